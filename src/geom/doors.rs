@@ -1,0 +1,51 @@
+/// The most doors that a map may have.
+pub const MAX_DOORS: usize = 256;
+
+/// A door's position in its map's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct DoorId(pub u8);
+
+impl DoorId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Some of a map's doors, usually the closed ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct DoorSet([u64; MAX_DOORS / 64]);
+
+impl DoorSet {
+    pub const NONE: Self = Self([0; MAX_DOORS / 64]);
+
+    pub fn set(&mut self, door: DoorId, included: bool) {
+        let (word, bit) = (&mut self.0[door.index() / 64], 1 << (door.0 % 64));
+        *word = if included { *word | bit } else { *word & !bit };
+    }
+
+    pub fn contains(&self, door: DoorId) -> bool {
+        self.0[door.index() / 64] >> (door.0 % 64) & 1 == 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::NONE
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = DoorId> + use<> {
+        let mut words = self.0;
+        std::iter::from_fn(move || {
+            let (index, word) = words.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+            let bit = word.trailing_zeros();
+            *word &= *word - 1;
+            Some(DoorId((index as u32 * 64 + bit) as u8))
+        })
+    }
+}
+
+impl FromIterator<DoorId> for DoorSet {
+    fn from_iter<I: IntoIterator<Item = DoorId>>(doors: I) -> Self {
+        let mut set = Self::NONE;
+        doors.into_iter().for_each(|door| set.set(door, true));
+        set
+    }
+}

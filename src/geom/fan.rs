@@ -1,0 +1,74 @@
+//! Sampled vision, as many engines do it: rays at a fixed step, and more beside each corner.
+
+use std::f64::consts::TAU;
+
+use super::grid::GridPoint;
+use super::{Blocker, DoorSet, Mesh, OffFloor, Point, Region, Sight, Source, Vision};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    /// Radians from the x axis toward the y axis, in `0..TAU`.
+    pub angle: f64,
+    pub end: Point,
+    /// `None` if the ray reached the radius.
+    pub hit: Option<Blocker>,
+    /// Cast beside a corner rather than at a regular step.
+    pub at_corner: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fan {
+    pub eye: Point,
+    /// In order of angle.
+    pub rays: Vec<Ray>,
+}
+
+impl Mesh {
+    /// Casts a ray every `step` radians, and one `corner_offset` to each side of every corner in
+    /// view. An offset of zero casts no corner rays.
+    pub fn sampled_fan(
+        &self,
+        eye: Point,
+        radius: f64,
+        closed: &DoorSet,
+        step: f64,
+        corner_offset: f64,
+    ) -> Result<Fan, OffFloor> {
+        let start = self.locate(eye)?;
+        let regular = (TAU / step - 1e-9).ceil() as u32;
+        let mut angles: Vec<(f64, bool)> = (0..regular).map(|ray| (f64::from(ray) * step, false)).collect();
+        if corner_offset > 0.0 {
+            let mut corners = Vec::new();
+            self.expand(&start, radius, closed, |vertex| corners.push(vertex), |_, _| {});
+            corners.sort_unstable();
+            corners.dedup();
+            let offsets = corners.into_iter().map(|vertex| self.vertices[vertex as usize].point() - eye);
+            for corner in offsets.filter(|&offset| offset != Point::ZERO && offset.length() <= radius) {
+                let beside = [-corner_offset, corner_offset].map(|by| (corner.angle() + by).rem_euclid(TAU));
+                angles.extend(beside.map(|angle| (angle, true)));
+            }
+            angles.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        let rays = angles.into_iter().map(|(angle, at_corner)| {
+            let tip = eye + Point::from_angle(angle) * radius;
+            match self.first_hit(&start, GridPoint::snap(tip), closed) {
+                Sight::Clear => Ray { angle, end: tip, hit: None, at_corner },
+                Sight::Blocked(hit) => Ray { angle, end: hit.at, hit: Some(hit.by), at_corner },
+            }
+        });
+        Ok(Fan { eye, rays: rays.collect() })
+    }
+}
+
+impl Fan {
+    pub fn outline(&self) -> Vec<Point> {
+        self.rays.iter().map(|ray| ray.end).collect()
+    }
+
+    /// What the fan lights that the eye cannot see, and what it leaves dark that the eye can.
+    pub fn errors(&self, exact: &Vision) -> [Region; 2] {
+        let sampled = Region::polygon(&self.outline(), Source::default());
+        let exact = Region::polygon(&exact.outline(0.25_f64.to_radians()), Source::default());
+        [sampled.minus(&exact), exact.minus(&sampled)]
+    }
+}

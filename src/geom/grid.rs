@@ -1,0 +1,69 @@
+//! The fixed integer grid on which all geometric decisions are exact.
+
+use std::ops::Sub;
+
+use super::{Point, pt};
+
+/// A decimal grid, so that a point typed on a slanted wall is exactly on it. At the coordinate
+/// limit a grid value is still a whole `f64`, and a cross product fits an `i128`.
+const CELLS_PER_UNIT: f64 = 1e9;
+
+/// Keeps wild query points within the range where the arithmetic is exact.
+const FURTHEST_CELL: f64 = 4e15;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GridPoint {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl GridPoint {
+    pub fn snap(p: Point) -> Self {
+        // The cast truncates; `round` would be a library call on the hottest path.
+        let cell =
+            |v: f64| ((v * CELLS_PER_UNIT).clamp(-FURTHEST_CELL, FURTHEST_CELL) + 0.5_f64.copysign(v)) as i64;
+        Self { x: cell(p.x), y: cell(p.y) }
+    }
+
+    pub fn point(self) -> Point {
+        pt(self.x as f64 / CELLS_PER_UNIT, self.y as f64 / CELLS_PER_UNIT)
+    }
+
+    /// Like [`Self::point`] but for a last-digit error, without the division.
+    pub fn approx(self) -> Point {
+        pt(self.x as f64, self.y as f64) * (1.0 / CELLS_PER_UNIT)
+    }
+
+    /// Positive when `other` points to the left of `self`, "left" being the floor's side of a wall.
+    pub fn cross(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.y) - i128::from(self.y) * i128::from(other.x)
+    }
+
+    pub fn dot(self, other: Self) -> i128 {
+        i128::from(self.x) * i128::from(other.x) + i128::from(self.y) * i128::from(other.y)
+    }
+}
+
+impl Sub for GridPoint {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+/// Positive when `p` is left of the line from `a` to `b`, zero when it is on it.
+pub fn side(a: GridPoint, b: GridPoint, p: GridPoint) -> i128 {
+    (b - a).cross(p - a)
+}
+
+/// Where two segments cross, if each has its ends strictly on both sides of the other.
+pub fn crossing([a, b]: [GridPoint; 2], [c, d]: [GridPoint; 2]) -> Option<GridPoint> {
+    let (from_a, from_b) = (side(c, d, a), side(c, d, b));
+    let crosses =
+        from_a.signum() * from_b.signum() < 0 && side(a, b, c).signum() * side(a, b, d).signum() < 0;
+    crosses.then(|| {
+        let t = from_a as f64 / (from_a - from_b) as f64;
+        let along = |from: i64, to: i64| from + ((to - from) as f64 * t).round() as i64;
+        GridPoint { x: along(a.x, b.x), y: along(a.y, b.y) }
+    })
+}

@@ -1,0 +1,34 @@
+//! Points, polygons, triangulation, line of sight, exact vision and shortest paths.
+//!
+//! Every decision (which side, does it cross, is it inside) is made on an integer grid with exact
+//! arithmetic. Floats only measure.
+
+mod doors;
+mod edges;
+mod fan;
+mod grid;
+mod locate;
+mod mesh;
+mod offset;
+mod point;
+mod region;
+mod router;
+mod search;
+mod sight;
+mod triangulate;
+mod vision;
+
+#[cfg(test)]
+mod tests;
+
+pub use doors::{DoorId, DoorSet, MAX_DOORS};
+pub use edges::{count_crossings, weld};
+pub use fan::{Fan, Ray};
+pub use mesh::{Blocker, Mesh, OffFloor, Part};
+pub use point::{Bounds, MAX_COORDINATE, Point, Segment, pt, ring_contains, ring_edges};
+pub use region::{Region, Source};
+pub use router::{Lookout, Router};
+pub use search::{End, NoPath, Path, Trace};
+pub use sight::{Hit, Sight};
+pub use triangulate::Tangled;
+pub use vision::Vision;

@@ -1,0 +1,168 @@
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_8, PI};
+use std::sync::{Arc, OnceLock};
+
+use super::grid::GridPoint;
+use super::mesh::{Located, NONE};
+use super::offset::around_arc;
+use super::{Bounds, DoorId, DoorSet, Mesh, Point, Region, Segment, Tangled};
+
+/// How far a route bends at each step around a corner. It then passes within 1.02 radii of it.
+const MAX_BEND: f64 = FRAC_PI_8;
+
+/// Even a walker of no width keeps this far from a closed door, so that it is on one side of it.
+const DOOR_SKIN: f64 = 1e-7;
+
+/// Covers the grid's rounding when a distance is compared with the radius.
+pub(super) const TOLERANCE: f64 = 1e-8;
+
+/// A place where a shortest path may bend.
+pub(super) struct Corner {
+    pub at: Point,
+    cell: GridPoint,
+    /// The two walls that meet here, as offsets. Zero at a door's corner.
+    walls: [GridPoint; 2],
+    /// Set if this corner exists only while that door is closed.
+    pub door: Option<DoorId>,
+}
+
+impl Corner {
+    /// A taut path only touches a corner along a line that has both its walls on one side.
+    fn is_tangent_from(&self, p: GridPoint) -> bool {
+        let [a, b] = self.walls.map(|wall| (p - self.cell).cross(wall).signum());
+        a * b >= 0
+    }
+}
+
+/// A straight step to a corner.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub corner: u32,
+    pub length: f64,
+}
+
+/// A point where a walker fits, with the corners that a path from it may head for.
+pub struct Lookout {
+    pub(super) at: Point,
+    pub(super) located: Located,
+    pub(super) links: Vec<Link>,
+}
+
+/// The graph of corners on which walkers of one radius find their paths.
+pub struct Router {
+    pub(super) radius: f64,
+    pub(super) floor: Arc<Mesh>,
+    /// Where the walker's centre can be, with every door open.
+    pub(super) free: Mesh,
+    pub(super) corners: Vec<Corner>,
+    corner_at_vertex: Vec<u32>,
+    /// Filled on first use. The result depends on the map alone.
+    links: Vec<OnceLock<Vec<Link>>>,
+    doors: Vec<(Segment, Bounds)>,
+}
+
+impl Router {
+    /// `floor` is the triangulation of `region`.
+    pub fn new(region: &Region, floor: Arc<Mesh>, doors: &[Segment], radius: f64) -> Result<Self, Tangled> {
+        let reach = radius.max(DOOR_SKIN);
+        let bend = if radius > DOOR_SKIN { MAX_BEND } else { FRAC_PI_2 };
+        let door_corners = (0..=u8::MAX).zip(doors).flat_map(|(id, door)| {
+            let across =
+                if door.a == door.b { Point::new(1.0, 0.0) } else { (door.b - door.a).unit().perp() };
+            let cap = move |end: Point, start: Point| around_arc(start, PI, bend).map(move |p| end + p);
+            cap(door.a, across * reach).chain(cap(door.b, -across * reach)).map(move |p| (p, DoorId(id)))
+        });
+        // Most doors end in walls, and nothing can walk around those ends.
+        let (extra, owners): (Vec<Point>, Vec<DoorId>) =
+            door_corners.filter(|&(p, _)| floor.contains(p) && floor.clearance(p) >= radius).unzip();
+        let free = Mesh::with_vertices(&region.inset(radius, MAX_BEND), &[], &extra)?;
+
+        let mut corners = Vec::new();
+        let mut corner_at_vertex = vec![NONE; free.vertices.len()];
+        let mut add = |cell: GridPoint, walls, door| {
+            if let Ok(vertex) = free.vertices.binary_search(&cell)
+                && corner_at_vertex[vertex] == NONE
+            {
+                corner_at_vertex[vertex] = corners.len() as u32;
+                corners.push(Corner { at: cell.point(), cell, walls, door });
+            }
+        };
+        for wall in (0..free.edges.len() as u32).filter(|&edge| free.edge(edge).twin == NONE) {
+            let mut incoming = free.previous(wall);
+            while free.edge(incoming).twin != NONE {
+                incoming = free.previous(free.edge(incoming).twin);
+            }
+            let [cell, ahead] = free.ends(wall);
+            let walls = [ahead - cell, free.edge(incoming).from - cell];
+            if walls[0].cross(walls[1]) < 0 {
+                add(cell, walls, None);
+            }
+        }
+        for (&p, door) in extra.iter().zip(owners) {
+            add(GridPoint::snap(p), Default::default(), Some(door));
+        }
+
+        let links = corners.iter().map(|_| OnceLock::new()).collect();
+        let doors = doors.iter().map(|&door| (door, Bounds::of([door.a, door.b]).grown(reach))).collect();
+        Ok(Self { radius, floor, free, corners, corner_at_vertex, links, doors })
+    }
+
+    /// Where the walker's centre can be, with every door open.
+    pub fn free_space(&self) -> &Mesh {
+        &self.free
+    }
+
+    pub fn lookout(&self, at: Point) -> Option<Lookout> {
+        let located = self.free.locate(at).ok()?;
+        let mut seen = Vec::with_capacity(32);
+        let see = |vertex: u32| {
+            let index = self.corner_at_vertex[vertex as usize];
+            if self.corners.get(index as usize).is_some_and(|corner| corner.is_tangent_from(located.at)) {
+                seen.push(index);
+            }
+        };
+        self.free.expand(&located, f64::INFINITY, &DoorSet::NONE, see, |_, _| {});
+        seen.sort_unstable();
+        seen.dedup();
+        let link = |corner: u32| Link { corner, length: self.corners[corner as usize].at.distance(at) };
+        Some(Lookout { at, located, links: seen.into_iter().map(link).collect() })
+    }
+
+    pub(super) fn links(&self, from: u32) -> &[Link] {
+        self.links[from as usize].get_or_init(|| {
+            let corner = &self.corners[from as usize];
+            let mut links = self.lookout(corner.at).map_or_else(Vec::new, |lookout| lookout.links);
+            links
+                .retain(|l| l.corner != from && corner.is_tangent_from(self.corners[l.corner as usize].cell));
+            links
+        })
+    }
+
+    /// Every link between corners that can be walked while `closed` are closed, once.
+    pub fn graph<'a>(&'a self, closed: &'a DoorSet) -> impl Iterator<Item = Segment> + 'a {
+        let corners = (0..self.corners.len() as u32).filter(|&corner| self.is_active(corner, closed));
+        let pairs = corners.flat_map(|from| self.links(from).iter().map(move |link| (from, link.corner)));
+        pairs
+            .filter(|&(from, to)| from < to && self.is_active(to, closed))
+            .map(|(from, to)| Segment::new(self.corners[from as usize].at, self.corners[to as usize].at))
+            .filter(|&leg| self.doors_across(leg, closed).next().is_none())
+    }
+
+    pub(super) fn is_active(&self, corner: u32, closed: &DoorSet) -> bool {
+        self.corners[corner as usize].door.is_none_or(|door| closed.contains(door))
+    }
+
+    /// Those of `closed` that a walker would touch along `leg`.
+    pub fn doors_across(&self, leg: Segment, closed: &DoorSet) -> impl Iterator<Item = DoorId> {
+        let reach = self.radius.max(DOOR_SKIN) - TOLERANCE;
+        closed.iter().filter(move |door| {
+            self.doors.get(door.index()).is_some_and(|(line, bounds)| {
+                bounds.overlaps(Bounds::of([leg.a, leg.b])) && line.gap(leg) < reach
+            })
+        })
+    }
+
+    /// Those of `closed` that a walker standing at `p` would touch.
+    pub fn doors_at(&self, p: Point, closed: &DoorSet) -> impl Iterator<Item = DoorId> {
+        self.doors_across(Segment::new(p, p), closed)
+    }
+}

@@ -1,0 +1,183 @@
+//! Line of sight, by walking the triangles that a line passes through.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::grid::{GridPoint, side};
+use super::mesh::Located;
+use super::{Blocker, DoorSet, Mesh, OffFloor, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sight {
+    Clear,
+    Blocked(Hit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub at: Point,
+    pub by: Blocker,
+}
+
+/// Where a walk stopped: on an edge that it would cross, or at the vertex that starts the edge.
+#[derive(Clone, Copy)]
+struct Stop {
+    edge: u32,
+    at_vertex: bool,
+    by: Blocker,
+}
+
+/// How a line leaves a triangle: through a side, or through the vertex that starts one.
+enum Exit {
+    Side(u32),
+    Vertex(u32),
+}
+
+/// Edges that start at one vertex, each standing for its triangle's corner there.
+type Corners = SmallVec<[u32; 2]>;
+
+impl Mesh {
+    /// Whether `to` can be seen from `from`. Grazing a wall is clear; a gap of no width is not.
+    pub fn sight(&self, from: Point, to: Point, closed: &DoorSet) -> Result<Sight, OffFloor> {
+        let start = self.locate(from)?;
+        let target = self.locate(to).map_or(GridPoint::snap(to), |located| located.at);
+        Ok(self.first_hit(&start, target, closed))
+    }
+
+    pub(super) fn first_hit(&self, start: &Located, target: GridPoint, closed: &DoorSet) -> Sight {
+        let from = start.at.approx();
+        // From a point that several triangles share, the one that lets the line go furthest counts.
+        let mut furthest: Option<Hit> = None;
+        for &triangle in &start.triangles {
+            let Err(stop) = self.walk(triangle, start.at, target, closed) else { return Sight::Clear };
+            let hit = Hit { at: self.stop_point(stop, start.at, target), by: stop.by };
+            if furthest.is_none_or(|other| hit.at.distance(from) > other.at.distance(from)) {
+                furthest = Some(hit);
+            }
+        }
+        furthest.map_or(Sight::Clear, Sight::Blocked)
+    }
+
+    /// [`Self::sight`] as a yes or no. Nothing off the floor sees or is seen.
+    pub fn sees(&self, from: Point, to: Point, closed: &DoorSet) -> bool {
+        let (Ok(start), Ok(end)) = (self.locate(from), self.locate(to)) else { return false };
+        self.reaches(&start, end.at, closed)
+    }
+
+    pub(super) fn reaches(&self, start: &Located, to: GridPoint, closed: &DoorSet) -> bool {
+        start.triangles.iter().any(|&triangle| self.walk(triangle, start.at, to, closed).is_ok())
+    }
+
+    fn walk(&self, triangle: u32, from: GridPoint, to: GridPoint, closed: &DoorSet) -> Result<(), Stop> {
+        if from == to {
+            return Ok(());
+        }
+        let direction = to - from;
+        let mut exit = self.first_exit(triangle, from, direction);
+        loop {
+            exit = match exit {
+                Exit::Side(edge) => {
+                    let [right, left] = self.ends(edge);
+                    if side(right, left, to) >= 0 {
+                        return Ok(());
+                    }
+                    let twin = self.cross(edge, closed).map_err(|by| Stop { edge, at_vertex: false, by })?;
+                    let to_apex = self.edge(twin).next;
+                    let from_apex = self.edge(to_apex).next;
+                    match direction.cross(self.edge(from_apex).from - from) {
+                        1.. => Exit::Side(to_apex),
+                        0 => Exit::Vertex(from_apex),
+                        _ => Exit::Side(from_apex),
+                    }
+                }
+                Exit::Vertex(edge) => match self.pass_vertices(edge, to, direction, closed)? {
+                    Some(edge) => Exit::Side(edge),
+                    None => return Ok(()),
+                },
+            };
+        }
+    }
+
+    fn first_exit(&self, first: u32, from: GridPoint, direction: GridPoint) -> Exit {
+        let offset = |corner: u32| self.edge(first + corner).from - from;
+        let sides = [0, 1, 2].map(|corner| direction.cross(offset(corner)));
+        if let Some(corner) = (0..3).find(|&corner| sides[corner] < 0 && sides[(corner + 1) % 3] > 0) {
+            return Exit::Side(first + corner as u32);
+        }
+        let on_line = (0..3).filter(|&corner| sides[corner as usize] == 0);
+        Exit::Vertex(first + on_line.max_by_key(|&corner| direction.dot(offset(corner))).unwrap_or(0))
+    }
+
+    /// Follows a line that runs exactly through vertices until it ends (`None`) or heads for a side.
+    ///
+    /// Along a closed door the line may be on either face, so both are followed together.
+    fn pass_vertices(
+        &self,
+        corner: u32,
+        to: GridPoint,
+        direction: GridPoint,
+        closed: &DoorSet,
+    ) -> Result<Option<u32>, Stop> {
+        let mut corners: Corners = smallvec![corner];
+        loop {
+            let vertex = self.edge(corners[0]).from;
+            if direction.dot(to - vertex) <= 0 {
+                return Ok(None);
+            }
+            let mut onward = Corners::new();
+            let mut blocker = None;
+            for &corner in &corners {
+                let (fan, ends) = self.fan(corner, closed);
+                blocker = blocker.or(ends);
+                for edge in fan {
+                    let (far, back) = (self.edge(edge).next, self.previous(edge));
+                    let right = (self.edge(far).from - vertex).cross(direction);
+                    let left = direction.cross(self.edge(back).from - vertex);
+                    match (right, left) {
+                        (1.., 1..) => return Ok(Some(far)),
+                        (0, 1..) if !onward.contains(&far) => onward.push(far),
+                        (1.., 0) if !onward.contains(&back) => onward.push(back),
+                        _ => {}
+                    }
+                }
+            }
+            if onward.is_empty() {
+                // A fan with no end goes all the way round, so it would have held the direction.
+                return blocker.map_or(Ok(None), |by| Err(Stop { edge: corners[0], at_vertex: true, by }));
+            }
+            corners = onward;
+        }
+    }
+
+    /// The corners around a vertex that can be reached from `corner` without crossing anything, and
+    /// what ends them. A door is named before a wall, since opening it would change the answer.
+    fn fan(&self, corner: u32, closed: &DoorSet) -> (SmallVec<[u32; 12]>, Option<Blocker>) {
+        let mut fan = smallvec![corner];
+        let mut edge = corner;
+        let left_end = loop {
+            match self.cross(self.previous(edge), closed) {
+                Ok(twin) if twin == corner => return (fan, None),
+                Ok(twin) => edge = twin,
+                Err(by) => break by,
+            }
+            fan.push(edge);
+        };
+        edge = corner;
+        loop {
+            match self.cross(edge, closed) {
+                Ok(twin) => edge = self.edge(twin).next,
+                Err(door @ Blocker::Door(_)) => return (fan, Some(door)),
+                Err(_) => return (fan, Some(left_end)),
+            }
+            fan.push(edge);
+        }
+    }
+
+    fn stop_point(&self, stop: Stop, from: GridPoint, to: GridPoint) -> Point {
+        let [a, b] = self.ends(stop.edge);
+        if stop.at_vertex {
+            return a.point();
+        }
+        let (right, left) = (side(from, to, a), side(from, to, b));
+        GridPoint::snap(a.point().lerp(b.point(), right as f64 / (right - left) as f64)).point()
+    }
+}

@@ -1,0 +1,141 @@
+//! Builds the constrained Delaunay triangulation behind a [`Mesh`](super::Mesh).
+
+use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use super::edges::{EdgeIndex, WELD_DISTANCE, snapped};
+use super::grid::{GridPoint, crossing};
+use super::mesh::{HalfEdge, NONE, Part};
+use super::region::sides;
+use super::{DoorId, DoorSet, Point, Region, Segment, Source};
+
+/// Edges so nearly on top of each other that the grid cannot tell their order.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("edges near ({:.3}, {:.3}) are too close to tell apart; move one of them a little", .0.x, .0.y)]
+pub struct Tangled(pub Point);
+
+#[derive(Default)]
+pub(super) struct Triangles {
+    pub vertices: Vec<GridPoint>,
+    /// Three to a triangle.
+    pub edges: Vec<HalfEdge>,
+    /// The doors on each edge that has any.
+    pub gates: Vec<DoorSet>,
+    /// The connected piece of floor of each triangle.
+    pub parts: Vec<Part>,
+}
+
+type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
+
+/// Triangulates the inside of `region` so that every door runs along edges and every extra point is a vertex.
+pub(super) fn triangulate(region: &Region, doors: &[Segment], extra: &[Point]) -> Result<Triangles, Tangled> {
+    let (walls, sources): (Vec<_>, Vec<_>) = region.rings().flat_map(sides).unzip();
+    let chains = split_at_doors(&walls, doors);
+    let mut vertices: Vec<GridPoint> = chains.iter().flatten().copied().collect();
+    vertices.extend(extra.iter().map(|&p| GridPoint::snap(p)));
+    vertices.sort_unstable();
+    vertices.dedup();
+
+    let positions = vertices.iter().map(|v| Point2::new(v.x as f64, v.y as f64)).collect();
+    let mut cdt = Cdt::bulk_load_cdt(positions, Vec::new()).map_err(|_| Tangled(region.bounds().center()))?;
+    let handle = |p: GridPoint| FixedVertexHandle::from_index(vertices.partition_point(|&v| v < p));
+    let mut wall_at = vec![None; cdt.num_directed_edges()];
+    let mut gate_at = vec![NONE; cdt.num_undirected_edges()];
+    let mut gates = Vec::new();
+    for (index, chain) in chains.iter().enumerate() {
+        for pair in chain.windows(2) {
+            let edges = cdt.try_add_constraint(handle(pair[0]), handle(pair[1]));
+            if edges.is_empty() {
+                return Err(Tangled(pair[0].point()));
+            }
+            for edge in edges {
+                if let Some(&source) = sources.get(index) {
+                    wall_at[edge.index()] = Some(source);
+                    continue;
+                }
+                let gate = &mut gate_at[edge.as_undirected().index()];
+                if *gate == NONE {
+                    *gate = gates.len() as u32;
+                    gates.push(DoorSet::NONE);
+                }
+                gates[*gate as usize].set(DoorId((index - walls.len()) as u8), true);
+            }
+        }
+    }
+
+    let (order, parts) = flood(&cdt, &wall_at).ok_or(Tangled(region.bounds().center()))?;
+    let mut renumbered = vec![NONE; cdt.num_directed_edges()];
+    order.iter().enumerate().for_each(|(new, edge)| renumbered[edge.index()] = new as u32);
+    let edges = order.iter().map(|&fixed| {
+        let edge = cdt.directed_edge(fixed);
+        let vertex = edge.from().index();
+        let (twin, tag) = match wall_at[fixed.index()] {
+            Some(Source(source)) => (NONE, source),
+            None => (renumbered[fixed.rev().index()], gate_at[fixed.as_undirected().index()]),
+        };
+        let next = renumbered[edge.next().index()];
+        HalfEdge { from: vertices[vertex], vertex: vertex as u32, twin, next, tag }
+    });
+    Ok(Triangles { edges: edges.collect(), vertices, gates, parts })
+}
+
+/// Each wall and then each door as a chain of points, with a shared point wherever a door meets another line.
+fn split_at_doors(walls: &[[GridPoint; 2]], doors: &[Segment]) -> Vec<Vec<GridPoint>> {
+    let lines: Vec<[GridPoint; 2]> = walls.iter().copied().chain(doors.iter().map(|&d| snapped(d))).collect();
+    let mut cuts = vec![Vec::new(); lines.len()];
+    if !doors.is_empty() {
+        let index = EdgeIndex::new(lines.iter().map(|[a, b]| Segment::new(a.point(), b.point())).collect());
+        for (own, &door) in (walls.len()..).zip(doors) {
+            for (other, line) in index.around(door).filter(|&(other, _)| other < own) {
+                // An end that touches the other line but for rounding is joined to it there.
+                let mut touched = false;
+                for (ends, onto, segment) in [(own, other, line), (other, own, door)] {
+                    for end in lines[ends] {
+                        if segment.distance(end.point()) <= WELD_DISTANCE && !touched {
+                            touched = true;
+                            cuts[onto].push(end);
+                        }
+                    }
+                }
+                if !touched && let Some(cut) = crossing(lines[own], lines[other]) {
+                    cuts[own].push(cut);
+                    cuts[other].push(cut);
+                }
+            }
+        }
+    }
+    let chains = lines.iter().zip(cuts).map(|(&[a, b], mut chain)| {
+        chain.retain(|&cut| cut != a && cut != b);
+        chain.sort_by_key(|&cut| ((cut - a).dot(b - a), cut));
+        chain.insert(0, a);
+        chain.push(b);
+        chain.dedup();
+        chain
+    });
+    chains.collect()
+}
+
+/// The edges of every triangle on the floor's side of the walls, and each triangle's part.
+/// `None` if the walls do not close around it.
+fn flood(cdt: &Cdt, wall_at: &[Option<Source>]) -> Option<(Vec<FixedDirectedEdgeHandle>, Vec<Part>)> {
+    let mut reached = vec![false; cdt.num_all_faces()];
+    let (mut order, mut parts) = (Vec::new(), Vec::new());
+    for seed in cdt.directed_edges().filter(|edge| wall_at[edge.index()].is_some()) {
+        let part = Part(parts.len() as u32);
+        let mut open = vec![seed];
+        while let Some(edge) = open.pop() {
+            let face = edge.face().as_inner()?;
+            if std::mem::replace(&mut reached[face.index()], true) {
+                continue;
+            }
+            parts.push(part);
+            for side in face.adjacent_edges() {
+                order.push(side.fix());
+                if wall_at[side.index()].is_none() {
+                    open.push(side.rev());
+                }
+            }
+        }
+    }
+    Some((order, parts))
+}

@@ -1,0 +1,186 @@
+//! Exact vision by triangular expansion: the view through each side of the eye's triangle is split
+//! at every vertex that it meets, until it ends on a wall or leaves the range.
+
+use smallvec::SmallVec;
+
+use super::grid::GridPoint;
+use super::mesh::Located;
+use super::{Blocker, DoorSet, Mesh, OffFloor, Point, Segment};
+
+/// The part of an edge seen between two directions from the eye.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    edge: u32,
+    right: GridPoint,
+    left: GridPoint,
+}
+
+/// A triangle of visible floor with its tip at the eye. Its points are relative to the eye.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wedge {
+    pub right: Point,
+    pub left: Point,
+    /// What the far side lies on; `None` where that side is out of range.
+    pub ends_on: Option<Blocker>,
+}
+
+/// All that an eye sees: its wedges in order of angle, cut off at the radius.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Vision {
+    pub eye: Point,
+    /// Infinite for unlimited vision.
+    pub radius: f64,
+    pub wedges: Vec<Wedge>,
+}
+
+impl Mesh {
+    pub fn vision(&self, eye: Point, radius: f64, closed: &DoorSet) -> Result<Vision, OffFloor> {
+        let start = self.locate(eye)?;
+        let mut wedges = Vec::with_capacity(32);
+        let add = |window: Window, ends_on| {
+            let [a, b] = self.ends(window.edge).map(|end| end - start.at);
+            wedges.push(Wedge { right: meet(window.right, a, b), left: meet(window.left, a, b), ends_on });
+        };
+        self.expand(&start, radius, closed, |_| {}, add);
+        Ok(Vision { eye, radius, wedges })
+    }
+
+    /// Reports every visible vertex, some more than once, and every final window in order of angle.
+    pub(super) fn expand(
+        &self,
+        start: &Located,
+        radius: f64,
+        closed: &DoorSet,
+        mut on_vertex: impl FnMut(u32),
+        mut on_end: impl FnMut(Window, Option<Blocker>),
+    ) {
+        let eye = start.at;
+        let mut open: SmallVec<[Window; 32]> = SmallVec::new();
+        for edge in start.triangles.iter().flat_map(|&first| first..first + 3) {
+            on_vertex(self.edge(edge).vertex);
+            let [right, left] = self.ends(edge).map(|end| end - eye);
+            if right.cross(left) > 0 {
+                open.push(Window { edge, right, left });
+            }
+        }
+        let lower_half = |d: GridPoint| (d.y, d.x) < (0, 0);
+        open.sort_unstable_by(|a, b| {
+            lower_half(b.right).cmp(&lower_half(a.right)).then(a.right.cross(b.right).cmp(&0))
+        });
+
+        while let Some(mut window) = open.pop() {
+            let ends_on = loop {
+                let twin = match self.cross(window.edge, closed) {
+                    Ok(twin) => twin,
+                    Err(blocker) => break Some(blocker),
+                };
+                if radius.is_finite() && out_of_range(self.ends(window.edge).map(|end| end - eye), radius) {
+                    break None;
+                }
+                let to_apex = self.edge(twin).next;
+                let from_apex = self.edge(to_apex).next;
+                let apex = self.edge(from_apex).from - eye;
+                let (past_right, before_left) = (window.right.cross(apex), apex.cross(window.left));
+                if past_right >= 0 && before_left >= 0 {
+                    on_vertex(self.edge(from_apex).vertex);
+                }
+                if past_right > 0 && before_left > 0 {
+                    open.push(Window { edge: from_apex, right: apex, left: window.left });
+                    window.left = apex;
+                }
+                window.edge = if past_right > 0 { to_apex } else { from_apex };
+            };
+            on_end(window, ends_on);
+        }
+    }
+}
+
+fn out_of_range([a, b]: [GridPoint; 2], radius: f64) -> bool {
+    !Segment::new(a.approx(), b.approx()).nearest(Point::ZERO).within(radius, Point::ZERO)
+}
+
+/// Where the ray from the origin along `direction` meets the edge from `a` to `b`.
+fn meet(direction: GridPoint, a: GridPoint, b: GridPoint) -> Point {
+    if direction == a || direction == b {
+        return direction.approx();
+    }
+    let (right, left) = (direction.cross(a), direction.cross(b));
+    a.approx().lerp(b.approx(), right as f64 / (right - left) as f64)
+}
+
+/// A stretch of a vision's rim, relative to the eye.
+enum Rim {
+    Line(Point, Point),
+    Arc(Point, Point),
+}
+
+impl Wedge {
+    /// The wedge's far side, with the parts beyond `radius` replaced by arcs.
+    fn rim(&self, radius: f64) -> SmallVec<[Rim; 3]> {
+        let (right, left) = (self.right, self.left);
+        let on_circle = |p: Point| p.unit() * radius;
+        let along = (left - right).unit();
+        let foot = -right.dot(along);
+        let half_chord = (radius * radius - right.cross(along) * right.cross(along)).max(0.0).sqrt();
+        let (enter, leave, length) = (foot - half_chord, foot + half_chord, right.distance(left));
+        let mut rim = SmallVec::new();
+        if right.within(radius, Point::ZERO) && left.within(radius, Point::ZERO) {
+            rim.push(Rim::Line(right, left));
+        } else if enter.max(0.0) >= leave.min(length) {
+            rim.push(Rim::Arc(on_circle(right), on_circle(left)));
+        } else {
+            let first = if enter > 0.0 { right + along * enter } else { right };
+            let last = if leave < length { right + along * leave } else { left };
+            rim.extend((enter > 0.0).then(|| Rim::Arc(on_circle(right), first)));
+            rim.push(Rim::Line(first, last));
+            rim.extend((leave < length).then(|| Rim::Arc(last, on_circle(left))));
+        }
+        rim
+    }
+}
+
+impl Vision {
+    /// The visible area, with true arcs.
+    pub fn area(&self) -> f64 {
+        let doubled = self.wedges.iter().flat_map(|wedge| wedge.rim(self.radius)).map(|rim| match rim {
+            Rim::Line(a, b) => a.cross(b),
+            Rim::Arc(a, b) => a.angle_to(b).abs() * self.radius * self.radius,
+        });
+        doubled.sum::<f64>() / 2.0
+    }
+
+    /// The visible polygon. Arcs get a vertex at least every `arc_step` radians.
+    pub fn outline(&self, arc_step: f64) -> Vec<Point> {
+        let mut outline: Vec<Point> = Vec::with_capacity(self.wedges.len() * 4);
+        let mut push = |p: Point| {
+            if outline.last().is_none_or(|last| !last.within(1e-9, self.eye + p)) {
+                outline.push(self.eye + p);
+            }
+        };
+        for (wedge, next) in self.wedges.iter().zip(self.wedges.iter().cycle().skip(1)) {
+            for rim in wedge.rim(self.radius) {
+                let (Rim::Line(a, b) | Rim::Arc(a, b)) = rim;
+                push(a);
+                if matches!(rim, Rim::Arc(..)) {
+                    let turn = a.angle_to(b).abs();
+                    let steps = (turn / arc_step).ceil().max(1.0);
+                    let step = Point::from_angle(turn / steps);
+                    let mut p = a;
+                    for _ in 1..steps as u32 {
+                        p = p * step.x + p.perp() * step.y;
+                        push(p);
+                    }
+                }
+                push(b);
+            }
+            // An eye on a wall has directions in which it sees nothing.
+            if !wedge.left.unit().within(1e-6, next.right.unit()) {
+                push(Point::ZERO);
+            }
+        }
+        if outline.len() > 1 && outline.last().is_some_and(|last| last.within(1e-9, outline[0])) {
+            outline.pop();
+        }
+        outline
+    }
+}

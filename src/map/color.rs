@@ -1,0 +1,33 @@
+use serde::{Deserialize, Serialize};
+
+/// An sRGB colour, written `"#RRGGBB"` in files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    pub const fn hex(value: u32) -> Self {
+        let [_, r, g, b] = value.to_be_bytes();
+        Self([r, g, b])
+    }
+}
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+        match (value, digits.len()) {
+            (Some(value), 6) => Ok(Self::hex(value)),
+            (Some(value), 3) => Ok(Self([8, 4, 0].map(|shift| (value >> shift & 0xF) as u8 * 17))),
+            _ => Err(format!("`{text}` is not a colour: write it like \"#84D2F6\"")),
+        }
+    }
+}
+
+impl From<Rgb> for String {
+    fn from(Rgb([r, g, b]): Rgb) -> Self {
+        format!("#{r:02X}{g:02X}{b:02X}")
+    }
+}

@@ -1,0 +1,171 @@
+//! One way to point at, read and change anything on a map.
+
+use super::{Map, WallShape};
+use crate::geom::{Point, Segment, ring_edges};
+
+/// A thing on a map, by its position in the list of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Item {
+    Corridor(usize),
+    Room(usize),
+    Zone(usize),
+    Wall(usize),
+    Door(usize),
+    Console(usize),
+    Vent(usize),
+    Camera(usize),
+    Button,
+}
+
+impl Item {
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Corridor(_) => "corridor",
+            Self::Room(_) => "room",
+            Self::Zone(_) => "decontamination zone",
+            Self::Wall(_) => "wall",
+            Self::Door(_) => "door",
+            Self::Console(_) => "console",
+            Self::Vent(_) => "vent",
+            Self::Camera(_) => "camera",
+            Self::Button => "button",
+        }
+    }
+}
+
+/// The points of an item, shared or mutable as `$iter` and `$get` make them.
+macro_rules! points {
+    ($map:ident, $item:ident, $get:ident, $iter:ident, $($borrow:tt)+) => {
+        match $item {
+            Item::Room(i) => $map.rooms.$get(i).map(|a| a.outline.$iter().chain(a.holes.$iter().flatten()).collect()),
+            Item::Corridor(i) => {
+                $map.corridors.$get(i).map(|a| a.outline.$iter().chain(a.holes.$iter().flatten()).collect())
+            }
+            Item::Zone(i) => $map.decontamination.$get(i).map(|zone| zone.outline.$iter().collect()),
+            Item::Wall(i) => $map.walls.$get(i).map(|wall| wall.points.$iter().collect()),
+            Item::Door(i) => $map.doors.$get(i).map(|door| vec![$($borrow)+ door.from, $($borrow)+ door.to]),
+            Item::Console(i) => $map.consoles.$get(i).map(|console| vec![$($borrow)+ console.at]),
+            Item::Vent(i) => $map.vents.$get(i).map(|vent| vec![$($borrow)+ vent.at]),
+            Item::Camera(i) => $map.cameras.$get(i).map(|camera| vec![$($borrow)+ camera.at]),
+            Item::Button => Some($map.button.$iter().collect()),
+        }
+        .unwrap_or_default()
+    };
+}
+
+impl Map {
+    /// Everything on the map, from the bottom of the picture to its top.
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = Item> + use<> {
+        let kinds: [(usize, fn(usize) -> Item); 9] = [
+            (self.corridors.len(), Item::Corridor),
+            (self.rooms.len(), Item::Room),
+            (self.decontamination.len(), Item::Zone),
+            (self.walls.len(), Item::Wall),
+            (self.doors.len(), Item::Door),
+            (self.consoles.len(), Item::Console),
+            (self.vents.len(), Item::Vent),
+            (self.cameras.len(), Item::Camera),
+            (self.button.iter().count(), |_| Item::Button),
+        ];
+        kinds.into_iter().flat_map(|(count, item)| (0..count).map(item))
+    }
+
+    /// Empty if there is no such item.
+    pub fn id(&self, item: Item) -> &str {
+        let id = match item {
+            Item::Room(i) => self.rooms.get(i).map(|it| &it.id),
+            Item::Corridor(i) => self.corridors.get(i).map(|it| &it.id),
+            Item::Zone(i) => self.decontamination.get(i).map(|it| &it.id),
+            Item::Wall(i) => self.walls.get(i).map(|it| &it.id),
+            Item::Door(i) => self.doors.get(i).map(|it| &it.id),
+            Item::Console(i) => self.consoles.get(i).map(|it| &it.id),
+            Item::Vent(i) => self.vents.get(i).map(|it| &it.id),
+            Item::Camera(i) => self.cameras.get(i).map(|it| &it.id),
+            Item::Button => return "button",
+        };
+        id.map_or("", String::as_str)
+    }
+
+    /// "wall partition", for messages.
+    pub fn describe(&self, item: Item) -> String {
+        if item == Item::Button {
+            "the button".to_owned()
+        } else {
+            format!("{} {}", item.kind(), self.id(item))
+        }
+    }
+
+    /// An item's vertices: for an area, the outline's and then the holes'.
+    pub fn points(&self, item: Item) -> Vec<Point> {
+        let points: Vec<&Point> = points!(self, item, get, iter, &);
+        points.into_iter().copied().collect()
+    }
+
+    pub fn points_mut(&mut self, item: Item) -> Vec<&mut Point> {
+        points!(self, item, get_mut, iter_mut, &mut)
+    }
+
+    /// An item's sides, each at the index of the vertex where it starts.
+    pub fn edges(&self, item: Item) -> Vec<Segment> {
+        let area = match item {
+            Item::Room(i) => self.rooms.get(i),
+            Item::Corridor(i) => self.corridors.get(i),
+            _ => None,
+        };
+        if let Some(area) = area {
+            return ring_edges(&area.outline)
+                .chain(area.holes.iter().flat_map(|hole| ring_edges(hole)))
+                .collect();
+        }
+        let points = self.points(item);
+        let sides = points.len().saturating_sub(usize::from(!self.is_closed(item)));
+        ring_edges(&points).take(sides).collect()
+    }
+
+    /// Whether the item's points enclose an area.
+    pub fn is_closed(&self, item: Item) -> bool {
+        match item {
+            Item::Room(_) | Item::Corridor(_) | Item::Zone(_) => true,
+            Item::Wall(i) => self.walls.get(i).is_some_and(|wall| wall.shape == WallShape::Polygon),
+            _ => false,
+        }
+    }
+
+    /// `stem-N` for the lowest `N` that no item has.
+    pub fn fresh_id(&self, stem: &str) -> String {
+        let taken: std::collections::BTreeSet<&str> = self.items().map(|item| self.id(item)).collect();
+        (1..).map(|n| format!("{stem}-{n}")).find(|id| !taken.contains(id.as_str())).unwrap_or_default()
+    }
+
+    /// Deletes an item and every reference to it. Later items of its kind move up by one.
+    pub fn remove(&mut self, item: Item) {
+        if self.points(item).is_empty() {
+            return;
+        }
+        let id = self.id(item).to_owned();
+        match item {
+            Item::Room(i) => {
+                self.rooms.remove(i);
+                self.doors.iter_mut().for_each(|door| _ = door.room.take_if(|room| *room == id));
+            }
+            Item::Corridor(i) => _ = self.corridors.remove(i),
+            Item::Zone(i) => _ = self.decontamination.remove(i),
+            Item::Wall(i) => _ = self.walls.remove(i),
+            Item::Door(i) => _ = self.doors.remove(i),
+            Item::Console(i) => {
+                self.consoles.remove(i);
+                self.tasks.retain_mut(|task| {
+                    task.stages.iter_mut().for_each(|stage| stage.consoles.retain(|console| *console != id));
+                    task.stages.retain(|stage| !stage.consoles.is_empty());
+                    !task.stages.is_empty()
+                });
+            }
+            Item::Vent(i) => {
+                self.vents.remove(i);
+                self.vents.iter_mut().for_each(|vent| vent.links.retain(|link| *link != id));
+            }
+            Item::Camera(i) => _ = self.cameras.remove(i),
+            Item::Button => self.button = None,
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The editable map document with its problems, and the compiled level that games share.
+
+mod color;
+mod document;
+mod ids;
+mod item;
+mod level;
+mod problems;
+mod travel;
+mod venue;
+
+#[cfg(test)]
+pub mod tests;
+
+pub use color::Rgb;
+pub use document::{
+    Area, Blocks, Camera, Console, ConsoleKind, Door, Map, Stage, Task, TaskKind, Vent, Wall, WallShape, Zone,
+};
+pub use ids::{AreaId, ConsoleId, TaskId, VentId};
+pub use item::Item;
+pub use level::{Floor, Level, MapError, PLAYER_RADIUS};
+pub use problems::{Problem, Severity, problems};
+use travel::Travel;
+pub use venue::{Station, Unplayable, Venue};

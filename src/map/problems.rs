@@ -1,0 +1,139 @@
+//! What is wrong with a map, in words for the person who drew it.
+
+use std::collections::BTreeSet;
+
+use super::{AreaId, ConsoleId, ConsoleKind, Item, Level, VentId};
+use crate::geom::count_crossings;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Almost surely a mistake.
+    Warning,
+    /// The map works, but lacks a feature.
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    pub item: Option<Item>,
+}
+
+/// Every problem, the worst first. None of them keeps a map from being opened.
+pub fn problems(level: &Level) -> Vec<Problem> {
+    let mut found = Findings { level, problems: Vec::new() };
+    if let Err(reason) = level.venue.can_host() {
+        found.general(Severity::Warning, format!("no game can be played: {reason}"));
+    }
+    found.shapes();
+    found.references();
+    if level.venue.part.is_some() {
+        found.out_of_reach();
+    }
+    found.equipment();
+    found.problems
+}
+
+struct Findings<'a> {
+    level: &'a Level,
+    problems: Vec<Problem>,
+}
+
+impl Findings<'_> {
+    fn general(&mut self, severity: Severity, message: String) {
+        self.problems.push(Problem { severity, message, item: None });
+    }
+
+    fn warn(&mut self, item: Item, what: &str) {
+        let message = format!("{} {what}", self.level.map.describe(item));
+        self.problems.push(Problem { severity: Severity::Warning, message, item: Some(item) });
+    }
+
+    fn shapes(&mut self) {
+        let map = &self.level.map;
+        let mut ids = BTreeSet::new();
+        for item in map.items() {
+            if !ids.insert((item.kind(), map.id(item))) {
+                self.warn(item, "has the same id as an earlier one");
+            }
+            if map.is_closed(item) && count_crossings(&map.edges(item), 1) > 0 {
+                self.warn(item, "has an outline that crosses itself");
+            }
+        }
+        for (index, _) in self.level.walls.iter().enumerate().filter(|(_, shape)| shape.is_empty()) {
+            self.warn(Item::Wall(index), "covers no area, so it blocks nothing");
+        }
+    }
+
+    fn references(&mut self) {
+        let map = &self.level.map;
+        let vents: BTreeSet<&str> = map.vents.iter().map(|vent| &*vent.id).collect();
+        let links = map.vents.iter().flat_map(|vent| vent.links.iter().map(|link| (&*vent.id, &**link)));
+        let links: BTreeSet<(&str, &str)> = links.collect();
+        for (index, vent) in map.vents.iter().enumerate() {
+            for link in &vent.links {
+                if !vents.contains(&**link) {
+                    self.warn(Item::Vent(index), &format!("links to {link}, which does not exist"));
+                } else if !links.contains(&(link, &vent.id)) {
+                    self.warn(Item::Vent(index), &format!("links to {link}, which does not link back"));
+                }
+            }
+            if vent.links.is_empty() {
+                self.warn(Item::Vent(index), "links to no other vent");
+            }
+        }
+        for (index, door) in map.doors.iter().enumerate() {
+            if let Some(room) = door.room.as_ref().filter(|room| map.areas().all(|area| area.id != **room)) {
+                self.warn(Item::Door(index), &format!("belongs to {room}, which does not exist"));
+            }
+        }
+        let consoles: BTreeSet<&str> = map.consoles.iter().map(|console| &*console.id).collect();
+        for task in &map.tasks {
+            for id in
+                task.stages.iter().flat_map(|stage| &stage.consoles).filter(|id| !consoles.contains(&***id))
+            {
+                self.general(
+                    Severity::Warning,
+                    format!("task {} uses console {id}, which does not exist", task.name),
+                );
+            }
+        }
+    }
+
+    fn out_of_reach(&mut self) {
+        let (map, venue) = (&self.level.map, &self.level.venue);
+        let rooms = AreaId::each(&map.rooms).filter(|(id, _)| venue.middle(*id).is_none());
+        let consoles = ConsoleId::each(&map.consoles).filter(|(id, _)| venue.console(*id).is_none());
+        let vents = VentId::each(&map.vents).filter(|(id, _)| venue.vent(*id).is_none());
+        let items = (rooms.map(|(id, _)| Item::Room(id.index())))
+            .chain(consoles.map(|(id, _)| Item::Console(id.index())))
+            .chain(vents.map(|(id, _)| Item::Vent(id.index())));
+        for item in items {
+            self.warn(item, "cannot be reached from where the players start");
+        }
+    }
+
+    fn equipment(&mut self) {
+        let venue = &self.level.venue;
+        if venue.button.is_none() {
+            self.general(Severity::Note, "no button: nobody can call an emergency meeting".to_owned());
+        }
+        for (kind, needed, lost) in [
+            (ConsoleKind::Reactor, 2, "the reactor cannot be sabotaged"),
+            (ConsoleKind::Oxygen, 2, "the oxygen cannot be sabotaged"),
+            (ConsoleKind::Lights, 1, "the lights cannot be sabotaged"),
+            (ConsoleKind::Comms, 1, "communications cannot be sabotaged"),
+            (ConsoleKind::Security, 1, "nobody can watch cameras"),
+            (ConsoleKind::Admin, 1, "nobody can count heads"),
+        ] {
+            match venue.equipment(kind).count() {
+                0 => self.general(Severity::Note, format!("no {}: {lost}", kind.name())),
+                count if count < needed => {
+                    self.general(Severity::Note, format!("only one {}: {lost}", kind.name()))
+                }
+                _ => {}
+            }
+        }
+    }
+}

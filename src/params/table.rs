@@ -1,0 +1,219 @@
+//! The table itself. A field's doc comment is its help text.
+
+use super::Class::{Look, Rule, Setup};
+use super::Domain::{Choice, Real, Switch, Whole};
+use super::tunable::{Raw, Tunable};
+
+macro_rules! choice {
+    ($name:ident { $($variant:ident = $text:literal),* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant),* }
+
+        impl $name {
+            const NAMES: &[&str] = &[$($text),*];
+        }
+
+        impl Raw for $name {
+            fn to_raw(self) -> f64 {
+                f64::from(self as u8)
+            }
+            fn from_raw(raw: f64) -> Self {
+                [$(Self::$variant),*][raw.round() as usize]
+            }
+        }
+    };
+}
+
+macro_rules! tunables {
+    ($($group:ident: $type:ident, $title:literal {
+        $($(#[doc = $help:literal])+ $field:ident: $kind:ty = $default:expr, $domain:expr, $unit:literal, $class:ident;)*
+    })*) => {
+        /// A value for every tunable: the rules of a game and how it is drawn.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Params { $(pub(crate) $group: $type),* }
+
+        $(#[derive(Clone, Debug, PartialEq)]
+        pub struct $type { $($(#[doc = $help])+ pub $field: $kind),* })*
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($group: $type { $($field: $default),* }),* }
+            }
+        }
+
+        pub static TUNABLES: &[Tunable] = &[$($(Tunable {
+            key: concat!(stringify!($group), ".", stringify!($field)),
+            group: $title,
+            help: concat!($($help),+),
+            unit: $unit,
+            class: $class,
+            domain: $domain,
+            read: |params| params.$group.$field.to_raw(),
+            write: |params, raw| params.$group.$field = Raw::from_raw(raw),
+        },)*)*];
+    };
+}
+
+choice!(VisionMethod { Exact = "exact", Sampled = "sampled" });
+choice!(CrewMind { Bayes = "bayes", Witness = "witness", Random = "random" });
+
+tunables! {
+    vision: Vision, "Vision" {
+        /// How far a crewmate sees.
+        crew_radius: f64 = 5.0, Real(0.5, 30.0), "units", Rule;
+        /// How far an impostor sees.
+        impostor_radius: f64 = 7.0, Real(0.5, 30.0), "units", Rule;
+        /// The share of the crew's radius that is left while the lights are out.
+        lights_factor: f64 = 0.25, Real(0.0, 1.0), "×", Rule;
+        /// The share of the radius that is drawn at full brightness.
+        fade_start: f64 = 0.7, Real(0.0, 1.0), "×", Look;
+        /// The share of the radius at which the fade steepens.
+        fade_knee: f64 = 0.9, Real(0.0, 1.0), "×", Look;
+        /// The brightness at the knee of the fade.
+        knee_alpha: f64 = 0.5, Real(0.0, 1.0), "", Look;
+        /// How strongly the spectator's view dims what no living player sees.
+        spectator_fog: f64 = 0.5, Real(0.0, 1.0), "", Look;
+        /// How strongly a player's own view darkens what that player cannot see.
+        player_fog: f64 = 1.0, Real(0.0, 1.0), "", Look;
+        /// The extra darkness of a wall's shadow close to the eye.
+        shadow_alpha: f64 = 0.35, Real(0.0, 1.0), "", Look;
+        /// What the fog is drawn from: the exact polygon or the fan of rays. Agents always see exactly.
+        method: VisionMethod = VisionMethod::Exact, Choice(VisionMethod::NAMES), "", Look;
+        /// The angle between the sampled fan's rays.
+        ray_step: f64 = 2.0, Real(0.25, 45.0), "°", Look;
+        /// How far to each side of a corner the fan casts extra rays. At 0 it casts none.
+        corner_offset: f64 = 0.5, Real(0.0, 5.0), "°", Look;
+    }
+    ghost: Ghost, "Ghost" {
+        /// The body size of ghosts and of the living. Every ratio of a ghost scales by it.
+        size: f64 = 0.8, Real(0.3, 3.0), "units", Look;
+        /// How far a ghost bobs up and down, as a share of its size.
+        hover_amplitude: f64 = 0.08, Real(0.0, 0.5), "×", Look;
+        /// How often a ghost bobs.
+        hover_frequency: f64 = 1.2, Real(0.0, 5.0), "Hz", Look;
+        /// A ghost's mean height above the floor, as a share of its size.
+        hover_offset: f64 = 0.15, Real(0.0, 1.0), "×", Look;
+        /// A ghost's mean opacity.
+        base_alpha: f64 = 0.5, Real(0.0, 1.0), "", Look;
+        /// How far the opacity swings to either side of its mean.
+        alpha_amplitude: f64 = 0.05, Real(0.0, 0.5), "", Look;
+        /// How often the opacity pulses.
+        alpha_frequency: f64 = 0.7, Real(0.0, 5.0), "Hz", Look;
+        /// The number of tendrils in the tail.
+        tendrils: u32 = 4, Whole(1.0, 8.0), "", Look;
+        /// A tendril's mean length, as a share of the size.
+        tail_length: f64 = 0.6, Real(0.1, 2.0), "×", Look;
+        /// The spread between the shortest and the longest tendril that a player can get.
+        length_variation: f64 = 0.25, Real(0.0, 1.0), "×", Look;
+        /// How far a tendril's tip swings, as a share of the body's width.
+        wave_amplitude: f64 = 0.12, Real(0.0, 0.5), "×", Look;
+        /// How often the tendrils swing.
+        wave_frequency: f64 = 1.8, Real(0.0, 5.0), "Hz", Look;
+        /// How far each tendril's swing is ahead of its neighbour's.
+        phase_offset: f64 = 90.0, Real(0.0, 360.0), "°", Look;
+        /// The opacity at a tendril's tip, as a share of the body's.
+        tip_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
+        /// The opacity of the glow, as a share of the body's.
+        glow_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
+        /// How fast a ghost drifts.
+        speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
+    }
+    game: Game, "Game" {
+        /// The number of players.
+        players: u32 = 8, Whole(4.0, 15.0), "", Setup;
+        /// How many of the players are impostors. They must be fewer than the crew.
+        impostors: u32 = 2, Whole(1.0, 3.0), "", Setup;
+        /// How fast the living walk.
+        walk_speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
+        /// When a game that nobody has won ends.
+        time_limit: f64 = 1200.0, Real(10.0, 1200.0), "s", Rule;
+    }
+    tasks: Tasks, "Tasks" {
+        /// Tasks that every player shares.
+        common: u32 = 1, Whole(0.0, 3.0), "", Setup;
+        /// Long tasks for each player.
+        long: u32 = 1, Whole(0.0, 5.0), "", Setup;
+        /// Short tasks for each player.
+        short: u32 = 2, Whole(1.0, 8.0), "", Setup;
+        /// How close a player comes to use a console.
+        reach: f64 = 1.5, Real(0.5, 5.0), "units", Rule;
+        /// Scales the time that the map gives each stage of a task.
+        duration_factor: f64 = 1.0, Real(0.1, 5.0), "×", Rule;
+    }
+    kill: Kill, "Kills" {
+        /// How close an impostor comes to kill.
+        range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
+        /// The wait after a kill or a meeting. It pauses in a vent.
+        cooldown: f64 = 30.0, Real(0.0, 120.0), "s", Rule;
+        /// The wait at the start of a game.
+        first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
+    }
+    meeting: Meeting, "Meetings" {
+        /// How close a player comes to report a body.
+        report_range: f64 = 2.5, Real(0.5, 10.0), "units", Rule;
+        /// How many times each player may press the emergency button.
+        button_uses: u32 = 1, Whole(0.0, 9.0), "", Rule;
+        /// How long the button is locked at the start and after a meeting.
+        button_cooldown: f64 = 15.0, Real(0.0, 60.0), "s", Rule;
+        /// How long players talk before they vote.
+        discussion: f64 = 15.0, Real(0.0, 120.0), "s", Rule;
+        /// The longest that voting lasts. It ends once everyone has voted.
+        voting: f64 = 120.0, Real(1.0, 300.0), "s", Rule;
+        /// How long the result is shown before play goes on.
+        verdict: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
+        /// Whether everyone learns an ejected player's role.
+        reveal_roles: bool = true, Switch, "", Rule;
+    }
+    sabotage: Sabotage, "Sabotage" {
+        /// The wait after a sabotage ends. It pauses in meetings.
+        cooldown: f64 = 30.0, Real(0.0, 300.0), "s", Rule;
+        /// The wait at the start of a game.
+        first_cooldown: f64 = 10.0, Real(0.0, 300.0), "s", Setup;
+        /// How long the crew has to stop a meltdown.
+        reactor_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
+        /// How long the crew has to restore the oxygen.
+        oxygen_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
+        /// How long a keypad, the lights or the radio takes to fix.
+        repair_time: f64 = 3.0, Real(0.1, 20.0), "s", Rule;
+    }
+    ship: Ship, "Doors and vents" {
+        /// How long a room's doors stay locked.
+        lock_time: f64 = 10.0, Real(1.0, 30.0), "s", Rule;
+        /// How long after locking a room it can be locked again.
+        lock_cooldown: f64 = 30.0, Real(1.0, 300.0), "s", Rule;
+        /// How long climbing into or out of a vent takes.
+        vent_time: f64 = 0.3, Real(0.05, 3.0), "s", Rule;
+        /// How long crossing a decontamination zone takes.
+        decontamination_time: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
+    }
+    agents: Agents, "Agents" {
+        /// How the crew reasons: from all evidence, from hard evidence alone, or not at all.
+        crew: CrewMind = CrewMind::Bayes, Choice(CrewMind::NAMES), "", Setup;
+        /// How often players look around. Kills and vents are witnessed on their own tick regardless.
+        glance_interval: u32 = 6, Whole(1.0, 60.0), "ticks", Rule;
+        /// The bonus that the current goal gets over its rivals.
+        inertia: f64 = 0.15, Real(0.0, 1.0), "", Rule;
+        /// The suspicion at which a crewmate of average temperament votes to eject.
+        vote_threshold: f64 = 0.55, Real(0.0, 1.0), "", Rule;
+        /// How much temperaments differ between players. At 0 all are alike.
+        temperament: f64 = 1.0, Real(0.0, 2.0), "×", Setup;
+    }
+    look: Looks, "Scenery" {
+        /// How thick the hull is drawn, outward from the floor's edge.
+        hull_thickness: f64 = 0.5, Real(0.2, 1.5), "units", Look;
+        /// The opacity of the grid on the floor.
+        grid_alpha: f64 = 0.05, Real(0.0, 0.5), "", Look;
+        /// The size of room names.
+        room_label_size: f64 = 18.0, Real(8.0, 32.0), "points", Look;
+        /// The size of player names.
+        name_size: f64 = 14.0, Real(8.0, 24.0), "points", Look;
+        /// How far an idle player bobs.
+        idle_bob: f64 = 0.1, Real(0.0, 0.5), "units", Look;
+        /// How long a door takes to slide.
+        door_slide: f64 = 0.3, Real(0.05, 2.0), "s", Look;
+        /// How long a body takes to fade to half its opacity.
+        body_ageing: f64 = 60.0, Real(1.0, 300.0), "s", Look;
+        /// The share of the gap to its target that the camera closes each sixtieth of a second.
+        follow_factor: f64 = 0.1, Real(0.01, 1.0), "×", Look;
+    }
+}

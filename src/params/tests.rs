@@ -1,0 +1,54 @@
+use super::*;
+
+#[test]
+fn every_default_is_in_range_and_has_help() {
+    let defaults = Params::default();
+    for tunable in TUNABLES {
+        let mut params = Params::default();
+        assert_eq!(tunable.set(&mut params, &tunable.get(&defaults)), Ok(()));
+        assert_eq!(params, defaults);
+        assert!(tunable.help().ends_with('.'), "{}", tunable.key);
+    }
+}
+
+#[test]
+fn values_are_read_as_users_type_them() {
+    let mut params = Params::default();
+    params.set("vision.crew_radius", 6).unwrap();
+    params.set("game.players", " 10.0").unwrap();
+    params.set("agents.crew", "Witness").unwrap();
+    params.set("meeting.reveal_roles", "FALSE").unwrap();
+    assert_eq!((params.vision.crew_radius, params.game.players), (6.0, 10));
+    assert_eq!((params.agents.crew, params.meeting.reveal_roles), (CrewMind::Witness, false));
+}
+
+#[test]
+fn bad_values_name_the_range_and_change_nothing() {
+    let mut params = Params::default();
+    for bad in ["NaN", "inf", "31", "-1", "5,5", "wide"] {
+        let message = params.set("vision.crew_radius", bad).unwrap_err().to_string();
+        assert!(message.contains("0.5 to 30"), "{message}");
+    }
+    assert!(params.set("ghost.tendrils", 2.5).unwrap_err().to_string().contains("whole number"));
+    assert_eq!(params, Params::default());
+}
+
+#[test]
+fn an_unknown_key_names_the_nearest() {
+    for typed in ["vision.crew_raduis", "crew_radius"] {
+        let message = Params::default().set(typed, 1).unwrap_err().to_string();
+        assert!(message.contains("`vision.crew_radius`"), "{message}");
+    }
+}
+
+#[test]
+fn a_slider_cannot_reach_a_conflict() {
+    let mut params = Params::default();
+    for (tunable, raw) in TUNABLES.iter().flat_map(|t| [(t, f64::MAX), (t, f64::MIN)]) {
+        tunable.set_nearest(&mut params, raw);
+        assert_eq!(params.check(), Ok(()), "{}", tunable.key);
+    }
+    params.set("game.players", 4).unwrap();
+    params.set("game.impostors", 2).unwrap();
+    assert!(matches!(params.check(), Err(ParamError::Conflict(_))));
+}
