@@ -1,0 +1,168 @@
+//! Who had the chance to commit a murder, and when.
+
+use super::Now;
+use super::evidence::{Clue, Effect};
+use super::memory::{Mark, Trail};
+use crate::geom::Point;
+use crate::sim::{PlayerId, PlayerSet, Tick};
+
+/// The time in which a victim may have died is cut into this many slots.
+const SLOTS: usize = 32;
+
+/// A weight for each slot.
+pub(super) type Timeline = [f32; SLOTS];
+
+/// The weight of what cannot be, short of a mistake in the estimates.
+pub(super) const RULED_OUT: f32 = 0.01;
+
+/// The weight of a trip that needs a vent.
+const BY_VENT: f32 = 0.3;
+
+/// How much likelier the killer is than anyone else to be seen right by the scene at the time.
+const AT_THE_SCENE: f64 = 6.0;
+
+/// That edge fades by a factor of e over this many units of walking.
+const SCENE_FALLOFF: f64 = 13.0;
+
+/// The mean seconds before a body that gets reported is found.
+const TIME_TO_FIND: f64 = 16.0;
+
+/// One player's notes on a murder that a meeting is about.
+#[derive(Clone)]
+pub(super) struct Inquiry {
+    pub victim: PlayerId,
+    /// Unknown if the body was neither reported nor seen.
+    pub scene: Option<Point>,
+    pub reporter: Option<PlayerId>,
+    from: Tick,
+    pub until: Tick,
+    /// The chance of each time of death, whoever the killer was. It sums to 1.
+    pub time: Timeline,
+    /// Where vents near the scene lead, and the walk to get into them.
+    exits: Vec<(Point, f64)>,
+}
+
+impl Inquiry {
+    pub fn open(
+        now: &Now,
+        victim: PlayerId,
+        scene: Option<Point>,
+        reporter: Option<PlayerId>,
+        from: Tick,
+    ) -> Self {
+        let (level, venue) = (now.level, &now.level.venue);
+        let vents = scene
+            .into_iter()
+            .flat_map(|at| venue.vents().map(move |(id, v)| (id, level.walking_distance(at, v.stand))));
+        let exits = vents.filter(|&(_, walk)| walk < 14.0).flat_map(|(id, walk)| {
+            venue.vent_links(id).iter().filter_map(move |&next| Some((venue.vent(next)?.stand, walk + 4.0)))
+        });
+        let (until, exits) = (now.tick, exits.collect());
+        let mut inquiry =
+            Self { victim, scene, reporter, from: from.min(until), until, time: [1.0; SLOTS], exits };
+        let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * 3.0 };
+        inquiry.narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + 0.02));
+        inquiry
+    }
+
+    fn slot_seconds(&self) -> f64 {
+        self.until.since(self.from) / SLOTS as f64
+    }
+
+    fn middle(&self, slot: usize) -> Tick {
+        self.from.after(self.slot_seconds() * (slot as f64 + 0.5))
+    }
+
+    pub fn timeline(&self, weight: impl Fn(Tick) -> f32) -> Timeline {
+        std::array::from_fn(|slot| weight(self.middle(slot)))
+    }
+
+    /// The mean of `weights` over the likely times of death.
+    pub fn mean(&self, weights: &Timeline) -> f32 {
+        self.time.iter().zip(weights).map(|(chance, weight)| chance * weight).sum()
+    }
+
+    /// Takes in news of the time of death. Gives the weights back with a mean of 1, so that they
+    /// say nothing about whoever brought the news.
+    pub fn narrow(&mut self, weights: Timeline) -> Timeline {
+        let mean = self.mean(&weights);
+        let weights = weights.map(|weight| weight / mean);
+        self.time.iter_mut().zip(weights).for_each(|(chance, weight)| *chance *= weight);
+        weights
+    }
+
+    /// The time by which the victim was dead with the given chance.
+    pub fn quantile(&self, chance: f32) -> Tick {
+        let mut sum = 0.0;
+        let reached = self.time.iter().position(|slot| {
+            sum += slot;
+            sum >= chance
+        });
+        self.middle(reached.unwrap_or(SLOTS - 1))
+    }
+
+    /// The death was after `tick`; `otherwise` is the weight of its being earlier after all.
+    pub fn after(&self, tick: Tick, otherwise: f32) -> Timeline {
+        self.timeline(|death| if tick.since(death) > self.slot_seconds() / 2.0 { otherwise } else { 1.0 })
+    }
+
+    pub fn before(&self, tick: Tick) -> Timeline {
+        self.timeline(|death| if death.since(tick) > self.slot_seconds() / 2.0 { RULED_OUT } else { 1.0 })
+    }
+
+    /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
+    pub fn victim_seen(&self, now: &Now, seen: Mark, may_reason: bool) -> Timeline {
+        let (alive, walk) = (self.after(seen.tick, RULED_OUT / 10.0), self.sighting(now, seen, 0.5));
+        std::array::from_fn(|slot| if alive[slot] < 1.0 || !may_reason { alive[slot] } else { walk[slot] })
+    }
+
+    /// How well being at the scene at each time fits one sighting. `edge` scales [`AT_THE_SCENE`].
+    pub fn sighting(&self, now: &Now, seen: Mark, edge: f64) -> Timeline {
+        let fit = self.fit(now, seen, edge);
+        self.timeline(fit)
+    }
+
+    fn fit(&self, now: &Now, seen: Mark, edge: f64) -> impl Fn(Tick) -> f32 + use<> {
+        let (level, speed) = (now.level, now.rules.game.walk_speed);
+        let slack = level.travel().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
+        let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
+        let by_vent = self.exits.iter().map(|&(exit, walk)| walk + level.walking_distance(exit, seen.at));
+        let by_vent = by_vent.fold(f64::INFINITY, f64::min);
+        move |death| {
+            let walked = speed * seen.tick.since(death).abs();
+            match on_foot {
+                None => 1.0,
+                Some(way) if way <= walked + slack => {
+                    (1.0 + edge * AT_THE_SCENE * libm::exp(-walked.max(way) / SCENE_FALLOFF)) as f32
+                }
+                Some(_) if by_vent <= walked + slack && seen.tick > death => BY_VENT,
+                Some(_) => RULED_OUT,
+            }
+        }
+    }
+
+    /// How well a whole trail fits. Only the sightings next before and after each time matter,
+    /// and nobody kills unseen while in view.
+    pub fn trail(&self, now: &Now, trail: &Trail, edge: f64, disturbed: Option<Tick>) -> Timeline {
+        self.timeline(|death| match trail.around(death) {
+            [Some(_), Some(after)] if after.unbroken => RULED_OUT,
+            marks => {
+                let usable = marks
+                    .into_iter()
+                    .flatten()
+                    .filter(|m| disturbed.is_none_or(|edit| m.tick.min(death) > edit));
+                let fits = usable.map(|mark| self.fit(now, mark, edge)(death));
+                fits.fold(1.0, |both, fit| if both.min(fit) < 1.0 { both.min(fit) } else { both.max(fit) })
+            }
+        })
+    }
+
+    /// The reporter's being near the body is no news.
+    pub fn edge_for(&self, player: PlayerId) -> f64 {
+        if self.reporter == Some(player) { 0.15 } else { 1.0 }
+    }
+
+    pub fn clue(&self, killers: PlayerSet, weights: Timeline, unless: PlayerSet, doubt: f32) -> Effect {
+        Effect::Clue(Box::new(Clue { victim: self.victim, killers, weights, unless, doubt }))
+    }
+}

@@ -1,0 +1,136 @@
+//! The scores behind a choice. The inspector shows these very numbers.
+
+use smallvec::SmallVec;
+
+use crate::map::Level;
+use crate::sim::{Assignment, Ballot, Goal, Prompt, Tick};
+
+/// A decision keeps this many of its best candidates.
+const KEPT: usize = 10;
+
+macro_rules! considerations {
+    ($($variant:ident $name:literal $help:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Consideration { $($variant),* }
+
+        impl Consideration {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$variant => $help),* }
+            }
+        }
+    };
+}
+
+considerations! {
+    Duty "duty" "What this kind of goal is worth to the player's side";
+    Distance "distance" "The cost of the walk";
+    Inertia "inertia" "It is the current goal";
+    Progress "progress" "Work that would be lost by leaving";
+    Habit "habit" "This player's own seeded liking";
+    Urgency "urgency" "Time is running out";
+    Covered "covered" "Someone else is closer, or already there";
+    Blocked "blocked" "Doors believed to be closed are in the way";
+    Danger "danger" "A suspect is near";
+    Trust "trust" "How safe the company is";
+    Crowd "crowd" "There are enough players there already";
+    Boredom "boredom" "It was done only just now";
+    Curiosity "curiosity" "How long since it was last looked at";
+    Lead "lead" "The admin table showed someone alone there";
+    Proof "proof" "There is evidence that the others have not heard";
+    Isolation "isolation" "The prey is alone";
+    Witnesses "witnesses" "Someone would see it, or has just seen the two together";
+    Silence "silence" "The prey knows too much";
+    Victory "victory" "It would end the game";
+    Escape "escape" "It leads away from a body";
+    Cover "cover" "It looks like what a crewmate would do";
+    Tell "tell" "An onlooker could tell that the task is faked";
+    Diversion "diversion" "It draws or keeps the crew away";
+    Delay "delay" "The crew is close to finishing its tasks";
+    Suspicion "suspicion" "The chance that this player is an impostor";
+    Doubt "doubt" "The suspicion that this voter needs before ejecting anyone";
+    LastChance "last chance" "Another round could lose the game";
+    Scapegoat "scapegoat" "How much the crew is thought to suspect this player";
+    Loyalty "loyalty" "It is a partner";
+    Chance "chance" "A throw of the dice";
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Goal(Goal),
+    Ballot(Ballot),
+}
+
+impl Choice {
+    pub fn describe(self, level: &Level, tasks: &[Assignment]) -> String {
+        match self {
+            Self::Goal(goal) => goal.describe(level, tasks),
+            Self::Ballot(Ballot::Skip) => "Skip".to_owned(),
+            Self::Ballot(Ballot::Eject(player)) => format!("Eject {player}"),
+        }
+    }
+}
+
+/// A candidate. Its score is the sum of its parts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scored {
+    pub choice: Choice,
+    pub parts: SmallVec<[(Consideration, f32); 6]>,
+}
+
+impl Scored {
+    pub(super) fn new(choice: Choice) -> Self {
+        Self { choice, parts: SmallVec::new() }
+    }
+
+    pub(super) fn add(&mut self, consideration: Consideration, value: f64) -> &mut Self {
+        if value != 0.0 {
+            self.parts.push((consideration, value as f32));
+        }
+        self
+    }
+
+    pub(super) fn add_if(&mut self, applies: bool, consideration: Consideration, value: f64) -> &mut Self {
+        self.add(consideration, if applies { value } else { 0.0 })
+    }
+
+    pub fn score(&self) -> f32 {
+        self.parts.iter().fold(0.0, |sum, (_, value)| sum + value)
+    }
+
+    fn part(&self, wanted: Consideration) -> f32 {
+        self.parts.iter().filter(|(own, _)| *own == wanted).map(|(_, value)| value).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub tick: Tick,
+    pub prompt: Prompt,
+    /// The best first. Never empty.
+    pub ranked: Vec<Scored>,
+}
+
+impl Decision {
+    pub(super) fn new(tick: Tick, prompt: Prompt, mut ranked: Vec<Scored>) -> Self {
+        ranked.sort_by(|a, b| b.score().total_cmp(&a.score()));
+        ranked.truncate(KEPT);
+        ranked.shrink_to_fit();
+        Self { tick, prompt, ranked }
+    }
+
+    pub fn winner(&self) -> &Scored {
+        &self.ranked[0]
+    }
+
+    /// The runner-up, and the consideration on which the winner gained most over it, with that gain.
+    pub fn edge(&self) -> Option<(&Scored, Consideration, f32)> {
+        let (winner, rival) = (self.winner(), self.ranked.get(1)?);
+        let gains =
+            winner.parts.iter().chain(&rival.parts).map(|&(c, _)| (c, winner.part(c) - rival.part(c)));
+        gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(consideration, gain)| (rival, consideration, gain))
+    }
+}

@@ -1,0 +1,194 @@
+//! What a belief is made of.
+
+use super::case::Timeline;
+use crate::geom::Point;
+use crate::map::Level;
+use crate::sim::{Claim, PlayerId, PlayerSet, Role, Tick};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evidence {
+    /// When it was learnt.
+    pub tick: Tick,
+    /// The moment that it is about.
+    pub about: Tick,
+    pub at: Option<Point>,
+    pub fact: Fact,
+    pub(super) effects: Vec<Effect>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fact {
+    SawKill {
+        killer: PlayerId,
+        victim: PlayerId,
+    },
+    SawVent(PlayerId),
+    SawVisualTask(PlayerId),
+    Murdered(PlayerId),
+    Revealed(PlayerId, Role),
+    GameGoesOn,
+    /// Someone must have had the chance to kill this victim.
+    Body(PlayerId),
+    VictimAlive(PlayerId),
+    SceneEmpty(PlayerId),
+    Alibi {
+        player: PlayerId,
+        victim: PlayerId,
+    },
+    NearScene {
+        player: PlayerId,
+        victim: PlayerId,
+    },
+    LastWithVictim {
+        player: PlayerId,
+        victim: PlayerId,
+    },
+    PassedBody {
+        player: PlayerId,
+        victim: PlayerId,
+    },
+    TooFast(PlayerId),
+    BarStill(PlayerId),
+    BarMoved(PlayerId),
+    Voted {
+        voter: PlayerId,
+        target: PlayerId,
+    },
+    Said(PlayerId, Claim),
+    /// The listener knows better.
+    Lied(PlayerId, Claim),
+    /// It cannot be squared with what the second player said.
+    Conflicts(PlayerId, Claim, PlayerId),
+    /// The item at this position in the log was dropped, since no set of impostors was left.
+    Dropped(usize),
+}
+
+/// How far an item can be relied on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    Hard,
+    Opportunity,
+    Soft,
+    Testimony,
+}
+
+impl Weight {
+    pub fn name(self) -> &'static str {
+        ["hard", "opportunity", "soft", "testimony"][self as usize]
+    }
+}
+
+/// A likelihood for each set of impostors.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Effect {
+    /// 1 for a set with from `min` to `max` of its members in `among`.
+    Count {
+        among: PlayerSet,
+        min: usize,
+        max: usize,
+        otherwise: f64,
+    },
+    /// Indexed by whether `a`, and then `b`, is in the set.
+    Pair {
+        a: PlayerId,
+        b: PlayerId,
+        table: [[f64; 2]; 2],
+    },
+    /// Opens a case, with the chance of each time of death.
+    Case {
+        victim: PlayerId,
+        prior: Box<Timeline>,
+    },
+    Clue(Box<Clue>),
+}
+
+/// Weighs each time at which a victim may have died.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Clue {
+    pub victim: PlayerId,
+    /// The killers whom it is about.
+    pub killers: PlayerSet,
+    pub weights: Timeline,
+    /// For a set with one of `unless` in it, the weights move toward 1 by the share `doubt`.
+    pub unless: PlayerSet,
+    pub doubt: f32,
+}
+
+impl Effect {
+    /// `if_crew` is the likelihood if the player is not an impostor.
+    pub fn guilty(player: PlayerId, if_crew: f64) -> Self {
+        Self::Count { among: PlayerSet::only(player), min: 1, max: 1, otherwise: if_crew }
+    }
+
+    /// `if_impostor` is the likelihood if the player is one after all.
+    pub fn innocent(player: PlayerId, if_impostor: f64) -> Self {
+        Self::Count { among: PlayerSet::only(player), min: 0, max: 0, otherwise: if_impostor }
+    }
+}
+
+impl Fact {
+    pub fn weight(self) -> Weight {
+        use Fact::*;
+        match self {
+            SawKill { .. }
+            | SawVent(_)
+            | SawVisualTask(_)
+            | Murdered(_)
+            | Revealed(..)
+            | GameGoesOn
+            | Dropped(_) => Weight::Hard,
+            Body(_) | VictimAlive(_) | SceneEmpty(_) | Alibi { .. } => Weight::Opportunity,
+            NearScene { .. } | LastWithVictim { .. } | PassedBody { .. } => Weight::Soft,
+            TooFast(_) | BarStill(_) | BarMoved(_) | Voted { .. } => Weight::Soft,
+            Said(..) | Lied(..) | Conflicts(..) => Weight::Testimony,
+        }
+    }
+
+    /// The speaker and the claim, if it was heard rather than seen.
+    pub fn testimony(self) -> Option<(PlayerId, Claim)> {
+        match self {
+            Self::Said(speaker, claim) | Self::Lied(speaker, claim) | Self::Conflicts(speaker, claim, _) => {
+                Some((speaker, claim))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Evidence {
+    pub fn describe(&self, level: &Level) -> String {
+        let place = self.at.map_or("", |at| level.place_name(at));
+        match self.fact {
+            Fact::SawKill { killer, victim } => format!("Saw {killer} kill {victim} in {place}"),
+            Fact::SawVent(player) => format!("Saw {player} use a vent in {place}"),
+            Fact::SawVisualTask(player) => format!("Saw {player} do a visual task in {place}"),
+            Fact::Murdered(victim) => format!("{victim} was killed, so was crew"),
+            Fact::Revealed(player, Role::Crew) => format!("{player} was ejected and was crew"),
+            Fact::Revealed(player, Role::Impostor) => format!("{player} was ejected and was an impostor"),
+            Fact::GameGoesOn => "The game goes on, so neither side has the numbers to win".to_owned(),
+            Fact::Body(victim) => format!("Someone still in the game killed {victim}"),
+            Fact::VictimAlive(victim) => format!("Saw {victim} still alive in {place}"),
+            Fact::SceneEmpty(victim) => format!("Passed {place} before {victim}'s body was there"),
+            Fact::Alibi { player, victim } => format!("Saw {player} away from where {victim} died"),
+            Fact::NearScene { player, victim } => {
+                format!("Saw {player} in {place}, near where {victim} died")
+            }
+            Fact::LastWithVictim { player, victim } => format!("Last saw {victim} with {player} in {place}"),
+            Fact::PassedBody { player, victim } => {
+                format!("{player} passed where {victim} lay and did not report")
+            }
+            Fact::TooFast(player) => format!("{player} reached {place} faster than anyone walks"),
+            Fact::BarStill(player) => format!("{player} finished a task in {place} and the bar did not move"),
+            Fact::BarMoved(player) => format!("The bar moved as {player} finished a task in {place}"),
+            Fact::Voted { voter, target } => format!("{voter} voted for {target}"),
+            Fact::Said(speaker, claim) => format!("{speaker}: “{}”", claim.describe(level)),
+            Fact::Lied(speaker, claim) => format!("Knows that {speaker} lied: “{}”", claim.describe(level)),
+            Fact::Conflicts(speaker, claim, other) => {
+                format!("{speaker} contradicts {other}: “{}”", claim.describe(level))
+            }
+            Fact::Dropped(index) => {
+                format!("Dropped item {}, since the evidence ruled out everyone", index + 1)
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What a player remembers of the current round.
+
+use super::Now;
+use crate::geom::{DoorSet, Point};
+use crate::map::{AreaId, ConsoleId};
+use crate::sim::{Doing, MAX_PLAYERS, PlayerId, PlayerSet, Sighting, Tick};
+
+/// Seconds between the marks of an unbroken trail.
+const MARK_INTERVAL: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mark {
+    pub tick: Tick,
+    pub at: Point,
+    /// The player was in view at every glance since the mark before.
+    pub unbroken: bool,
+}
+
+/// Where one player was seen, oldest first. Its last mark is the latest sighting.
+#[derive(Clone, Default)]
+pub(super) struct Trail(pub Vec<Mark>);
+
+impl Trail {
+    fn extend(&mut self, mark: Mark) {
+        match &mut self.0[..] {
+            [.., before, last]
+                if mark.unbroken && last.unbroken && last.tick.since(before.tick) < MARK_INTERVAL =>
+            {
+                *last = mark;
+            }
+            _ => self.0.push(mark),
+        }
+    }
+
+    /// The last mark up to `tick` and the first one after it.
+    pub fn around(&self, tick: Tick) -> [Option<Mark>; 2] {
+        let after = self.0.partition_point(|mark| mark.tick <= tick);
+        [after.checked_sub(1).map(|index| self.0[index]), self.0.get(after).copied()]
+    }
+
+    pub fn nearest(&self, tick: Tick) -> Option<Mark> {
+        self.around(tick).into_iter().flatten().min_by_key(|mark| mark.tick.0.abs_diff(tick.0))
+    }
+
+    pub fn last(&self) -> Option<Mark> {
+        self.0.last().copied()
+    }
+
+    /// Each stretch in which the player never left sight.
+    pub fn stretches(&self) -> impl Iterator<Item = &[Mark]> {
+        self.0.chunk_by(|_, next| next.unbroken)
+    }
+}
+
+/// A kill that this player saw or committed.
+#[derive(Clone, Copy)]
+pub(super) struct Crime {
+    pub killer: PlayerId,
+    pub victim: PlayerId,
+    pub at: Point,
+    pub tick: Tick,
+    /// Who else was in view and near enough to have seen it.
+    pub onlookers: PlayerSet,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Memory {
+    pub round_began: Tick,
+    /// The last edit in this round. Nothing before it says where anyone could be after it.
+    pub disturbed: Option<Tick>,
+    pub living: PlayerSet,
+    /// By player; the own trail too.
+    pub trails: [Trail; MAX_PLAYERS],
+    /// The shortest that this player's sight has been in this round.
+    pub least_radius: f64,
+    /// The console that each player in view is using, and since when that has been seen.
+    pub using: [Option<(ConsoleId, Tick)>; MAX_PLAYERS],
+    pub bar_moved: Option<Tick>,
+    pub crimes: Vec<Crime>,
+    /// Victim, place, and when the body was first seen.
+    pub bodies: Vec<(PlayerId, Point, Tick)>,
+    pub head_count: Option<(Tick, Vec<(AreaId, u32)>)>,
+    /// Those who were near enough to see this impostor kill or vent.
+    pub exposed_to: PlayerSet,
+}
+
+impl Memory {
+    pub fn begin_round(tick: Tick, living: PlayerSet) -> Self {
+        Self { round_began: tick, living, least_radius: f64::MAX, ..Self::default() }
+    }
+
+    pub fn trail(&self, player: PlayerId) -> &Trail {
+        &self.trails[player.index()]
+    }
+
+    /// Whether a player seen at `tick` was also seen at the glance before.
+    pub fn follows_on(&self, now: &Now, player: PlayerId) -> bool {
+        self.trail(player).last().is_some_and(|last| {
+            now.tick.0 - last.tick.0 <= now.rules.agents.glance_interval
+                && self.is_undisturbed(last.tick, now.tick)
+        })
+    }
+
+    pub fn is_undisturbed(&self, a: Tick, b: Tick) -> bool {
+        self.disturbed.is_none_or(|edit| a.min(b) > edit)
+    }
+
+    pub fn mark(&mut self, now: &Now, player: PlayerId, at: Point) {
+        let unbroken = self.follows_on(now, player);
+        self.trails[player.index()].extend(Mark { tick: now.tick, at, unbroken });
+    }
+
+    pub fn note_use(&mut self, player: PlayerId, sighting: Sighting, unbroken: bool) {
+        let using = &mut self.using[player.index()];
+        *using = match (sighting.doing, *using) {
+            (Doing::Using(console), Some((same, since))) if same == console && unbroken => {
+                Some((console, since))
+            }
+            (Doing::Using(console), _) => Some((console, sighting.tick)),
+            _ => None,
+        };
+    }
+
+    /// Those of `among` seen in the last `seconds` within `range` of `place`.
+    pub fn seen_near(
+        &self,
+        now: Tick,
+        among: PlayerSet,
+        seconds: f64,
+        place: Point,
+        range: f64,
+    ) -> PlayerSet {
+        let near = |mark: Mark| now.since(mark.tick) <= seconds && mark.at.within(range, place);
+        among.iter().filter(|&player| self.trail(player).last().is_some_and(near)).collect()
+    }
+}
+
+/// Whether someone at `eye` could hardly have missed what was at `place`, with no door closed.
+pub(super) fn in_plain_view(now: &Now, eye: Point, place: Point, radius: f64) -> bool {
+    eye.within(radius * 0.85, place) && now.level.sight.sees(eye, place, &DoorSet::NONE)
+}
+
+/// Whether nobody can walk from one place to the other in `seconds`.
+pub(super) fn is_too_far(now: &Now, from: Point, to: Point, seconds: f64) -> bool {
+    // A closing door pushes a player aside.
+    let reach = now.rules.game.walk_speed * seconds.abs() + 2.0;
+    now.level.walking_distance(from, to) > reach
+        && now.level.router.path(from, to, &DoorSet::NONE).is_ok_and(|path| path.length() > reach)
+}

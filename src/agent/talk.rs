@@ -1,0 +1,196 @@
+//! What a player says: first its news and whereabouts, then whom it saw, then whom it suspects.
+
+use rand::RngExt;
+
+use super::case::Inquiry;
+use super::memory::{Crime, Mark};
+use super::{Mind, Now};
+use crate::params::CrewMind;
+use crate::sim::{Charge, Claim, PlayerId, Situation, Tick};
+
+/// The most claims about others' whereabouts in one turn.
+const SIGHTINGS_PER_TURN: usize = 4;
+
+/// The suspicion at which a player names a suspect.
+const SPEAKS_UP: f64 = 0.55;
+
+impl Mind {
+    pub(super) fn speak(&mut self, here: &Situation) -> Vec<Claim> {
+        let now = Now { tick: here.tick, level: here.level, rules: here.rules, task_bar_works: true };
+        let living = self.memory.living;
+        let mut claims = std::mem::take(&mut self.news);
+        claims.retain(|claim| {
+            matches!(claim, Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } if living.contains(*player))
+        });
+        if self.is_impostor() {
+            claims.extend(self.strike_first(here));
+        }
+        match self.hearing.turns_taken {
+            0 => claims.extend(self.account(&now)),
+            1 => claims.extend(self.sightings(&now)),
+            _ => {
+                claims.extend(self.sightings(&now));
+                claims.extend(self.opinion(here));
+            }
+        }
+        self.hearing.turns_taken += 1;
+        claims.dedup_by(|a, b| matches!((a, b), (Claim::Accuses { player: a, .. }, Claim::Accuses { player: b, .. }) if a == b));
+        claims
+    }
+
+    /// The kill, by this impostor or before its eyes, that a case is about.
+    fn secret(&self, inquiry: &Inquiry) -> Option<Crime> {
+        self.memory.crimes.iter().find(|crime| self.is_impostor() && crime.victim == inquiry.victim).copied()
+    }
+
+    /// Whether telling of that moment would put this impostor close to a kill by its team.
+    fn is_awkward(&self, tick: Tick) -> bool {
+        self.is_impostor() && self.memory.crimes.iter().any(|crime| crime.tick.since(tick).abs() < 6.0)
+    }
+
+    /// When the victims were last seen, and where the speaker was at the time.
+    fn account(&mut self, now: &Now) -> Vec<Claim> {
+        let mut claims = Vec::new();
+        for inquiry in &self.hearing.inquiries {
+            let mut alive = self.memory.trail(inquiry.victim).0.iter().rev();
+            let seen = alive.find(|mark| !self.is_awkward(mark.tick));
+            let seen = seen.filter(|mark| mark.tick.since(self.memory.round_began) > 5.0);
+            claims.extend(seen.map(|mark| Claim::Saw {
+                player: inquiry.victim,
+                at: mark.at,
+                tick: mark.tick,
+            }));
+        }
+        let Some(inquiry) = self.hearing.inquiries.iter().max_by_key(|inquiry| inquiry.reporter) else {
+            return claims;
+        };
+        let own = self.memory.trail(self.me);
+        let passed = own
+            .0
+            .iter()
+            .rev()
+            .find(|&&mark| !self.is_impostor() && self.passes_body(now, inquiry, self.me, mark));
+        let Some(mut mark) = passed.copied().or_else(|| own.nearest(inquiry.quantile(0.5))) else {
+            return claims;
+        };
+        if self.is_awkward(mark.tick) && inquiry.reporter != Some(self.me) {
+            mark.at = self.false_place(now, mark).unwrap_or(mark.at);
+        }
+        claims.push(Claim::WasAt { at: mark.at, tick: mark.tick });
+        claims
+    }
+
+    /// The place on this impostor's own way that is furthest from the truth, yet fits all that the crew saw of it.
+    fn false_place(&self, now: &Now, truth: Mark) -> Option<crate::geom::Point> {
+        let (memory, level) = (&self.memory, now.level);
+        let crew = (memory.living - self.team).iter();
+        let met = crew.flat_map(|player| memory.trail(player).around(truth.tick)).flatten();
+        let met: Vec<Mark> = met.filter_map(|mark| memory.trail(self.me).nearest(mark.tick)).collect();
+        let fits = |at| {
+            let reach = |mark: &Mark| now.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
+            met.iter().all(|mark| level.walking_distance(mark.at, at) < reach(mark))
+        };
+        let near_in_time =
+            memory.trail(self.me).0.iter().filter(|mark| mark.tick.since(truth.tick).abs() < 15.0);
+        near_in_time
+            .map(|mark| mark.at)
+            .filter(|&at| fits(at))
+            .max_by_key(|&at| at.distance(truth.at).to_bits())
+    }
+
+    /// The sightings and alibis, not yet told, that bear most on the cases.
+    fn sightings(&mut self, now: &Now) -> Vec<Claim> {
+        let covers = self.hearing.turns_taken == 1
+            && self.random.random::<f64>() < 0.3 + 0.2 * self.temperament.loyalty;
+        let mut found: Vec<(f32, Claim)> = Vec::new();
+        for player in self.memory.living.without(self.me).iter() {
+            let candidates =
+                self.hearing.inquiries.iter().flat_map(|inquiry| self.about(now, inquiry, player, covers));
+            let untold = candidates.filter(|(_, claim)| !self.hearing.heard.contains(&(self.me, *claim)));
+            found.extend(untold.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(bearing, _)| *bearing > 0.12));
+        }
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        found.into_iter().take(SIGHTINGS_PER_TURN).map(|(_, claim)| claim).collect()
+    }
+
+    /// What could be said of one player in one case, and how much each would matter.
+    fn about(&self, now: &Now, inquiry: &Inquiry, player: PlayerId, covers: bool) -> Vec<(f32, Claim)> {
+        let (partner, trail) = (self.team.contains(player), self.memory.trail(player));
+        let mut claims = Vec::new();
+        if partner
+            && covers
+            && inquiry.reporter != Some(player)
+            && self.secret(inquiry).is_none_or(|c| c.killer == player)
+        {
+            claims.push((
+                1.0,
+                Claim::VouchesAlibi { player, from: inquiry.quantile(0.2), to: inquiry.quantile(0.8) },
+            ));
+        }
+        for stretch in trail.stretches() {
+            let (from, to) = (stretch[0].tick, stretch[stretch.len() - 1].tick);
+            let covered = inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
+            if to.since(from) >= 4.0
+                && !self.memory.crimes.iter().any(|c| c.killer == player && (from..=to).contains(&c.tick))
+            {
+                claims.push((covered * 1.2, Claim::VouchesAlibi { player, from, to }));
+            }
+        }
+        let likely = [0.25, 0.5, 0.75].map(|chance| trail.nearest(inquiry.quantile(chance)));
+        let told_near = |mark: &Mark| {
+            self.hearing.heard.iter().any(|&(own, claim)| match claim {
+                Claim::Saw { player: p, tick, .. } => {
+                    own == self.me && p == player && tick.since(mark.tick).abs() < 5.0
+                }
+                _ => false,
+            })
+        };
+        for mark in likely.into_iter().flatten().filter(|mark| !told_near(mark)) {
+            let mean = inquiry.mean(&inquiry.sighting(now, mark, inquiry.edge_for(player)));
+            if !(partner && mean > 1.0) && !(self.is_awkward(mark.tick) && mean < 1.0) {
+                let bearing = if mean < 1.0 { 1.0 - mean } else { 1.0 - 1.0 / mean };
+                claims.push((bearing, Claim::Saw { player, at: mark.at, tick: mark.tick }));
+            }
+        }
+        claims
+    }
+
+    /// An impostor blames whoever saw it or has charged it, so that it is one word against another.
+    fn strike_first(&mut self, here: &Situation) -> Option<Claim> {
+        let crew = self.memory.living - self.team;
+        let open = |player: &PlayerId| !self.has_charged(self.me, *player);
+        let accuser = crew.iter().find(|&player| self.has_charged(player, self.me));
+        let cases = self.hearing.inquiries.iter().filter_map(|inquiry| self.secret(inquiry));
+        let crime = cases.filter(|crime| crime.killer == self.me).max_by_key(|crime| crime.onlookers.len());
+        let witness = crime.and_then(|crime| (crime.onlookers & crew).iter().next());
+        let player = accuser.or(witness).filter(open)?;
+        Some(match crime {
+            Some(Crime { at, tick, .. }) if witness == Some(player) => {
+                Claim::Accuses { player, charge: Charge::Kill, at, tick }
+            }
+            _ => Claim::Accuses { player, charge: Charge::Lie, at: here.at, tick: here.tick },
+        })
+    }
+
+    fn opinion(&mut self, here: &Situation) -> Option<Claim> {
+        let (suspicion, others) = (self.suspicion(), self.memory.living.without(self.me));
+        let player = if self.is_impostor() {
+            let doomed = suspicion.top(others).filter(|&top| self.would_sacrifice(suspicion.of(top)));
+            doomed.or(suspicion.top(others - self.team).filter(|&top| suspicion.of(top) > SPEAKS_UP - 0.2))
+        } else {
+            suspicion
+                .top(others)
+                .filter(|&top| suspicion.of(top) > SPEAKS_UP && self.style != CrewMind::Random)
+        }?;
+        Some(Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick })
+    }
+
+    /// Whether a partner under this much suspicion is past saving.
+    pub(super) fn would_sacrifice(&self, suspicion: f64) -> bool {
+        suspicion > self.sacrifice_threshold()
+    }
+
+    pub(super) fn sacrifice_threshold(&self) -> f64 {
+        0.82 + 0.1 * self.temperament.loyalty
+    }
+}

@@ -1,0 +1,23 @@
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
+
+/// How one player differs from the average. Each trait is from -1 to 1 at the default spread.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Temperament {
+    /// Votes on less, and kills at more risk.
+    pub boldness: f64,
+    /// Puts tasks first.
+    pub diligence: f64,
+    /// Seeks company, and stands by a partner.
+    pub loyalty: f64,
+    /// Likes cameras, the admin table and empty rooms.
+    pub curiosity: f64,
+}
+
+impl Temperament {
+    pub(super) fn draw(random: &mut Pcg64Mcg, spread: f64) -> Self {
+        let [boldness, diligence, loyalty, curiosity] =
+            [(); 4].map(|()| (random.random::<f64>() * 2.0 - 1.0) * spread);
+        Self { boldness, diligence, loyalty, curiosity }
+    }
+}

@@ -1,0 +1,274 @@
+use super::*;
+use crate::game::Game;
+use crate::game::tests::setup;
+use crate::geom::{Point, pt};
+use crate::params::CrewMind;
+use crate::sim::tests::{BLUE, FLOOR, GREEN, ORANGE, PINK, RED, SKELD};
+use crate::sim::{
+    Charge, Claim, Doing, EventKind, Observation, PlayerId, PlayerSet, Role, Sighting, Tick, World,
+};
+
+/// Green's mind, fed by hand.
+struct Sleuth {
+    world: World,
+    mind: Mind,
+}
+
+impl Sleuth {
+    fn new(style: CrewMind) -> Self {
+        let world = crate::sim::tests::world(|rules| rules.agents.crew = style);
+        let mut sleuth = Self { mind: Mind::new(1, &world.situation(GREEN)), world };
+        sleuth.tell(0.0, Observation::RoundBegan { living: PlayerSet::first(8) });
+        sleuth
+    }
+
+    fn tell(&mut self, seconds: f64, observation: Observation) {
+        let now = Now {
+            tick: Tick(0).after(seconds),
+            level: &SKELD,
+            rules: &self.world.rules,
+            task_bar_works: true,
+        };
+        self.mind.observe(&now, &observation);
+    }
+
+    fn watch(&mut self, player: PlayerId, at: Point, from: f64, to: f64) {
+        for tenth in (from * 10.0) as u32..=(to * 10.0) as u32 {
+            let sighting = Sighting { tick: Tick(tenth * 6), at, doing: Doing::Standing };
+            self.tell(f64::from(tenth) / 10.0, Observation::Saw(player, sighting));
+        }
+    }
+
+    /// White reports Orange's body in the Cafeteria after 30 seconds.
+    fn report(&mut self) {
+        let (living, murdered) = (PlayerSet::first(8).without(ORANGE), PlayerSet::only(ORANGE));
+        self.tell(
+            30.0,
+            Observation::MeetingBegan { caller: PlayerId(7), body: Some((ORANGE, FLOOR)), living, murdered },
+        );
+    }
+
+    fn suspects(&self, player: PlayerId) -> f64 {
+        self.mind.belief().suspicion().of(player)
+    }
+}
+
+const FAR: Point = pt(69.0, 11.5);
+
+fn accusation(player: PlayerId) -> Claim {
+    Claim::Accuses { player, charge: Charge::Vent, at: FLOOR, tick: Tick(900) }
+}
+
+#[test]
+fn a_crewmate_starts_with_21_equal_sets() {
+    let sleuth = Sleuth::new(CrewMind::Bayes);
+    assert_eq!(sleuth.mind.belief().posterior().len(), 21);
+    assert!((sleuth.suspects(RED) - 2.0 / 7.0).abs() < 1e-12 && sleuth.suspects(GREEN) == 0.0);
+    assert_eq!(Belief::uniform(PlayerSet::first(14), 3).posterior().len(), 364);
+}
+
+#[test]
+fn a_seen_kill_settles_killer_and_victim() {
+    for style in [CrewMind::Bayes, CrewMind::Witness] {
+        let mut sleuth = Sleuth::new(style);
+        sleuth.tell(20.0, Observation::SawKill { killer: RED, victim: ORANGE, at: FLOOR });
+        assert_eq!([RED, ORANGE, BLUE].map(|player| sleuth.suspects(player)), [1.0, 0.0, 0.2]);
+    }
+}
+
+#[test]
+fn an_alibi_clears_the_kill_but_not_the_player() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.watch(PINK, FAR, 5.0, 30.0);
+    sleuth.report();
+    // Of the 15 sets, the 5 with Pink have one possible killer and the rest have two.
+    assert!((sleuth.suspects(PINK) - 5.0 / 25.0).abs() < 0.005, "{}", sleuth.suspects(PINK));
+}
+
+#[test]
+fn being_near_the_scene_is_suspicious_to_bayes_alone() {
+    let suspicion = |style| {
+        let mut sleuth = Sleuth::new(style);
+        sleuth.watch(RED, FLOOR + pt(0.0, 7.0), 24.0, 24.5);
+        sleuth.report();
+        sleuth.suspects(RED)
+    };
+    assert!(suspicion(CrewMind::Bayes) > 0.45);
+    assert!((suspicion(CrewMind::Witness) - 1.0 / 3.0).abs() < 1e-12);
+}
+
+#[test]
+fn travelling_too_fast_counts_unless_the_game_was_edited_between() {
+    for edited in [false, true] {
+        let mut sleuth = Sleuth::new(CrewMind::Bayes);
+        sleuth.watch(RED, FAR, 10.0, 10.0);
+        if edited {
+            sleuth.tell(11.0, Observation::Disturbed);
+        }
+        sleuth.watch(RED, FLOOR, 12.0, 12.0);
+        assert_eq!(sleuth.suspects(RED) > 0.95, !edited);
+    }
+}
+
+#[test]
+fn hearsay_counts_once_and_a_known_impostors_word_not_at_all() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.report();
+    sleuth.tell(31.0, Observation::Heard(PINK, accusation(RED)));
+    let once = sleuth.suspects(RED);
+    sleuth.tell(32.0, Observation::Heard(PINK, accusation(RED)));
+    assert!(once > 0.7 && sleuth.suspects(RED) == once);
+    sleuth.tell(33.0, Observation::SawVent { player: PINK, at: FLOOR });
+    assert!(sleuth.suspects(RED) < 0.05);
+}
+
+#[test]
+fn a_false_alibi_is_caught_and_called_out() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.watch(RED, FLOOR, 20.0, 21.0);
+    sleuth.report();
+    sleuth.tell(31.0, Observation::Heard(RED, Claim::WasAt { at: FAR, tick: Tick(0).after(22.0) }));
+    assert!(sleuth.suspects(RED) > 0.98);
+    let said = sleuth.mind.speak(&sleuth.world.situation(GREEN));
+    assert!(matches!(said[0], Claim::Accuses { player: RED, charge: Charge::Lie, .. }), "{said:?}");
+}
+
+#[test]
+fn evidence_that_rules_out_everyone_drops_the_oldest_item_at_fault() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.tell(1.0, Observation::SawBody { victim: ORANGE, at: FLOOR, murdered: true });
+    for player in [RED, BLUE, PINK] {
+        sleuth.tell(2.0, Observation::SawVent { player, at: FLOOR });
+    }
+    assert_eq!(sleuth.mind.evidence.last().unwrap().fact, Fact::Dropped(1));
+    assert_eq!([RED, BLUE, PINK].map(|player| sleuth.suspects(player)), [0.0, 1.0, 1.0]);
+}
+
+#[test]
+fn hard_evidence_never_rules_out_the_true_set() {
+    for seed in 0..24 {
+        let mut game = Game::new(&setup("skeld", seed, |rules| {
+            rules.game.players = 7 + seed as u32 % 6;
+            rules.game.impostors = 1 + seed as u32 % 3;
+            rules.meeting.reveal_roles = seed % 2 == 0;
+        }))
+        .unwrap();
+        game.play_out(|_, _| {});
+        for mind in &game.minds {
+            let mut sets = mind.belief().posterior().into_iter();
+            assert!(
+                sets.any(|(set, chance)| set == game.world.board.impostors() && chance > 0.0),
+                "seed {seed}"
+            );
+            assert!(mind.evidence.iter().all(|item| !matches!(item.fact, Fact::Dropped(_))), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_belief_is_its_evidence_replayed() {
+    let mut game = Game::new(&setup("skeld", 0, |_| {})).unwrap();
+    game.play_out(|_, _| {});
+    for mind in &game.minds {
+        assert_eq!(mind.belief().replayed(&mind.evidence, None).posterior(), mind.belief().posterior());
+    }
+    assert!(game.minds.iter().any(|mind| mind.evidence.len() > 10));
+}
+
+/// Two games differ only in things hidden from one crewmate. They must stay alike to it until it perceives a difference.
+#[test]
+fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
+    let mut compared = 0;
+    for seed in 0..12 {
+        let mut game = Game::new(&setup("skeld", seed, |_| {})).unwrap();
+        (0..900).for_each(|_| game.step());
+        let board = game.world.board.clone();
+        let Some(me) = (board.living() - board.impostors()).iter().next().filter(|_| board.meeting.is_none())
+        else {
+            continue;
+        };
+        let mut twin = game.clone();
+        let here = game.world.actors[me.index()].at;
+        let hidden = |other: &PlayerId| !game.world.actors[other.index()].at.within(20.0, here);
+        for other in board.living().iter().filter(hidden) {
+            let state = &mut twin.world.board.players[other.index()];
+            state.role = if state.role == Role::Crew { Role::Impostor } else { Role::Crew };
+            state.kill_ready = Tick::NEVER;
+            twin.world.actors[other.index()].at =
+                SKELD.settle(game.world.actors[other.index()].at + pt(1.0, 1.0), &board.closed);
+        }
+        let mut minds = [game.minds[me.index()].clone(), twin.minds[me.index()].clone()];
+        for _ in 0..120 {
+            let mut views =
+                [&mut game.world, &mut twin.world].into_iter().zip(&mut minds).map(|(world, mind)| {
+                    world.step();
+                    let now = Now {
+                        tick: world.tick,
+                        level: &world.level,
+                        rules: &world.rules,
+                        task_bar_works: true,
+                    };
+                    let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
+                    seen.iter().for_each(|(_, observation)| mind.observe(&now, observation));
+                    let prompt = crate::sim::Prompt::Choose(crate::sim::Cue::GoalEnded);
+                    let answer = mind.answer(prompt, &world.situation(me), &world.legal_goals(me));
+                    (seen, answer, mind.belief().posterior())
+                });
+            let (ours, theirs) = (views.next().unwrap(), views.next().unwrap());
+            if ours.0 != theirs.0 {
+                break;
+            }
+            assert_eq!(ours, theirs, "seed {seed}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 800, "only {compared} ticks were compared");
+}
+
+#[test]
+fn impostors_lie_and_agents_keep_to_their_goals() {
+    let (mut lies, mut reversals, mut decisions) = (0, 0, 0);
+    for seed in 0..12 {
+        let mut run = crate::game::Run::new(&setup("skeld", seed, |_| {})).unwrap();
+        run.reach(Tick::NEVER);
+        let end = run.history().at(Tick::NEVER);
+        for event in end.events() {
+            let EventKind::Statement { player, claims } = &event.kind else { continue };
+            for &claim in claims {
+                let veracity = end.veracity(*player, claim);
+                lies += usize::from(veracity == crate::game::Veracity::Lie);
+                let is_opinion =
+                    matches!(claim, Claim::Accuses { charge: Charge::Suspicion | Charge::Lie, .. });
+                assert!(
+                    veracity != crate::game::Veracity::Mistake || is_opinion,
+                    "seed {seed}: {player} said {claim:?}"
+                );
+            }
+        }
+        for player in end.board.everyone().iter() {
+            let mut changes: Vec<&Decision> = end.decisions(player).iter().collect();
+            changes.dedup_by_key(|decision| decision.winner().choice);
+            decisions += changes.len();
+            let back_and_forth = |three: &&[&Decision]| {
+                three[0].winner().choice == three[2].winner().choice
+                    && three[2].tick.since(three[0].tick) < 0.5
+                    && three[1].tick > three[0].tick
+            };
+            reversals += changes.windows(3).filter(back_and_forth).count();
+        }
+    }
+    assert!(lies > 5, "{lies} lies");
+    assert!(
+        reversals * 100 < decisions,
+        "{reversals} of {decisions} goals were dropped and taken up again at once"
+    );
+}
+
+#[test]
+fn temperaments_differ_by_seed_and_seat() {
+    let minds =
+        |spread| Game::new(&setup("skeld", 1, |rules| rules.agents.temperament = spread)).unwrap().minds;
+    let (varied, alike) = (minds(1.0), minds(0.0));
+    assert_ne!(varied[0].temperament, varied[1].temperament);
+    assert_eq!(alike[0].temperament, alike[1].temperament);
+}

@@ -1,0 +1,229 @@
+//! All that happened in a run, as plain data. The window draws from this alone.
+
+use std::sync::Arc;
+
+use super::Game;
+use super::track::Track;
+use crate::agent::{Belief, Decision, Evidence, Suspicion, Temperament};
+use crate::geom::Point;
+use crate::map::Level;
+use crate::params::Params;
+use crate::sim::{Board, Event, PlayerId, Route, Stance, Tick};
+
+/// The record of one player.
+struct Biography {
+    /// By tick.
+    places: Vec<Point>,
+    stances: Track<Stance>,
+    routes: Track<Option<Arc<Route>>>,
+    decisions: Vec<Decision>,
+    evidence: Vec<Arc<Evidence>>,
+    suspicion: Track<Suspicion>,
+    /// The belief before any evidence.
+    prior: Belief,
+    temperament: Temperament,
+}
+
+pub struct History {
+    pub seed: u64,
+    last: Tick,
+    levels: Track<Arc<Level>>,
+    rules: Track<Arc<Params>>,
+    boards: Track<Board>,
+    events: Vec<Event>,
+    players: Vec<Biography>,
+}
+
+impl History {
+    /// Starts with a game at tick 0.
+    pub(super) fn new(game: &mut Game) -> Self {
+        let world = &game.world;
+        let players = world.actors.iter().zip(&game.minds).map(|(actor, mind)| Biography {
+            places: Vec::new(),
+            stances: Track::new(actor.stance),
+            routes: Track::new(actor.route.clone()),
+            decisions: Vec::new(),
+            evidence: Vec::new(),
+            suspicion: Track::new(mind.belief().suspicion()),
+            prior: mind.belief().replayed(&[], None),
+            temperament: mind.temperament,
+        });
+        let mut history = Self {
+            seed: game.seed,
+            last: Tick(0),
+            levels: Track::new(world.level.clone()),
+            rules: Track::new(world.rules.clone()),
+            boards: Track::new(world.board.clone()),
+            events: Vec::new(),
+            players: players.collect(),
+        };
+        history.record(game);
+        history
+    }
+
+    /// Adds the game's tick, which is the one after the last, or the last again after an edit.
+    pub(super) fn record(&mut self, game: &mut Game) {
+        let (tick, world) = (game.world.tick, &mut game.world);
+        self.last = tick;
+        self.levels.record(tick, &world.level, Arc::ptr_eq);
+        self.rules.record(tick, &world.rules, Arc::ptr_eq);
+        self.boards.record(tick, &world.board, PartialEq::eq);
+        self.events.append(&mut world.events);
+        for ((life, actor), mind) in self.players.iter_mut().zip(&world.actors).zip(&game.minds) {
+            life.places.truncate(tick.0 as usize);
+            life.places.push(actor.at);
+            life.stances.record(tick, &actor.stance, PartialEq::eq);
+            life.routes.record(tick, &actor.route, |a, b| {
+                a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+            });
+            if life.evidence.len() < mind.evidence.len() {
+                life.evidence.extend_from_slice(&mind.evidence[life.evidence.len()..]);
+                life.suspicion.record(tick, &mind.belief().suspicion(), PartialEq::eq);
+            }
+        }
+        for (player, decision) in game.decisions.drain(..) {
+            self.players[player.index()].decisions.push(decision);
+        }
+    }
+
+    /// Forgets all after `tick`.
+    pub(super) fn cut(&mut self, tick: Tick) {
+        self.last = tick;
+        self.levels.cut(tick);
+        self.rules.cut(tick);
+        self.boards.cut(tick);
+        self.events.truncate(self.events.partition_point(|event| event.tick <= tick));
+        for life in &mut self.players {
+            life.places.truncate(tick.0 as usize + 1);
+            life.stances.cut(tick);
+            life.routes.cut(tick);
+            life.suspicion.cut(tick);
+            life.decisions.truncate(life.decisions.partition_point(|decision| decision.tick <= tick));
+            life.evidence.truncate(life.evidence.partition_point(|item| item.tick <= tick));
+        }
+    }
+
+    /// The last tick played so far.
+    pub fn last(&self) -> Tick {
+        self.last
+    }
+
+    /// Every event so far, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The game at `tick`, or at the last tick if that is earlier.
+    pub fn at(&self, tick: Tick) -> Moment<'_> {
+        let tick = tick.min(self.last);
+        Moment {
+            history: self,
+            tick,
+            level: self.levels.at(tick),
+            rules: self.rules.at(tick),
+            board: self.boards.at(tick),
+        }
+    }
+}
+
+/// One tick of a history. Nothing that it gives depends on later ticks.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub history: &'a History,
+    pub tick: Tick,
+    pub level: &'a Arc<Level>,
+    pub rules: &'a Params,
+    pub board: &'a Board,
+}
+
+impl<'a> Moment<'a> {
+    fn life(&self, player: PlayerId) -> &'a Biography {
+        &self.history.players[player.index()]
+    }
+
+    /// The same history at an earlier tick.
+    pub fn back_at(&self, tick: Tick) -> Self {
+        self.history.at(tick.min(self.tick))
+    }
+
+    pub fn place(&self, player: PlayerId) -> Point {
+        self.life(player).places[self.tick.0 as usize]
+    }
+
+    /// Where the player was on every tick so far.
+    pub fn places(&self, player: PlayerId) -> &'a [Point] {
+        &self.life(player).places[..=self.tick.0 as usize]
+    }
+
+    pub fn stance(&self, player: PlayerId) -> &'a Stance {
+        self.life(player).stances.at(self.tick)
+    }
+
+    /// The player's stances so far, each with the tick at which it began.
+    pub fn stances(&self, player: PlayerId) -> &'a [(Tick, Stance)] {
+        self.life(player).stances.until(self.tick)
+    }
+
+    pub fn route(&self, player: PlayerId) -> Option<&'a Route> {
+        self.life(player).routes.at(self.tick).as_deref()
+    }
+
+    /// The boards so far, each with the tick at which it began.
+    pub fn boards(&self) -> &'a [(Tick, Board)] {
+        self.history.boards.until(self.tick)
+    }
+
+    pub fn events(&self) -> &'a [Event] {
+        &self.history.events[..self.history.events.partition_point(|event| event.tick <= self.tick)]
+    }
+
+    /// The events of the last `seconds`, oldest first.
+    pub fn recent(&self, seconds: f64) -> &'a [Event] {
+        let events = self.events();
+        &events[events.partition_point(|event| self.tick.since(event.tick) >= seconds)..]
+    }
+
+    pub fn decisions(&self, player: PlayerId) -> &'a [Decision] {
+        let all = &self.life(player).decisions;
+        &all[..all.partition_point(|decision| decision.tick <= self.tick)]
+    }
+
+    pub fn evidence(&self, player: PlayerId) -> &'a [Arc<Evidence>] {
+        let all = &self.life(player).evidence;
+        &all[..all.partition_point(|item| item.tick <= self.tick)]
+    }
+
+    pub fn prior(&self, player: PlayerId) -> &'a Belief {
+        &self.life(player).prior
+    }
+
+    pub fn suspicion(&self, player: PlayerId) -> &'a Suspicion {
+        self.life(player).suspicion.at(self.tick)
+    }
+
+    /// The player's suspicions so far, each with the tick at which it began.
+    pub fn suspicions(&self, player: PlayerId) -> &'a [(Tick, Suspicion)] {
+        self.life(player).suspicion.until(self.tick)
+    }
+
+    pub fn temperament(&self, player: PlayerId) -> Temperament {
+        self.life(player).temperament
+    }
+
+    /// The last glance at which `observer` had `other` in view, and where `other` was.
+    pub fn last_seen(&self, observer: PlayerId, other: PlayerId) -> Option<(Tick, Point)> {
+        let stances = self.stances(observer);
+        let index = stances.iter().rposition(|(_, stance)| stance.sees.contains(other))?;
+        let end = stances.get(index + 1).map_or(self.tick, |(lost, _)| lost.plus(-1));
+        let interval = self.back_at(end).rules.agents.glance_interval;
+        // An edit makes everyone glance out of turn.
+        let regular = Tick(end.0 - end.0 % interval);
+        let glance = if self.back_at(regular).stance(observer).sees.contains(other) { regular } else { end };
+        Some((glance, self.back_at(glance).place(other)))
+    }
+
+    /// How far the player sees: without limit as a ghost.
+    pub fn vision_radius(&self, player: PlayerId) -> f64 {
+        if self.board.is_alive(player) { self.board.vision_radius(player, self.rules) } else { f64::INFINITY }
+    }
+}

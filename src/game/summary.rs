@@ -1,0 +1,56 @@
+use serde::Serialize;
+
+use super::Game;
+use crate::sim::{Cause, Life, Role, Winner};
+
+/// How a game ended. `ghostlight run --json` prints these fields.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The seed that dealt the game.
+    pub seed: u64,
+    /// Its length, at 60 ticks per second.
+    pub ticks: u32,
+    /// The side that won.
+    pub winner: Winner,
+    /// Why it ended.
+    pub cause: Cause,
+    /// Players killed.
+    pub kills: u32,
+    /// Meetings held.
+    pub meetings: u32,
+    /// Impostors voted out.
+    pub ejected_impostors: u32,
+    /// Crewmates voted out.
+    pub ejected_crew: u32,
+    /// Tasks that the crew finished.
+    pub tasks_done: u32,
+    /// Tasks that the crew was dealt.
+    pub tasks_total: u32,
+    /// A fingerprint of the final state, in hexadecimal.
+    pub hash: String,
+}
+
+impl Game {
+    /// `None` until the game is over.
+    pub fn summary(&self) -> Option<Summary> {
+        let board = &self.world.board;
+        let cause = board.ended?;
+        let ejected =
+            |role| board.select(|p| p.role == role && matches!(p.life, Life::Ejected { .. })).len() as u32;
+        let (tasks_done, tasks_total) = board.task_bar();
+        Some(Summary {
+            seed: self.seed,
+            ticks: self.world.tick.0,
+            winner: cause.winner(),
+            cause,
+            kills: board.select(|player| matches!(player.life, Life::Killed { .. })).len() as u32,
+            meetings: board.meetings,
+            ejected_impostors: ejected(Role::Impostor),
+            ejected_crew: ejected(Role::Crew),
+            tasks_done,
+            tasks_total,
+            hash: format!("{:016x}", self.world.hash()),
+        })
+    }
+}

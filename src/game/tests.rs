@@ -1,0 +1,199 @@
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::*;
+use crate::geom::{Segment, pt};
+use crate::map::tests::{bundled, line};
+use crate::map::{Item, PLAYER_RADIUS};
+use crate::sim::tests::{GREEN, SKELD};
+use crate::sim::{Activity, Cause, EventKind, Goal, Intervention, SabotageKind, Tick};
+
+pub fn setup(map: &str, seed: u64, change: impl FnOnce(&mut Params)) -> Setup {
+    let mut params = Params::default();
+    change(&mut params);
+    let level = if map == "skeld" { SKELD.clone() } else { Arc::new(bundled(map)) };
+    Setup { level, params: Arc::new(params), seed }
+}
+
+fn finish(setup: &Setup) -> Summary {
+    Game::new(setup).unwrap().play_out(|_, _| {})
+}
+
+fn run_to(seed: u64, tick: u32) -> Run {
+    let mut run = Run::new(&setup("skeld", seed, |_| {})).unwrap();
+    run.reach(Tick(tick));
+    run
+}
+
+fn radius(units: f64) -> Edit {
+    Edit::Rules(setup("skeld", 0, |rules| rules.vision.crew_radius = units).params)
+}
+
+/// All that a history holds of a tick, in a form that can be compared.
+fn portrait(run: &Run, tick: Tick) -> impl PartialEq + std::fmt::Debug {
+    let moment = run.history().at(tick);
+    let players = moment.board.everyone().iter().map(move |p| {
+        (
+            moment.place(p),
+            moment.stance(p),
+            moment.route(p),
+            moment.decisions(p),
+            moment.evidence(p),
+            moment.suspicion(p),
+        )
+    });
+    (moment.board, moment.events(), moment.rules, &moment.level.map, players.collect::<Vec<_>>())
+}
+
+#[test]
+fn neither_looks_nor_recording_change_a_game() {
+    let plain = finish(&setup("skeld", 3, |_| {}));
+    let restyled = setup("skeld", 3, |rules| {
+        let looks =
+            crate::params::TUNABLES.iter().filter(|tunable| tunable.class == crate::params::Class::Look);
+        looks.for_each(|tunable| tunable.set_nearest(rules, f64::MAX));
+    });
+    assert_eq!(finish(&restyled), plain);
+    assert_eq!(run_to(3, u32::MAX).game().summary(), Some(plain));
+}
+
+#[test]
+fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
+    for (seed, map) in (0..24).zip(["skeld", "vision-lab"].iter().cycle()) {
+        let players = 4 + seed as u32 / 2;
+        let setup = setup(map, seed, |rules| {
+            (rules.game.players, rules.game.impostors) = (players, (players / 4).min(3))
+        });
+        let (mut game, level) = (Game::new(&setup).unwrap(), &setup.level);
+        let mut busy = vec![Tick(0); players as usize];
+        while !game.is_over() {
+            let before: Vec<_> =
+                game.world.actors.iter().map(|actor| (actor.at, actor.stance.activity)).collect();
+            let (was_closed, meetings) = (game.world.board.closed, game.world.board.meetings);
+            game.step();
+            let World { board, actors, tick, .. } = &game.world;
+            for player in board.living().iter() {
+                let ((was_at, was), actor) = (before[player.index()], &actors[player.index()]);
+                let context =
+                    || format!("{map}, seed {seed}: {player} at {tick}, {:?} {:?}", actor.at, actor.stance);
+                if tick.0 % 5 == 0 {
+                    assert!(
+                        level.walk.contains(actor.at)
+                            && level.walk.clearance(actor.at) > PLAYER_RADIUS - 1e-6,
+                        "{}",
+                        context()
+                    );
+                }
+                let walked = board.meetings == meetings && !was.is_hidden();
+                for door in board.closed.iter() {
+                    let (line, step) = (level.doors[door.index()], Segment::new(was_at, actor.at));
+                    assert!(line.distance(actor.at) > PLAYER_RADIUS - 1e-6, "{}", context());
+                    assert!(!(walked && was_closed.contains(door)) || line.gap(step) > 0.0, "{}", context());
+                }
+                if was_at != actor.at || actor.stance.activity != Activity::Idle || board.meeting.is_some() {
+                    busy[player.index()] = *tick;
+                }
+                assert!(tick.since(busy[player.index()]) < 30.0, "{}", context());
+            }
+        }
+        assert_ne!(game.world.board.ended, Some(Cause::Timeout), "{map}, seed {seed}");
+    }
+}
+
+#[test]
+fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
+    let mut random = Pcg64Mcg::seed_from_u64(5);
+    for seed in 0..6 {
+        let mut walled = (*SKELD.map).clone();
+        walled.walls.push(line("new", pt(random.random_range(26.0..42.0), -6.0), pt(31.0, 6.0)));
+        walled.remove(Item::Console(random.random_range(0..40)));
+        walled.remove(Item::Vent(random.random_range(0..14)));
+        let edits = [
+            radius(8.0),
+            Edit::Level(Arc::new(Level::compile(walled).unwrap())),
+            Edit::Intervene(Intervention::Move(GREEN, pt(0.0, 0.0))),
+            Edit::Intervene(Intervention::Sabotage(SabotageKind::Lights)),
+            Edit::Intervene(Intervention::Kill(GREEN)),
+        ];
+        let (mut straight, mut rewound, mut tick) = (run_to(seed, 0), run_to(seed, 0), Tick(0));
+        for edit in edits {
+            tick = tick.plus([0, 600, random.random_range(0..700)][random.random_range(0..3)]);
+            straight.reach(tick);
+            rewound.reach(tick.plus(900));
+            assert_eq!(straight.edit(tick, edit.clone(), None), rewound.edit(tick, edit, None));
+        }
+        [&mut straight, &mut rewound].into_iter().for_each(|run| run.reach(Tick::NEVER));
+        assert_eq!(straight.game().summary(), rewound.game().summary());
+        for tick in [Tick(0), Tick(600), tick, Tick::NEVER] {
+            assert!(portrait(&straight, tick) == portrait(&rewound, tick), "seed {seed} at {tick}");
+        }
+    }
+}
+
+#[test]
+fn one_drag_is_one_edit() {
+    let (mut dragged, mut typed) = (run_to(1, 900), run_to(1, 700));
+    for units in [20.0, 1.0, 8.0] {
+        dragged.edit(Tick(700), radius(units), Some(Gesture(1))).unwrap();
+    }
+    typed.edit(Tick(700), radius(8.0), None).unwrap();
+    assert_eq!(dragged.history().last(), Tick(700));
+    assert!(portrait(&dragged, Tick(700)) == portrait(&typed, Tick(700)));
+    assert_eq!([699, 700].map(|tick| dragged.history().at(Tick(tick)).rules.vision.crew_radius), [5.0, 8.0]);
+}
+
+#[test]
+fn a_refused_edit_keeps_the_future() {
+    let mut run = run_to(1, 900);
+    assert_eq!(
+        run.edit(Tick(100), Edit::Intervene(Intervention::Repair), None),
+        Err(Refusal::NothingToRepair)
+    );
+    assert_eq!(run.history().last(), Tick(900));
+}
+
+#[test]
+fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
+    let mut run = run_to(1, 60);
+    let reactor = crate::sim::tests::room("medbay");
+    run.edit(Tick(60), Edit::Intervene(Intervention::Order(GREEN, Goal::Patrol(reactor))), None).unwrap();
+    let impostor = run.game().world.board.impostors().without(GREEN).iter().next().unwrap();
+    run.edit(Tick(60), Edit::Intervene(Intervention::Kill(impostor)), None).unwrap();
+    assert_eq!(run.history().at(Tick(60)).stance(GREEN).goal, Some(Goal::Patrol(reactor)));
+    run.reach(Tick::NEVER);
+    let end = run.history().at(Tick::NEVER);
+    assert!(
+        end.events()
+            .iter()
+            .any(|event| matches!(event.kind, EventKind::Report { victim, .. } if victim == impostor))
+    );
+    assert!(
+        (end.board.everyone() - end.board.impostors())
+            .iter()
+            .all(|player| end.suspicion(player).of(impostor) > 0.0)
+    );
+}
+
+#[test]
+fn the_history_knows_where_each_player_last_saw_the_others() {
+    let run = run_to(2, 500);
+    let moment = run.history().at(Tick(500));
+    for (observer, actor) in moment.board.everyone().iter().zip(&run.game().world.actors) {
+        for (other, seen) in
+            moment.board.everyone().iter().zip(actor.last_seen).filter(|(_, seen)| seen.is_some())
+        {
+            assert_eq!(moment.last_seen(observer, other), seen.map(|seen| (seen.tick, seen.at)));
+        }
+    }
+}
+
+#[test]
+fn the_extremes_of_every_rule_play_to_an_end() {
+    for extreme in [f64::MIN, f64::MAX] {
+        let setup = setup("vision-lab", 1, |rules| {
+            crate::params::TUNABLES.iter().for_each(|tunable| tunable.set_nearest(rules, extreme));
+            rules.game.time_limit = 200.0;
+        });
+        assert!(finish(&setup).ticks <= 12_000);
+    }
+}

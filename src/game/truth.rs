@@ -1,0 +1,43 @@
+//! Holds claims and evidence against what really happened.
+
+use super::Moment;
+use crate::sim::{Charge, Claim, EventKind, PlayerId, Role, Tick};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Veracity {
+    True,
+    /// False, from someone who knew better.
+    Lie,
+    /// False, but said in good faith.
+    Mistake,
+}
+
+impl Moment<'_> {
+    pub fn veracity(&self, speaker: PlayerId, claim: Claim) -> Veracity {
+        let is_impostor = |player| self.board.player(player).role == Role::Impostor;
+        let was_at = |player, at, tick| self.back_at(tick).place(player).within(1.0, at);
+        let killed = |player, when: &dyn Fn(Tick) -> bool| {
+            let mut events = self.events().iter();
+            events.any(|e| {
+                when(e.tick) && matches!(e.kind, EventKind::Kill { killer, .. } if killer == Some(player))
+            })
+        };
+        let holds = match claim {
+            Claim::WasAt { at, tick } => was_at(speaker, at, tick),
+            Claim::Saw { player, at, tick } => was_at(player, at, tick),
+            Claim::VouchesAlibi { player, from, to } => {
+                let in_view = |tick| self.back_at(Tick(tick)).stance(speaker).sees.contains(player);
+                (from.0..to.0).step_by(30).all(in_view)
+                    && !killed(player, &|tick| (from..=to).contains(&tick))
+            }
+            Claim::VouchesTask { player, .. } => !is_impostor(player),
+            Claim::Accuses { player, charge: Charge::Kill, tick, .. } => killed(player, &|own| own == tick),
+            Claim::Accuses { player, .. } => is_impostor(player),
+        };
+        match (holds, is_impostor(speaker)) {
+            (true, _) => Veracity::True,
+            (false, true) => Veracity::Lie,
+            (false, false) => Veracity::Mistake,
+        }
+    }
+}

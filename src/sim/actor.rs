@@ -1,0 +1,137 @@
+//! The part of a player that changes from tick to tick.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Goal, MAX_PLAYERS, PlayerSet, Prompt, Sighting, Tick};
+use crate::geom::{DoorId, DoorSet, Point, pt};
+use crate::map::{ConsoleId, VentId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Idle,
+    Walking,
+    Working { work: Work, console: ConsoleId, since: Tick, until: Tick },
+    Venting { phase: VentPhase, vent: VentId, since: Tick, until: Tick },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Task,
+    VisualTask,
+    Pretence,
+    Repair,
+    Cameras,
+    Admin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VentPhase {
+    Entering,
+    Inside,
+    Leaving,
+}
+
+impl Activity {
+    /// Inside a vent, where nobody can be seen.
+    pub fn is_hidden(self) -> bool {
+        matches!(self, Self::Venting { phase: VentPhase::Inside, .. })
+    }
+
+    pub fn work(self) -> Option<Work> {
+        if let Self::Working { work, .. } = self { Some(work) } else { None }
+    }
+}
+
+/// All that is needed to draw a player, but for the position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stance {
+    pub activity: Activity,
+    pub goal: Option<Goal>,
+    /// A direction of length 1.
+    pub facing: Point,
+    /// The living players that were in view at the last glance.
+    pub sees: PlayerSet,
+    /// The decontamination zone that the player is in, and since when.
+    pub cleansing: Option<(usize, Tick)>,
+}
+
+/// A planned walk.
+#[derive(Debug, PartialEq)]
+pub struct Route {
+    /// From where it was planned to where it ends.
+    pub points: Vec<Point>,
+    /// The doors that it was planned around.
+    pub avoiding: DoorSet,
+}
+
+#[derive(Clone)]
+pub struct Actor {
+    pub at: Point,
+    pub stance: Stance,
+    pub route: Option<Arc<Route>>,
+    /// The index of the route's next point.
+    pub(super) waypoint: usize,
+    /// When the current goal is given up, if it has no end of its own.
+    pub(super) patience: Tick,
+    /// The goal was ordered from outside, so the mind is not asked until it ends.
+    pub(super) under_orders: bool,
+    pub(super) prompt: Option<Prompt>,
+    pub last_seen: [Option<Sighting>; MAX_PLAYERS],
+    /// The players whom this one knows to be dead.
+    pub(super) known_dead: PlayerSet,
+    /// The victims whose bodies this player has seen, and that are still there.
+    pub(super) known_bodies: PlayerSet,
+    /// The doors that this player believes to be closed, and when each was first found so.
+    pub(super) known_closed: SmallVec<[(DoorId, Tick); 4]>,
+    /// Goals that those doors cut off.
+    pub(super) cut_off: SmallVec<[Goal; 4]>,
+    /// Who has already seen this climb into or out of a vent.
+    pub(super) vent_witnesses: PlayerSet,
+}
+
+impl Actor {
+    pub(super) fn new(at: Point) -> Self {
+        let stance = Stance {
+            activity: Activity::Idle,
+            goal: None,
+            facing: pt(1.0, 0.0),
+            sees: PlayerSet::NONE,
+            cleansing: None,
+        };
+        Self {
+            at,
+            stance,
+            route: None,
+            waypoint: 0,
+            patience: Tick::NEVER,
+            under_orders: false,
+            prompt: None,
+            last_seen: [None; MAX_PLAYERS],
+            known_dead: PlayerSet::NONE,
+            known_bodies: PlayerSet::NONE,
+            known_closed: SmallVec::new(),
+            cut_off: SmallVec::new(),
+            vent_witnesses: PlayerSet::NONE,
+        }
+    }
+
+    pub(super) fn believed_closed(&self) -> DoorSet {
+        self.known_closed.iter().map(|&(door, _)| door).collect()
+    }
+
+    pub(super) fn face(&mut self, target: Point) {
+        if target != self.at {
+            self.stance.facing = (target - self.at).unit();
+        }
+    }
+
+    /// Drops the goal and whatever was being done for it.
+    pub(super) fn stop(&mut self) {
+        if !matches!(self.stance.activity, Activity::Venting { .. }) {
+            self.stance.activity = Activity::Idle;
+        }
+        (self.stance.goal, self.route, self.patience, self.under_orders) = (None, None, Tick::NEVER, false);
+    }
+}

@@ -1,0 +1,248 @@
+//! Changes made to a running game from outside it.
+
+use std::sync::Arc;
+
+use super::{Activity, Cue, EventKind, Goal, Observation, PlayerId, SabotageKind, World};
+use crate::geom::Point;
+use crate::map::{AreaId, ConsoleId, Level, Map};
+use crate::params::{Class, Params};
+
+#[derive(Clone)]
+pub enum Edit {
+    /// Only the rules in them are read.
+    Rules(Arc<Params>),
+    Level(Arc<Level>),
+    Intervene(Intervention),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Intervention {
+    Move(PlayerId, Point),
+    Kill(PlayerId),
+    Sabotage(SabotageKind),
+    Repair,
+    Lock(AreaId),
+    CallMeeting(PlayerId),
+    Order(PlayerId, Goal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game is over; go back to an earlier tick")]
+    GameOver,
+    #[error("that has to wait until the meeting is over")]
+    InMeeting,
+    #[error("{0} is dead")]
+    Dead(PlayerId),
+    #[error("{0} cannot do that now")]
+    Illegal(PlayerId),
+    #[error("there is no such player in this game")]
+    NoSuchPlayer,
+    #[error("the map lacks the equipment for that")]
+    NoEquipment,
+    #[error("a sabotage is already running")]
+    AlreadySabotaged,
+    #[error("nothing is sabotaged")]
+    NothingToRepair,
+    #[error(transparent)]
+    Unplayable(#[from] crate::map::Unplayable),
+}
+
+impl World {
+    /// Applies an edit to the present tick. A refused one changes nothing.
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+        match edit {
+            Edit::Rules(rules) => {
+                let changed = rules.differences(&self.rules).filter(|tunable| tunable.class == Class::Rule);
+                let what: Vec<String> = changed.map(|t| format!("{} = {}", t.key, t.get(rules))).collect();
+                self.announce(what.join(", "));
+                self.rules = rules.clone();
+            }
+            Edit::Level(level) => {
+                level.venue.can_host()?;
+                self.announce("the map changed".to_owned());
+                self.move_to(level.clone());
+            }
+            Edit::Intervene(intervention) => {
+                self.allow(*intervention)?;
+                self.intervene(*intervention);
+            }
+        }
+        if self.board.meeting.is_none() && self.board.ended.is_none() {
+            self.glance();
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, what: String) {
+        self.emit(EventKind::Edit { what });
+        self.tell(self.board.everyone(), &Observation::Disturbed);
+    }
+
+    fn allow(&self, intervention: Intervention) -> Result<(), Refusal> {
+        use Intervention::{CallMeeting, Kill, Lock, Move, Order, Repair, Sabotage};
+        let board = &self.board;
+        Err(match intervention {
+            _ if board.ended.is_some() => Refusal::GameOver,
+            _ if board.meeting.is_some() => Refusal::InMeeting,
+            Move(p, _) | Kill(p) | CallMeeting(p) | Order(p, _) if !board.everyone().contains(p) => {
+                Refusal::NoSuchPlayer
+            }
+            Kill(player) | CallMeeting(player) if !board.is_alive(player) => Refusal::Dead(player),
+            Sabotage(_) if board.sabotage.is_some() => Refusal::AlreadySabotaged,
+            Sabotage(kind) if kind.panels(&self.level).is_empty() => Refusal::NoEquipment,
+            Repair if board.sabotage.is_none() => Refusal::NothingToRepair,
+            Lock(room) if self.level.venue.locks.iter().all(|(own, _)| *own != room) => Refusal::NoEquipment,
+            Order(player, goal) if !self.orders(player).contains(&goal) => Refusal::Illegal(player),
+            _ => return Ok(()),
+        })
+    }
+
+    /// The goals that a player can be ordered to take up: the legal ones, and reporting a body
+    /// that is in view but was not yet there at their last glance.
+    pub fn orders(&self, player: PlayerId) -> Vec<Goal> {
+        let actor = &self.actors[player.index()];
+        if matches!(actor.stance.activity, Activity::Venting { until, .. } if until > self.tick) {
+            return Vec::new();
+        }
+        let mut goals = self.legal_goals(player);
+        if self.board.is_alive(player) && !actor.stance.activity.is_hidden() {
+            let unknown = self.board.bodies.iter().filter(|body| !actor.known_bodies.contains(body.victim));
+            goals.extend(
+                unknown.filter(|body| self.in_sight(player, body.at)).map(|body| Goal::Report(body.victim)),
+            );
+        }
+        goals
+    }
+
+    fn intervene(&mut self, intervention: Intervention) {
+        match intervention {
+            Intervention::Move(player, to) => {
+                self.announce(format!("{player} is moved to {}", self.level.place_name(to)));
+                let to =
+                    if self.board.is_alive(player) { self.level.settle(to, &self.board.closed) } else { to };
+                let actor = self.actor(player);
+                (actor.at, actor.stance.activity, actor.stance.cleansing) = (to, Activity::Idle, None);
+                actor.stop();
+                self.cue(player, Cue::Edited);
+            }
+            Intervention::Kill(player) => {
+                self.announce(format!("{player} is struck down"));
+                self.kill(None, player);
+            }
+            Intervention::Sabotage(kind) => {
+                self.announce(format!("a sabotage of the {} is started", kind.name()));
+                self.start_sabotage(None, kind);
+            }
+            Intervention::Repair => {
+                self.announce("the sabotage is fixed".to_owned());
+                self.end_sabotage(None);
+            }
+            Intervention::Lock(room) => {
+                self.announce(format!("{} is locked", self.level.area_name(room)));
+                self.lock(None, room);
+            }
+            Intervention::CallMeeting(player) => {
+                self.announce(format!("a meeting is called for {player}"));
+                self.begin_meeting(player, None);
+            }
+            Intervention::Order(player, goal) => {
+                let what = goal.describe(&self.level, &self.board.player(player).tasks);
+                self.announce(format!("{player} is ordered: {what}"));
+                self.actor(player).under_orders = false;
+                self.adopt(player, goal);
+                if !goal.is_instant() {
+                    (self.actor(player).under_orders, self.actor(player).prompt) = (true, None);
+                    self.prompted = self.prompted.without(player);
+                }
+            }
+        }
+    }
+
+    /// Carries the game over to an edited map.
+    fn move_to(&mut self, level: Arc<Level>) {
+        let old = std::mem::replace(&mut self.level, level.clone());
+        self.zones = super::walk::zones(&level);
+        let same_ids = ids(&old.map).eq(ids(&level.map));
+        let console = |id: ConsoleId| {
+            let name = &old.map.consoles.get(id.index())?.id;
+            let mut consoles = ConsoleId::each(&level.map.consoles);
+            consoles.find(|(id, own)| own.id == *name && level.venue.console(*id).is_some()).map(|(id, _)| id)
+        };
+
+        let mut lost_a_stage = false;
+        for player in &mut self.board.players {
+            player.tasks.retain_mut(|task| {
+                let (done, left) = task.stages.split_at(task.stages_done);
+                let done =
+                    done.iter().map(|&(id, seconds)| (console(id).unwrap_or(ConsoleId(u16::MAX)), seconds));
+                let left = left.iter().filter_map(|&(id, seconds)| Some((console(id)?, seconds)));
+                let stages: Arc<[_]> = done.chain(left).collect();
+                let (was_done, shrank) = (task.is_done(), stages.len() < task.stages.len());
+                lost_a_stage |= shrank;
+                task.stages = stages;
+                // An impostor's list starts over, so it must not keep stages whose consoles are gone.
+                let stale =
+                    player.role == super::Role::Impostor && task.stages.iter().any(|s| s.0.0 == u16::MAX);
+                (was_done || !task.is_done()) && !stale
+            });
+        }
+        self.board.locks.retain_mut(|lock| {
+            let id = old.map.areas().nth(lock.room.index()).map(|area| &area.id);
+            let mut locks = level.venue.locks.iter();
+            let moved =
+                locks.find(|(room, _)| level.map.areas().nth(room.index()).map(|area| &area.id) == id);
+            moved.inspect(|&&(room, doors)| (lock.room, lock.doors) = (room, doors)).is_some()
+        });
+        if let Some(sabotage) = &mut self.board.sabotage {
+            let panels = sabotage.kind.panels(&level);
+            let needed = sabotage.panels.len();
+            sabotage.panels = sabotage
+                .panels
+                .iter()
+                .filter_map(|&id| console(id))
+                .filter(|id| panels.contains(id))
+                .collect();
+            if sabotage.panels.len() < needed {
+                self.clear_sabotage();
+            }
+        }
+        self.board.bodies.iter_mut().for_each(|body| body.at = level.settle(body.at, &Default::default()));
+        self.board.everyone().iter().for_each(|player| self.carry_over(player, same_ids && !lost_a_stage));
+        self.update_closed();
+        if self.board.meeting.is_none() {
+            self.judge();
+        }
+    }
+
+    /// Puts a player back on the floor, and lets them go on with their goal if it still means the same.
+    fn carry_over(&mut self, player: PlayerId, keep_goal: bool) {
+        let (level, alive) = (self.level.clone(), self.board.is_alive(player));
+        let still_there = match self.actors[player.index()].stance.activity {
+            Activity::Working { console, .. } => level
+                .venue
+                .console(console)
+                .is_some_and(|at| self.can_use(player, at, self.rules.tasks.reach)),
+            Activity::Venting { vent, .. } => level.venue.vent(vent).is_some(),
+            Activity::Idle | Activity::Walking => true,
+        };
+        let actor = self.actor(player);
+        if alive {
+            actor.at = level.settle(actor.at, &Default::default());
+        }
+        actor.known_closed.clear();
+        actor.cut_off.clear();
+        if !keep_goal || !still_there {
+            (actor.stance.activity, actor.stance.cleansing) = (Activity::Idle, None);
+            actor.stop();
+            self.cue(player, Cue::Edited);
+        }
+        self.plan(player);
+    }
+}
+
+/// The ids of everything that a running game refers to by position.
+fn ids(map: &Map) -> impl Iterator<Item = (&'static str, &str)> {
+    let referred = map.items().filter(|item| !matches!(item, crate::map::Item::Wall(_)));
+    referred.map(|item| (item.kind(), map.id(item)))
+}

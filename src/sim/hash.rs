@@ -1,0 +1,32 @@
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use super::{Life, World};
+
+impl World {
+    /// A fingerprint of the state. Bytes are fed in by hand, since derived hashes differ between platforms.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = FnvHasher::default();
+        let mut feed = |values: &[u64]| values.iter().for_each(|value| hasher.write(&value.to_le_bytes()));
+        let board = &self.board;
+        feed(&[self.tick.0, board.meetings, board.sabotage_ready.0, board.button_ready.0].map(u64::from));
+        feed(&[board.ended.map_or(0, |cause| cause as u64 + 1)]);
+        for (player, actor) in board.players.iter().zip(&self.actors) {
+            feed(&[actor.at.x.to_bits(), actor.at.y.to_bits(), player.role as u64]);
+            feed(&[player.kill_ready.0, player.button_presses].map(u64::from));
+            feed(&match player.life {
+                Life::Alive => [0, 0],
+                Life::Killed { tick, .. } => [1, tick.0.into()],
+                Life::Ejected { tick } => [2, tick.0.into()],
+            });
+            player.tasks.iter().for_each(|task| feed(&[task.stages_done as u64]));
+        }
+        for body in &board.bodies {
+            feed(&[body.victim.0.into(), body.at.x.to_bits(), body.at.y.to_bits()]);
+        }
+        board.closed.iter().for_each(|door| feed(&[door.0.into()]));
+        board.sabotage.iter().for_each(|sabotage| feed(&[sabotage.kind as u64, sabotage.since.0.into()]));
+        hasher.finish()
+    }
+}

@@ -1,0 +1,132 @@
+//! Reports, discussion, votes and ejection.
+
+use super::{
+    Ballot, Body, Claim, EventKind, Life, MAX_PLAYERS, Meeting, Observation, PlayerId, PlayerSet, Prompt,
+    World,
+};
+
+/// Each living player gets this many turns to speak, spread over the discussion.
+const ROUNDS: usize = 3;
+
+/// Seconds between one player being asked for their vote and the next.
+const VOTE_PACE: f64 = 0.4;
+
+impl World {
+    pub(super) fn begin_meeting(&mut self, caller: PlayerId, body: Option<Body>) {
+        self.emit(match body {
+            Some(Body { victim, at, .. }) => EventKind::Report { player: caller, victim, at },
+            None => EventKind::Emergency { player: caller },
+        });
+        if self.board.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind.is_critical()) {
+            self.clear_sabotage();
+        }
+        let (since, living) = (self.tick, self.board.living());
+        let was_murdered =
+            |victim: &PlayerId| matches!(self.board.player(*victim).life, Life::Killed { by: Some(_), .. });
+        let murdered: PlayerSet =
+            self.board.bodies.iter().map(|body| body.victim).filter(was_murdered).collect();
+        self.board.bodies.clear();
+        self.board.locks.iter_mut().for_each(|lock| lock.until = lock.until.min(since));
+        self.update_closed();
+        self.gather();
+
+        let rules = &self.rules.meeting;
+        let voting_from = since.after(rules.discussion);
+        let speakers = living.iter().cycle().skip_while(|&player| player != caller);
+        let count = if rules.discussion > 0.0 { living.len() * ROUNDS } else { 0 };
+        let turn = |index: usize| since.after(rules.discussion * (index + 1) as f64 / (count + 1) as f64);
+        let mut turns: Vec<_> = (0..count).map(turn).zip(speakers).collect();
+        turns.reverse();
+        let voting_until = voting_from.after(rules.voting);
+        self.board.meeting = Some(Meeting {
+            caller,
+            body,
+            since,
+            voting_from,
+            voting_until,
+            turns,
+            votes: Vec::new(),
+            verdict: None,
+        });
+        self.board.meetings += 1;
+        let body = body.map(|body| (body.victim, body.at));
+        self.tell(living, &Observation::MeetingBegan { caller, body, living, murdered });
+    }
+
+    pub(super) fn step_meeting(&mut self) {
+        let (tick, verdict_time) = (self.tick, self.rules.meeting.verdict);
+        let Some(meeting) = &mut self.board.meeting else { return };
+        if let Some((counted, _)) = meeting.verdict {
+            if tick.since(counted) >= verdict_time {
+                self.end_meeting();
+            }
+        } else if let Some((_, speaker)) = meeting.turns.pop_if(|(turn, _)| *turn <= tick) {
+            self.ask(speaker, Prompt::Speak);
+        } else if tick >= meeting.voting_from && meeting.turns.is_empty() {
+            let voted: PlayerSet = meeting.votes.iter().map(|&(voter, _)| voter).collect();
+            let (from, until) = (meeting.voting_from, meeting.voting_until);
+            let living = self.board.living();
+            let pace = VOTE_PACE.min(until.since(from) / (living.len() + 1) as f64);
+            match (living - voted).iter().next().filter(|_| tick < until) {
+                None => self.count_votes(),
+                Some(voter) if tick >= from.after(pace * (voted.len() + 1) as f64) => {
+                    self.ask(voter, Prompt::Vote)
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn say(&mut self, player: PlayerId, claims: Vec<Claim>) {
+        for &claim in &claims {
+            self.tell(self.board.living(), &Observation::Heard(player, claim));
+        }
+        if !claims.is_empty() {
+            self.emit(EventKind::Statement { player, claims });
+        }
+    }
+
+    /// Votes stay secret until they are counted.
+    pub(super) fn vote(&mut self, player: PlayerId, target: Ballot) {
+        if let Some(meeting) = &mut self.board.meeting {
+            meeting.votes.push((player, target));
+            self.emit(EventKind::Vote { player, target });
+        }
+    }
+
+    fn count_votes(&mut self) {
+        let Some(meeting) = &mut self.board.meeting else { return };
+        let (votes, ejected) = (meeting.votes.clone(), plurality(&meeting.votes));
+        meeting.verdict = Some((self.tick, ejected));
+        let role = ejected.map(|player| self.board.player(player).role);
+        if let Some(player) = ejected {
+            self.board.players[player.index()].life = Life::Ejected { tick: self.tick };
+            self.become_ghost(player);
+            self.actors.iter_mut().for_each(|actor| actor.known_dead = actor.known_dead.with(player));
+        }
+        self.emit(EventKind::Verdict { ejected, role });
+        let role = role.filter(|_| self.rules.meeting.reveal_roles);
+        self.tell(self.board.living(), &Observation::Verdict { votes, ejected, role });
+    }
+
+    fn end_meeting(&mut self) {
+        let Some(meeting) = self.board.meeting.take() else { return };
+        let length = i64::from(self.tick.0 - meeting.since.0);
+        self.board.sabotage_ready = self.board.sabotage_ready.plus(length);
+        let kill_ready = self.tick.after(self.rules.kill.cooldown);
+        self.board.players.iter_mut().for_each(|player| player.kill_ready = kill_ready);
+        self.judge();
+        if self.board.ended.is_none() {
+            self.begin_round();
+        }
+    }
+}
+
+/// The player with more votes than any other and than there are skips.
+fn plurality(votes: &[(PlayerId, Ballot)]) -> Option<PlayerId> {
+    let count = |ballot| votes.iter().filter(|(_, own)| *own == ballot).count();
+    let everyone = PlayerSet::first(MAX_PLAYERS).iter();
+    let leader = everyone.clone().max_by_key(|&player| count(Ballot::Eject(player)))?;
+    let mut rivals = everyone.filter(|&player| player != leader).map(Ballot::Eject).chain([Ballot::Skip]);
+    rivals.all(|rival| count(rival) < count(Ballot::Eject(leader))).then_some(leader)
+}

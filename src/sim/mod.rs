@@ -1,0 +1,40 @@
+//! The rules: the world, its step and what each player perceives of it.
+//!
+//! The world takes [`Action`]s and gives out [`Observation`]s, each to one player, and [`Event`]s,
+//! which are the truth. It does the walking; minds only choose goals.
+
+mod action;
+mod actor;
+mod board;
+mod deal;
+mod doors;
+mod edit;
+mod event;
+mod hash;
+mod meeting;
+mod observation;
+mod perceive;
+mod player;
+mod pursue;
+mod sabotage;
+mod situation;
+mod tick;
+mod violence;
+mod walk;
+mod world;
+
+#[cfg(test)]
+pub mod tests;
+
+pub use action::{Action, Ballot, Charge, Claim, Cue, Goal, Prompt};
+pub use actor::{Activity, Route, Stance, VentPhase, Work};
+pub use board::{Assignment, Board, Body, Cause, Life, Meeting, Sabotage, SabotageKind, Winner};
+pub use deal::{Stream, random_stream};
+pub use edit::{Edit, Intervention, Refusal};
+pub use event::{Event, EventKind};
+pub use observation::{Doing, Observation, Sighting};
+pub use perceive::camera_sees;
+pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, Role};
+pub use situation::Situation;
+pub use tick::{TICKS_PER_SECOND, Tick};
+pub use world::World;

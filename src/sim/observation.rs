@@ -1,0 +1,69 @@
+use super::{Ballot, Claim, PlayerId, PlayerSet, Role, Tick};
+use crate::geom::Point;
+use crate::map::{AreaId, ConsoleId};
+
+/// Something that one player perceived. Minds learn of the world in no other way.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Observation {
+    /// Play starts, or goes on after a meeting, with these players around the button.
+    RoundBegan {
+        living: PlayerSet,
+    },
+    Saw(PlayerId, Sighting),
+    /// Ends each glance: where the observer stood, and how far it could see.
+    Looked {
+        from: Point,
+        radius: f64,
+    },
+    /// `murdered` is false for the victim of an intervention.
+    SawBody {
+        victim: PlayerId,
+        at: Point,
+        murdered: bool,
+    },
+    /// A killer gets this too.
+    SawKill {
+        killer: PlayerId,
+        victim: PlayerId,
+        at: Point,
+    },
+    SawVent {
+        player: PlayerId,
+        at: Point,
+    },
+    TaskBarMoved,
+    /// Heads and bodies in each room that has any.
+    HeadCount(Vec<(AreaId, u32)>),
+    /// A report names the victim and the place, but nobody is told when the kill was.
+    MeetingBegan {
+        caller: PlayerId,
+        body: Option<(PlayerId, Point)>,
+        living: PlayerSet,
+        murdered: PlayerSet,
+    },
+    Heard(PlayerId, Claim),
+    /// The role is there if ejections reveal it.
+    Verdict {
+        votes: Vec<(PlayerId, Ballot)>,
+        ejected: Option<PlayerId>,
+        role: Option<Role>,
+    },
+    /// The game was edited, so anyone may now be anywhere.
+    Disturbed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sighting {
+    pub tick: Tick,
+    pub at: Point,
+    pub doing: Doing,
+}
+
+/// What an onlooker can tell of an activity. A pretence looks like any other work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doing {
+    Standing,
+    Walking,
+    Using(ConsoleId),
+    VisualTask,
+}

@@ -1,0 +1,230 @@
+//! Carries out goals: where each leads, when it has been reached, and what happens then.
+
+use super::{Activity, Cue, EventKind, Goal, Observation, PlayerId, Role, SabotageKind, Tick, Work, World};
+use crate::geom::Point;
+use crate::map::{ConsoleId, Station};
+
+/// Seconds that goals without an end of their own last before the mind is asked again.
+const WAIT: f64 = 1.0;
+const TRAIL: f64 = 4.0;
+const WATCH: f64 = 8.0;
+const COUNT_HEADS: f64 = 2.0;
+
+/// How far behind a follower or a stalker stays.
+const TRAILING_DISTANCE: f64 = 2.5;
+
+impl World {
+    pub(super) fn adopt(&mut self, player: PlayerId, goal: Goal) {
+        match goal {
+            Goal::Sabotage(kind) => self.start_sabotage(Some(player), kind),
+            Goal::Lock(room) => self.lock(Some(player), room),
+            _ if self.actor(player).stance.goal == Some(goal) => {}
+            _ => {
+                let patience = match goal {
+                    Goal::Wait => self.tick.after(WAIT),
+                    Goal::Follow(_) | Goal::Hunt(_) | Goal::Kill(_) => self.tick.after(TRAIL),
+                    _ => Tick::NEVER,
+                };
+                let actor = self.actor(player);
+                actor.stop();
+                (actor.stance.goal, actor.patience) = (Some(goal), patience);
+                self.plan(player);
+            }
+        }
+    }
+
+    pub(super) fn finish(&mut self, player: PlayerId) {
+        self.actor(player).stop();
+        self.cue(player, Cue::GoalEnded);
+    }
+
+    /// One tick of one player.
+    pub(super) fn pursue(&mut self, player: PlayerId) {
+        let (tick, state) = (self.tick, self.board.player(player));
+        if state.role == Role::Impostor && (tick == state.kill_ready || tick == self.board.sabotage_ready) {
+            self.cue(player, Cue::CooldownOver);
+        }
+        let actor = &self.actors[player.index()];
+        match (actor.stance.activity, actor.stance.goal) {
+            (Activity::Venting { .. }, _) => self.step_vent(player),
+            (Activity::Working { until, .. }, _) if tick < until => {}
+            (Activity::Working { console, .. }, Some(goal)) => self.complete(player, goal, console),
+            (_, Some(goal)) if tick < actor.patience => self.approach(player, goal),
+            _ => self.finish(player),
+        }
+    }
+
+    /// Where the player's goal leads, as far as they know.
+    pub(super) fn destination(&self, player: PlayerId, goal: Goal) -> Option<Point> {
+        let (actor, venue) = (&self.actors[player.index()], &self.level.venue);
+        let last_seen = |other: PlayerId| actor.last_seen[other.index()].map(|sighting| sighting.at);
+        match goal {
+            Goal::Report(victim) => {
+                self.board.bodies.iter().find(|body| body.victim == victim).map(|body| body.at)
+            }
+            Goal::CallMeeting => venue.button.map(|button| button.stand),
+            Goal::Follow(other) | Goal::Hunt(other) | Goal::Kill(other) => last_seen(other),
+            Goal::KeepAway(other) => self.refuge(actor.at, last_seen(other)?),
+            Goal::Patrol(area) | Goal::Flee(area) => venue.middle(area),
+            Goal::Vent(vent) => venue.vent(vent).map(|vent| vent.stand),
+            _ => venue.console(self.console_of(player, goal)?).map(|console| console.stand),
+        }
+    }
+
+    /// The nearest middle of an area that is well away, and further from the threat than from here.
+    fn refuge(&self, from: Point, threat: Point) -> Option<Point> {
+        let cost = |to: Point| {
+            let (own, theirs) =
+                (self.level.walking_distance(from, to), self.level.walking_distance(threat, to));
+            (own - 12.0).abs() + 4.0 * (own - theirs)
+        };
+        self.level.venue.middles.iter().map(|&(_, at)| at).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
+    }
+
+    fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {
+        match goal {
+            Goal::Task(slot) | Goal::FakeTask(slot) => {
+                Some(self.board.player(player).tasks.get(usize::from(slot))?.next_stage()?.0)
+            }
+            Goal::Repair(console) | Goal::WatchCameras(console) | Goal::CheckAdmin(console) => Some(console),
+            _ => None,
+        }
+    }
+
+    pub(super) fn can_use(&self, player: PlayerId, station: Station, reach: f64) -> bool {
+        let at = self.actors[player.index()].at;
+        at == station.stand
+            || (at.within(reach, station.at) && self.level.sight.sees(at, station.face, &self.board.closed))
+    }
+
+    /// Acts if the goal is within reach, and walks on if not.
+    fn approach(&mut self, player: PlayerId, goal: Goal) {
+        let (at, arrived) = (self.actor(player).at, self.actor(player).route.is_none());
+        match goal {
+            Goal::Wait => return,
+            Goal::Report(victim) => {
+                let body = self.board.bodies.iter().find(|body| body.victim == victim).copied();
+                let in_range = |body: &super::Body| at.within(self.rules.meeting.report_range, body.at);
+                if let Some(body) = body.filter(|body| in_range(body) && self.in_sight(player, body.at)) {
+                    return self.begin_meeting(player, Some(body));
+                }
+            }
+            Goal::CallMeeting if self.at_button(player) => return self.press_button(player),
+            Goal::Kill(victim) if self.can_kill(player, victim) => return self.kill(Some(player), victim),
+            Goal::Kill(other) => return self.trail(player, other, 0.0),
+            Goal::Follow(other) | Goal::Hunt(other) => return self.trail(player, other, TRAILING_DISTANCE),
+            Goal::Vent(vent) if self.level.venue.vent(vent).is_some_and(|vent| vent.stand == at) => {
+                return self.enter_vent(player, vent);
+            }
+            _ => {
+                // Players stop at different distances, so that two at one console do not stand in each other.
+                let reach = self.rules.tasks.reach * (0.95 - 0.1 * f64::from(player.0 % 5));
+                if let Some(console) = self.console_of(player, goal)
+                    && let Some(station) = self.level.venue.console(console)
+                    && self.can_use(player, station, reach)
+                {
+                    self.actor(player).face(station.at);
+                    return self.begin_work(player, goal, console);
+                }
+            }
+        }
+        if arrived { self.finish(player) } else { self.walk(player) }
+    }
+
+    fn at_button(&self, player: PlayerId) -> bool {
+        self.level.venue.button.is_some_and(|button| {
+            let reach = (button.stand.distance(button.at) + 0.3).max(self.rules.tasks.reach);
+            let on_floor = self.level.sight.contains(button.at);
+            self.can_use(
+                player,
+                Station { face: if on_floor { button.at } else { button.stand }, ..button },
+                reach,
+            )
+        })
+    }
+
+    fn press_button(&mut self, player: PlayerId) {
+        if self.board.sabotage.is_some() {
+            self.finish(player);
+        } else if self.tick >= self.board.button_ready {
+            self.board.players[player.index()].button_presses += 1;
+            self.begin_meeting(player, None);
+        } else {
+            self.actor(player).stance.activity = Activity::Idle;
+        }
+    }
+
+    /// Walks toward where `other` was last seen, as far as `distance` from them.
+    fn trail(&mut self, player: PlayerId, other: PlayerId, distance: f64) {
+        let actor = &self.actors[player.index()];
+        let Some(seen) = actor.last_seen[other.index()] else { return self.finish(player) };
+        let in_view = actor.stance.sees.contains(other);
+        // The slack keeps a follower from starting and stopping at every glance.
+        let slack = if actor.stance.activity == Activity::Walking { 1.0 } else { 1.4 };
+        if in_view && actor.at.within(distance * slack, seen.at) {
+            self.actor(player).stance.activity = Activity::Idle;
+            return self.actor(player).face(seen.at);
+        }
+        match actor.route.as_ref().and_then(|route| route.points.last()) {
+            Some(end) if end.within(0.8, seen.at) => {}
+            None if !in_view && actor.at.within(0.8, seen.at) => {
+                self.actor(player).last_seen[other.index()] = None;
+                return self.finish(player);
+            }
+            _ => self.plan(player),
+        }
+        self.walk(player);
+    }
+
+    fn begin_work(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
+        let stage = |slot: u8| {
+            let task = &self.board.player(player).tasks[usize::from(slot)];
+            (
+                task.visual,
+                task.next_stage().map_or(0.0, |(_, seconds)| seconds * self.rules.tasks.duration_factor),
+            )
+        };
+        let (work, seconds) = match goal {
+            Goal::Task(slot) => (if stage(slot).0 { Work::VisualTask } else { Work::Task }, stage(slot).1),
+            Goal::FakeTask(slot) => (Work::Pretence, stage(slot).1),
+            Goal::WatchCameras(_) => (Work::Cameras, WATCH),
+            Goal::CheckAdmin(_) => (Work::Admin, COUNT_HEADS),
+            // A reactor panel is held until the other one is too.
+            _ if self.board.is_sabotaged(SabotageKind::Reactor) => (Work::Repair, self.rules.game.time_limit),
+            _ => (Work::Repair, self.rules.sabotage.repair_time),
+        };
+        let (since, until) = (self.tick, self.tick.after(seconds));
+        let actor = self.actor(player);
+        (actor.stance.activity, actor.route) = (Activity::Working { work, console, since, until }, None);
+    }
+
+    fn complete(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
+        self.finish(player);
+        match goal {
+            Goal::Task(slot) => self.complete_stage(player, usize::from(slot), console),
+            Goal::FakeTask(slot) => {
+                // An impostor's list never runs out.
+                let task = &mut self.board.players[player.index()].tasks[usize::from(slot)];
+                task.stages_done = (task.stages_done + 1) % task.stages.len();
+            }
+            Goal::Repair(_) => self.repair(player, console),
+            Goal::CheckAdmin(_) => {
+                let heads = self.board.head_count(&self.level, |other| self.actors[other.index()].at);
+                self.observations.push((player, Observation::HeadCount(heads)));
+            }
+            _ => {}
+        }
+    }
+
+    fn complete_stage(&mut self, player: PlayerId, slot: usize, console: ConsoleId) {
+        let task = &mut self.board.players[player.index()].tasks[slot];
+        task.stages_done += 1;
+        let (name, stage, stages) = (task.name.clone(), task.stages_done, task.stages.len());
+        let at = self.level.map.consoles[console.index()].at;
+        self.emit(EventKind::Task { player, task: name, stage, stages, at });
+        if stage == stages && self.comms_work() {
+            self.tell(self.board.living(), &Observation::TaskBarMoved);
+        }
+        self.judge();
+    }
+}

@@ -1,0 +1,71 @@
+//! The four sabotages that need a repair.
+
+use super::{Activity, Cause, Cue, EventKind, Goal, PlayerId, Sabotage, SabotageKind, Tick, Work, World};
+use crate::map::ConsoleId;
+
+impl World {
+    pub(super) fn start_sabotage(&mut self, player: Option<PlayerId>, kind: SabotageKind) {
+        let deadline = match kind {
+            SabotageKind::Reactor => self.tick.after(self.rules.sabotage.reactor_time),
+            SabotageKind::Oxygen => self.tick.after(self.rules.sabotage.oxygen_time),
+            SabotageKind::Lights | SabotageKind::Comms => Tick::NEVER,
+        };
+        self.board.sabotage =
+            Some(Sabotage { kind, since: self.tick, deadline, panels: kind.panels(&self.level) });
+        self.emit(EventKind::Sabotage { player, system: kind });
+        if kind == SabotageKind::Comms {
+            self.interrupt(|goal| matches!(goal, Goal::WatchCameras(_) | Goal::CheckAdmin(_)));
+        }
+        // The saboteur has only just chosen, and would otherwise be asked twice in one tick.
+        let others = player.map_or(self.board.everyone(), |player| self.board.everyone().without(player));
+        self.cue_all(others, Cue::Alarm);
+    }
+
+    pub(super) fn step_sabotage(&mut self) {
+        let Some(Sabotage { kind, deadline, panels, .. }) = &self.board.sabotage else { return };
+        let holder = |panel: ConsoleId| {
+            self.board.everyone().iter().find(|player| {
+                let activity = self.actors[player.index()].stance.activity;
+                matches!(activity, Activity::Working { work: Work::Repair, console, .. } if console == panel)
+            })
+        };
+        if *kind == SabotageKind::Reactor && panels.iter().all(|&panel| holder(panel).is_some()) {
+            self.end_sabotage(holder(panels[0]));
+        } else if self.tick >= *deadline {
+            self.end(if *kind == SabotageKind::Reactor { Cause::Reactor } else { Cause::Oxygen });
+        }
+    }
+
+    /// Finishes the work on one panel.
+    pub(super) fn repair(&mut self, player: PlayerId, panel: ConsoleId) {
+        let Some(sabotage) = &mut self.board.sabotage else { return };
+        sabotage.panels.retain(|own| *own != panel);
+        if sabotage.panels.is_empty() {
+            self.end_sabotage(Some(player));
+        } else {
+            self.interrupt(|goal| goal == Goal::Repair(panel));
+            self.cue_all(self.board.living(), Cue::Alarm);
+        }
+    }
+
+    pub(super) fn end_sabotage(&mut self, player: Option<PlayerId>) {
+        if let Some(kind) = self.clear_sabotage() {
+            self.emit(EventKind::Repair { player, system: kind });
+        }
+    }
+
+    pub(super) fn clear_sabotage(&mut self) -> Option<SabotageKind> {
+        let kind = self.board.sabotage.take()?.kind;
+        self.board.sabotage_ready = self.tick.after(self.rules.sabotage.cooldown).plus(1);
+        self.interrupt(|goal| matches!(goal, Goal::Repair(_)));
+        self.cue_all(self.board.everyone(), Cue::Alarm);
+        Some(kind)
+    }
+
+    fn interrupt(&mut self, pointless: impl Fn(Goal) -> bool) {
+        self.actors
+            .iter_mut()
+            .filter(|actor| actor.stance.goal.is_some_and(&pointless))
+            .for_each(|actor| actor.stop());
+    }
+}

@@ -1,0 +1,146 @@
+use smallvec::SmallVec;
+
+use super::{
+    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SabotageKind, Sighting,
+    Tick, VentPhase, Work, World,
+};
+use crate::geom::Point;
+use crate::map::{ConsoleKind, Level};
+use crate::params::Params;
+
+/// What one player knows right now without having to remember it. It holds nothing that is hidden from them.
+pub struct Situation<'a> {
+    pub tick: Tick,
+    pub level: &'a Level,
+    pub rules: &'a Params,
+    pub me: PlayerId,
+    pub role: Role,
+    /// All impostors, if this player is one; otherwise nobody.
+    pub team: PlayerSet,
+    pub alive: bool,
+    pub at: Point,
+    pub activity: Activity,
+    pub goal: Option<Goal>,
+    pub tasks: &'a [Assignment],
+    pub kill_ready: Tick,
+    /// The others, less those known to be dead.
+    pub others: PlayerSet,
+    pub sees: PlayerSet,
+    pub last_seen: &'a [Option<Sighting>; MAX_PLAYERS],
+    /// The bodies that this player has come across.
+    pub bodies: SmallVec<[(PlayerId, Point); 2]>,
+    pub sabotage: Option<&'a Sabotage>,
+    pub crew_radius: f64,
+    /// The share of the tasks that is done, unless communications are down.
+    pub task_bar: Option<f64>,
+    /// A camera near enough to be seen is blinking fast: someone is at the desk.
+    pub on_camera: bool,
+    /// Goals that doors believed to be closed cut off.
+    pub cut_off: &'a [Goal],
+}
+
+impl World {
+    pub fn situation(&self, me: PlayerId) -> Situation<'_> {
+        let (board, player, actor) = (&self.board, self.board.player(me), &self.actors[me.index()]);
+        let (done, total) = board.task_bar();
+        let bodies = board.bodies.iter().filter(|body| actor.known_bodies.contains(body.victim));
+        let watched = self.actors.iter().any(|other| other.stance.activity.work() == Some(Work::Cameras));
+        let mut cameras = self.level.venue.camera_eyes.iter().flatten();
+        Situation {
+            tick: self.tick,
+            level: &self.level,
+            rules: &self.rules,
+            me,
+            role: player.role,
+            team: if player.role == Role::Impostor { board.impostors() } else { PlayerSet::NONE },
+            alive: board.is_alive(me),
+            at: actor.at,
+            activity: actor.stance.activity,
+            goal: actor.stance.goal,
+            tasks: &player.tasks,
+            kill_ready: player.kill_ready,
+            others: board.everyone().without(me) - actor.known_dead,
+            sees: actor.stance.sees,
+            last_seen: &actor.last_seen,
+            bodies: bodies.map(|body| (body.victim, body.at)).collect(),
+            sabotage: board.sabotage.as_ref(),
+            crew_radius: board.crew_radius(&self.rules),
+            task_bar: self.comms_work().then(|| f64::from(done) / f64::from(total.max(1))),
+            on_camera: watched && cameras.any(|&eye| self.in_sight(me, eye)),
+            cut_off: &actor.cut_off,
+        }
+    }
+
+    /// Every goal that the player may take up now. It depends only on what they know.
+    pub fn legal_goals(&self, me: PlayerId) -> Vec<Goal> {
+        let mut goals = Vec::with_capacity(64);
+        goals.push(Goal::Wait);
+        let (player, actor, venue) = (self.board.player(me), &self.actors[me.index()], &self.level.venue);
+        let impostor = player.role == Role::Impostor;
+        if impostor {
+            self.add_sabotage_goals(&mut goals);
+        }
+        if let Activity::Venting { phase: VentPhase::Inside, vent, .. } = actor.stance.activity {
+            goals.push(Goal::LeaveVent);
+            goals.extend(venue.vent_links(vent).iter().map(|&next| Goal::Vent(next)));
+            return goals;
+        }
+
+        let alive = self.board.is_alive(me);
+        for (slot, _) in (0..).zip(&player.tasks).filter(|(_, task)| !task.is_done() && (alive || !impostor))
+        {
+            let goal = if impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
+            // With no task list to read, a player can only finish what they had set out to do.
+            goals.extend((self.comms_work() || actor.stance.goal == Some(goal)).then_some(goal));
+        }
+        let any_rooms =
+            venue.middles.first().is_some_and(|(area, _)| self.level.floors[area.index()].is_room);
+        let rooms = venue.middles.iter().map(|&(area, _)| area);
+        let rooms = rooms.filter(|area| self.level.floors[area.index()].is_room == any_rooms);
+        goals.extend(rooms.clone().map(Goal::Patrol));
+        if !alive {
+            return goals;
+        }
+
+        goals.extend(actor.known_bodies.iter().map(Goal::Report));
+        goals.extend(self.board.sabotage.iter().flat_map(|s| &s.panels).map(|&panel| Goal::Repair(panel)));
+        let may_press =
+            player.button_presses < self.rules.meeting.button_uses && self.board.sabotage.is_none();
+        goals.extend((may_press && venue.button.is_some()).then_some(Goal::CallMeeting));
+        if self.comms_work() {
+            let has_cameras = !self.level.map.cameras.is_empty();
+            goals.extend(
+                venue.equipment(ConsoleKind::Security).filter(|_| has_cameras).map(Goal::WatchCameras),
+            );
+            goals.extend(venue.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
+        }
+        let known = self.board.everyone().without(me) - actor.known_dead;
+        for other in known.iter().filter(|other| actor.last_seen[other.index()].is_some()) {
+            let in_view = actor.stance.sees.contains(other);
+            let current = |goal| in_view || actor.stance.goal == Some(goal);
+            goals.extend(
+                [Goal::Follow(other), Goal::KeepAway(other)].into_iter().filter(|&goal| current(goal)),
+            );
+            if impostor && self.board.player(other).role == Role::Crew {
+                goals.push(Goal::Hunt(other));
+                goals.extend((in_view && self.tick >= player.kill_ready).then_some(Goal::Kill(other)));
+            }
+        }
+        if impostor {
+            goals.extend(rooms.map(Goal::Flee));
+            goals.extend(venue.vents().map(|(vent, _)| Goal::Vent(vent)));
+        }
+        goals
+    }
+
+    fn add_sabotage_goals(&self, goals: &mut Vec<Goal>) {
+        if self.board.sabotage.is_none() && self.tick >= self.board.sabotage_ready {
+            let possible = SabotageKind::ALL.into_iter().filter(|kind| !kind.panels(&self.level).is_empty());
+            goals.extend(possible.map(Goal::Sabotage));
+        }
+        let rooms = self.level.venue.locks.iter().map(|&(room, _)| room);
+        goals.extend(
+            rooms.filter(|&room| self.board.locks.iter().all(|lock| lock.room != room)).map(Goal::Lock),
+        );
+    }
+}

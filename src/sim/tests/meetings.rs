@@ -1,0 +1,120 @@
+use super::*;
+
+/// Holds a meeting in which the first seats cast these ballots and the rest never answer.
+fn ballot(world: &mut World, ballots: &[Ballot]) -> Option<PlayerId> {
+    world.begin_meeting(PINK, None);
+    let meeting = |world: &World| world.board.meeting.clone().unwrap();
+    assert_eq!(meeting(world).voting_from.since(world.tick), 15.0);
+    while meeting(world).verdict.is_none() {
+        world.step();
+        if let Some((voter, Prompt::Vote)) = world.next_prompt()
+            && let Some(&ballot) = ballots.get(voter.index())
+        {
+            world.act(voter, Action::Vote(ballot));
+        }
+    }
+    meeting(world).verdict.unwrap().1
+}
+
+fn eject(target: PlayerId) -> [Ballot; 8] {
+    [Ballot::Eject(target); 8]
+}
+
+#[test]
+fn a_body_is_reported_from_within_range() {
+    let mut world = usual();
+    world.put(&[(GREEN, FLOOR)]);
+    world.kill(None, GREEN);
+    assert!(!world.may(PINK, |goal| goal == Goal::Report(GREEN)));
+    world.put(&[(PINK, FLOOR + pt(0.0, 4.5))]);
+    world.order(PINK, Goal::Report(GREEN));
+    let walked = world.wait_until(|world| world.board.meeting.is_some()) * world.rules.game.walk_speed;
+    assert!((walked - 2.0).abs() < 0.2, "{walked}");
+}
+
+#[test]
+fn the_button_works_once_after_its_cooldown_and_not_in_a_sabotage() {
+    let mut world = usual();
+    world.start_sabotage(None, SabotageKind::Lights);
+    assert!(!world.may(GREEN, |goal| goal == Goal::CallMeeting));
+    world.end_sabotage(None);
+    world.lock(None, room("storage"));
+    world.board.button_ready = Tick(300);
+    world.put(&[(GREEN, FLOOR)]);
+    world.order(GREEN, Goal::CallMeeting);
+    assert_eq!(world.wait_until(|world| world.board.meeting.is_some()), 5.0);
+    world.wait_until(|world| world.board.meeting.is_none());
+    assert_eq!(
+        [GREEN, PINK].map(|player| world.may(player, |goal| goal == Goal::CallMeeting)),
+        [false, true]
+    );
+}
+
+#[test]
+fn plurality_ejects_but_not_a_tie_or_as_many_skips() {
+    let (red, green, skip) = (Ballot::Eject(RED), Ballot::Eject(GREEN), Ballot::Skip);
+    assert_eq!(ballot(&mut usual(), &[red, red, red, red, green, green, skip, skip]), Some(RED));
+    assert_eq!(ballot(&mut usual(), &[red, red, red, green, green, green, skip, skip]), None);
+    assert_eq!(ballot(&mut usual(), &[red, red, red, skip, skip, skip, green, green]), None);
+}
+
+#[test]
+fn voting_ends_when_all_have_voted_or_time_is_up() {
+    let mut world = usual();
+    ballot(&mut world, &eject(RED));
+    assert!(world.tick.seconds() < 20.0);
+    let mut world = usual();
+    assert_eq!(ballot(&mut world, &[Ballot::Eject(GREEN)]), Some(GREEN));
+    assert_eq!(world.tick.seconds(), 135.0);
+}
+
+#[test]
+fn an_ejection_reveals_the_role_unless_switched_off() {
+    for reveal in [true, false] {
+        let mut world = world(|rules| rules.meeting.reveal_roles = reveal);
+        ballot(&mut world, &eject(RED));
+        let expected = reveal.then_some(Role::Impostor);
+        assert!(
+            world.perceived(
+                PINK,
+                |seen| matches!(seen, Observation::Verdict { role, .. } if *role == expected)
+            )
+        );
+    }
+}
+
+#[test]
+fn a_meeting_clears_bodies_opens_doors_gathers_everyone_and_resets_the_kill() {
+    let mut world = usual();
+    world.kill(None, PlayerId(7));
+    world.lock(None, room("storage"));
+    ballot(&mut world, &[Ballot::Skip; 8]);
+    assert!(
+        !world.events.iter().any(|event| matches!(event.kind, EventKind::Vote { player: PlayerId(7), .. }))
+    );
+    world.wait_until(|world| world.board.meeting.is_none());
+    assert!(world.board.bodies.is_empty() && world.board.closed.is_empty());
+    assert!(world.actors.iter().all(|actor| actor.at.within(2.5, SKELD.venue.hub)));
+    assert_eq!(world.board.player(RED).kill_ready.since(world.tick), world.rules.kill.cooldown);
+}
+
+#[test]
+fn the_crew_wins_by_ejecting_every_impostor() {
+    let mut world = usual();
+    for impostor in [RED, BLUE] {
+        assert_eq!(world.board.ended, None);
+        ballot(&mut world, &eject(impostor));
+        world.wait_until(|world| world.board.meeting.is_none());
+    }
+    assert_eq!(world.board.ended, Some(Cause::Ejection));
+}
+
+#[test]
+fn a_report_cancels_reactor_and_oxygen_only() {
+    for kind in SabotageKind::ALL {
+        let mut world = usual();
+        world.start_sabotage(None, kind);
+        world.begin_meeting(PINK, Some(Body { victim: GREEN, at: FLOOR, since: Tick(0) }));
+        assert_eq!(world.board.sabotage.is_none(), kind.is_critical());
+    }
+}

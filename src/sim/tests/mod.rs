@@ -1,0 +1,112 @@
+//! Each rule in a small scenario, with no minds: the test gives every order.
+
+mod equipment;
+mod meetings;
+mod murder;
+mod tasks;
+
+use std::sync::{Arc, LazyLock};
+
+use super::*;
+use crate::geom::{Point, pt};
+use crate::map::{AreaId, ConsoleId, Level, VentId};
+use crate::params::Params;
+
+pub static SKELD: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(crate::map::tests::bundled("skeld")));
+
+/// Red and Blue are the impostors of every scenario.
+pub const RED: PlayerId = PlayerId(0);
+pub const BLUE: PlayerId = PlayerId(1);
+pub const GREEN: PlayerId = PlayerId(2);
+pub const PINK: PlayerId = PlayerId(3);
+pub const ORANGE: PlayerId = PlayerId(4);
+
+/// Open floor in the Cafeteria.
+pub const FLOOR: Point = pt(34.0, 9.0);
+
+/// The Skeld with everyone out of the way in Navigation, and every cooldown over.
+pub fn world(change: impl FnOnce(&mut Params)) -> World {
+    let mut rules = Params::default();
+    change(&mut rules);
+    let mut world = World::new(SKELD.clone(), Arc::new(rules), 1).unwrap();
+    for (player, state) in world.board.everyone().iter().zip(&mut world.board.players) {
+        state.role = if player <= BLUE { Role::Impostor } else { Role::Crew };
+        state.kill_ready = Tick(0);
+        world.actors[player.index()].at = pt(69.0, 11.5);
+    }
+    (world.board.sabotage_ready, world.board.button_ready) = (Tick(0), Tick(0));
+    world.glance();
+    world.observations.clear();
+    world
+}
+
+pub fn usual() -> World {
+    world(|_| {})
+}
+
+impl World {
+    pub fn put(&mut self, placings: &[(PlayerId, Point)]) {
+        placings.iter().for_each(|&(player, at)| self.actor(player).at = at);
+        self.glance();
+    }
+
+    #[track_caller]
+    pub fn order(&mut self, player: PlayerId, goal: Goal) {
+        assert!(self.legal_goals(player).contains(&goal), "{player} may not {goal:?}");
+        self.act(player, Action::Pursue(goal));
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        (0..Tick(0).after(seconds).0).for_each(|_| self.step());
+    }
+
+    /// The seconds that it took.
+    #[track_caller]
+    pub fn wait_until(&mut self, done: impl Fn(&Self) -> bool) -> f64 {
+        let start = self.tick;
+        while !done(self) {
+            assert!(self.tick.since(start) < 150.0 && self.board.ended.is_none(), "it never happened");
+            self.step();
+        }
+        self.tick.since(start)
+    }
+
+    fn at(&self, player: PlayerId) -> Point {
+        self.actors[player.index()].at
+    }
+
+    fn activity(&self, player: PlayerId) -> Activity {
+        self.actors[player.index()].stance.activity
+    }
+
+    fn may(&self, player: PlayerId, wanted: impl Fn(Goal) -> bool) -> bool {
+        self.legal_goals(player).into_iter().any(wanted)
+    }
+
+    fn perceived(&self, player: PlayerId, wanted: impl Fn(&Observation) -> bool) -> bool {
+        self.observations.iter().any(|(own, observation)| *own == player && wanted(observation))
+    }
+
+    /// Replaces a player's tasks with one whose stages take a second each.
+    pub fn assign(&mut self, player: PlayerId, visual: bool, consoles: &[&str]) {
+        let stages = consoles.iter().map(|id| (console(id), 1.0)).collect();
+        self.board.players[player.index()].tasks =
+            vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }];
+    }
+}
+
+pub fn console(id: &str) -> ConsoleId {
+    ConsoleId::each(&SKELD.map.consoles).find(|(_, console)| console.id == id).unwrap().0
+}
+
+pub fn beside(id: &str) -> Point {
+    SKELD.venue.console(console(id)).unwrap().stand
+}
+
+pub fn room(id: &str) -> AreaId {
+    AreaId::each(SKELD.map.areas()).find(|(_, area)| area.id == id).unwrap().0
+}
+
+fn vent(id: &str) -> VentId {
+    VentId::each(&SKELD.map.vents).find(|(_, vent)| vent.id == id).unwrap().0
+}

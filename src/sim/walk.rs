@@ -1,0 +1,104 @@
+//! Plans routes and moves players along them.
+
+use std::sync::Arc;
+
+use super::{Activity, Cue, PlayerId, Route, TICKS_PER_SECOND, World};
+use crate::geom::{Bounds, DoorSet, Point, Segment, ring_contains};
+use crate::map::Level;
+
+pub(super) fn zones(level: &Level) -> Arc<[(Bounds, f64)]> {
+    let boxes = level.map.decontamination.iter().map(|zone| Bounds::of(zone.outline.iter().copied()));
+    boxes.map(|bounds| (bounds, bounds.size().x.max(bounds.size().y))).collect()
+}
+
+impl World {
+    /// Finds a route to the player's goal around the doors that they believe to be closed. If those
+    /// leave no way, the route leads up to one of them, and the mind is told.
+    pub(super) fn plan(&mut self, player: PlayerId) {
+        let actor = &self.actors[player.index()];
+        let (from, believed) = (actor.at, actor.believed_closed());
+        let on_foot = matches!(actor.stance.activity, Activity::Idle | Activity::Walking);
+        let goal = actor.stance.goal.filter(|_| on_foot);
+        let Some((goal, to)) = goal.and_then(|goal| Some((goal, self.destination(player, goal)?))) else {
+            self.actor(player).route = None;
+            return;
+        };
+        let path = |avoiding: DoorSet| {
+            self.level
+                .router
+                .path(from, to, &avoiding)
+                .ok()
+                .map(|path| Route { points: path.points, avoiding })
+        };
+        let route = if self.board.is_alive(player) {
+            path(believed).or_else(|| path(DoorSet::NONE))
+        } else {
+            Some(Route { points: vec![from, to], avoiding: believed })
+        };
+        let newly_cut_off =
+            route.as_ref().is_some_and(|r| r.avoiding != believed) && !actor.cut_off.contains(&goal);
+        let actor = self.actor(player);
+        (actor.route, actor.waypoint) = (route.map(Arc::new), 0);
+        if newly_cut_off {
+            actor.cut_off.push(goal);
+            self.cue(player, Cue::WayLocked);
+        }
+    }
+
+    /// Moves the player one tick along their route.
+    pub(super) fn walk(&mut self, player: PlayerId) {
+        let (alive, actor) = (self.board.is_alive(player), &self.actors[player.index()]);
+        let Some(route) = &actor.route else { return };
+        let cleansing_time = self.rules.ship.decontamination_time;
+        let speed = match actor.stance.cleansing {
+            Some((zone, _)) => self.rules.game.walk_speed.min(self.zones[zone].1 / cleansing_time),
+            None if alive => self.rules.game.walk_speed,
+            None => self.rules.ghost.speed,
+        };
+
+        let (mut at, mut waypoint, mut stride) = (actor.at, actor.waypoint, speed / TICKS_PER_SECOND);
+        while let Some(&target) = route.points.get(waypoint) {
+            let distance = at.distance(target);
+            if distance > stride {
+                at = at.lerp(target, stride / distance);
+                break;
+            }
+            (at, waypoint, stride) = (target, waypoint + 1, stride - distance);
+        }
+        let ahead = route.points.get(waypoint).copied();
+
+        let zone = if alive { self.zone_at(at) } else { None };
+        let cleansing = match actor.stance.cleansing {
+            Some((current, since)) if zone == Some(current) => Some((current, since)),
+            Some((_, since)) if self.tick.since(since) < cleansing_time => return self.halt(player),
+            _ => zone.map(|zone| (zone, self.tick)),
+        };
+        if alive && !self.board.closed.is_empty() {
+            let step = Segment::new(actor.at, at);
+            let touched: DoorSet = self.level.router.doors_across(step, &self.board.closed).collect();
+            if !touched.is_empty() {
+                self.halt(player);
+                return self.learn_of_doors(player, touched, DoorSet::NONE);
+            }
+        }
+
+        let actor = self.actor(player);
+        let turned = waypoint != actor.waypoint;
+        (actor.at, actor.waypoint) = (at, waypoint);
+        (actor.stance.activity, actor.stance.cleansing) = (Activity::Walking, cleansing);
+        match ahead {
+            Some(ahead) if turned => actor.face(ahead),
+            Some(_) => {}
+            None => actor.route = None,
+        }
+    }
+
+    fn halt(&mut self, player: PlayerId) {
+        self.actor(player).stance.activity = Activity::Idle;
+    }
+
+    fn zone_at(&self, p: Point) -> Option<usize> {
+        let mut zones = self.zones.iter().zip(&self.level.map.decontamination);
+        zones.position(|((bounds, _), zone)| bounds.contains(p) && ring_contains(&zone.outline, p))
+    }
+}
