@@ -1,0 +1,51 @@
+use std::io::{Write, stdout};
+
+use serde_json::json;
+
+use super::{Outcome, status};
+use crate::params::{Domain, Params, TUNABLES, Tunable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let (mut out, defaults) = (stdout().lock(), Params::default());
+        if self.json {
+            writeln!(
+                out,
+                "{:#}",
+                TUNABLES.iter().map(|tunable| entry(tunable, &defaults)).collect::<serde_json::Value>()
+            )?;
+            return Ok(status(true));
+        }
+        for tunable in TUNABLES {
+            let value = format!("{} {}", tunable.get(&defaults), tunable.unit);
+            let (key, domain, class) = (tunable.key, tunable.domain, tunable.class.name());
+            writeln!(out, "{key} = {}  ({domain}; {class})\n    {}", value.trim_end(), tunable.help())?;
+        }
+        Ok(status(true))
+    }
+}
+
+fn entry(tunable: &Tunable, defaults: &Params) -> serde_json::Value {
+    let (kind, range) = match tunable.domain {
+        Domain::Real(min, max) => ("number", json!([min, max])),
+        Domain::Whole(min, max) => ("integer", json!([min as i64, max as i64])),
+        Domain::Switch => ("switch", json!([false, true])),
+        Domain::Choice(names) => ("choice", json!(names)),
+    };
+    json!({
+        "key": tunable.key,
+        "type": kind,
+        "default": tunable.get(defaults),
+        "range": range,
+        "unit": tunable.unit,
+        "class": tunable.class,
+        "help": tunable.help(),
+    })
+}

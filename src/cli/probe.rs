@@ -1,0 +1,155 @@
+use std::io::{BufRead, Write, stdin, stdout};
+
+use anyhow::{Context, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::setup::MapFlag;
+use super::{Outcome, status};
+use crate::geom::{DoorId, DoorSet, MAX_COORDINATE, Point, Router, Sight};
+use crate::map::{Level, PLAYER_RADIUS};
+use crate::params::did_you_mean;
+
+/// Degrees between the vertices of an arc in a vision polygon. The area is exact regardless.
+const ARC_STEP: f64 = 1.0;
+
+#[derive(clap::Args)]
+#[command(after_help = r#"Queries, one on each line of stdin; any may add "closed": [door ids]:
+  {"vision": {"at": [34, 8], "radius": 5}}
+  {"sight": {"from": [34, 8], "to": [34, 22]}, "closed": ["cafeteria-south"]}
+  {"path": {"from": [34, 8], "to": [70, 11], "radius": 0.4}}"#)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapFlag,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `vision`, `sight` or `path`")]
+struct Query {
+    vision: Option<Eye>,
+    sight: Option<Line>,
+    path: Option<Walk>,
+    closed: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `at`")]
+struct Eye {
+    at: Point,
+    radius: Option<f64>,
+    closed: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
+struct Line {
+    from: Point,
+    to: Point,
+    closed: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
+struct Walk {
+    from: Point,
+    to: Point,
+    radius: Option<f64>,
+    closed: Option<Vec<String>>,
+}
+
+struct Prober {
+    level: Level,
+    /// The last few routers that were built, since queries tend to repeat their radius.
+    routers: Vec<(f64, Router)>,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let mut prober = Prober { level: self.map.load()?, routers: Vec::new() };
+        let (mut out, mut all_good) = (stdout().lock(), true);
+        for line in stdin().lock().split(b'\n') {
+            let line = line?;
+            let (text, _, malformed) = encoding_rs::UTF_8.decode(&line);
+            if text.trim().is_empty() {
+                continue;
+            }
+            let answer = if malformed {
+                Err(anyhow::anyhow!("the line is not UTF-8 text"))
+            } else {
+                prober.answer(&text)
+            };
+            all_good &= answer.is_ok();
+            writeln!(out, "{}", answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") })))?;
+        }
+        Ok(status(all_good))
+    }
+}
+
+impl Prober {
+    fn answer(&mut self, line: &str) -> anyhow::Result<Value> {
+        let Query { vision, sight, path, closed: outer } = serde_json::from_str(line)?;
+        let level = &self.level;
+        let doors = |inner: Option<Vec<String>>| closed_doors(level, outer.iter().chain(&inner).flatten());
+        match (vision, sight, path) {
+            (Some(Eye { at, radius, closed }), None, None) => {
+                let vision = level.sight.vision(at, checked(radius, f64::INFINITY)?, &doors(closed)?)?;
+                let polygon: Vec<Point> =
+                    vision.outline(ARC_STEP.to_radians()).into_iter().map(tidy).collect();
+                Ok(json!({ "area": vision.area(), "polygon": polygon }))
+            }
+            (None, Some(Line { from, to, closed }), None) => {
+                Ok(match level.sight.sight(from, to, &doors(closed)?)? {
+                    Sight::Clear => json!({ "visible": true, "hit": null, "blocked_by": null }),
+                    Sight::Blocked(hit) => {
+                        json!({ "visible": false, "hit": tidy(hit.at), "blocked_by": level.describe(hit.by) })
+                    }
+                })
+            }
+            (None, None, Some(Walk { from, to, radius, closed })) => {
+                let (radius, closed) =
+                    (checked(radius, PLAYER_RADIUS)?.min(2.0 * MAX_COORDINATE), doors(closed)?);
+                Ok(match self.router(radius)?.path(from, to, &closed) {
+                    Ok(path) => json!({ "length": path.length(), "points": path.points }),
+                    Err(reason) => json!({ "length": null, "reason": self.level.explain(reason, radius) }),
+                })
+            }
+            _ => bail!("a query has exactly one of `vision`, `sight` and `path`"),
+        }
+    }
+
+    fn router(&mut self, radius: f64) -> anyhow::Result<&Router> {
+        if radius == PLAYER_RADIUS {
+            return Ok(&self.level.router);
+        }
+        let router = match self.routers.iter().position(|(own, _)| *own == radius) {
+            Some(index) => self.routers.remove(index).1,
+            None => self.level.router_for(radius)?,
+        };
+        self.routers.truncate(7);
+        self.routers.insert(0, (radius, router));
+        Ok(&self.routers[0].1)
+    }
+}
+
+fn checked(radius: Option<f64>, default: f64) -> anyhow::Result<f64> {
+    let radius = radius.unwrap_or(default);
+    ensure!(radius >= 0.0, "a radius cannot be negative");
+    Ok(radius)
+}
+
+/// Drops the rounding noise below the grid on which geometry is exact.
+fn tidy(point: Point) -> Point {
+    point.rounded(1e9)
+}
+
+fn closed_doors<'a>(level: &Level, ids: impl Iterator<Item = &'a String>) -> anyhow::Result<DoorSet> {
+    let (doors, mut closed) = (&level.map.doors, DoorSet::NONE);
+    for id in ids {
+        let mut named = (0..=u8::MAX).zip(doors).filter(|(_, door)| door.id == *id).peekable();
+        named.peek().with_context(|| {
+            format!("unknown door `{id}`{}", did_you_mean(id, doors.iter().map(|d| &*d.id)))
+        })?;
+        named.for_each(|(index, _)| closed.set(DoorId(index), true));
+    }
+    Ok(closed)
+}

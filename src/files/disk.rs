@@ -1,0 +1,118 @@
+//! Bytes to and from the disk.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+use tempfile::TempPath;
+
+const MAX_BYTES: u64 = 64 << 20;
+
+/// Why a file could not be read or written. It displays as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct FileError {
+    pub(super) path: PathBuf,
+    pub(super) line: Option<usize>,
+    pub(super) cause: String,
+}
+
+impl FileError {
+    fn new(path: &Path, cause: impl fmt::Display) -> Self {
+        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.path.display(), self.cause),
+            None => write!(f, "{}: {}", self.path.display(), self.cause),
+        }
+    }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+pub(super) fn read(path: &Path) -> Result<String, FileError> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| FileError::new(path, format!("cannot be read: {error}")))? as u64 > MAX_BYTES {
+        return Err(FileError::new(path, "the file is past the size limit of 64 MiB"));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, _, true) => Err(FileError::new(path, "the file is not UTF-8 text; save it as UTF-8")),
+    }
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
+    let mut draft = Draft::create(path)?;
+    draft.write_all(bytes.as_ref()).map_err(|error| unwritable(path, error))?;
+    draft.finish()
+}
+
+fn unwritable(path: &Path, error: io::Error) -> FileError {
+    // The full message would name the draft, which the user never asked for.
+    let cause = if error.kind() == io::ErrorKind::NotFound {
+        "no such folder".to_owned()
+    } else {
+        error.kind().to_string()
+    };
+    FileError::new(path, format!("cannot be written: {cause}"))
+}
+
+/// A file being written. It takes the old one's place only when it is finished.
+pub struct Draft {
+    path: PathBuf,
+    file: File,
+    /// Where the draft is and what it will replace; `None` when writing to a pipe or a device.
+    swap: Option<(TempPath, PathBuf)>,
+}
+
+impl Draft {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        let (file, swap) = Self::open(path).map_err(|error| unwritable(path, error))?;
+        Ok(Self { path: path.to_owned(), file, swap })
+    }
+
+    fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+        // Renaming over a link would cut it.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let old = fs::metadata(&target).ok();
+        match &old {
+            Some(old) if !old.is_file() => return Ok((File::create(path)?, None)),
+            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+            _ => {}
+        }
+        let folder =
+            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let (file, draft) =
+            tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?.into_parts();
+        if let Some(old) = old {
+            file.set_permissions(old.permissions())?;
+        }
+        Ok((file, Some((draft, target))))
+    }
+
+    pub fn finish(self) -> Result<(), FileError> {
+        let Self { path, file, swap } = self;
+        let Some((draft, target)) = swap else { return Ok(()) };
+        let synced = file.sync_all();
+        drop(file);
+        synced.and_then(|()| Ok(draft.persist(target)?)).map_err(|error| unwritable(&path, error))
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,62 @@
+use serde::{Deserialize, Serialize};
+
+use super::syntax::{Fault, Kind, Source, VERSION, to_ron};
+use crate::geom::Point;
+use crate::map::{Area, Camera, Console, Door, Level, Map, Task, Vent, Wall, Zone};
+
+/// Declares the file's fields once, with the conversions to and from a [`Map`].
+macro_rules! map_file {
+    ($($field:ident: $type:ty,)*) => {
+        #[derive(Serialize, Deserialize)]
+        #[serde(rename = "Map", deny_unknown_fields)]
+        struct MapFile {
+            kind: Kind,
+            version: crate::params::Value,
+            $(#[serde(default)] $field: $type,)*
+        }
+
+        impl From<Map> for MapFile {
+            fn from(map: Map) -> Self {
+                Self { kind: Kind::Map, version: (VERSION as i32).into(), $($field: map.$field,)* }
+            }
+        }
+
+        impl From<MapFile> for Map {
+            fn from(file: MapFile) -> Self {
+                Self { $($field: file.$field,)* }
+            }
+        }
+    };
+}
+
+map_file! {
+    name: String,
+    rooms: Vec<Area>,
+    corridors: Vec<Area>,
+    walls: Vec<Wall>,
+    doors: Vec<Door>,
+    consoles: Vec<Console>,
+    tasks: Vec<Task>,
+    vents: Vec<Vent>,
+    cameras: Vec<Camera>,
+    decontamination: Vec<Zone>,
+    button: Option<Point>,
+}
+
+pub(super) fn parse(source: &Source) -> Result<Level, Fault> {
+    compile(source.parse::<MapFile>()?.into())
+}
+
+pub(super) fn compile(map: Map) -> Result<Level, Fault> {
+    let level = Level::compile(map).map_err(|error| error.to_string())?;
+    if level.floors.iter().all(|floor| floor.region.is_empty()) {
+        return Err("the map has no floor: it needs a room or a corridor that encloses an area"
+            .to_owned()
+            .into());
+    }
+    Ok(level)
+}
+
+pub fn map_text(map: &Map) -> String {
+    to_ron(&MapFile::from(map.clone()), 2)
+}

@@ -1,0 +1,85 @@
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::syntax::{Fault, Kind, Source, VERSION, to_ron};
+use crate::params::{Params, TUNABLES, Tunable, Value};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Preset", deny_unknown_fields)]
+struct PresetFile {
+    kind: Kind,
+    version: Value,
+    values: Values,
+}
+
+/// Read over the defaults, and written whole.
+struct Values(Params);
+
+impl Serialize for Values {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_map(TUNABLES.iter().map(|tunable| (tunable.key, tunable.get(&self.0))))
+    }
+}
+
+impl<'de> Deserialize<'de> for Values {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self(Params::default()))
+    }
+}
+
+impl<'de> Visitor<'de> for Values {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("keys and values, like { \"ghost.tendrils\": 4 }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        let mut seen = Vec::new();
+        while let Some(key) = entries.next_key::<String>()? {
+            let tunable = Tunable::find(&key).map_err(de::Error::custom)?;
+            if seen.contains(&tunable.key) {
+                return Err(de::Error::custom(format!("`{key}` is set twice")));
+            }
+            seen.push(tunable.key);
+            entries.next_value_seed(Setting(tunable, &mut self.0))?;
+        }
+        Ok(self)
+    }
+}
+
+/// Checks a value while it is read, so that a refusal can name its line.
+struct Setting<'a>(&'static Tunable, &'a mut Params);
+
+impl<'de> DeserializeSeed<'de> for Setting<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
+        self.0.set(self.1, &Value::deserialize(input)?).map_err(de::Error::custom)
+    }
+}
+
+pub(super) fn parse(source: &Source) -> Result<Params, Fault> {
+    let Values(params) = source.parse::<PresetFile>()?.values;
+    params.check().map_err(|conflict| {
+        let message = conflict.to_string();
+        let faults =
+            Params::keys().filter(|key| message.contains(key)).map(|key| source.fault(key, &message));
+        faults.max_by_key(|fault| fault.line).unwrap_or_else(|| message.clone().into())
+    })?;
+    Ok(params)
+}
+
+fn file(params: &Params) -> PresetFile {
+    PresetFile { kind: Kind::Preset, version: (VERSION as i32).into(), values: Values(params.clone()) }
+}
+
+pub fn preset_text(params: &Params) -> String {
+    to_ron(&file(params), 2)
+}
+
+pub fn preset_json(params: &Params) -> String {
+    format!("{:#}\n", serde_json::json!(file(params)))
+}

@@ -1,0 +1,142 @@
+use std::path::PathBuf;
+
+use super::*;
+use crate::geom::{DoorId, DoorSet, pt};
+use crate::map::{Blocks, Rgb};
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.0.path().join(name);
+        write(&path, bytes).unwrap();
+        path
+    }
+
+    /// The refusal of a file, from its line number on.
+    fn refusal(&self, text: impl AsRef<[u8]>) -> String {
+        let error = open(&self.file("bad.ron", text)).err().expect("it was accepted").to_string();
+        error.split_once("bad.ron:").unwrap().1.trim().to_owned()
+    }
+}
+
+fn map_with(room: &str) -> String {
+    format!("(\nkind: \"map\", version: 1,\nrooms: [\n{room}\n])")
+}
+
+fn preset_with(values: &str) -> String {
+    format!("(kind: \"preset\", version: 1, values: {{\n{values}\n}})")
+}
+
+#[test]
+fn bundled_maps_are_saved_as_they_are_written() {
+    for item in bundled::MAPS {
+        assert_eq!(map_text(&load_map(Path::new(item.name)).unwrap().map), item.text.replace("\r\n", "\n"));
+    }
+}
+
+#[test]
+fn presets_and_layouts_survive_a_round_trip() {
+    let folder = Folder::new();
+    for item in bundled::PRESETS {
+        let mut params = load_preset(Path::new(&item.name.to_uppercase())).unwrap();
+        params.ghost.size = 0.1 + 0.7;
+        assert_eq!(preset_text(&params).lines().count(), Params::keys().count() + 6);
+        assert_eq!(load_preset(&folder.file("p.ron", preset_text(&params))).unwrap(), params);
+        assert_eq!(load_preset(&folder.file("p.JSON", preset_json(&params))).unwrap(), params);
+    }
+    for item in bundled::LAYOUTS {
+        let layout = load_layout(Path::new(item.name)).unwrap();
+        assert_eq!(load_layout(&folder.file("l.ron", layout.text())).unwrap(), layout);
+    }
+}
+
+#[test]
+fn a_file_as_people_type_it_reads_like_a_clean_one() {
+    let folder = Folder::new();
+    let clean = map_with(
+        r##"(id: "a", name: "Кухня 厨房", color: "#AABBCC", outline: [(0.0, 0.0), (5.0, 0.0), (0.0, 5.0)])"##,
+    );
+    let typed = map_with(
+        r##"( /* one */ id:"a",name:"Кухня 厨房",color:"#aabbcc",outline:[(0,0),(5,0,),(0,5),(0,0),],), // two"##,
+    );
+    let typed = format!("\u{feff}{}", typed.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let read = |bytes: &[u8]| load_map(&folder.file("m.ron", bytes)).unwrap().map;
+    assert_eq!(read(typed.as_bytes()), read(clean.as_bytes()));
+    assert_eq!(read(&utf16), read(clean.as_bytes()));
+}
+
+#[test]
+fn refusals_name_the_line_and_the_cause() {
+    let folder = Folder::new();
+    let cases = [
+        (map_with("(id: \"a\", outlin: [])"), "4: unknown key `outlin`; did you mean `outline`?"),
+        (map_with("(id: \"a\", outline: [(NaN, 0)])"), "4: (NaN, 0) is not a place"),
+        (map_with("(id: \"a\", outline: [(0, 100001)])"), "4: (0, 100001) is past the coordinate limit"),
+        (map_with("(id: \"a\" outline: [])"), "4: Expected comma"),
+        (map_with("").replace("version: 1", "version: 2, novelty: 1"), "2: version 2 is newer"),
+        (map_with(""), "the map has no floor"),
+        (
+            preset_with("\"ghost.tendril\": 3"),
+            "2: unknown key `ghost.tendril`; did you mean `ghost.tendrils`?",
+        ),
+        (preset_with("\"ghost.size\": inf"), "2: ghost.size = inf is out of range"),
+        (preset_with("\"ghost.size\": 1,\n\"ghost.size\": 2"), "3: `ghost.size` is set twice"),
+        (preset_with("\"game.players\": 4"), "2: game.impostors = 2 needs game.players of at least 5"),
+        (
+            "(kind: \"layout\", version: 1,\ndock: tabs(tabs: [canvs]))".to_owned(),
+            "2: unknown name `canvs`; did you mean `canvas`?",
+        ),
+        (
+            "(kind: \"layout\", version: 1,\ndock: tabs(tabs: [agent, agent]))".to_owned(),
+            "2: the tab `agent` is there twice",
+        ),
+        (String::new(), "the file is empty"),
+    ];
+    for (text, expected) in cases {
+        let refusal = folder.refusal(&text);
+        assert!(refusal.starts_with(expected), "{text}\ngave {refusal}");
+    }
+    assert!(folder.refusal(b"(name: \"caf\xe9\")").contains("save it as UTF-8"));
+    let wrong_kind = load_map(&folder.file("p.ron", preset_with(""))).err().unwrap().to_string();
+    assert!(wrong_kind.ends_with("p.ron:1: this is a preset, where a map is needed"), "{wrong_kind}");
+}
+
+#[test]
+fn an_unfinished_write_leaves_the_old_file_alone() {
+    let folder = Folder::new();
+    let path = folder.file("kept.ron", "old");
+    std::io::Write::write_all(&mut Draft::create(&path).unwrap(), b"new").unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_traced_map_becomes_rooms_corridors_and_equipment() {
+    let Imported { level, notes } = import(Path::new("tests/formats/traced.json"), Some(10.0)).unwrap();
+    let map = &level.map;
+    let rooms: Vec<_> = level.floors.iter().map(|floor| (&*floor.name, floor.region.area())).collect();
+    assert_eq!(rooms, [("West", 100.0), ("East", 96.0), ("Corridor by West", 12.0)]);
+    assert_eq!(
+        map.walls.iter().map(|wall| (wall.blocks, wall.color)).collect::<Vec<_>>(),
+        [(Blocks::Both, Some(Rgb::hex(0x80_8080))), (Blocks::Walking, None)]
+    );
+    assert_eq!(
+        (map.doors[0].from, map.doors[0].to, map.doors[0].room.as_deref()),
+        (pt(11.0, 4.0), pt(11.0, 7.0), Some("west"))
+    );
+    assert!(!level.sight.sees(pt(9.0, 5.0), pt(15.0, 5.0), &[DoorId(0)].into_iter().collect::<DoorSet>()));
+    assert_eq!(
+        map.vents.iter().map(|vent| (&*vent.id, vent.links.join(" "))).collect::<Vec<_>>(),
+        [("a", "b b-2".into()), ("b", "a".into()), ("b-2", String::new())]
+    );
+    assert_eq!(level.venue.tasks.iter().map(|(_, stages)| stages[0].len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!((map.cameras[0].range, map.cameras[0].angle, map.button), (8.0, 60.0, Some(pt(5.0, 5.0))));
+    assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
+    assert_eq!(load_map(&Folder::new().file("m.ron", map_text(map))).unwrap().map, *map);
+}

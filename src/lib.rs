@@ -1,0 +1,11 @@
+#![allow(dead_code, unused_imports)]
+mod agent;
+mod cli;
+mod files;
+mod game;
+mod geom;
+mod map;
+mod params;
+mod sim;
+mod study;
+pub use cli::main;
