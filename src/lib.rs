@@ -1,10 +1,12 @@
 #![allow(dead_code, unused_imports)]
 mod agent;
+mod app;
 mod cli;
 mod files;
 mod game;
 mod geom;
 mod map;
+mod paint;
 mod params;
 mod sim;
 mod study;

@@ -41,14 +41,7 @@ impl Mind {
     }
 
     fn weigh_claim(&mut self, now: &Now, speaker: PlayerId, claim: Claim) {
-        let about = match claim {
-            Claim::VouchesAlibi { from, .. } => (from, None),
-            Claim::Accuses { charge: Charge::Suspicion, .. } => (now.tick, None),
-            Claim::WasAt { at, tick }
-            | Claim::Saw { at, tick, .. }
-            | Claim::VouchesTask { at, tick, .. }
-            | Claim::Accuses { at, tick, .. } => (tick, Some(at)),
-        };
+        let about = claim.about();
         if let Some(if_crew) = self.refute(now, speaker, claim) {
             let at = about.1.or(self.memory.trail(self.me).last().map(|mark| mark.at)).unwrap_or_default();
             if !matches!(claim, Claim::Accuses { .. }) || self.counted.iter().all(|(own, _)| *own != self.me)

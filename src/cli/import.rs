@@ -35,7 +35,7 @@ impl Args {
             anyhow::bail!("{}: the output would replace the file being imported", self.output.display());
         }
         let Imported { level, notes } = files::import(&self.file, self.scale)?;
-        files::write(&self.output, files::map_text(&level.map))?;
+        files::save_map(&self.output, &level.map)?;
         notes.iter().for_each(|note| tell("note", format_args!("{}: {note}", self.file.display())));
         report_problems(&self.output, &level);
         let (map, size) = (&level.map, level.bounds.size());

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::syntax::{Fault, Kind, Source, VERSION, to_ron};
+use super::syntax::{Fault, Kind, Source, VERSION};
 use crate::geom::Point;
 use crate::map::{Area, Camera, Console, Door, Level, Map, Task, Vent, Wall, Zone};
 
@@ -9,7 +9,7 @@ macro_rules! map_file {
     ($($field:ident: $type:ty,)*) => {
         #[derive(Serialize, Deserialize)]
         #[serde(rename = "Map", deny_unknown_fields)]
-        struct MapFile {
+        pub(super) struct MapFile {
             kind: Kind,
             version: crate::params::Value,
             $(#[serde(default)] $field: $type,)*
@@ -55,8 +55,4 @@ pub(super) fn compile(map: Map) -> Result<Level, Fault> {
             .into());
     }
     Ok(level)
-}
-
-pub fn map_text(map: &Map) -> String {
-    to_ron(&MapFile::from(map.clone()), 2)
 }

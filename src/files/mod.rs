@@ -5,6 +5,7 @@ mod disk;
 mod layout;
 mod map;
 mod preset;
+mod settings;
 mod syntax;
 mod traced;
 
@@ -15,11 +16,9 @@ use std::path::Path;
 
 pub use disk::{Draft, FileError, has_extension, write};
 pub use layout::{Dock, Layout, Tab};
-pub use map::map_text;
-pub use preset::{preset_json, preset_text};
-pub use traced::USUAL_SCALE;
+pub use settings::{Parts, Settings, load_settings};
 
-use crate::map::Level;
+use crate::map::{Level, Map};
 use crate::params::Params;
 use syntax::{Fault, Kind, Source};
 
@@ -74,6 +73,31 @@ fn load<T>(
     source.expect(kind).and_then(|()| parse(&source)).map_err(|fault| fault.in_file(name))
 }
 
+pub fn save_map(path: &Path, map: &Map) -> Result<(), FileError> {
+    save(path, &map::MapFile::from(map.clone()), 2)
+}
+
+/// With every key, so that it keeps its meaning when defaults move.
+pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
+    save(path, &preset::file(params), 2)
+}
+
+pub fn save_layout(path: &Path, layout: &Layout) -> Result<(), FileError> {
+    save(path, layout, usize::MAX)
+}
+
+/// JSON if the name ends that way, and otherwise RON that breaks lines down to `depth`.
+fn save(path: &Path, document: &impl serde::Serialize, depth: usize) -> Result<(), FileError> {
+    let json = || format!("{:#}\n", serde_json::json!(document));
+    write(path, if has_extension(path, "json") { json() } else { syntax::to_ron(document, depth) })
+}
+
+/// Whether a file is for [`import`] rather than [`open`].
+pub fn is_foreign(path: &Path) -> bool {
+    let lacks_kind = |text: String| serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|json| json.get("kind").is_none());
+    has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind)
+}
+
 /// A map converted from another format, with notes on what had to be changed or left out.
 pub struct Imported {
     pub level: Level,
@@ -83,7 +107,7 @@ pub struct Imported {
 /// Converts a traced JSON map, drawn at `scale` pixels per unit.
 pub fn import(path: &Path, scale: Option<f64>) -> Result<Imported, FileError> {
     let text = disk::read(path)?;
-    let imported = traced::convert(&text, scale.unwrap_or(USUAL_SCALE)).and_then(|(mut map, notes)| {
+    let imported = traced::convert(&text, scale.unwrap_or(traced::USUAL_SCALE)).and_then(|(mut map, notes)| {
         map.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Imported { level: map::compile(map)?, notes })
     });

@@ -3,12 +3,12 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::syntax::{Fault, Kind, Source, VERSION, to_ron};
+use super::syntax::{Fault, Kind, Source, VERSION};
 use crate::params::{Params, TUNABLES, Tunable, Value};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
-struct PresetFile {
+pub(super) struct PresetFile {
     kind: Kind,
     version: Value,
     values: Values,
@@ -72,14 +72,6 @@ pub(super) fn parse(source: &Source) -> Result<Params, Fault> {
     Ok(params)
 }
 
-fn file(params: &Params) -> PresetFile {
+pub(super) fn file(params: &Params) -> PresetFile {
     PresetFile { kind: Kind::Preset, version: (VERSION as i32).into(), values: Values(params.clone()) }
-}
-
-pub fn preset_text(params: &Params) -> String {
-    to_ron(&file(params), 2)
-}
-
-pub fn preset_json(params: &Params) -> String {
-    format!("{:#}\n", serde_json::json!(file(params)))
 }

@@ -24,6 +24,10 @@ impl Folder {
     }
 }
 
+fn map_text(map: &Map) -> String {
+    syntax::to_ron(&map::MapFile::from(map.clone()), 2)
+}
+
 fn map_with(room: &str) -> String {
     format!("(\nkind: \"map\", version: 1,\nrooms: [\n{room}\n])")
 }
@@ -45,9 +49,11 @@ fn presets_and_layouts_survive_a_round_trip() {
     for item in bundled::PRESETS {
         let mut params = load_preset(Path::new(&item.name.to_uppercase())).unwrap();
         params.ghost.size = 0.1 + 0.7;
-        assert_eq!(preset_text(&params).lines().count(), Params::keys().count() + 6);
-        assert_eq!(load_preset(&folder.file("p.ron", preset_text(&params))).unwrap(), params);
-        assert_eq!(load_preset(&folder.file("p.JSON", preset_json(&params))).unwrap(), params);
+        for path in ["p.ron", "p.JSON"].map(|name| folder.0.path().join(name)) {
+            save_preset(&path, &params).unwrap();
+            assert_eq!(std::fs::read_to_string(&path).unwrap().lines().count(), Params::keys().count() + 6);
+            assert_eq!(load_preset(&path).unwrap(), params);
+        }
     }
     for item in bundled::LAYOUTS {
         let layout = load_layout(Path::new(item.name)).unwrap();

@@ -70,6 +70,10 @@ impl Map {
         kinds.into_iter().flat_map(|(count, item)| (0..count).map(item))
     }
 
+    pub fn vertices(&self) -> usize {
+        self.items().map(|item| self.points(item).len()).sum()
+    }
+
     /// Empty if there is no such item.
     pub fn id(&self, item: Item) -> &str {
         let id = match item {

@@ -188,8 +188,7 @@ fn check_limits(map: &Map) -> Result<(), MapError> {
     if map.doors.len() > MAX_DOORS {
         return Err(MapError::TooManyDoors);
     }
-    let vertices: usize = map.items().map(|item| map.points(item).len()).sum();
-    let spare = MAX_VERTICES.checked_sub(vertices).ok_or(MapError::TooManyVertices)?;
+    let spare = MAX_VERTICES.checked_sub(map.vertices()).ok_or(MapError::TooManyVertices)?;
     let edges: Vec<Segment> = map.items().flat_map(|item| map.edges(item)).collect();
     if count_crossings(&edges, spare + 1) > spare { Err(MapError::TooManyVertices) } else { Ok(()) }
 }

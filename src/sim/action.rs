@@ -159,6 +159,18 @@ pub enum Charge {
 }
 
 impl Claim {
+    /// The time and, if it has one, the place that it is about.
+    pub fn about(self) -> (Tick, Option<Point>) {
+        match self {
+            Self::VouchesAlibi { from, .. } => (from, None),
+            Self::Accuses { charge: Charge::Suspicion, tick, .. } => (tick, None),
+            Self::WasAt { at, tick }
+            | Self::Saw { at, tick, .. }
+            | Self::VouchesTask { at, tick, .. }
+            | Self::Accuses { at, tick, .. } => (tick, Some(at)),
+        }
+    }
+
     /// In the speaker's own words.
     pub fn describe(self, level: &Level) -> String {
         let place = |at| level.place_name(at);

@@ -1,0 +1,138 @@
+//! Opening, saving and exporting from the window.
+
+use std::path::PathBuf;
+
+use egui::Context;
+
+use super::App;
+use super::command::Command;
+use super::dialogs::{Dialog, PathPrompt};
+use super::dock::Dock;
+use super::panels::Ground;
+use crate::files::{self, Document, Imported};
+use crate::map::Level;
+use crate::paint::export::GhostLoop;
+
+/// Something to do with a path.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Errand {
+    Open,
+    Import,
+    SaveMap,
+    SavePreset,
+    ExportPreset,
+    SaveLayout,
+    ExportSheet(GhostLoop),
+    ExportGif(GhostLoop, Ground),
+}
+
+impl Errand {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a map, preset or layout",
+            Self::Import => "Import a map",
+            Self::SaveMap => "Save map as",
+            Self::SavePreset => "Save preset as",
+            Self::ExportPreset => "Export preset as JSON",
+            Self::SaveLayout => "Save layout as",
+            Self::ExportSheet(_) => "Export a sprite sheet",
+            Self::ExportGif(..) => "Export a GIF",
+        }
+    }
+
+    /// The name to suggest for a file to write; `None` for one to read.
+    pub fn file_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Open | Self::Import => None,
+            Self::SaveMap => Some("map.ron"),
+            Self::SavePreset => Some("preset.ron"),
+            Self::ExportPreset => Some("preset.json"),
+            Self::SaveLayout => Some("layout.ron"),
+            Self::ExportSheet(_) => Some("ghost.png"),
+            Self::ExportGif(..) => Some("ghost.gif"),
+        }
+    }
+
+    pub fn extensions(&self) -> Vec<&'static str> {
+        match self.file_name() {
+            Some(name) => name.split('.').skip(1).collect(),
+            None if *self == Self::Open => vec!["ron", "json"],
+            None => vec!["json"],
+        }
+    }
+}
+
+impl App {
+    /// `then` follows once the errand has been done.
+    pub(super) fn ask(&mut self, ctx: &Context, errand: Errand, then: Option<Box<Command>>) {
+        let folder = self.state.settings.recent.first().and_then(|path| path.parent()).map(PathBuf::from);
+        let folder = folder.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default();
+        self.dialog = Some(Dialog::Path(PathPrompt::new(ctx, errand, &folder, then, self.home.is_real())));
+    }
+
+    pub(super) fn save(&mut self, ctx: &Context, errand: Errand, path: Option<PathBuf>, then: Option<Box<Command>>) -> anyhow::Result<()> {
+        let Some(path) = path else {
+            self.ask(ctx, errand, then);
+            return Ok(());
+        };
+        self.carry(errand, path, false)?;
+        then.map_or(Ok(()), |next| self.execute(ctx, *next))
+    }
+
+    /// Unless `may_discard`, a map that would replace unsaved work waits for the user's word.
+    pub(super) fn carry(&mut self, errand: Errand, path: PathBuf, may_discard: bool) -> anyhow::Result<()> {
+        let session = &mut self.state.session;
+        let must_ask = session.is_unsaved() && !may_discard;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        match &errand {
+            Errand::Open if files::is_foreign(&path) => return self.carry(Errand::Import, path, may_discard),
+            Errand::Open => match files::open(&path)? {
+                Document::Map(_) if must_ask => self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone()))),
+                Document::Map(level) => self.open_map(*level, Some(path.clone()), true),
+                Document::Preset(params) => {
+                    session.preset_path = Some(path.clone());
+                    self.tune(*params, &format!("preset {name}"));
+                }
+                Document::Layout(layout) => self.dock = Dock::new(&layout),
+            },
+            Errand::Import => match files::import(&path, None)? {
+                _ if must_ask => self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone()))),
+                Imported { level, notes } => {
+                    self.open_map(level, None, false);
+                    self.announce([format!("Imported {name}")].into_iter().chain(notes.into_iter().take(5)).collect::<Vec<_>>().join("\n"));
+                }
+            },
+            Errand::SaveMap => {
+                files::save_map(&path, session.map())?;
+                session.mark_saved(path.clone());
+            }
+            Errand::SavePreset | Errand::ExportPreset => {
+                files::save_preset(&path, session.params())?;
+                if errand == Errand::SavePreset {
+                    session.preset_path = Some(path.clone());
+                }
+            }
+            Errand::SaveLayout => files::save_layout(&path, &self.dock.layout().ok_or(anyhow::anyhow!("there is no tab to save"))?)?,
+            Errand::ExportSheet(ghost) => {
+                let (image, description) = ghost.sheet(session.params(), session.seed(), &name)?;
+                anyhow::ensure!(!files::has_extension(&path, "json"), "{name}: a sprite sheet is a PNG; its JSON goes beside it");
+                files::write(&path, image)?;
+                files::write(&path.with_extension("json"), description)?;
+            }
+            Errand::ExportGif(ghost, ground) => files::write(&path, ghost.gif(session.params(), session.seed(), |x, y| ground.color(x, y))?)?,
+        }
+        if errand.file_name().is_some() {
+            self.announce(format!("Saved {}", path.display()));
+        }
+        if !matches!(errand, Errand::ExportSheet(_) | Errand::ExportGif(..)) {
+            self.state.settings.remember(&path);
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {
+        self.state.session.open_map(level, path, is_saved);
+        self.canvas.camera = Default::default();
+        self.panels.forget_map();
+    }
+}

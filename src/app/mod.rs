@@ -1,0 +1,172 @@
+//! The window. Panels read the [`State`] and queue [`Command`]s, which are carried out after the frame.
+
+mod bars;
+mod canvas;
+mod command;
+mod dialogs;
+mod dock;
+mod documents;
+mod execute;
+mod home;
+mod panels;
+mod session;
+mod sound;
+mod state;
+mod undo;
+mod widgets;
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use canvas::Canvas;
+use command::Command;
+use dialogs::Dialog;
+use egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
+use egui_notify::{Anchor, Toasts};
+pub use home::Home;
+use panels::{Panels, Stage};
+pub use session::Session;
+use state::{Cx, Hints, State};
+
+use crate::files::{Layout, Tab};
+use crate::game::Gesture;
+use crate::paint::{Options, Studio, theme};
+
+pub struct App {
+    state: State,
+    dock: dock::Dock,
+    canvas: Canvas,
+    panels: Panels,
+    studio: Studio,
+    dialog: Option<Dialog>,
+    toasts: Toasts,
+    home: Home,
+    speaker: sound::Speaker,
+    /// Moves on whenever no mouse button is down, so all that one drag does shares it.
+    gesture: Gesture,
+    title: String,
+    /// The user has agreed to lose unsaved work.
+    may_close: bool,
+}
+
+impl App {
+    /// Without a `layout`, the last one returns.
+    pub fn new(ctx: &Context, session: Session, options: Options, layout: Option<Layout>, mut home: Home) -> Self {
+        theme::install(ctx);
+        let (settings, last_layout, notices) = home.load();
+        let speaker = if home.is_real() { sound::Speaker::open() } else { sound::Speaker::mute() };
+        let mut app = Self {
+            state: State::new(session, options, settings, speaker.why_silent()),
+            dock: dock::Dock::new(&layout.or(last_layout).unwrap_or_else(dock::usual_layout)),
+            canvas: Canvas::default(),
+            panels: Panels::default(),
+            studio: Studio::default(),
+            dialog: None,
+            toasts: Toasts::new().with_anchor(Anchor::BottomRight),
+            home,
+            speaker,
+            gesture: Gesture(0),
+            title: String::new(),
+            may_close: false,
+        };
+        notices.into_iter().for_each(|notice| app.complain(notice));
+        app
+    }
+
+    /// Sets up a picture of the window. With a `zoom`, the camera starts on the selected player.
+    pub fn pose(&mut self, light: bool, zoom: Option<f64>) {
+        self.state.settings.light = light;
+        self.canvas.camera.pose(zoom);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        ctx.set_theme(if self.state.settings.light { egui::Theme::Light } else { egui::Theme::Dark });
+        let started = Instant::now();
+        self.advance(&ctx);
+        let simulated = Instant::now();
+
+        let (mut commands, mut hints) = (Vec::new(), Hints::default());
+        if self.dialog.is_none() {
+            commands.extend(command::pressed(&ctx));
+        }
+        commands.extend(ctx.input(|input| input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))));
+        let mut cx = Cx { state: &self.state, studio: &mut self.studio, commands: &mut commands, hints: &mut hints };
+        bars::show(ui, &mut cx, self.canvas.camera.mode());
+        self.canvas.cost = Default::default();
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.dock.show(ui, &mut self.canvas, &mut self.panels, &mut cx));
+        self.dialog.take_if(|dialog| !dialog.show(&ctx, &mut cx));
+        self.toasts.show(&ctx);
+
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && self.state.session.is_unsaved() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            commands.push(Command::Quit);
+        }
+        if self.dock.is_visible(Tab::Performance) {
+            let cost = self.canvas.cost;
+            let stages = [
+                (Stage::Simulation, simulated - started),
+                (Stage::Vision, cost.vision),
+                (Stage::Painting, cost.painting.saturating_sub(cost.vision)),
+                (Stage::Interface, simulated.elapsed().saturating_sub(cost.painting)),
+            ];
+            self.panels.performance.record(&ctx, stages, cost.particles);
+        }
+        self.finish_frame(&ctx, commands, hints);
+    }
+
+    fn advance(&mut self, ctx: &Context) {
+        if let Err(error) = self.state.session.poll() {
+            self.complain(error);
+        }
+        let session = &mut self.state.session;
+        let before = session.cursor();
+        if session.advance(ctx.input(|input| input.stable_dt).into()) {
+            ctx.request_repaint();
+        }
+        if let Some(scene) = self.state.scene().filter(|scene| scene.moment.tick > before) {
+            sound::cues(&scene, before).into_iter().for_each(|cue| self.speaker.play(cue, self.state.settings.volume));
+        }
+    }
+
+    fn finish_frame(&mut self, ctx: &Context, commands: Vec<Command>, hints: Hints) {
+        if !commands.is_empty() || hints != self.state.hints {
+            ctx.request_repaint();
+        }
+        self.state.hints = hints;
+        for command in commands {
+            if let Err(error) = self.execute(ctx, command) {
+                self.complain(error);
+            }
+        }
+        self.state.refresh();
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.gesture.0 += 1;
+            self.state.session.release();
+            if let Err(error) = self.home.store(&self.state.settings, self.dock.layout()) {
+                self.complain(error);
+            }
+        }
+        let title = self.state.session.title();
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn complain(&mut self, error: impl std::fmt::Display) {
+        self.toasts.error(widgets::wrapped(&format!("{error:#}"))).duration(Some(std::time::Duration::from_secs(12)));
+    }
+
+    fn announce(&mut self, news: impl std::fmt::Display) {
+        self.toasts.success(widgets::wrapped(&news.to_string()));
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

@@ -1,0 +1,125 @@
+//! One agent: what it is, what it wants and what it remembers.
+
+use egui::Ui;
+
+use super::{Panel, scores};
+use crate::agent::Temperament;
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::widgets::{Row, Table, command_switch, heading, hint, page, player_link, selection};
+use crate::game::Moment;
+use crate::paint::Overlay;
+use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, Work};
+
+#[derive(Default)]
+pub struct Agent;
+
+impl Panel for Agent {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some((moment, player)) = selection(ui, cx) else { return };
+        page(ui, |ui| {
+            summary(ui, cx, &moment, player);
+            if let Some(decision) = moment.decisions(player).last() {
+                heading(ui, &format!("Chose at {}, as {}", decision.tick, occasion(decision.prompt)));
+                scores::show(ui, &moment, player, decision);
+                ui.label(scores::verdict(&moment, player, decision));
+            }
+            tasks(ui, cx, &moment, player);
+            sightings(ui, cx, &moment, player);
+            past(ui, cx, &moment, player);
+        });
+    }
+}
+
+fn occasion(prompt: Prompt) -> &'static str {
+    if let Prompt::Choose(cue) = prompt { cue.text() } else { "it was time to vote" }
+}
+
+fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+    let (board, state) = (moment.board, moment.board.player(player));
+    let reveals = cx.state.options.reveal_roles;
+    let doing = match moment.stance(player).activity {
+        _ if board.meeting.is_some() => "at the meeting",
+        Activity::Idle => "standing",
+        Activity::Walking => "on the move",
+        Activity::Working { work: Work::Task | Work::VisualTask, .. } => "doing a task",
+        Activity::Working { work: Work::Pretence, .. } => "faking a task",
+        Activity::Working { work: Work::Repair, .. } => "repairing",
+        Activity::Working { work: Work::Cameras, .. } => "watching the cameras",
+        Activity::Working { work: Work::Admin, .. } => "counting heads",
+        Activity::Venting { phase: VentPhase::Inside, .. } => "in a vent",
+        Activity::Venting { .. } => "climbing through a vent",
+    };
+    ui.horizontal_wrapped(|ui| {
+        player_link(ui, cx, player);
+        match state.role {
+            Role::Impostor if reveals => _ = ui.colored_label(ui.visuals().error_fg_color, "impostor"),
+            Role::Crew if reveals => _ = ui.weak("crew"),
+            _ => {}
+        }
+        ui.label(format!("{doing} in {}", moment.level.place_name(moment.place(player))));
+    });
+    let wait = |ready: Tick| if ready > moment.tick { format!("in {:.1} s", ready.since(moment.tick)) } else { "ready".to_owned() };
+    let mut facts = match state.life {
+        Life::Alive if state.button_presses >= moment.rules.meeting.button_uses => vec!["button used".to_owned()],
+        Life::Alive => vec![format!("button {}", wait(board.button_ready))],
+        Life::Killed { tick, by: Some(killer) } => vec![format!("a ghost, killed by {killer} at {tick}")],
+        Life::Killed { tick, by: None } => vec![format!("a ghost, struck down at {tick}")],
+        Life::Ejected { tick } => vec![format!("a ghost, ejected at {tick}")],
+    };
+    if state.role == Role::Impostor && reveals {
+        facts.extend((state.life == Life::Alive).then(|| format!("kill {}", wait(state.kill_ready))));
+        facts.push(format!("sabotage {}", if board.sabotage.is_some() { "running".to_owned() } else { wait(board.sabotage_ready) }));
+    }
+    hint(ui, &facts.join("  ·  "));
+    let Temperament { boldness, diligence, loyalty, curiosity } = moment.temperament(player);
+    hint(ui, &format!("bold {boldness:+.1}  ·  diligent {diligence:+.1}  ·  loyal {loyalty:+.1}  ·  curious {curiosity:+.1}"));
+}
+
+fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+    heading(ui, "Tasks");
+    let tasks = &moment.board.player(player).tasks;
+    let place = |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.0.index())?.at);
+    let weak = ui.visuals().weak_text_color();
+    let touched = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0).show(ui, |index| {
+        let task = &tasks[index];
+        let next = place(index).map_or("done", |at| moment.level.place_name(at));
+        let cells = [task.name.to_string(), format!("{}/{}", task.stages_done, task.stages.len()), next.to_owned()];
+        Row { color: task.is_done().then_some(weak), ..cells.into() }
+    });
+    if let Some((at, row)) = touched.and_then(|(index, row)| Some((place(index)?, row))) {
+        cx.hints.spot = Some(at);
+        cx.send_if(row.clicked(), Command::LookAt(at));
+    }
+}
+
+fn sightings(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+    heading(ui, "Where it last saw the others");
+    command_switch(ui, cx, Command::Overlay(Overlay::Memory), "Draw these places on the canvas, joined to where each player really is");
+    let others = moment.board.everyone().without(player).iter();
+    let seen: Vec<_> = others.filter_map(|other| Some((other, moment.last_seen(player, other)?))).collect();
+    let touched = Table::new(&[("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)], seen.len(), 320.0).show(ui, |index| {
+        let (other, (tick, at)) = seen[index];
+        let ago = if moment.stance(player).sees.contains(other) { "in view".to_owned() } else { format!("{:.0} s", moment.tick.since(tick)) };
+        [other.to_string(), ago, moment.level.place_name(at).to_owned(), moment.level.place_name(moment.place(other)).to_owned()].into()
+    });
+    if let Some(((other, (tick, at)), row)) = touched.map(|(index, row)| (seen[index], row)) {
+        (cx.hints.player, cx.hints.spot) = (Some(other), Some(at));
+        cx.send_if(row.clicked(), Command::Visit(tick, Some(at)));
+    }
+}
+
+fn past(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+    heading(ui, "Past decisions");
+    let decisions = moment.decisions(player);
+    let newest = |index: usize| &decisions[decisions.len() - 1 - index];
+    let touched = Table::new(&[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)], decisions.len(), 190.0).show(ui, |index| {
+        let decision = newest(index);
+        [decision.tick.to_string(), scores::winner(moment, player, decision), occasion(decision.prompt).to_owned()].into()
+    });
+    if let Some((index, row)) = touched {
+        let (tick, at) = (newest(index).tick, moment.back_at(newest(index).tick).place(player));
+        cx.hints.spot = Some(at);
+        cx.send_if(row.clicked(), Command::Visit(tick, Some(at)));
+    }
+}

@@ -1,0 +1,166 @@
+//! A ghost up close, on a clock of its own.
+
+use egui::{Color32, DragValue, Rect, Sense, Slider, Ui, vec2};
+use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
+use egui_plot::{Line, PlotPoints, VLine};
+
+use super::Panel;
+use crate::app::command::Command;
+use crate::app::documents::Errand;
+use crate::app::state::Cx;
+use crate::app::widgets::{heading, hint, icon_button, page, player_picker, still_plot};
+use crate::paint::export::GhostLoop;
+use crate::paint::sprites::crewmate::Figure;
+use crate::paint::sprites::ghost::{self, Apparition, Frame, Tail};
+use crate::paint::{Pen, View, color};
+use crate::params::Ghost;
+use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
+
+/// Seconds that the curves show at a time.
+const WINDOW: f64 = 5.0;
+
+/// Pixels on a side of the checks.
+const CHECK: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Space,
+    Cafeteria,
+    Weapons,
+    White,
+    Checks,
+}
+
+impl Ground {
+    pub fn color(self, x: usize, y: usize) -> Color32 {
+        match self {
+            Self::Space => color::BACKGROUND,
+            Self::Cafeteria => color::hex(0xB0B0B0),
+            Self::Weapons => color::hex(0x2B4C7E),
+            Self::White => Color32::WHITE,
+            Self::Checks => Color32::from_gray(if (x / CHECK + y / CHECK).is_multiple_of(2) { 110 } else { 170 }),
+        }
+    }
+}
+
+pub struct GhostLab {
+    time: f64,
+    running: bool,
+    ground: Ground,
+    export: GhostLoop,
+}
+
+impl Default for GhostLab {
+    fn default() -> Self {
+        let export = GhostLoop { seconds: 5.0, rate: 20, pixels: 96, player: PlayerId(0) };
+        Self { time: 0.0, running: true, ground: Ground::Space, export }
+    }
+}
+
+impl Panel for GhostLab {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        if self.running {
+            self.time += f64::from(ui.input(|input| input.stable_dt).min(0.1));
+            ui.ctx().request_repaint();
+        }
+        let height = (ui.available_height() * 0.38).clamp(120.0, 420.0);
+        page(ui, |ui| {
+            self.preview(ui, cx, height);
+            self.controls(ui, cx);
+            self.curves(ui, &cx.state.session.params().ghost, cx.state.session.seed());
+            self.exports(ui, cx);
+            heading(ui, "Values");
+            super::tuning::rows(ui, cx, &["ghost."]);
+        });
+    }
+}
+
+impl GhostLab {
+    fn preview(&self, ui: &mut Ui, cx: &mut Cx, height: f32) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
+        let (ghost, player) = (&cx.state.session.params().ghost, self.export.player);
+        let mut pen = Pen::new(ui.ctx(), View { rect, centre: Default::default(), scale: 1.0 }, &mut cx.studio.textures);
+        pen.rect(rect, 0.0, self.ground.color(0, 0));
+        let checks = (0..rect.width() as usize).step_by(CHECK).flat_map(|x| (0..height as usize).step_by(CHECK).map(move |y| (x, y)));
+        for (x, y) in checks.filter(|&(x, y)| self.ground.color(x, y) != self.ground.color(0, 0)) {
+            pen.rect(Rect::from_min_size(rect.min + vec2(x as f32, y as f32), egui::Vec2::splat(CHECK as f32)), 0.0, self.ground.color(x, y));
+        }
+        let frame = Frame::around(ghost, 100.0);
+        let (above, below) = (frame.origin.y / 100.0, (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0);
+        let size = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
+        let at = |share: f32| rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0);
+        let living = Figure::new(at(0.27), size, color::player(player));
+        living.shadow(&mut pen);
+        living.draw(&mut pen);
+        Apparition { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }.draw(&mut pen, "lab", at(0.75), size, 1.0);
+        ui.painter_at(rect).extend(pen.finish());
+    }
+
+    fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        ui.horizontal(|ui| {
+            let (icon, name) = if self.running { (ICON_PAUSE, "Pause the preview") } else { (ICON_PLAY_ARROW, "Run the preview") };
+            self.running ^= icon_button(ui, icon, name).on_hover_text(name).clicked();
+            let (start, mut within) = (self.start(), self.time - self.start());
+            ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
+            if ui.add(Slider::new(&mut within, 0.0..=WINDOW - 1e-3).show_value(false)).accessible_name("Preview clock").dragged() {
+                self.running = false;
+            }
+            self.time = start + within;
+            ui.label(format!("{:.2} s", self.time));
+        });
+        ui.horizontal_wrapped(|ui| {
+            for ground in [Ground::Space, Ground::Cafeteria, Ground::Weapons, Ground::White, Ground::Checks] {
+                ui.selectable_value(&mut self.ground, ground, format!("{ground:?}"));
+            }
+        });
+        let picked = player_picker(ui, cx, "Preview", PlayerSet::first(MAX_PLAYERS), Some(self.export.player));
+        self.export.player = picked.unwrap_or(self.export.player);
+    }
+
+    fn start(&self) -> f64 {
+        (self.time / WINDOW).floor() * WINDOW
+    }
+
+    fn curves(&self, ui: &mut Ui, ghost: &Ghost, seed: u64) {
+        let (tail, start) = (Tail::new(seed, self.export.player), self.start());
+        let curve = |value: &dyn Fn(f64) -> f64| -> PlotPoints<'static> {
+            (0..=300).map(|step| start + WINDOW * f64::from(step) / 300.0).map(|time| [time, value(time)]).collect()
+        };
+        let tips = (0..ghost.tendrils as usize).map(|tendril| curve(&|time| tail.sway(ghost, tendril, 1.0, time)));
+        let plots = [
+            ("Hover, × size", vec![curve(&|time| ghost::hover(ghost, time))], [0.0, 0.3]),
+            ("Alpha", vec![curve(&|time| ghost::alpha(ghost, time))], [0.3, 0.7]),
+            ("Tail tips, × size", tips.collect(), [-0.15, 0.15]),
+        ];
+        let (accent, cursor) = (ui.visuals().hyperlink_color, ui.visuals().warn_fg_color);
+        for (title, lines, [low, high]) in plots {
+            ui.small(title);
+            still_plot(title, 64.0).show_axes([false, true]).include_y(low).include_y(high).show(ui, |plot| {
+                for (index, points) in lines.into_iter().enumerate().rev() {
+                    plot.line(Line::new(title, points).color(color::fade(accent, 1.0 / (1.0 + index as f64))));
+                }
+                plot.vline(VLine::new("now", self.time).color(cursor));
+            });
+        }
+    }
+
+    fn exports(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        heading(ui, "Export a loop");
+        let (export, params) = (&mut self.export, cx.state.session.params());
+        ui.horizontal_wrapped(|ui| {
+            ui.add(DragValue::new(&mut export.seconds).range(0.2..=10.0).speed(0.05).suffix(" s")).accessible_name("Length of the loop");
+            // Viewers slow down a GIF that is faster than this.
+            ui.add(DragValue::new(&mut export.rate).range(1..=50).suffix(" frames/s")).accessible_name("Frame rate");
+            ui.add(DragValue::new(&mut export.pixels).range(8..=256).suffix(" px body")).accessible_name("Pixels to the size");
+        });
+        let (rounded, [width, height]) = (export.rounded(params).ghost, export.frame(params).size);
+        hint(ui, &format!(
+            "{} frames of {width} × {height}. In whole cycles, hover is {:.2} Hz, alpha {:.2} Hz and the tail {:.2} Hz.",
+            export.frames(), rounded.hover_frequency, rounded.alpha_frequency, rounded.wave_frequency
+        ));
+        ui.horizontal_wrapped(|ui| {
+            cx.send_if(ui.button("Sprite sheet…").on_hover_text("A PNG with transparency, and a JSON file beside it").clicked(), Command::Ask(Errand::ExportSheet(export.clone())));
+            cx.send_if(ui.button("GIF…").on_hover_text("On the ground chosen above").clicked(), Command::Ask(Errand::ExportGif(export.clone(), self.ground)));
+        });
+    }
+}

@@ -1,0 +1,90 @@
+//! Changes to the running game. Each is logged as an edit at the tick on screen.
+
+use egui::{Button, CursorIcon, ScrollArea, Ui};
+
+use super::{Panel, Touch};
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::widgets::{game, hint, page, selection};
+use crate::game::Moment;
+use crate::sim::{Goal, Intervention, PlayerId, SabotageKind, Tick};
+
+#[derive(Default)]
+pub struct Intervene {
+    /// The next click on the canvas moves the selected player.
+    moving: bool,
+    /// The goals in the open menu, kept since finding them in the past replays part of the game.
+    orders: Option<(Tick, PlayerId, Vec<Goal>)>,
+}
+
+fn offer(ui: &mut Ui, cx: &mut Cx, label: &str, possible: bool, intervention: Intervention) {
+    cx.send_if(ui.add_enabled(possible, Button::new(label)).clicked(), Command::Intervene(intervention));
+}
+
+impl Panel for Intervene {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(moment) = game(ui, cx) else { return };
+        let (board, level) = (moment.board, moment.level);
+        let in_play = board.meeting.is_none() && board.ended.is_none();
+        page(ui, |ui| {
+            let selected = selection(ui, cx);
+            ui.add_enabled_ui(in_play, |ui| {
+                if let Some((_, player)) = selected {
+                    ui.horizontal_wrapped(|ui| self.for_player(ui, cx, &moment, player));
+                }
+                ui.horizontal_wrapped(|ui| {
+                    for kind in SabotageKind::ALL {
+                        let possible = board.sabotage.is_none() && !kind.panels(level).is_empty();
+                        offer(ui, cx, &format!("Sabotage {}", kind.name()), possible, Intervention::Sabotage(kind));
+                    }
+                    offer(ui, cx, "Fix the sabotage", board.sabotage.is_some(), Intervention::Repair);
+                    ui.add_enabled_ui(!level.venue.locks.is_empty(), |ui| {
+                        ui.menu_button("Lock doors", |ui| {
+                            level.venue.locks.iter().for_each(|&(room, _)| offer(ui, cx, level.area_name(room), true, Intervention::Lock(room)));
+                        });
+                    });
+                });
+            });
+            hint(ui, match in_play {
+                true if self.moving => "Click the canvas where the player should go.",
+                true => "Each is logged at the tick on screen, and the game goes on from there.",
+                false => "Interventions wait for a tick outside meetings and before the end.",
+            });
+        });
+    }
+
+    fn touch(&mut self, touch: &Touch, cx: &mut Cx) -> bool {
+        let Some(player) = cx.state.options.selected.filter(|_| self.moving) else { return false };
+        if touch.response.hovered() {
+            touch.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
+        }
+        let Some(to) = touch.click() else { return false };
+        self.moving = false;
+        cx.send(Command::Intervene(Intervention::Move(player, to)));
+        true
+    }
+}
+
+impl Intervene {
+    fn for_player(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+        let alive = moment.board.is_alive(player);
+        ui.toggle_value(&mut self.moving, format!("Move {player}"));
+        offer(ui, cx, &format!("Kill {player}"), alive, Intervention::Kill(player));
+        offer(ui, cx, "Call a meeting", alive, Intervention::CallMeeting(player));
+        let menu = ui.menu_button("Order a goal", |ui| {
+            self.orders.take_if(|(tick, whose, _)| (*tick, *whose) != (moment.tick, player));
+            let find = || (moment.tick, player, cx.state.session.run().map_or(Vec::new(), |run| run.orders(moment.tick, player)));
+            let (_, _, goals) = self.orders.get_or_insert_with(find);
+            ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+                for &goal in goals.iter() {
+                    offer(ui, cx, &goal.describe(moment.level, &moment.board.player(player).tasks), true, Intervention::Order(player, goal));
+                }
+            });
+        });
+        if menu.inner.is_none() {
+            self.orders = None;
+        }
+        // The list would change under the pointer while the game plays.
+        cx.send_if(menu.response.clicked(), Command::Seek(moment.tick));
+    }
+}

@@ -1,0 +1,92 @@
+//! A meeting's transcript, its votes and the reason for each.
+
+use egui::{RichText, Ui};
+
+use super::{Panel, scores};
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::widgets::{game, heading, hint, page, player_link};
+use crate::game::{Moment, Veracity};
+use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Tick};
+
+#[derive(Default)]
+pub struct Meeting {
+    /// An earlier meeting than the latest.
+    chosen: Option<usize>,
+}
+
+impl Panel for Meeting {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(moment) = game(ui, cx) else { return };
+        let opens = |event: &Event| matches!(event.kind, EventKind::Report { .. } | EventKind::Emergency { .. });
+        let meetings: Vec<&[Event]> = moment.events().chunk_by(|_, next| !opens(next)).filter(|events| opens(&events[0])).collect();
+        let Some(latest) = meetings.len().checked_sub(1) else {
+            return hint(ui, "There has been no meeting yet. Play on, or call one in Intervene.");
+        };
+        self.chosen.take_if(|chosen| *chosen >= latest);
+        let events = meetings[self.chosen.unwrap_or(latest)];
+        ui.horizontal_wrapped(|ui| {
+            for (index, meeting) in meetings.iter().enumerate() {
+                if ui.selectable_label(self.chosen.unwrap_or(latest) == index, format!("Meeting at {}", meeting[0].tick)).clicked() {
+                    self.chosen = Some(index);
+                }
+            }
+        });
+        page(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.label(events[0].kind.describe(moment.level));
+            let votes = events.iter().filter_map(|event| match event.kind {
+                EventKind::Vote { player, target } => Some((event.tick, player, target)),
+                _ => None,
+            });
+            if votes.clone().next().is_some() {
+                let verdict = events.iter().find(|event| matches!(event.kind, EventKind::Verdict { .. }));
+                heading(ui, &verdict.map_or("Votes".to_owned(), |verdict| verdict.kind.describe(moment.level)));
+                votes.for_each(|(tick, voter, ballot)| vote(ui, cx, &moment, tick, voter, ballot));
+            }
+            heading(ui, "Transcript");
+            for event in events {
+                if let EventKind::Statement { player, claims } = &event.kind {
+                    statement(ui, cx, &moment.back_at(event.tick), *player, claims);
+                }
+            }
+        });
+    }
+}
+
+fn vote(ui: &mut Ui, cx: &mut Cx, moment: &Moment, tick: Tick, voter: PlayerId, ballot: Ballot) {
+    ui.horizontal_wrapped(|ui| {
+        player_link(ui, cx, voter);
+        ui.label(if ballot == Ballot::Skip { "skips" } else { "votes for" });
+        if let Ballot::Eject(target) = ballot {
+            player_link(ui, cx, target);
+        }
+        if let Some(decision) = moment.back_at(tick).decisions(voter).last().filter(|decision| decision.prompt == Prompt::Vote) {
+            let reason = ui.link(RichText::new(scores::verdict(moment, voter, decision)).color(ui.visuals().weak_text_color()));
+            let reason = reason.on_hover_ui(|ui| {
+                ui.set_width(320.0);
+                scores::show(ui, moment, voter, decision);
+            });
+            cx.send_if(reason.clicked(), Command::Sequence(vec![Command::Select(voter), Command::Visit(tick, None)]));
+        }
+    });
+}
+
+fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims: &[Claim]) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        player_link(ui, cx, speaker);
+        for &claim in claims {
+            let (mark, ink) = match Some(then.veracity(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {
+                Some(Veracity::Lie) => (" (lie)", ui.visuals().error_fg_color),
+                Some(Veracity::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
+                _ => ("", ui.visuals().text_color()),
+            };
+            let (link, (tick, at)) = (ui.link(RichText::new(claim.describe(then.level) + mark).color(ink)), claim.about());
+            if link.hovered() {
+                cx.hints.spot = at;
+            }
+            cx.send_if(link.clicked(), Command::Visit(tick, at));
+        }
+    });
+}

@@ -1,0 +1,54 @@
+//! The Security and Admin tabs.
+
+use egui::{Rect, Sense, Ui, Vec2, vec2};
+
+use super::Panel;
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::widgets::{game, hint};
+
+/// Feeds on one page.
+const FEEDS: usize = 4;
+
+#[derive(Default)]
+pub struct Security {
+    page: usize,
+}
+
+impl Panel for Security {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(scene) = game(ui, cx).and(cx.state.scene()) else { return };
+        let cameras = &scene.moment.level.map.cameras;
+        if cameras.is_empty() {
+            return hint(ui, "This map has no cameras. Place one in the Map editor.");
+        }
+        let pages = cameras.len().div_ceil(FEEDS);
+        self.page = self.page.min(pages - 1);
+        if pages > 1 {
+            ui.add(egui::Slider::new(&mut self.page, 0..=pages - 1).text("Page"));
+        }
+        let whole = ui.available_rect_before_wrap();
+        let size = (whole.size() / if cameras.len() > 1 { 2.0 } else { 1.0 }).max(Vec2::splat(24.0));
+        for (slot, (index, camera)) in (0_u8..).zip(cameras.iter().enumerate().skip(self.page * FEEDS).take(FEEDS)) {
+            let rect = Rect::from_min_size(whole.min + vec2((slot % 2).into(), (slot / 2).into()) * size, size).shrink(1.5);
+            ui.painter_at(rect).extend(cx.studio.paint_feed(ui.ctx(), &scene, index, rect));
+            let feed = ui.interact(rect, ui.make_persistent_id(("feed", index)), Sense::CLICK).accessible_name(format!("Camera {}", camera.id));
+            if feed.hovered() {
+                cx.hints.spot = Some(camera.at);
+            }
+            cx.send_if(feed.clicked(), Command::LookAt(camera.at));
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Admin;
+
+impl Panel for Admin {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(scene) = game(ui, cx).and(cx.state.scene()) else { return };
+        hint(ui, "Heads and bodies in each room. Corridors are not counted.");
+        let (rect, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::hover());
+        ui.painter_at(rect).extend(cx.studio.paint_admin_table(ui.ctx(), &scene, rect));
+    }
+}

@@ -1,0 +1,98 @@
+//! The selected agent's rays, and why it cannot see someone.
+
+use egui::Ui;
+
+use super::Panel;
+use crate::app::state::{Cx, State};
+use crate::app::widgets::{heading, hint, page, player_picker, selection};
+use crate::game::Moment;
+use crate::geom::{self, Segment};
+use crate::paint::{Pen, color, probes};
+use crate::sim::{PlayerId, Role, SabotageKind};
+
+#[derive(Default)]
+pub struct Sight {
+    target: Option<PlayerId>,
+}
+
+impl Sight {
+    fn target(&self, moment: &Moment, observer: PlayerId) -> Option<PlayerId> {
+        self.target.filter(|&target| moment.board.everyone().without(observer).contains(target))
+    }
+}
+
+fn line(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<geom::Sight> {
+    moment.level.sight.sight(moment.place(observer), moment.place(target), &moment.board.closed).ok()
+}
+
+/// Every reason, since mending one may not be enough.
+fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String> {
+    let (board, distance) = (moment.board, moment.place(observer).distance(moment.place(target)));
+    if !board.is_alive(observer) {
+        return vec![format!("{observer} is a ghost and sees everyone.")];
+    }
+    if !board.is_alive(target) {
+        return vec![format!("{target} is a ghost, and the living never see ghosts.")];
+    }
+    let mut reasons = Vec::new();
+    if moment.stance(target).activity.is_hidden() {
+        reasons.push(format!("{target} is inside a vent."));
+    }
+    match line(moment, observer, target) {
+        Some(geom::Sight::Clear) => {}
+        Some(geom::Sight::Blocked(hit)) => {
+            let (what, far) = (moment.level.describe(hit.by), hit.at.distance(moment.place(observer)));
+            reasons.push(format!("The {what} is in the way, {far:.2} units from {observer}. No radius sees past it."));
+        }
+        None => reasons.push(format!("{observer} stands inside something that blocks sight.")),
+    }
+    let radius = moment.vision_radius(observer);
+    if distance > radius {
+        let enough = |units: f64| (units * 100.0).ceil() / 100.0;
+        reasons.push(format!("{target} is {distance:.2} units away and {observer} sees {radius:.2}. A radius of {} would reach.", enough(distance)));
+        let factor = moment.rules.vision.lights_factor;
+        if board.is_sabotaged(SabotageKind::Lights) && board.player(observer).role == Role::Crew && factor > 0.0 {
+            reasons.push(format!("The lights are out, so that takes a crew radius of {}.", enough(distance / factor)));
+        }
+    }
+    if reasons.is_empty() {
+        reasons.push(format!("{observer} does see {target}, {distance:.2} units away with a radius of {radius:.2}."));
+    }
+    reasons
+}
+
+impl Panel for Sight {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some((moment, observer)) = selection(ui, cx) else { return };
+        page(ui, |ui| {
+            let target = self.target(&moment, observer);
+            heading(ui, &format!("Why can't {observer} see {}?", target.map_or("…", PlayerId::name)));
+            self.target = player_picker(ui, cx, "Look for", moment.board.everyone().without(observer), target).or(self.target);
+            match target {
+                Some(target) => explain(&moment, observer, target).into_iter().for_each(|reason| _ = ui.label(reason)),
+                None => hint(ui, "Pick the other player."),
+            }
+            let (looks, eye) = (&cx.state.session.params().vision, moment.place(observer));
+            let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
+            let fan = || moment.level.sight.sampled_fan(eye, moment.vision_radius(observer), &moment.board.closed, step, offset).ok();
+            match moment.board.is_alive(observer).then(fan).flatten() {
+                Some(fan) => super::vision_lab::ray_table(ui, cx, &fan, (ui.available_height() - 56.0).max(120.0)),
+                None => hint(ui, "This player casts no rays."),
+            }
+        });
+    }
+
+    fn mark(&mut self, pen: &mut Pen, state: &State) {
+        let Some((moment, observer)) = state.moment().zip(state.options.selected) else { return };
+        let Some(target) = self.target(&moment, observer).filter(|_| moment.board.is_alive(observer)) else { return };
+        let (eye, other, radius) = (moment.place(observer), moment.place(target), moment.vision_radius(observer));
+        let wall = if let Some(geom::Sight::Blocked(hit)) = line(&moment, observer, target) { hit.at } else { other };
+        let reach = eye + (wall - eye).unit() * wall.distance(eye).min(radius);
+        pen.dotted(&[reach, other], 1.5, color::ALERT);
+        probes::dashed_circle(pen, eye, radius, color::white(0.7));
+        probes::ray(pen, Segment::new(eye, reach), color::COMPLETE);
+        if wall != other {
+            probes::spot(pen, wall);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A probe eye, with the exact polygon against the sampled fan.
+
+use std::sync::Arc;
+
+use egui::{CursorIcon, RichText, Ui};
+use egui_plot::{Line, PlotPoints};
+
+use super::{Panel, Touch};
+use crate::app::state::{Cx, State};
+use crate::app::widgets::{Table, heading, hint, page, still_plot, toggle};
+use crate::geom::{DoorSet, Fan, Point, Region, Segment, Vision, pt};
+use crate::map::Level;
+use crate::paint::{Pen, color, probes};
+
+/// All that a reading depends on, but for the level.
+#[derive(Clone, Copy, PartialEq)]
+struct Question {
+    eye: Point,
+    radius: f64,
+    closed: DoorSet,
+    step: f64,
+    offset: f64,
+}
+
+struct Reading {
+    vision: Vision,
+    fan: Fan,
+    errors: [Region; 2],
+}
+
+pub struct VisionLab {
+    /// `None` until it is first moved.
+    eye: Option<Point>,
+    dragging: bool,
+    as_impostor: bool,
+    show_exact: bool,
+    show_fan: bool,
+    /// The reading is `None` while the eye is off the floor.
+    last: Option<(Arc<Level>, Question, Option<Reading>)>,
+}
+
+impl Default for VisionLab {
+    fn default() -> Self {
+        Self { eye: None, dragging: false, as_impostor: false, show_exact: true, show_fan: true, last: None }
+    }
+}
+
+impl VisionLab {
+    /// It starts beside something that casts a shadow, if the map has any such thing.
+    fn eye(&self, level: &Level) -> Point {
+        self.eye.unwrap_or_else(|| {
+            let solids = level.walls.iter().zip(&level.map.walls).filter(|(_, wall)| wall.blocks.sight()).map(|(shape, _)| shape.bounds());
+            let mut beside = solids.map(|bounds| pt(bounds.max.x + 1.5, bounds.min.y - 1.0));
+            beside.find(|&at| level.sight.contains(at)).unwrap_or(level.venue.hub)
+        })
+    }
+
+    fn read(&mut self, state: &State) -> Option<&Reading> {
+        let (level, vision) = (state.level(), &state.session.params().vision);
+        let radius = if self.as_impostor { vision.impostor_radius } else { vision.crew_radius };
+        let (step, offset) = (vision.ray_step.to_radians(), vision.corner_offset.to_radians());
+        let question = Question { eye: self.eye(level), radius, closed: state.closed(), step, offset };
+        self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
+        let (_, _, reading) = self.last.get_or_insert_with(|| {
+            let Question { eye, closed, .. } = question;
+            let both = level.sight.vision(eye, radius, &closed).ok().zip(level.sight.sampled_fan(eye, radius, &closed, step, offset).ok());
+            (level.clone(), question, both.map(|(vision, fan)| Reading { errors: fan.errors(&vision), vision, fan }))
+        });
+        reading.as_ref()
+    }
+}
+
+impl Panel for VisionLab {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let state = cx.state;
+        page(ui, |ui| {
+            hint(ui, "Drag the blue eye on the canvas, or right-click where it should go.");
+            ui.horizontal_wrapped(|ui| {
+                toggle(ui, &mut self.show_exact, "Exact polygon");
+                toggle(ui, &mut self.show_fan, "Sampled fan");
+                toggle(ui, &mut self.as_impostor, "Impostor's radius");
+            });
+            let radius = if self.as_impostor { "vision.impostor_radius" } else { "vision.crew_radius" };
+            super::tuning::rows(ui, cx, &[radius, "vision.ray_step", "vision.corner_offset"]);
+            match self.read(state) {
+                Some(reading) => report(ui, cx, reading),
+                None => _ = ui.colored_label(ui.visuals().warn_fg_color, "The eye is off the floor, so it sees nothing."),
+            }
+            heading(ui, "Fade, by share of the radius");
+            let vision = &state.session.params().vision;
+            let curve: PlotPoints = (0..=220).map(|step| f64::from(step) / 200.0).map(|x| [x, probes::brightness(vision, x)]).collect();
+            let accent = ui.visuals().hyperlink_color;
+            still_plot("fade", 100.0).show(ui, |plot| plot.line(Line::new("brightness", curve).color(accent).fill(0.0)));
+            super::tuning::rows(ui, cx, &["vision.fade_", "vision.knee_alpha", "vision.method"]);
+        });
+    }
+
+    fn mark(&mut self, pen: &mut Pen, state: &State) {
+        let (exact, sampled) = (self.show_exact, self.show_fan);
+        if let Some(Reading { vision, fan, errors }) = self.read(state) {
+            if exact {
+                probes::exact_vision(pen, vision);
+            }
+            if sampled {
+                probes::sampled_fan(pen, fan);
+                probes::fan_errors(pen, errors);
+            }
+        }
+        probes::handle(pen, self.eye(state.level()), color::ACCENT);
+    }
+
+    fn touch(&mut self, touch: &Touch, cx: &mut Cx) -> bool {
+        let eye = self.eye(cx.state.level());
+        let on_eye = |at: Point| at.within(touch.reach() * 1.5, eye);
+        self.dragging = touch.drag_start().map_or(self.dragging && touch.is_dragging(), on_eye);
+        if self.dragging || touch.response.secondary_clicked() {
+            self.eye = touch.pointer().or(self.eye);
+        }
+        let held = self.dragging || touch.pointer().is_some_and(on_eye) && !touch.is_dragging();
+        if held {
+            touch.response.ctx.set_cursor_icon(CursorIcon::Grab);
+        }
+        held
+    }
+}
+
+fn report(ui: &mut Ui, cx: &mut Cx, Reading { vision, fan, errors }: &Reading) {
+    heading(ui, &format!("From ({:.2}, {:.2})", vision.eye.x, vision.eye.y));
+    ui.label(format!("Exact area {:.3} square units", vision.area()));
+    for ((what, ink), region) in [("wrongly lights", probes::WRONGLY_LIT), ("misses", probes::MISSED)].into_iter().zip(errors) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("■").color(ink));
+            ui.label(format!("The fan {what} {:.3} ({:.2}%)", region.area(), 100.0 * region.area() / vision.area().max(1e-12)));
+        });
+    }
+    ray_table(ui, cx, fan, 170.0);
+}
+
+/// Pointing at a row marks its ray on the canvas.
+pub fn ray_table(ui: &mut Ui, cx: &mut Cx, fan: &Fan, height: f32) {
+    let corners = fan.rays.iter().filter(|ray| ray.at_corner).count();
+    heading(ui, &format!("{} rays, {corners} of them at corners", fan.rays.len()));
+    let level = cx.state.level();
+    let touched = Table::new(&[("Angle", 92.0), ("Distance", 62.0), ("Hit", 0.0)], fan.rays.len(), height).show(ui, |index| {
+        let ray = fan.rays[index];
+        let angle = format!("{:.1}°{}", ray.angle.to_degrees(), if ray.at_corner { " corner" } else { "" });
+        [angle, format!("{:.3}", ray.end.distance(fan.eye)), ray.hit.map_or("nothing".to_owned(), |hit| level.describe(hit))].into()
+    });
+    if let Some((index, _)) = touched {
+        cx.hints.ray = Some(Segment::new(fan.eye, fan.rays[index].end));
+    }
+}

@@ -1,0 +1,226 @@
+//! Small controls that several panels share.
+
+use egui::{Align2, Button, Color32, Rect, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui_material_icons::MaterialIcon;
+
+use super::command::Command;
+use super::state::Cx;
+use crate::game::Moment;
+use crate::paint::sprites::symbol;
+use crate::paint::{color, theme};
+use crate::sim::{PlayerId, PlayerSet};
+
+pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str) -> Response {
+    ui.add(Button::new(RichText::new(icon.codepoint).font(theme::icons(15.0)))).accessible_name(name)
+}
+
+fn with_shortcut(ui: &Ui, command: &Command, title: &str) -> String {
+    command.shortcut().map_or(title.to_owned(), |keys| format!("{title} ({})", ui.ctx().format_shortcut(&keys)))
+}
+
+pub fn command_icon(ui: &mut Ui, cx: &mut Cx, icon: MaterialIcon, command: Command) {
+    let title = command.title(cx.state);
+    let button = ui.add_enabled_ui(command.is_enabled(cx.state), |ui| icon_button(ui, icon, &title)).inner;
+    let button = button.on_hover_ui(|ui| _ = ui.label(with_shortcut(ui, &command, &title)));
+    cx.send_if(button.clicked(), command);
+}
+
+pub fn menu_item(ui: &mut Ui, cx: &mut Cx, command: Command) {
+    let title = command.title(cx.state);
+    let response = match command.is_on(cx.state) {
+        Some(mut on) => ui.checkbox(&mut on, with_shortcut(ui, &command, &title)),
+        None => {
+            let keys = command.shortcut().map_or(String::new(), |keys| ui.ctx().format_shortcut(&keys));
+            ui.add_enabled(command.is_enabled(cx.state), Button::new(&title).shortcut_text(keys)).accessible_name(&title)
+        }
+    };
+    cx.send_if(response.clicked(), command);
+}
+
+/// A toggle switch that is green when on.
+pub fn switch(ui: &mut Ui, on: bool, label: &str) -> Response {
+    let galley = ui.painter().layout_no_wrap(label.to_owned(), theme::regular(12.0), ui.visuals().text_color());
+    let (rect, response) = ui.allocate_exact_size(vec2(34.0 + galley.size().x, 18.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, ui.is_enabled(), on, label));
+    let (slid, visuals) = (ui.ctx().animate_bool_responsive(response.id, on), ui.style().interact(&response));
+    let track = Rect::from_min_size(rect.left_center() - vec2(0.0, 7.5), vec2(28.0, 15.0));
+    let off = if ui.visuals().dark_mode { color::hex(0x5A5A60) } else { color::hex(0xB9BEC6) };
+    ui.painter().rect(track, 7.5, off.lerp_to_gamma(color::hex(0x2DB84D), slid), visuals.bg_stroke, egui::StrokeKind::Outside);
+    ui.painter().circle_filled(track.left_center() + vec2(7.5 + 13.0 * slid, 0.0), 5.5, Color32::WHITE);
+    ui.painter().galley(rect.left_center() + vec2(34.0, -galley.size().y / 2.0), galley, Color32::WHITE);
+    response
+}
+
+/// Changes `on` when clicked.
+pub fn toggle(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
+    let response = switch(ui, *on, label);
+    *on ^= response.clicked();
+    response
+}
+
+pub fn command_switch(ui: &mut Ui, cx: &mut Cx, command: Command, help: &str) {
+    let response = switch(ui, command.is_on(cx.state) == Some(true), &command.title(cx.state)).on_hover_text(help);
+    cx.send_if(response.clicked(), command);
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(5.0);
+    ui.label(RichText::new(text).font(theme::bold(13.0)));
+}
+
+/// Says how to fill an empty place.
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).weak()).wrap());
+}
+
+/// The whole of a panel, scrolled.
+pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+}
+
+/// Toasts do not wrap by themselves.
+pub fn wrapped(text: &str) -> String {
+    let lines = text.lines().take(12).flat_map(|line| textwrap::wrap(line, 70)).take(12);
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+pub fn player_color(ui: &Ui, player: PlayerId) -> Color32 {
+    color::player_on(player, ui.visuals().dark_mode)
+}
+
+pub fn paint_badge(ui: &Ui, cx: &Cx, centre: egui::Pos2, radius: f32, player: PlayerId) {
+    let suit = color::player(player);
+    ui.painter().circle(centre, radius, suit, (1.0, ui.visuals().weak_text_color()));
+    if cx.state.options.symbols {
+        ui.painter().text(centre, Align2::CENTER_CENTER, symbol(player).codepoint, theme::icons(radius * 1.5), color::ink(suit));
+    }
+}
+
+/// A name that marks its player on the canvas while pointed at, and selects them when clicked.
+pub fn player_link(ui: &mut Ui, cx: &mut Cx, player: PlayerId) {
+    let link = ui.link(RichText::new(player.name()).font(theme::bold(13.0)).color(player_color(ui, player)));
+    if link.hovered() {
+        cx.hints.player = Some(player);
+    }
+    cx.send_if(link.clicked(), Command::Select(player));
+}
+
+/// A row of discs. Gives the one that was clicked.
+pub fn player_picker(ui: &mut Ui, cx: &mut Cx, verb: &str, players: PlayerSet, chosen: Option<PlayerId>) -> Option<PlayerId> {
+    let mut picked = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        for player in players.iter() {
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(23.0), Sense::click());
+            response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, chosen == Some(player), format!("{verb} {player}")));
+            paint_badge(ui, cx, rect.center(), 7.5, player);
+            if chosen == Some(player) || response.hovered() || response.has_focus() {
+                ui.painter().circle_stroke(rect.center(), 10.5, (1.5, ui.visuals().strong_text_color()));
+            }
+            if response.hovered() {
+                cx.hints.player = Some(player);
+            }
+            picked = picked.or(response.on_hover_text(player.name()).clicked().then_some(player));
+        }
+    });
+    picked
+}
+
+/// The moment on screen, or a word on why there is none.
+pub fn game<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<Moment<'a>> {
+    let moment = cx.state.moment();
+    if let Some(reason) = cx.state.session.why_waiting() {
+        hint(ui, &format!("This fills in once a game is running. For now {reason}: fix that in the Map editor."));
+    }
+    moment
+}
+
+/// Shows the shared selection, and gives it if there is one.
+pub fn selection<'a>(ui: &mut Ui, cx: &mut Cx<'a>) -> Option<(Moment<'a>, PlayerId)> {
+    let (moment, selected) = (game(ui, cx)?, cx.state.options.selected);
+    let picked = player_picker(ui, cx, "Select", moment.board.everyone(), selected);
+    cx.commands.extend(picked.map(Command::Select));
+    if selected.is_none() {
+        hint(ui, "Select a player here or on the canvas, or press 1 to 9.");
+    }
+    Some((moment, selected?))
+}
+
+/// Rows of text, of which only those in view are built.
+pub struct Table<'a> {
+    /// Titles and widths. The last column takes what is left.
+    pub columns: &'a [(&'a str, f32)],
+    pub rows: usize,
+    pub max_height: f32,
+    pub stick_to_end: bool,
+}
+
+pub struct Row {
+    pub cells: Vec<String>,
+    pub color: Option<Color32>,
+    pub selected: bool,
+}
+
+impl<const N: usize> From<[String; N]> for Row {
+    fn from(cells: [String; N]) -> Self {
+        Self { cells: cells.into(), color: None, selected: false }
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn new(columns: &'a [(&'a str, f32)], rows: usize, max_height: f32) -> Self {
+        Self { columns, rows, max_height, stick_to_end: false }
+    }
+
+    /// Gives the row under the pointer, or the one that was clicked.
+    pub fn show(self, ui: &mut Ui, mut row: impl FnMut(usize) -> Row) -> Option<(usize, Response)> {
+        let titles = self.columns.iter().map(|(title, _)| (*title).to_owned()).collect();
+        let mut touched = None;
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            self.row(ui, Row { cells: titles, color: Some(ui.visuals().weak_text_color()), selected: false }, None);
+            let area = ScrollArea::vertical().id_salt(self.columns[0].0).max_height(self.max_height).min_scrolled_height(self.max_height.min(150.0));
+            area.auto_shrink([false, true]).stick_to_bottom(self.stick_to_end).show_rows(ui, 19.0, self.rows, |ui, range| {
+                for index in range {
+                    let response = self.row(ui, row(index), Some(index));
+                    if response.hovered() || response.clicked() {
+                        touched = Some((index, response));
+                    }
+                }
+            });
+        });
+        touched
+    }
+
+    fn row(&self, ui: &mut Ui, row: Row, index: Option<usize>) -> Response {
+        let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), index.map_or(Sense::hover(), |_| Sense::click()));
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, row.cells.join(" ")));
+        let visuals = ui.visuals();
+        let fill = match index {
+            Some(_) if row.selected => visuals.selection.bg_fill,
+            Some(_) if response.hovered() => visuals.widgets.hovered.bg_fill,
+            Some(index) if index % 2 == 0 => visuals.faint_bg_color,
+            _ => Color32::TRANSPARENT,
+        };
+        ui.painter().rect_filled(rect, 2.0, fill);
+        let (mut left, ink) = (rect.left() + 4.0, row.color.unwrap_or(visuals.text_color()));
+        for (column, (text, &(_, width))) in row.cells.iter().zip(self.columns).enumerate() {
+            let room = if column + 1 == self.columns.len() { rect.right() - left } else { width - 4.0 };
+            let mut job = egui::text::LayoutJob::simple_singleline(text.clone(), theme::regular(12.0), ink);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(room.max(1.0));
+            let galley = ui.painter().layout_job(job);
+            if galley.elided {
+                response = response.on_hover_text(text);
+            }
+            ui.painter().galley(egui::pos2(left, rect.center().y - galley.size().y / 2.0), galley, ink);
+            left += width;
+        }
+        response
+    }
+}
+
+/// A plot that stays put, so that the wheel scrolls its panel.
+pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
+    let plot = egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
+    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).y_axis_min_width(30.0)
+}

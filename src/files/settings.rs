@@ -1,0 +1,71 @@
+//! The user's preferences. Keys that this release does not know are ignored, and missing ones get their defaults.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::FileError;
+use super::syntax::{Source, to_ron};
+
+const RECENT_FILES: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub light: bool,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub reduced_motion: bool,
+    pub symbols: bool,
+    pub centre_on_meetings: bool,
+    pub parts: Parts,
+    /// The newest first.
+    pub recent: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (parts, recent) = (Parts::default(), Vec::new());
+        Self { light: false, volume: 0.5, reduced_motion: false, symbols: false, centre_on_meetings: true, parts, recent }
+    }
+}
+
+/// Which parts of the canvas's own interface are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Parts {
+    pub task_bar: bool,
+    pub player_list: bool,
+    pub minimap: bool,
+    pub controls: bool,
+}
+
+impl Parts {
+    pub const NONE: Self = Self { task_bar: false, player_list: false, minimap: false, controls: false };
+}
+
+impl Default for Parts {
+    fn default() -> Self {
+        Self { task_bar: true, player_list: true, minimap: true, controls: true }
+    }
+}
+
+impl Settings {
+    pub fn text(&self) -> String {
+        to_ron(self, 2)
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        // A path that is not text could not be stored.
+        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+            self.recent.retain(|other| *other != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(RECENT_FILES);
+        }
+    }
+}
+
+pub fn load_settings(path: &Path) -> Result<Settings, FileError> {
+    let settings: Settings = Source::read(path)?.parse().map_err(|fault| fault.in_file(path))?;
+    Ok(Settings { volume: if settings.volume >= 0.0 { settings.volume.min(1.0) } else { 0.0 }, ..settings })
+}

@@ -1,0 +1,81 @@
+use egui::Color32;
+
+use crate::map::Rgb;
+use crate::sim::{MAX_PLAYERS, PlayerId};
+
+pub const fn hex(value: u32) -> Color32 {
+    let [_, r, g, b] = value.to_be_bytes();
+    Color32::from_rgb(r, g, b)
+}
+
+pub const BACKGROUND: Color32 = hex(0x1A1A1A);
+pub const PANEL: Color32 = hex(0x2D2D2D);
+pub const WALL: Color32 = hex(0x3D3D3D);
+pub const DOOR: Color32 = hex(0x6B6B6B);
+pub const AVAILABLE: Color32 = hex(0xFFFF00);
+pub const COMPLETE: Color32 = hex(0x00FF00);
+pub const ALERT: Color32 = hex(0xFF0000);
+pub const WARNING: Color32 = hex(0xFFA500);
+pub const GHOST_VISOR: Color32 = hex(0x84D2F6);
+pub const ACCENT: Color32 = hex(0x4FB3E8);
+pub const MUTED: Color32 = hex(0xA8ADB5);
+
+const PLAYERS: [u32; MAX_PLAYERS] = [
+    0xC51111, 0x132ED1, 0x117F2D, 0xED54BA, 0xEF7D0E, 0xF5F557, 0x3F474E, 0xD6E0F0, 0x6B2FBB, 0x71491E, 0x38FEDC,
+    0x50EF39, 0x6B2B3C, 0xECC0D3, 0xEC7578,
+];
+
+pub fn player(id: PlayerId) -> Color32 {
+    hex(PLAYERS[id.index()])
+}
+
+/// A player's colour, moved far enough from the ground's to read as thin text or a line.
+pub fn player_on(id: PlayerId, dark_ground: bool) -> Color32 {
+    let (color, brightness) = (player(id), player(id).intensity());
+    if dark_ground { lighten(color, ((0.58 - brightness) / (1.0 - brightness)).max(0.0)) } else { darken(color, (1.0 - 0.42 / brightness).max(0.0)) }
+}
+
+impl From<Rgb> for Color32 {
+    fn from(Rgb([r, g, b]): Rgb) -> Self {
+        Self::from_rgb(r, g, b)
+    }
+}
+
+pub fn darken(color: Color32, share: f32) -> Color32 {
+    color.lerp_to_gamma(Color32::from_black_alpha(color.a()), share)
+}
+
+pub fn lighten(color: Color32, share: f32) -> Color32 {
+    let alpha = color.a();
+    color.lerp_to_gamma(Color32::from_rgba_premultiplied(alpha, alpha, alpha, alpha), share)
+}
+
+pub fn desaturate(color: Color32, share: f32) -> Color32 {
+    let grey = (color.intensity() * 255.0) as u8;
+    color.lerp_to_gamma(Color32::from_rgba_premultiplied(grey, grey, grey, color.a()), share)
+}
+
+pub fn fade(color: Color32, opacity: f64) -> Color32 {
+    color.gamma_multiply(opacity.clamp(0.0, 1.0) as f32)
+}
+
+pub fn black(opacity: f64) -> Color32 {
+    fade(Color32::BLACK, opacity)
+}
+
+pub fn white(opacity: f64) -> Color32 {
+    fade(Color32::WHITE, opacity)
+}
+
+/// Black or white, whichever reads on `ground`.
+pub fn ink(ground: Color32) -> Color32 {
+    if ground.intensity() > 0.52 { Color32::BLACK } else { Color32::WHITE }
+}
+
+/// The viridis scale from 0 to 1. It grows brighter all the way, so it reads with any colour vision.
+pub fn heat(value: f64) -> Color32 {
+    const STOPS: [u32; 6] = [0x440154, 0x414487, 0x2A788E, 0x22A884, 0x7AD151, 0xFDE725];
+    let along = value.clamp(0.0, 1.0) * 5.0;
+    let stop = (along as usize).min(4);
+    hex(STOPS[stop]).lerp_to_gamma(hex(STOPS[stop + 1]), (along - stop as f64) as f32)
+}

@@ -1,0 +1,122 @@
+//! Pictures as files: PNG, and the ghost as a looping sprite sheet or GIF.
+
+use anyhow::ensure;
+use egui::{Color32, ColorImage};
+use serde_json::json;
+
+use super::color;
+use super::sprites::ghost::{Frame, Tail, render};
+use crate::params::{Params, TUNABLES};
+use crate::sim::PlayerId;
+
+/// The most pixels on a side of any image.
+pub const MAX_SIDE: usize = 8192;
+
+/// Encodes with straight alpha, as PNG wants it.
+pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels: Vec<u8> = image.pixels.iter().flat_map(Color32::to_srgba_unmultiplied).collect();
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
+/// A GIF that repeats for ever. The frames are opaque and of one size.
+pub fn gif(frames: impl Iterator<Item = ColorImage>, rate: f64) -> anyhow::Result<Vec<u8>> {
+    let mut frames = frames.peekable();
+    let [width, height] = frames.peek().map_or([1, 1], |frame| frame.size).map(|side| side as u16);
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    // A GIF counts hundredths of a second, so delays vary to keep the whole length right.
+    let hundredths = |frames: usize| (frames as f64 * 100.0 / rate).round();
+    for (index, image) in frames.enumerate() {
+        let mut frame = gif::Frame::from_rgba_speed(width, height, &mut image.as_raw().to_vec(), 10);
+        frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
+        encoder.write_frame(&frame)?;
+    }
+    Ok(encoder.into_inner()?)
+}
+
+/// One seamless loop of a ghost.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GhostLoop {
+    pub seconds: f64,
+    /// Frames per second.
+    pub rate: u32,
+    /// Pixels to the ghost's size.
+    pub pixels: u32,
+    pub player: PlayerId,
+}
+
+impl GhostLoop {
+    pub fn frames(&self) -> usize {
+        ((self.seconds * f64::from(self.rate)).round() as usize).max(1)
+    }
+
+    fn length(&self) -> f64 {
+        self.frames() as f64 / f64::from(self.rate)
+    }
+
+    /// With each frequency moved to a whole number of cycles in the loop. What moves keeps moving.
+    pub fn rounded(&self, params: &Params) -> Params {
+        let mut params = params.clone();
+        let ghost = &mut params.ghost;
+        for frequency in [&mut ghost.hover_frequency, &mut ghost.alpha_frequency, &mut ghost.wave_frequency] {
+            *frequency = (*frequency * self.length()).round().max(f64::from(*frequency > 0.0)) / self.length();
+        }
+        params
+    }
+
+    pub fn frame(&self, params: &Params) -> Frame {
+        Frame::around(&params.ghost, self.pixels.into())
+    }
+
+    fn images(&self, params: &Params, seed: u64) -> impl Iterator<Item = ColorImage> {
+        let (ghost, frame, tail) = (self.rounded(params).ghost, self.frame(params), Tail::new(seed, self.player));
+        (0..self.frames()).map(move |index| render(&ghost, &tail, color::player(self.player), index as f64 / f64::from(self.rate), frame))
+    }
+
+    /// The PNG with transparency, and the JSON that describes it.
+    pub fn sheet(&self, params: &Params, seed: u64, file_name: &str) -> anyhow::Result<(Vec<u8>, String)> {
+        let Frame { size: [width, height], origin, .. } = self.frame(params);
+        let columns = ((self.frames() * height) as f64 / width as f64).sqrt().ceil().min(self.frames() as f64) as usize;
+        let size = [columns * width, self.frames().div_ceil(columns) * height];
+        ensure!(size[0].max(size[1]) <= MAX_SIDE, "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames");
+        let (mut sheet, mut frames) = (ColorImage::filled(size, Color32::TRANSPARENT), Vec::new());
+        for (index, image) in self.images(params, seed).enumerate() {
+            let (x, y) = (index % columns * width, index / columns * height);
+            for (row, pixels) in image.pixels.chunks(width).enumerate() {
+                sheet.pixels[(y + row) * size[0] + x..][..width].copy_from_slice(pixels);
+            }
+            frames.push(json!({ "x": x, "y": y, "width": width, "height": height, "time": index as f64 / f64::from(self.rate) }));
+        }
+        let rounded = self.rounded(params);
+        let values = TUNABLES.iter().filter(|tunable| tunable.key.starts_with("ghost."));
+        let description = json!({
+            "kind": "sprite_sheet",
+            "version": 1,
+            "image": file_name,
+            "seconds": self.length(),
+            "frame_rate": self.rate,
+            "columns": columns,
+            "origin": [origin.x, origin.y],
+            "pixels_per_size": self.pixels,
+            "values": values.map(|tunable| (tunable.key.to_owned(), json!(tunable.get(&rounded)))).collect::<serde_json::Map<_, _>>(),
+            "frames": frames,
+        });
+        Ok((png(&sheet)?, format!("{description:#}\n")))
+    }
+
+    /// `ground` gives the colour behind each pixel.
+    pub fn gif(&self, params: &Params, seed: u64, ground: impl Fn(usize, usize) -> Color32) -> anyhow::Result<Vec<u8>> {
+        let frames = self.images(params, seed).map(|mut image| {
+            let width = image.width();
+            image.pixels.iter_mut().enumerate().for_each(|(i, pixel)| *pixel = ground(i % width, i / width).blend(*pixel));
+            image
+        });
+        gif(frames, self.rate.into())
+    }
+}

@@ -1,0 +1,36 @@
+use egui::{Align2, Rect, vec2};
+
+use crate::paint::scene::ease_out;
+use crate::paint::sprites::crewmate::Figure;
+use crate::paint::{Pen, Scene, color, theme};
+use crate::sim::{Life, PlayerSet, Winner};
+
+/// The result, with the winners in a row. It waits for the last kill to play out.
+pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
+    let (board, canvas) = (scene.moment.board, pen.view.rect);
+    let (Some(cause), shown @ 0.01..) = (board.ended, ease_out((scene.lead - 0.5) / 0.5)) else { return };
+    let (title, tint, winners) = match cause.winner() {
+        Winner::Crew => ("CREW WINS", color::hex(0x6FD8FF), board.everyone() - board.impostors()),
+        Winner::Impostors => ("IMPOSTORS WIN", color::hex(0xFF4040), board.impostors()),
+        Winner::None => ("TIME RAN OUT", color::MUTED, PlayerSet::NONE),
+    };
+    let card = Rect::from_center_size(canvas.center(), vec2((canvas.width() - 16.0).min(440.0), 196.0));
+    let line = |down: f32| card.center_top() + vec2(0.0, down);
+    pen.rect(canvas, 0.0, color::black(0.35 * shown));
+    pen.rect(card, 10.0, color::fade(color::hex(0x0D0F13), 0.95 * shown));
+    pen.border(card, 10.0, (1.5, color::fade(tint, 0.6 * shown)));
+    pen.glow(line(108.0), vec2(card.width() * 0.46, 44.0), 0.0, color::fade(tint, 0.35 * shown));
+    pen.text(line(30.0), Align2::CENTER_CENTER, title, theme::bold(30.0), color::fade(tint, shown));
+    let reason = cause.describe().split_once(": ").map_or("", |(_, reason)| reason);
+    pen.text(line(59.0), Align2::CENTER_CENTER, reason, theme::regular(13.0), color::white(shown));
+    let pitch = ((card.width() - 40.0) / winners.len().max(1) as f32).min(56.0);
+    for (index, player) in winners.iter().enumerate() {
+        let at = line(108.0) + vec2((index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch, 0.0);
+        let suit = if board.is_alive(player) { color::player(player) } else { color::darken(color::player(player), 0.55) };
+        Figure { opacity: shown, ..Figure::new(at, pitch * 0.62, suit) }.draw(pen);
+    }
+    let ((done, total), kills) = (board.task_bar(), board.select(|player| matches!(player.life, Life::Killed { .. })).len());
+    let facts = format!("{}  ·  tasks {done}/{total}  ·  kills {kills}  ·  meetings {}", scene.moment.tick, board.meetings);
+    pen.text(line(156.0), Align2::CENTER_CENTER, format!("Impostors: {}", board.impostors()), theme::bold(12.0), color::white(shown));
+    pen.text(line(176.0), Align2::CENTER_CENTER, facts, theme::regular(12.0), color::fade(color::MUTED, shown));
+}

@@ -1,0 +1,52 @@
+use egui::{Align2, Color32, Pos2, Rect, Shape, vec2};
+
+use crate::map::Level;
+use crate::paint::scenery::Scenery;
+use crate::paint::sprites::symbol;
+use crate::paint::{Pen, Scene, View, color, theme};
+use crate::sim::Tick;
+
+/// The dots move ten times in a second of the game.
+const REFRESH: u32 = 6;
+
+const OPACITY: f64 = 0.8;
+
+/// The name of the area under `pos` on a minimap.
+pub fn room_at<'a>(level: &'a Level, minimap: &View, pos: Pos2) -> Option<&'a str> {
+    level.area_at(minimap.world_from_screen(pos)).map(|area| level.area_name(area))
+}
+
+/// Gives the minimap's own view.
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) -> View {
+    let (main, small) = (pen.view, View::fit(rect.shrink(9.0), scenery.level.bounds));
+    pen.view = small;
+    pen.rect(rect, 4.0, color::fade(color::BACKGROUND, OPACITY));
+    pen.fill(&scenery.deck.triangles, color::white(0.12));
+    let rooms = scenery.floors.iter().zip(&scenery.level.floors).filter(|(_, floor)| floor.is_room);
+    rooms.flat_map(|(patch, _)| &patch.rings).for_each(|ring| pen.outline(ring, (1.0, color::white(OPACITY))));
+
+    let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH));
+    let earlier = Scene { moment: then, lead: 0.0, ..*scene };
+    for body in then.board.bodies.iter().filter(|body| earlier.sees(body.at)) {
+        for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
+            pen.add(Shape::line_segment([pen.at(body.at) - arm, pen.at(body.at) + arm], (2.0, color::MUTED)));
+        }
+    }
+    for player in (earlier.shown() & then.board.living()).iter() {
+        let (at, ink) = (pen.at(then.place(player)), color::player_on(player, true));
+        if scene.options.symbols {
+            pen.icon(at, symbol(player), 10.0, ink);
+        } else {
+            pen.add(Shape::circle_filled(at, 3.3, Color32::BLACK));
+            pen.add(Shape::circle_filled(at, 2.5, ink));
+        }
+    }
+    let seen = small.screen_rect(main.bounds()).intersect(rect.shrink(4.0));
+    if seen.is_positive() {
+        pen.border(seen, 0.0, (1.0, Color32::WHITE));
+    }
+    pen.text(rect.right_bottom() - vec2(8.0, 6.0), Align2::RIGHT_BOTTOM, format!("{:.1}×", main.zoom()), theme::bold(10.0), Color32::WHITE);
+    pen.border(rect, 4.0, (2.0, Color32::WHITE));
+    pen.view = main;
+    small
+}

@@ -1,0 +1,16 @@
+//! One file for each thing on the canvas. `Studio::paint` gives their order.
+
+pub mod bodies;
+pub mod debug;
+pub mod doors;
+pub mod effects;
+pub mod equipment;
+pub mod fog;
+pub mod heat;
+pub mod labels;
+pub mod players;
+pub mod sabotage;
+pub mod ship;
+pub mod space;
+pub mod tasks;
+pub mod vents;

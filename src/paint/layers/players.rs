@@ -1,0 +1,118 @@
+use std::f64::consts::{PI, TAU};
+
+use egui::{Vec2, vec2};
+
+use crate::geom::{Point, pt};
+use crate::paint::scene::ease;
+use crate::paint::sprites::crewmate::Figure;
+use crate::paint::sprites::ghost::Apparition;
+use crate::paint::{Pen, Scene, color};
+use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, VentPhase, Work};
+
+/// Seconds that a kill's animation lasts.
+pub const KILL_TIME: f64 = 0.5;
+
+/// Seconds of one bob while standing, and of two steps while walking.
+const BOB: f64 = 2.0;
+const GAIT: f64 = 0.42;
+
+pub fn draw_living(pen: &mut Pen, scene: &Scene) {
+    let mut players: Vec<PlayerId> = (scene.shown() & scene.moment.board.living()).iter().collect();
+    players.sort_by(|&a, &b| scene.place(a).y.total_cmp(&scene.place(b).y));
+    for player in players {
+        if pen.is_near(scene.place(player), 4.0) {
+            ring(pen, scene, player);
+            living(pen, scene, player);
+        }
+    }
+}
+
+fn ring(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+    let (at, size) = (scene.place(player), scene.looks.ghost.size);
+    if scene.options.highlighted == Some(player) {
+        pen.glow(pen.at(at), Vec2::splat(pen.points(size * 2.0) + 8.0), 0.5, color::white(0.55));
+    }
+    if scene.options.selected == Some(player) {
+        pen.ring(at, size * 1.1, (3.5, color::black(0.45)));
+        pen.ring(at, size * 1.1, (1.5, color::white(1.0)));
+    }
+}
+
+fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+    let (moment, stance) = (&scene.moment, scene.moment.stance(player));
+    let (mut at, size) = (scene.place(player), scene.looks.ghost.size);
+    let beat = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
+    let mut figure = Figure::new(pen.at(at), pen.points(size), scene.suit(player));
+    figure.facing = vec2(stance.facing.x as f32, stance.facing.y as f32);
+    let mut lift = 0.0;
+    match stance.activity {
+        Activity::Idle => lift = scene.looks.look.idle_bob * (0.5 + 0.5 * beat(BOB).sin()),
+        Activity::Walking => {
+            let eased = ease(scene.age(walking_since(scene, player)) / 0.15);
+            figure.stride = (beat(GAIT).sin() * eased) as f32;
+            lift = 0.07 * size * beat(GAIT).cos().abs() * eased;
+        }
+        Activity::Working { work, since, .. } => {
+            let lean = ease(scene.age(since) / 0.25);
+            figure.tilt = (0.2 * lean * stance.facing.x) as f32;
+            at = at + stance.facing * 0.12 * lean;
+            if work == Work::VisualTask {
+                let sweep = (scene.pulse(1.2) - 0.5) * size * 1.3;
+                pen.glow(pen.at(at), Vec2::splat(pen.points(size * 1.6)), 0.4, color::fade(color::COMPLETE, 0.35));
+                pen.line(at + pt(-size, sweep), at + pt(size, sweep), (1.5, color::COMPLETE));
+            }
+        }
+        Activity::Venting { phase, vent, since, until } => {
+            let done = ease(scene.age(since) / until.since(since).max(0.01));
+            let out = match phase {
+                VentPhase::Entering => 1.0 - done,
+                VentPhase::Inside => return,
+                VentPhase::Leaving => done,
+            };
+            at = moment.level.map.vents.get(vent.index()).map_or(at, |vent| vent.at.lerp(at, out));
+            figure.size *= out as f32;
+        }
+    }
+    if let Some((toward, lunge)) = lunge(scene, player) {
+        at = at.lerp(toward, 0.6 * lunge);
+        figure.tilt = (0.5 * lunge * stance.facing.x) as f32;
+    }
+    if moment.board.is_sabotaged(SabotageKind::Oxygen) {
+        figure.size *= 1.0 + 0.07 * (2.0 * scene.pulse(0.7) as f32 - 1.0);
+        let breath = (beat(0.7) / TAU).rem_euclid(1.0);
+        let mouth = at + pt(stance.facing.x.signum() * (0.6 + 0.4 * breath), -0.2 - 0.5 * breath) * size;
+        super::effects::particle(pen, mouth, size * (0.08 + 0.12 * breath), color::fade(color::hex(0xCFEBFF), 0.8 * (1.0 - breath)));
+    }
+    Figure { at: pen.at(at), ..figure }.shadow(pen);
+    Figure { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
+}
+
+fn walking_since(scene: &Scene, player: PlayerId) -> crate::sim::Tick {
+    let walk = scene.moment.stances(player).iter().rev().take_while(|(_, stance)| stance.activity == Activity::Walking);
+    // An onlooker cannot tell when a walk began out of sight, so only the spectator's figures ease into it.
+    walk.last().filter(|_| scene.mortal().is_none()).map_or(crate::sim::Tick(0), |(tick, _)| *tick)
+}
+
+/// The victim's place, and how far into the lunge a killer is, from 0 to 1 and back.
+fn lunge(scene: &Scene, player: PlayerId) -> Option<(Point, f64)> {
+    scene.moment.recent(KILL_TIME).iter().filter(|event| scene.notices(event)).find_map(|event| match event.kind {
+        EventKind::Kill { killer, at, .. } if killer == Some(player) => {
+            Some((at, ((scene.age(event.tick) / KILL_TIME).min(1.0).sqrt() * PI).sin()))
+        }
+        _ => None,
+    })
+}
+
+/// Ghosts go over the fog, which would otherwise change the opacity that is being tuned.
+pub fn draw_ghosts(pen: &mut Pen, scene: &Scene) {
+    let (moment, ghost) = (&scene.moment, &scene.looks.ghost);
+    for player in (scene.shown() - moment.board.living()).iter() {
+        let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.board.player(player).life else { continue };
+        if pen.is_near(scene.place(player), ghost.size * 4.0) {
+            ring(pen, scene, player);
+            let faces_left = moment.stance(player).facing.x < 0.0;
+            let apparition = Apparition { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
+            apparition.draw(pen, "ghost", pen.at(scene.place(player)), pen.points(ghost.size), ease(scene.age(tick) / KILL_TIME));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Floors, walls, furniture and room names.
+
+use egui::{Color32, ColorImage, Mesh, Rect, vec2};
+
+use crate::geom::{Point, pt};
+use crate::map::{AreaId, Blocks, WallShape};
+use crate::paint::scenery::{Patch, Scenery};
+use crate::paint::{Pen, color, theme};
+use crate::params::Params;
+
+/// `darkness` is how far out the lights are.
+pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
+    let lit = |color| color::darken(color::desaturate(color, 0.6 * darkness as f32), 0.75 * darkness as f32);
+    pen.fill(&scenery.hull.triangles, lit(color::WALL));
+    let shade = pen.textures.keep(pen.ctx, "floor", vignette);
+    for (patch, floor) in scenery.floors.iter().zip(&scenery.level.floors).rev() {
+        // Corridors are evenly lit, so that they join without a seam.
+        let span = if floor.is_room { patch.bounds } else { patch.bounds.grown(1e5) };
+        pen.fill_from(&patch.triangles, shade, span, lit(patch.color));
+    }
+    grid(pen, scenery, color::white(looks.look.grid_alpha * (1.0 - 0.75 * darkness)));
+
+    shadow(pen, &scenery.structure, 0.55, 0.38);
+    for (patch, wall) in &scenery.fittings {
+        let opacity = match (wall.blocks, wall.shape) {
+            (Blocks::Walking, WallShape::Line) => 0.45,
+            (Blocks::Sight, _) => 0.75,
+            _ => 1.0,
+        };
+        if opacity == 1.0 {
+            shadow(pen, patch, if wall.blocks == Blocks::Both { 0.5 } else { 0.25 }, 0.35);
+        }
+        solid(pen, patch, color::fade(lit(patch.color), opacity), lit(color::lighten(patch.color, 0.25)));
+    }
+    solid(pen, &scenery.structure, lit(color::WALL), lit(color::lighten(color::WALL, 0.16)));
+    names(pen, scenery, looks.look.room_label_size as f32, 1.0 - 0.6 * darkness);
+}
+
+fn vignette() -> ColorImage {
+    let pixels = (0..64 * 64_u16).map(|index| {
+        let from_middle = (vec2((index % 64).into(), (index / 64).into()) / 31.5 - vec2(1.0, 1.0)).length_sq();
+        Color32::from_gray((255.0 * (1.0 - 0.11 * from_middle)) as u8)
+    });
+    ColorImage::new([64, 64], pixels.collect())
+}
+
+fn grid(pen: &mut Pen, scenery: &Scenery, color: Color32) {
+    let (mut mesh, pixel) = (Mesh::default(), 1.0 / pen.density);
+    for line in scenery.grid.iter().filter(|_| pen.view.scale > 5.0) {
+        let rect = Rect::from_two_pos(pen.at(line.a), pen.at(line.b)).expand(pixel / 2.0);
+        mesh.add_colored_rect(rect, color);
+    }
+    pen.mesh(mesh);
+}
+
+fn solid(pen: &mut Pen, patch: &Patch, fill: Color32, rim: Color32) {
+    if patch.bounds.overlaps(pen.view.bounds()) {
+        pen.fill(&patch.triangles, fill);
+        patch.rings.iter().for_each(|ring| pen.outline(ring, (1.2, rim)));
+    }
+}
+
+/// Shade that falls from a solid's edges onto the floor.
+fn shadow(pen: &mut Pen, patch: &Patch, width: f64, strength: f64) {
+    let mut mesh = Mesh::default();
+    for ring in &patch.rings {
+        let (first, count) = (mesh.vertices.len() as u32, ring.len());
+        for (index, &corner) in ring.iter().enumerate() {
+            let outward = |a: Point, b: Point| -(b - a).unit().perp();
+            let (before, after) = (outward(ring[(index + count - 1) % count], corner), outward(corner, ring[(index + 1) % count]));
+            mesh.colored_vertex(pen.at(corner), color::black(strength));
+            mesh.colored_vertex(pen.at(corner + (before + after) * (width / (1.0 + before.dot(after)).max(0.7))), Color32::TRANSPARENT);
+            let (own, next) = (first + 2 * index as u32, first + 2 * ((index + 1) % count) as u32);
+            mesh.indices.extend([own, own + 1, next, next, own + 1, next + 1]);
+        }
+    }
+    pen.mesh(mesh);
+}
+
+/// Names are their full size from a zoom of 1, unless that would not fit the room.
+fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
+    let level = &scenery.level;
+    for (id, floor) in AreaId::each(&level.floors).filter(|(_, floor)| floor.is_room && !floor.region.is_empty()) {
+        let middle = floor.bounds.center();
+        let middle = if floor.contains(middle) { middle } else { level.venue.middle(id).unwrap_or(middle) };
+        let on_button = level.map.button.is_some_and(|button| button.within(2.0, middle));
+        let at = middle - pt(0.0, if on_button { (floor.bounds.size().y * 0.37).min(7.0) } else { 0.0 });
+        if !pen.is_near(at, 8.0) {
+            continue;
+        }
+        let wanted = size * pen.view.zoom().sqrt().min(1.0) as f32;
+        let width = pen.layout(&floor.name, theme::bold(wanted), f32::INFINITY).size().x;
+        let size = wanted * (pen.points(floor.bounds.size().x + 0.4) / width.max(1.0)).min(1.0);
+        if size >= 6.0 {
+            let galley = pen.layout(&floor.name, theme::bold(size), f32::INFINITY);
+            pen.outlined(pen.at(at) - galley.size() / 2.0, galley, color::white(opacity), color::black(0.4 * opacity));
+        }
+    }
+}

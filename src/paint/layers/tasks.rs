@@ -1,0 +1,103 @@
+//! Task icons: the subject's own, or the whole crew's when nobody is selected.
+
+use std::collections::BTreeMap;
+
+use egui::{Shape, vec2};
+use egui_material_icons::icons::{ICON_CHECK, ICON_PRIORITY_HIGH, ICON_STAR};
+
+use crate::geom::Point;
+use crate::map::ConsoleId;
+use crate::paint::scene::ease;
+use crate::paint::{Pen, Scene, color, theme};
+use crate::sim::{Activity, Assignment, EventKind, PlayerId, PlayerSet, SabotageKind, Work};
+
+const ICON: f64 = 0.5;
+const PROGRESS: egui::Color32 = color::hex(0x3D9BFF);
+
+/// At a console that several tasks share, the later of these is shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    Done,
+    Available,
+}
+
+pub fn draw(pen: &mut Pen, scene: &Scene) {
+    let (moment, board) = (&scene.moment, scene.moment.board);
+    let place = |console: ConsoleId| moment.level.map.consoles.get(console.index()).map(|console| console.at);
+    let owners = scene.subject().map_or(board.everyone() - board.impostors(), PlayerSet::only);
+    let listed = if board.is_sabotaged(SabotageKind::Comms) { PlayerSet::NONE } else { owners };
+
+    let mut consoles: BTreeMap<ConsoleId, State> = BTreeMap::new();
+    for task in listed.iter().flat_map(|player| &board.player(player).tasks) {
+        for (&(console, _), stage) in task.stages.iter().zip(0..=task.stages_done) {
+            let state = if stage < task.stages_done { State::Done } else { State::Available };
+            consoles.entry(console).and_modify(|other| *other = state.max(*other)).or_insert(state);
+        }
+    }
+    let visual = moment.level.venue.tasks.iter().filter(|(task, _)| moment.level.map.tasks[task.index()].visual);
+    for at in visual.flat_map(|(_, stages)| stages.iter().flatten()).filter_map(|&console| place(console)) {
+        let (corner, size) = (pen.at(at + Point::new(0.42, -0.42)), pen.points(ICON).max(7.0));
+        pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));
+        pen.icon(corner, ICON_STAR, size, color::hex(0xFFD84A));
+    }
+    for (at, state) in consoles.into_iter().filter_map(|(console, state)| Some((place(console)?, state))) {
+        match state {
+            State::Available => marker(pen, at, 0.9 + 0.2 * scene.pulse(1.5), true, color::AVAILABLE),
+            State::Done => marker(pen, at, 1.0, false, color::MUTED),
+        }
+    }
+    for player in listed.iter() {
+        for task in &board.player(player).tasks {
+            let Some(at) = task.next_stage().and_then(|(console, _)| place(console)) else { continue };
+            if moment.place(player).within(moment.rules.tasks.reach, at) {
+                let (radius, yellow) = (moment.rules.tasks.reach, color::fade(color::AVAILABLE, 0.3));
+                pen.disc(at, radius, color::fade(yellow, 0.25 + 0.35 * scene.pulse(1.5)));
+                pen.ring(at, radius, (2.0, yellow));
+            }
+            if scene.subject().is_some() && task.stages.len() > 1 {
+                stages(pen, task, at, task.stages.get(task.stages_done + 1).and_then(|&(console, _)| place(console)));
+            }
+        }
+    }
+    scene.open_minds().iter().for_each(|player| progress(pen, scene, player));
+    for event in moment.recent(1.4).iter().filter(|event| scene.notices(event)) {
+        if let EventKind::Task { at, .. } = event.kind {
+            finished(pen, at, scene.age(event.tick));
+        }
+    }
+}
+
+fn marker(pen: &mut Pen, at: Point, scale: f64, available: bool, color: egui::Color32) {
+    if pen.is_near(at, 1.0) && scale > 0.05 {
+        let (centre, size) = (pen.at(at), pen.points(ICON).max(8.0) * scale as f32);
+        pen.add(Shape::circle_filled(centre, size * 0.68, color::black(0.8 * f64::from(color.a()) / 255.0)));
+        pen.icon(centre, if available { ICON_PRIORITY_HIGH } else { ICON_CHECK }, size * 1.15, color);
+    }
+}
+
+/// The counter, and the way on to the stage after this one.
+fn stages(pen: &mut Pen, task: &Assignment, at: Point, next: Option<Point>) {
+    if let Some(next) = next.filter(|&next| next != at) {
+        let way = (next - at).unit();
+        pen.dotted(&[at + way * 1.3, next], 1.2, color::fade(color::AVAILABLE, 0.55));
+        pen.arrowhead(pen.at(at + way * 1.3), way, 8.0, color::AVAILABLE);
+    }
+    let below = pen.at(at) + vec2(0.0, pen.points(0.4) + 9.0);
+    pen.tag(below, format!("{}/{}", task.stages_done + 1, task.stages.len()), theme::bold(10.0), color::AVAILABLE);
+}
+
+fn progress(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+    let Activity::Working { work, console, since, until } = scene.moment.stance(player).activity else { return };
+    let Some(console) = scene.moment.level.map.consoles.get(console.index()) else { return };
+    if matches!(work, Work::Task | Work::VisualTask | Work::Pretence | Work::Repair) {
+        let (centre, radius) = (pen.at(console.at), pen.points(ICON).max(8.0) * 1.05);
+        pen.add(Shape::circle_stroke(centre, radius, (3.5, color::black(0.55))));
+        pen.arc(centre, radius, scene.age(since) / until.since(since).max(0.01), (2.5, PROGRESS));
+    }
+}
+
+/// The mark shrinks into a green check, which stays for a second and then fades.
+fn finished(pen: &mut Pen, at: Point, age: f64) {
+    marker(pen, at, 1.0 - ease(age / 0.12), true, color::AVAILABLE);
+    marker(pen, at, 1.3 * ease((age - 0.08) / 0.2), false, color::fade(color::COMPLETE, (1.4 - age) / 0.4));
+}

@@ -1,0 +1,87 @@
+use egui::{Rect, Vec2, vec2};
+
+use crate::geom::Point;
+use crate::map::VentId;
+use crate::paint::scene::ease;
+use crate::paint::{Overlay, Pen, Scene, color, theme};
+use crate::sim::{Activity, VentPhase};
+
+const SIDE: f64 = 0.8;
+
+/// `open` and `glow` are from 0 to 1.
+pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
+    if !pen.is_near(at, 1.5) {
+        return;
+    }
+    let side = pen.points(SIDE);
+    let hole = Rect::from_center_size(pen.at(at), Vec2::splat(side));
+    pen.rect(hole.translate(vec2(0.0, side * 0.1)).expand(side * 0.06), side * 0.15, color::black(0.3));
+    pen.glow(hole.center(), Vec2::splat(side * 1.3), 0.3, color::fade(color::ALERT, 0.6 * glow));
+    let inside = color::hex(0x0C0D10).lerp_to_gamma(color::hex(0xFF2A1A), glow as f32);
+    pen.rect(hole, side * 0.1, inside);
+    let lid = hole.translate(vec2(side * 0.9 * open as f32, 0.0));
+    pen.rect(lid, side * 0.1, color::hex(0x565C66));
+    for slat in 0..5_u8 {
+        let top = lid.top() + side * (0.13 + 0.16 * f32::from(slat));
+        pen.rect(Rect::from_x_y_ranges(lid.left() + side * 0.13..=lid.right() - side * 0.13, top..=top + side * 0.085), 0.0, inside);
+    }
+    pen.border(lid, side * 0.1, (1.0, color::hex(0x23262B)));
+}
+
+pub fn draw(pen: &mut Pen, scene: &Scene) {
+    let (moment, map) = (&scene.moment, &scene.moment.level.map);
+    let impostors = moment.board.living() & moment.board.impostors();
+    for (id, vent) in VentId::each(&map.vents) {
+        let (mut open, mut glow): (f64, f64) = (0.0, 0.0);
+        for player in (impostors & scene.shown()).iter() {
+            let mut stances = moment.stances(player).iter().rev();
+            match moment.stance(player).activity {
+                Activity::Venting { phase: VentPhase::Inside, vent, .. } if vent == id && scene.marks_as_impostor(player) => {
+                    glow = 0.65 + 0.35 * scene.pulse(1.0);
+                }
+                _ => {}
+            }
+            // The grate slides open during a climb, and takes as long to slide back.
+            let climb = stances.find_map(|(_, stance)| match stance.activity {
+                Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, vent, since, until } => Some((vent, since, until)),
+                _ => None,
+            });
+            if let Some((_, since, until)) = climb.filter(|(own, ..)| *own == id && scene.sees(vent.at)) {
+                open = open.max(ease(1.0 - (scene.age(since) / until.since(since).max(0.01) - 1.0).abs()));
+            }
+        }
+        grate(pen, vent.at, open, glow);
+
+        let at_hand = |player| scene.marks_as_impostor(player) && moment.place(player).within(moment.rules.tasks.reach, vent.at);
+        let in_range = (impostors & scene.open_minds()).iter().any(at_hand);
+        if in_range {
+            let rect = Rect::from_center_size(pen.at(vent.at), Vec2::splat(pen.points(SIDE) + 6.0));
+            pen.border(rect, 4.0, (2.0, color::COMPLETE));
+        }
+    }
+}
+
+/// The links of the vents that are pointed at or in use, or of all of them as an overlay.
+pub fn draw_network(pen: &mut Pen, scene: &Scene) {
+    let (moment, level) = (&scene.moment, scene.moment.level);
+    let user = scene.subject().filter(|&player| scene.marks_as_impostor(player) && moment.board.is_alive(player));
+    let allowed = scene.viewer().is_none() || user.is_some();
+    for (id, vent) in VentId::each(&level.map.vents).filter(|_| allowed) {
+        let in_use = user.is_some_and(|player| moment.place(player).within(moment.rules.tasks.reach, vent.at));
+        let whole = scene.options.overlays.has(Overlay::Vents);
+        let linked = level.venue.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
+        if whole || in_use {
+            let green = color::hex(0x7CFF9A);
+            for other in linked.clone() {
+                pen.dotted(&[vent.at, other.at], 1.4, color::fade(green, 0.8));
+                let way = (other.at - vent.at).unit();
+                pen.arrowhead(pen.at(vent.at + way * 1.5), way, 8.0, green);
+            }
+            for named in linked.filter(|_| !whole).chain([vent]) {
+                pen.tag(pen.at(named.at) + vec2(0.0, pen.points(0.5) + 9.0), &named.id, theme::regular(10.0), green);
+            }
+        } else if scene.options.pointer.is_some_and(|pointer| pointer.within(SIDE, vent.at)) {
+            linked.for_each(|other| pen.line(vent.at, other.at, (1.5, color::white(0.35))));
+        }
+    }
+}

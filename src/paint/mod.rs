@@ -1,0 +1,119 @@
+//! From a moment of a history to shapes. One drawing path serves the window, exports and tests.
+
+pub mod color;
+pub mod export;
+pub mod hud;
+mod layers;
+mod options;
+mod pen;
+pub mod probes;
+pub mod raster;
+mod scene;
+mod scenery;
+pub mod screens;
+pub mod sprites;
+pub mod theme;
+mod view;
+
+#[cfg(test)]
+pub mod tests;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Rect, Shape};
+pub use options::{Heat, Options, Overlay, Overlays, Viewpoint};
+pub use pen::{Pen, Textures};
+pub use scene::Scene;
+use scenery::Scenery;
+pub use view::{POINTS_PER_UNIT, View};
+
+use crate::map::Level;
+use crate::params::Params;
+use crate::sim::PlayerId;
+
+/// Something drawn that can be clicked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Report { player: PlayerId, victim: PlayerId },
+    Listed(PlayerId),
+    Minimap(View),
+}
+
+#[derive(Default)]
+pub struct Picture {
+    /// The ship and all on it, from the bottom layer up.
+    pub world: Vec<Shape>,
+    /// What goes over the world and over any tool's marks.
+    pub hud: Vec<Shape>,
+    pub targets: Vec<(Rect, Target)>,
+    pub particles: usize,
+    /// Spent on vision polygons.
+    pub vision_time: Duration,
+}
+
+/// What painting keeps between frames. None of it changes what a frame looks like.
+#[derive(Default)]
+pub struct Studio {
+    pub textures: Textures,
+    scenery: Option<Arc<Scenery>>,
+}
+
+impl Studio {
+    fn scenery(&mut self, level: &Arc<Level>, looks: &Params) -> Arc<Scenery> {
+        let hull = looks.look.hull_thickness;
+        self.scenery.take_if(|scenery| !Arc::ptr_eq(&scenery.level, level) || scenery.hull_thickness != hull);
+        self.scenery.get_or_insert_with(|| Arc::new(Scenery::new(level.clone(), hull))).clone()
+    }
+
+    /// A map with no game on it.
+    pub fn paint_level(&mut self, ctx: &Context, level: &Arc<Level>, looks: &Params, view: View) -> Picture {
+        let scenery = self.scenery(level, looks);
+        let mut pen = Pen::new(ctx, view, &mut self.textures);
+        layers::space::draw(&mut pen);
+        layers::ship::draw(&mut pen, &scenery, looks, 0.0);
+        layers::equipment::draw_idle(&mut pen, level);
+        Picture { world: pen.finish(), ..Picture::default() }
+    }
+
+    pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, places: &hud::Places) -> Picture {
+        use layers::*;
+        let scenery = self.scenery(scene.moment.level, scene.looks);
+        let started = Instant::now();
+        let eyes = fog::eyes(scene);
+        let vision_time = started.elapsed();
+        let mut pen = Pen::new(ctx, view.shifted(sabotage::shake(scene)), &mut self.textures);
+        let light = fog::Light::new(&pen, scene, &eyes);
+
+        // 0: background
+        space::draw(&mut pen);
+        // 1: the map
+        ship::draw(&mut pen, &scenery, scene.looks, scene.darkness());
+        doors::draw(&mut pen, scene);
+        // 2: shadows
+        light.draw_shadows(&mut pen, scene, &scenery);
+        // 3: objects
+        equipment::draw(&mut pen, scene);
+        vents::draw(&mut pen, scene);
+        tasks::draw(&mut pen, scene);
+        bodies::draw(&mut pen, scene);
+        // 4: players and effects
+        players::draw_living(&mut pen, scene);
+        effects::draw(&mut pen, scene);
+        // 5: fog, and what shines through it
+        light.draw_fog(&mut pen, scene, &scenery);
+        heat::draw(&mut pen, scene, &scenery);
+        sabotage::draw_rooms(&mut pen, scene, &scenery);
+        bodies::draw_glow(&mut pen, scene);
+        players::draw_ghosts(&mut pen, scene);
+        // 6: interface
+        debug::draw(&mut pen, scene, &eyes);
+        doors::draw_signs(&mut pen, scene);
+        let mut targets = bodies::draw_report_buttons(&mut pen, scene);
+        labels::draw(&mut pen, scene, targets.iter().map(|(rect, _)| *rect).collect());
+        let world = std::mem::take(&mut pen.shapes);
+        pen.view = view;
+        targets.extend(hud::draw(&mut pen, scene, &scenery, places));
+        Picture { world, targets, particles: pen.particles, vision_time, hud: pen.finish() }
+    }
+}

@@ -1,0 +1,136 @@
+//! What the viewer chose to see.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+use crate::geom::Point;
+use crate::sim::PlayerId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Viewpoint {
+    #[default]
+    Spectator,
+    Player(PlayerId),
+}
+
+/// Each is drawn for every living player, or in a player's own view for that player alone.
+/// The names are public, as `render --overlay` takes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Overlay {
+    /// The outline of exact vision
+    Vision,
+    /// The rays of the sampled fan
+    Rays,
+    /// Where those rays meet walls
+    Hits,
+    /// The vision radius, dashed
+    Radius,
+    /// A bubble with the goal and why it won
+    Reasoning,
+    /// How much each player is suspected
+    Suspicion,
+    /// Planned routes
+    Paths,
+    /// Shadow quads and corner fans
+    Shadows,
+    /// Every link between vents
+    Vents,
+    /// Where the selected player last saw the others
+    Memory,
+}
+
+impl Overlay {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Vision => "Vision cones",
+            Self::Rays => "Vision rays",
+            Self::Hits => "Wall hits",
+            Self::Radius => "Vision radius",
+            Self::Reasoning => "AI reasoning",
+            Self::Suspicion => "Suspicion levels",
+            Self::Paths => "Pathfinding",
+            Self::Shadows => "Shadow quads",
+            Self::Vents => "Vent network",
+            Self::Memory => "Last seen",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Overlays(u16);
+
+impl Overlays {
+    /// The seven that the V key switches together.
+    pub const DEBUG: Self = Self((1 << Overlay::Shadows as u16) - 1);
+
+    pub fn has(self, overlay: Overlay) -> bool {
+        self.0 >> overlay as u16 & 1 == 1
+    }
+
+    pub fn toggle(&mut self, overlay: Overlay) {
+        self.0 ^= 1 << overlay as u16;
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Overlay> {
+        Overlay::value_variants().iter().copied().filter(move |&overlay| self.has(overlay))
+    }
+}
+
+impl FromIterator<Overlay> for Overlays {
+    fn from_iter<I: IntoIterator<Item = Overlay>>(overlays: I) -> Self {
+        Self(overlays.into_iter().fold(0, |bits, overlay| bits | 1 << overlay as u16))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Heat {
+    /// Where the selected player saw those whom it suspects
+    Suspicion,
+    /// Where the living have spent their time
+    Traffic,
+    /// Where players were killed
+    Kills,
+}
+
+impl Heat {
+    pub fn title(self) -> &'static str {
+        ["Suspicion by place", "Traffic", "Kills"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub viewpoint: Viewpoint,
+    pub overlays: Overlays,
+    pub heat: Option<Heat>,
+    pub fog: bool,
+    /// Only the spectator is told.
+    pub reveal_roles: bool,
+    pub reduced_motion: bool,
+    pub symbols: bool,
+    pub selected: Option<PlayerId>,
+    pub highlighted: Option<PlayerId>,
+    /// Where the pointer is, if it is over the canvas.
+    pub pointer: Option<Point>,
+    /// How far the player list is scrolled, in points.
+    pub list_scroll: f32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            viewpoint: Viewpoint::Spectator,
+            overlays: Overlays::default(),
+            heat: None,
+            fog: true,
+            reveal_roles: true,
+            reduced_motion: false,
+            symbols: false,
+            selected: None,
+            highlighted: None,
+            pointer: None,
+            list_scroll: 0.0,
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Collects shapes. Places are in world units unless they are a `Pos2`; widths of strokes are in points.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use egui::epaint::Vertex;
+use egui::{
+    Align2, Color32, ColorImage, Context, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, TextureHandle, TextureId,
+    TextureOptions, Vec2, pos2, vec2,
+};
+use egui_material_icons::MaterialIcon;
+
+use super::{View, color, theme};
+use crate::geom::{Bounds, Point, Segment};
+
+/// Images by name and number, each written over from frame to frame.
+#[derive(Default)]
+pub struct Textures(HashMap<(&'static str, usize), TextureHandle>);
+
+impl Textures {
+    pub fn put(&mut self, ctx: &Context, slot: (&'static str, usize), image: ColorImage) -> TextureId {
+        if let Some(handle) = self.0.get_mut(&slot) {
+            handle.set(image, TextureOptions::LINEAR);
+            return handle.id();
+        }
+        self.0.entry(slot).or_insert(ctx.load_texture(slot.0, image, TextureOptions::LINEAR)).id()
+    }
+
+    /// For an image that never changes.
+    pub fn keep(&mut self, ctx: &Context, name: &'static str, make: impl FnOnce() -> ColorImage) -> TextureId {
+        self.0.entry((name, 0)).or_insert_with(|| ctx.load_texture(name, make(), TextureOptions::LINEAR)).id()
+    }
+}
+
+pub struct Pen<'a> {
+    pub ctx: &'a Context,
+    pub view: View,
+    pub textures: &'a mut Textures,
+    pub shapes: Vec<Shape>,
+    pub particles: usize,
+    /// Physical pixels to a point.
+    pub density: f32,
+}
+
+/// The triangles of a pentagon, and of its transparent fringe.
+const DOT: [u32; 39] = [
+    0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 5, 1, 1, 5, 6, 1, 6, 2, 2, 6, 7, 2, 7, 3, 3, 7, 8, 3, 8, 4, 4, 8, 9, 4, 9, 0, 0, 9, 5,
+];
+
+pub const WHOLE_IMAGE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+impl<'a> Pen<'a> {
+    pub fn new(ctx: &'a Context, view: View, textures: &'a mut Textures) -> Self {
+        Self { ctx, view, textures, shapes: Vec::new(), particles: 0, density: ctx.pixels_per_point() }
+    }
+
+    pub fn finish(self) -> Vec<Shape> {
+        self.shapes
+    }
+
+    pub fn add(&mut self, shape: impl Into<Shape>) {
+        self.shapes.push(shape.into());
+    }
+
+    pub fn mesh(&mut self, mesh: Mesh) {
+        if !mesh.is_empty() {
+            self.add(Shape::mesh(mesh));
+        }
+    }
+
+    pub fn at(&self, p: Point) -> Pos2 {
+        self.view.screen_from_world(p)
+    }
+
+    pub fn points(&self, units: f64) -> f32 {
+        (units * self.view.scale) as f32
+    }
+
+    /// Whether anything within `reach` units of `p` is on the screen.
+    pub fn is_near(&self, p: Point, reach: f64) -> bool {
+        self.view.rect.expand(self.points(reach) + 40.0).contains(self.at(p))
+    }
+
+    pub fn disc(&mut self, p: Point, radius: f64, color: Color32) {
+        self.add(Shape::circle_filled(self.at(p), self.points(radius), color));
+    }
+
+    pub fn ring(&mut self, p: Point, radius: f64, stroke: impl Into<Stroke>) {
+        self.add(Shape::circle_stroke(self.at(p), self.points(radius), stroke));
+    }
+
+    pub fn line(&mut self, a: Point, b: Point, stroke: impl Into<Stroke>) {
+        self.add(Shape::line_segment([self.at(a), self.at(b)], stroke));
+    }
+
+    pub fn outline(&mut self, ring: &[Point], stroke: impl Into<Stroke>) {
+        let mut points: Vec<Pos2> = ring.iter().map(|&p| self.at(p)).collect();
+        points.dedup_by(|a, b| a.distance_sq(*b) < 0.25);
+        self.add(Shape::closed_line(points, stroke.into()));
+    }
+
+    /// Clockwise from the top, for `share` of a full turn.
+    pub fn arc(&mut self, centre: Pos2, radius: f32, share: f64, stroke: impl Into<Stroke>) {
+        let turn = share.clamp(0.0, 1.0) as f32 * TAU;
+        let points = (0..=24_u8).map(|step| centre + Vec2::angled(turn * f32::from(step) / 24.0 - TAU / 4.0) * radius);
+        self.add(Shape::line(points.collect(), stroke.into()));
+    }
+
+    pub fn rect(&mut self, rect: Rect, rounding: f32, fill: Color32) {
+        self.add(Shape::rect_filled(rect, rounding, fill));
+    }
+
+    pub fn border(&mut self, rect: Rect, rounding: f32, stroke: impl Into<Stroke>) {
+        self.add(Shape::rect_stroke(rect, rounding, stroke, StrokeKind::Inside));
+    }
+
+    /// An ellipse that is `color` out to the share `core` of its radii, and fades to nothing at them.
+    pub fn glow(&mut self, centre: Pos2, radii: Vec2, core: f32, color: Color32) {
+        const SIDES: u32 = 20;
+        let mut mesh = Mesh::default();
+        for side in 0..SIDES {
+            let (out, own, next) = (Vec2::angled(TAU * side as f32 / SIDES as f32) * radii, side * 2, (side + 1) % SIDES * 2);
+            mesh.colored_vertex(centre + out * core, color);
+            mesh.colored_vertex(centre + out, Color32::TRANSPARENT);
+            mesh.indices.extend([SIDES * 2, own, next, own, own + 1, next, next, own + 1, next + 1]);
+        }
+        mesh.colored_vertex(centre, color);
+        self.mesh(mesh);
+    }
+
+    pub fn fill<'t>(&mut self, triangles: impl IntoIterator<Item = &'t [Point; 3]>, color: Color32) {
+        let mut mesh = Mesh::default();
+        triangles.into_iter().flatten().for_each(|&p| mesh.colored_vertex(self.at(p), color));
+        mesh.indices.extend(0..mesh.vertices.len() as u32);
+        self.mesh(mesh);
+    }
+
+    /// Fills triangles from an image that is stretched over `span`.
+    pub fn fill_from(&mut self, triangles: &[[Point; 3]], texture: TextureId, span: Bounds, color: Color32) {
+        let (mut mesh, size) = (Mesh::with_texture(texture), span.size());
+        mesh.vertices.extend(triangles.iter().flatten().map(|&p| {
+            let uv = pos2(((p.x - span.min.x) / size.x) as f32, ((p.y - span.min.y) / size.y) as f32);
+            Vertex { pos: self.at(p), uv, color }
+        }));
+        mesh.indices.extend(0..mesh.vertices.len() as u32);
+        self.mesh(mesh);
+    }
+
+    /// Many thin, smooth lines, for far less than a shape each would cost.
+    pub fn hairlines(&mut self, lines: impl IntoIterator<Item = Segment>, color: Color32) {
+        let mut mesh = Mesh::default();
+        for line in lines {
+            let (a, b, first) = (self.at(line.a), self.at(line.b), mesh.vertices.len() as u32);
+            let side = (b - a).normalized().rot90();
+            let clear = Color32::TRANSPARENT;
+            let corners = [(a - side, clear), (a, color), (a + side, clear), (b - side, clear), (b, color), (b + side, clear)];
+            mesh.vertices.extend(corners.map(|(pos, color)| Vertex::untextured(pos, color)));
+            mesh.indices.extend([0, 1, 3, 1, 3, 4, 1, 2, 4, 2, 4, 5].map(|corner| first + corner));
+        }
+        self.mesh(mesh);
+    }
+
+    /// Many dots, too small to show that they are pentagons.
+    pub fn dots(&mut self, centres: impl IntoIterator<Item = Pos2>, radius: f32, color: Color32) {
+        let spokes = [0.0, 1.0, 2.0, 3.0, 4.0].map(|spoke| Vec2::angled(spoke * TAU / 5.0));
+        let mut mesh = Mesh::default();
+        for centre in centres.into_iter().filter(|&centre| self.view.rect.expand(radius).contains(centre)) {
+            let first = mesh.vertices.len() as u32;
+            mesh.vertices.extend(spokes.map(|out| Vertex::untextured(centre + out * (radius - 0.4), color)));
+            mesh.vertices.extend(spokes.map(|out| Vertex::untextured(centre + out * (radius + 0.8), Color32::TRANSPARENT)));
+            mesh.indices.extend(DOT.map(|corner| first + corner));
+        }
+        self.mesh(mesh);
+    }
+
+    /// Dots along a line, counted from its end so that they stay put while the start moves.
+    pub fn dotted(&mut self, line: &[Point], radius: f32, color: Color32) {
+        let (gap, seen) = (f64::from(radius) * 4.5 / self.view.scale, self.view.bounds());
+        let (mut centres, mut carried) = (Vec::new(), 0.0);
+        for leg in line.windows(2).rev().map(|pair| Segment::new(pair[1], pair[0])) {
+            let (length, along) = (leg.length(), (leg.b - leg.a).unit());
+            // Only the stretch that can be on the screen is stepped through.
+            let (middle, reach) = ((seen.center() - leg.a).dot(along), seen.size().length() / 2.0);
+            let first = ((middle - reach - carried) / gap).floor().max(0.0);
+            let steps = (0..).map(|step| carried + (first + f64::from(step)) * gap);
+            centres.extend(steps.take_while(|&far| far < length.min(middle + reach)).map(|far| self.at(leg.a + along * far)));
+            carried = (carried - length).rem_euclid(gap);
+        }
+        self.dots(centres, radius, color);
+    }
+
+    pub fn arrowhead(&mut self, tip: Pos2, toward: Point, size: f32, color: Color32) {
+        let back = -vec2(toward.x as f32, toward.y as f32).normalized() * size;
+        self.add(Shape::convex_polygon(vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55], color, Stroke::NONE));
+    }
+
+    pub fn layout(&self, text: impl Into<String>, font: FontId, width: f32) -> Arc<Galley> {
+        self.ctx.fonts_mut(|fonts| fonts.layout(text.into(), font, Color32::PLACEHOLDER, width))
+    }
+
+    pub fn text(&mut self, pos: Pos2, anchor: Align2, text: impl Into<String>, font: FontId, color: Color32) -> Rect {
+        let galley = self.layout(text, font, f32::INFINITY);
+        let rect = anchor.anchor_size(pos, galley.size());
+        self.add(Shape::galley(rect.min, galley, color));
+        rect
+    }
+
+    pub fn outlined(&mut self, min: Pos2, galley: Arc<Galley>, color: Color32, outline: Color32) {
+        for offset in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
+            self.add(Shape::galley(min + offset, galley.clone(), outline));
+        }
+        self.add(Shape::galley(min, galley, color));
+    }
+
+    /// Centred text on a dark pill.
+    pub fn tag(&mut self, pos: Pos2, text: impl Into<String>, font: FontId, color: Color32) -> Rect {
+        let galley = self.layout(text, font, f32::INFINITY);
+        let rect = Rect::from_center_size(pos, galley.size());
+        self.rect(rect.expand2(vec2(5.0, 1.0)), 8.0, color::black(0.75 * f64::from(color.a()) / 255.0));
+        self.add(Shape::galley(rect.min, galley, color));
+        rect
+    }
+
+    pub fn icon(&mut self, pos: Pos2, icon: MaterialIcon, size: f32, color: Color32) {
+        let galley = self.layout(icon.codepoint, theme::icons(size), f32::INFINITY);
+        self.add(Shape::galley(pos - galley.mesh_bounds.center().to_vec2(), galley, color));
+    }
+}

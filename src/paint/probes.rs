@@ -1,0 +1,71 @@
+//! The marks that the labs and inspectors put on the canvas.
+
+use egui::{Color32, Shape, vec2};
+
+pub use super::layers::debug::{dashed_circle, route};
+pub use super::layers::fog::brightness;
+use super::{Pen, color, theme};
+use crate::geom::{Fan, Path, Point, Region, Segment, Trace, Vision, ring_edges};
+
+/// Floor that a fan lights wrongly, and floor that it misses. They differ in more than hue.
+pub const WRONGLY_LIT: Color32 = color::hex(0xFF3D71);
+pub const MISSED: Color32 = color::hex(0xFFE14D);
+
+/// Something that can be dragged.
+pub fn handle(pen: &mut Pen, at: Point, fill: Color32) {
+    pen.add(Shape::circle_filled(pen.at(at), 8.0, Color32::BLACK));
+    pen.add(Shape::circle_filled(pen.at(at), 6.5, Color32::WHITE));
+    pen.add(Shape::circle_filled(pen.at(at), 4.5, fill));
+}
+
+/// Draws the eye to a place.
+pub fn spot(pen: &mut Pen, at: Point) {
+    pen.add(Shape::circle_stroke(pen.at(at), 13.0, (5.0, color::black(0.6))));
+    pen.add(Shape::circle_stroke(pen.at(at), 13.0, (2.5, color::WARNING)));
+}
+
+pub fn ray(pen: &mut Pen, ray: Segment, color: Color32) {
+    pen.line(ray.a, ray.b, (4.0, color::black(0.6)));
+    pen.line(ray.a, ray.b, (2.0, color));
+    pen.add(Shape::circle_filled(pen.at(ray.b), 4.0, color));
+}
+
+pub fn exact_vision(pen: &mut Pen, vision: &Vision) {
+    let outline = vision.outline(0.03);
+    pen.fill(&ring_edges(&outline).map(|side| [vision.eye, side.a, side.b]).collect::<Vec<_>>(), color::fade(color::ACCENT, 0.25));
+    pen.outline(&outline, (1.5, color::ACCENT));
+    dashed_circle(pen, vision.eye, vision.radius, color::white(0.6));
+}
+
+pub fn sampled_fan(pen: &mut Pen, fan: &Fan) {
+    for (at_corner, color) in [(false, color::white(0.22)), (true, color::fade(color::WARNING, 0.7))] {
+        let rays = fan.rays.iter().filter(|ray| ray.at_corner == at_corner);
+        pen.hairlines(rays.map(|ray| Segment::new(fan.eye, ray.end)), color);
+    }
+}
+
+pub fn fan_errors(pen: &mut Pen, errors: &[Region; 2]) {
+    for (region, color) in errors.iter().zip([WRONGLY_LIT, MISSED]) {
+        pen.fill(&region.triangles(), color::fade(color, 0.85));
+    }
+}
+
+/// The first `shown` corners that a search expanded, coloured and numbered in order.
+pub fn search(pen: &mut Pen, trace: &Trace, shown: usize) {
+    let mut numbered: Vec<egui::Pos2> = Vec::new();
+    for (index, step) in trace.0.iter().take(shown).enumerate() {
+        let (at, ink) = (pen.at(step.at), color::heat(0.3 + 0.7 * index as f64 / trace.0.len() as f64));
+        pen.line(step.came_from, step.at, (1.2, ink));
+        pen.add(Shape::circle_filled(at, 3.0, ink));
+        if pen.view.rect.contains(at) && numbered.iter().all(|other| other.distance(at) > 24.0) {
+            numbered.push(at);
+            pen.tag(at - vec2(0.0, 11.0), (index + 1).to_string(), theme::regular(9.0), Color32::WHITE);
+        }
+    }
+}
+
+pub fn path(pen: &mut Pen, path: &Path, radius: f64) {
+    let points: Vec<_> = path.points.iter().map(|&p| pen.at(p)).collect();
+    pen.add(Shape::line(points.clone(), (pen.points(2.0 * radius).max(5.0), color::black(0.3))));
+    pen.add(Shape::line(points, (2.0, Color32::WHITE)));
+}
