@@ -1,6 +1,30 @@
-#![allow(dead_code, unused_imports)]
+//! An Among Us simulation with exact vision and inspectable agents.
+//!
+//! The crate is mainly the `ghostlight` program. This small API plays the same games and answers
+//! the same questions about sight and paths from Rust.
+//!
+//! ```
+//! use ghostlight::{Map, Params, Point};
+//!
+//! let map = Map::load("skeld")?;
+//! assert!(map.sees(Point::new(34.0, 8.0), Point::new(34.0, 22.0), &[])?);
+//! assert!(!map.sees(Point::new(34.0, 8.0), Point::new(34.0, 22.0), &["cafeteria-south"])?);
+//!
+//! let mut params = Params::default();
+//! params.set("vision.crew_radius", 6.5)?;
+//! let game = ghostlight::play(&map, &params, 7)?;
+//! println!("{:?} after {} ticks", game.winner, game.ticks);
+//! # Ok::<(), ghostlight::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
 mod agent;
+mod api;
 mod app;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod files;
 mod game;
@@ -10,4 +34,11 @@ mod paint;
 mod params;
 mod sim;
 mod study;
+
+pub use api::{Error, Map, Vision, play};
+#[doc(hidden)]
 pub use cli::main;
+pub use game::Summary;
+pub use geom::Point;
+pub use params::{ParamError, Params, Value};
+pub use sim::{Cause, Winner};

@@ -14,6 +14,10 @@ const SIGHTINGS_PER_TURN: usize = 4;
 /// The suspicion at which a player names a suspect.
 const SPEAKS_UP: f64 = 0.55;
 
+/// The chance that an impostor of average loyalty tells each of these lies for a partner in a meeting.
+const FALSE_ALIBI: f64 = 0.35;
+const FALSE_WITNESS: f64 = 0.08;
+
 impl Mind {
     pub(super) fn speak(&mut self, here: &Situation) -> Vec<Claim> {
         let now = Now { tick: here.tick, level: here.level, rules: here.rules, task_bar_works: true };
@@ -24,6 +28,7 @@ impl Mind {
         });
         if self.is_impostor() {
             claims.extend(self.strike_first(here));
+            claims.extend(self.false_witness(&now));
         }
         match self.hearing.turns_taken {
             0 => claims.extend(self.account(&now)),
@@ -101,7 +106,7 @@ impl Mind {
     /// The sightings and alibis, not yet told, that bear most on the cases.
     fn sightings(&mut self, now: &Now) -> Vec<Claim> {
         let covers = self.hearing.turns_taken == 1
-            && self.random.random::<f64>() < 0.3 + 0.2 * self.temperament.loyalty;
+            && self.random.random::<f64>() < FALSE_ALIBI + 0.2 * self.temperament.loyalty;
         let mut found: Vec<(f32, Claim)> = Vec::new();
         for player in self.memory.living.without(self.me).iter() {
             let candidates =
@@ -127,7 +132,9 @@ impl Mind {
                 Claim::VouchesAlibi { player, from: inquiry.quantile(0.2), to: inquiry.quantile(0.8) },
             ));
         }
-        for stretch in trail.stretches() {
+        // Each crewmate that an impostor clears leaves fewer to take the blame.
+        let would_clear = !self.is_impostor() || partner;
+        for stretch in trail.stretches().filter(|_| would_clear) {
             let (from, to) = (stretch[0].tick, stretch[stretch.len() - 1].tick);
             let covered = inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
             if to.since(from) >= 4.0
@@ -147,7 +154,8 @@ impl Mind {
         };
         for mark in likely.into_iter().flatten().filter(|mark| !told_near(mark)) {
             let mean = inquiry.mean(&inquiry.sighting(now, mark, inquiry.edge_for(player)));
-            if !(partner && mean > 1.0) && !(self.is_awkward(mark.tick) && mean < 1.0) {
+            let suits = if mean < 1.0 { would_clear && !self.is_awkward(mark.tick) } else { !partner };
+            if suits {
                 let bearing = if mean < 1.0 { 1.0 - mean } else { 1.0 - 1.0 / mean };
                 claims.push((bearing, Claim::Saw { player, at: mark.at, tick: mark.tick }));
             }
@@ -170,6 +178,31 @@ impl Mind {
             }
             _ => Claim::Accuses { player, charge: Charge::Lie, at: here.at, tick: here.tick },
         })
+    }
+
+    /// A loyal impostor says that it saw its partner at a visual task, where the two really met.
+    fn false_witness(&mut self, now: &Now) -> Option<Claim> {
+        if self.hearing.turns_taken > 0
+            || self.random.random::<f64>() > FALSE_WITNESS + 0.1 * self.temperament.loyalty
+        {
+            return None;
+        }
+        let (level, suspicion) = (now.level, self.suspicion());
+        let visual = level.venue.tasks.iter().filter(|(task, _)| level.map.tasks[task.index()].visual);
+        let consoles = visual
+            .flat_map(|(_, stages)| stages.iter().flatten())
+            .filter_map(|&console| level.venue.console(console));
+        let player = (self.memory.living & self.team)
+            .without(self.me)
+            .iter()
+            .find(|&partner| suspicion.of(partner) < 0.6)?;
+        let marks =
+            self.memory.trail(player).0.iter().filter(|mark| mark.tick.since(self.memory.round_began) > 4.0);
+        let meetings = marks.flat_map(|mark| {
+            consoles.clone().map(move |console| (mark.at.distance(console.at), console.stand, mark.tick))
+        });
+        let (_, at, tick) = meetings.filter(|(far, ..)| *far < 12.0).min_by_key(|(far, ..)| far.to_bits())?;
+        Some(Claim::VouchesTask { player, at, tick })
     }
 
     fn opinion(&mut self, here: &Situation) -> Option<Claim> {

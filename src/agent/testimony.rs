@@ -12,7 +12,7 @@ const EYEWITNESS: [[f64; 2]; 2] = [[0.002, 1.0], [0.3, 0.01]];
 const CAUGHT_OUT: [[f64; 2]; 2] = [[0.02, 1.0], [0.15, 0.01]];
 /// An opinion mostly repeats evidence that the listener has already heard.
 const OPINION: [[f64; 2]; 2] = [[1.0, 2.0], [1.5, 0.7]];
-const VOUCHES_TASK: [[f64; 2]; 2] = [[1.0, 0.002], [0.5, 0.12]];
+const VOUCHES_TASK: [[f64; 2]; 2] = [[1.0, 0.002], [0.4, 0.16]];
 const CONTRADICTION: [[f64; 2]; 2] = [[0.01, 1.0], [1.0, 0.3]];
 
 const CREW_TELLS_UNTRUTH: f64 = 0.005;

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
+use super::clipboard::Clip;
 use super::documents::Errand;
 use super::session::Work;
 use super::state::State;
 use super::undo::Direction;
 use crate::files::{Settings, Tab, bundled};
 use crate::geom::Point;
-use crate::map::Map;
+use crate::map::{Item, Map};
 use crate::paint::{Heat, Overlay, Viewpoint};
 use crate::params::Params;
 use crate::sim::{Intervention, PlayerId, PlayerSet, Tick};
@@ -68,6 +69,9 @@ pub enum Command {
     Tune(Box<Params>, String),
     ResetParams,
     EditMap(Box<Map>, String),
+    Pick(Vec<Item>),
+    /// Only while the map editor is in view.
+    Clipboard(Clip),
     /// With no kind of work, the one that was changed last.
     Retrace(Direction, Option<Work>),
     Intervene(Intervention),
@@ -86,6 +90,10 @@ pub enum Command {
     /// A command that would lose unsaved work, after the user has agreed.
     Discarding(Box<Command>),
     SaveThen(Box<Command>),
+    ImportTiled(Box<super::dialogs::TiledImport>),
+    Reload(Work),
+    /// Whether to take the work that a crashed window left.
+    Recover(bool),
     /// Stops at the first that fails.
     Sequence(Vec<Command>),
 
@@ -120,6 +128,13 @@ pub fn shortcuts() -> Vec<(KeyboardShortcut, Command)> {
         (control(Key::O), Ask(Errand::Open)),
         (control(Key::S), SaveMap),
         (control(Key::E), SavePreset),
+        (control(Key::A), Clipboard(Clip::All)),
+        (control(Key::X), Clipboard(Clip::Cut)),
+        (control(Key::C), Clipboard(Clip::Copy)),
+        (control(Key::V), Clipboard(Clip::AskToPaste)),
+        (control(Key::D), Clipboard(Clip::Duplicate)),
+        (plain(Key::Delete), Clipboard(Clip::Delete)),
+        (plain(Key::Backspace), Clipboard(Clip::Delete)),
         (control(Key::K), Palette),
         (control(Key::Comma), Settings),
         (control(Key::Q), Quit),
@@ -145,7 +160,8 @@ pub fn shortcuts() -> Vec<(KeyboardShortcut, Command)> {
         (plain(Key::Minus), ZoomOut),
         (plain(Key::Num0), Deselect),
     ];
-    let digits = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+    let digits =
+        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
     all.extend((0..).zip(digits).map(|(seat, key)| (plain(key), Focus(PlayerId(seat)))));
     all
 }
@@ -157,11 +173,23 @@ pub fn pressed(ctx: &Context) -> Vec<Command> {
     }
     // Space presses a button that has the focus.
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
-    let free = shortcuts().into_iter().filter(|(shortcut, _)| !has_focus || shortcut.logical_key != Key::Space);
-    free.flat_map(|(shortcut, command)| {
-        vec![command; ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))]
-    })
-    .collect()
+    let free =
+        shortcuts().into_iter().filter(|(shortcut, _)| !has_focus || shortcut.logical_key != Key::Space);
+    let keys = free.flat_map(|(shortcut, command)| {
+        vec![
+            command;
+            ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))
+        ]
+    });
+    // The window system reports the clipboard's keys as events of their own.
+    let clip = |event: &Event| match event {
+        Event::Cut => Some(Clip::Cut),
+        Event::Copy => Some(Clip::Copy),
+        Event::Paste(text) => Some(Clip::Paste(text.clone())),
+        _ => None,
+    };
+    let clips: Vec<Clip> = ctx.input(|input| input.events.iter().filter_map(clip).collect());
+    keys.chain(clips.into_iter().map(Command::Clipboard)).collect()
 }
 
 impl Switch {
@@ -193,7 +221,11 @@ impl Switch {
         }
     }
 
-    pub fn slot<'a>(self, options: &'a mut crate::paint::Options, settings: &'a mut Settings) -> &'a mut bool {
+    pub fn slot<'a>(
+        self,
+        options: &'a mut crate::paint::Options,
+        settings: &'a mut Settings,
+    ) -> &'a mut bool {
         match self {
             Self::Fog => &mut options.fog,
             Self::Roles => &mut options.reveal_roles,
@@ -214,16 +246,51 @@ impl Command {
     pub fn catalogue(state: &State) -> Vec<(&'static str, Vec<Self>)> {
         use Command::*;
         let players = PlayerSet::first(state.session.params().game.players as usize).iter();
-        let errands = [Errand::Open, Errand::Import, Errand::SaveMap, Errand::SavePreset, Errand::ExportPreset, Errand::SaveLayout];
+        let errands = [
+            Errand::Open,
+            Errand::Import,
+            Errand::SaveMap,
+            Errand::ExportMap,
+            Errand::SavePreset,
+            Errand::ExportPreset,
+            Errand::SaveLayout,
+        ];
         let steps = [Step(1), Step(-1), Step(300), Step(-300), Seek(Tick(0)), Seek(Tick::NEVER), Return];
         vec![
-            ("Playback", [PlayPause].into_iter().chain(steps).chain([Faster, Slower, Restart, NextSeed]).chain(SPEEDS.map(Speed)).collect()),
-            ("Camera", [ResetView, Follow, ZoomIn, ZoomOut, Deselect].into_iter().chain(players.clone().map(Focus)).collect()),
-            ("Viewpoint", [SwitchViewpoint, View(Viewpoint::Spectator)].into_iter().chain(players.map(Viewpoint::Player).map(View)).collect()),
-            ("Overlay", [DebugOverlay].into_iter().chain(crate::paint::Overlay::value_variants().iter().copied().map(Overlay)).collect()),
+            (
+                "Playback",
+                [PlayPause]
+                    .into_iter()
+                    .chain(steps)
+                    .chain([Faster, Slower, Restart, NextSeed])
+                    .chain(SPEEDS.map(Speed))
+                    .collect(),
+            ),
+            (
+                "Camera",
+                [ResetView, Follow, ZoomIn, ZoomOut, Deselect]
+                    .into_iter()
+                    .chain(players.clone().map(Focus))
+                    .collect(),
+            ),
+            (
+                "Viewpoint",
+                [SwitchViewpoint, View(Viewpoint::Spectator)]
+                    .into_iter()
+                    .chain(players.map(Viewpoint::Player).map(View))
+                    .collect(),
+            ),
+            (
+                "Overlay",
+                [DebugOverlay]
+                    .into_iter()
+                    .chain(crate::paint::Overlay::value_variants().iter().copied().map(Overlay))
+                    .collect(),
+            ),
             ("Heat map", crate::paint::Heat::value_variants().iter().copied().map(Heat).collect()),
             ("Switch", Switch::ALL.map(Toggle).to_vec()),
             ("Edit", vec![Retrace(Direction::Undo, None), Retrace(Direction::Redo, None), ResetParams]),
+            ("Map editor", Clip::LISTED.map(Clipboard).to_vec()),
             ("File", [NewMap, SaveMap, SavePreset].into_iter().chain(errands.map(Ask)).collect()),
             ("Map", (0..bundled::MAPS.len()).map(BundledMap).collect()),
             ("Preset", (0..bundled::PRESETS.len()).map(BundledPreset).collect()),
@@ -266,9 +333,14 @@ impl Command {
             Self::Toggle(switch) => switch.title(),
             Self::ResetParams => "Reset all tunables",
             Self::Retrace(direction, work) => {
-                let step = work.or(session.latest_work(*direction)).and_then(|work| session.next_step(work, *direction));
-                return format!("{direction:?} {}", step.map_or("", |(label, _)| label)).trim_end().to_owned();
+                let step = work
+                    .or(session.latest_work(*direction))
+                    .and_then(|work| session.next_step(work, *direction));
+                return format!("{direction:?} {}", step.map_or("", |(label, _)| label))
+                    .trim_end()
+                    .to_owned();
             }
+            Self::Clipboard(clip) => clip.title(),
             Self::NewMap => "New map",
             Self::Open(path) => return path.display().to_string(),
             Self::BundledMap(index) => bundled::MAPS[*index].title,
@@ -307,8 +379,11 @@ impl Command {
     pub fn is_enabled(&self, state: &State) -> bool {
         let session = &state.session;
         match self {
-            Self::Retrace(direction, work) => {
-                work.or(session.latest_work(*direction)).is_some_and(|work| session.next_step(work, *direction).is_some())
+            Self::Retrace(direction, work) => work
+                .or(session.latest_work(*direction))
+                .is_some_and(|work| session.next_step(work, *direction).is_some()),
+            Self::Clipboard(Clip::Cut | Clip::Copy | Clip::Duplicate | Clip::Delete) => {
+                !state.picked.is_empty()
             }
             Self::Return => session.came_from.is_some(),
             Self::ResetParams => *session.params() != Params::default(),

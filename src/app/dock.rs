@@ -17,12 +17,16 @@ pub fn usual_layout() -> Layout {
 }
 
 impl Tab {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 19] = [
         Self::Canvas,
         Self::Tuning,
         Self::GhostLab,
         Self::VisionLab,
         Self::MapEditor,
+        Self::Outline,
+        Self::Properties,
+        Self::Tasks,
+        Self::Problems,
         Self::Agent,
         Self::Suspicion,
         Self::Paths,
@@ -42,6 +46,10 @@ impl Tab {
             Self::GhostLab => "Ghost lab",
             Self::VisionLab => "Vision lab",
             Self::MapEditor => "Map editor",
+            Self::Outline => "Outline",
+            Self::Properties => "Properties",
+            Self::Tasks => "Tasks",
+            Self::Problems => "Problems",
             Self::Agent => "Agent",
             Self::Suspicion => "Suspicion",
             Self::Paths => "Paths",
@@ -98,13 +106,17 @@ impl Dock {
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, panels: &mut Panels, cx: &mut Cx) {
         let visible = self.visible();
         if visible.is_empty() {
-            return super::widgets::hint(ui, "Every tab is closed. Open one from the Window menu, or pick a layout.");
+            return super::widgets::hint(
+                ui,
+                "Every tab is closed. Open one from the Window menu, or pick a layout.",
+            );
         }
         let mut style = Style::from_egui(ui.style());
         style.tab_bar.height = 26.0;
         style.tab_bar.corner_radius = 0.into();
         style.tab.tab_body.stroke = egui::Stroke::NONE;
         style.tab.tab_body.bg_fill = ui.visuals().panel_fill;
+        style.tab.tab_body.corner_radius = 0.into();
         style.separator.extra = 60.0;
         DockArea::new(&mut self.0)
             .style(style)
@@ -137,7 +149,11 @@ fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<files::Dock> {
         let active = leaf.tabs.get(leaf.active.0).copied().filter(|_| leaf.active.0 > 0);
         return Some(files::Dock::Tabs { tabs: leaf.tabs.clone(), active });
     };
-    let share = if split.fraction.is_finite() { (split.fraction.clamp(0.0, 1.0) * 1000.0).round() / 1000.0 } else { 0.5 };
+    let share = if split.fraction.is_finite() {
+        (split.fraction.clamp(0.0, 1.0) * 1000.0).round() / 1000.0
+    } else {
+        0.5
+    };
     match [at.left(), at.right()].map(|child| read(tree, child).map(Box::new)) {
         [Some(left), Some(right)] if node.is_horizontal() => Some(files::Dock::Beside { share, left, right }),
         [Some(top), Some(bottom)] => Some(files::Dock::Above { share, top, bottom }),

@@ -6,10 +6,10 @@ use egui::Context;
 
 use super::App;
 use super::command::Command;
-use super::dialogs::{Dialog, PathPrompt};
+use super::dialogs::{Dialog, PathPrompt, TiledImport};
 use super::dock::Dock;
 use super::panels::Ground;
-use crate::files::{self, Document, Imported};
+use crate::files::{self, Document, Foreign, Imported};
 use crate::map::Level;
 use crate::paint::export::GhostLoop;
 
@@ -19,9 +19,11 @@ pub enum Errand {
     Open,
     Import,
     SaveMap,
+    ExportMap,
     SavePreset,
     ExportPreset,
     SaveLayout,
+    Reference,
     ExportSheet(GhostLoop),
     ExportGif(GhostLoop, Ground),
 }
@@ -32,9 +34,11 @@ impl Errand {
             Self::Open => "Open a map, preset or layout",
             Self::Import => "Import a map",
             Self::SaveMap => "Save map as",
+            Self::ExportMap => "Export map as JSON",
             Self::SavePreset => "Save preset as",
             Self::ExportPreset => "Export preset as JSON",
             Self::SaveLayout => "Save layout as",
+            Self::Reference => "Trace over a picture",
             Self::ExportSheet(_) => "Export a sprite sheet",
             Self::ExportGif(..) => "Export a GIF",
         }
@@ -43,8 +47,9 @@ impl Errand {
     /// The name to suggest for a file to write; `None` for one to read.
     pub fn file_name(&self) -> Option<&'static str> {
         match self {
-            Self::Open | Self::Import => None,
+            Self::Open | Self::Import | Self::Reference => None,
             Self::SaveMap => Some("map.ron"),
+            Self::ExportMap => Some("map.json"),
             Self::SavePreset => Some("preset.ron"),
             Self::ExportPreset => Some("preset.json"),
             Self::SaveLayout => Some("layout.ron"),
@@ -57,7 +62,8 @@ impl Errand {
         match self.file_name() {
             Some(name) => name.split('.').skip(1).collect(),
             None if *self == Self::Open => vec!["ron", "json"],
-            None => vec!["json"],
+            None if *self == Self::Reference => vec!["png", "jpg", "jpeg"],
+            None => vec!["json", "tmx", "tmj"],
         }
     }
 }
@@ -66,11 +72,18 @@ impl App {
     /// `then` follows once the errand has been done.
     pub(super) fn ask(&mut self, ctx: &Context, errand: Errand, then: Option<Box<Command>>) {
         let folder = self.state.settings.recent.first().and_then(|path| path.parent()).map(PathBuf::from);
-        let folder = folder.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default();
+        let folder =
+            folder.filter(|folder| folder.is_dir()).or(std::env::current_dir().ok()).unwrap_or_default();
         self.dialog = Some(Dialog::Path(PathPrompt::new(ctx, errand, &folder, then, self.home.is_real())));
     }
 
-    pub(super) fn save(&mut self, ctx: &Context, errand: Errand, path: Option<PathBuf>, then: Option<Box<Command>>) -> anyhow::Result<()> {
+    pub(super) fn save(
+        &mut self,
+        ctx: &Context,
+        errand: Errand,
+        path: Option<PathBuf>,
+        then: Option<Box<Command>>,
+    ) -> anyhow::Result<()> {
         let Some(path) = path else {
             self.ask(ctx, errand, then);
             return Ok(());
@@ -86,22 +99,37 @@ impl App {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match &errand {
             Errand::Open if files::is_foreign(&path) => return self.carry(Errand::Import, path, may_discard),
+            Errand::Open
+                if Errand::Reference
+                    .extensions()
+                    .iter()
+                    .any(|extension| files::has_extension(&path, extension)) =>
+            {
+                return self.carry(Errand::Reference, path, may_discard);
+            }
+            Errand::Reference => {
+                self.panels.editor.trace_over(files::load_picture(&path)?, session.level().bounds);
+                self.dock.reveal(files::Tab::MapEditor);
+            }
             Errand::Open => match files::open(&path)? {
-                Document::Map(_) if must_ask => self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone()))),
+                Document::Map(_) if must_ask => {
+                    self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone())))
+                }
                 Document::Map(level) => self.open_map(*level, Some(path.clone()), true),
                 Document::Preset(params) => {
-                    session.preset_path = Some(path.clone());
+                    (session.preset_path, session.saved_params) = (Some(path.clone()), (*params).clone());
                     self.tune(*params, &format!("preset {name}"));
                 }
                 Document::Layout(layout) => self.dock = Dock::new(&layout),
             },
-            Errand::Import => match files::import(&path, None)? {
-                _ if must_ask => self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone()))),
-                Imported { level, notes } => {
-                    self.open_map(level, None, false);
-                    self.announce([format!("Imported {name}")].into_iter().chain(notes.into_iter().take(5)).collect::<Vec<_>>().join("\n"));
+            Errand::Import => match files::read_foreign(&path)? {
+                Foreign::Tiled(tiled) => self.dialog = Some(Dialog::Tiled(TiledImport::new(tiled).into())),
+                Foreign::Traced(_) if must_ask => {
+                    self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone())))
                 }
+                traced => self.open_imported(traced.convert(None, &Default::default())?),
             },
+            Errand::ExportMap => files::export_map(&path, &Level::compile(session.map().clone())?)?,
             Errand::SaveMap => {
                 files::save_map(&path, session.map())?;
                 session.mark_saved(path.clone());
@@ -109,30 +137,49 @@ impl App {
             Errand::SavePreset | Errand::ExportPreset => {
                 files::save_preset(&path, session.params())?;
                 if errand == Errand::SavePreset {
-                    session.preset_path = Some(path.clone());
+                    (session.preset_path, session.saved_params) =
+                        (Some(path.clone()), session.params().clone());
                 }
             }
-            Errand::SaveLayout => files::save_layout(&path, &self.dock.layout().ok_or(anyhow::anyhow!("there is no tab to save"))?)?,
+            Errand::SaveLayout => files::save_layout(
+                &path,
+                &self.dock.layout().ok_or(anyhow::anyhow!("there is no tab to save"))?,
+            )?,
             Errand::ExportSheet(ghost) => {
                 let (image, description) = ghost.sheet(session.params(), session.seed(), &name)?;
-                anyhow::ensure!(!files::has_extension(&path, "json"), "{name}: a sprite sheet is a PNG; its JSON goes beside it");
+                anyhow::ensure!(
+                    !files::has_extension(&path, "json"),
+                    "{name}: a sprite sheet is a PNG; its JSON goes beside it"
+                );
                 files::write(&path, image)?;
                 files::write(&path.with_extension("json"), description)?;
             }
-            Errand::ExportGif(ghost, ground) => files::write(&path, ghost.gif(session.params(), session.seed(), |x, y| ground.color(x, y))?)?,
+            Errand::ExportGif(ghost, ground) => {
+                files::write(&path, ghost.gif(session.params(), session.seed(), |x, y| ground.color(x, y))?)?
+            }
         }
         if errand.file_name().is_some() {
-            self.announce(format!("Saved {}", path.display()));
+            self.notices.announce(format!("Saved {}", path.display()));
         }
-        if !matches!(errand, Errand::ExportSheet(_) | Errand::ExportGif(..)) {
+        if !matches!(
+            errand,
+            Errand::ExportSheet(_) | Errand::ExportGif(..) | Errand::Reference | Errand::ExportMap
+        ) {
             self.state.settings.remember(&path);
         }
         Ok(())
     }
 
+    pub(super) fn open_imported(&mut self, Imported { level, notes }: Imported) {
+        let lines = [format!("Imported {}", level.map.name)].into_iter().chain(notes);
+        self.notices.announce(lines.collect::<Vec<_>>().join("\n"));
+        self.open_map(level, None, false);
+    }
+
     pub(super) fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {
         self.state.session.open_map(level, path, is_saved);
         self.canvas.camera = Default::default();
+        self.state.picked.clear();
         self.panels.forget_map();
     }
 }

@@ -17,7 +17,8 @@ use crate::sim::{PlayerId, Tick};
 
 impl App {
     pub(super) fn execute(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
-        let (session, options, camera) = (&mut self.state.session, &mut self.state.options, &mut self.canvas.camera);
+        let (session, options, camera) =
+            (&mut self.state.session, &mut self.state.options, &mut self.canvas.camera);
         let in_game = |player: PlayerId| player.index() < session.params().game.players as usize;
         match command {
             Command::PlayPause if session.playing => session.seek(session.cursor()),
@@ -30,14 +31,21 @@ impl App {
             Command::Step(ticks) => session.seek(session.cursor().plus(ticks)),
             Command::Seek(tick) => session.seek(tick),
             Command::Visit(tick, place) => {
-                session.came_from = Some(session.came_from.unwrap_or_default().max(session.cursor())).filter(|&from| from != tick);
+                session.came_from = Some(session.came_from.unwrap_or_default().max(session.cursor()))
+                    .filter(|&from| from != tick);
                 session.seek(tick);
                 place.into_iter().for_each(|place| camera.visit(place));
             }
             Command::Return => session.came_from.take().into_iter().for_each(|tick| session.seek(tick)),
             Command::Speed(speed) => session.speed = speed,
-            Command::Faster => session.speed = SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(session.speed),
-            Command::Slower => session.speed = SPEEDS.into_iter().rfind(|&speed| speed < session.speed).unwrap_or(session.speed),
+            Command::Faster => {
+                session.speed =
+                    SPEEDS.into_iter().find(|&speed| speed > session.speed).unwrap_or(session.speed)
+            }
+            Command::Slower => {
+                session.speed =
+                    SPEEDS.into_iter().rfind(|&speed| speed < session.speed).unwrap_or(session.speed)
+            }
             Command::Restart => session.restart(session.seed()),
             Command::NextSeed => {
                 session.restart(session.seed().wrapping_add(1));
@@ -45,7 +53,9 @@ impl App {
             }
             Command::Seed(seed) => session.restart(seed),
 
-            Command::Select(player) | Command::Focus(player) | Command::View(Viewpoint::Player(player)) if in_game(player) => {
+            Command::Select(player) | Command::Focus(player) | Command::View(Viewpoint::Player(player))
+                if in_game(player) =>
+            {
                 options.selected = Some(player);
                 if matches!(command, Command::View(_)) || options.viewpoint != Viewpoint::Spectator {
                     options.viewpoint = Viewpoint::Player(player);
@@ -59,7 +69,8 @@ impl App {
             Command::Deselect => (options.selected, options.viewpoint) = (None, Viewpoint::Spectator),
             Command::SwitchViewpoint => {
                 let own = Viewpoint::Player(options.selected.unwrap_or_default());
-                let other = if options.viewpoint == Viewpoint::Spectator { own } else { Viewpoint::Spectator };
+                let other =
+                    if options.viewpoint == Viewpoint::Spectator { own } else { Viewpoint::Spectator };
                 self.execute(ctx, Command::View(other))?;
             }
             Command::LookAt(place) => camera.visit(place),
@@ -70,7 +81,9 @@ impl App {
             Command::ResetView => camera.reset(),
             Command::ZoomIn => camera.zoom_by(1.25, None),
             Command::ZoomOut => camera.zoom_by(0.8, None),
-            Command::DebugOverlay if options.overlays == Overlays::default() => options.overlays = self.state.stashed_overlays,
+            Command::DebugOverlay if options.overlays == Overlays::default() => {
+                options.overlays = self.state.stashed_overlays
+            }
             Command::DebugOverlay => self.state.stashed_overlays = std::mem::take(&mut options.overlays),
             Command::Overlay(overlay) => options.overlays.toggle(overlay),
             Command::Heat(heat) => options.heat = Some(heat).filter(|_| options.heat != Some(heat)),
@@ -80,6 +93,8 @@ impl App {
             Command::Tune(params, label) => self.tune(*params, &label),
             Command::ResetParams => self.tune(Params::default(), "reset"),
             Command::EditMap(map, label) => session.set_map(*map, &label, self.gesture)?,
+            Command::Pick(items) => self.state.picked = items,
+            Command::Clipboard(clip) => self.clip(ctx, clip)?,
             Command::Retrace(direction, work) => {
                 if let Some(work) = work.or(session.latest_work(direction)) {
                     let restarted = session.step_back_or_forth(work, direction, self.gesture)?;
@@ -93,19 +108,37 @@ impl App {
                 session.preset_path = None;
                 self.tune(files::load_preset(Path::new(preset.name))?, &format!("preset {}", preset.title));
             }
-            Command::BundledLayout(index) => self.dock = Dock::new(&files::load_layout(Path::new(bundled::LAYOUTS[index].name))?),
+            Command::BundledLayout(index) => {
+                self.dock = Dock::new(&files::load_layout(Path::new(bundled::LAYOUTS[index].name))?)
+            }
             Command::ResetLayout => self.dock = Dock::new(&usual_layout()),
-            Command::SaveMap => return self.save(ctx, Errand::SaveMap, self.state.session.map_path.clone(), None),
-            Command::SavePreset => return self.save(ctx, Errand::SavePreset, self.state.session.preset_path.clone(), None),
-            Command::SaveThen(next) => return self.save(ctx, Errand::SaveMap, self.state.session.map_path.clone(), Some(next)),
+            Command::SaveMap => {
+                return self.save(ctx, Errand::SaveMap, self.state.session.map_path.clone(), None);
+            }
+            Command::SavePreset => {
+                return self.save(ctx, Errand::SavePreset, self.state.session.preset_path.clone(), None);
+            }
+            Command::SaveThen(next) => {
+                return self.save(ctx, Errand::SaveMap, self.state.session.map_path.clone(), Some(next));
+            }
             Command::Ask(errand) => self.ask(ctx, errand, None),
             Command::Carry(errand, path) => self.carry(errand, path, false)?,
             Command::Open(path) => self.carry(Errand::Open, path, false)?,
-            Command::NewMap | Command::BundledMap(_) | Command::Quit if session.is_unsaved() => self.dialog = Some(Dialog::Unsaved(command)),
-            Command::NewMap | Command::BundledMap(_) | Command::Quit => self.discarding(ctx, command)?,
+            Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) | Command::Quit
+                if session.is_unsaved() =>
+            {
+                self.dialog = Some(Dialog::Unsaved(command))
+            }
+            Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) | Command::Quit => {
+                self.discarding(ctx, command)?
+            }
+            Command::Reload(work) => self.reload(work, true)?,
+            Command::Recover(wanted) => self.recover(wanted)?,
             Command::Discarding(command) => self.discarding(ctx, *command)?,
 
-            Command::Sequence(commands) => commands.into_iter().try_for_each(|command| self.execute(ctx, command))?,
+            Command::Sequence(commands) => {
+                commands.into_iter().try_for_each(|command| self.execute(ctx, command))?
+            }
             Command::Show(tab) => self.dock.reveal(tab),
             Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help),
@@ -117,11 +150,24 @@ impl App {
     fn discarding(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
         match command {
             Command::NewMap => {
-                self.open_map(Level::compile(Map { name: "Untitled".to_owned(), ..Map::default() })?, None, true);
-                self.dock.reveal(files::Tab::MapEditor);
+                self.open_map(
+                    Level::compile(Map { name: "Untitled".to_owned(), ..Map::default() })?,
+                    None,
+                    true,
+                );
+                self.dock = Dock::new(&files::load_layout(Path::new("edit"))?);
             }
-            Command::BundledMap(index) => self.open_map(files::load_map(Path::new(bundled::MAPS[index].name))?, None, true),
+            Command::BundledMap(index) => {
+                self.open_map(files::load_map(Path::new(bundled::MAPS[index].name))?, None, true)
+            }
             Command::Carry(errand, path) => self.carry(errand, path, true)?,
+            Command::ImportTiled(import) => match import.tiled.convert(import.scale, &import.aliases) {
+                Ok(imported) => self.open_imported(imported),
+                Err(error) => {
+                    self.dialog = Some(Dialog::Tiled(import));
+                    return Err(error.into());
+                }
+            },
             Command::Quit => {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -138,8 +184,7 @@ impl App {
 
     fn note_restart(&mut self, restarted: bool) {
         if restarted {
-            self.toasts.dismiss_all_toasts();
-            self.toasts.info("The game restarted, since a setup value changed");
+            self.notices.remark("The game restarted, since a setup value changed");
         }
     }
 }

@@ -28,6 +28,10 @@ impl Home {
         Self { folder: Some(folder.to_owned()), ..Self::default() }
     }
 
+    pub(super) fn recovery_folder(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join("recovery"))
+    }
+
     pub(super) fn is_real(&self) -> bool {
         self.real
     }
@@ -39,11 +43,17 @@ impl Home {
         (settings, self.read("layout.ron", files::load_layout, &mut notices), notices)
     }
 
-    fn read<T>(&self, name: &str, load: fn(&std::path::Path) -> Result<T, FileError>, notices: &mut Vec<String>) -> Option<T> {
+    fn read<T>(
+        &self,
+        name: &str,
+        load: fn(&std::path::Path) -> Result<T, FileError>,
+        notices: &mut Vec<String>,
+    ) -> Option<T> {
         let path = Some(self.folder.as_ref()?.join(name)).filter(|path| path.exists())?;
         let set_aside = |error: &FileError| {
             let aside = path.with_extension("ron.old");
-            let kept = std::fs::rename(&path, &aside).map_or(String::new(), |()| format!(" It is kept as {}.", aside.display()));
+            let kept = std::fs::rename(&path, &aside)
+                .map_or(String::new(), |()| format!(" It is kept as {}.", aside.display()));
             notices.push(format!("{error}. The default is used instead.{kept}"));
         };
         load(&path).inspect_err(set_aside).ok()
@@ -52,10 +62,15 @@ impl Home {
     /// Writes whatever has changed since the last call. The first call only takes note.
     pub(super) fn store(&mut self, settings: &Settings, layout: Option<Layout>) -> anyhow::Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        let Some((old_settings, old_layout)) = self.stored.replace((settings.clone(), layout.clone())) else { return Ok(()) };
+        let Some((old_settings, old_layout)) = self.stored.replace((settings.clone(), layout.clone())) else {
+            return Ok(());
+        };
         let changed = [
             ("settings.ron", (*settings != old_settings).then(|| settings.text())),
-            ("layout.ron", layout.filter(|layout| Some(layout) != old_layout.as_ref()).map(|layout| layout.text())),
+            (
+                "layout.ron",
+                layout.filter(|layout| Some(layout) != old_layout.as_ref()).map(|layout| layout.text()),
+            ),
         ];
         for (name, text) in changed.into_iter().filter_map(|(name, text)| Some((name, text?))) {
             std::fs::create_dir_all(folder)?;

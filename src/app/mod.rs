@@ -1,18 +1,25 @@
 //! The window. Panels read the [`State`] and queue [`Command`]s, which are carried out after the frame.
 
+#![allow(clippy::disallowed_methods, reason = "the window has a wall clock, which never reaches a game")]
+
 mod bars;
 mod canvas;
+mod clipboard;
 mod command;
 mod dialogs;
 mod dock;
 mod documents;
 mod execute;
 mod home;
+mod notices;
 mod panels;
+mod recovery;
+mod safekeeping;
 mod session;
 mod sound;
 mod state;
 mod undo;
+mod watch;
 mod widgets;
 
 #[cfg(test)]
@@ -24,7 +31,6 @@ use canvas::Canvas;
 use command::Command;
 use dialogs::Dialog;
 use egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
-use egui_notify::{Anchor, Toasts};
 pub use home::Home;
 use panels::{Panels, Stage};
 pub use session::Session;
@@ -41,8 +47,13 @@ pub struct App {
     panels: Panels,
     studio: Studio,
     dialog: Option<Dialog>,
-    toasts: Toasts,
+    notices: notices::Notices,
     home: Home,
+    recovery: recovery::Recovery,
+    /// Work from a crashed window that is on offer.
+    rescue: Option<recovery::Rescue>,
+    /// On the map's file and on the preset's.
+    watches: [watch::Watch; 2],
     speaker: sound::Speaker,
     /// Moves on whenever no mouse button is down, so all that one drag does shares it.
     gesture: Gesture,
@@ -53,7 +64,13 @@ pub struct App {
 
 impl App {
     /// Without a `layout`, the last one returns.
-    pub fn new(ctx: &Context, session: Session, options: Options, layout: Option<Layout>, mut home: Home) -> Self {
+    pub fn new(
+        ctx: &Context,
+        session: Session,
+        options: Options,
+        layout: Option<Layout>,
+        mut home: Home,
+    ) -> Self {
         theme::install(ctx);
         let (settings, last_layout, notices) = home.load();
         let speaker = if home.is_real() { sound::Speaker::open() } else { sound::Speaker::mute() };
@@ -64,14 +81,18 @@ impl App {
             panels: Panels::default(),
             studio: Studio::default(),
             dialog: None,
-            toasts: Toasts::new().with_anchor(Anchor::BottomRight),
+            notices: Default::default(),
+            recovery: recovery::Recovery::new(home.recovery_folder()),
+            rescue: None,
+            watches: Default::default(),
             home,
             speaker,
             gesture: Gesture(0),
             title: String::new(),
             may_close: false,
         };
-        notices.into_iter().for_each(|notice| app.complain(notice));
+        notices.into_iter().for_each(|notice| app.notices.complain(notice));
+        app.offer_rescue();
         app
     }
 
@@ -79,6 +100,11 @@ impl App {
     pub fn pose(&mut self, light: bool, zoom: Option<f64>) {
         self.state.settings.light = light;
         self.canvas.camera.pose(zoom);
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn vitals(&self) -> (canvas::Cost, &Session) {
+        (self.canvas.cost, &self.state.session)
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -92,15 +118,23 @@ impl App {
         if self.dialog.is_none() {
             commands.extend(command::pressed(&ctx));
         }
-        commands.extend(ctx.input(|input| input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))));
-        let mut cx = Cx { state: &self.state, studio: &mut self.studio, commands: &mut commands, hints: &mut hints };
+        commands.extend(ctx.input(|input| {
+            input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))
+        }));
+        let mut cx =
+            Cx { state: &self.state, studio: &mut self.studio, commands: &mut commands, hints: &mut hints };
         bars::show(ui, &mut cx, self.canvas.camera.mode());
         self.canvas.cost = Default::default();
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.dock.show(ui, &mut self.canvas, &mut self.panels, &mut cx));
+        CentralPanel::default()
+            .frame(Frame::NONE)
+            .show(ui, |ui| self.dock.show(ui, &mut self.canvas, &mut self.panels, &mut cx));
         self.dialog.take_if(|dialog| !dialog.show(&ctx, &mut cx));
-        self.toasts.show(&ctx);
+        self.notices.show(&ctx);
 
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && self.state.session.is_unsaved() {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.may_close
+            && self.state.session.is_unsaved()
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);
         }
@@ -119,7 +153,7 @@ impl App {
 
     fn advance(&mut self, ctx: &Context) {
         if let Err(error) = self.state.session.poll() {
-            self.complain(error);
+            self.notices.complain(error);
         }
         let session = &mut self.state.session;
         let before = session.cursor();
@@ -127,7 +161,9 @@ impl App {
             ctx.request_repaint();
         }
         if let Some(scene) = self.state.scene().filter(|scene| scene.moment.tick > before) {
-            sound::cues(&scene, before).into_iter().for_each(|cue| self.speaker.play(cue, self.state.settings.volume));
+            sound::cues(&scene, before)
+                .into_iter()
+                .for_each(|cue| self.speaker.play(cue, self.state.settings.volume));
         }
     }
 
@@ -138,15 +174,18 @@ impl App {
         self.state.hints = hints;
         for command in commands {
             if let Err(error) = self.execute(ctx, command) {
-                self.complain(error);
+                self.notices.complain(error);
             }
         }
         self.state.refresh();
         if !ctx.input(|input| input.pointer.any_down()) {
             self.gesture.0 += 1;
             self.state.session.release();
-            if let Err(error) = self.home.store(&self.state.settings, self.dock.layout()) {
-                self.complain(error);
+            for error in [self.safeguard(ctx), self.home.store(&self.state.settings, self.dock.layout())]
+                .into_iter()
+                .filter_map(Result::err)
+            {
+                self.notices.complain(error);
             }
         }
         let title = self.state.session.title();
@@ -154,14 +193,6 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-    }
-
-    fn complain(&mut self, error: impl std::fmt::Display) {
-        self.toasts.error(widgets::wrapped(&format!("{error:#}"))).duration(Some(std::time::Duration::from_secs(12)));
-    }
-
-    fn announce(&mut self, news: impl std::fmt::Display) {
-        self.toasts.success(widgets::wrapped(&news.to_string()));
     }
 }
 

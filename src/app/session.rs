@@ -32,7 +32,9 @@ pub struct Session {
     level: Arc<Level>,
     compiling: Option<(JoinHandle<Result<Level, MapError>>, Gesture)>,
     /// The map as it is on disk or in the program; `None` if it is in neither.
-    saved_map: Option<Arc<Map>>,
+    pub saved_map: Option<Arc<Map>>,
+    /// The parameters as the preset's file has them.
+    pub saved_params: Params,
     pub map_path: Option<PathBuf>,
     pub preset_path: Option<PathBuf>,
     seed: u64,
@@ -56,6 +58,7 @@ impl Session {
             params: Undoable::new((*setup.params).clone()),
             map: Undoable::new(setup.level.map.clone()),
             saved_map: Some(setup.level.map.clone()),
+            saved_params: (*setup.params).clone(),
             run: Run::new(&setup).ok(),
             level: setup.level,
             compiling: None,
@@ -121,8 +124,13 @@ impl Session {
     }
 
     pub fn title(&self) -> String {
-        let file = self.map_path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
-        format!("{}{} - Ghostlight", file.as_deref().unwrap_or(&self.map().name), if self.is_unsaved() { "*" } else { "" })
+        let file =
+            self.map_path.as_ref().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
+        format!(
+            "{}{} - Ghostlight",
+            file.as_deref().unwrap_or(&self.map().name),
+            if self.is_unsaved() { "*" } else { "" }
+        )
     }
 
     /// Lets `seconds` of real time pass. Says whether anything is still moving.
@@ -158,7 +166,9 @@ impl Session {
     }
 
     pub fn restart(&mut self, seed: u64) {
-        self.run = Run::new(&Setup { level: self.level.clone(), params: Arc::new(self.params().clone()), seed }).ok();
+        self.run =
+            Run::new(&Setup { level: self.level.clone(), params: Arc::new(self.params().clone()), seed })
+                .ok();
         (self.seed, self.cursor, self.lead, self.came_from) = (seed, Tick(0), 0.0, None);
     }
 
@@ -215,7 +225,9 @@ impl Session {
 
     /// Takes in a level that has finished compiling, and starts on any newer map.
     pub fn poll(&mut self) -> anyhow::Result<()> {
-        let Some((thread, gesture)) = self.compiling.take_if(|(thread, _)| thread.is_finished()) else { return Ok(()) };
+        let Some((thread, gesture)) = self.compiling.take_if(|(thread, _)| thread.is_finished()) else {
+            return Ok(());
+        };
         self.adopt(thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))??, gesture);
         if self.level.map != *self.map() {
             self.follow_map(&self.map().clone(), gesture)?;
@@ -240,13 +252,24 @@ impl Session {
 
     /// The work that was changed last, or for redo the one that was undone last.
     pub fn latest_work(&self, direction: Direction) -> Option<Work> {
-        let steps = [Work::Map, Work::Params].into_iter().filter_map(|work| Some((self.next_step(work, direction)?.1.0, work)));
-        let step = if direction == Direction::Undo { steps.max_by_key(|step| step.0) } else { steps.min_by_key(|step| step.0) };
+        let steps = [Work::Map, Work::Params]
+            .into_iter()
+            .filter_map(|work| Some((self.next_step(work, direction)?.1.0, work)));
+        let step = if direction == Direction::Undo {
+            steps.max_by_key(|step| step.0)
+        } else {
+            steps.min_by_key(|step| step.0)
+        };
         step.map(|(_, work)| work)
     }
 
     /// Says whether the game had to restart.
-    pub fn step_back_or_forth(&mut self, work: Work, direction: Direction, gesture: Gesture) -> Result<bool, MapError> {
+    pub fn step_back_or_forth(
+        &mut self,
+        work: Work,
+        direction: Direction,
+        gesture: Gesture,
+    ) -> Result<bool, MapError> {
         if work == Work::Map {
             self.map.step(direction);
             return self.follow_map(&self.map().clone(), gesture).map(|()| false);
@@ -266,7 +289,10 @@ impl Session {
 
     /// With no gesture, only if the game lacks them.
     fn send_rules(&mut self, gesture: Option<Gesture>) {
-        let stale = self.run.as_ref().is_some_and(|run| run.history().at(self.cursor).rules.differs_in(Class::Rule, self.params()));
+        let stale = self
+            .run
+            .as_ref()
+            .is_some_and(|run| run.history().at(self.cursor).rules.differs_in(Class::Rule, self.params()));
         if stale || gesture.is_some() {
             // Rules are never refused.
             _ = self.edit(Edit::Rules(Arc::new(self.params().clone())), gesture);
@@ -274,7 +300,8 @@ impl Session {
     }
 
     fn send_level(&mut self, gesture: Option<Gesture>) {
-        if self.run.as_ref().is_some_and(|run| !Arc::ptr_eq(run.history().at(self.cursor).level, &self.level)) {
+        if self.run.as_ref().is_some_and(|run| !Arc::ptr_eq(run.history().at(self.cursor).level, &self.level))
+        {
             // A level that cannot host a game is refused, and the run waits for one that can.
             _ = self.edit(Edit::Level(self.level.clone()), gesture);
         }

@@ -23,7 +23,12 @@ pub enum Cue {
 /// What the viewer would have heard since the tick `after`, each sound once.
 pub fn cues(scene: &Scene, after: Tick) -> Vec<Cue> {
     let moment = &scene.moment;
-    let events = moment.events().iter().rev().take_while(|event| event.tick > after).filter(|event| scene.notices(event));
+    let events = moment
+        .events()
+        .iter()
+        .rev()
+        .take_while(|event| event.tick > after)
+        .filter(|event| scene.notices(event));
     let heard = events.filter_map(|event| match event.kind {
         EventKind::Kill { .. } => Some(Cue::Kill),
         EventKind::Report { .. } | EventKind::Emergency { .. } => Some(Cue::Report),
@@ -32,10 +37,12 @@ pub fn cues(scene: &Scene, after: Tick) -> Vec<Cue> {
         EventKind::Task { .. } => Some(Cue::Task),
         _ => None,
     });
-    let wails = moment.board.sabotage.as_ref().filter(|sabotage| sabotage.kind.is_critical()).is_some_and(|sabotage| {
-        let wail = |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
-        wail(after) != wail(moment.tick)
-    });
+    let wails = moment.board.sabotage.as_ref().filter(|sabotage| sabotage.kind.is_critical()).is_some_and(
+        |sabotage| {
+            let wail = |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
+            wail(after) != wail(moment.tick)
+        },
+    );
     let mut cues: Vec<Cue> = heard.chain(wails.then_some(Cue::Klaxon)).collect();
     cues.sort_unstable();
     cues.dedup();
@@ -43,7 +50,10 @@ pub fn cues(scene: &Scene, after: Tick) -> Vec<Cue> {
 }
 
 /// One channel, within -1 and 1, starting and ending in silence.
-#[cfg_attr(not(any(feature = "sound", test)), expect(dead_code, reason = "a silent build has nowhere to play it"))]
+#[cfg_attr(
+    not(any(feature = "sound", test)),
+    expect(dead_code, reason = "a silent build has nowhere to play it")
+)]
 pub fn synthesize(cue: Cue) -> Vec<f32> {
     let seconds = match cue {
         Cue::Kill | Cue::Task => 0.5,
@@ -57,13 +67,20 @@ pub fn synthesize(cue: Cue) -> Vec<f32> {
         let hiss = (state >> 8) as f32 / (1 << 23) as f32 - 1.0;
         rumble += (hiss - rumble) * 0.06;
         let sweep = |from: f32, to: f32| (TAU * t * (from + (to - from) * t / seconds / 2.0)).sin();
-        let decay = |rate: f32, start: f32| if t < start { 0.0 } else { (-(t - start) * rate).exp() * ((t - start) * 300.0).min(1.0) };
+        let decay = |rate: f32, start: f32| {
+            if t < start { 0.0 } else { (-(t - start) * rate).exp() * ((t - start) * 300.0).min(1.0) }
+        };
         let bell = |pitch: f32, start: f32| sweep(pitch, pitch) * decay(9.0, start);
         let wave = match cue {
             Cue::Kill => 0.6 * hiss * decay(22.0, 0.0) + 0.9 * sweep(170.0, 30.0) * decay(7.0, 0.04),
-            Cue::Report => 0.3 * (2.5 * (sweep(466.0, 466.0) + sweep(659.0, 659.0))).tanh() * (decay(6.0, 0.0) + decay(3.5, 0.28)),
+            Cue::Report => {
+                0.3 * (2.5 * (sweep(466.0, 466.0) + sweep(659.0, 659.0))).tanh()
+                    * (decay(6.0, 0.0) + decay(3.5, 0.28))
+            }
             Cue::Klaxon => 0.3 * (3.0 * sweep(310.0, 520.0)).tanh() * (t / seconds * TAU / 2.0).sin(),
-            Cue::Door => (2.5 * rumble + 0.6 * sweep(80.0, 45.0)) * decay(13.0, 0.0) + 0.12 * bell(613.0, 0.0),
+            Cue::Door => {
+                (2.5 * rumble + 0.6 * sweep(80.0, 45.0)) * decay(13.0, 0.0) + 0.12 * bell(613.0, 0.0)
+            }
             Cue::Vent => 0.25 * hiss * decay(9.0, 0.0) + 0.22 * (bell(347.0, 0.0) + bell(521.0, 0.11)),
             Cue::Task => 0.22 * (bell(784.0, 0.0) + bell(1175.0, 0.1)),
         };
@@ -100,8 +117,13 @@ impl Speaker {
 
     pub fn play(&self, cue: Cue, volume: f32) {
         if let (Ok(device), Some(rate), true) = (&self.0, std::num::NonZero::new(RATE), volume > 0.0) {
-            let samples: Vec<f32> = synthesize(cue).into_iter().map(|sample| sample * volume * volume).collect();
-            device.mixer().add(rodio::buffer::SamplesBuffer::new(std::num::NonZero::<u16>::MIN, rate, samples));
+            let samples: Vec<f32> =
+                synthesize(cue).into_iter().map(|sample| sample * volume * volume).collect();
+            device.mixer().add(rodio::buffer::SamplesBuffer::new(
+                std::num::NonZero::<u16>::MIN,
+                rate,
+                samples,
+            ));
         }
     }
 }

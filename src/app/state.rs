@@ -5,6 +5,7 @@ use super::command::Command;
 use super::home::Settings;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point, Segment};
+use crate::map::Item;
 use crate::paint::{Options, Overlays, Scene, Studio, Viewpoint};
 use crate::sim::PlayerId;
 
@@ -17,6 +18,8 @@ pub struct State {
     /// What the V key brings back.
     pub stashed_overlays: Overlays,
     pub why_silent: Option<String>,
+    /// The map editor's selection.
+    pub picked: Vec<Item>,
 }
 
 /// What the pointer is over in one panel, for the canvas to mark.
@@ -25,11 +28,20 @@ pub struct Hints {
     pub player: Option<PlayerId>,
     pub spot: Option<Point>,
     pub ray: Option<Segment>,
+    pub item: Option<Item>,
 }
 
 impl State {
     pub fn new(session: Session, options: Options, settings: Settings, why_silent: Option<String>) -> Self {
-        let mut state = Self { session, options, settings, hints: Hints::default(), stashed_overlays: Overlays::DEBUG, why_silent };
+        let mut state = Self {
+            session,
+            options,
+            settings,
+            hints: Hints::default(),
+            stashed_overlays: Overlays::DEBUG,
+            why_silent,
+            picked: Vec::new(),
+        };
         state.refresh();
         state
     }
@@ -37,6 +49,7 @@ impl State {
     /// Brings the painter's options in line with the settings and with who is in the game.
     pub fn refresh(&mut self) {
         let players = self.session.params().game.players as usize;
+        self.picked.retain(|&item| !self.session.map().points(item).is_empty());
         let options = &mut self.options;
         (options.reduced_motion, options.symbols) = (self.settings.reduced_motion, self.settings.symbols);
         options.highlighted = self.hints.player;
@@ -52,7 +65,12 @@ impl State {
     }
 
     pub fn scene(&self) -> Option<Scene<'_>> {
-        Some(Scene { moment: self.moment()?, looks: self.session.params(), options: &self.options, lead: self.session.lead() })
+        Some(Scene {
+            moment: self.moment()?,
+            looks: self.session.params(),
+            options: &self.options,
+            lead: self.session.lead(),
+        })
     }
 
     /// The level on screen.

@@ -1,6 +1,8 @@
 //! Small controls that several panels share.
 
-use egui::{Align2, Button, Color32, Rect, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Button, Color32, Rect, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 use egui_material_icons::MaterialIcon;
 
 use super::command::Command;
@@ -15,7 +17,9 @@ pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str) -> Response {
 }
 
 fn with_shortcut(ui: &Ui, command: &Command, title: &str) -> String {
-    command.shortcut().map_or(title.to_owned(), |keys| format!("{title} ({})", ui.ctx().format_shortcut(&keys)))
+    command
+        .shortcut()
+        .map_or(title.to_owned(), |keys| format!("{title} ({})", ui.ctx().format_shortcut(&keys)))
 }
 
 pub fn command_icon(ui: &mut Ui, cx: &mut Cx, icon: MaterialIcon, command: Command) {
@@ -31,7 +35,8 @@ pub fn menu_item(ui: &mut Ui, cx: &mut Cx, command: Command) {
         Some(mut on) => ui.checkbox(&mut on, with_shortcut(ui, &command, &title)),
         None => {
             let keys = command.shortcut().map_or(String::new(), |keys| ui.ctx().format_shortcut(&keys));
-            ui.add_enabled(command.is_enabled(cx.state), Button::new(&title).shortcut_text(keys)).accessible_name(&title)
+            ui.add_enabled(command.is_enabled(cx.state), Button::new(&title).shortcut_text(keys))
+                .accessible_name(&title)
         }
     };
     cx.send_if(response.clicked(), command);
@@ -39,13 +44,20 @@ pub fn menu_item(ui: &mut Ui, cx: &mut Cx, command: Command) {
 
 /// A toggle switch that is green when on.
 pub fn switch(ui: &mut Ui, on: bool, label: &str) -> Response {
-    let galley = ui.painter().layout_no_wrap(label.to_owned(), theme::regular(12.0), ui.visuals().text_color());
+    let galley =
+        ui.painter().layout_no_wrap(label.to_owned(), theme::regular(12.0), ui.visuals().text_color());
     let (rect, response) = ui.allocate_exact_size(vec2(34.0 + galley.size().x, 18.0), Sense::click());
     response.widget_info(|| WidgetInfo::selected(egui::Role::CheckBox, ui.is_enabled(), on, label));
     let (slid, visuals) = (ui.ctx().animate_bool_responsive(response.id, on), ui.style().interact(&response));
     let track = Rect::from_min_size(rect.left_center() - vec2(0.0, 7.5), vec2(28.0, 15.0));
     let off = if ui.visuals().dark_mode { color::hex(0x5A5A60) } else { color::hex(0xB9BEC6) };
-    ui.painter().rect(track, 7.5, off.lerp_to_gamma(color::hex(0x2DB84D), slid), visuals.bg_stroke, egui::StrokeKind::Outside);
+    ui.painter().rect(
+        track,
+        7.5,
+        off.lerp_to_gamma(color::hex(0x2DB84D), slid),
+        visuals.bg_stroke,
+        egui::StrokeKind::Outside,
+    );
     ui.painter().circle_filled(track.left_center() + vec2(7.5 + 13.0 * slid, 0.0), 5.5, Color32::WHITE);
     ui.painter().galley(rect.left_center() + vec2(34.0, -galley.size().y / 2.0), galley, Color32::WHITE);
     response
@@ -59,8 +71,23 @@ pub fn toggle(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
 }
 
 pub fn command_switch(ui: &mut Ui, cx: &mut Cx, command: Command, help: &str) {
-    let response = switch(ui, command.is_on(cx.state) == Some(true), &command.title(cx.state)).on_hover_text(help);
+    let response =
+        switch(ui, command.is_on(cx.state) == Some(true), &command.title(cx.state)).on_hover_text(help);
     cx.send_if(response.clicked(), command);
+}
+
+/// Gives the new text once the field is left, so that typing is one change. Escape abandons it.
+pub fn text_field(ui: &mut Ui, name: &str, text: &str, width: f32) -> Option<String> {
+    let id = ui.make_persistent_id(name);
+    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.to_owned());
+    let field = ui
+        .add(egui::TextEdit::singleline(&mut draft).id(id.with("field")).desired_width(width))
+        .accessible_name(name);
+    let done = field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let typed = Some(draft.trim().to_owned()).filter(|typed| done && typed != text);
+    let is_typing = field.has_focus();
+    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, draft) } else { data.remove::<String>(id) });
+    typed
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
@@ -78,12 +105,6 @@ pub fn page(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().auto_shrink(false).show(ui, contents);
 }
 
-/// Toasts do not wrap by themselves.
-pub fn wrapped(text: &str) -> String {
-    let lines = text.lines().take(12).flat_map(|line| textwrap::wrap(line, 70)).take(12);
-    lines.collect::<Vec<_>>().join("\n")
-}
-
 pub fn player_color(ui: &Ui, player: PlayerId) -> Color32 {
     color::player_on(player, ui.visuals().dark_mode)
 }
@@ -92,7 +113,13 @@ pub fn paint_badge(ui: &Ui, cx: &Cx, centre: egui::Pos2, radius: f32, player: Pl
     let suit = color::player(player);
     ui.painter().circle(centre, radius, suit, (1.0, ui.visuals().weak_text_color()));
     if cx.state.options.symbols {
-        ui.painter().text(centre, Align2::CENTER_CENTER, symbol(player).codepoint, theme::icons(radius * 1.5), color::ink(suit));
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            symbol(player).codepoint,
+            theme::icons(radius * 1.5),
+            color::ink(suit),
+        );
     }
 }
 
@@ -106,13 +133,26 @@ pub fn player_link(ui: &mut Ui, cx: &mut Cx, player: PlayerId) {
 }
 
 /// A row of discs. Gives the one that was clicked.
-pub fn player_picker(ui: &mut Ui, cx: &mut Cx, verb: &str, players: PlayerSet, chosen: Option<PlayerId>) -> Option<PlayerId> {
+pub fn player_picker(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    verb: &str,
+    players: PlayerSet,
+    chosen: Option<PlayerId>,
+) -> Option<PlayerId> {
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         for player in players.iter() {
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(23.0), Sense::click());
-            response.widget_info(|| WidgetInfo::selected(egui::Role::Button, true, chosen == Some(player), format!("{verb} {player}")));
+            response.widget_info(|| {
+                WidgetInfo::selected(
+                    egui::Role::Button,
+                    true,
+                    chosen == Some(player),
+                    format!("{verb} {player}"),
+                )
+            });
             paint_badge(ui, cx, rect.center(), 7.5, player);
             if chosen == Some(player) || response.hovered() || response.has_focus() {
                 ui.painter().circle_stroke(rect.center(), 10.5, (1.5, ui.visuals().strong_text_color()));
@@ -130,7 +170,10 @@ pub fn player_picker(ui: &mut Ui, cx: &mut Cx, verb: &str, players: PlayerSet, c
 pub fn game<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<Moment<'a>> {
     let moment = cx.state.moment();
     if let Some(reason) = cx.state.session.why_waiting() {
-        hint(ui, &format!("This fills in once a game is running. For now {reason}: fix that in the Map editor."));
+        hint(
+            ui,
+            &format!("This fills in once a game is running. For now {reason}: fix that in the Map editor."),
+        );
     }
     moment
 }
@@ -178,22 +221,37 @@ impl<'a> Table<'a> {
         let mut touched = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            self.row(ui, Row { cells: titles, color: Some(ui.visuals().weak_text_color()), selected: false }, None);
-            let area = ScrollArea::vertical().id_salt(self.columns[0].0).max_height(self.max_height).min_scrolled_height(self.max_height.min(150.0));
-            area.auto_shrink([false, true]).stick_to_bottom(self.stick_to_end).show_rows(ui, 19.0, self.rows, |ui, range| {
-                for index in range {
-                    let response = self.row(ui, row(index), Some(index));
-                    if response.hovered() || response.clicked() {
-                        touched = Some((index, response));
+            self.row(
+                ui,
+                Row { cells: titles, color: Some(ui.visuals().weak_text_color()), selected: false },
+                None,
+            );
+            let area = ScrollArea::vertical()
+                .id_salt(self.columns[0].0)
+                .max_height(self.max_height)
+                .min_scrolled_height(self.max_height.min(150.0));
+            area.auto_shrink([false, true]).stick_to_bottom(self.stick_to_end).show_rows(
+                ui,
+                19.0,
+                self.rows,
+                |ui, range| {
+                    for index in range {
+                        let response = self.row(ui, row(index), Some(index));
+                        if response.hovered() || response.clicked() {
+                            touched = Some((index, response));
+                        }
                     }
-                }
-            });
+                },
+            );
         });
         touched
     }
 
     fn row(&self, ui: &mut Ui, row: Row, index: Option<usize>) -> Response {
-        let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), 19.0), index.map_or(Sense::hover(), |_| Sense::click()));
+        let (rect, mut response) = ui.allocate_exact_size(
+            vec2(ui.available_width(), 19.0),
+            index.map_or(Sense::hover(), |_| Sense::click()),
+        );
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, row.cells.join(" ")));
         let visuals = ui.visuals();
         let fill = match index {
@@ -221,6 +279,8 @@ impl<'a> Table<'a> {
 
 /// A plot that stays put, so that the wheel scrolls its panel.
 pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
-    let plot = egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
-    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).y_axis_min_width(30.0)
+    let plot =
+        egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
+    let values = egui_plot::AxisHints::new_y().label_spacing(10.0..=14.0).min_thickness(32.0);
+    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).custom_y_axes(vec![values])
 }

@@ -17,6 +17,11 @@ impl Args {
         let mut all_good = true;
         for path in &self.files {
             let kind = match files::open(path) {
+                Ok(Document::Map(level)) if !level.has_floor() => {
+                    tell("error", format_args!("{}: {}", path.display(), files::NO_FLOOR));
+                    all_good = false;
+                    continue;
+                }
                 Ok(Document::Map(level)) => {
                     report_problems(path, &level);
                     "map"

@@ -1,17 +1,24 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use clap::ValueEnum;
+
 use super::check::report_problems;
 use super::{Outcome, status, tell};
-use crate::files::{self, Imported};
+use crate::files::{self, Aliases, Imported, ObjectKind};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A traced JSON map
+    /// A traced JSON map, or a Tiled map (.tmx, .tmj)
     file: PathBuf,
-    /// Pixels to a unit [default: 32]
+    /// Pixels to a unit [default: 32 for a traced map, one tile for Tiled]
     #[arg(long, value_name = "PX_PER_UNIT", value_parser = scale)]
     scale: Option<f64>,
+    /// Say what the Tiled objects of a class, name or layer are: room, corridor, wall, furniture, window, curtain,
+    /// door, vent, task, button, camera, decontamination, reactor_panel, oxygen_keypad, light_panel, radio,
+    /// security_desk, admin_table or ignore
+    #[arg(long = "as", value_name = "NAME=KIND", value_parser = alias)]
+    aliases: Vec<(String, ObjectKind)>,
     /// Where to write the map
     #[arg(short, long, value_name = "MAP.ron")]
     output: PathBuf,
@@ -25,16 +32,21 @@ fn scale(text: &str) -> Result<f64, &'static str> {
         .ok_or("write a number above 0")
 }
 
+fn alias(text: &str) -> Result<(String, ObjectKind), String> {
+    let (name, kind) = text.rsplit_once('=').ok_or("write NAME=KIND, like props=furniture")?;
+    let kinds: Vec<String> = ObjectKind::value_variants().iter().map(|kind| kind.name()).collect();
+    Ok((
+        name.to_owned(),
+        ObjectKind::parse(kind)
+            .ok_or(format!("`{kind}` is not a kind; the kinds are {}", kinds.join(", ")))?,
+    ))
+}
+
 impl Args {
     pub fn run(self) -> Outcome {
-        if self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| self.file.canonicalize().is_ok_and(|input| input == output))
-        {
-            anyhow::bail!("{}: the output would replace the file being imported", self.output.display());
-        }
-        let Imported { level, notes } = files::import(&self.file, self.scale)?;
+        super::refuse_to_overwrite(Some(&self.file), &self.output)?;
+        let Imported { level, notes } =
+            files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
         files::save_map(&self.output, &level.map)?;
         notes.iter().for_each(|note| tell("note", format_args!("{}: {note}", self.file.display())));
         report_problems(&self.output, &level);

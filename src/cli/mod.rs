@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod check;
+mod export;
 mod import;
 mod params;
 mod probe;
@@ -11,6 +12,7 @@ mod sweep;
 mod window;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -43,6 +45,8 @@ enum Command {
     Probe(probe::Args),
     /// Convert someone else's map to a Ghostlight map
     Import(import::Args),
+    /// Write a map as JSON with its compiled wall segments, for other engines
+    Export(export::Args),
     /// Validate maps, presets and layouts
     Check(check::Args),
     /// List every tunable
@@ -54,6 +58,7 @@ enum Command {
 /// A command ends with a status of its own when it has already said what went wrong.
 type Outcome = anyhow::Result<ExitCode>;
 
+/// The whole program.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
@@ -62,6 +67,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(args)) => args.run(),
         Some(Command::Probe(args)) => args.run(),
         Some(Command::Import(args)) => args.run(),
+        Some(Command::Export(args)) => args.run(),
         Some(Command::Check(args)) => args.run(),
         Some(Command::Params(args)) => args.run(),
         Some(Command::Sweep(args)) => args.run(),
@@ -78,6 +84,14 @@ pub fn main() -> ExitCode {
 /// Writes to stderr. If that is closed there is nobody left to tell.
 fn tell(level: &str, message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{level}: {message}");
+}
+
+fn refuse_to_overwrite(input: Option<&Path>, output: &Path) -> anyhow::Result<()> {
+    let same = input
+        .and_then(|input| input.canonicalize().ok())
+        .is_some_and(|input| output.canonicalize().is_ok_and(|output| output == input));
+    anyhow::ensure!(!same, "{}: the output would replace the file that is being read", output.display());
+    Ok(())
 }
 
 fn status(succeeded: bool) -> ExitCode {

@@ -1,14 +1,13 @@
 use std::io::{BufRead, Write, stdin, stdout};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::setup::MapFlag;
 use super::{Outcome, status};
-use crate::geom::{DoorId, DoorSet, MAX_COORDINATE, Point, Router, Sight};
+use crate::geom::{Point, Router, Sight};
 use crate::map::{Level, PLAYER_RADIUS};
-use crate::params::did_you_mean;
 
 /// Degrees between the vertices of an arc in a vision polygon. The area is exact regardless.
 const ARC_STEP: f64 = 1.0;
@@ -89,7 +88,11 @@ impl Prober {
     fn answer(&mut self, line: &str) -> anyhow::Result<Value> {
         let Query { vision, sight, path, closed: outer } = serde_json::from_str(line)?;
         let level = &self.level;
-        let doors = |inner: Option<Vec<String>>| closed_doors(level, outer.iter().chain(&inner).flatten());
+        let doors = |inner: Option<Vec<String>>| {
+            level
+                .doors_named(outer.iter().chain(&inner).flatten().map(String::as_str))
+                .map_err(anyhow::Error::msg)
+        };
         match (vision, sight, path) {
             (Some(Eye { at, radius, closed }), None, None) => {
                 let vision = level.sight.vision(at, checked(radius, f64::INFINITY)?, &doors(closed)?)?;
@@ -106,8 +109,7 @@ impl Prober {
                 })
             }
             (None, None, Some(Walk { from, to, radius, closed })) => {
-                let (radius, closed) =
-                    (checked(radius, PLAYER_RADIUS)?.min(2.0 * MAX_COORDINATE), doors(closed)?);
+                let (radius, closed) = (checked(radius, PLAYER_RADIUS)?, doors(closed)?);
                 Ok(match self.router(radius)?.path(from, to, &closed) {
                     Ok(path) => json!({ "length": path.length(), "points": path.points }),
                     Err(reason) => json!({ "length": null, "reason": self.level.explain(reason, radius) }),
@@ -140,16 +142,4 @@ fn checked(radius: Option<f64>, default: f64) -> anyhow::Result<f64> {
 /// Drops the rounding noise below the grid on which geometry is exact.
 fn tidy(point: Point) -> Point {
     point.rounded(1e9)
-}
-
-fn closed_doors<'a>(level: &Level, ids: impl Iterator<Item = &'a String>) -> anyhow::Result<DoorSet> {
-    let (doors, mut closed) = (&level.map.doors, DoorSet::NONE);
-    for id in ids {
-        let mut named = (0..=u8::MAX).zip(doors).filter(|(_, door)| door.id == *id).peekable();
-        named.peek().with_context(|| {
-            format!("unknown door `{id}`{}", did_you_mean(id, doors.iter().map(|d| &*d.id)))
-        })?;
-        named.for_each(|(index, _)| closed.set(DoorId(index), true));
-    }
-    Ok(closed)
 }

@@ -7,7 +7,7 @@ use super::setup::SetupFlags;
 use super::{Outcome, status, tell};
 use crate::app::{App, Home, Session};
 use crate::files::{self, Parts};
-use crate::paint::export::{self, MAX_SIDE};
+use crate::paint::export;
 use crate::paint::hud::Places;
 use crate::paint::raster::Rasterizer;
 use crate::paint::{Heat, Options, Overlay, POINTS_PER_UNIT, Scene, Studio, View, Viewpoint, theme};
@@ -60,7 +60,11 @@ fn player(text: &str) -> Result<PlayerId, &'static str> {
 }
 
 fn viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
-    if text.eq_ignore_ascii_case("spectator") { Ok(Viewpoint::Spectator) } else { player(text).map(Viewpoint::Player) }
+    if text.eq_ignore_ascii_case("spectator") {
+        Ok(Viewpoint::Spectator)
+    } else {
+        player(text).map(Viewpoint::Player)
+    }
 }
 
 fn zoom(text: &str) -> Result<f64, &'static str> {
@@ -68,27 +72,45 @@ fn zoom(text: &str) -> Result<f64, &'static str> {
 }
 
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
-    let sides = text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
     sides.filter(|sides| !sides.contains(&0)).ok_or("write WIDTHxHEIGHT, like 1280x720")
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        ensure!(self.size.iter().all(|&side| side <= MAX_SIDE), "the image is past the limit of 8,192 pixels per side");
+        ensure!(
+            self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
+            "the image is past the limit of 8,192 pixels per side"
+        );
         let setup = self.setup.load()?;
         let viewer = if let Viewpoint::Player(player) = self.view { Some(player) } else { None };
         for player in viewer.into_iter().chain(self.select) {
-            ensure!(player.index() < setup.params.game.players as usize, "{player} is not in a game of {} players", setup.params.game.players);
+            ensure!(
+                player.index() < setup.params.game.players as usize,
+                "{player} is not in a game of {} players",
+                setup.params.game.players
+            );
         }
         let mut session = Session::new(setup);
         session.seek(Tick(self.tick));
         match session.why_waiting() {
             Some(reason) => tell("warning", format_args!("drawing the map alone, since {reason}")),
-            None if session.cursor().0 < self.tick => tell("warning", format_args!("the game ended at tick {}, which is drawn instead", session.cursor().0)),
+            None if session.cursor().0 < self.tick => tell(
+                "warning",
+                format_args!("the game ended at tick {}, which is drawn instead", session.cursor().0),
+            ),
             None => {}
         }
         let selected = viewer.or(self.select).or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
-        let options = Options { viewpoint: self.view, selected, overlays: self.overlay.iter().copied().collect(), heat: self.heat, ..Options::default() };
+        let options = Options {
+            viewpoint: self.view,
+            selected,
+            overlays: self.overlay.iter().copied().collect(),
+            heat: self.heat,
+            ..Options::default()
+        };
         let image = if self.ui { self.window(session, options)? } else { self.canvas(&session, &options) };
         files::write(&self.output, export::png(&image).context("the picture could not be encoded")?)?;
         Ok(status(true))
@@ -107,15 +129,25 @@ impl Args {
         ctx.set_theme(if self.light { egui::Theme::Light } else { egui::Theme::Dark });
         Rasterizer::shoot(&ctx, self.size, 1, |ui| {
             let rect = ui.max_rect();
-            let places = Places::new(rect, Parts { controls: false, ..Parts::default() }, looks.game.players as usize);
+            let places =
+                Places::new(rect, Parts { controls: false, ..Parts::default() }, looks.game.players as usize);
             let overview = View::overview(rect, session.level(), &places.covered());
             let picture = match session.moment() {
                 Some(moment) => {
-                    let close_up = |(zoom, player)| View { rect, centre: moment.place(player), scale: zoom * POINTS_PER_UNIT };
+                    let close_up = |(zoom, player)| View {
+                        rect,
+                        centre: moment.place(player),
+                        scale: zoom * POINTS_PER_UNIT,
+                    };
                     let view = self.zoom.zip(options.selected).map_or(overview, close_up);
-                    studio.paint(ui.ctx(), &Scene { moment, looks, options, lead: session.lead() }, view, &places)
+                    studio.paint(
+                        ui.ctx(),
+                        &Scene { moment, looks, options, lead: session.lead() },
+                        view,
+                        &places,
+                    )
                 }
-                None => studio.paint_level(ui.ctx(), session.level(), looks, overview),
+                None => studio.paint_level(ui.ctx(), session.level(), looks, options, overview),
             };
             ui.painter().extend(picture.world.into_iter().chain(picture.hud));
         })

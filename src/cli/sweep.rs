@@ -127,10 +127,5 @@ fn summarize(out: &mut String, title: &str, tally: &Tally) -> std::fmt::Result {
             "  at votes   calibration error {error:.3}, log loss {loss:.2} (uniform {uniform:.2})"
         )?;
     }
-    if std::env::var("BINS").is_ok() {
-        for b in tally.forecasts.bins {
-            writeln!(out, "{:8} {:.3} {:.3}", b.0, b.1 / b.0, b.2 / b.0)?;
-        }
-    }
     Ok(())
 }

@@ -10,7 +10,8 @@ use crate::files::{self, Document, bundled};
 use crate::paint::Options;
 use crate::sim::PlayerId;
 
-const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, check, params, sweep";
+const WITHOUT_A_DISPLAY: &str =
+    "These commands work without one: run, render, probe, import, export, check, params, sweep";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,20 +33,41 @@ impl Args {
                 Document::Layout(_) => (&mut self.layout, "--layout"),
             };
             // The leading dot keeps a file from being taken for a bundled name.
-            ensure!(slot.replace(Path::new(".").join(&file)).is_none(), "{} and {flag} both say what to open", file.display());
+            ensure!(
+                slot.replace(Path::new(".").join(&file)).is_none(),
+                "{} and {flag} both say what to open",
+                file.display()
+            );
         }
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
         let mut session = Session::new(self.setup.load()?);
         session.map_path = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none());
-        session.preset_path = self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none());
+        session.preset_path =
+            self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none());
+        if let Some(path) = &session.preset_path {
+            session.saved_params = files::load_preset(path)?;
+        }
 
-        let viewport = egui::ViewportBuilder::default().with_app_id("ghostlight").with_inner_size([1600.0, 900.0]).with_icon(Arc::new(icon()));
+        let viewport = egui::ViewportBuilder::default()
+            .with_app_id("ghostlight")
+            .with_inner_size([1600.0, 900.0])
+            .with_icon(Arc::new(icon()));
         let options = Options { selected: Some(PlayerId(0)), ..Options::default() };
-        let start = |eframe: &eframe::CreationContext| Ok(Box::new(App::new(&eframe.egui_ctx, session, options, layout, Home::of_user())) as _);
-        match eframe::run_native("Ghostlight", eframe::NativeOptions { viewport, ..Default::default() }, Box::new(start)) {
+        let start = |eframe: &eframe::CreationContext| {
+            Ok(Box::new(App::new(&eframe.egui_ctx, session, options, layout, Home::of_user())) as _)
+        };
+        match eframe::run_native(
+            "Ghostlight",
+            eframe::NativeOptions { viewport, ..Default::default() },
+            Box::new(start),
+        ) {
             Ok(()) => Ok(status(true)),
-            Err(eframe::Error::WinitEventLoop(_)) => Err(anyhow!("there is no display to open the window on. {WITHOUT_A_DISPLAY}")),
-            Err(error) => Err(anyhow!("the display could not show the window ({error}). {WITHOUT_A_DISPLAY}")),
+            Err(eframe::Error::WinitEventLoop(_)) => {
+                Err(anyhow!("there is no display to open the window on. {WITHOUT_A_DISPLAY}"))
+            }
+            Err(error) => {
+                Err(anyhow!("the display could not show the window ({error}). {WITHOUT_A_DISPLAY}"))
+            }
         }
     }
 }
@@ -54,6 +76,11 @@ fn icon() -> egui::IconData {
     use crate::paint::sprites::ghost::{Frame, Tail, render};
     let ghost = crate::params::Ghost { base_alpha: 1.0, ..crate::params::Params::default().ghost };
     let frame = Frame { size: [128, 128], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
-    let image = render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);
-    egui::IconData { rgba: image.pixels.iter().flat_map(egui::Color32::to_srgba_unmultiplied).collect(), width: 128, height: 128 }
+    let image =
+        render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);
+    egui::IconData {
+        rgba: image.pixels.iter().flat_map(egui::Color32::to_srgba_unmultiplied).collect(),
+        width: 128,
+        height: 128,
+    }
 }

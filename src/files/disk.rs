@@ -36,13 +36,17 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-pub(super) fn read(path: &Path) -> Result<String, FileError> {
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     if read.map_err(|error| FileError::new(path, format!("cannot be read: {error}")))? as u64 > MAX_BYTES {
         return Err(FileError::new(path, "the file is past the size limit of 64 MiB"));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
+    Ok(bytes)
+}
+
+pub(super) fn read(path: &Path) -> Result<String, FileError> {
+    match encoding_rs::UTF_8.decode(&read_bytes(path)?) {
         (text, _, false) => Ok(text.into_owned()),
         (_, _, true) => Err(FileError::new(path, "the file is not UTF-8 text; save it as UTF-8")),
     }

@@ -4,6 +4,8 @@ use super::syntax::{Fault, Kind, Source, VERSION};
 use crate::geom::Point;
 use crate::map::{Area, Camera, Console, Door, Level, Map, Task, Vent, Wall, Zone};
 
+pub const NO_FLOOR: &str = "the map has no floor: it needs a room or a corridor that encloses an area";
+
 /// Declares the file's fields once, with the conversions to and from a [`Map`].
 macro_rules! map_file {
     ($($field:ident: $type:ty,)*) => {
@@ -47,12 +49,11 @@ pub(super) fn parse(source: &Source) -> Result<Level, Fault> {
     compile(source.parse::<MapFile>()?.into())
 }
 
+pub(super) fn parse_draft(source: &Source) -> Result<Level, Fault> {
+    Ok(Level::compile(Map::from(source.parse::<MapFile>()?)).map_err(|error| error.to_string())?)
+}
+
 pub(super) fn compile(map: Map) -> Result<Level, Fault> {
     let level = Level::compile(map).map_err(|error| error.to_string())?;
-    if level.floors.iter().all(|floor| floor.region.is_empty()) {
-        return Err("the map has no floor: it needs a room or a corridor that encloses an area"
-            .to_owned()
-            .into());
-    }
-    Ok(level)
+    if level.has_floor() { Ok(level) } else { Err(NO_FLOOR.to_owned().into()) }
 }

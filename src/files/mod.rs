@@ -2,11 +2,15 @@
 
 pub mod bundled;
 mod disk;
+mod export;
+mod foreign;
+mod ids;
 mod layout;
 mod map;
 mod preset;
 mod settings;
 mod syntax;
+mod tiled;
 mod traced;
 
 #[cfg(test)]
@@ -15,12 +19,20 @@ mod tests;
 use std::path::Path;
 
 pub use disk::{Draft, FileError, has_extension, write};
+pub use export::export_map;
+use foreign::finish_import;
+pub use foreign::{Foreign, Imported, is_foreign, read_foreign};
 pub use layout::{Dock, Layout, Tab};
+pub use map::NO_FLOOR;
 pub use settings::{Parts, Settings, load_settings};
+pub use tiled::{Aliases, ObjectKind, Tiled};
 
 use crate::map::{Level, Map};
 use crate::params::Params;
 use syntax::{Fault, Kind, Source};
+
+/// The most pixels on a side of any image that is read or written.
+pub const MAX_IMAGE_SIDE: u32 = 8192;
 
 /// The contents of any of Ghostlight's own files.
 pub enum Document {
@@ -29,11 +41,11 @@ pub enum Document {
     Layout(Layout),
 }
 
-/// Reads a file of whichever kind it says it is.
+/// Reads a file of whichever kind it says it is. A map may have no floor yet.
 pub fn open(path: &Path) -> Result<Document, FileError> {
     let source = Source::read(path)?;
     let document = source.kind().and_then(|kind| match kind {
-        Kind::Map => map::parse(&source).map(|level| Document::Map(level.into())),
+        Kind::Map => map::parse_draft(&source).map(|level| Document::Map(level.into())),
         Kind::Preset => preset::parse(&source).map(|params| Document::Preset(params.into())),
         Kind::Layout => layout::parse(&source).map(Document::Layout),
     });
@@ -43,6 +55,11 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
 /// A bundled map by name, or else a file.
 pub fn load_map(name: &Path) -> Result<Level, FileError> {
     load(name, Kind::Map, bundled::MAPS, map::parse)
+}
+
+/// A map that may have no floor yet.
+pub fn load_draft(path: &Path) -> Result<Level, FileError> {
+    load(path, Kind::Map, &[], map::parse_draft)
 }
 
 /// A bundled preset by name, or else a file.
@@ -92,24 +109,36 @@ fn save(path: &Path, document: &impl serde::Serialize, depth: usize) -> Result<(
     write(path, if has_extension(path, "json") { json() } else { syntax::to_ron(document, depth) })
 }
 
-/// Whether a file is for [`import`] rather than [`open`].
-pub fn is_foreign(path: &Path) -> bool {
-    let lacks_kind = |text: String| serde_json::from_str::<serde_json::Value>(&text).is_ok_and(|json| json.get("kind").is_none());
-    has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind)
+/// Part of a map as text, for the clipboard.
+pub fn excerpt_text(map: &Map) -> String {
+    syntax::to_ron(&map::MapFile::from(map.clone()), 2)
 }
 
-/// A map converted from another format, with notes on what had to be changed or left out.
-pub struct Imported {
-    pub level: Level,
-    pub notes: Vec<String>,
+/// `None` if the text is not part of a map.
+pub fn read_excerpt(text: &str) -> Option<Map> {
+    let source = Source::ron(text);
+    source.expect(Kind::Map).and_then(|()| source.parse::<map::MapFile>()).ok().map(Map::from)
 }
 
-/// Converts a traced JSON map, drawn at `scale` pixels per unit.
-pub fn import(path: &Path, scale: Option<f64>) -> Result<Imported, FileError> {
-    let text = disk::read(path)?;
-    let imported = traced::convert(&text, scale.unwrap_or(traced::USUAL_SCALE)).and_then(|(mut map, notes)| {
-        map.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Imported { level: map::compile(map)?, notes })
-    });
-    imported.map_err(|fault| fault.in_file(path))
+/// A PNG or JPEG.
+pub fn load_picture(path: &Path) -> Result<image::RgbaImage, FileError> {
+    let bytes = std::io::Cursor::new(disk::read_bytes(path)?);
+    let decoded = image::ImageReader::new(bytes)
+        .with_guessed_format()
+        .map_err(image::ImageError::from)
+        .and_then(|mut reader| {
+            let mut limits = image::Limits::default();
+            (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
+            reader.limits(limits);
+            reader.decode()
+        });
+    decoded.map(image::DynamicImage::into_rgba8).map_err(|error| {
+        let too_large = matches!(error, image::ImageError::Limits(_));
+        let cause = if too_large {
+            "the image is past the limit of 8,192 pixels per side".to_owned()
+        } else {
+            format!("not a readable PNG or JPEG: {error}")
+        };
+        Fault::from(cause).in_file(path)
+    })
 }

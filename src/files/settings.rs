@@ -26,7 +26,15 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (parts, recent) = (Parts::default(), Vec::new());
-        Self { light: false, volume: 0.5, reduced_motion: false, symbols: false, centre_on_meetings: true, parts, recent }
+        Self {
+            light: false,
+            volume: 0.5,
+            reduced_motion: false,
+            symbols: false,
+            centre_on_meetings: true,
+            parts,
+            recent,
+        }
     }
 }
 

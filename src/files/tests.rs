@@ -24,10 +24,6 @@ impl Folder {
     }
 }
 
-fn map_text(map: &Map) -> String {
-    syntax::to_ron(&map::MapFile::from(map.clone()), 2)
-}
-
 fn map_with(room: &str) -> String {
     format!("(\nkind: \"map\", version: 1,\nrooms: [\n{room}\n])")
 }
@@ -39,7 +35,10 @@ fn preset_with(values: &str) -> String {
 #[test]
 fn bundled_maps_are_saved_as_they_are_written() {
     for item in bundled::MAPS {
-        assert_eq!(map_text(&load_map(Path::new(item.name)).unwrap().map), item.text.replace("\r\n", "\n"));
+        assert_eq!(
+            excerpt_text(&load_map(Path::new(item.name)).unwrap().map),
+            item.text.replace("\r\n", "\n")
+        );
     }
 }
 
@@ -86,7 +85,6 @@ fn refusals_name_the_line_and_the_cause() {
         (map_with("(id: \"a\", outline: [(0, 100001)])"), "4: (0, 100001) is past the coordinate limit"),
         (map_with("(id: \"a\" outline: [])"), "4: Expected comma"),
         (map_with("").replace("version: 1", "version: 2, novelty: 1"), "2: version 2 is newer"),
-        (map_with(""), "the map has no floor"),
         (
             preset_with("\"ghost.tendril\": 3"),
             "2: unknown key `ghost.tendril`; did you mean `ghost.tendrils`?",
@@ -109,6 +107,7 @@ fn refusals_name_the_line_and_the_cause() {
         assert!(refusal.starts_with(expected), "{text}\ngave {refusal}");
     }
     assert!(folder.refusal(b"(name: \"caf\xe9\")").contains("save it as UTF-8"));
+    assert!(load_map(&folder.file("m.ron", map_with(""))).err().unwrap().to_string().ends_with(NO_FLOOR));
     let wrong_kind = load_map(&folder.file("p.ron", preset_with(""))).err().unwrap().to_string();
     assert!(wrong_kind.ends_with("p.ron:1: this is a preset, where a map is needed"), "{wrong_kind}");
 }
@@ -124,7 +123,10 @@ fn an_unfinished_write_leaves_the_old_file_alone() {
 
 #[test]
 fn a_traced_map_becomes_rooms_corridors_and_equipment() {
-    let Imported { level, notes } = import(Path::new("tests/formats/traced.json"), Some(10.0)).unwrap();
+    let Imported { level, notes } = read_foreign(Path::new("tests/formats/traced.json"))
+        .unwrap()
+        .convert(Some(10.0), &Aliases::default())
+        .unwrap();
     let map = &level.map;
     let rooms: Vec<_> = level.floors.iter().map(|floor| (&*floor.name, floor.region.area())).collect();
     assert_eq!(rooms, [("West", 100.0), ("East", 96.0), ("Corridor by West", 12.0)]);
@@ -144,5 +146,5 @@ fn a_traced_map_becomes_rooms_corridors_and_equipment() {
     assert_eq!(level.venue.tasks.iter().map(|(_, stages)| stages[0].len()).collect::<Vec<_>>(), [2, 1]);
     assert_eq!((map.cameras[0].range, map.cameras[0].angle, map.button), (8.0, 60.0, Some(pt(5.0, 5.0))));
     assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
-    assert_eq!(load_map(&Folder::new().file("m.ron", map_text(map))).unwrap().map, *map);
+    assert_eq!(load_map(&Folder::new().file("m.ron", excerpt_text(map))).unwrap().map, *map);
 }

@@ -1,9 +1,8 @@
 //! The JSON of a map that was traced over a picture, in pixels. `docs/files.md` describes it.
 
-use std::collections::BTreeSet;
-
 use serde::Deserialize;
 
+use super::ids::Ids;
 use super::syntax::Fault;
 use crate::geom::{DoorSet, Point, Region, Sight, Source, pt};
 use crate::map::{Area, Blocks, Camera, Console, ConsoleKind, Door, Level, Map, Rgb, Vent, Wall, WallShape};
@@ -96,7 +95,7 @@ struct TracedCamera {
 
 pub(super) fn convert(text: &str, scale: f64) -> Result<(Map, Vec<String>), Fault> {
     let traced: Traced = serde_json::from_str(text)?;
-    let mut builder = Builder { scale, map: Map::default(), notes: Vec::new(), ids: BTreeSet::new() };
+    let mut builder = Builder { scale, map: Map::default(), notes: Vec::new(), ids: Ids::default() };
     for (key, _) in
         traced.rest.iter().filter(|(_, value)| value.as_array().is_some_and(|list| !list.is_empty()))
     {
@@ -116,7 +115,7 @@ struct Builder {
     scale: f64,
     map: Map,
     notes: Vec<String>,
-    ids: BTreeSet<String>,
+    ids: Ids,
 }
 
 impl Builder {
@@ -138,19 +137,8 @@ impl Builder {
         Ok(ring)
     }
 
-    /// `name` as an id that nothing else has.
     fn id(&mut self, name: &str) -> String {
-        let words: Vec<&str> =
-            name.split(|c: char| c.is_whitespace() || c == '-').filter(|w| !w.is_empty()).collect();
-        let stem = if words.is_empty() { "item".to_owned() } else { words.join("-").to_lowercase() };
-        let numbered = (self.ids.range(stem.clone()..format!("{stem}.")).count().max(1) + 1..)
-            .map(|n| format!("{stem}-{n}"));
-        let id = std::iter::once(stem.clone())
-            .chain(numbered)
-            .find(|id| !self.ids.contains(id))
-            .unwrap_or_default();
-        self.ids.insert(id.clone());
-        id
+        self.ids.fresh(name)
     }
 
     fn area(&mut self, zone: &Zone, name: &str) -> Result<Area, String> {
@@ -158,7 +146,7 @@ impl Builder {
         let holes = zone.holes.iter().flatten().map(|hole| self.ring(hole, "a hole"));
         let mut holes = holes.collect::<Result<Vec<_>, _>>()?;
         holes.retain(|hole| !hole.is_empty());
-        Ok(Area { id: String::new(), name: name.trim().to_owned(), color: None, outline, holes })
+        Ok(Area { name: name.trim().to_owned(), outline, holes, ..Area::default() })
     }
 
     /// Labels claim their part of the floor first, then zones that are rooms; the rest is corridor.
@@ -199,7 +187,7 @@ impl Builder {
         });
         let areas = shapes.into_iter().map(|mut holes| {
             let outline = holes.remove(0);
-            Area { id: self.id(name), name: name.to_owned(), color: None, outline, holes }
+            Area { id: self.id(name), name: name.to_owned(), outline, holes, ..Area::default() }
         });
         areas.collect()
     }
@@ -243,7 +231,7 @@ impl Builder {
         for vent in vents {
             let name = vent.id.as_ref().map_or("vent".to_owned(), ToString::to_string);
             let (mut id, copies) = (name.clone(), renamed.entry(name.clone()).or_default());
-            if !self.ids.insert(id.clone()) {
+            if !self.ids.take(&id) {
                 id = self.id(&name);
             }
             if !copies.is_empty() {

@@ -36,6 +36,7 @@ impl Run {
         &self.history
     }
 
+    #[cfg(test)]
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -69,6 +69,12 @@ impl Mesh {
         corners(&self.edges).zip(self.parts.iter().copied())
     }
 
+    /// Every edge of the floor, with the floor on its left.
+    pub fn walls(&self) -> impl Iterator<Item = (Segment, Blocker)> + '_ {
+        (0..self.edges.len() as u32)
+            .filter_map(|edge| Some((self.segment(edge), self.cross(edge, &DoorSet::NONE).err()?)))
+    }
+
     pub fn contains(&self, p: Point) -> bool {
         self.locate(p).is_ok()
     }

@@ -23,12 +23,12 @@ mod tests;
 
 pub use doors::{DoorId, DoorSet, MAX_DOORS};
 pub use edges::{count_crossings, weld};
-pub use fan::{Fan, Ray};
+pub use fan::Fan;
 pub use mesh::{Blocker, Mesh, OffFloor, Part};
 pub use point::{Bounds, MAX_COORDINATE, Point, Segment, pt, ring_contains, ring_edges};
 pub use region::{Region, Source};
 pub use router::{Lookout, Router};
 pub use search::{End, NoPath, Path, Trace};
-pub use sight::{Hit, Sight};
+pub use sight::Sight;
 pub use triangulate::Tangled;
 pub use vision::Vision;

@@ -28,6 +28,9 @@ pub struct Area {
     pub name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub color: Option<Rgb>,
+    /// It is only the ground under the walls, so players who can reach its edge have got out of the ship.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub backdrop: bool,
     #[serde(deserialize_with = "ring")]
     pub outline: Vec<Point>,
     #[serde(default, deserialize_with = "rings", skip_serializing_if = "Vec::is_empty")]
@@ -125,6 +128,9 @@ pub enum ConsoleKind {
 }
 
 impl ConsoleKind {
+    pub const ALL: [Self; 7] =
+        [Self::Task, Self::Reactor, Self::Oxygen, Self::Lights, Self::Comms, Self::Security, Self::Admin];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Task => "task console",
@@ -203,6 +209,10 @@ pub struct Camera {
 }
 
 impl Camera {
+    pub fn new(id: String, at: Point, direction: f64) -> Self {
+        Self { id, at, direction, angle: Self::usual_angle(), range: Self::usual_range() }
+    }
+
     pub fn usual_angle() -> f64 {
         30.0
     }

@@ -56,7 +56,8 @@ macro_rules! points {
 impl Map {
     /// Everything on the map, from the bottom of the picture to its top.
     pub fn items(&self) -> impl DoubleEndedIterator<Item = Item> + use<> {
-        let kinds: [(usize, fn(usize) -> Item); 9] = [
+        type Nth = fn(usize) -> Item;
+        let kinds: [(usize, Nth); 9] = [
             (self.corridors.len(), Item::Corridor),
             (self.rooms.len(), Item::Room),
             (self.decontamination.len(), Item::Zone),
@@ -158,11 +159,7 @@ impl Map {
             Item::Door(i) => _ = self.doors.remove(i),
             Item::Console(i) => {
                 self.consoles.remove(i);
-                self.tasks.retain_mut(|task| {
-                    task.stages.iter_mut().for_each(|stage| stage.consoles.retain(|console| *console != id));
-                    task.stages.retain(|stage| !stage.consoles.is_empty());
-                    !task.stages.is_empty()
-                });
+                self.drop_from_tasks(&id);
             }
             Item::Vent(i) => {
                 self.vents.remove(i);

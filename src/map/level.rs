@@ -2,9 +2,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::{AreaId, Item, Map, Travel, Venue, Wall, WallShape};
 use crate::geom::{
-    Blocker, Bounds, DoorSet, End, MAX_DOORS, Mesh, NoPath, Point, Region, Router, Segment, Source, Tangled,
-    count_crossings, ring_contains, weld,
+    Blocker, Bounds, DoorId, DoorSet, End, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, Point, Region, Router,
+    Segment, Source, Tangled, count_crossings, ring_contains, weld,
 };
+use crate::params::did_you_mean;
 
 /// Every living player collides as a circle of this radius.
 pub const PLAYER_RADIUS: f64 = 0.4;
@@ -89,7 +90,24 @@ impl Level {
 
     /// A router for walkers of another size than the players'.
     pub fn router_for(&self, radius: f64) -> Result<Router, Tangled> {
-        Router::new(&self.walk_region, self.walk.clone(), &self.doors, radius)
+        Router::new(&self.walk_region, self.walk.clone(), &self.doors, radius.min(2.0 * MAX_COORDINATE))
+    }
+
+    /// Every door with one of these ids.
+    pub fn doors_named<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Result<DoorSet, String> {
+        let (doors, mut named) = (&self.map.doors, DoorSet::NONE);
+        for id in ids {
+            let mut found = (0..=u8::MAX).zip(doors).filter(|(_, door)| door.id == id).peekable();
+            found.peek().ok_or_else(|| {
+                format!("unknown door `{id}`{}", did_you_mean(id, doors.iter().map(|door| &*door.id)))
+            })?;
+            found.for_each(|(index, _)| named.set(DoorId(index), true));
+        }
+        Ok(named)
+    }
+
+    pub fn has_floor(&self) -> bool {
+        self.floors.iter().any(|floor| !floor.region.is_empty())
     }
 
     pub fn travel(&self) -> &Travel {

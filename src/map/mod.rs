@@ -2,9 +2,11 @@
 
 mod color;
 mod document;
+mod edit;
 mod ids;
 mod item;
 mod level;
+mod openings;
 mod problems;
 mod travel;
 mod venue;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{AreaId, ConsoleId, ConsoleKind, Item, Level, VentId};
-use crate::geom::count_crossings;
+use crate::geom::{Bounds, Point, count_crossings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -18,6 +18,7 @@ pub struct Problem {
     pub severity: Severity,
     pub message: String,
     pub item: Option<Item>,
+    pub at: Option<Point>,
 }
 
 /// Every problem, the worst first. None of them keeps a map from being opened.
@@ -30,8 +31,11 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     found.references();
     if level.venue.part.is_some() {
         found.out_of_reach();
+        found.gaps();
     }
+    found.doors();
     found.equipment();
+    found.problems.sort_by_key(|problem| problem.severity);
     found.problems
 }
 
@@ -42,12 +46,13 @@ struct Findings<'a> {
 
 impl Findings<'_> {
     fn general(&mut self, severity: Severity, message: String) {
-        self.problems.push(Problem { severity, message, item: None });
+        self.problems.push(Problem { severity, message, item: None, at: None });
     }
 
     fn warn(&mut self, item: Item, what: &str) {
         let message = format!("{} {what}", self.level.map.describe(item));
-        self.problems.push(Problem { severity: Severity::Warning, message, item: Some(item) });
+        let at = Some(Bounds::of(self.level.map.points(item)).center());
+        self.problems.push(Problem { severity: Severity::Warning, message, item: Some(item), at });
     }
 
     fn shapes(&mut self) {
@@ -114,10 +119,80 @@ impl Findings<'_> {
         }
     }
 
+    fn gaps(&mut self) {
+        let level = self.level;
+        let mut found = |severity, at: Point, what: String| {
+            let message = format!("{what} at ({:.2}, {:.2}) in {}", at.x, at.y, level.place_name(at));
+            self.problems.push(Problem { severity, message, item: None, at: Some(at) });
+        };
+        if let Some(at) = level.breach() {
+            found(Severity::Warning, at, "players can leave the ship through a gap in its hull".to_owned());
+        }
+        for squeeze in level.squeezes() {
+            let (at, width) = (squeeze.gap.middle(), squeeze.gap.length());
+            if squeeze.cuts_off {
+                found(
+                    Severity::Warning,
+                    at,
+                    format!("a passage of {width:.2} units is too narrow for a player, and cuts off floor"),
+                );
+            } else {
+                found(Severity::Note, at, format!("a gap of {width:.2} units is too narrow for a player"));
+            }
+        }
+    }
+
+    fn doors(&mut self) {
+        let level = self.level;
+        for (index, door) in level.doors.iter().enumerate() {
+            let gap = |end: Point| {
+                let others = level
+                    .doors
+                    .iter()
+                    .enumerate()
+                    .filter(|(other, _)| *other != index)
+                    .map(|(_, other)| other.distance(end));
+                if level.walk.contains(end) { others.fold(level.walk.clearance(end), f64::min) } else { 0.0 }
+            };
+            let widest = gap(door.a).max(gap(door.b));
+            let on_floor = |step: u32| {
+                Some(door.a.lerp(door.b, f64::from(step) / 20.0))
+                    .filter(|&p| level.walk.contains(p) && level.walk.clearance(p) > 1e-6)
+            };
+            if (1..20).find_map(on_floor).is_none() {
+                self.warn(Item::Door(index), "seals nothing: it is not across any floor");
+            } else if widest > 0.02 {
+                self.warn(
+                    Item::Door(index),
+                    &format!("seals nothing: it ends {widest:.2} units short of a wall"),
+                );
+            }
+        }
+    }
+
     fn equipment(&mut self) {
         let venue = &self.level.venue;
+        let used: BTreeSet<&String> = self
+            .level
+            .map
+            .tasks
+            .iter()
+            .flat_map(|task| &task.stages)
+            .flat_map(|stage| &stage.consoles)
+            .collect();
         if venue.button.is_none() {
             self.general(Severity::Note, "no button: nobody can call an emergency meeting".to_owned());
+        }
+        for console in self.level.map.consoles.iter().filter(|console| console.kind == ConsoleKind::Task) {
+            if !used.contains(&console.id) {
+                let message = format!("console {} is part of no task", console.id);
+                self.problems.push(Problem {
+                    severity: Severity::Note,
+                    message,
+                    item: None,
+                    at: Some(console.at),
+                });
+            }
         }
         for (kind, needed, lost) in [
             (ConsoleKind::Reactor, 2, "the reactor cannot be sabotaged"),

@@ -21,8 +21,8 @@ pub const ACCENT: Color32 = hex(0x4FB3E8);
 pub const MUTED: Color32 = hex(0xA8ADB5);
 
 const PLAYERS: [u32; MAX_PLAYERS] = [
-    0xC51111, 0x132ED1, 0x117F2D, 0xED54BA, 0xEF7D0E, 0xF5F557, 0x3F474E, 0xD6E0F0, 0x6B2FBB, 0x71491E, 0x38FEDC,
-    0x50EF39, 0x6B2B3C, 0xECC0D3, 0xEC7578,
+    0xC51111, 0x132ED1, 0x117F2D, 0xED54BA, 0xEF7D0E, 0xF5F557, 0x3F474E, 0xD6E0F0, 0x6B2FBB, 0x71491E,
+    0x38FEDC, 0x50EF39, 0x6B2B3C, 0xECC0D3, 0xEC7578,
 ];
 
 pub fn player(id: PlayerId) -> Color32 {
@@ -32,7 +32,11 @@ pub fn player(id: PlayerId) -> Color32 {
 /// A player's colour, moved far enough from the ground's to read as thin text or a line.
 pub fn player_on(id: PlayerId, dark_ground: bool) -> Color32 {
     let (color, brightness) = (player(id), player(id).intensity());
-    if dark_ground { lighten(color, ((0.58 - brightness) / (1.0 - brightness)).max(0.0)) } else { darken(color, (1.0 - 0.42 / brightness).max(0.0)) }
+    if dark_ground {
+        lighten(color, ((0.58 - brightness) / (1.0 - brightness)).max(0.0))
+    } else {
+        darken(color, (1.0 - 0.42 / brightness).max(0.0))
+    }
 }
 
 impl From<Rgb> for Color32 {

@@ -9,9 +9,6 @@ use super::sprites::ghost::{Frame, Tail, render};
 use crate::params::{Params, TUNABLES};
 use crate::sim::PlayerId;
 
-/// The most pixels on a side of any image.
-pub const MAX_SIDE: usize = 8192;
-
 /// Encodes with straight alpha, as PNG wants it.
 pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -65,7 +62,8 @@ impl GhostLoop {
         let mut params = params.clone();
         let ghost = &mut params.ghost;
         for frequency in [&mut ghost.hover_frequency, &mut ghost.alpha_frequency, &mut ghost.wave_frequency] {
-            *frequency = (*frequency * self.length()).round().max(f64::from(*frequency > 0.0)) / self.length();
+            *frequency =
+                (*frequency * self.length()).round().max(f64::from(*frequency > 0.0)) / self.length();
         }
         params
     }
@@ -75,16 +73,23 @@ impl GhostLoop {
     }
 
     fn images(&self, params: &Params, seed: u64) -> impl Iterator<Item = ColorImage> {
-        let (ghost, frame, tail) = (self.rounded(params).ghost, self.frame(params), Tail::new(seed, self.player));
-        (0..self.frames()).map(move |index| render(&ghost, &tail, color::player(self.player), index as f64 / f64::from(self.rate), frame))
+        let (ghost, frame, tail) =
+            (self.rounded(params).ghost, self.frame(params), Tail::new(seed, self.player));
+        (0..self.frames()).map(move |index| {
+            render(&ghost, &tail, color::player(self.player), index as f64 / f64::from(self.rate), frame)
+        })
     }
 
     /// The PNG with transparency, and the JSON that describes it.
     pub fn sheet(&self, params: &Params, seed: u64, file_name: &str) -> anyhow::Result<(Vec<u8>, String)> {
         let Frame { size: [width, height], origin, .. } = self.frame(params);
-        let columns = ((self.frames() * height) as f64 / width as f64).sqrt().ceil().min(self.frames() as f64) as usize;
+        let columns =
+            ((self.frames() * height) as f64 / width as f64).sqrt().ceil().min(self.frames() as f64) as usize;
         let size = [columns * width, self.frames().div_ceil(columns) * height];
-        ensure!(size[0].max(size[1]) <= MAX_SIDE, "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames");
+        ensure!(
+            size[0].max(size[1]) <= crate::files::MAX_IMAGE_SIDE as usize,
+            "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames"
+        );
         let (mut sheet, mut frames) = (ColorImage::filled(size, Color32::TRANSPARENT), Vec::new());
         for (index, image) in self.images(params, seed).enumerate() {
             let (x, y) = (index % columns * width, index / columns * height);
@@ -111,10 +116,19 @@ impl GhostLoop {
     }
 
     /// `ground` gives the colour behind each pixel.
-    pub fn gif(&self, params: &Params, seed: u64, ground: impl Fn(usize, usize) -> Color32) -> anyhow::Result<Vec<u8>> {
+    pub fn gif(
+        &self,
+        params: &Params,
+        seed: u64,
+        ground: impl Fn(usize, usize) -> Color32,
+    ) -> anyhow::Result<Vec<u8>> {
         let frames = self.images(params, seed).map(|mut image| {
             let width = image.width();
-            image.pixels.iter_mut().enumerate().for_each(|(i, pixel)| *pixel = ground(i % width, i / width).blend(*pixel));
+            image
+                .pixels
+                .iter_mut()
+                .enumerate()
+                .for_each(|(i, pixel)| *pixel = ground(i % width, i / width).blend(*pixel));
             image
         });
         gif(frames, self.rate.into())

@@ -1,5 +1,7 @@
 //! From a moment of a history to shapes. One drawing path serves the window, exports and tests.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "painting changes no game")]
+
 pub mod color;
 pub mod export;
 pub mod hud;
@@ -22,10 +24,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Rect, Shape};
+use layers::fog::Field;
 pub use options::{Heat, Options, Overlay, Overlays, Viewpoint};
 pub use pen::{Pen, Textures};
 pub use scene::Scene;
 use scenery::Scenery;
+pub use scenery::{floor_color, wall_color};
 pub use view::{POINTS_PER_UNIT, View};
 
 use crate::map::Level;
@@ -57,6 +61,8 @@ pub struct Picture {
 pub struct Studio {
     pub textures: Textures,
     scenery: Option<Arc<Scenery>>,
+    /// With the level and the radius that it is for.
+    exposure: Option<(Arc<Level>, f64, Arc<Field>)>,
 }
 
 impl Studio {
@@ -66,12 +72,34 @@ impl Studio {
         self.scenery.get_or_insert_with(|| Arc::new(Scenery::new(level.clone(), hull))).clone()
     }
 
+    /// Works out a level's shapes ahead of painting it.
+    #[cfg(feature = "bench")]
+    pub fn prepare(&mut self, level: &Arc<Level>, looks: &Params) {
+        self.scenery(level, looks);
+    }
+
+    /// `None` unless it is the heat map that is shown.
+    fn exposure(&mut self, level: &Arc<Level>, looks: &Params, options: &Options) -> Option<Arc<Field>> {
+        let radius = Some(looks.vision.crew_radius).filter(|_| options.heat == Some(Heat::Exposure))?;
+        self.exposure.take_if(|(old, old_radius, _)| !Arc::ptr_eq(old, level) || *old_radius != radius);
+        let survey = || (level.clone(), radius, Arc::new(layers::exposure::survey(level, radius)));
+        Some(self.exposure.get_or_insert_with(survey).2.clone())
+    }
+
     /// A map with no game on it.
-    pub fn paint_level(&mut self, ctx: &Context, level: &Arc<Level>, looks: &Params, view: View) -> Picture {
-        let scenery = self.scenery(level, looks);
+    pub fn paint_level(
+        &mut self,
+        ctx: &Context,
+        level: &Arc<Level>,
+        looks: &Params,
+        options: &Options,
+        view: View,
+    ) -> Picture {
+        let (scenery, exposed) = (self.scenery(level, looks), self.exposure(level, looks, options));
         let mut pen = Pen::new(ctx, view, &mut self.textures);
         layers::space::draw(&mut pen);
         layers::ship::draw(&mut pen, &scenery, looks, 0.0);
+        exposed.iter().for_each(|field| layers::exposure::draw(&mut pen, &scenery, field));
         layers::equipment::draw_idle(&mut pen, level);
         Picture { world: pen.finish(), ..Picture::default() }
     }
@@ -79,6 +107,7 @@ impl Studio {
     pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, places: &hud::Places) -> Picture {
         use layers::*;
         let scenery = self.scenery(scene.moment.level, scene.looks);
+        let exposed = self.exposure(scene.moment.level, scene.looks, scene.options);
         let started = Instant::now();
         let eyes = fog::eyes(scene);
         let vision_time = started.elapsed();
@@ -89,6 +118,7 @@ impl Studio {
         space::draw(&mut pen);
         // 1: the map
         ship::draw(&mut pen, &scenery, scene.looks, scene.darkness());
+        exposed.iter().for_each(|field| exposure::draw(&mut pen, &scenery, field));
         doors::draw(&mut pen, scene);
         // 2: shadows
         light.draw_shadows(&mut pen, scene, &scenery);

@@ -91,11 +91,13 @@ pub enum Heat {
     Traffic,
     /// Where players were killed
     Kills,
+    /// How much floor can see each spot, cameras included
+    Exposure,
 }
 
 impl Heat {
     pub fn title(self) -> &'static str {
-        ["Suspicion by place", "Traffic", "Kills"][self as usize]
+        ["Suspicion by place", "Traffic", "Kills", "Exposure"][self as usize]
     }
 }
 

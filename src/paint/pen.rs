@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use egui::epaint::Vertex;
 use egui::{
-    Align2, Color32, ColorImage, Context, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, TextureHandle, TextureId,
-    TextureOptions, Vec2, pos2, vec2,
+    Align2, Color32, ColorImage, Context, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind,
+    TextureHandle, TextureId, TextureOptions, Vec2, pos2, vec2,
 };
 use egui_material_icons::MaterialIcon;
 
@@ -28,7 +28,12 @@ impl Textures {
     }
 
     /// For an image that never changes.
-    pub fn keep(&mut self, ctx: &Context, name: &'static str, make: impl FnOnce() -> ColorImage) -> TextureId {
+    pub fn keep(
+        &mut self,
+        ctx: &Context,
+        name: &'static str,
+        make: impl FnOnce() -> ColorImage,
+    ) -> TextureId {
         self.0.entry((name, 0)).or_insert_with(|| ctx.load_texture(name, make(), TextureOptions::LINEAR)).id()
     }
 }
@@ -45,7 +50,8 @@ pub struct Pen<'a> {
 
 /// The triangles of a pentagon, and of its transparent fringe.
 const DOT: [u32; 39] = [
-    0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 5, 1, 1, 5, 6, 1, 6, 2, 2, 6, 7, 2, 7, 3, 3, 7, 8, 3, 8, 4, 4, 8, 9, 4, 9, 0, 0, 9, 5,
+    0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 5, 1, 1, 5, 6, 1, 6, 2, 2, 6, 7, 2, 7, 3, 3, 7, 8, 3, 8, 4, 4, 8, 9, 4, 9,
+    0, 0, 9, 5,
 ];
 
 pub const WHOLE_IMAGE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
@@ -103,7 +109,8 @@ impl<'a> Pen<'a> {
     /// Clockwise from the top, for `share` of a full turn.
     pub fn arc(&mut self, centre: Pos2, radius: f32, share: f64, stroke: impl Into<Stroke>) {
         let turn = share.clamp(0.0, 1.0) as f32 * TAU;
-        let points = (0..=24_u8).map(|step| centre + Vec2::angled(turn * f32::from(step) / 24.0 - TAU / 4.0) * radius);
+        let points =
+            (0..=24_u8).map(|step| centre + Vec2::angled(turn * f32::from(step) / 24.0 - TAU / 4.0) * radius);
         self.add(Shape::line(points.collect(), stroke.into()));
     }
 
@@ -120,7 +127,8 @@ impl<'a> Pen<'a> {
         const SIDES: u32 = 20;
         let mut mesh = Mesh::default();
         for side in 0..SIDES {
-            let (out, own, next) = (Vec2::angled(TAU * side as f32 / SIDES as f32) * radii, side * 2, (side + 1) % SIDES * 2);
+            let (out, own, next) =
+                (Vec2::angled(TAU * side as f32 / SIDES as f32) * radii, side * 2, (side + 1) % SIDES * 2);
             mesh.colored_vertex(centre + out * core, color);
             mesh.colored_vertex(centre + out, Color32::TRANSPARENT);
             mesh.indices.extend([SIDES * 2, own, next, own, own + 1, next, next, own + 1, next + 1]);
@@ -154,7 +162,14 @@ impl<'a> Pen<'a> {
             let (a, b, first) = (self.at(line.a), self.at(line.b), mesh.vertices.len() as u32);
             let side = (b - a).normalized().rot90();
             let clear = Color32::TRANSPARENT;
-            let corners = [(a - side, clear), (a, color), (a + side, clear), (b - side, clear), (b, color), (b + side, clear)];
+            let corners = [
+                (a - side, clear),
+                (a, color),
+                (a + side, clear),
+                (b - side, clear),
+                (b, color),
+                (b + side, clear),
+            ];
             mesh.vertices.extend(corners.map(|(pos, color)| Vertex::untextured(pos, color)));
             mesh.indices.extend([0, 1, 3, 1, 3, 4, 1, 2, 4, 2, 4, 5].map(|corner| first + corner));
         }
@@ -168,7 +183,9 @@ impl<'a> Pen<'a> {
         for centre in centres.into_iter().filter(|&centre| self.view.rect.expand(radius).contains(centre)) {
             let first = mesh.vertices.len() as u32;
             mesh.vertices.extend(spokes.map(|out| Vertex::untextured(centre + out * (radius - 0.4), color)));
-            mesh.vertices.extend(spokes.map(|out| Vertex::untextured(centre + out * (radius + 0.8), Color32::TRANSPARENT)));
+            mesh.vertices.extend(
+                spokes.map(|out| Vertex::untextured(centre + out * (radius + 0.8), Color32::TRANSPARENT)),
+            );
             mesh.indices.extend(DOT.map(|corner| first + corner));
         }
         self.mesh(mesh);
@@ -184,7 +201,11 @@ impl<'a> Pen<'a> {
             let (middle, reach) = ((seen.center() - leg.a).dot(along), seen.size().length() / 2.0);
             let first = ((middle - reach - carried) / gap).floor().max(0.0);
             let steps = (0..).map(|step| carried + (first + f64::from(step)) * gap);
-            centres.extend(steps.take_while(|&far| far < length.min(middle + reach)).map(|far| self.at(leg.a + along * far)));
+            centres.extend(
+                steps
+                    .take_while(|&far| far < length.min(middle + reach))
+                    .map(|far| self.at(leg.a + along * far)),
+            );
             carried = (carried - length).rem_euclid(gap);
         }
         self.dots(centres, radius, color);
@@ -192,14 +213,25 @@ impl<'a> Pen<'a> {
 
     pub fn arrowhead(&mut self, tip: Pos2, toward: Point, size: f32, color: Color32) {
         let back = -vec2(toward.x as f32, toward.y as f32).normalized() * size;
-        self.add(Shape::convex_polygon(vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55], color, Stroke::NONE));
+        self.add(Shape::convex_polygon(
+            vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55],
+            color,
+            Stroke::NONE,
+        ));
     }
 
     pub fn layout(&self, text: impl Into<String>, font: FontId, width: f32) -> Arc<Galley> {
         self.ctx.fonts_mut(|fonts| fonts.layout(text.into(), font, Color32::PLACEHOLDER, width))
     }
 
-    pub fn text(&mut self, pos: Pos2, anchor: Align2, text: impl Into<String>, font: FontId, color: Color32) -> Rect {
+    pub fn text(
+        &mut self,
+        pos: Pos2,
+        anchor: Align2,
+        text: impl Into<String>,
+        font: FontId,
+        color: Color32,
+    ) -> Rect {
         let galley = self.layout(text, font, f32::INFINITY);
         let rect = anchor.anchor_size(pos, galley.size());
         self.add(Shape::galley(rect.min, galley, color));

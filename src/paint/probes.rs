@@ -2,7 +2,7 @@
 
 use egui::{Color32, Shape, vec2};
 
-pub use super::layers::debug::{dashed_circle, route};
+pub use super::layers::debug::dashed_circle;
 pub use super::layers::fog::brightness;
 use super::{Pen, color, theme};
 use crate::geom::{Fan, Path, Point, Region, Segment, Trace, Vision, ring_edges};
@@ -32,7 +32,10 @@ pub fn ray(pen: &mut Pen, ray: Segment, color: Color32) {
 
 pub fn exact_vision(pen: &mut Pen, vision: &Vision) {
     let outline = vision.outline(0.03);
-    pen.fill(&ring_edges(&outline).map(|side| [vision.eye, side.a, side.b]).collect::<Vec<_>>(), color::fade(color::ACCENT, 0.25));
+    pen.fill(
+        &ring_edges(&outline).map(|side| [vision.eye, side.a, side.b]).collect::<Vec<_>>(),
+        color::fade(color::ACCENT, 0.25),
+    );
     pen.outline(&outline, (1.5, color::ACCENT));
     dashed_circle(pen, vision.eye, vision.radius, color::white(0.6));
 }

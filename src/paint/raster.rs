@@ -22,7 +22,12 @@ impl Rasterizer {
         let (mut rasterizer, mut shapes) = (Self::default(), Vec::new());
         for frame in 0..frames {
             let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size[0] as f32, size[1] as f32));
-            let input = RawInput { screen_rect: Some(screen), time: Some(frame.into()), max_texture_side: Some(8192), ..RawInput::default() };
+            let input = RawInput {
+                screen_rect: Some(screen),
+                time: Some(frame.into()),
+                max_texture_side: Some(8192),
+                ..RawInput::default()
+            };
             let mut output = ctx.run_ui(input, &mut show);
             rasterizer.update(&mut output.textures_delta);
             shapes = std::mem::take(&mut output.shapes);
@@ -31,7 +36,9 @@ impl Rasterizer {
     }
 
     pub fn update(&mut self, delta: &mut TexturesDelta) {
-        for (&id, change) in delta.set.iter().flat_map(|(id, changes)| changes.iter().map(move |change| (id, change))) {
+        for (&id, change) in
+            delta.set.iter().flat_map(|(id, changes)| changes.iter().map(move |change| (id, change)))
+        {
             let ImageData::Color(image) = &change.image;
             match (change.pos, self.textures.get_mut(&id)) {
                 (Some([left, top]), Some(whole)) => {
@@ -66,7 +73,13 @@ fn channels(color: Color32) -> [f32; 4] {
     color.to_array().map(f32::from)
 }
 
-fn fill(image: &mut ColorImage, [left, top, right, bottom]: [i64; 4], density: f32, mut corners: [Vertex; 3], texture: &ColorImage) {
+fn fill(
+    image: &mut ColorImage,
+    [left, top, right, bottom]: [i64; 4],
+    density: f32,
+    mut corners: [Vertex; 3],
+    texture: &ColorImage,
+) {
     let snap = |v: f32| ((v * density).clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) * STEPS as f32).round() as i64;
     let mut at = corners.map(|corner| (snap(corner.pos.x), snap(corner.pos.y)));
     let area = (at[1].0 - at[0].0) * (at[2].1 - at[0].1) - (at[1].1 - at[0].1) * (at[2].0 - at[0].0);
@@ -78,12 +91,19 @@ fn fill(image: &mut ColorImage, [left, top, right, bottom]: [i64; 4], density: f
         corners.swap(1, 2);
     }
     let colors = corners.map(|corner| channels(corner.color));
-    let flat = (corners[0].uv == corners[1].uv && corners[1].uv == corners[2].uv).then(|| sample(texture, corners[0].uv));
+    let flat = (corners[0].uv == corners[1].uv && corners[1].uv == corners[2].uv)
+        .then(|| sample(texture, corners[0].uv));
     let heights = at.map(|(_, y)| y / STEPS);
-    for row in top.max(heights[0].min(heights[1]).min(heights[2]))..bottom.min(heights[0].max(heights[1]).max(heights[2]) + 1) {
+    for row in top.max(heights[0].min(heights[1]).min(heights[2]))
+        ..bottom.min(heights[0].max(heights[1]).max(heights[2]) + 1)
+    {
         // Each corner's weight at the middle of the row's first pixel, and its change per pixel.
         let weights = [(at[1], at[2]), (at[2], at[0]), (at[0], at[1])].map(|(a, b)| {
-            ((b.0 - a.0) * (row * STEPS + STEPS / 2 - a.1) - (b.1 - a.1) * (STEPS / 2 - a.0), (a.1 - b.1) * STEPS, b.0 > a.0)
+            (
+                (b.0 - a.0) * (row * STEPS + STEPS / 2 - a.1) - (b.1 - a.1) * (STEPS / 2 - a.0),
+                (a.1 - b.1) * STEPS,
+                b.0 > a.0,
+            )
         });
         let (mut from, mut to) = (left, right);
         for (start, slope, is_top) in weights {
@@ -98,9 +118,12 @@ fn fill(image: &mut ColorImage, [left, top, right, bottom]: [i64; 4], density: f
             let share = weights.map(|(start, slope, _)| (start + slope * column) as f32 / area.abs() as f32);
             let uv = || (0..3).fold(egui::Pos2::ZERO, |uv, i| uv + corners[i].uv.to_vec2() * share[i]);
             let texel = flat.unwrap_or_else(|| sample(texture, uv()));
-            let over: [f32; 4] = std::array::from_fn(|c| (0..3).map(|i| colors[i][c] * share[i]).sum::<f32>() * texel[c] / 255.0);
+            let over: [f32; 4] = std::array::from_fn(|c| {
+                (0..3).map(|i| colors[i][c] * share[i]).sum::<f32>() * texel[c] / 255.0
+            });
             let pixel = &mut image[(column as usize, row as usize)];
-            let [r, g, b] = [0, 1, 2].map(|c| (over[c] + f32::from(pixel[c]) * (1.0 - over[3] / 255.0) + 0.5) as u8);
+            let [r, g, b] =
+                [0, 1, 2].map(|c| (over[c] + f32::from(pixel[c]) * (1.0 - over[3] / 255.0) + 0.5) as u8);
             *pixel = Color32::from_rgb(r, g, b);
         }
     }
@@ -108,10 +131,13 @@ fn fill(image: &mut ColorImage, [left, top, right, bottom]: [i64; 4], density: f
 
 /// Bilinear, and clamped at the edges.
 fn sample(texture: &ColorImage, uv: egui::Pos2) -> [f32; 4] {
-    let [(x0, x1, across), (y0, y1, down)] = [(uv.x, texture.width()), (uv.y, texture.height())].map(|(share, size)| {
-        let at = (share * size as f32 - 0.5).clamp(0.0, (size - 1) as f32);
-        (at as usize, (at as usize + 1).min(size - 1), at.fract())
-    });
+    let [(x0, x1, across), (y0, y1, down)] =
+        [(uv.x, texture.width()), (uv.y, texture.height())].map(|(share, size)| {
+            let at = (share * size as f32 - 0.5).clamp(0.0, (size - 1) as f32);
+            (at as usize, (at as usize + 1).min(size - 1), at.fract())
+        });
     let [a, b, c, d] = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|texel| channels(texture[texel]));
-    std::array::from_fn(|i| egui::lerp(egui::lerp(a[i]..=b[i], across)..=egui::lerp(c[i]..=d[i], across), down))
+    std::array::from_fn(|i| {
+        egui::lerp(egui::lerp(a[i]..=b[i], across)..=egui::lerp(c[i]..=d[i], across), down)
+    })
 }

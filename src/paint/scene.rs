@@ -49,7 +49,8 @@ impl Scene<'_> {
 
     /// The player whose tasks and thoughts are shown.
     pub fn subject(&self) -> Option<PlayerId> {
-        self.viewer().or(self.options.selected.filter(|&player| self.moment.board.everyone().contains(player)))
+        self.viewer()
+            .or(self.options.selected.filter(|&player| self.moment.board.everyone().contains(player)))
     }
 
     /// Those whose vision and minds may be drawn.
@@ -61,14 +62,17 @@ impl Scene<'_> {
         let moment = &self.moment;
         self.mortal().is_none_or(|viewer| {
             let eye = moment.place(viewer);
-            p.within(moment.vision_radius(viewer), eye) && moment.level.sight.sees(eye, p, &moment.board.closed)
+            p.within(moment.vision_radius(viewer), eye)
+                && moment.level.sight.sees(eye, p, &moment.board.closed)
         })
     }
 
     pub fn shows(&self, player: PlayerId) -> bool {
         let (moment, board) = (&self.moment, self.moment.board);
         let in_view = || !moment.stance(player).activity.is_hidden() && self.sees(moment.place(player));
-        self.mortal().is_none_or(|viewer| viewer == player || board.is_alive(player) && (board.meeting.is_some() || in_view()))
+        self.mortal().is_none_or(|viewer| {
+            viewer == player || board.is_alive(player) && (board.meeting.is_some() || in_view())
+        })
     }
 
     pub fn shown(&self) -> PlayerSet {
@@ -85,8 +89,14 @@ impl Scene<'_> {
         let (moment, life) = (&self.moment, self.moment.board.player(player).life);
         let (Some(viewer), Life::Killed { by, .. }) = (self.mortal(), life) else { return life };
         let Some(body) = moment.board.bodies.iter().find(|body| body.victim == player) else { return life };
-        let set_out_to_report = |stance: &crate::sim::Stance| stance.goal == Some(crate::sim::Goal::Report(player));
-        let found = moment.stances(viewer).iter().rev().take_while(|(tick, _)| *tick >= body.since).any(|(_, s)| set_out_to_report(s));
+        let set_out_to_report =
+            |stance: &crate::sim::Stance| stance.goal == Some(crate::sim::Goal::Report(player));
+        let found = moment
+            .stances(viewer)
+            .iter()
+            .rev()
+            .take_while(|(tick, _)| *tick >= body.since)
+            .any(|(_, s)| set_out_to_report(s));
         if by == Some(viewer) || found || self.sees(body.at) { life } else { Life::Alive }
     }
 
@@ -97,7 +107,12 @@ impl Scene<'_> {
             EventKind::Task { player, .. } => player == viewer,
             EventKind::Kill { killer, witnesses, .. } => killer == Some(viewer) || witnesses.contains(viewer),
             EventKind::VentEnter { at, .. } | EventKind::VentExit { at, .. } => self.sees(at),
-            EventKind::Lock { .. } => self.moment.board.closed.iter().any(|door| self.sees(self.moment.level.doors[door.index()].middle())),
+            EventKind::Lock { .. } => self
+                .moment
+                .board
+                .closed
+                .iter()
+                .any(|door| self.sees(self.moment.level.doors[door.index()].middle())),
             _ => true,
         }
     }
@@ -105,14 +120,19 @@ impl Scene<'_> {
     /// Between two ticks, a walker is between its two places.
     pub fn place(&self, player: PlayerId) -> Point {
         match *self.moment.places(player) {
-            [.., before, now] if self.lead < 0.0 && before.within(0.3, now) => now.lerp(before, -self.lead * crate::sim::TICKS_PER_SECOND),
+            [.., before, now] if self.lead < 0.0 && before.within(0.3, now) => {
+                now.lerp(before, -self.lead * crate::sim::TICKS_PER_SECOND)
+            }
             _ => self.moment.place(player),
         }
     }
 
     /// How far out the lights are, from 0 to 1. They flicker as they fail, and now and then after.
     pub fn darkness(&self) -> f64 {
-        let Some(sabotage) = self.moment.board.sabotage.as_ref().filter(|s| s.kind == SabotageKind::Lights) else { return 0.0 };
+        let Some(sabotage) = self.moment.board.sabotage.as_ref().filter(|s| s.kind == SabotageKind::Lights)
+        else {
+            return 0.0;
+        };
         let age = self.age(sabotage.since);
         let chance = if age < 0.8 { 0.5 } else { 0.025 };
         let flickers = !self.options.reduced_motion && noise((age * 12.0) as u64, 7) < chance;
@@ -126,7 +146,9 @@ impl Scene<'_> {
 
 /// A fixed value from 0 to 1 for each pair of numbers, so that what looks random is the same on every replay.
 pub fn noise(a: u64, b: u64) -> f64 {
-    let mixed = (a.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ b.wrapping_add(1).wrapping_mul(0xD6E8_FEB8_6659_FD93)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let mixed = (a.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        ^ b.wrapping_add(1).wrapping_mul(0xD6E8_FEB8_6659_FD93))
+    .wrapping_mul(0xBF58_476D_1CE4_E5B9);
     ((mixed ^ mixed >> 31).wrapping_mul(0x94D0_49BB_1331_11EB) >> 40) as f64 / f64::from(1 << 24)
 }
 

@@ -42,7 +42,12 @@ pub struct Patch {
 
 impl Patch {
     fn new(region: &Region, color: Color32) -> Self {
-        Self { triangles: region.triangles(), rings: region.outlines().collect(), bounds: region.bounds(), color }
+        Self {
+            triangles: region.triangles(),
+            rings: region.outlines().collect(),
+            bounds: region.bounds(),
+            color,
+        }
     }
 }
 
@@ -58,6 +63,10 @@ pub struct Scenery {
     pub grid: Vec<Segment>,
     /// The hull's rim and the plain walls as one shape, with round corners.
     pub structure: Patch,
+    /// The deck less the structure.
+    pub open: Patch,
+    /// Around each solid: its corners, and how far their shade reaches over the floor.
+    pub shadows: Vec<Vec<Segment>>,
     /// Furniture, windows and other walls that are drawn by themselves.
     pub fittings: Vec<(Patch, Wall)>,
 }
@@ -68,31 +77,64 @@ impl Scenery {
         let cap = CAP.min(hull_thickness * 0.45);
         let hull = deck.inset(cap - hull_thickness, FRAC_PI_2).inset(-cap, CAP_BEND);
         let is_plain = |wall: &Wall| {
-            wall.shape == WallShape::Line && wall.blocks == Blocks::Both && wall.color.is_none() && wall.thickness > 2.2 * cap
+            wall.shape == WallShape::Line
+                && wall.blocks == Blocks::Both
+                && wall.color.is_none()
+                && wall.thickness > 2.2 * cap
         };
-        let (plain, fittings): (Vec<_>, Vec<_>) = level.walls.iter().zip(&level.map.walls).partition(|(_, wall)| is_plain(wall));
+        let (plain, fittings): (Vec<_>, Vec<_>) =
+            level.walls.iter().zip(&level.map.walls).partition(|(_, wall)| is_plain(wall));
         let rim = hull.minus(&deck);
         let structure = Region::combine(plain.iter().map(|(shape, _)| *shape).chain([&rim]), []);
-        let fittings = fittings.into_iter().map(|(shape, wall)| (Patch::new(shape, wall_color(wall)), wall.clone()));
+        let fittings =
+            fittings.into_iter().map(|(shape, wall)| (Patch::new(shape, wall_color(wall)), wall.clone()));
         let floors = level.floors.iter().zip(level.map.areas()).enumerate();
-        let floors = floors.map(|(index, (floor, area))| Patch::new(&floor.region, floor_color(area, floor.is_room, index)));
+        let floors = floors
+            .map(|(index, (floor, area))| Patch::new(&floor.region, floor_color(area, floor.is_room, index)));
+        let fittings: Vec<(Patch, Wall)> = fittings.collect();
+        let structure = structure.inset(cap, FRAC_PI_2).inset(-cap, CAP_BEND);
+        let (open, structure) =
+            (Patch::new(&deck.minus(&structure), CORRIDOR), Patch::new(&structure, color::WALL));
+        let solids = fittings.iter().filter_map(|(patch, wall)| match (wall.blocks, wall.shape) {
+            (Blocks::Both, _) => Some((patch, 0.5)),
+            (Blocks::Walking, WallShape::Polygon) => Some((patch, 0.25)),
+            _ => None,
+        });
+        let rings = solids
+            .chain([(&structure, 0.55)])
+            .flat_map(|(patch, width)| patch.rings.iter().map(move |ring| (ring, width)));
         let deck = Patch::new(&deck, CORRIDOR);
         Self {
             hull_thickness,
             hull: Patch::new(&hull, color::WALL),
             floors: floors.collect(),
             grid: grid(&deck),
+            shadows: rings.map(|(ring, width)| shadow(&level, ring, width)).collect(),
             deck,
-            structure: Patch::new(&structure.inset(cap, FRAC_PI_2).inset(-cap, CAP_BEND), color::WALL),
-            fittings: fittings.collect(),
+            open,
+            structure,
+            fittings,
             level,
         }
     }
 }
 
+fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
+    let outward = |edge: Segment| -(edge.b - edge.a).unit().perp();
+    let corners =
+        ring_edges(ring).zip(ring_edges(ring).chain(ring_edges(ring)).skip(1)).map(|(before, after)| {
+            let (corner, before, after) = (after.a, outward(before), outward(after));
+            let reach = (before + after) / (1.0 + before.dot(after)).max(0.7);
+            let on_floor = level.sight.contains(corner + reach * 0.15);
+            Segment::new(corner, corner + reach * if on_floor { width } else { 0.0 })
+        });
+    corners.collect()
+}
+
 pub fn floor_color(area: &Area, is_room: bool, index: usize) -> Color32 {
     let name = area.name.to_lowercase().replace(' ', "");
-    let (_, usual) = ROOMS.iter().find(|(word, _)| name.contains(word)).unwrap_or(&ROOMS[(index * 5 + 4) % ROOMS.len()]);
+    let (_, usual) =
+        ROOMS.iter().find(|(word, _)| name.contains(word)).unwrap_or(&ROOMS[(index * 5 + 4) % ROOMS.len()]);
     area.color.map_or(if is_room { hex(*usual) } else { CORRIDOR }, Color32::from)
 }
 
@@ -112,13 +154,17 @@ fn grid(deck: &Patch) -> Vec<Segment> {
     let step = (size.x.max(size.y) / 250.0).ceil().max(1.0);
     let mut lines = Vec::new();
     for turn in [|p: Point| p, |p: Point| pt(p.y, p.x)] {
-        let edges: Vec<_> = deck.rings.iter().flat_map(|ring| ring_edges(ring)).map(|e| (turn(e.a), turn(e.b))).collect();
+        let edges: Vec<_> =
+            deck.rings.iter().flat_map(|ring| ring_edges(ring)).map(|e| (turn(e.a), turn(e.b))).collect();
         let (first, count) = ((turn(deck.bounds.min).y / step).ceil(), (turn(size).y / step) as u32);
         for y in (0..=count).map(|line| (first + f64::from(line)) * step) {
             let crossing = edges.iter().filter(|(a, b)| (a.y > y) != (b.y > y));
-            let mut cuts: Vec<f64> = crossing.map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)).collect();
+            let mut cuts: Vec<f64> =
+                crossing.map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)).collect();
             cuts.sort_by(f64::total_cmp);
-            lines.extend(cuts.as_chunks().0.iter().map(|&[from, to]| Segment::new(turn(pt(from, y)), turn(pt(to, y)))));
+            lines.extend(
+                cuts.as_chunks().0.iter().map(|&[from, to]| Segment::new(turn(pt(from, y)), turn(pt(to, y)))),
+            );
         }
     }
     lines

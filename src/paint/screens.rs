@@ -15,11 +15,17 @@ const GRAIN: usize = 512;
 /// Grain and drifting scan lines over `rect`.
 pub(super) fn interference(pen: &mut Pen, scene: &Scene, rect: Rect, strength: f64) {
     let grain = pen.textures.keep(pen.ctx, "grain", || {
-        ColorImage::new([GRAIN; 2], (0..GRAIN * GRAIN).map(|texel| Color32::from_gray((noise(texel as u64, 0) * 255.0) as u8)).collect())
+        ColorImage::new(
+            [GRAIN; 2],
+            (0..GRAIN * GRAIN)
+                .map(|texel| Color32::from_gray((noise(texel as u64, 0) * 255.0) as u8))
+                .collect(),
+        )
     });
     let time = if scene.options.reduced_motion { 0.0 } else { scene.time() };
     let span = (rect.size() / (1.5 * GRAIN as f32)).min(vec2(0.9, 0.9));
-    let corner = vec2(noise((time * 20.0) as u64, 1) as f32, noise((time * 20.0) as u64, 2) as f32) * (vec2(1.0, 1.0) - span);
+    let corner = vec2(noise((time * 20.0) as u64, 1) as f32, noise((time * 20.0) as u64, 2) as f32)
+        * (vec2(1.0, 1.0) - span);
     pen.add(Shape::image(grain, rect, Rect::from_min_size(corner.to_pos2(), span), color::white(strength)));
     let mut lines = egui::Mesh::default();
     for line in 0..(rect.height() / 5.0) as u16 {
@@ -34,7 +40,10 @@ fn blackout(scene: &Scene, desk: Work) -> Option<&'static str> {
     if scene.moment.board.is_sabotaged(SabotageKind::Comms) {
         return Some("NO SIGNAL");
     }
-    scene.mortal().filter(|&viewer| scene.moment.stance(viewer).activity.work() != Some(desk)).map(|_| "NOT AT THE DESK")
+    scene
+        .mortal()
+        .filter(|&viewer| scene.moment.stance(viewer).activity.work() != Some(desk))
+        .map(|_| "NOT AT THE DESK")
 }
 
 impl Studio {
@@ -43,7 +52,10 @@ impl Studio {
         let (moment, level) = (&scene.moment, scene.moment.level);
         let scenery = self.scenery(level, scene.looks);
         let widest = coverage(level, camera, &Default::default());
-        let view = View::fit(rect.shrink(4.0), Bounds::of(widest.iter().flatten().copied().chain([level.map.cameras[camera].at])).grown(0.8));
+        let view = View::fit(
+            rect.shrink(4.0),
+            Bounds::of(widest.iter().flatten().copied().chain([level.map.cameras[camera].at])).grown(0.8),
+        );
         let (mut pen, blackout) = (Pen::new(ctx, view, &mut self.textures), blackout(scene, Work::Cameras));
         pen.rect(rect, 0.0, Color32::from_gray(12));
         if blackout.is_none() {
@@ -54,13 +66,18 @@ impl Studio {
                 pen.fill(&patch.triangles, Color32::from_gray(24));
             }
             let size = pen.points(scene.looks.ghost.size);
-            for body in moment.board.bodies.iter().filter(|body| camera_sees(level, camera, body.at, closed)) {
-                Figure { tilt: 1.57, ..Figure::new(pen.at(body.at), size * 0.85, Color32::BLACK) }.draw_silhouette(&mut pen);
+            for body in moment.board.bodies.iter().filter(|body| camera_sees(level, camera, body.at, closed))
+            {
+                Figure { tilt: 1.57, ..Figure::new(pen.at(body.at), size * 0.85, Color32::BLACK) }
+                    .draw_silhouette(&mut pen);
             }
-            for player in moment.board.living().iter().filter(|&player| !moment.stance(player).activity.is_hidden()) {
+            for player in
+                moment.board.living().iter().filter(|&player| !moment.stance(player).activity.is_hidden())
+            {
                 if camera_sees(level, camera, moment.place(player), closed) {
                     let facing = vec2(moment.stance(player).facing.x as f32, 0.0);
-                    Figure { facing, ..Figure::new(pen.at(scene.place(player)), size, Color32::BLACK) }.draw_silhouette(&mut pen);
+                    Figure { facing, ..Figure::new(pen.at(scene.place(player)), size, Color32::BLACK) }
+                        .draw_silhouette(&mut pen);
                 }
             }
         }
@@ -71,7 +88,11 @@ impl Studio {
         pen.text(inner.max, Align2::RIGHT_BOTTOM, moment.tick.to_string(), font, Color32::WHITE);
         match blackout {
             Some(reason) => _ = pen.tag(rect.center(), reason, theme::bold(12.0), Color32::WHITE),
-            None => pen.add(Shape::circle_filled(pos2(inner.left() + 4.0, inner.bottom() - 6.0), 3.5, color::white(scene.pulse(2.0)))),
+            None => pen.add(Shape::circle_filled(
+                pos2(inner.left() + 4.0, inner.bottom() - 6.0),
+                3.5,
+                color::white(scene.pulse(2.0)),
+            )),
         }
         pen.finish()
     }
@@ -82,20 +103,40 @@ impl Studio {
         let (scenery, blackout) = (self.scenery(level, scene.looks), blackout(scene, Work::Admin));
         let mut pen = Pen::new(ctx, View::fit(rect.shrink(10.0), level.bounds), &mut self.textures);
         let tint = if blackout.is_some() { color::MUTED } else { color::hex(0x3DDC84) };
-        let counts = if blackout.is_some() { Vec::new() } else { moment.board.head_count(level, |player| moment.place(player)) };
+        let counts = if blackout.is_some() {
+            Vec::new()
+        } else {
+            moment.board.head_count(level, |player| moment.place(player))
+        };
         pen.rect(rect, 4.0, color::hex(0x0A1510));
         pen.fill(&scenery.deck.triangles, color::fade(tint, 0.14));
-        for (id, (patch, floor)) in AreaId::each(scenery.floors.iter().zip(&level.floors)).filter(|(_, (_, floor))| floor.is_room) {
+        for (id, (patch, floor)) in
+            AreaId::each(scenery.floors.iter().zip(&level.floors)).filter(|(_, (_, floor))| floor.is_room)
+        {
             let heads = counts.iter().find(|(room, _)| *room == id).map_or(0, |(_, heads)| *heads);
             pen.fill(&patch.triangles, color::fade(tint, if heads > 0 { 0.36 } else { 0.12 }));
             patch.rings.iter().for_each(|ring| pen.outline(ring, (1.0, tint)));
             let middle = pen.at(floor.bounds.center());
-            if pen.layout(&floor.name, theme::regular(9.0), f32::INFINITY).size().x < pen.points(floor.bounds.size().x + 3.0) {
-                pen.text(middle - vec2(0.0, 5.0), Align2::CENTER_BOTTOM, &floor.name, theme::regular(9.0), color::white(0.85));
+            if pen.layout(&floor.name, theme::regular(9.0), f32::INFINITY).size().x
+                < pen.points(floor.bounds.size().x + 3.0)
+            {
+                pen.text(
+                    middle - vec2(0.0, 5.0),
+                    Align2::CENTER_BOTTOM,
+                    &floor.name,
+                    theme::regular(9.0),
+                    color::white(0.85),
+                );
             }
             if heads > 0 {
                 Figure::new(middle + vec2(-6.0, 4.0), 9.0, color::hex(0xF2D649)).draw(&mut pen);
-                pen.text(middle + vec2(2.0, 4.0), Align2::LEFT_CENTER, heads.to_string(), theme::bold(13.0), Color32::WHITE);
+                pen.text(
+                    middle + vec2(2.0, 4.0),
+                    Align2::LEFT_CENTER,
+                    heads.to_string(),
+                    theme::bold(13.0),
+                    Color32::WHITE,
+                );
             }
         }
         interference(&mut pen, scene, rect, if blackout.is_some() { 0.35 } else { 0.02 });

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, Visuals, vec2};
+use egui::{
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, Visuals, vec2,
+};
 
 use super::color::{self, hex};
 
@@ -48,7 +50,8 @@ pub fn install(ctx: &Context) {
             style.spacing.item_spacing = vec2(6.0, 5.0);
             style.spacing.button_padding = vec2(7.0, 3.0);
             style.spacing.interact_size.y = 20.0;
-            style.spacing.scroll = egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
+            style.spacing.scroll =
+                egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
             style.interaction.selectable_labels = false;
             style.text_styles.insert(TextStyle::Heading, bold(16.0));
             style.text_styles.insert(TextStyle::Small, regular(11.0));
@@ -76,7 +79,8 @@ fn visuals(theme: Theme) -> Visuals {
     widgets.noninteractive.fg_stroke.color = pick(0xDADDE2, 0x23262B);
     widgets.noninteractive.bg_stroke.color = pick(0x444448, 0xD2D6DC);
     widgets.inactive.fg_stroke.color = pick(0xE4E6EA, 0x23262B);
-    let fills = [(&mut widgets.inactive, pick(0x434346, 0xE0E3E8)), (&mut widgets.hovered, pick(0x535358, 0xD0D5DC))];
+    let fills =
+        [(&mut widgets.inactive, pick(0x434346, 0xE0E3E8)), (&mut widgets.hovered, pick(0x535358, 0xD0D5DC))];
     for (state, fill) in fills {
         (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, 4.into());
     }

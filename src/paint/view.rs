@@ -18,7 +18,8 @@ pub struct View {
 impl View {
     pub fn fit(rect: Rect, bounds: Bounds) -> Self {
         let size = bounds.size();
-        let scale = (f64::from(rect.width()) / size.x.max(1.0)).min(f64::from(rect.height()) / size.y.max(1.0));
+        let scale =
+            (f64::from(rect.width()) / size.x.max(1.0)).min(f64::from(rect.height()) / size.y.max(1.0));
         Self { rect, centre: bounds.center(), scale: scale.max(1e-4) }
     }
 
@@ -33,13 +34,17 @@ impl View {
             let offsets = shares.into_iter().flat_map(move |x| shares.map(|y| pt(spare.x * x, spare.y * y)));
             offsets.map(move |offset| Self { rect, centre: full.centre + offset, scale })
         });
-        let rooms: Vec<Bounds> = level.floors.iter().filter(|f| f.is_room).map(|f| f.bounds.grown(0.5)).take(40).collect();
+        let rooms: Vec<Bounds> =
+            level.floors.iter().filter(|f| f.is_room).map(|f| f.bounds.grown(0.5)).take(40).collect();
         let hidden = |view: &Self| {
-            let overlaps = rooms.iter().flat_map(|&room| covered.iter().map(move |over| over.intersect(view.screen_rect(room))));
-            overlaps.filter(Rect::is_positive).map(|overlap| overlap.area()).sum::<f32>() / (view.scale * view.scale) as f32
+            let overlaps = rooms
+                .iter()
+                .flat_map(|&room| covered.iter().map(move |over| over.intersect(view.screen_rect(room))));
+            overlaps.filter(Rect::is_positive).map(|overlap| overlap.area()).sum::<f32>()
+                / (view.scale * view.scale) as f32
         };
         // A few square units under a corner of the interface are worth a larger picture.
-        let cost = |view: &Self| (f64::from(hidden(view)) + 150.0 * (1.0 - view.scale / full.scale)).to_bits();
+        let cost = |view: &Self| (f64::from(hidden(view)) + 70.0 * (1.0 - view.scale / full.scale)).to_bits();
         views.min_by_key(cost).unwrap_or(full)
     }
 

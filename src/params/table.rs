@@ -144,7 +144,7 @@ tunables! {
         /// How close an impostor comes to kill.
         range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
         /// The wait after a kill or a meeting. It pauses in a vent.
-        cooldown: f64 = 30.0, Real(0.0, 120.0), "s", Rule;
+        cooldown: f64 = 20.0, Real(0.0, 120.0), "s", Rule;
         /// The wait at the start of a game.
         first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
     }
@@ -194,7 +194,7 @@ tunables! {
         /// The bonus that the current goal gets over its rivals.
         inertia: f64 = 0.15, Real(0.0, 1.0), "", Rule;
         /// The suspicion at which a crewmate of average temperament votes to eject.
-        vote_threshold: f64 = 0.55, Real(0.0, 1.0), "", Rule;
+        vote_threshold: f64 = 0.8, Real(0.0, 1.0), "", Rule;
         /// How much temperaments differ between players. At 0 all are alike.
         temperament: f64 = 1.0, Real(0.0, 2.0), "×", Setup;
     }

@@ -36,7 +36,7 @@ impl Outlook<'_> {
                 };
                 // Being found beside a body without reporting it is as good as a confession.
                 let caught = self.crew_in_view().iter().any(near) && here.at.within(here.crew_radius, body);
-                let daring = self.habits.liking(0x3_0000) + 0.3 * self.temperament.boldness > 0.8;
+                let daring = self.habits.liking(0x3_0000) + 0.3 * self.temperament.boldness > 0.95;
                 scored
                     .add_if(caught, C::Cover, 2.2)
                     .add_if(daring && self.fresh_kill().is_some(), C::Habit, 1.9)
@@ -168,11 +168,12 @@ impl Outlook<'_> {
                 .add(C::Duty, 0.2)
                 .add_if(by_body(here.at), C::Escape, 0.7)
                 .add_if(lingered, C::Cover, 0.5)
-                .add(C::Escape, self.shunning(place));
+                .add(C::Escape, self.shunning(place) * 0.5);
             return Some(());
         }
         let crime = self.fresh_kill()?;
-        let leads_away = !here.level.venue.vent_links(vent).is_empty() && here.at.within(12.0, crime.at);
+        let vented = self.since(Goal::LeaveVent) <= here.tick.since(crime.tick);
+        let leads_away = !vented && !here.level.venue.vent_links(vent).is_empty() && by_body(place);
         let walk = Some(self.walk_to(place)).filter(|&walk| walk < 9.0 && leads_away)?;
         scored.add(C::Escape, 1.55).add(C::Distance, -walk * 0.04).add_if(watched, C::Witnesses, -1.5);
         Some(())
@@ -197,7 +198,7 @@ impl Outlook<'_> {
             SabotageKind::Lights => scored.add_if(
                 self.wait() < 2.0,
                 C::Cover,
-                0.45 + 0.3 * self.crew_in_view().len().min(3) as f64,
+                0.5 + 0.35 * self.crew_in_view().len().min(3) as f64,
             ),
             SabotageKind::Comms => scored.add(C::Delay, 1.1 * bar),
             SabotageKind::Reactor | SabotageKind::Oxygen => {

@@ -125,24 +125,36 @@ impl Camera {
         if self.chosen == Mode::Following && subjects.followed.is_none() {
             self.chosen = Mode::Free;
         }
-        let (least, most) = ((LEAST_ZOOM * POINTS_PER_UNIT).min(overview.scale), (subjects.most_zoom * POINTS_PER_UNIT).max(overview.scale));
+        let (least, most) = (
+            (LEAST_ZOOM * POINTS_PER_UNIT).min(overview.scale),
+            (subjects.most_zoom * POINTS_PER_UNIT).max(overview.scale),
+        );
         self.scale = self.scale.map(|scale| scale.clamp(least, most));
         let own = self.scale.filter(|_| self.chosen != Mode::Overview).unwrap_or(overview.scale);
         let (centre, scale) = match self.mode() {
             Mode::Overview => (Some(overview.centre), own),
-            Mode::Meeting => (subjects.meeting.map(|(_, button)| button), own.max(CLOSE_UP * POINTS_PER_UNIT)),
+            Mode::Meeting => {
+                (subjects.meeting.map(|(_, button)| button), own.max(CLOSE_UP * POINTS_PER_UNIT))
+            }
             Mode::Following => (subjects.followed, own),
             Mode::Free => (self.heading, own),
         };
         let centre = centre.map(|centre| subjects.bounds.clamp(centre));
         let resized = |view: &View| self.mode() == Mode::Overview && view.rect != overview.rect;
         let settled = View { centre: centre.unwrap_or(overview.centre), scale, ..overview };
-        let mut view = self.view.filter(|view| !resized(view)).map_or(settled, |view| View { rect: overview.rect, ..view });
+        let mut view = self
+            .view
+            .filter(|view| !resized(view))
+            .map_or(settled, |view| View { rect: overview.rect, ..view });
 
         self.ease_zoom(&mut view, scale, seconds);
         if let Some(centre) = centre {
             let share = 1.0 - (1.0 - subjects.follow_factor).powf(seconds * 60.0);
-            view.centre = if view.centre.within(0.3 / view.scale, centre) { centre } else { view.centre.lerp(centre, share) };
+            view.centre = if view.centre.within(0.3 / view.scale, centre) {
+                centre
+            } else {
+                view.centre.lerp(centre, share)
+            };
         }
         view.centre = subjects.bounds.clamp(view.centre);
         self.view = Some(view);

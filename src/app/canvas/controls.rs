@@ -12,7 +12,13 @@ use crate::paint::{Overlay, theme};
 pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
     // Keeps clicks between the controls from reaching the map.
     ui.interact(rect, ui.make_persistent_id("control panel"), Sense::CLICK | Sense::DRAG);
-    ui.painter().rect(rect, 8.0, ui.visuals().panel_fill, ui.visuals().window_stroke, egui::StrokeKind::Inside);
+    ui.painter().rect(
+        rect,
+        8.0,
+        ui.visuals().panel_fill,
+        ui.visuals().window_stroke,
+        egui::StrokeKind::Inside,
+    );
     let ui = &mut ui.new_child(UiBuilder::new().id_salt("controls").max_rect(rect.shrink(10.0)));
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.horizontal(|ui| {
@@ -27,9 +33,24 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
     });
     ui.columns_const(|[left, right]| {
         command_switch(left, cx, Command::Overlay(Overlay::Vision), "Outline what each player sees");
-        command_switch(left, cx, Command::Overlay(Overlay::Paths), "Show the route that each player has planned");
-        command_switch(left, cx, Command::Overlay(Overlay::Suspicion), "How much the selected player, or else the crew, suspects each player");
-        command_switch(right, cx, Command::Overlay(Overlay::Reasoning), "Show each player's goal, and why it won");
+        command_switch(
+            left,
+            cx,
+            Command::Overlay(Overlay::Paths),
+            "Show the route that each player has planned",
+        );
+        command_switch(
+            left,
+            cx,
+            Command::Overlay(Overlay::Suspicion),
+            "How much the selected player, or else the crew, suspects each player",
+        );
+        command_switch(
+            right,
+            cx,
+            Command::Overlay(Overlay::Reasoning),
+            "Show each player's goal, and why it won",
+        );
         command_switch(right, cx, Command::Toggle(Switch::Roles), "Mark the impostors in red");
         command_switch(right, cx, Command::Toggle(Switch::Fog), "Dim what no living player sees");
     });
@@ -42,6 +63,9 @@ pub fn volume(ui: &mut Ui, cx: &mut Cx) {
     let help = silent.map_or("Volume".to_owned(), |reason| format!("Silent: {reason}"));
     ui.label(RichText::new(icon.codepoint).font(theme::icons(16.0))).on_hover_text(&help);
     ui.spacing_mut().slider_width = ui.available_width() - 8.0;
-    let slider = ui.add(Slider::new(&mut volume, 0.0..=1.0).show_value(false)).accessible_name("Volume").on_hover_text(help);
+    let slider = ui
+        .add(Slider::new(&mut volume, 0.0..=1.0).show_value(false))
+        .accessible_name("Volume")
+        .on_hover_text(help);
     cx.send_if(slider.changed(), Command::Volume(volume));
 }

@@ -6,8 +6,8 @@ mod controls;
 use std::time::{Duration, Instant};
 
 pub use camera::Mode;
-pub use controls::volume;
 use camera::{Camera, Subjects};
+pub use controls::volume;
 use egui::{Align2, CursorIcon, Key, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
 use super::command::Command;
@@ -59,7 +59,8 @@ impl Canvas {
 
         if let Some(view) = self.view {
             let touch = Touch { response: &response, view };
-            let taken = visible.iter().any(|&tab| panels.get(tab).is_some_and(|panel| panel.touch(&touch, cx)));
+            let taken =
+                visible.iter().any(|&tab| panels.get(tab).is_some_and(|panel| panel.touch(&touch, cx)));
             self.steer(ui, cx, &touch, taken);
         }
         let subjects = self.subjects(cx, rect, &places, editing);
@@ -76,16 +77,24 @@ impl Canvas {
         let started = Instant::now();
         let picture = match state.scene() {
             Some(scene) => cx.studio.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
-            None => cx.studio.paint_level(ui.ctx(), state.level(), state.session.params(), view),
+            None => cx.studio.paint_level(ui.ctx(), state.level(), state.session.params(), &options, view),
         };
-        self.cost = Cost { painting: started.elapsed(), vision: picture.vision_time, particles: picture.particles };
+        self.cost =
+            Cost { painting: started.elapsed(), vision: picture.vision_time, particles: picture.particles };
 
         let mut pen = Pen::new(ui.ctx(), view, &mut cx.studio.textures);
-        visible.iter().for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.mark(&mut pen, state)));
+        visible
+            .iter()
+            .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.mark(&mut pen, state)));
         state.hints.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
         state.hints.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
         if let Some(reason) = state.session.why_waiting() {
-            pen.tag(rect.center_top() + vec2(0.0, 20.0), format!("The game waits: {reason}"), theme::bold(13.0), color::WARNING);
+            pen.tag(
+                rect.center_top() + vec2(0.0, 20.0),
+                format!("The game waits: {reason}"),
+                theme::bold(13.0),
+                color::WARNING,
+            );
         }
         let painter = ui.painter_at(rect);
         [picture.world, pen.finish(), picture.hud].into_iter().for_each(|shapes| painter.extend(shapes));
@@ -93,29 +102,43 @@ impl Canvas {
         picture.targets.into_iter().for_each(|(rect, target)| self.offer(ui, cx, rect, target));
         if let Some(list) = places.player_list.filter(|&list| ui.rect_contains_pointer(list)) {
             let overflow = hud::overflow(list, state.session.params().game.players as usize);
-            self.list_scroll = (self.list_scroll - ui.input(|input| input.smooth_scroll_delta.y)).clamp(0.0, overflow);
+            self.list_scroll =
+                (self.list_scroll - ui.input(|input| input.smooth_scroll_delta.y)).clamp(0.0, overflow);
         }
         if let Some(rect) = places.controls {
             controls::show(ui, cx, rect);
         }
         if state.session.is_at_end() && state.session.lead() > 1.0 && !editing {
-            let place = Align2::CENTER_CENTER.anchor_size(rect.center() + vec2(0.0, 120.0), vec2(120.0, 28.0));
+            let place =
+                Align2::CENTER_CENTER.anchor_size(rect.center() + vec2(0.0, 120.0), vec2(120.0, 28.0));
             cx.send_if(ui.place(place, egui::Button::new("Next game")).clicked(), Command::NextSeed);
         }
     }
 
     fn subjects(&mut self, cx: &Cx, rect: Rect, places: &Places, editing: bool) -> Subjects {
         let (state, level, covered) = (cx.state, cx.state.level(), places.covered());
-        self.overview.take_if(|(view, bounds, under)| view.rect != rect || *bounds != level.bounds || *under != covered);
+        self.overview.take_if(|(view, bounds, under)| {
+            view.rect != rect || *bounds != level.bounds || *under != covered
+        });
         let (overview, ..) = *self.overview.get_or_insert_with(|| {
             let blank = View::fit(rect, Bounds { min: Point::ZERO, max: pt(40.0, 25.0) });
-            (if level.floors.is_empty() { blank } else { View::overview(rect, level, &covered) }, level.bounds, covered)
+            (
+                if level.floors.is_empty() { blank } else { View::overview(rect, level, &covered) },
+                level.bounds,
+                covered,
+            )
         });
         let scene = state.scene();
-        let meeting = scene.and_then(|scene| scene.moment.board.meeting.as_ref()).filter(|_| state.settings.centre_on_meetings && !editing);
+        let meeting = scene
+            .and_then(|scene| scene.moment.board.meeting.as_ref())
+            .filter(|_| state.settings.centre_on_meetings && !editing);
         Subjects {
             overview,
-            bounds: Bounds::of([level.bounds.min, level.bounds.max, overview.centre]).grown(if editing { 200.0 } else { 0.0 }),
+            bounds: Bounds::of([level.bounds.min, level.bounds.max, overview.centre]).grown(if editing {
+                200.0
+            } else {
+                0.0
+            }),
             followed: scene.and_then(|scene| Some(scene.place(scene.subject()?))),
             meeting: meeting.map(|meeting| (meeting.since, level.venue.hub)),
             most_zoom: if editing { MOST_ZOOM_EDITING } else { MOST_ZOOM },
@@ -138,15 +161,22 @@ impl Canvas {
             self.camera.zoom_by(zoom.into(), response.hover_pos());
         }
         let held = |key| f32::from(ui.input(|input| input.key_down(key)));
-        let arrows = vec2(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
-        if arrows != egui::Vec2::ZERO && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()) {
+        let arrows =
+            vec2(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
+        if arrows != egui::Vec2::ZERO
+            && ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+        {
             self.camera.pan(arrows * PAN_SPEED * ui.input(|input| input.stable_dt).min(0.1));
             ui.ctx().request_repaint();
         }
         if taken {
             return;
         }
-        let player = cx.state.scene().zip(touch.pointer()).and_then(|(scene, at)| player_at(&scene, at, touch.reach()));
+        let player = cx
+            .state
+            .scene()
+            .zip(touch.pointer())
+            .and_then(|(scene, at)| player_at(&scene, at, touch.reach()));
         if player.is_some() {
             cx.hints.player = player;
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
@@ -165,7 +195,8 @@ impl Canvas {
             Target::Listed(player) => (format!("{player} in the player list"), Sense::CLICK),
             Target::Minimap(_) => ("Minimap view".to_owned(), Sense::CLICK | Sense::DRAG),
         };
-        let response: Response = ui.interact(rect, ui.make_persistent_id(&name), sense).on_hover_cursor(CursorIcon::PointingHand);
+        let response: Response =
+            ui.interact(rect, ui.make_persistent_id(&name), sense).on_hover_cursor(CursorIcon::PointingHand);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
         match target {
             Target::Report { player, victim } => {
@@ -181,8 +212,16 @@ impl Canvas {
                     self.camera.pan_to(view.world_from_screen(pos));
                     ui.ctx().request_repaint();
                 }
-                if let Some(name) = response.hover_pos().and_then(|pos| hud::room_at(cx.state.level(), &view, pos)) {
-                    ui.painter().text(rect.left_bottom() + vec2(8.0, -6.0), Align2::LEFT_BOTTOM, name, theme::bold(11.0), color::white(1.0));
+                if let Some(name) =
+                    response.hover_pos().and_then(|pos| hud::room_at(cx.state.level(), &view, pos))
+                {
+                    ui.painter().text(
+                        rect.left_bottom() + vec2(8.0, -6.0),
+                        Align2::LEFT_BOTTOM,
+                        name,
+                        theme::bold(11.0),
+                        color::white(1.0),
+                    );
                 }
             }
         }
@@ -190,6 +229,9 @@ impl Canvas {
 }
 
 fn player_at(scene: &Scene, at: Point, reach: f64) -> Option<PlayerId> {
-    let near = scene.shown().iter().filter(|&player| scene.place(player).within(reach.max(scene.looks.ghost.size), at));
+    let near = scene
+        .shown()
+        .iter()
+        .filter(|&player| scene.place(player).within(reach.max(scene.looks.ghost.size), at));
     near.min_by_key(|&player| scene.place(player).distance(at).to_bits())
 }

@@ -18,18 +18,32 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) -> bool {
     hint(ui, "Try: pause, drag Crew radius in Tuning, and step. Then press V, or click a cell in Suspicion.");
     let rows = |groups: &[&str]| {
         let catalogue = Command::catalogue(cx.state).into_iter().filter(|(group, _)| groups.contains(group));
-        let commands = catalogue.flat_map(|(_, commands)| commands).filter(|command| !matches!(command, Command::Focus(_)));
-        let title = |command: &Command| if *command == Command::PlayPause { "Play or pause".to_owned() } else { command.title(cx.state) };
-        commands.filter_map(|command| Some((ui.ctx().format_shortcut(&command.shortcut()?), title(&command)))).collect::<Vec<_>>()
+        let commands = catalogue
+            .flat_map(|(_, commands)| commands)
+            .filter(|command| !matches!(command, Command::Focus(_)));
+        let title = |command: &Command| {
+            if *command == Command::PlayPause { "Play or pause".to_owned() } else { command.title(cx.state) }
+        };
+        commands
+            .filter_map(|command| Some((ui.ctx().format_shortcut(&command.shortcut()?), title(&command))))
+            .collect::<Vec<_>>()
     };
     let pointer = POINTER.map(|(how, what)| (how.to_owned(), what.to_owned())).to_vec();
     let sections = [
-        [("Playback", rows(&["Playback"])), ("Files and window", rows(&["Edit", "File", "Window"]))],
-        [("View", rows(&["Camera", "Viewpoint", "Overlay"])), ("Canvas", pointer)],
+        vec![("Playback", rows(&["Playback"])), ("Files and window", rows(&["Edit", "File", "Window"]))],
+        vec![
+            ("View", rows(&["Camera", "Viewpoint", "Overlay"])),
+            ("Canvas", pointer),
+            ("Map editor", rows(&["Map editor"])),
+        ],
     ];
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 150.0).show(ui, |ui| {
         ui.columns(2, |columns| {
-            for (ui, (title, rows)) in sections.iter().enumerate().flat_map(|(column, own)| own.iter().map(move |section| (column, section))) {
+            for (ui, (title, rows)) in sections
+                .iter()
+                .enumerate()
+                .flat_map(|(column, own)| own.iter().map(move |section| (column, section)))
+            {
                 let ui = &mut columns[ui];
                 heading(ui, title);
                 Grid::new(title).min_col_width(100.0).min_row_height(14.0).show(ui, |ui| {

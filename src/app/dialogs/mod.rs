@@ -1,13 +1,18 @@
 //! Dialogs. One is open at a time.
 
 mod help;
+mod import;
 mod palette;
 mod path;
 
+use std::path::PathBuf;
+
 use egui::{Context, Id, Modal, Ui};
+pub use import::TiledImport;
 pub use path::PathPrompt;
 
 use super::command::{Command, Switch};
+use super::session::Work;
 use super::state::Cx;
 use super::widgets::{command_switch, heading, hint};
 
@@ -18,6 +23,10 @@ pub enum Dialog {
     Settings,
     /// Asks before a command that would lose the map's unsaved changes.
     Unsaved(Command),
+    Tiled(Box<TiledImport>),
+    ChangedOnDisk(Work, PathBuf),
+    /// With the file that the work came from.
+    Recover(Option<PathBuf>),
 }
 
 impl Dialog {
@@ -29,6 +38,35 @@ impl Dialog {
             match self {
                 Self::Path(prompt) => prompt.show(ui, cx),
                 Self::Palette(palette) => palette.show(ui, cx),
+                Self::Tiled(import) => import.show(ui, cx),
+                Self::ChangedOnDisk(work, path) => {
+                    let text = format!(
+                        "{} was changed by another program, and there are unsaved edits here.",
+                        path.display()
+                    );
+                    question(
+                        ui,
+                        cx,
+                        "Reload the file?",
+                        &text,
+                        [("Reload", Some(Command::Reload(*work))), ("Keep my edits", None)],
+                    )
+                }
+                Self::Recover(origin) => {
+                    let what = origin.as_ref().map_or("a map".to_owned(), |path| path.display().to_string());
+                    let answers = [
+                        ("Recover", Some(Command::Recover(true))),
+                        ("Discard it", Some(Command::Recover(false))),
+                        ("Ask next time", None),
+                    ];
+                    question(
+                        ui,
+                        cx,
+                        "Recover unsaved work?",
+                        &format!("Ghostlight stopped with unsaved changes to {what}."),
+                        answers,
+                    )
+                }
                 Self::Help => help::show(ui, cx),
                 Self::Settings => settings(ui, cx),
                 Self::Unsaved(command) => unsaved(ui, cx, command),
@@ -41,7 +79,10 @@ impl Dialog {
 /// A row of buttons at the bottom of a dialog. Gives the index of the one that was clicked.
 fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     ui.add_space(8.0);
-    ui.horizontal(|ui| labels.iter().map(|&label| ui.button(label).clicked()).collect::<Vec<_>>()).inner.iter().position(|&clicked| clicked)
+    ui.horizontal(|ui| labels.iter().map(|&label| ui.button(label).clicked()).collect::<Vec<_>>())
+        .inner
+        .iter()
+        .position(|&clicked| clicked)
 }
 
 fn settings(ui: &mut Ui, cx: &mut Cx) -> bool {
@@ -50,18 +91,26 @@ fn settings(ui: &mut Ui, cx: &mut Cx) -> bool {
         heading(ui, title);
         switches.iter().for_each(|&(switch, help)| command_switch(ui, cx, Command::Toggle(switch), help));
     };
-    group(ui, "Look", &[
-        (Switch::LightTheme, "Light panels and a light ground"),
-        (Switch::ReducedMotion, "Nothing shakes, flickers or flashes"),
-        (Switch::Symbols, "Tell players apart without colour"),
-    ]);
-    group(ui, "Canvas", &[
-        (Switch::TaskBar, "The crew's progress, along the top"),
-        (Switch::PlayerList, "Who is alive, on the right"),
-        (Switch::Minimap, "The whole map, at the bottom right"),
-        (Switch::Controls, "Playback and overlays, at the bottom left"),
-        (Switch::CentreOnMeetings, "Move to the button while a meeting is on"),
-    ]);
+    group(
+        ui,
+        "Look",
+        &[
+            (Switch::LightTheme, "Light panels and a light ground"),
+            (Switch::ReducedMotion, "Nothing shakes, flickers or flashes"),
+            (Switch::Symbols, "Tell players apart without colour"),
+        ],
+    );
+    group(
+        ui,
+        "Canvas",
+        &[
+            (Switch::TaskBar, "The crew's progress, along the top"),
+            (Switch::PlayerList, "Who is alive, on the right"),
+            (Switch::Minimap, "The whole map, at the bottom right"),
+            (Switch::Controls, "Playback and overlays, at the bottom left"),
+            (Switch::CentreOnMeetings, "Move to the button while a meeting is on"),
+        ],
+    );
     heading(ui, "Sound");
     ui.horizontal(|ui| super::canvas::volume(ui, cx));
     if let Some(reason) = &cx.state.why_silent {
@@ -71,10 +120,29 @@ fn settings(ui: &mut Ui, cx: &mut Cx) -> bool {
 }
 
 fn unsaved(ui: &mut Ui, cx: &mut Cx, command: &Command) -> bool {
-    ui.heading("Save the map first?");
-    ui.label(format!("{} has changes that are not saved.", cx.state.session.map().name));
-    let answer = buttons(ui, &["Save", "Discard changes", "Cancel"]);
-    cx.send_if(answer == Some(0), Command::SaveThen(command.clone().into()));
-    cx.send_if(answer == Some(1), Command::Discarding(command.clone().into()));
+    let [save, discard] =
+        [Command::SaveThen, Command::Discarding].map(|wrap| Some(wrap(command.clone().into())));
+    let text = format!("{} has changes that are not saved.", cx.state.session.map().name);
+    question(
+        ui,
+        cx,
+        "Save the map first?",
+        &text,
+        [("Save", save), ("Discard changes", discard), ("Cancel", None)],
+    )
+}
+
+/// Says whether it is still unanswered.
+fn question<const N: usize>(
+    ui: &mut Ui,
+    cx: &mut Cx,
+    title: &str,
+    text: &str,
+    answers: [(&str, Option<Command>); N],
+) -> bool {
+    ui.heading(title);
+    ui.label(text);
+    let answer = buttons(ui, &answers.each_ref().map(|(label, _)| *label));
+    cx.commands.extend(answer.and_then(|index| answers[index].1.clone()));
     answer.is_none()
 }

@@ -24,14 +24,23 @@ pub struct PathPrompt {
 }
 
 impl PathPrompt {
-    pub fn new(ctx: &Context, errand: Errand, folder: &Path, then: Option<Box<Command>>, use_system: bool) -> Self {
-        let typed = format!("{}{MAIN_SEPARATOR_STR}{}", folder.display(), errand.file_name().unwrap_or_default());
+    pub fn new(
+        ctx: &Context,
+        errand: Errand,
+        folder: &Path,
+        then: Option<Box<Command>>,
+        use_system: bool,
+    ) -> Self {
+        let typed =
+            format!("{}{MAIN_SEPARATOR_STR}{}", folder.display(), errand.file_name().unwrap_or_default());
         let system = use_system.then(|| (Instant::now(), browse(ctx.clone(), &errand, folder)));
         Self { errand, then, typed, system, is_new: true }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
-        if let Some((opened, answer)) = self.system.as_ref().and_then(|(opened, answers)| Some((*opened, answers.try_recv().ok()?))) {
+        if let Some((opened, answer)) =
+            self.system.as_ref().and_then(|(opened, answers)| Some((*opened, answers.try_recv().ok()?)))
+        {
             self.system = None;
             match answer {
                 Some(path) => return self.accept(cx, path),
@@ -40,21 +49,42 @@ impl PathPrompt {
             }
         }
         ui.heading(self.errand.title());
-        hint(ui, if self.system.is_some() { "Choose in the file dialog, or type a path." } else { "Type a path. A file can also be dropped on the window." });
-        let field = ui.add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY)).accessible_name("Path");
+        hint(
+            ui,
+            if self.system.is_some() {
+                "Choose in the file dialog, or type a path."
+            } else {
+                "Type a path. A file can also be dropped on the window."
+            },
+        );
+        let field = ui
+            .add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY))
+            .accessible_name("Path");
         if std::mem::take(&mut self.is_new) {
             field.request_focus();
         }
         let (path, writes) = (self.path(), self.errand.file_name().is_some());
         let beside = matches!(self.errand, Errand::ExportSheet(_)).then(|| path.with_extension("json"));
-        let replaced: Vec<&PathBuf> = [&path].into_iter().chain(&beside).filter(|path| writes && path.is_file()).collect();
+        let replaced: Vec<&PathBuf> =
+            [&path].into_iter().chain(&beside).filter(|path| writes && path.is_file()).collect();
         for path in &replaced {
-            ui.colored_label(ui.visuals().warn_fg_color, format!("{} exists and will be replaced.", path.display()));
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                format!("{} exists and will be replaced.", path.display()),
+            );
         }
-        let verb = if !replaced.is_empty() { "Replace" } else if writes { "Save" } else { "Open" };
+        let verb = if !replaced.is_empty() {
+            "Replace"
+        } else if writes {
+            "Save"
+        } else {
+            "Open"
+        };
         match super::buttons(ui, &[verb, "Cancel"]) {
             Some(0) => self.accept(cx, path),
-            None if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) => self.accept(cx, path),
+            None if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) => {
+                self.accept(cx, path)
+            }
             answer => answer.is_none(),
         }
     }
@@ -84,7 +114,10 @@ impl PathPrompt {
 /// The blocking dialog would freeze the window, so the answer comes over a channel.
 fn browse(ctx: Context, errand: &Errand, folder: &Path) -> Receiver<Option<PathBuf>> {
     let (sender, answers) = channel();
-    let dialog = AsyncFileDialog::new().set_title(errand.title()).set_directory(folder).add_filter(errand.extensions().join(", "), &errand.extensions());
+    let dialog = AsyncFileDialog::new()
+        .set_title(errand.title())
+        .set_directory(folder)
+        .add_filter(errand.extensions().join(", "), &errand.extensions());
     let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match errand.file_name() {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),

@@ -59,9 +59,13 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         }
         ui.label(format!("{doing} in {}", moment.level.place_name(moment.place(player))));
     });
-    let wait = |ready: Tick| if ready > moment.tick { format!("in {:.1} s", ready.since(moment.tick)) } else { "ready".to_owned() };
+    let wait = |ready: Tick| {
+        if ready > moment.tick { format!("in {:.1} s", ready.since(moment.tick)) } else { "ready".to_owned() }
+    };
     let mut facts = match state.life {
-        Life::Alive if state.button_presses >= moment.rules.meeting.button_uses => vec!["button used".to_owned()],
+        Life::Alive if state.button_presses >= moment.rules.meeting.button_uses => {
+            vec!["button used".to_owned()]
+        }
         Life::Alive => vec![format!("button {}", wait(board.button_ready))],
         Life::Killed { tick, by: Some(killer) } => vec![format!("a ghost, killed by {killer} at {tick}")],
         Life::Killed { tick, by: None } => vec![format!("a ghost, struck down at {tick}")],
@@ -69,11 +73,19 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     };
     if state.role == Role::Impostor && reveals {
         facts.extend((state.life == Life::Alive).then(|| format!("kill {}", wait(state.kill_ready))));
-        facts.push(format!("sabotage {}", if board.sabotage.is_some() { "running".to_owned() } else { wait(board.sabotage_ready) }));
+        facts.push(format!(
+            "sabotage {}",
+            if board.sabotage.is_some() { "running".to_owned() } else { wait(board.sabotage_ready) }
+        ));
     }
     hint(ui, &facts.join("  ·  "));
     let Temperament { boldness, diligence, loyalty, curiosity } = moment.temperament(player);
-    hint(ui, &format!("bold {boldness:+.1}  ·  diligent {diligence:+.1}  ·  loyal {loyalty:+.1}  ·  curious {curiosity:+.1}"));
+    hint(
+        ui,
+        &format!(
+            "bold {boldness:+.1}  ·  diligent {diligence:+.1}  ·  loyal {loyalty:+.1}  ·  curious {curiosity:+.1}"
+        ),
+    );
 }
 
 fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
@@ -81,12 +93,19 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     let tasks = &moment.board.player(player).tasks;
     let place = |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.0.index())?.at);
     let weak = ui.visuals().weak_text_color();
-    let touched = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0).show(ui, |index| {
-        let task = &tasks[index];
-        let next = place(index).map_or("done", |at| moment.level.place_name(at));
-        let cells = [task.name.to_string(), format!("{}/{}", task.stages_done, task.stages.len()), next.to_owned()];
-        Row { color: task.is_done().then_some(weak), ..cells.into() }
-    });
+    let touched = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0).show(
+        ui,
+        |index| {
+            let task = &tasks[index];
+            let next = place(index).map_or("done", |at| moment.level.place_name(at));
+            let cells = [
+                task.name.to_string(),
+                format!("{}/{}", task.stages_done, task.stages.len()),
+                next.to_owned(),
+            ];
+            Row { color: task.is_done().then_some(weak), ..cells.into() }
+        },
+    );
     if let Some((at, row)) = touched.and_then(|(index, row)| Some((place(index)?, row))) {
         cx.hints.spot = Some(at);
         cx.send_if(row.clicked(), Command::LookAt(at));
@@ -95,13 +114,33 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
 
 fn sightings(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     heading(ui, "Where it last saw the others");
-    command_switch(ui, cx, Command::Overlay(Overlay::Memory), "Draw these places on the canvas, joined to where each player really is");
+    command_switch(
+        ui,
+        cx,
+        Command::Overlay(Overlay::Memory),
+        "Draw these places on the canvas, joined to where each player really is",
+    );
     let others = moment.board.everyone().without(player).iter();
     let seen: Vec<_> = others.filter_map(|other| Some((other, moment.last_seen(player, other)?))).collect();
-    let touched = Table::new(&[("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)], seen.len(), 320.0).show(ui, |index| {
+    let touched = Table::new(
+        &[("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)],
+        seen.len(),
+        320.0,
+    )
+    .show(ui, |index| {
         let (other, (tick, at)) = seen[index];
-        let ago = if moment.stance(player).sees.contains(other) { "in view".to_owned() } else { format!("{:.0} s", moment.tick.since(tick)) };
-        [other.to_string(), ago, moment.level.place_name(at).to_owned(), moment.level.place_name(moment.place(other)).to_owned()].into()
+        let ago = if moment.stance(player).sees.contains(other) {
+            "in view".to_owned()
+        } else {
+            format!("{:.0} s", moment.tick.since(tick))
+        };
+        [
+            other.to_string(),
+            ago,
+            moment.level.place_name(at).to_owned(),
+            moment.level.place_name(moment.place(other)).to_owned(),
+        ]
+        .into()
     });
     if let Some(((other, (tick, at)), row)) = touched.map(|(index, row)| (seen[index], row)) {
         (cx.hints.player, cx.hints.spot) = (Some(other), Some(at));
@@ -113,10 +152,16 @@ fn past(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     heading(ui, "Past decisions");
     let decisions = moment.decisions(player);
     let newest = |index: usize| &decisions[decisions.len() - 1 - index];
-    let touched = Table::new(&[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)], decisions.len(), 190.0).show(ui, |index| {
-        let decision = newest(index);
-        [decision.tick.to_string(), scores::winner(moment, player, decision), occasion(decision.prompt).to_owned()].into()
-    });
+    let touched = Table::new(&[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)], decisions.len(), 190.0)
+        .show(ui, |index| {
+            let decision = newest(index);
+            [
+                decision.tick.to_string(),
+                scores::winner(moment, player, decision),
+                occasion(decision.prompt).to_owned(),
+            ]
+            .into()
+        });
     if let Some((index, row)) = touched {
         let (tick, at) = (newest(index).tick, moment.back_at(newest(index).tick).place(player));
         cx.hints.spot = Some(at);

@@ -36,14 +36,23 @@ impl Panel for Events {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let Some(moment) = game(ui, cx) else { return };
         ui.horizontal_wrapped(|ui| {
-            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(130.0)).accessible_name("Search events");
-            let menu = ComboBox::from_id_salt("player").width(80.0).selected_text(self.player.map_or("Anyone", PlayerId::name)).show_ui(ui, |ui| {
-                ui.selectable_value(&mut self.player, None, "Anyone");
-                moment.board.everyone().iter().for_each(|player| _ = ui.selectable_value(&mut self.player, Some(player), player.name()));
-            });
+            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(130.0))
+                .accessible_name("Search events");
+            let menu = ComboBox::from_id_salt("player")
+                .width(80.0)
+                .selected_text(self.player.map_or("Anyone", PlayerId::name))
+                .show_ui(ui, |ui| {
+                    ui.selectable_value(&mut self.player, None, "Anyone");
+                    moment.board.everyone().iter().for_each(|player| {
+                        _ = ui.selectable_value(&mut self.player, Some(player), player.name())
+                    });
+                });
             menu.response.accessible_name("Events of");
             for (name, hidden) in TOPICS.iter().zip(&mut self.hidden) {
-                *hidden ^= ui.selectable_label(!*hidden, *name).clicked();
+                *hidden ^= ui
+                    .selectable_label(!*hidden, *name)
+                    .accessible_name(format!("List {}", name.to_lowercase()))
+                    .clicked();
             }
         });
 
@@ -62,7 +71,14 @@ impl Panel for Events {
             return hint(ui, "No event matches. Clear the search, or switch more kinds on.");
         }
         let visuals = ui.visuals().clone();
-        let table = Table { stick_to_end: true, ..Table::new(&[("Time", 56.0), ("Event", 0.0)], listed.len(), (ui.available_height() - 20.0).max(19.0)) };
+        let table = Table {
+            stick_to_end: true,
+            ..Table::new(
+                &[("Time", 56.0), ("Event", 0.0)],
+                listed.len(),
+                (ui.available_height() - 20.0).max(19.0),
+            )
+        };
         let touched = table.show(ui, |index| {
             let event = listed[index];
             let color = match topic(&event.kind) {

@@ -38,7 +38,9 @@ impl Ground {
             Self::Cafeteria => color::hex(0xB0B0B0),
             Self::Weapons => color::hex(0x2B4C7E),
             Self::White => Color32::WHITE,
-            Self::Checks => Color32::from_gray(if (x / CHECK + y / CHECK).is_multiple_of(2) { 110 } else { 170 }),
+            Self::Checks => {
+                Color32::from_gray(if (x / CHECK + y / CHECK).is_multiple_of(2) { 110 } else { 170 })
+            }
         }
     }
 }
@@ -79,30 +81,55 @@ impl GhostLab {
     fn preview(&self, ui: &mut Ui, cx: &mut Cx, height: f32) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
         let (ghost, player) = (&cx.state.session.params().ghost, self.export.player);
-        let mut pen = Pen::new(ui.ctx(), View { rect, centre: Default::default(), scale: 1.0 }, &mut cx.studio.textures);
+        let mut pen = Pen::new(
+            ui.ctx(),
+            View { rect, centre: Default::default(), scale: 1.0 },
+            &mut cx.studio.textures,
+        );
         pen.rect(rect, 0.0, self.ground.color(0, 0));
-        let checks = (0..rect.width() as usize).step_by(CHECK).flat_map(|x| (0..height as usize).step_by(CHECK).map(move |y| (x, y)));
+        let checks = (0..rect.width() as usize)
+            .step_by(CHECK)
+            .flat_map(|x| (0..height as usize).step_by(CHECK).map(move |y| (x, y)));
         for (x, y) in checks.filter(|&(x, y)| self.ground.color(x, y) != self.ground.color(0, 0)) {
-            pen.rect(Rect::from_min_size(rect.min + vec2(x as f32, y as f32), egui::Vec2::splat(CHECK as f32)), 0.0, self.ground.color(x, y));
+            pen.rect(
+                Rect::from_min_size(rect.min + vec2(x as f32, y as f32), egui::Vec2::splat(CHECK as f32)),
+                0.0,
+                self.ground.color(x, y),
+            );
         }
         let frame = Frame::around(ghost, 100.0);
-        let (above, below) = (frame.origin.y / 100.0, (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0);
+        let (above, below) =
+            (frame.origin.y / 100.0, (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0);
         let size = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
         let at = |share: f32| rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0);
         let living = Figure::new(at(0.27), size, color::player(player));
         living.shadow(&mut pen);
         living.draw(&mut pen);
-        Apparition { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }.draw(&mut pen, "lab", at(0.75), size, 1.0);
+        Apparition { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }.draw(
+            &mut pen,
+            "lab",
+            at(0.75),
+            size,
+            1.0,
+        );
         ui.painter_at(rect).extend(pen.finish());
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
         ui.horizontal(|ui| {
-            let (icon, name) = if self.running { (ICON_PAUSE, "Pause the preview") } else { (ICON_PLAY_ARROW, "Run the preview") };
+            let (icon, name) = if self.running {
+                (ICON_PAUSE, "Pause the preview")
+            } else {
+                (ICON_PLAY_ARROW, "Run the preview")
+            };
             self.running ^= icon_button(ui, icon, name).on_hover_text(name).clicked();
             let (start, mut within) = (self.start(), self.time - self.start());
             ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
-            if ui.add(Slider::new(&mut within, 0.0..=WINDOW - 1e-3).show_value(false)).accessible_name("Preview clock").dragged() {
+            if ui
+                .add(Slider::new(&mut within, 0.0..=WINDOW - 1e-3).show_value(false))
+                .accessible_name("Preview clock")
+                .dragged()
+            {
                 self.running = false;
             }
             self.time = start + within;
@@ -113,7 +140,8 @@ impl GhostLab {
                 ui.selectable_value(&mut self.ground, ground, format!("{ground:?}"));
             }
         });
-        let picked = player_picker(ui, cx, "Preview", PlayerSet::first(MAX_PLAYERS), Some(self.export.player));
+        let picked =
+            player_picker(ui, cx, "Preview", PlayerSet::first(MAX_PLAYERS), Some(self.export.player));
         self.export.player = picked.unwrap_or(self.export.player);
     }
 
@@ -124,9 +152,13 @@ impl GhostLab {
     fn curves(&self, ui: &mut Ui, ghost: &Ghost, seed: u64) {
         let (tail, start) = (Tail::new(seed, self.export.player), self.start());
         let curve = |value: &dyn Fn(f64) -> f64| -> PlotPoints<'static> {
-            (0..=300).map(|step| start + WINDOW * f64::from(step) / 300.0).map(|time| [time, value(time)]).collect()
+            (0..=300)
+                .map(|step| start + WINDOW * f64::from(step) / 300.0)
+                .map(|time| [time, value(time)])
+                .collect()
         };
-        let tips = (0..ghost.tendrils as usize).map(|tendril| curve(&|time| tail.sway(ghost, tendril, 1.0, time)));
+        let tips =
+            (0..ghost.tendrils as usize).map(|tendril| curve(&|time| tail.sway(ghost, tendril, 1.0, time)));
         let plots = [
             ("Hover, × size", vec![curve(&|time| ghost::hover(ghost, time))], [0.0, 0.3]),
             ("Alpha", vec![curve(&|time| ghost::alpha(ghost, time))], [0.3, 0.7]),
@@ -135,12 +167,17 @@ impl GhostLab {
         let (accent, cursor) = (ui.visuals().hyperlink_color, ui.visuals().warn_fg_color);
         for (title, lines, [low, high]) in plots {
             ui.small(title);
-            still_plot(title, 64.0).show_axes([false, true]).include_y(low).include_y(high).show(ui, |plot| {
-                for (index, points) in lines.into_iter().enumerate().rev() {
-                    plot.line(Line::new(title, points).color(color::fade(accent, 1.0 / (1.0 + index as f64))));
-                }
-                plot.vline(VLine::new("now", self.time).color(cursor));
-            });
+            still_plot(title, 64.0).show_axes([false, true]).include_y(low).include_y(high).show(
+                ui,
+                |plot| {
+                    for (index, points) in lines.into_iter().enumerate().rev() {
+                        plot.line(
+                            Line::new(title, points).color(color::fade(accent, 1.0 / (1.0 + index as f64))),
+                        );
+                    }
+                    plot.vline(VLine::new("now", self.time).color(cursor));
+                },
+            );
         }
     }
 
@@ -148,19 +185,36 @@ impl GhostLab {
         heading(ui, "Export a loop");
         let (export, params) = (&mut self.export, cx.state.session.params());
         ui.horizontal_wrapped(|ui| {
-            ui.add(DragValue::new(&mut export.seconds).range(0.2..=10.0).speed(0.05).suffix(" s")).accessible_name("Length of the loop");
+            ui.add(DragValue::new(&mut export.seconds).range(0.2..=10.0).speed(0.05).suffix(" s"))
+                .accessible_name("Length of the loop");
             // Viewers slow down a GIF that is faster than this.
-            ui.add(DragValue::new(&mut export.rate).range(1..=50).suffix(" frames/s")).accessible_name("Frame rate");
-            ui.add(DragValue::new(&mut export.pixels).range(8..=256).suffix(" px body")).accessible_name("Pixels to the size");
+            ui.add(DragValue::new(&mut export.rate).range(1..=50).suffix(" frames/s"))
+                .accessible_name("Frame rate");
+            ui.add(DragValue::new(&mut export.pixels).range(8..=256).suffix(" px body"))
+                .accessible_name("Pixels to the size");
         });
         let (rounded, [width, height]) = (export.rounded(params).ghost, export.frame(params).size);
-        hint(ui, &format!(
-            "{} frames of {width} × {height}. In whole cycles, hover is {:.2} Hz, alpha {:.2} Hz and the tail {:.2} Hz.",
-            export.frames(), rounded.hover_frequency, rounded.alpha_frequency, rounded.wave_frequency
-        ));
+        hint(
+            ui,
+            &format!(
+                "{} frames of {width} × {height}. In whole cycles, hover is {:.2} Hz, alpha {:.2} Hz and the tail {:.2} Hz.",
+                export.frames(),
+                rounded.hover_frequency,
+                rounded.alpha_frequency,
+                rounded.wave_frequency
+            ),
+        );
         ui.horizontal_wrapped(|ui| {
-            cx.send_if(ui.button("Sprite sheet…").on_hover_text("A PNG with transparency, and a JSON file beside it").clicked(), Command::Ask(Errand::ExportSheet(export.clone())));
-            cx.send_if(ui.button("GIF…").on_hover_text("On the ground chosen above").clicked(), Command::Ask(Errand::ExportGif(export.clone(), self.ground)));
+            cx.send_if(
+                ui.button("Sprite sheet…")
+                    .on_hover_text("A PNG with transparency, and a JSON file beside it")
+                    .clicked(),
+                Command::Ask(Errand::ExportSheet(export.clone())),
+            );
+            cx.send_if(
+                ui.button("GIF…").on_hover_text("On the ground chosen above").clicked(),
+                Command::Ask(Errand::ExportGif(export.clone(), self.ground)),
+            );
         });
     }
 }

@@ -35,21 +35,32 @@ impl Panel for Intervene {
                 ui.horizontal_wrapped(|ui| {
                     for kind in SabotageKind::ALL {
                         let possible = board.sabotage.is_none() && !kind.panels(level).is_empty();
-                        offer(ui, cx, &format!("Sabotage {}", kind.name()), possible, Intervention::Sabotage(kind));
+                        offer(
+                            ui,
+                            cx,
+                            &format!("Sabotage {}", kind.name()),
+                            possible,
+                            Intervention::Sabotage(kind),
+                        );
                     }
                     offer(ui, cx, "Fix the sabotage", board.sabotage.is_some(), Intervention::Repair);
                     ui.add_enabled_ui(!level.venue.locks.is_empty(), |ui| {
                         ui.menu_button("Lock doors", |ui| {
-                            level.venue.locks.iter().for_each(|&(room, _)| offer(ui, cx, level.area_name(room), true, Intervention::Lock(room)));
+                            level.venue.locks.iter().for_each(|&(room, _)| {
+                                offer(ui, cx, level.area_name(room), true, Intervention::Lock(room))
+                            });
                         });
                     });
                 });
             });
-            hint(ui, match in_play {
-                true if self.moving => "Click the canvas where the player should go.",
-                true => "Each is logged at the tick on screen, and the game goes on from there.",
-                false => "Interventions wait for a tick outside meetings and before the end.",
-            });
+            hint(
+                ui,
+                match in_play {
+                    true if self.moving => "Click the canvas where the player should go.",
+                    true => "Each is logged at the tick on screen, and the game goes on from there.",
+                    false => "Interventions wait for a tick outside meetings and before the end.",
+                },
+            );
         });
     }
 
@@ -73,11 +84,23 @@ impl Intervene {
         offer(ui, cx, "Call a meeting", alive, Intervention::CallMeeting(player));
         let menu = ui.menu_button("Order a goal", |ui| {
             self.orders.take_if(|(tick, whose, _)| (*tick, *whose) != (moment.tick, player));
-            let find = || (moment.tick, player, cx.state.session.run().map_or(Vec::new(), |run| run.orders(moment.tick, player)));
+            let find = || {
+                (
+                    moment.tick,
+                    player,
+                    cx.state.session.run().map_or(Vec::new(), |run| run.orders(moment.tick, player)),
+                )
+            };
             let (_, _, goals) = self.orders.get_or_insert_with(find);
             ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
                 for &goal in goals.iter() {
-                    offer(ui, cx, &goal.describe(moment.level, &moment.board.player(player).tasks), true, Intervention::Order(player, goal));
+                    offer(
+                        ui,
+                        cx,
+                        &goal.describe(moment.level, &moment.board.player(player).tasks),
+                        true,
+                        Intervention::Order(player, goal),
+                    );
                 }
             });
         });

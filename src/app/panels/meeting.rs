@@ -18,8 +18,10 @@ pub struct Meeting {
 impl Panel for Meeting {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let Some(moment) = game(ui, cx) else { return };
-        let opens = |event: &Event| matches!(event.kind, EventKind::Report { .. } | EventKind::Emergency { .. });
-        let meetings: Vec<&[Event]> = moment.events().chunk_by(|_, next| !opens(next)).filter(|events| opens(&events[0])).collect();
+        let opens =
+            |event: &Event| matches!(event.kind, EventKind::Report { .. } | EventKind::Emergency { .. });
+        let meetings: Vec<&[Event]> =
+            moment.events().chunk_by(|_, next| !opens(next)).filter(|events| opens(&events[0])).collect();
         let Some(latest) = meetings.len().checked_sub(1) else {
             return hint(ui, "There has been no meeting yet. Play on, or call one in Intervene.");
         };
@@ -27,7 +29,13 @@ impl Panel for Meeting {
         let events = meetings[self.chosen.unwrap_or(latest)];
         ui.horizontal_wrapped(|ui| {
             for (index, meeting) in meetings.iter().enumerate() {
-                if ui.selectable_label(self.chosen.unwrap_or(latest) == index, format!("Meeting at {}", meeting[0].tick)).clicked() {
+                if ui
+                    .selectable_label(
+                        self.chosen.unwrap_or(latest) == index,
+                        format!("Meeting at {}", meeting[0].tick),
+                    )
+                    .clicked()
+                {
                     self.chosen = Some(index);
                 }
             }
@@ -41,7 +49,10 @@ impl Panel for Meeting {
             });
             if votes.clone().next().is_some() {
                 let verdict = events.iter().find(|event| matches!(event.kind, EventKind::Verdict { .. }));
-                heading(ui, &verdict.map_or("Votes".to_owned(), |verdict| verdict.kind.describe(moment.level)));
+                heading(
+                    ui,
+                    &verdict.map_or("Votes".to_owned(), |verdict| verdict.kind.describe(moment.level)),
+                );
                 votes.for_each(|(tick, voter, ballot)| vote(ui, cx, &moment, tick, voter, ballot));
             }
             heading(ui, "Transcript");
@@ -61,13 +72,20 @@ fn vote(ui: &mut Ui, cx: &mut Cx, moment: &Moment, tick: Tick, voter: PlayerId, 
         if let Ballot::Eject(target) = ballot {
             player_link(ui, cx, target);
         }
-        if let Some(decision) = moment.back_at(tick).decisions(voter).last().filter(|decision| decision.prompt == Prompt::Vote) {
-            let reason = ui.link(RichText::new(scores::verdict(moment, voter, decision)).color(ui.visuals().weak_text_color()));
+        if let Some(decision) =
+            moment.back_at(tick).decisions(voter).last().filter(|decision| decision.prompt == Prompt::Vote)
+        {
+            let reason = ui.link(
+                RichText::new(scores::verdict(moment, voter, decision)).color(ui.visuals().weak_text_color()),
+            );
             let reason = reason.on_hover_ui(|ui| {
                 ui.set_width(320.0);
                 scores::show(ui, moment, voter, decision);
             });
-            cx.send_if(reason.clicked(), Command::Sequence(vec![Command::Select(voter), Command::Visit(tick, None)]));
+            cx.send_if(
+                reason.clicked(),
+                Command::Sequence(vec![Command::Select(voter), Command::Visit(tick, None)]),
+            );
         }
     });
 }
@@ -77,12 +95,14 @@ fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims:
         ui.spacing_mut().item_spacing.y = 1.0;
         player_link(ui, cx, speaker);
         for &claim in claims {
-            let (mark, ink) = match Some(then.veracity(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {
-                Some(Veracity::Lie) => (" (lie)", ui.visuals().error_fg_color),
-                Some(Veracity::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
-                _ => ("", ui.visuals().text_color()),
-            };
-            let (link, (tick, at)) = (ui.link(RichText::new(claim.describe(then.level) + mark).color(ink)), claim.about());
+            let (mark, ink) =
+                match Some(then.veracity(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {
+                    Some(Veracity::Lie) => (" (lie)", ui.visuals().error_fg_color),
+                    Some(Veracity::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
+                    _ => ("", ui.visuals().text_color()),
+                };
+            let (link, (tick, at)) =
+                (ui.link(RichText::new(claim.describe(then.level) + mark).color(ink)), claim.about());
             if link.hovered() {
                 cx.hints.spot = at;
             }

@@ -77,7 +77,11 @@ pub struct Panels {
     tuning: tuning::Tuning,
     ghost_lab: ghost_lab::GhostLab,
     vision_lab: vision_lab::VisionLab,
-    editor: editor::Editor,
+    pub editor: editor::Editor,
+    outline: editor::Outline,
+    properties: editor::Properties,
+    tasks: editor::Tasks,
+    problems: editor::Problems,
     agent: agent::Agent,
     suspicion: suspicion::Suspicion,
     paths: paths::Paths,
@@ -99,6 +103,10 @@ impl Panels {
             Tab::GhostLab => &mut self.ghost_lab,
             Tab::VisionLab => &mut self.vision_lab,
             Tab::MapEditor => &mut self.editor,
+            Tab::Outline => &mut self.outline,
+            Tab::Properties => &mut self.properties,
+            Tab::Tasks => &mut self.tasks,
+            Tab::Problems => &mut self.problems,
             Tab::Agent => &mut self.agent,
             Tab::Suspicion => &mut self.suspicion,
             Tab::Paths => &mut self.paths,
@@ -114,6 +122,7 @@ impl Panels {
 
     /// Drops all that pointed into the map that was open.
     pub fn forget_map(&mut self) {
-        (self.vision_lab, self.paths, self.editor) = Default::default();
+        (self.vision_lab, self.paths) = Default::default();
+        self.editor.forget_map();
     }
 }

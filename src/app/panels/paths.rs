@@ -41,18 +41,35 @@ pub struct Paths {
 
 impl Default for Paths {
     fn default() -> Self {
-        Self { probing: false, clicks: Vec::new(), radius: PLAYER_RADIUS, show_graph: false, show_search: true, up_to: None, last: None }
+        Self {
+            probing: false,
+            clicks: Vec::new(),
+            radius: PLAYER_RADIUS,
+            show_graph: false,
+            show_search: true,
+            up_to: None,
+            last: None,
+        }
     }
 }
 
 impl Paths {
     fn question(&self, state: &State) -> Question {
-        let mut question = Question { ends: None, radius: PLAYER_RADIUS, closed: state.closed(), with_graph: self.show_graph };
-        let walker = state.moment().zip(state.options.selected).filter(|(moment, player)| moment.board.is_alive(*player));
+        let mut question = Question {
+            ends: None,
+            radius: PLAYER_RADIUS,
+            closed: state.closed(),
+            with_graph: self.show_graph,
+        };
+        let walker = state
+            .moment()
+            .zip(state.options.selected)
+            .filter(|(moment, player)| moment.board.is_alive(*player));
         if self.probing {
             (question.ends, question.radius) = (self.clicks[..].try_into().ok(), self.radius);
         } else if let Some(route) = walker.and_then(|(moment, player)| moment.route(player)) {
-            (question.ends, question.closed) = (Some([route.points[0], route.points[route.points.len() - 1]]), route.avoiding);
+            (question.ends, question.closed) =
+                (Some([route.points[0], route.points[route.points.len() - 1]]), route.avoiding);
         }
         question
     }
@@ -62,12 +79,27 @@ impl Paths {
         self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
         let search = |router: &Router| {
             let found = question.ends.map(|[from, to]| router.traced_path(from, to, &question.closed));
-            let (path, trace) = found.map(|(path, trace)| (path.map_err(|why| level.explain(why, question.radius)), trace)).unzip();
-            Answer { path, trace: trace.unwrap_or_default(), graph: if question.with_graph { router.graph(&question.closed).collect() } else { Vec::new() } }
+            let (path, trace) = found
+                .map(|(path, trace)| (path.map_err(|why| level.explain(why, question.radius)), trace))
+                .unzip();
+            Answer {
+                path,
+                trace: trace.unwrap_or_default(),
+                graph: if question.with_graph {
+                    router.graph(&question.closed).collect()
+                } else {
+                    Vec::new()
+                },
+            }
         };
         let (_, _, answer) = self.last.get_or_insert_with(|| {
-            let failed = |why: crate::geom::Tangled| Answer { path: Some(Err(why.to_string())), ..Answer::default() };
-            let answer = if question.radius == PLAYER_RADIUS { search(&level.router) } else { level.router_for(question.radius).map_or_else(failed, |own| search(&own)) };
+            let failed =
+                |why: crate::geom::Tangled| Answer { path: Some(Err(why.to_string())), ..Answer::default() };
+            let answer = if question.radius == PLAYER_RADIUS {
+                search(&level.router)
+            } else {
+                level.router_for(question.radius).map_or_else(failed, |own| search(&own))
+            };
             (level.clone(), question, answer)
         });
         answer
@@ -78,8 +110,10 @@ impl Panel for Paths {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let state = cx.state;
         ui.horizontal_wrapped(|ui| {
-            toggle(ui, &mut self.probing, "Probe").on_hover_text("Click two points on the canvas to find the way between them");
-            toggle(ui, &mut self.show_search, "Search").on_hover_text("Number the corners in the order that A* expanded them");
+            toggle(ui, &mut self.probing, "Probe")
+                .on_hover_text("Click two points on the canvas to find the way between them");
+            toggle(ui, &mut self.show_search, "Search")
+                .on_hover_text("Number the corners in the order that A* expanded them");
             toggle(ui, &mut self.show_graph, "Graph").on_hover_text("Draw every link between corners");
         });
         let waiting = if self.probing {
@@ -87,7 +121,9 @@ impl Panel for Paths {
             if self.clicks.is_empty() { "Click the start on the canvas." } else { "Now click the goal." }
         } else {
             match selection(ui, cx) {
-                Some((moment, player)) if moment.board.is_alive(player) => "This player is not walking anywhere. Play on, or switch Probe on.",
+                Some((moment, player)) if moment.board.is_alive(player) => {
+                    "This player is not walking anywhere. Play on, or switch Probe on."
+                }
                 Some(_) => "A ghost drifts straight to its goal, with no search.",
                 None => "",
             }
@@ -97,16 +133,33 @@ impl Panel for Paths {
         page(ui, |ui| {
             match path {
                 None => return hint(ui, waiting),
-                Some(Err(reason)) => _ = ui.colored_label(ui.visuals().warn_fg_color, format!("No path: {reason}.")),
-                Some(Ok(path)) => _ = ui.label(format!("{:.2} units long; bends {}; closed doors {avoided}", path.length(), path.points.len().saturating_sub(2))),
+                Some(Err(reason)) => {
+                    _ = ui.colored_label(ui.visuals().warn_fg_color, format!("No path: {reason}."))
+                }
+                Some(Ok(path)) => {
+                    _ = ui.label(format!(
+                        "{:.2} units long; bends {}; closed doors {avoided}",
+                        path.length(),
+                        path.points.len().saturating_sub(2)
+                    ))
+                }
             }
             heading(ui, &format!("{} corners expanded", trace.0.len()));
-            let columns = [("Order", 44.0), ("Corner", 104.0), ("Cost", 54.0), ("Estimate", 62.0), ("Total", 0.0)];
-            let touched = Table::new(&columns, trace.0.len(), ui.available_height() - 26.0).show(ui, |index| {
-                let step = trace.0[index];
-                let [cost, estimate, total] = [step.cost, step.estimate, step.cost + step.estimate].map(|value| format!("{value:.2}"));
-                Row::from([(index + 1).to_string(), format!("{:.2}, {:.2}", step.at.x, step.at.y), cost, estimate, total])
-            });
+            let columns =
+                [("Order", 44.0), ("Corner", 104.0), ("Cost", 54.0), ("Estimate", 62.0), ("Total", 0.0)];
+            let touched =
+                Table::new(&columns, trace.0.len(), ui.available_height() - 26.0).show(ui, |index| {
+                    let step = trace.0[index];
+                    let [cost, estimate, total] = [step.cost, step.estimate, step.cost + step.estimate]
+                        .map(|value| format!("{value:.2}"));
+                    Row::from([
+                        (index + 1).to_string(),
+                        format!("{:.2}, {:.2}", step.at.x, step.at.y),
+                        cost,
+                        estimate,
+                        total,
+                    ])
+                });
             up_to = touched.map(|(index, _)| index);
             cx.hints.spot = cx.hints.spot.or(up_to.map(|index| trace.0[index].at));
         });

@@ -45,7 +45,13 @@ impl Performance {
         let mut layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
         layers.retain(|&layer| layer != LayerId::background());
         layers.insert(0, LayerId::background());
-        let shapes = ctx.graphics(|all| layers.iter().filter_map(|&layer| all.get(layer)).flat_map(|list| list.all_entries().cloned()).collect());
+        let shapes = ctx.graphics(|all| {
+            layers
+                .iter()
+                .filter_map(|&layer| all.get(layer))
+                .flat_map(|list| list.all_entries().cloned())
+                .collect()
+        });
         let started = Instant::now();
         self.draw_calls = ctx.tessellate(shapes, ctx.pixels_per_point()).len();
         let mut frame = [0.0; STAGES.len()];
@@ -55,7 +61,8 @@ impl Performance {
         self.frames.push_back(frame);
         self.frames.drain(..self.frames.len().saturating_sub(FRAMES));
         self.particles = particles;
-        self.texture_bytes = ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
+        self.texture_bytes =
+            ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
     }
 
     fn median(&self, of: impl Fn(&[f64; STAGES.len()]) -> f64) -> f64 {
@@ -80,15 +87,23 @@ impl Panel for Performance {
                     let fill = if used < budget { color::hex(0x2DB84D) } else { ui.visuals().error_fg_color };
                     ui.label(name);
                     ui.label(format!("{used:.decimals$} of {budget}{unit}"));
-                    ui.add(ProgressBar::new((used / budget) as f32).fill(fill).desired_height(8.0)).accessible_name(format!("{name} budget"));
+                    ui.add(ProgressBar::new((used / budget) as f32).fill(fill).desired_height(8.0))
+                        .accessible_name(format!("{name} budget"));
                     ui.end_row();
                 }
             });
             let legend = Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small);
-            let plot = still_plot("frames", (ui.available_height() - 40.0).max(150.0)).legend(legend).show_axes([false, true]);
+            let plot = still_plot("frames", (ui.available_height() - 40.0).max(150.0))
+                .legend(legend)
+                .show_axes([false, true]);
             plot.include_y(0.0).include_x(0.0).include_x(FRAMES as f64).show(ui, |plot| {
                 for (stage, ink) in STAGES {
-                    let times: Vec<[f64; 2]> = self.frames.iter().enumerate().map(|(index, frame)| [index as f64, frame[stage as usize]]).collect();
+                    let times: Vec<[f64; 2]> = self
+                        .frames
+                        .iter()
+                        .enumerate()
+                        .map(|(index, frame)| [index as f64, frame[stage as usize]])
+                        .collect();
                     plot.line(Line::new(format!("{stage:?}"), times).color(color::hex(ink)));
                 }
             });

@@ -40,9 +40,14 @@ pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision)
             used.push(consideration);
         }
     }
-    let ink = |wanted: Consideration| color::hex(INKS[used.iter().position(|&own| own == wanted).unwrap_or(0) % INKS.len()]);
+    let ink = |wanted: Consideration| {
+        color::hex(INKS[used.iter().position(|&own| own == wanted).unwrap_or(0) % INKS.len()])
+    };
     let reach = |sign: f32| {
-        let sums = decision.ranked.iter().map(|scored| scored.parts.iter().map(|(_, value)| (value * sign).max(0.0)).sum::<f32>());
+        let sums = decision
+            .ranked
+            .iter()
+            .map(|scored| scored.parts.iter().map(|(_, value)| (value * sign).max(0.0)).sum::<f32>());
         sums.fold(0.05, f32::max)
     };
     let (against, toward) = (reach(-1.0), reach(1.0));
@@ -51,20 +56,38 @@ pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision)
         for (rank, scored) in decision.ranked.iter().enumerate() {
             let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
             let (name, text) = (title(moment, player, decision, scored), ui.visuals().text_color());
-            response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {:.2}", scored.score())));
+            response.widget_info(|| {
+                WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {:.2}", scored.score()))
+            });
             let font = if rank == 0 { theme::bold(12.0) } else { theme::regular(12.0) };
-            let bar = Rect::from_x_y_ranges(row.left() + row.width() * 0.46..=row.right() - 38.0, row.y_range().shrink(3.0));
+            let bar = Rect::from_x_y_ranges(
+                row.left() + row.width() * 0.46..=row.right() - 38.0,
+                row.y_range().shrink(3.0),
+            );
             let mut job = egui::text::LayoutJob::simple_singleline(name, font.clone(), text);
             job.wrap = egui::text::TextWrapping::truncate_at_width((bar.left() - row.left() - 4.0).max(1.0));
             ui.painter().galley(row.min + vec2(0.0, 1.0), ui.painter().layout_job(job), text);
-            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, format!("{:.2}", scored.score()), font, text);
+            ui.painter().text(
+                row.right_center(),
+                Align2::RIGHT_CENTER,
+                format!("{:.2}", scored.score()),
+                font,
+                text,
+            );
             let unit = bar.width() / (against + toward);
             let zero = bar.left() + against * unit;
             let mut ends = [zero, zero];
             for &(consideration, value) in &scored.parts {
                 let end = &mut ends[usize::from(value > 0.0)];
-                let piece = Rect::from_two_pos(pos2(*end, bar.top()), pos2(*end + value * unit, bar.bottom()));
-                ui.painter().rect(piece, 0.0, ink(consideration), (0.5, Color32::from_black_alpha(120)), egui::StrokeKind::Inside);
+                let piece =
+                    Rect::from_two_pos(pos2(*end, bar.top()), pos2(*end + value * unit, bar.bottom()));
+                ui.painter().rect(
+                    piece,
+                    0.0,
+                    ink(consideration),
+                    (0.5, Color32::from_black_alpha(120)),
+                    egui::StrokeKind::Inside,
+                );
                 *end += value * unit;
             }
             ui.painter().vline(zero, row.y_range(), (1.0, text));
@@ -75,8 +98,16 @@ pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision)
         ui.spacing_mut().item_spacing = vec2(8.0, 0.0);
         ui.spacing_mut().interact_size.y = 14.0;
         for &consideration in &used {
-            let mut job = egui::text::LayoutJob::simple_singleline("■ ".to_owned(), theme::regular(11.0), ink(consideration));
-            job.append(consideration.name(), 0.0, egui::TextFormat::simple(theme::regular(11.0), ui.visuals().weak_text_color()));
+            let mut job = egui::text::LayoutJob::simple_singleline(
+                "■ ".to_owned(),
+                theme::regular(11.0),
+                ink(consideration),
+            );
+            job.append(
+                consideration.name(),
+                0.0,
+                egui::TextFormat::simple(theme::regular(11.0), ui.visuals().weak_text_color()),
+            );
             ui.add(egui::Label::new(job).extend()).on_hover_text(consideration.help());
         }
     });

@@ -29,10 +29,16 @@ impl Panel for Security {
         }
         let whole = ui.available_rect_before_wrap();
         let size = (whole.size() / if cameras.len() > 1 { 2.0 } else { 1.0 }).max(Vec2::splat(24.0));
-        for (slot, (index, camera)) in (0_u8..).zip(cameras.iter().enumerate().skip(self.page * FEEDS).take(FEEDS)) {
-            let rect = Rect::from_min_size(whole.min + vec2((slot % 2).into(), (slot / 2).into()) * size, size).shrink(1.5);
+        for (slot, (index, camera)) in
+            (0_u8..).zip(cameras.iter().enumerate().skip(self.page * FEEDS).take(FEEDS))
+        {
+            let rect =
+                Rect::from_min_size(whole.min + vec2((slot % 2).into(), (slot / 2).into()) * size, size)
+                    .shrink(1.5);
             ui.painter_at(rect).extend(cx.studio.paint_feed(ui.ctx(), &scene, index, rect));
-            let feed = ui.interact(rect, ui.make_persistent_id(("feed", index)), Sense::CLICK).accessible_name(format!("Camera {}", camera.id));
+            let feed = ui
+                .interact(rect, ui.make_persistent_id(("feed", index)), Sense::CLICK)
+                .accessible_name(format!("Camera {}", camera.id));
             if feed.hovered() {
                 cx.hints.spot = Some(camera.at);
             }

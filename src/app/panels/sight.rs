@@ -42,7 +42,9 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         Some(geom::Sight::Clear) => {}
         Some(geom::Sight::Blocked(hit)) => {
             let (what, far) = (moment.level.describe(hit.by), hit.at.distance(moment.place(observer)));
-            reasons.push(format!("The {what} is in the way, {far:.2} units from {observer}. No radius sees past it."));
+            reasons.push(format!(
+                "The {what} is in the way, {far:.2} units from {observer}. No radius sees past it."
+            ));
         }
         None => reasons.push(format!("{observer} stands inside something that blocks sight.")),
     }
@@ -51,12 +53,20 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         let enough = |units: f64| (units * 100.0).ceil() / 100.0;
         reasons.push(format!("{target} is {distance:.2} units away and {observer} sees {radius:.2}. A radius of {} would reach.", enough(distance)));
         let factor = moment.rules.vision.lights_factor;
-        if board.is_sabotaged(SabotageKind::Lights) && board.player(observer).role == Role::Crew && factor > 0.0 {
-            reasons.push(format!("The lights are out, so that takes a crew radius of {}.", enough(distance / factor)));
+        if board.is_sabotaged(SabotageKind::Lights)
+            && board.player(observer).role == Role::Crew
+            && factor > 0.0
+        {
+            reasons.push(format!(
+                "The lights are out, so that takes a crew radius of {}.",
+                enough(distance / factor)
+            ));
         }
     }
     if reasons.is_empty() {
-        reasons.push(format!("{observer} does see {target}, {distance:.2} units away with a radius of {radius:.2}."));
+        reasons.push(format!(
+            "{observer} does see {target}, {distance:.2} units away with a radius of {radius:.2}."
+        ));
     }
     reasons
 }
@@ -67,16 +77,28 @@ impl Panel for Sight {
         page(ui, |ui| {
             let target = self.target(&moment, observer);
             heading(ui, &format!("Why can't {observer} see {}?", target.map_or("…", PlayerId::name)));
-            self.target = player_picker(ui, cx, "Look for", moment.board.everyone().without(observer), target).or(self.target);
+            self.target =
+                player_picker(ui, cx, "Look for", moment.board.everyone().without(observer), target)
+                    .or(self.target);
             match target {
-                Some(target) => explain(&moment, observer, target).into_iter().for_each(|reason| _ = ui.label(reason)),
+                Some(target) => {
+                    explain(&moment, observer, target).into_iter().for_each(|reason| _ = ui.label(reason))
+                }
                 None => hint(ui, "Pick the other player."),
             }
             let (looks, eye) = (&cx.state.session.params().vision, moment.place(observer));
             let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
-            let fan = || moment.level.sight.sampled_fan(eye, moment.vision_radius(observer), &moment.board.closed, step, offset).ok();
+            let fan = || {
+                moment
+                    .level
+                    .sight
+                    .sampled_fan(eye, moment.vision_radius(observer), &moment.board.closed, step, offset)
+                    .ok()
+            };
             match moment.board.is_alive(observer).then(fan).flatten() {
-                Some(fan) => super::vision_lab::ray_table(ui, cx, &fan, (ui.available_height() - 56.0).max(120.0)),
+                Some(fan) => {
+                    super::vision_lab::ray_table(ui, cx, &fan, (ui.available_height() - 56.0).max(120.0))
+                }
                 None => hint(ui, "This player casts no rays."),
             }
         });
@@ -84,9 +106,16 @@ impl Panel for Sight {
 
     fn mark(&mut self, pen: &mut Pen, state: &State) {
         let Some((moment, observer)) = state.moment().zip(state.options.selected) else { return };
-        let Some(target) = self.target(&moment, observer).filter(|_| moment.board.is_alive(observer)) else { return };
-        let (eye, other, radius) = (moment.place(observer), moment.place(target), moment.vision_radius(observer));
-        let wall = if let Some(geom::Sight::Blocked(hit)) = line(&moment, observer, target) { hit.at } else { other };
+        let Some(target) = self.target(&moment, observer).filter(|_| moment.board.is_alive(observer)) else {
+            return;
+        };
+        let (eye, other, radius) =
+            (moment.place(observer), moment.place(target), moment.vision_radius(observer));
+        let wall = if let Some(geom::Sight::Blocked(hit)) = line(&moment, observer, target) {
+            hit.at
+        } else {
+            other
+        };
         let reach = eye + (wall - eye).unit() * wall.distance(eye).min(radius);
         pen.dotted(&[reach, other], 1.5, color::ALERT);
         probes::dashed_circle(pen, eye, radius, color::white(0.7));

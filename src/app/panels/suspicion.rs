@@ -28,7 +28,12 @@ impl Panel for Suspicion {
             self.matrix(ui, cx, &moment);
             if let Some(observer) = cx.state.options.selected {
                 if moment.board.player(observer).role == Role::Impostor && cx.state.options.reveal_roles {
-                    hint(ui, &format!("{observer} is an impostor, so its row is what it thinks the crew believes."));
+                    hint(
+                        ui,
+                        &format!(
+                            "{observer} is an impostor, so its row is what it thinks the crew believes."
+                        ),
+                    );
                 }
                 if let Some(target) = self.target {
                     self.ledger.show(ui, cx, &moment, observer, target);
@@ -37,8 +42,18 @@ impl Panel for Suspicion {
             }
             heading(ui, "On the floor");
             ui.horizontal_wrapped(|ui| {
-                command_switch(ui, cx, Command::Heat(Heat::Suspicion), "Where the selected player saw those whom it now suspects");
-                command_switch(ui, cx, Command::Heat(Heat::Traffic), "Where the living have spent their time");
+                command_switch(
+                    ui,
+                    cx,
+                    Command::Heat(Heat::Suspicion),
+                    "Where the selected player saw those whom it now suspects",
+                );
+                command_switch(
+                    ui,
+                    cx,
+                    Command::Heat(Heat::Traffic),
+                    "Where the living have spent their time",
+                );
                 command_switch(ui, cx, Command::Heat(Heat::Kills), "Where players were killed");
             });
         });
@@ -50,7 +65,9 @@ impl Suspicion {
         let (board, players) = (moment.board, moment.board.players.len() as f32);
         let cell = vec2((ui.available_width() / (players + 1.0)).clamp(17.0, 46.0).floor(), 20.0);
         let (grid, _) = ui.allocate_exact_size(cell * (players + 1.0), Sense::hover());
-        let at = |row: f32, column: f32| Rect::from_min_size(grid.min + vec2(column, row) * cell, cell).shrink(1.0);
+        let at = |row: f32, column: f32| {
+            Rect::from_min_size(grid.min + vec2(column, row) * cell, cell).shrink(1.0)
+        };
         for player in board.everyone().iter() {
             let index = f32::from(player.0) + 1.0;
             for centre in [at(0.0, index).center(), at(index, 0.0).center()] {
@@ -59,20 +76,37 @@ impl Suspicion {
                     ui.painter().circle_stroke(centre, 9.0, (1.5, ui.visuals().error_fg_color));
                 }
                 if !board.is_alive(player) {
-                    ui.painter().line_segment([centre - Vec2::splat(7.0), centre + Vec2::splat(7.0)], (2.0, ui.visuals().text_color()));
+                    ui.painter().line_segment(
+                        [centre - Vec2::splat(7.0), centre + Vec2::splat(7.0)],
+                        (2.0, ui.visuals().text_color()),
+                    );
                 }
             }
             for target in board.everyone().iter().filter(|&target| target != player) {
-                let (rect, chance) = (at(index, f32::from(target.0) + 1.0), moment.suspicion(player).of(target));
+                let (rect, chance) =
+                    (at(index, f32::from(target.0) + 1.0), moment.suspicion(player).of(target));
                 let response = ui.interact(rect, ui.make_persistent_id((player, target)), Sense::click());
                 let words = || format!("{player} suspects {target}: {:.1}%", chance * 100.0);
                 response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
                 let (fill, strength) = (color::heat(chance), if board.is_alive(player) { 1.0 } else { 0.45 });
                 ui.painter().rect_filled(rect, 2.0, color::fade(fill, strength));
                 let ink = if board.is_alive(player) { color::ink(fill) } else { ui.visuals().text_color() };
-                ui.painter().text(rect.center(), Align2::CENTER_CENTER, format!("{:.0}", chance * 100.0), theme::regular((cell.x * 0.48).min(12.0)), ink);
-                if response.hovered() || (cx.state.options.selected, self.target) == (Some(player), Some(target)) {
-                    ui.painter().rect_stroke(rect, 2.0, (2.0, ui.visuals().strong_text_color()), egui::StrokeKind::Middle);
+                ui.painter().text(
+                    rect.center(),
+                    Align2::CENTER_CENTER,
+                    format!("{:.0}", chance * 100.0),
+                    theme::regular((cell.x * 0.48).min(12.0)),
+                    ink,
+                );
+                if response.hovered()
+                    || (cx.state.options.selected, self.target) == (Some(player), Some(target))
+                {
+                    ui.painter().rect_stroke(
+                        rect,
+                        2.0,
+                        (2.0, ui.visuals().strong_text_color()),
+                        egui::StrokeKind::Middle,
+                    );
                 }
                 if response.hovered() {
                     cx.hints.player = Some(target);
@@ -90,8 +124,11 @@ impl Suspicion {
         let changes = moment.suspicions(observer);
         let lines = moment.board.everyone().without(observer).iter().map(|target| {
             let ends = changes.iter().skip(1).map(|(tick, _)| *tick).chain([moment.tick]);
-            let steps = changes.iter().zip(ends).flat_map(|((from, belief), to)| [from.seconds(), to.seconds()].map(|x| [x, belief.of(target) * 100.0]));
-            let width = if self.target == Some(target) || cx.state.hints.player == Some(target) { 3.0 } else { 1.3 };
+            let steps = changes.iter().zip(ends).flat_map(|((from, belief), to)| {
+                [from.seconds(), to.seconds()].map(|x| [x, belief.of(target) * 100.0])
+            });
+            let width =
+                if self.target == Some(target) || cx.state.hints.player == Some(target) { 3.0 } else { 1.3 };
             Line::new(target.name(), steps.collect::<Vec<_>>()).color(player_color(ui, target)).width(width)
         });
         let lines: Vec<Line> = lines.collect();

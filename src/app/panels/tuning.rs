@@ -1,6 +1,9 @@
 //! A control for every tunable.
 
-use egui::{Align, CollapsingHeader, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, TextEdit, Ui, vec2};
+use egui::{
+    Align, CollapsingHeader, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, TextEdit,
+    Ui, vec2,
+};
 use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
 
 use super::Panel;
@@ -32,15 +35,20 @@ impl Panel for Tuning {
             command_icon(ui, cx, ICON_RESTART_ALT, Command::ResetParams);
             let changed = params.differences(&defaults).count();
             if changed > 0 || self.changed_only {
-                ui.toggle_value(&mut self.changed_only, format!("{changed} set")).on_hover_text("List only what differs from the defaults");
+                ui.toggle_value(&mut self.changed_only, format!("{changed} set"))
+                    .on_hover_text("List only what differs from the defaults");
             }
-            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY)).accessible_name("Search tunables");
+            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY))
+                .accessible_name("Search tunables");
         });
 
         let search = self.search.to_lowercase();
         let filtered = self.changed_only || !search.trim().is_empty();
         let wanted = |tunable: &&Tunable| {
-            let words = || format!("{} {} {} {}", tunable.group, tunable.key, tunable.label(), tunable.help()).to_lowercase();
+            let words = || {
+                format!("{} {} {} {}", tunable.group, tunable.key, tunable.label(), tunable.help())
+                    .to_lowercase()
+            };
             !filtered
                 || search.split_whitespace().all(|word| words().contains(word))
                     && (!self.changed_only || tunable.raw(params) != tunable.raw(&defaults))
@@ -52,7 +60,9 @@ impl Panel for Tuning {
             }
             for (index, group) in found.chunk_by(|a, b| a.group == b.group).enumerate() {
                 let title = RichText::new(group[0].group).font(theme::bold(13.0));
-                let header = CollapsingHeader::new(title).id_salt((group[0].group, filtered)).default_open(filtered || index < 2);
+                let header = CollapsingHeader::new(title)
+                    .id_salt((group[0].group, filtered))
+                    .default_open(filtered || index < 2);
                 header.show_unindented(ui, |ui| group.iter().for_each(|tunable| row(ui, cx, tunable)));
             }
         });
@@ -61,7 +71,10 @@ impl Panel for Tuning {
 
 /// The rows of the tunables whose keys start with any of `prefixes`.
 pub fn rows(ui: &mut Ui, cx: &mut Cx, prefixes: &[&str]) {
-    TUNABLES.iter().filter(|tunable| prefixes.iter().any(|prefix| tunable.key.starts_with(prefix))).for_each(|tunable| row(ui, cx, tunable));
+    TUNABLES
+        .iter()
+        .filter(|tunable| prefixes.iter().any(|prefix| tunable.key.starts_with(prefix)))
+        .for_each(|tunable| row(ui, cx, tunable));
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
@@ -73,16 +86,28 @@ fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.set_min_size(size);
-            let text = if before == usual { RichText::new(&label) } else { RichText::new(&label).font(theme::bold(13.0)).color(ui.visuals().hyperlink_color) };
+            let text = if before == usual {
+                RichText::new(&label)
+            } else {
+                RichText::new(&label).font(theme::bold(13.0)).color(ui.visuals().hyperlink_color)
+            };
             let width = (size.x * 0.36).clamp(40.0, 140.0);
             ui.allocate_ui_with_layout(vec2(width, size.y), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(width);
-                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| explain(ui, cx, tunable));
+                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
+                    .on_hover_ui(|ui| explain(ui, cx, tunable));
             });
             control(ui, params, tunable, &mut value, (size.x - width - 28.0).max(40.0));
             if before != usual {
-                let reset = egui::Button::new(RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0))).frame(false);
-                if ui.add(reset).accessible_name(format!("Reset {}", tunable.key)).on_hover_text("Back to the default").clicked() {
+                let reset =
+                    egui::Button::new(RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0)))
+                        .frame(false);
+                if ui
+                    .add(reset)
+                    .accessible_name(format!("Reset {}", tunable.key))
+                    .on_hover_text("Back to the default")
+                    .clicked()
+                {
                     value = usual;
                 }
             }
@@ -103,9 +128,12 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
             }
         }
         Domain::Choice(names) => {
-            let menu = ComboBox::from_id_salt("choice").selected_text(names[*value as usize]).show_ui(ui, |ui| {
-                (0_u8..).zip(names).for_each(|(index, name)| _ = ui.selectable_value(value, index.into(), *name));
-            });
+            let menu =
+                ComboBox::from_id_salt("choice").selected_text(names[*value as usize]).show_ui(ui, |ui| {
+                    (0_u8..)
+                        .zip(names)
+                        .for_each(|(index, name)| _ = ui.selectable_value(value, index.into(), *name));
+                });
             menu.response.accessible_name(tunable.key);
         }
         Domain::Real(min, max) | Domain::Whole(min, max) => {
@@ -115,8 +143,14 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
             let slider = Slider::new(value, min..=max).show_value(false).clamping(SliderClamping::Edits);
             ui.add(if whole { slider.step_by(1.0) } else { slider }).accessible_name(tunable.key);
             let gap = if matches!(tunable.unit, "" | "°" | "×") { "" } else { " " };
-            let field = DragValue::new(value).range(least..=most).clamp_existing_to_range(false).update_while_editing(false);
-            let field = field.speed((max - min) / 200.0).max_decimals(if whole { 0 } else { 4 }).suffix(format!("{gap}{}", tunable.unit));
+            let field = DragValue::new(value)
+                .range(least..=most)
+                .clamp_existing_to_range(false)
+                .update_while_editing(false);
+            let field = field
+                .speed((max - min) / 200.0)
+                .max_decimals(if whole { 0 } else { 4 })
+                .suffix(format!("{gap}{}", tunable.unit));
             let field = field.custom_formatter(|value, _| format!("{}", (value * 1e4).round() / 1e4));
             ui.add_sized([field_width, 20.0], field).accessible_name(format!("{} value", tunable.key));
         }
@@ -126,13 +160,20 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
 fn explain(ui: &mut Ui, cx: &Cx, tunable: &Tunable) {
     ui.set_max_width(300.0);
     ui.label(tunable.help());
-    ui.weak(format!("{}: {}, by default {} {}", tunable.key, tunable.domain, tunable.get(&Params::default()), tunable.unit));
+    ui.weak(format!(
+        "{}: {}, by default {} {}",
+        tunable.key,
+        tunable.domain,
+        tunable.get(&Params::default()),
+        tunable.unit
+    ));
     ui.weak(match tunable.class {
         Class::Look => "A look: it never changes the game.",
         Class::Rule => "A rule: the game goes on from the tick on screen with the new value.",
         Class::Setup => "A setup value: changing it restarts the game.",
     });
-    let then = cx.state.moment().map(|moment| tunable.get(moment.rules)).filter(|_| tunable.class == Class::Rule);
+    let then =
+        cx.state.moment().map(|moment| tunable.get(moment.rules)).filter(|_| tunable.class == Class::Rule);
     if let Some(then) = then.filter(|then| *then != tunable.get(cx.state.session.params())) {
         ui.colored_label(ui.visuals().warn_fg_color, format!("At the tick on screen it was still {then}."));
     }

@@ -49,7 +49,12 @@ impl VisionLab {
     /// It starts beside something that casts a shadow, if the map has any such thing.
     fn eye(&self, level: &Level) -> Point {
         self.eye.unwrap_or_else(|| {
-            let solids = level.walls.iter().zip(&level.map.walls).filter(|(_, wall)| wall.blocks.sight()).map(|(shape, _)| shape.bounds());
+            let solids = level
+                .walls
+                .iter()
+                .zip(&level.map.walls)
+                .filter(|(_, wall)| wall.blocks.sight())
+                .map(|(shape, _)| shape.bounds());
             let mut beside = solids.map(|bounds| pt(bounds.max.x + 1.5, bounds.min.y - 1.0));
             beside.find(|&at| level.sight.contains(at)).unwrap_or(level.venue.hub)
         })
@@ -63,8 +68,16 @@ impl VisionLab {
         self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
         let (_, _, reading) = self.last.get_or_insert_with(|| {
             let Question { eye, closed, .. } = question;
-            let both = level.sight.vision(eye, radius, &closed).ok().zip(level.sight.sampled_fan(eye, radius, &closed, step, offset).ok());
-            (level.clone(), question, both.map(|(vision, fan)| Reading { errors: fan.errors(&vision), vision, fan }))
+            let both = level
+                .sight
+                .vision(eye, radius, &closed)
+                .ok()
+                .zip(level.sight.sampled_fan(eye, radius, &closed, step, offset).ok());
+            (
+                level.clone(),
+                question,
+                both.map(|(vision, fan)| Reading { errors: fan.errors(&vision), vision, fan }),
+            )
         });
         reading.as_ref()
     }
@@ -84,13 +97,22 @@ impl Panel for VisionLab {
             super::tuning::rows(ui, cx, &[radius, "vision.ray_step", "vision.corner_offset"]);
             match self.read(state) {
                 Some(reading) => report(ui, cx, reading),
-                None => _ = ui.colored_label(ui.visuals().warn_fg_color, "The eye is off the floor, so it sees nothing."),
+                None => {
+                    _ = ui.colored_label(
+                        ui.visuals().warn_fg_color,
+                        "The eye is off the floor, so it sees nothing.",
+                    )
+                }
             }
             heading(ui, "Fade, by share of the radius");
             let vision = &state.session.params().vision;
-            let curve: PlotPoints = (0..=220).map(|step| f64::from(step) / 200.0).map(|x| [x, probes::brightness(vision, x)]).collect();
+            let curve: PlotPoints = (0..=220)
+                .map(|step| f64::from(step) / 200.0)
+                .map(|x| [x, probes::brightness(vision, x)])
+                .collect();
             let accent = ui.visuals().hyperlink_color;
-            still_plot("fade", 100.0).show(ui, |plot| plot.line(Line::new("brightness", curve).color(accent).fill(0.0)));
+            still_plot("fade", 100.0)
+                .show(ui, |plot| plot.line(Line::new("brightness", curve).color(accent).fill(0.0)));
             super::tuning::rows(ui, cx, &["vision.fade_", "vision.knee_alpha", "vision.method"]);
         });
     }
@@ -127,10 +149,16 @@ impl Panel for VisionLab {
 fn report(ui: &mut Ui, cx: &mut Cx, Reading { vision, fan, errors }: &Reading) {
     heading(ui, &format!("From ({:.2}, {:.2})", vision.eye.x, vision.eye.y));
     ui.label(format!("Exact area {:.3} square units", vision.area()));
-    for ((what, ink), region) in [("wrongly lights", probes::WRONGLY_LIT), ("misses", probes::MISSED)].into_iter().zip(errors) {
+    for ((what, ink), region) in
+        [("wrongly lights", probes::WRONGLY_LIT), ("misses", probes::MISSED)].into_iter().zip(errors)
+    {
         ui.horizontal(|ui| {
             ui.label(RichText::new("■").color(ink));
-            ui.label(format!("The fan {what} {:.3} ({:.2}%)", region.area(), 100.0 * region.area() / vision.area().max(1e-12)));
+            ui.label(format!(
+                "The fan {what} {:.3} ({:.2}%)",
+                region.area(),
+                100.0 * region.area() / vision.area().max(1e-12)
+            ));
         });
     }
     ray_table(ui, cx, fan, 170.0);
@@ -141,11 +169,18 @@ pub fn ray_table(ui: &mut Ui, cx: &mut Cx, fan: &Fan, height: f32) {
     let corners = fan.rays.iter().filter(|ray| ray.at_corner).count();
     heading(ui, &format!("{} rays, {corners} of them at corners", fan.rays.len()));
     let level = cx.state.level();
-    let touched = Table::new(&[("Angle", 92.0), ("Distance", 62.0), ("Hit", 0.0)], fan.rays.len(), height).show(ui, |index| {
-        let ray = fan.rays[index];
-        let angle = format!("{:.1}°{}", ray.angle.to_degrees(), if ray.at_corner { " corner" } else { "" });
-        [angle, format!("{:.3}", ray.end.distance(fan.eye)), ray.hit.map_or("nothing".to_owned(), |hit| level.describe(hit))].into()
-    });
+    let touched = Table::new(&[("Angle", 92.0), ("Distance", 62.0), ("Hit", 0.0)], fan.rays.len(), height)
+        .show(ui, |index| {
+            let ray = fan.rays[index];
+            let angle =
+                format!("{:.1}°{}", ray.angle.to_degrees(), if ray.at_corner { " corner" } else { "" });
+            [
+                angle,
+                format!("{:.3}", ray.end.distance(fan.eye)),
+                ray.hit.map_or("nothing".to_owned(), |hit| level.describe(hit)),
+            ]
+            .into()
+        });
     if let Some((index, _)) = touched {
         cx.hints.ray = Some(Segment::new(fan.eye, fan.rays[index].end));
     }

@@ -11,7 +11,10 @@ use crate::sim::SabotageKind;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     let board = scene.moment.board;
-    let Some(sabotage) = board.sabotage.as_ref().filter(|_| board.meeting.is_none() && board.ended.is_none()) else { return };
+    let Some(sabotage) = board.sabotage.as_ref().filter(|_| board.meeting.is_none() && board.ended.is_none())
+    else {
+        return;
+    };
     let (kind, canvas) = (sabotage.kind, pen.view.rect);
     if kind.is_critical() {
         wash(pen, canvas, color::fade(tint(kind), 0.14 + 0.22 * scene.pulse(1.0)));
@@ -22,7 +25,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     let left = sabotage.deadline.since(scene.moment.tick);
     let title = match kind {
         SabotageKind::Reactor => "REACTOR MELTDOWN".to_owned(),
-        SabotageKind::Oxygen => format!("OXYGEN {:.0}%", 90.0 * left / sabotage.deadline.since(sabotage.since)),
+        SabotageKind::Oxygen => {
+            format!("OXYGEN {:.0}%", 90.0 * left / sabotage.deadline.since(sabotage.since))
+        }
         SabotageKind::Lights => "LIGHTS OUT".to_owned(),
         SabotageKind::Comms => "COMMS DOWN".to_owned(),
     };
@@ -30,13 +35,29 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     let card = Rect::from_min_size(pos2(canvas.center().x - 90.0, places.free_top), vec2(180.0, height));
     pen.rect(card, 6.0, color::black(0.78));
     pen.border(card, 6.0, (1.5, color::fade(tint(kind), 0.5 + 0.5 * scene.pulse(1.0))));
-    pen.text(card.center_top() + vec2(0.0, 14.0), Align2::CENTER_CENTER, title, theme::bold(13.0), color::lighten(tint(kind), 0.45));
+    pen.text(
+        card.center_top() + vec2(0.0, 14.0),
+        Align2::CENTER_CENTER,
+        title,
+        theme::bold(13.0),
+        color::lighten(tint(kind), 0.45),
+    );
     let below = card.center_top() + vec2(0.0, 43.0);
     if kind.is_critical() {
-        let bounce = if scene.options.reduced_motion { 0.0 } else { 1.0 - ease_out((left.ceil() - left) / 0.3) };
-        pen.text(below, Align2::CENTER_CENTER, format!("{:.0}", left.ceil()), theme::bold(34.0 + 10.0 * bounce as f32), color::hex(0xFF2B2B));
+        let bounce =
+            if scene.options.reduced_motion { 0.0 } else { 1.0 - ease_out((left.ceil() - left) / 0.3) };
+        pen.text(
+            below,
+            Align2::CENTER_CENTER,
+            format!("{:.0}", left.ceil()),
+            theme::bold(34.0 + 10.0 * bounce as f32),
+            color::hex(0xFF2B2B),
+        );
     }
-    for (icon, x) in [(ICON_CHECKLIST, -44.0), (ICON_MAP, 0.0), (ICON_VIDEOCAM, 44.0)].into_iter().filter(|_| kind == SabotageKind::Comms) {
+    for (icon, x) in [(ICON_CHECKLIST, -44.0), (ICON_MAP, 0.0), (ICON_VIDEOCAM, 44.0)]
+        .into_iter()
+        .filter(|_| kind == SabotageKind::Comms)
+    {
         let at = below + vec2(x, 0.0);
         pen.icon(at, icon, 26.0, color::MUTED);
         pen.add(Shape::line_segment([at + vec2(-13.0, 13.0), at + vec2(13.0, -13.0)], (3.0, color::ALERT)));

@@ -26,11 +26,31 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     let pitch = ((card.width() - 40.0) / winners.len().max(1) as f32).min(56.0);
     for (index, player) in winners.iter().enumerate() {
         let at = line(108.0) + vec2((index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch, 0.0);
-        let suit = if board.is_alive(player) { color::player(player) } else { color::darken(color::player(player), 0.55) };
+        let suit = if board.is_alive(player) {
+            color::player(player)
+        } else {
+            color::darken(color::player(player), 0.55)
+        };
         Figure { opacity: shown, ..Figure::new(at, pitch * 0.62, suit) }.draw(pen);
     }
-    let ((done, total), kills) = (board.task_bar(), board.select(|player| matches!(player.life, Life::Killed { .. })).len());
-    let facts = format!("{}  ·  tasks {done}/{total}  ·  kills {kills}  ·  meetings {}", scene.moment.tick, board.meetings);
-    pen.text(line(156.0), Align2::CENTER_CENTER, format!("Impostors: {}", board.impostors()), theme::bold(12.0), color::white(shown));
-    pen.text(line(176.0), Align2::CENTER_CENTER, facts, theme::regular(12.0), color::fade(color::MUTED, shown));
+    let ((done, total), kills) =
+        (board.task_bar(), board.select(|player| matches!(player.life, Life::Killed { .. })).len());
+    let facts = format!(
+        "{}  ·  tasks {done}/{total}  ·  kills {kills}  ·  meetings {}",
+        scene.moment.tick, board.meetings
+    );
+    pen.text(
+        line(156.0),
+        Align2::CENTER_CENTER,
+        format!("Impostors: {}", board.impostors()),
+        theme::bold(12.0),
+        color::white(shown),
+    );
+    pen.text(
+        line(176.0),
+        Align2::CENTER_CENTER,
+        facts,
+        theme::regular(12.0),
+        color::fade(color::MUTED, shown),
+    );
 }

@@ -15,7 +15,9 @@ const SEAT_HEIGHT: f32 = 21.0;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     let (moment, canvas) = (&scene.moment, pen.view.rect);
-    let Some(meeting) = moment.board.meeting.as_ref().filter(|_| moment.board.ended.is_none()) else { return };
+    let Some(meeting) = moment.board.meeting.as_ref().filter(|_| moment.board.ended.is_none()) else {
+        return;
+    };
     let statements = moment.events().iter().rev().take_while(|event| event.tick >= meeting.since);
     let statements = statements.filter_map(|event| match &event.kind {
         EventKind::Statement { player, claims } => Some((*player, &claims[..])),
@@ -24,20 +26,34 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     let statements: Vec<(PlayerId, &[Claim])> = statements.collect();
     let speaker = statements.first().map(|(player, _)| *player).filter(|_| moment.tick < meeting.voting_from);
     if let Some(speaker) = speaker {
-        pen.ring(scene.place(speaker), scene.looks.ghost.size * (1.2 + 0.2 * scene.pulse(0.5)), (2.0, color::ACCENT));
+        pen.ring(
+            scene.place(speaker),
+            scene.looks.ghost.size * (1.2 + 0.2 * scene.pulse(0.5)),
+            (2.0, color::ACCENT),
+        );
     }
 
     let bottom = places.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
     let width = (canvas.width() * 0.3).clamp(300.0, 380.0);
-    let slide = if scene.options.reduced_motion { 0.0 } else { (1.0 - ease_out(scene.age(meeting.since) / 0.3)) as f32 * width };
-    let card = Rect::from_min_max(pos2(canvas.left() + MARGIN - slide, places.free_top), pos2(canvas.left() + MARGIN + width - slide, bottom));
+    let slide = if scene.options.reduced_motion {
+        0.0
+    } else {
+        (1.0 - ease_out(scene.age(meeting.since) / 0.3)) as f32 * width
+    };
+    let card = Rect::from_min_max(
+        pos2(canvas.left() + MARGIN - slide, places.free_top),
+        pos2(canvas.left() + MARGIN + width - slide, bottom),
+    );
     if card.height() > 170.0 && places.player_list.is_none_or(|list| list.left() > card.right()) {
         let ground = pen.shapes.len();
         let inner = card.shrink(PADDING);
         let top = header(pen, scene, meeting, inner);
         let top = seats(pen, scene, meeting, speaker, inner.with_min_y(top));
         let end = transcript(pen, scene, &statements, inner.with_min_y(top + 6.0));
-        pen.shapes.insert(ground, Shape::rect_filled(card.with_max_y(end + 5.0), 8.0, color::fade(color::hex(0x14171C), 0.94)));
+        pen.shapes.insert(
+            ground,
+            Shape::rect_filled(card.with_max_y(end + 5.0), 8.0, color::fade(color::hex(0x14171C), 0.94)),
+        );
     }
     if let Some((since, ejected)) = meeting.verdict {
         verdict(pen, scene, ejected, scene.age(since));
@@ -48,12 +64,17 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
 fn header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f32 {
     let (moment, caller) = (&scene.moment, meeting.caller);
     let (title, cause) = match meeting.body {
-        Some(body) => ("BODY REPORTED", format!("{caller} found {} in {}", body.victim, moment.level.place_name(body.at))),
+        Some(body) => (
+            "BODY REPORTED",
+            format!("{caller} found {} in {}", body.victim, moment.level.place_name(body.at)),
+        ),
         None => ("EMERGENCY MEETING", format!("Called by {caller}")),
     };
     let phase = match meeting.verdict {
         Some(_) => "Verdict".to_owned(),
-        None if moment.tick < meeting.voting_from => format!("Talk {:.0} s", meeting.voting_from.since(moment.tick).ceil()),
+        None if moment.tick < meeting.voting_from => {
+            format!("Talk {:.0} s", meeting.voting_from.since(moment.tick).ceil())
+        }
         None => format!("Vote {:.0} s", meeting.voting_until.since(moment.tick).ceil()),
     };
     pen.text(rect.min, Align2::LEFT_TOP, title, theme::bold(16.0), color::hex(0xFF5A5A));
@@ -72,22 +93,45 @@ fn seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<Player
     let size = vec2(rect.width() / columns as f32, SEAT_HEIGHT);
     let open = scene.viewer().is_none() || meeting.verdict.is_some();
     for (index, &ballot) in ballots.iter().enumerate() {
-        let seat = Rect::from_min_size(rect.min + vec2((index % columns) as f32, (index / columns) as f32) * size, size).shrink(1.0);
+        let seat = Rect::from_min_size(
+            rect.min + vec2((index % columns) as f32, (index / columns) as f32) * size,
+            size,
+        )
+        .shrink(1.0);
         let speaks = speaker.is_some_and(|speaker| ballot == Ballot::Eject(speaker));
         pen.rect(seat, 4.0, if speaks { color::fade(color::ACCENT, 0.35) } else { color::white(0.07) });
         let name = if let Ballot::Eject(player) = ballot { player.name() } else { "Skip" };
-        let name = pen.text(seat.left_center() + vec2(21.0, 0.0), Align2::LEFT_CENTER, name, theme::regular(12.0), Color32::WHITE);
+        let name = pen.text(
+            seat.left_center() + vec2(21.0, 0.0),
+            Align2::LEFT_CENTER,
+            name,
+            theme::regular(12.0),
+            Color32::WHITE,
+        );
         if let Ballot::Eject(player) = ballot {
             badge(pen, seat.left_center() + vec2(11.0, 0.0), 6.5, player, scene.options.symbols, 1.0);
             let voted = meeting.verdict.is_none() && meeting.votes.iter().any(|(voter, _)| *voter == player);
             if speaks || voted {
-                pen.icon(name.right_center() + vec2(9.0, 0.0), if voted { ICON_CHECK } else { ICON_CAMPAIGN }, 13.0, color::ACCENT);
+                pen.icon(
+                    name.right_center() + vec2(9.0, 0.0),
+                    if voted { ICON_CHECK } else { ICON_CAMPAIGN },
+                    13.0,
+                    color::ACCENT,
+                );
             }
         }
-        let voters: Vec<PlayerId> = meeting.votes.iter().filter(|(_, own)| open && *own == ballot).map(|(voter, _)| *voter).collect();
+        let voters: Vec<PlayerId> =
+            meeting.votes.iter().filter(|(_, own)| open && *own == ballot).map(|(voter, _)| *voter).collect();
         let pitch = ((seat.right() - name.right() - 22.0) / voters.len().max(1) as f32).min(11.0);
         for (place, voter) in voters.into_iter().enumerate() {
-            badge(pen, seat.right_center() - vec2(8.0 + pitch * place as f32, 0.0), 5.0, voter, scene.options.symbols, 1.0);
+            badge(
+                pen,
+                seat.right_center() - vec2(8.0 + pitch * place as f32, 0.0),
+                5.0,
+                voter,
+                scene.options.symbols,
+                1.0,
+            );
         }
     }
     rect.top() + ballots.len().div_ceil(columns) as f32 * SEAT_HEIGHT
@@ -107,7 +151,13 @@ fn transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &[Claim])
     }
     let mut top = rect.top();
     for (age, (player, galley)) in lines.into_iter().enumerate().rev() {
-        pen.text(pos2(rect.left(), top), Align2::LEFT_TOP, player.name(), theme::bold(11.0), color::player_on(player, true));
+        pen.text(
+            pos2(rect.left(), top),
+            Align2::LEFT_TOP,
+            player.name(),
+            theme::bold(11.0),
+            color::player_on(player, true),
+        );
         let at = pos2(rect.left() + 52.0, top);
         top += galley.size().y + 5.0;
         pen.add(Shape::galley(at, galley, if age == 0 { Color32::WHITE } else { color::MUTED }));
@@ -126,7 +176,11 @@ fn verdict(pen: &mut Pen, scene: &Scene, ejected: Option<PlayerId>, age: f64) {
         Some((player, Role::Crew)) => format!("{player} was not an impostor"),
     };
     if let Some(player) = ejected {
-        let done = if scene.options.reduced_motion { 0.0 } else { (age / moment.rules.meeting.verdict.max(0.1)) as f32 };
+        let done = if scene.options.reduced_motion {
+            0.0
+        } else {
+            (age / moment.rules.meeting.verdict.max(0.1)) as f32
+        };
         let at = band.lerp_inside(vec2(0.3 + 0.55 * done, 0.5));
         Figure { tilt: done * 7.0, opacity: shown, ..Figure::new(at, 34.0, color::player(player)) }.draw(pen);
     }

@@ -23,7 +23,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) 
     pen.rect(rect, 4.0, color::fade(color::BACKGROUND, OPACITY));
     pen.fill(&scenery.deck.triangles, color::white(0.12));
     let rooms = scenery.floors.iter().zip(&scenery.level.floors).filter(|(_, floor)| floor.is_room);
-    rooms.flat_map(|(patch, _)| &patch.rings).for_each(|ring| pen.outline(ring, (1.0, color::white(OPACITY))));
+    rooms
+        .flat_map(|(patch, _)| &patch.rings)
+        .for_each(|ring| pen.outline(ring, (1.0, color::white(OPACITY))));
 
     let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH));
     let earlier = Scene { moment: then, lead: 0.0, ..*scene };
@@ -45,7 +47,13 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) 
     if seen.is_positive() {
         pen.border(seen, 0.0, (1.0, Color32::WHITE));
     }
-    pen.text(rect.right_bottom() - vec2(8.0, 6.0), Align2::RIGHT_BOTTOM, format!("{:.1}×", main.zoom()), theme::bold(10.0), Color32::WHITE);
+    pen.text(
+        rect.right_bottom() - vec2(8.0, 6.0),
+        Align2::RIGHT_BOTTOM,
+        format!("{:.1}×", main.zoom()),
+        theme::bold(10.0),
+        Color32::WHITE,
+    );
     pen.border(rect, 4.0, (2.0, Color32::WHITE));
     pen.view = main;
     small

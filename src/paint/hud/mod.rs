@@ -33,19 +33,28 @@ impl Places {
     pub fn new(canvas: Rect, parts: Parts, players: usize) -> Self {
         let inner = canvas.shrink(MARGIN);
         let roomy = (canvas.width() / 1250.0).min(canvas.height() / 680.0).clamp(0.6, 1.0);
-        let corner = |anchor: Align2, size: Vec2| Some(anchor.align_size_within_rect(size, inner)).filter(|rect| inner.contains_rect(*rect));
-        let task_bar = corner(Align2::CENTER_TOP, vec2(canvas.width() * 0.8, 30.0)).filter(|_| parts.task_bar && canvas.width() > 160.0);
+        let corner = |anchor: Align2, size: Vec2| {
+            Some(anchor.align_size_within_rect(size, inner)).filter(|rect| inner.contains_rect(*rect))
+        };
+        let task_bar = corner(Align2::CENTER_TOP, vec2(canvas.width() * 0.8, 30.0))
+            .filter(|_| parts.task_bar && canvas.width() > 160.0);
         let free_top = task_bar.map_or(inner.top(), |bar| bar.bottom() + MARGIN);
         let fits = |rect: &Rect| rect.top() >= free_top;
-        let controls = corner(Align2::LEFT_BOTTOM, vec2(300.0, 150.0)).filter(|rect| parts.controls && fits(rect));
+        let controls =
+            corner(Align2::LEFT_BOTTOM, vec2(300.0, 150.0)).filter(|rect| parts.controls && fits(rect));
         let clear_of = |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
-        let minimap = corner(Align2::RIGHT_BOTTOM, vec2(250.0, 175.0) * roomy).filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));
+        let minimap = corner(Align2::RIGHT_BOTTOM, vec2(250.0, 175.0) * roomy)
+            .filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));
 
         let left = inner.right() - 200.0 * roomy;
         let below = [minimap, controls].into_iter().flatten().filter(|rect| rect.right() > left - 1.0);
         let bottom = below.fold(inner.bottom(), |bottom, rect| bottom.min(rect.top() - MARGIN));
-        let list = Rect::from_min_max(pos2(left, free_top), pos2(inner.right(), bottom.min(free_top + roster::height(players, 200.0 * roomy))));
-        let player_list = Some(list).filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
+        let list = Rect::from_min_max(
+            pos2(left, free_top),
+            pos2(inner.right(), bottom.min(free_top + roster::height(players, 200.0 * roomy))),
+        );
+        let player_list =
+            Some(list).filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
         Self { task_bar, player_list, minimap, controls, free_top }
     }
 
@@ -87,7 +96,13 @@ fn legend(pen: &mut Pen, scene: &Scene, heat: Heat) {
     };
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(180.0, 36.0), pen.view.rect.shrink(MARGIN));
     pen.rect(card, 5.0, color::black(0.75));
-    pen.text(card.center_top() + vec2(0.0, 4.0), Align2::CENTER_TOP, title, theme::regular(11.0), color::white(1.0));
+    pen.text(
+        card.center_top() + vec2(0.0, 4.0),
+        Align2::CENTER_TOP,
+        title,
+        theme::regular(11.0),
+        color::white(1.0),
+    );
     for step in 0..40_u8 {
         let swatch = Rect::from_min_size(card.min + vec2(10.0 + 4.0 * f32::from(step), 22.0), vec2(4.0, 8.0));
         pen.rect(swatch, 0.0, color::heat(f64::from(step) / 39.0));

@@ -43,16 +43,28 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Targe
     pen.rect(rect, 6.0, color::black(0.7));
     if overflow > 0.0 {
         let share = rect.height() / (rect.height() + overflow);
-        pen.rect(Rect::from_min_size(rect.right_top() + vec2(-4.0, scroll * share), vec2(3.0, rect.height() * share)), 2.0, color::white(0.4));
+        pen.rect(
+            Rect::from_min_size(
+                rect.right_top() + vec2(-4.0, scroll * share),
+                vec2(3.0, rect.height() * share),
+            ),
+            2.0,
+            color::white(0.4),
+        );
     }
     let mut targets = Vec::new();
     for (index, player) in players.into_iter().enumerate() {
         let top = PADDING + index as f32 * height - scroll;
-        let row = Rect::from_min_size(rect.min + vec2(PADDING, top), vec2(rect.width() - 2.0 * PADDING, height));
+        let row =
+            Rect::from_min_size(rect.min + vec2(PADDING, top), vec2(rect.width() - 2.0 * PADDING, height));
         // A row that slides past the edge fades out before its text gets there.
-        let inside = ((rect.bottom() - row.center().y).min(row.center().y - rect.top()) / (height * 0.5) - 0.1).min(1.0);
+        let inside = ((rect.bottom() - row.center().y).min(row.center().y - rect.top()) / (height * 0.5)
+            - 0.1)
+            .min(1.0);
         if inside > 0.0 {
-            let life = dead_for(player).map_or(1.0, |age| if age < FADE { 1.0 - age / FADE } else { (age / FADE - 1.0).min(1.0) * 0.65 });
+            let life = dead_for(player).map_or(1.0, |age| {
+                if age < FADE { 1.0 - age / FADE } else { (age / FADE - 1.0).min(1.0) * 0.65 }
+            });
             entry(pen, scene, row, player, life * f64::from(inside));
             targets.push((row.intersect(rect), Target::Listed(player)));
         }
@@ -67,12 +79,24 @@ fn entry(pen: &mut Pen, scene: &Scene, row: Rect, player: PlayerId, opacity: f64
         pen.rect(row.with_max_x(row.left() + 2.5), 1.0, color::player_on(player, true));
     }
     badge(pen, row.left_center() + vec2(13.0, 0.0), size * 0.52, player, options.symbols, opacity);
-    let name = pen.text(row.left_center() + vec2(26.0, 0.0), Align2::LEFT_CENTER, player.name(), theme::regular(size), color::white(opacity));
+    let name = pen.text(
+        row.left_center() + vec2(26.0, 0.0),
+        Align2::LEFT_CENTER,
+        player.name(),
+        theme::regular(size),
+        color::white(opacity),
+    );
     let life = scene.known_life(player);
     if scene.marks_as_impostor(player) {
         pen.border(row.shrink(0.5), 4.0, (1.0, color::fade(color::ALERT, opacity)));
         let role = if row.width() > 160.0 { "impostor" } else { "imp" };
-        pen.text(name.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, role, theme::regular(10.0), color::fade(color::hex(0xFF7070), opacity));
+        pen.text(
+            name.right_center() + vec2(6.0, 0.0),
+            Align2::LEFT_CENTER,
+            role,
+            theme::regular(10.0),
+            color::fade(color::hex(0xFF7070), opacity),
+        );
     }
     let status = row.right_center() - vec2(13.0, 0.0);
     let unreported = scene.moment.board.bodies.iter().any(|body| body.victim == player);
@@ -80,7 +104,13 @@ fn entry(pen: &mut Pen, scene: &Scene, row: Rect, player: PlayerId, opacity: f64
         pen.icon(status, ICON_SKULL, size * 1.15, color::fade(color::MUTED, opacity * 1.5));
     } else if life != Life::Alive {
         let ghost = crate::params::Params::default().ghost;
-        let icon = Apparition { ghost: &ghost, seed: scene.moment.history.seed, player, time: 0.0, faces_left: false };
+        let icon = Apparition {
+            ghost: &ghost,
+            seed: scene.moment.history.seed,
+            player,
+            time: 0.0,
+            faces_left: false,
+        };
         icon.draw(pen, "listed ghost", status + vec2(0.0, 1.0), size * 0.8, opacity * 1.5);
     }
 }

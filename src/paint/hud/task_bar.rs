@@ -24,16 +24,24 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         pen.text(rect.center(), Align2::CENTER_CENTER, "NO SIGNAL", theme::bold(14.0), color::MUTED);
         return pen.border(rect, 4.0, (2.0, color::MUTED));
     }
-    let finishes = moment.recent(1.0).iter().filter(|e| matches!(e.kind, EventKind::Task { stage, stages, .. } if stage == stages));
+    let finishes = moment
+        .recent(1.0)
+        .iter()
+        .filter(|e| matches!(e.kind, EventKind::Task { stage, stages, .. } if stage == stages));
     let lag: f64 = finishes.clone().map(|event| 1.0 - ease_out(scene.age(event.tick) / CATCH_UP)).sum();
     let (share, inner) = (f64::from(done) / f64::from(total.max(1)), rect.shrink(2.0));
-    let edge = inner.left() + inner.width() * ((f64::from(done) - lag).max(0.0) / f64::from(total.max(1))) as f32;
+    let edge =
+        inner.left() + inner.width() * ((f64::from(done) - lag).max(0.0) / f64::from(total.max(1))) as f32;
     let fill = fill_color(share);
     pen.rect(inner.with_max_x(edge), 2.0, fill);
     pen.rect(inner.with_max_x(edge).with_min_y(inner.center().y + 4.0), 2.0, color::black(0.14));
     for task in (1..total).filter(|_| inner.width() / total as f32 > 3.0) {
         let x = inner.left() + inner.width() * task as f32 / total as f32;
-        pen.add(Shape::vline(x, inner.y_range(), (1.0, if x < edge { color::black(0.4) } else { color::white(0.14) })));
+        pen.add(Shape::vline(
+            x,
+            inner.y_range(),
+            (1.0, if x < edge { color::black(0.4) } else { color::white(0.14) }),
+        ));
     }
     let tip = pos2(edge, inner.center().y);
     if done > 0 {
@@ -41,7 +49,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
     }
     pen.border(rect, 4.0, (2.0, Color32::WHITE));
     let figure = pen.layout(format!("{:.0}%", (share * 100.0).floor()), theme::bold(15.0), f32::INFINITY);
-    pen.outlined(rect.right_center() - vec2(figure.size().x + 10.0, figure.size().y / 2.0), figure, Color32::WHITE, color::black(0.8));
+    pen.outlined(
+        rect.right_center() - vec2(figure.size().x + 10.0, figure.size().y / 2.0),
+        figure,
+        Color32::WHITE,
+        color::black(0.8),
+    );
 
     let unit = 1.0 / pen.view.scale;
     let burst = Burst { count: 18, reach: 38.0 * unit, radius: 2.0 * unit, color: fill };
@@ -49,8 +62,15 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         let (age, salt) = (scene.age(event.tick), u64::from(event.tick.0));
         burst.draw(pen, pen.view.world_from_screen(tip), age / 0.8, salt);
         for rocket in (0..12_u8).filter(|_| done == total) {
-            let at = pen.view.world_from_screen(rect.lerp_inside(vec2(crate::paint::scene::noise(rocket.into(), 5) as f32, 0.7)));
-            Burst { reach: 70.0 * unit, ..burst }.draw(pen, at, (age - 0.14 * f64::from(rocket)) / 1.1, salt + u64::from(rocket));
+            let at = pen.view.world_from_screen(
+                rect.lerp_inside(vec2(crate::paint::scene::noise(rocket.into(), 5) as f32, 0.7)),
+            );
+            Burst { reach: 70.0 * unit, ..burst }.draw(
+                pen,
+                at,
+                (age - 0.14 * f64::from(rocket)) / 1.1,
+                salt + u64::from(rocket),
+            );
         }
     }
 }

@@ -16,7 +16,9 @@ const CLEARING: f64 = 0.5;
 fn shown(scene: &Scene) -> Vec<(Body, f64)> {
     let moment = &scene.moment;
     let (bodies, left) = match &moment.board.meeting {
-        Some(meeting) => (&moment.back_at(meeting.since.plus(-1)).board.bodies, 1.0 - scene.age(meeting.since) / CLEARING),
+        Some(meeting) => {
+            (&moment.back_at(meeting.since.plus(-1)).board.bodies, 1.0 - scene.age(meeting.since) / CLEARING)
+        }
         None => (&moment.board.bodies, 1.0),
     };
     bodies.iter().filter(|body| left > 0.0 && scene.sees(body.at)).map(|&body| (body, left)).collect()
@@ -38,8 +40,18 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 
         let pool = size * (ease_out(age / 0.8) * (1.0 - 0.3 * aged)) as f32;
         pen.glow(floor + vec2(0.0, size * 0.35), vec2(1.1, 0.55) * size, 0.5, color::black(0.4 * opacity));
-        pen.glow(floor + vec2(0.0, size * 0.25), vec2(1.4, 0.8) * pool, 0.93, color::fade(suit, 0.5 * opacity));
-        let figure = Figure { facing: vec2(-side, 0.0), tilt: side * FRAC_PI_2 * fallen as f32, opacity, ..Figure::new(pen.at(body.at + recoil), size * 0.85, suit) };
+        pen.glow(
+            floor + vec2(0.0, size * 0.25),
+            vec2(1.4, 0.8) * pool,
+            0.93,
+            color::fade(suit, 0.5 * opacity),
+        );
+        let figure = Figure {
+            facing: vec2(-side, 0.0),
+            tilt: side * FRAC_PI_2 * fallen as f32,
+            opacity,
+            ..Figure::new(pen.at(body.at + recoil), size * 0.85, suit)
+        };
         if age < KILL_TIME * 0.3 { figure.draw(pen) } else { figure.draw_body(pen, fallen as f32) }
     }
 }
@@ -48,14 +60,21 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
     for (body, left) in shown(scene).into_iter().filter(|_| scene.viewer().is_none()) {
         let radius = pen.points(scene.looks.ghost.size * 1.9);
-        pen.glow(pen.at(body.at), Vec2::splat(radius), 0.2, color::fade(color::lighten(color::player(body.victim), 0.45), 0.3 * left));
+        pen.glow(
+            pen.at(body.at),
+            Vec2::splat(radius),
+            0.2,
+            color::fade(color::lighten(color::player(body.victim), 0.45), 0.3 * left),
+        );
     }
 }
 
 pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, Target)> {
     let (moment, board) = (&scene.moment, scene.moment.board);
     let mut targets = Vec::new();
-    for body in board.bodies.iter().filter(|body| board.ended.is_none() && scene.age(body.since) > KILL_TIME * 0.6) {
+    for body in
+        board.bodies.iter().filter(|body| board.ended.is_none() && scene.age(body.since) > KILL_TIME * 0.6)
+    {
         let can_report = |&player: &crate::sim::PlayerId| {
             let at = moment.place(player);
             at.within(moment.rules.meeting.report_range.min(moment.vision_radius(player)), body.at)
@@ -63,16 +82,25 @@ pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, Target)> 
                 && moment.level.sight.sees(at, body.at, &board.closed)
         };
         let reporters = (board.living() & scene.open_minds()).iter().filter(can_report);
-        let rank = |&player: &_| (Some(player) != scene.subject(), moment.place(player).distance(body.at).to_bits());
+        let rank =
+            |&player: &_| (Some(player) != scene.subject(), moment.place(player).distance(body.at).to_bits());
         let Some(player) = reporters.min_by_key(rank) else { continue };
         let reach = pen.points(1.0).max(19.0);
         let centre = pen.at(body.at) + vec2(0.0, pen.points(0.8) + reach);
         let hovered = scene.options.pointer.is_some_and(|pointer| pen.at(pointer).distance(centre) <= reach);
         let radius = reach * (0.96 + 0.08 * scene.pulse(1.0) as f32) * if hovered { 1.1 } else { 1.0 };
         pen.glow(centre, Vec2::splat(radius * 1.4), 0.6, color::fade(color::ALERT, 0.4));
-        pen.add(egui::epaint::CircleShape { center: centre, radius, fill: color::hex(0xE01010), stroke: (1.5, color::white(1.0)).into() });
+        pen.add(egui::epaint::CircleShape {
+            center: centre,
+            radius,
+            fill: color::hex(0xE01010),
+            stroke: (1.5, color::white(1.0)).into(),
+        });
         pen.text(centre, Align2::CENTER_CENTER, "REPORT", theme::bold(reach * 0.44), color::white(1.0));
-        targets.push((Rect::from_center_size(centre, Vec2::splat(2.0 * reach)), Target::Report { player, victim: body.victim }));
+        targets.push((
+            Rect::from_center_size(centre, Vec2::splat(2.0 * reach)),
+            Target::Report { player, victim: body.victim },
+        ));
     }
     targets
 }

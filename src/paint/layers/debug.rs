@@ -26,13 +26,22 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
         let looks = &scene.looks.vision;
         let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
         if (on(Overlay::Rays) || on(Overlay::Hits))
-            && let Ok(fan) = moment.level.sight.sampled_fan(vision.eye, vision.radius, &moment.board.closed, step, offset)
+            && let Ok(fan) =
+                moment.level.sight.sampled_fan(vision.eye, vision.radius, &moment.board.closed, step, offset)
         {
             // Rays start clear of the figure, which they would otherwise paint over.
             let rays = fan.rays.iter().filter(|ray| on(Overlay::Rays) && !ray.end.within(0.7, fan.eye));
             let rays = rays.map(|ray| Segment::new(fan.eye + (ray.end - fan.eye).unit() * 0.7, ray.end));
-            pen.hairlines(rays, color::fade(ink, (pen.view.scale * vision.radius * step / 22.0).clamp(0.08, 0.4)));
-            let mut hits: Vec<_> = fan.rays.iter().filter(|ray| on(Overlay::Hits) && ray.hit.is_some()).map(|ray| pen.at(ray.end)).collect();
+            pen.hairlines(
+                rays,
+                color::fade(ink, (pen.view.scale * vision.radius * step / 22.0).clamp(0.08, 0.4)),
+            );
+            let mut hits: Vec<_> = fan
+                .rays
+                .iter()
+                .filter(|ray| on(Overlay::Hits) && ray.hit.is_some())
+                .map(|ray| pen.at(ray.end))
+                .collect();
             hits.dedup_by(|a, b| a.distance_sq(*b) < 9.0);
             pen.dots(hits, 1.4, ink);
         }
@@ -49,7 +58,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
     if on(Overlay::Suspicion) {
         for player in (scene.shown() & moment.board.living()).iter() {
             if let Some(level) = suspicion_of(scene, player) {
-                let (at, radius) = (pen.at(scene.place(player)), pen.points(scene.looks.ghost.size) * 1.15 + 3.0);
+                let (at, radius) =
+                    (pen.at(scene.place(player)), pen.points(scene.looks.ghost.size) * 1.15 + 3.0);
                 pen.add(Shape::circle_stroke(at, radius, (4.5, color::black(0.5))));
                 pen.arc(at, radius, level, (3.5, color::heat(0.25 + 0.75 * level)));
             }
@@ -64,7 +74,10 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
 /// How much the subject suspects a player or, with no subject, the other living crew do on average.
 pub fn suspicion_of(scene: &Scene, player: PlayerId) -> Option<f64> {
     let board = scene.moment.board;
-    let judges = scene.subject().map_or(board.living() - board.impostors(), crate::sim::PlayerSet::only).without(player);
+    let judges = scene
+        .subject()
+        .map_or(board.living() - board.impostors(), crate::sim::PlayerSet::only)
+        .without(player);
     let total: f64 = judges.iter().map(|judge| scene.moment.suspicion(judge).of(player)).sum();
     (!judges.is_empty()).then(|| total / judges.len() as f64)
 }
@@ -72,10 +85,13 @@ pub fn suspicion_of(scene: &Scene, player: PlayerId) -> Option<f64> {
 pub fn dashed_circle(pen: &mut Pen, centre: Point, radius: f64, color: egui::Color32) {
     let dashes = (radius * pen.view.scale * TAU / 12.0).clamp(8.0, 200.0).round();
     let on_rim = |turns: f64| centre + Point::from_angle(turns / dashes * TAU) * radius;
-    pen.hairlines((0..dashes as u32).map(f64::from).map(|dash| Segment::new(on_rim(dash), on_rim(dash + 0.55))), color);
+    pen.hairlines(
+        (0..dashes as u32).map(f64::from).map(|dash| Segment::new(on_rim(dash), on_rim(dash + 0.55))),
+        color,
+    );
 }
 
-pub fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     let (Some(route), at) = (scene.moment.route(player), scene.place(player)) else { return };
     let legs = route.points.windows(2).map(|pair| Segment::new(pair[0], pair[1]).distance(at).to_bits());
     let Some((_, passed)) = legs.zip(1..).min() else { return };
@@ -89,7 +105,10 @@ pub fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
 fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
     let moment = &scene.moment;
     let thought_alive = |&other: &PlayerId| scene.known_life(other) == crate::sim::Life::Alive;
-    let lost = (moment.board.everyone() - moment.stance(observer).sees).without(observer).iter().filter(thought_alive);
+    let lost = (moment.board.everyone() - moment.stance(observer).sees)
+        .without(observer)
+        .iter()
+        .filter(thought_alive);
     for (other, (tick, at)) in lost.filter_map(|other| Some((other, moment.last_seen(observer, other)?))) {
         let ink = color::player_on(other, true);
         if scene.viewer().is_none() {
@@ -97,7 +116,12 @@ fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
         }
         badge(pen, pen.at(at), 6.0, other, scene.options.symbols, 0.7);
         pen.add(Shape::circle_stroke(pen.at(at), 8.5, (1.0, ink)));
-        pen.tag(pen.at(at) + vec2(0.0, 17.0), format!("{:.0} s", moment.tick.since(tick)), theme::regular(9.0), ink);
+        pen.tag(
+            pen.at(at) + vec2(0.0, 17.0),
+            format!("{:.0} s", moment.tick.since(tick)),
+            theme::regular(9.0),
+            ink,
+        );
     }
 }
 
@@ -106,7 +130,11 @@ fn shadow_quads(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
     let chosen = eyes.iter().filter(|eye| scene.subject().is_none_or(|subject| subject == eye.player));
     let mut walls = Vec::new();
     for Eye { vision, .. } in chosen {
-        let blocked = vision.wedges.iter().filter(|wedge| wedge.ends_on.is_some()).map(|wedge| Segment::new(wedge.right, wedge.left));
+        let blocked = vision
+            .wedges
+            .iter()
+            .filter(|wedge| wedge.ends_on.is_some())
+            .map(|wedge| Segment::new(wedge.right, wedge.left));
         let in_range = blocked.filter_map(|wall| within(wall, vision.radius));
         walls.extend(in_range.map(|wall| (wall.distance(Point::ZERO), vision, wall)));
     }
@@ -116,7 +144,10 @@ fn shadow_quads(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
         let corners = [pen.at(vision.eye + wall.a), rim(wall.a), rim(wall.b), pen.at(vision.eye + wall.b)];
         let mut mesh = egui::Mesh::default();
         let near = color::black(0.6 * (1.0 - distance / vision.radius));
-        corners.into_iter().zip([near, color::black(0.1), color::black(0.1), near]).for_each(|(pos, shade)| mesh.colored_vertex(pos, shade));
+        corners
+            .into_iter()
+            .zip([near, color::black(0.1), color::black(0.1), near])
+            .for_each(|(pos, shade)| mesh.colored_vertex(pos, shade));
         mesh.indices.extend([0, 1, 2, 0, 2, 3]);
         for (corner, side) in [(wall.a, -1.0), (wall.b, 1.0)] {
             let (first, reach) = (mesh.vertices.len() as u32, vision.radius - corner.length());
@@ -127,7 +158,12 @@ fn shadow_quads(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
             mesh.add_triangle(first, first + 1, first + 2);
         }
         pen.mesh(mesh);
-        (0..4).for_each(|side| pen.add(Shape::line_segment([corners[side], corners[(side + 1) % 4]], Stroke::new(1.0, color::fade(color::WARNING, 0.6)))));
+        (0..4).for_each(|side| {
+            pen.add(Shape::line_segment(
+                [corners[side], corners[(side + 1) % 4]],
+                Stroke::new(1.0, color::fade(color::WARNING, 0.6)),
+            ))
+        });
     }
 }
 

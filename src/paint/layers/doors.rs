@@ -15,7 +15,9 @@ const HALF_THICKNESS: f64 = 0.17;
 
 fn visible<'a>(scene: &'a Scene) -> impl Iterator<Item = (DoorId, Segment, bool)> + 'a {
     let doors = (0..=u8::MAX).map(DoorId).zip(scene.moment.level.doors.iter().copied());
-    doors.map(|(id, line)| (id, line, [0.1, 0.5, 0.9].iter().any(|&share| scene.sees(line.a.lerp(line.b, share)))))
+    doors.map(|(id, line)| {
+        (id, line, [0.1, 0.5, 0.9].iter().any(|&share| scene.sees(line.a.lerp(line.b, share))))
+    })
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
@@ -32,10 +34,14 @@ fn shut(scene: &Scene, door: DoorId) -> f64 {
     let (closed, slide) = (scene.moment.board.closed.contains(door), scene.looks.look.door_slide);
     let boards = scene.moment.boards();
     let recent = boards.windows(2).rev().take_while(|pair| scene.age(pair[1].0) < slide.max(SLAM));
-    let Some(since) = recent.filter(|pair| pair[0].1.closed.contains(door) != closed).map(|pair| pair[1].0).next() else {
+    let Some(since) =
+        recent.filter(|pair| pair[0].1.closed.contains(door) != closed).map(|pair| pair[1].0).next()
+    else {
         return f64::from(closed);
     };
-    let by_impostor = |event: &crate::sim::Event| event.tick == since && matches!(event.kind, EventKind::Lock { player: Some(_), .. });
+    let by_impostor = |event: &crate::sim::Event| {
+        event.tick == since && matches!(event.kind, EventKind::Lock { player: Some(_), .. })
+    };
     let slammed = closed && scene.moment.recent(slide + SLAM).iter().any(by_impostor);
     let moved = ease(scene.age(since) / if slammed { SLAM } else { slide });
     if closed { moved } else { 1.0 - moved }
@@ -51,39 +57,73 @@ pub fn draw_door(pen: &mut Pen, line: Segment, shut: f64, darkness: f64) {
         return;
     }
     let metal = color::darken(color::DOOR, 0.6 * darkness as f32);
-    pen.add(Shape::convex_polygon(slab(pen, line.a, line.b, HALF_THICKNESS), color::black(0.22), Stroke::NONE));
+    pen.add(Shape::convex_polygon(
+        slab(pen, line.a, line.b, HALF_THICKNESS),
+        color::black(0.22),
+        Stroke::NONE,
+    ));
     for end in [line.a, line.b] {
         let inward = (line.middle() - end).unit();
         if shut > 0.01 {
             let edge = end.lerp(line.middle(), shut);
-            pen.add(Shape::convex_polygon(slab(pen, end, edge, HALF_THICKNESS), metal, (1.0, color::lighten(metal, 0.4))));
-            pen.add(Shape::convex_polygon(slab(pen, edge - inward * 0.08, edge, HALF_THICKNESS), color::darken(color::WARNING, 0.2), Stroke::NONE));
+            pen.add(Shape::convex_polygon(
+                slab(pen, end, edge, HALF_THICKNESS),
+                metal,
+                (1.0, color::lighten(metal, 0.4)),
+            ));
+            pen.add(Shape::convex_polygon(
+                slab(pen, edge - inward * 0.08, edge, HALF_THICKNESS),
+                color::darken(color::WARNING, 0.2),
+                Stroke::NONE,
+            ));
         }
-        pen.add(Shape::convex_polygon(slab(pen, end - inward * 0.2, end, 0.3), color::lighten(metal, 0.2), (1.0, color::darken(metal, 0.5))));
+        pen.add(Shape::convex_polygon(
+            slab(pen, end - inward * 0.2, end, 0.3),
+            color::lighten(metal, 0.2),
+            (1.0, color::darken(metal, 0.5)),
+        ));
     }
 }
 
 /// The warnings on locked doors, and the timers of occupied zones.
 pub fn draw_signs(pen: &mut Pen, scene: &Scene) {
     let (moment, font) = (&scene.moment, theme::bold(10.0 * pen.view.zoom().clamp(0.9, 1.4) as f32));
-    for (id, line, _) in visible(scene).filter(|&(id, _, in_view)| in_view && moment.board.closed.contains(id)) {
+    for (id, line, _) in
+        visible(scene).filter(|&(id, _, in_view)| in_view && moment.board.closed.contains(id))
+    {
         let locks = moment.board.locks.iter().filter(|lock| lock.doors.contains(id));
         let Some(lock) = locks.max_by_key(|lock| lock.until) else { continue };
         let red = color::fade(color::ALERT, 0.45 + 0.55 * scene.pulse(0.8));
         pen.add(Shape::closed_line(slab(pen, line.a, line.b, HALF_THICKNESS + 0.08), (2.0, red)));
         super::effects::sound_waves(pen, line.middle(), scene.age(lock.since) / 0.6, 2.2, color::MUTED);
         let above = pen.at(pt(line.middle().x, line.a.y.min(line.b.y) - 0.3)) - vec2(0.0, 9.0);
-        pen.tag(above, format!("LOCKED {:.0}", lock.until.since(moment.tick).ceil()), font.clone(), color::hex(0xFF5555));
+        pen.tag(
+            above,
+            format!("LOCKED {:.0}", lock.until.since(moment.tick).ceil()),
+            font.clone(),
+            color::hex(0xFF5555),
+        );
     }
     for (index, zone) in moment.level.map.decontamination.iter().enumerate() {
-        let inside = scene.shown().iter().filter_map(|player| moment.stance(player).cleansing).filter(|(own, _)| *own == index);
+        let inside = scene
+            .shown()
+            .iter()
+            .filter_map(|player| moment.stance(player).cleansing)
+            .filter(|(own, _)| *own == index);
         if let Some(since) = inside.map(|(_, since)| since).min() {
-            let (total, bounds) = (moment.rules.ship.decontamination_time, Bounds::of(zone.outline.iter().copied()));
+            let (total, bounds) =
+                (moment.rules.ship.decontamination_time, Bounds::of(zone.outline.iter().copied()));
             let left = (total - scene.age(since)).max(0.0);
             let at = pen.at(pt(bounds.max.x + 0.5, bounds.center().y)) + vec2(15.0, 0.0);
             pen.add(Shape::circle_filled(at, 14.0, color::black(0.75)));
             pen.arc(at, 12.5, left / total.max(1e-6), (2.5, color::COMPLETE));
-            pen.text(at, egui::Align2::CENTER_CENTER, format!("{left:.1}"), theme::bold(10.0), color::white(1.0));
+            pen.text(
+                at,
+                egui::Align2::CENTER_CENTER,
+                format!("{left:.1}"),
+                theme::bold(10.0),
+                color::white(1.0),
+            );
         }
     }
 }
@@ -99,16 +139,26 @@ pub fn decontamination(pen: &mut Pen, zone: &Zone, time: f64, salt: u64) {
     let scans = (0..4).flat_map(|line| {
         let x = bounds.min.x + size.x * (time * 0.35 + f64::from(line) / 4.0).rem_euclid(1.0);
         let edges = crate::geom::ring_edges(&zone.outline).filter(|e| (e.a.x > x) != (e.b.x > x));
-        let mut cuts: Vec<f64> = edges.map(|e| e.a.y + (x - e.a.x) / (e.b.x - e.a.x) * (e.b.y - e.a.y)).collect();
+        let mut cuts: Vec<f64> =
+            edges.map(|e| e.a.y + (x - e.a.x) / (e.b.x - e.a.x) * (e.b.y - e.a.y)).collect();
         cuts.sort_by(f64::total_cmp);
-        cuts.as_chunks().0.iter().map(|&[top, bottom]| Segment::new(pt(x, top), pt(x, bottom))).collect::<Vec<_>>()
+        cuts.as_chunks()
+            .0
+            .iter()
+            .map(|&[top, bottom]| Segment::new(pt(x, top), pt(x, bottom)))
+            .collect::<Vec<_>>()
     });
     pen.hairlines(scans, color::fade(green, 0.55));
     for mote in (0..12).map(|mote| mote + salt * 12) {
         let risen = (time * (0.2 + 0.25 * noise(mote, 1)) + noise(mote, 2)).rem_euclid(1.0);
         let at = pt(bounds.min.x + size.x * noise(mote, 3), bounds.max.y - size.y * risen);
         if ring_contains(&zone.outline, at) {
-            super::effects::particle(pen, at, 0.06, color::fade(color::lighten(green, 0.6), (risen * std::f64::consts::PI).sin()));
+            super::effects::particle(
+                pen,
+                at,
+                0.06,
+                color::fade(color::lighten(green, 0.6), (risen * std::f64::consts::PI).sin()),
+            );
         }
     }
 }

@@ -32,15 +32,25 @@ impl Burst {
     pub fn draw(&self, pen: &mut Pen, at: Point, done: f64, salt: u64) {
         for index in (0..self.count).filter(|_| (0.0..1.0).contains(&done)) {
             let chance = |aspect: u64| noise(salt * 64 + index, aspect);
-            let flown = Point::from_angle(chance(0) * TAU) * self.reach * (0.3 + 0.7 * chance(1)) * ease_out(done);
-            particle(pen, at + flown, self.radius * (0.5 + chance(2)), color::fade(self.color, 1.0 - done * done));
+            let flown =
+                Point::from_angle(chance(0) * TAU) * self.reach * (0.3 + 0.7 * chance(1)) * ease_out(done);
+            particle(
+                pen,
+                at + flown,
+                self.radius * (0.5 + chance(2)),
+                color::fade(self.color, 1.0 - done * done),
+            );
         }
     }
 }
 
 /// Three rings that spread to `reach` as `done` goes from 0 to 1.
 pub fn sound_waves(pen: &mut Pen, at: Point, done: f64, reach: f64, color: Color32) {
-    for spread in [0.0, 0.2, 0.4].map(|delay| (done - delay) / 0.6).into_iter().filter(|spread| (0.0..1.0).contains(spread)) {
+    for spread in [0.0, 0.2, 0.4]
+        .map(|delay| (done - delay) / 0.6)
+        .into_iter()
+        .filter(|spread| (0.0..1.0).contains(spread))
+    {
         pen.ring(at, reach * ease_out(spread), (1.5, color::fade(color, 0.8 * (1.0 - spread))));
     }
 }
@@ -50,17 +60,30 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         let (age, salt) = (scene.age(event.tick), u64::from(event.tick.0));
         match event.kind {
             EventKind::Task { at, .. } => {
-                Burst { count: 14, reach: 1.4, radius: 0.07, color: color::COMPLETE }.draw(pen, at, age / 0.7, salt);
+                Burst { count: 14, reach: 1.4, radius: 0.07, color: color::COMPLETE }.draw(
+                    pen,
+                    at,
+                    age / 0.7,
+                    salt,
+                );
                 sound_waves(pen, at, age / 0.9, 1.8, color::COMPLETE);
             }
             EventKind::Kill { victim, at, .. } => {
-                Burst { count: 28, reach: 1.9, radius: 0.09, color: scene.suit(victim) }.draw(pen, at, (age - 0.08) / (KILL_TIME - 0.08), salt);
+                Burst { count: 28, reach: 1.9, radius: 0.09, color: scene.suit(victim) }.draw(
+                    pen,
+                    at,
+                    (age - 0.08) / (KILL_TIME - 0.08),
+                    salt,
+                );
             }
             EventKind::VentEnter { at, .. } | EventKind::VentExit { at, .. } => {
-                Burst { count: 9, reach: 0.9, radius: 0.17, color: color::fade(color::hex(0xCFCAC0), 0.6) }.draw(pen, at, age / 0.6, salt);
+                Burst { count: 9, reach: 0.9, radius: 0.17, color: color::fade(color::hex(0xCFCAC0), 0.6) }
+                    .draw(pen, at, age / 0.6, salt);
             }
             EventKind::Report { at, .. } => sound_waves(pen, at, age / 1.2, 6.0, color::ALERT),
-            EventKind::Emergency { .. } => sound_waves(pen, scene.moment.level.venue.hub, age / 1.2, 8.0, color::ALERT),
+            EventKind::Emergency { .. } => {
+                sound_waves(pen, scene.moment.level.venue.hub, age / 1.2, 8.0, color::ALERT)
+            }
             _ => {}
         }
     }

@@ -23,7 +23,9 @@ pub fn icon(kind: ConsoleKind) -> Option<MaterialIcon> {
 
 /// Everything that the map places, as it is with no game running.
 pub fn draw_idle(pen: &mut Pen, level: &Level) {
-    (0..).zip(&level.map.decontamination).for_each(|(salt, zone)| super::doors::decontamination(pen, zone, 0.0, salt));
+    (0..)
+        .zip(&level.map.decontamination)
+        .for_each(|(salt, zone)| super::doors::decontamination(pen, zone, 0.0, salt));
     level.doors.iter().for_each(|&door| super::doors::draw_door(pen, door, 0.0, 0.0));
     fixtures(pen, level, false);
     level.map.vents.iter().for_each(|vent| super::vents::grate(pen, vent.at, 0.0, 0.0));
@@ -34,14 +36,25 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     let (moment, level) = (&scene.moment, scene.moment.level);
     let jammed = moment.board.is_sabotaged(SabotageKind::Comms);
     fixtures(pen, level, jammed);
-    let watched = moment.board.living().iter().any(|player| moment.stance(player).activity.work() == Some(Work::Cameras));
+    let watched = moment
+        .board
+        .living()
+        .iter()
+        .any(|player| moment.stance(player).activity.work() == Some(Work::Cameras));
     for (index, eye) in level.venue.camera_eyes.iter().enumerate() {
         let in_use = watched && eye.is_some_and(|eye| scene.sees(eye));
         let blink = scene.pulse(if in_use { 0.3 } else { 2.0 });
         let led = if scene.options.reduced_motion { 0.5 + 0.5 * f64::from(in_use) } else { blink.round() };
         let (cone, led) = if jammed { (0.0, 0.0) } else { (if in_use { 0.26 } else { 0.1 }, led) };
         // The shape of a cone would betray doors that the viewer cannot see.
-        camera(pen, level, index, if scene.mortal().is_some() { &DoorSet::NONE } else { &moment.board.closed }, cone, led);
+        camera(
+            pen,
+            level,
+            index,
+            if scene.mortal().is_some() { &DoorSet::NONE } else { &moment.board.closed },
+            cone,
+            led,
+        );
     }
 }
 
@@ -66,7 +79,11 @@ fn fixtures(pen: &mut Pen, level: &Level, jammed: bool) {
         }
     }
     if let Some(at) = level.map.button {
-        pen.rect(Rect::from_center_size(pen.at(at), Vec2::splat(pen.points(1.0))), pen.points(0.12), color::hex(0xD8C23A));
+        pen.rect(
+            Rect::from_center_size(pen.at(at), Vec2::splat(pen.points(1.0))),
+            pen.points(0.12),
+            color::hex(0xD8C23A),
+        );
         pen.disc(at, 0.4, color::hex(0x2A2A2A));
         pen.disc(at, 0.32, color::hex(0xE02020));
         pen.disc(at - Point::new(0.08, 0.1), 0.1, color::white(0.45));
@@ -76,12 +93,16 @@ fn fixtures(pen: &mut Pen, level: &Level, jammed: bool) {
 /// The floor that a camera sees, as triangles with their tips at the camera.
 pub fn coverage(level: &Level, index: usize, closed: &DoorSet) -> Vec<[Point; 3]> {
     let camera = &level.map.cameras[index];
-    let Some(vision) = level.venue.camera_eyes[index].and_then(|eye| level.sight.vision(eye, camera.range, closed).ok()) else {
+    let Some(vision) =
+        level.venue.camera_eyes[index].and_then(|eye| level.sight.vision(eye, camera.range, closed).ok())
+    else {
         return Vec::new();
     };
-    let (eye, ahead, half) = (vision.eye, Point::from_angle(camera.direction.to_radians()), camera.angle.to_radians() / 2.0);
+    let (eye, ahead, half) =
+        (vision.eye, Point::from_angle(camera.direction.to_radians()), camera.angle.to_radians() / 2.0);
     let outline = vision.outline(0.08);
-    let sides = ring_edges(&outline).map(|side| (side.a - eye, side.b - eye)).filter(|(a, b)| a.cross(*b) > 1e-9);
+    let sides =
+        ring_edges(&outline).map(|side| (side.a - eye, side.b - eye)).filter(|(a, b)| a.cross(*b) > 1e-9);
     let triangles = sides.flat_map(|(a, b)| {
         let on_side = move |angle: f64| {
             let ray = ahead.rotated(angle);
@@ -108,8 +129,16 @@ fn camera(pen: &mut Pen, level: &Level, index: usize, closed: &DoorSet, cone: f6
         let corners = [(back, -narrow), (front, -wide), (front, wide), (back, narrow)];
         corners.map(|(along, across)| pen.at(camera.at + ahead * along + ahead.perp() * across)).to_vec()
     };
-    pen.add(Shape::convex_polygon(quad(pen, 0.2, 0.5, 0.08, 0.2), color::hex(0x30343A), (1.0, Color32::BLACK)));
-    pen.add(Shape::convex_polygon(quad(pen, -0.3, 0.28, 0.19, 0.19), color::hex(0xD5D9DE), (1.0, Color32::BLACK)));
+    pen.add(Shape::convex_polygon(
+        quad(pen, 0.2, 0.5, 0.08, 0.2),
+        color::hex(0x30343A),
+        (1.0, Color32::BLACK),
+    ));
+    pen.add(Shape::convex_polygon(
+        quad(pen, -0.3, 0.28, 0.19, 0.19),
+        color::hex(0xD5D9DE),
+        (1.0, Color32::BLACK),
+    ));
     pen.glow(pen.at(camera.at), Vec2::splat(pen.points(0.5)), 0.1, color::fade(color::ALERT, 0.7 * led));
     pen.disc(camera.at, 0.1, color::hex(0x551111).lerp_to_gamma(color::ALERT, led as f32));
 }

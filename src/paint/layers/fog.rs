@@ -24,7 +24,11 @@ pub struct Eye {
 pub fn eyes(scene: &Scene) -> Vec<Eye> {
     let moment = &scene.moment;
     let eyes = (scene.open_minds() & moment.board.living()).iter().filter_map(|player| {
-        let vision = moment.level.sight.vision(scene.place(player), moment.vision_radius(player), &moment.board.closed).ok()?;
+        let vision = moment
+            .level
+            .sight
+            .vision(scene.place(player), moment.vision_radius(player), &moment.board.closed)
+            .ok()?;
         Some(Eye { player, outline: vision.outline(ARC_STEP), vision })
     });
     eyes.collect()
@@ -55,7 +59,10 @@ impl Field {
     pub fn blur(&mut self) {
         for stride in [1, self.size[0]] {
             let before = self.values.clone();
-            let rows = before.iter().zip(&before[stride.min(before.len())..]).zip(&before[(2 * stride).min(before.len())..]);
+            let rows = before
+                .iter()
+                .zip(&before[stride.min(before.len())..])
+                .zip(&before[(2 * stride).min(before.len())..]);
             for (value, ((&a, &b), &c)) in self.values.iter_mut().skip(stride).zip(rows) {
                 *value = ((u16::from(a) + 2 * u16::from(b) + u16::from(c) + 2) / 4) as u8;
             }
@@ -88,11 +95,21 @@ impl Light {
 
         let (looks, moment) = (&scene.looks.vision, &scene.moment);
         // Indexed by the square of the share, which saves a root for each texel.
-        let fade: Vec<u8> = (0..=1024).map(|i| (brightness(looks, (f64::from(i) / 1024.0).sqrt()) * 255.0) as u8).collect();
-        for Eye { vision, outline, .. } in eyes.iter().filter(|eye| span.grown(eye.vision.radius).contains(eye.vision.eye)) {
+        let fade: Vec<u8> =
+            (0..=1024).map(|i| (brightness(looks, (f64::from(i) / 1024.0).sqrt()) * 255.0) as u8).collect();
+        for Eye { vision, outline, .. } in
+            eyes.iter().filter(|eye| span.grown(eye.vision.radius).contains(eye.vision.eye))
+        {
             let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
-            let sampled = || moment.level.sight.sampled_fan(vision.eye, vision.radius, &moment.board.closed, step, offset).ok();
-            let fan = (looks.method == VisionMethod::Sampled).then(sampled).flatten().map(|fan| fan.outline());
+            let sampled = || {
+                moment
+                    .level
+                    .sight
+                    .sampled_fan(vision.eye, vision.radius, &moment.board.closed, step, offset)
+                    .ok()
+            };
+            let fan =
+                (looks.method == VisionMethod::Sampled).then(sampled).flatten().map(|fan| fan.outline());
             let texels = |p: Point| (p - min) / texel - pt(0.5, 0.5);
             let ring: Vec<Point> = fan.as_ref().unwrap_or(outline).iter().map(|&p| texels(p)).collect();
             light.add(texels(vision.eye), vision.radius / texel, &ring, &fade);
@@ -104,7 +121,9 @@ impl Light {
     /// All in texels.
     fn add(&mut self, eye: Point, radius: f64, ring: &[Point], fade: &[u8]) {
         let [width, height] = self.seen.size;
-        let range = |from: f64, to: f64, limit: usize| (from.ceil().max(0.0) as usize).min(limit)..(to.ceil().max(0.0) as usize).min(limit);
+        let range = |from: f64, to: f64, limit: usize| {
+            (from.ceil().max(0.0) as usize).min(limit)..(to.ceil().max(0.0) as usize).min(limit)
+        };
         let (mut cuts, mut glow) = (Vec::new(), vec![0; width]);
         let steps = (1024.0 / (radius * radius).max(1e-9)) as f32;
         for row in range(eye.y - radius, eye.y + radius, height) {
@@ -115,23 +134,43 @@ impl Light {
                 glow[column] = fade[(((run * run + rise * rise) * steps) as usize).min(1024)];
             }
             let brighten = |field: &mut Field, span: std::ops::Range<usize>| {
-                let texels = field.values[row * width..].iter_mut().zip(&glow).take(span.end.min(columns.end));
-                texels.skip(span.start.max(columns.start)).for_each(|(value, &glow)| *value = glow.max(*value));
+                let texels =
+                    field.values[row * width..].iter_mut().zip(&glow).take(span.end.min(columns.end));
+                texels
+                    .skip(span.start.max(columns.start))
+                    .for_each(|(value, &glow)| *value = glow.max(*value));
             };
             brighten(&mut self.in_range, columns.clone());
             cuts.clear();
-            cuts.extend(ring_edges(ring).filter(|e| (e.a.y > y) != (e.b.y > y)).map(|e| e.a.x + (y - e.a.y) / (e.b.y - e.a.y) * (e.b.x - e.a.x)));
+            cuts.extend(
+                ring_edges(ring)
+                    .filter(|e| (e.a.y > y) != (e.b.y > y))
+                    .map(|e| e.a.x + (y - e.a.y) / (e.b.y - e.a.y) * (e.b.x - e.a.x)),
+            );
             cuts.sort_unstable_by(f64::total_cmp);
-            cuts.as_chunks().0.iter().for_each(|&[from, to]| brighten(&mut self.seen, range(from, to, width)));
+            cuts.as_chunks()
+                .0
+                .iter()
+                .for_each(|&[from, to]| brighten(&mut self.seen, range(from, to, width)));
         }
     }
 
     pub fn draw_shadows(&self, pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
         if is_foggy(scene) {
-            let values = self.in_range.values.iter().zip(&self.seen.values).map(|(range, seen)| range.saturating_sub(*seen));
+            let values = self
+                .in_range
+                .values
+                .iter()
+                .zip(&self.seen.values)
+                .map(|(range, seen)| range.saturating_sub(*seen));
             let shade = Field { values: values.collect(), ..self.seen };
             let texture = pen.textures.put(pen.ctx, ("shadows", 0), shade.image(Color32::from_black_alpha));
-            pen.fill_from(&scenery.deck.triangles, texture, shade.span, color::white(scene.looks.vision.shadow_alpha));
+            pen.fill_from(
+                &scenery.open.triangles,
+                texture,
+                shade.span,
+                color::white(scene.looks.vision.shadow_alpha),
+            );
         }
     }
 
@@ -140,10 +179,19 @@ impl Light {
             return;
         }
         let looks = &scene.looks.vision;
-        let strength = if scene.viewer().is_some() { looks.player_fog } else { looks.spectator_fog };
-        let texture = pen.textures.put(pen.ctx, ("fog", 0), self.seen.image(|seen| Color32::from_black_alpha(255 - seen)));
+        // With the lights out the ship is dim already, and the spectator must still make it out.
+        let strength = if scene.viewer().is_some() {
+            looks.player_fog
+        } else {
+            looks.spectator_fog * (1.0 - 0.55 * scene.darkness())
+        };
+        let texture = pen.textures.put(
+            pen.ctx,
+            ("fog", 0),
+            self.seen.image(|seen| Color32::from_black_alpha(255 - seen)),
+        );
         // The spectator's hull stays lit, so that the ship keeps its shape against space.
-        let covered = if scene.viewer().is_some() { &scenery.hull } else { &scenery.deck };
+        let covered = if scene.viewer().is_some() { &scenery.hull } else { &scenery.open };
         pen.fill_from(&covered.triangles, texture, self.seen.span, color::white(strength));
         if scene.viewer().is_some() {
             scenery.deck.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::white(0.14))));
@@ -154,5 +202,9 @@ impl Light {
 
 /// Ghosts see everything, and only the spectator can switch the fog off.
 fn is_foggy(scene: &Scene) -> bool {
-    if scene.viewer().is_some() { scene.mortal().is_some() } else { scene.options.fog }
+    if scene.viewer().is_some() {
+        scene.mortal().is_some()
+    } else {
+        scene.options.fog && scene.options.heat != Some(crate::paint::Heat::Exposure)
+    }
 }

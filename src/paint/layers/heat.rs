@@ -41,7 +41,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
         }
         (Heat::Kills, _) => {
             let kills = moment.events().iter().filter(|event| matches!(event.kind, EventKind::Kill { .. }));
-            kills.filter_map(|event| event.kind.place()).for_each(|at| splat(at, 4, &|sum, nearness| sum + nearness));
+            kills
+                .filter_map(|event| event.kind.place())
+                .for_each(|at| splat(at, 4, &|sum, nearness| sum + nearness));
         }
         (Heat::Suspicion, Some(observer)) => {
             for then in in_play.filter(|then| then.board.is_alive(observer)) {
@@ -51,21 +53,33 @@ pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
                 }
             }
         }
-        (Heat::Suspicion, None) => return,
+        (Heat::Suspicion, None) | (Heat::Exposure, _) => return,
     }
 
     let most = cells.iter().copied().fold(1.0, f64::max);
     // Standing at a console would drown out every route on a linear scale.
-    let scaled = |value: f64| if heat == Heat::Traffic { (value.ln_1p() / most.ln_1p() * 1.6).min(1.0) } else { value / most };
-    let span = crate::geom::Bounds { min: span.min, max: span.min + pt(size[0] as f64, size[1] as f64) * cell };
-    let mut field = Field { span, size, values: cells.into_iter().map(|v| if v > 0.0 { (scaled(v) * 255.0) as u8 } else { 0 }).collect() };
+    let scaled = |value: f64| {
+        if heat == Heat::Traffic { (value.ln_1p() / most.ln_1p() * 1.6).min(1.0) } else { value / most }
+    };
+    let span =
+        crate::geom::Bounds { min: span.min, max: span.min + pt(size[0] as f64, size[1] as f64) * cell };
+    let mut field = Field {
+        span,
+        size,
+        values: cells.into_iter().map(|v| if v > 0.0 { (scaled(v) * 255.0) as u8 } else { 0 }).collect(),
+    };
     field.blur();
-    let image = field.image(|value| color::fade(color::heat(f64::from(value) / 255.0), (f64::from(value) / 30.0).min(0.8)));
+    let image = field.image(|value| {
+        color::fade(color::heat(f64::from(value) / 255.0), (f64::from(value) / 30.0).min(0.8))
+    });
     let texture = pen.textures.put(pen.ctx, ("heat", 0), image);
     pen.fill_from(&scenery.deck.triangles, texture, span, color::white(1.0));
 }
 
-/// A player's view has only that player's own suspicion to map.
+/// A player's view maps nothing of what the others did.
 pub fn shown(scene: &Scene) -> Option<Heat> {
-    scene.options.heat.filter(|&heat| scene.viewer().is_none() || heat == Heat::Suspicion)
+    scene
+        .options
+        .heat
+        .filter(|&heat| scene.viewer().is_none() || matches!(heat, Heat::Suspicion | Heat::Exposure))
 }

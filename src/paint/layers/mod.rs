@@ -5,6 +5,7 @@ pub mod debug;
 pub mod doors;
 pub mod effects;
 pub mod equipment;
+pub mod exposure;
 pub mod fog;
 pub mod heat;
 pub mod labels;

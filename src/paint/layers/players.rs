@@ -58,7 +58,12 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
             at = at + stance.facing * 0.12 * lean;
             if work == Work::VisualTask {
                 let sweep = (scene.pulse(1.2) - 0.5) * size * 1.3;
-                pen.glow(pen.at(at), Vec2::splat(pen.points(size * 1.6)), 0.4, color::fade(color::COMPLETE, 0.35));
+                pen.glow(
+                    pen.at(at),
+                    Vec2::splat(pen.points(size * 1.6)),
+                    0.4,
+                    color::fade(color::COMPLETE, 0.35),
+                );
                 pen.line(at + pt(-size, sweep), at + pt(size, sweep), (1.5, color::COMPLETE));
             }
         }
@@ -81,25 +86,37 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
         figure.size *= 1.0 + 0.07 * (2.0 * scene.pulse(0.7) as f32 - 1.0);
         let breath = (beat(0.7) / TAU).rem_euclid(1.0);
         let mouth = at + pt(stance.facing.x.signum() * (0.6 + 0.4 * breath), -0.2 - 0.5 * breath) * size;
-        super::effects::particle(pen, mouth, size * (0.08 + 0.12 * breath), color::fade(color::hex(0xCFEBFF), 0.8 * (1.0 - breath)));
+        super::effects::particle(
+            pen,
+            mouth,
+            size * (0.08 + 0.12 * breath),
+            color::fade(color::hex(0xCFEBFF), 0.8 * (1.0 - breath)),
+        );
     }
     Figure { at: pen.at(at), ..figure }.shadow(pen);
     Figure { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
 }
 
 fn walking_since(scene: &Scene, player: PlayerId) -> crate::sim::Tick {
-    let walk = scene.moment.stances(player).iter().rev().take_while(|(_, stance)| stance.activity == Activity::Walking);
+    let walk = scene
+        .moment
+        .stances(player)
+        .iter()
+        .rev()
+        .take_while(|(_, stance)| stance.activity == Activity::Walking);
     // An onlooker cannot tell when a walk began out of sight, so only the spectator's figures ease into it.
     walk.last().filter(|_| scene.mortal().is_none()).map_or(crate::sim::Tick(0), |(tick, _)| *tick)
 }
 
 /// The victim's place, and how far into the lunge a killer is, from 0 to 1 and back.
 fn lunge(scene: &Scene, player: PlayerId) -> Option<(Point, f64)> {
-    scene.moment.recent(KILL_TIME).iter().filter(|event| scene.notices(event)).find_map(|event| match event.kind {
-        EventKind::Kill { killer, at, .. } if killer == Some(player) => {
-            Some((at, ((scene.age(event.tick) / KILL_TIME).min(1.0).sqrt() * PI).sin()))
+    scene.moment.recent(KILL_TIME).iter().filter(|event| scene.notices(event)).find_map(|event| {
+        match event.kind {
+            EventKind::Kill { killer, at, .. } if killer == Some(player) => {
+                Some((at, ((scene.age(event.tick) / KILL_TIME).min(1.0).sqrt() * PI).sin()))
+            }
+            _ => None,
         }
-        _ => None,
     })
 }
 
@@ -107,12 +124,21 @@ fn lunge(scene: &Scene, player: PlayerId) -> Option<(Point, f64)> {
 pub fn draw_ghosts(pen: &mut Pen, scene: &Scene) {
     let (moment, ghost) = (&scene.moment, &scene.looks.ghost);
     for player in (scene.shown() - moment.board.living()).iter() {
-        let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.board.player(player).life else { continue };
+        let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.board.player(player).life else {
+            continue;
+        };
         if pen.is_near(scene.place(player), ghost.size * 4.0) {
             ring(pen, scene, player);
             let faces_left = moment.stance(player).facing.x < 0.0;
-            let apparition = Apparition { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
-            apparition.draw(pen, "ghost", pen.at(scene.place(player)), pen.points(ghost.size), ease(scene.age(tick) / KILL_TIME));
+            let apparition =
+                Apparition { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
+            apparition.draw(
+                pen,
+                "ghost",
+                pen.at(scene.place(player)),
+                pen.points(ghost.size),
+                ease(scene.age(tick) / KILL_TIME),
+            );
         }
     }
 }

@@ -23,7 +23,9 @@ pub fn tint(kind: SabotageKind) -> Color32 {
 pub fn shake(scene: &Scene) -> Vec2 {
     let board = scene.moment.board;
     let shakes = !scene.options.reduced_motion && board.ended.is_none();
-    let Some(sabotage) = board.sabotage.as_ref().filter(|s| shakes && s.kind == SabotageKind::Reactor) else { return Vec2::ZERO };
+    let Some(sabotage) = board.sabotage.as_ref().filter(|s| shakes && s.kind == SabotageKind::Reactor) else {
+        return Vec2::ZERO;
+    };
     let (age, total) = (scene.age(sabotage.since), sabotage.deadline.since(sabotage.since));
     vec2((age * 9.0 * TAU).sin() as f32, (age * 7.0 * TAU).sin() as f32) * (0.4 + 4.0 * age / total) as f32
 }
@@ -36,16 +38,32 @@ pub fn draw_rooms(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
     rooms.dedup();
     for patch in rooms.iter().map(|room| &scenery.floors[room.index()]) {
         pen.fill(&patch.triangles, color::fade(tint, 0.1 + 0.3 * flash));
-        let walls = patch.rings.iter().flat_map(|ring| ring_edges(ring)).filter(|_| sabotage.kind == SabotageKind::Reactor);
+        let walls = patch
+            .rings
+            .iter()
+            .flat_map(|ring| ring_edges(ring))
+            .filter(|_| sabotage.kind == SabotageKind::Reactor);
         for wall in walls.filter(|wall| wall.length() > 3.0) {
             let at = wall.middle() - (wall.b - wall.a).unit().perp() * 0.25;
             if !level.sight.contains(at) {
-                pen.icon(pen.at(at), ICON_WARNING, pen.points(1.0).max(11.0), color::fade(color::WARNING, 0.6 + 0.4 * flash));
+                pen.icon(
+                    pen.at(at),
+                    ICON_WARNING,
+                    pen.points(1.0).max(11.0),
+                    color::fade(color::WARNING, 0.6 + 0.4 * flash),
+                );
             }
         }
     }
     for panel in panels {
-        let spread = if scene.options.reduced_motion { 0.5 } else { (scene.age(sabotage.since) / 1.2).fract() };
-        super::effects::sound_waves(pen, panel.at, spread, if sabotage.kind.is_critical() { 4.0 } else { 1.8 }, color::lighten(tint, 0.3));
+        let spread =
+            if scene.options.reduced_motion { 0.5 } else { (scene.age(sabotage.since) / 1.2).fract() };
+        super::effects::sound_waves(
+            pen,
+            panel.at,
+            spread,
+            if sabotage.kind.is_critical() { 4.0 } else { 1.8 },
+            color::lighten(tint, 0.3),
+        );
     }
 }

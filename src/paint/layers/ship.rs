@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, Mesh, Rect, vec2};
 
-use crate::geom::{Point, pt};
+use crate::geom::pt;
 use crate::map::{AreaId, Blocks, WallShape};
 use crate::paint::scenery::{Patch, Scenery};
 use crate::paint::{Pen, color, theme};
@@ -20,25 +20,24 @@ pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
     }
     grid(pen, scenery, color::white(looks.look.grid_alpha * (1.0 - 0.75 * darkness)));
 
-    shadow(pen, &scenery.structure, 0.55, 0.38);
+    shadows(pen, scenery);
     for (patch, wall) in &scenery.fittings {
         let opacity = match (wall.blocks, wall.shape) {
             (Blocks::Walking, WallShape::Line) => 0.45,
             (Blocks::Sight, _) => 0.75,
             _ => 1.0,
         };
-        if opacity == 1.0 {
-            shadow(pen, patch, if wall.blocks == Blocks::Both { 0.5 } else { 0.25 }, 0.35);
-        }
+
         solid(pen, patch, color::fade(lit(patch.color), opacity), lit(color::lighten(patch.color, 0.25)));
     }
-    solid(pen, &scenery.structure, lit(color::WALL), lit(color::lighten(color::WALL, 0.16)));
+    solid(pen, &scenery.structure, lit(color::WALL), color::lighten(color::WALL, 0.16));
     names(pen, scenery, looks.look.room_label_size as f32, 1.0 - 0.6 * darkness);
 }
 
 fn vignette() -> ColorImage {
     let pixels = (0..64 * 64_u16).map(|index| {
-        let from_middle = (vec2((index % 64).into(), (index / 64).into()) / 31.5 - vec2(1.0, 1.0)).length_sq();
+        let from_middle =
+            (vec2((index % 64).into(), (index / 64).into()) / 31.5 - vec2(1.0, 1.0)).length_sq();
         Color32::from_gray((255.0 * (1.0 - 0.11 * from_middle)) as u8)
     });
     ColorImage::new([64, 64], pixels.collect())
@@ -60,17 +59,14 @@ fn solid(pen: &mut Pen, patch: &Patch, fill: Color32, rim: Color32) {
     }
 }
 
-/// Shade that falls from a solid's edges onto the floor.
-fn shadow(pen: &mut Pen, patch: &Patch, width: f64, strength: f64) {
+fn shadows(pen: &mut Pen, scenery: &Scenery) {
     let mut mesh = Mesh::default();
-    for ring in &patch.rings {
-        let (first, count) = (mesh.vertices.len() as u32, ring.len());
-        for (index, &corner) in ring.iter().enumerate() {
-            let outward = |a: Point, b: Point| -(b - a).unit().perp();
-            let (before, after) = (outward(ring[(index + count - 1) % count], corner), outward(corner, ring[(index + 1) % count]));
-            mesh.colored_vertex(pen.at(corner), color::black(strength));
-            mesh.colored_vertex(pen.at(corner + (before + after) * (width / (1.0 + before.dot(after)).max(0.7))), Color32::TRANSPARENT);
-            let (own, next) = (first + 2 * index as u32, first + 2 * ((index + 1) % count) as u32);
+    for ring in &scenery.shadows {
+        let (first, count) = (mesh.vertices.len() as u32, ring.len() as u32);
+        for (index, reach) in (0..).zip(ring) {
+            mesh.colored_vertex(pen.at(reach.a), color::black(0.38));
+            mesh.colored_vertex(pen.at(reach.b), Color32::TRANSPARENT);
+            let (own, next) = (first + 2 * index, first + 2 * ((index + 1) % count));
             mesh.indices.extend([own, own + 1, next, next, own + 1, next + 1]);
         }
     }
@@ -80,7 +76,9 @@ fn shadow(pen: &mut Pen, patch: &Patch, width: f64, strength: f64) {
 /// Names are their full size from a zoom of 1, unless that would not fit the room.
 fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
     let level = &scenery.level;
-    for (id, floor) in AreaId::each(&level.floors).filter(|(_, floor)| floor.is_room && !floor.region.is_empty()) {
+    for (id, floor) in
+        AreaId::each(&level.floors).filter(|(_, floor)| floor.is_room && !floor.region.is_empty())
+    {
         let middle = floor.bounds.center();
         let middle = if floor.contains(middle) { middle } else { level.venue.middle(id).unwrap_or(middle) };
         let on_button = level.map.button.is_some_and(|button| button.within(2.0, middle));
@@ -93,7 +91,12 @@ fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
         let size = wanted * (pen.points(floor.bounds.size().x + 0.4) / width.max(1.0)).min(1.0);
         if size >= 6.0 {
             let galley = pen.layout(&floor.name, theme::bold(size), f32::INFINITY);
-            pen.outlined(pen.at(at) - galley.size() / 2.0, galley, color::white(opacity), color::black(0.4 * opacity));
+            pen.outlined(
+                pen.at(at) - galley.size() / 2.0,
+                galley,
+                color::white(opacity),
+                color::black(0.4 * opacity),
+            );
         }
     }
 }

@@ -34,7 +34,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             consoles.entry(console).and_modify(|other| *other = state.max(*other)).or_insert(state);
         }
     }
-    let visual = moment.level.venue.tasks.iter().filter(|(task, _)| moment.level.map.tasks[task.index()].visual);
+    let visual =
+        moment.level.venue.tasks.iter().filter(|(task, _)| moment.level.map.tasks[task.index()].visual);
     for at in visual.flat_map(|(_, stages)| stages.iter().flatten()).filter_map(|&console| place(console)) {
         let (corner, size) = (pen.at(at + Point::new(0.42, -0.42)), pen.points(ICON).max(7.0));
         pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));
@@ -55,7 +56,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                 pen.ring(at, radius, (2.0, yellow));
             }
             if scene.subject().is_some() && task.stages.len() > 1 {
-                stages(pen, task, at, task.stages.get(task.stages_done + 1).and_then(|&(console, _)| place(console)));
+                stages(
+                    pen,
+                    task,
+                    at,
+                    task.stages.get(task.stages_done + 1).and_then(|&(console, _)| place(console)),
+                );
             }
         }
     }
@@ -83,11 +89,18 @@ fn stages(pen: &mut Pen, task: &Assignment, at: Point, next: Option<Point>) {
         pen.arrowhead(pen.at(at + way * 1.3), way, 8.0, color::AVAILABLE);
     }
     let below = pen.at(at) + vec2(0.0, pen.points(0.4) + 9.0);
-    pen.tag(below, format!("{}/{}", task.stages_done + 1, task.stages.len()), theme::bold(10.0), color::AVAILABLE);
+    pen.tag(
+        below,
+        format!("{}/{}", task.stages_done + 1, task.stages.len()),
+        theme::bold(10.0),
+        color::AVAILABLE,
+    );
 }
 
 fn progress(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let Activity::Working { work, console, since, until } = scene.moment.stance(player).activity else { return };
+    let Activity::Working { work, console, since, until } = scene.moment.stance(player).activity else {
+        return;
+    };
     let Some(console) = scene.moment.level.map.consoles.get(console.index()) else { return };
     if matches!(work, Work::Task | Work::VisualTask | Work::Pretence | Work::Repair) {
         let (centre, radius) = (pen.at(console.at), pen.points(ICON).max(8.0) * 1.05);

@@ -23,7 +23,14 @@ pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
     pen.rect(lid, side * 0.1, color::hex(0x565C66));
     for slat in 0..5_u8 {
         let top = lid.top() + side * (0.13 + 0.16 * f32::from(slat));
-        pen.rect(Rect::from_x_y_ranges(lid.left() + side * 0.13..=lid.right() - side * 0.13, top..=top + side * 0.085), 0.0, inside);
+        pen.rect(
+            Rect::from_x_y_ranges(
+                lid.left() + side * 0.13..=lid.right() - side * 0.13,
+                top..=top + side * 0.085,
+            ),
+            0.0,
+            inside,
+        );
     }
     pen.border(lid, side * 0.1, (1.0, color::hex(0x23262B)));
 }
@@ -36,14 +43,18 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         for player in (impostors & scene.shown()).iter() {
             let mut stances = moment.stances(player).iter().rev();
             match moment.stance(player).activity {
-                Activity::Venting { phase: VentPhase::Inside, vent, .. } if vent == id && scene.marks_as_impostor(player) => {
+                Activity::Venting { phase: VentPhase::Inside, vent, .. }
+                    if vent == id && scene.marks_as_impostor(player) =>
+                {
                     glow = 0.65 + 0.35 * scene.pulse(1.0);
                 }
                 _ => {}
             }
             // The grate slides open during a climb, and takes as long to slide back.
             let climb = stances.find_map(|(_, stance)| match stance.activity {
-                Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, vent, since, until } => Some((vent, since, until)),
+                Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, vent, since, until } => {
+                    Some((vent, since, until))
+                }
                 _ => None,
             });
             if let Some((_, since, until)) = climb.filter(|(own, ..)| *own == id && scene.sees(vent.at)) {
@@ -52,7 +63,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         }
         grate(pen, vent.at, open, glow);
 
-        let at_hand = |player| scene.marks_as_impostor(player) && moment.place(player).within(moment.rules.tasks.reach, vent.at);
+        let at_hand = |player| {
+            scene.marks_as_impostor(player) && moment.place(player).within(moment.rules.tasks.reach, vent.at)
+        };
         let in_range = (impostors & scene.open_minds()).iter().any(at_hand);
         if in_range {
             let rect = Rect::from_center_size(pen.at(vent.at), Vec2::splat(pen.points(SIDE) + 6.0));
@@ -64,10 +77,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 /// The links of the vents that are pointed at or in use, or of all of them as an overlay.
 pub fn draw_network(pen: &mut Pen, scene: &Scene) {
     let (moment, level) = (&scene.moment, scene.moment.level);
-    let user = scene.subject().filter(|&player| scene.marks_as_impostor(player) && moment.board.is_alive(player));
+    let user =
+        scene.subject().filter(|&player| scene.marks_as_impostor(player) && moment.board.is_alive(player));
     let allowed = scene.viewer().is_none() || user.is_some();
     for (id, vent) in VentId::each(&level.map.vents).filter(|_| allowed) {
-        let in_use = user.is_some_and(|player| moment.place(player).within(moment.rules.tasks.reach, vent.at));
+        let in_use =
+            user.is_some_and(|player| moment.place(player).within(moment.rules.tasks.reach, vent.at));
         let whole = scene.options.overlays.has(Overlay::Vents);
         let linked = level.venue.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
         if whole || in_use {
@@ -78,7 +93,12 @@ pub fn draw_network(pen: &mut Pen, scene: &Scene) {
                 pen.arrowhead(pen.at(vent.at + way * 1.5), way, 8.0, green);
             }
             for named in linked.filter(|_| !whole).chain([vent]) {
-                pen.tag(pen.at(named.at) + vec2(0.0, pen.points(0.5) + 9.0), &named.id, theme::regular(10.0), green);
+                pen.tag(
+                    pen.at(named.at) + vec2(0.0, pen.points(0.5) + 9.0),
+                    &named.id,
+                    theme::regular(10.0),
+                    green,
+                );
             }
         } else if scene.options.pointer.is_some_and(|pointer| pointer.within(SIDE, vent.at)) {
             linked.for_each(|other| pen.line(vent.at, other.at, (1.5, color::white(0.35))));

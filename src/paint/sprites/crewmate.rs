@@ -27,14 +27,17 @@ pub struct Figure {
 
 fn ellipse(centre: Vec2, radii: Vec2, from: f32, to: f32) -> impl Iterator<Item = Vec2> {
     let steps = ((to - from) / TAU * 24.0).round();
-    (0..(steps as u8 + 1).min(24)).map(move |step| centre + Vec2::angled(from + (to - from) * f32::from(step) / steps) * radii)
+    (0..(steps as u8 + 1).min(24))
+        .map(move |step| centre + Vec2::angled(from + (to - from) * f32::from(step) / steps) * radii)
 }
 
 /// An upright block with round corners.
 fn block(min: Vec2, max: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     let (low, high) = (min + Vec2::splat(radius), max - Vec2::splat(radius));
     let corners = [high, vec2(low.x, high.y), low, vec2(high.x, low.y)].into_iter().zip([0.0, 0.5, 1.0, 1.5]);
-    corners.flat_map(move |(centre, start)| (0..4_u8).map(move |step| centre + Vec2::angled((start + f32::from(step) / 6.0) * PI) * radius))
+    corners.flat_map(move |(centre, start)| {
+        (0..4_u8).map(move |step| centre + Vec2::angled((start + f32::from(step) / 6.0) * PI) * radius)
+    })
 }
 
 impl Figure {
@@ -44,30 +47,54 @@ impl Figure {
 
     fn part(&self, pen: &mut Pen, outline: impl Iterator<Item = Vec2>, fill: Color32, edged: bool) {
         let (mirror, turn) = (self.facing.x < 0.0, Rot2::from_angle(self.tilt));
-        let mut points: Vec<Pos2> = outline.map(|p| self.at + turn * vec2(if mirror { -p.x } else { p.x }, p.y) * self.size).collect();
+        let mut points: Vec<Pos2> = outline
+            .map(|p| self.at + turn * vec2(if mirror { -p.x } else { p.x }, p.y) * self.size)
+            .collect();
         if mirror {
             points.reverse();
         }
-        let edge = Stroke::new((self.size * 0.06).clamp(0.8, 7.0), color::fade(color::darken(self.suit, 0.78), self.opacity));
-        pen.add(Shape::convex_polygon(points, color::fade(fill, self.opacity), if edged { edge } else { Stroke::NONE }));
+        let edge = Stroke::new(
+            (self.size * 0.06).clamp(0.8, 7.0),
+            color::fade(color::darken(self.suit, 0.78), self.opacity),
+        );
+        pen.add(Shape::convex_polygon(
+            points,
+            color::fade(fill, self.opacity),
+            if edged { edge } else { Stroke::NONE },
+        ));
     }
 
     fn legs(&self, pen: &mut Pen) {
         for (x, swing, shade) in [(-0.27, -self.stride, 0.22), (0.25, self.stride, 0.1)] {
             let foot = vec2(x + 0.14 * swing, 0.6 - 0.1 * swing.max(0.0));
-            self.part(pen, block(vec2(foot.x - 0.2, 0.1), foot + vec2(0.2, 0.0), 0.13), color::darken(self.suit, shade), true);
+            self.part(
+                pen,
+                block(vec2(foot.x - 0.2, 0.1), foot + vec2(0.2, 0.0), 0.13),
+                color::darken(self.suit, shade),
+                true,
+            );
         }
     }
 
     fn visor(&self, pen: &mut Pen) {
         let centre = vec2(0.1 + 0.1 * self.facing.x.abs(), -0.24 + 0.07 * self.facing.y);
         self.part(pen, ellipse(centre, vec2(0.32, 0.19), 0.0, TAU), VISOR, true);
-        self.part(pen, ellipse(centre + vec2(0.07, -0.07), vec2(0.13, 0.055), 0.0, TAU), color::lighten(VISOR, 0.8), false);
+        self.part(
+            pen,
+            ellipse(centre + vec2(0.07, -0.07), vec2(0.13, 0.055), 0.0, TAU),
+            color::lighten(VISOR, 0.8),
+            false,
+        );
     }
 
     /// A soft ellipse under the feet.
     pub fn shadow(&self, pen: &mut Pen) {
-        pen.glow(self.at + vec2(0.0, 0.56) * self.size, vec2(0.78, 0.3) * self.size, 0.55, color::black(0.5 * self.opacity));
+        pen.glow(
+            self.at + vec2(0.0, 0.56) * self.size,
+            vec2(0.78, 0.3) * self.size,
+            0.55,
+            color::black(0.5 * self.opacity),
+        );
     }
 
     pub fn draw(&self, pen: &mut Pen) {
@@ -78,10 +105,20 @@ impl Figure {
     /// The suit without its visor.
     pub fn draw_silhouette(&self, pen: &mut Pen) {
         let bean = || {
-            let hem = ellipse(vec2(0.33, 0.16), Vec2::splat(0.2), 0.0, PI / 2.0).chain(ellipse(vec2(-0.33, 0.16), Vec2::splat(0.2), PI / 2.0, PI));
+            let hem = ellipse(vec2(0.33, 0.16), Vec2::splat(0.2), 0.0, PI / 2.0).chain(ellipse(
+                vec2(-0.33, 0.16),
+                Vec2::splat(0.2),
+                PI / 2.0,
+                PI,
+            ));
             ellipse(vec2(0.0, -0.2), vec2(0.55, 0.5), PI, TAU).chain(hem)
         };
-        self.part(pen, block(vec2(-0.76, -0.36), vec2(-0.35, 0.24), 0.12), color::darken(self.suit, 0.15), true);
+        self.part(
+            pen,
+            block(vec2(-0.76, -0.36), vec2(-0.35, 0.24), 0.12),
+            color::darken(self.suit, 0.15),
+            true,
+        );
         self.legs(pen);
         self.part(pen, bean(), color::darken(self.suit, 0.16), true);
         self.part(pen, ellipse(vec2(0.05, -0.22), vec2(0.45, 0.43), 0.0, TAU), self.suit, false);
@@ -96,7 +133,12 @@ impl Figure {
         for x in [-0.08, 0.08] {
             lower.part(pen, ellipse(vec2(x, -0.38), Vec2::splat(0.09), 0.0, TAU), BONE, false);
         }
-        lower.part(pen, block(vec2(-0.53, -0.06), vec2(0.53, 0.36), 0.1), color::darken(self.suit, 0.1), true);
+        lower.part(
+            pen,
+            block(vec2(-0.53, -0.06), vec2(0.53, 0.36), 0.1),
+            color::darken(self.suit, 0.1),
+            true,
+        );
         let upper = Self { at: self.at - along * 0.34, tilt: self.tilt + 0.3 * parted, ..*self };
         upper.part(pen, ellipse(vec2(0.0, -0.06), vec2(0.55, 0.62), PI, TAU), self.suit, true);
         Self { facing: vec2(self.facing.x * 0.3, -1.0), ..upper }.visor(pen);

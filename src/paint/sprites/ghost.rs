@@ -66,9 +66,14 @@ impl Frame {
         let glow = f64::from(GLOW);
         let above = ((0.7 + glow + ghost.hover_offset + ghost.hover_amplitude) * scale).ceil() + 1.0;
         let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0) + 0.05;
-        let below = ((tips + glow - ghost.hover_offset + ghost.hover_amplitude).max(0.0) * scale).ceil() + 1.0;
+        let below =
+            ((tips + glow - ghost.hover_offset + ghost.hover_amplitude).max(0.0) * scale).ceil() + 1.0;
         let half = (((0.5 + ghost.wave_amplitude).max(0.7) + glow) * scale).ceil() + 1.0;
-        Self { size: [2 * half as usize, (above + below) as usize], origin: pos2(half as f32, above as f32), scale: scale as f32 }
+        Self {
+            size: [2 * half as usize, (above + below) as usize],
+            origin: pos2(half as f32, above as f32),
+            scale: scale as f32,
+        }
     }
 }
 
@@ -131,7 +136,8 @@ pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: Frame
             let body = ellipse(p, vec2(0.0, -0.2), vec2(0.6, 0.5)).min(waist);
             let (mut nearest, mut opacity) = (f32::MAX, 1.0);
             for strand in &strands {
-                let across = vec2((p.x - strand.middle) * strand.slant, strand.beyond).length_sq().sqrt() - strand.half_width;
+                let across = vec2((p.x - strand.middle) * strand.slant, strand.beyond).length_sq().sqrt()
+                    - strand.half_width;
                 if across < nearest {
                     (nearest, opacity) = (across, strand.opacity);
                 }
@@ -143,15 +149,24 @@ pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: Frame
             }
             let mut paint = suit.lerp_to_gamma(pack_color, cover(pack));
             if body < 0.0 {
-                paint = paint.lerp_to_gamma(color::GHOST_VISOR, cover(ellipse(p, vec2(0.08, -0.2), vec2(0.3, 0.18))));
-                paint = paint.lerp_to_gamma(Color32::WHITE, 0.6 * cover(ellipse(p, vec2(0.15, -0.28), vec2(0.08, 0.05))));
+                paint = paint
+                    .lerp_to_gamma(color::GHOST_VISOR, cover(ellipse(p, vec2(0.08, -0.2), vec2(0.3, 0.18))));
+                paint = paint.lerp_to_gamma(
+                    Color32::WHITE,
+                    0.6 * cover(ellipse(p, vec2(0.15, -0.28), vec2(0.08, 0.05))),
+                );
             }
             let halo = ((GLOW - edge) / (GLOW - 0.04)).min(1.0);
             // The glow thins out down the tail, or it would fill the gaps between the tendrils.
-            let halo = halo * halo * ghost.glow_alpha as f32 * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
+            let halo = halo
+                * halo
+                * ghost.glow_alpha as f32
+                * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
             let inside = cover(edge);
             let weights = [inside, (1.0 - inside) * halo].map(|share| share * alpha * opacity);
-            let [r, g, b, a] = [0, 1, 2, 3].map(|c| (f32::from(paint[c]) * weights[0] + f32::from(glow_color[c]) * weights[1] + 0.5) as u8);
+            let [r, g, b, a] = [0, 1, 2, 3].map(|c| {
+                (f32::from(paint[c]) * weights[0] + f32::from(glow_color[c]) * weights[1] + 0.5) as u8
+            });
             *pixel = Color32::from_rgba_premultiplied(r, g, b, a);
         }
     }
@@ -172,12 +187,25 @@ impl Apparition<'_> {
     pub fn draw(&self, pen: &mut Pen, slot: &'static str, at: Pos2, size: f32, opacity: f64) {
         // Small ghosts get twice the pixels, so that they glide between pixels without blurring.
         let pixels = size * pen.density;
-        let frame = Frame::around(self.ghost, (pixels * if pixels < 24.0 { 2.0 } else { 1.0 }).clamp(1.0, FINEST).into());
-        let image = render(self.ghost, &Tail::new(self.seed, self.player), color::player(self.player), self.time, frame);
+        let frame = Frame::around(
+            self.ghost,
+            (pixels * if pixels < 24.0 { 2.0 } else { 1.0 }).clamp(1.0, FINEST).into(),
+        );
+        let image = render(
+            self.ghost,
+            &Tail::new(self.seed, self.player),
+            color::player(self.player),
+            self.time,
+            frame,
+        );
         let texture = pen.textures.put(pen.ctx, (slot, self.player.index()), image);
         let stretch = size / frame.scale;
-        let rect = Rect::from_min_size(at - frame.origin.to_vec2() * stretch, vec2(frame.size[0] as f32, frame.size[1] as f32) * stretch);
-        let uv = if self.faces_left { Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0)) } else { WHOLE_IMAGE };
+        let rect = Rect::from_min_size(
+            at - frame.origin.to_vec2() * stretch,
+            vec2(frame.size[0] as f32, frame.size[1] as f32) * stretch,
+        );
+        let uv =
+            if self.faces_left { Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0)) } else { WHOLE_IMAGE };
         pen.add(Shape::image(texture, rect, uv, color::white(opacity)));
     }
 }

@@ -13,8 +13,21 @@ use crate::sim::{MAX_PLAYERS, PlayerId};
 /// Tells players apart without colour.
 pub fn symbol(player: PlayerId) -> MaterialIcon {
     const SYMBOLS: [MaterialIcon; MAX_PLAYERS] = [
-        ICON_FAVORITE, ICON_WATER_DROP, ICON_PARK, ICON_STAR, ICON_LOCAL_FIRE_DEPARTMENT, ICON_BOLT, ICON_DARK_MODE, ICON_CLOUD,
-        ICON_DIAMOND, ICON_PETS, ICON_ANCHOR, ICON_ADD, ICON_CLOSE, ICON_MUSIC_NOTE, ICON_HEXAGON,
+        ICON_FAVORITE,
+        ICON_WATER_DROP,
+        ICON_PARK,
+        ICON_STAR,
+        ICON_LOCAL_FIRE_DEPARTMENT,
+        ICON_BOLT,
+        ICON_DARK_MODE,
+        ICON_CLOUD,
+        ICON_DIAMOND,
+        ICON_PETS,
+        ICON_ANCHOR,
+        ICON_ADD,
+        ICON_CLOSE,
+        ICON_MUSIC_NOTE,
+        ICON_HEXAGON,
     ];
     SYMBOLS[player.index()]
 }
@@ -22,7 +35,12 @@ pub fn symbol(player: PlayerId) -> MaterialIcon {
 /// A disc of a player's colour, with the symbol on it if asked.
 pub fn badge(pen: &mut Pen, centre: Pos2, radius: f32, player: PlayerId, symbols: bool, opacity: f64) {
     let suit = color::player(player);
-    pen.add(egui::epaint::CircleShape { center: centre, radius, fill: color::fade(suit, opacity), stroke: (1.0, color::white(0.55 * opacity)).into() });
+    pen.add(egui::epaint::CircleShape {
+        center: centre,
+        radius,
+        fill: color::fade(suit, opacity),
+        stroke: (1.0, color::white(0.55 * opacity)).into(),
+    });
     if symbols {
         pen.icon(centre, symbol(player), radius * 1.6, color::fade(color::ink(suit), opacity));
     }

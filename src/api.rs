@@ -1,0 +1,110 @@
+//! The public face of maps and games.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::files;
+use crate::game::{Game, Setup};
+use crate::geom::{Point, Sight};
+use crate::map::{Level, PLAYER_RADIUS};
+use crate::{ParamError, Params, Summary};
+
+/// Why a call failed. Each message is fit to show to a user.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read.
+    #[error("{0}")]
+    File(String),
+    /// A tunable is unknown, out of range or in conflict with another.
+    #[error(transparent)]
+    Params(#[from] ParamError),
+    /// A query has an eye off the floor, an unknown door or a negative radius.
+    #[error("{0}")]
+    Query(String),
+    /// There is no way between two points.
+    #[error("{0}")]
+    NoPath(String),
+    /// The map cannot host a game.
+    #[error("{0}")]
+    Unplayable(String),
+}
+
+fn bad_query(cause: impl ToString) -> Error {
+    Error::Query(cause.to_string())
+}
+
+fn checked(radius: f64) -> Result<f64, Error> {
+    if radius >= 0.0 { Ok(radius) } else { Err(bad_query("a radius cannot be negative")) }
+}
+
+/// A compiled map. Clones share it, also between threads.
+///
+/// In each query, `closed` lists the ids of the doors that are closed.
+#[derive(Clone)]
+pub struct Map(Arc<Level>);
+
+/// What an eye sees.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Vision {
+    /// In square units, with true arcs.
+    pub area: f64,
+    /// The outline, with a vertex for every degree of an arc.
+    pub polygon: Vec<Point>,
+}
+
+impl std::fmt::Debug for Map {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Map").field(&self.0.map.name).finish()
+    }
+}
+
+impl Map {
+    /// A bundled map by name (`skeld`, `vision-lab`), or a map file.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
+        files::load_map(name_or_path.as_ref())
+            .map(|level| Self(level.into()))
+            .map_err(|error| Error::File(error.to_string()))
+    }
+
+    /// Whether nothing blocks the line from an eye to a point. A line that grazes a wall is clear.
+    pub fn sees(&self, eye: Point, target: Point, closed: &[&str]) -> Result<bool, Error> {
+        let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
+        let target = Point::try_from([target.x, target.y]).map_err(bad_query)?;
+        Ok(self.0.sight.sight(eye, target, &closed).map_err(bad_query)? == Sight::Clear)
+    }
+
+    /// All that an eye sees within `radius`, which may be infinite.
+    pub fn vision(&self, eye: Point, radius: f64, closed: &[&str]) -> Result<Vision, Error> {
+        let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
+        let vision = self.0.sight.vision(eye, checked(radius)?, &closed).map_err(bad_query)?;
+        Ok(Vision { area: vision.area(), polygon: vision.outline(1_f64.to_radians()) })
+    }
+
+    /// The shortest way that keeps `radius` from every wall, with both ends. Any radius but a
+    /// player's 0.4 builds its own graph on each call.
+    pub fn path(&self, from: Point, to: Point, radius: f64, closed: &[&str]) -> Result<Vec<Point>, Error> {
+        let (level, closed) = (&self.0, self.0.doors_named(closed.iter().copied()).map_err(bad_query)?);
+        let own = (checked(radius)? != PLAYER_RADIUS)
+            .then(|| level.router_for(radius))
+            .transpose()
+            .map_err(bad_query)?;
+        let path = own.as_ref().unwrap_or(&level.router).path(from, to, &closed);
+        path.map(|path| path.points).map_err(|reason| Error::NoPath(level.explain(reason, radius)))
+    }
+}
+
+impl Params {
+    /// A bundled preset by name, or a preset file.
+    pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
+        files::load_preset(name_or_path.as_ref()).map_err(|error| Error::File(error.to_string()))
+    }
+}
+
+/// Plays one game to its end. The same arguments give the same game on any machine.
+pub fn play(map: &Map, params: &Params, seed: u64) -> Result<Summary, Error> {
+    params.check()?;
+    let setup = Setup { level: map.0.clone(), params: Arc::new(params.clone()), seed };
+    Ok(Game::new(&setup).map_err(|error| Error::Unplayable(error.to_string()))?.play_out(|_, _| {}))
+}

@@ -1,0 +1,56 @@
+//! Toasts. The library's own signs are emoji, which no bundled font has.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use egui::{Color32, Context};
+use egui_notify::{Anchor, Toasts};
+
+use crate::paint::color;
+
+const COLUMNS: usize = 70;
+const LINES: usize = 12;
+
+pub struct Notices(Toasts);
+
+impl Default for Notices {
+    fn default() -> Self {
+        Self(Toasts::new().with_anchor(Anchor::BottomRight))
+    }
+}
+
+impl Notices {
+    /// A longer text stays for longer.
+    fn add(&mut self, sign: &str, color: Color32, text: &str, least: f32) {
+        if self.0.len() > 3 {
+            self.0.dismiss_oldest_toast();
+        }
+        let lines: Vec<_> =
+            text.lines().take(LINES).flat_map(|line| textwrap::wrap(line, COLUMNS)).take(LINES).collect();
+        let stay = Duration::from_secs_f32(least + 2.0 * lines.len() as f32);
+        self.0.custom(lines.join("\n"), sign.to_owned(), color).closable(false).duration(Some(stay));
+    }
+
+    pub fn complain(&mut self, error: impl Display) {
+        self.add("!", color::hex(0xE5484D), &format!("{error:#}"), 8.0);
+    }
+
+    pub fn announce(&mut self, news: impl Display) {
+        self.add("✓", color::hex(0x2DB84D), &news.to_string(), 2.0);
+    }
+
+    /// Replaces any others, so that a drag that repeats it shows it once.
+    pub fn remark(&mut self, remark: &str) {
+        *self = Self::default();
+        self.add("i", color::ACCENT, remark, 2.0);
+    }
+
+    pub fn show(&mut self, ctx: &Context) {
+        self.0.show(ctx);
+    }
+
+    #[cfg(test)]
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}

@@ -1,0 +1,41 @@
+use egui::{Color32, vec2};
+
+use super::{Hand, Tool};
+use crate::app::state::{Cx, State};
+use crate::geom::{DoorSet, Segment};
+use crate::paint::{Pen, color, probes, theme};
+
+#[derive(Default)]
+pub struct Measure {
+    line: Option<Segment>,
+}
+
+impl Tool for Measure {
+    fn help(&self) -> &'static str {
+        "Drag from one point to another for the distance, and for the walk between them."
+    }
+
+    fn touch(&mut self, hand: &Hand, _: &mut Cx) -> bool {
+        hand.aim();
+        let from = hand.touch.drag_start().map(|from| hand.snapped(from)).or(self.line.map(|line| line.a));
+        if let Some((from, to)) = from.zip(hand.at()).filter(|_| hand.touch.is_dragging()) {
+            self.line = Some(Segment::new(from, to));
+        }
+        true
+    }
+
+    fn mark(&self, pen: &mut Pen, state: &State) {
+        let Some(line) = self.line else { return };
+        let mut words = format!("{:.2} units", line.length());
+        if let Ok(path) = state.session.level().router.path(line.a, line.b, &DoorSet::NONE) {
+            pen.dotted(&path.points, 1.5, Color32::WHITE);
+            words += &format!(
+                "; {:.2} on foot, {:.1} s",
+                path.length(),
+                path.length() / state.session.params().game.walk_speed
+            );
+        }
+        probes::ray(pen, line, color::WARNING);
+        pen.tag(pen.at(line.middle()) - vec2(0.0, 14.0), words, theme::bold(12.0), Color32::WHITE);
+    }
+}

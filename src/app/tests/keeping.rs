@@ -1,0 +1,162 @@
+//! Nothing is lost.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use super::*;
+use crate::files;
+use crate::geom::pt;
+
+impl User {
+    fn scribble(&mut self) {
+        self.draw("Wall", pt(28.0, 11.0), pt(31.0, 11.0));
+    }
+
+    /// For what the system reports in its own time.
+    #[track_caller]
+    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..3_000 {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            self.wait(1);
+            if done(self) {
+                return self.wait(3);
+            }
+        }
+        panic!("it never happened");
+    }
+}
+
+#[test]
+fn whatever_would_lose_unsaved_work_asks_first() {
+    let mut user = User::paused("edit");
+    user.scribble();
+    let edited = user.map().clone();
+    let ways: [&dyn Fn(&mut User); 5] = [
+        &|user| user.command("new map"),
+        &|user| user.command("map vision lab"),
+        &|user| user.with_file("open a map", Path::new("tests/formats/map-1.ron")),
+        &|user| user.with_file("import a map", Path::new("tests/formats/traced.json")),
+        &|user| {
+            user.harness
+                .input_mut()
+                .viewports
+                .entry(egui::ViewportId::ROOT)
+                .or_default()
+                .events
+                .push(egui::ViewportEvent::Close);
+            user.wait(1);
+            user.harness.input_mut().viewports.values_mut().for_each(|viewport| viewport.events.clear());
+            user.wait(3);
+        },
+    ];
+    for way in ways {
+        way(&mut user);
+        assert!(user.sees("Save the map first?"));
+        user.click("Cancel");
+        assert!(*user.map() == edited && !user.app().may_close);
+    }
+    user.command("new map");
+    user.click("Save");
+    user.enter(user.path("no such folder/kept.ron").to_str().unwrap());
+    assert_eq!(*user.map(), edited);
+    user.command("new map");
+    user.click("Save");
+    user.enter(user.path("kept.ron").to_str().unwrap());
+    assert!(user.map().rooms.is_empty() && *files::load_map(&user.path("kept.ron")).unwrap().map == edited);
+}
+
+#[test]
+fn a_failed_load_leaves_the_open_work_alone() {
+    let mut user = User::paused("edit");
+    std::fs::write(user.path("bad.ron"), "(kind: \"map\", version: 1, rooms: [(").unwrap();
+    user.with_file("open a map", &user.path("bad.ron"));
+    assert!(user.map().name == "The Skeld" && user.app().notices.count() == 1);
+}
+
+#[test]
+fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(None, Home::at(home.path()));
+    user.click("Watch");
+    user.command("tab ghost lab");
+    user.command("reduced motion");
+    let layout = user.app().dock.layout();
+    let mut again = User::at_home(None, Home::at(home.path()));
+    assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
+    again.with_file("save layout", &again.path("mine.ron"));
+    again.command("reset the layout");
+    assert_eq!(again.app().dock.layout(), Some(dock::usual_layout()));
+    again.with_file("open a map", &again.path("mine.ron"));
+    assert_eq!(again.app().dock.layout(), layout);
+
+    std::fs::write(home.path().join("layout.ron"), "(kind: ").unwrap();
+    let damaged = User::at_home(None, Home::at(home.path()));
+    assert!(damaged.app().dock.layout() == Some(dock::usual_layout()) && damaged.app().notices.count() == 1);
+    assert_eq!(std::fs::read_to_string(home.path().join("layout.ron.old")).unwrap(), "(kind: ");
+}
+
+#[test]
+fn a_frozen_layout_opens_whole() {
+    let layout = files::load_layout(Path::new("tests/formats/layout-1.ron")).unwrap();
+    assert_eq!(dock::Dock::new(&layout).layout(), Some(layout));
+}
+
+#[test]
+fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
+    let mut user = User::paused("edit");
+    let (map, preset) = (user.path("ship.ron"), user.path("mine.ron"));
+    user.with_file("save map as", &map);
+    user.with_file("save preset as", &preset);
+    let rewrite = |path: &Path, from: &str, to: &str| {
+        std::fs::write(path, std::fs::read_to_string(path).unwrap().replace(from, to)).unwrap()
+    };
+    rewrite(&preset, "\"ghost.tendrils\": 4", "\"ghost.tendrils\": 6");
+    user.wait_until(|user| user.session().params().ghost.tendrils == 6);
+    rewrite(&map, "The Skeld", "Second");
+    user.wait_until(|user| user.map().name == "Second");
+    assert!(!user.session().is_unsaved());
+
+    user.scribble();
+    rewrite(&map, "Second", "Third");
+    user.wait_until(|user| user.sees("Reload the file?"));
+    user.click("Keep my edits");
+    assert!(user.map().name == "Second" && user.session().is_unsaved());
+    rewrite(&map, "Third", "Fourth");
+    user.wait_until(|user| user.sees("Reload the file?"));
+    user.click("Reload");
+    assert!(user.map().name == "Fourth" && !user.session().is_unsaved());
+}
+
+/// Runs itself as a second process, which edits a map and is then killed.
+#[test]
+fn unsaved_work_is_offered_after_a_crash() {
+    const VICTIM: &str = "GHOSTLIGHT_TEST_HOME";
+    if let Some(home) = std::env::var_os(VICTIM) {
+        let mut user = User::at_home(Some("edit"), Home::at(home.as_ref()));
+        user.scribble();
+        println!("edited");
+        std::io::stdin().lines().next();
+        return;
+    }
+    let home = tempfile::tempdir().unwrap();
+    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    command.args(["unsaved_work_is_offered_after_a_crash", "--nocapture"]).env(VICTIM, home.path());
+    let mut victim = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    assert!(
+        BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("edited"))
+    );
+    let is_offered = || User::at_home(None, Home::at(home.path())).sees("Recover unsaved work?");
+    assert!(!is_offered(), "a window that still runs keeps its work");
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+
+    let mut user = User::at_home(None, Home::at(home.path()));
+    user.click("Recover");
+    assert!(
+        user.map().walls.last().unwrap().points == [pt(28.0, 11.0), pt(31.0, 11.0)]
+            && user.session().is_unsaved()
+    );
+    user.with_file("save map as", &user.path("saved.ron"));
+    drop(user);
+    assert!(!is_offered());
+}

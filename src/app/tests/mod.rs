@@ -1,0 +1,189 @@
+//! The window, driven by clicks and keys.
+
+mod editing;
+mod inspecting;
+mod keeping;
+mod playing;
+mod tuning;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, TestRenderer};
+
+use super::*;
+use crate::game::Moment;
+use crate::geom::Point;
+use crate::map::Map;
+use crate::paint::raster::Rasterizer;
+use crate::sim::{PlayerId, Tick};
+
+struct SharedRasterizer(Rc<RefCell<Rasterizer>>);
+
+impl TestRenderer for SharedRasterizer {
+    fn handle_delta(&mut self, delta: &mut TexturesDelta) {
+        self.0.borrow_mut().update(delta);
+    }
+}
+
+/// Someone at the window.
+struct User {
+    harness: Harness<'static, Option<App>>,
+    rasterizer: Rc<RefCell<Rasterizer>>,
+    folder: tempfile::TempDir,
+}
+
+impl User {
+    fn new(layout: &str) -> Self {
+        Self::at_home(Some(layout), Home::default())
+    }
+
+    /// Paused at the start of the game.
+    fn paused(layout: &str) -> Self {
+        let mut user = Self::new(layout);
+        user.press(Key::Home);
+        user
+    }
+
+    fn at_home(layout: Option<&str>, home: Home) -> Self {
+        let rasterizer = Rc::<RefCell<Rasterizer>>::default();
+        let builder = Harness::builder()
+            .with_size(vec2(1280.0, 720.0))
+            .with_step_dt(1.0 / 60.0)
+            .renderer(SharedRasterizer(rasterizer.clone()));
+        let show = |ui: &mut Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| app.show(ui));
+        let mut harness = builder.build_ui_state(show, None);
+        let session = Session::new(crate::game::tests::setup("skeld", 1, |_| {}));
+        let layout = layout.map(|name| crate::files::load_layout(Path::new(name)).unwrap());
+        let options = Options { selected: Some(PlayerId(0)), ..Options::default() };
+        *harness.state_mut() = Some(App::new(&harness.ctx.clone(), session, options, layout, home));
+        let mut user = Self { harness, rasterizer, folder: tempfile::tempdir().unwrap() };
+        user.wait(4);
+        user
+    }
+
+    fn app(&self) -> &App {
+        self.harness.state().as_ref().unwrap()
+    }
+
+    fn session(&self) -> &Session {
+        &self.app().state.session
+    }
+
+    fn map(&self) -> &Map {
+        self.session().map()
+    }
+
+    fn moment(&self) -> Moment<'_> {
+        self.session().moment().unwrap()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn wait(&mut self, frames: usize) {
+        self.harness.run_steps(frames);
+    }
+
+    fn sees(&self, words: &str) -> bool {
+        self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// The last thing with that name, which is the one on top.
+    #[track_caller]
+    fn find(&self, label: &str) -> egui::Rect {
+        let exact = self.harness.query_all_by_label(label).last();
+        exact
+            .or_else(|| self.harness.query_all_by_label_contains(label).last())
+            .unwrap_or_else(|| panic!("there is no {label}"))
+            .rect()
+    }
+
+    fn hover(&mut self, pos: Pos2) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.wait(2);
+    }
+
+    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.wait(1);
+    }
+
+    fn click_with(&mut self, button: PointerButton, pos: Pos2) {
+        self.hover(pos);
+        self.button(pos, button, true);
+        self.button(pos, button, false);
+        self.wait(3);
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.click_with(PointerButton::Primary, self.find(label).center());
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.hover(from);
+        self.button(from, PointerButton::Primary, true);
+        (1..=3_u8).for_each(|step| self.hover(from.lerp(to, f32::from(step) / 3.0)));
+        self.button(to, PointerButton::Primary, false);
+        self.wait(2);
+    }
+
+    fn on_canvas(&self, at: Point) -> Pos2 {
+        self.app().canvas.view.unwrap().screen_from_world(at)
+    }
+
+    fn click_at(&mut self, at: Point) {
+        self.click_with(PointerButton::Primary, self.on_canvas(at));
+    }
+
+    fn drag_between(&mut self, from: Point, to: Point) {
+        self.drag(self.on_canvas(from), self.on_canvas(to));
+    }
+
+    fn press(&mut self, key: Key) {
+        self.chord(Modifiers::NONE, key);
+    }
+
+    fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.wait(4);
+    }
+
+    /// Replaces the text of the field that has the focus, and presses Enter.
+    fn enter(&mut self, text: &str) {
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.wait(2);
+        self.press(Key::Enter);
+    }
+
+    #[track_caller]
+    fn fill(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.enter(text);
+    }
+
+    fn command(&mut self, words: &str) {
+        self.chord(Modifiers::COMMAND, Key::K);
+        self.enter(words);
+    }
+
+    /// Runs a command that asks for a path, and types it.
+    fn with_file(&mut self, words: &str, path: &Path) {
+        self.command(words);
+        self.enter(path.to_str().unwrap());
+    }
+
+    fn go_to(&mut self, tick: Tick) {
+        self.fill("Tick", &tick.0.to_string());
+    }
+
+    fn screenshot(&self) -> ColorImage {
+        self.rasterizer.borrow().draw(&self.harness.ctx, self.harness.output().shapes.clone(), [1280, 720])
+    }
+}

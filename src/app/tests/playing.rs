@@ -1,0 +1,163 @@
+use super::*;
+use crate::app::canvas::Mode;
+use crate::app::sound::{Cue, cues, synthesize};
+use crate::paint::{Overlay, Viewpoint};
+
+#[test]
+fn no_two_shortcuts_clash_and_every_listed_command_has_a_title() {
+    let all = command::shortcuts();
+    for (index, (keys, command)) in all.iter().enumerate() {
+        let hides = |(earlier, _): &(egui::KeyboardShortcut, _)| {
+            earlier.logical_key == keys.logical_key && keys.modifiers.matches_logically(earlier.modifiers)
+        };
+        assert!(!all[..index].iter().any(hides), "{command:?}");
+    }
+    let user = User::paused("inspect");
+    let listed = Command::catalogue(&user.app().state).into_iter().flat_map(|(_, commands)| commands);
+    listed.for_each(|command| assert_ne!(command.title(&user.app().state), "", "{command:?}"));
+}
+
+#[test]
+fn speeds_scale_the_ticks_in_a_second() {
+    for (words, ticks) in [("1× speed", 60), ("10× speed", 600), ("0.25× speed", 15)] {
+        let mut user = User::new("inspect");
+        user.command(words);
+        let start = user.session().cursor();
+        user.wait(60);
+        assert!((user.session().cursor().0 - start.0).abs_diff(ticks) <= 1, "{words}");
+    }
+}
+
+#[test]
+fn a_paused_untouched_window_asks_for_no_repaint() {
+    for layout in ["inspect", "watch", "edit"] {
+        let mut user = User::paused(layout);
+        user.press(Key::V);
+        user.wait(90);
+        assert!(
+            !user.harness.ctx.has_requested_repaint(),
+            "{layout}: {:?}",
+            user.harness.ctx.repaint_causes()
+        );
+    }
+}
+
+#[test]
+fn stepping_back_draws_what_stepping_forward_drew() {
+    let mut user = User::paused("watch");
+    user.go_to(Tick(1500));
+    user.wait(120);
+    let forward = user.screenshot();
+    user.press(Key::PageDown);
+    user.press(Key::PageUp);
+    user.wait(120);
+    let below_the_timeline = |image: &ColorImage| image.pixels[1280 * 70..].to_vec();
+    assert!(below_the_timeline(&user.screenshot()) == below_the_timeline(&forward));
+}
+
+#[test]
+fn no_shortcut_fires_while_typing() {
+    let mut user = User::paused("inspect");
+    user.click("Search tunables");
+    [Key::P, Key::V, Key::Period, Key::Num3, Key::N].into_iter().for_each(|key| user.press(key));
+    let state = &user.app().state;
+    assert_eq!(
+        (state.session.cursor(), state.session.seed(), state.options.selected),
+        (Tick(0), 1, Some(PlayerId(0)))
+    );
+    assert!(!state.options.overlays.has(Overlay::Vision));
+    user.fill("Game seed", "18446744073709551615");
+    assert_eq!(user.moment().history.seed, u64::MAX);
+}
+
+#[test]
+fn the_camera_pans_zooms_follows_and_resets() {
+    let mut user = User::paused("inspect");
+    let camera = |user: &User| (user.app().canvas.camera.mode(), user.app().canvas.view.unwrap());
+    let (_, overview) = camera(&user);
+    user.drag(overview.rect.center(), overview.rect.center() + vec2(-60.0, 0.0));
+    assert!(camera(&user).0 == Mode::Free && camera(&user).1.centre.x > overview.centre.x + 3.0);
+    (0..12).for_each(|_| user.press(Key::Plus));
+    user.press(Key::Num3);
+    user.wait(120);
+    let (mode, view) = camera(&user);
+    assert_eq!((mode, view.zoom(), view.centre), (Mode::Following, 3.0, user.moment().place(PlayerId(2))));
+    user.click_at(user.moment().place(PlayerId(3)));
+    user.press(Key::E);
+    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(PlayerId(3)));
+    user.click("Minimap view");
+    user.wait(120);
+    assert!(camera(&user).1.centre.within(0.5, user.session().level().bounds.center()));
+    user.press(Key::Space);
+    user.wait(120);
+    assert_eq!(camera(&user), (Mode::Overview, overview));
+}
+
+#[test]
+fn v_switches_the_debug_overlay_and_remembers_its_parts() {
+    let mut user = User::paused("inspect");
+    let overlays = |user: &User| user.app().state.options.overlays.iter().count();
+    user.press(Key::V);
+    user.click("Pathfinding");
+    assert_eq!(overlays(&user), 6);
+    user.press(Key::V);
+    assert_eq!(overlays(&user), 0);
+    user.press(Key::V);
+    assert_eq!(overlays(&user), 6);
+}
+
+#[test]
+fn a_whole_game_makes_its_sounds_and_each_is_well_formed() {
+    let mut user = User::paused("inspect");
+    user.command("tab intervene");
+    user.click("Sabotage reactor");
+    user.press(Key::Period);
+    assert_eq!(cues(&user.app().state.scene().unwrap(), Tick(0)), []);
+    user.go_to(Tick(80));
+    assert_eq!(cues(&user.app().state.scene().unwrap(), Tick(60)), [Cue::Klaxon]);
+    user.press(Key::End);
+    let heard = cues(&user.app().state.scene().unwrap(), Tick(0));
+    assert!([Cue::Kill, Cue::Report, Cue::Task].iter().all(|cue| heard.contains(cue)), "{heard:?}");
+    for cue in [Cue::Kill, Cue::Report, Cue::Klaxon, Cue::Door, Cue::Vent, Cue::Task] {
+        let samples = synthesize(cue);
+        let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
+        assert!(
+            (0.15..1.0).contains(&peak) && samples[0].abs() + samples[samples.len() - 1].abs() < 0.01,
+            "{cue:?}: {peak}"
+        );
+    }
+    user.click("Next game");
+    assert!(user.session().seed() == 2 && user.session().playing);
+}
+
+#[test]
+fn every_tab_draws_at_every_stage_of_a_game_and_at_any_size() {
+    let mut user = User::paused("inspect");
+    for (tick, size) in
+        [(Tick(1), vec2(1280.0, 720.0)), (Tick(3000), vec2(300.0, 200.0)), (Tick::NEVER, vec2(1.0, 1.0))]
+    {
+        user.harness.set_size(size);
+        user.harness.state_mut().as_mut().unwrap().state.session.seek(tick);
+        for tab in Tab::ALL {
+            user.harness.state_mut().as_mut().unwrap().dock.reveal(tab);
+            user.wait(2);
+            assert!(user.app().dock.is_visible(tab));
+        }
+    }
+}
+
+#[test]
+fn the_layouts_look_as_they_did() {
+    for (layout, tick, light) in
+        [("inspect", 2400, false), ("tune", 300, true), ("watch", 420, false), ("edit", 0, true)]
+    {
+        let mut user = User::paused(layout);
+        user.go_to(Tick(tick));
+        if light {
+            user.command("light theme");
+        }
+        user.hover(Pos2::ZERO);
+        user.wait(120);
+        crate::paint::tests::assert_snapshot(layout, &user.screenshot());
+    }
+}

@@ -1,0 +1,162 @@
+use super::*;
+use crate::geom::pt;
+use crate::params::{Params, TUNABLES};
+use crate::sim::EventKind;
+
+impl User {
+    fn edits(&self) -> usize {
+        self.moment()
+            .history
+            .events()
+            .iter()
+            .filter(|event| matches!(event.kind, EventKind::Edit { .. }))
+            .count()
+    }
+
+    fn slide(&mut self, key: &str, share: f32) {
+        let slider = self.find(key);
+        self.drag(slider.center(), slider.lerp_inside(vec2(share, 0.5)));
+    }
+
+    /// The size on screen of the largest vision outline of the crew's first player.
+    fn crew_polygon(&self) -> f32 {
+        let board = self.moment().board;
+        let ink =
+            crate::paint::color::player_on((board.living() - board.impostors()).iter().next().unwrap(), true);
+        let outlines = self.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Path(path)
+                if path.closed && path.stroke.color == egui::epaint::ColorMode::Solid(ink) =>
+            {
+                Some(path.visual_bounding_rect().area())
+            }
+            _ => None,
+        });
+        outlines.fold(0.0, f32::max)
+    }
+}
+
+#[test]
+fn pause_step_tune_move_a_wall_save_and_load_in_a_fresh_window() {
+    let mut user = User::new("inspect");
+    user.wait(20);
+    user.click("Pause");
+    let paused = user.session().cursor();
+    assert!(paused > Tick(10));
+    user.press(Key::Period);
+    user.press(Key::Period);
+    user.click("Step back");
+    assert_eq!(user.session().cursor(), paused.plus(1));
+
+    user.click("Vision cones");
+    let before = user.crew_polygon();
+    user.slide("vision.crew_radius", 0.3);
+    let radius = user.session().params().vision.crew_radius;
+    assert!(
+        radius > 7.0 && before > 0.0 && user.crew_polygon() > before * 1.5,
+        "{radius}: {before} to {}",
+        user.crew_polygon()
+    );
+    assert_eq!(
+        (user.session().cursor(), user.moment().rules.vision.crew_radius, user.edits()),
+        (paused.plus(1), radius, 1)
+    );
+
+    user.command("layout edit");
+    let sees_across =
+        |user: &User| user.moment().level.sight.sees(pt(25.5, 19.0), pt(25.5, 23.0), &Default::default());
+    assert!(sees_across(&user));
+    user.drag_between(pt(24.2, 21.0), pt(26.0, 21.0));
+    assert!(!sees_across(&user) && user.edits() == 2);
+
+    let preset = user.path("mine.ron");
+    user.with_file("save preset as", &preset);
+    let mut fresh = User::paused("inspect");
+    fresh.with_file("open a map", &preset);
+    assert_eq!(
+        (fresh.session().params(), fresh.moment().rules.vision.crew_radius),
+        (user.session().params(), radius)
+    );
+}
+
+#[test]
+fn looks_keep_the_future_rules_replace_it_and_setup_values_restart() {
+    let mut user = User::paused("tune");
+    user.go_to(Tick(500));
+    user.go_to(Tick(200));
+    user.slide("vision.fade_start", 0.1);
+    assert_eq!((user.moment().history.last(), user.edits()), (Tick(500), 0));
+    user.fill("vision.impostor_radius value", "12.25");
+    assert_eq!(
+        (user.moment().history.last(), user.moment().rules.vision.impostor_radius),
+        (Tick(200), 12.25)
+    );
+    user.fill("Search tunables", "game.players");
+    user.slide("game.players", 0.0);
+    assert_eq!((user.session().cursor(), user.moment().board.players.len()), (Tick(0), 5));
+}
+
+#[test]
+fn one_drag_is_one_undo_step_and_resets_work() {
+    let mut user = User::paused("tune");
+    user.slide("vision.crew_radius", 0.9);
+    let tuned = user.session().params().clone();
+    user.slide("vision.knee_alpha", 0.9);
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!(*user.session().params(), tuned);
+    user.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    user.click("Reset vision.crew_radius");
+    assert_eq!(
+        user.session()
+            .params()
+            .differences(&Params::default())
+            .map(|tunable| tunable.key)
+            .collect::<Vec<_>>(),
+        ["vision.knee_alpha"]
+    );
+    user.click("Reset all tunables");
+    assert_eq!(*user.session().params(), Params::default());
+}
+
+#[test]
+fn every_tunable_has_a_control_that_search_finds_and_drawing_leaves_alone() {
+    let mut user = User::paused("inspect");
+    for group in TUNABLES.chunk_by(|a, b| a.group == b.group) {
+        user.fill("Search tunables", &format!("{}.", group[0].key.split('.').next().unwrap()));
+        assert!(group.iter().all(|tunable| user.sees(tunable.key)), "{}", group[0].group);
+    }
+    assert_eq!(*user.session().params(), Params::default());
+}
+
+#[test]
+fn the_ghost_lab_exports_a_sheet_with_its_json_and_a_gif() {
+    let mut user = User::paused("tune");
+    user.harness.set_size(vec2(1280.0, 1100.0));
+    user.wait(3);
+    user.fill("Length of the loop", "0.5");
+    for (button, name) in [("Sprite sheet…", "spook"), ("GIF…", "spook.gif")] {
+        user.click(button);
+        user.enter(user.path(name).to_str().unwrap());
+    }
+    let description: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(user.path("spook.json")).unwrap()).unwrap();
+    assert_eq!(
+        (description["frames"].as_array().unwrap().len(), description["image"].as_str()),
+        (10, Some("spook.png"))
+    );
+    assert!(
+        user.path("spook.png").is_file()
+            && std::fs::read(user.path("spook.gif")).unwrap().starts_with(b"GIF89a")
+    );
+}
+
+#[test]
+fn the_vision_lab_follows_its_eye_and_marks_the_ray_under_the_pointer() {
+    let mut user = User::paused("tune");
+    user.command("tab vision lab");
+    user.click_with(PointerButton::Secondary, user.on_canvas(pt(12.0, 25.0)));
+    user.drag_between(pt(12.0, 25.0), pt(34.0, 3.5));
+    assert!(user.sees("Exact area 78.540") && user.sees("180 rays, 0 of them at corners"));
+    user.hover(user.find("4.0° 5.000 nothing").center());
+    let ray = user.app().state.hints.ray.unwrap();
+    assert!(((ray.b - ray.a).angle().to_degrees() - 4.0).abs() < 1e-6);
+}

@@ -1,0 +1,83 @@
+//! What the benchmarks measure. This is no part of the public API.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::ValueEnum;
+use egui::{Context, RawInput, Rect, vec2};
+
+use crate::app::{App, Home, Session};
+use crate::files;
+use crate::game::Setup;
+use crate::map::Level;
+use crate::paint::{Heat, Options, Overlay, Studio};
+use crate::params::Params;
+use crate::sim::{Intervention, PlayerId, SabotageKind, Tick};
+
+fn skeld() -> Level {
+    files::load_map(Path::new("skeld")).expect("the Skeld is bundled")
+}
+
+/// Each call moves a vertex of the Skeld and compiles it; `with_scenery` adds the shapes that are drawn.
+pub fn recompile(with_scenery: bool) -> impl FnMut() {
+    let (mut map, mut studio, looks) = ((*skeld().map).clone(), Studio::default(), Params::default());
+    move || {
+        map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
+        let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
+        if with_scenery {
+            studio.prepare(&level, &looks);
+        }
+    }
+}
+
+pub struct FrameCost {
+    pub vision: Duration,
+    pub draw_calls: usize,
+    pub particles: usize,
+    pub texture_bytes: usize,
+}
+
+/// The window at 1920x1080 with 15 players and every overlay, playing while a meltdown runs.
+pub struct Window {
+    ctx: Context,
+    app: App,
+    frames: u32,
+}
+
+impl Window {
+    /// `None` if that game is in a meeting or over at `tick`.
+    pub fn new(seed: u64, tick: u32) -> Option<Self> {
+        let params = files::load_preset(Path::new("full-lobby")).expect("it is bundled");
+        let mut session = Session::new(Setup { level: skeld().into(), params: params.into(), seed });
+        session.seek(Tick(tick));
+        _ = session.intervene(Intervention::Repair);
+        session.intervene(Intervention::Sabotage(SabotageKind::Reactor)).ok()?;
+        session.playing = true;
+        let overlays = Overlay::value_variants().iter().copied().collect();
+        let options = Options {
+            overlays,
+            heat: Some(Heat::Traffic),
+            selected: Some(PlayerId(0)),
+            ..Options::default()
+        };
+        let ctx = Context::default();
+        Some(Self { app: App::new(&ctx, session, options, None, Home::default()), ctx, frames: 0 })
+    }
+
+    /// Simulates, lays out, paints and tessellates one frame. `None` once the sabotage is over.
+    pub fn frame(&mut self) -> Option<FrameCost> {
+        self.frames += 1;
+        let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1920.0, 1080.0)));
+        let input =
+            RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), ..RawInput::default() };
+        let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
+        output.textures_delta.clear();
+        let draw_calls = self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0).len();
+        let texture_bytes =
+            self.ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
+        let (cost, session) = self.app.vitals();
+        session.moment()?.board.sabotage.as_ref()?;
+        Some(FrameCost { vision: cost.vision, draw_calls, particles: cost.particles, texture_bytes })
+    }
+}

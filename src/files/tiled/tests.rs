@@ -1,0 +1,180 @@
+use super::*;
+use crate::files::read_foreign;
+use crate::geom::Bounds;
+use crate::map::{Blocks, Item, Map, WallShape, problems};
+
+fn tmx(body: &str) -> String {
+    format!(
+        r#"<?xml version="1.0"?><map orientation="orthogonal" width="40" height="30" tilewidth="10" tileheight="10">{body}</map>"#
+    )
+}
+
+/// The first file is the map.
+fn import(files: &[(&str, &str)], aliases: &[(&str, ObjectKind)]) -> Result<Imported, String> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let aliases = Aliases(aliases.iter().map(|&(name, kind)| (name.to_owned(), kind)).collect());
+    read_foreign(&folder.path().join(files[0].0))
+        .and_then(|file| file.convert(None, &aliases))
+        .map_err(|error| error.to_string())
+}
+
+fn walls(objects: &str, others: &[(&str, &str)]) -> Map {
+    let text = tmx(&format!(
+        r#"<tileset firstgid="1" source="gone.tsx"/><tileset firstgid="9" source="set.tsx"/><objectgroup name="Walls">{objects}</objectgroup>"#
+    ));
+    Map::clone(&import(&[&[("m.tmx", &*text)], others].concat(), &[]).unwrap().level.map)
+}
+
+fn boxes(map: &Map) -> Vec<[f64; 4]> {
+    map.walls
+        .iter()
+        .map(|wall| Bounds::of(wall.points.iter().copied()))
+        .map(|b| [b.min.x, b.min.y, b.max.x, b.max.y])
+        .collect()
+}
+
+#[test]
+fn shapes_turn_clockwise_about_tileds_own_pivot() {
+    let objects = r#"
+        <object x="100" y="100" width="40" height="20" rotation="90"/>
+        <object x="100" y="100" width="40" height="20"><ellipse/></object>
+        <object x="100" y="100" rotation="180"><polygon points="0,0 30,0 0,10"/></object>
+        <object x="100" y="100"><polyline points="0,0 30,0 30,-10"/></object>
+        <object x="100" y="100" width="40" height="20" gid="2147483650"/>
+        <object x="100" y="100" width="40" height="20" gid="2" rotation="90"/>
+        <object x="100" y="100" gid="9"/>
+        <object x="100" y="100" width="40"/>"#;
+    let map = walls(
+        objects,
+        &[("set.tsx", r#"<tileset tilewidth="20" tileheight="20" objectalignment="center"/>"#)],
+    );
+    let expected = [
+        [8, 10, 10, 14],
+        [10, 10, 14, 12],
+        [7, 9, 10, 10],
+        [10, 9, 13, 10],
+        [10, 8, 14, 10],
+        [10, 10, 12, 14],
+        [9, 9, 11, 11],
+        [10, 10, 14, 10],
+    ];
+    assert_eq!(boxes(&map), expected.map(|sides| sides.map(f64::from)));
+    assert_eq!(
+        [3, 7, 0].map(|index| map.walls[index].shape),
+        [WallShape::Line, WallShape::Line, WallShape::Polygon]
+    );
+    assert_eq!(map.corridors[0].outline[2], pt(40.0, 30.0));
+}
+
+#[test]
+fn an_instance_overrides_its_template_and_a_missing_one_is_reported() {
+    let template = r#"<template><object type="furniture" width="20" height="30" rotation="90"/></template>"#;
+    let objects = r#"<object template="t.tx" x="50" y="50"/><object template="t.tx" x="50" y="50" width="10" rotation="0" class="window"/>"#;
+    let map = walls(objects, &[("t.tx", template)]);
+    assert_eq!(boxes(&map), [[2.0, 5.0, 5.0, 7.0], [5.0, 5.0, 6.0, 8.0]]);
+    assert_eq!([&map.walls[0].id, &map.walls[1].id], ["furniture", "window"]);
+    let text = tmx(
+        r#"<objectgroup name="wall"><object template="lost.tx"/><object width="5" height="5"/></objectgroup>"#,
+    );
+    let note = import(&[("m.tmx", &text)], &[]).unwrap().notes.remove(0);
+    assert!(note.starts_with("skipped 1 whose template is missing") && note.ends_with("lost.tx"), "{note}");
+}
+
+#[test]
+fn xml_and_json_give_the_same_map_with_offsets_added_up() {
+    let xml = tmx(
+        r#"<group name="Rooms" offsetx="10" offsety="20"><group offsetx="5"><objectgroup name="deck" offsety="-5">
+        <object id="1" name="Reactor" width="100" height="100"/>
+        <object id="2" name="Wires" type="Tasks" x="5" y="5"><point/></object>
+        <object id="3" name="vent" x="20" y="20"><properties><property name="to" type="object" value="4"/></properties></object>
+        <object id="4" class="VENTS" x="40" y="20"/>
+        <object id="5" type="door" x="0" y="48" width="100" height="4"/>
+        </objectgroup></group></group>"#,
+    );
+    let json = r#"{"orientation": "orthogonal", "width": 40, "height": 30, "tilewidth": 10, "tileheight": 10, "layers": [
+        {"type": "tilelayer", "data": [1, 2]},
+        {"name": "Rooms", "offsetx": 10, "offsety": 20, "layers": [{"offsetx": 5, "layers": [{"name": "deck", "offsety": -5, "objects": [
+        {"id": 1, "name": "Reactor", "type": "", "width": 100, "height": 100},
+        {"id": 2, "name": "Wires", "class": "Tasks", "x": 5, "y": 5, "point": true},
+        {"id": 3, "name": "vent", "x": 20, "y": 20, "properties": [{"name": "to", "type": "object", "value": 4}]},
+        {"id": 4, "type": "VENTS", "x": 40, "y": 20},
+        {"id": 5, "type": "door", "x": 0, "y": 48, "width": 100, "height": 4}]}]}]}]}"#;
+    let [map, twin] =
+        [("m.TMX", &*xml), ("m.tmj", json)].map(|file| import(&[file], &[]).unwrap().level.map.clone());
+    assert_eq!(map, twin);
+    assert_eq!(
+        (&*map.rooms[0].name, map.rooms[0].outline[0], map.corridors.len()),
+        ("Reactor", pt(1.5, 1.5), 0)
+    );
+    assert_eq!((&*map.tasks[0].name, map.consoles[0].at), ("Wires", pt(2.0, 2.0)));
+    assert_eq!(
+        (&map.vents[0].links, &map.vents[1].links),
+        (&vec!["vent-2".to_owned()], &vec!["vent".to_owned()])
+    );
+    assert_eq!(map.points(Item::Door(0)), [pt(1.5, 6.5), pt(11.5, 6.5)]);
+}
+
+#[test]
+fn aliases_map_the_rest_and_what_is_skipped_is_counted() {
+    let objects = ["Props", "prop", "bot", "bot", "junk", ""]
+        .map(|name| format!(r#"<object name="{name}" width="9" height="9"/>"#))
+        .concat();
+    let text = tmx(&format!(r#"<objectgroup name="Stuff">{objects}</objectgroup>"#));
+    let imported = import(
+        &[("m.tmx", &text)],
+        &[("props", ObjectKind::Furniture), ("JUNK", ObjectKind::Ignore), ("typo", ObjectKind::Wall)],
+    )
+    .unwrap();
+    assert_eq!(
+        imported.level.map.walls.iter().map(|wall| wall.blocks).collect::<Vec<_>>(),
+        [Blocks::Walking; 2]
+    );
+    assert_eq!(
+        imported.notes[..2],
+        ["skipped 3 of no known kind: bot (2), Stuff (1)", "no object or layer is called typo"]
+    );
+}
+
+#[test]
+fn unusable_maps_say_why() {
+    let deep = tmx(&["<group>".repeat(100_000), "</group>".repeat(100_000)].concat());
+    for (text, cause) in [
+        (tmx("").replace("orthogonal", "isometric"), "the map is isometric"),
+        (tmx("<layer/>"), "no usable object: only object layers"),
+        (
+            tmx(r#"<objectgroup><object name="bot"/></objectgroup>"#),
+            "no usable object: say what these are, as in --as NAME=wall: bot (1)",
+        ),
+        (
+            tmx("<objectgroup>\n<object x=\"NaN\"/></objectgroup>"),
+            "m.tmx:2: x=\"NaN\" is not a usable number",
+        ),
+        (
+            tmx(r#"<objectgroup name="wall"><object x="2e6" width="1" height="1"/></objectgroup>"#),
+            "past the coordinate limit",
+        ),
+        (tmx("<objectgroup>"), "bad XML"),
+        (deep, "nested past the limit"),
+    ] {
+        let refusal = import(&[("m.tmx", &text)], &[]).err().unwrap();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_gap_in_a_hull_of_walls_is_found() {
+    let hull = |end: &str| {
+        let body = format!(
+            r#"<objectgroup><object name="button" x="150" y="150"/><object name="task" x="120" y="120"/>
+            <object name="wall" x="100" y="100"><polyline points="120,0 200,0 200,100 0,100 0,0 {end},0"/></object></objectgroup>"#
+        );
+        let found = problems(&import(&[("m.tmx", &tmx(&body))], &[]).unwrap().level);
+        found
+            .into_iter()
+            .find(|problem| problem.message.contains("gap in its hull"))
+            .and_then(|problem| problem.at)
+    };
+    assert!(hull("100").unwrap().within(0.6, pt(21.0, 10.0)), "{:?}", hull("100"));
+    assert_eq!(hull("120"), None);
+}

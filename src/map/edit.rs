@@ -1,0 +1,188 @@
+//! Changes to the document that keep its references whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Area, Item, Map};
+use crate::geom::{Point, ring_contains};
+
+impl Map {
+    /// The topmost item at `p`, counting lines and points within `reach`.
+    pub fn item_at(&self, p: Point, reach: f64) -> Option<Item> {
+        self.items().rev().find(|&item| {
+            let points = self.points(item);
+            let inside = |area: &Area| {
+                ring_contains(&area.outline, p) && !area.holes.iter().any(|hole| ring_contains(hole, p))
+            };
+            let near =
+                |width: f64| self.edges(item).iter().any(|edge| edge.distance(p) <= reach.max(width / 2.0));
+            match item {
+                Item::Room(index) => inside(&self.rooms[index]),
+                Item::Corridor(index) => inside(&self.corridors[index]),
+                _ if self.is_closed(item) => ring_contains(&points, p) || near(0.0),
+                Item::Wall(index) => near(self.walls[index].thickness),
+                Item::Door(_) => near(0.4),
+                _ => points[0].within(reach.max(0.4), p),
+            }
+        })
+    }
+
+    pub fn translate(&mut self, items: &[Item], by: Point) {
+        for &item in items {
+            // Rounding keeps a grid position from picking up noise in its last digits.
+            self.points_mut(item).into_iter().for_each(|point| *point = (*point + by).rounded(1e9).limited());
+        }
+    }
+
+    /// The list that holds an item's vertex, and its position there.
+    fn ring_of(&mut self, item: Item, mut vertex: usize) -> Option<(&mut Vec<Point>, usize)> {
+        let rings: Vec<&mut Vec<Point>> = match item {
+            Item::Wall(index) => vec![&mut self.walls.get_mut(index)?.points],
+            Item::Zone(index) => vec![&mut self.decontamination.get_mut(index)?.outline],
+            _ => self
+                .area_mut(item)
+                .map(|area| [&mut area.outline].into_iter().chain(&mut area.holes).collect())?,
+        };
+        for ring in rings {
+            match vertex.checked_sub(ring.len()) {
+                Some(later) => vertex = later,
+                None => return Some((ring, vertex)),
+            }
+        }
+        None
+    }
+
+    pub fn area_mut(&mut self, item: Item) -> Option<&mut Area> {
+        match item {
+            Item::Room(index) => self.rooms.get_mut(index),
+            Item::Corridor(index) => self.corridors.get_mut(index),
+            _ => None,
+        }
+    }
+
+    /// Splits the side that starts at vertex `after`. Only outlines and walls can take more vertices.
+    pub fn insert_vertex(&mut self, item: Item, after: usize, p: Point) -> bool {
+        self.ring_of(item, after).map(|(ring, index)| ring.insert(index + 1, p)).is_some()
+    }
+
+    /// Refuses to leave too few.
+    pub fn remove_vertex(&mut self, item: Item, vertex: usize) -> bool {
+        let fewest = if self.is_closed(item) { 3 } else { 2 };
+        self.ring_of(item, vertex)
+            .filter(|(ring, _)| ring.len() > fewest)
+            .map(|(ring, index)| ring.remove(index))
+            .is_some()
+    }
+
+    /// Takes a console out of every stage, and with it the stages and tasks that had no other.
+    pub fn drop_from_tasks(&mut self, console: &str) {
+        self.tasks.retain_mut(|task| {
+            task.stages.retain_mut(|stage| {
+                let had_any = !stage.consoles.is_empty();
+                stage.consoles.retain(|own| own != console);
+                !had_any || !stage.consoles.is_empty()
+            });
+            !task.stages.is_empty()
+        });
+    }
+
+    pub fn remove_all(&mut self, items: &[Item]) {
+        items.iter().collect::<BTreeSet<_>>().into_iter().rev().for_each(|&item| self.remove(item));
+    }
+
+    fn id_mut(&mut self, item: Item) -> Option<&mut String> {
+        match item {
+            Item::Room(_) | Item::Corridor(_) => self.area_mut(item).map(|it| &mut it.id),
+            Item::Zone(i) => self.decontamination.get_mut(i).map(|it| &mut it.id),
+            Item::Wall(i) => self.walls.get_mut(i).map(|it| &mut it.id),
+            Item::Door(i) => self.doors.get_mut(i).map(|it| &mut it.id),
+            Item::Console(i) => self.consoles.get_mut(i).map(|it| &mut it.id),
+            Item::Vent(i) => self.vents.get_mut(i).map(|it| &mut it.id),
+            Item::Camera(i) => self.cameras.get_mut(i).map(|it| &mut it.id),
+            Item::Button => None,
+        }
+    }
+
+    /// Changes an item's id, and every reference to it unless another item still answers to the old one.
+    pub fn rename(&mut self, item: Item, id: &str) {
+        let Some(old) = self.id_mut(item).map(|own| std::mem::replace(own, id.to_owned())) else { return };
+        if self.items().any(|other| other.kind() == item.kind() && self.id(other) == old) {
+            return;
+        }
+        let references: Vec<&mut String> = match item {
+            Item::Room(_) | Item::Corridor(_) => {
+                self.doors.iter_mut().flat_map(|door| &mut door.room).collect()
+            }
+            Item::Console(_) => self
+                .tasks
+                .iter_mut()
+                .flat_map(|task| &mut task.stages)
+                .flat_map(|stage| &mut stage.consoles)
+                .collect(),
+            Item::Vent(_) => self.vents.iter_mut().flat_map(|vent| &mut vent.links).collect(),
+            _ => Vec::new(),
+        };
+        references
+            .into_iter()
+            .filter(|reference| **reference == old)
+            .for_each(|reference| *reference = id.to_owned());
+    }
+
+    /// Links two vents both ways, or parts them.
+    pub fn link_vents(&mut self, a: usize, b: usize, linked: bool) {
+        for (own, other) in [(a, b), (b, a)].into_iter().filter(|_| a != b) {
+            let id = self.vents[other].id.clone();
+            self.vents[own].links.retain(|link| *link != id);
+            self.vents[own].links.extend(linked.then_some(id));
+        }
+    }
+
+    /// A map of these items alone, with the tasks and links that they have among themselves.
+    pub fn excerpt(&self, items: &[Item]) -> Self {
+        let (mut excerpt, kept): (_, BTreeSet<_>) = (self.clone(), items.iter().copied().collect());
+        excerpt.remove_all(&self.items().filter(|item| !kept.contains(item)).collect::<Vec<_>>());
+        excerpt
+    }
+
+    /// Adds all of another map, with new ids where they would clash. Gives the added items.
+    pub fn merge(&mut self, mut other: Self) -> Vec<Item> {
+        let mut taken: BTreeSet<String> =
+            [&*self, &other].iter().flat_map(|map| map.items().map(|item| map.id(item).to_owned())).collect();
+        let own: BTreeSet<(&str, &str)> = self.items().map(|item| (item.kind(), self.id(item))).collect();
+        let mut next: BTreeMap<String, u32> = BTreeMap::new();
+        for item in other.items().filter(|&item| item != Item::Button) {
+            if own.contains(&(item.kind(), other.id(item))) {
+                let stem = other
+                    .id(item)
+                    .trim_end_matches(|c: char| c.is_ascii_digit())
+                    .trim_end_matches('-')
+                    .to_owned();
+                let number = next.entry(stem.clone()).or_insert(1);
+                while !taken.insert(format!("{stem}-{number}")) {
+                    *number += 1;
+                }
+                other.rename(item, &format!("{stem}-{number}"));
+            }
+        }
+        let before: BTreeSet<Item> = self.items().collect();
+        self.rooms.extend(other.rooms);
+        self.corridors.extend(other.corridors);
+        self.walls.extend(other.walls);
+        self.doors.extend(other.doors);
+        self.consoles.extend(other.consoles);
+        self.vents.extend(other.vents);
+        self.cameras.extend(other.cameras);
+        self.decontamination.extend(other.decontamination);
+        self.button = self.button.or(other.button);
+        for task in other.tasks {
+            match self.tasks.iter_mut().find(|own| own.name == task.name) {
+                Some(own) => own
+                    .stages
+                    .iter_mut()
+                    .zip(task.stages)
+                    .for_each(|(own, stage)| own.consoles.extend(stage.consoles)),
+                None => self.tasks.push(task),
+            }
+        }
+        self.items().filter(|item| !before.contains(item)).collect()
+    }
+}

@@ -1,0 +1,433 @@
+use std::path::Path;
+
+use egui::{Color32, ColorImage, Context, Rect, pos2, vec2};
+
+use super::export::GhostLoop;
+use super::layers::exposure::exposure;
+use super::layers::fog::brightness;
+use super::raster::Rasterizer;
+use super::sprites::crewmate::Figure;
+use super::sprites::ghost::{self, Apparition, Frame, Tail};
+use super::*;
+use crate::files::Parts;
+use crate::game::Run;
+use crate::game::tests::setup;
+use crate::geom::{Point, pt};
+use crate::sim::tests::{FLOOR, SKELD, room};
+use crate::sim::{Edit, Goal, Intervention, SabotageKind, Tick};
+
+/// Compares a picture with the one in `tests/snapshots`. `UPDATE_SNAPSHOTS=1` writes it instead.
+#[track_caller]
+pub fn assert_snapshot(name: &str, image: &ColorImage) {
+    let path = Path::new("tests/snapshots").join(name).with_extension("png");
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        return std::fs::write(path, export::png(image).unwrap()).unwrap();
+    }
+    let stored = image::open(&path).unwrap().into_rgba8();
+    assert_eq!([stored.width() as usize, stored.height() as usize], image.size);
+    // Platforms round sines differently, which moves a few edges by a shade.
+    let differs = |(ours, stored): &(&Color32, &image::Rgba<u8>)| {
+        (0..3).any(|channel| ours[channel].abs_diff(stored[channel]) > 12)
+    };
+    let changed = image.pixels.iter().zip(stored.pixels()).filter(differs).count();
+    assert!(
+        changed <= 20,
+        "{changed} pixels differ from {}; if that is meant, run with UPDATE_SNAPSHOTS=1 and look",
+        path.display()
+    );
+}
+
+fn context() -> Context {
+    let ctx = Context::default();
+    theme::install(&ctx);
+    ctx
+}
+
+/// A game under orders: who the impostors are is read from it, and everything else is put in place by hand.
+struct Stage {
+    run: Run,
+    impostor: PlayerId,
+    crew: Vec<PlayerId>,
+}
+
+impl Stage {
+    /// Everyone is out of the way in Navigation, and all but stands still.
+    fn new() -> Self {
+        let setup = setup("skeld", 1, |rules| {
+            (rules.kill.first_cooldown, rules.sabotage.first_cooldown, rules.game.walk_speed) =
+                (0.0, 300.0, 0.5);
+        });
+        let mut run = Run::new(&setup).unwrap();
+        let board = run.game().world.board.clone();
+        for player in board.everyone().iter() {
+            run.edit(Tick(0), Edit::Intervene(Intervention::Move(player, pt(69.0, 11.5))), None).unwrap();
+        }
+        Self {
+            run,
+            impostor: board.impostors().iter().next().unwrap(),
+            crew: (board.everyone() - board.impostors()).iter().collect(),
+        }
+    }
+
+    fn then(mut self, interventions: &[Intervention], ticks: i64) -> Self {
+        let now = self.run.history().last();
+        interventions
+            .iter()
+            .for_each(|&intervention| self.run.edit(now, Edit::Intervene(intervention), None).unwrap());
+        self.run.reach(now.plus(ticks));
+        self
+    }
+
+    fn paint(
+        &self,
+        ctx: &Context,
+        studio: &mut Studio,
+        options: &Options,
+        view: View,
+        parts: Parts,
+    ) -> Vec<Shape> {
+        let scene = Scene {
+            moment: self.run.history().at(Tick::NEVER),
+            looks: &Params::default(),
+            options,
+            lead: 0.0,
+        };
+        let picture = studio.paint(ctx, &scene, view, &hud::Places::new(view.rect, parts, 8));
+        [picture.world, picture.hud].concat()
+    }
+
+    fn shoot(&self, options: &Options, centre: Point, scale: f64, parts: Parts) -> ColorImage {
+        let (ctx, mut studio) = (context(), Studio::default());
+        Rasterizer::shoot(&ctx, [480, 300], 1, |ui| {
+            ui.painter().extend(self.paint(
+                ui.ctx(),
+                &mut studio,
+                options,
+                View { rect: ui.max_rect(), centre, scale },
+                parts,
+            ));
+        })
+    }
+}
+
+fn side_by_side(images: &[ColorImage], columns: usize) -> ColorImage {
+    let [width, height] = images[0].size;
+    let size = [width * columns, height * images.len().div_ceil(columns)];
+    let pixel = |x: usize, y: usize| {
+        images
+            .get(y / height * columns + x / width)
+            .map_or(Color32::BLACK, |image| image[(x % width, y % height)])
+    };
+    ColorImage::new(
+        size,
+        (0..size[0] * size[1]).map(|index| pixel(index % size[0], index / size[0])).collect(),
+    )
+}
+
+fn all_overlays() -> Overlays {
+    <Overlay as clap::ValueEnum>::value_variants().iter().copied().collect()
+}
+
+#[test]
+fn the_ghost_moves_as_specified() {
+    let ghost = Params::default().ghost;
+    let range = |value: &dyn Fn(f64) -> f64| {
+        let values = (0..10_000).map(|step| value(f64::from(step) / 1000.0));
+        values.fold((1.0, -1.0), |(low, high): (f64, f64), v| (low.min(v), high.max(v)))
+    };
+    let near = |(low, high): (f64, f64), expected: (f64, f64)| {
+        (low - expected.0).abs() + (high - expected.1).abs() < 1e-4
+    };
+    let tail = Tail::new(1, PlayerId(0));
+    assert!(near(range(&|time| ghost::hover(&ghost, time)), (0.07, 0.23)));
+    assert!(near(range(&|time| ghost::alpha(&ghost, time)), (0.45, 0.55)));
+    assert!(near(range(&|time| tail.sway(&ghost, 2, 1.0, time)), (-0.12, 0.12)));
+    assert!(near(range(&|time| tail.sway(&ghost, 2, 0.5, time)), (-0.03, 0.03)));
+}
+
+#[test]
+fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
+    for preset in ["default", "poltergeist"] {
+        let ghost = crate::files::load_preset(Path::new(preset)).unwrap().ghost;
+        for time in [0.0, 0.2, 0.37, 0.63] {
+            let image = ghost::render(
+                &ghost,
+                &Tail::new(1, PlayerId(0)),
+                Color32::RED,
+                time,
+                Frame::around(&ghost, 100.0),
+            );
+            let opacity = |row: &[Color32]| f64::from(row.iter().map(Color32::a).max().unwrap()) / 255.0;
+            let rows: Vec<f64> = image.pixels.chunks(image.width()).map(opacity).collect();
+            let (alpha, tip) = (ghost::alpha(&ghost, time), rows.iter().rposition(|&row| row > 0.0).unwrap());
+            assert!((opacity(&image.pixels) - alpha).abs() < 0.004, "no part may be darker than the body");
+            assert!((rows[tip - 2] / alpha - 0.3).abs() < 0.03, "{}", rows[tip - 2] / alpha);
+            assert!(
+                rows[0] + rows[rows.len() - 1] == 0.0
+                    && image.pixels.chunks(image.width()).all(|row| row[0].a() == 0)
+            );
+        }
+    }
+}
+
+#[test]
+fn an_exported_loop_is_seamless_and_described() {
+    let (export, params) =
+        (GhostLoop { seconds: 2.0, rate: 12, pixels: 20, player: PlayerId(3) }, Params::default());
+    let ghost = export.rounded(&params).ghost;
+    assert_eq!([ghost.hover_frequency, ghost.alpha_frequency, ghost.wave_frequency], [1.0, 0.5, 2.0]);
+    let (sheet, description) = export.sheet(&params, 1, "ghost.png").unwrap();
+    let (sheet, description) = (
+        image::load_from_memory(&sheet).unwrap().into_rgba8(),
+        serde_json::from_str::<serde_json::Value>(&description).unwrap(),
+    );
+    let (frames, last) = (description["frames"].as_array().unwrap(), &description["frames"][23]);
+    assert_eq!((frames.len(), &description["values"]["ghost.wave_frequency"]), (24, &serde_json::json!(2.0)));
+    assert_eq!(last["y"].as_u64().unwrap() + last["height"].as_u64().unwrap(), u64::from(sheet.height()));
+    assert!(sheet[(0, 0)][3] == 0 && sheet.pixels().any(|pixel| pixel[3] > 120));
+
+    let bytes = export.gif(&params, 1, |_, _| Color32::WHITE).unwrap();
+    let delays: Vec<u16> =
+        gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert_eq!((delays.len(), delays.iter().sum::<u16>()), (24, 200));
+    assert!(GhostLoop { seconds: 10.0, rate: 50, pixels: 256, ..export }.sheet(&params, 1, "").is_err());
+}
+
+#[test]
+fn vision_fades_as_specified() {
+    let curve = [0.0, 0.7, 0.8, 0.9, 0.95, 1.0, 1.5]
+        .map(|share| (brightness(&Params::default().vision, share) * 100.0).round());
+    assert_eq!(curve, [100.0, 100.0, 75.0, 50.0, 25.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_corner_is_less_exposed_than_open_floor_and_a_camera_adds_to_it() {
+    let [open, corner, on_camera, beside_it] =
+        [pt(34.0, 0.0), pt(20.2, 20.4), pt(62.0, 11.5), pt(44.0, 11.5)]
+            .map(|at| exposure(&SKELD, at, 5.0).unwrap());
+    assert!(
+        open > 0.999 && corner < 0.3 && on_camera > beside_it + 0.2,
+        "{open} {corner} {on_camera} {beside_it}"
+    );
+}
+
+#[test]
+fn overlapping_vision_is_no_brighter_than_one_eye() {
+    let stage = Stage::new();
+    let (first, second) = (stage.crew[0], stage.crew[1]);
+    let one = stage.then(&[Intervention::Move(first, FLOOR)], 0);
+    let alone = one.shoot(&Options::default(), FLOOR, 30.0, Parts::NONE);
+    let together = one.then(&[Intervention::Move(second, FLOOR)], 0).shoot(
+        &Options::default(),
+        FLOOR,
+        30.0,
+        Parts::NONE,
+    );
+    assert!((350..420).all(|x| alone[(x, 200)] == together[(x, 200)]));
+    assert!(alone[(330, 210)].r() > alone[(400, 210)].r() + 40);
+}
+
+#[test]
+fn a_players_view_gives_nothing_away() {
+    let base = Stage::new();
+    let (me, other, impostor) = (base.crew[0], base.crew[1], base.impostor);
+    let secrets = [
+        vec![Intervention::Move(other, pt(31.5, 15.0))],
+        vec![Intervention::Kill(other)],
+        vec![Intervention::Lock(room("medbay"))],
+        vec![
+            Intervention::Move(impostor, pt(19.2, 11.6)),
+            Intervention::Order(impostor, Goal::Vent(crate::map::VentId(3))),
+        ],
+        vec![Intervention::Order(impostor, Goal::Kill(other))],
+        vec![
+            Intervention::Move(other, pt(15.1, 10.5)),
+            Intervention::Order(other, Goal::WatchCameras(crate::sim::tests::console("cameras"))),
+        ],
+    ];
+    let shapes = |secret: &[Intervention], viewpoint| {
+        let apart = [(me, pt(30.0, 3.0)), (other, pt(4.5, 13.0)), (impostor, pt(4.5, 14.0))]
+            .map(|(player, to)| Intervention::Move(player, to));
+        let stage = Stage::new()
+            .then(&apart, 0)
+            .then(&[Intervention::Order(impostor, Goal::Wait)], 12)
+            .then(secret, 1);
+        // A killer who reported the body would make it public.
+        let hush = Some(Intervention::Order(impostor, Goal::Wait))
+            .filter(|_| secret.contains(&Intervention::Order(impostor, Goal::Kill(other))));
+        let stage = stage.then(hush.as_slice(), 13);
+        let options = Options {
+            viewpoint,
+            overlays: all_overlays(),
+            heat: Some(Heat::Traffic),
+            selected: Some(me),
+            ..Options::default()
+        };
+        let (ctx, mut studio, mut shapes) = (context(), Studio::default(), Vec::new());
+        let image = Rasterizer::shoot(&ctx, [640, 400], 1, |ui| {
+            shapes = stage.paint(
+                ui.ctx(),
+                &mut studio,
+                &options,
+                View::fit(ui.max_rect(), SKELD.bounds),
+                Parts::default(),
+            );
+            ui.painter().extend(shapes.clone());
+        });
+        (shapes, image)
+    };
+    let (own, spectated) = (shapes(&[], Viewpoint::Player(me)), shapes(&[], Viewpoint::Spectator));
+    for secret in &secrets {
+        assert!(shapes(secret, Viewpoint::Player(me)) == own, "{secret:?} shows");
+        assert!(shapes(secret, Viewpoint::Spectator).1 != spectated.1, "{secret:?} changes nothing");
+    }
+}
+
+#[test]
+fn names_in_a_crowd_do_not_overlap() {
+    let run =
+        Run::new(&setup("skeld", 1, |rules| (rules.game.players, rules.game.impostors) = (15, 3))).unwrap();
+    let stage = Stage { run, impostor: PlayerId(0), crew: Vec::new() };
+    for scale in [10.0, 20.0, 60.0] {
+        let (ctx, mut names) = (context(), Vec::<(String, Rect)>::new());
+        Rasterizer::shoot(&ctx, [1, 1], 1, |ui| {
+            let view = View {
+                rect: Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0)),
+                centre: SKELD.venue.hub,
+                scale,
+            };
+            for shape in stage.paint(ui.ctx(), &mut Studio::default(), &Options::default(), view, Parts::NONE)
+            {
+                if let Shape::Text(text) = shape
+                    && PlayerId::parse(text.galley.text()).is_some()
+                {
+                    names.retain(|(name, _)| name != text.galley.text());
+                    names.push((text.galley.text().to_owned(), text.visual_bounding_rect()));
+                }
+            }
+        });
+        assert_eq!(names.len(), 15);
+        assert!(names.iter().all(|a| names.iter().all(|b| a.0 == b.0 || !a.1.intersects(b.1))), "at {scale}");
+    }
+}
+
+#[test]
+fn no_part_of_the_hud_covers_another_at_any_size() {
+    for (width, height) in
+        (0..60_u16).flat_map(|w| (0..40_u16).map(move |h| (f32::from(w) * 33.0, f32::from(h) * 28.0)))
+    {
+        let canvas = Rect::from_min_size(pos2(5.0, 9.0), vec2(width, height));
+        let parts = hud::Places::new(canvas, Parts::default(), 15).covered();
+        assert!(
+            parts
+                .iter()
+                .all(|a| canvas.contains_rect(*a) && parts.iter().all(|b| a == b || !a.intersects(*b))),
+            "{canvas:?}"
+        );
+    }
+}
+
+#[test]
+fn reduced_motion_stops_the_shake_and_the_flashing() {
+    let stage = Stage::new().then(&[Intervention::Sabotage(SabotageKind::Reactor)], 200);
+    let motion = |reduced_motion| {
+        let (options, looks) = (Options { reduced_motion, ..Options::default() }, Params::default());
+        [100, 131]
+            .map(|tick| Scene {
+                moment: stage.run.history().at(Tick(tick)),
+                looks: &looks,
+                options: &options,
+                lead: 0.0,
+            })
+            .map(|scene| (layers::sabotage::shake(&scene), scene.pulse(1.0)))
+    };
+    assert!(motion(true)[0] == motion(true)[1] && motion(false)[0] != motion(false)[1]);
+}
+
+#[test]
+fn sprites_look_as_they_did() {
+    let (ctx, mut textures, ghost) = (context(), Textures::default(), Params::default().ghost);
+    let image = Rasterizer::shoot(&ctx, [640, 300], 1, |ui| {
+        let mut pen = Pen::new(ui.ctx(), View::fit(ui.max_rect(), SKELD.bounds), &mut textures);
+        pen.rect(ui.max_rect(), 0.0, color::hex(0x7D8FA3));
+        for player in (0..6).map(PlayerId) {
+            let (x, seat) = (60.0 + 104.0 * f32::from(player.0), f32::from(player.0));
+            let figure = Figure {
+                facing: egui::Vec2::angled(seat),
+                stride: (seat - 2.0) / 3.0,
+                ..Figure::new(pos2(x, 50.0), 52.0, color::player(player))
+            };
+            figure.shadow(&mut pen);
+            figure.draw(&mut pen);
+            Figure { at: pos2(x, 130.0), tilt: 1.57 * seat / 5.0, size: 40.0, ..figure }
+                .draw_body(&mut pen, seat / 5.0);
+            Apparition {
+                ghost: &ghost,
+                seed: 1,
+                player,
+                time: f64::from(seat) * 0.13,
+                faces_left: player.0 == 5,
+            }
+            .draw(&mut pen, "test", pos2(x, 230.0), 56.0, 1.0);
+        }
+        ui.painter().extend(pen.finish());
+    });
+    assert_snapshot("sprites", &image);
+}
+
+#[test]
+fn effects_look_as_they_did() {
+    let stage = Stage::new();
+    let (impostor, [victim, witness]) = (stage.impostor, [stage.crew[0], stage.crew[1]]);
+    let (plain, hud) = (Options::default(), Parts { controls: false, ..Parts::default() });
+    let moves = |at: Point| [Intervention::Move(impostor, at), Intervention::Move(victim, at + pt(1.5, 0.0))];
+    let mut shots = Vec::new();
+    let stage = stage.then(&moves(FLOOR), 0).then(&[Intervention::Order(impostor, Goal::Kill(victim))], 1);
+    let stage = stage.then(&[Intervention::Order(impostor, Goal::Wait)], 11);
+    shots.push(stage.shoot(&plain, FLOOR, 55.0, Parts::NONE));
+    let stage = stage
+        .then(&[Intervention::Order(impostor, Goal::Wait), Intervention::Lock(room("cafeteria"))], 50)
+        .then(&[Intervention::Move(witness, FLOOR + pt(3.2, 0.5))], 0);
+    shots.push(stage.shoot(
+        &Options { symbols: true, ..plain.clone() },
+        FLOOR + pt(1.0, 1.5),
+        40.0,
+        Parts::NONE,
+    ));
+    let own = Options { viewpoint: Viewpoint::Player(witness), overlays: Overlays::DEBUG, ..plain.clone() };
+    shots.push(stage.shoot(&own, FLOOR + pt(3.0, 0.0), 24.0, Parts::NONE));
+    let stage = Stage::new()
+        .then(&[Intervention::Move(victim, pt(10.0, 8.0)), Intervention::Move(impostor, pt(13.0, -2.0))], 0);
+    let stage = stage.then(&[Intervention::Order(impostor, Goal::Vent(crate::map::VentId(6)))], 10);
+    shots.push(stage.shoot(
+        &Options { selected: Some(impostor), ..plain.clone() },
+        pt(11.0, 3.5),
+        20.0,
+        Parts::NONE,
+    ));
+    let stage = Stage::new().then(&[Intervention::Move(victim, pt(31.0, 26.0))], 0);
+    shots.push(stage.shoot(
+        &Options {
+            selected: Some(victim),
+            overlays: [Overlay::Shadows].into_iter().collect(),
+            ..plain.clone()
+        },
+        pt(32.0, 26.0),
+        28.0,
+        Parts::NONE,
+    ));
+    for (kind, centre) in
+        SabotageKind::ALL.into_iter().zip([pt(6.0, 11.0), pt(48.0, 10.0), pt(24.0, 19.0), pt(46.0, 28.0)])
+    {
+        let stage = Stage::new()
+            .then(&moves(centre + pt(0.0, 1.5))[1..], 0)
+            .then(&[Intervention::Sabotage(kind)], 80);
+        shots.push(stage.shoot(
+            &plain,
+            centre,
+            15.0,
+            if kind == SabotageKind::Comms { hud } else { Parts::NONE },
+        ));
+    }
+    assert_snapshot("effects", &side_by_side(&shots, 3));
+}

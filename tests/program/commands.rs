@@ -1,0 +1,137 @@
+use std::fs::read_to_string;
+
+use ghostlight::{Map, Params};
+use serde_json::{Value, json};
+
+use super::*;
+
+/// If a change to the rules or the agents is meant, this is the one place to update.
+#[test]
+fn a_game_is_the_same_in_every_process() {
+    let printed = json_lines(&stdout(&ghostlight("run --seed 1 --json").assert().success())).remove(0);
+    assert_eq!(
+        printed,
+        json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
+    );
+    assert_eq!((&printed["ticks"], &printed["hash"]), (&json!(0), &json!("PINNED")));
+    let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
+    let expected =
+        "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash";
+    assert_eq!(fields, expected.split(' ').collect::<Vec<_>>());
+}
+
+#[test]
+fn events_add_up_to_the_summary() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        ghostlight_in(folder.path(), "run --map VISION-LAB --preset full-lobby --json --events @e.jsonl")
+            .assert()
+            .success();
+    let (game, events) = (
+        json_lines(&stdout(&run)).remove(0),
+        json_lines(&read_to_string(folder.path().join("e.jsonl")).unwrap()),
+    );
+    assert_eq!(json!(events.iter().filter(|event| event["kind"] == "kill").count()), game["kills"]);
+    assert_eq!(
+        events.last().unwrap(),
+        &json!({ "tick": game["ticks"], "kind": "end", "winner": game["winner"], "cause": game["cause"] })
+    );
+}
+
+#[test]
+fn bad_input_exits_1_and_bad_usage_2() {
+    for (arguments, status, message) in [
+        ("run --set vision.crew_radus=3", 1, "did you mean `vision.crew_radius`?"),
+        ("run --set vision.crew_radius=NaN", 1, "out of range"),
+        ("run --set game.players=4", 1, "impostors must be fewer than the crew"),
+        ("run --map nowhere", 1, "skeld, vision-lab"),
+        ("run --map @preset-1.ron", 1, "this is a preset, where a map is needed"),
+        ("render --size 8193x10 -o unwritten.png", 1, "8,192 pixels per side"),
+        ("render --view coral -o unwritten.png", 1, "Coral is not in a game of 8 players"),
+        ("check @map-1.ron @missing.ron", 1, "missing.ron: cannot be read"),
+        ("run --seed many", 2, "--seed"),
+        ("render --overlay sparkles -o unwritten.png", 2, "possible values: vision"),
+        ("sweep --seeds 5..5 -o unwritten.csv", 2, "FROM below TO"),
+        ("import @traced.json --as props=sofa -o unwritten.ron", 2, "`sofa` is not a kind"),
+    ] {
+        let said = stderr(&ghostlight(arguments).assert().code(status));
+        assert!(said.contains(message), "{arguments}: {said}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_it_names_the_commands_that_need_none() {
+    let said = stderr(&ghostlight("").assert().code(1));
+    assert!(said.contains("no display") && said.contains("run, render, probe"), "{said}");
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_ghostlight"))
+        .arg("params")
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn params_lists_every_key_with_its_default() {
+    let listed: Vec<Value> =
+        serde_json::from_str(&stdout(&ghostlight("params --json").assert().success())).unwrap();
+    assert_eq!(
+        listed.iter().map(|entry| entry["key"].as_str().unwrap()).collect::<Vec<_>>(),
+        Params::keys().collect::<Vec<_>>()
+    );
+    assert_eq!(
+        [&listed[0]["default"], &listed[0]["range"], &listed[0]["unit"]],
+        [&json!(5.0), &json!([0.5, 30.0]), &json!("units")]
+    );
+}
+
+#[test]
+fn a_sweep_has_a_row_for_each_game_whatever_the_jobs_and_skips_conflicts() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, three] = [1, 3].map(|jobs| {
+        let arguments = format!(
+            "sweep --map vision-lab --vary game.players=4..6:1 --seeds 3..6 --jobs {jobs} -o @rows.csv"
+        );
+        assert!(
+            stderr(&ghostlight_in(folder.path(), &arguments).assert().success())
+                .contains("skipped game.players=4")
+        );
+        read_to_string(folder.path().join("rows.csv")).unwrap()
+    });
+    assert_eq!(one, three);
+    let starts: Vec<&str> =
+        one.lines().map(|line| &line[..line.match_indices(',').nth(1).unwrap().0]).collect();
+    assert_eq!(starts, ["game.players,seed", "5,3", "5,4", "5,5", "6,3", "6,4", "6,5"]);
+    let alone = json_lines(&stdout(
+        &ghostlight("run --map vision-lab --set game.players=6 --seed 5 --json").assert(),
+    ))
+    .remove(0);
+    assert!(one.trim_end().ends_with(alone["hash"].as_str().unwrap()));
+}
+
+#[test]
+fn an_imported_map_plays_renders_and_exports() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert().success();
+    run("import tests/formats/traced.json --scale 10 -o @traced.ron");
+    assert_ne!(json_lines(&stdout(&run("run --map @traced.ron --json")))[0]["winner"], "none");
+    for (flags, size) in
+        [("--ui --size 640x360", (640, 360)), ("--view 2 --size 1x1", (1, 1)), ("--ui --size 3x2", (3, 2))]
+    {
+        run(&format!("render --map @traced.ron --tick 300 --overlay vision,rays,paths {flags} -o @shot.png"));
+        assert_eq!(image::image_dimensions(folder.path().join("shot.png")).unwrap(), size);
+    }
+    run("export --map @traced.ron -o @out.json");
+    let export: Value =
+        serde_json::from_str(&read_to_string(folder.path().join("out.json")).unwrap()).unwrap();
+    let table =
+        |key: &str| export[key].as_array().unwrap().iter().filter(|segment| segment["id"] == "table").count();
+    assert_eq!([table("walk_segments"), table("sight_segments")], [4, 0]);
+}

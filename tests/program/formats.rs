@@ -1,0 +1,46 @@
+//! Files of every released format version. They are never edited: each must keep opening, whole.
+
+use ghostlight::{Map, Params, Point, Value};
+
+use super::*;
+
+#[test]
+fn every_frozen_file_is_valid() {
+    let run = ghostlight("check @map-1.ron @preset-1.ron @preset-1.json @layout-1.ron").assert().success();
+    assert_eq!(
+        stdout(&run).lines().map(|line| line.rsplit(' ').next().unwrap()).collect::<Vec<_>>(),
+        ["map", "preset", "preset", "layout"]
+    );
+}
+
+#[test]
+fn a_version_1_map_keeps_every_field() {
+    let folder = tempfile::tempdir().unwrap();
+    ghostlight_in(folder.path(), "export --map tests/formats/map-1.ron -o @map.json").assert().success();
+    let read = |path: std::path::PathBuf| {
+        serde_json::from_str::<serde_json::Value>(&std::fs::read_to_string(path).unwrap()).unwrap()
+    };
+    assert_eq!(read(folder.path().join("map.json"))["map"], read("tests/formats/map-1.json".into()));
+    let map = Map::load("tests/formats/map-1.json").unwrap();
+    assert_eq!(
+        [&[][..], &["hatch"]].map(|closed| map.sees(Point::new(9.0, 5.0), Point::new(13.0, 5.0), closed)),
+        [Ok(true), Ok(false)]
+    );
+}
+
+#[test]
+fn a_version_1_preset_keeps_every_value() {
+    let text = std::fs::read_to_string("tests/formats/preset-1.json").unwrap();
+    let stored: serde_json::Value = serde_json::from_str(&text).unwrap();
+    for params in
+        ["ron", "json"].map(|format| Params::load(format!("tests/formats/preset-1.{format}")).unwrap())
+    {
+        for (key, value) in stored["values"].as_object().unwrap() {
+            assert_eq!(
+                params.get(key).unwrap(),
+                serde_json::from_value::<Value>(value.clone()).unwrap(),
+                "{key}"
+            );
+        }
+    }
+}
