@@ -102,6 +102,8 @@ pub enum Command {
     Help,
     Settings,
     Quit,
+    /// Quits with no more questions.
+    Close,
 }
 
 const fn plain(key: Key) -> KeyboardShortcut {

@@ -131,7 +131,8 @@ impl App {
             },
             Errand::ExportMap => files::export_map(&path, &Level::compile(session.map().clone())?)?,
             Errand::SaveMap => {
-                files::save_map(&path, session.map())?;
+                // A map that does not compile would not open again.
+                files::save_map(&path, &Level::compile(session.map().clone())?.map)?;
                 session.mark_saved(path.clone());
             }
             Errand::SavePreset | Errand::ExportPreset => {

@@ -141,6 +141,10 @@ impl App {
             }
             Command::Show(tab) => self.dock.reveal(tab),
             Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
+            Command::Close => {
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
             Command::Help => self.dialog = Some(Dialog::Help),
             Command::Settings => self.dialog = Some(Dialog::Settings),
         }
@@ -168,10 +172,10 @@ impl App {
                     return Err(error.into());
                 }
             },
-            Command::Quit => {
-                self.may_close = true;
-                ctx.send_viewport_cmd(ViewportCommand::Close);
+            Command::Quit if self.state.session.is_preset_unsaved() => {
+                self.dialog = Some(Dialog::UnsavedPreset)
             }
+            Command::Quit => self.execute(ctx, Command::Close)?,
             other => self.execute(ctx, other)?,
         }
         Ok(())

@@ -133,7 +133,7 @@ impl App {
 
         if ctx.input(|input| input.viewport().close_requested())
             && !self.may_close
-            && self.state.session.is_unsaved()
+            && (self.state.session.is_unsaved() || self.state.session.is_preset_unsaved())
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);

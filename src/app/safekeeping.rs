@@ -36,7 +36,7 @@ impl App {
             return Ok(());
         };
         if work == Work::Map {
-            let map = files::load_map(&path)?.map;
+            let map = files::load_draft(&path)?.map;
             match session.saved_map.replace(map.clone()) {
                 old if !agreed && old.as_ref() == Some(&map) => return Ok(()),
                 old if !agreed && old.as_ref() != Some(session.map()) => {

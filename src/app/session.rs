@@ -25,12 +25,14 @@ pub enum Work {
     Params,
 }
 
+type Compiled = (Arc<Map>, Result<Level, MapError>);
+
 pub struct Session {
     params: Undoable<Params>,
     map: Undoable<Arc<Map>>,
     /// Of the newest map that has compiled.
     level: Arc<Level>,
-    compiling: Option<(JoinHandle<Result<Level, MapError>>, Gesture)>,
+    compiling: Option<(JoinHandle<Compiled>, Gesture)>,
     /// The map as it is on disk or in the program; `None` if it is in neither.
     pub saved_map: Option<Arc<Map>>,
     /// The parameters as the preset's file has them.
@@ -117,6 +119,11 @@ impl Session {
 
     pub fn is_unsaved(&self) -> bool {
         self.saved_map.as_ref() != Some(self.map())
+    }
+
+    /// Whether a preset that has a file differs from it.
+    pub fn is_preset_unsaved(&self) -> bool {
+        self.preset_path.is_some() && self.saved_params != *self.params()
     }
 
     pub fn mark_saved(&mut self, path: PathBuf) {
@@ -216,9 +223,12 @@ impl Session {
         if map.vertices() <= COMPILED_AT_ONCE {
             self.compiling = None;
             self.adopt(Level::compile(map.clone())?, gesture);
-        } else if self.compiling.is_none() {
+            return Ok(());
+        }
+        crate::map::check_limits(map)?;
+        if self.compiling.is_none() {
             let map = map.clone();
-            self.compiling = Some((std::thread::spawn(move || Level::compile(map)), gesture));
+            self.compiling = Some((std::thread::spawn(move || (map.clone(), Level::compile(map))), gesture));
         }
         Ok(())
     }
@@ -228,11 +238,12 @@ impl Session {
         let Some((thread, gesture)) = self.compiling.take_if(|(thread, _)| thread.is_finished()) else {
             return Ok(());
         };
-        self.adopt(thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))??, gesture);
-        if self.level.map != *self.map() {
+        let (map, level) = thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))?;
+        let adopted = level.map(|level| self.adopt(level, gesture));
+        if map != *self.map() {
             self.follow_map(&self.map().clone(), gesture)?;
         }
-        Ok(())
+        Ok(adopted?)
     }
 
     fn adopt(&mut self, level: Level, gesture: Gesture) {

@@ -217,6 +217,11 @@ impl<'a> Table<'a> {
 
     /// Gives the row under the pointer, or the one that was clicked.
     pub fn show(self, ui: &mut Ui, mut row: impl FnMut(usize) -> Row) -> Option<(usize, Response)> {
+        let height = 19.0 + (19.0 * self.rows as f32).min(self.max_height);
+        if ui.cursor().top() > ui.clip_rect().bottom() + 30.0 {
+            ui.add_space(height + ui.spacing().item_spacing.y);
+            return None;
+        }
         let titles = self.columns.iter().map(|(title, _)| (*title).to_owned()).collect();
         let mut touched = None;
         ui.scope(|ui| {

@@ -84,6 +84,7 @@ impl Args {
             self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
             "the image is past the limit of 8,192 pixels per side"
         );
+        self.setup.protect_from(&self.output)?;
         let setup = self.setup.load()?;
         let viewer = if let Viewpoint::Player(player) = self.view { Some(player) } else { None };
         for player in viewer.into_iter().chain(self.select) {

@@ -21,6 +21,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        self.events.iter().try_for_each(|path| self.setup.protect_from(path))?;
         let mut lines = String::new();
         let game = Game::new(&self.setup.load()?)?
             .play_out(|_, event| lines += &format!("{}\n", serde_json::json!(event)));

@@ -13,11 +13,15 @@ pub struct MapFlag {
     /// A bundled map (skeld, vision-lab) or a map file [default: skeld]
     #[arg(long, value_name = "NAME|FILE")]
     pub map: Option<PathBuf>,
+    /// The window also takes a map that has no floor yet.
+    #[arg(skip)]
+    pub may_be_draft: bool,
 }
 
 impl MapFlag {
     pub fn load(&self) -> anyhow::Result<Level> {
-        Ok(files::load_map(self.map.as_deref().unwrap_or(Path::new(bundled::MAPS[0].name)))?)
+        let load = if self.may_be_draft { files::load_draft } else { files::load_map };
+        Ok(load(self.map.as_deref().unwrap_or(Path::new(bundled::MAPS[0].name)))?)
     }
 }
 
@@ -49,6 +53,12 @@ impl SetupFlags {
             params.set(key, value.as_str())?;
         }
         Ok(Setup { level: Arc::new(self.map.load()?), params: Arc::new(params), seed: self.seed })
+    }
+
+    pub fn protect_from(&self, output: &Path) -> anyhow::Result<()> {
+        [&self.map.map, &self.preset]
+            .into_iter()
+            .try_for_each(|input| super::refuse_to_overwrite(input.as_deref(), output))
     }
 
     pub fn load(&self) -> anyhow::Result<Setup> {

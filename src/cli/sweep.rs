@@ -41,6 +41,7 @@ fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        self.setup.protect_from(&self.output)?;
         let base = self.setup.unchecked()?;
         base.level.venue.can_host().map_err(SetupError::from)?;
         let axes =

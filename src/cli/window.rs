@@ -40,6 +40,7 @@ impl Args {
             );
         }
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
+        self.setup.map.may_be_draft = true;
         let mut session = Session::new(self.setup.load()?);
         session.map_path = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none());
         session.preset_path =

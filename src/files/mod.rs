@@ -58,8 +58,8 @@ pub fn load_map(name: &Path) -> Result<Level, FileError> {
 }
 
 /// A map that may have no floor yet.
-pub fn load_draft(path: &Path) -> Result<Level, FileError> {
-    load(path, Kind::Map, &[], map::parse_draft)
+pub fn load_draft(name: &Path) -> Result<Level, FileError> {
+    load(name, Kind::Map, bundled::MAPS, map::parse_draft)
 }
 
 /// A bundled preset by name, or else a file.

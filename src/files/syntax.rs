@@ -159,8 +159,7 @@ impl Source {
 }
 
 fn options() -> ron::Options {
-    ron::Options::default()
-        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
 /// RON in which everything nested deeper than `depth` stays on one line.

@@ -106,6 +106,7 @@ fn refusals_name_the_line_and_the_cause() {
         let refusal = folder.refusal(&text);
         assert!(refusal.starts_with(expected), "{text}\ngave {refusal}");
     }
+    assert!(open(&folder.file("m.ron", "(kind: \"map\", version: 1, button: Some((5, 5)))")).is_ok());
     assert!(folder.refusal(b"(name: \"caf\xe9\")").contains("save it as UTF-8"));
     assert!(load_map(&folder.file("m.ron", map_with(""))).err().unwrap().to_string().ends_with(NO_FLOOR));
     let wrong_kind = load_map(&folder.file("p.ron", preset_with(""))).err().unwrap().to_string();

@@ -1,5 +1,7 @@
 //! A game that can be rewound and edited at any tick that it has played.
 
+use std::mem::discriminant;
+
 use super::{Game, History, Setup, SetupError};
 use crate::sim::{Edit, Goal, PlayerId, Refusal, Tick};
 
@@ -60,7 +62,12 @@ impl Run {
     pub fn edit(&mut self, tick: Tick, edit: Edit, gesture: Option<Gesture>) -> Result<(), Refusal> {
         let tick = tick.min(self.history.last());
         let mut kept = self.edits.partition_point(|logged| logged.tick <= tick);
-        let amends = |last: &Logged| last.tick == tick && gesture.is_some() && last.gesture == gesture;
+        let amends = |last: &Logged| {
+            last.tick == tick
+                && gesture.is_some()
+                && last.gesture == gesture
+                && discriminant(&last.edit) == discriminant(&edit)
+        };
         if self.edits[..kept].last().is_some_and(amends) {
             kept -= 1;
         }

@@ -143,6 +143,14 @@ fn one_drag_is_one_edit() {
 }
 
 #[test]
+fn edits_of_two_kinds_in_one_gesture_both_stay() {
+    let (mut run, level) = (run_to(1, 50), Arc::new(bundled("skeld")));
+    run.edit(Tick(50), Edit::Level(level.clone()), Some(Gesture(1))).unwrap();
+    run.edit(Tick(50), radius(8.0), Some(Gesture(1))).unwrap();
+    assert!(Arc::ptr_eq(run.history().at(Tick(50)).level, &level));
+}
+
+#[test]
 fn a_refused_edit_keeps_the_future() {
     let mut run = run_to(1, 900);
     assert_eq!(

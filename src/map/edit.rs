@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Area, Item, Map};
+use super::{Area, Item, Map, Task};
 use crate::geom::{Point, ring_contains};
 
 impl Map {
@@ -140,6 +140,12 @@ impl Map {
     pub fn excerpt(&self, items: &[Item]) -> Self {
         let (mut excerpt, kept): (_, BTreeSet<_>) = (self.clone(), items.iter().copied().collect());
         excerpt.remove_all(&self.items().filter(|item| !kept.contains(item)).collect::<Vec<_>>());
+        // Stages that end up empty stay, so that the others keep their positions.
+        excerpt.tasks.clone_from(&self.tasks);
+        for stage in excerpt.tasks.iter_mut().flat_map(|task| &mut task.stages) {
+            stage.consoles.retain(|id| excerpt.consoles.iter().any(|console| console.id == *id));
+        }
+        excerpt.tasks.retain(|task| task.stages.iter().any(|stage| !stage.consoles.is_empty()));
         excerpt
     }
 
@@ -173,16 +179,25 @@ impl Map {
         self.cameras.extend(other.cameras);
         self.decontamination.extend(other.decontamination);
         self.button = self.button.or(other.button);
-        for task in other.tasks {
-            match self.tasks.iter_mut().find(|own| own.name == task.name) {
-                Some(own) => own
-                    .stages
-                    .iter_mut()
-                    .zip(task.stages)
-                    .for_each(|(own, stage)| own.consoles.extend(stage.consoles)),
-                None => self.tasks.push(task),
+        other.tasks.into_iter().for_each(|task| self.merge_task(task));
+        self.items().filter(|item| !before.contains(item)).collect()
+    }
+
+    fn merge_task(&mut self, task: Task) {
+        let index = self.tasks.iter().position(|own| own.name == task.name).unwrap_or_else(|| {
+            self.tasks.push(Task { stages: Vec::new(), ..task.clone() });
+            self.tasks.len() - 1
+        });
+        let (stages, count) = (&mut self.tasks[index].stages, task.stages.len());
+        for (position, stage) in
+            task.stages.into_iter().enumerate().filter(|(_, stage)| !stage.consoles.is_empty())
+        {
+            // A task with fewer stages has lost this one, as by a cut.
+            if stages.len() < count {
+                stages.insert(position.min(stages.len()), stage);
+            } else {
+                stages[position].consoles.extend(stage.consoles);
             }
         }
-        self.items().filter(|item| !before.contains(item)).collect()
     }
 }

@@ -202,7 +202,7 @@ impl Wall {
     }
 }
 
-fn check_limits(map: &Map) -> Result<(), MapError> {
+pub fn check_limits(map: &Map) -> Result<(), MapError> {
     if map.doors.len() > MAX_DOORS {
         return Err(MapError::TooManyDoors);
     }

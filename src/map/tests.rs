@@ -101,3 +101,34 @@ fn players_start_around_a_button_on_a_table() {
         assert!(level.can_stand(at, &Default::default()) && at.within(2.5, pt(34.0, 3.5)), "{at:?}");
     }
 }
+
+#[test]
+fn a_pasted_console_returns_to_its_own_stage() {
+    let skeld = bundled("skeld").map;
+    for id in ["upload", "power-electrical", "fuel-can", "fuel-upper"] {
+        let item = skeld.items().find(|&item| skeld.id(item) == id).unwrap();
+        let (mut cut, mut doubled, excerpt) =
+            (Map::clone(&skeld), Map::clone(&skeld), skeld.excerpt(&[item]));
+        cut.remove(item);
+        cut.merge(excerpt.clone());
+        assert_eq!(cut.tasks, skeld.tasks, "{id}");
+        doubled.merge(excerpt);
+        for stage in doubled.tasks.iter().flat_map(|task| &task.stages) {
+            assert_eq!(stage.consoles.contains(&id.to_owned()), stage.consoles.contains(&format!("{id}-1")));
+        }
+    }
+}
+
+#[test]
+fn a_passage_too_narrow_and_a_door_that_seals_nothing_are_named() {
+    let mut map =
+        square(vec![line("north", pt(6.0, 0.0), pt(6.0, 4.0)), line("south", pt(6.0, 4.7), pt(6.0, 10.0))]);
+    map.add_task_console("Near", Console { id: "near".into(), kind: ConsoleKind::Task, at: pt(1.0, 1.0) });
+    map.doors = vec![door("short", pt(0.0, 8.0), pt(5.0, 8.0)), door("whole", pt(0.0, 9.0), pt(6.0, 9.0))];
+    let found = messages(map);
+    assert!(
+        found[0].starts_with("a passage of 0.70 units is too narrow for a player, and cuts off floor"),
+        "{found:?}"
+    );
+    assert_eq!(found[1..], ["door short seals nothing: it ends 0.75 units short of a wall"]);
+}

@@ -48,12 +48,6 @@ pub struct Pen<'a> {
     pub density: f32,
 }
 
-/// The triangles of a pentagon, and of its transparent fringe.
-const DOT: [u32; 39] = [
-    0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 5, 1, 1, 5, 6, 1, 6, 2, 2, 6, 7, 2, 7, 3, 3, 7, 8, 3, 8, 4, 4, 8, 9, 4, 9,
-    0, 0, 9, 5,
-];
-
 pub const WHOLE_IMAGE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 impl<'a> Pen<'a> {
@@ -137,9 +131,9 @@ impl<'a> Pen<'a> {
         self.mesh(mesh);
     }
 
-    pub fn fill<'t>(&mut self, triangles: impl IntoIterator<Item = &'t [Point; 3]>, color: Color32) {
-        let mut mesh = Mesh::default();
-        triangles.into_iter().flatten().for_each(|&p| mesh.colored_vertex(self.at(p), color));
+    pub fn fill(&mut self, triangles: &[[Point; 3]], color: Color32) {
+        let vertices = triangles.as_flattened().iter().map(|&p| Vertex::untextured(self.at(p), color));
+        let mut mesh = Mesh { vertices: vertices.collect(), ..Mesh::default() };
         mesh.indices.extend(0..mesh.vertices.len() as u32);
         self.mesh(mesh);
     }
@@ -147,7 +141,7 @@ impl<'a> Pen<'a> {
     /// Fills triangles from an image that is stretched over `span`.
     pub fn fill_from(&mut self, triangles: &[[Point; 3]], texture: TextureId, span: Bounds, color: Color32) {
         let (mut mesh, size) = (Mesh::with_texture(texture), span.size());
-        mesh.vertices.extend(triangles.iter().flatten().map(|&p| {
+        mesh.vertices.extend(triangles.as_flattened().iter().map(|&p| {
             let uv = pos2(((p.x - span.min.x) / size.x) as f32, ((p.y - span.min.y) / size.y) as f32);
             Vertex { pos: self.at(p), uv, color }
         }));
@@ -155,40 +149,52 @@ impl<'a> Pen<'a> {
         self.mesh(mesh);
     }
 
-    /// Many thin, smooth lines, for far less than a shape each would cost.
+    /// An empty mesh over the image of a soft disc. Many quads of it cost far less than a shape each.
+    fn stamps(&mut self, count: usize) -> Mesh {
+        let mut mesh = Mesh::with_texture(self.textures.keep(self.ctx, "disc", || {
+            let from_middle = |texel: u16| {
+                (vec2((texel % 16).into(), (texel / 16).into()) / 7.5 - Vec2::splat(1.0)).length()
+            };
+            ColorImage::new(
+                [16, 16],
+                (0..256).map(|texel| color::white(((1.0 - from_middle(texel)) * 2.0).into())).collect(),
+            )
+        }));
+        mesh.reserve_vertices(count * 4);
+        mesh.reserve_triangles(count * 2);
+        mesh
+    }
+
+    /// Many thin, smooth lines. Each is a slice through the middle of the disc, drawn out.
     pub fn hairlines(&mut self, lines: impl IntoIterator<Item = Segment>, color: Color32) {
-        let mut mesh = Mesh::default();
+        let lines = lines.into_iter();
+        let mut mesh = self.stamps(lines.size_hint().1.unwrap_or(0).min(1024));
         for line in lines {
-            let (a, b, first) = (self.at(line.a), self.at(line.b), mesh.vertices.len() as u32);
-            let side = (b - a).normalized().rot90();
-            let clear = Color32::TRANSPARENT;
-            let corners = [
-                (a - side, clear),
-                (a, color),
-                (a + side, clear),
-                (b - side, clear),
-                (b, color),
-                (b + side, clear),
-            ];
-            mesh.vertices.extend(corners.map(|(pos, color)| Vertex::untextured(pos, color)));
-            mesh.indices.extend([0, 1, 3, 1, 3, 4, 1, 2, 4, 2, 4, 5].map(|corner| first + corner));
+            let (along, first) = ((line.b - line.a).unit() * 0.8, mesh.vertices.len() as u32);
+            let (a, b, side) = (self.at(line.a), self.at(line.b), vec2(-along.y as f32, along.x as f32));
+            let corners = [(a - side, 0.0), (a + side, 1.0), (b - side, 0.0), (b + side, 1.0)];
+            mesh.vertices.extend(corners.map(|(pos, across)| Vertex { pos, uv: pos2(across, 0.5), color }));
+            mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
         }
         self.mesh(mesh);
     }
 
-    /// Many dots, too small to show that they are pentagons.
     pub fn dots(&mut self, centres: impl IntoIterator<Item = Pos2>, radius: f32, color: Color32) {
-        let spokes = [0.0, 1.0, 2.0, 3.0, 4.0].map(|spoke| Vec2::angled(spoke * TAU / 5.0));
-        let mut mesh = Mesh::default();
-        for centre in centres.into_iter().filter(|&centre| self.view.rect.expand(radius).contains(centre)) {
-            let first = mesh.vertices.len() as u32;
-            mesh.vertices.extend(spokes.map(|out| Vertex::untextured(centre + out * (radius - 0.4), color)));
-            mesh.vertices.extend(
-                spokes.map(|out| Vertex::untextured(centre + out * (radius + 0.8), Color32::TRANSPARENT)),
+        let (centres, seen) = (centres.into_iter(), self.view.rect.expand(radius));
+        let mut mesh = self.stamps(centres.size_hint().0);
+        for centre in centres.filter(|&centre| seen.contains(centre)) {
+            mesh.add_rect_with_uv(
+                Rect::from_center_size(centre, Vec2::splat(radius * 2.6)),
+                WHOLE_IMAGE,
+                color,
             );
-            mesh.indices.extend(DOT.map(|corner| first + corner));
         }
         self.mesh(mesh);
+    }
+
+    /// Sinks the dots and hairlines among the shapes from `start` on below the rest, so that they share a draw call.
+    pub fn batch_from(&mut self, start: usize) {
+        self.shapes[start..].sort_by_key(|shape| shape.texture_id() == TextureId::default());
     }
 
     /// Dots along a line, counted from its end so that they stay put while the start moves.

@@ -163,7 +163,7 @@ impl World {
     fn move_to(&mut self, level: Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level.clone());
         self.zones = super::walk::zones(&level);
-        let same_ids = ids(&old.map).eq(ids(&level.map));
+        let same_ids = ids(&old.map).iter().zip(ids(&level.map)).all(|(old, new)| new.starts_with(old));
         let console = |id: ConsoleId| {
             let name = &old.map.consoles.get(id.index())?.id;
             let mut consoles = ConsoleId::each(&level.map.consoles);
@@ -179,11 +179,11 @@ impl World {
                 let left = left.iter().filter_map(|&(id, seconds)| Some((console(id)?, seconds)));
                 let stages: Arc<[_]> = done.chain(left).collect();
                 let (was_done, shrank) = (task.is_done(), stages.len() < task.stages.len());
-                lost_a_stage |= shrank;
                 task.stages = stages;
                 // An impostor's list starts over, so it must not keep stages whose consoles are gone.
                 let stale =
                     player.role == super::Role::Impostor && task.stages.iter().any(|s| s.0.0 == u16::MAX);
+                lost_a_stage |= shrank || stale;
                 (was_done || !task.is_done()) && !stale
             });
         }
@@ -208,7 +208,10 @@ impl World {
             }
         }
         self.board.bodies.iter_mut().for_each(|body| body.at = level.settle(body.at, &Default::default()));
-        self.board.everyone().iter().for_each(|player| self.carry_over(player, same_ids && !lost_a_stage));
+        self.board
+            .everyone()
+            .iter()
+            .for_each(|player| self.carry_over(player, &old.map, same_ids && !lost_a_stage));
         self.update_closed();
         if self.board.meeting.is_none() {
             self.judge();
@@ -216,14 +219,17 @@ impl World {
     }
 
     /// Puts a player back on the floor, and lets them go on with their goal if it still means the same.
-    fn carry_over(&mut self, player: PlayerId, keep_goal: bool) {
+    fn carry_over(&mut self, player: PlayerId, old: &Map, keep_goal: bool) {
         let (level, alive) = (self.level.clone(), self.board.is_alive(player));
         let still_there = match self.actors[player.index()].stance.activity {
             Activity::Working { console, .. } => level
                 .venue
                 .console(console)
                 .is_some_and(|at| self.can_use(player, at, self.rules.tasks.reach)),
-            Activity::Venting { vent, .. } => level.venue.vent(vent).is_some(),
+            Activity::Venting { vent, .. } => {
+                let item = crate::map::Item::Vent(vent.index());
+                level.venue.vent(vent).is_some() && old.id(item) == level.map.id(item)
+            }
             Activity::Idle | Activity::Walking => true,
         };
         let actor = self.actor(player);
@@ -233,7 +239,10 @@ impl World {
         actor.known_closed.clear();
         actor.cut_off.clear();
         if !keep_goal || !still_there {
-            (actor.stance.activity, actor.stance.cleansing) = (Activity::Idle, None);
+            if !still_there {
+                actor.stance.activity = Activity::Idle;
+            }
+            actor.stance.cleansing = None;
             actor.stop();
             self.cue(player, Cue::Edited);
         }
@@ -241,8 +250,12 @@ impl World {
     }
 }
 
-/// The ids of everything that a running game refers to by position.
-fn ids(map: &Map) -> impl Iterator<Item = (&'static str, &str)> {
-    let referred = map.items().filter(|item| !matches!(item, crate::map::Item::Wall(_)));
-    referred.map(|item| (item.kind(), map.id(item)))
+/// The ids in each list that a running game refers to by position.
+fn ids(map: &Map) -> [Vec<&String>; 4] {
+    [
+        map.areas().map(|area| &area.id).collect(),
+        map.decontamination.iter().map(|zone| &zone.id).collect(),
+        map.consoles.iter().map(|console| &console.id).collect(),
+        map.vents.iter().map(|vent| &vent.id).collect(),
+    ]
 }

@@ -65,6 +65,8 @@ impl World {
             self.step_play();
         }
         if self.tick.seconds() >= self.rules.game.time_limit {
+            // An ejection that is still being shown may have decided the game.
+            self.judge();
             self.end(Cause::Timeout);
         }
     }

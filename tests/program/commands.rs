@@ -13,7 +13,7 @@ fn a_game_is_the_same_in_every_process() {
         printed,
         json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
     );
-    assert_eq!((&printed["ticks"], &printed["hash"]), (&json!(0), &json!("PINNED")));
+    assert_eq!((&printed["ticks"], &printed["hash"]), (&json!(9582), &json!("03b37e98173ad757")));
     let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
     let expected =
         "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash";
@@ -49,6 +49,7 @@ fn bad_input_exits_1_and_bad_usage_2() {
         ("render --size 8193x10 -o unwritten.png", 1, "8,192 pixels per side"),
         ("render --view coral -o unwritten.png", 1, "Coral is not in a game of 8 players"),
         ("check @map-1.ron @missing.ron", 1, "missing.ron: cannot be read"),
+        ("run --map @map-1.ron --events @map-1.ron", 1, "would replace the file that is being read"),
         ("run --seed many", 2, "--seed"),
         ("render --overlay sparkles -o unwritten.png", 2, "possible values: vision"),
         ("sweep --seeds 5..5 -o unwritten.csv", 2, "FROM below TO"),

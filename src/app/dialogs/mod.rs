@@ -23,6 +23,7 @@ pub enum Dialog {
     Settings,
     /// Asks before a command that would lose the map's unsaved changes.
     Unsaved(Command),
+    UnsavedPreset,
     Tiled(Box<TiledImport>),
     ChangedOnDisk(Work, PathBuf),
     /// With the file that the work came from.
@@ -38,6 +39,18 @@ impl Dialog {
             match self {
                 Self::Path(prompt) => prompt.show(ui, cx),
                 Self::Palette(palette) => palette.show(ui, cx),
+                Self::UnsavedPreset => {
+                    let save = Command::Sequence(vec![Command::SavePreset, Command::Close]);
+                    let answers =
+                        [("Save", Some(save)), ("Discard changes", Some(Command::Close)), ("Cancel", None)];
+                    question(
+                        ui,
+                        cx,
+                        "Save the preset first?",
+                        "The tunables differ from the preset's file.",
+                        answers,
+                    )
+                }
                 Self::Tiled(import) => import.show(ui, cx),
                 Self::ChangedOnDisk(work, path) => {
                     let text = format!(

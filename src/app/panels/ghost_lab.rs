@@ -161,7 +161,7 @@ impl GhostLab {
             (0..ghost.tendrils as usize).map(|tendril| curve(&|time| tail.sway(ghost, tendril, 1.0, time)));
         let plots = [
             ("Hover, × size", vec![curve(&|time| ghost::hover(ghost, time))], [0.0, 0.3]),
-            ("Alpha", vec![curve(&|time| ghost::alpha(ghost, time))], [0.3, 0.7]),
+            ("Alpha", vec![curve(&|time| ghost::alpha(ghost, time))], [0.4, 0.6]),
             ("Tail tips, × size", tips.collect(), [-0.15, 0.15]),
         ];
         let (accent, cursor) = (ui.visuals().hyperlink_color, ui.visuals().warn_fg_color);

@@ -78,11 +78,15 @@ pub fn rows(ui: &mut Ui, cx: &mut Cx, prefixes: &[&str]) {
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
+    let size = vec2(ui.available_width(), 20.0);
+    // Rows just past the edge are built too, so that the Tab key can reach them.
+    if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(30.0)) {
+        return ui.add_space(size.y + ui.spacing().item_spacing.y);
+    }
     let (params, label) = (cx.state.session.params(), tunable.label());
     let (before, usual) = (tunable.raw(params), tunable.raw(&Params::default()));
     let mut value = before;
-    let size = vec2(ui.available_width(), 20.0);
-    ui.push_id(tunable.key, |ui| {
+    ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)), |ui| {
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.set_min_size(size);

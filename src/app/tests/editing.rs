@@ -107,6 +107,11 @@ fn items_are_reshaped_moved_typed_copied_and_deleted() {
     user.chord(Modifiers::COMMAND, Key::A);
     user.press(Key::Delete);
     assert_eq!(user.map().items().count(), 0);
+    user.draw("Wall", pt(6.0, 6.0), pt(12.0, 6.0));
+    user.fill("Thickness", "0.001");
+    user.click("Thickness");
+    user.press(Key::ArrowDown);
+    assert_eq!(user.map().walls[0].thickness, 0.001);
 }
 
 #[test]
@@ -204,6 +209,8 @@ fn a_large_map_compiles_in_the_background_and_the_game_follows_the_last_edit() {
         session.set_map(Map { name: name.to_owned(), ..map.clone() }, "edit", Gesture(1)).unwrap();
         assert_eq!(session.level().map.name, "The Skeld");
     }
+    map.doors = vec![map.doors[0].clone(); 300];
+    assert_eq!(session.set_map(map, "edit", Gesture(2)), Err(crate::map::MapError::TooManyDoors));
     while session.moment().unwrap().level.map.name != "last" {
         session.poll().unwrap();
         std::thread::yield_now();

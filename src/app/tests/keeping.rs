@@ -66,6 +66,17 @@ fn whatever_would_lose_unsaved_work_asks_first() {
 }
 
 #[test]
+fn quitting_asks_about_a_changed_preset_too() {
+    let mut user = User::paused("tune");
+    user.with_file("save preset as", &user.path("mine.ron"));
+    user.fill("ghost.size value", "2");
+    user.chord(Modifiers::COMMAND, Key::Q);
+    assert!(user.sees("Save the preset first?") && !user.app().may_close);
+    user.click("Save");
+    assert!(user.app().may_close && files::load_preset(&user.path("mine.ron")).unwrap().ghost.size == 2.0);
+}
+
+#[test]
 fn a_failed_load_leaves_the_open_work_alone() {
     let mut user = User::paused("edit");
     std::fs::write(user.path("bad.ron"), "(kind: \"map\", version: 1, rooms: [(").unwrap();

@@ -119,7 +119,7 @@ fn one_drag_is_one_undo_step_and_resets_work() {
 
 #[test]
 fn every_tunable_has_a_control_that_search_finds_and_drawing_leaves_alone() {
-    let mut user = User::paused("inspect");
+    let mut user = User::paused("tune");
     for group in TUNABLES.chunk_by(|a, b| a.group == b.group) {
         user.fill("Search tunables", &format!("{}.", group[0].key.split('.').next().unwrap()));
         assert!(group.iter().all(|tunable| user.sees(tunable.key)), "{}", group[0].group);

@@ -34,17 +34,21 @@ struct Flattener<'a> {
     /// With why one could not be read, and how many objects use it.
     templates: BTreeMap<PathBuf, (Result<Template, String>, usize)>,
     shapes: Vec<Shape>,
+    captions: usize,
 }
 
-/// The shapes, and a note for each template that is missing.
+/// The shapes, and notes on the objects that gave none.
 pub fn flatten(map: &TiledMap, folder: &Path) -> (Vec<Shape>, Vec<String>) {
     let tilesets = map.tilesets.iter().map(|tileset| whole(tileset, folder)).collect();
-    let mut flattener = Flattener { map, folder, tilesets, templates: BTreeMap::new(), shapes: Vec::new() };
+    let mut flattener =
+        Flattener { map, folder, tilesets, templates: BTreeMap::new(), shapes: Vec::new(), captions: 0 };
     flattener.layers(&map.layers, Point::ZERO, &[]);
     let missing = flattener.templates.values().filter_map(|(template, uses)| {
         Some(format!("skipped {uses} whose template is missing: {}", template.as_ref().err()?))
     });
-    (flattener.shapes, missing.collect())
+    let captions =
+        (flattener.captions > 0).then(|| format!("skipped {} that only hold text", flattener.captions));
+    (flattener.shapes, missing.chain(captions).collect())
 }
 
 /// A tileset with what its own file says, if that can be read.
@@ -60,10 +64,13 @@ impl Flattener<'_> {
             let offset = offset + pt(layer.offsetx, layer.offsety);
             let labels: Vec<String> = [&layer.class, &layer.name].into_iter().chain(outer).cloned().collect();
             for object in &layer.objects {
-                let shape = self
-                    .resolve(object)
-                    .map(|(object, tileset)| self.shape(&object, tileset.as_ref(), offset, &labels));
-                self.shapes.extend(shape);
+                match self.resolve(object) {
+                    Some((Object { text: Some(_), .. }, _)) => self.captions += 1,
+                    Some((object, tileset)) => {
+                        self.shapes.push(self.shape(&object, tileset.as_ref(), offset, &labels))
+                    }
+                    None => {}
+                }
             }
             self.layers(&layer.layers, offset, &labels);
         }

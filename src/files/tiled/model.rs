@@ -51,6 +51,8 @@ pub struct Object {
     pub gid: Option<u32>,
     pub ellipse: bool,
     pub point: bool,
+    /// A caption for the designer, which is no part of the map.
+    pub text: Option<serde_json::Value>,
     pub polygon: Option<Vec<Offset>>,
     pub polyline: Option<Vec<Offset>>,
     pub template: Option<String>,
@@ -125,6 +127,7 @@ impl Object {
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
             gid: self.gid.or(template.gid),
+            text: self.text.or(template.text.clone()),
             ellipse: shape.ellipse,
             point: shape.point,
             polygon: shape.polygon,

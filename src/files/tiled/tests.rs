@@ -44,7 +44,8 @@ fn shapes_turn_clockwise_about_tileds_own_pivot() {
         <object x="100" y="100" width="40" height="20" gid="2147483650"/>
         <object x="100" y="100" width="40" height="20" gid="2" rotation="90"/>
         <object x="100" y="100" gid="9"/>
-        <object x="100" y="100" width="40"/>"#;
+        <object x="100" y="100" width="40"/>
+        <object width="90" height="20"><text>To do</text></object>"#;
     let map = walls(
         objects,
         &[("set.tsx", r#"<tileset tilewidth="20" tileheight="20" objectalignment="center"/>"#)],

@@ -128,6 +128,7 @@ impl FromXml for Object {
             gid: number(node, "gid")?,
             ellipse: child(node, "ellipse").is_some(),
             point: child(node, "point").is_some(),
+            text: child(node, "text").map(|text| text.text().into()),
             polygon: child(node, "polygon").map(points).transpose()?,
             polyline: child(node, "polyline").map(points).transpose()?,
             template: text(node, "template"),

@@ -23,9 +23,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) 
     pen.rect(rect, 4.0, color::fade(color::BACKGROUND, OPACITY));
     pen.fill(&scenery.deck.triangles, color::white(0.12));
     let rooms = scenery.floors.iter().zip(&scenery.level.floors).filter(|(_, floor)| floor.is_room);
-    rooms
-        .flat_map(|(patch, _)| &patch.rings)
-        .for_each(|ring| pen.outline(ring, (1.0, color::white(OPACITY))));
+    pen.hairlines(
+        rooms.flat_map(|(patch, _)| &patch.rings).flat_map(|ring| crate::geom::ring_edges(ring)),
+        color::white(OPACITY),
+    );
 
     let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH));
     let earlier = Scene { moment: then, lead: 0.0, ..*scene };

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use egui::{Shape, Stroke, vec2};
+use egui::{Shape, vec2};
 
 use super::fog::Eye;
 use crate::geom::{Point, Segment};
@@ -18,6 +18,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
     if on(Overlay::Shadows) {
         shadow_quads(pen, scene, eyes);
     }
+    let start = pen.shapes.len();
     for Eye { player, vision, outline } in eyes {
         let ink = color::player_on(*player, true);
         if !pen.is_near(vision.eye, vision.radius) {
@@ -69,6 +70,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
         memory(pen, scene, observer);
     }
     super::vents::draw_network(pen, scene);
+    pen.batch_from(start);
 }
 
 /// How much the subject suspects a player or, with no subject, the other living crew do on average.
@@ -139,32 +141,28 @@ fn shadow_quads(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
         walls.extend(in_range.map(|wall| (wall.distance(Point::ZERO), vision, wall)));
     }
     walls.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut mesh, mut sides) = (egui::Mesh::default(), Vec::new());
     for (distance, vision, wall) in walls.into_iter().take(MAX_QUADS) {
-        let rim = |p: Point| pen.at(vision.eye + p.unit() * vision.radius);
-        let corners = [pen.at(vision.eye + wall.a), rim(wall.a), rim(wall.b), pen.at(vision.eye + wall.b)];
-        let mut mesh = egui::Mesh::default();
-        let near = color::black(0.6 * (1.0 - distance / vision.radius));
+        let rim = |p: Point| p.unit() * vision.radius;
+        let corners = [wall.a, rim(wall.a), rim(wall.b), wall.b].map(|corner| vision.eye + corner);
+        let (near, far) = (color::black(0.6 * (1.0 - distance / vision.radius)), color::black(0.1));
+        let first = mesh.vertices.len() as u32;
         corners
             .into_iter()
-            .zip([near, color::black(0.1), color::black(0.1), near])
-            .for_each(|(pos, shade)| mesh.colored_vertex(pos, shade));
-        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+            .zip([near, far, far, near])
+            .for_each(|(corner, shade)| mesh.colored_vertex(pen.at(corner), shade));
         for (corner, side) in [(wall.a, -1.0), (wall.b, 1.0)] {
-            let (first, reach) = (mesh.vertices.len() as u32, vision.radius - corner.length());
-            let spoke = |turn: f64| pen.at(vision.eye + corner + corner.unit().rotated(turn * side) * reach);
-            mesh.colored_vertex(pen.at(vision.eye + corner), color::fade(color::WARNING, 0.5));
-            mesh.colored_vertex(spoke(0.0), color::fade(color::WARNING, 0.25));
-            mesh.colored_vertex(spoke(0.16), color::black(0.0));
-            mesh.add_triangle(first, first + 1, first + 2);
+            let spoke =
+                |turn: f64| corner + corner.unit().rotated(turn * side) * (vision.radius - corner.length());
+            for (offset, strength) in [(corner, 0.5), (spoke(0.0), 0.25), (spoke(0.16), 0.0)] {
+                mesh.colored_vertex(pen.at(vision.eye + offset), color::fade(color::WARNING, strength));
+            }
         }
-        pen.mesh(mesh);
-        (0..4).for_each(|side| {
-            pen.add(Shape::line_segment(
-                [corners[side], corners[(side + 1) % 4]],
-                Stroke::new(1.0, color::fade(color::WARNING, 0.6)),
-            ))
-        });
+        mesh.indices.extend([0, 1, 2, 0, 2, 3, 4, 5, 6, 7, 8, 9].map(|corner| first + corner));
+        sides.extend(crate::geom::ring_edges(&corners));
     }
+    pen.mesh(mesh);
+    pen.hairlines(sides, color::fade(color::WARNING, 0.6));
 }
 
 /// The part of a segment within `radius` of the origin.

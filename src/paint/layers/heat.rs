@@ -7,7 +7,7 @@ use crate::paint::{Heat, Pen, Scene, color};
 use crate::sim::{EventKind, Life, Tick};
 
 /// About this many ticks of a game are sampled, however long it is.
-const SAMPLES: u32 = 600;
+const SAMPLES: u32 = 500;
 
 const CELLS_ACROSS: f64 = 110.0;
 

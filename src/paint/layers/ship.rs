@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, Mesh, Rect, vec2};
 
-use crate::geom::pt;
+use crate::geom::{pt, ring_edges};
 use crate::map::{AreaId, Blocks, WallShape};
 use crate::paint::scenery::{Patch, Scenery};
 use crate::paint::{Pen, color, theme};
@@ -21,6 +21,7 @@ pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
     grid(pen, scenery, color::white(looks.look.grid_alpha * (1.0 - 0.75 * darkness)));
 
     shadows(pen, scenery);
+    let start = pen.shapes.len();
     for (patch, wall) in &scenery.fittings {
         let opacity = match (wall.blocks, wall.shape) {
             (Blocks::Walking, WallShape::Line) => 0.45,
@@ -30,6 +31,8 @@ pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
 
         solid(pen, patch, color::fade(lit(patch.color), opacity), lit(color::lighten(patch.color, 0.25)));
     }
+    // Fills first and rims after, so that each kind shares a draw call.
+    pen.shapes[start..].sort_by_key(|shape| shape.texture_id() != egui::TextureId::default());
     solid(pen, &scenery.structure, lit(color::WALL), color::lighten(color::WALL, 0.16));
     names(pen, scenery, looks.look.room_label_size as f32, 1.0 - 0.6 * darkness);
 }
@@ -55,7 +58,7 @@ fn grid(pen: &mut Pen, scenery: &Scenery, color: Color32) {
 fn solid(pen: &mut Pen, patch: &Patch, fill: Color32, rim: Color32) {
     if patch.bounds.overlaps(pen.view.bounds()) {
         pen.fill(&patch.triangles, fill);
-        patch.rings.iter().for_each(|ring| pen.outline(ring, (1.2, rim)));
+        pen.hairlines(patch.rings.iter().flat_map(|ring| ring_edges(ring)), rim);
     }
 }
 
@@ -82,7 +85,7 @@ fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
         let middle = floor.bounds.center();
         let middle = if floor.contains(middle) { middle } else { level.venue.middle(id).unwrap_or(middle) };
         let on_button = level.map.button.is_some_and(|button| button.within(2.0, middle));
-        let at = middle - pt(0.0, if on_button { (floor.bounds.size().y * 0.37).min(7.0) } else { 0.0 });
+        let at = middle - pt(0.0, if on_button { (floor.bounds.size().y * 0.41).min(8.0) } else { 0.0 });
         if !pen.is_near(at, 8.0) {
             continue;
         }
@@ -91,12 +94,13 @@ fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
         let size = wanted * (pen.points(floor.bounds.size().x + 0.4) / width.max(1.0)).min(1.0);
         if size >= 6.0 {
             let galley = pen.layout(&floor.name, theme::bold(size), f32::INFINITY);
-            pen.outlined(
-                pen.at(at) - galley.size() / 2.0,
-                galley,
-                color::white(opacity),
-                color::black(0.4 * opacity),
-            );
+            let corner = pen.at(at) - galley.size() / 2.0;
+            pen.add(egui::Shape::galley(
+                corner + vec2(1.0, 1.0),
+                galley.clone(),
+                color::black(0.7 * opacity),
+            ));
+            pen.add(egui::Shape::galley(corner, galley, color::white(opacity)));
         }
     }
 }

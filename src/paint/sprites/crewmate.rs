@@ -50,6 +50,8 @@ impl Figure {
         let mut points: Vec<Pos2> = outline
             .map(|p| self.at + turn * vec2(if mirror { -p.x } else { p.x }, p.y) * self.size)
             .collect();
+        // A small figure needs few corners, and each costs as much as on a large one.
+        points.dedup_by(|a, b| a.distance_sq(*b) < (self.size * 0.13).min(2.2).powi(2));
         if mirror {
             points.reverse();
         }

@@ -1,5 +1,6 @@
 //! Each rule in a small scenario, with no minds: the test gives every order.
 
+mod edits;
 mod equipment;
 mod meetings;
 mod murder;

@@ -53,7 +53,7 @@ const TOOLS: [(&str, MaterialIcon, Maker); 14] = [
     ("Wall", ICON_HORIZONTAL_RULE, || Draw::boxed(Drawn::Wall)),
     ("Window", ICON_WINDOW, || Draw::boxed(Drawn::Window)),
     ("Furniture", ICON_TABLE_RESTAURANT, || Draw::boxed(Drawn::Furniture)),
-    ("Decon zone", ICON_SHOWER, || Draw::boxed(Drawn::Zone)),
+    ("Decon", ICON_SHOWER, || Draw::boxed(Drawn::Zone)),
     ("Door", ICON_DOOR_SLIDING, || Place::boxed(Placed::Door)),
     ("Console", ICON_DESKTOP_WINDOWS, || Place::boxed(Placed::Console)),
     ("Vent", ICON_HVAC, || Place::boxed(Placed::Vent)),

@@ -58,13 +58,14 @@ fn text(ui: &mut Ui, label: &str, value: &mut String) {
 pub(super) fn number(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, speed: f64) {
     let mut typed = *value;
     let field = DragValue::new(&mut typed)
-        .range(range)
+        .range(range.clone())
         .clamp_existing_to_range(false)
         .speed(speed)
         .update_while_editing(false);
     let field = ui.add(field.custom_formatter(|value, _| value.to_string())).accessible_name(name);
     if field.changed() && typed.is_finite() {
-        *value = typed;
+        // The arrow keys step past a range.
+        *value = typed.clamp(*range.start(), *range.end());
     }
 }
 

@@ -1,0 +1,53 @@
+use super::*;
+use crate::map::{Item, Map};
+
+fn edit_map(world: &mut World, change: impl FnOnce(&mut Map)) {
+    let mut map = Map::clone(&world.level.map);
+    change(&mut map);
+    world.edit(&Edit::Level(Arc::new(Level::compile(map).unwrap()))).unwrap();
+}
+
+#[test]
+fn an_impostor_loses_a_task_whose_finished_stage_went_out_of_reach() {
+    let mut world = usual();
+    world.board.players.iter_mut().for_each(|player| player.tasks.clear());
+    world.assign(GREEN, false, &["filter"]);
+    world.assign(RED, false, &["manifolds", "chart"]);
+    world.board.players[RED.index()].tasks[0].stages_done = 1;
+    world.order(RED, Goal::FakeTask(0));
+    world.wait_until(|world| world.activity(RED).work().is_some());
+    edit_map(&mut world, |map| map.consoles[console("manifolds").index()].at = pt(-50.0, 0.0));
+    world.wait(2.0);
+    assert_eq!((world.board.player(RED).tasks.len(), world.activity(RED)), (0, Activity::Idle));
+}
+
+#[test]
+fn an_impostor_stays_in_its_vent_unless_that_is_deleted() {
+    let mut world = usual();
+    world.put(&[(RED, pt(42.1, 4.6))]);
+    world.order(RED, Goal::Vent(vent("cafeteria")));
+    world.wait_until(|world| world.activity(RED).is_hidden());
+    edit_map(&mut world, |map| map.remove_all(&[Item::Camera(0), Item::Console(0), Item::Vent(9)]));
+    assert!(world.activity(RED).is_hidden());
+    edit_map(&mut world, |map| map.remove(Item::Vent(vent("cafeteria").index())));
+    assert_eq!(world.activity(RED), Activity::Idle);
+}
+
+#[test]
+fn deleting_a_room_moves_those_in_it_to_the_nearest_floor() {
+    let mut world = usual();
+    edit_map(&mut world, |map| map.remove(Item::Room(room("navigation").index())));
+    assert!(world.actors.iter().all(|actor| actor.at.within(1e-6, pt(65.6, 11.5))));
+}
+
+#[test]
+fn a_win_by_ejection_is_not_lost_to_the_time_limit() {
+    let mut world = world(|rules| rules.game.time_limit = 10.0);
+    world.wait(9.9);
+    world.begin_meeting(PINK, None);
+    [RED, BLUE]
+        .iter()
+        .for_each(|impostor| world.board.players[impostor.index()].life = Life::Ejected { tick: Tick(0) });
+    world.wait(1.0);
+    assert_eq!(world.board.ended, Some(Cause::Ejection));
+}
