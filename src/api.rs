@@ -4,10 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::files;
-use crate::game::{Game, Setup};
+use crate::game::{Mishap, Setup};
 use crate::geom::{Point, Sight};
 use crate::map::{Level, PLAYER_RADIUS};
-use crate::{ParamError, Params, Summary};
+use crate::{Lineup, Mind, ParamError, Params, Summary};
 
 /// Why a call failed. Each message is fit to show to a user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -28,6 +28,9 @@ pub enum Error {
     /// The map cannot host a game.
     #[error("{0}")]
     Unplayable(String),
+    /// A seat is unknown, or its mind failed or gave an answer that is not legal.
+    #[error("{0}")]
+    Agent(String),
 }
 
 fn bad_query(cause: impl ToString) -> Error {
@@ -104,7 +107,47 @@ impl Params {
 
 /// Plays one game to its end. The same arguments give the same game on any machine.
 pub fn play(map: &Map, params: &Params, seed: u64) -> Result<Summary, Error> {
+    play_with(map, params, seed, &Lineup::default())
+}
+
+/// Plays one game in which some seats go to minds of your own.
+///
+/// ```
+/// use ghostlight::{Answer, Lineup, Map, Mind, Params, Question, Reply, Winner};
+///
+/// struct Idler;
+///
+/// impl Mind for Idler {
+///     fn answer(&mut self, question: &Question<'_>) -> Reply {
+///         Reply::Ready(Answer::new(&question.choices()[0]).because("doing nothing is always legal"))
+///     }
+/// }
+///
+/// let mut lineup = Lineup::default();
+/// lineup.seat("impostors", || Idler)?;
+/// let game = ghostlight::play_with(&Map::load("skeld")?, &Params::default(), 1, &lineup)?;
+/// assert_eq!((game.winner, game.kills), (Winner::Crew, 0));
+/// # Ok::<(), ghostlight::Error>(())
+/// ```
+pub fn play_with(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Summary, Error> {
     params.check()?;
-    let setup = Setup { level: map.0.clone(), params: Arc::new(params.clone()), seed };
-    Ok(Game::new(&setup).map_err(|error| Error::Unplayable(error.to_string()))?.play_out(|_, _| {}))
+    lineup.check(params.game.players).map_err(Error::Agent)?;
+    let setup = Setup { lineup: lineup.clone(), ..Setup::new(map.0.clone(), params.clone(), seed) };
+    setup.play(|_, _| {}).map_err(|mishap| match mishap {
+        Mishap::Setup(error) => Error::Unplayable(error.to_string()),
+        Mishap::Guest(failure) => Error::Agent(failure.to_string()),
+    })
+}
+
+impl Lineup {
+    /// Gives a seat to the minds that `make` builds, one for each player and game. A seat is `crew`,
+    /// `impostors`, a player's colour or a number from 1. A player's own seat goes before its side's.
+    pub fn seat<M: Mind + 'static>(
+        &mut self,
+        seat: &str,
+        make: impl Fn() -> M + Send + Sync + 'static,
+    ) -> Result<(), Error> {
+        self.add(seat.parse().map_err(Error::Agent)?, make);
+        Ok(())
+    }
 }

@@ -1,7 +1,7 @@
 //! An Among Us simulation with exact vision and inspectable agents.
 //!
 //! The crate is mainly the `ghostlight` program. This small API plays the same games and answers
-//! the same questions about sight and paths from Rust.
+//! the same questions about sight and paths from Rust, and seats agents of your own: see [`play_with`].
 //!
 //! ```
 //! use ghostlight::{Map, Params, Point};
@@ -32,13 +32,15 @@ mod geom;
 mod map;
 mod paint;
 mod params;
+mod remote;
 mod sim;
 mod study;
 
-pub use api::{Error, Map, Vision, play};
+pub use agent::{Answer, Mind, Offer, Percept, Question, Reply};
+pub use api::{Error, Map, Vision, play, play_with};
 #[doc(hidden)]
 pub use cli::main;
-pub use game::Summary;
+pub use game::{Lineup, Summary};
 pub use geom::Point;
 pub use params::{ParamError, Params, Value};
 pub use sim::{Cause, Winner};

@@ -2,18 +2,24 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::case::Timeline;
 use super::evidence::{Clue, Effect};
 use super::{Evidence, Fact};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
 /// The chance that each player is an impostor.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Suspicion([f64; MAX_PLAYERS]);
 
 impl Suspicion {
     pub fn of(&self, player: PlayerId) -> f64 {
         self.0[player.index()]
+    }
+
+    pub(super) fn set(&mut self, player: PlayerId, chance: f64) {
+        self.0[player.index()] = chance;
     }
 
     /// The most suspected of `players`.
@@ -45,6 +51,11 @@ impl Belief {
     pub fn uniform(candidates: PlayerSet, impostors: usize) -> Self {
         let sets: Arc<[_]> = candidates.subsets(impostors).collect();
         Self { base: vec![1.0; sets.len()], sets, cases: Vec::new() }
+    }
+
+    /// Whom the sets are drawn from.
+    pub fn candidates(&self) -> PlayerSet {
+        self.sets.iter().fold(PlayerSet::NONE, |all, &set| all | set)
     }
 
     /// Starts again and takes in `log`, but for the item at `without` and those that the log itself drops.
@@ -145,6 +156,11 @@ impl Belief {
 }
 
 impl Evidence {
+    /// How many murders it opens a case on.
+    pub fn cases(&self) -> usize {
+        self.effects.iter().filter(|effect| matches!(effect, Effect::Case { .. })).count()
+    }
+
     fn dropped(&self) -> Option<usize> {
         if let Fact::Dropped(index) = self.fact { Some(index) } else { None }
     }

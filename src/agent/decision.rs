@@ -1,16 +1,21 @@
 //! The scores behind a choice. The inspector shows these very numbers.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::map::Level;
-use crate::sim::{Assignment, Ballot, Goal, Prompt, Tick};
+use crate::sim::{Action, Assignment, Ballot, Goal, Prompt, Tick};
 
 /// A decision keeps this many of its best candidates.
 const KEPT: usize = 10;
 
 macro_rules! considerations {
     ($($variant:ident $name:literal $help:literal;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        /// Recordings store these names, so none is ever removed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
         pub enum Consideration { $($variant),* }
 
         impl Consideration {
@@ -56,15 +61,28 @@ considerations! {
     Scapegoat "scapegoat" "How much the crew is thought to suspect this player";
     Loyalty "loyalty" "It is a partner";
     Chance "chance" "A throw of the dice";
+    Reported "reported" "The score that an outside agent gave";
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Choice {
     Goal(Goal),
     Ballot(Ballot),
 }
 
 impl Choice {
+    pub(super) fn action(self) -> Action {
+        match self {
+            Self::Goal(goal) => Action::Pursue(goal),
+            Self::Ballot(ballot) => Action::Vote(ballot),
+        }
+    }
+
+    pub fn is_instant(self) -> bool {
+        matches!(self, Self::Goal(goal) if goal.is_instant())
+    }
+
     pub fn describe(self, level: &Level, tasks: &[Assignment]) -> String {
         match self {
             Self::Goal(goal) => goal.describe(level, tasks),
@@ -75,10 +93,26 @@ impl Choice {
 }
 
 /// A candidate. Its score is the sum of its parts.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(Choice, Parts)", into = "(Choice, Parts)")]
 pub struct Scored {
     pub choice: Choice,
-    pub parts: SmallVec<[(Consideration, f32); 6]>,
+    pub parts: Parts,
+}
+
+type Parts = SmallVec<[(Consideration, f32); 6]>;
+
+// Stored as a pair, since a long game has a few hundred thousand.
+impl From<(Choice, Parts)> for Scored {
+    fn from((choice, parts): (Choice, Parts)) -> Self {
+        Self { choice, parts }
+    }
+}
+
+impl From<Scored> for (Choice, Parts) {
+    fn from(scored: Scored) -> Self {
+        (scored.choice, scored.parts)
+    }
 }
 
 impl Scored {
@@ -106,22 +140,21 @@ impl Scored {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decision {
     pub tick: Tick,
     pub prompt: Prompt,
-    /// The best first. Never empty.
-    pub ranked: Vec<Scored>,
+    /// The choice that was made, and then its rivals, the best first. Never empty.
+    pub ranked: Arc<[Scored]>,
+}
+
+pub(super) fn best_first(mut candidates: Vec<Scored>) -> Vec<Scored> {
+    candidates.sort_by(|a, b| b.score().total_cmp(&a.score()));
+    candidates.truncate(KEPT);
+    candidates
 }
 
 impl Decision {
-    pub(super) fn new(tick: Tick, prompt: Prompt, mut ranked: Vec<Scored>) -> Self {
-        ranked.sort_by(|a, b| b.score().total_cmp(&a.score()));
-        ranked.truncate(KEPT);
-        ranked.shrink_to_fit();
-        Self { tick, prompt, ranked }
-    }
-
     pub fn winner(&self) -> &Scored {
         &self.ranked[0]
     }

@@ -1,11 +1,13 @@
 //! What a belief is made of.
 
+use serde::{Deserialize, Serialize};
+
 use super::case::Timeline;
 use crate::geom::Point;
 use crate::map::Level;
 use crate::sim::{Claim, PlayerId, PlayerSet, Role, Tick};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     /// When it was learnt.
     pub tick: Tick,
@@ -16,7 +18,8 @@ pub struct Evidence {
     pub(super) effects: Vec<Effect>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Fact {
     SawKill {
         killer: PlayerId,
@@ -79,7 +82,8 @@ impl Weight {
 }
 
 /// A likelihood for each set of impostors.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Effect {
     /// 1 for a set with from `min` to `max` of its members in `among`.
     Count {
@@ -103,7 +107,7 @@ pub(super) enum Effect {
 }
 
 /// Weighs each time at which a victim may have died.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Clue {
     pub victim: PlayerId,
     /// The killers whom it is about.
@@ -187,7 +191,7 @@ impl Evidence {
                 format!("{speaker} contradicts {other}: “{}”", claim.describe(level))
             }
             Fact::Dropped(index) => {
-                format!("Dropped item {}, since the evidence ruled out everyone", index + 1)
+                format!("Dropped item {}, since the evidence ruled out everyone", index.saturating_add(1))
             }
         }
     }

@@ -1,19 +1,37 @@
-use std::sync::Arc;
+//! The trait that every agent implements, built in or not.
 
-use rand::RngExt;
-use rand_pcg::Pcg64Mcg;
-
-use super::case::Inquiry;
-use super::evidence::Effect;
-use super::goals::Habits;
-use super::memory::Memory;
-use super::{Belief, Decision, Evidence, Fact, Suspicion, Temperament, Weight};
-use crate::geom::Point;
+use super::{Answer, Question};
 use crate::map::Level;
-use crate::params::{CrewMind, Params};
-use crate::sim::{
-    Action, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Tick, random_stream,
-};
+use crate::params::Params;
+use crate::sim::{Observation, Tick};
+
+/// One player's policy. It is told what that player perceives, and is asked only when there is
+/// something to decide. The game does the walking.
+///
+/// Each seat in each game gets a mind of its own. When a game is rewound, a fresh one is first
+/// taken through the player's past with [`perceive`](Self::perceive) and [`recall`](Self::recall).
+pub trait Mind: Send {
+    /// Takes in something that the player saw or heard.
+    fn perceive(&mut self, _percept: &Percept<'_>) {}
+
+    /// Picks one of the question's choices. After [`Reply::Pending`], the same question is put again.
+    fn answer(&mut self, question: &Question<'_>) -> Reply;
+
+    /// Learns what was answered in a past that this mind did not take part in.
+    fn recall(&mut self, _question: &Question<'_>, _answer: &Answer) {}
+}
+
+/// What a [`Mind`] has for a question.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// The decision.
+    Ready(Answer),
+    /// Still thinking. Game time stands still meanwhile.
+    Pending,
+    /// It cannot go on, for this reason.
+    Failed(String),
+}
 
 /// What everyone knows at the moment of an observation.
 pub struct Now<'a> {
@@ -23,135 +41,8 @@ pub struct Now<'a> {
     pub task_bar_works: bool,
 }
 
-/// One meeting, as one player follows it.
-#[derive(Clone, Default)]
-pub(super) struct Hearing {
-    pub inquiries: Vec<Inquiry>,
-    pub heard: Vec<(PlayerId, Claim)>,
-    pub turns_taken: u32,
-}
-
-/// A built-in agent.
-///
-/// An impostor knows its team, so its belief is of another use: it holds what the crew could
-/// believe from public facts and talk alone, which tells it whom to blame.
-#[derive(Clone)]
-pub struct Mind {
-    pub(super) me: PlayerId,
-    /// Empty for the crew.
-    pub(super) team: PlayerSet,
-    pub(super) everyone: PlayerSet,
-    pub(super) style: CrewMind,
-    pub temperament: Temperament,
-    pub(super) random: Pcg64Mcg,
-    pub(super) habits: Habits,
-    pub(super) memory: Memory,
-    pub(super) hearing: Hearing,
-    /// Things to bring up at the next turn to speak.
-    pub(super) news: Vec<Claim>,
-    /// Testimony that already counts, so that hearing it again changes nothing.
-    pub(super) counted: Vec<(PlayerId, Claim)>,
-    belief: Belief,
-    suspicion: Option<Suspicion>,
-    /// It only ever grows.
-    pub evidence: Vec<Arc<Evidence>>,
-}
-
-impl Mind {
-    pub fn new(seed: u64, start: &Situation) -> Self {
-        let mut random = random_stream(seed, Stream::Mind(start.me));
-        let everyone = PlayerSet::first(start.rules.game.players as usize);
-        let crew = start.role == Role::Crew;
-        Self {
-            me: start.me,
-            team: start.team,
-            everyone,
-            style: if crew { start.rules.agents.crew } else { CrewMind::Bayes },
-            temperament: Temperament::draw(&mut random, start.rules.agents.temperament),
-            habits: Habits::new(random.random()),
-            random,
-            memory: Memory::default(),
-            hearing: Hearing::default(),
-            news: Vec::new(),
-            counted: Vec::new(),
-            belief: Belief::uniform(
-                if crew { everyone.without(start.me) } else { everyone },
-                start.rules.game.impostors as usize,
-            ),
-            suspicion: None,
-            evidence: Vec::new(),
-        }
-    }
-
-    pub fn belief(&self) -> &Belief {
-        &self.belief
-    }
-
-    /// Answers a prompt, with the scores if there was a choice to make. `legal` is read for goals only.
-    pub fn answer(&mut self, prompt: Prompt, here: &Situation, legal: &[Goal]) -> (Action, Option<Decision>) {
-        let candidates = match prompt {
-            Prompt::Speak => return (Action::Say(self.speak(here)), None),
-            Prompt::Choose(_) => self.score_goals(here, legal),
-            Prompt::Vote => self.score_ballots(here),
-        };
-        let decision = Decision::new(here.tick, prompt, candidates);
-        let action = match decision.winner().choice {
-            super::Choice::Goal(goal) => {
-                self.habits.take_up(here, goal);
-                Action::Pursue(goal)
-            }
-            super::Choice::Ballot(ballot) => Action::Vote(ballot),
-        };
-        (action, Some(decision))
-    }
-
-    pub(super) fn is_impostor(&self) -> bool {
-        !self.team.is_empty()
-    }
-
-    pub(super) fn suspicion(&mut self) -> Suspicion {
-        *self.suspicion.get_or_insert_with(|| self.belief.suspicion())
-    }
-
-    /// Whether this mind reasons from more than hard evidence.
-    pub(super) fn deduces(&self) -> bool {
-        self.style == CrewMind::Bayes
-    }
-
-    /// Logs an item and takes it in, unless this kind of mind ignores it or it tells nothing.
-    pub(super) fn learn(
-        &mut self,
-        tick: Tick,
-        (about, at): (Tick, Option<Point>),
-        fact: Fact,
-        effects: Vec<Effect>,
-    ) {
-        let wanted = match fact.weight() {
-            Weight::Hard => self.style != CrewMind::Random && effects.iter().any(|e| self.belief.is_news(e)),
-            _ => self.deduces() && !effects.is_empty(),
-        };
-        if !wanted {
-            return;
-        }
-        self.log(Evidence { tick, about, at, fact, effects });
-        if self.belief.is_void() {
-            // Without the newest item there was a set left, so the search always finds one.
-            let at_fault = |&index: &usize| !self.belief.replayed(&self.evidence, Some(index)).is_void();
-            if let Some(oldest) = (0..self.evidence.len()).find(at_fault) {
-                self.log(Evidence {
-                    tick,
-                    about: tick,
-                    at: None,
-                    fact: Fact::Dropped(oldest),
-                    effects: Vec::new(),
-                });
-            }
-        }
-    }
-
-    fn log(&mut self, item: Evidence) {
-        self.evidence.push(Arc::new(item));
-        self.belief.advance(&self.evidence);
-        self.suspicion = None;
-    }
+/// Something that one player saw or heard.
+pub struct Percept<'a> {
+    pub(crate) now: &'a Now<'a>,
+    pub(crate) observation: &'a Observation,
 }

@@ -1,6 +1,8 @@
 //! Minds: observations in, actions and their reasons out. `docs/agents.md` describes the model.
 
+mod answer;
 mod belief;
+mod built_in;
 mod case;
 mod decision;
 mod evidence;
@@ -8,6 +10,8 @@ mod goals;
 mod memory;
 mod mind;
 mod notice;
+mod perceived;
+mod question;
 mod talk;
 mod temperament;
 mod testimony;
@@ -16,8 +20,12 @@ mod vote;
 #[cfg(test)]
 mod tests;
 
+pub use answer::{Answer, Exchange};
 pub use belief::{Belief, Suspicion};
+pub use built_in::Agent;
 pub use decision::{Choice, Consideration, Decision, Scored};
 pub use evidence::{Evidence, Fact, Weight};
-pub use mind::{Mind, Now};
+pub use mind::{Mind, Now, Percept, Reply};
+pub use perceived::{Detail, Perceived, Place};
+pub use question::{Offer, Question, goal_id};
 pub use temperament::Temperament;

@@ -1,10 +1,10 @@
 //! Turns what a player perceives into memories and evidence.
 
+use super::built_in::Hearing;
 use super::case::Inquiry;
 use super::evidence::Effect;
 use super::memory::{Crime, Mark, Memory, in_plain_view, is_too_far};
-use super::mind::Hearing;
-use super::{Fact, Mind, Now};
+use super::{Agent, Fact, Now};
 use crate::geom::Point;
 use crate::map::ConsoleId;
 use crate::sim::{Ballot, Charge, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Sighting};
@@ -20,8 +20,8 @@ const VOTE: [[f64; 2]; 2] = [[1.0, 1.25], [1.3, 0.75]];
 /// How much likelier the last companion is to have killed right after.
 const LAST_COMPANION: f32 = 3.0;
 
-impl Mind {
-    pub fn observe(&mut self, now: &Now, observation: &Observation) {
+impl Agent {
+    pub(super) fn observe(&mut self, now: &Now, observation: &Observation) {
         let tick = now.tick;
         match *observation {
             Observation::RoundBegan { living } => {
@@ -52,7 +52,7 @@ impl Mind {
                 self.news.push(Claim::Accuses { player, charge: Charge::Vent, at, tick });
                 self.learn(tick, (tick, Some(at)), Fact::SawVent(player), vec![Effect::guilty(player, 0.0)]);
             }
-            Observation::SawVent { .. } => {}
+            Observation::SawVent { .. } | Observation::HeardSpeech(..) | Observation::GameOver { .. } => {}
             Observation::TaskBarMoved => self.memory.bar_moved = Some(tick),
             Observation::HeadCount(ref rooms) => self.memory.head_count = Some((tick, rooms.clone())),
             Observation::MeetingBegan { caller, body, living, murdered } => {

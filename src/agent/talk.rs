@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::case::Inquiry;
 use super::memory::{Crime, Mark};
-use super::{Mind, Now};
+use super::{Agent, Now};
 use crate::params::CrewMind;
 use crate::sim::{Charge, Claim, PlayerId, Situation, Tick};
 
@@ -18,7 +18,7 @@ const SPEAKS_UP: f64 = 0.55;
 const FALSE_ALIBI: f64 = 0.35;
 const FALSE_WITNESS: f64 = 0.08;
 
-impl Mind {
+impl Agent {
     pub(super) fn speak(&mut self, here: &Situation) -> Vec<Claim> {
         let now = Now { tick: here.tick, level: here.level, rules: here.rules, task_bar_works: true };
         let living = self.memory.living;

@@ -3,7 +3,7 @@
 use super::case::RULED_OUT;
 use super::evidence::Effect;
 use super::memory::{Mark, in_plain_view, is_too_far};
-use super::{Fact, Mind, Now};
+use super::{Agent, Fact, Now};
 use crate::geom::Point;
 use crate::sim::{Charge, Claim, PlayerId, PlayerSet};
 
@@ -26,7 +26,7 @@ const SELF_DOUBT: f32 = 0.75;
 /// Several speakers often describe one moment, so a sighting near the scene counts less when heard.
 const HEARSAY_EDGE: f64 = 0.55;
 
-impl Mind {
+impl Agent {
     pub(super) fn hear(&mut self, now: &Now, speaker: PlayerId, claim: Claim) {
         let repeated = self.counted.iter().any(|&(own, said)| own == speaker && same_story(said, claim))
             || self.hearing.heard.contains(&(speaker, claim));

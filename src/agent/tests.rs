@@ -11,13 +11,13 @@ use crate::sim::{
 /// Green's mind, fed by hand.
 struct Sleuth {
     world: World,
-    mind: Mind,
+    mind: Agent,
 }
 
 impl Sleuth {
     fn new(style: CrewMind) -> Self {
         let world = crate::sim::tests::world(|rules| rules.agents.crew = style);
-        let mut sleuth = Self { mind: Mind::new(1, &world.situation(GREEN)), world };
+        let mut sleuth = Self { mind: Agent::new(1, &world.situation(GREEN)), world };
         sleuth.tell(0.0, Observation::RoundBegan { living: PlayerSet::first(8) });
         sleuth
     }
@@ -153,8 +153,10 @@ fn hard_evidence_never_rules_out_the_true_set() {
             rules.meeting.reveal_roles = seed % 2 == 0;
         }))
         .unwrap();
-        game.play_out(|_, _| {});
-        for mind in &game.minds {
+        while !game.is_over() {
+            game.step();
+        }
+        for mind in &game.agents {
             let mut sets = mind.belief().posterior().into_iter();
             assert!(
                 sets.any(|(set, chance)| set == game.world.board.impostors() && chance > 0.0),
@@ -168,11 +170,13 @@ fn hard_evidence_never_rules_out_the_true_set() {
 #[test]
 fn a_belief_is_its_evidence_replayed() {
     let mut game = Game::new(&setup("skeld", 0, |_| {})).unwrap();
-    game.play_out(|_, _| {});
-    for mind in &game.minds {
+    while !game.is_over() {
+        game.step();
+    }
+    for mind in &game.agents {
         assert_eq!(mind.belief().replayed(&mind.evidence, None).posterior(), mind.belief().posterior());
     }
-    assert!(game.minds.iter().any(|mind| mind.evidence.len() > 10));
+    assert!(game.agents.iter().any(|mind| mind.evidence.len() > 10));
 }
 
 /// Two games differ only in things hidden from one crewmate. They must stay alike to it until it perceives a difference.
@@ -197,7 +201,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
             twin.world.actors[other.index()].at =
                 SKELD.settle(game.world.actors[other.index()].at + pt(1.0, 1.0), &board.closed);
         }
-        let mut minds = [game.minds[me.index()].clone(), twin.minds[me.index()].clone()];
+        let mut minds = [game.agents[me.index()].clone(), twin.agents[me.index()].clone()];
         for _ in 0..120 {
             let mut views =
                 [&mut game.world, &mut twin.world].into_iter().zip(&mut minds).map(|(world, mind)| {
@@ -211,7 +215,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                     let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
                     seen.iter().for_each(|(_, observation)| mind.observe(&now, observation));
                     let prompt = crate::sim::Prompt::Choose(crate::sim::Cue::GoalEnded);
-                    let answer = mind.answer(prompt, &world.situation(me), &world.legal_goals(me));
+                    let answer = mind.decide(prompt, &world.situation(me), &world.legal_goals(me));
                     (seen, answer, mind.belief().posterior())
                 });
             let (ours, theirs) = (views.next().unwrap(), views.next().unwrap());
@@ -230,10 +234,10 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
     let (mut lies, mut reversals, mut decisions) = (0, 0, 0);
     for seed in 0..12 {
         let mut run = crate::game::Run::new(&setup("skeld", seed, |_| {})).unwrap();
-        run.reach(Tick::NEVER);
+        run.wait_for(Tick::NEVER).unwrap();
         let end = run.history().at(Tick::NEVER);
         for event in end.events() {
-            let EventKind::Statement { player, claims } = &event.kind else { continue };
+            let EventKind::Statement { player, claims, .. } = &event.kind else { continue };
             for &claim in claims {
                 let veracity = end.veracity(*player, claim);
                 lies += usize::from(veracity == crate::game::Veracity::Lie);
@@ -267,7 +271,7 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
 #[test]
 fn temperaments_differ_by_seed_and_seat() {
     let minds =
-        |spread| Game::new(&setup("skeld", 1, |rules| rules.agents.temperament = spread)).unwrap().minds;
+        |spread| Game::new(&setup("skeld", 1, |rules| rules.agents.temperament = spread)).unwrap().agents;
     let (varied, alike) = (minds(1.0), minds(0.0));
     assert_ne!(varied[0].temperament, varied[1].temperament);
     assert_eq!(alike[0].temperament, alike[1].temperament);

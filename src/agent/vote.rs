@@ -1,13 +1,13 @@
 use rand::RngExt;
 
-use super::{Choice, Consideration as C, Mind, Scored};
+use super::{Agent, Choice, Consideration as C, Scored};
 use crate::params::CrewMind;
 use crate::sim::{Ballot, Situation};
 
 /// An impostor joins a vote against a crewmate whom the crew suspects this much.
 const BANDWAGON: f64 = 0.3;
 
-impl Mind {
+impl Agent {
     pub(super) fn score_ballots(&mut self, here: &Situation) -> Vec<Scored> {
         let (suspicion, living) = (self.suspicion(), self.memory.living);
         let impostors_left: f64 = living.iter().map(|player| suspicion.of(player)).sum();

@@ -15,6 +15,14 @@ use crate::files::{Tab, bundled};
 use crate::paint::{Heat, Overlay, Viewpoint, color};
 use crate::sim::{EventKind, PlayerSet, Tick};
 
+/// All that writes the game to a file.
+pub const EXPORTS: [Command; 4] = [
+    Command::Ask(Errand::SaveRecording),
+    Command::Film,
+    Command::Ask(Errand::ExportEvents),
+    Command::Ask(Errand::ExportSuspicion),
+];
+
 pub fn show(ui: &mut Ui, cx: &mut Cx, camera: Mode) {
     Panel::top("bars").show(ui, |ui| {
         MenuBar::new().ui(ui, |ui| {
@@ -54,6 +62,8 @@ fn menus(ui: &mut Ui, cx: &mut Cx) {
         ui.separator();
         preset_items(ui, cx);
         ui.separator();
+        items(ui, cx, EXPORTS);
+        ui.separator();
         items(ui, cx, [Settings, Quit]);
     });
     ui.menu_button("Edit", |ui| {
@@ -69,6 +79,8 @@ fn menus(ui: &mut Ui, cx: &mut Cx) {
         );
         ui.separator();
         items(ui, cx, [Faster, Slower, Restart, NextSeed]);
+        ui.separator();
+        items(ui, cx, super::travel::Travel::LISTED.map(|(travel, _)| Travel(travel)));
     });
     ui.menu_button("View", |ui| {
         items(ui, cx, [ResetView, Follow, SwitchViewpoint, ZoomIn, ZoomOut, Deselect]);
@@ -106,7 +118,7 @@ pub fn play_button(ui: &mut Ui, cx: &mut Cx) {
     command_icon(
         ui,
         cx,
-        if cx.state.session.playing { ICON_PAUSE } else { ICON_PLAY_ARROW },
+        if cx.state.session.is_playing() { ICON_PAUSE } else { ICON_PLAY_ARROW },
         Command::PlayPause,
     );
 }
@@ -192,7 +204,9 @@ fn timeline(ui: &mut Ui, cx: &mut Cx) {
                 .clamping(SliderClamping::Edits),
         )
         .accessible_name("Timeline");
-    cx.send_if(typed.changed() || slider.changed(), Command::Seek(Tick(tick)));
+    // Time stands still while a tick is typed.
+    let is_typing = typed.has_focus() && cx.state.session.is_playing();
+    cx.send_if(is_typing || typed.changed() || slider.changed(), Command::Seek(Tick(tick)));
 
     let rail = slider.rect.shrink2(egui::vec2(slider.rect.height() / 2.5, 0.0));
     for event in moment.history.events().iter().filter(|_| cx.state.options.viewpoint == Viewpoint::Spectator)

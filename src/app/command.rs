@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use egui::KeyboardShortcut;
 
 use super::clipboard::Clip;
 use super::documents::Errand;
 use super::session::Work;
 use super::state::State;
+use super::travel::Travel;
 use super::undo::Direction;
 use crate::files::{Settings, Tab, bundled};
 use crate::geom::Point;
@@ -47,6 +48,14 @@ pub enum Command {
     Restart,
     NextSeed,
     Seed(u64),
+    Travel(Travel),
+    /// Restarts with other rules and another seed, and goes to a tick.
+    OpenGame(Box<Params>, u64, Tick),
+    /// Who plays from outside. It restarts the game.
+    Seat(crate::remote::Cast),
+    /// After an outside agent failed: a fresh process, or else the built-in agent in that player's seat.
+    Resume(Option<PlayerId>),
+    Film,
 
     Select(PlayerId),
     Deselect,
@@ -104,94 +113,6 @@ pub enum Command {
     Quit,
     /// Quits with no more questions.
     Close,
-}
-
-const fn plain(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::NONE, key)
-}
-
-const fn control(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND, key)
-}
-
-const fn control_shift(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
-}
-
-/// A shortcut also matches with Shift held, so those that need Shift come first.
-pub fn shortcuts() -> Vec<(KeyboardShortcut, Command)> {
-    use Command::*;
-    let mut all = vec![
-        (control_shift(Key::Z), Retrace(Direction::Redo, None)),
-        (control_shift(Key::S), Ask(Errand::SaveMap)),
-        (control(Key::Z), Retrace(Direction::Undo, None)),
-        (control(Key::Y), Retrace(Direction::Redo, None)),
-        (control(Key::N), NewMap),
-        (control(Key::O), Ask(Errand::Open)),
-        (control(Key::S), SaveMap),
-        (control(Key::E), SavePreset),
-        (control(Key::A), Clipboard(Clip::All)),
-        (control(Key::X), Clipboard(Clip::Cut)),
-        (control(Key::C), Clipboard(Clip::Copy)),
-        (control(Key::V), Clipboard(Clip::AskToPaste)),
-        (control(Key::D), Clipboard(Clip::Duplicate)),
-        (plain(Key::Delete), Clipboard(Clip::Delete)),
-        (plain(Key::Backspace), Clipboard(Clip::Delete)),
-        (control(Key::K), Palette),
-        (control(Key::Comma), Settings),
-        (control(Key::Q), Quit),
-        (plain(Key::F1), Help),
-        (plain(Key::P), PlayPause),
-        (plain(Key::Period), Step(1)),
-        (plain(Key::Comma), Step(-1)),
-        (plain(Key::PageDown), Step(300)),
-        (plain(Key::PageUp), Step(-300)),
-        (plain(Key::Home), Seek(Tick(0))),
-        (plain(Key::End), Seek(Tick::NEVER)),
-        (plain(Key::B), Return),
-        (plain(Key::CloseBracket), Faster),
-        (plain(Key::OpenBracket), Slower),
-        (control(Key::R), Restart),
-        (plain(Key::N), NextSeed),
-        (plain(Key::V), DebugOverlay),
-        (plain(Key::E), SwitchViewpoint),
-        (plain(Key::F), Follow),
-        (plain(Key::Space), ResetView),
-        (plain(Key::Plus), ZoomIn),
-        (plain(Key::Equals), ZoomIn),
-        (plain(Key::Minus), ZoomOut),
-        (plain(Key::Num0), Deselect),
-    ];
-    let digits =
-        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
-    all.extend((0..).zip(digits).map(|(seat, key)| (plain(key), Focus(PlayerId(seat)))));
-    all
-}
-
-/// The commands whose keys were pressed in this frame. None while the user types.
-pub fn pressed(ctx: &Context) -> Vec<Command> {
-    if ctx.text_edit_focused() || ctx.input(|input| input.events.is_empty()) {
-        return Vec::new();
-    }
-    // Space presses a button that has the focus.
-    let has_focus = ctx.memory(|memory| memory.focused().is_some());
-    let free =
-        shortcuts().into_iter().filter(|(shortcut, _)| !has_focus || shortcut.logical_key != Key::Space);
-    let keys = free.flat_map(|(shortcut, command)| {
-        vec![
-            command;
-            ctx.input_mut(|input| input.count_and_consume_key(shortcut.modifiers, shortcut.logical_key))
-        ]
-    });
-    // The window system reports the clipboard's keys as events of their own.
-    let clip = |event: &Event| match event {
-        Event::Cut => Some(Clip::Cut),
-        Event::Copy => Some(Clip::Copy),
-        Event::Paste(text) => Some(Clip::Paste(text.clone())),
-        _ => None,
-    };
-    let clips: Vec<Clip> = ctx.input(|input| input.events.iter().filter_map(clip).collect());
-    keys.chain(clips.into_iter().map(Command::Clipboard)).collect()
 }
 
 impl Switch {
@@ -256,6 +177,9 @@ impl Command {
             Errand::SavePreset,
             Errand::ExportPreset,
             Errand::SaveLayout,
+            Errand::SaveRecording,
+            Errand::ExportEvents,
+            Errand::ExportSuspicion,
         ];
         let steps = [Step(1), Step(-1), Step(300), Step(-300), Seek(Tick(0)), Seek(Tick::NEVER), Return];
         vec![
@@ -268,6 +192,7 @@ impl Command {
                     .chain(SPEEDS.map(Speed))
                     .collect(),
             ),
+            ("Time travel", super::travel::Travel::LISTED.map(|(travel, _)| Travel(travel)).to_vec()),
             (
                 "Camera",
                 [ResetView, Follow, ZoomIn, ZoomOut, Deselect]
@@ -293,7 +218,7 @@ impl Command {
             ("Switch", Switch::ALL.map(Toggle).to_vec()),
             ("Edit", vec![Retrace(Direction::Undo, None), Retrace(Direction::Redo, None), ResetParams]),
             ("Map editor", Clip::LISTED.map(Clipboard).to_vec()),
-            ("File", [NewMap, SaveMap, SavePreset].into_iter().chain(errands.map(Ask)).collect()),
+            ("File", [NewMap, SaveMap, SavePreset, Film].into_iter().chain(errands.map(Ask)).collect()),
             ("Map", (0..bundled::MAPS.len()).map(BundledMap).collect()),
             ("Preset", (0..bundled::PRESETS.len()).map(BundledPreset).collect()),
             ("Layout", (0..bundled::LAYOUTS.len()).map(BundledLayout).chain([ResetLayout]).collect()),
@@ -306,7 +231,7 @@ impl Command {
     pub fn title(&self, state: &State) -> String {
         let session = &state.session;
         let title = match self {
-            Self::PlayPause if session.playing => "Pause",
+            Self::PlayPause if session.is_playing() => "Pause",
             Self::PlayPause => "Play",
             Self::Step(1) => "Step forward",
             Self::Step(-1) => "Step back",
@@ -320,6 +245,8 @@ impl Command {
             Self::Slower => "Slower",
             Self::Restart => "Restart the game",
             Self::NextSeed => "New game with the next seed",
+            Self::Travel(travel) => travel.title(),
+            Self::Film => "Export a film…",
             Self::Deselect => "Select nobody",
             Self::Focus(player) => return format!("Follow {player}"),
             Self::Follow => "Follow the selected player",
@@ -363,7 +290,10 @@ impl Command {
     }
 
     pub fn shortcut(&self) -> Option<KeyboardShortcut> {
-        shortcuts().into_iter().find(|(_, command)| command == self).map(|(shortcut, _)| shortcut)
+        super::keys::shortcuts()
+            .into_iter()
+            .find(|(_, command)| command == self)
+            .map(|(shortcut, _)| shortcut)
     }
 
     /// For a command that switches something: whether that is on.
@@ -373,6 +303,7 @@ impl Command {
             Self::Overlay(overlay) => options.overlays.has(*overlay),
             Self::DebugOverlay => options.overlays.iter().next().is_some(),
             Self::Heat(heat) => options.heat == Some(*heat),
+            Self::Travel(Travel::Loop) => state.session.looping,
             Self::Toggle(switch) => *switch.slot(&mut options.clone(), &mut state.settings.clone()),
             _ => return None,
         })
@@ -388,6 +319,8 @@ impl Command {
                 !state.picked.is_empty()
             }
             Self::Return => session.came_from.is_some(),
+            Self::Travel(travel) => travel.is_enabled(state),
+            Self::Film => session.run().is_some(),
             Self::ResetParams => *session.params() != Params::default(),
             _ => true,
         }

@@ -17,7 +17,7 @@ pub fn usual_layout() -> Layout {
 }
 
 impl Tab {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 24] = [
         Self::Canvas,
         Self::Tuning,
         Self::GhostLab,
@@ -34,6 +34,11 @@ impl Tab {
         Self::Meeting,
         Self::Events,
         Self::Intervene,
+        Self::Timeline,
+        Self::Breakpoints,
+        Self::Branches,
+        Self::Experiments,
+        Self::Seats,
         Self::Security,
         Self::Admin,
         Self::Performance,
@@ -60,6 +65,11 @@ impl Tab {
             Self::Security => "Security",
             Self::Admin => "Admin table",
             Self::Performance => "Performance",
+            Self::Timeline => "Timeline",
+            Self::Breakpoints => "Breakpoints",
+            Self::Branches => "Branches",
+            Self::Experiments => "Experiments",
+            Self::Seats => "Seats",
         }
     }
 }

@@ -2,16 +2,20 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context as _;
 use egui::Context;
 
 use super::App;
 use super::command::Command;
-use super::dialogs::{Dialog, PathPrompt, TiledImport};
+use super::dialogs::{Dialog, Filming, PathPrompt, TiledImport};
 use super::dock::Dock;
 use super::panels::Ground;
 use crate::files::{self, Document, Foreign, Imported};
 use crate::map::Level;
 use crate::paint::export::GhostLoop;
+use crate::paint::film::{Film, Shot};
+
+const NO_GAME: &str = "there is no game to export";
 
 /// Something to do with a path.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,12 +30,18 @@ pub enum Errand {
     Reference,
     ExportSheet(GhostLoop),
     ExportGif(GhostLoop, Ground),
+    SaveRecording,
+    ExportEvents,
+    ExportSuspicion,
+    /// As a GIF if the switch is on, and otherwise as PNG frames.
+    ExportFilm(Film, Box<Shot>, bool),
+    ExportSweep,
 }
 
 impl Errand {
     pub fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a map, preset or layout",
+            Self::Open => "Open a map, preset, layout or recording",
             Self::Import => "Import a map",
             Self::SaveMap => "Save map as",
             Self::ExportMap => "Export map as JSON",
@@ -41,6 +51,11 @@ impl Errand {
             Self::Reference => "Trace over a picture",
             Self::ExportSheet(_) => "Export a sprite sheet",
             Self::ExportGif(..) => "Export a GIF",
+            Self::SaveRecording => "Save recording as",
+            Self::ExportEvents => "Export events",
+            Self::ExportSuspicion => "Export suspicion",
+            Self::ExportFilm(..) => "Export a film",
+            Self::ExportSweep => "Export the sweep",
         }
     }
 
@@ -55,13 +70,24 @@ impl Errand {
             Self::SaveLayout => Some("layout.ron"),
             Self::ExportSheet(_) => Some("ghost.png"),
             Self::ExportGif(..) => Some("ghost.gif"),
+            Self::SaveRecording => Some("game.glr"),
+            Self::ExportEvents => Some("events.csv"),
+            Self::ExportSuspicion => Some("suspicion.csv"),
+            Self::ExportFilm(.., true) => Some("film.gif"),
+            Self::ExportFilm(.., false) => Some("frame.png"),
+            Self::ExportSweep => Some("sweep.csv"),
         }
+    }
+
+    pub fn is_log(&self) -> bool {
+        matches!(self, Self::ExportEvents | Self::ExportSuspicion)
     }
 
     pub fn extensions(&self) -> Vec<&'static str> {
         match self.file_name() {
+            Some(_) if self.is_log() => vec!["csv", "jsonl"],
             Some(name) => name.split('.').skip(1).collect(),
-            None if *self == Self::Open => vec!["ron", "json"],
+            None if *self == Self::Open => vec!["ron", "json", files::recording::EXTENSION],
             None if *self == Self::Reference => vec!["png", "jpg", "jpeg"],
             None => vec!["json", "tmx", "tmj"],
         }
@@ -95,7 +121,7 @@ impl App {
     /// Unless `may_discard`, a map that would replace unsaved work waits for the user's word.
     pub(super) fn carry(&mut self, errand: Errand, path: PathBuf, may_discard: bool) -> anyhow::Result<()> {
         let session = &mut self.state.session;
-        let must_ask = session.is_unsaved() && !may_discard;
+        let must_ask = session.has_unsaved_work() && !may_discard;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match &errand {
             Errand::Open if files::is_foreign(&path) => return self.carry(Errand::Import, path, may_discard),
@@ -112,13 +138,17 @@ impl App {
                 self.dock.reveal(files::Tab::MapEditor);
             }
             Errand::Open => match files::open(&path)? {
-                Document::Map(_) if must_ask => {
+                Document::Map(_) | Document::Recording(_) if must_ask => {
                     self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone())))
                 }
                 Document::Map(level) => self.open_map(*level, Some(path.clone()), true),
                 Document::Preset(params) => {
                     (session.preset_path, session.saved_params) = (Some(path.clone()), (*params).clone());
                     self.tune(*params, &format!("preset {name}"));
+                }
+                Document::Recording(recording) => {
+                    session.open_recording(*recording);
+                    self.forget_map();
                 }
                 Document::Layout(layout) => self.dock = Dock::new(&layout),
             },
@@ -146,6 +176,20 @@ impl App {
                 &path,
                 &self.dock.layout().ok_or(anyhow::anyhow!("there is no tab to save"))?,
             )?,
+            Errand::SaveRecording => session.save_recording(&path)?,
+            Errand::ExportEvents => files::export_events(&path, session.run().context(NO_GAME)?.history())?,
+            Errand::ExportSuspicion => {
+                files::export_suspicion(&path, session.run().context(NO_GAME)?.history())?
+            }
+            Errand::ExportSweep => self.panels.experiments.export(&path)?,
+            Errand::ExportFilm(film, shot, _) => {
+                let (cursor, last) = (session.cursor(), session.run().context(NO_GAME)?.history().last());
+                let history = session.run().context(NO_GAME)?.history().clone();
+                let film = Film { from: film.from.min(last), to: film.to.min(last), ..film.clone() };
+                session.seek(cursor);
+                self.dialog = Some(Dialog::Filming(Filming::start(film, Shot::clone(shot), history, path)));
+                return Ok(());
+            }
             Errand::ExportSheet(ghost) => {
                 let (image, description) = ghost.sheet(session.params(), session.seed(), &name)?;
                 anyhow::ensure!(
@@ -162,9 +206,15 @@ impl App {
         if errand.file_name().is_some() {
             self.notices.announce(format!("Saved {}", path.display()));
         }
-        if !matches!(
+        if matches!(
             errand,
-            Errand::ExportSheet(_) | Errand::ExportGif(..) | Errand::Reference | Errand::ExportMap
+            Errand::Open
+                | Errand::Import
+                | Errand::SaveMap
+                | Errand::SavePreset
+                | Errand::ExportPreset
+                | Errand::SaveLayout
+                | Errand::SaveRecording
         ) {
             self.state.settings.remember(&path);
         }
@@ -179,6 +229,10 @@ impl App {
 
     pub(super) fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {
         self.state.session.open_map(level, path, is_saved);
+        self.forget_map();
+    }
+
+    fn forget_map(&mut self) {
         self.canvas.camera = Default::default();
         self.state.picked.clear();
         self.panels.forget_map();

@@ -9,6 +9,7 @@ use super::command::{Command, SPEEDS};
 use super::dialogs::Dialog;
 use super::dock::{Dock, usual_layout};
 use super::documents::Errand;
+use super::session::Motion;
 use crate::files::{self, bundled};
 use crate::map::{Level, Map};
 use crate::paint::{Overlays, Viewpoint};
@@ -21,12 +22,12 @@ impl App {
             (&mut self.state.session, &mut self.state.options, &mut self.canvas.camera);
         let in_game = |player: PlayerId| player.index() < session.params().game.players as usize;
         match command {
-            Command::PlayPause if session.playing => session.seek(session.cursor()),
+            Command::PlayPause if session.is_playing() => session.seek(session.cursor()),
             Command::PlayPause => {
                 if session.is_at_end() {
                     session.seek(Tick(0));
                 }
-                session.playing = true;
+                session.motion = Motion::Forward;
             }
             Command::Step(ticks) => session.seek(session.cursor().plus(ticks)),
             Command::Seek(tick) => session.seek(tick),
@@ -49,9 +50,29 @@ impl App {
             Command::Restart => session.restart(session.seed()),
             Command::NextSeed => {
                 session.restart(session.seed().wrapping_add(1));
-                session.playing = true;
+                session.motion = Motion::Forward;
             }
             Command::Seed(seed) => session.restart(seed),
+            Command::Travel(travel) => self.travel(travel)?,
+            Command::OpenGame(params, seed, tick) => {
+                session.open_game(&params, seed, self.gesture);
+                session.seek(tick);
+                self.dock.reveal(files::Tab::Canvas);
+            }
+            Command::Seat(cast) => {
+                session.cast = cast;
+                session.restart(session.seed());
+            }
+            Command::Resume(dismissed) => {
+                let lineup = session.cast.lineup();
+                match (session.branches_mut().map(|branches| &mut branches.current_mut().run), dismissed) {
+                    (Some(run), Some(player)) => run.dismiss(player)?,
+                    (Some(run), None) => run.set_lineup(lineup),
+                    (None, _) => {}
+                }
+                session.motion = Motion::Forward;
+            }
+            Command::Film => self.dialog = super::dialogs::FilmSetup::new(&self.state).map(Dialog::Film),
 
             Command::Select(player) | Command::Focus(player) | Command::View(Viewpoint::Player(player))
                 if in_game(player) =>
@@ -105,8 +126,9 @@ impl App {
 
             Command::BundledPreset(index) => {
                 let preset = &bundled::PRESETS[index];
-                session.preset_path = None;
-                self.tune(files::load_preset(Path::new(preset.name))?, &format!("preset {}", preset.title));
+                let params = files::load_preset(Path::new(preset.name))?;
+                (session.preset_path, session.saved_params) = (None, params.clone());
+                self.tune(params, &format!("preset {}", preset.title));
             }
             Command::BundledLayout(index) => {
                 self.dock = Dock::new(&files::load_layout(Path::new(bundled::LAYOUTS[index].name))?)
@@ -125,7 +147,7 @@ impl App {
             Command::Carry(errand, path) => self.carry(errand, path, false)?,
             Command::Open(path) => self.carry(Errand::Open, path, false)?,
             Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) | Command::Quit
-                if session.is_unsaved() =>
+                if session.has_unsaved_work() =>
             {
                 self.dialog = Some(Dialog::Unsaved(command))
             }

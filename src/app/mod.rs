@@ -11,6 +11,8 @@ mod dock;
 mod documents;
 mod execute;
 mod home;
+mod job;
+mod keys;
 mod notices;
 mod panels;
 mod recovery;
@@ -18,6 +20,7 @@ mod safekeeping;
 mod session;
 mod sound;
 mod state;
+mod travel;
 mod undo;
 mod watch;
 mod widgets;
@@ -33,6 +36,9 @@ use dialogs::Dialog;
 use egui::{CentralPanel, Context, Frame, Ui, ViewportCommand};
 pub use home::Home;
 use panels::{Panels, Stage};
+#[cfg(feature = "bench")]
+pub use session::Motion;
+use session::News;
 pub use session::Session;
 use state::{Cx, Hints, State};
 
@@ -116,7 +122,7 @@ impl App {
 
         let (mut commands, mut hints) = (Vec::new(), Hints::default());
         if self.dialog.is_none() {
-            commands.extend(command::pressed(&ctx));
+            commands.extend(keys::pressed(&ctx));
         }
         commands.extend(ctx.input(|input| {
             input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))
@@ -133,7 +139,7 @@ impl App {
 
         if ctx.input(|input| input.viewport().close_requested())
             && !self.may_close
-            && (self.state.session.is_unsaved() || self.state.session.is_preset_unsaved())
+            && (self.state.session.has_unsaved_work() || self.state.session.is_preset_unsaved())
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);
@@ -160,10 +166,30 @@ impl App {
         if session.advance(ctx.input(|input| input.stable_dt).into()) {
             ctx.request_repaint();
         }
-        if let Some(scene) = self.state.scene().filter(|scene| scene.moment.tick > before) {
+        let is_audible = session.motion != session::Motion::RunUntil;
+        self.read_news(ctx);
+        if let Some(scene) = self.state.scene().filter(|scene| scene.moment.tick > before && is_audible) {
             sound::cues(&scene, before)
                 .into_iter()
                 .for_each(|cue| self.speaker.play(cue, self.state.settings.volume));
+        }
+    }
+
+    fn read_news(&mut self, ctx: &Context) {
+        for news in std::mem::take(&mut self.state.session.news) {
+            match news {
+                News::Remark(text) => self.notices.remark(&text),
+                News::Complaint(text) => self.notices.complain(text),
+                News::Break(text, player) => {
+                    self.notices.remark(&text);
+                    let options = &mut self.state.options;
+                    options.selected = player
+                        .filter(|_| options.viewpoint == crate::paint::Viewpoint::Spectator)
+                        .or(options.selected);
+                }
+                News::Failed(failure) => self.dialog = Some(Dialog::AgentFailed(failure)),
+            }
+            ctx.request_repaint();
         }
     }
 
@@ -177,6 +203,7 @@ impl App {
                 self.notices.complain(error);
             }
         }
+        self.read_news(ctx);
         self.state.refresh();
         if !ctx.input(|input| input.pointer.any_down()) {
             self.gesture.0 += 1;

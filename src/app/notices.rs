@@ -11,27 +11,39 @@ use crate::paint::color;
 const COLUMNS: usize = 70;
 const LINES: usize = 12;
 
-pub struct Notices(Toasts);
+pub struct Notices {
+    toasts: Toasts,
+    /// The last one.
+    complaint: String,
+}
+
+fn toasts() -> Toasts {
+    Toasts::new().with_anchor(Anchor::BottomRight)
+}
 
 impl Default for Notices {
     fn default() -> Self {
-        Self(Toasts::new().with_anchor(Anchor::BottomRight))
+        Self { toasts: toasts(), complaint: String::new() }
     }
 }
 
 impl Notices {
     /// A longer text stays for longer.
     fn add(&mut self, sign: &str, color: Color32, text: &str, least: f32) {
-        if self.0.len() > 3 {
-            self.0.dismiss_oldest_toast();
+        if self.toasts.len() > 3 {
+            self.toasts.dismiss_oldest_toast();
         }
         let lines: Vec<_> =
             text.lines().take(LINES).flat_map(|line| textwrap::wrap(line, COLUMNS)).take(LINES).collect();
         let stay = Duration::from_secs_f32(least + 2.0 * lines.len() as f32);
-        self.0.custom(lines.join("\n"), sign.to_owned(), color).closable(false).duration(Some(stay));
+        self.toasts.custom(lines.join("\n"), sign.to_owned(), color).closable(false).duration(Some(stay));
     }
 
+    /// The same complaint again takes the place of all that is shown, so that a drag does not pile it up.
     pub fn complain(&mut self, error: impl Display) {
+        if std::mem::replace(&mut self.complaint, format!("{error:#}")) == self.complaint {
+            self.toasts = toasts();
+        }
         self.add("!", color::hex(0xE5484D), &format!("{error:#}"), 8.0);
     }
 
@@ -46,11 +58,11 @@ impl Notices {
     }
 
     pub fn show(&mut self, ctx: &Context) {
-        self.0.show(ctx);
+        self.toasts.show(ctx);
     }
 
     #[cfg(test)]
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.toasts.len()
     }
 }

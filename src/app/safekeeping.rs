@@ -83,3 +83,13 @@ impl App {
         Ok(())
     }
 }
+
+impl Drop for App {
+    /// A panic may come in the middle of a gesture, before its edits were written.
+    fn drop(&mut self) {
+        let session = &self.state.session;
+        if std::thread::panicking() && session.is_unsaved() {
+            _ = self.recovery.keep(Some(session.map()), session.map_path.as_deref());
+        }
+    }
+}

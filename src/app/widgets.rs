@@ -19,7 +19,7 @@ pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str) -> Response {
 fn with_shortcut(ui: &Ui, command: &Command, title: &str) -> String {
     command
         .shortcut()
-        .map_or(title.to_owned(), |keys| format!("{title} ({})", ui.ctx().format_shortcut(&keys)))
+        .map_or(title.to_owned(), |keys| format!("{title} ({})", crate::app::keys::written(ui.ctx(), &keys)))
 }
 
 pub fn command_icon(ui: &mut Ui, cx: &mut Cx, icon: MaterialIcon, command: Command) {
@@ -34,7 +34,8 @@ pub fn menu_item(ui: &mut Ui, cx: &mut Cx, command: Command) {
     let response = match command.is_on(cx.state) {
         Some(mut on) => ui.checkbox(&mut on, with_shortcut(ui, &command, &title)),
         None => {
-            let keys = command.shortcut().map_or(String::new(), |keys| ui.ctx().format_shortcut(&keys));
+            let keys =
+                command.shortcut().map_or(String::new(), |keys| crate::app::keys::written(ui.ctx(), &keys));
             ui.add_enabled(command.is_enabled(cx.state), Button::new(&title).shortcut_text(keys))
                 .accessible_name(&title)
         }
@@ -88,6 +89,27 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &str, width: f32) -> Option<Str
     let is_typing = field.has_focus();
     ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, draft) } else { data.remove::<String>(id) });
     typed
+}
+
+/// A drop-down list of `options`, each under the title that `title` gives it.
+pub fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    options: impl IntoIterator<Item = T>,
+    title: impl Fn(&T) -> String,
+) {
+    let menu = egui::ComboBox::from_id_salt(name)
+        .width(40.0)
+        .height(380.0)
+        .selected_text(title(value))
+        .show_ui(ui, |ui| {
+            for option in options {
+                let text = title(&option);
+                ui.selectable_value(value, option, text);
+            }
+        });
+    menu.response.accessible_name(name);
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

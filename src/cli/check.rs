@@ -7,7 +7,7 @@ use crate::map::{Level, Severity, problems};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Maps, presets and layouts
+    /// Maps, presets, layouts and recordings
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -28,6 +28,7 @@ impl Args {
                 }
                 Ok(Document::Preset(_)) => "preset",
                 Ok(Document::Layout(_)) => "layout",
+                Ok(Document::Recording(_)) => "recording",
                 Err(error) => {
                     tell("error", error);
                     all_good = false;

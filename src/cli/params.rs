@@ -10,6 +10,9 @@ pub struct Args {
     /// Print a JSON array
     #[arg(long)]
     json: bool,
+    /// Print the reference page of the manual
+    #[arg(long, conflicts_with = "json")]
+    markdown: bool,
 }
 
 impl Args {
@@ -21,6 +24,10 @@ impl Args {
                 "{:#}",
                 TUNABLES.iter().map(|tunable| entry(tunable, &defaults)).collect::<serde_json::Value>()
             )?;
+            return Ok(status(true));
+        }
+        if self.markdown {
+            write!(out, "{}", page(&defaults))?;
             return Ok(status(true));
         }
         for tunable in TUNABLES {
@@ -48,4 +55,24 @@ fn entry(tunable: &Tunable, defaults: &Params) -> serde_json::Value {
         "class": tunable.class,
         "help": tunable.help(),
     })
+}
+
+fn page(defaults: &Params) -> String {
+    let mut page = "# Parameters\n\n`ghostlight params --markdown` prints this page. [Tuning](tuning.md) explains the three classes.\n".to_owned();
+    for group in TUNABLES.chunk_by(|a, b| a.group == b.group) {
+        page += &format!(
+            "\n## {}\n\n| Key | Default | Range | Unit | Class | Meaning |\n|---|---|---|---|---|---|\n",
+            group[0].group
+        );
+        for tunable in group {
+            let Tunable { key, domain, unit, class, .. } = tunable;
+            page += &format!(
+                "| `{key}` | {} | {domain} | {unit} | {} | {} |\n",
+                tunable.get(defaults),
+                class.name(),
+                tunable.help()
+            );
+        }
+    }
+    page
 }

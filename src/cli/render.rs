@@ -3,14 +3,14 @@ use std::path::PathBuf;
 use anyhow::{Context as _, ensure};
 use egui::{ColorImage, Context};
 
-use super::setup::SetupFlags;
+use super::setup::{SETUP, SetupFlags};
 use super::{Outcome, status, tell};
 use crate::app::{App, Home, Session};
-use crate::files::{self, Parts};
+use crate::files::{self};
 use crate::paint::export;
-use crate::paint::hud::Places;
+use crate::paint::film::{Film, Shot, Tripod};
 use crate::paint::raster::Rasterizer;
-use crate::paint::{Heat, Options, Overlay, POINTS_PER_UNIT, Scene, Studio, View, Viewpoint, theme};
+use crate::paint::{Heat, Options, Overlay, Viewpoint};
 use crate::sim::{PlayerId, Tick};
 
 /// The interface needs a few frames to find its sizes.
@@ -23,6 +23,18 @@ pub struct Args {
     /// The tick to draw, at 60 to a second; past the end of the game, its last
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: u32,
+    /// Film from --tick up to this one: a GIF if the output ends in .gif, and otherwise numbered PNGs
+    #[arg(long, value_name = "N", conflicts_with = "ui")]
+    until: Option<u32>,
+    /// Frames per second of a film
+    #[arg(long, value_name = "1..50", default_value_t = 20, requires = "until", value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: u32,
+    /// Seconds of game per second of film
+    #[arg(long, value_name = "0.05..100", default_value_t = 1.0, requires = "until", value_parser = speed)]
+    speed: f64,
+    /// Draw from a recording instead of playing a game
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP)]
+    recording: Option<PathBuf>,
     /// Whose eyes to see with: a colour, or a seat from 1
     #[arg(long, value_name = "spectator|PLAYER", default_value = "spectator", value_parser = viewpoint)]
     view: Viewpoint,
@@ -71,6 +83,10 @@ fn zoom(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|zoom| (0.5..=3.0).contains(zoom)).ok_or("write a number from 0.5 to 3")
 }
 
+fn speed(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|speed| (0.05..=100.0).contains(speed)).ok_or("write a number from 0.05 to 100")
+}
+
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
@@ -85,22 +101,32 @@ impl Args {
             "the image is past the limit of 8,192 pixels per side"
         );
         self.setup.protect_from(&self.output)?;
-        let setup = self.setup.load()?;
+        super::refuse_to_overwrite(self.recording.as_deref(), &self.output)?;
+        ensure!(
+            self.until.is_some() || !files::has_extension(&self.output, "gif"),
+            "a GIF needs a range of ticks: add --until"
+        );
+        let mut session = Session::new(self.setup.load()?);
+        if let Some(path) = &self.recording {
+            session.open_recording(files::load_recording(path)?);
+        }
+        let players = session.params().game.players;
         let viewer = if let Viewpoint::Player(player) = self.view { Some(player) } else { None };
         for player in viewer.into_iter().chain(self.select) {
-            ensure!(
-                player.index() < setup.params.game.players as usize,
-                "{player} is not in a game of {} players",
-                setup.params.game.players
-            );
+            ensure!(player.index() < players as usize, "{player} is not in a game of {players} players");
         }
-        let mut session = Session::new(setup);
-        session.seek(Tick(self.tick));
+
+        let last = if self.recording.is_some() {
+            session.moment().map_or(Tick(0), |moment| moment.history.last())
+        } else {
+            Tick::NEVER
+        };
+        session.seek(Tick(self.tick).min(last));
         match session.why_waiting() {
             Some(reason) => tell("warning", format_args!("drawing the map alone, since {reason}")),
             None if session.cursor().0 < self.tick => tell(
                 "warning",
-                format_args!("the game ended at tick {}, which is drawn instead", session.cursor().0),
+                format_args!("the game ends at tick {}, which is drawn instead", session.cursor().0),
             ),
             None => {}
         }
@@ -112,7 +138,35 @@ impl Args {
             heat: self.heat,
             ..Options::default()
         };
-        let image = if self.ui { self.window(session, options)? } else { self.canvas(&session, &options) };
+        let shot = Shot {
+            size: self.size,
+            light: self.light,
+            zoom: self.zoom,
+            options,
+            looks: session.params().clone(),
+        };
+        if let Some(until) = self.until {
+            ensure!(until >= self.tick, "--until {until} is before --tick {}", self.tick);
+            let from = session.cursor();
+            session.seek(Tick(until).min(last));
+            let history = session.moment().context("there is no game to film")?.history;
+            Film { from, to: session.cursor(), rate: self.fps, speed: self.speed }.write(
+                &self.output,
+                history,
+                &shot,
+                |_| true,
+            )?;
+            return Ok(status(true));
+        }
+        let image = if self.ui {
+            self.window(session, shot.options)?
+        } else {
+            let moment = session.moment();
+            Tripod::new(&shot).take(
+                moment.map_or(session.level(), |moment| moment.level),
+                moment.map(|moment| (moment, session.lead())),
+            )
+        };
         files::write(&self.output, export::png(&image).context("the picture could not be encoded")?)?;
         Ok(status(true))
     }
@@ -122,35 +176,5 @@ impl Args {
         let mut app = App::new(&ctx, session, options, layout, Home::default());
         app.pose(self.light, self.zoom);
         Ok(Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui)))
-    }
-
-    fn canvas(&self, session: &Session, options: &Options) -> ColorImage {
-        let (ctx, mut studio, looks) = (Context::default(), Studio::default(), session.params());
-        theme::install(&ctx);
-        ctx.set_theme(if self.light { egui::Theme::Light } else { egui::Theme::Dark });
-        Rasterizer::shoot(&ctx, self.size, 1, |ui| {
-            let rect = ui.max_rect();
-            let places =
-                Places::new(rect, Parts { controls: false, ..Parts::default() }, looks.game.players as usize);
-            let overview = View::overview(rect, session.level(), &places.covered());
-            let picture = match session.moment() {
-                Some(moment) => {
-                    let close_up = |(zoom, player)| View {
-                        rect,
-                        centre: moment.place(player),
-                        scale: zoom * POINTS_PER_UNIT,
-                    };
-                    let view = self.zoom.zip(options.selected).map_or(overview, close_up);
-                    studio.paint(
-                        ui.ctx(),
-                        &Scene { moment, looks, options, lead: session.lead() },
-                        view,
-                        &places,
-                    )
-                }
-                None => studio.paint_level(ui.ctx(), session.level(), looks, options, overview),
-            };
-            ui.painter().extend(picture.world.into_iter().chain(picture.hud));
-        })
     }
 }

@@ -1,46 +1,48 @@
-use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use super::setup::SetupFlags;
-use super::{Outcome, status};
+use super::result::ResultFlags;
+use super::setup::{AgentFlags, SetupFlags};
+use super::{Outcome, status, tell};
 use crate::files;
-use crate::game::Game;
+use crate::game::Run;
 use crate::sim::Tick;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     setup: SetupFlags,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
-    /// Write every event as JSON Lines
-    #[arg(long, value_name = "FILE")]
-    events: Option<PathBuf>,
+    #[command(flatten)]
+    agents: AgentFlags,
+    #[command(flatten)]
+    result: ResultFlags,
+    /// Write a recording, which the window and `replay` open
+    #[arg(long, value_name = "FILE.glr")]
+    record: Option<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        self.events.iter().try_for_each(|path| self.setup.protect_from(path))?;
-        let mut lines = String::new();
-        let game = Game::new(&self.setup.load()?)?
-            .play_out(|_, event| lines += &format!("{}\n", serde_json::json!(event)));
-        if let Some(path) = &self.events {
-            files::write(path, lines)?;
+        let outputs: Vec<&PathBuf> = self.result.outputs().chain(&self.record).collect();
+        super::refuse_to_share(&outputs)?;
+        outputs.iter().try_for_each(|path| self.setup.protect_from(path))?;
+        let setup = self.agents.seat(self.setup.load()?)?;
+        // A game with outside agents can take hours, so a bad path must show before it.
+        outputs
+            .iter()
+            .filter(|path| !path.exists())
+            .try_for_each(|path| files::Draft::create(path).map(drop))?;
+        let mut run = Run::new(&setup)?;
+        let played = run.wait_for(Tick::NEVER).inspect_err(|error| tell("error", error));
+        if let Some(path) = &self.record {
+            files::save_recording(path, &run, "", &[], &setup.params)?;
+            if played.is_err() {
+                tell("note", format_args!("{} holds the game up to there", path.display()));
+            }
         }
-        let mut out = stdout();
-        if self.json {
-            writeln!(out, "{}", serde_json::json!(game))?;
-            return Ok(status(true));
+        self.result.export(run.history())?;
+        if let Some(game) = run.game().filter(|_| played.is_ok()) {
+            self.result.print(game, &[], None)?;
         }
-        writeln!(out, "{}.", game.cause.describe())?;
-        writeln!(out, "seed      {}", game.seed)?;
-        writeln!(out, "length    {} ({} ticks)", Tick(game.ticks), game.ticks)?;
-        writeln!(out, "kills     {}", game.kills)?;
-        writeln!(out, "meetings  {}", game.meetings)?;
-        writeln!(out, "ejected   impostors {}, crew {}", game.ejected_impostors, game.ejected_crew)?;
-        writeln!(out, "tasks     {} of {}", game.tasks_done, game.tasks_total)?;
-        writeln!(out, "hash      {}", game.hash)?;
-        Ok(status(true))
+        Ok(status(played.is_ok()))
     }
 }

@@ -1,12 +1,13 @@
 //! The flags that say which game to play.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::time::Duration;
 
 use crate::files::{self, bundled};
 use crate::game::Setup;
 use crate::map::Level;
 use crate::params::Params;
+use crate::remote::{Cast, Seating, USUAL_TIMEOUT};
 
 #[derive(clap::Args)]
 pub struct MapFlag {
@@ -24,6 +25,9 @@ impl MapFlag {
         Ok(load(self.map.as_deref().unwrap_or(Path::new(bundled::MAPS[0].name)))?)
     }
 }
+
+/// The ids of these flags, for those that conflict with them.
+pub const SETUP: [&str; 4] = ["map", "preset", "set", "seed"];
 
 #[derive(clap::Args)]
 pub struct SetupFlags {
@@ -52,7 +56,11 @@ impl SetupFlags {
         for (key, value) in &self.set {
             params.set(key, value.as_str())?;
         }
-        Ok(Setup { level: Arc::new(self.map.load()?), params: Arc::new(params), seed: self.seed })
+        Ok(Setup::new(self.map.load()?, params, self.seed))
+    }
+
+    pub fn is_unused(&self) -> bool {
+        self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed == 1
     }
 
     pub fn protect_from(&self, output: &Path) -> anyhow::Result<()> {
@@ -65,5 +73,32 @@ impl SetupFlags {
         let setup = self.unchecked()?;
         setup.params.check()?;
         Ok(setup)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct AgentFlags {
+    /// Let a shell command play a seat: a colour, a number from 1, crew or impostors
+    #[arg(long, value_name = "SEAT=COMMAND")]
+    agent: Vec<Seating>,
+    /// How long such an agent may take over one answer [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    agent_timeout: Option<Duration>,
+}
+
+fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("write a number from 0.01 to 86400")
+}
+
+impl AgentFlags {
+    pub fn cast(&self) -> Cast {
+        Cast { seatings: self.agent.clone(), timeout: self.agent_timeout.unwrap_or(USUAL_TIMEOUT) }
+    }
+
+    pub fn seat(&self, setup: Setup) -> anyhow::Result<Setup> {
+        let lineup = self.cast().lineup();
+        lineup.check(setup.params.game.players).map_err(anyhow::Error::msg)?;
+        Ok(Setup { lineup, ..setup })
     }
 }

@@ -1,24 +1,29 @@
-use std::fmt::Write as _;
+use std::fs::File;
 use std::io::{Write, stdout};
 use std::num::NonZeroU16;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context as _, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::setup::SetupFlags;
+use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status, tell};
-use crate::files;
-use crate::game::{Setup, SetupError};
-use crate::sim::{Cause, Tick};
-use crate::study::{self, Axis, Setting, Tally};
+use crate::files::{Fingerprint, Table, TableWriter};
+use crate::game::Setup;
+use crate::study::{self, Forecasts, Plan, Pool, Report};
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     setup: SetupFlags,
+    #[command(flatten)]
+    agents: AgentFlags,
     /// Try each of these values; a range includes both ends. Several make a grid
     #[arg(long, value_name = "KEY=A,B,C|KEY=FROM..TO:STEP")]
     vary: Vec<String>,
@@ -28,6 +33,12 @@ pub struct Args {
     /// Games played at a time [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroU16>,
+    /// Keep the rows that the output already has, and play only the others
+    #[arg(long)]
+    resume: bool,
+    /// Also measure how well the crew's beliefs at their votes match the truth
+    #[arg(long, conflicts_with = "resume")]
+    calibration: bool,
     /// Where to write the rows
     #[arg(short, long, value_name = "FILE.csv")]
     output: PathBuf,
@@ -41,92 +52,128 @@ fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        self.setup.protect_from(&self.output)?;
-        let base = self.setup.unchecked()?;
-        base.level.venue.can_host().map_err(SetupError::from)?;
-        let axes =
-            self.vary.iter().map(|text| text.parse().map_err(|cause| anyhow!("--vary {text}: {cause}")));
-        let axes: Vec<Axis> = axes.collect::<Result<_, _>>()?;
-        if axes.is_empty() {
-            base.params.check()?;
+        let (plan, fingerprint) = self.plan()?;
+        let (keys, unwritable) = (plan.keys(), || format!("{}: cannot be written", self.output.display()));
+        // Only a resumed sweep holds its rows in memory, to put them in order at the end.
+        let (mut table, resumes) = (Table::planned(&plan, fingerprint), self.resume && self.output.is_file());
+        if resumes {
+            table.read(&self.output)?;
+            let is_planned = table.groups().len() == plan.settings.len()
+                && table.groups().flat_map(|games| games.keys()).all(|seed| plan.seeds.contains(seed));
+            ensure!(
+                is_planned,
+                "{}: it has rows for seeds or values that this sweep does not play",
+                self.output.display()
+            );
         }
-        let settings = study::settings(&base.params, &axes).map_err(anyhow::Error::msg)?;
-        let playable = settings.clone().filter(|setting| setting.params.check().is_ok()).count() as u64;
-        for setting in settings.clone() {
-            if let Err(conflict) = setting.params.check() {
-                tell("note", format_args!("skipped {}: {conflict}", title(&axes, &setting)));
-            }
+        let done: Vec<Vec<u64>> = table.groups().map(|games| games.keys().copied().collect()).collect();
+        let is_stream = self.output.exists() && !self.output.is_file();
+        if !is_stream {
+            table.save(&self.output)?;
         }
-        ensure!(playable > 0, "every setting has values that conflict");
+        let mut writer = TableWriter::new(
+            File::options().append(true).open(&self.output).with_context(unwritable)?,
+            fingerprint,
+        );
+        if is_stream {
+            writer.header(&keys).with_context(unwritable)?;
+        }
 
-        let threads = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs.map_or(0, |jobs| jobs.get().into()))
-            .build()?;
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let progress =
-            ProgressBar::new(playable.saturating_mul(self.seeds.end - self.seeds.start)).with_style(style);
-        let mut table =
-            csv::WriterBuilder::new().has_headers(false).from_writer(files::Draft::create(&self.output)?);
-        let mut report = String::new();
-        for setting in settings.filter(|setting| setting.params.check().is_ok()) {
-            let (setup, mut tally) =
-                (Setup { params: Arc::new(setting.params.clone()), ..base.clone() }, Tally::default());
-            threads.install(|| {
-                study::play_seeds(&setup, self.seeds.clone(), |game, forecasts| {
-                    if progress.position() == 0 {
-                        let fields = serde_json::json!(game);
-                        let fields = fields
-                            .as_object()
-                            .into_iter()
-                            .flat_map(|fields| fields.keys().map(String::as_str));
-                        table.write_record(axes.iter().map(|axis| axis.tunable.key).chain(fields))?;
-                    }
-                    table.serialize((
-                        setting.values.iter().map(ToString::to_string).collect::<Vec<_>>(),
-                        &game,
-                    ))?;
-                    tally.add(&game, &forecasts);
-                    progress.inc(1);
-                    anyhow::Ok(())
-                })
+            ProgressBar::new(plan.games() - done.iter().map(|seeds| seeds.len() as u64).sum::<u64>())
+                .with_style(style);
+        let writer = Arc::new(Mutex::new(writer));
+        self.stop_between_rows(writer.clone(), progress.clone())?;
+
+        let (mut report, mut forecasts) = (
+            Report::default(),
+            vec![Forecasts::default(); if self.calibration { plan.settings.len() } else { 0 }],
+        );
+        let game_at =
+            |index: u64| ((index / plan.seed_count()) as usize, plan.seeds.start + index % plan.seed_count());
+        let play = |index| {
+            let (setting, seed) = game_at(index);
+            done[setting]
+                .binary_search(&seed)
+                .is_err()
+                .then(|| study::play_scored(&plan.setup(setting, seed)))
+        };
+        let pool = Pool {
+            threads: self.jobs.map_or_else(study::cores, |jobs| jobs.get().into()),
+            stop: &AtomicBool::new(false),
+        };
+        let played = pool.run(plan.games(), play, |index, game| {
+            let ((setting, seed), Some(game)) = (game_at(index), game) else { return Ok(()) };
+            let values = &plan.settings[setting];
+            let (game, scores) = game.with_context(|| {
+                format!("seed {seed} of {} (the rows before it are kept)", Report::title(&keys, values))
             })?;
-            summarize(&mut report, &title(&axes, &setting), &tally)?;
-        }
+            writer
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .row(values, &game)
+                .with_context(unwritable)?;
+            progress.inc(1);
+            report.add(&keys, values, &game);
+            forecasts.get_mut(setting).into_iter().for_each(|all| all.merge(&scores));
+            if resumes { table.add(values, game).map_err(anyhow::Error::msg) } else { Ok(()) }
+        });
         progress.finish_and_clear();
-        table.into_inner().map_err(|error| error.into_error())?.finish()?;
+        played?;
+        if resumes {
+            table.save(&self.output)?;
+            report = table.report();
+        }
         write!(stdout(), "{report}")?;
+        for (setting, [error, loss, uniform]) in
+            plan.settings.iter().zip(forecasts).filter_map(|(setting, all)| Some((setting, all.scores()?)))
+        {
+            let title = Report::title(&keys, setting);
+            writeln!(
+                stdout(),
+                "{title}, at votes: calibration error {error:.3}, log loss {loss:.2} (uniform {uniform:.2})"
+            )?;
+        }
         Ok(status(true))
     }
-}
 
-fn title(axes: &[Axis], setting: &Setting) -> String {
-    let values =
-        axes.iter().zip(&setting.values).map(|(axis, value)| format!("{}={value}", axis.tunable.key));
-    if axes.is_empty() { "all games".to_owned() } else { values.collect::<Vec<_>>().join(" ") }
-}
-
-fn summarize(out: &mut String, title: &str, tally: &Tally) -> std::fmt::Result {
-    let percent = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
-    let ((low, high), games) = (tally.crew_interval(), tally.games);
-    let endings = Cause::ALL
-        .map(|cause| format!("{} {:.1}%", cause.name(), percent(tally.causes[cause as usize], games)));
-    writeln!(out, "{title}: {games} games, {} long on average", Tick((tally.ticks / games) as u32))?;
-    writeln!(
-        out,
-        "  crew wins  {:.1}% (95% interval {:.1} to {:.1})",
-        percent(tally.crew_wins, games),
-        low * 100.0,
-        high * 100.0
-    )?;
-    writeln!(out, "  endings    {}", endings.join(", "))?;
-    let (rate, accuracy) =
-        (tally.ejected as f64 / games as f64, percent(tally.ejected_impostors, tally.ejected));
-    writeln!(out, "  ejections  {rate:.2} a game, {accuracy:.1}% of them impostors")?;
-    if let Some([error, loss, uniform]) = tally.forecasts.scores() {
-        writeln!(
-            out,
-            "  at votes   calibration error {error:.3}, log loss {loss:.2} (uniform {uniform:.2})"
-        )?;
+    fn plan(&self) -> anyhow::Result<(Plan, Fingerprint)> {
+        self.setup.protect_from(&self.output)?;
+        let cast = self.agents.cast();
+        let base = Setup { lineup: cast.lineup(), ..self.setup.unchecked()? };
+        let axes =
+            self.vary.iter().map(|text| text.parse().map_err(|cause| anyhow!("--vary {text}: {cause}")));
+        let plan = Plan::new(base, axes.collect::<Result<_, _>>()?, self.seeds.clone())
+            .map_err(anyhow::Error::msg)?;
+        for (setting, conflict) in &plan.skipped {
+            tell("note", format_args!("skipped {}: {conflict}", Report::title(&plan.keys(), setting)));
+        }
+        let fingerprint = Fingerprint::of(
+            &plan,
+            &cast.seatings.iter().map(|seating| format!("{seating}\n")).collect::<String>(),
+        );
+        Ok((plan, fingerprint))
     }
-    Ok(())
+
+    /// Makes Ctrl-C wait for a row that is being written.
+    fn stop_between_rows(
+        &self,
+        writer: Arc<Mutex<TableWriter<File>>>,
+        progress: ProgressBar,
+    ) -> anyhow::Result<()> {
+        let output = self.output.clone();
+        Ok(ctrlc::set_handler(move || {
+            let _held = writer.lock();
+            progress.finish_and_clear();
+            tell(
+                "note",
+                format_args!(
+                    "interrupted; {} keeps the finished rows. Add --resume to go on from them",
+                    output.display()
+                ),
+            );
+            std::process::exit(INTERRUPTED);
+        })?)
+    }
 }

@@ -3,51 +3,67 @@ use std::sync::Arc;
 
 use anyhow::{anyhow, ensure};
 
-use super::setup::SetupFlags;
+use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status};
 use crate::app::{App, Home, Session};
 use crate::files::{self, Document, bundled};
 use crate::paint::Options;
 use crate::sim::PlayerId;
 
-const WITHOUT_A_DISPLAY: &str =
-    "These commands work without one: run, render, probe, import, export, check, params, sweep";
+const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map, preset or layout to open
+    /// A map, preset, layout or recording to open
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: SetupFlags,
-    /// A bundled layout (inspect, tune, edit, watch) or a layout file [default: the last one used]
+    #[command(flatten)]
+    agents: AgentFlags,
+    /// A bundled layout (inspect, tune, edit, watch, rewind, study) or a layout file [default: the last one used]
     #[arg(long, value_name = "NAME|FILE")]
     layout: Option<PathBuf>,
 }
 
 impl Args {
+    /// Treats the file as the flag for its kind. A recording has none, and is given back.
+    fn take_in(&mut self, file: &Path) -> anyhow::Result<Option<files::Recording>> {
+        let (slot, flag) = match files::open(file)? {
+            Document::Map(_) => (&mut self.setup.map.map, "--map"),
+            Document::Preset(_) => (&mut self.setup.preset, "--preset"),
+            Document::Layout(_) => (&mut self.layout, "--layout"),
+            Document::Recording(recording) => {
+                ensure!(
+                    self.setup.is_unused(),
+                    "{} is a recording, which has its own map, parameters and seed",
+                    file.display()
+                );
+                return Ok(Some(*recording));
+            }
+        };
+        // The leading dot keeps a file from being taken for a bundled name.
+        ensure!(
+            slot.replace(Path::new(".").join(file)).is_none(),
+            "{} and {flag} both say what to open",
+            file.display()
+        );
+        Ok(None)
+    }
+
     pub fn run(mut self) -> Outcome {
-        if let Some(file) = self.file.take() {
-            let (slot, flag) = match files::open(&file)? {
-                Document::Map(_) => (&mut self.setup.map.map, "--map"),
-                Document::Preset(_) => (&mut self.setup.preset, "--preset"),
-                Document::Layout(_) => (&mut self.layout, "--layout"),
-            };
-            // The leading dot keeps a file from being taken for a bundled name.
-            ensure!(
-                slot.replace(Path::new(".").join(&file)).is_none(),
-                "{} and {flag} both say what to open",
-                file.display()
-            );
-        }
+        let recording = self.file.take().map(|file| self.take_in(&file)).transpose()?.flatten();
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
         self.setup.map.may_be_draft = true;
-        let mut session = Session::new(self.setup.load()?);
+        let mut session = Session::new(self.agents.seat(self.setup.load()?)?);
+        session.cast = self.agents.cast();
         session.map_path = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none());
         session.preset_path =
             self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none());
         if let Some(path) = &session.preset_path {
             session.saved_params = files::load_preset(path)?;
         }
+
+        recording.into_iter().for_each(|recording| session.open_recording(recording));
 
         let viewport = egui::ViewportBuilder::default()
             .with_app_id("ghostlight")

@@ -26,8 +26,7 @@ pub const PRESETS: &[Item] = shelf!("presets":
     "full-lobby" "Full lobby",
 );
 
-pub const LAYOUTS: &[Item] =
-    shelf!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch");
+pub const LAYOUTS: &[Item] = shelf!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch", "rewind" "Rewind", "study" "Study");
 
 pub fn find<'a>(shelf: &'a [Item], name: &Path) -> Option<&'a Item> {
     shelf.iter().find(|item| name.as_os_str().eq_ignore_ascii_case(item.name))

@@ -7,7 +7,7 @@ use std::{fmt, fs, io};
 
 use tempfile::TempPath;
 
-const MAX_BYTES: u64 = 64 << 20;
+pub(super) const MAX_BYTES: u64 = 64 << 20;
 
 /// Why a file could not be read or written. It displays as `file:line: cause`.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -46,7 +46,11 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 pub(super) fn read(path: &Path) -> Result<String, FileError> {
-    match encoding_rs::UTF_8.decode(&read_bytes(path)?) {
+    decode(path, &read_bytes(path)?)
+}
+
+pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
+    match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
         (_, _, true) => Err(FileError::new(path, "the file is not UTF-8 text; save it as UTF-8")),
     }

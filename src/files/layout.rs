@@ -28,6 +28,11 @@ pub enum Tab {
     Security,
     Admin,
     Performance,
+    Timeline,
+    Breakpoints,
+    Branches,
+    Experiments,
+    Seats,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! Loading and saving: maps, presets and layouts, their versions, and other people's formats.
+//! Loading and saving: maps, presets, layouts and recordings, their versions, and other people's formats.
 
 pub mod bundled;
 mod disk;
@@ -6,15 +6,18 @@ mod export;
 mod foreign;
 mod ids;
 mod layout;
+mod logs;
 mod map;
 mod preset;
+pub mod recording;
 mod settings;
+mod sweep;
 mod syntax;
 mod tiled;
 mod traced;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::path::Path;
 
@@ -23,8 +26,11 @@ pub use export::export_map;
 use foreign::finish_import;
 pub use foreign::{Foreign, Imported, is_foreign, read_foreign};
 pub use layout::{Dock, Layout, Tab};
+pub use logs::{export_events, export_suspicion};
 pub use map::NO_FLOOR;
+pub use recording::{Recording, save_recording};
 pub use settings::{Parts, Settings, load_settings};
+pub use sweep::{Fingerprint, Table, TableWriter};
 pub use tiled::{Aliases, ObjectKind, Tiled};
 
 use crate::map::{Level, Map};
@@ -39,17 +45,35 @@ pub enum Document {
     Map(Box<Level>),
     Preset(Box<Params>),
     Layout(Layout),
+    Recording(Box<Recording>),
 }
 
 /// Reads a file of whichever kind it says it is. A map may have no floor yet.
 pub fn open(path: &Path) -> Result<Document, FileError> {
-    let source = Source::read(path)?;
+    let bytes = disk::read_bytes(path)?;
+    if recording::is_recording(&bytes) {
+        return recording::decode(&bytes)
+            .map(|recording| Document::Recording(recording.into()))
+            .map_err(|fault| fault.in_file(path));
+    }
+    let source = Source::decode(path, &bytes)?;
     let document = source.kind().and_then(|kind| match kind {
         Kind::Map => map::parse_draft(&source).map(|level| Document::Map(level.into())),
         Kind::Preset => preset::parse(&source).map(|params| Document::Preset(params.into())),
         Kind::Layout => layout::parse(&source).map(Document::Layout),
+        Kind::Recording => Err("this recording has been unpacked; pack it again with gzip".to_owned().into()),
     });
     document.map_err(|fault| fault.in_file(path))
+}
+
+pub fn load_recording(path: &Path) -> Result<Recording, FileError> {
+    let kind = match open(path)? {
+        Document::Recording(recording) => return Ok(*recording),
+        Document::Map(_) => Kind::Map,
+        Document::Preset(_) => Kind::Preset,
+        Document::Layout(_) => Kind::Layout,
+    };
+    Err(Fault::from(format!("this is a {kind}, where a recording is needed")).in_file(path))
 }
 
 /// A bundled map by name, or else a file.

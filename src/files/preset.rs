@@ -15,7 +15,7 @@ pub(super) struct PresetFile {
 }
 
 /// Read over the defaults, and written whole.
-struct Values(Params);
+pub(super) struct Values(pub Params);
 
 impl Serialize for Values {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{FileError, disk, has_extension};
 use crate::params::did_you_mean;
 
-/// The newest version of each format. All three are at their first.
+/// The newest version of each format. All are at their first.
 pub const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,11 +20,12 @@ pub enum Kind {
     Map,
     Preset,
     Layout,
+    Recording,
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["map", "preset", "layout"][*self as usize])
+        f.write_str(["map", "preset", "layout", "recording"][*self as usize])
     }
 }
 
@@ -38,7 +39,7 @@ impl TryFrom<String> for Kind {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let mut kinds = [Self::Map, Self::Preset, Self::Layout].into_iter();
+        let mut kinds = [Self::Map, Self::Preset, Self::Layout, Self::Recording].into_iter();
         let found = kinds.find(|kind| kind.to_string().eq_ignore_ascii_case(&text));
         found
             .ok_or_else(|| format!("`{text}` is not a kind of file: write \"map\", \"preset\" or \"layout\""))
@@ -98,8 +99,22 @@ impl Source {
         Self { text: text.to_owned(), is_json: false }
     }
 
+    pub fn json(text: &str) -> Self {
+        Self { text: text.to_owned(), is_json: true }
+    }
+
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Ok(Self { text: disk::read(path)?, is_json: has_extension(path, "json") })
+        Self::decode(path, &disk::read_bytes(path)?)
+    }
+
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+        if super::recording::is_recording(bytes) {
+            return Err(Fault::from(
+                "this is a recording or another compressed file, where text is needed".to_owned(),
+            )
+            .in_file(path));
+        }
+        Ok(Self { text: disk::decode(path, bytes)?, is_json: has_extension(path, "json") })
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {

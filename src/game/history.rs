@@ -8,37 +8,43 @@ use crate::agent::{Belief, Decision, Evidence, Suspicion, Temperament};
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::Params;
-use crate::sim::{Board, Event, PlayerId, Route, Stance, Tick};
+use crate::sim::{Board, Event, PlayerId, PlayerSet, Route, Stance, Tick};
+
+/// Places grow by this many ticks at a time, since doubling would waste up to half of a long history.
+const PLACES_AHEAD: usize = 3_600;
 
 /// The record of one player.
-struct Biography {
+#[derive(Clone)]
+pub(super) struct Biography {
     /// By tick.
-    places: Vec<Point>,
-    stances: Track<Stance>,
-    routes: Track<Option<Arc<Route>>>,
-    decisions: Vec<Decision>,
-    evidence: Vec<Arc<Evidence>>,
-    suspicion: Track<Suspicion>,
+    pub places: Vec<Point>,
+    pub stances: Track<Stance>,
+    pub routes: Track<Option<Arc<Route>>>,
+    pub decisions: Vec<Decision>,
+    pub evidence: Vec<Arc<Evidence>>,
+    pub suspicion: Track<Suspicion>,
     /// The belief before any evidence.
-    prior: Belief,
-    temperament: Temperament,
+    pub prior: Belief,
+    pub temperament: Temperament,
 }
 
+#[derive(Clone)]
 pub struct History {
     pub seed: u64,
-    last: Tick,
-    levels: Track<Arc<Level>>,
-    rules: Track<Arc<Params>>,
-    boards: Track<Board>,
-    events: Vec<Event>,
-    players: Vec<Biography>,
+    pub(super) last: Tick,
+    pub(super) levels: Track<Arc<Level>>,
+    pub(super) rules: Track<Arc<Params>>,
+    pub(super) guests: Track<PlayerSet>,
+    pub(super) boards: Track<Board>,
+    pub(super) events: Vec<Event>,
+    pub(super) players: Vec<Biography>,
 }
 
 impl History {
     /// Starts with a game at tick 0.
     pub(super) fn new(game: &mut Game) -> Self {
         let world = &game.world;
-        let players = world.actors.iter().zip(&game.minds).map(|(actor, mind)| Biography {
+        let players = world.actors.iter().zip(&game.agents).map(|(actor, mind)| Biography {
             places: Vec::new(),
             stances: Track::new(actor.stance),
             routes: Track::new(actor.route.clone()),
@@ -53,6 +59,7 @@ impl History {
             last: Tick(0),
             levels: Track::new(world.level.clone()),
             rules: Track::new(world.rules.clone()),
+            guests: Track::new(game.guests),
             boards: Track::new(world.board.clone()),
             events: Vec::new(),
             players: players.collect(),
@@ -68,22 +75,32 @@ impl History {
         self.levels.record(tick, &world.level, Arc::ptr_eq);
         self.rules.record(tick, &world.rules, Arc::ptr_eq);
         self.boards.record(tick, &world.board, PartialEq::eq);
+        let reseated = *self.guests.at(tick) != game.guests;
+        self.guests.record(tick, &game.guests, PartialEq::eq);
         self.events.append(&mut world.events);
-        for ((life, actor), mind) in self.players.iter_mut().zip(&world.actors).zip(&game.minds) {
+        for (player, life) in world.board.everyone().iter().zip(&mut self.players) {
+            let (actor, mind) = (&world.actors[player.index()], &game.agents[player.index()]);
             life.places.truncate(tick.0 as usize);
+            if life.places.len() == life.places.capacity() {
+                life.places.reserve_exact(PLACES_AHEAD);
+            }
             life.places.push(actor.at);
             life.stances.record(tick, &actor.stance, PartialEq::eq);
             life.routes.record(tick, &actor.route, |a, b| {
-                a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr)
+                a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr) || a == b
             });
-            if life.evidence.len() < mind.evidence.len() {
-                life.evidence.extend_from_slice(&mind.evidence[life.evidence.len()..]);
+            let learnt = life.evidence.len() < mind.evidence.len();
+            life.evidence.extend_from_slice(&mind.evidence[life.evidence.len().min(mind.evidence.len())..]);
+            if game.guests.contains(player) {
+                life.suspicion.record(tick, &game.voiced[player.index()], PartialEq::eq);
+            } else if learnt || reseated {
                 life.suspicion.record(tick, &mind.belief().suspicion(), PartialEq::eq);
             }
         }
         for (player, decision) in game.decisions.drain(..) {
             self.players[player.index()].decisions.push(decision);
         }
+        game.mail.clear();
     }
 
     /// Forgets all after `tick`.
@@ -91,10 +108,12 @@ impl History {
         self.last = tick;
         self.levels.cut(tick);
         self.rules.cut(tick);
+        self.guests.cut(tick);
         self.boards.cut(tick);
         self.events.truncate(self.events.partition_point(|event| event.tick <= tick));
         for life in &mut self.players {
             life.places.truncate(tick.0 as usize + 1);
+            life.places.shrink_to(tick.0 as usize + PLACES_AHEAD);
             life.stances.cut(tick);
             life.routes.cut(tick);
             life.suspicion.cut(tick);
@@ -111,6 +130,12 @@ impl History {
     /// Every event so far, in order.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The events after one tick, up to and including another.
+    pub fn events_between(&self, after: Tick, until: Tick) -> &[Event] {
+        let events = self.at(until).events();
+        &events[events.partition_point(|event| event.tick <= after)..]
     }
 
     /// The game at `tick`, or at the last tick if that is earlier.
@@ -139,6 +164,11 @@ pub struct Moment<'a> {
 impl<'a> Moment<'a> {
     fn life(&self, player: PlayerId) -> &'a Biography {
         &self.history.players[player.index()]
+    }
+
+    /// The seats that outside agents hold.
+    pub fn guests(&self) -> PlayerSet {
+        *self.history.guests.at(self.tick)
     }
 
     /// The same history at an earlier tick.

@@ -1,8 +1,13 @@
-//! A world with its minds, and the history of a run.
+//! A world with its minds, the history of a run, and the branches that edits make of it.
 
+mod branches;
+mod compare;
+mod condition;
+mod guests;
 mod history;
 mod run;
 mod summary;
+mod tape;
 mod track;
 mod truth;
 
@@ -10,16 +15,26 @@ mod truth;
 pub mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
+pub use branches::{Bookmark, Branch, BranchId, Branches};
+pub use compare::{Difference, Parting};
+pub use condition::{Condition, Happening};
+use guests::Guests;
+pub use guests::{Failure, Lineup, Seat};
 pub use history::{History, Moment};
-pub use run::{Gesture, Run};
+pub use run::{Gesture, Run, Stall};
 pub use summary::Summary;
+pub use tape::{Props, Tape};
 pub use truth::Veracity;
 
-use crate::agent::{Decision, Mind, Now};
+use crate::agent::{Agent, Answer, Decision, Mind, Now, Percept, Question, Reply, Suspicion};
 use crate::map::{Level, Unplayable};
 use crate::params::{ParamError, Params};
-use crate::sim::{Edit, Event, PlayerId, Prompt, Refusal, World};
+use crate::sim::{Edit, Event, Observation, PlayerId, PlayerSet, Prompt, Refusal, World};
+
+/// How long a caller with nothing else to do lets a mind think before it asks again.
+pub const LEISURE: Duration = Duration::from_millis(100);
 
 /// Why a game could not start.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,34 +45,87 @@ pub enum SetupError {
     Map(#[from] Unplayable),
 }
 
-/// All that decides a game, but for edits.
+/// All that decides a game, but for edits and the answers of guests.
 #[derive(Clone)]
 pub struct Setup {
     pub level: Arc<Level>,
     pub params: Arc<Params>,
     pub seed: u64,
+    pub lineup: Lineup,
+}
+
+impl Setup {
+    /// With built-in agents in every seat.
+    pub fn new(level: impl Into<Arc<Level>>, params: impl Into<Arc<Params>>, seed: u64) -> Self {
+        Self { level: level.into(), params: params.into(), seed, lineup: Lineup::default() }
+    }
+
+    /// Plays to the end and keeps no history. `watch` gets each event on the tick that it happened.
+    pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, Mishap> {
+        let mut game = Game::new(self)?;
+        let mut guests = Guests::seat(&self.lineup, &game);
+        loop {
+            game.world.events.iter().for_each(|event| watch(&game, event));
+            guests.deliver(&mut game);
+            game.forget();
+            if let Some(summary) = game.summary() {
+                return Ok(summary);
+            }
+            if game.awaited().is_none() {
+                game.step();
+            } else if let Some(answer) = guests.ask(&game, LEISURE)? {
+                game.answer(&answer);
+            } else {
+                std::thread::yield_now();
+            }
+        }
+    }
+}
+
+/// Why a game did not reach its end.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Mishap {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Guest(#[from] Failure),
 }
 
 #[derive(Clone)]
 pub struct Game {
     pub world: World,
-    pub minds: Vec<Mind>,
+    /// One for each seat. It follows the game behind a guest too, so that it can take over at any tick.
+    pub agents: Vec<Agent>,
+    /// The seats whose answers come from outside the game.
+    pub guests: PlayerSet,
+    /// What each guest last said that it suspects.
+    voiced: Vec<Suspicion>,
     seed: u64,
     /// Made since the caller last emptied this.
     pub decisions: Vec<(PlayerId, Decision)>,
+    /// What guests perceived since the caller last emptied this.
+    mail: Vec<(PlayerId, Observation)>,
 }
 
 impl Game {
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
+        Self::with_guests(setup, |world| setup.lineup.seats(&world.board))
+    }
+
+    fn with_guests(setup: &Setup, guests: impl FnOnce(&World) -> PlayerSet) -> Result<Self, SetupError> {
         setup.params.check()?;
         let world = World::new(setup.level.clone(), setup.params.clone(), setup.seed)?;
-        let minds = world
-            .board
-            .everyone()
-            .iter()
-            .map(|player| Mind::new(setup.seed, &world.situation(player)))
-            .collect();
-        let mut game = Self { world, minds, seed: setup.seed, decisions: Vec::new() };
+        let agents =
+            world.board.everyone().iter().map(|player| Agent::new(setup.seed, &world.situation(player)));
+        let mut game = Self {
+            agents: agents.collect(),
+            guests: guests(&world),
+            voiced: vec![Suspicion::default(); world.actors.len()],
+            world,
+            seed: setup.seed,
+            decisions: Vec::new(),
+            mail: Vec::new(),
+        };
         game.think();
         Ok(game)
     }
@@ -66,6 +134,12 @@ impl Game {
         self.world.board.ended.is_some()
     }
 
+    /// The guest who must answer before the next step.
+    pub fn awaited(&self) -> Option<PlayerId> {
+        self.world.prompt().map(|(player, _)| player)
+    }
+
+    /// Nobody may be awaited.
     pub fn step(&mut self) {
         self.world.step();
         self.think();
@@ -77,44 +151,68 @@ impl Game {
         Ok(())
     }
 
-    /// Plays to the end and keeps no history. `watch` gets each event on the tick that it happened.
-    pub fn play_out(&mut self, mut watch: impl FnMut(&Self, &Event)) -> Summary {
-        loop {
-            self.world.events.iter().for_each(|event| watch(self, event));
-            self.forget();
-            if let Some(summary) = self.summary() {
-                return summary;
-            }
-            self.step();
+    /// Carries out the awaited guest's answer, which must be a legal one.
+    fn answer(&mut self, answer: &Answer) {
+        if let Some((player, suspicion)) = self.awaited().zip(answer.suspicion.as_deref()) {
+            self.voiced[player.index()] = *suspicion;
         }
+        self.act(answer.clone());
+        self.think();
     }
 
-    /// Drops the events and decisions that are waiting to be read.
+    /// Gives a guest's seat to its built-in agent.
+    fn dismiss(&mut self, player: PlayerId) {
+        self.guests = self.guests.without(player);
+        self.think();
+    }
+
+    fn act(&mut self, answer: Answer) {
+        let Some((player, prompt)) = self.world.next_prompt() else { return };
+        if !answer.ranked.is_empty() {
+            self.decisions
+                .push((player, Decision { tick: self.world.tick, prompt, ranked: answer.ranked.into() }));
+        }
+        self.world.act(player, answer.action);
+    }
+
+    /// Drops all that is waiting to be read.
     fn forget(&mut self) {
         self.world.events.clear();
         self.decisions.clear();
+        self.mail.clear();
     }
 
-    /// Hands out observations and asks minds until nobody has anything to decide.
+    /// Hands out observations and asks agents until nobody has anything to decide, or a guest has.
     fn think(&mut self) {
         loop {
-            let world = &mut self.world;
-            let now = Now {
-                tick: world.tick,
-                level: &world.level,
-                rules: &world.rules,
-                task_bar_works: world.comms_work(),
-            };
-            for (player, observation) in world.observations.drain(..) {
-                self.minds[player.index()].observe(&now, &observation);
+            let mut observations = std::mem::take(&mut self.world.observations);
+            let now = now(&self.world);
+            for (player, observation) in observations.drain(..) {
+                self.agents[player.index()].perceive(&Percept { now: &now, observation: &observation });
+                if self.guests.contains(player) {
+                    self.mail.push((player, observation));
+                }
             }
-            let Some((player, prompt)) = world.next_prompt() else { return };
-            let legal =
-                if matches!(prompt, Prompt::Choose(_)) { world.legal_goals(player) } else { Vec::new() };
-            let (action, decision) =
-                self.minds[player.index()].answer(prompt, &world.situation(player), &legal);
-            self.decisions.extend(decision.map(|decision| (player, decision)));
-            world.act(player, action);
+            self.world.observations = observations;
+            let Some(player) = self.awaited().filter(|&player| !self.guests.contains(player)) else { return };
+            let agent = &mut self.agents[player.index()];
+            let Some(Reply::Ready(answer)) =
+                put_question(&self.world, Duration::ZERO, |question| agent.answer(question))
+            else {
+                return;
+            };
+            self.act(answer);
         }
     }
+}
+
+fn now(world: &World) -> Now<'_> {
+    Now { tick: world.tick, level: &world.level, rules: &world.rules, task_bar_works: world.comms_work() }
+}
+
+/// `None` if nobody has anything to decide.
+fn put_question<T>(world: &World, patience: Duration, to: impl FnOnce(&Question) -> T) -> Option<T> {
+    let (player, prompt) = world.prompt()?;
+    let legal = if matches!(prompt, Prompt::Choose(_)) { world.legal_goals(player) } else { Vec::new() };
+    Some(to(&Question { prompt, here: &world.situation(player), legal: &legal, patience }))
 }

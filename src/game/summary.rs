@@ -1,10 +1,10 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::sim::{Cause, Life, Role, Winner};
 
 /// How a game ended. `ghostlight run --json` prints these fields.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The seed that dealt the game.
@@ -34,12 +34,16 @@ pub struct Summary {
 impl Game {
     /// `None` until the game is over.
     pub fn summary(&self) -> Option<Summary> {
+        self.world.board.ended.map(|cause| self.summary_as(cause))
+    }
+
+    /// As if it ended now, for that cause.
+    pub fn summary_as(&self, cause: Cause) -> Summary {
         let board = &self.world.board;
-        let cause = board.ended?;
         let ejected =
             |role| board.select(|p| p.role == role && matches!(p.life, Life::Ejected { .. })).len() as u32;
         let (tasks_done, tasks_total) = board.task_bar();
-        Some(Summary {
+        Summary {
             seed: self.seed,
             ticks: self.world.tick.0,
             winner: cause.winner(),
@@ -51,6 +55,6 @@ impl Game {
             tasks_done,
             tasks_total,
             hash: format!("{:016x}", self.world.hash()),
-        })
+        }
     }
 }

@@ -1,7 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use crate::sim::Tick;
 
 /// A value over time, stored only where it changes.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Track<T> {
     /// In order of tick. Never empty; the first is at tick 0.
     changes: Vec<(Tick, T)>,
@@ -14,11 +17,38 @@ impl<T: Clone> Track<T> {
 
     /// Stores the value from `tick` on, unless it is the `same` as the last.
     pub fn record(&mut self, tick: Tick, value: &T, same: impl Fn(&T, &T) -> bool) {
-        match self.changes.last_mut() {
-            Some((_, last)) if same(last, value) => {}
-            Some((at, last)) if *at == tick => *last = value.clone(),
-            _ => self.changes.push((tick, value.clone())),
+        if self.changes.last().is_some_and(|(_, last)| same(last, value)) {
+            return;
         }
+        // An edit records its tick a second time, and may bring back the value from before it.
+        self.changes.pop_if(|(at, _)| *at == tick);
+        if self.changes.last().is_none_or(|(_, last)| !same(last, value)) {
+            self.changes.push((tick, value.clone()));
+        }
+    }
+
+    /// Whether a track that was read from a file holds to the order above, and ends by `last`.
+    pub fn is_sound(&self, last: Tick) -> bool {
+        self.changes.first().is_some_and(|(tick, _)| *tick == Tick(0))
+            && self.changes.is_sorted_by(|a, b| a.0 < b.0)
+            && self.until(last).len() == self.changes.len()
+    }
+
+    pub fn changes(&self) -> &[(Tick, T)] {
+        &self.changes
+    }
+
+    /// The track of what `part` makes of each value.
+    pub fn map<U: Clone + PartialEq>(&self, mut part: impl FnMut(&T) -> U) -> Track<U> {
+        let mut changes: Vec<_> = self.changes.iter().map(|(tick, value)| (*tick, part(value))).collect();
+        changes.dedup_by(|next, before| next.1 == before.1);
+        Track { changes }
+    }
+
+    /// `None` if `convert` fails on any value.
+    pub fn try_map<U>(&self, convert: impl Fn(&T) -> Option<U>) -> Option<Track<U>> {
+        let changes = self.changes.iter().map(|(tick, value)| Some((*tick, convert(value)?)));
+        Some(Track { changes: changes.collect::<Option<_>>()? })
     }
 
     pub fn at(&self, tick: Tick) -> &T {

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 /// The most doors that a map may have.
 pub const MAX_DOORS: usize = 256;
 
 /// A door's position in its map's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DoorId(pub u8);
 
 impl DoorId {
@@ -47,5 +49,17 @@ impl FromIterator<DoorId> for DoorSet {
         let mut set = Self::NONE;
         doors.into_iter().for_each(|door| set.set(door, true));
         set
+    }
+}
+
+impl Serialize for DoorSet {
+    fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_seq(self.iter())
+    }
+}
+
+impl<'de> Deserialize<'de> for DoorSet {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Vec::deserialize(input).map(Self::from_iter)
     }
 }

@@ -35,14 +35,28 @@ pub struct Vision {
 
 impl Mesh {
     pub fn vision(&self, eye: Point, radius: f64, closed: &DoorSet) -> Result<Vision, OffFloor> {
+        let mut vision = Vision { wedges: Vec::with_capacity(32), ..Vision::default() };
+        self.look(eye, radius, closed, &mut vision).map(|()| vision)
+    }
+
+    /// [`Self::vision`] into an old one, whose memory it reuses.
+    pub fn look(
+        &self,
+        eye: Point,
+        radius: f64,
+        closed: &DoorSet,
+        vision: &mut Vision,
+    ) -> Result<(), OffFloor> {
         let start = self.locate(eye)?;
-        let mut wedges = Vec::with_capacity(32);
+        (vision.eye, vision.radius) = (eye, radius);
+        let wedges = &mut vision.wedges;
+        wedges.clear();
         let add = |window: Window, ends_on| {
             let [a, b] = self.ends(window.edge).map(|end| end - start.at);
             wedges.push(Wedge { right: meet(window.right, a, b), left: meet(window.left, a, b), ends_on });
         };
         self.expand(&start, radius, closed, |_| {}, add);
-        Ok(Vision { eye, radius, wedges })
+        Ok(())
     }
 
     /// Reports every visible vertex, some more than once, and every final window in order of angle.
@@ -151,7 +165,14 @@ impl Vision {
 
     /// The visible polygon. Arcs get a vertex at least every `arc_step` radians.
     pub fn outline(&self, arc_step: f64) -> Vec<Point> {
-        let mut outline: Vec<Point> = Vec::with_capacity(self.wedges.len() * 4);
+        let mut outline = Vec::with_capacity(self.wedges.len() * 4);
+        self.trace(arc_step, &mut outline);
+        outline
+    }
+
+    /// [`Self::outline`] into an old one, whose memory it reuses.
+    pub fn trace(&self, arc_step: f64, outline: &mut Vec<Point>) {
+        outline.clear();
         let mut push = |p: Point| {
             if outline.last().is_none_or(|last| !last.within(1e-9, self.eye + p)) {
                 outline.push(self.eye + p);
@@ -181,6 +202,5 @@ impl Vision {
         if outline.len() > 1 && outline.last().is_some_and(|last| last.within(1e-9, outline[0])) {
             outline.pop();
         }
-        outline
     }
 }

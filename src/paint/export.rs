@@ -22,17 +22,34 @@ pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
 }
 
 /// A GIF that repeats for ever. The frames are opaque and of one size.
-pub fn gif(frames: impl Iterator<Item = ColorImage>, rate: f64) -> anyhow::Result<Vec<u8>> {
+pub fn gif<W: std::io::Write>(
+    output: W,
+    frames: impl Iterator<Item = ColorImage>,
+    rate: f64,
+) -> anyhow::Result<W> {
     let mut frames = frames.peekable();
     let [width, height] = frames.peek().map_or([1, 1], |frame| frame.size).map(|side| side as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+    let mut encoder = gif::Encoder::new(output, width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     // A GIF counts hundredths of a second, so delays vary to keep the whole length right.
     let hundredths = |frames: usize| (frames as f64 * 100.0 / rate).round();
+    let mut before: Vec<Color32> = Vec::new();
     for (index, image) in frames.enumerate() {
-        let mut frame = gif::Frame::from_rgba_speed(width, height, &mut image.as_raw().to_vec(), 10);
+        // A pixel that has not changed is left transparent, which keeps the file small.
+        let changes = image
+            .pixels
+            .iter()
+            .enumerate()
+            .map(|(at, pixel)| if before.get(at) == Some(pixel) { Color32::TRANSPARENT } else { *pixel });
+        let mut frame = gif::Frame::from_rgba_speed(
+            width,
+            height,
+            &mut changes.flat_map(|pixel| pixel.to_array()).collect::<Vec<_>>(),
+            10,
+        );
         frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
         encoder.write_frame(&frame)?;
+        before = image.pixels;
     }
     Ok(encoder.into_inner()?)
 }
@@ -131,6 +148,6 @@ impl GhostLoop {
                 .for_each(|(i, pixel)| *pixel = ground(i % width, i / width).blend(*pixel));
             image
         });
-        gif(frames, self.rate.into())
+        gif(Vec::new(), frames, self.rate.into())
     }
 }

@@ -4,6 +4,7 @@
 
 pub mod color;
 pub mod export;
+pub mod film;
 pub mod hud;
 mod layers;
 mod options;
@@ -25,6 +26,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Rect, Shape};
 use layers::fog::Field;
+pub use layers::heat::Survey;
 pub use options::{Heat, Options, Overlay, Overlays, Viewpoint};
 pub use pen::{Pen, Textures};
 pub use scene::Scene;

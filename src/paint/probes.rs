@@ -72,3 +72,24 @@ pub fn path(pen: &mut Pen, path: &Path, radius: f64) {
     pen.add(Shape::line(points.clone(), (pen.points(2.0 * radius).max(5.0), color::black(0.3))));
     pen.add(Shape::line(points, (2.0, Color32::WHITE)));
 }
+
+/// The players of another run on the same tick, as outlines tied to their counterparts.
+pub fn twins(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
+    let scene_of_other = super::Scene { moment: *other, ..*scene };
+    for player in other.board.everyone().iter() {
+        let (at, is_alive) = (scene_of_other.place(player), other.board.is_alive(player));
+        let own = scene.moment.board.everyone().contains(player).then(|| scene.place(player));
+        if own.is_some_and(|own| own.within(0.05, at) && scene.moment.board.is_alive(player) == is_alive) {
+            continue;
+        }
+        let ink = color::fade(color::player_on(player, true), if is_alive { 1.0 } else { 0.5 });
+        own.into_iter().for_each(|own| pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6)));
+        let mut figure = super::sprites::crewmate::Figure::new(
+            pen.at(at),
+            pen.points(scene.looks.ghost.size).max(9.0),
+            ink,
+        );
+        figure.facing.x = other.stance(player).facing.x as f32;
+        figure.draw_outline(pen);
+    }
+}

@@ -18,8 +18,19 @@ pub struct Rasterizer {
 
 impl Rasterizer {
     /// Runs `frames` frames of an interface with no window, and draws the last.
-    pub fn shoot(ctx: &Context, size: [usize; 2], frames: u32, mut show: impl FnMut(&mut Ui)) -> ColorImage {
-        let (mut rasterizer, mut shapes) = (Self::default(), Vec::new());
+    pub fn shoot(ctx: &Context, size: [usize; 2], frames: u32, show: impl FnMut(&mut Ui)) -> ColorImage {
+        Self::default().capture(ctx, size, frames, show)
+    }
+
+    /// Like [`Self::shoot`], for a context whose earlier frames this rasterizer has seen.
+    pub fn capture(
+        &mut self,
+        ctx: &Context,
+        size: [usize; 2],
+        frames: u32,
+        mut show: impl FnMut(&mut Ui),
+    ) -> ColorImage {
+        let mut shapes = Vec::new();
         for frame in 0..frames {
             let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size[0] as f32, size[1] as f32));
             let input = RawInput {
@@ -29,10 +40,10 @@ impl Rasterizer {
                 ..RawInput::default()
             };
             let mut output = ctx.run_ui(input, &mut show);
-            rasterizer.update(&mut output.textures_delta);
+            self.update(&mut output.textures_delta);
             shapes = std::mem::take(&mut output.shapes);
         }
-        rasterizer.draw(ctx, shapes, size)
+        self.draw(ctx, shapes, size)
     }
 
     pub fn update(&mut self, delta: &mut TexturesDelta) {

@@ -58,7 +58,7 @@ impl Stage {
                 (0.0, 300.0, 0.5);
         });
         let mut run = Run::new(&setup).unwrap();
-        let board = run.game().world.board.clone();
+        let board = run.game().unwrap().world.board.clone();
         for player in board.everyone().iter() {
             run.edit(Tick(0), Edit::Intervene(Intervention::Move(player, pt(69.0, 11.5))), None).unwrap();
         }
@@ -73,8 +73,8 @@ impl Stage {
         let now = self.run.history().last();
         interventions
             .iter()
-            .for_each(|&intervention| self.run.edit(now, Edit::Intervene(intervention), None).unwrap());
-        self.run.reach(now.plus(ticks));
+            .for_each(|&intervention| _ = self.run.edit(now, Edit::Intervene(intervention), None).unwrap());
+        self.run.wait_for(now.plus(ticks)).unwrap();
         self
     }
 

@@ -65,6 +65,16 @@ impl Params {
         TUNABLES.iter().filter(|tunable| tunable.raw(self) != tunable.raw(other))
     }
 
+    /// These rules and setup values, drawn with the looks of `other`.
+    pub(crate) fn with_looks(&self, other: &Self) -> Self {
+        let mut params = self.clone();
+        TUNABLES
+            .iter()
+            .filter(|tunable| tunable.class == Class::Look)
+            .for_each(|tunable| (tunable.write)(&mut params, tunable.raw(other)));
+        params
+    }
+
     pub(crate) fn differs_in(&self, class: Class, other: &Self) -> bool {
         self.differences(other).any(|tunable| tunable.class == class)
     }

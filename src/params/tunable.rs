@@ -174,10 +174,14 @@ impl Tunable {
     }
 
     pub fn get(&self, params: &Params) -> Value {
-        let raw = self.raw(params);
+        self.value(self.raw(params))
+    }
+
+    /// `raw` must be in range.
+    pub fn value(&self, raw: f64) -> Value {
         match self.domain {
             Domain::Real(..) => Value::Real(raw),
-            Domain::Whole(..) => Value::Whole(raw as i64),
+            Domain::Whole(..) => Value::Whole(raw.round() as i64),
             Domain::Switch => Value::Switch(raw != 0.0),
             Domain::Choice(names) => names[raw as usize].into(),
         }

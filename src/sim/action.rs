@@ -1,12 +1,13 @@
 //! What a mind is asked, and what it can answer.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Assignment, PlayerId, SabotageKind, Tick};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Item, Level, VentId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Prompt {
     Choose(Cue),
     Speak,
@@ -14,7 +15,8 @@ pub enum Prompt {
 }
 
 /// Why a mind is asked for a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cue {
     RoundStart,
     GoalEnded,
@@ -47,14 +49,20 @@ impl Cue {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Action {
     Pursue(Goal),
-    Say(Vec<Claim>),
+    /// Built-in agents make claims; free speech is for other minds and for the transcript.
+    Say {
+        claims: Vec<Claim>,
+        speech: String,
+    },
     Vote(Ballot),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Goal {
     Wait,
     /// The next stage of the task at this position in the player's list.
@@ -114,7 +122,7 @@ impl Goal {
 }
 
 /// One thing said in a meeting. It need not be true.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "claim", rename_all = "snake_case")]
 pub enum Claim {
     WasAt {
@@ -146,7 +154,7 @@ pub enum Claim {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Charge {
     Kill,
@@ -190,7 +198,7 @@ impl Claim {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Ballot {
     Skip,

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Goal, MAX_PLAYERS, PlayerSet, Prompt, Sighting, Tick};
 use crate::geom::{DoorId, DoorSet, Point, pt};
 use crate::map::{ConsoleId, VentId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Activity {
     Idle,
     Walking,
@@ -16,7 +18,8 @@ pub enum Activity {
     Venting { phase: VentPhase, vent: VentId, since: Tick, until: Tick },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Work {
     Task,
     VisualTask,
@@ -26,7 +29,8 @@ pub enum Work {
     Admin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum VentPhase {
     Entering,
     Inside,
@@ -45,7 +49,7 @@ impl Activity {
 }
 
 /// All that is needed to draw a player, but for the position.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stance {
     pub activity: Activity,
     pub goal: Option<Goal>,
@@ -58,7 +62,7 @@ pub struct Stance {
 }
 
 /// A planned walk.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Route {
     /// From where it was planned to where it ends.
     pub points: Vec<Point>,

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Ballot, PlayerId, PlayerSet, Role, Tick};
@@ -11,7 +11,7 @@ use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, ConsoleKind, Level};
 use crate::params::Params;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     pub players: Vec<Player>,
     pub bodies: Vec<Body>,
@@ -26,17 +26,18 @@ pub struct Board {
     pub ended: Option<Cause>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub role: Role,
     pub life: Life,
-    /// An impostor's are only there to be faked.
-    pub tasks: Vec<Assignment>,
+    /// An impostor's are only there to be faked. Boards share the list until it changes.
+    pub tasks: Arc<Vec<Assignment>>,
     pub kill_ready: Tick,
     pub button_presses: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Life {
     Alive,
     /// With no killer, by an intervention.
@@ -49,7 +50,7 @@ pub enum Life {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assignment {
     pub name: Arc<str>,
     pub visual: bool,
@@ -68,14 +69,14 @@ impl Assignment {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub victim: PlayerId,
     pub at: Point,
     pub since: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lock {
     pub room: AreaId,
     pub doors: DoorSet,
@@ -85,7 +86,7 @@ pub struct Lock {
     pub ready: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SabotageKind {
     Reactor,
@@ -115,7 +116,7 @@ impl SabotageKind {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sabotage {
     pub kind: SabotageKind,
     pub since: Tick,
@@ -125,7 +126,7 @@ pub struct Sabotage {
     pub panels: SmallVec<[ConsoleId; 2]>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meeting {
     pub caller: PlayerId,
     /// The body that was reported; none if the button was pressed.
@@ -140,8 +141,14 @@ pub struct Meeting {
     pub verdict: Option<(Tick, Option<PlayerId>)>,
 }
 
+impl Meeting {
+    pub fn turns_left(&self) -> usize {
+        self.turns.len()
+    }
+}
+
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Cause {
@@ -160,7 +167,7 @@ pub enum Cause {
 }
 
 /// The side that won a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Winner {
@@ -205,6 +212,10 @@ impl Board {
         &self.players[id.index()]
     }
 
+    pub(super) fn task_mut(&mut self, id: PlayerId, slot: usize) -> &mut Assignment {
+        &mut Arc::make_mut(&mut self.players[id.index()].tasks)[slot]
+    }
+
     pub fn everyone(&self) -> PlayerSet {
         PlayerSet::first(self.players.len())
     }
@@ -231,7 +242,8 @@ impl Board {
 
     /// The crew's finished tasks and all of their tasks.
     pub fn task_bar(&self) -> (u32, u32) {
-        let tasks = self.players.iter().filter(|player| player.role == Role::Crew).flat_map(|p| &p.tasks);
+        let tasks =
+            self.players.iter().filter(|player| player.role == Role::Crew).flat_map(|p| p.tasks.iter());
         tasks.fold((0, 0), |(done, total), task| (done + u32::from(task.is_done()), total + 1))
     }
 

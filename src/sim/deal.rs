@@ -1,5 +1,7 @@
 //! Deals roles and tasks from the seed.
 
+use std::sync::Arc;
+
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -56,7 +58,7 @@ pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
         Player {
             role: if impostors.contains(&id) { Role::Impostor } else { Role::Crew },
             life: Life::Alive,
-            tasks: hand.map(|task| assign(level, task, &mut random)).collect(),
+            tasks: Arc::new(hand.map(|task| assign(level, task, &mut random)).collect()),
             kill_ready: Tick(0).after(rules.kill.first_cooldown),
             button_presses: 0,
         }

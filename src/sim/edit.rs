@@ -2,10 +2,22 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Activity, Cue, EventKind, Goal, Observation, PlayerId, SabotageKind, World};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Level, Map};
 use crate::params::{Class, Params};
+
+/// The rules by which agents work out who could have been where. A change to one voids that reasoning.
+const TIMING_RULES: [&str; 6] = [
+    "game.walk_speed",
+    "kill.range",
+    "kill.cooldown",
+    "tasks.duration_factor",
+    "ship.vent_time",
+    "agents.glance_interval",
+];
 
 #[derive(Clone)]
 pub enum Edit {
@@ -15,7 +27,8 @@ pub enum Edit {
     Intervene(Intervention),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Intervention {
     Move(PlayerId, Point),
     Kill(PlayerId),
@@ -44,6 +57,8 @@ pub enum Refusal {
     AlreadySabotaged,
     #[error("nothing is sabotaged")]
     NothingToRepair,
+    #[error("this recording does not re-simulate from tick {} on, so it can be viewed but not changed or played on", .0.0)]
+    Outdated(super::Tick),
     #[error(transparent)]
     Unplayable(#[from] crate::map::Unplayable),
 }
@@ -53,10 +68,13 @@ impl World {
     pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
         match edit {
             Edit::Rules(rules) => {
-                let changed = rules.differences(&self.rules).filter(|tunable| tunable.class == Class::Rule);
-                let what: Vec<String> = changed.map(|t| format!("{} = {}", t.key, t.get(rules))).collect();
-                self.announce(what.join(", "));
-                self.rules = rules.clone();
+                if !self.change_rules(rules) {
+                    return Ok(());
+                }
+            }
+            Edit::Level(level) if level.map == self.level.map => {
+                self.level = level.clone();
+                return Ok(());
             }
             Edit::Level(level) => {
                 level.venue.can_host()?;
@@ -72,6 +90,21 @@ impl World {
             self.glance();
         }
         Ok(())
+    }
+
+    /// Says whether sight has changed. A rule reaches nobody before it matters, so that two runs part only for a cause.
+    fn change_rules(&mut self, rules: &Arc<Params>) -> bool {
+        let old = std::mem::replace(&mut self.rules, rules.clone());
+        let changed: Vec<_> =
+            rules.differences(&old).filter(|tunable| tunable.class == Class::Rule).collect();
+        if !changed.is_empty() {
+            let what: Vec<String> = changed.iter().map(|t| format!("{} = {}", t.key, t.get(rules))).collect();
+            self.emit(EventKind::Edit { what: what.join(", ") });
+        }
+        if changed.iter().any(|tunable| TIMING_RULES.contains(&tunable.key)) {
+            self.tell(self.board.everyone(), &Observation::Disturbed);
+        }
+        changed.iter().any(|tunable| tunable.key.starts_with("vision."))
     }
 
     fn announce(&mut self, what: String) {
@@ -172,7 +205,7 @@ impl World {
 
         let mut lost_a_stage = false;
         for player in &mut self.board.players {
-            player.tasks.retain_mut(|task| {
+            Arc::make_mut(&mut player.tasks).retain_mut(|task| {
                 let (done, left) = task.stages.split_at(task.stages_done);
                 let done =
                     done.iter().map(|&(id, seconds)| (console(id).unwrap_or(ConsoleId(u16::MAX)), seconds));

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Ballot, Cause, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner};
 use crate::geom::Point;
 use crate::map::Level;
 
 /// Something that truly happened. It names things by text, so it outlives edits of the map.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub tick: Tick,
     #[serde(flatten)]
@@ -15,7 +15,7 @@ pub struct Event {
 }
 
 /// The names of these variants and fields are public, as `run --events` writes them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum EventKind {
     Start {
@@ -69,6 +69,8 @@ pub enum EventKind {
     Statement {
         player: PlayerId,
         claims: Vec<Claim>,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        speech: String,
     },
     Vote {
         player: PlayerId,
@@ -121,6 +123,17 @@ impl EventKind {
         }
     }
 
+    /// What was said; empty unless it is a statement.
+    pub fn words(&self, level: &Level) -> String {
+        let Self::Statement { claims, speech, .. } = self else { return String::new() };
+        let speech = Some(speech.clone()).filter(|speech| !speech.is_empty());
+        speech
+            .into_iter()
+            .chain(claims.iter().map(|claim| claim.describe(level)))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
     pub fn describe(&self, level: &Level) -> String {
         let who = |player: &Option<PlayerId>| player.map_or("An intervention", PlayerId::name);
         let place = |at: &Point| level.place_name(*at);
@@ -142,10 +155,7 @@ impl EventKind {
                 format!("{player} reports {victim}'s body in {}", place(at))
             }
             Self::Emergency { player } => format!("{player} calls an emergency meeting"),
-            Self::Statement { player, claims } => {
-                let words: Vec<String> = claims.iter().map(|claim| claim.describe(level)).collect();
-                format!("{player}: {}", words.join(" "))
-            }
+            Self::Statement { player, .. } => format!("{player}: {}", self.words(level)),
             Self::Vote { player, target: Ballot::Skip } => format!("{player} skips"),
             Self::Vote { player, target: Ballot::Eject(target) } => format!("{player} votes for {target}"),
             Self::Verdict { ejected: None, .. } => "Nobody is ejected".to_owned(),

@@ -77,12 +77,15 @@ impl World {
         }
     }
 
-    pub(super) fn say(&mut self, player: PlayerId, claims: Vec<Claim>) {
+    pub(super) fn say(&mut self, player: PlayerId, claims: Vec<Claim>, speech: String) {
         for &claim in &claims {
             self.tell(self.board.living(), &Observation::Heard(player, claim));
         }
-        if !claims.is_empty() {
-            self.emit(EventKind::Statement { player, claims });
+        if !speech.is_empty() {
+            self.tell(self.board.living(), &Observation::HeardSpeech(player, speech.clone()));
+        }
+        if !claims.is_empty() || !speech.is_empty() {
+            self.emit(EventKind::Statement { player, claims, speech });
         }
     }
 

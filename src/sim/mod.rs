@@ -28,13 +28,13 @@ pub mod tests;
 
 pub use action::{Action, Ballot, Charge, Claim, Cue, Goal, Prompt};
 pub use actor::{Activity, Route, Stance, VentPhase, Work};
-pub use board::{Assignment, Board, Body, Cause, Life, Meeting, Sabotage, SabotageKind, Winner};
+pub use board::{Assignment, Board, Body, Cause, Life, Meeting, Player, Sabotage, SabotageKind, Winner};
 pub use deal::{Stream, random_stream};
 pub use edit::{Edit, Intervention, Refusal};
 pub use event::{Event, EventKind};
 pub use observation::{Doing, Observation, Sighting};
 pub use perceive::camera_sees;
-pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, Role};
+pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, Role, among_seats};
 pub use situation::Situation;
 pub use tick::{TICKS_PER_SECOND, Tick};
 pub use world::World;

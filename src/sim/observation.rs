@@ -42,6 +42,7 @@ pub enum Observation {
         murdered: PlayerSet,
     },
     Heard(PlayerId, Claim),
+    HeardSpeech(PlayerId, String),
     /// The role is there if ejections reveal it.
     Verdict {
         votes: Vec<(PlayerId, Ballot)>,
@@ -50,6 +51,10 @@ pub enum Observation {
     },
     /// The game was edited, so anyone may now be anywhere.
     Disturbed,
+    GameOver {
+        cause: super::Cause,
+        impostors: PlayerSet,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

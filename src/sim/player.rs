@@ -1,7 +1,8 @@
+use std::cell::Cell;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub const MAX_PLAYERS: usize = 15;
 
@@ -37,13 +38,35 @@ impl fmt::Display for PlayerId {
     }
 }
 
+thread_local! {
+    /// How many seats the game that is being read has.
+    static SEATS: Cell<usize> = const { Cell::new(MAX_PLAYERS) };
+}
+
+/// While `read` runs, a player who is not in a game of that size fails to deserialize. Players are
+/// named in dozens of types and are used as indices, so this checks them all in one place.
+pub fn among_seats<T>(seats: usize, read: impl FnOnce() -> T) -> T {
+    let before = SEATS.replace(seats);
+    let value = read();
+    SEATS.set(before);
+    value
+}
+
+impl<'de> Deserialize<'de> for PlayerId {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(input)?;
+        let player = Self::parse(&name).filter(|player| player.index() < SEATS.get());
+        player.ok_or_else(|| de::Error::custom(format!("`{name:.40}` is not a player in this game")))
+    }
+}
+
 impl Serialize for PlayerId {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         output.serialize_str(self.name())
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Crew,
@@ -123,6 +146,12 @@ impl Sub for PlayerSet {
 impl FromIterator<PlayerId> for PlayerSet {
     fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> Self {
         players.into_iter().fold(Self::NONE, Self::with)
+    }
+}
+
+impl<'de> Deserialize<'de> for PlayerSet {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Vec::deserialize(input).map(Self::from_iter)
     }
 }
 

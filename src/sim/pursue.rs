@@ -204,7 +204,7 @@ impl World {
             Goal::Task(slot) => self.complete_stage(player, usize::from(slot), console),
             Goal::FakeTask(slot) => {
                 // An impostor's list never runs out.
-                let task = &mut self.board.players[player.index()].tasks[usize::from(slot)];
+                let task = self.board.task_mut(player, slot.into());
                 task.stages_done = (task.stages_done + 1) % task.stages.len();
             }
             Goal::Repair(_) => self.repair(player, console),
@@ -217,7 +217,7 @@ impl World {
     }
 
     fn complete_stage(&mut self, player: PlayerId, slot: usize, console: ConsoleId) {
-        let task = &mut self.board.players[player.index()].tasks[slot];
+        let task = self.board.task_mut(player, slot);
         task.stages_done += 1;
         let (name, stage, stages) = (task.name.clone(), task.stages_done, task.stages.len());
         let at = self.level.map.consoles[console.index()].at;

@@ -87,7 +87,8 @@ impl World {
         }
 
         let alive = self.board.is_alive(me);
-        for (slot, _) in (0..).zip(&player.tasks).filter(|(_, task)| !task.is_done() && (alive || !impostor))
+        for (slot, _) in
+            (0..).zip(player.tasks.iter()).filter(|(_, task)| !task.is_done() && (alive || !impostor))
         {
             let goal = if impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
             // With no task list to read, a player can only finish what they had set out to do.

@@ -86,10 +86,16 @@ impl World {
     }
 
     /// The next player whose mind must be asked before the next step.
-    pub fn next_prompt(&mut self) -> Option<(PlayerId, Prompt)> {
+    pub fn prompt(&self) -> Option<(PlayerId, Prompt)> {
         let player = self.prompted.iter().next().filter(|_| self.board.ended.is_none())?;
-        self.prompted = self.prompted.without(player);
-        self.actors[player.index()].prompt.take().map(|prompt| (player, prompt))
+        Some((player, self.actors[player.index()].prompt?))
+    }
+
+    /// Takes that prompt, to be answered with [`Self::act`].
+    pub fn next_prompt(&mut self) -> Option<(PlayerId, Prompt)> {
+        let (player, prompt) = self.prompt()?;
+        (self.prompted, self.actors[player.index()].prompt) = (self.prompted.without(player), None);
+        Some((player, prompt))
     }
 
     /// Carries out a mind's answer. A goal must be one of its situation's legal goals.
@@ -101,7 +107,7 @@ impl World {
                     self.cue(player, Cue::Sabotaged);
                 }
             }
-            Action::Say(claims) => self.say(player, claims),
+            Action::Say { claims, speech } => self.say(player, claims, speech),
             Action::Vote(ballot) => self.vote(player, ballot),
         }
     }
@@ -175,6 +181,10 @@ impl World {
         if self.board.ended.is_none() {
             self.board.ended = Some(cause);
             self.emit(EventKind::End { winner: cause.winner(), cause });
+            self.tell(
+                self.board.everyone(),
+                &Observation::GameOver { cause, impostors: self.board.impostors() },
+            );
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use crate::params::{Params, Tunable, Value};
+use crate::params::{Domain, Params, Tunable, Value};
 
 /// The most settings in one sweep.
-const MAX_SETTINGS: usize = 100_000;
+pub(super) const MAX_SETTINGS: usize = 100_000;
 
 /// One tunable and the values to try, each of them in range.
 #[derive(Clone)]
@@ -30,6 +30,8 @@ impl FromStr for Axis {
             tunable.set(&mut scratch, &value).map_err(|error| error.to_string())?;
             values.push(tunable.get(&scratch));
         }
+        let mut seen = std::collections::BTreeSet::new();
+        values.retain(|value| seen.insert(value.to_string()));
         Ok(Self { tunable, values })
     }
 }
@@ -53,35 +55,23 @@ fn steps(from: &str, rest: &str) -> Result<Vec<Value>, String> {
         .collect())
 }
 
-fn too_many() -> String {
+pub(super) fn too_many() -> String {
     "the sweep is past the limit of 100,000 settings".to_owned()
 }
 
-/// One value from each axis.
-pub struct Setting {
-    pub values: Vec<Value>,
-    pub params: Params,
-}
-
-/// Every combination of the axes over `base`, the last axis changing fastest. Some may conflict.
-pub fn settings<'a>(
-    base: &'a Params,
-    axes: &'a [Axis],
-) -> Result<impl ExactSizeIterator<Item = Setting> + Clone + 'a, String> {
-    for (index, axis) in axes.iter().enumerate() {
-        if axes[..index].iter().any(|earlier| earlier.tunable.key == axis.tunable.key) {
-            return Err(format!("{} is varied twice", axis.tunable.key));
-        }
+impl Axis {
+    /// Up to `count` values from one end to the other, or every value of a switch or a choice.
+    pub fn spanning(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
+        let (least, most) = tunable.domain.span();
+        let (from, to, count) = match tunable.domain {
+            Domain::Switch | Domain::Choice(_) => (least, most, most as u32 + 1),
+            Domain::Real(..) | Domain::Whole(..) => {
+                (from.min(to).clamp(least, most), from.max(to).clamp(least, most), count.max(2))
+            }
+        };
+        let raws = (0..count).map(|index| from + (to - from) * f64::from(index) / f64::from(count - 1));
+        let mut values: Vec<Value> = raws.map(|raw| tunable.value((raw * 1e4).round() / 1e4)).collect();
+        values.dedup();
+        Self { tunable, values }
     }
-    let count = axes.iter().try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
-    Ok((0..count.filter(|&count| count <= MAX_SETTINGS).ok_or_else(too_many)?).map(|mut index| {
-        let mut setting = Setting { values: Vec::new(), params: base.clone() };
-        for axis in axes.iter().rev() {
-            let value = &axis.values[index % axis.values.len()];
-            index /= axis.values.len();
-            axis.tunable.set(&mut setting.params, value).expect("an axis holds values in range");
-            setting.values.insert(0, value.clone());
-        }
-        setting
-    }))
 }

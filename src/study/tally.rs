@@ -1,85 +1,114 @@
-//! Figures over many games.
+//! Figures over many games, with 95% intervals.
 
-use crate::agent::Belief;
 use crate::game::Summary;
-use crate::sim::{Cause, PlayerSet, Winner};
+use crate::sim::{Cause, Tick, Winner};
 
-const BINS: usize = 10;
+const Z: f64 = 1.959_964;
 
-/// A truth that a belief all but ruled out costs no more than this, so that one miss cannot swamp the mean.
-const LEAST_CHANCE: f64 = 1e-9;
-
-/// The beliefs of crewmates at their votes, against the truth.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Forecasts {
-    /// By tenth of suspicion: how many, their sum, and how many were of impostors.
-    pub bins: [(f64, f64, f64); BINS],
-    votes: f64,
-    loss: f64,
-    uniform_loss: f64,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub low: f64,
+    pub high: f64,
 }
 
-impl Forecasts {
-    /// Adds the suspicion of each of `suspects`, and the chance given to the true set.
-    pub fn add(&mut self, belief: &Belief, suspects: PlayerSet, impostors: PlayerSet) {
-        let (posterior, suspicion) = (belief.posterior(), belief.suspicion());
-        for player in suspects.iter() {
-            let chance = suspicion.of(player);
-            let bin = &mut self.bins[((chance * BINS as f64) as usize).min(BINS - 1)];
-            *bin = (bin.0 + 1.0, bin.1 + chance, bin.2 + f64::from(impostors.contains(player)));
+impl Estimate {
+    /// Wilson's interval for `share` of `count` trials.
+    fn share(share: f64, count: f64) -> Self {
+        let (middle, scale) = (share + Z * Z / (2.0 * count), 1.0 + Z * Z / count);
+        let half = Z * (share * (1.0 - share) / count + Z * Z / (4.0 * count * count)).sqrt();
+        Self {
+            value: share,
+            low: ((middle - half) / scale).max(0.0),
+            high: ((middle + half) / scale).min(1.0),
         }
-        let truth = posterior.iter().find(|(set, _)| *set == impostors).map_or(0.0, |(_, chance)| *chance);
-        self.votes += 1.0;
-        self.loss -= libm::log(truth.max(LEAST_CHANCE));
-        self.uniform_loss += libm::log(posterior.len() as f64);
     }
 
-    fn merge(&mut self, other: &Self) {
-        for (own, other) in self.bins.iter_mut().zip(other.bins) {
-            *own = (own.0 + other.0, own.1 + other.1, own.2 + other.2);
-        }
-        self.votes += other.votes;
-        self.loss += other.loss;
-        self.uniform_loss += other.uniform_loss;
+    pub fn percent(self) -> Self {
+        Self { value: self.value * 100.0, low: self.low * 100.0, high: self.high * 100.0 }
     }
 
-    /// The expected calibration error, the log loss, and the log loss of a uniform belief.
-    pub fn scores(&self) -> Option<[f64; 3]> {
-        let count: f64 = self.bins.iter().map(|bin| bin.0).sum();
-        let error: f64 = self.bins.iter().map(|(_, expected, found)| (expected - found).abs()).sum();
-        (self.votes > 0.0).then(|| [error / count, self.loss / self.votes, self.uniform_loss / self.votes])
+    /// "41.0% (38.0 to 44.1)".
+    pub fn text(self, unit: &str) -> String {
+        format!("{:.1}{unit} ({:.1} to {:.1})", self.value, self.low, self.high)
+    }
+
+    /// "+3.0 points (-1.2 to +7.2)", for a difference between two shares.
+    pub fn points(self) -> String {
+        let Self { value, low, high } = self.percent();
+        format!("{value:+.1} points ({low:+.1} to {high:+.1})")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mean {
+    count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Mean {
+    pub fn add(&mut self, value: f64) {
+        *self =
+            Self { count: self.count + 1.0, sum: self.sum + value, squares: self.squares + value * value };
+    }
+
+    /// The normal interval. It takes two values to have one.
+    pub fn estimate(self) -> Option<Estimate> {
+        let value = self.sum / self.count;
+        let half = Z * ((self.squares - self.sum * value).max(0.0) / (self.count - 1.0) / self.count).sqrt();
+        (self.count > 1.0).then_some(Estimate { value, low: value - half, high: value + half })
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub games: u64,
-    pub crew_wins: u64,
+    crew_wins: u64,
     /// In the order of [`Cause::ALL`].
     pub causes: [u64; Cause::ALL.len()],
-    pub ticks: u64,
-    pub ejected_impostors: u64,
-    pub ejected: u64,
-    pub forecasts: Forecasts,
+    seconds: Mean,
+    /// By game: the ejected, the impostors among them, and the product of the two.
+    ejected: Mean,
+    caught: Mean,
+    product: f64,
 }
 
 impl Tally {
-    pub fn add(&mut self, game: &Summary, forecasts: &Forecasts) {
+    pub fn add(&mut self, game: &Summary) {
+        let (caught, ejected) = (
+            f64::from(game.ejected_impostors),
+            f64::from(game.ejected_impostors) + f64::from(game.ejected_crew),
+        );
         self.games += 1;
         self.crew_wins += u64::from(game.winner == Winner::Crew);
         self.causes[game.cause as usize] += 1;
-        self.ticks += u64::from(game.ticks);
-        self.ejected_impostors += u64::from(game.ejected_impostors);
-        self.ejected += u64::from(game.ejected_impostors + game.ejected_crew);
-        self.forecasts.merge(forecasts);
+        self.seconds.add(Tick(game.ticks).seconds());
+        self.ejected.add(ejected);
+        self.caught.add(caught);
+        self.product += caught * ejected;
     }
 
-    /// Wilson's 95% interval for the crew's share of wins.
-    pub fn crew_interval(&self) -> (f64, f64) {
-        let (n, z) = (self.games as f64, 1.959_964);
-        let share = self.crew_wins as f64 / n;
-        let middle = share + z * z / (2.0 * n);
-        let half = z * (share * (1.0 - share) / n + z * z / (4.0 * n * n)).sqrt();
-        (((middle - half) / (1.0 + z * z / n)).max(0.0), (middle + half) / (1.0 + z * z / n))
+    pub fn win_rate(&self) -> Option<Estimate> {
+        (self.games > 0)
+            .then(|| Estimate::share(self.crew_wins as f64 / self.games as f64, self.games as f64))
+    }
+
+    pub fn length(&self) -> Option<Estimate> {
+        self.seconds.estimate()
+    }
+
+    pub fn ejections(&self) -> f64 {
+        self.ejected.sum / self.games.max(1) as f64
+    }
+
+    /// The share of the ejected who were impostors. Ejections in one game are not independent, so
+    /// they count as fewer trials if the games differ more than chance would make them.
+    pub fn accuracy(&self) -> Option<Estimate> {
+        let (count, share) = (self.ejected.sum, self.caught.sum / self.ejected.sum);
+        let spread = self.caught.squares - 2.0 * share * self.product + share * share * self.ejected.squares;
+        let overlap = (spread / (count * share * (1.0 - share))).max(1.0);
+        (count > 0.0)
+            .then(|| Estimate::share(share, if overlap.is_finite() { count / overlap } else { count }))
     }
 }

@@ -1,7 +1,14 @@
+use std::sync::atomic::AtomicBool;
+
 use super::*;
 use crate::agent::Belief;
-use crate::params::Params;
-use crate::sim::{PlayerId, PlayerSet};
+use crate::game::tests::setup;
+use crate::game::{Condition, Summary};
+use crate::params::Tunable;
+use crate::sim::{PlayerId, PlayerSet, Winner};
+
+static GO: AtomicBool = AtomicBool::new(false);
+static POOL: Pool = Pool { threads: 2, stop: &GO };
 
 fn values(text: &str) -> Result<String, String> {
     let axis: Axis = text.parse()?;
@@ -12,7 +19,7 @@ fn values(text: &str) -> Result<String, String> {
 fn an_axis_is_a_list_or_a_range_with_both_ends() {
     assert_eq!(values("vision.lights_factor=0.1..0.4:0.1").unwrap(), "0.1 0.2 0.3 0.4");
     assert_eq!(values("game.players = 6..11:2").unwrap(), "6 8 10");
-    assert_eq!(values("agents.crew=Bayes, random").unwrap(), "bayes random");
+    assert_eq!(values("agents.crew=Bayes, random, BAYES").unwrap(), "bayes random");
     for bad in
         ["game.players=3,4", "game.players=6..8", "game.players=6..8:0", "kill.range=1..2:1e-9", "nothing=1"]
     {
@@ -21,13 +28,16 @@ fn an_axis_is_a_list_or_a_range_with_both_ends() {
 }
 
 #[test]
-fn settings_are_every_combination_with_the_last_axis_fastest() {
-    let axes = ["game.players=4,9".parse().unwrap(), "game.impostors=1,2".parse().unwrap()];
-    let base = Params::default();
-    let grid = settings(&base, &axes)
-        .unwrap()
-        .map(|s| (s.params.game.players, s.params.game.impostors, s.params.check().is_ok()));
-    assert_eq!(grid.collect::<Vec<_>>(), [(4, 1, true), (4, 2, false), (9, 1, true), (9, 2, true)]);
+fn settings_are_every_combination_with_the_last_axis_fastest_less_the_conflicts() {
+    let axes = vec!["game.players=4,9".parse().unwrap(), "game.impostors=1,2".parse().unwrap()];
+    let plan = Plan::new(setup("skeld", 0, |_| {}), axes, 0..5).unwrap();
+    let grid = (0..3)
+        .map(|setting| plan.setup(setting, 0).params)
+        .map(|params| (params.game.players, params.game.impostors));
+    assert_eq!(
+        (grid.collect::<Vec<_>>(), plan.skipped.len(), plan.games()),
+        (vec![(4, 1), (9, 1), (9, 2)], 1, 15)
+    );
 }
 
 #[test]
@@ -39,7 +49,91 @@ fn a_uniform_belief_is_calibrated_and_loses_ln_21() {
 }
 
 #[test]
-fn the_interval_is_wilsons() {
-    let (low, high) = Tally { games: 100, crew_wins: 40, ..Tally::default() }.crew_interval();
-    assert!((low - 0.3094).abs() < 1e-4 && (high - 0.4980).abs() < 1e-4);
+fn the_intervals_are_wilsons_and_a_paired_one() {
+    let (sample, mut report) = (setup("vision-lab", 0, |_| {}).play(|_, _| {}).unwrap(), Report::default());
+    for (value, wins) in [(5, 40), (6, 50)] {
+        for seed in 0..100 {
+            let winner = if seed < wins { Winner::Crew } else { Winner::Impostors };
+            let game = Summary {
+                seed,
+                winner,
+                ticks: 600 + 120 * (seed as u32 % 2),
+                ejected_impostors: u32::from(seed < 40),
+                ejected_crew: u32::from(seed >= 40),
+                ..sample.clone()
+            };
+            report.add(&["x"], &[value.into()], &game);
+        }
+    }
+    let text = report.to_string();
+    for line in [
+        "crew wins  40.0% (30.9 to 49.8)",
+        "+10.0 points (+4.1 to +15.9) against x=5",
+        "11.0 s (10.8 to 11.2)",
+        "1.00 a game, 40.0% (30.9 to 49.8) of them",
+    ] {
+        assert!(text.contains(line), "{line} is not in {text}");
+    }
+}
+
+#[test]
+fn results_come_in_order_and_an_error_ends_the_work() {
+    let mut taken = Vec::new();
+    let outcome = Pool { threads: 5, ..POOL }.run(
+        u64::MAX,
+        |index| (0..index % 7 * 999).fold(index, |same, _| std::hint::black_box(same)),
+        |_, result| {
+            taken.push(result);
+            if result < 499 { Ok(()) } else { Err("enough") }
+        },
+    );
+    assert_eq!((outcome, taken), (Err("enough"), (0..500).collect()));
+}
+
+#[test]
+fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_none() {
+    let base = setup("vision-lab", 0, |rules| rules.game.players = 6);
+    let solve = |from, to| {
+        let (goal, mut steps) = (
+            Goal {
+                tunable: Tunable::find("kill.first_cooldown").unwrap(),
+                from,
+                to,
+                win_rate: 0.6,
+                games: 30,
+            },
+            Vec::new(),
+        );
+        goal.solve(&base, POOL, |step| steps.extend(Some(step).filter(|step| *step != Step::Game)));
+        steps
+    };
+    let steps = solve(0.0, 120.0);
+    let Some(Step::Confirmed(value, tally)) = steps.last().filter(|_| !steps.contains(&Step::OutOfReach))
+    else {
+        panic!("{steps:?}")
+    };
+    let mut fresh = Tally::default();
+    let params = std::sync::Arc::new(crate::params::Params::clone(
+        &setup("skeld", 0, |rules| (rules.game.players, rules.kill.first_cooldown) = (6, *value)).params,
+    ));
+    (30..120).for_each(|seed| {
+        fresh.add(&crate::game::Setup::new(base.level.clone(), params.clone(), seed).play(|_, _| {}).unwrap())
+    });
+    assert!(*tally == fresh && (fresh.win_rate().unwrap().value - 0.6).abs() < 0.2, "{value}: {fresh:?}");
+    assert!(solve(119.0, 120.0).contains(&Step::OutOfReach));
+}
+
+#[test]
+fn searches_agree_with_the_games_summaries() {
+    for seed in 0..10 {
+        let setup = setup("skeld", seed, |_| {});
+        let game = setup.play(|_, _| {}).unwrap();
+        assert_eq!(first_hit(&setup, &Condition::InnocentEjected).is_some(), game.ejected_crew > 0);
+        let sites = kill_sites(&setup).unwrap();
+        assert_eq!(sites.len() as u32, game.kills);
+        assert!(
+            sites.iter().filter_map(|site| site.found_after).filter(|&seconds| seconds >= 0.0).count() as u32
+                <= game.meetings
+        );
+    }
 }

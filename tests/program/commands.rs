@@ -94,30 +94,6 @@ fn params_lists_every_key_with_its_default() {
 }
 
 #[test]
-fn a_sweep_has_a_row_for_each_game_whatever_the_jobs_and_skips_conflicts() {
-    let folder = tempfile::tempdir().unwrap();
-    let [one, three] = [1, 3].map(|jobs| {
-        let arguments = format!(
-            "sweep --map vision-lab --vary game.players=4..6:1 --seeds 3..6 --jobs {jobs} -o @rows.csv"
-        );
-        assert!(
-            stderr(&ghostlight_in(folder.path(), &arguments).assert().success())
-                .contains("skipped game.players=4")
-        );
-        read_to_string(folder.path().join("rows.csv")).unwrap()
-    });
-    assert_eq!(one, three);
-    let starts: Vec<&str> =
-        one.lines().map(|line| &line[..line.match_indices(',').nth(1).unwrap().0]).collect();
-    assert_eq!(starts, ["game.players,seed", "5,3", "5,4", "5,5", "6,3", "6,4", "6,5"]);
-    let alone = json_lines(&stdout(
-        &ghostlight("run --map vision-lab --set game.players=6 --seed 5 --json").assert(),
-    ))
-    .remove(0);
-    assert!(one.trim_end().ends_with(alone["hash"].as_str().unwrap()));
-}
-
-#[test]
 fn an_imported_map_plays_renders_and_exports() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert().success();
@@ -135,4 +111,23 @@ fn an_imported_map_plays_renders_and_exports() {
     let table =
         |key: &str| export[key].as_array().unwrap().iter().filter(|segment| segment["id"] == "table").count();
     assert_eq!([table("walk_segments"), table("sight_segments")], [4, 0]);
+}
+
+#[test]
+fn it_prints_its_version_and_completions() {
+    assert_eq!(
+        stdout(&ghostlight("--version").assert().success()),
+        format!("ghostlight {}\n", env!("CARGO_PKG_VERSION"))
+    );
+    assert!(stdout(&ghostlight("completions zsh").assert().success()).contains("--agent-timeout"));
+}
+
+/// With `UPDATE_SNAPSHOTS` set, it writes the page instead.
+#[test]
+fn the_parameter_reference_is_current() {
+    let page = stdout(&ghostlight("params --markdown").assert().success());
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        std::fs::write("docs/parameters.md", &page).unwrap();
+    }
+    assert_eq!(read_to_string("docs/parameters.md").unwrap().replace("\r\n", "\n"), page);
 }

@@ -1,8 +1,12 @@
 //! The program and the library, from outside.
 
+#[cfg(unix)]
+mod agents;
 mod commands;
 mod formats;
 mod probe;
+mod recordings;
+mod sweeps;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -33,4 +37,27 @@ fn stderr(run: &Assert) -> String {
 
 fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[cfg(unix)]
+fn start(arguments: &[&str]) -> std::process::Child {
+    std::process::Command::new(env!("CARGO_BIN_EXE_ghostlight"))
+        .args(arguments)
+        .stderr(std::process::Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+#[cfg(unix)]
+fn signal(name: &str, process: u32) {
+    Command::new("sh").args(["-c", &format!("kill -s {name} {process}")]).assert().success();
+}
+
+/// The limit only keeps a broken test from hanging.
+#[cfg(unix)]
+fn wait_until(done: impl Fn() -> bool) {
+    assert!((0..6_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        done()
+    }));
 }

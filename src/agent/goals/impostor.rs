@@ -88,7 +88,8 @@ impl Outlook<'_> {
         let (console, _) = task.next_stage()?;
         let place = self.console(console)?;
         let now = Now { tick: here.tick, level: here.level, rules: here.rules, task_bar_works: true };
-        let observed = !self.crew_in_view().is_empty() && here.at.within(5.0, place);
+        // From memory, so that an onlooker at the edge of sight causes no dithering.
+        let observed = !self.memory.seen_near(here.tick, self.prey(), 4.0, place, 8.0).is_empty();
         let just_done = here.goal != Some(Goal::FakeTask(slot)) && here.at.within(3.0, place);
         let gives_away = task.visual || finishing_time(&now, console).is_some();
         scored

@@ -4,7 +4,7 @@ mod crew;
 mod impostor;
 
 use super::memory::Memory;
-use super::{Choice, Consideration as C, Mind, Scored, Suspicion, Temperament};
+use super::{Agent, Choice, Consideration as C, Scored, Suspicion, Temperament};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId};
 use crate::sim::{Activity, Goal, Situation, Tick};
@@ -69,7 +69,7 @@ struct Outlook<'a> {
     has_proof: bool,
 }
 
-impl Mind {
+impl Agent {
     pub(super) fn score_goals(&mut self, here: &Situation, legal: &[Goal]) -> Vec<Scored> {
         let suspicion = self.suspicion();
         let has_proof = self.style != crate::params::CrewMind::Random

@@ -86,6 +86,18 @@ impl Canvas {
         visible
             .iter()
             .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.mark(&mut pen, state)));
+        let compared = state
+            .session
+            .branches()
+            .and_then(|branches| branches.compared())
+            .map(|other| other.run.history());
+        if let Some((scene, other)) = state
+            .scene()
+            .zip(compared)
+            .filter(|(scene, other)| scene.viewer().is_none() && other.last() >= scene.moment.tick)
+        {
+            probes::twins(&mut pen, &scene, &other.at(scene.moment.tick));
+        }
         state.hints.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
         state.hints.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
         if let Some(reason) = state.session.why_waiting() {
@@ -104,6 +116,20 @@ impl Canvas {
             let overflow = hud::overflow(list, state.session.params().game.players as usize);
             self.list_scroll =
                 (self.list_scroll - ui.input(|input| input.smooth_scroll_delta.y)).clamp(0.0, overflow);
+        }
+        // A quick answer would only make the sign flicker.
+        if let Some((player, since)) =
+            state.session.thinking.filter(|(_, since)| since.elapsed().as_millis() > 200)
+        {
+            let place = Align2::CENTER_TOP
+                .anchor_size(egui::pos2(rect.center().x, places.free_top), vec2(200.0, 24.0));
+            let text =
+                egui::RichText::new(format!(" {player} is thinking… {} s ", since.elapsed().as_secs()))
+                    .font(theme::bold(14.0));
+            ui.place(
+                place,
+                egui::Label::new(text.color(color::white(1.0)).background_color(color::black(0.8))),
+            );
         }
         if let Some(rect) = places.controls {
             controls::show(ui, cx, rect);

@@ -25,16 +25,22 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) -> bool {
             if *command == Command::PlayPause { "Play or pause".to_owned() } else { command.title(cx.state) }
         };
         commands
-            .filter_map(|command| Some((ui.ctx().format_shortcut(&command.shortcut()?), title(&command))))
+            .filter_map(|command| {
+                Some((crate::app::keys::written(ui.ctx(), &command.shortcut()?), title(&command)))
+            })
             .collect::<Vec<_>>()
     };
     let pointer = POINTER.map(|(how, what)| (how.to_owned(), what.to_owned())).to_vec();
     let sections = [
-        vec![("Playback", rows(&["Playback"])), ("Files and window", rows(&["Edit", "File", "Window"]))],
+        vec![
+            ("Playback", rows(&["Playback"])),
+            ("Files and window", rows(&["Edit", "File", "Window"])),
+            ("Map editor", rows(&["Map editor"])),
+        ],
         vec![
             ("View", rows(&["Camera", "Viewpoint", "Overlay"])),
+            ("Time travel", rows(&["Time travel"])),
             ("Canvas", pointer),
-            ("Map editor", rows(&["Map editor"])),
         ],
     ];
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 150.0).show(ui, |ui| {

@@ -1,5 +1,6 @@
 //! Dialogs. One is open at a time.
 
+mod film;
 mod help;
 mod import;
 mod palette;
@@ -8,13 +9,16 @@ mod path;
 use std::path::PathBuf;
 
 use egui::{Context, Id, Modal, Ui};
+pub use film::{FilmSetup, Filming};
 pub use import::TiledImport;
 pub use path::PathPrompt;
 
 use super::command::{Command, Switch};
 use super::session::Work;
 use super::state::Cx;
+use super::travel::Travel;
 use super::widgets::{command_switch, heading, hint};
+use crate::game::{BranchId, Failure};
 
 pub enum Dialog {
     Path(PathPrompt),
@@ -28,6 +32,10 @@ pub enum Dialog {
     ChangedOnDisk(Work, PathBuf),
     /// With the file that the work came from.
     Recover(Option<PathBuf>),
+    DeleteBranch(BranchId),
+    AgentFailed(Failure),
+    Film(FilmSetup),
+    Filming(Filming),
 }
 
 impl Dialog {
@@ -80,6 +88,33 @@ impl Dialog {
                         answers,
                     )
                 }
+                Self::DeleteBranch(id) => {
+                    let title = cx
+                        .state
+                        .session
+                        .branches()
+                        .and_then(|all| all.get(*id))
+                        .map_or(String::new(), |branch| branch.title());
+                    let answers =
+                        [("Delete", Some(Command::Travel(Travel::DeleteAnyway(*id)))), ("Cancel", None)];
+                    question(
+                        ui,
+                        cx,
+                        "Delete the branch?",
+                        &format!("“{title}” and its bookmarks will be gone."),
+                        answers,
+                    )
+                }
+                Self::AgentFailed(Failure { player, tick, cause }) => {
+                    let answers = [
+                        ("Retry", Some(Command::Resume(None))),
+                        ("Seat a built-in agent", Some(Command::Resume(Some(*player)))),
+                        ("Stay paused", None),
+                    ];
+                    question(ui, cx, &format!("{player}'s agent failed at {tick}"), cause, answers)
+                }
+                Self::Film(setup) => setup.show(ui, cx),
+                Self::Filming(filming) => filming.show(ui),
                 Self::Help => help::show(ui, cx),
                 Self::Settings => settings(ui, cx),
                 Self::Unsaved(command) => unsaved(ui, cx, command),
@@ -135,7 +170,17 @@ fn settings(ui: &mut Ui, cx: &mut Cx) -> bool {
 fn unsaved(ui: &mut Ui, cx: &mut Cx, command: &Command) -> bool {
     let [save, discard] =
         [Command::SaveThen, Command::Discarding].map(|wrap| Some(wrap(command.clone().into())));
-    let text = format!("{} has changes that are not saved.", cx.state.session.map().name);
+    let session = &cx.state.session;
+    let branches = match session.unsaved_branches() {
+        0 => String::new(),
+        1 => "A branch that you named or bookmarked is in no recording.".to_owned(),
+        count => format!("{count} branches that you named or bookmarked are in no recording."),
+    };
+    if !session.is_unsaved() {
+        let text = branches + " To keep one, cancel, switch to it and save a recording.";
+        return question(ui, cx, "Drop the branches?", &text, [("Drop them", discard), ("Cancel", None)]);
+    }
+    let text = format!("{} has changes that are not saved. {branches}", session.map().name);
     question(
         ui,
         cx,

@@ -46,7 +46,8 @@ impl Palette {
         for (index, (group, title, command)) in
             found.into_iter().enumerate().skip((self.chosen + 1).saturating_sub(ROWS)).take(ROWS)
         {
-            let keys = command.shortcut().map_or(String::new(), |keys| ui.ctx().format_shortcut(&keys));
+            let keys =
+                command.shortcut().map_or(String::new(), |keys| crate::app::keys::written(ui.ctx(), &keys));
             let row = Button::selectable(index == self.chosen, (RichText::new(group).weak(), title))
                 .shortcut_text(keys);
             if ui.add(row.min_size(vec2(ui.available_width(), 22.0))).clicked()

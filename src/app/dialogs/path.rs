@@ -51,10 +51,12 @@ impl PathPrompt {
         ui.heading(self.errand.title());
         hint(
             ui,
-            if self.system.is_some() {
-                "Choose in the file dialog, or type a path."
-            } else {
-                "Type a path. A file can also be dropped on the window."
+            match &self.errand {
+                errand if errand.is_log() => "End the name in .csv for a table, or in .jsonl for JSON Lines.",
+                Errand::ExportFilm(.., false) => "Each frame's number is added to this name.",
+                _ if self.system.is_some() => "Choose in the file dialog, or type a path.",
+                errand if errand.file_name().is_some() => "Type a path.",
+                _ => "Type a path. A file can also be dropped on the window.",
             },
         );
         let field = ui

@@ -19,6 +19,9 @@ impl Panel for Agent {
         let Some((moment, player)) = selection(ui, cx) else { return };
         page(ui, |ui| {
             summary(ui, cx, &moment, player);
+            if moment.guests().contains(player) {
+                super::guest::show(ui, cx, player, moment.tick);
+            }
             if let Some(decision) = moment.decisions(player).last() {
                 heading(ui, &format!("Chose at {}, as {}", decision.tick, occasion(decision.prompt)));
                 scores::show(ui, &moment, player, decision);
@@ -79,6 +82,9 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         ));
     }
     hint(ui, &facts.join("  ·  "));
+    if moment.guests().contains(player) {
+        return;
+    }
     let Temperament { boldness, diligence, loyalty, curiosity } = moment.temperament(player);
     hint(
         ui,

@@ -1,11 +1,11 @@
 //! The log of all that happened. Events after the tick on screen are dimmed.
 
-use egui::{ComboBox, TextEdit, Ui};
+use egui::{TextEdit, Ui};
 
 use super::Panel;
 use crate::app::command::Command;
 use crate::app::state::Cx;
-use crate::app::widgets::{Row, Table, game, hint};
+use crate::app::widgets::{Row, Table, choose, game, hint};
 use crate::sim::{Event, EventKind, PlayerId};
 
 const TOPICS: [&str; 7] = ["Kills", "Meetings", "Talk", "Sabotage", "Vents", "Tasks", "Edits"];
@@ -38,16 +38,10 @@ impl Panel for Events {
         ui.horizontal_wrapped(|ui| {
             ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(130.0))
                 .accessible_name("Search events");
-            let menu = ComboBox::from_id_salt("player")
-                .width(80.0)
-                .selected_text(self.player.map_or("Anyone", PlayerId::name))
-                .show_ui(ui, |ui| {
-                    ui.selectable_value(&mut self.player, None, "Anyone");
-                    moment.board.everyone().iter().for_each(|player| {
-                        _ = ui.selectable_value(&mut self.player, Some(player), player.name())
-                    });
-                });
-            menu.response.accessible_name("Events of");
+            let players = [None].into_iter().chain(moment.board.everyone().iter().map(Some));
+            choose(ui, "Events of", &mut self.player, players, |player| {
+                player.map_or("Anyone", PlayerId::name).to_owned()
+            });
             for (name, hidden) in TOPICS.iter().zip(&mut self.hidden) {
                 *hidden ^= ui
                     .selectable_label(!*hidden, *name)

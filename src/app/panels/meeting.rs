@@ -57,8 +57,8 @@ impl Panel for Meeting {
             }
             heading(ui, "Transcript");
             for event in events {
-                if let EventKind::Statement { player, claims } = &event.kind {
-                    statement(ui, cx, &moment.back_at(event.tick), *player, claims);
+                if let EventKind::Statement { player, claims, speech } = &event.kind {
+                    statement(ui, cx, &moment.back_at(event.tick), *player, claims, speech);
                 }
             }
         });
@@ -75,9 +75,9 @@ fn vote(ui: &mut Ui, cx: &mut Cx, moment: &Moment, tick: Tick, voter: PlayerId, 
         if let Some(decision) =
             moment.back_at(tick).decisions(voter).last().filter(|decision| decision.prompt == Prompt::Vote)
         {
-            let reason = ui.link(
-                RichText::new(scores::verdict(moment, voter, decision)).color(ui.visuals().weak_text_color()),
-            );
+            let words = reasoning(cx, &moment.back_at(tick), voter)
+                .map_or_else(|| scores::verdict(moment, voter, decision), str::to_owned);
+            let reason = ui.link(RichText::new(words).color(ui.visuals().weak_text_color()));
             let reason = reason.on_hover_ui(|ui| {
                 ui.set_width(320.0);
                 scores::show(ui, moment, voter, decision);
@@ -90,10 +90,20 @@ fn vote(ui: &mut Ui, cx: &mut Cx, moment: &Moment, tick: Tick, voter: PlayerId, 
     });
 }
 
-fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims: &[Claim]) {
+/// What an outside agent gave for its answer on that tick.
+fn reasoning<'a>(cx: &Cx<'a>, then: &Moment, player: PlayerId) -> Option<&'a str> {
+    let (_, answer) = super::guest::answer(cx, player, then.tick).filter(|(tick, _)| *tick == then.tick)?;
+    Some(&*answer.reasoning).filter(|reasoning| !reasoning.is_empty())
+}
+
+fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims: &[Claim], speech: &str) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         player_link(ui, cx, speaker);
+        if !speech.is_empty() {
+            let reasoning = reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning.");
+            ui.label(format!("“{speech}”")).on_hover_text(reasoning);
+        }
         for &claim in claims {
             let (mark, ink) =
                 match Some(then.veracity(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {

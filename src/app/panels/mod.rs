@@ -1,18 +1,27 @@
 //! One file for each tab but the canvas.
 
 mod agent;
+mod branches;
+mod breakpoints;
+mod comparison;
+mod condition;
 mod editor;
 mod events;
 mod evidence;
+mod experiments;
+mod forecast;
 mod ghost_lab;
+mod guest;
 mod intervene;
 mod meeting;
 mod paths;
 mod performance;
 mod scores;
 mod screens;
+mod seats;
 mod sight;
 mod suspicion;
+mod timeline;
 mod tuning;
 mod vision_lab;
 
@@ -92,6 +101,11 @@ pub struct Panels {
     security: screens::Security,
     admin: screens::Admin,
     pub performance: performance::Performance,
+    timeline: timeline::Timeline,
+    breakpoints: breakpoints::Breakpoints,
+    branches: branches::Branches,
+    pub experiments: experiments::Experiments,
+    seats: seats::Seats,
 }
 
 impl Panels {
@@ -117,7 +131,17 @@ impl Panels {
             Tab::Security => &mut self.security,
             Tab::Admin => &mut self.admin,
             Tab::Performance => &mut self.performance,
+            Tab::Timeline => &mut self.timeline,
+            Tab::Breakpoints => &mut self.breakpoints,
+            Tab::Branches => &mut self.branches,
+            Tab::Experiments => &mut self.experiments,
+            Tab::Seats => &mut self.seats,
         })
+    }
+
+    #[cfg(test)]
+    pub fn forget_commands(&mut self) {
+        self.seats = Default::default();
     }
 
     /// Drops all that pointed into the map that was open.

@@ -22,6 +22,9 @@ pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String 
 /// Why the winner won, read off the scores.
 pub fn verdict(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
     let (name, score) = (winner(moment, player, decision), decision.winner().score());
+    if moment.back_at(decision.tick).guests().contains(player) {
+        return format!("An outside agent chose “{name}”.");
+    }
     match decision.edge() {
         None => format!("“{name}” was the only choice."),
         Some((rival, on, gain)) => format!(
@@ -34,8 +37,15 @@ pub fn verdict(moment: &Moment, player: PlayerId, decision: &Decision) -> String
 }
 
 pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision) {
+    show_among(ui, moment, player, decision, &[decision]);
+}
+
+/// In colours that mean the same for all of `peers`, of which it is one.
+pub fn show_among(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision, peers: &[&Decision]) {
     let mut used: Vec<Consideration> = Vec::new();
-    for &(consideration, _) in decision.ranked.iter().flat_map(|scored| &scored.parts) {
+    for &(consideration, _) in
+        peers.iter().flat_map(|peer| peer.ranked.iter()).flat_map(|scored| &scored.parts)
+    {
         if !used.contains(&consideration) {
             used.push(consideration);
         }
@@ -61,7 +71,7 @@ pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision)
             });
             let font = if rank == 0 { theme::bold(12.0) } else { theme::regular(12.0) };
             let bar = Rect::from_x_y_ranges(
-                row.left() + row.width() * 0.46..=row.right() - 38.0,
+                (row.left() + (row.width() * 0.46).max(110.0)).min(row.right() - 50.0)..=row.right() - 38.0,
                 row.y_range().shrink(3.0),
             );
             let mut job = egui::text::LayoutJob::simple_singleline(name, font.clone(), text);

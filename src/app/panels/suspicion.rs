@@ -27,7 +27,18 @@ impl Panel for Suspicion {
             hint(ui, "How much each row suspects each column, in percent. Click a cell for the evidence.");
             self.matrix(ui, cx, &moment);
             if let Some(observer) = cx.state.options.selected {
-                if moment.board.player(observer).role == Role::Impostor && cx.state.options.reveal_roles {
+                let is_guest = moment.guests().contains(observer);
+                if is_guest {
+                    hint(
+                        ui,
+                        &format!(
+                            "An outside agent plays {observer}, so its row is what it last reported, or 0."
+                        ),
+                    );
+                    super::guest::show(ui, cx, observer, moment.tick);
+                } else if moment.board.player(observer).role == Role::Impostor
+                    && cx.state.options.reveal_roles
+                {
                     hint(
                         ui,
                         &format!(
@@ -35,7 +46,7 @@ impl Panel for Suspicion {
                         ),
                     );
                 }
-                if let Some(target) = self.target {
+                if let Some(target) = self.target.filter(|_| !is_guest) {
                     self.ledger.show(ui, cx, &moment, observer, target);
                 }
                 self.plot(ui, cx, &moment, observer);

@@ -20,6 +20,7 @@ use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 pub struct Tuning {
     search: String,
     changed_only: bool,
+    forecast: super::forecast::Forecast,
 }
 
 impl Panel for Tuning {
@@ -42,6 +43,7 @@ impl Panel for Tuning {
                 .accessible_name("Search tunables");
         });
 
+        self.forecast.show(ui, cx.state);
         let search = self.search.to_lowercase();
         let filtered = self.changed_only || !search.trim().is_empty();
         let wanted = |tunable: &&Tunable| {

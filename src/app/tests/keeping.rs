@@ -11,19 +11,6 @@ impl User {
     fn scribble(&mut self) {
         self.draw("Wall", pt(28.0, 11.0), pt(31.0, 11.0));
     }
-
-    /// For what the system reports in its own time.
-    #[track_caller]
-    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
-        for _ in 0..3_000 {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            self.wait(1);
-            if done(self) {
-                return self.wait(3);
-            }
-        }
-        panic!("it never happened");
-    }
 }
 
 #[test]

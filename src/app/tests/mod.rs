@@ -1,9 +1,14 @@
 //! The window, driven by clicks and keys.
 
 mod editing;
+mod experimenting;
 mod inspecting;
 mod keeping;
+mod monkey;
 mod playing;
+#[cfg(unix)]
+mod seating;
+mod travelling;
 mod tuning;
 
 use std::cell::RefCell;
@@ -87,6 +92,23 @@ impl User {
 
     fn wait(&mut self, frames: usize) {
         self.harness.run_steps(frames);
+    }
+
+    /// For work on other threads. The limit only keeps a broken test from hanging.
+    #[track_caller]
+    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        for _ in 0..20_000 {
+            if done(self) {
+                return self.wait(2);
+            }
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.wait(1);
+        }
+        panic!("it never came");
+    }
+
+    fn app_mut(&mut self) -> &mut App {
+        self.harness.state_mut().as_mut().unwrap()
     }
 
     fn sees(&self, words: &str) -> bool {

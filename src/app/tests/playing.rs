@@ -5,7 +5,7 @@ use crate::paint::{Overlay, Viewpoint};
 
 #[test]
 fn no_two_shortcuts_clash_and_every_listed_command_has_a_title() {
-    let all = command::shortcuts();
+    let all = keys::shortcuts();
     for (index, (keys, command)) in all.iter().enumerate() {
         let hides = |(earlier, _): &(egui::KeyboardShortcut, _)| {
             earlier.logical_key == keys.logical_key && keys.modifiers.matches_logically(earlier.modifiers)
@@ -127,7 +127,7 @@ fn a_whole_game_makes_its_sounds_and_each_is_well_formed() {
         );
     }
     user.click("Next game");
-    assert!(user.session().seed() == 2 && user.session().playing);
+    assert!(user.session().seed() == 2 && user.session().is_playing());
 }
 
 #[test]
@@ -137,9 +137,9 @@ fn every_tab_draws_at_every_stage_of_a_game_and_at_any_size() {
         [(Tick(1), vec2(1280.0, 720.0)), (Tick(3000), vec2(300.0, 200.0)), (Tick::NEVER, vec2(1.0, 1.0))]
     {
         user.harness.set_size(size);
-        user.harness.state_mut().as_mut().unwrap().state.session.seek(tick);
+        user.app_mut().state.session.seek(tick);
         for tab in Tab::ALL {
-            user.harness.state_mut().as_mut().unwrap().dock.reveal(tab);
+            user.app_mut().dock.reveal(tab);
             user.wait(2);
             assert!(user.app().dock.is_visible(tab));
         }

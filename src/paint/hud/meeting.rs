@@ -8,7 +8,7 @@ use crate::paint::scene::ease_out;
 use crate::paint::sprites::badge;
 use crate::paint::sprites::crewmate::Figure;
 use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::{Ballot, Claim, EventKind, Meeting, PlayerId, Role};
+use crate::sim::{Ballot, EventKind, Meeting, PlayerId, Role};
 
 const PADDING: f32 = 10.0;
 const SEAT_HEIGHT: f32 = 21.0;
@@ -20,10 +20,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     };
     let statements = moment.events().iter().rev().take_while(|event| event.tick >= meeting.since);
     let statements = statements.filter_map(|event| match &event.kind {
-        EventKind::Statement { player, claims } => Some((*player, &claims[..])),
+        EventKind::Statement { player, .. } => Some((*player, &event.kind)),
         _ => None,
     });
-    let statements: Vec<(PlayerId, &[Claim])> = statements.collect();
+    let statements: Vec<(PlayerId, &EventKind)> = statements.collect();
     let speaker = statements.first().map(|(player, _)| *player).filter(|_| moment.tick < meeting.voting_from);
     if let Some(speaker) = speaker {
         pen.ring(
@@ -138,11 +138,11 @@ fn seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<Player
 }
 
 /// As many of the latest statements as fit, the newest last.
-fn transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &[Claim])], rect: Rect) -> f32 {
+fn transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &EventKind)], rect: Rect) -> f32 {
     let (mut lines, mut spare) = (Vec::new(), rect.height().min(260.0));
-    for &(player, claims) in newest_first {
-        let words: Vec<String> = claims.iter().map(|claim| claim.describe(scene.moment.level)).collect();
-        let galley = pen.layout(words.join(" "), theme::regular(11.0), rect.width() - 52.0);
+    for &(player, statement) in newest_first {
+        let galley =
+            pen.layout(statement.words(scene.moment.level), theme::regular(11.0), rect.width() - 52.0);
         spare -= galley.size().y + 5.0;
         if spare < 0.0 {
             break;

@@ -1,7 +1,8 @@
 //! Heat maps on the floor, over the game up to the tick on screen.
 
 use super::fog::Field;
-use crate::geom::{Point, pt};
+use crate::geom::{Bounds, Point, pt};
+use crate::map::Level;
 use crate::paint::scenery::Scenery;
 use crate::paint::{Heat, Pen, Scene, color};
 use crate::sim::{EventKind, Life, Tick};
@@ -13,21 +14,7 @@ const CELLS_ACROSS: f64 = 110.0;
 
 pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
     let Some(heat) = shown(scene) else { return };
-    let span = scenery.hull.bounds.grown(2.0);
-    let cell = span.size().x.max(span.size().y) / CELLS_ACROSS;
-    let size = <[f64; 2]>::from(span.size() / cell).map(|side| side as usize + 1);
-    let mut cells = vec![0.0; size[0] * size[1]];
-    let mut splat = |at: Point, reach: i32, add: &dyn Fn(f64, f64) -> f64| {
-        let middle = (at - span.min) / cell;
-        for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
-            let (x, y) = ((middle.x as i32 + dx) as usize, (middle.y as i32 + dy) as usize);
-            let nearness = 1.0 - f64::from(dx * dx + dy * dy) / f64::from(reach * reach + 1);
-            if x < size[0] && y < size[1] && nearness > 0.0 {
-                cells[y * size[0] + x] = add(cells[y * size[0] + x], nearness);
-            }
-        }
-    };
-
+    let mut grid = Grid::over(scenery.hull.bounds);
     let (moment, everyone) = (&scene.moment, scene.moment.board.everyone());
     let stride = (moment.tick.0 / SAMPLES + 1).next_power_of_two() as usize;
     let moments = (0..=moment.tick.0).step_by(stride).map(|tick| moment.back_at(Tick(tick)));
@@ -36,44 +23,121 @@ pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
         (Heat::Traffic, _) => {
             for then in in_play {
                 let living = everyone.iter().filter(|&player| then.board.player(player).life == Life::Alive);
-                living.for_each(|player| splat(then.place(player), 0, &|sum, _| sum + 1.0));
+                living.for_each(|player| grid.splat(then.place(player), 0, |sum, _| sum + 1.0));
             }
         }
         (Heat::Kills, _) => {
             let kills = moment.events().iter().filter(|event| matches!(event.kind, EventKind::Kill { .. }));
             kills
                 .filter_map(|event| event.kind.place())
-                .for_each(|at| splat(at, 4, &|sum, nearness| sum + nearness));
+                .for_each(|at| grid.splat(at, 4, |sum, nearness| sum + nearness));
         }
         (Heat::Suspicion, Some(observer)) => {
             for then in in_play.filter(|then| then.board.is_alive(observer)) {
                 for other in then.stance(observer).sees.iter() {
                     let suspicion = moment.suspicion(observer).of(other).max(0.02);
-                    splat(then.place(other), 1, &|most, _| most.max(suspicion));
+                    grid.splat(then.place(other), 1, |most, _| most.max(suspicion));
                 }
             }
         }
         (Heat::Suspicion, None) | (Heat::Exposure, _) => return,
     }
 
-    let most = cells.iter().copied().fold(1.0, f64::max);
+    let most = grid.most().max(1.0);
     // Standing at a console would drown out every route on a linear scale.
     let scaled = |value: f64| {
         if heat == Heat::Traffic { (value.ln_1p() / most.ln_1p() * 1.6).min(1.0) } else { value / most }
     };
-    let span =
-        crate::geom::Bounds { min: span.min, max: span.min + pt(size[0] as f64, size[1] as f64) * cell };
-    let mut field = Field {
-        span,
-        size,
-        values: cells.into_iter().map(|v| if v > 0.0 { (scaled(v) * 255.0) as u8 } else { 0 }).collect(),
-    };
-    field.blur();
+    paint(pen, &scenery.deck.triangles, &grid.field(scaled), 0);
+}
+
+fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &Field, slot: usize) {
     let image = field.image(|value| {
         color::fade(color::heat(f64::from(value) / 255.0), (f64::from(value) / 30.0).min(0.8))
     });
-    let texture = pen.textures.put(pen.ctx, ("heat", 0), image);
-    pen.fill_from(&scenery.deck.triangles, texture, span, color::white(1.0));
+    let texture = pen.textures.put(pen.ctx, ("heat", slot), image);
+    pen.fill_from(floor, texture, field.span, color::white(1.0));
+}
+
+struct Grid {
+    origin: Point,
+    cell: f64,
+    size: [usize; 2],
+    cells: Vec<f64>,
+}
+
+impl Grid {
+    fn over(bounds: Bounds) -> Self {
+        let span = bounds.grown(2.0);
+        let cell = span.size().x.max(span.size().y) / CELLS_ACROSS;
+        let size = <[f64; 2]>::from(span.size() / cell).map(|side| side as usize + 1);
+        Self { origin: span.min, cell, size, cells: vec![0.0; size[0] * size[1]] }
+    }
+
+    /// `add` gets the value of each cell within `reach` cells, and its nearness from 0 to 1.
+    fn splat(&mut self, at: Point, reach: i32, add: impl Fn(f64, f64) -> f64) {
+        let middle = (at - self.origin) / self.cell;
+        for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
+            let (x, y) = ((middle.x as i32 + dx) as usize, (middle.y as i32 + dy) as usize);
+            let nearness = 1.0 - f64::from(dx * dx + dy * dy) / f64::from(reach * reach + 1);
+            if x < self.size[0] && y < self.size[1] && nearness > 0.0 {
+                let cell = &mut self.cells[y * self.size[0] + x];
+                *cell = add(*cell, nearness);
+            }
+        }
+    }
+
+    fn most(&self) -> f64 {
+        self.cells.iter().copied().fold(0.0, f64::max)
+    }
+
+    /// `scaled` takes a value to its place on the scale from 0 to 1.
+    fn field(&self, scaled: impl Fn(f64) -> f64) -> Field {
+        let span = Bounds {
+            min: self.origin,
+            max: self.origin + pt(self.size[0] as f64, self.size[1] as f64) * self.cell,
+        };
+        let values =
+            self.cells.iter().map(|&value| if value > 0.0 { (scaled(value) * 255.0) as u8 } else { 0 });
+        let mut field = Field { span, size: self.size, values: values.collect() };
+        field.blur();
+        field
+    }
+}
+
+/// A heat map of samples from many games.
+pub struct Survey {
+    floor: Vec<[Point; 3]>,
+    field: Field,
+    /// The value at the top of the scale.
+    pub most: f64,
+}
+
+impl Survey {
+    /// How dense the places are, or with `values` the mean of those near each spot.
+    pub fn new(level: &Level, places: &[Point], values: Option<&[f64]>) -> Self {
+        let (mut grid, mut sums) = (Grid::over(level.bounds), Grid::over(level.bounds));
+        places.iter().for_each(|&at| grid.splat(at, 3, |sum, nearness| sum + nearness));
+        if let Some(values) = values {
+            places
+                .iter()
+                .zip(values)
+                .for_each(|(&at, value)| sums.splat(at, 3, |sum, nearness| sum + nearness * value));
+            // One or two samples would make the extremes of the scale.
+            grid.cells
+                .iter_mut()
+                .zip(sums.cells)
+                .for_each(|(weight, sum)| *weight = if *weight >= 2.0 { sum / *weight } else { 0.0 });
+        }
+        let most = grid.most();
+        let field = grid.field(|value| if values.is_some() { value / most } else { (value / most).sqrt() });
+        Self { floor: level.sight.triangles().map(|(corners, _)| corners).collect(), field, most }
+    }
+
+    pub fn draw(&self, pen: &mut Pen, title: String) {
+        paint(pen, &self.floor, &self.field, 1);
+        crate::paint::hud::scale(pen, title);
+    }
 }
 
 /// A player's view maps nothing of what the others did.

@@ -28,7 +28,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     let listed = if board.is_sabotaged(SabotageKind::Comms) { PlayerSet::NONE } else { owners };
 
     let mut consoles: BTreeMap<ConsoleId, State> = BTreeMap::new();
-    for task in listed.iter().flat_map(|player| &board.player(player).tasks) {
+    for task in listed.iter().flat_map(|player| board.player(player).tasks.iter()) {
         for (&(console, _), stage) in task.stages.iter().zip(0..=task.stages_done) {
             let state = if stage < task.stages_done { State::Done } else { State::Available };
             consoles.entry(console).and_modify(|other| *other = state.max(*other)).or_insert(state);
@@ -48,7 +48,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         }
     }
     for player in listed.iter() {
-        for task in &board.player(player).tasks {
+        for task in board.player(player).tasks.iter() {
             let Some(at) = task.next_stage().and_then(|(console, _)| place(console)) else { continue };
             if moment.place(player).within(moment.rules.tasks.reach, at) {
                 let (radius, yellow) = (moment.rules.tasks.reach, color::fade(color::AVAILABLE, 0.3));

@@ -104,6 +104,20 @@ impl Figure {
         self.visor(pen);
     }
 
+    /// The suit and the visor as lines in the suit's colour.
+    pub fn draw_outline(&self, pen: &mut Pen) {
+        let legs = [(0.55, 0.62), (0.12, 0.62), (0.12, 0.36), (-0.12, 0.36), (-0.12, 0.62), (-0.55, 0.62)];
+        let suit = ellipse(vec2(0.0, -0.2), vec2(0.55, 0.5), PI, TAU).chain(legs.map(Vec2::from));
+        let place = |p: Vec2| self.at + vec2(p.x.copysign(p.x * self.facing.x), p.y) * self.size;
+        for ring in [
+            suit.map(place).collect::<Vec<_>>(),
+            ellipse(vec2(0.2, -0.24), vec2(0.26, 0.15), 0.0, TAU).map(place).collect(),
+        ] {
+            pen.add(egui::Shape::closed_line(ring.clone(), (3.5, color::black(0.6))));
+            pen.add(egui::Shape::closed_line(ring, (1.5, self.suit)));
+        }
+    }
+
     /// The suit without its visor.
     pub fn draw_silhouette(&self, pen: &mut Pen) {
         let bean = || {

@@ -10,10 +10,10 @@ fn edit_map(world: &mut World, change: impl FnOnce(&mut Map)) {
 #[test]
 fn an_impostor_loses_a_task_whose_finished_stage_went_out_of_reach() {
     let mut world = usual();
-    world.board.players.iter_mut().for_each(|player| player.tasks.clear());
+    world.board.players.iter_mut().for_each(|player| player.tasks = Default::default());
     world.assign(GREEN, false, &["filter"]);
     world.assign(RED, false, &["manifolds", "chart"]);
-    world.board.players[RED.index()].tasks[0].stages_done = 1;
+    world.board.task_mut(RED, 0).stages_done = 1;
     world.order(RED, Goal::FakeTask(0));
     world.wait_until(|world| world.activity(RED).work().is_some());
     edit_map(&mut world, |map| map.consoles[console("manifolds").index()].at = pt(-50.0, 0.0));

@@ -92,7 +92,7 @@ impl World {
     pub fn assign(&mut self, player: PlayerId, visual: bool, consoles: &[&str]) {
         let stages = consoles.iter().map(|id| (console(id), 1.0)).collect();
         self.board.players[player.index()].tasks =
-            vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }];
+            vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }].into();
     }
 }
 

@@ -3,18 +3,21 @@
 //! The map and the parameters here are what the user last set. The run may show an earlier tick,
 //! with the map and rules of that time; the next edit brings it up to date from the tick on screen.
 
+mod branching;
+mod playback;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread::JoinHandle;
 
+pub use playback::{Breakpoint, Motion, OVERTIME};
+
 use super::undo::{Direction, Undoable};
-use crate::game::{Gesture, Moment, Run, Setup};
+use crate::game::{Branches, Failure, Gesture, Moment, Run, Setup};
 use crate::map::{Level, Map, MapError, Unplayable};
 use crate::params::{Class, Params};
-use crate::sim::{Edit, Intervention, Refusal, TICKS_PER_SECOND, Tick};
-
-/// Seconds for which the last animations of a finished game play on.
-pub const OVERTIME: f64 = 3.0;
+use crate::remote::Cast;
+use crate::sim::{Edit, Intervention, PlayerId, Refusal, Tick};
 
 /// A map with more vertices than this compiles on another thread.
 const COMPILED_AT_ONCE: usize = 1_500;
@@ -23,6 +26,15 @@ const COMPILED_AT_ONCE: usize = 1_500;
 pub enum Work {
     Map,
     Params,
+}
+
+/// Something that the user should be told.
+pub enum News {
+    Remark(String),
+    Complaint(String),
+    /// A breakpoint was hit, with the player to look at.
+    Break(String, Option<PlayerId>),
+    Failed(Failure),
 }
 
 type Compiled = (Arc<Map>, Result<Level, MapError>);
@@ -41,12 +53,21 @@ pub struct Session {
     pub preset_path: Option<PathBuf>,
     seed: u64,
     /// `None` until the map can host a game.
-    run: Option<Run>,
+    branches: Option<Branches>,
+    pub cast: Cast,
     cursor: Tick,
     /// Seconds by which the clock is ahead of the cursor.
     lead: f64,
-    pub playing: bool,
+    pub motion: Motion,
     pub speed: f64,
+    /// Both ends are included.
+    pub range: Option<(Tick, Tick)>,
+    pub looping: bool,
+    pub breakpoints: Vec<Breakpoint>,
+    /// The outside agent that time is waiting for, and since when.
+    pub thinking: Option<(PlayerId, std::time::Instant)>,
+    /// Since the caller last emptied this.
+    pub news: Vec<News>,
     /// A drag is editing the tick on screen, so time stands still.
     held: bool,
     /// Where the cursor was before it jumped to look at something.
@@ -61,7 +82,8 @@ impl Session {
             map: Undoable::new(setup.level.map.clone()),
             saved_map: Some(setup.level.map.clone()),
             saved_params: (*setup.params).clone(),
-            run: Run::new(&setup).ok(),
+            branches: Run::new(&setup).ok().map(Branches::new),
+            cast: Cast::default(),
             level: setup.level,
             compiling: None,
             map_path: None,
@@ -69,7 +91,12 @@ impl Session {
             seed: setup.seed,
             cursor: Tick(0),
             lead: 0.0,
-            playing: true,
+            motion: Motion::Forward,
+            range: None,
+            looping: false,
+            breakpoints: Vec::new(),
+            thinking: None,
+            news: Vec::new(),
             speed: 1.0,
             held: false,
             came_from: None,
@@ -102,7 +129,20 @@ impl Session {
 
     /// `None` while the map cannot host a game. The run waits meanwhile.
     pub fn run(&self) -> Option<&Run> {
-        self.run.as_ref().filter(|_| self.why_waiting().is_none())
+        self.branches().map(|branches| &branches.current().run)
+    }
+
+    pub fn branches(&self) -> Option<&Branches> {
+        self.branches.as_ref().filter(|_| self.why_waiting().is_none())
+    }
+
+    pub fn branches_mut(&mut self) -> Option<&mut Branches> {
+        self.branches.as_mut().filter(|_| self.level.venue.can_host().is_ok())
+    }
+
+    /// The map and parameters as last set, with built-in agents in every seat.
+    pub fn setup(&self) -> Setup {
+        Setup::new(self.level.clone(), self.params().clone(), self.seed)
     }
 
     pub fn why_waiting(&self) -> Option<Unplayable> {
@@ -140,54 +180,35 @@ impl Session {
         )
     }
 
-    /// Lets `seconds` of real time pass. Says whether anything is still moving.
-    pub fn advance(&mut self, seconds: f64) -> bool {
-        if !self.playing || self.held || self.run().is_none() {
-            return self.compiling.is_some();
-        }
-        // A slow frame must not make the next one slower still.
-        let seconds = seconds.min(0.1);
-        if self.is_at_end() {
-            self.lead = (self.lead + seconds).min(OVERTIME);
-            return self.lead < OVERTIME || self.compiling.is_some();
-        }
-        let due = self.lead + seconds * self.speed;
-        let ticks = (due * TICKS_PER_SECOND - 1e-3).ceil().max(0.0);
-        self.move_cursor(self.cursor.plus(ticks as i64));
-        self.lead = (due - ticks / TICKS_PER_SECOND).min(0.0);
-        true
-    }
-
-    fn move_cursor(&mut self, tick: Tick) {
-        if let Some(run) = self.run.as_mut().filter(|_| self.level.venue.can_host().is_ok()) {
-            run.reach(tick);
-            self.cursor = tick.min(run.history().last());
-        }
-    }
-
-    /// Pauses at a tick, playing on to it if need be.
-    pub fn seek(&mut self, tick: Tick) {
-        self.move_cursor(tick);
-        self.playing = false;
-        self.lead = if self.is_at_end() { OVERTIME } else { 0.0 };
-    }
-
     pub fn restart(&mut self, seed: u64) {
-        self.run =
-            Run::new(&Setup { level: self.level.clone(), params: Arc::new(self.params().clone()), seed })
-                .ok();
-        (self.seed, self.cursor, self.lead, self.came_from) = (seed, Tick(0), 0.0, None);
+        self.seed = seed;
+        if let Ok(run) = Run::new(&Setup { lineup: self.cast.lineup(), ..self.setup() }) {
+            match &mut self.branches {
+                Some(branches) => self.news.extend(branches.restart(run).map(made_room)),
+                None => self.branches = Some(Branches::new(run)),
+            }
+        }
+        self.rewind();
+    }
+
+    fn rewind(&mut self) {
+        (self.cursor, self.lead, self.came_from, self.thinking) = (Tick(0), 0.0, None, None);
+        (self.range, self.looping) = (None, false);
+        if self.motion != Motion::Forward {
+            self.motion = Motion::Paused;
+        }
     }
 
     pub fn release(&mut self) {
         self.held = false;
     }
 
-    /// Replaces the map, forgets its undo steps and starts a new game.
-    pub fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {
+    /// Replaces the map, forgets its undo steps and its branches, and starts a new game.
+    pub fn open_map(&mut self, level: impl Into<Arc<Level>>, path: Option<PathBuf>, is_saved: bool) {
+        let level = level.into();
         self.map = Undoable::new(level.map.clone());
         self.saved_map = Some(level.map.clone()).filter(|_| is_saved);
-        (self.level, self.map_path, self.compiling) = (Arc::new(level), path, None);
+        (self.level, self.map_path, self.compiling, self.branches) = (level, path, None, None);
         self.restart(self.seed);
     }
 
@@ -248,7 +269,12 @@ impl Session {
 
     fn adopt(&mut self, level: Level, gesture: Gesture) {
         self.level = Arc::new(level);
-        if self.run.is_none() {
+        // A restart that had to wait for a playable map is due now.
+        let is_stale = |run: &Run| {
+            run.history().seed != self.seed
+                || run.history().at(Tick(0)).rules.differs_in(Class::Setup, self.params())
+        };
+        if self.branches.as_ref().is_none_or(|branches| is_stale(&branches.current().run)) {
             self.restart(self.seed);
         } else {
             self.send_rules(None);
@@ -300,30 +326,43 @@ impl Session {
 
     /// With no gesture, only if the game lacks them.
     fn send_rules(&mut self, gesture: Option<Gesture>) {
-        let stale = self
-            .run
-            .as_ref()
-            .is_some_and(|run| run.history().at(self.cursor).rules.differs_in(Class::Rule, self.params()));
-        if stale || gesture.is_some() {
-            // Rules are never refused.
-            _ = self.edit(Edit::Rules(Arc::new(self.params().clone())), gesture);
+        if gesture.is_some()
+            || self.moment().is_some_and(|moment| moment.rules.differs_in(Class::Rule, self.params()))
+        {
+            self.send(Edit::Rules(Arc::new(self.params().clone())), gesture);
         }
     }
 
+    /// While the level cannot host a game, the run waits for one that can.
     fn send_level(&mut self, gesture: Option<Gesture>) {
-        if self.run.as_ref().is_some_and(|run| !Arc::ptr_eq(run.history().at(self.cursor).level, &self.level))
-        {
-            // A level that cannot host a game is refused, and the run waits for one that can.
-            _ = self.edit(Edit::Level(self.level.clone()), gesture);
+        if self.moment().is_some_and(|moment| !Arc::ptr_eq(moment.level, &self.level)) {
+            self.send(Edit::Level(self.level.clone()), gesture);
+        }
+    }
+
+    fn send(&mut self, edit: Edit, gesture: Option<Gesture>) {
+        if let Err(refusal) = self.edit(edit, gesture) {
+            self.news.push(News::Complaint(refusal.to_string()));
         }
     }
 
     fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), Refusal> {
-        let Some(run) = &mut self.run else { return Ok(()) };
-        run.edit(self.cursor, edit, gesture)?;
+        let (cursor, Some(branches)) = (self.cursor, self.branches_mut()) else { return Ok(()) };
+        let before = branches.current().id;
+        let dropped = branches.edit(cursor, edit, gesture)?;
+        if branches.current().id != before {
+            self.news.push(News::Remark(format!("Forked at {cursor}. The old future is kept in Branches")));
+        }
+        self.news.extend(dropped.map(made_room));
         self.held |= gesture.is_some();
-        self.came_from = None;
+        (self.came_from, self.thinking) = (None, None);
         self.lead = if self.is_at_end() { OVERTIME } else { 0.0 };
         Ok(())
     }
+}
+
+fn made_room(title: String) -> News {
+    News::Remark(format!(
+        "The oldest unnamed branch, “{title}”, was dropped to make room. Name a branch to keep it"
+    ))
 }

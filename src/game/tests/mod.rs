@@ -1,3 +1,6 @@
+mod guests;
+mod travel;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -12,20 +15,20 @@ pub fn setup(map: &str, seed: u64, change: impl FnOnce(&mut Params)) -> Setup {
     let mut params = Params::default();
     change(&mut params);
     let level = if map == "skeld" { SKELD.clone() } else { Arc::new(bundled(map)) };
-    Setup { level, params: Arc::new(params), seed }
+    Setup::new(level, params, seed)
 }
 
 fn finish(setup: &Setup) -> Summary {
-    Game::new(setup).unwrap().play_out(|_, _| {})
+    setup.play(|_, _| {}).unwrap()
 }
 
-fn run_to(seed: u64, tick: u32) -> Run {
+pub fn run_to(seed: u64, tick: u32) -> Run {
     let mut run = Run::new(&setup("skeld", seed, |_| {})).unwrap();
-    run.reach(Tick(tick));
+    run.wait_for(Tick(tick)).unwrap();
     run
 }
 
-fn radius(units: f64) -> Edit {
+pub fn radius(units: f64) -> Edit {
     Edit::Rules(setup("skeld", 0, |rules| rules.vision.crew_radius = units).params)
 }
 
@@ -54,7 +57,7 @@ fn neither_looks_nor_recording_change_a_game() {
         looks.for_each(|tunable| tunable.set_nearest(rules, f64::MAX));
     });
     assert_eq!(finish(&restyled), plain);
-    assert_eq!(run_to(3, u32::MAX).game().summary(), Some(plain));
+    assert_eq!(run_to(3, u32::MAX).game().unwrap().summary(), Some(plain));
 }
 
 #[test]
@@ -117,14 +120,16 @@ fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
         ];
         let (mut straight, mut rewound, mut tick) = (run_to(seed, 0), run_to(seed, 0), Tick(0));
         for edit in edits {
-            tick = tick.plus([0, 600, random.random_range(0..700)][random.random_range(0..3)]);
-            straight.reach(tick);
-            rewound.reach(tick.plus(900));
-            assert_eq!(straight.edit(tick, edit.clone(), None), rewound.edit(tick, edit, None));
+            tick = tick.plus([0, 1_800, random.random_range(0..700)][random.random_range(0..3)]);
+            straight.wait_for(tick).unwrap();
+            rewound.wait_for(tick.plus(900)).unwrap();
+            assert_eq!(straight.edit(tick, edit.clone(), None).err(), rewound.edit(tick, edit, None).err());
         }
-        [&mut straight, &mut rewound].into_iter().for_each(|run| run.reach(Tick::NEVER));
-        assert_eq!(straight.game().summary(), rewound.game().summary());
-        for tick in [Tick(0), Tick(600), tick, Tick::NEVER] {
+        [&mut straight, &mut rewound].into_iter().for_each(|run| run.wait_for(Tick::NEVER).unwrap());
+        assert_eq!(straight.game().unwrap().summary(), rewound.game().unwrap().summary());
+        assert_eq!(straight.history().first_difference(rewound.history()), None);
+        assert_eq!(rewound.resimulate().1, None);
+        for tick in [Tick(0), Tick(600), tick, Tick(random.random_range(0..9_000)), Tick::NEVER] {
             assert!(portrait(&straight, tick) == portrait(&rewound, tick), "seed {seed} at {tick}");
         }
     }
@@ -154,8 +159,8 @@ fn edits_of_two_kinds_in_one_gesture_both_stay() {
 fn a_refused_edit_keeps_the_future() {
     let mut run = run_to(1, 900);
     assert_eq!(
-        run.edit(Tick(100), Edit::Intervene(Intervention::Repair), None),
-        Err(Refusal::NothingToRepair)
+        run.edit(Tick(100), Edit::Intervene(Intervention::Repair), None).err(),
+        Some(Refusal::NothingToRepair)
     );
     assert_eq!(run.history().last(), Tick(900));
 }
@@ -165,10 +170,10 @@ fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
     let mut run = run_to(1, 60);
     let reactor = crate::sim::tests::room("medbay");
     run.edit(Tick(60), Edit::Intervene(Intervention::Order(GREEN, Goal::Patrol(reactor))), None).unwrap();
-    let impostor = run.game().world.board.impostors().without(GREEN).iter().next().unwrap();
+    let impostor = run.game().unwrap().world.board.impostors().without(GREEN).iter().next().unwrap();
     run.edit(Tick(60), Edit::Intervene(Intervention::Kill(impostor)), None).unwrap();
     assert_eq!(run.history().at(Tick(60)).stance(GREEN).goal, Some(Goal::Patrol(reactor)));
-    run.reach(Tick::NEVER);
+    run.wait_for(Tick::NEVER).unwrap();
     let end = run.history().at(Tick::NEVER);
     assert!(
         end.events()
@@ -186,7 +191,7 @@ fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
 fn the_history_knows_where_each_player_last_saw_the_others() {
     let run = run_to(2, 500);
     let moment = run.history().at(Tick(500));
-    for (observer, actor) in moment.board.everyone().iter().zip(&run.game().world.actors) {
+    for (observer, actor) in moment.board.everyone().iter().zip(&run.game().unwrap().world.actors) {
         for (other, seen) in
             moment.board.everyone().iter().zip(actor.last_seen).filter(|(_, seen)| seen.is_some())
         {

@@ -1,35 +1,15 @@
-//! What the benchmarks measure. This is no part of the public API.
-
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::ValueEnum;
 use egui::{Context, RawInput, Rect, vec2};
 
-use crate::app::{App, Home, Session};
+use super::skeld;
+use crate::app::{App, Home, Motion, Session};
 use crate::files;
 use crate::game::Setup;
-use crate::map::Level;
-use crate::paint::{Heat, Options, Overlay, Studio};
-use crate::params::Params;
+use crate::paint::{Heat, Options, Overlay};
 use crate::sim::{Intervention, PlayerId, SabotageKind, Tick};
-
-fn skeld() -> Level {
-    files::load_map(Path::new("skeld")).expect("the Skeld is bundled")
-}
-
-/// Each call moves a vertex of the Skeld and compiles it; `with_scenery` adds the shapes that are drawn.
-pub fn recompile(with_scenery: bool) -> impl FnMut() {
-    let (mut map, mut studio, looks) = ((*skeld().map).clone(), Studio::default(), Params::default());
-    move || {
-        map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
-        let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
-        if with_scenery {
-            studio.prepare(&level, &looks);
-        }
-    }
-}
 
 pub struct FrameCost {
     pub vision: Duration,
@@ -49,11 +29,11 @@ impl Window {
     /// `None` if that game is in a meeting or over at `tick`.
     pub fn new(seed: u64, tick: u32) -> Option<Self> {
         let params = files::load_preset(Path::new("full-lobby")).expect("it is bundled");
-        let mut session = Session::new(Setup { level: skeld().into(), params: params.into(), seed });
+        let mut session = Session::new(Setup::new(skeld(), params, seed));
         session.seek(Tick(tick));
         _ = session.intervene(Intervention::Repair);
         session.intervene(Intervention::Sabotage(SabotageKind::Reactor)).ok()?;
-        session.playing = true;
+        session.motion = Motion::Forward;
         let overlays = Overlay::value_variants().iter().copied().collect();
         let options = Options {
             overlays,

@@ -1,3 +1,6 @@
+mod mutants;
+pub mod recordings;
+
 use std::path::PathBuf;
 
 use super::*;

@@ -1,0 +1,85 @@
+//! Vision, sight and paths, beside brute force and `polyanya`. `GHOSTLIGHT_BENCH_MAP` adds a map file.
+
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use criterion::Criterion;
+use ghostlight::Point;
+use ghostlight::bench::Ground;
+use i_overlay::mesh::float::outline::offset::OutlineOffset;
+use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
+
+const RADIUS: f64 = 7.0;
+
+/// The sum of the lengths of 180 rays, each tried against every wall.
+fn rays(eye: Point, directions: &[(f64, f64)], walls: &[[Point; 2]]) -> f64 {
+    let length = |&(dx, dy): &(f64, f64)| {
+        walls.iter().fold(RADIUS, |nearest, [a, b]| {
+            let (ex, ey, ox, oy) = (b.x - a.x, b.y - a.y, a.x - eye.x, a.y - eye.y);
+            let across = dx * ey - dy * ex;
+            let (along_ray, along_wall) = ((ox * ey - oy * ex) / across, (ox * dy - oy * dx) / across);
+            if (0.0..nearest).contains(&along_ray) && (0.0..=1.0).contains(&along_wall) {
+                along_ray
+            } else {
+                nearest
+            }
+        })
+    };
+    directions.iter().map(length).sum()
+}
+
+/// Merged and baked, as its documentation advises for speed.
+fn polyanya(ground: &Ground) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
+    let shrunk = ground.walking_floor().outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
+    let rings = shrunk.into_iter().max_by_key(|rings| rings.concat().len()).unwrap();
+    let vector = |p: [f64; 2]| p.map(|v| v as f32).into();
+    let ring = |ring: &Vec<[f64; 2]>| ring.iter().copied().map(vector).collect::<Vec<_>>();
+    let mut floor = polyanya::Triangulation::from_outer_edges(&ring(&rings[0]));
+    rings[1..].iter().for_each(|hole| floor.add_obstacle(ring(hole)));
+    let mut mesh = floor.as_navmesh();
+    while mesh.merge_polygons() {}
+    mesh.bake();
+    move |from, to| mesh.path(vector(from.into()), vector(to.into()))
+}
+
+fn measure(criterion: &mut Criterion, name: &str, mut ground: Ground, with_paths: bool) {
+    println!("{name}: {} vertices", ground.vertices());
+    let (near, far) = (ground.pairs(2_000, RADIUS), ground.pairs(500, f64::MAX));
+    let (mut near, mut far) = (near.iter().copied().cycle(), far.iter().copied().cycle());
+    let mut group = criterion.benchmark_group(name);
+    let mut time =
+        |name: &str, pairs: &mut dyn Iterator<Item = [Point; 2]>, work: &mut dyn FnMut([Point; 2])| {
+            group.bench_function(name, |bencher| bencher.iter(|| work(pairs.next().unwrap())));
+        };
+    time("vision", &mut near, &mut |[eye, _]| _ = black_box(ground.vision(eye, RADIUS)));
+    time("vision with outline", &mut near, &mut |[eye, _]| {
+        _ = black_box((ground.vision(eye, RADIUS), ground.outline(5.0)))
+    });
+    time("sight", &mut near, &mut |[from, to]| _ = black_box(ground.sees(from, to)));
+    if with_paths {
+        let directions: Vec<_> = (0..180).map(|ray| libm::sincos(f64::from(ray * 2).to_radians())).collect();
+        let (walls, peer) = (ground.sight_walls(), polyanya(&ground));
+        time("180 rays", &mut near, &mut |[eye, _]| _ = black_box(rays(eye, &directions, &walls)));
+        time("path", &mut far, &mut |[from, to]| _ = black_box(ground.path(from, to).unwrap()));
+        time("polyanya", &mut far, &mut |[from, to]| _ = black_box(peer(from, to)));
+    }
+}
+
+fn main() {
+    let criterion = Criterion::default()
+        .sample_size(20)
+        .warm_up_time(Duration::from_secs(1))
+        .measurement_time(Duration::from_secs(2));
+    let mut criterion = criterion.configure_from_args();
+    measure(&mut criterion, "skeld", Ground::load("skeld".as_ref()), true);
+    if let Some(path) = std::env::var_os("GHOSTLIGHT_BENCH_MAP").map(PathBuf::from) {
+        measure(&mut criterion, "own map", Ground::load(&path), true);
+    }
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
+    for (name, columns, rows) in [("10 skelds", 2, 5), ("12 skelds", 3, 4), ("100 skelds", 10, 10)] {
+        Ground::generate(columns, rows, &file);
+        measure(&mut criterion, name, Ground::load(&file), columns == 3);
+    }
+    criterion.final_summary();
+}

@@ -1,0 +1,56 @@
+//! Heap use, by a counting allocator. It has a binary of its own, since counting slows all else.
+#![allow(clippy::disallowed_methods, reason = "it times a load")]
+
+use std::alloc::System;
+use std::time::Instant;
+
+use ghostlight::bench::{Ground, LongGame};
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
+
+#[global_allocator]
+static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+fn megabytes(since: &Region<System>) -> f64 {
+    (since.change().bytes_allocated as f64 - since.change().bytes_deallocated as f64) / 1e6
+}
+
+fn main() {
+    let mut ground = Ground::load("skeld".as_ref());
+    let pairs = ground.pairs(10_000, 7.0);
+    let mut look = || {
+        pairs
+            .iter()
+            .for_each(|&[eye, to]| _ = (ground.vision(eye, 7.0), ground.outline(5.0), ground.sees(eye, to)))
+    };
+    look();
+    let region = Region::new(HEAP);
+    look();
+    let change = region.change();
+    println!(
+        "{} allocations in {} queries of vision, outline and sight",
+        change.allocations + change.reallocations,
+        pairs.len()
+    );
+
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
+    Ground::generate(3, 4, &file);
+    let (region, started) = (Region::new(HEAP), Instant::now());
+    let large = Ground::load(&file);
+    let length = large.path(ghostlight::Point::new(34.0, 8.0), ghostlight::Point::new(190.0, 146.0)).unwrap();
+    println!(
+        "{} vertices: loaded, with a first path of {length:.0} units, in {:.0?} and {:.1} MB",
+        large.vertices(),
+        started.elapsed(),
+        megabytes(&region)
+    );
+
+    let play = LongGame::find();
+    let region = Region::new(HEAP);
+    let game = play();
+    println!("20 minutes, 15 players: {:.1} MB with checkpoints", megabytes(&region));
+    println!("its recording: {:?} bytes", game.recording_bytes());
+    let history = game.history();
+    drop(game);
+    println!("its history alone: {:.1} MB", megabytes(&region));
+    drop(history);
+}

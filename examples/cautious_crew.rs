@@ -1,0 +1,57 @@
+//! A crew of your own: it reports bodies, repairs, does its tasks, and votes only for someone it saw kill or vent.
+//!
+//! `cargo run --release --example cautious_crew`
+
+use ghostlight::{Answer, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner};
+
+#[derive(Default)]
+struct Cautious {
+    culprit: Option<String>,
+    goal: String,
+}
+
+impl Mind for Cautious {
+    fn perceive(&mut self, percept: &Percept<'_>) {
+        let data = serde_json::json!(percept);
+        let culprit = match data["kind"].as_str() {
+            Some("saw_kill") => &data["killer"],
+            Some("saw_vent") => &data["player"],
+            _ => return,
+        };
+        self.culprit = culprit.as_str().map(str::to_owned);
+    }
+
+    fn answer(&mut self, question: &Question<'_>) -> Reply {
+        let is_culprit = |offer: &Offer| offer.id().split(':').nth(1) == self.culprit.as_deref();
+        let score = |offer: &Offer| {
+            let worth = match offer.kind() {
+                "accuse" | "eject" if is_culprit(offer) => 5.0,
+                "report" => 4.0,
+                "repair" => 3.0,
+                "task" => 2.0,
+                "wait" | "pass" | "skip" => 1.0,
+                _ => return 0.0,
+            };
+            if offer.id() == self.goal { worth + 0.5 } else { worth }
+        };
+        let choices = question.choices();
+        let best = choices.iter().max_by(|a, b| f64::total_cmp(&score(a), &score(b))).unwrap_or(&choices[0]);
+        let answer =
+            choices.iter().fold(Answer::new(best), |answer, offer| answer.scoring(offer, score(offer)));
+        self.goal = best.id().to_owned();
+        Reply::Ready(answer.because("the most pressing thing on my list"))
+    }
+}
+
+fn main() -> Result<(), ghostlight::Error> {
+    let (map, params, mut cautious) = (Map::load("skeld")?, Params::default(), Lineup::default());
+    cautious.seat("crew", Cautious::default)?;
+    for (name, lineup) in [("built-in", Lineup::default()), ("cautious", cautious)] {
+        let mut wins = 0;
+        for seed in 0..100 {
+            wins += u32::from(ghostlight::play_with(&map, &params, seed, &lineup)?.winner == Winner::Crew);
+        }
+        println!("the {name} crew won {wins} of 100 games");
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Consideration, Offer, Scored, Suspicion};
+use crate::sim::{Action, PlayerId};
+
+/// The most characters that are kept of reasoning, and of speech.
+const REASONING_LIMIT: usize = 4_000;
+const SPEECH_LIMIT: usize = 500;
+
+/// A choice, with whatever the mind wants to show of how it came to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub(crate) action: Action,
+    /// Empty for a turn to speak; otherwise the choice that was made comes first.
+    pub(crate) ranked: Vec<Scored>,
+    /// The id of the offer that was taken. Built-in agents leave it empty.
+    pub(crate) choice: String,
+    pub(crate) reasoning: String,
+    pub(crate) suspicion: Option<Box<Suspicion>>,
+    pub(crate) exchange: Option<Box<Exchange>>,
+}
+
+/// The lines that went to and came from an agent's process.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exchange {
+    pub request: String,
+    pub response: String,
+    pub seconds: f64,
+}
+
+impl Answer {
+    pub(super) fn of(action: Action) -> Self {
+        Self {
+            action,
+            ranked: Vec::new(),
+            choice: String::new(),
+            reasoning: String::new(),
+            suspicion: None,
+            exchange: None,
+        }
+    }
+
+    /// Takes one of a question's [`choices`](super::Question::choices).
+    pub fn new(offer: &Offer) -> Self {
+        let ranked = offer.as_choice().map(Scored::new).into_iter().collect();
+        Self { ranked, choice: offer.id().to_owned(), ..Self::of(offer.action.clone()) }
+    }
+
+    /// The [id](Offer::id) of the choice.
+    pub fn choice(&self) -> &str {
+        &self.choice
+    }
+
+    /// Adds the reasoning, of which 4,000 characters are kept. No other player learns of it.
+    #[must_use]
+    pub fn because(mut self, reasoning: &str) -> Self {
+        self.reasoning = reasoning.trim().chars().take(REASONING_LIMIT).collect();
+        self
+    }
+
+    /// Adds what the player says aloud, of which 500 characters are kept. It counts only on a turn to speak.
+    #[must_use]
+    pub fn saying(mut self, words: &str) -> Self {
+        if let Action::Say { speech, .. } = &mut self.action {
+            let words: String = words.chars().take(SPEECH_LIMIT).collect();
+            // On one line, so that it cannot pass for another line of a listener's account.
+            *speech = words
+                .split(|c: char| c.is_whitespace() || c.is_control())
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ");
+        }
+        self
+    }
+
+    /// Adds the score of a goal or a vote, taken or not. One that is not finite is left out.
+    #[must_use]
+    pub fn scoring(mut self, offer: &Offer, score: f64) -> Self {
+        let Some(choice) =
+            offer.as_choice().filter(|_| (score as f32).is_finite() && !self.ranked.is_empty())
+        else {
+            return self;
+        };
+        let mut scored = Scored::new(choice);
+        scored.add(Consideration::Reported, score);
+        match self.ranked.iter_mut().find(|own| own.choice == choice) {
+            Some(own) => *own = scored,
+            None => self.ranked.push(scored),
+        }
+        let rivals = super::decision::best_first(self.ranked.split_off(1));
+        self.ranked.extend(rivals);
+        self
+    }
+
+    /// Adds the chance, from 0 to 1, that a player is an impostor. An unknown name is left out.
+    #[must_use]
+    pub fn suspecting(mut self, player: &str, chance: f64) -> Self {
+        if let Some(player) = PlayerId::parse(player).filter(|_| !chance.is_nan()) {
+            self.suspicion.get_or_insert_default().set(player, chance.clamp(0.0, 1.0));
+        }
+        self
+    }
+}

@@ -1,0 +1,158 @@
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
+
+use super::case::Inquiry;
+use super::evidence::Effect;
+use super::goals::Habits;
+use super::memory::Memory;
+use super::{
+    Answer, Belief, Choice, Evidence, Fact, Mind, Percept, Question, Reply, Suspicion, Temperament, Weight,
+};
+use crate::geom::Point;
+
+use crate::params::CrewMind;
+use crate::sim::{Action, Claim, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Tick, random_stream};
+
+/// One meeting, as one player follows it.
+#[derive(Clone, Default)]
+pub(super) struct Hearing {
+    pub inquiries: Vec<Inquiry>,
+    pub heard: Vec<(PlayerId, Claim)>,
+    pub turns_taken: u32,
+}
+
+/// A built-in agent.
+///
+/// An impostor knows its team, so its belief is of another use: it holds what the crew could
+/// believe from public facts and talk alone, which tells it whom to blame.
+#[derive(Clone)]
+pub struct Agent {
+    pub(super) me: PlayerId,
+    /// Empty for the crew.
+    pub(super) team: PlayerSet,
+    pub(super) everyone: PlayerSet,
+    pub(super) style: CrewMind,
+    pub temperament: Temperament,
+    pub(super) random: Pcg64Mcg,
+    pub(super) habits: Habits,
+    pub(super) memory: Memory,
+    pub(super) hearing: Hearing,
+    /// Things to bring up at the next turn to speak.
+    pub(super) news: Vec<Claim>,
+    /// Testimony that already counts, so that hearing it again changes nothing.
+    pub(super) counted: Vec<(PlayerId, Claim)>,
+    belief: Belief,
+    suspicion: Option<Suspicion>,
+    /// It only ever grows.
+    pub evidence: Vec<Arc<Evidence>>,
+}
+
+impl Agent {
+    pub fn new(seed: u64, start: &Situation) -> Self {
+        let mut random = random_stream(seed, Stream::Mind(start.me));
+        let everyone = PlayerSet::first(start.rules.game.players as usize);
+        let crew = start.role == Role::Crew;
+        Self {
+            me: start.me,
+            team: start.team,
+            everyone,
+            style: if crew { start.rules.agents.crew } else { CrewMind::Bayes },
+            temperament: Temperament::draw(&mut random, start.rules.agents.temperament),
+            habits: Habits::new(random.random()),
+            random,
+            memory: Memory::default(),
+            hearing: Hearing::default(),
+            news: Vec::new(),
+            counted: Vec::new(),
+            belief: Belief::uniform(
+                if crew { everyone.without(start.me) } else { everyone },
+                start.rules.game.impostors as usize,
+            ),
+            suspicion: None,
+            evidence: Vec::new(),
+        }
+    }
+
+    pub fn belief(&self) -> &Belief {
+        &self.belief
+    }
+
+    /// `legal` is read for goals only.
+    pub(super) fn decide(&mut self, prompt: Prompt, here: &Situation, legal: &[crate::sim::Goal]) -> Answer {
+        let candidates = match prompt {
+            Prompt::Speak => {
+                return Answer::of(Action::Say { claims: self.speak(here), speech: String::new() });
+            }
+            Prompt::Choose(_) => self.score_goals(here, legal),
+            Prompt::Vote => self.score_ballots(here),
+        };
+        let ranked = super::decision::best_first(candidates);
+        if let Choice::Goal(goal) = ranked[0].choice {
+            self.habits.take_up(here, goal);
+        }
+        let action = ranked[0].choice.action();
+        Answer { ranked, ..Answer::of(action) }
+    }
+
+    pub(super) fn is_impostor(&self) -> bool {
+        !self.team.is_empty()
+    }
+
+    pub(super) fn suspicion(&mut self) -> Suspicion {
+        *self.suspicion.get_or_insert_with(|| self.belief.suspicion())
+    }
+
+    /// Whether this mind reasons from more than hard evidence.
+    pub(super) fn deduces(&self) -> bool {
+        self.style == CrewMind::Bayes
+    }
+
+    /// Logs an item and takes it in, unless this kind of mind ignores it or it tells nothing.
+    pub(super) fn learn(
+        &mut self,
+        tick: Tick,
+        (about, at): (Tick, Option<Point>),
+        fact: Fact,
+        effects: Vec<Effect>,
+    ) {
+        let wanted = match fact.weight() {
+            Weight::Hard => self.style != CrewMind::Random && effects.iter().any(|e| self.belief.is_news(e)),
+            _ => self.deduces() && !effects.is_empty(),
+        };
+        if !wanted {
+            return;
+        }
+        self.log(Evidence { tick, about, at, fact, effects });
+        if self.belief.is_void() {
+            // Without the newest item there was a set left, so the search always finds one.
+            let at_fault = |&index: &usize| !self.belief.replayed(&self.evidence, Some(index)).is_void();
+            if let Some(oldest) = (0..self.evidence.len()).find(at_fault) {
+                self.log(Evidence {
+                    tick,
+                    about: tick,
+                    at: None,
+                    fact: Fact::Dropped(oldest),
+                    effects: Vec::new(),
+                });
+            }
+        }
+    }
+
+    fn log(&mut self, item: Evidence) {
+        self.evidence.push(Arc::new(item));
+        self.belief.advance(&self.evidence);
+        self.suspicion = None;
+    }
+}
+
+impl Mind for Agent {
+    fn perceive(&mut self, percept: &Percept<'_>) {
+        self.observe(percept.now, percept.observation);
+    }
+
+    fn answer(&mut self, question: &Question<'_>) -> Reply {
+        Reply::Ready(self.decide(question.prompt, question.here, question.legal))
+    }
+}

@@ -1,0 +1,122 @@
+//! The list of branches, and the bookmarks of the current one.
+
+use egui::{Align, Button, Layout, Ui};
+use egui_material_icons::icons::{ICON_COMPARE, ICON_DELETE};
+
+use super::{Panel, comparison};
+use crate::app::command::Command;
+use crate::app::documents::Errand;
+use crate::app::state::Cx;
+use crate::app::travel::Travel;
+use crate::app::widgets::{game, heading, hint, icon_button, page, text_field};
+use crate::game::{self, Branch};
+use crate::paint::theme;
+
+#[derive(Default)]
+pub struct Branches {
+    comparison: comparison::Comparison,
+}
+
+impl Panel for Branches {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(branches) = game(ui, cx).and(cx.state.session.branches()) else { return };
+        let current = branches.current();
+        page(ui, |ui| {
+            branches
+                .all()
+                .iter()
+                .for_each(|branch| _ = ui.push_id(branch.id, |ui| row(ui, cx, branches, branch)));
+            if branches.all().len() == 1 {
+                hint(
+                    ui,
+                    "Go back in time and change a rule, the map or the world. The game forks there, and both futures are listed here.",
+                );
+            }
+            ui.horizontal(|ui| {
+                ui.weak("Name");
+                let name = ui
+                    .push_id(current.id, |ui| {
+                        text_field(ui, "Branch name", &current.name, (ui.available_width() - 130.0).max(30.0))
+                    })
+                    .inner;
+                cx.commands.extend(name.map(|name| Command::Travel(Travel::Rename(current.id, name))));
+                cx.send_if(ui.button("Save recording…").clicked(), Command::Ask(Errand::SaveRecording));
+            });
+            if let Some(other) = branches.compared() {
+                self.comparison.show(ui, cx, current, other);
+            }
+            bookmarks(ui, cx, current);
+        });
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx, branches: &game::Branches, branch: &Branch) {
+    let (title, is_current) = (branch.title(), branch.id == branches.current().id);
+    let is_compared = branches.compared().is_some_and(|other| other.id == branch.id);
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 22.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            let delete = ui
+                .add_enabled_ui(branches.all().len() > 1, |ui| {
+                    icon_button(ui, ICON_DELETE, &format!("Delete {title}"))
+                })
+                .inner;
+            cx.send_if(
+                delete.on_hover_text("Delete this branch").clicked(),
+                Command::Travel(Travel::Delete(branch.id)),
+            );
+            let compare = Button::new(egui::RichText::new(ICON_COMPARE.codepoint).font(theme::icons(15.0)))
+                .selected(is_compared);
+            let compare = ui
+                .add_enabled(!is_current, compare)
+                .accessible_name(format!("Compare with {title}"))
+                .on_hover_text("Compare the current branch with this one");
+            cx.send_if(
+                compare.clicked(),
+                Command::Travel(Travel::Compare(Some(branch.id).filter(|_| !is_compared))),
+            );
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let ancestors =
+                    std::iter::successors(Some(branch), |own| branches.get(own.fork?.0)).count() - 1;
+                ui.add_space(10.0 * ancestors.min(4) as f32);
+                let button = ui
+                    .add(Button::selectable(is_current, &title).truncate())
+                    .accessible_name(format!("Switch to {title}"));
+                cx.send_if(
+                    button.on_hover_text(comparison::outcome(branch)).clicked(),
+                    Command::Travel(Travel::Switch(branch.id)),
+                );
+            });
+        },
+    );
+}
+
+fn bookmarks(ui: &mut Ui, cx: &mut Cx, branch: &Branch) {
+    heading(ui, "Bookmarks");
+    if branch.bookmarks.is_empty() {
+        hint(
+            ui,
+            "Press M to bookmark the tick on screen. A branch with a name or a bookmark is never dropped to make room.",
+        );
+    }
+    let mut all = branch.bookmarks.clone();
+    all.retain_mut(|bookmark| {
+        let row = ui.push_id(bookmark.tick, |ui| {
+            ui.horizontal(|ui| {
+                cx.send_if(ui.link(bookmark.tick.to_string()).clicked(), Command::Visit(bookmark.tick, None));
+                if let Some(name) = text_field(
+                    ui,
+                    &format!("Bookmark at {}", bookmark.tick),
+                    &bookmark.name,
+                    (ui.available_width() - 44.0).max(30.0),
+                ) {
+                    bookmark.name = name;
+                }
+                icon_button(ui, ICON_DELETE, &format!("Remove {}", bookmark.name)).clicked()
+            })
+        });
+        !row.inner.inner
+    });
+    cx.send_if(all != branch.bookmarks, Command::Travel(Travel::Bookmarks(all)));
+}

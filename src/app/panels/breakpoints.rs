@@ -1,0 +1,62 @@
+//! What pauses the game.
+
+use egui::{Button, Ui};
+use egui_material_icons::icons::ICON_DELETE;
+
+use super::{Panel, condition};
+use crate::app::command::Command;
+use crate::app::session::Breakpoint;
+use crate::app::state::Cx;
+use crate::app::travel::Travel;
+use crate::app::widgets::{game, heading, hint, icon_button, page};
+use crate::game::Condition;
+use crate::sim::Tick;
+
+#[derive(Default)]
+pub struct Breakpoints {
+    draft: Condition,
+}
+
+impl Panel for Breakpoints {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(moment) = game(ui, cx) else { return };
+        let before = &cx.state.session.breakpoints;
+        let mut all = before.clone();
+        page(ui, |ui| {
+            condition::edit(ui, cx.state, &mut self.draft);
+            let is_new = all.iter().all(|own| own.condition != self.draft);
+            if ui.add_enabled(is_new, Button::new("Add breakpoint")).clicked() {
+                all.push(Breakpoint { condition: self.draft.clone(), enabled: true });
+            }
+            heading(ui, "Pause on");
+            if all.is_empty() {
+                hint(
+                    ui,
+                    "Nothing yet. Choose a condition above and add it; playing then pauses on the tick where it comes true.",
+                );
+            }
+            all.retain_mut(|breakpoint| {
+                let row = ui.horizontal_wrapped(|ui| {
+                    let removed =
+                        icon_button(ui, ICON_DELETE, &format!("Remove: {}", breakpoint.condition)).clicked();
+                    ui.checkbox(&mut breakpoint.enabled, breakpoint.condition.to_string());
+                    ui.weak(format!(
+                        "{}× so far",
+                        breakpoint.condition.hits(moment.history, Tick(0), moment.tick).len()
+                    ));
+                    removed
+                });
+                !row.inner
+            });
+            let ready = all.iter().any(|own| own.enabled) && moment.board.ended.is_none();
+            let button = ui
+                .add_enabled(ready, Button::new("Run until").shortcut_text("U"))
+                .accessible_name("Run until");
+            cx.send_if(
+                button.on_hover_text("Play at full speed up to the next breakpoint").clicked(),
+                Command::Travel(Travel::RunUntil),
+            );
+        });
+        cx.send_if(all != *before, Command::Travel(Travel::Breakpoints(all)));
+    }
+}

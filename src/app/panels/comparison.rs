@@ -1,0 +1,97 @@
+//! Two branches side by side: what differs, how each ends, and where they part.
+
+use egui::{RichText, Ui};
+
+use super::scores;
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::widgets::{Table, heading, hint};
+use crate::game::{Branch, BranchId, Parting};
+use crate::params::Class;
+use crate::sim::{EventKind, Tick};
+
+/// Enough of a branch to tell that its history has changed.
+type Stamp = (BranchId, Tick, usize);
+
+#[derive(Default)]
+pub struct Comparison {
+    parting: Option<([Stamp; 2], Option<Parting>)>,
+}
+
+pub fn outcome(branch: &Branch) -> String {
+    let end = branch.run.history().at(Tick::NEVER);
+    end.board.ended.map_or(format!("Played up to {}", end.tick), |cause| {
+        format!("{}, at {}", cause.describe(), end.tick)
+    })
+}
+
+impl Comparison {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, own: &Branch, other: &Branch) {
+        let histories = [own, other].map(|branch| branch.run.history());
+        heading(ui, &format!("Against “{}”, drawn as outlines", other.title()));
+        ui.label(format!("This: {}.", outcome(own)));
+        ui.label(format!("Other: {}.", outcome(other)));
+
+        let [ours, theirs] = histories.map(|history| history.at(Tick::NEVER));
+        let settings = ours.rules.differences(theirs.rules).filter(|tunable| tunable.class != Class::Look);
+        let mut rows: Vec<[String; 3]> = settings
+            .map(|tunable| {
+                [
+                    tunable.key.to_owned(),
+                    tunable.get(ours.rules).to_string(),
+                    tunable.get(theirs.rules).to_string(),
+                ]
+            })
+            .collect();
+        rows.extend(
+            (ours.history.seed != theirs.history.seed)
+                .then(|| ["seed".to_owned(), ours.history.seed.to_string(), theirs.history.seed.to_string()]),
+        );
+        if !rows.is_empty() {
+            Table::new(&[("Setting", 170.0), ("This", 60.0), ("Other", 0.0)], rows.len(), 150.0)
+                .show(ui, |index| rows[index].clone().into());
+        }
+        for (name, end, rest) in [("this one", ours, theirs), ("the other", theirs, ours)] {
+            let edits = end.events().iter().filter(|event| {
+                matches!(event.kind, EventKind::Edit { .. }) && !rest.events().contains(event)
+            });
+            edits.take(6).for_each(|event| {
+                hint(
+                    ui,
+                    &format!(
+                        "Only in {name}, at {}: {}",
+                        event.tick,
+                        event.kind.describe(end.level).trim_start_matches("Edit: ")
+                    ),
+                )
+            });
+        }
+
+        let stamps = [own, other]
+            .map(|branch| (branch.id, branch.run.history().last(), branch.run.history().events().len()));
+        self.parting.take_if(|(old, _)| *old != stamps);
+        let (_, parting) =
+            *self.parting.get_or_insert_with(|| (stamps, histories[0].first_parting(histories[1])));
+        let Some(parting @ Parting { tick, player }) = parting else {
+            return heading(ui, &format!("No decision differs up to {}", ours.tick.min(theirs.tick)));
+        };
+        ui.add_space(5.0);
+        let jump =
+            ui.button(format!("First different decision: {player} at {tick}")).on_hover_text("Go there");
+        cx.send_if(
+            jump.clicked(),
+            Command::Sequence(vec![
+                Command::Select(player),
+                Command::Visit(tick, Some(histories[0].at(tick).place(player))),
+            ]),
+        );
+        let peers: Vec<_> = histories.iter().filter_map(|history| parting.decision(history)).collect();
+        ui.columns(2, |columns| {
+            for ((ui, history), name) in columns.iter_mut().zip(histories).zip(["This", "Other"]) {
+                let Some(decision) = parting.decision(history) else { continue };
+                ui.label(RichText::new(format!("{name}, decided at {}", decision.tick)).weak());
+                ui.push_id(name, |ui| scores::show_among(ui, &history.at(tick), player, decision, &peers));
+            }
+        });
+    }
+}

@@ -1,0 +1,73 @@
+//! The controls that put a [`Condition`] together.
+
+use egui::{DragValue, Ui};
+
+use crate::app::state::State;
+use crate::app::widgets::choose;
+use crate::game::{Condition, Happening};
+use crate::sim::{PlayerId, PlayerSet};
+
+fn heading(condition: &Condition) -> String {
+    match condition {
+        Condition::Event { kind, .. } => kind.title(),
+        Condition::Sees { .. } => "One sees another",
+        Condition::Suspicion { .. } => "A suspicion rises",
+        Condition::InnocentEjected => "An innocent is ejected",
+    }
+    .to_owned()
+}
+
+pub fn edit(ui: &mut Ui, state: &State, condition: &mut Condition) {
+    let players = PlayerSet::first(state.session.params().game.players as usize).iter();
+    let anyone = || [None].into_iter().chain(players.clone().map(Some));
+    let name =
+        |player: &Option<PlayerId>, nobody: &str| player.map_or(nobody, |player| player.name()).to_owned();
+    let others = [
+        Condition::Sees { observer: PlayerId(0), other: PlayerId(1) },
+        Condition::Suspicion { observer: None, target: None, threshold: 0.8 },
+        Condition::InnocentEjected,
+    ];
+    let kinds = others.into_iter().chain(Happening::ALL.map(|kind| Condition::Event {
+        kind,
+        player: None,
+        room: None,
+    }));
+    choose(ui, "Condition", condition, kinds, heading);
+    ui.horizontal_wrapped(|ui| match condition {
+        Condition::Event { kind: Happening::End, .. } | Condition::InnocentEjected => {}
+        Condition::Event { player, room, .. } => {
+            ui.weak("involving");
+            choose(ui, "Involving", player, anyone(), |player| name(player, "anyone"));
+            ui.weak("in");
+            let rooms =
+                [None].into_iter().chain(state.level().floors.iter().map(|floor| Some(floor.name.clone())));
+            choose(ui, "In room", room, rooms, |room| room.clone().unwrap_or("any room".to_owned()));
+        }
+        Condition::Sees { observer, other } => {
+            choose(ui, "Observer", observer, players.clone(), PlayerId::to_string);
+            ui.weak("catches sight of");
+            choose(
+                ui,
+                "Seen player",
+                other,
+                players.clone().filter(|player| player != observer),
+                PlayerId::to_string,
+            );
+        }
+        Condition::Suspicion { observer, target, threshold } => {
+            choose(ui, "Observer", observer, anyone(), |player| name(player, "Any crewmate"));
+            ui.weak("suspects");
+            choose(ui, "Suspect", target, anyone(), |player| name(player, "anyone"));
+            let mut percent = *threshold * 100.0;
+            if ui
+                .add(
+                    DragValue::new(&mut percent).range(1.0..=100.0).max_decimals(0).prefix("by ").suffix("%"),
+                )
+                .accessible_name("Threshold")
+                .changed()
+            {
+                *threshold = percent / 100.0;
+            }
+        }
+    });
+}

@@ -1,0 +1,41 @@
+//! What an outside agent returned.
+
+use egui::{CollapsingHeader, Label, RichText, Ui};
+
+use crate::agent::Answer;
+use crate::app::state::Cx;
+use crate::app::widgets::{heading, hint};
+use crate::sim::{PlayerId, Tick};
+
+/// The last answer that a player's outside agent gave by `tick`.
+pub fn answer<'a>(cx: &Cx<'a>, player: PlayerId, tick: Tick) -> Option<(Tick, &'a Answer)> {
+    let (tick, _, answer) = cx.state.session.run()?.answers(tick).rfind(|(_, own, _)| *own == player)?;
+    Some((tick, answer))
+}
+
+pub fn show(ui: &mut Ui, cx: &Cx, player: PlayerId, tick: Tick) {
+    let Some((tick, answer)) = answer(cx, player, tick) else {
+        return hint(ui, "An outside agent has this seat. Its answers show here once the game plays.");
+    };
+    let latency = answer
+        .exchange
+        .as_ref()
+        .map_or(String::new(), |exchange| format!(", in {:.1} ms", exchange.seconds * 1e3));
+    heading(ui, &format!("Answered {} at {tick}{latency}", answer.choice()));
+    match &*answer.reasoning {
+        "" => hint(ui, "It gave no reasoning."),
+        reasoning => _ = ui.label(reasoning),
+    }
+    let Some(exchange) = &answer.exchange else { return };
+    for (title, line) in [("Raw request", &exchange.request), ("Raw response", &exchange.response)] {
+        CollapsingHeader::new(title).show(ui, |ui| {
+            if line.is_empty() {
+                return hint(ui, "It was not kept: a run keeps the first 8 MiB of requests.");
+            }
+            if ui.button("Copy").clicked() {
+                ui.ctx().copy_text(line.clone());
+            }
+            ui.add(Label::new(RichText::new(line).monospace().size(11.0)).wrap());
+        });
+    }
+}

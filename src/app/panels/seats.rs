@@ -1,0 +1,95 @@
+//! Seats outside agents, from commands that the user types.
+
+use std::time::Duration;
+
+use egui::{Button, DragValue, TextEdit, Ui};
+use egui_material_icons::icons::ICON_DELETE;
+
+use super::Panel;
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::widgets::{choose, game, heading, hint, icon_button, page, player_link};
+use crate::game::Seat;
+use crate::remote::Seating;
+use crate::sim::{PlayerId, Role};
+
+#[derive(Default)]
+pub struct Seats {
+    seat: Option<Seat>,
+    command: String,
+    /// In seconds, once the user has changed it.
+    timeout: Option<f64>,
+}
+
+impl Panel for Seats {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(moment) = game(ui, cx) else { return };
+        let before = &cx.state.session.cast;
+        let mut cast = before.clone();
+        page(ui, |ui| {
+            hint(
+                ui,
+                "Let a program of yours play a seat. It reads questions and writes answers as JSON Lines; docs/agents-protocol.md describes them.",
+            );
+            let (seat, timeout) = (
+                self.seat.get_or_insert(Seat::Player(PlayerId(0))),
+                self.timeout.get_or_insert(before.timeout.as_secs_f64()),
+            );
+            ui.horizontal(|ui| {
+                let seats = [Role::Crew, Role::Impostor]
+                    .map(Seat::Side)
+                    .into_iter()
+                    .chain(moment.board.everyone().iter().map(Seat::Player));
+                choose(ui, "Seat", seat, seats, Seat::to_string);
+                ui.add(
+                    TextEdit::singleline(&mut self.command)
+                        .hint_text("python3 agent.py")
+                        .desired_width(f32::INFINITY),
+                )
+                .accessible_name("Command");
+            });
+            ui.horizontal_wrapped(|ui| {
+                ui.add(DragValue::new(timeout).range(0.01..=86_400.0).prefix("timeout ").suffix(" s"))
+                    .accessible_name("Timeout");
+                if ui
+                    .add_enabled(!self.command.trim().is_empty(), Button::new("Seat it and restart"))
+                    .clicked()
+                {
+                    cast.seatings.retain(|own| own.seat != *seat);
+                    cast.seatings.push(Seating { seat: *seat, command: self.command.trim().to_owned() });
+                    cast.timeout = Duration::try_from_secs_f64(*timeout).unwrap_or(cast.timeout);
+                    cx.send(Command::Seat(cast.clone()));
+                }
+            });
+            for (index, seating) in before.seatings.iter().enumerate() {
+                ui.horizontal_wrapped(|ui| {
+                    if icon_button(ui, ICON_DELETE, &format!("Unseat {}", seating.seat))
+                        .on_hover_text("Restart without it")
+                        .clicked()
+                    {
+                        cast.seatings.remove(index);
+                        cx.send(Command::Seat(cast.clone()));
+                    }
+                    ui.label(format!("{}: {}", seating.seat, seating.command));
+                });
+            }
+            let Some(run) = cx.state.session.run().filter(|_| !moment.guests().is_empty()) else { return };
+            heading(ui, "Played from outside at this tick");
+            for player in moment.guests().iter() {
+                let answers = run
+                    .answers(moment.tick)
+                    .filter(|(_, own, _)| *own == player)
+                    .filter_map(|(_, _, answer)| answer.exchange.as_ref());
+                let (count, seconds) =
+                    answers.fold((0, 0.0), |(count, sum), exchange| (count + 1, sum + exchange.seconds));
+                ui.horizontal(|ui| {
+                    player_link(ui, cx, player);
+                    ui.weak(format!(
+                        "{count} answers, {:.1} ms each on average",
+                        seconds * 1e3 / f64::from(count.max(1))
+                    ));
+                });
+            }
+        });
+    }
+}

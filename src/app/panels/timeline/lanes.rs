@@ -1,0 +1,282 @@
+//! Draws the timeline: a ruler, a lane for meetings and one for sabotages, and one for each player.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
+use egui_material_icons::MaterialIcon;
+use egui_material_icons::icons::*;
+
+use crate::app::state::Cx;
+use crate::app::widgets::player_color;
+use crate::game::Moment;
+use crate::paint::{color, theme};
+use crate::sim::{Board, EventKind, Life, PlayerId, Role, TICKS_PER_SECOND, Tick};
+
+/// The width of the lanes' names, and the height of the ruler.
+pub const LABELS: f32 = 66.0;
+const RULER: f32 = 16.0;
+
+const MEETINGS: usize = 0;
+const SABOTAGES: usize = 1;
+
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub track: Rect,
+    /// In ticks.
+    pub from: f64,
+    pub span: f64,
+}
+
+impl Axis {
+    fn x(self, tick: Tick) -> f32 {
+        self.track.left() + ((f64::from(tick.0) - self.from) / self.span) as f32 * self.track.width()
+    }
+
+    pub fn tick(self, x: f32) -> Tick {
+        Tick((self.from + f64::from((x - self.track.left()) / self.track.width()) * self.span).round() as u32)
+    }
+
+    fn stretch(self, from: Tick, to: Tick, y: egui::Rangef) -> Rect {
+        Rect::from_x_y_ranges(self.x(from)..=self.x(to).max(self.x(from) + 1.0), y)
+    }
+}
+
+pub struct Lanes {
+    players: usize,
+    pitch: f32,
+}
+
+fn lane_of(player: PlayerId) -> usize {
+    2 + player.index()
+}
+
+impl Lanes {
+    pub fn new(moment: &Moment, room: f32) -> Self {
+        let players = moment.board.players.len();
+        Self { players, pitch: ((room - RULER - 1.0) / (players + 2) as f32).floor().clamp(12.0, 22.0) }
+    }
+
+    pub fn height(&self) -> f32 {
+        RULER + self.pitch * (self.players + 2) as f32
+    }
+
+    /// `y` is from the top of the ruler.
+    pub fn player_at(&self, y: f32) -> Option<PlayerId> {
+        let seat = (((y - RULER) / self.pitch) as usize).checked_sub(2)?;
+        (seat < self.players).then_some(PlayerId(seat as u8))
+    }
+
+    fn middle(&self, axis: Axis, lane: usize) -> f32 {
+        axis.track.top() + RULER + self.pitch * (lane as f32 + 0.5)
+    }
+
+    /// Gives the tick and the words of the marker under the pointer.
+    pub fn paint(
+        &self,
+        ui: &Ui,
+        cx: &mut Cx,
+        moment: &Moment,
+        axis: Axis,
+        pointer: Option<Pos2>,
+    ) -> Option<(Tick, String)> {
+        let (end, session, visuals) = (moment.history.at(Tick::NEVER), &cx.state.session, ui.visuals());
+        let painter = ui.painter_at(axis.track.expand2(vec2(6.0, 0.0)));
+        self.names(ui, cx, &end, axis);
+        ruler(&painter, ui, axis);
+        if let Some((from, to)) = session.range {
+            painter.rect_filled(
+                axis.stretch(from, to, axis.track.y_range()),
+                0.0,
+                color::fade(color::ACCENT, 0.18),
+            );
+        }
+        self.spans(&painter, ui, &end, axis);
+
+        let mut nearest: Option<(f32, Tick, String, Option<PlayerId>)> = None;
+        let mut offer = |at: Pos2, tick, player, text: &dyn Fn() -> String| {
+            let distance = pointer
+                .map(|pointer| pointer.distance(at))
+                .filter(|&own| own < nearest.as_ref().map_or(7.0, |other| other.0));
+            distance.into_iter().for_each(|distance| nearest = Some((distance, tick, text(), player)));
+        };
+        let in_view = moment
+            .history
+            .events_between(axis.tick(axis.track.left()).plus(-1), axis.tick(axis.track.right()));
+        for event in in_view {
+            for (lane, sign, ink) in markers(&event.kind, ui).into_iter().flatten() {
+                let at = pos2(axis.x(event.tick), self.middle(axis, lane));
+                match sign {
+                    Some(icon) => {
+                        painter.circle_filled(at, self.pitch.min(15.0) * 0.5, visuals.panel_fill);
+                        painter.text(
+                            at,
+                            Align2::CENTER_CENTER,
+                            icon.codepoint,
+                            theme::icons(self.pitch.min(15.0)),
+                            ink,
+                        );
+                    }
+                    None => _ = painter.circle_filled(at, 2.5, ink),
+                }
+                offer(at, event.tick, event.kind.players().into_iter().flatten().next(), &|| {
+                    event.kind.describe(end.back_at(event.tick).level)
+                });
+            }
+        }
+        if let Some(branch) = session.branches().map(|branches| branches.current()) {
+            let fork = branch.fork.map(|(_, tick)| (tick, ICON_CALL_SPLIT, "This branch forks here"));
+            for (tick, icon, name) in
+                branch.bookmarks.iter().map(|own| (own.tick, ICON_BOOKMARK, &*own.name)).chain(fork)
+            {
+                let at = pos2(axis.x(tick), axis.track.top() + RULER / 2.0);
+                painter.vline(at.x, axis.track.y_range(), (1.0, color::fade(visuals.warn_fg_color, 0.6)));
+                painter.circle_filled(at, 7.0, visuals.panel_fill);
+                painter.text(
+                    at,
+                    Align2::CENTER_CENTER,
+                    icon.codepoint,
+                    theme::icons(14.0),
+                    visuals.warn_fg_color,
+                );
+                offer(at, tick, None, &|| name.to_owned());
+            }
+        }
+        painter.vline(axis.x(moment.tick), axis.track.y_range(), (2.0, visuals.strong_text_color()));
+        let (_, tick, text, player) = nearest?;
+        cx.hints.player = player;
+        Some((tick, text))
+    }
+
+    fn names(&self, ui: &Ui, cx: &Cx, end: &Moment, axis: Axis) {
+        let (options, weak) = (&cx.state.options, ui.visuals().weak_text_color());
+        let players =
+            end.board.everyone().iter().map(|player| (player.name(), player_color(ui, player), Some(player)));
+        for (lane, (name, ink, player)) in
+            [("Meetings", weak, None), ("Sabotage", weak, None)].into_iter().chain(players).enumerate()
+        {
+            let at = pos2(axis.track.left() - LABELS, self.middle(axis, lane));
+            let row = Rect::from_x_y_ranges(
+                at.x..=axis.track.right(),
+                at.y - self.pitch / 2.0..=at.y + self.pitch / 2.0,
+            );
+            if player.is_some() && player == options.selected {
+                ui.painter().rect_filled(row, 2.0, color::fade(ui.visuals().text_color(), 0.12));
+            }
+            let text =
+                ui.painter().text(at + vec2(2.0, 0.0), Align2::LEFT_CENTER, name, theme::bold(11.0), ink);
+            if options.reveal_roles
+                && player.is_some_and(|player| end.board.player(player).role == Role::Impostor)
+            {
+                ui.painter().circle_filled(
+                    text.right_center() + vec2(6.0, 0.0),
+                    2.5,
+                    ui.visuals().error_fg_color,
+                );
+            }
+        }
+    }
+
+    /// Lives, meetings and sabotages.
+    fn spans(&self, painter: &Painter, ui: &Ui, end: &Moment, axis: Axis) {
+        let band = |lane, half: f32| (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into();
+        for player in end.board.everyone().iter() {
+            let died = match end.board.player(player).life {
+                Life::Alive => end.tick,
+                Life::Killed { tick, .. } | Life::Ejected { tick } => tick,
+            };
+            let ink = player_color(ui, player);
+            painter.rect_filled(
+                axis.stretch(Tick(0), end.tick, band(lane_of(player), 0.5)),
+                0.0,
+                color::fade(ink, 0.35),
+            );
+            painter.rect_filled(
+                axis.stretch(Tick(0), died, band(lane_of(player), 1.5)),
+                0.0,
+                color::fade(ink, 0.7),
+            );
+        }
+        let meeting =
+            |board: &Board| board.meeting.as_ref().map(|meeting| (meeting.since, "", color::hex(0x3B7EA8)));
+        let sabotage = |board: &Board| {
+            board.sabotage.as_ref().map(|own| {
+                (
+                    own.since,
+                    own.kind.name(),
+                    color::hex(if own.kind.is_critical() { 0xB8383C } else { 0x9A6410 }),
+                )
+            })
+        };
+        for (lane, running) in [(MEETINGS, meeting as fn(&Board) -> _), (SABOTAGES, sabotage)] {
+            let mut stretches = end.boards().chunk_by(|a, b| running(&a.1) == running(&b.1)).peekable();
+            while let Some(stretch) = stretches.next() {
+                let Some((since, name, fill)) = running(&stretch[0].1) else { continue };
+                let rect = axis.stretch(
+                    since,
+                    stretches.peek().map_or(end.tick, |next| next[0].0),
+                    band(lane, self.pitch / 2.0 - 1.0),
+                );
+                painter.rect_filled(rect, 2.0, fill);
+                if lane == MEETINGS {
+                    painter.rect_filled(
+                        rect.with_min_y(rect.bottom()).with_max_y(axis.track.bottom()),
+                        0.0,
+                        color::fade(fill, 0.12),
+                    );
+                }
+                painter.with_clip_rect(rect.intersect(painter.clip_rect())).text(
+                    rect.left_center() + vec2(3.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    name,
+                    theme::regular(10.0),
+                    Color32::WHITE,
+                );
+            }
+        }
+    }
+}
+
+fn ruler(painter: &Painter, ui: &Ui, axis: Axis) {
+    let room = |step: u32| f64::from(step) / axis.span * f64::from(axis.track.width());
+    let step = [6, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000]
+        .into_iter()
+        .find(|&step| room(step) > 56.0)
+        .unwrap_or(36_000);
+    for tick in ((axis.from as u32).next_multiple_of(step)..=(axis.from + axis.span) as u32)
+        .step_by(step as usize)
+        .map(Tick)
+    {
+        let (x, ink, clock) = (axis.x(tick), ui.visuals().weak_text_color(), tick.to_string());
+        painter.vline(x, axis.track.y_range(), (1.0, color::fade(ink, 0.2)));
+        let label = if f64::from(step) < TICKS_PER_SECOND { &clock } else { clock.trim_end_matches(".0") };
+        painter.text(
+            pos2(x + 3.0, axis.track.top() + 1.0),
+            Align2::LEFT_TOP,
+            label,
+            theme::regular(10.0),
+            ink,
+        );
+    }
+}
+
+/// Each with its lane, its icon or none for a dot, and its colour.
+fn markers(kind: &EventKind, ui: &Ui) -> [Option<(usize, Option<MaterialIcon>, Color32)>; 2] {
+    let (visuals, [actor, object]) = (ui.visuals(), kind.players().map(|player| player.map(lane_of)));
+    let (bad, plain, warm) = (visuals.error_fg_color, visuals.strong_text_color(), visuals.warn_fg_color);
+    let sign = |lane: Option<usize>, icon, ink| lane.map(|lane| (lane, Some(icon), ink));
+    match kind {
+        EventKind::Task { .. } => [actor.map(|lane| (lane, None, color::hex(0x2DB84D))), None],
+        EventKind::Kill { .. } => [sign(actor, ICON_SWORDS, bad), sign(object, ICON_SKULL, bad)],
+        EventKind::VentEnter { .. } | EventKind::VentExit { .. } => {
+            [sign(actor, ICON_AIR, color::hex(0xA77BE8)), None]
+        }
+        EventKind::Sabotage { .. } => [sign(actor, ICON_BOLT, warm), None],
+        EventKind::Repair { .. } => [sign(actor, ICON_BUILD, plain), None],
+        EventKind::Lock { .. } => [sign(actor.or(Some(SABOTAGES)), ICON_LOCK, warm), None],
+        EventKind::Report { .. } | EventKind::Emergency { .. } => [sign(actor, ICON_CAMPAIGN, plain), None],
+        EventKind::Verdict { .. } => {
+            [sign(Some(MEETINGS), ICON_HOW_TO_VOTE, plain), sign(object, ICON_EJECT, bad)]
+        }
+        EventKind::Edit { .. } => [sign(Some(MEETINGS), ICON_EDIT, warm), None],
+        EventKind::End { .. } => [sign(Some(MEETINGS), ICON_FLAG, plain), None],
+        EventKind::Start { .. } | EventKind::Statement { .. } | EventKind::Vote { .. } => [None, None],
+    }
+}

@@ -1,0 +1,143 @@
+//! The run along a time axis: scrubbing, zooming, a range and bookmarks.
+
+mod lanes;
+
+use egui::{PointerButton, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui_material_icons::icons::*;
+use lanes::{Axis, Lanes};
+
+use super::Panel;
+use crate::app::bars::{EXPORTS, play_button};
+use crate::app::command::Command;
+use crate::app::state::Cx;
+use crate::app::travel::Travel;
+use crate::app::widgets::{command_icon, game, icon_button, menu_item};
+use crate::sim::Tick;
+
+/// The fewest ticks across the view, and the fewest when it shows the whole run.
+const CLOSEST: f64 = 30.0;
+const SHORTEST: f64 = 1800.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    /// The first tick in view and how many are; `None` for the whole run.
+    zoomed: Option<(f64, f64)>,
+    /// Where the cursor was in the last frame.
+    cursor: Tick,
+}
+
+impl Panel for Timeline {
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+        let Some(moment) = game(ui, cx) else { return };
+        let whole = f64::from(moment.history.last().0).max(SHORTEST);
+        let cursor = f64::from(moment.tick.0);
+        if let Some((from, span)) = &mut self.zoomed
+            && std::mem::replace(&mut self.cursor, moment.tick) != moment.tick
+            && !(*from..=*from + *span).contains(&cursor)
+        {
+            *from = cursor - *span * 0.1;
+        }
+        ui.horizontal(|ui| self.toolbar(ui, cx, cursor, whole));
+
+        let lanes = Lanes::new(&moment, ui.available_height());
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let (rect, response) = ui
+                .allocate_exact_size(vec2(ui.available_width(), lanes.height()), Sense::CLICK | Sense::DRAG);
+            response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Lanes"));
+            let track = Rect::from_min_max(rect.min + vec2(lanes::LABELS, 0.0), rect.max - vec2(6.0, 0.0));
+            if track.width() < 10.0 {
+                return;
+            }
+            let (from, span) = self.zoomed.unwrap_or((0.0, whole));
+            let axis = Axis { track, from: from.min(whole - span).max(0.0), span };
+            let pointed =
+                lanes.paint(ui, cx, &moment, axis, response.hover_pos().filter(|_| !response.dragged()));
+            self.steer(ui, &response, axis, whole);
+
+            let last = moment.history.last();
+            let Some(pos) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+            let (is_held, origin, shift) = ui.input(|input| {
+                (input.pointer.primary_down(), input.pointer.press_origin(), input.modifiers.shift)
+            });
+            let tick = axis.tick(pos.x).min(last);
+            match (origin.filter(|_| is_held && response.is_pointer_button_down_on()), &pointed) {
+                (Some(origin), _) if origin.x < track.left() => {
+                    cx.commands.extend(lanes.player_at(origin.y - rect.top()).map(Command::Select))
+                }
+                (Some(origin), _) if shift => {
+                    let start = axis.tick(origin.x).min(last);
+                    cx.send_if(
+                        start != tick,
+                        Command::Travel(Travel::Range(Some((start.min(tick), start.max(tick))))),
+                    );
+                }
+                (Some(_), Some((exact, _))) => cx.send(Command::Seek(*exact)),
+                (Some(_), None) => cx.send(Command::Seek(tick)),
+                (None, _) => {}
+            }
+            if let Some((tick, text)) = pointed {
+                response.on_hover_text_at_pointer(format!("{tick}  {text}"));
+            }
+        });
+    }
+}
+
+impl Timeline {
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx, cursor: f64, whole: f64) {
+        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::Travel(travel));
+        button(ui, ICON_FAST_REWIND, Travel::PlayBackwards);
+        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_LEFT, Travel::PreviousEvent);
+        play_button(ui, cx);
+        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::Travel(travel));
+        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, Travel::NextEvent);
+        button(ui, ICON_BOOKMARK_ADD, Travel::Bookmark);
+        ui.separator();
+        button(ui, ICON_FIRST_PAGE, Travel::RangeStart);
+        button(ui, ICON_LAST_PAGE, Travel::RangeEnd);
+        let session = &cx.state.session;
+        if let Some((from, to)) = session.range {
+            cx.send_if(
+                ui.selectable_label(session.looping, format!("Loop {from} to {to}")).clicked(),
+                Command::Travel(Travel::Loop),
+            );
+            command_icon(ui, cx, ICON_CLOSE, Command::Travel(Travel::Range(None)));
+        }
+        ui.separator();
+        for (icon, name, factor) in
+            [(ICON_ZOOM_IN, "Zoom the timeline in", 2.0), (ICON_ZOOM_OUT, "Zoom the timeline out", 0.5)]
+        {
+            if icon_button(ui, icon, name)
+                .on_hover_text(format!("{name} (Ctrl and the wheel). Drag with the right button to pan"))
+                .clicked()
+            {
+                self.zoom(factor, cursor, whole);
+            }
+        }
+        ui.menu_button("Export", |ui| EXPORTS.into_iter().for_each(|command| menu_item(ui, cx, command)));
+    }
+
+    /// `pivot` stays where it is on screen.
+    fn zoom(&mut self, factor: f64, pivot: f64, whole: f64) {
+        let (from, span) = self.zoomed.unwrap_or((0.0, whole));
+        let new = (span / factor).max(CLOSEST);
+        self.zoomed =
+            (new < whole).then(|| ((pivot - (pivot - from) * new / span).clamp(0.0, whole - new), new));
+    }
+
+    fn steer(&mut self, ui: &Ui, response: &Response, axis: Axis, whole: f64) {
+        let (zoom, sideways) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta.x));
+        let dragged = if response.dragged() && !response.dragged_by(PointerButton::Primary) {
+            response.drag_delta().x
+        } else {
+            0.0
+        };
+        if let Some((from, _)) = &mut self.zoomed {
+            *from = axis.from
+                - f64::from((dragged + if response.hovered() { sideways } else { 0.0 }) / axis.track.width())
+                    * axis.span;
+        }
+        if let Some(pos) = response.hover_pos().filter(|_| zoom != 1.0) {
+            self.zoom(zoom.into(), axis.tick(pos.x).0.into(), whole);
+        }
+    }
+}

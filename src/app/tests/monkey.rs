@@ -1,0 +1,118 @@
+//! Random input, and random damage to recordings. Nothing may panic.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::*;
+use crate::files::recording::decode;
+use crate::files::tests::recordings::{bytes, edited, mutate, repack, unpack};
+
+/// `GHOSTLIGHT_MONKEY_SEED` sets these tests on another course.
+fn chance(own: u64) -> Pcg64Mcg {
+    Pcg64Mcg::seed_from_u64(
+        own + 100 * std::env::var("GHOSTLIGHT_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap()),
+    )
+}
+
+fn act(user: &mut User, random: &mut Pcg64Mcg) {
+    let screen = user.harness.ctx.content_rect();
+    let controls: Vec<egui::Rect> = user
+        .harness
+        .query_all_by(|node| node.label().is_some() && node.bounding_box().is_some())
+        .map(|node| node.rect())
+        .collect();
+    let mut place = || {
+        let rect = controls.get(random.random_range(0..=controls.len() * 5 / 4)).map_or(screen, |&rect| rect);
+        screen.clamp(rect.lerp_inside(vec2(random.random(), random.random())))
+    };
+    let (from, to) = (place(), place());
+    let button = if random.random_bool(0.9) { PointerButton::Primary } else { PointerButton::Secondary };
+    let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+    let events = match random.random_range(0..100) {
+        0..55 => vec![Event::PointerMoved(from), press(from, true), press(from, false)],
+        55..70 => {
+            vec![Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, false)]
+        }
+        70..85 => {
+            let shortcuts = keys::shortcuts();
+            let keys = shortcuts[random.random_range(0..shortcuts.len())].0;
+            user.harness.key_press_modifiers(keys.modifiers, keys.logical_key);
+            Vec::new()
+        }
+        85..91 => {
+            let text = ["", "0", "-1", "7", "1e9", "NaN", "inf", "ünï"][random.random_range(0..8)];
+            user.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+            user.harness.event(Event::Text(text.to_owned()));
+            user.harness.key_press(Key::Enter);
+            Vec::new()
+        }
+        91..93 => vec![Event::Zoom(random.random_range(0.1..8.0))],
+        93..98 => return user.app_mut().dock.reveal(Tab::ALL[random.random_range(0..Tab::ALL.len())]),
+        _ => {
+            user.harness.set_size(
+                [
+                    vec2(1280.0, 720.0),
+                    vec2(1280.0, 720.0),
+                    vec2(640.0, 360.0),
+                    vec2(200.0, 900.0),
+                    vec2(40.0, 30.0),
+                    vec2(1.0, 1.0),
+                ][random.random_range(0..6)],
+            );
+            Vec::new()
+        }
+    };
+    events.into_iter().for_each(|event| user.harness.event(event));
+    user.wait(1);
+    // The monkey must write no file and run no command.
+    user.app_mut().dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
+    user.app_mut().state.session.cast.seatings.clear();
+    user.app_mut().panels.forget_commands();
+}
+
+#[test]
+fn thousands_of_random_clicks_drags_and_keys_never_panic() {
+    for (seed, layout) in (0..).zip(crate::files::bundled::LAYOUTS) {
+        let (mut user, mut random) = (User::paused(layout.name), chance(seed));
+        let before = user.screenshot();
+        (0..500).for_each(|_| act(&mut user, &mut random));
+        assert!(user.screenshot() != before);
+    }
+}
+
+#[test]
+fn a_mutated_recording_is_refused_or_draws_in_every_tab() {
+    let (parts, mut random, mut user, mut opened) =
+        (unpack(&bytes(&edited(1_500))), chance(9), User::paused("inspect"), 0);
+    user.press(Key::V);
+    for _ in 0..60 {
+        let mut parts = parts.clone();
+        let part = ["players", "players", "boards", "events"][random.random_range(0..4)];
+        mutate(&mut parts[1]["run"][part], &mut random);
+        let Ok(recording) = decode(&repack(&parts)) else { continue };
+        opened += 1;
+        user.app_mut().state.session.open_recording(recording);
+        for tab in Tab::ALL {
+            user.app_mut().state.session.seek(Tick(random.random_range(0..=1_500)));
+            user.app_mut().state.options.selected = Some(PlayerId(random.random_range(0..8)));
+            user.app_mut().dock.reveal(tab);
+            user.wait(1);
+        }
+    }
+    assert!(opened > 10, "{opened}");
+}
+
+#[test]
+fn the_extremes_of_every_tunable_draw() {
+    for extreme in [f64::MIN, f64::MAX] {
+        let (mut user, mut params) = (User::paused("tune"), crate::params::Params::default());
+        crate::params::TUNABLES.iter().for_each(|tunable| tunable.set_nearest(&mut params, extreme));
+        params.game.time_limit = 200.0;
+        user.app_mut().tune(params, "extremes");
+        user.press(Key::V);
+        for key in [Key::PageDown, Key::End] {
+            user.press(key);
+            assert!(user.screenshot().pixels.iter().any(|pixel| pixel.r() > 200));
+        }
+    }
+}

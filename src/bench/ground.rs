@@ -1,0 +1,122 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::skeld;
+use crate::files;
+use crate::geom::{DoorSet, Point, Vision, pt};
+use crate::map::{Area, Level, Map};
+use crate::paint::Studio;
+use crate::params::Params;
+
+/// Each call moves a vertex of the Skeld and compiles it; `with_scenery` adds the shapes that are drawn.
+pub fn recompile(with_scenery: bool) -> impl FnMut() {
+    let (mut map, mut studio, looks) = ((*skeld().map).clone(), Studio::default(), Params::default());
+    move || {
+        map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
+        let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
+        if with_scenery {
+            studio.prepare(&level, &looks);
+        }
+    }
+}
+
+/// A level, and buffers for its queries.
+pub struct Ground {
+    level: Level,
+    vision: Vision,
+    outline: Vec<Point>,
+}
+
+impl Ground {
+    pub fn load(name_or_path: &Path) -> Self {
+        Self {
+            level: files::load_map(name_or_path).expect("the map is valid"),
+            vision: Vision::default(),
+            outline: Vec::new(),
+        }
+    }
+
+    /// Saves a grid of Skelds, joined by corridors. Only the first has equipment.
+    pub fn generate(columns: u32, rows: u32, path: &Path) {
+        let mut map = Map::clone(&skeld().map);
+        let hull = Map {
+            rooms: map.rooms.clone(),
+            corridors: map.corridors.clone(),
+            walls: map.walls.clone(),
+            ..Map::default()
+        };
+        let link = |a: Point, b: Point| Area {
+            id: "link".to_owned(),
+            outline: crate::geom::Bounds { min: a, max: b }.corners().to_vec(),
+            ..Area::default()
+        };
+        for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))).skip(1) {
+            let mut tile = hull.clone();
+            tile.corridors.extend((column > 0).then(|| link(pt(-6.0, 10.5), pt(1.0, 12.5))));
+            tile.corridors.extend((row > 0).then(|| link(pt(34.0, -13.0), pt(36.0, -2.0))));
+            tile.translate(
+                &tile.items().collect::<Vec<_>>(),
+                pt(78.0 * f64::from(column), 46.0 * f64::from(row)),
+            );
+            map.merge(tile);
+        }
+        files::save_map(path, &map).expect("the folder is writable");
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.level.map.vertices()
+    }
+
+    /// Seeded places where a player can stand, each with another within `range`.
+    pub fn pairs(&self, count: usize, range: f64) -> Vec<[Point; 2]> {
+        let (level, mut random) = (&self.level, Pcg64Mcg::seed_from_u64(1));
+        let mut place = |min: Point, size: Point, wanted: &dyn Fn(Point) -> bool| loop {
+            let p = min + pt(size.x * random.random::<f64>(), size.y * random.random::<f64>());
+            if wanted(p) && level.can_stand(p, &DoorSet::NONE) && level.walk.clearance(p) > 0.45 {
+                return p;
+            }
+        };
+        let pair = |_| {
+            let from = place(level.bounds.min, level.bounds.size(), &|_| true);
+            let [min, max] = [-range, range].map(|by| level.bounds.clamp(from + pt(by, by)));
+            [from, place(min, max - min, &|to| to.within(range, from))]
+        };
+        (0..count).map(pair).collect()
+    }
+
+    /// Gives the number of wedges.
+    pub fn vision(&mut self, eye: Point, radius: f64) -> usize {
+        self.level
+            .sight
+            .look(eye, radius, &DoorSet::NONE, &mut self.vision)
+            .map_or(0, |()| self.vision.wedges.len())
+    }
+
+    /// Of the last vision, with a vertex at least every `degrees` of an arc.
+    pub fn outline(&mut self, degrees: f64) -> usize {
+        self.vision.trace(degrees.to_radians(), &mut self.outline);
+        self.outline.len()
+    }
+
+    pub fn sees(&self, from: Point, to: Point) -> bool {
+        self.level.sight.sees(from, to, &DoorSet::NONE)
+    }
+
+    pub fn path(&self, from: Point, to: Point) -> Option<f64> {
+        self.level.router.path(from, to, &DoorSet::NONE).ok().map(|path| path.length())
+    }
+
+    pub fn sight_walls(&self) -> Vec<[Point; 2]> {
+        self.level.sight.walls().map(|(wall, _)| [wall.a, wall.b]).collect()
+    }
+
+    /// The outline and holes of the largest piece of walkable floor.
+    pub fn walking_floor(&self) -> Vec<Vec<[f64; 2]>> {
+        let rings =
+            self.level.walk_region.shapes().max_by_key(|rings| rings.concat().len()).unwrap_or_default();
+        rings.iter().map(|ring| ring.iter().map(|&p| p.into()).collect()).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! What the benchmarks measure. This is no part of the public API.
+
+mod ground;
+mod runs;
+mod window;
+
+use std::path::Path;
+
+pub use ground::{Ground, recompile};
+pub use runs::{LongGame, play_with_agent, sweep};
+pub use window::{FrameCost, Window};
+
+use crate::files;
+use crate::map::Level;
+
+fn skeld() -> Level {
+    files::load_map(Path::new("skeld")).expect("the Skeld is bundled")
+}

@@ -1,0 +1,87 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::skeld;
+use crate::game::{Branches, Run, Setup};
+use crate::params::Params;
+use crate::remote::Cast;
+use crate::sim::{Edit, Tick};
+use crate::study::Pool;
+
+/// Each call plays the default games of `games` seeds on that many threads.
+pub fn sweep(threads: usize, games: u64) -> impl Fn() {
+    let base = Setup::new(skeld(), Params::default(), 0);
+    move || {
+        let pool = Pool { threads, stop: &AtomicBool::new(false) };
+        pool.run(games, |seed| Setup { seed, ..base.clone() }.play(|_, _| {}), |_, game| game.map(drop))
+            .expect("it can be played");
+    }
+}
+
+/// Plays a default game with the crew's seats given to a command, and gives the number of its answers.
+pub fn play_with_agent(command: &str) -> impl Fn() -> usize + use<> {
+    let cast =
+        Cast { seatings: vec![format!("crew={command}").parse().expect("it is a seat")], ..Cast::default() };
+    let setup = Setup { lineup: cast.lineup(), ..Setup::new(skeld(), Params::default(), 1) };
+    move || {
+        let mut run = Run::new(&setup).expect("it can be played");
+        run.wait_for(Tick::NEVER).expect("the agent works");
+        run.answers(Tick::NEVER).count()
+    }
+}
+
+/// A game of 15 players that lasts the full 20 minutes.
+pub struct LongGame(Branches);
+
+impl LongGame {
+    /// Gives a function that plays it, so that finding it and compiling its map are not measured.
+    pub fn find() -> impl Fn() -> Self {
+        let mut params = Params::default();
+        (params.game.players, params.game.impostors, params.kill.cooldown, params.agents.vote_threshold) =
+            (15, 2, 120.0, 1.0);
+        (params.tasks.long, params.tasks.short, params.tasks.duration_factor) = (5, 8, 5.0);
+        let base = Setup::new(skeld(), params, 0);
+        let mut setups = (0..).map(|seed| Setup { seed, ..base.clone() });
+        let setup = setups
+            .find(|setup| setup.play(|_, _| {}).is_ok_and(|game| game.ticks == 72_000))
+            .expect("the seeds never run out");
+        move || {
+            let mut run = Run::new(&setup).expect("it was played before");
+            run.wait_for(Tick::NEVER).expect("it has no guests");
+            Self(Branches::new(run))
+        }
+    }
+
+    /// Reads all that the history holds of a tick.
+    pub fn seek(&self, tick: u32) {
+        let at = self.0.current().run.history().at(Tick(tick));
+        std::hint::black_box(at.events());
+        for p in at.board.everyone().iter() {
+            std::hint::black_box((
+                at.place(p),
+                at.stance(p),
+                at.route(p),
+                at.decisions(p),
+                at.evidence(p),
+                at.suspicion(p),
+            ));
+        }
+    }
+
+    /// Forks with a wider vision, and deletes the fork.
+    pub fn fork(&mut self, tick: u32) {
+        let mut rules = self.0.current().run.history().at(Tick(0)).rules.clone();
+        rules.vision.crew_radius = 8.0;
+        self.0.edit(Tick(tick), Edit::Rules(Arc::new(rules)), None).expect("rules are never refused");
+        self.0.delete(self.0.current().id);
+    }
+
+    pub fn history(&self) -> impl Sized + use<> {
+        self.0.current().run.history().clone()
+    }
+
+    pub fn recording_bytes(&self) -> anyhow::Result<usize> {
+        crate::files::recording::encode(&self.0.current().run, "", &[], &Params::default())
+            .map(|bytes| bytes.len())
+    }
+}

@@ -1,0 +1,46 @@
+use std::path::PathBuf;
+
+use anyhow::Context as _;
+use serde_json::json;
+
+use super::result::ResultFlags;
+use super::{Outcome, status};
+use crate::files;
+use crate::game::Run;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A recording
+    file: PathBuf,
+    #[command(flatten)]
+    result: ResultFlags,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        super::refuse_to_share(&self.result.outputs().collect::<Vec<_>>())?;
+        self.result.outputs().try_for_each(|output| super::refuse_to_overwrite(Some(&self.file), output))?;
+        let recorded = files::load_recording(&self.file)?.run;
+        self.result.export(recorded.history())?;
+        let (again, difference) = recorded.resimulate();
+        let game =
+            again.as_ref().and_then(Run::game).context("the recording's map no longer hosts a game")?;
+        let fields = [
+            ("first_difference", json!(difference.map(|own| own.tick))),
+            ("differs_in", json!(difference.map(|own| own.what))),
+        ];
+        let note =
+            difference.map_or("The re-simulation matches the recording at every tick.".to_owned(), |own| {
+                format!(
+                    "The re-simulation first differs from the recording at tick {}, in {}.",
+                    own.tick.0, own.what
+                )
+            });
+        let printed = self.result.print(game, &fields, Some(note));
+        // With nobody reading, the status must still tell of a difference.
+        if difference.is_none() {
+            printed?;
+        }
+        Ok(status(difference.is_none()))
+    }
+}

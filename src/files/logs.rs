@@ -1,0 +1,92 @@
+//! A run's events and suspicions for other programs: CSV if the name ends that way, and otherwise JSON Lines.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Context as _;
+use serde::Serialize;
+
+use super::{Draft, has_extension};
+use crate::game::History;
+use crate::sim::{PlayerId, Tick};
+
+#[derive(Serialize)]
+struct EventRow {
+    tick: Tick,
+    kind: String,
+    player: Option<PlayerId>,
+    target: Option<PlayerId>,
+    x: Option<f64>,
+    y: Option<f64>,
+    room: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct SuspicionRow {
+    tick: Tick,
+    observer: PlayerId,
+    target: PlayerId,
+    suspicion: f64,
+}
+
+/// With an apostrophe before text that a spreadsheet would run as a formula.
+fn defused(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
+}
+
+pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
+    if !has_extension(path, "csv") {
+        return write_rows(path, history.events().iter());
+    }
+    let rows = history.events().iter().map(|event| {
+        let (level, at, [player, target]) =
+            (history.at(event.tick).level, event.kind.place(), event.kind.players());
+        EventRow {
+            tick: event.tick,
+            kind: serde_json::json!(event)["kind"].as_str().unwrap_or_default().to_owned(),
+            player,
+            target,
+            x: at.map(|at| at.x),
+            y: at.map(|at| at.y),
+            room: defused(at.map_or("", |at| level.place_name(at))),
+            text: defused(&event.kind.describe(level)),
+        }
+    });
+    write_rows(path, rows)
+}
+
+/// A row for each pair of players, at the start and whenever the observer's belief changed.
+pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
+    let (end, mut rows) = (history.at(Tick::NEVER), Vec::new());
+    for observer in end.board.everyone().iter() {
+        for &(tick, belief) in end.suspicions(observer) {
+            let targets = end.board.everyone().without(observer).iter();
+            rows.extend(targets.map(|target| SuspicionRow {
+                tick,
+                observer,
+                target,
+                suspicion: belief.of(target),
+            }));
+        }
+    }
+    rows.sort_by_key(|row| row.tick);
+    write_rows(path, rows.iter())
+}
+
+fn write_rows(path: &Path, mut rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
+    let mut draft = Draft::create(path)?;
+    let mut write = || -> anyhow::Result<()> {
+        if has_extension(path, "csv") {
+            let mut table = csv::Writer::from_writer(&mut draft);
+            rows.try_for_each(|row| table.serialize(row))?;
+            return Ok(table.flush()?);
+        }
+        let mut lines = BufWriter::new(&mut draft);
+        rows.try_for_each(|row| writeln!(lines, "{}", serde_json::json!(row)))?;
+        Ok(lines.flush()?)
+    };
+    write().with_context(|| format!("{}: cannot be written", path.display()))?;
+    Ok(draft.finish()?)
+}

@@ -1,0 +1,151 @@
+//! A whole run in one file: two lines of JSON, gzipped. The first says what the file is.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use flate2::Compression;
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+
+use super::FileError;
+use super::disk::MAX_BYTES;
+use super::map::MapFile;
+use super::preset::Values;
+use super::syntax::{Fault, Kind, Source, VERSION};
+use crate::game::{Bookmark, Props, Run, Tape};
+use crate::map::{Level, Map};
+use crate::params::Params;
+use crate::sim::{MAX_PLAYERS, among_seats};
+
+pub const EXTENSION: &str = "glr";
+
+/// Each version of the map is compiled on opening, so their number and their vertices together are limited.
+const MOST_MAPS: usize = 1_000;
+const MOST_VERTICES: usize = 500_000;
+
+const TOO_LARGE: &str = "the recording is past the size limit of 64 MiB once decompressed";
+const TOO_MANY_MAPS: &str =
+    "the recording is past the limit of 1,000 versions of its map, with 500,000 vertices in all";
+
+pub struct Recording {
+    pub run: Run,
+    pub name: String,
+    pub bookmarks: Vec<Bookmark>,
+    /// The sliders as they stood when it was saved.
+    pub looks: Params,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    kind: Kind,
+    version: u32,
+    players: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    name: String,
+    bookmarks: Vec<Bookmark>,
+    looks: Values,
+    maps: Vec<MapFile>,
+    params: Vec<Values>,
+    run: Tape,
+}
+
+pub(super) fn is_recording(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1F, 0x8B])
+}
+
+fn is_past_limit<'a>(maps: impl ExactSizeIterator<Item = &'a Map>) -> bool {
+    maps.len() > MOST_MAPS || maps.map(Map::vertices).sum::<usize>() > MOST_VERTICES
+}
+
+pub fn save_recording(
+    path: &Path,
+    run: &Run,
+    name: &str,
+    bookmarks: &[Bookmark],
+    looks: &Params,
+) -> Result<(), FileError> {
+    let bytes =
+        encode(run, name, bookmarks, looks).map_err(|error| Fault::from(error.to_string()).in_file(path))?;
+    super::write(path, bytes)
+}
+
+/// Refuses what could not be opened again.
+pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> anyhow::Result<Vec<u8>> {
+    let (tape, Props { levels, params }) = run.to_tape();
+    anyhow::ensure!(!is_past_limit(levels.iter().map(|level| &*level.map)), TOO_MANY_MAPS);
+    let header = Header { kind: Kind::Recording, version: VERSION, players: params[0].game.players as usize };
+    let body = Body {
+        name: name.to_owned(),
+        bookmarks: bookmarks.to_vec(),
+        looks: Values(looks.clone()),
+        maps: levels.iter().map(|level| Map::clone(&level.map).into()).collect(),
+        params: params.iter().map(|params| Values(Params::clone(params))).collect(),
+        run: tape,
+    };
+    let text = format!("{}\n{}\n", serde_json::to_string(&header)?, serde_json::to_string(&body)?);
+    anyhow::ensure!(text.len() as u64 <= MAX_BYTES, TOO_LARGE);
+    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+    packer.write_all(text.as_bytes())?;
+    Ok(packer.finish()?)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Recording, Fault> {
+    let damaged = |cause: &dyn std::fmt::Display| {
+        Fault::from(format!("the recording is damaged: {:.200}", cause.to_string()))
+    };
+    let mut text = Vec::new();
+    match MultiGzDecoder::new(bytes).take(MAX_BYTES + 1).read_to_end(&mut text) {
+        Ok(length) if length as u64 > MAX_BYTES => return Err(TOO_LARGE.to_owned().into()),
+        Ok(_) => {}
+        Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+            return Err("the recording is cut off before its end".to_owned().into());
+        }
+        Err(error) => return Err(damaged(&error)),
+    }
+    let (first, rest) = text.split_at(text.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+    let Ok(first) = str::from_utf8(first) else { return Err(not_a_recording()) };
+    match Source::json(first).kind() {
+        Ok(Kind::Recording) => {}
+        Err(fault) if first.contains("\"recording\"") => return Err(fault.cause.into()),
+        _ => return Err(not_a_recording()),
+    }
+    let Header { players, .. } = serde_json::from_str(first).map_err(|error| damaged(&error))?;
+    let body: Body = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(rest))
+        .map_err(|error| damaged(&Fault::from(error).cause))?;
+
+    let maps: Vec<Map> = body.maps.into_iter().map(Map::from).collect();
+    if is_past_limit(maps.iter()) {
+        return Err(TOO_MANY_MAPS.to_owned().into());
+    }
+    let mut props = Props::default();
+    for Values(params) in body.params {
+        params.check().map_err(|error| damaged(&error))?;
+        if params.game.players as usize != players {
+            return Err(damaged(&"its players do not match its parameters"));
+        }
+        props.params.push(Arc::new(params));
+    }
+    for map in maps {
+        let level = Level::compile(map).map_err(|error| error.to_string())?;
+        level.venue.can_host().map_err(|error| damaged(&error))?;
+        props.levels.push(Arc::new(level));
+    }
+    let (Values(looks), mut bookmarks) = (body.looks, body.bookmarks);
+    looks.check().map_err(|error| damaged(&error))?;
+    bookmarks.sort_by_key(|bookmark| bookmark.tick);
+    Ok(Recording {
+        run: Run::from_tape(body.run, &props).map_err(|cause| damaged(&cause))?,
+        name: body.name,
+        bookmarks,
+        looks,
+    })
+}
+
+fn not_a_recording() -> Fault {
+    "this is a compressed file, but not a Ghostlight recording".to_owned().into()
+}

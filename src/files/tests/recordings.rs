@@ -1,0 +1,158 @@
+use std::io::{Read, Write};
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+use serde_json::Value;
+
+use crate::files::recording::{decode, encode};
+use crate::game::tests::{radius, run_to};
+use crate::game::{Bookmark, Difference, Run};
+use crate::geom::pt;
+use crate::map::Level;
+use crate::map::tests::line;
+use crate::params::Params;
+use crate::sim::tests::{GREEN, SKELD};
+use crate::sim::{Edit, Intervention, Refusal, Tick};
+
+pub fn bytes(run: &Run) -> Vec<u8> {
+    encode(run, "", &[], &Params::default()).unwrap()
+}
+
+fn pack(text: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(text).unwrap();
+    packer.finish().unwrap()
+}
+
+/// The header and the body.
+pub fn unpack(bytes: &[u8]) -> [Value; 2] {
+    let mut text = String::new();
+    flate2::read::GzDecoder::new(bytes).read_to_string(&mut text).unwrap();
+    text.trim()
+        .split_once('\n')
+        .map(|lines| <[&str; 2]>::from(lines).map(|line| serde_json::from_str(line).unwrap()))
+        .unwrap()
+}
+
+pub fn repack([header, body]: &[Value; 2]) -> Vec<u8> {
+    pack(format!("{header}\n{body}\n").as_bytes())
+}
+
+/// With a rule, a wall and a kill.
+pub fn edited(until: u32) -> Run {
+    let (mut run, mut walled) = (run_to(1, 200), (*SKELD.map).clone());
+    walled.walls.push(line("new", pt(30.0, -6.0), pt(31.0, 6.0)));
+    run.edit(Tick(50), radius(8.0), None).unwrap();
+    for (tick, edit) in [
+        (90, Edit::Level(Level::compile(walled).unwrap().into())),
+        (95, Edit::Intervene(Intervention::Kill(GREEN))),
+    ] {
+        run.wait_for(Tick(tick)).unwrap();
+        run.edit(Tick(tick), edit, None).unwrap();
+    }
+    run.wait_for(Tick(until)).unwrap();
+    run
+}
+
+#[test]
+fn a_saved_and_reloaded_run_shows_the_same_past_and_goes_on_identically() {
+    let (mut run, marks) = (edited(2_000), [Bookmark { tick: Tick(7), name: "тут".to_owned() }]);
+    let mut loaded = decode(&encode(&run, "named", &marks, &Params::default()).unwrap()).unwrap();
+    assert!(loaded.run.game().is_none() && loaded.name == "named" && loaded.bookmarks == marks);
+    assert_eq!(run.history().first_difference(loaded.run.history()), None);
+    for tick in [49, 50, 90].map(Tick) {
+        let [ours, theirs] = [&run, &loaded.run].map(|run| run.history().at(tick));
+        assert!(
+            ours.rules == theirs.rules
+                && ours.level.map == theirs.level.map
+                && ours.prior(GREEN).posterior() == theirs.prior(GREEN).posterior()
+        );
+    }
+    [&mut run, &mut loaded.run].into_iter().for_each(|run| run.wait_for(Tick::NEVER).unwrap());
+    assert_eq!(run.history().first_difference(loaded.run.history()), None);
+}
+
+#[test]
+fn a_default_game_takes_at_most_a_megabyte() {
+    for seed in 0..4 {
+        let packed = bytes(&run_to(seed, u32::MAX));
+        assert!(packed.len() <= 1_000_000, "seed {seed}: {} bytes", packed.len());
+        assert_eq!(decode(&packed).unwrap().run.resimulate().1, None);
+    }
+}
+
+#[test]
+fn a_recording_from_other_rules_opens_names_its_first_difference_and_refuses_to_fork() {
+    let mut parts = unpack(&bytes(&run_to(1, 900)));
+    parts[1]["params"][0]["game.walk_speed"] = 4.5.into();
+    let mut run = decode(&repack(&parts)).unwrap().run;
+    assert_eq!(run.history().first_difference(run_to(1, 900).history()), None);
+    assert_eq!(run.resimulate().1, Some(Difference { tick: Tick(1), what: "a position" }));
+    assert_eq!(run.edit(Tick(300), radius(8.0), None).err(), Some(Refusal::Outdated(Tick(1))));
+    assert!(run.wait_for(Tick(901)).is_err() && run.history().last() == Tick(900));
+}
+
+#[test]
+fn a_bad_recording_is_refused_with_the_cause() {
+    let whole = bytes(&run_to(1, 60));
+    let changed = |part: usize, pointer: &str, value: Value| {
+        let mut parts = unpack(&whole);
+        *parts[part].pointer_mut(pointer).unwrap() = value;
+        repack(&parts)
+    };
+    let mut flipped = whole.clone();
+    flipped[whole.len() - 6] ^= 1;
+    for (bytes, cause) in [
+        (whole[..whole.len() / 2].to_vec(), "cut off"),
+        (whole[..whole.len() - 1].to_vec(), "cut off"),
+        (flipped, "damaged"),
+        (pack(b"some text\n"), "not a Ghostlight recording"),
+        (pack(&vec![b' '; 1 << 20]).repeat(65), "size limit of 64 MiB"),
+        (changed(0, "/version", 2.into()), "version 2 is newer"),
+        (changed(1, "/run/last", 61.into()), "incomplete"),
+        (changed(1, "/run/events/0/impostors/0", "Coral".into()), "`Coral` is not a player in this game"),
+        (changed(1, "/run/boards/0/1/closed", serde_json::json!([200])), "not on its map"),
+    ] {
+        let said = decode(&bytes).err().unwrap().cause;
+        assert!(said.contains(cause), "{cause}: {said}");
+    }
+}
+
+/// Changes one value, chosen by a random walk down from the root so that the rare parts get their turn.
+pub fn mutate(value: &mut Value, random: &mut Pcg64Mcg) {
+    match value {
+        Value::Object(fields) if !fields.is_empty() => {
+            let index = random.random_range(0..fields.len());
+            mutate(fields.values_mut().nth(index).unwrap(), random);
+        }
+        Value::Array(items) if !items.is_empty() => {
+            match (random.random_range(0..items.len()), random.random_range(0..12)) {
+                (index, 0) => _ = items.remove(index),
+                (index, 1) => items.push(items[index].clone()),
+                (_, 2) => items.clear(),
+                (index, _) => mutate(&mut items[index], random),
+            }
+        }
+        Value::Number(number) if number.is_f64() => {
+            *value = [0.0, -1.0, 1e-300, 99_999.0, 1e38][random.random_range(0..5)].into()
+        }
+        Value::Number(_) => *value = [0, 1, 7, 40, 255, 65_535, u32::MAX][random.random_range(0..7)].into(),
+        Value::Bool(switch) => *switch ^= true,
+        _ => {
+            *value =
+                ["", "Red", "White", "alive", "impostor", "skip", "tasks"][random.random_range(0..7)].into()
+        }
+    }
+}
+
+#[test]
+fn a_mutated_recording_never_panics_in_replay() {
+    let (parts, mut random) = (unpack(&bytes(&edited(120))), Pcg64Mcg::seed_from_u64(1));
+    let opened = (0..150).filter_map(|_| {
+        let mut parts = parts.clone();
+        mutate(&mut parts[1]["run"], &mut random);
+        decode(&repack(&parts)).ok()
+    });
+    let differing = opened.filter(|recording| recording.run.resimulate().1.is_some()).count();
+    assert!(differing > 5, "{differing}");
+}

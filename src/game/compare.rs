@@ -1,0 +1,102 @@
+//! Where two histories part.
+
+use super::History;
+use crate::agent::Decision;
+use crate::sim::{PlayerId, Tick};
+
+/// The first thing that is not the same in two histories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub tick: Tick,
+    /// Follows the words "they differ in".
+    pub what: &'static str,
+}
+
+/// The first time that a player has settled on different things in two histories.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parting {
+    pub tick: Tick,
+    pub player: PlayerId,
+}
+
+/// The tick of the first item that one list has and the other has not.
+fn mismatch<T: PartialEq>(a: &[T], b: &[T], tick: impl Fn(&T) -> Tick) -> Option<Tick> {
+    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    a.get(same).into_iter().chain(b.get(same)).map(tick).min()
+}
+
+impl History {
+    /// In anything that was played rather than given.
+    pub fn first_difference(&self, other: &Self) -> Option<Difference> {
+        let mut found = vec![
+            (mismatch(&self.events, &other.events, |event| event.tick), "the events"),
+            (
+                mismatch(self.boards.changes(), other.boards.changes(), |change| change.0),
+                "the state of the game",
+            ),
+        ];
+        for (a, b) in self.players.iter().zip(&other.players) {
+            let moved = a.places.iter().zip(&b.places).position(|(a, b)| a != b);
+            found.extend([
+                (mismatch(&a.decisions, &b.decisions, |decision| decision.tick), "a decision"),
+                (mismatch(&a.evidence, &b.evidence, |item| item.tick), "a player's evidence"),
+                (
+                    mismatch(a.suspicion.changes(), b.suspicion.changes(), |change| change.0),
+                    "a player's suspicion",
+                ),
+                (mismatch(a.routes.changes(), b.routes.changes(), |change| change.0), "a route"),
+                (moved.map(|tick| Tick(tick as u32)), "a position"),
+                (
+                    mismatch(a.stances.changes(), b.stances.changes(), |change| change.0),
+                    "what a player does or sees",
+                ),
+            ]);
+        }
+        found.push(((self.last != other.last).then(|| self.last.min(other.last).plus(1)), "their length"));
+        found
+            .into_iter()
+            .filter_map(|(tick, what)| Some(Difference { tick: tick?, what }))
+            .min_by_key(|difference| difference.tick)
+    }
+
+    /// Within the ticks that both have played. Thinking again, to the same end, is no parting.
+    pub fn first_parting(&self, other: &Self) -> Option<Parting> {
+        let until = self.last.min(other.last);
+        let [own, theirs] = [self, other].map(|history| history.at(until));
+        let partings = (own.board.everyone() & theirs.board.everyone()).iter().filter_map(|player| {
+            let lists = [own.decisions(player), theirs.decisions(player)];
+            let standing = |tick: Tick, list: &[Decision]| {
+                list[..list.partition_point(|decision| decision.tick <= tick)]
+                    .last()
+                    .map(|decision| decision.winner().choice)
+            };
+            // A sabotage takes no time, so it is never the last choice of its tick.
+            let at_once = |tick: Tick, list: &[Decision]| {
+                let same_tick = list[list.partition_point(|decision| decision.tick < tick)..]
+                    .iter()
+                    .take_while(|decision| decision.tick == tick);
+                same_tick
+                    .map(|decision| decision.winner().choice)
+                    .filter(|choice| choice.is_instant())
+                    .collect::<Vec<_>>()
+            };
+            let differs = |&tick: &Tick| {
+                standing(tick, lists[0]) != standing(tick, lists[1])
+                    || at_once(tick, lists[0]) != at_once(tick, lists[1])
+            };
+            let firsts =
+                lists.iter().filter_map(|list| list.iter().map(|decision| decision.tick).find(differs));
+            Some(Parting { tick: firsts.min()?, player })
+        });
+        partings.min_by_key(|parting| parting.tick)
+    }
+}
+
+impl Parting {
+    /// The player's decision in one of the two histories: a sabotage on that tick, or else the one in force.
+    pub fn decision(self, history: &History) -> Option<&Decision> {
+        let decisions = history.at(self.tick).decisions(self.player);
+        let mut same_tick = decisions.iter().rev().take_while(|decision| decision.tick == self.tick);
+        same_tick.find(|decision| decision.winner().choice.is_instant()).or(decisions.last())
+    }
+}

@@ -1,0 +1,196 @@
+//! Things to stop at, or to search games for.
+
+use std::fmt;
+
+use super::History;
+use crate::sim::{Event, EventKind, PlayerId, Role, Tick};
+
+/// A kind of event.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Happening {
+    Kill,
+    WitnessedKill,
+    Report,
+    Emergency,
+    Statement,
+    Vote,
+    Ejection,
+    Sabotage,
+    Repair,
+    Lock,
+    Vent,
+    Task,
+    End,
+}
+
+impl Happening {
+    pub const ALL: [Self; 13] = {
+        use Happening::*;
+        [
+            Kill,
+            WitnessedKill,
+            Report,
+            Emergency,
+            Statement,
+            Vote,
+            Ejection,
+            Sabotage,
+            Repair,
+            Lock,
+            Vent,
+            Task,
+            End,
+        ]
+    };
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Kill => "A kill",
+            Self::WitnessedKill => "A witnessed kill",
+            Self::Report => "A report",
+            Self::Emergency => "An emergency meeting",
+            Self::Statement => "A statement",
+            Self::Vote => "A vote",
+            Self::Ejection => "An ejection",
+            Self::Sabotage => "A sabotage",
+            Self::Repair => "A repair",
+            Self::Lock => "Locked doors",
+            Self::Vent => "Use of a vent",
+            Self::Task => "A stage of a task",
+            Self::End => "The end",
+        }
+    }
+
+    fn is(self, kind: &EventKind) -> bool {
+        match (self, kind) {
+            (Self::WitnessedKill, EventKind::Kill { witnesses, .. }) => !witnesses.is_empty(),
+            (Self::Kill, EventKind::Kill { .. })
+            | (Self::Report, EventKind::Report { .. })
+            | (Self::Emergency, EventKind::Emergency { .. })
+            | (Self::Statement, EventKind::Statement { .. })
+            | (Self::Vote, EventKind::Vote { .. })
+            | (Self::Ejection, EventKind::Verdict { ejected: Some(_), .. })
+            | (Self::Sabotage, EventKind::Sabotage { .. })
+            | (Self::Repair, EventKind::Repair { .. })
+            | (Self::Lock, EventKind::Lock { .. })
+            | (Self::Vent, EventKind::VentEnter { .. } | EventKind::VentExit { .. })
+            | (Self::Task, EventKind::Task { .. })
+            | (Self::End, EventKind::End { .. }) => true,
+            _ => false,
+        }
+    }
+}
+
+/// `None` stands for anyone, or anywhere.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    /// The player acts or is acted on. An event with no place of its own is where its player is.
+    Event {
+        kind: Happening,
+        player: Option<PlayerId>,
+        room: Option<String>,
+    },
+    /// One living player comes into another's view.
+    Sees {
+        observer: PlayerId,
+        other: PlayerId,
+    },
+    /// A suspicion rises to the threshold. With no observer, that of any living crewmate.
+    Suspicion {
+        observer: Option<PlayerId>,
+        target: Option<PlayerId>,
+        threshold: f64,
+    },
+    InnocentEjected,
+}
+
+impl Default for Condition {
+    fn default() -> Self {
+        Self::Event { kind: Happening::Kill, player: None, room: None }
+    }
+}
+
+/// The ticks after `after` at which a value changes so that `rises` holds of the old and the new one.
+fn edges<T>(
+    changes: &[(Tick, T)],
+    after: Tick,
+    rises: impl Fn(&T, &T) -> bool,
+) -> impl Iterator<Item = Tick> {
+    let from = changes.partition_point(|(tick, _)| *tick <= after).saturating_sub(1);
+    changes[from..].windows(2).filter(move |pair| rises(&pair[0].1, &pair[1].1)).map(|pair| pair[1].0)
+}
+
+impl Condition {
+    /// The ticks at which it comes true, after one tick and up to another, each with the player to look at.
+    pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<(Tick, Option<PlayerId>)> {
+        let (end, events) = (history.at(until), history.events_between(after, until).iter());
+        let (everyone, is_alive) =
+            (end.board.everyone(), |player, tick| history.at(tick).board.is_alive(player));
+        let hit = |event: &Event| (event.tick, event.kind.players().into_iter().flatten().next());
+        match *self {
+            Self::Event { kind, player, ref room } => {
+                let is_there = |event: &Event, room: &str| {
+                    let then = history.at(event.tick);
+                    event
+                        .kind
+                        .place()
+                        .or(hit(event).1.map(|player| then.place(player)))
+                        .is_some_and(|at| then.level.place_name(at) == room)
+                };
+                let matches = |event: &&Event| {
+                    kind.is(&event.kind)
+                        && (player.is_none() || event.kind.players().contains(&player))
+                        && room.as_ref().is_none_or(|room| is_there(event, room))
+                };
+                events.filter(matches).map(hit).collect()
+            }
+            Self::InnocentEjected => events
+                .filter(|event| matches!(event.kind, EventKind::Verdict { role: Some(Role::Crew), .. }))
+                .map(hit)
+                .collect(),
+            Self::Sees { observer, .. } if !everyone.contains(observer) => Vec::new(),
+            Self::Sees { observer, other } => {
+                let ticks = edges(end.stances(observer), after, |was, is| {
+                    is.sees.contains(other) && !was.sees.contains(other)
+                });
+                ticks.filter(|&tick| is_alive(observer, tick)).map(|tick| (tick, Some(observer))).collect()
+            }
+            Self::Suspicion { observer, target, threshold } => {
+                let observers = everyone.iter().filter(|&player| {
+                    observer.map_or(end.board.player(player).role == Role::Crew, |own| own == player)
+                });
+                let targets = everyone.iter().filter(|&player| target.is_none_or(|own| own == player));
+                let mut hits = Vec::new();
+                for player in observers {
+                    let ticks = edges(end.suspicions(player), after, |was, is| {
+                        targets.clone().any(|other| was.of(other) < threshold && is.of(other) >= threshold)
+                    });
+                    hits.extend(
+                        ticks.filter(|&tick| is_alive(player, tick)).map(|tick| (tick, Some(player))),
+                    );
+                }
+                hits.sort_unstable();
+                hits
+            }
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Event { kind, player, room } => {
+                f.write_str(kind.title())?;
+                player.iter().try_for_each(|player| write!(f, " involving {player}"))?;
+                room.iter().try_for_each(|room| write!(f, " in {room}"))
+            }
+            Self::Sees { observer, other } => write!(f, "{observer} catches sight of {other}"),
+            Self::Suspicion { observer, target, threshold } => {
+                let [observer, target] =
+                    [observer.map_or("A crewmate", PlayerId::name), target.map_or("anyone", PlayerId::name)];
+                write!(f, "{observer} suspects {target} by {:.0}%", threshold * 100.0)
+            }
+            Self::InnocentEjected => f.write_str("An innocent is ejected"),
+        }
+    }
+}

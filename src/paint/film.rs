@@ -1,0 +1,139 @@
+//! The canvas without a window: one picture, or a range of ticks as a GIF or as PNG frames.
+
+use std::io::BufWriter;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context as _, ensure};
+use egui::{ColorImage, Context};
+
+use super::hud::Places;
+use super::raster::Rasterizer;
+use super::{Options, POINTS_PER_UNIT, Scene, Studio, View, export, theme};
+use crate::files::{self, Draft, Parts};
+use crate::game::{History, Moment};
+use crate::map::Level;
+use crate::params::Params;
+use crate::sim::{TICKS_PER_SECOND, Tick};
+
+const MOST_FRAMES: usize = 10_000;
+
+/// How pictures are taken.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot {
+    pub size: [usize; 2],
+    pub light: bool,
+    /// Centres on the selected player, rather than fitting the whole map.
+    pub zoom: Option<f64>,
+    pub options: Options,
+    pub looks: Params,
+}
+
+pub struct Tripod<'a> {
+    shot: &'a Shot,
+    ctx: Context,
+    studio: Studio,
+    rasterizer: Rasterizer,
+}
+
+impl<'a> Tripod<'a> {
+    pub fn new(shot: &'a Shot) -> Self {
+        let ctx = Context::default();
+        theme::install(&ctx);
+        ctx.set_theme(if shot.light { egui::Theme::Light } else { egui::Theme::Dark });
+        Self { shot, ctx, studio: Studio::default(), rasterizer: Rasterizer::default() }
+    }
+
+    /// A moment with its [lead](Scene::lead), or else the level alone.
+    pub fn take(&mut self, level: &Arc<Level>, moment: Option<(Moment, f64)>) -> ColorImage {
+        let Shot { size, zoom, options, looks, .. } = self.shot;
+        self.rasterizer.capture(&self.ctx, *size, 1, |ui| {
+            let rect = ui.max_rect();
+            let places =
+                Places::new(rect, Parts { controls: false, ..Parts::default() }, looks.game.players as usize);
+            let overview = || View::overview(rect, level, &places.covered());
+            let picture = match moment {
+                Some((moment, lead)) => {
+                    let close_up = |(zoom, player)| View {
+                        rect,
+                        centre: moment.place(player),
+                        scale: zoom * POINTS_PER_UNIT,
+                    };
+                    let view = zoom.zip(options.selected).map_or_else(overview, close_up);
+                    self.studio.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &places)
+                }
+                None => self.studio.paint_level(ui.ctx(), level, looks, options, overview()),
+            };
+            ui.painter().extend(picture.world.into_iter().chain(picture.hud));
+        })
+    }
+}
+
+/// A range of ticks, both ends included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Film {
+    pub from: Tick,
+    pub to: Tick,
+    /// Frames per second of film.
+    pub rate: u32,
+    /// Seconds of game per second of film.
+    pub speed: f64,
+}
+
+impl Film {
+    fn ticks_per_frame(&self) -> f64 {
+        TICKS_PER_SECOND * self.speed / f64::from(self.rate)
+    }
+
+    pub fn frames(&self) -> usize {
+        (f64::from(self.to.0.saturating_sub(self.from.0)) / self.ticks_per_frame()) as usize + 1
+    }
+
+    pub fn check(&self) -> anyhow::Result<()> {
+        ensure!(
+            self.from <= self.to,
+            "the range ends at tick {}, before its start at {}",
+            self.to.0,
+            self.from.0
+        );
+        ensure!(
+            self.frames() <= MOST_FRAMES,
+            "the film is past the limit of 10,000 frames; shorten it or raise its speed"
+        );
+        Ok(())
+    }
+
+    /// A GIF if the name ends that way; otherwise `name-0001.png` and so on. `go_on` is asked before
+    /// each frame; a GIF that it stops is not written.
+    pub fn write(
+        &self,
+        path: &Path,
+        history: &History,
+        shot: &Shot,
+        mut go_on: impl FnMut(usize) -> bool,
+    ) -> anyhow::Result<()> {
+        self.check()?;
+        let (mut tripod, mut made) = (Tripod::new(shot), 0);
+        let frames = (0..self.frames()).take_while(|&frame| go_on(frame)).map(|frame| {
+            let exact = frame as f64 * self.ticks_per_frame();
+            let moment = history.at(self.from.plus(exact.ceil() as i64));
+            made += 1;
+            tripod.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
+        });
+        if files::has_extension(path, "gif") {
+            let written = export::gif(BufWriter::new(Draft::create(path)?), frames, self.rate.into())
+                .and_then(|file| Ok(file.into_inner().map_err(|error| error.into_error())?));
+            let draft = written.with_context(|| format!("{}: cannot be written", path.display()))?;
+            if made == self.frames() {
+                draft.finish()?;
+            }
+            return Ok(());
+        }
+        for (image, number) in frames.zip(1..) {
+            let mut name = path.file_stem().unwrap_or_default().to_owned();
+            name.push(format!("-{number:04}.png"));
+            files::write(&path.with_file_name(name), export::png(&image)?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! Lines to and from a child process. Each pipe has a thread, so no child can block the caller.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::thread::spawn;
+use std::time::{Duration, Instant};
+
+use super::family::Family;
+use super::response::shortened;
+
+/// The most bytes in one answer, blank lines before it included.
+const LINE_LIMIT: u64 = 1 << 20;
+
+/// How much of the end of stderr is kept, in bytes and in lines.
+const TAIL_BYTES: usize = 2_000;
+const TAIL_LINES: usize = 12;
+
+/// How long a process gets to end by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub struct Process {
+    /// Dropping it kills the process.
+    family: Option<Family>,
+    child: Child,
+    /// Dropping it closes the process's input.
+    input: Option<Sender<String>>,
+    /// Each line with when it came, or why there will be no more.
+    output: Receiver<Result<(String, Instant), &'static str>>,
+    /// The end of stderr, once that has closed.
+    tail: Receiver<Vec<u8>>,
+}
+
+impl Process {
+    pub fn start(command: &str) -> io::Result<Self> {
+        let (family, mut child) = Family::start(command, |command| {
+            _ = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
+        })?;
+        let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let (input, lines) = channel::<String>();
+        spawn(move || lines.into_iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes())));
+
+        let (sender, output) = sync_channel(1);
+        spawn(move || {
+            let mut stdout = BufReader::new(stdout);
+            std::iter::from_fn(|| read_line(&mut stdout))
+                .try_for_each(|line| sender.send(line.map(|line| (line, Instant::now()))))
+        });
+
+        let (sender, tail) = channel();
+        spawn(move || {
+            let (mut kept, mut chunk) = (Vec::new(), [0; 8192]);
+            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
+                kept.extend_from_slice(&chunk[..length]);
+                kept.drain(..kept.len().saturating_sub(TAIL_BYTES));
+            }
+            sender.send(kept)
+        });
+        Ok(Self { family: Some(family), child, input: Some(input), output, tail })
+    }
+
+    /// If the process no longer reads, that shows when it fails to answer.
+    pub fn send(&self, line: String) {
+        self.input.iter().zip([line]).for_each(|(input, line)| _ = input.send(line));
+    }
+
+    /// `None` if no line came in that time.
+    pub fn receive(&mut self, patience: Duration) -> Result<Option<(String, Instant)>, String> {
+        match self.output.recv_timeout(patience) {
+            Ok(line) => Ok(Some(line?)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(match self.status() {
+                Some(status) => format!("it ended without answering ({status})"),
+                None => "it closed its output without answering".to_owned(),
+            }),
+        }
+    }
+
+    pub fn expect_silence(&mut self) -> Result<(), String> {
+        let unasked = self.receive(Duration::ZERO)?;
+        unasked.map_or(Ok(()), |(line, _)| {
+            Err(format!(
+                "it wrote a line that no question asked for; logs belong on stderr: {}",
+                shortened(&line, 200)
+            ))
+        })
+    }
+
+    fn status(&mut self) -> Option<std::process::ExitStatus> {
+        let deadline = Instant::now() + GRACE;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => std::thread::sleep(Duration::from_micros(200)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Closes its input, and gives it a moment to end by itself.
+    pub fn finish(mut self) {
+        self.input = None;
+        self.status();
+    }
+
+    /// Kills it, and gives the end of its stderr.
+    pub fn last_words(mut self) -> String {
+        self.family = None;
+        let bytes = self.tail.recv_timeout(GRACE).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let lines: Vec<String> = text.trim_end().lines().map(|line| shortened(line, 300)).collect();
+        lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.family = None;
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// The next line that is not blank; `None` at the end.
+fn read_line(output: &mut impl BufRead) -> Option<Result<String, &'static str>> {
+    let (mut limited, mut bytes) = (output.take(LINE_LIMIT), Vec::new());
+    while bytes.trim_ascii().is_empty() {
+        bytes.clear();
+        let length = limited.read_until(b'\n', &mut bytes).ok()?;
+        if limited.limit() == 0 {
+            return Some(Err("it floods its output: one answer is past the limit of 1 MiB"));
+        }
+        (length > 0).then_some(())?;
+    }
+    Some(match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.trim().to_owned()),
+        (_, _, true) => Err("its answer is not UTF-8 text"),
+    })
+}

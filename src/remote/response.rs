@@ -1,0 +1,76 @@
+//! Reads an agent's answer.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::agent::{Answer, Question};
+use crate::params::did_you_mean;
+use crate::sim::{Action, Claim, PlayerId, among_seats};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `choice`")]
+struct Response {
+    choice: String,
+    id: Option<u64>,
+    reasoning: Option<String>,
+    scores: Option<BTreeMap<String, f64>>,
+    suspicions: Option<BTreeMap<PlayerId, f64>>,
+    speech: Option<String>,
+    claims: Option<Vec<Claim>>,
+}
+
+/// Without control characters, which a terminal would act on.
+pub fn shortened(text: &str, characters: usize) -> String {
+    let mut kept = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = kept.by_ref().take(characters).collect();
+    if kept.next().is_some() { start + "…" } else { start }
+}
+
+pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String> {
+    let response: Response =
+        among_seats(question.here.rules.game.players as usize, || serde_json::from_str(line)).map_err(
+            |error| {
+                format!(
+                    "its answer is not valid ({}): {}",
+                    shortened(&error.to_string(), 300),
+                    shortened(line, 200)
+                )
+            },
+        )?;
+    if let Some(other) = response.id.filter(|&own| own != id) {
+        return Err(format!("it answered question {other}, where question {id} was open"));
+    }
+    let offers = question.choices();
+    let find = |wanted: &str| {
+        offers
+            .iter()
+            .find(|offer| offer.id() == wanted)
+            .or_else(|| offers.iter().find(|offer| offer.id().eq_ignore_ascii_case(wanted.trim())))
+            .ok_or_else(|| {
+                format!(
+                    "`{}` is not a legal choice now{}",
+                    shortened(wanted, 80),
+                    did_you_mean(wanted, offers.iter().map(|offer| offer.id()))
+                )
+            })
+    };
+    let mut answer = Answer::new(find(&response.choice)?)
+        .because(&response.reasoning.unwrap_or_default())
+        .saying(&response.speech.unwrap_or_default());
+    for (choice, score) in response.scores.into_iter().flatten() {
+        answer = answer.scoring(find(&choice)?, score);
+    }
+    for (player, chance) in response.suspicions.into_iter().flatten() {
+        if !(0.0..=1.0).contains(&chance) {
+            return Err(format!(
+                "its suspicion of {player} is {chance}, where a chance from 0 to 1 is needed"
+            ));
+        }
+        answer = answer.suspecting(player.name(), chance);
+    }
+    if let Action::Say { claims, .. } = &mut answer.action {
+        claims.extend(response.claims.into_iter().flatten());
+    }
+    question.objection(&answer.action).map_or(Ok(answer), |objection| Err(objection.to_owned()))
+}

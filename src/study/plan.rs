@@ -1,0 +1,81 @@
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Axis;
+use super::axis::{MAX_SETTINGS, too_many};
+use crate::game::Setup;
+use crate::params::{ParamError, Params, Value};
+
+/// One value from each axis.
+pub type Setting = Vec<Value>;
+
+/// The games of a sweep: every setting plays every seed.
+#[derive(Clone)]
+pub struct Plan {
+    pub base: Setup,
+    pub axes: Vec<Axis>,
+    /// Those that can be played, the last axis changing fastest. Never empty.
+    pub settings: Vec<Setting>,
+    /// Those whose values conflict.
+    pub skipped: Vec<(Setting, ParamError)>,
+    pub seeds: Range<u64>,
+}
+
+impl Plan {
+    pub fn new(base: Setup, axes: Vec<Axis>, seeds: Range<u64>) -> Result<Self, String> {
+        base.level.venue.can_host().map_err(|reason| crate::game::SetupError::from(reason).to_string())?;
+        for (index, axis) in axes.iter().enumerate() {
+            if axes[..index].iter().any(|earlier| earlier.tunable.key == axis.tunable.key) {
+                return Err(format!("{} is varied twice", axis.tunable.key));
+            }
+        }
+        let count = axes.iter().try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
+        let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or_else(too_many)?;
+        let mut plan = Self { base, axes, settings: Vec::new(), skipped: Vec::new(), seeds };
+        for mut index in 0..count {
+            let mut setting = Setting::new();
+            for axis in plan.axes.iter().rev() {
+                setting.insert(0, axis.values[index % axis.values.len()].clone());
+                index /= axis.values.len();
+            }
+            let params = plan.params(&setting);
+            let seated = plan.base.lineup.check(params.game.players).map_err(ParamError::Conflict);
+            match params.check().and(seated) {
+                Ok(()) => plan.settings.push(setting),
+                Err(conflict) => plan.skipped.push((setting, conflict)),
+            }
+        }
+        match (&plan.settings[..], &plan.skipped[..]) {
+            ([], [(_, conflict)]) => Err(conflict.to_string()),
+            ([], _) => Err("every setting has values that conflict".to_owned()),
+            _ if plan.seed_count().checked_mul(plan.settings.len() as u64).is_none() => {
+                Err("the sweep has more games than can be counted".to_owned())
+            }
+            _ => Ok(plan),
+        }
+    }
+
+    pub fn keys(&self) -> Vec<&'static str> {
+        self.axes.iter().map(|axis| axis.tunable.key).collect()
+    }
+
+    pub fn seed_count(&self) -> u64 {
+        self.seeds.end.saturating_sub(self.seeds.start)
+    }
+
+    pub fn games(&self) -> u64 {
+        self.seed_count() * self.settings.len() as u64
+    }
+
+    fn params(&self, setting: &[Value]) -> Params {
+        let mut params = Params::clone(&self.base.params);
+        for (axis, value) in self.axes.iter().zip(setting) {
+            axis.tunable.set(&mut params, value).expect("an axis holds values in range");
+        }
+        params
+    }
+
+    pub fn setup(&self, setting: usize, seed: u64) -> Setup {
+        Setup { params: Arc::new(self.params(&self.settings[setting])), seed, ..self.base.clone() }
+    }
+}

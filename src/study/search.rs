@@ -1,0 +1,48 @@
+//! What to look for in one game of many.
+
+use crate::game::{Condition, Mishap, Run, Setup};
+use crate::geom::Point;
+use crate::sim::{EventKind, PlayerId, Tick};
+
+/// Ticks played between two looks, so that a game is not played far past its hit.
+const STRIDE: i64 = 600;
+
+/// When the condition first comes true, and the player to look at.
+pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<(Tick, Option<PlayerId>)> {
+    let mut run = Run::new(setup).ok()?;
+    while !run.is_over() {
+        let before = run.history().last();
+        run.wait_for(before.plus(STRIDE)).ok()?;
+        if let Some(&hit) = condition.hits(run.history(), before, Tick::NEVER).first() {
+            return Some(hit);
+        }
+    }
+    None
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KillSite {
+    pub at: Point,
+    /// By a crewmate.
+    pub witnessed: bool,
+    /// Seconds until this body was reported, if it was.
+    pub found_after: Option<f64>,
+}
+
+pub fn kill_sites(setup: &Setup) -> Result<Vec<KillSite>, Mishap> {
+    let mut kills: Vec<(PlayerId, Tick, KillSite)> = Vec::new();
+    setup.play(|game, event| match event.kind {
+        EventKind::Kill { victim, at, witnesses, .. } => {
+            let witnessed = !(witnesses - game.world.board.impostors()).is_empty();
+            kills.push((victim, event.tick, KillSite { at, witnessed, found_after: None }));
+        }
+        EventKind::Report { victim, .. } => {
+            kills
+                .iter_mut()
+                .filter(|kill| kill.0 == victim)
+                .for_each(|(_, died, site)| site.found_after = Some(event.tick.since(*died)));
+        }
+        _ => {}
+    })?;
+    Ok(kills.into_iter().map(|(.., site)| site).collect())
+}
