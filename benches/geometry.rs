@@ -29,8 +29,8 @@ fn rays(eye: Point, directions: &[(f64, f64)], walls: &[[Point; 2]]) -> f64 {
     directions.iter().map(length).sum()
 }
 
-/// Merged and baked, as its documentation advises for speed.
-fn polyanya(ground: &Ground) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
+/// Baked, and with its triangles `merged` or not: either can be the faster.
+fn polyanya(ground: &Ground, merged: bool) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
     let shrunk = ground.walking_floor().outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
     let rings = shrunk.into_iter().max_by_key(|rings| rings.concat().len()).unwrap();
     let vector = |p: [f64; 2]| p.map(|v| v as f32).into();
@@ -38,7 +38,7 @@ fn polyanya(ground: &Ground) -> impl Fn(Point, Point) -> Option<polyanya::Path> 
     let mut floor = polyanya::Triangulation::from_outer_edges(&ring(&rings[0]));
     rings[1..].iter().for_each(|hole| floor.add_obstacle(ring(hole)));
     let mut mesh = floor.as_navmesh();
-    while mesh.merge_polygons() {}
+    while merged && mesh.merge_polygons() {}
     mesh.bake();
     move |from, to| mesh.path(vector(from.into()), vector(to.into()))
 }
@@ -59,10 +59,15 @@ fn measure(criterion: &mut Criterion, name: &str, mut ground: Ground, with_paths
     time("sight", &mut near, &mut |[from, to]| _ = black_box(ground.sees(from, to)));
     if with_paths {
         let directions: Vec<_> = (0..180).map(|ray| libm::sincos(f64::from(ray * 2).to_radians())).collect();
-        let (walls, peer) = (ground.sight_walls(), polyanya(&ground));
+        let walls = ground.sight_walls();
         time("180 rays", &mut near, &mut |[eye, _]| _ = black_box(rays(eye, &directions, &walls)));
         time("path", &mut far, &mut |[from, to]| _ = black_box(ground.path(from, to).unwrap()));
-        time("polyanya", &mut far, &mut |[from, to]| _ = black_box(peer(from, to)));
+        for (name, merged) in [("polyanya", false), ("polyanya merged", true)] {
+            let peer = polyanya(&ground, merged);
+            let found = far.by_ref().take(500).filter(|&[from, to]| peer(from, to).is_some()).count();
+            println!("{name} finds {found} of 500 paths");
+            time(name, &mut far, &mut |[from, to]| _ = black_box(peer(from, to)));
+        }
     }
 }
 
@@ -77,9 +82,9 @@ fn main() {
         measure(&mut criterion, "own map", Ground::load(&path), true);
     }
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
-    for (name, columns, rows) in [("10 skelds", 2, 5), ("12 skelds", 3, 4), ("100 skelds", 10, 10)] {
+    for (name, columns, rows) in [("14 skelds", 2, 7), ("126 skelds", 9, 14)] {
         Ground::generate(columns, rows, &file);
-        measure(&mut criterion, name, Ground::load(&file), columns == 3);
+        measure(&mut criterion, name, Ground::load(&file), columns == 2);
     }
     criterion.final_summary();
 }

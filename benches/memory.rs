@@ -33,10 +33,10 @@ fn main() {
     );
 
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
-    Ground::generate(3, 4, &file);
+    Ground::generate(2, 7, &file);
     let (region, started) = (Region::new(HEAP), Instant::now());
     let large = Ground::load(&file);
-    let length = large.path(ghostlight::Point::new(34.0, 8.0), ghostlight::Point::new(190.0, 146.0)).unwrap();
+    let length = large.path(ghostlight::Point::new(34.0, 8.0), ghostlight::Point::new(112.0, 284.0)).unwrap();
     println!(
         "{} vertices: loaded, with a first path of {length:.0} units, in {:.0?} and {:.1} MB",
         large.vertices(),

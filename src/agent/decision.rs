@@ -148,10 +148,10 @@ pub struct Decision {
     pub ranked: Arc<[Scored]>,
 }
 
-pub(super) fn best_first(mut candidates: Vec<Scored>) -> Vec<Scored> {
-    candidates.sort_by(|a, b| b.score().total_cmp(&a.score()));
-    candidates.truncate(KEPT);
-    candidates
+pub(super) fn best_first(candidates: Vec<Scored>) -> Vec<Scored> {
+    let mut order: SmallVec<[(f32, usize); 64]> = candidates.iter().map(Scored::score).zip(0..).collect();
+    order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+    order.iter().take(KEPT).map(|&(_, index)| candidates[index].clone()).collect()
 }
 
 impl Decision {

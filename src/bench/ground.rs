@@ -55,7 +55,7 @@ impl Ground {
         };
         for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))).skip(1) {
             let mut tile = hull.clone();
-            tile.corridors.extend((column > 0).then(|| link(pt(-6.0, 10.5), pt(1.0, 12.5))));
+            tile.corridors.extend((column > 0).then(|| link(pt(-10.0, 8.0), pt(3.0, 10.0))));
             tile.corridors.extend((row > 0).then(|| link(pt(34.0, -13.0), pt(36.0, -2.0))));
             tile.translate(
                 &tile.items().collect::<Vec<_>>(),

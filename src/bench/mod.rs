@@ -2,12 +2,14 @@
 
 mod ground;
 mod runs;
+mod soak;
 mod window;
 
 use std::path::Path;
 
 pub use ground::{Ground, recompile};
 pub use runs::{LongGame, play_with_agent, sweep};
+pub use soak::soak;
 pub use window::{FrameCost, Window};
 
 use crate::files;

@@ -130,14 +130,15 @@ impl Findings<'_> {
         }
         for squeeze in level.squeezes() {
             let (at, width) = (squeeze.gap.middle(), squeeze.gap.length());
+            let width = if width < 0.01 { "under 0.01".to_owned() } else { format!("{width:.2}") };
             if squeeze.cuts_off {
                 found(
                     Severity::Warning,
                     at,
-                    format!("a passage of {width:.2} units is too narrow for a player, and cuts off floor"),
+                    format!("a passage of {width} units is too narrow for a player, and cuts off floor"),
                 );
             } else {
-                found(Severity::Note, at, format!("a gap of {width:.2} units is too narrow for a player"));
+                found(Severity::Note, at, format!("a gap of {width} units is too narrow for a player"));
             }
         }
     }

@@ -97,8 +97,8 @@ impl Goal {
         let task = |slot: u8| tasks.get(usize::from(slot)).map_or("a removed task", |task| &task.name);
         match self {
             Self::Wait => "Wait".to_owned(),
-            Self::Task(slot) => format!("Do {}", task(slot)),
-            Self::FakeTask(slot) => format!("Fake {}", task(slot)),
+            Self::Task(slot) => format!("Task: {}", task(slot)),
+            Self::FakeTask(slot) => format!("Fake: {}", task(slot)),
             Self::Repair(console) => match level.map.consoles.get(console.index()) {
                 Some(console) => format!("Repair {}", console.id),
                 None => "Repair".to_owned(),

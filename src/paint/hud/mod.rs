@@ -40,8 +40,9 @@ impl Places {
             .filter(|_| parts.task_bar && canvas.width() > 160.0);
         let free_top = task_bar.map_or(inner.top(), |bar| bar.bottom() + MARGIN);
         let fits = |rect: &Rect| rect.top() >= free_top;
-        let controls =
-            corner(Align2::LEFT_BOTTOM, vec2(300.0, 150.0)).filter(|rect| parts.controls && fits(rect));
+        // In a low canvas it would hide the map, and the bars and menus hold all that it does.
+        let controls = corner(Align2::LEFT_BOTTOM, vec2(300.0, 150.0))
+            .filter(|rect| parts.controls && fits(rect) && canvas.height() > 400.0);
         let clear_of = |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
         let minimap = corner(Align2::RIGHT_BOTTOM, vec2(250.0, 175.0) * roomy)
             .filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));

@@ -1,0 +1,13 @@
+//! `cargo bench --features bench --bench soak -- MAP=GAMES...`: plays and checks that many games on each map.
+
+fn main() -> std::process::ExitCode {
+    let mut all_good = true;
+    for argument in std::env::args().skip(1) {
+        let Some((map, games)) = argument.rsplit_once('=') else { continue };
+        let broken = ghostlight::bench::soak(map.as_ref(), games.parse().expect("write MAP=GAMES"));
+        println!("{map}: {games} games, {} with a broken invariant", broken.len());
+        broken.iter().take(10).for_each(|fault| println!("  {fault}"));
+        all_good &= broken.is_empty();
+    }
+    u8::from(!all_good).into()
+}
