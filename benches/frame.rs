@@ -1,10 +1,10 @@
-//! Whole frames of the busiest window. It reports percentiles, which criterion does not.
+//! Whole frames of the window. It reports percentiles, which criterion does not.
 
 #![allow(clippy::disallowed_methods, reason = "it times frames")]
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use ghostlight::bench::Window;
+use ghostlight::bench::{Ground, Window};
 
 /// The first frames of a window fill the font atlas.
 const WARM_UP: usize = 20;
@@ -14,7 +14,30 @@ fn percentile(values: &mut [f64], share: f64) -> f64 {
     values[((values.len() - 1) as f64 * share).round() as usize]
 }
 
+/// Frames come 60 to a second, so that the compiler's thread gets as far as it would.
+fn drag_on_a_large_map() {
+    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
+    Ground::generate(2, 7, &file);
+    let mut window = Window::editing(&file);
+    let frames = (0..400).map(|_| {
+        let started = Instant::now();
+        window.drag();
+        window.frame();
+        let took = started.elapsed();
+        std::thread::sleep(Duration::from_micros(16_667).saturating_sub(took));
+        took.as_secs_f64() * 1e3
+    });
+    let mut frames: Vec<f64> = frames.skip(WARM_UP).collect();
+    let [median, worst] = [0.5, 1.0].map(|share| percentile(&mut frames, share));
+    println!("a drag on 14 Skelds: median {median:.1} ms, worst {worst:.1} ms");
+}
+
 fn main() {
+    busiest_window();
+    drag_on_a_large_map();
+}
+
+fn busiest_window() {
     let (mut frames, mut vision, mut most) = (Vec::new(), Vec::new(), [0; 3]);
     // Early in a game all 15 are alive; later there are ghosts, bodies and a long history.
     let scenes = (0..6).flat_map(|seed| [60, 1_200, 6_000].map(|tick| Window::new(seed, tick)));

@@ -100,7 +100,7 @@ fn menus(ui: &mut Ui, cx: &mut Cx) {
         ui.separator();
         items(ui, cx, [Ask(Errand::SaveLayout), Ask(Errand::Open), ResetLayout]);
     });
-    ui.menu_button("Help", |ui| items(ui, cx, [Help, Palette]));
+    ui.menu_button("Help", |ui| items(ui, cx, [Help, Palette, Toggle(Switch::Tips)]));
 }
 
 pub fn preset_items(ui: &mut Ui, cx: &mut Cx) {

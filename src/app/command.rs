@@ -9,9 +9,10 @@ use super::clipboard::Clip;
 use super::documents::Errand;
 use super::session::Work;
 use super::state::State;
+pub use super::switch::Switch;
 use super::travel::Travel;
 use super::undo::Direction;
-use crate::files::{Settings, Tab, bundled};
+use crate::files::{Tab, bundled};
 use crate::geom::Point;
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Overlay, Viewpoint};
@@ -19,20 +20,6 @@ use crate::params::Params;
 use crate::sim::{Intervention, PlayerId, PlayerSet, Tick};
 
 pub const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
-    Fog,
-    Roles,
-    TaskBar,
-    PlayerList,
-    Minimap,
-    Controls,
-    LightTheme,
-    ReducedMotion,
-    Symbols,
-    CentreOnMeetings,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -113,55 +100,6 @@ pub enum Command {
     Quit,
     /// Quits with no more questions.
     Close,
-}
-
-impl Switch {
-    pub const ALL: [Self; 10] = [
-        Self::Fog,
-        Self::Roles,
-        Self::TaskBar,
-        Self::PlayerList,
-        Self::Minimap,
-        Self::Controls,
-        Self::LightTheme,
-        Self::ReducedMotion,
-        Self::Symbols,
-        Self::CentreOnMeetings,
-    ];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Fog => "Fog of war",
-            Self::Roles => "Reveal impostors",
-            Self::TaskBar => "Task bar",
-            Self::PlayerList => "Player list",
-            Self::Minimap => "Minimap",
-            Self::Controls => "Control panel",
-            Self::LightTheme => "Light theme",
-            Self::ReducedMotion => "Reduced motion",
-            Self::Symbols => "Symbols on player colours",
-            Self::CentreOnMeetings => "Centre the view on meetings",
-        }
-    }
-
-    pub fn slot<'a>(
-        self,
-        options: &'a mut crate::paint::Options,
-        settings: &'a mut Settings,
-    ) -> &'a mut bool {
-        match self {
-            Self::Fog => &mut options.fog,
-            Self::Roles => &mut options.reveal_roles,
-            Self::TaskBar => &mut settings.parts.task_bar,
-            Self::PlayerList => &mut settings.parts.player_list,
-            Self::Minimap => &mut settings.parts.minimap,
-            Self::Controls => &mut settings.parts.controls,
-            Self::LightTheme => &mut settings.light,
-            Self::ReducedMotion => &mut settings.reduced_motion,
-            Self::Symbols => &mut settings.symbols,
-            Self::CentreOnMeetings => &mut settings.centre_on_meetings,
-        }
-    }
 }
 
 impl Command {

@@ -39,7 +39,9 @@ impl Home {
     /// A file that cannot be read is moved aside, with a notice.
     pub(super) fn load(&mut self) -> (Settings, Option<Layout>, Vec<String>) {
         let mut notices = Vec::new();
-        let settings = self.read("settings.ron", files::load_settings, &mut notices).unwrap_or_default();
+        // With no folder, there is no user who could put the tips away for good.
+        let usual = Settings { tips: self.folder.is_some(), ..Settings::default() };
+        let settings = self.read("settings.ron", files::load_settings, &mut notices).unwrap_or(usual);
         (settings, self.read("layout.ron", files::load_layout, &mut notices), notices)
     }
 

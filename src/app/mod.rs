@@ -20,6 +20,8 @@ mod safekeeping;
 mod session;
 mod sound;
 mod state;
+mod switch;
+mod tips;
 mod travel;
 mod undo;
 mod watch;
@@ -109,8 +111,13 @@ impl App {
     }
 
     #[cfg(feature = "bench")]
-    pub fn vitals(&self) -> (canvas::Cost, &Session) {
-        (self.canvas.cost, &self.state.session)
+    pub fn cost(&self) -> canvas::Cost {
+        self.canvas.cost
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.state.session
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
@@ -130,6 +137,7 @@ impl App {
         let mut cx =
             Cx { state: &self.state, studio: &mut self.studio, commands: &mut commands, hints: &mut hints };
         bars::show(ui, &mut cx, self.canvas.camera.mode());
+        tips::show(ui, &mut cx);
         self.canvas.cost = Default::default();
         CentralPanel::default()
             .frame(Frame::NONE)
@@ -158,8 +166,9 @@ impl App {
     }
 
     fn advance(&mut self, ctx: &Context) {
-        if let Err(error) = self.state.session.poll() {
-            self.notices.complain(error);
+        match self.state.session.poll() {
+            Ok(scenery) => scenery.into_iter().for_each(|scenery| self.studio.adopt(scenery)),
+            Err(error) => self.notices.complain(error),
         }
         let session = &mut self.state.session;
         let before = session.cursor();

@@ -8,17 +8,17 @@ use super::skeld;
 use crate::files;
 use crate::geom::{DoorSet, Point, Vision, pt};
 use crate::map::{Area, Level, Map};
-use crate::paint::Studio;
+use crate::paint::Scenery;
 use crate::params::Params;
 
 /// Each call moves a vertex of the Skeld and compiles it; `with_scenery` adds the shapes that are drawn.
 pub fn recompile(with_scenery: bool) -> impl FnMut() {
-    let (mut map, mut studio, looks) = ((*skeld().map).clone(), Studio::default(), Params::default());
+    let (mut map, hull_thickness) = ((*skeld().map).clone(), Params::default().look.hull_thickness);
     move || {
         map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
         let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
         if with_scenery {
-            studio.prepare(&level, &looks);
+            std::hint::black_box(Scenery::new(level, hull_thickness));
         }
     }
 }

@@ -7,8 +7,10 @@ use egui::{Context, RawInput, Rect, vec2};
 use super::skeld;
 use crate::app::{App, Home, Motion, Session};
 use crate::files;
-use crate::game::Setup;
+use crate::game::{Gesture, Setup};
+use crate::map::Map;
 use crate::paint::{Heat, Options, Overlay};
+use crate::params::Params;
 use crate::sim::{Intervention, PlayerId, SabotageKind, Tick};
 
 pub struct FrameCost {
@@ -45,7 +47,24 @@ impl Window {
         Some(Self { app: App::new(&ctx, session, options, None, Home::default()), ctx, frames: 0 })
     }
 
-    /// Simulates, lays out, paints and tessellates one frame. `None` once the sabotage is over.
+    /// The Edit layout on a map, ten seconds into a game.
+    pub fn editing(map: &Path) -> Self {
+        let level = files::load_map(map).expect("the map is valid");
+        let (mut session, ctx) = (Session::new(Setup::new(level, Params::default(), 1)), Context::default());
+        session.seek(Tick(600));
+        let layout = files::load_layout(Path::new("edit")).ok();
+        Self { app: App::new(&ctx, session, Options::default(), layout, Home::default()), ctx, frames: 0 }
+    }
+
+    /// Moves a vertex a little, as one frame of a drag does.
+    pub fn drag(&mut self) {
+        let session = self.app.session_mut();
+        let mut map = Map::clone(session.map());
+        map.rooms[0].outline[0].x += 0.001;
+        session.set_map(map, "drag", Gesture(u64::MAX)).expect("the edit is sound");
+    }
+
+    /// Simulates, lays out, paints and tessellates one frame. `None` unless a sabotage runs.
     pub fn frame(&mut self) -> Option<FrameCost> {
         self.frames += 1;
         let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1920.0, 1080.0)));
@@ -56,8 +75,8 @@ impl Window {
         let draw_calls = self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0).len();
         let texture_bytes =
             self.ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
-        let (cost, session) = self.app.vitals();
-        session.moment()?.board.sabotage.as_ref()?;
+        let cost = self.app.cost();
+        self.app.session_mut().moment()?.board.sabotage.as_ref()?;
         Some(FrameCost { vision: cost.vision, draw_calls, particles: cost.particles, texture_bytes })
     }
 }

@@ -18,6 +18,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub symbols: bool,
     pub centre_on_meetings: bool,
+    pub tips: bool,
     pub parts: Parts,
     /// The newest first.
     pub recent: Vec<PathBuf>,
@@ -32,6 +33,7 @@ impl Default for Settings {
             reduced_motion: false,
             symbols: false,
             centre_on_meetings: true,
+            tips: true,
             parts,
             recent,
         }

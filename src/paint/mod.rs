@@ -30,8 +30,7 @@ pub use layers::heat::Survey;
 pub use options::{Heat, Options, Overlay, Overlays, Viewpoint};
 pub use pen::{Pen, Textures};
 pub use scene::Scene;
-use scenery::Scenery;
-pub use scenery::{floor_color, wall_color};
+pub use scenery::{Scenery, floor_color, wall_color};
 pub use view::{POINTS_PER_UNIT, View};
 
 use crate::map::Level;
@@ -74,10 +73,9 @@ impl Studio {
         self.scenery.get_or_insert_with(|| Arc::new(Scenery::new(level.clone(), hull))).clone()
     }
 
-    /// Works out a level's shapes ahead of painting it.
-    #[cfg(feature = "bench")]
-    pub fn prepare(&mut self, level: &Arc<Level>, looks: &Params) {
-        self.scenery(level, looks);
+    /// Takes a level's shapes that were worked out ahead of painting it.
+    pub fn adopt(&mut self, scenery: Scenery) {
+        self.scenery = Some(scenery.into());
     }
 
     /// `None` unless it is the heat map that is shown.

@@ -13,7 +13,7 @@ fn a_game_is_the_same_in_every_process() {
         printed,
         json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
     );
-    assert_eq!((&printed["ticks"], &printed["hash"]), (&json!(9582), &json!("03b37e98173ad757")));
+    assert_eq!((&printed["ticks"], &printed["hash"]), (&json!(10691), &json!("fdb2bbef06d917fc")));
     let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
     let expected =
         "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash";

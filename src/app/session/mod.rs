@@ -4,11 +4,11 @@
 //! with the map and rules of that time; the next edit brings it up to date from the tick on screen.
 
 mod branching;
+mod compiling;
 mod playback;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 pub use playback::{Breakpoint, Motion, OVERTIME};
 
@@ -18,9 +18,6 @@ use crate::map::{Level, Map, MapError, Unplayable};
 use crate::params::{Class, Params};
 use crate::remote::Cast;
 use crate::sim::{Edit, Intervention, PlayerId, Refusal, Tick};
-
-/// A map with more vertices than this compiles on another thread.
-const COMPILED_AT_ONCE: usize = 1_500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
@@ -37,14 +34,12 @@ pub enum News {
     Failed(Failure),
 }
 
-type Compiled = (Arc<Map>, Result<Level, MapError>);
-
 pub struct Session {
     params: Undoable<Params>,
     map: Undoable<Arc<Map>>,
     /// Of the newest map that has compiled.
     level: Arc<Level>,
-    compiling: Option<(JoinHandle<Compiled>, Gesture)>,
+    compiling: Option<compiling::Compiling>,
     /// The map as it is on disk or in the program; `None` if it is in neither.
     pub saved_map: Option<Arc<Map>>,
     /// The parameters as the preset's file has them.
@@ -238,48 +233,6 @@ impl Session {
             self.map.set(map, label, gesture);
         }
         Ok(())
-    }
-
-    fn follow_map(&mut self, map: &Arc<Map>, gesture: Gesture) -> Result<(), MapError> {
-        if map.vertices() <= COMPILED_AT_ONCE {
-            self.compiling = None;
-            self.adopt(Level::compile(map.clone())?, gesture);
-            return Ok(());
-        }
-        crate::map::check_limits(map)?;
-        if self.compiling.is_none() {
-            let map = map.clone();
-            self.compiling = Some((std::thread::spawn(move || (map.clone(), Level::compile(map))), gesture));
-        }
-        Ok(())
-    }
-
-    /// Takes in a level that has finished compiling, and starts on any newer map.
-    pub fn poll(&mut self) -> anyhow::Result<()> {
-        let Some((thread, gesture)) = self.compiling.take_if(|(thread, _)| thread.is_finished()) else {
-            return Ok(());
-        };
-        let (map, level) = thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))?;
-        let adopted = level.map(|level| self.adopt(level, gesture));
-        if map != *self.map() {
-            self.follow_map(&self.map().clone(), gesture)?;
-        }
-        Ok(adopted?)
-    }
-
-    fn adopt(&mut self, level: Level, gesture: Gesture) {
-        self.level = Arc::new(level);
-        // A restart that had to wait for a playable map is due now.
-        let is_stale = |run: &Run| {
-            run.history().seed != self.seed
-                || run.history().at(Tick(0)).rules.differs_in(Class::Setup, self.params())
-        };
-        if self.branches.as_ref().is_none_or(|branches| is_stale(&branches.current().run)) {
-            self.restart(self.seed);
-        } else {
-            self.send_rules(None);
-            self.send_level(Some(gesture));
-        }
     }
 
     /// The label of the step that undo or redo would take in one kind of work.

@@ -158,3 +158,45 @@ fn unsaved_work_is_offered_after_a_crash() {
     drop(user);
     assert!(!is_offered());
 }
+
+#[test]
+fn a_panic_in_the_middle_of_a_drag_still_writes_the_recovery_file() {
+    let home = tempfile::tempdir().unwrap();
+    let crash = || {
+        let mut user = User::at_home(Some("edit"), Home::at(home.path()));
+        let renamed = Map { name: "Half done".to_owned(), ..user.map().clone() };
+        user.app_mut().state.session.set_map(renamed, "drag", Gesture(7)).unwrap();
+        std::panic::resume_unwind(Box::new("a bug"))
+    };
+    assert!(std::panic::catch_unwind::<_, ()>(crash).is_err());
+    let mut user = User::at_home(None, Home::at(home.path()));
+    user.click("Recover");
+    assert_eq!(user.map().name, "Half done");
+}
+
+#[test]
+fn a_save_that_fails_loses_neither_the_old_file_nor_the_open_work() {
+    let mut user = User::paused("edit");
+    let path = user.path("ship.ron");
+    user.with_file("save map as", &path);
+    let (old, mut permissions) = (std::fs::read(&path).unwrap(), path.metadata().unwrap().permissions());
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    user.scribble();
+    user.chord(Modifiers::COMMAND, Key::S);
+    assert!(user.session().is_unsaved() && std::fs::read(&path).unwrap() == old);
+}
+
+#[test]
+fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(None, Home::at(home.path()));
+    user.click("Move a wall");
+    assert!(user.app().dock.is_visible(Tab::MapEditor));
+    user.click("Tune ghosts and vision");
+    assert!(user.app().dock.is_visible(Tab::GhostLab));
+    user.click("Go back and change the game");
+    assert!(user.app().dock.is_visible(Tab::Timeline));
+    user.click("Hide tips");
+    assert!(!User::at_home(None, Home::at(home.path())).sees("Move a wall"));
+}

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{RichText, Ui};
+use egui::{Context, RichText, Ui};
 
 use crate::app::command::Command;
+use crate::app::job::Job;
 use crate::app::panels::Panel;
 use crate::app::state::{Cx, State};
 use crate::app::widgets::{hint, page};
@@ -14,25 +15,45 @@ use crate::paint::{Pen, color};
 /// The most that are listed.
 const LISTED: usize = 200;
 
+/// A map with more vertices than this is searched on another thread.
+const SEARCHED_AT_ONCE: usize = 1_000;
+
 #[derive(Default)]
 pub struct Problems {
-    /// The level that they were found in.
+    /// The level that was last searched, or is being.
     level: Option<Arc<Level>>,
+    search: Option<Job<Vec<Problem>>>,
     found: Vec<Problem>,
+}
+
+impl Problems {
+    fn follow(&mut self, ctx: &Context, level: &Arc<Level>) {
+        if let Some(search) = self.search.take_if(|search| !search.is_running(ctx)) {
+            self.found = std::mem::take(&mut search.state());
+            ctx.request_repaint();
+        }
+        if self.search.is_some() || self.level.as_ref().is_some_and(|old| Arc::ptr_eq(old, level)) {
+            return;
+        }
+        let level = self.level.insert(level.clone()).clone();
+        if level.map.vertices() <= SEARCHED_AT_ONCE {
+            self.found = problems(&level);
+        } else {
+            self.search = Some(Job::start(Vec::new(), move |desk| *desk.state() = problems(&level)));
+        }
+        ctx.request_repaint();
+    }
 }
 
 impl Panel for Problems {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let level = cx.state.session.level();
-        let is_stale = self.level.as_ref().is_none_or(|old| !Arc::ptr_eq(old, level));
-        // On a large map the search waits for the end of a drag.
-        if is_stale && !(ui.input(|input| input.pointer.any_down()) && level.map.vertices() > 1_000) {
-            (self.level, self.found) = (Some(level.clone()), problems(level));
-            ui.ctx().request_repaint();
-        }
+        self.follow(ui.ctx(), cx.state.session.level());
         page(ui, |ui| {
             if self.found.is_empty() {
-                hint(ui, "Nothing is wrong with this map.");
+                hint(
+                    ui,
+                    if self.search.is_some() { "Searching…" } else { "Nothing is wrong with this map." },
+                );
             }
             for problem in self.found.iter().take(LISTED) {
                 let ink = if problem.severity == Severity::Warning {
