@@ -1,6 +1,6 @@
 //! A crew of your own: it reports bodies, repairs, does its tasks, and votes only for someone it saw kill or vent.
 //!
-//! `cargo run --release --example cautious_crew`
+//! `cargo run --release --example cautious_crew -- game.glr` also records a game, to open in the window.
 
 use ghostlight::{Answer, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner};
 
@@ -46,6 +46,9 @@ impl Mind for Cautious {
 fn main() -> Result<(), ghostlight::Error> {
     let (map, params, mut cautious) = (Map::load("skeld")?, Params::default(), Lineup::default());
     cautious.seat("crew", Cautious::default)?;
+    if let Some(path) = std::env::args_os().nth(1) {
+        ghostlight::record_with(&map, &params, 1, &cautious, path)?;
+    }
     for (name, lineup) in [("built-in", Lineup::default()), ("cautious", cautious)] {
         let mut wins = 0;
         for seed in 0..100 {

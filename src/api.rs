@@ -4,16 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::files;
-use crate::game::{Mishap, Setup};
+use crate::game::{Game, Mishap, Run, Setup};
 use crate::geom::{Point, Sight};
 use crate::map::{Level, PLAYER_RADIUS};
+use crate::sim::Tick;
 use crate::{Lineup, Mind, ParamError, Params, Summary};
 
 /// Why a call failed. Each message is fit to show to a user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A file could not be read.
+    /// A file could not be read or written.
     #[error("{0}")]
     File(String),
     /// A tunable is unknown, out of range or in conflict with another.
@@ -130,13 +131,34 @@ pub fn play(map: &Map, params: &Params, seed: u64) -> Result<Summary, Error> {
 /// # Ok::<(), ghostlight::Error>(())
 /// ```
 pub fn play_with(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Summary, Error> {
-    params.check()?;
-    lineup.check(params.game.players).map_err(Error::Agent)?;
-    let setup = Setup { lineup: lineup.clone(), ..Setup::new(map.0.clone(), params.clone(), seed) };
-    setup.play(|_, _| {}).map_err(|mishap| match mishap {
+    setup(map, params, seed, lineup)?.play(|_, _| {}).map_err(|mishap| match mishap {
         Mishap::Setup(error) => Error::Unplayable(error.to_string()),
         Mishap::Guest(failure) => Error::Agent(failure.to_string()),
     })
+}
+
+/// Like [`play_with`], and writes a recording. The window opens it, and its panels then show your
+/// minds' choices, reasoning, scores and suspicions. If a mind fails, the file holds the game up to there.
+pub fn record_with(
+    map: &Map,
+    params: &Params,
+    seed: u64,
+    lineup: &Lineup,
+    path: impl AsRef<Path>,
+) -> Result<Summary, Error> {
+    let mut run =
+        Run::new(&setup(map, params, seed, lineup)?).map_err(|error| Error::Unplayable(error.to_string()))?;
+    let played = run.wait_for(Tick::NEVER);
+    files::save_recording(path.as_ref(), &run, "", &[], params)
+        .map_err(|error| Error::File(error.to_string()))?;
+    played.map_err(|error| Error::Agent(error.to_string()))?;
+    run.game().and_then(Game::summary).ok_or(Error::Agent("the game did not end".to_owned()))
+}
+
+fn setup(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Setup, Error> {
+    params.check()?;
+    lineup.check(params.game.players).map_err(Error::Agent)?;
+    Ok(Setup { lineup: lineup.clone(), ..Setup::new(map.0.clone(), params.clone(), seed) })
 }
 
 impl Lineup {

@@ -37,7 +37,7 @@ mod sim;
 mod study;
 
 pub use agent::{Answer, Mind, Offer, Percept, Question, Reply};
-pub use api::{Error, Map, Vision, play, play_with};
+pub use api::{Error, Map, Vision, play, play_with, record_with};
 #[doc(hidden)]
 pub use cli::main;
 pub use game::{Lineup, Summary};

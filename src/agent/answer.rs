@@ -8,7 +8,7 @@ const REASONING_LIMIT: usize = 4_000;
 const SPEECH_LIMIT: usize = 500;
 
 /// A choice, with whatever the mind wants to show of how it came to it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     pub(crate) action: Action,
     /// Empty for a turn to speak; otherwise the choice that was made comes first.
@@ -26,6 +26,12 @@ pub struct Exchange {
     pub request: String,
     pub response: String,
     pub seconds: f64,
+}
+
+impl Exchange {
+    pub fn bytes(&self) -> usize {
+        self.request.len() + self.response.len()
+    }
 }
 
 impl Answer {

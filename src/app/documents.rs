@@ -147,7 +147,7 @@ impl App {
                     self.tune(*params, &format!("preset {name}"));
                 }
                 Document::Recording(recording) => {
-                    session.open_recording(*recording);
+                    session.open_recording(*recording, Some(self.gesture));
                     self.forget_map();
                 }
                 Document::Layout(layout) => self.dock = Dock::new(&layout),

@@ -12,7 +12,7 @@ impl App {
     /// Call between gestures.
     pub(super) fn safeguard(&mut self, ctx: &Context) -> anyhow::Result<()> {
         let session = &self.state.session;
-        let unsaved = Some(session.map()).filter(|_| session.is_unsaved() && !self.may_close);
+        let unsaved = session.unsaved_map().filter(|_| !self.may_close);
         self.recovery.keep(unsaved, session.map_path.as_deref())?;
         for (index, work) in [Work::Map, Work::Params].into_iter().enumerate() {
             let session = &self.state.session;
@@ -88,8 +88,8 @@ impl Drop for App {
     /// A panic may come in the middle of a gesture, before its edits were written.
     fn drop(&mut self) {
         let session = &self.state.session;
-        if std::thread::panicking() && session.is_unsaved() {
-            _ = self.recovery.keep(Some(session.map()), session.map_path.as_deref());
+        if let Some(map) = session.unsaved_map().filter(|_| std::thread::panicking()) {
+            _ = self.recovery.keep(Some(map), session.map_path.as_deref());
         }
     }
 }

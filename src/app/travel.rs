@@ -21,7 +21,7 @@ pub enum Travel {
     Range(Option<(Tick, Tick)>),
     Loop,
     CompareWithParent,
-    Bookmarks(Vec<Bookmark>),
+    Bookmarks(BranchId, Vec<Bookmark>),
     Breakpoints(Vec<Breakpoint>),
     Switch(BranchId),
     Compare(Option<BranchId>),
@@ -116,7 +116,7 @@ impl App {
                     });
                 }
             })?,
-            Travel::Bookmarks(bookmarks) => branches.keep(current, |branch| branch.bookmarks = bookmarks)?,
+            Travel::Bookmarks(id, bookmarks) => branches.keep(id, |branch| branch.bookmarks = bookmarks)?,
             Travel::Rename(id, name) => branches.keep(id, |branch| branch.name = name)?,
             Travel::Compare(id) => branches.compare(id),
             Travel::CompareWithParent => branches.compare(

@@ -108,7 +108,7 @@ impl Args {
         );
         let mut session = Session::new(self.setup.load()?);
         if let Some(path) = &self.recording {
-            session.open_recording(files::load_recording(path)?);
+            session.open_recording(files::load_recording(path)?, None);
         }
         let players = session.params().game.players;
         let viewer = if let Viewpoint::Player(player) = self.view { Some(player) } else { None };

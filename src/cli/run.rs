@@ -33,16 +33,20 @@ impl Args {
             .try_for_each(|path| files::Draft::create(path).map(drop))?;
         let mut run = Run::new(&setup)?;
         let played = run.wait_for(Tick::NEVER).inspect_err(|error| tell("error", error));
-        if let Some(path) = &self.record {
-            files::save_recording(path, &run, "", &[], &setup.params)?;
-            if played.is_err() {
-                tell("note", format_args!("{} holds the game up to there", path.display()));
-            }
-        }
-        self.result.export(run.history())?;
+        // A long game is not played twice for one output that fails.
+        let recorded = self.record.iter().try_for_each(|path| {
+            files::save_recording(path, &run, "", &[], &setup.params).inspect(|()| {
+                if played.is_err() {
+                    tell("note", format_args!("{} holds the game up to there", path.display()));
+                }
+            })
+        });
+        let exported = self.result.export(run.history());
         if let Some(game) = run.game().filter(|_| played.is_ok()) {
             self.result.print(game, &[], None)?;
         }
+        recorded?;
+        exported?;
         Ok(status(played.is_ok()))
     }
 }

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status, tell};
-use crate::files::{Fingerprint, Table, TableWriter};
+use crate::files::{self, Fingerprint, Table, TableWriter};
 use crate::game::Setup;
 use crate::study::{self, Forecasts, Plan, Pool, Report};
 
@@ -67,16 +67,14 @@ impl Args {
             );
         }
         let done: Vec<Vec<u64>> = table.groups().map(|games| games.keys().copied().collect()).collect();
-        let is_stream = self.output.exists() && !self.output.is_file();
-        if !is_stream {
-            table.save(&self.output)?;
-        }
-        let mut writer = TableWriter::new(
-            File::options().append(true).open(&self.output).with_context(unwritable)?,
-            fingerprint,
-        );
-        if is_stream {
+        let mut writer;
+        if let Some(stream) = files::open_stream(&self.output).with_context(unwritable)? {
+            writer = TableWriter::new(stream, fingerprint);
             writer.header(&keys).with_context(unwritable)?;
+        } else {
+            table.save(&self.output)?;
+            let file = File::options().append(true).open(&self.output).with_context(unwritable)?;
+            writer = TableWriter::new(file, fingerprint);
         }
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;

@@ -8,7 +8,7 @@ use super::{Outcome, status};
 use crate::app::{App, Home, Session};
 use crate::files::{self, Document, bundled};
 use crate::paint::Options;
-use crate::sim::PlayerId;
+use crate::sim::{PlayerId, Tick};
 
 const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge";
 
@@ -54,7 +54,11 @@ impl Args {
         let recording = self.file.take().map(|file| self.take_in(&file)).transpose()?.flatten();
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
         self.setup.map.may_be_draft = true;
-        let mut session = Session::new(self.agents.seat(self.setup.load()?)?);
+        let mut setup = self.setup.load()?;
+        if let Some(recording) = &recording {
+            setup.params = recording.run.history().at(Tick(0)).rules.clone().into();
+        }
+        let mut session = Session::new(self.agents.seat(setup)?);
         session.cast = self.agents.cast();
         session.map_path = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none());
         session.preset_path =
@@ -63,7 +67,7 @@ impl Args {
             session.saved_params = files::load_preset(path)?;
         }
 
-        recording.into_iter().for_each(|recording| session.open_recording(recording));
+        recording.into_iter().for_each(|recording| session.open_recording(recording, None));
 
         let viewport = egui::ViewportBuilder::default()
             .with_app_id("ghostlight")

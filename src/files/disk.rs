@@ -73,6 +73,27 @@ fn unwritable(path: &Path, error: io::Error) -> FileError {
     FileError::new(path, format!("cannot be written: {cause}"))
 }
 
+/// Opens a pipe, a device or this program's own output, which are written to and never replaced.
+/// `None` for any other path.
+pub fn open_stream(path: &Path) -> io::Result<Option<File>> {
+    // Opening these by name would start again at the top of a file that they were redirected to.
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        match path.to_str() {
+            Some("/dev/stdout" | "/dev/fd/1") => {
+                return Ok(Some(io::stdout().as_fd().try_clone_to_owned()?.into()));
+            }
+            Some("/dev/stderr" | "/dev/fd/2") => {
+                return Ok(Some(io::stderr().as_fd().try_clone_to_owned()?.into()));
+            }
+            _ => {}
+        }
+    }
+    let is_stream = path.starts_with("/dev/fd") || fs::metadata(path).is_ok_and(|old| !old.is_file());
+    is_stream.then(|| File::options().append(true).open(path)).transpose()
+}
+
 /// A file being written. It takes the old one's place only when it is finished.
 pub struct Draft {
     path: PathBuf,
@@ -88,13 +109,14 @@ impl Draft {
     }
 
     fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+        if let Some(stream) = open_stream(path)? {
+            return Ok((stream, None));
+        }
         // Renaming over a link would cut it.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let old = fs::metadata(&target).ok();
-        match &old {
-            Some(old) if !old.is_file() => return Ok((File::create(path)?, None)),
-            Some(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
-            _ => {}
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::ErrorKind::PermissionDenied.into());
         }
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

@@ -21,7 +21,7 @@ pub mod tests;
 
 use std::path::Path;
 
-pub use disk::{Draft, FileError, has_extension, write};
+pub use disk::{Draft, FileError, has_extension, open_stream, write};
 pub use export::export_map;
 use foreign::finish_import;
 pub use foreign::{Foreign, Imported, is_foreign, read_foreign};

@@ -39,6 +39,8 @@ pub struct Branch {
     pub is_kept: bool,
     /// It is kept, and has changed since it was last in a recording.
     pub is_unsaved: bool,
+    /// It was left for a branch with another map while its own was in no file.
+    pub has_unsaved_map: bool,
 }
 
 impl Branch {
@@ -83,6 +85,10 @@ impl Branches {
         self.position(id).map(|index| &self.all[index])
     }
 
+    pub fn get_mut(&mut self, id: BranchId) -> Option<&mut Branch> {
+        self.all.iter_mut().find(|branch| branch.id == id)
+    }
+
     pub fn current(&self) -> &Branch {
         self.get(self.current).unwrap_or(&self.all[0])
     }
@@ -97,15 +103,16 @@ impl Branches {
     }
 
     pub fn compared_mut(&mut self) -> Option<&mut Branch> {
-        self.position(self.compared?).map(|index| &mut self.all[index])
+        self.get_mut(self.compared?)
     }
 
     /// Makes it the current one. Gives the title of a branch that had to make room.
     fn add(&mut self, run: Run, fork: Option<(BranchId, Tick)>, bookmarks: Vec<Bookmark>) -> Option<String> {
-        let spare = |branch: &Branch| {
+        let spare = self.all.iter().enumerate().filter(|(_, branch)| {
             !branch.is_kept && branch.id != self.current && Some(branch.id) != self.compared
-        };
-        let oldest = self.all.iter().position(spare).filter(|_| self.all.len() >= MOST);
+        });
+        let oldest = spare.min_by_key(|(_, branch)| branch.has_unsaved_map).map(|(index, _)| index);
+        let oldest = oldest.filter(|_| self.all.len() >= MOST);
         let dropped = oldest.map(|index| self.all.remove(index).title());
         (self.current, self.made) = (BranchId(self.made), self.made + 1);
         self.all.push(Branch {
@@ -116,6 +123,7 @@ impl Branches {
             fork,
             is_kept: false,
             is_unsaved: false,
+            has_unsaved_map: false,
         });
         dropped
     }
@@ -167,7 +175,7 @@ impl Branches {
         if self.all.iter().filter(|branch| branch.is_kept && branch.id != id).count() >= MOST_KEPT {
             return Err(TooManyKept);
         }
-        if let Some(branch) = self.all.iter_mut().find(|branch| branch.id == id) {
+        if let Some(branch) = self.get_mut(id) {
             change(branch);
             branch.bookmarks.sort_by_key(|bookmark| bookmark.tick);
             branch.is_kept = !(branch.name.is_empty() && branch.bookmarks.is_empty());

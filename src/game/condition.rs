@@ -3,12 +3,13 @@
 use std::fmt;
 
 use super::History;
-use crate::sim::{Event, EventKind, PlayerId, Role, Tick};
+use crate::sim::{Event, EventKind, PlayerId, PlayerSet, Role, Tick};
 
 /// A kind of event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Happening {
     Kill,
+    /// By a crewmate.
     WitnessedKill,
     Report,
     Emergency,
@@ -61,9 +62,9 @@ impl Happening {
         }
     }
 
-    fn is(self, kind: &EventKind) -> bool {
+    fn is(self, kind: &EventKind, impostors: PlayerSet) -> bool {
         match (self, kind) {
-            (Self::WitnessedKill, EventKind::Kill { witnesses, .. }) => !witnesses.is_empty(),
+            (Self::WitnessedKill, EventKind::Kill { witnesses, .. }) => !(*witnesses - impostors).is_empty(),
             (Self::Kill, EventKind::Kill { .. })
             | (Self::Report, EventKind::Report { .. })
             | (Self::Emergency, EventKind::Emergency { .. })
@@ -138,7 +139,7 @@ impl Condition {
                         .is_some_and(|at| then.level.place_name(at) == room)
                 };
                 let matches = |event: &&Event| {
-                    kind.is(&event.kind)
+                    kind.is(&event.kind, end.board.impostors())
                         && (player.is_none() || event.kind.players().contains(&player))
                         && room.as_ref().is_none_or(|room| is_there(event, room))
                 };

@@ -11,8 +11,8 @@ use crate::sim::{Edit, Goal, PlayerId, PlayerSet, Refusal, Tick};
 /// Ticks between the copies of the game that an edit in the past starts from.
 const CHECKPOINT_INTERVAL: u32 = 3_600;
 
-/// Past this many bytes of requests to agents' processes, only their responses are logged.
-const REQUEST_BUDGET: usize = 8 << 20;
+/// Past this many bytes to and from agents' processes, the raw lines are no longer logged.
+const EXCHANGE_BUDGET: usize = 8 << 20;
 
 /// Names one drag of a slider or a vertex. Its edits replace each other, so that it is logged once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ pub struct Run {
     /// A run from a recording has none until it has been re-simulated, and an error if that differed.
     engine: Option<Result<Engine, Tick>>,
     failure: Option<Failure>,
-    request_bytes: usize,
+    exchanged: usize,
 }
 
 impl Run {
@@ -83,10 +83,9 @@ impl Run {
         history: History,
         log: Vec<(Tick, Input)>,
     ) -> Self {
-        let mut run =
-            Self { setup, opening_guests, history, log, engine: None, failure: None, request_bytes: 0 };
+        let mut run = Self { setup, opening_guests, history, log, engine: None, failure: None, exchanged: 0 };
         let exchanges = run.answers(Tick::NEVER).filter_map(|(_, _, answer)| answer.exchange.as_ref());
-        run.request_bytes = exchanges.map(|exchange| exchange.request.len()).sum();
+        run.exchanged = exchanges.map(|exchange| exchange.bytes()).sum();
         run
     }
 
@@ -193,9 +192,9 @@ impl Run {
             Ok(None) => Err(Stall::Thinking(player)),
             Ok(Some(mut answer)) => {
                 if let Some(exchange) = &mut answer.exchange {
-                    self.request_bytes += exchange.request.len();
-                    if self.request_bytes > REQUEST_BUDGET {
-                        exchange.request = String::new();
+                    self.exchanged += exchange.bytes();
+                    if self.exchanged > EXCHANGE_BUDGET {
+                        (exchange.request, exchange.response) = Default::default();
                     }
                 }
                 self.feed(Input::Answer(player, answer.into()));

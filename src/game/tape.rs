@@ -10,13 +10,13 @@ use super::history::Biography;
 use super::run::Input;
 use super::track::Track;
 use super::{History, Moment, Run, Setup};
-use crate::agent::{Answer, Belief, Decision, Evidence, Suspicion, Temperament};
+use crate::agent::{Answer, Belief, Decision, Evidence, Exchange, Scored, Suspicion, Temperament};
 use crate::geom::{Point, pt};
 use crate::map::{ConsoleId, Level};
 use crate::params::Params;
 use crate::sim::{
-    Activity, Board, Edit, Event, EventKind, Intervention, MAX_PLAYERS, Player, PlayerId, PlayerSet, Route,
-    Stance, Tick,
+    Action, Activity, Board, Edit, Event, EventKind, Intervention, MAX_PLAYERS, Player, PlayerId, PlayerSet,
+    Route, Stance, Tick,
 };
 
 /// The longest that any game can last.
@@ -50,8 +50,20 @@ enum Logged {
     Rules(usize),
     Map(usize),
     Intervene(Intervention),
-    Answer(PlayerId, Arc<Answer>),
+    Answer(PlayerId, #[serde(with = "StoredAnswer")] Answer),
     Dismiss(PlayerId),
+}
+
+/// [`Answer`] is public, and its stored form is not.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Answer")]
+struct StoredAnswer {
+    action: Action,
+    ranked: Vec<Scored>,
+    choice: String,
+    reasoning: String,
+    suspicion: Option<Box<Suspicion>>,
+    exchange: Option<Box<Exchange>>,
 }
 
 /// One player.
@@ -106,7 +118,7 @@ impl Run {
                 Input::Edit(Edit::Rules(rules), _) => Logged::Rules(shelve(&mut props.params, rules)),
                 Input::Edit(Edit::Level(level), _) => Logged::Map(shelve(&mut props.levels, level)),
                 Input::Edit(Edit::Intervene(intervention), _) => Logged::Intervene(*intervention),
-                Input::Answer(player, answer) => Logged::Answer(*player, answer.clone()),
+                Input::Answer(player, answer) => Logged::Answer(*player, Answer::clone(answer)),
                 Input::Dismiss(player) => Logged::Dismiss(*player),
             };
             (*tick, logged)
@@ -167,7 +179,7 @@ impl Run {
                 Logged::Rules(index) => Input::Edit(Edit::Rules(rules(&index)?), None),
                 Logged::Map(index) => Input::Edit(Edit::Level(level(&index)?), None),
                 Logged::Intervene(intervention) => Input::Edit(Edit::Intervene(intervention), None),
-                Logged::Answer(player, answer) => Input::Answer(player, answer),
+                Logged::Answer(player, answer) => Input::Answer(player, answer.into()),
                 Logged::Dismiss(player) => Input::Dismiss(player),
             };
             Some((tick, input))

@@ -23,8 +23,8 @@ pub enum Message<'a> {
         partners: PlayerSet,
         players: PlayerSet,
         map: &'a str,
-        rooms: Vec<&'a str>,
-        rules: BTreeMap<&'static str, Value>,
+        #[serde(flatten)]
+        terms: &'a Terms,
     },
     Question(Box<Asked<'a>>),
     Past(Box<Asked<'a>>),
@@ -33,6 +33,23 @@ pub enum Message<'a> {
         tick: Tick,
         perceived: &'a [Perceived],
     },
+}
+
+/// What the user may change in the middle of a game.
+#[derive(PartialEq, Serialize)]
+pub struct Terms {
+    rooms: Vec<String>,
+    rules: BTreeMap<&'static str, Value>,
+}
+
+impl Terms {
+    pub fn of(here: &Situation) -> Self {
+        let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
+        Self {
+            rooms: here.level.floors.iter().map(|floor| floor.name.to_string()).collect(),
+            rules: rules.map(|tunable| (tunable.key, tunable.get(here.rules))).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -46,6 +63,8 @@ pub struct Asked<'a> {
     state: State<'a>,
     account: String,
     choices: Vec<Offer>,
+    #[serde(flatten)]
+    changed: Option<&'a Terms>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<Given<'a>>,
 }
@@ -165,11 +184,7 @@ impl<'a> State<'a> {
 }
 
 impl<'a> Message<'a> {
-    pub fn start(here: &Situation<'a>) -> Self {
-        let rules = TUNABLES
-            .iter()
-            .filter(|tunable| tunable.class != Class::Look)
-            .map(|tunable| (tunable.key, tunable.get(here.rules)));
+    pub fn start(here: &Situation<'a>, terms: &'a Terms) -> Self {
         Self::Start {
             protocol: PROTOCOL,
             player: here.me,
@@ -177,8 +192,7 @@ impl<'a> Message<'a> {
             partners: here.team.without(here.me),
             players: PlayerSet::first(here.rules.game.players as usize),
             map: &here.level.map.name,
-            rooms: here.level.floors.iter().map(|floor| &*floor.name).collect(),
-            rules: rules.collect(),
+            terms,
         }
     }
 
@@ -187,6 +201,7 @@ impl<'a> Message<'a> {
         id: u64,
         question: &Question<'a>,
         perceived: &'a [Perceived],
+        changed: Option<&'a Terms>,
         answer: Option<&'a Answer>,
     ) -> Self {
         let (ask, reason) = match question.prompt {
@@ -214,6 +229,7 @@ impl<'a> Message<'a> {
             state,
             account,
             choices: question.choices(),
+            changed,
             answer: given,
         });
         if answer.is_some() { Self::Past(asked) } else { Self::Question(asked) }

@@ -19,7 +19,7 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use diary::Diary;
-use message::Message;
+use message::{Message, Terms};
 use process::Process;
 
 use crate::agent::{Answer, Exchange, Mind, Percept, Question, Reply};
@@ -79,6 +79,8 @@ struct Remote {
     timeout: Duration,
     process: Option<std::io::Result<Process>>,
     diary: Diary,
+    /// As the process last heard them.
+    terms: Option<Terms>,
     /// Questions so far, past ones included.
     count: u64,
     /// The line that waits for an answer, and when it was sent.
@@ -87,17 +89,20 @@ struct Remote {
 
 impl Remote {
     fn new(command: String, timeout: Duration) -> Self {
-        Self { command, timeout, process: None, diary: Diary::default(), count: 0, open: None }
+        Self { command, timeout, process: None, diary: Diary::default(), terms: None, count: 0, open: None }
     }
 
     /// Sends a question, with its `answer` if it lies in the past.
     fn tell(&mut self, question: &Question, answer: Option<&Answer>) -> String {
+        let terms = Terms::of(question.here);
         let process = self.process.get_or_insert_with(|| {
             Process::start(&self.command)
-                .inspect(|process| process.send(Message::start(question.here).line()))
+                .inspect(|process| process.send(Message::start(question.here, &terms).line()))
         });
         self.count += 1;
-        let line = Message::question(self.count, question, &self.diary.take(), answer).line();
+        let changed = Some(&terms).filter(|&terms| self.terms.as_ref().is_some_and(|old| old != terms));
+        let line = Message::question(self.count, question, &self.diary.take(), changed, answer).line();
+        self.terms = Some(terms);
         process.iter().for_each(|process| process.send(line.clone()));
         line
     }
@@ -139,7 +144,7 @@ impl Remote {
 impl Mind for Remote {
     fn perceive(&mut self, percept: &Percept<'_>) {
         if self.diary.note(percept)
-            && let Some(Ok(process)) = self.process.take()
+            && let Some(Ok(process)) = &mut self.process
         {
             process.send(Message::end(percept.now.tick, &self.diary.take()).line());
             process.finish();

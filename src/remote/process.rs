@@ -29,6 +29,8 @@ pub struct Process {
     output: Receiver<Result<(String, Instant), &'static str>>,
     /// The end of stderr, once that has closed.
     tail: Receiver<Vec<u8>>,
+    /// Once it has been told to end: when it is killed if it has not.
+    deadline: Option<Instant>,
 }
 
 impl Process {
@@ -60,7 +62,7 @@ impl Process {
             }
             sender.send(kept)
         });
-        Ok(Self { family: Some(family), child, input: Some(input), output, tail })
+        Ok(Self { family: Some(family), child, input: Some(input), output, tail, deadline: None })
     }
 
     /// If the process no longer reads, that shows when it fails to answer.
@@ -73,7 +75,7 @@ impl Process {
         match self.output.recv_timeout(patience) {
             Ok(line) => Ok(Some(line?)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(match self.status() {
+            Err(RecvTimeoutError::Disconnected) => Err(match self.status(Instant::now() + GRACE) {
                 Some(status) => format!("it ended without answering ({status})"),
                 None => "it closed its output without answering".to_owned(),
             }),
@@ -90,8 +92,7 @@ impl Process {
         })
     }
 
-    fn status(&mut self) -> Option<std::process::ExitStatus> {
-        let deadline = Instant::now() + GRACE;
+    fn status(&mut self, deadline: Instant) -> Option<std::process::ExitStatus> {
         loop {
             match self.child.try_wait() {
                 Ok(None) if Instant::now() < deadline => std::thread::sleep(Duration::from_micros(200)),
@@ -100,10 +101,10 @@ impl Process {
         }
     }
 
-    /// Closes its input, and gives it a moment to end by itself.
-    pub fn finish(mut self) {
-        self.input = None;
-        self.status();
+    /// Closes its input. Dropping it then leaves it a moment to end by itself, counted from now, so
+    /// that the seats of one game share that moment.
+    pub fn finish(&mut self) {
+        (self.input, self.deadline) = (None, Some(Instant::now() + GRACE));
     }
 
     /// Kills it, and gives the end of its stderr.
@@ -118,6 +119,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        if let Some(deadline) = self.deadline {
+            self.status(deadline);
+        }
         self.family = None;
         _ = self.child.kill();
         _ = self.child.wait();

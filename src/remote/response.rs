@@ -61,6 +61,7 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
     for (choice, score) in response.scores.into_iter().flatten() {
         answer = answer.scoring(find(&choice)?, score);
     }
+    answer.suspicion = response.suspicions.is_some().then(Box::default);
     for (player, chance) in response.suspicions.into_iter().flatten() {
         if !(0.0..=1.0).contains(&chance) {
             return Err(format!(

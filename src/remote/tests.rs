@@ -127,3 +127,27 @@ fn each_way_of_failing_gets_its_message_with_the_end_of_stderr() {
         );
     }
 }
+
+#[test]
+fn a_process_is_told_once_of_a_changed_rule() {
+    let mut run = Run::new(&seated("red", DILIGENT, 60.0)).unwrap();
+    run.wait_for(Tick(5)).unwrap();
+    run.edit(Tick(5), crate::game::tests::radius(8.0), None).unwrap();
+    run.wait_for(Tick(3_000)).unwrap();
+    let requests = run.answers(Tick::NEVER).map(|(_, _, answer)| &answer.exchange.as_ref().unwrap().request);
+    let told: Vec<Value> = requests
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()["rules"]["vision.crew_radius"].take())
+        .collect();
+    assert!(told.len() > 2 && told[0].is_null());
+    assert_eq!(told.iter().filter_map(Value::as_f64).collect::<Vec<_>>(), [8.0]);
+}
+
+#[test]
+fn empty_suspicions_clear_the_last_ones() {
+    let agent = r#"read a; read b; echo '{"choice":"wait","suspicions":{"blue":1}}'
+        while read c; do echo '{"choice":"wait","suspicions":{}}'; done"#;
+    let mut run = Run::new(&seated("red", agent, 60.0)).unwrap();
+    run.wait_for(Tick(400)).unwrap();
+    let of_blue = |tick| run.history().at(Tick(tick)).suspicion(PlayerId(0)).of(PlayerId(1));
+    assert_eq!([0, 400].map(of_blue), [1.0, 0.0]);
+}

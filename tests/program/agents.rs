@@ -18,11 +18,7 @@ fn a_failed_agent_exits_1_and_leaves_a_recording_that_replays_without_it() {
             && replayed["cause"].is_null()
             && replayed["first_difference"].is_null()
     );
-    let mut text = String::new();
-    flate2::read::GzDecoder::new(std::fs::File::open(folder.path().join("game.glr")).unwrap())
-        .read_to_string(&mut text)
-        .unwrap();
-    assert!(!text.contains("gave up"), "a recording holds no command");
+    assert!(!unzipped(&folder.path().join("game.glr")).contains("gave up"), "a recording holds no command");
 }
 
 /// The agent's own child holds a named pipe open, so the pipe's end is the child's.
@@ -38,4 +34,27 @@ fn no_child_outlives_the_program_even_when_that_is_killed() {
     child.wait().unwrap();
     let reader = std::thread::spawn(move || held.read_to_end(&mut Vec::new()));
     wait_until(|| reader.is_finished());
+}
+
+#[test]
+fn a_rust_mind_is_recorded_with_its_reasoning() {
+    use ghostlight::{Answer, Lineup, Map, Mind, Params, Question, Reply};
+    struct Idler;
+    impl Mind for Idler {
+        fn answer(&mut self, question: &Question<'_>) -> Reply {
+            Reply::Ready(Answer::new(&question.choices()[0]).because("no hurry"))
+        }
+    }
+    let (folder, mut lineup) = (tempfile::tempdir().unwrap(), Lineup::default());
+    lineup.seat("red", || Idler).unwrap();
+    let (map, params, path) =
+        (Map::load("vision-lab").unwrap(), Params::default(), folder.path().join("game.glr"));
+    let recorded = ghostlight::record_with(&map, &params, 1, &lineup, &path).unwrap();
+    assert_eq!(Ok(recorded), ghostlight::play_with(&map, &params, 1, &lineup));
+    ghostlight_in(folder.path(), "replay @game.glr").assert().success();
+    assert!(unzipped(&path).contains("no hurry"));
+}
+
+fn unzipped(path: &std::path::Path) -> String {
+    std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
 }

@@ -93,3 +93,15 @@ fn ctrl_c_keeps_the_finished_rows() {
             .starts_with(&format!("all games: {rows} games"))
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn output_to_stdout_follows_what_a_redirected_file_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.txt");
+    let script = r#"{ echo before; "$0" sweep --map vision-lab --seeds 0..2 -o /dev/stdout; } > "$1""#;
+    Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_ghostlight")]).arg(&path).assert().success();
+    let text = read_to_string(path).unwrap();
+    let starts: Vec<&str> = text.lines().take(5).map(|line| &line[..2]).collect();
+    assert_eq!(starts, ["be", "se", "0,", "1,", "al"]);
+}

@@ -176,6 +176,12 @@ fn unsaved(ui: &mut Ui, cx: &mut Cx, command: &Command) -> bool {
         1 => "A branch that you named or bookmarked is in no recording.".to_owned(),
         count => format!("{count} branches that you named or bookmarked are in no recording."),
     };
+    if !session.is_unsaved() && session.unsaved_map().is_some() {
+        let text = format!(
+            "Another branch has changes to the map that are not saved. To keep them, cancel and switch to it in Branches. {branches}"
+        );
+        return question(ui, cx, "Drop the branches?", &text, [("Drop them", discard), ("Cancel", None)]);
+    }
     if !session.is_unsaved() {
         let text = branches + " To keep one, cancel, switch to it and save a recording.";
         return question(ui, cx, "Drop the branches?", &text, [("Drop them", discard), ("Cancel", None)]);

@@ -80,8 +80,9 @@ fn row(ui: &mut Ui, cx: &mut Cx, branches: &game::Branches, branch: &Branch) {
                 let ancestors =
                     std::iter::successors(Some(branch), |own| branches.get(own.fork?.0)).count() - 1;
                 ui.add_space(10.0 * ancestors.min(4) as f32);
+                let mark = if branch.has_unsaved_map { "Unsaved map: " } else { "" };
                 let button = ui
-                    .add(Button::selectable(is_current, &title).truncate())
+                    .add(Button::selectable(is_current, format!("{mark}{title}")).truncate())
                     .accessible_name(format!("Switch to {title}"));
                 cx.send_if(
                     button.on_hover_text(comparison::outcome(branch)).clicked(),
@@ -102,7 +103,7 @@ fn bookmarks(ui: &mut Ui, cx: &mut Cx, branch: &Branch) {
     }
     let mut all = branch.bookmarks.clone();
     all.retain_mut(|bookmark| {
-        let row = ui.push_id(bookmark.tick, |ui| {
+        let row = ui.push_id((branch.id, bookmark.tick), |ui| {
             ui.horizontal(|ui| {
                 cx.send_if(ui.link(bookmark.tick.to_string()).clicked(), Command::Visit(bookmark.tick, None));
                 if let Some(name) = text_field(
@@ -118,5 +119,5 @@ fn bookmarks(ui: &mut Ui, cx: &mut Cx, branch: &Branch) {
         });
         !row.inner.inner
     });
-    cx.send_if(all != branch.bookmarks, Command::Travel(Travel::Bookmarks(all)));
+    cx.send_if(all != branch.bookmarks, Command::Travel(Travel::Bookmarks(branch.id, all)));
 }

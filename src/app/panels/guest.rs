@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, cx: &Cx, player: PlayerId, tick: Tick) {
     for (title, line) in [("Raw request", &exchange.request), ("Raw response", &exchange.response)] {
         CollapsingHeader::new(title).show(ui, |ui| {
             if line.is_empty() {
-                return hint(ui, "It was not kept: a run keeps the first 8 MiB of requests.");
+                return hint(ui, "It was not kept: a run keeps the first 8 MiB of exchanges.");
             }
             if ui.button("Copy").clicked() {
                 ui.ctx().copy_text(line.clone());

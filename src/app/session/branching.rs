@@ -1,23 +1,29 @@
 //! Moving between branches, and in and out of recordings.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Session;
 use crate::files::{self, Recording};
-use crate::game::{Branches, Gesture};
+use crate::game::{Branch, Branches, Gesture};
+use crate::map::Map;
 use crate::params::Params;
 use crate::sim::Tick;
 
 impl Session {
     /// Lets `change` switch or delete branches. The map and the sliders then show those of the current one.
     pub fn rearrange(&mut self, gesture: Gesture, change: impl FnOnce(&mut Branches)) {
-        let (lineup, Some(branches)) = (self.cast.lineup(), self.branches_mut()) else { return };
+        let (lineup, unsaved) = (self.cast.lineup(), self.is_unsaved().then(|| self.map().clone()));
+        let Some(branches) = self.branches_mut() else { return };
         let before = branches.current().id;
         change(branches);
         if branches.current().id == before {
             return;
         }
-        let run = &mut branches.current_mut().run;
+        let is_left_behind = unsaved.is_some_and(|map| map != *last_map(branches.current()));
+        branches.get_mut(before).into_iter().for_each(|left| left.has_unsaved_map = is_left_behind);
+        let Branch { run, has_unsaved_map, .. } = branches.current_mut();
+        *has_unsaved_map = false;
         run.set_lineup(lineup);
         let end = run.history().at(Tick::NEVER);
         let (seed, last, level, rules) = (end.history.seed, end.tick, end.level.clone(), end.rules.clone());
@@ -40,14 +46,25 @@ impl Session {
         self.branches.iter().flat_map(Branches::all).filter(|branch| branch.is_unsaved).count()
     }
 
-    /// Whether opening another map, or quitting, has to ask first.
-    pub fn has_unsaved_work(&self) -> bool {
-        self.is_unsaved() || self.unsaved_branches() > 0
+    /// The unsaved map on screen, or else the newest one that was left behind in another branch.
+    pub fn unsaved_map(&self) -> Option<&Arc<Map>> {
+        let mut left = self.branches.iter().flat_map(Branches::all).filter(|branch| branch.has_unsaved_map);
+        self.is_unsaved().then(|| self.map()).or_else(|| left.next_back().map(last_map))
     }
 
-    pub fn open_recording(&mut self, Recording { mut run, name, bookmarks, looks }: Recording) {
+    /// Whether opening another map, or quitting, has to ask first.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.unsaved_map().is_some() || self.unsaved_branches() > 0
+    }
+
+    /// With a `gesture`, undo brings back the sliders as they stood.
+    pub fn open_recording(&mut self, recording: Recording, gesture: Option<Gesture>) {
+        let Recording { mut run, name, bookmarks, looks } = recording;
         let end = run.history().at(Tick::NEVER);
-        self.params = super::Undoable::new(end.rules.with_looks(&looks));
+        match (end.rules.with_looks(&looks), gesture) {
+            (params, Some(gesture)) => self.params.set(params, "values of the recording", gesture),
+            (params, None) => self.params = super::Undoable::new(params),
+        }
         (self.seed, self.preset_path, self.saved_params) = (end.history.seed, None, self.params().clone());
         self.open_map(end.level.clone(), None, true);
         run.set_lineup(self.cast.lineup());
@@ -63,4 +80,8 @@ impl Session {
         branch.is_unsaved = false;
         Ok(())
     }
+}
+
+fn last_map(branch: &Branch) -> &Arc<Map> {
+    &branch.run.history().at(Tick::NEVER).level.map
 }

@@ -218,6 +218,7 @@ impl Session {
         let restarts = self.params().differs_in(Class::Setup, before);
         if restarts {
             self.restart(self.seed);
+            self.held = true;
         } else if self.params().differs_in(Class::Rule, before) {
             self.send_level(None);
             self.send_rules(Some(gesture));

@@ -200,3 +200,30 @@ fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
     user.click("Hide tips");
     assert!(!User::at_home(None, Home::at(home.path())).sees("Move a wall"));
 }
+
+#[test]
+fn a_map_edit_that_is_left_in_another_branch_still_counts_as_unsaved() {
+    let mut user = User::paused("edit");
+    [60, 30].into_iter().for_each(|tick| user.go_to(Tick(tick)));
+    user.scribble();
+    let edited = user.map().clone();
+    user.command("tab branches");
+    user.click("Switch to Seed 1");
+    assert!(*user.map() != edited && **user.session().unsaved_map().unwrap() == edited);
+    user.chord(Modifiers::COMMAND, Key::Q);
+    assert!(user.sees("Another branch has changes to the map"));
+    user.click("Cancel");
+    user.click("Switch to 0:00.5");
+    user.with_file("save map as", &user.path("kept.ron"));
+    assert!(*user.map() == edited && !user.session().has_unsaved_work());
+}
+
+#[test]
+fn undo_brings_back_the_sliders_that_a_recording_replaced() {
+    let mut user = User::paused("tune");
+    user.fill("ghost.size value", "2");
+    user.with_file("open a map", Path::new("tests/formats/recording-1.glr"));
+    assert_ne!(user.session().params().ghost.size, 2.0);
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.session().params().ghost.size, 2.0);
+}

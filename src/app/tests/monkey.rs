@@ -91,7 +91,7 @@ fn a_mutated_recording_is_refused_or_draws_in_every_tab() {
         mutate(&mut parts[1]["run"][part], &mut random);
         let Ok(recording) = decode(&repack(&parts)) else { continue };
         opened += 1;
-        user.app_mut().state.session.open_recording(recording);
+        user.app_mut().state.session.open_recording(recording, None);
         for tab in Tab::ALL {
             user.app_mut().state.session.seek(Tick(random.random_range(0..=1_500)));
             user.app_mut().state.options.selected = Some(PlayerId(random.random_range(0..8)));

@@ -182,3 +182,14 @@ fn a_range_exports_as_a_gif_and_the_logs_as_tables() {
         assert!(std::fs::read_to_string(user.path(name)).unwrap().starts_with(start));
     }
 }
+
+#[test]
+fn a_bookmark_named_just_before_a_switch_stays_in_its_own_branch() {
+    let mut user = User::forked();
+    user.press(Key::M);
+    user.click("Bookmark at 0:15.0");
+    user.harness.event(Event::Text("!".to_owned()));
+    user.click("Switch to Seed 1");
+    let all = user.session().branches().unwrap().all();
+    assert!(all[0].bookmarks.is_empty() && all[1].bookmarks.len() == 1);
+}

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
-use crate::files::recording::{decode, encode};
+use crate::files::recording::{Recording, decode, encode};
 use crate::game::tests::{radius, run_to};
 use crate::game::{Bookmark, Difference, Run};
 use crate::geom::pt;
@@ -155,4 +155,71 @@ fn a_mutated_recording_never_panics_in_replay() {
     });
     let differing = opened.filter(|recording| recording.run.resimulate().1.is_some()).count();
     assert!(differing > 5, "{differing}");
+}
+
+#[test]
+fn a_frozen_recording_keeps_every_field() {
+    fn assert_within(old: &Value, new: &Value, path: &str) {
+        match old {
+            Value::Object(fields) => {
+                fields.iter().for_each(|(key, old)| assert_within(old, &new[key], &format!("{path}/{key}")))
+            }
+            Value::Array(items) => {
+                assert_eq!(Some(items.len()), new.as_array().map(Vec::len), "{path}");
+                items.iter().enumerate().for_each(|(index, old)| assert_within(old, &new[index], path));
+            }
+            _ => assert_eq!(old, new, "{path}"),
+        }
+    }
+    let frozen = std::fs::read("tests/formats/recording-1.glr").unwrap();
+    let Recording { run, name, bookmarks, looks } = decode(&frozen).unwrap();
+    assert_within(&unpack(&frozen)[1], &unpack(&encode(&run, &name, &bookmarks, &looks).unwrap())[1], "");
+}
+
+#[test]
+#[ignore]
+fn freeze() {
+    use crate::remote::{Cast, tests::DILIGENT};
+    use crate::sim::{PlayerId, SabotageKind};
+    let cast = Cast { seatings: vec![format!("red={DILIGENT}").parse().unwrap()], ..Cast::default() };
+    let mut best = (0, Vec::new());
+    for seed in 0..30 {
+        let setup =
+            crate::game::Setup { lineup: cast.lineup(), ..crate::game::tests::setup("skeld", seed, |_| {}) };
+        let (mut run, mut walled) = (Run::new(&setup).unwrap(), (*SKELD.map).clone());
+        walled.walls.push(line("new", pt(30.0, -6.0), pt(31.0, 6.0)));
+        for (tick, edit) in [
+            (50, radius(6.0)),
+            (90, Edit::Level(Level::compile(walled).unwrap().into())),
+            (200, Edit::Intervene(Intervention::Sabotage(SabotageKind::Reactor))),
+            (300, Edit::Intervene(Intervention::Repair)),
+            (400, Edit::Intervene(Intervention::CallMeeting(PlayerId(2)))),
+        ] {
+            run.wait_for(Tick(tick)).unwrap();
+            run.edit(Tick(tick), edit, None).unwrap();
+        }
+        run.wait_for(Tick(2_000)).unwrap();
+        run.dismiss(PlayerId(0)).unwrap();
+        run.wait_for(Tick::NEVER).unwrap();
+        let packed = encode(
+            &run,
+            "Every kind of input",
+            &[Bookmark { tick: Tick(400), name: "The first meeting".into() }],
+            &Params::default(),
+        )
+        .unwrap();
+        let text = unpack(&packed)[1]["run"].to_string();
+        let words = text
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .filter(|w| w.chars().all(|c| c.is_ascii_lowercase() || c == '_'))
+            .collect::<std::collections::BTreeSet<_>>()
+            .len();
+        println!("{seed} {words} {}", packed.len());
+        if words > best.0 && packed.len() < 500_000 {
+            best = (words, packed)
+        }
+    }
+    std::fs::write("tests/formats/recording-1.glr", best.1).unwrap();
 }

@@ -115,3 +115,24 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
         branches.all().iter().filter(|branch| branch.is_kept).map(Branch::title).collect();
     assert_eq!(names, (0..36).step_by(3).map(|round| format!("round {round}")).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_kill_that_only_a_partner_saw_is_not_a_witnessed_one() {
+    let (witnessed, mut seen_by_a_partner) =
+        (Condition::Event { kind: Happening::WitnessedKill, player: None, room: None }, 0);
+    for seed in 0..8 {
+        let run = run_to(seed, u32::MAX);
+        let (history, mut expected) = (run.history(), Vec::new());
+        for event in history.events() {
+            let EventKind::Kill { witnesses, .. } = event.kind else { continue };
+            if witnesses.iter().any(|player| history.at(event.tick).board.player(player).role == Role::Crew) {
+                expected.push(event.tick);
+            } else if !witnesses.is_empty() {
+                seen_by_a_partner += 1;
+            }
+        }
+        let hits = witnessed.hits(history, Tick(0), Tick::NEVER);
+        assert_eq!(hits.into_iter().map(|hit| hit.0).collect::<Vec<_>>(), expected);
+    }
+    assert!(seen_by_a_partner > 0);
+}
