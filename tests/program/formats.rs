@@ -6,10 +6,12 @@ use super::*;
 
 #[test]
 fn every_frozen_file_is_valid() {
-    let run = ghostlight("check @map-1.ron @preset-1.ron @preset-1.json @layout-1.ron").assert().success();
+    let run = ghostlight("check @map-1.ron @preset-1.ron @preset-1.json @layout-1.ron @recording-1.glr")
+        .assert()
+        .success();
     assert_eq!(
         stdout(&run).lines().map(|line| line.rsplit(' ').next().unwrap()).collect::<Vec<_>>(),
-        ["map", "preset", "preset", "layout"]
+        ["map", "preset", "preset", "layout", "recording"]
     );
 }
 
@@ -43,4 +45,24 @@ fn a_version_1_preset_keeps_every_value() {
             );
         }
     }
+}
+
+#[test]
+fn a_version_1_recording_draws_and_keeps_its_events() {
+    let (folder, file) = (tempfile::tempdir().unwrap(), "tests/formats/recording-1.glr");
+    let draw = format!("render --recording {file} --tick 600 --ui --size 640x360 -o @shot.png");
+    ghostlight_in(folder.path(), &draw).assert().success();
+    // The status is 1 once the rules have moved on, but the events are those that were recorded.
+    ghostlight_in(folder.path(), &format!("replay {file} --events @events.jsonl")).output().unwrap();
+    let events = json_lines(&std::fs::read_to_string(folder.path().join("events.jsonl")).unwrap());
+    let end = serde_json::json!({"tick": 6800, "kind": "end", "winner": "impostors", "cause": "parity"});
+    assert_eq!((events.len(), events.last()), (84, Some(&end)));
+}
+
+#[test]
+fn a_version_1_sweep_merges_into_itself() {
+    let (folder, file) = (tempfile::tempdir().unwrap(), "tests/formats/sweep-1.csv");
+    let run = ghostlight_in(folder.path(), &format!("merge {file} -o @merged.csv")).assert().success();
+    assert!(stdout(&run).starts_with("kill.cooldown=10: 3 games"));
+    assert_eq!(std::fs::read(folder.path().join("merged.csv")).unwrap(), std::fs::read(file).unwrap());
 }

@@ -69,7 +69,7 @@ fn a_solved_value_can_be_used_and_kills_are_mapped() {
     user.click("Floor maps");
     user.experiment("Map them", "30");
     user.hover(Pos2::ZERO);
-    user.wait(120);
+    user.wait(600);
     crate::paint::tests::assert_snapshot("study", &user.screenshot());
 }
 

@@ -47,10 +47,7 @@ fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
     let history = run.history();
     let crew = history.at(Tick(0)).board.select(|player| player.role == Role::Crew);
     let kill = history.events().iter().find(|event| matches!(event.kind, EventKind::Kill { .. })).unwrap();
-    let (observer, other) = (
-        kill.kind.players()[0].unwrap(),
-        crew.iter().find(|&player| history.at(Tick::NEVER).board.is_alive(player)).unwrap(),
-    );
+    let [observer, other] = kill.kind.players().map(Option::unwrap);
     let room = SKELD.place_name(kill.kind.place().unwrap()).to_owned();
     let kills = |player, room| Condition::Event { kind: Happening::Kill, player, room };
     let died = |was: &Moment, is: &Moment| {
