@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::syntax::Fault;
+use super::syntax::{Fault, from_json, limit_values};
 use super::{Aliases, FileError, Tiled, disk, has_extension, map, traced};
 use crate::map::{Level, Map};
 
@@ -47,10 +47,11 @@ pub fn read_foreign(path: &Path) -> Result<Foreign, FileError> {
     if has_extension(path, "tmx") || has_extension(path, "tmj") || text.trim_start().starts_with('<') {
         return Tiled::read(path).map(Foreign::Tiled);
     }
-    match serde_json::from_str(&text) {
+    limit_values(&text, b"{[").map_err(|fault| fault.in_file(path))?;
+    match from_json(&text) {
         Ok(Marks { orientation: Some(_), .. }) => Tiled::read(path).map(Foreign::Tiled),
         Ok(Marks { kind: None, .. }) => Ok(Foreign::Traced((path.to_owned(), text))),
-        Err(error) if !has_extension(path, "ron") => Err(Fault::from(error).in_file(path)),
+        Err(fault) if !has_extension(path, "ron") => Err(fault.in_file(path)),
         _ => refuse("this is one of Ghostlight's own files, where a traced JSON or Tiled map is needed"),
     }
 }

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
-use serde::{Deserialize, Serialize};
+use serde::de::{Error as _, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::FileError;
 use super::disk::MAX_BYTES;
@@ -24,6 +25,9 @@ pub const EXTENSION: &str = "glr";
 /// Each version of the map is compiled on opening, so their number and their vertices together are limited.
 const MOST_MAPS: usize = 1_000;
 const MOST_VERTICES: usize = 500_000;
+
+/// More than fit into the size limit when written in full.
+const MOST_PARAMS: usize = 100_000;
 
 const TOO_LARGE: &str = "the recording is past the size limit of 64 MiB once decompressed";
 const TOO_MANY_MAPS: &str =
@@ -49,9 +53,40 @@ struct Body {
     name: String,
     bookmarks: Vec<Bookmark>,
     looks: Values,
+    #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
     maps: Vec<MapFile>,
+    #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
     params: Vec<Values>,
     run: Tape,
+}
+
+/// For items that take far more memory than their shortest text.
+fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    struct Items<T>(Vec<T>, usize);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+            let Self(mut items, most) = self;
+            while let Some(item) = list.next_element()? {
+                if items.len() == most {
+                    return Err(A::Error::custom(format!(
+                        "it is past the limit of {most} versions of its map or parameters"
+                    )));
+                }
+                items.push(item);
+            }
+            Ok(items)
+        }
+    }
+    from.deserialize_seq(Items(Vec::new(), MOST))
 }
 
 pub(super) fn is_recording(bytes: &[u8]) -> bool {

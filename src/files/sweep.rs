@@ -173,7 +173,12 @@ impl Table {
             .ok_or_else(|| Fault::from("the file is empty".to_owned()).in_file(path))?;
         let (names, ours) = (header.iter().collect::<Vec<_>>(), COLUMNS.join(","));
         let keys = names.strip_suffix(&COLUMNS).ok_or_else(|| {
-            fault(1, format!("this is not a sweep's table: its first line must end in {ours}"))
+            fault(
+                1,
+                format!(
+                    "this is not a sweep's table: its first line must end in {ours}, with commas between"
+                ),
+            )
         })?;
         let tunables: Vec<&Tunable> = keys
             .iter()

@@ -14,6 +14,40 @@ use crate::params::did_you_mean;
 /// The newest version of each format. All are at their first.
 pub const VERSION: u32 = 1;
 
+/// A value takes far more time and memory than its text, so their number has a limit of its own.
+const MOST_VALUES: usize = 1_000_000;
+
+pub const TOO_MANY_VALUES: &str =
+    "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
+
+/// Refuses a text with too many values before it is parsed. Each has one of the `marks` to itself.
+pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), Fault> {
+    let mut found = text.bytes().filter(|byte| marks.contains(byte));
+    found.nth(MOST_VALUES).map_or(Ok(()), |_| Err(TOO_MANY_VALUES.to_owned().into()))
+}
+
+/// Parses JSON. Where the parser only says that it expected a value, this names what stood there.
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+    serde_json::from_str(text).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let found =
+            line.get(error.column().saturating_sub(1)..).filter(|_| error.is_syntax()).unwrap_or_default();
+        let mut fault = Fault::from(error);
+        if found.starts_with('/') {
+            fault.cause = "JSON allows no comments".to_owned();
+        } else if found.starts_with("NaN") || found.starts_with("Infinity") {
+            fault.cause = "NaN and infinity are not usable numbers".to_owned();
+        } else if fault.cause.starts_with("recursion limit") {
+            fault.cause = TOO_DEEP.to_owned();
+        } else if fault.cause == "expected value" && !found.is_empty() {
+            fault.cause = format!("expected a value, but found `{found:.20}`");
+        }
+        fault
+    })
+}
+
+const TOO_DEEP: &str = "values are nested past the limit of 128 levels";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Kind {
@@ -68,7 +102,13 @@ impl From<String> for Fault {
 impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
         let place = format!(" at line {} column {}", error.line(), error.column());
-        Self { line: Some(error.line().max(1)), cause: error.to_string().replace(&place, "") }
+        let mut cause = error.to_string().replace(&place, "");
+        if let Some(quoted) = cause.strip_prefix("unknown field `") {
+            let mut names = quoted.split('`').step_by(2);
+            let found = names.next().unwrap_or_default();
+            cause = format!("unknown key `{found}`{}", did_you_mean(found, names));
+        }
+        Self { line: Some(error.line().max(1)), cause }
     }
 }
 
@@ -83,6 +123,7 @@ impl From<ron::error::SpannedError> for Fault {
                 format!("unknown name `{found}`{}", nearest(found, expected))
             }
             ron::Error::MissingStructField { field, .. } => format!("the key `{field}` is missing"),
+            ron::Error::ExceededRecursionLimit => TOO_DEEP.to_owned(),
             other => format!("{other}"),
         };
         Self { line: Some(error.span.end.line), cause }
@@ -118,7 +159,8 @@ impl Source {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        if self.is_json { Ok(serde_json::from_str(&self.text)?) } else { Ok(options().from_str(&self.text)?) }
+        limit_values(&self.text, b",")?;
+        if self.is_json { from_json(&self.text) } else { Ok(options().from_str(&self.text)?) }
     }
 
     /// The kind that the file declares, if this release can read its version.

@@ -94,7 +94,7 @@ struct TracedCamera {
 }
 
 pub(super) fn convert(text: &str, scale: f64) -> Result<(Map, Vec<String>), Fault> {
-    let traced: Traced = serde_json::from_str(text)?;
+    let traced: Traced = super::syntax::from_json(text)?;
     let mut builder = Builder { scale, map: Map::default(), notes: Vec::new(), ids: Ids::default() };
     for (key, _) in
         traced.rest.iter().filter(|(_, value)| value.as_array().is_some_and(|list| !list.is_empty()))

@@ -104,6 +104,8 @@ fn refusals_name_the_line_and_the_cause() {
             "2: the tab `agent` is there twice",
         ),
         (String::new(), "the file is empty"),
+        (map_with(&"[".repeat(200)), "4: values are nested past the limit"),
+        (map_with(&"0,".repeat(1_000_001)), "the file is past the limit of 1,000,000 values"),
     ];
     for (text, expected) in cases {
         let refusal = folder.refusal(&text);
@@ -151,4 +153,43 @@ fn a_traced_map_becomes_rooms_corridors_and_equipment() {
     assert_eq!((map.cameras[0].range, map.cameras[0].angle, map.button), (8.0, 60.0, Some(pt(5.0, 5.0))));
     assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
     assert_eq!(load_map(&Folder::new().file("m.ron", excerpt_text(map))).unwrap().map, *map);
+}
+
+#[test]
+fn refusals_of_json_name_the_cause() {
+    let folder = Folder::new();
+    for (rest, expected) in [
+        (r#""button": [NaN, 0]"#, "2: NaN and infinity are not usable numbers"),
+        (r#""button": [0, Infinity]"#, "2: NaN and infinity are not usable numbers"),
+        ("// the button", "2: JSON allows no comments"),
+        (r#""name": 'é'"#, "2: expected a value, but found `'é'}`"),
+        (r#""roms": []"#, "2: unknown key `roms`; did you mean `rooms`?"),
+    ] {
+        let path = folder.file("m.json", format!("{{\"kind\": \"map\", \"version\": 1,\n{rest}}}"));
+        let said = open(&path).err().unwrap().to_string();
+        assert!(said.ends_with(expected), "{said}");
+    }
+}
+
+#[test]
+fn foreign_maps_that_would_outgrow_memory_are_refused_but_large_tile_layers_are_not() {
+    let folder = Folder::new();
+    let tmx = |layer: &str, objects: String| {
+        format!(
+            r#"<map orientation="orthogonal" tilewidth="1" tileheight="1"><objectgroup name="{layer}">{objects}</objectgroup></map>"#
+        )
+    };
+    let tmj = |layers: String| {
+        format!(r#"{{"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "layers": [{layers}]}}"#)
+    };
+    for (name, text, cause) in [
+        ("a.tmx", tmx("walls", "<a/>".repeat(1_000_000)), "limit of 1,000,000 values"),
+        ("a.tmj", tmj("{},".repeat(1_000_000) + "{}"), "limit of 1,000,000 values"),
+        ("b.tmx", tmx(&"w".repeat(1 << 20), "<object/>".repeat(99)), "limit of 64 MiB once unfolded"),
+    ] {
+        let said = read_foreign(&folder.file(name, text)).err().unwrap().to_string();
+        assert!(said.contains(cause), "{said}");
+    }
+    let layers = format!(r#"{{"data": [{}0]}}, {{"objects": [{{"point": true}}]}}"#, "0,".repeat(1_000_001));
+    assert!(read_foreign(&folder.file("c.tmj", tmj(layers))).is_ok());
 }

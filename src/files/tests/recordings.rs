@@ -110,6 +110,7 @@ fn a_bad_recording_is_refused_with_the_cause() {
         (pack(&vec![b' '; 1 << 20]).repeat(65), "size limit of 64 MiB"),
         (changed(0, "/version", 2.into()), "version 2 is newer"),
         (changed(1, "/run/last", 61.into()), "incomplete"),
+        (changed(1, "/params", vec![serde_json::json!({}); 100_001].into()), "past the limit of 100000"),
         (changed(1, "/run/events/0/impostors/0", "Coral".into()), "`Coral` is not a player in this game"),
         (changed(1, "/run/boards/0/1/closed", serde_json::json!([200])), "not on its map"),
     ] {

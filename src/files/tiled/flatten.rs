@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use std::path::{Path, PathBuf};
 
 use super::model::{Layer, Object, Offset, Template, TiledMap, Tileset, read};
+use crate::files::disk::MAX_BYTES;
 use crate::geom::{Point, pt};
 
 /// The upper bits of a tile's number say how it is flipped.
@@ -35,20 +36,29 @@ struct Flattener<'a> {
     templates: BTreeMap<PathBuf, (Result<Template, String>, usize)>,
     shapes: Vec<Shape>,
     captions: usize,
+    /// Roughly the bytes of `shapes`. Templates and layers' names can make them far outgrow the file.
+    weight: usize,
 }
 
-/// The shapes, and notes on the objects that gave none.
-pub fn flatten(map: &TiledMap, folder: &Path) -> (Vec<Shape>, Vec<String>) {
+/// The shapes, and notes on the objects that gave none. `None` if they are past the size limit.
+pub fn flatten(map: &TiledMap, folder: &Path) -> Option<(Vec<Shape>, Vec<String>)> {
     let tilesets = map.tilesets.iter().map(|tileset| whole(tileset, folder)).collect();
-    let mut flattener =
-        Flattener { map, folder, tilesets, templates: BTreeMap::new(), shapes: Vec::new(), captions: 0 };
-    flattener.layers(&map.layers, Point::ZERO, &[]);
+    let mut flattener = Flattener {
+        map,
+        folder,
+        tilesets,
+        templates: BTreeMap::new(),
+        shapes: Vec::new(),
+        captions: 0,
+        weight: 0,
+    };
+    flattener.layers(&map.layers, Point::ZERO, &[])?;
     let missing = flattener.templates.values().filter_map(|(template, uses)| {
         Some(format!("skipped {uses} whose template is missing: {}", template.as_ref().err()?))
     });
     let captions =
         (flattener.captions > 0).then(|| format!("skipped {} that only hold text", flattener.captions));
-    (flattener.shapes, missing.chain(captions).collect())
+    Some((flattener.shapes, missing.chain(captions).collect()))
 }
 
 /// A tileset with what its own file says, if that can be read.
@@ -59,21 +69,35 @@ fn whole(tileset: &Tileset, folder: &Path) -> Tileset {
 }
 
 impl Flattener<'_> {
-    fn layers(&mut self, layers: &[Layer], offset: Point, outer: &[String]) {
+    fn layers(&mut self, layers: &[Layer], offset: Point, outer: &[String]) -> Option<()> {
         for layer in layers {
             let offset = offset + pt(layer.offsetx, layer.offsety);
             let labels: Vec<String> = [&layer.class, &layer.name].into_iter().chain(outer).cloned().collect();
+            self.weigh(0, &labels)?;
             for object in &layer.objects {
                 match self.resolve(object) {
                     Some((Object { text: Some(_), .. }, _)) => self.captions += 1,
                     Some((object, tileset)) => {
-                        self.shapes.push(self.shape(&object, tileset.as_ref(), offset, &labels))
+                        let shape = self.shape(&object, tileset.as_ref(), offset, &labels);
+                        self.weigh(
+                            size_of::<Shape>()
+                                + size_of_val(&shape.points[..])
+                                + size_of_val(&shape.references[..]),
+                            &shape.labels,
+                        )?;
+                        self.shapes.push(shape);
                     }
                     None => {}
                 }
             }
-            self.layers(&layer.layers, offset, &labels);
+            self.layers(&layer.layers, offset, &labels)?;
         }
+        Some(())
+    }
+
+    fn weigh(&mut self, bytes: usize, labels: &[String]) -> Option<()> {
+        self.weight += bytes + size_of_val(labels) + labels.iter().map(String::len).sum::<usize>();
+        (self.weight as u64 <= MAX_BYTES).then_some(())
     }
 
     /// The object over its template, and the tileset of its tile.

@@ -1,4 +1,4 @@
-//! Imports the object layers of a Tiled map. `docs/files.md` says how objects are matched.
+//! Imports the object layers of a Tiled map. `docs/editing.md` says how objects are matched.
 
 mod build;
 mod flatten;
@@ -103,7 +103,9 @@ impl Tiled {
         if map.tilewidth <= 0.0 || map.tileheight <= 0.0 {
             return refuse("the map's tilewidth and tileheight must be above 0".to_owned());
         }
-        let (shapes, notes) = flatten::flatten(&map, path.parent().unwrap_or(Path::new("")));
+        let Some((shapes, notes)) = flatten::flatten(&map, path.parent().unwrap_or(Path::new(""))) else {
+            return refuse("the objects are past the size limit of 64 MiB once unfolded, and far past that of 50,000 vertices".to_owned());
+        };
         if shapes.is_empty() {
             let causes =
                 ["the map has no usable object: only object layers are read, not tile layers".to_owned()];

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::xml::FromXml;
-use crate::files::syntax::Fault;
+use crate::files::syntax::{from_json, limit_values};
 use crate::files::{FileError, disk};
 
 #[derive(Default, Deserialize)]
@@ -103,10 +103,11 @@ pub struct Template {
 /// Reads XML or JSON, whichever the file's first character says that it is.
 pub fn read<T: FromXml + DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     let text = disk::read(path)?;
+    // Commas are not counted, since the numbers of a tile layer are skipped unread.
     let parsed = if text.trim_start().starts_with('<') {
-        super::xml::parse(&text)
+        limit_values(&text, b"<=").and_then(|()| super::xml::parse(&text))
     } else {
-        serde_json::from_str(&text).map_err(Fault::from)
+        limit_values(&text, b"{[").and_then(|()| from_json(&text))
     };
     parsed.map_err(|fault| fault.in_file(path))
 }
