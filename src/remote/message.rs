@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::account::account;
 use crate::agent::{Answer, Offer, Perceived, Place, Question, goal_id};
-use crate::params::{Class, TUNABLES, Value};
+use crate::params::{Class, Params, TUNABLES, Value};
 use crate::sim::{Action, Claim, PlayerId, PlayerSet, Prompt, Role, SabotageKind, Situation, Tick};
 
 /// It goes up only for a change that could break an agent. New fields, kinds and choices do not count.
@@ -36,8 +36,10 @@ pub enum Message<'a> {
 }
 
 /// What the user may change in the middle of a game.
-#[derive(PartialEq, Serialize)]
+#[derive(Serialize)]
 pub struct Terms {
+    #[serde(skip)]
+    params: Params,
     rooms: Vec<String>,
     rules: BTreeMap<&'static str, Value>,
 }
@@ -46,9 +48,15 @@ impl Terms {
     pub fn of(here: &Situation) -> Self {
         let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
         Self {
+            params: here.rules.clone(),
             rooms: here.level.floors.iter().map(|floor| floor.name.to_string()).collect(),
             rules: rules.map(|tunable| (tunable.key, tunable.get(here.rules))).collect(),
         }
+    }
+
+    pub fn hold(&self, here: &Situation) -> bool {
+        self.params == *here.rules
+            && self.rooms.iter().map(String::as_str).eq(here.level.floors.iter().map(|floor| &*floor.name))
     }
 }
 

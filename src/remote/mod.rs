@@ -94,15 +94,16 @@ impl Remote {
 
     /// Sends a question, with its `answer` if it lies in the past.
     fn tell(&mut self, question: &Question, answer: Option<&Answer>) -> String {
-        let terms = Terms::of(question.here);
+        let has_changed = self.terms.take_if(|terms| !terms.hold(question.here)).is_some();
+        let terms = &*self.terms.get_or_insert_with(|| Terms::of(question.here));
         let process = self.process.get_or_insert_with(|| {
             Process::start(&self.command)
-                .inspect(|process| process.send(Message::start(question.here, &terms).line()))
+                .inspect(|process| process.send(Message::start(question.here, terms).line()))
         });
         self.count += 1;
-        let changed = Some(&terms).filter(|&terms| self.terms.as_ref().is_some_and(|old| old != terms));
+        let changed = has_changed.then_some(terms);
         let line = Message::question(self.count, question, &self.diary.take(), changed, answer).line();
-        self.terms = Some(terms);
+
         process.iter().for_each(|process| process.send(line.clone()));
         line
     }

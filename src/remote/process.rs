@@ -19,6 +19,9 @@ const TAIL_LINES: usize = 12;
 /// How long a process gets to end by itself.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// How long an answer is awaited without sleeping, since waking a core can cost more than a quick answer does.
+const EAGER: Duration = Duration::from_micros(200);
+
 pub struct Process {
     /// Dropping it kills the process.
     family: Option<Family>,
@@ -72,7 +75,11 @@ impl Process {
 
     /// `None` if no line came in that time.
     pub fn receive(&mut self, patience: Duration) -> Result<Option<(String, Instant)>, String> {
-        match self.output.recv_timeout(patience) {
+        let begun = Instant::now();
+        let mut eager = std::iter::repeat_with(std::thread::yield_now)
+            .take_while(|()| begun.elapsed() < patience.min(EAGER));
+        let quick = eager.find_map(|()| self.output.try_recv().ok());
+        match quick.map_or_else(|| self.output.recv_timeout(patience.saturating_sub(begun.elapsed())), Ok) {
             Ok(line) => Ok(Some(line?)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(match self.status(Instant::now() + GRACE) {
