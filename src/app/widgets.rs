@@ -309,5 +309,21 @@ pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
     let plot =
         egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
     let values = egui_plot::AxisHints::new_y().label_spacing(10.0..=14.0).min_thickness(32.0);
-    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).custom_y_axes(vec![values])
+    plot.allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .custom_y_axes(vec![values])
+        .y_grid_spacer(move |input| round_marks(input.bounds, height))
+}
+
+/// Steps of 1, 2 or 5 that leave room for their labels. With steps of ten alone, a low plot often names none.
+fn round_marks((low, high): (f64, f64), height: f32) -> Vec<egui_plot::GridMark> {
+    let least = (high - low).max(1e-6) / f64::from(height / 16.0).clamp(1.0, 8.0);
+    let decade = 10_f64.powi(libm::log10(least).floor() as i32);
+    let step_size = [1.0, 2.0, 5.0]
+        .map(|times| times * decade)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * decade);
+    let marks = ((low / step_size).ceil() as i64..=(high / step_size).floor() as i64).take(20);
+    marks.map(|mark| egui_plot::GridMark { value: mark as f64 * step_size, step_size }).collect()
 }

@@ -94,10 +94,10 @@ impl Map {
     /// "wall partition", for messages.
     pub fn describe(&self, item: Item) -> String {
         if item == Item::Button {
-            "the button".to_owned()
-        } else {
-            format!("{} {}", item.kind(), self.id(item))
+            return "the button".to_owned();
         }
+        let (kind, id) = (item.kind(), self.id(item));
+        if id.split('-').next() == Some(kind) { id.to_owned() } else { format!("{kind} {id}") }
     }
 
     /// An item's vertices: for an area, the outline's and then the holes'.

@@ -101,6 +101,7 @@ impl Studio {
         layers::ship::draw(&mut pen, &scenery, looks, 0.0);
         exposed.iter().for_each(|field| layers::exposure::draw(&mut pen, &scenery, field));
         layers::equipment::draw_idle(&mut pen, level);
+        layers::ship::draw_names(&mut pen, &scenery, looks, 1.0, &[]);
         Picture { world: pen.finish(), ..Picture::default() }
     }
 
@@ -120,6 +121,11 @@ impl Studio {
         ship::draw(&mut pen, &scenery, scene.looks, scene.darkness());
         exposed.iter().for_each(|field| exposure::draw(&mut pen, &scenery, field));
         doors::draw(&mut pen, scene);
+        // The spectator's fog spares walls, and would leave a name that crosses one in two shades.
+        let (names_opacity, is_spectator) = (1.0 - 0.6 * scene.darkness(), scene.viewer().is_none());
+        if !is_spectator {
+            ship::draw_names(&mut pen, &scenery, scene.looks, names_opacity, &[]);
+        }
         // 2: shadows
         light.draw_shadows(&mut pen, scene, &scenery);
         // 3: objects
@@ -134,6 +140,13 @@ impl Studio {
         light.draw_fog(&mut pen, scene, &scenery);
         heat::draw(&mut pen, scene, &scenery);
         sabotage::draw_rooms(&mut pen, scene, &scenery);
+        if is_spectator {
+            let living =
+                (scene.shown() & scene.moment.board.living()).iter().map(|player| scene.place(player));
+            let figures: Vec<_> =
+                living.chain(scene.moment.board.bodies.iter().map(|body| body.at)).collect();
+            ship::draw_names(&mut pen, &scenery, scene.looks, 0.85 * names_opacity, &figures);
+        }
         bodies::draw_glow(&mut pen, scene);
         players::draw_ghosts(&mut pen, scene);
         // 6: interface

@@ -111,6 +111,8 @@ pub struct Options {
     pub reveal_roles: bool,
     pub reduced_motion: bool,
     pub symbols: bool,
+    /// The map is being edited, so nothing may cover, darken or shake it.
+    pub editing: bool,
     pub selected: Option<PlayerId>,
     pub highlighted: Option<PlayerId>,
     /// Where the pointer is, if it is over the canvas.
@@ -129,6 +131,7 @@ impl Default for Options {
             reveal_roles: true,
             reduced_motion: false,
             symbols: false,
+            editing: false,
             selected: None,
             highlighted: None,
             pointer: None,

@@ -97,12 +97,18 @@ impl<'a> Pen<'a> {
     pub fn outline(&mut self, ring: &[Point], stroke: impl Into<Stroke>) {
         let mut points: Vec<Pos2> = ring.iter().map(|&p| self.at(p)).collect();
         points.dedup_by(|a, b| a.distance_sq(*b) < 0.25);
-        self.add(Shape::closed_line(points, stroke.into()));
+        if points.len() > 2 {
+            self.add(Shape::closed_line(points, stroke.into()));
+        }
     }
 
     /// Clockwise from the top, for `share` of a full turn.
     pub fn arc(&mut self, centre: Pos2, radius: f32, share: f64, stroke: impl Into<Stroke>) {
         let turn = share.clamp(0.0, 1.0) as f32 * TAU;
+        // egui smears a line whose points pile up.
+        if turn * radius < 0.25 {
+            return;
+        }
         let points =
             (0..=24_u8).map(|step| centre + Vec2::angled(turn * f32::from(step) / 24.0 - TAU / 4.0) * radius);
         self.add(Shape::line(points.collect(), stroke.into()));

@@ -66,8 +66,11 @@ impl Rasterizer {
 
     pub fn draw(&self, ctx: &Context, shapes: Vec<ClippedShape>, size: [usize; 2]) -> ColorImage {
         let (mut image, density) = (ColorImage::filled(size, Color32::BLACK), ctx.pixels_per_point());
+        #[cfg(test)]
+        super::tests::assert_finite(ctx, &shapes);
         for clipped in ctx.tessellate(shapes, density) {
             let Primitive::Mesh(mesh) = &clipped.primitive else { continue };
+
             let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
             let clip = clipped.clip_rect * density;
             let edge = |value: f32, axis: usize| (value.round() as i64).clamp(0, size[axis] as i64);

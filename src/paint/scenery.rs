@@ -86,6 +86,13 @@ impl Scenery {
             level.walls.iter().zip(&level.map.walls).partition(|(_, wall)| is_plain(wall));
         let rim = hull.minus(&deck);
         let structure = Region::combine(plain.iter().map(|(shape, _)| *shape).chain([&rim]), []);
+        // Pieces that overlap cast one shadow.
+        let joined = |is_meant: fn(&Wall) -> bool| -> Vec<Vec<Point>> {
+            let shapes = fittings.iter().filter(|(_, wall)| is_meant(wall)).map(|(shape, _)| *shape);
+            Region::combine(shapes, []).outlines().collect()
+        };
+        let tall = joined(|wall| wall.blocks == Blocks::Both);
+        let low = joined(|wall| (wall.blocks, wall.shape) == (Blocks::Walking, WallShape::Polygon));
         let fittings =
             fittings.into_iter().map(|(shape, wall)| (Patch::new(shape, wall_color(wall)), wall.clone()));
         let floors = level.floors.iter().zip(level.map.areas()).enumerate();
@@ -95,14 +102,9 @@ impl Scenery {
         let structure = structure.inset(cap, FRAC_PI_2).inset(-cap, CAP_BEND);
         let (open, structure) =
             (Patch::new(&deck.minus(&structure), CORRIDOR), Patch::new(&structure, color::WALL));
-        let solids = fittings.iter().filter_map(|(patch, wall)| match (wall.blocks, wall.shape) {
-            (Blocks::Both, _) => Some((patch, 0.5)),
-            (Blocks::Walking, WallShape::Polygon) => Some((patch, 0.25)),
-            _ => None,
-        });
-        let rings = solids
-            .chain([(&structure, 0.55)])
-            .flat_map(|(patch, width)| patch.rings.iter().map(move |ring| (ring, width)));
+        let rings = [(&tall, 0.5), (&low, 0.25), (&structure.rings, 0.55)]
+            .into_iter()
+            .flat_map(|(rings, width)| rings.iter().map(move |ring| (ring, width)));
         let deck = Patch::new(&deck, CORRIDOR);
         Self {
             hull_thickness,

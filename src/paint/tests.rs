@@ -37,6 +37,16 @@ pub fn assert_snapshot(name: &str, image: &ColorImage) {
     );
 }
 
+/// A path whose points pile up or double back gets vertices that are not numbers, and a GPU may draw anything for those.
+pub fn assert_finite(ctx: &Context, shapes: &[egui::epaint::ClippedShape]) {
+    for shape in shapes.iter().filter(|clipped| matches!(clipped.shape, egui::Shape::Path(_))) {
+        for clipped in ctx.tessellate(vec![shape.clone()], ctx.pixels_per_point()) {
+            let egui::epaint::Primitive::Mesh(mesh) = clipped.primitive else { continue };
+            assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()), "{shape:?}");
+        }
+    }
+}
+
 fn context() -> Context {
     let ctx = Context::default();
     theme::install(&ctx);

@@ -15,6 +15,7 @@ use super::panels::{Panels, Touch};
 use super::state::Cx;
 use crate::files::{Parts, Tab};
 use crate::geom::{Bounds, Point, pt};
+use crate::map::Unplayable;
 use crate::paint::hud::{self, Places};
 use crate::paint::{Options, Pen, Scene, Target, View, color, probes, theme};
 use crate::sim::{Goal, Intervention, PlayerId};
@@ -73,7 +74,8 @@ impl Canvas {
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
         let pointer = pointer.map(|pos| view.world_from_screen(pos));
         let fog = state.options.fog && !editing;
-        let options = Options { pointer, fog, list_scroll: self.list_scroll, ..state.options.clone() };
+        let options =
+            Options { pointer, fog, editing, list_scroll: self.list_scroll, ..state.options.clone() };
         let started = Instant::now();
         let picture = match state.scene() {
             Some(scene) => cx.studio.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
@@ -107,6 +109,11 @@ impl Canvas {
                 theme::bold(13.0),
                 color::WARNING,
             );
+            let advice = match reason {
+                Unplayable::NoFloor => "Draw a room with the Map editor, in the Edit layout",
+                Unplayable::NoTask => "Place a console with the Map editor, in the Edit layout",
+            };
+            pen.tag(rect.center_top() + vec2(0.0, 42.0), advice, theme::regular(12.0), color::white(1.0));
         }
         let painter = ui.painter_at(rect);
         [picture.world, pen.finish(), picture.hud].into_iter().for_each(|shapes| painter.extend(shapes));

@@ -52,10 +52,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx) -> bool {
             {
                 let ui = &mut columns[ui];
                 heading(ui, title);
-                Grid::new(title).min_col_width(100.0).min_row_height(14.0).show(ui, |ui| {
+                Grid::new(title).num_columns(2).min_col_width(100.0).min_row_height(14.0).show(ui, |ui| {
                     for (keys, what) in rows {
                         ui.label(RichText::new(keys).color(ui.visuals().hyperlink_color));
-                        ui.label(what);
+                        ui.add(egui::Label::new(what).wrap());
                         ui.end_row();
                     }
                 });

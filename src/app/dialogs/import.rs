@@ -38,7 +38,7 @@ impl TiledImport {
             ui.add(DragValue::new(&mut self.scale).range(0.01..=100_000.0).speed(0.2))
                 .accessible_name("Pixels to a unit");
         });
-        let (height, mut chosen) = ((ui.ctx().content_rect().height() - 260.0).max(60.0), None);
+        let (height, mut chosen) = ((ui.ctx().content_rect().height() - 285.0).max(60.0), None);
         ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show_rows(
             ui,
             22.0,
@@ -65,6 +65,12 @@ impl TiledImport {
         if let Some(alias) = chosen {
             self.aliases.0.push(alias);
             self.rows = self.tiled.census(&self.aliases);
+        }
+        if !self.rows.iter().any(|(.., kind)| *kind == Some(ObjectKind::Task)) {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                "A game needs a task. Make a group one here, or place a console later.",
+            );
         }
         let answer = super::buttons(ui, &["Import", "Cancel"]);
         if answer == Some(0) {

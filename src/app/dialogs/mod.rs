@@ -41,7 +41,7 @@ pub enum Dialog {
 impl Dialog {
     /// Says whether it stays open.
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) -> bool {
-        let width: f32 = if matches!(self, Self::Help) { 700.0 } else { 440.0 };
+        let width: f32 = if matches!(self, Self::Help) { 780.0 } else { 440.0 };
         let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
             ui.set_width(width.min(ctx.content_rect().width() - 40.0).max(60.0));
             match self {

@@ -1,4 +1,4 @@
-//! The crew's win rate for the sliders as they stand, against the saved preset.
+//! The crew's win rate for the sliders and the map as they stand, against the saved ones.
 
 use std::sync::Arc;
 
@@ -8,7 +8,8 @@ use crate::app::job::Job;
 use crate::app::state::State;
 use crate::app::widgets::toggle;
 use crate::game::{Setup, Summary};
-use crate::params::Class;
+use crate::map::{Level, Map};
+use crate::params::{Class, Params};
 use crate::sim::Winner;
 use crate::study::{Mean, Tally};
 
@@ -21,28 +22,42 @@ pub struct Forecast {
     saved: Option<Series>,
 }
 
+/// What decides the games of a series.
+#[derive(Clone)]
+struct Terms {
+    map: Arc<Map>,
+    params: Params,
+}
+
+impl Terms {
+    fn has_rules_of(&self, other: &Self) -> bool {
+        self.params.differences(&other.params).all(|tunable| tunable.class == Class::Look)
+    }
+
+    fn plays_like(&self, other: &Self) -> bool {
+        self.has_rules_of(other) && self.map == other.map
+    }
+}
+
 /// Games from seed 0 up.
 struct Series {
-    setup: Setup,
+    terms: Terms,
     job: Job<Vec<Summary>>,
 }
 
-fn plays_alike(a: &Setup, b: &Setup) -> bool {
-    Arc::ptr_eq(&a.level, &b.level)
-        && a.params.differences(&b.params).all(|tunable| tunable.class == Class::Look)
-}
-
 impl Series {
-    /// Starts over unless `slot` is already playing that setup.
-    fn follow<'a>(slot: &'a mut Option<Self>, setup: &Setup) -> &'a Self {
-        slot.take_if(|series| !plays_alike(&series.setup, setup));
+    /// Starts over unless `slot` is already playing on those terms.
+    fn follow<'a>(slot: &'a mut Option<Self>, terms: &Terms) -> &'a Self {
+        slot.take_if(|series| !series.terms.plays_like(terms));
         slot.get_or_insert_with(|| {
-            let base = setup.clone();
+            let Terms { map, params } = terms.clone();
             let job = Job::start(Vec::new(), move |desk| {
+                let Ok(level) = Level::compile(map) else { return };
+                let base = Setup::new(level, params, 0);
                 let play = |seed| Setup { seed, ..base.clone() }.play(|_, _| {});
                 _ = desk.pool().run(GAMES, play, |_, game| game.map(|game| desk.state().push(game)));
             });
-            Self { setup: setup.clone(), job }
+            Self { terms: terms.clone(), job }
         })
     }
 }
@@ -55,12 +70,14 @@ impl Forecast {
         if !self.on || session.run().is_none() {
             return (self.current, self.saved) = (None, None);
         }
-        let now = session.setup();
-        let before = Setup { params: Arc::new(session.saved_params.clone()), ..now.clone() };
+        let now = Terms { map: session.setup().level.map.clone(), params: session.params().clone() };
+        let map = session.saved_map.as_ref().unwrap_or(&now.map).clone();
+        let before = Terms { map, params: session.saved_params.clone() };
         let saved = Series::follow(&mut self.saved, &before);
-        self.current.take_if(|_| plays_alike(&now, &before));
-        let current = (!plays_alike(&now, &before)).then(|| Series::follow(&mut self.current, &now));
-        [Some(saved), current].into_iter().flatten().for_each(|series| _ = series.job.is_running(ui.ctx()));
+        self.current.take_if(|_| now.plays_like(&before));
+        let current = (!now.plays_like(&before)).then(|| Series::follow(&mut self.current, &now));
+        let [is_comparing, _] =
+            [Some(saved), current].map(|series| series.is_some_and(|series| series.job.is_running(ui.ctx())));
 
         let (old, new) = (saved.job.state(), current.map(|series| series.job.state()));
         let (games, mut tally, mut gain) =
@@ -75,12 +92,19 @@ impl Forecast {
         });
         line(ui, egui::RichText::new(rate).strong())
             .on_hover_text("The range in brackets is the 95% interval");
+        let changed = match (now.has_rules_of(&before), now.map == before.map) {
+            (_, true) => "preset",
+            (true, false) => "map",
+            (false, false) => "preset and map",
+        };
         let change = match gain.estimate() {
             _ if current.is_none() => "The rules are those of the saved preset".to_owned(),
-            Some(gain) => format!("{} on the saved preset", gain.points()),
-            None => "Comparing with the saved preset…".to_owned(),
+            Some(gain) => format!("{} on the saved {changed}", gain.points()),
+            None if old.is_empty() && !is_comparing => "The saved map hosts no game to compare".to_owned(),
+            None => format!("Comparing with the saved {changed}…"),
         };
-        line(ui, egui::RichText::new(change).weak())
-            .on_hover_text("Both play the same seeds, on the map as it is now");
+        line(ui, egui::RichText::new(change).weak()).on_hover_text(
+            "Against the preset and the map as they were last opened or saved, on the same seeds",
+        );
     }
 }

@@ -65,12 +65,12 @@ impl Panel for GhostLab {
             self.time += f64::from(ui.input(|input| input.stable_dt).min(0.1));
             ui.ctx().request_repaint();
         }
-        let height = (ui.available_height() * 0.38).clamp(120.0, 420.0);
+        let height = (ui.available_height() * 0.38).clamp(60.0, 420.0);
+        self.preview(ui, cx, height);
         page(ui, |ui| {
-            self.preview(ui, cx, height);
             self.controls(ui, cx);
-            self.curves(ui, &cx.state.session.params().ghost, cx.state.session.seed());
             self.exports(ui, cx);
+            self.curves(ui, &cx.state.session.params().ghost, cx.state.session.seed());
             heading(ui, "Values");
             super::tuning::rows(ui, cx, &["ghost."]);
         });

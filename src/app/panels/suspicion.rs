@@ -134,13 +134,11 @@ impl Suspicion {
         heading(ui, &format!("{observer}'s suspicion over time"));
         let changes = moment.suspicions(observer);
         let lines = moment.board.everyone().without(observer).iter().map(|target| {
-            let ends = changes.iter().skip(1).map(|(tick, _)| *tick).chain([moment.tick]);
-            let steps = changes.iter().zip(ends).flat_map(|((from, belief), to)| {
-                [from.seconds(), to.seconds()].map(|x| [x, belief.of(target) * 100.0])
-            });
+            let steps = steps(changes.iter().map(|(tick, belief)| (*tick, belief.of(target))), moment.tick);
             let width =
                 if self.target == Some(target) || cx.state.hints.player == Some(target) { 3.0 } else { 1.3 };
-            Line::new(target.name(), steps.collect::<Vec<_>>()).color(player_color(ui, target)).width(width)
+            // As a band, each step would be drawn as a wedge.
+            Line::new(target.name(), steps).allow_band(false).color(player_color(ui, target)).width(width)
         });
         let lines: Vec<Line> = lines.collect();
         let plot = still_plot("suspicion", 150.0).include_y(0.0).include_y(100.0).include_x(10.0);
@@ -152,4 +150,16 @@ impl Suspicion {
             cx.send(Command::Visit(Tick(0).after(pointer.x).min(moment.tick), None));
         }
     }
+}
+
+/// The corners of a line in seconds and percent. egui smears a line whose points pile up, so changes too small to see are left out.
+fn steps(changes: impl Iterator<Item = (Tick, f64)>, end: Tick) -> Vec<[f64; 2]> {
+    let mut levels: Vec<[f64; 2]> =
+        changes.map(|(tick, chance)| [tick.seconds(), (chance * 1000.0).round() / 10.0]).collect();
+    levels.dedup_by_key(|[_, percent]| *percent);
+    let ends = levels.iter().skip(1).map(|[time, _]| *time).chain([end.seconds()]);
+    let mut corners: Vec<_> =
+        levels.iter().zip(ends).flat_map(|(&[from, y], to)| [[from, y], [to, y]]).collect();
+    corners.dedup();
+    corners
 }

@@ -6,6 +6,7 @@ use egui::{CursorIcon, RichText, Ui};
 use egui_plot::{Line, PlotPoints};
 
 use super::{Panel, Touch};
+use crate::app::command::Command;
 use crate::app::state::{Cx, State};
 use crate::app::widgets::{Table, heading, hint, page, still_plot, toggle};
 use crate::geom::{DoorSet, Fan, Point, Region, Segment, Vision, pt};
@@ -92,6 +93,7 @@ impl Panel for VisionLab {
                 toggle(ui, &mut self.show_exact, "Exact polygon");
                 toggle(ui, &mut self.show_fan, "Sampled fan");
                 toggle(ui, &mut self.as_impostor, "Impostor's radius");
+                cx.send_if(ui.button("Show the eye").clicked(), Command::LookAt(self.eye(state.level())));
             });
             let radius = if self.as_impostor { "vision.impostor_radius" } else { "vision.crew_radius" };
             super::tuning::rows(ui, cx, &[radius, "vision.ray_step", "vision.corner_offset"]);

@@ -80,6 +80,12 @@ fn the_readout_compares_the_sliders_with_the_saved_preset() {
     user.wait_until(|user| user.sees("games") && user.sees("those of the saved preset"));
     user.fill("vision.crew_radius value", "9");
     user.wait_until(|user| user.sees(") on the saved preset"));
+    let mut map = crate::map::Map::clone(user.session().map());
+    map.vents.clear();
+    user.app_mut().state.session.set_map(map, "delete", crate::game::Gesture(u64::MAX)).unwrap();
+    user.wait_until(|user| user.sees(") on the saved preset and map"));
+    user.command("reset all");
+    user.wait_until(|user| user.sees(") on the saved map"));
     user.click("Crew win rate");
     assert!(!user.sees("saved preset"));
 }

@@ -63,6 +63,26 @@ fn a_cell_lists_its_evidence_and_an_item_jumps_there_and_back() {
 }
 
 #[test]
+fn the_plot_of_suspicion_has_thin_lines() {
+    let (mut user, observer) = User::after_a_meeting();
+    user.app_mut().state.options.selected = Some(observer);
+    user.command("tab suspicion");
+    let lines = user.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Path(line) if !line.closed => Some(line.clone()),
+        _ => None,
+    });
+    let lines: Vec<_> = lines.collect();
+    assert!(lines.len() >= 7);
+    for line in lines {
+        let (bounds, mut mesh) = (line.visual_bounding_rect().expand(4.0), egui::Mesh::default());
+        egui::epaint::Tessellator::new(1.0, Default::default(), [1, 1], Vec::new())
+            .tessellate_path(&line, &mut mesh);
+        let is_near = |pos| line.points.iter().any(|point| point.distance(pos) < 8.0);
+        assert!(mesh.vertices.iter().all(|vertex| bounds.contains(vertex.pos) && is_near(vertex.pos)));
+    }
+}
+
+#[test]
 fn the_meeting_panel_gives_each_voters_reason() {
     let (mut user, _) = User::after_a_meeting();
     user.command("tab meeting");

@@ -67,8 +67,10 @@ impl Places {
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, places: &Places) -> Vec<(Rect, Target)> {
     let mut targets = Vec::new();
     alarm::draw(pen, scene, places);
-    meeting::draw(pen, scene, places);
-    ending::draw(pen, scene);
+    if !scene.options.editing {
+        meeting::draw(pen, scene, places);
+        ending::draw(pen, scene);
+    }
     if let Some(rect) = places.task_bar {
         task_bar::draw(pen, scene, rect);
     }

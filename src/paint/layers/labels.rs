@@ -4,7 +4,7 @@ use egui::{Pos2, Rect, Shape, Vec2, vec2};
 
 use super::debug::suspicion_of;
 use crate::agent::Choice;
-use crate::geom::pt;
+use crate::geom::{Point, pt};
 use crate::paint::sprites::badge;
 use crate::paint::{Overlay, Pen, Scene, color, theme};
 use crate::sim::PlayerId;
@@ -58,7 +58,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>) {
     let mut bubbles = Vec::new();
     for &(player, rect) in &named {
         let head = pen.at(scene.place(player));
-        if rect.center().distance(pen.at(scene.place(player) - pt(0.0, NAME_HEIGHT))) > 14.0 {
+        if rect.distance_to_pos(pen.at(scene.place(player) + outward(scene, player) * NAME_HEIGHT)) > 6.0 {
             let edge =
                 head + (rect.clamp(head) - head).normalized() * pen.points(scene.looks.ghost.size * 0.7);
             pen.add(Shape::line_segment(
@@ -76,6 +76,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>) {
     pen.shapes.extend(bubbles.into_iter().chain(names));
 }
 
+/// The way from a player to its name: up, or in a meeting away from the table.
+fn outward(scene: &Scene, player: PlayerId) -> Point {
+    let away = scene.place(player) - scene.moment.level.venue.hub;
+    if scene.moment.board.meeting.is_some() && away.length() > 0.1 { away.unit() } else { pt(0.0, -1.0) }
+}
+
 fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Option<Rect> {
     let size = scene.looks.look.name_size as f32 * (0.3 + 0.8 * pen.view.zoom()).clamp(0.75, 1.0) as f32;
     let (alive, symbols) = (scene.moment.board.is_alive(player), scene.options.symbols);
@@ -88,7 +94,9 @@ fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Opti
         (if symbols { size + 2.0 } else { 0.0 }, figure.as_ref().map_or(0.0, |figure| figure.size().x + 4.0));
     let outer = galley.size() + vec2(12.0 + lead + trail, 2.0);
     let lift = pen.points(NAME_HEIGHT).max(pen.points(scene.looks.ghost.size * 0.66) + outer.y / 2.0 + 1.0);
-    let rect = room.claim(pen.at(scene.place(player)) - vec2(0.0, lift), outer, 4)?;
+    let out = outward(scene, player);
+    let offset = vec2(out.x as f32 * (lift + (outer.x - outer.y) / 2.0), out.y as f32 * lift);
+    let rect = room.claim(pen.at(scene.place(player)) + offset, outer, 4)?;
 
     let (suit, opacity) = (color::player(player), if alive { 1.0 } else { 0.65 });
     pen.rect(rect, outer.y / 2.0, color::black(0.62 * opacity));

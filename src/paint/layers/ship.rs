@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, Mesh, Rect, vec2};
 
-use crate::geom::{pt, ring_edges};
+use crate::geom::{Point, pt, ring_edges};
 use crate::map::{AreaId, Blocks, WallShape};
 use crate::paint::scenery::{Patch, Scenery};
 use crate::paint::{Pen, color, theme};
@@ -34,7 +34,6 @@ pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
     // Fills first and rims after, so that each kind shares a draw call.
     pen.shapes[start..].sort_by_key(|shape| shape.texture_id() != egui::TextureId::default());
     solid(pen, &scenery.structure, lit(color::WALL), color::lighten(color::WALL, 0.16));
-    names(pen, scenery, looks.look.room_label_size as f32, 1.0 - 0.6 * darkness);
 }
 
 fn vignette() -> ColorImage {
@@ -77,8 +76,9 @@ fn shadows(pen: &mut Pen, scenery: &Scenery) {
 }
 
 /// Names are their full size from a zoom of 1, unless that would not fit the room.
-fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
-    let level = &scenery.level;
+/// They fade as one of `figures` comes under them.
+pub fn draw_names(pen: &mut Pen, scenery: &Scenery, looks: &Params, opacity: f64, figures: &[Point]) {
+    let (level, size) = (&scenery.level, looks.look.room_label_size as f32);
     for (id, floor) in
         AreaId::each(&level.floors).filter(|(_, floor)| floor.is_room && !floor.region.is_empty())
     {
@@ -95,6 +95,9 @@ fn names(pen: &mut Pen, scenery: &Scenery, size: f32, opacity: f64) {
         if size >= 6.0 {
             let galley = pen.layout(&floor.name, theme::bold(size), f32::INFINITY);
             let corner = pen.at(at) - galley.size() / 2.0;
+            let text = Rect::from_min_size(corner, galley.size());
+            let gaps = figures.iter().map(|&figure| text.distance_to_pos(pen.at(figure)) / pen.points(0.8));
+            let opacity = opacity * (0.25 + 0.75 * f64::from(gaps.fold(1.0, f32::min)));
             pen.add(egui::Shape::galley(
                 corner + vec2(1.0, 1.0),
                 galley.clone(),

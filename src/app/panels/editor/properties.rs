@@ -94,7 +94,7 @@ fn color(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
         if ui.color_edit_button_srgb(&mut channels).accessible_name("Colour picker").changed() {
             *color = Some(Rgb(channels));
         }
-        if let Some(typed) = text_field(ui, "Colour", &String::from(Rgb(channels)), 70.0) {
+        if let Some(typed) = text_field(ui, "Colour", &String::from(Rgb(channels)), 80.0) {
             *color = if typed.is_empty() { None } else { Rgb::try_from(typed).ok().or(*color) };
         }
     });

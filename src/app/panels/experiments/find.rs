@@ -66,13 +66,15 @@ impl Find {
         let found = job.state();
         heading(ui, &format!("{condition}: in {} of {} games", found.hits.len(), found.searched));
         let may_open = is_current(ui, cx.state, base);
-        let touched =
-            Table::new(&[("Match", 90.0), ("First at", 70.0), ("Player", 0.0)], found.hits.len(), 380.0)
-                .show(ui, |index| {
-                    let (seed, tick, player) = found.hits[index];
-                    [format!("Seed {seed}"), tick.to_string(), player.map_or("", PlayerId::name).to_owned()]
-                        .into()
-                });
+        let touched = Table::new(
+            &[("Match", 90.0), ("First at", 70.0), ("Player", 0.0)],
+            found.hits.len(),
+            (ui.available_height() - 24.0).max(150.0),
+        )
+        .show(ui, |index| {
+            let (seed, tick, player) = found.hits[index];
+            [format!("Seed {seed}"), tick.to_string(), player.map_or("", PlayerId::name).to_owned()].into()
+        });
         if let Some((index, _)) = touched.filter(|(_, row)| may_open && row.clicked()) {
             let (seed, tick, player) = found.hits[index];
             cx.send(open(&Setup { seed, ..base.clone() }, tick));
