@@ -17,7 +17,7 @@ pub const VERSION: u32 = 1;
 /// A value takes far more time and memory than its text, so their number has a limit of its own.
 const MOST_VALUES: usize = 1_000_000;
 
-pub const TOO_MANY_VALUES: &str =
+const TOO_MANY_VALUES: &str =
     "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
 
 /// Refuses a text with too many values before it is parsed. Each has one of the `marks` to itself.
@@ -46,7 +46,8 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     })
 }
 
-const TOO_DEEP: &str = "values are nested past the limit of 128 levels";
+/// The parsers count for themselves, and stop somewhere between this and 128.
+const TOO_DEEP: &str = "values are nested past the limit of 40 levels";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

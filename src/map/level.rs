@@ -10,7 +10,7 @@ use crate::params::did_you_mean;
 /// Every living player collides as a circle of this radius.
 pub const PLAYER_RADIUS: f64 = 0.4;
 
-const MAX_VERTICES: usize = 50_000;
+pub const MAX_VERTICES: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MapError {

@@ -20,7 +20,7 @@ pub use document::{
 };
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
-pub use level::{Floor, Level, MapError, PLAYER_RADIUS, check_limits};
+pub use level::{Floor, Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
 pub use problems::{Problem, Severity, problems};
 use travel::Travel;
 pub use venue::{Station, Unplayable, Venue};

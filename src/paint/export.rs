@@ -35,18 +35,7 @@ pub fn gif<W: std::io::Write>(
     let hundredths = |frames: usize| (frames as f64 * 100.0 / rate).round();
     let mut before: Vec<Color32> = Vec::new();
     for (index, image) in frames.enumerate() {
-        // A pixel that has not changed is left transparent, which keeps the file small.
-        let changes = image
-            .pixels
-            .iter()
-            .enumerate()
-            .map(|(at, pixel)| if before.get(at) == Some(pixel) { Color32::TRANSPARENT } else { *pixel });
-        let mut frame = gif::Frame::from_rgba_speed(
-            width,
-            height,
-            &mut changes.flat_map(|pixel| pixel.to_array()).collect::<Vec<_>>(),
-            10,
-        );
+        let mut frame = super::palette::frame(&image, &before);
         frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
         encoder.write_frame(&frame)?;
         before = image.pixels;

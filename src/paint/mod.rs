@@ -8,6 +8,7 @@ pub mod film;
 pub mod hud;
 mod layers;
 mod options;
+mod palette;
 mod pen;
 pub mod probes;
 pub mod raster;
@@ -153,7 +154,8 @@ impl Studio {
         debug::draw(&mut pen, scene, &eyes);
         doors::draw_signs(&mut pen, scene);
         let mut targets = bodies::draw_report_buttons(&mut pen, scene);
-        labels::draw(&mut pen, scene, targets.iter().map(|(rect, _)| *rect).collect());
+        let taken = targets.iter().map(|(rect, _)| *rect).chain(hud::meeting_card(scene, view.rect, places));
+        labels::draw(&mut pen, scene, taken.collect());
         let world = std::mem::take(&mut pen.shapes);
         pen.view = view;
         targets.extend(hud::draw(&mut pen, scene, &scenery, places));

@@ -2,7 +2,7 @@
 
 use super::{Activity, Cue, EventKind, Goal, Observation, PlayerId, Role, SabotageKind, Tick, Work, World};
 use crate::geom::Point;
-use crate::map::{ConsoleId, Station};
+use crate::map::{AreaId, ConsoleId, Station};
 
 /// Seconds that goals without an end of their own last before the mind is asked again.
 const WAIT: f64 = 1.0;
@@ -65,10 +65,26 @@ impl World {
             Goal::CallMeeting => venue.button.map(|button| button.stand),
             Goal::Follow(other) | Goal::Hunt(other) | Goal::Kill(other) => last_seen(other),
             Goal::KeepAway(other) => self.refuge(actor.at, last_seen(other)?),
-            Goal::Patrol(area) | Goal::Flee(area) => venue.middle(area),
+            Goal::Patrol(area) => self.beat(player, area),
+            Goal::Flee(area) => venue.middle(area),
             Goal::Vent(vent) => venue.vent(vent).map(|vent| vent.stand),
             _ => venue.console(self.console_of(player, goal)?).map(|console| console.stand),
         }
+    }
+
+    /// The middle of an area or, for a player who is there already, one of its consoles.
+    fn beat(&self, player: PlayerId, area: AreaId) -> Option<Point> {
+        let (actor, level) = (&self.actors[player.index()], &self.level);
+        let middle = level.venue.middle(area)?;
+        if actor.route.is_some() || !middle.within(3.0, actor.at) {
+            return Some(middle);
+        }
+        let stands =
+            ConsoleId::each(&level.map.consoles).filter_map(|(id, _)| Some(level.venue.console(id)?.stand));
+        let stops: Vec<Point> =
+            stands.filter(|&at| at != actor.at && level.area_at(at) == Some(area)).collect();
+        let turn = (self.tick.0 as usize + player.index()).checked_rem(stops.len());
+        Some(turn.map_or(middle, |turn| stops[turn]))
     }
 
     /// The nearest middle of an area that is well away, and further from the threat than from here.

@@ -12,6 +12,9 @@ use crate::sim::{Activity, Goal, Situation, Tick};
 /// A walk of this many units costs one point.
 const UNITS_PER_POINT: f64 = 110.0;
 
+/// Seconds that a player stands in one place before it grows restless, and then for each point that costs.
+const PATIENCE: f64 = 10.0;
+
 /// A player's seeded likings, and what it did lately.
 #[derive(Clone)]
 pub(super) struct Habits {
@@ -19,19 +22,22 @@ pub(super) struct Habits {
     round: Tick,
     /// When each goal was last taken up, or each area last stood in, as a patrol of it.
     last: Vec<(Goal, Tick)>,
+    /// Where it stood for its last choice, and since when it has made them there.
+    spot: Option<(Point, Tick)>,
 }
 
 impl Habits {
     pub fn new(seed: u64) -> Self {
-        Self { seed, round: Tick(0), last: Vec::new() }
+        Self { seed, round: Tick(0), last: Vec::new(), spot: None }
     }
 
     pub fn begin_round(&mut self, tick: Tick) {
-        self.round = tick;
+        (self.round, self.spot) = (tick, None);
         self.last.clear();
     }
 
     pub fn take_up(&mut self, here: &Situation, goal: Goal) {
+        self.spot = self.spot.filter(|(at, _)| *at == here.at).or(Some((here.at, here.tick)));
         let new = Some(goal).filter(|&goal| here.goal != Some(goal) && !matches!(goal, Goal::Patrol(_)));
         let middle =
             |area: &AreaId| here.level.venue.middle(*area).is_some_and(|middle| middle.within(3.0, here.at));
@@ -48,6 +54,12 @@ impl Habits {
             .rev()
             .find(|(goal, _)| wanted(*goal))
             .map_or(f64::INFINITY, |(_, tick)| now.since(*tick))
+    }
+
+    /// It grows without bound, so that neither a stand-off nor a long walk keeps a player in one place.
+    fn restlessness(&self, here: &Situation) -> f64 {
+        let spot = self.spot.filter(|(at, _)| *at == here.at && here.activity == Activity::Idle);
+        spot.map_or(0.0, |(_, since)| (here.tick.since(since) / PATIENCE - 1.0).max(0.0))
     }
 
     /// From -1 to 1, and the same for a whole round, so that it causes no dithering.
@@ -82,6 +94,7 @@ impl Agent {
             suspicion,
             has_proof,
         };
+        let restlessness = self.habits.restlessness(here);
         let scored = legal.iter().filter_map(|&goal| {
             let mut scored = Scored::new(Choice::Goal(goal));
             let considered = if self.is_impostor() {
@@ -93,6 +106,8 @@ impl Agent {
             scored.add_if(current && goal != Goal::Wait, C::Inertia, here.rules.agents.inertia);
             scored.add_if(current && matches!(here.activity, Activity::Working { .. }), C::Progress, 0.25);
             scored.add_if(here.cut_off.contains(&goal), C::Blocked, -0.2);
+            let may_stand = matches!(goal, Goal::Wait | Goal::Follow(_) | Goal::Hunt(_) | Goal::KeepAway(_));
+            scored.add_if(may_stand && restlessness > 0.0, C::Boredom, -restlessness);
             considered.map(|()| scored)
         });
         scored.collect()

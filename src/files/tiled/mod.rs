@@ -16,7 +16,8 @@ use flatten::Shape;
 
 use super::syntax::Fault;
 use super::{FileError, Imported};
-use crate::geom::{Point, pt};
+use crate::geom::{MAX_DOORS, Point, pt};
+use crate::map::{MAX_VERTICES, MapError};
 
 /// What an object becomes. The names are public, as `import --as` takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -49,7 +50,7 @@ impl ObjectKind {
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        Self::value_variants().iter().copied().find(|kind| key(&kind.name()) == key(text))
+        Self::from_str(&key(text), false).ok()
     }
 }
 
@@ -130,6 +131,17 @@ impl Tiled {
     /// `scale` is in pixels per unit.
     pub fn convert(&self, scale: f64, aliases: &Aliases) -> Result<Imported, FileError> {
         let (census, mut notes) = (self.census(aliases), self.notes.clone());
+        let count = |is_meant: fn(ObjectKind) -> bool| -> usize {
+            census.iter().filter(|(.., kind)| kind.is_some_and(is_meant)).map(|(_, count, _)| count).sum()
+        };
+        for (is_past, limit) in [
+            (count(|kind| kind != ObjectKind::Ignore) > MAX_VERTICES, MapError::TooManyVertices),
+            (count(|kind| kind == ObjectKind::Door) > MAX_DOORS, MapError::TooManyDoors),
+        ] {
+            if is_past {
+                return Err(Fault::from(limit.to_string()).in_file(&self.path));
+            }
+        }
         let skipped: Vec<_> = census.iter().filter(|(_, _, kind)| kind.is_none()).collect();
         let list = skipped
             .iter()

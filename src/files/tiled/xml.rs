@@ -5,7 +5,7 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::model::{Layer, Object, Offset, Property, Template, Tile, TiledMap, Tileset};
-use crate::files::syntax::Fault;
+use crate::files::syntax::{Fault, limit_values};
 
 /// The deepest that elements may nest. The parser would run out of stack on far deeper ones.
 const MAX_DEPTH: usize = 64;
@@ -72,7 +72,9 @@ fn all<T: FromXml>(node: Node) -> Result<Vec<T>, Fault> {
 }
 
 fn points(node: Node) -> Result<Vec<Offset>, Fault> {
-    let pairs = node.attribute("points").unwrap_or_default().split_whitespace().map(|pair| {
+    let text = node.attribute("points").unwrap_or_default();
+    limit_values(text, b",")?;
+    let pairs = text.split_whitespace().map(|pair| {
         let (x, y) = pair.split_once(',').ok_or_else(|| fault(node, format!("`{pair}` is not a point")))?;
         Ok(Offset { x: parsed(node, "x", x)?, y: parsed(node, "y", y)? })
     });

@@ -104,6 +104,31 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
 }
 
 #[test]
+fn on_one_vast_floor_those_with_nothing_to_do_keep_moving() {
+    use crate::geom::Bounds;
+    use crate::map::{Area, Console, ConsoleKind, Level, Map};
+    let outline = Bounds { min: pt(0.0, 0.0), max: pt(240.0, 140.0) }.corners().to_vec();
+    let mut map =
+        Map { corridors: vec![Area { id: "floor".into(), outline, ..Area::default() }], ..Map::default() };
+    for (id, at) in [("near", pt(110.0, 70.0)), ("far", pt(238.0, 138.0))] {
+        map.add_task_console("Tidy", Console { id: id.into(), kind: ConsoleKind::Task, at });
+    }
+    let mut params = crate::params::Params::default();
+    (params.game.walk_speed, params.kill.first_cooldown) = (1.5, 120.0);
+    let mut game = Game::new(&Setup::new(Level::compile(map).unwrap(), params, 1)).unwrap();
+    let mut busy = [Tick(0); 8];
+    while !game.is_over() {
+        game.step();
+        let World { actors, tick, .. } = &game.world;
+        for (actor, busy) in actors.iter().zip(&mut busy) {
+            *busy = if actor.stance.activity == Activity::Idle { *busy } else { *tick };
+            assert!(tick.since(*busy) < 30.0, "{:?} at {tick}", actor.stance);
+        }
+    }
+    assert!(game.world.tick.seconds() > 80.0);
+}
+
+#[test]
 fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
     let mut random = Pcg64Mcg::seed_from_u64(5);
     for seed in 0..6 {

@@ -13,6 +13,16 @@ use crate::sim::{Ballot, EventKind, Meeting, PlayerId, Role};
 const PADDING: f32 = 10.0;
 const SEAT_HEIGHT: f32 = 21.0;
 
+/// The most that the card of a running meeting covers, if there is room for one.
+pub fn card(scene: &Scene, canvas: Rect, places: &Places) -> Option<Rect> {
+    scene.moment.board.meeting.as_ref().filter(|_| !scene.options.editing)?;
+    let bottom = places.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
+    let (left, width) = (canvas.left() + MARGIN, (canvas.width() * 0.3).clamp(300.0, 380.0));
+    Some(Rect::from_min_max(pos2(left, places.free_top), pos2(left + width, bottom))).filter(|card| {
+        card.height() > 170.0 && places.player_list.is_none_or(|list| list.left() > card.right())
+    })
+}
+
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
     let (moment, canvas) = (&scene.moment, pen.view.rect);
     let Some(meeting) = moment.board.meeting.as_ref().filter(|_| moment.board.ended.is_none()) else {
@@ -33,18 +43,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
         );
     }
 
-    let bottom = places.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
-    let width = (canvas.width() * 0.3).clamp(300.0, 380.0);
-    let slide = if scene.options.reduced_motion {
-        0.0
-    } else {
-        (1.0 - ease_out(scene.age(meeting.since) / 0.3)) as f32 * width
-    };
-    let card = Rect::from_min_max(
-        pos2(canvas.left() + MARGIN - slide, places.free_top),
-        pos2(canvas.left() + MARGIN + width - slide, bottom),
-    );
-    if card.height() > 170.0 && places.player_list.is_none_or(|list| list.left() > card.right()) {
+    if let Some(card) = card(scene, canvas, places) {
+        let hidden =
+            if scene.options.reduced_motion { 0.0 } else { 1.0 - ease_out(scene.age(meeting.since) / 0.3) };
+        let card = card.translate(vec2(-hidden as f32 * card.width(), 0.0));
         let ground = pen.shapes.len();
         let inner = card.shrink(PADDING);
         let top = header(pen, scene, meeting, inner);

@@ -8,6 +8,7 @@ mod roster;
 mod task_bar;
 
 use egui::{Align2, Rect, Vec2, pos2, vec2};
+pub(super) use meeting::card as meeting_card;
 pub use minimap::room_at;
 pub use roster::overflow;
 
