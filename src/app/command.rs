@@ -63,6 +63,8 @@ pub enum Command {
 
     /// With a label for undo.
     Tune(Box<Params>, String),
+    /// Sets the sliders to the rules of the tick on screen, with the label of the change that follows.
+    RewindRules(String),
     ResetParams,
     EditMap(Box<Map>, String),
     Pick(Vec<Item>),

@@ -148,6 +148,7 @@ impl App {
                 }
                 Document::Recording(recording) => {
                     session.open_recording(*recording, Some(self.gesture));
+                    self.notices.announce(format!("Opened the recording {name}"));
                     self.forget_map();
                 }
                 Document::Layout(layout) => self.dock = Dock::new(&layout),

@@ -112,6 +112,7 @@ impl App {
             Command::Volume(volume) => self.state.settings.volume = volume,
 
             Command::Tune(params, label) => self.tune(*params, &label),
+            Command::RewindRules(label) => session.rewind_rules(&label, self.gesture),
             Command::ResetParams => self.tune(Params::default(), "reset"),
             Command::EditMap(map, label) => session.set_map(*map, &label, self.gesture)?,
             Command::Pick(items) => self.state.picked = items,
@@ -122,7 +123,7 @@ impl App {
                     self.note_restart(restarted);
                 }
             }
-            Command::Intervene(intervention) => session.intervene(intervention)?,
+            Command::Intervene(intervention) => session.intervene(intervention, self.gesture)?,
 
             Command::BundledPreset(index) => {
                 let preset = &bundled::PRESETS[index];

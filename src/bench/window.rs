@@ -33,8 +33,8 @@ impl Window {
         let params = files::load_preset(Path::new("full-lobby")).expect("it is bundled");
         let mut session = Session::new(Setup::new(skeld(), params, seed));
         session.seek(Tick(tick));
-        _ = session.intervene(Intervention::Repair);
-        session.intervene(Intervention::Sabotage(SabotageKind::Reactor)).ok()?;
+        _ = session.intervene(Intervention::Repair, Gesture(0));
+        session.intervene(Intervention::Sabotage(SabotageKind::Reactor), Gesture(0)).ok()?;
         session.motion = Motion::Forward;
         let overlays = Overlay::value_variants().iter().copied().collect();
         let options = Options {

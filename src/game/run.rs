@@ -107,6 +107,10 @@ impl Run {
         self.game().is_some_and(|game| game.awaited().is_some())
     }
 
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+
     pub fn is_edited(&self) -> bool {
         !self.log.is_empty()
     }

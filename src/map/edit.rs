@@ -149,7 +149,7 @@ impl Map {
         excerpt
     }
 
-    /// Adds all of another map, with new ids where they would clash. Gives the added items.
+    /// Adds all of another map, with new ids and room names where they would clash. Gives the added items.
     pub fn merge(&mut self, mut other: Self) -> Vec<Item> {
         let mut taken: BTreeSet<String> =
             [&*self, &other].iter().flat_map(|map| map.items().map(|item| map.id(item).to_owned())).collect();
@@ -167,6 +167,15 @@ impl Map {
                     *number += 1;
                 }
                 other.rename(item, &format!("{stem}-{number}"));
+            }
+        }
+        let mut names: BTreeSet<String> = self.rooms.iter().map(|room| room.name.clone()).collect();
+        for room in other.rooms.iter_mut().filter(|room| !room.name.is_empty()) {
+            let stem = room.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end().to_owned();
+            let number = next.entry(stem.clone()).or_insert(1);
+            while !names.insert(room.name.clone()) {
+                *number += 1;
+                room.name = format!("{stem} {number}");
             }
         }
         let before: BTreeSet<Item> = self.items().collect();

@@ -50,6 +50,8 @@ pub enum Target {
 pub struct Picture {
     /// The ship and all on it, from the bottom layer up.
     pub world: Vec<Shape>,
+    /// The place in `world` for what is painted on the floor.
+    pub floor: usize,
     /// What goes over the world and over any tool's marks.
     pub hud: Vec<Shape>,
     pub targets: Vec<(Rect, Target)>,
@@ -103,7 +105,7 @@ impl Studio {
         exposed.iter().for_each(|field| layers::exposure::draw(&mut pen, &scenery, field));
         layers::equipment::draw_idle(&mut pen, level);
         layers::ship::draw_names(&mut pen, &scenery, looks, 1.0, &[]);
-        Picture { world: pen.finish(), ..Picture::default() }
+        Picture { floor: pen.shapes.len(), world: pen.finish(), ..Picture::default() }
     }
 
     pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, places: &hud::Places) -> Picture {
@@ -140,6 +142,7 @@ impl Studio {
         // 5: fog, and what shines through it
         light.draw_fog(&mut pen, scene, &scenery);
         heat::draw(&mut pen, scene, &scenery);
+        let floor = pen.shapes.len();
         sabotage::draw_rooms(&mut pen, scene, &scenery);
         if is_spectator {
             let living =
@@ -152,13 +155,13 @@ impl Studio {
         players::draw_ghosts(&mut pen, scene);
         // 6: interface
         debug::draw(&mut pen, scene, &eyes);
-        doors::draw_signs(&mut pen, scene);
+        let signs = doors::draw_signs(&mut pen, scene);
         let mut targets = bodies::draw_report_buttons(&mut pen, scene);
         let taken = targets.iter().map(|(rect, _)| *rect).chain(hud::meeting_card(scene, view.rect, places));
-        labels::draw(&mut pen, scene, taken.collect());
+        labels::draw(&mut pen, scene, taken.chain(signs).collect(), places.covered());
         let world = std::mem::take(&mut pen.shapes);
         pen.view = view;
         targets.extend(hud::draw(&mut pen, scene, &scenery, places));
-        Picture { world, targets, particles: pen.particles, vision_time, hud: pen.finish() }
+        Picture { world, floor, targets, particles: pen.particles, vision_time, hud: pen.finish() }
     }
 }

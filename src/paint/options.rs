@@ -111,8 +111,8 @@ pub struct Options {
     pub reveal_roles: bool,
     pub reduced_motion: bool,
     pub symbols: bool,
-    /// The map is being edited, so nothing may cover, darken or shake it.
-    pub editing: bool,
+    /// The map is being edited or studied, so nothing may cover, darken or shake it.
+    pub plain: bool,
     pub selected: Option<PlayerId>,
     pub highlighted: Option<PlayerId>,
     /// Where the pointer is, if it is over the canvas.
@@ -131,7 +131,7 @@ impl Default for Options {
             reveal_roles: true,
             reduced_motion: false,
             symbols: false,
-            editing: false,
+            plain: false,
             selected: None,
             highlighted: None,
             pointer: None,

@@ -129,7 +129,7 @@ impl Scene<'_> {
 
     /// How far out the lights are, from 0 to 1. They flicker as they fail, and now and then after.
     pub fn darkness(&self) -> f64 {
-        let sabotage = self.moment.board.sabotage.as_ref().filter(|_| !self.options.editing);
+        let sabotage = self.moment.board.sabotage.as_ref().filter(|_| !self.options.plain);
         let Some(sabotage) = sabotage.filter(|s| s.kind == SabotageKind::Lights) else {
             return 0.0;
         };

@@ -38,12 +38,12 @@ impl Cue {
             Self::GoalEnded => "the last goal ended",
             Self::WayLocked => "the doors changed",
             Self::CompanyChanged => "someone came or went",
-            Self::SawBody => "saw a body",
-            Self::SawCrime => "saw a kill or a vent",
+            Self::SawBody => "a body came into view",
+            Self::SawCrime => "a kill or a vent was seen",
             Self::Alarm => "a sabotage changed",
             Self::CooldownOver => "a cooldown ran out",
             Self::Sabotaged => "a sabotage took no time",
-            Self::Died => "died",
+            Self::Died => "the player died",
             Self::Edited => "the game was edited",
         }
     }

@@ -12,7 +12,7 @@ use egui::{Align2, CursorIcon, Key, Rect, Response, Sense, Ui, WidgetInfo, vec2}
 
 use super::command::Command;
 use super::panels::{Panels, Touch};
-use super::state::Cx;
+use super::state::{Cx, State};
 use crate::files::{Parts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Unplayable;
@@ -74,13 +74,19 @@ impl Canvas {
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
         let pointer = pointer.map(|pos| view.world_from_screen(pos));
         let fog = state.options.fog && !editing;
-        let options =
-            Options { pointer, fog, editing, list_scroll: self.list_scroll, ..state.options.clone() };
+        let mut pen = Pen::new(ui.ctx(), view, &mut cx.studio.textures);
+        visible
+            .iter()
+            .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.stain(&mut pen, state)));
+        let stains = pen.finish();
+        let plain = editing || !stains.is_empty();
+        let options = Options { pointer, fog, plain, list_scroll: self.list_scroll, ..state.options.clone() };
         let started = Instant::now();
-        let picture = match state.scene() {
+        let mut picture = match state.scene() {
             Some(scene) => cx.studio.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
             None => cx.studio.paint_level(ui.ctx(), state.level(), state.session.params(), &options, view),
         };
+        picture.world.splice(picture.floor..picture.floor, stains);
         self.cost =
             Cost { painting: started.elapsed(), vision: picture.vision_time, particles: picture.particles };
 
@@ -102,19 +108,7 @@ impl Canvas {
         }
         state.hints.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
         state.hints.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
-        if let Some(reason) = state.session.why_waiting() {
-            pen.tag(
-                rect.center_top() + vec2(0.0, 20.0),
-                format!("The game waits: {reason}"),
-                theme::bold(13.0),
-                color::WARNING,
-            );
-            let advice = match reason {
-                Unplayable::NoFloor => "Draw a room with the Map editor, in the Edit layout",
-                Unplayable::NoTask => "Place a console with the Map editor, in the Edit layout",
-            };
-            pen.tag(rect.center_top() + vec2(0.0, 42.0), advice, theme::regular(12.0), color::white(1.0));
-        }
+        standstill(&mut pen, state, plain);
         let painter = ui.painter_at(rect);
         [picture.world, pen.finish(), picture.hud].into_iter().for_each(|shapes| painter.extend(shapes));
 
@@ -141,7 +135,7 @@ impl Canvas {
         if let Some(rect) = places.controls {
             controls::show(ui, cx, rect);
         }
-        if state.session.is_at_end() && state.session.lead() > 1.0 && !editing {
+        if state.session.is_at_end() && state.session.lead() > 1.0 && !plain {
             let place =
                 Align2::CENTER_CENTER.anchor_size(rect.center() + vec2(0.0, 120.0), vec2(120.0, 28.0));
             cx.send_if(ui.place(place, egui::Button::new("Next game")).clicked(), Command::NextSeed);
@@ -267,4 +261,23 @@ fn player_at(scene: &Scene, at: Point, reach: f64) -> Option<PlayerId> {
         .iter()
         .filter(|&player| scene.place(player).within(reach.max(scene.looks.ghost.size), at));
     near.min_by_key(|&player| scene.place(player).distance(at).to_bits())
+}
+
+/// Says why no game is running, and what to do about it. A `plain` canvas has no end screen to do that.
+fn standstill(pen: &mut Pen, state: &State, plain: bool) {
+    let ended = state.moment().and_then(|moment| moment.board.ended).filter(|_| plain);
+    let (reason, advice) = match (state.session.why_waiting(), ended) {
+        (Some(reason), _) => {
+            let advice = match reason {
+                Unplayable::NoFloor => "Draw a room with the Map editor, in the Edit layout",
+                Unplayable::NoTask => "Place a console with the Map editor, in the Edit layout",
+            };
+            (format!("The game waits: {reason}"), advice)
+        }
+        (None, Some(cause)) => (cause.describe().to_string(), "Restart to play on the map as it is now"),
+        (None, None) => return,
+    };
+    let top = pen.view.rect.center_top() + vec2(0.0, 56.0);
+    pen.tag(top, reason, theme::bold(13.0), color::WARNING);
+    pen.tag(top + vec2(0.0, 22.0), advice, theme::regular(12.0), color::white(1.0));
 }

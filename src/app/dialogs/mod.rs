@@ -8,7 +8,7 @@ mod path;
 
 use std::path::PathBuf;
 
-use egui::{Context, Id, Modal, Ui};
+use egui::{Context, Id, Modal, RichText, Ui};
 pub use film::{FilmSetup, Filming};
 pub use import::TiledImport;
 pub use path::PathPrompt;
@@ -41,7 +41,7 @@ pub enum Dialog {
 impl Dialog {
     /// Says whether it stays open.
     pub fn show(&mut self, ctx: &Context, cx: &mut Cx) -> bool {
-        let width: f32 = if matches!(self, Self::Help) { 780.0 } else { 440.0 };
+        let width: f32 = if matches!(self, Self::Help | Self::AgentFailed(_)) { 780.0 } else { 440.0 };
         let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
             ui.set_width(width.min(ctx.content_rect().width() - 40.0).max(60.0));
             match self {
@@ -84,7 +84,7 @@ impl Dialog {
                         ui,
                         cx,
                         "Recover unsaved work?",
-                        &format!("Ghostlight stopped with unsaved changes to {what}."),
+                        format!("Ghostlight stopped with unsaved changes to {what}."),
                         answers,
                     )
                 }
@@ -101,7 +101,7 @@ impl Dialog {
                         ui,
                         cx,
                         "Delete the branch?",
-                        &format!("“{title}” and its bookmarks will be gone."),
+                        format!("“{title}” and its bookmarks will be gone."),
                         answers,
                     )
                 }
@@ -111,7 +111,13 @@ impl Dialog {
                         ("Seat a built-in agent", Some(Command::Resume(Some(*player)))),
                         ("Stay paused", None),
                     ];
-                    question(ui, cx, &format!("{player}'s agent failed at {tick}"), cause, answers)
+                    question(
+                        ui,
+                        cx,
+                        &format!("{player}'s agent failed at {tick}"),
+                        RichText::new(&*cause).monospace(),
+                        answers,
+                    )
                 }
                 Self::Film(setup) => setup.show(ui, cx),
                 Self::Filming(filming) => filming.show(ui),
@@ -120,7 +126,10 @@ impl Dialog {
                 Self::Unsaved(command) => unsaved(ui, cx, command),
             }
         });
-        modal.inner && !modal.should_close()
+        // A stray click must not throw away a film that is being made.
+        modal.inner
+            && (matches!(self, Self::Filming(_)) && modal.backdrop_response.clicked()
+                || !modal.should_close())
     }
 }
 
@@ -171,10 +180,10 @@ fn unsaved(ui: &mut Ui, cx: &mut Cx, command: &Command) -> bool {
     let [save, discard] =
         [Command::SaveThen, Command::Discarding].map(|wrap| Some(wrap(command.clone().into())));
     let session = &cx.state.session;
-    let branches = match session.unsaved_branches() {
-        0 => String::new(),
-        1 => "A branch that you named or bookmarked is in no recording.".to_owned(),
-        count => format!("{count} branches that you named or bookmarked are in no recording."),
+    let titles = session.unsaved_branches().map(|branch| format!("“{}”", branch.title()));
+    let branches = match titles.collect::<Vec<_>>().join(", ") {
+        none if none.is_empty() => none,
+        titles => format!("Named or bookmarked, but in no recording: {titles}."),
     };
     if !session.is_unsaved() && session.unsaved_map().is_some() {
         let text = format!(
@@ -201,7 +210,7 @@ fn question<const N: usize>(
     ui: &mut Ui,
     cx: &mut Cx,
     title: &str,
-    text: &str,
+    text: impl Into<egui::WidgetText>,
     answers: [(&str, Option<Command>); N],
 ) -> bool {
     ui.heading(title);

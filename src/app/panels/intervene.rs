@@ -79,7 +79,7 @@ impl Panel for Intervene {
 impl Intervene {
     fn for_player(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         let alive = moment.board.is_alive(player);
-        ui.toggle_value(&mut self.moving, format!("Move {player}"));
+        self.moving ^= ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked();
         offer(ui, cx, &format!("Kill {player}"), alive, Intervention::Kill(player));
         offer(ui, cx, "Call a meeting", alive, Intervention::CallMeeting(player));
         let menu = ui.menu_button("Order a goal", |ui| {

@@ -40,6 +40,9 @@ pub trait Panel {
 
     fn mark(&mut self, _: &mut Pen, _: &State) {}
 
+    /// Paints on the floor, under all names.
+    fn stain(&mut self, _: &mut Pen, _: &State) {}
+
     /// Says whether the primary button is this panel's, and so neither pans nor selects.
     fn touch(&mut self, _: &Touch, _: &mut Cx) -> bool {
         false
@@ -146,7 +149,7 @@ impl Panels {
 
     /// Drops all that pointed into the map that was open.
     pub fn forget_map(&mut self) {
-        (self.vision_lab, self.paths) = Default::default();
+        (self.vision_lab, self.paths, self.timeline) = Default::default();
         self.editor.forget_map();
     }
 }

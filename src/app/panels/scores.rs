@@ -27,6 +27,12 @@ pub fn verdict(moment: &Moment, player: PlayerId, decision: &Decision) -> String
     }
     match decision.edge() {
         None => format!("“{name}” was the only choice."),
+        Some((rival, _, gain)) if gain < 0.005 => {
+            format!(
+                "“{name}” was all but tied with “{}”, at {score:.2}.",
+                title(moment, player, decision, rival)
+            )
+        }
         Some((rival, on, gain)) => format!(
             "“{name}” beat “{}” by {score:.2} to {:.2}, gaining most on {} ({gain:+.2}).",
             title(moment, player, decision, rival),

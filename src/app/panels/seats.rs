@@ -9,9 +9,9 @@ use super::Panel;
 use crate::app::command::Command;
 use crate::app::state::Cx;
 use crate::app::widgets::{choose, game, heading, hint, icon_button, page, player_link};
-use crate::game::Seat;
+use crate::game::{Failure, Seat};
 use crate::remote::Seating;
-use crate::sim::{PlayerId, Role};
+use crate::sim::{PlayerId, Role, Tick};
 
 #[derive(Default)]
 pub struct Seats {
@@ -73,7 +73,24 @@ impl Panel for Seats {
                     ui.label(format!("{}: {}", seating.seat, seating.command));
                 });
             }
-            let Some(run) = cx.state.session.run().filter(|_| !moment.guests().is_empty()) else { return };
+            let Some(run) = cx.state.session.run() else { return };
+            if let Some(Failure { player, tick, cause }) = run.failure() {
+                let first_line = cause.lines().next().unwrap_or_default();
+                ui.colored_label(
+                    ui.visuals().error_fg_color,
+                    format!("{player}'s agent failed at {tick}: {first_line}"),
+                );
+                cx.send_if(ui.button("Try a fresh process").clicked(), Command::Resume(None));
+            }
+            for player in (moment.back_at(Tick(0)).guests() - moment.guests()).iter() {
+                hint(
+                    ui,
+                    &format!("A built-in agent has taken over from {player}'s, until the next restart."),
+                );
+            }
+            if moment.guests().is_empty() {
+                return;
+            }
             heading(ui, "Played from outside at this tick");
             for player in moment.guests().iter() {
                 let answers = run
@@ -85,7 +102,7 @@ impl Panel for Seats {
                 ui.horizontal(|ui| {
                     player_link(ui, cx, player);
                     ui.weak(format!(
-                        "{count} answers, {:.1} ms each on average",
+                        "answers: {count}, in {:.1} ms on average",
                         seconds * 1e3 / f64::from(count.max(1))
                     ));
                 });

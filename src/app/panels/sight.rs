@@ -38,7 +38,9 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
     if moment.stance(target).activity.is_hidden() {
         reasons.push(format!("{target} is inside a vent."));
     }
-    match line(moment, observer, target) {
+    let sight = line(moment, observer, target);
+    let is_clear = matches!(sight, Some(geom::Sight::Clear));
+    match sight {
         Some(geom::Sight::Clear) => {}
         Some(geom::Sight::Blocked(hit)) => {
             let (what, far) = (moment.level.describe(hit.by), hit.at.distance(moment.place(observer)));
@@ -51,7 +53,8 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
     let radius = moment.vision_radius(observer);
     if distance > radius {
         let enough = |units: f64| (units * 100.0).ceil() / 100.0;
-        reasons.push(format!("{target} is {distance:.2} units away and {observer} sees {radius:.2}. A radius of {} would reach.", enough(distance)));
+        let proviso = if is_clear { "" } else { ", were the way clear" };
+        reasons.push(format!("{target} is {distance:.2} units away and {observer} sees {radius:.2}. A radius of {} would reach{proviso}.", enough(distance)));
         let factor = moment.rules.vision.lights_factor;
         if board.is_sabotaged(SabotageKind::Lights)
             && board.player(observer).role == Role::Crew

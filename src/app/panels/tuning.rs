@@ -56,6 +56,14 @@ impl Panel for Tuning {
                     && (!self.changed_only || tunable.raw(params) != tunable.raw(&defaults))
         };
         let found: Vec<&Tunable> = TUNABLES.iter().filter(wanted).collect();
+        // At the bottom, so that no slider moves under the pointer when it goes.
+        if cx.state.session.earlier_rules().is_some() {
+            egui::Panel::bottom("earlier rules").frame(egui::Frame::NONE).show(ui, |ui| {
+                let note =
+                    "These are the rules of this tick. Saving, restarts and experiments use the run's last.";
+                ui.label(RichText::new(note).small().color(ui.visuals().warn_fg_color));
+            });
+        }
         page(ui, |ui| {
             if found.is_empty() {
                 hint(ui, "No tunable matches. Try fewer words.");
@@ -85,7 +93,8 @@ fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
     if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(30.0)) {
         return ui.add_space(size.y + ui.spacing().item_spacing.y);
     }
-    let (params, label) = (cx.state.session.params(), tunable.label());
+    let earlier = cx.state.session.earlier_rules().filter(|_| tunable.class == Class::Rule);
+    let (params, label) = (earlier.as_ref().unwrap_or(cx.state.session.params()), tunable.label());
     let (before, usual) = (tunable.raw(params), tunable.raw(&Params::default()));
     let mut value = before;
     ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)), |ui| {
@@ -122,6 +131,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
     if value != before {
         let mut params = params.clone();
         tunable.set_nearest(&mut params, value);
+        cx.send_if(earlier.is_some(), Command::RewindRules(label.to_lowercase()));
         cx.send(Command::Tune(params.into(), label.to_lowercase()));
     }
 }
@@ -178,9 +188,8 @@ fn explain(ui: &mut Ui, cx: &Cx, tunable: &Tunable) {
         Class::Rule => "A rule: the game goes on from the tick on screen with the new value.",
         Class::Setup => "A setup value: changing it restarts the game.",
     });
-    let then =
-        cx.state.moment().map(|moment| tunable.get(moment.rules)).filter(|_| tunable.class == Class::Rule);
-    if let Some(then) = then.filter(|then| *then != tunable.get(cx.state.session.params())) {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("At the tick on screen it was still {then}."));
+    let latest = tunable.get(cx.state.session.params());
+    if cx.state.session.earlier_rules().is_some_and(|earlier| tunable.get(&earlier) != latest) {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("Later in this run it is {latest}."));
     }
 }

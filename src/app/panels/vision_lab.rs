@@ -62,7 +62,8 @@ impl VisionLab {
     }
 
     fn read(&mut self, state: &State) -> Option<&Reading> {
-        let (level, vision) = (state.level(), &state.session.params().vision);
+        let earlier = state.session.earlier_rules();
+        let (level, vision) = (state.level(), &earlier.as_ref().unwrap_or(state.session.params()).vision);
         let radius = if self.as_impostor { vision.impostor_radius } else { vision.crew_radius };
         let (step, offset) = (vision.ray_step.to_radians(), vision.corner_offset.to_radians());
         let question = Question { eye: self.eye(level), radius, closed: state.closed(), step, offset };

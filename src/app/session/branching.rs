@@ -41,9 +41,9 @@ impl Session {
         self.cast = cast;
     }
 
-    /// How many named or bookmarked branches are in no recording.
-    pub fn unsaved_branches(&self) -> usize {
-        self.branches.iter().flat_map(Branches::all).filter(|branch| branch.is_unsaved).count()
+    /// The named or bookmarked branches that are in no recording.
+    pub fn unsaved_branches(&self) -> impl Iterator<Item = &Branch> {
+        self.branches.iter().flat_map(Branches::all).filter(|branch| branch.is_unsaved)
     }
 
     /// The unsaved map on screen, or else the newest one that was left behind in another branch.
@@ -54,7 +54,7 @@ impl Session {
 
     /// Whether opening another map, or quitting, has to ask first.
     pub fn has_unsaved_work(&self) -> bool {
-        self.unsaved_map().is_some() || self.unsaved_branches() > 0
+        self.unsaved_map().is_some() || self.unsaved_branches().next().is_some()
     }
 
     /// With a `gesture`, undo brings back the sliders as they stood.

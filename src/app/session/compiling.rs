@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use super::Session;
-use crate::game::{Gesture, Run};
+use crate::game::{Gesture, Run, Setup};
 use crate::map::{Level, Map, MapError, check_limits};
 use crate::paint::Scenery;
 use crate::params::Class;
@@ -56,6 +56,14 @@ impl Session {
         Ok(Some(scenery?))
     }
 
+    /// A game in which nothing has happened yet starts afresh, with the map's new button and tasks. Says whether it did.
+    fn deal_again(&mut self) -> bool {
+        let setup = Setup { lineup: self.cast.lineup(), ..self.setup() };
+        let run = self.branches_mut().map(|branches| &mut branches.current_mut().run);
+        let unplayed = run.filter(|run| run.history().last() == Tick(0) && !run.is_edited());
+        unplayed.and_then(|run| Run::new(&setup).ok().map(|fresh| *run = fresh)).is_some()
+    }
+
     fn adopt(&mut self, level: Arc<Level>, gesture: Gesture) {
         self.level = level;
         // A restart that had to wait for a playable map is due now.
@@ -65,7 +73,10 @@ impl Session {
         };
         if self.branches.as_ref().is_none_or(|branches| is_stale(&branches.current().run)) {
             self.restart(self.seed);
-        } else {
+        } else if !self.deal_again() {
+            if self.moment().is_some_and(|moment| !Arc::ptr_eq(moment.level, &self.level)) {
+                self.rewind_rules(super::EARLIER_RULES, gesture);
+            }
             self.send_rules(None);
             self.send_level(Some(gesture));
         }

@@ -1,7 +1,7 @@
 //! The open work, and the run that follows it.
 //!
 //! The map and the parameters here are what the user last set. The run may show an earlier tick,
-//! with the map and rules of that time; the next edit brings it up to date from the tick on screen.
+//! with the map and rules of that time. An edit there goes on from those rules, but with the latest map.
 
 mod branching;
 mod compiling;
@@ -18,6 +18,8 @@ use crate::map::{Level, Map, MapError, Unplayable};
 use crate::params::{Class, Params};
 use crate::remote::Cast;
 use crate::sim::{Edit, Intervention, PlayerId, Refusal, Tick};
+
+const EARLIER_RULES: &str = "return to earlier rules";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
@@ -100,6 +102,21 @@ impl Session {
 
     pub fn params(&self) -> &Params {
         self.params.get()
+    }
+
+    /// The sliders as the tick on screen has them, if a later tick of its run changed a rule.
+    pub fn earlier_rules(&self) -> Option<Params> {
+        let moment = self.moment()?;
+        let latest = moment.history.at(Tick::NEVER).rules;
+        let is_earlier = !std::ptr::eq::<Params>(moment.rules, latest)
+            && moment.rules.differs_in(Class::Rule, latest)
+            && !latest.differs_in(Class::Rule, self.params());
+        is_earlier.then(|| moment.rules.with_looks(self.params()))
+    }
+
+    /// Sets the sliders to those, so that an edit in the past changes no rule besides.
+    pub fn rewind_rules(&mut self, label: &str, gesture: Gesture) {
+        self.earlier_rules().into_iter().for_each(|params| self.params.set(params, label, gesture));
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -270,9 +287,11 @@ impl Session {
         Ok(self.follow_params(&before, gesture))
     }
 
-    pub fn intervene(&mut self, intervention: Intervention) -> Result<(), Refusal> {
+    pub fn intervene(&mut self, intervention: Intervention, gesture: Gesture) -> Result<(), Refusal> {
         self.level.venue.can_host()?;
+        let earlier = self.earlier_rules();
         self.edit(Edit::Intervene(intervention), None)?;
+        earlier.into_iter().for_each(|params| self.params.set(params, EARLIER_RULES, gesture));
         self.send_rules(None);
         self.send_level(None);
         Ok(())

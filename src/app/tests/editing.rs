@@ -230,3 +230,14 @@ fn the_end_of_a_game_does_not_cover_the_map_in_the_editor() {
     user.command("layout edit");
     assert!(!announces(&user));
 }
+
+#[test]
+fn a_game_that_has_not_begun_starts_around_a_button_placed_last() {
+    let mut user = User::with_blank_map();
+    user.app_mut().state.session.motion = crate::app::session::Motion::Paused;
+    user.draw("Room", pt(2.0, 2.0), pt(36.0, 14.0));
+    user.place("Console", &[pt(20.0, 3.0)]);
+    user.place("Button", &[pt(8.0, 8.0)]);
+    let moment = user.moment();
+    assert!(moment.board.everyone().iter().all(|player| moment.place(player).within(4.0, pt(8.0, 8.0))));
+}

@@ -127,7 +127,7 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
     user.fill("Bookmark at 0:33.3", "here");
     let path = user.path("game.glr");
     user.with_file("save recording", &path);
-    assert_eq!(user.session().unsaved_branches(), 0);
+    assert_eq!(user.session().unsaved_branches().count(), 0);
 
     let mut other = User::paused("rewind");
     other.with_file("open a map", &path);
@@ -182,4 +182,41 @@ fn a_bookmark_named_just_before_a_switch_stays_in_its_own_branch() {
     user.click("Switch to Seed 1");
     let all = user.session().branches().unwrap().all();
     assert!(all[0].bookmarks.is_empty() && all[1].bookmarks.len() == 1);
+}
+
+#[test]
+fn an_edit_before_a_change_of_rule_leaves_that_change_behind() {
+    use crate::sim::{Intervention, SabotageKind};
+    let edits: [fn(&mut User); 3] = [
+        |user| user.fill("vision.impostor_radius value", "8"),
+        |user| {
+            let sabotage = Intervention::Sabotage(SabotageKind::Lights);
+            user.app_mut().state.session.intervene(sabotage, crate::game::Gesture(u64::MAX)).unwrap();
+        },
+        |user| {
+            let map = Map { vents: Vec::new(), ..user.map().clone() };
+            user.app_mut().state.session.set_map(map, "delete", crate::game::Gesture(u64::MAX)).unwrap();
+        },
+    ];
+    let rewound = || {
+        let mut user = User::paused("tune");
+        user.go_to(Tick(200));
+        user.fill("vision.crew_radius value", "18");
+        user.go_to(Tick(100));
+        user
+    };
+    for edit in edits {
+        let mut user = rewound();
+        user.fill("ghost.size value", "1.2");
+        assert!(user.sees("rules of this tick") && user.titles().len() == 1);
+        edit(&mut user);
+        assert_eq!(
+            [user.moment().rules, user.session().params()].map(|own| own.vision.crew_radius),
+            [5.0; 2]
+        );
+        assert_eq!(user.titles().len(), 2);
+    }
+    let mut user = rewound();
+    user.fill("vision.crew_radius value", "18");
+    assert_eq!((user.moment().rules.vision.crew_radius, user.titles().len()), (18.0, 2));
 }

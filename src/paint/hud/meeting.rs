@@ -15,7 +15,7 @@ const SEAT_HEIGHT: f32 = 21.0;
 
 /// The most that the card of a running meeting covers, if there is room for one.
 pub fn card(scene: &Scene, canvas: Rect, places: &Places) -> Option<Rect> {
-    scene.moment.board.meeting.as_ref().filter(|_| !scene.options.editing)?;
+    scene.moment.board.meeting.as_ref().filter(|_| !scene.options.plain)?;
     let bottom = places.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
     let (left, width) = (canvas.left() + MARGIN, (canvas.width() * 0.3).clamp(300.0, 380.0));
     Some(Rect::from_min_max(pos2(left, places.free_top), pos2(left + width, bottom))).filter(|card| {

@@ -1,4 +1,4 @@
-use egui::{Align2, Color32, Pos2, Rect, Shape, vec2};
+use egui::{Color32, Pos2, Rect, Shape, vec2};
 
 use crate::map::Level;
 use crate::paint::scenery::Scenery;
@@ -48,9 +48,8 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) 
     if seen.is_positive() {
         pen.border(seen, 0.0, (1.0, Color32::WHITE));
     }
-    pen.text(
-        rect.right_bottom() - vec2(8.0, 6.0),
-        Align2::RIGHT_BOTTOM,
+    pen.tag(
+        rect.right_bottom() - vec2(21.0, 13.0),
         format!("{:.1}×", main.zoom()),
         theme::bold(10.0),
         Color32::WHITE,

@@ -68,7 +68,7 @@ impl Places {
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, places: &Places) -> Vec<(Rect, Target)> {
     let mut targets = Vec::new();
     alarm::draw(pen, scene, places);
-    if !scene.options.editing {
+    if !scene.options.plain {
         meeting::draw(pen, scene, places);
         ending::draw(pen, scene);
     }

@@ -85,8 +85,9 @@ pub fn draw_door(pen: &mut Pen, line: Segment, shut: f64, darkness: f64) {
     }
 }
 
-/// The warnings on locked doors, and the timers of occupied zones.
-pub fn draw_signs(pen: &mut Pen, scene: &Scene) {
+/// The warnings on locked doors, whose places it gives, and the timers of occupied zones.
+pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
+    let mut signs = Vec::new();
     let (moment, font) = (&scene.moment, theme::bold(10.0 * pen.view.zoom().clamp(0.9, 1.4) as f32));
     for (id, line, _) in
         visible(scene).filter(|&(id, _, in_view)| in_view && moment.board.closed.contains(id))
@@ -97,12 +98,12 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) {
         pen.add(Shape::closed_line(slab(pen, line.a, line.b, HALF_THICKNESS + 0.08), (2.0, red)));
         super::effects::sound_waves(pen, line.middle(), scene.age(lock.since) / 0.6, 2.2, color::MUTED);
         let above = pen.at(pt(line.middle().x, line.a.y.min(line.b.y) - 0.3)) - vec2(0.0, 9.0);
-        pen.tag(
+        signs.push(pen.tag(
             above,
             format!("LOCKED {:.0}", lock.until.since(moment.tick).ceil()),
             font.clone(),
             color::hex(0xFF5555),
-        );
+        ));
     }
     for (index, zone) in moment.level.map.decontamination.iter().enumerate() {
         let inside = scene
@@ -126,6 +127,7 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) {
             );
         }
     }
+    signs
 }
 
 pub fn decontamination(pen: &mut Pen, zone: &Zone, time: f64, salt: u64) {

@@ -35,8 +35,8 @@ impl Room {
     }
 }
 
-/// `taken` is kept clear.
-pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>) {
+/// `taken` is kept clear. Bubbles also keep from under the `hud` and within the canvas.
+pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
     let moment = &scene.moment;
     let in_the_open =
         |&player: &PlayerId| !moment.stance(player).activity.is_hidden() || scene.marks_as_impostor(player);
@@ -55,7 +55,14 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>) {
     let named: Vec<(PlayerId, Rect)> =
         players.iter().filter_map(|&player| Some((player, name(pen, scene, player, &mut room)?))).collect();
     let names = pen.shapes.split_off(start);
-    let mut bubbles = Vec::new();
+    let (mut bubbles, Rect { min, max }) = (Vec::new(), pen.view.rect);
+    room.0.extend(hud);
+    room.0.extend([
+        Rect::everything_above(min.y),
+        Rect::everything_below(max.y),
+        Rect::everything_left_of(min.x),
+        Rect::everything_right_of(max.x),
+    ]);
     for &(player, rect) in &named {
         let head = pen.at(scene.place(player));
         if rect.distance_to_pos(pen.at(scene.place(player) + outward(scene, player) * NAME_HEIGHT)) > 6.0 {
@@ -126,6 +133,7 @@ fn bubble(pen: &mut Pen, scene: &Scene, player: PlayerId, name: Rect, room: &mut
     let decision =
         moment.decisions(player).last().filter(|decision| decision.winner().choice == Choice::Goal(goal));
     let reason = decision.map_or("ordered".to_owned(), |decision| match decision.edge() {
+        _ if moment.guests().contains(player) => "from an outside agent".to_owned(),
         Some((rival, on, _)) => {
             format!("{:.2} to {:.2}, on {}", decision.winner().score(), rival.score(), on.name())
         }

@@ -22,7 +22,7 @@ pub fn tint(kind: SabotageKind) -> Color32 {
 /// A meltdown shakes the view more as its time runs out.
 pub fn shake(scene: &Scene) -> Vec2 {
     let board = scene.moment.board;
-    let shakes = !scene.options.reduced_motion && !scene.options.editing && board.ended.is_none();
+    let shakes = !scene.options.reduced_motion && !scene.options.plain && board.ended.is_none();
     let Some(sabotage) = board.sabotage.as_ref().filter(|s| shakes && s.kind == SabotageKind::Reactor) else {
         return Vec2::ZERO;
     };

@@ -63,7 +63,7 @@ impl Panel for Experiments {
         }
     }
 
-    fn mark(&mut self, pen: &mut Pen, state: &State) {
+    fn stain(&mut self, pen: &mut Pen, state: &State) {
         if self.kind == Kind::Floor {
             self.floor.mark(pen, state);
         }
@@ -166,7 +166,7 @@ fn is_current(ui: &mut Ui, state: &State, base: &Setup) -> bool {
     if !is_current {
         ui.colored_label(
             ui.visuals().warn_fg_color,
-            "The map has changed since these games were played. Run them again to open one.",
+            "The map has changed since these games were played.  Run them again.",
         );
     }
     is_current

@@ -88,6 +88,10 @@ impl Solve {
                 tally.win_rate().into_iter().for_each(|rate| whisker(plot, *x, rate.percent(), ink));
             }
         });
+        hint(
+            ui,
+            "Crew wins in percent, with 95% intervals. Blue are the trials, and orange the check on fresh seeds.",
+        );
         if steps.contains(&Step::OutOfReach) {
             ui.colored_label(strong, "No value that was tried lies on the other side of the target. Widen the range, or try another tunable.");
         }

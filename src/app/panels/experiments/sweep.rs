@@ -108,7 +108,8 @@ impl Sweep {
         }
 
         let Cell { tally, games } = &cells[self.chosen];
-        heading(ui, &Report::title(&plan.keys(), &plan.settings[self.chosen]));
+        let title = Report::title(&plan.keys(), &plan.settings[self.chosen]);
+        heading(ui, &format!("{title}, in {} of {} games", tally.games, plan.games() / cells.len() as u64));
         let figures = Figure::ALL.into_iter().filter_map(|figure| {
             Some(format!("{} {}", figure.title(), figure.of(tally)?.text(figure.unit())))
         });

@@ -223,7 +223,7 @@ impl Lanes {
                     );
                 }
                 painter.with_clip_rect(rect.intersect(painter.clip_rect())).text(
-                    rect.left_center() + vec2(3.0, 0.0),
+                    rect.intersect(axis.track).left_center() + vec2(3.0, 0.0),
                     Align2::LEFT_CENTER,
                     name,
                     theme::regular(10.0),
