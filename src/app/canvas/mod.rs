@@ -108,7 +108,7 @@ impl Canvas {
         }
         state.hints.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
         state.hints.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
-        standstill(&mut pen, state, plain);
+        standstill(&mut pen, state, editing);
         let painter = ui.painter_at(rect);
         [picture.world, pen.finish(), picture.hud].into_iter().for_each(|shapes| painter.extend(shapes));
 
@@ -263,9 +263,9 @@ fn player_at(scene: &Scene, at: Point, reach: f64) -> Option<PlayerId> {
     near.min_by_key(|&player| scene.place(player).distance(at).to_bits())
 }
 
-/// Says why no game is running, and what to do about it. A `plain` canvas has no end screen to do that.
-fn standstill(pen: &mut Pen, state: &State, plain: bool) {
-    let ended = state.moment().and_then(|moment| moment.board.ended).filter(|_| plain);
+/// Says why no game is running, and what to do about it. The editor has no end screen to do that.
+fn standstill(pen: &mut Pen, state: &State, editing: bool) {
+    let ended = state.moment().and_then(|moment| moment.board.ended).filter(|_| editing);
     let (reason, advice) = match (state.session.why_waiting(), ended) {
         (Some(reason), _) => {
             let advice = match reason {

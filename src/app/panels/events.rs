@@ -28,6 +28,8 @@ fn topic(kind: &EventKind) -> Option<usize> {
 #[derive(Default)]
 pub struct Events {
     search: String,
+    /// How many of the listed events had happened in the last frame.
+    past: usize,
     hidden: [bool; TOPICS.len()],
     player: Option<PlayerId>,
 }
@@ -65,8 +67,12 @@ impl Panel for Events {
             return hint(ui, "No event matches. Clear the search, or switch more kinds on.");
         }
         let visuals = ui.visuals().clone();
+        let past = listed.partition_point(|event| event.tick <= moment.tick);
+        let has_moved = std::mem::replace(&mut self.past, past) != past;
         let table = Table {
-            stick_to_end: true,
+            // Rows stay put under the pointer.
+            scroll_to: Some(past)
+                .filter(|_| has_moved && !ui.rect_contains_pointer(ui.available_rect_before_wrap())),
             ..Table::new(
                 &[("Time", 56.0), ("Event", 0.0)],
                 listed.len(),

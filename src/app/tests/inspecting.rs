@@ -178,3 +178,13 @@ fn the_path_probe_takes_two_clicks_and_a_radius() {
     user.drag(slider.center(), slider.lerp_inside(vec2(0.45, 0.5)));
     assert!(user.sees("No path: every way is too narrow"));
 }
+
+#[test]
+fn the_log_scrolls_to_the_tick_on_screen() {
+    let mut user = User::paused("inspect");
+    user.press(Key::End);
+    let end = user.moment().events().last().unwrap().kind.describe(user.moment().level);
+    assert!(user.sees(&end) && !user.sees("The game starts"));
+    user.press(Key::Home);
+    assert!(!user.sees(&end) && user.sees("The game starts"));
+}

@@ -102,7 +102,7 @@ fn legend(pen: &mut Pen, scene: &Scene, heat: Heat) {
 }
 
 /// The colours of a heat map, under a title.
-pub(super) fn scale(pen: &mut Pen, title: String) {
+pub fn scale(pen: &mut Pen, title: String) {
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(180.0, 36.0), pen.view.rect.shrink(MARGIN));
     pen.rect(card, 5.0, color::black(0.75));
     pen.text(

@@ -134,9 +134,8 @@ impl Survey {
         Self { floor: level.sight.triangles().map(|(corners, _)| corners).collect(), field, most }
     }
 
-    pub fn draw(&self, pen: &mut Pen, title: String) {
+    pub fn draw(&self, pen: &mut Pen) {
         paint(pen, &self.floor, &self.field, 1);
-        crate::paint::hud::scale(pen, title);
     }
 }
 

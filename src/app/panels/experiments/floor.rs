@@ -104,20 +104,23 @@ impl Floor {
         .show(ui, |index| drawn.rooms[index].clone().into());
     }
 
+    /// `None` unless the games were played on the map that is on screen.
+    fn shown(&self, state: &State) -> Option<&Drawn> {
+        self.running.as_ref().filter(|(base, _)| base.level.map == state.level().map).and(self.drawn.as_ref())
+    }
+
+    pub fn stain(&self, pen: &mut Pen, state: &State) {
+        self.shown(state).into_iter().for_each(|drawn| drawn.survey.draw(pen));
+    }
+
     pub fn mark(&self, pen: &mut Pen, state: &State) {
-        let Some((drawn, _)) = self
-            .drawn
-            .as_ref()
-            .zip(self.running.as_ref().filter(|(base, _)| base.level.map == state.level().map))
-        else {
-            return;
-        };
+        let Some(drawn) = self.shown(state) else { return };
         let title = match drawn.layer {
             Layer::Kills => "Kills, least to most".to_owned(),
             Layer::Unwitnessed => "Unwitnessed kills, least to most".to_owned(),
             Layer::Delay => format!("Until found, 0 to {:.0} s", drawn.survey.most),
         };
-        drawn.survey.draw(pen, title);
+        crate::paint::hud::scale(pen, title);
     }
 }
 

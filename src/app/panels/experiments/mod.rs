@@ -65,6 +65,12 @@ impl Panel for Experiments {
 
     fn stain(&mut self, pen: &mut Pen, state: &State) {
         if self.kind == Kind::Floor {
+            self.floor.stain(pen, state);
+        }
+    }
+
+    fn mark(&mut self, pen: &mut Pen, state: &State) {
+        if self.kind == Kind::Floor {
             self.floor.mark(pen, state);
         }
     }

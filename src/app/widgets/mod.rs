@@ -1,9 +1,14 @@
 //! Small controls that several panels share.
 
+mod plot;
+mod table;
+
 use egui::{
     Align2, Button, Color32, Rect, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 use egui_material_icons::MaterialIcon;
+pub use plot::still_plot;
+pub use table::{Row, Table};
 
 use super::command::Command;
 use super::state::Cx;
@@ -209,129 +214,4 @@ pub fn selection<'a>(ui: &mut Ui, cx: &mut Cx<'a>) -> Option<(Moment<'a>, Player
         hint(ui, "Select a player here or on the canvas, or press 1 to 9.");
     }
     Some((moment, selected?))
-}
-
-/// Rows of text, of which only those in view are built.
-pub struct Table<'a> {
-    /// Titles and widths. The last column takes what is left.
-    pub columns: &'a [(&'a str, f32)],
-    pub rows: usize,
-    pub max_height: f32,
-    pub stick_to_end: bool,
-}
-
-pub struct Row {
-    pub cells: Vec<String>,
-    pub color: Option<Color32>,
-    pub selected: bool,
-}
-
-impl<const N: usize> From<[String; N]> for Row {
-    fn from(cells: [String; N]) -> Self {
-        Self { cells: cells.into(), color: None, selected: false }
-    }
-}
-
-impl<'a> Table<'a> {
-    pub fn new(columns: &'a [(&'a str, f32)], rows: usize, max_height: f32) -> Self {
-        Self { columns, rows, max_height, stick_to_end: false }
-    }
-
-    /// Gives the row under the pointer, or the one that was clicked.
-    pub fn show(self, ui: &mut Ui, mut row: impl FnMut(usize) -> Row) -> Option<(usize, Response)> {
-        let height = 19.0 + (19.0 * self.rows as f32).min(self.max_height);
-        if ui.cursor().top() > ui.clip_rect().bottom() + 30.0 {
-            ui.add_space(height + ui.spacing().item_spacing.y);
-            return None;
-        }
-        let titles = self.columns.iter().map(|(title, _)| (*title).to_owned()).collect();
-        let mut touched = None;
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            self.row(
-                ui,
-                Row { cells: titles, color: Some(ui.visuals().weak_text_color()), selected: false },
-                None,
-            );
-            let area = ScrollArea::vertical()
-                .id_salt(self.columns[0].0)
-                .max_height(self.max_height)
-                .min_scrolled_height(self.max_height.min(150.0));
-            area.auto_shrink([false, true]).stick_to_bottom(self.stick_to_end).show_rows(
-                ui,
-                19.0,
-                self.rows,
-                |ui, range| {
-                    for index in range {
-                        let response = self.row(ui, row(index), Some(index));
-                        if response.hovered() || response.clicked() {
-                            touched = Some((index, response));
-                        }
-                    }
-                },
-            );
-        });
-        touched
-    }
-
-    fn row(&self, ui: &mut Ui, row: Row, index: Option<usize>) -> Response {
-        let (rect, mut response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), 19.0),
-            index.map_or(Sense::hover(), |_| Sense::click()),
-        );
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, row.cells.join(" ")));
-        let visuals = ui.visuals();
-        let fill = match index {
-            Some(_) if row.selected => visuals.selection.bg_fill,
-            Some(_) if response.hovered() => visuals.widgets.hovered.bg_fill,
-            Some(index) if index % 2 == 0 => visuals.faint_bg_color,
-            _ => Color32::TRANSPARENT,
-        };
-        ui.painter().rect_filled(rect, 2.0, fill);
-        let (mut left, ink) = (rect.left() + 4.0, row.color.unwrap_or(visuals.text_color()));
-        for (column, (text, &(_, width))) in row.cells.iter().zip(self.columns).enumerate() {
-            let room = if column + 1 == self.columns.len() { rect.right() - left } else { width - 4.0 };
-            let mut job = egui::text::LayoutJob::simple_singleline(text.clone(), theme::regular(12.0), ink);
-            job.wrap = egui::text::TextWrapping::truncate_at_width(room.max(1.0));
-            let galley = ui.painter().layout_job(job);
-            if galley.elided {
-                response = response.on_hover_text(text);
-            }
-            ui.painter().galley(egui::pos2(left, rect.center().y - galley.size().y / 2.0), galley, ink);
-            left += width;
-        }
-        response
-    }
-}
-
-/// A plot that stays put, so that the wheel scrolls its panel.
-pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
-    let plot =
-        egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
-    let values = egui_plot::AxisHints::new_y().label_spacing(10.0..=14.0).min_thickness(32.0);
-    let places = egui_plot::AxisHints::new_x().label_spacing(30.0..=40.0);
-    plot.custom_x_axes(vec![places])
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
-        .custom_y_axes(vec![values])
-        .x_grid_spacer(|input| round_marks(input, 44.0))
-        .y_grid_spacer(|input| round_marks(input, 16.0))
-}
-
-/// Steps of 1, 2 or 5 that are at least `points` apart. With steps of ten alone, a small plot often names none.
-fn round_marks(input: egui_plot::GridInput, points: f64) -> Vec<egui_plot::GridMark> {
-    /// The points on the screen that the plot's base step stands for.
-    const BASE_STEP: f64 = 8.0;
-    let (low, high) = input.bounds;
-    let least = (input.base_step_size * points / BASE_STEP).max((high - low) / 8.0).max(1e-6);
-    let decade = 10_f64.powi(libm::log10(least).floor() as i32);
-    let step_size = [1.0, 2.0, 5.0]
-        .map(|times| times * decade)
-        .into_iter()
-        .find(|&step| step >= least)
-        .unwrap_or(10.0 * decade);
-    let marks = ((low / step_size).ceil() as i64..=(high / step_size).floor() as i64).take(20);
-    marks
-        .map(|mark| egui_plot::GridMark { value: (mark as f64 * step_size * 1e6).round() / 1e6, step_size })
-        .collect()
 }
