@@ -1,6 +1,7 @@
 //! Rows of text, of which only the visible ones are built.
 
-use egui::{Color32, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::style::ScrollAnimation;
+use egui::{Align, Color32, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::paint::theme;
 
@@ -51,9 +52,16 @@ impl<'a> Table<'a> {
                 .id_salt(self.columns[0].0)
                 .max_height(self.max_height)
                 .min_scrolled_height(self.max_height.min(150.0));
-            let offset = self.scroll_to.map(|rows| (19.0 * rows as f32 - self.max_height).max(0.0));
-            let area = offset.into_iter().fold(area, ScrollArea::vertical_scroll_offset);
             area.auto_shrink([false, true]).show_rows(ui, 19.0, self.rows, |ui, range| {
+                // An offset on the area itself would bounce, as it is checked against the last frame's rows.
+                if let Some(rows) = self.scroll_to {
+                    let bottom = ui.cursor().min + vec2(0.0, 19.0 * (rows as f32 - range.start as f32));
+                    ui.scroll_to_rect_animation(
+                        Rect::from_pos(bottom),
+                        Some(Align::BOTTOM),
+                        ScrollAnimation::none(),
+                    );
+                }
                 for index in range {
                     let response = self.row(ui, row(index), Some(index));
                     if response.hovered() || response.clicked() {
