@@ -241,3 +241,12 @@ fn a_game_that_has_not_begun_starts_around_a_button_placed_last() {
     let moment = user.moment();
     assert!(moment.board.everyone().iter().all(|player| moment.place(player).within(4.0, pt(8.0, 8.0))));
 }
+
+/// The harness fails on a glyph that no bundled font has, and the picker has an emoji on a button.
+#[test]
+fn a_rooms_colour_picker_opens() {
+    let mut user = User::with_blank_map();
+    user.draw("Room", pt(2.0, 2.0), pt(12.0, 10.0));
+    user.click("Colour picker");
+    assert!(egui::Popup::is_any_open(&user.harness.ctx));
+}
