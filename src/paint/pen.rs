@@ -59,8 +59,12 @@ impl<'a> Pen<'a> {
         self.shapes
     }
 
+    /// Leaves out a ring that has shrunk to under three points, which egui would smear.
     pub fn add(&mut self, shape: impl Into<Shape>) {
-        self.shapes.push(shape.into());
+        match shape.into() {
+            Shape::Path(ring) if ring.closed && ring.points.len() < 3 => {}
+            shape => self.shapes.push(shape),
+        }
     }
 
     pub fn mesh(&mut self, mesh: Mesh) {
@@ -97,9 +101,7 @@ impl<'a> Pen<'a> {
     pub fn outline(&mut self, ring: &[Point], stroke: impl Into<Stroke>) {
         let mut points: Vec<Pos2> = ring.iter().map(|&p| self.at(p)).collect();
         points.dedup_by(|a, b| a.distance_sq(*b) < 0.25);
-        if points.len() > 2 {
-            self.add(Shape::closed_line(points, stroke.into()));
-        }
+        self.add(Shape::closed_line(points, stroke.into()));
     }
 
     /// Clockwise from the top, for `share` of a full turn.

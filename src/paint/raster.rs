@@ -70,7 +70,6 @@ impl Rasterizer {
         super::tests::assert_finite(ctx, &shapes);
         for clipped in ctx.tessellate(shapes, density) {
             let Primitive::Mesh(mesh) = &clipped.primitive else { continue };
-
             let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
             let clip = clipped.clip_rect * density;
             let edge = |value: f32, axis: usize| (value.round() as i64).clamp(0, size[axis] as i64);

@@ -103,7 +103,6 @@ impl Remote {
         self.count += 1;
         let changed = has_changed.then_some(terms);
         let line = Message::question(self.count, question, &self.diary.take(), changed, answer).line();
-
         process.iter().for_each(|process| process.send(line.clone()));
         line
     }

@@ -185,14 +185,13 @@ fn unsaved(ui: &mut Ui, cx: &mut Cx, command: &Command) -> bool {
         none if none.is_empty() => none,
         titles => format!("Named or bookmarked, but in no recording: {titles}."),
     };
-    if !session.is_unsaved() && session.unsaved_map().is_some() {
-        let text = format!(
-            "Another branch has changes to the map that are not saved. To keep them, cancel and switch to it in Branches. {branches}"
-        );
-        return question(ui, cx, "Drop the branches?", &text, [("Drop them", discard), ("Cancel", None)]);
-    }
     if !session.is_unsaved() {
-        let text = branches + " To keep one, cancel, switch to it and save a recording.";
+        let text = match session.unsaved_map() {
+            Some(_) => format!(
+                "Another branch has changes to the map that are not saved. To keep them, cancel and switch to it in Branches. {branches}"
+            ),
+            None => branches + " To keep one, cancel, switch to it and save a recording.",
+        };
         return question(ui, cx, "Drop the branches?", &text, [("Drop them", discard), ("Cancel", None)]);
     }
     let text = format!("{} has changes that are not saved. {branches}", session.map().name);

@@ -97,8 +97,7 @@ impl Ledger {
         let (_, without) = *self.without.get_or_insert_with(replay);
         cx.hints.spot = item.at;
         let details = format!(
-            "{}\nItem {}, {}, about {}. It took the belief from {:.1}% to {:.1}%. Without it, the belief would now be {:.1}%. Click to go there.",
-            item.describe(moment.back_at(item.tick).level),
+            "Item {}, {}, about {}. It took the belief from {:.1}% to {:.1}%. Without it, the belief would now be {:.1}%. Click to go there.",
             index + 1,
             item.fact.weight().name(),
             item.about,

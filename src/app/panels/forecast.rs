@@ -34,8 +34,8 @@ impl Terms {
         self.params.differences(&other.params).all(|tunable| tunable.class == Class::Look)
     }
 
-    fn plays_like(&self, other: &Self) -> bool {
-        self.has_rules_of(other) && self.map == other.map
+    fn is_on(&self, map: &Arc<Map>) -> bool {
+        Arc::ptr_eq(&self.map, map) || self.map == *map
     }
 }
 
@@ -46,13 +46,14 @@ struct Series {
 }
 
 impl Series {
-    /// Starts over unless `slot` is already playing on those terms.
-    fn follow<'a>(slot: &'a mut Option<Self>, terms: &Terms) -> &'a Self {
-        slot.take_if(|series| !series.terms.plays_like(terms));
+    /// Starts over unless `slot` is already playing on those terms. Only a map other than `compiled` is compiled.
+    fn follow<'a>(slot: &'a mut Option<Self>, terms: &Terms, compiled: &Arc<Level>) -> &'a Self {
+        slot.take_if(|series| !series.terms.has_rules_of(terms) || !series.terms.is_on(&terms.map));
         slot.get_or_insert_with(|| {
+            let ready = terms.is_on(&compiled.map).then(|| compiled.clone());
             let Terms { map, params } = terms.clone();
             let job = Job::start(Vec::new(), move |desk| {
-                let Ok(level) = Level::compile(map) else { return };
+                let Some(level) = ready.or_else(|| Level::compile(map).ok().map(Arc::new)) else { return };
                 let base = Setup::new(level, params, 0);
                 let play = |seed| Setup { seed, ..base.clone() }.play(|_, _| {});
                 _ = desk.pool().run(GAMES, play, |_, game| game.map(|game| desk.state().push(game)));
@@ -70,12 +71,14 @@ impl Forecast {
         if !self.on || session.run().is_none() {
             return (self.current, self.saved) = (None, None);
         }
-        let now = Terms { map: session.setup().level.map.clone(), params: session.params().clone() };
+        let level = session.level();
+        let now = Terms { map: level.map.clone(), params: session.params().clone() };
         let map = session.saved_map.as_ref().unwrap_or(&now.map).clone();
         let before = Terms { map, params: session.saved_params.clone() };
-        let saved = Series::follow(&mut self.saved, &before);
-        self.current.take_if(|_| now.plays_like(&before));
-        let current = (!now.plays_like(&before)).then(|| Series::follow(&mut self.current, &now));
+        let alike = (now.has_rules_of(&before), now.is_on(&before.map));
+        let saved = Series::follow(&mut self.saved, &before, level);
+        self.current.take_if(|_| alike == (true, true));
+        let current = (alike != (true, true)).then(|| Series::follow(&mut self.current, &now, level));
         let [is_comparing, _] =
             [Some(saved), current].map(|series| series.is_some_and(|series| series.job.is_running(ui.ctx())));
 
@@ -92,7 +95,7 @@ impl Forecast {
         });
         line(ui, egui::RichText::new(rate).strong())
             .on_hover_text("The range in brackets is the 95% interval");
-        let changed = match (now.has_rules_of(&before), now.map == before.map) {
+        let changed = match alike {
             (_, true) => "preset",
             (true, false) => "map",
             (false, false) => "preset and map",

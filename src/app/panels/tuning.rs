@@ -93,7 +93,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
     if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(30.0)) {
         return ui.add_space(size.y + ui.spacing().item_spacing.y);
     }
-    let earlier = cx.state.session.earlier_rules().filter(|_| tunable.class == Class::Rule);
+    let earlier = (tunable.class == Class::Rule).then(|| cx.state.session.earlier_rules()).flatten();
     let (params, label) = (earlier.as_ref().unwrap_or(cx.state.session.params()), tunable.label());
     let (before, usual) = (tunable.raw(params), tunable.raw(&Params::default()));
     let mut value = before;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use super::Session;
-use crate::game::{Gesture, Run, Setup};
+use crate::game::{Gesture, Run};
 use crate::map::{Level, Map, MapError, check_limits};
 use crate::paint::Scenery;
 use crate::params::Class;
@@ -58,10 +58,11 @@ impl Session {
 
     /// A game in which nothing has happened yet starts afresh, with the map's new button and tasks. Says whether it did.
     fn deal_again(&mut self) -> bool {
-        let setup = Setup { lineup: self.cast.lineup(), ..self.setup() };
-        let run = self.branches_mut().map(|branches| &mut branches.current_mut().run);
-        let unplayed = run.filter(|run| run.history().last() == Tick(0) && !run.is_edited());
-        unplayed.and_then(|run| Run::new(&setup).ok().map(|fresh| *run = fresh)).is_some()
+        let is_unplayed = self.run().is_some_and(|run| run.history().last() == Tick(0) && !run.is_edited());
+        let fresh = is_unplayed.then(|| self.fresh_run()).flatten();
+        let (Some(fresh), Some(branches)) = (fresh, self.branches_mut()) else { return false };
+        branches.current_mut().run = fresh;
+        true
     }
 
     fn adopt(&mut self, level: Arc<Level>, gesture: Gesture) {

@@ -192,9 +192,14 @@ impl Session {
         )
     }
 
+    /// `None` if the map cannot host a game.
+    fn fresh_run(&self) -> Option<Run> {
+        Run::new(&Setup { lineup: self.cast.lineup(), ..self.setup() }).ok()
+    }
+
     pub fn restart(&mut self, seed: u64) {
         self.seed = seed;
-        if let Ok(run) = Run::new(&Setup { lineup: self.cast.lineup(), ..self.setup() }) {
+        if let Some(run) = self.fresh_run() {
             match &mut self.branches {
                 Some(branches) => self.news.extend(branches.restart(run).map(made_room)),
                 None => self.branches = Some(Branches::new(run)),

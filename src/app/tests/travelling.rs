@@ -139,13 +139,16 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
     let [ours, theirs] = [&mut user, &mut other].map(|user| {
         user.command("layout watch");
         user.hover(Pos2::ZERO);
+        user.app_mut().state.session.came_from = None;
         user.wait(600);
+        // A glyph's place in the atlas can round its shade, so both windows start a new one.
+        let mut fonts = user.harness.ctx.fonts(|fonts| fonts.definitions().clone());
+        fonts.families.insert(egui::FontFamily::Name("unused".into()), Vec::new());
+        user.harness.ctx.set_fonts(fonts);
+        user.wait(3);
         user.screenshot().pixels[1280 * 70..].to_vec()
     });
-    // The two windows' glyphs lie at other places in their atlases, which rounds by one shade.
-    let differs =
-        |(a, b): &(&egui::Color32, &egui::Color32)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 1);
-    assert_eq!(ours.iter().zip(&theirs).filter(differs).count(), 0);
+    assert_eq!(ours.iter().zip(&theirs).filter(|(a, b)| a != b).count(), 0);
 }
 
 #[test]

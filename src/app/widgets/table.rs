@@ -1,4 +1,4 @@
-//! Rows of text, of which only the visible ones are built.
+//! The table that panels list things in.
 
 use egui::style::ScrollAnimation;
 use egui::{Align, Color32, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};

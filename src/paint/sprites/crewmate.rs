@@ -52,9 +52,7 @@ impl Figure {
             .collect();
         // A small figure needs few corners, and each costs as much as on a large one.
         points.dedup_by(|a, b| a.distance_sq(*b) < (self.size * 0.13).min(2.2).powi(2));
-        if points.len() < 3 {
-            return;
-        }
+
         if mirror {
             points.reverse();
         }

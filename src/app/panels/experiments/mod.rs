@@ -172,7 +172,7 @@ fn is_current(ui: &mut Ui, state: &State, base: &Setup) -> bool {
     if !is_current {
         ui.colored_label(
             ui.visuals().warn_fg_color,
-            "The map has changed since these games were played.  Run them again.",
+            "The map has changed since these games were played. Run them again.",
         );
     }
     is_current
