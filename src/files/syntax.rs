@@ -38,7 +38,7 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
         } else if found.starts_with("NaN") || found.starts_with("Infinity") {
             fault.cause = "NaN and infinity are not usable numbers".to_owned();
         } else if fault.cause.starts_with("recursion limit") {
-            fault.cause = TOO_DEEP.to_owned();
+            fault.cause = too_deep(127);
         } else if fault.cause == "expected value" && !found.is_empty() {
             fault.cause = format!("expected a value, but found `{found:.20}`");
         }
@@ -46,8 +46,10 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     })
 }
 
-/// The parsers count for themselves, and stop somewhere between this and 128.
-const TOO_DEEP: &str = "values are nested past the limit of 40 levels";
+/// The limit is the parser's own.
+fn too_deep(levels: u32) -> String {
+    format!("values are nested past the limit of {levels} levels")
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -124,7 +126,7 @@ impl From<ron::error::SpannedError> for Fault {
                 format!("unknown name `{found}`{}", nearest(found, expected))
             }
             ron::Error::MissingStructField { field, .. } => format!("the key `{field}` is missing"),
-            ron::Error::ExceededRecursionLimit => TOO_DEEP.to_owned(),
+            ron::Error::ExceededRecursionLimit => too_deep(64),
             other => format!("{other}"),
         };
         Self { line: Some(error.span.end.line), cause }

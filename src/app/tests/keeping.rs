@@ -227,3 +227,30 @@ fn undo_brings_back_the_sliders_that_a_recording_replaced() {
     user.chord(Modifiers::COMMAND, Key::Z);
     assert_eq!(user.session().params().ghost.size, 2.0);
 }
+
+#[test]
+fn a_dropped_map_opens_and_is_then_among_the_recent_files() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut user = User::paused("edit");
+    user.harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped("tests/formats/map-1.ron".into())));
+    user.wait(2);
+    assert_eq!(user.map().name, "Version 1");
+    user.chord(Modifiers::COMMAND, Key::N);
+    assert_ne!(user.map().name, "Version 1");
+    let listed = user.app().state.settings.recent[0].display().to_string();
+    ["File", "Open recent", &listed].into_iter().for_each(|label| user.click(label));
+    assert_eq!(user.map().name, "Version 1");
+}

@@ -223,3 +223,18 @@ fn an_edit_before_a_change_of_rule_leaves_that_change_behind() {
     user.fill("vision.crew_radius value", "18");
     assert_eq!((user.moment().rules.vision.crew_radius, user.titles().len()), (18.0, 2));
 }
+
+#[test]
+fn png_frames_are_written_in_spite_of_a_click_beside_the_dialog() {
+    let mut user = User::paused("rewind");
+    user.go_to(Tick(12));
+    user.command("export a film");
+    user.fill("Width", "160");
+    user.fill("Height", "90");
+    user.click("PNG frames");
+    user.click("Export");
+    user.enter(user.path("shot.png").to_str().unwrap());
+    user.click_with(PointerButton::Primary, egui::pos2(30.0, 400.0));
+    user.wait_until(|user| user.sees("Saved 5 frames"));
+    assert_eq!(image::image_dimensions(user.path("shot-0003.png")).unwrap(), (160, 90));
+}

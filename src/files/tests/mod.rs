@@ -104,7 +104,7 @@ fn refusals_name_the_line_and_the_cause() {
             "2: the tab `agent` is there twice",
         ),
         (String::new(), "the file is empty"),
-        (map_with(&"[".repeat(200)), "4: values are nested past the limit"),
+        (map_with(&"[".repeat(200)), "4: values are nested past the limit of 64 levels"),
         (map_with(&"0,".repeat(1_000_001)), "the file is past the limit of 1,000,000 values"),
     ];
     for (text, expected) in cases {
@@ -192,4 +192,13 @@ fn foreign_maps_that_would_outgrow_memory_are_refused_but_large_tile_layers_are_
     }
     let layers = format!(r#"{{"data": [{}0]}}, {{"objects": [{{"point": true}}]}}"#, "0,".repeat(1_000_001));
     assert!(read_foreign(&folder.file("c.tmj", tmj(layers))).is_ok());
+}
+
+#[test]
+fn nesting_is_refused_just_past_the_limit_that_is_named() {
+    let lists = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
+    let from_ron = |levels| syntax::Source::ron(&lists(levels)).parse::<serde::de::IgnoredAny>().err();
+    let from_json = |levels| syntax::from_json::<serde_json::Value>(&lists(levels)).err();
+    assert!(from_ron(64).is_none() && from_ron(65).unwrap().cause.ends_with(" 64 levels"));
+    assert!(from_json(127).is_none() && from_json(128).unwrap().cause.ends_with(" 127 levels"));
 }
