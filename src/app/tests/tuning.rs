@@ -160,3 +160,17 @@ fn the_vision_lab_follows_its_eye_and_marks_the_ray_under_the_pointer() {
     let ray = user.app().state.hints.ray.unwrap();
     assert!(((ray.b - ray.a).angle().to_degrees() - 4.0).abs() < 1e-6);
 }
+
+#[test]
+fn a_plot_names_a_mark_between_whole_numbers() {
+    let mut user = User::paused("tune");
+    user.harness.set_size(vec2(1280.0, 1200.0));
+    user.command("tab vision lab");
+    let fade = user.find("Fade, by share of the radius");
+    let axis = egui::Rect::from_min_size(fade.left_bottom(), vec2(40.0, 105.0));
+    let labels = user.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) if axis.contains(text.pos) => Some(text.galley.text()),
+        _ => None,
+    });
+    assert!(labels.collect::<Vec<_>>().contains(&"0.5"));
+}

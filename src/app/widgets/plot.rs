@@ -4,8 +4,11 @@
 pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
     let plot =
         egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
-    let values = egui_plot::AxisHints::new_y().label_spacing(10.0..=14.0).min_thickness(32.0);
-    let places = egui_plot::AxisHints::new_x().label_spacing(30.0..=40.0);
+    // The usual label would round a mark at 0.5 to a whole number.
+    let label = |mark: egui_plot::GridMark, _: &_| mark.value.to_string();
+    let values =
+        egui_plot::AxisHints::new_y().formatter(label).label_spacing(10.0..=14.0).min_thickness(32.0);
+    let places = egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0);
     plot.custom_x_axes(vec![places])
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
