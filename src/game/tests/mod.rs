@@ -1,4 +1,5 @@
 mod guests;
+mod pinned;
 mod travel;
 
 use rand::{RngExt, SeedableRng};
