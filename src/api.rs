@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::files;
-use crate::game::{Game, Mishap, Run, Setup};
+use crate::game::{Game, PlayError, Run, Setup};
 use crate::geom::{Point, Sight};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::sim::Tick;
@@ -131,9 +131,9 @@ pub fn play(map: &Map, params: &Params, seed: u64) -> Result<Summary, Error> {
 /// # Ok::<(), ghostlight::Error>(())
 /// ```
 pub fn play_with(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Summary, Error> {
-    setup(map, params, seed, lineup)?.play(|_, _| {}).map_err(|mishap| match mishap {
-        Mishap::Setup(error) => Error::Unplayable(error.to_string()),
-        Mishap::Guest(failure) => Error::Agent(failure.to_string()),
+    setup(map, params, seed, lineup)?.play(|_, _| {}).map_err(|error| match error {
+        PlayError::Setup(error) => Error::Unplayable(error.to_string()),
+        PlayError::Agent(failure) => Error::Agent(failure.to_string()),
     })
 }
 

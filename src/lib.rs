@@ -18,18 +18,25 @@
 //! ```
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "much of the core is there for the window and the commands")
+)]
 
 mod agent;
 mod api;
+#[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(feature = "cli")]
 mod cli;
 mod files;
 mod game;
 mod geom;
 mod map;
+#[cfg(feature = "paint")]
 mod paint;
 mod params;
 mod remote;
@@ -38,6 +45,7 @@ mod study;
 
 pub use agent::{Answer, Mind, Offer, Percept, Question, Reply};
 pub use api::{Error, Map, Vision, play, play_with, record_with};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use game::{Lineup, Summary};

@@ -8,7 +8,8 @@ use super::evidence::Effect;
 use super::goals::Habits;
 use super::memory::Memory;
 use super::{
-    Answer, Belief, Choice, Evidence, Fact, Mind, Percept, Question, Reply, Suspicion, Temperament, Weight,
+    Answer, Belief, Choice, Evidence, EvidenceKind, Fact, Mind, Percept, Question, Reply, Suspicion,
+    Temperament,
 };
 use crate::geom::Point;
 
@@ -118,7 +119,9 @@ impl Agent {
         effects: Vec<Effect>,
     ) {
         let wanted = match fact.weight() {
-            Weight::Hard => self.style != CrewMind::Random && effects.iter().any(|e| self.belief.is_news(e)),
+            EvidenceKind::Hard => {
+                self.style != CrewMind::Random && effects.iter().any(|e| self.belief.is_news(e))
+            }
             _ => self.deduces() && !effects.is_empty(),
         };
         if !wanted {

@@ -50,12 +50,15 @@ impl Inquiry {
         reporter: Option<PlayerId>,
         from: Tick,
     ) -> Self {
-        let (level, venue) = (now.level, &now.level.venue);
+        let (level, play_area) = (now.level, &now.level.play_area);
         let vents = scene
             .into_iter()
-            .flat_map(|at| venue.vents().map(move |(id, v)| (id, level.walking_distance(at, v.stand))));
+            .flat_map(|at| play_area.vents().map(move |(id, v)| (id, level.walking_distance(at, v.stand))));
         let exits = vents.filter(|&(_, walk)| walk < 14.0).flat_map(|(id, walk)| {
-            venue.vent_links(id).iter().filter_map(move |&next| Some((venue.vent(next)?.stand, walk + 4.0)))
+            play_area
+                .vent_links(id)
+                .iter()
+                .filter_map(move |&next| Some((play_area.vent(next)?.stand, walk + 4.0)))
         });
         let (until, exits) = (now.tick, exits.collect());
         let mut inquiry =

@@ -68,14 +68,14 @@ pub enum Fact {
 
 /// How far an item can be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
+pub enum EvidenceKind {
     Hard,
     Opportunity,
     Soft,
     Testimony,
 }
 
-impl Weight {
+impl EvidenceKind {
     pub fn name(self) -> &'static str {
         ["hard", "opportunity", "soft", "testimony"][self as usize]
     }
@@ -131,7 +131,7 @@ impl Effect {
 }
 
 impl Fact {
-    pub fn weight(self) -> Weight {
+    pub fn weight(self) -> EvidenceKind {
         use Fact::*;
         match self {
             SawKill { .. }
@@ -140,11 +140,11 @@ impl Fact {
             | Murdered(_)
             | Revealed(..)
             | GameGoesOn
-            | Dropped(_) => Weight::Hard,
-            Body(_) | VictimAlive(_) | SceneEmpty(_) | Alibi { .. } => Weight::Opportunity,
-            NearScene { .. } | LastWithVictim { .. } | PassedBody { .. } => Weight::Soft,
-            TooFast(_) | BarStill(_) | BarMoved(_) | Voted { .. } => Weight::Soft,
-            Said(..) | Lied(..) | Conflicts(..) => Weight::Testimony,
+            | Dropped(_) => EvidenceKind::Hard,
+            Body(_) | VictimAlive(_) | SceneEmpty(_) | Alibi { .. } => EvidenceKind::Opportunity,
+            NearScene { .. } | LastWithVictim { .. } | PassedBody { .. } => EvidenceKind::Soft,
+            TooFast(_) | BarStill(_) | BarMoved(_) | Voted { .. } => EvidenceKind::Soft,
+            Said(..) | Lied(..) | Conflicts(..) => EvidenceKind::Testimony,
         }
     }
 

@@ -24,7 +24,7 @@ pub use answer::{Answer, Exchange};
 pub use belief::{Belief, Suspicion};
 pub use built_in::Agent;
 pub use decision::{Choice, Consideration, Decision, Scored};
-pub use evidence::{Evidence, Fact, Weight};
+pub use evidence::{Evidence, EvidenceKind, Fact};
 pub use mind::{Mind, Now, Percept, Reply};
 pub use perceived::{Detail, Perceived, Place};
 pub use question::{Offer, Question, goal_id};

@@ -188,10 +188,10 @@ impl Agent {
             return None;
         }
         let (level, suspicion) = (now.level, self.suspicion());
-        let visual = level.venue.tasks.iter().filter(|(task, _)| level.map.tasks[task.index()].visual);
+        let visual = level.play_area.tasks.iter().filter(|(task, _)| level.map.tasks[task.index()].visual);
         let consoles = visual
             .flat_map(|(_, stages)| stages.iter().flatten())
-            .filter_map(|&console| level.venue.console(console));
+            .filter_map(|&console| level.play_area.console(console));
         let player = (self.memory.living & self.team)
             .without(self.me)
             .iter()

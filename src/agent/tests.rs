@@ -159,7 +159,7 @@ fn hard_evidence_never_rules_out_the_true_set() {
         for mind in &game.agents {
             let mut sets = mind.belief().posterior().into_iter();
             assert!(
-                sets.any(|(set, chance)| set == game.world.board.impostors() && chance > 0.0),
+                sets.any(|(set, chance)| set == game.world.game_state.impostors() && chance > 0.0),
                 "seed {seed}"
             );
             assert!(mind.evidence.iter().all(|item| !matches!(item.fact, Fact::Dropped(_))), "seed {seed}");
@@ -186,20 +186,23 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
     for seed in 0..12 {
         let mut game = Game::new(&setup("skeld", seed, |_| {})).unwrap();
         (0..900).for_each(|_| game.step());
-        let board = game.world.board.clone();
-        let Some(me) = (board.living() - board.impostors()).iter().next().filter(|_| board.meeting.is_none())
+        let game_state = game.world.game_state.clone();
+        let Some(me) = (game_state.living() - game_state.impostors())
+            .iter()
+            .next()
+            .filter(|_| game_state.meeting.is_none())
         else {
             continue;
         };
         let mut twin = game.clone();
         let here = game.world.actors[me.index()].at;
         let hidden = |other: &PlayerId| !game.world.actors[other.index()].at.within(20.0, here);
-        for other in board.living().iter().filter(hidden) {
-            let state = &mut twin.world.board.players[other.index()];
+        for other in game_state.living().iter().filter(hidden) {
+            let state = &mut twin.world.game_state.players[other.index()];
             state.role = if state.role == Role::Crew { Role::Impostor } else { Role::Crew };
             state.kill_ready = Tick::NEVER;
             twin.world.actors[other.index()].at =
-                SKELD.settle(game.world.actors[other.index()].at + pt(1.0, 1.0), &board.closed);
+                SKELD.settle(game.world.actors[other.index()].at + pt(1.0, 1.0), &game_state.closed);
         }
         let mut minds = [game.agents[me.index()].clone(), twin.agents[me.index()].clone()];
         for _ in 0..120 {
@@ -214,7 +217,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                     };
                     let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
                     seen.iter().for_each(|(_, observation)| mind.observe(&now, observation));
-                    let prompt = crate::sim::Prompt::Choose(crate::sim::Cue::GoalEnded);
+                    let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
                     let answer = mind.decide(prompt, &world.situation(me), &world.legal_goals(me));
                     (seen, answer, mind.belief().posterior())
                 });
@@ -239,17 +242,17 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
         for event in end.events() {
             let EventKind::Statement { player, claims, .. } = &event.kind else { continue };
             for &claim in claims {
-                let veracity = end.veracity(*player, claim);
-                lies += usize::from(veracity == crate::game::Veracity::Lie);
+                let truthfulness = end.truthfulness(*player, claim);
+                lies += usize::from(truthfulness == crate::game::Truthfulness::Lie);
                 let is_opinion =
                     matches!(claim, Claim::Accuses { charge: Charge::Suspicion | Charge::Lie, .. });
                 assert!(
-                    veracity != crate::game::Veracity::Mistake || is_opinion,
+                    truthfulness != crate::game::Truthfulness::Mistake || is_opinion,
                     "seed {seed}: {player} said {claim:?}"
                 );
             }
         }
-        for player in end.board.everyone().iter() {
+        for player in end.game_state.everyone().iter() {
             let mut changes: Vec<&Decision> = end.decisions(player).iter().collect();
             changes.dedup_by_key(|decision| decision.winner().choice);
             decisions += changes.len();

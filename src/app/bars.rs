@@ -1,8 +1,8 @@
 //! The menu bar and the playback bar.
 
-use clap::ValueEnum;
 use egui::{Align, ComboBox, DragValue, Layout, MenuBar, Panel, RichText, Shape, Slider, SliderClamping, Ui};
 use egui_material_icons::icons::*;
+use strum::VariantArray;
 
 use super::canvas::Mode;
 use super::clipboard::Clip;
@@ -90,10 +90,10 @@ fn menus(ui: &mut Ui, cx: &mut Cx) {
     ui.menu_button("Overlays", |ui| {
         menu_item(ui, cx, DebugOverlay);
         ui.separator();
-        items(ui, cx, self::Overlay::value_variants().iter().copied().map(Overlay));
+        items(ui, cx, self::Overlay::VARIANTS.iter().copied().map(Overlay));
         ui.separator();
         ui.weak("Heat map");
-        items(ui, cx, self::Heat::value_variants().iter().copied().map(Heat));
+        items(ui, cx, self::Heat::VARIANTS.iter().copied().map(Heat));
     });
     ui.menu_button("Window", |ui| {
         items(ui, cx, Tab::ALL.map(Show));

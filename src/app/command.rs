@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::ValueEnum;
 use egui::KeyboardShortcut;
+use strum::VariantArray;
 
 use super::clipboard::Clip;
 use super::documents::Errand;
@@ -39,7 +39,7 @@ pub enum Command {
     /// Restarts with other rules and another seed, and goes to a tick.
     OpenGame(Box<Params>, u64, Tick),
     /// Who plays from outside. It restarts the game.
-    Seat(crate::remote::Cast),
+    Seat(crate::remote::AgentCommands),
     /// After an outside agent failed: a fresh process, or else the built-in agent in that player's seat.
     Resume(Option<PlayerId>),
     Film,
@@ -151,10 +151,10 @@ impl Command {
                 "Overlay",
                 [DebugOverlay]
                     .into_iter()
-                    .chain(crate::paint::Overlay::value_variants().iter().copied().map(Overlay))
+                    .chain(crate::paint::Overlay::VARIANTS.iter().copied().map(Overlay))
                     .collect(),
             ),
-            ("Heat map", crate::paint::Heat::value_variants().iter().copied().map(Heat).collect()),
+            ("Heat map", crate::paint::Heat::VARIANTS.iter().copied().map(Heat).collect()),
             ("Switch", Switch::ALL.map(Toggle).to_vec()),
             ("Edit", vec![Retrace(Direction::Undo, None), Retrace(Direction::Redo, None), ResetParams]),
             ("Map editor", Clip::LISTED.map(Clipboard).to_vec()),

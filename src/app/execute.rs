@@ -59,12 +59,12 @@ impl App {
                 session.seek(tick);
                 self.dock.reveal(files::Tab::Canvas);
             }
-            Command::Seat(cast) => {
-                session.cast = cast;
+            Command::Seat(agent_commands) => {
+                session.agent_commands = agent_commands;
                 session.restart(session.seed());
             }
             Command::Resume(dismissed) => {
-                let lineup = session.cast.lineup();
+                let lineup = session.agent_commands.lineup();
                 match (session.branches_mut().map(|branches| &mut branches.current_mut().run), dismissed) {
                     (Some(run), Some(player)) => run.dismiss(player)?,
                     (Some(run), None) => run.set_lineup(lineup),

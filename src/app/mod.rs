@@ -46,14 +46,14 @@ use state::{Cx, Hints, State};
 
 use crate::files::{Layout, Tab};
 use crate::game::Gesture;
-use crate::paint::{Options, Studio, theme};
+use crate::paint::{Options, Renderer, theme};
 
 pub struct App {
     state: State,
     dock: dock::Dock,
     canvas: Canvas,
     panels: Panels,
-    studio: Studio,
+    renderer: Renderer,
     dialog: Option<Dialog>,
     notices: notices::Notices,
     home: Home,
@@ -87,7 +87,7 @@ impl App {
             dock: dock::Dock::new(&layout.or(last_layout).unwrap_or_else(dock::usual_layout)),
             canvas: Canvas::default(),
             panels: Panels::default(),
-            studio: Studio::default(),
+            renderer: Renderer::default(),
             dialog: None,
             notices: Default::default(),
             recovery: recovery::Recovery::new(home.recovery_folder()),
@@ -134,8 +134,12 @@ impl App {
         commands.extend(ctx.input(|input| {
             input.raw.dropped_files.first().map(|file| Command::Open(file.path().to_owned()))
         }));
-        let mut cx =
-            Cx { state: &self.state, studio: &mut self.studio, commands: &mut commands, hints: &mut hints };
+        let mut cx = Cx {
+            state: &self.state,
+            renderer: &mut self.renderer,
+            commands: &mut commands,
+            hints: &mut hints,
+        };
         bars::show(ui, &mut cx, self.canvas.camera.mode());
         tips::show(ui, &mut cx);
         self.canvas.cost = Default::default();
@@ -167,7 +171,9 @@ impl App {
 
     fn advance(&mut self, ctx: &Context) {
         match self.state.session.poll() {
-            Ok(scenery) => scenery.into_iter().for_each(|scenery| self.studio.adopt(scenery)),
+            Ok(level_shapes) => {
+                level_shapes.into_iter().for_each(|level_shapes| self.renderer.adopt(level_shapes))
+            }
             Err(error) => self.notices.complain(error),
         }
         let session = &mut self.state.session;

@@ -37,12 +37,14 @@ pub fn cues(scene: &Scene, after: Tick) -> Vec<Cue> {
         EventKind::Task { .. } => Some(Cue::Task),
         _ => None,
     });
-    let wails = moment.board.sabotage.as_ref().filter(|sabotage| sabotage.kind.is_critical()).is_some_and(
-        |sabotage| {
-            let wail = |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
-            wail(after) != wail(moment.tick)
-        },
-    );
+    let wails =
+        moment.game_state.sabotage.as_ref().filter(|sabotage| sabotage.kind.is_critical()).is_some_and(
+            |sabotage| {
+                let wail =
+                    |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
+                wail(after) != wail(moment.tick)
+            },
+        );
     let mut cues: Vec<Cue> = heard.chain(wails.then_some(Cue::Klaxon)).collect();
     cues.sort_unstable();
     cues.dedup();

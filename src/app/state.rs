@@ -6,7 +6,7 @@ use super::home::Settings;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point, Segment};
 use crate::map::Item;
-use crate::paint::{Options, Overlays, Scene, Studio, Viewpoint};
+use crate::paint::{Options, Overlays, Renderer, Scene, Viewpoint};
 use crate::sim::PlayerId;
 
 pub struct State {
@@ -79,14 +79,14 @@ impl State {
     }
 
     pub fn closed(&self) -> DoorSet {
-        self.moment().map_or(DoorSet::NONE, |moment| moment.board.closed)
+        self.moment().map_or(DoorSet::NONE, |moment| moment.game_state.closed)
     }
 }
 
 /// All that a panel gets.
 pub struct Cx<'a> {
     pub state: &'a State,
-    pub studio: &'a mut Studio,
+    pub renderer: &'a mut Renderer,
     pub commands: &'a mut Vec<Command>,
     pub hints: &'a mut Hints,
 }

@@ -8,7 +8,7 @@ use super::skeld;
 use crate::files;
 use crate::geom::{DoorSet, Point, Vision, pt};
 use crate::map::{Area, Level, Map};
-use crate::paint::Scenery;
+use crate::paint::LevelShapes;
 use crate::params::Params;
 
 /// Each call moves a vertex of the Skeld and compiles it; `with_scenery` adds the shapes that are drawn.
@@ -18,7 +18,7 @@ pub fn recompile(with_scenery: bool) -> impl FnMut() {
         map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
         let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
         if with_scenery {
-            std::hint::black_box(Scenery::new(level, hull_thickness));
+            std::hint::black_box(LevelShapes::new(level, hull_thickness));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use super::skeld;
 use crate::game::{Branches, Run, Setup};
 use crate::params::Params;
-use crate::remote::Cast;
+use crate::remote::AgentCommands;
 use crate::sim::{Edit, Tick};
 use crate::study::Pool;
 
@@ -20,8 +20,10 @@ pub fn sweep(threads: usize, games: u64) -> impl Fn() {
 
 /// Plays a default game with the crew's seats given to a command, and gives the number of its answers.
 pub fn play_with_agent(command: &str) -> impl Fn() -> usize + use<> {
-    let cast =
-        Cast { seatings: vec![format!("crew={command}").parse().expect("it is a seat")], ..Cast::default() };
+    let cast = AgentCommands {
+        seats: vec![format!("crew={command}").parse().expect("it is a seat")],
+        ..AgentCommands::default()
+    };
     let setup = Setup { lineup: cast.lineup(), ..Setup::new(skeld(), Params::default(), 1) };
     move || {
         let mut run = Run::new(&setup).expect("it can be played");
@@ -56,10 +58,10 @@ impl LongGame {
     pub fn seek(&self, tick: u32) {
         let at = self.0.current().run.history().at(Tick(tick));
         std::hint::black_box(at.events());
-        for p in at.board.everyone().iter() {
+        for p in at.game_state.everyone().iter() {
             std::hint::black_box((
                 at.place(p),
-                at.stance(p),
+                at.status(p),
                 at.route(p),
                 at.decisions(p),
                 at.evidence(p),

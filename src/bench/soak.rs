@@ -38,12 +38,16 @@ fn check(mut game: Game) -> Option<String> {
     while !game.is_over() {
         (0..INTERVAL).for_each(|_| game.step());
         let world = &game.world;
-        for player in world.board.living().iter() {
+        for player in world.game_state.living().iter() {
             let (actor, (was_at, since)) = (&world.actors[player.index()], &mut busy[player.index()]);
-            if !world.level.can_stand(actor.at, &world.board.closed) && !actor.stance.activity.is_hidden() {
+            if !world.level.can_stand(actor.at, &world.game_state.closed)
+                && !actor.status.activity.is_hidden()
+            {
                 return Some(format!("{player} is in a wall or a door at tick {}", world.tick.0));
             }
-            if *was_at != actor.at || actor.stance.activity != Activity::Idle || world.board.meeting.is_some()
+            if *was_at != actor.at
+                || actor.status.activity != Activity::Idle
+                || world.game_state.meeting.is_some()
             {
                 (*was_at, *since) = (actor.at, world.tick);
             } else if world.tick.since(*since) > STUCK {
@@ -51,11 +55,11 @@ fn check(mut game: Game) -> Option<String> {
             }
         }
     }
-    let truth = game.world.board.impostors();
+    let truth = game.world.game_state.impostors();
     let has_ruled_it_out = |agent: &crate::agent::Agent| {
         !agent.belief().posterior().iter().any(|&(set, chance)| set == truth && chance > 0.0)
     };
-    let wrong = (game.world.board.everyone() - truth)
+    let wrong = (game.world.game_state.everyone() - truth)
         .iter()
         .find(|player| has_ruled_it_out(&game.agents[player.index()]));
     wrong.map(|player| format!("{player} has ruled out the true impostors"))

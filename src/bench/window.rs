@@ -1,8 +1,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use egui::{Context, RawInput, Rect, vec2};
+use strum::VariantArray;
 
 use super::skeld;
 use crate::app::{App, Home, Motion, Session};
@@ -36,7 +36,7 @@ impl Window {
         _ = session.intervene(Intervention::Repair, Gesture(0));
         session.intervene(Intervention::Sabotage(SabotageKind::Reactor), Gesture(0)).ok()?;
         session.motion = Motion::Forward;
-        let overlays = Overlay::value_variants().iter().copied().collect();
+        let overlays = Overlay::VARIANTS.iter().copied().collect();
         let options = Options {
             overlays,
             heat: Some(Heat::Traffic),
@@ -76,7 +76,7 @@ impl Window {
         let texture_bytes =
             self.ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
         let cost = self.app.cost();
-        self.app.session_mut().moment()?.board.sabotage.as_ref()?;
+        self.app.session_mut().moment()?.game_state.sabotage.as_ref()?;
         Some(FrameCost { vision: cost.vision, draw_calls, particles: cost.particles, texture_bytes })
     }
 }

@@ -1,7 +1,7 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use clap::ValueEnum;
+use strum::VariantArray;
 
 use super::check::report_problems;
 use super::{Outcome, status, tell};
@@ -34,7 +34,7 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 
 fn alias(text: &str) -> Result<(String, ObjectKind), String> {
     let (name, kind) = text.rsplit_once('=').ok_or("write NAME=KIND, like props=furniture")?;
-    let kinds: Vec<String> = ObjectKind::value_variants().iter().map(|kind| kind.name()).collect();
+    let kinds: Vec<String> = ObjectKind::VARIANTS.iter().map(|kind| kind.name()).collect();
     Ok((
         name.to_owned(),
         ObjectKind::parse(kind)

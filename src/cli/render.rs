@@ -8,7 +8,7 @@ use super::{Outcome, status, tell};
 use crate::app::{App, Home, Session};
 use crate::files::{self};
 use crate::paint::export;
-use crate::paint::film::{Film, Shot, Tripod};
+use crate::paint::film::{Film, OffscreenCamera, Shot};
 use crate::paint::raster::Rasterizer;
 use crate::paint::{Heat, Options, Overlay, Viewpoint};
 use crate::sim::{PlayerId, Tick};
@@ -162,7 +162,7 @@ impl Args {
             self.window(session, shot.options)?
         } else {
             let moment = session.moment();
-            Tripod::new(&shot).take(
+            OffscreenCamera::new(&shot).take(
                 moment.map_or(session.level(), |moment| moment.level),
                 moment.map(|moment| (moment, session.lead())),
             )

@@ -40,7 +40,7 @@ impl ResultFlags {
         note: Option<String>,
     ) -> std::io::Result<()> {
         // A game that is not over has no winner, like one that timed out, and no cause.
-        let (cause, mut out) = (played.world.board.ended, stdout());
+        let (cause, mut out) = (played.world.game_state.ended, stdout());
         let game = played.summary_as(cause.unwrap_or(Cause::Timeout));
         if self.json {
             let mut object = json!(game);

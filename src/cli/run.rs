@@ -30,7 +30,7 @@ impl Args {
         outputs
             .iter()
             .filter(|path| !path.exists())
-            .try_for_each(|path| files::Draft::create(path).map(drop))?;
+            .try_for_each(|path| files::PendingFile::create(path).map(drop))?;
         let mut run = Run::new(&setup)?;
         let played = run.wait_for(Tick::NEVER).inspect_err(|error| tell("error", error));
         // A long game is not played twice for one output that fails.

@@ -7,7 +7,7 @@ use crate::files::{self, bundled};
 use crate::game::Setup;
 use crate::map::Level;
 use crate::params::Params;
-use crate::remote::{Cast, Seating, USUAL_TIMEOUT};
+use crate::remote::{AgentCommands, SeatCommand, USUAL_TIMEOUT};
 
 #[derive(clap::Args)]
 pub struct MapFlag {
@@ -80,7 +80,7 @@ impl SetupFlags {
 pub struct AgentFlags {
     /// Let a shell command play a seat: a colour, a number from 1, crew or impostors
     #[arg(long, value_name = "SEAT=COMMAND")]
-    agent: Vec<Seating>,
+    agent: Vec<SeatCommand>,
     /// How long such an agent may take over one answer [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = timeout)]
     agent_timeout: Option<Duration>,
@@ -92,12 +92,12 @@ fn timeout(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl AgentFlags {
-    pub fn cast(&self) -> Cast {
-        Cast { seatings: self.agent.clone(), timeout: self.agent_timeout.unwrap_or(USUAL_TIMEOUT) }
+    pub fn agent_commands(&self) -> AgentCommands {
+        AgentCommands { seats: self.agent.clone(), timeout: self.agent_timeout.unwrap_or(USUAL_TIMEOUT) }
     }
 
     pub fn seat(&self, setup: Setup) -> anyhow::Result<Setup> {
-        let lineup = self.cast().lineup();
+        let lineup = self.agent_commands().lineup();
         lineup.check(setup.params.game.players).map_err(anyhow::Error::msg)?;
         Ok(Setup { lineup, ..setup })
     }

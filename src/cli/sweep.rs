@@ -138,8 +138,8 @@ impl Args {
 
     fn plan(&self) -> anyhow::Result<(Plan, Fingerprint)> {
         self.setup.protect_from(&self.output)?;
-        let cast = self.agents.cast();
-        let base = Setup { lineup: cast.lineup(), ..self.setup.unchecked()? };
+        let agent_commands = self.agents.agent_commands();
+        let base = Setup { lineup: agent_commands.lineup(), ..self.setup.unchecked()? };
         let axes =
             self.vary.iter().map(|text| text.parse().map_err(|cause| anyhow!("--vary {text}: {cause}")));
         let plan = Plan::new(base, axes.collect::<Result<_, _>>()?, self.seeds.clone())
@@ -149,7 +149,7 @@ impl Args {
         }
         let fingerprint = Fingerprint::of(
             &plan,
-            &cast.seatings.iter().map(|seating| format!("{seating}\n")).collect::<String>(),
+            &agent_commands.seats.iter().map(|seating| format!("{seating}\n")).collect::<String>(),
         );
         Ok((plan, fingerprint))
     }

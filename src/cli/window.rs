@@ -59,7 +59,7 @@ impl Args {
             setup.params = recording.run.history().at(Tick(0)).rules.clone().into();
         }
         let mut session = Session::new(self.agents.seat(setup)?);
-        session.cast = self.agents.cast();
+        session.agent_commands = self.agents.agent_commands();
         session.map_path = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none());
         session.preset_path =
             self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none());

@@ -58,7 +58,7 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let mut draft = Draft::create(path)?;
+    let mut draft = PendingFile::create(path)?;
     draft.write_all(bytes.as_ref()).map_err(|error| unwritable(path, error))?;
     draft.finish()
 }
@@ -95,14 +95,14 @@ pub fn open_stream(path: &Path) -> io::Result<Option<File>> {
 }
 
 /// A file being written. It takes the old one's place only when it is finished.
-pub struct Draft {
+pub struct PendingFile {
     path: PathBuf,
     file: File,
     /// Where the draft is and what it will replace; `None` when writing to a pipe or a device.
     swap: Option<(TempPath, PathBuf)>,
 }
 
-impl Draft {
+impl PendingFile {
     pub fn create(path: &Path) -> Result<Self, FileError> {
         let (file, swap) = Self::open(path).map_err(|error| unwritable(path, error))?;
         Ok(Self { path: path.to_owned(), file, swap })
@@ -137,7 +137,7 @@ impl Draft {
     }
 }
 
-impl Write for Draft {
+impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file.write(bytes)
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context as _;
 use serde::Serialize;
 
-use super::{Draft, has_extension};
+use super::{PendingFile, has_extension};
 use crate::game::History;
 use crate::sim::{PlayerId, Tick};
 
@@ -60,9 +60,9 @@ pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
 /// A row for each pair of players, at the start and whenever the observer's belief changed.
 pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
     let (end, mut rows) = (history.at(Tick::NEVER), Vec::new());
-    for observer in end.board.everyone().iter() {
+    for observer in end.game_state.everyone().iter() {
         for &(tick, belief) in end.suspicions(observer) {
-            let targets = end.board.everyone().without(observer).iter();
+            let targets = end.game_state.everyone().without(observer).iter();
             rows.extend(targets.map(|target| SuspicionRow {
                 tick,
                 observer,
@@ -76,7 +76,7 @@ pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
 }
 
 fn write_rows(path: &Path, mut rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
-    let mut draft = Draft::create(path)?;
+    let mut draft = PendingFile::create(path)?;
     let mut write = || -> anyhow::Result<()> {
         if has_extension(path, "csv") {
             let mut table = csv::Writer::from_writer(&mut draft);

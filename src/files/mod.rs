@@ -21,7 +21,7 @@ pub mod tests;
 
 use std::path::Path;
 
-pub use disk::{Draft, FileError, has_extension, open_stream, write};
+pub use disk::{FileError, PendingFile, has_extension, open_stream, write};
 pub use export::export_map;
 use foreign::finish_import;
 pub use foreign::{Foreign, Imported, is_foreign, read_foreign};
@@ -29,7 +29,7 @@ pub use layout::{Dock, Layout, Tab};
 pub use logs::{export_events, export_suspicion};
 pub use map::NO_FLOOR;
 pub use recording::{Recording, save_recording};
-pub use settings::{Parts, Settings, load_settings};
+pub use settings::{HudParts, Settings, load_settings};
 pub use sweep::{Fingerprint, Table, TableWriter};
 pub use tiled::{Aliases, ObjectKind, Tiled};
 
@@ -145,6 +145,7 @@ pub fn read_excerpt(text: &str) -> Option<Map> {
 }
 
 /// A PNG or JPEG.
+#[cfg(feature = "paint")]
 pub fn load_picture(path: &Path) -> Result<image::RgbaImage, FileError> {
     let bytes = std::io::Cursor::new(disk::read_bytes(path)?);
     let decoded = image::ImageReader::new(bytes)

@@ -167,7 +167,7 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, Fault> {
     }
     for map in maps {
         let level = Level::compile(map).map_err(|error| error.to_string())?;
-        level.venue.can_host().map_err(|error| damaged(&error))?;
+        level.play_area.can_host().map_err(|error| damaged(&error))?;
         props.levels.push(Arc::new(level));
     }
     let (Values(looks), mut bookmarks) = (body.looks, body.bookmarks);

@@ -19,14 +19,14 @@ pub struct Settings {
     pub symbols: bool,
     pub centre_on_meetings: bool,
     pub tips: bool,
-    pub parts: Parts,
+    pub parts: HudParts,
     /// The newest first.
     pub recent: Vec<PathBuf>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let (parts, recent) = (Parts::default(), Vec::new());
+        let (parts, recent) = (HudParts::default(), Vec::new());
         Self {
             light: false,
             volume: 0.5,
@@ -43,18 +43,18 @@ impl Default for Settings {
 /// Which parts of the canvas's own interface are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Parts {
+pub struct HudParts {
     pub task_bar: bool,
     pub player_list: bool,
     pub minimap: bool,
     pub controls: bool,
 }
 
-impl Parts {
+impl HudParts {
     pub const NONE: Self = Self { task_bar: false, player_list: false, minimap: false, controls: false };
 }
 
-impl Default for Parts {
+impl Default for HudParts {
     fn default() -> Self {
         Self { task_bar: true, player_list: true, minimap: true, controls: true }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Gesture, Run};
-use crate::sim::{Edit, EventKind, Refusal, Tick};
+use crate::sim::{Edit, EditError, EventKind, Tick};
 
 /// Past this many, the oldest branch that is neither kept nor on screen is dropped.
 const MOST: usize = 16;
@@ -146,7 +146,7 @@ impl Branches {
         tick: Tick,
         edit: Edit,
         gesture: Option<Gesture>,
-    ) -> Result<Option<String>, Refusal> {
+    ) -> Result<Option<String>, EditError> {
         let branch = self.current_mut();
         let Some(original) = branch.run.edit(tick, edit, gesture)? else {
             branch.is_unsaved = branch.is_kept;

@@ -14,7 +14,7 @@ pub struct Difference {
 
 /// The first time that a player has settled on different things in two histories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Parting {
+pub struct Divergence {
     pub tick: Tick,
     pub player: PlayerId,
 }
@@ -31,7 +31,7 @@ impl History {
         let mut found = vec![
             (mismatch(&self.events, &other.events, |event| event.tick), "the events"),
             (
-                mismatch(self.boards.changes(), other.boards.changes(), |change| change.0),
+                mismatch(self.game_states.changes(), other.game_states.changes(), |change| change.0),
                 "the state of the game",
             ),
         ];
@@ -47,7 +47,7 @@ impl History {
                 (mismatch(a.routes.changes(), b.routes.changes(), |change| change.0), "a route"),
                 (moved.map(|tick| Tick(tick as u32)), "a position"),
                 (
-                    mismatch(a.stances.changes(), b.stances.changes(), |change| change.0),
+                    mismatch(a.statuses.changes(), b.statuses.changes(), |change| change.0),
                     "what a player does or sees",
                 ),
             ]);
@@ -60,39 +60,40 @@ impl History {
     }
 
     /// Within the ticks that both have played. Thinking again, to the same end, is no parting.
-    pub fn first_parting(&self, other: &Self) -> Option<Parting> {
+    pub fn first_divergence(&self, other: &Self) -> Option<Divergence> {
         let until = self.last.min(other.last);
         let [own, theirs] = [self, other].map(|history| history.at(until));
-        let partings = (own.board.everyone() & theirs.board.everyone()).iter().filter_map(|player| {
-            let lists = [own.decisions(player), theirs.decisions(player)];
-            let standing = |tick: Tick, list: &[Decision]| {
-                list[..list.partition_point(|decision| decision.tick <= tick)]
-                    .last()
-                    .map(|decision| decision.winner().choice)
-            };
-            // A sabotage takes no time, so it is never the last choice of its tick.
-            let at_once = |tick: Tick, list: &[Decision]| {
-                let same_tick = list[list.partition_point(|decision| decision.tick < tick)..]
-                    .iter()
-                    .take_while(|decision| decision.tick == tick);
-                same_tick
-                    .map(|decision| decision.winner().choice)
-                    .filter(|choice| choice.is_instant())
-                    .collect::<Vec<_>>()
-            };
-            let differs = |&tick: &Tick| {
-                standing(tick, lists[0]) != standing(tick, lists[1])
-                    || at_once(tick, lists[0]) != at_once(tick, lists[1])
-            };
-            let firsts =
-                lists.iter().filter_map(|list| list.iter().map(|decision| decision.tick).find(differs));
-            Some(Parting { tick: firsts.min()?, player })
-        });
-        partings.min_by_key(|parting| parting.tick)
+        let partings =
+            (own.game_state.everyone() & theirs.game_state.everyone()).iter().filter_map(|player| {
+                let lists = [own.decisions(player), theirs.decisions(player)];
+                let standing = |tick: Tick, list: &[Decision]| {
+                    list[..list.partition_point(|decision| decision.tick <= tick)]
+                        .last()
+                        .map(|decision| decision.winner().choice)
+                };
+                // A sabotage takes no time, so it is never the last choice of its tick.
+                let at_once = |tick: Tick, list: &[Decision]| {
+                    let same_tick = list[list.partition_point(|decision| decision.tick < tick)..]
+                        .iter()
+                        .take_while(|decision| decision.tick == tick);
+                    same_tick
+                        .map(|decision| decision.winner().choice)
+                        .filter(|choice| choice.is_instant())
+                        .collect::<Vec<_>>()
+                };
+                let differs = |&tick: &Tick| {
+                    standing(tick, lists[0]) != standing(tick, lists[1])
+                        || at_once(tick, lists[0]) != at_once(tick, lists[1])
+                };
+                let firsts =
+                    lists.iter().filter_map(|list| list.iter().map(|decision| decision.tick).find(differs));
+                Some(Divergence { tick: firsts.min()?, player })
+            });
+        partings.min_by_key(|divergence| divergence.tick)
     }
 }
 
-impl Parting {
+impl Divergence {
     /// The player's decision in one of the two histories: a sabotage on that tick, or else the one in force.
     pub fn decision(self, history: &History) -> Option<&Decision> {
         let decisions = history.at(self.tick).decisions(self.player);

@@ -7,7 +7,7 @@ use crate::sim::{Event, EventKind, PlayerId, PlayerSet, Role, Tick};
 
 /// A kind of event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Happening {
+pub enum EventCategory {
     Kill,
     /// By a crewmate.
     WitnessedKill,
@@ -24,9 +24,9 @@ pub enum Happening {
     End,
 }
 
-impl Happening {
+impl EventCategory {
     pub const ALL: [Self; 13] = {
-        use Happening::*;
+        use EventCategory::*;
         [
             Kill,
             WitnessedKill,
@@ -87,7 +87,7 @@ impl Happening {
 pub enum Condition {
     /// The player acts or is acted on. An event with no place of its own is where its player is.
     Event {
-        kind: Happening,
+        kind: EventCategory,
         player: Option<PlayerId>,
         room: Option<String>,
     },
@@ -107,7 +107,7 @@ pub enum Condition {
 
 impl Default for Condition {
     fn default() -> Self {
-        Self::Event { kind: Happening::Kill, player: None, room: None }
+        Self::Event { kind: EventCategory::Kill, player: None, room: None }
     }
 }
 
@@ -126,7 +126,7 @@ impl Condition {
     pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<(Tick, Option<PlayerId>)> {
         let (end, events) = (history.at(until), history.events_between(after, until).iter());
         let (everyone, is_alive) =
-            (end.board.everyone(), |player, tick| history.at(tick).board.is_alive(player));
+            (end.game_state.everyone(), |player, tick| history.at(tick).game_state.is_alive(player));
         let hit = |event: &Event| (event.tick, event.kind.players().into_iter().flatten().next());
         match *self {
             Self::Event { kind, player, ref room } => {
@@ -139,7 +139,7 @@ impl Condition {
                         .is_some_and(|at| then.level.place_name(at) == room)
                 };
                 let matches = |event: &&Event| {
-                    kind.is(&event.kind, end.board.impostors())
+                    kind.is(&event.kind, end.game_state.impostors())
                         && (player.is_none() || event.kind.players().contains(&player))
                         && room.as_ref().is_none_or(|room| is_there(event, room))
                 };
@@ -151,14 +151,14 @@ impl Condition {
                 .collect(),
             Self::Sees { observer, .. } if !everyone.contains(observer) => Vec::new(),
             Self::Sees { observer, other } => {
-                let ticks = edges(end.stances(observer), after, |was, is| {
+                let ticks = edges(end.statuses(observer), after, |was, is| {
                     is.sees.contains(other) && !was.sees.contains(other)
                 });
                 ticks.filter(|&tick| is_alive(observer, tick)).map(|tick| (tick, Some(observer))).collect()
             }
             Self::Suspicion { observer, target, threshold } => {
                 let observers = everyone.iter().filter(|&player| {
-                    observer.map_or(end.board.player(player).role == Role::Crew, |own| own == player)
+                    observer.map_or(end.game_state.player(player).role == Role::Crew, |own| own == player)
                 });
                 let targets = everyone.iter().filter(|&player| target.is_none_or(|own| own == player));
                 let mut hits = Vec::new();

@@ -8,17 +8,17 @@ use crate::agent::{Belief, Decision, Evidence, Suspicion, Temperament};
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::Params;
-use crate::sim::{Board, Event, PlayerId, PlayerSet, Route, Stance, Tick};
+use crate::sim::{ActorStatus, Event, GameState, PlayerId, PlayerSet, Route, Tick};
 
-/// Places grow by this many ticks at a time, since doubling would waste up to half of a long history.
+/// HudLayout grow by this many ticks at a time, since doubling would waste up to half of a long history.
 const PLACES_AHEAD: usize = 3_600;
 
 /// The record of one player.
 #[derive(Clone)]
-pub(super) struct Biography {
+pub(super) struct PlayerHistory {
     /// By tick.
     pub places: Vec<Point>,
-    pub stances: Track<Stance>,
+    pub statuses: Track<ActorStatus>,
     pub routes: Track<Option<Arc<Route>>>,
     pub decisions: Vec<Decision>,
     pub evidence: Vec<Arc<Evidence>>,
@@ -34,19 +34,19 @@ pub struct History {
     pub(super) last: Tick,
     pub(super) levels: Track<Arc<Level>>,
     pub(super) rules: Track<Arc<Params>>,
-    pub(super) guests: Track<PlayerSet>,
-    pub(super) boards: Track<Board>,
+    pub(super) outside_seats: Track<PlayerSet>,
+    pub(super) game_states: Track<GameState>,
     pub(super) events: Vec<Event>,
-    pub(super) players: Vec<Biography>,
+    pub(super) players: Vec<PlayerHistory>,
 }
 
 impl History {
     /// Starts with a game at tick 0.
     pub(super) fn new(game: &mut Game) -> Self {
         let world = &game.world;
-        let players = world.actors.iter().zip(&game.agents).map(|(actor, mind)| Biography {
+        let players = world.actors.iter().zip(&game.agents).map(|(actor, mind)| PlayerHistory {
             places: Vec::new(),
-            stances: Track::new(actor.stance),
+            statuses: Track::new(actor.status),
             routes: Track::new(actor.route.clone()),
             decisions: Vec::new(),
             evidence: Vec::new(),
@@ -59,8 +59,8 @@ impl History {
             last: Tick(0),
             levels: Track::new(world.level.clone()),
             rules: Track::new(world.rules.clone()),
-            guests: Track::new(game.guests),
-            boards: Track::new(world.board.clone()),
+            outside_seats: Track::new(game.outside_seats),
+            game_states: Track::new(world.game_state.clone()),
             events: Vec::new(),
             players: players.collect(),
         };
@@ -74,24 +74,24 @@ impl History {
         self.last = tick;
         self.levels.record(tick, &world.level, Arc::ptr_eq);
         self.rules.record(tick, &world.rules, Arc::ptr_eq);
-        self.boards.record(tick, &world.board, PartialEq::eq);
-        let reseated = *self.guests.at(tick) != game.guests;
-        self.guests.record(tick, &game.guests, PartialEq::eq);
+        self.game_states.record(tick, &world.game_state, PartialEq::eq);
+        let reseated = *self.outside_seats.at(tick) != game.outside_seats;
+        self.outside_seats.record(tick, &game.outside_seats, PartialEq::eq);
         self.events.append(&mut world.events);
-        for (player, life) in world.board.everyone().iter().zip(&mut self.players) {
+        for (player, life) in world.game_state.everyone().iter().zip(&mut self.players) {
             let (actor, mind) = (&world.actors[player.index()], &game.agents[player.index()]);
             life.places.truncate(tick.0 as usize);
             if life.places.len() == life.places.capacity() {
                 life.places.reserve_exact(PLACES_AHEAD);
             }
             life.places.push(actor.at);
-            life.stances.record(tick, &actor.stance, PartialEq::eq);
+            life.statuses.record(tick, &actor.status, PartialEq::eq);
             life.routes.record(tick, &actor.route, |a, b| {
                 a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr) || a == b
             });
             let learnt = life.evidence.len() < mind.evidence.len();
             life.evidence.extend_from_slice(&mind.evidence[life.evidence.len().min(mind.evidence.len())..]);
-            if game.guests.contains(player) {
+            if game.outside_seats.contains(player) {
                 life.suspicion.record(tick, &game.voiced[player.index()], PartialEq::eq);
             } else if learnt || reseated {
                 life.suspicion.record(tick, &mind.belief().suspicion(), PartialEq::eq);
@@ -108,13 +108,13 @@ impl History {
         self.last = tick;
         self.levels.cut(tick);
         self.rules.cut(tick);
-        self.guests.cut(tick);
-        self.boards.cut(tick);
+        self.outside_seats.cut(tick);
+        self.game_states.cut(tick);
         self.events.truncate(self.events.partition_point(|event| event.tick <= tick));
         for life in &mut self.players {
             life.places.truncate(tick.0 as usize + 1);
             life.places.shrink_to(tick.0 as usize + PLACES_AHEAD);
-            life.stances.cut(tick);
+            life.statuses.cut(tick);
             life.routes.cut(tick);
             life.suspicion.cut(tick);
             life.decisions.truncate(life.decisions.partition_point(|decision| decision.tick <= tick));
@@ -146,7 +146,7 @@ impl History {
             tick,
             level: self.levels.at(tick),
             rules: self.rules.at(tick),
-            board: self.boards.at(tick),
+            game_state: self.game_states.at(tick),
         }
     }
 }
@@ -158,17 +158,17 @@ pub struct Moment<'a> {
     pub tick: Tick,
     pub level: &'a Arc<Level>,
     pub rules: &'a Params,
-    pub board: &'a Board,
+    pub game_state: &'a GameState,
 }
 
 impl<'a> Moment<'a> {
-    fn life(&self, player: PlayerId) -> &'a Biography {
+    fn life(&self, player: PlayerId) -> &'a PlayerHistory {
         &self.history.players[player.index()]
     }
 
     /// The seats that outside agents hold.
-    pub fn guests(&self) -> PlayerSet {
-        *self.history.guests.at(self.tick)
+    pub fn outside_seats(&self) -> PlayerSet {
+        *self.history.outside_seats.at(self.tick)
     }
 
     /// The same history at an earlier tick.
@@ -185,13 +185,13 @@ impl<'a> Moment<'a> {
         &self.life(player).places[..=self.tick.0 as usize]
     }
 
-    pub fn stance(&self, player: PlayerId) -> &'a Stance {
-        self.life(player).stances.at(self.tick)
+    pub fn status(&self, player: PlayerId) -> &'a ActorStatus {
+        self.life(player).statuses.at(self.tick)
     }
 
     /// The player's stances so far, each with the tick at which it began.
-    pub fn stances(&self, player: PlayerId) -> &'a [(Tick, Stance)] {
-        self.life(player).stances.until(self.tick)
+    pub fn statuses(&self, player: PlayerId) -> &'a [(Tick, ActorStatus)] {
+        self.life(player).statuses.until(self.tick)
     }
 
     pub fn route(&self, player: PlayerId) -> Option<&'a Route> {
@@ -199,8 +199,8 @@ impl<'a> Moment<'a> {
     }
 
     /// The boards so far, each with the tick at which it began.
-    pub fn boards(&self) -> &'a [(Tick, Board)] {
-        self.history.boards.until(self.tick)
+    pub fn game_states(&self) -> &'a [(Tick, GameState)] {
+        self.history.game_states.until(self.tick)
     }
 
     pub fn events(&self) -> &'a [Event] {
@@ -242,18 +242,22 @@ impl<'a> Moment<'a> {
 
     /// The last glance at which `observer` had `other` in view, and where `other` was.
     pub fn last_seen(&self, observer: PlayerId, other: PlayerId) -> Option<(Tick, Point)> {
-        let stances = self.stances(observer);
-        let index = stances.iter().rposition(|(_, stance)| stance.sees.contains(other))?;
-        let end = stances.get(index + 1).map_or(self.tick, |(lost, _)| lost.plus(-1));
+        let statuses = self.statuses(observer);
+        let index = statuses.iter().rposition(|(_, status)| status.sees.contains(other))?;
+        let end = statuses.get(index + 1).map_or(self.tick, |(lost, _)| lost.plus(-1));
         let interval = self.back_at(end).rules.agents.glance_interval;
         // An edit makes everyone glance out of turn.
         let regular = Tick(end.0 - end.0 % interval);
-        let glance = if self.back_at(regular).stance(observer).sees.contains(other) { regular } else { end };
+        let glance = if self.back_at(regular).status(observer).sees.contains(other) { regular } else { end };
         Some((glance, self.back_at(glance).place(other)))
     }
 
     /// How far the player sees: without limit as a ghost.
     pub fn vision_radius(&self, player: PlayerId) -> f64 {
-        if self.board.is_alive(player) { self.board.vision_radius(player, self.rules) } else { f64::INFINITY }
+        if self.game_state.is_alive(player) {
+            self.game_state.vision_radius(player, self.rules)
+        } else {
+            f64::INFINITY
+        }
     }
 }

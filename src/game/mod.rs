@@ -3,8 +3,8 @@
 mod branches;
 mod compare;
 mod condition;
-mod guests;
 mod history;
+mod outside_seats;
 mod run;
 mod summary;
 mod tape;
@@ -18,20 +18,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use branches::{Bookmark, Branch, BranchId, Branches};
-pub use compare::{Difference, Parting};
-pub use condition::{Condition, Happening};
-use guests::Guests;
-pub use guests::{Failure, Lineup, Seat};
+pub use compare::{Difference, Divergence};
+pub use condition::{Condition, EventCategory};
 pub use history::{History, Moment};
+use outside_seats::OutsideMinds;
+pub use outside_seats::{AgentFailure, Lineup, Seat};
 pub use run::{Gesture, Run, Stall};
 pub use summary::Summary;
 pub use tape::{Props, Tape};
-pub use truth::Veracity;
+pub use truth::Truthfulness;
 
 use crate::agent::{Agent, Answer, Decision, Mind, Now, Percept, Question, Reply, Suspicion};
 use crate::map::{Level, Unplayable};
 use crate::params::{ParamError, Params};
-use crate::sim::{Edit, Event, Observation, PlayerId, PlayerSet, Prompt, Refusal, World};
+use crate::sim::{Edit, EditError, Event, Observation, PlayerId, PlayerSet, Prompt, World};
 
 /// How long a caller with nothing else to do lets a mind think before it asks again.
 pub const LEISURE: Duration = Duration::from_millis(100);
@@ -61,19 +61,19 @@ impl Setup {
     }
 
     /// Plays to the end and keeps no history. `watch` gets each event on the tick that it happened.
-    pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, Mishap> {
+    pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, PlayError> {
         let mut game = Game::new(self)?;
-        let mut guests = Guests::seat(&self.lineup, &game);
+        let mut outside_seats = OutsideMinds::seat(&self.lineup, &game);
         loop {
             game.world.events.iter().for_each(|event| watch(&game, event));
-            guests.deliver(&mut game);
+            outside_seats.deliver(&mut game);
             game.forget();
             if let Some(summary) = game.summary() {
                 return Ok(summary);
             }
             if game.awaited().is_none() {
                 game.step();
-            } else if let Some(answer) = guests.ask(&game, LEISURE)? {
+            } else if let Some(answer) = outside_seats.ask(&game, LEISURE)? {
                 game.answer(&answer);
             } else {
                 std::thread::yield_now();
@@ -84,11 +84,11 @@ impl Setup {
 
 /// Why a game did not reach its end.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Mishap {
+pub enum PlayError {
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
-    Guest(#[from] Failure),
+    Agent(#[from] AgentFailure),
 }
 
 #[derive(Clone)]
@@ -97,7 +97,7 @@ pub struct Game {
     /// One for each seat. It follows the game behind a guest too, so that it can take over at any tick.
     pub agents: Vec<Agent>,
     /// The seats whose answers come from outside the game.
-    pub guests: PlayerSet,
+    pub outside_seats: PlayerSet,
     /// What each guest last said that it suspects.
     voiced: Vec<Suspicion>,
     seed: u64,
@@ -109,17 +109,20 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
-        Self::with_guests(setup, |world| setup.lineup.seats(&world.board))
+        Self::with_outside_seats(setup, |world| setup.lineup.seats(&world.game_state))
     }
 
-    fn with_guests(setup: &Setup, guests: impl FnOnce(&World) -> PlayerSet) -> Result<Self, SetupError> {
+    fn with_outside_seats(
+        setup: &Setup,
+        outside_seats: impl FnOnce(&World) -> PlayerSet,
+    ) -> Result<Self, SetupError> {
         setup.params.check()?;
         let world = World::new(setup.level.clone(), setup.params.clone(), setup.seed)?;
         let agents =
-            world.board.everyone().iter().map(|player| Agent::new(setup.seed, &world.situation(player)));
+            world.game_state.everyone().iter().map(|player| Agent::new(setup.seed, &world.situation(player)));
         let mut game = Self {
             agents: agents.collect(),
-            guests: guests(&world),
+            outside_seats: outside_seats(&world),
             voiced: vec![Suspicion::default(); world.actors.len()],
             world,
             seed: setup.seed,
@@ -131,7 +134,7 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.world.board.ended.is_some()
+        self.world.game_state.ended.is_some()
     }
 
     /// The guest who must answer before the next step.
@@ -145,7 +148,7 @@ impl Game {
         self.think();
     }
 
-    pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
         self.world.edit(edit)?;
         self.think();
         Ok(())
@@ -162,7 +165,7 @@ impl Game {
 
     /// Gives a guest's seat to its built-in agent.
     fn dismiss(&mut self, player: PlayerId) {
-        self.guests = self.guests.without(player);
+        self.outside_seats = self.outside_seats.without(player);
         self.think();
     }
 
@@ -189,12 +192,14 @@ impl Game {
             let now = now(&self.world);
             for (player, observation) in observations.drain(..) {
                 self.agents[player.index()].perceive(&Percept { now: &now, observation: &observation });
-                if self.guests.contains(player) {
+                if self.outside_seats.contains(player) {
                     self.mail.push((player, observation));
                 }
             }
             self.world.observations = observations;
-            let Some(player) = self.awaited().filter(|&player| !self.guests.contains(player)) else { return };
+            let Some(player) = self.awaited().filter(|&player| !self.outside_seats.contains(player)) else {
+                return;
+            };
             let agent = &mut self.agents[player.index()];
             let Some(Reply::Ready(answer)) =
                 put_question(&self.world, Duration::ZERO, |question| agent.answer(question))

@@ -4,9 +4,9 @@ use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Difference, Failure, Game, Guests, History, Lineup, Setup, SetupError, put_question};
+use super::{AgentFailure, Difference, Game, History, Lineup, OutsideMinds, Setup, SetupError, put_question};
 use crate::agent::Answer;
-use crate::sim::{Edit, Goal, PlayerId, PlayerSet, Refusal, Tick};
+use crate::sim::{Edit, EditError, Goal, PlayerId, PlayerSet, Tick};
 
 /// Ticks between the copies of the game that an edit in the past starts from.
 const CHECKPOINT_INTERVAL: u32 = 3_600;
@@ -30,8 +30,8 @@ pub(super) enum Input {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Stall {
     Thinking(PlayerId),
-    Failed(Failure),
-    Refused(Refusal),
+    Failed(AgentFailure),
+    Refused(EditError),
 }
 
 /// The game after the first `inputs` of the log, with its tick's events still to be read.
@@ -50,18 +50,18 @@ struct Engine {
     /// From just before the last edit, so that a drag does not replay the game on every frame.
     before_edit: Option<Checkpoint>,
     /// `None` until they are needed; they are then taken through the past.
-    guests: Option<Guests>,
+    outside_seats: Option<OutsideMinds>,
 }
 
 pub struct Run {
     pub(super) setup: Setup,
     /// The seats that guests had at the start.
-    pub(super) opening_guests: PlayerSet,
+    pub(super) first_outside_seats: PlayerSet,
     pub(super) history: History,
     pub(super) log: Vec<(Tick, Input)>,
     /// A run from a recording has none until it has been re-simulated, and an error if that differed.
     engine: Option<Result<Engine, Tick>>,
-    failure: Option<Failure>,
+    failure: Option<AgentFailure>,
     exchanged: usize,
 }
 
@@ -72,18 +72,19 @@ impl Run {
 
     fn starting(setup: Setup, mut game: Game) -> Self {
         let checkpoints = vec![Checkpoint { inputs: 0, game: game.clone().into() }];
-        let mut run = Self::recorded(setup, game.guests, History::new(&mut game), Vec::new());
-        run.engine = Some(Ok(Engine { game, checkpoints, before_edit: None, guests: None }));
+        let mut run = Self::recorded(setup, game.outside_seats, History::new(&mut game), Vec::new());
+        run.engine = Some(Ok(Engine { game, checkpoints, before_edit: None, outside_seats: None }));
         run
     }
 
     pub(super) fn recorded(
         setup: Setup,
-        opening_guests: PlayerSet,
+        first_outside_seats: PlayerSet,
         history: History,
         log: Vec<(Tick, Input)>,
     ) -> Self {
-        let mut run = Self { setup, opening_guests, history, log, engine: None, failure: None, exchanged: 0 };
+        let mut run =
+            Self { setup, first_outside_seats, history, log, engine: None, failure: None, exchanged: 0 };
         let exchanges = run.answers(Tick::NEVER).filter_map(|(_, _, answer)| answer.exchange.as_ref());
         run.exchanged = exchanges.map(|exchange| exchange.bytes()).sum();
         run
@@ -99,7 +100,7 @@ impl Run {
     }
 
     pub fn is_over(&self) -> bool {
-        self.history.at(Tick::NEVER).board.ended.is_some()
+        self.history.at(Tick::NEVER).game_state.ended.is_some()
     }
 
     /// Whether a guest has still to answer on the last tick.
@@ -107,7 +108,7 @@ impl Run {
         self.game().is_some_and(|game| game.awaited().is_some())
     }
 
-    pub fn failure(&self) -> Option<&Failure> {
+    pub fn failure(&self) -> Option<&AgentFailure> {
         self.failure.as_ref()
     }
 
@@ -165,10 +166,10 @@ impl Run {
     }
 
     fn record(&mut self) {
-        let Some(Ok(Engine { game, guests, .. })) = &mut self.engine else { return };
-        guests.iter_mut().for_each(|guests| guests.deliver(game));
+        let Some(Ok(Engine { game, outside_seats, .. })) = &mut self.engine else { return };
+        outside_seats.iter_mut().for_each(|outside_seats| outside_seats.deliver(game));
         self.history.record(game);
-        guests.take_if(|_| game.is_over());
+        outside_seats.take_if(|_| game.is_over());
     }
 
     /// Applies an input at the last tick and logs it. Says whether it fitted.
@@ -187,12 +188,12 @@ impl Run {
             return Err(self.failure.clone().map_or(Stall::Thinking(player), Stall::Failed));
         };
         let (lineup, log, game) = (&self.setup.lineup, &self.log, &engine.game);
-        let guests = engine.guests.get_or_insert_with(|| {
-            let mut guests = Guests::seat(lineup, game);
-            engine.checkpoints[0].replay(log, game.world.tick, Some(&mut guests));
-            guests
+        let outside_seats = engine.outside_seats.get_or_insert_with(|| {
+            let mut outside_seats = OutsideMinds::seat(lineup, game);
+            engine.checkpoints[0].replay(log, game.world.tick, Some(&mut outside_seats));
+            outside_seats
         });
-        match guests.ask(game, patience) {
+        match outside_seats.ask(game, patience) {
             Ok(None) => Err(Stall::Thinking(player)),
             Ok(Some(mut answer)) => {
                 if let Some(exchange) = &mut answer.exchange {
@@ -214,7 +215,7 @@ impl Run {
     /// Ends the guests' minds and forgets any failure. Fresh ones are seated when next needed.
     pub fn rest(&mut self) {
         self.failure = None;
-        self.engine.iter_mut().flatten().for_each(|engine| engine.guests = None);
+        self.engine.iter_mut().flatten().for_each(|engine| engine.outside_seats = None);
     }
 
     pub fn set_lineup(&mut self, lineup: Lineup) {
@@ -223,8 +224,8 @@ impl Run {
     }
 
     /// Gives a guest's seat to its built-in agent, from the last tick on.
-    pub fn dismiss(&mut self, player: PlayerId) -> Result<(), Refusal> {
-        self.engine()?.guests.iter_mut().for_each(|guests| guests.dismiss(player));
+    pub fn dismiss(&mut self, player: PlayerId) -> Result<(), EditError> {
+        self.engine()?.outside_seats.iter_mut().for_each(|outside_seats| outside_seats.dismiss(player));
         self.failure = None;
         self.feed(Input::Dismiss(player));
         Ok(())
@@ -237,7 +238,7 @@ impl Run {
         tick: Tick,
         edit: Edit,
         gesture: Option<Gesture>,
-    ) -> Result<Option<Self>, Refusal> {
+    ) -> Result<Option<Self>, EditError> {
         let (tick, is_past) = (tick.min(self.history.last()), tick < self.history.last());
         let mut kept = self.log.partition_point(|(logged, _)| *logged <= tick);
         if let Some((logged, Input::Edit(last, own))) = self.log[..kept].last()
@@ -267,7 +268,7 @@ impl Run {
         let old = is_past.then(|| {
             let copy = Self::recorded(
                 self.setup.clone(),
-                self.opening_guests,
+                self.first_outside_seats,
                 self.history.clone(),
                 self.log[..kept].to_vec(),
             );
@@ -277,7 +278,7 @@ impl Run {
             Tick(0) => self.history = History::new(&mut game),
             _ => self.history.cut(tick.plus(-1)),
         }
-        self.engine = Some(Ok(Engine { game, checkpoints, before_edit, guests: None }));
+        self.engine = Some(Ok(Engine { game, checkpoints, before_edit, outside_seats: None }));
         self.log.truncate(kept);
         self.log.push((tick, Input::Edit(edit, gesture)));
         self.record();
@@ -285,19 +286,19 @@ impl Run {
     }
 
     /// Re-simulates a recording first, if that has not been done.
-    fn engine(&mut self) -> Result<&mut Engine, Refusal> {
+    fn engine(&mut self) -> Result<&mut Engine, EditError> {
         if self.engine.is_none() {
             self.engine = match self.resimulate() {
                 (Some(again), None) => again.engine,
                 (_, difference) => Some(Err(difference.map_or(Tick(0), |difference| difference.tick))),
             };
         }
-        self.engine.get_or_insert(Err(Tick(0))).as_mut().map_err(|tick| Refusal::Outdated(*tick))
+        self.engine.get_or_insert(Err(Tick(0))).as_mut().map_err(|tick| EditError::Outdated(*tick))
     }
 
     /// Plays the setup and the log again, and says where that first differs from the history.
     pub fn resimulate(&self) -> (Option<Self>, Option<Difference>) {
-        let Ok(game) = Game::with_guests(&self.setup, |_| self.opening_guests) else {
+        let Ok(game) = Game::with_outside_seats(&self.setup, |_| self.first_outside_seats) else {
             return (None, Some(Difference { tick: Tick(0), what: "whether the map can host a game" }));
         };
         let mut again = Self::starting(self.setup.clone(), game);
@@ -383,13 +384,18 @@ impl Checkpoint {
     }
 
     /// Plays on to `tick`, through the rest of `log`, and takes `guests` along.
-    fn replay(&self, log: &[(Tick, Input)], tick: Tick, mut guests: Option<&mut Guests>) -> Game {
+    fn replay(
+        &self,
+        log: &[(Tick, Input)],
+        tick: Tick,
+        mut outside_seats: Option<&mut OutsideMinds>,
+    ) -> Game {
         let (mut game, mut inputs) = (Game::clone(&self.game), log[self.inputs..].iter().peekable());
         loop {
-            guests.iter_mut().for_each(|guests| guests.deliver(&mut game));
+            outside_seats.iter_mut().for_each(|outside_seats| outside_seats.deliver(&mut game));
             if let Some((_, input)) = inputs.next_if(|(logged, _)| *logged == game.world.tick) {
-                if let (Input::Answer(_, answer), Some(guests)) = (input, &mut guests) {
-                    guests.recall(&game, answer);
+                if let (Input::Answer(_, answer), Some(outside_seats)) = (input, &mut outside_seats) {
+                    outside_seats.recall(&game, answer);
                 }
                 input.apply(&mut game);
             } else if game.world.tick < tick && !game.is_over() {

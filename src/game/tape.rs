@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::history::Biography;
+use super::history::PlayerHistory;
 use super::run::Input;
 use super::track::Track;
 use super::{History, Moment, Run, Setup};
@@ -15,8 +15,8 @@ use crate::geom::{Point, pt};
 use crate::map::{ConsoleId, Level};
 use crate::params::Params;
 use crate::sim::{
-    Action, Activity, Board, Edit, Event, EventKind, Intervention, MAX_PLAYERS, Player, PlayerId, PlayerSet,
-    Route, Stance, Tick,
+    Action, Activity, ActorStatus, Edit, Event, EventKind, GameState, Intervention, MAX_PLAYERS, Player,
+    PlayerId, PlayerSet, Route, Tick,
 };
 
 /// The longest that any game can last.
@@ -33,13 +33,16 @@ pub struct Props {
 pub struct Tape {
     seed: u64,
     last: Tick,
-    opening_guests: PlayerSet,
+    #[serde(rename = "opening_guests")]
+    first_outside_seats: PlayerSet,
     log: Vec<(Tick, Logged)>,
     levels: Track<usize>,
     rules: Track<usize>,
-    guests: Track<PlayerSet>,
+    #[serde(rename = "guests")]
+    outside_seats: Track<PlayerSet>,
     /// Without their players, who change one at a time and so have tracks of their own.
-    boards: Track<Board>,
+    #[serde(rename = "boards")]
+    game_states: Track<GameState>,
     events: Vec<Event>,
     players: Vec<Reel>,
 }
@@ -72,7 +75,8 @@ struct Reel {
     x: Vec<i64>,
     y: Vec<i64>,
     states: Track<Player>,
-    stances: Track<Stance>,
+    #[serde(rename = "stances")]
+    statuses: Track<ActorStatus>,
     routes: Track<Option<Arc<Route>>>,
     decisions: Vec<Decision>,
     evidence: Vec<Arc<Evidence>>,
@@ -126,8 +130,8 @@ impl Run {
         let players = history.players.iter().enumerate().map(|(seat, life)| Reel {
             x: pack(life.places.iter().map(|at| at.x)),
             y: pack(life.places.iter().map(|at| at.y)),
-            states: history.boards.map(|board| board.players[seat].clone()),
-            stances: life.stances.clone(),
+            states: history.game_states.map(|game_state| game_state.players[seat].clone()),
+            statuses: life.statuses.clone(),
             routes: life.routes.clone(),
             decisions: life.decisions.clone(),
             evidence: life.evidence.clone(),
@@ -138,12 +142,14 @@ impl Run {
         let tape = Tape {
             seed: history.seed,
             last: history.last,
-            opening_guests: self.opening_guests,
+            first_outside_seats: self.first_outside_seats,
             log: log.collect(),
             levels: history.levels.map(|level| shelve(&mut props.levels, level)),
             rules: history.rules.map(|rules| shelve(&mut props.params, rules)),
-            guests: history.guests.clone(),
-            boards: history.boards.map(|board| Board { players: Vec::new(), ..board.clone() }),
+            outside_seats: history.outside_seats.clone(),
+            game_states: history
+                .game_states
+                .map(|game_state| GameState { players: Vec::new(), ..game_state.clone() }),
             events: history.events.clone(),
             players: players.collect(),
         };
@@ -166,8 +172,8 @@ impl Run {
         let in_order = last.0 <= MOST_TICKS
             && tape.levels.is_sound(last)
             && tape.rules.is_sound(last)
-            && tape.guests.is_sound(last)
-            && tape.boards.is_sound(last)
+            && tape.outside_seats.is_sound(last)
+            && tape.game_states.is_sound(last)
             && is_in_order(tape.log.iter().map(|(tick, _)| *tick), last)
             && is_in_order(tape.events.iter().map(|event| event.tick), last)
             && tape.players.iter().all(|reel| reel.is_sound(last));
@@ -190,8 +196,8 @@ impl Run {
             last,
             levels: tape.levels.try_map(level).ok_or(missing)?,
             rules: tape.rules.try_map(rules).ok_or(missing)?,
-            guests: tape.guests,
-            boards: join(&tape.boards, &tape.players)
+            outside_seats: tape.outside_seats,
+            game_states: join(&tape.game_states, &tape.players)
                 .ok_or("a state of the game holds more than a game can")?,
             events: tape.events,
             players: tape
@@ -200,15 +206,15 @@ impl Run {
                 .map(|reel| reel.into_biography(game.impostors as usize))
                 .collect::<Result<_, _>>()?,
         };
-        let stances =
-            history.players.iter().flat_map(|life| life.stances.changes().iter().map(|change| change.0));
+        let statuses =
+            history.players.iter().flat_map(|life| life.statuses.changes().iter().map(|change| change.0));
         let others = history
             .levels
             .changes()
             .iter()
             .map(|change| change.0)
-            .chain(history.boards.changes().iter().map(|change| change.0));
-        if !stances
+            .chain(history.game_states.changes().iter().map(|change| change.0));
+        if !statuses
             .chain(others)
             .collect::<BTreeSet<_>>()
             .into_iter()
@@ -223,7 +229,7 @@ impl Run {
         {
             return Err("a task has more stages done than it has");
         }
-        Ok(Self::recorded(setup, tape.opening_guests, history, log))
+        Ok(Self::recorded(setup, tape.first_outside_seats, history, log))
     }
 }
 
@@ -232,25 +238,25 @@ fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
 }
 
 /// Puts the players back into the boards.
-fn join(boards: &Track<Board>, reels: &[Reel]) -> Option<Track<Board>> {
-    let is_plausible = |board: &Board| {
-        let meeting = board
+fn join(game_states: &Track<GameState>, reels: &[Reel]) -> Option<Track<GameState>> {
+    let is_plausible = |game_state: &GameState| {
+        let meeting = game_state
             .meeting
             .as_ref()
             .is_none_or(|meeting| meeting.votes.len() <= MAX_PLAYERS && meeting.turns_left() <= 100);
         meeting
-            && board.bodies.len() <= MAX_PLAYERS
-            && board.locks.len() <= crate::geom::MAX_DOORS * 2
-            && board.sabotage.as_ref().is_none_or(|own| own.panels.len() <= 2)
+            && game_state.bodies.len() <= MAX_PLAYERS
+            && game_state.locks.len() <= crate::geom::MAX_DOORS * 2
+            && game_state.sabotage.as_ref().is_none_or(|own| own.panels.len() <= 2)
     };
-    boards.changes().iter().all(|(_, board)| is_plausible(board)).then_some(())?;
-    let at = |tick| Board {
+    game_states.changes().iter().all(|(_, game_state)| is_plausible(game_state)).then_some(())?;
+    let at = |tick| GameState {
         players: reels.iter().map(|reel| reel.states.at(tick).clone()).collect(),
-        ..boards.at(tick).clone()
+        ..game_states.at(tick).clone()
     };
     let states = reels.iter().flat_map(|reel| reel.states.changes().iter().map(|change| change.0));
     let mut joined = Track::new(at(Tick(0)));
-    for tick in states.chain(boards.changes().iter().map(|change| change.0)).collect::<BTreeSet<_>>() {
+    for tick in states.chain(game_states.changes().iter().map(|change| change.0)).collect::<BTreeSet<_>>() {
         joined.record(tick, &at(tick), PartialEq::eq);
     }
     Some(joined)
@@ -263,7 +269,7 @@ impl Reel {
         };
         [&self.x, &self.y].iter().all(|axis| axis.len() == last.0 as usize + 1)
             && self.states.is_sound(last)
-            && self.stances.is_sound(last)
+            && self.statuses.is_sound(last)
             && self.routes.is_sound(last)
             && self.suspicion.is_sound(last)
             && is_in_order(self.decisions.iter().map(|decision| decision.tick), last)
@@ -273,7 +279,7 @@ impl Reel {
             && self.routes.changes().iter().flat_map(|(_, route)| route).all(|route| !route.points.is_empty())
     }
 
-    fn into_biography(self, impostors: usize) -> Result<Biography, &'static str> {
+    fn into_biography(self, impostors: usize) -> Result<PlayerHistory, &'static str> {
         let places: Vec<Point> = unpack(&self.x).zip(unpack(&self.y)).map(|(x, y)| pt(x, y)).collect();
         if places.iter().any(|&at| at.limited() != at) {
             return Err("a position is past the coordinate limit");
@@ -287,10 +293,10 @@ impl Reel {
         {
             return Err("a player's beliefs are impossible");
         }
-        let Self { stances, routes, decisions, evidence, suspicion, candidates, temperament, .. } = self;
-        Ok(Biography {
+        let Self { statuses, routes, decisions, evidence, suspicion, candidates, temperament, .. } = self;
+        Ok(PlayerHistory {
             places,
-            stances,
+            statuses,
             routes,
             decisions,
             evidence,
@@ -302,25 +308,25 @@ impl Reel {
 }
 
 fn fits_its_map(moment: &Moment) -> bool {
-    let (board, level, map) = (moment.board, moment.level, &moment.level.map);
+    let (game_state, level, map) = (moment.game_state, moment.level, &moment.level.map);
     let is_console = |console: ConsoleId| console.index() < map.consoles.len();
-    let doors = board.locks.iter().flat_map(|lock| lock.doors.iter()).chain(board.closed.iter());
+    let doors = game_state.locks.iter().flat_map(|lock| lock.doors.iter()).chain(game_state.closed.iter());
     let fits =
         |player: PlayerId| {
-            let stance = moment.stance(player);
-            let is_placed = match stance.activity {
+            let status = moment.status(player);
+            let is_placed = match status.activity {
                 Activity::Working { console, .. } => is_console(console),
                 Activity::Venting { vent, .. } => vent.index() < map.vents.len(),
                 Activity::Idle | Activity::Walking => true,
             };
             is_placed
-                && stance.cleansing.is_none_or(|(zone, _)| zone < map.decontamination.len())
-                && board.player(player).tasks.iter().all(|task| {
+                && status.decontaminating.is_none_or(|(zone, _)| zone < map.decontamination.len())
+                && game_state.player(player).tasks.iter().all(|task| {
                     task.stages[task.stages_done..].iter().all(|&(console, _)| is_console(console))
                 })
         };
     doors.into_iter().all(|door| door.index() < map.doors.len())
-        && board.locks.iter().all(|lock| lock.room.index() < level.floors.len())
-        && board.sabotage.iter().flat_map(|sabotage| &sabotage.panels).all(|&panel| is_console(panel))
-        && board.everyone().iter().all(fits)
+        && game_state.locks.iter().all(|lock| lock.room.index() < level.floors.len())
+        && game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).all(|&panel| is_console(panel))
+        && game_state.everyone().iter().all(fits)
 }

@@ -4,7 +4,7 @@ use super::Moment;
 use crate::sim::{Charge, Claim, EventKind, PlayerId, Role, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Veracity {
+pub enum Truthfulness {
     True,
     /// False, from someone who knew better.
     Lie,
@@ -13,8 +13,8 @@ pub enum Veracity {
 }
 
 impl Moment<'_> {
-    pub fn veracity(&self, speaker: PlayerId, claim: Claim) -> Veracity {
-        let is_impostor = |player| self.board.player(player).role == Role::Impostor;
+    pub fn truthfulness(&self, speaker: PlayerId, claim: Claim) -> Truthfulness {
+        let is_impostor = |player| self.game_state.player(player).role == Role::Impostor;
         let was_at = |player, at, tick| self.back_at(tick).place(player).within(1.0, at);
         let killed = |player, when: &dyn Fn(Tick) -> bool| {
             let mut events = self.events().iter();
@@ -26,7 +26,7 @@ impl Moment<'_> {
             Claim::WasAt { at, tick } => was_at(speaker, at, tick),
             Claim::Saw { player, at, tick } => was_at(player, at, tick),
             Claim::VouchesAlibi { player, from, to } => {
-                let in_view = |tick| self.back_at(Tick(tick)).stance(speaker).sees.contains(player);
+                let in_view = |tick| self.back_at(Tick(tick)).status(speaker).sees.contains(player);
                 (from.0..to.0).step_by(30).all(in_view)
                     && !killed(player, &|tick| (from..=to).contains(&tick))
             }
@@ -35,9 +35,9 @@ impl Moment<'_> {
             Claim::Accuses { player, .. } => is_impostor(player),
         };
         match (holds, is_impostor(speaker)) {
-            (true, _) => Veracity::True,
-            (false, true) => Veracity::Lie,
-            (false, false) => Veracity::Mistake,
+            (true, _) => Truthfulness::True,
+            (false, true) => Truthfulness::Lie,
+            (false, false) => Truthfulness::Mistake,
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Ray {
     pub end: Point,
     /// `None` if the ray reached the radius.
     pub hit: Option<Blocker>,
-    /// Cast beside a corner rather than at a regular step.
+    /// AgentCommands beside a corner rather than at a regular step.
     pub at_corner: bool,
 }
 

@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use super::{AreaId, Item, Map, Travel, Venue, Wall, WallShape};
+use super::{AreaId, Item, Map, PlayArea, Travel, Wall, WallShape};
 use crate::geom::{
     Blocker, Bounds, DoorId, DoorSet, End, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, Point, Region, Router,
     Segment, Source, Tangled, count_crossings, ring_contains, weld,
@@ -58,7 +58,7 @@ pub struct Level {
     pub walk_region: Region,
     /// For walkers of [`PLAYER_RADIUS`].
     pub router: Router,
-    pub venue: Venue,
+    pub play_area: PlayArea,
     travel: OnceLock<Travel>,
 }
 
@@ -80,12 +80,12 @@ impl Level {
         let walk_region = floor_without(|wall| wall.blocks.walking());
         let walk = Arc::new(Mesh::new(&walk_region, &[])?);
         let router = Router::new(&walk_region, walk.clone(), &doors, PLAYER_RADIUS)?;
-        let venue = Venue::survey(&map, &floors, &sight, &router);
+        let play_area = PlayArea::survey(&map, &floors, &sight, &router);
         let corners = floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied());
         let bounds =
             Bounds::of(corners.chain(floors.iter().all(|f| f.rings.is_empty()).then_some(Point::ZERO)));
         let travel = OnceLock::new();
-        Ok(Self { map, floors, walls, doors, bounds, sight, walk, walk_region, router, venue, travel })
+        Ok(Self { map, floors, walls, doors, bounds, sight, walk, walk_region, router, play_area, travel })
     }
 
     /// A router for walkers of another size than the players'.
@@ -174,13 +174,13 @@ impl Level {
 
     /// Whether a living player can stand at `p` while `closed` are closed.
     pub fn can_stand(&self, p: Point, closed: &DoorSet) -> bool {
-        self.router.free_space().part_at(p).is_some_and(|part| Some(part) == self.venue.part)
+        self.router.free_space().part_at(p).is_some_and(|part| Some(part) == self.play_area.part)
             && self.router.doors_at(p, closed).next().is_none()
     }
 
     /// The nearest place to `p` where a living player can stand, on `p`'s own side of any closed door.
     pub fn settle(&self, p: Point, closed: &DoorSet) -> Point {
-        let p = self.venue.nearest_in_play(&self.router, p);
+        let p = self.play_area.nearest_in_play(&self.router, p);
         let rings = (0..40).map(|ring| f64::from(ring) * 0.05);
         let directions =
             || (0..24).map(|step| Point::from_angle(f64::from(step) * std::f64::consts::PI / 12.0));

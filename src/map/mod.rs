@@ -7,9 +7,9 @@ mod ids;
 mod item;
 mod level;
 mod openings;
+mod play_area;
 mod problems;
 mod travel;
-mod venue;
 
 #[cfg(test)]
 pub mod tests;
@@ -21,6 +21,6 @@ pub use document::{
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
 pub use level::{Floor, Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
+pub use play_area::{PlayArea, Station, Unplayable};
 pub use problems::{Problem, Severity, problems};
 use travel::Travel;
-pub use venue::{Station, Unplayable, Venue};

@@ -80,13 +80,13 @@ impl Level {
         let sides = [beyond(across)?, beyond(-across)?];
         sides
             .iter()
-            .any(|&side| Some(side) == self.venue.part)
+            .any(|&side| Some(side) == self.play_area.part)
             .then_some(Squeeze { gap, cuts_off: sides[0] != sides[1] })
     }
 
     /// Where players get out to the edge of a floor that only lies under the walls.
     pub(super) fn breach(&self) -> Option<Point> {
-        let start = self.settle(self.venue.hub, &DoorSet::NONE);
+        let start = self.settle(self.play_area.hub, &DoorSet::NONE);
         let edges = self.map.areas().filter(|area| area.backdrop).flat_map(|area| ring_edges(&area.outline));
         let outside = edges
             .flat_map(|edge| [edge.a, edge.middle()])

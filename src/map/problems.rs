@@ -24,12 +24,12 @@ pub struct Problem {
 /// Every problem, the worst first. None of them keeps a map from being opened.
 pub fn problems(level: &Level) -> Vec<Problem> {
     let mut found = Findings { level, problems: Vec::new() };
-    if let Err(reason) = level.venue.can_host() {
+    if let Err(reason) = level.play_area.can_host() {
         found.general(Severity::Warning, format!("no game can be played: {reason}"));
     }
     found.shapes();
     found.references();
-    if level.venue.part.is_some() {
+    if level.play_area.part.is_some() {
         found.out_of_reach();
         found.gaps();
     }
@@ -107,10 +107,10 @@ impl Findings<'_> {
     }
 
     fn out_of_reach(&mut self) {
-        let (map, venue) = (&self.level.map, &self.level.venue);
-        let rooms = AreaId::each(&map.rooms).filter(|(id, _)| venue.middle(*id).is_none());
-        let consoles = ConsoleId::each(&map.consoles).filter(|(id, _)| venue.console(*id).is_none());
-        let vents = VentId::each(&map.vents).filter(|(id, _)| venue.vent(*id).is_none());
+        let (map, play_area) = (&self.level.map, &self.level.play_area);
+        let rooms = AreaId::each(&map.rooms).filter(|(id, _)| play_area.middle(*id).is_none());
+        let consoles = ConsoleId::each(&map.consoles).filter(|(id, _)| play_area.console(*id).is_none());
+        let vents = VentId::each(&map.vents).filter(|(id, _)| play_area.vent(*id).is_none());
         let items = (rooms.map(|(id, _)| Item::Room(id.index())))
             .chain(consoles.map(|(id, _)| Item::Console(id.index())))
             .chain(vents.map(|(id, _)| Item::Vent(id.index())));
@@ -172,7 +172,7 @@ impl Findings<'_> {
     }
 
     fn equipment(&mut self) {
-        let venue = &self.level.venue;
+        let play_area = &self.level.play_area;
         let used: BTreeSet<&String> = self
             .level
             .map
@@ -181,7 +181,7 @@ impl Findings<'_> {
             .flat_map(|task| &task.stages)
             .flat_map(|stage| &stage.consoles)
             .collect();
-        if venue.button.is_none() {
+        if play_area.button.is_none() {
             self.general(Severity::Note, "no button: nobody can call an emergency meeting".to_owned());
         }
         for console in self.level.map.consoles.iter().filter(|console| console.kind == ConsoleKind::Task) {
@@ -203,7 +203,7 @@ impl Findings<'_> {
             (ConsoleKind::Security, 1, "nobody can watch cameras"),
             (ConsoleKind::Admin, 1, "nobody can count heads"),
         ] {
-            match venue.equipment(kind).count() {
+            match play_area.equipment(kind).count() {
                 0 => self.general(Severity::Note, format!("no {}: {lost}", kind.name())),
                 count if count < needed => {
                     self.general(Severity::Note, format!("only one {}: {lost}", kind.name()))

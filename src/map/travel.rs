@@ -35,7 +35,7 @@ impl Travel {
         let centre =
             |index: usize| origin + pt((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5) * cell;
         let stands: Vec<Point> = (0..columns * rows)
-            .map(|index| level.venue.nearest_in_play(&level.router, centre(index)))
+            .map(|index| level.play_area.nearest_in_play(&level.router, centre(index)))
             .collect();
 
         let (mut spots, mut places) = (Vec::new(), Vec::new());

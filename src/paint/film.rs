@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context as _, ensure};
 use egui::{ColorImage, Context};
 
-use super::hud::Places;
+use super::hud::HudLayout;
 use super::raster::Rasterizer;
-use super::{Options, POINTS_PER_UNIT, Scene, Studio, View, export, theme};
-use crate::files::{self, Draft, Parts};
+use super::{Options, POINTS_PER_UNIT, Renderer, Scene, View, export, theme};
+use crate::files::{self, HudParts, PendingFile};
 use crate::game::{History, Moment};
 use crate::map::Level;
 use crate::params::Params;
@@ -29,19 +29,19 @@ pub struct Shot {
     pub looks: Params,
 }
 
-pub struct Tripod<'a> {
+pub struct OffscreenCamera<'a> {
     shot: &'a Shot,
     ctx: Context,
-    studio: Studio,
+    renderer: Renderer,
     rasterizer: Rasterizer,
 }
 
-impl<'a> Tripod<'a> {
+impl<'a> OffscreenCamera<'a> {
     pub fn new(shot: &'a Shot) -> Self {
         let ctx = Context::default();
         theme::install(&ctx);
         ctx.set_theme(if shot.light { egui::Theme::Light } else { egui::Theme::Dark });
-        Self { shot, ctx, studio: Studio::default(), rasterizer: Rasterizer::default() }
+        Self { shot, ctx, renderer: Renderer::default(), rasterizer: Rasterizer::default() }
     }
 
     /// A moment with its [lead](Scene::lead), or else the level alone.
@@ -49,8 +49,11 @@ impl<'a> Tripod<'a> {
         let Shot { size, zoom, options, looks, .. } = self.shot;
         self.rasterizer.capture(&self.ctx, *size, 1, |ui| {
             let rect = ui.max_rect();
-            let places =
-                Places::new(rect, Parts { controls: false, ..Parts::default() }, looks.game.players as usize);
+            let places = HudLayout::new(
+                rect,
+                HudParts { controls: false, ..HudParts::default() },
+                looks.game.players as usize,
+            );
             let overview = || View::overview(rect, level, &places.covered());
             let picture = match moment {
                 Some((moment, lead)) => {
@@ -60,9 +63,9 @@ impl<'a> Tripod<'a> {
                         scale: zoom * POINTS_PER_UNIT,
                     };
                     let view = zoom.zip(options.selected).map_or_else(overview, close_up);
-                    self.studio.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &places)
+                    self.renderer.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &places)
                 }
-                None => self.studio.paint_level(ui.ctx(), level, looks, options, overview()),
+                None => self.renderer.paint_level(ui.ctx(), level, looks, options, overview()),
             };
             ui.painter().extend(picture.world.into_iter().chain(picture.hud));
         })
@@ -113,7 +116,7 @@ impl Film {
         mut go_on: impl FnMut(usize) -> bool,
     ) -> anyhow::Result<()> {
         self.check()?;
-        let (mut tripod, mut made) = (Tripod::new(shot), 0);
+        let (mut tripod, mut made) = (OffscreenCamera::new(shot), 0);
         let frames = (0..self.frames()).take_while(|&frame| go_on(frame)).map(|frame| {
             let exact = frame as f64 * self.ticks_per_frame();
             let moment = history.at(self.from.plus(exact.ceil() as i64));
@@ -121,7 +124,7 @@ impl Film {
             tripod.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
         });
         if files::has_extension(path, "gif") {
-            let written = export::gif(BufWriter::new(Draft::create(path)?), frames, self.rate.into())
+            let written = export::gif(BufWriter::new(PendingFile::create(path)?), frames, self.rate.into())
                 .and_then(|file| Ok(file.into_inner().map_err(|error| error.into_error())?));
             let draft = written.with_context(|| format!("{}: cannot be written", path.display()))?;
             if made == self.frames() {

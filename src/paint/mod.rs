@@ -7,13 +7,13 @@ pub mod export;
 pub mod film;
 pub mod hud;
 mod layers;
+mod level_shapes;
 mod options;
 mod palette;
 mod pen;
 pub mod probes;
 pub mod raster;
 mod scene;
-mod scenery;
 pub mod screens;
 pub mod sprites;
 pub mod theme;
@@ -28,10 +28,10 @@ use std::time::{Duration, Instant};
 use egui::{Context, Rect, Shape};
 use layers::fog::Field;
 pub use layers::heat::Survey;
+pub use level_shapes::{LevelShapes, floor_color, wall_color};
 pub use options::{Heat, Options, Overlay, Overlays, Viewpoint};
 pub use pen::{Pen, Textures};
 pub use scene::Scene;
-pub use scenery::{Scenery, floor_color, wall_color};
 pub use view::{POINTS_PER_UNIT, View};
 
 use crate::map::Level;
@@ -62,23 +62,25 @@ pub struct Picture {
 
 /// What painting keeps between frames. None of it changes what a frame looks like.
 #[derive(Default)]
-pub struct Studio {
+pub struct Renderer {
     pub textures: Textures,
-    scenery: Option<Arc<Scenery>>,
+    level_shapes: Option<Arc<LevelShapes>>,
     /// With the level and the radius that it is for.
     exposure: Option<(Arc<Level>, f64, Arc<Field>)>,
 }
 
-impl Studio {
-    fn scenery(&mut self, level: &Arc<Level>, looks: &Params) -> Arc<Scenery> {
+impl Renderer {
+    fn level_shapes(&mut self, level: &Arc<Level>, looks: &Params) -> Arc<LevelShapes> {
         let hull = looks.look.hull_thickness;
-        self.scenery.take_if(|scenery| !Arc::ptr_eq(&scenery.level, level) || scenery.hull_thickness != hull);
-        self.scenery.get_or_insert_with(|| Arc::new(Scenery::new(level.clone(), hull))).clone()
+        self.level_shapes.take_if(|level_shapes| {
+            !Arc::ptr_eq(&level_shapes.level, level) || level_shapes.hull_thickness != hull
+        });
+        self.level_shapes.get_or_insert_with(|| Arc::new(LevelShapes::new(level.clone(), hull))).clone()
     }
 
     /// Takes a level's shapes that were worked out ahead of painting it.
-    pub fn adopt(&mut self, scenery: Scenery) {
-        self.scenery = Some(scenery.into());
+    pub fn adopt(&mut self, level_shapes: LevelShapes) {
+        self.level_shapes = Some(level_shapes.into());
     }
 
     /// `None` unless it is the heat map that is shown.
@@ -98,19 +100,19 @@ impl Studio {
         options: &Options,
         view: View,
     ) -> Picture {
-        let (scenery, exposed) = (self.scenery(level, looks), self.exposure(level, looks, options));
+        let (level_shapes, exposed) = (self.level_shapes(level, looks), self.exposure(level, looks, options));
         let mut pen = Pen::new(ctx, view, &mut self.textures);
         layers::space::draw(&mut pen);
-        layers::ship::draw(&mut pen, &scenery, looks, 0.0);
-        exposed.iter().for_each(|field| layers::exposure::draw(&mut pen, &scenery, field));
+        layers::ship::draw(&mut pen, &level_shapes, looks, 0.0);
+        exposed.iter().for_each(|field| layers::exposure::draw(&mut pen, &level_shapes, field));
         layers::equipment::draw_idle(&mut pen, level);
-        layers::ship::draw_names(&mut pen, &scenery, looks, 1.0, &[]);
+        layers::ship::draw_names(&mut pen, &level_shapes, looks, 1.0, &[]);
         Picture { floor: pen.shapes.len(), world: pen.finish(), ..Picture::default() }
     }
 
-    pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, places: &hud::Places) -> Picture {
+    pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, places: &hud::HudLayout) -> Picture {
         use layers::*;
-        let scenery = self.scenery(scene.moment.level, scene.looks);
+        let level_shapes = self.level_shapes(scene.moment.level, scene.looks);
         let exposed = self.exposure(scene.moment.level, scene.looks, scene.options);
         let started = Instant::now();
         let eyes = fog::eyes(scene);
@@ -121,16 +123,16 @@ impl Studio {
         // 0: background
         space::draw(&mut pen);
         // 1: the map
-        ship::draw(&mut pen, &scenery, scene.looks, scene.darkness());
-        exposed.iter().for_each(|field| exposure::draw(&mut pen, &scenery, field));
+        ship::draw(&mut pen, &level_shapes, scene.looks, scene.darkness());
+        exposed.iter().for_each(|field| exposure::draw(&mut pen, &level_shapes, field));
         doors::draw(&mut pen, scene);
         // The spectator's fog spares walls, and would leave a name that crosses one in two shades.
         let (names_opacity, is_spectator) = (1.0 - 0.6 * scene.darkness(), scene.viewer().is_none());
         if !is_spectator {
-            ship::draw_names(&mut pen, &scenery, scene.looks, names_opacity, &[]);
+            ship::draw_names(&mut pen, &level_shapes, scene.looks, names_opacity, &[]);
         }
         // 2: shadows
-        light.draw_shadows(&mut pen, scene, &scenery);
+        light.draw_shadows(&mut pen, scene, &level_shapes);
         // 3: objects
         equipment::draw(&mut pen, scene);
         vents::draw(&mut pen, scene);
@@ -140,16 +142,16 @@ impl Studio {
         players::draw_living(&mut pen, scene);
         effects::draw(&mut pen, scene);
         // 5: fog, and what shines through it
-        light.draw_fog(&mut pen, scene, &scenery);
-        heat::draw(&mut pen, scene, &scenery);
+        light.draw_fog(&mut pen, scene, &level_shapes);
+        heat::draw(&mut pen, scene, &level_shapes);
         let floor = pen.shapes.len();
-        sabotage::draw_rooms(&mut pen, scene, &scenery);
+        sabotage::draw_rooms(&mut pen, scene, &level_shapes);
         if is_spectator {
             let living =
-                (scene.shown() & scene.moment.board.living()).iter().map(|player| scene.place(player));
+                (scene.shown() & scene.moment.game_state.living()).iter().map(|player| scene.place(player));
             let figures: Vec<_> =
-                living.chain(scene.moment.board.bodies.iter().map(|body| body.at)).collect();
-            ship::draw_names(&mut pen, &scenery, scene.looks, 0.85 * names_opacity, &figures);
+                living.chain(scene.moment.game_state.bodies.iter().map(|body| body.at)).collect();
+            ship::draw_names(&mut pen, &level_shapes, scene.looks, 0.85 * names_opacity, &figures);
         }
         bodies::draw_glow(&mut pen, scene);
         players::draw_ghosts(&mut pen, scene);
@@ -161,7 +163,7 @@ impl Studio {
         labels::draw(&mut pen, scene, taken.chain(signs).collect(), places.covered());
         let world = std::mem::take(&mut pen.shapes);
         pen.view = view;
-        targets.extend(hud::draw(&mut pen, scene, &scenery, places));
+        targets.extend(hud::draw(&mut pen, scene, &level_shapes, places));
         Picture { world, floor, targets, particles: pen.particles, vision_time, hud: pen.finish() }
     }
 }

@@ -1,7 +1,7 @@
 //! What the viewer chose to see.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::geom::Point;
 use crate::sim::PlayerId;
@@ -15,7 +15,8 @@ pub enum Viewpoint {
 
 /// Each is drawn for every living player, or in a player's own view for that player alone.
 /// The names are public, as `render --overlay` takes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Overlay {
     /// The outline of exact vision
@@ -73,7 +74,7 @@ impl Overlays {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Overlay> {
-        Overlay::value_variants().iter().copied().filter(move |&overlay| self.has(overlay))
+        Overlay::VARIANTS.iter().copied().filter(move |&overlay| self.has(overlay))
     }
 }
 
@@ -83,7 +84,8 @@ impl FromIterator<Overlay> for Overlays {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Heat {
     /// Where the selected player saw those whom it suspects
     Suspicion,

@@ -1,4 +1,4 @@
-//! Collects shapes. Places are in world units unless they are a `Pos2`; widths of strokes are in points.
+//! Collects shapes. HudLayout are in world units unless they are a `Pos2`; widths of strokes are in points.
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;

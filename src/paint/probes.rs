@@ -76,10 +76,11 @@ pub fn path(pen: &mut Pen, path: &Path, radius: f64) {
 /// The players of another run on the same tick, as outlines tied to their counterparts.
 pub fn twins(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
     let scene_of_other = super::Scene { moment: *other, ..*scene };
-    for player in other.board.everyone().iter() {
-        let (at, is_alive) = (scene_of_other.place(player), other.board.is_alive(player));
-        let own = scene.moment.board.everyone().contains(player).then(|| scene.place(player));
-        if own.is_some_and(|own| own.within(0.05, at) && scene.moment.board.is_alive(player) == is_alive) {
+    for player in other.game_state.everyone().iter() {
+        let (at, is_alive) = (scene_of_other.place(player), other.game_state.is_alive(player));
+        let own = scene.moment.game_state.everyone().contains(player).then(|| scene.place(player));
+        if own.is_some_and(|own| own.within(0.05, at) && scene.moment.game_state.is_alive(player) == is_alive)
+        {
             continue;
         }
         let ink = color::fade(color::player_on(player, true), if is_alive { 1.0 } else { 0.5 });
@@ -89,7 +90,7 @@ pub fn twins(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
             pen.points(scene.looks.ghost.size).max(9.0),
             ink,
         );
-        figure.facing.x = other.stance(player).facing.x as f32;
+        figure.facing.x = other.status(player).facing.x as f32;
         figure.draw_outline(pen);
     }
 }

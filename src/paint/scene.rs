@@ -37,25 +37,25 @@ impl Scene<'_> {
 
     pub fn viewer(&self) -> Option<PlayerId> {
         match self.options.viewpoint {
-            Viewpoint::Player(player) if self.moment.board.everyone().contains(player) => Some(player),
+            Viewpoint::Player(player) if self.moment.game_state.everyone().contains(player) => Some(player),
             _ => None,
         }
     }
 
     /// The viewer, if it is one whose sight has limits.
     pub fn mortal(&self) -> Option<PlayerId> {
-        self.viewer().filter(|&player| self.moment.board.is_alive(player))
+        self.viewer().filter(|&player| self.moment.game_state.is_alive(player))
     }
 
     /// The player whose tasks and thoughts are shown.
     pub fn subject(&self) -> Option<PlayerId> {
         self.viewer()
-            .or(self.options.selected.filter(|&player| self.moment.board.everyone().contains(player)))
+            .or(self.options.selected.filter(|&player| self.moment.game_state.everyone().contains(player)))
     }
 
     /// Those whose vision and minds may be drawn.
     pub fn open_minds(&self) -> PlayerSet {
-        self.viewer().map_or(self.moment.board.everyone(), PlayerSet::only)
+        self.viewer().map_or(self.moment.game_state.everyone(), PlayerSet::only)
     }
 
     pub fn sees(&self, p: Point) -> bool {
@@ -63,36 +63,38 @@ impl Scene<'_> {
         self.mortal().is_none_or(|viewer| {
             let eye = moment.place(viewer);
             p.within(moment.vision_radius(viewer), eye)
-                && moment.level.sight.sees(eye, p, &moment.board.closed)
+                && moment.level.sight.sees(eye, p, &moment.game_state.closed)
         })
     }
 
     pub fn shows(&self, player: PlayerId) -> bool {
-        let (moment, board) = (&self.moment, self.moment.board);
-        let in_view = || !moment.stance(player).activity.is_hidden() && self.sees(moment.place(player));
+        let (moment, game_state) = (&self.moment, self.moment.game_state);
+        let in_view = || !moment.status(player).activity.is_hidden() && self.sees(moment.place(player));
         self.mortal().is_none_or(|viewer| {
-            viewer == player || board.is_alive(player) && (board.meeting.is_some() || in_view())
+            viewer == player || game_state.is_alive(player) && (game_state.meeting.is_some() || in_view())
         })
     }
 
     pub fn shown(&self) -> PlayerSet {
-        self.moment.board.everyone().iter().filter(|&player| self.shows(player)).collect()
+        self.moment.game_state.everyone().iter().filter(|&player| self.shows(player)).collect()
     }
 
     pub fn marks_as_impostor(&self, player: PlayerId) -> bool {
-        let is_impostor = |player| self.moment.board.player(player).role == Role::Impostor;
+        let is_impostor = |player| self.moment.game_state.player(player).role == Role::Impostor;
         is_impostor(player) && self.viewer().map_or(self.options.reveal_roles, is_impostor)
     }
 
     /// A player's life as far as the viewer knows.
     pub fn known_life(&self, player: PlayerId) -> Life {
-        let (moment, life) = (&self.moment, self.moment.board.player(player).life);
+        let (moment, life) = (&self.moment, self.moment.game_state.player(player).life);
         let (Some(viewer), Life::Killed { by, .. }) = (self.mortal(), life) else { return life };
-        let Some(body) = moment.board.bodies.iter().find(|body| body.victim == player) else { return life };
+        let Some(body) = moment.game_state.bodies.iter().find(|body| body.victim == player) else {
+            return life;
+        };
         let set_out_to_report =
-            |stance: &crate::sim::Stance| stance.goal == Some(crate::sim::Goal::Report(player));
+            |status: &crate::sim::ActorStatus| status.goal == Some(crate::sim::Goal::Report(player));
         let found = moment
-            .stances(viewer)
+            .statuses(viewer)
             .iter()
             .rev()
             .take_while(|(tick, _)| *tick >= body.since)
@@ -109,7 +111,7 @@ impl Scene<'_> {
             EventKind::VentEnter { at, .. } | EventKind::VentExit { at, .. } => self.sees(at),
             EventKind::Lock { .. } => self
                 .moment
-                .board
+                .game_state
                 .closed
                 .iter()
                 .any(|door| self.sees(self.moment.level.doors[door.index()].middle())),
@@ -129,7 +131,7 @@ impl Scene<'_> {
 
     /// How far out the lights are, from 0 to 1. They flicker as they fail, and now and then after.
     pub fn darkness(&self) -> f64 {
-        let sabotage = self.moment.board.sabotage.as_ref().filter(|_| !self.options.plain);
+        let sabotage = self.moment.game_state.sabotage.as_ref().filter(|_| !self.options.plain);
         let Some(sabotage) = sabotage.filter(|s| s.kind == SabotageKind::Lights) else {
             return 0.0;
         };

@@ -5,10 +5,10 @@ use egui::{Align2, Color32, ColorImage, Context, Rect, Shape, pos2, vec2};
 use super::layers::equipment::coverage;
 use super::scene::noise;
 use super::sprites::crewmate::Figure;
-use super::{Pen, Scene, Studio, View, color, theme};
+use super::{Pen, Renderer, Scene, View, color, theme};
 use crate::geom::Bounds;
 use crate::map::AreaId;
-use crate::sim::{SabotageKind, Work, camera_sees};
+use crate::sim::{SabotageKind, WorkKind, camera_sees};
 
 const GRAIN: usize = 512;
 
@@ -36,46 +36,52 @@ pub(super) fn interference(pen: &mut Pen, scene: &Scene, rect: Rect, strength: f
 }
 
 /// Why a screen shows nothing to this viewer, if it does not.
-fn blackout(scene: &Scene, desk: Work) -> Option<&'static str> {
-    if scene.moment.board.is_sabotaged(SabotageKind::Comms) {
+fn blackout(scene: &Scene, desk: WorkKind) -> Option<&'static str> {
+    if scene.moment.game_state.is_sabotaged(SabotageKind::Comms) {
         return Some("NO SIGNAL");
     }
     scene
         .mortal()
-        .filter(|&viewer| scene.moment.stance(viewer).activity.work() != Some(desk))
+        .filter(|&viewer| scene.moment.status(viewer).activity.work() != Some(desk))
         .map(|_| "NOT AT THE DESK")
 }
 
-impl Studio {
+impl Renderer {
     /// What one camera sees, in black and white.
     pub fn paint_feed(&mut self, ctx: &Context, scene: &Scene, camera: usize, rect: Rect) -> Vec<Shape> {
         let (moment, level) = (&scene.moment, scene.moment.level);
-        let scenery = self.scenery(level, scene.looks);
+        let level_shapes = self.level_shapes(level, scene.looks);
         let widest = coverage(level, camera, &Default::default());
         let view = View::fit(
             rect.shrink(4.0),
             Bounds::of(widest.iter().flatten().copied().chain([level.map.cameras[camera].at])).grown(0.8),
         );
-        let (mut pen, blackout) = (Pen::new(ctx, view, &mut self.textures), blackout(scene, Work::Cameras));
+        let (mut pen, blackout) =
+            (Pen::new(ctx, view, &mut self.textures), blackout(scene, WorkKind::Cameras));
         pen.rect(rect, 0.0, Color32::from_gray(12));
         if blackout.is_none() {
-            let closed = &moment.board.closed;
-            pen.fill(&scenery.deck.triangles, Color32::from_gray(44));
+            let closed = &moment.game_state.closed;
+            pen.fill(&level_shapes.deck.triangles, Color32::from_gray(44));
             pen.fill(&coverage(level, camera, closed), Color32::from_gray(165));
-            for patch in scenery.fittings.iter().map(|(patch, _)| patch).chain([&scenery.structure]) {
+            for patch in level_shapes.fittings.iter().map(|(patch, _)| patch).chain([&level_shapes.structure])
+            {
                 pen.fill(&patch.triangles, Color32::from_gray(24));
             }
             let size = pen.points(scene.looks.ghost.size);
-            for body in moment.board.bodies.iter().filter(|body| camera_sees(level, camera, body.at, closed))
+            for body in
+                moment.game_state.bodies.iter().filter(|body| camera_sees(level, camera, body.at, closed))
             {
                 Figure { tilt: 1.57, ..Figure::new(pen.at(body.at), size * 0.85, Color32::BLACK) }
                     .draw_silhouette(&mut pen);
             }
-            for player in
-                moment.board.living().iter().filter(|&player| !moment.stance(player).activity.is_hidden())
+            for player in moment
+                .game_state
+                .living()
+                .iter()
+                .filter(|&player| !moment.status(player).activity.is_hidden())
             {
                 if camera_sees(level, camera, moment.place(player), closed) {
-                    let facing = vec2(moment.stance(player).facing.x as f32, 0.0);
+                    let facing = vec2(moment.status(player).facing.x as f32, 0.0);
                     Figure { facing, ..Figure::new(pen.at(scene.place(player)), size, Color32::BLACK) }
                         .draw_silhouette(&mut pen);
                 }
@@ -100,18 +106,19 @@ impl Studio {
     /// Heads in each room, without names.
     pub fn paint_admin_table(&mut self, ctx: &Context, scene: &Scene, rect: Rect) -> Vec<Shape> {
         let (moment, level) = (&scene.moment, scene.moment.level);
-        let (scenery, blackout) = (self.scenery(level, scene.looks), blackout(scene, Work::Admin));
+        let (level_shapes, blackout) =
+            (self.level_shapes(level, scene.looks), blackout(scene, WorkKind::Admin));
         let mut pen = Pen::new(ctx, View::fit(rect.shrink(10.0), level.bounds), &mut self.textures);
         let tint = if blackout.is_some() { color::MUTED } else { color::hex(0x3DDC84) };
         let counts = if blackout.is_some() {
             Vec::new()
         } else {
-            moment.board.head_count(level, |player| moment.place(player))
+            moment.game_state.head_count(level, |player| moment.place(player))
         };
         pen.rect(rect, 4.0, color::hex(0x0A1510));
-        pen.fill(&scenery.deck.triangles, color::fade(tint, 0.14));
-        for (id, (patch, floor)) in
-            AreaId::each(scenery.floors.iter().zip(&level.floors)).filter(|(_, (_, floor))| floor.is_room)
+        pen.fill(&level_shapes.deck.triangles, color::fade(tint, 0.14));
+        for (id, (patch, floor)) in AreaId::each(level_shapes.floors.iter().zip(&level.floors))
+            .filter(|(_, (_, floor))| floor.is_room)
         {
             let heads = counts.iter().find(|(room, _)| *room == id).map_or(0, |(_, heads)| *heads);
             pen.fill(&patch.triangles, color::fade(tint, if heads > 0 { 0.36 } else { 0.12 }));

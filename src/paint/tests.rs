@@ -7,9 +7,9 @@ use super::layers::exposure::exposure;
 use super::layers::fog::brightness;
 use super::raster::Rasterizer;
 use super::sprites::crewmate::Figure;
-use super::sprites::ghost::{self, Apparition, Frame, Tail};
+use super::sprites::ghost::{self, Frame, GhostSprite, Tail};
 use super::*;
-use crate::files::Parts;
+use crate::files::HudParts;
 use crate::game::Run;
 use crate::game::tests::setup;
 use crate::geom::{Point, pt};
@@ -68,14 +68,14 @@ impl Stage {
                 (0.0, 300.0, 0.5);
         });
         let mut run = Run::new(&setup).unwrap();
-        let board = run.game().unwrap().world.board.clone();
-        for player in board.everyone().iter() {
+        let game_state = run.game().unwrap().world.game_state.clone();
+        for player in game_state.everyone().iter() {
             run.edit(Tick(0), Edit::Intervene(Intervention::Move(player, pt(69.0, 11.5))), None).unwrap();
         }
         Self {
             run,
-            impostor: board.impostors().iter().next().unwrap(),
-            crew: (board.everyone() - board.impostors()).iter().collect(),
+            impostor: game_state.impostors().iter().next().unwrap(),
+            crew: (game_state.everyone() - game_state.impostors()).iter().collect(),
         }
     }
 
@@ -91,10 +91,10 @@ impl Stage {
     fn paint(
         &self,
         ctx: &Context,
-        studio: &mut Studio,
+        renderer: &mut Renderer,
         options: &Options,
         view: View,
-        parts: Parts,
+        parts: HudParts,
     ) -> Vec<Shape> {
         let scene = Scene {
             moment: self.run.history().at(Tick::NEVER),
@@ -102,16 +102,16 @@ impl Stage {
             options,
             lead: 0.0,
         };
-        let picture = studio.paint(ctx, &scene, view, &hud::Places::new(view.rect, parts, 8));
+        let picture = renderer.paint(ctx, &scene, view, &hud::HudLayout::new(view.rect, parts, 8));
         [picture.world, picture.hud].concat()
     }
 
-    fn shoot(&self, options: &Options, centre: Point, scale: f64, parts: Parts) -> ColorImage {
-        let (ctx, mut studio) = (context(), Studio::default());
+    fn shoot(&self, options: &Options, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
+        let (ctx, mut renderer) = (context(), Renderer::default());
         Rasterizer::shoot(&ctx, [480, 300], 1, |ui| {
             ui.painter().extend(self.paint(
                 ui.ctx(),
-                &mut studio,
+                &mut renderer,
                 options,
                 View { rect: ui.max_rect(), centre, scale },
                 parts,
@@ -135,7 +135,7 @@ fn side_by_side(images: &[ColorImage], columns: usize) -> ColorImage {
 }
 
 fn all_overlays() -> Overlays {
-    <Overlay as clap::ValueEnum>::value_variants().iter().copied().collect()
+    <Overlay as strum::VariantArray>::VARIANTS.iter().copied().collect()
 }
 
 #[test]
@@ -226,12 +226,12 @@ fn overlapping_vision_is_no_brighter_than_one_eye() {
     let stage = Stage::new();
     let (first, second) = (stage.crew[0], stage.crew[1]);
     let one = stage.then(&[Intervention::Move(first, FLOOR)], 0);
-    let alone = one.shoot(&Options::default(), FLOOR, 30.0, Parts::NONE);
+    let alone = one.shoot(&Options::default(), FLOOR, 30.0, HudParts::NONE);
     let together = one.then(&[Intervention::Move(second, FLOOR)], 0).shoot(
         &Options::default(),
         FLOOR,
         30.0,
-        Parts::NONE,
+        HudParts::NONE,
     );
     assert!((350..420).all(|x| alone[(x, 200)] == together[(x, 200)]));
     assert!(alone[(330, 210)].r() > alone[(400, 210)].r() + 40);
@@ -273,14 +273,14 @@ fn a_players_view_gives_nothing_away() {
             selected: Some(me),
             ..Options::default()
         };
-        let (ctx, mut studio, mut shapes) = (context(), Studio::default(), Vec::new());
+        let (ctx, mut renderer, mut shapes) = (context(), Renderer::default(), Vec::new());
         let image = Rasterizer::shoot(&ctx, [640, 400], 1, |ui| {
             shapes = stage.paint(
                 ui.ctx(),
-                &mut studio,
+                &mut renderer,
                 &options,
                 View::fit(ui.max_rect(), SKELD.bounds),
-                Parts::default(),
+                HudParts::default(),
             );
             ui.painter().extend(shapes.clone());
         });
@@ -303,10 +303,11 @@ fn names_in_a_crowd_do_not_overlap() {
         Rasterizer::shoot(&ctx, [1, 1], 1, |ui| {
             let view = View {
                 rect: Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0)),
-                centre: SKELD.venue.hub,
+                centre: SKELD.play_area.hub,
                 scale,
             };
-            for shape in stage.paint(ui.ctx(), &mut Studio::default(), &Options::default(), view, Parts::NONE)
+            for shape in
+                stage.paint(ui.ctx(), &mut Renderer::default(), &Options::default(), view, HudParts::NONE)
             {
                 if let Shape::Text(text) = shape
                     && PlayerId::parse(text.galley.text()).is_some()
@@ -327,7 +328,7 @@ fn no_part_of_the_hud_covers_another_at_any_size() {
         (0..60_u16).flat_map(|w| (0..40_u16).map(move |h| (f32::from(w) * 33.0, f32::from(h) * 28.0)))
     {
         let canvas = Rect::from_min_size(pos2(5.0, 9.0), vec2(width, height));
-        let parts = hud::Places::new(canvas, Parts::default(), 15).covered();
+        let parts = hud::HudLayout::new(canvas, HudParts::default(), 15).covered();
         assert!(
             parts
                 .iter()
@@ -371,7 +372,7 @@ fn sprites_look_as_they_did() {
             figure.draw(&mut pen);
             Figure { at: pos2(x, 130.0), tilt: 1.57 * seat / 5.0, size: 40.0, ..figure }
                 .draw_body(&mut pen, seat / 5.0);
-            Apparition {
+            GhostSprite {
                 ghost: &ghost,
                 seed: 1,
                 player,
@@ -389,12 +390,12 @@ fn sprites_look_as_they_did() {
 fn effects_look_as_they_did() {
     let stage = Stage::new();
     let (impostor, [victim, witness]) = (stage.impostor, [stage.crew[0], stage.crew[1]]);
-    let (plain, hud) = (Options::default(), Parts { controls: false, ..Parts::default() });
+    let (plain, hud) = (Options::default(), HudParts { controls: false, ..HudParts::default() });
     let moves = |at: Point| [Intervention::Move(impostor, at), Intervention::Move(victim, at + pt(1.5, 0.0))];
     let mut shots = Vec::new();
     let stage = stage.then(&moves(FLOOR), 0).then(&[Intervention::Order(impostor, Goal::Kill(victim))], 1);
     let stage = stage.then(&[Intervention::Order(impostor, Goal::Wait)], 11);
-    shots.push(stage.shoot(&plain, FLOOR, 55.0, Parts::NONE));
+    shots.push(stage.shoot(&plain, FLOOR, 55.0, HudParts::NONE));
     let stage = stage
         .then(&[Intervention::Order(impostor, Goal::Wait), Intervention::Lock(room("cafeteria"))], 50)
         .then(&[Intervention::Move(witness, FLOOR + pt(3.2, 0.5))], 0);
@@ -402,10 +403,10 @@ fn effects_look_as_they_did() {
         &Options { symbols: true, ..plain.clone() },
         FLOOR + pt(1.0, 1.5),
         40.0,
-        Parts::NONE,
+        HudParts::NONE,
     ));
     let own = Options { viewpoint: Viewpoint::Player(witness), overlays: Overlays::DEBUG, ..plain.clone() };
-    shots.push(stage.shoot(&own, FLOOR + pt(3.0, 0.0), 24.0, Parts::NONE));
+    shots.push(stage.shoot(&own, FLOOR + pt(3.0, 0.0), 24.0, HudParts::NONE));
     let stage = Stage::new()
         .then(&[Intervention::Move(victim, pt(10.0, 8.0)), Intervention::Move(impostor, pt(13.0, -2.0))], 0);
     let stage = stage.then(&[Intervention::Order(impostor, Goal::Vent(crate::map::VentId(6)))], 10);
@@ -413,7 +414,7 @@ fn effects_look_as_they_did() {
         &Options { selected: Some(impostor), ..plain.clone() },
         pt(11.0, 3.5),
         20.0,
-        Parts::NONE,
+        HudParts::NONE,
     ));
     let stage = Stage::new().then(&[Intervention::Move(victim, pt(31.0, 26.0))], 0);
     shots.push(stage.shoot(
@@ -424,7 +425,7 @@ fn effects_look_as_they_did() {
         },
         pt(32.0, 26.0),
         28.0,
-        Parts::NONE,
+        HudParts::NONE,
     ));
     for (kind, centre) in
         SabotageKind::ALL.into_iter().zip([pt(6.0, 11.0), pt(48.0, 10.0), pt(24.0, 19.0), pt(46.0, 28.0)])
@@ -436,7 +437,7 @@ fn effects_look_as_they_did() {
             &plain,
             centre,
             15.0,
-            if kind == SabotageKind::Comms { hud } else { Parts::NONE },
+            if kind == SabotageKind::Comms { hud } else { HudParts::NONE },
         ));
     }
     assert_snapshot("effects", &side_by_side(&shots, 3));

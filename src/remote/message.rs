@@ -144,7 +144,7 @@ impl<'a> State<'a> {
         let tasks = here.tasks.iter().filter(|_| here.task_bar.is_some()).map(|task| {
             let next = task
                 .next_stage()
-                .and_then(|(console, _)| here.level.venue.console(console))
+                .and_then(|(console, _)| here.level.play_area.console(console))
                 .map(|station| station.stand);
             let distance = next.map(|to| tenths(here.level.walking_distance(here.at, to)));
             Task {

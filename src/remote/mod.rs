@@ -6,9 +6,9 @@
 
 mod account;
 mod diary;
-mod family;
 mod message;
 mod process;
+mod process_group;
 mod response;
 
 #[cfg(all(test, unix))]
@@ -29,12 +29,12 @@ pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A seat, and the shell command that plays it. It has no serialized form: no file may hold one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Seating {
+pub struct SeatCommand {
     pub seat: Seat,
     pub command: String,
 }
 
-impl FromStr for Seating {
+impl FromStr for SeatCommand {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -44,7 +44,7 @@ impl FromStr for Seating {
     }
 }
 
-impl fmt::Display for Seating {
+impl fmt::Display for SeatCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.seat, self.command)
     }
@@ -52,21 +52,21 @@ impl fmt::Display for Seating {
 
 /// Who plays from outside, and how long each may take over one answer.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cast {
-    pub seatings: Vec<Seating>,
+pub struct AgentCommands {
+    pub seats: Vec<SeatCommand>,
     pub timeout: Duration,
 }
 
-impl Default for Cast {
+impl Default for AgentCommands {
     fn default() -> Self {
-        Self { seatings: Vec::new(), timeout: USUAL_TIMEOUT }
+        Self { seats: Vec::new(), timeout: USUAL_TIMEOUT }
     }
 }
 
-impl Cast {
+impl AgentCommands {
     pub fn lineup(&self) -> Lineup {
         let (mut lineup, timeout) = (Lineup::default(), self.timeout);
-        for Seating { seat, command } in self.seatings.clone() {
+        for SeatCommand { seat, command } in self.seats.clone() {
             lineup.add(seat, move || Remote::new(command.clone(), timeout));
         }
         lineup

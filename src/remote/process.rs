@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::thread::spawn;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
+use super::process_group::ProcessGroup;
 use super::response::shortened;
 
 /// The most bytes in one answer, blank lines before it included.
@@ -24,7 +24,7 @@ const EAGER: Duration = Duration::from_micros(200);
 
 pub struct Process {
     /// Dropping it kills the process.
-    family: Option<Family>,
+    process_group: Option<ProcessGroup>,
     child: Child,
     /// Dropping it closes the process's input.
     input: Option<Sender<String>>,
@@ -38,7 +38,7 @@ pub struct Process {
 
 impl Process {
     pub fn start(command: &str) -> io::Result<Self> {
-        let (family, mut child) = Family::start(command, |command| {
+        let (process_group, mut child) = ProcessGroup::start(command, |command| {
             _ = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
         })?;
         let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
@@ -65,7 +65,14 @@ impl Process {
             }
             sender.send(kept)
         });
-        Ok(Self { family: Some(family), child, input: Some(input), output, tail, deadline: None })
+        Ok(Self {
+            process_group: Some(process_group),
+            child,
+            input: Some(input),
+            output,
+            tail,
+            deadline: None,
+        })
     }
 
     /// If the process no longer reads, that shows when it fails to answer.
@@ -116,7 +123,7 @@ impl Process {
 
     /// Kills it, and gives the end of its stderr.
     pub fn last_words(mut self) -> String {
-        self.family = None;
+        self.process_group = None;
         let bytes = self.tail.recv_timeout(GRACE).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
         let lines: Vec<String> = text.trim_end().lines().map(|line| shortened(line, 300)).collect();
@@ -129,7 +136,7 @@ impl Drop for Process {
         if let Some(deadline) = self.deadline {
             self.status(deadline);
         }
-        self.family = None;
+        self.process_group = None;
         _ = self.child.kill();
         _ = self.child.wait();
     }

@@ -16,16 +16,16 @@ pub const DILIGENT: &str = r#"while read -r line; do case "$line" in
     esac; done"#;
 
 fn seated(seat: &str, command: &str, seconds: f64) -> Setup {
-    let cast = Cast {
-        seatings: vec![format!("{seat}={command}").parse().unwrap()],
+    let agent_commands = AgentCommands {
+        seats: vec![format!("{seat}={command}").parse().unwrap()],
         timeout: Duration::from_secs_f64(seconds),
     };
-    Setup { lineup: cast.lineup(), ..setup("skeld", 1, |_| {}) }
+    Setup { lineup: agent_commands.lineup(), ..setup("skeld", 1, |_| {}) }
 }
 
 fn first_crewmate() -> PlayerId {
-    let board = crate::game::Game::new(&setup("skeld", 1, |_| {})).unwrap().world.board;
-    (board.everyone() - board.impostors()).iter().next().unwrap()
+    let game_state = crate::game::Game::new(&setup("skeld", 1, |_| {})).unwrap().world.game_state;
+    (game_state.everyone() - game_state.impostors()).iter().next().unwrap()
 }
 
 #[test]

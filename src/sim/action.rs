@@ -9,7 +9,7 @@ use crate::map::{AreaId, ConsoleId, Item, Level, VentId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Prompt {
-    Choose(Cue),
+    Choose(Occasion),
     Speak,
     Vote,
 }
@@ -17,7 +17,7 @@ pub enum Prompt {
 /// Why a mind is asked for a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cue {
+pub enum Occasion {
     RoundStart,
     GoalEnded,
     WayLocked,
@@ -31,7 +31,7 @@ pub enum Cue {
     Edited,
 }
 
-impl Cue {
+impl Occasion {
     pub fn text(self) -> &'static str {
         match self {
             Self::RoundStart => "the round began",

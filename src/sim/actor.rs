@@ -14,13 +14,13 @@ use crate::map::{ConsoleId, VentId};
 pub enum Activity {
     Idle,
     Walking,
-    Working { work: Work, console: ConsoleId, since: Tick, until: Tick },
+    Working { work: WorkKind, console: ConsoleId, since: Tick, until: Tick },
     Venting { phase: VentPhase, vent: VentId, since: Tick, until: Tick },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Work {
+pub enum WorkKind {
     Task,
     VisualTask,
     Pretence,
@@ -43,14 +43,14 @@ impl Activity {
         matches!(self, Self::Venting { phase: VentPhase::Inside, .. })
     }
 
-    pub fn work(self) -> Option<Work> {
+    pub fn work(self) -> Option<WorkKind> {
         if let Self::Working { work, .. } = self { Some(work) } else { None }
     }
 }
 
 /// All that is needed to draw a player, but for the position.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stance {
+pub struct ActorStatus {
     pub activity: Activity,
     pub goal: Option<Goal>,
     /// A direction of length 1.
@@ -58,7 +58,8 @@ pub struct Stance {
     /// The living players that were in view at the last glance.
     pub sees: PlayerSet,
     /// The decontamination zone that the player is in, and since when.
-    pub cleansing: Option<(usize, Tick)>,
+    #[serde(rename = "cleansing")]
+    pub decontaminating: Option<(usize, Tick)>,
 }
 
 /// A planned walk.
@@ -73,7 +74,7 @@ pub struct Route {
 #[derive(Clone)]
 pub struct Actor {
     pub at: Point,
-    pub stance: Stance,
+    pub status: ActorStatus,
     pub route: Option<Arc<Route>>,
     /// The index of the route's next point.
     pub(super) waypoint: usize,
@@ -97,16 +98,16 @@ pub struct Actor {
 
 impl Actor {
     pub(super) fn new(at: Point) -> Self {
-        let stance = Stance {
+        let status = ActorStatus {
             activity: Activity::Idle,
             goal: None,
             facing: pt(1.0, 0.0),
             sees: PlayerSet::NONE,
-            cleansing: None,
+            decontaminating: None,
         };
         Self {
             at,
-            stance,
+            status,
             route: None,
             waypoint: 0,
             patience: Tick::NEVER,
@@ -127,15 +128,15 @@ impl Actor {
 
     pub(super) fn face(&mut self, target: Point) {
         if target != self.at {
-            self.stance.facing = (target - self.at).unit();
+            self.status.facing = (target - self.at).unit();
         }
     }
 
     /// Drops the goal and whatever was being done for it.
     pub(super) fn stop(&mut self) {
-        if !matches!(self.stance.activity, Activity::Venting { .. }) {
-            self.stance.activity = Activity::Idle;
+        if !matches!(self.status.activity, Activity::Venting { .. }) {
+            self.status.activity = Activity::Idle;
         }
-        (self.stance.goal, self.route, self.patience, self.under_orders) = (None, None, Tick::NEVER, false);
+        (self.status.goal, self.route, self.patience, self.under_orders) = (None, None, Tick::NEVER, false);
     }
 }

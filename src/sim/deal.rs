@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::board::Player;
+use super::game_state::Player;
 use super::{Assignment, Life, PlayerId, PlayerSet, Role, Tick};
 use crate::map::{ConsoleId, Level, TaskKind};
 use crate::params::Params;
@@ -68,7 +68,7 @@ pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
 
 /// The venue's tasks of one kind, shuffled.
 fn draw(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
-    let tasks = &level.venue.tasks;
+    let tasks = &level.play_area.tasks;
     let mut pile: Vec<usize> =
         (0..tasks.len()).filter(|&i| level.map.tasks[tasks[i].0.index()].kind == kind).collect();
     pile.shuffle(random);
@@ -76,7 +76,7 @@ fn draw(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
 }
 
 fn assign(level: &Level, task: usize, random: &mut Pcg64Mcg) -> Assignment {
-    let (id, choices) = &level.venue.tasks[task];
+    let (id, choices) = &level.play_area.tasks[task];
     let task = &level.map.tasks[id.index()];
     let mut stages: Vec<(ConsoleId, f64)> = Vec::new();
     for (stage, choices) in task.stages.iter().zip(choices) {

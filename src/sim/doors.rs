@@ -1,19 +1,19 @@
 //! Locking doors, and what players believe about them.
 
-use super::board::Lock;
-use super::{Activity, Cue, EventKind, PlayerId, World};
+use super::game_state::Lock;
+use super::{Activity, EventKind, Occasion, PlayerId, World};
 use crate::geom::DoorSet;
 use crate::map::AreaId;
 
 impl World {
     pub(super) fn lock(&mut self, player: Option<PlayerId>, room: AreaId) {
         let level = self.level.clone();
-        let Some(&(_, doors)) = level.venue.locks.iter().find(|(own, _)| *own == room) else { return };
+        let Some(&(_, doors)) = level.play_area.locks.iter().find(|(own, _)| *own == room) else { return };
         let (since, ship) = (self.tick, &self.rules.ship);
         let (until, ready) =
             (since.after(ship.lock_time), since.after(ship.lock_cooldown.max(ship.lock_time)));
-        self.board.locks.retain(|lock| lock.room != room);
-        self.board.locks.push(Lock { room, doors, since, until, ready });
+        self.game_state.locks.retain(|lock| lock.room != room);
+        self.game_state.locks.push(Lock { room, doors, since, until, ready });
         let floor = &level.floors[room.index()];
         self.emit(EventKind::Lock { player, room: floor.name.clone(), at: floor.bounds.center() });
         self.update_closed();
@@ -24,23 +24,23 @@ impl World {
 
     pub(super) fn step_doors(&mut self) {
         let tick = self.tick;
-        if self.board.locks.iter().any(|lock| lock.until == tick || lock.ready <= tick) {
-            self.board.locks.retain(|lock| lock.ready > tick);
+        if self.game_state.locks.iter().any(|lock| lock.until == tick || lock.ready <= tick) {
+            self.game_state.locks.retain(|lock| lock.ready > tick);
             self.update_closed();
         }
     }
 
     /// Closes exactly the doors of the locked rooms, and moves aside whoever stands in one.
     pub(super) fn update_closed(&mut self) {
-        let locked = self.board.locks.iter().filter(|lock| lock.until > self.tick);
+        let locked = self.game_state.locks.iter().filter(|lock| lock.until > self.tick);
         let closed: DoorSet = locked.flat_map(|lock| lock.doors.iter()).collect();
-        self.board.closed = closed;
-        for player in self.board.living().iter() {
+        self.game_state.closed = closed;
+        for player in self.game_state.living().iter() {
             let actor = &mut self.actors[player.index()];
             if self.level.router.doors_at(actor.at, &closed).next().is_some() {
                 actor.at = self.level.settle(actor.at, &closed);
-                if matches!(actor.stance.activity, Activity::Working { .. }) {
-                    actor.stance.activity = Activity::Idle;
+                if matches!(actor.status.activity, Activity::Working { .. }) {
+                    actor.status.activity = Activity::Idle;
                 }
                 self.plan(player);
             }
@@ -50,25 +50,25 @@ impl World {
     /// Notes the doors in view, and assumes that one out of view has opened once a lock would have run out.
     pub(super) fn look_at_doors(&mut self, player: PlayerId) {
         let actor = &self.actors[player.index()];
-        if self.board.closed.is_empty() && actor.known_closed.is_empty() {
+        if self.game_state.closed.is_empty() && actor.known_closed.is_empty() {
             return;
         }
         let in_view =
             |door: crate::geom::DoorId| self.in_sight(player, self.level.doors[door.index()].middle());
         let believed = actor.believed_closed();
         let shut =
-            self.board.closed.iter().filter(|&door| !believed.contains(door) && in_view(door)).collect();
+            self.game_state.closed.iter().filter(|&door| !believed.contains(door) && in_view(door)).collect();
         let open = actor.known_closed.iter().filter(|&&(door, since)| {
             let at_hand = self.level.doors[door.index()].distance(actor.at) < 1.0;
             let stale = self.tick.since(since) > self.rules.ship.lock_time;
-            if at_hand || in_view(door) { !self.board.closed.contains(door) } else { stale }
+            if at_hand || in_view(door) { !self.game_state.closed.contains(door) } else { stale }
         });
         let open = open.map(|&(door, _)| door).collect();
         self.learn_of_doors(player, shut, open);
     }
 
     pub(super) fn learn_of_doors(&mut self, player: PlayerId, shut: DoorSet, open: DoorSet) {
-        let (tick, alive) = (self.tick, self.board.is_alive(player));
+        let (tick, alive) = (self.tick, self.game_state.is_alive(player));
         let actor = self.actor(player);
         let before = actor.believed_closed();
         actor.known_closed.retain(|(door, _)| !open.contains(*door));
@@ -83,7 +83,7 @@ impl World {
             self.plan(player);
         }
         if way_opened {
-            self.cue(player, Cue::WayLocked);
+            self.cue(player, Occasion::WayLocked);
         }
     }
 }

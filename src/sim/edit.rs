@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Activity, Cue, EventKind, Goal, Observation, PlayerId, SabotageKind, World};
+use super::{Activity, EventKind, Goal, Observation, Occasion, PlayerId, SabotageKind, World};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Level, Map};
 use crate::params::{Class, Params};
@@ -40,7 +40,7 @@ pub enum Intervention {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum EditError {
     #[error("the game is over; go back to an earlier tick")]
     GameOver,
     #[error("that has to wait until the meeting is over")]
@@ -65,7 +65,7 @@ pub enum Refusal {
 
 impl World {
     /// Applies an edit to the present tick. A refused one changes nothing.
-    pub fn edit(&mut self, edit: &Edit) -> Result<(), Refusal> {
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
         match edit {
             Edit::Rules(rules) => {
                 if !self.change_rules(rules) {
@@ -77,7 +77,7 @@ impl World {
                 return Ok(());
             }
             Edit::Level(level) => {
-                level.venue.can_host()?;
+                level.play_area.can_host()?;
                 self.announce("the map changed".to_owned());
                 self.move_to(level.clone());
             }
@@ -86,7 +86,7 @@ impl World {
                 self.intervene(*intervention);
             }
         }
-        if self.board.meeting.is_none() && self.board.ended.is_none() {
+        if self.game_state.meeting.is_none() && self.game_state.ended.is_none() {
             self.glance();
         }
         Ok(())
@@ -102,31 +102,33 @@ impl World {
             self.emit(EventKind::Edit { what: what.join(", ") });
         }
         if changed.iter().any(|tunable| TIMING_RULES.contains(&tunable.key)) {
-            self.tell(self.board.everyone(), &Observation::Disturbed);
+            self.tell(self.game_state.everyone(), &Observation::Disturbed);
         }
         changed.iter().any(|tunable| tunable.key.starts_with("vision."))
     }
 
     fn announce(&mut self, what: String) {
         self.emit(EventKind::Edit { what });
-        self.tell(self.board.everyone(), &Observation::Disturbed);
+        self.tell(self.game_state.everyone(), &Observation::Disturbed);
     }
 
-    fn allow(&self, intervention: Intervention) -> Result<(), Refusal> {
+    fn allow(&self, intervention: Intervention) -> Result<(), EditError> {
         use Intervention::{CallMeeting, Kill, Lock, Move, Order, Repair, Sabotage};
-        let board = &self.board;
+        let game_state = &self.game_state;
         Err(match intervention {
-            _ if board.ended.is_some() => Refusal::GameOver,
-            _ if board.meeting.is_some() => Refusal::InMeeting,
-            Move(p, _) | Kill(p) | CallMeeting(p) | Order(p, _) if !board.everyone().contains(p) => {
-                Refusal::NoSuchPlayer
+            _ if game_state.ended.is_some() => EditError::GameOver,
+            _ if game_state.meeting.is_some() => EditError::InMeeting,
+            Move(p, _) | Kill(p) | CallMeeting(p) | Order(p, _) if !game_state.everyone().contains(p) => {
+                EditError::NoSuchPlayer
             }
-            Kill(player) | CallMeeting(player) if !board.is_alive(player) => Refusal::Dead(player),
-            Sabotage(_) if board.sabotage.is_some() => Refusal::AlreadySabotaged,
-            Sabotage(kind) if kind.panels(&self.level).is_empty() => Refusal::NoEquipment,
-            Repair if board.sabotage.is_none() => Refusal::NothingToRepair,
-            Lock(room) if self.level.venue.locks.iter().all(|(own, _)| *own != room) => Refusal::NoEquipment,
-            Order(player, goal) if !self.orders(player).contains(&goal) => Refusal::Illegal(player),
+            Kill(player) | CallMeeting(player) if !game_state.is_alive(player) => EditError::Dead(player),
+            Sabotage(_) if game_state.sabotage.is_some() => EditError::AlreadySabotaged,
+            Sabotage(kind) if kind.panels(&self.level).is_empty() => EditError::NoEquipment,
+            Repair if game_state.sabotage.is_none() => EditError::NothingToRepair,
+            Lock(room) if self.level.play_area.locks.iter().all(|(own, _)| *own != room) => {
+                EditError::NoEquipment
+            }
+            Order(player, goal) if !self.orders(player).contains(&goal) => EditError::Illegal(player),
             _ => return Ok(()),
         })
     }
@@ -135,12 +137,13 @@ impl World {
     /// that is in view but was not yet there at their last glance.
     pub fn orders(&self, player: PlayerId) -> Vec<Goal> {
         let actor = &self.actors[player.index()];
-        if matches!(actor.stance.activity, Activity::Venting { until, .. } if until > self.tick) {
+        if matches!(actor.status.activity, Activity::Venting { until, .. } if until > self.tick) {
             return Vec::new();
         }
         let mut goals = self.legal_goals(player);
-        if self.board.is_alive(player) && !actor.stance.activity.is_hidden() {
-            let unknown = self.board.bodies.iter().filter(|body| !actor.known_bodies.contains(body.victim));
+        if self.game_state.is_alive(player) && !actor.status.activity.is_hidden() {
+            let unknown =
+                self.game_state.bodies.iter().filter(|body| !actor.known_bodies.contains(body.victim));
             goals.extend(
                 unknown.filter(|body| self.in_sight(player, body.at)).map(|body| Goal::Report(body.victim)),
             );
@@ -152,12 +155,15 @@ impl World {
         match intervention {
             Intervention::Move(player, to) => {
                 self.announce(format!("{player} is moved to {}", self.level.place_name(to)));
-                let to =
-                    if self.board.is_alive(player) { self.level.settle(to, &self.board.closed) } else { to };
+                let to = if self.game_state.is_alive(player) {
+                    self.level.settle(to, &self.game_state.closed)
+                } else {
+                    to
+                };
                 let actor = self.actor(player);
-                (actor.at, actor.stance.activity, actor.stance.cleansing) = (to, Activity::Idle, None);
+                (actor.at, actor.status.activity, actor.status.decontaminating) = (to, Activity::Idle, None);
                 actor.stop();
-                self.cue(player, Cue::Edited);
+                self.cue(player, Occasion::Edited);
             }
             Intervention::Kill(player) => {
                 self.announce(format!("{player} is struck down"));
@@ -180,7 +186,7 @@ impl World {
                 self.begin_meeting(player, None);
             }
             Intervention::Order(player, goal) => {
-                let what = goal.describe(&self.level, &self.board.player(player).tasks);
+                let what = goal.describe(&self.level, &self.game_state.player(player).tasks);
                 self.announce(format!("{player} is ordered: {what}"));
                 self.actor(player).under_orders = false;
                 self.adopt(player, goal);
@@ -200,11 +206,13 @@ impl World {
         let console = |id: ConsoleId| {
             let name = &old.map.consoles.get(id.index())?.id;
             let mut consoles = ConsoleId::each(&level.map.consoles);
-            consoles.find(|(id, own)| own.id == *name && level.venue.console(*id).is_some()).map(|(id, _)| id)
+            consoles
+                .find(|(id, own)| own.id == *name && level.play_area.console(*id).is_some())
+                .map(|(id, _)| id)
         };
 
         let mut lost_a_stage = false;
-        for player in &mut self.board.players {
+        for player in &mut self.game_state.players {
             Arc::make_mut(&mut player.tasks).retain_mut(|task| {
                 let (done, left) = task.stages.split_at(task.stages_done);
                 let done =
@@ -220,14 +228,14 @@ impl World {
                 (was_done || !task.is_done()) && !stale
             });
         }
-        self.board.locks.retain_mut(|lock| {
+        self.game_state.locks.retain_mut(|lock| {
             let id = old.map.areas().nth(lock.room.index()).map(|area| &area.id);
-            let mut locks = level.venue.locks.iter();
+            let mut locks = level.play_area.locks.iter();
             let moved =
                 locks.find(|(room, _)| level.map.areas().nth(room.index()).map(|area| &area.id) == id);
             moved.inspect(|&&(room, doors)| (lock.room, lock.doors) = (room, doors)).is_some()
         });
-        if let Some(sabotage) = &mut self.board.sabotage {
+        if let Some(sabotage) = &mut self.game_state.sabotage {
             let panels = sabotage.kind.panels(&level);
             let needed = sabotage.panels.len();
             sabotage.panels = sabotage
@@ -240,28 +248,31 @@ impl World {
                 self.clear_sabotage();
             }
         }
-        self.board.bodies.iter_mut().for_each(|body| body.at = level.settle(body.at, &Default::default()));
-        self.board
+        self.game_state
+            .bodies
+            .iter_mut()
+            .for_each(|body| body.at = level.settle(body.at, &Default::default()));
+        self.game_state
             .everyone()
             .iter()
             .for_each(|player| self.carry_over(player, &old.map, same_ids && !lost_a_stage));
         self.update_closed();
-        if self.board.meeting.is_none() {
+        if self.game_state.meeting.is_none() {
             self.judge();
         }
     }
 
     /// Puts a player back on the floor, and lets them go on with their goal if it still means the same.
     fn carry_over(&mut self, player: PlayerId, old: &Map, keep_goal: bool) {
-        let (level, alive) = (self.level.clone(), self.board.is_alive(player));
-        let still_there = match self.actors[player.index()].stance.activity {
+        let (level, alive) = (self.level.clone(), self.game_state.is_alive(player));
+        let still_there = match self.actors[player.index()].status.activity {
             Activity::Working { console, .. } => level
-                .venue
+                .play_area
                 .console(console)
                 .is_some_and(|at| self.can_use(player, at, self.rules.tasks.reach)),
             Activity::Venting { vent, .. } => {
                 let item = crate::map::Item::Vent(vent.index());
-                level.venue.vent(vent).is_some() && old.id(item) == level.map.id(item)
+                level.play_area.vent(vent).is_some() && old.id(item) == level.map.id(item)
             }
             Activity::Idle | Activity::Walking => true,
         };
@@ -273,11 +284,11 @@ impl World {
         actor.cut_off.clear();
         if !keep_goal || !still_there {
             if !still_there {
-                actor.stance.activity = Activity::Idle;
+                actor.status.activity = Activity::Idle;
             }
-            actor.stance.cleansing = None;
+            actor.status.decontaminating = None;
             actor.stop();
-            self.cue(player, Cue::Edited);
+            self.cue(player, Occasion::Edited);
         }
         self.plan(player);
     }

@@ -9,10 +9,13 @@ impl World {
     pub fn hash(&self) -> u64 {
         let mut hasher = FnvHasher::default();
         let mut feed = |values: &[u64]| values.iter().for_each(|value| hasher.write(&value.to_le_bytes()));
-        let board = &self.board;
-        feed(&[self.tick.0, board.meetings, board.sabotage_ready.0, board.button_ready.0].map(u64::from));
-        feed(&[board.ended.map_or(0, |cause| cause as u64 + 1)]);
-        for (player, actor) in board.players.iter().zip(&self.actors) {
+        let game_state = &self.game_state;
+        feed(
+            &[self.tick.0, game_state.meetings, game_state.sabotage_ready.0, game_state.button_ready.0]
+                .map(u64::from),
+        );
+        feed(&[game_state.ended.map_or(0, |cause| cause as u64 + 1)]);
+        for (player, actor) in game_state.players.iter().zip(&self.actors) {
             feed(&[actor.at.x.to_bits(), actor.at.y.to_bits(), player.role as u64]);
             feed(&[player.kill_ready.0, player.button_presses].map(u64::from));
             feed(&match player.life {
@@ -22,11 +25,14 @@ impl World {
             });
             player.tasks.iter().for_each(|task| feed(&[task.stages_done as u64]));
         }
-        for body in &board.bodies {
+        for body in &game_state.bodies {
             feed(&[body.victim.0.into(), body.at.x.to_bits(), body.at.y.to_bits()]);
         }
-        board.closed.iter().for_each(|door| feed(&[door.0.into()]));
-        board.sabotage.iter().for_each(|sabotage| feed(&[sabotage.kind as u64, sabotage.since.0.into()]));
+        game_state.closed.iter().for_each(|door| feed(&[door.0.into()]));
+        game_state
+            .sabotage
+            .iter()
+            .for_each(|sabotage| feed(&[sabotage.kind as u64, sabotage.since.0.into()]));
         hasher.finish()
     }
 }

@@ -17,16 +17,17 @@ impl World {
             Some(Body { victim, at, .. }) => EventKind::Report { player: caller, victim, at },
             None => EventKind::Emergency { player: caller },
         });
-        if self.board.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind.is_critical()) {
+        if self.game_state.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind.is_critical()) {
             self.clear_sabotage();
         }
-        let (since, living) = (self.tick, self.board.living());
-        let was_murdered =
-            |victim: &PlayerId| matches!(self.board.player(*victim).life, Life::Killed { by: Some(_), .. });
+        let (since, living) = (self.tick, self.game_state.living());
+        let was_murdered = |victim: &PlayerId| {
+            matches!(self.game_state.player(*victim).life, Life::Killed { by: Some(_), .. })
+        };
         let murdered: PlayerSet =
-            self.board.bodies.iter().map(|body| body.victim).filter(was_murdered).collect();
-        self.board.bodies.clear();
-        self.board.locks.iter_mut().for_each(|lock| lock.until = lock.until.min(since));
+            self.game_state.bodies.iter().map(|body| body.victim).filter(was_murdered).collect();
+        self.game_state.bodies.clear();
+        self.game_state.locks.iter_mut().for_each(|lock| lock.until = lock.until.min(since));
         self.update_closed();
         self.gather();
 
@@ -38,7 +39,7 @@ impl World {
         let mut turns: Vec<_> = (0..count).map(turn).zip(speakers).collect();
         turns.reverse();
         let voting_until = voting_from.after(rules.voting);
-        self.board.meeting = Some(Meeting {
+        self.game_state.meeting = Some(Meeting {
             caller,
             body,
             since,
@@ -48,14 +49,14 @@ impl World {
             votes: Vec::new(),
             verdict: None,
         });
-        self.board.meetings += 1;
+        self.game_state.meetings += 1;
         let body = body.map(|body| (body.victim, body.at));
         self.tell(living, &Observation::MeetingBegan { caller, body, living, murdered });
     }
 
     pub(super) fn step_meeting(&mut self) {
         let (tick, verdict_time) = (self.tick, self.rules.meeting.verdict);
-        let Some(meeting) = &mut self.board.meeting else { return };
+        let Some(meeting) = &mut self.game_state.meeting else { return };
         if let Some((counted, _)) = meeting.verdict {
             if tick.since(counted) >= verdict_time {
                 self.end_meeting();
@@ -65,7 +66,7 @@ impl World {
         } else if tick >= meeting.voting_from && meeting.turns.is_empty() {
             let voted: PlayerSet = meeting.votes.iter().map(|&(voter, _)| voter).collect();
             let (from, until) = (meeting.voting_from, meeting.voting_until);
-            let living = self.board.living();
+            let living = self.game_state.living();
             let pace = VOTE_PACE.min(until.since(from) / (living.len() + 1) as f64);
             match (living - voted).iter().next().filter(|_| tick < until) {
                 None => self.count_votes(),
@@ -79,10 +80,10 @@ impl World {
 
     pub(super) fn say(&mut self, player: PlayerId, claims: Vec<Claim>, speech: String) {
         for &claim in &claims {
-            self.tell(self.board.living(), &Observation::Heard(player, claim));
+            self.tell(self.game_state.living(), &Observation::Heard(player, claim));
         }
         if !speech.is_empty() {
-            self.tell(self.board.living(), &Observation::HeardSpeech(player, speech.clone()));
+            self.tell(self.game_state.living(), &Observation::HeardSpeech(player, speech.clone()));
         }
         if !claims.is_empty() || !speech.is_empty() {
             self.emit(EventKind::Statement { player, claims, speech });
@@ -91,35 +92,35 @@ impl World {
 
     /// Votes stay secret until they are counted.
     pub(super) fn vote(&mut self, player: PlayerId, target: Ballot) {
-        if let Some(meeting) = &mut self.board.meeting {
+        if let Some(meeting) = &mut self.game_state.meeting {
             meeting.votes.push((player, target));
             self.emit(EventKind::Vote { player, target });
         }
     }
 
     fn count_votes(&mut self) {
-        let Some(meeting) = &mut self.board.meeting else { return };
+        let Some(meeting) = &mut self.game_state.meeting else { return };
         let (votes, ejected) = (meeting.votes.clone(), plurality(&meeting.votes));
         meeting.verdict = Some((self.tick, ejected));
-        let role = ejected.map(|player| self.board.player(player).role);
+        let role = ejected.map(|player| self.game_state.player(player).role);
         if let Some(player) = ejected {
-            self.board.players[player.index()].life = Life::Ejected { tick: self.tick };
+            self.game_state.players[player.index()].life = Life::Ejected { tick: self.tick };
             self.become_ghost(player);
             self.actors.iter_mut().for_each(|actor| actor.known_dead = actor.known_dead.with(player));
         }
         self.emit(EventKind::Verdict { ejected, role });
         let role = role.filter(|_| self.rules.meeting.reveal_roles);
-        self.tell(self.board.living(), &Observation::Verdict { votes, ejected, role });
+        self.tell(self.game_state.living(), &Observation::Verdict { votes, ejected, role });
     }
 
     fn end_meeting(&mut self) {
-        let Some(meeting) = self.board.meeting.take() else { return };
+        let Some(meeting) = self.game_state.meeting.take() else { return };
         let length = i64::from(self.tick.0 - meeting.since.0);
-        self.board.sabotage_ready = self.board.sabotage_ready.plus(length);
+        self.game_state.sabotage_ready = self.game_state.sabotage_ready.plus(length);
         let kill_ready = self.tick.after(self.rules.kill.cooldown);
-        self.board.players.iter_mut().for_each(|player| player.kill_ready = kill_ready);
+        self.game_state.players.iter_mut().for_each(|player| player.kill_ready = kill_ready);
         self.judge();
-        if self.board.ended.is_none() {
+        if self.game_state.ended.is_none() {
             self.begin_round();
         }
     }

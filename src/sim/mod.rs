@@ -5,11 +5,11 @@
 
 mod action;
 mod actor;
-mod board;
 mod deal;
 mod doors;
 mod edit;
 mod event;
+mod game_state;
 mod hash;
 mod meeting;
 mod observation;
@@ -26,12 +26,14 @@ mod world;
 #[cfg(test)]
 pub mod tests;
 
-pub use action::{Action, Ballot, Charge, Claim, Cue, Goal, Prompt};
-pub use actor::{Activity, Route, Stance, VentPhase, Work};
-pub use board::{Assignment, Board, Body, Cause, Life, Meeting, Player, Sabotage, SabotageKind, Winner};
+pub use action::{Action, Ballot, Charge, Claim, Goal, Occasion, Prompt};
+pub use actor::{Activity, ActorStatus, Route, VentPhase, WorkKind};
 pub use deal::{Stream, random_stream};
-pub use edit::{Edit, Intervention, Refusal};
+pub use edit::{Edit, EditError, Intervention};
 pub use event::{Event, EventKind};
+pub use game_state::{
+    Assignment, Body, Cause, GameState, Life, Meeting, Player, Sabotage, SabotageKind, Winner,
+};
 pub use observation::{Doing, Observation, Sighting};
 pub use perceive::camera_sees;
 pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, Role, among_seats};

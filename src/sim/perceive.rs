@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Activity, Cue, Doing, Life, Observation, PlayerId, PlayerSet, Role, Sighting, Work, World};
+use super::{
+    Activity, Doing, Life, Observation, Occasion, PlayerId, PlayerSet, Role, Sighting, WorkKind, World,
+};
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, Level};
 
 /// Whether the map's camera at `index` has `p` in its cone, with nothing in the way.
 pub fn camera_sees(level: &Level, index: usize, p: Point, closed: &DoorSet) -> bool {
-    let (camera, Some(eye)) = (&level.map.cameras[index], level.venue.camera_eyes[index]) else {
+    let (camera, Some(eye)) = (&level.map.cameras[index], level.play_area.camera_eyes[index]) else {
         return false;
     };
     p.within(camera.range, eye)
@@ -17,7 +19,7 @@ pub fn camera_sees(level: &Level, index: usize, p: Point, closed: &DoorSet) -> b
         && level.sight.sees(eye, p, closed)
 }
 
-impl super::Board {
+impl super::GameState {
     /// Heads and bodies in each room that has any, as the admin table shows them.
     pub fn head_count(&self, level: &Level, place: impl Fn(PlayerId) -> Point) -> Vec<(AreaId, u32)> {
         let places = self.living().iter().map(place).chain(self.bodies.iter().map(|body| body.at));
@@ -35,36 +37,41 @@ impl World {
     /// Whether a living player sees `p` with their own eyes.
     pub(super) fn in_sight(&self, observer: PlayerId, p: Point) -> bool {
         let eye = self.actors[observer.index()].at;
-        p.within(self.board.vision_radius(observer, &self.rules), eye)
-            && self.level.sight.sees(eye, p, &self.board.closed)
+        p.within(self.game_state.vision_radius(observer, &self.rules), eye)
+            && self.level.sight.sees(eye, p, &self.game_state.closed)
     }
 
     /// Whether a living player sees `p`, directly or on the cameras.
     fn perceives(&self, observer: PlayerId, p: Point) -> bool {
-        let on_screen = |camera| camera_sees(&self.level, camera, p, &self.board.closed);
+        let on_screen = |camera| camera_sees(&self.level, camera, p, &self.game_state.closed);
         self.in_sight(observer, p)
-            || (self.actors[observer.index()].stance.activity.work() == Some(Work::Cameras)
+            || (self.actors[observer.index()].status.activity.work() == Some(WorkKind::Cameras)
                 && (0..self.level.map.cameras.len()).any(on_screen))
     }
 
     /// The other living players who see `player` at this very tick.
     pub(super) fn onlookers(&self, player: PlayerId) -> PlayerSet {
         let at = self.actors[player.index()].at;
-        self.board.living().without(player).iter().filter(|&observer| self.perceives(observer, at)).collect()
+        self.game_state
+            .living()
+            .without(player)
+            .iter()
+            .filter(|&observer| self.perceives(observer, at))
+            .collect()
     }
 
     /// Everyone looks around.
     pub(super) fn glance(&mut self) {
-        let living = self.board.living();
+        let living = self.game_state.living();
         let visible: PlayerSet =
-            living.iter().filter(|player| !self.actors[player.index()].stance.activity.is_hidden()).collect();
-        for observer in self.board.everyone().iter() {
+            living.iter().filter(|player| !self.actors[player.index()].status.activity.is_hidden()).collect();
+        for observer in self.game_state.everyone().iter() {
             if living.contains(observer) {
                 self.look_at_players(observer, visible.without(observer));
                 self.look_for_bodies(observer);
                 self.look_at_doors(observer);
                 let (from, radius) =
-                    (self.actors[observer.index()].at, self.board.vision_radius(observer, &self.rules));
+                    (self.actors[observer.index()].at, self.game_state.vision_radius(observer, &self.rules));
                 self.observations.push((observer, Observation::Looked { from, radius }));
             } else {
                 self.look_as_ghost(observer, living);
@@ -74,9 +81,9 @@ impl World {
 
     fn sighting(&self, player: PlayerId) -> Sighting {
         let actor = &self.actors[player.index()];
-        let doing = match actor.stance.activity {
+        let doing = match actor.status.activity {
             Activity::Walking => Doing::Walking,
-            Activity::Working { work: Work::VisualTask, .. } => Doing::VisualTask,
+            Activity::Working { work: WorkKind::VisualTask, .. } => Doing::VisualTask,
             Activity::Working { console, .. } => Doing::Using(console),
             Activity::Idle | Activity::Venting { .. } => Doing::Standing,
         };
@@ -91,30 +98,30 @@ impl World {
             self.actor(observer).last_seen[other.index()] = Some(sighting);
             self.observations.push((observer, Observation::Saw(other, sighting)));
         }
-        let before = std::mem::replace(&mut self.actor(observer).stance.sees, sees);
+        let before = std::mem::replace(&mut self.actor(observer).status.sees, sees);
         // A crewmate has less to gain from someone leaving than an impostor has.
-        let notable = if self.board.player(observer).role == Role::Crew {
+        let notable = if self.game_state.player(observer).role == Role::Crew {
             sees - before != PlayerSet::NONE
         } else {
             sees != before
         };
         if notable {
-            self.cue(observer, Cue::CompanyChanged);
+            self.cue(observer, Occasion::CompanyChanged);
         }
     }
 
     fn look_for_bodies(&mut self, observer: PlayerId) {
-        for index in 0..self.board.bodies.len() {
-            let body = self.board.bodies[index];
+        for index in 0..self.game_state.bodies.len() {
+            let body = self.game_state.bodies[index];
             if !self.actors[observer.index()].known_bodies.contains(body.victim)
                 && self.perceives(observer, body.at)
             {
                 self.learn_of_body(observer, body.victim);
                 let murdered =
-                    matches!(self.board.player(body.victim).life, Life::Killed { by: Some(_), .. });
+                    matches!(self.game_state.player(body.victim).life, Life::Killed { by: Some(_), .. });
                 self.observations
                     .push((observer, Observation::SawBody { victim: body.victim, at: body.at, murdered }));
-                self.cue(observer, Cue::SawBody);
+                self.cue(observer, Occasion::SawBody);
             }
         }
     }
@@ -123,14 +130,14 @@ impl World {
         let actor = self.actor(observer);
         actor.known_bodies = actor.known_bodies.with(victim);
         actor.known_dead = actor.known_dead.with(victim);
-        actor.stance.sees = actor.stance.sees.without(victim);
+        actor.status.sees = actor.status.sees.without(victim);
     }
 
     fn look_as_ghost(&mut self, ghost: PlayerId, living: PlayerSet) {
         for other in living.iter() {
             self.actors[ghost.index()].last_seen[other.index()] = Some(self.sighting(other));
         }
-        self.actors[ghost.index()].known_dead = self.board.everyone() - living;
-        self.actor(ghost).stance.sees = living;
+        self.actors[ghost.index()].known_dead = self.game_state.everyone() - living;
+        self.actor(ghost).status.sees = living;
     }
 }

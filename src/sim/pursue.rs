@@ -1,6 +1,8 @@
 //! Carries out goals: where each leads, when it has been reached, and what happens then.
 
-use super::{Activity, Cue, EventKind, Goal, Observation, PlayerId, Role, SabotageKind, Tick, Work, World};
+use super::{
+    Activity, EventKind, Goal, Observation, Occasion, PlayerId, Role, SabotageKind, Tick, WorkKind, World,
+};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Station};
 
@@ -18,7 +20,7 @@ impl World {
         match goal {
             Goal::Sabotage(kind) => self.start_sabotage(Some(player), kind),
             Goal::Lock(room) => self.lock(Some(player), room),
-            _ if self.actor(player).stance.goal == Some(goal) => {}
+            _ if self.actor(player).status.goal == Some(goal) => {}
             _ => {
                 let patience = match goal {
                     Goal::Wait => self.tick.after(WAIT),
@@ -27,7 +29,7 @@ impl World {
                 };
                 let actor = self.actor(player);
                 actor.stop();
-                (actor.stance.goal, actor.patience) = (Some(goal), patience);
+                (actor.status.goal, actor.patience) = (Some(goal), patience);
                 self.plan(player);
             }
         }
@@ -35,17 +37,19 @@ impl World {
 
     pub(super) fn finish(&mut self, player: PlayerId) {
         self.actor(player).stop();
-        self.cue(player, Cue::GoalEnded);
+        self.cue(player, Occasion::GoalEnded);
     }
 
     /// One tick of one player.
     pub(super) fn pursue(&mut self, player: PlayerId) {
-        let (tick, state) = (self.tick, self.board.player(player));
-        if state.role == Role::Impostor && (tick == state.kill_ready || tick == self.board.sabotage_ready) {
-            self.cue(player, Cue::CooldownOver);
+        let (tick, state) = (self.tick, self.game_state.player(player));
+        if state.role == Role::Impostor
+            && (tick == state.kill_ready || tick == self.game_state.sabotage_ready)
+        {
+            self.cue(player, Occasion::CooldownOver);
         }
         let actor = &self.actors[player.index()];
-        match (actor.stance.activity, actor.stance.goal) {
+        match (actor.status.activity, actor.status.goal) {
             (Activity::Venting { .. }, _) => self.step_vent(player),
             (Activity::Working { until, .. }, _) if tick < until => {}
             (Activity::Working { console, .. }, Some(goal)) => self.complete(player, goal, console),
@@ -56,31 +60,31 @@ impl World {
 
     /// Where the player's goal leads, as far as they know.
     pub(super) fn destination(&self, player: PlayerId, goal: Goal) -> Option<Point> {
-        let (actor, venue) = (&self.actors[player.index()], &self.level.venue);
+        let (actor, play_area) = (&self.actors[player.index()], &self.level.play_area);
         let last_seen = |other: PlayerId| actor.last_seen[other.index()].map(|sighting| sighting.at);
         match goal {
             Goal::Report(victim) => {
-                self.board.bodies.iter().find(|body| body.victim == victim).map(|body| body.at)
+                self.game_state.bodies.iter().find(|body| body.victim == victim).map(|body| body.at)
             }
-            Goal::CallMeeting => venue.button.map(|button| button.stand),
+            Goal::CallMeeting => play_area.button.map(|button| button.stand),
             Goal::Follow(other) | Goal::Hunt(other) | Goal::Kill(other) => last_seen(other),
             Goal::KeepAway(other) => self.refuge(actor.at, last_seen(other)?),
             Goal::Patrol(area) => self.beat(player, area),
-            Goal::Flee(area) => venue.middle(area),
-            Goal::Vent(vent) => venue.vent(vent).map(|vent| vent.stand),
-            _ => venue.console(self.console_of(player, goal)?).map(|console| console.stand),
+            Goal::Flee(area) => play_area.middle(area),
+            Goal::Vent(vent) => play_area.vent(vent).map(|vent| vent.stand),
+            _ => play_area.console(self.console_of(player, goal)?).map(|console| console.stand),
         }
     }
 
     /// The middle of an area or, for a player who is there already, one of its consoles.
     fn beat(&self, player: PlayerId, area: AreaId) -> Option<Point> {
         let (actor, level) = (&self.actors[player.index()], &self.level);
-        let middle = level.venue.middle(area)?;
+        let middle = level.play_area.middle(area)?;
         if actor.route.is_some() || !middle.within(3.0, actor.at) {
             return Some(middle);
         }
-        let stands =
-            ConsoleId::each(&level.map.consoles).filter_map(|(id, _)| Some(level.venue.console(id)?.stand));
+        let stands = ConsoleId::each(&level.map.consoles)
+            .filter_map(|(id, _)| Some(level.play_area.console(id)?.stand));
         let stops: Vec<Point> =
             stands.filter(|&at| at != actor.at && level.area_at(at) == Some(area)).collect();
         let turn = (self.tick.0 as usize + player.index()).checked_rem(stops.len());
@@ -94,13 +98,13 @@ impl World {
                 (self.level.walking_distance(from, to), self.level.walking_distance(threat, to));
             (own - 12.0).abs() + 4.0 * (own - theirs)
         };
-        self.level.venue.middles.iter().map(|&(_, at)| at).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
+        self.level.play_area.middles.iter().map(|&(_, at)| at).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
     }
 
     fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {
         match goal {
             Goal::Task(slot) | Goal::FakeTask(slot) => {
-                Some(self.board.player(player).tasks.get(usize::from(slot))?.next_stage()?.0)
+                Some(self.game_state.player(player).tasks.get(usize::from(slot))?.next_stage()?.0)
             }
             Goal::Repair(console) | Goal::WatchCameras(console) | Goal::CheckAdmin(console) => Some(console),
             _ => None,
@@ -110,7 +114,8 @@ impl World {
     pub(super) fn can_use(&self, player: PlayerId, station: Station, reach: f64) -> bool {
         let at = self.actors[player.index()].at;
         at == station.stand
-            || (at.within(reach, station.at) && self.level.sight.sees(at, station.face, &self.board.closed))
+            || (at.within(reach, station.at)
+                && self.level.sight.sees(at, station.face, &self.game_state.closed))
     }
 
     /// Acts if the goal is within reach, and walks on if not.
@@ -119,7 +124,7 @@ impl World {
         match goal {
             Goal::Wait => return,
             Goal::Report(victim) => {
-                let body = self.board.bodies.iter().find(|body| body.victim == victim).copied();
+                let body = self.game_state.bodies.iter().find(|body| body.victim == victim).copied();
                 let in_range = |body: &super::Body| at.within(self.rules.meeting.report_range, body.at);
                 if let Some(body) = body.filter(|body| in_range(body) && self.in_sight(player, body.at)) {
                     return self.begin_meeting(player, Some(body));
@@ -129,14 +134,14 @@ impl World {
             Goal::Kill(victim) if self.can_kill(player, victim) => return self.kill(Some(player), victim),
             Goal::Kill(other) => return self.trail(player, other, 0.0),
             Goal::Follow(other) | Goal::Hunt(other) => return self.trail(player, other, TRAILING_DISTANCE),
-            Goal::Vent(vent) if self.level.venue.vent(vent).is_some_and(|vent| vent.stand == at) => {
+            Goal::Vent(vent) if self.level.play_area.vent(vent).is_some_and(|vent| vent.stand == at) => {
                 return self.enter_vent(player, vent);
             }
             _ => {
                 // Players stop at different distances, so that two at one console do not stand in each other.
                 let reach = self.rules.tasks.reach * (0.95 - 0.1 * f64::from(player.0 % 5));
                 if let Some(console) = self.console_of(player, goal)
-                    && let Some(station) = self.level.venue.console(console)
+                    && let Some(station) = self.level.play_area.console(console)
                     && self.can_use(player, station, reach)
                 {
                     self.actor(player).face(station.at);
@@ -148,7 +153,7 @@ impl World {
     }
 
     fn at_button(&self, player: PlayerId) -> bool {
-        self.level.venue.button.is_some_and(|button| {
+        self.level.play_area.button.is_some_and(|button| {
             let reach = (button.stand.distance(button.at) + 0.3).max(self.rules.tasks.reach);
             let on_floor = self.level.sight.contains(button.at);
             self.can_use(
@@ -160,13 +165,13 @@ impl World {
     }
 
     fn press_button(&mut self, player: PlayerId) {
-        if self.board.sabotage.is_some() {
+        if self.game_state.sabotage.is_some() {
             self.finish(player);
-        } else if self.tick >= self.board.button_ready {
-            self.board.players[player.index()].button_presses += 1;
+        } else if self.tick >= self.game_state.button_ready {
+            self.game_state.players[player.index()].button_presses += 1;
             self.begin_meeting(player, None);
         } else {
-            self.actor(player).stance.activity = Activity::Idle;
+            self.actor(player).status.activity = Activity::Idle;
         }
     }
 
@@ -174,11 +179,11 @@ impl World {
     fn trail(&mut self, player: PlayerId, other: PlayerId, distance: f64) {
         let actor = &self.actors[player.index()];
         let Some(seen) = actor.last_seen[other.index()] else { return self.finish(player) };
-        let in_view = actor.stance.sees.contains(other);
+        let in_view = actor.status.sees.contains(other);
         // The slack keeps a follower from starting and stopping at every glance.
-        let slack = if actor.stance.activity == Activity::Walking { 1.0 } else { 1.4 };
+        let slack = if actor.status.activity == Activity::Walking { 1.0 } else { 1.4 };
         if in_view && actor.at.within(distance * slack, seen.at) {
-            self.actor(player).stance.activity = Activity::Idle;
+            self.actor(player).status.activity = Activity::Idle;
             return self.actor(player).face(seen.at);
         }
         match actor.route.as_ref().and_then(|route| route.points.last()) {
@@ -194,24 +199,28 @@ impl World {
 
     fn begin_work(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
         let stage = |slot: u8| {
-            let task = &self.board.player(player).tasks[usize::from(slot)];
+            let task = &self.game_state.player(player).tasks[usize::from(slot)];
             (
                 task.visual,
                 task.next_stage().map_or(0.0, |(_, seconds)| seconds * self.rules.tasks.duration_factor),
             )
         };
         let (work, seconds) = match goal {
-            Goal::Task(slot) => (if stage(slot).0 { Work::VisualTask } else { Work::Task }, stage(slot).1),
-            Goal::FakeTask(slot) => (Work::Pretence, stage(slot).1),
-            Goal::WatchCameras(_) => (Work::Cameras, WATCH),
-            Goal::CheckAdmin(_) => (Work::Admin, COUNT_HEADS),
+            Goal::Task(slot) => {
+                (if stage(slot).0 { WorkKind::VisualTask } else { WorkKind::Task }, stage(slot).1)
+            }
+            Goal::FakeTask(slot) => (WorkKind::Pretence, stage(slot).1),
+            Goal::WatchCameras(_) => (WorkKind::Cameras, WATCH),
+            Goal::CheckAdmin(_) => (WorkKind::Admin, COUNT_HEADS),
             // A reactor panel is held until the other one is too.
-            _ if self.board.is_sabotaged(SabotageKind::Reactor) => (Work::Repair, self.rules.game.time_limit),
-            _ => (Work::Repair, self.rules.sabotage.repair_time),
+            _ if self.game_state.is_sabotaged(SabotageKind::Reactor) => {
+                (WorkKind::Repair, self.rules.game.time_limit)
+            }
+            _ => (WorkKind::Repair, self.rules.sabotage.repair_time),
         };
         let (since, until) = (self.tick, self.tick.after(seconds));
         let actor = self.actor(player);
-        (actor.stance.activity, actor.route) = (Activity::Working { work, console, since, until }, None);
+        (actor.status.activity, actor.route) = (Activity::Working { work, console, since, until }, None);
     }
 
     fn complete(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
@@ -220,12 +229,12 @@ impl World {
             Goal::Task(slot) => self.complete_stage(player, usize::from(slot), console),
             Goal::FakeTask(slot) => {
                 // An impostor's list never runs out.
-                let task = self.board.task_mut(player, slot.into());
+                let task = self.game_state.task_mut(player, slot.into());
                 task.stages_done = (task.stages_done + 1) % task.stages.len();
             }
             Goal::Repair(_) => self.repair(player, console),
             Goal::CheckAdmin(_) => {
-                let heads = self.board.head_count(&self.level, |other| self.actors[other.index()].at);
+                let heads = self.game_state.head_count(&self.level, |other| self.actors[other.index()].at);
                 self.observations.push((player, Observation::HeadCount(heads)));
             }
             _ => {}
@@ -233,13 +242,13 @@ impl World {
     }
 
     fn complete_stage(&mut self, player: PlayerId, slot: usize, console: ConsoleId) {
-        let task = self.board.task_mut(player, slot);
+        let task = self.game_state.task_mut(player, slot);
         task.stages_done += 1;
         let (name, stage, stages) = (task.name.clone(), task.stages_done, task.stages.len());
         let at = self.level.map.consoles[console.index()].at;
         self.emit(EventKind::Task { player, task: name, stage, stages, at });
         if stage == stages && self.comms_work() {
-            self.tell(self.board.living(), &Observation::TaskBarMoved);
+            self.tell(self.game_state.living(), &Observation::TaskBarMoved);
         }
         self.judge();
     }

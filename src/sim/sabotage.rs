@@ -1,6 +1,8 @@
 //! The four sabotages that need a repair.
 
-use super::{Activity, Cause, Cue, EventKind, Goal, PlayerId, Sabotage, SabotageKind, Tick, Work, World};
+use super::{
+    Activity, Cause, EventKind, Goal, Occasion, PlayerId, Sabotage, SabotageKind, Tick, WorkKind, World,
+};
 use crate::map::ConsoleId;
 
 impl World {
@@ -10,23 +12,24 @@ impl World {
             SabotageKind::Oxygen => self.tick.after(self.rules.sabotage.oxygen_time),
             SabotageKind::Lights | SabotageKind::Comms => Tick::NEVER,
         };
-        self.board.sabotage =
+        self.game_state.sabotage =
             Some(Sabotage { kind, since: self.tick, deadline, panels: kind.panels(&self.level) });
         self.emit(EventKind::Sabotage { player, system: kind });
         if kind == SabotageKind::Comms {
             self.interrupt(|goal| matches!(goal, Goal::WatchCameras(_) | Goal::CheckAdmin(_)));
         }
         // The saboteur has only just chosen, and would otherwise be asked twice in one tick.
-        let others = player.map_or(self.board.everyone(), |player| self.board.everyone().without(player));
-        self.cue_all(others, Cue::Alarm);
+        let others =
+            player.map_or(self.game_state.everyone(), |player| self.game_state.everyone().without(player));
+        self.cue_all(others, Occasion::Alarm);
     }
 
     pub(super) fn step_sabotage(&mut self) {
-        let Some(Sabotage { kind, deadline, panels, .. }) = &self.board.sabotage else { return };
+        let Some(Sabotage { kind, deadline, panels, .. }) = &self.game_state.sabotage else { return };
         let holder = |panel: ConsoleId| {
-            self.board.everyone().iter().find(|player| {
-                let activity = self.actors[player.index()].stance.activity;
-                matches!(activity, Activity::Working { work: Work::Repair, console, .. } if console == panel)
+            self.game_state.everyone().iter().find(|player| {
+                let activity = self.actors[player.index()].status.activity;
+                matches!(activity, Activity::Working { work: WorkKind::Repair, console, .. } if console == panel)
             })
         };
         if *kind == SabotageKind::Reactor && panels.iter().all(|&panel| holder(panel).is_some()) {
@@ -38,13 +41,13 @@ impl World {
 
     /// Finishes the work on one panel.
     pub(super) fn repair(&mut self, player: PlayerId, panel: ConsoleId) {
-        let Some(sabotage) = &mut self.board.sabotage else { return };
+        let Some(sabotage) = &mut self.game_state.sabotage else { return };
         sabotage.panels.retain(|own| *own != panel);
         if sabotage.panels.is_empty() {
             self.end_sabotage(Some(player));
         } else {
             self.interrupt(|goal| goal == Goal::Repair(panel));
-            self.cue_all(self.board.living(), Cue::Alarm);
+            self.cue_all(self.game_state.living(), Occasion::Alarm);
         }
     }
 
@@ -55,17 +58,17 @@ impl World {
     }
 
     pub(super) fn clear_sabotage(&mut self) -> Option<SabotageKind> {
-        let kind = self.board.sabotage.take()?.kind;
-        self.board.sabotage_ready = self.tick.after(self.rules.sabotage.cooldown).plus(1);
+        let kind = self.game_state.sabotage.take()?.kind;
+        self.game_state.sabotage_ready = self.tick.after(self.rules.sabotage.cooldown).plus(1);
         self.interrupt(|goal| matches!(goal, Goal::Repair(_)));
-        self.cue_all(self.board.everyone(), Cue::Alarm);
+        self.cue_all(self.game_state.everyone(), Occasion::Alarm);
         Some(kind)
     }
 
     fn interrupt(&mut self, pointless: impl Fn(Goal) -> bool) {
         self.actors
             .iter_mut()
-            .filter(|actor| actor.stance.goal.is_some_and(&pointless))
+            .filter(|actor| actor.status.goal.is_some_and(&pointless))
             .for_each(|actor| actor.stop());
     }
 }

@@ -2,7 +2,7 @@ use smallvec::SmallVec;
 
 use super::{
     Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SabotageKind, Sighting,
-    Tick, VentPhase, Work, World,
+    Tick, VentPhase, WorkKind, World,
 };
 use crate::geom::Point;
 use crate::map::{ConsoleKind, Level};
@@ -41,30 +41,31 @@ pub struct Situation<'a> {
 
 impl World {
     pub fn situation(&self, me: PlayerId) -> Situation<'_> {
-        let (board, player, actor) = (&self.board, self.board.player(me), &self.actors[me.index()]);
-        let (done, total) = board.task_bar();
-        let bodies = board.bodies.iter().filter(|body| actor.known_bodies.contains(body.victim));
-        let watched = self.actors.iter().any(|other| other.stance.activity.work() == Some(Work::Cameras));
-        let mut cameras = self.level.venue.camera_eyes.iter().flatten();
+        let (game_state, player, actor) =
+            (&self.game_state, self.game_state.player(me), &self.actors[me.index()]);
+        let (done, total) = game_state.task_bar();
+        let bodies = game_state.bodies.iter().filter(|body| actor.known_bodies.contains(body.victim));
+        let watched = self.actors.iter().any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
+        let mut cameras = self.level.play_area.camera_eyes.iter().flatten();
         Situation {
             tick: self.tick,
             level: &self.level,
             rules: &self.rules,
             me,
             role: player.role,
-            team: if player.role == Role::Impostor { board.impostors() } else { PlayerSet::NONE },
-            alive: board.is_alive(me),
+            team: if player.role == Role::Impostor { game_state.impostors() } else { PlayerSet::NONE },
+            alive: game_state.is_alive(me),
             at: actor.at,
-            activity: actor.stance.activity,
-            goal: actor.stance.goal,
+            activity: actor.status.activity,
+            goal: actor.status.goal,
             tasks: &player.tasks,
             kill_ready: player.kill_ready,
-            others: board.everyone().without(me) - actor.known_dead,
-            sees: actor.stance.sees,
+            others: game_state.everyone().without(me) - actor.known_dead,
+            sees: actor.status.sees,
             last_seen: &actor.last_seen,
             bodies: bodies.map(|body| (body.victim, body.at)).collect(),
-            sabotage: board.sabotage.as_ref(),
-            crew_radius: board.crew_radius(&self.rules),
+            sabotage: game_state.sabotage.as_ref(),
+            crew_radius: game_state.crew_radius(&self.rules),
             task_bar: self.comms_work().then(|| f64::from(done) / f64::from(total.max(1))),
             on_camera: watched && cameras.any(|&eye| self.in_sight(me, eye)),
             cut_off: &actor.cut_off,
@@ -75,28 +76,29 @@ impl World {
     pub fn legal_goals(&self, me: PlayerId) -> Vec<Goal> {
         let mut goals = Vec::with_capacity(64);
         goals.push(Goal::Wait);
-        let (player, actor, venue) = (self.board.player(me), &self.actors[me.index()], &self.level.venue);
+        let (player, actor, play_area) =
+            (self.game_state.player(me), &self.actors[me.index()], &self.level.play_area);
         let impostor = player.role == Role::Impostor;
         if impostor {
             self.add_sabotage_goals(&mut goals);
         }
-        if let Activity::Venting { phase: VentPhase::Inside, vent, .. } = actor.stance.activity {
+        if let Activity::Venting { phase: VentPhase::Inside, vent, .. } = actor.status.activity {
             goals.push(Goal::LeaveVent);
-            goals.extend(venue.vent_links(vent).iter().map(|&next| Goal::Vent(next)));
+            goals.extend(play_area.vent_links(vent).iter().map(|&next| Goal::Vent(next)));
             return goals;
         }
 
-        let alive = self.board.is_alive(me);
+        let alive = self.game_state.is_alive(me);
         for (slot, _) in
             (0..).zip(player.tasks.iter()).filter(|(_, task)| !task.is_done() && (alive || !impostor))
         {
             let goal = if impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
             // With no task list to read, a player can only finish what they had set out to do.
-            goals.extend((self.comms_work() || actor.stance.goal == Some(goal)).then_some(goal));
+            goals.extend((self.comms_work() || actor.status.goal == Some(goal)).then_some(goal));
         }
         let any_rooms =
-            venue.middles.first().is_some_and(|(area, _)| self.level.floors[area.index()].is_room);
-        let rooms = venue.middles.iter().map(|&(area, _)| area);
+            play_area.middles.first().is_some_and(|(area, _)| self.level.floors[area.index()].is_room);
+        let rooms = play_area.middles.iter().map(|&(area, _)| area);
         let rooms = rooms.filter(|area| self.level.floors[area.index()].is_room == any_rooms);
         goals.extend(rooms.clone().map(Goal::Patrol));
         if !alive {
@@ -104,44 +106,46 @@ impl World {
         }
 
         goals.extend(actor.known_bodies.iter().map(Goal::Report));
-        goals.extend(self.board.sabotage.iter().flat_map(|s| &s.panels).map(|&panel| Goal::Repair(panel)));
+        goals.extend(
+            self.game_state.sabotage.iter().flat_map(|s| &s.panels).map(|&panel| Goal::Repair(panel)),
+        );
         let may_press =
-            player.button_presses < self.rules.meeting.button_uses && self.board.sabotage.is_none();
-        goals.extend((may_press && venue.button.is_some()).then_some(Goal::CallMeeting));
+            player.button_presses < self.rules.meeting.button_uses && self.game_state.sabotage.is_none();
+        goals.extend((may_press && play_area.button.is_some()).then_some(Goal::CallMeeting));
         if self.comms_work() {
             let has_cameras = !self.level.map.cameras.is_empty();
             goals.extend(
-                venue.equipment(ConsoleKind::Security).filter(|_| has_cameras).map(Goal::WatchCameras),
+                play_area.equipment(ConsoleKind::Security).filter(|_| has_cameras).map(Goal::WatchCameras),
             );
-            goals.extend(venue.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
+            goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
         }
-        let known = self.board.everyone().without(me) - actor.known_dead;
+        let known = self.game_state.everyone().without(me) - actor.known_dead;
         for other in known.iter().filter(|other| actor.last_seen[other.index()].is_some()) {
-            let in_view = actor.stance.sees.contains(other);
-            let current = |goal| in_view || actor.stance.goal == Some(goal);
+            let in_view = actor.status.sees.contains(other);
+            let current = |goal| in_view || actor.status.goal == Some(goal);
             goals.extend(
                 [Goal::Follow(other), Goal::KeepAway(other)].into_iter().filter(|&goal| current(goal)),
             );
-            if impostor && self.board.player(other).role == Role::Crew {
+            if impostor && self.game_state.player(other).role == Role::Crew {
                 goals.push(Goal::Hunt(other));
                 goals.extend((in_view && self.tick >= player.kill_ready).then_some(Goal::Kill(other)));
             }
         }
         if impostor {
             goals.extend(rooms.map(Goal::Flee));
-            goals.extend(venue.vents().map(|(vent, _)| Goal::Vent(vent)));
+            goals.extend(play_area.vents().map(|(vent, _)| Goal::Vent(vent)));
         }
         goals
     }
 
     fn add_sabotage_goals(&self, goals: &mut Vec<Goal>) {
-        if self.board.sabotage.is_none() && self.tick >= self.board.sabotage_ready {
+        if self.game_state.sabotage.is_none() && self.tick >= self.game_state.sabotage_ready {
             let possible = SabotageKind::ALL.into_iter().filter(|kind| !kind.panels(&self.level).is_empty());
             goals.extend(possible.map(Goal::Sabotage));
         }
-        let rooms = self.level.venue.locks.iter().map(|&(room, _)| room);
+        let rooms = self.level.play_area.locks.iter().map(|&(room, _)| room);
         goals.extend(
-            rooms.filter(|&room| self.board.locks.iter().all(|lock| lock.room != room)).map(Goal::Lock),
+            rooms.filter(|&room| self.game_state.locks.iter().all(|lock| lock.room != room)).map(Goal::Lock),
         );
     }
 }

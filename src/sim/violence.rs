@@ -1,6 +1,8 @@
 //! Kills and vents: the two things that give an impostor away on the spot.
 
-use super::{Activity, Body, Cue, EventKind, Goal, Life, Observation, PlayerId, PlayerSet, VentPhase, World};
+use super::{
+    Activity, Body, EventKind, Goal, Life, Observation, Occasion, PlayerId, PlayerSet, VentPhase, World,
+};
 use crate::map::VentId;
 
 /// Seconds to crawl from one vent to a linked one.
@@ -9,9 +11,9 @@ const CRAWL: f64 = 0.5;
 impl World {
     pub(super) fn can_kill(&self, killer: PlayerId, victim: PlayerId) -> bool {
         let [from, to] = [killer, victim].map(|player| self.actors[player.index()].at);
-        let (level, closed) = (&self.level, &self.board.closed);
-        self.board.is_alive(victim)
-            && self.tick >= self.board.player(killer).kill_ready
+        let (level, closed) = (&self.level, &self.game_state.closed);
+        self.game_state.is_alive(victim)
+            && self.tick >= self.game_state.player(killer).kill_ready
             && from.within(self.rules.kill.range, to)
             && level.sight.sees(from, to, closed)
     }
@@ -19,19 +21,19 @@ impl World {
     /// With no killer it is an intervention, and nobody sees it happen.
     pub(super) fn kill(&mut self, killer: Option<PlayerId>, victim: PlayerId) {
         let at = self.actor(victim).at;
-        self.board.players[victim.index()].life = Life::Killed { tick: self.tick, by: killer };
-        self.board.bodies.push(Body { victim, at, since: self.tick });
+        self.game_state.players[victim.index()].life = Life::Killed { tick: self.tick, by: killer };
+        self.game_state.bodies.push(Body { victim, at, since: self.tick });
         self.become_ghost(victim);
-        self.cue(victim, Cue::Died);
+        self.cue(victim, Occasion::Died);
 
         let witnesses = killer.map_or(PlayerSet::NONE, |killer| self.onlookers(killer));
         if let Some(killer) = killer {
-            self.board.players[killer.index()].kill_ready = self.tick.after(self.rules.kill.cooldown);
+            self.game_state.players[killer.index()].kill_ready = self.tick.after(self.rules.kill.cooldown);
             self.actor(killer).face(at);
             self.finish(killer);
             self.tell(witnesses.with(killer), &Observation::SawKill { killer, victim, at });
             witnesses.with(killer).iter().for_each(|witness| self.learn_of_body(witness, victim));
-            self.cue_all(witnesses, Cue::SawCrime);
+            self.cue_all(witnesses, Occasion::SawCrime);
         }
         self.emit(EventKind::Kill { killer, victim, at, witnesses });
         self.judge();
@@ -39,9 +41,9 @@ impl World {
 
     pub(super) fn become_ghost(&mut self, player: PlayerId) {
         let actor = self.actor(player);
-        actor.stance.activity = Activity::Idle;
+        actor.status.activity = Activity::Idle;
         actor.stop();
-        (actor.stance.cleansing, actor.known_bodies) = (None, PlayerSet::NONE);
+        (actor.status.decontaminating, actor.known_bodies) = (None, PlayerSet::NONE);
         actor.known_closed.clear();
         actor.cut_off.clear();
     }
@@ -54,8 +56,8 @@ impl World {
         let (since, until) = (self.tick, self.tick.after(self.rules.ship.vent_time));
         let actor = self.actor(player);
         actor.stop();
-        actor.stance.activity = Activity::Venting { phase, vent, since, until };
-        (actor.stance.cleansing, actor.vent_witnesses, actor.prompt) = (None, PlayerSet::NONE, None);
+        actor.status.activity = Activity::Venting { phase, vent, since, until };
+        (actor.status.decontaminating, actor.vent_witnesses, actor.prompt) = (None, PlayerSet::NONE, None);
         self.prompted = self.prompted.without(player);
         let place = &self.level.map.vents[vent.index()];
         let (vent, at) = (place.id.clone(), place.at);
@@ -72,14 +74,14 @@ impl World {
         let (new, at) = (onlookers - actor.vent_witnesses, actor.at);
         actor.vent_witnesses = actor.vent_witnesses | new;
         self.tell(new, &Observation::SawVent { player, at });
-        self.cue_all(new, Cue::SawCrime);
+        self.cue_all(new, Occasion::SawCrime);
     }
 
     pub(super) fn step_vent(&mut self, player: PlayerId) {
         let (tick, actor) = (self.tick, &self.actors[player.index()]);
-        let Activity::Venting { phase, vent, until, .. } = actor.stance.activity else { return };
-        let (goal, patience) = (actor.stance.goal, actor.patience);
-        let kill_ready = &mut self.board.players[player.index()].kill_ready;
+        let Activity::Venting { phase, vent, until, .. } = actor.status.activity else { return };
+        let (goal, patience) = (actor.status.goal, actor.patience);
+        let kill_ready = &mut self.game_state.players[player.index()].kill_ready;
         if *kill_ready >= tick {
             *kill_ready = kill_ready.plus(1);
         }
@@ -88,15 +90,15 @@ impl World {
             (VentPhase::Inside, _) if tick < until => {}
             (_, _) if tick < until => self.witness_climb(player),
             (VentPhase::Entering | VentPhase::Leaving, _) => {
-                self.actor(player).stance.activity =
+                self.actor(player).status.activity =
                     if phase == VentPhase::Entering { inside(vent, tick) } else { Activity::Idle };
                 self.finish(player);
             }
             (VentPhase::Inside, Some(Goal::LeaveVent)) => self.climb(player, vent, VentPhase::Leaving),
             (VentPhase::Inside, Some(Goal::Vent(next))) if next != vent => {
-                let Some(station) = self.level.venue.vent(next) else { return self.finish(player) };
-                self.actor(player).at = self.level.settle(station.stand, &self.board.closed);
-                self.actor(player).stance.activity = inside(next, tick.after(CRAWL));
+                let Some(station) = self.level.play_area.vent(next) else { return self.finish(player) };
+                self.actor(player).at = self.level.settle(station.stand, &self.game_state.closed);
+                self.actor(player).status.activity = inside(next, tick.after(CRAWL));
             }
             (VentPhase::Inside, Some(Goal::Wait)) if tick < patience => {}
             (VentPhase::Inside, _) => self.finish(player),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Activity, Cue, PlayerId, Route, TICKS_PER_SECOND, World};
+use super::{Activity, Occasion, PlayerId, Route, TICKS_PER_SECOND, World};
 use crate::geom::{Bounds, DoorSet, Point, Segment, ring_contains};
 use crate::map::Level;
 
@@ -17,8 +17,8 @@ impl World {
     pub(super) fn plan(&mut self, player: PlayerId) {
         let actor = &self.actors[player.index()];
         let (from, believed) = (actor.at, actor.believed_closed());
-        let on_foot = matches!(actor.stance.activity, Activity::Idle | Activity::Walking);
-        let goal = actor.stance.goal.filter(|_| on_foot);
+        let on_foot = matches!(actor.status.activity, Activity::Idle | Activity::Walking);
+        let goal = actor.status.goal.filter(|_| on_foot);
         let Some((goal, to)) = goal.and_then(|goal| Some((goal, self.destination(player, goal)?))) else {
             self.actor(player).route = None;
             return;
@@ -30,7 +30,7 @@ impl World {
                 .ok()
                 .map(|path| Route { points: path.points, avoiding })
         };
-        let route = if self.board.is_alive(player) {
+        let route = if self.game_state.is_alive(player) {
             path(believed).or_else(|| path(DoorSet::NONE))
         } else {
             Some(Route { points: vec![from, to], avoiding: believed })
@@ -41,17 +41,17 @@ impl World {
         (actor.route, actor.waypoint) = (route.map(Arc::new), 0);
         if newly_cut_off {
             actor.cut_off.push(goal);
-            self.cue(player, Cue::WayLocked);
+            self.cue(player, Occasion::WayLocked);
         }
     }
 
     /// Moves the player one tick along their route.
     pub(super) fn walk(&mut self, player: PlayerId) {
-        let (alive, actor) = (self.board.is_alive(player), &self.actors[player.index()]);
+        let (alive, actor) = (self.game_state.is_alive(player), &self.actors[player.index()]);
         let Some(route) = &actor.route else { return };
-        let cleansing_time = self.rules.ship.decontamination_time;
-        let speed = match actor.stance.cleansing {
-            Some((zone, _)) => self.rules.game.walk_speed.min(self.zones[zone].1 / cleansing_time),
+        let decontamination_time = self.rules.ship.decontamination_time;
+        let speed = match actor.status.decontaminating {
+            Some((zone, _)) => self.rules.game.walk_speed.min(self.zones[zone].1 / decontamination_time),
             None if alive => self.rules.game.walk_speed,
             None => self.rules.ghost.speed,
         };
@@ -68,14 +68,14 @@ impl World {
         let ahead = route.points.get(waypoint).copied();
 
         let zone = if alive { self.zone_at(at) } else { None };
-        let cleansing = match actor.stance.cleansing {
+        let decontaminating = match actor.status.decontaminating {
             Some((current, since)) if zone == Some(current) => Some((current, since)),
-            Some((_, since)) if self.tick.since(since) < cleansing_time => return self.halt(player),
+            Some((_, since)) if self.tick.since(since) < decontamination_time => return self.halt(player),
             _ => zone.map(|zone| (zone, self.tick)),
         };
-        if alive && !self.board.closed.is_empty() {
+        if alive && !self.game_state.closed.is_empty() {
             let step = Segment::new(actor.at, at);
-            let touched: DoorSet = self.level.router.doors_across(step, &self.board.closed).collect();
+            let touched: DoorSet = self.level.router.doors_across(step, &self.game_state.closed).collect();
             if !touched.is_empty() {
                 self.halt(player);
                 return self.learn_of_doors(player, touched, DoorSet::NONE);
@@ -85,7 +85,7 @@ impl World {
         let actor = self.actor(player);
         let turned = waypoint != actor.waypoint;
         (actor.at, actor.waypoint) = (at, waypoint);
-        (actor.stance.activity, actor.stance.cleansing) = (Activity::Walking, cleansing);
+        (actor.status.activity, actor.status.decontaminating) = (Activity::Walking, decontaminating);
         match ahead {
             Some(ahead) if turned => actor.face(ahead),
             Some(_) => {}
@@ -94,7 +94,7 @@ impl World {
     }
 
     fn halt(&mut self, player: PlayerId) {
-        self.actor(player).stance.activity = Activity::Idle;
+        self.actor(player).status.activity = Activity::Idle;
     }
 
     fn zone_at(&self, p: Point) -> Option<usize> {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::actor::Actor;
 use super::deal::deal;
 use super::{
-    Action, Activity, Board, Cause, Cue, Event, EventKind, Observation, PlayerId, PlayerSet, Prompt,
+    Action, Activity, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
     SabotageKind, Tick,
 };
 use crate::map::{Level, Unplayable};
@@ -15,7 +15,7 @@ pub struct World {
     pub tick: Tick,
     pub level: Arc<Level>,
     pub rules: Arc<Params>,
-    pub board: Board,
+    pub game_state: GameState,
     pub actors: Vec<Actor>,
     /// What happened since the caller last emptied this.
     pub events: Vec<Event>,
@@ -30,24 +30,24 @@ pub struct World {
 impl World {
     /// `rules` must have passed [`Params::check`].
     pub fn new(level: Arc<Level>, rules: Arc<Params>, seed: u64) -> Result<Self, Unplayable> {
-        level.venue.can_host()?;
-        let board = Board {
+        level.play_area.can_host()?;
+        let game_state = GameState {
             players: deal(&level, &rules, seed),
             sabotage_ready: Tick(0).after(rules.sabotage.first_cooldown),
-            ..Board::default()
+            ..GameState::default()
         };
         let mut world = Self {
             tick: Tick(0),
-            actors: vec![Actor::new(level.venue.hub); board.players.len()],
+            actors: vec![Actor::new(level.play_area.hub); game_state.players.len()],
             events: Vec::new(),
             observations: Vec::new(),
             prompted: PlayerSet::NONE,
             zones: super::walk::zones(&level),
             level,
             rules,
-            board,
+            game_state,
         };
-        world.emit(EventKind::Start { impostors: world.board.impostors() });
+        world.emit(EventKind::Start { impostors: world.game_state.impostors() });
         world.gather();
         world.begin_round();
         Ok(world)
@@ -55,11 +55,11 @@ impl World {
 
     /// Advances one tick, unless the game is over.
     pub fn step(&mut self) {
-        if self.board.ended.is_some() {
+        if self.game_state.ended.is_some() {
             return;
         }
         self.tick = self.tick.plus(1);
-        if self.board.meeting.is_some() {
+        if self.game_state.meeting.is_some() {
             self.step_meeting();
         } else {
             self.step_play();
@@ -73,9 +73,9 @@ impl World {
 
     fn step_play(&mut self) {
         self.step_doors();
-        for player in self.board.everyone().iter() {
+        for player in self.game_state.everyone().iter() {
             self.pursue(player);
-            if self.board.meeting.is_some() || self.board.ended.is_some() {
+            if self.game_state.meeting.is_some() || self.game_state.ended.is_some() {
                 return;
             }
         }
@@ -87,7 +87,7 @@ impl World {
 
     /// The next player whose mind must be asked before the next step.
     pub fn prompt(&self) -> Option<(PlayerId, Prompt)> {
-        let player = self.prompted.iter().next().filter(|_| self.board.ended.is_none())?;
+        let player = self.prompted.iter().next().filter(|_| self.game_state.ended.is_none())?;
         Some((player, self.actors[player.index()].prompt?))
     }
 
@@ -104,7 +104,7 @@ impl World {
             Action::Pursue(goal) => {
                 self.adopt(player, goal);
                 if goal.is_instant() {
-                    self.cue(player, Cue::Sabotaged);
+                    self.cue(player, Occasion::Sabotaged);
                 }
             }
             Action::Say { claims, speech } => self.say(player, claims, speech),
@@ -130,25 +130,26 @@ impl World {
     }
 
     /// Lets a player think again, unless it is in no position to change its goal.
-    pub(super) fn cue(&mut self, player: PlayerId, cue: Cue) {
+    pub(super) fn cue(&mut self, player: PlayerId, cue: Occasion) {
         let actor = &self.actors[player.index()];
-        let climbing = matches!(actor.stance.activity, Activity::Venting { until, .. } if until > self.tick);
-        if self.board.meeting.is_none() && !actor.under_orders && !climbing {
+        let climbing = matches!(actor.status.activity, Activity::Venting { until, .. } if until > self.tick);
+        if self.game_state.meeting.is_none() && !actor.under_orders && !climbing {
             self.ask(player, Prompt::Choose(cue));
         }
     }
 
-    pub(super) fn cue_all(&mut self, players: PlayerSet, cue: Cue) {
+    pub(super) fn cue_all(&mut self, players: PlayerSet, cue: Occasion) {
         players.iter().for_each(|player| self.cue(player, cue));
     }
 
     /// Puts everyone around the button with nothing to do.
     pub(super) fn gather(&mut self) {
-        let (level, living) = (self.level.clone(), self.board.living());
-        let dead = self.board.everyone() - living;
-        for player in self.board.everyone().iter() {
-            let mut actor = Actor::new(level.venue.seat(&level.router, player.index(), self.actors.len()));
-            actor.face(level.venue.hub);
+        let (level, living) = (self.level.clone(), self.game_state.living());
+        let dead = self.game_state.everyone() - living;
+        for player in self.game_state.everyone().iter() {
+            let mut actor =
+                Actor::new(level.play_area.seat(&level.router, player.index(), self.actors.len()));
+            actor.face(level.play_area.hub);
             actor.known_dead = dead;
             *self.actor(player) = actor;
         }
@@ -156,18 +157,18 @@ impl World {
     }
 
     pub(super) fn begin_round(&mut self) {
-        self.board.button_ready = self.tick.after(self.rules.meeting.button_cooldown);
-        let living = self.board.living();
+        self.game_state.button_ready = self.tick.after(self.rules.meeting.button_cooldown);
+        let living = self.game_state.living();
         self.tell(living, &Observation::RoundBegan { living });
-        self.cue_all(self.board.everyone(), Cue::RoundStart);
+        self.cue_all(self.game_state.everyone(), Occasion::RoundStart);
         self.glance();
     }
 
     /// Ends the game if one side has won on numbers or tasks.
     pub(super) fn judge(&mut self) {
-        let living = self.board.living();
-        let impostors = (living & self.board.impostors()).len();
-        let (done, total) = self.board.task_bar();
+        let living = self.game_state.living();
+        let impostors = (living & self.game_state.impostors()).len();
+        let (done, total) = self.game_state.task_bar();
         if impostors == 0 {
             self.end(Cause::Ejection);
         } else if impostors * 2 >= living.len() {
@@ -178,17 +179,17 @@ impl World {
     }
 
     pub(super) fn end(&mut self, cause: Cause) {
-        if self.board.ended.is_none() {
-            self.board.ended = Some(cause);
+        if self.game_state.ended.is_none() {
+            self.game_state.ended = Some(cause);
             self.emit(EventKind::End { winner: cause.winner(), cause });
             self.tell(
-                self.board.everyone(),
-                &Observation::GameOver { cause, impostors: self.board.impostors() },
+                self.game_state.everyone(),
+                &Observation::GameOver { cause, impostors: self.game_state.impostors() },
             );
         }
     }
 
     pub fn comms_work(&self) -> bool {
-        !self.board.is_sabotaged(SabotageKind::Comms)
+        !self.game_state.is_sabotaged(SabotageKind::Comms)
     }
 }

@@ -1,7 +1,7 @@
 //! How well the crew's beliefs match the truth.
 
 use crate::agent::Belief;
-use crate::game::{Mishap, Setup, Summary};
+use crate::game::{PlayError, Setup, Summary};
 use crate::sim::{EventKind, PlayerSet, Role};
 
 const BINS: usize = 10;
@@ -52,18 +52,18 @@ impl Forecasts {
 }
 
 /// Plays one game, and notes what each built-in crewmate believed when it voted.
-pub fn play_scored(setup: &Setup) -> Result<(Summary, Forecasts), Mishap> {
+pub fn play_scored(setup: &Setup) -> Result<(Summary, Forecasts), PlayError> {
     let mut forecasts = Forecasts::default();
     let summary = setup.play(|game, event| {
-        let board = &game.world.board;
+        let game_state = &game.world.game_state;
         if let EventKind::Vote { player, .. } = event.kind
-            && board.player(player).role == Role::Crew
-            && !game.guests.contains(player)
+            && game_state.player(player).role == Role::Crew
+            && !game.outside_seats.contains(player)
         {
             forecasts.add(
                 game.agents[player.index()].belief(),
-                board.living().without(player),
-                board.impostors(),
+                game_state.living().without(player),
+                game_state.impostors(),
             );
         }
     })?;

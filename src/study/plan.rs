@@ -23,7 +23,10 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(base: Setup, axes: Vec<Axis>, seeds: Range<u64>) -> Result<Self, String> {
-        base.level.venue.can_host().map_err(|reason| crate::game::SetupError::from(reason).to_string())?;
+        base.level
+            .play_area
+            .can_host()
+            .map_err(|reason| crate::game::SetupError::from(reason).to_string())?;
         for (index, axis) in axes.iter().enumerate() {
             if axes[..index].iter().any(|earlier| earlier.tunable.key == axis.tunable.key) {
                 return Err(format!("{} is varied twice", axis.tunable.key));

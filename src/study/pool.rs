@@ -1,4 +1,4 @@
-//! Work on many threads whose results come back in a fixed order.
+//! WorkKind on many threads whose results come back in a fixed order.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;

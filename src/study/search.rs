@@ -1,6 +1,6 @@
 //! What to look for in one game of many.
 
-use crate::game::{Condition, Mishap, Run, Setup};
+use crate::game::{Condition, PlayError, Run, Setup};
 use crate::geom::Point;
 use crate::sim::{EventKind, PlayerId, Tick};
 
@@ -29,11 +29,11 @@ pub struct KillSite {
     pub found_after: Option<f64>,
 }
 
-pub fn kill_sites(setup: &Setup) -> Result<Vec<KillSite>, Mishap> {
+pub fn kill_sites(setup: &Setup) -> Result<Vec<KillSite>, PlayError> {
     let mut kills: Vec<(PlayerId, Tick, KillSite)> = Vec::new();
     setup.play(|game, event| match event.kind {
         EventKind::Kill { victim, at, witnesses, .. } => {
-            let witnessed = !(witnesses - game.world.board.impostors()).is_empty();
+            let witnessed = !(witnesses - game.world.game_state.impostors()).is_empty();
             kills.push((victim, event.tick, KillSite { at, witnessed, found_after: None }));
         }
         EventKind::Report { victim, .. } => {

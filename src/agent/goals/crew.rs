@@ -26,7 +26,7 @@ impl Outlook<'_> {
                 let hunch = top > 0.8 && here.tick.since(self.memory.round_began) > 22.0;
                 scored
                     .add(C::Proof, if self.has_proof { 2.2 } else { Some(0.75).filter(|_| hunch)? })
-                    .add(C::Distance, self.cost(here.level.venue.button?.stand))
+                    .add(C::Distance, self.cost(here.level.play_area.button?.stand))
             }
             Goal::Follow(player) => {
                 let lately = self.habits.since(here.tick, |goal| matches!(goal, Goal::Follow(_)));

@@ -21,7 +21,7 @@ impl Outlook<'_> {
             Goal::FakeTask(slot) => return self.fake(slot, scored),
             Goal::Patrol(area) => {
                 self.patrol(area, if self.wait() < 6.0 { 0.42 } else { 0.1 }, scored)?;
-                scored.add(C::Escape, self.shunning(here.level.venue.middle(area)?))
+                scored.add(C::Escape, self.shunning(here.level.play_area.middle(area)?))
             }
             Goal::CheckAdmin(console) if self.wait() < 12.0 => return self.spy(goal, console, scored),
             Goal::Hunt(prey) => return self.hunt(prey, scored),
@@ -147,7 +147,7 @@ impl Outlook<'_> {
 
     fn flee(&self, area: AreaId, scored: &mut Scored) -> Option<()> {
         let (here, crime) = (self.here, self.fresh_kill()?);
-        let middle = here.level.venue.middle(area)?;
+        let middle = here.level.play_area.middle(area)?;
         let gained = here.level.walking_distance(crime.at, middle);
         let crowd = self.memory.seen_near(here.tick, self.prey(), 15.0, middle, 10.0);
         scored
@@ -160,7 +160,7 @@ impl Outlook<'_> {
 
     fn vent(&self, vent: VentId, watched: bool, scored: &mut Scored) -> Option<()> {
         let here = self.here;
-        let place = here.level.venue.vent(vent)?.stand;
+        let place = here.level.play_area.vent(vent)?.stand;
         let by_body =
             |at: Point| here.bodies.iter().any(|&(_, body)| here.level.walking_distance(body, at) < 12.0);
         if let Activity::Venting { since, .. } = here.activity {
@@ -174,7 +174,7 @@ impl Outlook<'_> {
         }
         let crime = self.fresh_kill()?;
         let vented = self.since(Goal::LeaveVent) <= here.tick.since(crime.tick);
-        let leads_away = !vented && !here.level.venue.vent_links(vent).is_empty() && by_body(place);
+        let leads_away = !vented && !here.level.play_area.vent_links(vent).is_empty() && by_body(place);
         let walk = Some(self.walk_to(place)).filter(|&walk| walk < 9.0 && leads_away)?;
         scored.add(C::Escape, 1.55).add(C::Distance, -walk * 0.04).add_if(watched, C::Witnesses, -1.5);
         Some(())

@@ -39,8 +39,9 @@ impl Habits {
     pub fn take_up(&mut self, here: &Situation, goal: Goal) {
         self.spot = self.spot.filter(|(at, _)| *at == here.at).or(Some((here.at, here.tick)));
         let new = Some(goal).filter(|&goal| here.goal != Some(goal) && !matches!(goal, Goal::Patrol(_)));
-        let middle =
-            |area: &AreaId| here.level.venue.middle(*area).is_some_and(|middle| middle.within(3.0, here.at));
+        let middle = |area: &AreaId| {
+            here.level.play_area.middle(*area).is_some_and(|middle| middle.within(3.0, here.at))
+        };
         for goal in new.into_iter().chain(here.level.area_at(here.at).filter(middle).map(Goal::Patrol)) {
             self.last.retain(|(own, _)| *own != goal);
             self.last.push((goal, here.tick));
@@ -128,7 +129,7 @@ impl Outlook<'_> {
     }
 
     fn console(&self, console: ConsoleId) -> Option<Point> {
-        self.here.level.venue.console(console).map(|station| station.stand)
+        self.here.level.play_area.console(console).map(|station| station.stand)
     }
 
     fn since(&self, goal: Goal) -> f64 {
@@ -145,7 +146,7 @@ impl Outlook<'_> {
     }
 
     fn patrol(&self, area: AreaId, duty: f64, scored: &mut Scored) -> Option<()> {
-        let (middle, unseen) = (self.here.level.venue.middle(area)?, self.since(Goal::Patrol(area)));
+        let (middle, unseen) = (self.here.level.play_area.middle(area)?, self.since(Goal::Patrol(area)));
         scored
             .add(C::Duty, duty)
             .add(C::Distance, self.cost(middle) * 0.5)

@@ -13,10 +13,10 @@ use egui::{Align2, CursorIcon, Key, Rect, Response, Sense, Ui, WidgetInfo, vec2}
 use super::command::Command;
 use super::panels::{Panels, Touch};
 use super::state::{Cx, State};
-use crate::files::{Parts, Tab};
+use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Unplayable;
-use crate::paint::hud::{self, Places};
+use crate::paint::hud::{self, HudLayout};
 use crate::paint::{Options, Pen, Scene, Target, View, color, probes, theme};
 use crate::sim::{Goal, Intervention, PlayerId};
 
@@ -55,8 +55,8 @@ impl Canvas {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Map"));
         let editing = visible.contains(&Tab::MapEditor);
-        let parts = if editing || state.moment().is_none() { Parts::NONE } else { state.settings.parts };
-        let places = Places::new(rect, parts, state.session.params().game.players as usize);
+        let parts = if editing || state.moment().is_none() { HudParts::NONE } else { state.settings.parts };
+        let places = HudLayout::new(rect, parts, state.session.params().game.players as usize);
 
         if let Some(view) = self.view {
             let touch = Touch { response: &response, view };
@@ -74,7 +74,7 @@ impl Canvas {
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
         let pointer = pointer.map(|pos| view.world_from_screen(pos));
         let fog = state.options.fog && !editing;
-        let mut pen = Pen::new(ui.ctx(), view, &mut cx.studio.textures);
+        let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
         visible
             .iter()
             .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.stain(&mut pen, state)));
@@ -83,14 +83,14 @@ impl Canvas {
         let options = Options { pointer, fog, plain, list_scroll: self.list_scroll, ..state.options.clone() };
         let started = Instant::now();
         let mut picture = match state.scene() {
-            Some(scene) => cx.studio.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
-            None => cx.studio.paint_level(ui.ctx(), state.level(), state.session.params(), &options, view),
+            Some(scene) => cx.renderer.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
+            None => cx.renderer.paint_level(ui.ctx(), state.level(), state.session.params(), &options, view),
         };
         picture.world.splice(picture.floor..picture.floor, stains);
         self.cost =
             Cost { painting: started.elapsed(), vision: picture.vision_time, particles: picture.particles };
 
-        let mut pen = Pen::new(ui.ctx(), view, &mut cx.studio.textures);
+        let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
         visible
             .iter()
             .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.mark(&mut pen, state)));
@@ -142,7 +142,7 @@ impl Canvas {
         }
     }
 
-    fn subjects(&mut self, cx: &Cx, rect: Rect, places: &Places, editing: bool) -> Subjects {
+    fn subjects(&mut self, cx: &Cx, rect: Rect, places: &HudLayout, editing: bool) -> Subjects {
         let (state, level, covered) = (cx.state, cx.state.level(), places.covered());
         self.overview.take_if(|(view, bounds, under)| {
             view.rect != rect || *bounds != level.bounds || *under != covered
@@ -157,7 +157,7 @@ impl Canvas {
         });
         let scene = state.scene();
         let meeting = scene
-            .and_then(|scene| scene.moment.board.meeting.as_ref())
+            .and_then(|scene| scene.moment.game_state.meeting.as_ref())
             .filter(|_| state.settings.centre_on_meetings && !editing);
         Subjects {
             overview,
@@ -167,7 +167,7 @@ impl Canvas {
                 0.0
             }),
             followed: scene.and_then(|scene| Some(scene.place(scene.subject()?))),
-            meeting: meeting.map(|meeting| (meeting.since, level.venue.hub)),
+            meeting: meeting.map(|meeting| (meeting.since, level.play_area.hub)),
             most_zoom: if editing { MOST_ZOOM_EDITING } else { MOST_ZOOM },
             follow_factor: state.session.params().look.follow_factor,
         }
@@ -265,7 +265,7 @@ fn player_at(scene: &Scene, at: Point, reach: f64) -> Option<PlayerId> {
 
 /// Says why no game is running, and what to do about it. The editor has no end screen to do that.
 fn standstill(pen: &mut Pen, state: &State, editing: bool) {
-    let ended = state.moment().and_then(|moment| moment.board.ended).filter(|_| editing);
+    let ended = state.moment().and_then(|moment| moment.game_state.ended).filter(|_| editing);
     let (reason, advice) = match (state.session.why_waiting(), ended) {
         (Some(reason), _) => {
             let advice = match reason {

@@ -1,7 +1,7 @@
 //! Asks what the objects of a Tiled map are.
 
-use clap::ValueEnum;
 use egui::{ComboBox, DragValue, ScrollArea, Ui};
+use strum::VariantArray;
 
 use crate::app::command::Command;
 use crate::app::state::Cx;
@@ -50,7 +50,7 @@ impl TiledImport {
                         let menu = menu
                             .selected_text(kind.map_or("skip".to_owned(), ObjectKind::name))
                             .show_ui(ui, |ui| {
-                                for &option in ObjectKind::value_variants() {
+                                for &option in ObjectKind::VARIANTS {
                                     if ui.selectable_label(*kind == Some(option), option.name()).clicked() {
                                         chosen = Some((label.clone(), option));
                                     }

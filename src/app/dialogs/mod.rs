@@ -18,7 +18,7 @@ use super::session::Work;
 use super::state::Cx;
 use super::travel::Travel;
 use super::widgets::{command_switch, heading, hint};
-use crate::game::{BranchId, Failure};
+use crate::game::{AgentFailure, BranchId};
 
 pub enum Dialog {
     Path(PathPrompt),
@@ -33,7 +33,7 @@ pub enum Dialog {
     /// With the file that the work came from.
     Recover(Option<PathBuf>),
     DeleteBranch(BranchId),
-    AgentFailed(Failure),
+    AgentFailed(AgentFailure),
     Film(FilmSetup),
     Filming(Filming),
 }
@@ -105,7 +105,7 @@ impl Dialog {
                         answers,
                     )
                 }
-                Self::AgentFailed(Failure { player, tick, cause }) => {
+                Self::AgentFailed(AgentFailure { player, tick, cause }) => {
                     let answers = [
                         ("Retry", Some(Command::Resume(None))),
                         ("Seat a built-in agent", Some(Command::Resume(Some(*player)))),

@@ -9,7 +9,7 @@ use crate::app::state::Cx;
 use crate::app::widgets::{Row, Table, command_switch, heading, hint, page, player_link, selection};
 use crate::game::Moment;
 use crate::paint::Overlay;
-use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, Work};
+use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, WorkKind};
 
 #[derive(Default)]
 pub struct Agent;
@@ -19,7 +19,7 @@ impl Panel for Agent {
         let Some((moment, player)) = selection(ui, cx) else { return };
         page(ui, |ui| {
             summary(ui, cx, &moment, player);
-            if moment.guests().contains(player) {
+            if moment.outside_seats().contains(player) {
                 super::guest::show(ui, cx, player, moment.tick);
             }
             if let Some(decision) = moment.decisions(player).last() {
@@ -39,17 +39,17 @@ fn occasion(prompt: Prompt) -> &'static str {
 }
 
 fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
-    let (board, state) = (moment.board, moment.board.player(player));
+    let (game_state, state) = (moment.game_state, moment.game_state.player(player));
     let reveals = cx.state.options.reveal_roles;
-    let doing = match moment.stance(player).activity {
-        _ if board.meeting.is_some() => "at the meeting",
+    let doing = match moment.status(player).activity {
+        _ if game_state.meeting.is_some() => "at the meeting",
         Activity::Idle => "standing",
         Activity::Walking => "on the move",
-        Activity::Working { work: Work::Task | Work::VisualTask, .. } => "doing a task",
-        Activity::Working { work: Work::Pretence, .. } => "faking a task",
-        Activity::Working { work: Work::Repair, .. } => "repairing",
-        Activity::Working { work: Work::Cameras, .. } => "watching the cameras",
-        Activity::Working { work: Work::Admin, .. } => "counting heads",
+        Activity::Working { work: WorkKind::Task | WorkKind::VisualTask, .. } => "doing a task",
+        Activity::Working { work: WorkKind::Pretence, .. } => "faking a task",
+        Activity::Working { work: WorkKind::Repair, .. } => "repairing",
+        Activity::Working { work: WorkKind::Cameras, .. } => "watching the cameras",
+        Activity::Working { work: WorkKind::Admin, .. } => "counting heads",
         Activity::Venting { phase: VentPhase::Inside, .. } => "in a vent",
         Activity::Venting { .. } => "climbing through a vent",
     };
@@ -69,7 +69,7 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         Life::Alive if state.button_presses >= moment.rules.meeting.button_uses => {
             vec!["button used".to_owned()]
         }
-        Life::Alive => vec![format!("button {}", wait(board.button_ready))],
+        Life::Alive => vec![format!("button {}", wait(game_state.button_ready))],
         Life::Killed { tick, by: Some(killer) } => vec![format!("a ghost, killed by {killer} at {tick}")],
         Life::Killed { tick, by: None } => vec![format!("a ghost, struck down at {tick}")],
         Life::Ejected { tick } => vec![format!("a ghost, ejected at {tick}")],
@@ -78,11 +78,15 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         facts.extend((state.life == Life::Alive).then(|| format!("kill {}", wait(state.kill_ready))));
         facts.push(format!(
             "sabotage {}",
-            if board.sabotage.is_some() { "running".to_owned() } else { wait(board.sabotage_ready) }
+            if game_state.sabotage.is_some() {
+                "running".to_owned()
+            } else {
+                wait(game_state.sabotage_ready)
+            }
         ));
     }
     hint(ui, &facts.join("  ·  "));
-    if moment.guests().contains(player) {
+    if moment.outside_seats().contains(player) {
         return;
     }
     let Temperament { boldness, diligence, loyalty, curiosity } = moment.temperament(player);
@@ -96,7 +100,7 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
 
 fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     heading(ui, "Tasks");
-    let tasks = &moment.board.player(player).tasks;
+    let tasks = &moment.game_state.player(player).tasks;
     let place = |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.0.index())?.at);
     let weak = ui.visuals().weak_text_color();
     let touched = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0).show(
@@ -126,7 +130,7 @@ fn sightings(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         Command::Overlay(Overlay::Memory),
         "Draw these places on the canvas, joined to where each player really is",
     );
-    let others = moment.board.everyone().without(player).iter();
+    let others = moment.game_state.everyone().without(player).iter();
     let seen: Vec<_> = others.filter_map(|other| Some((other, moment.last_seen(player, other)?))).collect();
     let touched = Table::new(
         &[("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)],
@@ -135,7 +139,7 @@ fn sightings(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     )
     .show(ui, |index| {
         let (other, (tick, at)) = seen[index];
-        let ago = if moment.stance(player).sees.contains(other) {
+        let ago = if moment.status(player).sees.contains(other) {
             "in view".to_owned()
         } else {
             format!("{:.0} s", moment.tick.since(tick))

@@ -48,7 +48,7 @@ impl Panel for Breakpoints {
                 });
                 !row.inner
             });
-            let ready = all.iter().any(|own| own.enabled) && moment.board.ended.is_none();
+            let ready = all.iter().any(|own| own.enabled) && moment.game_state.ended.is_none();
             let button = ui
                 .add_enabled(ready, Button::new("Run until").shortcut_text("U"))
                 .accessible_name("Run until");

@@ -6,7 +6,7 @@ use super::scores;
 use crate::app::command::Command;
 use crate::app::state::Cx;
 use crate::app::widgets::{Table, heading, hint};
-use crate::game::{Branch, BranchId, Parting};
+use crate::game::{Branch, BranchId, Divergence};
 use crate::params::Class;
 use crate::sim::{EventKind, Tick};
 
@@ -15,12 +15,12 @@ type Stamp = (BranchId, Tick, usize);
 
 #[derive(Default)]
 pub struct Comparison {
-    parting: Option<([Stamp; 2], Option<Parting>)>,
+    divergence: Option<([Stamp; 2], Option<Divergence>)>,
 }
 
 pub fn outcome(branch: &Branch) -> String {
     let end = branch.run.history().at(Tick::NEVER);
-    end.board.ended.map_or(format!("Played up to {}", end.tick), |cause| {
+    end.game_state.ended.map_or(format!("Played up to {}", end.tick), |cause| {
         format!("{}, at {}", cause.describe(), end.tick)
     })
 }
@@ -69,10 +69,10 @@ impl Comparison {
 
         let stamps = [own, other]
             .map(|branch| (branch.id, branch.run.history().last(), branch.run.history().events().len()));
-        self.parting.take_if(|(old, _)| *old != stamps);
-        let (_, parting) =
-            *self.parting.get_or_insert_with(|| (stamps, histories[0].first_parting(histories[1])));
-        let Some(parting @ Parting { tick, player }) = parting else {
+        self.divergence.take_if(|(old, _)| *old != stamps);
+        let (_, divergence) =
+            *self.divergence.get_or_insert_with(|| (stamps, histories[0].first_divergence(histories[1])));
+        let Some(divergence @ Divergence { tick, player }) = divergence else {
             return heading(ui, &format!("No decision differs up to {}", ours.tick.min(theirs.tick)));
         };
         ui.add_space(5.0);
@@ -85,10 +85,10 @@ impl Comparison {
                 Command::Visit(tick, Some(histories[0].at(tick).place(player))),
             ]),
         );
-        let peers: Vec<_> = histories.iter().filter_map(|history| parting.decision(history)).collect();
+        let peers: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();
         ui.columns(2, |columns| {
             for ((ui, history), name) in columns.iter_mut().zip(histories).zip(["This", "Other"]) {
-                let Some(decision) = parting.decision(history) else { continue };
+                let Some(decision) = divergence.decision(history) else { continue };
                 ui.label(RichText::new(format!("{name}, decided at {}", decision.tick)).weak());
                 ui.push_id(name, |ui| scores::show_among(ui, &history.at(tick), player, decision, &peers));
             }

@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 
 use crate::app::state::State;
 use crate::app::widgets::choose;
-use crate::game::{Condition, Happening};
+use crate::game::{Condition, EventCategory};
 use crate::sim::{PlayerId, PlayerSet};
 
 fn heading(condition: &Condition) -> String {
@@ -27,14 +27,14 @@ pub fn edit(ui: &mut Ui, state: &State, condition: &mut Condition) {
         Condition::Suspicion { observer: None, target: None, threshold: 0.8 },
         Condition::InnocentEjected,
     ];
-    let kinds = others.into_iter().chain(Happening::ALL.map(|kind| Condition::Event {
+    let kinds = others.into_iter().chain(EventCategory::ALL.map(|kind| Condition::Event {
         kind,
         player: None,
         room: None,
     }));
     choose(ui, "Condition", condition, kinds, heading);
     ui.horizontal_wrapped(|ui| match condition {
-        Condition::Event { kind: Happening::End, .. } | Condition::InnocentEjected => {}
+        Condition::Event { kind: EventCategory::End, .. } | Condition::InnocentEjected => {}
         Condition::Event { player, room, .. } => {
             ui.weak("involving");
             choose(ui, "Involving", player, anyone(), |player| name(player, "anyone"));

@@ -40,7 +40,7 @@ impl Panel for Events {
         ui.horizontal_wrapped(|ui| {
             ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(130.0))
                 .accessible_name("Search events");
-            let players = [None].into_iter().chain(moment.board.everyone().iter().map(Some));
+            let players = [None].into_iter().chain(moment.game_state.everyone().iter().map(Some));
             choose(ui, "Events of", &mut self.player, players, |player| {
                 player.map_or("Anyone", PlayerId::name).to_owned()
             });

@@ -8,7 +8,7 @@ use crate::agent::{Evidence, Suspicion};
 use crate::app::command::Command;
 use crate::app::state::Cx;
 use crate::app::widgets::{Row, Table, heading, hint, toggle};
-use crate::game::{Moment, Veracity};
+use crate::game::{Moment, Truthfulness};
 use crate::sim::{PlayerId, Role};
 
 /// A smaller change than this is listed only on request.
@@ -60,7 +60,7 @@ impl Ledger {
             return hint(ui, "Nothing has moved this belief yet. Play on to a meeting.");
         }
 
-        let is_impostor = moment.board.player(target).role == Role::Impostor;
+        let is_impostor = moment.game_state.player(target).role == Role::Impostor;
         let (bad, doubtful) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
         let touched = Table::new(
             &[("Learnt", 48.0), ("Moved", 48.0), ("Evidence", 0.0)],
@@ -69,9 +69,10 @@ impl Ledger {
         )
         .show(ui, |row| {
             let (index, item) = (listed[row], &self.log[listed[row]]);
-            let flaw = match item.fact.testimony().map(|(speaker, claim)| moment.veracity(speaker, claim)) {
-                Some(Veracity::Lie) => Some(("LIE  ", bad)),
-                Some(Veracity::Mistake) => Some(("MISTAKE  ", doubtful)),
+            let flaw = match item.fact.testimony().map(|(speaker, claim)| moment.truthfulness(speaker, claim))
+            {
+                Some(Truthfulness::Lie) => Some(("LIE  ", bad)),
+                Some(Truthfulness::Mistake) => Some(("MISTAKE  ", doubtful)),
                 _ if moved(index).abs() > 0.1 && (moved(index) > 0.0) != is_impostor => {
                     Some(("MISLEADING  ", doubtful))
                 }

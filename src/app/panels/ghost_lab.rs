@@ -11,7 +11,7 @@ use crate::app::state::Cx;
 use crate::app::widgets::{heading, hint, icon_button, page, player_picker, still_plot};
 use crate::paint::export::GhostLoop;
 use crate::paint::sprites::crewmate::Figure;
-use crate::paint::sprites::ghost::{self, Apparition, Frame, Tail};
+use crate::paint::sprites::ghost::{self, Frame, GhostSprite, Tail};
 use crate::paint::{Pen, View, color};
 use crate::params::Ghost;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
@@ -84,7 +84,7 @@ impl GhostLab {
         let mut pen = Pen::new(
             ui.ctx(),
             View { rect, centre: Default::default(), scale: 1.0 },
-            &mut cx.studio.textures,
+            &mut cx.renderer.textures,
         );
         pen.rect(rect, 0.0, self.ground.color(0, 0));
         let checks = (0..rect.width() as usize)
@@ -105,13 +105,8 @@ impl GhostLab {
         let living = Figure::new(at(0.27), size, color::player(player));
         living.shadow(&mut pen);
         living.draw(&mut pen);
-        Apparition { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }.draw(
-            &mut pen,
-            "lab",
-            at(0.75),
-            size,
-            1.0,
-        );
+        GhostSprite { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }
+            .draw(&mut pen, "lab", at(0.75), size, 1.0);
         ui.painter_at(rect).extend(pen.finish());
     }
 

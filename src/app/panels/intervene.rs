@@ -24,8 +24,8 @@ fn offer(ui: &mut Ui, cx: &mut Cx, label: &str, possible: bool, intervention: In
 impl Panel for Intervene {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let Some(moment) = game(ui, cx) else { return };
-        let (board, level) = (moment.board, moment.level);
-        let in_play = board.meeting.is_none() && board.ended.is_none();
+        let (game_state, level) = (moment.game_state, moment.level);
+        let in_play = game_state.meeting.is_none() && game_state.ended.is_none();
         page(ui, |ui| {
             let selected = selection(ui, cx);
             ui.add_enabled_ui(in_play, |ui| {
@@ -34,7 +34,7 @@ impl Panel for Intervene {
                 }
                 ui.horizontal_wrapped(|ui| {
                     for kind in SabotageKind::ALL {
-                        let possible = board.sabotage.is_none() && !kind.panels(level).is_empty();
+                        let possible = game_state.sabotage.is_none() && !kind.panels(level).is_empty();
                         offer(
                             ui,
                             cx,
@@ -43,10 +43,10 @@ impl Panel for Intervene {
                             Intervention::Sabotage(kind),
                         );
                     }
-                    offer(ui, cx, "Fix the sabotage", board.sabotage.is_some(), Intervention::Repair);
-                    ui.add_enabled_ui(!level.venue.locks.is_empty(), |ui| {
+                    offer(ui, cx, "Fix the sabotage", game_state.sabotage.is_some(), Intervention::Repair);
+                    ui.add_enabled_ui(!level.play_area.locks.is_empty(), |ui| {
                         ui.menu_button("Lock doors", |ui| {
-                            level.venue.locks.iter().for_each(|&(room, _)| {
+                            level.play_area.locks.iter().for_each(|&(room, _)| {
                                 offer(ui, cx, level.area_name(room), true, Intervention::Lock(room))
                             });
                         });
@@ -78,7 +78,7 @@ impl Panel for Intervene {
 
 impl Intervene {
     fn for_player(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
-        let alive = moment.board.is_alive(player);
+        let alive = moment.game_state.is_alive(player);
         self.moving ^= ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked();
         offer(ui, cx, &format!("Kill {player}"), alive, Intervention::Kill(player));
         offer(ui, cx, "Call a meeting", alive, Intervention::CallMeeting(player));
@@ -97,7 +97,7 @@ impl Intervene {
                     offer(
                         ui,
                         cx,
-                        &goal.describe(moment.level, &moment.board.player(player).tasks),
+                        &goal.describe(moment.level, &moment.game_state.player(player).tasks),
                         true,
                         Intervention::Order(player, goal),
                     );

@@ -6,7 +6,7 @@ use super::{Panel, scores};
 use crate::app::command::Command;
 use crate::app::state::Cx;
 use crate::app::widgets::{game, heading, hint, page, player_link};
-use crate::game::{Moment, Veracity};
+use crate::game::{Moment, Truthfulness};
 use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Tick};
 
 #[derive(Default)]
@@ -106,9 +106,9 @@ fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims:
         }
         for &claim in claims {
             let (mark, ink) =
-                match Some(then.veracity(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {
-                    Some(Veracity::Lie) => (" (lie)", ui.visuals().error_fg_color),
-                    Some(Veracity::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
+                match Some(then.truthfulness(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {
+                    Some(Truthfulness::Lie) => (" (lie)", ui.visuals().error_fg_color),
+                    Some(Truthfulness::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
                     _ => ("", ui.visuals().text_color()),
                 };
             let (link, (tick, at)) =

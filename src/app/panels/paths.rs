@@ -64,7 +64,7 @@ impl Paths {
         let walker = state
             .moment()
             .zip(state.options.selected)
-            .filter(|(moment, player)| moment.board.is_alive(*player));
+            .filter(|(moment, player)| moment.game_state.is_alive(*player));
         if self.probing {
             (question.ends, question.radius) = (self.clicks[..].try_into().ok(), self.radius);
         } else if let Some(route) = walker.and_then(|(moment, player)| moment.route(player)) {
@@ -121,7 +121,7 @@ impl Panel for Paths {
             if self.clicks.is_empty() { "Click the start on the canvas." } else { "Now click the goal." }
         } else {
             match selection(ui, cx) {
-                Some((moment, player)) if moment.board.is_alive(player) => {
+                Some((moment, player)) if moment.game_state.is_alive(player) => {
                     "This player is not walking anywhere. Play on, or switch Probe on."
                 }
                 Some(_) => "A ghost drifts straight to its goal, with no search.",

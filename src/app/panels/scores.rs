@@ -12,7 +12,7 @@ const INKS: [u32; 7] = [0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0xD55E
 
 fn title(moment: &Moment, player: PlayerId, decision: &Decision, scored: &Scored) -> String {
     let then = moment.back_at(decision.tick);
-    scored.choice.describe(then.level, &then.board.player(player).tasks)
+    scored.choice.describe(then.level, &then.game_state.player(player).tasks)
 }
 
 pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
@@ -22,7 +22,7 @@ pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String 
 /// Why the winner won, read off the scores.
 pub fn verdict(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
     let (name, score) = (winner(moment, player, decision), decision.winner().score());
-    if moment.back_at(decision.tick).guests().contains(player) {
+    if moment.back_at(decision.tick).outside_seats().contains(player) {
         return format!("An outside agent chose “{name}”.");
     }
     match decision.edge() {

@@ -35,7 +35,7 @@ impl Panel for Security {
             let rect =
                 Rect::from_min_size(whole.min + vec2((slot % 2).into(), (slot / 2).into()) * size, size)
                     .shrink(1.5);
-            ui.painter_at(rect).extend(cx.studio.paint_feed(ui.ctx(), &scene, index, rect));
+            ui.painter_at(rect).extend(cx.renderer.paint_feed(ui.ctx(), &scene, index, rect));
             let feed = ui
                 .interact(rect, ui.make_persistent_id(("feed", index)), Sense::CLICK)
                 .accessible_name(format!("Camera {}", camera.id));
@@ -55,6 +55,6 @@ impl Panel for Admin {
         let Some(scene) = game(ui, cx).and(cx.state.scene()) else { return };
         hint(ui, "Heads and bodies in each room. Corridors are not counted.");
         let (rect, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::hover());
-        ui.painter_at(rect).extend(cx.studio.paint_admin_table(ui.ctx(), &scene, rect));
+        ui.painter_at(rect).extend(cx.renderer.paint_admin_table(ui.ctx(), &scene, rect));
     }
 }

@@ -9,8 +9,8 @@ use super::Panel;
 use crate::app::command::Command;
 use crate::app::state::Cx;
 use crate::app::widgets::{choose, game, heading, hint, icon_button, page, player_link};
-use crate::game::{Failure, Seat};
-use crate::remote::Seating;
+use crate::game::{AgentFailure, Seat};
+use crate::remote::SeatCommand;
 use crate::sim::{PlayerId, Role, Tick};
 
 #[derive(Default)]
@@ -24,8 +24,8 @@ pub struct Seats {
 impl Panel for Seats {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let Some(moment) = game(ui, cx) else { return };
-        let before = &cx.state.session.cast;
-        let mut cast = before.clone();
+        let before = &cx.state.session.agent_commands;
+        let mut agent_commands = before.clone();
         page(ui, |ui| {
             hint(
                 ui,
@@ -39,7 +39,7 @@ impl Panel for Seats {
                 let seats = [Role::Crew, Role::Impostor]
                     .map(Seat::Side)
                     .into_iter()
-                    .chain(moment.board.everyone().iter().map(Seat::Player));
+                    .chain(moment.game_state.everyone().iter().map(Seat::Player));
                 choose(ui, "Seat", seat, seats, Seat::to_string);
                 ui.add(
                     TextEdit::singleline(&mut self.command)
@@ -55,26 +55,29 @@ impl Panel for Seats {
                     .add_enabled(!self.command.trim().is_empty(), Button::new("Seat it and restart"))
                     .clicked()
                 {
-                    cast.seatings.retain(|own| own.seat != *seat);
-                    cast.seatings.push(Seating { seat: *seat, command: self.command.trim().to_owned() });
-                    cast.timeout = Duration::try_from_secs_f64(*timeout).unwrap_or(cast.timeout);
-                    cx.send(Command::Seat(cast.clone()));
+                    agent_commands.seats.retain(|own| own.seat != *seat);
+                    agent_commands
+                        .seats
+                        .push(SeatCommand { seat: *seat, command: self.command.trim().to_owned() });
+                    agent_commands.timeout =
+                        Duration::try_from_secs_f64(*timeout).unwrap_or(agent_commands.timeout);
+                    cx.send(Command::Seat(agent_commands.clone()));
                 }
             });
-            for (index, seating) in before.seatings.iter().enumerate() {
+            for (index, seating) in before.seats.iter().enumerate() {
                 ui.horizontal_wrapped(|ui| {
                     if icon_button(ui, ICON_DELETE, &format!("Unseat {}", seating.seat))
                         .on_hover_text("Restart without it")
                         .clicked()
                     {
-                        cast.seatings.remove(index);
-                        cx.send(Command::Seat(cast.clone()));
+                        agent_commands.seats.remove(index);
+                        cx.send(Command::Seat(agent_commands.clone()));
                     }
                     ui.label(format!("{}: {}", seating.seat, seating.command));
                 });
             }
             let Some(run) = cx.state.session.run() else { return };
-            if let Some(Failure { player, tick, cause }) = run.failure() {
+            if let Some(AgentFailure { player, tick, cause }) = run.failure() {
                 let first_line = cause.lines().next().unwrap_or_default();
                 ui.colored_label(
                     ui.visuals().error_fg_color,
@@ -82,17 +85,17 @@ impl Panel for Seats {
                 );
                 cx.send_if(ui.button("Try a fresh process").clicked(), Command::Resume(None));
             }
-            for player in (moment.back_at(Tick(0)).guests() - moment.guests()).iter() {
+            for player in (moment.back_at(Tick(0)).outside_seats() - moment.outside_seats()).iter() {
                 hint(
                     ui,
                     &format!("A built-in agent has taken over from {player}'s, until the next restart."),
                 );
             }
-            if moment.guests().is_empty() {
+            if moment.outside_seats().is_empty() {
                 return;
             }
             heading(ui, "Played from outside at this tick");
-            for player in moment.guests().iter() {
+            for player in moment.outside_seats().iter() {
                 let answers = run
                     .answers(moment.tick)
                     .filter(|(_, own, _)| *own == player)

@@ -17,25 +17,25 @@ pub struct Sight {
 
 impl Sight {
     fn target(&self, moment: &Moment, observer: PlayerId) -> Option<PlayerId> {
-        self.target.filter(|&target| moment.board.everyone().without(observer).contains(target))
+        self.target.filter(|&target| moment.game_state.everyone().without(observer).contains(target))
     }
 }
 
 fn line(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<geom::Sight> {
-    moment.level.sight.sight(moment.place(observer), moment.place(target), &moment.board.closed).ok()
+    moment.level.sight.sight(moment.place(observer), moment.place(target), &moment.game_state.closed).ok()
 }
 
 /// Every reason, since mending one may not be enough.
 fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String> {
-    let (board, distance) = (moment.board, moment.place(observer).distance(moment.place(target)));
-    if !board.is_alive(observer) {
+    let (game_state, distance) = (moment.game_state, moment.place(observer).distance(moment.place(target)));
+    if !game_state.is_alive(observer) {
         return vec![format!("{observer} is a ghost and sees everyone.")];
     }
-    if !board.is_alive(target) {
+    if !game_state.is_alive(target) {
         return vec![format!("{target} is a ghost, and the living never see ghosts.")];
     }
     let mut reasons = Vec::new();
-    if moment.stance(target).activity.is_hidden() {
+    if moment.status(target).activity.is_hidden() {
         reasons.push(format!("{target} is inside a vent."));
     }
     let sight = line(moment, observer, target);
@@ -56,8 +56,8 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         let proviso = if is_clear { "" } else { ", were the way clear" };
         reasons.push(format!("{target} is {distance:.2} units away and {observer} sees {radius:.2}. A radius of {} would reach{proviso}.", enough(distance)));
         let factor = moment.rules.vision.lights_factor;
-        if board.is_sabotaged(SabotageKind::Lights)
-            && board.player(observer).role == Role::Crew
+        if game_state.is_sabotaged(SabotageKind::Lights)
+            && game_state.player(observer).role == Role::Crew
             && factor > 0.0
         {
             reasons.push(format!(
@@ -81,7 +81,7 @@ impl Panel for Sight {
             let target = self.target(&moment, observer);
             heading(ui, &format!("Why can't {observer} see {}?", target.map_or("…", PlayerId::name)));
             self.target =
-                player_picker(ui, cx, "Look for", moment.board.everyone().without(observer), target)
+                player_picker(ui, cx, "Look for", moment.game_state.everyone().without(observer), target)
                     .or(self.target);
             match target {
                 Some(target) => {
@@ -95,10 +95,10 @@ impl Panel for Sight {
                 moment
                     .level
                     .sight
-                    .sampled_fan(eye, moment.vision_radius(observer), &moment.board.closed, step, offset)
+                    .sampled_fan(eye, moment.vision_radius(observer), &moment.game_state.closed, step, offset)
                     .ok()
             };
-            match moment.board.is_alive(observer).then(fan).flatten() {
+            match moment.game_state.is_alive(observer).then(fan).flatten() {
                 Some(fan) => {
                     super::vision_lab::ray_table(ui, cx, &fan, (ui.available_height() - 56.0).max(120.0))
                 }
@@ -109,7 +109,8 @@ impl Panel for Sight {
 
     fn mark(&mut self, pen: &mut Pen, state: &State) {
         let Some((moment, observer)) = state.moment().zip(state.options.selected) else { return };
-        let Some(target) = self.target(&moment, observer).filter(|_| moment.board.is_alive(observer)) else {
+        let Some(target) = self.target(&moment, observer).filter(|_| moment.game_state.is_alive(observer))
+        else {
             return;
         };
         let (eye, other, radius) =

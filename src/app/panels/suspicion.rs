@@ -22,12 +22,12 @@ pub struct Suspicion {
 impl Panel for Suspicion {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
         let Some(moment) = game(ui, cx) else { return };
-        self.target.take_if(|target| !moment.board.everyone().contains(*target));
+        self.target.take_if(|target| !moment.game_state.everyone().contains(*target));
         page(ui, |ui| {
             hint(ui, "How much each row suspects each column, in percent. Click a cell for the evidence.");
             self.matrix(ui, cx, &moment);
             if let Some(observer) = cx.state.options.selected {
-                let is_guest = moment.guests().contains(observer);
+                let is_guest = moment.outside_seats().contains(observer);
                 if is_guest {
                     hint(
                         ui,
@@ -36,7 +36,7 @@ impl Panel for Suspicion {
                         ),
                     );
                     super::guest::show(ui, cx, observer, moment.tick);
-                } else if moment.board.player(observer).role == Role::Impostor
+                } else if moment.game_state.player(observer).role == Role::Impostor
                     && cx.state.options.reveal_roles
                 {
                     hint(
@@ -73,35 +73,37 @@ impl Panel for Suspicion {
 
 impl Suspicion {
     fn matrix(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment) {
-        let (board, players) = (moment.board, moment.board.players.len() as f32);
+        let (game_state, players) = (moment.game_state, moment.game_state.players.len() as f32);
         let cell = vec2((ui.available_width() / (players + 1.0)).clamp(17.0, 46.0).floor(), 20.0);
         let (grid, _) = ui.allocate_exact_size(cell * (players + 1.0), Sense::hover());
         let at = |row: f32, column: f32| {
             Rect::from_min_size(grid.min + vec2(column, row) * cell, cell).shrink(1.0)
         };
-        for player in board.everyone().iter() {
+        for player in game_state.everyone().iter() {
             let index = f32::from(player.0) + 1.0;
             for centre in [at(0.0, index).center(), at(index, 0.0).center()] {
                 paint_badge(ui, cx, centre, 6.5, player);
-                if cx.state.options.reveal_roles && board.player(player).role == Role::Impostor {
+                if cx.state.options.reveal_roles && game_state.player(player).role == Role::Impostor {
                     ui.painter().circle_stroke(centre, 9.0, (1.5, ui.visuals().error_fg_color));
                 }
-                if !board.is_alive(player) {
+                if !game_state.is_alive(player) {
                     ui.painter().line_segment(
                         [centre - Vec2::splat(7.0), centre + Vec2::splat(7.0)],
                         (2.0, ui.visuals().text_color()),
                     );
                 }
             }
-            for target in board.everyone().iter().filter(|&target| target != player) {
+            for target in game_state.everyone().iter().filter(|&target| target != player) {
                 let (rect, chance) =
                     (at(index, f32::from(target.0) + 1.0), moment.suspicion(player).of(target));
                 let response = ui.interact(rect, ui.make_persistent_id((player, target)), Sense::click());
                 let words = || format!("{player} suspects {target}: {:.1}%", chance * 100.0);
                 response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
-                let (fill, strength) = (color::heat(chance), if board.is_alive(player) { 1.0 } else { 0.45 });
+                let (fill, strength) =
+                    (color::heat(chance), if game_state.is_alive(player) { 1.0 } else { 0.45 });
                 ui.painter().rect_filled(rect, 2.0, color::fade(fill, strength));
-                let ink = if board.is_alive(player) { color::ink(fill) } else { ui.visuals().text_color() };
+                let ink =
+                    if game_state.is_alive(player) { color::ink(fill) } else { ui.visuals().text_color() };
                 ui.painter().text(
                     rect.center(),
                     Align2::CENTER_CENTER,
@@ -133,7 +135,7 @@ impl Suspicion {
     fn plot(&self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, observer: PlayerId) {
         heading(ui, &format!("{observer}'s suspicion over time"));
         let changes = moment.suspicions(observer);
-        let lines = moment.board.everyone().without(observer).iter().map(|target| {
+        let lines = moment.game_state.everyone().without(observer).iter().map(|target| {
             let steps = steps(changes.iter().map(|(tick, belief)| (*tick, belief.of(target))), moment.tick);
             let width =
                 if self.target == Some(target) || cx.state.hints.player == Some(target) { 3.0 } else { 1.3 };

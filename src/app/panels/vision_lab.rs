@@ -57,7 +57,7 @@ impl VisionLab {
                 .filter(|(_, wall)| wall.blocks.sight())
                 .map(|(shape, _)| shape.bounds());
             let mut beside = solids.map(|bounds| pt(bounds.max.x + 1.5, bounds.min.y - 1.0));
-            beside.find(|&at| level.sight.contains(at)).unwrap_or(level.venue.hub)
+            beside.find(|&at| level.sight.contains(at)).unwrap_or(level.play_area.hub)
         })
     }
 

@@ -13,7 +13,7 @@ use crate::sim::Tick;
 impl Session {
     /// Lets `change` switch or delete branches. The map and the sliders then show those of the current one.
     pub fn rearrange(&mut self, gesture: Gesture, change: impl FnOnce(&mut Branches)) {
-        let (lineup, unsaved) = (self.cast.lineup(), self.is_unsaved().then(|| self.map().clone()));
+        let (lineup, unsaved) = (self.agent_commands.lineup(), self.is_unsaved().then(|| self.map().clone()));
         let Some(branches) = self.branches_mut() else { return };
         let before = branches.current().id;
         change(branches);
@@ -36,9 +36,9 @@ impl Session {
     /// Starts one game of an experiment, with the built-in agents that played it there.
     pub fn open_game(&mut self, rules: &Params, seed: u64, gesture: Gesture) {
         self.params.set(rules.with_looks(self.params()), "game from an experiment", gesture);
-        let cast = std::mem::take(&mut self.cast);
+        let agent_commands = std::mem::take(&mut self.agent_commands);
         self.restart(seed);
-        self.cast = cast;
+        self.agent_commands = agent_commands;
     }
 
     /// The named or bookmarked branches that are in no recording.
@@ -67,7 +67,7 @@ impl Session {
         }
         (self.seed, self.preset_path, self.saved_params) = (end.history.seed, None, self.params().clone());
         self.open_map(end.level.clone(), None, true);
-        run.set_lineup(self.cast.lineup());
+        run.set_lineup(self.agent_commands.lineup());
         let branch = self.branches.insert(Branches::new(run)).current_mut();
         (branch.name, branch.bookmarks, branch.is_kept) = (name, bookmarks, true);
     }

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 use super::Session;
 use crate::game::{Gesture, Run};
 use crate::map::{Level, Map, MapError, check_limits};
-use crate::paint::Scenery;
+use crate::paint::LevelShapes;
 use crate::params::Class;
 use crate::sim::Tick;
 
@@ -16,14 +16,14 @@ const COMPILED_AT_ONCE: usize = 1_500;
 pub struct Compiling {
     map: Arc<Map>,
     gesture: Gesture,
-    thread: JoinHandle<Result<Scenery, MapError>>,
+    thread: JoinHandle<Result<LevelShapes, MapError>>,
 }
 
 /// The level, with all that its first frame and its agents' first choices would otherwise have to work out.
-fn prepare(map: Arc<Map>, hull_thickness: f64) -> Result<Scenery, MapError> {
+fn prepare(map: Arc<Map>, hull_thickness: f64) -> Result<LevelShapes, MapError> {
     let level = Level::compile(map)?;
-    level.walking_distance(level.venue.hub, level.venue.hub);
-    Ok(Scenery::new(level.into(), hull_thickness))
+    level.walking_distance(level.play_area.hub, level.play_area.hub);
+    Ok(LevelShapes::new(level.into(), hull_thickness))
 }
 
 impl Session {
@@ -43,17 +43,17 @@ impl Session {
     }
 
     /// Takes in a level that has finished compiling, gives its shapes, and starts on any newer map.
-    pub fn poll(&mut self) -> anyhow::Result<Option<Scenery>> {
+    pub fn poll(&mut self) -> anyhow::Result<Option<LevelShapes>> {
         let Some(Compiling { map, gesture, thread }) = self.compiling.take_if(|own| own.thread.is_finished())
         else {
             return Ok(None);
         };
-        let scenery = thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))?;
-        scenery.iter().for_each(|scenery| self.adopt(scenery.level.clone(), gesture));
+        let level_shapes = thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))?;
+        level_shapes.iter().for_each(|level_shapes| self.adopt(level_shapes.level.clone(), gesture));
         if map != *self.map() {
             self.follow_map(&self.map().clone(), gesture)?;
         }
-        Ok(Some(scenery?))
+        Ok(Some(level_shapes?))
     }
 
     /// A game in which nothing has happened yet starts afresh, with the map's new button and tasks. Says whether it did.

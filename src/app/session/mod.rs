@@ -13,11 +13,11 @@ use std::sync::Arc;
 pub use playback::{Breakpoint, Motion, OVERTIME};
 
 use super::undo::{Direction, Undoable};
-use crate::game::{Branches, Failure, Gesture, Moment, Run, Setup};
+use crate::game::{AgentFailure, Branches, Gesture, Moment, Run, Setup};
 use crate::map::{Level, Map, MapError, Unplayable};
 use crate::params::{Class, Params};
-use crate::remote::Cast;
-use crate::sim::{Edit, Intervention, PlayerId, Refusal, Tick};
+use crate::remote::AgentCommands;
+use crate::sim::{Edit, EditError, Intervention, PlayerId, Tick};
 
 const EARLIER_RULES: &str = "return to earlier rules";
 
@@ -33,7 +33,7 @@ pub enum News {
     Complaint(String),
     /// A breakpoint was hit, with the player to look at.
     Break(String, Option<PlayerId>),
-    Failed(Failure),
+    Failed(AgentFailure),
 }
 
 pub struct Session {
@@ -51,7 +51,7 @@ pub struct Session {
     seed: u64,
     /// `None` until the map can host a game.
     branches: Option<Branches>,
-    pub cast: Cast,
+    pub agent_commands: AgentCommands,
     cursor: Tick,
     /// Seconds by which the clock is ahead of the cursor.
     lead: f64,
@@ -80,7 +80,7 @@ impl Session {
             saved_map: Some(setup.level.map.clone()),
             saved_params: (*setup.params).clone(),
             branches: Run::new(&setup).ok().map(Branches::new),
-            cast: Cast::default(),
+            agent_commands: AgentCommands::default(),
             level: setup.level,
             compiling: None,
             map_path: None,
@@ -149,7 +149,7 @@ impl Session {
     }
 
     pub fn branches_mut(&mut self) -> Option<&mut Branches> {
-        self.branches.as_mut().filter(|_| self.level.venue.can_host().is_ok())
+        self.branches.as_mut().filter(|_| self.level.play_area.can_host().is_ok())
     }
 
     /// The map and parameters as last set, with built-in agents in every seat.
@@ -158,7 +158,7 @@ impl Session {
     }
 
     pub fn why_waiting(&self) -> Option<Unplayable> {
-        self.level.venue.can_host().err()
+        self.level.play_area.can_host().err()
     }
 
     pub fn moment(&self) -> Option<Moment<'_>> {
@@ -166,7 +166,7 @@ impl Session {
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.moment().is_some_and(|moment| moment.board.ended.is_some())
+        self.moment().is_some_and(|moment| moment.game_state.ended.is_some())
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -194,7 +194,7 @@ impl Session {
 
     /// `None` if the map cannot host a game.
     fn fresh_run(&self) -> Option<Run> {
-        Run::new(&Setup { lineup: self.cast.lineup(), ..self.setup() }).ok()
+        Run::new(&Setup { lineup: self.agent_commands.lineup(), ..self.setup() }).ok()
     }
 
     pub fn restart(&mut self, seed: u64) {
@@ -292,8 +292,8 @@ impl Session {
         Ok(self.follow_params(&before, gesture))
     }
 
-    pub fn intervene(&mut self, intervention: Intervention, gesture: Gesture) -> Result<(), Refusal> {
-        self.level.venue.can_host()?;
+    pub fn intervene(&mut self, intervention: Intervention, gesture: Gesture) -> Result<(), EditError> {
+        self.level.play_area.can_host()?;
         let earlier = self.earlier_rules();
         self.edit(Edit::Intervene(intervention), None)?;
         earlier.into_iter().for_each(|params| self.params.set(params, EARLIER_RULES, gesture));
@@ -324,7 +324,7 @@ impl Session {
         }
     }
 
-    fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), Refusal> {
+    fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), EditError> {
         let (cursor, Some(branches)) = (self.cursor, self.branches_mut()) else { return Ok(()) };
         let before = branches.current().id;
         let dropped = branches.edit(cursor, edit, gesture)?;

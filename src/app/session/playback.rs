@@ -134,12 +134,12 @@ impl Session {
 
     /// Pauses at a tick, playing on to it if need be.
     pub fn seek(&mut self, tick: Tick) {
-        let needs_guests = self.run().is_some_and(|run| {
+        let needs_outside_minds = self.run().is_some_and(|run| {
             let end = run.history().at(Tick::NEVER);
-            tick > end.tick && !end.guests().is_empty() && !run.is_over()
+            tick > end.tick && !end.outside_seats().is_empty() && !run.is_over()
                 || tick > self.cursor && tick == end.tick && run.is_waiting()
         });
-        if needs_guests {
+        if needs_outside_minds {
             return self.motion = Motion::Seeking(tick);
         }
         match self.run().map(|run| run.history().last()) {
@@ -170,7 +170,11 @@ impl Session {
                 ticks.filter(|&tick| tick < cursor).max()
             };
             let end = history.at(Tick::NEVER);
-            if found.is_some() || !forward || end.board.ended.is_some() || !end.guests().is_empty() {
+            if found.is_some()
+                || !forward
+                || end.game_state.ended.is_some()
+                || !end.outside_seats().is_empty()
+            {
                 return found;
             }
             branch.run.reach(end.tick.plus(1), Duration::ZERO).ok()?;
@@ -185,7 +189,7 @@ impl Session {
         let finish = |run: &mut crate::game::Run| {
             let before = run.history().last();
             while !run.is_over()
-                && run.history().at(Tick::NEVER).guests().is_empty()
+                && run.history().at(Tick::NEVER).outside_seats().is_empty()
                 && run.reach(run.history().last().plus(STRIDE), Duration::ZERO).is_ok()
             {
                 if Instant::now() >= deadline {

@@ -64,7 +64,7 @@ fn two_rooms_a_corridor_and_a_door_are_drawn_undone_redone_saved_reopened_and_pl
     fresh.press(Key::End);
     assert!(
         *fresh.map() == drawn
-            && fresh.moment().board.ended.is_some_and(|cause| cause != crate::sim::Cause::Timeout)
+            && fresh.moment().game_state.ended.is_some_and(|cause| cause != crate::sim::Cause::Timeout)
     );
 }
 
@@ -178,7 +178,7 @@ fn any_edits_undone_give_back_the_same_map() {
             for (moment, player) in session
                 .moment()
                 .iter()
-                .flat_map(|moment| moment.board.living().iter().map(move |player| (moment, player)))
+                .flat_map(|moment| moment.game_state.living().iter().map(move |player| (moment, player)))
             {
                 assert!(
                     moment.level.can_stand(moment.place(player), &Default::default()),
@@ -239,7 +239,7 @@ fn a_game_that_has_not_begun_starts_around_a_button_placed_last() {
     user.place("Console", &[pt(20.0, 3.0)]);
     user.place("Button", &[pt(8.0, 8.0)]);
     let moment = user.moment();
-    assert!(moment.board.everyone().iter().all(|player| moment.place(player).within(4.0, pt(8.0, 8.0))));
+    assert!(moment.game_state.everyone().iter().all(|player| moment.place(player).within(4.0, pt(8.0, 8.0))));
 }
 
 /// The harness fails on a glyph that no bundled font has, and the picker has an emoji on a button.

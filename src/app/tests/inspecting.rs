@@ -16,8 +16,8 @@ impl User {
             .unwrap()
             .tick;
         user.go_to(verdict);
-        let board = user.moment().board;
-        let crewmate = (board.living() - board.impostors()).iter().next().unwrap();
+        let game_state = user.moment().game_state;
+        let crewmate = (game_state.living() - game_state.impostors()).iter().next().unwrap();
         (user, crewmate)
     }
 }
@@ -28,8 +28,8 @@ fn the_agent_panel_shows_the_scores_that_made_the_choice() {
     user.go_to(Tick(200));
     user.click("Select Green");
     let (moment, green) = (user.moment(), PlayerId(2));
-    let (decision, tasks) = (moment.decisions(green).last().unwrap(), &moment.board.player(green).tasks);
-    assert_eq!(Some(decision.winner().choice), moment.stance(green).goal.map(crate::agent::Choice::Goal));
+    let (decision, tasks) = (moment.decisions(green).last().unwrap(), &moment.game_state.player(green).tasks);
+    assert_eq!(Some(decision.winner().choice), moment.status(green).goal.map(crate::agent::Choice::Goal));
     for scored in &decision.ranked[..3] {
         assert!(user.sees(&format!(
             "{} scores {:.2}",
@@ -43,7 +43,7 @@ fn the_agent_panel_shows_the_scores_that_made_the_choice() {
 fn a_cell_lists_its_evidence_and_an_item_jumps_there_and_back() {
     let (mut user, observer) = User::after_a_meeting();
     let (verdict, moment) = (user.session().cursor(), user.moment());
-    let target = moment.suspicion(observer).top(moment.board.living()).unwrap();
+    let target = moment.suspicion(observer).top(moment.game_state.living()).unwrap();
     let chance = moment.suspicion(observer).of(target);
     let item = moment
         .evidence(observer)
@@ -86,7 +86,7 @@ fn the_plot_of_suspicion_has_thin_lines() {
 fn the_meeting_panel_gives_each_voters_reason() {
     let (mut user, _) = User::after_a_meeting();
     user.command("tab meeting");
-    let voters = user.moment().board.meeting.as_ref().unwrap().votes.len();
+    let voters = user.moment().game_state.meeting.as_ref().unwrap().votes.len();
     assert_eq!(
         user.harness
             .query_all_by_label_contains("” beat “")
@@ -136,13 +136,13 @@ fn interventions_change_the_game_and_sight_names_what_is_at_fault() {
     user.click("Cafeteria");
     assert!(user.sees("The door cafeteria-south is in the way, 2.25 units from Red"));
     user.click("Sabotage lights");
-    assert!(user.moment().board.is_sabotaged(SabotageKind::Lights));
+    assert!(user.moment().game_state.is_sabotaged(SabotageKind::Lights));
     user.click("Fix the sabotage");
     user.click("Order a goal");
     user.click("Wait");
-    assert_eq!(user.moment().stance(PlayerId(0)).goal, Some(crate::sim::Goal::Wait));
+    assert_eq!(user.moment().status(PlayerId(0)).goal, Some(crate::sim::Goal::Wait));
     user.click("Call a meeting");
-    assert!(user.moment().board.meeting.is_some() && user.moment().board.sabotage.is_none());
+    assert!(user.moment().game_state.meeting.is_some() && user.moment().game_state.sabotage.is_none());
 }
 
 #[test]
@@ -150,11 +150,12 @@ fn the_report_button_orders_a_report() {
     let mut user = User::paused("inspect");
     user.harness.set_size(vec2(1920.0, 1080.0));
     user.command("tab intervene");
-    let impostor = user.moment().board.impostors().iter().next().unwrap();
+    let impostor = user.moment().game_state.impostors().iter().next().unwrap();
     user.click(&format!("Select {impostor}"));
     user.click(&format!("Move {impostor}"));
     user.click_at(pt(69.0, 11.5));
-    let victim = (user.moment().board.living() - user.moment().board.impostors()).iter().next().unwrap();
+    let victim =
+        (user.moment().game_state.living() - user.moment().game_state.impostors()).iter().next().unwrap();
     user.click(&format!("Select {victim}"));
     user.click(&format!("Move {victim}"));
     user.click_at(pt(68.0, 11.5));
@@ -162,7 +163,7 @@ fn the_report_button_orders_a_report() {
     user.go_to(Tick(20));
     user.click(&format!("Report {victim}'s body"));
     user.press(Key::Period);
-    assert_eq!(user.moment().board.meeting.as_ref().map(|meeting| meeting.caller), Some(impostor));
+    assert_eq!(user.moment().game_state.meeting.as_ref().map(|meeting| meeting.caller), Some(impostor));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
     user.wait(1);
     // The monkey must write no file and run no command.
     user.app_mut().dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
-    user.app_mut().state.session.cast.seatings.clear();
+    user.app_mut().state.session.agent_commands.seats.clear();
     user.app_mut().panels.forget_commands();
 }
 

@@ -37,5 +37,5 @@ fn a_failure_pauses_and_offers_a_retry_or_a_built_in_agent() {
         user.click(answer);
     }
     user.wait(30);
-    assert!(user.session().cursor() > Tick(20) && user.moment().guests().is_empty());
+    assert!(user.session().cursor() > Tick(20) && user.moment().outside_seats().is_empty());
 }

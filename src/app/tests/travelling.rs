@@ -96,7 +96,7 @@ fn one_drag_in_the_past_makes_one_branch_that_can_be_compared_named_and_deleted(
     assert!(user.sees("vision.crew_radius") && user.sees("This: The") && user.sees("Other: The"));
     user.click("First different decision");
     let (own, other) = (user.moment(), user.session().branches().unwrap().compared().unwrap().run.history());
-    assert_eq!(Some(own.tick), own.history.first_parting(other).map(|parting| parting.tick));
+    assert_eq!(Some(own.tick), own.history.first_divergence(other).map(|divergence| divergence.tick));
     user.go_to(own.tick.plus(120));
     user.hover(Pos2::ZERO);
     user.wait(500);

@@ -20,9 +20,11 @@ impl User {
 
     /// The size on screen of the largest vision outline of the crew's first player.
     fn crew_polygon(&self) -> f32 {
-        let board = self.moment().board;
-        let ink =
-            crate::paint::color::player_on((board.living() - board.impostors()).iter().next().unwrap(), true);
+        let game_state = self.moment().game_state;
+        let ink = crate::paint::color::player_on(
+            (game_state.living() - game_state.impostors()).iter().next().unwrap(),
+            true,
+        );
         let outlines = self.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
             egui::Shape::Path(path)
                 if path.closed && path.stroke.color == egui::epaint::ColorMode::Solid(ink) =>
@@ -92,7 +94,7 @@ fn looks_keep_the_future_rules_replace_it_and_setup_values_restart() {
     );
     user.fill("Search tunables", "game.players");
     user.slide("game.players", 0.0);
-    assert_eq!((user.session().cursor(), user.moment().board.players.len()), (Tick(0), 5));
+    assert_eq!((user.session().cursor(), user.moment().game_state.players.len()), (Tick(0), 5));
 }
 
 #[test]

@@ -208,7 +208,7 @@ pub fn game<'a>(ui: &mut Ui, cx: &Cx<'a>) -> Option<Moment<'a>> {
 /// Shows the shared selection, and gives it if there is one.
 pub fn selection<'a>(ui: &mut Ui, cx: &mut Cx<'a>) -> Option<(Moment<'a>, PlayerId)> {
     let (moment, selected) = (game(ui, cx)?, cx.state.options.selected);
-    let picked = player_picker(ui, cx, "Select", moment.board.everyone(), selected);
+    let picked = player_picker(ui, cx, "Select", moment.game_state.everyone(), selected);
     cx.commands.extend(picked.map(Command::Select));
     if selected.is_none() {
         hint(ui, "Select a player here or on the canvas, or press 1 to 9.");

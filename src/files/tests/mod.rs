@@ -122,7 +122,7 @@ fn refusals_name_the_line_and_the_cause() {
 fn an_unfinished_write_leaves_the_old_file_alone() {
     let folder = Folder::new();
     let path = folder.file("kept.ron", "old");
-    std::io::Write::write_all(&mut Draft::create(&path).unwrap(), b"new").unwrap();
+    std::io::Write::write_all(&mut PendingFile::create(&path).unwrap(), b"new").unwrap();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
 }
@@ -149,7 +149,7 @@ fn a_traced_map_becomes_rooms_corridors_and_equipment() {
         map.vents.iter().map(|vent| (&*vent.id, vent.links.join(" "))).collect::<Vec<_>>(),
         [("a", "b b-2".into()), ("b", "a".into()), ("b-2", String::new())]
     );
-    assert_eq!(level.venue.tasks.iter().map(|(_, stages)| stages[0].len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(level.play_area.tasks.iter().map(|(_, stages)| stages[0].len()).collect::<Vec<_>>(), [2, 1]);
     assert_eq!((map.cameras[0].range, map.cameras[0].angle, map.button), (8.0, 60.0, Some(pt(5.0, 5.0))));
     assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
     assert_eq!(load_map(&Folder::new().file("m.ron", excerpt_text(map))).unwrap().map, *map);

@@ -12,7 +12,7 @@ use crate::map::Level;
 use crate::map::tests::line;
 use crate::params::Params;
 use crate::sim::tests::{GREEN, SKELD};
-use crate::sim::{Edit, Intervention, Refusal, Tick};
+use crate::sim::{Edit, EditError, Intervention, Tick};
 
 pub fn bytes(run: &Run) -> Vec<u8> {
     encode(run, "", &[], &Params::default()).unwrap()
@@ -88,7 +88,7 @@ fn a_recording_from_other_rules_opens_names_its_first_difference_and_refuses_to_
     let mut run = decode(&repack(&parts)).unwrap().run;
     assert_eq!(run.history().first_difference(run_to(1, 900).history()), None);
     assert_eq!(run.resimulate().1, Some(Difference { tick: Tick(1), what: "a position" }));
-    assert_eq!(run.edit(Tick(300), radius(8.0), None).err(), Some(Refusal::Outdated(Tick(1))));
+    assert_eq!(run.edit(Tick(300), radius(8.0), None).err(), Some(EditError::Outdated(Tick(1))));
     assert!(run.wait_for(Tick(901)).is_err() && run.history().last() == Tick(900));
 }
 

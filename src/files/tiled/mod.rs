@@ -11,8 +11,8 @@ mod tests;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use flatten::Shape;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::syntax::Fault;
 use super::{FileError, Imported};
@@ -20,8 +20,8 @@ use crate::geom::{MAX_DOORS, Point, pt};
 use crate::map::{MAX_VERTICES, MapError};
 
 /// What an object becomes. The names are public, as `import --as` takes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-#[value(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum ObjectKind {
     Room,
     Corridor,
@@ -46,11 +46,12 @@ pub enum ObjectKind {
 
 impl ObjectKind {
     pub fn name(self) -> String {
-        self.to_possible_value().map_or(String::new(), |value| value.get_name().to_owned())
+        <&str>::from(self).to_owned()
     }
 
     pub fn parse(text: &str) -> Option<Self> {
-        Self::from_str(&key(text), false).ok()
+        let wanted = key(text);
+        Self::VARIANTS.iter().copied().find(|&kind| <&str>::from(kind) == wanted)
     }
 }
 

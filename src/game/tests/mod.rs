@@ -1,4 +1,4 @@
-mod guests;
+mod outside_seats;
 mod pinned;
 mod travel;
 
@@ -36,17 +36,17 @@ pub fn radius(units: f64) -> Edit {
 /// All that a history holds of a tick, in a form that can be compared.
 fn portrait(run: &Run, tick: Tick) -> impl PartialEq + std::fmt::Debug {
     let moment = run.history().at(tick);
-    let players = moment.board.everyone().iter().map(move |p| {
+    let players = moment.game_state.everyone().iter().map(move |p| {
         (
             moment.place(p),
-            moment.stance(p),
+            moment.status(p),
             moment.route(p),
             moment.decisions(p),
             moment.evidence(p),
             moment.suspicion(p),
         )
     });
-    (moment.board, moment.events(), moment.rules, &moment.level.map, players.collect::<Vec<_>>())
+    (moment.game_state, moment.events(), moment.rules, &moment.level.map, players.collect::<Vec<_>>())
 }
 
 #[test]
@@ -72,14 +72,14 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
         let mut busy = vec![Tick(0); players as usize];
         while !game.is_over() {
             let before: Vec<_> =
-                game.world.actors.iter().map(|actor| (actor.at, actor.stance.activity)).collect();
-            let (was_closed, meetings) = (game.world.board.closed, game.world.board.meetings);
+                game.world.actors.iter().map(|actor| (actor.at, actor.status.activity)).collect();
+            let (was_closed, meetings) = (game.world.game_state.closed, game.world.game_state.meetings);
             game.step();
-            let World { board, actors, tick, .. } = &game.world;
-            for player in board.living().iter() {
+            let World { game_state, actors, tick, .. } = &game.world;
+            for player in game_state.living().iter() {
                 let ((was_at, was), actor) = (before[player.index()], &actors[player.index()]);
                 let context =
-                    || format!("{map}, seed {seed}: {player} at {tick}, {:?} {:?}", actor.at, actor.stance);
+                    || format!("{map}, seed {seed}: {player} at {tick}, {:?} {:?}", actor.at, actor.status);
                 if tick.0 % 5 == 0 {
                     assert!(
                         level.walk.contains(actor.at)
@@ -88,19 +88,22 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
                         context()
                     );
                 }
-                let walked = board.meetings == meetings && !was.is_hidden();
-                for door in board.closed.iter() {
+                let walked = game_state.meetings == meetings && !was.is_hidden();
+                for door in game_state.closed.iter() {
                     let (line, step) = (level.doors[door.index()], Segment::new(was_at, actor.at));
                     assert!(line.distance(actor.at) > PLAYER_RADIUS - 1e-6, "{}", context());
                     assert!(!(walked && was_closed.contains(door)) || line.gap(step) > 0.0, "{}", context());
                 }
-                if was_at != actor.at || actor.stance.activity != Activity::Idle || board.meeting.is_some() {
+                if was_at != actor.at
+                    || actor.status.activity != Activity::Idle
+                    || game_state.meeting.is_some()
+                {
                     busy[player.index()] = *tick;
                 }
                 assert!(tick.since(busy[player.index()]) < 30.0, "{}", context());
             }
         }
-        assert_ne!(game.world.board.ended, Some(Cause::Timeout), "{map}, seed {seed}");
+        assert_ne!(game.world.game_state.ended, Some(Cause::Timeout), "{map}, seed {seed}");
     }
 }
 
@@ -122,8 +125,8 @@ fn on_one_vast_floor_those_with_nothing_to_do_keep_moving() {
         game.step();
         let World { actors, tick, .. } = &game.world;
         for (actor, busy) in actors.iter().zip(&mut busy) {
-            *busy = if actor.stance.activity == Activity::Idle { *busy } else { *tick };
-            assert!(tick.since(*busy) < 30.0, "{:?} at {tick}", actor.stance);
+            *busy = if actor.status.activity == Activity::Idle { *busy } else { *tick };
+            assert!(tick.since(*busy) < 30.0, "{:?} at {tick}", actor.status);
         }
     }
     assert!(game.world.tick.seconds() > 80.0);
@@ -186,7 +189,7 @@ fn a_refused_edit_keeps_the_future() {
     let mut run = run_to(1, 900);
     assert_eq!(
         run.edit(Tick(100), Edit::Intervene(Intervention::Repair), None).err(),
-        Some(Refusal::NothingToRepair)
+        Some(EditError::NothingToRepair)
     );
     assert_eq!(run.history().last(), Tick(900));
 }
@@ -196,9 +199,9 @@ fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
     let mut run = run_to(1, 60);
     let reactor = crate::sim::tests::room("medbay");
     run.edit(Tick(60), Edit::Intervene(Intervention::Order(GREEN, Goal::Patrol(reactor))), None).unwrap();
-    let impostor = run.game().unwrap().world.board.impostors().without(GREEN).iter().next().unwrap();
+    let impostor = run.game().unwrap().world.game_state.impostors().without(GREEN).iter().next().unwrap();
     run.edit(Tick(60), Edit::Intervene(Intervention::Kill(impostor)), None).unwrap();
-    assert_eq!(run.history().at(Tick(60)).stance(GREEN).goal, Some(Goal::Patrol(reactor)));
+    assert_eq!(run.history().at(Tick(60)).status(GREEN).goal, Some(Goal::Patrol(reactor)));
     run.wait_for(Tick::NEVER).unwrap();
     let end = run.history().at(Tick::NEVER);
     assert!(
@@ -207,7 +210,7 @@ fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
             .any(|event| matches!(event.kind, EventKind::Report { victim, .. } if victim == impostor))
     );
     assert!(
-        (end.board.everyone() - end.board.impostors())
+        (end.game_state.everyone() - end.game_state.impostors())
             .iter()
             .all(|player| end.suspicion(player).of(impostor) > 0.0)
     );
@@ -217,9 +220,9 @@ fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
 fn the_history_knows_where_each_player_last_saw_the_others() {
     let run = run_to(2, 500);
     let moment = run.history().at(Tick(500));
-    for (observer, actor) in moment.board.everyone().iter().zip(&run.game().unwrap().world.actors) {
+    for (observer, actor) in moment.game_state.everyone().iter().zip(&run.game().unwrap().world.actors) {
         for (other, seen) in
-            moment.board.everyone().iter().zip(actor.last_seen).filter(|(_, seen)| seen.is_some())
+            moment.game_state.everyone().iter().zip(actor.last_seen).filter(|(_, seen)| seen.is_some())
         {
             assert_eq!(moment.last_seen(observer, other), seen.map(|seen| (seen.tick, seen.at)));
         }

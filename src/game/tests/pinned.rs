@@ -32,7 +32,7 @@ fn fingerprint(history: &History) -> u64 {
         hasher.write(&event.tick.0.to_le_bytes());
         hasher.write(event.kind.describe(history.at(event.tick).level).as_bytes());
     }
-    for player in end.board.everyone().iter() {
+    for player in end.game_state.everyone().iter() {
         for at in end.places(player) {
             hasher.write(&at.x.to_le_bytes());
             hasher.write(&at.y.to_le_bytes());
@@ -46,7 +46,7 @@ fn fingerprint(history: &History) -> u64 {
         for item in end.evidence(player) {
             hasher.write(item.describe(end.level).as_bytes());
         }
-        for other in end.board.everyone().iter() {
+        for other in end.game_state.everyone().iter() {
             hasher.write(&end.suspicion(player).of(other).to_le_bytes());
         }
     }

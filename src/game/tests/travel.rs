@@ -20,7 +20,7 @@ fn a_fork_with_no_change_or_one_that_never_matters_has_the_originals_hash() {
         for edit in [rules(|_| {}), same_map, rules(|rules| rules.game.time_limit = 1_100.0)] {
             let [original, fork] = forked(seed, Tick(tick), edit);
             assert_eq!(original.game().unwrap().summary(), fork.game().unwrap().summary(), "seed {seed}");
-            assert_eq!(original.history().first_parting(fork.history()), None);
+            assert_eq!(original.history().first_divergence(fork.history()), None);
         }
     }
 }
@@ -29,14 +29,14 @@ fn a_fork_with_no_change_or_one_that_never_matters_has_the_originals_hash() {
 fn runs_part_at_the_first_decision_that_differs_and_not_before() {
     let [original, fork] = forked(1, Tick(900), radius(12.0));
     assert_eq!(original.game().unwrap().summary(), Some(finish(&setup("skeld", 1, |_| {}))));
-    let parting = original.history().first_parting(fork.history()).unwrap();
+    let divergence = original.history().first_divergence(fork.history()).unwrap();
     let [ours, theirs] =
-        [&original, &fork].map(|run| parting.decision(run.history()).unwrap().winner().choice);
-    assert!(parting.tick >= Tick(900) && ours != theirs);
+        [&original, &fork].map(|run| divergence.decision(run.history()).unwrap().winner().choice);
+    assert!(divergence.tick >= Tick(900) && ours != theirs);
     for player in PlayerSet::first(8).iter() {
         assert_eq!(
-            original.history().at(parting.tick).places(player),
-            fork.history().at(parting.tick).places(player)
+            original.history().at(divergence.tick).places(player),
+            fork.history().at(divergence.tick).places(player)
         );
     }
 }
@@ -45,14 +45,14 @@ fn runs_part_at_the_first_decision_that_differs_and_not_before() {
 fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
     let run = run_to(1, u32::MAX);
     let history = run.history();
-    let crew = history.at(Tick(0)).board.select(|player| player.role == Role::Crew);
+    let crew = history.at(Tick(0)).game_state.select(|player| player.role == Role::Crew);
     let kill = history.events().iter().find(|event| matches!(event.kind, EventKind::Kill { .. })).unwrap();
     let [observer, other] = kill.kind.players().map(Option::unwrap);
     let room = SKELD.place_name(kill.kind.place().unwrap()).to_owned();
-    let kills = |player, room| Condition::Event { kind: Happening::Kill, player, room };
+    let kills = |player, room| Condition::Event { kind: EventCategory::Kill, player, room };
     let died = |was: &Moment, is: &Moment| {
         let is_killed = |player: &crate::sim::Player| matches!(player.life, crate::sim::Life::Killed { .. });
-        is.board.select(is_killed) - was.board.select(is_killed)
+        is.game_state.select(is_killed) - was.game_state.select(is_killed)
     };
     type Oracle<'a> = &'a dyn Fn(&Moment, &Moment) -> bool;
     let cases: [(Condition, Oracle); 5] = [
@@ -62,20 +62,20 @@ fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
         }),
         (kills(None, Some(room.clone())), &|was, is| {
             died(was, is).iter().any(|victim| {
-                SKELD.place_name(is.board.bodies.iter().find(|body| body.victim == victim).unwrap().at)
+                SKELD.place_name(is.game_state.bodies.iter().find(|body| body.victim == victim).unwrap().at)
                     == room
             })
         }),
         (Condition::Sees { observer, other }, &|was, is| {
-            is.board.is_alive(observer)
-                && is.stance(observer).sees.contains(other)
-                && !was.stance(observer).sees.contains(other)
+            is.game_state.is_alive(observer)
+                && is.status(observer).sees.contains(other)
+                && !was.status(observer).sees.contains(other)
         }),
         (Condition::Suspicion { observer: None, target: None, threshold: 0.6 }, &|was, is| {
             let rose = |own, other| was.suspicion(own).of(other) < 0.6 && is.suspicion(own).of(other) >= 0.6;
-            (crew & is.board.living())
+            (crew & is.game_state.living())
                 .iter()
-                .any(|own| is.board.everyone().iter().any(|other| rose(own, other)))
+                .any(|own| is.game_state.everyone().iter().any(|other| rose(own, other)))
         }),
     ];
     for (condition, oracle) in cases {
@@ -116,13 +116,16 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
 #[test]
 fn a_kill_that_only_a_partner_saw_is_not_a_witnessed_one() {
     let (witnessed, mut seen_by_a_partner) =
-        (Condition::Event { kind: Happening::WitnessedKill, player: None, room: None }, 0);
+        (Condition::Event { kind: EventCategory::WitnessedKill, player: None, room: None }, 0);
     for seed in 0..8 {
         let run = run_to(seed, u32::MAX);
         let (history, mut expected) = (run.history(), Vec::new());
         for event in history.events() {
             let EventKind::Kill { witnesses, .. } = event.kind else { continue };
-            if witnesses.iter().any(|player| history.at(event.tick).board.player(player).role == Role::Crew) {
+            if witnesses
+                .iter()
+                .any(|player| history.at(event.tick).game_state.player(player).role == Role::Crew)
+            {
                 expected.push(event.tick);
             } else if !witnesses.is_empty() {
                 seen_by_a_partner += 1;

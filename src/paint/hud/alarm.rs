@@ -3,15 +3,16 @@
 use egui::{Align2, Color32, Mesh, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CHECKLIST, ICON_MAP, ICON_VIDEOCAM};
 
-use super::Places;
+use super::HudLayout;
 use crate::paint::layers::sabotage::tint;
 use crate::paint::scene::ease_out;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::SabotageKind;
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
-    let board = scene.moment.board;
-    let Some(sabotage) = board.sabotage.as_ref().filter(|_| board.meeting.is_none() && board.ended.is_none())
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &HudLayout) {
+    let game_state = scene.moment.game_state;
+    let Some(sabotage) =
+        game_state.sabotage.as_ref().filter(|_| game_state.meeting.is_none() && game_state.ended.is_none())
     else {
         return;
     };

@@ -7,11 +7,13 @@ use crate::sim::{Life, PlayerSet, Winner};
 
 /// The result, with the winners in a row. It waits for the last kill to play out.
 pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
-    let (board, canvas) = (scene.moment.board, pen.view.rect);
-    let (Some(cause), shown @ 0.01..) = (board.ended, ease_out((scene.lead - 0.5) / 0.5)) else { return };
+    let (game_state, canvas) = (scene.moment.game_state, pen.view.rect);
+    let (Some(cause), shown @ 0.01..) = (game_state.ended, ease_out((scene.lead - 0.5) / 0.5)) else {
+        return;
+    };
     let (title, tint, winners) = match cause.winner() {
-        Winner::Crew => ("CREW WINS", color::hex(0x6FD8FF), board.everyone() - board.impostors()),
-        Winner::Impostors => ("IMPOSTORS WIN", color::hex(0xFF4040), board.impostors()),
+        Winner::Crew => ("CREW WINS", color::hex(0x6FD8FF), game_state.everyone() - game_state.impostors()),
+        Winner::Impostors => ("IMPOSTORS WIN", color::hex(0xFF4040), game_state.impostors()),
         Winner::None => ("TIME RAN OUT", color::MUTED, PlayerSet::NONE),
     };
     let card = Rect::from_center_size(canvas.center(), vec2((canvas.width() - 16.0).min(440.0), 196.0));
@@ -26,7 +28,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     let pitch = ((card.width() - 40.0) / winners.len().max(1) as f32).min(56.0);
     for (index, player) in winners.iter().enumerate() {
         let at = line(108.0) + vec2((index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch, 0.0);
-        let suit = if board.is_alive(player) {
+        let suit = if game_state.is_alive(player) {
             color::player(player)
         } else {
             color::darken(color::player(player), 0.55)
@@ -34,15 +36,15 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         Figure { opacity: shown, ..Figure::new(at, pitch * 0.62, suit) }.draw(pen);
     }
     let ((done, total), kills) =
-        (board.task_bar(), board.select(|player| matches!(player.life, Life::Killed { .. })).len());
+        (game_state.task_bar(), game_state.select(|player| matches!(player.life, Life::Killed { .. })).len());
     let facts = format!(
         "{}  ·  tasks {done}/{total}  ·  kills {kills}  ·  meetings {}",
-        scene.moment.tick, board.meetings
+        scene.moment.tick, game_state.meetings
     );
     pen.text(
         line(156.0),
         Align2::CENTER_CENTER,
-        format!("Impostors: {}", board.impostors()),
+        format!("Impostors: {}", game_state.impostors()),
         theme::bold(12.0),
         color::white(shown),
     );

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CAMPAIGN, ICON_CHECK};
 
-use super::{MARGIN, Places};
+use super::{HudLayout, MARGIN};
 use crate::paint::scene::ease_out;
 use crate::paint::sprites::badge;
 use crate::paint::sprites::crewmate::Figure;
@@ -14,8 +14,8 @@ const PADDING: f32 = 10.0;
 const SEAT_HEIGHT: f32 = 21.0;
 
 /// The most that the card of a running meeting covers, if there is room for one.
-pub fn card(scene: &Scene, canvas: Rect, places: &Places) -> Option<Rect> {
-    scene.moment.board.meeting.as_ref().filter(|_| !scene.options.plain)?;
+pub fn card(scene: &Scene, canvas: Rect, places: &HudLayout) -> Option<Rect> {
+    scene.moment.game_state.meeting.as_ref().filter(|_| !scene.options.plain)?;
     let bottom = places.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
     let (left, width) = (canvas.left() + MARGIN, (canvas.width() * 0.3).clamp(300.0, 380.0));
     Some(Rect::from_min_max(pos2(left, places.free_top), pos2(left + width, bottom))).filter(|card| {
@@ -23,9 +23,10 @@ pub fn card(scene: &Scene, canvas: Rect, places: &Places) -> Option<Rect> {
     })
 }
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &Places) {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &HudLayout) {
     let (moment, canvas) = (&scene.moment, pen.view.rect);
-    let Some(meeting) = moment.board.meeting.as_ref().filter(|_| moment.board.ended.is_none()) else {
+    let Some(meeting) = moment.game_state.meeting.as_ref().filter(|_| moment.game_state.ended.is_none())
+    else {
         return;
     };
     let statements = moment.events().iter().rev().take_while(|event| event.tick >= meeting.since);
@@ -89,7 +90,7 @@ fn header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f32 {
 
 /// The spectator sees ballots as they are cast; players see only who has voted until the count.
 fn seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<PlayerId>, rect: Rect) -> f32 {
-    let present = scene.moment.back_at(meeting.since).board.living();
+    let present = scene.moment.back_at(meeting.since).game_state.living();
     let ballots: Vec<Ballot> = present.iter().map(Ballot::Eject).chain([Ballot::Skip]).collect();
     let columns = if ballots.len() > 10 { 3 } else { 2 };
     let size = vec2(rect.width() / columns as f32, SEAT_HEIGHT);
@@ -171,7 +172,7 @@ fn verdict(pen: &mut Pen, scene: &Scene, ejected: Option<PlayerId>, age: f64) {
     let (moment, canvas, shown) = (&scene.moment, pen.view.rect, ease_out(age / 0.3));
     let band = Rect::from_center_size(canvas.lerp_inside(vec2(0.5, 0.72)), vec2(canvas.width(), 76.0));
     pen.rect(band, 0.0, color::black(0.9 * shown));
-    let words = match ejected.map(|player| (player, moment.board.player(player).role)) {
+    let words = match ejected.map(|player| (player, moment.game_state.player(player).role)) {
         None => "Nobody was ejected".to_owned(),
         Some((player, _)) if !moment.rules.meeting.reveal_roles => format!("{player} was ejected"),
         Some((player, Role::Impostor)) => format!("{player} was an impostor"),

@@ -1,7 +1,7 @@
 use egui::{Color32, Pos2, Rect, Shape, vec2};
 
 use crate::map::Level;
-use crate::paint::scenery::Scenery;
+use crate::paint::level_shapes::LevelShapes;
 use crate::paint::sprites::symbol;
 use crate::paint::{Pen, Scene, View, color, theme};
 use crate::sim::Tick;
@@ -17,12 +17,12 @@ pub fn room_at<'a>(level: &'a Level, minimap: &View, pos: Pos2) -> Option<&'a st
 }
 
 /// Gives the minimap's own view.
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) -> View {
-    let (main, small) = (pen.view, View::fit(rect.shrink(9.0), scenery.level.bounds));
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rect: Rect) -> View {
+    let (main, small) = (pen.view, View::fit(rect.shrink(9.0), level_shapes.level.bounds));
     pen.view = small;
     pen.rect(rect, 4.0, color::fade(color::BACKGROUND, OPACITY));
-    pen.fill(&scenery.deck.triangles, color::white(0.12));
-    let rooms = scenery.floors.iter().zip(&scenery.level.floors).filter(|(_, floor)| floor.is_room);
+    pen.fill(&level_shapes.deck.triangles, color::white(0.12));
+    let rooms = level_shapes.floors.iter().zip(&level_shapes.level.floors).filter(|(_, floor)| floor.is_room);
     pen.hairlines(
         rooms.flat_map(|(patch, _)| &patch.rings).flat_map(|ring| crate::geom::ring_edges(ring)),
         color::white(OPACITY),
@@ -30,12 +30,12 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, rect: Rect) 
 
     let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH));
     let earlier = Scene { moment: then, lead: 0.0, ..*scene };
-    for body in then.board.bodies.iter().filter(|body| earlier.sees(body.at)) {
+    for body in then.game_state.bodies.iter().filter(|body| earlier.sees(body.at)) {
         for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
             pen.add(Shape::line_segment([pen.at(body.at) - arm, pen.at(body.at) + arm], (2.0, color::MUTED)));
         }
     }
-    for player in (earlier.shown() & then.board.living()).iter() {
+    for player in (earlier.shown() & then.game_state.living()).iter() {
         let (at, ink) = (pen.at(then.place(player)), color::player_on(player, true));
         if scene.options.symbols {
             pen.icon(at, symbol(player), 10.0, ink);

@@ -13,15 +13,15 @@ pub use minimap::room_at;
 pub use roster::overflow;
 
 use super::layers::heat;
-use super::scenery::Scenery;
+use super::level_shapes::LevelShapes;
 use super::{Heat, Pen, Scene, Target, color, theme};
-use crate::files::Parts;
+use crate::files::HudParts;
 
 const MARGIN: f32 = 8.0;
 
 /// Where the parts go. None covers another: in a small canvas they shrink, and then drop out.
 #[derive(Clone, Copy, Debug)]
-pub struct Places {
+pub struct HudLayout {
     pub task_bar: Option<Rect>,
     pub player_list: Option<Rect>,
     pub minimap: Option<Rect>,
@@ -30,8 +30,8 @@ pub struct Places {
     pub free_top: f32,
 }
 
-impl Places {
-    pub fn new(canvas: Rect, parts: Parts, players: usize) -> Self {
+impl HudLayout {
+    pub fn new(canvas: Rect, parts: HudParts, players: usize) -> Self {
         let inner = canvas.shrink(MARGIN);
         let roomy = (canvas.width() / 1250.0).min(canvas.height() / 680.0).clamp(0.6, 1.0);
         let corner = |anchor: Align2, size: Vec2| {
@@ -65,7 +65,12 @@ impl Places {
     }
 }
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, places: &Places) -> Vec<(Rect, Target)> {
+pub(super) fn draw(
+    pen: &mut Pen,
+    scene: &Scene,
+    level_shapes: &LevelShapes,
+    places: &HudLayout,
+) -> Vec<(Rect, Target)> {
     let mut targets = Vec::new();
     alarm::draw(pen, scene, places);
     if !scene.options.plain {
@@ -79,13 +84,13 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery, places: &Pla
         targets.extend(roster::draw(pen, scene, rect));
     }
     if let Some(rect) = places.minimap {
-        targets.push((rect, Target::Minimap(minimap::draw(pen, scene, scenery, rect))));
+        targets.push((rect, Target::Minimap(minimap::draw(pen, scene, level_shapes, rect))));
     }
     if let Some(heat) = heat::shown(scene) {
         legend(pen, scene, heat);
     }
     for rect in [places.task_bar, places.player_list, places.minimap].into_iter().flatten() {
-        if scene.moment.board.is_sabotaged(crate::sim::SabotageKind::Comms) {
+        if scene.moment.game_state.is_sabotaged(crate::sim::SabotageKind::Comms) {
             super::screens::interference(pen, scene, rect, 0.3);
         }
     }

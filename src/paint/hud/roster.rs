@@ -4,7 +4,7 @@ use egui::{Align2, Rect, vec2};
 use egui_material_icons::icons::ICON_SKULL;
 
 use crate::paint::sprites::badge;
-use crate::paint::sprites::ghost::Apparition;
+use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Pen, Scene, Target, color, theme};
 use crate::sim::{Life, PlayerId};
 
@@ -36,7 +36,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Targe
         Life::Alive => None,
         Life::Killed { tick, .. } | Life::Ejected { tick } => Some(scene.age(tick)),
     };
-    let mut players: Vec<PlayerId> = scene.moment.board.everyone().iter().collect();
+    let mut players: Vec<PlayerId> = scene.moment.game_state.everyone().iter().collect();
     players.sort_by_key(|&player| dead_for(player).is_some_and(|age| age >= FADE));
     let (height, overflow) = (row_height(rect.width()), overflow(rect, players.len()));
     let scroll = scene.options.list_scroll.clamp(0.0, overflow);
@@ -99,12 +99,12 @@ fn entry(pen: &mut Pen, scene: &Scene, row: Rect, player: PlayerId, opacity: f64
         );
     }
     let status = row.right_center() - vec2(13.0, 0.0);
-    let unreported = scene.moment.board.bodies.iter().any(|body| body.victim == player);
+    let unreported = scene.moment.game_state.bodies.iter().any(|body| body.victim == player);
     if life != Life::Alive && (unreported || scene.mortal().is_some()) {
         pen.icon(status, ICON_SKULL, size * 1.15, color::fade(color::MUTED, opacity * 1.5));
     } else if life != Life::Alive {
         let ghost = crate::params::Params::default().ghost;
-        let icon = Apparition {
+        let icon = GhostSprite {
             ghost: &ghost,
             seed: scene.moment.history.seed,
             player,

@@ -18,9 +18,9 @@ fn fill_color(share: f64) -> Color32 {
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
-    let (moment, (done, total)) = (&scene.moment, scene.moment.board.task_bar());
+    let (moment, (done, total)) = (&scene.moment, scene.moment.game_state.task_bar());
     pen.rect(rect, 4.0, color::PANEL);
-    if moment.board.is_sabotaged(SabotageKind::Comms) {
+    if moment.game_state.is_sabotaged(SabotageKind::Comms) {
         pen.text(rect.center(), Align2::CENTER_CENTER, "NO SIGNAL", theme::bold(14.0), color::MUTED);
         return pen.border(rect, 4.0, (2.0, color::MUTED));
     }

@@ -15,11 +15,12 @@ const CLEARING: f64 = 0.5;
 /// Each body on view, with how much of it is left.
 fn shown(scene: &Scene) -> Vec<(Body, f64)> {
     let moment = &scene.moment;
-    let (bodies, left) = match &moment.board.meeting {
-        Some(meeting) => {
-            (&moment.back_at(meeting.since.plus(-1)).board.bodies, 1.0 - scene.age(meeting.since) / CLEARING)
-        }
-        None => (&moment.board.bodies, 1.0),
+    let (bodies, left) = match &moment.game_state.meeting {
+        Some(meeting) => (
+            &moment.back_at(meeting.since.plus(-1)).game_state.bodies,
+            1.0 - scene.age(meeting.since) / CLEARING,
+        ),
+        None => (&moment.game_state.bodies, 1.0),
     };
     bodies.iter().filter(|body| left > 0.0 && scene.sees(body.at)).map(|&body| (body, left)).collect()
 }
@@ -28,7 +29,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     for (body, left) in shown(scene) {
         let age = scene.age(body.since);
         let (aged, fallen) = ((age / scene.looks.look.body_ageing).min(1.0), ease(age / KILL_TIME));
-        let killer = match scene.moment.board.player(body.victim).life {
+        let killer = match scene.moment.game_state.player(body.victim).life {
             Life::Killed { by: Some(killer), .. } => scene.moment.back_at(body.since).place(killer),
             _ => body.at - pt(1.0, 0.0),
         };
@@ -70,18 +71,20 @@ pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
 }
 
 pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, Target)> {
-    let (moment, board) = (&scene.moment, scene.moment.board);
+    let (moment, game_state) = (&scene.moment, scene.moment.game_state);
     let mut targets = Vec::new();
-    for body in
-        board.bodies.iter().filter(|body| board.ended.is_none() && scene.age(body.since) > KILL_TIME * 0.6)
+    for body in game_state
+        .bodies
+        .iter()
+        .filter(|body| game_state.ended.is_none() && scene.age(body.since) > KILL_TIME * 0.6)
     {
         let can_report = |&player: &crate::sim::PlayerId| {
             let at = moment.place(player);
             at.within(moment.rules.meeting.report_range.min(moment.vision_radius(player)), body.at)
-                && !matches!(moment.stance(player).activity, crate::sim::Activity::Venting { .. })
-                && moment.level.sight.sees(at, body.at, &board.closed)
+                && !matches!(moment.status(player).activity, crate::sim::Activity::Venting { .. })
+                && moment.level.sight.sees(at, body.at, &game_state.closed)
         };
-        let reporters = (board.living() & scene.open_minds()).iter().filter(can_report);
+        let reporters = (game_state.living() & scene.open_minds()).iter().filter(can_report);
         let rank =
             |&player: &_| (Some(player) != scene.subject(), moment.place(player).distance(body.at).to_bits());
         let Some(player) = reporters.min_by_key(rank) else { continue };

@@ -27,8 +27,13 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
         let looks = &scene.looks.vision;
         let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
         if (on(Overlay::Rays) || on(Overlay::Hits))
-            && let Ok(fan) =
-                moment.level.sight.sampled_fan(vision.eye, vision.radius, &moment.board.closed, step, offset)
+            && let Ok(fan) = moment.level.sight.sampled_fan(
+                vision.eye,
+                vision.radius,
+                &moment.game_state.closed,
+                step,
+                offset,
+            )
         {
             // Rays start clear of the figure, which they would otherwise paint over.
             let rays = fan.rays.iter().filter(|ray| on(Overlay::Rays) && !ray.end.within(0.7, fan.eye));
@@ -57,7 +62,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
         scene.open_minds().iter().for_each(|player| route(pen, scene, player));
     }
     if on(Overlay::Suspicion) {
-        for player in (scene.shown() & moment.board.living()).iter() {
+        for player in (scene.shown() & moment.game_state.living()).iter() {
             if let Some(level) = suspicion_of(scene, player) {
                 let (at, radius) =
                     (pen.at(scene.place(player)), pen.points(scene.looks.ghost.size) * 1.15 + 3.0);
@@ -75,10 +80,10 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
 
 /// How much the subject suspects a player or, with no subject, the other living crew do on average.
 pub fn suspicion_of(scene: &Scene, player: PlayerId) -> Option<f64> {
-    let board = scene.moment.board;
+    let game_state = scene.moment.game_state;
     let judges = scene
         .subject()
-        .map_or(board.living() - board.impostors(), crate::sim::PlayerSet::only)
+        .map_or(game_state.living() - game_state.impostors(), crate::sim::PlayerSet::only)
         .without(player);
     let total: f64 = judges.iter().map(|judge| scene.moment.suspicion(judge).of(player)).sum();
     (!judges.is_empty()).then(|| total / judges.len() as f64)
@@ -107,7 +112,7 @@ fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
 fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
     let moment = &scene.moment;
     let thought_alive = |&other: &PlayerId| scene.known_life(other) == crate::sim::Life::Alive;
-    let lost = (moment.board.everyone() - moment.stance(observer).sees)
+    let lost = (moment.game_state.everyone() - moment.status(observer).sees)
         .without(observer)
         .iter()
         .filter(thought_alive);

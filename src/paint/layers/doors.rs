@@ -31,9 +31,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 
 /// How far a door is across its opening, from 0 to 1.
 fn shut(scene: &Scene, door: DoorId) -> f64 {
-    let (closed, slide) = (scene.moment.board.closed.contains(door), scene.looks.look.door_slide);
-    let boards = scene.moment.boards();
-    let recent = boards.windows(2).rev().take_while(|pair| scene.age(pair[1].0) < slide.max(SLAM));
+    let (closed, slide) = (scene.moment.game_state.closed.contains(door), scene.looks.look.door_slide);
+    let game_states = scene.moment.game_states();
+    let recent = game_states.windows(2).rev().take_while(|pair| scene.age(pair[1].0) < slide.max(SLAM));
     let Some(since) =
         recent.filter(|pair| pair[0].1.closed.contains(door) != closed).map(|pair| pair[1].0).next()
     else {
@@ -90,9 +90,9 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
     let mut signs = Vec::new();
     let (moment, font) = (&scene.moment, theme::bold(10.0 * pen.view.zoom().clamp(0.9, 1.4) as f32));
     for (id, line, _) in
-        visible(scene).filter(|&(id, _, in_view)| in_view && moment.board.closed.contains(id))
+        visible(scene).filter(|&(id, _, in_view)| in_view && moment.game_state.closed.contains(id))
     {
-        let locks = moment.board.locks.iter().filter(|lock| lock.doors.contains(id));
+        let locks = moment.game_state.locks.iter().filter(|lock| lock.doors.contains(id));
         let Some(lock) = locks.max_by_key(|lock| lock.until) else { continue };
         let red = color::fade(color::ALERT, 0.45 + 0.55 * scene.pulse(0.8));
         pen.add(Shape::closed_line(slab(pen, line.a, line.b, HALF_THICKNESS + 0.08), (2.0, red)));
@@ -109,7 +109,7 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
         let inside = scene
             .shown()
             .iter()
-            .filter_map(|player| moment.stance(player).cleansing)
+            .filter_map(|player| moment.status(player).decontaminating)
             .filter(|(own, _)| *own == index);
         if let Some(since) = inside.map(|(_, since)| since).min() {
             let (total, bounds) =

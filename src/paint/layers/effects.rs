@@ -82,7 +82,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             }
             EventKind::Report { at, .. } => sound_waves(pen, at, age / 1.2, 6.0, color::ALERT),
             EventKind::Emergency { .. } => {
-                sound_waves(pen, scene.moment.level.venue.hub, age / 1.2, 8.0, color::ALERT)
+                sound_waves(pen, scene.moment.level.play_area.hub, age / 1.2, 8.0, color::ALERT)
             }
             _ => {}
         }

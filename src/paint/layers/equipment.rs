@@ -7,7 +7,7 @@ use egui_material_icons::icons::*;
 use crate::geom::{DoorSet, Point, ring_edges};
 use crate::map::{ConsoleKind, Level};
 use crate::paint::{Pen, Scene, color};
-use crate::sim::{SabotageKind, Work};
+use crate::sim::{SabotageKind, WorkKind};
 
 pub fn icon(kind: ConsoleKind) -> Option<MaterialIcon> {
     match kind {
@@ -34,14 +34,14 @@ pub fn draw_idle(pen: &mut Pen, level: &Level) {
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
     let (moment, level) = (&scene.moment, scene.moment.level);
-    let jammed = moment.board.is_sabotaged(SabotageKind::Comms);
+    let jammed = moment.game_state.is_sabotaged(SabotageKind::Comms);
     fixtures(pen, level, jammed);
     let watched = moment
-        .board
+        .game_state
         .living()
         .iter()
-        .any(|player| moment.stance(player).activity.work() == Some(Work::Cameras));
-    for (index, eye) in level.venue.camera_eyes.iter().enumerate() {
+        .any(|player| moment.status(player).activity.work() == Some(WorkKind::Cameras));
+    for (index, eye) in level.play_area.camera_eyes.iter().enumerate() {
         let in_use = watched && eye.is_some_and(|eye| scene.sees(eye));
         let blink = scene.pulse(if in_use { 0.3 } else { 2.0 });
         let led = if scene.options.reduced_motion { 0.5 + 0.5 * f64::from(in_use) } else { blink.round() };
@@ -51,7 +51,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             pen,
             level,
             index,
-            if scene.mortal().is_some() { &DoorSet::NONE } else { &moment.board.closed },
+            if scene.mortal().is_some() { &DoorSet::NONE } else { &moment.game_state.closed },
             cone,
             led,
         );
@@ -94,7 +94,7 @@ fn fixtures(pen: &mut Pen, level: &Level, jammed: bool) {
 pub fn coverage(level: &Level, index: usize, closed: &DoorSet) -> Vec<[Point; 3]> {
     let camera = &level.map.cameras[index];
     let Some(vision) =
-        level.venue.camera_eyes[index].and_then(|eye| level.sight.vision(eye, camera.range, closed).ok())
+        level.play_area.camera_eyes[index].and_then(|eye| level.sight.vision(eye, camera.range, closed).ok())
     else {
         return Vec::new();
     };

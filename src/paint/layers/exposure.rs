@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::fog::Field;
 use crate::geom::{Bounds, DoorSet, pt};
 use crate::map::Level;
-use crate::paint::scenery::Scenery;
+use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Pen, color};
 use crate::sim::camera_sees;
 
@@ -50,11 +50,11 @@ pub fn survey(level: &Level, radius: f64) -> Field {
     }
 }
 
-pub fn draw(pen: &mut Pen, scenery: &Scenery, field: &Field) {
+pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, field: &Field) {
     let texture =
         pen.textures.put(pen.ctx, ("heat", 0), field.image(|value| color::heat(f64::from(value) / 255.0)));
-    pen.fill_from(&scenery.open.triangles, texture, field.span, color::white(0.85));
-    for (patch, _) in scenery.fittings.iter().filter(|(_, wall)| wall.blocks.sight()) {
+    pen.fill_from(&level_shapes.open.triangles, texture, field.span, color::white(0.85));
+    for (patch, _) in level_shapes.fittings.iter().filter(|(_, wall)| wall.blocks.sight()) {
         pen.fill(&patch.triangles, patch.color);
     }
 }

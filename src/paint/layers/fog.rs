@@ -4,7 +4,7 @@
 use egui::{Color32, ColorImage};
 
 use crate::geom::{Bounds, Point, Vision, pt, ring_edges};
-use crate::paint::scenery::Scenery;
+use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Pen, Scene, color};
 use crate::params::{self, VisionMethod};
 use crate::sim::PlayerId;
@@ -23,11 +23,11 @@ pub struct Eye {
 /// The exact vision of each living player whose mind is open to the viewer.
 pub fn eyes(scene: &Scene) -> Vec<Eye> {
     let moment = &scene.moment;
-    let eyes = (scene.open_minds() & moment.board.living()).iter().filter_map(|player| {
+    let eyes = (scene.open_minds() & moment.game_state.living()).iter().filter_map(|player| {
         let vision = moment
             .level
             .sight
-            .vision(scene.place(player), moment.vision_radius(player), &moment.board.closed)
+            .vision(scene.place(player), moment.vision_radius(player), &moment.game_state.closed)
             .ok()?;
         Some(Eye { player, outline: vision.outline(ARC_STEP), vision })
     });
@@ -105,7 +105,7 @@ impl Light {
                 moment
                     .level
                     .sight
-                    .sampled_fan(vision.eye, vision.radius, &moment.board.closed, step, offset)
+                    .sampled_fan(vision.eye, vision.radius, &moment.game_state.closed, step, offset)
                     .ok()
             };
             let fan =
@@ -155,7 +155,7 @@ impl Light {
         }
     }
 
-    pub fn draw_shadows(&self, pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
+    pub fn draw_shadows(&self, pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
         if is_foggy(scene) {
             let values = self
                 .in_range
@@ -166,7 +166,7 @@ impl Light {
             let shade = Field { values: values.collect(), ..self.seen };
             let texture = pen.textures.put(pen.ctx, ("shadows", 0), shade.image(Color32::from_black_alpha));
             pen.fill_from(
-                &scenery.open.triangles,
+                &level_shapes.open.triangles,
                 texture,
                 shade.span,
                 color::white(scene.looks.vision.shadow_alpha),
@@ -174,7 +174,7 @@ impl Light {
         }
     }
 
-    pub fn draw_fog(&self, pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
+    pub fn draw_fog(&self, pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
         if !is_foggy(scene) {
             return;
         }
@@ -191,11 +191,11 @@ impl Light {
             self.seen.image(|seen| Color32::from_black_alpha(255 - seen)),
         );
         // The spectator's hull stays lit, so that the ship keeps its shape against space.
-        let covered = if scene.viewer().is_some() { &scenery.hull } else { &scenery.open };
+        let covered = if scene.viewer().is_some() { &level_shapes.hull } else { &level_shapes.open };
         pen.fill_from(&covered.triangles, texture, self.seen.span, color::white(strength));
         if scene.viewer().is_some() {
-            scenery.deck.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::white(0.14))));
-            scenery.hull.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::black(strength))));
+            level_shapes.deck.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::white(0.14))));
+            level_shapes.hull.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::black(strength))));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::fog::Field;
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
-use crate::paint::scenery::Scenery;
+use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Heat, Pen, Scene, color};
 use crate::sim::{EventKind, Life, Tick};
 
@@ -12,17 +12,18 @@ const SAMPLES: u32 = 500;
 
 const CELLS_ACROSS: f64 = 110.0;
 
-pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
+pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let Some(heat) = shown(scene) else { return };
-    let mut grid = Grid::over(scenery.hull.bounds);
-    let (moment, everyone) = (&scene.moment, scene.moment.board.everyone());
+    let mut grid = Grid::over(level_shapes.hull.bounds);
+    let (moment, everyone) = (&scene.moment, scene.moment.game_state.everyone());
     let stride = (moment.tick.0 / SAMPLES + 1).next_power_of_two() as usize;
     let moments = (0..=moment.tick.0).step_by(stride).map(|tick| moment.back_at(Tick(tick)));
-    let in_play = moments.filter(|then| then.board.meeting.is_none());
+    let in_play = moments.filter(|then| then.game_state.meeting.is_none());
     match (heat, scene.subject()) {
         (Heat::Traffic, _) => {
             for then in in_play {
-                let living = everyone.iter().filter(|&player| then.board.player(player).life == Life::Alive);
+                let living =
+                    everyone.iter().filter(|&player| then.game_state.player(player).life == Life::Alive);
                 living.for_each(|player| grid.splat(then.place(player), 0, |sum, _| sum + 1.0));
             }
         }
@@ -33,8 +34,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
                 .for_each(|at| grid.splat(at, 4, |sum, nearness| sum + nearness));
         }
         (Heat::Suspicion, Some(observer)) => {
-            for then in in_play.filter(|then| then.board.is_alive(observer)) {
-                for other in then.stance(observer).sees.iter() {
+            for then in in_play.filter(|then| then.game_state.is_alive(observer)) {
+                for other in then.status(observer).sees.iter() {
                     let suspicion = moment.suspicion(observer).of(other).max(0.02);
                     grid.splat(then.place(other), 1, |most, _| most.max(suspicion));
                 }
@@ -48,7 +49,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
     let scaled = |value: f64| {
         if heat == Heat::Traffic { (value.ln_1p() / most.ln_1p() * 1.6).min(1.0) } else { value / most }
     };
-    paint(pen, &scenery.deck.triangles, &grid.field(scaled), 0);
+    paint(pen, &level_shapes.deck.triangles, &grid.field(scaled), 0);
 }
 
 fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &Field, slot: usize) {

@@ -39,10 +39,10 @@ impl Room {
 pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
     let moment = &scene.moment;
     let in_the_open =
-        |&player: &PlayerId| !moment.stance(player).activity.is_hidden() || scene.marks_as_impostor(player);
+        |&player: &PlayerId| !moment.status(player).activity.is_hidden() || scene.marks_as_impostor(player);
     let mut players: Vec<PlayerId> =
         scene.shown().iter().filter(in_the_open).filter(|&p| pen.is_near(scene.place(p), 0.0)).collect();
-    players.sort_by_key(|&player| (Some(player) != scene.subject(), !moment.board.is_alive(player)));
+    players.sort_by_key(|&player| (Some(player) != scene.subject(), !moment.game_state.is_alive(player)));
     let figure = |&player: &PlayerId| {
         Rect::from_center_size(
             pen.at(scene.place(player)),
@@ -75,7 +75,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
         }
         if scene.options.overlays.has(Overlay::Reasoning)
             && scene.open_minds().contains(player)
-            && moment.board.meeting.is_none()
+            && moment.game_state.meeting.is_none()
         {
             bubbles.extend(bubble(pen, scene, player, rect, &mut room).into_iter().flatten());
         }
@@ -85,13 +85,13 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
 
 /// The way from a player to its name: up, or in a meeting away from the table.
 fn outward(scene: &Scene, player: PlayerId) -> Point {
-    let away = scene.place(player) - scene.moment.level.venue.hub;
-    if scene.moment.board.meeting.is_some() && away.length() > 0.1 { away.unit() } else { pt(0.0, -1.0) }
+    let away = scene.place(player) - scene.moment.level.play_area.hub;
+    if scene.moment.game_state.meeting.is_some() && away.length() > 0.1 { away.unit() } else { pt(0.0, -1.0) }
 }
 
 fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Option<Rect> {
     let size = scene.looks.look.name_size as f32 * (0.3 + 0.8 * pen.view.zoom()).clamp(0.75, 1.0) as f32;
-    let (alive, symbols) = (scene.moment.board.is_alive(player), scene.options.symbols);
+    let (alive, symbols) = (scene.moment.game_state.is_alive(player), scene.options.symbols);
     let galley = pen.layout(player.name(), theme::bold(size), f32::INFINITY);
     let suspicion =
         suspicion_of(scene, player).filter(|_| alive && scene.options.overlays.has(Overlay::Suspicion));
@@ -129,18 +129,21 @@ fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Opti
 /// Draws the stem, and gives the bubble to go over all stems. One that finds no room is left out.
 fn bubble(pen: &mut Pen, scene: &Scene, player: PlayerId, name: Rect, room: &mut Room) -> Option<[Shape; 4]> {
     let moment = &scene.moment;
-    let goal = moment.stance(player).goal?;
+    let goal = moment.status(player).goal?;
     let decision =
         moment.decisions(player).last().filter(|decision| decision.winner().choice == Choice::Goal(goal));
     let reason = decision.map_or("ordered".to_owned(), |decision| match decision.edge() {
-        _ if moment.guests().contains(player) => "from an outside agent".to_owned(),
+        _ if moment.outside_seats().contains(player) => "from an outside agent".to_owned(),
         Some((rival, on, _)) => {
             format!("{:.2} to {:.2}, on {}", decision.winner().score(), rival.score(), on.name())
         }
         None => "the only choice".to_owned(),
     });
-    let title =
-        pen.layout(goal.describe(moment.level, &moment.board.player(player).tasks), theme::bold(11.0), 150.0);
+    let title = pen.layout(
+        goal.describe(moment.level, &moment.game_state.player(player).tasks),
+        theme::bold(11.0),
+        150.0,
+    );
     let reason = pen.layout(reason, theme::regular(9.0), 150.0);
     let size = vec2(title.size().x.max(reason.size().x) + 12.0, title.size().y + reason.size().y + 6.0);
     let rect = room.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 4.0), size, 2)?;

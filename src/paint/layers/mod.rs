@@ -1,4 +1,4 @@
-//! One file for each thing on the canvas. `Studio::paint` gives their order.
+//! One file for each thing on the canvas. `Renderer::paint` gives their order.
 
 pub mod bodies;
 pub mod debug;

@@ -5,9 +5,9 @@ use egui::{Vec2, vec2};
 use crate::geom::{Point, pt};
 use crate::paint::scene::ease;
 use crate::paint::sprites::crewmate::Figure;
-use crate::paint::sprites::ghost::Apparition;
+use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Pen, Scene, color};
-use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, VentPhase, Work};
+use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, VentPhase, WorkKind};
 
 /// Seconds that a kill's animation lasts.
 pub const KILL_TIME: f64 = 0.5;
@@ -17,7 +17,7 @@ const BOB: f64 = 2.0;
 const GAIT: f64 = 0.42;
 
 pub fn draw_living(pen: &mut Pen, scene: &Scene) {
-    let mut players: Vec<PlayerId> = (scene.shown() & scene.moment.board.living()).iter().collect();
+    let mut players: Vec<PlayerId> = (scene.shown() & scene.moment.game_state.living()).iter().collect();
     players.sort_by(|&a, &b| scene.place(a).y.total_cmp(&scene.place(b).y));
     for player in players {
         if pen.is_near(scene.place(player), 4.0) {
@@ -39,13 +39,13 @@ fn ring(pen: &mut Pen, scene: &Scene, player: PlayerId) {
 }
 
 fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let (moment, stance) = (&scene.moment, scene.moment.stance(player));
+    let (moment, status) = (&scene.moment, scene.moment.status(player));
     let (mut at, size) = (scene.place(player), scene.looks.ghost.size);
     let beat = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
     let mut figure = Figure::new(pen.at(at), pen.points(size), scene.suit(player));
-    figure.facing = vec2(stance.facing.x as f32, stance.facing.y as f32);
+    figure.facing = vec2(status.facing.x as f32, status.facing.y as f32);
     let mut lift = 0.0;
-    match stance.activity {
+    match status.activity {
         Activity::Idle => lift = scene.looks.look.idle_bob * (0.5 + 0.5 * beat(BOB).sin()),
         Activity::Walking => {
             let eased = ease(scene.age(walking_since(scene, player)) / 0.15);
@@ -54,9 +54,9 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
         }
         Activity::Working { work, since, .. } => {
             let lean = ease(scene.age(since) / 0.25);
-            figure.tilt = (0.2 * lean * stance.facing.x) as f32;
-            at = at + stance.facing * 0.12 * lean;
-            if work == Work::VisualTask {
+            figure.tilt = (0.2 * lean * status.facing.x) as f32;
+            at = at + status.facing * 0.12 * lean;
+            if work == WorkKind::VisualTask {
                 let sweep = (scene.pulse(1.2) - 0.5) * size * 1.3;
                 pen.glow(
                     pen.at(at),
@@ -80,12 +80,12 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     }
     if let Some((toward, lunge)) = lunge(scene, player) {
         at = at.lerp(toward, 0.6 * lunge);
-        figure.tilt = (0.5 * lunge * stance.facing.x) as f32;
+        figure.tilt = (0.5 * lunge * status.facing.x) as f32;
     }
-    if moment.board.is_sabotaged(SabotageKind::Oxygen) {
+    if moment.game_state.is_sabotaged(SabotageKind::Oxygen) {
         figure.size *= 1.0 + 0.07 * (2.0 * scene.pulse(0.7) as f32 - 1.0);
         let breath = (beat(0.7) / TAU).rem_euclid(1.0);
-        let mouth = at + pt(stance.facing.x.signum() * (0.6 + 0.4 * breath), -0.2 - 0.5 * breath) * size;
+        let mouth = at + pt(status.facing.x.signum() * (0.6 + 0.4 * breath), -0.2 - 0.5 * breath) * size;
         super::effects::particle(
             pen,
             mouth,
@@ -100,10 +100,10 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
 fn walking_since(scene: &Scene, player: PlayerId) -> crate::sim::Tick {
     let walk = scene
         .moment
-        .stances(player)
+        .statuses(player)
         .iter()
         .rev()
-        .take_while(|(_, stance)| stance.activity == Activity::Walking);
+        .take_while(|(_, status)| status.activity == Activity::Walking);
     // An onlooker cannot tell when a walk began out of sight, so only the spectator's figures ease into it.
     walk.last().filter(|_| scene.mortal().is_none()).map_or(crate::sim::Tick(0), |(tick, _)| *tick)
 }
@@ -123,15 +123,16 @@ fn lunge(scene: &Scene, player: PlayerId) -> Option<(Point, f64)> {
 /// Ghosts go over the fog, which would otherwise change the opacity that is being tuned.
 pub fn draw_ghosts(pen: &mut Pen, scene: &Scene) {
     let (moment, ghost) = (&scene.moment, &scene.looks.ghost);
-    for player in (scene.shown() - moment.board.living()).iter() {
-        let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.board.player(player).life else {
+    for player in (scene.shown() - moment.game_state.living()).iter() {
+        let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.game_state.player(player).life
+        else {
             continue;
         };
         if pen.is_near(scene.place(player), ghost.size * 4.0) {
             ring(pen, scene, player);
-            let faces_left = moment.stance(player).facing.x < 0.0;
+            let faces_left = moment.status(player).facing.x < 0.0;
             let apparition =
-                Apparition { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
+                GhostSprite { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
             apparition.draw(
                 pen,
                 "ghost",

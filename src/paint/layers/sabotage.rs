@@ -6,7 +6,7 @@ use egui::{Color32, Vec2, vec2};
 use egui_material_icons::icons::ICON_WARNING;
 
 use crate::geom::ring_edges;
-use crate::paint::scenery::Scenery;
+use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Pen, Scene, color};
 use crate::sim::SabotageKind;
 
@@ -21,22 +21,23 @@ pub fn tint(kind: SabotageKind) -> Color32 {
 
 /// A meltdown shakes the view more as its time runs out.
 pub fn shake(scene: &Scene) -> Vec2 {
-    let board = scene.moment.board;
-    let shakes = !scene.options.reduced_motion && !scene.options.plain && board.ended.is_none();
-    let Some(sabotage) = board.sabotage.as_ref().filter(|s| shakes && s.kind == SabotageKind::Reactor) else {
+    let game_state = scene.moment.game_state;
+    let shakes = !scene.options.reduced_motion && !scene.options.plain && game_state.ended.is_none();
+    let Some(sabotage) = game_state.sabotage.as_ref().filter(|s| shakes && s.kind == SabotageKind::Reactor)
+    else {
         return Vec2::ZERO;
     };
     let (age, total) = (scene.age(sabotage.since), sabotage.deadline.since(sabotage.since));
     vec2((age * 9.0 * TAU).sin() as f32, (age * 7.0 * TAU).sin() as f32) * (0.4 + 4.0 * age / total) as f32
 }
 
-pub fn draw_rooms(pen: &mut Pen, scene: &Scene, scenery: &Scenery) {
-    let (level, Some(sabotage)) = (scene.moment.level, &scene.moment.board.sabotage) else { return };
+pub fn draw_rooms(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
+    let (level, Some(sabotage)) = (scene.moment.level, &scene.moment.game_state.sabotage) else { return };
     let (tint, flash) = (tint(sabotage.kind), scene.pulse(1.0));
-    let panels = sabotage.panels.iter().filter_map(|&panel| level.venue.console(panel));
+    let panels = sabotage.panels.iter().filter_map(|&panel| level.play_area.console(panel));
     let mut rooms: Vec<_> = panels.clone().filter_map(|panel| level.area_at(panel.stand)).collect();
     rooms.dedup();
-    for patch in rooms.iter().map(|room| &scenery.floors[room.index()]) {
+    for patch in rooms.iter().map(|room| &level_shapes.floors[room.index()]) {
         pen.fill(&patch.triangles, color::fade(tint, 0.1 + 0.3 * flash));
         let walls = patch
             .rings

@@ -4,25 +4,25 @@ use egui::{Color32, ColorImage, Mesh, Rect, vec2};
 
 use crate::geom::{Point, pt, ring_edges};
 use crate::map::{AreaId, Blocks, WallShape};
-use crate::paint::scenery::{Patch, Scenery};
+use crate::paint::level_shapes::{LevelShapes, Patch};
 use crate::paint::{Pen, color, theme};
 use crate::params::Params;
 
 /// `darkness` is how far out the lights are.
-pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
+pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params, darkness: f64) {
     let lit = |color| color::darken(color::desaturate(color, 0.6 * darkness as f32), 0.75 * darkness as f32);
-    pen.fill(&scenery.hull.triangles, lit(color::WALL));
+    pen.fill(&level_shapes.hull.triangles, lit(color::WALL));
     let shade = pen.textures.keep(pen.ctx, "floor", vignette);
-    for (patch, floor) in scenery.floors.iter().zip(&scenery.level.floors).rev() {
+    for (patch, floor) in level_shapes.floors.iter().zip(&level_shapes.level.floors).rev() {
         // Corridors are evenly lit, so that they join without a seam.
         let span = if floor.is_room { patch.bounds } else { patch.bounds.grown(1e5) };
         pen.fill_from(&patch.triangles, shade, span, lit(patch.color));
     }
-    grid(pen, scenery, color::white(looks.look.grid_alpha * (1.0 - 0.75 * darkness)));
+    grid(pen, level_shapes, color::white(looks.look.grid_alpha * (1.0 - 0.75 * darkness)));
 
-    shadows(pen, scenery);
+    shadows(pen, level_shapes);
     let start = pen.shapes.len();
-    for (patch, wall) in &scenery.fittings {
+    for (patch, wall) in &level_shapes.fittings {
         let opacity = match (wall.blocks, wall.shape) {
             (Blocks::Walking, WallShape::Line) => 0.45,
             (Blocks::Sight, _) => 0.75,
@@ -33,7 +33,7 @@ pub fn draw(pen: &mut Pen, scenery: &Scenery, looks: &Params, darkness: f64) {
     }
     // Fills first and rims after, so that each kind shares a draw call.
     pen.shapes[start..].sort_by_key(|shape| shape.texture_id() != egui::TextureId::default());
-    solid(pen, &scenery.structure, lit(color::WALL), color::lighten(color::WALL, 0.16));
+    solid(pen, &level_shapes.structure, lit(color::WALL), color::lighten(color::WALL, 0.16));
 }
 
 fn vignette() -> ColorImage {
@@ -45,9 +45,9 @@ fn vignette() -> ColorImage {
     ColorImage::new([64, 64], pixels.collect())
 }
 
-fn grid(pen: &mut Pen, scenery: &Scenery, color: Color32) {
+fn grid(pen: &mut Pen, level_shapes: &LevelShapes, color: Color32) {
     let (mut mesh, pixel) = (Mesh::default(), 1.0 / pen.density);
-    for line in scenery.grid.iter().filter(|_| pen.view.scale > 5.0) {
+    for line in level_shapes.grid.iter().filter(|_| pen.view.scale > 5.0) {
         let rect = Rect::from_two_pos(pen.at(line.a), pen.at(line.b)).expand(pixel / 2.0);
         mesh.add_colored_rect(rect, color);
     }
@@ -61,9 +61,9 @@ fn solid(pen: &mut Pen, patch: &Patch, fill: Color32, rim: Color32) {
     }
 }
 
-fn shadows(pen: &mut Pen, scenery: &Scenery) {
+fn shadows(pen: &mut Pen, level_shapes: &LevelShapes) {
     let mut mesh = Mesh::default();
-    for ring in &scenery.shadows {
+    for ring in &level_shapes.shadows {
         let (first, count) = (mesh.vertices.len() as u32, ring.len() as u32);
         for (index, reach) in (0..).zip(ring) {
             mesh.colored_vertex(pen.at(reach.a), color::black(0.38));
@@ -77,13 +77,20 @@ fn shadows(pen: &mut Pen, scenery: &Scenery) {
 
 /// Names are their full size from a zoom of 1, unless that would not fit the room.
 /// They fade as one of `figures` comes under them.
-pub fn draw_names(pen: &mut Pen, scenery: &Scenery, looks: &Params, opacity: f64, figures: &[Point]) {
-    let (level, size) = (&scenery.level, looks.look.room_label_size as f32);
+pub fn draw_names(
+    pen: &mut Pen,
+    level_shapes: &LevelShapes,
+    looks: &Params,
+    opacity: f64,
+    figures: &[Point],
+) {
+    let (level, size) = (&level_shapes.level, looks.look.room_label_size as f32);
     for (id, floor) in
         AreaId::each(&level.floors).filter(|(_, floor)| floor.is_room && !floor.region.is_empty())
     {
         let middle = floor.bounds.center();
-        let middle = if floor.contains(middle) { middle } else { level.venue.middle(id).unwrap_or(middle) };
+        let middle =
+            if floor.contains(middle) { middle } else { level.play_area.middle(id).unwrap_or(middle) };
         let on_button = level.map.button.is_some_and(|button| button.within(2.0, middle));
         let at = middle - pt(0.0, if on_button { (floor.bounds.size().y * 0.41).min(8.0) } else { 0.0 });
         if !pen.is_near(at, 8.0) {

@@ -9,7 +9,7 @@ use crate::geom::Point;
 use crate::map::ConsoleId;
 use crate::paint::scene::ease;
 use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::{Activity, Assignment, EventKind, PlayerId, PlayerSet, SabotageKind, Work};
+use crate::sim::{Activity, Assignment, EventKind, PlayerId, PlayerSet, SabotageKind, WorkKind};
 
 const ICON: f64 = 0.5;
 const PROGRESS: egui::Color32 = color::hex(0x3D9BFF);
@@ -22,20 +22,20 @@ enum State {
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    let (moment, board) = (&scene.moment, scene.moment.board);
+    let (moment, game_state) = (&scene.moment, scene.moment.game_state);
     let place = |console: ConsoleId| moment.level.map.consoles.get(console.index()).map(|console| console.at);
-    let owners = scene.subject().map_or(board.everyone() - board.impostors(), PlayerSet::only);
-    let listed = if board.is_sabotaged(SabotageKind::Comms) { PlayerSet::NONE } else { owners };
+    let owners = scene.subject().map_or(game_state.everyone() - game_state.impostors(), PlayerSet::only);
+    let listed = if game_state.is_sabotaged(SabotageKind::Comms) { PlayerSet::NONE } else { owners };
 
     let mut consoles: BTreeMap<ConsoleId, State> = BTreeMap::new();
-    for task in listed.iter().flat_map(|player| board.player(player).tasks.iter()) {
+    for task in listed.iter().flat_map(|player| game_state.player(player).tasks.iter()) {
         for (&(console, _), stage) in task.stages.iter().zip(0..=task.stages_done) {
             let state = if stage < task.stages_done { State::Done } else { State::Available };
             consoles.entry(console).and_modify(|other| *other = state.max(*other)).or_insert(state);
         }
     }
     let visual =
-        moment.level.venue.tasks.iter().filter(|(task, _)| moment.level.map.tasks[task.index()].visual);
+        moment.level.play_area.tasks.iter().filter(|(task, _)| moment.level.map.tasks[task.index()].visual);
     for at in visual.flat_map(|(_, stages)| stages.iter().flatten()).filter_map(|&console| place(console)) {
         let (corner, size) = (pen.at(at + Point::new(0.42, -0.42)), pen.points(ICON).max(7.0));
         pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));
@@ -48,7 +48,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         }
     }
     for player in listed.iter() {
-        for task in board.player(player).tasks.iter() {
+        for task in game_state.player(player).tasks.iter() {
             let Some(at) = task.next_stage().and_then(|(console, _)| place(console)) else { continue };
             if moment.place(player).within(moment.rules.tasks.reach, at) {
                 let (radius, yellow) = (moment.rules.tasks.reach, color::fade(color::AVAILABLE, 0.3));
@@ -98,11 +98,11 @@ fn stages(pen: &mut Pen, task: &Assignment, at: Point, next: Option<Point>) {
 }
 
 fn progress(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let Activity::Working { work, console, since, until } = scene.moment.stance(player).activity else {
+    let Activity::Working { work, console, since, until } = scene.moment.status(player).activity else {
         return;
     };
     let Some(console) = scene.moment.level.map.consoles.get(console.index()) else { return };
-    if matches!(work, Work::Task | Work::VisualTask | Work::Pretence | Work::Repair) {
+    if matches!(work, WorkKind::Task | WorkKind::VisualTask | WorkKind::Pretence | WorkKind::Repair) {
         let (centre, radius) = (pen.at(console.at), pen.points(ICON).max(8.0) * 1.05);
         pen.add(Shape::circle_stroke(centre, radius, (3.5, color::black(0.55))));
         pen.arc(centre, radius, scene.age(since) / until.since(since).max(0.01), (2.5, PROGRESS));

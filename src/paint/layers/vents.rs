@@ -37,12 +37,12 @@ pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
     let (moment, map) = (&scene.moment, &scene.moment.level.map);
-    let impostors = moment.board.living() & moment.board.impostors();
+    let impostors = moment.game_state.living() & moment.game_state.impostors();
     for (id, vent) in VentId::each(&map.vents) {
         let (mut open, mut glow): (f64, f64) = (0.0, 0.0);
         for player in (impostors & scene.shown()).iter() {
-            let mut stances = moment.stances(player).iter().rev();
-            match moment.stance(player).activity {
+            let mut statuses = moment.statuses(player).iter().rev();
+            match moment.status(player).activity {
                 Activity::Venting { phase: VentPhase::Inside, vent, .. }
                     if vent == id && scene.marks_as_impostor(player) =>
                 {
@@ -51,7 +51,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                 _ => {}
             }
             // The grate slides open during a climb, and takes as long to slide back.
-            let climb = stances.find_map(|(_, stance)| match stance.activity {
+            let climb = statuses.find_map(|(_, status)| match status.activity {
                 Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, vent, since, until } => {
                     Some((vent, since, until))
                 }
@@ -77,14 +77,15 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 /// The links of the vents that are pointed at or in use, or of all of them as an overlay.
 pub fn draw_network(pen: &mut Pen, scene: &Scene) {
     let (moment, level) = (&scene.moment, scene.moment.level);
-    let user =
-        scene.subject().filter(|&player| scene.marks_as_impostor(player) && moment.board.is_alive(player));
+    let user = scene
+        .subject()
+        .filter(|&player| scene.marks_as_impostor(player) && moment.game_state.is_alive(player));
     let allowed = scene.viewer().is_none() || user.is_some();
     for (id, vent) in VentId::each(&level.map.vents).filter(|_| allowed) {
         let in_use =
             user.is_some_and(|player| moment.place(player).within(moment.rules.tasks.reach, vent.at));
         let whole = scene.options.overlays.has(Overlay::Vents);
-        let linked = level.venue.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
+        let linked = level.play_area.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
         if whole || in_use {
             let green = color::hex(0x7CFF9A);
             for other in linked.clone() {

@@ -174,7 +174,7 @@ pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: Frame
 }
 
 /// One ghost on the screen.
-pub struct Apparition<'a> {
+pub struct GhostSprite<'a> {
     pub ghost: &'a Ghost,
     pub seed: u64,
     pub player: PlayerId,
@@ -182,7 +182,7 @@ pub struct Apparition<'a> {
     pub faces_left: bool,
 }
 
-impl Apparition<'_> {
+impl GhostSprite<'_> {
     /// `size` is in points. `slot` names the image, which lasts until the slot is drawn again.
     pub fn draw(&self, pen: &mut Pen, slot: &'static str, at: Pos2, size: f32, opacity: f64) {
         // Small ghosts get twice the pixels, so that they glide between pixels without blurring.

@@ -10,15 +10,15 @@ fn edit_map(world: &mut World, change: impl FnOnce(&mut Map)) {
 #[test]
 fn an_impostor_loses_a_task_whose_finished_stage_went_out_of_reach() {
     let mut world = usual();
-    world.board.players.iter_mut().for_each(|player| player.tasks = Default::default());
+    world.game_state.players.iter_mut().for_each(|player| player.tasks = Default::default());
     world.assign(GREEN, false, &["filter"]);
     world.assign(RED, false, &["manifolds", "chart"]);
-    world.board.task_mut(RED, 0).stages_done = 1;
+    world.game_state.task_mut(RED, 0).stages_done = 1;
     world.order(RED, Goal::FakeTask(0));
     world.wait_until(|world| world.activity(RED).work().is_some());
     edit_map(&mut world, |map| map.consoles[console("manifolds").index()].at = pt(-50.0, 0.0));
     world.wait(2.0);
-    assert_eq!((world.board.player(RED).tasks.len(), world.activity(RED)), (0, Activity::Idle));
+    assert_eq!((world.game_state.player(RED).tasks.len(), world.activity(RED)), (0, Activity::Idle));
 }
 
 #[test]
@@ -45,9 +45,9 @@ fn a_win_by_ejection_is_not_lost_to_the_time_limit() {
     let mut world = world(|rules| rules.game.time_limit = 10.0);
     world.wait(9.9);
     world.begin_meeting(PINK, None);
-    [RED, BLUE]
-        .iter()
-        .for_each(|impostor| world.board.players[impostor.index()].life = Life::Ejected { tick: Tick(0) });
+    [RED, BLUE].iter().for_each(|impostor| {
+        world.game_state.players[impostor.index()].life = Life::Ejected { tick: Tick(0) }
+    });
     world.wait(1.0);
-    assert_eq!(world.board.ended, Some(Cause::Ejection));
+    assert_eq!(world.game_state.ended, Some(Cause::Ejection));
 }

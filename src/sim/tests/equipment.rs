@@ -17,18 +17,18 @@ fn the_reactor_needs_both_panels_held_at_once() {
     let mut world = sabotaged(SabotageKind::Reactor);
     repair(&mut world, GREEN, "reactor-upper");
     repair(&mut world, GREEN, "reactor-lower");
-    assert!(world.board.sabotage.is_some());
+    assert!(world.game_state.sabotage.is_some());
     repair(&mut world, PINK, "reactor-upper");
-    assert!(world.board.sabotage.is_none());
+    assert!(world.game_state.sabotage.is_none());
 }
 
 #[test]
 fn oxygen_needs_both_keypads_in_any_order() {
     let mut world = sabotaged(SabotageKind::Oxygen);
     repair(&mut world, GREEN, "oxygen-admin");
-    assert!(world.board.sabotage.is_some());
+    assert!(world.game_state.sabotage.is_some());
     repair(&mut world, GREEN, "oxygen-o2");
-    assert!(world.board.sabotage.is_none());
+    assert!(world.game_state.sabotage.is_none());
 }
 
 #[test]
@@ -38,18 +38,18 @@ fn an_unfixed_reactor_or_oxygen_ends_the_game() {
         (SabotageKind::Reactor, Cause::Reactor, times.reactor_time),
         (SabotageKind::Oxygen, Cause::Oxygen, times.oxygen_time),
     ] {
-        assert_eq!(sabotaged(kind).wait_until(|world| world.board.ended == Some(cause)), time);
+        assert_eq!(sabotaged(kind).wait_until(|world| world.game_state.ended == Some(cause)), time);
     }
 }
 
 #[test]
 fn lights_shorten_the_crews_sight_alone_and_one_sabotage_runs_at_a_time() {
     let mut world = sabotaged(SabotageKind::Lights);
-    assert_eq!([GREEN, RED].map(|player| world.board.vision_radius(player, &world.rules)), [1.25, 7.0]);
+    assert_eq!([GREEN, RED].map(|player| world.game_state.vision_radius(player, &world.rules)), [1.25, 7.0]);
     let may_sabotage = |world: &World| world.may(BLUE, |goal| matches!(goal, Goal::Sabotage(_)));
     assert!(!may_sabotage(&world));
     repair(&mut world, GREEN, "lights");
-    assert_eq!(world.board.vision_radius(GREEN, &world.rules), 5.0);
+    assert_eq!(world.game_state.vision_radius(GREEN, &world.rules), 5.0);
     assert!((29.0..29.1).contains(&world.wait_until(may_sabotage)));
 }
 
@@ -75,8 +75,8 @@ fn locked_doors_hold_for_ten_seconds_and_cool_down_for_thirty() {
     world.put(&[(GREEN, FLOOR), (PINK, pt(34.0, 13.8))]);
     world.order(RED, Goal::Lock(room("cafeteria")));
     world.glance();
-    assert_eq!(world.board.closed.iter().count(), 4);
-    assert!(world.actors[GREEN.index()].stance.sees.is_empty());
+    assert_eq!(world.game_state.closed.iter().count(), 4);
+    assert!(world.actors[GREEN.index()].status.sees.is_empty());
     world.order(GREEN, Goal::Patrol(room("storage")));
     assert!((10.0..10.5).contains(&world.wait_until(|world| world.at(GREEN).y > 13.25)));
     world.wait_until(|world| world.may(RED, |goal| goal == Goal::Lock(room("cafeteria"))));
@@ -107,10 +107,10 @@ fn crossing_decontamination_takes_three_seconds() {
 fn the_security_desk_shows_what_the_cameras_see() {
     let mut world = usual();
     world.put(&[(GREEN, beside("cameras")), (PINK, pt(34.0, 14.0)), (ORANGE, pt(37.0, 17.0))]);
-    assert!(world.actors[GREEN.index()].stance.sees.is_empty());
+    assert!(world.actors[GREEN.index()].status.sees.is_empty());
     world.order(GREEN, Goal::WatchCameras(console("cameras")));
     world.wait(0.5);
-    assert_eq!(world.actors[GREEN.index()].stance.sees, PlayerSet::only(PINK));
+    assert_eq!(world.actors[GREEN.index()].status.sees, PlayerSet::only(PINK));
 }
 
 #[test]

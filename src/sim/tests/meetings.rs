@@ -3,7 +3,7 @@ use super::*;
 /// Holds a meeting in which the first seats cast these ballots and the rest never answer.
 fn ballot(world: &mut World, ballots: &[Ballot]) -> Option<PlayerId> {
     world.begin_meeting(PINK, None);
-    let meeting = |world: &World| world.board.meeting.clone().unwrap();
+    let meeting = |world: &World| world.game_state.meeting.clone().unwrap();
     assert_eq!(meeting(world).voting_from.since(world.tick), 15.0);
     while meeting(world).verdict.is_none() {
         world.step();
@@ -28,7 +28,7 @@ fn a_body_is_reported_from_within_range() {
     assert!(!world.may(PINK, |goal| goal == Goal::Report(GREEN)));
     world.put(&[(PINK, FLOOR + pt(0.0, 4.5))]);
     world.order(PINK, Goal::Report(GREEN));
-    let walked = world.wait_until(|world| world.board.meeting.is_some()) * world.rules.game.walk_speed;
+    let walked = world.wait_until(|world| world.game_state.meeting.is_some()) * world.rules.game.walk_speed;
     assert!((walked - 2.0).abs() < 0.2, "{walked}");
 }
 
@@ -39,11 +39,11 @@ fn the_button_works_once_after_its_cooldown_and_not_in_a_sabotage() {
     assert!(!world.may(GREEN, |goal| goal == Goal::CallMeeting));
     world.end_sabotage(None);
     world.lock(None, room("storage"));
-    world.board.button_ready = Tick(300);
+    world.game_state.button_ready = Tick(300);
     world.put(&[(GREEN, FLOOR)]);
     world.order(GREEN, Goal::CallMeeting);
-    assert_eq!(world.wait_until(|world| world.board.meeting.is_some()), 5.0);
-    world.wait_until(|world| world.board.meeting.is_none());
+    assert_eq!(world.wait_until(|world| world.game_state.meeting.is_some()), 5.0);
+    world.wait_until(|world| world.game_state.meeting.is_none());
     assert_eq!(
         [GREEN, PINK].map(|player| world.may(player, |goal| goal == Goal::CallMeeting)),
         [false, true]
@@ -92,21 +92,21 @@ fn a_meeting_clears_bodies_opens_doors_gathers_everyone_and_resets_the_kill() {
     assert!(
         !world.events.iter().any(|event| matches!(event.kind, EventKind::Vote { player: PlayerId(7), .. }))
     );
-    world.wait_until(|world| world.board.meeting.is_none());
-    assert!(world.board.bodies.is_empty() && world.board.closed.is_empty());
-    assert!(world.actors.iter().all(|actor| actor.at.within(2.5, SKELD.venue.hub)));
-    assert_eq!(world.board.player(RED).kill_ready.since(world.tick), world.rules.kill.cooldown);
+    world.wait_until(|world| world.game_state.meeting.is_none());
+    assert!(world.game_state.bodies.is_empty() && world.game_state.closed.is_empty());
+    assert!(world.actors.iter().all(|actor| actor.at.within(2.5, SKELD.play_area.hub)));
+    assert_eq!(world.game_state.player(RED).kill_ready.since(world.tick), world.rules.kill.cooldown);
 }
 
 #[test]
 fn the_crew_wins_by_ejecting_every_impostor() {
     let mut world = usual();
     for impostor in [RED, BLUE] {
-        assert_eq!(world.board.ended, None);
+        assert_eq!(world.game_state.ended, None);
         ballot(&mut world, &eject(impostor));
-        world.wait_until(|world| world.board.meeting.is_none());
+        world.wait_until(|world| world.game_state.meeting.is_none());
     }
-    assert_eq!(world.board.ended, Some(Cause::Ejection));
+    assert_eq!(world.game_state.ended, Some(Cause::Ejection));
 }
 
 #[test]
@@ -115,6 +115,6 @@ fn a_report_cancels_reactor_and_oxygen_only() {
         let mut world = usual();
         world.start_sabotage(None, kind);
         world.begin_meeting(PINK, Some(Body { victim: GREEN, at: FLOOR, since: Tick(0) }));
-        assert_eq!(world.board.sabotage.is_none(), kind.is_critical());
+        assert_eq!(world.game_state.sabotage.is_none(), kind.is_critical());
     }
 }

@@ -30,12 +30,12 @@ pub fn world(change: impl FnOnce(&mut Params)) -> World {
     let mut rules = Params::default();
     change(&mut rules);
     let mut world = World::new(SKELD.clone(), Arc::new(rules), 1).unwrap();
-    for (player, state) in world.board.everyone().iter().zip(&mut world.board.players) {
+    for (player, state) in world.game_state.everyone().iter().zip(&mut world.game_state.players) {
         state.role = if player <= BLUE { Role::Impostor } else { Role::Crew };
         state.kill_ready = Tick(0);
         world.actors[player.index()].at = pt(69.0, 11.5);
     }
-    (world.board.sabotage_ready, world.board.button_ready) = (Tick(0), Tick(0));
+    (world.game_state.sabotage_ready, world.game_state.button_ready) = (Tick(0), Tick(0));
     world.glance();
     world.observations.clear();
     world
@@ -66,7 +66,7 @@ impl World {
     pub fn wait_until(&mut self, done: impl Fn(&Self) -> bool) -> f64 {
         let start = self.tick;
         while !done(self) {
-            assert!(self.tick.since(start) < 150.0 && self.board.ended.is_none(), "it never happened");
+            assert!(self.tick.since(start) < 150.0 && self.game_state.ended.is_none(), "it never happened");
             self.step();
         }
         self.tick.since(start)
@@ -77,7 +77,7 @@ impl World {
     }
 
     fn activity(&self, player: PlayerId) -> Activity {
-        self.actors[player.index()].stance.activity
+        self.actors[player.index()].status.activity
     }
 
     fn may(&self, player: PlayerId, wanted: impl Fn(Goal) -> bool) -> bool {
@@ -91,7 +91,7 @@ impl World {
     /// Replaces a player's tasks with one whose stages take a second each.
     pub fn assign(&mut self, player: PlayerId, visual: bool, consoles: &[&str]) {
         let stages = consoles.iter().map(|id| (console(id), 1.0)).collect();
-        self.board.players[player.index()].tasks =
+        self.game_state.players[player.index()].tasks =
             vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }].into();
     }
 }
@@ -101,7 +101,7 @@ pub fn console(id: &str) -> ConsoleId {
 }
 
 pub fn beside(id: &str) -> Point {
-    SKELD.venue.console(console(id)).unwrap().stand
+    SKELD.play_area.console(console(id)).unwrap().stand
 }
 
 pub fn room(id: &str) -> AreaId {

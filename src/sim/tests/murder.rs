@@ -10,8 +10,8 @@ fn murder(world: &mut World, victim: PlayerId) {
 fn a_kill_leaves_a_body_and_a_ghost_and_starts_the_cooldown() {
     let mut world = usual();
     murder(&mut world, GREEN);
-    assert_eq!(world.board.bodies, [Body { victim: GREEN, at: FLOOR + pt(1.0, 0.0), since: Tick(1) }]);
-    assert!(!world.board.is_alive(GREEN));
+    assert_eq!(world.game_state.bodies, [Body { victim: GREEN, at: FLOOR + pt(1.0, 0.0), since: Tick(1) }]);
+    assert!(!world.game_state.is_alive(GREEN));
     world.put(&[(PINK, FLOOR)]);
     assert_eq!(
         world.wait_until(|world| world.may(RED, |goal| goal == Goal::Kill(PINK))),
@@ -35,9 +35,9 @@ fn a_kill_needs_range_and_a_clear_line() {
 #[test]
 fn cooldowns_run_at_the_start() {
     let world = World::new(SKELD.clone(), Arc::default(), 1).unwrap();
-    let board = &world.board;
+    let game_state = &world.game_state;
     assert_eq!(
-        [board.players[0].kill_ready, board.sabotage_ready, board.button_ready],
+        [game_state.players[0].kill_ready, game_state.sabotage_ready, game_state.button_ready],
         [600, 600, 900].map(Tick)
     );
 }
@@ -56,7 +56,7 @@ fn a_kill_is_witnessed_on_its_own_tick_by_those_in_sight() {
 fn impostors_win_at_parity() {
     let mut world = world(|rules| rules.game.players = 5);
     murder(&mut world, GREEN);
-    assert_eq!(world.board.ended, Some(Cause::Parity));
+    assert_eq!(world.game_state.ended, Some(Cause::Parity));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn ghosts_see_all_are_seen_by_none_and_may_only_work_or_sabotage() {
     world.observations.clear();
     world.put(&[(PINK, FLOOR)]);
     assert!(!world.perceived(PINK, |seen| matches!(seen, Observation::Saw(GREEN | BLUE, _))));
-    assert_eq!(world.actors[GREEN.index()].stance.sees, world.board.living());
+    assert_eq!(world.actors[GREEN.index()].status.sees, world.game_state.living());
     assert!(!world.may(GREEN, |goal| !matches!(goal, Goal::Wait | Goal::Task(_) | Goal::Patrol(_))));
     assert!(!world.may(BLUE, |goal| !matches!(goal, Goal::Wait | Goal::Lock(_) | Goal::Patrol(_))));
     world.end_sabotage(None);
@@ -80,7 +80,7 @@ fn vents_are_for_impostors_who_are_seen_going_in_and_out_but_not_inside() {
     let mut world = usual();
     assert!(!world.may(GREEN, |goal| matches!(goal, Goal::Vent(_))));
     world.put(&[(RED, pt(42.1, 4.6)), (GREEN, pt(40.0, 4.6)), (PINK, pt(41.0, 20.5))]);
-    world.board.players[RED.index()].kill_ready = Tick(600);
+    world.game_state.players[RED.index()].kill_ready = Tick(600);
     world.order(RED, Goal::Vent(vent("cafeteria")));
     world.wait_until(|world| matches!(world.activity(RED), Activity::Venting { .. }));
     assert_eq!(world.wait_until(|world| world.activity(RED).is_hidden()), 0.3);
@@ -88,7 +88,7 @@ fn vents_are_for_impostors_who_are_seen_going_in_and_out_but_not_inside() {
     world.order(RED, Goal::Vent(vent("admin")));
     world.wait(2.0);
     assert!(!world.perceived(PINK, |seen| matches!(seen, Observation::Saw(RED, _))));
-    assert!(world.board.player(RED).kill_ready.since(world.tick) > 9.9);
+    assert!(world.game_state.player(RED).kill_ready.since(world.tick) > 9.9);
     world.order(RED, Goal::LeaveVent);
     world.wait(0.4);
     for onlooker in [GREEN, PINK] {

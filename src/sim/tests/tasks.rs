@@ -5,13 +5,13 @@ use crate::map::TaskKind;
 fn everyone_is_dealt_the_same_common_task_and_their_own_others() {
     let (world, rules) = (usual(), Params::default().tasks);
     let kind = |task: &Assignment| SKELD.map.tasks.iter().find(|own| own.name == *task.name).unwrap().kind;
-    for player in &world.board.players {
+    for player in &world.game_state.players {
         let count = |wanted| player.tasks.iter().filter(|task| kind(task) == wanted).count() as u32;
         assert_eq!(
             [TaskKind::Common, TaskKind::Long, TaskKind::Short].map(count),
             [rules.common, rules.long, rules.short]
         );
-        assert_eq!(player.tasks[0].name, world.board.players[0].tasks[0].name);
+        assert_eq!(player.tasks[0].name, world.game_state.players[0].tasks[0].name);
     }
 }
 
@@ -20,14 +20,17 @@ fn a_task_is_worked_from_within_reach_stage_by_stage() {
     let mut world = usual();
     world.assign(GREEN, false, &["chart", "filter"]);
     for (stage, id) in [(1, "chart"), (2, "filter")] {
-        assert_eq!(world.board.task_bar().0, 0);
+        assert_eq!(world.game_state.task_bar().0, 0);
         world.order(GREEN, Goal::Task(0));
-        world.wait_until(|world| world.activity(GREEN).work() == Some(Work::Task));
+        world.wait_until(|world| world.activity(GREEN).work() == Some(WorkKind::Task));
         let distance = world.at(GREEN).distance(SKELD.map.consoles[console(id).index()].at);
         assert!((0.7..=1.5).contains(&distance), "{distance}");
-        assert_eq!(world.wait_until(|world| world.board.player(GREEN).tasks[0].stages_done == stage), 1.0);
+        assert_eq!(
+            world.wait_until(|world| world.game_state.player(GREEN).tasks[0].stages_done == stage),
+            1.0
+        );
     }
-    assert_eq!(world.board.task_bar().0, 1);
+    assert_eq!(world.game_state.task_bar().0, 1);
 }
 
 #[test]
@@ -50,19 +53,19 @@ fn onlookers_tell_a_visual_task_from_a_pretence() {
         let visual = |seen: &Observation| {
             matches!(seen, Observation::Saw(_, Sighting { doing: Doing::VisualTask, .. }))
         };
-        assert_eq!((world.perceived(PINK, visual), world.board.task_bar().0 == 1), (shows, shows));
+        assert_eq!((world.perceived(PINK, visual), world.game_state.task_bar().0 == 1), (shows, shows));
     }
 }
 
 #[test]
 fn a_ghost_drifts_through_walls_and_can_win_by_tasks() {
     let mut world = usual();
-    world.board.players.iter_mut().for_each(|player| player.tasks = Default::default());
+    world.game_state.players.iter_mut().for_each(|player| player.tasks = Default::default());
     world.assign(GREEN, false, &["manifolds"]);
     world.kill(None, GREEN);
     world.order(GREEN, Goal::Task(0));
     world.wait_until(|world| !SKELD.walk.contains(world.at(GREEN)));
-    world.wait_until(|world| world.board.ended == Some(Cause::Tasks));
+    world.wait_until(|world| world.game_state.ended == Some(Cause::Tasks));
 }
 
 #[test]
@@ -78,5 +81,5 @@ fn players_walk_at_their_speed_and_through_each_other() {
 fn a_game_that_nobody_wins_times_out() {
     let mut world = world(|rules| rules.game.time_limit = 10.0);
     world.wait(20.0);
-    assert_eq!((world.tick, world.board.ended.map(Cause::winner)), (Tick(600), Some(Winner::None)));
+    assert_eq!((world.tick, world.game_state.ended.map(Cause::winner)), (Tick(600), Some(Winner::None)));
 }

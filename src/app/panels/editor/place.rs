@@ -1,4 +1,4 @@
-//! Places doors and equipment.
+//! HudLayout doors and equipment.
 
 use super::{Hand, Tool, edit};
 use crate::app::state::{Cx, State};

@@ -8,7 +8,7 @@ use crate::app::state::Cx;
 use crate::app::widgets::player_color;
 use crate::game::Moment;
 use crate::paint::{color, theme};
-use crate::sim::{Board, EventKind, Life, PlayerId, Role, TICKS_PER_SECOND, Tick};
+use crate::sim::{EventKind, GameState, Life, PlayerId, Role, TICKS_PER_SECOND, Tick};
 
 /// The width of the lanes' names, and the height of the ruler.
 pub const LABELS: f32 = 66.0;
@@ -50,7 +50,7 @@ fn lane_of(player: PlayerId) -> usize {
 
 impl Lanes {
     pub fn new(moment: &Moment, room: f32) -> Self {
-        let players = moment.board.players.len();
+        let players = moment.game_state.players.len();
         Self { players, pitch: ((room - RULER - 1.0) / (players + 2) as f32).floor().clamp(12.0, 22.0) }
     }
 
@@ -147,8 +147,11 @@ impl Lanes {
 
     fn names(&self, ui: &Ui, cx: &Cx, end: &Moment, axis: Axis) {
         let (options, weak) = (&cx.state.options, ui.visuals().weak_text_color());
-        let players =
-            end.board.everyone().iter().map(|player| (player.name(), player_color(ui, player), Some(player)));
+        let players = end
+            .game_state
+            .everyone()
+            .iter()
+            .map(|player| (player.name(), player_color(ui, player), Some(player)));
         for (lane, (name, ink, player)) in
             [("Meetings", weak, None), ("Sabotage", weak, None)].into_iter().chain(players).enumerate()
         {
@@ -163,7 +166,7 @@ impl Lanes {
             let text =
                 ui.painter().text(at + vec2(2.0, 0.0), Align2::LEFT_CENTER, name, theme::bold(11.0), ink);
             if options.reveal_roles
-                && player.is_some_and(|player| end.board.player(player).role == Role::Impostor)
+                && player.is_some_and(|player| end.game_state.player(player).role == Role::Impostor)
             {
                 ui.painter().circle_filled(
                     text.right_center() + vec2(6.0, 0.0),
@@ -177,8 +180,8 @@ impl Lanes {
     /// Lives, meetings and sabotages.
     fn spans(&self, painter: &Painter, ui: &Ui, end: &Moment, axis: Axis) {
         let band = |lane, half: f32| (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into();
-        for player in end.board.everyone().iter() {
-            let died = match end.board.player(player).life {
+        for player in end.game_state.everyone().iter() {
+            let died = match end.game_state.player(player).life {
                 Life::Alive => end.tick,
                 Life::Killed { tick, .. } | Life::Ejected { tick } => tick,
             };
@@ -194,10 +197,11 @@ impl Lanes {
                 color::fade(ink, 0.7),
             );
         }
-        let meeting =
-            |board: &Board| board.meeting.as_ref().map(|meeting| (meeting.since, "", color::hex(0x3B7EA8)));
-        let sabotage = |board: &Board| {
-            board.sabotage.as_ref().map(|own| {
+        let meeting = |game_state: &GameState| {
+            game_state.meeting.as_ref().map(|meeting| (meeting.since, "", color::hex(0x3B7EA8)))
+        };
+        let sabotage = |game_state: &GameState| {
+            game_state.sabotage.as_ref().map(|own| {
                 (
                     own.since,
                     own.kind.name(),
@@ -205,8 +209,8 @@ impl Lanes {
                 )
             })
         };
-        for (lane, running) in [(MEETINGS, meeting as fn(&Board) -> _), (SABOTAGES, sabotage)] {
-            let mut stretches = end.boards().chunk_by(|a, b| running(&a.1) == running(&b.1)).peekable();
+        for (lane, running) in [(MEETINGS, meeting as fn(&GameState) -> _), (SABOTAGES, sabotage)] {
+            let mut stretches = end.game_states().chunk_by(|a, b| running(&a.1) == running(&b.1)).peekable();
             while let Some(stretch) = stretches.next() {
                 let Some((since, name, fill)) = running(&stretch[0].1) else { continue };
                 let rect = axis.stretch(

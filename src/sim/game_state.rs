@@ -12,7 +12,7 @@ use crate::map::{AreaId, ConsoleId, ConsoleKind, Level};
 use crate::params::Params;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct GameState {
     pub players: Vec<Player>,
     pub bodies: Vec<Body>,
     /// The rooms that are locked or still cooling down.
@@ -111,7 +111,7 @@ impl SabotageKind {
     pub fn panels(self, level: &Level) -> SmallVec<[ConsoleId; 2]> {
         let kind = [ConsoleKind::Reactor, ConsoleKind::Oxygen, ConsoleKind::Lights, ConsoleKind::Comms];
         let needed = if self.is_critical() { 2 } else { 1 };
-        let panels: SmallVec<_> = level.venue.equipment(kind[self as usize]).take(needed).collect();
+        let panels: SmallVec<_> = level.play_area.equipment(kind[self as usize]).take(needed).collect();
         if panels.len() == needed { panels } else { SmallVec::new() }
     }
 }
@@ -207,7 +207,7 @@ impl Cause {
     }
 }
 
-impl Board {
+impl GameState {
     pub fn player(&self, id: PlayerId) -> &Player {
         &self.players[id.index()]
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Game, now, put_question};
 use crate::agent::{Answer, Mind, Percept, Reply};
-use crate::sim::{Board, PlayerId, PlayerSet, Role, Tick};
+use crate::sim::{GameState, PlayerId, PlayerSet, Role, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
@@ -70,33 +70,37 @@ impl Lineup {
     }
 
     /// A player's own seat goes before its side's, and a later entry before an earlier one.
-    fn maker(&self, board: &Board, player: PlayerId) -> Option<&Maker> {
+    fn maker(&self, game_state: &GameState, player: PlayerId) -> Option<&Maker> {
         let find = |wanted: Seat| self.0.iter().rfind(|(seat, _)| *seat == wanted).map(|(_, maker)| maker);
-        find(Seat::Player(player)).or_else(|| find(Seat::Side(board.player(player).role)))
+        find(Seat::Player(player)).or_else(|| find(Seat::Side(game_state.player(player).role)))
     }
 
-    pub(super) fn seats(&self, board: &Board) -> PlayerSet {
-        board.everyone().iter().filter(|&player| self.maker(board, player).is_some()).collect()
+    pub(super) fn seats(&self, game_state: &GameState) -> PlayerSet {
+        game_state.everyone().iter().filter(|&player| self.maker(game_state, player).is_some()).collect()
     }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{player}'s agent failed at tick {}: {cause}", .tick.0)]
-pub struct Failure {
+pub struct AgentFailure {
     pub player: PlayerId,
     pub tick: Tick,
     pub cause: String,
 }
 
 /// The live minds of one game, by seat.
-pub(super) struct Guests(Vec<Option<Box<dyn Mind>>>);
+pub(super) struct OutsideMinds(Vec<Option<Box<dyn Mind>>>);
 
-impl Guests {
+impl OutsideMinds {
     pub fn seat(lineup: &Lineup, game: &Game) -> Self {
-        let board = &game.world.board;
-        let make =
-            |player| lineup.maker(board, player).filter(|_| game.guests.contains(player)).map(|make| make());
-        Self(board.everyone().iter().map(make).collect())
+        let game_state = &game.world.game_state;
+        let make = |player| {
+            lineup
+                .maker(game_state, player)
+                .filter(|_| game.outside_seats.contains(player))
+                .map(|make| make())
+        };
+        Self(game_state.everyone().iter().map(make).collect())
     }
 
     pub fn dismiss(&mut self, player: PlayerId) {
@@ -118,9 +122,9 @@ impl Guests {
     }
 
     /// The awaited guest's legal answer, or `None` while it thinks.
-    pub fn ask(&mut self, game: &Game, patience: Duration) -> Result<Option<Answer>, Failure> {
+    pub fn ask(&mut self, game: &Game, patience: Duration) -> Result<Option<Answer>, AgentFailure> {
         let Some(player) = game.awaited() else { return Ok(None) };
-        let failure = |cause: &str| Failure { player, tick: game.world.tick, cause: cause.to_owned() };
+        let failure = |cause: &str| AgentFailure { player, tick: game.world.tick, cause: cause.to_owned() };
         let mind = self.0[player.index()]
             .as_mut()
             .ok_or_else(|| failure("no agent is seated, and a recording holds no commands"))?;

@@ -30,7 +30,7 @@ pub struct Station {
     pub stand: Point,
 }
 
-pub struct Venue {
+pub struct PlayArea {
     /// The piece of the players' free space that is in play.
     pub part: Option<Part>,
     /// Players start around this point.
@@ -51,7 +51,7 @@ pub struct Venue {
     pub camera_eyes: Vec<Option<Point>>,
 }
 
-impl Venue {
+impl PlayArea {
     pub(super) fn survey(map: &Map, floors: &[Floor], sight: &Mesh, router: &Router) -> Self {
         let free = router.free_space();
         let (part, hub) =
@@ -158,7 +158,7 @@ impl Venue {
     }
 }
 
-/// Places in `part` where a player can stand, the nearest to `p` first.
+/// HudLayout in `part` where a player can stand, the nearest to `p` first.
 fn places(free: &Mesh, part: Option<Part>, p: Point) -> impl Iterator<Item = Point> + '_ {
     let own = (part.is_some() && free.part_at(p) == part).then_some(p);
     let along_walls = std::iter::once(()).flat_map(move |()| free.wall_points(p));

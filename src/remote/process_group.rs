@@ -1,6 +1,6 @@
 //! Starts a shell command so that neither it nor its children can outlive this program, however that ends.
 
-pub use platform::Family;
+pub use platform::ProcessGroup;
 
 #[cfg(unix)]
 mod platform {
@@ -10,21 +10,21 @@ mod platform {
 
     /// A shell that leads the process group, and kills all of it once the pipe from here closes.
     /// The system closes that pipe even when this program is killed outright.
-    pub struct Family(Child);
+    pub struct ProcessGroup(Child);
 
-    impl Family {
+    impl ProcessGroup {
         pub fn start(line: &str, configure: impl FnOnce(&mut Command)) -> io::Result<(Self, Child)> {
             let mut guard = Command::new("/bin/sh");
             guard.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).process_group(0);
-            let family =
+            let process_group =
                 Self(guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
             let mut command = Command::new("/bin/sh");
-            configure(command.arg("-c").arg(line).process_group(family.0.id() as i32));
-            Ok((family, command.spawn()?))
+            configure(command.arg("-c").arg(line).process_group(process_group.0.id() as i32));
+            Ok((process_group, command.spawn()?))
         }
     }
 
-    impl Drop for Family {
+    impl Drop for ProcessGroup {
         /// Waiting closes the pipe first.
         fn drop(&mut self) {
             _ = self.0.wait();
@@ -42,11 +42,11 @@ mod platform {
     use win32job::{ExtendedLimitInfo, Job};
 
     /// A job object, whose processes the system kills when its last handle closes.
-    pub struct Family {
+    pub struct ProcessGroup {
         _job: Job,
     }
 
-    impl Family {
+    impl ProcessGroup {
         pub fn start(line: &str, configure: impl FnOnce(&mut Command)) -> io::Result<(Self, Child)> {
             let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
             let mut command = Command::new("cmd");

@@ -51,7 +51,7 @@ impl Patch {
     }
 }
 
-pub struct Scenery {
+pub struct LevelShapes {
     pub level: Arc<Level>,
     pub hull_thickness: f64,
     /// All that the ship covers.
@@ -71,7 +71,7 @@ pub struct Scenery {
     pub fittings: Vec<(Patch, Wall)>,
 }
 
-impl Scenery {
+impl LevelShapes {
     pub fn new(level: Arc<Level>, hull_thickness: f64) -> Self {
         let deck = Region::combine(level.floors.iter().map(|floor| &floor.region), []);
         let cap = CAP.min(hull_thickness * 0.45);
