@@ -13,7 +13,7 @@ use super::panels::Ground;
 use crate::files::{self, Document, Foreign, Imported};
 use crate::map::Level;
 use crate::paint::export::GhostLoop;
-use crate::paint::film::{Film, Shot};
+use crate::paint::film::{CaptureSettings, Film};
 
 const NO_GAME: &str = "there is no game to export";
 
@@ -34,7 +34,7 @@ pub enum Errand {
     ExportEvents,
     ExportSuspicion,
     /// As a GIF if the switch is on, and otherwise as PNG frames.
-    ExportFilm(Film, Box<Shot>, bool),
+    ExportFilm(Film, Box<CaptureSettings>, bool),
     ExportSweep,
 }
 
@@ -188,7 +188,8 @@ impl App {
                 let history = session.run().context(NO_GAME)?.history().clone();
                 let film = Film { from: film.from.min(last), to: film.to.min(last), ..film.clone() };
                 session.seek(cursor);
-                self.dialog = Some(Dialog::Filming(Filming::start(film, Shot::clone(shot), history, path)));
+                self.dialog =
+                    Some(Dialog::Filming(Filming::start(film, CaptureSettings::clone(shot), history, path)));
                 return Ok(());
             }
             Errand::ExportSheet(ghost) => {

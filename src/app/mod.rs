@@ -46,7 +46,7 @@ use state::{Cx, Hints, State};
 
 use crate::files::{Layout, Tab};
 use crate::game::Gesture;
-use crate::paint::{Options, Renderer, theme};
+use crate::paint::{PaintOptions, Renderer, theme};
 
 pub struct App {
     state: State,
@@ -75,7 +75,7 @@ impl App {
     pub fn new(
         ctx: &Context,
         session: Session,
-        options: Options,
+        options: PaintOptions,
         layout: Option<Layout>,
         mut home: Home,
     ) -> Self {

@@ -6,12 +6,12 @@ use super::home::Settings;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point, Segment};
 use crate::map::Item;
-use crate::paint::{Options, Overlays, Renderer, Scene, Viewpoint};
+use crate::paint::{Overlays, PaintOptions, Renderer, Scene, Viewpoint};
 use crate::sim::PlayerId;
 
 pub struct State {
     pub session: Session,
-    pub options: Options,
+    pub options: PaintOptions,
     pub settings: Settings,
     /// From the last frame.
     pub hints: Hints,
@@ -32,7 +32,12 @@ pub struct Hints {
 }
 
 impl State {
-    pub fn new(session: Session, options: Options, settings: Settings, why_silent: Option<String>) -> Self {
+    pub fn new(
+        session: Session,
+        options: PaintOptions,
+        settings: Settings,
+        why_silent: Option<String>,
+    ) -> Self {
         let mut state = Self {
             session,
             options,

@@ -1,7 +1,7 @@
 //! The options and settings that are either on or off.
 
 use crate::files::Settings;
-use crate::paint::Options;
+use crate::paint::PaintOptions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
@@ -49,7 +49,7 @@ impl Switch {
         }
     }
 
-    pub fn slot<'a>(self, options: &'a mut Options, settings: &'a mut Settings) -> &'a mut bool {
+    pub fn slot<'a>(self, options: &'a mut PaintOptions, settings: &'a mut Settings) -> &'a mut bool {
         match self {
             Self::Fog => &mut options.fog,
             Self::Roles => &mut options.reveal_roles,

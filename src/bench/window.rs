@@ -9,7 +9,7 @@ use crate::app::{App, Home, Motion, Session};
 use crate::files;
 use crate::game::{Gesture, Setup};
 use crate::map::Map;
-use crate::paint::{Heat, Options, Overlay};
+use crate::paint::{Heat, Overlay, PaintOptions};
 use crate::params::Params;
 use crate::sim::{Intervention, PlayerId, SabotageKind, Tick};
 
@@ -37,11 +37,11 @@ impl Window {
         session.intervene(Intervention::Sabotage(SabotageKind::Reactor), Gesture(0)).ok()?;
         session.motion = Motion::Forward;
         let overlays = Overlay::VARIANTS.iter().copied().collect();
-        let options = Options {
+        let options = PaintOptions {
             overlays,
             heat: Some(Heat::Traffic),
             selected: Some(PlayerId(0)),
-            ..Options::default()
+            ..PaintOptions::default()
         };
         let ctx = Context::default();
         Some(Self { app: App::new(&ctx, session, options, None, Home::default()), ctx, frames: 0 })
@@ -53,7 +53,11 @@ impl Window {
         let (mut session, ctx) = (Session::new(Setup::new(level, Params::default(), 1)), Context::default());
         session.seek(Tick(600));
         let layout = files::load_layout(Path::new("edit")).ok();
-        Self { app: App::new(&ctx, session, Options::default(), layout, Home::default()), ctx, frames: 0 }
+        Self {
+            app: App::new(&ctx, session, PaintOptions::default(), layout, Home::default()),
+            ctx,
+            frames: 0,
+        }
     }
 
     /// Moves a vertex a little, as one frame of a drag does.

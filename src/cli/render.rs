@@ -8,9 +8,9 @@ use super::{Outcome, status, tell};
 use crate::app::{App, Home, Session};
 use crate::files::{self};
 use crate::paint::export;
-use crate::paint::film::{Film, OffscreenCamera, Shot};
+use crate::paint::film::{CaptureSettings, Film, OffscreenCamera};
 use crate::paint::raster::Rasterizer;
-use crate::paint::{Heat, Options, Overlay, Viewpoint};
+use crate::paint::{Heat, Overlay, PaintOptions, Viewpoint};
 use crate::sim::{PlayerId, Tick};
 
 /// The interface needs a few frames to find its sizes.
@@ -131,14 +131,14 @@ impl Args {
             None => {}
         }
         let selected = viewer.or(self.select).or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
-        let options = Options {
+        let options = PaintOptions {
             viewpoint: self.view,
             selected,
             overlays: self.overlay.iter().copied().collect(),
             heat: self.heat,
-            ..Options::default()
+            ..PaintOptions::default()
         };
-        let shot = Shot {
+        let shot = CaptureSettings {
             size: self.size,
             light: self.light,
             zoom: self.zoom,
@@ -171,7 +171,7 @@ impl Args {
         Ok(status(true))
     }
 
-    fn window(&self, session: Session, options: Options) -> anyhow::Result<ColorImage> {
+    fn window(&self, session: Session, options: PaintOptions) -> anyhow::Result<ColorImage> {
         let (ctx, layout) = (Context::default(), self.layout.as_deref().map(files::load_layout).transpose()?);
         let mut app = App::new(&ctx, session, options, layout, Home::default());
         app.pose(self.light, self.zoom);

@@ -7,7 +7,7 @@ use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status};
 use crate::app::{App, Home, Session};
 use crate::files::{self, Document, bundled};
-use crate::paint::Options;
+use crate::paint::PaintOptions;
 use crate::sim::{PlayerId, Tick};
 
 const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge";
@@ -73,7 +73,7 @@ impl Args {
             .with_app_id("ghostlight")
             .with_inner_size([1600.0, 900.0])
             .with_icon(Arc::new(icon()));
-        let options = Options { selected: Some(PlayerId(0)), ..Options::default() };
+        let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
         let start = |eframe: &eframe::CreationContext| {
             Ok(Box::new(App::new(&eframe.egui_ctx, session, options, layout, Home::of_user())) as _)
         };
@@ -94,9 +94,9 @@ impl Args {
 }
 
 fn icon() -> egui::IconData {
-    use crate::paint::sprites::ghost::{Frame, Tail, render};
+    use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
     let ghost = crate::params::Ghost { base_alpha: 1.0, ..crate::params::Params::default().ghost };
-    let frame = Frame { size: [128, 128], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
+    let frame = GhostFrame { size: [128, 128], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
     let image =
         render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);
     egui::IconData {

@@ -5,7 +5,7 @@ use egui::{Color32, ColorImage};
 use serde_json::json;
 
 use super::color;
-use super::sprites::ghost::{Frame, Tail, render};
+use super::sprites::ghost::{GhostFrame, Tail, render};
 use crate::params::{Params, TUNABLES};
 use crate::sim::PlayerId;
 
@@ -74,8 +74,8 @@ impl GhostLoop {
         params
     }
 
-    pub fn frame(&self, params: &Params) -> Frame {
-        Frame::around(&params.ghost, self.pixels.into())
+    pub fn frame(&self, params: &Params) -> GhostFrame {
+        GhostFrame::around(&params.ghost, self.pixels.into())
     }
 
     fn images(&self, params: &Params, seed: u64) -> impl Iterator<Item = ColorImage> {
@@ -88,7 +88,7 @@ impl GhostLoop {
 
     /// The PNG with transparency, and the JSON that describes it.
     pub fn sheet(&self, params: &Params, seed: u64, file_name: &str) -> anyhow::Result<(Vec<u8>, String)> {
-        let Frame { size: [width, height], origin, .. } = self.frame(params);
+        let GhostFrame { size: [width, height], origin, .. } = self.frame(params);
         let columns =
             ((self.frames() * height) as f64 / width as f64).sqrt().ceil().min(self.frames() as f64) as usize;
         let size = [columns * width, self.frames().div_ceil(columns) * height];

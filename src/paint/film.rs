@@ -9,7 +9,7 @@ use egui::{ColorImage, Context};
 
 use super::hud::HudLayout;
 use super::raster::Rasterizer;
-use super::{Options, POINTS_PER_UNIT, Renderer, Scene, View, export, theme};
+use super::{POINTS_PER_UNIT, PaintOptions, Renderer, Scene, View, export, theme};
 use crate::files::{self, HudParts, PendingFile};
 use crate::game::{History, Moment};
 use crate::map::Level;
@@ -20,24 +20,24 @@ const MOST_FRAMES: usize = 10_000;
 
 /// How pictures are taken.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shot {
+pub struct CaptureSettings {
     pub size: [usize; 2],
     pub light: bool,
     /// Centres on the selected player, rather than fitting the whole map.
     pub zoom: Option<f64>,
-    pub options: Options,
+    pub options: PaintOptions,
     pub looks: Params,
 }
 
 pub struct OffscreenCamera<'a> {
-    shot: &'a Shot,
+    shot: &'a CaptureSettings,
     ctx: Context,
     renderer: Renderer,
     rasterizer: Rasterizer,
 }
 
 impl<'a> OffscreenCamera<'a> {
-    pub fn new(shot: &'a Shot) -> Self {
+    pub fn new(shot: &'a CaptureSettings) -> Self {
         let ctx = Context::default();
         theme::install(&ctx);
         ctx.set_theme(if shot.light { egui::Theme::Light } else { egui::Theme::Dark });
@@ -46,7 +46,7 @@ impl<'a> OffscreenCamera<'a> {
 
     /// A moment with its [lead](Scene::lead), or else the level alone.
     pub fn take(&mut self, level: &Arc<Level>, moment: Option<(Moment, f64)>) -> ColorImage {
-        let Shot { size, zoom, options, looks, .. } = self.shot;
+        let CaptureSettings { size, zoom, options, looks, .. } = self.shot;
         self.rasterizer.capture(&self.ctx, *size, 1, |ui| {
             let rect = ui.max_rect();
             let places = HudLayout::new(
@@ -112,7 +112,7 @@ impl Film {
         &self,
         path: &Path,
         history: &History,
-        shot: &Shot,
+        shot: &CaptureSettings,
         mut go_on: impl FnMut(usize) -> bool,
     ) -> anyhow::Result<()> {
         self.check()?;

@@ -27,9 +27,9 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Rect, Shape};
 use layers::fog::Field;
-pub use layers::heat::Survey;
+pub use layers::heat::SampledHeatMap;
 pub use level_shapes::{LevelShapes, floor_color, wall_color};
-pub use options::{Heat, Options, Overlay, Overlays, Viewpoint};
+pub use options::{Heat, Overlay, Overlays, PaintOptions, Viewpoint};
 pub use pen::{Pen, Textures};
 pub use scene::Scene;
 pub use view::{POINTS_PER_UNIT, View};
@@ -40,7 +40,7 @@ use crate::sim::PlayerId;
 
 /// Something drawn that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
+pub enum ClickTarget {
     Report { player: PlayerId, victim: PlayerId },
     Listed(PlayerId),
     Minimap(View),
@@ -54,7 +54,7 @@ pub struct Picture {
     pub floor: usize,
     /// What goes over the world and over any tool's marks.
     pub hud: Vec<Shape>,
-    pub targets: Vec<(Rect, Target)>,
+    pub targets: Vec<(Rect, ClickTarget)>,
     pub particles: usize,
     /// Spent on vision polygons.
     pub vision_time: Duration,
@@ -84,7 +84,7 @@ impl Renderer {
     }
 
     /// `None` unless it is the heat map that is shown.
-    fn exposure(&mut self, level: &Arc<Level>, looks: &Params, options: &Options) -> Option<Arc<Field>> {
+    fn exposure(&mut self, level: &Arc<Level>, looks: &Params, options: &PaintOptions) -> Option<Arc<Field>> {
         let radius = Some(looks.vision.crew_radius).filter(|_| options.heat == Some(Heat::Exposure))?;
         self.exposure.take_if(|(old, old_radius, _)| !Arc::ptr_eq(old, level) || *old_radius != radius);
         let survey = || (level.clone(), radius, Arc::new(layers::exposure::survey(level, radius)));
@@ -97,7 +97,7 @@ impl Renderer {
         ctx: &Context,
         level: &Arc<Level>,
         looks: &Params,
-        options: &Options,
+        options: &PaintOptions,
         view: View,
     ) -> Picture {
         let (level_shapes, exposed) = (self.level_shapes(level, looks), self.exposure(level, looks, options));

@@ -104,7 +104,7 @@ impl Heat {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Options {
+pub struct PaintOptions {
     pub viewpoint: Viewpoint,
     pub overlays: Overlays,
     pub heat: Option<Heat>,
@@ -123,7 +123,7 @@ pub struct Options {
     pub list_scroll: f32,
 }
 
-impl Default for Options {
+impl Default for PaintOptions {
     fn default() -> Self {
         Self {
             viewpoint: Viewpoint::Spectator,

@@ -74,7 +74,7 @@ pub fn path(pen: &mut Pen, path: &Path, radius: f64) {
 }
 
 /// The players of another run on the same tick, as outlines tied to their counterparts.
-pub fn twins(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
+pub fn compared_players(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
     let scene_of_other = super::Scene { moment: *other, ..*scene };
     for player in other.game_state.everyone().iter() {
         let (at, is_alive) = (scene_of_other.place(player), other.game_state.is_alive(player));
@@ -85,7 +85,7 @@ pub fn twins(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
         }
         let ink = color::fade(color::player_on(player, true), if is_alive { 1.0 } else { 0.5 });
         own.into_iter().for_each(|own| pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6)));
-        let mut figure = super::sprites::crewmate::Figure::new(
+        let mut figure = super::sprites::crewmate::CrewmateSprite::new(
             pen.at(at),
             pen.points(scene.looks.ghost.size).max(9.0),
             ink,

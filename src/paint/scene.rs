@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use egui::Color32;
 
-use super::{Options, Viewpoint, color};
+use super::{PaintOptions, Viewpoint, color};
 use crate::game::Moment;
 use crate::geom::Point;
 use crate::params::Params;
@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     pub moment: Moment<'a>,
     /// Only the looks in them are read.
     pub looks: &'a Params,
-    pub options: &'a Options,
+    pub options: &'a PaintOptions,
     /// Seconds by which the picture is ahead of the tick: a little under 0 between two ticks, and
     /// above 0 while the last animations of a finished game play out.
     pub lead: f64,

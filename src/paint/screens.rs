@@ -4,7 +4,7 @@ use egui::{Align2, Color32, ColorImage, Context, Rect, Shape, pos2, vec2};
 
 use super::layers::equipment::coverage;
 use super::scene::noise;
-use super::sprites::crewmate::Figure;
+use super::sprites::crewmate::CrewmateSprite;
 use super::{Pen, Renderer, Scene, View, color, theme};
 use crate::geom::Bounds;
 use crate::map::AreaId;
@@ -71,8 +71,11 @@ impl Renderer {
             for body in
                 moment.game_state.bodies.iter().filter(|body| camera_sees(level, camera, body.at, closed))
             {
-                Figure { tilt: 1.57, ..Figure::new(pen.at(body.at), size * 0.85, Color32::BLACK) }
-                    .draw_silhouette(&mut pen);
+                CrewmateSprite {
+                    tilt: 1.57,
+                    ..CrewmateSprite::new(pen.at(body.at), size * 0.85, Color32::BLACK)
+                }
+                .draw_silhouette(&mut pen);
             }
             for player in moment
                 .game_state
@@ -82,8 +85,11 @@ impl Renderer {
             {
                 if camera_sees(level, camera, moment.place(player), closed) {
                     let facing = vec2(moment.status(player).facing.x as f32, 0.0);
-                    Figure { facing, ..Figure::new(pen.at(scene.place(player)), size, Color32::BLACK) }
-                        .draw_silhouette(&mut pen);
+                    CrewmateSprite {
+                        facing,
+                        ..CrewmateSprite::new(pen.at(scene.place(player)), size, Color32::BLACK)
+                    }
+                    .draw_silhouette(&mut pen);
                 }
             }
         }
@@ -136,7 +142,7 @@ impl Renderer {
                 );
             }
             if heads > 0 {
-                Figure::new(middle + vec2(-6.0, 4.0), 9.0, color::hex(0xF2D649)).draw(&mut pen);
+                CrewmateSprite::new(middle + vec2(-6.0, 4.0), 9.0, color::hex(0xF2D649)).draw(&mut pen);
                 pen.text(
                     middle + vec2(2.0, 4.0),
                     Align2::LEFT_CENTER,

@@ -6,8 +6,8 @@ use super::export::GhostLoop;
 use super::layers::exposure::exposure;
 use super::layers::fog::brightness;
 use super::raster::Rasterizer;
-use super::sprites::crewmate::Figure;
-use super::sprites::ghost::{self, Frame, GhostSprite, Tail};
+use super::sprites::crewmate::CrewmateSprite;
+use super::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
 use super::*;
 use crate::files::HudParts;
 use crate::game::Run;
@@ -92,7 +92,7 @@ impl Stage {
         &self,
         ctx: &Context,
         renderer: &mut Renderer,
-        options: &Options,
+        options: &PaintOptions,
         view: View,
         parts: HudParts,
     ) -> Vec<Shape> {
@@ -106,7 +106,7 @@ impl Stage {
         [picture.world, picture.hud].concat()
     }
 
-    fn shoot(&self, options: &Options, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
+    fn shoot(&self, options: &PaintOptions, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
         let (ctx, mut renderer) = (context(), Renderer::default());
         Rasterizer::shoot(&ctx, [480, 300], 1, |ui| {
             ui.painter().extend(self.paint(
@@ -165,7 +165,7 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
                 &Tail::new(1, PlayerId(0)),
                 Color32::RED,
                 time,
-                Frame::around(&ghost, 100.0),
+                GhostFrame::around(&ghost, 100.0),
             );
             let opacity = |row: &[Color32]| f64::from(row.iter().map(Color32::a).max().unwrap()) / 255.0;
             let rows: Vec<f64> = image.pixels.chunks(image.width()).map(opacity).collect();
@@ -226,9 +226,9 @@ fn overlapping_vision_is_no_brighter_than_one_eye() {
     let stage = Stage::new();
     let (first, second) = (stage.crew[0], stage.crew[1]);
     let one = stage.then(&[Intervention::Move(first, FLOOR)], 0);
-    let alone = one.shoot(&Options::default(), FLOOR, 30.0, HudParts::NONE);
+    let alone = one.shoot(&PaintOptions::default(), FLOOR, 30.0, HudParts::NONE);
     let together = one.then(&[Intervention::Move(second, FLOOR)], 0).shoot(
-        &Options::default(),
+        &PaintOptions::default(),
         FLOOR,
         30.0,
         HudParts::NONE,
@@ -266,12 +266,12 @@ fn a_players_view_gives_nothing_away() {
         let hush = Some(Intervention::Order(impostor, Goal::Wait))
             .filter(|_| secret.contains(&Intervention::Order(impostor, Goal::Kill(other))));
         let stage = stage.then(hush.as_slice(), 13);
-        let options = Options {
+        let options = PaintOptions {
             viewpoint,
             overlays: all_overlays(),
             heat: Some(Heat::Traffic),
             selected: Some(me),
-            ..Options::default()
+            ..PaintOptions::default()
         };
         let (ctx, mut renderer, mut shapes) = (context(), Renderer::default(), Vec::new());
         let image = Rasterizer::shoot(&ctx, [640, 400], 1, |ui| {
@@ -306,9 +306,13 @@ fn names_in_a_crowd_do_not_overlap() {
                 centre: SKELD.play_area.hub,
                 scale,
             };
-            for shape in
-                stage.paint(ui.ctx(), &mut Renderer::default(), &Options::default(), view, HudParts::NONE)
-            {
+            for shape in stage.paint(
+                ui.ctx(),
+                &mut Renderer::default(),
+                &PaintOptions::default(),
+                view,
+                HudParts::NONE,
+            ) {
                 if let Shape::Text(text) = shape
                     && PlayerId::parse(text.galley.text()).is_some()
                 {
@@ -342,7 +346,8 @@ fn no_part_of_the_hud_covers_another_at_any_size() {
 fn reduced_motion_stops_the_shake_and_the_flashing() {
     let stage = Stage::new().then(&[Intervention::Sabotage(SabotageKind::Reactor)], 200);
     let motion = |reduced_motion| {
-        let (options, looks) = (Options { reduced_motion, ..Options::default() }, Params::default());
+        let (options, looks) =
+            (PaintOptions { reduced_motion, ..PaintOptions::default() }, Params::default());
         [100, 131]
             .map(|tick| Scene {
                 moment: stage.run.history().at(Tick(tick)),
@@ -363,14 +368,14 @@ fn sprites_look_as_they_did() {
         pen.rect(ui.max_rect(), 0.0, color::hex(0x7D8FA3));
         for player in (0..6).map(PlayerId) {
             let (x, seat) = (60.0 + 104.0 * f32::from(player.0), f32::from(player.0));
-            let figure = Figure {
+            let figure = CrewmateSprite {
                 facing: egui::Vec2::angled(seat),
                 stride: (seat - 2.0) / 3.0,
-                ..Figure::new(pos2(x, 50.0), 52.0, color::player(player))
+                ..CrewmateSprite::new(pos2(x, 50.0), 52.0, color::player(player))
             };
             figure.shadow(&mut pen);
             figure.draw(&mut pen);
-            Figure { at: pos2(x, 130.0), tilt: 1.57 * seat / 5.0, size: 40.0, ..figure }
+            CrewmateSprite { at: pos2(x, 130.0), tilt: 1.57 * seat / 5.0, size: 40.0, ..figure }
                 .draw_body(&mut pen, seat / 5.0);
             GhostSprite {
                 ghost: &ghost,
@@ -390,7 +395,7 @@ fn sprites_look_as_they_did() {
 fn effects_look_as_they_did() {
     let stage = Stage::new();
     let (impostor, [victim, witness]) = (stage.impostor, [stage.crew[0], stage.crew[1]]);
-    let (plain, hud) = (Options::default(), HudParts { controls: false, ..HudParts::default() });
+    let (plain, hud) = (PaintOptions::default(), HudParts { controls: false, ..HudParts::default() });
     let moves = |at: Point| [Intervention::Move(impostor, at), Intervention::Move(victim, at + pt(1.5, 0.0))];
     let mut shots = Vec::new();
     let stage = stage.then(&moves(FLOOR), 0).then(&[Intervention::Order(impostor, Goal::Kill(victim))], 1);
@@ -400,25 +405,26 @@ fn effects_look_as_they_did() {
         .then(&[Intervention::Order(impostor, Goal::Wait), Intervention::Lock(room("cafeteria"))], 50)
         .then(&[Intervention::Move(witness, FLOOR + pt(3.2, 0.5))], 0);
     shots.push(stage.shoot(
-        &Options { symbols: true, ..plain.clone() },
+        &PaintOptions { symbols: true, ..plain.clone() },
         FLOOR + pt(1.0, 1.5),
         40.0,
         HudParts::NONE,
     ));
-    let own = Options { viewpoint: Viewpoint::Player(witness), overlays: Overlays::DEBUG, ..plain.clone() };
+    let own =
+        PaintOptions { viewpoint: Viewpoint::Player(witness), overlays: Overlays::DEBUG, ..plain.clone() };
     shots.push(stage.shoot(&own, FLOOR + pt(3.0, 0.0), 24.0, HudParts::NONE));
     let stage = Stage::new()
         .then(&[Intervention::Move(victim, pt(10.0, 8.0)), Intervention::Move(impostor, pt(13.0, -2.0))], 0);
     let stage = stage.then(&[Intervention::Order(impostor, Goal::Vent(crate::map::VentId(6)))], 10);
     shots.push(stage.shoot(
-        &Options { selected: Some(impostor), ..plain.clone() },
+        &PaintOptions { selected: Some(impostor), ..plain.clone() },
         pt(11.0, 3.5),
         20.0,
         HudParts::NONE,
     ));
     let stage = Stage::new().then(&[Intervention::Move(victim, pt(31.0, 26.0))], 0);
     shots.push(stage.shoot(
-        &Options {
+        &PaintOptions {
             selected: Some(victim),
             overlays: [Overlay::Shadows].into_iter().collect(),
             ..plain.clone()

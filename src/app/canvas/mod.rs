@@ -17,7 +17,7 @@ use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Unplayable;
 use crate::paint::hud::{self, HudLayout};
-use crate::paint::{Options, Pen, Scene, Target, View, color, probes, theme};
+use crate::paint::{ClickTarget, PaintOptions, Pen, Scene, View, color, probes, theme};
 use crate::sim::{Goal, Intervention, PlayerId};
 
 const MOST_ZOOM: f64 = 3.0;
@@ -80,7 +80,8 @@ impl Canvas {
             .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.stain(&mut pen, state)));
         let stains = pen.finish();
         let plain = editing || !stains.is_empty();
-        let options = Options { pointer, fog, plain, list_scroll: self.list_scroll, ..state.options.clone() };
+        let options =
+            PaintOptions { pointer, fog, plain, list_scroll: self.list_scroll, ..state.options.clone() };
         let started = Instant::now();
         let mut picture = match state.scene() {
             Some(scene) => cx.renderer.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
@@ -104,7 +105,7 @@ impl Canvas {
             .zip(compared)
             .filter(|(scene, other)| scene.viewer().is_none() && other.last() >= scene.moment.tick)
         {
-            probes::twins(&mut pen, &scene, &other.at(scene.moment.tick));
+            probes::compared_players(&mut pen, &scene, &other.at(scene.moment.tick));
         }
         state.hints.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
         state.hints.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
@@ -114,7 +115,7 @@ impl Canvas {
 
         picture.targets.into_iter().for_each(|(rect, target)| self.offer(ui, cx, rect, target));
         if let Some(list) = places.player_list.filter(|&list| ui.rect_contains_pointer(list)) {
-            let overflow = hud::overflow(list, state.session.params().game.players as usize);
+            let overflow = hud::player_list_overflow(list, state.session.params().game.players as usize);
             self.list_scroll =
                 (self.list_scroll - ui.input(|input| input.smooth_scroll_delta.y)).clamp(0.0, overflow);
         }
@@ -216,25 +217,25 @@ impl Canvas {
     }
 
     /// Makes something that was drawn respond to the pointer.
-    fn offer(&mut self, ui: &mut Ui, cx: &mut Cx, rect: Rect, target: Target) {
+    fn offer(&mut self, ui: &mut Ui, cx: &mut Cx, rect: Rect, target: ClickTarget) {
         let (name, sense) = match target {
-            Target::Report { victim, .. } => (format!("Report {victim}'s body"), Sense::CLICK),
-            Target::Listed(player) => (format!("{player} in the player list"), Sense::CLICK),
-            Target::Minimap(_) => ("Minimap view".to_owned(), Sense::CLICK | Sense::DRAG),
+            ClickTarget::Report { victim, .. } => (format!("Report {victim}'s body"), Sense::CLICK),
+            ClickTarget::Listed(player) => (format!("{player} in the player list"), Sense::CLICK),
+            ClickTarget::Minimap(_) => ("Minimap view".to_owned(), Sense::CLICK | Sense::DRAG),
         };
         let response: Response =
             ui.interact(rect, ui.make_persistent_id(&name), sense).on_hover_cursor(CursorIcon::PointingHand);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &name));
         match target {
-            Target::Report { player, victim } => {
+            ClickTarget::Report { player, victim } => {
                 let order = Command::Intervene(Intervention::Order(player, Goal::Report(victim)));
                 cx.send_if(response.on_hover_text(format!("Order {player} to report")).clicked(), order);
             }
-            Target::Listed(player) => {
+            ClickTarget::Listed(player) => {
                 cx.hints.player = cx.hints.player.or(response.hovered().then_some(player));
                 cx.send_if(response.clicked(), Command::Focus(player));
             }
-            Target::Minimap(view) => {
+            ClickTarget::Minimap(view) => {
                 if let Some(pos) = response.interact_pointer_pos() {
                     self.camera.pan_to(view.world_from_screen(pos));
                     ui.ctx().request_repaint();

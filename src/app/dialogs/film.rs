@@ -11,8 +11,8 @@ use crate::app::job::Job;
 use crate::app::state::{Cx, State};
 use crate::app::widgets::{hint, toggle};
 use crate::game::History;
-use crate::paint::Options;
-use crate::paint::film::{Film, Shot};
+use crate::paint::PaintOptions;
+use crate::paint::film::{CaptureSettings, Film};
 use crate::sim::Tick;
 
 pub struct FilmSetup {
@@ -72,8 +72,8 @@ impl FilmSetup {
         }
         hint(ui, &format!("{} frames, with the viewpoint and overlays that are on now.", self.film.frames()));
         let answer = buttons(ui, &["Export", "Cancel"]);
-        let options = Options { highlighted: None, ..state.options.clone() };
-        let shot = Shot {
+        let options = PaintOptions { highlighted: None, ..state.options.clone() };
+        let shot = CaptureSettings {
             size: self.size,
             light: state.settings.light,
             zoom: self.close_up.then_some(2.0),
@@ -96,7 +96,7 @@ pub struct Filming {
 }
 
 impl Filming {
-    pub fn start(film: Film, shot: Shot, history: History, path: PathBuf) -> Self {
+    pub fn start(film: Film, shot: CaptureSettings, history: History, path: PathBuf) -> Self {
         let (frames, target) = (film.frames(), path.clone());
         let job = Job::start((0, None), move |desk| {
             let go_on = |frame| {

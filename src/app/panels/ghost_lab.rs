@@ -10,8 +10,8 @@ use crate::app::documents::Errand;
 use crate::app::state::Cx;
 use crate::app::widgets::{heading, hint, icon_button, page, player_picker, still_plot};
 use crate::paint::export::GhostLoop;
-use crate::paint::sprites::crewmate::Figure;
-use crate::paint::sprites::ghost::{self, Frame, GhostSprite, Tail};
+use crate::paint::sprites::crewmate::CrewmateSprite;
+use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
 use crate::paint::{Pen, View, color};
 use crate::params::Ghost;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
@@ -97,12 +97,12 @@ impl GhostLab {
                 self.ground.color(x, y),
             );
         }
-        let frame = Frame::around(ghost, 100.0);
+        let frame = GhostFrame::around(ghost, 100.0);
         let (above, below) =
             (frame.origin.y / 100.0, (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0);
         let size = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
         let at = |share: f32| rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0);
-        let living = Figure::new(at(0.27), size, color::player(player));
+        let living = CrewmateSprite::new(at(0.27), size, color::player(player));
         living.shadow(&mut pen);
         living.draw(&mut pen);
         GhostSprite { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }

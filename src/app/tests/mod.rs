@@ -63,7 +63,7 @@ impl User {
         let mut harness = builder.build_ui_state(show, None);
         let session = Session::new(crate::game::tests::setup("skeld", 1, |_| {}));
         let layout = layout.map(|name| crate::files::load_layout(Path::new(name)).unwrap());
-        let options = Options { selected: Some(PlayerId(0)), ..Options::default() };
+        let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
         *harness.state_mut() = Some(App::new(&harness.ctx.clone(), session, options, layout, home));
         let mut user = Self { harness, rasterizer, folder: tempfile::tempdir().unwrap() };
         user.wait(4);

@@ -1,7 +1,7 @@
 use egui::{Align2, Rect, vec2};
 
 use crate::paint::scene::ease_out;
-use crate::paint::sprites::crewmate::Figure;
+use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{Life, PlayerSet, Winner};
 
@@ -33,7 +33,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         } else {
             color::darken(color::player(player), 0.55)
         };
-        Figure { opacity: shown, ..Figure::new(at, pitch * 0.62, suit) }.draw(pen);
+        CrewmateSprite { opacity: shown, ..CrewmateSprite::new(at, pitch * 0.62, suit) }.draw(pen);
     }
     let ((done, total), kills) =
         (game_state.task_bar(), game_state.select(|player| matches!(player.life, Life::Killed { .. })).len());

@@ -6,7 +6,7 @@ use egui_material_icons::icons::{ICON_CAMPAIGN, ICON_CHECK};
 use super::{HudLayout, MARGIN};
 use crate::paint::scene::ease_out;
 use crate::paint::sprites::badge;
-use crate::paint::sprites::crewmate::Figure;
+use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{Ballot, EventKind, Meeting, PlayerId, Role};
 
@@ -185,7 +185,12 @@ fn verdict(pen: &mut Pen, scene: &Scene, ejected: Option<PlayerId>, age: f64) {
             (age / moment.rules.meeting.verdict.max(0.1)) as f32
         };
         let at = band.lerp_inside(vec2(0.3 + 0.55 * done, 0.5));
-        Figure { tilt: done * 7.0, opacity: shown, ..Figure::new(at, 34.0, color::player(player)) }.draw(pen);
+        CrewmateSprite {
+            tilt: done * 7.0,
+            opacity: shown,
+            ..CrewmateSprite::new(at, 34.0, color::player(player))
+        }
+        .draw(pen);
     }
     let galley = pen.layout(words, theme::bold(22.0), f32::INFINITY);
     pen.outlined(band.center() - galley.size() / 2.0, galley, color::white(shown), color::black(shown));

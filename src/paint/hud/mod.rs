@@ -10,11 +10,11 @@ mod task_bar;
 use egui::{Align2, Rect, Vec2, pos2, vec2};
 pub(super) use meeting::card as meeting_card;
 pub use minimap::room_at;
-pub use roster::overflow;
+pub use roster::overflow as player_list_overflow;
 
 use super::layers::heat;
 use super::level_shapes::LevelShapes;
-use super::{Heat, Pen, Scene, Target, color, theme};
+use super::{ClickTarget, Heat, Pen, Scene, color, theme};
 use crate::files::HudParts;
 
 const MARGIN: f32 = 8.0;
@@ -70,7 +70,7 @@ pub(super) fn draw(
     scene: &Scene,
     level_shapes: &LevelShapes,
     places: &HudLayout,
-) -> Vec<(Rect, Target)> {
+) -> Vec<(Rect, ClickTarget)> {
     let mut targets = Vec::new();
     alarm::draw(pen, scene, places);
     if !scene.options.plain {
@@ -84,7 +84,7 @@ pub(super) fn draw(
         targets.extend(roster::draw(pen, scene, rect));
     }
     if let Some(rect) = places.minimap {
-        targets.push((rect, Target::Minimap(minimap::draw(pen, scene, level_shapes, rect))));
+        targets.push((rect, ClickTarget::Minimap(minimap::draw(pen, scene, level_shapes, rect))));
     }
     if let Some(heat) = heat::shown(scene) {
         legend(pen, scene, heat);
@@ -103,11 +103,11 @@ fn legend(pen: &mut Pen, scene: &Scene, heat: Heat) {
         (Heat::Suspicion, None) => "Select a player to map".to_owned(),
         _ => format!("{}, least to most", heat.title()),
     };
-    scale(pen, title);
+    heat_legend(pen, title);
 }
 
 /// The colours of a heat map, under a title.
-pub fn scale(pen: &mut Pen, title: String) {
+pub fn heat_legend(pen: &mut Pen, title: String) {
     let card = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(180.0, 36.0), pen.view.rect.shrink(MARGIN));
     pen.rect(card, 5.0, color::black(0.75));
     pen.text(

@@ -5,7 +5,7 @@ use egui_material_icons::icons::ICON_SKULL;
 
 use crate::paint::sprites::badge;
 use crate::paint::sprites::ghost::GhostSprite;
-use crate::paint::{Pen, Scene, Target, color, theme};
+use crate::paint::{ClickTarget, Pen, Scene, color, theme};
 use crate::sim::{Life, PlayerId};
 
 const PADDING: f32 = 4.0;
@@ -31,7 +31,7 @@ pub fn overflow(rect: Rect, players: usize) -> f32 {
     (players as f32 * row_height(rect.width()) + 2.0 * PADDING - rect.height()).max(0.0)
 }
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Target)> {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, ClickTarget)> {
     let dead_for = |player| match scene.known_life(player) {
         Life::Alive => None,
         Life::Killed { tick, .. } | Life::Ejected { tick } => Some(scene.age(tick)),
@@ -66,7 +66,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Targe
                 if age < FADE { 1.0 - age / FADE } else { (age / FADE - 1.0).min(1.0) * 0.65 }
             });
             entry(pen, scene, row, player, life * f64::from(inside));
-            targets.push((row.intersect(rect), Target::Listed(player)));
+            targets.push((row.intersect(rect), ClickTarget::Listed(player)));
         }
     }
     targets

@@ -5,8 +5,8 @@ use egui::{Align2, Rect, Vec2, vec2};
 use super::players::KILL_TIME;
 use crate::geom::pt;
 use crate::paint::scene::{ease, ease_out};
-use crate::paint::sprites::crewmate::Figure;
-use crate::paint::{Pen, Scene, Target, color, theme};
+use crate::paint::sprites::crewmate::CrewmateSprite;
+use crate::paint::{ClickTarget, Pen, Scene, color, theme};
 use crate::sim::{Body, Life};
 
 /// Seconds in which bodies fade once a meeting is called.
@@ -47,11 +47,11 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             0.93,
             color::fade(suit, 0.5 * opacity),
         );
-        let figure = Figure {
+        let figure = CrewmateSprite {
             facing: vec2(-side, 0.0),
             tilt: side * FRAC_PI_2 * fallen as f32,
             opacity,
-            ..Figure::new(pen.at(body.at + recoil), size * 0.85, suit)
+            ..CrewmateSprite::new(pen.at(body.at + recoil), size * 0.85, suit)
         };
         if age < KILL_TIME * 0.3 { figure.draw(pen) } else { figure.draw_body(pen, fallen as f32) }
     }
@@ -70,7 +70,7 @@ pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
     }
 }
 
-pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, Target)> {
+pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, ClickTarget)> {
     let (moment, game_state) = (&scene.moment, scene.moment.game_state);
     let mut targets = Vec::new();
     for body in game_state
@@ -102,7 +102,7 @@ pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, Target)> 
         pen.text(centre, Align2::CENTER_CENTER, "REPORT", theme::bold(reach * 0.44), color::white(1.0));
         targets.push((
             Rect::from_center_size(centre, Vec2::splat(2.0 * reach)),
-            Target::Report { player, victim: body.victim },
+            ClickTarget::Report { player, victim: body.victim },
         ));
     }
     targets

@@ -107,14 +107,14 @@ impl Grid {
 }
 
 /// A heat map of samples from many games.
-pub struct Survey {
+pub struct SampledHeatMap {
     floor: Vec<[Point; 3]>,
     field: Field,
     /// The value at the top of the scale.
     pub most: f64,
 }
 
-impl Survey {
+impl SampledHeatMap {
     /// How dense the places are, or with `values` the mean of those near each spot.
     pub fn new(level: &Level, places: &[Point], values: Option<&[f64]>) -> Self {
         let (mut grid, mut sums) = (Grid::over(level.bounds), Grid::over(level.bounds));

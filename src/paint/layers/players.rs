@@ -4,7 +4,7 @@ use egui::{Vec2, vec2};
 
 use crate::geom::{Point, pt};
 use crate::paint::scene::ease;
-use crate::paint::sprites::crewmate::Figure;
+use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Pen, Scene, color};
 use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, VentPhase, WorkKind};
@@ -42,7 +42,7 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     let (moment, status) = (&scene.moment, scene.moment.status(player));
     let (mut at, size) = (scene.place(player), scene.looks.ghost.size);
     let beat = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
-    let mut figure = Figure::new(pen.at(at), pen.points(size), scene.suit(player));
+    let mut figure = CrewmateSprite::new(pen.at(at), pen.points(size), scene.suit(player));
     figure.facing = vec2(status.facing.x as f32, status.facing.y as f32);
     let mut lift = 0.0;
     match status.activity {
@@ -93,8 +93,8 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
             color::fade(color::hex(0xCFEBFF), 0.8 * (1.0 - breath)),
         );
     }
-    Figure { at: pen.at(at), ..figure }.shadow(pen);
-    Figure { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
+    CrewmateSprite { at: pen.at(at), ..figure }.shadow(pen);
+    CrewmateSprite { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
 }
 
 fn walking_since(scene: &Scene, player: PlayerId) -> crate::sim::Tick {

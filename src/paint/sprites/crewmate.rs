@@ -11,7 +11,7 @@ const VISOR: Color32 = color::hex(0x6FB7D9);
 const BONE: Color32 = color::hex(0xF2EEE3);
 
 #[derive(Clone, Copy)]
-pub struct Figure {
+pub struct CrewmateSprite {
     pub at: Pos2,
     /// In points.
     pub size: f32,
@@ -40,7 +40,7 @@ fn block(min: Vec2, max: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     })
 }
 
-impl Figure {
+impl CrewmateSprite {
     pub fn new(at: Pos2, size: f32, suit: Color32) -> Self {
         Self { at, size, suit, facing: Vec2::X, tilt: 0.0, stride: 0.0, opacity: 1.0 }
     }

@@ -53,7 +53,7 @@ pub fn alpha(ghost: &Ghost, time: f64) -> f64 {
 
 /// An image that a ghost never leaves.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct GhostFrame {
     pub size: [usize; 2],
     /// The pixel of the place on the floor that the ghost is over.
     pub origin: Pos2,
@@ -61,7 +61,7 @@ pub struct Frame {
     pub scale: f32,
 }
 
-impl Frame {
+impl GhostFrame {
     pub fn around(ghost: &Ghost, scale: f64) -> Self {
         let glow = f64::from(GLOW);
         let above = ((0.7 + glow + ghost.hover_offset + ghost.hover_amplitude) * scale).ceil() + 1.0;
@@ -121,7 +121,7 @@ fn strands(ghost: &Ghost, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
 }
 
 /// The ghost at `time`, facing right.
-pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: Frame) -> ColorImage {
+pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: GhostFrame) -> ColorImage {
     let (lift, alpha) = (hover(ghost, time) as f32, alpha(ghost, time) as f32);
     let (pack_color, glow_color) = (color::darken(suit, 0.15), color::lighten(suit, 0.3));
     let cover = |distance: f32| (0.5 - distance * frame.scale).clamp(0.0, 1.0);
@@ -187,7 +187,7 @@ impl GhostSprite<'_> {
     pub fn draw(&self, pen: &mut Pen, slot: &'static str, at: Pos2, size: f32, opacity: f64) {
         // Small ghosts get twice the pixels, so that they glide between pixels without blurring.
         let pixels = size * pen.density;
-        let frame = Frame::around(
+        let frame = GhostFrame::around(
             self.ghost,
             (pixels * if pixels < 24.0 { 2.0 } else { 1.0 }).clamp(1.0, FINEST).into(),
         );

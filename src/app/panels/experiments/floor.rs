@@ -9,7 +9,7 @@ use crate::app::job::Job;
 use crate::app::state::{Cx, State};
 use crate::app::widgets::{Table, hint};
 use crate::game::Setup;
-use crate::paint::{Pen, Survey};
+use crate::paint::{Pen, SampledHeatMap};
 use crate::study::{KillSite, kill_sites};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ struct Sites {
 struct Drawn {
     games: u64,
     layer: Layer,
-    survey: Survey,
+    survey: SampledHeatMap,
     rooms: Vec<[String; 4]>,
 }
 
@@ -120,7 +120,7 @@ impl Floor {
             Layer::Unwitnessed => "Unwitnessed kills, least to most".to_owned(),
             Layer::Delay => format!("Until found, 0 to {:.0} s", drawn.survey.most),
         };
-        crate::paint::hud::scale(pen, title);
+        crate::paint::hud::heat_legend(pen, title);
     }
 }
 
@@ -157,7 +157,7 @@ impl Drawn {
         Self {
             games: sites.played,
             layer,
-            survey: Survey::new(&base.level, &places, (layer == Layer::Delay).then_some(&delays)),
+            survey: SampledHeatMap::new(&base.level, &places, (layer == Layer::Delay).then_some(&delays)),
             rooms: rooms.collect(),
         }
     }
