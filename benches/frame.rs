@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use ghostlight::bench::{Ground, Window};
+use ghostlight::bench::{BenchWindow, MapQueries};
 
 /// The first frames of a window fill the font atlas.
 const WARM_UP: usize = 20;
@@ -17,8 +17,8 @@ fn percentile(values: &mut [f64], share: f64) -> f64 {
 /// Frames come 60 to a second, so that the compiler's thread gets as far as it would.
 fn drag_on_a_large_map() {
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
-    Ground::generate(2, 7, &file);
-    let mut window = Window::editing(&file);
+    MapQueries::generate(2, 7, &file);
+    let mut window = BenchWindow::editing(&file);
     let frames = (0..400).map(|_| {
         let started = Instant::now();
         window.drag();
@@ -40,7 +40,7 @@ fn main() {
 fn busiest_window() {
     let (mut frames, mut vision, mut most) = (Vec::new(), Vec::new(), [0; 3]);
     // Early in a game all 15 are alive; later there are ghosts, bodies and a long history.
-    let scenes = (0..6).flat_map(|seed| [60, 1_200, 6_000].map(|tick| Window::new(seed, tick)));
+    let scenes = (0..6).flat_map(|seed| [60, 1_200, 6_000].map(|tick| BenchWindow::new(seed, tick)));
     for mut window in scenes.flatten() {
         for index in 0..400 {
             let started = Instant::now();

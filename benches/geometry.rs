@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use criterion::Criterion;
 use ghostlight::Point;
-use ghostlight::bench::Ground;
+use ghostlight::bench::MapQueries;
 use i_overlay::mesh::float::outline::offset::OutlineOffset;
 use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 
@@ -30,7 +30,7 @@ fn rays(eye: Point, directions: &[(f64, f64)], walls: &[[Point; 2]]) -> f64 {
 }
 
 /// Baked, and with its triangles `merged` or not: either can be the faster.
-fn polyanya(ground: &Ground, merged: bool) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
+fn polyanya(ground: &MapQueries, merged: bool) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
     let shrunk = ground.walking_floor().outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
     let rings = shrunk.into_iter().max_by_key(|rings| rings.concat().len()).unwrap();
     let vector = |p: [f64; 2]| p.map(|v| v as f32).into();
@@ -43,7 +43,7 @@ fn polyanya(ground: &Ground, merged: bool) -> impl Fn(Point, Point) -> Option<po
     move |from, to| mesh.path(vector(from.into()), vector(to.into()))
 }
 
-fn measure(criterion: &mut Criterion, name: &str, mut ground: Ground, with_paths: bool) {
+fn measure(criterion: &mut Criterion, name: &str, mut ground: MapQueries, with_paths: bool) {
     println!("{name}: {} vertices", ground.vertices());
     let (near, far) = (ground.pairs(2_000, RADIUS), ground.pairs(500, f64::MAX));
     let (mut near, mut far) = (near.iter().copied().cycle(), far.iter().copied().cycle());
@@ -77,14 +77,14 @@ fn main() {
         .warm_up_time(Duration::from_secs(1))
         .measurement_time(Duration::from_secs(2));
     let mut criterion = criterion.configure_from_args();
-    measure(&mut criterion, "skeld", Ground::load("skeld".as_ref()), true);
+    measure(&mut criterion, "skeld", MapQueries::load("skeld".as_ref()), true);
     if let Some(path) = std::env::var_os("GHOSTLIGHT_BENCH_MAP").map(PathBuf::from) {
-        measure(&mut criterion, "own map", Ground::load(&path), true);
+        measure(&mut criterion, "own map", MapQueries::load(&path), true);
     }
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
     for (name, columns, rows) in [("14 skelds", 2, 7), ("126 skelds", 9, 14)] {
-        Ground::generate(columns, rows, &file);
-        measure(&mut criterion, name, Ground::load(&file), columns == 2);
+        MapQueries::generate(columns, rows, &file);
+        measure(&mut criterion, name, MapQueries::load(&file), columns == 2);
     }
     criterion.final_summary();
 }

@@ -4,7 +4,7 @@
 use std::alloc::System;
 use std::time::Instant;
 
-use ghostlight::bench::{Ground, LongGame};
+use ghostlight::bench::{LongGame, MapQueries};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 #[global_allocator]
@@ -15,7 +15,7 @@ fn megabytes(since: &Region<System>) -> f64 {
 }
 
 fn main() {
-    let mut ground = Ground::load("skeld".as_ref());
+    let mut ground = MapQueries::load("skeld".as_ref());
     let pairs = ground.pairs(10_000, 7.0);
     let mut look = || {
         pairs
@@ -33,9 +33,9 @@ fn main() {
     );
 
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
-    Ground::generate(2, 7, &file);
+    MapQueries::generate(2, 7, &file);
     let (region, started) = (Region::new(HEAP), Instant::now());
-    let large = Ground::load(&file);
+    let large = MapQueries::load(&file);
     let length = large.path(ghostlight::Point::new(34.0, 8.0), ghostlight::Point::new(112.0, 284.0)).unwrap();
     println!(
         "{} vertices: loaded, with a first path of {length:.0} units, in {:.0?} and {:.1} MB",

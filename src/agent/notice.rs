@@ -271,7 +271,7 @@ impl Agent {
 /// How long work at a console takes, if all work there finishes a task and so moves the bar.
 pub(super) fn finishing_time(now: &Now, console: ConsoleId) -> Option<f64> {
     let mut longest: Option<f64> = None;
-    for (task, stages) in &now.level.play_area.tasks {
+    for crate::map::PlayableTask { id: task, stages } in &now.level.play_area.tasks {
         for (index, _) in stages.iter().enumerate().filter(|(_, consoles)| consoles.contains(&console)) {
             if index + 1 < stages.len() {
                 return None;

@@ -188,9 +188,9 @@ impl Agent {
             return None;
         }
         let (level, suspicion) = (now.level, self.suspicion());
-        let visual = level.play_area.tasks.iter().filter(|(task, _)| level.map.tasks[task.index()].visual);
+        let visual = level.play_area.tasks.iter().filter(|task| level.map.tasks[task.id.index()].visual);
         let consoles = visual
-            .flat_map(|(_, stages)| stages.iter().flatten())
+            .flat_map(|task| task.stages.iter().flatten())
             .filter_map(|&console| level.play_area.console(console));
         let player = (self.memory.living & self.team)
             .without(self.me)

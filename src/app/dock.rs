@@ -108,9 +108,9 @@ impl Dock {
         if let Some(leaf) = side.max_by(|a, b| a.rect.height().total_cmp(&b.rect.height())) {
             return leaf.append_tab(tab);
         }
-        let [old, new] = [layout.dock, files::Dock::Tabs { tabs: vec![tab], active: None }].map(Box::new);
+        let [old, new] = [layout.dock, files::DockTree::Tabs { tabs: vec![tab], active: None }].map(Box::new);
         let (left, right) = if tab == Tab::Canvas { (new, old) } else { (old, new) };
-        *self = Self::new(&Layout::new(files::Dock::Beside { share: 0.7, left, right }));
+        *self = Self::new(&Layout::new(files::DockTree::Beside { share: 0.7, left, right }));
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, panels: &mut Panels, cx: &mut Cx) {
@@ -137,27 +137,27 @@ impl Dock {
     }
 }
 
-fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &files::Dock) {
+fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &files::DockTree) {
     let (split, share, first, second) = match dock {
-        files::Dock::Tabs { tabs, active } => {
+        files::DockTree::Tabs { tabs, active } => {
             tree[at] = Node::leaf_with(tabs.clone());
             let active = tabs.iter().position(|tab| Some(*tab) == *active).unwrap_or(0);
             return tree[at].get_leaf_mut().into_iter().for_each(|leaf| leaf.active = active.into());
         }
-        files::Dock::Beside { share, left, right } => (Split::Right, share, left, right),
-        files::Dock::Above { share, top, bottom } => (Split::Below, share, top, bottom),
+        files::DockTree::Beside { share, left, right } => (Split::Right, share, left, right),
+        files::DockTree::Above { share, top, bottom } => (Split::Below, share, top, bottom),
     };
     let [old, new] = tree.split(at, split, *share, Node::leaf(Tab::Canvas));
     build(tree, old, first);
     build(tree, new, second);
 }
 
-fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<files::Dock> {
+fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<files::DockTree> {
     let node = tree.iter().nth(at.0)?;
     let (Node::Horizontal(split) | Node::Vertical(split)) = node else {
         let leaf = node.get_leaf().filter(|leaf| !leaf.tabs.is_empty())?;
         let active = leaf.tabs.get(leaf.active.0).copied().filter(|_| leaf.active.0 > 0);
-        return Some(files::Dock::Tabs { tabs: leaf.tabs.clone(), active });
+        return Some(files::DockTree::Tabs { tabs: leaf.tabs.clone(), active });
     };
     let share = if split.fraction.is_finite() {
         (split.fraction.clamp(0.0, 1.0) * 1000.0).round() / 1000.0
@@ -165,8 +165,10 @@ fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<files::Dock> {
         0.5
     };
     match [at.left(), at.right()].map(|child| read(tree, child).map(Box::new)) {
-        [Some(left), Some(right)] if node.is_horizontal() => Some(files::Dock::Beside { share, left, right }),
-        [Some(top), Some(bottom)] => Some(files::Dock::Above { share, top, bottom }),
+        [Some(left), Some(right)] if node.is_horizontal() => {
+            Some(files::DockTree::Beside { share, left, right })
+        }
+        [Some(top), Some(bottom)] => Some(files::DockTree::Above { share, top, bottom }),
         [first, second] => first.or(second).map(|only| *only),
     }
 }

@@ -10,7 +10,7 @@ use super::command::Command;
 use super::dialogs::{Dialog, Filming, PathPrompt, TiledImport};
 use super::dock::Dock;
 use super::panels::Ground;
-use crate::files::{self, Document, Foreign, Imported};
+use crate::files::{self, Document, ForeignMap, ImportedMap};
 use crate::map::Level;
 use crate::paint::export::GhostLoop;
 use crate::paint::film::{CaptureSettings, Film};
@@ -154,8 +154,8 @@ impl App {
                 Document::Layout(layout) => self.dock = Dock::new(&layout),
             },
             Errand::Import => match files::read_foreign(&path)? {
-                Foreign::Tiled(tiled) => self.dialog = Some(Dialog::Tiled(TiledImport::new(tiled).into())),
-                Foreign::Traced(_) if must_ask => {
+                ForeignMap::Tiled(tiled) => self.dialog = Some(Dialog::Tiled(TiledImport::new(tiled).into())),
+                ForeignMap::Traced(_) if must_ask => {
                     self.dialog = Some(Dialog::Unsaved(Command::Carry(errand.clone(), path.clone())))
                 }
                 traced => self.open_imported(traced.convert(None, &Default::default())?),
@@ -223,7 +223,7 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn open_imported(&mut self, Imported { level, notes }: Imported) {
+    pub(super) fn open_imported(&mut self, ImportedMap { level, notes }: ImportedMap) {
         let lines = [format!("Imported {}", level.map.name)].into_iter().chain(notes);
         self.notices.announce(lines.collect::<Vec<_>>().join("\n"));
         self.open_map(level, None, false);

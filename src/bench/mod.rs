@@ -1,16 +1,16 @@
 //! What the benchmarks measure. This is no part of the public API.
 
-mod ground;
+mod geometry;
 mod runs;
 mod soak;
 mod window;
 
 use std::path::Path;
 
-pub use ground::{Ground, recompile};
+pub use geometry::{MapQueries, recompile};
 pub use runs::{LongGame, play_with_agent, sweep};
 pub use soak::soak;
-pub use window::{FrameCost, Window};
+pub use window::{BenchWindow, FrameCost};
 
 use crate::files;
 use crate::map::Level;

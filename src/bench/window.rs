@@ -21,13 +21,13 @@ pub struct FrameCost {
 }
 
 /// The window at 1920x1080 with 15 players and every overlay, playing while a meltdown runs.
-pub struct Window {
+pub struct BenchWindow {
     ctx: Context,
     app: App,
     frames: u32,
 }
 
-impl Window {
+impl BenchWindow {
     /// `None` if that game is in a meeting or over at `tick`.
     pub fn new(seed: u64, tick: u32) -> Option<Self> {
         let params = files::load_preset(Path::new("full-lobby")).expect("it is bundled");

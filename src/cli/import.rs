@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::check::report_problems;
 use super::{Outcome, status, tell};
-use crate::files::{self, Aliases, Imported, ObjectKind};
+use crate::files::{self, Aliases, ImportedMap, ObjectKind};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +45,7 @@ fn alias(text: &str) -> Result<(String, ObjectKind), String> {
 impl Args {
     pub fn run(self) -> Outcome {
         super::refuse_to_overwrite(Some(&self.file), &self.output)?;
-        let Imported { level, notes } =
+        let ImportedMap { level, notes } =
             files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
         files::save_map(&self.output, &level.map)?;
         notes.iter().for_each(|note| tell("note", format_args!("{}: {note}", self.file.display())));

@@ -2,7 +2,7 @@ use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use super::{Outcome, status, tell};
-use crate::files::Table;
+use crate::files::SweepTable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let mut table = Table::default();
+        let mut table = SweepTable::default();
         self.files.iter().try_for_each(|path| table.read(path))?;
         let first = table.groups().next().ok_or(anyhow::anyhow!("there are no rows to merge"))?;
         if table.groups().any(|games| !games.keys().eq(first.keys())) {

@@ -11,9 +11,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status, tell};
-use crate::files::{self, Fingerprint, Table, TableWriter};
+use crate::files::{self, Fingerprint, SweepTable, SweepWriter};
 use crate::game::Setup;
-use crate::study::{self, Forecasts, Plan, Pool, Report};
+use crate::study::{self, Calibration, Pool, SweepPlan, SweepReport};
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -55,7 +55,8 @@ impl Args {
         let (plan, fingerprint) = self.plan()?;
         let (keys, unwritable) = (plan.keys(), || format!("{}: cannot be written", self.output.display()));
         // Only a resumed sweep holds its rows in memory, to put them in order at the end.
-        let (mut table, resumes) = (Table::planned(&plan, fingerprint), self.resume && self.output.is_file());
+        let (mut table, resumes) =
+            (SweepTable::planned(&plan, fingerprint), self.resume && self.output.is_file());
         if resumes {
             table.read(&self.output)?;
             let is_planned = table.groups().len() == plan.settings.len()
@@ -69,12 +70,12 @@ impl Args {
         let done: Vec<Vec<u64>> = table.groups().map(|games| games.keys().copied().collect()).collect();
         let mut writer;
         if let Some(stream) = files::open_stream(&self.output).with_context(unwritable)? {
-            writer = TableWriter::new(stream, fingerprint);
+            writer = SweepWriter::new(stream, fingerprint);
             writer.header(&keys).with_context(unwritable)?;
         } else {
             table.save(&self.output)?;
             let file = File::options().append(true).open(&self.output).with_context(unwritable)?;
-            writer = TableWriter::new(file, fingerprint);
+            writer = SweepWriter::new(file, fingerprint);
         }
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
@@ -85,8 +86,8 @@ impl Args {
         self.stop_between_rows(writer.clone(), progress.clone())?;
 
         let (mut report, mut forecasts) = (
-            Report::default(),
-            vec![Forecasts::default(); if self.calibration { plan.settings.len() } else { 0 }],
+            SweepReport::default(),
+            vec![Calibration::default(); if self.calibration { plan.settings.len() } else { 0 }],
         );
         let game_at =
             |index: u64| ((index / plan.seed_count()) as usize, plan.seeds.start + index % plan.seed_count());
@@ -105,7 +106,7 @@ impl Args {
             let ((setting, seed), Some(game)) = (game_at(index), game) else { return Ok(()) };
             let values = &plan.settings[setting];
             let (game, scores) = game.with_context(|| {
-                format!("seed {seed} of {} (the rows before it are kept)", Report::title(&keys, values))
+                format!("seed {seed} of {} (the rows before it are kept)", SweepReport::title(&keys, values))
             })?;
             writer
                 .lock()
@@ -127,7 +128,7 @@ impl Args {
         for (setting, [error, loss, uniform]) in
             plan.settings.iter().zip(forecasts).filter_map(|(setting, all)| Some((setting, all.scores()?)))
         {
-            let title = Report::title(&keys, setting);
+            let title = SweepReport::title(&keys, setting);
             writeln!(
                 stdout(),
                 "{title}, at votes: calibration error {error:.3}, log loss {loss:.2} (uniform {uniform:.2})"
@@ -136,16 +137,16 @@ impl Args {
         Ok(status(true))
     }
 
-    fn plan(&self) -> anyhow::Result<(Plan, Fingerprint)> {
+    fn plan(&self) -> anyhow::Result<(SweepPlan, Fingerprint)> {
         self.setup.protect_from(&self.output)?;
         let agent_commands = self.agents.agent_commands();
         let base = Setup { lineup: agent_commands.lineup(), ..self.setup.unchecked()? };
         let axes =
             self.vary.iter().map(|text| text.parse().map_err(|cause| anyhow!("--vary {text}: {cause}")));
-        let plan = Plan::new(base, axes.collect::<Result<_, _>>()?, self.seeds.clone())
+        let plan = SweepPlan::new(base, axes.collect::<Result<_, _>>()?, self.seeds.clone())
             .map_err(anyhow::Error::msg)?;
         for (setting, conflict) in &plan.skipped {
-            tell("note", format_args!("skipped {}: {conflict}", Report::title(&plan.keys(), setting)));
+            tell("note", format_args!("skipped {}: {conflict}", SweepReport::title(&plan.keys(), setting)));
         }
         let fingerprint = Fingerprint::of(
             &plan,
@@ -157,7 +158,7 @@ impl Args {
     /// Makes Ctrl-C wait for a row that is being written.
     fn stop_between_rows(
         &self,
-        writer: Arc<Mutex<TableWriter<File>>>,
+        writer: Arc<Mutex<SweepWriter<File>>>,
         progress: ProgressBar,
     ) -> anyhow::Result<()> {
         let output = self.output.clone();

@@ -95,7 +95,7 @@ impl Args {
 
 fn icon() -> egui::IconData {
     use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
-    let ghost = crate::params::Ghost { base_alpha: 1.0, ..crate::params::Params::default().ghost };
+    let ghost = crate::params::GhostParams { base_alpha: 1.0, ..crate::params::Params::default().ghost };
     let frame = GhostFrame { size: [128, 128], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
     let image =
         render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-pub struct Item {
+pub struct BundledFile {
     pub name: &'static str,
     pub title: &'static str,
     pub(super) text: &'static str,
@@ -10,14 +10,14 @@ pub struct Item {
 
 macro_rules! shelf {
     ($folder:literal: $($name:literal $title:literal),* $(,)?) => {
-        &[$(Item { name: $name, title: $title, text: include_str!(concat!("../../", $folder, "/", $name, ".ron")) }),*]
+        &[$(BundledFile { name: $name, title: $title, text: include_str!(concat!("../../", $folder, "/", $name, ".ron")) }),*]
     };
 }
 
 /// The first of each shelf is the default.
-pub const MAPS: &[Item] = shelf!("maps": "skeld" "The Skeld", "vision-lab" "Vision Lab");
+pub const MAPS: &[BundledFile] = shelf!("maps": "skeld" "The Skeld", "vision-lab" "Vision Lab");
 
-pub const PRESETS: &[Item] = shelf!("presets":
+pub const PRESETS: &[BundledFile] = shelf!("presets":
     "default" "Default",
     "faint-ghosts" "Faint, slow ghosts",
     "poltergeist" "Poltergeist",
@@ -26,8 +26,8 @@ pub const PRESETS: &[Item] = shelf!("presets":
     "full-lobby" "Full lobby",
 );
 
-pub const LAYOUTS: &[Item] = shelf!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch", "rewind" "Rewind", "study" "Study");
+pub const LAYOUTS: &[BundledFile] = shelf!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch", "rewind" "Rewind", "study" "Study");
 
-pub fn find<'a>(shelf: &'a [Item], name: &Path) -> Option<&'a Item> {
+pub fn find<'a>(shelf: &'a [BundledFile], name: &Path) -> Option<&'a BundledFile> {
     shelf.iter().find(|item| name.as_os_str().eq_ignore_ascii_case(item.name))
 }

@@ -3,33 +3,17 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use tempfile::TempPath;
 
+use super::FileError;
+
 pub(super) const MAX_BYTES: u64 = 64 << 20;
 
-/// Why a file could not be read or written. It displays as `file:line: cause`.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct FileError {
-    pub(super) path: PathBuf,
-    pub(super) line: Option<usize>,
-    pub(super) cause: String,
-}
-
-impl FileError {
-    fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.path.display(), self.cause),
-            None => write!(f, "{}: {}", self.path.display(), self.cause),
-        }
-    }
+/// Whether the bytes start as a gzip file does, and so a recording.
+pub(super) fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1F, 0x8B])
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

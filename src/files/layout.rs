@@ -3,7 +3,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::syntax::{Fault, Kind, Source, VERSION, to_ron};
+use super::error::ContentError;
+use super::kind::{FileKind, LAYOUT_VERSION};
+use super::syntax::{SourceText, to_ron};
 use crate::params::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -37,7 +39,7 @@ pub enum Tab {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Dock {
+pub enum DockTree {
     /// The first is on top unless `active` names another.
     Tabs {
         tabs: Vec<Tab>,
@@ -48,15 +50,15 @@ pub enum Dock {
     Beside {
         #[serde(deserialize_with = "share")]
         share: f32,
-        left: Box<Dock>,
-        right: Box<Dock>,
+        left: Box<DockTree>,
+        right: Box<DockTree>,
     },
     /// `share` is the top part's share of the height.
     Above {
         #[serde(deserialize_with = "share")]
         share: f32,
-        top: Box<Dock>,
-        bottom: Box<Dock>,
+        top: Box<DockTree>,
+        bottom: Box<DockTree>,
     },
 }
 
@@ -66,7 +68,7 @@ fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
     (0.0..=1.0).contains(&share).then_some(share).ok_or_else(refusal)
 }
 
-impl Dock {
+impl DockTree {
     fn groups(&self) -> Vec<&[Tab]> {
         match self {
             Self::Tabs { tabs, .. } => vec![tabs],
@@ -80,14 +82,14 @@ impl Dock {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
-    kind: Kind,
+    kind: FileKind,
     version: Value,
-    pub dock: Dock,
+    pub dock: DockTree,
 }
 
 impl Layout {
-    pub fn new(dock: Dock) -> Self {
-        Self { kind: Kind::Layout, version: (VERSION as i32).into(), dock }
+    pub fn new(dock: DockTree) -> Self {
+        Self { kind: FileKind::Layout, version: (LAYOUT_VERSION as i32).into(), dock }
     }
 
     pub fn text(&self) -> String {
@@ -95,16 +97,16 @@ impl Layout {
     }
 }
 
-pub(super) fn parse(source: &Source) -> Result<Layout, Fault> {
+pub(super) fn parse(source: &SourceText) -> Result<Layout, ContentError> {
     let layout = Layout::new(source.parse::<Layout>()?.dock);
     let groups = layout.dock.groups();
     if groups.iter().any(|tabs| tabs.is_empty()) {
-        return Err(source.fault("[]", "a group of tabs is empty"));
+        return Err(source.error_at("[]", "a group of tabs is empty"));
     }
     let tabs = groups.concat();
     if let Some((_, tab)) = tabs.iter().enumerate().find(|(index, tab)| tabs[..*index].contains(tab)) {
         let name = to_ron(tab, 0);
-        return Err(source.fault(name.trim(), format!("the tab `{}` is there twice", name.trim())));
+        return Err(source.error_at(name.trim(), format!("the tab `{}` is there twice", name.trim())));
     }
     Ok(layout)
 }

@@ -2,9 +2,11 @@
 
 pub mod bundled;
 mod disk;
+mod error;
 mod export;
 mod foreign;
 mod ids;
+mod kind;
 mod layout;
 mod logs;
 mod map;
@@ -21,21 +23,24 @@ pub mod tests;
 
 use std::path::Path;
 
-pub use disk::{FileError, PendingFile, has_extension, open_stream, write};
+pub use disk::{PendingFile, has_extension, open_stream, write};
+pub use error::FileError;
 pub use export::export_map;
 use foreign::finish_import;
-pub use foreign::{Foreign, Imported, is_foreign, read_foreign};
-pub use layout::{Dock, Layout, Tab};
+pub use foreign::{ForeignMap, ImportedMap, is_foreign, read_foreign};
+pub use layout::{DockTree, Layout, Tab};
 pub use logs::{export_events, export_suspicion};
 pub use map::NO_FLOOR;
 pub use recording::{Recording, save_recording};
 pub use settings::{HudParts, Settings, load_settings};
-pub use sweep::{Fingerprint, Table, TableWriter};
-pub use tiled::{Aliases, ObjectKind, Tiled};
+pub use sweep::{Fingerprint, SweepTable, SweepWriter};
+pub use tiled::{Aliases, LabelGroup, ObjectKind, Tiled};
 
 use crate::map::{Level, Map};
 use crate::params::Params;
-use syntax::{Fault, Kind, Source};
+use error::ContentError;
+use kind::FileKind;
+use syntax::SourceText;
 
 /// The most pixels on a side of any image that is read or written.
 pub const MAX_IMAGE_SIDE: u32 = 8192;
@@ -51,17 +56,19 @@ pub enum Document {
 /// Reads a file of whichever kind it says it is. A map may have no floor yet.
 pub fn open(path: &Path) -> Result<Document, FileError> {
     let bytes = disk::read_bytes(path)?;
-    if recording::is_recording(&bytes) {
+    if disk::is_gzip(&bytes) {
         return recording::decode(&bytes)
             .map(|recording| Document::Recording(recording.into()))
             .map_err(|fault| fault.in_file(path));
     }
-    let source = Source::decode(path, &bytes)?;
+    let source = SourceText::decode(path, &bytes)?;
     let document = source.kind().and_then(|kind| match kind {
-        Kind::Map => map::parse_draft(&source).map(|level| Document::Map(level.into())),
-        Kind::Preset => preset::parse(&source).map(|params| Document::Preset(params.into())),
-        Kind::Layout => layout::parse(&source).map(Document::Layout),
-        Kind::Recording => Err("this recording has been unpacked; pack it again with gzip".to_owned().into()),
+        FileKind::Map => map::parse_draft(&source).map(|level| Document::Map(level.into())),
+        FileKind::Preset => preset::parse(&source).map(|params| Document::Preset(params.into())),
+        FileKind::Layout => layout::parse(&source).map(Document::Layout),
+        FileKind::Recording => {
+            Err("this recording has been unpacked; pack it again with gzip".to_owned().into())
+        }
     });
     document.map_err(|fault| fault.in_file(path))
 }
@@ -69,47 +76,47 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
 pub fn load_recording(path: &Path) -> Result<Recording, FileError> {
     let kind = match open(path)? {
         Document::Recording(recording) => return Ok(*recording),
-        Document::Map(_) => Kind::Map,
-        Document::Preset(_) => Kind::Preset,
-        Document::Layout(_) => Kind::Layout,
+        Document::Map(_) => FileKind::Map,
+        Document::Preset(_) => FileKind::Preset,
+        Document::Layout(_) => FileKind::Layout,
     };
-    Err(Fault::from(format!("this is a {kind}, where a recording is needed")).in_file(path))
+    Err(ContentError::from(format!("this is a {kind}, where a recording is needed")).in_file(path))
 }
 
 /// A bundled map by name, or else a file.
 pub fn load_map(name: &Path) -> Result<Level, FileError> {
-    load(name, Kind::Map, bundled::MAPS, map::parse)
+    load(name, FileKind::Map, bundled::MAPS, map::parse)
 }
 
 /// A map that may have no floor yet.
 pub fn load_draft(name: &Path) -> Result<Level, FileError> {
-    load(name, Kind::Map, bundled::MAPS, map::parse_draft)
+    load(name, FileKind::Map, bundled::MAPS, map::parse_draft)
 }
 
 /// A bundled preset by name, or else a file.
 pub fn load_preset(name: &Path) -> Result<Params, FileError> {
-    load(name, Kind::Preset, bundled::PRESETS, preset::parse)
+    load(name, FileKind::Preset, bundled::PRESETS, preset::parse)
 }
 
 /// A bundled layout by name, or else a file.
 pub fn load_layout(name: &Path) -> Result<Layout, FileError> {
-    load(name, Kind::Layout, bundled::LAYOUTS, layout::parse)
+    load(name, FileKind::Layout, bundled::LAYOUTS, layout::parse)
 }
 
 fn load<T>(
     name: &Path,
-    kind: Kind,
-    shelf: &[bundled::Item],
-    parse: fn(&Source) -> Result<T, Fault>,
+    kind: FileKind,
+    shelf: &[bundled::BundledFile],
+    parse: fn(&SourceText) -> Result<T, ContentError>,
 ) -> Result<T, FileError> {
     let source = match bundled::find(shelf, name) {
-        Some(item) => Source::ron(item.text),
+        Some(item) => SourceText::ron(item.text),
         None if name.extension().is_none() && !name.exists() => {
             let names: Vec<&str> = shelf.iter().map(|item| item.name).collect();
             let cause = format!("no such file, and no bundled {kind} of that name: {}", names.join(", "));
-            return Err(Fault::from(cause).in_file(name));
+            return Err(ContentError::from(cause).in_file(name));
         }
-        None => Source::read(name)?,
+        None => SourceText::read(name)?,
     };
     source.expect(kind).and_then(|()| parse(&source)).map_err(|fault| fault.in_file(name))
 }
@@ -140,8 +147,8 @@ pub fn excerpt_text(map: &Map) -> String {
 
 /// `None` if the text is not part of a map.
 pub fn read_excerpt(text: &str) -> Option<Map> {
-    let source = Source::ron(text);
-    source.expect(Kind::Map).and_then(|()| source.parse::<map::MapFile>()).ok().map(Map::from)
+    let source = SourceText::ron(text);
+    source.expect(FileKind::Map).and_then(|()| source.parse::<map::MapFile>()).ok().map(Map::from)
 }
 
 /// A PNG or JPEG.
@@ -164,6 +171,6 @@ pub fn load_picture(path: &Path) -> Result<image::RgbaImage, FileError> {
         } else {
             format!("not a readable PNG or JPEG: {error}")
         };
-        Fault::from(cause).in_file(path)
+        ContentError::from(cause).in_file(path)
     })
 }

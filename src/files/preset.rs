@@ -3,33 +3,35 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::syntax::{Fault, Kind, Source, VERSION};
+use super::error::ContentError;
+use super::kind::{FileKind, PRESET_VERSION};
+use super::syntax::SourceText;
 use crate::params::{Params, TUNABLES, Tunable, Value};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
 pub(super) struct PresetFile {
-    kind: Kind,
+    kind: FileKind,
     version: Value,
-    values: Values,
+    values: StoredParams,
 }
 
 /// Read over the defaults, and written whole.
-pub(super) struct Values(pub Params);
+pub(super) struct StoredParams(pub Params);
 
-impl Serialize for Values {
+impl Serialize for StoredParams {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
         output.collect_map(TUNABLES.iter().map(|tunable| (tunable.key, tunable.get(&self.0))))
     }
 }
 
-impl<'de> Deserialize<'de> for Values {
+impl<'de> Deserialize<'de> for StoredParams {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_map(Self(Params::default()))
     }
 }
 
-impl<'de> Visitor<'de> for Values {
+impl<'de> Visitor<'de> for StoredParams {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,17 +63,21 @@ impl<'de> DeserializeSeed<'de> for Setting<'_> {
     }
 }
 
-pub(super) fn parse(source: &Source) -> Result<Params, Fault> {
-    let Values(params) = source.parse::<PresetFile>()?.values;
+pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
+    let StoredParams(params) = source.parse::<PresetFile>()?.values;
     params.check().map_err(|conflict| {
         let message = conflict.to_string();
         let faults =
-            Params::keys().filter(|key| message.contains(key)).map(|key| source.fault(key, &message));
+            Params::keys().filter(|key| message.contains(key)).map(|key| source.error_at(key, &message));
         faults.max_by_key(|fault| fault.line).unwrap_or_else(|| message.clone().into())
     })?;
     Ok(params)
 }
 
 pub(super) fn file(params: &Params) -> PresetFile {
-    PresetFile { kind: Kind::Preset, version: (VERSION as i32).into(), values: Values(params.clone()) }
+    PresetFile {
+        kind: FileKind::Preset,
+        version: (PRESET_VERSION as i32).into(),
+        values: StoredParams(params.clone()),
+    }
 }

@@ -12,9 +12,11 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::FileError;
 use super::disk::MAX_BYTES;
+use super::error::ContentError;
+use super::kind::{FileKind, RECORDING_VERSION};
 use super::map::MapFile;
-use super::preset::Values;
-use super::syntax::{Fault, Kind, Source, VERSION};
+use super::preset::StoredParams;
+use super::syntax::SourceText;
 use crate::game::{Bookmark, Props, Run, Tape};
 use crate::map::{Level, Map};
 use crate::params::Params;
@@ -43,7 +45,7 @@ pub struct Recording {
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    kind: Kind,
+    kind: FileKind,
     version: u32,
     players: usize,
 }
@@ -52,11 +54,11 @@ struct Header {
 struct Body {
     name: String,
     bookmarks: Vec<Bookmark>,
-    looks: Values,
+    looks: StoredParams,
     #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
     maps: Vec<MapFile>,
     #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
-    params: Vec<Values>,
+    params: Vec<StoredParams>,
     run: Tape,
 }
 
@@ -89,10 +91,6 @@ fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
     from.deserialize_seq(Items(Vec::new(), MOST))
 }
 
-pub(super) fn is_recording(bytes: &[u8]) -> bool {
-    bytes.starts_with(&[0x1F, 0x8B])
-}
-
 fn is_past_limit<'a>(maps: impl ExactSizeIterator<Item = &'a Map>) -> bool {
     maps.len() > MOST_MAPS || maps.map(Map::vertices).sum::<usize>() > MOST_VERTICES
 }
@@ -104,8 +102,8 @@ pub fn save_recording(
     bookmarks: &[Bookmark],
     looks: &Params,
 ) -> Result<(), FileError> {
-    let bytes =
-        encode(run, name, bookmarks, looks).map_err(|error| Fault::from(error.to_string()).in_file(path))?;
+    let bytes = encode(run, name, bookmarks, looks)
+        .map_err(|error| ContentError::from(error.to_string()).in_file(path))?;
     super::write(path, bytes)
 }
 
@@ -113,13 +111,17 @@ pub fn save_recording(
 pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> anyhow::Result<Vec<u8>> {
     let (tape, Props { levels, params }) = run.to_tape();
     anyhow::ensure!(!is_past_limit(levels.iter().map(|level| &*level.map)), TOO_MANY_MAPS);
-    let header = Header { kind: Kind::Recording, version: VERSION, players: params[0].game.players as usize };
+    let header = Header {
+        kind: FileKind::Recording,
+        version: RECORDING_VERSION,
+        players: params[0].game.players as usize,
+    };
     let body = Body {
         name: name.to_owned(),
         bookmarks: bookmarks.to_vec(),
-        looks: Values(looks.clone()),
+        looks: StoredParams(looks.clone()),
         maps: levels.iter().map(|level| Map::clone(&level.map).into()).collect(),
-        params: params.iter().map(|params| Values(Params::clone(params))).collect(),
+        params: params.iter().map(|params| StoredParams(Params::clone(params))).collect(),
         run: tape,
     };
     let text = format!("{}\n{}\n", serde_json::to_string(&header)?, serde_json::to_string(&body)?);
@@ -129,9 +131,9 @@ pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> 
     Ok(packer.finish()?)
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Recording, Fault> {
+pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
     let damaged = |cause: &dyn std::fmt::Display| {
-        Fault::from(format!("the recording is damaged: {:.200}", cause.to_string()))
+        ContentError::from(format!("the recording is damaged: {:.200}", cause.to_string()))
     };
     let mut text = Vec::new();
     match MultiGzDecoder::new(bytes).take(MAX_BYTES + 1).read_to_end(&mut text) {
@@ -144,21 +146,21 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, Fault> {
     }
     let (first, rest) = text.split_at(text.iter().position(|&byte| byte == b'\n').unwrap_or(0));
     let Ok(first) = str::from_utf8(first) else { return Err(not_a_recording()) };
-    match Source::json(first).kind() {
-        Ok(Kind::Recording) => {}
+    match SourceText::json(first).kind() {
+        Ok(FileKind::Recording) => {}
         Err(fault) if first.contains("\"recording\"") => return Err(fault.cause.into()),
         _ => return Err(not_a_recording()),
     }
     let Header { players, .. } = serde_json::from_str(first).map_err(|error| damaged(&error))?;
     let body: Body = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(rest))
-        .map_err(|error| damaged(&Fault::from(error).cause))?;
+        .map_err(|error| damaged(&ContentError::from(error).cause))?;
 
     let maps: Vec<Map> = body.maps.into_iter().map(Map::from).collect();
     if is_past_limit(maps.iter()) {
         return Err(TOO_MANY_MAPS.to_owned().into());
     }
     let mut props = Props::default();
-    for Values(params) in body.params {
+    for StoredParams(params) in body.params {
         params.check().map_err(|error| damaged(&error))?;
         if params.game.players as usize != players {
             return Err(damaged(&"its players do not match its parameters"));
@@ -167,10 +169,10 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, Fault> {
     }
     for map in maps {
         let level = Level::compile(map).map_err(|error| error.to_string())?;
-        level.play_area.can_host().map_err(|error| damaged(&error))?;
+        level.play_area.check_playable().map_err(|error| damaged(&error))?;
         props.levels.push(Arc::new(level));
     }
-    let (Values(looks), mut bookmarks) = (body.looks, body.bookmarks);
+    let (StoredParams(looks), mut bookmarks) = (body.looks, body.bookmarks);
     looks.check().map_err(|error| damaged(&error))?;
     bookmarks.sort_by_key(|bookmark| bookmark.tick);
     Ok(Recording {
@@ -181,6 +183,6 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, Fault> {
     })
 }
 
-fn not_a_recording() -> Fault {
+fn not_a_recording() -> ContentError {
     "this is a compressed file, but not a Ghostlight recording".to_owned().into()
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::FileError;
-use super::syntax::{Source, to_ron};
+use super::syntax::{SourceText, to_ron};
 
 const RECENT_FILES: usize = 8;
 
@@ -76,6 +76,6 @@ impl Settings {
 }
 
 pub fn load_settings(path: &Path) -> Result<Settings, FileError> {
-    let settings: Settings = Source::read(path)?.parse().map_err(|fault| fault.in_file(path))?;
+    let settings: Settings = SourceText::read(path)?.parse().map_err(|fault| fault.in_file(path))?;
     Ok(Settings { volume: if settings.volume >= 0.0 { settings.volume.min(1.0) } else { 0.0 }, ..settings })
 }

@@ -9,12 +9,12 @@ use std::path::Path;
 use anyhow::Context as _;
 use fnv::FnvHasher;
 
-use super::syntax::Fault;
+use super::error::ContentError;
 use super::{FileError, disk};
 use crate::game::{Setup, Summary};
 use crate::map::Map;
 use crate::params::{Class, Params, TUNABLES, Tunable, Value};
-use crate::study::{Plan, Report, Setting};
+use crate::study::{Setting, SweepPlan, SweepReport};
 
 /// After the varied keys: the fields of a [`Summary`], and the fingerprint.
 const COLUMNS: [&str; 12] = [
@@ -41,7 +41,7 @@ impl Fingerprint {
         [('m', "another map"), ('p', "other parameters or agents"), ('e', "another version of the engine")];
 
     /// `agents` names the outside agents, if there are any.
-    pub fn of(plan: &Plan, agents: &str) -> Self {
+    pub fn of(plan: &SweepPlan, agents: &str) -> Self {
         let fixed = TUNABLES
             .iter()
             .filter(|tunable| tunable.class != Class::Look && !plan.keys().contains(&tunable.key));
@@ -90,12 +90,12 @@ impl fmt::Display for Fingerprint {
 }
 
 /// Writes each row whole and at once, so that an interrupted sweep leaves a valid table.
-pub struct TableWriter<W: Write> {
+pub struct SweepWriter<W: Write> {
     output: csv::Writer<W>,
     fingerprint: String,
 }
 
-impl<W: Write> TableWriter<W> {
+impl<W: Write> SweepWriter<W> {
     pub fn new(output: W, fingerprint: Fingerprint) -> Self {
         Self {
             output: csv::WriterBuilder::new().has_headers(false).from_writer(output),
@@ -120,7 +120,7 @@ impl<W: Write> TableWriter<W> {
 
 /// Rows in memory, to resume from, merge or export.
 #[derive(Default)]
-pub struct Table {
+pub struct SweepTable {
     keys: Vec<&'static str>,
     /// `None` until there is a plan or a row.
     fingerprint: Option<Fingerprint>,
@@ -130,16 +130,16 @@ pub struct Table {
     places: BTreeMap<String, usize>,
 }
 
-impl Table {
+impl SweepTable {
     /// With the plan's settings in order, and no games yet.
-    pub fn planned(plan: &Plan, fingerprint: Fingerprint) -> Self {
+    pub fn planned(plan: &SweepPlan, fingerprint: Fingerprint) -> Self {
         let mut table = Self { keys: plan.keys(), fingerprint: Some(fingerprint), ..Self::default() };
         plan.settings.iter().for_each(|setting| _ = table.group(setting));
         table
     }
 
     fn group(&mut self, setting: &[Value]) -> &mut BTreeMap<u64, Summary> {
-        let place = *self.places.entry(Report::title(&self.keys, setting)).or_insert(self.groups.len());
+        let place = *self.places.entry(SweepReport::title(&self.keys, setting)).or_insert(self.groups.len());
         if place == self.groups.len() {
             self.groups.push((setting.to_vec(), BTreeMap::new()));
         }
@@ -160,7 +160,8 @@ impl Table {
     /// Takes in a file's rows. A last line that an interruption cut short is left out.
     pub fn read(&mut self, path: &Path) -> Result<(), FileError> {
         let text = disk::read(path)?;
-        let fault = |line: u64, cause: String| Fault { line: Some(line as usize), cause }.in_file(path);
+        let fault =
+            |line: u64, cause: String| ContentError { line: Some(line as usize), cause }.in_file(path);
         let mut records = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -170,7 +171,7 @@ impl Table {
         let header = records
             .next()
             .and_then(Result::ok)
-            .ok_or_else(|| Fault::from("the file is empty".to_owned()).in_file(path))?;
+            .ok_or_else(|| ContentError::from("the file is empty".to_owned()).in_file(path))?;
         let (names, ours) = (header.iter().collect::<Vec<_>>(), COLUMNS.join(","));
         let keys = names.strip_suffix(&COLUMNS).ok_or_else(|| {
             fault(
@@ -215,15 +216,15 @@ impl Table {
         self.groups.iter().flat_map(|(setting, games)| games.values().map(move |game| (setting, game)))
     }
 
-    pub fn report(&self) -> Report {
-        let mut report = Report::default();
+    pub fn report(&self) -> SweepReport {
+        let mut report = SweepReport::default();
         self.rows().for_each(|(setting, game)| report.add(&self.keys, setting, game));
         report
     }
 
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         let mut writer =
-            TableWriter::new(Vec::new(), self.fingerprint.context("there are no rows to write")?);
+            SweepWriter::new(Vec::new(), self.fingerprint.context("there are no rows to write")?);
         writer.header(&self.keys)?;
         self.rows().try_for_each(|(setting, game)| writer.row(setting, game))?;
         Ok(super::write(path, writer.output.get_ref())?)

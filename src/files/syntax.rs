@@ -8,11 +8,10 @@ use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::error::ContentError;
+use super::kind::FileKind;
 use super::{FileError, disk, has_extension};
 use crate::params::did_you_mean;
-
-/// The newest version of each format. All are at their first.
-pub const VERSION: u32 = 1;
 
 /// A value takes far more time and memory than its text, so their number has a limit of its own.
 const MOST_VALUES: usize = 1_000_000;
@@ -21,18 +20,18 @@ const TOO_MANY_VALUES: &str =
     "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
 
 /// Refuses a text with too many values before it is parsed. Each has one of the `marks` to itself.
-pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), Fault> {
+pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
     let mut found = text.bytes().filter(|byte| marks.contains(byte));
     found.nth(MOST_VALUES).map_or(Ok(()), |_| Err(TOO_MANY_VALUES.to_owned().into()))
 }
 
 /// Parses JSON. Where the parser only says that it expected a value, this names what stood there.
-pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
     serde_json::from_str(text).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let found =
             line.get(error.column().saturating_sub(1)..).filter(|_| error.is_syntax()).unwrap_or_default();
-        let mut fault = Fault::from(error);
+        let mut fault = ContentError::from(error);
         if found.starts_with('/') {
             fault.cause = "JSON allows no comments".to_owned();
         } else if found.starts_with("NaN") || found.starts_with("Infinity") {
@@ -51,58 +50,7 @@ fn too_deep(levels: u32) -> String {
     format!("values are nested past the limit of {levels} levels")
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub enum Kind {
-    Map,
-    Preset,
-    Layout,
-    Recording,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["map", "preset", "layout", "recording"][*self as usize])
-    }
-}
-
-impl From<Kind> for String {
-    fn from(kind: Kind) -> Self {
-        kind.to_string()
-    }
-}
-
-impl TryFrom<String> for Kind {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let mut kinds = [Self::Map, Self::Preset, Self::Layout, Self::Recording].into_iter();
-        let found = kinds.find(|kind| kind.to_string().eq_ignore_ascii_case(&text));
-        found
-            .ok_or_else(|| format!("`{text}` is not a kind of file: write \"map\", \"preset\" or \"layout\""))
-    }
-}
-
-/// What is wrong with a text, before it is known which file held it.
-#[derive(Debug)]
-pub struct Fault {
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl Fault {
-    pub fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), line: self.line, cause: self.cause }
-    }
-}
-
-impl From<String> for Fault {
-    fn from(cause: String) -> Self {
-        Self { line: None, cause }
-    }
-}
-
-impl From<serde_json::Error> for Fault {
+impl From<serde_json::Error> for ContentError {
     fn from(error: serde_json::Error) -> Self {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let mut cause = error.to_string().replace(&place, "");
@@ -115,7 +63,7 @@ impl From<serde_json::Error> for Fault {
     }
 }
 
-impl From<ron::error::SpannedError> for Fault {
+impl From<ron::error::SpannedError> for ContentError {
     fn from(error: ron::error::SpannedError) -> Self {
         let nearest = |found: &str, known: &[&'static str]| did_you_mean(found, known.iter().copied());
         let cause = match &error.code {
@@ -133,12 +81,12 @@ impl From<ron::error::SpannedError> for Fault {
     }
 }
 
-pub struct Source {
+pub struct SourceText {
     text: String,
     is_json: bool,
 }
 
-impl Source {
+impl SourceText {
     pub fn ron(text: &str) -> Self {
         Self { text: text.to_owned(), is_json: false }
     }
@@ -152,8 +100,8 @@ impl Source {
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        if super::recording::is_recording(bytes) {
-            return Err(Fault::from(
+        if disk::is_gzip(bytes) {
+            return Err(ContentError::from(
                 "this is a recording or another compressed file, where text is needed".to_owned(),
             )
             .in_file(path));
@@ -161,57 +109,59 @@ impl Source {
         Ok(Self { text: disk::decode(path, bytes)?, is_json: has_extension(path, "json") })
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Fault> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         limit_values(&self.text, b",")?;
         if self.is_json { from_json(&self.text) } else { Ok(options().from_str(&self.text)?) }
     }
 
     /// The kind that the file declares, if this release can read its version.
-    pub fn kind(&self) -> Result<Kind, Fault> {
+    pub fn kind(&self) -> Result<FileKind, ContentError> {
         #[derive(Deserialize)]
         #[serde(rename = "")]
-        struct Header {
-            kind: Option<Kind>,
+        struct KindAndVersion {
+            kind: Option<FileKind>,
             version: Option<f64>,
         }
         if self.text.trim().is_empty() {
-            return Err("the file is empty".to_owned().into());
+            return Err("the file is empty".into());
         }
-        match self.parse()? {
-            Header { kind: None, .. } if self.is_json => {
-                Err(self
-                    .fault("", "this is not a Ghostlight file; a traced map needs `ghostlight import` first"))
-            }
-            Header { kind: None, .. } => {
-                Err(self.fault("(", "the key `kind` is missing: add kind: \"map\", \"preset\" or \"layout\""))
-            }
-            Header { version: None, .. } => {
-                Err(self.fault("kind", "the key `version` is missing: add version: 1"))
-            }
-            Header { kind: Some(kind), version: Some(version) } if version == f64::from(VERSION) => Ok(kind),
-            Header { version: Some(version), .. } if version > f64::from(VERSION) => {
-                let cause = format!(
-                    "version {version} is newer than this release reads ({VERSION}); update Ghostlight"
-                );
-                Err(self.fault("version", cause))
-            }
-            Header { version: Some(version), .. } => {
-                Err(self.fault("version", format!("there is no version {version}")))
-            }
+        let KindAndVersion { kind, version } = self.parse()?;
+        let Some(kind) = kind else {
+            return Err(if self.is_json {
+                self.error_at(
+                    "",
+                    "this is not a Ghostlight file; a traced map needs `ghostlight import` first",
+                )
+            } else {
+                self.error_at("(", "the key `kind` is missing: add kind: \"map\", \"preset\" or \"layout\"")
+            });
+        };
+        let Some(version) = version else {
+            return Err(self.error_at("kind", "the key `version` is missing: add version: 1"));
+        };
+        let newest = kind.newest_version();
+        if version > f64::from(newest) {
+            let cause =
+                format!("version {version} is newer than this release reads ({newest}); update Ghostlight");
+            return Err(self.error_at("version", cause));
         }
+        if !(1..=newest).any(|known| f64::from(known) == version) {
+            return Err(self.error_at("version", format!("there is no version {version}")));
+        }
+        Ok(kind)
     }
 
-    pub fn expect(&self, wanted: Kind) -> Result<(), Fault> {
+    pub fn expect(&self, wanted: FileKind) -> Result<(), ContentError> {
         match self.kind()? {
             kind if kind == wanted => Ok(()),
-            kind => Err(self.fault("kind", format!("this is a {kind}, where a {wanted} is needed"))),
+            kind => Err(self.error_at("kind", format!("this is a {kind}, where a {wanted} is needed"))),
         }
     }
 
-    /// A fault at the first line that has `word` outside a comment.
-    pub fn fault(&self, word: &str, cause: impl fmt::Display) -> Fault {
+    /// An error at the first line that has `word` outside a comment.
+    pub fn error_at(&self, word: &str, cause: impl fmt::Display) -> ContentError {
         let mut code = self.text.lines().map(|line| line.split("//").next().unwrap_or(line));
-        Fault {
+        ContentError {
             line: code.position(|line| line.contains(word)).map(|index| index + 1),
             cause: cause.to_string(),
         }

@@ -2,10 +2,12 @@
 
 use serde::Deserialize;
 
+use super::error::ContentError;
 use super::ids::Ids;
-use super::syntax::Fault;
-use crate::geom::{DoorSet, Point, Region, Sight, Source, pt};
-use crate::map::{Area, Blocks, Camera, Console, ConsoleKind, Door, Level, Map, Rgb, Vent, Wall, WallShape};
+use crate::geom::{DoorSet, EdgeSource, Point, Region, Sight, pt};
+use crate::map::{
+    Area, Blocks, Console, ConsoleKind, Door, Level, Map, Rgb, SecurityCamera, Vent, Wall, WallShape,
+};
 
 /// Pixels per unit.
 pub const USUAL_SCALE: f64 = 32.0;
@@ -93,7 +95,7 @@ struct TracedCamera {
     vision_angle: Option<f64>,
 }
 
-pub(super) fn convert(text: &str, scale: f64) -> Result<(Map, Vec<String>), Fault> {
+pub(super) fn convert(text: &str, scale: f64) -> Result<(Map, Vec<String>), ContentError> {
     let traced: Traced = super::syntax::from_json(text)?;
     let mut builder = Builder { scale, map: Map::default(), notes: Vec::new(), ids: Ids::default() };
     for (key, _) in
@@ -150,7 +152,7 @@ impl Builder {
     }
 
     /// Labels claim their part of the floor first, then zones that are rooms; the rest is corridor.
-    fn floors(&mut self, walkable: &[Zone], labels: &[Zone]) -> Result<(), Fault> {
+    fn floors(&mut self, walkable: &[Zone], labels: &[Zone]) -> Result<(), ContentError> {
         let mut drawn = Map::default();
         for zone in labels.iter().chain(walkable) {
             let name = zone.name.as_ref().or(zone.room_name.as_ref()).filter(|name| !name.trim().is_empty());
@@ -183,7 +185,7 @@ impl Builder {
         let mut shapes: Vec<Vec<Vec<Point>>> = region.shapes().collect();
         shapes.iter_mut().flatten().flatten().for_each(|point| *point = point.rounded(STEPS));
         shapes.sort_by_cached_key(|rings| {
-            -(Region::polygon(&rings[0], Source::default()).area() * STEPS) as i64
+            -(Region::polygon(&rings[0], EdgeSource::default()).area() * STEPS) as i64
         });
         let areas = shapes.into_iter().map(|mut holes| {
             let outline = holes.remove(0);
@@ -262,15 +264,16 @@ impl Builder {
 
     fn cameras(&mut self, cameras: &[TracedCamera]) -> Result<(), String> {
         for camera in cameras {
-            let range = camera.vision_range.map_or(Camera::usual_range(), |pixels| pixels / self.scale);
-            let angle = camera.vision_angle.unwrap_or(Camera::usual_angle());
+            let range =
+                camera.vision_range.map_or(SecurityCamera::usual_range(), |pixels| pixels / self.scale);
+            let angle = camera.vision_angle.unwrap_or(SecurityCamera::usual_angle());
             if !(0.1..=1000.0).contains(&range) || !(1.0..=360.0).contains(&angle) {
                 return Err(format!(
                     "a camera is out of range: it sees {range} units (0.1 to 1000) over {angle} degrees (1 to 360)"
                 ));
             }
             let (id, at) = (self.id("camera"), self.point(camera.position)?);
-            self.map.cameras.push(Camera {
+            self.map.cameras.push(SecurityCamera {
                 id,
                 at,
                 direction: camera.direction.unwrap_or(0.0) % 360.0,
@@ -282,7 +285,7 @@ impl Builder {
     }
 
     /// Each door reaches from wall to wall along its orientation.
-    fn doors(&mut self, doors: &[Placed]) -> Result<(), Fault> {
+    fn doors(&mut self, doors: &[Placed]) -> Result<(), ContentError> {
         if doors.is_empty() {
             return Ok(());
         }

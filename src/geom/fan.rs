@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::grid::GridPoint;
-use super::{Blocker, DoorSet, Mesh, OffFloor, Point, Region, Sight, Source, Vision};
+use super::{Blocker, DoorSet, EdgeSource, Mesh, OffFloor, Point, Region, Sight, Vision};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
@@ -67,8 +67,8 @@ impl Fan {
 
     /// What the fan lights that the eye cannot see, and what it leaves dark that the eye can.
     pub fn errors(&self, exact: &Vision) -> [Region; 2] {
-        let sampled = Region::polygon(&self.outline(), Source::default());
-        let exact = Region::polygon(&exact.outline(0.25_f64.to_radians()), Source::default());
+        let sampled = Region::polygon(&self.outline(), EdgeSource::default());
+        let exact = Region::polygon(&exact.outline(0.25_f64.to_radians()), EdgeSource::default());
         [sampled.minus(&exact), exact.minus(&sampled)]
     }
 }

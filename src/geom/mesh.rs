@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::edges::EdgeIndex;
 use super::grid::{GridPoint, side};
 use super::locate::Locator;
-use super::triangulate::{Tangled, Triangles, triangulate};
-use super::{DoorId, DoorSet, Point, Region, Segment, Source};
+use super::triangulate::{TangledEdges, Triangles, triangulate};
+use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 
 /// Stands for "no edge" and "no gate" in a [`HalfEdge`].
 pub(super) const NONE: u32 = u32::MAX;
@@ -19,18 +19,18 @@ pub(super) struct HalfEdge {
     /// The same side in the neighbouring triangle, or [`NONE`] at a wall.
     pub twin: u32,
     pub next: u32,
-    /// At a wall its [`Source`]; elsewhere an index into the gates, or [`NONE`].
+    /// At a wall its [`EdgeSource`]; elsewhere an index into the gates, or [`NONE`].
     pub tag: u32,
 }
 
 /// A connected piece of floor, with every door open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part(pub(super) u32);
+pub struct FloorPart(pub(super) u32);
 
 /// What stopped a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocker {
-    Wall(Source),
+    Wall(EdgeSource),
     Door(DoorId),
 }
 
@@ -49,23 +49,27 @@ pub struct Mesh {
     pub(super) vertices: Vec<GridPoint>,
     pub(super) edges: Vec<HalfEdge>,
     gates: Vec<DoorSet>,
-    parts: Vec<Part>,
+    parts: Vec<FloorPart>,
     locator: Locator,
-    walls: OnceLock<(EdgeIndex, Vec<Part>)>,
+    walls: OnceLock<(EdgeIndex, Vec<FloorPart>)>,
 }
 
 impl Mesh {
-    pub fn new(floor: &Region, doors: &[Segment]) -> Result<Self, Tangled> {
+    pub fn new(floor: &Region, doors: &[Segment]) -> Result<Self, TangledEdges> {
         Self::with_vertices(floor, doors, &[])
     }
 
-    pub(super) fn with_vertices(floor: &Region, doors: &[Segment], extra: &[Point]) -> Result<Self, Tangled> {
+    pub(super) fn with_vertices(
+        floor: &Region,
+        doors: &[Segment],
+        extra: &[Point],
+    ) -> Result<Self, TangledEdges> {
         let Triangles { vertices, edges, gates, parts } = triangulate(floor, doors, extra)?;
         let locator = Locator::new(&corners(&edges).collect::<Vec<_>>());
         Ok(Self { vertices, edges, gates, parts, locator, walls: OnceLock::new() })
     }
 
-    pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], Part)> + '_ {
+    pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], FloorPart)> + '_ {
         corners(&self.edges).zip(self.parts.iter().copied())
     }
 
@@ -79,16 +83,16 @@ impl Mesh {
         self.locate(p).is_ok()
     }
 
-    pub fn part_at(&self, p: Point) -> Option<Part> {
+    pub fn part_at(&self, p: Point) -> Option<FloorPart> {
         self.locate(p).ok().and_then(|located| self.parts_of(&located).next())
     }
 
-    pub(super) fn parts_of<'a>(&'a self, located: &'a Located) -> impl Iterator<Item = Part> + 'a {
+    pub(super) fn parts_of<'a>(&'a self, located: &'a Located) -> impl Iterator<Item = FloorPart> + 'a {
         located.triangles.iter().map(|&edge| self.parts[edge as usize / 3])
     }
 
     /// The nearest point of each wall, the nearest first, with the part that the wall bounds.
-    pub fn wall_points(&self, p: Point) -> impl Iterator<Item = (Point, Part)> + '_ {
+    pub fn wall_points(&self, p: Point) -> impl Iterator<Item = (Point, FloorPart)> + '_ {
         let (index, parts) = self.walls.get_or_init(|| {
             let walls = (0..self.edges.len() as u32).filter(|&edge| self.edge(edge).twin == NONE);
             let (segments, parts) = walls.map(|e| (self.segment(e), self.parts[e as usize / 3])).unzip();
@@ -158,7 +162,7 @@ impl Mesh {
     pub(super) fn cross(&self, edge: u32, closed: &DoorSet) -> Result<u32, Blocker> {
         let &HalfEdge { twin, tag, .. } = self.edge(edge);
         if twin == NONE {
-            return Err(Blocker::Wall(Source(tag)));
+            return Err(Blocker::Wall(EdgeSource(tag)));
         }
         let gate = self.gates.get(tag as usize);
         match gate.and_then(|doors| doors.iter().find(|&door| closed.contains(door))) {

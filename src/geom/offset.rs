@@ -4,7 +4,7 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 
 use super::grid::GridPoint;
-use super::region::Ring;
+use super::region::GridRing;
 use super::{Point, Region};
 
 /// A bend below this many radians is mitred on both sides. The loop that a sharper inner bend gets
@@ -20,13 +20,13 @@ impl Region {
         if inset == 0.0 {
             return self.clone();
         }
-        let rings: Vec<Ring> = self.rings().map(|ring| offset_ring(ring, inset, max_bend)).collect();
+        let rings: Vec<GridRing> = self.rings().map(|ring| offset_ring(ring, inset, max_bend)).collect();
         Self::overlay(&rings, [], OverlayRule::Subject, FillRule::Positive)
     }
 }
 
-fn offset_ring(ring: &Ring, inset: f64, max_bend: f64) -> Ring {
-    let mut moved = Ring::with_capacity(ring.len() * 3);
+fn offset_ring(ring: &GridRing, inset: f64, max_bend: f64) -> GridRing {
+    let mut moved = GridRing::with_capacity(ring.len() * 3);
     for (index, &(vertex, source)) in ring.iter().enumerate() {
         let incoming = vertex - ring[(index + ring.len() - 1) % ring.len()].0;
         let outgoing = ring[(index + 1) % ring.len()].0 - vertex;

@@ -10,9 +10,9 @@ use super::{Bounds, Point, ring_edges};
 
 /// Says which drawn shape an edge came from. Its meaning is the caller's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Source(pub u32);
+pub struct EdgeSource(pub u32);
 
-impl<C> OverlayEdgeData<C> for Source {
+impl<C> OverlayEdgeData<C> for EdgeSource {
     type Store = ();
 
     fn merge(edges: EdgeDataMerge<C, Self>, _: &mut ()) -> Self {
@@ -21,24 +21,24 @@ impl<C> OverlayEdgeData<C> for Source {
 }
 
 /// A closed ring: each vertex with the source of the edge that starts there.
-pub(super) type Ring = Vec<(GridPoint, Source)>;
+pub(super) type GridRing = Vec<(GridPoint, EdgeSource)>;
 
 /// Polygons with holes. No edges cross, and the inside is on the left of every edge.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Region {
     /// Each shape's outline, followed by its holes.
-    shapes: Vec<Vec<Ring>>,
+    shapes: Vec<Vec<GridRing>>,
 }
 
 impl Region {
     /// The inside of a ring, which may wind either way, repeat points or cross itself.
-    pub fn polygon(outline: &[Point], source: Source) -> Self {
-        let ring: Ring = outline.iter().map(|&p| (GridPoint::snap(p), source)).collect();
+    pub fn polygon(outline: &[Point], source: EdgeSource) -> Self {
+        let ring: GridRing = outline.iter().map(|&p| (GridPoint::snap(p), source)).collect();
         Self::overlay([&ring], [], OverlayRule::Subject, FillRule::NonZero)
     }
 
     /// A line of the given thickness, cut square at its ends and mitred where it bends.
-    pub fn stroke(line: &[Point], thickness: f64, source: Source) -> Self {
+    pub fn stroke(line: &[Point], thickness: f64, source: EdgeSource) -> Self {
         let mut line = line.to_vec();
         line.dedup();
         if line.len() > 3 && line.first() == line.last() {
@@ -46,7 +46,7 @@ impl Region {
         }
         let half = |a: Point, b: Point| (b - a).unit().perp() * (thickness / 2.0);
         let ring = |points: &[Point]| {
-            let mut ring: Ring = points.iter().map(|&p| (GridPoint::snap(p), source)).collect();
+            let mut ring: GridRing = points.iter().map(|&p| (GridPoint::snap(p), source)).collect();
             if signed_area(points) < 0.0 {
                 ring.reverse();
             }
@@ -64,7 +64,7 @@ impl Region {
             let tip = (before + after) / if cosine > -0.5 { 1.0 + cosine } else { 2.0 };
             ring(&[w[1], w[1] + before, w[1] + tip, w[1] + after])
         });
-        let rings: Vec<Ring> = slabs.chain(joints).collect();
+        let rings: Vec<GridRing> = slabs.chain(joints).collect();
         Self::overlay(&rings, [], OverlayRule::Subject, FillRule::NonZero)
     }
 
@@ -90,12 +90,12 @@ impl Region {
     }
 
     pub(super) fn overlay<'a>(
-        subject: impl IntoIterator<Item = &'a Ring>,
-        clip: impl IntoIterator<Item = &'a Ring>,
+        subject: impl IntoIterator<Item = &'a GridRing>,
+        clip: impl IntoIterator<Item = &'a GridRing>,
         rule: OverlayRule,
         fill: FillRule,
     ) -> Self {
-        let mut overlay = EdgeOverlay::<i64, Source>::new(0);
+        let mut overlay = EdgeOverlay::<i64, EdgeSource>::new(0);
         let subject = subject.into_iter().map(|ring| (ring, ShapeType::Subject));
         for (ring, kind) in subject.chain(clip.into_iter().map(|ring| (ring, ShapeType::Clip))) {
             for ([a, b], data) in sides(ring) {
@@ -112,7 +112,7 @@ impl Region {
         Self { shapes: shapes.collect() }
     }
 
-    pub(super) fn rings(&self) -> impl Iterator<Item = &Ring> {
+    pub(super) fn rings(&self) -> impl Iterator<Item = &GridRing> {
         self.shapes.iter().flatten()
     }
 
@@ -139,11 +139,11 @@ impl Region {
     }
 }
 
-pub(super) fn sides(ring: &Ring) -> impl Iterator<Item = ([GridPoint; 2], Source)> + '_ {
+pub(super) fn sides(ring: &GridRing) -> impl Iterator<Item = ([GridPoint; 2], EdgeSource)> + '_ {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&(a, source), &(b, _))| ([a, b], source))
 }
 
-fn points(ring: &Ring) -> Vec<Point> {
+fn points(ring: &GridRing) -> Vec<Point> {
     ring.iter().map(|(p, _)| p.point()).collect()
 }
 

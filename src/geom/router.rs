@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 use super::grid::GridPoint;
 use super::mesh::{Located, NONE};
 use super::offset::around_arc;
-use super::{Bounds, DoorId, DoorSet, Mesh, Point, Region, Segment, Tangled};
+use super::{Bounds, DoorId, DoorSet, Mesh, Point, Region, Segment, TangledEdges};
 
 /// How far a route bends at each step around a corner. It then passes within 1.02 radii of it.
 const MAX_BEND: f64 = FRAC_PI_8;
@@ -35,16 +35,16 @@ impl Corner {
 
 /// A straight step to a corner.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct CornerLink {
     pub corner: u32,
     pub length: f64,
 }
 
 /// A point where a walker fits, with the corners that a path from it may head for.
-pub struct Lookout {
+pub struct PathEndpoint {
     pub(super) at: Point,
     pub(super) located: Located,
-    pub(super) links: Vec<Link>,
+    pub(super) links: Vec<CornerLink>,
 }
 
 /// The graph of corners on which walkers of one radius find their paths.
@@ -56,13 +56,18 @@ pub struct Router {
     pub(super) corners: Vec<Corner>,
     corner_at_vertex: Vec<u32>,
     /// Filled on first use. The result depends on the map alone.
-    links: Vec<OnceLock<Vec<Link>>>,
+    links: Vec<OnceLock<Vec<CornerLink>>>,
     doors: Vec<(Segment, Bounds)>,
 }
 
 impl Router {
     /// `floor` is the triangulation of `region`.
-    pub fn new(region: &Region, floor: Arc<Mesh>, doors: &[Segment], radius: f64) -> Result<Self, Tangled> {
+    pub fn new(
+        region: &Region,
+        floor: Arc<Mesh>,
+        doors: &[Segment],
+        radius: f64,
+    ) -> Result<Self, TangledEdges> {
         let reach = radius.max(DOOR_SKIN);
         let bend = if radius > DOOR_SKIN { MAX_BEND } else { FRAC_PI_2 };
         let door_corners = (0..=u8::MAX).zip(doors).flat_map(|(id, door)| {
@@ -111,7 +116,7 @@ impl Router {
         &self.free
     }
 
-    pub fn lookout(&self, at: Point) -> Option<Lookout> {
+    pub fn endpoint(&self, at: Point) -> Option<PathEndpoint> {
         let located = self.free.locate(at).ok()?;
         let mut seen = Vec::with_capacity(32);
         let see = |vertex: u32| {
@@ -123,14 +128,14 @@ impl Router {
         self.free.expand(&located, f64::INFINITY, &DoorSet::NONE, see, |_, _| {});
         seen.sort_unstable();
         seen.dedup();
-        let link = |corner: u32| Link { corner, length: self.corners[corner as usize].at.distance(at) };
-        Some(Lookout { at, located, links: seen.into_iter().map(link).collect() })
+        let link = |corner: u32| CornerLink { corner, length: self.corners[corner as usize].at.distance(at) };
+        Some(PathEndpoint { at, located, links: seen.into_iter().map(link).collect() })
     }
 
-    pub(super) fn links(&self, from: u32) -> &[Link] {
+    pub(super) fn links(&self, from: u32) -> &[CornerLink] {
         self.links[from as usize].get_or_init(|| {
             let corner = &self.corners[from as usize];
-            let mut links = self.lookout(corner.at).map_or_else(Vec::new, |lookout| lookout.links);
+            let mut links = self.endpoint(corner.at).map_or_else(Vec::new, |endpoint| endpoint.links);
             links
                 .retain(|l| l.corner != from && corner.is_tangent_from(self.corners[l.corner as usize].cell));
             links

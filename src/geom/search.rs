@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::mesh::NONE;
-use super::router::{Lookout, TOLERANCE};
+use super::router::{PathEndpoint, TOLERANCE};
 use super::{DoorId, DoorSet, Point, Router, Segment};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +24,16 @@ impl Path {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
+pub enum PathEnd {
     Start,
     Goal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoPath {
-    OffFloor(End),
-    NearWall(End),
-    NearDoor(End, DoorId),
+    OffFloor(PathEnd),
+    NearWall(PathEnd),
+    NearDoor(PathEnd, DoorId),
     /// The closed doors on the path that would be taken if all were open.
     Locked(DoorSet),
     TooNarrow,
@@ -42,7 +42,9 @@ pub enum NoPath {
 
 /// The corners that a search expanded, in order.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Trace(pub Vec<Expansion>);
+pub struct SearchTrace {
+    pub expansions: Vec<Expansion>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expansion {
@@ -91,8 +93,13 @@ impl Router {
     }
 
     /// [`Self::path`], with a record of how the search went.
-    pub fn traced_path(&self, from: Point, to: Point, closed: &DoorSet) -> (Result<Path, NoPath>, Trace) {
-        let mut trace = Trace::default();
+    pub fn traced_path(
+        &self,
+        from: Point,
+        to: Point,
+        closed: &DoorSet,
+    ) -> (Result<Path, NoPath>, SearchTrace) {
+        let mut trace = SearchTrace::default();
         (self.find(from, to, closed, Some(&mut trace)), trace)
     }
 
@@ -101,13 +108,14 @@ impl Router {
         from: Point,
         to: Point,
         closed: &DoorSet,
-        trace: Option<&mut Trace>,
+        trace: Option<&mut SearchTrace>,
     ) -> Result<Path, NoPath> {
         if closed.is_empty() && self.free.sees(from, to, closed) {
             return Ok(Path { points: vec![from, to] });
         }
-        let (start, goal) = (self.admit(from, End::Start, closed)?, self.admit(to, End::Goal, closed)?);
-        let parts = |lookout| self.free.parts_of(lookout);
+        let (start, goal) =
+            (self.admit(from, PathEnd::Start, closed)?, self.admit(to, PathEnd::Goal, closed)?);
+        let parts = |endpoint| self.free.parts_of(endpoint);
         if !parts(&start.located).any(|part| parts(&goal.located).any(|other| part == other)) {
             let joined = self.floor.part_at(from) == self.floor.part_at(to);
             return Err(if joined && self.radius > 0.0 { NoPath::TooNarrow } else { NoPath::Disconnected });
@@ -124,29 +132,29 @@ impl Router {
     }
 
     /// Checks that a walker fits at `p`.
-    fn admit(&self, p: Point, end: End, closed: &DoorSet) -> Result<Lookout, NoPath> {
-        let lookout = match self.lookout(p) {
-            Some(lookout) => lookout,
+    fn admit(&self, p: Point, end: PathEnd, closed: &DoorSet) -> Result<PathEndpoint, NoPath> {
+        let endpoint = match self.endpoint(p) {
+            Some(endpoint) => endpoint,
             None if !self.floor.contains(p) => return Err(NoPath::OffFloor(end)),
             None if self.floor.clearance(p) < self.radius - TOLERANCE => return Err(NoPath::NearWall(end)),
             // Between a corner's true arc and the polygon around it.
             None => {
                 let near = self.free.nearest(p).filter(|near| near.within(self.radius * 0.03 + TOLERANCE, p));
-                near.and_then(|near| self.lookout(near)).ok_or(NoPath::TooNarrow)?
+                near.and_then(|near| self.endpoint(near)).ok_or(NoPath::TooNarrow)?
             }
         };
         match self.doors_at(p, closed).next() {
             Some(door) if self.radius > 0.0 => Err(NoPath::NearDoor(end, door)),
-            _ => Ok(lookout),
+            _ => Ok(endpoint),
         }
     }
 
     fn search(
         &self,
-        start: &Lookout,
-        goal: &Lookout,
+        start: &PathEndpoint,
+        goal: &PathEndpoint,
         closed: &DoorSet,
-        mut trace: Option<&mut Trace>,
+        mut trace: Option<&mut SearchTrace>,
     ) -> Option<Path> {
         // A walker of no width may start or end on a closed door, and leave it by either face.
         let without_own = |closed: &DoorSet, p: Point| {
@@ -183,7 +191,7 @@ impl Router {
             let at = place(current);
             if let Some(trace) = &mut trace {
                 let came_from = place(frontier.parent[current as usize]);
-                trace.0.push(Expansion { at, came_from, cost, estimate: at.distance(goal.at) });
+                trace.expansions.push(Expansion { at, came_from, cost, estimate: at.distance(goal.at) });
             }
             // From a corner in view of the goal the estimate is exact, so nothing open can do better.
             if goal.links.binary_search_by_key(&current, |link| link.corner).is_ok()
@@ -202,7 +210,11 @@ impl Router {
     }
 
     /// The walking distance from `from` to each of `targets` with every door open; infinite if there is no way.
-    pub fn distances<'a>(&self, from: &Lookout, targets: impl Iterator<Item = &'a Lookout>) -> Vec<f32> {
+    pub fn distances<'a>(
+        &self,
+        from: &PathEndpoint,
+        targets: impl Iterator<Item = &'a PathEndpoint>,
+    ) -> Vec<f32> {
         let mut frontier = Frontier::new(self.corners.len());
         let mut expanding = Some((&*from.links, 0.0));
         while let Some((links, cost)) = expanding {
@@ -213,7 +225,7 @@ impl Router {
             }
             expanding = frontier.pop().map(|(corner, cost)| (self.links(corner), cost));
         }
-        let distance = |to: &Lookout| {
+        let distance = |to: &PathEndpoint| {
             if self.free.reaches(&from.located, to.located.at, &DoorSet::NONE) {
                 return from.at.distance(to.at);
             }

@@ -5,14 +5,14 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::edges::{EdgeIndex, WELD_DISTANCE, snapped};
 use super::grid::{GridPoint, crossing};
-use super::mesh::{HalfEdge, NONE, Part};
+use super::mesh::{FloorPart, HalfEdge, NONE};
 use super::region::sides;
-use super::{DoorId, DoorSet, Point, Region, Segment, Source};
+use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 
 /// Edges so nearly on top of each other that the grid cannot tell their order.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("edges near ({:.3}, {:.3}) are too close to tell apart; move one of them a little", .0.x, .0.y)]
-pub struct Tangled(pub Point);
+pub struct TangledEdges(pub Point);
 
 #[derive(Default)]
 pub(super) struct Triangles {
@@ -22,13 +22,17 @@ pub(super) struct Triangles {
     /// The doors on each edge that has any.
     pub gates: Vec<DoorSet>,
     /// The connected piece of floor of each triangle.
-    pub parts: Vec<Part>,
+    pub parts: Vec<FloorPart>,
 }
 
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 /// Triangulates the inside of `region` so that every door runs along edges and every extra point is a vertex.
-pub(super) fn triangulate(region: &Region, doors: &[Segment], extra: &[Point]) -> Result<Triangles, Tangled> {
+pub(super) fn triangulate(
+    region: &Region,
+    doors: &[Segment],
+    extra: &[Point],
+) -> Result<Triangles, TangledEdges> {
     let (walls, sources): (Vec<_>, Vec<_>) = region.rings().flat_map(sides).unzip();
     let chains = split_at_doors(&walls, doors);
     let mut vertices: Vec<GridPoint> = chains.iter().flatten().copied().collect();
@@ -37,7 +41,8 @@ pub(super) fn triangulate(region: &Region, doors: &[Segment], extra: &[Point]) -
     vertices.dedup();
 
     let positions = vertices.iter().map(|v| Point2::new(v.x as f64, v.y as f64)).collect();
-    let mut cdt = Cdt::bulk_load_cdt(positions, Vec::new()).map_err(|_| Tangled(region.bounds().center()))?;
+    let mut cdt =
+        Cdt::bulk_load_cdt(positions, Vec::new()).map_err(|_| TangledEdges(region.bounds().center()))?;
     let handle = |p: GridPoint| FixedVertexHandle::from_index(vertices.partition_point(|&v| v < p));
     let mut wall_at = vec![None; cdt.num_directed_edges()];
     let mut gate_at = vec![NONE; cdt.num_undirected_edges()];
@@ -46,7 +51,7 @@ pub(super) fn triangulate(region: &Region, doors: &[Segment], extra: &[Point]) -
         for pair in chain.windows(2) {
             let edges = cdt.try_add_constraint(handle(pair[0]), handle(pair[1]));
             if edges.is_empty() {
-                return Err(Tangled(pair[0].point()));
+                return Err(TangledEdges(pair[0].point()));
             }
             for edge in edges {
                 if let Some(&source) = sources.get(index) {
@@ -63,14 +68,14 @@ pub(super) fn triangulate(region: &Region, doors: &[Segment], extra: &[Point]) -
         }
     }
 
-    let (order, parts) = flood(&cdt, &wall_at).ok_or(Tangled(region.bounds().center()))?;
+    let (order, parts) = flood(&cdt, &wall_at).ok_or(TangledEdges(region.bounds().center()))?;
     let mut renumbered = vec![NONE; cdt.num_directed_edges()];
     order.iter().enumerate().for_each(|(new, edge)| renumbered[edge.index()] = new as u32);
     let edges = order.iter().map(|&fixed| {
         let edge = cdt.directed_edge(fixed);
         let vertex = edge.from().index();
         let (twin, tag) = match wall_at[fixed.index()] {
-            Some(Source(source)) => (NONE, source),
+            Some(EdgeSource(source)) => (NONE, source),
             None => (renumbered[fixed.rev().index()], gate_at[fixed.as_undirected().index()]),
         };
         let next = renumbered[edge.next().index()];
@@ -117,11 +122,14 @@ fn split_at_doors(walls: &[[GridPoint; 2]], doors: &[Segment]) -> Vec<Vec<GridPo
 
 /// The edges of every triangle on the floor's side of the walls, and each triangle's part.
 /// `None` if the walls do not close around it.
-fn flood(cdt: &Cdt, wall_at: &[Option<Source>]) -> Option<(Vec<FixedDirectedEdgeHandle>, Vec<Part>)> {
+fn flood(
+    cdt: &Cdt,
+    wall_at: &[Option<EdgeSource>],
+) -> Option<(Vec<FixedDirectedEdgeHandle>, Vec<FloorPart>)> {
     let mut reached = vec![false; cdt.num_all_faces()];
     let (mut order, mut parts) = (Vec::new(), Vec::new());
     for seed in cdt.directed_edges().filter(|edge| wall_at[edge.index()].is_some()) {
-        let part = Part(parts.len() as u32);
+        let part = FloorPart(parts.len() as u32);
         let mut open = vec![seed];
         while let Some(edge) = open.pop() {
             let face = edge.face().as_inner()?;

@@ -9,7 +9,7 @@ use super::{Blocker, DoorSet, Mesh, OffFloor, Point, Segment};
 
 /// The part of an edge seen between two directions from the eye.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct EdgeView {
     edge: u32,
     right: GridPoint,
     left: GridPoint,
@@ -51,9 +51,9 @@ impl Mesh {
         (vision.eye, vision.radius) = (eye, radius);
         let wedges = &mut vision.wedges;
         wedges.clear();
-        let add = |window: Window, ends_on| {
-            let [a, b] = self.ends(window.edge).map(|end| end - start.at);
-            wedges.push(Wedge { right: meet(window.right, a, b), left: meet(window.left, a, b), ends_on });
+        let add = |view: EdgeView, ends_on| {
+            let [a, b] = self.ends(view.edge).map(|end| end - start.at);
+            wedges.push(Wedge { right: meet(view.right, a, b), left: meet(view.left, a, b), ends_on });
         };
         self.expand(&start, radius, closed, |_| {}, add);
         Ok(())
@@ -66,15 +66,15 @@ impl Mesh {
         radius: f64,
         closed: &DoorSet,
         mut on_vertex: impl FnMut(u32),
-        mut on_end: impl FnMut(Window, Option<Blocker>),
+        mut on_end: impl FnMut(EdgeView, Option<Blocker>),
     ) {
         let eye = start.at;
-        let mut open: SmallVec<[Window; 32]> = SmallVec::new();
+        let mut open: SmallVec<[EdgeView; 32]> = SmallVec::new();
         for edge in start.triangles.iter().flat_map(|&first| first..first + 3) {
             on_vertex(self.edge(edge).vertex);
             let [right, left] = self.ends(edge).map(|end| end - eye);
             if right.cross(left) > 0 {
-                open.push(Window { edge, right, left });
+                open.push(EdgeView { edge, right, left });
             }
         }
         let lower_half = |d: GridPoint| (d.y, d.x) < (0, 0);
@@ -82,29 +82,29 @@ impl Mesh {
             lower_half(b.right).cmp(&lower_half(a.right)).then(a.right.cross(b.right).cmp(&0))
         });
 
-        while let Some(mut window) = open.pop() {
+        while let Some(mut view) = open.pop() {
             let ends_on = loop {
-                let twin = match self.cross(window.edge, closed) {
+                let twin = match self.cross(view.edge, closed) {
                     Ok(twin) => twin,
                     Err(blocker) => break Some(blocker),
                 };
-                if radius.is_finite() && out_of_range(self.ends(window.edge).map(|end| end - eye), radius) {
+                if radius.is_finite() && out_of_range(self.ends(view.edge).map(|end| end - eye), radius) {
                     break None;
                 }
                 let to_apex = self.edge(twin).next;
                 let from_apex = self.edge(to_apex).next;
                 let apex = self.edge(from_apex).from - eye;
-                let (past_right, before_left) = (window.right.cross(apex), apex.cross(window.left));
+                let (past_right, before_left) = (view.right.cross(apex), apex.cross(view.left));
                 if past_right >= 0 && before_left >= 0 {
                     on_vertex(self.edge(from_apex).vertex);
                 }
                 if past_right > 0 && before_left > 0 {
-                    open.push(Window { edge: from_apex, right: apex, left: window.left });
-                    window.left = apex;
+                    open.push(EdgeView { edge: from_apex, right: apex, left: view.left });
+                    view.left = apex;
                 }
-                window.edge = if past_right > 0 { to_apex } else { from_apex };
+                view.edge = if past_right > 0 { to_apex } else { from_apex };
             };
-            on_end(window, ends_on);
+            on_end(view, ends_on);
         }
     }
 }

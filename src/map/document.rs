@@ -14,7 +14,7 @@ pub struct Map {
     pub consoles: Vec<Console>,
     pub tasks: Vec<Task>,
     pub vents: Vec<Vent>,
-    pub cameras: Vec<Camera>,
+    pub cameras: Vec<SecurityCamera>,
     pub decontamination: Vec<Zone>,
     pub button: Option<Point>,
 }
@@ -171,12 +171,12 @@ pub struct Task {
     /// Onlookers can tell that it is really being done.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub visual: bool,
-    pub stages: Vec<Stage>,
+    pub stages: Vec<TaskStage>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Stage {
+pub struct TaskStage {
     #[serde(deserialize_with = "seconds")]
     pub seconds: f64,
     /// A player is dealt one of these.
@@ -195,20 +195,20 @@ pub struct Vent {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Camera {
+pub struct SecurityCamera {
     pub id: String,
     pub at: Point,
     /// Degrees: 0 is right, 90 is down.
     #[serde(deserialize_with = "direction")]
     pub direction: f64,
     /// The cone's full width in degrees.
-    #[serde(default = "Camera::usual_angle", deserialize_with = "cone")]
+    #[serde(default = "SecurityCamera::usual_angle", deserialize_with = "cone")]
     pub angle: f64,
-    #[serde(default = "Camera::usual_range", deserialize_with = "range")]
+    #[serde(default = "SecurityCamera::usual_range", deserialize_with = "range")]
     pub range: f64,
 }
 
-impl Camera {
+impl SecurityCamera {
     pub fn new(id: String, at: Point, direction: f64) -> Self {
         Self { id, at, direction, angle: Self::usual_angle(), range: Self::usual_range() }
     }
@@ -245,7 +245,7 @@ impl Map {
                 name: task_name.to_owned(),
                 kind: TaskKind::Short,
                 visual: false,
-                stages: vec![Stage { seconds: 8.0, consoles: vec![console.id.clone()] }],
+                stages: vec![TaskStage { seconds: 8.0, consoles: vec![console.id.clone()] }],
             }),
         }
         self.consoles.push(console);

@@ -1,9 +1,9 @@
 use std::sync::{Arc, OnceLock};
 
-use super::{AreaId, Item, Map, PlayArea, Travel, Wall, WallShape};
+use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
-    Blocker, Bounds, DoorId, DoorSet, End, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, Point, Region, Router,
-    Segment, Source, Tangled, count_crossings, ring_contains, weld,
+    Blocker, Bounds, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, PathEnd, Point,
+    Region, Router, Segment, TangledEdges, count_crossings, ring_contains, weld,
 };
 use crate::params::did_you_mean;
 
@@ -19,11 +19,11 @@ pub enum MapError {
     #[error("the map is past the limit of {MAX_DOORS} doors")]
     TooManyDoors,
     #[error(transparent)]
-    Tangled(#[from] Tangled),
+    TangledEdges(#[from] TangledEdges),
 }
 
 /// A room's or a corridor's own piece of the floor.
-pub struct Floor {
+pub struct AreaFloor {
     pub name: String,
     pub is_room: bool,
     pub region: Region,
@@ -31,7 +31,7 @@ pub struct Floor {
     rings: Vec<Vec<Point>>,
 }
 
-impl Floor {
+impl AreaFloor {
     pub fn contains(&self, p: Point) -> bool {
         self.bounds.contains(p) && self.rings.iter().filter(|ring| ring_contains(ring, p)).count() % 2 == 1
     }
@@ -46,7 +46,7 @@ impl Floor {
 pub struct Level {
     pub map: Arc<Map>,
     /// By [`AreaId`].
-    pub floors: Vec<Floor>,
+    pub floors: Vec<AreaFloor>,
     /// The shape of each of the map's walls.
     pub walls: Vec<Region>,
     pub doors: Vec<Segment>,
@@ -59,7 +59,7 @@ pub struct Level {
     /// For walkers of [`PLAYER_RADIUS`].
     pub router: Router,
     pub play_area: PlayArea,
-    travel: OnceLock<Travel>,
+    travel: OnceLock<DistanceTable>,
 }
 
 impl Level {
@@ -67,7 +67,7 @@ impl Level {
         let map = map.into();
         check_limits(&map)?;
         let floors = floors(&map);
-        let sources = (floors.len() as u32..).map(Source);
+        let sources = (floors.len() as u32..).map(EdgeSource);
         let walls: Vec<Region> =
             map.walls.iter().zip(sources).map(|(wall, source)| wall.region(source)).collect();
         let floor_without = |blocks: fn(&Wall) -> bool| {
@@ -89,7 +89,7 @@ impl Level {
     }
 
     /// A router for walkers of another size than the players'.
-    pub fn router_for(&self, radius: f64) -> Result<Router, Tangled> {
+    pub fn router_for(&self, radius: f64) -> Result<Router, TangledEdges> {
         Router::new(&self.walk_region, self.walk.clone(), &self.doors, radius.min(2.0 * MAX_COORDINATE))
     }
 
@@ -110,8 +110,8 @@ impl Level {
         self.floors.iter().any(|floor| !floor.region.is_empty())
     }
 
-    pub fn travel(&self) -> &Travel {
-        self.travel.get_or_init(|| Travel::new(self))
+    pub fn travel(&self) -> &DistanceTable {
+        self.travel.get_or_init(|| DistanceTable::new(self))
     }
 
     /// The room that `p` is in, or else the corridor.
@@ -137,7 +137,7 @@ impl Level {
         let (rooms, areas) = (self.map.rooms.len(), self.floors.len());
         match blocker {
             Blocker::Door(door) => Item::Door(door.index()),
-            Blocker::Wall(Source(source)) => match source as usize {
+            Blocker::Wall(EdgeSource(source)) => match source as usize {
                 index if index < rooms => Item::Room(index),
                 index if index < areas => Item::Corridor(index - rooms),
                 index => Item::Wall(index - areas),
@@ -154,7 +154,7 @@ impl Level {
     }
 
     pub fn explain(&self, reason: NoPath, radius: f64) -> String {
-        let name = |end| if end == End::Start { "the start" } else { "the goal" };
+        let name = |end| if end == PathEnd::Start { "the start" } else { "the goal" };
         match reason {
             NoPath::OffFloor(end) => format!("{} is not on walkable floor", name(end)),
             NoPath::NearWall(end) => format!("{} is closer than the radius {radius} to a wall", name(end)),
@@ -194,7 +194,7 @@ impl Level {
 }
 
 impl Wall {
-    fn region(&self, source: Source) -> Region {
+    fn region(&self, source: EdgeSource) -> Region {
         match self.shape {
             WallShape::Line => Region::stroke(&self.points, self.thickness, source),
             WallShape::Polygon => Region::polygon(&self.points, source),
@@ -211,20 +211,21 @@ pub fn check_limits(map: &Map) -> Result<(), MapError> {
     if count_crossings(&edges, spare + 1) > spare { Err(MapError::TooManyVertices) } else { Ok(()) }
 }
 
-fn floors(map: &Map) -> Vec<Floor> {
+fn floors(map: &Map) -> Vec<AreaFloor> {
     let mut rings: Vec<Vec<Point>> =
         map.areas().flat_map(|area| std::iter::once(&area.outline).chain(&area.holes).cloned()).collect();
     weld(&mut rings);
     let mut rings = rings.iter();
     let floors = map.areas().enumerate().map(|(index, area)| {
         let own = rings.by_ref().take(1 + area.holes.len());
-        let mut shapes: Vec<Region> = own.map(|ring| Region::polygon(ring, Source(index as u32))).collect();
+        let mut shapes: Vec<Region> =
+            own.map(|ring| Region::polygon(ring, EdgeSource(index as u32))).collect();
         let region = if area.holes.is_empty() {
             shapes.remove(0)
         } else {
             Region::combine(&shapes[..1], &shapes[1..])
         };
-        Floor {
+        AreaFloor {
             name: if area.name.is_empty() { &area.id } else { &area.name }.clone(),
             is_room: index < map.rooms.len(),
             bounds: region.bounds(),

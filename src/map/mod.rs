@@ -1,6 +1,7 @@
 //! The editable map document with its problems, and the compiled level that games share.
 
 mod color;
+mod distances;
 mod document;
 mod edit;
 mod ids;
@@ -9,18 +10,18 @@ mod level;
 mod openings;
 mod play_area;
 mod problems;
-mod travel;
 
 #[cfg(test)]
 pub mod tests;
 
 pub use color::Rgb;
+use distances::DistanceTable;
 pub use document::{
-    Area, Blocks, Camera, Console, ConsoleKind, Door, Map, Stage, Task, TaskKind, Vent, Wall, WallShape, Zone,
+    Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Task, TaskKind, TaskStage, Vent, Wall,
+    WallShape, Zone,
 };
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
-pub use level::{Floor, Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
-pub use play_area::{PlayArea, Station, Unplayable};
+pub use level::{AreaFloor, Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
+pub use play_area::{PlayArea, PlayableTask, Station, Unplayable};
 pub use problems::{Problem, Severity, problems};
-use travel::Travel;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::{AreaId, ConsoleId, ConsoleKind, Floor, Map, TaskId, VentId};
-use crate::geom::{Bounds, DoorId, DoorSet, Mesh, Part, Point, Router};
+use super::{AreaFloor, AreaId, ConsoleId, ConsoleKind, Map, TaskId, VentId};
+use crate::geom::{Bounds, DoorId, DoorSet, FloorPart, Mesh, Point, Router};
 
 /// Equipment further than this from any place to stand is out of play.
 const FURTHEST_REACH: f64 = 1.5;
@@ -30,9 +30,30 @@ pub struct Station {
     pub stand: Point,
 }
 
+/// A task that can be finished.
+pub struct PlayableTask {
+    pub id: TaskId,
+    /// For each stage, its consoles that are in reach. None of the lists is empty.
+    pub stages: Vec<Vec<ConsoleId>>,
+}
+
+/// The doors that close together when a room is locked.
+#[derive(Clone, Copy)]
+pub struct RoomDoors {
+    pub room: AreaId,
+    pub doors: DoorSet,
+}
+
+/// A place to stand near the middle of an area.
+#[derive(Clone, Copy)]
+pub struct AreaMiddle {
+    pub area: AreaId,
+    pub at: Point,
+}
+
 pub struct PlayArea {
     /// The piece of the players' free space that is in play.
-    pub part: Option<Part>,
+    pub part: Option<FloorPart>,
     /// Players start around this point.
     pub hub: Point,
     pub button: Option<Station>,
@@ -41,18 +62,17 @@ pub struct PlayArea {
     vents: Vec<Option<Station>>,
     vent_links: Vec<Vec<VentId>>,
     equipment: Vec<(ConsoleKind, ConsoleId)>,
-    /// The tasks that can be finished, with the consoles in reach for each stage.
-    pub tasks: Vec<(TaskId, Vec<Vec<ConsoleId>>)>,
+    pub tasks: Vec<PlayableTask>,
     /// The rooms that have doors.
-    pub locks: Vec<(AreaId, DoorSet)>,
-    /// A place to stand near the middle of each area in play.
-    pub middles: Vec<(AreaId, Point)>,
+    pub locks: Vec<RoomDoors>,
+    /// One for each area in play, in order of id.
+    pub middles: Vec<AreaMiddle>,
     /// Where each camera looks from, moved out of the wall that it hangs on.
     pub camera_eyes: Vec<Option<Point>>,
 }
 
 impl PlayArea {
-    pub(super) fn survey(map: &Map, floors: &[Floor], sight: &Mesh, router: &Router) -> Self {
+    pub(super) fn survey(map: &Map, floors: &[AreaFloor], sight: &Mesh, router: &Router) -> Self {
         let free = router.free_space();
         let (part, hub) =
             start(map.button, free).map_or((None, Point::ZERO), |(part, hub)| (Some(part), hub));
@@ -77,7 +97,8 @@ impl PlayArea {
                 |ids: &[String]| ids.iter().filter_map(|id| console_ids.get(&**id).copied()).collect();
             let stages: Vec<Vec<ConsoleId>> =
                 task.stages.iter().map(|stage| in_reach(&stage.consoles)).collect();
-            (!stages.is_empty() && stages.iter().all(|stage| !stage.is_empty())).then_some((id, stages))
+            (!stages.is_empty() && stages.iter().all(|stage| !stage.is_empty()))
+                .then_some(PlayableTask { id, stages })
         });
         let open_vents = VentId::each(&map.vents).filter(|(id, _)| vents[id.index()].is_some());
         let vent_ids: BTreeMap<&str, VentId> = open_vents.map(|(id, vent)| (&*vent.id, id)).collect();
@@ -93,7 +114,7 @@ impl PlayArea {
             let near = places(free, part, floor.bounds.center());
             let mut near =
                 near.take_while(|p| !floor.region.is_empty() && p.within(reach, floor.bounds.center()));
-            near.find(|&p| floor.contains(p)).map(|p| (id, p))
+            near.find(|&p| floor.contains(p)).map(|at| AreaMiddle { area: id, at })
         });
         Self {
             part,
@@ -116,7 +137,7 @@ impl PlayArea {
         }
     }
 
-    pub fn can_host(&self) -> Result<(), Unplayable> {
+    pub fn check_playable(&self) -> Result<(), Unplayable> {
         self.part.ok_or(Unplayable::NoFloor)?;
         if self.tasks.is_empty() { Err(Unplayable::NoTask) } else { Ok(()) }
     }
@@ -142,8 +163,16 @@ impl PlayArea {
         self.equipment.iter().filter(move |(own, _)| *own == kind).map(|(_, id)| *id)
     }
 
+    /// `None` if the room has no doors.
+    pub fn doors_of(&self, room: AreaId) -> Option<DoorSet> {
+        self.locks.iter().find(|lock| lock.room == room).map(|lock| lock.doors)
+    }
+
     pub fn middle(&self, area: AreaId) -> Option<Point> {
-        self.middles.binary_search_by_key(&area, |(id, _)| *id).ok().map(|index| self.middles[index].1)
+        self.middles
+            .binary_search_by_key(&area, |middle| middle.area)
+            .ok()
+            .map(|index| self.middles[index].at)
     }
 
     pub(super) fn nearest_in_play(&self, router: &Router, p: Point) -> Point {
@@ -159,7 +188,7 @@ impl PlayArea {
 }
 
 /// HudLayout in `part` where a player can stand, the nearest to `p` first.
-fn places(free: &Mesh, part: Option<Part>, p: Point) -> impl Iterator<Item = Point> + '_ {
+fn places(free: &Mesh, part: Option<FloorPart>, p: Point) -> impl Iterator<Item = Point> + '_ {
     let own = (part.is_some() && free.part_at(p) == part).then_some(p);
     let along_walls = std::iter::once(()).flat_map(move |()| free.wall_points(p));
     own.into_iter()
@@ -167,8 +196,8 @@ fn places(free: &Mesh, part: Option<Part>, p: Point) -> impl Iterator<Item = Poi
 }
 
 /// The part nearest the button, or with no button the largest, and the point to gather around.
-fn start(button: Option<Point>, free: &Mesh) -> Option<(Part, Point)> {
-    let mut parts: BTreeMap<Part, (f64, Bounds)> = BTreeMap::new();
+fn start(button: Option<Point>, free: &Mesh) -> Option<(FloorPart, Point)> {
+    let mut parts: BTreeMap<FloorPart, (f64, Bounds)> = BTreeMap::new();
     for ([a, b, c], part) in free.triangles() {
         let (area, bounds) = parts.entry(part).or_insert((0.0, Bounds::of([a])));
         *area += (b - a).cross(c - a) / 2.0;
@@ -182,15 +211,16 @@ fn start(button: Option<Point>, free: &Mesh) -> Option<(Part, Point)> {
     near.find(|part| parts[part].0 >= SMALLEST_START.min(most)).map(|part| (part, button))
 }
 
-fn locks(map: &Map, floors: &[Floor]) -> Vec<(AreaId, DoorSet)> {
+fn locks(map: &Map, floors: &[AreaFloor]) -> Vec<RoomDoors> {
     let mut locks: BTreeMap<AreaId, DoorSet> = BTreeMap::new();
     for (id, door) in (0..=u8::MAX).map(DoorId).zip(&map.doors) {
         let named = AreaId::each(map.areas()).find(|(_, area)| Some(&area.id) == door.room.as_ref());
-        let rank = |floor: &Floor| (!floor.is_room, floor.distance(door.from.lerp(door.to, 0.5)).to_bits());
+        let rank =
+            |floor: &AreaFloor| (!floor.is_room, floor.distance(door.from.lerp(door.to, 0.5)).to_bits());
         let nearest = || AreaId::each(floors).min_by_key(|(_, floor)| rank(floor)).map(|(area, _)| area);
         if let Some(area) = named.map(|(area, _)| area).or_else(nearest) {
             locks.entry(area).or_default().set(id, true);
         }
     }
-    locks.into_iter().collect()
+    locks.into_iter().map(|(room, doors)| RoomDoors { room, doors }).collect()
 }

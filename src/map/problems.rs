@@ -24,7 +24,7 @@ pub struct Problem {
 /// Every problem, the worst first. None of them keeps a map from being opened.
 pub fn problems(level: &Level) -> Vec<Problem> {
     let mut found = Findings { level, problems: Vec::new() };
-    if let Err(reason) = level.play_area.can_host() {
+    if let Err(reason) = level.play_area.check_playable() {
         found.general(Severity::Warning, format!("no game can be played: {reason}"));
     }
     found.shapes();

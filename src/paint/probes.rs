@@ -5,7 +5,7 @@ use egui::{Color32, Shape, vec2};
 pub use super::layers::debug::dashed_circle;
 pub use super::layers::fog::brightness;
 use super::{Pen, color, theme};
-use crate::geom::{Fan, Path, Point, Region, Segment, Trace, Vision, ring_edges};
+use crate::geom::{Fan, Path, Point, Region, SearchTrace, Segment, Vision, ring_edges};
 
 /// Floor that a fan lights wrongly, and floor that it misses. They differ in more than hue.
 pub const WRONGLY_LIT: Color32 = color::hex(0xFF3D71);
@@ -54,10 +54,11 @@ pub fn fan_errors(pen: &mut Pen, errors: &[Region; 2]) {
 }
 
 /// The first `shown` corners that a search expanded, coloured and numbered in order.
-pub fn search(pen: &mut Pen, trace: &Trace, shown: usize) {
+pub fn search(pen: &mut Pen, trace: &SearchTrace, shown: usize) {
     let mut numbered: Vec<egui::Pos2> = Vec::new();
-    for (index, step) in trace.0.iter().take(shown).enumerate() {
-        let (at, ink) = (pen.at(step.at), color::heat(0.3 + 0.7 * index as f64 / trace.0.len() as f64));
+    for (index, step) in trace.expansions.iter().take(shown).enumerate() {
+        let (at, ink) =
+            (pen.at(step.at), color::heat(0.3 + 0.7 * index as f64 / trace.expansions.len() as f64));
         pen.line(step.came_from, step.at, (1.2, ink));
         pen.add(Shape::circle_filled(at, 3.0, ink));
         if pen.view.rect.contains(at) && numbered.iter().all(|other| other.distance(at) > 24.0) {

@@ -1,81 +1,17 @@
 //! Every tunable, declared once. Sliders, `--set`, presets and the reference all derive from the table.
 
+mod domain;
+mod set;
+mod suggest;
 mod table;
 mod tunable;
+mod value;
 
 #[cfg(test)]
 mod tests;
 
+pub(crate) use domain::{Class, Domain, RawRange};
+pub(crate) use suggest::did_you_mean;
 pub use table::Params;
-pub(crate) use table::{CrewMind, Ghost, TUNABLES, Vision, VisionMethod};
-pub(crate) use tunable::{Class, Domain, Tunable, did_you_mean};
-pub use tunable::{ParamError, Value};
-
-impl Params {
-    /// Every key, in the order of the reference.
-    pub fn keys() -> impl Iterator<Item = &'static str> {
-        TUNABLES.iter().map(|tunable| tunable.key)
-    }
-
-    /// The value of one tunable.
-    pub fn get(&self, key: &str) -> Result<Value, ParamError> {
-        Ok(Tunable::find(key)?.get(self))
-    }
-
-    /// Changes one tunable. Values that conflict with each other are only refused when a game
-    /// starts, so that they can be set in any order.
-    pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<(), ParamError> {
-        Tunable::find(key)?.set(self, &value.into())
-    }
-
-    /// Refuses values that are each in range but cannot go together.
-    pub(crate) fn check(&self) -> Result<(), ParamError> {
-        let (game, vision) = (&self.game, &self.vision);
-        if game.impostors * 2 >= game.players {
-            return Err(ParamError::Conflict(format!(
-                "game.impostors = {} needs game.players of at least {}, not {}: impostors must be fewer than the crew",
-                game.impostors,
-                game.impostors * 2 + 1,
-                game.players
-            )));
-        }
-        if vision.fade_start > vision.fade_knee {
-            return Err(ParamError::Conflict(format!(
-                "vision.fade_start = {} is past vision.fade_knee = {}",
-                vision.fade_start, vision.fade_knee
-            )));
-        }
-        Ok(())
-    }
-
-    /// The part of a numeric tunable's range that conflicts with no other value.
-    pub(crate) fn reach(&self, tunable: &Tunable) -> (f64, f64) {
-        let (min, max) = tunable.domain.span();
-        match tunable.key {
-            "game.players" => (min.max(f64::from(self.game.impostors * 2 + 1)), max),
-            "game.impostors" => (min, max.min(f64::from((self.game.players - 1) / 2))),
-            "vision.fade_start" => (min, self.vision.fade_knee),
-            "vision.fade_knee" => (self.vision.fade_start, max),
-            _ => (min, max),
-        }
-    }
-
-    /// The tunables whose values are not the same in `other`.
-    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'static Tunable> + 'a {
-        TUNABLES.iter().filter(|tunable| tunable.raw(self) != tunable.raw(other))
-    }
-
-    /// These rules and setup values, drawn with the looks of `other`.
-    pub(crate) fn with_looks(&self, other: &Self) -> Self {
-        let mut params = self.clone();
-        TUNABLES
-            .iter()
-            .filter(|tunable| tunable.class == Class::Look)
-            .for_each(|tunable| (tunable.write)(&mut params, tunable.raw(other)));
-        params
-    }
-
-    pub(crate) fn differs_in(&self, class: Class, other: &Self) -> bool {
-        self.differences(other).any(|tunable| tunable.class == class)
-    }
-}
+pub(crate) use table::{CrewMind, GhostParams, TUNABLES, Tunable, VisionMethod, VisionParams};
+pub use value::{ParamError, Value};

@@ -2,8 +2,25 @@
 
 use super::Class::{Look, Rule, Setup};
 use super::Domain::{Choice, Real, Switch, Whole};
-use super::tunable::{Raw, Tunable};
+use super::domain::{Class, Domain, Raw};
 
+/// One row of the table.
+pub struct Tunable {
+    /// `group.name`. Keys are public and never change.
+    pub key: &'static str,
+    /// The title of its group.
+    pub group: &'static str,
+    pub(super) help: &'static str,
+    pub unit: &'static str,
+    pub class: Class,
+    pub domain: Domain,
+    /// Gives its field's raw value.
+    pub(super) read: fn(&Params) -> f64,
+    /// Sets its field to a raw value, which must be in range.
+    pub(super) write: fn(&mut Params, f64),
+}
+
+/// Declares an enum that a tunable can choose from, with the name that users type for each variant.
 macro_rules! choice {
     ($name:ident { $($variant:ident = $text:literal),* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +41,8 @@ macro_rules! choice {
     };
 }
 
+/// Declares [`Params`], a struct for each group, and [`TUNABLES`].
+/// A row reads `name: type = default, domain, "unit", class;`.
 macro_rules! tunables {
     ($($group:ident: $type:ident, $title:literal {
         $($(#[doc = $help:literal])+ $field:ident: $kind:ty = $default:expr, $domain:expr, $unit:literal, $class:ident;)*
@@ -58,7 +77,7 @@ choice!(VisionMethod { Exact = "exact", Sampled = "sampled" });
 choice!(CrewMind { Bayes = "bayes", Witness = "witness", Random = "random" });
 
 tunables! {
-    vision: Vision, "Vision" {
+    vision: VisionParams, "Vision" {
         /// How far a crewmate sees.
         crew_radius: f64 = 5.0, Real(0.5, 30.0), "units", Rule;
         /// How far an impostor sees.
@@ -84,7 +103,7 @@ tunables! {
         /// How far to each side of a corner the fan casts extra rays. At 0 it casts none.
         corner_offset: f64 = 0.5, Real(0.0, 5.0), "°", Look;
     }
-    ghost: Ghost, "Ghost" {
+    ghost: GhostParams, "Ghost" {
         /// The body size of ghosts and of the living. Every ratio of a ghost scales by it.
         size: f64 = 0.8, Real(0.3, 3.0), "units", Look;
         /// How far a ghost bobs up and down, as a share of its size.
@@ -118,7 +137,7 @@ tunables! {
         /// How fast a ghost drifts.
         speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
     }
-    game: Game, "Game" {
+    game: GameParams, "Game" {
         /// The number of players.
         players: u32 = 8, Whole(4.0, 15.0), "", Setup;
         /// How many of the players are impostors. They must be fewer than the crew.
@@ -128,7 +147,7 @@ tunables! {
         /// When a game that nobody has won ends.
         time_limit: f64 = 1200.0, Real(10.0, 1200.0), "s", Rule;
     }
-    tasks: Tasks, "Tasks" {
+    tasks: TaskParams, "Tasks" {
         /// Tasks that every player shares.
         common: u32 = 1, Whole(0.0, 3.0), "", Setup;
         /// Long tasks for each player.
@@ -140,7 +159,7 @@ tunables! {
         /// Scales the time that the map gives each stage of a task.
         duration_factor: f64 = 1.0, Real(0.1, 5.0), "×", Rule;
     }
-    kill: Kill, "Kills" {
+    kill: KillParams, "Kills" {
         /// How close an impostor comes to kill.
         range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
         /// The wait after a kill or a meeting. It pauses in a vent.
@@ -148,7 +167,7 @@ tunables! {
         /// The wait at the start of a game.
         first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
     }
-    meeting: Meeting, "Meetings" {
+    meeting: MeetingParams, "Meetings" {
         /// How close a player comes to report a body.
         report_range: f64 = 2.5, Real(0.5, 10.0), "units", Rule;
         /// How many times each player may press the emergency button.
@@ -164,7 +183,7 @@ tunables! {
         /// Whether everyone learns an ejected player's role.
         reveal_roles: bool = true, Switch, "", Rule;
     }
-    sabotage: Sabotage, "Sabotage" {
+    sabotage: SabotageParams, "Sabotage" {
         /// The wait after a sabotage ends. It pauses in meetings.
         cooldown: f64 = 30.0, Real(0.0, 300.0), "s", Rule;
         /// The wait at the start of a game.
@@ -176,7 +195,7 @@ tunables! {
         /// How long a keypad, the lights or the radio takes to fix.
         repair_time: f64 = 3.0, Real(0.1, 20.0), "s", Rule;
     }
-    ship: Ship, "Doors and vents" {
+    ship: ShipParams, "Doors and vents" {
         /// How long a room's doors stay locked.
         lock_time: f64 = 10.0, Real(1.0, 30.0), "s", Rule;
         /// How long after locking a room it can be locked again.
@@ -186,7 +205,7 @@ tunables! {
         /// How long crossing a decontamination zone takes.
         decontamination_time: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
     }
-    agents: Agents, "Agents" {
+    agents: AgentParams, "Agents" {
         /// How the crew reasons: from all evidence, from hard evidence alone, or not at all.
         crew: CrewMind = CrewMind::Bayes, Choice(CrewMind::NAMES), "", Setup;
         /// How often players look around. Kills and vents are witnessed on their own tick regardless.
@@ -198,7 +217,7 @@ tunables! {
         /// How much temperaments differ between players. At 0 all are alike.
         temperament: f64 = 1.0, Real(0.0, 2.0), "×", Setup;
     }
-    look: Looks, "Scenery" {
+    look: SceneryParams, "Scenery" {
         /// How thick the hull is drawn, outward from the floor's edge.
         hull_thickness: f64 = 0.5, Real(0.2, 1.5), "units", Look;
         /// The opacity of the grid on the floor.

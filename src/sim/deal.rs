@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::game_state::Player;
 use super::{Assignment, Life, PlayerId, PlayerSet, Role, Tick};
-use crate::map::{ConsoleId, Level, TaskKind};
+use crate::map::{ConsoleId, Level, PlayableTask, TaskKind};
 use crate::params::Params;
 
 /// Each use of chance has its own stream, so that a change to one shifts no other.
@@ -70,13 +70,13 @@ pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
 fn draw(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
     let tasks = &level.play_area.tasks;
     let mut pile: Vec<usize> =
-        (0..tasks.len()).filter(|&i| level.map.tasks[tasks[i].0.index()].kind == kind).collect();
+        (0..tasks.len()).filter(|&i| level.map.tasks[tasks[i].id.index()].kind == kind).collect();
     pile.shuffle(random);
     pile
 }
 
 fn assign(level: &Level, task: usize, random: &mut Pcg64Mcg) -> Assignment {
-    let (id, choices) = &level.play_area.tasks[task];
+    let PlayableTask { id, stages: choices } = &level.play_area.tasks[task];
     let task = &level.map.tasks[id.index()];
     let mut stages: Vec<(ConsoleId, f64)> = Vec::new();
     for (stage, choices) in task.stages.iter().zip(choices) {

@@ -8,7 +8,7 @@ use crate::map::AreaId;
 impl World {
     pub(super) fn lock(&mut self, player: Option<PlayerId>, room: AreaId) {
         let level = self.level.clone();
-        let Some(&(_, doors)) = level.play_area.locks.iter().find(|(own, _)| *own == room) else { return };
+        let Some(doors) = level.play_area.doors_of(room) else { return };
         let (since, ship) = (self.tick, &self.rules.ship);
         let (until, ready) =
             (since.after(ship.lock_time), since.after(ship.lock_cooldown.max(ship.lock_time)));

@@ -77,7 +77,7 @@ impl World {
                 return Ok(());
             }
             Edit::Level(level) => {
-                level.play_area.can_host()?;
+                level.play_area.check_playable()?;
                 self.announce("the map changed".to_owned());
                 self.move_to(level.clone());
             }
@@ -125,7 +125,7 @@ impl World {
             Sabotage(_) if game_state.sabotage.is_some() => EditError::AlreadySabotaged,
             Sabotage(kind) if kind.panels(&self.level).is_empty() => EditError::NoEquipment,
             Repair if game_state.sabotage.is_none() => EditError::NothingToRepair,
-            Lock(room) if self.level.play_area.locks.iter().all(|(own, _)| *own != room) => {
+            Lock(room) if self.level.play_area.locks.iter().all(|own| own.room != room) => {
                 EditError::NoEquipment
             }
             Order(player, goal) if !self.orders(player).contains(&goal) => EditError::Illegal(player),
@@ -231,9 +231,8 @@ impl World {
         self.game_state.locks.retain_mut(|lock| {
             let id = old.map.areas().nth(lock.room.index()).map(|area| &area.id);
             let mut locks = level.play_area.locks.iter();
-            let moved =
-                locks.find(|(room, _)| level.map.areas().nth(room.index()).map(|area| &area.id) == id);
-            moved.inspect(|&&(room, doors)| (lock.room, lock.doors) = (room, doors)).is_some()
+            let moved = locks.find(|own| level.map.areas().nth(own.room.index()).map(|area| &area.id) == id);
+            moved.inspect(|own| (lock.room, lock.doors) = (own.room, own.doors)).is_some()
         });
         if let Some(sabotage) = &mut self.game_state.sabotage {
             let panels = sabotage.kind.panels(&level);

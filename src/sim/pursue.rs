@@ -98,7 +98,12 @@ impl World {
                 (self.level.walking_distance(from, to), self.level.walking_distance(threat, to));
             (own - 12.0).abs() + 4.0 * (own - theirs)
         };
-        self.level.play_area.middles.iter().map(|&(_, at)| at).min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
+        self.level
+            .play_area
+            .middles
+            .iter()
+            .map(|middle| middle.at)
+            .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
     }
 
     fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {

@@ -97,8 +97,8 @@ impl World {
             goals.extend((self.comms_work() || actor.status.goal == Some(goal)).then_some(goal));
         }
         let any_rooms =
-            play_area.middles.first().is_some_and(|(area, _)| self.level.floors[area.index()].is_room);
-        let rooms = play_area.middles.iter().map(|&(area, _)| area);
+            play_area.middles.first().is_some_and(|first| self.level.floors[first.area.index()].is_room);
+        let rooms = play_area.middles.iter().map(|middle| middle.area);
         let rooms = rooms.filter(|area| self.level.floors[area.index()].is_room == any_rooms);
         goals.extend(rooms.clone().map(Goal::Patrol));
         if !alive {
@@ -143,7 +143,7 @@ impl World {
             let possible = SabotageKind::ALL.into_iter().filter(|kind| !kind.panels(&self.level).is_empty());
             goals.extend(possible.map(Goal::Sabotage));
         }
-        let rooms = self.level.play_area.locks.iter().map(|&(room, _)| room);
+        let rooms = self.level.play_area.locks.iter().map(|lock| lock.room);
         goals.extend(
             rooms.filter(|&room| self.game_state.locks.iter().all(|lock| lock.room != room)).map(Goal::Lock),
         );

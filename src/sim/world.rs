@@ -30,7 +30,7 @@ pub struct World {
 impl World {
     /// `rules` must have passed [`Params::check`].
     pub fn new(level: Arc<Level>, rules: Arc<Params>, seed: u64) -> Result<Self, Unplayable> {
-        level.play_area.can_host()?;
+        level.play_area.check_playable()?;
         let game_state = GameState {
             players: deal(&level, &rules, seed),
             sabotage_ready: Tick(0).after(rules.sabotage.first_cooldown),

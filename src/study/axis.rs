@@ -2,20 +2,20 @@
 
 use std::str::FromStr;
 
-use crate::params::{Domain, Params, Tunable, Value};
+use crate::params::{Domain, Params, RawRange, Tunable, Value};
 
 /// The most settings in one sweep.
 pub(super) const MAX_SETTINGS: usize = 100_000;
 
 /// One tunable and the values to try, each of them in range.
 #[derive(Clone)]
-pub struct Axis {
+pub struct SweepAxis {
     pub tunable: &'static Tunable,
     pub values: Vec<Value>,
 }
 
 /// `KEY=A,B,C`, or `KEY=FROM..TO:STEP` with both ends included.
-impl FromStr for Axis {
+impl FromStr for SweepAxis {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -59,10 +59,10 @@ pub(super) fn too_many() -> String {
     "the sweep is past the limit of 100,000 settings".to_owned()
 }
 
-impl Axis {
+impl SweepAxis {
     /// Up to `count` values from one end to the other, or every value of a switch or a choice.
     pub fn spanning(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
-        let (least, most) = tunable.domain.span();
+        let RawRange { min: least, max: most } = tunable.domain.range();
         let (from, to, count) = match tunable.domain {
             Domain::Switch | Domain::Choice(_) => (least, most, most as u32 + 1),
             Domain::Real(..) | Domain::Whole(..) => {

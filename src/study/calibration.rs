@@ -11,7 +11,7 @@ const LEAST_CHANCE: f64 = 1e-9;
 
 /// The beliefs of crewmates at their votes, against the truth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Forecasts {
+pub struct Calibration {
     /// By tenth of suspicion: how many, their sum, and how many were of impostors.
     pub bins: [(f64, f64, f64); BINS],
     votes: f64,
@@ -19,7 +19,7 @@ pub struct Forecasts {
     uniform_loss: f64,
 }
 
-impl Forecasts {
+impl Calibration {
     /// Adds the suspicion of each of `suspects`, and the chance given to the true set.
     pub fn add(&mut self, belief: &Belief, suspects: PlayerSet, impostors: PlayerSet) {
         let (posterior, suspicion) = (belief.posterior(), belief.suspicion());
@@ -52,8 +52,8 @@ impl Forecasts {
 }
 
 /// Plays one game, and notes what each built-in crewmate believed when it voted.
-pub fn play_scored(setup: &Setup) -> Result<(Summary, Forecasts), PlayError> {
-    let mut forecasts = Forecasts::default();
+pub fn play_scored(setup: &Setup) -> Result<(Summary, Calibration), PlayError> {
+    let mut forecasts = Calibration::default();
     let summary = setup.play(|game, event| {
         let game_state = &game.world.game_state;
         if let EventKind::Vote { player, .. } = event.kind

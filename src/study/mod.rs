@@ -12,11 +12,11 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use axis::Axis;
-pub use calibration::{Forecasts, play_scored};
-pub use plan::{Plan, Setting};
+pub use axis::SweepAxis;
+pub use calibration::{Calibration, play_scored};
+pub use plan::{Setting, SweepPlan};
 pub use pool::{Pool, cores};
-pub use report::Report;
+pub use report::SweepReport;
 pub use search::{KillSite, first_hit, kill_sites};
-pub use solve::{Goal, Step};
+pub use solve::{SolveStep, SolveTarget};
 pub use tally::{Estimate, Mean, Tally};

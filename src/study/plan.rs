@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Axis;
+use super::SweepAxis;
 use super::axis::{MAX_SETTINGS, too_many};
 use crate::game::Setup;
 use crate::params::{ParamError, Params, Value};
@@ -11,9 +11,9 @@ pub type Setting = Vec<Value>;
 
 /// The games of a sweep: every setting plays every seed.
 #[derive(Clone)]
-pub struct Plan {
+pub struct SweepPlan {
     pub base: Setup,
-    pub axes: Vec<Axis>,
+    pub axes: Vec<SweepAxis>,
     /// Those that can be played, the last axis changing fastest. Never empty.
     pub settings: Vec<Setting>,
     /// Those whose values conflict.
@@ -21,11 +21,11 @@ pub struct Plan {
     pub seeds: Range<u64>,
 }
 
-impl Plan {
-    pub fn new(base: Setup, axes: Vec<Axis>, seeds: Range<u64>) -> Result<Self, String> {
+impl SweepPlan {
+    pub fn new(base: Setup, axes: Vec<SweepAxis>, seeds: Range<u64>) -> Result<Self, String> {
         base.level
             .play_area
-            .can_host()
+            .check_playable()
             .map_err(|reason| crate::game::SetupError::from(reason).to_string())?;
         for (index, axis) in axes.iter().enumerate() {
             if axes[..index].iter().any(|earlier| earlier.tunable.key == axis.tunable.key) {

@@ -16,13 +16,13 @@ struct Group {
 }
 
 #[derive(Default)]
-pub struct Report {
+pub struct SweepReport {
     groups: Vec<Group>,
     /// For each 64 seeds, a bit for those that the first setting played, and one for those that its crew won.
     first: BTreeMap<u64, [u64; 2]>,
 }
 
-impl Report {
+impl SweepReport {
     pub fn title(keys: &[&str], setting: &[Value]) -> String {
         let values: Vec<String> =
             keys.iter().zip(setting).map(|(key, value)| format!("{key}={value}")).collect();
@@ -47,7 +47,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for SweepReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Group { title, tally, gain } in &self.groups {
             writeln!(f, "{title}: {} {}", tally.games, if tally.games == 1 { "game" } else { "games" })?;

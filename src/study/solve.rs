@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::{Axis, Pool, Tally};
+use super::{Pool, SweepAxis, Tally};
 use crate::game::Setup;
 use crate::params::{Domain, Params, Tunable};
 
@@ -19,7 +19,7 @@ const HALVINGS: u32 = 4;
 const CONFIRMATION: u64 = 3;
 
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct SolveTarget {
     /// A numeric one.
     pub tunable: &'static Tunable,
     pub from: f64,
@@ -31,34 +31,37 @@ pub struct Goal {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
+pub enum SolveStep {
     /// One game was played.
     Game,
-    Tried(f64, Tally),
+    /// The games of one value are over.
+    Tried { value: f64, tally: Tally },
     /// No two trials lay on either side of the target; the nearest is confirmed instead.
     OutOfReach,
-    Confirmed(f64, Tally),
+    /// The answer, with its games on fresh seeds.
+    Confirmed { value: f64, tally: Tally },
 }
 
-impl Goal {
+impl SolveTarget {
     /// About how many games it takes.
     pub fn cost(&self) -> u64 {
         self.games * (u64::from(SCAN + HALVINGS) + CONFIRMATION)
     }
 
     /// Gives `None` if it was stopped.
-    pub fn solve(&self, base: &Setup, pool: Pool, mut report: impl FnMut(Step)) -> Option<()> {
+    pub fn solve(&self, base: &Setup, pool: Pool, mut report: impl FnMut(SolveStep)) -> Option<()> {
         let allowed = |raw: f64| {
             let mut params = Params::clone(&base.params);
             self.tunable.set_nearest(&mut params, (raw * 1e3).round() / 1e3);
             (self.tunable.raw(&params), Arc::new(params))
         };
-        let play = |raw: f64, seeds: Range<u64>, report: &mut dyn FnMut(Step)| {
+        let play = |raw: f64, seeds: Range<u64>, report: &mut dyn FnMut(SolveStep)| {
             let (params, mut tally) = (allowed(raw).1, Tally::default());
             let game = |index| {
                 Setup { params: params.clone(), seed: seeds.start + index, ..base.clone() }.play(|_, _| {})
             };
-            let take = |_, game: Result<_, _>| game.map(|game| tally.add(&game)).map(|()| report(Step::Game));
+            let take =
+                |_, game: Result<_, _>| game.map(|game| tally.add(&game)).map(|()| report(SolveStep::Game));
             pool.run(seeds.end - seeds.start, game, take).ok()?;
             Some(tally).filter(|_| !pool.stop.load(Ordering::Relaxed))
         };
@@ -67,11 +70,11 @@ impl Goal {
         let mut trial = |raw: f64, trials: &mut Vec<(f64, f64)>| {
             let tally = play(raw, 0..self.games, &mut report)?;
             trials.push((raw, tally.win_rate()?.value - self.win_rate));
-            report(Step::Tried(raw, tally));
+            report(SolveStep::Tried { value: raw, tally });
             trials.last().copied()
         };
 
-        let axis = Axis::spanning(self.tunable, self.from, self.to, SCAN);
+        let axis = SweepAxis::spanning(self.tunable, self.from, self.to, SCAN);
         let mut scan: Vec<f64> = axis
             .values
             .iter()
@@ -108,12 +111,12 @@ impl Goal {
                 .filter(|raw| span.contains(raw) && matches!(self.tunable.domain, Domain::Real(..)));
         }
         if bracket.is_none() {
-            report(Step::OutOfReach);
+            report(SolveStep::OutOfReach);
         }
         let nearest = trials.iter().min_by_key(|(_, miss)| miss.abs().to_bits())?.0;
         let raw = allowed(fitted.unwrap_or(nearest)).0;
         let tally = play(raw, self.games..self.games * (1 + CONFIRMATION), &mut report)?;
-        report(Step::Confirmed(raw, tally));
+        report(SolveStep::Confirmed { value: raw, tally });
         Some(())
     }
 }

@@ -11,7 +11,7 @@ static GO: AtomicBool = AtomicBool::new(false);
 static POOL: Pool = Pool { threads: 2, stop: &GO };
 
 fn values(text: &str) -> Result<String, String> {
-    let axis: Axis = text.parse()?;
+    let axis: SweepAxis = text.parse()?;
     Ok(axis.values.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
 }
 
@@ -30,7 +30,7 @@ fn an_axis_is_a_list_or_a_range_with_both_ends() {
 #[test]
 fn settings_are_every_combination_with_the_last_axis_fastest_less_the_conflicts() {
     let axes = vec!["game.players=4,9".parse().unwrap(), "game.impostors=1,2".parse().unwrap()];
-    let plan = Plan::new(setup("skeld", 0, |_| {}), axes, 0..5).unwrap();
+    let plan = SweepPlan::new(setup("skeld", 0, |_| {}), axes, 0..5).unwrap();
     let grid = (0..3)
         .map(|setting| plan.setup(setting, 0).params)
         .map(|params| (params.game.players, params.game.impostors));
@@ -42,7 +42,7 @@ fn settings_are_every_combination_with_the_last_axis_fastest_less_the_conflicts(
 
 #[test]
 fn a_uniform_belief_is_calibrated_and_loses_ln_21() {
-    let (mut forecasts, others) = (Forecasts::default(), PlayerSet::first(7));
+    let (mut forecasts, others) = (Calibration::default(), PlayerSet::first(7));
     forecasts.add(&Belief::uniform(others, 2), others, PlayerSet::only(PlayerId(1)).with(PlayerId(4)));
     let [error, loss, uniform] = forecasts.scores().unwrap();
     assert!(error < 1e-12 && (loss - 3.0445).abs() < 1e-4 && (uniform - loss).abs() < 1e-12);
@@ -50,7 +50,8 @@ fn a_uniform_belief_is_calibrated_and_loses_ln_21() {
 
 #[test]
 fn the_intervals_are_wilsons_and_a_paired_one() {
-    let (sample, mut report) = (setup("vision-lab", 0, |_| {}).play(|_, _| {}).unwrap(), Report::default());
+    let (sample, mut report) =
+        (setup("vision-lab", 0, |_| {}).play(|_, _| {}).unwrap(), SweepReport::default());
     for (value, wins) in [(5, 40), (6, 50)] {
         for seed in 0..100 {
             let winner = if seed < wins { Winner::Crew } else { Winner::Impostors };
@@ -95,7 +96,7 @@ fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_
     let base = setup("vision-lab", 0, |rules| rules.game.players = 6);
     let solve = |from, to| {
         let (goal, mut steps) = (
-            Goal {
+            SolveTarget {
                 tunable: Tunable::find("kill.first_cooldown").unwrap(),
                 from,
                 to,
@@ -104,11 +105,12 @@ fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_
             },
             Vec::new(),
         );
-        goal.solve(&base, POOL, |step| steps.extend(Some(step).filter(|step| *step != Step::Game)));
+        goal.solve(&base, POOL, |step| steps.extend(Some(step).filter(|step| *step != SolveStep::Game)));
         steps
     };
     let steps = solve(0.0, 120.0);
-    let Some(Step::Confirmed(value, tally)) = steps.last().filter(|_| !steps.contains(&Step::OutOfReach))
+    let Some(SolveStep::Confirmed { value, tally }) =
+        steps.last().filter(|_| !steps.contains(&SolveStep::OutOfReach))
     else {
         panic!("{steps:?}")
     };
@@ -120,7 +122,7 @@ fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_
         fresh.add(&crate::game::Setup::new(base.level.clone(), params.clone(), seed).play(|_, _| {}).unwrap())
     });
     assert!(*tally == fresh && (fresh.win_rate().unwrap().value - 0.6).abs() < 0.2, "{value}: {fresh:?}");
-    assert!(solve(119.0, 120.0).contains(&Step::OutOfReach));
+    assert!(solve(119.0, 120.0).contains(&SolveStep::OutOfReach));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use strum::VariantArray;
 use crate::app::command::Command;
 use crate::app::state::Cx;
 use crate::app::widgets::hint;
-use crate::files::{Aliases, ObjectKind, Tiled};
+use crate::files::{Aliases, LabelGroup, ObjectKind, Tiled};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TiledImport {
@@ -14,14 +14,14 @@ pub struct TiledImport {
     pub scale: f64,
     pub aliases: Aliases,
     /// Label, count and kind, as the aliases now have them.
-    rows: Vec<(String, usize, Option<ObjectKind>)>,
+    rows: Vec<LabelGroup>,
 }
 
 impl TiledImport {
     pub fn new(tiled: Tiled) -> Self {
         Self {
             scale: tiled.tile,
-            rows: tiled.census(&Aliases::default()),
+            rows: tiled.label_groups(&Aliases::default()),
             aliases: Aliases::default(),
             tiled,
         }
@@ -44,7 +44,7 @@ impl TiledImport {
             22.0,
             self.rows.len(),
             |ui, range| {
-                for (label, count, kind) in &self.rows[range] {
+                for LabelGroup { label, count, kind } in &self.rows[range] {
                     ui.horizontal(|ui| {
                         let menu = ComboBox::from_id_salt(label).width(140.0).height(460.0);
                         let menu = menu
@@ -64,9 +64,9 @@ impl TiledImport {
         );
         if let Some(alias) = chosen {
             self.aliases.0.push(alias);
-            self.rows = self.tiled.census(&self.aliases);
+            self.rows = self.tiled.label_groups(&self.aliases);
         }
-        if !self.rows.iter().any(|(.., kind)| *kind == Some(ObjectKind::Task)) {
+        if !self.rows.iter().any(|group| group.kind == Some(ObjectKind::Task)) {
             ui.colored_label(
                 ui.visuals().warn_fg_color,
                 "A game needs a task. Make a group one here, or place a console later.",

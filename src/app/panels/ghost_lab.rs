@@ -13,7 +13,7 @@ use crate::paint::export::GhostLoop;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
 use crate::paint::{Pen, View, color};
-use crate::params::Ghost;
+use crate::params::GhostParams;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
 /// Seconds that the curves show at a time.
@@ -144,7 +144,7 @@ impl GhostLab {
         (self.time / WINDOW).floor() * WINDOW
     }
 
-    fn curves(&self, ui: &mut Ui, ghost: &Ghost, seed: u64) {
+    fn curves(&self, ui: &mut Ui, ghost: &GhostParams, seed: u64) {
         let (tail, start) = (Tail::new(seed, self.export.player), self.start());
         let curve = |value: &dyn Fn(f64) -> f64| -> PlotPoints<'static> {
             (0..=300)

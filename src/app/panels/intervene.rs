@@ -46,7 +46,7 @@ impl Panel for Intervene {
                     offer(ui, cx, "Fix the sabotage", game_state.sabotage.is_some(), Intervention::Repair);
                     ui.add_enabled_ui(!level.play_area.locks.is_empty(), |ui| {
                         ui.menu_button("Lock doors", |ui| {
-                            level.play_area.locks.iter().for_each(|&(room, _)| {
+                            level.play_area.locks.iter().map(|lock| lock.room).for_each(|room| {
                                 offer(ui, cx, level.area_name(room), true, Intervention::Lock(room))
                             });
                         });

@@ -7,7 +7,7 @@ use egui::{Slider, Ui};
 use super::{Panel, Touch};
 use crate::app::state::{Cx, State};
 use crate::app::widgets::{Row, Table, heading, hint, page, selection, toggle};
-use crate::geom::{DoorSet, Path, Point, Router, Segment, Trace};
+use crate::geom::{DoorSet, Path, Point, Router, SearchTrace, Segment};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::paint::{Pen, color, probes};
 
@@ -23,7 +23,7 @@ struct Question {
 struct Answer {
     /// The path, or why there is none.
     path: Option<Result<Path, String>>,
-    trace: Trace,
+    trace: SearchTrace,
     graph: Vec<Segment>,
 }
 
@@ -93,8 +93,10 @@ impl Paths {
             }
         };
         let (_, _, answer) = self.last.get_or_insert_with(|| {
-            let failed =
-                |why: crate::geom::Tangled| Answer { path: Some(Err(why.to_string())), ..Answer::default() };
+            let failed = |why: crate::geom::TangledEdges| Answer {
+                path: Some(Err(why.to_string())),
+                ..Answer::default()
+            };
             let answer = if question.radius == PLAYER_RADIUS {
                 search(&level.router)
             } else {
@@ -144,12 +146,13 @@ impl Panel for Paths {
                     ))
                 }
             }
-            heading(ui, &format!("{} corners expanded", trace.0.len()));
+            heading(ui, &format!("{} corners expanded", trace.expansions.len()));
             let columns =
                 [("Order", 44.0), ("Corner", 104.0), ("Cost", 54.0), ("Estimate", 62.0), ("Total", 0.0)];
-            let touched =
-                Table::new(&columns, trace.0.len(), ui.available_height() - 26.0).show(ui, |index| {
-                    let step = trace.0[index];
+            let touched = Table::new(&columns, trace.expansions.len(), ui.available_height() - 26.0).show(
+                ui,
+                |index| {
+                    let step = trace.expansions[index];
                     let [cost, estimate, total] = [step.cost, step.estimate, step.cost + step.estimate]
                         .map(|value| format!("{value:.2}"));
                     Row::from([
@@ -159,9 +162,10 @@ impl Panel for Paths {
                         estimate,
                         total,
                     ])
-                });
+                },
+            );
             up_to = touched.map(|(index, _)| index);
-            cx.hints.spot = cx.hints.spot.or(up_to.map(|index| trace.0[index].at));
+            cx.hints.spot = cx.hints.spot.or(up_to.map(|index| trace.expansions[index].at));
         });
         self.up_to = up_to;
     }

@@ -153,7 +153,8 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
             menu.response.accessible_name(tunable.key);
         }
         Domain::Real(min, max) | Domain::Whole(min, max) => {
-            let (whole, (least, most)) = (matches!(tunable.domain, Domain::Whole(..)), params.reach(tunable));
+            let (whole, crate::params::RawRange { min: least, max: most }) =
+                (matches!(tunable.domain, Domain::Whole(..)), params.allowed_range(tunable));
             let field_width = 74.0;
             ui.spacing_mut().slider_width = (width - field_width - 4.0).max(16.0);
             let slider = Slider::new(value, min..=max).show_value(false).clamping(SliderClamping::Edits);

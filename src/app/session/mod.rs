@@ -149,7 +149,7 @@ impl Session {
     }
 
     pub fn branches_mut(&mut self) -> Option<&mut Branches> {
-        self.branches.as_mut().filter(|_| self.level.play_area.can_host().is_ok())
+        self.branches.as_mut().filter(|_| self.level.play_area.check_playable().is_ok())
     }
 
     /// The map and parameters as last set, with built-in agents in every seat.
@@ -158,7 +158,7 @@ impl Session {
     }
 
     pub fn why_waiting(&self) -> Option<Unplayable> {
-        self.level.play_area.can_host().err()
+        self.level.play_area.check_playable().err()
     }
 
     pub fn moment(&self) -> Option<Moment<'_>> {
@@ -293,7 +293,7 @@ impl Session {
     }
 
     pub fn intervene(&mut self, intervention: Intervention, gesture: Gesture) -> Result<(), EditError> {
-        self.level.play_area.can_host()?;
+        self.level.play_area.check_playable()?;
         let earlier = self.earlier_rules();
         self.edit(Edit::Intervene(intervention), None)?;
         earlier.into_iter().for_each(|params| self.params.set(params, EARLIER_RULES, gesture));

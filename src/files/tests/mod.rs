@@ -129,7 +129,7 @@ fn an_unfinished_write_leaves_the_old_file_alone() {
 
 #[test]
 fn a_traced_map_becomes_rooms_corridors_and_equipment() {
-    let Imported { level, notes } = read_foreign(Path::new("tests/formats/traced.json"))
+    let ImportedMap { level, notes } = read_foreign(Path::new("tests/formats/traced.json"))
         .unwrap()
         .convert(Some(10.0), &Aliases::default())
         .unwrap();
@@ -149,7 +149,7 @@ fn a_traced_map_becomes_rooms_corridors_and_equipment() {
         map.vents.iter().map(|vent| (&*vent.id, vent.links.join(" "))).collect::<Vec<_>>(),
         [("a", "b b-2".into()), ("b", "a".into()), ("b-2", String::new())]
     );
-    assert_eq!(level.play_area.tasks.iter().map(|(_, stages)| stages[0].len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(level.play_area.tasks.iter().map(|task| task.stages[0].len()).collect::<Vec<_>>(), [2, 1]);
     assert_eq!((map.cameras[0].range, map.cameras[0].angle, map.button), (8.0, 60.0, Some(pt(5.0, 5.0))));
     assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
     assert_eq!(load_map(&Folder::new().file("m.ron", excerpt_text(map))).unwrap().map, *map);
@@ -197,7 +197,7 @@ fn foreign_maps_that_would_outgrow_memory_are_refused_but_large_tile_layers_are_
 #[test]
 fn nesting_is_refused_just_past_the_limit_that_is_named() {
     let lists = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
-    let from_ron = |levels| syntax::Source::ron(&lists(levels)).parse::<serde::de::IgnoredAny>().err();
+    let from_ron = |levels| syntax::SourceText::ron(&lists(levels)).parse::<serde::de::IgnoredAny>().err();
     let from_json = |levels| syntax::from_json::<serde_json::Value>(&lists(levels)).err();
     assert!(from_ron(64).is_none() && from_ron(65).unwrap().cause.ends_with(" 64 levels"));
     assert!(from_json(127).is_none() && from_json(128).unwrap().cause.ends_with(" 127 levels"));

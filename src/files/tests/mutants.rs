@@ -42,7 +42,7 @@ fn mutant(text: &str, random: &mut Pcg64Mcg) -> String {
 fn play(level: Level, mut params: Params) {
     params.game.time_limit = 12.0;
     problems(&level);
-    if level.play_area.can_host().is_ok() {
+    if level.play_area.check_playable().is_ok() {
         assert!(Setup::new(level, params, 1).play(|_, _| {}).unwrap().ticks <= 720);
     }
 }

@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use super::flatten::Shape;
 use super::{Aliases, ObjectKind as Kind, Tiled, key};
+use crate::files::error::ContentError;
 use crate::files::ids::Ids;
-use crate::files::syntax::Fault;
 use crate::geom::{Bounds, Point, Segment, ring_edges};
-use crate::map::{Area, Blocks, Camera, Console, ConsoleKind, Door, Level, Map, Vent, Wall, WallShape, Zone};
+use crate::map::{
+    Area, Blocks, Console, ConsoleKind, Door, Level, Map, SecurityCamera, Vent, Wall, WallShape, Zone,
+};
 
 pub(super) fn build(
     tiled: &Tiled,
     scale: f64,
     aliases: &Aliases,
     notes: &mut Vec<String>,
-) -> Result<Map, Fault> {
+) -> Result<Map, ContentError> {
     let units = |p: Point| Point::try_from([p.x / scale, p.y / scale]).map(|p| p.rounded(1e9));
     let (mut map, mut ids) = (Map::default(), Ids::default());
     let (mut misfits, mut vents, mut loose_doors) = (BTreeMap::new(), BTreeMap::new(), Vec::new());
@@ -37,7 +39,7 @@ pub(super) fn build(
             Kind::Task => map.add_task_console(name, Console { id, kind: ConsoleKind::Task, at }),
             Kind::Button if map.button.is_some() => notes.push("a second button was left out".to_owned()),
             Kind::Button => map.button = Some(at),
-            Kind::Camera => map.cameras.push(Camera::new(id, at, shape.rotation)),
+            Kind::Camera => map.cameras.push(SecurityCamera::new(id, at, shape.rotation)),
             Kind::Vent => {
                 vents.insert(shape.id, (map.vents.len(), shape));
                 map.vents.push(Vent { id, at, links: Vec::new() });

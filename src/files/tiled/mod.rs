@@ -14,8 +14,8 @@ use std::path::{Path, PathBuf};
 use flatten::Shape;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::syntax::Fault;
-use super::{FileError, Imported};
+use super::error::ContentError;
+use super::{FileError, ImportedMap};
 use crate::geom::{MAX_DOORS, Point, pt};
 use crate::map::{MAX_VERTICES, MapError};
 
@@ -88,10 +88,19 @@ pub struct Tiled {
     notes: Vec<String>,
 }
 
+/// The objects that one label decides the kind of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LabelGroup {
+    pub label: String,
+    pub count: usize,
+    /// `None` if the label names no kind.
+    pub kind: Option<ObjectKind>,
+}
+
 impl Tiled {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let map: model::TiledMap = model::read(path)?;
-        let refuse = |cause: String| Err(Fault::from(cause).in_file(path));
+        let refuse = |cause: String| Err(ContentError::from(cause).in_file(path));
         match map.orientation.as_str() {
             "orthogonal" => {}
             "" => return refuse("this is not a Tiled map: it has no orientation".to_owned()),
@@ -118,46 +127,49 @@ impl Tiled {
         Ok(Self { path: path.to_owned(), tile: map.tilewidth, size, shapes, notes })
     }
 
-    /// Each deciding label with its number of objects and their kind, the commonest first.
-    pub fn census(&self, aliases: &Aliases) -> Vec<(String, usize, Option<ObjectKind>)> {
-        let mut groups: BTreeMap<String, (String, usize, Option<ObjectKind>)> = BTreeMap::new();
+    /// The objects grouped by the label that decides their kind, the largest group first.
+    pub fn label_groups(&self, aliases: &Aliases) -> Vec<LabelGroup> {
+        let mut groups: BTreeMap<String, LabelGroup> = BTreeMap::new();
         for (label, kind) in self.shapes.iter().map(|shape| aliases.classify(shape)) {
-            groups.entry(key(label)).or_insert((label.to_owned(), 0, kind)).1 += 1;
+            groups
+                .entry(key(label))
+                .or_insert(LabelGroup { label: label.to_owned(), count: 0, kind })
+                .count += 1;
         }
         let mut groups: Vec<_> = groups.into_values().collect();
-        groups.sort_by_key(|(_, count, _)| std::cmp::Reverse(*count));
+        groups.sort_by_key(|group| std::cmp::Reverse(group.count));
         groups
     }
 
     /// `scale` is in pixels per unit.
-    pub fn convert(&self, scale: f64, aliases: &Aliases) -> Result<Imported, FileError> {
-        let (census, mut notes) = (self.census(aliases), self.notes.clone());
+    pub fn convert(&self, scale: f64, aliases: &Aliases) -> Result<ImportedMap, FileError> {
+        let (census, mut notes) = (self.label_groups(aliases), self.notes.clone());
         let count = |is_meant: fn(ObjectKind) -> bool| -> usize {
-            census.iter().filter(|(.., kind)| kind.is_some_and(is_meant)).map(|(_, count, _)| count).sum()
+            census.iter().filter(|group| group.kind.is_some_and(is_meant)).map(|group| group.count).sum()
         };
         for (is_past, limit) in [
             (count(|kind| kind != ObjectKind::Ignore) > MAX_VERTICES, MapError::TooManyVertices),
             (count(|kind| kind == ObjectKind::Door) > MAX_DOORS, MapError::TooManyDoors),
         ] {
             if is_past {
-                return Err(Fault::from(limit.to_string()).in_file(&self.path));
+                return Err(ContentError::from(limit.to_string()).in_file(&self.path));
             }
         }
-        let skipped: Vec<_> = census.iter().filter(|(_, _, kind)| kind.is_none()).collect();
+        let skipped: Vec<_> = census.iter().filter(|group| group.kind.is_none()).collect();
         let list = skipped
             .iter()
-            .map(|(label, count, _)| format!("{label} ({count})"))
+            .map(|LabelGroup { label, count, .. }| format!("{label} ({count})"))
             .collect::<Vec<_>>()
             .join(", ");
-        if census.iter().all(|(_, _, kind)| kind.is_none_or(|kind| kind == ObjectKind::Ignore)) {
+        if census.iter().all(|group| group.kind.is_none_or(|kind| kind == ObjectKind::Ignore)) {
             let cause =
                 format!("the map has no usable object: say what these are, as in --as NAME=wall: {list}");
-            return Err(Fault::from(cause).in_file(&self.path));
+            return Err(ContentError::from(cause).in_file(&self.path));
         }
         if !skipped.is_empty() {
             notes.push(format!(
                 "skipped {} of no known kind: {list}",
-                skipped.iter().map(|(_, count, _)| count).sum::<usize>()
+                skipped.iter().map(|group| group.count).sum::<usize>()
             ));
         }
         let is_used = |name: &str| {

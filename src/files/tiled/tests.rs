@@ -10,7 +10,7 @@ fn tmx(body: &str) -> String {
 }
 
 /// The first file is the map.
-fn import(files: &[(&str, &str)], aliases: &[(&str, ObjectKind)]) -> Result<Imported, String> {
+fn import(files: &[(&str, &str)], aliases: &[(&str, ObjectKind)]) -> Result<ImportedMap, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     let aliases = Aliases(aliases.iter().map(|&(name, kind)| (name.to_owned(), kind)).collect());

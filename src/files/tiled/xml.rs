@@ -5,7 +5,8 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::model::{Layer, Object, Offset, Property, Template, Tile, TiledMap, Tileset};
-use crate::files::syntax::{Fault, limit_values};
+use crate::files::error::ContentError;
+use crate::files::syntax::limit_values;
 
 /// The deepest that elements may nest. The parser would run out of stack on far deeper ones.
 const MAX_DEPTH: usize = 64;
@@ -13,10 +14,10 @@ const MAX_DEPTH: usize = 64;
 pub trait FromXml: Sized {
     const TAGS: &[&str];
 
-    fn from_xml(node: Node) -> Result<Self, Fault>;
+    fn from_xml(node: Node) -> Result<Self, ContentError>;
 }
 
-pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
+pub fn parse<T: FromXml>(text: &str) -> Result<T, ContentError> {
     let mut depth = 0_usize;
     for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
         let is_empty = tag.trim_end().ends_with("/>") && tag.matches('"').count().is_multiple_of(2);
@@ -27,9 +28,8 @@ pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
     }
     // Old versions of Tiled wrote a DOCTYPE. Entities in it could hide nesting from the count above.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options).map_err(|error| Fault {
-        line: Some(error.pos().row as usize),
-        cause: format!("bad XML: {error}"),
+    let document = Document::parse_with_options(text.trim_start(), options).map_err(|error| {
+        ContentError { line: Some(error.pos().row as usize), cause: format!("bad XML: {error}") }
     })?;
     let root = document.root_element();
     if !T::TAGS.contains(&root.tag_name().name()) {
@@ -41,15 +41,15 @@ pub fn parse<T: FromXml>(text: &str) -> Result<T, Fault> {
     T::from_xml(root)
 }
 
-fn fault(node: Node, cause: String) -> Fault {
-    Fault { line: Some(node.document().text_pos_at(node.range().start).row as usize), cause }
+fn fault(node: Node, cause: String) -> ContentError {
+    ContentError { line: Some(node.document().text_pos_at(node.range().start).row as usize), cause }
 }
 
 fn text(node: Node, name: &str) -> Option<String> {
     node.attribute(name).map(str::to_owned)
 }
 
-fn parsed<T: FromStr>(node: Node, name: &str, value: &str) -> Result<T, Fault> {
+fn parsed<T: FromStr>(node: Node, name: &str, value: &str) -> Result<T, ContentError> {
     let is_finite = value.trim().parse().is_ok_and(f64::is_finite);
     value
         .trim()
@@ -59,7 +59,7 @@ fn parsed<T: FromStr>(node: Node, name: &str, value: &str) -> Result<T, Fault> {
         .ok_or_else(|| fault(node, format!("{name}=\"{value}\" is not a usable number")))
 }
 
-fn number<T: FromStr>(node: Node, name: &str) -> Result<Option<T>, Fault> {
+fn number<T: FromStr>(node: Node, name: &str) -> Result<Option<T>, ContentError> {
     node.attribute(name).map(|value| parsed(node, name, value)).transpose()
 }
 
@@ -67,11 +67,11 @@ fn child<'a, 'input>(node: Node<'a, 'input>, tag: &str) -> Option<Node<'a, 'inpu
     node.children().find(|child| child.has_tag_name(tag))
 }
 
-fn all<T: FromXml>(node: Node) -> Result<Vec<T>, Fault> {
+fn all<T: FromXml>(node: Node) -> Result<Vec<T>, ContentError> {
     node.children().filter(|child| T::TAGS.contains(&child.tag_name().name())).map(T::from_xml).collect()
 }
 
-fn points(node: Node) -> Result<Vec<Offset>, Fault> {
+fn points(node: Node) -> Result<Vec<Offset>, ContentError> {
     let text = node.attribute("points").unwrap_or_default();
     limit_values(text, b",")?;
     let pairs = text.split_whitespace().map(|pair| {
@@ -84,7 +84,7 @@ fn points(node: Node) -> Result<Vec<Offset>, Fault> {
 impl FromXml for TiledMap {
     const TAGS: &[&str] = &["map"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         Ok(Self {
             orientation: text(node, "orientation").unwrap_or_default(),
             width: number(node, "width")?.unwrap_or_default(),
@@ -101,7 +101,7 @@ impl FromXml for TiledMap {
 impl FromXml for Layer {
     const TAGS: &[&str] = &["objectgroup", "group"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         Ok(Self {
             name: text(node, "name").unwrap_or_default(),
             class: text(node, "class").unwrap_or_default(),
@@ -116,7 +116,7 @@ impl FromXml for Layer {
 impl FromXml for Object {
     const TAGS: &[&str] = &["object"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         Ok(Self {
             id: number(node, "id")?.unwrap_or_default(),
             name: text(node, "name"),
@@ -142,7 +142,7 @@ impl FromXml for Object {
 impl FromXml for Property {
     const TAGS: &[&str] = &["property"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         let [name, r#type, value] =
             ["name", "type", "value"].map(|name| text(node, name).unwrap_or_default());
         Ok(Self { name, r#type, value: value.into() })
@@ -152,7 +152,7 @@ impl FromXml for Property {
 impl FromXml for Tileset {
     const TAGS: &[&str] = &["tileset"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         Ok(Self {
             firstgid: number(node, "firstgid")?.unwrap_or_default(),
             source: text(node, "source"),
@@ -167,7 +167,7 @@ impl FromXml for Tileset {
 impl FromXml for Tile {
     const TAGS: &[&str] = &["tile"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         Ok(Self {
             id: number(node, "id")?.unwrap_or_default(),
             r#type: text(node, "type").or(text(node, "class")).unwrap_or_default(),
@@ -178,7 +178,7 @@ impl FromXml for Tile {
 impl FromXml for Template {
     const TAGS: &[&str] = &["template"];
 
-    fn from_xml(node: Node) -> Result<Self, Fault> {
+    fn from_xml(node: Node) -> Result<Self, ContentError> {
         let object = all(node)?.pop().ok_or_else(|| fault(node, "the template has no object".to_owned()))?;
         Ok(Self { object, tileset: all(node)?.pop() })
     }

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::{OPEN, first_door};
-use crate::geom::{Blocker, DoorId, DoorSet, End, NoPath, Point, Sight, pt};
+use crate::geom::{Blocker, DoorId, DoorSet, NoPath, PathEnd, Point, Sight, pt};
 use crate::map::tests::{area, door, line, rectangle, solid, square};
 use crate::map::{Blocks, Level, Map, Wall};
 
@@ -94,9 +94,9 @@ fn a_missing_path_says_why() {
     let level = doorway();
     let why = |from, to| level.router.path(from, to, &first_door()).unwrap_err();
     assert_eq!(why(pt(2.0, 5.0), pt(8.0, 5.0)), NoPath::Locked(first_door()));
-    assert_eq!(why(pt(-1.0, 5.0), pt(2.0, 5.0)), NoPath::OffFloor(End::Start));
-    assert_eq!(why(pt(2.0, 5.0), pt(0.3, 5.0)), NoPath::NearWall(End::Goal));
-    assert_eq!(why(pt(2.0, 5.0), pt(4.8, 5.0)), NoPath::NearDoor(End::Goal, DoorId(0)));
+    assert_eq!(why(pt(-1.0, 5.0), pt(2.0, 5.0)), NoPath::OffFloor(PathEnd::Start));
+    assert_eq!(why(pt(2.0, 5.0), pt(0.3, 5.0)), NoPath::NearWall(PathEnd::Goal));
+    assert_eq!(why(pt(2.0, 5.0), pt(4.8, 5.0)), NoPath::NearDoor(PathEnd::Goal, DoorId(0)));
     let thin = level.router_for(0.0).unwrap();
     assert_eq!(thin.path(pt(2.0, 5.0), pt(8.0, 5.0), &first_door()), Err(NoPath::Locked(first_door())));
 }

@@ -2,7 +2,7 @@
 
 use egui::{Shape, Stroke, vec2};
 
-use crate::geom::{Bounds, DoorId, Point, Region, Segment, Source, pt, ring_contains};
+use crate::geom::{Bounds, DoorId, EdgeSource, Point, Region, Segment, pt, ring_contains};
 use crate::map::Zone;
 use crate::paint::scene::{ease, noise};
 use crate::paint::{Pen, Scene, color, theme};
@@ -136,7 +136,7 @@ pub fn decontamination(pen: &mut Pen, zone: &Zone, time: f64, salt: u64) {
         return;
     }
     let (green, size) = (color::hex(0x3DFF7A), bounds.size());
-    pen.fill(&Region::polygon(&zone.outline, Source::default()).triangles(), color::fade(green, 0.28));
+    pen.fill(&Region::polygon(&zone.outline, EdgeSource::default()).triangles(), color::fade(green, 0.28));
     pen.outline(&zone.outline, (1.0, color::fade(green, 0.6)));
     let scans = (0..4).flat_map(|line| {
         let x = bounds.min.x + size.x * (time * 0.35 + f64::from(line) / 4.0).rem_euclid(1.0);

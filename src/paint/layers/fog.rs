@@ -35,7 +35,7 @@ pub fn eyes(scene: &Scene) -> Vec<Eye> {
 }
 
 /// The brightness at a share of the radius.
-pub fn brightness(vision: &params::Vision, share: f64) -> f64 {
+pub fn brightness(vision: &params::VisionParams, share: f64) -> f64 {
     if share <= vision.fade_start {
         1.0
     } else if share <= vision.fade_knee {

@@ -35,8 +35,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         }
     }
     let visual =
-        moment.level.play_area.tasks.iter().filter(|(task, _)| moment.level.map.tasks[task.index()].visual);
-    for at in visual.flat_map(|(_, stages)| stages.iter().flatten()).filter_map(|&console| place(console)) {
+        moment.level.play_area.tasks.iter().filter(|task| moment.level.map.tasks[task.id.index()].visual);
+    for at in visual.flat_map(|task| task.stages.iter().flatten()).filter_map(|&console| place(console)) {
         let (corner, size) = (pen.at(at + Point::new(0.42, -0.42)), pen.points(ICON).max(7.0));
         pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));
         pen.icon(corner, ICON_STAR, size, color::hex(0xFFD84A));

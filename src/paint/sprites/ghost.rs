@@ -8,7 +8,7 @@ use rand::RngExt;
 
 use crate::paint::pen::WHOLE_IMAGE;
 use crate::paint::{Pen, color};
-use crate::params::Ghost;
+use crate::params::GhostParams;
 use crate::sim::{PlayerId, Stream, random_stream};
 
 const MAX_TENDRILS: usize = 8;
@@ -31,23 +31,23 @@ impl Tail {
         Self([(); MAX_TENDRILS].map(|()| (random.random(), random.random())))
     }
 
-    fn length(&self, ghost: &Ghost, tendril: usize) -> f64 {
+    fn length(&self, ghost: &GhostParams, tendril: usize) -> f64 {
         ghost.tail_length * (1.0 + (self.0[tendril].0 - 0.5) * ghost.length_variation)
     }
 
     /// How far a tendril is to the side at the share `along` of its length.
-    pub fn sway(&self, ghost: &Ghost, tendril: usize, along: f64, time: f64) -> f64 {
+    pub fn sway(&self, ghost: &GhostParams, tendril: usize, along: f64, time: f64) -> f64 {
         let phase = tendril as f64 * ghost.phase_offset.to_radians() + self.0[tendril].1 * 0.3;
         (time * ghost.wave_frequency * TAU + phase + along * 3.0).sin() * ghost.wave_amplitude * along * along
     }
 }
 
 /// The height above the floor.
-pub fn hover(ghost: &Ghost, time: f64) -> f64 {
+pub fn hover(ghost: &GhostParams, time: f64) -> f64 {
     ghost.hover_offset + (time * ghost.hover_frequency * TAU).sin() * ghost.hover_amplitude
 }
 
-pub fn alpha(ghost: &Ghost, time: f64) -> f64 {
+pub fn alpha(ghost: &GhostParams, time: f64) -> f64 {
     (ghost.base_alpha + (time * ghost.alpha_frequency * TAU).sin() * ghost.alpha_amplitude).clamp(0.0, 1.0)
 }
 
@@ -62,7 +62,7 @@ pub struct GhostFrame {
 }
 
 impl GhostFrame {
-    pub fn around(ghost: &Ghost, scale: f64) -> Self {
+    pub fn around(ghost: &GhostParams, scale: f64) -> Self {
         let glow = f64::from(GLOW);
         let above = ((0.7 + glow + ghost.hover_offset + ghost.hover_amplitude) * scale).ceil() + 1.0;
         let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0) + 0.05;
@@ -102,7 +102,7 @@ struct Strand {
     opacity: f32,
 }
 
-fn strands(ghost: &Ghost, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
+fn strands(ghost: &GhostParams, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
     let spacing = 1.0 / (ghost.tendrils + 1) as f32;
     let strands = (0..ghost.tendrils as usize).filter(|_| y > 0.0).map(|tendril| {
         let length = tail.length(ghost, tendril) as f32;
@@ -121,7 +121,7 @@ fn strands(ghost: &Ghost, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
 }
 
 /// The ghost at `time`, facing right.
-pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: GhostFrame) -> ColorImage {
+pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame: GhostFrame) -> ColorImage {
     let (lift, alpha) = (hover(ghost, time) as f32, alpha(ghost, time) as f32);
     let (pack_color, glow_color) = (color::darken(suit, 0.15), color::lighten(suit, 0.3));
     let cover = |distance: f32| (0.5 - distance * frame.scale).clamp(0.0, 1.0);
@@ -175,7 +175,7 @@ pub fn render(ghost: &Ghost, tail: &Tail, suit: Color32, time: f64, frame: Ghost
 
 /// One ghost on the screen.
 pub struct GhostSprite<'a> {
-    pub ghost: &'a Ghost,
+    pub ghost: &'a GhostParams,
     pub seed: u64,
     pub player: PlayerId,
     pub time: f64,

@@ -4,7 +4,7 @@ use egui::{Color32, Key, vec2};
 
 use super::{Hand, Tool, edit};
 use crate::app::state::{Cx, State};
-use crate::geom::{Bounds, Point, Region, Source};
+use crate::geom::{Bounds, EdgeSource, Point, Region};
 use crate::map::{Area, Blocks, Item, Map, Wall, WallShape, Zone};
 use crate::paint::{Pen, color, theme};
 
@@ -83,7 +83,7 @@ impl Draw {
         let has_extent = if self.kind.is_line() {
             points.len() > 1
         } else {
-            points.len() > 2 && !Region::polygon(&points, Source::default()).is_empty()
+            points.len() > 2 && !Region::polygon(&points, EdgeSource::default()).is_empty()
         };
         if has_extent {
             edit(cx, format!("draw a {:?}", self.kind).to_lowercase(), |map| {
@@ -133,7 +133,7 @@ impl Tool for Draw {
         let draft = self.draft();
         if !self.kind.is_line() && draft.len() > 2 {
             pen.fill(
-                &Region::polygon(&draft, Source::default()).triangles(),
+                &Region::polygon(&draft, EdgeSource::default()).triangles(),
                 color::fade(color::ACCENT, 0.3),
             );
             pen.line(draft[0], draft[draft.len() - 1], (1.5, color::ACCENT));

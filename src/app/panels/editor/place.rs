@@ -3,7 +3,7 @@
 use super::{Hand, Tool, edit};
 use crate::app::state::{Cx, State};
 use crate::geom::{Point, Segment};
-use crate::map::{Camera, Console, ConsoleKind, Door, Item, Map, Vent};
+use crate::map::{Console, ConsoleKind, Door, Item, Map, SecurityCamera, Vent};
 use crate::paint::{Pen, color, probes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +46,11 @@ impl Place {
                 Item::Vent(map.vents.len() - 1)
             }
             Placed::Camera => {
-                let camera = Camera::new(id, a, (b - a).angle().to_degrees().round());
+                let camera = SecurityCamera::new(id, a, (b - a).angle().to_degrees().round());
                 map.cameras.push(if a == b {
                     camera
                 } else {
-                    Camera { range: a.distance(b).round().clamp(1.0, 1000.0), ..camera }
+                    SecurityCamera { range: a.distance(b).round().clamp(1.0, 1000.0), ..camera }
                 });
                 Item::Camera(map.cameras.len() - 1)
             }

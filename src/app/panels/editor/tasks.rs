@@ -8,7 +8,7 @@ use crate::app::command::Command;
 use crate::app::panels::Panel;
 use crate::app::state::Cx;
 use crate::app::widgets::{hint, icon_button, page, text_field, toggle};
-use crate::map::{Console, ConsoleKind, Item, Map, Stage, Task, TaskKind};
+use crate::map::{Console, ConsoleKind, Item, Map, Task, TaskKind, TaskStage};
 
 #[derive(Default)]
 pub struct Tasks;
@@ -23,7 +23,7 @@ impl Panel for Tasks {
             .iter()
             .filter(|item| matches!(item, Item::Console(_)))
             .map(|&item| before.id(item).to_owned());
-        let new_stage = Stage { seconds: 5.0, consoles: picked.collect() };
+        let new_stage = TaskStage { seconds: 5.0, consoles: picked.collect() };
         page(ui, |ui| {
             let mut index = 0;
             tasks.retain_mut(|task| {
@@ -57,7 +57,7 @@ impl Panel for Tasks {
 }
 
 /// Says whether the task stays.
-fn details(ui: &mut Ui, cx: &mut Cx, task: &mut Task, consoles: &[Console], new_stage: &Stage) -> bool {
+fn details(ui: &mut Ui, cx: &mut Cx, task: &mut Task, consoles: &[Console], new_stage: &TaskStage) -> bool {
     ui.horizontal_wrapped(|ui| {
         task.name = text_field(ui, "Task name", &task.name, 120.0).unwrap_or(task.name.clone());
         choice(
@@ -93,7 +93,7 @@ fn details(ui: &mut Ui, cx: &mut Cx, task: &mut Task, consoles: &[Console], new_
     buttons.inner
 }
 
-fn checklist(ui: &mut Ui, cx: &mut Cx, stage: &mut Stage, consoles: &[Console]) {
+fn checklist(ui: &mut Ui, cx: &mut Cx, stage: &mut TaskStage, consoles: &[Console]) {
     for console in consoles.iter().filter(|console| console.kind == ConsoleKind::Task) {
         let mut included = stage.consoles.contains(&console.id);
         let checkbox = ui.checkbox(&mut included, &console.id);

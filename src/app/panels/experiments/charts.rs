@@ -6,7 +6,7 @@ use egui_plot::{Line, PlotUi, Points};
 use super::sweep::Cell;
 use crate::app::widgets::{hint, still_plot};
 use crate::paint::{color, theme};
-use crate::study::{Estimate, Plan, Report, Tally};
+use crate::study::{Estimate, SweepPlan, SweepReport, Tally};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Figure {
@@ -44,7 +44,7 @@ pub fn whisker(plot: &mut PlotUi, x: f64, estimate: Estimate, ink: egui::Color32
 }
 
 /// Gives the setting that was clicked, as does [`grid`].
-pub fn curve(ui: &mut Ui, plan: &Plan, cells: &[Cell], figure: Figure, chosen: usize) -> Option<usize> {
+pub fn curve(ui: &mut Ui, plan: &SweepPlan, cells: &[Cell], figure: Figure, chosen: usize) -> Option<usize> {
     let tunable = plan.axes[0].tunable;
     let xs: Vec<f64> = (0..cells.len()).map(|setting| tunable.raw(&plan.setup(setting, 0).params)).collect();
     let points: Vec<(usize, Estimate)> =
@@ -79,7 +79,7 @@ pub fn curve(ui: &mut Ui, plan: &Plan, cells: &[Cell], figure: Figure, chosen: u
     (0..xs.len()).min_by_key(|&index| (xs[index] - pointer.x).abs().to_bits())
 }
 
-pub fn grid(ui: &mut Ui, plan: &Plan, cells: &[Cell], figure: Figure, chosen: usize) -> Option<usize> {
+pub fn grid(ui: &mut Ui, plan: &SweepPlan, cells: &[Cell], figure: Figure, chosen: usize) -> Option<usize> {
     let [rows, columns] = [&plan.axes[0], &plan.axes[1]];
     let estimates: Vec<Option<Estimate>> = cells.iter().map(|cell| figure.of(&cell.tally)).collect();
     let most = if figure == Figure::Length {
@@ -125,7 +125,8 @@ pub fn grid(ui: &mut Ui, plan: &Plan, cells: &[Cell], figure: Figure, chosen: us
                 egui::StrokeKind::Middle,
             );
         }
-        let words = || format!("{}: {}", Report::title(&plan.keys(), setting), estimate.text(figure.unit()));
+        let words =
+            || format!("{}: {}", SweepReport::title(&plan.keys(), setting), estimate.text(figure.unit()));
         let response = ui.interact(rect, ui.make_persistent_id(("cell", index)), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
         clicked = clicked.or(response.on_hover_ui(|ui| _ = ui.label(words())).clicked().then_some(index));

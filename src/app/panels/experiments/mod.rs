@@ -93,7 +93,8 @@ struct Span {
 impl Span {
     /// From half of its value to half as much again.
     fn around(tunable: &'static Tunable, state: &State) -> Self {
-        let (value, (least, most)) = (tunable.raw(state.session.params()), tunable.domain.span());
+        let (value, crate::params::RawRange { min: least, max: most }) =
+            (tunable.raw(state.session.params()), tunable.domain.range());
         let (from, to) =
             if value > 0.0 { ((value * 0.5).max(least), (value * 1.5).min(most)) } else { (least, most) };
         let whole = matches!(tunable.domain, Domain::Whole(..));
@@ -121,8 +122,8 @@ impl Span {
         if key != self.tunable.key {
             *self = Self::of(key, state);
         }
-        let ((least, most), decimals) = (
-            self.tunable.domain.span(),
+        let (crate::params::RawRange { min: least, max: most }, decimals) = (
+            self.tunable.domain.range(),
             if matches!(self.tunable.domain, Domain::Whole(..)) { 0 } else { 3 },
         );
         for (value, word) in [(&mut self.from, "from"), (&mut self.to, "to")]

@@ -9,17 +9,17 @@ use crate::app::command::Command;
 use crate::app::job::Job;
 use crate::app::state::Cx;
 use crate::app::widgets::{heading, hint, still_plot};
-use crate::study::{Goal, Step};
+use crate::study::{SolveStep, SolveTarget};
 
 pub struct Solve {
     span: Option<Span>,
     percent: f64,
     games: u64,
-    running: Option<(Goal, Job<Progress>)>,
+    running: Option<(SolveTarget, Job<Progress>)>,
 }
 
 /// The games played, and the other steps.
-type Progress = (u64, Vec<Step>);
+type Progress = (u64, Vec<SolveStep>);
 
 impl Default for Solve {
     fn default() -> Self {
@@ -50,7 +50,7 @@ impl Solve {
             self.running.as_ref().map(|(_, job)| job),
             progress,
         ) {
-            let goal = Goal {
+            let goal = SolveTarget {
                 tunable: span.tunable,
                 from: span.from,
                 to: span.to,
@@ -60,7 +60,7 @@ impl Solve {
             let base = state.session.setup();
             let job = Job::start((0, Vec::new()), move |desk| {
                 goal.solve(&base, desk.pool(), |step| {
-                    if step == Step::Game { desk.state().0 += 1 } else { desk.state().1.push(step) }
+                    if step == SolveStep::Game { desk.state().0 += 1 } else { desk.state().1.push(step) }
                 });
             });
             self.running = Some((goal, job));
@@ -83,8 +83,11 @@ impl Solve {
         plot.show(ui, |plot| {
             plot.hline(HLine::new("Target", target).color(weak));
             for step in &steps {
-                let (Step::Tried(x, tally) | Step::Confirmed(x, tally)) = step else { continue };
-                let ink = if matches!(step, Step::Tried(..)) { usual } else { strong };
+                let (SolveStep::Tried { value: x, tally } | SolveStep::Confirmed { value: x, tally }) = step
+                else {
+                    continue;
+                };
+                let ink = if matches!(step, SolveStep::Tried { .. }) { usual } else { strong };
                 tally.win_rate().into_iter().for_each(|rate| whisker(plot, *x, rate.percent(), ink));
             }
         });
@@ -92,10 +95,10 @@ impl Solve {
             ui,
             "Crew wins in percent, with 95% intervals. Blue are the trials, and orange the check on fresh seeds.",
         );
-        if steps.contains(&Step::OutOfReach) {
+        if steps.contains(&SolveStep::OutOfReach) {
             ui.colored_label(strong, "No value that was tried lies on the other side of the target. Widen the range, or try another tunable.");
         }
-        let Some(Step::Confirmed(raw, tally)) = steps.last() else { return };
+        let Some(SolveStep::Confirmed { value: raw, tally }) = steps.last() else { return };
         let Some(rate) = tally.win_rate().map(|rate| rate.percent()) else { return };
         heading(ui, &format!("{} = {}", goal.tunable.key, goal.tunable.value(*raw)));
         let verdict = if (rate.low..=rate.high).contains(&target) {

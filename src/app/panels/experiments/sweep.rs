@@ -15,7 +15,7 @@ use crate::app::widgets::{Table, heading, hint, toggle};
 use crate::files::{self, Fingerprint};
 use crate::game::Summary;
 use crate::sim::Tick;
-use crate::study::{Axis, Plan, Report, Tally};
+use crate::study::{SweepAxis, SweepPlan, SweepReport, Tally};
 
 /// The window holds every game's result, so longer sweeps belong on the command line.
 const MOST_GAMES: u64 = 500_000;
@@ -26,7 +26,7 @@ pub struct Sweep {
     both: bool,
     games: u64,
     refusal: Option<String>,
-    running: Option<(Plan, Job<Vec<Cell>>)>,
+    running: Option<(SweepPlan, Job<Vec<Cell>>)>,
     figure: Figure,
     /// The setting whose games are listed.
     chosen: usize,
@@ -108,7 +108,7 @@ impl Sweep {
         }
 
         let Cell { tally, games } = &cells[self.chosen];
-        let title = Report::title(&plan.keys(), &plan.settings[self.chosen]);
+        let title = SweepReport::title(&plan.keys(), &plan.settings[self.chosen]);
         heading(ui, &format!("{title}, in {} of {} games", tally.games, plan.games() / cells.len() as u64));
         let figures = Figure::ALL.into_iter().filter_map(|figure| {
             Some(format!("{} {}", figure.title(), figure.of(tally)?.text(figure.unit())))
@@ -146,8 +146,8 @@ impl Sweep {
             .spans
             .iter()
             .take(1 + usize::from(self.both))
-            .map(|(span, count)| Axis::spanning(span.tunable, span.from, span.to, *count));
-        let plan = Plan::new(cx.state.session.setup(), axes.collect(), 0..self.games)?;
+            .map(|(span, count)| SweepAxis::spanning(span.tunable, span.from, span.to, *count));
+        let plan = SweepPlan::new(cx.state.session.setup(), axes.collect(), 0..self.games)?;
         if plan.games() > MOST_GAMES {
             return Err("that is past the window's limit of 500,000 games; use `ghostlight sweep`".to_owned());
         }
@@ -169,7 +169,7 @@ impl Sweep {
 
     pub fn export(&self, path: &Path) -> anyhow::Result<()> {
         let (plan, job) = self.running.as_ref().context("there is no sweep to export")?;
-        let mut table = files::Table::planned(plan, Fingerprint::of(plan, ""));
+        let mut table = files::SweepTable::planned(plan, Fingerprint::of(plan, ""));
         for (setting, cell) in plan.settings.iter().zip(job.state().iter()) {
             cell.games
                 .iter()

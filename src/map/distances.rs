@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::Level;
-use crate::geom::{Lookout, Point, pt};
+use crate::geom::{PathEndpoint, Point, pt};
 
 /// About this many cells cover a large map, so that the table stays small.
 const MOST_CELLS: f64 = 2_000.0;
@@ -14,18 +14,18 @@ const SMALLEST_CELL: f64 = 1.5;
 struct Spot(u32);
 
 /// Distances between sample points about a cell apart, with every door open.
-pub struct Travel {
+pub struct DistanceTable {
     origin: Point,
     cell: f64,
     columns: usize,
     /// Each cell's nearest spot.
     nearest: Vec<Spot>,
-    spots: Vec<Lookout>,
+    spots: Vec<PathEndpoint>,
     /// Filled on first use. A row depends on the map alone.
     rows: Vec<OnceLock<Vec<f32>>>,
 }
 
-impl Travel {
+impl DistanceTable {
     pub(super) fn new(level: &Level) -> Self {
         let size = level.bounds.size();
         let cell =
@@ -41,9 +41,9 @@ impl Travel {
         let (mut spots, mut places) = (Vec::new(), Vec::new());
         for (index, &stand) in stands.iter().enumerate() {
             if (spots.is_empty() || stand.within(cell * 0.71, centre(index)))
-                && let Some(lookout) = level.router.lookout(stand)
+                && let Some(endpoint) = level.router.endpoint(stand)
             {
-                spots.push(lookout);
+                spots.push(endpoint);
                 places.push(stand);
             }
         }

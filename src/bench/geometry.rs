@@ -24,13 +24,13 @@ pub fn recompile(with_scenery: bool) -> impl FnMut() {
 }
 
 /// A level, and buffers for its queries.
-pub struct Ground {
+pub struct MapQueries {
     level: Level,
     vision: Vision,
     outline: Vec<Point>,
 }
 
-impl Ground {
+impl MapQueries {
     pub fn load(name_or_path: &Path) -> Self {
         Self {
             level: files::load_map(name_or_path).expect("the map is valid"),

@@ -1,0 +1,67 @@
+//! The kinds of Ghostlight's own documents, and the version of each stored format.
+//!
+//! A release reads every version from 1 up to the one here, and writes that one. A frozen file of
+//! each is in `tests/formats`.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub const MAP_VERSION: u32 = 1;
+pub const PRESET_VERSION: u32 = 1;
+pub const LAYOUT_VERSION: u32 = 1;
+pub const RECORDING_VERSION: u32 = 1;
+
+/// What a document says that it is, in its key `kind`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum FileKind {
+    Map,
+    Preset,
+    Layout,
+    Recording,
+}
+
+impl FileKind {
+    const ALL: [Self; 4] = [Self::Map, Self::Preset, Self::Layout, Self::Recording];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Map => "map",
+            Self::Preset => "preset",
+            Self::Layout => "layout",
+            Self::Recording => "recording",
+        }
+    }
+
+    pub fn newest_version(self) -> u32 {
+        match self {
+            Self::Map => MAP_VERSION,
+            Self::Preset => PRESET_VERSION,
+            Self::Layout => LAYOUT_VERSION,
+            Self::Recording => RECORDING_VERSION,
+        }
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl From<FileKind> for String {
+    fn from(kind: FileKind) -> Self {
+        kind.to_string()
+    }
+}
+
+impl TryFrom<String> for FileKind {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&text));
+        found
+            .ok_or_else(|| format!("`{text}` is not a kind of file: write \"map\", \"preset\" or \"layout\""))
+    }
+}
