@@ -1,3 +1,5 @@
+//! The colours of the canvas, and ways to mix them.
+
 use egui::Color32;
 
 use crate::map::Rgb;
@@ -29,13 +31,18 @@ pub fn player(id: PlayerId) -> Color32 {
     hex(PLAYERS[id.index()])
 }
 
-/// A player's colour, moved far enough from the ground's to read as thin text or a line.
-pub fn player_on(id: PlayerId, dark_ground: bool) -> Color32 {
-    let (color, brightness) = (player(id), player(id).intensity());
-    if dark_ground {
-        lighten(color, ((0.58 - brightness) / (1.0 - brightness)).max(0.0))
+/// The least brightness that reads on a dark background, and the most that reads on a light one.
+const READS_ON_DARK: f32 = 0.58;
+const READS_ON_LIGHT: f32 = 0.42;
+
+/// A player's colour, moved far enough from the background's to read as thin text or a line.
+pub fn player_on(id: PlayerId, dark_background: bool) -> Color32 {
+    let color = player(id);
+    let brightness = player(id).intensity();
+    if dark_background {
+        lighten(color, ((READS_ON_DARK - brightness) / (1.0 - brightness)).max(0.0))
     } else {
-        darken(color, (1.0 - 0.42 / brightness).max(0.0))
+        darken(color, (1.0 - READS_ON_LIGHT / brightness).max(0.0))
     }
 }
 
@@ -71,15 +78,15 @@ pub fn white(opacity: f64) -> Color32 {
     fade(Color32::WHITE, opacity)
 }
 
-/// Black or white, whichever reads on `ground`.
-pub fn ink(ground: Color32) -> Color32 {
-    if ground.intensity() > 0.52 { Color32::BLACK } else { Color32::WHITE }
+/// Black or white, whichever reads on `background`.
+pub fn ink(background: Color32) -> Color32 {
+    if background.intensity() > 0.52 { Color32::BLACK } else { Color32::WHITE }
 }
 
 /// The viridis scale from 0 to 1. It grows brighter all the way, so it reads with any colour vision.
 pub fn heat(value: f64) -> Color32 {
     const STOPS: [u32; 6] = [0x440154, 0x414487, 0x2A788E, 0x22A884, 0x7AD151, 0xFDE725];
-    let along = value.clamp(0.0, 1.0) * 5.0;
-    let stop = (along as usize).min(4);
+    let along = value.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
+    let stop = (along as usize).min(STOPS.len() - 2);
     hex(STOPS[stop]).lerp_to_gamma(hex(STOPS[stop + 1]), (along - stop as f64) as f32)
 }

@@ -4,8 +4,8 @@ use anyhow::ensure;
 use egui::{Color32, ColorImage};
 use serde_json::json;
 
-use super::color;
 use super::sprites::ghost::{GhostFrame, Tail, render};
+use super::{color, gif_palette};
 use crate::params::{Params, TUNABLES};
 use crate::sim::PlayerId;
 
@@ -35,7 +35,7 @@ pub fn gif<W: std::io::Write>(
     let hundredths = |frames: usize| (frames as f64 * 100.0 / rate).round();
     let mut before: Vec<Color32> = Vec::new();
     for (index, image) in frames.enumerate() {
-        let mut frame = super::palette::frame(&image, &before);
+        let mut frame = gif_palette::frame(&image, &before);
         frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
         encoder.write_frame(&frame)?;
         before = image.pixels;
@@ -59,6 +59,7 @@ impl GhostLoop {
         ((self.seconds * f64::from(self.rate)).round() as usize).max(1)
     }
 
+    /// In seconds, once it is a whole number of frames.
     fn length(&self) -> f64 {
         self.frames() as f64 / f64::from(self.rate)
     }
@@ -79,8 +80,9 @@ impl GhostLoop {
     }
 
     fn images(&self, params: &Params, seed: u64) -> impl Iterator<Item = ColorImage> {
-        let (ghost, frame, tail) =
-            (self.rounded(params).ghost, self.frame(params), Tail::new(seed, self.player));
+        let ghost = self.rounded(params).ghost;
+        let frame = self.frame(params);
+        let tail = Tail::new(seed, self.player);
         (0..self.frames()).map(move |index| {
             render(&ghost, &tail, color::player(self.player), index as f64 / f64::from(self.rate), frame)
         })
@@ -96,16 +98,21 @@ impl GhostLoop {
             size[0].max(size[1]) <= crate::files::MAX_IMAGE_SIDE as usize,
             "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames"
         );
-        let (mut sheet, mut frames) = (ColorImage::filled(size, Color32::TRANSPARENT), Vec::new());
+        let mut sheet = ColorImage::filled(size, Color32::TRANSPARENT);
+        let mut frames = Vec::new();
         for (index, image) in self.images(params, seed).enumerate() {
-            let (x, y) = (index % columns * width, index / columns * height);
+            let x = index % columns * width;
+            let y = index / columns * height;
             for (row, pixels) in image.pixels.chunks(width).enumerate() {
                 sheet.pixels[(y + row) * size[0] + x..][..width].copy_from_slice(pixels);
             }
-            frames.push(json!({ "x": x, "y": y, "width": width, "height": height, "time": index as f64 / f64::from(self.rate) }));
+            let time = index as f64 / f64::from(self.rate);
+            frames.push(json!({ "x": x, "y": y, "width": width, "height": height, "time": time }));
         }
         let rounded = self.rounded(params);
-        let values = TUNABLES.iter().filter(|tunable| tunable.key.starts_with("ghost."));
+        let tunables = TUNABLES.iter().filter(|tunable| tunable.key.starts_with("ghost."));
+        let values: serde_json::Map<_, _> =
+            tunables.map(|tunable| (tunable.key.to_owned(), json!(tunable.get(&rounded)))).collect();
         let description = json!({
             "kind": "sprite_sheet",
             "version": 1,
@@ -115,26 +122,24 @@ impl GhostLoop {
             "columns": columns,
             "origin": [origin.x, origin.y],
             "pixels_per_size": self.pixels,
-            "values": values.map(|tunable| (tunable.key.to_owned(), json!(tunable.get(&rounded)))).collect::<serde_json::Map<_, _>>(),
+            "values": values,
             "frames": frames,
         });
         Ok((png(&sheet)?, format!("{description:#}\n")))
     }
 
-    /// `ground` gives the colour behind each pixel.
+    /// `background` gives the colour behind each pixel.
     pub fn gif(
         &self,
         params: &Params,
         seed: u64,
-        ground: impl Fn(usize, usize) -> Color32,
+        background: impl Fn(usize, usize) -> Color32,
     ) -> anyhow::Result<Vec<u8>> {
         let frames = self.images(params, seed).map(|mut image| {
             let width = image.width();
-            image
-                .pixels
-                .iter_mut()
-                .enumerate()
-                .for_each(|(i, pixel)| *pixel = ground(i % width, i / width).blend(*pixel));
+            for (i, pixel) in image.pixels.iter_mut().enumerate() {
+                *pixel = background(i % width, i / width).blend(*pixel);
+            }
             image
         });
         gif(Vec::new(), frames, self.rate.into())

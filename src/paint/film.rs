@@ -30,31 +30,31 @@ pub struct CaptureSettings {
 }
 
 pub struct OffscreenCamera<'a> {
-    shot: &'a CaptureSettings,
+    settings: &'a CaptureSettings,
     ctx: Context,
     renderer: Renderer,
     rasterizer: Rasterizer,
 }
 
 impl<'a> OffscreenCamera<'a> {
-    pub fn new(shot: &'a CaptureSettings) -> Self {
+    pub fn new(settings: &'a CaptureSettings) -> Self {
         let ctx = Context::default();
         theme::install(&ctx);
-        ctx.set_theme(if shot.light { egui::Theme::Light } else { egui::Theme::Dark });
-        Self { shot, ctx, renderer: Renderer::default(), rasterizer: Rasterizer::default() }
+        ctx.set_theme(if settings.light { egui::Theme::Light } else { egui::Theme::Dark });
+        Self { settings, ctx, renderer: Renderer::default(), rasterizer: Rasterizer::default() }
     }
 
     /// A moment with its [lead](Scene::lead), or else the level alone.
     pub fn take(&mut self, level: &Arc<Level>, moment: Option<(Moment, f64)>) -> ColorImage {
-        let CaptureSettings { size, zoom, options, looks, .. } = self.shot;
+        let CaptureSettings { size, zoom, options, looks, .. } = self.settings;
         self.rasterizer.capture(&self.ctx, *size, 1, |ui| {
             let rect = ui.max_rect();
-            let places = HudLayout::new(
+            let hud_layout = HudLayout::new(
                 rect,
                 HudParts { controls: false, ..HudParts::default() },
                 looks.game.players as usize,
             );
-            let overview = || View::overview(rect, level, &places.covered());
+            let overview = || View::overview(rect, level, &hud_layout.covered());
             let picture = match moment {
                 Some((moment, lead)) => {
                     let close_up = |(zoom, player)| View {
@@ -63,7 +63,7 @@ impl<'a> OffscreenCamera<'a> {
                         scale: zoom * POINTS_PER_UNIT,
                     };
                     let view = zoom.zip(options.selected).map_or_else(overview, close_up);
-                    self.renderer.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &places)
+                    self.renderer.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &hud_layout)
                 }
                 None => self.renderer.paint_level(ui.ctx(), level, looks, options, overview()),
             };
@@ -112,23 +112,24 @@ impl Film {
         &self,
         path: &Path,
         history: &History,
-        shot: &CaptureSettings,
+        settings: &CaptureSettings,
         mut go_on: impl FnMut(usize) -> bool,
     ) -> anyhow::Result<()> {
         self.check()?;
-        let (mut tripod, mut made) = (OffscreenCamera::new(shot), 0);
+        let mut camera = OffscreenCamera::new(settings);
+        let mut frames_made = 0;
         let frames = (0..self.frames()).take_while(|&frame| go_on(frame)).map(|frame| {
             let exact = frame as f64 * self.ticks_per_frame();
             let moment = history.at(self.from.plus(exact.ceil() as i64));
-            made += 1;
-            tripod.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
+            frames_made += 1;
+            camera.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
         });
         if files::has_extension(path, "gif") {
             let written = export::gif(BufWriter::new(PendingFile::create(path)?), frames, self.rate.into())
                 .and_then(|file| Ok(file.into_inner().map_err(|error| error.into_error())?));
-            let draft = written.with_context(|| format!("{}: cannot be written", path.display()))?;
-            if made == self.frames() {
-                draft.finish()?;
+            let pending_file = written.with_context(|| format!("{}: cannot be written", path.display()))?;
+            if frames_made == self.frames() {
+                pending_file.finish()?;
             }
             return Ok(());
         }

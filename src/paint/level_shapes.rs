@@ -10,13 +10,22 @@ use crate::geom::{Bounds, Point, Region, Segment, pt, ring_edges};
 use crate::map::{Area, Blocks, Level, Wall, WallShape};
 
 /// The radius of a wall's corners.
-const CAP: f64 = 0.2;
-const CAP_BEND: f64 = 0.55;
+const CORNER_RADIUS: f64 = 0.2;
+
+/// Radians between the points of a round corner.
+const CORNER_STEP: f64 = 0.55;
+
+/// How far the shade of each kind of solid reaches over the floor, in units.
+const TALL_SHADOW: f64 = 0.5;
+const LOW_SHADOW: f64 = 0.25;
+const STRUCTURE_SHADOW: f64 = 0.55;
+
+const MOST_GRID_LINES: f64 = 250.0;
 
 const CORRIDOR: Color32 = hex(0x666D77);
 
 /// A room with no colour of its own takes the one that its name suggests, or else the next of these.
-const ROOMS: [(&str, u32); 13] = [
+const ROOM_COLORS: [(&str, u32); 13] = [
     ("cafeteria", 0xB0B0B0),
     ("weapons", 0x2B4C7E),
     ("shields", 0xD4C04A),
@@ -32,6 +41,7 @@ const ROOMS: [(&str, u32); 13] = [
     ("communications", 0x7BA3D0),
 ];
 
+/// A region of one colour, ready to be filled and outlined.
 pub struct Patch {
     pub triangles: Vec<[Point; 3]>,
     /// The inside is on the left.
@@ -51,6 +61,12 @@ impl Patch {
     }
 }
 
+/// A wall that is drawn by itself, such as furniture or a window.
+pub struct Fitting {
+    pub patch: Patch,
+    pub wall: Wall,
+}
+
 pub struct LevelShapes {
     pub level: Arc<Level>,
     pub hull_thickness: f64,
@@ -67,20 +83,20 @@ pub struct LevelShapes {
     pub open: Patch,
     /// Around each solid: its corners, and how far their shade reaches over the floor.
     pub shadows: Vec<Vec<Segment>>,
-    /// Furniture, windows and other walls that are drawn by themselves.
-    pub fittings: Vec<(Patch, Wall)>,
+
+    pub fittings: Vec<Fitting>,
 }
 
 impl LevelShapes {
     pub fn new(level: Arc<Level>, hull_thickness: f64) -> Self {
         let deck = Region::combine(level.floors.iter().map(|floor| &floor.region), []);
-        let cap = CAP.min(hull_thickness * 0.45);
-        let hull = deck.inset(cap - hull_thickness, FRAC_PI_2).inset(-cap, CAP_BEND);
+        let corner_radius = CORNER_RADIUS.min(hull_thickness * 0.45);
+        let hull = deck.inset(corner_radius - hull_thickness, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
         let is_plain = |wall: &Wall| {
             wall.shape == WallShape::Line
                 && wall.blocks == Blocks::Both
                 && wall.color.is_none()
-                && wall.thickness > 2.2 * cap
+                && wall.thickness > 2.2 * corner_radius
         };
         let (plain, fittings): (Vec<_>, Vec<_>) =
             level.walls.iter().zip(&level.map.walls).partition(|(_, wall)| is_plain(wall));
@@ -92,17 +108,18 @@ impl LevelShapes {
             Region::combine(shapes, []).outlines().collect()
         };
         let tall = joined(|wall| wall.blocks == Blocks::Both);
-        let low = joined(|wall| (wall.blocks, wall.shape) == (Blocks::Walking, WallShape::Polygon));
-        let fittings =
-            fittings.into_iter().map(|(shape, wall)| (Patch::new(shape, wall_color(wall)), wall.clone()));
+        let low = joined(|wall| wall.blocks == Blocks::Walking && wall.shape == WallShape::Polygon);
+        let fittings = fittings
+            .into_iter()
+            .map(|(shape, wall)| Fitting { patch: Patch::new(shape, wall_color(wall)), wall: wall.clone() });
         let floors = level.floors.iter().zip(level.map.areas()).enumerate();
         let floors = floors
             .map(|(index, (floor, area))| Patch::new(&floor.region, floor_color(area, floor.is_room, index)));
-        let fittings: Vec<(Patch, Wall)> = fittings.collect();
-        let structure = structure.inset(cap, FRAC_PI_2).inset(-cap, CAP_BEND);
-        let (open, structure) =
-            (Patch::new(&deck.minus(&structure), CORRIDOR), Patch::new(&structure, color::WALL));
-        let rings = [(&tall, 0.5), (&low, 0.25), (&structure.rings, 0.55)]
+        let fittings: Vec<Fitting> = fittings.collect();
+        let structure = structure.inset(corner_radius, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
+        let open = Patch::new(&deck.minus(&structure), CORRIDOR);
+        let structure = Patch::new(&structure, color::WALL);
+        let rings = [(&tall, TALL_SHADOW), (&low, LOW_SHADOW), (&structure.rings, STRUCTURE_SHADOW)]
             .into_iter()
             .flat_map(|(rings, width)| rings.iter().map(move |ring| (ring, width)));
         let deck = Patch::new(&deck, CORRIDOR);
@@ -121,11 +138,14 @@ impl LevelShapes {
     }
 }
 
+/// For each corner of a ring, the line from it to the edge of its shade. Off the floor that has no length.
 fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
     let outward = |edge: Segment| -(edge.b - edge.a).unit().perp();
     let corners =
         ring_edges(ring).zip(ring_edges(ring).chain(ring_edges(ring)).skip(1)).map(|(before, after)| {
-            let (corner, before, after) = (after.a, outward(before), outward(after));
+            let corner = after.a;
+            let before = outward(before);
+            let after = outward(after);
             let reach = (before + after) / (1.0 + before.dot(after)).max(0.7);
             let on_floor = level.sight.contains(corner + reach * 0.15);
             Segment::new(corner, corner + reach * if on_floor { width } else { 0.0 })
@@ -135,8 +155,10 @@ fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
 
 pub fn floor_color(area: &Area, is_room: bool, index: usize) -> Color32 {
     let name = area.name.to_lowercase().replace(' ', "");
-    let (_, usual) =
-        ROOMS.iter().find(|(word, _)| name.contains(word)).unwrap_or(&ROOMS[(index * 5 + 4) % ROOMS.len()]);
+    let (_, usual) = ROOM_COLORS
+        .iter()
+        .find(|(word, _)| name.contains(word))
+        .unwrap_or(&ROOM_COLORS[(index * 5 + 4) % ROOM_COLORS.len()]);
     area.color.map_or(if is_room { hex(*usual) } else { CORRIDOR }, Color32::from)
 }
 
@@ -153,12 +175,18 @@ pub fn wall_color(wall: &Wall) -> Color32 {
 /// Lines a unit apart, or wider on a huge map, cut to the deck.
 fn grid(deck: &Patch) -> Vec<Segment> {
     let size = deck.bounds.size();
-    let step = (size.x.max(size.y) / 250.0).ceil().max(1.0);
+    let step = (size.x.max(size.y) / MOST_GRID_LINES).ceil().max(1.0);
     let mut lines = Vec::new();
+    // Level lines first, and then upright ones, as level lines of the map with its axes swapped.
     for turn in [|p: Point| p, |p: Point| pt(p.y, p.x)] {
-        let edges: Vec<_> =
-            deck.rings.iter().flat_map(|ring| ring_edges(ring)).map(|e| (turn(e.a), turn(e.b))).collect();
-        let (first, count) = ((turn(deck.bounds.min).y / step).ceil(), (turn(size).y / step) as u32);
+        let edges: Vec<_> = deck
+            .rings
+            .iter()
+            .flat_map(|ring| ring_edges(ring))
+            .map(|edge| (turn(edge.a), turn(edge.b)))
+            .collect();
+        let first = (turn(deck.bounds.min).y / step).ceil();
+        let count = (turn(size).y / step) as u32;
         for y in (0..=count).map(|line| (first + f64::from(line)) * step) {
             let crossing = edges.iter().filter(|(a, b)| (a.y > y) != (b.y > y));
             let mut cuts: Vec<f64> =

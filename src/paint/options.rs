@@ -58,6 +58,7 @@ impl Overlay {
     }
 }
 
+/// A set of overlays, a bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Overlays(u16);
 
@@ -99,7 +100,12 @@ pub enum Heat {
 
 impl Heat {
     pub fn title(self) -> &'static str {
-        ["Suspicion by place", "Traffic", "Kills", "Exposure"][self as usize]
+        match self {
+            Self::Suspicion => "Suspicion by place",
+            Self::Traffic => "Traffic",
+            Self::Kills => "Kills",
+            Self::Exposure => "Exposure",
+        }
     }
 }
 
@@ -109,13 +115,15 @@ pub struct PaintOptions {
     pub overlays: Overlays,
     pub heat: Option<Heat>,
     pub fog: bool,
-    /// Only the spectator is told.
+    /// Whether the spectator is told the roles. A player's view shows those that the player knows.
     pub reveal_roles: bool,
     pub reduced_motion: bool,
+    /// Each player has a symbol, for those who cannot tell the colours apart.
     pub symbols: bool,
     /// The map is being edited or studied, so nothing may cover, darken or shake it.
     pub plain: bool,
     pub selected: Option<PlayerId>,
+    /// The player whom the pointer is on, here or in a panel.
     pub highlighted: Option<PlayerId>,
     /// Where the pointer is, if it is over the canvas.
     pub pointer: Option<Point>,

@@ -1,4 +1,4 @@
-//! Collects shapes. HudLayout are in world units unless they are a `Pos2`; widths of strokes are in points.
+//! Collects shapes. Places are in world units unless they are a `Pos2`; widths of strokes are in points.
 
 use std::collections::HashMap;
 use std::f32::consts::TAU;
@@ -38,17 +38,31 @@ impl Textures {
     }
 }
 
+/// Turns lines, fills and text in the world into egui's shapes on the screen.
 pub struct Pen<'a> {
     pub ctx: &'a Context,
     pub view: View,
     pub textures: &'a mut Textures,
     pub shapes: Vec<Shape>,
+    /// How many particles have been drawn so far.
     pub particles: usize,
     /// Physical pixels to a point.
     pub density: f32,
 }
 
+/// Points past the edge of the screen from which a label can still reach onto it.
+const LABEL_MARGIN: f32 = 40.0;
+
 pub const WHOLE_IMAGE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// An image of 16 by 16 texels: white in the middle, and clear at the rim.
+fn soft_disc() -> ColorImage {
+    let texels = (0..16 * 16_u16).map(|texel| {
+        let from_middle = (vec2((texel % 16).into(), (texel / 16).into()) / 7.5 - Vec2::splat(1.0)).length();
+        color::white(((1.0 - from_middle) * 2.0).into())
+    });
+    ColorImage::new([16, 16], texels.collect())
+}
 
 impl<'a> Pen<'a> {
     pub fn new(ctx: &'a Context, view: View, textures: &'a mut Textures) -> Self {
@@ -73,17 +87,19 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// Where a place in the world is on the screen.
     pub fn at(&self, p: Point) -> Pos2 {
         self.view.screen_from_world(p)
     }
 
+    /// A length in the world as one on the screen.
     pub fn points(&self, units: f64) -> f32 {
         (units * self.view.scale) as f32
     }
 
     /// Whether anything within `reach` units of `p` is on the screen.
     pub fn is_near(&self, p: Point, reach: f64) -> bool {
-        self.view.rect.expand(self.points(reach) + 40.0).contains(self.at(p))
+        self.view.rect.expand(self.points(reach) + LABEL_MARGIN).contains(self.at(p))
     }
 
     pub fn disc(&mut self, p: Point, radius: f64, color: Color32) {
@@ -106,13 +122,15 @@ impl<'a> Pen<'a> {
 
     /// Clockwise from the top, for `share` of a full turn.
     pub fn arc(&mut self, centre: Pos2, radius: f32, share: f64, stroke: impl Into<Stroke>) {
+        const STEPS: u8 = 24;
         let turn = share.clamp(0.0, 1.0) as f32 * TAU;
         // egui smears a line whose points pile up.
         if turn * radius < 0.25 {
             return;
         }
-        let points =
-            (0..=24_u8).map(|step| centre + Vec2::angled(turn * f32::from(step) / 24.0 - TAU / 4.0) * radius);
+        let points = (0..=STEPS).map(|step| {
+            centre + Vec2::angled(turn * f32::from(step) / f32::from(STEPS) - TAU / 4.0) * radius
+        });
         self.add(Shape::line(points.collect(), stroke.into()));
     }
 
@@ -129,8 +147,9 @@ impl<'a> Pen<'a> {
         const SIDES: u32 = 20;
         let mut mesh = Mesh::default();
         for side in 0..SIDES {
-            let (out, own, next) =
-                (Vec2::angled(TAU * side as f32 / SIDES as f32) * radii, side * 2, (side + 1) % SIDES * 2);
+            let out = Vec2::angled(TAU * side as f32 / SIDES as f32) * radii;
+            let own = side * 2;
+            let next = (side + 1) % SIDES * 2;
             mesh.colored_vertex(centre + out * core, color);
             mesh.colored_vertex(centre + out, Color32::TRANSPARENT);
             mesh.indices.extend([SIDES * 2, own, next, own, own + 1, next, next, own + 1, next + 1]);
@@ -148,7 +167,8 @@ impl<'a> Pen<'a> {
 
     /// Fills triangles from an image that is stretched over `span`.
     pub fn fill_from(&mut self, triangles: &[[Point; 3]], texture: TextureId, span: Bounds, color: Color32) {
-        let (mut mesh, size) = (Mesh::with_texture(texture), span.size());
+        let mut mesh = Mesh::with_texture(texture);
+        let size = span.size();
         mesh.vertices.extend(triangles.as_flattened().iter().map(|&p| {
             let uv = pos2(((p.x - span.min.x) / size.x) as f32, ((p.y - span.min.y) / size.y) as f32);
             Vertex { pos: self.at(p), uv, color }
@@ -158,16 +178,8 @@ impl<'a> Pen<'a> {
     }
 
     /// An empty mesh over the image of a soft disc. Many quads of it cost far less than a shape each.
-    fn stamps(&mut self, count: usize) -> Mesh {
-        let mut mesh = Mesh::with_texture(self.textures.keep(self.ctx, "disc", || {
-            let from_middle = |texel: u16| {
-                (vec2((texel % 16).into(), (texel / 16).into()) / 7.5 - Vec2::splat(1.0)).length()
-            };
-            ColorImage::new(
-                [16, 16],
-                (0..256).map(|texel| color::white(((1.0 - from_middle(texel)) * 2.0).into())).collect(),
-            )
-        }));
+    fn disc_mesh(&mut self, count: usize) -> Mesh {
+        let mut mesh = Mesh::with_texture(self.textures.keep(self.ctx, "disc", soft_disc));
         mesh.reserve_vertices(count * 4);
         mesh.reserve_triangles(count * 2);
         mesh
@@ -176,10 +188,13 @@ impl<'a> Pen<'a> {
     /// Many thin, smooth lines. Each is a slice through the middle of the disc, drawn out.
     pub fn hairlines(&mut self, lines: impl IntoIterator<Item = Segment>, color: Color32) {
         let lines = lines.into_iter();
-        let mut mesh = self.stamps(lines.size_hint().1.unwrap_or(0).min(1024));
+        let mut mesh = self.disc_mesh(lines.size_hint().1.unwrap_or(0).min(1024));
         for line in lines {
-            let (along, first) = ((line.b - line.a).unit() * 0.8, mesh.vertices.len() as u32);
-            let (a, b, side) = (self.at(line.a), self.at(line.b), vec2(-along.y as f32, along.x as f32));
+            let along = (line.b - line.a).unit() * 0.8;
+            let first = mesh.vertices.len() as u32;
+            let a = self.at(line.a);
+            let b = self.at(line.b);
+            let side = vec2(-along.y as f32, along.x as f32);
             let corners = [(a - side, 0.0), (a + side, 1.0), (b - side, 0.0), (b + side, 1.0)];
             mesh.vertices.extend(corners.map(|(pos, across)| Vertex { pos, uv: pos2(across, 0.5), color }));
             mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
@@ -188,8 +203,9 @@ impl<'a> Pen<'a> {
     }
 
     pub fn dots(&mut self, centres: impl IntoIterator<Item = Pos2>, radius: f32, color: Color32) {
-        let (centres, seen) = (centres.into_iter(), self.view.rect.expand(radius));
-        let mut mesh = self.stamps(centres.size_hint().0);
+        let centres = centres.into_iter();
+        let seen = self.view.rect.expand(radius);
+        let mut mesh = self.disc_mesh(centres.size_hint().0);
         for centre in centres.filter(|&centre| seen.contains(centre)) {
             mesh.add_rect_with_uv(
                 Rect::from_center_size(centre, Vec2::splat(radius * 2.6)),
@@ -207,12 +223,16 @@ impl<'a> Pen<'a> {
 
     /// Dots along a line, counted from its end so that they stay put while the start moves.
     pub fn dotted(&mut self, line: &[Point], radius: f32, color: Color32) {
-        let (gap, seen) = (f64::from(radius) * 4.5 / self.view.scale, self.view.bounds());
-        let (mut centres, mut carried) = (Vec::new(), 0.0);
+        let gap = f64::from(radius) * 4.5 / self.view.scale;
+        let seen = self.view.bounds();
+        let mut centres = Vec::new();
+        let mut carried = 0.0;
         for leg in line.windows(2).rev().map(|pair| Segment::new(pair[1], pair[0])) {
-            let (length, along) = (leg.length(), (leg.b - leg.a).unit());
-            // Only the stretch that can be on the screen is stepped through.
-            let (middle, reach) = ((seen.center() - leg.a).dot(along), seen.size().length() / 2.0);
+            let length = leg.length();
+            let along = (leg.b - leg.a).unit();
+
+            let middle = (seen.center() - leg.a).dot(along);
+            let reach = seen.size().length() / 2.0;
             let first = ((middle - reach - carried) / gap).floor().max(0.0);
             let steps = (0..).map(|step| carried + (first + f64::from(step)) * gap);
             centres.extend(

@@ -4,7 +4,9 @@ use egui::{Color32, Shape, vec2};
 
 pub use super::layers::debug::dashed_circle;
 pub use super::layers::fog::brightness;
-use super::{Pen, color, theme};
+use super::sprites::crewmate::CrewmateSprite;
+use super::{Pen, Scene, color, theme};
+use crate::game::Moment;
 use crate::geom::{Fan, Path, Point, Region, SearchTrace, Segment, Vision, ring_edges};
 
 /// Floor that a fan lights wrongly, and floor that it misses. They differ in more than hue.
@@ -57,8 +59,8 @@ pub fn fan_errors(pen: &mut Pen, errors: &[Region; 2]) {
 pub fn search(pen: &mut Pen, trace: &SearchTrace, shown: usize) {
     let mut numbered: Vec<egui::Pos2> = Vec::new();
     for (index, step) in trace.expansions.iter().take(shown).enumerate() {
-        let (at, ink) =
-            (pen.at(step.at), color::heat(0.3 + 0.7 * index as f64 / trace.expansions.len() as f64));
+        let at = pen.at(step.at);
+        let ink = color::heat(0.3 + 0.7 * index as f64 / trace.expansions.len() as f64);
         pen.line(step.came_from, step.at, (1.2, ink));
         pen.add(Shape::circle_filled(at, 3.0, ink));
         if pen.view.rect.contains(at) && numbered.iter().all(|other| other.distance(at) > 24.0) {
@@ -75,22 +77,21 @@ pub fn path(pen: &mut Pen, path: &Path, radius: f64) {
 }
 
 /// The players of another run on the same tick, as outlines tied to their counterparts.
-pub fn compared_players(pen: &mut Pen, scene: &super::Scene, other: &crate::game::Moment) {
-    let scene_of_other = super::Scene { moment: *other, ..*scene };
+pub fn compared_players(pen: &mut Pen, scene: &Scene, other: &Moment) {
+    let scene_of_other = Scene { moment: *other, ..*scene };
     for player in other.game_state.everyone().iter() {
-        let (at, is_alive) = (scene_of_other.place(player), other.game_state.is_alive(player));
+        let at = scene_of_other.place(player);
+        let is_alive = other.game_state.is_alive(player);
         let own = scene.moment.game_state.everyone().contains(player).then(|| scene.place(player));
         if own.is_some_and(|own| own.within(0.05, at) && scene.moment.game_state.is_alive(player) == is_alive)
         {
             continue;
         }
         let ink = color::fade(color::player_on(player, true), if is_alive { 1.0 } else { 0.5 });
-        own.into_iter().for_each(|own| pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6)));
-        let mut figure = super::sprites::crewmate::CrewmateSprite::new(
-            pen.at(at),
-            pen.points(scene.looks.ghost.size).max(9.0),
-            ink,
-        );
+        if let Some(own) = own {
+            pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6));
+        }
+        let mut figure = CrewmateSprite::new(pen.at(at), pen.points(scene.looks.ghost.size).max(9.0), ink);
         figure.facing.x = other.status(player).facing.x as f32;
         figure.draw_outline(pen);
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::epaint::{ClippedShape, ImageData, Primitive, Vertex};
+use egui::epaint::{ClippedShape, ImageData, ImageDelta, Primitive, Vertex};
 use egui::{Color32, ColorImage, Context, RawInput, Rect, TextureId, TexturesDelta, Ui, vec2};
 
 /// Corners snap to this many steps per pixel, so that triangles which share an edge leave no seam.
@@ -47,25 +47,31 @@ impl Rasterizer {
     }
 
     pub fn update(&mut self, delta: &mut TexturesDelta) {
-        for (&id, change) in
-            delta.set.iter().flat_map(|(id, changes)| changes.iter().map(move |change| (id, change)))
-        {
-            let ImageData::Color(image) = &change.image;
-            match (change.pos, self.textures.get_mut(&id)) {
-                (Some([left, top]), Some(whole)) => {
-                    for (row, pixels) in image.pixels.chunks(image.width().max(1)).enumerate() {
-                        let start = (top + row) * whole.width() + left;
-                        whole.pixels[start..start + pixels.len()].copy_from_slice(pixels);
-                    }
-                }
-                _ => _ = self.textures.insert(id, (**image).clone()),
+        for (&id, changes) in &delta.set {
+            for change in changes {
+                self.apply(id, change);
             }
         }
         delta.clear();
     }
 
+    fn apply(&mut self, id: TextureId, change: &ImageDelta) {
+        let ImageData::Color(image) = &change.image;
+        if let Some([left, top]) = change.pos
+            && let Some(whole) = self.textures.get_mut(&id)
+        {
+            for (row, pixels) in image.pixels.chunks(image.width().max(1)).enumerate() {
+                let start = (top + row) * whole.width() + left;
+                whole.pixels[start..start + pixels.len()].copy_from_slice(pixels);
+            }
+        } else {
+            self.textures.insert(id, (**image).clone());
+        }
+    }
+
     pub fn draw(&self, ctx: &Context, shapes: Vec<ClippedShape>, size: [usize; 2]) -> ColorImage {
-        let (mut image, density) = (ColorImage::filled(size, Color32::BLACK), ctx.pixels_per_point());
+        let mut image = ColorImage::filled(size, Color32::BLACK);
+        let density = ctx.pixels_per_point();
         #[cfg(test)]
         super::tests::assert_finite(ctx, &shapes);
         for clipped in ctx.tessellate(shapes, density) {
@@ -75,7 +81,13 @@ impl Rasterizer {
             let edge = |value: f32, axis: usize| (value.round() as i64).clamp(0, size[axis] as i64);
             let clip = [edge(clip.min.x, 0), edge(clip.min.y, 1), edge(clip.max.x, 0), edge(clip.max.y, 1)];
             for corners in mesh.triangles() {
-                fill(&mut image, clip, density, corners.map(|index| mesh.vertices[index as usize]), texture);
+                fill_triangle(
+                    &mut image,
+                    clip,
+                    density,
+                    corners.map(|index| mesh.vertices[index as usize]),
+                    texture,
+                );
             }
         }
         image
@@ -86,7 +98,37 @@ fn channels(color: Color32) -> [f32; 4] {
     color.to_array().map(f32::from)
 }
 
-fn fill(
+/// A corner of a triangle, in steps.
+#[derive(Clone, Copy)]
+struct Snapped {
+    x: i64,
+    y: i64,
+}
+
+/// Along one row of pixels, how far inside one side of a triangle each pixel is. Divided by the
+/// triangle's area, that is the weight of the corner across from the side.
+#[derive(Clone, Copy)]
+struct EdgeFunction {
+    /// At the middle of the row's first pixel.
+    start: i64,
+    /// The change from one pixel to the next.
+    slope: i64,
+    /// A pixel that is exactly on a level side belongs to the triangle below it.
+    is_top: bool,
+}
+
+impl EdgeFunction {
+    fn new(a: Snapped, b: Snapped, row: i64) -> Self {
+        Self {
+            start: (b.x - a.x) * (row * STEPS + STEPS / 2 - a.y) - (b.y - a.y) * (STEPS / 2 - a.x),
+            slope: (a.y - b.y) * STEPS,
+            is_top: b.x > a.x,
+        }
+    }
+}
+
+/// Blends one triangle into the image, within the clip rectangle.
+fn fill_triangle(
     image: &mut ColorImage,
     [left, top, right, bottom]: [i64; 4],
     density: f32,
@@ -94,8 +136,8 @@ fn fill(
     texture: &ColorImage,
 ) {
     let snap = |v: f32| ((v * density).clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) * STEPS as f32).round() as i64;
-    let mut at = corners.map(|corner| (snap(corner.pos.x), snap(corner.pos.y)));
-    let area = (at[1].0 - at[0].0) * (at[2].1 - at[0].1) - (at[1].1 - at[0].1) * (at[2].0 - at[0].0);
+    let mut at = corners.map(|corner| Snapped { x: snap(corner.pos.x), y: snap(corner.pos.y) });
+    let area = (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
     if area == 0 {
         return;
     }
@@ -104,22 +146,17 @@ fn fill(
         corners.swap(1, 2);
     }
     let colors = corners.map(|corner| channels(corner.color));
-    let flat = (corners[0].uv == corners[1].uv && corners[1].uv == corners[2].uv)
+    let flat_texel = (corners[0].uv == corners[1].uv && corners[1].uv == corners[2].uv)
         .then(|| sample(texture, corners[0].uv));
-    let heights = at.map(|(_, y)| y / STEPS);
-    for row in top.max(heights[0].min(heights[1]).min(heights[2]))
-        ..bottom.min(heights[0].max(heights[1]).max(heights[2]) + 1)
-    {
-        // Each corner's weight at the middle of the row's first pixel, and its change per pixel.
-        let weights = [(at[1], at[2]), (at[2], at[0]), (at[0], at[1])].map(|(a, b)| {
-            (
-                (b.0 - a.0) * (row * STEPS + STEPS / 2 - a.1) - (b.1 - a.1) * (STEPS / 2 - a.0),
-                (a.1 - b.1) * STEPS,
-                b.0 > a.0,
-            )
-        });
-        let (mut from, mut to) = (left, right);
-        for (start, slope, is_top) in weights {
+    let [a, b, c] = at;
+    let first_row = top.max(a.y.min(b.y).min(c.y) / STEPS);
+    let end_row = bottom.min(a.y.max(b.y).max(c.y) / STEPS + 1);
+    for row in first_row..end_row {
+        let edges =
+            [EdgeFunction::new(b, c, row), EdgeFunction::new(c, a, row), EdgeFunction::new(a, b, row)];
+        let mut from = left;
+        let mut to = right;
+        for EdgeFunction { start, slope, is_top } in edges {
             match slope {
                 1.. => from = from.max(-start.div_euclid(slope)),
                 0 if start > 0 || start == 0 && is_top => {}
@@ -128,9 +165,9 @@ fn fill(
             }
         }
         for column in from..to {
-            let share = weights.map(|(start, slope, _)| (start + slope * column) as f32 / area.abs() as f32);
+            let share = edges.map(|edge| (edge.start + edge.slope * column) as f32 / area.abs() as f32);
             let uv = || (0..3).fold(egui::Pos2::ZERO, |uv, i| uv + corners[i].uv.to_vec2() * share[i]);
-            let texel = flat.unwrap_or_else(|| sample(texture, uv()));
+            let texel = flat_texel.unwrap_or_else(|| sample(texture, uv()));
             let over: [f32; 4] = std::array::from_fn(|c| {
                 (0..3).map(|i| colors[i][c] * share[i]).sum::<f32>() * texel[c] / 255.0
             });
@@ -144,11 +181,13 @@ fn fill(
 
 /// Bilinear, and clamped at the edges.
 fn sample(texture: &ColorImage, uv: egui::Pos2) -> [f32; 4] {
-    let [(x0, x1, across), (y0, y1, down)] =
-        [(uv.x, texture.width()), (uv.y, texture.height())].map(|(share, size)| {
-            let at = (share * size as f32 - 0.5).clamp(0.0, (size - 1) as f32);
-            (at as usize, (at as usize + 1).min(size - 1), at.fract())
-        });
+    // The texels before and after a place along one axis, and how far it is between them.
+    let neighbours = |share: f32, size: usize| {
+        let at = (share * size as f32 - 0.5).clamp(0.0, (size - 1) as f32);
+        (at as usize, (at as usize + 1).min(size - 1), at.fract())
+    };
+    let (x0, x1, across) = neighbours(uv.x, texture.width());
+    let (y0, y1, down) = neighbours(uv.y, texture.height());
     let [a, b, c, d] = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|texel| channels(texture[texel]));
     std::array::from_fn(|i| {
         egui::lerp(egui::lerp(a[i]..=b[i], across)..=egui::lerp(c[i]..=d[i], across), down)

@@ -1,69 +1,47 @@
 //! The ship's own screens: the camera feeds and the admin table.
 
-use egui::{Align2, Color32, ColorImage, Context, Rect, Shape, pos2, vec2};
+use egui::{Align2, Color32, Context, Rect, Shape, pos2, vec2};
 
+use super::interference;
 use super::layers::equipment::coverage;
-use super::scene::noise;
 use super::sprites::crewmate::CrewmateSprite;
 use super::{Pen, Renderer, Scene, View, color, theme};
 use crate::geom::Bounds;
 use crate::map::AreaId;
 use crate::sim::{SabotageKind, WorkKind, camera_sees};
 
-const GRAIN: usize = 512;
-
-/// Grain and drifting scan lines over `rect`.
-pub(super) fn interference(pen: &mut Pen, scene: &Scene, rect: Rect, strength: f64) {
-    let grain = pen.textures.keep(pen.ctx, "grain", || {
-        ColorImage::new(
-            [GRAIN; 2],
-            (0..GRAIN * GRAIN)
-                .map(|texel| Color32::from_gray((noise(texel as u64, 0) * 255.0) as u8))
-                .collect(),
-        )
-    });
-    let time = if scene.options.reduced_motion { 0.0 } else { scene.time() };
-    let span = (rect.size() / (1.5 * GRAIN as f32)).min(vec2(0.9, 0.9));
-    let corner = vec2(noise((time * 20.0) as u64, 1) as f32, noise((time * 20.0) as u64, 2) as f32)
-        * (vec2(1.0, 1.0) - span);
-    pen.add(Shape::image(grain, rect, Rect::from_min_size(corner.to_pos2(), span), color::white(strength)));
-    let mut lines = egui::Mesh::default();
-    for line in 0..(rect.height() / 5.0) as u16 {
-        let top = rect.top() + 5.0 * f32::from(line) + (time * 12.0).rem_euclid(4.0) as f32;
-        lines.add_colored_rect(Rect::from_x_y_ranges(rect.x_range(), top..=top + 1.0), color::black(0.22));
-    }
-    pen.mesh(lines);
-}
-
 /// Why a screen shows nothing to this viewer, if it does not.
-fn blackout(scene: &Scene, desk: WorkKind) -> Option<&'static str> {
+fn blackout(scene: &Scene, screen: WorkKind) -> Option<&'static str> {
+    let is_away = |viewer| scene.moment.status(viewer).activity.work() != Some(screen);
     if scene.moment.game_state.is_sabotaged(SabotageKind::Comms) {
-        return Some("NO SIGNAL");
+        Some("NO SIGNAL")
+    } else if scene.knowledge().living_viewer().is_some_and(is_away) {
+        Some("NOT AT THE DESK")
+    } else {
+        None
     }
-    scene
-        .mortal()
-        .filter(|&viewer| scene.moment.status(viewer).activity.work() != Some(desk))
-        .map(|_| "NOT AT THE DESK")
 }
 
 impl Renderer {
     /// What one camera sees, in black and white.
     pub fn paint_feed(&mut self, ctx: &Context, scene: &Scene, camera: usize, rect: Rect) -> Vec<Shape> {
-        let (moment, level) = (&scene.moment, scene.moment.level);
+        let moment = &scene.moment;
+        let level = scene.moment.level;
         let level_shapes = self.level_shapes(level, scene.looks);
         let widest = coverage(level, camera, &Default::default());
         let view = View::fit(
             rect.shrink(4.0),
             Bounds::of(widest.iter().flatten().copied().chain([level.map.cameras[camera].at])).grown(0.8),
         );
-        let (mut pen, blackout) =
-            (Pen::new(ctx, view, &mut self.textures), blackout(scene, WorkKind::Cameras));
+        let mut pen = Pen::new(ctx, view, &mut self.textures);
+        let blackout = blackout(scene, WorkKind::Cameras);
         pen.rect(rect, 0.0, Color32::from_gray(12));
         if blackout.is_none() {
             let closed = &moment.game_state.closed;
             pen.fill(&level_shapes.deck.triangles, Color32::from_gray(44));
             pen.fill(&coverage(level, camera, closed), Color32::from_gray(165));
-            for patch in level_shapes.fittings.iter().map(|(patch, _)| patch).chain([&level_shapes.structure])
+            for patch in
+                level_shapes.fittings.iter().map(|fitting| &fitting.patch).chain([&level_shapes.structure])
             {
                 pen.fill(&patch.triangles, Color32::from_gray(24));
             }
@@ -77,13 +55,9 @@ impl Renderer {
                 }
                 .draw_silhouette(&mut pen);
             }
-            for player in moment
-                .game_state
-                .living()
-                .iter()
-                .filter(|&player| !moment.status(player).activity.is_hidden())
-            {
-                if camera_sees(level, camera, moment.place(player), closed) {
+            for player in moment.game_state.living().iter() {
+                let is_hidden = moment.status(player).activity.is_hidden();
+                if !is_hidden && camera_sees(level, camera, moment.place(player), closed) {
                     let facing = vec2(moment.status(player).facing.x as f32, 0.0);
                     CrewmateSprite {
                         facing,
@@ -93,27 +67,27 @@ impl Renderer {
                 }
             }
         }
-        interference(&mut pen, scene, rect, if blackout.is_some() { 0.55 } else { 0.16 });
-        let (font, inner) = (theme::bold(10.0), rect.shrink(6.0));
+        interference::draw(&mut pen, scene, rect, if blackout.is_some() { 0.55 } else { 0.16 });
+        let font = theme::bold(10.0);
+        let inner = rect.shrink(6.0);
         let name = format!("CAM {}  {}", camera + 1, level.map.cameras[camera].id.to_uppercase());
         pen.text(inner.min, Align2::LEFT_TOP, name, font.clone(), Color32::WHITE);
         pen.text(inner.max, Align2::RIGHT_BOTTOM, moment.tick.to_string(), font, Color32::WHITE);
-        match blackout {
-            Some(reason) => _ = pen.tag(rect.center(), reason, theme::bold(12.0), Color32::WHITE),
-            None => pen.add(Shape::circle_filled(
-                pos2(inner.left() + 4.0, inner.bottom() - 6.0),
-                3.5,
-                color::white(scene.pulse(2.0)),
-            )),
+        if let Some(reason) = blackout {
+            pen.tag(rect.center(), reason, theme::bold(12.0), Color32::WHITE);
+        } else {
+            let recording_light = pos2(inner.left() + 4.0, inner.bottom() - 6.0);
+            pen.add(Shape::circle_filled(recording_light, 3.5, color::white(scene.pulse(2.0))));
         }
         pen.finish()
     }
 
     /// Heads in each room, without names.
     pub fn paint_admin_table(&mut self, ctx: &Context, scene: &Scene, rect: Rect) -> Vec<Shape> {
-        let (moment, level) = (&scene.moment, scene.moment.level);
-        let (level_shapes, blackout) =
-            (self.level_shapes(level, scene.looks), blackout(scene, WorkKind::Admin));
+        let moment = &scene.moment;
+        let level = scene.moment.level;
+        let level_shapes = self.level_shapes(level, scene.looks);
+        let blackout = blackout(scene, WorkKind::Admin);
         let mut pen = Pen::new(ctx, View::fit(rect.shrink(10.0), level.bounds), &mut self.textures);
         let tint = if blackout.is_some() { color::MUTED } else { color::hex(0x3DDC84) };
         let counts = if blackout.is_some() {
@@ -123,16 +97,18 @@ impl Renderer {
         };
         pen.rect(rect, 4.0, color::hex(0x0A1510));
         pen.fill(&level_shapes.deck.triangles, color::fade(tint, 0.14));
-        for (id, (patch, floor)) in AreaId::each(level_shapes.floors.iter().zip(&level.floors))
-            .filter(|(_, (_, floor))| floor.is_room)
-        {
+        for (id, (patch, floor)) in AreaId::each(level_shapes.floors.iter().zip(&level.floors)) {
+            if !floor.is_room {
+                continue;
+            }
             let heads = counts.iter().find(|(room, _)| *room == id).map_or(0, |(_, heads)| *heads);
             pen.fill(&patch.triangles, color::fade(tint, if heads > 0 { 0.36 } else { 0.12 }));
-            patch.rings.iter().for_each(|ring| pen.outline(ring, (1.0, tint)));
+            for ring in patch.rings.iter() {
+                pen.outline(ring, (1.0, tint));
+            }
             let middle = pen.at(floor.bounds.center());
-            if pen.layout(&floor.name, theme::regular(9.0), f32::INFINITY).size().x
-                < pen.points(floor.bounds.size().x + 3.0)
-            {
+            let name_width = pen.layout(&floor.name, theme::regular(9.0), f32::INFINITY).size().x;
+            if name_width < pen.points(floor.bounds.size().x + 3.0) {
                 pen.text(
                     middle - vec2(0.0, 5.0),
                     Align2::CENTER_BOTTOM,
@@ -152,7 +128,7 @@ impl Renderer {
                 );
             }
         }
-        interference(&mut pen, scene, rect, if blackout.is_some() { 0.35 } else { 0.02 });
+        interference::draw(&mut pen, scene, rect, if blackout.is_some() { 0.35 } else { 0.02 });
         if let Some(reason) = blackout {
             pen.tag(rect.center(), reason, theme::bold(12.0), Color32::WHITE);
         }

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use egui::{Color32, ColorImage, Context, Rect, pos2, vec2};
+use egui::{Color32, ColorImage, Context, Rect, Shape, pos2, vec2};
 
 use super::export::GhostLoop;
 use super::layers::exposure::exposure;
@@ -13,15 +13,17 @@ use crate::files::HudParts;
 use crate::game::Run;
 use crate::game::tests::setup;
 use crate::geom::{Point, pt};
-use crate::sim::tests::{FLOOR, SKELD, room};
-use crate::sim::{Edit, Goal, Intervention, SabotageKind, Tick};
+use crate::params::Params;
+use crate::sim::tests::{FLOOR, SKELD, console, room};
+use crate::sim::{Edit, Goal, Intervention, PlayerId, SabotageKind, Tick};
 
 /// Compares a picture with the one in `tests/snapshots`. `UPDATE_SNAPSHOTS=1` writes it instead.
 #[track_caller]
 pub fn assert_snapshot(name: &str, image: &ColorImage) {
     let path = Path::new("tests/snapshots").join(name).with_extension("png");
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
-        return std::fs::write(path, export::png(image).unwrap()).unwrap();
+        std::fs::write(path, export::png(image).unwrap()).unwrap();
+        return;
     }
     let stored = image::open(&path).unwrap().into_rgba8();
     assert_eq!([stored.width() as usize, stored.height() as usize], image.size);
@@ -53,19 +55,20 @@ fn context() -> Context {
     ctx
 }
 
-/// A game under orders: who the impostors are is read from it, and everything else is put in place by hand.
-struct Stage {
+/// A game in which interventions put everything in place. Only the roles are as they were dealt.
+struct StagedGame {
     run: Run,
     impostor: PlayerId,
     crew: Vec<PlayerId>,
 }
 
-impl Stage {
+impl StagedGame {
     /// Everyone is out of the way in Navigation, and all but stands still.
     fn new() -> Self {
         let setup = setup("skeld", 1, |rules| {
-            (rules.kill.first_cooldown, rules.sabotage.first_cooldown, rules.game.walk_speed) =
-                (0.0, 300.0, 0.5);
+            rules.kill.first_cooldown = 0.0;
+            rules.sabotage.first_cooldown = 300.0;
+            rules.game.walk_speed = 0.5;
         });
         let mut run = Run::new(&setup).unwrap();
         let game_state = run.game().unwrap().world.game_state.clone();
@@ -81,9 +84,9 @@ impl Stage {
 
     fn then(mut self, interventions: &[Intervention], ticks: i64) -> Self {
         let now = self.run.history().last();
-        interventions
-            .iter()
-            .for_each(|&intervention| _ = self.run.edit(now, Edit::Intervene(intervention), None).unwrap());
+        for &intervention in interventions.iter() {
+            self.run.edit(now, Edit::Intervene(intervention), None).unwrap();
+        }
         self.run.wait_for(now.plus(ticks)).unwrap();
         self
     }
@@ -106,8 +109,9 @@ impl Stage {
         [picture.world, picture.hud].concat()
     }
 
-    fn shoot(&self, options: &PaintOptions, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
-        let (ctx, mut renderer) = (context(), Renderer::default());
+    fn picture(&self, options: &PaintOptions, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
+        let ctx = context();
+        let mut renderer = Renderer::default();
         Rasterizer::shoot(&ctx, [480, 300], 1, |ui| {
             ui.painter().extend(self.paint(
                 ui.ctx(),
@@ -169,7 +173,8 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
             );
             let opacity = |row: &[Color32]| f64::from(row.iter().map(Color32::a).max().unwrap()) / 255.0;
             let rows: Vec<f64> = image.pixels.chunks(image.width()).map(opacity).collect();
-            let (alpha, tip) = (ghost::alpha(&ghost, time), rows.iter().rposition(|&row| row > 0.0).unwrap());
+            let alpha = ghost::alpha(&ghost, time);
+            let tip = rows.iter().rposition(|&row| row > 0.0).unwrap();
             assert!((opacity(&image.pixels) - alpha).abs() < 0.004, "no part may be darker than the body");
             assert!((rows[tip - 2] / alpha - 0.3).abs() < 0.03, "{}", rows[tip - 2] / alpha);
             assert!(
@@ -182,16 +187,15 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
 
 #[test]
 fn an_exported_loop_is_seamless_and_described() {
-    let (export, params) =
-        (GhostLoop { seconds: 2.0, rate: 12, pixels: 20, player: PlayerId(3) }, Params::default());
+    let export = GhostLoop { seconds: 2.0, rate: 12, pixels: 20, player: PlayerId(3) };
+    let params = Params::default();
     let ghost = export.rounded(&params).ghost;
     assert_eq!([ghost.hover_frequency, ghost.alpha_frequency, ghost.wave_frequency], [1.0, 0.5, 2.0]);
     let (sheet, description) = export.sheet(&params, 1, "ghost.png").unwrap();
-    let (sheet, description) = (
-        image::load_from_memory(&sheet).unwrap().into_rgba8(),
-        serde_json::from_str::<serde_json::Value>(&description).unwrap(),
-    );
-    let (frames, last) = (description["frames"].as_array().unwrap(), &description["frames"][23]);
+    let sheet = image::load_from_memory(&sheet).unwrap().into_rgba8();
+    let description = serde_json::from_str::<serde_json::Value>(&description).unwrap();
+    let frames = description["frames"].as_array().unwrap();
+    let last = &description["frames"][23];
     assert_eq!((frames.len(), &description["values"]["ghost.wave_frequency"]), (24, &serde_json::json!(2.0)));
     assert_eq!(last["y"].as_u64().unwrap() + last["height"].as_u64().unwrap(), u64::from(sheet.height()));
     assert!(sheet[(0, 0)][3] == 0 && sheet.pixels().any(|pixel| pixel[3] > 120));
@@ -223,11 +227,12 @@ fn a_corner_is_less_exposed_than_open_floor_and_a_camera_adds_to_it() {
 
 #[test]
 fn overlapping_vision_is_no_brighter_than_one_eye() {
-    let stage = Stage::new();
-    let (first, second) = (stage.crew[0], stage.crew[1]);
-    let one = stage.then(&[Intervention::Move(first, FLOOR)], 0);
-    let alone = one.shoot(&PaintOptions::default(), FLOOR, 30.0, HudParts::NONE);
-    let together = one.then(&[Intervention::Move(second, FLOOR)], 0).shoot(
+    let game = StagedGame::new();
+    let first = game.crew[0];
+    let second = game.crew[1];
+    let one = game.then(&[Intervention::Move(first, FLOOR)], 0);
+    let alone = one.picture(&PaintOptions::default(), FLOOR, 30.0, HudParts::NONE);
+    let together = one.then(&[Intervention::Move(second, FLOOR)], 0).picture(
         &PaintOptions::default(),
         FLOOR,
         30.0,
@@ -239,8 +244,10 @@ fn overlapping_vision_is_no_brighter_than_one_eye() {
 
 #[test]
 fn a_players_view_gives_nothing_away() {
-    let base = Stage::new();
-    let (me, other, impostor) = (base.crew[0], base.crew[1], base.impostor);
+    let base = StagedGame::new();
+    let me = base.crew[0];
+    let other = base.crew[1];
+    let impostor = base.impostor;
     let secrets = [
         vec![Intervention::Move(other, pt(31.5, 15.0))],
         vec![Intervention::Kill(other)],
@@ -252,20 +259,21 @@ fn a_players_view_gives_nothing_away() {
         vec![Intervention::Order(impostor, Goal::Kill(other))],
         vec![
             Intervention::Move(other, pt(15.1, 10.5)),
-            Intervention::Order(other, Goal::WatchCameras(crate::sim::tests::console("cameras"))),
+            Intervention::Order(other, Goal::WatchCameras(console("cameras"))),
         ],
     ];
     let shapes = |secret: &[Intervention], viewpoint| {
         let apart = [(me, pt(30.0, 3.0)), (other, pt(4.5, 13.0)), (impostor, pt(4.5, 14.0))]
             .map(|(player, to)| Intervention::Move(player, to));
-        let stage = Stage::new()
+        let game = StagedGame::new()
             .then(&apart, 0)
             .then(&[Intervention::Order(impostor, Goal::Wait)], 12)
             .then(secret, 1);
         // A killer who reported the body would make it public.
-        let hush = Some(Intervention::Order(impostor, Goal::Wait))
-            .filter(|_| secret.contains(&Intervention::Order(impostor, Goal::Kill(other))));
-        let stage = stage.then(hush.as_slice(), 13);
+        let is_murder = secret.contains(&Intervention::Order(impostor, Goal::Kill(other)));
+        let hush: &[Intervention] =
+            if is_murder { &[Intervention::Order(impostor, Goal::Wait)] } else { &[] };
+        let game = game.then(hush, 13);
         let options = PaintOptions {
             viewpoint,
             overlays: all_overlays(),
@@ -273,9 +281,11 @@ fn a_players_view_gives_nothing_away() {
             selected: Some(me),
             ..PaintOptions::default()
         };
-        let (ctx, mut renderer, mut shapes) = (context(), Renderer::default(), Vec::new());
+        let ctx = context();
+        let mut renderer = Renderer::default();
+        let mut shapes = Vec::new();
         let image = Rasterizer::shoot(&ctx, [640, 400], 1, |ui| {
-            shapes = stage.paint(
+            shapes = game.paint(
                 ui.ctx(),
                 &mut renderer,
                 &options,
@@ -286,33 +296,113 @@ fn a_players_view_gives_nothing_away() {
         });
         (shapes, image)
     };
-    let (own, spectated) = (shapes(&[], Viewpoint::Player(me)), shapes(&[], Viewpoint::Spectator));
+    let own = shapes(&[], Viewpoint::Player(me));
+    let spectated = shapes(&[], Viewpoint::Spectator);
     for secret in &secrets {
         assert!(shapes(secret, Viewpoint::Player(me)) == own, "{secret:?} shows");
         assert!(shapes(secret, Viewpoint::Spectator).1 != spectated.1, "{secret:?} changes nothing");
     }
 }
 
+impl StagedGame {
+    /// When `viewer` learnt of the death of `victim`, as of the last tick.
+    fn known_dead_since(&self, viewer: PlayerId, victim: PlayerId) -> Option<Tick> {
+        let moment = self.run.history().at(Tick::NEVER);
+        Knowledge::new(moment, Viewpoint::Player(viewer), true).known_dead_since(victim)
+    }
+
+    /// Five ticks after the second crewmate was struck down at `at`, out of everyone's sight.
+    fn with_a_body(at: Point) -> Self {
+        let game = Self::new();
+        let victim = game.crew[1];
+        game.then(&[Intervention::Move(victim, at), Intervention::Kill(victim)], 5)
+    }
+}
+
+#[test]
+fn a_body_that_was_seen_stays_known_out_of_sight() {
+    let game = StagedGame::with_a_body(FLOOR);
+    let me = game.crew[0];
+    let victim = game.crew[1];
+    let other = game.crew[2];
+    assert_eq!(game.known_dead_since(me, victim), None);
+
+    let near = [Intervention::Move(me, FLOOR + pt(3.5, 0.0)), Intervention::Order(me, Goal::Wait)];
+    let away = [Intervention::Move(me, pt(69.0, 11.5)), Intervention::Order(me, Goal::Wait)];
+    let game = game.then(&near, 2).then(&away, 20);
+    assert!(game.run.history().at(Tick::NEVER).game_state.meeting.is_none());
+    assert_eq!(game.known_dead_since(me, victim), Some(Tick(5)));
+    assert_eq!(game.known_dead_since(other, victim), None);
+
+    let game = game.then(&[Intervention::CallMeeting(me)], 3);
+    assert_eq!(game.known_dead_since(me, victim), Some(Tick(5)));
+    assert_eq!(game.known_dead_since(other, victim), Some(Tick(27)));
+}
+
+#[test]
+fn a_body_that_was_seen_on_a_camera_stays_known() {
+    let game = StagedGame::with_a_body(pt(62.0, 11.5));
+    let me = game.crew[0];
+    let victim = game.crew[1];
+    let watch = [
+        Intervention::Move(me, pt(15.1, 10.5)),
+        Intervention::Order(me, Goal::WatchCameras(console("cameras"))),
+    ];
+    let away = [Intervention::Move(me, FLOOR), Intervention::Order(me, Goal::Wait)];
+    assert_eq!(game.known_dead_since(me, victim), None);
+    let game = game.then(&watch, 30).then(&away, 5);
+    assert!(game.run.history().at(Tick::NEVER).game_state.meeting.is_none());
+    assert!(game.known_dead_since(me, victim).is_some());
+}
+
+#[test]
+fn a_witness_who_saw_the_killer_but_not_the_body_knows_of_the_death() {
+    let game = StagedGame::new();
+    let impostor = game.impostor;
+    let me = game.crew[0];
+    let victim = game.crew[1];
+    let radius = game.run.history().at(Tick(0)).vision_radius(me);
+    let in_a_row = [
+        Intervention::Move(me, FLOOR + pt(radius - 0.3, 0.0)),
+        Intervention::Move(impostor, FLOOR),
+        Intervention::Move(victim, FLOOR - pt(0.9, 0.0)),
+        Intervention::Order(impostor, Goal::Kill(victim)),
+    ];
+    let game = game.then(&in_a_row, 1);
+    let moment = game.run.history().at(Tick::NEVER);
+    let body = moment.game_state.bodies[0];
+    assert!(!Knowledge::new(moment, Viewpoint::Player(me), true).sees(body.at));
+    assert_eq!(game.known_dead_since(me, victim), Some(body.since));
+}
+
+#[test]
+fn a_ghost_knows_of_earlier_deaths_from_its_own_on() {
+    let game = StagedGame::with_a_body(FLOOR);
+    let me = game.crew[0];
+    let victim = game.crew[1];
+    assert_eq!(game.then(&[Intervention::Kill(me)], 3).known_dead_since(me, victim), Some(Tick(5)));
+}
+
 #[test]
 fn names_in_a_crowd_do_not_overlap() {
-    let run =
-        Run::new(&setup("skeld", 1, |rules| (rules.game.players, rules.game.impostors) = (15, 3))).unwrap();
-    let stage = Stage { run, impostor: PlayerId(0), crew: Vec::new() };
+    let run = Run::new(&setup("skeld", 1, |rules| {
+        rules.game.players = 15;
+        rules.game.impostors = 3;
+    }))
+    .unwrap();
+    let game = StagedGame { run, impostor: PlayerId(0), crew: Vec::new() };
     for scale in [10.0, 20.0, 60.0] {
-        let (ctx, mut names) = (context(), Vec::<(String, Rect)>::new());
+        let ctx = context();
+        let mut names = Vec::<(String, Rect)>::new();
         Rasterizer::shoot(&ctx, [1, 1], 1, |ui| {
             let view = View {
                 rect: Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0)),
                 centre: SKELD.play_area.hub,
                 scale,
             };
-            for shape in stage.paint(
-                ui.ctx(),
-                &mut Renderer::default(),
-                &PaintOptions::default(),
-                view,
-                HudParts::NONE,
-            ) {
+            for shape in
+                game.paint(ui.ctx(), &mut Renderer::default(), &PaintOptions::default(), view, HudParts::NONE)
+            {
                 if let Shape::Text(text) = shape
                     && PlayerId::parse(text.galley.text()).is_some()
                 {
@@ -344,13 +434,13 @@ fn no_part_of_the_hud_covers_another_at_any_size() {
 
 #[test]
 fn reduced_motion_stops_the_shake_and_the_flashing() {
-    let stage = Stage::new().then(&[Intervention::Sabotage(SabotageKind::Reactor)], 200);
+    let game = StagedGame::new().then(&[Intervention::Sabotage(SabotageKind::Reactor)], 200);
     let motion = |reduced_motion| {
-        let (options, looks) =
-            (PaintOptions { reduced_motion, ..PaintOptions::default() }, Params::default());
+        let options = PaintOptions { reduced_motion, ..PaintOptions::default() };
+        let looks = Params::default();
         [100, 131]
             .map(|tick| Scene {
-                moment: stage.run.history().at(Tick(tick)),
+                moment: game.run.history().at(Tick(tick)),
                 looks: &looks,
                 options: &options,
                 lead: 0.0,
@@ -362,12 +452,15 @@ fn reduced_motion_stops_the_shake_and_the_flashing() {
 
 #[test]
 fn sprites_look_as_they_did() {
-    let (ctx, mut textures, ghost) = (context(), Textures::default(), Params::default().ghost);
+    let ctx = context();
+    let mut textures = Textures::default();
+    let ghost = Params::default().ghost;
     let image = Rasterizer::shoot(&ctx, [640, 300], 1, |ui| {
         let mut pen = Pen::new(ui.ctx(), View::fit(ui.max_rect(), SKELD.bounds), &mut textures);
         pen.rect(ui.max_rect(), 0.0, color::hex(0x7D8FA3));
         for player in (0..6).map(PlayerId) {
-            let (x, seat) = (60.0 + 104.0 * f32::from(player.0), f32::from(player.0));
+            let x = 60.0 + 104.0 * f32::from(player.0);
+            let seat = f32::from(player.0);
             let figure = CrewmateSprite {
                 facing: egui::Vec2::angled(seat),
                 stride: (seat - 2.0) / 3.0,
@@ -393,18 +486,20 @@ fn sprites_look_as_they_did() {
 
 #[test]
 fn effects_look_as_they_did() {
-    let stage = Stage::new();
-    let (impostor, [victim, witness]) = (stage.impostor, [stage.crew[0], stage.crew[1]]);
-    let (plain, hud) = (PaintOptions::default(), HudParts { controls: false, ..HudParts::default() });
+    let game = StagedGame::new();
+    let impostor = game.impostor;
+    let [victim, witness] = [game.crew[0], game.crew[1]];
+    let plain = PaintOptions::default();
+    let hud = HudParts { controls: false, ..HudParts::default() };
     let moves = |at: Point| [Intervention::Move(impostor, at), Intervention::Move(victim, at + pt(1.5, 0.0))];
     let mut shots = Vec::new();
-    let stage = stage.then(&moves(FLOOR), 0).then(&[Intervention::Order(impostor, Goal::Kill(victim))], 1);
-    let stage = stage.then(&[Intervention::Order(impostor, Goal::Wait)], 11);
-    shots.push(stage.shoot(&plain, FLOOR, 55.0, HudParts::NONE));
-    let stage = stage
+    let game = game.then(&moves(FLOOR), 0).then(&[Intervention::Order(impostor, Goal::Kill(victim))], 1);
+    let game = game.then(&[Intervention::Order(impostor, Goal::Wait)], 11);
+    shots.push(game.picture(&plain, FLOOR, 55.0, HudParts::NONE));
+    let game = game
         .then(&[Intervention::Order(impostor, Goal::Wait), Intervention::Lock(room("cafeteria"))], 50)
         .then(&[Intervention::Move(witness, FLOOR + pt(3.2, 0.5))], 0);
-    shots.push(stage.shoot(
+    shots.push(game.picture(
         &PaintOptions { symbols: true, ..plain.clone() },
         FLOOR + pt(1.0, 1.5),
         40.0,
@@ -412,18 +507,18 @@ fn effects_look_as_they_did() {
     ));
     let own =
         PaintOptions { viewpoint: Viewpoint::Player(witness), overlays: Overlays::DEBUG, ..plain.clone() };
-    shots.push(stage.shoot(&own, FLOOR + pt(3.0, 0.0), 24.0, HudParts::NONE));
-    let stage = Stage::new()
+    shots.push(game.picture(&own, FLOOR + pt(3.0, 0.0), 24.0, HudParts::NONE));
+    let game = StagedGame::new()
         .then(&[Intervention::Move(victim, pt(10.0, 8.0)), Intervention::Move(impostor, pt(13.0, -2.0))], 0);
-    let stage = stage.then(&[Intervention::Order(impostor, Goal::Vent(crate::map::VentId(6)))], 10);
-    shots.push(stage.shoot(
+    let game = game.then(&[Intervention::Order(impostor, Goal::Vent(crate::map::VentId(6)))], 10);
+    shots.push(game.picture(
         &PaintOptions { selected: Some(impostor), ..plain.clone() },
         pt(11.0, 3.5),
         20.0,
         HudParts::NONE,
     ));
-    let stage = Stage::new().then(&[Intervention::Move(victim, pt(31.0, 26.0))], 0);
-    shots.push(stage.shoot(
+    let game = StagedGame::new().then(&[Intervention::Move(victim, pt(31.0, 26.0))], 0);
+    shots.push(game.picture(
         &PaintOptions {
             selected: Some(victim),
             overlays: [Overlay::Shadows].into_iter().collect(),
@@ -436,10 +531,10 @@ fn effects_look_as_they_did() {
     for (kind, centre) in
         SabotageKind::ALL.into_iter().zip([pt(6.0, 11.0), pt(48.0, 10.0), pt(24.0, 19.0), pt(46.0, 28.0)])
     {
-        let stage = Stage::new()
+        let game = StagedGame::new()
             .then(&moves(centre + pt(0.0, 1.5))[1..], 0)
             .then(&[Intervention::Sabotage(kind)], 80);
-        shots.push(stage.shoot(
+        shots.push(game.picture(
             &plain,
             centre,
             15.0,

@@ -14,8 +14,8 @@ static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".int
 static ICONS: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("icons".into()));
 
 /// Sizes are rounded, so that zooming does not fill the font atlas.
-fn font(size: f32, process_group: FontFamily) -> FontId {
-    FontId::new(size.round().clamp(1.0, 128.0), process_group)
+fn font(size: f32, family: FontFamily) -> FontId {
+    FontId::new(size.round().clamp(1.0, 128.0), family)
 }
 
 pub fn regular(size: f32) -> FontId {
@@ -39,11 +39,9 @@ pub fn install(ctx: &Context) {
         ("inter-bold", BOLD.clone(), FontData::from_static(include_bytes!("fonts/Inter-Bold.otf"))),
         ("icons", ICONS.clone(), egui_material_icons::font_insert().data),
     ];
-    for (name, process_group, data) in faces {
+    for (name, family, data) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(data));
-        fonts
-            .families
-            .insert(process_group, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
+        fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
     }
     ctx.set_fonts(fonts);
     for theme in [Theme::Dark, Theme::Light] {
@@ -84,7 +82,9 @@ fn visuals(theme: Theme) -> Visuals {
     let fills =
         [(&mut widgets.inactive, pick(0x434346, 0xE0E3E8)), (&mut widgets.hovered, pick(0x535358, 0xD0D5DC))];
     for (state, fill) in fills {
-        (state.bg_fill, state.weak_bg_fill, state.corner_radius) = (fill, fill, 4.into());
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.corner_radius = 4.into();
     }
     visuals
 }

@@ -1,3 +1,5 @@
+//! Between units in the world and points on the screen.
+
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use crate::geom::{Bounds, Point, pt};
@@ -5,6 +7,12 @@ use crate::map::Level;
 
 /// The scale at a zoom of 1.
 pub const POINTS_PER_UNIT: f64 = 20.0;
+
+/// An overview keeps no more rooms than this clear, so that a huge map costs no more.
+const MOST_ROOMS: usize = 40;
+
+/// An overview would rather hide this many square units of rooms than shrink to nothing.
+const SHRINKING_COST: f64 = 70.0;
 
 /// Which part of the world fills a rectangle of the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +32,7 @@ impl View {
     }
 
     /// The whole level, as large as it can be with no room under any of `covered`.
+    /// It tries a dozen scales, each at a grid of offsets, and takes the best.
     pub fn overview(rect: Rect, level: &Level, covered: &[Rect]) -> Self {
         let bounds = level.bounds.grown(1.2);
         let full = Self::fit(rect, bounds);
@@ -34,8 +43,13 @@ impl View {
             let offsets = shares.into_iter().flat_map(move |x| shares.map(|y| pt(spare.x * x, spare.y * y)));
             offsets.map(move |offset| Self { rect, centre: full.centre + offset, scale })
         });
-        let rooms: Vec<Bounds> =
-            level.floors.iter().filter(|f| f.is_room).map(|f| f.bounds.grown(0.5)).take(40).collect();
+        let rooms: Vec<Bounds> = level
+            .floors
+            .iter()
+            .filter(|floor| floor.is_room)
+            .map(|floor| floor.bounds.grown(0.5))
+            .take(MOST_ROOMS)
+            .collect();
         let hidden = |view: &Self| {
             let overlaps = rooms
                 .iter()
@@ -44,7 +58,9 @@ impl View {
                 / (view.scale * view.scale) as f32
         };
         // A few square units under a corner of the interface are worth a larger picture.
-        let cost = |view: &Self| (f64::from(hidden(view)) + 70.0 * (1.0 - view.scale / full.scale)).to_bits();
+        let cost = |view: &Self| {
+            (f64::from(hidden(view)) + SHRINKING_COST * (1.0 - view.scale / full.scale)).to_bits()
+        };
         views.min_by_key(cost).unwrap_or(full)
     }
 

@@ -3,37 +3,37 @@
 use egui::{Align2, Color32, Mesh, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CHECKLIST, ICON_MAP, ICON_VIDEOCAM};
 
-use super::HudLayout;
+use super::layout::HudLayout;
+use crate::paint::animation::ease_out;
 use crate::paint::layers::sabotage::tint;
-use crate::paint::scene::ease_out;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::SabotageKind;
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &HudLayout) {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     let game_state = scene.moment.game_state;
-    let Some(sabotage) =
-        game_state.sabotage.as_ref().filter(|_| game_state.meeting.is_none() && game_state.ended.is_none())
-    else {
+    let Some(sabotage) = &game_state.sabotage else { return };
+    if game_state.meeting.is_some() || game_state.ended.is_some() {
         return;
-    };
-    let (kind, canvas) = (sabotage.kind, pen.view.rect);
+    }
+    let kind = sabotage.kind;
+    let canvas = pen.view.rect;
     if kind.is_critical() {
-        wash(pen, canvas, color::fade(tint(kind), 0.14 + 0.22 * scene.pulse(1.0)));
+        tint_edges(pen, canvas, color::fade(tint(kind), 0.14 + 0.22 * scene.pulse(1.0)));
     }
     if kind == SabotageKind::Oxygen {
         pen.rect(canvas, 0.0, color::fade(tint(kind), 0.08));
     }
-    let left = sabotage.deadline.since(scene.moment.tick);
+    let seconds_left = sabotage.deadline.since(scene.moment.tick);
     let title = match kind {
         SabotageKind::Reactor => "REACTOR MELTDOWN".to_owned(),
         SabotageKind::Oxygen => {
-            format!("OXYGEN {:.0}%", 90.0 * left / sabotage.deadline.since(sabotage.since))
+            format!("OXYGEN {:.0}%", 90.0 * seconds_left / sabotage.deadline.since(sabotage.since))
         }
         SabotageKind::Lights => "LIGHTS OUT".to_owned(),
         SabotageKind::Comms => "COMMS DOWN".to_owned(),
     };
     let height = if kind == SabotageKind::Lights { 28.0 } else { 66.0 };
-    let card = Rect::from_min_size(pos2(canvas.center().x - 90.0, places.free_top), vec2(180.0, height));
+    let card = Rect::from_min_size(pos2(canvas.center().x - 90.0, hud_layout.free_top), vec2(180.0, height));
     pen.rect(card, 6.0, color::black(0.78));
     pen.border(card, 6.0, (1.5, color::fade(tint(kind), 0.5 + 0.5 * scene.pulse(1.0))));
     pen.text(
@@ -45,33 +45,41 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &HudLayout) {
     );
     let below = card.center_top() + vec2(0.0, 43.0);
     if kind.is_critical() {
-        let bounce =
-            if scene.options.reduced_motion { 0.0 } else { 1.0 - ease_out((left.ceil() - left) / 0.3) };
+        let bounce = if scene.options.reduced_motion {
+            0.0
+        } else {
+            1.0 - ease_out((seconds_left.ceil() - seconds_left) / 0.3)
+        };
         pen.text(
             below,
             Align2::CENTER_CENTER,
-            format!("{:.0}", left.ceil()),
+            format!("{:.0}", seconds_left.ceil()),
             theme::bold(34.0 + 10.0 * bounce as f32),
             color::hex(0xFF2B2B),
         );
     }
-    for (icon, x) in [(ICON_CHECKLIST, -44.0), (ICON_MAP, 0.0), (ICON_VIDEOCAM, 44.0)]
-        .into_iter()
-        .filter(|_| kind == SabotageKind::Comms)
-    {
-        let at = below + vec2(x, 0.0);
-        pen.icon(at, icon, 26.0, color::MUTED);
-        pen.add(Shape::line_segment([at + vec2(-13.0, 13.0), at + vec2(13.0, -13.0)], (3.0, color::ALERT)));
+    if kind == SabotageKind::Comms {
+        // What no longer works, struck through.
+        for (icon, x) in [(ICON_CHECKLIST, -44.0), (ICON_MAP, 0.0), (ICON_VIDEOCAM, 44.0)] {
+            let at = below + vec2(x, 0.0);
+            pen.icon(at, icon, 26.0, color::MUTED);
+            pen.add(Shape::line_segment(
+                [at + vec2(-13.0, 13.0), at + vec2(13.0, -13.0)],
+                (3.0, color::ALERT),
+            ));
+        }
     }
 }
 
 /// Colour at the edges of the canvas, fading toward its middle.
-fn wash(pen: &mut Pen, canvas: Rect, color: Color32) {
-    let (mut mesh, inner) = (Mesh::default(), canvas.shrink(canvas.size().min_elem() * 0.16));
+fn tint_edges(pen: &mut Pen, canvas: Rect, color: Color32) {
+    let mut mesh = Mesh::default();
+    let inner = canvas.shrink(canvas.size().min_elem() * 0.16);
     for (corner, share) in (0..4).zip([vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)]) {
         mesh.colored_vertex(canvas.lerp_inside(share), color);
         mesh.colored_vertex(inner.lerp_inside(share), Color32::TRANSPARENT);
-        let (own, next) = (corner * 2, (corner + 1) % 4 * 2);
+        let own = corner * 2;
+        let next = (corner + 1) % 4 * 2;
         mesh.indices.extend([own, own + 1, next, next, own + 1, next + 1]);
     }
     pen.mesh(mesh);

@@ -1,16 +1,25 @@
+//! The end screen.
+
 use egui::{Align2, Rect, vec2};
 
-use crate::paint::scene::ease_out;
+use crate::paint::animation::ease_out;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{Life, PlayerSet, Winner};
 
+/// Seconds after the end at which the screen starts to fade in, and for how long it does.
+const DELAY: f64 = 0.5;
+const FADE_IN: f64 = 0.5;
+
 /// The result, with the winners in a row. It waits for the last kill to play out.
 pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
-    let (game_state, canvas) = (scene.moment.game_state, pen.view.rect);
-    let (Some(cause), shown @ 0.01..) = (game_state.ended, ease_out((scene.lead - 0.5) / 0.5)) else {
+    let game_state = scene.moment.game_state;
+    let canvas = pen.view.rect;
+    let Some(cause) = game_state.ended else { return };
+    let opacity = ease_out((scene.lead - DELAY) / FADE_IN);
+    if opacity < 0.01 {
         return;
-    };
+    }
     let (title, tint, winners) = match cause.winner() {
         Winner::Crew => ("CREW WINS", color::hex(0x6FD8FF), game_state.everyone() - game_state.impostors()),
         Winner::Impostors => ("IMPOSTORS WIN", color::hex(0xFF4040), game_state.impostors()),
@@ -18,13 +27,13 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     };
     let card = Rect::from_center_size(canvas.center(), vec2((canvas.width() - 16.0).min(440.0), 196.0));
     let line = |down: f32| card.center_top() + vec2(0.0, down);
-    pen.rect(canvas, 0.0, color::black(0.35 * shown));
-    pen.rect(card, 10.0, color::fade(color::hex(0x0D0F13), 0.95 * shown));
-    pen.border(card, 10.0, (1.5, color::fade(tint, 0.6 * shown)));
-    pen.glow(line(108.0), vec2(card.width() * 0.46, 44.0), 0.0, color::fade(tint, 0.35 * shown));
-    pen.text(line(30.0), Align2::CENTER_CENTER, title, theme::bold(30.0), color::fade(tint, shown));
+    pen.rect(canvas, 0.0, color::black(0.35 * opacity));
+    pen.rect(card, 10.0, color::fade(color::hex(0x0D0F13), 0.95 * opacity));
+    pen.border(card, 10.0, (1.5, color::fade(tint, 0.6 * opacity)));
+    pen.glow(line(108.0), vec2(card.width() * 0.46, 44.0), 0.0, color::fade(tint, 0.35 * opacity));
+    pen.text(line(30.0), Align2::CENTER_CENTER, title, theme::bold(30.0), color::fade(tint, opacity));
     let reason = cause.describe().split_once(": ").map_or("", |(_, reason)| reason);
-    pen.text(line(59.0), Align2::CENTER_CENTER, reason, theme::regular(13.0), color::white(shown));
+    pen.text(line(59.0), Align2::CENTER_CENTER, reason, theme::regular(13.0), color::white(opacity));
     let pitch = ((card.width() - 40.0) / winners.len().max(1) as f32).min(56.0);
     for (index, player) in winners.iter().enumerate() {
         let at = line(108.0) + vec2((index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch, 0.0);
@@ -33,10 +42,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         } else {
             color::darken(color::player(player), 0.55)
         };
-        CrewmateSprite { opacity: shown, ..CrewmateSprite::new(at, pitch * 0.62, suit) }.draw(pen);
+        CrewmateSprite { opacity, ..CrewmateSprite::new(at, pitch * 0.62, suit) }.draw(pen);
     }
-    let ((done, total), kills) =
-        (game_state.task_bar(), game_state.select(|player| matches!(player.life, Life::Killed { .. })).len());
+    let (done, total) = game_state.task_bar();
+    let kills = game_state.select(|player| matches!(player.life, Life::Killed { .. })).len();
     let facts = format!(
         "{}  ·  tasks {done}/{total}  ·  kills {kills}  ·  meetings {}",
         scene.moment.tick, game_state.meetings
@@ -46,13 +55,13 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         Align2::CENTER_CENTER,
         format!("Impostors: {}", game_state.impostors()),
         theme::bold(12.0),
-        color::white(shown),
+        color::white(opacity),
     );
     pen.text(
         line(176.0),
         Align2::CENTER_CENTER,
         facts,
         theme::regular(12.0),
-        color::fade(color::MUTED, shown),
+        color::fade(color::MUTED, opacity),
     );
 }

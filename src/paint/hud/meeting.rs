@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CAMPAIGN, ICON_CHECK};
 
-use super::{HudLayout, MARGIN};
-use crate::paint::scene::ease_out;
+use super::layout::{HudLayout, MARGIN};
+use crate::paint::animation::ease_out;
 use crate::paint::sprites::badge;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::{Pen, Scene, color, theme};
@@ -13,22 +13,32 @@ use crate::sim::{Ballot, EventKind, Meeting, PlayerId, Role};
 const PADDING: f32 = 10.0;
 const SEAT_HEIGHT: f32 = 21.0;
 
+/// The width of the speakers' names in the transcript.
+const SPEAKER_WIDTH: f32 = 52.0;
+
+/// Seconds in which the card slides in, and in which the verdict fades in.
+const ENTRANCE: f64 = 0.3;
+
 /// The most that the card of a running meeting covers, if there is room for one.
-pub fn card(scene: &Scene, canvas: Rect, places: &HudLayout) -> Option<Rect> {
-    scene.moment.game_state.meeting.as_ref().filter(|_| !scene.options.plain)?;
-    let bottom = places.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
-    let (left, width) = (canvas.left() + MARGIN, (canvas.width() * 0.3).clamp(300.0, 380.0));
-    Some(Rect::from_min_max(pos2(left, places.free_top), pos2(left + width, bottom))).filter(|card| {
-        card.height() > 170.0 && places.player_list.is_none_or(|list| list.left() > card.right())
-    })
+pub fn card(scene: &Scene, canvas: Rect, hud_layout: &HudLayout) -> Option<Rect> {
+    if scene.moment.game_state.meeting.is_none() || scene.options.plain {
+        return None;
+    }
+    let bottom = hud_layout.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
+    let left = canvas.left() + MARGIN;
+    let width = (canvas.width() * 0.3).clamp(300.0, 380.0);
+    let card = Rect::from_min_max(pos2(left, hud_layout.free_top), pos2(left + width, bottom));
+    let fits = card.height() > 170.0 && hud_layout.player_list.is_none_or(|list| list.left() > card.right());
+    fits.then_some(card)
 }
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &HudLayout) {
-    let (moment, canvas) = (&scene.moment, pen.view.rect);
-    let Some(meeting) = moment.game_state.meeting.as_ref().filter(|_| moment.game_state.ended.is_none())
-    else {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
+    let moment = &scene.moment;
+    let canvas = pen.view.rect;
+    let Some(meeting) = &moment.game_state.meeting else { return };
+    if moment.game_state.ended.is_some() {
         return;
-    };
+    }
     let statements = moment.events().iter().rev().take_while(|event| event.tick >= meeting.since);
     let statements = statements.filter_map(|event| match &event.kind {
         EventKind::Statement { player, .. } => Some((*player, &event.kind)),
@@ -44,28 +54,32 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, places: &HudLayout) {
         );
     }
 
-    if let Some(card) = card(scene, canvas, places) {
-        let hidden =
-            if scene.options.reduced_motion { 0.0 } else { 1.0 - ease_out(scene.age(meeting.since) / 0.3) };
+    if let Some(card) = card(scene, canvas, hud_layout) {
+        let hidden = if scene.options.reduced_motion {
+            0.0
+        } else {
+            1.0 - ease_out(scene.age(meeting.since) / ENTRANCE)
+        };
         let card = card.translate(vec2(-hidden as f32 * card.width(), 0.0));
-        let ground = pen.shapes.len();
+        let background_index = pen.shapes.len();
         let inner = card.shrink(PADDING);
-        let top = header(pen, scene, meeting, inner);
-        let top = seats(pen, scene, meeting, speaker, inner.with_min_y(top));
-        let end = transcript(pen, scene, &statements, inner.with_min_y(top + 6.0));
+        let top = draw_header(pen, scene, meeting, inner);
+        let top = draw_seats(pen, scene, meeting, speaker, inner.with_min_y(top));
+        let end = draw_transcript(pen, scene, &statements, inner.with_min_y(top + 6.0));
         pen.shapes.insert(
-            ground,
+            background_index,
             Shape::rect_filled(card.with_max_y(end + 5.0), 8.0, color::fade(color::hex(0x14171C), 0.94)),
         );
     }
     if let Some((since, ejected)) = meeting.verdict {
-        verdict(pen, scene, ejected, scene.age(since));
+        draw_verdict(pen, scene, ejected, scene.age(since));
     }
 }
 
 /// Gives the height at which it ends, as do the two below.
-fn header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f32 {
-    let (moment, caller) = (&scene.moment, meeting.caller);
+fn draw_header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f32 {
+    let moment = &scene.moment;
+    let caller = meeting.caller;
     let (title, cause) = match meeting.body {
         Some(body) => (
             "BODY REPORTED",
@@ -89,12 +103,12 @@ fn header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f32 {
 }
 
 /// The spectator sees ballots as they are cast; players see only who has voted until the count.
-fn seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<PlayerId>, rect: Rect) -> f32 {
+fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<PlayerId>, rect: Rect) -> f32 {
     let present = scene.moment.back_at(meeting.since).game_state.living();
     let ballots: Vec<Ballot> = present.iter().map(Ballot::Eject).chain([Ballot::Skip]).collect();
     let columns = if ballots.len() > 10 { 3 } else { 2 };
     let size = vec2(rect.width() / columns as f32, SEAT_HEIGHT);
-    let open = scene.viewer().is_none() || meeting.verdict.is_some();
+    let knows_ballots = scene.knowledge().knows_ballots();
     for (index, &ballot) in ballots.iter().enumerate() {
         let seat = Rect::from_min_size(
             rect.min + vec2((index % columns) as f32, (index / columns) as f32) * size,
@@ -123,8 +137,12 @@ fn seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<Player
                 );
             }
         }
-        let voters: Vec<PlayerId> =
-            meeting.votes.iter().filter(|(_, own)| open && *own == ballot).map(|(voter, _)| *voter).collect();
+        let voters: Vec<PlayerId> = meeting
+            .votes
+            .iter()
+            .filter(|(_, own)| knows_ballots && *own == ballot)
+            .map(|(voter, _)| *voter)
+            .collect();
         let pitch = ((seat.right() - name.right() - 22.0) / voters.len().max(1) as f32).min(11.0);
         for (place, voter) in voters.into_iter().enumerate() {
             badge(
@@ -141,11 +159,15 @@ fn seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<Player
 }
 
 /// As many of the latest statements as fit, the newest last.
-fn transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &EventKind)], rect: Rect) -> f32 {
-    let (mut lines, mut spare) = (Vec::new(), rect.height().min(260.0));
+fn draw_transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &EventKind)], rect: Rect) -> f32 {
+    let mut lines = Vec::new();
+    let mut spare = rect.height().min(260.0);
     for &(player, statement) in newest_first {
-        let galley =
-            pen.layout(statement.words(scene.moment.level), theme::regular(11.0), rect.width() - 52.0);
+        let galley = pen.layout(
+            statement.words(scene.moment.level),
+            theme::regular(11.0),
+            rect.width() - SPEAKER_WIDTH,
+        );
         spare -= galley.size().y + 5.0;
         if spare < 0.0 {
             break;
@@ -161,15 +183,17 @@ fn transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &EventKin
             theme::bold(11.0),
             color::player_on(player, true),
         );
-        let at = pos2(rect.left() + 52.0, top);
+        let at = pos2(rect.left() + SPEAKER_WIDTH, top);
         top += galley.size().y + 5.0;
         pen.add(Shape::galley(at, galley, if age == 0 { Color32::WHITE } else { color::MUTED }));
     }
     top
 }
 
-fn verdict(pen: &mut Pen, scene: &Scene, ejected: Option<PlayerId>, age: f64) {
-    let (moment, canvas, shown) = (&scene.moment, pen.view.rect, ease_out(age / 0.3));
+fn draw_verdict(pen: &mut Pen, scene: &Scene, ejected: Option<PlayerId>, age: f64) {
+    let moment = &scene.moment;
+    let canvas = pen.view.rect;
+    let shown = ease_out(age / ENTRANCE);
     let band = Rect::from_center_size(canvas.lerp_inside(vec2(0.5, 0.72)), vec2(canvas.width(), 76.0));
     pen.rect(band, 0.0, color::black(0.9 * shown));
     let words = match ejected.map(|player| (player, moment.game_state.player(player).role)) {

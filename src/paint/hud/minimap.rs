@@ -1,3 +1,5 @@
+//! The whole ship in a corner, with a frame around what the canvas shows.
+
 use egui::{Color32, Pos2, Rect, Shape, vec2};
 
 use crate::map::Level;
@@ -7,7 +9,7 @@ use crate::paint::{Pen, Scene, View, color, theme};
 use crate::sim::Tick;
 
 /// The dots move ten times in a second of the game.
-const REFRESH: u32 = 6;
+const REFRESH_TICKS: u32 = 6;
 
 const OPACITY: f64 = 0.8;
 
@@ -18,8 +20,9 @@ pub fn room_at<'a>(level: &'a Level, minimap: &View, pos: Pos2) -> Option<&'a st
 
 /// Gives the minimap's own view.
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rect: Rect) -> View {
-    let (main, small) = (pen.view, View::fit(rect.shrink(9.0), level_shapes.level.bounds));
-    pen.view = small;
+    let canvas_view = pen.view;
+    let minimap_view = View::fit(rect.shrink(9.0), level_shapes.level.bounds);
+    pen.view = minimap_view;
     pen.rect(rect, 4.0, color::fade(color::BACKGROUND, OPACITY));
     pen.fill(&level_shapes.deck.triangles, color::white(0.12));
     let rooms = level_shapes.floors.iter().zip(&level_shapes.level.floors).filter(|(_, floor)| floor.is_room);
@@ -28,15 +31,17 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rec
         color::white(OPACITY),
     );
 
-    let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH));
+    let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH_TICKS));
     let earlier = Scene { moment: then, lead: 0.0, ..*scene };
     for body in then.game_state.bodies.iter().filter(|body| earlier.sees(body.at)) {
+        // A cross.
         for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
             pen.add(Shape::line_segment([pen.at(body.at) - arm, pen.at(body.at) + arm], (2.0, color::MUTED)));
         }
     }
     for player in (earlier.shown() & then.game_state.living()).iter() {
-        let (at, ink) = (pen.at(then.place(player)), color::player_on(player, true));
+        let at = pen.at(then.place(player));
+        let ink = color::player_on(player, true);
         if scene.options.symbols {
             pen.icon(at, symbol(player), 10.0, ink);
         } else {
@@ -44,17 +49,17 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rec
             pen.add(Shape::circle_filled(at, 2.5, ink));
         }
     }
-    let seen = small.screen_rect(main.bounds()).intersect(rect.shrink(4.0));
+    let seen = minimap_view.screen_rect(canvas_view.bounds()).intersect(rect.shrink(4.0));
     if seen.is_positive() {
         pen.border(seen, 0.0, (1.0, Color32::WHITE));
     }
     pen.tag(
         rect.right_bottom() - vec2(21.0, 13.0),
-        format!("{:.1}×", main.zoom()),
+        format!("{:.1}×", canvas_view.zoom()),
         theme::bold(10.0),
         Color32::WHITE,
     );
     pen.border(rect, 4.0, (2.0, Color32::WHITE));
-    pen.view = main;
-    small
+    pen.view = canvas_view;
+    minimap_view
 }

@@ -1,7 +1,9 @@
+//! The share of the crew's tasks that is done.
+
 use egui::{Align2, Color32, Rect, Shape, pos2, vec2};
 
+use crate::paint::animation::{ease_out, noise};
 use crate::paint::layers::effects::Burst;
-use crate::paint::scene::ease_out;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{EventKind, SabotageKind};
 
@@ -18,40 +20,46 @@ fn fill_color(share: f64) -> Color32 {
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
-    let (moment, (done, total)) = (&scene.moment, scene.moment.game_state.task_bar());
+    let moment = &scene.moment;
+    let (done, total) = scene.moment.game_state.task_bar();
     pen.rect(rect, 4.0, color::PANEL);
     if moment.game_state.is_sabotaged(SabotageKind::Comms) {
         pen.text(rect.center(), Align2::CENTER_CENTER, "NO SIGNAL", theme::bold(14.0), color::MUTED);
-        return pen.border(rect, 4.0, (2.0, color::MUTED));
+        pen.border(rect, 4.0, (2.0, color::MUTED));
+        return;
     }
     let finishes = moment
         .recent(1.0)
         .iter()
-        .filter(|e| matches!(e.kind, EventKind::Task { stage, stages, .. } if stage == stages));
+        .filter(|event| matches!(event.kind, EventKind::Task { stage, stages, .. } if stage == stages));
     let lag: f64 = finishes.clone().map(|event| 1.0 - ease_out(scene.age(event.tick) / CATCH_UP)).sum();
-    let (share, inner) = (f64::from(done) / f64::from(total.max(1)), rect.shrink(2.0));
+    let share = f64::from(done) / f64::from(total.max(1));
+    let inner = rect.shrink(2.0);
     let edge =
         inner.left() + inner.width() * ((f64::from(done) - lag).max(0.0) / f64::from(total.max(1))) as f32;
     let fill = fill_color(share);
     pen.rect(inner.with_max_x(edge), 2.0, fill);
     pen.rect(inner.with_max_x(edge).with_min_y(inner.center().y + 4.0), 2.0, color::black(0.14));
-    for task in (1..total).filter(|_| inner.width() / total as f32 > 3.0) {
-        let x = inner.left() + inner.width() * task as f32 / total as f32;
-        pen.add(Shape::vline(
-            x,
-            inner.y_range(),
-            (1.0, if x < edge { color::black(0.4) } else { color::white(0.14) }),
-        ));
+    let has_room_for_dividers = inner.width() / total as f32 > 3.0;
+    if has_room_for_dividers {
+        for task in 1..total {
+            let x = inner.left() + inner.width() * task as f32 / total as f32;
+            pen.add(Shape::vline(
+                x,
+                inner.y_range(),
+                (1.0, if x < edge { color::black(0.4) } else { color::white(0.14) }),
+            ));
+        }
     }
     let tip = pos2(edge, inner.center().y);
     if done > 0 {
         pen.glow(tip, vec2(16.0, 20.0), 0.1, color::fade(color::lighten(fill, 0.7), 0.75));
     }
     pen.border(rect, 4.0, (2.0, Color32::WHITE));
-    let figure = pen.layout(format!("{:.0}%", (share * 100.0).floor()), theme::bold(15.0), f32::INFINITY);
+    let percent = pen.layout(format!("{:.0}%", (share * 100.0).floor()), theme::bold(15.0), f32::INFINITY);
     pen.outlined(
-        rect.right_center() - vec2(figure.size().x + 10.0, figure.size().y / 2.0),
-        figure,
+        rect.right_center() - vec2(percent.size().x + 10.0, percent.size().y / 2.0),
+        percent,
         Color32::WHITE,
         color::black(0.8),
     );
@@ -59,12 +67,15 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
     let unit = 1.0 / pen.view.scale;
     let burst = Burst { count: 18, reach: 38.0 * unit, radius: 2.0 * unit, color: fill };
     for event in finishes {
-        let (age, salt) = (scene.age(event.tick), u64::from(event.tick.0));
+        let age = scene.age(event.tick);
+        let salt = u64::from(event.tick.0);
         burst.draw(pen, pen.view.world_from_screen(tip), age / 0.8, salt);
-        for rocket in (0..12_u8).filter(|_| done == total) {
-            let at = pen.view.world_from_screen(
-                rect.lerp_inside(vec2(crate::paint::scene::noise(rocket.into(), 5) as f32, 0.7)),
-            );
+        if done != total {
+            continue;
+        }
+        // Fireworks for the last task.
+        for rocket in 0..12_u8 {
+            let at = pen.view.world_from_screen(rect.lerp_inside(vec2(noise(rocket.into(), 5) as f32, 0.7)));
             Burst { reach: 70.0 * unit, ..burst }.draw(
                 pen,
                 at,

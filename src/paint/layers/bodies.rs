@@ -1,34 +1,44 @@
+//! Bodies, and the buttons that report them.
+
 use std::f32::consts::FRAC_PI_2;
 
 use egui::{Align2, Rect, Vec2, vec2};
 
-use super::players::KILL_TIME;
+use super::effects::KILL_TIME;
 use crate::geom::pt;
-use crate::paint::scene::{ease, ease_out};
+use crate::paint::animation::{ease, ease_out};
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::{ClickTarget, Pen, Scene, color, theme};
-use crate::sim::{Body, Life};
+use crate::sim::{Activity, Body, Life, PlayerId};
 
 /// Seconds in which bodies fade once a meeting is called.
 const CLEARING: f64 = 0.5;
 
-/// Each body on view, with how much of it is left.
-fn shown(scene: &Scene) -> Vec<(Body, f64)> {
-    let moment = &scene.moment;
-    let (bodies, left) = match &moment.game_state.meeting {
-        Some(meeting) => (
-            &moment.back_at(meeting.since.plus(-1)).game_state.bodies,
-            1.0 - scene.age(meeting.since) / CLEARING,
-        ),
-        None => (&moment.game_state.bodies, 1.0),
-    };
-    bodies.iter().filter(|body| left > 0.0 && scene.sees(body.at)).map(|&body| (body, left)).collect()
+struct ShownBody {
+    body: Body,
+    /// How much of it is left, from 1 down to 0 as a meeting clears it away.
+    left: f64,
+}
+
+fn shown(scene: &Scene) -> Vec<ShownBody> {
+    let mut bodies = &scene.moment.game_state.bodies;
+    let mut left = 1.0;
+    if let Some(meeting) = &scene.moment.game_state.meeting {
+        bodies = &scene.moment.back_at(meeting.since.plus(-1)).game_state.bodies;
+        left -= scene.age(meeting.since) / CLEARING;
+    }
+    bodies
+        .iter()
+        .filter(|body| left > 0.0 && scene.sees(body.at))
+        .map(|&body| ShownBody { body, left })
+        .collect()
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    for (body, left) in shown(scene) {
+    for ShownBody { body, left } in shown(scene) {
         let age = scene.age(body.since);
-        let (aged, fallen) = ((age / scene.looks.look.body_ageing).min(1.0), ease(age / KILL_TIME));
+        let aged = (age / scene.looks.look.body_ageing).min(1.0);
+        let fallen = ease(age / KILL_TIME);
         let killer = match scene.moment.game_state.player(body.victim).life {
             Life::Killed { by: Some(killer), .. } => scene.moment.back_at(body.since).place(killer),
             _ => body.at - pt(1.0, 0.0),
@@ -36,9 +46,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         let away = (body.at - killer).unit();
         let recoil = away * 0.35 * (age / KILL_TIME * std::f64::consts::PI).min(std::f64::consts::PI).sin();
         let suit = color::desaturate(scene.suit(body.victim), 0.45 * aged as f32);
-        let (size, opacity) = (pen.points(scene.looks.ghost.size), left * (1.0 - 0.5 * aged));
-        let (floor, side) = (pen.at(body.at), if away.x < 0.0 { -1.0 } else { 1.0 });
+        let size = pen.points(scene.looks.ghost.size);
+        let opacity = left * (1.0 - 0.5 * aged);
+        let floor = pen.at(body.at);
+        let side = if away.x < 0.0 { -1.0 } else { 1.0 };
 
+        // A shadow, and a spreading pool of the suit's colour.
         let pool = size * (ease_out(age / 0.8) * (1.0 - 0.3 * aged)) as f32;
         pen.glow(floor + vec2(0.0, size * 0.35), vec2(1.1, 0.55) * size, 0.5, color::black(0.4 * opacity));
         pen.glow(
@@ -59,7 +72,10 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 
 /// Keeps bodies in sight through the spectator's fog.
 pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
-    for (body, left) in shown(scene).into_iter().filter(|_| scene.viewer().is_none()) {
+    if scene.viewer().is_some() {
+        return;
+    }
+    for ShownBody { body, left } in shown(scene) {
         let radius = pen.points(scene.looks.ghost.size * 1.9);
         pen.glow(
             pen.at(body.at),
@@ -71,20 +87,21 @@ pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
 }
 
 pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, ClickTarget)> {
-    let (moment, game_state) = (&scene.moment, scene.moment.game_state);
+    let moment = &scene.moment;
+    let game_state = scene.moment.game_state;
     let mut targets = Vec::new();
-    for body in game_state
-        .bodies
-        .iter()
-        .filter(|body| game_state.ended.is_none() && scene.age(body.since) > KILL_TIME * 0.6)
-    {
-        let can_report = |&player: &crate::sim::PlayerId| {
+    if game_state.ended.is_some() {
+        return targets;
+    }
+    for body in game_state.bodies.iter().filter(|body| scene.age(body.since) > KILL_TIME * 0.6) {
+        let can_report = |&player: &PlayerId| {
             let at = moment.place(player);
             at.within(moment.rules.meeting.report_range.min(moment.vision_radius(player)), body.at)
-                && !matches!(moment.status(player).activity, crate::sim::Activity::Venting { .. })
+                && !matches!(moment.status(player).activity, Activity::Venting { .. })
                 && moment.level.sight.sees(at, body.at, &game_state.closed)
         };
-        let reporters = (game_state.living() & scene.open_minds()).iter().filter(can_report);
+        let reporters = (game_state.living() & scene.knowledge().open_minds()).iter().filter(can_report);
+        // The subject if it can report, or else the nearest who can.
         let rank =
             |&player: &_| (Some(player) != scene.subject(), moment.place(player).distance(body.at).to_bits());
         let Some(player) = reporters.min_by_key(rank) else { continue };

@@ -4,29 +4,34 @@ use std::f64::consts::TAU;
 
 use egui::{Shape, vec2};
 
-use super::fog::Eye;
-use crate::geom::{Point, Segment};
+use super::fog::PlayerVision;
+use crate::geom::{Point, Segment, Vision, ring_edges};
 use crate::paint::sprites::badge;
 use crate::paint::{Overlay, Pen, Scene, color, theme};
-use crate::sim::PlayerId;
+use crate::sim::{PlayerId, PlayerSet};
 
 /// The most shadow quads in a frame.
 const MAX_QUADS: usize = 50;
 
-pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
-    let (moment, on) = (&scene.moment, |overlay| scene.options.overlays.has(overlay));
-    if on(Overlay::Shadows) {
-        shadow_quads(pen, scene, eyes);
+/// Rays start this many units from the eye, clear of the figure, which they would otherwise paint over.
+const RAY_START: f64 = 0.7;
+
+pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
+    let moment = &scene.moment;
+    let is_on = |overlay| scene.options.overlays.has(overlay);
+    if is_on(Overlay::Shadows) {
+        shadow_quads(pen, scene, visions);
     }
     let start = pen.shapes.len();
-    for Eye { player, vision, outline } in eyes {
+    for PlayerVision { player, vision, outline } in visions {
         let ink = color::player_on(*player, true);
         if !pen.is_near(vision.eye, vision.radius) {
             continue;
         }
         let looks = &scene.looks.vision;
-        let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
-        if (on(Overlay::Rays) || on(Overlay::Hits))
+        let step = looks.ray_step.to_radians();
+        let offset = looks.corner_offset.to_radians();
+        if (is_on(Overlay::Rays) || is_on(Overlay::Hits))
             && let Ok(fan) = moment.level.sight.sampled_fan(
                 vision.eye,
                 vision.radius,
@@ -35,43 +40,46 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
                 offset,
             )
         {
-            // Rays start clear of the figure, which they would otherwise paint over.
-            let rays = fan.rays.iter().filter(|ray| on(Overlay::Rays) && !ray.end.within(0.7, fan.eye));
-            let rays = rays.map(|ray| Segment::new(fan.eye + (ray.end - fan.eye).unit() * 0.7, ray.end));
-            pen.hairlines(
-                rays,
-                color::fade(ink, (pen.view.scale * vision.radius * step / 22.0).clamp(0.08, 0.4)),
-            );
-            let mut hits: Vec<_> = fan
-                .rays
-                .iter()
-                .filter(|ray| on(Overlay::Hits) && ray.hit.is_some())
-                .map(|ray| pen.at(ray.end))
-                .collect();
-            hits.dedup_by(|a, b| a.distance_sq(*b) < 9.0);
-            pen.dots(hits, 1.4, ink);
+            if is_on(Overlay::Rays) {
+                let rays = fan.rays.iter().filter(|ray| !ray.end.within(RAY_START, fan.eye));
+                let rays =
+                    rays.map(|ray| Segment::new(fan.eye + (ray.end - fan.eye).unit() * RAY_START, ray.end));
+                // The closer the rays are on the screen, the fainter.
+                let opacity = (pen.view.scale * vision.radius * step / 22.0).clamp(0.08, 0.4);
+                pen.hairlines(rays, color::fade(ink, opacity));
+            }
+            if is_on(Overlay::Hits) {
+                let mut hits: Vec<_> =
+                    fan.rays.iter().filter(|ray| ray.hit.is_some()).map(|ray| pen.at(ray.end)).collect();
+                hits.dedup_by(|a, b| a.distance_sq(*b) < 9.0);
+                pen.dots(hits, 1.4, ink);
+            }
         }
-        if on(Overlay::Vision) {
+        if is_on(Overlay::Vision) {
             pen.outline(outline, (1.5, ink));
         }
-        if on(Overlay::Radius) {
+        if is_on(Overlay::Radius) {
             dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, 0.8));
         }
     }
-    if on(Overlay::Paths) {
-        scene.open_minds().iter().for_each(|player| route(pen, scene, player));
+    if is_on(Overlay::Paths) {
+        for player in scene.knowledge().open_minds().iter() {
+            route(pen, scene, player);
+        }
     }
-    if on(Overlay::Suspicion) {
+    if is_on(Overlay::Suspicion) {
         for player in (scene.shown() & moment.game_state.living()).iter() {
             if let Some(level) = suspicion_of(scene, player) {
-                let (at, radius) =
-                    (pen.at(scene.place(player)), pen.points(scene.looks.ghost.size) * 1.15 + 3.0);
+                let at = pen.at(scene.place(player));
+                let radius = pen.points(scene.looks.ghost.size) * 1.15 + 3.0;
                 pen.add(Shape::circle_stroke(at, radius, (4.5, color::black(0.5))));
                 pen.arc(at, radius, level, (3.5, color::heat(0.25 + 0.75 * level)));
             }
         }
     }
-    if let Some(observer) = scene.subject().filter(|_| on(Overlay::Memory)) {
+    if is_on(Overlay::Memory)
+        && let Some(observer) = scene.subject()
+    {
         memory(pen, scene, observer);
     }
     super::vents::draw_network(pen, scene);
@@ -81,10 +89,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
 /// How much the subject suspects a player or, with no subject, the other living crew do on average.
 pub fn suspicion_of(scene: &Scene, player: PlayerId) -> Option<f64> {
     let game_state = scene.moment.game_state;
-    let judges = scene
-        .subject()
-        .map_or(game_state.living() - game_state.impostors(), crate::sim::PlayerSet::only)
-        .without(player);
+    let judges =
+        scene.subject().map_or(game_state.living() - game_state.impostors(), PlayerSet::only).without(player);
     let total: f64 = judges.iter().map(|judge| scene.moment.suspicion(judge).of(player)).sum();
     (!judges.is_empty()).then(|| total / judges.len() as f64)
 }
@@ -99,9 +105,12 @@ pub fn dashed_circle(pen: &mut Pen, centre: Point, radius: f64, color: egui::Col
 }
 
 fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let (Some(route), at) = (scene.moment.route(player), scene.place(player)) else { return };
-    let legs = route.points.windows(2).map(|pair| Segment::new(pair[0], pair[1]).distance(at).to_bits());
-    let Some((_, passed)) = legs.zip(1..).min() else { return };
+    let Some(route) = scene.moment.route(player) else { return };
+    let at = scene.place(player);
+    // The player is on the leg that is nearest to it.
+    let distance_to_leg =
+        |&end: &usize| Segment::new(route.points[end - 1], route.points[end]).distance(at).to_bits();
+    let Some(passed) = (1..route.points.len()).min_by_key(distance_to_leg) else { return };
     let ahead: Vec<Point> = std::iter::once(at).chain(route.points[passed..].iter().copied()).collect();
     let ink = color::player_on(player, true);
     pen.dotted(&ahead, 1.7, ink);
@@ -111,12 +120,13 @@ fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
 /// Where the observer last saw each player who is now out of its sight, joined to where they are.
 fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
     let moment = &scene.moment;
-    let thought_alive = |&other: &PlayerId| scene.known_life(other) == crate::sim::Life::Alive;
+    let thought_alive = |&other: &PlayerId| scene.knowledge().known_dead_since(other).is_none();
     let lost = (moment.game_state.everyone() - moment.status(observer).sees)
         .without(observer)
         .iter()
         .filter(thought_alive);
-    for (other, (tick, at)) in lost.filter_map(|other| Some((other, moment.last_seen(observer, other)?))) {
+    for other in lost {
+        let Some((tick, at)) = moment.last_seen(observer, other) else { continue };
         let ink = color::player_on(other, true);
         if scene.viewer().is_none() {
             pen.hairlines([Segment::new(at, scene.place(other))], color::fade(ink, 0.45));
@@ -132,30 +142,38 @@ fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
     }
 }
 
+/// A wall that faces an eye, with the eye as its origin.
+struct FacingWall<'a> {
+    vision: &'a Vision,
+    wall: Segment,
+    distance: f64,
+}
+
 /// The classic method: each wall that faces the eye is projected to the radius, with a fan at each corner.
-fn shadow_quads(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
-    let chosen = eyes.iter().filter(|eye| scene.subject().is_none_or(|subject| subject == eye.player));
+fn shadow_quads(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
+    let chosen = visions.iter().filter(|eye| scene.subject().is_none_or(|subject| subject == eye.player));
     let mut walls = Vec::new();
-    for Eye { vision, .. } in chosen {
+    for PlayerVision { vision, .. } in chosen {
         let blocked = vision
             .wedges
             .iter()
             .filter(|wedge| wedge.ends_on.is_some())
             .map(|wedge| Segment::new(wedge.right, wedge.left));
-        let in_range = blocked.filter_map(|wall| within(wall, vision.radius));
-        walls.extend(in_range.map(|wall| (wall.distance(Point::ZERO), vision, wall)));
+        let in_range = blocked.filter_map(|wall| clip_to_circle(wall, vision.radius));
+        walls.extend(in_range.map(|wall| FacingWall { vision, wall, distance: wall.distance(Point::ZERO) }));
     }
-    walls.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut mesh, mut sides) = (egui::Mesh::default(), Vec::new());
-    for (distance, vision, wall) in walls.into_iter().take(MAX_QUADS) {
+    walls.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    let mut mesh = egui::Mesh::default();
+    let mut sides = Vec::new();
+    for FacingWall { vision, wall, distance } in walls.into_iter().take(MAX_QUADS) {
         let rim = |p: Point| p.unit() * vision.radius;
         let corners = [wall.a, rim(wall.a), rim(wall.b), wall.b].map(|corner| vision.eye + corner);
-        let (near, far) = (color::black(0.6 * (1.0 - distance / vision.radius)), color::black(0.1));
+        let near = color::black(0.6 * (1.0 - distance / vision.radius));
+        let far = color::black(0.1);
         let first = mesh.vertices.len() as u32;
-        corners
-            .into_iter()
-            .zip([near, far, far, near])
-            .for_each(|(corner, shade)| mesh.colored_vertex(pen.at(corner), shade));
+        for (corner, shade) in corners.into_iter().zip([near, far, far, near]) {
+            mesh.colored_vertex(pen.at(corner), shade);
+        }
         for (corner, side) in [(wall.a, -1.0), (wall.b, 1.0)] {
             let spoke =
                 |turn: f64| corner + corner.unit().rotated(turn * side) * (vision.radius - corner.length());
@@ -163,18 +181,21 @@ fn shadow_quads(pen: &mut Pen, scene: &Scene, eyes: &[Eye]) {
                 mesh.colored_vertex(pen.at(vision.eye + offset), color::fade(color::WARNING, strength));
             }
         }
+        // The quad, and then the fan at each corner.
         mesh.indices.extend([0, 1, 2, 0, 2, 3, 4, 5, 6, 7, 8, 9].map(|corner| first + corner));
-        sides.extend(crate::geom::ring_edges(&corners));
+        sides.extend(ring_edges(&corners));
     }
     pen.mesh(mesh);
     pen.hairlines(sides, color::fade(color::WARNING, 0.6));
 }
 
 /// The part of a segment within `radius` of the origin.
-fn within(wall: Segment, radius: f64) -> Option<Segment> {
+fn clip_to_circle(wall: Segment, radius: f64) -> Option<Segment> {
     let along = (wall.b - wall.a).unit();
-    let (foot, off) = (-wall.a.dot(along), wall.a.cross(along));
+    let foot = -wall.a.dot(along);
+    let off = wall.a.cross(along);
     let half = (radius * radius - off * off).max(0.0).sqrt();
-    let (from, to) = ((foot - half).max(0.0), (foot + half).min(wall.length()));
+    let from = (foot - half).max(0.0);
+    let to = (foot + half).min(wall.length());
     (to - from > 0.05).then(|| Segment::new(wall.a + along * from, wall.a + along * to))
 }

@@ -3,55 +3,59 @@
 use egui::{Shape, Stroke, vec2};
 
 use crate::geom::{Bounds, DoorId, EdgeSource, Point, Region, Segment, pt, ring_contains};
-use crate::map::Zone;
-use crate::paint::scene::{ease, noise};
+use crate::map::{Level, Zone};
+use crate::paint::animation::{ease, noise};
 use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::EventKind;
+use crate::sim::{Event, EventKind};
 
 /// Seconds in which a sabotaged door slams.
-const SLAM: f64 = 0.1;
+const SLAM_TIME: f64 = 0.1;
 
 const HALF_THICKNESS: f64 = 0.17;
 
-fn visible<'a>(scene: &'a Scene) -> impl Iterator<Item = (DoorId, Segment, bool)> + 'a {
-    let doors = (0..=u8::MAX).map(DoorId).zip(scene.moment.level.doors.iter().copied());
-    doors.map(|(id, line)| {
-        (id, line, [0.1, 0.5, 0.9].iter().any(|&share| scene.sees(line.a.lerp(line.b, share))))
-    })
+fn doors(level: &Level) -> impl Iterator<Item = (DoorId, Segment)> {
+    (0..=u8::MAX).map(DoorId).zip(level.doors.iter().copied())
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
     for (index, zone) in scene.moment.level.map.decontamination.iter().enumerate() {
         decontamination(pen, zone, scene.time(), index as u64);
     }
-    for (id, line, in_view) in visible(scene) {
+    for (id, line) in doors(scene.moment.level) {
+        let in_view = scene.knowledge().sees_door(line);
         draw_door(pen, line, if in_view { shut(scene, id) } else { 0.0 }, scene.darkness());
     }
 }
 
 /// How far a door is across its opening, from 0 to 1.
 fn shut(scene: &Scene, door: DoorId) -> f64 {
-    let (closed, slide) = (scene.moment.game_state.closed.contains(door), scene.looks.look.door_slide);
-    let game_states = scene.moment.game_states();
-    let recent = game_states.windows(2).rev().take_while(|pair| scene.age(pair[1].0) < slide.max(SLAM));
-    let Some(since) =
-        recent.filter(|pair| pair[0].1.closed.contains(door) != closed).map(|pair| pair[1].0).next()
-    else {
-        return f64::from(closed);
-    };
-    let by_impostor = |event: &crate::sim::Event| {
-        event.tick == since && matches!(event.kind, EventKind::Lock { player: Some(_), .. })
-    };
-    let slammed = closed && scene.moment.recent(slide + SLAM).iter().any(by_impostor);
-    let moved = ease(scene.age(since) / if slammed { SLAM } else { slide });
+    let closed = scene.moment.game_state.closed.contains(door);
+    let slide = scene.looks.look.door_slide;
+    let mut last_move = None;
+    for [(_, before), (tick, _)] in scene.moment.game_states().array_windows().rev() {
+        if scene.age(*tick) >= slide.max(SLAM_TIME) {
+            break;
+        }
+        if before.closed.contains(door) != closed {
+            last_move = Some(*tick);
+            break;
+        }
+    }
+    let Some(since) = last_move else { return f64::from(closed) };
+    let by_impostor =
+        |event: &Event| event.tick == since && matches!(event.kind, EventKind::Lock { player: Some(_), .. });
+    let slammed = closed && scene.moment.recent(slide + SLAM_TIME).iter().any(by_impostor);
+    let moved = ease(scene.age(since) / if slammed { SLAM_TIME } else { slide });
     if closed { moved } else { 1.0 - moved }
 }
 
+/// The corners of a bar along a line, `half` thick to each side.
 fn slab(pen: &Pen, from: Point, to: Point, half: f64) -> Vec<egui::Pos2> {
     let side = (to - from).unit().perp() * half;
     [from - side, to - side, to + side, from + side].map(|corner| pen.at(corner)).to_vec()
 }
 
+/// Two leaves that meet in the middle when `shut` is 1, and a post at each end.
 pub fn draw_door(pen: &mut Pen, line: Segment, shut: f64, darkness: f64) {
     if !pen.is_near(line.middle(), line.length()) || line.a == line.b {
         return;
@@ -85,13 +89,13 @@ pub fn draw_door(pen: &mut Pen, line: Segment, shut: f64, darkness: f64) {
     }
 }
 
-/// The warnings on locked doors, whose places it gives, and the timers of occupied zones.
+/// Draws the warnings on locked doors and the timers of occupied zones. Gives the rectangles of the warnings.
 pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
     let mut signs = Vec::new();
-    let (moment, font) = (&scene.moment, theme::bold(10.0 * pen.view.zoom().clamp(0.9, 1.4) as f32));
-    for (id, line, _) in
-        visible(scene).filter(|&(id, _, in_view)| in_view && moment.game_state.closed.contains(id))
-    {
+    let moment = &scene.moment;
+    let font = theme::bold(10.0 * pen.view.zoom().clamp(0.9, 1.4) as f32);
+    let seen_closed = scene.knowledge().closed_doors();
+    for (id, line) in doors(moment.level).filter(|&(id, _)| seen_closed.contains(id)) {
         let locks = moment.game_state.locks.iter().filter(|lock| lock.doors.contains(id));
         let Some(lock) = locks.max_by_key(|lock| lock.until) else { continue };
         let red = color::fade(color::ALERT, 0.45 + 0.55 * scene.pulse(0.8));
@@ -112,8 +116,8 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
             .filter_map(|player| moment.status(player).decontaminating)
             .filter(|(own, _)| *own == index);
         if let Some(since) = inside.map(|(_, since)| since).min() {
-            let (total, bounds) =
-                (moment.rules.ship.decontamination_time, Bounds::of(zone.outline.iter().copied()));
+            let total = moment.rules.ship.decontamination_time;
+            let bounds = Bounds::of(zone.outline.iter().copied());
             let left = (total - scene.age(since)).max(0.0);
             let at = pen.at(pt(bounds.max.x + 0.5, bounds.center().y)) + vec2(15.0, 0.0);
             pen.add(Shape::circle_filled(at, 14.0, color::black(0.75)));
@@ -130,19 +134,22 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
     signs
 }
 
+/// A green floor with scan lines that sweep across it, and motes that rise.
 pub fn decontamination(pen: &mut Pen, zone: &Zone, time: f64, salt: u64) {
     let bounds = Bounds::of(zone.outline.iter().copied());
     if !bounds.overlaps(pen.view.bounds()) {
         return;
     }
-    let (green, size) = (color::hex(0x3DFF7A), bounds.size());
+    let green = color::hex(0x3DFF7A);
+    let size = bounds.size();
     pen.fill(&Region::polygon(&zone.outline, EdgeSource::default()).triangles(), color::fade(green, 0.28));
     pen.outline(&zone.outline, (1.0, color::fade(green, 0.6)));
     let scans = (0..4).flat_map(|line| {
         let x = bounds.min.x + size.x * (time * 0.35 + f64::from(line) / 4.0).rem_euclid(1.0);
-        let edges = crate::geom::ring_edges(&zone.outline).filter(|e| (e.a.x > x) != (e.b.x > x));
-        let mut cuts: Vec<f64> =
-            edges.map(|e| e.a.y + (x - e.a.x) / (e.b.x - e.a.x) * (e.b.y - e.a.y)).collect();
+        let edges = crate::geom::ring_edges(&zone.outline).filter(|edge| (edge.a.x > x) != (edge.b.x > x));
+        let mut cuts: Vec<f64> = edges
+            .map(|edge| edge.a.y + (x - edge.a.x) / (edge.b.x - edge.a.x) * (edge.b.y - edge.a.y))
+            .collect();
         cuts.sort_by(f64::total_cmp);
         cuts.as_chunks()
             .0

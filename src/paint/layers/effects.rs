@@ -4,11 +4,16 @@ use std::f64::consts::TAU;
 
 use egui::Color32;
 
-use super::players::KILL_TIME;
 use crate::geom::Point;
-use crate::paint::scene::{ease_out, noise};
+use crate::paint::animation::{ease_out, noise};
 use crate::paint::{Pen, Scene, color};
 use crate::sim::EventKind;
+
+/// Seconds that a kill's animation lasts.
+pub const KILL_TIME: f64 = 0.5;
+
+/// Seconds that the longest of these effects lasts.
+const LONGEST_EFFECT: f64 = 1.2;
 
 /// No frame draws more particles than this.
 pub const PARTICLE_BUDGET: usize = 999;
@@ -20,6 +25,7 @@ pub fn particle(pen: &mut Pen, at: Point, radius: f64, color: Color32) {
     }
 }
 
+/// Particles that fly out from a point, up to `reach`.
 pub struct Burst {
     pub count: u64,
     pub reach: f64,
@@ -28,9 +34,12 @@ pub struct Burst {
 }
 
 impl Burst {
-    /// `done` is from 0 to 1; outside that nothing is drawn.
+    /// `done` is from 0 to 1; outside that nothing is drawn. Each `salt` scatters the particles in another way.
     pub fn draw(&self, pen: &mut Pen, at: Point, done: f64, salt: u64) {
-        for index in (0..self.count).filter(|_| (0.0..1.0).contains(&done)) {
+        if !(0.0..1.0).contains(&done) {
+            return;
+        }
+        for index in 0..self.count {
             let chance = |aspect: u64| noise(salt * 64 + index, aspect);
             let flown =
                 Point::from_angle(chance(0) * TAU) * self.reach * (0.3 + 0.7 * chance(1)) * ease_out(done);
@@ -46,18 +55,18 @@ impl Burst {
 
 /// Three rings that spread to `reach` as `done` goes from 0 to 1.
 pub fn sound_waves(pen: &mut Pen, at: Point, done: f64, reach: f64, color: Color32) {
-    for spread in [0.0, 0.2, 0.4]
-        .map(|delay| (done - delay) / 0.6)
-        .into_iter()
-        .filter(|spread| (0.0..1.0).contains(spread))
-    {
-        pen.ring(at, reach * ease_out(spread), (1.5, color::fade(color, 0.8 * (1.0 - spread))));
+    for delay in [0.0, 0.2, 0.4] {
+        let spread = (done - delay) / 0.6;
+        if (0.0..1.0).contains(&spread) {
+            pen.ring(at, reach * ease_out(spread), (1.5, color::fade(color, 0.8 * (1.0 - spread))));
+        }
     }
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    for event in scene.moment.recent(1.2).iter().filter(|event| scene.notices(event)) {
-        let (age, salt) = (scene.age(event.tick), u64::from(event.tick.0));
+    for event in scene.moment.recent(LONGEST_EFFECT).iter().filter(|event| scene.notices(event)) {
+        let age = scene.age(event.tick);
+        let salt = u64::from(event.tick.0);
         match event.kind {
             EventKind::Task { at, .. } => {
                 Burst { count: 14, reach: 1.4, radius: 0.07, color: color::COMPLETE }.draw(
@@ -80,9 +89,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                 Burst { count: 9, reach: 0.9, radius: 0.17, color: color::fade(color::hex(0xCFCAC0), 0.6) }
                     .draw(pen, at, age / 0.6, salt);
             }
-            EventKind::Report { at, .. } => sound_waves(pen, at, age / 1.2, 6.0, color::ALERT),
+            EventKind::Report { at, .. } => sound_waves(pen, at, age / LONGEST_EFFECT, 6.0, color::ALERT),
             EventKind::Emergency { .. } => {
-                sound_waves(pen, scene.moment.level.play_area.hub, age / 1.2, 8.0, color::ALERT)
+                sound_waves(pen, scene.moment.level.play_area.hub, age / LONGEST_EFFECT, 8.0, color::ALERT)
             }
             _ => {}
         }

@@ -23,19 +23,26 @@ pub fn icon(kind: ConsoleKind) -> Option<MaterialIcon> {
 
 /// Everything that the map places, as it is with no game running.
 pub fn draw_idle(pen: &mut Pen, level: &Level) {
-    (0..)
-        .zip(&level.map.decontamination)
-        .for_each(|(salt, zone)| super::doors::decontamination(pen, zone, 0.0, salt));
-    level.doors.iter().for_each(|&door| super::doors::draw_door(pen, door, 0.0, 0.0));
-    fixtures(pen, level, false);
-    level.map.vents.iter().for_each(|vent| super::vents::grate(pen, vent.at, 0.0, 0.0));
-    (0..level.map.cameras.len()).for_each(|index| camera(pen, level, index, &DoorSet::NONE, 0.12, 0.0));
+    for (salt, zone) in (0..).zip(&level.map.decontamination) {
+        super::doors::decontamination(pen, zone, 0.0, salt);
+    }
+    for &door in level.doors.iter() {
+        super::doors::draw_door(pen, door, 0.0, 0.0);
+    }
+    draw_consoles_and_button(pen, level, false);
+    for vent in level.map.vents.iter() {
+        super::vents::grate(pen, vent.at, 0.0, 0.0);
+    }
+    for index in 0..level.map.cameras.len() {
+        draw_camera(pen, level, index, &DoorSet::NONE, 0.12, 0.0);
+    }
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    let (moment, level) = (&scene.moment, scene.moment.level);
+    let moment = &scene.moment;
+    let level = scene.moment.level;
     let jammed = moment.game_state.is_sabotaged(SabotageKind::Comms);
-    fixtures(pen, level, jammed);
+    draw_consoles_and_button(pen, level, jammed);
     let watched = moment
         .game_state
         .living()
@@ -45,25 +52,28 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         let in_use = watched && eye.is_some_and(|eye| scene.sees(eye));
         let blink = scene.pulse(if in_use { 0.3 } else { 2.0 });
         let led = if scene.options.reduced_motion { 0.5 + 0.5 * f64::from(in_use) } else { blink.round() };
-        let (cone, led) = if jammed { (0.0, 0.0) } else { (if in_use { 0.26 } else { 0.1 }, led) };
         // The shape of a cone would betray doors that the viewer cannot see.
-        camera(
-            pen,
-            level,
-            index,
-            if scene.mortal().is_some() { &DoorSet::NONE } else { &moment.game_state.closed },
-            cone,
-            led,
-        );
+        let closed = if scene.knowledge().living_viewer().is_some() {
+            &DoorSet::NONE
+        } else {
+            &moment.game_state.closed
+        };
+        if jammed {
+            draw_camera(pen, level, index, closed, 0.0, 0.0);
+        } else {
+            let cone = if in_use { 0.26 } else { 0.1 };
+            draw_camera(pen, level, index, closed, cone, led);
+        }
     }
 }
 
-fn fixtures(pen: &mut Pen, level: &Level, jammed: bool) {
+fn draw_consoles_and_button(pen: &mut Pen, level: &Level, jammed: bool) {
     for console in &level.map.consoles {
         if !pen.is_near(console.at, 1.0) {
             continue;
         }
-        let (at, unit) = (pen.at(console.at), pen.points(1.0));
+        let at = pen.at(console.at);
+        let unit = pen.points(1.0);
         let Some(icon) = icon(console.kind) else {
             let rect = Rect::from_center_size(at, egui::vec2(0.52, 0.42) * unit);
             pen.rect(rect, unit * 0.08, color::hex(0x23272E));
@@ -98,8 +108,9 @@ pub fn coverage(level: &Level, index: usize, closed: &DoorSet) -> Vec<[Point; 3]
     else {
         return Vec::new();
     };
-    let (eye, ahead, half) =
-        (vision.eye, Point::from_angle(camera.direction.to_radians()), camera.angle.to_radians() / 2.0);
+    let eye = vision.eye;
+    let ahead = Point::from_angle(camera.direction.to_radians());
+    let half = camera.angle.to_radians() / 2.0;
     let outline = vision.outline(0.08);
     let sides =
         ring_edges(&outline).map(|side| (side.a - eye, side.b - eye)).filter(|(a, b)| a.cross(*b) > 1e-9);
@@ -111,14 +122,16 @@ pub fn coverage(level: &Level, index: usize, closed: &DoorSet) -> Vec<[Point; 3]
         // A side that starts just short of a half turn ends past it, where the cone begins again.
         [0.0, -std::f64::consts::TAU].into_iter().filter_map(move |turn| {
             let start = ahead.angle_to(a) + turn;
-            let (from, to) = (start.max(-half), (start + a.angle_to(b)).min(half));
+            let from = start.max(-half);
+            let to = (start + a.angle_to(b)).min(half);
             (from < to).then(|| [eye, on_side(from), on_side(to)])
         })
     });
     triangles.collect()
 }
 
-fn camera(pen: &mut Pen, level: &Level, index: usize, closed: &DoorSet, cone: f64, led: f64) {
+/// `cone` is the opacity of the floor that it covers, and `led` the brightness of its light.
+fn draw_camera(pen: &mut Pen, level: &Level, index: usize, closed: &DoorSet, cone: f64, led: f64) {
     let camera = &level.map.cameras[index];
     if !pen.is_near(camera.at, camera.range) {
         return;
@@ -129,6 +142,7 @@ fn camera(pen: &mut Pen, level: &Level, index: usize, closed: &DoorSet, cone: f6
         let corners = [(back, -narrow), (front, -wide), (front, wide), (back, narrow)];
         corners.map(|(along, across)| pen.at(camera.at + ahead * along + ahead.perp() * across)).to_vec()
     };
+    // The lens, and then the housing.
     pen.add(Shape::convex_polygon(
         quad(pen, 0.2, 0.5, 0.08, 0.2),
         color::hex(0x30343A),

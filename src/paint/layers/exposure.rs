@@ -2,27 +2,28 @@
 
 use std::f64::consts::PI;
 
-use super::fog::Field;
-use crate::geom::{Bounds, DoorSet, pt};
+use crate::geom::{Bounds, DoorSet, Point, pt};
 use crate::map::Level;
-use crate::paint::level_shapes::LevelShapes;
+use crate::paint::field::ScalarField;
+use crate::paint::level_shapes::{Fitting, LevelShapes};
 use crate::paint::{Pen, color};
 use crate::sim::camera_sees;
 
 const CELLS_ACROSS: f64 = 150.0;
 
 /// A camera counts as this share of a full circle of onlookers.
-const CAMERA: f64 = 0.35;
+const CAMERA_WEIGHT: f64 = 0.35;
 
 /// From 0, seen from nowhere, to 1, seen from a full circle of `radius`.
-pub fn exposure(level: &Level, at: crate::geom::Point, radius: f64) -> Option<f64> {
+pub fn exposure(level: &Level, at: Point, radius: f64) -> Option<f64> {
     let floor = level.sight.vision(at, radius, &DoorSet::NONE).ok()?.area() / (PI * radius * radius);
     let cameras =
         (0..level.map.cameras.len()).filter(|&camera| camera_sees(level, camera, at, &DoorSet::NONE));
-    Some((floor + CAMERA * cameras.count() as f64).min(1.0))
+    Some((floor + CAMERA_WEIGHT * cameras.count() as f64).min(1.0))
 }
 
-pub fn survey(level: &Level, radius: f64) -> Field {
+/// The exposure of the whole floor.
+pub fn sample_level(level: &Level, radius: f64) -> ScalarField {
     let bounds = level.bounds.grown(1.0);
     let cell = bounds.size().x.max(bounds.size().y) / CELLS_ACROSS;
     let size = <[f64; 2]>::from(bounds.size() / cell).map(|side| side as usize + 1);
@@ -43,18 +44,18 @@ pub fn survey(level: &Level, radius: f64) -> Field {
         let value = beside.into_iter().find_map(|step| exposure(level, middle + step * cell, radius));
         (value.unwrap_or(0.0) * 255.0) as u8
     });
-    Field {
+    ScalarField {
         span: Bounds { min: bounds.min, max: bounds.min + pt(size[0] as f64, size[1] as f64) * cell },
         size,
         values: values.collect(),
     }
 }
 
-pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, field: &Field) {
+pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, field: &ScalarField) {
     let texture =
         pen.textures.put(pen.ctx, ("heat", 0), field.image(|value| color::heat(f64::from(value) / 255.0)));
     pen.fill_from(&level_shapes.open.triangles, texture, field.span, color::white(0.85));
-    for (patch, _) in level_shapes.fittings.iter().filter(|(_, wall)| wall.blocks.sight()) {
+    for Fitting { patch, .. } in level_shapes.fittings.iter().filter(|fitting| fitting.wall.blocks.sight()) {
         pen.fill(&patch.triangles, patch.color);
     }
 }

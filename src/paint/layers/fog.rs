@@ -1,37 +1,45 @@
 //! Fog and soft shadows. egui cannot blend by maximum, so the union of all vision is filled into
 //! an image at a quarter of the screen's resolution, whose filtering also softens the edges.
 
-use egui::{Color32, ColorImage};
+use egui::Color32;
 
 use crate::geom::{Bounds, Point, Vision, pt, ring_edges};
+use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::LevelShapes;
-use crate::paint::{Pen, Scene, color};
+use crate::paint::{Heat, Pen, Scene, color};
 use crate::params::{self, VisionMethod};
 use crate::sim::PlayerId;
 
 /// Points on a side of one texel.
-const TEXEL: f64 = 4.0;
+const TEXEL_SIZE: f64 = 4.0;
 
+/// A larger canvas gets larger texels, so that it has no more than this many across.
+const MOST_TEXELS: f64 = 1000.0;
+
+/// Radians between the corners of an outline's arcs.
 const ARC_STEP: f64 = 0.13;
 
-pub struct Eye {
+/// The table of brightness has this many steps from the eye to the radius.
+const FADE_STEPS: usize = 1024;
+
+pub struct PlayerVision {
     pub player: PlayerId,
     pub vision: Vision,
     pub outline: Vec<Point>,
 }
 
 /// The exact vision of each living player whose mind is open to the viewer.
-pub fn eyes(scene: &Scene) -> Vec<Eye> {
+pub fn visions(scene: &Scene) -> Vec<PlayerVision> {
     let moment = &scene.moment;
-    let eyes = (scene.open_minds() & moment.game_state.living()).iter().filter_map(|player| {
+    let visions = (scene.knowledge().open_minds() & moment.game_state.living()).iter().filter_map(|player| {
         let vision = moment
             .level
             .sight
             .vision(scene.place(player), moment.vision_radius(player), &moment.game_state.closed)
             .ok()?;
-        Some(Eye { player, outline: vision.outline(ARC_STEP), vision })
+        Some(PlayerVision { player, outline: vision.outline(ARC_STEP), vision })
     });
-    eyes.collect()
+    visions.collect()
 }
 
 /// The brightness at a share of the radius.
@@ -47,98 +55,80 @@ pub fn brightness(vision: &params::VisionParams, share: f64) -> f64 {
     }
 }
 
-/// Bytes over a part of the world.
-pub struct Field {
-    pub span: Bounds,
-    pub size: [usize; 2],
-    pub values: Vec<u8>,
-}
-
-impl Field {
-    /// A 1-2-1 blur in both directions. The outermost texels keep their values.
-    pub fn blur(&mut self) {
-        for stride in [1, self.size[0]] {
-            let before = self.values.clone();
-            let rows = before
-                .iter()
-                .zip(&before[stride.min(before.len())..])
-                .zip(&before[(2 * stride).min(before.len())..]);
-            for (value, ((&a, &b), &c)) in self.values.iter_mut().skip(stride).zip(rows) {
-                *value = ((u16::from(a) + 2 * u16::from(b) + u16::from(c) + 2) / 4) as u8;
-            }
-        }
-    }
-
-    pub fn image(&self, color: impl Fn(u8) -> Color32) -> ColorImage {
-        let table: [Color32; 256] = std::array::from_fn(|value| color(value as u8));
-        ColorImage::new(self.size, self.values.iter().map(|&value| table[usize::from(value)]).collect())
-    }
-}
-
-pub struct Light {
-    seen: Field,
+/// How brightly each spot is seen, by anyone whose vision is drawn.
+pub struct Visibility {
+    seen: ScalarField,
     /// What would be seen if there were no walls.
-    in_range: Field,
+    in_range: ScalarField,
 }
 
-impl Light {
-    pub fn new(pen: &Pen, scene: &Scene, eyes: &[Eye]) -> Self {
+impl Visibility {
+    pub fn new(pen: &Pen, scene: &Scene, visions: &[PlayerVision]) -> Self {
         // Texels are fixed to the world, so that edges do not crawl while the view pans.
-        let texel = TEXEL.max(f64::from(pen.view.rect.size().max_elem()) / 1000.0) / pen.view.scale;
-        let (view, ship) = (pen.view.bounds(), scene.moment.level.bounds.grown(2.0));
+        let texel = TEXEL_SIZE.max(f64::from(pen.view.rect.size().max_elem()) / MOST_TEXELS) / pen.view.scale;
+        let view = pen.view.bounds();
+        let ship = scene.moment.level.bounds.grown(2.0);
         let corner = ship.clamp(view.min) / texel;
         let min = pt(corner.x.floor() - 2.0, corner.y.floor() - 2.0) * texel;
         let size = <[f64; 2]>::from((ship.clamp(view.max) - min) / texel).map(|side| side as usize + 3);
         let span = Bounds { min, max: min + pt(size[0] as f64, size[1] as f64) * texel };
-        let field = || Field { span, size, values: vec![0; size[0] * size[1]] };
-        let mut light = Self { seen: field(), in_range: field() };
+        let field = || ScalarField { span, size, values: vec![0; size[0] * size[1]] };
+        let mut visibility = Self { seen: field(), in_range: field() };
 
-        let (looks, moment) = (&scene.looks.vision, &scene.moment);
+        let looks = &scene.looks.vision;
+        let moment = &scene.moment;
         // Indexed by the square of the share, which saves a root for each texel.
-        let fade: Vec<u8> =
-            (0..=1024).map(|i| (brightness(looks, (f64::from(i) / 1024.0).sqrt()) * 255.0) as u8).collect();
-        for Eye { vision, outline, .. } in
-            eyes.iter().filter(|eye| span.grown(eye.vision.radius).contains(eye.vision.eye))
-        {
-            let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
-            let sampled = || {
+        let fade: Vec<u8> = (0..=FADE_STEPS)
+            .map(|step| (brightness(looks, (step as f64 / FADE_STEPS as f64).sqrt()) * 255.0) as u8)
+            .collect();
+        for PlayerVision { vision, outline, .. } in visions {
+            if !span.grown(vision.radius).contains(vision.eye) {
+                continue;
+            }
+            let step = looks.ray_step.to_radians();
+            let offset = looks.corner_offset.to_radians();
+            let fan = if looks.method == VisionMethod::Sampled {
+                let closed = &moment.game_state.closed;
                 moment
                     .level
                     .sight
-                    .sampled_fan(vision.eye, vision.radius, &moment.game_state.closed, step, offset)
+                    .sampled_fan(vision.eye, vision.radius, closed, step, offset)
                     .ok()
+                    .map(|fan| fan.outline())
+            } else {
+                None
             };
-            let fan =
-                (looks.method == VisionMethod::Sampled).then(sampled).flatten().map(|fan| fan.outline());
             let texels = |p: Point| (p - min) / texel - pt(0.5, 0.5);
             let ring: Vec<Point> = fan.as_ref().unwrap_or(outline).iter().map(|&p| texels(p)).collect();
-            light.add(texels(vision.eye), vision.radius / texel, &ring, &fade);
+            visibility.add(texels(vision.eye), vision.radius / texel, &ring, &fade);
         }
-        light.seen.blur();
-        light
+        visibility.seen.blur();
+        visibility
     }
 
-    /// All in texels.
+    /// Brightens what one eye sees, which is the inside of `ring`. All lengths are in texels.
     fn add(&mut self, eye: Point, radius: f64, ring: &[Point], fade: &[u8]) {
         let [width, height] = self.seen.size;
         let range = |from: f64, to: f64, limit: usize| {
             (from.ceil().max(0.0) as usize).min(limit)..(to.ceil().max(0.0) as usize).min(limit)
         };
-        let (mut cuts, mut glow) = (Vec::new(), vec![0; width]);
-        let steps = (1024.0 / (radius * radius).max(1e-9)) as f32;
+        let mut cuts = Vec::new();
+        let mut glow = vec![0; width];
+        let steps = (FADE_STEPS as f64 / (radius * radius).max(1e-9)) as f32;
         for row in range(eye.y - radius, eye.y + radius, height) {
-            let (y, columns) = (row as f64, range(eye.x - radius, eye.x + radius, width));
+            let y = row as f64;
+            let columns = range(eye.x - radius, eye.x + radius, width);
             let rise = (y - eye.y) as f32;
             for column in columns.clone() {
                 let run = column as f32 - eye.x as f32;
-                glow[column] = fade[(((run * run + rise * rise) * steps) as usize).min(1024)];
+                glow[column] = fade[(((run * run + rise * rise) * steps) as usize).min(FADE_STEPS)];
             }
-            let brighten = |field: &mut Field, span: std::ops::Range<usize>| {
+            let brighten = |field: &mut ScalarField, span: std::ops::Range<usize>| {
                 let texels =
                     field.values[row * width..].iter_mut().zip(&glow).take(span.end.min(columns.end));
-                texels
-                    .skip(span.start.max(columns.start))
-                    .for_each(|(value, &glow)| *value = glow.max(*value));
+                for (value, &glow) in texels.skip(span.start.max(columns.start)) {
+                    *value = glow.max(*value);
+                }
             };
             brighten(&mut self.in_range, columns.clone());
             cuts.clear();
@@ -148,10 +138,9 @@ impl Light {
                     .map(|e| e.a.x + (y - e.a.y) / (e.b.y - e.a.y) * (e.b.x - e.a.x)),
             );
             cuts.sort_unstable_by(f64::total_cmp);
-            cuts.as_chunks()
-                .0
-                .iter()
-                .for_each(|&[from, to]| brighten(&mut self.seen, range(from, to, width)));
+            for &[from, to] in cuts.as_chunks().0.iter() {
+                brighten(&mut self.seen, range(from, to, width));
+            }
         }
     }
 
@@ -163,7 +152,7 @@ impl Light {
                 .iter()
                 .zip(&self.seen.values)
                 .map(|(range, seen)| range.saturating_sub(*seen));
-            let shade = Field { values: values.collect(), ..self.seen };
+            let shade = ScalarField { values: values.collect(), ..self.seen };
             let texture = pen.textures.put(pen.ctx, ("shadows", 0), shade.image(Color32::from_black_alpha));
             pen.fill_from(
                 &level_shapes.open.triangles,
@@ -194,8 +183,12 @@ impl Light {
         let covered = if scene.viewer().is_some() { &level_shapes.hull } else { &level_shapes.open };
         pen.fill_from(&covered.triangles, texture, self.seen.span, color::white(strength));
         if scene.viewer().is_some() {
-            level_shapes.deck.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::white(0.14))));
-            level_shapes.hull.rings.iter().for_each(|ring| pen.outline(ring, (1.0, color::black(strength))));
+            for ring in level_shapes.deck.rings.iter() {
+                pen.outline(ring, (1.0, color::white(0.14)));
+            }
+            for ring in level_shapes.hull.rings.iter() {
+                pen.outline(ring, (1.0, color::black(strength)));
+            }
         }
     }
 }
@@ -203,8 +196,8 @@ impl Light {
 /// Ghosts see everything, and only the spectator can switch the fog off.
 fn is_foggy(scene: &Scene) -> bool {
     if scene.viewer().is_some() {
-        scene.mortal().is_some()
+        scene.knowledge().living_viewer().is_some()
     } else {
-        scene.options.fog && scene.options.heat != Some(crate::paint::Heat::Exposure)
+        scene.options.fog && scene.options.heat != Some(Heat::Exposure)
     }
 }

@@ -1,8 +1,8 @@
 //! Heat maps on the floor, over the game up to the tick on screen.
 
-use super::fog::Field;
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
+use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Heat, Pen, Scene, color};
 use crate::sim::{EventKind, Life, Tick};
@@ -12,10 +12,23 @@ const SAMPLES: u32 = 500;
 
 const CELLS_ACROSS: f64 = 110.0;
 
+/// How many cells around it a kill, a sighting and a sample from a study count toward.
+const KILL_REACH: i32 = 4;
+const SIGHTING_REACH: i32 = 1;
+const SAMPLE_REACH: i32 = 3;
+
+/// A sighting of someone who is not suspected at all still shows, faintly.
+const LEAST_SUSPICION: f64 = 0.02;
+
+/// The texture of the game's own heat map, and that of a study's, which can be drawn in the same frame.
+const GAME_TEXTURE: usize = 0;
+const STUDY_TEXTURE: usize = 1;
+
 pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let Some(heat) = shown(scene) else { return };
-    let mut grid = Grid::over(level_shapes.hull.bounds);
-    let (moment, everyone) = (&scene.moment, scene.moment.game_state.everyone());
+    let mut grid = HeatGrid::over(level_shapes.hull.bounds);
+    let moment = &scene.moment;
+    let everyone = scene.moment.game_state.everyone();
     let stride = (moment.tick.0 / SAMPLES + 1).next_power_of_two() as usize;
     let moments = (0..=moment.tick.0).step_by(stride).map(|tick| moment.back_at(Tick(tick)));
     let in_play = moments.filter(|then| then.game_state.meeting.is_none());
@@ -24,20 +37,22 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
             for then in in_play {
                 let living =
                     everyone.iter().filter(|&player| then.game_state.player(player).life == Life::Alive);
-                living.for_each(|player| grid.splat(then.place(player), 0, |sum, _| sum + 1.0));
+                for player in living {
+                    grid.add_sample(then.place(player), 0, |sum, _| sum + 1.0);
+                }
             }
         }
         (Heat::Kills, _) => {
             let kills = moment.events().iter().filter(|event| matches!(event.kind, EventKind::Kill { .. }));
-            kills
-                .filter_map(|event| event.kind.place())
-                .for_each(|at| grid.splat(at, 4, |sum, nearness| sum + nearness));
+            for at in kills.filter_map(|event| event.kind.place()) {
+                grid.add_sample(at, KILL_REACH, |sum, nearness| sum + nearness);
+            }
         }
         (Heat::Suspicion, Some(observer)) => {
             for then in in_play.filter(|then| then.game_state.is_alive(observer)) {
                 for other in then.status(observer).sees.iter() {
-                    let suspicion = moment.suspicion(observer).of(other).max(0.02);
-                    grid.splat(then.place(other), 1, |most, _| most.max(suspicion));
+                    let suspicion = moment.suspicion(observer).of(other).max(LEAST_SUSPICION);
+                    grid.add_sample(then.place(other), SIGHTING_REACH, |most, _| most.max(suspicion));
                 }
             }
         }
@@ -49,10 +64,10 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let scaled = |value: f64| {
         if heat == Heat::Traffic { (value.ln_1p() / most.ln_1p() * 1.6).min(1.0) } else { value / most }
     };
-    paint(pen, &level_shapes.deck.triangles, &grid.field(scaled), 0);
+    paint(pen, &level_shapes.deck.triangles, &grid.field(scaled), GAME_TEXTURE);
 }
 
-fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &Field, slot: usize) {
+fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &ScalarField, slot: usize) {
     let image = field.image(|value| {
         color::fade(color::heat(f64::from(value) / 255.0), (f64::from(value) / 30.0).min(0.8))
     });
@@ -60,14 +75,15 @@ fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &Field, slot: usize) {
     pen.fill_from(floor, texture, field.span, color::white(1.0));
 }
 
-struct Grid {
+/// Sums up samples by where they fall.
+struct HeatGrid {
     origin: Point,
     cell: f64,
     size: [usize; 2],
     cells: Vec<f64>,
 }
 
-impl Grid {
+impl HeatGrid {
     fn over(bounds: Bounds) -> Self {
         let span = bounds.grown(2.0);
         let cell = span.size().x.max(span.size().y) / CELLS_ACROSS;
@@ -75,11 +91,12 @@ impl Grid {
         Self { origin: span.min, cell, size, cells: vec![0.0; size[0] * size[1]] }
     }
 
-    /// `add` gets the value of each cell within `reach` cells, and its nearness from 0 to 1.
-    fn splat(&mut self, at: Point, reach: i32, add: impl Fn(f64, f64) -> f64) {
+    /// Adds a sample. `add` gets the value of each cell within `reach` cells, and its nearness from 0 to 1.
+    fn add_sample(&mut self, at: Point, reach: i32, add: impl Fn(f64, f64) -> f64) {
         let middle = (at - self.origin) / self.cell;
         for (dx, dy) in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (dx, dy))) {
-            let (x, y) = ((middle.x as i32 + dx) as usize, (middle.y as i32 + dy) as usize);
+            let x = (middle.x as i32 + dx) as usize;
+            let y = (middle.y as i32 + dy) as usize;
             let nearness = 1.0 - f64::from(dx * dx + dy * dy) / f64::from(reach * reach + 1);
             if x < self.size[0] && y < self.size[1] && nearness > 0.0 {
                 let cell = &mut self.cells[y * self.size[0] + x];
@@ -93,14 +110,14 @@ impl Grid {
     }
 
     /// `scaled` takes a value to its place on the scale from 0 to 1.
-    fn field(&self, scaled: impl Fn(f64) -> f64) -> Field {
+    fn field(&self, scaled: impl Fn(f64) -> f64) -> ScalarField {
         let span = Bounds {
             min: self.origin,
             max: self.origin + pt(self.size[0] as f64, self.size[1] as f64) * self.cell,
         };
         let values =
             self.cells.iter().map(|&value| if value > 0.0 { (scaled(value) * 255.0) as u8 } else { 0 });
-        let mut field = Field { span, size: self.size, values: values.collect() };
+        let mut field = ScalarField { span, size: self.size, values: values.collect() };
         field.blur();
         field
     }
@@ -109,7 +126,7 @@ impl Grid {
 /// A heat map of samples from many games.
 pub struct SampledHeatMap {
     floor: Vec<[Point; 3]>,
-    field: Field,
+    field: ScalarField,
     /// The value at the top of the scale.
     pub most: f64,
 }
@@ -117,18 +134,19 @@ pub struct SampledHeatMap {
 impl SampledHeatMap {
     /// How dense the places are, or with `values` the mean of those near each spot.
     pub fn new(level: &Level, places: &[Point], values: Option<&[f64]>) -> Self {
-        let (mut grid, mut sums) = (Grid::over(level.bounds), Grid::over(level.bounds));
-        places.iter().for_each(|&at| grid.splat(at, 3, |sum, nearness| sum + nearness));
+        let mut grid = HeatGrid::over(level.bounds);
+        let mut sums = HeatGrid::over(level.bounds);
+        for &at in places.iter() {
+            grid.add_sample(at, SAMPLE_REACH, |sum, nearness| sum + nearness);
+        }
         if let Some(values) = values {
-            places
-                .iter()
-                .zip(values)
-                .for_each(|(&at, value)| sums.splat(at, 3, |sum, nearness| sum + nearness * value));
+            for (&at, value) in places.iter().zip(values) {
+                sums.add_sample(at, SAMPLE_REACH, |sum, nearness| sum + nearness * value);
+            }
             // One or two samples would make the extremes of the scale.
-            grid.cells
-                .iter_mut()
-                .zip(sums.cells)
-                .for_each(|(weight, sum)| *weight = if *weight >= 2.0 { sum / *weight } else { 0.0 });
+            for (weight, sum) in grid.cells.iter_mut().zip(sums.cells) {
+                *weight = if *weight >= 2.0 { sum / *weight } else { 0.0 };
+            }
         }
         let most = grid.most();
         let field = grid.field(|value| if values.is_some() { value / most } else { (value / most).sqrt() });
@@ -136,7 +154,7 @@ impl SampledHeatMap {
     }
 
     pub fn draw(&self, pen: &mut Pen) {
-        paint(pen, &self.floor, &self.field, 1);
+        paint(pen, &self.floor, &self.field, STUDY_TEXTURE);
     }
 }
 

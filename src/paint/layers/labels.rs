@@ -12,34 +12,40 @@ use crate::sim::PlayerId;
 /// Units from a player's centre up to the name.
 const NAME_HEIGHT: f64 = 1.5;
 
-/// The rectangles that are spoken for.
-struct Room(Vec<Rect>);
+/// Finds places for labels where they cover nothing.
+struct LabelPlacer {
+    taken: Vec<Rect>,
+}
 
-impl Room {
+impl LabelPlacer {
     /// The free place nearest to `wanted`, within `rings` steps of it.
     fn claim(&mut self, wanted: Pos2, size: Vec2, rings: i8) -> Option<Rect> {
         let step = vec2(size.x * 0.5 + 3.0, size.y.min(22.0) * 0.6);
         let offsets = (-2 * rings..=2 * rings)
             .flat_map(|y| (-rings..=rings).map(move |x| vec2(x.into(), y.into()) * step));
-        let mut best: Option<(f32, Rect)> = None;
+        let mut best = None;
+        let mut least_cost = f32::INFINITY;
         for offset in std::iter::once(Vec2::ZERO).chain(offsets) {
-            let (cost, rect) = (offset.length_sq() + offset.y, Rect::from_center_size(wanted + offset, size));
-            if best.is_none_or(|(least, _)| cost < least)
-                && !self.0.iter().any(|taken| taken.intersects(rect))
-            {
-                best = Some((cost, rect));
+            // Of two places as near, the upper one wins.
+            let cost = offset.length_sq() + offset.y;
+            let rect = Rect::from_center_size(wanted + offset, size);
+            if cost < least_cost && !self.taken.iter().any(|taken| taken.intersects(rect)) {
+                best = Some(rect);
+                least_cost = cost;
             }
         }
-        self.0.extend(best.map(|(_, rect)| rect.expand(0.5)));
-        best.map(|(_, rect)| rect)
+        let rect = best?;
+        self.taken.push(rect.expand(0.5));
+        Some(rect)
     }
 }
 
 /// `taken` is kept clear. Bubbles also keep from under the `hud` and within the canvas.
 pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
     let moment = &scene.moment;
-    let in_the_open =
-        |&player: &PlayerId| !moment.status(player).activity.is_hidden() || scene.marks_as_impostor(player);
+    let in_the_open = |&player: &PlayerId| {
+        !moment.status(player).activity.is_hidden() || scene.knowledge().is_known_impostor(player)
+    };
     let mut players: Vec<PlayerId> =
         scene.shown().iter().filter(in_the_open).filter(|&p| pen.is_near(scene.place(p), 0.0)).collect();
     players.sort_by_key(|&player| (Some(player) != scene.subject(), !moment.game_state.is_alive(player)));
@@ -49,15 +55,20 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
             Vec2::splat(pen.points(scene.looks.ghost.size * 1.3)),
         )
     };
-    let mut room = Room(players.iter().map(figure).chain(taken).collect());
+    let mut placer = LabelPlacer { taken: players.iter().map(figure).chain(taken).collect() };
 
     let start = pen.shapes.len();
-    let named: Vec<(PlayerId, Rect)> =
-        players.iter().filter_map(|&player| Some((player, name(pen, scene, player, &mut room)?))).collect();
+    let mut named = Vec::new();
+    for &player in &players {
+        if let Some(rect) = draw_name(pen, scene, player, &mut placer) {
+            named.push((player, rect));
+        }
+    }
     let names = pen.shapes.split_off(start);
-    let (mut bubbles, Rect { min, max }) = (Vec::new(), pen.view.rect);
-    room.0.extend(hud);
-    room.0.extend([
+    let mut bubbles = Vec::new();
+    let Rect { min, max } = pen.view.rect;
+    placer.taken.extend(hud);
+    placer.taken.extend([
         Rect::everything_above(min.y),
         Rect::everything_below(max.y),
         Rect::everything_left_of(min.x),
@@ -65,6 +76,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
     ]);
     for &(player, rect) in &named {
         let head = pen.at(scene.place(player));
+        // A name that had to move is tied to its player.
         if rect.distance_to_pos(pen.at(scene.place(player) + outward(scene, player) * NAME_HEIGHT)) > 6.0 {
             let edge =
                 head + (rect.clamp(head) - head).normalized() * pen.points(scene.looks.ghost.size * 0.7);
@@ -74,10 +86,11 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
             ));
         }
         if scene.options.overlays.has(Overlay::Reasoning)
-            && scene.open_minds().contains(player)
+            && scene.knowledge().open_minds().contains(player)
             && moment.game_state.meeting.is_none()
+            && let Some(shapes) = bubble(pen, scene, player, rect, &mut placer)
         {
-            bubbles.extend(bubble(pen, scene, player, rect, &mut room).into_iter().flatten());
+            bubbles.extend(shapes);
         }
     }
     pen.shapes.extend(bubbles.into_iter().chain(names));
@@ -89,25 +102,27 @@ fn outward(scene: &Scene, player: PlayerId) -> Point {
     if scene.moment.game_state.meeting.is_some() && away.length() > 0.1 { away.unit() } else { pt(0.0, -1.0) }
 }
 
-fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Option<Rect> {
+fn draw_name(pen: &mut Pen, scene: &Scene, player: PlayerId, placer: &mut LabelPlacer) -> Option<Rect> {
     let size = scene.looks.look.name_size as f32 * (0.3 + 0.8 * pen.view.zoom()).clamp(0.75, 1.0) as f32;
-    let (alive, symbols) = (scene.moment.game_state.is_alive(player), scene.options.symbols);
+    let alive = scene.moment.game_state.is_alive(player);
+    let symbols = scene.options.symbols;
     let galley = pen.layout(player.name(), theme::bold(size), f32::INFINITY);
     let suspicion =
         suspicion_of(scene, player).filter(|_| alive && scene.options.overlays.has(Overlay::Suspicion));
-    let figure = suspicion
+    let percent = suspicion
         .map(|level| pen.layout(format!("{:.0}%", level * 100.0), theme::bold(size * 0.8), f32::INFINITY));
-    let (lead, trail) =
-        (if symbols { size + 2.0 } else { 0.0 }, figure.as_ref().map_or(0.0, |figure| figure.size().x + 4.0));
-    let outer = galley.size() + vec2(12.0 + lead + trail, 2.0);
+    let badge_width = if symbols { size + 2.0 } else { 0.0 };
+    let percent_width = percent.as_ref().map_or(0.0, |percent| percent.size().x + 4.0);
+    let outer = galley.size() + vec2(12.0 + badge_width + percent_width, 2.0);
     let lift = pen.points(NAME_HEIGHT).max(pen.points(scene.looks.ghost.size * 0.66) + outer.y / 2.0 + 1.0);
     let out = outward(scene, player);
     let offset = vec2(out.x as f32 * (lift + (outer.x - outer.y) / 2.0), out.y as f32 * lift);
-    let rect = room.claim(pen.at(scene.place(player)) + offset, outer, 4)?;
+    let rect = placer.claim(pen.at(scene.place(player)) + offset, outer, 4)?;
 
-    let (suit, opacity) = (color::player(player), if alive { 1.0 } else { 0.65 });
+    let suit = color::player(player);
+    let opacity = if alive { 1.0 } else { 0.65 };
     pen.rect(rect, outer.y / 2.0, color::black(0.62 * opacity));
-    if scene.marks_as_impostor(player) {
+    if scene.knowledge().is_known_impostor(player) {
         pen.border(rect, outer.y / 2.0, (1.5, color::fade(color::ALERT, opacity)));
     }
     if symbols {
@@ -115,11 +130,13 @@ fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Opti
     }
     // A white outline would swallow a pale colour.
     let outline = if suit.intensity() > 0.5 { color::black(opacity) } else { color::white(opacity) };
-    pen.outlined(rect.min + vec2(6.0 + lead, 1.0), galley, suit, outline);
-    if let (Some(figure), Some(level)) = (figure, suspicion) {
+    pen.outlined(rect.min + vec2(6.0 + badge_width, 1.0), galley, suit, outline);
+    if let Some(percent) = percent
+        && let Some(level) = suspicion
+    {
         pen.add(Shape::galley(
-            rect.right_center() - vec2(trail + 1.0, figure.size().y / 2.0),
-            figure,
+            rect.right_center() - vec2(percent_width + 1.0, percent.size().y / 2.0),
+            percent,
             color::lighten(color::heat(0.25 + 0.75 * level), 0.3),
         ));
     }
@@ -127,7 +144,13 @@ fn name(pen: &mut Pen, scene: &Scene, player: PlayerId, room: &mut Room) -> Opti
 }
 
 /// Draws the stem, and gives the bubble to go over all stems. One that finds no room is left out.
-fn bubble(pen: &mut Pen, scene: &Scene, player: PlayerId, name: Rect, room: &mut Room) -> Option<[Shape; 4]> {
+fn bubble(
+    pen: &mut Pen,
+    scene: &Scene,
+    player: PlayerId,
+    name: Rect,
+    placer: &mut LabelPlacer,
+) -> Option<[Shape; 4]> {
     let moment = &scene.moment;
     let goal = moment.status(player).goal?;
     let decision =
@@ -146,7 +169,7 @@ fn bubble(pen: &mut Pen, scene: &Scene, player: PlayerId, name: Rect, room: &mut
     );
     let reason = pen.layout(reason, theme::regular(9.0), 150.0);
     let size = vec2(title.size().x.max(reason.size().x) + 12.0, title.size().y + reason.size().y + 6.0);
-    let rect = room.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 4.0), size, 2)?;
+    let rect = placer.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 4.0), size, 2)?;
     let ink = color::player_on(player, true);
     pen.add(Shape::line_segment([rect.clamp(name.center()), name.clamp(rect.center())], (2.0, ink)));
     Some([

@@ -1,34 +1,36 @@
+//! The living players and the ghosts.
+
 use std::f64::consts::{PI, TAU};
 
 use egui::{Vec2, vec2};
 
+use super::effects::{KILL_TIME, particle};
 use crate::geom::{Point, pt};
-use crate::paint::scene::ease;
+use crate::paint::animation::ease;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Pen, Scene, color};
-use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, VentPhase, WorkKind};
-
-/// Seconds that a kill's animation lasts.
-pub const KILL_TIME: f64 = 0.5;
+use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, Tick, VentPhase, WorkKind};
 
 /// Seconds of one bob while standing, and of two steps while walking.
-const BOB: f64 = 2.0;
-const GAIT: f64 = 0.42;
+const BOB_PERIOD: f64 = 2.0;
+const GAIT_PERIOD: f64 = 0.42;
 
 pub fn draw_living(pen: &mut Pen, scene: &Scene) {
     let mut players: Vec<PlayerId> = (scene.shown() & scene.moment.game_state.living()).iter().collect();
     players.sort_by(|&a, &b| scene.place(a).y.total_cmp(&scene.place(b).y));
     for player in players {
         if pen.is_near(scene.place(player), 4.0) {
-            ring(pen, scene, player);
-            living(pen, scene, player);
+            draw_selection(pen, scene, player);
+            draw_figure(pen, scene, player);
         }
     }
 }
 
-fn ring(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let (at, size) = (scene.place(player), scene.looks.ghost.size);
+/// A glow around the player who is pointed at, and a ring around the selected one.
+fn draw_selection(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+    let at = scene.place(player);
+    let size = scene.looks.ghost.size;
     if scene.options.highlighted == Some(player) {
         pen.glow(pen.at(at), Vec2::splat(pen.points(size * 2.0) + 8.0), 0.5, color::white(0.55));
     }
@@ -38,19 +40,22 @@ fn ring(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     }
 }
 
-fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let (moment, status) = (&scene.moment, scene.moment.status(player));
-    let (mut at, size) = (scene.place(player), scene.looks.ghost.size);
-    let beat = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
+fn draw_figure(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+    let moment = &scene.moment;
+    let status = scene.moment.status(player);
+    let mut at = scene.place(player);
+    let size = scene.looks.ghost.size;
+    // Each player is out of step with the others.
+    let phase_angle = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
     let mut figure = CrewmateSprite::new(pen.at(at), pen.points(size), scene.suit(player));
     figure.facing = vec2(status.facing.x as f32, status.facing.y as f32);
     let mut lift = 0.0;
     match status.activity {
-        Activity::Idle => lift = scene.looks.look.idle_bob * (0.5 + 0.5 * beat(BOB).sin()),
+        Activity::Idle => lift = scene.looks.look.idle_bob * (0.5 + 0.5 * phase_angle(BOB_PERIOD).sin()),
         Activity::Walking => {
             let eased = ease(scene.age(walking_since(scene, player)) / 0.15);
-            figure.stride = (beat(GAIT).sin() * eased) as f32;
-            lift = 0.07 * size * beat(GAIT).cos().abs() * eased;
+            figure.stride = (phase_angle(GAIT_PERIOD).sin() * eased) as f32;
+            lift = 0.07 * size * phase_angle(GAIT_PERIOD).cos().abs() * eased;
         }
         Activity::Working { work, since, .. } => {
             let lean = ease(scene.age(since) / 0.25);
@@ -78,15 +83,16 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
             figure.size *= out as f32;
         }
     }
-    if let Some((toward, lunge)) = lunge(scene, player) {
-        at = at.lerp(toward, 0.6 * lunge);
-        figure.tilt = (0.5 * lunge * status.facing.x) as f32;
+    if let Some(Lunge { toward, extent }) = lunge(scene, player) {
+        at = at.lerp(toward, 0.6 * extent);
+        figure.tilt = (0.5 * extent * status.facing.x) as f32;
     }
     if moment.game_state.is_sabotaged(SabotageKind::Oxygen) {
+        // Gasping for air.
         figure.size *= 1.0 + 0.07 * (2.0 * scene.pulse(0.7) as f32 - 1.0);
-        let breath = (beat(0.7) / TAU).rem_euclid(1.0);
+        let breath = (phase_angle(0.7) / TAU).rem_euclid(1.0);
         let mouth = at + pt(status.facing.x.signum() * (0.6 + 0.4 * breath), -0.2 - 0.5 * breath) * size;
-        super::effects::particle(
+        particle(
             pen,
             mouth,
             size * (0.08 + 0.12 * breath),
@@ -97,43 +103,55 @@ fn living(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     CrewmateSprite { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
 }
 
-fn walking_since(scene: &Scene, player: PlayerId) -> crate::sim::Tick {
+fn walking_since(scene: &Scene, player: PlayerId) -> Tick {
+    // An onlooker cannot tell when a walk began out of sight, so only the spectator's figures ease into it.
+    if scene.knowledge().living_viewer().is_some() {
+        return Tick(0);
+    }
     let walk = scene
         .moment
         .statuses(player)
         .iter()
         .rev()
         .take_while(|(_, status)| status.activity == Activity::Walking);
-    // An onlooker cannot tell when a walk began out of sight, so only the spectator's figures ease into it.
-    walk.last().filter(|_| scene.mortal().is_none()).map_or(crate::sim::Tick(0), |(tick, _)| *tick)
+    walk.last().map_or(Tick(0), |(tick, _)| *tick)
 }
 
-/// The victim's place, and how far into the lunge a killer is, from 0 to 1 and back.
-fn lunge(scene: &Scene, player: PlayerId) -> Option<(Point, f64)> {
-    scene.moment.recent(KILL_TIME).iter().filter(|event| scene.notices(event)).find_map(|event| {
-        match event.kind {
-            EventKind::Kill { killer, at, .. } if killer == Some(player) => {
-                Some((at, ((scene.age(event.tick) / KILL_TIME).min(1.0).sqrt() * PI).sin()))
-            }
-            _ => None,
+/// A killer's leap at the victim.
+struct Lunge {
+    toward: Point,
+    /// From 0 to 1 and back.
+    extent: f64,
+}
+
+fn lunge(scene: &Scene, player: PlayerId) -> Option<Lunge> {
+    for event in scene.moment.recent(KILL_TIME) {
+        if let EventKind::Kill { killer, at, .. } = event.kind
+            && killer == Some(player)
+            && scene.notices(event)
+        {
+            let done = (scene.age(event.tick) / KILL_TIME).min(1.0);
+            return Some(Lunge { toward: at, extent: (done.sqrt() * PI).sin() });
         }
-    })
+    }
+    None
 }
 
 /// Ghosts go over the fog, which would otherwise change the opacity that is being tuned.
 pub fn draw_ghosts(pen: &mut Pen, scene: &Scene) {
-    let (moment, ghost) = (&scene.moment, &scene.looks.ghost);
+    let moment = &scene.moment;
+    let ghost = &scene.looks.ghost;
     for player in (scene.shown() - moment.game_state.living()).iter() {
         let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.game_state.player(player).life
         else {
             continue;
         };
         if pen.is_near(scene.place(player), ghost.size * 4.0) {
-            ring(pen, scene, player);
+            draw_selection(pen, scene, player);
             let faces_left = moment.status(player).facing.x < 0.0;
-            let apparition =
+            let sprite =
                 GhostSprite { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
-            apparition.draw(
+            sprite.draw(
                 pen,
                 "ghost",
                 pen.at(scene.place(player)),

@@ -23,27 +23,30 @@ pub fn tint(kind: SabotageKind) -> Color32 {
 pub fn shake(scene: &Scene) -> Vec2 {
     let game_state = scene.moment.game_state;
     let shakes = !scene.options.reduced_motion && !scene.options.plain && game_state.ended.is_none();
-    let Some(sabotage) = game_state.sabotage.as_ref().filter(|s| shakes && s.kind == SabotageKind::Reactor)
-    else {
+    let Some(sabotage) = &game_state.sabotage else { return Vec2::ZERO };
+    if !shakes || sabotage.kind != SabotageKind::Reactor {
         return Vec2::ZERO;
-    };
-    let (age, total) = (scene.age(sabotage.since), sabotage.deadline.since(sabotage.since));
+    }
+    let age = scene.age(sabotage.since);
+    let total = sabotage.deadline.since(sabotage.since);
     vec2((age * 9.0 * TAU).sin() as f32, (age * 7.0 * TAU).sin() as f32) * (0.4 + 4.0 * age / total) as f32
 }
 
 pub fn draw_rooms(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
-    let (level, Some(sabotage)) = (scene.moment.level, &scene.moment.game_state.sabotage) else { return };
-    let (tint, flash) = (tint(sabotage.kind), scene.pulse(1.0));
+    let Some(sabotage) = &scene.moment.game_state.sabotage else { return };
+    let level = scene.moment.level;
+    let tint = tint(sabotage.kind);
+    let flash = scene.pulse(1.0);
     let panels = sabotage.panels.iter().filter_map(|&panel| level.play_area.console(panel));
     let mut rooms: Vec<_> = panels.clone().filter_map(|panel| level.area_at(panel.stand)).collect();
     rooms.dedup();
     for patch in rooms.iter().map(|room| &level_shapes.floors[room.index()]) {
         pen.fill(&patch.triangles, color::fade(tint, 0.1 + 0.3 * flash));
-        let walls = patch
-            .rings
-            .iter()
-            .flat_map(|ring| ring_edges(ring))
-            .filter(|_| sabotage.kind == SabotageKind::Reactor);
+        if sabotage.kind != SabotageKind::Reactor {
+            continue;
+        }
+        // A warning sign on each long wall.
+        let walls = patch.rings.iter().flat_map(|ring| ring_edges(ring));
         for wall in walls.filter(|wall| wall.length() > 3.0) {
             let at = wall.middle() - (wall.b - wall.a).unit().perp() * 0.25;
             if !level.sight.contains(at) {

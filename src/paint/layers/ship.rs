@@ -4,9 +4,15 @@ use egui::{Color32, ColorImage, Mesh, Rect, vec2};
 
 use crate::geom::{Point, pt, ring_edges};
 use crate::map::{AreaId, Blocks, WallShape};
-use crate::paint::level_shapes::{LevelShapes, Patch};
+use crate::paint::level_shapes::{Fitting, LevelShapes, Patch};
 use crate::paint::{Pen, color, theme};
 use crate::params::Params;
+
+/// At fewer points to a unit than this, the grid would only grey the floor.
+const LEAST_GRID_SCALE: f64 = 5.0;
+
+/// A room name that would be smaller than this font size is left out.
+const LEAST_NAME_SIZE: f32 = 6.0;
 
 /// `darkness` is how far out the lights are.
 pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params, darkness: f64) {
@@ -22,7 +28,7 @@ pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params, darkness:
 
     shadows(pen, level_shapes);
     let start = pen.shapes.len();
-    for (patch, wall) in &level_shapes.fittings {
+    for Fitting { patch, wall } in &level_shapes.fittings {
         let opacity = match (wall.blocks, wall.shape) {
             (Blocks::Walking, WallShape::Line) => 0.45,
             (Blocks::Sight, _) => 0.75,
@@ -36,6 +42,7 @@ pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params, darkness:
     solid(pen, &level_shapes.structure, lit(color::WALL), color::lighten(color::WALL, 0.16));
 }
 
+/// White that darkens toward the corners, to shade each room with.
 fn vignette() -> ColorImage {
     let pixels = (0..64 * 64_u16).map(|index| {
         let from_middle =
@@ -46,8 +53,12 @@ fn vignette() -> ColorImage {
 }
 
 fn grid(pen: &mut Pen, level_shapes: &LevelShapes, color: Color32) {
-    let (mut mesh, pixel) = (Mesh::default(), 1.0 / pen.density);
-    for line in level_shapes.grid.iter().filter(|_| pen.view.scale > 5.0) {
+    if pen.view.scale <= LEAST_GRID_SCALE {
+        return;
+    }
+    let mut mesh = Mesh::default();
+    let pixel = 1.0 / pen.density;
+    for line in &level_shapes.grid {
         let rect = Rect::from_two_pos(pen.at(line.a), pen.at(line.b)).expand(pixel / 2.0);
         mesh.add_colored_rect(rect, color);
     }
@@ -64,11 +75,13 @@ fn solid(pen: &mut Pen, patch: &Patch, fill: Color32, rim: Color32) {
 fn shadows(pen: &mut Pen, level_shapes: &LevelShapes) {
     let mut mesh = Mesh::default();
     for ring in &level_shapes.shadows {
-        let (first, count) = (mesh.vertices.len() as u32, ring.len() as u32);
+        let first = mesh.vertices.len() as u32;
+        let count = ring.len() as u32;
         for (index, reach) in (0..).zip(ring) {
             mesh.colored_vertex(pen.at(reach.a), color::black(0.38));
             mesh.colored_vertex(pen.at(reach.b), Color32::TRANSPARENT);
-            let (own, next) = (first + 2 * index, first + 2 * ((index + 1) % count));
+            let own = first + 2 * index;
+            let next = first + 2 * ((index + 1) % count);
             mesh.indices.extend([own, own + 1, next, next, own + 1, next + 1]);
         }
     }
@@ -84,7 +97,8 @@ pub fn draw_names(
     opacity: f64,
     figures: &[Point],
 ) {
-    let (level, size) = (&level_shapes.level, looks.look.room_label_size as f32);
+    let level = &level_shapes.level;
+    let size = looks.look.room_label_size as f32;
     for (id, floor) in
         AreaId::each(&level.floors).filter(|(_, floor)| floor.is_room && !floor.region.is_empty())
     {
@@ -99,7 +113,7 @@ pub fn draw_names(
         let wanted = size * pen.view.zoom().sqrt().min(1.0) as f32;
         let width = pen.layout(&floor.name, theme::bold(wanted), f32::INFINITY).size().x;
         let size = wanted * (pen.points(floor.bounds.size().x + 0.4) / width.max(1.0)).min(1.0);
-        if size >= 6.0 {
+        if size >= LEAST_NAME_SIZE {
             let galley = pen.layout(&floor.name, theme::bold(size), f32::INFINITY);
             let corner = pen.at(at) - galley.size() / 2.0;
             let text = Rect::from_min_size(corner, galley.size());

@@ -1,9 +1,11 @@
+//! What lies around the ship.
+
 use egui::vec2;
 
-use crate::paint::scene::noise;
+use crate::paint::animation::noise;
 use crate::paint::{Pen, color, theme};
 
-/// The ground, with stars that slide a little as the view moves.
+/// The background, with stars that slide a little as the view moves.
 pub fn draw(pen: &mut Pen) {
     let rect = pen.view.rect;
     pen.rect(rect, 0.0, theme::space(pen.ctx));

@@ -3,55 +3,65 @@
 use std::collections::BTreeMap;
 
 use egui::{Shape, vec2};
+use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_CHECK, ICON_PRIORITY_HIGH, ICON_STAR};
 
 use crate::geom::Point;
 use crate::map::ConsoleId;
-use crate::paint::scene::ease;
+use crate::paint::animation::ease;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{Activity, Assignment, EventKind, PlayerId, PlayerSet, SabotageKind, WorkKind};
 
-const ICON: f64 = 0.5;
-const PROGRESS: egui::Color32 = color::hex(0x3D9BFF);
+const ICON_SIZE: f64 = 0.5;
+const PROGRESS_COLOR: egui::Color32 = color::hex(0x3D9BFF);
+
+/// Seconds for which a finished stage is marked.
+const FINISHED_TIME: f64 = 1.4;
 
 /// At a console that several tasks share, the later of these is shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum State {
+enum MarkerState {
     Done,
     Available,
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    let (moment, game_state) = (&scene.moment, scene.moment.game_state);
+    let moment = &scene.moment;
+    let game_state = scene.moment.game_state;
     let place = |console: ConsoleId| moment.level.map.consoles.get(console.index()).map(|console| console.at);
     let owners = scene.subject().map_or(game_state.everyone() - game_state.impostors(), PlayerSet::only);
     let listed = if game_state.is_sabotaged(SabotageKind::Comms) { PlayerSet::NONE } else { owners };
 
-    let mut consoles: BTreeMap<ConsoleId, State> = BTreeMap::new();
+    let mut consoles: BTreeMap<ConsoleId, MarkerState> = BTreeMap::new();
     for task in listed.iter().flat_map(|player| game_state.player(player).tasks.iter()) {
         for (&(console, _), stage) in task.stages.iter().zip(0..=task.stages_done) {
-            let state = if stage < task.stages_done { State::Done } else { State::Available };
+            let state = if stage < task.stages_done { MarkerState::Done } else { MarkerState::Available };
             consoles.entry(console).and_modify(|other| *other = state.max(*other)).or_insert(state);
         }
     }
+    // A star marks the consoles of visual tasks.
     let visual =
         moment.level.play_area.tasks.iter().filter(|task| moment.level.map.tasks[task.id.index()].visual);
     for at in visual.flat_map(|task| task.stages.iter().flatten()).filter_map(|&console| place(console)) {
-        let (corner, size) = (pen.at(at + Point::new(0.42, -0.42)), pen.points(ICON).max(7.0));
+        let corner = pen.at(at + Point::new(0.42, -0.42));
+        let size = pen.points(ICON_SIZE).max(7.0);
         pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));
         pen.icon(corner, ICON_STAR, size, color::hex(0xFFD84A));
     }
     for (at, state) in consoles.into_iter().filter_map(|(console, state)| Some((place(console)?, state))) {
         match state {
-            State::Available => marker(pen, at, 0.9 + 0.2 * scene.pulse(1.5), true, color::AVAILABLE),
-            State::Done => marker(pen, at, 1.0, false, color::MUTED),
+            MarkerState::Available => {
+                marker(pen, at, 0.9 + 0.2 * scene.pulse(1.5), ICON_PRIORITY_HIGH, color::AVAILABLE)
+            }
+            MarkerState::Done => marker(pen, at, 1.0, ICON_CHECK, color::MUTED),
         }
     }
     for player in listed.iter() {
         for task in game_state.player(player).tasks.iter() {
             let Some(at) = task.next_stage().and_then(|(console, _)| place(console)) else { continue };
             if moment.place(player).within(moment.rules.tasks.reach, at) {
-                let (radius, yellow) = (moment.rules.tasks.reach, color::fade(color::AVAILABLE, 0.3));
+                let radius = moment.rules.tasks.reach;
+                let yellow = color::fade(color::AVAILABLE, 0.3);
                 pen.disc(at, radius, color::fade(yellow, 0.25 + 0.35 * scene.pulse(1.5)));
                 pen.ring(at, radius, (2.0, yellow));
             }
@@ -65,19 +75,22 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             }
         }
     }
-    scene.open_minds().iter().for_each(|player| progress(pen, scene, player));
-    for event in moment.recent(1.4).iter().filter(|event| scene.notices(event)) {
+    for player in scene.knowledge().open_minds().iter() {
+        progress(pen, scene, player);
+    }
+    for event in moment.recent(FINISHED_TIME).iter().filter(|event| scene.notices(event)) {
         if let EventKind::Task { at, .. } = event.kind {
             finished(pen, at, scene.age(event.tick));
         }
     }
 }
 
-fn marker(pen: &mut Pen, at: Point, scale: f64, available: bool, color: egui::Color32) {
+fn marker(pen: &mut Pen, at: Point, scale: f64, icon: MaterialIcon, color: egui::Color32) {
     if pen.is_near(at, 1.0) && scale > 0.05 {
-        let (centre, size) = (pen.at(at), pen.points(ICON).max(8.0) * scale as f32);
+        let centre = pen.at(at);
+        let size = pen.points(ICON_SIZE).max(8.0) * scale as f32;
         pen.add(Shape::circle_filled(centre, size * 0.68, color::black(0.8 * f64::from(color.a()) / 255.0)));
-        pen.icon(centre, if available { ICON_PRIORITY_HIGH } else { ICON_CHECK }, size * 1.15, color);
+        pen.icon(centre, icon, size * 1.15, color);
     }
 }
 
@@ -97,20 +110,28 @@ fn stages(pen: &mut Pen, task: &Assignment, at: Point, next: Option<Point>) {
     );
 }
 
+/// A ring that fills as a player works at a console.
 fn progress(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     let Activity::Working { work, console, since, until } = scene.moment.status(player).activity else {
         return;
     };
     let Some(console) = scene.moment.level.map.consoles.get(console.index()) else { return };
     if matches!(work, WorkKind::Task | WorkKind::VisualTask | WorkKind::Pretence | WorkKind::Repair) {
-        let (centre, radius) = (pen.at(console.at), pen.points(ICON).max(8.0) * 1.05);
+        let centre = pen.at(console.at);
+        let radius = pen.points(ICON_SIZE).max(8.0) * 1.05;
         pen.add(Shape::circle_stroke(centre, radius, (3.5, color::black(0.55))));
-        pen.arc(centre, radius, scene.age(since) / until.since(since).max(0.01), (2.5, PROGRESS));
+        pen.arc(centre, radius, scene.age(since) / until.since(since).max(0.01), (2.5, PROGRESS_COLOR));
     }
 }
 
 /// The mark shrinks into a green check, which stays for a second and then fades.
 fn finished(pen: &mut Pen, at: Point, age: f64) {
-    marker(pen, at, 1.0 - ease(age / 0.12), true, color::AVAILABLE);
-    marker(pen, at, 1.3 * ease((age - 0.08) / 0.2), false, color::fade(color::COMPLETE, (1.4 - age) / 0.4));
+    marker(pen, at, 1.0 - ease(age / 0.12), ICON_PRIORITY_HIGH, color::AVAILABLE);
+    marker(
+        pen,
+        at,
+        1.3 * ease((age - 0.08) / 0.2),
+        ICON_CHECK,
+        color::fade(color::COMPLETE, (FINISHED_TIME - age) / 0.4),
+    );
 }

@@ -1,19 +1,21 @@
+//! Vents and the links between them.
+
 use egui::{Rect, Vec2, vec2};
 
 use crate::geom::Point;
 use crate::map::VentId;
-use crate::paint::scene::ease;
+use crate::paint::animation::ease;
 use crate::paint::{Overlay, Pen, Scene, color, theme};
 use crate::sim::{Activity, VentPhase};
 
-const SIDE: f64 = 0.8;
+const GRATE_SIDE: f64 = 0.8;
 
 /// `open` and `glow` are from 0 to 1.
 pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
     if !pen.is_near(at, 1.5) {
         return;
     }
-    let side = pen.points(SIDE);
+    let side = pen.points(GRATE_SIDE);
     let hole = Rect::from_center_size(pen.at(at), Vec2::splat(side));
     pen.rect(hole.translate(vec2(0.0, side * 0.1)).expand(side * 0.06), side * 0.15, color::black(0.3));
     pen.glow(hole.center(), Vec2::splat(side * 1.3), 0.3, color::fade(color::ALERT, 0.6 * glow));
@@ -36,39 +38,42 @@ pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    let (moment, map) = (&scene.moment, &scene.moment.level.map);
+    let moment = &scene.moment;
+    let map = &scene.moment.level.map;
     let impostors = moment.game_state.living() & moment.game_state.impostors();
     for (id, vent) in VentId::each(&map.vents) {
-        let (mut open, mut glow): (f64, f64) = (0.0, 0.0);
+        let mut open: f64 = 0.0;
+        let mut glow: f64 = 0.0;
         for player in (impostors & scene.shown()).iter() {
-            let mut statuses = moment.statuses(player).iter().rev();
-            match moment.status(player).activity {
-                Activity::Venting { phase: VentPhase::Inside, vent, .. }
-                    if vent == id && scene.marks_as_impostor(player) =>
-                {
-                    glow = 0.65 + 0.35 * scene.pulse(1.0);
-                }
-                _ => {}
+            if let Activity::Venting { phase: VentPhase::Inside, vent: hideout, .. } =
+                moment.status(player).activity
+                && hideout == id
+                && scene.knowledge().is_known_impostor(player)
+            {
+                glow = 0.65 + 0.35 * scene.pulse(1.0);
             }
             // The grate slides open during a climb, and takes as long to slide back.
-            let climb = statuses.find_map(|(_, status)| match status.activity {
-                Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, vent, since, until } => {
-                    Some((vent, since, until))
-                }
-                _ => None,
+            let mut activities = moment.statuses(player).iter().rev().map(|(_, status)| status.activity);
+            let last_climb = activities.find(|activity| {
+                matches!(activity, Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, .. })
             });
-            if let Some((_, since, until)) = climb.filter(|(own, ..)| *own == id && scene.sees(vent.at)) {
-                open = open.max(ease(1.0 - (scene.age(since) / until.since(since).max(0.01) - 1.0).abs()));
+            if let Some(Activity::Venting { vent: climbed, since, until, .. }) = last_climb
+                && climbed == id
+                && scene.sees(vent.at)
+            {
+                let done = scene.age(since) / until.since(since).max(0.01);
+                open = open.max(ease(1.0 - (done - 1.0).abs()));
             }
         }
         grate(pen, vent.at, open, glow);
 
         let at_hand = |player| {
-            scene.marks_as_impostor(player) && moment.place(player).within(moment.rules.tasks.reach, vent.at)
+            scene.knowledge().is_known_impostor(player)
+                && moment.place(player).within(moment.rules.tasks.reach, vent.at)
         };
-        let in_range = (impostors & scene.open_minds()).iter().any(at_hand);
+        let in_range = (impostors & scene.knowledge().open_minds()).iter().any(at_hand);
         if in_range {
-            let rect = Rect::from_center_size(pen.at(vent.at), Vec2::splat(pen.points(SIDE) + 6.0));
+            let rect = Rect::from_center_size(pen.at(vent.at), Vec2::splat(pen.points(GRATE_SIDE) + 6.0));
             pen.border(rect, 4.0, (2.0, color::COMPLETE));
         }
     }
@@ -76,24 +81,27 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 
 /// The links of the vents that are pointed at or in use, or of all of them as an overlay.
 pub fn draw_network(pen: &mut Pen, scene: &Scene) {
-    let (moment, level) = (&scene.moment, scene.moment.level);
+    let moment = &scene.moment;
+    let level = scene.moment.level;
     let user = scene
         .subject()
-        .filter(|&player| scene.marks_as_impostor(player) && moment.game_state.is_alive(player));
-    let allowed = scene.viewer().is_none() || user.is_some();
-    for (id, vent) in VentId::each(&level.map.vents).filter(|_| allowed) {
+        .filter(|&player| scene.knowledge().is_known_impostor(player) && moment.game_state.is_alive(player));
+    if scene.viewer().is_some() && user.is_none() {
+        return;
+    }
+    for (id, vent) in VentId::each(&level.map.vents) {
         let in_use =
             user.is_some_and(|player| moment.place(player).within(moment.rules.tasks.reach, vent.at));
-        let whole = scene.options.overlays.has(Overlay::Vents);
+        let shows_all = scene.options.overlays.has(Overlay::Vents);
         let linked = level.play_area.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
-        if whole || in_use {
+        if shows_all || in_use {
             let green = color::hex(0x7CFF9A);
             for other in linked.clone() {
                 pen.dotted(&[vent.at, other.at], 1.4, color::fade(green, 0.8));
                 let way = (other.at - vent.at).unit();
                 pen.arrowhead(pen.at(vent.at + way * 1.5), way, 8.0, green);
             }
-            for named in linked.filter(|_| !whole).chain([vent]) {
+            for named in linked.filter(|_| !shows_all).chain([vent]) {
                 pen.tag(
                     pen.at(named.at) + vec2(0.0, pen.points(0.5) + 9.0),
                     &named.id,
@@ -101,8 +109,10 @@ pub fn draw_network(pen: &mut Pen, scene: &Scene) {
                     green,
                 );
             }
-        } else if scene.options.pointer.is_some_and(|pointer| pointer.within(SIDE, vent.at)) {
-            linked.for_each(|other| pen.line(vent.at, other.at, (1.5, color::white(0.35))));
+        } else if scene.options.pointer.is_some_and(|pointer| pointer.within(GRATE_SIDE, vent.at)) {
+            for other in linked {
+                pen.line(vent.at, other.at, (1.5, color::white(0.35)));
+            }
         }
     }
 }

@@ -25,6 +25,7 @@ pub struct CrewmateSprite {
     pub opacity: f64,
 }
 
+/// The points of an arc between two angles.
 fn ellipse(centre: Vec2, radii: Vec2, from: f32, to: f32) -> impl Iterator<Item = Vec2> {
     let steps = ((to - from) / TAU * 24.0).round();
     (0..(steps as u8 + 1).min(24))
@@ -33,7 +34,8 @@ fn ellipse(centre: Vec2, radii: Vec2, from: f32, to: f32) -> impl Iterator<Item 
 
 /// An upright block with round corners.
 fn block(min: Vec2, max: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
-    let (low, high) = (min + Vec2::splat(radius), max - Vec2::splat(radius));
+    let low = min + Vec2::splat(radius);
+    let high = max - Vec2::splat(radius);
     let corners = [high, vec2(low.x, high.y), low, vec2(high.x, low.y)].into_iter().zip([0.0, 0.5, 1.0, 1.5]);
     corners.flat_map(move |(centre, start)| {
         (0..4_u8).map(move |step| centre + Vec2::angled((start + f32::from(step) / 6.0) * PI) * radius)
@@ -45,8 +47,10 @@ impl CrewmateSprite {
         Self { at, size, suit, facing: Vec2::X, tilt: 0.0, stride: 0.0, opacity: 1.0 }
     }
 
+    /// Draws one convex part, mirrored, tilted and scaled with the figure.
     fn part(&self, pen: &mut Pen, outline: impl Iterator<Item = Vec2>, fill: Color32, edged: bool) {
-        let (mirror, turn) = (self.facing.x < 0.0, Rot2::from_angle(self.tilt));
+        let mirror = self.facing.x < 0.0;
+        let turn = Rot2::from_angle(self.tilt);
         let mut points: Vec<Pos2> = outline
             .map(|p| self.at + turn * vec2(if mirror { -p.x } else { p.x }, p.y) * self.size)
             .collect();
@@ -130,6 +134,7 @@ impl CrewmateSprite {
             ));
             ellipse(vec2(0.0, -0.2), vec2(0.55, 0.5), PI, TAU).chain(hem)
         };
+        // The backpack.
         self.part(
             pen,
             block(vec2(-0.76, -0.36), vec2(-0.35, 0.24), 0.12),

@@ -17,27 +17,37 @@ const MAX_TENDRILS: usize = 8;
 const HEM: f32 = 0.25;
 
 /// How far the glow reaches from the silhouette.
-const GLOW: f32 = 0.16;
+const GLOW_REACH: f32 = 0.16;
 
 /// An image is at most this many pixels to the size; a larger ghost stretches it.
-const FINEST: f32 = 420.0;
+const MOST_PIXELS: f32 = 420.0;
 
-/// What is random about one player's tail: for each tendril, a length and a phase from 0 to 1.
-pub struct Tail([(f64, f64); MAX_TENDRILS]);
+/// What is random about one tendril. Both are from 0 to 1.
+struct Tendril {
+    length: f64,
+    phase: f64,
+}
+
+/// What is random about one player's tail.
+pub struct Tail {
+    tendrils: [Tendril; MAX_TENDRILS],
+}
 
 impl Tail {
     pub fn new(seed: u64, player: PlayerId) -> Self {
         let mut random = random_stream(seed, Stream::Tail(player));
-        Self([(); MAX_TENDRILS].map(|()| (random.random(), random.random())))
+        Self {
+            tendrils: std::array::from_fn(|_| Tendril { length: random.random(), phase: random.random() }),
+        }
     }
 
     fn length(&self, ghost: &GhostParams, tendril: usize) -> f64 {
-        ghost.tail_length * (1.0 + (self.0[tendril].0 - 0.5) * ghost.length_variation)
+        ghost.tail_length * (1.0 + (self.tendrils[tendril].length - 0.5) * ghost.length_variation)
     }
 
     /// How far a tendril is to the side at the share `along` of its length.
     pub fn sway(&self, ghost: &GhostParams, tendril: usize, along: f64, time: f64) -> f64 {
-        let phase = tendril as f64 * ghost.phase_offset.to_radians() + self.0[tendril].1 * 0.3;
+        let phase = tendril as f64 * ghost.phase_offset.to_radians() + self.tendrils[tendril].phase * 0.3;
         (time * ghost.wave_frequency * TAU + phase + along * 3.0).sin() * ghost.wave_amplitude * along * along
     }
 }
@@ -63,7 +73,7 @@ pub struct GhostFrame {
 
 impl GhostFrame {
     pub fn around(ghost: &GhostParams, scale: f64) -> Self {
-        let glow = f64::from(GLOW);
+        let glow = f64::from(GLOW_REACH);
         let above = ((0.7 + glow + ghost.hover_offset + ghost.hover_amplitude) * scale).ceil() + 1.0;
         let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0) + 0.05;
         let below =
@@ -103,8 +113,11 @@ struct Strand {
 }
 
 fn strands(ghost: &GhostParams, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
+    if y <= 0.0 {
+        return Vec::new();
+    }
     let spacing = 1.0 / (ghost.tendrils + 1) as f32;
-    let strands = (0..ghost.tendrils as usize).filter(|_| y > 0.0).map(|tendril| {
+    let strands = (0..ghost.tendrils as usize).map(|tendril| {
         let length = tail.length(ghost, tendril) as f32;
         let along = ((y - HEM) / length).clamp(0.0, 1.0);
         let sway = |along: f32| tail.sway(ghost, tendril, along.into(), time) as f32;
@@ -122,8 +135,10 @@ fn strands(ghost: &GhostParams, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
 
 /// The ghost at `time`, facing right.
 pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame: GhostFrame) -> ColorImage {
-    let (lift, alpha) = (hover(ghost, time) as f32, alpha(ghost, time) as f32);
-    let (pack_color, glow_color) = (color::darken(suit, 0.15), color::lighten(suit, 0.3));
+    let lift = hover(ghost, time) as f32;
+    let alpha = alpha(ghost, time) as f32;
+    let pack_color = color::darken(suit, 0.15);
+    let glow_color = color::lighten(suit, 0.3);
     let cover = |distance: f32| (0.5 - distance * frame.scale).clamp(0.0, 1.0);
     let mut image = ColorImage::filled(frame.size, Color32::TRANSPARENT);
     for (row, pixels) in image.pixels.chunks_mut(frame.size[0]).enumerate() {
@@ -134,21 +149,24 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
             let corner = p.abs() - vec2(0.55, HEM) + Vec2::splat(0.2);
             let waist = corner.max(Vec2::ZERO).length_sq().sqrt() + corner.max_elem().min(0.0) - 0.2;
             let body = ellipse(p, vec2(0.0, -0.2), vec2(0.6, 0.5)).min(waist);
-            let (mut nearest, mut opacity) = (f32::MAX, 1.0);
+            let mut nearest = f32::MAX;
+            let mut opacity = 1.0;
             for strand in &strands {
                 let across = vec2((p.x - strand.middle) * strand.slant, strand.beyond).length_sq().sqrt()
                     - strand.half_width;
                 if across < nearest {
-                    (nearest, opacity) = (across, strand.opacity);
+                    nearest = across;
+                    opacity = strand.opacity;
                 }
             }
             let pack = ellipse(p, vec2(-0.5, -0.1), vec2(0.2, 0.3));
             let edge = merge(body, nearest, 0.12).min(pack);
-            if edge > GLOW {
+            if edge > GLOW_REACH {
                 continue;
             }
             let mut paint = suit.lerp_to_gamma(pack_color, cover(pack));
             if body < 0.0 {
+                // The visor, and the glint on it.
                 paint = paint
                     .lerp_to_gamma(color::GHOST_VISOR, cover(ellipse(p, vec2(0.08, -0.2), vec2(0.3, 0.18))));
                 paint = paint.lerp_to_gamma(
@@ -156,7 +174,7 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
                     0.6 * cover(ellipse(p, vec2(0.15, -0.28), vec2(0.08, 0.05))),
                 );
             }
-            let halo = ((GLOW - edge) / (GLOW - 0.04)).min(1.0);
+            let halo = ((GLOW_REACH - edge) / (GLOW_REACH - 0.04)).min(1.0);
             // The glow thins out down the tail, or it would fill the gaps between the tendrils.
             let halo = halo
                 * halo
@@ -189,7 +207,7 @@ impl GhostSprite<'_> {
         let pixels = size * pen.density;
         let frame = GhostFrame::around(
             self.ghost,
-            (pixels * if pixels < 24.0 { 2.0 } else { 1.0 }).clamp(1.0, FINEST).into(),
+            (pixels * if pixels < 24.0 { 2.0 } else { 1.0 }).clamp(1.0, MOST_PIXELS).into(),
         );
         let image = render(
             self.ghost,

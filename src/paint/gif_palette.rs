@@ -9,7 +9,7 @@ use super::color;
 use crate::sim::{MAX_PLAYERS, PlayerSet};
 
 /// How many colours are learnt from each frame. The rest are fixed, and one is transparent.
-const LEARNT: usize = 232;
+const LEARNT_COLORS: usize = 232;
 
 /// About how many pixels are learnt from.
 const SAMPLES: usize = 30_000;
@@ -29,8 +29,8 @@ pub fn frame(image: &ColorImage, before: &[Color32]) -> gif::Frame<'static> {
     };
     let changed: Vec<u8> = changes().flatten().chain([Color32::BLACK]).flat_map(|c| c.to_array()).collect();
     // The learner needs many more samples than it has colours.
-    let lesson = changed.repeat((SAMPLES * 4).div_ceil(changed.len()));
-    let learnt = NeuQuant::new((lesson.len() / 4 / SAMPLES).clamp(1, 30) as i32, LEARNT, &lesson);
+    let samples = changed.repeat((SAMPLES * 4).div_ceil(changed.len()));
+    let learnt = NeuQuant::new((samples.len() / 4 / SAMPLES).clamp(1, 30) as i32, LEARNT_COLORS, &samples);
     let mut palette: Vec<[u8; 3]> = learnt.color_map_rgb().as_chunks().0.to_vec();
     palette.extend(fixed().map(|color| [color.r(), color.g(), color.b()]));
     let transparent = palette.len() as u8;
@@ -39,12 +39,14 @@ pub fn frame(image: &ColorImage, before: &[Color32]) -> gif::Frame<'static> {
         let error = |&index: &usize| {
             (0..3).map(|c| u32::from(palette[index][c].abs_diff(pixel[c])).pow(2)).sum::<u32>()
         };
-        (LEARNT..palette.len()).chain([learnt.index_of(&pixel.to_array())]).min_by_key(error).unwrap_or(0)
-            as u8
+        (LEARNT_COLORS..palette.len())
+            .chain([learnt.index_of(&pixel.to_array())])
+            .min_by_key(error)
+            .unwrap_or(0) as u8
     };
-    let mut known = HashMap::new();
+    let mut index_by_color = HashMap::new();
     let index = |pixel: Option<Color32>| {
-        pixel.map_or(transparent, |pixel| *known.entry(pixel).or_insert_with(|| nearest(pixel)))
+        pixel.map_or(transparent, |pixel| *index_by_color.entry(pixel).or_insert_with(|| nearest(pixel)))
     };
     let indices: Vec<u8> = changes().map(index).collect();
     palette.push([0; 3]);

@@ -3,45 +3,41 @@
 use egui::{Align2, Rect, vec2};
 use egui_material_icons::icons::ICON_SKULL;
 
+use super::layout::{LIST_PADDING, list_row_height, player_list_overflow};
 use crate::paint::sprites::badge;
 use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{ClickTarget, Pen, Scene, color, theme};
-use crate::sim::{Life, PlayerId};
-
-const PADDING: f32 = 4.0;
-
-/// More players than this make the list scroll.
-const ROWS: usize = 8;
+use crate::params::Params;
+use crate::sim::PlayerId;
 
 /// Seconds in which a row fades when its player dies, and again in which it returns among the dead.
 const FADE: f64 = 0.5;
 
-fn row_height(width: f32) -> f32 {
-    if width < 170.0 { 18.0 } else { 23.0 }
-}
+/// The opacity of a dead player's row.
+const DEAD_OPACITY: f64 = 0.65;
 
-pub(super) fn height(players: usize, width: f32) -> f32 {
-    // Half a row peeks out to show that there is more.
-    let rows = if players > ROWS { ROWS as f32 + 0.5 } else { players as f32 };
-    rows * row_height(width) + 2.0 * PADDING
-}
-
-/// How far a list in `rect` can be scrolled.
-pub fn overflow(rect: Rect, players: usize) -> f32 {
-    (players as f32 * row_height(rect.width()) + 2.0 * PADDING - rect.height()).max(0.0)
+#[derive(Clone, Copy)]
+struct ListedPlayer {
+    player: PlayerId,
+    /// Seconds since the viewer learnt of the player's death.
+    dead_for: Option<f64>,
 }
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, ClickTarget)> {
-    let dead_for = |player| match scene.known_life(player) {
-        Life::Alive => None,
-        Life::Killed { tick, .. } | Life::Ejected { tick } => Some(scene.age(tick)),
+    let knowledge = scene.knowledge();
+    let everyone = scene.moment.game_state.everyone();
+    let listed = |player| ListedPlayer {
+        player,
+        dead_for: knowledge.known_dead_since(player).map(|tick| scene.age(tick)),
     };
-    let mut players: Vec<PlayerId> = scene.moment.game_state.everyone().iter().collect();
-    players.sort_by_key(|&player| dead_for(player).is_some_and(|age| age >= FADE));
-    let (height, overflow) = (row_height(rect.width()), overflow(rect, players.len()));
+    let mut players: Vec<ListedPlayer> = everyone.iter().map(listed).collect();
+    players.sort_by_key(|listed| listed.dead_for.is_some_and(|age| age >= FADE));
+    let height = list_row_height(rect.width());
+    let overflow = player_list_overflow(rect, players.len());
     let scroll = scene.options.list_scroll.clamp(0.0, overflow);
     pen.rect(rect, 6.0, color::black(0.7));
     if overflow > 0.0 {
+        // The scroll bar.
         let share = rect.height() / (rect.height() + overflow);
         pen.rect(
             Rect::from_min_size(
@@ -53,27 +49,31 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Click
         );
     }
     let mut targets = Vec::new();
-    for (index, player) in players.into_iter().enumerate() {
-        let top = PADDING + index as f32 * height - scroll;
-        let row =
-            Rect::from_min_size(rect.min + vec2(PADDING, top), vec2(rect.width() - 2.0 * PADDING, height));
+    for (index, listed) in players.into_iter().enumerate() {
+        let top = LIST_PADDING + index as f32 * height - scroll;
+        let row = Rect::from_min_size(
+            rect.min + vec2(LIST_PADDING, top),
+            vec2(rect.width() - 2.0 * LIST_PADDING, height),
+        );
         // A row that slides past the edge fades out before its text gets there.
         let inside = ((rect.bottom() - row.center().y).min(row.center().y - rect.top()) / (height * 0.5)
             - 0.1)
             .min(1.0);
         if inside > 0.0 {
-            let life = dead_for(player).map_or(1.0, |age| {
-                if age < FADE { 1.0 - age / FADE } else { (age / FADE - 1.0).min(1.0) * 0.65 }
+            let opacity = listed.dead_for.map_or(1.0, |age| {
+                if age < FADE { 1.0 - age / FADE } else { (age / FADE - 1.0).min(1.0) * DEAD_OPACITY }
             });
-            entry(pen, scene, row, player, life * f64::from(inside));
-            targets.push((row.intersect(rect), ClickTarget::Listed(player)));
+            draw_row(pen, scene, row, listed, opacity * f64::from(inside));
+            targets.push((row.intersect(rect), ClickTarget::Listed(listed.player)));
         }
     }
     targets
 }
 
-fn entry(pen: &mut Pen, scene: &Scene, row: Rect, player: PlayerId, opacity: f64) {
-    let (options, size) = (scene.options, row.height() * 0.6);
+fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opacity: f64) {
+    let player = listed.player;
+    let options = scene.options;
+    let size = row.height() * 0.6;
     if options.selected == Some(player) || options.highlighted == Some(player) {
         pen.rect(row, 4.0, color::white(if options.selected == Some(player) { 0.2 } else { 0.1 }));
         pen.rect(row.with_max_x(row.left() + 2.5), 1.0, color::player_on(player, true));
@@ -86,8 +86,8 @@ fn entry(pen: &mut Pen, scene: &Scene, row: Rect, player: PlayerId, opacity: f64
         theme::regular(size),
         color::white(opacity),
     );
-    let life = scene.known_life(player);
-    if scene.marks_as_impostor(player) {
+
+    if scene.knowledge().is_known_impostor(player) {
         pen.border(row.shrink(0.5), 4.0, (1.0, color::fade(color::ALERT, opacity)));
         let role = if row.width() > 160.0 { "impostor" } else { "imp" };
         pen.text(
@@ -98,12 +98,15 @@ fn entry(pen: &mut Pen, scene: &Scene, row: Rect, player: PlayerId, opacity: f64
             color::fade(color::hex(0xFF7070), opacity),
         );
     }
+    if listed.dead_for.is_none() {
+        return;
+    }
     let status = row.right_center() - vec2(13.0, 0.0);
     let unreported = scene.moment.game_state.bodies.iter().any(|body| body.victim == player);
-    if life != Life::Alive && (unreported || scene.mortal().is_some()) {
+    if unreported || scene.knowledge().living_viewer().is_some() {
         pen.icon(status, ICON_SKULL, size * 1.15, color::fade(color::MUTED, opacity * 1.5));
-    } else if life != Life::Alive {
-        let ghost = crate::params::Params::default().ghost;
+    } else {
+        let ghost = Params::default().ghost;
         let icon = GhostSprite {
             ghost: &ghost,
             seed: scene.moment.history.seed,

@@ -1,0 +1,84 @@
+//! Where the parts of the HUD go.
+
+use egui::{Align2, Rect, Vec2, pos2, vec2};
+
+use crate::files::HudParts;
+
+/// Points between the parts, and around them.
+pub(super) const MARGIN: f32 = 8.0;
+
+/// In a smaller canvas than this, the minimap and the player list shrink, down to the share `LEAST_SCALE`.
+const FULL_CANVAS: Vec2 = vec2(1250.0, 680.0);
+const LEAST_SCALE: f32 = 0.6;
+
+const TASK_BAR_HEIGHT: f32 = 30.0;
+const CONTROLS_SIZE: Vec2 = vec2(300.0, 150.0);
+const MINIMAP_SIZE: Vec2 = vec2(250.0, 175.0);
+const LIST_WIDTH: f32 = 200.0;
+pub(super) const LIST_PADDING: f32 = 4.0;
+
+/// More players than this make the list scroll.
+const LIST_ROWS: usize = 8;
+
+/// Where the parts go. None covers another: in a small canvas they shrink, and then drop out.
+#[derive(Clone, Copy, Debug)]
+pub struct HudLayout {
+    pub task_bar: Option<Rect>,
+    pub player_list: Option<Rect>,
+    pub minimap: Option<Rect>,
+    pub controls: Option<Rect>,
+    /// The top of what the task bar leaves free.
+    pub free_top: f32,
+}
+
+impl HudLayout {
+    pub fn new(canvas: Rect, parts: HudParts, players: usize) -> Self {
+        let inner = canvas.shrink(MARGIN);
+        let scale =
+            (canvas.width() / FULL_CANVAS.x).min(canvas.height() / FULL_CANVAS.y).clamp(LEAST_SCALE, 1.0);
+        let corner = |anchor: Align2, size: Vec2| {
+            Some(anchor.align_size_within_rect(size, inner)).filter(|rect| inner.contains_rect(*rect))
+        };
+        let task_bar = corner(Align2::CENTER_TOP, vec2(canvas.width() * 0.8, TASK_BAR_HEIGHT))
+            .filter(|_| parts.task_bar && canvas.width() > 160.0);
+        let free_top = task_bar.map_or(inner.top(), |bar| bar.bottom() + MARGIN);
+        let fits = |rect: &Rect| rect.top() >= free_top;
+        // In a low canvas it would hide the map, and the bars and menus hold all that it does.
+        let controls = corner(Align2::LEFT_BOTTOM, CONTROLS_SIZE)
+            .filter(|rect| parts.controls && fits(rect) && canvas.height() > 400.0);
+        let clear_of = |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
+        let minimap = corner(Align2::RIGHT_BOTTOM, MINIMAP_SIZE * scale)
+            .filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));
+
+        let left = inner.right() - LIST_WIDTH * scale;
+        let below = [minimap, controls].into_iter().flatten().filter(|rect| rect.right() > left - 1.0);
+        let bottom = below.fold(inner.bottom(), |bottom, rect| bottom.min(rect.top() - MARGIN));
+        let list = Rect::from_min_max(
+            pos2(left, free_top),
+            pos2(inner.right(), bottom.min(free_top + list_height(players, LIST_WIDTH * scale))),
+        );
+        let player_list =
+            Some(list).filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
+        Self { task_bar, player_list, minimap, controls, free_top }
+    }
+
+    /// The rectangles of all parts that are shown.
+    pub fn covered(&self) -> Vec<Rect> {
+        [self.task_bar, self.player_list, self.minimap, self.controls].into_iter().flatten().collect()
+    }
+}
+
+pub(super) fn list_row_height(width: f32) -> f32 {
+    if width < 170.0 { 18.0 } else { 23.0 }
+}
+
+fn list_height(players: usize, width: f32) -> f32 {
+    // Half a row peeks out to show that there is more.
+    let rows = if players > LIST_ROWS { LIST_ROWS as f32 + 0.5 } else { players as f32 };
+    rows * list_row_height(width) + 2.0 * LIST_PADDING
+}
+
+/// How far a list in `rect` can be scrolled.
+pub fn player_list_overflow(rect: Rect, players: usize) -> f32 {
+    (players as f32 * list_row_height(rect.width()) + 2.0 * LIST_PADDING - rect.height()).max(0.0)
+}
