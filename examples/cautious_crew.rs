@@ -2,27 +2,25 @@
 //!
 //! `cargo run --release --example cautious_crew -- game.glr` also records a game, to open in the window.
 
-use ghostlight::{Answer, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner};
+use ghostlight::{Answer, Detail, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner};
 
 #[derive(Default)]
 struct Cautious {
-    culprit: Option<String>,
+    culprit: Option<&'static str>,
     goal: String,
 }
 
 impl Mind for Cautious {
     fn perceive(&mut self, percept: &Percept<'_>) {
-        let data = serde_json::json!(percept);
-        let culprit = match data["kind"].as_str() {
-            Some("saw_kill") => &data["killer"],
-            Some("saw_vent") => &data["player"],
-            _ => return,
-        };
-        self.culprit = culprit.as_str().map(str::to_owned);
+        if let Detail::SawKill { killer: culprit, .. } | Detail::SawVent { player: culprit, .. } =
+            percept.perceived().detail
+        {
+            self.culprit = Some(culprit.name());
+        }
     }
 
     fn answer(&mut self, question: &Question<'_>) -> Reply {
-        let is_culprit = |offer: &Offer| offer.id().split(':').nth(1) == self.culprit.as_deref();
+        let is_culprit = |offer: &Offer| offer.id().split(':').nth(1) == self.culprit;
         let score = |offer: &Offer| {
             let worth = match offer.kind() {
                 "accuse" | "eject" if is_culprit(offer) => 5.0,
@@ -44,7 +42,9 @@ impl Mind for Cautious {
 }
 
 fn main() -> Result<(), ghostlight::Error> {
-    let (map, params, mut cautious) = (Map::load("skeld")?, Params::default(), Lineup::default());
+    let map = Map::load("skeld")?;
+    let params = Params::default();
+    let mut cautious = Lineup::default();
     cautious.seat("crew", Cautious::default)?;
     if let Some(path) = std::env::args_os().nth(1) {
         ghostlight::record_with(&map, &params, 1, &cautious, path)?;

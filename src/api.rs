@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::files;
-use crate::game::{Game, PlayError, Run, Setup};
+use crate::game::{Game, PlayError, Run, Seat, Setup, Unscripted};
 use crate::geom::{Point, Sight};
 use crate::map::{Level, PLAYER_RADIUS};
-use crate::sim::Tick;
-use crate::{Lineup, Mind, ParamError, Params, Summary};
+use crate::sim::{GameState, Tick};
+use crate::{Answer, Lineup, Mind, ParamError, Params, Summary};
 
 /// Why a call failed. Each message is fit to show to a user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -89,7 +89,8 @@ impl Map {
     /// The shortest way that keeps `radius` from every wall, with both ends. Any radius but a
     /// player's 0.4 builds its own graph on each call.
     pub fn path(&self, from: Point, to: Point, radius: f64, closed: &[&str]) -> Result<Vec<Point>, Error> {
-        let (level, closed) = (&self.0, self.0.doors_named(closed.iter().copied()).map_err(bad_query)?);
+        let level = &self.0;
+        let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
         let own = (checked(radius)? != PLAYER_RADIUS)
             .then(|| level.router_for(radius))
             .transpose()
@@ -159,6 +160,33 @@ fn setup(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Setup
     params.check()?;
     lineup.check(params.game.players).map_err(Error::Agent)?;
     Ok(Setup { lineup: lineup.clone(), ..Setup::new(map.0.clone(), params.clone(), seed) })
+}
+
+impl Game {
+    /// Starts a game in which you answer for `seats`. A seat is `crew`, `impostors`, a player's colour
+    /// or a number from 1.
+    pub fn new(map: &Map, params: &Params, seed: u64, seats: &[&str]) -> Result<Self, Error> {
+        let setup = setup(map, params, seed, &Lineup::default())?;
+        let mut taken = Vec::new();
+        for name in seats {
+            let seat: Seat = name.parse().map_err(Error::Agent)?;
+            seat.check(params.game.players).map_err(Error::Agent)?;
+            taken.push(seat);
+        }
+        let outside_seats = |game_state: &GameState| {
+            let is_taken = |&player: &_| taken.iter().any(|seat| seat.holds(game_state, player));
+            game_state.everyone().iter().filter(is_taken).collect()
+        };
+        Self::start_with(&setup, outside_seats, &Unscripted)
+            .map_err(|error| Error::Unplayable(error.to_string()))
+    }
+
+    /// Answers the open [question](Self::question). An answer that is not legal changes nothing.
+    pub fn apply(&mut self, answer: &Answer) -> Result<(), Error> {
+        self.check_answer(answer).map_err(|why| Error::Agent(why.to_owned()))?;
+        self.carry_out(answer, &Unscripted);
+        Ok(())
+    }
 }
 
 impl Lineup {

@@ -1,7 +1,8 @@
 //! An Among Us simulation with exact vision and inspectable agents.
 //!
 //! The crate is mainly the `ghostlight` program. This small API plays the same games and answers
-//! the same questions about sight and paths from Rust, and seats agents of your own: see [`play_with`].
+//! the same questions about sight and paths from Rust, and seats agents of your own: see [`play_with`],
+//! or [`Game`] to step a game yourself.
 //!
 //! ```
 //! use ghostlight::{Map, Params, Point};
@@ -43,12 +44,15 @@ mod remote;
 mod sim;
 mod study;
 
-pub use agent::{Answer, Mind, Offer, Percept, Question, Reply};
+pub use agent::{
+    Alarm, Answer, Ask, Behavior, Detail, Knowledge, Mind, Offer, Perceived, Percept, Place, Question, Reply,
+    Seen, TaskProgress,
+};
 pub use api::{Error, Map, Vision, play, play_with, record_with};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use game::{Lineup, Summary};
+pub use game::{Game, Lineup, Summary};
 pub use geom::Point;
 pub use params::{ParamError, Params, Value};
-pub use sim::{Cause, Winner};
+pub use sim::{Ballot, Cause, Charge, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner};

@@ -1,7 +1,5 @@
-use serde::{Deserialize, Serialize};
-
 use super::{Consideration, Offer, Scored, Suspicion};
-use crate::sim::{Action, PlayerId};
+use crate::sim::{Action, Claim, PlayerId};
 
 /// The most characters that are kept of reasoning, and of speech.
 const REASONING_LIMIT: usize = 4_000;
@@ -13,7 +11,7 @@ pub struct Answer {
     pub(crate) action: Action,
     /// Empty for a turn to speak; otherwise the choice that was made comes first.
     pub(crate) ranked: Vec<Scored>,
-    /// The id of the offer that was taken. Built-in agents leave it empty.
+    /// The id of the offer that was taken.
     pub(crate) choice: String,
     pub(crate) reasoning: String,
     pub(crate) suspicion: Option<Box<Suspicion>>,
@@ -21,7 +19,7 @@ pub struct Answer {
 }
 
 /// The lines that went to and came from an agent's process.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Exchange {
     pub request: String,
     pub response: String,
@@ -35,26 +33,46 @@ impl Exchange {
 }
 
 impl Answer {
-    pub(super) fn of(action: Action) -> Self {
+    /// Takes one of a question's [`choices`](super::Question::choices).
+    pub fn new(offer: &Offer) -> Self {
+        let ranked = offer.as_choice().map(Scored::new).into_iter().collect();
         Self {
-            action,
-            ranked: Vec::new(),
-            choice: String::new(),
+            action: offer.action.clone(),
+            ranked,
+            choice: offer.id().to_owned(),
             reasoning: String::new(),
             suspicion: None,
             exchange: None,
         }
     }
 
-    /// Takes one of a question's [`choices`](super::Question::choices).
-    pub fn new(offer: &Offer) -> Self {
-        let ranked = offer.as_choice().map(Scored::new).into_iter().collect();
-        Self { ranked, choice: offer.id().to_owned(), ..Self::of(offer.action.clone()) }
-    }
-
     /// The [id](Offer::id) of the choice.
     pub fn choice(&self) -> &str {
         &self.choice
+    }
+
+    /// What was given to [`because`](Self::because).
+    pub fn reasoning(&self) -> &str {
+        &self.reasoning
+    }
+
+    /// What is said aloud. Empty unless it is a turn to speak.
+    pub fn speech(&self) -> &str {
+        if let Action::Say { speech, .. } = &self.action { speech } else { "" }
+    }
+
+    /// What is claimed. Empty unless it is a turn to speak.
+    pub fn claims(&self) -> &[Claim] {
+        if let Action::Say { claims, .. } = &self.action { claims } else { &[] }
+    }
+
+    /// Adds a claim, which built-in agents weigh. It counts only on a turn to speak, which takes up to 16.
+    #[must_use]
+    pub fn claiming(mut self, claim: Claim) -> Self {
+        if let Action::Say { claims, .. } = &mut self.action {
+            claims.push(claim);
+        }
+        self
     }
 
     /// Adds the reasoning, of which 4,000 characters are kept. No other player learns of it.

@@ -2,31 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::case::Timeline;
-use super::evidence::{Clue, Effect};
-use super::{Evidence, Fact};
+use super::evidence::{Clue, Effect, Timeline};
+use super::{Evidence, Fact, Suspicion};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
-
-/// The chance that each player is an impostor.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Suspicion([f64; MAX_PLAYERS]);
-
-impl Suspicion {
-    pub fn of(&self, player: PlayerId) -> f64 {
-        self.0[player.index()]
-    }
-
-    pub(super) fn set(&mut self, player: PlayerId, chance: f64) {
-        self.0[player.index()] = chance;
-    }
-
-    /// The most suspected of `players`.
-    pub fn top(&self, players: PlayerSet) -> Option<PlayerId> {
-        players.iter().max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
-    }
-}
 
 /// One murder. A set explains it as well as the sum over its members and the times of death.
 #[derive(Clone)]

@@ -4,17 +4,15 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::case::Inquiry;
+use super::decision::best_first;
 use super::evidence::Effect;
-use super::goals::Habits;
+use super::habits::Habits;
 use super::memory::Memory;
-use super::{
-    Answer, Belief, Choice, Evidence, EvidenceKind, Fact, Mind, Percept, Question, Reply, Suspicion,
-    Temperament,
-};
+use super::{Belief, Choice, Decision, Evidence, EvidenceKind, Fact, Question, Suspicion, Temperament};
 use crate::geom::Point;
 
 use crate::params::CrewMind;
-use crate::sim::{Action, Claim, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Tick, random_stream};
+use crate::sim::{Claim, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Tick, random_stream};
 
 /// One meeting, as one player follows it.
 #[derive(Clone, Default)]
@@ -80,21 +78,22 @@ impl Agent {
         &self.belief
     }
 
-    /// `legal` is read for goals only.
-    pub(super) fn decide(&mut self, prompt: Prompt, here: &Situation, legal: &[crate::sim::Goal]) -> Answer {
-        let candidates = match prompt {
-            Prompt::Speak => {
-                return Answer::of(Action::Say { claims: self.speak(here), speech: String::new() });
-            }
-            Prompt::Choose(_) => self.score_goals(here, legal),
-            Prompt::Vote => self.score_ballots(here),
+    /// Scores the choices of a question for a goal or a vote.
+    pub fn decide(&mut self, question: &Question) -> Decision {
+        let here = &question.here;
+        let candidates = if question.prompt == Prompt::Vote {
+            self.score_ballots(here)
+        } else {
+            self.score_goals(here, &question.legal)
         };
-        let ranked = super::decision::best_first(candidates);
-        if let Choice::Goal(goal) = ranked[0].choice {
+        Decision { tick: here.tick, prompt: question.prompt, ranked: best_first(candidates).into() }
+    }
+
+    /// Notes the decision that is carried out. In a replay, that need not be this agent's own.
+    pub fn commit(&mut self, here: &Situation, decision: &Decision) {
+        if let Choice::Goal(goal) = decision.winner().choice {
             self.habits.take_up(here, goal);
         }
-        let action = ranked[0].choice.action();
-        Answer { ranked, ..Answer::of(action) }
     }
 
     pub(super) fn is_impostor(&self) -> bool {
@@ -147,15 +146,5 @@ impl Agent {
         self.evidence.push(Arc::new(item));
         self.belief.advance(&self.evidence);
         self.suspicion = None;
-    }
-}
-
-impl Mind for Agent {
-    fn perceive(&mut self, percept: &Percept<'_>) {
-        self.observe(percept.now, percept.observation);
-    }
-
-    fn answer(&mut self, question: &Question<'_>) -> Reply {
-        Reply::Ready(self.decide(question.prompt, question.here, question.legal))
     }
 }

@@ -1,16 +1,10 @@
 //! Who had the chance to commit a murder, and when.
 
-use super::Now;
-use super::evidence::{Clue, Effect};
+use super::CommonKnowledge;
+use super::evidence::{Clue, Effect, SLOTS, Timeline};
 use super::memory::{Mark, Trail};
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Tick};
-
-/// The time in which a victim may have died is cut into this many slots.
-const SLOTS: usize = 32;
-
-/// A weight for each slot.
-pub(super) type Timeline = [f32; SLOTS];
 
 /// The weight of what cannot be, short of a mistake in the estimates.
 pub(super) const RULED_OUT: f32 = 0.01;
@@ -44,13 +38,14 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     pub fn open(
-        now: &Now,
+        now: &CommonKnowledge,
         victim: PlayerId,
         scene: Option<Point>,
         reporter: Option<PlayerId>,
         from: Tick,
     ) -> Self {
-        let (level, play_area) = (now.level, &now.level.play_area);
+        let level = now.level;
+        let play_area = &now.level.play_area;
         let vents = scene
             .into_iter()
             .flat_map(|at| play_area.vents().map(move |(id, v)| (id, level.walking_distance(at, v.stand))));
@@ -60,7 +55,8 @@ impl Inquiry {
                 .iter()
                 .filter_map(move |&next| Some((play_area.vent(next)?.stand, walk + 4.0)))
         });
-        let (until, exits) = (now.tick, exits.collect());
+        let until = now.tick;
+        let exits = exits.collect();
         let mut inquiry =
             Self { victim, scene, reporter, from: from.min(until), until, time: [1.0; SLOTS], exits };
         let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * 3.0 };
@@ -114,19 +110,21 @@ impl Inquiry {
     }
 
     /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
-    pub fn victim_seen(&self, now: &Now, seen: Mark, may_reason: bool) -> Timeline {
-        let (alive, walk) = (self.after(seen.tick, RULED_OUT / 10.0), self.sighting(now, seen, 0.5));
+    pub fn victim_seen(&self, now: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
+        let alive = self.after(seen.tick, RULED_OUT / 10.0);
+        let walk = self.sighting(now, seen, 0.5);
         std::array::from_fn(|slot| if alive[slot] < 1.0 || !may_reason { alive[slot] } else { walk[slot] })
     }
 
     /// How well being at the scene at each time fits one sighting. `edge` scales [`AT_THE_SCENE`].
-    pub fn sighting(&self, now: &Now, seen: Mark, edge: f64) -> Timeline {
+    pub fn sighting(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> Timeline {
         let fit = self.fit(now, seen, edge);
         self.timeline(fit)
     }
 
-    fn fit(&self, now: &Now, seen: Mark, edge: f64) -> impl Fn(Tick) -> f32 + use<> {
-        let (level, speed) = (now.level, now.rules.game.walk_speed);
+    fn fit(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> impl Fn(Tick) -> f32 + use<> {
+        let level = now.level;
+        let speed = now.rules.game.walk_speed;
         let slack = level.travel().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
         let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
         let by_vent = self.exits.iter().map(|&(exit, walk)| walk + level.walking_distance(exit, seen.at));
@@ -146,7 +144,13 @@ impl Inquiry {
 
     /// How well a whole trail fits. Only the sightings next before and after each time matter,
     /// and nobody kills unseen while in view.
-    pub fn trail(&self, now: &Now, trail: &Trail, edge: f64, disturbed: Option<Tick>) -> Timeline {
+    pub fn trail(
+        &self,
+        now: &CommonKnowledge,
+        trail: &Trail,
+        edge: f64,
+        disturbed: Option<Tick>,
+    ) -> Timeline {
         self.timeline(|death| match trail.around(death) {
             [Some(_), Some(after)] if after.unbroken => RULED_OUT,
             marks => {

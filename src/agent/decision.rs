@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::map::Level;
@@ -13,9 +12,8 @@ const KEPT: usize = 10;
 
 macro_rules! considerations {
     ($($variant:ident $name:literal $help:literal;)*) => {
-        /// Recordings store these names, so none is ever removed.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[serde(rename_all = "snake_case")]
+        /// Recordings hold these, so none is ever removed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Consideration { $($variant),* }
 
         impl Consideration {
@@ -64,8 +62,7 @@ considerations! {
     Reported "reported" "The score that an outside agent gave";
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Goal(Goal),
     Ballot(Ballot),
@@ -93,27 +90,14 @@ impl Choice {
 }
 
 /// A candidate. Its score is the sum of its parts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "(Choice, Parts)", into = "(Choice, Parts)")]
+#[derive(Clone, Debug, PartialEq)]
+
 pub struct Scored {
     pub choice: Choice,
     pub parts: Parts,
 }
 
 type Parts = SmallVec<[(Consideration, f32); 6]>;
-
-// Stored as a pair, since a long game has a few hundred thousand.
-impl From<(Choice, Parts)> for Scored {
-    fn from((choice, parts): (Choice, Parts)) -> Self {
-        Self { choice, parts }
-    }
-}
-
-impl From<Scored> for (Choice, Parts) {
-    fn from(scored: Scored) -> Self {
-        (scored.choice, scored.parts)
-    }
-}
 
 impl Scored {
     pub(super) fn new(choice: Choice) -> Self {
@@ -140,7 +124,7 @@ impl Scored {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Decision {
     pub tick: Tick,
     pub prompt: Prompt,
@@ -155,13 +139,23 @@ pub(super) fn best_first(candidates: Vec<Scored>) -> Vec<Scored> {
 }
 
 impl Decision {
+    /// `None` if nothing was ranked, as on a turn to speak.
+    pub fn new(tick: Tick, prompt: Prompt, ranked: Vec<Scored>) -> Option<Self> {
+        (!ranked.is_empty()).then(|| Self { tick, prompt, ranked: ranked.into() })
+    }
+
+    pub fn action(&self) -> Action {
+        self.winner().choice.action()
+    }
+
     pub fn winner(&self) -> &Scored {
         &self.ranked[0]
     }
 
     /// The runner-up, and the consideration on which the winner gained most over it, with that gain.
     pub fn edge(&self) -> Option<(&Scored, Consideration, f32)> {
-        let (winner, rival) = (self.winner(), self.ranked.get(1)?);
+        let winner = self.winner();
+        let rival = self.ranked.get(1)?;
         let gains =
             winner.parts.iter().chain(&rival.parts).map(|&(c, _)| (c, winner.part(c) - rival.part(c)));
         gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(consideration, gain)| (rival, consideration, gain))

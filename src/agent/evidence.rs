@@ -1,13 +1,16 @@
 //! What a belief is made of.
 
-use serde::{Deserialize, Serialize};
-
-use super::case::Timeline;
 use crate::geom::Point;
 use crate::map::Level;
 use crate::sim::{Claim, PlayerId, PlayerSet, Role, Tick};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The time in which a victim may have died is cut into this many slots.
+pub const SLOTS: usize = 32;
+
+/// A weight for each slot.
+pub type Timeline = [f32; SLOTS];
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Evidence {
     /// When it was learnt.
     pub tick: Tick,
@@ -15,11 +18,10 @@ pub struct Evidence {
     pub about: Tick,
     pub at: Option<Point>,
     pub fact: Fact,
-    pub(super) effects: Vec<Effect>,
+    pub effects: Vec<Effect>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fact {
     SawKill {
         killer: PlayerId,
@@ -82,9 +84,8 @@ impl EvidenceKind {
 }
 
 /// A likelihood for each set of impostors.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Effect {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
     /// 1 for a set with from `min` to `max` of its members in `among`.
     Count {
         among: PlayerSet,
@@ -107,8 +108,8 @@ pub(super) enum Effect {
 }
 
 /// Weighs each time at which a victim may have died.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Clue {
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clue {
     pub victim: PlayerId,
     /// The killers whom it is about.
     pub killers: PlayerSet,

@@ -1,6 +1,6 @@
 //! What a player remembers of the current round.
 
-use super::Now;
+use super::CommonKnowledge;
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId};
 use crate::sim::{Doing, MAX_PLAYERS, PlayerId, PlayerSet, Sighting, Tick};
@@ -94,7 +94,7 @@ impl Memory {
     }
 
     /// Whether a player seen at `tick` was also seen at the glance before.
-    pub fn follows_on(&self, now: &Now, player: PlayerId) -> bool {
+    pub fn follows_on(&self, now: &CommonKnowledge, player: PlayerId) -> bool {
         self.trail(player).last().is_some_and(|last| {
             now.tick.0 - last.tick.0 <= now.rules.agents.glance_interval
                 && self.is_undisturbed(last.tick, now.tick)
@@ -105,7 +105,7 @@ impl Memory {
         self.disturbed.is_none_or(|edit| a.min(b) > edit)
     }
 
-    pub fn mark(&mut self, now: &Now, player: PlayerId, at: Point) {
+    pub fn mark(&mut self, now: &CommonKnowledge, player: PlayerId, at: Point) {
         let unbroken = self.follows_on(now, player);
         self.trails[player.index()].extend(Mark { tick: now.tick, at, unbroken });
     }
@@ -136,12 +136,12 @@ impl Memory {
 }
 
 /// Whether someone at `eye` could hardly have missed what was at `place`, with no door closed.
-pub(super) fn in_plain_view(now: &Now, eye: Point, place: Point, radius: f64) -> bool {
+pub(super) fn in_plain_view(now: &CommonKnowledge, eye: Point, place: Point, radius: f64) -> bool {
     eye.within(radius * 0.85, place) && now.level.sight.sees(eye, place, &DoorSet::NONE)
 }
 
 /// Whether nobody can walk from one place to the other in `seconds`.
-pub(super) fn is_too_far(now: &Now, from: Point, to: Point, seconds: f64) -> bool {
+pub(super) fn is_too_far(now: &CommonKnowledge, from: Point, to: Point, seconds: f64) -> bool {
     // A closing door pushes a player aside.
     let reach = now.rules.game.walk_speed * seconds.abs() + 2.0;
     now.level.walking_distance(from, to) > reach

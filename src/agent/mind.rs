@@ -1,9 +1,6 @@
-//! The trait that every agent implements, built in or not.
+//! The trait for agents from outside.
 
-use super::{Answer, Question};
-use crate::map::Level;
-use crate::params::Params;
-use crate::sim::{Observation, Tick};
+use super::{Answer, Perceived, Percept, Question};
 
 /// One player's policy. It is told what that player perceives, and is asked only when there is
 /// something to decide. The game does the walking.
@@ -19,6 +16,9 @@ pub trait Mind: Send {
 
     /// Learns what was answered in a past that this mind did not take part in.
     fn recall(&mut self, _question: &Question<'_>, _answer: &Answer) {}
+
+    /// Learns that the game is over, with all that the player perceived since its last question.
+    fn on_game_over(&mut self, _perceived: &[Perceived]) {}
 }
 
 /// What a [`Mind`] has for a question.
@@ -31,18 +31,4 @@ pub enum Reply {
     Pending,
     /// It cannot go on, for this reason.
     Failed(String),
-}
-
-/// What everyone knows at the moment of an observation.
-pub struct Now<'a> {
-    pub tick: Tick,
-    pub level: &'a Level,
-    pub rules: &'a Params,
-    pub task_bar_works: bool,
-}
-
-/// Something that one player saw or heard.
-pub struct Percept<'a> {
-    pub(crate) now: &'a Now<'a>,
-    pub(crate) observation: &'a Observation,
 }

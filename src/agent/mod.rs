@@ -1,17 +1,25 @@
 //! Minds: observations in, actions and their reasons out. `docs/agents.md` describes the model.
 
+mod account;
 mod answer;
 mod belief;
 mod built_in;
 mod case;
+mod common_knowledge;
 mod decision;
 mod evidence;
 mod goals;
+mod habits;
+mod knowledge;
 mod memory;
 mod mind;
 mod notice;
+mod offer;
 mod perceived;
+mod perceived_log;
+mod percept;
 mod question;
+mod suspicion;
 mod talk;
 mod temperament;
 mod testimony;
@@ -21,11 +29,17 @@ mod vote;
 mod tests;
 
 pub use answer::{Answer, Exchange};
-pub use belief::{Belief, Suspicion};
+pub use belief::Belief;
 pub use built_in::Agent;
+pub use common_knowledge::CommonKnowledge;
 pub use decision::{Choice, Consideration, Decision, Scored};
-pub use evidence::{Evidence, EvidenceKind, Fact};
-pub use mind::{Mind, Now, Percept, Reply};
-pub use perceived::{Detail, Perceived, Place};
-pub use question::{Offer, Question, goal_id};
+pub use evidence::{Clue, Effect, Evidence, EvidenceKind, Fact};
+pub use knowledge::{Alarm, Knowledge, Seen, TaskProgress};
+pub use mind::{Mind, Reply};
+pub use offer::Offer;
+pub use perceived::{Behavior, Detail, Perceived, Place};
+pub use perceived_log::PerceivedLog;
+pub use percept::Percept;
+pub use question::{Ask, Question};
+pub use suspicion::Suspicion;
 pub use temperament::Temperament;

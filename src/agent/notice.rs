@@ -4,7 +4,7 @@ use super::built_in::Hearing;
 use super::case::Inquiry;
 use super::evidence::Effect;
 use super::memory::{Crime, Mark, Memory, in_plain_view, is_too_far};
-use super::{Agent, Fact, Now};
+use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::Point;
 use crate::map::ConsoleId;
 use crate::sim::{Ballot, Charge, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Sighting};
@@ -21,7 +21,7 @@ const VOTE: [[f64; 2]; 2] = [[1.0, 1.25], [1.3, 0.75]];
 const LAST_COMPANION: f32 = 3.0;
 
 impl Agent {
-    pub(super) fn observe(&mut self, now: &Now, observation: &Observation) {
+    pub fn observe(&mut self, now: &CommonKnowledge, observation: &Observation) {
         let tick = now.tick;
         match *observation {
             Observation::RoundBegan { living } => {
@@ -52,7 +52,10 @@ impl Agent {
                 self.news.push(Claim::Accuses { player, charge: Charge::Vent, at, tick });
                 self.learn(tick, (tick, Some(at)), Fact::SawVent(player), vec![Effect::guilty(player, 0.0)]);
             }
-            Observation::SawVent { .. } | Observation::HeardSpeech(..) | Observation::GameOver { .. } => {}
+            Observation::SawVent { .. }
+            | Observation::Died { .. }
+            | Observation::HeardSpeech(..)
+            | Observation::GameOver { .. } => {}
             Observation::TaskBarMoved => self.memory.bar_moved = Some(tick),
             Observation::HeadCount(ref rooms) => self.memory.head_count = Some((tick, rooms.clone())),
             Observation::MeetingBegan { caller, body, living, murdered } => {
@@ -80,14 +83,16 @@ impl Agent {
         }
     }
 
-    fn game_goes_on(&mut self, now: &Now, living: PlayerSet) {
+    fn game_goes_on(&mut self, now: &CommonKnowledge, living: PlayerSet) {
         let effect = Effect::Count { among: living, min: 1, max: (living.len() - 1) / 2, otherwise: 0.0 };
         self.learn(now.tick, (now.tick, None), Fact::GameGoesOn, vec![effect]);
     }
 
-    fn saw(&mut self, now: &Now, player: PlayerId, sighting: Sighting) {
-        let (Sighting { tick, at, doing }, unbroken) = (sighting, self.memory.follows_on(now, player));
-        let (before, used) = (self.memory.trail(player).last(), self.memory.using[player.index()]);
+    fn saw(&mut self, now: &CommonKnowledge, player: PlayerId, sighting: Sighting) {
+        let Sighting { tick, at, doing } = sighting;
+        let unbroken = self.memory.follows_on(now, player);
+        let before = self.memory.trail(player).last();
+        let used = self.memory.using[player.index()];
         self.memory.mark(now, player, at);
         self.memory.note_use(player, sighting, unbroken);
         if self.is_impostor() {
@@ -134,8 +139,9 @@ impl Agent {
         }
     }
 
-    fn saw_kill(&mut self, now: &Now, killer: PlayerId, victim: PlayerId, at: Point) {
-        let (tick, crew) = (now.tick, (self.memory.living - self.team).without(victim));
+    fn saw_kill(&mut self, now: &CommonKnowledge, killer: PlayerId, victim: PlayerId, at: Point) {
+        let tick = now.tick;
+        let crew = (self.memory.living - self.team).without(victim);
         let onlookers = self.memory.seen_near(tick, crew, 0.2, at, now.rules.vision.crew_radius + 1.0);
         self.memory.crimes.push(Crime { killer, victim, at, tick, onlookers });
         self.memory.bodies.push((victim, at, tick));
@@ -148,7 +154,12 @@ impl Agent {
         }
     }
 
-    fn verdict(&mut self, now: &Now, votes: &[(PlayerId, Ballot)], revealed: Option<(PlayerId, Role)>) {
+    fn verdict(
+        &mut self,
+        now: &CommonKnowledge,
+        votes: &[(PlayerId, Ballot)],
+        revealed: Option<(PlayerId, Role)>,
+    ) {
         let here = (now.tick, None);
         for &(voter, ballot) in votes {
             if let Ballot::Eject(target) = ballot
@@ -165,8 +176,9 @@ impl Agent {
     }
 
     /// Opens the case of one victim. `report` is who found the body, and where.
-    fn inquire(&mut self, now: &Now, victim: PlayerId, report: Option<(PlayerId, Point)>) {
-        let (memory, kill) = (&self.memory, &now.rules.kill);
+    fn inquire(&mut self, now: &CommonKnowledge, victim: PlayerId, report: Option<(PlayerId, Point)>) {
+        let memory = &self.memory;
+        let kill = &now.rules.kill;
         let found = memory.bodies.iter().find(|body| body.0 == victim && !self.is_impostor()).copied();
         let scene = report.map(|(_, at)| at).or(found.map(|(_, at, _)| at));
         let cooldown = if memory.round_began.0 == 0 { kill.first_cooldown } else { kill.cooldown };
@@ -177,7 +189,8 @@ impl Agent {
         }
         let witnessed = !self.is_impostor() && memory.crimes.iter().any(|crime| crime.victim == victim);
         if !witnessed {
-            let (gone, nobody) = (self.everyone - memory.living, PlayerSet::NONE);
+            let gone = self.everyone - memory.living;
+            let nobody = PlayerSet::NONE;
             let case = Effect::Case { victim, prior: Box::new(inquiry.time) };
             // Whoever else lies dead is crew, or was struck down by an edit after any kill of theirs.
             let absent =
@@ -193,7 +206,7 @@ impl Agent {
     }
 
     /// What this player's own round says of the time of death.
-    fn recall_time(&mut self, now: &Now, inquiry: &mut Inquiry, found: crate::sim::Tick) {
+    fn recall_time(&mut self, now: &CommonKnowledge, inquiry: &mut Inquiry, found: crate::sim::Tick) {
         let victim = inquiry.victim;
         let alive = self.memory.trail(victim).last().map(|seen| {
             (
@@ -219,8 +232,10 @@ impl Agent {
     }
 
     /// What this player's own round says of one suspect.
-    fn recall_player(&mut self, now: &Now, inquiry: &Inquiry, player: PlayerId) {
-        let (victim, trail, only) = (inquiry.victim, self.memory.trail(player), PlayerSet::only(player));
+    fn recall_player(&mut self, now: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
+        let victim = inquiry.victim;
+        let trail = self.memory.trail(player);
+        let only = PlayerSet::only(player);
         let mut found: Vec<(Mark, Fact, Effect)> = Vec::new();
         let weights = inquiry.trail(now, trail, inquiry.edge_for(player), self.memory.disturbed);
         let mean = inquiry.mean(&weights);
@@ -260,7 +275,13 @@ impl Agent {
     }
 
     /// Whether a crewmate at `mark` would have seen the body and reported it before the meeting.
-    pub(super) fn passes_body(&self, now: &Now, inquiry: &Inquiry, player: PlayerId, mark: Mark) -> bool {
+    pub(super) fn passes_body(
+        &self,
+        now: &CommonKnowledge,
+        inquiry: &Inquiry,
+        player: PlayerId,
+        mark: Mark,
+    ) -> bool {
         let radius = self.memory.least_radius.min(now.rules.vision.crew_radius);
         inquiry.reporter != Some(player)
             && inquiry.until.since(mark.tick) > 2.0
@@ -269,7 +290,7 @@ impl Agent {
 }
 
 /// How long work at a console takes, if all work there finishes a task and so moves the bar.
-pub(super) fn finishing_time(now: &Now, console: ConsoleId) -> Option<f64> {
+pub(super) fn finishing_time(now: &CommonKnowledge, console: ConsoleId) -> Option<f64> {
     let mut longest: Option<f64> = None;
     for crate::map::PlayableTask { id: task, stages } in &now.level.play_area.tasks {
         for (index, _) in stages.iter().enumerate().filter(|(_, consoles)| consoles.contains(&console)) {

@@ -2,63 +2,107 @@
 
 use serde::Serialize;
 
-use super::Percept;
 use crate::geom::Point;
-use crate::sim::{Ballot, Cause, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Tick, Winner};
+use crate::map::Level;
+use crate::sim::{Ballot, Cause, Claim, Doing, PlayerId, PlayerSet, Role, Tick, Winner};
 
+/// Something that one player saw or heard, as data. It serializes to the form of the agents' protocol.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Perceived {
+    /// When it was perceived.
     pub tick: Tick,
+    /// What it was.
     #[serde(flatten)]
     pub detail: Detail,
+    /// The same in a sentence.
     pub text: String,
 }
 
+/// A point on the map, and what is there.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Place {
-    at: Point,
-    room: String,
+    /// To a hundredth of a unit.
+    pub at: Point,
+    /// The name of the room or corridor.
+    pub room: String,
 }
 
+/// What an onlooker can tell that a player is doing. A faked task looks like any other work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Behavior {
+    Standing,
+    Walking,
+    UsingConsole,
+    VisualTask,
+}
+
+impl From<Doing> for Behavior {
+    fn from(doing: Doing) -> Self {
+        match doing {
+            Doing::Standing => Self::Standing,
+            Doing::Walking => Self::Walking,
+            Doing::Using(_) => Self::UsingConsole,
+            Doing::VisualTask => Self::VisualTask,
+        }
+    }
+}
+
+/// The kinds of thing that a player can perceive. `docs/agents-protocol.md` describes each.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the protocol's manual describes them")]
 pub enum Detail {
+    #[non_exhaustive]
     RoundBegan {
         living: PlayerSet,
     },
+    #[non_exhaustive]
     WasIn {
         #[serde(flatten)]
         place: Place,
     },
+    #[non_exhaustive]
     Saw {
         player: PlayerId,
-        doing: &'static str,
+        doing: Behavior,
         #[serde(flatten)]
         place: Place,
     },
+    #[non_exhaustive]
     LostSight {
         player: PlayerId,
     },
+    #[non_exhaustive]
     SawBody {
         victim: PlayerId,
         #[serde(flatten)]
         place: Place,
     },
+    #[non_exhaustive]
     SawKill {
         killer: PlayerId,
         victim: PlayerId,
         #[serde(flatten)]
         place: Place,
     },
+    #[non_exhaustive]
     SawVent {
         player: PlayerId,
         #[serde(flatten)]
         place: Place,
     },
     TaskBarMoved,
+    #[non_exhaustive]
     HeadCount {
         rooms: Vec<(String, u32)>,
     },
+    #[non_exhaustive]
     MeetingBegan {
         caller: PlayerId,
         victim: Option<PlayerId>,
@@ -67,20 +111,28 @@ pub enum Detail {
         living: PlayerSet,
         murdered: PlayerSet,
     },
+    #[non_exhaustive]
     Heard {
         speaker: PlayerId,
         claim: Claim,
     },
+    #[non_exhaustive]
     HeardSpeech {
         speaker: PlayerId,
         speech: String,
     },
+    #[non_exhaustive]
     Verdict {
         votes: Vec<(PlayerId, Ballot)>,
         ejected: Option<PlayerId>,
         role: Option<Role>,
     },
+    #[non_exhaustive]
+    Died {
+        ejected: bool,
+    },
     Edited,
+    #[non_exhaustive]
     GameOver {
         winner: Winner,
         cause: Cause,
@@ -89,36 +141,22 @@ pub enum Detail {
 }
 
 impl Place {
-    pub fn new(level: &crate::map::Level, at: Point) -> Self {
+    pub(crate) fn new(level: &Level, at: Point) -> Self {
         Self { at: at.rounded(100.0), room: level.place_name(at).to_owned() }
-    }
-
-    pub fn room(&self) -> &str {
-        &self.room
-    }
-}
-
-impl Doing {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Standing => "standing",
-            Self::Walking => "walking",
-            Self::Using(_) => "using_console",
-            Self::VisualTask => "visual_task",
-        }
     }
 }
 
 impl Perceived {
-    pub fn new(tick: Tick, detail: Detail, level: &crate::map::Level) -> Self {
+    pub(crate) fn new(tick: Tick, detail: Detail, level: &Level) -> Self {
         let text = match &detail {
             Detail::RoundBegan { living } => format!("Play begins at the button. Alive: {living}."),
             Detail::WasIn { place } => format!("You are in {}.", place.room),
             Detail::Saw { player, doing, place } => {
-                let doing = match *doing {
-                    "using_console" => "at a console",
-                    "visual_task" => "doing a visual task, as only crew can,",
-                    plain => plain,
+                let doing = match doing {
+                    Behavior::Standing => "standing",
+                    Behavior::Walking => "walking",
+                    Behavior::UsingConsole => "at a console",
+                    Behavior::VisualTask => "doing a visual task, as only crew can,",
                 };
                 format!("You see {player} {doing} in {}.", place.room)
             }
@@ -130,14 +168,9 @@ impl Perceived {
             Detail::SawVent { player, place } => format!("You see {player} use a vent in {}.", place.room),
             Detail::TaskBarMoved => "The task bar moves.".to_owned(),
             Detail::HeadCount { rooms } => {
-                format!(
-                    "The admin table shows: {}.",
-                    rooms
-                        .iter()
-                        .map(|(room, heads)| format!("{room} {heads}"))
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+                let counts: Vec<String> =
+                    rooms.iter().map(|(room, heads)| format!("{room} {heads}")).collect();
+                format!("The admin table shows: {}.", counts.join(", "))
             }
             Detail::MeetingBegan { caller, victim, place, living, murdered } => {
                 match victim.zip(place.as_ref()) {
@@ -155,78 +188,24 @@ impl Perceived {
                     Ballot::Skip => format!("{voter} skips"),
                     Ballot::Eject(target) => format!("{voter} for {target}"),
                 };
-                let role = role.map_or("", |role| {
-                    if role == Role::Crew { ", and was crew" } else { ", and was an impostor" }
-                });
+                let role = match role {
+                    Some(Role::Crew) => ", and was crew",
+                    Some(Role::Impostor) => ", and was an impostor",
+                    None => "",
+                };
                 format!(
                     "Votes: {}. {} is ejected{role}.",
                     votes.iter().map(vote).collect::<Vec<_>>().join(", "),
                     ejected.map_or("Nobody", PlayerId::name)
                 )
             }
+            Detail::Died { ejected: true } => "You are ejected, and are now a ghost.".to_owned(),
+            Detail::Died { ejected: false } => "You are killed, and are now a ghost.".to_owned(),
             Detail::Edited => "The game was edited, so anyone may now be anywhere.".to_owned(),
             Detail::GameOver { cause, impostors, .. } => {
                 format!("{}. The impostors were {impostors}.", cause.describe())
             }
         };
         Self { tick, detail, text }
-    }
-}
-
-impl Percept<'_> {
-    /// When it was perceived, at 60 ticks per second.
-    pub fn tick(&self) -> u32 {
-        self.now.tick.0
-    }
-
-    /// In a sentence. Serializing the percept gives it as data, in the form of the agents' protocol.
-    pub fn text(&self) -> String {
-        self.perceived().text
-    }
-
-    pub(crate) fn perceived(&self) -> Perceived {
-        let level = self.now.level;
-        let place = |at| Place::new(level, at);
-        let detail = match *self.observation {
-            Observation::RoundBegan { living } => Detail::RoundBegan { living },
-            Observation::Saw(player, seen) => {
-                Detail::Saw { player, doing: seen.doing.name(), place: place(seen.at) }
-            }
-            Observation::Looked { from, .. } => Detail::WasIn { place: place(from) },
-            Observation::SawBody { victim, at, .. } => Detail::SawBody { victim, place: place(at) },
-            Observation::SawKill { killer, victim, at } => {
-                Detail::SawKill { killer, victim, place: place(at) }
-            }
-            Observation::SawVent { player, at } => Detail::SawVent { player, place: place(at) },
-            Observation::TaskBarMoved => Detail::TaskBarMoved,
-            Observation::HeadCount(ref rooms) => Detail::HeadCount {
-                rooms: rooms.iter().map(|&(room, heads)| (level.area_name(room).to_owned(), heads)).collect(),
-            },
-            Observation::MeetingBegan { caller, body, living, murdered } => Detail::MeetingBegan {
-                caller,
-                victim: body.map(|body| body.0),
-                place: body.map(|body| place(body.1)),
-                living,
-                murdered,
-            },
-            Observation::Heard(speaker, claim) => Detail::Heard { speaker, claim },
-            Observation::HeardSpeech(speaker, ref speech) => {
-                Detail::HeardSpeech { speaker, speech: speech.clone() }
-            }
-            Observation::Verdict { ref votes, ejected, role } => {
-                Detail::Verdict { votes: votes.clone(), ejected, role }
-            }
-            Observation::Disturbed => Detail::Edited,
-            Observation::GameOver { cause, impostors } => {
-                Detail::GameOver { winner: cause.winner(), cause, impostors }
-            }
-        };
-        Perceived::new(self.now.tick, detail, level)
-    }
-}
-
-impl Serialize for Percept<'_> {
-    fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        self.perceived().serialize(output)
     }
 }

@@ -2,58 +2,111 @@
 
 use std::time::Duration;
 
-use serde::Serialize;
-
-use super::Choice;
+use super::account::account;
+use super::offer::goal_id;
+use super::{Choice, Knowledge, Offer, Perceived};
 use crate::geom::Point;
-use crate::map::{AreaId, ConsoleId, Item, Level};
-use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, Prompt, Role, Situation};
+use crate::params::Params;
+use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, World};
+
+/// The most claims in one turn of an outside agent.
+const MAX_CLAIMS: usize = 16;
+
+/// What a [`Question`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ask {
+    /// What to do next. The game does the walking.
+    Goal,
+    /// What to say in a meeting.
+    Speak,
+    /// Whom to eject, if anyone.
+    Vote,
+}
 
 /// A decision that one player has to make: a goal, what to say, or a vote. It holds nothing that
 /// is hidden from that player.
 pub struct Question<'a> {
     pub(crate) prompt: Prompt,
-    pub(crate) here: &'a Situation<'a>,
+    pub(crate) here: Situation<'a>,
     /// Empty unless a goal is asked for.
-    pub(crate) legal: &'a [Goal],
+    pub(super) legal: Vec<Goal>,
+    perceived: &'a [Perceived],
     pub(crate) patience: Duration,
 }
 
-/// One legal choice.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Offer {
-    id: String,
-    text: String,
-    #[serde(skip)]
-    pub(super) action: Action,
-}
-
-impl Offer {
-    /// Its kind, and after a colon what it applies to: `wait`, `task:0`, `eject:Red`.
-    pub fn id(&self) -> &str {
-        &self.id
-    }
-
-    /// The part of the id before the colon.
-    pub fn kind(&self) -> &str {
-        self.id.split(':').next().unwrap_or_default()
-    }
-
-    /// In plain words.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    pub(super) fn as_choice(&self) -> Option<Choice> {
-        match self.action {
-            Action::Pursue(goal) => Some(Choice::Goal(goal)),
-            Action::Vote(ballot) => Some(Choice::Ballot(ballot)),
-            Action::Say { .. } => None,
-        }
+impl<'a> Question<'a> {
+    pub(crate) fn new(
+        world: &'a World,
+        player: PlayerId,
+        prompt: Prompt,
+        perceived: &'a [Perceived],
+    ) -> Self {
+        let legal = if matches!(prompt, Prompt::Choose(_)) { world.legal_goals(player) } else { Vec::new() };
+        Self { prompt, here: world.situation(player), legal, perceived, patience: Duration::ZERO }
     }
 }
 
 impl Question<'_> {
+    /// What is asked for.
+    pub fn ask(&self) -> Ask {
+        match self.prompt {
+            Prompt::Choose(_) => Ask::Goal,
+            Prompt::Speak => Ask::Speak,
+            Prompt::Vote => Ask::Vote,
+        }
+    }
+
+    /// Why it is asked now, in words.
+    pub fn reason(&self) -> &'static str {
+        match self.prompt {
+            Prompt::Choose(occasion) => occasion.text(),
+            Prompt::Speak => "it is your turn to speak",
+            Prompt::Vote => "it is your turn to vote",
+        }
+    }
+
+    /// What the player saw and heard since its last question, less the glances that showed nothing new.
+    pub fn perceived(&self) -> &[Perceived] {
+        self.perceived
+    }
+
+    /// What the player knows now, without having to remember it.
+    pub fn knowledge(&self) -> Knowledge {
+        Knowledge::new(&self.here)
+    }
+
+    /// What was perceived and what is known, as a short text that is fit for a prompt.
+    pub fn account(&self) -> String {
+        account(self.prompt, &self.here, self.perceived)
+    }
+
+    /// Everyone who started the game.
+    pub fn players(&self) -> PlayerSet {
+        PlayerSet::first(self.here.rules.game.players as usize)
+    }
+
+    /// The parameters that the game is played under now.
+    pub fn rules(&self) -> &Params {
+        self.here.rules
+    }
+
+    /// The name of the map.
+    pub fn map_name(&self) -> &str {
+        &self.here.level.map.name
+    }
+
+    /// The names of the map's rooms and corridors.
+    pub fn rooms(&self) -> impl Iterator<Item = &str> {
+        self.here.level.floors.iter().map(|floor| &*floor.name)
+    }
+
+    /// False once the player has been killed or ejected. A ghost is still asked for goals.
+    pub fn is_alive(&self) -> bool {
+        self.here.alive
+    }
+
     /// The game's time, at 60 ticks per second.
     pub fn tick(&self) -> u32 {
         self.here.tick.0
@@ -94,7 +147,7 @@ impl Question<'_> {
 
     /// Never empty. The first is always to do nothing: `wait`, `pass` or `skip`.
     pub fn choices(&self) -> Vec<Offer> {
-        let here = self.here;
+        let here = &self.here;
         let offer = |id: String, choice: Choice| Offer {
             id,
             text: choice.describe(here.level, here.tasks),
@@ -130,61 +183,49 @@ impl Question<'_> {
         }
     }
 
-    /// Why an action is no answer to this question, if it is not.
-    pub(crate) fn objection(&self, action: &Action) -> Option<&'static str> {
-        let (here, illegal) = (self.here, "that is not one of the question's choices");
+    /// Says why an action is no answer to this question, if it is not.
+    pub(crate) fn check(&self, action: &Action) -> Result<(), &'static str> {
         match (self.prompt, action) {
-            (Prompt::Choose(_), Action::Pursue(goal)) => (!self.legal.contains(goal)).then_some(illegal),
-            (Prompt::Vote, Action::Vote(Ballot::Skip)) => None,
-            (Prompt::Vote, &Action::Vote(Ballot::Eject(player))) => {
-                (!here.others.contains(player)).then_some(illegal)
+            (Prompt::Choose(_), Action::Pursue(goal)) if self.legal.contains(goal) => Ok(()),
+            (Prompt::Vote, Action::Vote(Ballot::Skip)) => Ok(()),
+            (Prompt::Vote, Action::Vote(Ballot::Eject(player))) if self.here.others.contains(*player) => {
+                Ok(())
             }
             (Prompt::Speak, Action::Say { claims, .. }) if claims.len() > MAX_CLAIMS => {
-                Some("a turn is past the limit of 16 claims")
+                Err("a turn is past the limit of 16 claims")
             }
-            (Prompt::Speak, Action::Say { claims, .. }) => claims.iter().find_map(|&claim| match claim {
-                _ if claim.about().0 > here.tick => Some("a claim is about the future"),
-                Claim::VouchesAlibi { from, to, .. } if to < from || to > here.tick => {
-                    Some("an alibi must run forward, and end by now")
-                }
-                Claim::VouchesAlibi { player, .. }
-                | Claim::VouchesTask { player, .. }
-                | Claim::Accuses { player, .. }
-                    if !here.others.contains(player) =>
-                {
-                    Some("only another living player can be accused or vouched for")
-                }
-                _ => None,
-            }),
-            _ => Some(illegal),
+            (Prompt::Speak, Action::Say { claims, .. }) => {
+                claims.iter().try_for_each(|&claim| self.check_claim(claim))
+            }
+            _ => Err("that is not one of the question's choices"),
         }
     }
-}
 
-const MAX_CLAIMS: usize = 16;
-
-/// These ids are part of the agents' protocol.
-pub fn goal_id(goal: Goal, level: &Level) -> String {
-    let console = |console: ConsoleId| level.map.id(Item::Console(console.index()));
-    let area = |area: AreaId| level.map.areas().nth(area.index()).map_or("", |area| &area.id);
-    match goal {
-        Goal::Wait => "wait".to_owned(),
-        Goal::Task(slot) => format!("task:{slot}"),
-        Goal::FakeTask(slot) => format!("fake_task:{slot}"),
-        Goal::Repair(panel) => format!("repair:{}", console(panel)),
-        Goal::Report(victim) => format!("report:{victim}"),
-        Goal::CallMeeting => "call_meeting".to_owned(),
-        Goal::Follow(player) => format!("follow:{player}"),
-        Goal::KeepAway(player) => format!("keep_away:{player}"),
-        Goal::WatchCameras(desk) => format!("watch_cameras:{}", console(desk)),
-        Goal::CheckAdmin(table) => format!("check_admin:{}", console(table)),
-        Goal::Patrol(room) => format!("patrol:{}", area(room)),
-        Goal::Hunt(player) => format!("hunt:{player}"),
-        Goal::Kill(player) => format!("kill:{player}"),
-        Goal::Flee(room) => format!("flee:{}", area(room)),
-        Goal::Vent(vent) => format!("vent:{}", level.map.id(Item::Vent(vent.index()))),
-        Goal::LeaveVent => "leave_vent".to_owned(),
-        Goal::Sabotage(kind) => format!("sabotage:{}", kind.name()),
-        Goal::Lock(room) => format!("lock:{}", area(room)),
+    fn check_claim(&self, claim: Claim) -> Result<(), &'static str> {
+        let here = &self.here;
+        let (tick, place) = claim.about();
+        match claim {
+            _ if tick > here.tick => Err("a claim is about the future"),
+            _ if place.is_some_and(|at| at.limited() != at) => {
+                Err("a claim's place is past the coordinate limit")
+            }
+            Claim::Accuses { at, .. } if at.limited() != at => {
+                Err("a claim's place is past the coordinate limit")
+            }
+            Claim::VouchesAlibi { from, to, .. } if to < from || to > here.tick => {
+                Err("an alibi must run forward, and end by now")
+            }
+            Claim::VouchesAlibi { player, .. }
+            | Claim::VouchesTask { player, .. }
+            | Claim::Accuses { player, .. }
+                if !here.others.contains(player) =>
+            {
+                Err("only another living player can be accused or vouched for")
+            }
+            Claim::Saw { player, .. } if !self.players().contains(player) => {
+                Err("a claim is about a player who is not in this game")
+            }
+            _ => Ok(()),
+        }
     }
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::case::Inquiry;
 use super::memory::{Crime, Mark};
-use super::{Agent, Now};
+use super::{Agent, CommonKnowledge};
 use crate::params::CrewMind;
 use crate::sim::{Charge, Claim, PlayerId, Situation, Tick};
 
@@ -19,8 +19,8 @@ const FALSE_ALIBI: f64 = 0.35;
 const FALSE_WITNESS: f64 = 0.08;
 
 impl Agent {
-    pub(super) fn speak(&mut self, here: &Situation) -> Vec<Claim> {
-        let now = Now { tick: here.tick, level: here.level, rules: here.rules, task_bar_works: true };
+    pub fn speak(&mut self, here: &Situation) -> Vec<Claim> {
+        let now = CommonKnowledge::within(here);
         let living = self.memory.living;
         let mut claims = std::mem::take(&mut self.news);
         claims.retain(|claim| {
@@ -54,7 +54,7 @@ impl Agent {
     }
 
     /// When the victims were last seen, and where the speaker was at the time.
-    fn account(&mut self, now: &Now) -> Vec<Claim> {
+    fn account(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
         let mut claims = Vec::new();
         for inquiry in &self.hearing.inquiries {
             let mut alive = self.memory.trail(inquiry.victim).0.iter().rev();
@@ -86,8 +86,9 @@ impl Agent {
     }
 
     /// The place on this impostor's own way that is furthest from the truth, yet fits all that the crew saw of it.
-    fn false_place(&self, now: &Now, truth: Mark) -> Option<crate::geom::Point> {
-        let (memory, level) = (&self.memory, now.level);
+    fn false_place(&self, now: &CommonKnowledge, truth: Mark) -> Option<crate::geom::Point> {
+        let memory = &self.memory;
+        let level = now.level;
         let crew = (memory.living - self.team).iter();
         let met = crew.flat_map(|player| memory.trail(player).around(truth.tick)).flatten();
         let met: Vec<Mark> = met.filter_map(|mark| memory.trail(self.me).nearest(mark.tick)).collect();
@@ -104,7 +105,7 @@ impl Agent {
     }
 
     /// The sightings and alibis, not yet told, that bear most on the cases.
-    fn sightings(&mut self, now: &Now) -> Vec<Claim> {
+    fn sightings(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
         let covers = self.hearing.turns_taken == 1
             && self.random.random::<f64>() < FALSE_ALIBI + 0.2 * self.temperament.loyalty;
         let mut found: Vec<(f32, Claim)> = Vec::new();
@@ -119,8 +120,15 @@ impl Agent {
     }
 
     /// What could be said of one player in one case, and how much each would matter.
-    fn about(&self, now: &Now, inquiry: &Inquiry, player: PlayerId, covers: bool) -> Vec<(f32, Claim)> {
-        let (partner, trail) = (self.team.contains(player), self.memory.trail(player));
+    fn about(
+        &self,
+        now: &CommonKnowledge,
+        inquiry: &Inquiry,
+        player: PlayerId,
+        covers: bool,
+    ) -> Vec<(f32, Claim)> {
+        let partner = self.team.contains(player);
+        let trail = self.memory.trail(player);
         let mut claims = Vec::new();
         if partner
             && covers
@@ -135,7 +143,8 @@ impl Agent {
         // Each crewmate that an impostor clears leaves fewer to take the blame.
         let would_clear = !self.is_impostor() || partner;
         for stretch in trail.stretches().filter(|_| would_clear) {
-            let (from, to) = (stretch[0].tick, stretch[stretch.len() - 1].tick);
+            let from = stretch[0].tick;
+            let to = stretch[stretch.len() - 1].tick;
             let covered = inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
             if to.since(from) >= 4.0
                 && !self.memory.crimes.iter().any(|c| c.killer == player && (from..=to).contains(&c.tick))
@@ -181,13 +190,14 @@ impl Agent {
     }
 
     /// A loyal impostor says that it saw its partner at a visual task, where the two really met.
-    fn false_witness(&mut self, now: &Now) -> Option<Claim> {
+    fn false_witness(&mut self, now: &CommonKnowledge) -> Option<Claim> {
         if self.hearing.turns_taken > 0
             || self.random.random::<f64>() > FALSE_WITNESS + 0.1 * self.temperament.loyalty
         {
             return None;
         }
-        let (level, suspicion) = (now.level, self.suspicion());
+        let level = now.level;
+        let suspicion = self.suspicion();
         let visual = level.play_area.tasks.iter().filter(|task| level.map.tasks[task.id.index()].visual);
         let consoles = visual
             .flat_map(|task| task.stages.iter().flatten())
@@ -206,7 +216,8 @@ impl Agent {
     }
 
     fn opinion(&mut self, here: &Situation) -> Option<Claim> {
-        let (suspicion, others) = (self.suspicion(), self.memory.living.without(self.me));
+        let suspicion = self.suspicion();
+        let others = self.memory.living.without(self.me);
         let player = if self.is_impostor() {
             let doomed = suspicion.top(others).filter(|&top| self.would_sacrifice(suspicion.of(top)));
             doomed.or(suspicion.top(others - self.team).filter(|&top| suspicion.of(top) > SPEAKS_UP - 0.2))

@@ -1,9 +1,8 @@
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
-use serde::{Deserialize, Serialize};
 
 /// How one player differs from the average. Each trait is from -1 to 1 at the default spread.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Temperament {
     /// Votes on less, and kills at more risk.
     pub boldness: f64,

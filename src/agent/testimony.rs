@@ -3,7 +3,7 @@
 use super::case::RULED_OUT;
 use super::evidence::Effect;
 use super::memory::{Mark, in_plain_view, is_too_far};
-use super::{Agent, Fact, Now};
+use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::Point;
 use crate::sim::{Charge, Claim, PlayerId, PlayerSet};
 
@@ -27,7 +27,7 @@ const SELF_DOUBT: f32 = 0.75;
 const HEARSAY_EDGE: f64 = 0.55;
 
 impl Agent {
-    pub(super) fn hear(&mut self, now: &Now, speaker: PlayerId, claim: Claim) {
+    pub(super) fn hear(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let repeated = self.counted.iter().any(|&(own, said)| own == speaker && same_story(said, claim))
             || self.hearing.heard.contains(&(speaker, claim));
         // An impostor listens to itself, to know what the crew has heard.
@@ -40,7 +40,7 @@ impl Agent {
         self.hearing.heard.push((speaker, claim));
     }
 
-    fn weigh_claim(&mut self, now: &Now, speaker: PlayerId, claim: Claim) {
+    fn weigh_claim(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let about = claim.about();
         if let Some(if_crew) = self.refute(now, speaker, claim) {
             let at = about.1.or(self.memory.trail(self.me).last().map(|mark| mark.at)).unwrap_or_default();
@@ -82,8 +82,9 @@ impl Agent {
     }
 
     /// What a claim about whereabouts says of each open case.
-    fn clues(&mut self, now: &Now, speaker: PlayerId, claim: Claim) -> Vec<Effect> {
-        let (source, mut effects) = (PlayerSet::only(speaker), Vec::new());
+    fn clues(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Vec<Effect> {
+        let source = PlayerSet::only(speaker);
+        let mut effects = Vec::new();
         let mut inquiries = std::mem::take(&mut self.hearing.inquiries);
         for inquiry in &mut inquiries {
             let mut about = |killers, weights, unless, doubt, inquiry: &super::case::Inquiry| {
@@ -120,7 +121,7 @@ impl Agent {
     }
 
     /// If this crewmate knows the claim to be false: the likelihood that a crewmate would make it.
-    fn refute(&self, now: &Now, speaker: PlayerId, claim: Claim) -> Option<f64> {
+    fn refute(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
         if self.is_impostor() {
             return None;
         }
@@ -146,7 +147,7 @@ impl Agent {
     }
 
     /// Another speaker who put the same player somewhere out of reach, if that has not counted yet.
-    fn contradicted(&self, now: &Now, speaker: PlayerId, claim: Claim) -> Option<PlayerId> {
+    fn contradicted(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<PlayerId> {
         let (player, mark) = placement(speaker, claim)?;
         let clashes = |&&(other, said): &&(PlayerId, Claim)| {
             other != speaker

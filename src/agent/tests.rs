@@ -23,7 +23,7 @@ impl Sleuth {
     }
 
     fn tell(&mut self, seconds: f64, observation: Observation) {
-        let now = Now {
+        let now = CommonKnowledge {
             tick: Tick(0).after(seconds),
             level: &SKELD,
             rules: &self.world.rules,
@@ -41,7 +41,8 @@ impl Sleuth {
 
     /// White reports Orange's body in the Cafeteria after 30 seconds.
     fn report(&mut self) {
-        let (living, murdered) = (PlayerSet::first(8).without(ORANGE), PlayerSet::only(ORANGE));
+        let living = PlayerSet::first(8).without(ORANGE);
+        let murdered = PlayerSet::only(ORANGE);
         self.tell(
             30.0,
             Observation::MeetingBegan { caller: PlayerId(7), body: Some((ORANGE, FLOOR)), living, murdered },
@@ -147,7 +148,7 @@ fn evidence_that_rules_out_everyone_drops_the_oldest_item_at_fault() {
 #[test]
 fn hard_evidence_never_rules_out_the_true_set() {
     for seed in 0..24 {
-        let mut game = Game::new(&setup("skeld", seed, |rules| {
+        let mut game = Game::start(&setup("skeld", seed, |rules| {
             rules.game.players = 7 + seed as u32 % 6;
             rules.game.impostors = 1 + seed as u32 % 3;
             rules.meeting.reveal_roles = seed % 2 == 0;
@@ -169,7 +170,7 @@ fn hard_evidence_never_rules_out_the_true_set() {
 
 #[test]
 fn a_belief_is_its_evidence_replayed() {
-    let mut game = Game::new(&setup("skeld", 0, |_| {})).unwrap();
+    let mut game = Game::start(&setup("skeld", 0, |_| {})).unwrap();
     while !game.is_over() {
         game.step();
     }
@@ -184,7 +185,7 @@ fn a_belief_is_its_evidence_replayed() {
 fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
     let mut compared = 0;
     for seed in 0..12 {
-        let mut game = Game::new(&setup("skeld", seed, |_| {})).unwrap();
+        let mut game = Game::start(&setup("skeld", seed, |_| {})).unwrap();
         (0..900).for_each(|_| game.step());
         let game_state = game.world.game_state.clone();
         let Some(me) = (game_state.living() - game_state.impostors())
@@ -209,7 +210,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
             let mut views =
                 [&mut game.world, &mut twin.world].into_iter().zip(&mut minds).map(|(world, mind)| {
                     world.step();
-                    let now = Now {
+                    let now = CommonKnowledge {
                         tick: world.tick,
                         level: &world.level,
                         rules: &world.rules,
@@ -218,10 +219,12 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                     let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
                     seen.iter().for_each(|(_, observation)| mind.observe(&now, observation));
                     let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
-                    let answer = mind.decide(prompt, &world.situation(me), &world.legal_goals(me));
+                    let answer = mind.decide(&Question::new(world, me, prompt, &[]));
+                    mind.commit(&world.situation(me), &answer);
                     (seen, answer, mind.belief().posterior())
                 });
-            let (ours, theirs) = (views.next().unwrap(), views.next().unwrap());
+            let ours = views.next().unwrap();
+            let theirs = views.next().unwrap();
             if ours.0 != theirs.0 {
                 break;
             }
@@ -234,7 +237,9 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
 
 #[test]
 fn impostors_lie_and_agents_keep_to_their_goals() {
-    let (mut lies, mut reversals, mut decisions) = (0, 0, 0);
+    let mut lies = 0;
+    let mut reversals = 0;
+    let mut decisions = 0;
     for seed in 0..12 {
         let mut run = crate::game::Run::new(&setup("skeld", seed, |_| {})).unwrap();
         run.wait_for(Tick::NEVER).unwrap();
@@ -274,8 +279,9 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
 #[test]
 fn temperaments_differ_by_seed_and_seat() {
     let minds =
-        |spread| Game::new(&setup("skeld", 1, |rules| rules.agents.temperament = spread)).unwrap().agents;
-    let (varied, alike) = (minds(1.0), minds(0.0));
+        |spread| Game::start(&setup("skeld", 1, |rules| rules.agents.temperament = spread)).unwrap().agents;
+    let varied = minds(1.0);
+    let alike = minds(0.0);
     assert_ne!(varied[0].temperament, varied[1].temperament);
     assert_eq!(alike[0].temperament, alike[1].temperament);
 }

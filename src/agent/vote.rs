@@ -9,7 +9,8 @@ const BANDWAGON: f64 = 0.3;
 
 impl Agent {
     pub(super) fn score_ballots(&mut self, here: &Situation) -> Vec<Scored> {
-        let (suspicion, living) = (self.suspicion(), self.memory.living);
+        let suspicion = self.suspicion();
+        let living = self.memory.living;
         let impostors_left: f64 = living.iter().map(|player| suspicion.of(player)).sum();
         // Each impostor can kill once before the next meeting.
         let last_chance = living.len() as f64 <= 3.0 * impostors_left + 0.5;

@@ -24,7 +24,7 @@ pub fn soak(map: &Path, games: u64) -> Vec<String> {
         if seed.is_multiple_of(10) {
             (params.game.players, params.game.impostors) = (players, players / 4);
         }
-        check(Game::new(&Setup::new(level.clone(), params, seed)).expect("the map hosts a game"))
+        check(Game::start(&Setup::new(level.clone(), params, seed)).expect("the map hosts a game"))
     };
     _ = Pool { threads: cores(), stop: &AtomicBool::new(false) }.run(games, play, |seed, fault| {
         broken.extend(fault.map(|fault| format!("seed {seed}: {fault}")));

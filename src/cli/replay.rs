@@ -6,7 +6,7 @@ use serde_json::json;
 use super::result::ResultFlags;
 use super::{Outcome, status};
 use crate::files;
-use crate::game::Run;
+use crate::game::Replay;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,9 +22,8 @@ impl Args {
         self.result.outputs().try_for_each(|output| super::refuse_to_overwrite(Some(&self.file), output))?;
         let recorded = files::load_recording(&self.file)?.run;
         self.result.export(recorded.history())?;
-        let (again, difference) = recorded.resimulate();
-        let game =
-            again.as_ref().and_then(Run::game).context("the recording's map no longer hosts a game")?;
+        let Replay { game, difference, .. } =
+            recorded.replay().context("the recording's map no longer hosts a game")?;
         let fields = [
             ("first_difference", json!(difference.map(|own| own.tick))),
             ("differs_in", json!(difference.map(|own| own.what))),
@@ -36,7 +35,7 @@ impl Args {
                     own.tick.0, own.what
                 )
             });
-        let printed = self.result.print(game, &fields, Some(note));
+        let printed = self.result.print(&game, &fields, Some(note));
         // With nobody reading, the status must still tell of a difference.
         if difference.is_none() {
             printed?;

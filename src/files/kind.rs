@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub const MAP_VERSION: u32 = 1;
 pub const PRESET_VERSION: u32 = 1;
 pub const LAYOUT_VERSION: u32 = 1;
-pub const RECORDING_VERSION: u32 = 1;
+pub const RECORDING_VERSION: u32 = 2;
 
 /// What a document says that it is, in its key `kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::Context as _;
 use serde::Serialize;
 
+use super::recording::StoredEvent;
 use super::{PendingFile, has_extension};
 use crate::game::History;
 use crate::sim::{PlayerId, Tick};
@@ -38,14 +39,15 @@ fn defused(text: &str) -> String {
 
 pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
     if !has_extension(path, "csv") {
-        return write_rows(path, history.events().iter());
+        return write_rows(path, history.events().iter().map(StoredEvent::new));
     }
     let rows = history.events().iter().map(|event| {
-        let (level, at, [player, target]) =
-            (history.at(event.tick).level, event.kind.place(), event.kind.players());
+        let level = history.at(event.tick).level;
+        let at = event.kind.place();
+        let [player, target] = event.kind.players();
         EventRow {
             tick: event.tick,
-            kind: serde_json::json!(event)["kind"].as_str().unwrap_or_default().to_owned(),
+            kind: serde_json::json!(StoredEvent::new(event))["kind"].as_str().unwrap_or_default().to_owned(),
             player,
             target,
             x: at.map(|at| at.x),
@@ -59,7 +61,8 @@ pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
 
 /// A row for each pair of players, at the start and whenever the observer's belief changed.
 pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
-    let (end, mut rows) = (history.at(Tick::NEVER), Vec::new());
+    let end = history.at(Tick::NEVER);
+    let mut rows = Vec::new();
     for observer in end.game_state.everyone().iter() {
         for &(tick, belief) in end.suspicions(observer) {
             let targets = end.game_state.everyone().without(observer).iter();

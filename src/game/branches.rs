@@ -1,7 +1,5 @@
 //! The runs that a user has made on one map, and which of them are on screen.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Gesture, Run};
 use crate::sim::{Edit, EditError, EventKind, Tick};
 
@@ -14,7 +12,7 @@ const MOST_KEPT: usize = 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BranchId(u32);
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bookmark {
     pub tick: Tick,
     pub name: String,
@@ -114,7 +112,8 @@ impl Branches {
         let oldest = spare.min_by_key(|(_, branch)| branch.has_unsaved_map).map(|(index, _)| index);
         let oldest = oldest.filter(|_| self.all.len() >= MOST);
         let dropped = oldest.map(|index| self.all.remove(index).title());
-        (self.current, self.made) = (BranchId(self.made), self.made + 1);
+        self.current = BranchId(self.made);
+        self.made += 1;
         self.all.push(Branch {
             id: self.current,
             run,
@@ -152,7 +151,8 @@ impl Branches {
             branch.is_unsaved = branch.is_kept;
             return Ok(None);
         };
-        let (fork, parent) = (std::mem::replace(&mut branch.run, original), branch.id);
+        let fork = std::mem::replace(&mut branch.run, original);
+        let parent = branch.id;
         let bookmarks = branch.bookmarks.iter().filter(|bookmark| bookmark.tick <= tick).cloned().collect();
         Ok(self.add(fork, Some((parent, tick)), bookmarks))
     }

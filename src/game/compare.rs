@@ -26,8 +26,24 @@ fn mismatch<T: PartialEq>(a: &[T], b: &[T], tick: impl Fn(&T) -> Tick) -> Option
 }
 
 impl History {
-    /// In anything that was played rather than given.
+    /// In what happened, or in what any player believed.
+    #[cfg(test)]
     pub fn first_difference(&self, other: &Self) -> Option<Difference> {
+        let ours = self.at(Tick::NEVER);
+        let theirs = other.at(Tick::NEVER);
+        let mut found = Vec::from_iter(self.first_difference_in_play(other));
+        for player in ours.game_state.everyone().iter() {
+            let evidence = mismatch(ours.evidence(player), theirs.evidence(player), |item| item.tick);
+            let suspicion = mismatch(ours.suspicions(player), theirs.suspicions(player), |change| change.0);
+            for tick in [evidence, suspicion].into_iter().flatten() {
+                found.push(Difference { tick, what: "a player's beliefs" });
+            }
+        }
+        found.into_iter().min_by_key(|difference| difference.tick)
+    }
+
+    /// In what happened. Beliefs are left out, since today's agents may read an old game differently.
+    pub fn first_difference_in_play(&self, other: &Self) -> Option<Difference> {
         let mut found = vec![
             (mismatch(&self.events, &other.events, |event| event.tick), "the events"),
             (
@@ -39,11 +55,6 @@ impl History {
             let moved = a.places.iter().zip(&b.places).position(|(a, b)| a != b);
             found.extend([
                 (mismatch(&a.decisions, &b.decisions, |decision| decision.tick), "a decision"),
-                (mismatch(&a.evidence, &b.evidence, |item| item.tick), "a player's evidence"),
-                (
-                    mismatch(a.suspicion.changes(), b.suspicion.changes(), |change| change.0),
-                    "a player's suspicion",
-                ),
                 (mismatch(a.routes.changes(), b.routes.changes(), |change| change.0), "a route"),
                 (moved.map(|tick| Tick(tick as u32)), "a position"),
                 (

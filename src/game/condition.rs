@@ -124,9 +124,10 @@ fn edges<T>(
 impl Condition {
     /// The ticks at which it comes true, after one tick and up to another, each with the player to look at.
     pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<(Tick, Option<PlayerId>)> {
-        let (end, events) = (history.at(until), history.events_between(after, until).iter());
-        let (everyone, is_alive) =
-            (end.game_state.everyone(), |player, tick| history.at(tick).game_state.is_alive(player));
+        let end = history.at(until);
+        let events = history.events_between(after, until).iter();
+        let everyone = end.game_state.everyone();
+        let is_alive = |player, tick| history.at(tick).game_state.is_alive(player);
         let hit = |event: &Event| (event.tick, event.kind.players().into_iter().flatten().next());
         match *self {
             Self::Event { kind, player, ref room } => {

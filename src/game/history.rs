@@ -2,57 +2,109 @@
 
 use std::sync::Arc;
 
-use super::Game;
-use super::track::Track;
-use crate::agent::{Belief, Decision, Evidence, Suspicion, Temperament};
+use super::{Game, Track};
+use crate::agent::{Agent, Belief, Decision, Evidence, Suspicion, Temperament};
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::Params;
 use crate::sim::{ActorStatus, Event, GameState, PlayerId, PlayerSet, Route, Tick};
 
-/// HudLayout grow by this many ticks at a time, since doubling would waste up to half of a long history.
+/// A list of positions grows by this many ticks at a time, since doubling would waste up to half of a long history.
 const PLACES_AHEAD: usize = 3_600;
 
 /// The record of one player.
 #[derive(Clone)]
-pub(super) struct PlayerHistory {
+pub struct PlayerHistory {
     /// By tick.
     pub places: Vec<Point>,
     pub statuses: Track<ActorStatus>,
     pub routes: Track<Option<Arc<Route>>>,
     pub decisions: Vec<Decision>,
-    pub evidence: Vec<Arc<Evidence>>,
     pub suspicion: Track<Suspicion>,
+    /// In order of tick, from tick 0. Another is added when today's agent takes over a recorded
+    /// game that it reads differently than the agent that played it.
+    pub reasonings: Vec<Reasoning>,
+}
+
+/// How one built-in agent saw the game.
+#[derive(Clone)]
+pub struct Reasoning {
+    /// From this tick on, it is the one that is shown. Its evidence may be older.
+    pub since: Tick,
+    pub temperament: Temperament,
     /// The belief before any evidence.
     pub prior: Belief,
-    pub temperament: Temperament,
+    pub evidence: Vec<Arc<Evidence>>,
+}
+
+impl Reasoning {
+    fn new(since: Tick, agent: &Agent) -> Self {
+        let prior = agent.belief().replayed(&[], None);
+        Self { since, temperament: agent.temperament, prior, evidence: Vec::new() }
+    }
+
+    /// Whether the agent, as it is at `tick`, has had this very past.
+    fn is_continued_by(&self, agent: &Agent, tick: Tick) -> bool {
+        self.temperament == agent.temperament
+            && agent.evidence.starts_with(&self.evidence)
+            && agent.evidence[self.evidence.len()..].iter().all(|item| item.tick == tick)
+    }
+}
+
+impl PlayerHistory {
+    /// Says whether the agent's belief has changed. `may_be_new` is set if it may not be the agent that was recorded last.
+    fn record_reasoning(&mut self, tick: Tick, agent: &Agent, may_be_new: bool) -> bool {
+        let is_new =
+            may_be_new && self.reasonings.last().is_none_or(|last| !last.is_continued_by(agent, tick));
+        if is_new {
+            self.reasonings.pop_if(|last| last.since == tick);
+            self.reasonings.push(Reasoning::new(tick, agent));
+        }
+        let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() else { return false };
+        let fresh = agent.evidence.get(evidence.len()..).unwrap_or_default();
+        evidence.extend_from_slice(fresh);
+        is_new || !fresh.is_empty()
+    }
+
+    fn cut(&mut self, tick: Tick) {
+        self.places.truncate(tick.0 as usize + 1);
+        self.places.shrink_to(tick.0 as usize + PLACES_AHEAD);
+        self.statuses.cut(tick);
+        self.routes.cut(tick);
+        self.suspicion.cut(tick);
+        self.decisions.truncate(self.decisions.partition_point(|decision| decision.tick <= tick));
+        self.reasonings.retain(|reasoning| reasoning.since <= tick);
+        if let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() {
+            evidence.truncate(evidence.partition_point(|item| item.tick <= tick));
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct History {
     pub seed: u64,
-    pub(super) last: Tick,
-    pub(super) levels: Track<Arc<Level>>,
-    pub(super) rules: Track<Arc<Params>>,
-    pub(super) outside_seats: Track<PlayerSet>,
-    pub(super) game_states: Track<GameState>,
-    pub(super) events: Vec<Event>,
-    pub(super) players: Vec<PlayerHistory>,
+    pub last: Tick,
+    pub levels: Track<Arc<Level>>,
+    pub rules: Track<Arc<Params>>,
+    pub outside_seats: Track<PlayerSet>,
+    pub game_states: Track<GameState>,
+    pub events: Vec<Event>,
+    pub players: Vec<PlayerHistory>,
+    /// False for one that was read from a file or cut, until a game has been recorded into it again.
+    pub is_following_game: bool,
 }
 
 impl History {
     /// Starts with a game at tick 0.
     pub(super) fn new(game: &mut Game) -> Self {
         let world = &game.world;
-        let players = world.actors.iter().zip(&game.agents).map(|(actor, mind)| PlayerHistory {
+        let players = world.actors.iter().zip(&game.agents).map(|(actor, agent)| PlayerHistory {
             places: Vec::new(),
             statuses: Track::new(actor.status),
             routes: Track::new(actor.route.clone()),
             decisions: Vec::new(),
-            evidence: Vec::new(),
-            suspicion: Track::new(mind.belief().suspicion()),
-            prior: mind.belief().replayed(&[], None),
-            temperament: mind.temperament,
+            suspicion: Track::new(agent.belief().suspicion()),
+            reasonings: vec![Reasoning::new(Tick(0), agent)],
         });
         let mut history = Self {
             seed: game.seed,
@@ -63,6 +115,7 @@ impl History {
             game_states: Track::new(world.game_state.clone()),
             events: Vec::new(),
             players: players.collect(),
+            is_following_game: true,
         };
         history.record(game);
         history
@@ -70,37 +123,40 @@ impl History {
 
     /// Adds the game's tick, which is the one after the last, or the last again after an edit.
     pub(super) fn record(&mut self, game: &mut Game) {
-        let (tick, world) = (game.world.tick, &mut game.world);
+        self.events.append(&mut game.world.events);
+        let world = &game.world;
+        let tick = world.tick;
         self.last = tick;
         self.levels.record(tick, &world.level, Arc::ptr_eq);
         self.rules.record(tick, &world.rules, Arc::ptr_eq);
         self.game_states.record(tick, &world.game_state, PartialEq::eq);
         let reseated = *self.outside_seats.at(tick) != game.outside_seats;
         self.outside_seats.record(tick, &game.outside_seats, PartialEq::eq);
-        self.events.append(&mut world.events);
-        for (player, life) in world.game_state.everyone().iter().zip(&mut self.players) {
-            let (actor, mind) = (&world.actors[player.index()], &game.agents[player.index()]);
-            life.places.truncate(tick.0 as usize);
-            if life.places.len() == life.places.capacity() {
-                life.places.reserve_exact(PLACES_AHEAD);
+
+        for (player, record) in world.game_state.everyone().iter().zip(&mut self.players) {
+            let actor = &world.actors[player.index()];
+            let agent = &game.agents[player.index()];
+            record.places.truncate(tick.0 as usize);
+            if record.places.len() == record.places.capacity() {
+                record.places.reserve_exact(PLACES_AHEAD);
             }
-            life.places.push(actor.at);
-            life.statuses.record(tick, &actor.status, PartialEq::eq);
-            life.routes.record(tick, &actor.route, |a, b| {
+            record.places.push(actor.at);
+            record.statuses.record(tick, &actor.status, PartialEq::eq);
+            record.routes.record(tick, &actor.route, |a, b| {
                 a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr) || a == b
             });
-            let learnt = life.evidence.len() < mind.evidence.len();
-            life.evidence.extend_from_slice(&mind.evidence[life.evidence.len().min(mind.evidence.len())..]);
+            let belief_changed = record.record_reasoning(tick, agent, !self.is_following_game);
             if game.outside_seats.contains(player) {
-                life.suspicion.record(tick, &game.voiced[player.index()], PartialEq::eq);
-            } else if learnt || reseated {
-                life.suspicion.record(tick, &mind.belief().suspicion(), PartialEq::eq);
+                record.suspicion.record(tick, game.reported_suspicion(player), PartialEq::eq);
+            } else if belief_changed || reseated {
+                record.suspicion.record(tick, &agent.belief().suspicion(), PartialEq::eq);
             }
         }
         for (player, decision) in game.decisions.drain(..) {
             self.players[player.index()].decisions.push(decision);
         }
-        game.mail.clear();
+        game.drop_unread();
+        self.is_following_game = true;
     }
 
     /// Forgets all after `tick`.
@@ -111,15 +167,10 @@ impl History {
         self.outside_seats.cut(tick);
         self.game_states.cut(tick);
         self.events.truncate(self.events.partition_point(|event| event.tick <= tick));
-        for life in &mut self.players {
-            life.places.truncate(tick.0 as usize + 1);
-            life.places.shrink_to(tick.0 as usize + PLACES_AHEAD);
-            life.statuses.cut(tick);
-            life.routes.cut(tick);
-            life.suspicion.cut(tick);
-            life.decisions.truncate(life.decisions.partition_point(|decision| decision.tick <= tick));
-            life.evidence.truncate(life.evidence.partition_point(|item| item.tick <= tick));
+        for player in &mut self.players {
+            player.cut(tick);
         }
+        self.is_following_game = false;
     }
 
     /// The last tick played so far.
@@ -162,8 +213,13 @@ pub struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    fn life(&self, player: PlayerId) -> &'a PlayerHistory {
+    fn player_history(&self, player: PlayerId) -> &'a PlayerHistory {
         &self.history.players[player.index()]
+    }
+
+    fn reasoning(&self, player: PlayerId) -> &'a Reasoning {
+        let all = &self.player_history(player).reasonings;
+        all.iter().rfind(|reasoning| reasoning.since <= self.tick).unwrap_or(&all[0])
     }
 
     /// The seats that outside agents hold.
@@ -177,28 +233,28 @@ impl<'a> Moment<'a> {
     }
 
     pub fn place(&self, player: PlayerId) -> Point {
-        self.life(player).places[self.tick.0 as usize]
+        self.player_history(player).places[self.tick.0 as usize]
     }
 
     /// Where the player was on every tick so far.
     pub fn places(&self, player: PlayerId) -> &'a [Point] {
-        &self.life(player).places[..=self.tick.0 as usize]
+        &self.player_history(player).places[..=self.tick.0 as usize]
     }
 
     pub fn status(&self, player: PlayerId) -> &'a ActorStatus {
-        self.life(player).statuses.at(self.tick)
+        self.player_history(player).statuses.at(self.tick)
     }
 
-    /// The player's stances so far, each with the tick at which it began.
+    /// The player's statuses so far, each with the tick at which it began.
     pub fn statuses(&self, player: PlayerId) -> &'a [(Tick, ActorStatus)] {
-        self.life(player).statuses.until(self.tick)
+        self.player_history(player).statuses.until(self.tick)
     }
 
     pub fn route(&self, player: PlayerId) -> Option<&'a Route> {
-        self.life(player).routes.at(self.tick).as_deref()
+        self.player_history(player).routes.at(self.tick).as_deref()
     }
 
-    /// The boards so far, each with the tick at which it began.
+    /// The states of the game so far, each with the tick at which it began.
     pub fn game_states(&self) -> &'a [(Tick, GameState)] {
         self.history.game_states.until(self.tick)
     }
@@ -214,30 +270,30 @@ impl<'a> Moment<'a> {
     }
 
     pub fn decisions(&self, player: PlayerId) -> &'a [Decision] {
-        let all = &self.life(player).decisions;
+        let all = &self.player_history(player).decisions;
         &all[..all.partition_point(|decision| decision.tick <= self.tick)]
     }
 
     pub fn evidence(&self, player: PlayerId) -> &'a [Arc<Evidence>] {
-        let all = &self.life(player).evidence;
+        let all = &self.reasoning(player).evidence;
         &all[..all.partition_point(|item| item.tick <= self.tick)]
     }
 
     pub fn prior(&self, player: PlayerId) -> &'a Belief {
-        &self.life(player).prior
+        &self.reasoning(player).prior
     }
 
     pub fn suspicion(&self, player: PlayerId) -> &'a Suspicion {
-        self.life(player).suspicion.at(self.tick)
+        self.player_history(player).suspicion.at(self.tick)
     }
 
     /// The player's suspicions so far, each with the tick at which it began.
     pub fn suspicions(&self, player: PlayerId) -> &'a [(Tick, Suspicion)] {
-        self.life(player).suspicion.until(self.tick)
+        self.player_history(player).suspicion.until(self.tick)
     }
 
     pub fn temperament(&self, player: PlayerId) -> Temperament {
-        self.life(player).temperament
+        self.reasoning(player).temperament
     }
 
     /// The last glance at which `observer` had `other` in view, and where `other` was.

@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// As if it ended now, for that cause.
-    pub fn summary_as(&self, cause: Cause) -> Summary {
+    pub(crate) fn summary_as(&self, cause: Cause) -> Summary {
         let game_state = &self.world.game_state;
         let ejected = |role| {
             game_state.select(|p| p.role == role && matches!(p.life, Life::Ejected { .. })).len() as u32

@@ -1,10 +1,7 @@
-use serde::{Deserialize, Serialize};
-
 use crate::sim::Tick;
 
 /// A value over time, stored only where it changes.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone)]
 pub struct Track<T> {
     /// In order of tick. Never empty; the first is at tick 0.
     changes: Vec<(Tick, T)>,
@@ -27,15 +24,21 @@ impl<T: Clone> Track<T> {
         }
     }
 
-    /// Whether a track that was read from a file holds to the order above, and ends by `last`.
-    pub fn is_sound(&self, last: Tick) -> bool {
-        self.changes.first().is_some_and(|(tick, _)| *tick == Tick(0))
-            && self.changes.is_sorted_by(|a, b| a.0 < b.0)
-            && self.until(last).len() == self.changes.len()
+    /// `None` unless the changes start at tick 0, are in order, and end by `last`.
+    pub fn from_changes(changes: Vec<(Tick, T)>, last: Tick) -> Option<Self> {
+        let is_sound = changes.first()?.0 == Tick(0)
+            && changes.is_sorted_by(|a, b| a.0 < b.0)
+            && changes.last()?.0 <= last;
+        is_sound.then_some(Self { changes })
     }
 
     pub fn changes(&self) -> &[(Tick, T)] {
         &self.changes
+    }
+
+    /// The ticks at which it changes.
+    pub fn ticks(&self) -> impl Iterator<Item = Tick> {
+        self.changes.iter().map(|(tick, _)| *tick)
     }
 
     /// The track of what `part` makes of each value.
@@ -43,12 +46,6 @@ impl<T: Clone> Track<T> {
         let mut changes: Vec<_> = self.changes.iter().map(|(tick, value)| (*tick, part(value))).collect();
         changes.dedup_by(|next, before| next.1 == before.1);
         Track { changes }
-    }
-
-    /// `None` if `convert` fails on any value.
-    pub fn try_map<U>(&self, convert: impl Fn(&T) -> Option<U>) -> Option<Track<U>> {
-        let changes = self.changes.iter().map(|(tick, value)| Some((*tick, convert(value)?)));
-        Some(Track { changes: changes.collect::<Option<_>>()? })
     }
 
     pub fn at(&self, tick: Tick) -> &T {

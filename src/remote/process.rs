@@ -47,18 +47,28 @@ impl Process {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         let (input, lines) = channel::<String>();
-        spawn(move || lines.into_iter().try_for_each(|line| stdin.write_all((line + "\n").as_bytes())));
+        spawn(move || {
+            for line in lines {
+                if stdin.write_all((line + "\n").as_bytes()).is_err() {
+                    return;
+                }
+            }
+        });
 
         let (sender, output) = sync_channel(1);
         spawn(move || {
             let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| read_line(&mut stdout))
-                .try_for_each(|line| sender.send(line.map(|line| (line, Instant::now()))))
+            while let Some(line) = read_line(&mut stdout) {
+                if sender.send(line.map(|line| (line, Instant::now()))).is_err() {
+                    return;
+                }
+            }
         });
 
         let (sender, tail) = channel();
         spawn(move || {
-            let (mut kept, mut chunk) = (Vec::new(), [0; 8192]);
+            let mut kept = Vec::new();
+            let mut chunk = [0; 8192];
             while let Ok(length @ 1..) = stderr.read(&mut chunk) {
                 kept.extend_from_slice(&chunk[..length]);
                 kept.drain(..kept.len().saturating_sub(TAIL_BYTES));
@@ -77,16 +87,24 @@ impl Process {
 
     /// If the process no longer reads, that shows when it fails to answer.
     pub fn send(&self, line: String) {
-        self.input.iter().zip([line]).for_each(|(input, line)| _ = input.send(line));
+        if let Some(input) = &self.input {
+            _ = input.send(line);
+        }
     }
 
     /// `None` if no line came in that time.
     pub fn receive(&mut self, patience: Duration) -> Result<Option<(String, Instant)>, String> {
         let begun = Instant::now();
-        let mut eager = std::iter::repeat_with(std::thread::yield_now)
-            .take_while(|()| begun.elapsed() < patience.min(EAGER));
-        let quick = eager.find_map(|()| self.output.try_recv().ok());
-        match quick.map_or_else(|| self.output.recv_timeout(patience.saturating_sub(begun.elapsed())), Ok) {
+        let mut quick = None;
+        while quick.is_none() && begun.elapsed() < patience.min(EAGER) {
+            std::thread::yield_now();
+            quick = self.output.try_recv().ok();
+        }
+        let received = match quick {
+            Some(line) => Ok(line),
+            None => self.output.recv_timeout(patience.saturating_sub(begun.elapsed())),
+        };
+        match received {
             Ok(line) => Ok(Some(line?)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(match self.status(Instant::now() + GRACE) {
@@ -118,7 +136,8 @@ impl Process {
     /// Closes its input. Dropping it then leaves it a moment to end by itself, counted from now, so
     /// that the seats of one game share that moment.
     pub fn finish(&mut self) {
-        (self.input, self.deadline) = (None, Some(Instant::now() + GRACE));
+        self.input = None;
+        self.deadline = Some(Instant::now() + GRACE);
     }
 
     /// Kills it, and gives the end of its stderr.
@@ -144,14 +163,17 @@ impl Drop for Process {
 
 /// The next line that is not blank; `None` at the end.
 fn read_line(output: &mut impl BufRead) -> Option<Result<String, &'static str>> {
-    let (mut limited, mut bytes) = (output.take(LINE_LIMIT), Vec::new());
+    let mut limited = output.take(LINE_LIMIT);
+    let mut bytes = Vec::new();
     while bytes.trim_ascii().is_empty() {
         bytes.clear();
         let length = limited.read_until(b'\n', &mut bytes).ok()?;
         if limited.limit() == 0 {
             return Some(Err("it floods its output: one answer is past the limit of 1 MiB"));
         }
-        (length > 0).then_some(())?;
+        if length == 0 {
+            return None;
+        }
     }
     Some(match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.trim().to_owned()),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::agent::{Answer, Question};
 use crate::params::did_you_mean;
-use crate::sim::{Action, Claim, PlayerId, among_seats};
+use crate::sim::{Claim, PlayerId, among_seats};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `choice`")]
@@ -29,15 +29,13 @@ pub fn shortened(text: &str, characters: usize) -> String {
 
 pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String> {
     let response: Response =
-        among_seats(question.here.rules.game.players as usize, || serde_json::from_str(line)).map_err(
-            |error| {
-                format!(
-                    "its answer is not valid ({}): {}",
-                    shortened(&error.to_string(), 300),
-                    shortened(line, 200)
-                )
-            },
-        )?;
+        among_seats(question.players().len(), || serde_json::from_str(line)).map_err(|error| {
+            format!(
+                "its answer is not valid ({}): {}",
+                shortened(&error.to_string(), 300),
+                shortened(line, 200)
+            )
+        })?;
     if let Some(other) = response.id.filter(|&own| own != id) {
         return Err(format!("it answered question {other}, where question {id} was open"));
     }
@@ -70,8 +68,9 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
         }
         answer = answer.suspecting(player.name(), chance);
     }
-    if let Action::Say { claims, .. } = &mut answer.action {
-        claims.extend(response.claims.into_iter().flatten());
+    for claim in response.claims.into_iter().flatten() {
+        answer = answer.claiming(claim);
     }
-    question.objection(&answer.action).map_or(Ok(answer), |objection| Err(objection.to_owned()))
+    question.check(&answer.action)?;
+    Ok(answer)
 }

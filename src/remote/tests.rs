@@ -1,5 +1,7 @@
 //! The agents here are shell scripts, so that the tests need nothing else.
 
+use std::time::Duration;
+
 use serde_json::Value;
 
 use super::*;
@@ -24,13 +26,14 @@ fn seated(seat: &str, command: &str, seconds: f64) -> Setup {
 }
 
 fn first_crewmate() -> PlayerId {
-    let game_state = crate::game::Game::new(&setup("skeld", 1, |_| {})).unwrap().world.game_state;
+    let game_state = crate::game::Game::start(&setup("skeld", 1, |_| {})).unwrap().world.game_state;
     (game_state.everyone() - game_state.impostors()).iter().next().unwrap()
 }
 
 #[test]
 fn a_process_plays_a_seat_and_a_fresh_one_is_told_the_past_after_a_fork() {
-    let (folder, me) = (tempfile::tempdir().unwrap(), first_crewmate());
+    let folder = tempfile::tempdir().unwrap();
+    let me = first_crewmate();
     let log = folder.path().join("heard.jsonl");
     let setup = seated(me.name(), &format!("tee '{}' | {DILIGENT}", log.display()), 60.0);
     let heard = || {

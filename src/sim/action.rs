@@ -1,13 +1,11 @@
 //! What a mind is asked, and what it can answer.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Assignment, PlayerId, SabotageKind, Tick};
-use crate::geom::Point;
+use super::{Assignment, Claim, PlayerId, SabotageKind};
 use crate::map::{AreaId, ConsoleId, Item, Level, VentId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     Choose(Occasion),
     Speak,
@@ -15,8 +13,7 @@ pub enum Prompt {
 }
 
 /// Why a mind is asked for a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Occasion {
     RoundStart,
     GoalEnded,
@@ -49,8 +46,7 @@ impl Occasion {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Pursue(Goal),
     /// Built-in agents make claims; free speech is for other minds and for the transcript.
@@ -61,8 +57,7 @@ pub enum Action {
     Vote(Ballot),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Wait,
     /// The next stage of the task at this position in the player's list.
@@ -121,86 +116,13 @@ impl Goal {
     }
 }
 
-/// One thing said in a meeting. It need not be true.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "claim", rename_all = "snake_case")]
-pub enum Claim {
-    WasAt {
-        at: Point,
-        tick: Tick,
-    },
-    Saw {
-        player: PlayerId,
-        at: Point,
-        tick: Tick,
-    },
-    /// The player never left the speaker's sight in that time.
-    VouchesAlibi {
-        player: PlayerId,
-        from: Tick,
-        to: Tick,
-    },
-    /// The player did a visual task.
-    VouchesTask {
-        player: PlayerId,
-        at: Point,
-        tick: Tick,
-    },
-    Accuses {
-        player: PlayerId,
-        charge: Charge,
-        at: Point,
-        tick: Tick,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Charge {
-    Kill,
-    Vent,
-    /// Got somewhere faster than anyone can walk.
-    Speed,
-    Lie,
-    /// Nothing more than the speaker's belief.
-    Suspicion,
-}
-
-impl Claim {
-    /// The time and, if it has one, the place that it is about.
-    pub fn about(self) -> (Tick, Option<Point>) {
-        match self {
-            Self::VouchesAlibi { from, .. } => (from, None),
-            Self::Accuses { charge: Charge::Suspicion, tick, .. } => (tick, None),
-            Self::WasAt { at, tick }
-            | Self::Saw { at, tick, .. }
-            | Self::VouchesTask { at, tick, .. }
-            | Self::Accuses { at, tick, .. } => (tick, Some(at)),
-        }
-    }
-
-    /// In the speaker's own words.
-    pub fn describe(self, level: &Level) -> String {
-        let place = |at| level.place_name(at);
-        match self {
-            Self::WasAt { at, tick } => format!("I was in {} at {tick}.", place(at)),
-            Self::Saw { player, at, tick } => format!("I saw {player} in {} at {tick}.", place(at)),
-            Self::VouchesAlibi { player, from, to } => format!("{player} was with me from {from} to {to}."),
-            Self::VouchesTask { player, at, .. } => format!("{player} did a visual task in {}.", place(at)),
-            Self::Accuses { player, charge, at, tick } => match charge {
-                Charge::Kill => format!("I saw {player} kill in {} at {tick}!", place(at)),
-                Charge::Vent => format!("I saw {player} vent in {} at {tick}!", place(at)),
-                Charge::Speed => format!("{player} got to {} too fast to have walked.", place(at)),
-                Charge::Lie => format!("{player} is lying about {} at {tick}.", place(at)),
-                Charge::Suspicion => format!("I think it is {player}."),
-            },
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A vote.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Ballot {
+    /// For ejecting nobody.
     Skip,
+    /// For ejecting this player.
     Eject(PlayerId),
 }

@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Goal, MAX_PLAYERS, PlayerSet, Prompt, Sighting, Tick};
 use crate::geom::{DoorId, DoorSet, Point, pt};
 use crate::map::{ConsoleId, VentId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     Idle,
     Walking,
@@ -18,8 +16,7 @@ pub enum Activity {
     Venting { phase: VentPhase, vent: VentId, since: Tick, until: Tick },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WorkKind {
     Task,
     VisualTask,
@@ -29,8 +26,7 @@ pub enum WorkKind {
     Admin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VentPhase {
     Entering,
     Inside,
@@ -49,7 +45,7 @@ impl Activity {
 }
 
 /// All that is needed to draw a player, but for the position.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ActorStatus {
     pub activity: Activity,
     pub goal: Option<Goal>,
@@ -58,12 +54,11 @@ pub struct ActorStatus {
     /// The living players that were in view at the last glance.
     pub sees: PlayerSet,
     /// The decontamination zone that the player is in, and since when.
-    #[serde(rename = "cleansing")]
     pub decontaminating: Option<(usize, Tick)>,
 }
 
 /// A planned walk.
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq)]
 pub struct Route {
     /// From where it was planned to where it ends.
     pub points: Vec<Point>,
@@ -137,6 +132,9 @@ impl Actor {
         if !matches!(self.status.activity, Activity::Venting { .. }) {
             self.status.activity = Activity::Idle;
         }
-        (self.status.goal, self.route, self.patience, self.under_orders) = (None, None, Tick::NEVER, false);
+        self.status.goal = None;
+        self.route = None;
+        self.patience = Tick::NEVER;
+        self.under_orders = false;
     }
 }

@@ -47,7 +47,8 @@ pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
             (draw(level, TaskKind::Short, &mut random), rules.tasks.short),
         ];
         // A map that is short of one kind of task makes up the number from the others.
-        let (mut hand, mut spare) = (Vec::new(), Vec::new());
+        let mut hand = Vec::new();
+        let mut spare = Vec::new();
         for (pile, wanted) in &piles {
             let (taken, left) = pile.split_at(pile.len().min(*wanted as usize));
             hand.extend(taken);

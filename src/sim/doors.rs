@@ -9,9 +9,10 @@ impl World {
     pub(super) fn lock(&mut self, player: Option<PlayerId>, room: AreaId) {
         let level = self.level.clone();
         let Some(doors) = level.play_area.doors_of(room) else { return };
-        let (since, ship) = (self.tick, &self.rules.ship);
-        let (until, ready) =
-            (since.after(ship.lock_time), since.after(ship.lock_cooldown.max(ship.lock_time)));
+        let since = self.tick;
+        let ship = &self.rules.ship;
+        let until = since.after(ship.lock_time);
+        let ready = since.after(ship.lock_cooldown.max(ship.lock_time));
         self.game_state.locks.retain(|lock| lock.room != room);
         self.game_state.locks.push(Lock { room, doors, since, until, ready });
         let floor = &level.floors[room.index()];
@@ -68,7 +69,8 @@ impl World {
     }
 
     pub(super) fn learn_of_doors(&mut self, player: PlayerId, shut: DoorSet, open: DoorSet) {
-        let (tick, alive) = (self.tick, self.game_state.is_alive(player));
+        let tick = self.tick;
+        let alive = self.game_state.is_alive(player);
         let actor = self.actor(player);
         let before = actor.believed_closed();
         actor.known_closed.retain(|(door, _)| !open.contains(*door));

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use super::decontamination::ZoneExtent;
 use super::{Activity, EventKind, Goal, Observation, Occasion, PlayerId, SabotageKind, World};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Level, Map};
@@ -27,8 +26,7 @@ pub enum Edit {
     Intervene(Intervention),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Intervention {
     Move(PlayerId, Point),
     Kill(PlayerId),
@@ -57,7 +55,7 @@ pub enum EditError {
     AlreadySabotaged,
     #[error("nothing is sabotaged")]
     NothingToRepair,
-    #[error("this recording does not re-simulate from tick {} on, so it can be viewed but not changed or played on", .0.0)]
+    #[error("today's rules do not reproduce this recording from tick {} on, so it can be changed only before that", .0.0)]
     Outdated(super::Tick),
     #[error(transparent)]
     Unplayable(#[from] crate::map::Unplayable),
@@ -155,13 +153,16 @@ impl World {
         match intervention {
             Intervention::Move(player, to) => {
                 self.announce(format!("{player} is moved to {}", self.level.place_name(to)));
+                self.expel_from_vent(player, &self.level.map.clone());
                 let to = if self.game_state.is_alive(player) {
                     self.level.settle(to, &self.game_state.closed)
                 } else {
                     to
                 };
                 let actor = self.actor(player);
-                (actor.at, actor.status.activity, actor.status.decontaminating) = (to, Activity::Idle, None);
+                actor.at = to;
+                actor.status.activity = Activity::Idle;
+                actor.status.decontaminating = None;
                 actor.stop();
                 self.cue(player, Occasion::Edited);
             }
@@ -191,7 +192,8 @@ impl World {
                 self.actor(player).under_orders = false;
                 self.adopt(player, goal);
                 if !goal.is_instant() {
-                    (self.actor(player).under_orders, self.actor(player).prompt) = (true, None);
+                    self.actor(player).under_orders = true;
+                    self.actor(player).prompt = None;
                     self.prompted = self.prompted.without(player);
                 }
             }
@@ -201,7 +203,7 @@ impl World {
     /// Carries the game over to an edited map.
     fn move_to(&mut self, level: Arc<Level>) {
         let old = std::mem::replace(&mut self.level, level.clone());
-        self.zones = super::walk::zones(&level);
+        self.zones = ZoneExtent::all(&level);
         let same_ids = ids(&old.map).iter().zip(ids(&level.map)).all(|(old, new)| new.starts_with(old));
         let console = |id: ConsoleId| {
             let name = &old.map.consoles.get(id.index())?.id;
@@ -219,7 +221,8 @@ impl World {
                     done.iter().map(|&(id, seconds)| (console(id).unwrap_or(ConsoleId(u16::MAX)), seconds));
                 let left = left.iter().filter_map(|&(id, seconds)| Some((console(id)?, seconds)));
                 let stages: Arc<[_]> = done.chain(left).collect();
-                let (was_done, shrank) = (task.is_done(), stages.len() < task.stages.len());
+                let was_done = task.is_done();
+                let shrank = stages.len() < task.stages.len();
                 task.stages = stages;
                 // An impostor's list starts over, so it must not keep stages whose consoles are gone.
                 let stale =
@@ -263,16 +266,14 @@ impl World {
 
     /// Puts a player back on the floor, and lets them go on with their goal if it still means the same.
     fn carry_over(&mut self, player: PlayerId, old: &Map, keep_goal: bool) {
-        let (level, alive) = (self.level.clone(), self.game_state.is_alive(player));
+        let level = self.level.clone();
+        let alive = self.game_state.is_alive(player);
         let still_there = match self.actors[player.index()].status.activity {
             Activity::Working { console, .. } => level
                 .play_area
                 .console(console)
                 .is_some_and(|at| self.can_use(player, at, self.rules.tasks.reach)),
-            Activity::Venting { vent, .. } => {
-                let item = crate::map::Item::Vent(vent.index());
-                level.play_area.vent(vent).is_some() && old.id(item) == level.map.id(item)
-            }
+            Activity::Venting { .. } => self.follow_vent(player, old),
             Activity::Idle | Activity::Walking => true,
         };
         let actor = self.actor(player);

@@ -1,22 +1,17 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Ballot, Cause, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner};
 use crate::geom::Point;
 use crate::map::Level;
 
 /// Something that truly happened. It names things by text, so it outlives edits of the map.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub tick: Tick,
-    #[serde(flatten)]
     pub kind: EventKind,
 }
 
-/// The names of these variants and fields are public, as `run --events` writes them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum EventKind {
     Start {
         impostors: PlayerSet,
@@ -69,7 +64,6 @@ pub enum EventKind {
     Statement {
         player: PlayerId,
         claims: Vec<Claim>,
-        #[serde(default, skip_serializing_if = "String::is_empty")]
         speech: String,
     },
     Vote {

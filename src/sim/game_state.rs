@@ -1,17 +1,16 @@
 //! The part of the world that changes only when something happens. Timers are kept as the tick at
-//! which they run out, so the history stores a new board only then.
+//! which they run out, so the history stores a new state only then.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Ballot, PlayerId, PlayerSet, Role, Tick};
+use super::{Assignment, Ballot, Cause, PlayerId, PlayerSet, Role, SabotageKind, Tick};
 use crate::geom::{DoorSet, Point};
-use crate::map::{AreaId, ConsoleId, ConsoleKind, Level};
+use crate::map::{AreaId, ConsoleId};
 use crate::params::Params;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameState {
     pub players: Vec<Player>,
     pub bodies: Vec<Body>,
@@ -26,18 +25,17 @@ pub struct GameState {
     pub ended: Option<Cause>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub role: Role,
     pub life: Life,
-    /// An impostor's are only there to be faked. Boards share the list until it changes.
+    /// An impostor's are only there to be faked. States share the list until it changes.
     pub tasks: Arc<Vec<Assignment>>,
     pub kill_ready: Tick,
     pub button_presses: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Alive,
     /// With no killer, by an intervention.
@@ -50,33 +48,14 @@ pub enum Life {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Assignment {
-    pub name: Arc<str>,
-    pub visual: bool,
-    /// Each stage's console and seconds.
-    pub stages: Arc<[(ConsoleId, f64)]>,
-    pub stages_done: usize,
-}
-
-impl Assignment {
-    pub fn next_stage(&self) -> Option<(ConsoleId, f64)> {
-        self.stages.get(self.stages_done).copied()
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.stages_done >= self.stages.len()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub victim: PlayerId,
     pub at: Point,
     pub since: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lock {
     pub room: AreaId,
     pub doors: DoorSet,
@@ -86,37 +65,7 @@ pub struct Lock {
     pub ready: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SabotageKind {
-    Reactor,
-    Oxygen,
-    Lights,
-    Comms,
-}
-
-impl SabotageKind {
-    pub const ALL: [Self; 4] = [Self::Reactor, Self::Oxygen, Self::Lights, Self::Comms];
-
-    pub fn name(self) -> &'static str {
-        ["reactor", "oxygen", "lights", "comms"][self as usize]
-    }
-
-    /// Whether the crew loses if it is not fixed in time.
-    pub fn is_critical(self) -> bool {
-        matches!(self, Self::Reactor | Self::Oxygen)
-    }
-
-    /// Where it is fixed. Empty if the map lacks the equipment.
-    pub fn panels(self, level: &Level) -> SmallVec<[ConsoleId; 2]> {
-        let kind = [ConsoleKind::Reactor, ConsoleKind::Oxygen, ConsoleKind::Lights, ConsoleKind::Comms];
-        let needed = if self.is_critical() { 2 } else { 1 };
-        let panels: SmallVec<_> = level.play_area.equipment(kind[self as usize]).take(needed).collect();
-        if panels.len() == needed { panels } else { SmallVec::new() }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sabotage {
     pub kind: SabotageKind,
     pub since: Tick,
@@ -126,7 +75,7 @@ pub struct Sabotage {
     pub panels: SmallVec<[ConsoleId; 2]>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Meeting {
     pub caller: PlayerId,
     /// The body that was reported; none if the button was pressed.
@@ -135,76 +84,10 @@ pub struct Meeting {
     pub voting_from: Tick,
     pub voting_until: Tick,
     /// Who speaks when, the last turn first.
-    pub(super) turns: Vec<(Tick, PlayerId)>,
+    pub turns: Vec<(Tick, PlayerId)>,
     pub votes: Vec<(PlayerId, Ballot)>,
     /// When the votes were counted, and who was ejected.
     pub verdict: Option<(Tick, Option<PlayerId>)>,
-}
-
-impl Meeting {
-    pub fn turns_left(&self) -> usize {
-        self.turns.len()
-    }
-}
-
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Cause {
-    /// The crew finished every task.
-    Tasks,
-    /// No impostor is left.
-    Ejection,
-    /// The impostors are as many as the living crew.
-    Parity,
-    /// The reactor melted down.
-    Reactor,
-    /// The oxygen ran out.
-    Oxygen,
-    /// The time limit passed.
-    Timeout,
-}
-
-/// The side that won a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Winner {
-    /// The crew.
-    Crew,
-    /// The impostors.
-    Impostors,
-    /// Neither side.
-    None,
-}
-
-impl Cause {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Tasks, Self::Ejection, Self::Parity, Self::Reactor, Self::Oxygen, Self::Timeout];
-
-    pub(crate) fn winner(self) -> Winner {
-        match self {
-            Self::Tasks | Self::Ejection => Winner::Crew,
-            Self::Parity | Self::Reactor | Self::Oxygen => Winner::Impostors,
-            Self::Timeout => Winner::None,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["tasks", "ejection", "parity", "reactor", "oxygen", "timeout"][self as usize]
-    }
-
-    pub(crate) fn describe(self) -> &'static str {
-        match self {
-            Self::Tasks => "The crew wins: every task is done",
-            Self::Ejection => "The crew wins: no impostor is left",
-            Self::Parity => "The impostors win: they match the crew in number",
-            Self::Reactor => "The impostors win: the reactor melted down",
-            Self::Oxygen => "The impostors win: the oxygen ran out",
-            Self::Timeout => "Nobody wins: time ran out",
-        }
-    }
 }
 
 impl GameState {

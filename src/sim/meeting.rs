@@ -20,7 +20,8 @@ impl World {
         if self.game_state.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind.is_critical()) {
             self.clear_sabotage();
         }
-        let (since, living) = (self.tick, self.game_state.living());
+        let since = self.tick;
+        let living = self.game_state.living();
         let was_murdered = |victim: &PlayerId| {
             matches!(self.game_state.player(*victim).life, Life::Killed { by: Some(_), .. })
         };
@@ -55,7 +56,8 @@ impl World {
     }
 
     pub(super) fn step_meeting(&mut self) {
-        let (tick, verdict_time) = (self.tick, self.rules.meeting.verdict);
+        let tick = self.tick;
+        let verdict_time = self.rules.meeting.verdict;
         let Some(meeting) = &mut self.game_state.meeting else { return };
         if let Some((counted, _)) = meeting.verdict {
             if tick.since(counted) >= verdict_time {
@@ -65,7 +67,8 @@ impl World {
             self.ask(speaker, Prompt::Speak);
         } else if tick >= meeting.voting_from && meeting.turns.is_empty() {
             let voted: PlayerSet = meeting.votes.iter().map(|&(voter, _)| voter).collect();
-            let (from, until) = (meeting.voting_from, meeting.voting_until);
+            let from = meeting.voting_from;
+            let until = meeting.voting_until;
             let living = self.game_state.living();
             let pace = VOTE_PACE.min(until.since(from) / (living.len() + 1) as f64);
             match (living - voted).iter().next().filter(|_| tick < until) {
@@ -100,7 +103,8 @@ impl World {
 
     fn count_votes(&mut self) {
         let Some(meeting) = &mut self.game_state.meeting else { return };
-        let (votes, ejected) = (meeting.votes.clone(), plurality(&meeting.votes));
+        let votes = meeting.votes.clone();
+        let ejected = plurality(&meeting.votes);
         meeting.verdict = Some((self.tick, ejected));
         let role = ejected.map(|player| self.game_state.player(player).role);
         if let Some(player) = ejected {

@@ -5,38 +5,46 @@
 
 mod action;
 mod actor;
+mod assignment;
+mod claim;
 mod deal;
+mod decontamination;
 mod doors;
 mod edit;
 mod event;
 mod game_state;
 mod hash;
+mod kill;
 mod meeting;
 mod observation;
+mod outcome;
 mod perceive;
 mod player;
 mod pursue;
 mod sabotage;
+mod sabotage_kind;
 mod situation;
 mod tick;
-mod violence;
+mod vent;
 mod walk;
 mod world;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use action::{Action, Ballot, Charge, Claim, Goal, Occasion, Prompt};
+pub use action::{Action, Ballot, Goal, Occasion, Prompt};
 pub use actor::{Activity, ActorStatus, Route, VentPhase, WorkKind};
+pub use assignment::Assignment;
+pub use claim::{Charge, Claim};
 pub use deal::{Stream, random_stream};
 pub use edit::{Edit, EditError, Intervention};
 pub use event::{Event, EventKind};
-pub use game_state::{
-    Assignment, Body, Cause, GameState, Life, Meeting, Player, Sabotage, SabotageKind, Winner,
-};
+pub use game_state::{Body, GameState, Life, Lock, Meeting, Player, Sabotage};
 pub use observation::{Doing, Observation, Sighting};
+pub use outcome::{Cause, Winner};
 pub use perceive::camera_sees;
 pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, Role, among_seats};
+pub use sabotage_kind::SabotageKind;
 pub use situation::Situation;
 pub use tick::{TICKS_PER_SECOND, Tick};
 pub use world::World;

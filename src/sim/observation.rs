@@ -49,6 +49,10 @@ pub enum Observation {
         ejected: Option<PlayerId>,
         role: Option<Role>,
     },
+    /// The player itself was killed or ejected, and is now a ghost.
+    Died {
+        ejected: bool,
+    },
     /// The game was edited, so anyone may now be anywhere.
     Disturbed,
     GameOver {

@@ -70,8 +70,8 @@ impl World {
                 self.look_at_players(observer, visible.without(observer));
                 self.look_for_bodies(observer);
                 self.look_at_doors(observer);
-                let (from, radius) =
-                    (self.actors[observer.index()].at, self.game_state.vision_radius(observer, &self.rules));
+                let from = self.actors[observer.index()].at;
+                let radius = self.game_state.vision_radius(observer, &self.rules);
                 self.observations.push((observer, Observation::Looked { from, radius }));
             } else {
                 self.look_as_ghost(observer, living);

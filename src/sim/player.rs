@@ -13,13 +13,14 @@ const NAMES: [&str; MAX_PLAYERS] = [
 
 /// A seat. Players are named for their colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PlayerId(pub u8);
+pub struct PlayerId(pub(crate) u8);
 
 impl PlayerId {
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         usize::from(self.0)
     }
 
+    /// The colour, like `Red`.
     pub fn name(self) -> &'static str {
         NAMES[self.index()]
     }
@@ -66,47 +67,55 @@ impl Serialize for PlayerId {
     }
 }
 
+/// The side that a player is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
 pub enum Role {
     Crew,
     Impostor,
 }
 
+/// A set of players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayerSet(u16);
 
 impl PlayerSet {
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
 
-    pub fn first(count: usize) -> Self {
+    pub(crate) fn first(count: usize) -> Self {
         Self((1 << count) - 1)
     }
 
-    pub fn only(player: PlayerId) -> Self {
+    pub(crate) fn only(player: PlayerId) -> Self {
         Self(1 << player.0)
     }
 
-    pub fn with(self, player: PlayerId) -> Self {
+    pub(crate) fn with(self, player: PlayerId) -> Self {
         self | Self::only(player)
     }
 
-    pub fn without(self, player: PlayerId) -> Self {
+    pub(crate) fn without(self, player: PlayerId) -> Self {
         self - Self::only(player)
     }
 
+    /// Whether the player is in it.
     pub fn contains(self, player: PlayerId) -> bool {
         self.0 >> player.0 & 1 == 1
     }
 
+    /// How many are in it.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether nobody is in it.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// In order of seat.
     pub fn iter(self) -> impl Iterator<Item = PlayerId> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
@@ -117,7 +126,7 @@ impl PlayerSet {
     }
 
     /// Every subset with exactly `size` members.
-    pub fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
         (0..=self.0).map(Self).filter(move |set| set.len() == size && (*set - self).is_empty())
     }
 }

@@ -29,7 +29,8 @@ impl World {
                 };
                 let actor = self.actor(player);
                 actor.stop();
-                (actor.status.goal, actor.patience) = (Some(goal), patience);
+                actor.status.goal = Some(goal);
+                actor.patience = patience;
                 self.plan(player);
             }
         }
@@ -42,7 +43,8 @@ impl World {
 
     /// One tick of one player.
     pub(super) fn pursue(&mut self, player: PlayerId) {
-        let (tick, state) = (self.tick, self.game_state.player(player));
+        let tick = self.tick;
+        let state = self.game_state.player(player);
         if state.role == Role::Impostor
             && (tick == state.kill_ready || tick == self.game_state.sabotage_ready)
         {
@@ -60,7 +62,8 @@ impl World {
 
     /// Where the player's goal leads, as far as they know.
     pub(super) fn destination(&self, player: PlayerId, goal: Goal) -> Option<Point> {
-        let (actor, play_area) = (&self.actors[player.index()], &self.level.play_area);
+        let actor = &self.actors[player.index()];
+        let play_area = &self.level.play_area;
         let last_seen = |other: PlayerId| actor.last_seen[other.index()].map(|sighting| sighting.at);
         match goal {
             Goal::Report(victim) => {
@@ -78,7 +81,8 @@ impl World {
 
     /// The middle of an area or, for a player who is there already, one of its consoles.
     fn beat(&self, player: PlayerId, area: AreaId) -> Option<Point> {
-        let (actor, level) = (&self.actors[player.index()], &self.level);
+        let actor = &self.actors[player.index()];
+        let level = &self.level;
         let middle = level.play_area.middle(area)?;
         if actor.route.is_some() || !middle.within(3.0, actor.at) {
             return Some(middle);
@@ -94,8 +98,8 @@ impl World {
     /// The nearest middle of an area that is well away, and further from the threat than from here.
     fn refuge(&self, from: Point, threat: Point) -> Option<Point> {
         let cost = |to: Point| {
-            let (own, theirs) =
-                (self.level.walking_distance(from, to), self.level.walking_distance(threat, to));
+            let own = self.level.walking_distance(from, to);
+            let theirs = self.level.walking_distance(threat, to);
             (own - 12.0).abs() + 4.0 * (own - theirs)
         };
         self.level
@@ -125,7 +129,8 @@ impl World {
 
     /// Acts if the goal is within reach, and walks on if not.
     fn approach(&mut self, player: PlayerId, goal: Goal) {
-        let (at, arrived) = (self.actor(player).at, self.actor(player).route.is_none());
+        let at = self.actor(player).at;
+        let arrived = self.actor(player).route.is_none();
         match goal {
             Goal::Wait => return,
             Goal::Report(victim) => {
@@ -223,9 +228,11 @@ impl World {
             }
             _ => (WorkKind::Repair, self.rules.sabotage.repair_time),
         };
-        let (since, until) = (self.tick, self.tick.after(seconds));
+        let since = self.tick;
+        let until = self.tick.after(seconds);
         let actor = self.actor(player);
-        (actor.status.activity, actor.route) = (Activity::Working { work, console, since, until }, None);
+        actor.status.activity = Activity::Working { work, console, since, until };
+        actor.route = None;
     }
 
     fn complete(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
@@ -249,7 +256,9 @@ impl World {
     fn complete_stage(&mut self, player: PlayerId, slot: usize, console: ConsoleId) {
         let task = self.game_state.task_mut(player, slot);
         task.stages_done += 1;
-        let (name, stage, stages) = (task.name.clone(), task.stages_done, task.stages.len());
+        let name = task.name.clone();
+        let stage = task.stages_done;
+        let stages = task.stages.len();
         let at = self.level.map.consoles[console.index()].at;
         self.emit(EventKind::Task { player, task: name, stage, stages, at });
         if stage == stages && self.comms_work() {

@@ -41,8 +41,9 @@ pub struct Situation<'a> {
 
 impl World {
     pub fn situation(&self, me: PlayerId) -> Situation<'_> {
-        let (game_state, player, actor) =
-            (&self.game_state, self.game_state.player(me), &self.actors[me.index()]);
+        let game_state = &self.game_state;
+        let player = self.game_state.player(me);
+        let actor = &self.actors[me.index()];
         let (done, total) = game_state.task_bar();
         let bodies = game_state.bodies.iter().filter(|body| actor.known_bodies.contains(body.victim));
         let watched = self.actors.iter().any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
@@ -76,8 +77,9 @@ impl World {
     pub fn legal_goals(&self, me: PlayerId) -> Vec<Goal> {
         let mut goals = Vec::with_capacity(64);
         goals.push(Goal::Wait);
-        let (player, actor, play_area) =
-            (self.game_state.player(me), &self.actors[me.index()], &self.level.play_area);
+        let player = self.game_state.player(me);
+        let actor = &self.actors[me.index()];
+        let play_area = &self.level.play_area;
         let impostor = player.role == Role::Impostor;
         if impostor {
             self.add_sabotage_goals(&mut goals);

@@ -4,28 +4,28 @@ use serde::{Deserialize, Serialize};
 
 pub const TICKS_PER_SECOND: f64 = 60.0;
 
-/// A moment of a game, counted in steps from its start.
+/// A moment of a game, counted from its start in sixtieths of a second.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Tick(pub u32);
 
 impl Tick {
-    pub const NEVER: Self = Self(u32::MAX);
+    pub(crate) const NEVER: Self = Self(u32::MAX);
 
-    pub fn plus(self, ticks: i64) -> Self {
+    pub(crate) fn plus(self, ticks: i64) -> Self {
         Self((i64::from(self.0) + ticks).clamp(0, u32::MAX.into()) as u32)
     }
 
     /// The tick `seconds` later, or earlier if they are negative.
-    pub fn after(self, seconds: f64) -> Self {
+    pub(crate) fn after(self, seconds: f64) -> Self {
         self.plus((seconds * TICKS_PER_SECOND).round() as i64)
     }
 
     /// Seconds from `earlier` to this tick; negative if it is in fact later.
-    pub fn since(self, earlier: Self) -> f64 {
+    pub(crate) fn since(self, earlier: Self) -> f64 {
         (f64::from(self.0) - f64::from(earlier.0)) / TICKS_PER_SECOND
     }
 
-    pub fn seconds(self) -> f64 {
+    pub(crate) fn seconds(self) -> f64 {
         self.since(Self(0))
     }
 }

@@ -3,20 +3,15 @@
 use std::sync::Arc;
 
 use super::{Activity, Occasion, PlayerId, Route, TICKS_PER_SECOND, World};
-use crate::geom::{Bounds, DoorSet, Point, Segment, ring_contains};
-use crate::map::Level;
-
-pub(super) fn zones(level: &Level) -> Arc<[(Bounds, f64)]> {
-    let boxes = level.map.decontamination.iter().map(|zone| Bounds::of(zone.outline.iter().copied()));
-    boxes.map(|bounds| (bounds, bounds.size().x.max(bounds.size().y))).collect()
-}
+use crate::geom::{DoorSet, Point, Segment, ring_contains};
 
 impl World {
     /// Finds a route to the player's goal around the doors that they believe to be closed. If those
     /// leave no way, the route leads up to one of them, and the mind is told.
     pub(super) fn plan(&mut self, player: PlayerId) {
         let actor = &self.actors[player.index()];
-        let (from, believed) = (actor.at, actor.believed_closed());
+        let from = actor.at;
+        let believed = actor.believed_closed();
         let on_foot = matches!(actor.status.activity, Activity::Idle | Activity::Walking);
         let goal = actor.status.goal.filter(|_| on_foot);
         let Some((goal, to)) = goal.and_then(|goal| Some((goal, self.destination(player, goal)?))) else {
@@ -38,7 +33,8 @@ impl World {
         let newly_cut_off =
             route.as_ref().is_some_and(|r| r.avoiding != believed) && !actor.cut_off.contains(&goal);
         let actor = self.actor(player);
-        (actor.route, actor.waypoint) = (route.map(Arc::new), 0);
+        actor.route = route.map(Arc::new);
+        actor.waypoint = 0;
         if newly_cut_off {
             actor.cut_off.push(goal);
             self.cue(player, Occasion::WayLocked);
@@ -47,23 +43,28 @@ impl World {
 
     /// Moves the player one tick along their route.
     pub(super) fn walk(&mut self, player: PlayerId) {
-        let (alive, actor) = (self.game_state.is_alive(player), &self.actors[player.index()]);
+        let alive = self.game_state.is_alive(player);
+        let actor = &self.actors[player.index()];
         let Some(route) = &actor.route else { return };
         let decontamination_time = self.rules.ship.decontamination_time;
         let speed = match actor.status.decontaminating {
-            Some((zone, _)) => self.rules.game.walk_speed.min(self.zones[zone].1 / decontamination_time),
+            Some((zone, _)) => self.rules.game.walk_speed.min(self.zones[zone].length / decontamination_time),
             None if alive => self.rules.game.walk_speed,
             None => self.rules.ghost.speed,
         };
 
-        let (mut at, mut waypoint, mut stride) = (actor.at, actor.waypoint, speed / TICKS_PER_SECOND);
+        let mut at = actor.at;
+        let mut waypoint = actor.waypoint;
+        let mut stride = speed / TICKS_PER_SECOND;
         while let Some(&target) = route.points.get(waypoint) {
             let distance = at.distance(target);
             if distance > stride {
                 at = at.lerp(target, stride / distance);
                 break;
             }
-            (at, waypoint, stride) = (target, waypoint + 1, stride - distance);
+            at = target;
+            waypoint += 1;
+            stride -= distance;
         }
         let ahead = route.points.get(waypoint).copied();
 
@@ -84,8 +85,10 @@ impl World {
 
         let actor = self.actor(player);
         let turned = waypoint != actor.waypoint;
-        (actor.at, actor.waypoint) = (at, waypoint);
-        (actor.status.activity, actor.status.decontaminating) = (Activity::Walking, decontaminating);
+        actor.at = at;
+        actor.waypoint = waypoint;
+        actor.status.activity = Activity::Walking;
+        actor.status.decontaminating = decontaminating;
         match ahead {
             Some(ahead) if turned => actor.face(ahead),
             Some(_) => {}
@@ -99,6 +102,6 @@ impl World {
 
     fn zone_at(&self, p: Point) -> Option<usize> {
         let mut zones = self.zones.iter().zip(&self.level.map.decontamination);
-        zones.position(|((bounds, _), zone)| bounds.contains(p) && ring_contains(&zone.outline, p))
+        zones.position(|(extent, zone)| extent.bounds.contains(p) && ring_contains(&zone.outline, p))
     }
 }

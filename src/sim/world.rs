@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::actor::Actor;
 use super::deal::deal;
+use super::decontamination::ZoneExtent;
 use super::{
     Action, Activity, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
     SabotageKind, Tick,
@@ -23,8 +24,8 @@ pub struct World {
     pub observations: Vec<(PlayerId, Observation)>,
     /// Those with a [`Prompt`] waiting.
     pub(super) prompted: PlayerSet,
-    /// The box and the longer side of each decontamination zone.
-    pub(super) zones: Arc<[(crate::geom::Bounds, f64)]>,
+    /// By decontamination zone.
+    pub(super) zones: Arc<[ZoneExtent]>,
 }
 
 impl World {
@@ -42,7 +43,7 @@ impl World {
             events: Vec::new(),
             observations: Vec::new(),
             prompted: PlayerSet::NONE,
-            zones: super::walk::zones(&level),
+            zones: ZoneExtent::all(&level),
             level,
             rules,
             game_state,
@@ -94,7 +95,8 @@ impl World {
     /// Takes that prompt, to be answered with [`Self::act`].
     pub fn next_prompt(&mut self) -> Option<(PlayerId, Prompt)> {
         let (player, prompt) = self.prompt()?;
-        (self.prompted, self.actors[player.index()].prompt) = (self.prompted.without(player), None);
+        self.prompted = self.prompted.without(player);
+        self.actors[player.index()].prompt = None;
         Some((player, prompt))
     }
 
@@ -144,7 +146,8 @@ impl World {
 
     /// Puts everyone around the button with nothing to do.
     pub(super) fn gather(&mut self) {
-        let (level, living) = (self.level.clone(), self.game_state.living());
+        let level = self.level.clone();
+        let living = self.game_state.living();
         let dead = self.game_state.everyone() - living;
         for player in self.game_state.everyone().iter() {
             let mut actor =

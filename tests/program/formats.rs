@@ -52,11 +52,16 @@ fn a_version_1_recording_draws_and_keeps_its_events() {
     let (folder, file) = (tempfile::tempdir().unwrap(), "tests/formats/recording-1.glr");
     let draw = format!("render --recording {file} --tick 600 --ui --size 640x360 -o @shot.png");
     ghostlight_in(folder.path(), &draw).assert().success();
-    // The status is 1 once the rules have moved on, but the events are those that were recorded.
-    ghostlight_in(folder.path(), &format!("replay {file} --events @events.jsonl")).output().unwrap();
+    ghostlight_in(folder.path(), &format!("replay {file} --events @events.jsonl")).assert().code(0);
     let events = json_lines(&std::fs::read_to_string(folder.path().join("events.jsonl")).unwrap());
     let end = serde_json::json!({"tick": 6800, "kind": "end", "winner": "impostors", "cause": "parity"});
     assert_eq!((events.len(), events.last()), (84, Some(&end)));
+}
+
+#[test]
+fn replay_exits_with_1_and_names_the_tick_at_which_a_corrected_rule_changes_a_recording() {
+    let run = ghostlight("replay @recording-1-deleted-vent.glr --json").assert().code(1);
+    assert_eq!(json_lines(&stdout(&run))[0]["first_difference"], 4356);
 }
 
 #[test]

@@ -4,6 +4,8 @@
 mod agents;
 mod commands;
 mod formats;
+
+mod library;
 mod probe;
 mod recordings;
 mod sweeps;

@@ -60,7 +60,8 @@ impl Outlook<'_> {
     }
 
     fn repair(&self, sabotage: &Sabotage, panel: ConsoleId, scored: &mut Scored) -> Option<()> {
-        let (here, place) = (self.here, self.console(panel)?);
+        let here = self.here;
+        let place = self.console(panel)?;
         let elapsed = here.tick.since(sabotage.since);
         scored
             .add(C::Distance, self.cost(place))
@@ -91,7 +92,8 @@ impl Outlook<'_> {
             return (!at_work || other < here.me) && here.tick.since(seen.tick) < 8.0;
         }
         // Someone just ahead on the way to the reactor will take the nearer panel.
-        let (mine, theirs) = (self.walk_to(place), here.level.walking_distance(seen.at, place));
+        let mine = self.walk_to(place);
+        let theirs = here.level.walking_distance(seen.at, place);
         let nearest =
             |own: &ConsoleId| self.console(*own).map(|at| here.level.walking_distance(seen.at, at).to_bits());
         sabotage.kind == SabotageKind::Reactor

@@ -1,5 +1,5 @@
 use super::{C, Outlook, Scored};
-use crate::agent::Now;
+use crate::agent::CommonKnowledge;
 use crate::agent::memory::Crime;
 use crate::agent::notice::finishing_time;
 use crate::geom::Point;
@@ -87,7 +87,7 @@ impl Outlook<'_> {
         let task = here.tasks.get(usize::from(slot))?;
         let (console, _) = task.next_stage()?;
         let place = self.console(console)?;
-        let now = Now { tick: here.tick, level: here.level, rules: here.rules, task_bar_works: true };
+        let now = CommonKnowledge::within(here);
         // From memory, so that an onlooker at the edge of sight causes no dithering.
         let observed = !self.memory.seen_near(here.tick, self.prey(), 4.0, place, 8.0).is_empty();
         let just_done = here.goal != Some(Goal::FakeTask(slot)) && here.at.within(3.0, place);
@@ -121,7 +121,8 @@ impl Outlook<'_> {
     }
 
     fn kill(&self, prey: PlayerId, scored: &mut Scored) -> Option<()> {
-        let (here, others) = (self.here, self.prey().without(prey));
+        let here = self.here;
+        let others = self.prey().without(prey);
         let at = here.last_seen[prey.index()]?.at;
         let witnesses =
             self.memory.seen_near(here.tick, others, 1.0, at, here.crew_radius + 4.0).len() as f64;
@@ -146,7 +147,8 @@ impl Outlook<'_> {
     }
 
     fn flee(&self, area: AreaId, scored: &mut Scored) -> Option<()> {
-        let (here, crime) = (self.here, self.fresh_kill()?);
+        let here = self.here;
+        let crime = self.fresh_kill()?;
         let middle = here.level.play_area.middle(area)?;
         let gained = here.level.walking_distance(crime.at, middle);
         let crowd = self.memory.seen_near(here.tick, self.prey(), 15.0, middle, 10.0);

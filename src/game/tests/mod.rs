@@ -2,15 +2,23 @@ mod outside_seats;
 mod pinned;
 mod travel;
 
+use std::sync::Arc;
+use std::time::Duration;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
+use crate::agent::{Answer, Mind, Percept, Question, Reply};
 use crate::geom::{Segment, pt};
 use crate::map::tests::{bundled, line};
-use crate::map::{Item, PLAYER_RADIUS};
+use crate::map::{Item, Level, PLAYER_RADIUS};
+use crate::params::Params;
 use crate::sim::tests::{GREEN, SKELD};
-use crate::sim::{Activity, Cause, EventKind, Goal, Intervention, SabotageKind, Tick};
+use crate::sim::{
+    Activity, Cause, Edit, EditError, EventKind, Goal, Intervention, Observation, PlayerSet, SabotageKind,
+    Tick, World,
+};
 
 pub fn setup(map: &str, seed: u64, change: impl FnOnce(&mut Params)) -> Setup {
     let mut params = Params::default();
@@ -66,18 +74,22 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
     for (seed, map) in (0..24).zip(["skeld", "vision-lab"].iter().cycle()) {
         let players = 4 + seed as u32 / 2;
         let setup = setup(map, seed, |rules| {
-            (rules.game.players, rules.game.impostors) = (players, (players / 4).min(3))
+            rules.game.players = players;
+            rules.game.impostors = (players / 4).min(3);
         });
-        let (mut game, level) = (Game::new(&setup).unwrap(), &setup.level);
+        let mut game = Game::start(&setup).unwrap();
+        let level = &setup.level;
         let mut busy = vec![Tick(0); players as usize];
         while !game.is_over() {
             let before: Vec<_> =
                 game.world.actors.iter().map(|actor| (actor.at, actor.status.activity)).collect();
-            let (was_closed, meetings) = (game.world.game_state.closed, game.world.game_state.meetings);
+            let was_closed = game.world.game_state.closed;
+            let meetings = game.world.game_state.meetings;
             game.step();
             let World { game_state, actors, tick, .. } = &game.world;
             for player in game_state.living().iter() {
-                let ((was_at, was), actor) = (before[player.index()], &actors[player.index()]);
+                let (was_at, was) = before[player.index()];
+                let actor = &actors[player.index()];
                 let context =
                     || format!("{map}, seed {seed}: {player} at {tick}, {:?} {:?}", actor.at, actor.status);
                 if tick.0 % 5 == 0 {
@@ -90,7 +102,8 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
                 }
                 let walked = game_state.meetings == meetings && !was.is_hidden();
                 for door in game_state.closed.iter() {
-                    let (line, step) = (level.doors[door.index()], Segment::new(was_at, actor.at));
+                    let line = level.doors[door.index()];
+                    let step = Segment::new(was_at, actor.at);
                     assert!(line.distance(actor.at) > PLAYER_RADIUS - 1e-6, "{}", context());
                     assert!(!(walked && was_closed.contains(door)) || line.gap(step) > 0.0, "{}", context());
                 }
@@ -118,8 +131,9 @@ fn on_one_vast_floor_those_with_nothing_to_do_keep_moving() {
         map.add_task_console("Tidy", Console { id: id.into(), kind: ConsoleKind::Task, at });
     }
     let mut params = crate::params::Params::default();
-    (params.game.walk_speed, params.kill.first_cooldown) = (1.5, 120.0);
-    let mut game = Game::new(&Setup::new(Level::compile(map).unwrap(), params, 1)).unwrap();
+    params.game.walk_speed = 1.5;
+    params.kill.first_cooldown = 120.0;
+    let mut game = Game::start(&Setup::new(Level::compile(map).unwrap(), params, 1)).unwrap();
     let mut busy = [Tick(0); 8];
     while !game.is_over() {
         game.step();
@@ -147,7 +161,9 @@ fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
             Edit::Intervene(Intervention::Sabotage(SabotageKind::Lights)),
             Edit::Intervene(Intervention::Kill(GREEN)),
         ];
-        let (mut straight, mut rewound, mut tick) = (run_to(seed, 0), run_to(seed, 0), Tick(0));
+        let mut straight = run_to(seed, 0);
+        let mut rewound = run_to(seed, 0);
+        let mut tick = Tick(0);
         for edit in edits {
             tick = tick.plus([0, 1_800, random.random_range(0..700)][random.random_range(0..3)]);
             straight.wait_for(tick).unwrap();
@@ -157,7 +173,7 @@ fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
         [&mut straight, &mut rewound].into_iter().for_each(|run| run.wait_for(Tick::NEVER).unwrap());
         assert_eq!(straight.game().unwrap().summary(), rewound.game().unwrap().summary());
         assert_eq!(straight.history().first_difference(rewound.history()), None);
-        assert_eq!(rewound.resimulate().1, None);
+        assert_eq!(rewound.replay().unwrap().difference, None);
         for tick in [Tick(0), Tick(600), tick, Tick(random.random_range(0..9_000)), Tick::NEVER] {
             assert!(portrait(&straight, tick) == portrait(&rewound, tick), "seed {seed} at {tick}");
         }
@@ -166,7 +182,8 @@ fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
 
 #[test]
 fn one_drag_is_one_edit() {
-    let (mut dragged, mut typed) = (run_to(1, 900), run_to(1, 700));
+    let mut dragged = run_to(1, 900);
+    let mut typed = run_to(1, 700);
     for units in [20.0, 1.0, 8.0] {
         dragged.edit(Tick(700), radius(units), Some(Gesture(1))).unwrap();
     }
@@ -178,7 +195,8 @@ fn one_drag_is_one_edit() {
 
 #[test]
 fn edits_of_two_kinds_in_one_gesture_both_stay() {
-    let (mut run, level) = (run_to(1, 50), Arc::new(bundled("skeld")));
+    let mut run = run_to(1, 50);
+    let level = Arc::new(bundled("skeld"));
     run.edit(Tick(50), Edit::Level(level.clone()), Some(Gesture(1))).unwrap();
     run.edit(Tick(50), radius(8.0), Some(Gesture(1))).unwrap();
     assert!(Arc::ptr_eq(run.history().at(Tick(50)).level, &level));

@@ -54,7 +54,7 @@ fn any_legal_choices_play_to_the_same_end_with_a_history_or_without_and_again_fr
         let mut run = Run::new(&setup).unwrap();
         run.wait_for(Tick::NEVER).unwrap();
         assert_eq!(run.game().unwrap().summary(), Some(finish(&setup)));
-        assert_eq!(run.resimulate().1, None, "seed {seed}");
+        assert_eq!(run.replay().unwrap().difference, None, "seed {seed}");
     }
 }
 
@@ -76,7 +76,8 @@ fn time_waits_for_a_guest_and_a_built_in_agent_can_take_its_seat() {
             self.0.lock().unwrap().clone()
         }
     }
-    let (mut setup, reply) = (setup("skeld", 1, |_| {}), Arc::new(Mutex::new(Reply::Pending)));
+    let mut setup = setup("skeld", 1, |_| {});
+    let reply = Arc::new(Mutex::new(Reply::Pending));
     let shared = reply.clone();
     setup.lineup.seat("green", move || Stuck(shared.clone())).unwrap();
     let mut run = Run::new(&setup).unwrap();
@@ -89,7 +90,7 @@ fn time_waits_for_a_guest_and_a_built_in_agent_can_take_its_seat() {
     run.dismiss(GREEN).unwrap();
     run.wait_for(Tick::NEVER).unwrap();
     assert_eq!(run.game().unwrap().summary(), Some(finish(&super::setup("skeld", 1, |_| {}))));
-    assert_eq!(run.resimulate().1, None);
+    assert_eq!(run.replay().unwrap().difference, None);
 }
 
 #[test]

@@ -115,11 +115,12 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
 
 #[test]
 fn a_kill_that_only_a_partner_saw_is_not_a_witnessed_one() {
-    let (witnessed, mut seen_by_a_partner) =
-        (Condition::Event { kind: EventCategory::WitnessedKill, player: None, room: None }, 0);
+    let witnessed = Condition::Event { kind: EventCategory::WitnessedKill, player: None, room: None };
+    let mut seen_by_a_partner = 0;
     for seed in 0..8 {
         let run = run_to(seed, u32::MAX);
-        let (history, mut expected) = (run.history(), Vec::new());
+        let history = run.history();
+        let mut expected = Vec::new();
         for event in history.events() {
             let EventKind::Kill { witnesses, .. } = event.kind else { continue };
             if witnesses

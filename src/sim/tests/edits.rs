@@ -22,15 +22,47 @@ fn an_impostor_loses_a_task_whose_finished_stage_went_out_of_reach() {
 }
 
 #[test]
-fn an_impostor_stays_in_its_vent_unless_that_is_deleted() {
+fn an_impostor_stays_in_its_vent_through_other_edits_and_moves_with_it() {
+    let mut world = with_red_in_a_vent();
+    edit_map(&mut world, |map| map.remove_all(&[Item::Camera(0), Item::Console(0), Item::Vent(9)]));
+    edit_map(&mut world, |map| map.vents.rotate_left(1));
+    edit_map(&mut world, |map| map.vents.iter_mut().find(|vent| vent.id == "cafeteria").unwrap().at = FLOOR);
+    let Activity::Venting { phase: VentPhase::Inside, vent, .. } = world.activity(RED) else { panic!() };
+    assert_eq!((&*world.level.map.vents[vent.index()].id, world.at(RED)), ("cafeteria", FLOOR));
+    assert_eq!(vent_exits(&world), 0);
+}
+
+#[test]
+fn every_edit_that_takes_an_impostor_out_of_a_vent_gives_one_exit() {
+    let edits: [fn(&mut World); 3] = [
+        |world| edit_map(world, |map| map.remove(Item::Vent(vent("cafeteria").index()))),
+        |world| world.edit(&Edit::Intervene(Intervention::Move(RED, FLOOR))).unwrap(),
+        |world| world.edit(&Edit::Intervene(Intervention::Kill(RED))).unwrap(),
+    ];
+    for edit in edits {
+        for is_climbing_out in [false, true] {
+            let mut world = with_red_in_a_vent();
+            if is_climbing_out {
+                world.order(RED, Goal::LeaveVent);
+                world.step();
+            }
+            edit(&mut world);
+            assert_eq!((world.activity(RED), vent_exits(&world)), (Activity::Idle, 1));
+        }
+    }
+}
+
+fn with_red_in_a_vent() -> World {
     let mut world = usual();
     world.put(&[(RED, pt(42.1, 4.6))]);
     world.order(RED, Goal::Vent(vent("cafeteria")));
     world.wait_until(|world| world.activity(RED).is_hidden());
-    edit_map(&mut world, |map| map.remove_all(&[Item::Camera(0), Item::Console(0), Item::Vent(9)]));
-    assert!(world.activity(RED).is_hidden());
-    edit_map(&mut world, |map| map.remove(Item::Vent(vent("cafeteria").index())));
-    assert_eq!(world.activity(RED), Activity::Idle);
+    world
+}
+
+fn vent_exits(world: &World) -> usize {
+    let is_exit = |kind: &EventKind| matches!(kind, EventKind::VentExit { player: RED, vent, .. } if vent == "cafeteria");
+    world.events.iter().filter(|event| is_exit(&event.kind)).count()
 }
 
 #[test]

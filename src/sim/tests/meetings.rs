@@ -52,7 +52,9 @@ fn the_button_works_once_after_its_cooldown_and_not_in_a_sabotage() {
 
 #[test]
 fn plurality_ejects_but_not_a_tie_or_as_many_skips() {
-    let (red, green, skip) = (Ballot::Eject(RED), Ballot::Eject(GREEN), Ballot::Skip);
+    let red = Ballot::Eject(RED);
+    let green = Ballot::Eject(GREEN);
+    let skip = Ballot::Skip;
     assert_eq!(ballot(&mut usual(), &[red, red, red, red, green, green, skip, skip]), Some(RED));
     assert_eq!(ballot(&mut usual(), &[red, red, red, green, green, green, skip, skip]), None);
     assert_eq!(ballot(&mut usual(), &[red, red, red, skip, skip, skip, green, green]), None);

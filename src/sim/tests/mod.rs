@@ -35,7 +35,8 @@ pub fn world(change: impl FnOnce(&mut Params)) -> World {
         state.kill_ready = Tick(0);
         world.actors[player.index()].at = pt(69.0, 11.5);
     }
-    (world.game_state.sabotage_ready, world.game_state.button_ready) = (Tick(0), Tick(0));
+    world.game_state.sabotage_ready = Tick(0);
+    world.game_state.button_ready = Tick(0);
     world.glance();
     world.observations.clear();
     world

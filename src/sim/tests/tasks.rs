@@ -3,7 +3,8 @@ use crate::map::TaskKind;
 
 #[test]
 fn everyone_is_dealt_the_same_common_task_and_their_own_others() {
-    let (world, rules) = (usual(), Params::default().tasks);
+    let world = usual();
+    let rules = Params::default().tasks;
     let kind = |task: &Assignment| SKELD.map.tasks.iter().find(|own| own.name == *task.name).unwrap().kind;
     for player in &world.game_state.players {
         let count = |wanted| player.tasks.iter().filter(|task| kind(task) == wanted).count() as u32;

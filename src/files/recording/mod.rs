@@ -1,5 +1,12 @@
 //! A whole run in one file: two lines of JSON, gzipped. The first says what the file is.
 
+mod check;
+mod mirror;
+mod positions;
+mod stored_minds;
+mod stored_run;
+mod stored_world;
+
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -10,6 +17,10 @@ use flate2::write::GzEncoder;
 use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use mirror::{Mirror, mirror_struct};
+use stored_run::{Resources, StoredRun};
+pub use stored_world::StoredEvent;
+
 use super::FileError;
 use super::disk::MAX_BYTES;
 use super::error::ContentError;
@@ -17,10 +28,10 @@ use super::kind::{FileKind, RECORDING_VERSION};
 use super::map::MapFile;
 use super::preset::StoredParams;
 use super::syntax::SourceText;
-use crate::game::{Bookmark, Props, Run, Tape};
+use crate::game::{Bookmark, Run};
 use crate::map::{Level, Map};
 use crate::params::Params;
-use crate::sim::{MAX_PLAYERS, among_seats};
+use crate::sim::{MAX_PLAYERS, Tick, among_seats};
 
 pub const EXTENSION: &str = "glr";
 
@@ -50,16 +61,18 @@ struct Header {
     players: usize,
 }
 
+mirror_struct! { StoredBookmark for Bookmark { tick: Tick, name: String } }
+
 #[derive(Serialize, Deserialize)]
-struct Body {
+struct Contents {
     name: String,
-    bookmarks: Vec<Bookmark>,
+    bookmarks: Vec<StoredBookmark>,
     looks: StoredParams,
     #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
     maps: Vec<MapFile>,
     #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
     params: Vec<StoredParams>,
-    run: Tape,
+    run: StoredRun,
 }
 
 /// For items that take far more memory than their shortest text.
@@ -109,22 +122,22 @@ pub fn save_recording(
 
 /// Refuses what could not be opened again.
 pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> anyhow::Result<Vec<u8>> {
-    let (tape, Props { levels, params }) = run.to_tape();
+    let (run, Resources { levels, params }) = StoredRun::store(run);
     anyhow::ensure!(!is_past_limit(levels.iter().map(|level| &*level.map)), TOO_MANY_MAPS);
     let header = Header {
         kind: FileKind::Recording,
         version: RECORDING_VERSION,
         players: params[0].game.players as usize,
     };
-    let body = Body {
+    let contents = Contents {
         name: name.to_owned(),
-        bookmarks: bookmarks.to_vec(),
+        bookmarks: bookmarks.iter().map(Mirror::store).collect(),
         looks: StoredParams(looks.clone()),
         maps: levels.iter().map(|level| Map::clone(&level.map).into()).collect(),
         params: params.iter().map(|params| StoredParams(Params::clone(params))).collect(),
-        run: tape,
+        run,
     };
-    let text = format!("{}\n{}\n", serde_json::to_string(&header)?, serde_json::to_string(&body)?);
+    let text = format!("{}\n{}\n", serde_json::to_string(&header)?, serde_json::to_string(&contents)?);
     anyhow::ensure!(text.len() as u64 <= MAX_BYTES, TOO_LARGE);
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(text.as_bytes())?;
@@ -152,32 +165,33 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
         _ => return Err(not_a_recording()),
     }
     let Header { players, .. } = serde_json::from_str(first).map_err(|error| damaged(&error))?;
-    let body: Body = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(rest))
+    let contents: Contents = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(rest))
         .map_err(|error| damaged(&ContentError::from(error).cause))?;
 
-    let maps: Vec<Map> = body.maps.into_iter().map(Map::from).collect();
+    let maps: Vec<Map> = contents.maps.into_iter().map(Map::from).collect();
     if is_past_limit(maps.iter()) {
         return Err(TOO_MANY_MAPS.to_owned().into());
     }
-    let mut props = Props::default();
-    for StoredParams(params) in body.params {
+    let mut resources = Resources::default();
+    for StoredParams(params) in contents.params {
         params.check().map_err(|error| damaged(&error))?;
         if params.game.players as usize != players {
             return Err(damaged(&"its players do not match its parameters"));
         }
-        props.params.push(Arc::new(params));
+        resources.params.push(Arc::new(params));
     }
     for map in maps {
         let level = Level::compile(map).map_err(|error| error.to_string())?;
         level.play_area.check_playable().map_err(|error| damaged(&error))?;
-        props.levels.push(Arc::new(level));
+        resources.levels.push(Arc::new(level));
     }
-    let (StoredParams(looks), mut bookmarks) = (body.looks, body.bookmarks);
+    let StoredParams(looks) = contents.looks;
+    let mut bookmarks: Vec<Bookmark> = contents.bookmarks.load();
     looks.check().map_err(|error| damaged(&error))?;
     bookmarks.sort_by_key(|bookmark| bookmark.tick);
     Ok(Recording {
-        run: Run::from_tape(body.run, &props).map_err(|cause| damaged(&cause))?,
-        name: body.name,
+        run: contents.run.load(&resources).map_err(|cause| damaged(&cause))?,
+        name: contents.name,
         bookmarks,
         looks,
     })

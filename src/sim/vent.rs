@@ -1,51 +1,42 @@
-//! Kills and vents: the two things that give an impostor away on the spot.
+//! Climbing into vents, crawling between them and climbing out.
 
-use super::{
-    Activity, Body, EventKind, Goal, Life, Observation, Occasion, PlayerId, PlayerSet, VentPhase, World,
-};
-use crate::map::VentId;
+use super::{Activity, EventKind, Goal, Observation, Occasion, PlayerId, PlayerSet, VentPhase, World};
+use crate::map::{Map, VentId};
 
 /// Seconds to crawl from one vent to a linked one.
 const CRAWL: f64 = 0.5;
 
 impl World {
-    pub(super) fn can_kill(&self, killer: PlayerId, victim: PlayerId) -> bool {
-        let [from, to] = [killer, victim].map(|player| self.actors[player.index()].at);
-        let (level, closed) = (&self.level, &self.game_state.closed);
-        self.game_state.is_alive(victim)
-            && self.tick >= self.game_state.player(killer).kill_ready
-            && from.within(self.rules.kill.range, to)
-            && level.sight.sees(from, to, closed)
-    }
-
-    /// With no killer it is an intervention, and nobody sees it happen.
-    pub(super) fn kill(&mut self, killer: Option<PlayerId>, victim: PlayerId) {
-        let at = self.actor(victim).at;
-        self.game_state.players[victim.index()].life = Life::Killed { tick: self.tick, by: killer };
-        self.game_state.bodies.push(Body { victim, at, since: self.tick });
-        self.become_ghost(victim);
-        self.cue(victim, Occasion::Died);
-
-        let witnesses = killer.map_or(PlayerSet::NONE, |killer| self.onlookers(killer));
-        if let Some(killer) = killer {
-            self.game_state.players[killer.index()].kill_ready = self.tick.after(self.rules.kill.cooldown);
-            self.actor(killer).face(at);
-            self.finish(killer);
-            self.tell(witnesses.with(killer), &Observation::SawKill { killer, victim, at });
-            witnesses.with(killer).iter().for_each(|witness| self.learn_of_body(witness, victim));
-            self.cue_all(witnesses, Occasion::SawCrime);
-        }
-        self.emit(EventKind::Kill { killer, victim, at, witnesses });
-        self.judge();
-    }
-
-    pub(super) fn become_ghost(&mut self, player: PlayerId) {
+    /// Puts a player who is in a vent of `map` on the floor at once, because of an edit. Nobody
+    /// witnesses it, since an edit may make anyone appear anywhere.
+    pub(super) fn expel_from_vent(&mut self, player: PlayerId, map: &Map) {
         let actor = self.actor(player);
+        let Activity::Venting { phase, vent, .. } = actor.status.activity else { return };
         actor.status.activity = Activity::Idle;
-        actor.stop();
-        (actor.status.decontaminating, actor.known_bodies) = (None, PlayerSet::NONE);
-        actor.known_closed.clear();
-        actor.cut_off.clear();
+        // A player who is climbing out has had its exit already.
+        if phase != VentPhase::Leaving {
+            let vent = &map.vents[vent.index()];
+            self.emit(EventKind::VentExit { player, vent: vent.id.clone(), at: vent.at });
+        }
+    }
+
+    /// Keeps a player in the vent that had the same id on the `old` map, wherever that is now.
+    /// Says false if it is gone, and the player is out.
+    pub(super) fn follow_vent(&mut self, player: PlayerId, old: &Map) -> bool {
+        let level = self.level.clone();
+        let actor = self.actor(player);
+        let Activity::Venting { vent, .. } = &mut actor.status.activity else { return true };
+        let was = &old.vents[vent.index()];
+        let found = level.play_area.vents().find(|(id, _)| level.map.vents[id.index()].id == was.id);
+        let Some((id, station)) = found else {
+            self.expel_from_vent(player, old);
+            return false;
+        };
+        *vent = id;
+        if level.map.vents[id.index()].at != was.at {
+            actor.at = station.stand;
+        }
+        true
     }
 
     pub(super) fn enter_vent(&mut self, player: PlayerId, vent: VentId) {
@@ -53,14 +44,18 @@ impl World {
     }
 
     fn climb(&mut self, player: PlayerId, vent: VentId, phase: VentPhase) {
-        let (since, until) = (self.tick, self.tick.after(self.rules.ship.vent_time));
+        let since = self.tick;
+        let until = self.tick.after(self.rules.ship.vent_time);
         let actor = self.actor(player);
         actor.stop();
         actor.status.activity = Activity::Venting { phase, vent, since, until };
-        (actor.status.decontaminating, actor.vent_witnesses, actor.prompt) = (None, PlayerSet::NONE, None);
+        actor.status.decontaminating = None;
+        actor.vent_witnesses = PlayerSet::NONE;
+        actor.prompt = None;
         self.prompted = self.prompted.without(player);
         let place = &self.level.map.vents[vent.index()];
-        let (vent, at) = (place.id.clone(), place.at);
+        let vent = place.id.clone();
+        let at = place.at;
         self.emit(match phase {
             VentPhase::Leaving => EventKind::VentExit { player, vent, at },
             _ => EventKind::VentEnter { player, vent, at },
@@ -71,16 +66,19 @@ impl World {
     fn witness_climb(&mut self, player: PlayerId) {
         let onlookers = self.onlookers(player);
         let actor = self.actor(player);
-        let (new, at) = (onlookers - actor.vent_witnesses, actor.at);
+        let new = onlookers - actor.vent_witnesses;
+        let at = actor.at;
         actor.vent_witnesses = actor.vent_witnesses | new;
         self.tell(new, &Observation::SawVent { player, at });
         self.cue_all(new, Occasion::SawCrime);
     }
 
     pub(super) fn step_vent(&mut self, player: PlayerId) {
-        let (tick, actor) = (self.tick, &self.actors[player.index()]);
+        let tick = self.tick;
+        let actor = &self.actors[player.index()];
         let Activity::Venting { phase, vent, until, .. } = actor.status.activity else { return };
-        let (goal, patience) = (actor.status.goal, actor.patience);
+        let goal = actor.status.goal;
+        let patience = actor.patience;
         let kill_ready = &mut self.game_state.players[player.index()].kill_ready;
         if *kill_ready >= tick {
             *kill_ready = kill_ready.plus(1);

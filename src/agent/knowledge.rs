@@ -1,0 +1,141 @@
+//! A situation as outside agents get it. The names of these fields are public.
+
+use serde::Serialize;
+
+use super::Place;
+use super::offer::goal_id;
+use crate::sim::{Assignment, PlayerId, PlayerSet, Role, SabotageKind, Situation, Tick};
+
+/// What one player knows now. It serializes to the `state` of the agents' protocol.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Knowledge {
+    /// Whose knowledge it is.
+    pub player: PlayerId,
+    /// That player's role.
+    pub role: Role,
+    /// An impostor's partners. Empty for the crew.
+    pub partners: PlayerSet,
+    /// False for a ghost.
+    pub alive: bool,
+    /// Where the player is.
+    #[serde(flatten)]
+    pub place: Place,
+    /// Whether it is hidden inside a vent.
+    pub in_vent: bool,
+    /// The [id](super::Offer::id) of the current goal.
+    pub goal: Option<String>,
+    /// Empty while communications are down. An impostor's are there to be faked.
+    pub tasks: Vec<TaskProgress>,
+    /// The share of the crew's tasks that is done; `None` while communications are down.
+    pub task_bar: Option<f64>,
+    /// Seconds until a living impostor can kill.
+    pub kill_cooldown: Option<f64>,
+    /// The other players, less those known to be dead.
+    pub others: PlayerSet,
+    /// Those in view.
+    pub in_view: PlayerSet,
+    /// Where each of the others was last seen in this round.
+    pub last_seen: Vec<Seen>,
+    /// The bodies that the player has come across.
+    pub bodies: Vec<Seen>,
+    /// The sabotage that is running.
+    pub sabotage: Option<Alarm>,
+    /// A camera in view shows that someone is watching.
+    pub on_camera: bool,
+}
+
+/// One task on a player's list.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TaskProgress {
+    /// As the map names it.
+    pub name: String,
+    /// How many of its stages are done.
+    pub stages_done: usize,
+    /// How many it has.
+    pub stages: usize,
+    /// Where the next stage is; `None` once the task is done.
+    pub next: Option<Place>,
+    /// Roughly how far that is, in units of walking.
+    pub distance: Option<f64>,
+}
+
+/// Where a player or a body was seen.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Seen {
+    /// Who it was.
+    pub player: PlayerId,
+    /// When; `None` for a body.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tick: Option<Tick>,
+    /// Where.
+    #[serde(flatten)]
+    pub place: Place,
+}
+
+/// What every player knows of a sabotage.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Alarm {
+    /// What is broken.
+    pub system: SabotageKind,
+    /// Until the crew loses, if it can lose by this.
+    pub seconds_left: Option<f64>,
+}
+
+fn tenths(value: f64) -> f64 {
+    (value * 10.0).round() / 10.0
+}
+
+impl TaskProgress {
+    fn new(task: &Assignment, here: &Situation) -> Self {
+        let console = task.next_stage().and_then(|(console, _)| here.level.play_area.console(console));
+        let next = console.map(|station| station.stand);
+        Self {
+            name: task.name.to_string(),
+            stages_done: task.stages_done,
+            stages: task.stages.len(),
+            next: next.map(|at| Place::new(here.level, at)),
+            distance: next.map(|at| tenths(here.level.walking_distance(here.at, at))),
+        }
+    }
+}
+
+impl Knowledge {
+    pub(super) fn new(here: &Situation) -> Self {
+        let place = |at| Place::new(here.level, at);
+        let readable_tasks = if here.task_bar.is_some() { here.tasks } else { &[] };
+        let last_seen = |player: PlayerId| {
+            let sighting = here.last_seen[player.index()]?;
+            Some(Seen { player, tick: Some(sighting.tick), place: place(sighting.at) })
+        };
+        let can_kill = here.role == Role::Impostor && here.alive;
+        Self {
+            player: here.me,
+            role: here.role,
+            partners: here.team.without(here.me),
+            alive: here.alive,
+            place: place(here.at),
+            in_vent: here.activity.is_hidden(),
+            goal: here.goal.map(|goal| goal_id(goal, here.level)),
+            tasks: readable_tasks.iter().map(|task| TaskProgress::new(task, here)).collect(),
+            task_bar: here.task_bar,
+            kill_cooldown: can_kill.then(|| tenths(here.kill_ready.since(here.tick).max(0.0))),
+            others: here.others,
+            in_view: here.sees,
+            last_seen: here.others.iter().filter_map(last_seen).collect(),
+            bodies: here
+                .bodies
+                .iter()
+                .map(|&(player, at)| Seen { player, tick: None, place: place(at) })
+                .collect(),
+            sabotage: here.sabotage.map(|sabotage| Alarm {
+                system: sabotage.kind,
+                seconds_left: sabotage.kind.is_critical().then(|| tenths(sabotage.deadline.since(here.tick))),
+            }),
+            on_camera: here.on_camera,
+        }
+    }
+}

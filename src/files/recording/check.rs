@@ -1,0 +1,107 @@
+//! Refuses a history that no game could have made, so that nothing that draws or replays it can fail.
+
+use std::collections::BTreeSet;
+
+use crate::agent::Suspicion;
+use crate::game::{History, Moment, PlayerHistory, Reasoning};
+use crate::geom::MAX_DOORS;
+use crate::map::ConsoleId;
+use crate::sim::{Activity, EventKind, GameState, MAX_PLAYERS, Player, PlayerId, PlayerSet, Tick};
+
+pub const OUT_OF_ORDER: &str = "its ticks are out of order, or a part is incomplete";
+pub const IMPOSSIBLE_BELIEFS: &str = "a player's beliefs are impossible";
+
+/// Both are well past what any setting gives.
+const MOST_TURNS: usize = 100;
+const MOST_TASKS: usize = 64;
+
+pub fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
+    ticks.chain([last]).is_sorted()
+}
+
+/// Bounds a state before it is copied for each change of a player.
+pub fn is_plausible(game_state: &GameState) -> bool {
+    let meeting = game_state.meeting.as_ref();
+    meeting.is_none_or(|meeting| meeting.votes.len() <= MAX_PLAYERS && meeting.turns.len() <= MOST_TURNS)
+        && game_state.bodies.len() <= MAX_PLAYERS
+        && game_state.locks.len() <= MAX_DOORS * 2
+        && game_state.sabotage.as_ref().is_none_or(|sabotage| sabotage.panels.len() <= 2)
+}
+
+pub fn has_sound_tasks(player: &Player) -> bool {
+    player.tasks.len() <= MOST_TASKS && player.tasks.iter().all(|task| task.stages_done <= task.stages.len())
+}
+
+/// The error says which part cannot be right.
+pub fn check(history: &History) -> Result<(), &'static str> {
+    if !is_in_order(history.events.iter().map(|event| event.tick), history.last) {
+        return Err(OUT_OF_ORDER);
+    }
+    let mut changes: BTreeSet<Tick> = history.levels.ticks().chain(history.game_states.ticks()).collect();
+    for player in &history.players {
+        check_player(player, history.last)?;
+        changes.extend(player.statuses.ticks());
+    }
+    if !changes.into_iter().all(|tick| fits_its_map(&history.at(tick))) {
+        return Err("it refers to something that is not on its map");
+    }
+    let overdone = |kind: &EventKind| matches!(kind, EventKind::Task { stage, stages, .. } if stage > stages);
+    if history.events.iter().any(|event| overdone(&event.kind)) {
+        return Err("a task has more stages done than it has");
+    }
+    Ok(())
+}
+
+fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), &'static str> {
+    let mut routes = player.routes.changes().iter().flat_map(|(_, route)| route);
+    let has_ordered_evidence =
+        |reasoning: &Reasoning| is_in_order(reasoning.evidence.iter().map(|item| item.tick), last);
+    let is_whole = player.places.len() == last.0 as usize + 1
+        && is_in_order(player.decisions.iter().map(|decision| decision.tick), last)
+        && is_in_order(player.reasonings.iter().map(|reasoning| reasoning.since), last)
+        && player.reasonings.iter().all(has_ordered_evidence)
+        && player.decisions.iter().all(|decision| !decision.ranked.is_empty())
+        && routes.all(|route| !route.points.is_empty());
+    if !is_whole {
+        return Err(OUT_OF_ORDER);
+    }
+    if player.places.iter().any(|&at| at.limited() != at) {
+        return Err("a position is past the coordinate limit");
+    }
+    let is_chance = |suspicion: &Suspicion| {
+        PlayerSet::first(MAX_PLAYERS).iter().all(|player| (0.0..=1.0).contains(&suspicion.of(player)))
+    };
+    let cases = |reasoning: &Reasoning| reasoning.evidence.iter().map(|item| item.cases()).sum::<usize>();
+    if player.reasonings.iter().any(|reasoning| cases(reasoning) > MAX_PLAYERS)
+        || !player.suspicion.changes().iter().all(|(_, suspicion)| is_chance(suspicion))
+    {
+        return Err(IMPOSSIBLE_BELIEFS);
+    }
+    Ok(())
+}
+
+fn fits_its_map(moment: &Moment) -> bool {
+    let game_state = moment.game_state;
+    let level = moment.level;
+    let map = &moment.level.map;
+    let is_console = |console: ConsoleId| console.index() < map.consoles.len();
+    let doors = game_state.locks.iter().flat_map(|lock| lock.doors.iter()).chain(game_state.closed.iter());
+    let fits =
+        |player: PlayerId| {
+            let status = moment.status(player);
+            let is_placed = match status.activity {
+                Activity::Working { console, .. } => is_console(console),
+                Activity::Venting { vent, .. } => vent.index() < map.vents.len(),
+                Activity::Idle | Activity::Walking => true,
+            };
+            is_placed
+                && status.decontaminating.is_none_or(|(zone, _)| zone < map.decontamination.len())
+                && game_state.player(player).tasks.iter().all(|task| {
+                    task.stages[task.stages_done..].iter().all(|&(console, _)| is_console(console))
+                })
+        };
+    doors.into_iter().all(|door| door.index() < map.doors.len())
+        && game_state.locks.iter().all(|lock| lock.room.index() < level.floors.len())
+        && game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).all(|&panel| is_console(panel))
+        && game_state.everyone().iter().all(fits)
+}

@@ -1,0 +1,300 @@
+//! The stored form of a run: its log of inputs and its history, which holds what each mind chose.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::check::{IMPOSSIBLE_BELIEFS, OUT_OF_ORDER, check, has_sound_tasks, is_in_order, is_plausible};
+use super::mirror::Mirror;
+use super::positions::{pack, unpack};
+use super::stored_minds::{StoredAnswer, StoredDecision, StoredEvidence, StoredSuspicion, StoredTemperament};
+use super::stored_world::{
+    StoredEvent, StoredGameState, StoredIntervention, StoredPlayer, StoredRoute, StoredStatus,
+};
+use crate::agent::Belief;
+use crate::game::{History, Input, PlayerHistory, Reasoning, Run, Setup, Track};
+use crate::geom::pt;
+use crate::map::Level;
+use crate::params::{Class, Params};
+use crate::sim::{Edit, GameState, Player, PlayerId, PlayerSet, Tick};
+
+/// The longest that any game can last.
+const MOST_TICKS: u32 = 72_000;
+
+/// Each release that takes a recording over adds at most one reasoning for a player, and each takes memory to open.
+const MOST_REASONINGS: usize = 64;
+
+/// The maps and parameters that a stored run refers to by position. The first of each started the game.
+#[derive(Default)]
+pub struct Resources {
+    pub levels: Vec<Arc<Level>>,
+    pub params: Vec<Arc<Params>>,
+}
+
+/// A value over time: each change with its tick.
+type Changes<T> = Vec<(Tick, T)>;
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredRun {
+    seed: u64,
+    last: Tick,
+    /// The outside seats at the start.
+    opening_guests: PlayerSet,
+    log: Vec<(Tick, StoredInput)>,
+    levels: Changes<usize>,
+    rules: Changes<usize>,
+    /// The outside seats.
+    guests: Changes<PlayerSet>,
+    /// The states of the game without their players, who change one at a time and so are stored apart.
+    boards: Changes<StoredGameState>,
+    events: Vec<StoredEvent>,
+    players: Vec<StoredPlayerHistory>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredInput {
+    Rules(usize),
+    Map(usize),
+    Intervene(StoredIntervention),
+    Answer(PlayerId, StoredAnswer),
+    Dismiss(PlayerId),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPlayerHistory {
+    x: Vec<i64>,
+    y: Vec<i64>,
+    states: Changes<StoredPlayer>,
+    stances: Changes<StoredStatus>,
+    routes: Changes<Option<Box<StoredRoute>>>,
+    decisions: Vec<StoredDecision>,
+    suspicion: Changes<StoredSuspicion>,
+    /// These three are the reasoning of the agent that started the game.
+    evidence: Vec<StoredEvidence>,
+    candidates: PlayerSet,
+    temperament: StoredTemperament,
+    /// New in version 2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    later_reasonings: Vec<StoredReasoning>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredReasoning {
+    since: Tick,
+    evidence: Vec<StoredEvidence>,
+    /// Whom it could suspect at the start.
+    candidates: PlayerSet,
+    temperament: StoredTemperament,
+}
+
+fn store_track<Live: Clone, Stored: Mirror<Live>>(track: &Track<Live>) -> Changes<Stored> {
+    track.changes().iter().map(Mirror::store).collect()
+}
+
+fn load_track<Live: Clone>(
+    changes: Changes<impl Mirror<Live>>,
+    last: Tick,
+) -> Result<Track<Live>, &'static str> {
+    Track::from_changes(changes.load(), last).ok_or(OUT_OF_ORDER)
+}
+
+/// The item's position in the list, to which it is added if need be.
+fn position_in<T>(list: &mut Vec<Arc<T>>, item: &Arc<T>) -> usize {
+    list.iter().position(|own| Arc::ptr_eq(own, item)).unwrap_or_else(|| {
+        list.push(item.clone());
+        list.len() - 1
+    })
+}
+
+fn item_at<T>(list: &[Arc<T>], position: usize) -> Result<Arc<T>, &'static str> {
+    list.get(position).cloned().ok_or("it refers to a map or parameters that it does not hold")
+}
+
+fn track_of<T>(
+    list: &[Arc<T>],
+    positions: Changes<usize>,
+    last: Tick,
+) -> Result<Track<Arc<T>>, &'static str> {
+    let changes = positions.into_iter().map(|(tick, position)| Ok((tick, item_at(list, position)?)));
+    Track::from_changes(changes.collect::<Result<_, &str>>()?, last).ok_or(OUT_OF_ORDER)
+}
+
+impl StoredRun {
+    pub fn store(run: &Run) -> (Self, Resources) {
+        let history = run.history();
+        let mut resources =
+            Resources { levels: vec![run.setup().level.clone()], params: vec![run.setup().params.clone()] };
+        let without_players =
+            |game_state: &GameState| GameState { players: Vec::new(), ..game_state.clone() };
+        let stored = Self {
+            seed: history.seed,
+            last: history.last,
+            opening_guests: run.first_outside_seats(),
+            log: run
+                .log()
+                .iter()
+                .map(|(tick, input)| (*tick, StoredInput::store(input, &mut resources)))
+                .collect(),
+            levels: store_track(&history.levels.map(|level| position_in(&mut resources.levels, level))),
+            rules: store_track(&history.rules.map(|rules| position_in(&mut resources.params, rules))),
+            guests: store_track(&history.outside_seats),
+            boards: store_track(&history.game_states.map(without_players)),
+            events: Mirror::store(&history.events),
+            players: (0..history.players.len())
+                .map(|seat| StoredPlayerHistory::store(history, seat))
+                .collect(),
+        };
+        (stored, resources)
+    }
+
+    /// Plays nothing. The error says which part cannot be right. Every player that the run names
+    /// must be in a game of the size that the first parameters give.
+    pub fn load(self, resources: &Resources) -> Result<Run, &'static str> {
+        let last = self.last;
+        let setup = Setup::new(item_at(&resources.levels, 0)?, item_at(&resources.params, 0)?, self.seed);
+        if self.players.len() != setup.params.game.players as usize
+            || resources.params.iter().any(|own| own.differs_in(Class::Setup, &setup.params))
+        {
+            return Err("its players do not match its parameters");
+        }
+        if last.0 > MOST_TICKS || !is_in_order(self.log.iter().map(|(tick, _)| *tick), last) {
+            return Err(OUT_OF_ORDER);
+        }
+        let mut log = Vec::new();
+        for (tick, input) in self.log {
+            log.push((tick, input.load(resources)?));
+        }
+        let mut players = Vec::new();
+        let mut player_states = Vec::new();
+        for mut player in self.players {
+            player_states.push(load_track(std::mem::take(&mut player.states), last)?);
+            players.push(player.load(last, setup.params.game.impostors as usize)?);
+        }
+        let history = History {
+            seed: self.seed,
+            last,
+            levels: track_of(&resources.levels, self.levels, last)?,
+            rules: track_of(&resources.params, self.rules, last)?,
+            outside_seats: load_track(self.guests, last)?,
+            game_states: with_players(&load_track(self.boards, last)?, &player_states)?,
+            events: self.events.load(),
+            players,
+            is_following_game: false,
+        };
+        check(&history)?;
+        Ok(Run::recorded(setup, self.opening_guests, history, log))
+    }
+}
+
+/// Puts the players back into the states of the game.
+fn with_players(
+    game_states: &Track<GameState>,
+    players: &[Track<Player>],
+) -> Result<Track<GameState>, &'static str> {
+    if !game_states.changes().iter().all(|(_, game_state)| is_plausible(game_state))
+        || !players.iter().flat_map(Track::changes).all(|(_, player)| has_sound_tasks(player))
+    {
+        return Err("a state of the game holds more than a game can");
+    }
+    let at = |tick| GameState {
+        players: players.iter().map(|player| player.at(tick).clone()).collect(),
+        ..game_states.at(tick).clone()
+    };
+    let ticks: BTreeSet<Tick> = players.iter().flat_map(Track::ticks).chain(game_states.ticks()).collect();
+    let mut joined = Track::new(at(Tick(0)));
+    for tick in ticks {
+        joined.record(tick, &at(tick), PartialEq::eq);
+    }
+    Ok(joined)
+}
+
+impl StoredInput {
+    fn store(input: &Input, resources: &mut Resources) -> Self {
+        match input {
+            Input::Edit(Edit::Rules(rules), _) => Self::Rules(position_in(&mut resources.params, rules)),
+            Input::Edit(Edit::Level(level), _) => Self::Map(position_in(&mut resources.levels, level)),
+            Input::Edit(Edit::Intervene(intervention), _) => Self::Intervene(Mirror::store(intervention)),
+            Input::Answer(player, answer) => Self::Answer(*player, StoredAnswer::store(answer)),
+            Input::Dismiss(player) => Self::Dismiss(*player),
+        }
+    }
+
+    fn load(self, resources: &Resources) -> Result<Input, &'static str> {
+        Ok(match self {
+            Self::Rules(position) => Input::Edit(Edit::Rules(item_at(&resources.params, position)?), None),
+            Self::Map(position) => Input::Edit(Edit::Level(item_at(&resources.levels, position)?), None),
+            Self::Intervene(intervention) => Input::Edit(Edit::Intervene(intervention.load()), None),
+            Self::Answer(player, answer) => Input::Answer(player, Arc::new(answer.load())),
+            Self::Dismiss(player) => Input::Dismiss(player),
+        })
+    }
+}
+
+impl StoredPlayerHistory {
+    fn store(history: &History, seat: usize) -> Self {
+        let player = &history.players[seat];
+        let first = StoredReasoning::store(&player.reasonings[0]);
+        Self {
+            x: pack(player.places.iter().map(|at| at.x)),
+            y: pack(player.places.iter().map(|at| at.y)),
+            states: store_track(&history.game_states.map(|game_state| game_state.players[seat].clone())),
+            stances: store_track(&player.statuses),
+            routes: store_track(&player.routes),
+            decisions: Mirror::store(&player.decisions),
+            suspicion: store_track(&player.suspicion),
+            evidence: first.evidence,
+            candidates: first.candidates,
+            temperament: first.temperament,
+            later_reasonings: player.reasonings[1..].iter().map(StoredReasoning::store).collect(),
+        }
+    }
+
+    fn load(self, last: Tick, impostors: usize) -> Result<PlayerHistory, &'static str> {
+        if self.x.len() != self.y.len() {
+            return Err(OUT_OF_ORDER);
+        }
+        if self.later_reasonings.len() > MOST_REASONINGS {
+            return Err(IMPOSSIBLE_BELIEFS);
+        }
+        let first = StoredReasoning {
+            since: Tick(0),
+            evidence: self.evidence,
+            candidates: self.candidates,
+            temperament: self.temperament,
+        };
+        let reasonings = std::iter::once(first).chain(self.later_reasonings);
+        Ok(PlayerHistory {
+            places: unpack(&self.x).zip(unpack(&self.y)).map(|(x, y)| pt(x, y)).collect(),
+            statuses: load_track(self.stances, last)?,
+            routes: load_track(self.routes, last)?,
+            decisions: self.decisions.load(),
+            suspicion: load_track(self.suspicion, last)?,
+            reasonings: reasonings.map(|reasoning| reasoning.load(impostors)).collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+impl StoredReasoning {
+    fn store(reasoning: &Reasoning) -> Self {
+        Self {
+            since: reasoning.since,
+            evidence: reasoning.evidence.iter().map(|item| StoredEvidence::store(item)).collect(),
+            candidates: reasoning.prior.candidates(),
+            temperament: Mirror::store(&reasoning.temperament),
+        }
+    }
+
+    fn load(self, impostors: usize) -> Result<Reasoning, &'static str> {
+        if self.candidates.len() < impostors {
+            return Err(IMPOSSIBLE_BELIEFS);
+        }
+        Ok(Reasoning {
+            since: self.since,
+            temperament: self.temperament.load(),
+            prior: Belief::uniform(self.candidates, impostors),
+            evidence: self.evidence.into_iter().map(|item| Arc::new(item.load())).collect(),
+        })
+    }
+}

@@ -1,0 +1,36 @@
+use std::sync::Arc;
+
+use super::Game;
+use super::stepping::Script;
+use crate::agent::Answer;
+use crate::sim::{Edit, PlayerId};
+
+/// Names one drag of a slider or a vertex. Its edits replace each other, so that it is logged once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+/// Something from outside the game. A run logs each with its tick.
+#[derive(Clone)]
+pub enum Input {
+    Edit(Edit, Option<Gesture>),
+    Answer(PlayerId, Arc<Answer>),
+    /// The player's built-in agent takes its seat back.
+    Dismiss(PlayerId),
+}
+
+impl Input {
+    /// Says whether it was accepted. If not, the game is as it was.
+    pub(super) fn apply(&self, game: &mut Game, script: &impl Script) -> bool {
+        match self {
+            Self::Edit(edit, _) => return game.edit(edit, script).is_ok(),
+            Self::Answer(player, answer) => {
+                if game.awaited() != Some(*player) || game.check_answer(answer).is_err() {
+                    return false;
+                }
+                game.carry_out(answer, script);
+            }
+            Self::Dismiss(player) => game.dismiss(*player, script),
+        }
+        true
+    }
+}

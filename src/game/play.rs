@@ -1,0 +1,40 @@
+//! Plays a game straight through, with no history.
+
+use super::outside_minds::{OutsideMinds, POLL_INTERVAL};
+use super::stepping::Unscripted;
+use super::{AgentFailure, Game, Setup, SetupError, Summary};
+use crate::sim::Event;
+
+/// Why a game did not reach its end.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Agent(#[from] AgentFailure),
+}
+
+impl Setup {
+    /// Plays to the end. `watch` gets each event on the tick that it happened.
+    pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, PlayError> {
+        let mut game = Game::start(self)?;
+        let mut minds = OutsideMinds::seat(&self.lineup, &game);
+        loop {
+            for event in &game.world.events {
+                watch(&game, event);
+            }
+            minds.deliver(&mut game);
+            game.drop_unread();
+            if let Some(summary) = game.summary() {
+                return Ok(summary);
+            }
+            if game.awaited().is_none() {
+                game.step();
+            } else if let Some(answer) = minds.ask(&game, POLL_INTERVAL)? {
+                game.carry_out(&answer, &Unscripted);
+            } else {
+                std::thread::yield_now();
+            }
+        }
+    }
+}

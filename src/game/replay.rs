@@ -1,0 +1,76 @@
+//! Plays a history again, from its setup, its log of inputs and the choices that it holds.
+
+use super::checkpoints::Checkpoints;
+use super::stepping::Script;
+use super::{Difference, Game, History, Input, Setup};
+use crate::agent::Decision;
+use crate::sim::{Claim, EventKind, PlayerId, PlayerSet, Tick};
+
+/// More than any built-in agent has made in a turn. Weighing a claim takes time, so a file may not hold any number.
+const MOST_CLAIMS: usize = 256;
+
+impl Script for History {
+    fn decision(&self, player: PlayerId, index: usize) -> Option<&Decision> {
+        self.players[player.index()].decisions.get(index)
+    }
+
+    fn claims(&self, speaker: PlayerId, tick: Tick) -> Option<&[Claim]> {
+        if tick > self.last {
+            return None;
+        }
+        let said = self.events_between(tick.plus(-1), tick).iter().find_map(|event| match &event.kind {
+            EventKind::Statement { player, claims, .. } if *player == speaker => Some(&claims[..]),
+            _ => None,
+        });
+        // A player who passed left no event.
+        Some(said.unwrap_or_default()).filter(|claims| claims.len() <= MOST_CLAIMS)
+    }
+}
+
+/// A history, played again under today's rules.
+pub struct Replay {
+    /// Where it got to.
+    pub game: Game,
+    /// The first thing that was not as the history has it.
+    pub difference: Option<Difference>,
+    pub(super) checkpoints: Checkpoints,
+}
+
+impl Replay {
+    /// `None` if the setup can no longer host a game.
+    pub(super) fn new(
+        setup: &Setup,
+        outside_seats: PlayerSet,
+        log: &[(Tick, Input)],
+        original: &History,
+    ) -> Option<Self> {
+        let mut game = Game::start_with(setup, |_| outside_seats, original).ok()?;
+        let mut checkpoints = Checkpoints::new(&game);
+        let mut again = History::new(&mut game);
+        let is_finished = original.at(Tick::NEVER).game_state.ended.is_some();
+        let end = if is_finished { Tick::NEVER } else { original.last() };
+
+        let mut accepted = 0;
+        let mut is_refused = false;
+        loop {
+            let due = log.get(accepted).filter(|(tick, _)| *tick == game.world.tick && !is_refused);
+            if let Some((_, input)) = due {
+                is_refused = !input.apply(&mut game, original);
+                accepted += usize::from(!is_refused);
+            } else if game.world.tick < end && !game.is_over() && game.awaited().is_none() {
+                game.step_with(original);
+                checkpoints.offer(&game, accepted);
+            } else {
+                break;
+            }
+            again.record(&mut game);
+        }
+
+        let refusal = log
+            .get(accepted)
+            .map(|&(tick, _)| Difference { tick, what: "whether a logged edit or answer is accepted" });
+        let differences = [original.first_difference_in_play(&again), refusal];
+        let difference = differences.into_iter().flatten().min_by_key(|difference| difference.tick);
+        Some(Self { game, difference, checkpoints })
+    }
+}

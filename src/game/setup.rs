@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use super::Lineup;
+use crate::map::{Level, Unplayable};
+use crate::params::{ParamError, Params};
+
+/// All that decides a game, but for edits and the answers of outside minds.
+#[derive(Clone)]
+pub struct Setup {
+    pub level: Arc<Level>,
+    pub params: Arc<Params>,
+    pub seed: u64,
+    pub lineup: Lineup,
+}
+
+/// Why a game could not start.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SetupError {
+    #[error(transparent)]
+    Params(#[from] ParamError),
+    #[error("no game can be played: {0}")]
+    Map(#[from] Unplayable),
+}
+
+impl Setup {
+    /// With built-in agents in every seat.
+    pub fn new(level: impl Into<Arc<Level>>, params: impl Into<Arc<Params>>, seed: u64) -> Self {
+        Self { level: level.into(), params: params.into(), seed, lineup: Lineup::default() }
+    }
+}

@@ -1,0 +1,256 @@
+//! The one way to step a game from outside: whose turn it is, what that player knows, the legal
+//! choices, and applying one.
+
+use super::{Setup, SetupError};
+use crate::agent::{
+    Agent, Answer, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept, Question, Suspicion,
+};
+use crate::sim::{
+    Action, Claim, Edit, EditError, GameState, Observation, PlayerId, PlayerSet, Prompt, Tick, World,
+};
+
+/// What the built-in agents chose when a game was first played. Played again with its script, a game
+/// goes the same way, whatever today's agents would choose.
+pub trait Script {
+    /// A player's goal or vote number `index`, counted from 0.
+    fn decision(&self, player: PlayerId, index: usize) -> Option<&Decision>;
+
+    /// What a player claimed on its turn to speak at `tick`.
+    fn claims(&self, player: PlayerId, tick: Tick) -> Option<&[Claim]>;
+}
+
+/// The script of a game that is played for the first time.
+pub struct Unscripted;
+
+impl Script for Unscripted {
+    fn decision(&self, _: PlayerId, _: usize) -> Option<&Decision> {
+        None
+    }
+
+    fn claims(&self, _: PlayerId, _: Tick) -> Option<&[Claim]> {
+        None
+    }
+}
+
+/// What the game keeps for one player besides its built-in agent.
+#[derive(Clone, Default)]
+struct SeatState {
+    /// Goals and votes chosen so far.
+    decisions_made: usize,
+    /// What its outside mind last said that it suspects.
+    reported_suspicion: Suspicion,
+    /// Empty unless the seat is an outside one.
+    perceived: PerceivedLog,
+}
+
+/// A game that you step yourself. You answer for some seats, and built-in agents play the rest.
+///
+/// A clone is an independent game, for trying a choice out. The map is shared, not copied.
+///
+/// ```
+/// use ghostlight::{Answer, Game, Map, Params};
+///
+/// let mut game = Game::new(&Map::load("skeld")?, &Params::default(), 1, &["red"])?;
+/// while let Some(question) = game.next_question() {
+///     let choices = question.choices();
+///     let task = choices.iter().find(|offer| offer.kind() == "task");
+///     game.apply(&Answer::new(task.unwrap_or(&choices[0])))?;
+/// }
+/// assert!(game.summary().is_some());
+/// # Ok::<(), ghostlight::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    pub(crate) world: World,
+    /// One for each seat. It follows the game behind an outside seat too, so that it can take over at any tick.
+    pub(crate) agents: Vec<Agent>,
+    /// The seats whose answers come from outside the game.
+    pub(crate) outside_seats: PlayerSet,
+    pub(super) seed: u64,
+    seats: Vec<SeatState>,
+    /// Made since the caller last emptied this.
+    pub(crate) decisions: Vec<(PlayerId, Decision)>,
+    /// What outside seats perceived since the caller last emptied this.
+    pub(super) undelivered: Vec<(PlayerId, Observation)>,
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Game").field("seed", &self.seed).field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}
+
+impl Game {
+    /// The game's time, at 60 ticks per second.
+    pub fn tick(&self) -> u32 {
+        self.world.tick.0
+    }
+
+    /// Whether one side has won, or time has run out.
+    pub fn is_over(&self) -> bool {
+        self.world.game_state.ended.is_some()
+    }
+
+    /// The question that is open now, if one is. Time stands still until it is answered.
+    pub fn question(&self) -> Option<Question<'_>> {
+        let (player, prompt) = self.world.prompt()?;
+        Some(Question::new(&self.world, player, prompt, self.perceived(player)))
+    }
+
+    /// Plays on until one of your seats has to decide. `None` once the game is over.
+    pub fn next_question(&mut self) -> Option<Question<'_>> {
+        while self.awaited().is_none() && !self.is_over() {
+            self.drop_unread();
+            self.step();
+        }
+        self.question()
+    }
+
+    /// What one of your seats has perceived since it last answered. At the end, that includes the result.
+    pub fn perceived(&self, player: PlayerId) -> &[Perceived] {
+        self.seats.get(player.index()).map_or(&[], |seat| seat.perceived.entries())
+    }
+
+    /// With the outside seats that the setup's lineup takes.
+    pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
+        Self::start_with(setup, |game_state| setup.lineup.seats(game_state), &Unscripted)
+    }
+
+    /// `outside_seats` picks them once the roles are dealt.
+    pub(crate) fn start_with(
+        setup: &Setup,
+        outside_seats: impl FnOnce(&GameState) -> PlayerSet,
+        script: &impl Script,
+    ) -> Result<Self, SetupError> {
+        setup.params.check()?;
+        let world = World::new(setup.level.clone(), setup.params.clone(), setup.seed)?;
+        let agents =
+            world.game_state.everyone().iter().map(|player| Agent::new(setup.seed, &world.situation(player)));
+        let mut game = Self {
+            agents: agents.collect(),
+            outside_seats: outside_seats(&world.game_state),
+            seats: vec![SeatState::default(); world.actors.len()],
+            world,
+            seed: setup.seed,
+            decisions: Vec::new(),
+            undelivered: Vec::new(),
+        };
+        game.let_agents_decide(script);
+        Ok(game)
+    }
+
+    /// The outside seat that must answer before the next step.
+    pub(crate) fn awaited(&self) -> Option<PlayerId> {
+        self.world.prompt().map(|(player, _)| player)
+    }
+
+    /// Advances one tick. Nobody may be awaited.
+    pub(crate) fn step(&mut self) {
+        self.step_with(&Unscripted);
+    }
+
+    pub(super) fn step_with(&mut self, script: &impl Script) {
+        self.world.step();
+        self.let_agents_decide(script);
+    }
+
+    pub(super) fn edit(&mut self, edit: &Edit, script: &impl Script) -> Result<(), EditError> {
+        self.world.edit(edit)?;
+        self.let_agents_decide(script);
+        Ok(())
+    }
+
+    /// Why this is no answer to the open question, if it is not.
+    pub(crate) fn check_answer(&self, answer: &Answer) -> Result<(), &'static str> {
+        self.question().ok_or("no question is open")?.check(&answer.action)
+    }
+
+    /// Carries out the awaited seat's answer, which must be a legal one.
+    pub(crate) fn carry_out(&mut self, answer: &Answer, script: &impl Script) {
+        let Some((player, prompt)) = self.world.prompt() else { return };
+        let seat = &mut self.seats[player.index()];
+        seat.perceived.clear();
+        if let Some(suspicion) = &answer.suspicion {
+            seat.reported_suspicion = **suspicion;
+        }
+        let decision = Decision::new(self.world.tick, prompt, answer.ranked.clone());
+        self.act(answer.action.clone(), decision);
+        self.let_agents_decide(script);
+    }
+
+    /// Gives an outside seat to its built-in agent.
+    pub(super) fn dismiss(&mut self, player: PlayerId, script: &impl Script) {
+        self.outside_seats = self.outside_seats.without(player);
+        self.let_agents_decide(script);
+    }
+
+    pub(super) fn reported_suspicion(&self, player: PlayerId) -> &Suspicion {
+        &self.seats[player.index()].reported_suspicion
+    }
+
+    /// Drops the events, decisions and observations that are waiting to be read.
+    pub(super) fn drop_unread(&mut self) {
+        self.world.events.clear();
+        self.decisions.clear();
+        self.undelivered.clear();
+    }
+
+    /// A turn to speak has no `decision`.
+    fn act(&mut self, action: Action, decision: Option<Decision>) {
+        let Some((player, _)) = self.world.next_prompt() else { return };
+        if let Some(decision) = decision {
+            self.seats[player.index()].decisions_made += 1;
+            self.decisions.push((player, decision));
+        }
+        self.world.act(player, action);
+    }
+
+    /// Hands out observations and asks agents until nobody has anything to decide, or an outside seat has.
+    fn let_agents_decide(&mut self, script: &impl Script) {
+        loop {
+            self.hand_out_observations();
+            match self.world.prompt() {
+                Some((player, prompt)) if !self.outside_seats.contains(player) => {
+                    self.ask_agent(player, prompt, script);
+                }
+                _ => return,
+            }
+        }
+    }
+
+    fn hand_out_observations(&mut self) {
+        let mut observations = std::mem::take(&mut self.world.observations);
+        let now = CommonKnowledge::of(&self.world);
+        for (player, observation) in observations.drain(..) {
+            self.agents[player.index()].observe(&now, &observation);
+            if self.outside_seats.contains(player) {
+                self.seats[player.index()].perceived.note(&Percept { now: &now, observation: &observation });
+                self.undelivered.push((player, observation));
+            }
+        }
+        // The list is put back to keep its allocation.
+        self.world.observations = observations;
+    }
+
+    /// The agent thinks even where the script overrules it. It is then in the same state after a replay
+    /// as after the first time, so a fork that changes nothing goes on like the original.
+    fn ask_agent(&mut self, player: PlayerId, prompt: Prompt, script: &impl Script) {
+        let tick = self.world.tick;
+        let question = Question::new(&self.world, player, prompt, &[]);
+        let agent = &mut self.agents[player.index()];
+        if prompt == Prompt::Speak {
+            let own = agent.speak(&question.here);
+            let claims = script.claims(player, tick).map_or(own, <[Claim]>::to_vec);
+            return self.act(Action::Say { claims, speech: String::new() }, None);
+        }
+
+        let own = agent.decide(&question);
+        let fits = |recorded: &&Decision| {
+            recorded.tick == tick && recorded.prompt == prompt && question.check(&recorded.action()).is_ok()
+        };
+        let recorded = script.decision(player, self.seats[player.index()].decisions_made).filter(fits);
+        let decision = recorded.cloned().unwrap_or(own);
+        agent.commit(&question.here, &decision);
+        self.act(decision.action(), Some(decision));
+    }
+}

@@ -1,0 +1,57 @@
+//! Which shell commands play which seats.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use super::process_mind::ProcessMind;
+use crate::game::{Lineup, Seat};
+
+pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// A seat, and the shell command that plays it. It has no serialized form: no file may hold one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeatCommand {
+    pub seat: Seat,
+    pub command: String,
+}
+
+impl FromStr for SeatCommand {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text.split_once('=').filter(|(_, command)| !command.trim().is_empty());
+        let (seat, command) = parts.ok_or("write SEAT=COMMAND, like \"red=python3 agent.py\"")?;
+        Ok(Self { seat: seat.parse()?, command: command.trim().to_owned() })
+    }
+}
+
+impl fmt::Display for SeatCommand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.seat, self.command)
+    }
+}
+
+/// Who plays from outside, and how long each may take over one answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AgentCommands {
+    pub seats: Vec<SeatCommand>,
+    pub timeout: Duration,
+}
+
+impl Default for AgentCommands {
+    fn default() -> Self {
+        Self { seats: Vec::new(), timeout: USUAL_TIMEOUT }
+    }
+}
+
+impl AgentCommands {
+    pub fn lineup(&self) -> Lineup {
+        let mut lineup = Lineup::default();
+        let timeout = self.timeout;
+        for SeatCommand { seat, command } in self.seats.clone() {
+            lineup.add(seat, move || ProcessMind::new(command.clone(), timeout));
+        }
+        lineup
+    }
+}

@@ -1,0 +1,49 @@
+//! Kills, and what death does to a player.
+
+use super::{Activity, Body, EventKind, Life, Observation, Occasion, PlayerId, PlayerSet, World};
+
+impl World {
+    pub(super) fn can_kill(&self, killer: PlayerId, victim: PlayerId) -> bool {
+        let [from, to] = [killer, victim].map(|player| self.actors[player.index()].at);
+        let level = &self.level;
+        let closed = &self.game_state.closed;
+        self.game_state.is_alive(victim)
+            && self.tick >= self.game_state.player(killer).kill_ready
+            && from.within(self.rules.kill.range, to)
+            && level.sight.sees(from, to, closed)
+    }
+
+    /// With no killer it is an intervention, and nobody sees it happen.
+    pub(super) fn kill(&mut self, killer: Option<PlayerId>, victim: PlayerId) {
+        let at = self.actor(victim).at;
+        self.game_state.players[victim.index()].life = Life::Killed { tick: self.tick, by: killer };
+        self.game_state.bodies.push(Body { victim, at, since: self.tick });
+        self.become_ghost(victim);
+        self.cue(victim, Occasion::Died);
+
+        let witnesses = killer.map_or(PlayerSet::NONE, |killer| self.onlookers(killer));
+        if let Some(killer) = killer {
+            self.game_state.players[killer.index()].kill_ready = self.tick.after(self.rules.kill.cooldown);
+            self.actor(killer).face(at);
+            self.finish(killer);
+            self.tell(witnesses.with(killer), &Observation::SawKill { killer, victim, at });
+            witnesses.with(killer).iter().for_each(|witness| self.learn_of_body(witness, victim));
+            self.cue_all(witnesses, Occasion::SawCrime);
+        }
+        self.emit(EventKind::Kill { killer, victim, at, witnesses });
+        self.judge();
+    }
+
+    pub(super) fn become_ghost(&mut self, player: PlayerId) {
+        self.expel_from_vent(player, &self.level.map.clone());
+        let ejected = matches!(self.game_state.player(player).life, Life::Ejected { .. });
+        self.observations.push((player, Observation::Died { ejected }));
+        let actor = self.actor(player);
+        actor.status.activity = Activity::Idle;
+        actor.stop();
+        actor.status.decontaminating = None;
+        actor.known_bodies = PlayerSet::NONE;
+        actor.known_closed.clear();
+        actor.cut_off.clear();
+    }
+}

@@ -1,0 +1,37 @@
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::map::{ConsoleId, ConsoleKind, Level};
+
+/// A system of the ship that impostors can break.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum SabotageKind {
+    Reactor,
+    Oxygen,
+    Lights,
+    Comms,
+}
+
+impl SabotageKind {
+    pub(crate) const ALL: [Self; 4] = [Self::Reactor, Self::Oxygen, Self::Lights, Self::Comms];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["reactor", "oxygen", "lights", "comms"][self as usize]
+    }
+
+    /// Whether the crew loses if it is not fixed in time.
+    pub(crate) fn is_critical(self) -> bool {
+        matches!(self, Self::Reactor | Self::Oxygen)
+    }
+
+    /// Where it is fixed. Empty if the map lacks the equipment.
+    pub(crate) fn panels(self, level: &Level) -> SmallVec<[ConsoleId; 2]> {
+        let kind = [ConsoleKind::Reactor, ConsoleKind::Oxygen, ConsoleKind::Lights, ConsoleKind::Comms];
+        let needed = if self.is_critical() { 2 } else { 1 };
+        let panels: SmallVec<_> = level.play_area.equipment(kind[self as usize]).take(needed).collect();
+        if panels.len() == needed { panels } else { SmallVec::new() }
+    }
+}
