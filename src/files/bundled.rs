@@ -8,16 +8,17 @@ pub struct BundledFile {
     pub(super) text: &'static str,
 }
 
-macro_rules! shelf {
+/// The files of a folder, each given as `"name" "Title"`.
+macro_rules! bundle {
     ($folder:literal: $($name:literal $title:literal),* $(,)?) => {
         &[$(BundledFile { name: $name, title: $title, text: include_str!(concat!("../../", $folder, "/", $name, ".ron")) }),*]
     };
 }
 
-/// The first of each shelf is the default.
-pub const MAPS: &[BundledFile] = shelf!("maps": "skeld" "The Skeld", "vision-lab" "Vision Lab");
+/// The first of each list is the default.
+pub const MAPS: &[BundledFile] = bundle!("maps": "skeld" "The Skeld", "vision-lab" "Vision Lab");
 
-pub const PRESETS: &[BundledFile] = shelf!("presets":
+pub const PRESETS: &[BundledFile] = bundle!("presets":
     "default" "Default",
     "faint-ghosts" "Faint, slow ghosts",
     "poltergeist" "Poltergeist",
@@ -26,8 +27,8 @@ pub const PRESETS: &[BundledFile] = shelf!("presets":
     "full-lobby" "Full lobby",
 );
 
-pub const LAYOUTS: &[BundledFile] = shelf!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch", "rewind" "Rewind", "study" "Study");
+pub const LAYOUTS: &[BundledFile] = bundle!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch", "rewind" "Rewind", "study" "Study");
 
-pub fn find<'a>(shelf: &'a [BundledFile], name: &Path) -> Option<&'a BundledFile> {
-    shelf.iter().find(|item| name.as_os_str().eq_ignore_ascii_case(item.name))
+pub fn find<'a>(files: &'a [BundledFile], name: &Path) -> Option<&'a BundledFile> {
+    files.iter().find(|file| name.as_os_str().eq_ignore_ascii_case(file.name))
 }

@@ -9,6 +9,7 @@ use tempfile::TempPath;
 
 use super::FileError;
 
+/// The largest file that is read.
 pub(super) const MAX_BYTES: u64 = 64 << 20;
 
 /// Whether the bytes start as a gzip file does, and so a recording.
@@ -23,7 +24,8 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| FileError::new(path, format!("cannot be read: {error}")))? as u64 > MAX_BYTES {
+    let length = read.map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
+    if length as u64 > MAX_BYTES {
         return Err(FileError::new(path, "the file is past the size limit of 64 MiB"));
     }
     Ok(bytes)
@@ -33,22 +35,24 @@ pub(super) fn read(path: &Path) -> Result<String, FileError> {
     decode(path, &read_bytes(path)?)
 }
 
+/// UTF-8, or UTF-16 if a byte-order mark says so.
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (_, _, true) => Err(FileError::new(path, "the file is not UTF-8 text; save it as UTF-8")),
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed {
+        return Err(FileError::new(path, "the file is not UTF-8 text; save it as UTF-8"));
     }
+    Ok(text.into_owned())
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let mut draft = PendingFile::create(path)?;
-    draft.write_all(bytes.as_ref()).map_err(|error| unwritable(path, error))?;
-    draft.finish()
+    let mut file = PendingFile::create(path)?;
+    file.write_all(bytes.as_ref()).map_err(|error| unwritable(path, error))?;
+    file.finish()
 }
 
 fn unwritable(path: &Path, error: io::Error) -> FileError {
-    // The full message would name the draft, which the user never asked for.
+    // The full message would name the temporary file, which the user never asked for.
     let cause = if error.kind() == io::ErrorKind::NotFound {
         "no such folder".to_owned()
     } else {
@@ -75,26 +79,34 @@ pub fn open_stream(path: &Path) -> io::Result<Option<File>> {
         }
     }
     let is_stream = path.starts_with("/dev/fd") || fs::metadata(path).is_ok_and(|old| !old.is_file());
-    is_stream.then(|| File::options().append(true).open(path)).transpose()
+    if !is_stream {
+        return Ok(None);
+    }
+    File::options().append(true).open(path).map(Some)
 }
 
 /// A file being written. It takes the old one's place only when it is finished.
 pub struct PendingFile {
     path: PathBuf,
     file: File,
-    /// Where the draft is and what it will replace; `None` when writing to a pipe or a device.
-    swap: Option<(TempPath, PathBuf)>,
+    /// `None` when writing to a pipe or a device.
+    replacement: Option<Replacement>,
+}
+
+/// A temporary file, and the file whose place it will take.
+struct Replacement {
+    temporary: TempPath,
+    target: PathBuf,
 }
 
 impl PendingFile {
     pub fn create(path: &Path) -> Result<Self, FileError> {
-        let (file, swap) = Self::open(path).map_err(|error| unwritable(path, error))?;
-        Ok(Self { path: path.to_owned(), file, swap })
+        Self::open(path).map_err(|error| unwritable(path, error))
     }
 
-    fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    fn open(path: &Path) -> io::Result<Self> {
         if let Some(stream) = open_stream(path)? {
-            return Ok((stream, None));
+            return Ok(Self { path: path.to_owned(), file: stream, replacement: None });
         }
         // Renaming over a link would cut it.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -104,20 +116,20 @@ impl PendingFile {
         }
         let folder =
             target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let (file, draft) =
-            tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?.into_parts();
+        let (file, temporary) =
+            tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?.into_parts();
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        Ok((file, Some((draft, target))))
+        Ok(Self { path: path.to_owned(), file, replacement: Some(Replacement { temporary, target }) })
     }
 
     pub fn finish(self) -> Result<(), FileError> {
-        let Self { path, file, swap } = self;
-        let Some((draft, target)) = swap else { return Ok(()) };
+        let Self { path, file, replacement } = self;
+        let Some(Replacement { temporary, target }) = replacement else { return Ok(()) };
         let synced = file.sync_all();
         drop(file);
-        synced.and_then(|()| Ok(draft.persist(target)?)).map_err(|error| unwritable(&path, error))
+        synced.and_then(|()| Ok(temporary.persist(target)?)).map_err(|error| unwritable(&path, error))
     }
 }
 

@@ -6,13 +6,17 @@ mod error;
 mod export;
 mod foreign;
 mod ids;
+mod imported;
 mod kind;
 mod layout;
 mod logs;
 mod map;
+#[cfg(feature = "paint")]
+mod picture;
 mod preset;
 pub mod recording;
 mod settings;
+mod stored;
 mod sweep;
 mod syntax;
 mod tiled;
@@ -26,11 +30,14 @@ use std::path::Path;
 pub use disk::{PendingFile, has_extension, open_stream, write};
 pub use error::FileError;
 pub use export::export_map;
-use foreign::finish_import;
-pub use foreign::{ForeignMap, ImportedMap, is_foreign, read_foreign};
+
+pub use foreign::{ForeignMap, is_foreign, read_foreign};
+pub use imported::ImportedMap;
 pub use layout::{DockTree, Layout, Tab};
 pub use logs::{export_events, export_suspicion};
-pub use map::NO_FLOOR;
+pub use map::{NO_FLOOR, excerpt_text, read_excerpt};
+#[cfg(feature = "paint")]
+pub use picture::load_picture;
 pub use recording::{Recording, save_recording};
 pub use settings::{HudParts, Settings, load_settings};
 pub use sweep::{Fingerprint, SweepTable, SweepWriter};
@@ -59,7 +66,7 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
     if disk::is_gzip(&bytes) {
         return recording::decode(&bytes)
             .map(|recording| Document::Recording(recording.into()))
-            .map_err(|fault| fault.in_file(path));
+            .map_err(|error| error.in_file(path));
     }
     let source = SourceText::decode(path, &bytes)?;
     let document = source.kind().and_then(|kind| match kind {
@@ -70,7 +77,7 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
             Err("this recording has been unpacked; pack it again with gzip".to_owned().into())
         }
     });
-    document.map_err(|fault| fault.in_file(path))
+    document.map_err(|error| error.in_file(path))
 }
 
 pub fn load_recording(path: &Path) -> Result<Recording, FileError> {
@@ -80,7 +87,7 @@ pub fn load_recording(path: &Path) -> Result<Recording, FileError> {
         Document::Preset(_) => FileKind::Preset,
         Document::Layout(_) => FileKind::Layout,
     };
-    Err(ContentError::from(format!("this is a {kind}, where a recording is needed")).in_file(path))
+    Err(FileError::new(path, format!("this is a {kind}, where a recording is needed")))
 }
 
 /// A bundled map by name, or else a file.
@@ -106,71 +113,40 @@ pub fn load_layout(name: &Path) -> Result<Layout, FileError> {
 fn load<T>(
     name: &Path,
     kind: FileKind,
-    shelf: &[bundled::BundledFile],
+    bundled_files: &[bundled::BundledFile],
     parse: fn(&SourceText) -> Result<T, ContentError>,
 ) -> Result<T, FileError> {
-    let source = match bundled::find(shelf, name) {
-        Some(item) => SourceText::ron(item.text),
+    let source = match bundled::find(bundled_files, name) {
+        Some(file) => SourceText::ron(file.text),
         None if name.extension().is_none() && !name.exists() => {
-            let names: Vec<&str> = shelf.iter().map(|item| item.name).collect();
+            let names: Vec<&str> = bundled_files.iter().map(|file| file.name).collect();
             let cause = format!("no such file, and no bundled {kind} of that name: {}", names.join(", "));
-            return Err(ContentError::from(cause).in_file(name));
+            return Err(FileError::new(name, cause));
         }
         None => SourceText::read(name)?,
     };
-    source.expect(kind).and_then(|()| parse(&source)).map_err(|fault| fault.in_file(name))
+    source.expect(kind).and_then(|()| parse(&source)).map_err(|error| error.in_file(name))
 }
 
 pub fn save_map(path: &Path, map: &Map) -> Result<(), FileError> {
-    save(path, &map::MapFile::from(map.clone()), 2)
+    save(path, &map::MapFile::from(map.clone()), map::LINE_DEPTH)
 }
 
 /// With every key, so that it keeps its meaning when defaults move.
 pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
-    save(path, &preset::file(params), 2)
+    save(path, &preset::PresetFile::from(params.clone()), preset::LINE_DEPTH)
 }
 
 pub fn save_layout(path: &Path, layout: &Layout) -> Result<(), FileError> {
-    save(path, layout, usize::MAX)
+    save(path, &layout::LayoutFile::from(layout.clone()), layout::LINE_DEPTH)
 }
 
 /// JSON if the name ends that way, and otherwise RON that breaks lines down to `depth`.
 fn save(path: &Path, document: &impl serde::Serialize, depth: usize) -> Result<(), FileError> {
-    let json = || format!("{:#}\n", serde_json::json!(document));
-    write(path, if has_extension(path, "json") { json() } else { syntax::to_ron(document, depth) })
-}
-
-/// Part of a map as text, for the clipboard.
-pub fn excerpt_text(map: &Map) -> String {
-    syntax::to_ron(&map::MapFile::from(map.clone()), 2)
-}
-
-/// `None` if the text is not part of a map.
-pub fn read_excerpt(text: &str) -> Option<Map> {
-    let source = SourceText::ron(text);
-    source.expect(FileKind::Map).and_then(|()| source.parse::<map::MapFile>()).ok().map(Map::from)
-}
-
-/// A PNG or JPEG.
-#[cfg(feature = "paint")]
-pub fn load_picture(path: &Path) -> Result<image::RgbaImage, FileError> {
-    let bytes = std::io::Cursor::new(disk::read_bytes(path)?);
-    let decoded = image::ImageReader::new(bytes)
-        .with_guessed_format()
-        .map_err(image::ImageError::from)
-        .and_then(|mut reader| {
-            let mut limits = image::Limits::default();
-            (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
-            reader.limits(limits);
-            reader.decode()
-        });
-    decoded.map(image::DynamicImage::into_rgba8).map_err(|error| {
-        let too_large = matches!(error, image::ImageError::Limits(_));
-        let cause = if too_large {
-            "the image is past the limit of 8,192 pixels per side".to_owned()
-        } else {
-            format!("not a readable PNG or JPEG: {error}")
-        };
-        ContentError::from(cause).in_file(path)
-    })
+    let text = if has_extension(path, "json") {
+        format!("{:#}\n", serde_json::json!(document))
+    } else {
+        syntax::to_ron(document, depth)
+    };
+    write(path, text)
 }

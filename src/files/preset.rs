@@ -1,3 +1,5 @@
+//! Preset files: values of tunables by their keys. The keys are public and never change.
+
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
@@ -8,6 +10,10 @@ use super::kind::{FileKind, PRESET_VERSION};
 use super::syntax::SourceText;
 use crate::params::{Params, TUNABLES, Tunable, Value};
 
+/// RON breaks lines down to this depth, which puts each value on a line of its own.
+pub(super) const LINE_DEPTH: usize = 2;
+
+/// A preset as version 1 stores it.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
 pub(super) struct PresetFile {
@@ -16,7 +22,7 @@ pub(super) struct PresetFile {
     values: StoredParams,
 }
 
-/// Read over the defaults, and written whole.
+/// Parameters as a map from keys to values. All are written; one that a file leaves out gets its default.
 pub(super) struct StoredParams(pub Params);
 
 impl Serialize for StoredParams {
@@ -46,38 +52,42 @@ impl<'de> Visitor<'de> for StoredParams {
                 return Err(de::Error::custom(format!("`{key}` is set twice")));
             }
             seen.push(tunable.key);
-            entries.next_value_seed(Setting(tunable, &mut self.0))?;
+            entries.next_value_seed(ValueReader { tunable, params: &mut self.0 })?;
         }
         Ok(self)
     }
 }
 
 /// Checks a value while it is read, so that a refusal can name its line.
-struct Setting<'a>(&'static Tunable, &'a mut Params);
+struct ValueReader<'a> {
+    tunable: &'static Tunable,
+    params: &'a mut Params,
+}
 
-impl<'de> DeserializeSeed<'de> for Setting<'_> {
+impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        self.0.set(self.1, &Value::deserialize(input)?).map_err(de::Error::custom)
+        self.tunable.set(self.params, &Value::deserialize(input)?).map_err(de::Error::custom)
     }
 }
 
 pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
     let StoredParams(params) = source.parse::<PresetFile>()?.values;
-    params.check().map_err(|conflict| {
-        let message = conflict.to_string();
-        let faults =
-            Params::keys().filter(|key| message.contains(key)).map(|key| source.error_at(key, &message));
-        faults.max_by_key(|fault| fault.line).unwrap_or_else(|| message.clone().into())
-    })?;
-    Ok(params)
+    let Err(conflict) = params.check() else { return Ok(params) };
+    // Of the keys that conflict, the one that comes last in the file gets the blame.
+    let message = conflict.to_string();
+    let involved = Params::keys().filter(|key| message.contains(key));
+    let last = involved.map(|key| source.error_at(key, &message)).max_by_key(|error| error.line);
+    Err(last.unwrap_or_else(|| message.into()))
 }
 
-pub(super) fn file(params: &Params) -> PresetFile {
-    PresetFile {
-        kind: FileKind::Preset,
-        version: (PRESET_VERSION as i32).into(),
-        values: StoredParams(params.clone()),
+impl From<Params> for PresetFile {
+    fn from(params: Params) -> Self {
+        Self {
+            kind: FileKind::Preset,
+            version: Value::Whole(PRESET_VERSION.into()),
+            values: StoredParams(params),
+        }
     }
 }

@@ -19,10 +19,18 @@ const MOST_VALUES: usize = 1_000_000;
 const TOO_MANY_VALUES: &str =
     "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
 
-/// Refuses a text with too many values before it is parsed. Each has one of the `marks` to itself.
+/// How deep each parser lets values nest.
+const JSON_DEPTH_LIMIT: u32 = 127;
+const RON_DEPTH_LIMIT: u32 = 64;
+
+/// Refuses a text with too many values before it is parsed. It counts `marks`: bytes of which each
+/// value brings one, such as the comma after it.
 pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
     let mut found = text.bytes().filter(|byte| marks.contains(byte));
-    found.nth(MOST_VALUES).map_or(Ok(()), |_| Err(TOO_MANY_VALUES.to_owned().into()))
+    if found.nth(MOST_VALUES).is_some() {
+        return Err(TOO_MANY_VALUES.into());
+    }
+    Ok(())
 }
 
 /// Parses JSON. Where the parser only says that it expected a value, this names what stood there.
@@ -31,21 +39,20 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let found =
             line.get(error.column().saturating_sub(1)..).filter(|_| error.is_syntax()).unwrap_or_default();
-        let mut fault = ContentError::from(error);
+        let mut refusal = ContentError::from(error);
         if found.starts_with('/') {
-            fault.cause = "JSON allows no comments".to_owned();
+            refusal.cause = "JSON allows no comments".to_owned();
         } else if found.starts_with("NaN") || found.starts_with("Infinity") {
-            fault.cause = "NaN and infinity are not usable numbers".to_owned();
-        } else if fault.cause.starts_with("recursion limit") {
-            fault.cause = too_deep(127);
-        } else if fault.cause == "expected value" && !found.is_empty() {
-            fault.cause = format!("expected a value, but found `{found:.20}`");
+            refusal.cause = "NaN and infinity are not usable numbers".to_owned();
+        } else if refusal.cause.starts_with("recursion limit") {
+            refusal.cause = too_deep(JSON_DEPTH_LIMIT);
+        } else if refusal.cause == "expected value" && !found.is_empty() {
+            refusal.cause = format!("expected a value, but found `{found:.20}`");
         }
-        fault
+        refusal
     })
 }
 
-/// The limit is the parser's own.
 fn too_deep(levels: u32) -> String {
     format!("values are nested past the limit of {levels} levels")
 }
@@ -55,6 +62,7 @@ impl From<serde_json::Error> for ContentError {
         let place = format!(" at line {} column {}", error.line(), error.column());
         let mut cause = error.to_string().replace(&place, "");
         if let Some(quoted) = cause.strip_prefix("unknown field `") {
+            // The message quotes the unknown name, and then each known one.
             let mut names = quoted.split('`').step_by(2);
             let found = names.next().unwrap_or_default();
             cause = format!("unknown key `{found}`{}", did_you_mean(found, names));
@@ -74,13 +82,14 @@ impl From<ron::error::SpannedError> for ContentError {
                 format!("unknown name `{found}`{}", nearest(found, expected))
             }
             ron::Error::MissingStructField { field, .. } => format!("the key `{field}` is missing"),
-            ron::Error::ExceededRecursionLimit => too_deep(64),
+            ron::Error::ExceededRecursionLimit => too_deep(RON_DEPTH_LIMIT),
             other => format!("{other}"),
         };
         Self { line: Some(error.span.end.line), cause }
     }
 }
 
+/// The text of one of Ghostlight's own files.
 pub struct SourceText {
     text: String,
     is_json: bool,
@@ -101,10 +110,10 @@ impl SourceText {
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         if disk::is_gzip(bytes) {
-            return Err(ContentError::from(
-                "this is a recording or another compressed file, where text is needed".to_owned(),
-            )
-            .in_file(path));
+            return Err(FileError::new(
+                path,
+                "this is a recording or another compressed file, where text is needed",
+            ));
         }
         Ok(Self { text: disk::decode(path, bytes)?, is_json: has_extension(path, "json") })
     }

@@ -2,11 +2,7 @@
 
 use std::ops::Sub;
 
-use super::{Point, pt};
-
-/// A decimal grid, so that a point typed on a slanted wall is exactly on it. At the coordinate
-/// limit a grid value is still a whole `f64`, and a cross product fits an `i128`.
-const CELLS_PER_UNIT: f64 = 1e9;
+use super::point::{CELLS_PER_UNIT, Point, pt};
 
 /// Keeps wild query points within the range where the arithmetic is exact.
 const FURTHEST_CELL: f64 = 4e15;

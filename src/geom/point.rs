@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 /// No coordinate of a map or a query lies further than this from the origin.
 pub const MAX_COORDINATE: f64 = 100_000.0;
 
+/// The grid on which geometry is exact. It is decimal, so that a point typed on a slanted wall is
+/// exactly on it. At the coordinate limit a grid value is still a whole `f64`, and a cross product
+/// fits an `i128`.
+pub(super) const CELLS_PER_UNIT: f64 = 1e9;
+
 /// A place or a direction in world units. `y` grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
@@ -87,6 +92,11 @@ impl Point {
     pub(crate) fn rounded(self, per_unit: f64) -> Self {
         // Adding zero turns -0.0 into 0.0, which files and tables would otherwise show.
         pt((self.x * per_unit).round() / per_unit + 0.0, (self.y * per_unit).round() / per_unit + 0.0)
+    }
+
+    /// Drops the rounding noise below the grid on which geometry is exact.
+    pub(crate) fn on_grid(self) -> Self {
+        self.rounded(CELLS_PER_UNIT)
     }
 
     /// The nearest point that a map may hold.

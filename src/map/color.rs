@@ -1,8 +1,5 @@
-use serde::{Deserialize, Serialize};
-
-/// An sRGB colour, written `"#RRGGBB"` in files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+/// An sRGB colour, written `"#RRGGBB"` as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
@@ -20,7 +17,8 @@ impl TryFrom<String> for Rgb {
         let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
         match (value, digits.len()) {
             (Some(value), 6) => Ok(Self::hex(value)),
-            (Some(value), 3) => Ok(Self([8, 4, 0].map(|shift| (value >> shift & 0xF) as u8 * 17))),
+            // `#ABC` is short for `#AABBCC`.
+            (Some(value), 3) => Ok(Self([8, 4, 0].map(|shift| (value >> shift & 0xF) as u8 * 0x11))),
             _ => Err(format!("`{text}` is not a colour: write it like \"#84D2F6\"")),
         }
     }

@@ -47,6 +47,13 @@ impl Tunable {
         }
     }
 
+    /// A value as this tunable would hold it, so `" Bayes"` becomes `bayes`. Refuses one out of range.
+    pub fn checked(&self, value: &Value) -> Result<Value, ParamError> {
+        let mut scratch = Params::default();
+        self.set(&mut scratch, value)?;
+        Ok(self.get(&scratch))
+    }
+
     pub fn set(&self, params: &mut Params, value: &Value) -> Result<(), ParamError> {
         let text = value.to_string();
         let Some(raw) = self.domain.parse(&text) else {

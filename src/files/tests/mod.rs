@@ -1,3 +1,4 @@
+mod frozen;
 mod mutants;
 pub mod recordings;
 

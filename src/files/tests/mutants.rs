@@ -1,9 +1,11 @@
 //! Files with random damage are read or refused; what is read can be played and checked.
 
+use std::path::Path;
+
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use crate::files::{Document, open, read_foreign};
+use crate::files::{Document, FileError, open, read_foreign};
 use crate::game::Setup;
 use crate::map::{Level, problems};
 use crate::params::Params;
@@ -39,6 +41,11 @@ fn mutant(text: &str, random: &mut Pcg64Mcg) -> String {
     lines.join("\n")
 }
 
+fn import(path: &Path) -> Result<Document, FileError> {
+    let imported = read_foreign(path)?.convert(Some(10.0), &Default::default())?;
+    Ok(Document::Map(imported.level.into()))
+}
+
 fn play(level: Level, mut params: Params) {
     params.game.time_limit = 12.0;
     problems(&level);
@@ -49,23 +56,20 @@ fn play(level: Level, mut params: Params) {
 
 #[test]
 fn no_mutated_map_preset_or_layout_panics_or_hangs() {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), Pcg64Mcg::seed_from_u64(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = Pcg64Mcg::seed_from_u64(1);
     for sample in [
         "tests/formats/map-1.ron",
         "tests/formats/preset-1.ron",
         "tests/formats/layout-1.ron",
         "tests/formats/traced.json",
     ] {
-        let (text, path) =
-            (std::fs::read_to_string(sample).unwrap(), folder.path().join(&sample["tests/formats/".len()..]));
+        let text = std::fs::read_to_string(sample).unwrap();
+        let path = folder.path().join(Path::new(sample).file_name().unwrap());
         let mut read = 0;
         for _ in 0..120 {
             std::fs::write(&path, mutant(&text, &mut random)).unwrap();
-            match open(&path).or_else(|_| {
-                Ok::<_, crate::files::FileError>(Document::Map(
-                    read_foreign(&path)?.convert(Some(10.0), &Default::default())?.level.into(),
-                ))
-            }) {
+            match open(&path).or_else(|_| import(&path)) {
                 Ok(Document::Map(level)) => play(*level, Params::default()),
                 Ok(Document::Preset(params)) => play(crate::map::tests::bundled("vision-lab"), *params),
                 Ok(_) => {}

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::path::{Path, PathBuf};
 
-use super::model::{Layer, Object, Offset, Template, TiledMap, Tileset, read};
+use super::model::{Object, Offset, Template, TiledLayer, TiledMap, Tileset};
+use super::read::read;
 use crate::files::disk::MAX_BYTES;
 use crate::geom::{Point, pt};
 
@@ -14,7 +15,7 @@ const TILE_BITS: u32 = 0x0FFF_FFFF;
 const ELLIPSE_SIDES: u8 = 24;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shape {
+pub struct FlatShape {
     pub id: u64,
     pub name: String,
     /// What it may be known by, in order: its class, its name, and its layers from the innermost out.
@@ -32,17 +33,41 @@ struct Flattener<'a> {
     map: &'a TiledMap,
     folder: &'a Path,
     tilesets: Vec<Tileset>,
-    /// With why one could not be read, and how many objects use it.
-    templates: BTreeMap<PathBuf, (Result<Template, String>, usize)>,
-    shapes: Vec<Shape>,
+    templates: BTreeMap<PathBuf, UsedTemplate>,
+    shapes: Vec<FlatShape>,
+    /// How many objects only hold text.
     captions: usize,
     /// Roughly the bytes of `shapes`. Templates and layers' names can make them far outgrow the file.
-    weight: usize,
+    bytes: usize,
 }
 
-/// The shapes, and notes on the objects that gave none. `None` if they are past the size limit.
-pub fn flatten(map: &TiledMap, folder: &Path) -> Option<(Vec<Shape>, Vec<String>)> {
-    let tilesets = map.tilesets.iter().map(|tileset| whole(tileset, folder)).collect();
+struct UsedTemplate {
+    /// Or why it could not be read.
+    template: Result<Template, String>,
+    /// How many objects use it.
+    uses: usize,
+}
+
+/// An object with its template applied.
+struct ResolvedObject {
+    object: Object,
+    /// The tileset of its tile, if it is one.
+    tileset: Option<Tileset>,
+}
+
+pub struct Flattened {
+    pub shapes: Vec<FlatShape>,
+    /// On the objects that gave no shape.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the objects are past the size limit of 64 MiB once unfolded, and far past that of 50,000 vertices")]
+pub struct TooLarge;
+
+/// Tilesets and templates are looked for from `folder`.
+pub fn flatten(map: &TiledMap, folder: &Path) -> Result<Flattened, TooLarge> {
+    let tilesets = map.tilesets.iter().map(|tileset| load_tileset(tileset, folder)).collect();
     let mut flattener = Flattener {
         map,
         folder,
@@ -50,83 +75,93 @@ pub fn flatten(map: &TiledMap, folder: &Path) -> Option<(Vec<Shape>, Vec<String>
         templates: BTreeMap::new(),
         shapes: Vec::new(),
         captions: 0,
-        weight: 0,
+        bytes: 0,
     };
-    flattener.layers(&map.layers, Point::ZERO, &[])?;
-    let missing = flattener.templates.values().filter_map(|(template, uses)| {
-        Some(format!("skipped {uses} whose template is missing: {}", template.as_ref().err()?))
-    });
-    let captions =
-        (flattener.captions > 0).then(|| format!("skipped {} that only hold text", flattener.captions));
-    Some((flattener.shapes, missing.chain(captions).collect()))
+    flattener.add_layers(&map.layers, Point::ZERO, &[])?;
+    let mut notes = Vec::new();
+    for UsedTemplate { template, uses } in flattener.templates.values() {
+        if let Err(cause) = template {
+            notes.push(format!("skipped {uses} whose template is missing: {cause}"));
+        }
+    }
+    if flattener.captions > 0 {
+        notes.push(format!("skipped {} that only hold text", flattener.captions));
+    }
+    Ok(Flattened { shapes: flattener.shapes, notes })
+}
+
+fn load_template(path: &Path, map_folder: &Path) -> Result<Template, String> {
+    if !path.is_file() {
+        return Err(path.display().to_string());
+    }
+    let mut template: Template = read(path).map_err(|error| error.to_string())?;
+    let folder = path.parent().unwrap_or(map_folder);
+    template.tileset = template.tileset.map(|tileset| load_tileset(&tileset, folder));
+    Ok(template)
 }
 
 /// A tileset with what its own file says, if that can be read.
-fn whole(tileset: &Tileset, folder: &Path) -> Tileset {
+fn load_tileset(tileset: &Tileset, folder: &Path) -> Tileset {
     let file = tileset.source.as_ref().map(|source| folder.join(source)).filter(|path| path.is_file());
     file.and_then(|path| read(&path).ok())
         .map_or(tileset.clone(), |read| Tileset { firstgid: tileset.firstgid, ..read })
 }
 
 impl Flattener<'_> {
-    fn layers(&mut self, layers: &[Layer], offset: Point, outer: &[String]) -> Option<()> {
+    /// `outer` are the labels of the groups that hold these layers.
+    fn add_layers(&mut self, layers: &[TiledLayer], offset: Point, outer: &[String]) -> Result<(), TooLarge> {
         for layer in layers {
             let offset = offset + pt(layer.offsetx, layer.offsety);
             let labels: Vec<String> = [&layer.class, &layer.name].into_iter().chain(outer).cloned().collect();
-            self.weigh(0, &labels)?;
+            self.count_bytes(0, &labels)?;
             for object in &layer.objects {
-                match self.resolve(object) {
-                    Some((Object { text: Some(_), .. }, _)) => self.captions += 1,
-                    Some((object, tileset)) => {
-                        let shape = self.shape(&object, tileset.as_ref(), offset, &labels);
-                        self.weigh(
-                            size_of::<Shape>()
-                                + size_of_val(&shape.points[..])
-                                + size_of_val(&shape.references[..]),
-                            &shape.labels,
-                        )?;
-                        self.shapes.push(shape);
-                    }
-                    None => {}
+                let Some(ResolvedObject { object, tileset }) = self.resolve(object) else { continue };
+                if object.text.is_some() {
+                    self.captions += 1;
+                    continue;
                 }
+                let shape = self.shape(&object, tileset.as_ref(), offset, &labels);
+                let lists = size_of_val(&shape.points[..]) + size_of_val(&shape.references[..]);
+                self.count_bytes(size_of::<FlatShape>() + lists, &shape.labels)?;
+                self.shapes.push(shape);
             }
-            self.layers(&layer.layers, offset, &labels)?;
+            self.add_layers(&layer.layers, offset, &labels)?;
         }
-        Some(())
+        Ok(())
     }
 
-    fn weigh(&mut self, bytes: usize, labels: &[String]) -> Option<()> {
-        self.weight += bytes + size_of_val(labels) + labels.iter().map(String::len).sum::<usize>();
-        (self.weight as u64 <= MAX_BYTES).then_some(())
+    fn count_bytes(&mut self, bytes: usize, labels: &[String]) -> Result<(), TooLarge> {
+        self.bytes += bytes + size_of_val(labels) + labels.iter().map(String::len).sum::<usize>();
+        if self.bytes as u64 > MAX_BYTES { Err(TooLarge) } else { Ok(()) }
     }
 
-    /// The object over its template, and the tileset of its tile.
-    fn resolve(&mut self, object: &Object) -> Option<(Object, Option<Tileset>)> {
+    /// `None` if its template is missing.
+    fn resolve(&mut self, object: &Object) -> Option<ResolvedObject> {
         let own = object.gid.and_then(|gid| {
             self.tilesets.iter().filter(|set| set.firstgid <= gid & TILE_BITS).max_by_key(|set| set.firstgid)
         });
         let Some(path) = object.template.as_ref().map(|name| self.folder.join(name)) else {
-            return Some((object.clone(), own.cloned()));
+            return Some(ResolvedObject { object: object.clone(), tileset: own.cloned() });
         };
-        let (template, uses) = self.templates.entry(path.clone()).or_insert_with(|| {
-            let found = if path.is_file() {
-                read::<Template>(&path).map_err(|error| error.to_string())
-            } else {
-                Err(path.display().to_string())
-            };
-            let folder = path.parent().unwrap_or(self.folder);
-            (
-                found
-                    .map(|found| Template { tileset: found.tileset.map(|set| whole(&set, folder)), ..found }),
-                0,
-            )
-        });
-        *uses += 1;
-        let template = template.as_ref().ok()?;
-        Some((object.clone().over(&template.object), own.or(template.tileset.as_ref()).cloned()))
+        let used = self
+            .templates
+            .entry(path)
+            .or_insert_with_key(|path| UsedTemplate { template: load_template(path, self.folder), uses: 0 });
+        used.uses += 1;
+        let template = used.template.as_ref().ok()?;
+        Some(ResolvedObject {
+            object: object.clone().over(&template.object),
+            tileset: own.or(template.tileset.as_ref()).cloned(),
+        })
     }
 
-    fn shape(&self, object: &Object, tileset: Option<&Tileset>, offset: Point, layers: &[String]) -> Shape {
+    fn shape(
+        &self,
+        object: &Object,
+        tileset: Option<&Tileset>,
+        offset: Point,
+        layers: &[String],
+    ) -> FlatShape {
         let mut size = pt(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
         let mut pivot = Point::ZERO;
         if object.gid.is_some() {
@@ -159,12 +194,12 @@ impl Flattener<'_> {
         let tile = tileset.zip(object.gid).and_then(|(set, gid)| {
             set.tiles.iter().find(|tile| Some(tile.id) == (gid & TILE_BITS).checked_sub(set.firstgid))
         });
-        let (class, name) =
-            (object.class().or(tile.map(|tile| &*tile.r#type)), object.name.as_deref().unwrap_or("").trim());
-        let labels = class.into_iter().chain([name]).chain(layers.iter().map(String::as_str));
+        let class = object.class().or(tile.map(|tile| &*tile.r#type));
+        let name = object.name.as_deref().unwrap_or("").trim();
+        let labels = [class.unwrap_or_default(), name].into_iter().chain(layers.iter().map(String::as_str));
         let references = object.properties.iter().filter(|property| property.r#type == "object");
         let rotation = object.rotation.unwrap_or(0.0) % 360.0;
-        Shape {
+        FlatShape {
             id: object.id,
             name: name.to_owned(),
             labels: labels.map(str::trim).filter(|label| !label.is_empty()).map(str::to_owned).collect(),

@@ -1,13 +1,6 @@
 //! The parts of a Tiled map that matter here, named as in its JSON. The XML reader fills the same types.
 
-use std::path::Path;
-
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-
-use super::xml::FromXml;
-use crate::files::syntax::{from_json, limit_values};
-use crate::files::{FileError, disk};
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -18,20 +11,20 @@ pub struct TiledMap {
     pub tilewidth: f64,
     pub tileheight: f64,
     pub infinite: bool,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TiledLayer>,
     pub tilesets: Vec<Tileset>,
 }
 
 /// A layer of objects, or a group of layers. Other layers have neither.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a layer")]
-pub struct Layer {
+pub struct TiledLayer {
     pub name: String,
     pub class: String,
     pub offsetx: f64,
     pub offsety: f64,
     pub objects: Vec<Object>,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<TiledLayer>,
 }
 
 /// What an instance of a template leaves out, it takes from the template.
@@ -100,19 +93,8 @@ pub struct Template {
     pub tileset: Option<Tileset>,
 }
 
-/// Reads XML or JSON, whichever the file's first character says that it is.
-pub fn read<T: FromXml + DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    let text = disk::read(path)?;
-    // Commas are not counted, since the numbers of a tile layer are skipped unread.
-    let parsed = if text.trim_start().starts_with('<') {
-        limit_values(&text, b"<=").and_then(|()| super::xml::parse(&text))
-    } else {
-        limit_values(&text, b"{[").and_then(|()| from_json(&text))
-    };
-    parsed.map_err(|fault| fault.in_file(path))
-}
-
 impl Object {
+    /// This object, with what it leaves out taken from its template.
     pub fn over(self, template: &Self) -> Self {
         let has_shape = self.ellipse || self.point || self.polygon.is_some() || self.polyline.is_some();
         let shape = if has_shape { &self } else { template }.clone();

@@ -12,7 +12,9 @@ fn tmx(body: &str) -> String {
 /// The first file is the map.
 fn import(files: &[(&str, &str)], aliases: &[(&str, ObjectKind)]) -> Result<ImportedMap, String> {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
     let aliases = Aliases(aliases.iter().map(|&(name, kind)| (name.to_owned(), kind)).collect());
     read_foreign(&folder.path().join(files[0].0))
         .and_then(|file| file.convert(None, &aliases))
@@ -30,7 +32,7 @@ fn boxes(map: &Map) -> Vec<[f64; 4]> {
     map.walls
         .iter()
         .map(|wall| Bounds::of(wall.points.iter().copied()))
-        .map(|b| [b.min.x, b.min.y, b.max.x, b.max.y])
+        .map(|Bounds { min, max }| [min.x, min.y, max.x, max.y])
         .collect()
 }
 

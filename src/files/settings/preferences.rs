@@ -1,16 +1,11 @@
-//! The user's preferences. Keys that this release does not know are ignored, and missing ones get their defaults.
+//! The user's preferences.
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-use super::FileError;
-use super::syntax::{SourceText, to_ron};
-
+/// How many recent files are remembered.
 const RECENT_FILES: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub light: bool,
     /// From 0 to 1.
@@ -26,7 +21,6 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (parts, recent) = (HudParts::default(), Vec::new());
         Self {
             light: false,
             volume: 0.5,
@@ -34,15 +28,14 @@ impl Default for Settings {
             symbols: false,
             centre_on_meetings: true,
             tips: true,
-            parts,
-            recent,
+            parts: HudParts::default(),
+            recent: Vec::new(),
         }
     }
 }
 
 /// Which parts of the canvas's own interface are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HudParts {
     pub task_bar: bool,
     pub player_list: bool,
@@ -61,10 +54,7 @@ impl Default for HudParts {
 }
 
 impl Settings {
-    pub fn text(&self) -> String {
-        to_ron(self, 2)
-    }
-
+    /// Puts a file at the top of the recent ones.
     pub fn remember(&mut self, path: &Path) {
         // A path that is not text could not be stored.
         if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
@@ -73,9 +63,4 @@ impl Settings {
             self.recent.truncate(RECENT_FILES);
         }
     }
-}
-
-pub fn load_settings(path: &Path) -> Result<Settings, FileError> {
-    let settings: Settings = SourceText::read(path)?.parse().map_err(|fault| fault.in_file(path))?;
-    Ok(Settings { volume: if settings.volume >= 0.0 { settings.volume.min(1.0) } else { 0.0 }, ..settings })
 }

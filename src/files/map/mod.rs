@@ -1,0 +1,46 @@
+//! Map files.
+
+mod checked;
+mod v1;
+
+pub(super) use v1::MapFile;
+
+use super::error::ContentError;
+use super::kind::FileKind;
+use super::syntax::{SourceText, to_ron};
+use crate::map::{Level, Map};
+
+pub const NO_FLOOR: &str = "the map has no floor: it needs a room or a corridor that encloses an area";
+
+/// RON breaks lines down to this depth, which puts each room, wall or door on a line of its own.
+pub(super) const LINE_DEPTH: usize = 2;
+
+pub(super) fn parse(source: &SourceText) -> Result<Level, ContentError> {
+    compile(source.parse::<MapFile>()?.into())
+}
+
+/// A draft is a map that may have no floor yet.
+pub(super) fn parse_draft(source: &SourceText) -> Result<Level, ContentError> {
+    compile_draft(source.parse::<MapFile>()?.into())
+}
+
+pub(super) fn compile(map: Map) -> Result<Level, ContentError> {
+    let level = compile_draft(map)?;
+    if level.has_floor() { Ok(level) } else { Err(NO_FLOOR.into()) }
+}
+
+pub(super) fn compile_draft(map: Map) -> Result<Level, ContentError> {
+    Level::compile(map).map_err(|error| error.to_string().into())
+}
+
+/// A map, or part of one, as text for the clipboard.
+pub fn excerpt_text(map: &Map) -> String {
+    to_ron(&MapFile::from(map.clone()), LINE_DEPTH)
+}
+
+/// `None` if the text is not a map or part of one.
+pub fn read_excerpt(text: &str) -> Option<Map> {
+    let source = SourceText::ron(text);
+    source.expect(FileKind::Map).ok()?;
+    source.parse::<MapFile>().ok().map(Map::from)
+}

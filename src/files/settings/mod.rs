@@ -1,0 +1,26 @@
+//! The settings file.
+
+mod preferences;
+mod v1;
+
+use std::path::Path;
+
+pub use preferences::{HudParts, Settings};
+
+use super::FileError;
+use super::syntax::{SourceText, to_ron};
+
+/// RON breaks lines down to this depth, which puts each setting on a line of its own.
+const LINE_DEPTH: usize = 2;
+
+impl Settings {
+    /// As the file holds them.
+    pub fn text(&self) -> String {
+        to_ron(&v1::Settings::from(self.clone()), LINE_DEPTH)
+    }
+}
+
+pub fn load_settings(path: &Path) -> Result<Settings, FileError> {
+    let stored: v1::Settings = SourceText::read(path)?.parse().map_err(|error| error.in_file(path))?;
+    Ok(stored.into())
+}

@@ -1,0 +1,97 @@
+//! The settings as version 1 stores them, and their conversions to and from the live ones.
+//!
+//! Every name here is part of the format. Unknown keys are ignored and missing ones get their
+//! defaults, so a setting can be added without a new version.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::preferences;
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    light: bool,
+    volume: f32,
+    reduced_motion: bool,
+    symbols: bool,
+    centre_on_meetings: bool,
+    tips: bool,
+    parts: HudParts,
+    recent: Vec<PathBuf>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+struct HudParts {
+    task_bar: bool,
+    player_list: bool,
+    minimap: bool,
+    controls: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        preferences::Settings::default().into()
+    }
+}
+
+impl Default for HudParts {
+    fn default() -> Self {
+        preferences::HudParts::default().into()
+    }
+}
+
+impl From<preferences::Settings> for Settings {
+    fn from(live: preferences::Settings) -> Self {
+        Self {
+            light: live.light,
+            volume: live.volume,
+            reduced_motion: live.reduced_motion,
+            symbols: live.symbols,
+            centre_on_meetings: live.centre_on_meetings,
+            tips: live.tips,
+            parts: live.parts.into(),
+            recent: live.recent,
+        }
+    }
+}
+
+impl From<Settings> for preferences::Settings {
+    fn from(stored: Settings) -> Self {
+        Self {
+            light: stored.light,
+            // NaN fails the comparison, and so is silent.
+            volume: if stored.volume >= 0.0 { stored.volume.min(1.0) } else { 0.0 },
+            reduced_motion: stored.reduced_motion,
+            symbols: stored.symbols,
+            centre_on_meetings: stored.centre_on_meetings,
+            tips: stored.tips,
+            parts: stored.parts.into(),
+            recent: stored.recent,
+        }
+    }
+}
+
+impl From<preferences::HudParts> for HudParts {
+    fn from(live: preferences::HudParts) -> Self {
+        Self {
+            task_bar: live.task_bar,
+            player_list: live.player_list,
+            minimap: live.minimap,
+            controls: live.controls,
+        }
+    }
+}
+
+impl From<HudParts> for preferences::HudParts {
+    fn from(stored: HudParts) -> Self {
+        Self {
+            task_bar: stored.task_bar,
+            player_list: stored.player_list,
+            minimap: stored.minimap,
+            controls: stored.controls,
+        }
+    }
+}

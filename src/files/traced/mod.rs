@@ -1,0 +1,32 @@
+//! Imports the JSON of a map that was traced over a picture, in pixels. `docs/files.md` describes it.
+
+mod build;
+mod model;
+
+use std::path::PathBuf;
+
+use super::error::ContentError;
+use super::syntax::from_json;
+use super::{FileError, ImportedMap};
+
+/// Pixels per unit.
+pub const USUAL_SCALE: f64 = 32.0;
+
+/// A traced map that has been read, but not yet parsed.
+pub struct TracedFile {
+    pub(super) path: PathBuf,
+    pub(super) text: String,
+}
+
+impl TracedFile {
+    /// `scale` is in pixels per unit.
+    pub(super) fn convert(&self, scale: f64) -> Result<ImportedMap, FileError> {
+        self.import(scale).map_err(|error| error.in_file(&self.path))
+    }
+
+    fn import(&self, scale: f64) -> Result<ImportedMap, ContentError> {
+        let mut notes = Vec::new();
+        let map = build::build(from_json(&self.text)?, scale, &mut notes)?;
+        ImportedMap::new(map, &self.path, notes)
+    }
+}
