@@ -21,7 +21,7 @@ fn games(criterion: &mut Criterion) {
     }
 }
 
-fn travel(criterion: &mut Criterion) {
+fn time_travel(criterion: &mut Criterion) {
     let game = std::cell::LazyCell::new(|| std::cell::RefCell::new(LongGame::find()()));
     let mut ticks = (0..72_000).step_by(997).cycle();
     criterion.bench_function("long game/seek", |bencher| {
@@ -42,7 +42,8 @@ fn protocol(criterion: &mut Criterion) {
     criterion.bench_function("protocol/one decision", |bencher| {
         bencher.iter_custom(|wanted| {
             #[expect(clippy::disallowed_methods, reason = "it is a benchmark")]
-            let (started, mut answers) = (std::time::Instant::now(), 0);
+            let started = std::time::Instant::now();
+            let mut answers = 0;
             while answers < wanted {
                 answers += play() as u64;
             }
@@ -55,10 +56,14 @@ fn be_an_agent() {
     for line in
         stdin().lock().lines().map_while(Result::ok).filter(|line| line.starts_with(r#"{"type":"question""#))
     {
-        let choice = [(r#""ask":"goal""#, "wait"), (r#""ask":"speak""#, "pass")]
-            .into_iter()
-            .find(|(ask, _)| line.contains(ask));
-        println!(r#"{{"choice":"{}"}}"#, choice.map_or("skip", |(_, choice)| choice));
+        let choice = if line.contains(r#""ask":"goal""#) {
+            "wait"
+        } else if line.contains(r#""ask":"speak""#) {
+            "pass"
+        } else {
+            "skip"
+        };
+        println!(r#"{{"choice":"{choice}"}}"#);
     }
 }
 
@@ -67,6 +72,9 @@ fn main() {
         return be_an_agent();
     }
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
-    [recompile, games, travel, protocol].into_iter().for_each(|bench| bench(&mut criterion));
+    recompile(&mut criterion);
+    games(&mut criterion);
+    time_travel(&mut criterion);
+    protocol(&mut criterion);
     criterion.final_summary();
 }

@@ -16,9 +16,11 @@ const RADIUS: f64 = 7.0;
 fn rays(eye: Point, directions: &[(f64, f64)], walls: &[[Point; 2]]) -> f64 {
     let length = |&(dx, dy): &(f64, f64)| {
         walls.iter().fold(RADIUS, |nearest, [a, b]| {
-            let (ex, ey, ox, oy) = (b.x - a.x, b.y - a.y, a.x - eye.x, a.y - eye.y);
-            let across = dx * ey - dy * ex;
-            let (along_ray, along_wall) = ((ox * ey - oy * ex) / across, (ox * dy - oy * dx) / across);
+            let wall = Point::new(b.x - a.x, b.y - a.y);
+            let offset = Point::new(a.x - eye.x, a.y - eye.y);
+            let across = dx * wall.y - dy * wall.x;
+            let along_ray = (offset.x * wall.y - offset.y * wall.x) / across;
+            let along_wall = (offset.x * dy - offset.y * dx) / across;
             if (0.0..nearest).contains(&along_ray) && (0.0..=1.0).contains(&along_wall) {
                 along_ray
             } else {
@@ -30,40 +32,44 @@ fn rays(eye: Point, directions: &[(f64, f64)], walls: &[[Point; 2]]) -> f64 {
 }
 
 /// Baked, and with its triangles `merged` or not: either can be the faster.
-fn polyanya(ground: &MapQueries, merged: bool) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
-    let shrunk = ground.walking_floor().outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
+fn polyanya(queries: &MapQueries, merged: bool) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
+    let shrunk = queries.walking_floor().outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
     let rings = shrunk.into_iter().max_by_key(|rings| rings.concat().len()).unwrap();
     let vector = |p: [f64; 2]| p.map(|v| v as f32).into();
     let ring = |ring: &Vec<[f64; 2]>| ring.iter().copied().map(vector).collect::<Vec<_>>();
     let mut floor = polyanya::Triangulation::from_outer_edges(&ring(&rings[0]));
-    rings[1..].iter().for_each(|hole| floor.add_obstacle(ring(hole)));
+    for hole in &rings[1..] {
+        floor.add_obstacle(ring(hole));
+    }
     let mut mesh = floor.as_navmesh();
     while merged && mesh.merge_polygons() {}
     mesh.bake();
     move |from, to| mesh.path(vector(from.into()), vector(to.into()))
 }
 
-fn measure(criterion: &mut Criterion, name: &str, mut ground: MapQueries, with_paths: bool) {
-    println!("{name}: {} vertices", ground.vertices());
-    let (near, far) = (ground.pairs(2_000, RADIUS), ground.pairs(500, f64::MAX));
-    let (mut near, mut far) = (near.iter().copied().cycle(), far.iter().copied().cycle());
+fn measure(criterion: &mut Criterion, name: &str, mut queries: MapQueries, with_paths: bool) {
+    println!("{name}: {} vertices", queries.vertices());
+    let near = queries.pairs(2_000, RADIUS);
+    let far = queries.pairs(500, f64::MAX);
+    let mut near = near.iter().copied().cycle();
+    let mut far = far.iter().copied().cycle();
     let mut group = criterion.benchmark_group(name);
     let mut time =
         |name: &str, pairs: &mut dyn Iterator<Item = [Point; 2]>, work: &mut dyn FnMut([Point; 2])| {
             group.bench_function(name, |bencher| bencher.iter(|| work(pairs.next().unwrap())));
         };
-    time("vision", &mut near, &mut |[eye, _]| _ = black_box(ground.vision(eye, RADIUS)));
+    time("vision", &mut near, &mut |[eye, _]| _ = black_box(queries.vision(eye, RADIUS)));
     time("vision with outline", &mut near, &mut |[eye, _]| {
-        _ = black_box((ground.vision(eye, RADIUS), ground.outline(5.0)))
+        _ = black_box((queries.vision(eye, RADIUS), queries.outline(5.0)))
     });
-    time("sight", &mut near, &mut |[from, to]| _ = black_box(ground.sees(from, to)));
+    time("sight", &mut near, &mut |[from, to]| _ = black_box(queries.sees(from, to)));
     if with_paths {
         let directions: Vec<_> = (0..180).map(|ray| libm::sincos(f64::from(ray * 2).to_radians())).collect();
-        let walls = ground.sight_walls();
+        let walls = queries.sight_walls();
         time("180 rays", &mut near, &mut |[eye, _]| _ = black_box(rays(eye, &directions, &walls)));
-        time("path", &mut far, &mut |[from, to]| _ = black_box(ground.path(from, to).unwrap()));
+        time("path", &mut far, &mut |[from, to]| _ = black_box(queries.path(from, to).unwrap()));
         for (name, merged) in [("polyanya", false), ("polyanya merged", true)] {
-            let peer = polyanya(&ground, merged);
+            let peer = polyanya(&queries, merged);
             let found = far.by_ref().take(500).filter(|&[from, to]| peer(from, to).is_some()).count();
             println!("{name} finds {found} of 500 paths");
             time(name, &mut far, &mut |[from, to]| _ = black_box(peer(from, to)));

@@ -15,12 +15,14 @@ fn megabytes(since: &Region<System>) -> f64 {
 }
 
 fn main() {
-    let mut ground = MapQueries::load("skeld".as_ref());
-    let pairs = ground.pairs(10_000, 7.0);
+    let mut queries = MapQueries::load("skeld".as_ref());
+    let pairs = queries.pairs(10_000, 7.0);
     let mut look = || {
-        pairs
-            .iter()
-            .for_each(|&[eye, to]| _ = (ground.vision(eye, 7.0), ground.outline(5.0), ground.sees(eye, to)))
+        for &[eye, to] in &pairs {
+            queries.vision(eye, 7.0);
+            queries.outline(5.0);
+            queries.sees(eye, to);
+        }
     };
     look();
     let region = Region::new(HEAP);
@@ -34,7 +36,8 @@ fn main() {
 
     let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
     MapQueries::generate(2, 7, &file);
-    let (region, started) = (Region::new(HEAP), Instant::now());
+    let region = Region::new(HEAP);
+    let started = Instant::now();
     let large = MapQueries::load(&file);
     let length = large.path(ghostlight::Point::new(34.0, 8.0), ghostlight::Point::new(112.0, 284.0)).unwrap();
     println!(

@@ -11,10 +11,18 @@ use crate::map::{Area, Level, Map};
 use crate::paint::LevelShapes;
 use crate::params::Params;
 
+/// From one Skeld to the next in a grid of them.
+const SKELD_SPACING: Point = pt(78.0, 46.0);
+
+/// Queries keep a little more than a player's radius from walls, so that other libraries take them too.
+const QUERY_CLEARANCE: f64 = 0.45;
+
 /// Each call moves a vertex of the Skeld and compiles it; `with_scenery` adds the shapes that are drawn.
 pub fn recompile(with_scenery: bool) -> impl FnMut() {
-    let (mut map, hull_thickness) = ((*skeld().map).clone(), Params::default().look.hull_thickness);
+    let mut map = Map::clone(&skeld().map);
+    let hull_thickness = Params::default().look.hull_thickness;
     move || {
+        // Mirrored about a line beside it, the vertex goes back and forth.
         map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
         let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
         if with_scenery {
@@ -55,11 +63,15 @@ impl MapQueries {
         };
         for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))).skip(1) {
             let mut tile = hull.clone();
-            tile.corridors.extend((column > 0).then(|| link(pt(-10.0, 8.0), pt(3.0, 10.0))));
-            tile.corridors.extend((row > 0).then(|| link(pt(34.0, -13.0), pt(36.0, -2.0))));
+            if column > 0 {
+                tile.corridors.push(link(pt(-10.0, 8.0), pt(3.0, 10.0)));
+            }
+            if row > 0 {
+                tile.corridors.push(link(pt(34.0, -13.0), pt(36.0, -2.0)));
+            }
             tile.translate(
                 &tile.items().collect::<Vec<_>>(),
-                pt(78.0 * f64::from(column), 46.0 * f64::from(row)),
+                pt(SKELD_SPACING.x * f64::from(column), SKELD_SPACING.y * f64::from(row)),
             );
             map.merge(tile);
         }
@@ -72,10 +84,11 @@ impl MapQueries {
 
     /// Seeded places where a player can stand, each with another within `range`.
     pub fn pairs(&self, count: usize, range: f64) -> Vec<[Point; 2]> {
-        let (level, mut random) = (&self.level, Pcg64Mcg::seed_from_u64(1));
+        let level = &self.level;
+        let mut random = Pcg64Mcg::seed_from_u64(1);
         let mut place = |min: Point, size: Point, wanted: &dyn Fn(Point) -> bool| loop {
             let p = min + pt(size.x * random.random::<f64>(), size.y * random.random::<f64>());
-            if wanted(p) && level.can_stand(p, &DoorSet::NONE) && level.walk.clearance(p) > 0.45 {
+            if wanted(p) && level.can_stand(p, &DoorSet::NONE) && level.walk.clearance(p) > QUERY_CLEARANCE {
                 return p;
             }
         };

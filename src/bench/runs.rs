@@ -20,17 +20,20 @@ pub fn sweep(threads: usize, games: u64) -> impl Fn() {
 
 /// Plays a default game with the crew's seats given to a command, and gives the number of its answers.
 pub fn play_with_agent(command: &str) -> impl Fn() -> usize + use<> {
-    let cast = AgentCommands {
+    let commands = AgentCommands {
         seats: vec![format!("crew={command}").parse().expect("it is a seat")],
         ..AgentCommands::default()
     };
-    let setup = Setup { lineup: cast.lineup(), ..Setup::new(skeld(), Params::default(), 1) };
+    let setup = Setup { lineup: commands.lineup(), ..Setup::new(skeld(), Params::default(), 1) };
     move || {
         let mut run = Run::new(&setup).expect("it can be played");
         run.wait_for(Tick::NEVER).expect("the agent works");
         run.answers(Tick::NEVER).count()
     }
 }
+
+/// 20 minutes.
+const LONGEST_GAME_TICKS: u32 = 72_000;
 
 /// A game of 15 players that lasts the full 20 minutes.
 pub struct LongGame(Branches);
@@ -39,17 +42,21 @@ impl LongGame {
     /// Gives a function that plays it, so that finding it and compiling its map are not measured.
     pub fn find() -> impl Fn() -> Self {
         let mut params = Params::default();
-        (params.game.players, params.game.impostors, params.kill.cooldown, params.agents.vote_threshold) =
-            (15, 2, 120.0, 1.0);
-        (params.tasks.long, params.tasks.short, params.tasks.duration_factor) = (5, 8, 5.0);
+        params.game.players = 15;
+        params.game.impostors = 2;
+        params.kill.cooldown = 120.0;
+        params.agents.vote_threshold = 1.0;
+        params.tasks.long = 5;
+        params.tasks.short = 8;
+        params.tasks.duration_factor = 5.0;
         let base = Setup::new(skeld(), params, 0);
         let mut setups = (0..).map(|seed| Setup { seed, ..base.clone() });
         let setup = setups
-            .find(|setup| setup.play(|_, _| {}).is_ok_and(|game| game.ticks == 72_000))
+            .find(|setup| setup.play(|_, _| {}).is_ok_and(|game| game.ticks == LONGEST_GAME_TICKS))
             .expect("the seeds never run out");
         move || {
             let mut run = Run::new(&setup).expect("it was played before");
-            run.wait_for(Tick::NEVER).expect("it has no guests");
+            run.wait_for(Tick::NEVER).expect("it has no outside seats");
             Self(Branches::new(run))
         }
     }
@@ -58,14 +65,14 @@ impl LongGame {
     pub fn seek(&self, tick: u32) {
         let at = self.0.current().run.history().at(Tick(tick));
         std::hint::black_box(at.events());
-        for p in at.game_state.everyone().iter() {
+        for player in at.game_state.everyone().iter() {
             std::hint::black_box((
-                at.place(p),
-                at.status(p),
-                at.route(p),
-                at.decisions(p),
-                at.evidence(p),
-                at.suspicion(p),
+                at.place(player),
+                at.status(player),
+                at.route(player),
+                at.decisions(player),
+                at.evidence(player),
+                at.suspicion(player),
             ));
         }
     }

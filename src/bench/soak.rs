@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::files;
 use crate::game::{Game, Setup};
+use crate::geom::Point;
 use crate::params::Params;
 use crate::sim::{Activity, Tick};
 use crate::study::{Pool, cores};
@@ -18,39 +19,55 @@ const STUCK: f64 = 45.0;
 
 /// Plays seeds from 0 up, every tenth with another number of players. Gives the broken invariants.
 pub fn soak(map: &Path, games: u64) -> Vec<String> {
-    let (level, mut broken) = (Arc::new(files::load_map(map).expect("the map is valid")), Vec::new());
+    let level = Arc::new(files::load_map(map).expect("the map is valid"));
     let play = |seed: u64| {
-        let (mut params, players) = (Params::default(), 4 + (seed / 10 % 12) as u32);
+        let mut params = Params::default();
         if seed.is_multiple_of(10) {
-            (params.game.players, params.game.impostors) = (players, players / 4);
+            // From 4 to 15 in turn.
+            params.game.players = 4 + (seed / 10 % 12) as u32;
+            params.game.impostors = params.game.players / 4;
         }
         check(Game::start(&Setup::new(level.clone(), params, seed)).expect("the map hosts a game"))
     };
+    let mut broken = Vec::new();
     _ = Pool { threads: cores(), stop: &AtomicBool::new(false) }.run(games, play, |seed, fault| {
-        broken.extend(fault.map(|fault| format!("seed {seed}: {fault}")));
+        if let Some(fault) = fault {
+            broken.push(format!("seed {seed}: {fault}"));
+        }
         Ok::<_, ()>(())
     });
     broken
 }
 
+/// Where and when a player last moved or did anything.
+struct LastActive {
+    at: Point,
+    tick: Tick,
+}
+
+/// Plays the game, and gives the first invariant that it breaks.
 fn check(mut game: Game) -> Option<String> {
-    let mut busy: Vec<_> = game.world.actors.iter().map(|actor| (actor.at, Tick(0))).collect();
+    let mut last_active: Vec<_> =
+        game.world.actors.iter().map(|actor| LastActive { at: actor.at, tick: Tick(0) }).collect();
     while !game.is_over() {
-        (0..INTERVAL).for_each(|_| game.step());
+        for _ in 0..INTERVAL {
+            game.step();
+        }
         let world = &game.world;
         for player in world.game_state.living().iter() {
-            let (actor, (was_at, since)) = (&world.actors[player.index()], &mut busy[player.index()]);
+            let actor = &world.actors[player.index()];
+            let last = &mut last_active[player.index()];
             if !world.level.can_stand(actor.at, &world.game_state.closed)
                 && !actor.status.activity.is_hidden()
             {
                 return Some(format!("{player} is in a wall or a door at tick {}", world.tick.0));
             }
-            if *was_at != actor.at
+            if last.at != actor.at
                 || actor.status.activity != Activity::Idle
                 || world.game_state.meeting.is_some()
             {
-                (*was_at, *since) = (actor.at, world.tick);
-            } else if world.tick.since(*since) > STUCK {
+                *last = LastActive { at: actor.at, tick: world.tick };
+            } else if world.tick.since(last.tick) > STUCK {
                 return Some(format!("{player} is stuck at tick {}", world.tick.0));
             }
         }

@@ -50,7 +50,8 @@ impl BenchWindow {
     /// The Edit layout on a map, ten seconds into a game.
     pub fn editing(map: &Path) -> Self {
         let level = files::load_map(map).expect("the map is valid");
-        let (mut session, ctx) = (Session::new(Setup::new(level, Params::default(), 1)), Context::default());
+        let mut session = Session::new(Setup::new(level, Params::default(), 1));
+        let ctx = Context::default();
         session.seek(Tick(600));
         let layout = files::load_layout(Path::new("edit")).ok();
         Self {

@@ -1,8 +1,6 @@
 use std::io::{Write, stdout};
 
-use clap::CommandFactory;
-
-use super::{Cli, Outcome, status};
+use super::{Outcome, status};
 
 #[derive(clap::Args)]
 #[command(
@@ -14,10 +12,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    /// `program` describes the whole command line.
+    pub fn run(self, mut program: clap::Command) -> Outcome {
         // The generator panics if it cannot write.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ghostlight", &mut script);
+        clap_complete::generate(self.shell, &mut program, "ghostlight", &mut script);
         stdout().write_all(&script)?;
         Ok(status(true))
     }

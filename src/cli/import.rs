@@ -12,19 +12,19 @@ pub struct Args {
     /// A traced JSON map, or a Tiled map (.tmx, .tmj)
     file: PathBuf,
     /// Pixels to a unit [default: 32 for a traced map, one tile for Tiled]
-    #[arg(long, value_name = "PX_PER_UNIT", value_parser = scale)]
+    #[arg(long, value_name = "PX_PER_UNIT", value_parser = parse_scale)]
     scale: Option<f64>,
     /// Say what the Tiled objects of a class, name or layer are: room, corridor, wall, furniture, window, curtain,
     /// door, vent, task, button, camera, decontamination, reactor_panel, oxygen_keypad, light_panel, radio,
     /// security_desk, admin_table or ignore
-    #[arg(long = "as", value_name = "NAME=KIND", value_parser = alias)]
+    #[arg(long = "as", value_name = "NAME=KIND", value_parser = parse_alias)]
     aliases: Vec<(String, ObjectKind)>,
     /// Where to write the map
     #[arg(short, long, value_name = "MAP.ron")]
     output: PathBuf,
 }
 
-fn scale(text: &str) -> Result<f64, &'static str> {
+fn parse_scale(text: &str) -> Result<f64, &'static str> {
     text.trim()
         .parse()
         .ok()
@@ -32,14 +32,13 @@ fn scale(text: &str) -> Result<f64, &'static str> {
         .ok_or("write a number above 0")
 }
 
-fn alias(text: &str) -> Result<(String, ObjectKind), String> {
+fn parse_alias(text: &str) -> Result<(String, ObjectKind), String> {
     let (name, kind) = text.rsplit_once('=').ok_or("write NAME=KIND, like props=furniture")?;
     let kinds: Vec<String> = ObjectKind::VARIANTS.iter().map(|kind| kind.name()).collect();
-    Ok((
-        name.to_owned(),
-        ObjectKind::parse(kind)
-            .ok_or(format!("`{kind}` is not a kind; the kinds are {}", kinds.join(", ")))?,
-    ))
+    let Some(kind) = ObjectKind::parse(kind) else {
+        return Err(format!("`{kind}` is not a kind; the kinds are {}", kinds.join(", ")));
+    };
+    Ok((name.to_owned(), kind))
 }
 
 impl Args {
@@ -48,9 +47,12 @@ impl Args {
         let ImportedMap { level, notes } =
             files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
         files::save_map(&self.output, &level.map)?;
-        notes.iter().for_each(|note| tell("note", format_args!("{}: {note}", self.file.display())));
+        for note in notes {
+            tell("note", format_args!("{}: {note}", self.file.display()));
+        }
         report_problems(&self.output, &level);
-        let (map, size) = (&level.map, level.bounds.size());
+        let map = &level.map;
+        let size = level.bounds.size();
         let counts = [
             ("rooms", map.rooms.len()),
             ("corridors", map.corridors.len()),

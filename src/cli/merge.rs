@@ -17,7 +17,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let mut table = SweepTable::default();
-        self.files.iter().try_for_each(|path| table.read(path))?;
+        for path in &self.files {
+            table.read(path)?;
+        }
         let first = table.groups().next().ok_or(anyhow::anyhow!("there are no rows to merge"))?;
         if table.groups().any(|games| !games.keys().eq(first.keys())) {
             tell("warning", "not every setting has played the same seeds; is a part unfinished?");
@@ -30,7 +32,9 @@ impl Args {
                 format_args!("seeds {}..{after} are not among the rows; is a part missing?", before + 1),
             );
         }
-        self.output.iter().try_for_each(|path| table.save(path))?;
+        if let Some(path) = &self.output {
+            table.save(path)?;
+        }
         write!(stdout(), "{}", table.report())?;
         Ok(status(true))
     }

@@ -5,6 +5,8 @@ mod completions;
 mod export;
 mod import;
 mod merge;
+mod outcome;
+mod outputs;
 mod params;
 mod probe;
 mod render;
@@ -15,11 +17,12 @@ mod setup;
 mod sweep;
 mod window;
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use outcome::{Outcome, status, tell};
+use outputs::{refuse_to_overwrite, refuse_to_share};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,13 +39,13 @@ Examples:
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     window: window::Args,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play one game without a window
     Run(run::Args),
     /// Re-simulate a recording, and name the first tick that differs
@@ -67,57 +70,29 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// A command ends with a status of its own when it has already said what went wrong.
-type Outcome = anyhow::Result<ExitCode>;
-
 /// The whole program.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => cli.window.run(),
-        Some(Command::Run(args)) => args.run(),
-        Some(Command::Render(args)) => args.run(),
-        Some(Command::Probe(args)) => args.run(),
-        Some(Command::Import(args)) => args.run(),
-        Some(Command::Export(args)) => args.run(),
-        Some(Command::Check(args)) => args.run(),
-        Some(Command::Params(args)) => args.run(),
-        Some(Command::Sweep(args)) => args.run(),
-        Some(Command::Replay(args)) => args.run(),
-        Some(Command::Merge(args)) => args.run(),
-        Some(Command::Completions(args)) => args.run(),
+        Some(CliCommand::Run(args)) => args.run(),
+        Some(CliCommand::Render(args)) => args.run(),
+        Some(CliCommand::Probe(args)) => args.run(),
+        Some(CliCommand::Import(args)) => args.run(),
+        Some(CliCommand::Export(args)) => args.run(),
+        Some(CliCommand::Check(args)) => args.run(),
+        Some(CliCommand::Params(args)) => args.run(),
+        Some(CliCommand::Sweep(args)) => args.run(),
+        Some(CliCommand::Replay(args)) => args.run(),
+        Some(CliCommand::Merge(args)) => args.run(),
+        Some(CliCommand::Completions(args)) => args.run(Cli::command()),
     };
     outcome.unwrap_or_else(|error| {
+        // The reader has seen enough, as `head` does.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
         tell("error", format_args!("{error:#}"));
         ExitCode::FAILURE
     })
-}
-
-/// Writes to stderr. If that is closed there is nobody left to tell.
-fn tell(level: &str, message: impl std::fmt::Display) {
-    _ = writeln!(io::stderr(), "{level}: {message}");
-}
-
-fn refuse_to_overwrite(input: Option<&Path>, output: &Path) -> anyhow::Result<()> {
-    let same = input
-        .and_then(|input| input.canonicalize().ok())
-        .is_some_and(|input| output.canonicalize().is_ok_and(|output| output == input));
-    anyhow::ensure!(!same, "{}: the output would replace the file that is being read", output.display());
-    Ok(())
-}
-
-fn refuse_to_share(outputs: &[&std::path::PathBuf]) -> anyhow::Result<()> {
-    let is_file = |path: &Path| path.is_file() || !path.exists();
-    let twice =
-        outputs.iter().enumerate().find(|(index, path)| is_file(path) && outputs[..*index].contains(path));
-    twice.map_or(Ok(()), |(_, path)| {
-        Err(anyhow::anyhow!("{}: two outputs cannot go to one file", path.display()))
-    })
-}
-
-fn status(succeeded: bool) -> ExitCode {
-    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -17,29 +17,30 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (mut out, defaults) = (stdout().lock(), Params::default());
+        let mut out = stdout().lock();
+        let defaults = Params::default();
         if self.json {
-            writeln!(
-                out,
-                "{:#}",
-                TUNABLES.iter().map(|tunable| entry(tunable, &defaults)).collect::<serde_json::Value>()
-            )?;
-            return Ok(status(true));
-        }
-        if self.markdown {
-            write!(out, "{}", page(&defaults))?;
-            return Ok(status(true));
-        }
-        for tunable in TUNABLES {
-            let value = format!("{} {}", tunable.get(&defaults), tunable.unit);
-            let (key, domain, class) = (tunable.key, tunable.domain, tunable.class.name());
-            writeln!(out, "{key} = {}  ({domain}; {class})\n    {}", value.trim_end(), tunable.help())?;
+            let entries: serde_json::Value =
+                TUNABLES.iter().map(|tunable| json_entry(tunable, &defaults)).collect();
+            writeln!(out, "{entries:#}")?;
+        } else if self.markdown {
+            write!(out, "{}", markdown_page(&defaults))?;
+        } else {
+            for tunable in TUNABLES {
+                writeln!(out, "{}", text_entry(tunable, &defaults))?;
+            }
         }
         Ok(status(true))
     }
 }
 
-fn entry(tunable: &Tunable, defaults: &Params) -> serde_json::Value {
+fn text_entry(tunable: &Tunable, defaults: &Params) -> String {
+    let Tunable { key, domain, unit, class, .. } = tunable;
+    let value = format!("{} {unit}", tunable.get(defaults));
+    format!("{key} = {}  ({domain}; {})\n    {}", value.trim_end(), class.name(), tunable.help())
+}
+
+fn json_entry(tunable: &Tunable, defaults: &Params) -> serde_json::Value {
     let (kind, range) = match tunable.domain {
         Domain::Real(min, max) => ("number", json!([min, max])),
         Domain::Whole(min, max) => ("integer", json!([min as i64, max as i64])),
@@ -57,7 +58,7 @@ fn entry(tunable: &Tunable, defaults: &Params) -> serde_json::Value {
     })
 }
 
-fn page(defaults: &Params) -> String {
+fn markdown_page(defaults: &Params) -> String {
     let mut page = "# Parameters\n\n`ghostlight params --markdown` prints this page. [Tuning](tuning.md) explains the three classes.\n".to_owned();
     for group in TUNABLES.chunk_by(|a, b| a.group == b.group) {
         page += &format!(

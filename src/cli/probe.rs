@@ -12,6 +12,8 @@ use crate::map::{Level, PLAYER_RADIUS};
 /// Degrees between the vertices of an arc in a vision polygon. The area is exact regardless.
 const ARC_STEP: f64 = 1.0;
 
+const CACHED_ROUTERS: usize = 8;
+
 #[derive(clap::Args)]
 #[command(after_help = r#"Queries, one on each line of stdin; any may add "closed": [door ids]:
   {"vision": {"at": [34, 8], "radius": 5}}
@@ -25,15 +27,15 @@ pub struct Args {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `vision`, `sight` or `path`")]
 struct Query {
-    vision: Option<Eye>,
-    sight: Option<Line>,
-    path: Option<Walk>,
+    vision: Option<VisionQuery>,
+    sight: Option<SightQuery>,
+    path: Option<PathQuery>,
     closed: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `at`")]
-struct Eye {
+struct VisionQuery {
     at: Point,
     radius: Option<f64>,
     closed: Option<Vec<String>>,
@@ -41,7 +43,7 @@ struct Eye {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
-struct Line {
+struct SightQuery {
     from: Point,
     to: Point,
     closed: Option<Vec<String>>,
@@ -49,7 +51,7 @@ struct Line {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
-struct Walk {
+struct PathQuery {
     from: Point,
     to: Point,
     radius: Option<f64>,
@@ -59,13 +61,19 @@ struct Walk {
 struct Prober {
     level: Level,
     /// The last few routers that were built, since queries tend to repeat their radius.
-    routers: Vec<(f64, Router)>,
+    routers: Vec<CachedRouter>,
+}
+
+struct CachedRouter {
+    radius: f64,
+    router: Router,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let mut prober = Prober { level: self.map.load()?, routers: Vec::new() };
-        let (mut out, mut all_good) = (stdout().lock(), true);
+        let mut out = stdout().lock();
+        let mut all_good = true;
         for line in stdin().lock().split(b'\n') {
             let line = line?;
             let (text, _, malformed) = encoding_rs::UTF_8.decode(&line);
@@ -89,27 +97,27 @@ impl Prober {
         let Query { vision, sight, path, closed: outer } = serde_json::from_str(line)?;
         let level = &self.level;
         let doors = |inner: Option<Vec<String>>| {
-            level
-                .doors_named(outer.iter().chain(&inner).flatten().map(String::as_str))
-                .map_err(anyhow::Error::msg)
+            let ids = [outer.as_deref().unwrap_or_default(), inner.as_deref().unwrap_or_default()].concat();
+            level.doors_named(ids.iter().map(String::as_str)).map_err(anyhow::Error::msg)
         };
         match (vision, sight, path) {
-            (Some(Eye { at, radius, closed }), None, None) => {
-                let vision = level.sight.vision(at, checked(radius, f64::INFINITY)?, &doors(closed)?)?;
+            (Some(VisionQuery { at, radius, closed }), None, None) => {
+                let vision = level.sight.vision(at, radius_or(radius, f64::INFINITY)?, &doors(closed)?)?;
                 let polygon: Vec<Point> =
-                    vision.outline(ARC_STEP.to_radians()).into_iter().map(tidy).collect();
+                    vision.outline(ARC_STEP.to_radians()).into_iter().map(Point::on_grid).collect();
                 Ok(json!({ "area": vision.area(), "polygon": polygon }))
             }
-            (None, Some(Line { from, to, closed }), None) => {
+            (None, Some(SightQuery { from, to, closed }), None) => {
                 Ok(match level.sight.sight(from, to, &doors(closed)?)? {
                     Sight::Clear => json!({ "visible": true, "hit": null, "blocked_by": null }),
                     Sight::Blocked(hit) => {
-                        json!({ "visible": false, "hit": tidy(hit.at), "blocked_by": level.describe(hit.by) })
+                        json!({ "visible": false, "hit": hit.at.on_grid(), "blocked_by": level.describe(hit.by) })
                     }
                 })
             }
-            (None, None, Some(Walk { from, to, radius, closed })) => {
-                let (radius, closed) = (checked(radius, PLAYER_RADIUS)?, doors(closed)?);
+            (None, None, Some(PathQuery { from, to, radius, closed })) => {
+                let radius = radius_or(radius, PLAYER_RADIUS)?;
+                let closed = doors(closed)?;
                 Ok(match self.router(radius)?.path(from, to, &closed) {
                     Ok(path) => json!({ "length": path.length(), "points": path.points }),
                     Err(reason) => json!({ "length": null, "reason": self.level.explain(reason, radius) }),
@@ -123,23 +131,18 @@ impl Prober {
         if radius == PLAYER_RADIUS {
             return Ok(&self.level.router);
         }
-        let router = match self.routers.iter().position(|(own, _)| *own == radius) {
-            Some(index) => self.routers.remove(index).1,
+        let router = match self.routers.iter().position(|cached| cached.radius == radius) {
+            Some(index) => self.routers.remove(index).router,
             None => self.level.router_for(radius)?,
         };
-        self.routers.truncate(7);
-        self.routers.insert(0, (radius, router));
-        Ok(&self.routers[0].1)
+        self.routers.insert(0, CachedRouter { radius, router });
+        self.routers.truncate(CACHED_ROUTERS);
+        Ok(&self.routers[0].router)
     }
 }
 
-fn checked(radius: Option<f64>, default: f64) -> anyhow::Result<f64> {
+fn radius_or(radius: Option<f64>, default: f64) -> anyhow::Result<f64> {
     let radius = radius.unwrap_or(default);
     ensure!(radius >= 0.0, "a radius cannot be negative");
     Ok(radius)
-}
-
-/// Drops the rounding noise below the grid on which geometry is exact.
-fn tidy(point: Point) -> Point {
-    point.rounded(1e9)
 }

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context as _, ensure};
 use egui::{ColorImage, Context};
 
-use super::setup::{SETUP, SetupFlags};
+use super::setup::{SETUP_FLAG_IDS, SetupFlags};
 use super::{Outcome, status, tell};
 use crate::app::{App, Home, Session};
-use crate::files::{self};
+use crate::files;
 use crate::paint::export;
 use crate::paint::film::{CaptureSettings, Film, OffscreenCamera};
 use crate::paint::raster::Rasterizer;
@@ -30,16 +30,16 @@ pub struct Args {
     #[arg(long, value_name = "1..50", default_value_t = 20, requires = "until", value_parser = clap::value_parser!(u32).range(1..=50))]
     fps: u32,
     /// Seconds of game per second of film
-    #[arg(long, value_name = "0.05..100", default_value_t = 1.0, requires = "until", value_parser = speed)]
+    #[arg(long, value_name = "0.05..100", default_value_t = 1.0, requires = "until", value_parser = parse_speed)]
     speed: f64,
     /// Draw from a recording instead of playing a game
-    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP_FLAG_IDS)]
     recording: Option<PathBuf>,
     /// Whose eyes to see with: a colour, or a seat from 1
-    #[arg(long, value_name = "spectator|PLAYER", default_value = "spectator", value_parser = viewpoint)]
+    #[arg(long, value_name = "spectator|PLAYER", default_value = "spectator", value_parser = parse_viewpoint)]
     view: Viewpoint,
     /// The player whose tasks and thoughts are shown
-    #[arg(long, value_name = "PLAYER", value_parser = player)]
+    #[arg(long, value_name = "PLAYER", value_parser = parse_player)]
     select: Option<PlayerId>,
     /// Overlays to draw
     #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, ignore_case = true)]
     heat: Option<Heat>,
     /// Centre on the viewing or selected player at this zoom, rather than fit the whole map
-    #[arg(long, value_name = "0.5..3", value_parser = zoom)]
+    #[arg(long, value_name = "0.5..3", value_parser = parse_zoom)]
     zoom: Option<f64>,
     /// Draw the whole window, panels included
     #[arg(long)]
@@ -60,34 +60,34 @@ pub struct Args {
     #[arg(long)]
     light: bool,
     /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = size)]
+    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
     size: [usize; 2],
     /// Where to write the picture
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
 }
 
-fn player(text: &str) -> Result<PlayerId, &'static str> {
+fn parse_player(text: &str) -> Result<PlayerId, &'static str> {
     PlayerId::parse(text).ok_or("write a player's colour, like red, or a seat from 1 to 15")
 }
 
-fn viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
+fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
     if text.eq_ignore_ascii_case("spectator") {
         Ok(Viewpoint::Spectator)
     } else {
-        player(text).map(Viewpoint::Player)
+        parse_player(text).map(Viewpoint::Player)
     }
 }
 
-fn zoom(text: &str) -> Result<f64, &'static str> {
+fn parse_zoom(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|zoom| (0.5..=3.0).contains(zoom)).ok_or("write a number from 0.5 to 3")
 }
 
-fn speed(text: &str) -> Result<f64, &'static str> {
+fn parse_speed(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|speed| (0.05..=100.0).contains(speed)).ok_or("write a number from 0.05 to 100")
 }
 
-fn size(text: &str) -> Result<[usize; 2], &'static str> {
+fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
@@ -112,7 +112,7 @@ impl Args {
         }
         let players = session.params().game.players;
         let viewer = if let Viewpoint::Player(player) = self.view { Some(player) } else { None };
-        for player in viewer.into_iter().chain(self.select) {
+        for player in [viewer, self.select].into_iter().flatten() {
             ensure!(player.index() < players as usize, "{player} is not in a game of {players} players");
         }
 
@@ -130,6 +130,7 @@ impl Args {
             ),
             None => {}
         }
+        // The panels and a zoom both need somebody to be about.
         let selected = viewer.or(self.select).or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
         let options = PaintOptions {
             viewpoint: self.view,
@@ -172,7 +173,8 @@ impl Args {
     }
 
     fn window(&self, session: Session, options: PaintOptions) -> anyhow::Result<ColorImage> {
-        let (ctx, layout) = (Context::default(), self.layout.as_deref().map(files::load_layout).transpose()?);
+        let ctx = Context::default();
+        let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
         let mut app = App::new(&ctx, session, options, layout, Home::default());
         app.pose(self.light, self.zoom);
         Ok(Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui)))

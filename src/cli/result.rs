@@ -28,8 +28,13 @@ impl ResultFlags {
     }
 
     pub fn export(&self, history: &History) -> anyhow::Result<()> {
-        self.events.iter().try_for_each(|path| files::export_events(path, history))?;
-        self.suspicion.iter().try_for_each(|path| files::export_suspicion(path, history))
+        if let Some(path) = &self.events {
+            files::export_events(path, history)?;
+        }
+        if let Some(path) = &self.suspicion {
+            files::export_suspicion(path, history)?;
+        }
+        Ok(())
     }
 
     /// `fields` are added to the JSON, or else `note` to the text.
@@ -40,15 +45,15 @@ impl ResultFlags {
         note: Option<String>,
     ) -> std::io::Result<()> {
         // A game that is not over has no winner, like one that timed out, and no cause.
-        let (cause, mut out) = (played.world.game_state.ended, stdout());
+        let cause = played.world.game_state.ended;
         let game = played.summary_as(cause.unwrap_or(Cause::Timeout));
+        let mut out = stdout();
         if self.json {
             let mut object = json!(game);
-            fields
-                .iter()
-                .cloned()
-                .chain([("cause", json!(cause))])
-                .for_each(|(name, value)| object[name] = value);
+            for (name, value) in fields {
+                object[name] = value.clone();
+            }
+            object["cause"] = json!(cause);
             return writeln!(out, "{object}");
         }
         writeln!(out, "{}.", cause.map_or("The game is not over", Cause::describe))?;
@@ -59,6 +64,9 @@ impl ResultFlags {
         writeln!(out, "ejected   impostors {}, crew {}", game.ejected_impostors, game.ejected_crew)?;
         writeln!(out, "tasks     {} of {}", game.tasks_done, game.tasks_total)?;
         writeln!(out, "hash      {}", game.hash)?;
-        note.map_or(Ok(()), |note| writeln!(out, "{note}"))
+        if let Some(note) = note {
+            writeln!(out, "{note}")?;
+        }
+        Ok(())
     }
 }

@@ -24,25 +24,31 @@ impl Args {
     pub fn run(self) -> Outcome {
         let outputs: Vec<&PathBuf> = self.result.outputs().chain(&self.record).collect();
         super::refuse_to_share(&outputs)?;
-        outputs.iter().try_for_each(|path| self.setup.protect_from(path))?;
+        for path in &outputs {
+            self.setup.protect_from(path)?;
+        }
         let setup = self.agents.seat(self.setup.load()?)?;
         // A game with outside agents can take hours, so a bad path must show before it.
-        outputs
-            .iter()
-            .filter(|path| !path.exists())
-            .try_for_each(|path| files::PendingFile::create(path).map(drop))?;
+        for path in outputs.iter().filter(|path| !path.exists()) {
+            drop(files::PendingFile::create(path)?);
+        }
         let mut run = Run::new(&setup)?;
-        let played = run.wait_for(Tick::NEVER).inspect_err(|error| tell("error", error));
+        let played = run.wait_for(Tick::NEVER);
+        if let Err(error) = &played {
+            tell("error", error);
+        }
         // A long game is not played twice for one output that fails.
-        let recorded = self.record.iter().try_for_each(|path| {
-            files::save_recording(path, &run, "", &[], &setup.params).inspect(|()| {
-                if played.is_err() {
-                    tell("note", format_args!("{} holds the game up to there", path.display()));
-                }
-            })
-        });
+        let mut recorded = Ok(());
+        if let Some(path) = &self.record {
+            recorded = files::save_recording(path, &run, "", &[], &setup.params);
+            if recorded.is_ok() && played.is_err() {
+                tell("note", format_args!("{} holds the game up to there", path.display()));
+            }
+        }
         let exported = self.result.export(run.history());
-        if let Some(game) = run.game().filter(|_| played.is_ok()) {
+        if played.is_ok()
+            && let Some(game) = run.game()
+        {
             self.result.print(game, &[], None)?;
         }
         recorded?;

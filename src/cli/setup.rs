@@ -26,8 +26,10 @@ impl MapFlag {
     }
 }
 
+const USUAL_SEED: u64 = 1;
+
 /// The ids of these flags, for those that conflict with them.
-pub const SETUP: [&str; 4] = ["map", "preset", "set", "seed"];
+pub const SETUP_FLAG_IDS: [&str; 4] = ["map", "preset", "set", "seed"];
 
 #[derive(clap::Args)]
 pub struct SetupFlags {
@@ -37,36 +39,47 @@ pub struct SetupFlags {
     #[arg(long, value_name = "NAME|FILE")]
     pub preset: Option<PathBuf>,
     /// Change one tunable, after the preset; `ghostlight params` lists them
-    #[arg(long, value_name = "KEY=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_assignment)]
+    set: Vec<Assignment>,
     /// Decides roles, tasks and temperaments
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = USUAL_SEED)]
     pub seed: u64,
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+/// One `--set`.
+#[derive(Clone)]
+struct Assignment {
+    key: String,
+    value: String,
+}
+
+fn parse_assignment(text: &str) -> Result<Assignment, &'static str> {
     let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, like vision.crew_radius=6")?;
-    Ok((key.trim().to_owned(), value.to_owned()))
+    Ok(Assignment { key: key.trim().to_owned(), value: value.to_owned() })
 }
 
 impl SetupFlags {
     /// The values may still conflict with each other.
     pub fn unchecked(&self) -> anyhow::Result<Setup> {
-        let mut params = self.preset.as_deref().map_or_else(|| Ok(Params::default()), files::load_preset)?;
-        for (key, value) in &self.set {
+        let mut params = match &self.preset {
+            Some(preset) => files::load_preset(preset)?,
+            None => Params::default(),
+        };
+        for Assignment { key, value } in &self.set {
             params.set(key, value.as_str())?;
         }
         Ok(Setup::new(self.map.load()?, params, self.seed))
     }
 
+    /// Whether every flag is as it is when left out.
     pub fn is_unused(&self) -> bool {
-        self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed == 1
+        self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed == USUAL_SEED
     }
 
+    /// Refuses an output that would replace the map or the preset.
     pub fn protect_from(&self, output: &Path) -> anyhow::Result<()> {
-        [&self.map.map, &self.preset]
-            .into_iter()
-            .try_for_each(|input| super::refuse_to_overwrite(input.as_deref(), output))
+        super::refuse_to_overwrite(self.map.map.as_deref(), output)?;
+        super::refuse_to_overwrite(self.preset.as_deref(), output)
     }
 
     pub fn load(&self) -> anyhow::Result<Setup> {
@@ -82,11 +95,11 @@ pub struct AgentFlags {
     #[arg(long, value_name = "SEAT=COMMAND")]
     agent: Vec<SeatCommand>,
     /// How long such an agent may take over one answer [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = timeout)]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     agent_timeout: Option<Duration>,
 }
 
-fn timeout(text: &str) -> Result<Duration, &'static str> {
+fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("write a number from 0.01 to 86400")
 }

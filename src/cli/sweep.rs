@@ -13,7 +13,7 @@ use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status, tell};
 use crate::files::{self, Fingerprint, SweepTable, SweepWriter};
 use crate::game::Setup;
-use crate::study::{self, Calibration, Pool, SweepPlan, SweepReport};
+use crate::study::{self, Calibration, CalibrationScores, Pool, SweepPlan, SweepReport};
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "KEY=A,B,C|KEY=FROM..TO:STEP")]
     vary: Vec<String>,
     /// The seeds that every setting plays, without TO
-    #[arg(long, value_name = "FROM..TO", value_parser = seeds)]
+    #[arg(long, value_name = "FROM..TO", value_parser = parse_seeds)]
     seeds: Range<u64>,
     /// Games played at a time [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -44,7 +44,7 @@ pub struct Args {
     output: PathBuf,
 }
 
-fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
+fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
     let range =
         text.split_once("..").and_then(|(from, to)| Some(from.trim().parse().ok()?..to.trim().parse().ok()?));
     range.filter(|range| !range.is_empty()).ok_or("write FROM..TO with FROM below TO, like 0..100")
@@ -53,70 +53,52 @@ fn seeds(text: &str) -> Result<Range<u64>, &'static str> {
 impl Args {
     pub fn run(self) -> Outcome {
         let (plan, fingerprint) = self.plan()?;
-        let (keys, unwritable) = (plan.keys(), || format!("{}: cannot be written", self.output.display()));
+        let keys = plan.keys();
         // Only a resumed sweep holds its rows in memory, to put them in order at the end.
-        let (mut table, resumes) =
-            (SweepTable::planned(&plan, fingerprint), self.resume && self.output.is_file());
+        let mut table = SweepTable::planned(&plan, fingerprint);
+        let resumes = self.resume && self.output.is_file();
         if resumes {
-            table.read(&self.output)?;
-            let is_planned = table.groups().len() == plan.settings.len()
-                && table.groups().flat_map(|games| games.keys()).all(|seed| plan.seeds.contains(seed));
-            ensure!(
-                is_planned,
-                "{}: it has rows for seeds or values that this sweep does not play",
-                self.output.display()
-            );
+            self.read_finished_rows(&mut table, &plan)?;
         }
+        // For each setting, the seeds that need not be played, in order.
         let done: Vec<Vec<u64>> = table.groups().map(|games| games.keys().copied().collect()).collect();
-        let mut writer;
-        if let Some(stream) = files::open_stream(&self.output).with_context(unwritable)? {
-            writer = SweepWriter::new(stream, fingerprint);
-            writer.header(&keys).with_context(unwritable)?;
-        } else {
-            table.save(&self.output)?;
-            let file = File::options().append(true).open(&self.output).with_context(unwritable)?;
-            writer = SweepWriter::new(file, fingerprint);
-        }
+        let games_done: u64 = done.iter().map(|seeds| seeds.len() as u64).sum();
+        let writer = Arc::new(Mutex::new(self.open_output(&table, &keys, fingerprint)?));
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-        let progress =
-            ProgressBar::new(plan.games() - done.iter().map(|seeds| seeds.len() as u64).sum::<u64>())
-                .with_style(style);
-        let writer = Arc::new(Mutex::new(writer));
+        let progress = ProgressBar::new(plan.games() - games_done).with_style(style);
         self.stop_between_rows(writer.clone(), progress.clone())?;
 
-        let (mut report, mut forecasts) = (
-            SweepReport::default(),
-            vec![Calibration::default(); if self.calibration { plan.settings.len() } else { 0 }],
-        );
-        let game_at =
-            |index: u64| ((index / plan.seed_count()) as usize, plan.seeds.start + index % plan.seed_count());
+        let mut report = SweepReport::default();
+        let mut calibrations =
+            vec![Calibration::default(); if self.calibration { plan.settings.len() } else { 0 }];
+        // Games are numbered setting by setting.
+        let setting_of = |index: u64| (index / plan.seed_count()) as usize;
+        let seed_of = |index: u64| plan.seeds.start + index % plan.seed_count();
         let play = |index| {
-            let (setting, seed) = game_at(index);
-            done[setting]
-                .binary_search(&seed)
-                .is_err()
-                .then(|| study::play_scored(&plan.setup(setting, seed)))
+            let is_done = done[setting_of(index)].binary_search(&seed_of(index)).is_ok();
+            (!is_done).then(|| study::play_scored(&plan.setup(setting_of(index), seed_of(index))))
         };
-        let pool = Pool {
-            threads: self.jobs.map_or_else(study::cores, |jobs| jobs.get().into()),
-            stop: &AtomicBool::new(false),
-        };
+        let threads = self.jobs.map_or_else(study::cores, |jobs| jobs.get().into());
+        let pool = Pool { threads, stop: &AtomicBool::new(false) };
         let played = pool.run(plan.games(), play, |index, game| {
-            let ((setting, seed), Some(game)) = (game_at(index), game) else { return Ok(()) };
-            let values = &plan.settings[setting];
-            let (game, scores) = game.with_context(|| {
-                format!("seed {seed} of {} (the rows before it are kept)", SweepReport::title(&keys, values))
+            let Some(game) = game else { return anyhow::Ok(()) };
+            let setting = &plan.settings[setting_of(index)];
+            let (game, calibration) = game.with_context(|| {
+                let title = SweepReport::title(&keys, setting);
+                format!("seed {} of {title} (the rows before it are kept)", seed_of(index))
             })?;
-            writer
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .row(values, &game)
-                .with_context(unwritable)?;
+            let written = writer.lock().unwrap_or_else(PoisonError::into_inner).row(setting, &game);
+            written.with_context(|| self.unwritable())?;
             progress.inc(1);
-            report.add(&keys, values, &game);
-            forecasts.get_mut(setting).into_iter().for_each(|all| all.merge(&scores));
-            if resumes { table.add(values, game).map_err(anyhow::Error::msg) } else { Ok(()) }
+            report.add(&keys, setting, &game);
+            if self.calibration {
+                calibrations[setting_of(index)].merge(&calibration);
+            }
+            if resumes {
+                table.add(setting, game).map_err(anyhow::Error::msg)?;
+            }
+            Ok(())
         });
         progress.finish_and_clear();
         played?;
@@ -125,16 +107,41 @@ impl Args {
             report = table.report();
         }
         write!(stdout(), "{report}")?;
-        for (setting, [error, loss, uniform]) in
-            plan.settings.iter().zip(forecasts).filter_map(|(setting, all)| Some((setting, all.scores()?)))
-        {
-            let title = SweepReport::title(&keys, setting);
-            writeln!(
-                stdout(),
-                "{title}, at votes: calibration error {error:.3}, log loss {loss:.2} (uniform {uniform:.2})"
-            )?;
-        }
+        print_calibrations(&plan, &calibrations)?;
         Ok(status(true))
+    }
+
+    fn unwritable(&self) -> String {
+        format!("{}: cannot be written", self.output.display())
+    }
+
+    fn read_finished_rows(&self, table: &mut SweepTable, plan: &SweepPlan) -> anyhow::Result<()> {
+        table.read(&self.output)?;
+        let is_planned = table.groups().len() == plan.settings.len()
+            && table.groups().flat_map(|games| games.keys()).all(|seed| plan.seeds.contains(seed));
+        ensure!(
+            is_planned,
+            "{}: it has rows for seeds or values that this sweep does not play",
+            self.output.display()
+        );
+        Ok(())
+    }
+
+    /// Writes the header and the rows so far, and gives a writer for the rest.
+    fn open_output(
+        &self,
+        table: &SweepTable,
+        keys: &[&str],
+        fingerprint: Fingerprint,
+    ) -> anyhow::Result<SweepWriter<File>> {
+        if let Some(stream) = files::open_stream(&self.output).with_context(|| self.unwritable())? {
+            let mut writer = SweepWriter::new(stream, fingerprint);
+            writer.header(keys).with_context(|| self.unwritable())?;
+            return Ok(writer);
+        }
+        table.save(&self.output)?;
+        let file = File::options().append(true).open(&self.output).with_context(|| self.unwritable())?;
+        Ok(SweepWriter::new(file, fingerprint))
     }
 
     fn plan(&self) -> anyhow::Result<(SweepPlan, Fingerprint)> {
@@ -145,8 +152,9 @@ impl Args {
             self.vary.iter().map(|text| text.parse().map_err(|cause| anyhow!("--vary {text}: {cause}")));
         let plan = SweepPlan::new(base, axes.collect::<Result<_, _>>()?, self.seeds.clone())
             .map_err(anyhow::Error::msg)?;
-        for (setting, conflict) in &plan.skipped {
-            tell("note", format_args!("skipped {}: {conflict}", SweepReport::title(&plan.keys(), setting)));
+        for skipped in &plan.skipped {
+            let title = SweepReport::title(&plan.keys(), &skipped.setting);
+            tell("note", format_args!("skipped {title}: {}", skipped.conflict));
         }
         let fingerprint = Fingerprint::of(
             &plan,
@@ -175,4 +183,18 @@ impl Args {
             std::process::exit(INTERRUPTED);
         })?)
     }
+}
+
+fn print_calibrations(plan: &SweepPlan, calibrations: &[Calibration]) -> std::io::Result<()> {
+    for (setting, calibration) in plan.settings.iter().zip(calibrations) {
+        let Some(CalibrationScores { error, log_loss, uniform_log_loss }) = calibration.scores() else {
+            continue;
+        };
+        let title = SweepReport::title(&plan.keys(), setting);
+        writeln!(
+            stdout(),
+            "{title}, at votes: calibration error {error:.3}, log loss {log_loss:.2} (uniform {uniform_log_loss:.2})"
+        )?;
+    }
+    Ok(())
 }

@@ -12,6 +12,12 @@ use crate::sim::{PlayerId, Tick};
 
 const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge";
 
+/// In points.
+const WINDOW_SIZE: [f32; 2] = [1600.0, 900.0];
+
+/// In pixels.
+const ICON_SIDE: u32 = 128;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A map, preset, layout or recording to open
@@ -41,17 +47,17 @@ impl Args {
                 return Ok(Some(*recording));
             }
         };
+        ensure!(slot.is_none(), "{} and {flag} both say what to open", file.display());
         // The leading dot keeps a file from being taken for a bundled name.
-        ensure!(
-            slot.replace(Path::new(".").join(file)).is_none(),
-            "{} and {flag} both say what to open",
-            file.display()
-        );
+        *slot = Some(Path::new(".").join(file));
         Ok(None)
     }
 
     pub fn run(mut self) -> Outcome {
-        let recording = self.file.take().map(|file| self.take_in(&file)).transpose()?.flatten();
+        let recording = match self.file.take() {
+            Some(file) => self.take_in(&file)?,
+            None => None,
+        };
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
         self.setup.map.may_be_draft = true;
         let mut setup = self.setup.load()?;
@@ -67,11 +73,13 @@ impl Args {
             session.saved_params = files::load_preset(path)?;
         }
 
-        recording.into_iter().for_each(|recording| session.open_recording(recording, None));
+        if let Some(recording) = recording {
+            session.open_recording(recording, None);
+        }
 
         let viewport = egui::ViewportBuilder::default()
             .with_app_id("ghostlight")
-            .with_inner_size([1600.0, 900.0])
+            .with_inner_size(WINDOW_SIZE)
             .with_icon(Arc::new(icon()));
         let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
         let start = |eframe: &eframe::CreationContext| {
@@ -93,15 +101,16 @@ impl Args {
     }
 }
 
+/// The first player's ghost, opaque.
 fn icon() -> egui::IconData {
     use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
     let ghost = crate::params::GhostParams { base_alpha: 1.0, ..crate::params::Params::default().ghost };
-    let frame = GhostFrame { size: [128, 128], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
+    let frame = GhostFrame { size: [ICON_SIDE as usize; 2], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
     let image =
         render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);
     egui::IconData {
         rgba: image.pixels.iter().flat_map(egui::Color32::to_srgba_unmultiplied).collect(),
-        width: 128,
-        height: 128,
+        width: ICON_SIDE,
+        height: ICON_SIDE,
     }
 }

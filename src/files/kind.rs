@@ -19,7 +19,6 @@ pub const SETTINGS_VERSION: u32 = 1;
 #[cfg_attr(not(test), allow(dead_code, reason = "only the name of its frozen file holds it"))]
 pub const SWEEP_VERSION: u32 = 1;
 
-
 /// What a document says that it is, in its key `kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]

@@ -1,3 +1,5 @@
+//! Doors by number, and sets of them.
+
 use serde::{Deserialize, Serialize};
 
 /// The most doors that a map may have.
@@ -13,7 +15,7 @@ impl DoorId {
     }
 }
 
-/// Some of a map's doors, usually the closed ones.
+/// Some of a map's doors, usually the closed ones, as one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DoorSet([u64; MAX_DOORS / 64]);
 
@@ -21,8 +23,13 @@ impl DoorSet {
     pub const NONE: Self = Self([0; MAX_DOORS / 64]);
 
     pub fn set(&mut self, door: DoorId, included: bool) {
-        let (word, bit) = (&mut self.0[door.index() / 64], 1 << (door.0 % 64));
-        *word = if included { *word | bit } else { *word & !bit };
+        let word = &mut self.0[door.index() / 64];
+        let bit = 1 << (door.0 % 64);
+        if included {
+            *word |= bit;
+        } else {
+            *word &= !bit;
+        }
     }
 
     pub fn contains(&self, door: DoorId) -> bool {
@@ -47,7 +54,9 @@ impl DoorSet {
 impl FromIterator<DoorId> for DoorSet {
     fn from_iter<I: IntoIterator<Item = DoorId>>(doors: I) -> Self {
         let mut set = Self::NONE;
-        doors.into_iter().for_each(|door| set.set(door, true));
+        for door in doors {
+            set.set(door, true);
+        }
         set
     }
 }

@@ -12,7 +12,7 @@ pub struct Ray {
     pub end: Point,
     /// `None` if the ray reached the radius.
     pub hit: Option<Blocker>,
-    /// AgentCommands beside a corner rather than at a regular step.
+    /// Cast beside a corner rather than at a regular step.
     pub at_corner: bool,
 }
 
@@ -22,6 +22,18 @@ pub struct Fan {
     /// In order of angle.
     pub rays: Vec<Ray>,
 }
+
+/// Where a ray is to be cast.
+struct Aim {
+    angle: f64,
+    at_corner: bool,
+}
+
+/// Keeps a step that divides the circle but for rounding from getting one ray too many.
+const STEP_SLACK: f64 = 1e-9;
+
+/// Degrees between the vertices of the exact arcs that a fan is compared with.
+const EXACT_ARC_STEP: f64 = 0.25;
 
 impl Mesh {
     /// Casts a ray every `step` radians, and one `corner_offset` to each side of every corner in
@@ -35,8 +47,9 @@ impl Mesh {
         corner_offset: f64,
     ) -> Result<Fan, OffFloor> {
         let start = self.locate(eye)?;
-        let regular = (TAU / step - 1e-9).ceil() as u32;
-        let mut angles: Vec<(f64, bool)> = (0..regular).map(|ray| (f64::from(ray) * step, false)).collect();
+        let regular = (TAU / step - STEP_SLACK).ceil() as u32;
+        let mut aims: Vec<Aim> =
+            (0..regular).map(|ray| Aim { angle: f64::from(ray) * step, at_corner: false }).collect();
         if corner_offset > 0.0 {
             let mut corners = Vec::new();
             self.expand(&start, radius, closed, |vertex| corners.push(vertex), |_, _| {});
@@ -44,12 +57,13 @@ impl Mesh {
             corners.dedup();
             let offsets = corners.into_iter().map(|vertex| self.vertices[vertex as usize].point() - eye);
             for corner in offsets.filter(|&offset| offset != Point::ZERO && offset.length() <= radius) {
-                let beside = [-corner_offset, corner_offset].map(|by| (corner.angle() + by).rem_euclid(TAU));
-                angles.extend(beside.map(|angle| (angle, true)));
+                for by in [-corner_offset, corner_offset] {
+                    aims.push(Aim { angle: (corner.angle() + by).rem_euclid(TAU), at_corner: true });
+                }
             }
-            angles.sort_by(|a, b| a.0.total_cmp(&b.0));
+            aims.sort_by(|a, b| a.angle.total_cmp(&b.angle));
         }
-        let rays = angles.into_iter().map(|(angle, at_corner)| {
+        let rays = aims.into_iter().map(|Aim { angle, at_corner }| {
             let tip = eye + Point::from_angle(angle) * radius;
             match self.first_hit(&start, GridPoint::snap(tip), closed) {
                 Sight::Clear => Ray { angle, end: tip, hit: None, at_corner },
@@ -68,7 +82,7 @@ impl Fan {
     /// What the fan lights that the eye cannot see, and what it leaves dark that the eye can.
     pub fn errors(&self, exact: &Vision) -> [Region; 2] {
         let sampled = Region::polygon(&self.outline(), EdgeSource::default());
-        let exact = Region::polygon(&exact.outline(0.25_f64.to_radians()), EdgeSource::default());
+        let exact = Region::polygon(&exact.outline(EXACT_ARC_STEP.to_radians()), EdgeSource::default());
         [sampled.minus(&exact), exact.minus(&sampled)]
     }
 }

@@ -54,7 +54,8 @@ pub fn side(a: GridPoint, b: GridPoint, p: GridPoint) -> i128 {
 
 /// Where two segments cross, if each has its ends strictly on both sides of the other.
 pub fn crossing([a, b]: [GridPoint; 2], [c, d]: [GridPoint; 2]) -> Option<GridPoint> {
-    let (from_a, from_b) = (side(c, d, a), side(c, d, b));
+    let from_a = side(c, d, a);
+    let from_b = side(c, d, b);
     let crosses =
         from_a.signum() * from_b.signum() < 0 && side(a, b, c).signum() * side(a, b, d).signum() < 0;
     crosses.then(|| {

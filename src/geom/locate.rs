@@ -1,3 +1,5 @@
+//! Finds the few triangles that may hold a point.
+
 use super::{Bounds, Point, pt, ring_edges};
 
 /// A uniform grid that lists, for each cell, the triangles that touch it.
@@ -14,14 +16,21 @@ pub(super) struct Locator {
 /// Covers the rounding between a point's float position and its exact one.
 const SLACK: f64 = 1e-6;
 
+/// The grid has about this many cells for each triangle, within the two limits below.
+const CELLS_PER_TRIANGLE: usize = 8;
+const MOST_CELLS: usize = 1 << 16;
+const MOST_CELLS_PER_SIDE: f64 = 512.0;
+
 impl Locator {
     pub fn new(triangles: &[[Point; 3]]) -> Self {
         let bounds = Bounds::of(triangles.iter().flatten().copied());
         let size = bounds.size() + pt(SLACK, SLACK);
-        let wanted = (triangles.len() * 8).clamp(1, 1 << 16) as f64;
-        let cells_per_unit = (wanted / (size.x * size.y)).sqrt().min(512.0 / size.x.max(size.y));
+        let wanted = (triangles.len() * CELLS_PER_TRIANGLE).clamp(1, MOST_CELLS) as f64;
+        let cells_per_unit =
+            (wanted / (size.x * size.y)).sqrt().min(MOST_CELLS_PER_SIDE / size.x.max(size.y));
         let count = |length: f64| (length * cells_per_unit) as usize + 1;
-        let (columns, rows) = (count(size.x), count(size.y));
+        let columns = count(size.x);
+        let rows = count(size.y);
         let starts = vec![0; columns * rows + 1];
         let mut locator =
             Self { origin: bounds.min, cells_per_unit, columns, rows, starts, triangles: Vec::new() };
@@ -30,7 +39,11 @@ impl Locator {
             .zip(triangles)
             .flat_map(|(index, corners)| locator.spans(corners).map(move |span| (index, span)))
             .collect();
-        spans.iter().flat_map(|(_, span)| span.clone()).for_each(|cell| locator.starts[cell as usize] += 1);
+        // A counting sort: count each cell's triangles, sum the counts up to where each list ends, and
+        // fill the lists from the back, which leaves `starts` at their starts.
+        for cell in spans.iter().flat_map(|(_, span)| span.clone()) {
+            locator.starts[cell as usize] += 1;
+        }
         let mut total = 0;
         for start in &mut locator.starts {
             total += *start;
@@ -53,14 +66,16 @@ impl Locator {
         (self.row(bounds.min.y)..=self.row(bounds.max.y)).map(move |row| {
             let top = self.origin.y + row as f64 / self.cells_per_unit - SLACK;
             let bottom = top + 1.0 / self.cells_per_unit + 2.0 * SLACK;
-            let (mut left, mut right) = (f64::MAX, f64::MIN);
+            let mut left = f64::MAX;
+            let mut right = f64::MIN;
             for edge in ring_edges(corners).filter(|e| e.a.y.max(e.b.y) >= top && e.a.y.min(e.b.y) <= bottom)
             {
                 for end in [edge.a, edge.b] {
                     let rise = end.y.clamp(top, bottom) - end.y;
                     let slide =
                         if rise == 0.0 { 0.0 } else { rise * (edge.b.x - edge.a.x) / (edge.b.y - edge.a.y) };
-                    (left, right) = (left.min(end.x + slide), right.max(end.x + slide));
+                    left = left.min(end.x + slide);
+                    right = right.max(end.x + slide);
                 }
             }
             let cell = |x: f64| (row * self.columns + self.column(x)) as u32;

@@ -1,31 +1,20 @@
+//! A triangulated floor, and where points are on it.
+
 use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
 use super::edges::EdgeIndex;
 use super::grid::{GridPoint, side};
+use super::half_edge::{FloorPart, HalfEdge, NONE};
 use super::locate::Locator;
 use super::triangulate::{TangledEdges, Triangles, triangulate};
 use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 
-/// Stands for "no edge" and "no gate" in a [`HalfEdge`].
-pub(super) const NONE: u32 = u32::MAX;
-
-/// One side of a triangle, with the triangle on its left.
-#[derive(Clone, Copy)]
-pub(super) struct HalfEdge {
-    pub from: GridPoint,
-    pub vertex: u32,
-    /// The same side in the neighbouring triangle, or [`NONE`] at a wall.
-    pub twin: u32,
-    pub next: u32,
-    /// At a wall its [`EdgeSource`]; elsewhere an index into the gates, or [`NONE`].
-    pub tag: u32,
-}
-
-/// A connected piece of floor, with every door open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct FloorPart(pub(super) u32);
+/// Steps of a few grid cells to each side. A point computed to be on a slanted wall may round to its
+/// wrong side, and one of these brings it back.
+const NUDGES: [(i64, i64); 9] =
+    [(0, 0), (2, 0), (-2, 0), (0, 2), (0, -2), (2, 2), (2, -2), (-2, 2), (-2, -2)];
 
 /// What stopped a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +38,18 @@ pub struct Mesh {
     pub(super) vertices: Vec<GridPoint>,
     pub(super) edges: Vec<HalfEdge>,
     gates: Vec<DoorSet>,
+    /// The part of each triangle.
     parts: Vec<FloorPart>,
     locator: Locator,
-    walls: OnceLock<(EdgeIndex, Vec<FloorPart>)>,
+    /// Built on first use.
+    walls: OnceLock<WallIndex>,
+}
+
+/// Finds the walls near a point.
+struct WallIndex {
+    index: EdgeIndex,
+    /// The part that each wall bounds.
+    parts: Vec<FloorPart>,
 }
 
 impl Mesh {
@@ -93,10 +91,10 @@ impl Mesh {
 
     /// The nearest point of each wall, the nearest first, with the part that the wall bounds.
     pub fn wall_points(&self, p: Point) -> impl Iterator<Item = (Point, FloorPart)> + '_ {
-        let (index, parts) = self.walls.get_or_init(|| {
+        let WallIndex { index, parts } = self.walls.get_or_init(|| {
             let walls = (0..self.edges.len() as u32).filter(|&edge| self.edge(edge).twin == NONE);
             let (segments, parts) = walls.map(|e| (self.segment(e), self.parts[e as usize / 3])).unzip();
-            (EdgeIndex::new(segments), parts)
+            WallIndex { index: EdgeIndex::new(segments), parts }
         });
         index.by_distance(p).map(move |(wall, segment)| (segment.nearest(p), parts[wall]))
     }
@@ -117,12 +115,11 @@ impl Mesh {
         }
         let at = GridPoint::snap(p);
         let candidates = self.locator.candidates(p);
-        // A point computed to be on a slanted wall may round to its wrong side.
-        let nudges = [(0, 0), (2, 0), (-2, 0), (0, 2), (0, -2), (2, 2), (2, -2), (-2, 2), (-2, -2)];
-        let mut tries = nudges.into_iter().map(|(x, y)| GridPoint { x: at.x + x, y: at.y + y });
+        let mut tries = NUDGES.into_iter().map(|(x, y)| GridPoint { x: at.x + x, y: at.y + y });
         tries.find_map(|at| self.touching(at, candidates)).ok_or(OffFloor(p))
     }
 
+    /// Those of the candidate triangles that hold `at`, if any does.
     fn touching(&self, at: GridPoint, candidates: &[u32]) -> Option<Located> {
         let mut triangles = SmallVec::new();
         for &triangle in candidates {

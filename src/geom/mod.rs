@@ -2,11 +2,16 @@
 //!
 //! Every decision (which side, does it cross, is it inside) is made on an integer grid with exact
 //! arithmetic. Floats only measure.
+//!
+//! A *ring* is a closed list of points. A *region* is polygons with holes, and a *mesh* is a region
+//! cut into triangles. "Left" is the side on which a cross product is positive; the floor is on the
+//! left of every wall.
 
 mod doors;
 mod edges;
 mod fan;
 mod grid;
+mod half_edge;
 mod locate;
 mod mesh;
 mod offset;
@@ -24,7 +29,8 @@ mod tests;
 pub use doors::{DoorId, DoorSet, MAX_DOORS};
 pub use edges::{count_crossings, weld};
 pub use fan::Fan;
-pub use mesh::{Blocker, FloorPart, Mesh, OffFloor};
+pub use half_edge::FloorPart;
+pub use mesh::{Blocker, Mesh, OffFloor};
 pub use point::{Bounds, MAX_COORDINATE, Point, Segment, pt, ring_contains, ring_edges};
 pub use region::{EdgeSource, Region};
 pub use router::{PathEndpoint, Router};

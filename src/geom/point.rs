@@ -1,3 +1,5 @@
+//! Points, segments, boxes and rings, in floating point.
+
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! Polygons with holes, and their unions and differences.
+
 use i_overlay::core::edge_data::{EdgeDataMerge, OverlayEdgeData};
 use i_overlay::core::edge_overlay::{EdgeOverlay, InputEdge};
 use i_overlay::core::fill_rule::FillRule;
@@ -20,8 +22,17 @@ impl<C> OverlayEdgeData<C> for EdgeSource {
     }
 }
 
-/// A closed ring: each vertex with the source of the edge that starts there.
-pub(super) type GridRing = Vec<(GridPoint, EdgeSource)>;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct RingVertex {
+    pub at: GridPoint,
+    /// Of the edge that starts here.
+    pub source: EdgeSource,
+}
+
+pub(super) type GridRing = Vec<RingVertex>;
+
+/// A stroke's joint is mitred while the cosine of its bend is above this, and bevelled beyond.
+const SHARPEST_MITRE: f64 = -0.5;
 
 /// Polygons with holes. No edges cross, and the inside is on the left of every edge.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,7 +44,7 @@ pub struct Region {
 impl Region {
     /// The inside of a ring, which may wind either way, repeat points or cross itself.
     pub fn polygon(outline: &[Point], source: EdgeSource) -> Self {
-        let ring: GridRing = outline.iter().map(|&p| (GridPoint::snap(p), source)).collect();
+        let ring = snap_ring(outline, source);
         Self::overlay([&ring], [], OverlayRule::Subject, FillRule::NonZero)
     }
 
@@ -41,28 +52,30 @@ impl Region {
     pub fn stroke(line: &[Point], thickness: f64, source: EdgeSource) -> Self {
         let mut line = line.to_vec();
         line.dedup();
+        // A closed line goes on for one more side, so that it gets a joint where it closes.
         if line.len() > 3 && line.first() == line.last() {
             line.push(line[1]);
         }
         let half = |a: Point, b: Point| (b - a).unit().perp() * (thickness / 2.0);
         let ring = |points: &[Point]| {
-            let mut ring: GridRing = points.iter().map(|&p| (GridPoint::snap(p), source)).collect();
+            let mut ring = snap_ring(points, source);
             if signed_area(points) < 0.0 {
                 ring.reverse();
             }
             ring
         };
         // Each slab has a vertex at its end's centre, so that it shares whole edges with the joint.
-        let slabs = line.windows(2).map(|w| {
-            let (a, b, out) = (w[0], w[1], half(w[0], w[1]));
+        let slabs = line.array_windows().map(|&[a, b]| {
+            let out = half(a, b);
             ring(&[a, a - out, b - out, b, b + out, a + out])
         });
-        let joints = line.windows(3).map(|w| {
-            let outward = if (w[1] - w[0]).cross(w[2] - w[1]) > 0.0 { -1.0 } else { 1.0 };
-            let (before, after) = (half(w[0], w[1]) * outward, half(w[1], w[2]) * outward);
+        let joints = line.array_windows().map(|&[previous, bend, next]| {
+            let outward = if (bend - previous).cross(next - bend) > 0.0 { -1.0 } else { 1.0 };
+            let before = half(previous, bend) * outward;
+            let after = half(bend, next) * outward;
             let cosine = before.unit().dot(after.unit());
-            let tip = (before + after) / if cosine > -0.5 { 1.0 + cosine } else { 2.0 };
-            ring(&[w[1], w[1] + before, w[1] + tip, w[1] + after])
+            let tip = (before + after) / if cosine > SHARPEST_MITRE { 1.0 + cosine } else { 2.0 };
+            ring(&[bend, bend + before, bend + tip, bend + after])
         });
         let rings: Vec<GridRing> = slabs.chain(joints).collect();
         Self::overlay(&rings, [], OverlayRule::Subject, FillRule::NonZero)
@@ -99,13 +112,16 @@ impl Region {
         let subject = subject.into_iter().map(|ring| (ring, ShapeType::Subject));
         for (ring, kind) in subject.chain(clip.into_iter().map(|ring| (ring, ShapeType::Clip))) {
             for ([a, b], data) in sides(ring) {
-                let (a, b) = (IntPoint::new(a.x, a.y), IntPoint::new(b.x, b.y));
+                let a = IntPoint::new(a.x, a.y);
+                let b = IntPoint::new(b.x, b.y);
                 overlay.add_edge(InputEdge { a, b, data }, kind);
             }
         }
         let shapes = overlay.build_vector_shapes(rule, fill).into_iter().map(|shape| {
             let rings = shape.into_iter().map(|ring| {
-                ring.into_iter().map(|edge| (GridPoint { x: edge.a.x, y: edge.a.y }, edge.data)).collect()
+                ring.into_iter()
+                    .map(|edge| RingVertex { at: GridPoint { x: edge.a.x, y: edge.a.y }, source: edge.data })
+                    .collect()
             });
             rings.collect()
         });
@@ -135,16 +151,20 @@ impl Region {
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::of(self.rings().flatten().map(|(p, _)| p.point()))
+        Bounds::of(self.rings().flatten().map(|vertex| vertex.at.point()))
     }
 }
 
 pub(super) fn sides(ring: &GridRing) -> impl Iterator<Item = ([GridPoint; 2], EdgeSource)> + '_ {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&(a, source), &(b, _))| ([a, b], source))
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| ([from.at, to.at], from.source))
+}
+
+fn snap_ring(points: &[Point], source: EdgeSource) -> GridRing {
+    points.iter().map(|&p| RingVertex { at: GridPoint::snap(p), source }).collect()
 }
 
 fn points(ring: &GridRing) -> Vec<Point> {
-    ring.iter().map(|(p, _)| p.point()).collect()
+    ring.iter().map(|vertex| vertex.at.point()).collect()
 }
 
 fn signed_area(ring: &[Point]) -> f64 {

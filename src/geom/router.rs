@@ -1,8 +1,13 @@
+//! The graph on which paths are found. A shortest path is straight except where it bends around a
+//! corner that juts into the floor, so the nodes are those corners and the links are the clear lines
+//! between them.
+
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_8, PI};
 use std::sync::{Arc, OnceLock};
 
 use super::grid::GridPoint;
-use super::mesh::{Located, NONE};
+use super::half_edge::NONE;
+use super::mesh::Located;
 use super::offset::around_arc;
 use super::{Bounds, DoorId, DoorSet, Mesh, Point, Region, Segment, TangledEdges};
 
@@ -54,10 +59,17 @@ pub struct Router {
     /// Where the walker's centre can be, with every door open.
     pub(super) free: Mesh,
     pub(super) corners: Vec<Corner>,
+    /// For each vertex of `free`, its corner or [`NONE`].
     corner_at_vertex: Vec<u32>,
     /// Filled on first use. The result depends on the map alone.
     links: Vec<OnceLock<Vec<CornerLink>>>,
-    doors: Vec<(Segment, Bounds)>,
+    doors: Vec<DoorLine>,
+}
+
+struct DoorLine {
+    line: Segment,
+    /// Holds every place where a walker would touch it.
+    bounds: Bounds,
 }
 
 impl Router {
@@ -92,6 +104,7 @@ impl Router {
             }
         };
         for wall in (0..free.edges.len() as u32).filter(|&edge| free.edge(edge).twin == NONE) {
+            // Turn around the vertex to the wall that ends where this one starts.
             let mut incoming = free.previous(wall);
             while free.edge(incoming).twin != NONE {
                 incoming = free.previous(free.edge(incoming).twin);
@@ -107,7 +120,10 @@ impl Router {
         }
 
         let links = corners.iter().map(|_| OnceLock::new()).collect();
-        let doors = doors.iter().map(|&door| (door, Bounds::of([door.a, door.b]).grown(reach))).collect();
+        let doors = doors
+            .iter()
+            .map(|&line| DoorLine { line, bounds: Bounds::of([line.a, line.b]).grown(reach) })
+            .collect();
         Ok(Self { radius, floor, free, corners, corner_at_vertex, links, doors })
     }
 
@@ -116,6 +132,7 @@ impl Router {
         &self.free
     }
 
+    /// `None` if the walker does not fit at `at`.
     pub fn endpoint(&self, at: Point) -> Option<PathEndpoint> {
         let located = self.free.locate(at).ok()?;
         let mut seen = Vec::with_capacity(32);
@@ -136,8 +153,9 @@ impl Router {
         self.links[from as usize].get_or_init(|| {
             let corner = &self.corners[from as usize];
             let mut links = self.endpoint(corner.at).map_or_else(Vec::new, |endpoint| endpoint.links);
-            links
-                .retain(|l| l.corner != from && corner.is_tangent_from(self.corners[l.corner as usize].cell));
+            links.retain(|link| {
+                link.corner != from && corner.is_tangent_from(self.corners[link.corner as usize].cell)
+            });
             links
         })
     }
@@ -152,6 +170,7 @@ impl Router {
             .filter(|&leg| self.doors_across(leg, closed).next().is_none())
     }
 
+    /// Whether a corner exists while `closed` are closed.
     pub(super) fn is_active(&self, corner: u32, closed: &DoorSet) -> bool {
         self.corners[corner as usize].door.is_none_or(|door| closed.contains(door))
     }
@@ -160,7 +179,7 @@ impl Router {
     pub fn doors_across(&self, leg: Segment, closed: &DoorSet) -> impl Iterator<Item = DoorId> {
         let reach = self.radius.max(DOOR_SKIN) - TOLERANCE;
         closed.iter().filter(move |door| {
-            self.doors.get(door.index()).is_some_and(|(line, bounds)| {
+            self.doors.get(door.index()).is_some_and(|DoorLine { line, bounds }| {
                 bounds.overlaps(Bounds::of([leg.a, leg.b])) && line.gap(leg) < reach
             })
         })

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::mesh::NONE;
-use super::router::{PathEndpoint, TOLERANCE};
+use super::half_edge::NONE;
+use super::router::{CornerLink, PathEndpoint, TOLERANCE};
 use super::{DoorId, DoorSet, Point, Router, Segment};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +29,7 @@ pub enum PathEnd {
     Goal,
 }
 
+/// Why there is no path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoPath {
     OffFloor(PathEnd),
@@ -60,9 +61,25 @@ pub struct Expansion {
 struct Frontier {
     cost: Vec<f64>,
     parent: Vec<u32>,
-    /// Priority and cost as bits, which order like the non-negative floats that they are.
-    open: BinaryHeap<Reverse<(u64, u32, u64)>>,
+    open: BinaryHeap<Reverse<OpenCorner>>,
 }
+
+/// Ordered by its fields in turn. The floats are held as bits, which order as they do, since none is negative.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct OpenCorner {
+    priority_bits: u64,
+    corner: u32,
+    cost_bits: u64,
+}
+
+/// A corner, with the length of the shortest way to it.
+struct Reached {
+    corner: u32,
+    cost: f64,
+}
+
+/// How far the polygon around a corner may lie outside the true arc, as a share of the radius.
+const ARC_EXCESS: f64 = 0.03;
 
 impl Frontier {
     fn new(corners: usize) -> Self {
@@ -77,13 +94,30 @@ impl Frontier {
     fn reach(&mut self, corner: u32, parent: u32, cost: f64, estimate: f64) {
         self.cost[corner as usize] = cost;
         self.parent[corner as usize] = parent;
-        self.open.push(Reverse(((cost + estimate).to_bits(), corner, cost.to_bits())));
+        self.open.push(Reverse(OpenCorner {
+            priority_bits: (cost + estimate).to_bits(),
+            corner,
+            cost_bits: cost.to_bits(),
+        }));
     }
 
-    fn pop(&mut self) -> Option<(u32, f64)> {
-        let mut entries = std::iter::from_fn(|| self.open.pop().map(|Reverse((_, at, cost))| (at, cost)));
-        let current = entries.find(|&(corner, cost)| self.cost[corner as usize].to_bits() == cost);
-        current.map(|(corner, cost)| (corner, f64::from_bits(cost)))
+    /// Follows every link from a place that is `cost` away, with no goal to aim for.
+    fn follow(&mut self, links: &[CornerLink], cost: f64) {
+        for link in links {
+            if self.improves(link.corner, cost + link.length) {
+                self.reach(link.corner, NONE, cost + link.length, 0.0);
+            }
+        }
+    }
+
+    fn pop(&mut self) -> Option<Reached> {
+        while let Some(Reverse(OpenCorner { corner, cost_bits, .. })) = self.open.pop() {
+            // An entry is out of date if a shorter way to its corner was found since.
+            if self.cost[corner as usize].to_bits() == cost_bits {
+                return Some(Reached { corner, cost: f64::from_bits(cost_bits) });
+            }
+        }
+        None
     }
 }
 
@@ -113,8 +147,8 @@ impl Router {
         if closed.is_empty() && self.free.sees(from, to, closed) {
             return Ok(Path { points: vec![from, to] });
         }
-        let (start, goal) =
-            (self.admit(from, PathEnd::Start, closed)?, self.admit(to, PathEnd::Goal, closed)?);
+        let start = self.admit(from, PathEnd::Start, closed)?;
+        let goal = self.admit(to, PathEnd::Goal, closed)?;
         let parts = |endpoint| self.free.parts_of(endpoint);
         if !parts(&start.located).any(|part| parts(&goal.located).any(|other| part == other)) {
             let joined = self.floor.part_at(from) == self.floor.part_at(to);
@@ -124,7 +158,9 @@ impl Router {
             if start.at != from {
                 path.points.insert(0, from);
             }
-            path.points.extend((goal.at != to).then_some(to));
+            if goal.at != to {
+                path.points.push(to);
+            }
             return Ok(path);
         }
         let open = self.search(&start, &goal, &DoorSet::NONE, None).ok_or(NoPath::Disconnected)?;
@@ -139,7 +175,8 @@ impl Router {
             None if self.floor.clearance(p) < self.radius - TOLERANCE => return Err(NoPath::NearWall(end)),
             // Between a corner's true arc and the polygon around it.
             None => {
-                let near = self.free.nearest(p).filter(|near| near.within(self.radius * 0.03 + TOLERANCE, p));
+                let near =
+                    self.free.nearest(p).filter(|near| near.within(self.radius * ARC_EXCESS + TOLERANCE, p));
                 near.and_then(|near| self.endpoint(near)).ok_or(NoPath::TooNarrow)?
             }
         };
@@ -159,10 +196,13 @@ impl Router {
         // A walker of no width may start or end on a closed door, and leave it by either face.
         let without_own = |closed: &DoorSet, p: Point| {
             let mut others = *closed;
-            self.doors_at(p, closed).for_each(|door| others.set(door, false));
+            for door in self.doors_at(p, closed) {
+                others.set(door, false);
+            }
             others
         };
-        let (leaving, arriving) = (without_own(closed, start.at), without_own(closed, goal.at));
+        let leaving = without_own(closed, start.at);
+        let arriving = without_own(closed, goal.at);
         let is_clear = |a, b, closed: &DoorSet| {
             closed.is_empty() || self.doors_across(Segment::new(a, b), closed).next().is_none()
         };
@@ -174,12 +214,15 @@ impl Router {
 
         let place = |corner: u32| self.corners.get(corner as usize).map_or(start.at, |corner| corner.at);
         let mut frontier = Frontier::new(self.corners.len());
-        let (mut current, mut cost) = (NONE, 0.0);
+        // The start is no corner, and `NONE` stands for it.
+        let mut current = NONE;
+        let mut cost = 0.0;
         loop {
-            let (links, doors) =
-                if current == NONE { (&*start.links, &leaving) } else { (self.links(current), closed) };
+            let links = if current == NONE { &*start.links } else { self.links(current) };
+            let doors = if current == NONE { &leaving } else { closed };
             for link in links {
-                let (next, cost) = (link.corner, cost + link.length);
+                let next = link.corner;
+                let cost = cost + link.length;
                 if frontier.improves(next, cost)
                     && self.is_active(next, closed)
                     && is_clear(place(current), place(next), doors)
@@ -187,7 +230,9 @@ impl Router {
                     frontier.reach(next, current, cost, place(next).distance(goal.at));
                 }
             }
-            (current, cost) = frontier.pop()?;
+            let reached = frontier.pop()?;
+            current = reached.corner;
+            cost = reached.cost;
             let at = place(current);
             if let Some(trace) = &mut trace {
                 let came_from = place(frontier.parent[current as usize]);
@@ -216,14 +261,9 @@ impl Router {
         targets: impl Iterator<Item = &'a PathEndpoint>,
     ) -> Vec<f32> {
         let mut frontier = Frontier::new(self.corners.len());
-        let mut expanding = Some((&*from.links, 0.0));
-        while let Some((links, cost)) = expanding {
-            for link in links {
-                if frontier.improves(link.corner, cost + link.length) {
-                    frontier.reach(link.corner, NONE, cost + link.length, 0.0);
-                }
-            }
-            expanding = frontier.pop().map(|(corner, cost)| (self.links(corner), cost));
+        frontier.follow(&from.links, 0.0);
+        while let Some(Reached { corner, cost }) = frontier.pop() {
+            frontier.follow(self.links(corner), cost);
         }
         let distance = |to: &PathEndpoint| {
             if self.free.reaches(&from.located, to.located.at, &DoorSet::NONE) {

@@ -35,6 +35,13 @@ enum Exit {
 /// Edges that start at one vertex, each standing for its triangle's corner there.
 type Corners = SmallVec<[u32; 2]>;
 
+/// The corners at a vertex that can be reached from one of them without crossing anything.
+struct AroundVertex {
+    corners: SmallVec<[u32; 12]>,
+    /// `None` if they go all the way round.
+    ended_by: Option<Blocker>,
+}
+
 impl Mesh {
     /// Whether `to` can be seen from `from`. Grazing a wall is clear; a gap of no width is not.
     pub fn sight(&self, from: Point, to: Point, closed: &DoorSet) -> Result<Sight, OffFloor> {
@@ -83,6 +90,7 @@ impl Mesh {
                     let twin = self.cross(edge, closed).map_err(|by| Stop { edge, at_vertex: false, by })?;
                     let to_apex = self.edge(twin).next;
                     let from_apex = self.edge(to_apex).next;
+                    // The apex is the far vertex of the triangle that is entered; the line passes on one side of it.
                     match direction.cross(self.edge(from_apex).from - from) {
                         1.. => Exit::Side(to_apex),
                         0 => Exit::Vertex(from_apex),
@@ -126,10 +134,11 @@ impl Mesh {
             let mut onward = Corners::new();
             let mut blocker = None;
             for &corner in &corners {
-                let (fan, ends) = self.fan(corner, closed);
-                blocker = blocker.or(ends);
-                for edge in fan {
-                    let (far, back) = (self.edge(edge).next, self.previous(edge));
+                let around = self.around_vertex(corner, closed);
+                blocker = blocker.or(around.ended_by);
+                for edge in around.corners {
+                    let far = self.edge(edge).next;
+                    let back = self.previous(edge);
                     let right = (self.edge(far).from - vertex).cross(direction);
                     let left = direction.cross(self.edge(back).from - vertex);
                     match (right, left) {
@@ -141,34 +150,33 @@ impl Mesh {
                 }
             }
             if onward.is_empty() {
-                // A fan with no end goes all the way round, so it would have held the direction.
+                // Corners that nothing ends go all the way round, so they would have held the direction.
                 return blocker.map_or(Ok(None), |by| Err(Stop { edge: corners[0], at_vertex: true, by }));
             }
             corners = onward;
         }
     }
 
-    /// The corners around a vertex that can be reached from `corner` without crossing anything, and
-    /// what ends them. A door is named before a wall, since opening it would change the answer.
-    fn fan(&self, corner: u32, closed: &DoorSet) -> (SmallVec<[u32; 12]>, Option<Blocker>) {
-        let mut fan = smallvec![corner];
+    /// A door is named before a wall, since opening it would change the answer.
+    fn around_vertex(&self, corner: u32, closed: &DoorSet) -> AroundVertex {
+        let mut corners = smallvec![corner];
         let mut edge = corner;
         let left_end = loop {
             match self.cross(self.previous(edge), closed) {
-                Ok(twin) if twin == corner => return (fan, None),
+                Ok(twin) if twin == corner => return AroundVertex { corners, ended_by: None },
                 Ok(twin) => edge = twin,
                 Err(by) => break by,
             }
-            fan.push(edge);
+            corners.push(edge);
         };
         edge = corner;
         loop {
             match self.cross(edge, closed) {
                 Ok(twin) => edge = self.edge(twin).next,
-                Err(door @ Blocker::Door(_)) => return (fan, Some(door)),
-                Err(_) => return (fan, Some(left_end)),
+                Err(door @ Blocker::Door(_)) => return AroundVertex { corners, ended_by: Some(door) },
+                Err(_) => return AroundVertex { corners, ended_by: Some(left_end) },
             }
-            fan.push(edge);
+            corners.push(edge);
         }
     }
 
@@ -177,7 +185,8 @@ impl Mesh {
         if stop.at_vertex {
             return a.point();
         }
-        let (right, left) = (side(from, to, a), side(from, to, b));
+        let right = side(from, to, a);
+        let left = side(from, to, b);
         GridPoint::snap(a.point().lerp(b.point(), right as f64 / (right - left) as f64)).point()
     }
 }

@@ -5,7 +5,7 @@ use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::edges::{EdgeIndex, WELD_DISTANCE, snapped};
 use super::grid::{GridPoint, crossing};
-use super::mesh::{FloorPart, HalfEdge, NONE};
+use super::half_edge::{FloorPart, HalfEdge, NONE};
 use super::region::sides;
 use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 
@@ -54,6 +54,7 @@ pub(super) fn triangulate(
                 return Err(TangledEdges(pair[0].point()));
             }
             for edge in edges {
+                // The walls come first among the chains, and only they have sources.
                 if let Some(&source) = sources.get(index) {
                     wall_at[edge.index()] = Some(source);
                     continue;
@@ -68,18 +69,28 @@ pub(super) fn triangulate(
         }
     }
 
-    let (order, parts) = flood(&cdt, &wall_at).ok_or(TangledEdges(region.bounds().center()))?;
+    let Flooded { order, parts } = flood(&cdt, &wall_at).ok_or(TangledEdges(region.bounds().center()))?;
     let mut renumbered = vec![NONE; cdt.num_directed_edges()];
-    order.iter().enumerate().for_each(|(new, edge)| renumbered[edge.index()] = new as u32);
+    for (new, edge) in order.iter().enumerate() {
+        renumbered[edge.index()] = new as u32;
+    }
     let edges = order.iter().map(|&fixed| {
         let edge = cdt.directed_edge(fixed);
         let vertex = edge.from().index();
-        let (twin, tag) = match wall_at[fixed.index()] {
-            Some(EdgeSource(source)) => (NONE, source),
-            None => (renumbered[fixed.rev().index()], gate_at[fixed.as_undirected().index()]),
-        };
+        let from = vertices[vertex];
         let next = renumbered[edge.next().index()];
-        HalfEdge { from: vertices[vertex], vertex: vertex as u32, twin, next, tag }
+        match wall_at[fixed.index()] {
+            Some(EdgeSource(source)) => {
+                HalfEdge { from, vertex: vertex as u32, twin: NONE, next, tag: source }
+            }
+            None => HalfEdge {
+                from,
+                vertex: vertex as u32,
+                twin: renumbered[fixed.rev().index()],
+                next,
+                tag: gate_at[fixed.as_undirected().index()],
+            },
+        }
     });
     Ok(Triangles { edges: edges.collect(), vertices, gates, parts })
 }
@@ -120,22 +131,28 @@ fn split_at_doors(walls: &[[GridPoint; 2]], doors: &[Segment]) -> Vec<Vec<GridPo
     chains.collect()
 }
 
-/// The edges of every triangle on the floor's side of the walls, and each triangle's part.
-/// `None` if the walls do not close around it.
-fn flood(
-    cdt: &Cdt,
-    wall_at: &[Option<EdgeSource>],
-) -> Option<(Vec<FixedDirectedEdgeHandle>, Vec<FloorPart>)> {
+/// The triangles on the floor's side of the walls.
+struct Flooded {
+    /// Their edges, three to a triangle.
+    order: Vec<FixedDirectedEdgeHandle>,
+    /// The part of each.
+    parts: Vec<FloorPart>,
+}
+
+/// Spreads from the walls over the floor. `None` if the walls do not close around it.
+fn flood(cdt: &Cdt, wall_at: &[Option<EdgeSource>]) -> Option<Flooded> {
     let mut reached = vec![false; cdt.num_all_faces()];
-    let (mut order, mut parts) = (Vec::new(), Vec::new());
+    let mut order = Vec::new();
+    let mut parts = Vec::new();
     for seed in cdt.directed_edges().filter(|edge| wall_at[edge.index()].is_some()) {
         let part = FloorPart(parts.len() as u32);
         let mut open = vec![seed];
         while let Some(edge) = open.pop() {
             let face = edge.face().as_inner()?;
-            if std::mem::replace(&mut reached[face.index()], true) {
+            if reached[face.index()] {
                 continue;
             }
+            reached[face.index()] = true;
             parts.push(part);
             for side in face.adjacent_edges() {
                 order.push(side.fix());
@@ -145,5 +162,5 @@ fn flood(
             }
         }
     }
-    Some((order, parts))
+    Some(Flooded { order, parts })
 }

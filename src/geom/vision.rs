@@ -7,6 +7,12 @@ use super::grid::GridPoint;
 use super::mesh::Located;
 use super::{Blocker, DoorSet, Mesh, OffFloor, Point, Segment};
 
+/// An outline's points that are this close count as one.
+const SAME_POINT: f64 = 1e-9;
+
+/// Directions of length 1 that are this close count as one.
+const SAME_DIRECTION: f64 = 1e-6;
+
 /// The part of an edge seen between two directions from the eye.
 #[derive(Clone, Copy)]
 pub(super) struct EdgeView {
@@ -48,7 +54,8 @@ impl Mesh {
         vision: &mut Vision,
     ) -> Result<(), OffFloor> {
         let start = self.locate(eye)?;
-        (vision.eye, vision.radius) = (eye, radius);
+        vision.eye = eye;
+        vision.radius = radius;
         let wedges = &mut vision.wedges;
         wedges.clear();
         let add = |view: EdgeView, ends_on| {
@@ -59,7 +66,7 @@ impl Mesh {
         Ok(())
     }
 
-    /// Reports every visible vertex, some more than once, and every final window in order of angle.
+    /// Reports every visible vertex, some more than once, and every final view in order of angle.
     pub(super) fn expand(
         &self,
         start: &Located,
@@ -77,6 +84,7 @@ impl Mesh {
                 open.push(EdgeView { edge, right, left });
             }
         }
+        // By falling angle, since views are taken from the back.
         let lower_half = |d: GridPoint| (d.y, d.x) < (0, 0);
         open.sort_unstable_by(|a, b| {
             lower_half(b.right).cmp(&lower_half(a.right)).then(a.right.cross(b.right).cmp(&0))
@@ -94,7 +102,8 @@ impl Mesh {
                 let to_apex = self.edge(twin).next;
                 let from_apex = self.edge(to_apex).next;
                 let apex = self.edge(from_apex).from - eye;
-                let (past_right, before_left) = (view.right.cross(apex), apex.cross(view.left));
+                let past_right = view.right.cross(apex);
+                let before_left = apex.cross(view.left);
                 if past_right >= 0 && before_left >= 0 {
                     on_vertex(self.edge(from_apex).vertex);
                 }
@@ -118,7 +127,8 @@ fn meet(direction: GridPoint, a: GridPoint, b: GridPoint) -> Point {
     if direction == a || direction == b {
         return direction.approx();
     }
-    let (right, left) = (direction.cross(a), direction.cross(b));
+    let right = direction.cross(a);
+    let left = direction.cross(b);
     a.approx().lerp(b.approx(), right as f64 / (right - left) as f64)
 }
 
@@ -131,12 +141,16 @@ enum Rim {
 impl Wedge {
     /// The wedge's far side, with the parts beyond `radius` replaced by arcs.
     fn rim(&self, radius: f64) -> SmallVec<[Rim; 3]> {
-        let (right, left) = (self.right, self.left);
+        let Self { right, left, .. } = *self;
         let on_circle = |p: Point| p.unit() * radius;
         let along = (left - right).unit();
+        // Distances along the side from `right`: to the point nearest the eye, and to where the side's
+        // line enters and leaves the circle.
         let foot = -right.dot(along);
         let half_chord = (radius * radius - right.cross(along) * right.cross(along)).max(0.0).sqrt();
-        let (enter, leave, length) = (foot - half_chord, foot + half_chord, right.distance(left));
+        let enter = foot - half_chord;
+        let leave = foot + half_chord;
+        let length = right.distance(left);
         let mut rim = SmallVec::new();
         if right.within(radius, Point::ZERO) && left.within(radius, Point::ZERO) {
             rim.push(Rim::Line(right, left));
@@ -145,9 +159,13 @@ impl Wedge {
         } else {
             let first = if enter > 0.0 { right + along * enter } else { right };
             let last = if leave < length { right + along * leave } else { left };
-            rim.extend((enter > 0.0).then(|| Rim::Arc(on_circle(right), first)));
+            if enter > 0.0 {
+                rim.push(Rim::Arc(on_circle(right), first));
+            }
             rim.push(Rim::Line(first, last));
-            rim.extend((leave < length).then(|| Rim::Arc(last, on_circle(left))));
+            if leave < length {
+                rim.push(Rim::Arc(last, on_circle(left)));
+            }
         }
         rim
     }
@@ -174,7 +192,7 @@ impl Vision {
     pub fn trace(&self, arc_step: f64, outline: &mut Vec<Point>) {
         outline.clear();
         let mut push = |p: Point| {
-            if outline.last().is_none_or(|last| !last.within(1e-9, self.eye + p)) {
+            if outline.last().is_none_or(|last| !last.within(SAME_POINT, self.eye + p)) {
                 outline.push(self.eye + p);
             }
         };
@@ -195,11 +213,11 @@ impl Vision {
                 push(b);
             }
             // An eye on a wall has directions in which it sees nothing.
-            if !wedge.left.unit().within(1e-6, next.right.unit()) {
+            if !wedge.left.unit().within(SAME_DIRECTION, next.right.unit()) {
                 push(Point::ZERO);
             }
         }
-        if outline.len() > 1 && outline.last().is_some_and(|last| last.within(1e-9, outline[0])) {
+        if outline.len() > 1 && outline.last().is_some_and(|last| last.within(SAME_POINT, outline[0])) {
             outline.pop();
         }
     }

@@ -1,80 +1,89 @@
 //! Quick estimates of walking distance, for agents who weigh many goals and alibis at a time.
+//!
+//! A grid of square cells covers the map. A *sample* is a place to stand near a cell's centre, and
+//! the distance between two points is taken to be that between their cells' samples.
 
 use std::sync::OnceLock;
 
-use super::Level;
-use crate::geom::{PathEndpoint, Point, pt};
+use super::PlayArea;
+use crate::geom::{Bounds, PathEndpoint, Point, Router, pt};
 
 /// About this many cells cover a large map, so that the table stays small.
 const MOST_CELLS: f64 = 2_000.0;
 const SMALLEST_CELL: f64 = 1.5;
 
-/// One of the sample points between which distances are known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Spot(u32);
+/// A cell has a sample of its own if there is a place to stand this many cells from its centre,
+/// which is half its diagonal.
+const SAMPLE_REACH: f64 = 0.71;
 
-/// Distances between sample points about a cell apart, with every door open.
+/// How many cells an estimate may be off by.
+const MARGIN: f64 = 1.5;
+
+/// Distances between samples, with every door open.
 pub struct DistanceTable {
     origin: Point,
+    /// The length of a cell's side.
     cell: f64,
     columns: usize,
-    /// Each cell's nearest spot.
-    nearest: Vec<Spot>,
-    spots: Vec<PathEndpoint>,
-    /// Filled on first use. A row depends on the map alone.
+    /// The index of each cell's nearest sample.
+    nearest: Vec<u32>,
+    samples: Vec<PathEndpoint>,
+    /// From each sample to all. Filled on first use; a row depends on the map alone.
     rows: Vec<OnceLock<Vec<f32>>>,
 }
 
 impl DistanceTable {
-    pub(super) fn new(level: &Level) -> Self {
-        let size = level.bounds.size();
+    pub(super) fn new(bounds: Bounds, play_area: &PlayArea, router: &Router) -> Self {
+        let size = bounds.size();
         let cell =
             (size.x * size.y / MOST_CELLS).sqrt().max(size.x.max(size.y) / MOST_CELLS).max(SMALLEST_CELL);
-        let (origin, columns, rows) =
-            (level.bounds.min, (size.x / cell) as usize + 1, (size.y / cell) as usize + 1);
+        let origin = bounds.min;
+        let columns = (size.x / cell) as usize + 1;
+        let cells = columns * ((size.y / cell) as usize + 1);
         let centre =
             |index: usize| origin + pt((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5) * cell;
-        let stands: Vec<Point> = (0..columns * rows)
-            .map(|index| level.play_area.nearest_in_play(&level.router, centre(index)))
-            .collect();
+        let stands: Vec<Point> =
+            (0..cells).map(|index| play_area.nearest_in_play(router, centre(index))).collect();
 
-        let (mut spots, mut places) = (Vec::new(), Vec::new());
+        let mut samples = Vec::new();
+        let mut sample_points = Vec::new();
         for (index, &stand) in stands.iter().enumerate() {
-            if (spots.is_empty() || stand.within(cell * 0.71, centre(index)))
-                && let Some(endpoint) = level.router.endpoint(stand)
+            if (samples.is_empty() || stand.within(cell * SAMPLE_REACH, centre(index)))
+                && let Some(endpoint) = router.endpoint(stand)
             {
-                spots.push(endpoint);
-                places.push(stand);
+                samples.push(endpoint);
+                sample_points.push(stand);
             }
         }
-        let nearest = stands.iter().map(|&stand| {
-            let distances = places.iter().map(|&place| (place - stand).dot(place - stand).to_bits());
-            Spot(distances.zip(0..).min().map_or(0, |(_, spot)| spot))
-        });
-        let (nearest, rows) = (nearest.collect(), spots.iter().map(|_| OnceLock::new()).collect());
-        Self { origin, cell, columns, nearest, spots, rows }
+        let nearest = stands.iter().map(|&stand| nearest_index(&sample_points, stand)).collect();
+        let rows = samples.iter().map(|_| OnceLock::new()).collect();
+        Self { origin, cell, columns, nearest, samples, rows }
     }
 
-    fn spot(&self, p: Point) -> Spot {
+    fn sample_at(&self, p: Point) -> usize {
         let cell = (p - self.origin) / self.cell;
         let row = (cell.y as usize).min(self.nearest.len() / self.columns - 1);
-        self.nearest[row * self.columns + (cell.x as usize).min(self.columns - 1)]
+        let column = (cell.x as usize).min(self.columns - 1);
+        self.nearest[row * self.columns + column] as usize
+    }
+
+    /// `router` is the one that the table was made with.
+    pub(super) fn estimate(&self, router: &Router, from: Point, to: Point) -> f64 {
+        let start = self.sample_at(from);
+        let Some(row) = self.rows.get(start) else { return from.distance(to) };
+        let row = row.get_or_init(|| router.distances(&self.samples[start], self.samples.iter()));
+        f64::from(row[self.sample_at(to)]).max(from.distance(to))
     }
 
     /// How far an estimate may be from the true distance.
     pub fn margin(&self) -> f64 {
-        self.cell * 1.5
+        self.cell * MARGIN
     }
 }
 
-impl Level {
-    /// Roughly how far a player walks from one point to another. Cheapest when `from` repeats.
-    pub fn walking_distance(&self, from: Point, to: Point) -> f64 {
-        let travel = self.travel();
-        let (Spot(start), Spot(end)) = (travel.spot(from), travel.spot(to));
-        let Some(row) = travel.rows.get(start as usize) else { return from.distance(to) };
-        let row =
-            row.get_or_init(|| self.router.distances(&travel.spots[start as usize], travel.spots.iter()));
-        f64::from(row[end as usize]).max(from.distance(to))
-    }
+/// The first of the nearest; 0 if there are none.
+fn nearest_index(points: &[Point], to: Point) -> u32 {
+    // The bits of a float that is not negative order as it does.
+    let squared_distances = points.iter().map(|&point| (point - to).dot(point - to).to_bits());
+    squared_distances.zip(0..).min().map_or(0, |(_, index)| index)
 }

@@ -5,6 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Area, Item, Map, Task};
 use crate::geom::{Point, ring_contains};
 
+/// How wide a door is to the pointer.
+const DOOR_PICK_WIDTH: f64 = 0.4;
+
+/// How near the pointer must come to an item that is only a point.
+const POINT_PICK_RADIUS: f64 = 0.4;
+
 impl Map {
     /// The topmost item at `p`, counting lines and points within `reach`.
     pub fn item_at(&self, p: Point, reach: f64) -> Option<Item> {
@@ -20,16 +26,18 @@ impl Map {
                 Item::Corridor(index) => inside(&self.corridors[index]),
                 _ if self.is_closed(item) => ring_contains(&points, p) || near(0.0),
                 Item::Wall(index) => near(self.walls[index].thickness),
-                Item::Door(_) => near(0.4),
-                _ => points[0].within(reach.max(0.4), p),
+                Item::Door(_) => near(DOOR_PICK_WIDTH),
+                _ => points[0].within(reach.max(POINT_PICK_RADIUS), p),
             }
         })
     }
 
     pub fn translate(&mut self, items: &[Item], by: Point) {
         for &item in items {
-            // Rounding keeps a grid position from picking up noise in its last digits.
-            self.points_mut(item).into_iter().for_each(|point| *point = (*point + by).rounded(1e9).limited());
+            for point in self.points_mut(item) {
+                // Rounding keeps a grid position from picking up noise in its last digits.
+                *point = (*point + by).on_grid().limited();
+            }
         }
     }
 
@@ -38,9 +46,10 @@ impl Map {
         let rings: Vec<&mut Vec<Point>> = match item {
             Item::Wall(index) => vec![&mut self.walls.get_mut(index)?.points],
             Item::Zone(index) => vec![&mut self.decontamination.get_mut(index)?.outline],
-            _ => self
-                .area_mut(item)
-                .map(|area| [&mut area.outline].into_iter().chain(&mut area.holes).collect())?,
+            _ => {
+                let area = self.area_mut(item)?;
+                std::iter::once(&mut area.outline).chain(&mut area.holes).collect()
+            }
         };
         for ring in rings {
             match vertex.checked_sub(ring.len()) {
@@ -61,16 +70,20 @@ impl Map {
 
     /// Splits the side that starts at vertex `after`. Only outlines and walls can take more vertices.
     pub fn insert_vertex(&mut self, item: Item, after: usize, p: Point) -> bool {
-        self.ring_of(item, after).map(|(ring, index)| ring.insert(index + 1, p)).is_some()
+        let Some((ring, index)) = self.ring_of(item, after) else { return false };
+        ring.insert(index + 1, p);
+        true
     }
 
     /// Refuses to leave too few.
     pub fn remove_vertex(&mut self, item: Item, vertex: usize) -> bool {
         let fewest = if self.is_closed(item) { 3 } else { 2 };
-        self.ring_of(item, vertex)
-            .filter(|(ring, _)| ring.len() > fewest)
-            .map(|(ring, index)| ring.remove(index))
-            .is_some()
+        let Some((ring, index)) = self.ring_of(item, vertex) else { return false };
+        if ring.len() <= fewest {
+            return false;
+        }
+        ring.remove(index);
+        true
     }
 
     /// Takes a console out of every stage, and with it the stages and tasks that had no other.
@@ -86,7 +99,11 @@ impl Map {
     }
 
     pub fn remove_all(&mut self, items: &[Item]) {
-        items.iter().collect::<BTreeSet<_>>().into_iter().rev().for_each(|&item| self.remove(item));
+        // From the last to the first, so that no removal moves an item that is still to go.
+        let sorted: BTreeSet<Item> = items.iter().copied().collect();
+        for item in sorted.into_iter().rev() {
+            self.remove(item);
+        }
     }
 
     fn id_mut(&mut self, item: Item) -> Option<&mut String> {
@@ -104,13 +121,14 @@ impl Map {
 
     /// Changes an item's id, and every reference to it unless another item still answers to the old one.
     pub fn rename(&mut self, item: Item, id: &str) {
-        let Some(old) = self.id_mut(item).map(|own| std::mem::replace(own, id.to_owned())) else { return };
+        let Some(own) = self.id_mut(item) else { return };
+        let old = std::mem::replace(own, id.to_owned());
         if self.items().any(|other| other.kind() == item.kind() && self.id(other) == old) {
             return;
         }
         let references: Vec<&mut String> = match item {
             Item::Room(_) | Item::Corridor(_) => {
-                self.doors.iter_mut().flat_map(|door| &mut door.room).collect()
+                self.doors.iter_mut().filter_map(|door| door.room.as_mut()).collect()
             }
             Item::Console(_) => self
                 .tasks
@@ -121,24 +139,31 @@ impl Map {
             Item::Vent(_) => self.vents.iter_mut().flat_map(|vent| &mut vent.links).collect(),
             _ => Vec::new(),
         };
-        references
-            .into_iter()
-            .filter(|reference| **reference == old)
-            .for_each(|reference| *reference = id.to_owned());
+        for reference in references {
+            if *reference == old {
+                *reference = id.to_owned();
+            }
+        }
     }
 
     /// Links two vents both ways, or parts them.
     pub fn link_vents(&mut self, a: usize, b: usize, linked: bool) {
-        for (own, other) in [(a, b), (b, a)].into_iter().filter(|_| a != b) {
+        if a == b {
+            return;
+        }
+        for (own, other) in [(a, b), (b, a)] {
             let id = self.vents[other].id.clone();
             self.vents[own].links.retain(|link| *link != id);
-            self.vents[own].links.extend(linked.then_some(id));
+            if linked {
+                self.vents[own].links.push(id);
+            }
         }
     }
 
     /// A map of these items alone, with the tasks and links that they have among themselves.
     pub fn excerpt(&self, items: &[Item]) -> Self {
-        let (mut excerpt, kept): (_, BTreeSet<_>) = (self.clone(), items.iter().copied().collect());
+        let kept: BTreeSet<Item> = items.iter().copied().collect();
+        let mut excerpt = self.clone();
         excerpt.remove_all(&self.items().filter(|item| !kept.contains(item)).collect::<Vec<_>>());
         // Stages that end up empty stay, so that the others keep their positions.
         excerpt.tasks.clone_from(&self.tasks);
@@ -149,11 +174,12 @@ impl Map {
         excerpt
     }
 
-    /// Adds all of another map, with new ids and room names where they would clash. Gives the added items.
-    pub fn merge(&mut self, mut other: Self) -> Vec<Item> {
+    /// Gives `other`'s items new ids, and its rooms new names, where they would clash with this map's.
+    fn rename_clashes(&self, other: &mut Self) {
         let mut taken: BTreeSet<String> =
-            [&*self, &other].iter().flat_map(|map| map.items().map(|item| map.id(item).to_owned())).collect();
+            [self, &*other].iter().flat_map(|map| map.items().map(|item| map.id(item).to_owned())).collect();
         let own: BTreeSet<(&str, &str)> = self.items().map(|item| (item.kind(), self.id(item))).collect();
+        // The number to try next after each stem, which is a name without its own number.
         let mut next: BTreeMap<String, u32> = BTreeMap::new();
         for item in other.items().filter(|&item| item != Item::Button) {
             if own.contains(&(item.kind(), other.id(item))) {
@@ -178,6 +204,11 @@ impl Map {
                 room.name = format!("{stem} {number}");
             }
         }
+    }
+
+    /// Adds all of another map, with new ids and room names where they would clash. Gives the added items.
+    pub fn merge(&mut self, mut other: Self) -> Vec<Item> {
+        self.rename_clashes(&mut other);
         let before: BTreeSet<Item> = self.items().collect();
         self.rooms.extend(other.rooms);
         self.corridors.extend(other.corridors);
@@ -188,19 +219,27 @@ impl Map {
         self.cameras.extend(other.cameras);
         self.decontamination.extend(other.decontamination);
         self.button = self.button.or(other.button);
-        other.tasks.into_iter().for_each(|task| self.merge_task(task));
+        for task in other.tasks {
+            self.merge_task(task);
+        }
         self.items().filter(|item| !before.contains(item)).collect()
     }
 
+    /// Adds a task's consoles to the task of that name, stage by stage.
     fn merge_task(&mut self, task: Task) {
-        let index = self.tasks.iter().position(|own| own.name == task.name).unwrap_or_else(|| {
-            self.tasks.push(Task { stages: Vec::new(), ..task.clone() });
-            self.tasks.len() - 1
-        });
-        let (stages, count) = (&mut self.tasks[index].stages, task.stages.len());
-        for (position, stage) in
-            task.stages.into_iter().enumerate().filter(|(_, stage)| !stage.consoles.is_empty())
-        {
+        let index = match self.tasks.iter().position(|own| own.name == task.name) {
+            Some(index) => index,
+            None => {
+                self.tasks.push(Task { stages: Vec::new(), ..task.clone() });
+                self.tasks.len() - 1
+            }
+        };
+        let stages = &mut self.tasks[index].stages;
+        let count = task.stages.len();
+        for (position, stage) in task.stages.into_iter().enumerate() {
+            if stage.consoles.is_empty() {
+                continue;
+            }
             // A task with fewer stages has lost this one, as by a cut.
             if stages.len() < count {
                 stages.insert(position.min(stages.len()), stage);

@@ -56,21 +56,19 @@ macro_rules! points {
 impl Map {
     /// Everything on the map, from the bottom of the picture to its top.
     pub fn items(&self) -> impl DoubleEndedIterator<Item = Item> + use<> {
-        type Nth = fn(usize) -> Item;
-        let kinds: [(usize, Nth); 9] = [
-            (self.corridors.len(), Item::Corridor),
-            (self.rooms.len(), Item::Room),
-            (self.decontamination.len(), Item::Zone),
-            (self.walls.len(), Item::Wall),
-            (self.doors.len(), Item::Door),
-            (self.consoles.len(), Item::Console),
-            (self.vents.len(), Item::Vent),
-            (self.cameras.len(), Item::Camera),
-            (self.button.iter().count(), |_| Item::Button),
-        ];
-        kinds.into_iter().flat_map(|(count, item)| (0..count).map(item))
+        let corridors = (0..self.corridors.len()).map(Item::Corridor);
+        corridors
+            .chain((0..self.rooms.len()).map(Item::Room))
+            .chain((0..self.decontamination.len()).map(Item::Zone))
+            .chain((0..self.walls.len()).map(Item::Wall))
+            .chain((0..self.doors.len()).map(Item::Door))
+            .chain((0..self.consoles.len()).map(Item::Console))
+            .chain((0..self.vents.len()).map(Item::Vent))
+            .chain((0..self.cameras.len()).map(Item::Camera))
+            .chain(self.button.map(|_| Item::Button))
     }
 
+    /// The number of points in all items together.
     pub fn vertices(&self) -> usize {
         self.items().map(|item| self.points(item).len()).sum()
     }
@@ -96,7 +94,9 @@ impl Map {
         if item == Item::Button {
             return "the button".to_owned();
         }
-        let (kind, id) = (item.kind(), self.id(item));
+        let kind = item.kind();
+        let id = self.id(item);
+        // "wall-3" says what it is already.
         if id.split('-').next() == Some(kind) { id.to_owned() } else { format!("{kind} {id}") }
     }
 
@@ -123,7 +123,7 @@ impl Map {
                 .collect();
         }
         let points = self.points(item);
-        let sides = points.len().saturating_sub(usize::from(!self.is_closed(item)));
+        let sides = if self.is_closed(item) { points.len() } else { points.len().saturating_sub(1) };
         ring_edges(&points).take(sides).collect()
     }
 
@@ -151,7 +151,11 @@ impl Map {
         match item {
             Item::Room(i) => {
                 self.rooms.remove(i);
-                self.doors.iter_mut().for_each(|door| _ = door.room.take_if(|room| *room == id));
+                for door in &mut self.doors {
+                    if door.room.as_ref() == Some(&id) {
+                        door.room = None;
+                    }
+                }
             }
             Item::Corridor(i) => _ = self.corridors.remove(i),
             Item::Zone(i) => _ = self.decontamination.remove(i),
@@ -163,7 +167,9 @@ impl Map {
             }
             Item::Vent(i) => {
                 self.vents.remove(i);
-                self.vents.iter_mut().for_each(|vent| vent.links.retain(|link| *link != id));
+                for vent in &mut self.vents {
+                    vent.links.retain(|link| *link != id);
+                }
             }
             Item::Camera(i) => _ = self.cameras.remove(i),
             Item::Button => self.button = None,

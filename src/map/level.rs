@@ -1,9 +1,12 @@
+//! A map compiled for play.
+
 use std::sync::{Arc, OnceLock};
 
+use super::floor::{AreaFloor, area_floors};
 use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
     Blocker, Bounds, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, PathEnd, Point,
-    Region, Router, Segment, TangledEdges, count_crossings, ring_contains, weld,
+    Region, Router, Segment, TangledEdges, count_crossings,
 };
 use crate::params::did_you_mean;
 
@@ -11,6 +14,11 @@ use crate::params::did_you_mean;
 pub const PLAYER_RADIUS: f64 = 0.4;
 
 pub const MAX_VERTICES: usize = 50_000;
+
+/// [`Level::settle`] tries this many circles around a point, this far apart, in this many directions.
+const SETTLE_CIRCLES: u32 = 40;
+const SETTLE_STEP: f64 = 0.05;
+const SETTLE_DIRECTIONS: u32 = 24;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MapError {
@@ -20,26 +28,6 @@ pub enum MapError {
     TooManyDoors,
     #[error(transparent)]
     TangledEdges(#[from] TangledEdges),
-}
-
-/// A room's or a corridor's own piece of the floor.
-pub struct AreaFloor {
-    pub name: String,
-    pub is_room: bool,
-    pub region: Region,
-    pub bounds: Bounds,
-    rings: Vec<Vec<Point>>,
-}
-
-impl AreaFloor {
-    pub fn contains(&self, p: Point) -> bool {
-        self.bounds.contains(p) && self.rings.iter().filter(|ring| ring_contains(ring, p)).count() % 2 == 1
-    }
-
-    pub fn distance(&self, p: Point) -> f64 {
-        let edges = self.rings.iter().flat_map(|ring| crate::geom::ring_edges(ring));
-        if self.contains(p) { 0.0 } else { edges.map(|edge| edge.distance(p)).fold(f64::MAX, f64::min) }
-    }
 }
 
 /// A compiled map. It never changes, so games and threads share it.
@@ -59,14 +47,16 @@ pub struct Level {
     /// For walkers of [`PLAYER_RADIUS`].
     pub router: Router,
     pub play_area: PlayArea,
-    travel: OnceLock<DistanceTable>,
+    /// Built on first use.
+    distances: OnceLock<DistanceTable>,
 }
 
 impl Level {
     pub fn compile(map: impl Into<Arc<Map>>) -> Result<Self, MapError> {
         let map = map.into();
         check_limits(&map)?;
-        let floors = floors(&map);
+        let floors = area_floors(&map);
+        // The walls' sources follow the areas'; `item_of` relies on it.
         let sources = (floors.len() as u32..).map(EdgeSource);
         let walls: Vec<Region> =
             map.walls.iter().zip(sources).map(|(wall, source)| wall.region(source)).collect();
@@ -81,11 +71,13 @@ impl Level {
         let walk = Arc::new(Mesh::new(&walk_region, &[])?);
         let router = Router::new(&walk_region, walk.clone(), &doors, PLAYER_RADIUS)?;
         let play_area = PlayArea::survey(&map, &floors, &sight, &router);
-        let corners = floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied());
-        let bounds =
-            Bounds::of(corners.chain(floors.iter().all(|f| f.rings.is_empty()).then_some(Point::ZERO)));
-        let travel = OnceLock::new();
-        Ok(Self { map, floors, walls, doors, bounds, sight, walk, walk_region, router, play_area, travel })
+        let bounds = if floors.iter().all(|floor| floor.rings.is_empty()) {
+            Bounds::of([Point::ZERO])
+        } else {
+            Bounds::of(floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied()))
+        };
+        let distances = OnceLock::new();
+        Ok(Self { map, floors, walls, doors, bounds, sight, walk, walk_region, router, play_area, distances })
     }
 
     /// A router for walkers of another size than the players'.
@@ -95,13 +87,18 @@ impl Level {
 
     /// Every door with one of these ids.
     pub fn doors_named<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Result<DoorSet, String> {
-        let (doors, mut named) = (&self.map.doors, DoorSet::NONE);
+        let doors = &self.map.doors;
+        let mut named = DoorSet::NONE;
         for id in ids {
-            let mut found = (0..=u8::MAX).zip(doors).filter(|(_, door)| door.id == id).peekable();
-            found.peek().ok_or_else(|| {
-                format!("unknown door `{id}`{}", did_you_mean(id, doors.iter().map(|door| &*door.id)))
-            })?;
-            found.for_each(|(index, _)| named.set(DoorId(index), true));
+            if doors.iter().all(|door| door.id != id) {
+                let suggestion = did_you_mean(id, doors.iter().map(|door| &*door.id));
+                return Err(format!("unknown door `{id}`{suggestion}"));
+            }
+            for (index, door) in (0..=u8::MAX).zip(doors) {
+                if door.id == id {
+                    named.set(DoorId(index), true);
+                }
+            }
         }
         Ok(named)
     }
@@ -111,7 +108,12 @@ impl Level {
     }
 
     pub fn travel(&self) -> &DistanceTable {
-        self.travel.get_or_init(|| DistanceTable::new(self))
+        self.distances.get_or_init(|| DistanceTable::new(self.bounds, &self.play_area, &self.router))
+    }
+
+    /// Roughly how far a player walks from one point to another. Cheapest when `from` repeats.
+    pub fn walking_distance(&self, from: Point, to: Point) -> f64 {
+        self.travel().estimate(&self.router, from, to)
     }
 
     /// The room that `p` is in, or else the corridor.
@@ -133,8 +135,10 @@ impl Level {
             .map_or("space", |floor| &floor.name)
     }
 
+    /// The map's item that an edge comes from.
     pub fn item_of(&self, blocker: Blocker) -> Item {
-        let (rooms, areas) = (self.map.rooms.len(), self.floors.len());
+        let rooms = self.map.rooms.len();
+        let areas = self.floors.len();
         match blocker {
             Blocker::Door(door) => Item::Door(door.index()),
             Blocker::Wall(EdgeSource(source)) => match source as usize {
@@ -153,6 +157,7 @@ impl Level {
         }
     }
 
+    /// Why a walker of that radius has no path, in words.
     pub fn explain(&self, reason: NoPath, radius: f64) -> String {
         let name = |end| if end == PathEnd::Start { "the start" } else { "the goal" };
         match reason {
@@ -181,10 +186,13 @@ impl Level {
     /// The nearest place to `p` where a living player can stand, on `p`'s own side of any closed door.
     pub fn settle(&self, p: Point, closed: &DoorSet) -> Point {
         let p = self.play_area.nearest_in_play(&self.router, p);
-        let rings = (0..40).map(|ring| f64::from(ring) * 0.05);
-        let directions =
-            || (0..24).map(|step| Point::from_angle(f64::from(step) * std::f64::consts::PI / 12.0));
-        let mut candidates = rings.flat_map(|distance| directions().map(move |d| p + d * distance));
+        let distances = (0..SETTLE_CIRCLES).map(|circle| f64::from(circle) * SETTLE_STEP);
+        let directions = || {
+            (0..SETTLE_DIRECTIONS).map(|step| {
+                Point::from_angle(f64::from(step) * std::f64::consts::PI / f64::from(SETTLE_DIRECTIONS / 2))
+            })
+        };
+        let mut candidates = distances.flat_map(|distance| directions().map(move |d| p + d * distance));
         let crosses_door =
             |q| closed.iter().any(|door| self.doors[door.index()].gap(Segment::new(p, q)) == 0.0);
         let reachable = |&q: &Point| self.can_stand(q, closed) && self.walk.sees(p, q, &DoorSet::NONE);
@@ -202,6 +210,7 @@ impl Wall {
     }
 }
 
+/// Refuses a map that is too large to compile.
 pub fn check_limits(map: &Map) -> Result<(), MapError> {
     if map.doors.len() > MAX_DOORS {
         return Err(MapError::TooManyDoors);
@@ -209,29 +218,4 @@ pub fn check_limits(map: &Map) -> Result<(), MapError> {
     let spare = MAX_VERTICES.checked_sub(map.vertices()).ok_or(MapError::TooManyVertices)?;
     let edges: Vec<Segment> = map.items().flat_map(|item| map.edges(item)).collect();
     if count_crossings(&edges, spare + 1) > spare { Err(MapError::TooManyVertices) } else { Ok(()) }
-}
-
-fn floors(map: &Map) -> Vec<AreaFloor> {
-    let mut rings: Vec<Vec<Point>> =
-        map.areas().flat_map(|area| std::iter::once(&area.outline).chain(&area.holes).cloned()).collect();
-    weld(&mut rings);
-    let mut rings = rings.iter();
-    let floors = map.areas().enumerate().map(|(index, area)| {
-        let own = rings.by_ref().take(1 + area.holes.len());
-        let mut shapes: Vec<Region> =
-            own.map(|ring| Region::polygon(ring, EdgeSource(index as u32))).collect();
-        let region = if area.holes.is_empty() {
-            shapes.remove(0)
-        } else {
-            Region::combine(&shapes[..1], &shapes[1..])
-        };
-        AreaFloor {
-            name: if area.name.is_empty() { &area.id } else { &area.name }.clone(),
-            is_room: index < map.rooms.len(),
-            bounds: region.bounds(),
-            rings: region.outlines().collect(),
-            region,
-        }
-    });
-    floors.collect()
 }

@@ -4,6 +4,7 @@ mod color;
 mod distances;
 mod document;
 mod edit;
+mod floor;
 mod ids;
 mod item;
 mod level;
@@ -20,8 +21,9 @@ pub use document::{
     Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Task, TaskKind, TaskStage, Vent, Wall,
     WallShape, Zone,
 };
+pub use floor::AreaFloor;
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
-pub use level::{AreaFloor, Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
+pub use level::{Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
 pub use play_area::{PlayArea, PlayableTask, Station, Unplayable};
 pub use problems::{Problem, Severity, problems};

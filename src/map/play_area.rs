@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::{AreaFloor, AreaId, ConsoleId, ConsoleKind, Map, TaskId, VentId};
+use super::{AreaFloor, AreaId, ConsoleId, ConsoleKind, Map, TaskId, TaskStage, VentId};
 use crate::geom::{Bounds, DoorId, DoorSet, FloorPart, Mesh, Point, Router};
 
 /// Equipment further than this from any place to stand is out of play.
@@ -11,6 +11,10 @@ const FURTHEST_REACH: f64 = 1.5;
 
 /// A scrap of floor smaller than this, such as a gap between chairs, is no place to start.
 const SMALLEST_START: f64 = 2.0;
+
+/// Players start on a circle at least this wide in radius, and this far outside a table in its middle.
+const SMALLEST_SEAT_CIRCLE: f64 = 2.0;
+const SEAT_CLEARANCE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unplayable {
@@ -28,6 +32,12 @@ pub struct Station {
     pub face: Point,
     /// The nearest place to stand with a clear line to `face`.
     pub stand: Point,
+}
+
+/// A console in reach that is for something other than tasks.
+struct Equipment {
+    kind: ConsoleKind,
+    console: ConsoleId,
 }
 
 /// A task that can be finished.
@@ -51,6 +61,7 @@ pub struct AreaMiddle {
     pub at: Point,
 }
 
+/// The floor that players can walk to from where they start, and all that they can use there.
 pub struct PlayArea {
     /// The piece of the players' free space that is in play.
     pub part: Option<FloorPart>,
@@ -61,7 +72,7 @@ pub struct PlayArea {
     consoles: Vec<Option<Station>>,
     vents: Vec<Option<Station>>,
     vent_links: Vec<Vec<VentId>>,
-    equipment: Vec<(ConsoleKind, ConsoleId)>,
+    equipment: Vec<Equipment>,
     pub tasks: Vec<PlayableTask>,
     /// The rooms that have doors.
     pub locks: Vec<RoomDoors>,
@@ -74,63 +85,35 @@ pub struct PlayArea {
 impl PlayArea {
     pub(super) fn survey(map: &Map, floors: &[AreaFloor], sight: &Mesh, router: &Router) -> Self {
         let free = router.free_space();
-        let (part, hub) =
-            start(map.button, free).map_or((None, Point::ZERO), |(part, hub)| (Some(part), hub));
+        let start = find_start(map.button, free);
+        let part = start.map(|start| start.part);
         let station = |at: Point| {
             let face = sight.nearest(at)?;
-            let mut near = places(free, part, at).take_while(|stand| stand.within(FURTHEST_REACH, at));
-            near.find(|&stand| sight.sees(stand, face, &DoorSet::NONE)).map(|stand| Station {
-                at,
-                face,
-                stand,
-            })
+            let mut near =
+                standing_places(free, part, at).take_while(|stand| stand.within(FURTHEST_REACH, at));
+            let stand = near.find(|&stand| sight.sees(stand, face, &DoorSet::NONE))?;
+            Some(Station { at, face, stand })
+        };
+        let button =
+            |at: Point| Some(Station { at, face: at, stand: standing_places(free, part, at).next()? });
+        let middle = |(area, floor): (AreaId, &AreaFloor)| {
+            let centre = floor.bounds.center();
+            let reach = floor.bounds.size().length();
+            let mut near = standing_places(free, part, centre)
+                .take_while(|p| !floor.region.is_empty() && p.within(reach, centre));
+            Some(AreaMiddle { area, at: near.find(|&p| floor.contains(p))? })
         };
         let consoles: Vec<_> = map.consoles.iter().map(|console| station(console.at)).collect();
         let vents: Vec<_> = map.vents.iter().map(|vent| station(vent.at)).collect();
-
-        let usable = ConsoleId::each(&map.consoles).filter(|(id, _)| consoles[id.index()].is_some());
-        let usable: Vec<_> = usable.collect();
-        let console_ids: BTreeMap<&str, ConsoleId> =
-            usable.iter().rev().map(|(id, c)| (&*c.id, *id)).collect();
-        let tasks = TaskId::each(&map.tasks).filter_map(|(id, task)| {
-            let in_reach =
-                |ids: &[String]| ids.iter().filter_map(|id| console_ids.get(&**id).copied()).collect();
-            let stages: Vec<Vec<ConsoleId>> =
-                task.stages.iter().map(|stage| in_reach(&stage.consoles)).collect();
-            (!stages.is_empty() && stages.iter().all(|stage| !stage.is_empty()))
-                .then_some(PlayableTask { id, stages })
-        });
-        let open_vents = VentId::each(&map.vents).filter(|(id, _)| vents[id.index()].is_some());
-        let vent_ids: BTreeMap<&str, VentId> = open_vents.map(|(id, vent)| (&*vent.id, id)).collect();
-        let vent_links = VentId::each(&map.vents).map(|(own, vent)| {
-            vent.links
-                .iter()
-                .filter_map(|link| vent_ids.get(&**link).copied())
-                .filter(|&to| to != own)
-                .collect()
-        });
-        let middles = AreaId::each(floors).filter_map(|(id, floor)| {
-            let reach = floor.bounds.size().length();
-            let near = places(free, part, floor.bounds.center());
-            let mut near =
-                near.take_while(|p| !floor.region.is_empty() && p.within(reach, floor.bounds.center()));
-            near.find(|&p| floor.contains(p)).map(|at| AreaMiddle { area: id, at })
-        });
         Self {
             part,
-            hub,
-            button: map
-                .button
-                .and_then(|at| Some(Station { at, face: at, stand: places(free, part, at).next()? })),
-            equipment: usable
-                .iter()
-                .map(|(id, c)| (c.kind, *id))
-                .filter(|e| e.0 != ConsoleKind::Task)
-                .collect(),
-            tasks: tasks.collect(),
-            vent_links: vent_links.collect(),
+            hub: start.map_or(Point::ZERO, |start| start.hub),
+            button: map.button.and_then(button),
+            equipment: equipment(map, &consoles),
+            tasks: playable_tasks(map, &consoles),
+            vent_links: vent_links(map, &vents),
             locks: locks(map, floors),
-            middles: middles.collect(),
+            middles: AreaId::each(floors).filter_map(middle).collect(),
             camera_eyes: map.cameras.iter().map(|camera| sight.nearest(camera.at)).collect(),
             consoles,
             vents,
@@ -138,7 +121,9 @@ impl PlayArea {
     }
 
     pub fn check_playable(&self) -> Result<(), Unplayable> {
-        self.part.ok_or(Unplayable::NoFloor)?;
+        if self.part.is_none() {
+            return Err(Unplayable::NoFloor);
+        }
         if self.tasks.is_empty() { Err(Unplayable::NoTask) } else { Ok(()) }
     }
 
@@ -160,7 +145,7 @@ impl PlayArea {
 
     /// The consoles in reach that are of a kind other than [`ConsoleKind::Task`].
     pub fn equipment(&self, kind: ConsoleKind) -> impl Iterator<Item = ConsoleId> + '_ {
-        self.equipment.iter().filter(move |(own, _)| *own == kind).map(|(_, id)| *id)
+        self.equipment.iter().filter(move |own| own.kind == kind).map(|own| own.console)
     }
 
     /// `None` if the room has no doors.
@@ -175,42 +160,105 @@ impl PlayArea {
             .map(|index| self.middles[index].at)
     }
 
+    /// The nearest place to `p` where a player can stand, or `p` if there is none.
     pub(super) fn nearest_in_play(&self, router: &Router, p: Point) -> Point {
-        places(router.free_space(), self.part, p).next().unwrap_or(p)
+        standing_places(router.free_space(), self.part, p).next().unwrap_or(p)
     }
 
     /// Where player `seat` of `seats` stands at the start and after a meeting.
     pub fn seat(&self, router: &Router, seat: usize, seats: usize) -> Point {
         let clear = self.nearest_in_play(router, self.hub).distance(self.hub);
+        // The first seat is a quarter turn back from the right, at the top.
         let around = Point::from_angle(TAU * (seat as f64 / seats as f64 - 0.25));
-        self.nearest_in_play(router, self.hub + around * (clear + 0.6).max(2.0))
+        self.nearest_in_play(router, self.hub + around * (clear + SEAT_CLEARANCE).max(SMALLEST_SEAT_CIRCLE))
     }
 }
 
-/// HudLayout in `part` where a player can stand, the nearest to `p` first.
-fn places(free: &Mesh, part: Option<FloorPart>, p: Point) -> impl Iterator<Item = Point> + '_ {
+/// Places in `part` where a player can stand, the nearest to `p` first.
+fn standing_places(free: &Mesh, part: Option<FloorPart>, p: Point) -> impl Iterator<Item = Point> + '_ {
     let own = (part.is_some() && free.part_at(p) == part).then_some(p);
+    // Lazily, so that the walls are not searched when `p` itself will do.
     let along_walls = std::iter::once(()).flat_map(move |()| free.wall_points(p));
     own.into_iter()
         .chain(along_walls.filter(move |&(q, of)| Some(of) == part && free.contains(q)).map(|(q, _)| q))
 }
 
-/// The part nearest the button, or with no button the largest, and the point to gather around.
-fn start(button: Option<Point>, free: &Mesh) -> Option<(FloorPart, Point)> {
-    let mut parts: BTreeMap<FloorPart, (f64, Bounds)> = BTreeMap::new();
-    for ([a, b, c], part) in free.triangles() {
-        let (area, bounds) = parts.entry(part).or_insert((0.0, Bounds::of([a])));
-        *area += (b - a).cross(c - a) / 2.0;
-        *bounds = Bounds::of([bounds.min, bounds.max, a, b, c]);
-    }
-    let (&largest, &(most, bounds)) = parts.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
-    let Some(button) = button else {
-        return Some((largest, places(free, Some(largest), bounds.center()).next()?));
-    };
-    let mut near = free.part_at(button).into_iter().chain(free.wall_points(button).map(|(_, part)| part));
-    near.find(|part| parts[part].0 >= SMALLEST_START.min(most)).map(|part| (part, button))
+/// Where a game starts.
+#[derive(Clone, Copy)]
+struct Start {
+    part: FloorPart,
+    hub: Point,
 }
 
+struct PartSize {
+    area: f64,
+    bounds: Bounds,
+}
+
+/// The part nearest the button, or with no button the largest, and the point to gather around.
+fn find_start(button: Option<Point>, free: &Mesh) -> Option<Start> {
+    let mut sizes: BTreeMap<FloorPart, PartSize> = BTreeMap::new();
+    for ([a, b, c], part) in free.triangles() {
+        let size = sizes.entry(part).or_insert(PartSize { area: 0.0, bounds: Bounds::of([a]) });
+        size.area += (b - a).cross(c - a) / 2.0;
+        size.bounds = Bounds::of([size.bounds.min, size.bounds.max, a, b, c]);
+    }
+    let (&largest_part, largest) = sizes.iter().max_by(|(_, a), (_, b)| a.area.total_cmp(&b.area))?;
+    let Some(button) = button else {
+        let hub = standing_places(free, Some(largest_part), largest.bounds.center()).next()?;
+        return Some(Start { part: largest_part, hub });
+    };
+    let is_roomy = |part: &FloorPart| sizes[part].area >= SMALLEST_START.min(largest.area);
+    let mut by_distance = free.wall_points(button).map(|(_, part)| part);
+    let part = free.part_at(button).filter(is_roomy).or_else(|| by_distance.find(is_roomy))?;
+    Some(Start { part, hub: button })
+}
+
+/// `stations` has an entry for each of the map's consoles.
+fn equipment(map: &Map, stations: &[Option<Station>]) -> Vec<Equipment> {
+    ConsoleId::each(&map.consoles)
+        .filter(|(id, console)| console.kind != ConsoleKind::Task && stations[id.index()].is_some())
+        .map(|(id, console)| Equipment { kind: console.kind, console: id })
+        .collect()
+}
+
+/// `stations` has an entry for each of the map's consoles.
+fn playable_tasks(map: &Map, stations: &[Option<Station>]) -> Vec<PlayableTask> {
+    // Of two consoles with one id, the first counts.
+    let mut in_reach: BTreeMap<&str, ConsoleId> = BTreeMap::new();
+    for (id, console) in ConsoleId::each(&map.consoles) {
+        if stations[id.index()].is_some() {
+            in_reach.entry(&console.id).or_insert(id);
+        }
+    }
+    let consoles_of = |stage: &TaskStage| -> Vec<ConsoleId> {
+        stage.consoles.iter().filter_map(|id| in_reach.get(id.as_str()).copied()).collect()
+    };
+    let mut tasks = Vec::new();
+    for (id, task) in TaskId::each(&map.tasks) {
+        let stages: Vec<Vec<ConsoleId>> = task.stages.iter().map(consoles_of).collect();
+        if !stages.is_empty() && stages.iter().all(|consoles| !consoles.is_empty()) {
+            tasks.push(PlayableTask { id, stages });
+        }
+    }
+    tasks
+}
+
+/// For each vent, the others in reach that it leads to. `stations` has an entry for each vent.
+fn vent_links(map: &Map, stations: &[Option<Station>]) -> Vec<Vec<VentId>> {
+    let in_reach: BTreeMap<&str, VentId> = VentId::each(&map.vents)
+        .filter(|(id, _)| stations[id.index()].is_some())
+        .map(|(id, vent)| (vent.id.as_str(), id))
+        .collect();
+    let mut links = Vec::new();
+    for (own, vent) in VentId::each(&map.vents) {
+        let targets = vent.links.iter().filter_map(|link| in_reach.get(link.as_str()).copied());
+        links.push(targets.filter(|&target| target != own).collect());
+    }
+    links
+}
+
+/// A door belongs to the room that it names, or else to the nearest, with rooms before corridors.
 fn locks(map: &Map, floors: &[AreaFloor]) -> Vec<RoomDoors> {
     let mut locks: BTreeMap<AreaId, DoorSet> = BTreeMap::new();
     for (id, door) in (0..=u8::MAX).map(DoorId).zip(&map.doors) {

@@ -5,6 +5,15 @@ use std::collections::BTreeSet;
 use super::{AreaId, ConsoleId, ConsoleKind, Item, Level, VentId};
 use crate::geom::{Bounds, Point, count_crossings};
 
+/// A door that ends further than this from a wall or another door leaves a gap.
+const DOOR_GAP_TOLERANCE: f64 = 0.02;
+
+/// A door is divided into this many steps to find whether it crosses any floor.
+const DOOR_STEPS: u32 = 20;
+
+/// A point this near to a wall is on it.
+const ON_WALL: f64 = 1e-6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// Almost surely a mistake.
@@ -23,7 +32,7 @@ pub struct Problem {
 
 /// Every problem, the worst first. None of them keeps a map from being opened.
 pub fn problems(level: &Level) -> Vec<Problem> {
-    let mut found = Findings { level, problems: Vec::new() };
+    let mut found = ProblemFinder { level, problems: Vec::new() };
     if let Err(reason) = level.play_area.check_playable() {
         found.general(Severity::Warning, format!("no game can be played: {reason}"));
     }
@@ -39,12 +48,13 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     found.problems
 }
 
-struct Findings<'a> {
+struct ProblemFinder<'a> {
     level: &'a Level,
     problems: Vec<Problem>,
 }
 
-impl Findings<'_> {
+impl ProblemFinder<'_> {
+    /// A problem of the map as a whole.
     fn general(&mut self, severity: Severity, message: String) {
         self.problems.push(Problem { severity, message, item: None, at: None });
     }
@@ -107,15 +117,22 @@ impl Findings<'_> {
     }
 
     fn out_of_reach(&mut self) {
-        let (map, play_area) = (&self.level.map, &self.level.play_area);
-        let rooms = AreaId::each(&map.rooms).filter(|(id, _)| play_area.middle(*id).is_none());
-        let consoles = ConsoleId::each(&map.consoles).filter(|(id, _)| play_area.console(*id).is_none());
-        let vents = VentId::each(&map.vents).filter(|(id, _)| play_area.vent(*id).is_none());
-        let items = (rooms.map(|(id, _)| Item::Room(id.index())))
-            .chain(consoles.map(|(id, _)| Item::Console(id.index())))
-            .chain(vents.map(|(id, _)| Item::Vent(id.index())));
-        for item in items {
-            self.warn(item, "cannot be reached from where the players start");
+        let Level { map, play_area, .. } = self.level;
+        let unreachable = "cannot be reached from where the players start";
+        for (id, _) in AreaId::each(&map.rooms) {
+            if play_area.middle(id).is_none() {
+                self.warn(Item::Room(id.index()), unreachable);
+            }
+        }
+        for (id, _) in ConsoleId::each(&map.consoles) {
+            if play_area.console(id).is_none() {
+                self.warn(Item::Console(id.index()), unreachable);
+            }
+        }
+        for (id, _) in VentId::each(&map.vents) {
+            if play_area.vent(id).is_none() {
+                self.warn(Item::Vent(id.index()), unreachable);
+            }
         }
     }
 
@@ -125,13 +142,14 @@ impl Findings<'_> {
             let message = format!("{what} at ({:.2}, {:.2}) in {}", at.x, at.y, level.place_name(at));
             self.problems.push(Problem { severity, message, item: None, at: Some(at) });
         };
-        if let Some(at) = level.breach() {
+        if let Some(at) = level.hull_breach() {
             found(Severity::Warning, at, "players can leave the ship through a gap in its hull".to_owned());
         }
-        for squeeze in level.squeezes() {
-            let (at, width) = (squeeze.gap.middle(), squeeze.gap.length());
+        for narrow_gap in level.narrow_gaps() {
+            let at = narrow_gap.gap.middle();
+            let width = narrow_gap.gap.length();
             let width = if width < 0.01 { "under 0.01".to_owned() } else { format!("{width:.2}") };
-            if squeeze.cuts_off {
+            if narrow_gap.cuts_off {
                 found(
                     Severity::Warning,
                     at,
@@ -156,13 +174,11 @@ impl Findings<'_> {
                 if level.walk.contains(end) { others.fold(level.walk.clearance(end), f64::min) } else { 0.0 }
             };
             let widest = gap(door.a).max(gap(door.b));
-            let on_floor = |step: u32| {
-                Some(door.a.lerp(door.b, f64::from(step) / 20.0))
-                    .filter(|&p| level.walk.contains(p) && level.walk.clearance(p) > 1e-6)
-            };
-            if (1..20).find_map(on_floor).is_none() {
+            let mut along =
+                (1..DOOR_STEPS).map(|step| door.a.lerp(door.b, f64::from(step) / f64::from(DOOR_STEPS)));
+            if !along.any(|p| level.walk.contains(p) && level.walk.clearance(p) > ON_WALL) {
                 self.warn(Item::Door(index), "seals nothing: it is not across any floor");
-            } else if widest > 0.02 {
+            } else if widest > DOOR_GAP_TOLERANCE {
                 self.warn(
                     Item::Door(index),
                     &format!("seals nothing: it ends {widest:.2} units short of a wall"),

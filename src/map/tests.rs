@@ -107,11 +107,12 @@ fn a_pasted_console_returns_to_its_own_stage() {
     let skeld = bundled("skeld").map;
     for id in ["upload", "power-electrical", "fuel-can", "fuel-upper"] {
         let item = skeld.items().find(|&item| skeld.id(item) == id).unwrap();
-        let (mut cut, mut doubled, excerpt) =
-            (Map::clone(&skeld), Map::clone(&skeld), skeld.excerpt(&[item]));
+        let excerpt = skeld.excerpt(&[item]);
+        let mut cut = Map::clone(&skeld);
         cut.remove(item);
         cut.merge(excerpt.clone());
         assert_eq!(cut.tasks, skeld.tasks, "{id}");
+        let mut doubled = Map::clone(&skeld);
         doubled.merge(excerpt);
         for stage in doubled.tasks.iter().flat_map(|task| &task.stages) {
             assert_eq!(stage.consoles.contains(&id.to_owned()), stage.consoles.contains(&format!("{id}-1")));

@@ -18,8 +18,10 @@ fn values_are_read_as_users_type_them() {
     params.set("game.players", " 10.0").unwrap();
     params.set("agents.crew", "Witness").unwrap();
     params.set("meeting.reveal_roles", "FALSE").unwrap();
-    assert_eq!((params.vision.crew_radius, params.game.players), (6.0, 10));
-    assert_eq!((params.agents.crew, params.meeting.reveal_roles), (CrewMind::Witness, false));
+    assert_eq!(params.vision.crew_radius, 6.0);
+    assert_eq!(params.game.players, 10);
+    assert_eq!(params.agents.crew, CrewMind::Witness);
+    assert!(!params.meeting.reveal_roles);
 }
 
 #[test]
@@ -44,9 +46,11 @@ fn an_unknown_key_names_the_nearest() {
 #[test]
 fn a_slider_cannot_reach_a_conflict() {
     let mut params = Params::default();
-    for (tunable, raw) in TUNABLES.iter().flat_map(|t| [(t, f64::MAX), (t, f64::MIN)]) {
-        tunable.set_nearest(&mut params, raw);
-        assert_eq!(params.check(), Ok(()), "{}", tunable.key);
+    for tunable in TUNABLES {
+        for raw in [f64::MAX, f64::MIN] {
+            tunable.set_nearest(&mut params, raw);
+            assert_eq!(params.check(), Ok(()), "{}", tunable.key);
+        }
     }
     params.set("game.players", 4).unwrap();
     params.set("game.impostors", 2).unwrap();

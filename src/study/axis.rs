@@ -2,10 +2,13 @@
 
 use std::str::FromStr;
 
-use crate::params::{Domain, Params, RawRange, Tunable, Value};
+use crate::params::{Domain, RawRange, Tunable, Value};
 
 /// The most settings in one sweep.
 pub(super) const MAX_SETTINGS: usize = 100_000;
+
+/// Lets a range include its end when the steps reach it but for rounding.
+const STEP_SLACK: f64 = 1e-9;
 
 /// One tunable and the values to try, each of them in range.
 #[derive(Clone)]
@@ -25,10 +28,9 @@ impl FromStr for SweepAxis {
             Some((from, rest)) => steps(from, rest)?,
             None => values.split(',').map(Value::from).collect(),
         };
-        let (mut values, mut scratch) = (Vec::new(), Params::default());
+        let mut values = Vec::new();
         for value in typed {
-            tunable.set(&mut scratch, &value).map_err(|error| error.to_string())?;
-            values.push(tunable.get(&scratch));
+            values.push(tunable.checked(&value).map_err(|error| error.to_string())?);
         }
         let mut seen = std::collections::BTreeSet::new();
         values.retain(|value| seen.insert(value.to_string()));
@@ -36,23 +38,35 @@ impl FromStr for SweepAxis {
     }
 }
 
+/// The values of `FROM..TO:STEP`, given the text before and after its dots.
 fn steps(from: &str, rest: &str) -> Result<Vec<Value>, String> {
     let (to, step) = rest.split_once(':').ok_or("a range needs a step: FROM..TO:STEP")?;
     let number = |text: &str| {
         text.trim().parse().ok().filter(|n: &f64| n.is_finite()).ok_or(format!("`{text}` is not a number"))
     };
-    let (from, to, step) = (number(from)?, number(to)?, number(step)?);
+    let from = number(from)?;
+    let to = number(to)?;
+    let step = number(step)?;
     if step <= 0.0 || to < from {
         return Err("a range runs upward: FROM is at most TO, and STEP is above 0".to_owned());
     }
-    let count = ((to - from) / step + 1e-9).floor() + 1.0;
+    let count = ((to - from) / step + STEP_SLACK).floor() + 1.0;
     if count > MAX_SETTINGS as f64 {
         return Err(too_many());
     }
     // Rounding keeps 0.1 + 0.2 from showing as 0.30000000000000004.
     Ok((0..count as u32)
-        .map(|index| Value::Real(((from + step * f64::from(index)) * 1e9).round() / 1e9))
+        .map(|index| Value::Real(round_to(from + step * f64::from(index), NINE_DECIMALS)))
         .collect())
+}
+
+pub(super) const THREE_DECIMALS: f64 = 1e3;
+const FOUR_DECIMALS: f64 = 1e4;
+const NINE_DECIMALS: f64 = 1e9;
+
+/// The nearest whole multiple of `1 / steps_per_unit`.
+pub(super) fn round_to(value: f64, steps_per_unit: f64) -> f64 {
+    (value * steps_per_unit).round() / steps_per_unit
 }
 
 pub(super) fn too_many() -> String {
@@ -62,15 +76,21 @@ pub(super) fn too_many() -> String {
 impl SweepAxis {
     /// Up to `count` values from one end to the other, or every value of a switch or a choice.
     pub fn spanning(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
-        let RawRange { min: least, max: most } = tunable.domain.range();
-        let (from, to, count) = match tunable.domain {
-            Domain::Switch | Domain::Choice(_) => (least, most, most as u32 + 1),
-            Domain::Real(..) | Domain::Whole(..) => {
-                (from.min(to).clamp(least, most), from.max(to).clamp(least, most), count.max(2))
-            }
-        };
+        let RawRange { min, max } = tunable.domain.range();
+        match tunable.domain {
+            Domain::Switch | Domain::Choice(_) => Self::evenly(tunable, min, max, max as u32 + 1),
+            Domain::Real(..) | Domain::Whole(..) => Self::evenly(
+                tunable,
+                from.min(to).clamp(min, max),
+                from.max(to).clamp(min, max),
+                count.max(2),
+            ),
+        }
+    }
+
+    fn evenly(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
         let raws = (0..count).map(|index| from + (to - from) * f64::from(index) / f64::from(count - 1));
-        let mut values: Vec<Value> = raws.map(|raw| tunable.value((raw * 1e4).round() / 1e4)).collect();
+        let mut values: Vec<Value> = raws.map(|raw| tunable.value(round_to(raw, FOUR_DECIMALS))).collect();
         values.dedup();
         Self { tunable, values }
     }

@@ -1,4 +1,7 @@
 //! Many games: sweeps, searches and their statistics.
+//!
+//! A *sweep* varies some tunables, each along an *axis* of values. A *setting* is one value from each
+//! axis, and every setting plays the same seeds.
 
 mod axis;
 mod calibration;
@@ -13,8 +16,8 @@ mod tally;
 mod tests;
 
 pub use axis::SweepAxis;
-pub use calibration::{Calibration, play_scored};
-pub use plan::{Setting, SweepPlan};
+pub use calibration::{Calibration, CalibrationScores, play_scored};
+pub use plan::{Setting, SkippedSetting, SweepPlan};
 pub use pool::{Pool, cores};
 pub use report::SweepReport;
 pub use search::{KillSite, first_hit, kill_sites};

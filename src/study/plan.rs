@@ -1,3 +1,5 @@
+//! Which games a sweep plays.
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +11,12 @@ use crate::params::{ParamError, Params, Value};
 /// One value from each axis.
 pub type Setting = Vec<Value>;
 
+#[derive(Clone)]
+pub struct SkippedSetting {
+    pub setting: Setting,
+    pub conflict: ParamError,
+}
+
 /// The games of a sweep: every setting plays every seed.
 #[derive(Clone)]
 pub struct SweepPlan {
@@ -17,7 +25,7 @@ pub struct SweepPlan {
     /// Those that can be played, the last axis changing fastest. Never empty.
     pub settings: Vec<Setting>,
     /// Those whose values conflict.
-    pub skipped: Vec<(Setting, ParamError)>,
+    pub skipped: Vec<SkippedSetting>,
     pub seeds: Range<u64>,
 }
 
@@ -35,6 +43,7 @@ impl SweepPlan {
         let count = axes.iter().try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
         let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or_else(too_many)?;
         let mut plan = Self { base, axes, settings: Vec::new(), skipped: Vec::new(), seeds };
+        // The index is read as a number with one digit for each axis.
         for mut index in 0..count {
             let mut setting = Setting::new();
             for axis in plan.axes.iter().rev() {
@@ -45,11 +54,11 @@ impl SweepPlan {
             let seated = plan.base.lineup.check(params.game.players).map_err(ParamError::Conflict);
             match params.check().and(seated) {
                 Ok(()) => plan.settings.push(setting),
-                Err(conflict) => plan.skipped.push((setting, conflict)),
+                Err(conflict) => plan.skipped.push(SkippedSetting { setting, conflict }),
             }
         }
         match (&plan.settings[..], &plan.skipped[..]) {
-            ([], [(_, conflict)]) => Err(conflict.to_string()),
+            ([], [only]) => Err(only.conflict.to_string()),
             ([], _) => Err("every setting has values that conflict".to_owned()),
             _ if plan.seed_count().checked_mul(plan.settings.len() as u64).is_none() => {
                 Err("the sweep has more games than can be counted".to_owned())

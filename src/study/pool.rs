@@ -1,9 +1,12 @@
-//! WorkKind on many threads whose results come back in a fixed order.
+//! Work on many threads whose results come back in a fixed order.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::sync_channel;
+
+/// How many results may wait to be taken before the threads pause.
+const WAITING_RESULTS: usize = 64;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -25,17 +28,31 @@ impl Pool<'_> {
         work: impl Fn(u64) -> R + Sync,
         mut take: impl FnMut(u64, R) -> Result<(), E>,
     ) -> Result<(), E> {
-        let (next, work) = (&AtomicU64::new(0), &work);
+        let next = &AtomicU64::new(0);
+        let work = &work;
+        let threads = (self.threads as u64).clamp(1, count.max(1));
         std::thread::scope(|scope| {
-            let (sender, results) = sync_channel(64);
-            for sender in vec![sender; (self.threads as u64).clamp(1, count.max(1)) as usize] {
+            let (sender, results) = sync_channel(WAITING_RESULTS);
+            for _ in 0..threads {
+                let sender = sender.clone();
                 scope.spawn(move || {
-                    let mut indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                        .take_while(|&index| index < count && !self.stop.load(Relaxed));
-                    indices.try_for_each(|index| sender.send((index, work(index))).ok())
+                    loop {
+                        let index = next.fetch_add(1, Relaxed);
+                        if index >= count || self.stop.load(Relaxed) {
+                            break;
+                        }
+                        // Sending fails once `take` has ended the run.
+                        if sender.send((index, work(index))).is_err() {
+                            break;
+                        }
+                    }
                 });
             }
-            let (mut early, mut due) = (BTreeMap::new(), 0);
+            // The results end when the last thread drops its sender.
+            drop(sender);
+
+            let mut early = BTreeMap::new();
+            let mut due = 0;
             for (index, result) in results {
                 early.insert(index, result);
                 while let Some(result) = early.remove(&due) {

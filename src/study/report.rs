@@ -8,7 +8,7 @@ use crate::game::Summary;
 use crate::params::Value;
 use crate::sim::{Cause, Winner};
 
-struct Group {
+struct SettingResults {
     title: String,
     tally: Tally,
     /// By seed: this setting's crew win less the first setting's.
@@ -17,9 +17,16 @@ struct Group {
 
 #[derive(Default)]
 pub struct SweepReport {
-    groups: Vec<Group>,
-    /// For each 64 seeds, a bit for those that the first setting played, and one for those that its crew won.
-    first: BTreeMap<u64, [u64; 2]>,
+    groups: Vec<SettingResults>,
+    /// How the first setting's games ended, which the others are compared with. By `seed / 64`.
+    baseline: BTreeMap<u64, SeedBits>,
+}
+
+/// One bit for each of 64 seeds, since a sweep may have very many.
+#[derive(Default)]
+struct SeedBits {
+    played: u64,
+    crew_won: u64,
 }
 
 impl SweepReport {
@@ -33,23 +40,31 @@ impl SweepReport {
     pub fn add(&mut self, keys: &[&str], setting: &[Value], game: &Summary) {
         let title = Self::title(keys, setting);
         if self.groups.last().is_none_or(|group| group.title != title) {
-            self.groups.push(Group { title, tally: Tally::default(), gain: Mean::default() });
+            self.groups.push(SettingResults { title, tally: Tally::default(), gain: Mean::default() });
         }
-        let (word, bit, won, index) =
-            (game.seed / 64, game.seed % 64, u64::from(game.winner == Winner::Crew), self.groups.len() - 1);
+        let index = self.groups.len() - 1;
         self.groups[index].tally.add(game);
+
+        let crew_won = game.winner == Winner::Crew;
+        let word = game.seed / 64;
+        let bit = 1 << (game.seed % 64);
         if index == 0 {
-            let bits = self.first.entry(word).or_default();
-            *bits = [bits[0] | 1 << bit, bits[1] | won << bit];
-        } else if let Some([_, wins]) = self.first.get(&word).filter(|[played, _]| played >> bit & 1 == 1) {
-            self.groups[index].gain.add(won as f64 - (wins >> bit & 1) as f64);
+            let bits = self.baseline.entry(word).or_default();
+            bits.played |= bit;
+            if crew_won {
+                bits.crew_won |= bit;
+            }
+        } else if let Some(bits) = self.baseline.get(&word)
+            && bits.played & bit != 0
+        {
+            self.groups[index].gain.add(f64::from(crew_won) - f64::from(bits.crew_won & bit != 0));
         }
     }
 }
 
 impl fmt::Display for SweepReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Group { title, tally, gain } in &self.groups {
+        for SettingResults { title, tally, gain } in &self.groups {
             writeln!(f, "{title}: {} {}", tally.games, if tally.games == 1 { "game" } else { "games" })?;
             let share = |cause: Cause| {
                 format!(
@@ -61,20 +76,18 @@ impl fmt::Display for SweepReport {
             let accuracy = tally
                 .accuracy()
                 .map_or(String::new(), |share| format!(", {} of them impostors", share.percent().text("%")));
-            let lines = [
-                ("crew wins", tally.win_rate().map(|rate| rate.percent().text("%"))),
-                (
-                    "paired",
-                    gain.estimate().map(|gain| format!("{} against {}", gain.points(), self.groups[0].title)),
-                ),
-                ("length", tally.length().map(|length| length.text(" s"))),
-                ("endings", Some(Cause::ALL.map(share).join(", "))),
-                ("ejections", Some(format!("{:.2} a game{accuracy}", tally.ejections()))),
-            ];
-            lines
-                .into_iter()
-                .filter_map(|(name, text)| Some((name, text?)))
-                .try_for_each(|(name, text)| writeln!(f, "  {name:<10} {text}"))?;
+            let mut line = |name: &str, text: String| writeln!(f, "  {name:<10} {text}");
+            if let Some(rate) = tally.win_rate() {
+                line("crew wins", rate.percent().text("%"))?;
+            }
+            if let Some(gain) = gain.estimate() {
+                line("paired", format!("{} against {}", gain.points(), self.groups[0].title))?;
+            }
+            if let Some(length) = tally.length() {
+                line("length", length.text(" s"))?;
+            }
+            line("endings", Cause::ALL.map(share).join(", "))?;
+            line("ejections", format!("{:.2} a game{accuracy}", tally.ejections()))?;
         }
         writeln!(f, "Ranges in brackets are 95% intervals.")
     }

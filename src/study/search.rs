@@ -29,20 +29,30 @@ pub struct KillSite {
     pub found_after: Option<f64>,
 }
 
+struct SeenKill {
+    victim: PlayerId,
+    tick: Tick,
+    site: KillSite,
+}
+
+/// Plays one game, and gives where each of its kills took place.
 pub fn kill_sites(setup: &Setup) -> Result<Vec<KillSite>, PlayError> {
-    let mut kills: Vec<(PlayerId, Tick, KillSite)> = Vec::new();
+    let mut kills: Vec<SeenKill> = Vec::new();
     setup.play(|game, event| match event.kind {
         EventKind::Kill { victim, at, witnesses, .. } => {
             let witnessed = !(witnesses - game.world.game_state.impostors()).is_empty();
-            kills.push((victim, event.tick, KillSite { at, witnessed, found_after: None }));
+            kills.push(SeenKill {
+                victim,
+                tick: event.tick,
+                site: KillSite { at, witnessed, found_after: None },
+            });
         }
         EventKind::Report { victim, .. } => {
-            kills
-                .iter_mut()
-                .filter(|kill| kill.0 == victim)
-                .for_each(|(_, died, site)| site.found_after = Some(event.tick.since(*died)));
+            for kill in kills.iter_mut().filter(|kill| kill.victim == victim) {
+                kill.site.found_after = Some(event.tick.since(kill.tick));
+            }
         }
         _ => {}
     })?;
-    Ok(kills.into_iter().map(|(.., site)| site).collect())
+    Ok(kills.into_iter().map(|kill| kill.site).collect())
 }

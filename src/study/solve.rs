@@ -8,16 +8,19 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use super::axis::{THREE_DECIMALS, round_to};
 use super::{Pool, SweepAxis, Tally};
-use crate::game::Setup;
+use crate::game::{PlayError, Setup};
 use crate::params::{Domain, Params, Tunable};
 
+/// The trials of the scan, and the most that bisection adds.
 const SCAN: u32 = 5;
 const HALVINGS: u32 = 4;
 
 /// The confirmation plays this many times the games of one trial.
 const CONFIRMATION: u64 = 3;
 
+/// What to solve for. A *trial* plays a number of games with one value.
 #[derive(Clone, Copy)]
 pub struct SolveTarget {
     /// A numeric one.
@@ -30,6 +33,7 @@ pub struct SolveTarget {
     pub games: u64,
 }
 
+/// What the solver reports as it goes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SolveStep {
     /// One game was played.
@@ -50,81 +54,149 @@ impl SolveTarget {
 
     /// Gives `None` if it was stopped.
     pub fn solve(&self, base: &Setup, pool: Pool, mut report: impl FnMut(SolveStep)) -> Option<()> {
-        let allowed = |raw: f64| {
-            let mut params = Params::clone(&base.params);
-            self.tunable.set_nearest(&mut params, (raw * 1e3).round() / 1e3);
-            (self.tunable.raw(&params), Arc::new(params))
-        };
-        let play = |raw: f64, seeds: Range<u64>, report: &mut dyn FnMut(SolveStep)| {
-            let (params, mut tally) = (allowed(raw).1, Tally::default());
-            let game = |index| {
-                Setup { params: params.clone(), seed: seeds.start + index, ..base.clone() }.play(|_, _| {})
-            };
-            let take =
-                |_, game: Result<_, _>| game.map(|game| tally.add(&game)).map(|()| report(SolveStep::Game));
-            pool.run(seeds.end - seeds.start, game, take).ok()?;
-            Some(tally).filter(|_| !pool.stop.load(Ordering::Relaxed))
-        };
-        // Each is a value and how far its rate is above the target.
-        let mut trials: Vec<(f64, f64)> = Vec::new();
-        let mut trial = |raw: f64, trials: &mut Vec<(f64, f64)>| {
-            let tally = play(raw, 0..self.games, &mut report)?;
-            trials.push((raw, tally.win_rate()?.value - self.win_rate));
-            report(SolveStep::Tried { value: raw, tally });
-            trials.last().copied()
-        };
-
-        let axis = SweepAxis::spanning(self.tunable, self.from, self.to, SCAN);
-        let mut scan: Vec<f64> = axis
-            .values
-            .iter()
-            .filter_map(|value| value.to_string().parse().ok())
-            .map(|raw| allowed(raw).0)
-            .collect();
-        scan.dedup();
-        scan.into_iter().try_for_each(|raw| trial(raw, &mut trials).map(drop))?;
-        let off_current = |pair: &&[(f64, f64)]| {
-            ((pair[0].0 + pair[1].0) / 2.0 - self.tunable.raw(&base.params)).abs().to_bits()
-        };
-        let bracket = trials
-            .windows(2)
-            .filter(|pair| pair[0].1 * pair[1].1 <= 0.0)
-            .min_by_key(off_current)
-            .map(|pair| [pair[0], pair[1]]);
+        let mut solver = Solver { target: self, base, pool, report: &mut report, trials: Vec::new() };
+        solver.scan()?;
         let mut fitted = None;
-        if let Some([mut low, mut high]) = bracket {
-            let (span, reach) = (low.0..=high.0, (high.0 - low.0) / 2.0);
-            for _ in 0..HALVINGS {
-                let raw = allowed((low.0 + high.0) / 2.0).0;
-                if raw <= low.0 || raw >= high.0 {
-                    break;
-                }
-                let middle = trial(raw, &mut trials)?;
-                *(if middle.1 * low.1 > 0.0 { &mut low } else { &mut high }) = middle;
+        match solver.bracket() {
+            Some(bracket) => {
+                let narrowed = solver.bisect(bracket)?;
+                fitted = solver.fit(bracket, narrowed);
             }
-            let near: Vec<_> = trials
-                .iter()
-                .copied()
-                .filter(|(raw, _)| span.contains(raw) && (raw - (low.0 + high.0) / 2.0).abs() <= reach)
-                .collect();
-            fitted = root(&near)
-                .filter(|raw| span.contains(raw) && matches!(self.tunable.domain, Domain::Real(..)));
+            None => (solver.report)(SolveStep::OutOfReach),
         }
-        if bracket.is_none() {
-            report(SolveStep::OutOfReach);
+        let nearest = solver.trials.iter().min_by_key(|trial| trial.miss.abs().to_bits())?.value;
+        solver.confirm(fitted.unwrap_or(nearest))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Trial {
+    value: f64,
+    /// How far its win rate is above the target.
+    miss: f64,
+}
+
+/// Two trials with the target between their win rates.
+#[derive(Clone, Copy)]
+struct Bracket {
+    low: Trial,
+    high: Trial,
+}
+
+impl Bracket {
+    fn middle(self) -> f64 {
+        (self.low.value + self.high.value) / 2.0
+    }
+}
+
+/// The methods that play games give `None` if they were stopped.
+struct Solver<'a> {
+    target: &'a SolveTarget,
+    base: &'a Setup,
+    pool: Pool<'a>,
+    report: &'a mut dyn FnMut(SolveStep),
+    trials: Vec<Trial>,
+}
+
+impl Solver<'_> {
+    fn params_with(&self, value: f64) -> Params {
+        let mut params = Params::clone(&self.base.params);
+        self.target.tunable.set_nearest(&mut params, round_to(value, THREE_DECIMALS));
+        params
+    }
+
+    /// The nearest value that the tunable can take.
+    fn allowed(&self, value: f64) -> f64 {
+        self.target.tunable.raw(&self.params_with(value))
+    }
+
+    fn play(&mut self, value: f64, seeds: Range<u64>) -> Option<Tally> {
+        let setup = Setup { params: Arc::new(self.params_with(value)), ..self.base.clone() };
+        let mut tally = Tally::default();
+        let play = |index| Setup { seed: seeds.start + index, ..setup.clone() }.play(|_, _| {});
+        let played: Result<(), PlayError> = self.pool.run(seeds.end - seeds.start, play, |_, game| {
+            tally.add(&game?);
+            (self.report)(SolveStep::Game);
+            Ok(())
+        });
+        (played.is_ok() && !self.pool.stop.load(Ordering::Relaxed)).then_some(tally)
+    }
+
+    fn try_value(&mut self, value: f64) -> Option<Trial> {
+        let tally = self.play(value, 0..self.target.games)?;
+        let trial = Trial { value, miss: tally.win_rate()?.value - self.target.win_rate };
+        self.trials.push(trial);
+        (self.report)(SolveStep::Tried { value, tally });
+        Some(trial)
+    }
+
+    fn scan(&mut self) -> Option<()> {
+        let axis = SweepAxis::spanning(self.target.tunable, self.target.from, self.target.to, SCAN);
+        let numbers = axis.values.iter().filter_map(|value| value.to_string().parse().ok());
+        let mut values: Vec<f64> = numbers.map(|value| self.allowed(value)).collect();
+        values.dedup();
+        for value in values {
+            self.try_value(value)?;
         }
-        let nearest = trials.iter().min_by_key(|(_, miss)| miss.abs().to_bits())?.0;
-        let raw = allowed(fitted.unwrap_or(nearest)).0;
-        let tally = play(raw, self.games..self.games * (1 + CONFIRMATION), &mut report)?;
-        report(SolveStep::Confirmed { value: raw, tally });
+        Some(())
+    }
+
+    /// Of the scan's neighbours that lie on either side of the target, those nearest the current value.
+    fn bracket(&self) -> Option<Bracket> {
+        let current = self.target.tunable.raw(&self.base.params);
+        self.trials
+            .array_windows()
+            .map(|&[low, high]| Bracket { low, high })
+            .filter(|bracket| bracket.low.miss * bracket.high.miss <= 0.0)
+            .min_by_key(|bracket| (bracket.middle() - current).abs().to_bits())
+    }
+
+    fn bisect(&mut self, mut bracket: Bracket) -> Option<Bracket> {
+        for _ in 0..HALVINGS {
+            let value = self.allowed(bracket.middle());
+            if value <= bracket.low.value || value >= bracket.high.value {
+                break;
+            }
+            let trial = self.try_value(value)?;
+            if trial.miss * bracket.low.miss > 0.0 {
+                bracket.low = trial;
+            } else {
+                bracket.high = trial;
+            }
+        }
+        Some(bracket)
+    }
+
+    /// Where a line through the trials around `narrowed` meets the target, if that is within `first`.
+    /// A tunable of whole numbers has no values between its trials, and gets `None`.
+    fn fit(&self, first: Bracket, narrowed: Bracket) -> Option<f64> {
+        if !matches!(self.target.tunable.domain, Domain::Real(..)) {
+            return None;
+        }
+        let span = first.low.value..=first.high.value;
+        let reach = (first.high.value - first.low.value) / 2.0;
+        let is_near =
+            |trial: &Trial| span.contains(&trial.value) && (trial.value - narrowed.middle()).abs() <= reach;
+        let near: Vec<Trial> = self.trials.iter().copied().filter(is_near).collect();
+        least_squares_root(&near).filter(|value| span.contains(value))
+    }
+
+    fn confirm(&mut self, value: f64) -> Option<()> {
+        let value = self.allowed(value);
+        let games = self.target.games;
+        let tally = self.play(value, games..games * (1 + CONFIRMATION))?;
+        (self.report)(SolveStep::Confirmed { value, tally });
         Some(())
     }
 }
 
-/// Where the least-squares line through the points crosses zero.
-fn root(points: &[(f64, f64)]) -> Option<f64> {
-    let mean = |part: &dyn Fn(&(f64, f64)) -> f64| points.iter().map(part).sum::<f64>() / points.len() as f64;
-    let (x, y) = (mean(&|point| point.0), mean(&|point| point.1));
-    let slope = mean(&|point| (point.0 - x) * (point.1 - y)) / mean(&|point| (point.0 - x) * (point.0 - x));
-    Some(x - y / slope).filter(|root| root.is_finite())
+/// The value at which the least-squares line through the trials has no miss.
+fn least_squares_root(trials: &[Trial]) -> Option<f64> {
+    let mean = |part: &dyn Fn(&Trial) -> f64| trials.iter().map(part).sum::<f64>() / trials.len() as f64;
+    let mean_value = mean(&|trial| trial.value);
+    let mean_miss = mean(&|trial| trial.miss);
+    let covariance = mean(&|trial| (trial.value - mean_value) * (trial.miss - mean_miss));
+    let variance = mean(&|trial| (trial.value - mean_value) * (trial.value - mean_value));
+    let root = mean_value - mean_miss / (covariance / variance);
+    root.is_finite().then_some(root)
 }

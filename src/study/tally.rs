@@ -3,8 +3,10 @@
 use crate::game::Summary;
 use crate::sim::{Cause, Tick, Winner};
 
+/// 95% of a normal distribution lies within this many standard deviations of its mean.
 const Z: f64 = 1.959_964;
 
+/// A figure with its interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
@@ -15,7 +17,8 @@ pub struct Estimate {
 impl Estimate {
     /// Wilson's interval for `share` of `count` trials.
     fn share(share: f64, count: f64) -> Self {
-        let (middle, scale) = (share + Z * Z / (2.0 * count), 1.0 + Z * Z / count);
+        let middle = share + Z * Z / (2.0 * count);
+        let scale = 1.0 + Z * Z / count;
         let half = Z * (share * (1.0 - share) / count + Z * Z / (4.0 * count * count)).sqrt();
         Self {
             value: share,
@@ -49,8 +52,9 @@ pub struct Mean {
 
 impl Mean {
     pub fn add(&mut self, value: f64) {
-        *self =
-            Self { count: self.count + 1.0, sum: self.sum + value, squares: self.squares + value * value };
+        self.count += 1.0;
+        self.sum += value;
+        self.squares += value * value;
     }
 
     /// The normal interval. It takes two values to have one.
@@ -61,6 +65,7 @@ impl Mean {
     }
 }
 
+/// Running totals over games.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub games: u64,
@@ -76,10 +81,8 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, game: &Summary) {
-        let (caught, ejected) = (
-            f64::from(game.ejected_impostors),
-            f64::from(game.ejected_impostors) + f64::from(game.ejected_crew),
-        );
+        let caught = f64::from(game.ejected_impostors);
+        let ejected = caught + f64::from(game.ejected_crew);
         self.games += 1;
         self.crew_wins += u64::from(game.winner == Winner::Crew);
         self.causes[game.cause as usize] += 1;
@@ -105,7 +108,8 @@ impl Tally {
     /// The share of the ejected who were impostors. Ejections in one game are not independent, so
     /// they count as fewer trials if the games differ more than chance would make them.
     pub fn accuracy(&self) -> Option<Estimate> {
-        let (count, share) = (self.ejected.sum, self.caught.sum / self.ejected.sum);
+        let count = self.ejected.sum;
+        let share = self.caught.sum / count;
         let spread = self.caught.squares - 2.0 * share * self.product + share * share * self.ejected.squares;
         let overlap = (spread / (count * share * (1.0 - share))).max(1.0);
         (count > 0.0)

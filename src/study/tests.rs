@@ -3,12 +3,12 @@ use std::sync::atomic::AtomicBool;
 use super::*;
 use crate::agent::Belief;
 use crate::game::tests::setup;
-use crate::game::{Condition, Summary};
-use crate::params::Tunable;
+use crate::game::{Condition, Setup, Summary};
+use crate::params::{Params, Tunable};
 use crate::sim::{PlayerId, PlayerSet, Winner};
 
-static GO: AtomicBool = AtomicBool::new(false);
-static POOL: Pool = Pool { threads: 2, stop: &GO };
+static NEVER_STOP: AtomicBool = AtomicBool::new(false);
+static POOL: Pool = Pool { threads: 2, stop: &NEVER_STOP };
 
 fn values(text: &str) -> Result<String, String> {
     let axis: SweepAxis = text.parse()?;
@@ -34,24 +34,26 @@ fn settings_are_every_combination_with_the_last_axis_fastest_less_the_conflicts(
     let grid = (0..3)
         .map(|setting| plan.setup(setting, 0).params)
         .map(|params| (params.game.players, params.game.impostors));
-    assert_eq!(
-        (grid.collect::<Vec<_>>(), plan.skipped.len(), plan.games()),
-        (vec![(4, 1), (9, 1), (9, 2)], 1, 15)
-    );
+    assert_eq!(grid.collect::<Vec<_>>(), [(4, 1), (9, 1), (9, 2)]);
+    assert_eq!(plan.skipped.len(), 1);
+    assert_eq!(plan.games(), 15);
 }
 
 #[test]
 fn a_uniform_belief_is_calibrated_and_loses_ln_21() {
-    let (mut forecasts, others) = (Calibration::default(), PlayerSet::first(7));
-    forecasts.add(&Belief::uniform(others, 2), others, PlayerSet::only(PlayerId(1)).with(PlayerId(4)));
-    let [error, loss, uniform] = forecasts.scores().unwrap();
-    assert!(error < 1e-12 && (loss - 3.0445).abs() < 1e-4 && (uniform - loss).abs() < 1e-12);
+    let others = PlayerSet::first(7);
+    let mut calibration = Calibration::default();
+    calibration.add(&Belief::uniform(others, 2), others, PlayerSet::only(PlayerId(1)).with(PlayerId(4)));
+    let scores = calibration.scores().unwrap();
+    assert!(scores.error < 1e-12);
+    assert!((scores.log_loss - 3.0445).abs() < 1e-4);
+    assert!((scores.uniform_log_loss - scores.log_loss).abs() < 1e-12);
 }
 
 #[test]
 fn the_intervals_are_wilsons_and_a_paired_one() {
-    let (sample, mut report) =
-        (setup("vision-lab", 0, |_| {}).play(|_, _| {}).unwrap(), SweepReport::default());
+    let sample = setup("vision-lab", 0, |_| {}).play(|_, _| {}).unwrap();
+    let mut report = SweepReport::default();
     for (value, wins) in [(5, 40), (6, 50)] {
         for seed in 0..100 {
             let winner = if seed < wins { Winner::Crew } else { Winner::Impostors };
@@ -88,24 +90,19 @@ fn results_come_in_order_and_an_error_ends_the_work() {
             if result < 499 { Ok(()) } else { Err("enough") }
         },
     );
-    assert_eq!((outcome, taken), (Err("enough"), (0..500).collect()));
+    assert_eq!(outcome, Err("enough"));
+    assert_eq!(taken, (0..500).collect::<Vec<_>>());
 }
 
 #[test]
 fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_none() {
     let base = setup("vision-lab", 0, |rules| rules.game.players = 6);
     let solve = |from, to| {
-        let (goal, mut steps) = (
-            SolveTarget {
-                tunable: Tunable::find("kill.first_cooldown").unwrap(),
-                from,
-                to,
-                win_rate: 0.6,
-                games: 30,
-            },
-            Vec::new(),
-        );
-        goal.solve(&base, POOL, |step| steps.extend(Some(step).filter(|step| *step != SolveStep::Game)));
+        let tunable = Tunable::find("kill.first_cooldown").unwrap();
+        let target = SolveTarget { tunable, from, to, win_rate: 0.6, games: 30 };
+        let mut steps = Vec::new();
+        target.solve(&base, POOL, |step| steps.push(step));
+        steps.retain(|step| *step != SolveStep::Game);
         steps
     };
     let steps = solve(0.0, 120.0);
@@ -115,12 +112,11 @@ fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_
         panic!("{steps:?}")
     };
     let mut fresh = Tally::default();
-    let params = std::sync::Arc::new(crate::params::Params::clone(
-        &setup("skeld", 0, |rules| (rules.game.players, rules.kill.first_cooldown) = (6, *value)).params,
-    ));
-    (30..120).for_each(|seed| {
-        fresh.add(&crate::game::Setup::new(base.level.clone(), params.clone(), seed).play(|_, _| {}).unwrap())
-    });
+    let mut params = Params::clone(&base.params);
+    params.kill.first_cooldown = *value;
+    for seed in 30..120 {
+        fresh.add(&Setup::new(base.level.clone(), params.clone(), seed).play(|_, _| {}).unwrap());
+    }
     assert!(*tally == fresh && (fresh.win_rate().unwrap().value - 0.6).abs() < 0.2, "{value}: {fresh:?}");
     assert!(solve(119.0, 120.0).contains(&SolveStep::OutOfReach));
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::*;
 
-/// If a change to the rules or the agents is meant, this is the one place to update.
+/// If a change to the rules or the agents is meant, update this and `tests/pinned-games.txt`.
 #[test]
 fn a_game_is_the_same_in_every_process() {
     let printed = json_lines(&stdout(&ghostlight("run --seed 1 --json").assert().success())).remove(0);
@@ -13,7 +13,8 @@ fn a_game_is_the_same_in_every_process() {
         printed,
         json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
     );
-    assert_eq!((&printed["ticks"], &printed["hash"]), (&json!(10691), &json!("fdb2bbef06d917fc")));
+    assert_eq!(printed["ticks"], 10691);
+    assert_eq!(printed["hash"], "fdb2bbef06d917fc");
     let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
     let expected =
         "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash";
@@ -27,10 +28,8 @@ fn events_add_up_to_the_summary() {
         ghostlight_in(folder.path(), "run --map VISION-LAB --preset full-lobby --json --events @e.jsonl")
             .assert()
             .success();
-    let (game, events) = (
-        json_lines(&stdout(&run)).remove(0),
-        json_lines(&read_to_string(folder.path().join("e.jsonl")).unwrap()),
-    );
+    let game = json_lines(&stdout(&run)).remove(0);
+    let events = json_lines(&read_to_string(folder.path().join("e.jsonl")).unwrap());
     assert_eq!(json!(events.iter().filter(|event| event["kind"] == "kill").count()), game["kills"]);
     assert_eq!(
         events.last().unwrap(),
@@ -87,10 +86,9 @@ fn params_lists_every_key_with_its_default() {
         listed.iter().map(|entry| entry["key"].as_str().unwrap()).collect::<Vec<_>>(),
         Params::keys().collect::<Vec<_>>()
     );
-    assert_eq!(
-        [&listed[0]["default"], &listed[0]["range"], &listed[0]["unit"]],
-        [&json!(5.0), &json!([0.5, 30.0]), &json!("units")]
-    );
+    assert_eq!(listed[0]["default"], json!(5.0));
+    assert_eq!(listed[0]["range"], json!([0.5, 30.0]));
+    assert_eq!(listed[0]["unit"], "units");
 }
 
 #[test]

@@ -33,21 +33,18 @@ fn parts_merge_and_a_cut_table_resumes_into_the_same_bytes_and_summary() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: String| stdout(&ghostlight_in(folder.path(), &arguments).assert().success());
     let read = |name: &str| read_to_string(folder.path().join(name)).unwrap();
-    let (summary, whole) = (run(format!("{SWEEP} --seeds 0..6 -o @whole.csv")), read("whole.csv"));
+    let summary = run(format!("{SWEEP} --seeds 0..6 -o @whole.csv"));
+    let whole = read("whole.csv");
     run(format!("{SWEEP} --seeds 0..4 -o @a.csv"));
     run(format!("{SWEEP} --seeds 3..6 --set ghost.tendrils=2 -o @b.csv"));
     write(folder.path().join("b.csv"), format!("\u{feff}{}", read("b.csv").replace('\n', "\r\n"))).unwrap();
-    assert_eq!(
-        (run("merge @b.csv @a.csv -o @merged.csv".to_owned()), read("merged.csv")),
-        (summary.clone(), whole.clone())
-    );
+    assert_eq!(run("merge @b.csv @a.csv -o @merged.csv".to_owned()), summary);
+    assert_eq!(read("merged.csv"), whole);
 
     write(folder.path().join("cut.csv"), &whole[..whole.len() * 2 / 3]).unwrap();
     for name in ["cut.csv", "a.csv", "missing.csv"] {
-        assert_eq!(
-            (run(format!("{SWEEP} --seeds 0..6 --resume -o @{name}")), read(name)),
-            (summary.clone(), whole.clone())
-        );
+        assert_eq!(run(format!("{SWEEP} --seeds 0..6 --resume -o @{name}")), summary);
+        assert_eq!(read(name), whole);
     }
 }
 

@@ -141,17 +141,17 @@ fn a_traced_map_becomes_rooms_corridors_and_equipment() {
         map.walls.iter().map(|wall| (wall.blocks, wall.color)).collect::<Vec<_>>(),
         [(Blocks::Both, Some(Rgb::hex(0x80_8080))), (Blocks::Walking, None)]
     );
-    assert_eq!(
-        (map.doors[0].from, map.doors[0].to, map.doors[0].room.as_deref()),
-        (pt(11.0, 4.0), pt(11.0, 7.0), Some("west"))
-    );
+    assert_eq!([map.doors[0].from, map.doors[0].to], [pt(11.0, 4.0), pt(11.0, 7.0)]);
+    assert_eq!(map.doors[0].room.as_deref(), Some("west"));
     assert!(!level.sight.sees(pt(9.0, 5.0), pt(15.0, 5.0), &[DoorId(0)].into_iter().collect::<DoorSet>()));
     assert_eq!(
         map.vents.iter().map(|vent| (&*vent.id, vent.links.join(" "))).collect::<Vec<_>>(),
         [("a", "b b-2".into()), ("b", "a".into()), ("b-2", String::new())]
     );
     assert_eq!(level.play_area.tasks.iter().map(|task| task.stages[0].len()).collect::<Vec<_>>(), [2, 1]);
-    assert_eq!((map.cameras[0].range, map.cameras[0].angle, map.button), (8.0, 60.0, Some(pt(5.0, 5.0))));
+    assert_eq!(map.cameras[0].range, 8.0);
+    assert_eq!(map.cameras[0].angle, 60.0);
+    assert_eq!(map.button, Some(pt(5.0, 5.0)));
     assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
     assert_eq!(load_map(&Folder::new().file("m.ron", excerpt_text(map))).unwrap().map, *map);
 }

@@ -106,15 +106,13 @@ fn xml_and_json_give_the_same_map_with_offsets_added_up() {
     let [map, twin] =
         [("m.TMX", &*xml), ("m.tmj", json)].map(|file| import(&[file], &[]).unwrap().level.map.clone());
     assert_eq!(map, twin);
-    assert_eq!(
-        (&*map.rooms[0].name, map.rooms[0].outline[0], map.corridors.len()),
-        ("Reactor", pt(1.5, 1.5), 0)
-    );
-    assert_eq!((&*map.tasks[0].name, map.consoles[0].at), ("Wires", pt(2.0, 2.0)));
-    assert_eq!(
-        (&map.vents[0].links, &map.vents[1].links),
-        (&vec!["vent-2".to_owned()], &vec!["vent".to_owned()])
-    );
+    assert_eq!(map.rooms[0].name, "Reactor");
+    assert_eq!(map.rooms[0].outline[0], pt(1.5, 1.5));
+    assert_eq!(map.corridors, []);
+    assert_eq!(map.tasks[0].name, "Wires");
+    assert_eq!(map.consoles[0].at, pt(2.0, 2.0));
+    assert_eq!(map.vents[0].links, ["vent-2"]);
+    assert_eq!(map.vents[1].links, ["vent"]);
     assert_eq!(map.points(Item::Door(0)), [pt(1.5, 6.5), pt(11.5, 6.5)]);
 }
 

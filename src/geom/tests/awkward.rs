@@ -121,7 +121,8 @@ fn a_coarse_fan_misses_a_slit_and_overlooks_a_needle() {
             .unwrap();
         (fan.rays.len(), fan.errors(&exact).map(|region| region.area()))
     };
-    let ((plain_rays, [plain_lit, missed]), (rays, [lit, _])) = (errors(0.0), errors(0.5));
+    let (plain_rays, [plain_lit, missed]) = errors(0.0);
+    let (rays, [lit, _]) = errors(0.5);
     assert_eq!(plain_rays, 36);
     assert!(
         rays > 36 && plain_lit > 0.3 && lit < plain_lit / 2.0 && missed > 0.0,

@@ -10,7 +10,7 @@ use crate::map::{Level, Map};
 
 const SIDE: i32 = 7;
 
-type Corner = (i32, i32);
+type CellCorner = (i32, i32);
 
 struct Cells(Vec<bool>);
 
@@ -33,26 +33,28 @@ impl Cells {
         Level::compile(Map { rooms, walls: walls.collect(), ..Map::default() }).unwrap()
     }
 
-    fn around(&self, (x, y): Corner) -> [bool; 4] {
+    fn around(&self, (x, y): CellCorner) -> [bool; 4] {
         [(x - 1, y - 1), (x, y - 1), (x, y), (x - 1, y)].map(|(x, y)| self.is_free(x, y))
     }
 
     /// Two free cells that touch at this corner alone.
-    fn is_pinch(&self, corner: Corner) -> bool {
+    fn is_pinch(&self, corner: CellCorner) -> bool {
         matches!(self.around(corner), [true, false, true, false] | [false, true, false, true])
     }
 
-    fn corners(&self) -> Vec<Corner> {
+    fn corners(&self) -> Vec<CellCorner> {
         let all = (0..=SIDE).flat_map(|x| (0..=SIDE).map(move |y| (x, y)));
         all.filter(|&corner| self.around(corner).contains(&true)).collect()
     }
 
     /// Steps along the line in whole numbers, finely enough to stop in every cell and at every corner.
-    fn sees(&self, a: Corner, b: Corner) -> bool {
-        let (dx, dy) = (b.0 - a.0, b.1 - a.1);
+    fn sees(&self, a: CellCorner, b: CellCorner) -> bool {
+        let dx = b.0 - a.0;
+        let dy = b.1 - a.1;
         let steps = 2 * dx.abs().max(1) * dy.abs().max(1);
         (1..steps).filter(|_| a != b).all(|step| {
-            let (x, y) = (a.0 * steps + dx * step, a.1 * steps + dy * step);
+            let x = a.0 * steps + dx * step;
+            let y = a.1 * steps + dy * step;
             let touching = |v: i32| [(v - 1).div_euclid(steps), v.div_euclid(steps)];
             let on_floor = touching(x).iter().any(|&cx| touching(y).iter().any(|&cy| self.is_free(cx, cy)));
             on_floor && !(x % steps == 0 && y % steps == 0 && self.is_pinch((x / steps, y / steps)))
@@ -60,7 +62,7 @@ impl Cells {
     }
 }
 
-fn point((x, y): Corner) -> Point {
+fn point((x, y): CellCorner) -> Point {
     pt(x.into(), y.into())
 }
 
@@ -68,7 +70,8 @@ fn point((x, y): Corner) -> Point {
 fn grazing_lines_are_clear_and_gaps_of_no_width_block() {
     for seed in 0..25 {
         let cells = Cells::new(seed);
-        let (level, corners) = (cells.level(), cells.corners());
+        let level = cells.level();
+        let corners = cells.corners();
         for (&a, &b) in corners.iter().flat_map(|a| corners.iter().map(move |b| (a, b))) {
             assert_eq!(
                 level.sight.sees(point(a), point(b), &OPEN),
@@ -100,14 +103,17 @@ fn paths_of_no_width_are_the_shortest() {
     for seed in 0..12 {
         let cells = Cells::new(seed);
         let router = cells.level().router_for(0.0).unwrap();
-        let corners: Vec<Corner> =
+        let corners: Vec<CellCorner> =
             cells.corners().into_iter().filter(|&corner| !cells.is_pinch(corner)).collect();
         let step = |a, b| if cells.sees(a, b) { point(a).distance(point(b)) } else { f64::INFINITY };
         let mut best: Vec<Vec<f64>> =
             corners.iter().map(|&a| corners.iter().map(|&b| step(a, b)).collect()).collect();
         let pairs = || (0..corners.len()).flat_map(|a| (0..corners.len()).map(move |b| (a, b)));
+        // Floyd and Warshall: every way through every corner.
         for via in 0..corners.len() {
-            pairs().for_each(|(a, b)| best[a][b] = best[a][b].min(best[a][via] + best[via][b]));
+            for (a, b) in pairs() {
+                best[a][b] = best[a][b].min(best[a][via] + best[via][b]);
+            }
         }
         for (a, b) in pairs() {
             let length = router

@@ -24,10 +24,13 @@ fn player_paths_are_within_a_percent_of_polyanya() {
         let vector = |p: &Point| [p.x as f32, p.y as f32].into();
         let ring = |ring: &Vec<[f64; 2]>| ring.iter().map(|&[x, y]| vector(&pt(x, y))).collect::<Vec<_>>();
         let mut floor = Triangulation::from_outer_edges(&ring(&shrunk[0]));
-        shrunk[1..].iter().for_each(|hole| floor.add_obstacle(ring(hole)));
+        for hole in &shrunk[1..] {
+            floor.add_obstacle(ring(hole));
+        }
         let mesh = floor.as_navmesh();
 
-        let (mut random, size) = (Pcg64Mcg::seed_from_u64(1), level.bounds.size());
+        let mut random = Pcg64Mcg::seed_from_u64(1);
+        let size = level.bounds.size();
         let anywhere = std::iter::repeat_with(|| {
             level.bounds.min + pt(size.x * random.random::<f64>(), size.y * random.random::<f64>())
         });

@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::geom::{DoorId, DoorSet, Point, Segment, Sight, pt, ring_contains};
 use crate::map::tests::{area, door, line, rectangle, solid};
-use crate::map::{Blocks, Level, Map, WallShape};
+use crate::map::{Blocks, Level, Map, Wall, WallShape};
 
 pub struct Scatter {
     random: Pcg64Mcg,
@@ -25,7 +25,8 @@ impl Scatter {
     }
 
     fn star(&mut self, size: f64) -> Vec<Point> {
-        let (centre, corners) = (self.point(), self.random.random_range(3..8));
+        let centre = self.point();
+        let corners = self.random.random_range(3..8);
         let turn = self.random.random_range(0.0..TAU);
         let directions =
             (0..corners).map(|corner| Point::from_angle(turn + TAU * f64::from(corner) / f64::from(corners)));
@@ -36,20 +37,17 @@ impl Scatter {
         let hall = rectangle(2.0, 2.0, 18.0, 18.0).into_iter().map(|corner| corner + self.origin).collect();
         let mut map = Map { rooms: vec![area("hall", hall), area("wing", self.star(9.0))], ..Map::default() };
         for blocks in [Blocks::Both, Blocks::Both, Blocks::Walking, Blocks::Sight] {
-            let (from, to) = (self.point(), self.point());
-            map.walls.extend([line("line", from, from.lerp(to, 0.5)), solid("star", self.star(3.0))].map(
-                |mut wall| {
-                    wall.blocks = blocks;
-                    wall
-                },
-            ));
+            let from = self.point();
+            let to = self.point();
+            map.walls.push(Wall { blocks, ..line("line", from, from.lerp(to, 0.5)) });
+            map.walls.push(Wall { blocks, ..solid("star", self.star(3.0)) });
             map.doors.push(door("door", to, to.lerp(self.point(), 0.4)));
         }
         map
     }
 }
 
-struct Oracle {
+struct BruteForce {
     floors: Vec<Vec<Point>>,
     walls: Vec<Vec<Point>>,
     doors: Vec<[Point; 2]>,
@@ -60,10 +58,13 @@ fn closed() -> DoorSet {
 }
 
 /// The share of the way from `a` to `b` at which it meets the segment.
-fn meeting(a: Point, b: Point, [c, d]: [Point; 2]) -> Option<f64> {
-    let (r, s, q) = (b - a, d - c, c - a);
+fn intersection(a: Point, b: Point, [c, d]: [Point; 2]) -> Option<f64> {
+    let r = b - a;
+    let s = d - c;
+    let q = c - a;
     let under = r.x * s.y - r.y * s.x;
-    let (t, u) = ((q.x * s.y - q.y * s.x) / under, (q.x * r.y - q.y * r.x) / under);
+    let t = (q.x * s.y - q.y * s.x) / under;
+    let u = (q.x * r.y - q.y * r.x) / under;
     ((0.0..=1.0).contains(&t) && (0.0..=1.0).contains(&u)).then_some(t)
 }
 
@@ -76,7 +77,7 @@ fn encloses(ring: &[Point], p: Point) -> bool {
     sides(ring).map(|[a, b]| (a - p).angle_to(b - p)).sum::<f64>().abs() > 1.0
 }
 
-impl Oracle {
+impl BruteForce {
     fn new(map: &Map, blocks: fn(Blocks) -> bool) -> Self {
         let walls = map.walls.iter().filter(|wall| blocks(wall.blocks)).map(|wall| {
             match (wall.shape, &wall.points[..]) {
@@ -99,13 +100,13 @@ impl Oracle {
     /// The share of the way from `a` to `b` that is clear.
     fn reach(&self, a: Point, b: Point) -> f64 {
         let edges = self.floors.iter().chain(&self.walls).flat_map(|ring| sides(ring));
-        let mut cuts: Vec<f64> = edges.filter_map(|edge| meeting(a, b, edge)).chain([1.0]).collect();
+        let mut cuts: Vec<f64> = edges.filter_map(|edge| intersection(a, b, edge)).chain([1.0]).collect();
         cuts.sort_by(f64::total_cmp);
         let wall = cuts
             .windows(2)
             .find(|cut| !self.on_floor(a.lerp(b, (cut[0] + cut[1]) / 2.0)))
             .map_or(1.0, |cut| cut[0]);
-        self.doors.iter().filter_map(|&door| meeting(a, b, door)).fold(wall, f64::min)
+        self.doors.iter().filter_map(|&door| intersection(a, b, door)).fold(wall, f64::min)
     }
 }
 
@@ -114,7 +115,7 @@ fn sight_and_vision_agree_with_the_oracle() {
     for seed in 0..40 {
         let mut scatter = Scatter::new(seed);
         let level = Level::compile(scatter.map()).unwrap();
-        let oracle = Oracle::new(&level.map, Blocks::sight);
+        let oracle = BruteForce::new(&level.map, Blocks::sight);
         for radius in [3.0, 7.0, 7.0, f64::INFINITY, f64::INFINITY] {
             let eye = scatter.point();
             let vision = level.sight.vision(eye, radius, &closed());
@@ -135,7 +136,8 @@ fn sight_and_vision_agree_with_the_oracle() {
                     "seed {seed}"
                 );
             }
-            let (rays, range) = (720, radius.min(50.0));
+            let rays = 720;
+            let range = radius.min(50.0);
             let tips =
                 (0..rays).map(|ray| eye + Point::from_angle(TAU * f64::from(ray) / f64::from(rays)) * range);
             let swept = tips.map(|tip| oracle.reach(eye, tip) * range).map(|r| r * r / 2.0).sum::<f64>()
@@ -156,7 +158,7 @@ fn paths_keep_their_radius_from_walls_and_closed_doors() {
     for seed in 0..40 {
         let mut scatter = Scatter::new(seed);
         let level = Level::compile(scatter.map()).unwrap();
-        let oracle = Oracle::new(&level.map, Blocks::walking);
+        let oracle = BruteForce::new(&level.map, Blocks::walking);
         let obstacles = oracle.walls.iter().flat_map(|ring| sides(ring)).chain(oracle.doors.iter().copied());
         let obstacles: Vec<Segment> = obstacles.map(|[a, b]| Segment::new(a, b)).collect();
         for _ in 0..30 {
@@ -174,11 +176,13 @@ fn paths_keep_their_radius_from_walls_and_closed_doors() {
 #[test]
 fn answers_do_not_depend_on_earlier_queries() {
     let mut scatter = Scatter::new(3);
-    let (map, points): (_, Vec<Point>) = (scatter.map(), (0..60).map(|_| scatter.point()).collect());
+    let map = scatter.map();
+    let points: Vec<Point> = (0..60).map(|_| scatter.point()).collect();
     let ask = |level: &Level, pair: &[Point]| {
         (level.sight.vision(pair[0], 7.0, &closed()), level.router.path(pair[0], pair[1], &closed()))
     };
-    let (forward, backward) = (Level::compile(map.clone()).unwrap(), Level::compile(map).unwrap());
+    let forward = Level::compile(map.clone()).unwrap();
+    let backward = Level::compile(map).unwrap();
     let mut reversed: Vec<_> = points.windows(2).rev().map(|pair| ask(&backward, pair)).collect();
     reversed.reverse();
     assert_eq!(points.windows(2).map(|pair| ask(&forward, pair)).collect::<Vec<_>>(), reversed);

@@ -103,7 +103,7 @@ impl Sweep {
         });
         let chart = if plan.axes.len() == 1 { charts::curve } else { charts::grid };
         self.chosen = chart(ui, plan, &cells, self.figure, self.chosen).unwrap_or(self.chosen);
-        if let Some((_, conflict)) = plan.skipped.first() {
+        if let Some(crate::study::SkippedSetting { conflict, .. }) = plan.skipped.first() {
             hint(ui, &format!("{} skipped, as {conflict}.", plan.skipped.len()));
         }
 
