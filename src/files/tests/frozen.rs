@@ -48,8 +48,8 @@ fn a_version_1_map_is_written_as_it_was() {
 }
 
 #[test]
-fn a_version_1_map_may_spell_out_the_names_of_its_structs() {
-    let named = r#"Map(
+fn a_version_1_map_may_spell_out_the_names_of_its_inner_structs() {
+    let named = r#"(
         kind: "map",
         version: 1,
         rooms: [Area(id: "a", outline: [(0, 0), (5, 0), (0, 5)])],
