@@ -5,7 +5,7 @@ use egui::{Context, RawInput, Rect, vec2};
 use strum::VariantArray;
 
 use super::skeld;
-use crate::app::{App, Home, Motion, Session};
+use crate::app::{App, Session, UserConfig};
 use crate::files;
 use crate::game::{Gesture, Setup};
 use crate::map::Map;
@@ -35,7 +35,7 @@ impl BenchWindow {
         session.seek(Tick(tick));
         _ = session.intervene(Intervention::Repair, Gesture(0));
         session.intervene(Intervention::Sabotage(SabotageKind::Reactor), Gesture(0)).ok()?;
-        session.motion = Motion::Forward;
+        session.time_mut().play();
         let overlays = Overlay::VARIANTS.iter().copied().collect();
         let options = PaintOptions {
             overlays,
@@ -44,7 +44,7 @@ impl BenchWindow {
             ..PaintOptions::default()
         };
         let ctx = Context::default();
-        Some(Self { app: App::new(&ctx, session, options, None, Home::default()), ctx, frames: 0 })
+        Some(Self { app: App::new(&ctx, session, options, None, UserConfig::default()), ctx, frames: 0 })
     }
 
     /// The Edit layout on a map, ten seconds into a game.
@@ -55,7 +55,7 @@ impl BenchWindow {
         session.seek(Tick(600));
         let layout = files::load_layout(Path::new("edit")).ok();
         Self {
-            app: App::new(&ctx, session, PaintOptions::default(), layout, Home::default()),
+            app: App::new(&ctx, session, PaintOptions::default(), layout, UserConfig::default()),
             ctx,
             frames: 0,
         }

@@ -5,7 +5,7 @@ use egui::{ColorImage, Context};
 
 use super::setup::{SETUP_FLAG_IDS, SetupFlags};
 use super::{Outcome, status, tell};
-use crate::app::{App, Home, Session};
+use crate::app::{App, Session, UserConfig};
 use crate::files;
 use crate::paint::export;
 use crate::paint::film::{CaptureSettings, Film, OffscreenCamera};
@@ -165,7 +165,7 @@ impl Args {
             let moment = session.moment();
             OffscreenCamera::new(&shot).take(
                 moment.map_or(session.level(), |moment| moment.level),
-                moment.map(|moment| (moment, session.lead())),
+                moment.map(|moment| (moment, session.time().lead())),
             )
         };
         files::write(&self.output, export::png(&image).context("the picture could not be encoded")?)?;
@@ -175,7 +175,7 @@ impl Args {
     fn window(&self, session: Session, options: PaintOptions) -> anyhow::Result<ColorImage> {
         let ctx = Context::default();
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
-        let mut app = App::new(&ctx, session, options, layout, Home::default());
+        let mut app = App::new(&ctx, session, options, layout, UserConfig::default());
         app.pose(self.light, self.zoom);
         Ok(Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui)))
     }

@@ -5,7 +5,7 @@ use anyhow::{anyhow, ensure};
 
 use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status};
-use crate::app::{App, Home, Session};
+use crate::app::{App, Session, UserConfig};
 use crate::files::{self, Document, bundled};
 use crate::paint::PaintOptions;
 use crate::sim::{PlayerId, Tick};
@@ -65,12 +65,14 @@ impl Args {
             setup.params = recording.run.history().at(Tick(0)).rules.clone().into();
         }
         let mut session = Session::new(self.agents.seat(setup)?);
-        session.agent_commands = self.agents.agent_commands();
-        session.map_path = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none());
-        session.preset_path =
-            self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none());
-        if let Some(path) = &session.preset_path {
-            session.saved_params = files::load_preset(path)?;
+        session.set_agent_commands(self.agents.agent_commands());
+        if let Some(path) = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none()) {
+            let map = session.map().clone();
+            session.documents_mut().set_map_file(path, map);
+        }
+        if let Some(path) = self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none()) {
+            let saved = files::load_preset(&path)?;
+            session.documents_mut().set_preset_file(Some(path), saved);
         }
 
         if let Some(recording) = recording {
@@ -83,7 +85,7 @@ impl Args {
             .with_icon(Arc::new(icon()));
         let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
         let start = |eframe: &eframe::CreationContext| {
-            Ok(Box::new(App::new(&eframe.egui_ctx, session, options, layout, Home::of_user())) as _)
+            Ok(Box::new(App::new(&eframe.egui_ctx, session, options, layout, UserConfig::of_user())) as _)
         };
         match eframe::run_native(
             "Ghostlight",

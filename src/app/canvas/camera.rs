@@ -13,7 +13,7 @@ const LEAST_ZOOM: f64 = 0.5;
 const CLOSE_UP: f64 = 1.6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
+pub enum CameraMode {
     Free,
     Following,
     #[default]
@@ -43,8 +43,8 @@ struct Zoom {
 
 #[derive(Default)]
 pub struct Camera {
-    /// Never [`Mode::Meeting`], which only interrupts the others.
-    chosen: Mode,
+    /// Never [`CameraMode::Meeting`], which only interrupts the others.
+    chosen: CameraMode,
     /// `None` until the first frame, which jumps rather than glides.
     view: Option<View>,
     /// The scale that the user asked for, outside the overview.
@@ -59,61 +59,64 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn mode(&self) -> Mode {
-        if self.meeting.is_some() && !self.left_meeting { Mode::Meeting } else { self.chosen }
+    pub fn mode(&self) -> CameraMode {
+        if self.meeting.is_some() && !self.left_meeting { CameraMode::Meeting } else { self.chosen }
     }
 
-    fn choose(&mut self, mode: Mode) {
-        if self.mode() != self.chosen || self.chosen == Mode::Overview {
+    fn choose(&mut self, mode: CameraMode) {
+        if self.mode() != self.chosen || self.chosen == CameraMode::Overview {
             self.scale = self.view.map(|view| view.scale);
         }
         (self.chosen, self.heading, self.anchor, self.left_meeting) = (mode, None, None, true);
     }
 
     pub fn reset(&mut self) {
-        self.choose(Mode::Overview);
+        self.choose(CameraMode::Overview);
     }
 
     pub fn follow(&mut self) {
-        let was_overview = self.chosen == Mode::Overview;
-        self.choose(Mode::Following);
+        let was_overview = self.chosen == CameraMode::Overview;
+        self.choose(CameraMode::Following);
         if was_overview {
             self.scale = Some(self.scale.unwrap_or(0.0).max(CLOSE_UP * POINTS_PER_UNIT));
         }
     }
 
     pub fn toggle_follow(&mut self) {
-        if self.mode() == Mode::Following { self.choose(Mode::Free) } else { self.follow() }
+        if self.mode() == CameraMode::Following { self.choose(CameraMode::Free) } else { self.follow() }
     }
 
     /// Follows the selected player at `zoom`, from the first frame on.
-    pub fn pose(&mut self, zoom: Option<f64>) {
-        if let Some(zoom) = zoom {
-            (self.chosen, self.scale) = (Mode::Following, Some(zoom * POINTS_PER_UNIT));
-        }
+    pub fn start_following(&mut self, zoom: f64) {
+        self.chosen = CameraMode::Following;
+        self.scale = Some(zoom * POINTS_PER_UNIT);
     }
 
     /// Glides to a place, close enough to see what happens there.
-    pub fn visit(&mut self, place: Point) {
+    pub fn look_at(&mut self, place: Point) {
         self.follow();
         self.pan_to(place);
     }
 
     pub fn pan_to(&mut self, place: Point) {
-        self.choose(Mode::Free);
+        self.choose(CameraMode::Free);
         self.heading = Some(place);
     }
 
     /// Moves the world by `by` on the screen. Zero only pins the camera where it is.
     pub fn pan(&mut self, by: Vec2) {
-        self.choose(Mode::Free);
+        self.choose(CameraMode::Free);
         self.view = self.view.map(|view| view.shifted(by));
     }
 
     pub fn zoom_by(&mut self, factor: f64, anchor: Option<Pos2>) {
-        self.choose(if self.mode() == Mode::Following { Mode::Following } else { Mode::Free });
+        self.choose(if self.mode() == CameraMode::Following {
+            CameraMode::Following
+        } else {
+            CameraMode::Free
+        });
         self.scale = self.scale.map(|scale| scale * factor);
-        self.anchor = anchor.filter(|_| self.chosen == Mode::Free);
+        self.anchor = anchor.filter(|_| self.chosen == CameraMode::Free);
     }
 
     /// Moves on by `seconds`. Gives the view, and whether it is still on its way.
@@ -122,25 +125,25 @@ impl Camera {
         if std::mem::replace(&mut self.meeting, meeting) != meeting {
             self.left_meeting = false;
         }
-        if self.chosen == Mode::Following && subjects.followed.is_none() {
-            self.chosen = Mode::Free;
+        if self.chosen == CameraMode::Following && subjects.followed.is_none() {
+            self.chosen = CameraMode::Free;
         }
         let (least, most) = (
             (LEAST_ZOOM * POINTS_PER_UNIT).min(overview.scale),
             (subjects.most_zoom * POINTS_PER_UNIT).max(overview.scale),
         );
         self.scale = self.scale.map(|scale| scale.clamp(least, most));
-        let own = self.scale.filter(|_| self.chosen != Mode::Overview).unwrap_or(overview.scale);
+        let own = self.scale.filter(|_| self.chosen != CameraMode::Overview).unwrap_or(overview.scale);
         let (centre, scale) = match self.mode() {
-            Mode::Overview => (Some(overview.centre), own),
-            Mode::Meeting => {
+            CameraMode::Overview => (Some(overview.centre), own),
+            CameraMode::Meeting => {
                 (subjects.meeting.map(|(_, button)| button), own.max(CLOSE_UP * POINTS_PER_UNIT))
             }
-            Mode::Following => (subjects.followed, own),
-            Mode::Free => (self.heading, own),
+            CameraMode::Following => (subjects.followed, own),
+            CameraMode::Free => (self.heading, own),
         };
         let centre = centre.map(|centre| subjects.bounds.clamp(centre));
-        let resized = |view: &View| self.mode() == Mode::Overview && view.rect != overview.rect;
+        let resized = |view: &View| self.mode() == CameraMode::Overview && view.rect != overview.rect;
         let settled = View { centre: centre.unwrap_or(overview.centre), scale, ..overview };
         let mut view = self
             .view

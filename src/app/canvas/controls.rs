@@ -1,15 +1,13 @@
 //! The control panel in the canvas's corner.
 
-use egui::{Align, Layout, Rect, RichText, Sense, Slider, Ui, UiBuilder};
+use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder};
 use egui_material_icons::icons::*;
 
-use crate::app::bars::{play_button, speed_menu};
 use crate::app::command::{Command, Switch};
-use crate::app::state::Cx;
-use crate::app::widgets::{command_icon, command_switch};
-use crate::paint::{Overlay, theme};
+use crate::app::panel::{PanelContext, command_icon, command_switch, play_button, speed_menu, volume_slider};
+use crate::paint::Overlay;
 
-pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
     // Keeps clicks between the controls from reaching the map.
     ui.interact(rect, ui.make_persistent_id("control panel"), Sense::CLICK | Sense::DRAG);
     ui.painter().rect(
@@ -54,18 +52,5 @@ pub fn show(ui: &mut Ui, cx: &mut Cx, rect: Rect) {
         command_switch(right, cx, Command::Toggle(Switch::Roles), "Mark the impostors in red");
         command_switch(right, cx, Command::Toggle(Switch::Fog), "Dim what no living player sees");
     });
-    ui.horizontal(|ui| volume(ui, cx));
-}
-
-pub fn volume(ui: &mut Ui, cx: &mut Cx) {
-    let (mut volume, silent) = (cx.state.settings.volume, cx.state.why_silent.as_ref());
-    let icon = if silent.is_some() || volume == 0.0 { ICON_VOLUME_OFF } else { ICON_VOLUME_UP };
-    let help = silent.map_or("Volume".to_owned(), |reason| format!("Silent: {reason}"));
-    ui.label(RichText::new(icon.codepoint).font(theme::icons(16.0))).on_hover_text(&help);
-    ui.spacing_mut().slider_width = ui.available_width() - 8.0;
-    let slider = ui
-        .add(Slider::new(&mut volume, 0.0..=1.0).show_value(false))
-        .accessible_name("Volume")
-        .on_hover_text(help);
-    cx.send_if(slider.changed(), Command::Volume(volume));
+    ui.horizontal(|ui| volume_slider(ui, cx));
 }

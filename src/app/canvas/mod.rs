@@ -5,14 +5,13 @@ mod controls;
 
 use std::time::{Duration, Instant};
 
-pub use camera::Mode;
+pub use camera::CameraMode;
 use camera::{Camera, Subjects};
-pub use controls::volume;
 use egui::{Align2, CursorIcon, Key, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
-use super::command::Command;
-use super::panels::{Panels, Touch};
-use super::state::{Cx, State};
+use crate::app::command::Command;
+use crate::app::panel::{CanvasPointer, PanelContext, PanelSet};
+use crate::app::session::{AppState, ThinkingAgent};
 use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Unplayable;
@@ -28,7 +27,7 @@ const PAN_SPEED: f32 = 700.0;
 
 /// What the last picture cost.
 #[derive(Clone, Copy, Default)]
-pub struct Cost {
+pub struct PaintCost {
     pub painting: Duration,
     pub vision: Duration,
     pub particles: usize,
@@ -37,7 +36,7 @@ pub struct Cost {
 #[derive(Default)]
 pub struct Canvas {
     pub camera: Camera,
-    pub cost: Cost,
+    pub cost: PaintCost,
     /// That of the last frame.
     pub view: Option<View>,
     list_scroll: f32,
@@ -47,7 +46,7 @@ pub struct Canvas {
 
 impl Canvas {
     /// The `visible` panels may mark the canvas and take the pointer.
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, panels: &mut Panels, visible: &[Tab]) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, panels: &mut dyn PanelSet, visible: &[Tab]) {
         let (state, rect) = (cx.state, ui.available_rect_before_wrap());
         if !(rect.width() > 8.0 && rect.height() > 8.0) {
             return;
@@ -59,9 +58,10 @@ impl Canvas {
         let places = HudLayout::new(rect, parts, state.session.params().game.players as usize);
 
         if let Some(view) = self.view {
-            let touch = Touch { response: &response, view };
-            let taken =
-                visible.iter().any(|&tab| panels.get(tab).is_some_and(|panel| panel.touch(&touch, cx)));
+            let touch = CanvasPointer { response: &response, view };
+            let taken = visible
+                .iter()
+                .any(|&tab| panels.get(tab).is_some_and(|panel| panel.handle_pointer(&touch, cx)));
             self.steer(ui, cx, &touch, taken);
         }
         let subjects = self.subjects(cx, rect, &places, editing);
@@ -75,11 +75,11 @@ impl Canvas {
         let pointer = pointer.map(|pos| view.world_from_screen(pos));
         let fog = state.options.fog && !editing;
         let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
-        visible
-            .iter()
-            .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.stain(&mut pen, state)));
-        let stains = pen.finish();
-        let plain = editing || !stains.is_empty();
+        visible.iter().for_each(|&tab| {
+            panels.get(tab).into_iter().for_each(|panel| panel.paint_floor(&mut pen, state))
+        });
+        let floor_shapes = pen.finish();
+        let plain = editing || !floor_shapes.is_empty();
         let options =
             PaintOptions { pointer, fog, plain, list_scroll: self.list_scroll, ..state.options.clone() };
         let started = Instant::now();
@@ -87,14 +87,17 @@ impl Canvas {
             Some(scene) => cx.renderer.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &places),
             None => cx.renderer.paint_level(ui.ctx(), state.level(), state.session.params(), &options, view),
         };
-        picture.world.splice(picture.floor..picture.floor, stains);
-        self.cost =
-            Cost { painting: started.elapsed(), vision: picture.vision_time, particles: picture.particles };
+        picture.world.splice(picture.floor..picture.floor, floor_shapes);
+        self.cost = PaintCost {
+            painting: started.elapsed(),
+            vision: picture.vision_time,
+            particles: picture.particles,
+        };
 
         let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
-        visible
-            .iter()
-            .for_each(|&tab| panels.get(tab).into_iter().for_each(|panel| panel.mark(&mut pen, state)));
+        visible.iter().for_each(|&tab| {
+            panels.get(tab).into_iter().for_each(|panel| panel.paint_overlay(&mut pen, state))
+        });
         let compared = state
             .session
             .branches()
@@ -107,8 +110,8 @@ impl Canvas {
         {
             probes::compared_players(&mut pen, &scene, &other.at(scene.moment.tick));
         }
-        state.hints.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
-        state.hints.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
+        state.hovered.ray.into_iter().for_each(|ray| probes::ray(&mut pen, ray, color::WARNING));
+        state.hovered.spot.into_iter().for_each(|spot| probes::spot(&mut pen, spot));
         standstill(&mut pen, state, editing);
         let painter = ui.painter_at(rect);
         [picture.world, pen.finish(), picture.hud].into_iter().for_each(|shapes| painter.extend(shapes));
@@ -120,8 +123,8 @@ impl Canvas {
                 (self.list_scroll - ui.input(|input| input.smooth_scroll_delta.y)).clamp(0.0, overflow);
         }
         // A quick answer would only make the sign flicker.
-        if let Some((player, since)) =
-            state.session.thinking.filter(|(_, since)| since.elapsed().as_millis() > 200)
+        if let Some(ThinkingAgent { player, since }) =
+            state.session.time().thinking().filter(|agent| agent.since.elapsed().as_millis() > 200)
         {
             let place = Align2::CENTER_TOP
                 .anchor_size(egui::pos2(rect.center().x, places.free_top), vec2(200.0, 24.0));
@@ -136,14 +139,14 @@ impl Canvas {
         if let Some(rect) = places.controls {
             controls::show(ui, cx, rect);
         }
-        if state.session.is_at_end() && state.session.lead() > 1.0 && !plain {
+        if state.session.is_at_end() && state.session.time().lead() > 1.0 && !plain {
             let place =
                 Align2::CENTER_CENTER.anchor_size(rect.center() + vec2(0.0, 120.0), vec2(120.0, 28.0));
             cx.send_if(ui.place(place, egui::Button::new("Next game")).clicked(), Command::NextSeed);
         }
     }
 
-    fn subjects(&mut self, cx: &Cx, rect: Rect, places: &HudLayout, editing: bool) -> Subjects {
+    fn subjects(&mut self, cx: &PanelContext, rect: Rect, places: &HudLayout, editing: bool) -> Subjects {
         let (state, level, covered) = (cx.state, cx.state.level(), places.covered());
         self.overview.take_if(|(view, bounds, under)| {
             view.rect != rect || *bounds != level.bounds || *under != covered
@@ -175,7 +178,7 @@ impl Canvas {
     }
 
     /// `taken` says that a panel has used the primary button.
-    fn steer(&mut self, ui: &Ui, cx: &mut Cx, touch: &Touch, taken: bool) {
+    fn steer(&mut self, ui: &Ui, cx: &mut PanelContext, touch: &CanvasPointer, taken: bool) {
         let response = touch.response;
         if response.dragged() {
             let for_panel = taken && response.dragged_by(egui::PointerButton::Primary);
@@ -203,21 +206,23 @@ impl Canvas {
         let player = cx
             .state
             .scene()
-            .zip(touch.pointer())
-            .and_then(|(scene, at)| player_at(&scene, at, touch.reach()));
+            .zip(touch.position())
+            .and_then(|(scene, at)| player_at(&scene, at, touch.grab_radius()));
         if player.is_some() {
-            cx.hints.player = player;
+            cx.hovered.player = player;
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
         }
         if response.double_clicked() {
             cx.send(Command::ResetView);
-        } else if response.clicked() {
-            cx.commands.extend(player.map(Command::Focus));
+        } else if response.clicked()
+            && let Some(player) = player
+        {
+            cx.send(Command::SelectAndFollow(player));
         }
     }
 
     /// Makes something that was drawn respond to the pointer.
-    fn offer(&mut self, ui: &mut Ui, cx: &mut Cx, rect: Rect, target: ClickTarget) {
+    fn offer(&mut self, ui: &mut Ui, cx: &mut PanelContext, rect: Rect, target: ClickTarget) {
         let (name, sense) = match target {
             ClickTarget::Report { victim, .. } => (format!("Report {victim}'s body"), Sense::CLICK),
             ClickTarget::Listed(player) => (format!("{player} in the player list"), Sense::CLICK),
@@ -232,8 +237,8 @@ impl Canvas {
                 cx.send_if(response.on_hover_text(format!("Order {player} to report")).clicked(), order);
             }
             ClickTarget::Listed(player) => {
-                cx.hints.player = cx.hints.player.or(response.hovered().then_some(player));
-                cx.send_if(response.clicked(), Command::Focus(player));
+                cx.hovered.player = cx.hovered.player.or(response.hovered().then_some(player));
+                cx.send_if(response.clicked(), Command::SelectAndFollow(player));
             }
             ClickTarget::Minimap(view) => {
                 if let Some(pos) = response.interact_pointer_pos() {
@@ -265,7 +270,7 @@ fn player_at(scene: &Scene, at: Point, reach: f64) -> Option<PlayerId> {
 }
 
 /// Says why no game is running, and what to do about it. The editor has no end screen to do that.
-fn standstill(pen: &mut Pen, state: &State, editing: bool) {
+fn standstill(pen: &mut Pen, state: &AppState, editing: bool) {
     let ended = state.moment().and_then(|moment| moment.game_state.ended).filter(|_| editing);
     let (reason, advice) = match (state.session.why_waiting(), ended) {
         (Some(reason), _) => {

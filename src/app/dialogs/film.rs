@@ -4,107 +4,121 @@ use std::path::PathBuf;
 
 use egui::{DragValue, Grid, ProgressBar, Ui};
 
-use super::buttons;
-use crate::app::command::Command;
-use crate::app::documents::Errand;
-use crate::app::job::Job;
-use crate::app::state::{Cx, State};
+use super::buttons::button_row;
+use crate::app::command::{Command, FileAction, FilmFormat};
+use crate::app::panel::PanelContext;
+use crate::app::session::{AppState, Job, TickRange};
 use crate::app::widgets::{hint, toggle};
+use crate::files::MAX_IMAGE_SIDE;
 use crate::game::History;
 use crate::paint::PaintOptions;
 use crate::paint::film::{CaptureSettings, Film};
 use crate::sim::Tick;
 
+/// With no range marked, a film starts out as this many seconds up to the tick on screen.
+const DEFAULT_SECONDS: f64 = 5.0;
+const CLOSE_UP_ZOOM: f64 = 2.0;
+
 pub struct FilmSetup {
     film: Film,
+    /// The last tick that has been played.
     last: Tick,
     size: [usize; 2],
-    close_up: bool,
-    gif: bool,
+    is_close_up: bool,
+    format: FilmFormat,
 }
 
 impl FilmSetup {
-    /// Starts from the marked range, or else the last five seconds.
-    pub fn new(state: &State) -> Option<Self> {
+    /// `None` while there is no game.
+    pub fn new(state: &AppState) -> Option<Self> {
         let moment = state.moment()?;
-        let (from, to) = state.session.range.unwrap_or((moment.tick.after(-5.0), moment.tick));
+        let recent = TickRange { from: moment.tick.after(-DEFAULT_SECONDS), to: moment.tick };
+        let range = state.session.time().range().unwrap_or(recent);
         let last = moment.history.last();
         Some(Self {
-            film: Film { from: from.min(last), to: to.min(last), rate: 20, speed: 1.0 },
+            film: Film { from: range.from.min(last), to: range.to.min(last), rate: 20, speed: 1.0 },
             last,
             size: [960, 540],
-            close_up: false,
-            gif: true,
+            is_close_up: false,
+            format: FilmFormat::Gif,
         })
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         ui.heading("Export a film");
-        let Film { from, to, rate, speed } = &mut self.film;
-        Grid::new("film").show(ui, |ui| {
-            ui.label("Ticks");
-            ui.add(DragValue::new(&mut from.0).range(0..=self.last.0)).accessible_name("First tick");
-            ui.add(DragValue::new(&mut to.0).range(0..=self.last.0)).accessible_name("Last tick");
-            ui.weak(format!("{from} to {to}"));
-            ui.end_row();
-            ui.label("Pace");
-            ui.add(DragValue::new(rate).range(1..=50).suffix(" frames/s")).accessible_name("Frame rate");
-            ui.add(DragValue::new(speed).range(0.05..=100.0).speed(0.05).suffix("×"))
-                .accessible_name("Film speed");
-            ui.end_row();
-            ui.label("Pixels");
-            for (side, name) in self.size.iter_mut().zip(["Width", "Height"]) {
-                ui.add(DragValue::new(side).range(16..=crate::files::MAX_IMAGE_SIDE as usize))
-                    .accessible_name(name);
-            }
-            ui.end_row();
-            ui.label("Format");
-            ui.selectable_value(&mut self.gif, true, "Animated GIF");
-            ui.selectable_value(&mut self.gif, false, "PNG frames");
-        });
-        let state = cx.state;
-        if let Some(player) = state.options.selected {
-            toggle(ui, &mut self.close_up, &format!("Follow {player} closely"));
+        Grid::new("film").show(ui, |ui| self.fields(ui));
+        if let Some(player) = cx.state.options.selected {
+            toggle(ui, &mut self.is_close_up, &format!("Follow {player} closely"));
         }
         if let Err(error) = self.film.check() {
             ui.colored_label(ui.visuals().error_fg_color, error.to_string());
-            return buttons(ui, &["Cancel"]).is_none();
+            return button_row(ui, &["Cancel"]).is_none();
         }
         hint(ui, &format!("{} frames, with the viewpoint and overlays that are on now.", self.film.frames()));
-        let answer = buttons(ui, &["Export", "Cancel"]);
-        let options = PaintOptions { highlighted: None, ..state.options.clone() };
-        let shot = CaptureSettings {
+        let clicked = button_row(ui, &["Export", "Cancel"]);
+        if clicked == Some("Export") {
+            cx.send(Command::AskForPath(self.export_action(cx.state)));
+        }
+        clicked.is_none()
+    }
+
+    fn fields(&mut self, ui: &mut Ui) {
+        let Film { from, to, rate, speed } = &mut self.film;
+        ui.label("Ticks");
+        ui.add(DragValue::new(&mut from.0).range(0..=self.last.0)).accessible_name("First tick");
+        ui.add(DragValue::new(&mut to.0).range(0..=self.last.0)).accessible_name("Last tick");
+        ui.weak(format!("{from} to {to}"));
+        ui.end_row();
+        ui.label("Pace");
+        ui.add(DragValue::new(rate).range(1..=50).suffix(" frames/s")).accessible_name("Frame rate");
+        ui.add(DragValue::new(speed).range(0.05..=100.0).speed(0.05).suffix("×"))
+            .accessible_name("Film speed");
+        ui.end_row();
+        ui.label("Pixels");
+        for (side, name) in self.size.iter_mut().zip(["Width", "Height"]) {
+            ui.add(DragValue::new(side).range(16..=MAX_IMAGE_SIDE as usize)).accessible_name(name);
+        }
+        ui.end_row();
+        ui.label("Format");
+        ui.selectable_value(&mut self.format, FilmFormat::Gif, "Animated GIF");
+        ui.selectable_value(&mut self.format, FilmFormat::PngFrames, "PNG frames");
+    }
+
+    fn export_action(&self, state: &AppState) -> FileAction {
+        let capture = CaptureSettings {
             size: self.size,
             light: state.settings.light,
-            zoom: self.close_up.then_some(2.0),
-            options,
+            zoom: self.is_close_up.then_some(CLOSE_UP_ZOOM),
+            options: PaintOptions { highlighted: None, ..state.options.clone() },
             looks: state.session.params().clone(),
         };
-        cx.send_if(
-            answer == Some(0),
-            Command::Ask(Errand::ExportFilm(self.film.clone(), shot.into(), self.gif)),
-        );
-        answer.is_none()
+        FileAction::ExportFilm { film: self.film.clone(), capture: capture.into(), format: self.format }
     }
 }
 
-/// The frames begun, and how it ended.
-pub struct Filming {
-    job: Job<(usize, Option<anyhow::Result<()>>)>,
+/// A film that is being written. Closing the dialog stops that.
+pub struct FilmProgress {
+    job: Job<FilmStatus>,
     frames: usize,
     path: PathBuf,
 }
 
-impl Filming {
-    pub fn start(film: Film, shot: CaptureSettings, history: History, path: PathBuf) -> Self {
-        let (frames, target) = (film.frames(), path.clone());
-        let job = Job::start((0, None), move |desk| {
-            let go_on = |frame| {
-                desk.state().0 = frame;
-                !desk.is_stopped()
+enum FilmStatus {
+    Drawing { frame: usize },
+    Finished(anyhow::Result<()>),
+}
+
+impl FilmProgress {
+    pub fn start(film: Film, capture: CaptureSettings, history: History, path: PathBuf) -> Self {
+        let frames = film.frames();
+        let path_for_thread = path.clone();
+        let job = Job::start(FilmStatus::Drawing { frame: 0 }, move |worker| {
+            let should_go_on = |frame| {
+                *worker.state() = FilmStatus::Drawing { frame };
+                !worker.is_stopped()
             };
-            let written = film.write(&target, &history, &shot, go_on);
-            desk.state().1 = Some(written);
+            let written = film.write(&path_for_thread, &history, &capture, should_go_on);
+            *worker.state() = FilmStatus::Finished(written);
         });
         Self { job, frames, path }
     }
@@ -113,13 +127,17 @@ impl Filming {
         ui.heading("Export a film");
         let is_running = self.job.is_running(ui.ctx());
         match &*self.job.state() {
-            (_, Some(Ok(()))) => ui.label(format!("Saved {} frames: {}", self.frames, self.path.display())),
-            (_, Some(Err(error))) => ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}")),
-            (frame, None) => ui.add(
-                ProgressBar::new(*frame as f32 / self.frames as f32)
-                    .text(format!("Frame {frame} of {}", self.frames)),
-            ),
+            FilmStatus::Drawing { frame } => {
+                let bar = ProgressBar::new(*frame as f32 / self.frames as f32);
+                ui.add(bar.text(format!("Frame {frame} of {}", self.frames)))
+            }
+            FilmStatus::Finished(Ok(())) => {
+                ui.label(format!("Saved {} frames: {}", self.frames, self.path.display()))
+            }
+            FilmStatus::Finished(Err(error)) => {
+                ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}"))
+            }
         };
-        buttons(ui, &[if is_running { "Cancel" } else { "Close" }]).is_none()
+        button_row(ui, &[if is_running { "Cancel" } else { "Close" }]).is_none()
     }
 }

@@ -1,66 +1,72 @@
-use egui::{Grid, RichText, ScrollArea, Ui};
+//! The list of shortcuts.
 
-use crate::app::command::Command;
-use crate::app::state::Cx;
+use egui::{Grid, Label, RichText, ScrollArea, Ui};
+
+use super::buttons::button_row;
+use crate::app::command::{Command, CommandGroup};
+use crate::app::panel::PanelContext;
+use crate::app::session::AppState;
 use crate::app::widgets::{heading, hint};
 
-const POINTER: [(&str, &str); 6] = [
-    ("Drag, arrows", "Pan"),
-    ("Wheel", "Zoom"),
-    ("Click a player", "Select and follow"),
-    ("1 to 9", "Follow that player"),
-    ("Double-click", "Show the whole map"),
-    ("Right-click a tab", "Close it"),
-];
+struct HelpRow {
+    keys: String,
+    effect: String,
+}
 
-pub fn show(ui: &mut Ui, cx: &mut Cx) -> bool {
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     ui.heading("Shortcuts and help");
     hint(ui, "Try: pause, drag Crew radius in Tuning, and step. Then press V, or click a cell in Suspicion.");
-    let rows = |groups: &[&str]| {
-        let catalogue = Command::catalogue(cx.state).into_iter().filter(|(group, _)| groups.contains(group));
-        let commands = catalogue
-            .flat_map(|(_, commands)| commands)
-            .filter(|command| !matches!(command, Command::Focus(_)));
-        let title = |command: &Command| {
-            if *command == Command::PlayPause { "Play or pause".to_owned() } else { command.title(cx.state) }
-        };
-        commands
-            .filter_map(|command| {
-                Some((crate::app::keys::written(ui.ctx(), &command.shortcut()?), title(&command)))
-            })
-            .collect::<Vec<_>>()
+    let shortcuts = |ui: &mut Ui, title, groups: &[&str]| {
+        let rows = shortcut_rows(ui, cx.state, groups);
+        section(ui, title, rows);
     };
-    let pointer = POINTER.map(|(how, what)| (how.to_owned(), what.to_owned())).to_vec();
-    let sections = [
-        vec![
-            ("Playback", rows(&["Playback"])),
-            ("Files and window", rows(&["Edit", "File", "Window"])),
-            ("Map editor", rows(&["Map editor"])),
-        ],
-        vec![
-            ("View", rows(&["Camera", "Viewpoint", "Overlay"])),
-            ("Time travel", rows(&["Time travel"])),
-            ("Canvas", pointer),
-        ],
-    ];
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 150.0).show(ui, |ui| {
-        ui.columns(2, |columns| {
-            for (ui, (title, rows)) in sections
-                .iter()
-                .enumerate()
-                .flat_map(|(column, own)| own.iter().map(move |section| (column, section)))
-            {
-                let ui = &mut columns[ui];
-                heading(ui, title);
-                Grid::new(title).num_columns(2).min_col_width(100.0).min_row_height(14.0).show(ui, |ui| {
-                    for (keys, what) in rows {
-                        ui.label(RichText::new(keys).color(ui.visuals().hyperlink_color));
-                        ui.add(egui::Label::new(what).wrap());
-                        ui.end_row();
-                    }
-                });
-            }
+        ui.columns_const(|[left, right]| {
+            shortcuts(left, "Playback", &["Playback"]);
+            shortcuts(left, "Files and window", &["Edit", "File", "Window"]);
+            shortcuts(left, "Map editor", &["Map editor"]);
+            shortcuts(right, "View", &["Camera", "Viewpoint", "Overlay"]);
+            shortcuts(right, "Time travel", &["Time travel"]);
+            section(right, "Canvas", canvas_rows());
         });
     });
-    super::buttons(ui, &["Close"]).is_none()
+    button_row(ui, &["Close"]).is_none()
+}
+
+/// A row for each command that has a shortcut, in the palette's groups with these titles.
+fn shortcut_rows(ui: &Ui, state: &AppState, group_titles: &[&str]) -> Vec<HelpRow> {
+    let groups = CommandGroup::all(state).into_iter().filter(|group| group_titles.contains(&group.title));
+    let rows = groups.flat_map(|group| group.commands).filter_map(|command| {
+        let effect = match command {
+            // One of the canvas's rows stands for all nine.
+            Command::SelectAndFollow(_) => return None,
+            Command::PlayPause => "Play or pause".to_owned(),
+            _ => command.title(state),
+        };
+        Some(HelpRow { keys: command.shortcut_text(ui.ctx())?, effect })
+    });
+    rows.collect()
+}
+
+fn canvas_rows() -> Vec<HelpRow> {
+    let row = |keys: &str, effect: &str| HelpRow { keys: keys.to_owned(), effect: effect.to_owned() };
+    vec![
+        row("Drag, arrows", "Pan"),
+        row("Wheel", "Zoom"),
+        row("Click a player", "Select and follow"),
+        row("1 to 9", "Follow that player"),
+        row("Double-click", "Show the whole map"),
+        row("Right-click a tab", "Close it"),
+    ]
+}
+
+fn section(ui: &mut Ui, title: &str, rows: Vec<HelpRow>) {
+    heading(ui, title);
+    Grid::new(title).num_columns(2).min_col_width(100.0).min_row_height(14.0).show(ui, |ui| {
+        for row in rows {
+            ui.label(RichText::new(row.keys).color(ui.visuals().hyperlink_color));
+            ui.add(Label::new(row.effect).wrap());
+            ui.end_row();
+        }
+    });
 }

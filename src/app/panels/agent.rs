@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::{Panel, scores};
+use super::scores;
 use crate::agent::Temperament;
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{Row, Table, command_switch, heading, hint, page, player_link, selection};
+use crate::app::panel::{Panel, PanelContext, command_switch, player_link, selected_player};
+use crate::app::widgets::{Row, Table, heading, hint, page};
 use crate::game::Moment;
 use crate::paint::Overlay;
 use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, WorkKind};
@@ -15,8 +15,8 @@ use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, WorkKi
 pub struct Agent;
 
 impl Panel for Agent {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some((moment, player)) = selection(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some((moment, player)) = selected_player(ui, cx) else { return };
         page(ui, |ui| {
             summary(ui, cx, &moment, player);
             if moment.outside_seats().contains(player) {
@@ -38,7 +38,7 @@ fn occasion(prompt: Prompt) -> &'static str {
     if let Prompt::Choose(cue) = prompt { cue.text() } else { "it was time to vote" }
 }
 
-fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     let (game_state, state) = (moment.game_state, moment.game_state.player(player));
     let reveals = cx.state.options.reveal_roles;
     let doing = match moment.status(player).activity {
@@ -98,7 +98,7 @@ fn summary(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
     );
 }
 
-fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     heading(ui, "Tasks");
     let tasks = &moment.game_state.player(player).tasks;
     let place = |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.0.index())?.at);
@@ -117,12 +117,12 @@ fn tasks(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         },
     );
     if let Some((at, row)) = touched.and_then(|(index, row)| Some((place(index)?, row))) {
-        cx.hints.spot = Some(at);
+        cx.hovered.spot = Some(at);
         cx.send_if(row.clicked(), Command::LookAt(at));
     }
 }
 
-fn sightings(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     heading(ui, "Where it last saw the others");
     command_switch(
         ui,
@@ -153,12 +153,12 @@ fn sightings(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         .into()
     });
     if let Some(((other, (tick, at)), row)) = touched.map(|(index, row)| (seen[index], row)) {
-        (cx.hints.player, cx.hints.spot) = (Some(other), Some(at));
-        cx.send_if(row.clicked(), Command::Visit(tick, Some(at)));
+        (cx.hovered.player, cx.hovered.spot) = (Some(other), Some(at));
+        cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
     }
 }
 
-fn past(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+fn past(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     heading(ui, "Past decisions");
     let decisions = moment.decisions(player);
     let newest = |index: usize| &decisions[decisions.len() - 1 - index];
@@ -174,7 +174,7 @@ fn past(ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
         });
     if let Some((index, row)) = touched {
         let (tick, at) = (newest(index).tick, moment.back_at(newest(index).tick).place(player));
-        cx.hints.spot = Some(at);
-        cx.send_if(row.clicked(), Command::Visit(tick, Some(at)));
+        cx.hovered.spot = Some(at);
+        cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
     }
 }

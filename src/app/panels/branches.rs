@@ -3,12 +3,10 @@
 use egui::{Align, Button, Layout, Ui};
 use egui_material_icons::icons::{ICON_COMPARE, ICON_DELETE};
 
-use super::{Panel, comparison};
-use crate::app::command::Command;
-use crate::app::documents::Errand;
-use crate::app::state::Cx;
-use crate::app::travel::Travel;
-use crate::app::widgets::{game, heading, hint, icon_button, page, text_field};
+use super::comparison;
+use crate::app::command::{Command, FileAction, TimeTravel};
+use crate::app::panel::{Panel, PanelContext, moment_or_hint};
+use crate::app::widgets::{heading, hint, icon_button, page, text_field};
 use crate::game::{self, Branch};
 use crate::paint::theme;
 
@@ -18,8 +16,8 @@ pub struct Branches {
 }
 
 impl Panel for Branches {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(branches) = game(ui, cx).and(cx.state.session.branches()) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(branches) = moment_or_hint(ui, cx).and(cx.state.session.branches()) else { return };
         let current = branches.current();
         page(ui, |ui| {
             branches
@@ -39,8 +37,13 @@ impl Panel for Branches {
                         text_field(ui, "Branch name", &current.name, (ui.available_width() - 130.0).max(30.0))
                     })
                     .inner;
-                cx.commands.extend(name.map(|name| Command::Travel(Travel::Rename(current.id, name))));
-                cx.send_if(ui.button("Save recording…").clicked(), Command::Ask(Errand::SaveRecording));
+                if let Some(name) = name {
+                    cx.send(Command::TimeTravel(TimeTravel::RenameBranch { branch: current.id, name }));
+                }
+                cx.send_if(
+                    ui.button("Save recording…").clicked(),
+                    Command::AskForPath(FileAction::SaveRecording),
+                );
             });
             if let Some(other) = branches.compared() {
                 self.comparison.show(ui, cx, current, other);
@@ -50,7 +53,7 @@ impl Panel for Branches {
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, branches: &game::Branches, branch: &Branch) {
+fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &game::Branches, branch: &Branch) {
     let (title, is_current) = (branch.title(), branch.id == branches.current().id);
     let is_compared = branches.compared().is_some_and(|other| other.id == branch.id);
     ui.allocate_ui_with_layout(
@@ -64,7 +67,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, branches: &game::Branches, branch: &Branch) {
                 .inner;
             cx.send_if(
                 delete.on_hover_text("Delete this branch").clicked(),
-                Command::Travel(Travel::Delete(branch.id)),
+                Command::TimeTravel(TimeTravel::DeleteBranch(branch.id)),
             );
             let compare = Button::new(egui::RichText::new(ICON_COMPARE.codepoint).font(theme::icons(15.0)))
                 .selected(is_compared);
@@ -74,7 +77,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, branches: &game::Branches, branch: &Branch) {
                 .on_hover_text("Compare the current branch with this one");
             cx.send_if(
                 compare.clicked(),
-                Command::Travel(Travel::Compare(Some(branch.id).filter(|_| !is_compared))),
+                Command::TimeTravel(TimeTravel::Compare(Some(branch.id).filter(|_| !is_compared))),
             );
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let ancestors =
@@ -86,14 +89,14 @@ fn row(ui: &mut Ui, cx: &mut Cx, branches: &game::Branches, branch: &Branch) {
                     .accessible_name(format!("Switch to {title}"));
                 cx.send_if(
                     button.on_hover_text(comparison::outcome(branch)).clicked(),
-                    Command::Travel(Travel::Switch(branch.id)),
+                    Command::TimeTravel(TimeTravel::SwitchBranch(branch.id)),
                 );
             });
         },
     );
 }
 
-fn bookmarks(ui: &mut Ui, cx: &mut Cx, branch: &Branch) {
+fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
     heading(ui, "Bookmarks");
     if branch.bookmarks.is_empty() {
         hint(
@@ -105,7 +108,10 @@ fn bookmarks(ui: &mut Ui, cx: &mut Cx, branch: &Branch) {
     all.retain_mut(|bookmark| {
         let row = ui.push_id((branch.id, bookmark.tick), |ui| {
             ui.horizontal(|ui| {
-                cx.send_if(ui.link(bookmark.tick.to_string()).clicked(), Command::Visit(bookmark.tick, None));
+                cx.send_if(
+                    ui.link(bookmark.tick.to_string()).clicked(),
+                    Command::JumpTo { tick: bookmark.tick, place: None },
+                );
                 if let Some(name) = text_field(
                     ui,
                     &format!("Bookmark at {}", bookmark.tick),
@@ -119,5 +125,8 @@ fn bookmarks(ui: &mut Ui, cx: &mut Cx, branch: &Branch) {
         });
         !row.inner.inner
     });
-    cx.send_if(all != branch.bookmarks, Command::Travel(Travel::Bookmarks(branch.id, all)));
+    cx.send_if(
+        all != branch.bookmarks,
+        Command::TimeTravel(TimeTravel::SetBookmarks { branch: branch.id, bookmarks: all }),
+    );
 }

@@ -3,12 +3,11 @@
 use egui::{Button, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
-use super::{Panel, condition};
-use crate::app::command::Command;
+use super::condition;
+use crate::app::command::{Command, TimeTravel};
+use crate::app::panel::{Panel, PanelContext, moment_or_hint};
 use crate::app::session::Breakpoint;
-use crate::app::state::Cx;
-use crate::app::travel::Travel;
-use crate::app::widgets::{game, heading, hint, icon_button, page};
+use crate::app::widgets::{heading, hint, icon_button, page};
 use crate::game::Condition;
 use crate::sim::Tick;
 
@@ -18,10 +17,10 @@ pub struct Breakpoints {
 }
 
 impl Panel for Breakpoints {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
-        let before = &cx.state.session.breakpoints;
-        let mut all = before.clone();
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let before = cx.state.session.breakpoints().all();
+        let mut all = before.to_vec();
         page(ui, |ui| {
             condition::edit(ui, cx.state, &mut self.draft);
             let is_new = all.iter().all(|own| own.condition != self.draft);
@@ -54,9 +53,9 @@ impl Panel for Breakpoints {
                 .accessible_name("Run until");
             cx.send_if(
                 button.on_hover_text("Play at full speed up to the next breakpoint").clicked(),
-                Command::Travel(Travel::RunUntil),
+                Command::TimeTravel(TimeTravel::RunUntil),
             );
         });
-        cx.send_if(all != *before, Command::Travel(Travel::Breakpoints(all)));
+        cx.send_if(all != *before, Command::TimeTravel(TimeTravel::SetBreakpoints(all)));
     }
 }

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::scores;
 use crate::app::command::Command;
-use crate::app::state::Cx;
+use crate::app::panel::PanelContext;
 use crate::app::widgets::{Table, heading, hint};
 use crate::game::{Branch, BranchId, Divergence};
 use crate::params::Class;
@@ -26,7 +26,7 @@ pub fn outcome(branch: &Branch) -> String {
 }
 
 impl Comparison {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, own: &Branch, other: &Branch) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, own: &Branch, other: &Branch) {
         let histories = [own, other].map(|branch| branch.run.history());
         heading(ui, &format!("Against “{}”, drawn as outlines", other.title()));
         ui.label(format!("This: {}.", outcome(own)));
@@ -82,7 +82,7 @@ impl Comparison {
             jump.clicked(),
             Command::Sequence(vec![
                 Command::Select(player),
-                Command::Visit(tick, Some(histories[0].at(tick).place(player))),
+                Command::JumpTo { tick, place: Some(histories[0].at(tick).place(player)) },
             ]),
         );
         let peers: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();

@@ -2,8 +2,8 @@
 
 use egui::{DragValue, Ui};
 
-use crate::app::state::State;
-use crate::app::widgets::choose;
+use crate::app::session::AppState;
+use crate::app::widgets::drop_down;
 use crate::game::{Condition, EventCategory};
 use crate::sim::{PlayerId, PlayerSet};
 
@@ -17,7 +17,7 @@ fn heading(condition: &Condition) -> String {
     .to_owned()
 }
 
-pub fn edit(ui: &mut Ui, state: &State, condition: &mut Condition) {
+pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
     let players = PlayerSet::first(state.session.params().game.players as usize).iter();
     let anyone = || [None].into_iter().chain(players.clone().map(Some));
     let name =
@@ -32,21 +32,21 @@ pub fn edit(ui: &mut Ui, state: &State, condition: &mut Condition) {
         player: None,
         room: None,
     }));
-    choose(ui, "Condition", condition, kinds, heading);
+    drop_down(ui, "Condition", condition, kinds, heading);
     ui.horizontal_wrapped(|ui| match condition {
         Condition::Event { kind: EventCategory::End, .. } | Condition::InnocentEjected => {}
         Condition::Event { player, room, .. } => {
             ui.weak("involving");
-            choose(ui, "Involving", player, anyone(), |player| name(player, "anyone"));
+            drop_down(ui, "Involving", player, anyone(), |player| name(player, "anyone"));
             ui.weak("in");
             let rooms =
                 [None].into_iter().chain(state.level().floors.iter().map(|floor| Some(floor.name.clone())));
-            choose(ui, "In room", room, rooms, |room| room.clone().unwrap_or("any room".to_owned()));
+            drop_down(ui, "In room", room, rooms, |room| room.clone().unwrap_or("any room".to_owned()));
         }
         Condition::Sees { observer, other } => {
-            choose(ui, "Observer", observer, players.clone(), PlayerId::to_string);
+            drop_down(ui, "Observer", observer, players.clone(), PlayerId::to_string);
             ui.weak("catches sight of");
-            choose(
+            drop_down(
                 ui,
                 "Seen player",
                 other,
@@ -55,9 +55,9 @@ pub fn edit(ui: &mut Ui, state: &State, condition: &mut Condition) {
             );
         }
         Condition::Suspicion { observer, target, threshold } => {
-            choose(ui, "Observer", observer, anyone(), |player| name(player, "Any crewmate"));
+            drop_down(ui, "Observer", observer, anyone(), |player| name(player, "Any crewmate"));
             ui.weak("suspects");
-            choose(ui, "Suspect", target, anyone(), |player| name(player, "anyone"));
+            drop_down(ui, "Suspect", target, anyone(), |player| name(player, "anyone"));
             let mut percent = *threshold * 100.0;
             if ui
                 .add(

@@ -2,10 +2,9 @@
 
 use egui::{TextEdit, Ui};
 
-use super::Panel;
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{Row, Table, choose, game, hint};
+use crate::app::panel::{Panel, PanelContext, moment_or_hint};
+use crate::app::widgets::{Row, Table, drop_down, hint};
 use crate::sim::{Event, EventKind, PlayerId};
 
 const TOPICS: [&str; 7] = ["Kills", "Meetings", "Talk", "Sabotage", "Vents", "Tasks", "Edits"];
@@ -35,13 +34,13 @@ pub struct Events {
 }
 
 impl Panel for Events {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
         ui.horizontal_wrapped(|ui| {
             ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(130.0))
                 .accessible_name("Search events");
             let players = [None].into_iter().chain(moment.game_state.everyone().iter().map(Some));
-            choose(ui, "Events of", &mut self.player, players, |player| {
+            drop_down(ui, "Events of", &mut self.player, players, |player| {
                 player.map_or("Anyone", PlayerId::name).to_owned()
             });
             for (name, hidden) in TOPICS.iter().zip(&mut self.hidden) {
@@ -92,10 +91,12 @@ impl Panel for Events {
         });
         if let Some((event, row)) = touched.map(|(index, row)| (listed[index], row)) {
             let [actor, object] = event.kind.players();
-            (cx.hints.player, cx.hints.spot) = (actor.or(object), event.kind.place());
+            (cx.hovered.player, cx.hovered.spot) = (actor.or(object), event.kind.place());
             if row.clicked() {
-                cx.send(Command::Visit(event.tick, event.kind.place()));
-                cx.commands.extend(actor.or(object).map(Command::Select));
+                cx.send(Command::JumpTo { tick: event.tick, place: event.kind.place() });
+                if let Some(player) = actor.or(object) {
+                    cx.send(Command::Select(player));
+                }
             }
         }
     }

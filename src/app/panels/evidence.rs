@@ -6,7 +6,7 @@ use egui::Ui;
 
 use crate::agent::{Evidence, Suspicion};
 use crate::app::command::Command;
-use crate::app::state::Cx;
+use crate::app::panel::PanelContext;
 use crate::app::widgets::{Row, Table, heading, hint, toggle};
 use crate::game::{Moment, Truthfulness};
 use crate::sim::{PlayerId, Role};
@@ -41,7 +41,14 @@ impl Ledger {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, observer: PlayerId, target: PlayerId) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext,
+        moment: &Moment,
+        observer: PlayerId,
+        target: PlayerId,
+    ) {
         self.update(moment, observer);
         let after = |count: usize| self.beliefs[count].of(target);
         let moved = |index: usize| after(index + 1) - after(index);
@@ -96,7 +103,7 @@ impl Ledger {
             ((index, target), moment.prior(observer).replayed(&self.log, Some(index)).suspicion().of(target))
         };
         let (_, without) = *self.without.get_or_insert_with(replay);
-        cx.hints.spot = item.at;
+        cx.hovered.spot = item.at;
         let details = format!(
             "Item {}, {}, about {}. It took the belief from {:.1}% to {:.1}%. Without it, the belief would now be {:.1}%. Click to go there.",
             index + 1,
@@ -106,6 +113,9 @@ impl Ledger {
             after(index + 1) * 100.0,
             without * 100.0
         );
-        cx.send_if(row.on_hover_text(details).clicked(), Command::Visit(item.about, item.at));
+        cx.send_if(
+            row.on_hover_text(details).clicked(),
+            Command::JumpTo { tick: item.about, place: item.at },
+        );
     }
 }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use crate::app::job::Job;
-use crate::app::state::State;
+use crate::app::session::{AppState, Job};
 use crate::app::widgets::toggle;
 use crate::game::{Setup, Summary};
 use crate::map::{Level, Map};
@@ -24,12 +23,12 @@ pub struct Forecast {
 
 /// What decides the games of a series.
 #[derive(Clone)]
-struct Terms {
+struct GameSettings {
     map: Arc<Map>,
     params: Params,
 }
 
-impl Terms {
+impl GameSettings {
     fn has_rules_of(&self, other: &Self) -> bool {
         self.params.differences(&other.params).all(|tunable| tunable.class == Class::Look)
     }
@@ -41,30 +40,32 @@ impl Terms {
 
 /// Games from seed 0 up.
 struct Series {
-    terms: Terms,
+    settings: GameSettings,
     job: Job<Vec<Summary>>,
 }
 
 impl Series {
-    /// Starts over unless `slot` is already playing on those terms. Only a map other than `compiled` is compiled.
-    fn follow<'a>(slot: &'a mut Option<Self>, terms: &Terms, compiled: &Arc<Level>) -> &'a Self {
-        slot.take_if(|series| !series.terms.has_rules_of(terms) || !series.terms.is_on(&terms.map));
+    /// Starts over unless `slot` is already playing on those settings. Only a map other than `compiled` is compiled.
+    fn follow<'a>(slot: &'a mut Option<Self>, settings: &GameSettings, compiled: &Arc<Level>) -> &'a Self {
+        slot.take_if(|series| {
+            !series.settings.has_rules_of(settings) || !series.settings.is_on(&settings.map)
+        });
         slot.get_or_insert_with(|| {
-            let ready = terms.is_on(&compiled.map).then(|| compiled.clone());
-            let Terms { map, params } = terms.clone();
-            let job = Job::start(Vec::new(), move |desk| {
+            let ready = settings.is_on(&compiled.map).then(|| compiled.clone());
+            let GameSettings { map, params } = settings.clone();
+            let job = Job::start(Vec::new(), move |worker| {
                 let Some(level) = ready.or_else(|| Level::compile(map).ok().map(Arc::new)) else { return };
                 let base = Setup::new(level, params, 0);
                 let play = |seed| Setup { seed, ..base.clone() }.play(|_, _| {});
-                _ = desk.pool().run(GAMES, play, |_, game| game.map(|game| desk.state().push(game)));
+                _ = worker.pool().run(GAMES, play, |_, game| game.map(|game| worker.state().push(game)));
             });
-            Self { terms: terms.clone(), job }
+            Self { settings: settings.clone(), job }
         })
     }
 }
 
 impl Forecast {
-    pub fn show(&mut self, ui: &mut Ui, state: &State) {
+    pub fn show(&mut self, ui: &mut Ui, state: &AppState) {
         toggle(ui, &mut self.on, "Crew win rate")
             .on_hover_text(format!("Plays up to {GAMES} games with these settings in the background"));
         let session = &state.session;
@@ -72,9 +73,9 @@ impl Forecast {
             return (self.current, self.saved) = (None, None);
         }
         let level = session.level();
-        let now = Terms { map: level.map.clone(), params: session.params().clone() };
-        let map = session.saved_map.as_ref().unwrap_or(&now.map).clone();
-        let before = Terms { map, params: session.saved_params.clone() };
+        let now = GameSettings { map: level.map.clone(), params: session.params().clone() };
+        let map = session.documents().saved_map().unwrap_or(&now.map).clone();
+        let before = GameSettings { map, params: session.documents().saved_params().clone() };
         let alike = (now.has_rules_of(&before), now.is_on(&before.map));
         let saved = Series::follow(&mut self.saved, &before, level);
         self.current.take_if(|_| alike == (true, true));

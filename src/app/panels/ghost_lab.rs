@@ -1,14 +1,12 @@
 //! A ghost up close, on a clock of its own.
 
-use egui::{Color32, DragValue, Rect, Sense, Slider, Ui, vec2};
+use egui::{DragValue, Rect, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
 use egui_plot::{Line, PlotPoints, VLine};
 
-use super::Panel;
-use crate::app::command::Command;
-use crate::app::documents::Errand;
-use crate::app::state::Cx;
-use crate::app::widgets::{heading, hint, icon_button, page, player_picker, still_plot};
+use crate::app::command::{Command, FileAction, GhostBackground};
+use crate::app::panel::{Panel, PanelContext, player_picker};
+use crate::app::widgets::{heading, hint, icon_button, page, still_plot};
 use crate::paint::export::GhostLoop;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
@@ -19,48 +17,22 @@ use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 /// Seconds that the curves show at a time.
 const WINDOW: f64 = 5.0;
 
-/// Pixels on a side of the checks.
-const CHECK: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
-    Space,
-    Cafeteria,
-    Weapons,
-    White,
-    Checks,
-}
-
-impl Ground {
-    pub fn color(self, x: usize, y: usize) -> Color32 {
-        match self {
-            Self::Space => color::BACKGROUND,
-            Self::Cafeteria => color::hex(0xB0B0B0),
-            Self::Weapons => color::hex(0x2B4C7E),
-            Self::White => Color32::WHITE,
-            Self::Checks => {
-                Color32::from_gray(if (x / CHECK + y / CHECK).is_multiple_of(2) { 110 } else { 170 })
-            }
-        }
-    }
-}
-
 pub struct GhostLab {
     time: f64,
     running: bool,
-    ground: Ground,
+    ground: GhostBackground,
     export: GhostLoop,
 }
 
 impl Default for GhostLab {
     fn default() -> Self {
         let export = GhostLoop { seconds: 5.0, rate: 20, pixels: 96, player: PlayerId(0) };
-        Self { time: 0.0, running: true, ground: Ground::Space, export }
+        Self { time: 0.0, running: true, ground: GhostBackground::Space, export }
     }
 }
 
 impl Panel for GhostLab {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if self.running {
             self.time += f64::from(ui.input(|input| input.stable_dt).min(0.1));
             ui.ctx().request_repaint();
@@ -78,7 +50,7 @@ impl Panel for GhostLab {
 }
 
 impl GhostLab {
-    fn preview(&self, ui: &mut Ui, cx: &mut Cx, height: f32) {
+    fn preview(&self, ui: &mut Ui, cx: &mut PanelContext, height: f32) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
         let (ghost, player) = (&cx.state.session.params().ghost, self.export.player);
         let mut pen = Pen::new(
@@ -88,11 +60,14 @@ impl GhostLab {
         );
         pen.rect(rect, 0.0, self.ground.color(0, 0));
         let checks = (0..rect.width() as usize)
-            .step_by(CHECK)
-            .flat_map(|x| (0..height as usize).step_by(CHECK).map(move |y| (x, y)));
+            .step_by(GhostBackground::CHECK_SIDE)
+            .flat_map(|x| (0..height as usize).step_by(GhostBackground::CHECK_SIDE).map(move |y| (x, y)));
         for (x, y) in checks.filter(|&(x, y)| self.ground.color(x, y) != self.ground.color(0, 0)) {
             pen.rect(
-                Rect::from_min_size(rect.min + vec2(x as f32, y as f32), egui::Vec2::splat(CHECK as f32)),
+                Rect::from_min_size(
+                    rect.min + vec2(x as f32, y as f32),
+                    egui::Vec2::splat(GhostBackground::CHECK_SIDE as f32),
+                ),
                 0.0,
                 self.ground.color(x, y),
             );
@@ -110,7 +85,7 @@ impl GhostLab {
         ui.painter_at(rect).extend(pen.finish());
     }
 
-    fn controls(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn controls(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         ui.horizontal(|ui| {
             let (icon, name) = if self.running {
                 (ICON_PAUSE, "Pause the preview")
@@ -131,7 +106,13 @@ impl GhostLab {
             ui.label(format!("{:.2} s", self.time));
         });
         ui.horizontal_wrapped(|ui| {
-            for ground in [Ground::Space, Ground::Cafeteria, Ground::Weapons, Ground::White, Ground::Checks] {
+            for ground in [
+                GhostBackground::Space,
+                GhostBackground::Cafeteria,
+                GhostBackground::Weapons,
+                GhostBackground::White,
+                GhostBackground::Checks,
+            ] {
                 ui.selectable_value(&mut self.ground, ground, format!("{ground:?}"));
             }
         });
@@ -176,7 +157,7 @@ impl GhostLab {
         }
     }
 
-    fn exports(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn exports(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         heading(ui, "Export a loop");
         let (export, params) = (&mut self.export, cx.state.session.params());
         ui.horizontal_wrapped(|ui| {
@@ -204,11 +185,14 @@ impl GhostLab {
                 ui.button("Sprite sheet…")
                     .on_hover_text("A PNG with transparency, and a JSON file beside it")
                     .clicked(),
-                Command::Ask(Errand::ExportSheet(export.clone())),
+                Command::AskForPath(FileAction::ExportSpriteSheet(export.clone())),
             );
             cx.send_if(
                 ui.button("GIF…").on_hover_text("On the ground chosen above").clicked(),
-                Command::Ask(Errand::ExportGif(export.clone(), self.ground)),
+                Command::AskForPath(FileAction::ExportGhostGif {
+                    ghost: export.clone(),
+                    background: self.ground,
+                }),
             );
         });
     }

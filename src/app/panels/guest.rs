@@ -3,17 +3,17 @@
 use egui::{CollapsingHeader, Label, RichText, Ui};
 
 use crate::agent::Answer;
-use crate::app::state::Cx;
+use crate::app::panel::PanelContext;
 use crate::app::widgets::{heading, hint};
 use crate::sim::{PlayerId, Tick};
 
 /// The last answer that a player's outside agent gave by `tick`.
-pub fn answer<'a>(cx: &Cx<'a>, player: PlayerId, tick: Tick) -> Option<(Tick, &'a Answer)> {
+pub fn answer<'a>(cx: &PanelContext<'a>, player: PlayerId, tick: Tick) -> Option<(Tick, &'a Answer)> {
     let (tick, _, answer) = cx.state.session.run()?.answers(tick).rfind(|(_, own, _)| *own == player)?;
     Some((tick, answer))
 }
 
-pub fn show(ui: &mut Ui, cx: &Cx, player: PlayerId, tick: Tick) {
+pub fn show(ui: &mut Ui, cx: &PanelContext, player: PlayerId, tick: Tick) {
     let Some((tick, answer)) = answer(cx, player, tick) else {
         return hint(ui, "An outside agent has this seat. Its answers show here once the game plays.");
     };

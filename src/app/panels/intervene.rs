@@ -2,10 +2,9 @@
 
 use egui::{Button, CursorIcon, ScrollArea, Ui};
 
-use super::{Panel, Touch};
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{game, hint, page, selection};
+use crate::app::panel::{CanvasPointer, Panel, PanelContext, moment_or_hint, selected_player};
+use crate::app::widgets::{hint, page};
 use crate::game::Moment;
 use crate::sim::{Goal, Intervention, PlayerId, SabotageKind, Tick};
 
@@ -17,17 +16,17 @@ pub struct Intervene {
     orders: Option<(Tick, PlayerId, Vec<Goal>)>,
 }
 
-fn offer(ui: &mut Ui, cx: &mut Cx, label: &str, possible: bool, intervention: Intervention) {
+fn offer(ui: &mut Ui, cx: &mut PanelContext, label: &str, possible: bool, intervention: Intervention) {
     cx.send_if(ui.add_enabled(possible, Button::new(label)).clicked(), Command::Intervene(intervention));
 }
 
 impl Panel for Intervene {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
         let (game_state, level) = (moment.game_state, moment.level);
         let in_play = game_state.meeting.is_none() && game_state.ended.is_none();
         page(ui, |ui| {
-            let selected = selection(ui, cx);
+            let selected = selected_player(ui, cx);
             ui.add_enabled_ui(in_play, |ui| {
                 if let Some((_, player)) = selected {
                     ui.horizontal_wrapped(|ui| self.for_player(ui, cx, &moment, player));
@@ -64,12 +63,12 @@ impl Panel for Intervene {
         });
     }
 
-    fn touch(&mut self, touch: &Touch, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, pointer: &CanvasPointer, cx: &mut PanelContext) -> bool {
         let Some(player) = cx.state.options.selected.filter(|_| self.moving) else { return false };
-        if touch.response.hovered() {
-            touch.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
+        if pointer.response.hovered() {
+            pointer.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
         }
-        let Some(to) = touch.click() else { return false };
+        let Some(to) = pointer.click() else { return false };
         self.moving = false;
         cx.send(Command::Intervene(Intervention::Move(player, to)));
         true
@@ -77,7 +76,7 @@ impl Panel for Intervene {
 }
 
 impl Intervene {
-    fn for_player(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, player: PlayerId) {
+    fn for_player(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
         let alive = moment.game_state.is_alive(player);
         self.moving ^= ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked();
         offer(ui, cx, &format!("Kill {player}"), alive, Intervention::Kill(player));

@@ -2,10 +2,10 @@
 
 use egui::{RichText, Ui};
 
-use super::{Panel, scores};
+use super::scores;
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{game, heading, hint, page, player_link};
+use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
+use crate::app::widgets::{heading, hint, page};
 use crate::game::{Moment, Truthfulness};
 use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Tick};
 
@@ -16,8 +16,8 @@ pub struct Meeting {
 }
 
 impl Panel for Meeting {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
         let opens =
             |event: &Event| matches!(event.kind, EventKind::Report { .. } | EventKind::Emergency { .. });
         let meetings: Vec<&[Event]> =
@@ -65,7 +65,7 @@ impl Panel for Meeting {
     }
 }
 
-fn vote(ui: &mut Ui, cx: &mut Cx, moment: &Moment, tick: Tick, voter: PlayerId, ballot: Ballot) {
+fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: PlayerId, ballot: Ballot) {
     ui.horizontal_wrapped(|ui| {
         player_link(ui, cx, voter);
         ui.label(if ballot == Ballot::Skip { "skips" } else { "votes for" });
@@ -84,19 +84,26 @@ fn vote(ui: &mut Ui, cx: &mut Cx, moment: &Moment, tick: Tick, voter: PlayerId, 
             });
             cx.send_if(
                 reason.clicked(),
-                Command::Sequence(vec![Command::Select(voter), Command::Visit(tick, None)]),
+                Command::Sequence(vec![Command::Select(voter), Command::JumpTo { tick, place: None }]),
             );
         }
     });
 }
 
 /// What an outside agent gave for its answer on that tick.
-fn reasoning<'a>(cx: &Cx<'a>, then: &Moment, player: PlayerId) -> Option<&'a str> {
+fn reasoning<'a>(cx: &PanelContext<'a>, then: &Moment, player: PlayerId) -> Option<&'a str> {
     let (_, answer) = super::guest::answer(cx, player, then.tick).filter(|(tick, _)| *tick == then.tick)?;
     Some(&*answer.reasoning).filter(|reasoning| !reasoning.is_empty())
 }
 
-fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims: &[Claim], speech: &str) {
+fn statement(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    then: &Moment,
+    speaker: PlayerId,
+    claims: &[Claim],
+    speech: &str,
+) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         player_link(ui, cx, speaker);
@@ -114,9 +121,9 @@ fn statement(ui: &mut Ui, cx: &mut Cx, then: &Moment, speaker: PlayerId, claims:
             let (link, (tick, at)) =
                 (ui.link(RichText::new(claim.describe(then.level) + mark).color(ink)), claim.about());
             if link.hovered() {
-                cx.hints.spot = at;
+                cx.hovered.spot = at;
             }
-            cx.send_if(link.clicked(), Command::Visit(tick, at));
+            cx.send_if(link.clicked(), Command::JumpTo { tick, place: at });
         }
     });
 }

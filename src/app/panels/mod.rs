@@ -25,64 +25,10 @@ mod timeline;
 mod tuning;
 mod vision_lab;
 
-use egui::{PointerButton, Response, Ui};
-pub use ghost_lab::Ground;
 pub use performance::Stage;
 
-use super::state::{Cx, State};
+use crate::app::panel::{Panel, PanelSet};
 use crate::files::Tab;
-use crate::geom::Point;
-use crate::paint::{Pen, View};
-
-/// A tab. While it is on top of its group, it may also draw on the canvas and use the pointer there.
-pub trait Panel {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx);
-
-    fn mark(&mut self, _: &mut Pen, _: &State) {}
-
-    /// Paints on the floor, under all names.
-    fn stain(&mut self, _: &mut Pen, _: &State) {}
-
-    /// Says whether the primary button is this panel's, and so neither pans nor selects.
-    fn touch(&mut self, _: &Touch, _: &mut Cx) -> bool {
-        false
-    }
-}
-
-/// The pointer on the canvas.
-pub struct Touch<'a> {
-    pub response: &'a Response,
-    pub view: View,
-}
-
-impl Touch<'_> {
-    fn place(&self, pos: egui::Pos2) -> Point {
-        self.view.world_from_screen(pos).limited()
-    }
-
-    pub fn pointer(&self) -> Option<Point> {
-        self.response.interact_pointer_pos().or(self.response.hover_pos()).map(|pos| self.place(pos))
-    }
-
-    pub fn click(&self) -> Option<Point> {
-        self.pointer().filter(|_| self.response.clicked())
-    }
-
-    /// Where the button went down, in the frame in which that becomes a drag.
-    pub fn drag_start(&self) -> Option<Point> {
-        let origin = self.response.ctx.input(|input| input.pointer.press_origin());
-        origin.filter(|_| self.response.drag_started_by(PointerButton::Primary)).map(|pos| self.place(pos))
-    }
-
-    pub fn is_dragging(&self) -> bool {
-        self.response.dragged_by(PointerButton::Primary)
-    }
-
-    /// How near the pointer must come to grab something, in units.
-    pub fn reach(&self) -> f64 {
-        9.0 / self.view.scale
-    }
-}
 
 #[derive(Default)]
 pub struct Panels {
@@ -111,9 +57,8 @@ pub struct Panels {
     seats: seats::Seats,
 }
 
-impl Panels {
-    /// `None` for the canvas.
-    pub fn get(&mut self, tab: Tab) -> Option<&mut dyn Panel> {
+impl PanelSet for Panels {
+    fn get(&mut self, tab: Tab) -> Option<&mut dyn Panel> {
         Some(match tab {
             Tab::Canvas => return None,
             Tab::Tuning => &mut self.tuning,
@@ -141,7 +86,9 @@ impl Panels {
             Tab::Seats => &mut self.seats,
         })
     }
+}
 
+impl Panels {
     #[cfg(test)]
     pub fn forget_commands(&mut self) {
         self.seats = Default::default();

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use egui::{Slider, Ui};
 
-use super::{Panel, Touch};
-use crate::app::state::{Cx, State};
-use crate::app::widgets::{Row, Table, heading, hint, page, selection, toggle};
+use crate::app::panel::{CanvasPointer, Panel, PanelContext, selected_player};
+use crate::app::session::AppState;
+use crate::app::widgets::{Row, Table, heading, hint, page, toggle};
 use crate::geom::{DoorSet, Path, Point, Router, SearchTrace, Segment};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::paint::{Pen, color, probes};
@@ -54,11 +54,11 @@ impl Default for Paths {
 }
 
 impl Paths {
-    fn question(&self, state: &State) -> Question {
+    fn question(&self, state: &AppState) -> Question {
         let mut question = Question {
             ends: None,
             radius: PLAYER_RADIUS,
-            closed: state.closed(),
+            closed: state.closed_doors(),
             with_graph: self.show_graph,
         };
         let walker = state
@@ -74,7 +74,7 @@ impl Paths {
         question
     }
 
-    fn answer(&mut self, state: &State) -> &Answer {
+    fn answer(&mut self, state: &AppState) -> &Answer {
         let (level, question) = (state.level(), self.question(state));
         self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
         let search = |router: &Router| {
@@ -109,7 +109,7 @@ impl Paths {
 }
 
 impl Panel for Paths {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
         ui.horizontal_wrapped(|ui| {
             toggle(ui, &mut self.probing, "Probe")
@@ -122,7 +122,7 @@ impl Panel for Paths {
             ui.add(Slider::new(&mut self.radius, 0.0..=2.0).max_decimals(2).text("Radius"));
             if self.clicks.is_empty() { "Click the start on the canvas." } else { "Now click the goal." }
         } else {
-            match selection(ui, cx) {
+            match selected_player(ui, cx) {
                 Some((moment, player)) if moment.game_state.is_alive(player) => {
                     "This player is not walking anywhere. Play on, or switch Probe on."
                 }
@@ -165,12 +165,12 @@ impl Panel for Paths {
                 },
             );
             up_to = touched.map(|(index, _)| index);
-            cx.hints.spot = cx.hints.spot.or(up_to.map(|index| trace.expansions[index].at));
+            cx.hovered.spot = cx.hovered.spot.or(up_to.map(|index| trace.expansions[index].at));
         });
         self.up_to = up_to;
     }
 
-    fn mark(&mut self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let shown = if self.show_search { self.up_to.map_or(usize::MAX, |index| index + 1) } else { 0 };
         let radius = self.question(state).radius;
         let Answer { path, trace, graph } = self.answer(state);
@@ -183,8 +183,8 @@ impl Panel for Paths {
         }
     }
 
-    fn touch(&mut self, touch: &Touch, _: &mut Cx) -> bool {
-        let Some(click) = touch.click().filter(|_| self.probing) else { return false };
+    fn handle_pointer(&mut self, pointer: &CanvasPointer, _: &mut PanelContext) -> bool {
+        let Some(click) = pointer.click().filter(|_| self.probing) else { return false };
         if self.clicks.len() == 2 {
             self.clicks.clear();
         }

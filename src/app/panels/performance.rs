@@ -6,8 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Context, Grid, LayerId, ProgressBar, Ui};
 use egui_plot::{Corner, Legend, Line};
 
-use super::Panel;
-use crate::app::state::Cx;
+use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{hint, page, still_plot};
 use crate::paint::color;
 
@@ -73,7 +72,7 @@ impl Performance {
 }
 
 impl Panel for Performance {
-    fn show(&mut self, ui: &mut Ui, _: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, _: &mut PanelContext) {
         let budgets = [
             ("Frame, median", self.median(|frame| frame.iter().sum()), 16.0, " ms", 2),
             ("Vision, median", self.median(|frame| frame[Stage::Vision as usize]), 5.0, " ms", 3),

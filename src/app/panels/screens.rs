@@ -2,10 +2,9 @@
 
 use egui::{Rect, Sense, Ui, Vec2, vec2};
 
-use super::Panel;
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{game, hint};
+use crate::app::panel::{Panel, PanelContext, moment_or_hint};
+use crate::app::widgets::hint;
 
 /// Feeds on one page.
 const FEEDS: usize = 4;
@@ -16,8 +15,8 @@ pub struct Security {
 }
 
 impl Panel for Security {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(scene) = game(ui, cx).and(cx.state.scene()) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(scene) = moment_or_hint(ui, cx).and(cx.state.scene()) else { return };
         let cameras = &scene.moment.level.map.cameras;
         if cameras.is_empty() {
             return hint(ui, "This map has no cameras. Place one in the Map editor.");
@@ -40,7 +39,7 @@ impl Panel for Security {
                 .interact(rect, ui.make_persistent_id(("feed", index)), Sense::CLICK)
                 .accessible_name(format!("Camera {}", camera.id));
             if feed.hovered() {
-                cx.hints.spot = Some(camera.at);
+                cx.hovered.spot = Some(camera.at);
             }
             cx.send_if(feed.clicked(), Command::LookAt(camera.at));
         }
@@ -51,8 +50,8 @@ impl Panel for Security {
 pub struct Admin;
 
 impl Panel for Admin {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(scene) = game(ui, cx).and(cx.state.scene()) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(scene) = moment_or_hint(ui, cx).and(cx.state.scene()) else { return };
         hint(ui, "Heads and bodies in each room. Corridors are not counted.");
         let (rect, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::splat(40.0)), Sense::hover());
         ui.painter_at(rect).extend(cx.renderer.paint_admin_table(ui.ctx(), &scene, rect));

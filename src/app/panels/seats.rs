@@ -5,10 +5,9 @@ use std::time::Duration;
 use egui::{Button, DragValue, TextEdit, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
-use super::Panel;
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{choose, game, heading, hint, icon_button, page, player_link};
+use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
+use crate::app::widgets::{drop_down, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Seat};
 use crate::remote::SeatCommand;
 use crate::sim::{PlayerId, Role, Tick};
@@ -22,9 +21,9 @@ pub struct Seats {
 }
 
 impl Panel for Seats {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
-        let before = &cx.state.session.agent_commands;
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let before = cx.state.session.agent_commands();
         let mut agent_commands = before.clone();
         page(ui, |ui| {
             hint(
@@ -40,7 +39,7 @@ impl Panel for Seats {
                     .map(Seat::Side)
                     .into_iter()
                     .chain(moment.game_state.everyone().iter().map(Seat::Player));
-                choose(ui, "Seat", seat, seats, Seat::to_string);
+                drop_down(ui, "Seat", seat, seats, Seat::to_string);
                 ui.add(
                     TextEdit::singleline(&mut self.command)
                         .hint_text("python3 agent.py")
@@ -61,7 +60,7 @@ impl Panel for Seats {
                         .push(SeatCommand { seat: *seat, command: self.command.trim().to_owned() });
                     agent_commands.timeout =
                         Duration::try_from_secs_f64(*timeout).unwrap_or(agent_commands.timeout);
-                    cx.send(Command::Seat(agent_commands.clone()));
+                    cx.send(Command::SeatAgents(agent_commands.clone()));
                 }
             });
             for (index, seating) in before.seats.iter().enumerate() {
@@ -71,7 +70,7 @@ impl Panel for Seats {
                         .clicked()
                     {
                         agent_commands.seats.remove(index);
-                        cx.send(Command::Seat(agent_commands.clone()));
+                        cx.send(Command::SeatAgents(agent_commands.clone()));
                     }
                     ui.label(format!("{}: {}", seating.seat, seating.command));
                 });
@@ -83,7 +82,7 @@ impl Panel for Seats {
                     ui.visuals().error_fg_color,
                     format!("{player}'s agent failed at {tick}: {first_line}"),
                 );
-                cx.send_if(ui.button("Try a fresh process").clicked(), Command::Resume(None));
+                cx.send_if(ui.button("Try a fresh process").clicked(), Command::RetryAgents);
             }
             for player in (moment.back_at(Tick(0)).outside_seats() - moment.outside_seats()).iter() {
                 hint(

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::Panel;
-use crate::app::state::{Cx, State};
-use crate::app::widgets::{heading, hint, page, player_picker, selection};
+use crate::app::panel::{Panel, PanelContext, player_picker, selected_player};
+use crate::app::session::AppState;
+use crate::app::widgets::{heading, hint, page};
 use crate::game::Moment;
 use crate::geom::{self, Segment};
 use crate::paint::{Pen, color, probes};
@@ -75,8 +75,8 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
 }
 
 impl Panel for Sight {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some((moment, observer)) = selection(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some((moment, observer)) = selected_player(ui, cx) else { return };
         page(ui, |ui| {
             let target = self.target(&moment, observer);
             heading(ui, &format!("Why can't {observer} see {}?", target.map_or("…", PlayerId::name)));
@@ -107,7 +107,7 @@ impl Panel for Sight {
         });
     }
 
-    fn mark(&mut self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let Some((moment, observer)) = state.moment().zip(state.options.selected) else { return };
         let Some(target) = self.target(&moment, observer).filter(|_| moment.game_state.is_alive(observer))
         else {

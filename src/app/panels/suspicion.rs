@@ -3,11 +3,10 @@
 use egui::{Align2, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
 use egui_plot::Line;
 
-use super::Panel;
 use super::evidence::Ledger;
 use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::widgets::{command_switch, game, heading, hint, page, paint_badge, player_color, still_plot};
+use crate::app::panel::{Panel, PanelContext, command_switch, moment_or_hint, paint_badge};
+use crate::app::widgets::{heading, hint, page, player_color, still_plot};
 use crate::game::Moment;
 use crate::paint::{Heat, color, theme};
 use crate::sim::{PlayerId, Role, Tick};
@@ -20,8 +19,8 @@ pub struct Suspicion {
 }
 
 impl Panel for Suspicion {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
         self.target.take_if(|target| !moment.game_state.everyone().contains(*target));
         page(ui, |ui| {
             hint(ui, "How much each row suspects each column, in percent. Click a cell for the evidence.");
@@ -72,7 +71,7 @@ impl Panel for Suspicion {
 }
 
 impl Suspicion {
-    fn matrix(&mut self, ui: &mut Ui, cx: &mut Cx, moment: &Moment) {
+    fn matrix(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {
         let (game_state, players) = (moment.game_state, moment.game_state.players.len() as f32);
         let cell = vec2((ui.available_width() / (players + 1.0)).clamp(17.0, 46.0).floor(), 20.0);
         let (grid, _) = ui.allocate_exact_size(cell * (players + 1.0), Sense::hover());
@@ -122,7 +121,7 @@ impl Suspicion {
                     );
                 }
                 if response.hovered() {
-                    cx.hints.player = Some(target);
+                    cx.hovered.player = Some(target);
                 }
                 if response.on_hover_ui(|ui| _ = ui.label(words())).clicked() {
                     self.target = Some(target);
@@ -132,13 +131,16 @@ impl Suspicion {
         }
     }
 
-    fn plot(&self, ui: &mut Ui, cx: &mut Cx, moment: &Moment, observer: PlayerId) {
+    fn plot(&self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, observer: PlayerId) {
         heading(ui, &format!("{observer}'s suspicion over time"));
         let changes = moment.suspicions(observer);
         let lines = moment.game_state.everyone().without(observer).iter().map(|target| {
             let steps = steps(changes.iter().map(|(tick, belief)| (*tick, belief.of(target))), moment.tick);
-            let width =
-                if self.target == Some(target) || cx.state.hints.player == Some(target) { 3.0 } else { 1.3 };
+            let width = if self.target == Some(target) || cx.state.hovered.player == Some(target) {
+                3.0
+            } else {
+                1.3
+            };
             // As a band, each step would be drawn as a wedge.
             Line::new(target.name(), steps).allow_band(false).color(player_color(ui, target)).width(width)
         });
@@ -149,7 +151,7 @@ impl Suspicion {
             plot.pointer_coordinate()
         });
         if let Some(pointer) = plot.inner.filter(|_| plot.response.clicked()) {
-            cx.send(Command::Visit(Tick(0).after(pointer.x).min(moment.tick), None));
+            cx.send(Command::JumpTo { tick: Tick(0).after(pointer.x).min(moment.tick), place: None });
         }
     }
 }

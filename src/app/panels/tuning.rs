@@ -6,13 +6,10 @@ use egui::{
 };
 use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
 
-use super::Panel;
-use crate::app::command::Command;
-use crate::app::documents::Errand;
-use crate::app::session::Work;
-use crate::app::state::Cx;
-use crate::app::undo::Direction;
-use crate::app::widgets::{command_icon, hint, menu_item, page, switch};
+use crate::app::command::{Command, FileAction};
+use crate::app::panel::{Panel, PanelContext, command_icon, menu_item, preset_menu_items};
+use crate::app::session::DocumentKind;
+use crate::app::widgets::{hint, page, switch};
 use crate::paint::theme;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 
@@ -24,15 +21,15 @@ pub struct Tuning {
 }
 
 impl Panel for Tuning {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (params, defaults) = (cx.state.session.params(), Params::default());
         ui.horizontal(|ui| {
             ui.menu_button("Presets", |ui| {
-                menu_item(ui, cx, Command::Ask(Errand::Open));
-                crate::app::bars::preset_items(ui, cx);
+                menu_item(ui, cx, Command::AskForPath(FileAction::Open));
+                preset_menu_items(ui, cx);
             });
-            command_icon(ui, cx, ICON_UNDO, Command::Retrace(Direction::Undo, Some(Work::Params)));
-            command_icon(ui, cx, ICON_REDO, Command::Retrace(Direction::Redo, Some(Work::Params)));
+            command_icon(ui, cx, ICON_UNDO, Command::Undo(Some(DocumentKind::Preset)));
+            command_icon(ui, cx, ICON_REDO, Command::Redo(Some(DocumentKind::Preset)));
             command_icon(ui, cx, ICON_RESTART_ALT, Command::ResetParams);
             let changed = params.differences(&defaults).count();
             if changed > 0 || self.changed_only {
@@ -80,14 +77,14 @@ impl Panel for Tuning {
 }
 
 /// The rows of the tunables whose keys start with any of `prefixes`.
-pub fn rows(ui: &mut Ui, cx: &mut Cx, prefixes: &[&str]) {
+pub fn rows(ui: &mut Ui, cx: &mut PanelContext, prefixes: &[&str]) {
     TUNABLES
         .iter()
         .filter(|tunable| prefixes.iter().any(|prefix| tunable.key.starts_with(prefix)))
         .for_each(|tunable| row(ui, cx, tunable));
 }
 
-fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
+fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
     let size = vec2(ui.available_width(), 20.0);
     // Rows just past the edge are built too, so that the Tab key can reach them.
     if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(30.0)) {
@@ -132,7 +129,7 @@ fn row(ui: &mut Ui, cx: &mut Cx, tunable: &'static Tunable) {
         let mut params = params.clone();
         tunable.set_nearest(&mut params, value);
         cx.send_if(earlier.is_some(), Command::RewindRules(label.to_lowercase()));
-        cx.send(Command::Tune(params.into(), label.to_lowercase()));
+        cx.send(Command::SetParams { params: params.into(), label: label.to_lowercase() });
     }
 }
 
@@ -174,7 +171,7 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
     }
 }
 
-fn explain(ui: &mut Ui, cx: &Cx, tunable: &Tunable) {
+fn explain(ui: &mut Ui, cx: &PanelContext, tunable: &Tunable) {
     ui.set_max_width(300.0);
     ui.label(tunable.help());
     ui.weak(format!(

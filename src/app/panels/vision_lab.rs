@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::{CursorIcon, RichText, Ui};
 use egui_plot::{Line, PlotPoints};
 
-use super::{Panel, Touch};
 use crate::app::command::Command;
-use crate::app::state::{Cx, State};
+use crate::app::panel::{CanvasPointer, Panel, PanelContext};
+use crate::app::session::AppState;
 use crate::app::widgets::{Table, heading, hint, page, still_plot, toggle};
 use crate::geom::{DoorSet, Fan, Point, Region, Segment, Vision, pt};
 use crate::map::Level;
@@ -61,12 +61,12 @@ impl VisionLab {
         })
     }
 
-    fn read(&mut self, state: &State) -> Option<&Reading> {
+    fn read(&mut self, state: &AppState) -> Option<&Reading> {
         let earlier = state.session.earlier_rules();
         let (level, vision) = (state.level(), &earlier.as_ref().unwrap_or(state.session.params()).vision);
         let radius = if self.as_impostor { vision.impostor_radius } else { vision.crew_radius };
         let (step, offset) = (vision.ray_step.to_radians(), vision.corner_offset.to_radians());
-        let question = Question { eye: self.eye(level), radius, closed: state.closed(), step, offset };
+        let question = Question { eye: self.eye(level), radius, closed: state.closed_doors(), step, offset };
         self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
         let (_, _, reading) = self.last.get_or_insert_with(|| {
             let Question { eye, closed, .. } = question;
@@ -86,7 +86,7 @@ impl VisionLab {
 }
 
 impl Panel for VisionLab {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
         page(ui, |ui| {
             hint(ui, "Drag the blue eye on the canvas, or right-click where it should go.");
@@ -120,7 +120,7 @@ impl Panel for VisionLab {
         });
     }
 
-    fn mark(&mut self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let (exact, sampled) = (self.show_exact, self.show_fan);
         if let Some(Reading { vision, fan, errors }) = self.read(state) {
             if exact {
@@ -134,22 +134,22 @@ impl Panel for VisionLab {
         probes::handle(pen, self.eye(state.level()), color::ACCENT);
     }
 
-    fn touch(&mut self, touch: &Touch, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, pointer: &CanvasPointer, cx: &mut PanelContext) -> bool {
         let eye = self.eye(cx.state.level());
-        let on_eye = |at: Point| at.within(touch.reach() * 1.5, eye);
-        self.dragging = touch.drag_start().map_or(self.dragging && touch.is_dragging(), on_eye);
-        if self.dragging || touch.response.secondary_clicked() {
-            self.eye = touch.pointer().or(self.eye);
+        let on_eye = |at: Point| at.within(pointer.grab_radius() * 1.5, eye);
+        self.dragging = pointer.drag_start().map_or(self.dragging && pointer.is_dragging(), on_eye);
+        if self.dragging || pointer.response.secondary_clicked() {
+            self.eye = pointer.position().or(self.eye);
         }
-        let held = self.dragging || touch.pointer().is_some_and(on_eye) && !touch.is_dragging();
+        let held = self.dragging || pointer.position().is_some_and(on_eye) && !pointer.is_dragging();
         if held {
-            touch.response.ctx.set_cursor_icon(CursorIcon::Grab);
+            pointer.response.ctx.set_cursor_icon(CursorIcon::Grab);
         }
         held
     }
 }
 
-fn report(ui: &mut Ui, cx: &mut Cx, Reading { vision, fan, errors }: &Reading) {
+fn report(ui: &mut Ui, cx: &mut PanelContext, Reading { vision, fan, errors }: &Reading) {
     heading(ui, &format!("From ({:.2}, {:.2})", vision.eye.x, vision.eye.y));
     ui.label(format!("Exact area {:.3} square units", vision.area()));
     for ((what, ink), region) in
@@ -168,7 +168,7 @@ fn report(ui: &mut Ui, cx: &mut Cx, Reading { vision, fan, errors }: &Reading) {
 }
 
 /// Pointing at a row marks its ray on the canvas.
-pub fn ray_table(ui: &mut Ui, cx: &mut Cx, fan: &Fan, height: f32) {
+pub fn ray_table(ui: &mut Ui, cx: &mut PanelContext, fan: &Fan, height: f32) {
     let corners = fan.rays.iter().filter(|ray| ray.at_corner).count();
     heading(ui, &format!("{} rays, {corners} of them at corners", fan.rays.len()));
     let level = cx.state.level();
@@ -185,6 +185,6 @@ pub fn ray_table(ui: &mut Ui, cx: &mut Cx, fan: &Fan, height: f32) {
             .into()
         });
     if let Some((index, _)) = touched {
-        cx.hints.ray = Some(Segment::new(fan.eye, fan.rays[index].end));
+        cx.hovered.ray = Some(Segment::new(fan.eye, fan.rays[index].end));
     }
 }

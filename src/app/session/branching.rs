@@ -3,39 +3,60 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Context as _;
+
 use super::Session;
+use super::compiler::LevelCompiler;
 use crate::files::{self, Recording};
-use crate::game::{Branch, Branches, Gesture};
+use crate::game::{Branch, BranchId, Branches, Gesture};
 use crate::map::Map;
 use crate::params::Params;
 use crate::sim::Tick;
 
+const SWITCH_LABEL: &str = "switch of branch";
+
 impl Session {
-    /// Lets `change` switch or delete branches. The map and the sliders then show those of the current one.
-    pub fn rearrange(&mut self, gesture: Gesture, change: impl FnOnce(&mut Branches)) {
-        let (lineup, unsaved) = (self.agent_commands.lineup(), self.is_unsaved().then(|| self.map().clone()));
+    pub fn switch_branch(&mut self, id: BranchId, gesture: Gesture) {
+        self.change_branches(gesture, |branches| branches.switch(id));
+    }
+
+    pub fn delete_branch(&mut self, id: BranchId, gesture: Gesture) {
+        self.change_branches(gesture, |branches| branches.delete(id));
+    }
+
+    /// If `change` makes another branch the current one, the documents take on its map and rules.
+    fn change_branches(&mut self, gesture: Gesture, change: impl FnOnce(&mut Branches)) {
+        let lineup = self.agent_commands.lineup();
+        let unsaved_map = self.documents.is_map_unsaved().then(|| self.map().clone());
         let Some(branches) = self.branches_mut() else { return };
-        let before = branches.current().id;
+        let id_before = branches.current().id;
         change(branches);
-        if branches.current().id == before {
+        if branches.current().id == id_before {
             return;
         }
-        let is_left_behind = unsaved.is_some_and(|map| map != *last_map(branches.current()));
-        branches.get_mut(before).into_iter().for_each(|left| left.has_unsaved_map = is_left_behind);
-        let Branch { run, has_unsaved_map, .. } = branches.current_mut();
-        *has_unsaved_map = false;
-        run.set_lineup(lineup);
-        let end = run.history().at(Tick::NEVER);
-        let (seed, last, level, rules) = (end.history.seed, end.tick, end.level.clone(), end.rules.clone());
-        self.params.set(rules.with_looks(self.params()), "switch of branch", gesture);
-        self.map.set(level.map.clone(), "switch of branch", gesture);
-        (self.seed, self.level, self.compiling, self.came_from) = (seed, level, None, None);
-        self.seek(self.cursor.min(last));
+        let is_map_left_behind = unsaved_map.is_some_and(|map| map != *last_map(branches.current()));
+        if let Some(left) = branches.get_mut(id_before) {
+            left.has_unsaved_map = is_map_left_behind;
+        }
+        let current = branches.current_mut();
+        current.has_unsaved_map = false;
+        current.run.set_lineup(lineup);
+
+        let end = current.run.history().at(Tick::NEVER);
+        let last_tick = end.tick;
+        let level = end.level.clone();
+        let rules = end.rules.clone();
+        self.seed = end.history.seed;
+        self.documents.set_rules(&rules, SWITCH_LABEL, gesture);
+        self.documents.set_map(level.map.clone(), SWITCH_LABEL, gesture);
+        self.compiler = LevelCompiler::new(level);
+        self.time.forget_jump();
+        self.seek(self.cursor().min(last_tick));
     }
 
     /// Starts one game of an experiment, with the built-in agents that played it there.
     pub fn open_game(&mut self, rules: &Params, seed: u64, gesture: Gesture) {
-        self.params.set(rules.with_looks(self.params()), "game from an experiment", gesture);
+        self.documents.set_rules(rules, "game from an experiment", gesture);
         let agent_commands = std::mem::take(&mut self.agent_commands);
         self.restart(seed);
         self.agent_commands = agent_commands;
@@ -43,13 +64,15 @@ impl Session {
 
     /// The named or bookmarked branches that are in no recording.
     pub fn unsaved_branches(&self) -> impl Iterator<Item = &Branch> {
-        self.branches.iter().flat_map(Branches::all).filter(|branch| branch.is_unsaved)
+        self.all_branches().iter().filter(|branch| branch.is_unsaved)
     }
 
     /// The unsaved map on screen, or else the newest one that was left behind in another branch.
     pub fn unsaved_map(&self) -> Option<&Arc<Map>> {
-        let mut left = self.branches.iter().flat_map(Branches::all).filter(|branch| branch.has_unsaved_map);
-        self.is_unsaved().then(|| self.map()).or_else(|| left.next_back().map(last_map))
+        if self.documents.is_map_unsaved() {
+            return Some(self.map());
+        }
+        self.all_branches().iter().rfind(|branch| branch.has_unsaved_map).map(last_map)
     }
 
     /// Whether opening another map, or quitting, has to ask first.
@@ -57,25 +80,35 @@ impl Session {
         self.unsaved_map().is_some() || self.unsaved_branches().next().is_some()
     }
 
-    /// With a `gesture`, undo brings back the sliders as they stood.
+    /// Also while the map cannot host a game.
+    fn all_branches(&self) -> &[Branch] {
+        self.branches.as_ref().map(Branches::all).unwrap_or_default()
+    }
+
+    /// With a `gesture`, undo brings back the parameters as they stood.
     pub fn open_recording(&mut self, recording: Recording, gesture: Option<Gesture>) {
         let Recording { mut run, name, bookmarks, looks } = recording;
         let end = run.history().at(Tick::NEVER);
-        match (end.rules.with_looks(&looks), gesture) {
-            (params, Some(gesture)) => self.params.set(params, "values of the recording", gesture),
-            (params, None) => self.params = super::Undoable::new(params),
+        let params = end.rules.with_looks(&looks);
+        self.documents.set_preset_file(None, params.clone());
+        match gesture {
+            Some(gesture) => self.documents.set_params(params, "values of the recording", gesture),
+            None => self.documents.open_params(params),
         }
-        (self.seed, self.preset_path, self.saved_params) = (end.history.seed, None, self.params().clone());
+        self.seed = end.history.seed;
         self.open_map(end.level.clone(), None, true);
+
         run.set_lineup(self.agent_commands.lineup());
         let branch = self.branches.insert(Branches::new(run)).current_mut();
-        (branch.name, branch.bookmarks, branch.is_kept) = (name, bookmarks, true);
+        branch.name = name;
+        branch.bookmarks = bookmarks;
+        branch.is_kept = true;
     }
 
-    /// The current branch, as far as it has been played.
+    /// Saves the current branch, as far as it has been played.
     pub fn save_recording(&mut self, path: &Path) -> anyhow::Result<()> {
         let looks = self.params().clone();
-        let branch = self.branches_mut().ok_or(anyhow::anyhow!("there is no game to record"))?.current_mut();
+        let branch = self.branches_mut().context("there is no game to record")?.current_mut();
         files::save_recording(path, &branch.run, &branch.name, &branch.bookmarks, &looks)?;
         branch.is_unsaved = false;
         Ok(())

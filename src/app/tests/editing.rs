@@ -1,8 +1,7 @@
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::app::session::Work;
-use crate::app::undo::Direction;
+use crate::app::session::{DocumentKind, UndoDirection};
 use crate::geom::pt;
 use crate::map::tests::rectangle;
 use crate::map::{Item, Severity, problems};
@@ -141,7 +140,7 @@ fn a_tiled_map_is_imported_through_its_table_and_a_picture_is_traced_over() {
     assert!(
         user.map().tasks[0].name == "wifi"
             && user.session().moment().is_some()
-            && user.session().is_unsaved()
+            && user.session().documents().is_map_unsaved()
     );
 
     image::RgbaImage::from_pixel(8, 8, image::Rgba([255, 0, 255, 255])).save(&picture).unwrap();
@@ -187,9 +186,9 @@ fn any_edits_undone_give_back_the_same_map() {
             }
         }
         let edited = session.map().clone();
-        for (direction, expected) in [(Direction::Undo, original), (Direction::Redo, edited)] {
-            while session.next_step(Work::Map, direction).is_some() {
-                session.step_back_or_forth(Work::Map, direction, Gesture(99)).unwrap();
+        for (direction, expected) in [(UndoDirection::Undo, original), (UndoDirection::Redo, edited)] {
+            while session.documents().next_step(DocumentKind::Map, direction).is_some() {
+                session.undo_or_redo(DocumentKind::Map, direction, Gesture(99)).unwrap();
             }
             assert!(*session.map() == expected && session.level().map == expected, "seed {seed}");
         }
@@ -212,7 +211,7 @@ fn a_large_map_compiles_in_the_background_and_the_game_follows_the_last_edit() {
     map.doors = vec![map.doors[0].clone(); 300];
     assert_eq!(session.set_map(map, "edit", Gesture(2)), Err(crate::map::MapError::TooManyDoors));
     while session.moment().unwrap().level.map.name != "last" {
-        session.poll().unwrap();
+        session.poll_compiler().unwrap();
         std::thread::yield_now();
     }
 }
@@ -234,7 +233,7 @@ fn the_end_of_a_game_does_not_cover_the_map_in_the_editor() {
 #[test]
 fn a_game_that_has_not_begun_starts_around_a_button_placed_last() {
     let mut user = User::with_blank_map();
-    user.app_mut().state.session.motion = crate::app::session::Motion::Paused;
+    user.app_mut().state.session.seek(Tick(0));
     user.draw("Room", pt(2.0, 2.0), pt(36.0, 14.0));
     user.place("Console", &[pt(20.0, 3.0)]);
     user.place("Button", &[pt(8.0, 8.0)]);

@@ -74,22 +74,24 @@ fn a_failed_load_leaves_the_open_work_alone() {
 #[test]
 fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
     let home = tempfile::tempdir().unwrap();
-    let mut user = User::at_home(None, Home::at(home.path()));
+    let mut user = User::at_home(None, UserConfig::at(home.path()));
     user.click("Watch");
     user.command("tab ghost lab");
     user.command("reduced motion");
     let layout = user.app().dock.layout();
-    let mut again = User::at_home(None, Home::at(home.path()));
+    let mut again = User::at_home(None, UserConfig::at(home.path()));
     assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
     again.with_file("save layout", &again.path("mine.ron"));
     again.command("reset the layout");
-    assert_eq!(again.app().dock.layout(), Some(dock::usual_layout()));
+    assert_eq!(again.app().dock.layout(), Some(dock::default_layout()));
     again.with_file("open a map", &again.path("mine.ron"));
     assert_eq!(again.app().dock.layout(), layout);
 
     std::fs::write(home.path().join("layout.ron"), "(kind: ").unwrap();
-    let damaged = User::at_home(None, Home::at(home.path()));
-    assert!(damaged.app().dock.layout() == Some(dock::usual_layout()) && damaged.app().notices.count() == 1);
+    let damaged = User::at_home(None, UserConfig::at(home.path()));
+    assert!(
+        damaged.app().dock.layout() == Some(dock::default_layout()) && damaged.app().notices.count() == 1
+    );
     assert_eq!(std::fs::read_to_string(home.path().join("layout.ron.old")).unwrap(), "(kind: ");
 }
 
@@ -112,17 +114,17 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     user.wait_until(|user| user.session().params().ghost.tendrils == 6);
     rewrite(&map, "The Skeld", "Second");
     user.wait_until(|user| user.map().name == "Second");
-    assert!(!user.session().is_unsaved());
+    assert!(!user.session().documents().is_map_unsaved());
 
     user.scribble();
     rewrite(&map, "Second", "Third");
     user.wait_until(|user| user.sees("Reload the file?"));
     user.click("Keep my edits");
-    assert!(user.map().name == "Second" && user.session().is_unsaved());
+    assert!(user.map().name == "Second" && user.session().documents().is_map_unsaved());
     rewrite(&map, "Third", "Fourth");
     user.wait_until(|user| user.sees("Reload the file?"));
     user.click("Reload");
-    assert!(user.map().name == "Fourth" && !user.session().is_unsaved());
+    assert!(user.map().name == "Fourth" && !user.session().documents().is_map_unsaved());
 }
 
 /// Runs itself as a second process, which edits a map and is then killed.
@@ -130,7 +132,7 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
 fn unsaved_work_is_offered_after_a_crash() {
     const VICTIM: &str = "GHOSTLIGHT_TEST_HOME";
     if let Some(home) = std::env::var_os(VICTIM) {
-        let mut user = User::at_home(Some("edit"), Home::at(home.as_ref()));
+        let mut user = User::at_home(Some("edit"), UserConfig::at(home.as_ref()));
         user.scribble();
         println!("edited");
         std::io::stdin().lines().next();
@@ -143,16 +145,16 @@ fn unsaved_work_is_offered_after_a_crash() {
     assert!(
         BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("edited"))
     );
-    let is_offered = || User::at_home(None, Home::at(home.path())).sees("Recover unsaved work?");
+    let is_offered = || User::at_home(None, UserConfig::at(home.path())).sees("Recover unsaved work?");
     assert!(!is_offered(), "a window that still runs keeps its work");
     victim.kill().unwrap();
     victim.wait().unwrap();
 
-    let mut user = User::at_home(None, Home::at(home.path()));
+    let mut user = User::at_home(None, UserConfig::at(home.path()));
     user.click("Recover");
     assert!(
         user.map().walls.last().unwrap().points == [pt(28.0, 11.0), pt(31.0, 11.0)]
-            && user.session().is_unsaved()
+            && user.session().documents().is_map_unsaved()
     );
     user.with_file("save map as", &user.path("saved.ron"));
     drop(user);
@@ -163,13 +165,13 @@ fn unsaved_work_is_offered_after_a_crash() {
 fn a_panic_in_the_middle_of_a_drag_still_writes_the_recovery_file() {
     let home = tempfile::tempdir().unwrap();
     let crash = || {
-        let mut user = User::at_home(Some("edit"), Home::at(home.path()));
+        let mut user = User::at_home(Some("edit"), UserConfig::at(home.path()));
         let renamed = Map { name: "Half done".to_owned(), ..user.map().clone() };
         user.app_mut().state.session.set_map(renamed, "drag", Gesture(7)).unwrap();
         std::panic::resume_unwind(Box::new("a bug"))
     };
     assert!(std::panic::catch_unwind::<_, ()>(crash).is_err());
-    let mut user = User::at_home(None, Home::at(home.path()));
+    let mut user = User::at_home(None, UserConfig::at(home.path()));
     user.click("Recover");
     assert_eq!(user.map().name, "Half done");
 }
@@ -184,13 +186,13 @@ fn a_save_that_fails_loses_neither_the_old_file_nor_the_open_work() {
     std::fs::set_permissions(&path, permissions).unwrap();
     user.scribble();
     user.chord(Modifiers::COMMAND, Key::S);
-    assert!(user.session().is_unsaved() && std::fs::read(&path).unwrap() == old);
+    assert!(user.session().documents().is_map_unsaved() && std::fs::read(&path).unwrap() == old);
 }
 
 #[test]
 fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
     let home = tempfile::tempdir().unwrap();
-    let mut user = User::at_home(None, Home::at(home.path()));
+    let mut user = User::at_home(None, UserConfig::at(home.path()));
     user.click("Move a wall");
     assert!(user.app().dock.is_visible(Tab::MapEditor));
     user.click("Tune ghosts and vision");
@@ -198,7 +200,7 @@ fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
     user.click("Go back and change the game");
     assert!(user.app().dock.is_visible(Tab::Timeline));
     user.click("Hide tips");
-    assert!(!User::at_home(None, Home::at(home.path())).sees("Move a wall"));
+    assert!(!User::at_home(None, UserConfig::at(home.path())).sees("Move a wall"));
 }
 
 #[test]

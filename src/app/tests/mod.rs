@@ -15,14 +15,19 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, vec2};
+use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta, Ui, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, TestRenderer};
 
-use super::*;
-use crate::game::Moment;
+use super::command::{CommandGroup, shortcuts};
+use super::dialogs::Dialog;
+use super::shell::dock;
+use super::{App, Session, UserConfig};
+use crate::files::Tab;
+use crate::game::{Gesture, Moment};
 use crate::geom::Point;
 use crate::map::Map;
+use crate::paint::PaintOptions;
 use crate::paint::raster::Rasterizer;
 use crate::sim::{PlayerId, Tick};
 
@@ -43,7 +48,7 @@ struct User {
 
 impl User {
     fn new(layout: &str) -> Self {
-        Self::at_home(Some(layout), Home::default())
+        Self::at_home(Some(layout), UserConfig::default())
     }
 
     /// Paused at the start of the game.
@@ -53,7 +58,7 @@ impl User {
         user
     }
 
-    fn at_home(layout: Option<&str>, home: Home) -> Self {
+    fn at_home(layout: Option<&str>, home: UserConfig) -> Self {
         let rasterizer = Rc::<RefCell<Rasterizer>>::default();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))

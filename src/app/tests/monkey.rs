@@ -34,8 +34,8 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
             vec![Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, false)]
         }
         70..85 => {
-            let shortcuts = keys::shortcuts();
-            let keys = shortcuts[random.random_range(0..shortcuts.len())].0;
+            let shortcuts = shortcuts();
+            let keys = shortcuts[random.random_range(0..shortcuts.len())].keys;
             user.harness.key_press_modifiers(keys.modifiers, keys.logical_key);
             Vec::new()
         }
@@ -66,7 +66,7 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
     user.wait(1);
     // The monkey must write no file and run no command.
     user.app_mut().dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
-    user.app_mut().state.session.agent_commands.seats.clear();
+    user.app_mut().state.session.set_agent_commands(Default::default());
     user.app_mut().panels.forget_commands();
 }
 
@@ -108,7 +108,7 @@ fn the_extremes_of_every_tunable_draw() {
         let (mut user, mut params) = (User::paused("tune"), crate::params::Params::default());
         crate::params::TUNABLES.iter().for_each(|tunable| tunable.set_nearest(&mut params, extreme));
         params.game.time_limit = 200.0;
-        user.app_mut().tune(params, "extremes");
+        user.app_mut().state.session.set_params(params, "extremes", Gesture(u64::MAX));
         user.press(Key::V);
         for key in [Key::PageDown, Key::End] {
             user.press(key);

@@ -1,20 +1,23 @@
 use super::*;
-use crate::app::canvas::Mode;
-use crate::app::sound::{Cue, cues, synthesize};
+use crate::app::canvas::CameraMode;
+use crate::app::shell::sound::{SoundEffect, heard_since, synthesize};
 use crate::paint::{Overlay, Viewpoint};
 
 #[test]
 fn no_two_shortcuts_clash_and_every_listed_command_has_a_title() {
-    let all = keys::shortcuts();
-    for (index, (keys, command)) in all.iter().enumerate() {
-        let hides = |(earlier, _): &(egui::KeyboardShortcut, _)| {
-            earlier.logical_key == keys.logical_key && keys.modifiers.matches_logically(earlier.modifiers)
-        };
-        assert!(!all[..index].iter().any(hides), "{command:?}");
+    let all = shortcuts();
+    for (index, later) in all.iter().enumerate() {
+        for earlier in &all[..index] {
+            let is_hidden = earlier.keys.logical_key == later.keys.logical_key
+                && later.keys.modifiers.matches_logically(earlier.keys.modifiers);
+            assert!(!is_hidden, "{:?}", later.command);
+        }
     }
     let user = User::paused("inspect");
-    let listed = Command::catalogue(&user.app().state).into_iter().flat_map(|(_, commands)| commands);
-    listed.for_each(|command| assert_ne!(command.title(&user.app().state), "", "{command:?}"));
+    let state = &user.app().state;
+    for command in CommandGroup::all(state).into_iter().flat_map(|group| group.commands) {
+        assert_ne!(command.title(state), "", "{command:?}");
+    }
 }
 
 #[test]
@@ -76,12 +79,15 @@ fn the_camera_pans_zooms_follows_and_resets() {
     let camera = |user: &User| (user.app().canvas.camera.mode(), user.app().canvas.view.unwrap());
     let (_, overview) = camera(&user);
     user.drag(overview.rect.center(), overview.rect.center() + vec2(-60.0, 0.0));
-    assert!(camera(&user).0 == Mode::Free && camera(&user).1.centre.x > overview.centre.x + 3.0);
+    assert!(camera(&user).0 == CameraMode::Free && camera(&user).1.centre.x > overview.centre.x + 3.0);
     (0..12).for_each(|_| user.press(Key::Plus));
     user.press(Key::Num3);
     user.wait(120);
     let (mode, view) = camera(&user);
-    assert_eq!((mode, view.zoom(), view.centre), (Mode::Following, 3.0, user.moment().place(PlayerId(2))));
+    assert_eq!(
+        (mode, view.zoom(), view.centre),
+        (CameraMode::Following, 3.0, user.moment().place(PlayerId(2)))
+    );
     user.click_at(user.moment().place(PlayerId(3)));
     user.press(Key::E);
     assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(PlayerId(3)));
@@ -90,7 +96,7 @@ fn the_camera_pans_zooms_follows_and_resets() {
     assert!(camera(&user).1.centre.within(0.5, user.session().level().bounds.center()));
     user.press(Key::Space);
     user.wait(120);
-    assert_eq!(camera(&user), (Mode::Overview, overview));
+    assert_eq!(camera(&user), (CameraMode::Overview, overview));
 }
 
 #[test]
@@ -112,22 +118,34 @@ fn a_whole_game_makes_its_sounds_and_each_is_well_formed() {
     user.command("tab intervene");
     user.click("Sabotage reactor");
     user.press(Key::Period);
-    assert_eq!(cues(&user.app().state.scene().unwrap(), Tick(0)), []);
+    assert_eq!(heard_since(&user.app().state.scene().unwrap(), Tick(0)), []);
     user.go_to(Tick(80));
-    assert_eq!(cues(&user.app().state.scene().unwrap(), Tick(60)), [Cue::Klaxon]);
+    assert_eq!(heard_since(&user.app().state.scene().unwrap(), Tick(60)), [SoundEffect::Klaxon]);
     user.press(Key::End);
-    let heard = cues(&user.app().state.scene().unwrap(), Tick(0));
-    assert!([Cue::Kill, Cue::Report, Cue::Task].iter().all(|cue| heard.contains(cue)), "{heard:?}");
-    for cue in [Cue::Kill, Cue::Report, Cue::Klaxon, Cue::Door, Cue::Vent, Cue::Task] {
-        let samples = synthesize(cue);
+    let heard = heard_since(&user.app().state.scene().unwrap(), Tick(0));
+    assert!(
+        [SoundEffect::Kill, SoundEffect::Report, SoundEffect::Task]
+            .iter()
+            .all(|effect| heard.contains(effect)),
+        "{heard:?}"
+    );
+    for effect in [
+        SoundEffect::Kill,
+        SoundEffect::Report,
+        SoundEffect::Klaxon,
+        SoundEffect::Door,
+        SoundEffect::Vent,
+        SoundEffect::Task,
+    ] {
+        let samples = synthesize(effect);
         let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
         assert!(
             (0.15..1.0).contains(&peak) && samples[0].abs() + samples[samples.len() - 1].abs() < 0.01,
-            "{cue:?}: {peak}"
+            "{effect:?}: {peak}"
         );
     }
     user.click("Next game");
-    assert!(user.session().seed() == 2 && user.session().is_playing());
+    assert!(user.session().seed() == 2 && user.session().time().is_playing());
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn a_failure_pauses_and_offers_a_retry_or_a_built_in_agent() {
     let mut user = seat("echo 'out of ideas' >&2; exit 1");
     for answer in ["Retry", "Seat a built-in agent"] {
         user.wait_until(|user| user.sees("out of ideas"));
-        assert!(!user.session().is_playing());
+        assert!(!user.session().time().is_playing());
         user.click(answer);
     }
     user.wait(30);

@@ -71,7 +71,7 @@ fn run_until_stops_on_the_tick_of_each_kill() {
     user.click("Add breakpoint");
     for kills in 1..=2 {
         user.click("Run until");
-        user.wait_until(|user| !user.session().is_playing());
+        user.wait_until(|user| !user.session().time().is_playing());
         let moment = user.moment();
         let ticks: Vec<Tick> = moment
             .events()
@@ -139,7 +139,7 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
     let [ours, theirs] = [&mut user, &mut other].map(|user| {
         user.command("layout watch");
         user.hover(Pos2::ZERO);
-        user.app_mut().state.session.came_from = None;
+        user.app_mut().state.session.time_mut().forget_jump();
         user.wait(600);
         // A glyph's place in the atlas can round its shade, so both windows start a new one.
         let mut fonts = user.harness.ctx.fonts(|fonts| fonts.definitions().clone());

@@ -159,7 +159,7 @@ fn the_vision_lab_follows_its_eye_and_marks_the_ray_under_the_pointer() {
     user.drag_between(pt(12.0, 25.0), pt(34.0, 3.5));
     assert!(user.sees("Exact area 78.540") && user.sees("180 rays, 0 of them at corners"));
     user.hover(user.find("4.0° 5.000 nothing").center());
-    let ray = user.app().state.hints.ray.unwrap();
+    let ray = user.app().state.hovered.ray.unwrap();
     assert!(((ray.b - ray.a).angle().to_degrees() - 4.0).abs() < 1e-6);
 }
 

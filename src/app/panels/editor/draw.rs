@@ -2,8 +2,9 @@
 
 use egui::{Color32, Key, vec2};
 
-use super::{Hand, Tool, edit};
-use crate::app::state::{Cx, State};
+use super::tool::{Hand, Tool, edit};
+use crate::app::panel::PanelContext;
+use crate::app::session::AppState;
 use crate::geom::{Bounds, EdgeSource, Point, Region};
 use crate::map::{Area, Blocks, Item, Map, Wall, WallShape, Zone};
 use crate::paint::{Pen, color, theme};
@@ -77,7 +78,7 @@ impl Draw {
         }
     }
 
-    fn finish(&mut self, cx: &mut Cx, mut points: Vec<Point>) {
+    fn finish(&mut self, cx: &mut PanelContext, mut points: Vec<Point>) {
         (self.corners, self.dragged_from) = (Vec::new(), None);
         points.dedup();
         let has_extent = if self.kind.is_line() {
@@ -102,7 +103,7 @@ impl Tool for Draw {
         }
     }
 
-    fn touch(&mut self, hand: &Hand, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
         let touch = hand.touch;
         hand.aim();
         self.pointer = hand.at();
@@ -110,7 +111,7 @@ impl Tool for Draw {
             self.dragged_from = Some(hand.snapped(from));
         }
         let is_on = |corner: Option<&Point>| {
-            corner.zip(touch.pointer()).is_some_and(|(corner, at)| corner.within(touch.reach(), at))
+            corner.zip(touch.position()).is_some_and(|(corner, at)| corner.within(touch.grab_radius(), at))
         };
         if hand.released() && self.dragged_from.is_some() {
             self.finish(cx, self.draft());
@@ -129,7 +130,7 @@ impl Tool for Draw {
         true
     }
 
-    fn mark(&self, pen: &mut Pen, _: &State) {
+    fn paint_overlay(&self, pen: &mut Pen, _: &AppState) {
         let draft = self.draft();
         if !self.kind.is_line() && draft.len() > 2 {
             pen.fill(

@@ -1,7 +1,8 @@
 //! Joins and parts vents.
 
-use super::{Hand, Tool, edit};
-use crate::app::state::{Cx, State};
+use super::tool::{Hand, Tool, edit};
+use crate::app::panel::PanelContext;
+use crate::app::session::AppState;
 use crate::geom::{Point, Segment};
 use crate::map::{Item, Map};
 use crate::paint::{Pen, color, probes};
@@ -19,14 +20,15 @@ impl Tool for Link {
         "Click one vent and then another to link them both ways, or to part them if they are linked."
     }
 
-    fn touch(&mut self, hand: &Hand, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
         let (touch, vents) = (hand.touch, &hand.map.vents);
-        let vent_at = |p: Point| vents.iter().position(|vent| vent.at.within(touch.reach().max(0.6), p));
+        let vent_at =
+            |p: Point| vents.iter().position(|vent| vent.at.within(touch.grab_radius().max(0.6), p));
         hand.aim();
-        self.pointer = touch.pointer();
+        self.pointer = touch.position();
         self.first = touch.drag_start().map_or(self.first, vent_at).filter(|&first| first < vents.len());
         let under = self.pointer.and_then(vent_at);
-        cx.hints.item = under.map(Item::Vent);
+        cx.hovered.item = under.map(Item::Vent);
         if touch.response.clicked() || hand.released() {
             match (self.first.take(), under) {
                 (Some(a), Some(b)) if a != b => {
@@ -43,7 +45,7 @@ impl Tool for Link {
         true
     }
 
-    fn mark(&self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         if let Some((vent, to)) =
             self.first.and_then(|first| state.session.map().vents.get(first)).zip(self.pointer)
         {

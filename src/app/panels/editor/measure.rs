@@ -1,7 +1,8 @@
 use egui::{Color32, vec2};
 
-use super::{Hand, Tool};
-use crate::app::state::{Cx, State};
+use super::tool::{Hand, Tool};
+use crate::app::panel::PanelContext;
+use crate::app::session::AppState;
 use crate::geom::{DoorSet, Segment};
 use crate::paint::{Pen, color, probes, theme};
 
@@ -15,7 +16,7 @@ impl Tool for Measure {
         "Drag from one point to another for the distance, and for the walk between them."
     }
 
-    fn touch(&mut self, hand: &Hand, _: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, hand: &Hand, _: &mut PanelContext) -> bool {
         hand.aim();
         let from = hand.touch.drag_start().map(|from| hand.snapped(from)).or(self.line.map(|line| line.a));
         if let Some((from, to)) = from.zip(hand.at()).filter(|_| hand.touch.is_dragging()) {
@@ -24,7 +25,7 @@ impl Tool for Measure {
         true
     }
 
-    fn mark(&self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         let Some(line) = self.line else { return };
         let mut words = format!("{:.2} units", line.length());
         if let Ok(path) = state.session.level().router.path(line.a, line.b, &DoorSet::NONE) {

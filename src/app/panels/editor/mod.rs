@@ -10,9 +10,10 @@ mod properties;
 mod reference;
 mod select;
 mod tasks;
+mod tool;
 
 use draw::{Draw, Drawn};
-use egui::{Button, Color32, CursorIcon, DragValue, Key, RichText, Ui, vec2};
+use egui::{Button, Color32, DragValue, Key, RichText, Ui, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 pub use outline::Outline;
@@ -21,27 +22,15 @@ pub use problems::Problems;
 pub use properties::Properties;
 use reference::Reference;
 pub use tasks::Tasks;
+use tool::{Hand, Snap, Tool};
 
-use super::{Panel, Touch};
-use crate::app::command::Command;
-use crate::app::session::Work;
-use crate::app::state::{Cx, State};
-use crate::app::undo::Direction;
-use crate::app::widgets::{command_icon, command_switch, heading, hint, page, toggle};
-use crate::geom::{Bounds, Point, Segment, pt};
+use crate::app::command::{ClipboardAction, Command, FileAction};
+use crate::app::panel::{CanvasPointer, Panel, PanelContext, command_icon, command_switch};
+use crate::app::session::{AppState, DocumentKind};
+use crate::app::widgets::{heading, hint, page, toggle};
+use crate::geom::{Bounds, Segment, pt};
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Pen, color, theme};
-
-/// One way of working on the canvas.
-trait Tool {
-    /// How to use it.
-    fn help(&self) -> &'static str;
-
-    /// Says whether the primary button is this tool's.
-    fn touch(&mut self, hand: &Hand, cx: &mut Cx) -> bool;
-
-    fn mark(&self, pen: &mut Pen, state: &State);
-}
 
 type Maker = fn() -> Box<dyn Tool>;
 
@@ -61,75 +50,6 @@ const TOOLS: [(&str, MaterialIcon, Maker); 14] = [
     ("Camera", ICON_VIDEOCAM, || Place::boxed(Placed::Camera)),
     ("Button", ICON_RADIO_BUTTON_CHECKED, || Place::boxed(Placed::Button)),
 ];
-
-#[derive(Clone, Copy)]
-struct Snap {
-    to_grid: bool,
-    step: f64,
-    to_vertices: bool,
-}
-
-/// The pointer, with snapping.
-struct Hand<'a> {
-    touch: &'a Touch<'a>,
-    snap: Snap,
-    map: &'a Map,
-}
-
-impl Hand<'_> {
-    /// The nearest vertex in reach, other than those that `skip` names.
-    fn vertex_near(&self, p: Point, skip: impl Fn(Item, usize) -> bool) -> Option<(Item, usize, Point)> {
-        let all = self.map.items().flat_map(|item| {
-            self.map.points(item).into_iter().enumerate().map(move |(index, at)| (item, index, at))
-        });
-        let near = all.filter(|&(item, index, at)| at.within(self.touch.reach(), p) && !skip(item, index));
-        near.rev().min_by_key(|(_, _, at)| at.distance(p).to_bits())
-    }
-
-    fn snapped_but(&self, p: Point, skip: impl Fn(Item, usize) -> bool) -> Point {
-        let free = self.touch.response.ctx.input(|input| input.modifiers.alt);
-        match self.vertex_near(p, skip).filter(|_| self.snap.to_vertices && !free) {
-            Some((_, _, vertex)) => vertex,
-            None if self.snap.to_grid && !free => {
-                ((p / self.snap.step).rounded(1.0) * self.snap.step).rounded(1e6).limited()
-            }
-            None => p.rounded(1e3),
-        }
-    }
-
-    fn snapped(&self, p: Point) -> Point {
-        self.snapped_but(p, |_, _| false)
-    }
-
-    /// Where the pointer is, snapped.
-    fn at(&self) -> Option<Point> {
-        self.touch.pointer().map(|p| self.snapped(p))
-    }
-
-    fn pressed(&self, key: Key) -> bool {
-        let ctx = &self.touch.response.ctx;
-        !ctx.text_edit_focused() && ctx.input(|input| input.key_pressed(key))
-    }
-
-    fn released(&self) -> bool {
-        self.touch.response.drag_stopped_by(egui::PointerButton::Primary)
-    }
-
-    fn aim(&self) {
-        if self.touch.response.hovered() {
-            self.touch.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
-        }
-    }
-}
-
-/// Queues a change to the map. If `change` gives an item, that becomes the selection.
-fn edit(cx: &mut Cx, label: impl Into<String>, change: impl FnOnce(&mut Map) -> Option<Item>) {
-    let mut map = Map::clone(cx.state.session.map());
-    let picked = change(&mut map).map(|item| Command::Pick(vec![item]));
-    cx.send(Command::Sequence(
-        [Command::EditMap(map.into(), label.into())].into_iter().chain(picked).collect(),
-    ));
-}
 
 fn trace(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
     let edges = map.edges(item);
@@ -211,14 +131,14 @@ impl Editor {
 }
 
 impl Panel for Editor {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         page(ui, |ui| {
             self.palette(ui);
             hint(ui, self.tool.help());
             ui.horizontal(|ui| {
-                command_icon(ui, cx, ICON_UNDO, Command::Retrace(Direction::Undo, Some(Work::Map)));
-                command_icon(ui, cx, ICON_REDO, Command::Retrace(Direction::Redo, Some(Work::Map)));
-                command_icon(ui, cx, ICON_DELETE, Command::Clipboard(crate::app::clipboard::Clip::Delete));
+                command_icon(ui, cx, ICON_UNDO, Command::Undo(Some(DocumentKind::Map)));
+                command_icon(ui, cx, ICON_REDO, Command::Redo(Some(DocumentKind::Map)));
+                command_icon(ui, cx, ICON_DELETE, Command::Clipboard(ClipboardAction::Delete));
                 command_icon(ui, cx, ICON_SAVE, Command::SaveMap);
             });
             ui.horizontal(|ui| {
@@ -238,31 +158,31 @@ impl Panel for Editor {
             if self.reference.is_none() {
                 cx.send_if(
                     ui.button("Trace over a picture…").clicked(),
-                    Command::Ask(crate::app::documents::Errand::Reference),
+                    Command::AskForPath(FileAction::OpenReferencePicture),
                 );
             }
         });
     }
 
-    fn mark(&mut self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let map = state.session.map();
         self.reference.iter_mut().for_each(|reference| reference.draw(pen));
         if self.snap.to_grid {
             self.grid(pen);
         }
         link::draw_links(pen, map);
-        state.hints.item.into_iter().for_each(|item| trace(pen, map, item, Color32::WHITE));
+        state.hovered.item.into_iter().for_each(|item| trace(pen, map, item, Color32::WHITE));
         state.picked.iter().for_each(|&item| trace(pen, map, item, color::ACCENT));
-        self.tool.mark(pen, state);
+        self.tool.paint_overlay(pen, state);
     }
 
-    fn touch(&mut self, touch: &Touch, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, touch: &CanvasPointer, cx: &mut PanelContext) -> bool {
         let hand = Hand { touch, snap: self.snap, map: cx.state.session.map() };
         if hand.pressed(Key::Escape) && touch.response.ctx.memory(|memory| memory.top_modal_layer().is_none())
         {
             cx.send_if(self.chosen == 0, Command::Pick(Vec::new()));
             self.choose(0);
         }
-        self.tool.touch(&hand, cx)
+        self.tool.handle_pointer(&hand, cx)
     }
 }

@@ -3,8 +3,7 @@
 use egui::{TextEdit, Ui};
 
 use crate::app::command::Command;
-use crate::app::panels::Panel;
-use crate::app::state::Cx;
+use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{Row, Table, hint};
 use crate::geom::Bounds;
 use crate::map::Item;
@@ -15,7 +14,7 @@ pub struct Outline {
 }
 
 impl Panel for Outline {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (map, picked) = (cx.state.session.map(), &cx.state.picked);
         ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY))
             .accessible_name("Search the outline");
@@ -45,7 +44,7 @@ impl Panel for Outline {
                     }
                 });
         let Some((item, row)) = touched.map(|(index, row)| (items[index], row)) else { return };
-        cx.hints.item = Some(item);
+        cx.hovered.item = Some(item);
         cx.send_if(row.double_clicked(), Command::LookAt(Bounds::of(map.points(item)).center()));
         if row.clicked() {
             let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command);

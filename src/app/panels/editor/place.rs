@@ -1,7 +1,8 @@
 //! HudLayout doors and equipment.
 
-use super::{Hand, Tool, edit};
-use crate::app::state::{Cx, State};
+use super::tool::{Hand, Tool, edit};
+use crate::app::panel::PanelContext;
+use crate::app::session::AppState;
 use crate::geom::{Point, Segment};
 use crate::map::{Console, ConsoleKind, Door, Item, Map, SecurityCamera, Vent};
 use crate::paint::{Pen, color, probes};
@@ -75,14 +76,14 @@ impl Tool for Place {
         }
     }
 
-    fn touch(&mut self, hand: &Hand, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
         hand.aim();
         self.dragged_from = hand.touch.drag_start().map(|from| hand.snapped(from)).or(self.dragged_from);
         self.preview = hand.at().and_then(|at| match (self.kind, self.dragged_from) {
             (Placed::Door | Placed::Camera, Some(from)) if from != at => Some(Segment::new(from, at)),
             (Placed::Door, _) => {
                 let level = cx.state.session.level();
-                level.opening_at(at).or_else(|| level.opening_at(hand.touch.pointer()?))
+                level.opening_at(at).or_else(|| level.opening_at(hand.touch.position()?))
             }
             _ => Some(Segment::new(at, at)),
         });
@@ -95,7 +96,7 @@ impl Tool for Place {
         true
     }
 
-    fn mark(&self, pen: &mut Pen, _: &State) {
+    fn paint_overlay(&self, pen: &mut Pen, _: &AppState) {
         match self.preview {
             Some(line) if line.a != line.b => probes::ray(pen, line, color::WARNING),
             Some(point) => pen.ring(point.a, 0.4, (2.0, color::WARNING)),

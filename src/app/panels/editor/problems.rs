@@ -5,9 +5,8 @@ use std::sync::Arc;
 use egui::{Context, RichText, Ui};
 
 use crate::app::command::Command;
-use crate::app::job::Job;
-use crate::app::panels::Panel;
-use crate::app::state::{Cx, State};
+use crate::app::panel::{Panel, PanelContext};
+use crate::app::session::{AppState, Job};
 use crate::app::widgets::{hint, page};
 use crate::map::{Level, Problem, Severity, problems};
 use crate::paint::{Pen, color};
@@ -39,14 +38,14 @@ impl Problems {
         if level.map.vertices() <= SEARCHED_AT_ONCE {
             self.found = problems(&level);
         } else {
-            self.search = Some(Job::start(Vec::new(), move |desk| *desk.state() = problems(&level)));
+            self.search = Some(Job::start(Vec::new(), move |worker| *worker.state() = problems(&level)));
         }
         ctx.request_repaint();
     }
 }
 
 impl Panel for Problems {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         self.follow(ui.ctx(), cx.state.session.level());
         page(ui, |ui| {
             if self.found.is_empty() {
@@ -68,7 +67,7 @@ impl Panel for Problems {
                 };
                 let link = ui.link(text);
                 if link.hovered() {
-                    (cx.hints.spot, cx.hints.item) = (Some(at), problem.item);
+                    (cx.hovered.spot, cx.hovered.item) = (Some(at), problem.item);
                 }
                 cx.send_if(
                     link.clicked(),
@@ -84,7 +83,7 @@ impl Panel for Problems {
         });
     }
 
-    fn mark(&mut self, pen: &mut Pen, _: &State) {
+    fn paint_overlay(&mut self, pen: &mut Pen, _: &AppState) {
         let warnings = self.found.iter().filter(|problem| problem.severity == Severity::Warning).take(LISTED);
         for at in warnings.filter_map(|problem| problem.at) {
             let at = pen.at(at) + egui::vec2(10.0, -10.0);

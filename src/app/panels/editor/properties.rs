@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Color32, ComboBox, DragValue, Grid, ScrollArea, Ui};
 
 use crate::app::command::Command;
-use crate::app::panels::Panel;
-use crate::app::state::Cx;
+use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{heading, hint, page, text_field, toggle};
 use crate::geom::{Bounds, MAX_COORDINATE, Point};
 use crate::map::{Blocks, ConsoleKind, Item, Map, Rgb, WallShape};
@@ -16,7 +15,7 @@ use crate::paint::{floor_color, wall_color};
 pub struct Properties;
 
 impl Panel for Properties {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (before, picked) = (cx.state.session.map(), &cx.state.picked);
         let mut map = Map::clone(before);
         let what = match picked[..] {
@@ -40,7 +39,7 @@ impl Panel for Properties {
             });
         });
         if map != **before {
-            cx.send(Command::EditMap(map.into(), format!("change {what}")));
+            cx.send(Command::SetMap { map: map.into(), label: format!("change {what}") });
         }
     }
 }
@@ -209,7 +208,7 @@ fn console(ui: &mut Ui, map: &mut Map, index: usize) {
     }
 }
 
-fn vertices(ui: &mut Ui, cx: &mut Cx, map: &mut Map, item: Item) {
+fn vertices(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
     heading(ui, "Vertices");
     let mut points = map.points_mut(item);
     ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(120.0).show_rows(
@@ -224,7 +223,7 @@ fn vertices(ui: &mut Ui, cx: &mut Cx, map: &mut Map, item: Item) {
                     point(ui, &format!("Vertex {}", index + 1), points[index]);
                 });
                 if line.response.contains_pointer() {
-                    cx.hints.spot = Some(*points[index]);
+                    cx.hovered.spot = Some(*points[index]);
                 }
             }
         },

@@ -2,9 +2,10 @@
 
 use egui::{Color32, CursorIcon, Rect, Vec2};
 
-use super::{Hand, Tool, edit};
+use super::tool::{Hand, Tool, edit};
 use crate::app::command::Command;
-use crate::app::state::{Cx, State};
+use crate::app::panel::PanelContext;
+use crate::app::session::AppState;
 use crate::geom::{Bounds, Point};
 use crate::map::{Item, Map};
 use crate::paint::{Pen, color};
@@ -44,7 +45,7 @@ impl Select {
         own.or_else(|| hand.vertex_near(p, |item, _| picked.contains(&item) || is_point(item)))
     }
 
-    fn begin(hand: &Hand, cx: &mut Cx, from: Point) -> Option<Drag> {
+    fn begin(hand: &Hand, cx: &mut PanelContext, from: Point) -> Option<Drag> {
         let (map, picked) = (hand.map, &cx.state.picked);
         if hand.touch.response.ctx.input(|input| input.modifiers.shift) {
             return Some(Drag::Marquee(Bounds::of([from]), from));
@@ -54,14 +55,14 @@ impl Select {
             return Some(Drag::Vertex(item, index));
         }
         if let Some((item, after, at)) =
-            middles(map, picked).find(|(_, _, middle)| middle.within(hand.touch.reach(), from))
+            middles(map, picked).find(|(_, _, middle)| middle.within(hand.touch.grab_radius(), from))
         {
             edit(cx, format!("add a vertex to {}", map.describe(item)), |map| {
                 map.insert_vertex(item, after, at).then_some(item)
             });
             return Some(Drag::Vertex(item, after + 1));
         }
-        let item = map.item_at(from, hand.touch.reach())?;
+        let item = map.item_at(from, hand.touch.grab_radius())?;
         // Floors cover the whole canvas, so dragging one that is not picked pans instead.
         let items = match item {
             _ if picked.contains(&item) => picked.clone(),
@@ -77,7 +78,7 @@ impl Select {
         Some(Drag::Items { items, anchor: (item, index), grip: from - vertex })
     }
 
-    fn follow(drag: &mut Drag, hand: &Hand, cx: &mut Cx, to: Point) {
+    fn follow(drag: &mut Drag, hand: &Hand, cx: &mut PanelContext, to: Point) {
         match drag {
             &mut Drag::Vertex(item, index) => {
                 let to = hand.snapped_but(to, |other, _| other == item);
@@ -103,10 +104,10 @@ impl Select {
         }
     }
 
-    fn click(hand: &Hand, cx: &mut Cx, at: Point) {
+    fn click(hand: &Hand, cx: &mut PanelContext, at: Point) {
         let adds = hand.touch.response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
         let mut picked = if adds { cx.state.picked.clone() } else { Vec::new() };
-        match hand.map.item_at(at, hand.touch.reach()) {
+        match hand.map.item_at(at, hand.touch.grab_radius()) {
             Some(item) if picked.contains(&item) => picked.retain(|&other| other != item),
             item => picked.extend(item),
         }
@@ -119,7 +120,7 @@ impl Tool for Select {
         "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked. Drag a side's dot to add a vertex; right-click a vertex to remove it."
     }
 
-    fn touch(&mut self, hand: &Hand, cx: &mut Cx) -> bool {
+    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
         let (touch, map, picked) = (hand.touch, hand.map, &cx.state.picked);
         if let Some(from) = touch.drag_start() {
             self.drag = Self::begin(hand, cx, from);
@@ -134,15 +135,15 @@ impl Tool for Select {
             cx.send(Command::Pick(picked.iter().copied().chain(enclosed).collect()));
         }
         self.handle = None;
-        let Some(at) = touch.pointer() else { return false };
+        let Some(at) = touch.position() else { return false };
         if touch.is_dragging() {
             return self.drag.as_mut().map(|drag| Self::follow(drag, hand, cx, at)).is_some();
         }
         let vertex = Self::vertex(hand, picked, at);
         self.handle = vertex
-            .or_else(|| middles(map, picked).find(|(_, _, middle)| middle.within(touch.reach(), at)))
+            .or_else(|| middles(map, picked).find(|(_, _, middle)| middle.within(touch.grab_radius(), at)))
             .map(|(_, _, at)| at);
-        cx.hints.item = vertex.map(|(item, ..)| item).or(map.item_at(at, touch.reach()));
+        cx.hovered.item = vertex.map(|(item, ..)| item).or(map.item_at(at, touch.grab_radius()));
         if self.handle.is_some() {
             touch.response.ctx.set_cursor_icon(CursorIcon::Grab);
         }
@@ -157,7 +158,7 @@ impl Tool for Select {
         !touch.response.double_clicked()
     }
 
-    fn mark(&self, pen: &mut Pen, state: &State) {
+    fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         let map = state.session.map();
         let square = |pen: &mut Pen, at: Point, side: f32| {
             let rect = Rect::from_center_size(pen.at(at), Vec2::splat(side));

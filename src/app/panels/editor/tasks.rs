@@ -5,8 +5,7 @@ use egui_material_icons::icons::ICON_CLOSE;
 
 use super::properties::{choice, number};
 use crate::app::command::Command;
-use crate::app::panels::Panel;
-use crate::app::state::Cx;
+use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{hint, icon_button, page, text_field, toggle};
 use crate::map::{Console, ConsoleKind, Item, Map, Task, TaskKind, TaskStage};
 
@@ -14,7 +13,7 @@ use crate::map::{Console, ConsoleKind, Item, Map, Task, TaskKind, TaskStage};
 pub struct Tasks;
 
 impl Panel for Tasks {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let before = cx.state.session.map();
         let mut tasks = before.tasks.clone();
         let picked = cx
@@ -48,16 +47,22 @@ impl Panel for Tasks {
             );
         });
         if tasks != before.tasks {
-            cx.send(Command::EditMap(
-                Map { tasks, ..Map::clone(before) }.into(),
-                "change the tasks".to_owned(),
-            ));
+            cx.send(Command::SetMap {
+                map: Map { tasks, ..Map::clone(before) }.into(),
+                label: "change the tasks".to_owned(),
+            });
         }
     }
 }
 
 /// Says whether the task stays.
-fn details(ui: &mut Ui, cx: &mut Cx, task: &mut Task, consoles: &[Console], new_stage: &TaskStage) -> bool {
+fn details(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    task: &mut Task,
+    consoles: &[Console],
+    new_stage: &TaskStage,
+) -> bool {
     ui.horizontal_wrapped(|ui| {
         task.name = text_field(ui, "Task name", &task.name, 120.0).unwrap_or(task.name.clone());
         choice(
@@ -93,12 +98,12 @@ fn details(ui: &mut Ui, cx: &mut Cx, task: &mut Task, consoles: &[Console], new_
     buttons.inner
 }
 
-fn checklist(ui: &mut Ui, cx: &mut Cx, stage: &mut TaskStage, consoles: &[Console]) {
+fn checklist(ui: &mut Ui, cx: &mut PanelContext, stage: &mut TaskStage, consoles: &[Console]) {
     for console in consoles.iter().filter(|console| console.kind == ConsoleKind::Task) {
         let mut included = stage.consoles.contains(&console.id);
         let checkbox = ui.checkbox(&mut included, &console.id);
         if checkbox.hovered() {
-            cx.hints.spot = Some(console.at);
+            cx.hovered.spot = Some(console.at);
         }
         if checkbox.changed() {
             stage.consoles.retain(|id| *id != console.id && consoles.iter().any(|console| console.id == *id));

@@ -3,10 +3,18 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{Line, PlotUi, Points};
 
-use super::sweep::Cell;
+use super::controls::Span;
 use crate::app::widgets::{hint, still_plot};
+use crate::game::Summary;
 use crate::paint::{color, theme};
 use crate::study::{Estimate, SweepPlan, SweepReport, Tally};
+
+/// The results of one setting.
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub tally: Tally,
+    pub games: Vec<Summary>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Figure {
@@ -56,7 +64,7 @@ pub fn curve(ui: &mut Ui, plan: &SweepPlan, cells: &[Cell], figure: Figure, chos
         .iter()
         .fold(plot, |plot, &x| plot.include_x(x))
         .y_axis_formatter(|mark, _| format!("{}{}", mark.value, figure.unit()));
-    let plot = plot.x_axis_formatter(|mark, _| match super::Span::is_numeric(tunable) {
+    let plot = plot.x_axis_formatter(|mark, _| match Span::is_numeric(tunable) {
         true => format!("{}", (mark.value * 1e4).round() / 1e4),
         false if xs.contains(&mark.value) => tunable.value(mark.value).to_string(),
         false => String::new(),

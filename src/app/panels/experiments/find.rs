@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::{controls, is_current, open};
+use super::controls::{controls, is_current, open};
 use crate::app::command::Command;
-use crate::app::job::Job;
+use crate::app::panel::PanelContext;
 use crate::app::panels::condition;
-use crate::app::state::Cx;
+use crate::app::session::Job;
 use crate::app::widgets::{Table, heading, hint};
 use crate::game::{Condition, Setup};
 use crate::sim::{PlayerId, Tick};
@@ -33,7 +33,7 @@ impl Default for Find {
 }
 
 impl Find {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         condition::edit(ui, cx.state, &mut self.condition);
         if controls(
             ui,
@@ -43,12 +43,12 @@ impl Find {
             |found| (found.searched, found.wanted),
         ) {
             let (base, condition, wanted) = (cx.state.session.setup(), self.condition.clone(), self.games);
-            let job = Job::start(Found { wanted, ..Found::default() }, move |desk| {
-                _ = desk.pool().run(
+            let job = Job::start(Found { wanted, ..Found::default() }, move |worker| {
+                _ = worker.pool().run(
                     wanted,
                     |seed| first_hit(&Setup { seed, ..base.clone() }, &condition),
                     |seed, hit| {
-                        let mut found = desk.state();
+                        let mut found = worker.state();
                         found.searched += 1;
                         found.hits.extend(hit.map(|(tick, player)| (seed, tick, player)));
                         Ok::<_, ()>(())
@@ -78,7 +78,9 @@ impl Find {
         if let Some((index, _)) = touched.filter(|(_, row)| may_open && row.clicked()) {
             let (seed, tick, player) = found.hits[index];
             cx.send(open(&Setup { seed, ..base.clone() }, tick));
-            cx.commands.extend(player.map(Command::Select));
+            if let Some(player) = player {
+                cx.send(Command::Select(player));
+            }
         }
     }
 }

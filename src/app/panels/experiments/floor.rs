@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use super::{controls, is_current};
-use crate::app::job::Job;
-use crate::app::state::{Cx, State};
+use super::controls::{controls, is_current};
+use crate::app::panel::PanelContext;
+use crate::app::session::{AppState, Job};
 use crate::app::widgets::{Table, hint};
 use crate::game::Setup;
 use crate::paint::{Pen, SampledHeatMap};
@@ -48,7 +48,7 @@ impl Default for Floor {
 }
 
 impl Floor {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if controls(
             ui,
             "Map them",
@@ -57,13 +57,13 @@ impl Floor {
             |sites| (sites.played, sites.wanted),
         ) {
             let (base, wanted) = (cx.state.session.setup(), self.games);
-            let job = Job::start(Sites { wanted, ..Sites::default() }, move |desk| {
-                _ = desk.pool().run(
+            let job = Job::start(Sites { wanted, ..Sites::default() }, move |worker| {
+                _ = worker.pool().run(
                     wanted,
                     |seed| kill_sites(&Setup { seed, ..base.clone() }),
                     |_, kills| {
                         kills.map(|kills| {
-                            let mut sites = desk.state();
+                            let mut sites = worker.state();
                             sites.played += 1;
                             sites.kills.extend(kills);
                         })
@@ -105,15 +105,15 @@ impl Floor {
     }
 
     /// `None` unless the games were played on the map that is on screen.
-    fn shown(&self, state: &State) -> Option<&Drawn> {
+    fn shown(&self, state: &AppState) -> Option<&Drawn> {
         self.running.as_ref().filter(|(base, _)| base.level.map == state.level().map).and(self.drawn.as_ref())
     }
 
-    pub fn stain(&self, pen: &mut Pen, state: &State) {
+    pub fn paint_floor(&self, pen: &mut Pen, state: &AppState) {
         self.shown(state).into_iter().for_each(|drawn| drawn.survey.draw(pen));
     }
 
-    pub fn mark(&self, pen: &mut Pen, state: &State) {
+    pub fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         let Some(drawn) = self.shown(state) else { return };
         let title = match drawn.layer {
             Layer::Kills => "Kills, least to most".to_owned(),

@@ -4,10 +4,10 @@ use egui::{DragValue, Ui};
 use egui_plot::HLine;
 
 use super::charts::whisker;
-use super::{Span, controls};
+use super::controls::{Span, controls};
 use crate::app::command::Command;
-use crate::app::job::Job;
-use crate::app::state::Cx;
+use crate::app::panel::PanelContext;
+use crate::app::session::Job;
 use crate::app::widgets::{heading, hint, still_plot};
 use crate::study::{SolveStep, SolveTarget};
 
@@ -28,7 +28,7 @@ impl Default for Solve {
 }
 
 impl Solve {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
         let span = self.span.get_or_insert_with(|| Span::of("kill.cooldown", state));
         ui.horizontal_wrapped(|ui| span.edit(ui, state, "Tunable", Span::is_numeric));
@@ -58,9 +58,9 @@ impl Solve {
                 games: self.games,
             };
             let base = state.session.setup();
-            let job = Job::start((0, Vec::new()), move |desk| {
-                goal.solve(&base, desk.pool(), |step| {
-                    if step == SolveStep::Game { desk.state().0 += 1 } else { desk.state().1.push(step) }
+            let job = Job::start((0, Vec::new()), move |worker| {
+                goal.solve(&base, worker.pool(), |step| {
+                    if step == SolveStep::Game { worker.state().0 += 1 } else { worker.state().1.push(step) }
                 });
             });
             self.running = Some((goal, job));
@@ -110,7 +110,7 @@ impl Solve {
         if ui.button("Use this value").clicked() {
             let mut params = state.session.params().clone();
             goal.tunable.set_nearest(&mut params, *raw);
-            cx.send(Command::Tune(params.into(), goal.tunable.label().to_lowercase()));
+            cx.send(Command::SetParams { params: params.into(), label: goal.tunable.label().to_lowercase() });
         }
     }
 }

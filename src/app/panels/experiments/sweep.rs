@@ -5,17 +5,15 @@ use std::path::Path;
 use anyhow::Context as _;
 use egui::{DragValue, Ui};
 
-use super::charts::{self, Figure};
-use super::{Span, controls, is_current, open};
-use crate::app::command::Command;
-use crate::app::documents::Errand;
-use crate::app::job::Job;
-use crate::app::state::Cx;
+use super::charts::{self, Cell, Figure};
+use super::controls::{Span, controls, is_current, open};
+use crate::app::command::{Command, FileAction};
+use crate::app::panel::PanelContext;
+use crate::app::session::Job;
 use crate::app::widgets::{Table, heading, hint, toggle};
 use crate::files::{self, Fingerprint};
-use crate::game::Summary;
 use crate::sim::Tick;
-use crate::study::{SweepAxis, SweepPlan, SweepReport, Tally};
+use crate::study::{SweepAxis, SweepPlan, SweepReport};
 
 /// The window holds every game's result, so longer sweeps belong on the command line.
 const MOST_GAMES: u64 = 500_000;
@@ -30,13 +28,6 @@ pub struct Sweep {
     figure: Figure,
     /// The setting whose games are listed.
     chosen: usize,
-}
-
-/// The results of one setting.
-#[derive(Clone, Default)]
-pub struct Cell {
-    pub tally: Tally,
-    games: Vec<Summary>,
 }
 
 impl Default for Sweep {
@@ -54,7 +45,7 @@ impl Default for Sweep {
 }
 
 impl Sweep {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
         if self.spans.is_empty() {
             self.spans =
@@ -99,7 +90,7 @@ impl Sweep {
             Figure::ALL
                 .into_iter()
                 .for_each(|figure| _ = ui.selectable_value(&mut self.figure, figure, figure.title()));
-            cx.send_if(ui.button("Export CSV…").clicked(), Command::Ask(Errand::ExportSweep));
+            cx.send_if(ui.button("Export CSV…").clicked(), Command::AskForPath(FileAction::ExportSweep));
         });
         let chart = if plan.axes.len() == 1 { charts::curve } else { charts::grid };
         self.chosen = chart(ui, plan, &cells, self.figure, self.chosen).unwrap_or(self.chosen);
@@ -141,7 +132,7 @@ impl Sweep {
         }
     }
 
-    fn start(&mut self, cx: &Cx) -> Result<(), String> {
+    fn start(&mut self, cx: &PanelContext) -> Result<(), String> {
         let axes = self
             .spans
             .iter()
@@ -153,11 +144,11 @@ impl Sweep {
         }
         let (shared, count) = (plan.clone(), plan.settings.len() as u64);
         // Seed by seed, so that every point sharpens at once.
-        let job = Job::start(vec![Cell::default(); plan.settings.len()], move |desk| {
+        let job = Job::start(vec![Cell::default(); plan.settings.len()], move |worker| {
             let play = |index| shared.setup((index % count) as usize, index / count).play(|_, _| {});
-            _ = desk.pool().run(shared.games(), play, |index, game| {
+            _ = worker.pool().run(shared.games(), play, |index, game| {
                 game.map(|game| {
-                    let cell = &mut desk.state()[(index % count) as usize];
+                    let cell = &mut worker.state()[(index % count) as usize];
                     cell.tally.add(&game);
                     cell.games.push(game);
                 })

@@ -4,7 +4,8 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 
-use crate::app::state::Cx;
+use crate::app::panel::PanelContext;
+use crate::app::session::TickRange;
 use crate::app::widgets::player_color;
 use crate::game::Moment;
 use crate::paint::{color, theme};
@@ -72,7 +73,7 @@ impl Lanes {
     pub fn paint(
         &self,
         ui: &Ui,
-        cx: &mut Cx,
+        cx: &mut PanelContext,
         moment: &Moment,
         axis: Axis,
         pointer: Option<Pos2>,
@@ -81,7 +82,7 @@ impl Lanes {
         let painter = ui.painter_at(axis.track.expand2(vec2(6.0, 0.0)));
         self.names(ui, cx, &end, axis);
         ruler(&painter, ui, axis);
-        if let Some((from, to)) = session.range {
+        if let Some(TickRange { from, to }) = session.time().range() {
             painter.rect_filled(
                 axis.stretch(from, to, axis.track.y_range()),
                 0.0,
@@ -141,11 +142,11 @@ impl Lanes {
         }
         painter.vline(axis.x(moment.tick), axis.track.y_range(), (2.0, visuals.strong_text_color()));
         let (_, tick, text, player) = nearest?;
-        cx.hints.player = player;
+        cx.hovered.player = player;
         Some((tick, text))
     }
 
-    fn names(&self, ui: &Ui, cx: &Cx, end: &Moment, axis: Axis) {
+    fn names(&self, ui: &Ui, cx: &PanelContext, end: &Moment, axis: Axis) {
         let (options, weak) = (&cx.state.options, ui.visuals().weak_text_color());
         let players = end
             .game_state

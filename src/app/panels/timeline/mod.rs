@@ -6,12 +6,10 @@ use egui::{PointerButton, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec
 use egui_material_icons::icons::*;
 use lanes::{Axis, Lanes};
 
-use super::Panel;
-use crate::app::bars::{EXPORTS, play_button};
-use crate::app::command::Command;
-use crate::app::state::Cx;
-use crate::app::travel::Travel;
-use crate::app::widgets::{command_icon, game, icon_button, menu_item};
+use crate::app::command::{Command, GAME_EXPORTS, TimeTravel};
+use crate::app::panel::{Panel, PanelContext, command_icon, menu_items, moment_or_hint, play_button};
+use crate::app::session::TickRange;
+use crate::app::widgets::icon_button;
 use crate::sim::Tick;
 
 /// The fewest ticks across the view, and the fewest when it shows the whole run.
@@ -27,8 +25,8 @@ pub struct Timeline {
 }
 
 impl Panel for Timeline {
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx) {
-        let Some(moment) = game(ui, cx) else { return };
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Some(moment) = moment_or_hint(ui, cx) else { return };
         let whole = f64::from(moment.history.last().0).max(SHORTEST);
         let cursor = f64::from(moment.tick.0);
         if let Some((from, span)) = &mut self.zoomed
@@ -62,13 +60,18 @@ impl Panel for Timeline {
             let tick = axis.tick(pos.x).min(last);
             match (origin.filter(|_| is_held && response.is_pointer_button_down_on()), &pointed) {
                 (Some(origin), _) if origin.x < track.left() => {
-                    cx.commands.extend(lanes.player_at(origin.y - rect.top()).map(Command::Select))
+                    if let Some(player) = lanes.player_at(origin.y - rect.top()) {
+                        cx.send(Command::Select(player));
+                    }
                 }
                 (Some(origin), _) if shift => {
                     let start = axis.tick(origin.x).min(last);
                     cx.send_if(
                         start != tick,
-                        Command::Travel(Travel::Range(Some((start.min(tick), start.max(tick))))),
+                        Command::TimeTravel(TimeTravel::SetRange(TickRange {
+                            from: start.min(tick),
+                            to: start.max(tick),
+                        })),
                     );
                 }
                 (Some(_), Some((exact, _))) => cx.send(Command::Seek(*exact)),
@@ -83,24 +86,24 @@ impl Panel for Timeline {
 }
 
 impl Timeline {
-    fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx, cursor: f64, whole: f64) {
-        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::Travel(travel));
-        button(ui, ICON_FAST_REWIND, Travel::PlayBackwards);
-        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_LEFT, Travel::PreviousEvent);
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut PanelContext, cursor: f64, whole: f64) {
+        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
+        button(ui, ICON_FAST_REWIND, TimeTravel::PlayBackwards);
+        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_LEFT, TimeTravel::PreviousEvent);
         play_button(ui, cx);
-        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::Travel(travel));
-        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, Travel::NextEvent);
-        button(ui, ICON_BOOKMARK_ADD, Travel::Bookmark);
+        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
+        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, TimeTravel::NextEvent);
+        button(ui, ICON_BOOKMARK_ADD, TimeTravel::AddBookmark);
         ui.separator();
-        button(ui, ICON_FIRST_PAGE, Travel::RangeStart);
-        button(ui, ICON_LAST_PAGE, Travel::RangeEnd);
+        button(ui, ICON_FIRST_PAGE, TimeTravel::RangeStart);
+        button(ui, ICON_LAST_PAGE, TimeTravel::RangeEnd);
         let session = &cx.state.session;
-        if let Some((from, to)) = session.range {
+        if let Some(TickRange { from, to }) = session.time().range() {
             cx.send_if(
-                ui.selectable_label(session.looping, format!("Loop {from} to {to}")).clicked(),
-                Command::Travel(Travel::Loop),
+                ui.selectable_label(session.time().is_looping(), format!("Loop {from} to {to}")).clicked(),
+                Command::TimeTravel(TimeTravel::Loop),
             );
-            command_icon(ui, cx, ICON_CLOSE, Command::Travel(Travel::Range(None)));
+            command_icon(ui, cx, ICON_CLOSE, Command::TimeTravel(TimeTravel::ClearRange));
         }
         ui.separator();
         for (icon, name, factor) in
@@ -113,7 +116,7 @@ impl Timeline {
                 self.zoom(factor, cursor, whole);
             }
         }
-        ui.menu_button("Export", |ui| EXPORTS.into_iter().for_each(|command| menu_item(ui, cx, command)));
+        ui.menu_button("Export", |ui| menu_items(ui, cx, GAME_EXPORTS));
     }
 
     /// `pivot` stays where it is on screen.

@@ -1,0 +1,88 @@
+//! The commands that the palette and the help screen list.
+
+use strum::VariantArray;
+
+use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, Switch, TimeTravel};
+use crate::app::session::{AppState, SPEEDS};
+use crate::files::{Tab, bundled};
+use crate::paint::{Heat, Overlay, Viewpoint};
+use crate::sim::{PlayerSet, Tick};
+
+/// All that moves the cursor by a fixed amount or to a fixed place.
+pub const SEEK_COMMANDS: [Command; 7] = [
+    Command::Step(1),
+    Command::Step(-1),
+    Command::Step(FIVE_SECONDS),
+    Command::Step(-FIVE_SECONDS),
+    Command::Seek(Tick(0)),
+    Command::Seek(Tick::NEVER),
+    Command::JumpBack,
+];
+
+/// All that writes the game to a file.
+pub const GAME_EXPORTS: [Command; 4] = [
+    Command::AskForPath(FileAction::SaveRecording),
+    Command::ExportFilm,
+    Command::AskForPath(FileAction::ExportEvents),
+    Command::AskForPath(FileAction::ExportSuspicion),
+];
+
+const FILE_ACTIONS: [FileAction; 10] = [
+    FileAction::Open,
+    FileAction::Import,
+    FileAction::SaveMap,
+    FileAction::ExportMap,
+    FileAction::SavePreset,
+    FileAction::ExportPreset,
+    FileAction::SaveLayout,
+    FileAction::SaveRecording,
+    FileAction::ExportEvents,
+    FileAction::ExportSuspicion,
+];
+
+pub struct CommandGroup {
+    pub title: &'static str,
+    pub commands: Vec<Command>,
+}
+
+impl CommandGroup {
+    fn new(title: &'static str, commands: impl IntoIterator<Item = Command>) -> Self {
+        Self { title, commands: commands.into_iter().collect() }
+    }
+
+    fn and(mut self, commands: impl IntoIterator<Item = Command>) -> Self {
+        self.commands.extend(commands);
+        self
+    }
+
+    /// All that the palette offers.
+    pub fn all(state: &AppState) -> Vec<Self> {
+        let players = PlayerSet::first(state.player_count());
+        let camera =
+            [Command::ResetView, Command::ToggleFollow, Command::ZoomIn, Command::ZoomOut, Command::Deselect];
+        vec![
+            Self::new("Playback", [Command::PlayPause])
+                .and(SEEK_COMMANDS)
+                .and([Command::Faster, Command::Slower, Command::Restart, Command::NextSeed])
+                .and(SPEEDS.map(Command::Speed)),
+            Self::new("Time travel", TimeTravel::LISTED.map(Command::TimeTravel)),
+            Self::new("Camera", camera).and(players.iter().map(Command::SelectAndFollow)),
+            Self::new("Viewpoint", [Command::SwitchViewpoint, Command::View(Viewpoint::Spectator)])
+                .and(players.iter().map(Viewpoint::Player).map(Command::View)),
+            Self::new("Overlay", [Command::DebugOverlay])
+                .and(Overlay::VARIANTS.iter().copied().map(Command::Overlay)),
+            Self::new("Heat map", Heat::VARIANTS.iter().copied().map(Command::Heat)),
+            Self::new("Switch", Switch::ALL.map(Command::Toggle)),
+            Self::new("Edit", [Command::Undo(None), Command::Redo(None), Command::ResetParams]),
+            Self::new("Map editor", ClipboardAction::LISTED.map(Command::Clipboard)),
+            Self::new("File", [Command::NewMap, Command::SaveMap, Command::SavePreset, Command::ExportFilm])
+                .and(FILE_ACTIONS.map(Command::AskForPath)),
+            Self::new("Map", (0..bundled::MAPS.len()).map(Command::BundledMap)),
+            Self::new("Preset", (0..bundled::PRESETS.len()).map(Command::BundledPreset)),
+            Self::new("Layout", (0..bundled::LAYOUTS.len()).map(Command::BundledLayout))
+                .and([Command::ResetLayout]),
+            Self::new("Tab", Tab::ALL.map(Command::ShowTab)),
+            Self::new("Window", [Command::Palette, Command::Settings, Command::Help, Command::Quit]),
+        ]
+    }
+}

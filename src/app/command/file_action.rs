@@ -1,0 +1,145 @@
+//! All that can be done with a path: opening, saving and exporting.
+
+use egui::Color32;
+
+use crate::files;
+use crate::paint::color;
+use crate::paint::export::GhostLoop;
+use crate::paint::film::{CaptureSettings, Film};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileAction {
+    Open,
+    Import,
+    SaveMap,
+    ExportMap,
+    SavePreset,
+    ExportPreset,
+    SaveLayout,
+    /// A picture to trace over in the map editor.
+    OpenReferencePicture,
+    ExportSpriteSheet(GhostLoop),
+    ExportGhostGif {
+        ghost: GhostLoop,
+        background: GhostBackground,
+    },
+    SaveRecording,
+    ExportEvents,
+    ExportSuspicion,
+    ExportFilm {
+        film: Film,
+        capture: Box<CaptureSettings>,
+        format: FilmFormat,
+    },
+    ExportSweep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilmFormat {
+    Gif,
+    PngFrames,
+}
+
+impl FileAction {
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a map, preset, layout or recording",
+            Self::Import => "Import a map",
+            Self::SaveMap => "Save map as",
+            Self::ExportMap => "Export map as JSON",
+            Self::SavePreset => "Save preset as",
+            Self::ExportPreset => "Export preset as JSON",
+            Self::SaveLayout => "Save layout as",
+            Self::OpenReferencePicture => "Trace over a picture",
+            Self::ExportSpriteSheet(_) => "Export a sprite sheet",
+            Self::ExportGhostGif { .. } => "Export a GIF",
+            Self::SaveRecording => "Save recording as",
+            Self::ExportEvents => "Export events",
+            Self::ExportSuspicion => "Export suspicion",
+            Self::ExportFilm { .. } => "Export a film",
+            Self::ExportSweep => "Export the sweep",
+        }
+    }
+
+    /// The name to suggest for a file to write; `None` for one to read.
+    pub fn suggested_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Open | Self::Import | Self::OpenReferencePicture => None,
+            Self::SaveMap => Some("map.ron"),
+            Self::ExportMap => Some("map.json"),
+            Self::SavePreset => Some("preset.ron"),
+            Self::ExportPreset => Some("preset.json"),
+            Self::SaveLayout => Some("layout.ron"),
+            Self::ExportSpriteSheet(_) => Some("ghost.png"),
+            Self::ExportGhostGif { .. } => Some("ghost.gif"),
+            Self::SaveRecording => Some("game.glr"),
+            Self::ExportEvents => Some("events.csv"),
+            Self::ExportSuspicion => Some("suspicion.csv"),
+            Self::ExportFilm { format: FilmFormat::Gif, .. } => Some("film.gif"),
+            Self::ExportFilm { format: FilmFormat::PngFrames, .. } => Some("frame.png"),
+            Self::ExportSweep => Some("sweep.csv"),
+        }
+    }
+
+    pub fn writes(&self) -> bool {
+        self.suggested_name().is_some()
+    }
+
+    /// Whether it writes rows, as CSV or as JSON Lines.
+    pub fn writes_log(&self) -> bool {
+        matches!(self, Self::ExportEvents | Self::ExportSuspicion)
+    }
+
+    /// Whether its file is listed under "Open recent" afterwards.
+    pub fn is_remembered(&self) -> bool {
+        matches!(
+            self,
+            Self::Open
+                | Self::Import
+                | Self::SaveMap
+                | Self::SavePreset
+                | Self::ExportPreset
+                | Self::SaveLayout
+                | Self::SaveRecording
+        )
+    }
+
+    /// Never empty. The usual one comes first.
+    pub fn extensions(&self) -> Vec<&'static str> {
+        match self.suggested_name() {
+            Some(_) if self.writes_log() => vec!["csv", "jsonl"],
+            Some(name) => name.split('.').skip(1).collect(),
+            None if *self == Self::Open => vec!["ron", "json", files::recording::EXTENSION],
+            None if *self == Self::OpenReferencePicture => vec!["png", "jpg", "jpeg"],
+            None => vec!["json", "tmx", "tmj"],
+        }
+    }
+}
+
+/// What is behind the ghost in the Ghost lab, and in its GIF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GhostBackground {
+    Space,
+    Cafeteria,
+    Weapons,
+    White,
+    Checks,
+}
+
+impl GhostBackground {
+    /// Pixels on a side of one square of [`Self::Checks`].
+    pub const CHECK_SIDE: usize = 16;
+
+    pub fn color(self, x: usize, y: usize) -> Color32 {
+        match self {
+            Self::Space => color::BACKGROUND,
+            Self::Cafeteria => color::hex(0xB0B0B0),
+            Self::Weapons => color::hex(0x2B4C7E),
+            Self::White => Color32::WHITE,
+            Self::Checks => {
+                let is_dark = (x / Self::CHECK_SIDE + y / Self::CHECK_SIDE).is_multiple_of(2);
+                Color32::from_gray(if is_dark { 110 } else { 170 })
+            }
+        }
+    }
+}

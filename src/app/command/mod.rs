@@ -1,0 +1,146 @@
+//! Everything that the user can ask for, as plain data. Menus, shortcuts, the palette and the help screen all read from here.
+
+mod catalogue;
+mod clipboard;
+mod describe;
+mod file_action;
+mod shortcuts;
+mod switch;
+mod tabs;
+mod time_travel;
+
+use std::path::PathBuf;
+
+pub use catalogue::{CommandGroup, GAME_EXPORTS, SEEK_COMMANDS};
+pub use clipboard::ClipboardAction;
+pub use file_action::{FileAction, FilmFormat, GhostBackground};
+pub use shortcuts::pressed_commands;
+#[cfg(test)]
+pub use shortcuts::shortcuts;
+pub use switch::Switch;
+pub use time_travel::TimeTravel;
+
+use super::session::DocumentKind;
+use crate::files::{Aliases, Tab, Tiled};
+use crate::geom::Point;
+use crate::map::{Item, Map};
+use crate::paint::{Heat, Overlay, Viewpoint};
+use crate::params::Params;
+use crate::remote::AgentCommands;
+use crate::sim::{Intervention, PlayerId, Tick};
+
+/// The long step of Page Up and Page Down, in ticks.
+const FIVE_SECONDS: i64 = 300;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    PlayPause,
+    /// By this many ticks, which is backwards if negative.
+    Step(i64),
+    Seek(Tick),
+    /// Seeks, looks at the place, and remembers the way back.
+    JumpTo {
+        tick: Tick,
+        place: Option<Point>,
+    },
+    JumpBack,
+    Speed(f64),
+    Faster,
+    Slower,
+    Restart,
+    NextSeed,
+    Seed(u64),
+    TimeTravel(TimeTravel),
+    /// Restarts with other rules and another seed, and goes to a tick.
+    OpenGame {
+        params: Box<Params>,
+        seed: u64,
+        tick: Tick,
+    },
+    /// Says who plays from outside, and restarts the game.
+    SeatAgents(AgentCommands),
+    /// After an outside agent failed: plays on with a fresh process.
+    RetryAgents,
+    /// After an outside agent failed: plays on with the built-in agent in that player's seat.
+    DismissAgent(PlayerId),
+    ExportFilm,
+
+    Select(PlayerId),
+    Deselect,
+    SelectAndFollow(PlayerId),
+    LookAt(Point),
+    ToggleFollow,
+    ResetView,
+    ZoomIn,
+    ZoomOut,
+    View(Viewpoint),
+    SwitchViewpoint,
+    DebugOverlay,
+    Overlay(Overlay),
+    Heat(Heat),
+    Toggle(Switch),
+    Volume(f32),
+
+    /// The `label` names the change in the undo menu.
+    SetParams {
+        params: Box<Params>,
+        label: String,
+    },
+    /// Sets the parameters to the rules of the tick on screen, with the label of the change that follows.
+    RewindRules(String),
+    ResetParams,
+    SetMap {
+        map: Box<Map>,
+        label: String,
+    },
+    /// Makes these the items that are picked in the map editor.
+    Pick(Vec<Item>),
+    /// Works only while the map editor is in view.
+    Clipboard(ClipboardAction),
+    /// In one document, or else in the one that was changed last.
+    Undo(Option<DocumentKind>),
+    Redo(Option<DocumentKind>),
+    Intervene(Intervention),
+
+    NewMap,
+    Open(PathBuf),
+    /// These three hold an index into the lists of `files::bundled`.
+    BundledMap(usize),
+    BundledPreset(usize),
+    BundledLayout(usize),
+    ResetLayout,
+    SaveMap,
+    SavePreset,
+    /// Comes back as [`Self::RunFileAction`] once the user has named a path.
+    AskForPath(FileAction),
+    RunFileAction {
+        action: FileAction,
+        path: PathBuf,
+    },
+    /// A command that loses unsaved work, after the user has agreed to that.
+    DiscardThen(Box<Command>),
+    SaveMapThen(Box<Command>),
+    ImportTiled(Box<TiledImport>),
+    Reload(DocumentKind),
+    /// Opens the unsaved map that a crashed window left.
+    RecoverMap,
+    DiscardRecoverableMap,
+    /// Stops at the first that fails.
+    Sequence(Vec<Command>),
+
+    ShowTab(Tab),
+    Palette,
+    Help,
+    Settings,
+    Quit,
+    /// Quits with no more questions.
+    QuitNow,
+}
+
+/// A Tiled map, and how to read it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TiledImport {
+    pub tiled: Tiled,
+    pub pixels_per_unit: f64,
+    pub aliases: Aliases,
+}

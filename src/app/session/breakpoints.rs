@@ -1,0 +1,42 @@
+//! Conditions that pause play when they come true.
+
+use crate::game::{Condition, History};
+use crate::sim::{PlayerId, Tick};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakpoint {
+    pub condition: Condition,
+    pub enabled: bool,
+}
+
+pub struct BreakpointHit<'a> {
+    pub tick: Tick,
+    /// The player to look at.
+    pub player: Option<PlayerId>,
+    pub condition: &'a Condition,
+}
+
+#[derive(Default)]
+pub struct Breakpoints {
+    all: Vec<Breakpoint>,
+}
+
+impl Breakpoints {
+    pub fn all(&self) -> &[Breakpoint] {
+        &self.all
+    }
+
+    pub fn set(&mut self, all: Vec<Breakpoint>) {
+        self.all = all;
+    }
+
+    /// The earliest hit of an enabled breakpoint that is later than `after`, and no later than `until`.
+    pub(super) fn first_hit(&self, history: &History, after: Tick, until: Tick) -> Option<BreakpointHit<'_>> {
+        let enabled = self.all.iter().filter(|breakpoint| breakpoint.enabled);
+        let hits = enabled.filter_map(|Breakpoint { condition, .. }| {
+            let (tick, player) = *condition.hits(history, after, until).first()?;
+            Some(BreakpointHit { tick, player, condition })
+        });
+        hits.min_by_key(|hit| hit.tick)
+    }
+}

@@ -1,0 +1,138 @@
+//! The two things that the user edits: the map and the parameters.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::undo::{UndoDirection, UndoStep, Undoable};
+use crate::game::Gesture;
+use crate::map::Map;
+use crate::params::Params;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DocumentKind {
+    Map,
+    /// The parameters, whose file is called a preset.
+    Preset,
+}
+
+/// Every change to a document can be undone, and each knows whether it differs from its file.
+pub struct Documents {
+    map: Undoable<Arc<Map>>,
+    /// The map as it is on disk or bundled in the program; `None` if it is in neither.
+    saved_map: Option<Arc<Map>>,
+    map_path: Option<PathBuf>,
+    params: Undoable<Params>,
+    /// The parameters as the preset has them.
+    saved_params: Params,
+    preset_path: Option<PathBuf>,
+}
+
+impl Documents {
+    /// Both start out as saved, with no file.
+    pub(super) fn new(map: Arc<Map>, params: Params) -> Self {
+        Self {
+            map: Undoable::new(map.clone()),
+            saved_map: Some(map),
+            map_path: None,
+            params: Undoable::new(params.clone()),
+            saved_params: params,
+            preset_path: None,
+        }
+    }
+
+    pub fn map(&self) -> &Arc<Map> {
+        self.map.get()
+    }
+
+    pub fn params(&self) -> &Params {
+        self.params.get()
+    }
+
+    pub fn saved_map(&self) -> Option<&Arc<Map>> {
+        self.saved_map.as_ref()
+    }
+
+    pub fn saved_params(&self) -> &Params {
+        &self.saved_params
+    }
+
+    /// `None` for a document that is new, imported or bundled.
+    pub fn path(&self, kind: DocumentKind) -> Option<&Path> {
+        match kind {
+            DocumentKind::Map => self.map_path.as_deref(),
+            DocumentKind::Preset => self.preset_path.as_deref(),
+        }
+    }
+
+    pub fn is_map_unsaved(&self) -> bool {
+        self.saved_map() != Some(self.map())
+    }
+
+    /// Whether a preset that has a file differs from it.
+    pub fn is_preset_unsaved(&self) -> bool {
+        self.preset_path.is_some() && self.saved_params != *self.params()
+    }
+
+    /// Says which file the map belongs in, and what that file holds.
+    pub fn set_map_file(&mut self, path: PathBuf, saved: Arc<Map>) {
+        self.map_path = Some(path);
+        self.saved_map = Some(saved);
+    }
+
+    /// Says which preset the parameters belong in, and what it holds. A bundled one has no path.
+    pub fn set_preset_file(&mut self, path: Option<PathBuf>, saved: Params) {
+        self.preset_path = path;
+        self.saved_params = saved;
+    }
+
+    /// The step that undo or redo would take in one document.
+    pub fn next_step(&self, kind: DocumentKind, direction: UndoDirection) -> Option<&UndoStep> {
+        match kind {
+            DocumentKind::Map => self.map.next_step(direction),
+            DocumentKind::Preset => self.params.next_step(direction),
+        }
+    }
+
+    /// The document that was changed last, or for redo the one that was undone last.
+    pub fn last_changed(&self, direction: UndoDirection) -> Option<DocumentKind> {
+        let gesture = |kind| self.next_step(kind, direction).map(|step| step.gesture.0);
+        let kinds = [DocumentKind::Map, DocumentKind::Preset].into_iter();
+        let with_steps = kinds.filter(|&kind| gesture(kind).is_some());
+        match direction {
+            UndoDirection::Undo => with_steps.max_by_key(|&kind| gesture(kind)),
+            UndoDirection::Redo => with_steps.min_by_key(|&kind| gesture(kind)),
+        }
+    }
+
+    pub(super) fn set_map(&mut self, map: Arc<Map>, label: &str, gesture: Gesture) {
+        self.map.set(map, label, gesture);
+    }
+
+    pub(super) fn set_params(&mut self, params: Params, label: &str, gesture: Gesture) {
+        self.params.set(params, label, gesture);
+    }
+
+    /// Takes the game's values from `rules`, and leaves those that only change how it looks.
+    pub(super) fn set_rules(&mut self, rules: &Params, label: &str, gesture: Gesture) {
+        self.set_params(rules.with_looks(self.params()), label, gesture);
+    }
+
+    pub(super) fn undo_or_redo(&mut self, kind: DocumentKind, direction: UndoDirection) {
+        match kind {
+            DocumentKind::Map => self.map.take_step(direction),
+            DocumentKind::Preset => self.params.take_step(direction),
+        }
+    }
+
+    /// Replaces the map, and forgets its undo steps.
+    pub(super) fn open_map(&mut self, map: Arc<Map>, path: Option<PathBuf>, is_saved: bool) {
+        self.saved_map = is_saved.then(|| map.clone());
+        self.map = Undoable::new(map);
+        self.map_path = path;
+    }
+
+    /// Replaces the parameters, and forgets their undo steps.
+    pub(super) fn open_params(&mut self, params: Params) {
+        self.params = Undoable::new(params);
+    }
+}

@@ -1,0 +1,43 @@
+//! What the session has to tell the user. The shell shows it after each frame.
+
+use std::fmt::Display;
+
+use crate::game::AgentFailure;
+use crate::sim::PlayerId;
+
+pub enum Message {
+    Info(String),
+    Error(String),
+    BreakpointHit {
+        text: String,
+        /// The player to look at.
+        player: Option<PlayerId>,
+    },
+    AgentFailed(AgentFailure),
+}
+
+/// Each message is handed out once, in the order in which they came.
+#[derive(Default)]
+pub struct Messages {
+    unread: Vec<Message>,
+}
+
+impl Messages {
+    pub fn push(&mut self, message: Message) {
+        self.unread.push(message);
+    }
+
+    pub fn error(&mut self, error: impl Display) {
+        self.push(Message::Error(error.to_string()));
+    }
+
+    pub fn branch_dropped(&mut self, title: &str) {
+        self.push(Message::Info(format!(
+            "The oldest unnamed branch, “{title}”, was dropped to make room. Name a branch to keep it"
+        )));
+    }
+
+    pub fn take(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.unread)
+    }
+}

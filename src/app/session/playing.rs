@@ -1,0 +1,142 @@
+//! Lets time pass, and moves the cursor on request.
+
+use std::time::{Duration, Instant};
+
+use super::Session;
+use super::time_control::{Playback, TICKS_PER_CLOCK_CHECK};
+use crate::game::{Branch, Run};
+use crate::sim::{EditError, EventKind, PlayerId, Tick};
+
+/// How much of one frame may go to playing at full speed.
+const FRAME_BUDGET: Duration = Duration::from_millis(8);
+
+/// A longer frame counts as this long, so that a slow frame does not make the next one slower still.
+const MAX_FRAME_SECONDS: f64 = 0.1;
+
+impl Session {
+    /// `None` while the map cannot host a game.
+    fn playback(&mut self) -> Option<Playback<'_>> {
+        if self.why_waiting().is_some() {
+            return None;
+        }
+        Some(Playback {
+            run: &mut self.branches.as_mut()?.current_mut().run,
+            time: &mut self.time,
+            breakpoints: &self.breakpoints,
+            messages: &mut self.messages,
+        })
+    }
+
+    /// Lets `seconds` of real time pass. Says whether anything is still moving.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        let deadline = Instant::now() + FRAME_BUDGET;
+        let mut is_moving = self.compiler.is_busy();
+        if !self.time.is_held()
+            && let Some(mut playback) = self.playback()
+        {
+            is_moving |= playback.advance(seconds.min(MAX_FRAME_SECONDS), deadline);
+            is_moving |= self.finish_compared_runs(deadline);
+        }
+        is_moving
+    }
+
+    /// Pauses at a tick, playing on to it if need be.
+    pub fn seek(&mut self, tick: Tick) {
+        match self.playback() {
+            Some(mut playback) => playback.seek(tick),
+            None => self.time.pause(false),
+        }
+    }
+
+    /// Playing at the end of a game starts it over.
+    pub fn play_or_pause(&mut self) {
+        if self.time.is_playing() {
+            self.seek(self.cursor());
+            return;
+        }
+        if self.is_at_end() {
+            self.seek(Tick(0));
+        }
+        self.time.play();
+    }
+
+    /// Seeks, and remembers the way back.
+    pub fn jump_to(&mut self, tick: Tick) {
+        self.time.remember_jump(tick);
+        self.seek(tick);
+    }
+
+    pub fn jump_back(&mut self) {
+        if let Some(tick) = self.time.jumped_from() {
+            self.time.forget_jump();
+            self.seek(tick);
+        }
+    }
+
+    /// Plays on after an outside agent has failed, with a fresh process.
+    pub fn retry_agents(&mut self) {
+        let lineup = self.agent_commands.lineup();
+        if let Some(branches) = self.branches_mut() {
+            branches.current_mut().run.set_lineup(lineup);
+        }
+        self.time.play();
+    }
+
+    /// Plays on after an outside agent has failed, with the built-in agent in that player's seat.
+    pub fn dismiss_agent(&mut self, player: PlayerId) -> Result<(), EditError> {
+        if let Some(branches) = self.branches_mut() {
+            branches.current_mut().run.dismiss(player)?;
+        }
+        self.time.play();
+        Ok(())
+    }
+
+    /// The last bookmark or notable event before the cursor.
+    pub fn previous_event(&self) -> Option<Tick> {
+        notable_ticks(self.branches()?.current()).filter(|&tick| tick < self.cursor()).max()
+    }
+
+    /// The first bookmark or notable event after the cursor. Built-in agents play on until there is one.
+    pub fn next_event(&mut self) -> Option<Tick> {
+        let cursor = self.cursor();
+        let branch = self.branches_mut()?.current_mut();
+        loop {
+            let found = notable_ticks(branch).filter(|&tick| tick > cursor).min();
+            let end = branch.run.history().at(Tick::NEVER);
+            if found.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty() {
+                return found;
+            }
+            branch.run.reach(end.tick.plus(1), Duration::ZERO).ok()?;
+        }
+    }
+
+    /// Plays two compared runs on towards their ends. Says whether either has moved.
+    fn finish_compared_runs(&mut self, deadline: Instant) -> bool {
+        let Some(branches) = self.branches_mut().filter(|branches| branches.compared().is_some()) else {
+            return false;
+        };
+        let current_moved = play_on(&mut branches.current_mut().run, deadline);
+        let other_moved = branches.compared_mut().is_some_and(|other| play_on(&mut other.run, deadline));
+        current_moved || other_moved
+    }
+}
+
+/// The ticks of the bookmarks, and of all events but tasks, statements and votes.
+fn notable_ticks(branch: &Branch) -> impl Iterator<Item = Tick> {
+    let events = branch.run.history().events().iter().filter(|event| {
+        !matches!(event.kind, EventKind::Task { .. } | EventKind::Statement { .. } | EventKind::Vote { .. })
+    });
+    events.map(|event| event.tick).chain(branch.bookmarks.iter().map(|bookmark| bookmark.tick))
+}
+
+/// Plays until the end or the deadline, unless that would set outside agents to work. Says whether the run moved.
+fn play_on(run: &mut Run, deadline: Instant) -> bool {
+    let before = run.history().last();
+    while !run.is_over() && run.history().at(Tick::NEVER).outside_seats().is_empty() {
+        let reached = run.reach(run.history().last().plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO);
+        if reached.is_err() || Instant::now() >= deadline {
+            break;
+        }
+    }
+    run.history().last() > before
+}

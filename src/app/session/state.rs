@@ -1,0 +1,97 @@
+//! What every panel may read.
+
+use std::sync::Arc;
+
+use super::Session;
+use crate::files::Settings;
+use crate::game::Moment;
+use crate::geom::{DoorSet, Point, Segment};
+use crate::map::{Item, Level};
+use crate::paint::{Overlays, PaintOptions, Scene, Viewpoint};
+use crate::sim::PlayerId;
+
+pub struct AppState {
+    pub session: Session,
+    /// How the canvas is drawn, and who is selected.
+    pub options: PaintOptions,
+    pub settings: Settings,
+    /// As the panels set it in the last frame.
+    pub hovered: Hovered,
+    /// The overlays that the V key brings back.
+    pub stashed_overlays: Overlays,
+    /// Why there is no sound, if there is none.
+    pub why_silent: Option<String>,
+    /// The items that are picked in the map editor. "Selected" is kept for the player.
+    pub picked: Vec<Item>,
+}
+
+/// What the pointer is over in a panel, for the canvas to highlight.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hovered {
+    pub player: Option<PlayerId>,
+    pub spot: Option<Point>,
+    pub ray: Option<Segment>,
+    pub item: Option<Item>,
+}
+
+impl AppState {
+    pub fn new(
+        session: Session,
+        options: PaintOptions,
+        settings: Settings,
+        why_silent: Option<String>,
+    ) -> Self {
+        let mut state = Self {
+            session,
+            options,
+            settings,
+            hovered: Hovered::default(),
+            stashed_overlays: Overlays::DEBUG,
+            why_silent,
+            picked: Vec::new(),
+        };
+        state.refresh();
+        state
+    }
+
+    /// Drops selections of what is gone, and brings the painter's options in line with the settings.
+    pub fn refresh(&mut self) {
+        let player_count = self.player_count();
+        self.picked.retain(|&item| !self.session.map().points(item).is_empty());
+        let options = &mut self.options;
+        options.reduced_motion = self.settings.reduced_motion;
+        options.symbols = self.settings.symbols;
+        options.highlighted = self.hovered.player;
+        options.selected = options.selected.filter(|player| player.index() < player_count);
+        if matches!(options.viewpoint, Viewpoint::Player(player) if player.index() >= player_count) {
+            options.viewpoint = Viewpoint::Spectator;
+        }
+    }
+
+    pub fn player_count(&self) -> usize {
+        self.session.params().game.players as usize
+    }
+
+    /// `None` while the map cannot host a game.
+    pub fn moment(&self) -> Option<Moment<'_>> {
+        self.session.moment()
+    }
+
+    pub fn scene(&self) -> Option<Scene<'_>> {
+        Some(Scene {
+            moment: self.moment()?,
+            looks: self.session.params(),
+            options: &self.options,
+            lead: self.session.time().lead(),
+        })
+    }
+
+    /// The level on screen.
+    pub fn level(&self) -> &Arc<Level> {
+        self.moment().map_or(self.session.level(), |moment| moment.level)
+    }
+
+    pub fn closed_doors(&self) -> DoorSet {
+        self.moment().map_or(DoorSet::NONE, |moment| moment.game_state.closed)
+    }
+}

@@ -1,0 +1,216 @@
+//! Executes commands.
+
+use std::path::Path;
+
+use egui::{Context, ViewportCommand};
+
+use super::App;
+use super::dock::{Dock, default_layout};
+use super::file_actions::UnsavedWork;
+use crate::app::command::{Command, FileAction};
+use crate::app::dialogs::{Dialog, FilmSetup, TiledDialog};
+use crate::app::session::{DocumentKind, UndoDirection};
+use crate::files::{self, Tab, bundled};
+use crate::map::{Level, Map, MapError};
+use crate::paint::{Overlays, Viewpoint};
+use crate::params::Params;
+use crate::sim::PlayerId;
+
+/// What one press of the plus key multiplies the scale by.
+const ZOOM_STEP: f64 = 1.25;
+
+impl App {
+    pub(super) fn execute(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
+        let session = &mut self.state.session;
+        let options = &mut self.state.options;
+        let camera = &mut self.canvas.camera;
+        match command {
+            Command::PlayPause => session.play_or_pause(),
+            Command::Step(ticks) => session.seek(session.cursor().plus(ticks)),
+            Command::Seek(tick) => session.seek(tick),
+            Command::JumpTo { tick, place } => {
+                session.jump_to(tick);
+                if let Some(place) = place {
+                    camera.look_at(place);
+                }
+            }
+            Command::JumpBack => session.jump_back(),
+            Command::Speed(speed) => session.time_mut().set_speed(speed),
+            Command::Faster => session.time_mut().speed_up(),
+            Command::Slower => session.time_mut().slow_down(),
+            Command::Restart => session.restart(session.seed()),
+            Command::NextSeed => {
+                session.restart(session.seed().wrapping_add(1));
+                session.time_mut().play();
+            }
+            Command::Seed(seed) => session.restart(seed),
+            Command::TimeTravel(command) => self.time_travel(command)?,
+            Command::OpenGame { params, seed, tick } => {
+                session.open_game(&params, seed, self.gesture);
+                session.seek(tick);
+                self.dock.reveal(Tab::Canvas);
+            }
+            Command::SeatAgents(agent_commands) => {
+                session.set_agent_commands(agent_commands);
+                session.restart(session.seed());
+            }
+            Command::RetryAgents => session.retry_agents(),
+            Command::DismissAgent(player) => session.dismiss_agent(player)?,
+            Command::ExportFilm => self.dialog = FilmSetup::new(&self.state).map(Dialog::FilmSetup),
+
+            Command::Select(player) => _ = self.select(player),
+            Command::SelectAndFollow(player) => {
+                if self.select(player) {
+                    self.canvas.camera.follow();
+                }
+            }
+            Command::View(viewpoint) => self.set_viewpoint(viewpoint),
+            Command::Deselect => {
+                options.selected = None;
+                options.viewpoint = Viewpoint::Spectator;
+            }
+            Command::SwitchViewpoint => {
+                let other = match options.viewpoint {
+                    Viewpoint::Spectator => Viewpoint::Player(options.selected.unwrap_or_default()),
+                    Viewpoint::Player(_) => Viewpoint::Spectator,
+                };
+                self.set_viewpoint(other);
+            }
+            Command::LookAt(place) => camera.look_at(place),
+            Command::ToggleFollow => {
+                options.selected = Some(options.selected.unwrap_or_default());
+                camera.toggle_follow();
+            }
+            Command::ResetView => camera.reset(),
+            Command::ZoomIn => camera.zoom_by(ZOOM_STEP, None),
+            Command::ZoomOut => camera.zoom_by(1.0 / ZOOM_STEP, None),
+            Command::DebugOverlay if options.overlays == Overlays::default() => {
+                options.overlays = self.state.stashed_overlays;
+            }
+            Command::DebugOverlay => self.state.stashed_overlays = std::mem::take(&mut options.overlays),
+            Command::Overlay(overlay) => options.overlays.toggle(overlay),
+            Command::Heat(heat) if options.heat == Some(heat) => options.heat = None,
+            Command::Heat(heat) => options.heat = Some(heat),
+            Command::Toggle(switch) => switch.toggle(options, &mut self.state.settings),
+            Command::Volume(volume) => self.state.settings.volume = volume,
+
+            Command::SetParams { params, label } => session.set_params(*params, &label, self.gesture),
+            Command::RewindRules(label) => session.rewind_rules(&label, self.gesture),
+            Command::ResetParams => session.set_params(Params::default(), "reset", self.gesture),
+            Command::SetMap { map, label } => session.set_map(*map, &label, self.gesture)?,
+            Command::Pick(items) => self.state.picked = items,
+            Command::Clipboard(action) => self.run_clipboard_action(ctx, action)?,
+            Command::Undo(kind) => self.undo_or_redo(kind, UndoDirection::Undo)?,
+            Command::Redo(kind) => self.undo_or_redo(kind, UndoDirection::Redo)?,
+            Command::Intervene(intervention) => session.intervene(intervention, self.gesture)?,
+
+            Command::BundledPreset(index) => {
+                let preset = &bundled::PRESETS[index];
+                let params = files::load_preset(Path::new(preset.name))?;
+                session.documents_mut().set_preset_file(None, params.clone());
+                session.set_params(params, &format!("preset {}", preset.title), self.gesture);
+            }
+            Command::BundledLayout(index) => {
+                self.dock = Dock::new(&files::load_layout(Path::new(bundled::LAYOUTS[index].name))?);
+            }
+            Command::ResetLayout => self.dock = Dock::new(&default_layout()),
+            Command::SaveMap => self.save(ctx, DocumentKind::Map, None)?,
+            Command::SavePreset => self.save(ctx, DocumentKind::Preset, None)?,
+            Command::SaveMapThen(next) => self.save(ctx, DocumentKind::Map, Some(*next))?,
+            Command::AskForPath(action) => self.ask_for_path(ctx, action, None),
+            Command::RunFileAction { action, path } => {
+                self.run_file_action(action, &path, UnsavedWork::AskFirst)?
+            }
+            Command::Open(path) => self.run_file_action(FileAction::Open, &path, UnsavedWork::AskFirst)?,
+            Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) | Command::Quit => {
+                if session.has_unsaved_work() {
+                    self.dialog = Some(Dialog::UnsavedWork(command));
+                } else {
+                    self.execute_discarding(ctx, command)?;
+                }
+            }
+            Command::DiscardThen(command) => self.execute_discarding(ctx, *command)?,
+            Command::Reload(kind) => self.reload(kind, UnsavedWork::Discard)?,
+            Command::RecoverMap => self.recover_map()?,
+            Command::DiscardRecoverableMap => self.discard_recoverable_map(),
+            Command::Sequence(commands) => {
+                for command in commands {
+                    self.execute(ctx, command)?;
+                }
+            }
+
+            Command::ShowTab(tab) => self.dock.reveal(tab),
+            Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
+            Command::Help => self.dialog = Some(Dialog::Help),
+            Command::Settings => self.dialog = Some(Dialog::Settings),
+            Command::QuitNow => {
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        Ok(())
+    }
+
+    /// Executes a command without asking about the unsaved map or branches that it loses.
+    fn execute_discarding(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
+        match command {
+            Command::NewMap => {
+                let empty = Map { name: "Untitled".to_owned(), ..Map::default() };
+                self.open_map(Level::compile(empty)?, None, true);
+                self.dock = Dock::new(&files::load_layout(Path::new("edit"))?);
+            }
+            Command::BundledMap(index) => {
+                self.open_map(files::load_map(Path::new(bundled::MAPS[index].name))?, None, true);
+            }
+            Command::RunFileAction { action, path } => {
+                self.run_file_action(action, &path, UnsavedWork::Discard)?
+            }
+            Command::ImportTiled(import) => {
+                match import.tiled.convert(import.pixels_per_unit, &import.aliases) {
+                    Ok(imported) => self.open_imported(imported),
+                    Err(error) => {
+                        self.dialog = Some(Dialog::Tiled(TiledDialog::resume(*import).into()));
+                        return Err(error.into());
+                    }
+                }
+            }
+            Command::Quit if self.state.session.documents().is_preset_unsaved() => {
+                self.dialog = Some(Dialog::UnsavedPreset);
+            }
+            Command::Quit => self.execute(ctx, Command::QuitNow)?,
+            other => self.execute(ctx, other)?,
+        }
+        Ok(())
+    }
+
+    /// In a player's view, the view moves to the selected player too. Says whether the game has that player.
+    fn select(&mut self, player: PlayerId) -> bool {
+        if player.index() >= self.state.player_count() {
+            return false;
+        }
+        let options = &mut self.state.options;
+        options.selected = Some(player);
+        if options.viewpoint != Viewpoint::Spectator {
+            options.viewpoint = Viewpoint::Player(player);
+        }
+        true
+    }
+
+    fn set_viewpoint(&mut self, viewpoint: Viewpoint) {
+        if let Viewpoint::Player(player) = viewpoint {
+            if !self.select(player) {
+                return;
+            }
+            self.canvas.camera.follow();
+        }
+        self.state.options.viewpoint = viewpoint;
+    }
+
+    fn undo_or_redo(&mut self, kind: Option<DocumentKind>, direction: UndoDirection) -> Result<(), MapError> {
+        let session = &mut self.state.session;
+        match kind.or(session.documents().last_changed(direction)) {
+            Some(kind) => session.undo_or_redo(kind, direction, self.gesture),
+            None => Ok(()),
+        }
+    }
+}

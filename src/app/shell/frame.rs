@@ -1,0 +1,169 @@
+//! One frame: time passes, everything is laid out, and then the commands are executed.
+
+use std::time::{Duration, Instant};
+
+use egui::{CentralPanel, Context, Frame, Theme, Ui, ViewportCommand};
+
+use super::{App, menu_bar, playback_bar, sound, tips};
+use crate::app::canvas::PaintCost;
+use crate::app::command::{Command, pressed_commands};
+use crate::app::dialogs::Dialog;
+use crate::app::panel::PanelContext;
+use crate::app::panels::Stage;
+use crate::app::session::{DocumentKind, Documents, Hovered, Message, Motion};
+use crate::files::Tab;
+use crate::paint::Viewpoint;
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}
+
+impl App {
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        ctx.set_theme(if self.state.settings.light { Theme::Light } else { Theme::Dark });
+        let started = Instant::now();
+        self.advance(&ctx);
+        let simulated = Instant::now();
+
+        let mut commands = if self.dialog.is_none() { pressed_commands(&ctx) } else { Vec::new() };
+        if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+            commands.push(Command::Open(path));
+        }
+        let hovered = self.lay_out(ui, &mut commands);
+        if ctx.input(|input| input.viewport().close_requested()) && self.must_ask_before_closing() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            commands.push(Command::Quit);
+        }
+        if self.dock.is_visible(Tab::Performance) {
+            self.record_performance(&ctx, simulated - started, simulated.elapsed());
+        }
+        self.finish_frame(&ctx, commands, hovered);
+    }
+
+    fn advance(&mut self, ctx: &Context) {
+        let session = &mut self.state.session;
+        match session.poll_compiler() {
+            Ok(Some(level_shapes)) => self.renderer.adopt(level_shapes),
+            Ok(None) => {}
+            Err(error) => self.notices.error(error),
+        }
+        let before = session.cursor();
+        if session.advance(ctx.input(|input| input.stable_dt).into()) {
+            ctx.request_repaint();
+        }
+        let is_audible = session.time().motion() != Motion::RunUntil;
+        self.show_messages(ctx);
+        if let Some(scene) = self.state.scene().filter(|scene| is_audible && scene.moment.tick > before) {
+            for effect in sound::heard_since(&scene, before) {
+                self.speaker.play(effect, self.state.settings.volume);
+            }
+        }
+    }
+
+    /// Shows everything, adds to `commands`, and gives what the pointer is over.
+    fn lay_out(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) -> Hovered {
+        let mut hovered = Hovered::default();
+        let mut cx = PanelContext::new(&self.state, &mut self.renderer, &mut hovered, commands);
+        egui::Panel::top("bars").show(ui, |ui| {
+            menu_bar::show(ui, &mut cx);
+            ui.horizontal(|ui| playback_bar::show(ui, &mut cx, self.canvas.camera.mode()));
+            ui.add_space(1.0);
+        });
+        tips::show(ui, &mut cx);
+        self.canvas.cost = PaintCost::default();
+        CentralPanel::default()
+            .frame(Frame::NONE)
+            .show(ui, |ui| self.dock.show(ui, &mut self.canvas, &mut self.panels, &mut cx));
+        if let Some(dialog) = &mut self.dialog {
+            let stays_open = dialog.show(ui.ctx(), &mut cx);
+            if !stays_open {
+                self.dialog = None;
+            }
+        }
+        self.notices.show(ui.ctx());
+        hovered
+    }
+
+    fn must_ask_before_closing(&self) -> bool {
+        let session = &self.state.session;
+        !self.may_close && (session.has_unsaved_work() || session.documents().is_preset_unsaved())
+    }
+
+    fn record_performance(&mut self, ctx: &Context, simulation: Duration, layout: Duration) {
+        let cost = self.canvas.cost;
+        let stages = [
+            (Stage::Simulation, simulation),
+            (Stage::Vision, cost.vision),
+            (Stage::Painting, cost.painting.saturating_sub(cost.vision)),
+            (Stage::Interface, layout.saturating_sub(cost.painting)),
+        ];
+        self.panels.performance.record(ctx, stages, cost.particles);
+    }
+
+    fn show_messages(&mut self, ctx: &Context) {
+        for message in self.state.session.take_messages() {
+            match message {
+                Message::Info(text) => self.notices.info(text),
+                Message::Error(text) => self.notices.error(text),
+                Message::BreakpointHit { text, player } => {
+                    self.notices.info(text);
+                    let options = &mut self.state.options;
+                    if player.is_some() && options.viewpoint == Viewpoint::Spectator {
+                        options.selected = player;
+                    }
+                }
+                Message::AgentFailed(failure) => self.dialog = Some(Dialog::AgentFailed(failure)),
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    fn finish_frame(&mut self, ctx: &Context, commands: Vec<Command>, hovered: Hovered) {
+        if !commands.is_empty() || hovered != self.state.hovered {
+            ctx.request_repaint();
+        }
+        self.state.hovered = hovered;
+        for command in commands {
+            if let Err(error) = self.execute(ctx, command) {
+                self.notices.error(error);
+            }
+        }
+        self.show_messages(ctx);
+        self.state.refresh();
+        if !ctx.input(|input| input.pointer.any_down()) {
+            self.finish_gesture(ctx);
+        }
+        let title = window_title(self.state.session.documents());
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    /// Does what can wait until a drag is over.
+    fn finish_gesture(&mut self, ctx: &Context) {
+        self.gesture.0 += 1;
+        self.state.session.time_mut().release();
+        if let Err(error) = self.update_recovery_copy() {
+            self.notices.error(error);
+        }
+        if let Err(error) = self.reload_changed_files(ctx) {
+            self.notices.error(error);
+        }
+        if let Err(error) = self.config.store(&self.state.settings, self.dock.layout()) {
+            self.notices.error(error);
+        }
+    }
+}
+
+fn window_title(documents: &Documents) -> String {
+    let name = match documents.path(DocumentKind::Map).and_then(|path| path.file_name()) {
+        Some(file_name) => file_name.display().to_string(),
+        None => documents.map().name.clone(),
+    };
+    let unsaved_mark = if documents.is_map_unsaved() { "*" } else { "" };
+    format!("{name}{unsaved_mark} - Ghostlight")
+}

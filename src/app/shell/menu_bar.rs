@@ -1,0 +1,103 @@
+//! The menus, and the buttons for the bundled layouts.
+
+use egui::{Align, Layout, MenuBar, Ui};
+use egui_material_icons::icons::{ICON_HELP, ICON_SEARCH};
+use strum::VariantArray;
+
+use crate::app::command::{
+    ClipboardAction, Command, FileAction, GAME_EXPORTS, SEEK_COMMANDS, Switch, TimeTravel,
+};
+use crate::app::panel::{PanelContext, command_icon, menu_item, menu_items, preset_menu_items};
+use crate::files::{Tab, bundled};
+use crate::paint::{Heat, Overlay};
+
+pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.menu_button("File", |ui| file_menu(ui, cx));
+        ui.menu_button("Edit", |ui| edit_menu(ui, cx));
+        ui.menu_button("Game", |ui| game_menu(ui, cx));
+        ui.menu_button("View", |ui| view_menu(ui, cx));
+        ui.menu_button("Overlays", |ui| overlays_menu(ui, cx));
+        ui.menu_button("Window", |ui| window_menu(ui, cx));
+        ui.menu_button("Help", |ui| {
+            menu_items(ui, cx, [Command::Help, Command::Palette, Command::Toggle(Switch::Tips)]);
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            command_icon(ui, cx, ICON_HELP, Command::Help);
+            command_icon(ui, cx, ICON_SEARCH, Command::Palette);
+            ui.separator();
+            for (index, layout) in bundled::LAYOUTS.iter().enumerate().rev() {
+                let button =
+                    ui.button(layout.title).on_hover_text(format!("Switch to the {} layout", layout.title));
+                cx.send_if(button.clicked(), Command::BundledLayout(index));
+            }
+            ui.weak("Layout");
+        });
+    });
+}
+
+fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    menu_items(ui, cx, [Command::NewMap, Command::AskForPath(FileAction::Open)]);
+    let recent = &cx.state.settings.recent;
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button("Open recent", |ui| menu_items(ui, cx, recent.iter().cloned().map(Command::Open)));
+    });
+    ui.menu_button("Bundled maps", |ui| {
+        menu_items(ui, cx, (0..bundled::MAPS.len()).map(Command::BundledMap))
+    });
+    menu_items(ui, cx, [Command::AskForPath(FileAction::Import), Command::SaveMap]);
+    menu_items(ui, cx, [FileAction::SaveMap, FileAction::ExportMap].map(Command::AskForPath));
+    ui.separator();
+    preset_menu_items(ui, cx);
+    ui.separator();
+    menu_items(ui, cx, GAME_EXPORTS);
+    ui.separator();
+    menu_items(ui, cx, [Command::Settings, Command::Quit]);
+}
+
+fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    menu_items(ui, cx, [Command::Undo(None), Command::Redo(None), Command::ResetParams]);
+    ui.separator();
+    menu_items(ui, cx, ClipboardAction::LISTED.map(Command::Clipboard));
+}
+
+fn game_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    menu_item(ui, cx, Command::PlayPause);
+    menu_items(ui, cx, SEEK_COMMANDS);
+    ui.separator();
+    menu_items(ui, cx, [Command::Faster, Command::Slower, Command::Restart, Command::NextSeed]);
+    ui.separator();
+    menu_items(ui, cx, TimeTravel::LISTED.map(Command::TimeTravel));
+}
+
+fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    menu_items(ui, cx, [Command::ResetView, Command::ToggleFollow, Command::SwitchViewpoint]);
+    menu_items(ui, cx, [Command::ZoomIn, Command::ZoomOut, Command::Deselect]);
+    ui.separator();
+    let switches = [
+        Switch::Fog,
+        Switch::Roles,
+        Switch::TaskBar,
+        Switch::PlayerList,
+        Switch::Minimap,
+        Switch::Controls,
+        Switch::LightTheme,
+    ];
+    menu_items(ui, cx, switches.map(Command::Toggle));
+}
+
+fn overlays_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    menu_item(ui, cx, Command::DebugOverlay);
+    ui.separator();
+    menu_items(ui, cx, Overlay::VARIANTS.iter().copied().map(Command::Overlay));
+    ui.separator();
+    ui.weak("Heat map");
+    menu_items(ui, cx, Heat::VARIANTS.iter().copied().map(Command::Heat));
+}
+
+fn window_menu(ui: &mut Ui, cx: &mut PanelContext) {
+    menu_items(ui, cx, Tab::ALL.map(Command::ShowTab));
+    ui.separator();
+    menu_items(ui, cx, [FileAction::SaveLayout, FileAction::Open].map(Command::AskForPath));
+    menu_item(ui, cx, Command::ResetLayout);
+}

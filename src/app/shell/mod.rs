@@ -1,0 +1,113 @@
+//! The shell lays out the bars, the dock and the dialogs, and executes the commands that they send.
+
+mod clipboard;
+mod crash_recovery;
+pub(super) mod dock;
+mod execute;
+mod file_actions;
+mod file_watcher;
+mod frame;
+mod menu_bar;
+mod notices;
+mod playback_bar;
+mod recovery_files;
+mod reload;
+pub(super) mod sound;
+mod time_travel;
+mod tips;
+mod user_config;
+
+use dock::Dock;
+use egui::Context;
+use file_watcher::FileWatcher;
+use notices::Notices;
+use recovery_files::{RecoveryCopy, RecoveryFiles};
+use sound::Speaker;
+pub use user_config::UserConfig;
+
+use super::canvas::Canvas;
+use super::dialogs::Dialog;
+use super::panels::Panels;
+use super::session::{AppState, Session};
+use crate::files::Layout;
+use crate::game::Gesture;
+use crate::paint::{PaintOptions, Renderer, theme};
+
+pub struct App {
+    pub(super) state: AppState,
+    pub(super) dock: Dock,
+    pub(super) canvas: Canvas,
+    pub(super) panels: Panels,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notices: Notices,
+    /// The window's title, as last sent to the system.
+    pub(super) title: String,
+    /// The user has agreed to lose unsaved work.
+    pub(super) may_close: bool,
+    renderer: Renderer,
+    config: UserConfig,
+    recovery_files: RecoveryFiles,
+    /// The unsaved map of a crashed window, which the user has been offered.
+    recoverable: Option<RecoveryCopy>,
+    map_watcher: FileWatcher,
+    preset_watcher: FileWatcher,
+    speaker: Speaker,
+    /// Counts up whenever no mouse button is down, so all that one drag does shares one value.
+    gesture: Gesture,
+}
+
+impl App {
+    /// Without a `layout`, the last one returns.
+    pub fn new(
+        ctx: &Context,
+        session: Session,
+        options: PaintOptions,
+        layout: Option<Layout>,
+        config: UserConfig,
+    ) -> Self {
+        theme::install(ctx);
+        let loaded = config.load();
+        let speaker = if config.is_real_user() { Speaker::open() } else { Speaker::mute() };
+        let mut app = Self {
+            state: AppState::new(session, options, loaded.settings, speaker.why_silent()),
+            dock: Dock::new(&layout.or(loaded.layout).unwrap_or_else(dock::default_layout)),
+            canvas: Canvas::default(),
+            panels: Panels::default(),
+            dialog: None,
+            notices: Notices::default(),
+            title: String::new(),
+            may_close: false,
+            renderer: Renderer::default(),
+            recovery_files: RecoveryFiles::new(config.recovery_folder()),
+            config,
+            recoverable: None,
+            map_watcher: FileWatcher::default(),
+            preset_watcher: FileWatcher::default(),
+            speaker,
+            gesture: Gesture(0),
+        };
+        for error in loaded.errors {
+            app.notices.error(error);
+        }
+        app.offer_recovery();
+        app
+    }
+
+    /// Sets up a picture of the window. With a `zoom`, the camera starts on the selected player.
+    pub fn pose(&mut self, light: bool, zoom: Option<f64>) {
+        self.state.settings.light = light;
+        if let Some(zoom) = zoom {
+            self.canvas.camera.start_following(zoom);
+        }
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn cost(&self) -> super::canvas::PaintCost {
+        self.canvas.cost
+    }
+
+    #[cfg(feature = "bench")]
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.state.session
+    }
+}

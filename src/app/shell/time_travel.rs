@@ -1,0 +1,72 @@
+//! Executes the commands for ranges, bookmarks, breakpoints and branches.
+
+use super::App;
+use crate::app::command::TimeTravel;
+use crate::app::dialogs::Dialog;
+use crate::app::session::Motion;
+use crate::game::{Bookmark, Branch};
+use crate::sim::Tick;
+
+impl App {
+    /// Does nothing while there is no game.
+    pub(super) fn time_travel(&mut self, command: TimeTravel) -> anyhow::Result<()> {
+        let session = &mut self.state.session;
+        let cursor = session.cursor();
+        let is_playing_backwards = session.time().motion() == Motion::Backward;
+        let has_range = session.time().range().is_some();
+        let Some(branches) = session.branches_mut() else { return Ok(()) };
+        let last_tick = branches.current().run.history().last();
+        match command {
+            TimeTravel::PlayBackwards if is_playing_backwards => session.seek(cursor),
+            TimeTravel::PlayBackwards => session.time_mut().play_backwards(),
+            TimeTravel::RunUntil => session.time_mut().run_until_breakpoint(),
+            TimeTravel::PreviousEvent | TimeTravel::NextEvent => {
+                let is_forward = command == TimeTravel::NextEvent;
+                let event_tick = if is_forward { session.next_event() } else { session.previous_event() };
+                match event_tick {
+                    Some(tick) => session.seek(tick),
+                    None => self.notices.info("There is no further event that way"),
+                }
+            }
+            TimeTravel::RangeStart => session.time_mut().start_range_at_cursor(last_tick),
+            TimeTravel::RangeEnd => session.time_mut().end_range_at_cursor(),
+            TimeTravel::SetRange(range) => session.time_mut().set_range(Some(range)),
+            TimeTravel::ClearRange => session.time_mut().set_range(None),
+            TimeTravel::Loop if has_range => session.time_mut().toggle_loop(),
+            TimeTravel::Loop => {
+                self.notices.info("Mark a range first: I and O, or Shift and a drag on the timeline")
+            }
+            TimeTravel::SetBreakpoints(breakpoints) => session.breakpoints_mut().set(breakpoints),
+            TimeTravel::AddBookmark => {
+                branches.keep(branches.current().id, |branch| add_bookmark(branch, cursor))?
+            }
+            TimeTravel::SetBookmarks { branch, bookmarks } => {
+                branches.keep(branch, |branch| branch.bookmarks = bookmarks)?
+            }
+            TimeTravel::RenameBranch { branch, name } => {
+                branches.keep(branch, |branch| branch.name = name)?
+            }
+            TimeTravel::Compare(id) => branches.compare(id),
+            TimeTravel::CompareWithParent if branches.compared().is_some() => branches.compare(None),
+            TimeTravel::CompareWithParent => {
+                branches.compare(branches.current().fork.map(|(parent, _)| parent))
+            }
+            TimeTravel::SwitchBranch(id) => session.switch_branch(id, self.gesture),
+            TimeTravel::DeleteBranch(id) if branches.get(id).is_some_and(|branch| branch.is_kept) => {
+                self.dialog = Some(Dialog::DeleteBranch(id));
+            }
+            TimeTravel::DeleteBranch(id) | TimeTravel::DeleteBranchAnyway(id) => {
+                session.delete_branch(id, self.gesture)
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A tick has one bookmark at most.
+fn add_bookmark(branch: &mut Branch, tick: Tick) {
+    if branch.bookmarks.iter().all(|bookmark| bookmark.tick != tick) {
+        let name = format!("Bookmark {}", branch.bookmarks.len() + 1);
+        branch.bookmarks.push(Bookmark { tick, name });
+    }
+}
