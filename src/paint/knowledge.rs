@@ -17,7 +17,6 @@ pub struct Knowledge<'a> {
     reveal_roles: bool,
 }
 
-#[allow(dead_code, reason = "the panels do not ask yet")]
 impl<'a> Knowledge<'a> {
     /// A player who is not in the game stands for the spectator.
     pub fn new(moment: Moment<'a>, viewpoint: Viewpoint, reveal_roles: bool) -> Self {
@@ -38,9 +37,17 @@ impl<'a> Knowledge<'a> {
         self.viewer.filter(|&viewer| self.moment.game_state.is_alive(viewer))
     }
 
-    /// The last moment that the viewer may know of. Only the spectator looks ahead.
-    pub fn horizon(&self) -> Moment<'a> {
-        if self.viewer.is_some() { self.moment } else { self.moment.history.at(Tick::NEVER) }
+    pub fn moment(&self) -> Moment<'a> {
+        self.moment
+    }
+
+    /// The same at the last moment that the viewer may know of. Only the spectator looks ahead.
+    pub fn at_horizon(self) -> Self {
+        if self.viewer.is_some() {
+            self
+        } else {
+            Self { moment: self.moment.history.at(Tick::NEVER), ..self }
+        }
     }
 
     /// The players whose goals, reasons, beliefs, tasks and vision may be shown.

@@ -362,10 +362,11 @@ fn a_witness_who_saw_the_killer_but_not_the_body_knows_of_the_death() {
     let me = game.crew[0];
     let victim = game.crew[1];
     let radius = game.run.history().at(Tick(0)).vision_radius(me);
+    let between_tables = pt(31.0, 6.0);
     let in_a_row = [
-        Intervention::Move(me, FLOOR + pt(radius - 0.3, 0.0)),
-        Intervention::Move(impostor, FLOOR),
-        Intervention::Move(victim, FLOOR - pt(0.9, 0.0)),
+        Intervention::Move(me, between_tables + pt(radius - 0.3, 0.0)),
+        Intervention::Move(impostor, between_tables),
+        Intervention::Move(victim, between_tables - pt(0.9, 0.0)),
         Intervention::Order(impostor, Goal::Kill(victim)),
     ];
     let game = game.then(&in_a_row, 1);

@@ -128,9 +128,10 @@ impl Canvas {
         {
             let place = Align2::CENTER_TOP
                 .anchor_size(egui::pos2(rect.center().x, places.free_top), vec2(200.0, 24.0));
-            let text =
-                egui::RichText::new(format!(" {player} is thinking… {} s ", since.elapsed().as_secs()))
-                    .font(theme::bold(14.0));
+            // An agent can be seated by role, so its name would give that away.
+            let name = if state.is_open_mind(player) { player.name() } else { "An agent" };
+            let text = egui::RichText::new(format!(" {name} is thinking… {} s ", since.elapsed().as_secs()))
+                .font(theme::bold(14.0));
             ui.place(
                 place,
                 egui::Label::new(text.color(color::white(1.0)).background_color(color::black(0.8))),

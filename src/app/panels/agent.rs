@@ -2,12 +2,13 @@
 
 use egui::Ui;
 
-use super::scores;
+use super::{hidden, outside_agent, scores};
 use crate::agent::Temperament;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, command_switch, player_link, selected_player};
 use crate::app::widgets::{Row, Table, heading, hint, page};
 use crate::game::Moment;
+use crate::geom::Point;
 use crate::paint::Overlay;
 use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, WorkKind};
 
@@ -17,10 +18,13 @@ pub struct Agent;
 impl Panel for Agent {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some((moment, player)) = selected_player(ui, cx) else { return };
+        if !hidden::check_open_mind(ui, cx, player) {
+            return;
+        }
         page(ui, |ui| {
             summary(ui, cx, &moment, player);
             if moment.outside_seats().contains(player) {
-                super::guest::show(ui, cx, player, moment.tick);
+                outside_agent::show(ui, cx, player, moment.tick);
             }
             if let Some(decision) = moment.decisions(player).last() {
                 heading(ui, &format!("Chose at {}, as {}", decision.tick, occasion(decision.prompt)));
@@ -29,18 +33,19 @@ impl Panel for Agent {
             }
             tasks(ui, cx, &moment, player);
             sightings(ui, cx, &moment, player);
-            past(ui, cx, &moment, player);
+            past_decisions(ui, cx, &moment, player);
         });
     }
 }
 
 fn occasion(prompt: Prompt) -> &'static str {
-    if let Prompt::Choose(cue) = prompt { cue.text() } else { "it was time to vote" }
+    if let Prompt::Choose(occasion) = prompt { occasion.text() } else { "it was time to vote" }
 }
 
 fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
-    let (game_state, state) = (moment.game_state, moment.game_state.player(player));
-    let reveals = cx.state.options.reveal_roles;
+    let game_state = moment.game_state;
+    let state = moment.game_state.player(player);
+    let role = cx.state.knowledge(*moment).role(player);
     let doing = match moment.status(player).activity {
         _ if game_state.meeting.is_some() => "at the meeting",
         Activity::Idle => "standing",
@@ -55,10 +60,14 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
     };
     ui.horizontal_wrapped(|ui| {
         player_link(ui, cx, player);
-        match state.role {
-            Role::Impostor if reveals => _ = ui.colored_label(ui.visuals().error_fg_color, "impostor"),
-            Role::Crew if reveals => _ = ui.weak("crew"),
-            _ => {}
+        match role {
+            Some(Role::Impostor) => {
+                ui.colored_label(ui.visuals().error_fg_color, "impostor");
+            }
+            Some(Role::Crew) => {
+                ui.weak("crew");
+            }
+            None => {}
         }
         ui.label(format!("{doing} in {}", moment.level.place_name(moment.place(player))));
     });
@@ -74,16 +83,16 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         Life::Killed { tick, by: None } => vec![format!("a ghost, struck down at {tick}")],
         Life::Ejected { tick } => vec![format!("a ghost, ejected at {tick}")],
     };
-    if state.role == Role::Impostor && reveals {
-        facts.extend((state.life == Life::Alive).then(|| format!("kill {}", wait(state.kill_ready))));
-        facts.push(format!(
-            "sabotage {}",
-            if game_state.sabotage.is_some() {
-                "running".to_owned()
-            } else {
-                wait(game_state.sabotage_ready)
-            }
-        ));
+    if role == Some(Role::Impostor) {
+        if state.life == Life::Alive {
+            facts.push(format!("kill {}", wait(state.kill_ready)));
+        }
+        let sabotage = if game_state.sabotage.is_some() {
+            "running".to_owned()
+        } else {
+            wait(game_state.sabotage_ready)
+        };
+        facts.push(format!("sabotage {sabotage}"));
     }
     hint(ui, &facts.join("  ·  "));
     if moment.outside_seats().contains(player) {
@@ -116,10 +125,20 @@ fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) 
             Row { color: task.is_done().then_some(weak), ..cells.into() }
         },
     );
-    if let Some((at, row)) = touched.and_then(|(index, row)| Some((place(index)?, row))) {
+    if let Some((index, row)) = touched
+        && let Some(at) = place(index)
+    {
         cx.hovered.spot = Some(at);
         cx.send_if(row.clicked(), Command::LookAt(at));
     }
+}
+
+/// When and where another player was last seen.
+#[derive(Clone, Copy)]
+struct LastSeen {
+    other: PlayerId,
+    tick: Tick,
+    at: Point,
 }
 
 fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
@@ -130,35 +149,40 @@ fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: Player
         Command::Overlay(Overlay::Memory),
         "Draw these places on the canvas, joined to where each player really is",
     );
-    let others = moment.game_state.everyone().without(player).iter();
-    let seen: Vec<_> = others.filter_map(|other| Some((other, moment.last_seen(player, other)?))).collect();
-    let touched = Table::new(
-        &[("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)],
-        seen.len(),
-        320.0,
-    )
-    .show(ui, |index| {
-        let (other, (tick, at)) = seen[index];
+    let knowledge = cx.state.knowledge(*moment);
+    let mut seen = Vec::new();
+    for other in moment.game_state.everyone().without(player).iter() {
+        if let Some((tick, at)) = moment.last_seen(player, other) {
+            seen.push(LastSeen { other, tick, at });
+        }
+    }
+    let columns = [("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)];
+    let touched = Table::new(&columns, seen.len(), 320.0).show(ui, |index| {
+        let LastSeen { other, tick, at } = seen[index];
         let ago = if moment.status(player).sees.contains(other) {
             "in view".to_owned()
         } else {
             format!("{:.0} s", moment.tick.since(tick))
         };
-        [
-            other.to_string(),
-            ago,
-            moment.level.place_name(at).to_owned(),
-            moment.level.place_name(moment.place(other)).to_owned(),
-        ]
-        .into()
+        let now_in = if knowledge.sees_player(other) {
+            moment.level.place_name(moment.place(other))
+        } else {
+            "unknown"
+        };
+        [other.to_string(), ago, moment.level.place_name(at).to_owned(), now_in.to_owned()].into()
     });
-    if let Some(((other, (tick, at)), row)) = touched.map(|(index, row)| (seen[index], row)) {
-        (cx.hovered.player, cx.hovered.spot) = (Some(other), Some(at));
+    if let Some((index, row)) = touched {
+        let LastSeen { other, tick, at } = seen[index];
+        cx.hovered.player = Some(other);
+        cx.hovered.spot = Some(at);
         cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
+    }
+    if knowledge.living_viewer().is_some() {
+        hidden::notice(ui, cx, "where those out of sight are now");
     }
 }
 
-fn past(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
+fn past_decisions(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     heading(ui, "Past decisions");
     let decisions = moment.decisions(player);
     let newest = |index: usize| &decisions[decisions.len() - 1 - index];
@@ -173,7 +197,8 @@ fn past(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
             .into()
         });
     if let Some((index, row)) = touched {
-        let (tick, at) = (newest(index).tick, moment.back_at(newest(index).tick).place(player));
+        let tick = newest(index).tick;
+        let at = moment.back_at(newest(index).tick).place(player);
         cx.hovered.spot = Some(at);
         cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
     }

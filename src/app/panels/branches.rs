@@ -3,12 +3,15 @@
 use egui::{Align, Button, Layout, Ui};
 use egui_material_icons::icons::{ICON_COMPARE, ICON_DELETE};
 
-use super::comparison;
+use super::{comparison, hidden};
 use crate::app::command::{Command, FileAction, TimeTravel};
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
 use crate::app::widgets::{heading, hint, icon_button, page, text_field};
 use crate::game::{self, Branch};
-use crate::paint::theme;
+use crate::paint::{Viewpoint, theme};
+
+/// A branch is indented once for each ancestor, up to this many.
+const DEEPEST_INDENT: usize = 4;
 
 #[derive(Default)]
 pub struct Branches {
@@ -19,11 +22,18 @@ impl Panel for Branches {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(branches) = moment_or_hint(ui, cx).and(cx.state.session.branches()) else { return };
         let current = branches.current();
+        // A branch's title tells what was changed, and its tooltip how it ends.
+        if cx.state.options.viewpoint != Viewpoint::Spectator {
+            page(ui, |ui| {
+                hidden::notice(ui, cx, "the branches and how they end");
+                bookmarks(ui, cx, current);
+            });
+            return;
+        }
         page(ui, |ui| {
-            branches
-                .all()
-                .iter()
-                .for_each(|branch| _ = ui.push_id(branch.id, |ui| row(ui, cx, branches, branch)));
+            for branch in branches.all().iter() {
+                ui.push_id(branch.id, |ui| row(ui, cx, branches, branch));
+            }
             if branches.all().len() == 1 {
                 hint(
                     ui,
@@ -54,7 +64,8 @@ impl Panel for Branches {
 }
 
 fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &game::Branches, branch: &Branch) {
-    let (title, is_current) = (branch.title(), branch.id == branches.current().id);
+    let title = branch.title();
+    let is_current = branch.id == branches.current().id;
     let is_compared = branches.compared().is_some_and(|other| other.id == branch.id);
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 22.0),
@@ -77,12 +88,12 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &game::Branches, branch: &B
                 .on_hover_text("Compare the current branch with this one");
             cx.send_if(
                 compare.clicked(),
-                Command::TimeTravel(TimeTravel::Compare(Some(branch.id).filter(|_| !is_compared))),
+                Command::TimeTravel(TimeTravel::Compare(if is_compared { None } else { Some(branch.id) })),
             );
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let ancestors =
                     std::iter::successors(Some(branch), |own| branches.get(own.fork?.0)).count() - 1;
-                ui.add_space(10.0 * ancestors.min(4) as f32);
+                ui.add_space(10.0 * ancestors.min(DEEPEST_INDENT) as f32);
                 let mark = if branch.has_unsaved_map { "Unsaved map: " } else { "" };
                 let button = ui
                     .add(Button::selectable(is_current, format!("{mark}{title}")).truncate())

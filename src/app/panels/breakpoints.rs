@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
-use super::condition;
+use super::{condition, hidden};
 use crate::app::command::{Command, TimeTravel};
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
 use crate::app::session::Breakpoint;
@@ -19,6 +19,10 @@ pub struct Breakpoints {
 impl Panel for Breakpoints {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
+        if cx.state.knowledge(moment).viewer().is_some() {
+            hidden::notice(ui, cx, "breakpoints, which do not pause the game in this view");
+            return;
+        }
         let before = cx.state.session.breakpoints().all();
         let mut all = before.to_vec();
         page(ui, |ui| {

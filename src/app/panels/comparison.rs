@@ -10,12 +10,32 @@ use crate::game::{Branch, BranchId, Divergence};
 use crate::params::Class;
 use crate::sim::{EventKind, Tick};
 
+/// Of the edits that only one branch has, this many are listed.
+const LISTED_EDITS: usize = 6;
+
 /// Enough of a branch to tell that its history has changed.
-type Stamp = (BranchId, Tick, usize);
+#[derive(Clone, Copy, PartialEq)]
+struct Fingerprint {
+    id: BranchId,
+    last: Tick,
+    events: usize,
+}
+
+impl Fingerprint {
+    fn of(branch: &Branch) -> Self {
+        let history = branch.run.history();
+        Self { id: branch.id, last: history.last(), events: history.events().len() }
+    }
+}
+
+struct CachedDivergence {
+    branches: [Fingerprint; 2],
+    divergence: Option<Divergence>,
+}
 
 #[derive(Default)]
 pub struct Comparison {
-    divergence: Option<([Stamp; 2], Option<Divergence>)>,
+    cached: Option<CachedDivergence>,
 }
 
 pub fn outcome(branch: &Branch) -> String {
@@ -43,10 +63,9 @@ impl Comparison {
                 ]
             })
             .collect();
-        rows.extend(
-            (ours.history.seed != theirs.history.seed)
-                .then(|| ["seed".to_owned(), ours.history.seed.to_string(), theirs.history.seed.to_string()]),
-        );
+        if ours.history.seed != theirs.history.seed {
+            rows.push(["seed".to_owned(), ours.history.seed.to_string(), theirs.history.seed.to_string()]);
+        }
         if !rows.is_empty() {
             Table::new(&[("Setting", 170.0), ("This", 60.0), ("Other", 0.0)], rows.len(), 150.0)
                 .show(ui, |index| rows[index].clone().into());
@@ -55,7 +74,7 @@ impl Comparison {
             let edits = end.events().iter().filter(|event| {
                 matches!(event.kind, EventKind::Edit { .. }) && !rest.events().contains(event)
             });
-            edits.take(6).for_each(|event| {
+            for event in edits.take(LISTED_EDITS) {
                 hint(
                     ui,
                     &format!(
@@ -63,17 +82,19 @@ impl Comparison {
                         event.tick,
                         event.kind.describe(end.level).trim_start_matches("Edit: ")
                     ),
-                )
-            });
+                );
+            }
         }
 
-        let stamps = [own, other]
-            .map(|branch| (branch.id, branch.run.history().last(), branch.run.history().events().len()));
-        self.divergence.take_if(|(old, _)| *old != stamps);
-        let (_, divergence) =
-            *self.divergence.get_or_insert_with(|| (stamps, histories[0].first_divergence(histories[1])));
-        let Some(divergence @ Divergence { tick, player }) = divergence else {
-            return heading(ui, &format!("No decision differs up to {}", ours.tick.min(theirs.tick)));
+        let branches = [own, other].map(Fingerprint::of);
+        self.cached.take_if(|cached| cached.branches != branches);
+        let cached = self.cached.get_or_insert_with(|| CachedDivergence {
+            branches,
+            divergence: histories[0].first_divergence(histories[1]),
+        });
+        let Some(divergence @ Divergence { tick, player }) = cached.divergence else {
+            heading(ui, &format!("No decision differs up to {}", ours.tick.min(theirs.tick)));
+            return;
         };
         ui.add_space(5.0);
         let jump =
@@ -85,12 +106,14 @@ impl Comparison {
                 Command::JumpTo { tick, place: Some(histories[0].at(tick).place(player)) },
             ]),
         );
-        let peers: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();
+        let decisions: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();
         ui.columns(2, |columns| {
             for ((ui, history), name) in columns.iter_mut().zip(histories).zip(["This", "Other"]) {
                 let Some(decision) = divergence.decision(history) else { continue };
                 ui.label(RichText::new(format!("{name}, decided at {}", decision.tick)).weak());
-                ui.push_id(name, |ui| scores::show_among(ui, &history.at(tick), player, decision, &peers));
+                ui.push_id(name, |ui| {
+                    scores::show_among(ui, &history.at(tick), player, decision, &decisions)
+                });
             }
         });
     }

@@ -7,7 +7,7 @@ use crate::app::widgets::drop_down;
 use crate::game::{Condition, EventCategory};
 use crate::sim::{PlayerId, PlayerSet};
 
-fn heading(condition: &Condition) -> String {
+fn title(condition: &Condition) -> String {
     match condition {
         Condition::Event { kind, .. } => kind.title(),
         Condition::Sees { .. } => "One sees another",
@@ -32,7 +32,7 @@ pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
         player: None,
         room: None,
     }));
-    drop_down(ui, "Condition", condition, kinds, heading);
+    drop_down(ui, "Condition", condition, kinds, title);
     ui.horizontal_wrapped(|ui| match condition {
         Condition::Event { kind: EventCategory::End, .. } | Condition::InnocentEjected => {}
         Condition::Event { player, room, .. } => {
@@ -59,13 +59,9 @@ pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
             ui.weak("suspects");
             drop_down(ui, "Suspect", target, anyone(), |player| name(player, "anyone"));
             let mut percent = *threshold * 100.0;
-            if ui
-                .add(
-                    DragValue::new(&mut percent).range(1.0..=100.0).max_decimals(0).prefix("by ").suffix("%"),
-                )
-                .accessible_name("Threshold")
-                .changed()
-            {
+            let field =
+                DragValue::new(&mut percent).range(1.0..=100.0).max_decimals(0).prefix("by ").suffix("%");
+            if ui.add(field).accessible_name("Threshold").changed() {
                 *threshold = percent / 100.0;
             }
         }

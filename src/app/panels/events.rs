@@ -1,27 +1,56 @@
 //! The log of all that happened. Events after the tick on screen are dimmed.
 
 use egui::{TextEdit, Ui};
+use strum::VariantArray;
 
+use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
 use crate::app::widgets::{Row, Table, drop_down, hint};
 use crate::sim::{Event, EventKind, PlayerId};
 
-const TOPICS: [&str; 7] = ["Kills", "Meetings", "Talk", "Sabotage", "Vents", "Tasks", "Edits"];
+/// A group of events that is listed or left out together.
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+enum Topic {
+    Kills,
+    Meetings,
+    Talk,
+    Sabotage,
+    Vents,
+    Tasks,
+    Edits,
+}
 
-/// `None` for the start and the end, which are always listed.
-fn topic(kind: &EventKind) -> Option<usize> {
-    use EventKind::*;
-    Some(match kind {
-        Kill { .. } => 0,
-        Report { .. } | Emergency { .. } | Verdict { .. } => 1,
-        Statement { .. } | Vote { .. } => 2,
-        Sabotage { .. } | Repair { .. } | Lock { .. } => 3,
-        VentEnter { .. } | VentExit { .. } => 4,
-        Task { .. } => 5,
-        Edit { .. } => 6,
-        Start { .. } | End { .. } => return None,
-    })
+impl Topic {
+    /// `None` for the start and the end, which are always listed.
+    fn of(kind: &EventKind) -> Option<Self> {
+        match kind {
+            EventKind::Kill { .. } => Some(Self::Kills),
+            EventKind::Report { .. } | EventKind::Emergency { .. } | EventKind::Verdict { .. } => {
+                Some(Self::Meetings)
+            }
+            EventKind::Statement { .. } | EventKind::Vote { .. } => Some(Self::Talk),
+            EventKind::Sabotage { .. } | EventKind::Repair { .. } | EventKind::Lock { .. } => {
+                Some(Self::Sabotage)
+            }
+            EventKind::VentEnter { .. } | EventKind::VentExit { .. } => Some(Self::Vents),
+            EventKind::Task { .. } => Some(Self::Tasks),
+            EventKind::Edit { .. } => Some(Self::Edits),
+            EventKind::Start { .. } | EventKind::End { .. } => None,
+        }
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Kills => "Kills",
+            Self::Meetings => "Meetings",
+            Self::Talk => "Talk",
+            Self::Sabotage => "Sabotage",
+            Self::Vents => "Vents",
+            Self::Tasks => "Tasks",
+            Self::Edits => "Edits",
+        }
+    }
 }
 
 #[derive(Default)]
@@ -29,7 +58,8 @@ pub struct Events {
     search: String,
     /// How many of the listed events had happened in the last frame.
     past: usize,
-    hidden: [bool; TOPICS.len()],
+    /// By topic.
+    left_out: [bool; Topic::VARIANTS.len()],
     player: Option<PlayerId>,
 }
 
@@ -43,35 +73,37 @@ impl Panel for Events {
             drop_down(ui, "Events of", &mut self.player, players, |player| {
                 player.map_or("Anyone", PlayerId::name).to_owned()
             });
-            for (name, hidden) in TOPICS.iter().zip(&mut self.hidden) {
-                *hidden ^= ui
-                    .selectable_label(!*hidden, *name)
-                    .accessible_name(format!("List {}", name.to_lowercase()))
-                    .clicked();
+            for (topic, left_out) in Topic::VARIANTS.iter().zip(&mut self.left_out) {
+                let name = format!("List {}", topic.title().to_lowercase());
+                if ui.selectable_label(!*left_out, topic.title()).accessible_name(name).clicked() {
+                    *left_out = !*left_out;
+                }
             }
         });
+        hidden::notice(ui, cx, "what it did not notice, and what is still to come");
 
-        let words = |event: &Event| match event.kind {
-            EventKind::Start { .. } if !cx.state.options.reveal_roles => "The game starts".to_owned(),
-            _ => event.kind.describe(moment.history.at(event.tick).level),
-        };
+        let knowledge = cx.state.knowledge(moment);
         let search = self.search.to_lowercase();
         let listed = moment.history.events().iter().filter(|event| {
-            topic(&event.kind).is_none_or(|topic| !self.hidden[topic])
-                && (self.player.is_none() || event.kind.players().contains(&self.player))
-                && search.split_whitespace().all(|word| words(event).to_lowercase().contains(word))
+            knowledge.knows_of(event)
+                && Topic::of(&event.kind).is_none_or(|topic| !self.left_out[topic as usize])
+                && (self.player.is_none() || knowledge.players_in(event).contains(&self.player))
+                && search
+                    .split_whitespace()
+                    .all(|word| knowledge.describe(event).to_lowercase().contains(word))
         });
         let listed: Vec<&Event> = listed.collect();
         if listed.is_empty() {
-            return hint(ui, "No event matches. Clear the search, or switch more kinds on.");
+            hint(ui, "No event matches. Clear the search, or switch more kinds on.");
+            return;
         }
         let visuals = ui.visuals().clone();
         let past = listed.partition_point(|event| event.tick <= moment.tick);
         let has_moved = std::mem::replace(&mut self.past, past) != past;
+        // Rows stay put under the pointer.
+        let follows = has_moved && !ui.rect_contains_pointer(ui.available_rect_before_wrap());
         let table = Table {
-            // Rows stay put under the pointer.
-            scroll_to: Some(past)
-                .filter(|_| has_moved && !ui.rect_contains_pointer(ui.available_rect_before_wrap())),
+            scroll_to: follows.then_some(past),
             ..Table::new(
                 &[("Time", 56.0), ("Event", 0.0)],
                 listed.len(),
@@ -80,18 +112,20 @@ impl Panel for Events {
         };
         let touched = table.show(ui, |index| {
             let event = listed[index];
-            let color = match topic(&event.kind) {
+            let color = match Topic::of(&event.kind) {
                 _ if event.tick > moment.tick => Some(visuals.weak_text_color().gamma_multiply(0.7)),
-                Some(0) => Some(visuals.error_fg_color),
-                Some(1) | None => Some(visuals.hyperlink_color),
-                Some(3 | 6) => Some(visuals.warn_fg_color),
-                Some(_) => None,
+                Some(Topic::Kills) => Some(visuals.error_fg_color),
+                Some(Topic::Meetings) | None => Some(visuals.hyperlink_color),
+                Some(Topic::Sabotage | Topic::Edits) => Some(visuals.warn_fg_color),
+                Some(Topic::Talk | Topic::Vents | Topic::Tasks) => None,
             };
-            Row { color, ..[event.tick.to_string(), words(event)].into() }
+            Row { color, ..[event.tick.to_string(), knowledge.describe(event)].into() }
         });
-        if let Some((event, row)) = touched.map(|(index, row)| (listed[index], row)) {
-            let [actor, object] = event.kind.players();
-            (cx.hovered.player, cx.hovered.spot) = (actor.or(object), event.kind.place());
+        if let Some((index, row)) = touched {
+            let event = listed[index];
+            let [actor, object] = knowledge.players_in(event);
+            cx.hovered.player = actor.or(object);
+            cx.hovered.spot = event.kind.place();
             if row.clicked() {
                 cx.send(Command::JumpTo { tick: event.tick, place: event.kind.place() });
                 if let Some(player) = actor.or(object) {

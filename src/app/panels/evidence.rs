@@ -14,27 +14,41 @@ use crate::sim::{PlayerId, Role};
 /// A smaller change than this is listed only on request.
 const NOTABLE: f64 = 0.005;
 
-/// A belief after each item of its log.
+/// An item that moved a belief by more than this, away from the truth, is marked as misleading.
+const MISLEADING: f64 = 0.1;
+
+/// What the suspicion of `target` would be without one item of the log.
+#[derive(Clone, Copy)]
+struct WithoutItem {
+    index: usize,
+    target: PlayerId,
+    suspicion: f64,
+}
+
+/// One player's log of evidence, with its belief after each item.
 #[derive(Default)]
-pub struct Ledger {
+pub struct EvidenceList {
     /// The items that have been worked through.
     log: Vec<Arc<Evidence>>,
     /// One longer than the log: the first is from before any evidence.
     beliefs: Vec<Suspicion>,
     show_all: bool,
-    /// The item and target that were last pointed at, and the suspicion without that item.
-    without: Option<((usize, PlayerId), f64)>,
+    /// For the item that was last pointed at.
+    without: Option<WithoutItem>,
 }
 
-impl Ledger {
+impl EvidenceList {
     fn update(&mut self, moment: &Moment, observer: PlayerId) {
-        let (log, mut belief) = (moment.evidence(observer), moment.prior(observer).clone());
+        let log = moment.evidence(observer);
+        let mut belief = moment.prior(observer).clone();
         if self.beliefs.first() == Some(&belief.suspicion())
             && log.iter().map(Arc::as_ptr).eq(self.log.iter().map(Arc::as_ptr))
         {
             return;
         }
-        (self.log, self.beliefs, self.without) = (log.to_vec(), vec![belief.suspicion()], None);
+        self.log = log.to_vec();
+        self.beliefs = vec![belief.suspicion()];
+        self.without = None;
         for count in 1..=log.len() {
             belief.advance(&log[..count]);
             self.beliefs.push(belief.suspicion());
@@ -64,28 +78,33 @@ impl Ledger {
         let listed: Vec<usize> =
             (0..self.log.len()).filter(|&index| self.show_all || moved(index).abs() >= NOTABLE).collect();
         if listed.is_empty() {
-            return hint(ui, "Nothing has moved this belief yet. Play on to a meeting.");
+            hint(ui, "Nothing has moved this belief yet. Play on to a meeting.");
+            return;
         }
 
         let is_impostor = moment.game_state.player(target).role == Role::Impostor;
-        let (bad, doubtful) = (ui.visuals().error_fg_color, ui.visuals().warn_fg_color);
+        let knows_truth = cx.state.knowledge(*moment).knows_truth();
+        let bad = ui.visuals().error_fg_color;
+        let doubtful = ui.visuals().warn_fg_color;
         let touched = Table::new(
             &[("Learnt", 48.0), ("Moved", 48.0), ("Evidence", 0.0)],
             listed.len(),
             230.0,
         )
         .show(ui, |row| {
-            let (index, item) = (listed[row], &self.log[listed[row]]);
+            let index = listed[row];
+            let item = &self.log[listed[row]];
             let flaw = match item.fact.testimony().map(|(speaker, claim)| moment.truthfulness(speaker, claim))
             {
+                _ if !knows_truth => None,
                 Some(Truthfulness::Lie) => Some(("LIE  ", bad)),
                 Some(Truthfulness::Mistake) => Some(("MISTAKE  ", doubtful)),
-                _ if moved(index).abs() > 0.1 && (moved(index) > 0.0) != is_impostor => {
+                _ if moved(index).abs() > MISLEADING && (moved(index) > 0.0) != is_impostor => {
                     Some(("MISLEADING  ", doubtful))
                 }
                 _ => None,
             };
-            let flaw = flaw.filter(|_| cx.state.options.reveal_roles);
+
             let words = format!(
                 "{}{}",
                 flaw.map_or("", |(mark, _)| mark),
@@ -96,13 +115,14 @@ impl Ledger {
                 ..[item.tick.to_string(), format!("{:+.1}", moved(index) * 100.0), words].into()
             }
         });
-        let Some((index, row)) = touched.map(|(row, response)| (listed[row], response)) else { return };
+        let Some((position, row)) = touched else { return };
+        let index = listed[position];
         let item = &self.log[index];
-        self.without.take_if(|(key, _)| *key != (index, target));
-        let replay = || {
-            ((index, target), moment.prior(observer).replayed(&self.log, Some(index)).suspicion().of(target))
-        };
-        let (_, without) = *self.without.get_or_insert_with(replay);
+        self.without.take_if(|old| old.index != index || old.target != target);
+        let without = self.without.get_or_insert_with(|| {
+            let belief = moment.prior(observer).replayed(&self.log, Some(index));
+            WithoutItem { index, target, suspicion: belief.suspicion().of(target) }
+        });
         cx.hovered.spot = item.at;
         let details = format!(
             "Item {}, {}, about {}. It took the belief from {:.1}% to {:.1}%. Without it, the belief would now be {:.1}%. Click to go there.",
@@ -111,7 +131,7 @@ impl Ledger {
             item.about,
             after(index) * 100.0,
             after(index + 1) * 100.0,
-            without * 100.0
+            without.suspicion * 100.0
         );
         cx.send_if(
             row.on_hover_text(details).clicked(),

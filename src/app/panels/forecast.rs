@@ -70,25 +70,41 @@ impl Forecast {
             .on_hover_text(format!("Plays up to {GAMES} games with these settings in the background"));
         let session = &state.session;
         if !self.on || session.run().is_none() {
-            return (self.current, self.saved) = (None, None);
+            self.current = None;
+            self.saved = None;
+            return;
         }
         let level = session.level();
         let now = GameSettings { map: level.map.clone(), params: session.params().clone() };
         let map = session.documents().saved_map().unwrap_or(&now.map).clone();
         let before = GameSettings { map, params: session.documents().saved_params().clone() };
-        let alike = (now.has_rules_of(&before), now.is_on(&before.map));
+        let same_rules = now.has_rules_of(&before);
+        let same_map = now.is_on(&before.map);
         let saved = Series::follow(&mut self.saved, &before, level);
-        self.current.take_if(|_| alike == (true, true));
-        let current = (alike != (true, true)).then(|| Series::follow(&mut self.current, &now, level));
-        let [is_comparing, _] =
-            [Some(saved), current].map(|series| series.is_some_and(|series| series.job.is_running(ui.ctx())));
+        let current = if same_rules && same_map {
+            self.current = None;
+            None
+        } else {
+            Some(Series::follow(&mut self.current, &now, level))
+        };
+        // Asking also keeps the window repainting while a job runs.
+        let is_comparing = saved.job.is_running(ui.ctx());
+        if let Some(current) = current {
+            current.job.is_running(ui.ctx());
+        }
 
-        let (old, new) = (saved.job.state(), current.map(|series| series.job.state()));
-        let (games, mut tally, mut gain) =
-            (new.as_deref().unwrap_or(&old), Tally::default(), Mean::default());
-        games.iter().for_each(|game| tally.add(game));
+        let old = saved.job.state();
+        let new = current.map(|series| series.job.state());
+        let games = new.as_deref().unwrap_or(&old);
+        let mut tally = Tally::default();
+        let mut gain = Mean::default();
+        for game in games.iter() {
+            tally.add(game);
+        }
         let won = |game: &Summary| f64::from(game.winner == Winner::Crew);
-        games.iter().zip(old.iter()).for_each(|(new, old)| gain.add(won(new) - won(old)));
+        for (new, old) in games.iter().zip(old.iter()) {
+            gain.add(won(new) - won(old));
+        }
         // Both lines are always there, so that no slider moves under the pointer.
         let line = |ui: &mut Ui, text: egui::RichText| ui.add(egui::Label::new(text).truncate());
         let rate = tally.win_rate().map_or("Playing…".to_owned(), |rate| {
@@ -96,10 +112,12 @@ impl Forecast {
         });
         line(ui, egui::RichText::new(rate).strong())
             .on_hover_text("The range in brackets is the 95% interval");
-        let changed = match alike {
-            (_, true) => "preset",
-            (true, false) => "map",
-            (false, false) => "preset and map",
+        let changed = if same_map {
+            "preset"
+        } else if same_rules {
+            "map"
+        } else {
+            "preset and map"
         };
         let change = match gain.estimate() {
             _ if current.is_none() => "The rules are those of the saved preset".to_owned(),

@@ -15,7 +15,7 @@ use crate::params::GhostParams;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
 /// Seconds that the curves show at a time.
-const WINDOW: f64 = 5.0;
+const CURVE_SECONDS: f64 = 5.0;
 
 pub struct GhostLab {
     time: f64,
@@ -52,7 +52,8 @@ impl Panel for GhostLab {
 impl GhostLab {
     fn preview(&self, ui: &mut Ui, cx: &mut PanelContext, height: f32) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
-        let (ghost, player) = (&cx.state.session.params().ghost, self.export.player);
+        let ghost = &cx.state.session.params().ghost;
+        let player = self.export.player;
         let mut pen = Pen::new(
             ui.ctx(),
             View { rect, centre: Default::default(), scale: 1.0 },
@@ -72,9 +73,10 @@ impl GhostLab {
                 self.ground.color(x, y),
             );
         }
+        // As large as fits, with room for all of the hover and the tail.
         let frame = GhostFrame::around(ghost, 100.0);
-        let (above, below) =
-            (frame.origin.y / 100.0, (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0);
+        let above = frame.origin.y / 100.0;
+        let below = (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0;
         let size = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
         let at = |share: f32| rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0);
         let living = CrewmateSprite::new(at(0.27), size, color::player(player));
@@ -92,11 +94,14 @@ impl GhostLab {
             } else {
                 (ICON_PLAY_ARROW, "Run the preview")
             };
-            self.running ^= icon_button(ui, icon, name).on_hover_text(name).clicked();
-            let (start, mut within) = (self.start(), self.time - self.start());
+            if icon_button(ui, icon, name).on_hover_text(name).clicked() {
+                self.running = !self.running;
+            }
+            let start = self.start();
+            let mut within = self.time - self.start();
             ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
             if ui
-                .add(Slider::new(&mut within, 0.0..=WINDOW - 1e-3).show_value(false))
+                .add(Slider::new(&mut within, 0.0..=CURVE_SECONDS - 1e-3).show_value(false))
                 .accessible_name("Preview clock")
                 .dragged()
             {
@@ -121,15 +126,17 @@ impl GhostLab {
         self.export.player = picked.unwrap_or(self.export.player);
     }
 
+    /// The time at which the curves start.
     fn start(&self) -> f64 {
-        (self.time / WINDOW).floor() * WINDOW
+        (self.time / CURVE_SECONDS).floor() * CURVE_SECONDS
     }
 
     fn curves(&self, ui: &mut Ui, ghost: &GhostParams, seed: u64) {
-        let (tail, start) = (Tail::new(seed, self.export.player), self.start());
+        let tail = Tail::new(seed, self.export.player);
+        let start = self.start();
         let curve = |value: &dyn Fn(f64) -> f64| -> PlotPoints<'static> {
             (0..=300)
-                .map(|step| start + WINDOW * f64::from(step) / 300.0)
+                .map(|step| start + CURVE_SECONDS * f64::from(step) / 300.0)
                 .map(|time| [time, value(time)])
                 .collect()
         };
@@ -140,7 +147,8 @@ impl GhostLab {
             ("Alpha", vec![curve(&|time| ghost::alpha(ghost, time))], [0.4, 0.6]),
             ("Tail tips, × size", tips.collect(), [-0.15, 0.15]),
         ];
-        let (accent, cursor) = (ui.visuals().hyperlink_color, ui.visuals().warn_fg_color);
+        let accent = ui.visuals().hyperlink_color;
+        let cursor = ui.visuals().warn_fg_color;
         for (title, lines, [low, high]) in plots {
             ui.small(title);
             still_plot(title, 64.0).show_axes([false, true]).include_y(low).include_y(high).show(
@@ -159,7 +167,8 @@ impl GhostLab {
 
     fn exports(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         heading(ui, "Export a loop");
-        let (export, params) = (&mut self.export, cx.state.session.params());
+        let export = &mut self.export;
+        let params = cx.state.session.params();
         ui.horizontal_wrapped(|ui| {
             ui.add(DragValue::new(&mut export.seconds).range(0.2..=10.0).speed(0.05).suffix(" s"))
                 .accessible_name("Length of the loop");
@@ -169,7 +178,8 @@ impl GhostLab {
             ui.add(DragValue::new(&mut export.pixels).range(8..=256).suffix(" px body"))
                 .accessible_name("Pixels to the size");
         });
-        let (rounded, [width, height]) = (export.rounded(params).ghost, export.frame(params).size);
+        let rounded = export.rounded(params).ghost;
+        let [width, height] = export.frame(params).size;
         hint(
             ui,
             &format!(

@@ -2,6 +2,7 @@
 
 use egui::{Button, CursorIcon, ScrollArea, Ui};
 
+use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, moment_or_hint, selected_player};
 use crate::app::widgets::{hint, page};
@@ -12,8 +13,14 @@ use crate::sim::{Goal, Intervention, PlayerId, SabotageKind, Tick};
 pub struct Intervene {
     /// The next click on the canvas moves the selected player.
     moving: bool,
-    /// The goals in the open menu, kept since finding them in the past replays part of the game.
-    orders: Option<(Tick, PlayerId, Vec<Goal>)>,
+    orders: Option<OrderMenu>,
+}
+
+/// The goals in the open menu, kept since finding them in the past replays part of the game.
+struct OrderMenu {
+    tick: Tick,
+    player: PlayerId,
+    goals: Vec<Goal>,
 }
 
 fn offer(ui: &mut Ui, cx: &mut PanelContext, label: &str, possible: bool, intervention: Intervention) {
@@ -23,12 +30,15 @@ fn offer(ui: &mut Ui, cx: &mut PanelContext, label: &str, possible: bool, interv
 impl Panel for Intervene {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
-        let (game_state, level) = (moment.game_state, moment.level);
+        let game_state = moment.game_state;
+        let level = moment.level;
         let in_play = game_state.meeting.is_none() && game_state.ended.is_none();
         page(ui, |ui| {
             let selected = selected_player(ui, cx);
             ui.add_enabled_ui(in_play, |ui| {
-                if let Some((_, player)) = selected {
+                if let Some((_, player)) = selected
+                    && hidden::check_open_mind(ui, cx, player)
+                {
                     ui.horizontal_wrapped(|ui| self.for_player(ui, cx, &moment, player));
                 }
                 ui.horizontal_wrapped(|ui| {
@@ -45,9 +55,15 @@ impl Panel for Intervene {
                     offer(ui, cx, "Fix the sabotage", game_state.sabotage.is_some(), Intervention::Repair);
                     ui.add_enabled_ui(!level.play_area.locks.is_empty(), |ui| {
                         ui.menu_button("Lock doors", |ui| {
-                            level.play_area.locks.iter().map(|lock| lock.room).for_each(|room| {
-                                offer(ui, cx, level.area_name(room), true, Intervention::Lock(room))
-                            });
+                            for lock in &level.play_area.locks {
+                                offer(
+                                    ui,
+                                    cx,
+                                    level.area_name(lock.room),
+                                    true,
+                                    Intervention::Lock(lock.room),
+                                );
+                            }
                         });
                     });
                 });
@@ -64,7 +80,10 @@ impl Panel for Intervene {
     }
 
     fn handle_pointer(&mut self, pointer: &CanvasPointer, cx: &mut PanelContext) -> bool {
-        let Some(player) = cx.state.options.selected.filter(|_| self.moving) else { return false };
+        if !self.moving {
+            return false;
+        }
+        let Some(player) = cx.state.options.selected else { return false };
         if pointer.response.hovered() {
             pointer.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
         }
@@ -78,19 +97,17 @@ impl Panel for Intervene {
 impl Intervene {
     fn for_player(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
         let alive = moment.game_state.is_alive(player);
-        self.moving ^= ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked();
+        if ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked() {
+            self.moving = !self.moving;
+        }
         offer(ui, cx, &format!("Kill {player}"), alive, Intervention::Kill(player));
         offer(ui, cx, "Call a meeting", alive, Intervention::CallMeeting(player));
         let menu = ui.menu_button("Order a goal", |ui| {
-            self.orders.take_if(|(tick, whose, _)| (*tick, *whose) != (moment.tick, player));
-            let find = || {
-                (
-                    moment.tick,
-                    player,
-                    cx.state.session.run().map_or(Vec::new(), |run| run.orders(moment.tick, player)),
-                )
-            };
-            let (_, _, goals) = self.orders.get_or_insert_with(find);
+            self.orders.take_if(|old| old.tick != moment.tick || old.player != player);
+            let OrderMenu { goals, .. } = self.orders.get_or_insert_with(|| {
+                let goals = cx.state.session.run().map_or(Vec::new(), |run| run.orders(moment.tick, player));
+                OrderMenu { tick: moment.tick, player, goals }
+            });
             ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
                 for &goal in goals.iter() {
                     offer(

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::scores;
+use super::{hidden, outside_agent, scores};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{heading, hint, page};
@@ -18,42 +18,40 @@ pub struct Meeting {
 impl Panel for Meeting {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let knowledge = cx.state.knowledge(moment);
         let opens =
             |event: &Event| matches!(event.kind, EventKind::Report { .. } | EventKind::Emergency { .. });
         let meetings: Vec<&[Event]> =
             moment.events().chunk_by(|_, next| !opens(next)).filter(|events| opens(&events[0])).collect();
         let Some(latest) = meetings.len().checked_sub(1) else {
-            return hint(ui, "There has been no meeting yet. Play on, or call one in Intervene.");
+            hint(ui, "There has been no meeting yet. Play on, or call one in Intervene.");
+            return;
         };
         self.chosen.take_if(|chosen| *chosen >= latest);
         let events = meetings[self.chosen.unwrap_or(latest)];
         ui.horizontal_wrapped(|ui| {
             for (index, meeting) in meetings.iter().enumerate() {
-                if ui
-                    .selectable_label(
-                        self.chosen.unwrap_or(latest) == index,
-                        format!("Meeting at {}", meeting[0].tick),
-                    )
-                    .clicked()
-                {
+                let is_shown = self.chosen.unwrap_or(latest) == index;
+                if ui.selectable_label(is_shown, format!("Meeting at {}", meeting[0].tick)).clicked() {
                     self.chosen = Some(index);
                 }
             }
         });
         page(ui, |ui| {
             ui.spacing_mut().interact_size.y = 16.0;
-            ui.label(events[0].kind.describe(moment.level));
-            let votes = events.iter().filter_map(|event| match event.kind {
-                EventKind::Vote { player, target } => Some((event.tick, player, target)),
-                _ => None,
-            });
-            if votes.clone().next().is_some() {
+            hidden::notice(ui, cx, "the others' reasons, their ballots before the count, and what is true");
+            ui.label(knowledge.describe(&events[0]));
+            let is_known_vote =
+                |event: &&Event| matches!(event.kind, EventKind::Vote { .. }) && knowledge.knows_of(event);
+            let votes: Vec<&Event> = events.iter().filter(is_known_vote).collect();
+            if !votes.is_empty() {
                 let verdict = events.iter().find(|event| matches!(event.kind, EventKind::Verdict { .. }));
-                heading(
-                    ui,
-                    &verdict.map_or("Votes".to_owned(), |verdict| verdict.kind.describe(moment.level)),
-                );
-                votes.for_each(|(tick, voter, ballot)| vote(ui, cx, &moment, tick, voter, ballot));
+                heading(ui, &verdict.map_or("Votes".to_owned(), |verdict| knowledge.describe(verdict)));
+            }
+            for event in votes {
+                if let EventKind::Vote { player, target } = event.kind {
+                    vote(ui, cx, &moment, event.tick, player, target);
+                }
             }
             heading(ui, "Transcript");
             for event in events {
@@ -72,8 +70,12 @@ fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: 
         if let Ballot::Eject(target) = ballot {
             player_link(ui, cx, target);
         }
-        if let Some(decision) =
-            moment.back_at(tick).decisions(voter).last().filter(|decision| decision.prompt == Prompt::Vote)
+        if cx.state.is_open_mind(voter)
+            && let Some(decision) = moment
+                .back_at(tick)
+                .decisions(voter)
+                .last()
+                .filter(|decision| decision.prompt == Prompt::Vote)
         {
             let words = reasoning(cx, &moment.back_at(tick), voter)
                 .map_or_else(|| scores::verdict(moment, voter, decision), str::to_owned);
@@ -92,7 +94,7 @@ fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: 
 
 /// What an outside agent gave for its answer on that tick.
 fn reasoning<'a>(cx: &PanelContext<'a>, then: &Moment, player: PlayerId) -> Option<&'a str> {
-    let (_, answer) = super::guest::answer(cx, player, then.tick).filter(|(tick, _)| *tick == then.tick)?;
+    let (_, answer) = outside_agent::answer(cx, player, then.tick).filter(|(tick, _)| *tick == then.tick)?;
     Some(&*answer.reasoning).filter(|reasoning| !reasoning.is_empty())
 }
 
@@ -108,18 +110,20 @@ fn statement(
         ui.spacing_mut().item_spacing.y = 1.0;
         player_link(ui, cx, speaker);
         if !speech.is_empty() {
-            let reasoning = reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning.");
-            ui.label(format!("“{speech}”")).on_hover_text(reasoning);
+            let label = ui.label(format!("“{speech}”"));
+            if cx.state.is_open_mind(speaker) {
+                label.on_hover_text(reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning."));
+            }
         }
+        let knows_truth = cx.state.knowledge(*then).knows_truth();
         for &claim in claims {
-            let (mark, ink) =
-                match Some(then.truthfulness(speaker, claim)).filter(|_| cx.state.options.reveal_roles) {
-                    Some(Truthfulness::Lie) => (" (lie)", ui.visuals().error_fg_color),
-                    Some(Truthfulness::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
-                    _ => ("", ui.visuals().text_color()),
-                };
-            let (link, (tick, at)) =
-                (ui.link(RichText::new(claim.describe(then.level) + mark).color(ink)), claim.about());
+            let (mark, ink) = match knows_truth.then(|| then.truthfulness(speaker, claim)) {
+                Some(Truthfulness::Lie) => (" (lie)", ui.visuals().error_fg_color),
+                Some(Truthfulness::Mistake) => (" (mistake)", ui.visuals().warn_fg_color),
+                _ => ("", ui.visuals().text_color()),
+            };
+            let link = ui.link(RichText::new(claim.describe(then.level) + mark).color(ink));
+            let (tick, at) = claim.about();
             if link.hovered() {
                 cx.hovered.spot = at;
             }

@@ -11,9 +11,10 @@ mod evidence;
 mod experiments;
 mod forecast;
 mod ghost_lab;
-mod guest;
+mod hidden;
 mod intervene;
 mod meeting;
+mod outside_agent;
 mod paths;
 mod performance;
 mod scores;
@@ -96,7 +97,9 @@ impl Panels {
 
     /// Drops all that pointed into the map that was open.
     pub fn forget_map(&mut self) {
-        (self.vision_lab, self.paths, self.timeline) = Default::default();
+        self.vision_lab = Default::default();
+        self.paths = Default::default();
+        self.timeline = Default::default();
         self.editor.forget_map();
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Slider, Ui};
 
+use super::hidden;
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, selected_player};
 use crate::app::session::AppState;
 use crate::app::widgets::{Row, Table, heading, hint, page, toggle};
@@ -12,7 +13,7 @@ use crate::map::{Level, PLAYER_RADIUS};
 use crate::paint::{Pen, color, probes};
 
 #[derive(Clone, Copy, PartialEq)]
-struct Question {
+struct PathQuery {
     ends: Option<[Point; 2]>,
     radius: f64,
     closed: DoorSet,
@@ -20,11 +21,17 @@ struct Question {
 }
 
 #[derive(Default)]
-struct Answer {
+struct PathSearch {
     /// The path, or why there is none.
     path: Option<Result<Path, String>>,
     trace: SearchTrace,
     graph: Vec<Segment>,
+}
+
+struct CachedSearch {
+    level: Arc<Level>,
+    query: PathQuery,
+    result: PathSearch,
 }
 
 pub struct Paths {
@@ -36,7 +43,7 @@ pub struct Paths {
     show_search: bool,
     /// The row that is pointed at; the canvas shows the search up to it.
     up_to: Option<usize>,
-    last: Option<(Arc<Level>, Question, Answer)>,
+    last: Option<CachedSearch>,
 }
 
 impl Default for Paths {
@@ -54,8 +61,8 @@ impl Default for Paths {
 }
 
 impl Paths {
-    fn question(&self, state: &AppState) -> Question {
-        let mut question = Question {
+    fn query(&self, state: &AppState) -> PathQuery {
+        let mut query = PathQuery {
             ends: None,
             radius: PLAYER_RADIUS,
             closed: state.closed_doors(),
@@ -64,47 +71,45 @@ impl Paths {
         let walker = state
             .moment()
             .zip(state.options.selected)
-            .filter(|(moment, player)| moment.game_state.is_alive(*player));
+            .filter(|&(moment, player)| state.is_open_mind(player) && moment.game_state.is_alive(player));
         if self.probing {
-            (question.ends, question.radius) = (self.clicks[..].try_into().ok(), self.radius);
+            query.ends = self.clicks[..].try_into().ok();
+            query.radius = self.radius;
         } else if let Some(route) = walker.and_then(|(moment, player)| moment.route(player)) {
-            (question.ends, question.closed) =
-                (Some([route.points[0], route.points[route.points.len() - 1]]), route.avoiding);
+            query.ends = Some([route.points[0], route.points[route.points.len() - 1]]);
+            query.closed = route.avoiding;
         }
-        question
+        query
     }
 
-    fn answer(&mut self, state: &AppState) -> &Answer {
-        let (level, question) = (state.level(), self.question(state));
-        self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
+    fn result(&mut self, state: &AppState) -> &PathSearch {
+        let level = state.level();
+        let query = self.query(state);
+        self.last.take_if(|last| !Arc::ptr_eq(&last.level, level) || last.query != query);
         let search = |router: &Router| {
-            let found = question.ends.map(|[from, to]| router.traced_path(from, to, &question.closed));
+            let found = query.ends.map(|[from, to]| router.traced_path(from, to, &query.closed));
             let (path, trace) = found
-                .map(|(path, trace)| (path.map_err(|why| level.explain(why, question.radius)), trace))
+                .map(|(path, trace)| (path.map_err(|why| level.explain(why, query.radius)), trace))
                 .unzip();
-            Answer {
+            PathSearch {
                 path,
                 trace: trace.unwrap_or_default(),
-                graph: if question.with_graph {
-                    router.graph(&question.closed).collect()
-                } else {
-                    Vec::new()
-                },
+                graph: if query.with_graph { router.graph(&query.closed).collect() } else { Vec::new() },
             }
         };
-        let (_, _, answer) = self.last.get_or_insert_with(|| {
-            let failed = |why: crate::geom::TangledEdges| Answer {
+        let last = self.last.get_or_insert_with(|| {
+            let failed = |why: crate::geom::TangledEdges| PathSearch {
                 path: Some(Err(why.to_string())),
-                ..Answer::default()
+                ..PathSearch::default()
             };
-            let answer = if question.radius == PLAYER_RADIUS {
+            let result = if query.radius == PLAYER_RADIUS {
                 search(&level.router)
             } else {
-                level.router_for(question.radius).map_or_else(failed, |own| search(&own))
+                level.router_for(query.radius).map_or_else(failed, |own| search(&own))
             };
-            (level.clone(), question, answer)
+            CachedSearch { level: level.clone(), query, result }
         });
-        answer
+        &last.result
     }
 }
 
@@ -123,6 +128,7 @@ impl Panel for Paths {
             if self.clicks.is_empty() { "Click the start on the canvas." } else { "Now click the goal." }
         } else {
             match selected_player(ui, cx) {
+                Some((_, player)) if !hidden::check_open_mind(ui, cx, player) => "",
                 Some((moment, player)) if moment.game_state.is_alive(player) => {
                     "This player is not walking anywhere. Play on, or switch Probe on."
                 }
@@ -130,20 +136,21 @@ impl Panel for Paths {
                 None => "",
             }
         };
-        let (avoided, mut up_to) = (self.question(state).closed.iter().count(), None);
-        let Answer { path, trace, .. } = self.answer(state);
+        let avoided = self.query(state).closed.iter().count();
+        let mut up_to = None;
+        let PathSearch { path, trace, .. } = self.result(state);
         page(ui, |ui| {
             match path {
                 None => return hint(ui, waiting),
                 Some(Err(reason)) => {
-                    _ = ui.colored_label(ui.visuals().warn_fg_color, format!("No path: {reason}."))
+                    ui.colored_label(ui.visuals().warn_fg_color, format!("No path: {reason}."));
                 }
                 Some(Ok(path)) => {
-                    _ = ui.label(format!(
+                    ui.label(format!(
                         "{:.2} units long; bends {}; closed doors {avoided}",
                         path.length(),
                         path.points.len().saturating_sub(2)
-                    ))
+                    ));
                 }
             }
             heading(ui, &format!("{} corners expanded", trace.expansions.len()));
@@ -172,19 +179,27 @@ impl Panel for Paths {
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let shown = if self.show_search { self.up_to.map_or(usize::MAX, |index| index + 1) } else { 0 };
-        let radius = self.question(state).radius;
-        let Answer { path, trace, graph } = self.answer(state);
+        let radius = self.query(state).radius;
+        let PathSearch { path, trace, graph } = self.result(state);
         pen.hairlines(graph.iter().copied(), color::white(0.13));
-        path.iter().flatten().for_each(|path| probes::path(pen, path, radius));
+        if let Some(Ok(path)) = path {
+            probes::path(pen, path, radius);
+        }
         probes::search(pen, trace, shown);
-        for &click in self.clicks.iter().filter(|_| self.probing) {
+        if !self.probing {
+            return;
+        }
+        for &click in &self.clicks {
             pen.ring(click, radius, (1.0, color::white(1.0)));
             probes::handle(pen, click, color::WARNING);
         }
     }
 
     fn handle_pointer(&mut self, pointer: &CanvasPointer, _: &mut PanelContext) -> bool {
-        let Some(click) = pointer.click().filter(|_| self.probing) else { return false };
+        if !self.probing {
+            return false;
+        }
+        let Some(click) = pointer.click() else { return false };
         if self.clicks.len() == 2 {
             self.clicks.clear();
         }

@@ -10,7 +10,7 @@ use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{hint, page, still_plot};
 use crate::paint::color;
 
-const FRAMES: usize = 240;
+const KEPT_FRAMES: usize = 240;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stage {
@@ -28,6 +28,14 @@ const STAGES: [(Stage, u32); 5] = [
     (Stage::Interface, 0x009E73),
     (Stage::Tessellation, 0xD55E00),
 ];
+
+struct Budget {
+    name: &'static str,
+    used: f64,
+    limit: f64,
+    unit: &'static str,
+    decimals: usize,
+}
 
 #[derive(Default)]
 pub struct Performance {
@@ -58,7 +66,7 @@ impl Performance {
             frame[stage as usize] = time.as_secs_f64() * 1e3;
         }
         self.frames.push_back(frame);
-        self.frames.drain(..self.frames.len().saturating_sub(FRAMES));
+        self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES));
         self.particles = particles;
         self.texture_bytes =
             ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
@@ -73,20 +81,23 @@ impl Performance {
 
 impl Panel for Performance {
     fn show(&mut self, ui: &mut Ui, _: &mut PanelContext) {
+        let frame = self.median(|frame| frame.iter().sum());
+        let vision = self.median(|frame| frame[Stage::Vision as usize]);
+        let megabytes = self.texture_bytes as f64 / 1e6;
         let budgets = [
-            ("Frame, median", self.median(|frame| frame.iter().sum()), 16.0, " ms", 2),
-            ("Vision, median", self.median(|frame| frame[Stage::Vision as usize]), 5.0, " ms", 3),
-            ("Draw calls", self.draw_calls as f64, 100.0, "", 0),
-            ("Particles", self.particles as f64, 1000.0, "", 0),
-            ("Textures", self.texture_bytes as f64 / 1e6, 500.0, " MB", 1),
+            Budget { name: "Frame, median", used: frame, limit: 16.0, unit: " ms", decimals: 2 },
+            Budget { name: "Vision, median", used: vision, limit: 5.0, unit: " ms", decimals: 3 },
+            Budget { name: "Draw calls", used: self.draw_calls as f64, limit: 100.0, unit: "", decimals: 0 },
+            Budget { name: "Particles", used: self.particles as f64, limit: 1000.0, unit: "", decimals: 0 },
+            Budget { name: "Textures", used: megabytes, limit: 500.0, unit: " MB", decimals: 1 },
         ];
         page(ui, |ui| {
             Grid::new("budgets").num_columns(3).min_col_width(100.0).min_row_height(15.0).show(ui, |ui| {
-                for (name, used, budget, unit, decimals) in budgets {
-                    let fill = if used < budget { color::hex(0x2DB84D) } else { ui.visuals().error_fg_color };
+                for Budget { name, used, limit, unit, decimals } in budgets {
+                    let fill = if used < limit { color::hex(0x2DB84D) } else { ui.visuals().error_fg_color };
                     ui.label(name);
-                    ui.label(format!("{used:.decimals$} of {budget}{unit}"));
-                    ui.add(ProgressBar::new((used / budget) as f32).fill(fill).desired_height(8.0))
+                    ui.label(format!("{used:.decimals$} of {limit}{unit}"));
+                    ui.add(ProgressBar::new((used / limit) as f32).fill(fill).desired_height(8.0))
                         .accessible_name(format!("{name} budget"));
                     ui.end_row();
                 }
@@ -95,7 +106,7 @@ impl Panel for Performance {
             let plot = still_plot("frames", (ui.available_height() - 40.0).max(150.0))
                 .legend(legend)
                 .show_axes([false, true]);
-            plot.include_y(0.0).include_x(0.0).include_x(FRAMES as f64).show(ui, |plot| {
+            plot.include_y(0.0).include_x(0.0).include_x(KEPT_FRAMES as f64).show(ui, |plot| {
                 for (stage, ink) in STAGES {
                     let times: Vec<[f64; 2]> = self
                         .frames

@@ -10,6 +10,9 @@ use crate::sim::PlayerId;
 /// The Okabe-Ito colours, which stay apart under any colour vision.
 const INKS: [u32; 7] = [0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0xD55E00, 0x0072B2];
 
+/// A lead smaller than this is called a tie.
+const TIE: f32 = 0.005;
+
 fn title(moment: &Moment, player: PlayerId, decision: &Decision, scored: &Scored) -> String {
     let then = moment.back_at(decision.tick);
     scored.choice.describe(then.level, &then.game_state.player(player).tasks)
@@ -21,13 +24,14 @@ pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String 
 
 /// Why the winner won, read off the scores.
 pub fn verdict(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
-    let (name, score) = (winner(moment, player, decision), decision.winner().score());
+    let name = winner(moment, player, decision);
+    let score = decision.winner().score();
     if moment.back_at(decision.tick).outside_seats().contains(player) {
         return format!("An outside agent chose “{name}”.");
     }
     match decision.edge() {
         None => format!("“{name}” was the only choice."),
-        Some((rival, _, gain)) if gain < 0.005 => {
+        Some((rival, _, gain)) if gain < TIE => {
             format!(
                 "“{name}” was all but tied with “{}”, at {score:.2}.",
                 title(moment, player, decision, rival)
@@ -46,11 +50,17 @@ pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision)
     show_among(ui, moment, player, decision, &[decision]);
 }
 
-/// In colours that mean the same for all of `peers`, of which it is one.
-pub fn show_among(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision, peers: &[&Decision]) {
+/// In colours that mean the same for all of `compared`, of which it is one.
+pub fn show_among(
+    ui: &mut Ui,
+    moment: &Moment,
+    player: PlayerId,
+    decision: &Decision,
+    compared: &[&Decision],
+) {
     let mut used: Vec<Consideration> = Vec::new();
     for &(consideration, _) in
-        peers.iter().flat_map(|peer| peer.ranked.iter()).flat_map(|scored| &scored.parts)
+        compared.iter().flat_map(|peer| peer.ranked.iter()).flat_map(|scored| &scored.parts)
     {
         if !used.contains(&consideration) {
             used.push(consideration);
@@ -66,12 +76,14 @@ pub fn show_among(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Dec
             .map(|scored| scored.parts.iter().map(|(_, value)| (value * sign).max(0.0)).sum::<f32>());
         sums.fold(0.05, f32::max)
     };
-    let (against, toward) = (reach(-1.0), reach(1.0));
+    let against = reach(-1.0);
+    let toward = reach(1.0);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (rank, scored) in decision.ranked.iter().enumerate() {
             let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-            let (name, text) = (title(moment, player, decision, scored), ui.visuals().text_color());
+            let name = title(moment, player, decision, scored);
+            let text = ui.visuals().text_color();
             response.widget_info(|| {
                 WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {:.2}", scored.score()))
             });
@@ -92,9 +104,11 @@ pub fn show_among(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Dec
             );
             let unit = bar.width() / (against + toward);
             let zero = bar.left() + against * unit;
-            let mut ends = [zero, zero];
+            // What counts against a choice stacks to the left of zero, and what counts for it to the right.
+            let mut left_end = zero;
+            let mut right_end = zero;
             for &(consideration, value) in &scored.parts {
-                let end = &mut ends[usize::from(value > 0.0)];
+                let end = if value > 0.0 { &mut right_end } else { &mut left_end };
                 let piece =
                     Rect::from_two_pos(pos2(*end, bar.top()), pos2(*end + value * unit, bar.bottom()));
                 ui.painter().rect(

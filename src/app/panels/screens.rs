@@ -6,8 +6,7 @@ use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
 use crate::app::widgets::hint;
 
-/// Feeds on one page.
-const FEEDS: usize = 4;
+const FEEDS_PER_PAGE: usize = 4;
 
 #[derive(Default)]
 pub struct Security {
@@ -19,9 +18,10 @@ impl Panel for Security {
         let Some(scene) = moment_or_hint(ui, cx).and(cx.state.scene()) else { return };
         let cameras = &scene.moment.level.map.cameras;
         if cameras.is_empty() {
-            return hint(ui, "This map has no cameras. Place one in the Map editor.");
+            hint(ui, "This map has no cameras. Place one in the Map editor.");
+            return;
         }
-        let pages = cameras.len().div_ceil(FEEDS);
+        let pages = cameras.len().div_ceil(FEEDS_PER_PAGE);
         self.page = self.page.min(pages - 1);
         if pages > 1 {
             ui.add(egui::Slider::new(&mut self.page, 0..=pages - 1).text("Page"));
@@ -29,7 +29,7 @@ impl Panel for Security {
         let whole = ui.available_rect_before_wrap();
         let size = (whole.size() / if cameras.len() > 1 { 2.0 } else { 1.0 }).max(Vec2::splat(24.0));
         for (slot, (index, camera)) in
-            (0_u8..).zip(cameras.iter().enumerate().skip(self.page * FEEDS).take(FEEDS))
+            (0_u8..).zip(cameras.iter().enumerate().skip(self.page * FEEDS_PER_PAGE).take(FEEDS_PER_PAGE))
         {
             let rect =
                 Rect::from_min_size(whole.min + vec2((slot % 2).into(), (slot / 2).into()) * size, size)

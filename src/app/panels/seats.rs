@@ -1,16 +1,21 @@
 //! Seats outside agents, from commands that the user types.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use egui::{Button, DragValue, TextEdit, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
+use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{drop_down, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Seat};
 use crate::remote::SeatCommand;
 use crate::sim::{PlayerId, Role, Tick};
+
+/// In seconds, up to a day.
+const TIMEOUT_RANGE: RangeInclusive<f64> = 0.01..=86_400.0;
 
 #[derive(Default)]
 pub struct Seats {
@@ -30,10 +35,8 @@ impl Panel for Seats {
                 ui,
                 "Let a program of yours play a seat. It reads questions and writes answers as JSON Lines; docs/agents-protocol.md describes them.",
             );
-            let (seat, timeout) = (
-                self.seat.get_or_insert(Seat::Player(PlayerId(0))),
-                self.timeout.get_or_insert(before.timeout.as_secs_f64()),
-            );
+            let seat = self.seat.get_or_insert(Seat::Player(PlayerId(0)));
+            let timeout = self.timeout.get_or_insert(before.timeout.as_secs_f64());
             ui.horizontal(|ui| {
                 let seats = [Role::Crew, Role::Impostor]
                     .map(Seat::Side)
@@ -48,7 +51,7 @@ impl Panel for Seats {
                 .accessible_name("Command");
             });
             ui.horizontal_wrapped(|ui| {
-                ui.add(DragValue::new(timeout).range(0.01..=86_400.0).prefix("timeout ").suffix(" s"))
+                ui.add(DragValue::new(timeout).range(TIMEOUT_RANGE).prefix("timeout ").suffix(" s"))
                     .accessible_name("Timeout");
                 if ui
                     .add_enabled(!self.command.trim().is_empty(), Button::new("Seat it and restart"))
@@ -84,6 +87,11 @@ impl Panel for Seats {
                 );
                 cx.send_if(ui.button("Try a fresh process").clicked(), Command::RetryAgents);
             }
+            // An agent can be seated by role, so whom it plays would give the roles away.
+            if cx.state.knowledge(moment).viewer().is_some() {
+                hidden::notice(ui, cx, "whom outside agents play");
+                return;
+            }
             for player in (moment.back_at(Tick(0)).outside_seats() - moment.outside_seats()).iter() {
                 hint(
                     ui,
@@ -99,8 +107,12 @@ impl Panel for Seats {
                     .answers(moment.tick)
                     .filter(|(_, own, _)| *own == player)
                     .filter_map(|(_, _, answer)| answer.exchange.as_ref());
-                let (count, seconds) =
-                    answers.fold((0, 0.0), |(count, sum), exchange| (count + 1, sum + exchange.seconds));
+                let mut count = 0;
+                let mut seconds = 0.0;
+                for exchange in answers {
+                    count += 1;
+                    seconds += exchange.seconds;
+                }
                 ui.horizontal(|ui| {
                     player_link(ui, cx, player);
                     ui.weak(format!(

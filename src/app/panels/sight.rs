@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use super::hidden;
 use crate::app::panel::{Panel, PanelContext, player_picker, selected_player};
 use crate::app::session::AppState;
 use crate::app::widgets::{heading, hint, page};
@@ -21,13 +22,14 @@ impl Sight {
     }
 }
 
-fn line(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<geom::Sight> {
+fn line_of_sight(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<geom::Sight> {
     moment.level.sight.sight(moment.place(observer), moment.place(target), &moment.game_state.closed).ok()
 }
 
 /// Every reason, since mending one may not be enough.
 fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String> {
-    let (game_state, distance) = (moment.game_state, moment.place(observer).distance(moment.place(target)));
+    let game_state = moment.game_state;
+    let distance = moment.place(observer).distance(moment.place(target));
     if !game_state.is_alive(observer) {
         return vec![format!("{observer} is a ghost and sees everyone.")];
     }
@@ -38,12 +40,13 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
     if moment.status(target).activity.is_hidden() {
         reasons.push(format!("{target} is inside a vent."));
     }
-    let sight = line(moment, observer, target);
+    let sight = line_of_sight(moment, observer, target);
     let is_clear = matches!(sight, Some(geom::Sight::Clear));
     match sight {
         Some(geom::Sight::Clear) => {}
         Some(geom::Sight::Blocked(hit)) => {
-            let (what, far) = (moment.level.describe(hit.by), hit.at.distance(moment.place(observer)));
+            let what = moment.level.describe(hit.by);
+            let far = hit.at.distance(moment.place(observer));
             reasons.push(format!(
                 "The {what} is in the way, {far:.2} units from {observer}. No radius sees past it."
             ));
@@ -52,9 +55,13 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
     }
     let radius = moment.vision_radius(observer);
     if distance > radius {
-        let enough = |units: f64| (units * 100.0).ceil() / 100.0;
+        let round_up = |units: f64| (units * 100.0).ceil() / 100.0;
         let proviso = if is_clear { "" } else { ", were the way clear" };
-        reasons.push(format!("{target} is {distance:.2} units away and {observer} sees {radius:.2}. A radius of {} would reach{proviso}.", enough(distance)));
+        let needed = round_up(distance);
+        reasons.push(format!(
+            "{target} is {distance:.2} units away and {observer} sees {radius:.2}. \
+             A radius of {needed} would reach{proviso}."
+        ));
         let factor = moment.rules.vision.lights_factor;
         if game_state.is_sabotaged(SabotageKind::Lights)
             && game_state.player(observer).role == Role::Crew
@@ -62,7 +69,7 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         {
             reasons.push(format!(
                 "The lights are out, so that takes a crew radius of {}.",
-                enough(distance / factor)
+                round_up(distance / factor)
             ));
         }
     }
@@ -77,6 +84,9 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
 impl Panel for Sight {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some((moment, observer)) = selected_player(ui, cx) else { return };
+        if !hidden::check_open_mind(ui, cx, observer) {
+            return;
+        }
         page(ui, |ui| {
             let target = self.target(&moment, observer);
             heading(ui, &format!("Why can't {observer} see {}?", target.map_or("…", PlayerId::name)));
@@ -84,13 +94,20 @@ impl Panel for Sight {
                 player_picker(ui, cx, "Look for", moment.game_state.everyone().without(observer), target)
                     .or(self.target);
             match target {
+                Some(target) if !cx.state.knowledge(moment).sees_player(target) => {
+                    hidden::notice(ui, cx, &format!("where {target} is"));
+                }
                 Some(target) => {
-                    explain(&moment, observer, target).into_iter().for_each(|reason| _ = ui.label(reason))
+                    for reason in explain(&moment, observer, target) {
+                        ui.label(reason);
+                    }
                 }
                 None => hint(ui, "Pick the other player."),
             }
-            let (looks, eye) = (&cx.state.session.params().vision, moment.place(observer));
-            let (step, offset) = (looks.ray_step.to_radians(), looks.corner_offset.to_radians());
+            let looks = &cx.state.session.params().vision;
+            let eye = moment.place(observer);
+            let step = looks.ray_step.to_radians();
+            let offset = looks.corner_offset.to_radians();
             let fan = || {
                 moment
                     .level
@@ -109,13 +126,15 @@ impl Panel for Sight {
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let Some((moment, observer)) = state.moment().zip(state.options.selected) else { return };
-        let Some(target) = self.target(&moment, observer).filter(|_| moment.game_state.is_alive(observer))
-        else {
+        let Some(target) = self.target(&moment, observer) else { return };
+        let is_known = state.is_open_mind(observer) && state.knowledge(moment).sees_player(target);
+        if !is_known || !moment.game_state.is_alive(observer) {
             return;
-        };
-        let (eye, other, radius) =
-            (moment.place(observer), moment.place(target), moment.vision_radius(observer));
-        let wall = if let Some(geom::Sight::Blocked(hit)) = line(&moment, observer, target) {
+        }
+        let eye = moment.place(observer);
+        let other = moment.place(target);
+        let radius = moment.vision_radius(observer);
+        let wall = if let Some(geom::Sight::Blocked(hit)) = line_of_sight(&moment, observer, target) {
             hit.at
         } else {
             other

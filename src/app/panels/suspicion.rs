@@ -3,19 +3,20 @@
 use egui::{Align2, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
 use egui_plot::Line;
 
-use super::evidence::Ledger;
+use super::evidence::EvidenceList;
+use super::{hidden, outside_agent};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, command_switch, moment_or_hint, paint_badge};
 use crate::app::widgets::{heading, hint, page, player_color, still_plot};
 use crate::game::Moment;
 use crate::paint::{Heat, color, theme};
-use crate::sim::{PlayerId, Role, Tick};
+use crate::sim::{PlayerId, Tick};
 
 #[derive(Default)]
 pub struct Suspicion {
     /// The column of the chosen cell. Its row is the shared selection.
     target: Option<PlayerId>,
-    ledger: Ledger,
+    evidence: EvidenceList,
 }
 
 impl Panel for Suspicion {
@@ -25,19 +26,20 @@ impl Panel for Suspicion {
         page(ui, |ui| {
             hint(ui, "How much each row suspects each column, in percent. Click a cell for the evidence.");
             self.matrix(ui, cx, &moment);
-            if let Some(observer) = cx.state.options.selected {
-                let is_guest = moment.outside_seats().contains(observer);
-                if is_guest {
+            hidden::notice(ui, cx, "what the others suspect, and which evidence is false");
+            if let Some(observer) = cx.state.options.selected
+                && cx.state.is_open_mind(observer)
+            {
+                let is_outside_agent = moment.outside_seats().contains(observer);
+                if is_outside_agent {
                     hint(
                         ui,
                         &format!(
                             "An outside agent plays {observer}, so its row is what it last reported, or 0."
                         ),
                     );
-                    super::guest::show(ui, cx, observer, moment.tick);
-                } else if moment.game_state.player(observer).role == Role::Impostor
-                    && cx.state.options.reveal_roles
-                {
+                    outside_agent::show(ui, cx, observer, moment.tick);
+                } else if cx.state.knowledge(moment).is_known_impostor(observer) {
                     hint(
                         ui,
                         &format!(
@@ -45,8 +47,8 @@ impl Panel for Suspicion {
                         ),
                     );
                 }
-                if let Some(target) = self.target.filter(|_| !is_guest) {
-                    self.ledger.show(ui, cx, &moment, observer, target);
+                if !is_outside_agent && let Some(target) = self.target {
+                    self.evidence.show(ui, cx, &moment, observer, target);
                 }
                 self.plot(ui, cx, &moment, observer);
             }
@@ -72,7 +74,9 @@ impl Panel for Suspicion {
 
 impl Suspicion {
     fn matrix(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {
-        let (game_state, players) = (moment.game_state, moment.game_state.players.len() as f32);
+        let game_state = moment.game_state;
+        let players = moment.game_state.players.len() as f32;
+        let knowledge = cx.state.knowledge(*moment);
         let cell = vec2((ui.available_width() / (players + 1.0)).clamp(17.0, 46.0).floor(), 20.0);
         let (grid, _) = ui.allocate_exact_size(cell * (players + 1.0), Sense::hover());
         let at = |row: f32, column: f32| {
@@ -80,29 +84,32 @@ impl Suspicion {
         };
         for player in game_state.everyone().iter() {
             let index = f32::from(player.0) + 1.0;
+            let is_alive = knowledge.known_dead_since(player).is_none();
             for centre in [at(0.0, index).center(), at(index, 0.0).center()] {
                 paint_badge(ui, cx, centre, 6.5, player);
-                if cx.state.options.reveal_roles && game_state.player(player).role == Role::Impostor {
+                if knowledge.is_known_impostor(player) {
                     ui.painter().circle_stroke(centre, 9.0, (1.5, ui.visuals().error_fg_color));
                 }
-                if !game_state.is_alive(player) {
+                if !is_alive {
                     ui.painter().line_segment(
                         [centre - Vec2::splat(7.0), centre + Vec2::splat(7.0)],
                         (2.0, ui.visuals().text_color()),
                     );
                 }
             }
-            for target in game_state.everyone().iter().filter(|&target| target != player) {
-                let (rect, chance) =
-                    (at(index, f32::from(target.0) + 1.0), moment.suspicion(player).of(target));
+            if !knowledge.open_minds().contains(player) {
+                continue;
+            }
+            for target in game_state.everyone().without(player).iter() {
+                let rect = at(index, f32::from(target.0) + 1.0);
+                let chance = moment.suspicion(player).of(target);
                 let response = ui.interact(rect, ui.make_persistent_id((player, target)), Sense::click());
                 let words = || format!("{player} suspects {target}: {:.1}%", chance * 100.0);
                 response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
-                let (fill, strength) =
-                    (color::heat(chance), if game_state.is_alive(player) { 1.0 } else { 0.45 });
+                let fill = color::heat(chance);
+                let strength = if is_alive { 1.0 } else { 0.45 };
                 ui.painter().rect_filled(rect, 2.0, color::fade(fill, strength));
-                let ink =
-                    if game_state.is_alive(player) { color::ink(fill) } else { ui.visuals().text_color() };
+                let ink = if is_alive { color::ink(fill) } else { ui.visuals().text_color() };
                 ui.painter().text(
                     rect.center(),
                     Align2::CENTER_CENTER,
@@ -110,9 +117,8 @@ impl Suspicion {
                     theme::regular((cell.x * 0.48).min(12.0)),
                     ink,
                 );
-                if response.hovered()
-                    || (cx.state.options.selected, self.target) == (Some(player), Some(target))
-                {
+                let is_chosen = cx.state.options.selected == Some(player) && self.target == Some(target);
+                if response.hovered() || is_chosen {
                     ui.painter().rect_stroke(
                         rect,
                         2.0,
@@ -123,7 +129,12 @@ impl Suspicion {
                 if response.hovered() {
                     cx.hovered.player = Some(target);
                 }
-                if response.on_hover_ui(|ui| _ = ui.label(words())).clicked() {
+                if response
+                    .on_hover_ui(|ui| {
+                        ui.label(words());
+                    })
+                    .clicked()
+                {
                     self.target = Some(target);
                     cx.send(Command::Select(player));
                 }
@@ -147,10 +158,14 @@ impl Suspicion {
         let lines: Vec<Line> = lines.collect();
         let plot = still_plot("suspicion", 150.0).include_y(0.0).include_y(100.0).include_x(10.0);
         let plot = plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
-            lines.into_iter().for_each(|line| plot.line(line));
+            for line in lines {
+                plot.line(line);
+            }
             plot.pointer_coordinate()
         });
-        if let Some(pointer) = plot.inner.filter(|_| plot.response.clicked()) {
+        if plot.response.clicked()
+            && let Some(pointer) = plot.inner
+        {
             cx.send(Command::JumpTo { tick: Tick(0).after(pointer.x).min(moment.tick), place: None });
         }
     }

@@ -22,7 +22,8 @@ pub struct Tuning {
 
 impl Panel for Tuning {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let (params, defaults) = (cx.state.session.params(), Params::default());
+        let params = cx.state.session.params();
+        let defaults = Params::default();
         ui.horizontal(|ui| {
             ui.menu_button("Presets", |ui| {
                 menu_item(ui, cx, Command::AskForPath(FileAction::Open));
@@ -70,7 +71,11 @@ impl Panel for Tuning {
                 let header = CollapsingHeader::new(title)
                     .id_salt((group[0].group, filtered))
                     .default_open(filtered || index < 2);
-                header.show_unindented(ui, |ui| group.iter().for_each(|tunable| row(ui, cx, tunable)));
+                header.show_unindented(ui, |ui| {
+                    for tunable in group {
+                        row(ui, cx, tunable);
+                    }
+                });
             }
         });
     }
@@ -78,27 +83,31 @@ impl Panel for Tuning {
 
 /// The rows of the tunables whose keys start with any of `prefixes`.
 pub fn rows(ui: &mut Ui, cx: &mut PanelContext, prefixes: &[&str]) {
-    TUNABLES
-        .iter()
-        .filter(|tunable| prefixes.iter().any(|prefix| tunable.key.starts_with(prefix)))
-        .for_each(|tunable| row(ui, cx, tunable));
+    for tunable in
+        TUNABLES.iter().filter(|tunable| prefixes.iter().any(|prefix| tunable.key.starts_with(prefix)))
+    {
+        row(ui, cx, tunable);
+    }
 }
 
 fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
     let size = vec2(ui.available_width(), 20.0);
     // Rows just past the edge are built too, so that the Tab key can reach them.
     if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, size).expand(30.0)) {
-        return ui.add_space(size.y + ui.spacing().item_spacing.y);
+        ui.add_space(size.y + ui.spacing().item_spacing.y);
+        return;
     }
     let earlier = (tunable.class == Class::Rule).then(|| cx.state.session.earlier_rules()).flatten();
-    let (params, label) = (earlier.as_ref().unwrap_or(cx.state.session.params()), tunable.label());
-    let (before, usual) = (tunable.raw(params), tunable.raw(&Params::default()));
+    let params = earlier.as_ref().unwrap_or(cx.state.session.params());
+    let label = tunable.label();
+    let before = tunable.raw(params);
+    let default = tunable.raw(&Params::default());
     let mut value = before;
     ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)), |ui| {
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.set_min_size(size);
-            let text = if before == usual {
+            let text = if before == default {
                 RichText::new(&label)
             } else {
                 RichText::new(&label).font(theme::bold(13.0)).color(ui.visuals().hyperlink_color)
@@ -110,7 +119,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
                     .on_hover_ui(|ui| explain(ui, cx, tunable));
             });
             control(ui, params, tunable, &mut value, (size.x - width - 28.0).max(40.0));
-            if before != usual {
+            if before != default {
                 let reset =
                     egui::Button::new(RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0)))
                         .frame(false);
@@ -120,7 +129,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
                     .on_hover_text("Back to the default")
                     .clicked()
                 {
-                    value = usual;
+                    value = default;
                 }
             }
         });
@@ -143,15 +152,15 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
         Domain::Choice(names) => {
             let menu =
                 ComboBox::from_id_salt("choice").selected_text(names[*value as usize]).show_ui(ui, |ui| {
-                    (0_u8..)
-                        .zip(names)
-                        .for_each(|(index, name)| _ = ui.selectable_value(value, index.into(), *name));
+                    for (index, name) in (0_u8..).zip(names) {
+                        ui.selectable_value(value, index.into(), *name);
+                    }
                 });
             menu.response.accessible_name(tunable.key);
         }
         Domain::Real(min, max) | Domain::Whole(min, max) => {
-            let (whole, crate::params::RawRange { min: least, max: most }) =
-                (matches!(tunable.domain, Domain::Whole(..)), params.allowed_range(tunable));
+            let whole = matches!(tunable.domain, Domain::Whole(..));
+            let crate::params::RawRange { min: least, max: most } = params.allowed_range(tunable);
             let field_width = 74.0;
             ui.spacing_mut().slider_width = (width - field_width - 4.0).max(16.0);
             let slider = Slider::new(value, min..=max).show_value(false).clamping(SliderClamping::Edits);

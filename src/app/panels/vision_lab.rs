@@ -13,9 +13,9 @@ use crate::geom::{DoorSet, Fan, Point, Region, Segment, Vision, pt};
 use crate::map::Level;
 use crate::paint::{Pen, color, probes};
 
-/// All that a reading depends on, but for the level.
+/// All that decides what the eye sees, but for the level.
 #[derive(Clone, Copy, PartialEq)]
-struct Question {
+struct VisionQuery {
     eye: Point,
     radius: f64,
     closed: DoorSet,
@@ -23,10 +23,18 @@ struct Question {
     offset: f64,
 }
 
-struct Reading {
+/// What the eye sees by both methods, and where they differ.
+struct VisionComparison {
     vision: Vision,
     fan: Fan,
     errors: [Region; 2],
+}
+
+struct CachedComparison {
+    level: Arc<Level>,
+    query: VisionQuery,
+    /// `None` while the eye is off the floor.
+    comparison: Option<VisionComparison>,
 }
 
 pub struct VisionLab {
@@ -36,8 +44,7 @@ pub struct VisionLab {
     as_impostor: bool,
     show_exact: bool,
     show_fan: bool,
-    /// The reading is `None` while the eye is off the floor.
-    last: Option<(Arc<Level>, Question, Option<Reading>)>,
+    last: Option<CachedComparison>,
 }
 
 impl Default for VisionLab {
@@ -61,27 +68,27 @@ impl VisionLab {
         })
     }
 
-    fn read(&mut self, state: &AppState) -> Option<&Reading> {
+    fn read(&mut self, state: &AppState) -> Option<&VisionComparison> {
         let earlier = state.session.earlier_rules();
-        let (level, vision) = (state.level(), &earlier.as_ref().unwrap_or(state.session.params()).vision);
+        let level = state.level();
+        let vision = &earlier.as_ref().unwrap_or(state.session.params()).vision;
         let radius = if self.as_impostor { vision.impostor_radius } else { vision.crew_radius };
-        let (step, offset) = (vision.ray_step.to_radians(), vision.corner_offset.to_radians());
-        let question = Question { eye: self.eye(level), radius, closed: state.closed_doors(), step, offset };
-        self.last.take_if(|(old, asked, _)| !Arc::ptr_eq(old, level) || *asked != question);
-        let (_, _, reading) = self.last.get_or_insert_with(|| {
-            let Question { eye, closed, .. } = question;
-            let both = level
-                .sight
-                .vision(eye, radius, &closed)
-                .ok()
-                .zip(level.sight.sampled_fan(eye, radius, &closed, step, offset).ok());
-            (
-                level.clone(),
-                question,
-                both.map(|(vision, fan)| Reading { errors: fan.errors(&vision), vision, fan }),
-            )
+        let step = vision.ray_step.to_radians();
+        let offset = vision.corner_offset.to_radians();
+        let query = VisionQuery { eye: self.eye(level), radius, closed: state.closed_doors(), step, offset };
+        self.last.take_if(|last| !Arc::ptr_eq(&last.level, level) || last.query != query);
+        let last = self.last.get_or_insert_with(|| {
+            let VisionQuery { eye, closed, .. } = query;
+            let vision = level.sight.vision(eye, radius, &closed).ok();
+            let fan = level.sight.sampled_fan(eye, radius, &closed, step, offset).ok();
+            let comparison = vision.zip(fan).map(|(vision, fan)| VisionComparison {
+                errors: fan.errors(&vision),
+                vision,
+                fan,
+            });
+            CachedComparison { level: level.clone(), query, comparison }
         });
-        reading.as_ref()
+        last.comparison.as_ref()
     }
 }
 
@@ -99,12 +106,12 @@ impl Panel for VisionLab {
             let radius = if self.as_impostor { "vision.impostor_radius" } else { "vision.crew_radius" };
             super::tuning::rows(ui, cx, &[radius, "vision.ray_step", "vision.corner_offset"]);
             match self.read(state) {
-                Some(reading) => report(ui, cx, reading),
+                Some(comparison) => report(ui, cx, comparison),
                 None => {
-                    _ = ui.colored_label(
+                    ui.colored_label(
                         ui.visuals().warn_fg_color,
                         "The eye is off the floor, so it sees nothing.",
-                    )
+                    );
                 }
             }
             heading(ui, "Fade, by share of the radius");
@@ -121,8 +128,9 @@ impl Panel for VisionLab {
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
-        let (exact, sampled) = (self.show_exact, self.show_fan);
-        if let Some(Reading { vision, fan, errors }) = self.read(state) {
+        let exact = self.show_exact;
+        let sampled = self.show_fan;
+        if let Some(VisionComparison { vision, fan, errors }) = self.read(state) {
             if exact {
                 probes::exact_vision(pen, vision);
             }
@@ -149,7 +157,7 @@ impl Panel for VisionLab {
     }
 }
 
-fn report(ui: &mut Ui, cx: &mut PanelContext, Reading { vision, fan, errors }: &Reading) {
+fn report(ui: &mut Ui, cx: &mut PanelContext, VisionComparison { vision, fan, errors }: &VisionComparison) {
     heading(ui, &format!("From ({:.2}, {:.2})", vision.eye.x, vision.eye.y));
     ui.label(format!("Exact area {:.3} square units", vision.area()));
     for ((what, ink), region) in

@@ -19,6 +19,7 @@ pub struct BreakpointHit<'a> {
 #[derive(Default)]
 pub struct Breakpoints {
     all: Vec<Breakpoint>,
+    is_suspended: bool,
 }
 
 impl Breakpoints {
@@ -30,8 +31,16 @@ impl Breakpoints {
         self.all = all;
     }
 
+    /// While suspended, no breakpoint is hit.
+    pub fn set_suspended(&mut self, is_suspended: bool) {
+        self.is_suspended = is_suspended;
+    }
+
     /// The earliest hit of an enabled breakpoint that is later than `after`, and no later than `until`.
     pub(super) fn first_hit(&self, history: &History, after: Tick, until: Tick) -> Option<BreakpointHit<'_>> {
+        if self.is_suspended {
+            return None;
+        }
         let enabled = self.all.iter().filter(|breakpoint| breakpoint.enabled);
         let hits = enabled.filter_map(|Breakpoint { condition, .. }| {
             let (tick, player) = *condition.hits(history, after, until).first()?;

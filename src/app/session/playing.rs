@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::Session;
 use super::time_control::{Playback, TICKS_PER_CLOCK_CHECK};
 use crate::game::{Branch, Run};
+use crate::paint::{Knowledge, Viewpoint};
 use crate::sim::{EditError, EventKind, PlayerId, Tick};
 
 /// How much of one frame may go to playing at full speed.
@@ -92,16 +93,16 @@ impl Session {
     }
 
     /// The last bookmark or notable event before the cursor.
-    pub fn previous_event(&self) -> Option<Tick> {
-        notable_ticks(self.branches()?.current()).filter(|&tick| tick < self.cursor()).max()
+    pub fn previous_event(&self, viewpoint: Viewpoint) -> Option<Tick> {
+        notable_ticks(self.branches()?.current(), viewpoint, |tick| tick < self.cursor()).max()
     }
 
     /// The first bookmark or notable event after the cursor. Built-in agents play on until there is one.
-    pub fn next_event(&mut self) -> Option<Tick> {
+    pub fn next_event(&mut self, viewpoint: Viewpoint) -> Option<Tick> {
         let cursor = self.cursor();
         let branch = self.branches_mut()?.current_mut();
         loop {
-            let found = notable_ticks(branch).filter(|&tick| tick > cursor).min();
+            let found = notable_ticks(branch, viewpoint, |tick| tick > cursor).min();
             let end = branch.run.history().at(Tick::NEVER);
             if found.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty() {
                 return found;
@@ -121,12 +122,24 @@ impl Session {
     }
 }
 
-/// The ticks of the bookmarks, and of all events but tasks, statements and votes.
-fn notable_ticks(branch: &Branch) -> impl Iterator<Item = Tick> {
-    let events = branch.run.history().events().iter().filter(|event| {
-        !matches!(event.kind, EventKind::Task { .. } | EventKind::Statement { .. } | EventKind::Vote { .. })
+/// The wanted ticks that have a bookmark, or an event that the viewer knew of, other than a task, statement or vote.
+fn notable_ticks(
+    branch: &Branch,
+    viewpoint: Viewpoint,
+    is_wanted: impl Fn(Tick) -> bool + Copy,
+) -> impl Iterator<Item = Tick> {
+    let history = branch.run.history();
+    let events = history.events().iter().filter(move |event| {
+        is_wanted(event.tick)
+            && !matches!(
+                event.kind,
+                EventKind::Task { .. } | EventKind::Statement { .. } | EventKind::Vote { .. }
+            )
+            && Knowledge::new(history.at(event.tick), viewpoint, false).knows_of(event)
     });
-    events.map(|event| event.tick).chain(branch.bookmarks.iter().map(|bookmark| bookmark.tick))
+    let bookmarks =
+        branch.bookmarks.iter().map(|bookmark| bookmark.tick).filter(move |&tick| is_wanted(tick));
+    events.map(|event| event.tick).chain(bookmarks)
 }
 
 /// Plays until the end or the deadline, unless that would set outside agents to work. Says whether the run moved.

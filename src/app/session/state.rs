@@ -7,7 +7,7 @@ use crate::files::Settings;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point, Segment};
 use crate::map::{Item, Level};
-use crate::paint::{Overlays, PaintOptions, Scene, Viewpoint};
+use crate::paint::{Knowledge, Overlays, PaintOptions, Scene, Viewpoint};
 use crate::sim::PlayerId;
 
 pub struct AppState {
@@ -66,6 +66,8 @@ impl AppState {
         if matches!(options.viewpoint, Viewpoint::Player(player) if player.index() >= player_count) {
             options.viewpoint = Viewpoint::Spectator;
         }
+        // A pause would tell a player of what it has missed.
+        self.session.breakpoints_mut().set_suspended(options.viewpoint != Viewpoint::Spectator);
     }
 
     pub fn player_count(&self) -> usize {
@@ -75,6 +77,16 @@ impl AppState {
     /// `None` while the map cannot host a game.
     pub fn moment(&self) -> Option<Moment<'_>> {
         self.session.moment()
+    }
+
+    /// What the viewer may be shown of a moment. Every panel that tells of the game asks this.
+    pub fn knowledge<'a>(&self, moment: Moment<'a>) -> Knowledge<'a> {
+        Knowledge::new(moment, self.options.viewpoint, self.options.reveal_roles)
+    }
+
+    /// Whether a player's goals, reasons and beliefs may be shown.
+    pub fn is_open_mind(&self, player: PlayerId) -> bool {
+        self.moment().is_some_and(|moment| self.knowledge(moment).open_minds().contains(player))
     }
 
     pub fn scene(&self) -> Option<Scene<'_>> {
@@ -91,7 +103,8 @@ impl AppState {
         self.moment().map_or(self.session.level(), |moment| moment.level)
     }
 
+    /// Those that the viewer knows of.
     pub fn closed_doors(&self) -> DoorSet {
-        self.moment().map_or(DoorSet::NONE, |moment| moment.game_state.closed)
+        self.moment().map_or(DoorSet::NONE, |moment| self.knowledge(moment).closed_doors())
     }
 }

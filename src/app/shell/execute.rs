@@ -20,7 +20,7 @@ use crate::sim::PlayerId;
 const ZOOM_STEP: f64 = 1.25;
 
 impl App {
-    pub(super) fn execute(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
+    pub(in crate::app) fn execute(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
         let session = &mut self.state.session;
         let options = &mut self.state.options;
         let camera = &mut self.canvas.camera;
@@ -59,6 +59,10 @@ impl App {
             Command::ExportFilm => self.dialog = FilmSetup::new(&self.state).map(Dialog::FilmSetup),
 
             Command::Select(player) => _ = self.select(player),
+            // In a player's view the camera follows the viewer, so the view moves to that player.
+            Command::SelectAndFollow(player) if options.viewpoint != Viewpoint::Spectator => {
+                self.set_viewpoint(Viewpoint::Player(player));
+            }
             Command::SelectAndFollow(player) => {
                 if self.select(player) {
                     self.canvas.camera.follow();
@@ -183,16 +187,12 @@ impl App {
         Ok(())
     }
 
-    /// In a player's view, the view moves to the selected player too. Says whether the game has that player.
+    /// Says whether the game has that player.
     fn select(&mut self, player: PlayerId) -> bool {
         if player.index() >= self.state.player_count() {
             return false;
         }
-        let options = &mut self.state.options;
-        options.selected = Some(player);
-        if options.viewpoint != Viewpoint::Spectator {
-            options.viewpoint = Viewpoint::Player(player);
-        }
+        self.state.options.selected = Some(player);
         true
     }
 

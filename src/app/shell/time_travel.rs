@@ -22,7 +22,12 @@ impl App {
             TimeTravel::RunUntil => session.time_mut().run_until_breakpoint(),
             TimeTravel::PreviousEvent | TimeTravel::NextEvent => {
                 let is_forward = command == TimeTravel::NextEvent;
-                let event_tick = if is_forward { session.next_event() } else { session.previous_event() };
+                let viewpoint = self.state.options.viewpoint;
+                let event_tick = if is_forward {
+                    session.next_event(viewpoint)
+                } else {
+                    session.previous_event(viewpoint)
+                };
                 match event_tick {
                     Some(tick) => session.seek(tick),
                     None => self.notices.info("There is no further event that way"),

@@ -8,6 +8,7 @@ mod monkey;
 mod playing;
 #[cfg(unix)]
 mod seating;
+mod spoilers;
 mod travelling;
 mod tuning;
 

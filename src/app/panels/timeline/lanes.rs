@@ -8,25 +8,70 @@ use crate::app::panel::PanelContext;
 use crate::app::session::TickRange;
 use crate::app::widgets::player_color;
 use crate::game::Moment;
-use crate::paint::{color, theme};
-use crate::sim::{EventKind, GameState, Life, PlayerId, Role, TICKS_PER_SECOND, Tick};
+use crate::paint::{Knowledge, color, theme};
+use crate::sim::{EventKind, GameState, PlayerId, TICKS_PER_SECOND, Tick};
 
 /// The width of the lanes' names, and the height of the ruler.
-pub const LABELS: f32 = 66.0;
-const RULER: f32 = 16.0;
+pub const LABEL_WIDTH: f32 = 66.0;
+const RULER_HEIGHT: f32 = 16.0;
 
+/// The lanes from the top. Those of the players follow in their order.
 const MEETINGS: usize = 0;
 const SABOTAGES: usize = 1;
+const FIRST_PLAYER: usize = 2;
+
+/// How near the pointer must come to a marker, in points.
+const POINTER_REACH: f32 = 7.0;
+
+/// The ticks between the ruler's marks: the first of these that leaves `RULER_GAP` points for a label.
+const RULER_STEPS: [u32; 11] = [6, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000];
+const WIDEST_RULER_STEP: u32 = 36_000;
+const RULER_GAP: f64 = 56.0;
+
+/// An event's sign in one lane.
+struct Marker {
+    lane: usize,
+    /// `None` for a dot.
+    icon: Option<MaterialIcon>,
+    ink: Color32,
+}
+
+/// The marker nearest to the pointer.
+pub struct PointedMarker {
+    pub tick: Tick,
+    pub text: String,
+    player: Option<PlayerId>,
+    distance: f32,
+}
+
+/// The bar of one meeting or sabotage.
+#[derive(PartialEq)]
+struct Bar {
+    since: Tick,
+    name: &'static str,
+    fill: Color32,
+}
+
+fn meeting_bar(game_state: &GameState) -> Option<Bar> {
+    let meeting = game_state.meeting.as_ref()?;
+    Some(Bar { since: meeting.since, name: "", fill: color::hex(0x3B7EA8) })
+}
+
+fn sabotage_bar(game_state: &GameState) -> Option<Bar> {
+    let sabotage = game_state.sabotage.as_ref()?;
+    let fill = color::hex(if sabotage.kind.is_critical() { 0xB8383C } else { 0x9A6410 });
+    Some(Bar { since: sabotage.since, name: sabotage.kind.name(), fill })
+}
 
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct TimeAxis {
     pub track: Rect,
     /// In ticks.
     pub from: f64,
     pub span: f64,
 }
 
-impl Axis {
+impl TimeAxis {
     fn x(self, tick: Tick) -> f32 {
         self.track.left() + ((f64::from(tick.0) - self.from) / self.span) as f32 * self.track.width()
     }
@@ -46,41 +91,46 @@ pub struct Lanes {
 }
 
 fn lane_of(player: PlayerId) -> usize {
-    2 + player.index()
+    FIRST_PLAYER + player.index()
 }
 
 impl Lanes {
     pub fn new(moment: &Moment, room: f32) -> Self {
         let players = moment.game_state.players.len();
-        Self { players, pitch: ((room - RULER - 1.0) / (players + 2) as f32).floor().clamp(12.0, 22.0) }
+        Self {
+            players,
+            pitch: ((room - RULER_HEIGHT - 1.0) / (players + FIRST_PLAYER) as f32).floor().clamp(12.0, 22.0),
+        }
     }
 
     pub fn height(&self) -> f32 {
-        RULER + self.pitch * (self.players + 2) as f32
+        RULER_HEIGHT + self.pitch * (self.players + FIRST_PLAYER) as f32
     }
 
     /// `y` is from the top of the ruler.
     pub fn player_at(&self, y: f32) -> Option<PlayerId> {
-        let seat = (((y - RULER) / self.pitch) as usize).checked_sub(2)?;
+        let seat = (((y - RULER_HEIGHT) / self.pitch) as usize).checked_sub(FIRST_PLAYER)?;
         (seat < self.players).then_some(PlayerId(seat as u8))
     }
 
-    fn middle(&self, axis: Axis, lane: usize) -> f32 {
-        axis.track.top() + RULER + self.pitch * (lane as f32 + 0.5)
+    fn middle(&self, axis: TimeAxis, lane: usize) -> f32 {
+        axis.track.top() + RULER_HEIGHT + self.pitch * (lane as f32 + 0.5)
     }
 
-    /// Gives the tick and the words of the marker under the pointer.
+    /// Gives the marker under the pointer.
     pub fn paint(
         &self,
         ui: &Ui,
         cx: &mut PanelContext,
         moment: &Moment,
-        axis: Axis,
+        axis: TimeAxis,
         pointer: Option<Pos2>,
-    ) -> Option<(Tick, String)> {
-        let (end, session, visuals) = (moment.history.at(Tick::NEVER), &cx.state.session, ui.visuals());
+    ) -> Option<PointedMarker> {
+        let knowledge = cx.state.knowledge(*moment).at_horizon();
+        let session = &cx.state.session;
+        let visuals = ui.visuals();
         let painter = ui.painter_at(axis.track.expand2(vec2(6.0, 0.0)));
-        self.names(ui, cx, &end, axis);
+        self.names(ui, cx, &knowledge, axis);
         ruler(&painter, ui, axis);
         if let Some(TickRange { from, to }) = session.time().range() {
             painter.rect_filled(
@@ -89,22 +139,24 @@ impl Lanes {
                 color::fade(color::ACCENT, 0.18),
             );
         }
-        self.spans(&painter, ui, &end, axis);
+        self.spans(&painter, ui, &knowledge, axis);
 
-        let mut nearest: Option<(f32, Tick, String, Option<PlayerId>)> = None;
+        let mut nearest: Option<PointedMarker> = None;
         let mut offer = |at: Pos2, tick, player, text: &dyn Fn() -> String| {
-            let distance = pointer
-                .map(|pointer| pointer.distance(at))
-                .filter(|&own| own < nearest.as_ref().map_or(7.0, |other| other.0));
-            distance.into_iter().for_each(|distance| nearest = Some((distance, tick, text(), player)));
+            let Some(pointer) = pointer else { return };
+            let distance = pointer.distance(at);
+            if distance < nearest.as_ref().map_or(POINTER_REACH, |other| other.distance) {
+                nearest = Some(PointedMarker { tick, text: text(), player, distance });
+            }
         };
         let in_view = moment
             .history
             .events_between(axis.tick(axis.track.left()).plus(-1), axis.tick(axis.track.right()));
-        for event in in_view {
-            for (lane, sign, ink) in markers(&event.kind, ui).into_iter().flatten() {
+        for event in in_view.iter().filter(|event| knowledge.knows_of(event)) {
+            let [actor, object] = knowledge.players_in(event);
+            for Marker { lane, icon, ink } in markers(&event.kind, actor, object, ui).into_iter().flatten() {
                 let at = pos2(axis.x(event.tick), self.middle(axis, lane));
-                match sign {
+                match icon {
                     Some(icon) => {
                         painter.circle_filled(at, self.pitch.min(15.0) * 0.5, visuals.panel_fill);
                         painter.text(
@@ -115,11 +167,11 @@ impl Lanes {
                             ink,
                         );
                     }
-                    None => _ = painter.circle_filled(at, 2.5, ink),
+                    None => {
+                        painter.circle_filled(at, 2.5, ink);
+                    }
                 }
-                offer(at, event.tick, event.kind.players().into_iter().flatten().next(), &|| {
-                    event.kind.describe(end.back_at(event.tick).level)
-                });
+                offer(at, event.tick, actor.or(object), &|| knowledge.describe(event));
             }
         }
         if let Some(branch) = session.branches().map(|branches| branches.current()) {
@@ -127,7 +179,7 @@ impl Lanes {
             for (tick, icon, name) in
                 branch.bookmarks.iter().map(|own| (own.tick, ICON_BOOKMARK, &*own.name)).chain(fork)
             {
-                let at = pos2(axis.x(tick), axis.track.top() + RULER / 2.0);
+                let at = pos2(axis.x(tick), axis.track.top() + RULER_HEIGHT / 2.0);
                 painter.vline(at.x, axis.track.y_range(), (1.0, color::fade(visuals.warn_fg_color, 0.6)));
                 painter.circle_filled(at, 7.0, visuals.panel_fill);
                 painter.text(
@@ -141,13 +193,15 @@ impl Lanes {
             }
         }
         painter.vline(axis.x(moment.tick), axis.track.y_range(), (2.0, visuals.strong_text_color()));
-        let (_, tick, text, player) = nearest?;
-        cx.hovered.player = player;
-        Some((tick, text))
+        let nearest = nearest?;
+        cx.hovered.player = nearest.player;
+        Some(nearest)
     }
 
-    fn names(&self, ui: &Ui, cx: &PanelContext, end: &Moment, axis: Axis) {
-        let (options, weak) = (&cx.state.options, ui.visuals().weak_text_color());
+    fn names(&self, ui: &Ui, cx: &PanelContext, knowledge: &Knowledge, axis: TimeAxis) {
+        let end = knowledge.moment();
+        let options = &cx.state.options;
+        let weak = ui.visuals().weak_text_color();
         let players = end
             .game_state
             .everyone()
@@ -156,7 +210,7 @@ impl Lanes {
         for (lane, (name, ink, player)) in
             [("Meetings", weak, None), ("Sabotage", weak, None)].into_iter().chain(players).enumerate()
         {
-            let at = pos2(axis.track.left() - LABELS, self.middle(axis, lane));
+            let at = pos2(axis.track.left() - LABEL_WIDTH, self.middle(axis, lane));
             let row = Rect::from_x_y_ranges(
                 at.x..=axis.track.right(),
                 at.y - self.pitch / 2.0..=at.y + self.pitch / 2.0,
@@ -166,9 +220,7 @@ impl Lanes {
             }
             let text =
                 ui.painter().text(at + vec2(2.0, 0.0), Align2::LEFT_CENTER, name, theme::bold(11.0), ink);
-            if options.reveal_roles
-                && player.is_some_and(|player| end.game_state.player(player).role == Role::Impostor)
-            {
+            if player.is_some_and(|player| knowledge.is_known_impostor(player)) {
                 ui.painter().circle_filled(
                     text.right_center() + vec2(6.0, 0.0),
                     2.5,
@@ -179,13 +231,11 @@ impl Lanes {
     }
 
     /// Lives, meetings and sabotages.
-    fn spans(&self, painter: &Painter, ui: &Ui, end: &Moment, axis: Axis) {
+    fn spans(&self, painter: &Painter, ui: &Ui, knowledge: &Knowledge, axis: TimeAxis) {
+        let end = knowledge.moment();
         let band = |lane, half: f32| (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into();
         for player in end.game_state.everyone().iter() {
-            let died = match end.game_state.player(player).life {
-                Life::Alive => end.tick,
-                Life::Killed { tick, .. } | Life::Ejected { tick } => tick,
-            };
+            let died = knowledge.known_dead_since(player).unwrap_or(end.tick);
             let ink = player_color(ui, player);
             painter.rect_filled(
                 axis.stretch(Tick(0), end.tick, band(lane_of(player), 0.5)),
@@ -198,22 +248,11 @@ impl Lanes {
                 color::fade(ink, 0.7),
             );
         }
-        let meeting = |game_state: &GameState| {
-            game_state.meeting.as_ref().map(|meeting| (meeting.since, "", color::hex(0x3B7EA8)))
-        };
-        let sabotage = |game_state: &GameState| {
-            game_state.sabotage.as_ref().map(|own| {
-                (
-                    own.since,
-                    own.kind.name(),
-                    color::hex(if own.kind.is_critical() { 0xB8383C } else { 0x9A6410 }),
-                )
-            })
-        };
-        for (lane, running) in [(MEETINGS, meeting as fn(&GameState) -> _), (SABOTAGES, sabotage)] {
+        for lane in [MEETINGS, SABOTAGES] {
+            let running = if lane == MEETINGS { meeting_bar } else { sabotage_bar };
             let mut stretches = end.game_states().chunk_by(|a, b| running(&a.1) == running(&b.1)).peekable();
             while let Some(stretch) = stretches.next() {
-                let Some((since, name, fill)) = running(&stretch[0].1) else { continue };
+                let Some(Bar { since, name, fill }) = running(&stretch[0].1) else { continue };
                 let rect = axis.stretch(
                     since,
                     stretches.peek().map_or(end.tick, |next| next[0].0),
@@ -239,17 +278,16 @@ impl Lanes {
     }
 }
 
-fn ruler(painter: &Painter, ui: &Ui, axis: Axis) {
+fn ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
     let room = |step: u32| f64::from(step) / axis.span * f64::from(axis.track.width());
-    let step = [6, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000]
-        .into_iter()
-        .find(|&step| room(step) > 56.0)
-        .unwrap_or(36_000);
+    let step = RULER_STEPS.into_iter().find(|&step| room(step) > RULER_GAP).unwrap_or(WIDEST_RULER_STEP);
     for tick in ((axis.from as u32).next_multiple_of(step)..=(axis.from + axis.span) as u32)
         .step_by(step as usize)
         .map(Tick)
     {
-        let (x, ink, clock) = (axis.x(tick), ui.visuals().weak_text_color(), tick.to_string());
+        let x = axis.x(tick);
+        let ink = ui.visuals().weak_text_color();
+        let clock = tick.to_string();
         painter.vline(x, axis.track.y_range(), (1.0, color::fade(ink, 0.2)));
         let label = if f64::from(step) < TICKS_PER_SECOND { &clock } else { clock.trim_end_matches(".0") };
         painter.text(
@@ -262,13 +300,24 @@ fn ruler(painter: &Painter, ui: &Ui, axis: Axis) {
     }
 }
 
-/// Each with its lane, its icon or none for a dot, and its colour.
-fn markers(kind: &EventKind, ui: &Ui) -> [Option<(usize, Option<MaterialIcon>, Color32)>; 2] {
-    let (visuals, [actor, object]) = (ui.visuals(), kind.players().map(|player| player.map(lane_of)));
-    let (bad, plain, warm) = (visuals.error_fg_color, visuals.strong_text_color(), visuals.warn_fg_color);
-    let sign = |lane: Option<usize>, icon, ink| lane.map(|lane| (lane, Some(icon), ink));
+/// An event has up to two: for who acted, and for who was acted on.
+fn markers(
+    kind: &EventKind,
+    actor: Option<PlayerId>,
+    object: Option<PlayerId>,
+    ui: &Ui,
+) -> [Option<Marker>; 2] {
+    let visuals = ui.visuals();
+    let actor = actor.map(lane_of);
+    let object = object.map(lane_of);
+    let bad = visuals.error_fg_color;
+    let plain = visuals.strong_text_color();
+    let warm = visuals.warn_fg_color;
+    let sign = |lane: Option<usize>, icon, ink| lane.map(|lane| Marker { lane, icon: Some(icon), ink });
     match kind {
-        EventKind::Task { .. } => [actor.map(|lane| (lane, None, color::hex(0x2DB84D))), None],
+        EventKind::Task { .. } => {
+            [actor.map(|lane| Marker { lane, icon: None, ink: color::hex(0x2DB84D) }), None]
+        }
         EventKind::Kill { .. } => [sign(actor, ICON_SWORDS, bad), sign(object, ICON_SKULL, bad)],
         EventKind::VentEnter { .. } | EventKind::VentExit { .. } => {
             [sign(actor, ICON_AIR, color::hex(0xA77BE8)), None]

@@ -4,8 +4,9 @@ mod lanes;
 
 use egui::{PointerButton, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use egui_material_icons::icons::*;
-use lanes::{Axis, Lanes};
+use lanes::{Lanes, PointedMarker, TimeAxis};
 
+use super::hidden;
 use crate::app::command::{Command, GAME_EXPORTS, TimeTravel};
 use crate::app::panel::{Panel, PanelContext, command_icon, menu_items, moment_or_hint, play_button};
 use crate::app::session::TickRange;
@@ -13,13 +14,20 @@ use crate::app::widgets::icon_button;
 use crate::sim::Tick;
 
 /// The fewest ticks across the view, and the fewest when it shows the whole run.
-const CLOSEST: f64 = 30.0;
-const SHORTEST: f64 = 1800.0;
+const LEAST_ZOOMED_SPAN: f64 = 30.0;
+const LEAST_WHOLE_SPAN: f64 = 1800.0;
+
+/// The first tick in view, and how many are.
+#[derive(Clone, Copy)]
+struct TickSpan {
+    from: f64,
+    span: f64,
+}
 
 #[derive(Default)]
 pub struct Timeline {
-    /// The first tick in view and how many are; `None` for the whole run.
-    zoomed: Option<(f64, f64)>,
+    /// `None` for the whole run.
+    zoomed: Option<TickSpan>,
     /// Where the cursor was in the last frame.
     cursor: Tick,
 }
@@ -27,9 +35,9 @@ pub struct Timeline {
 impl Panel for Timeline {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
-        let whole = f64::from(moment.history.last().0).max(SHORTEST);
+        let whole = f64::from(moment.history.last().0).max(LEAST_WHOLE_SPAN);
         let cursor = f64::from(moment.tick.0);
-        if let Some((from, span)) = &mut self.zoomed
+        if let Some(TickSpan { from, span }) = &mut self.zoomed
             && std::mem::replace(&mut self.cursor, moment.tick) != moment.tick
             && !(*from..=*from + *span).contains(&cursor)
         {
@@ -37,34 +45,36 @@ impl Panel for Timeline {
         }
         ui.horizontal(|ui| self.toolbar(ui, cx, cursor, whole));
 
+        hidden::notice(ui, cx, "what it did not notice, and what is still to come");
         let lanes = Lanes::new(&moment, ui.available_height());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let (rect, response) = ui
                 .allocate_exact_size(vec2(ui.available_width(), lanes.height()), Sense::CLICK | Sense::DRAG);
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Lanes"));
-            let track = Rect::from_min_max(rect.min + vec2(lanes::LABELS, 0.0), rect.max - vec2(6.0, 0.0));
+            let track =
+                Rect::from_min_max(rect.min + vec2(lanes::LABEL_WIDTH, 0.0), rect.max - vec2(6.0, 0.0));
             if track.width() < 10.0 {
                 return;
             }
-            let (from, span) = self.zoomed.unwrap_or((0.0, whole));
-            let axis = Axis { track, from: from.min(whole - span).max(0.0), span };
-            let pointed =
-                lanes.paint(ui, cx, &moment, axis, response.hover_pos().filter(|_| !response.dragged()));
-            self.steer(ui, &response, axis, whole);
+            let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan { from: 0.0, span: whole });
+            let axis = TimeAxis { track, from: from.min(whole - span).max(0.0), span };
+            let pointer = if response.dragged() { None } else { response.hover_pos() };
+            let pointed = lanes.paint(ui, cx, &moment, axis, pointer);
+            self.pan_and_zoom(ui, &response, axis, whole);
 
             let last = moment.history.last();
             let Some(pos) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-            let (is_held, origin, shift) = ui.input(|input| {
-                (input.pointer.primary_down(), input.pointer.press_origin(), input.modifiers.shift)
-            });
+            let is_held =
+                ui.input(|input| input.pointer.primary_down()) && response.is_pointer_button_down_on();
+            let origin = ui.input(|input| input.pointer.press_origin());
+            let shift = ui.input(|input| input.modifiers.shift);
             let tick = axis.tick(pos.x).min(last);
-            match (origin.filter(|_| is_held && response.is_pointer_button_down_on()), &pointed) {
-                (Some(origin), _) if origin.x < track.left() => {
+            if is_held && let Some(origin) = origin {
+                if origin.x < track.left() {
                     if let Some(player) = lanes.player_at(origin.y - rect.top()) {
                         cx.send(Command::Select(player));
                     }
-                }
-                (Some(origin), _) if shift => {
+                } else if shift {
                     let start = axis.tick(origin.x).min(last);
                     cx.send_if(
                         start != tick,
@@ -73,12 +83,12 @@ impl Panel for Timeline {
                             to: start.max(tick),
                         })),
                     );
+                } else {
+                    // A marker near the pointer draws the cursor to its exact tick.
+                    cx.send(Command::Seek(pointed.as_ref().map_or(tick, |marker| marker.tick)));
                 }
-                (Some(_), Some((exact, _))) => cx.send(Command::Seek(*exact)),
-                (Some(_), None) => cx.send(Command::Seek(tick)),
-                (None, _) => {}
             }
-            if let Some((tick, text)) = pointed {
+            if let Some(PointedMarker { tick, text, .. }) = pointed {
                 response.on_hover_text_at_pointer(format!("{tick}  {text}"));
             }
         });
@@ -121,25 +131,28 @@ impl Timeline {
 
     /// `pivot` stays where it is on screen.
     fn zoom(&mut self, factor: f64, pivot: f64, whole: f64) {
-        let (from, span) = self.zoomed.unwrap_or((0.0, whole));
-        let new = (span / factor).max(CLOSEST);
-        self.zoomed =
-            (new < whole).then(|| ((pivot - (pivot - from) * new / span).clamp(0.0, whole - new), new));
+        let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan { from: 0.0, span: whole });
+        let new = (span / factor).max(LEAST_ZOOMED_SPAN);
+        self.zoomed = (new < whole).then(|| {
+            let from = pivot - (pivot - from) * new / span;
+            TickSpan { from: from.clamp(0.0, whole - new), span: new }
+        });
     }
 
-    fn steer(&mut self, ui: &Ui, response: &Response, axis: Axis, whole: f64) {
-        let (zoom, sideways) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta.x));
+    fn pan_and_zoom(&mut self, ui: &Ui, response: &Response, axis: TimeAxis, whole: f64) {
+        let zoom = ui.input(|input| input.zoom_delta());
+        let scrolled = if response.hovered() { ui.input(|input| input.smooth_scroll_delta.x) } else { 0.0 };
         let dragged = if response.dragged() && !response.dragged_by(PointerButton::Primary) {
             response.drag_delta().x
         } else {
             0.0
         };
-        if let Some((from, _)) = &mut self.zoomed {
-            *from = axis.from
-                - f64::from((dragged + if response.hovered() { sideways } else { 0.0 }) / axis.track.width())
-                    * axis.span;
+        if let Some(TickSpan { from, .. }) = &mut self.zoomed {
+            *from = axis.from - f64::from((dragged + scrolled) / axis.track.width()) * axis.span;
         }
-        if let Some(pos) = response.hover_pos().filter(|_| zoom != 1.0) {
+        if zoom != 1.0
+            && let Some(pos) = response.hover_pos()
+        {
             self.zoom(zoom.into(), axis.tick(pos.x).0.into(), whole);
         }
     }

@@ -15,22 +15,25 @@ pub fn answer<'a>(cx: &PanelContext<'a>, player: PlayerId, tick: Tick) -> Option
 
 pub fn show(ui: &mut Ui, cx: &PanelContext, player: PlayerId, tick: Tick) {
     let Some((tick, answer)) = answer(cx, player, tick) else {
-        return hint(ui, "An outside agent has this seat. Its answers show here once the game plays.");
+        hint(ui, "An outside agent has this seat. Its answers show here once the game plays.");
+        return;
     };
     let latency = answer
         .exchange
         .as_ref()
         .map_or(String::new(), |exchange| format!(", in {:.1} ms", exchange.seconds * 1e3));
     heading(ui, &format!("Answered {} at {tick}{latency}", answer.choice()));
-    match &*answer.reasoning {
-        "" => hint(ui, "It gave no reasoning."),
-        reasoning => _ = ui.label(reasoning),
+    if answer.reasoning.is_empty() {
+        hint(ui, "It gave no reasoning.");
+    } else {
+        ui.label(&*answer.reasoning);
     }
     let Some(exchange) = &answer.exchange else { return };
     for (title, line) in [("Raw request", &exchange.request), ("Raw response", &exchange.response)] {
         CollapsingHeader::new(title).show(ui, |ui| {
             if line.is_empty() {
-                return hint(ui, "It was not kept: a run keeps the first 8 MiB of exchanges.");
+                hint(ui, "It was not kept: a run keeps the first 8 MiB of exchanges.");
+                return;
             }
             if ui.button("Copy").clicked() {
                 ui.ctx().copy_text(line.clone());

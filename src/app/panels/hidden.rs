@@ -1,0 +1,28 @@
+//! What a panel shows in place of something that a player's view hides.
+
+use egui::Ui;
+
+use crate::app::command::Command;
+use crate::app::panel::PanelContext;
+use crate::paint::Viewpoint;
+use crate::sim::PlayerId;
+
+/// In a player's view, says that `what` is hidden, and offers the way back. The spectator is shown nothing.
+pub fn notice(ui: &mut Ui, cx: &mut PanelContext, what: &str) {
+    let Viewpoint::Player(viewer) = cx.state.options.viewpoint else { return };
+    ui.horizontal_wrapped(|ui| {
+        ui.weak(format!("Hidden in {viewer}'s view: {what}."));
+        if ui.small_button("Back to spectator").clicked() {
+            cx.send(Command::View(Viewpoint::Spectator));
+        }
+    });
+}
+
+/// Whether the viewer may look into a player's mind. If not, says so.
+pub fn check_open_mind(ui: &mut Ui, cx: &mut PanelContext, player: PlayerId) -> bool {
+    let is_open = cx.state.is_open_mind(player);
+    if !is_open {
+        notice(ui, cx, &format!("what {player} is, sees and thinks"));
+    }
+    is_open
+}
