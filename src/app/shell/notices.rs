@@ -1,68 +1,154 @@
-//! Toasts. The library's own signs are emoji, which no bundled font has.
+//! Short messages in the window's corner. An error stays for its whole time, whatever comes after it.
 
 use std::fmt::Display;
 use std::time::Duration;
 
-use egui::{Color32, Context};
+use egui::{Color32, Context, FontId, TextStyle, vec2};
 use egui_notify::{Anchor, Toasts};
 
 use crate::paint::color;
 
-const COLUMNS: usize = 70;
-const LINES: usize = 12;
+const MAX_COLUMNS: usize = 70;
+const MAX_LINES: usize = 12;
 
-pub struct Notices {
-    toasts: Toasts,
-    /// The last one.
-    complaint: String,
+/// Past this many notices, the oldest that is no error goes. Further errors wait their turn.
+const MAX_SHOWN: usize = 4;
+
+/// A flood of errors is cut off here. Those that came first are kept, as they tell the cause.
+const MAX_ERRORS: usize = 32;
+
+/// Points around a notice, and between its edge and its text.
+const GAP: f32 = 8.0;
+const PADDING: f32 = 10.0;
+
+/// A longer text stays for longer.
+const SECONDS_PER_LINE: f32 = 2.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum NoticeKind {
+    Info,
+    Success,
+    Error,
 }
 
-fn toasts() -> Toasts {
-    Toasts::new().with_anchor(Anchor::BottomRight)
-}
-
-impl Default for Notices {
-    fn default() -> Self {
-        Self { toasts: toasts(), complaint: String::new() }
+impl NoticeKind {
+    /// The library's own signs are emoji, which no bundled font has.
+    fn sign(self) -> &'static str {
+        match self {
+            Self::Info => "i",
+            Self::Success => "✓",
+            Self::Error => "!",
+        }
     }
+
+    fn color(self) -> Color32 {
+        match self {
+            Self::Info => color::ACCENT,
+            Self::Success => color::hex(0x2DB84D),
+            Self::Error => color::hex(0xE5484D),
+        }
+    }
+
+    fn base_seconds(self) -> f32 {
+        match self {
+            Self::Info | Self::Success => 2.0,
+            Self::Error => 8.0,
+        }
+    }
+}
+
+struct Notice {
+    kind: NoticeKind,
+    text: String,
+    /// A stack of its own, since the library cannot take one toast out of the middle of a stack.
+    /// Its time runs only while it is shown.
+    toast: Toasts,
+}
+
+impl Notice {
+    fn new(kind: NoticeKind, text: &str) -> Self {
+        let wrapped = text.lines().flat_map(|line| textwrap::wrap(line, MAX_COLUMNS));
+        let lines: Vec<_> = wrapped.take(MAX_LINES).collect();
+        let stay = Duration::from_secs_f32(kind.base_seconds() + SECONDS_PER_LINE * lines.len() as f32);
+        let text = lines.join("\n");
+        let mut toast = Toasts::new().with_anchor(Anchor::BottomRight).with_padding(vec2(PADDING, PADDING));
+        toast.custom(text.clone(), kind.sign().to_owned(), kind.color()).closable(false).duration(Some(stay));
+        Self { kind, text, toast }
+    }
+
+    fn is_error(&self) -> bool {
+        self.kind == NoticeKind::Error
+    }
+
+    /// `bottom` is its distance from the bottom of the window.
+    fn show(&mut self, ctx: &Context, bottom: f32) {
+        self.toast = std::mem::take(&mut self.toast).with_margin(vec2(GAP, bottom));
+        self.toast.show(ctx);
+    }
+
+    /// As the library lays it out: the sign's font is as large as one line of the text is high.
+    fn height(&self, ctx: &Context) -> f32 {
+        let layout = |text: &str, font| {
+            ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text.to_owned(), font, Color32::WHITE))
+        };
+        let text = layout(&self.text, TextStyle::Body.resolve(&ctx.global_style()));
+        let line_height = text.size().y / text.rows.len().max(1) as f32;
+        let sign = layout(self.kind.sign(), FontId::proportional(line_height));
+        text.size().y.max(sign.size().y) + 2.0 * PADDING
+    }
+}
+
+#[derive(Default)]
+pub struct Notices {
+    /// Oldest first, which is from the bottom up.
+    all: Vec<Notice>,
 }
 
 impl Notices {
-    /// A longer text stays for longer.
-    fn add(&mut self, sign: &str, color: Color32, text: &str, least: f32) {
-        if self.toasts.len() > 3 {
-            self.toasts.dismiss_oldest_toast();
-        }
-        let lines: Vec<_> =
-            text.lines().take(LINES).flat_map(|line| textwrap::wrap(line, COLUMNS)).take(LINES).collect();
-        let stay = Duration::from_secs_f32(least + 2.0 * lines.len() as f32);
-        self.toasts.custom(lines.join("\n"), sign.to_owned(), color).closable(false).duration(Some(stay));
-    }
-
-    /// The same complaint again takes the place of all that is shown, so that a drag does not pile it up.
+    /// The same error again takes its own place, so that a drag does not pile it up.
     pub fn error(&mut self, error: impl Display) {
-        if std::mem::replace(&mut self.complaint, format!("{error:#}")) == self.complaint {
-            self.toasts = toasts();
+        let notice = Notice::new(NoticeKind::Error, &format!("{error:#}"));
+        match self.all.iter_mut().find(|old| old.is_error() && old.text == notice.text) {
+            Some(old) => *old = notice,
+            None => self.add(notice),
         }
-        self.add("!", color::hex(0xE5484D), &format!("{error:#}"), 8.0);
     }
 
-    pub fn success(&mut self, news: impl Display) {
-        self.add("✓", color::hex(0x2DB84D), &news.to_string(), 2.0);
+    pub fn success(&mut self, text: impl Display) {
+        self.add(Notice::new(NoticeKind::Success, &text.to_string()));
     }
 
-    /// Replaces any others, so that a drag that repeats it shows it once.
+    /// Replaces all notices but errors, so that a drag that repeats it shows it once.
     pub fn info(&mut self, text: impl Display) {
-        *self = Self::default();
-        self.add("i", color::ACCENT, &text.to_string(), 2.0);
+        self.all.retain(Notice::is_error);
+        self.add(Notice::new(NoticeKind::Info, &text.to_string()));
+    }
+
+    fn add(&mut self, notice: Notice) {
+        if self.all.len() >= MAX_SHOWN
+            && let Some(oldest) = self.all.iter().position(|old| !old.is_error())
+        {
+            self.all.remove(oldest);
+        }
+        if !notice.is_error() || self.all.len() < MAX_ERRORS {
+            self.all.push(notice);
+        }
     }
 
     pub fn show(&mut self, ctx: &Context) {
-        self.toasts.show(ctx);
+        let mut bottom = GAP;
+        for (index, notice) in self.all.iter_mut().enumerate() {
+            let is_waiting = notice.is_error() && index >= MAX_SHOWN;
+            if !is_waiting {
+                notice.show(ctx, bottom);
+                bottom += notice.height(ctx) + GAP;
+            }
+        }
+        self.all.retain(|notice| !notice.toast.is_empty());
     }
 
     #[cfg(test)]
     pub fn count(&self) -> usize {
-        self.toasts.len()
+        self.all.len()
     }
 }

@@ -5,6 +5,7 @@ mod experimenting;
 mod inspecting;
 mod keeping;
 mod monkey;
+mod notices;
 mod playing;
 #[cfg(unix)]
 mod seating;

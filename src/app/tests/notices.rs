@@ -1,0 +1,64 @@
+//! An error stays until it has had its time on screen.
+
+use super::*;
+
+/// Long enough for a notice to slide in.
+const FRAMES_TO_APPEAR: usize = 20;
+
+impl User {
+    /// Where a notice with these words is painted. Notices are not widgets, so [`Self::sees`] misses them.
+    fn notice(&self, words: &str) -> Option<egui::Rect> {
+        self.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.text().contains(words) => {
+                Some(text.visual_bounding_rect())
+            }
+            _ => None,
+        })
+    }
+
+    fn get_error(&mut self, text: &str) {
+        self.app_mut().notices.error(text);
+    }
+}
+
+#[test]
+fn an_error_stays_when_other_notices_follow() {
+    let mut user = User::paused("watch");
+    user.with_file("open a map", Path::new("missing.ron"));
+    user.press(Key::L);
+    user.wait(FRAMES_TO_APPEAR);
+    let error = user.notice("missing.ron").unwrap();
+    let info = user.notice("Mark a range first").unwrap();
+    assert!(info.bottom() < error.top() && user.harness.ctx.content_rect().contains_rect(error));
+
+    for _ in 0..6 {
+        user.app_mut().notices.success("Saved something");
+    }
+    user.wait(FRAMES_TO_APPEAR);
+    assert_eq!(user.notice("missing.ron"), Some(error));
+    assert_eq!(user.app().notices.count(), 4);
+}
+
+#[test]
+fn a_repeated_error_shows_once_and_leaves_other_errors_alone() {
+    let mut user = User::paused("watch");
+    user.get_error("the first error");
+    for _ in 0..10 {
+        user.get_error("the repeated error");
+        user.wait(1);
+    }
+    assert!(user.notice("the first error").is_some() && user.notice("the repeated error").is_some());
+    assert_eq!(user.app().notices.count(), 2);
+}
+
+#[test]
+fn errors_that_do_not_fit_wait_their_turn() {
+    let mut user = User::paused("watch");
+    for number in 1..=5 {
+        user.get_error(&format!("error number {number}"));
+    }
+    user.wait(FRAMES_TO_APPEAR);
+    assert!(user.notice("error number 1").is_some() && user.notice("error number 5").is_none());
+    user.wait(12 * 60);
+    assert!(user.notice("error number 1").is_none() && user.notice("error number 5").is_some());
+}
