@@ -17,7 +17,7 @@ mod tests;
 
 pub use axis::SweepAxis;
 pub use calibration::{Calibration, CalibrationScores, play_scored};
-pub use plan::{Setting, SkippedSetting, SweepPlan};
+pub use plan::{Setting, SweepPlan};
 pub use pool::{Pool, cores};
 pub use report::SweepReport;
 pub use search::{KillSite, first_hit, kill_sites};

@@ -6,11 +6,14 @@ use crate::geom::{Bounds, Point, pt};
 use crate::paint::{POINTS_PER_UNIT, View};
 use crate::sim::Tick;
 
-const ZOOM_TIME: f64 = 0.3;
-const LEAST_ZOOM: f64 = 0.5;
+const ZOOM_SECONDS: f64 = 0.3;
+const MIN_ZOOM: f64 = 0.5;
 
 /// Following and meetings zoom in this far, unless the view is closer already.
-const CLOSE_UP: f64 = 1.6;
+const CLOSE_UP_ZOOM: f64 = 1.6;
+
+/// The camera lands on a target that is this near, in points on the screen.
+const LANDING_DISTANCE: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CameraMode {
@@ -22,18 +25,26 @@ pub enum CameraMode {
 }
 
 /// What there is to look at in this frame.
-pub struct Subjects {
+pub struct CameraTargets {
+    /// The view of the whole map.
     pub overview: View,
+    /// Where the centre of the view may be.
     pub bounds: Bounds,
     pub followed: Option<Point>,
-    /// When the meeting on screen began, and the button.
-    pub meeting: Option<(Tick, Point)>,
-    pub most_zoom: f64,
+    pub meeting: Option<MeetingTarget>,
+    pub max_zoom: f64,
+    /// The share of the way to its target that the camera moves in a sixtieth of a second.
     pub follow_factor: f64,
 }
 
 #[derive(Clone, Copy)]
-struct Zoom {
+pub struct MeetingTarget {
+    pub since: Tick,
+    pub button: Point,
+}
+
+#[derive(Clone, Copy)]
+struct ZoomAnimation {
     from: f64,
     to: f64,
     elapsed: f64,
@@ -49,25 +60,36 @@ pub struct Camera {
     view: Option<View>,
     /// The scale that the user asked for, outside the overview.
     scale: Option<f64>,
-    zoom: Option<Zoom>,
+    zoom: Option<ZoomAnimation>,
+    /// The anchor of the next zoom.
     anchor: Option<Pos2>,
     /// Where a free camera is gliding to.
-    heading: Option<Point>,
+    destination: Option<Point>,
+    /// When the meeting on screen began.
     meeting: Option<Tick>,
     /// The user took the camera back during the meeting on screen.
-    left_meeting: bool,
+    has_left_meeting: bool,
+    is_moving: bool,
 }
 
 impl Camera {
     pub fn mode(&self) -> CameraMode {
-        if self.meeting.is_some() && !self.left_meeting { CameraMode::Meeting } else { self.chosen }
+        if self.meeting.is_some() && !self.has_left_meeting { CameraMode::Meeting } else { self.chosen }
+    }
+
+    /// Whether it was still on its way after the last update.
+    pub fn is_moving(&self) -> bool {
+        self.is_moving
     }
 
     fn choose(&mut self, mode: CameraMode) {
         if self.mode() != self.chosen || self.chosen == CameraMode::Overview {
             self.scale = self.view.map(|view| view.scale);
         }
-        (self.chosen, self.heading, self.anchor, self.left_meeting) = (mode, None, None, true);
+        self.chosen = mode;
+        self.destination = None;
+        self.anchor = None;
+        self.has_left_meeting = true;
     }
 
     pub fn reset(&mut self) {
@@ -78,7 +100,7 @@ impl Camera {
         let was_overview = self.chosen == CameraMode::Overview;
         self.choose(CameraMode::Following);
         if was_overview {
-            self.scale = Some(self.scale.unwrap_or(0.0).max(CLOSE_UP * POINTS_PER_UNIT));
+            self.scale = Some(self.scale.unwrap_or(0.0).max(CLOSE_UP_ZOOM * POINTS_PER_UNIT));
         }
     }
 
@@ -100,7 +122,7 @@ impl Camera {
 
     pub fn pan_to(&mut self, place: Point) {
         self.choose(CameraMode::Free);
-        self.heading = Some(place);
+        self.destination = Some(place);
     }
 
     /// Moves the world by `by` on the screen. Zero only pins the camera where it is.
@@ -119,60 +141,74 @@ impl Camera {
         self.anchor = anchor.filter(|_| self.chosen == CameraMode::Free);
     }
 
-    /// Moves on by `seconds`. Gives the view, and whether it is still on its way.
-    pub fn update(&mut self, subjects: &Subjects, seconds: f64) -> (View, bool) {
-        let (overview, meeting) = (subjects.overview, subjects.meeting.map(|(since, _)| since));
-        if std::mem::replace(&mut self.meeting, meeting) != meeting {
-            self.left_meeting = false;
+    /// Moves on by `seconds`, and gives the view.
+    pub fn update(&mut self, targets: &CameraTargets, seconds: f64) -> View {
+        let overview = targets.overview;
+        let meeting = targets.meeting.map(|meeting| meeting.since);
+        if self.meeting != meeting {
+            self.meeting = meeting;
+            self.has_left_meeting = false;
         }
-        if self.chosen == CameraMode::Following && subjects.followed.is_none() {
+        if self.chosen == CameraMode::Following && targets.followed.is_none() {
             self.chosen = CameraMode::Free;
         }
-        let (least, most) = (
-            (LEAST_ZOOM * POINTS_PER_UNIT).min(overview.scale),
-            (subjects.most_zoom * POINTS_PER_UNIT).max(overview.scale),
-        );
-        self.scale = self.scale.map(|scale| scale.clamp(least, most));
-        let own = self.scale.filter(|_| self.chosen != CameraMode::Overview).unwrap_or(overview.scale);
-        let (centre, scale) = match self.mode() {
-            CameraMode::Overview => (Some(overview.centre), own),
-            CameraMode::Meeting => {
-                (subjects.meeting.map(|(_, button)| button), own.max(CLOSE_UP * POINTS_PER_UNIT))
-            }
-            CameraMode::Following => (subjects.followed, own),
-            CameraMode::Free => (self.heading, own),
-        };
-        let centre = centre.map(|centre| subjects.bounds.clamp(centre));
-        let resized = |view: &View| self.mode() == CameraMode::Overview && view.rect != overview.rect;
-        let settled = View { centre: centre.unwrap_or(overview.centre), scale, ..overview };
-        let mut view = self
-            .view
-            .filter(|view| !resized(view))
-            .map_or(settled, |view| View { rect: overview.rect, ..view });
+        let min_scale = (MIN_ZOOM * POINTS_PER_UNIT).min(overview.scale);
+        let max_scale = (targets.max_zoom * POINTS_PER_UNIT).max(overview.scale);
+        self.scale = self.scale.map(|scale| scale.clamp(min_scale, max_scale));
 
+        let scale = self.target_scale(targets);
+        let centre = self.target_centre(targets);
+        let mut view = match self.view {
+            // The overview jumps with the size of the canvas.
+            Some(view) if self.mode() != CameraMode::Overview || view.rect == overview.rect => {
+                View { rect: overview.rect, ..view }
+            }
+            _ => View { centre: centre.unwrap_or(overview.centre), scale, ..overview },
+        };
         self.ease_zoom(&mut view, scale, seconds);
         if let Some(centre) = centre {
-            let share = 1.0 - (1.0 - subjects.follow_factor).powf(seconds * 60.0);
-            view.centre = if view.centre.within(0.3 / view.scale, centre) {
-                centre
-            } else {
-                view.centre.lerp(centre, share)
-            };
+            let share = 1.0 - (1.0 - targets.follow_factor).powf(seconds * 60.0);
+            let has_arrived = view.centre.within(LANDING_DISTANCE / view.scale, centre);
+            view.centre = if has_arrived { centre } else { view.centre.lerp(centre, share) };
         }
-        view.centre = subjects.bounds.clamp(view.centre);
+        view.centre = targets.bounds.clamp(view.centre);
         self.view = Some(view);
-        (view, self.zoom.is_some() || centre.is_some_and(|centre| centre != view.centre))
+        self.is_moving = self.zoom.is_some() || centre.is_some_and(|centre| centre != view.centre);
+        view
+    }
+
+    fn target_scale(&self, targets: &CameraTargets) -> f64 {
+        let scale = match self.scale {
+            Some(scale) if self.chosen != CameraMode::Overview => scale,
+            _ => targets.overview.scale,
+        };
+        if self.mode() == CameraMode::Meeting { scale.max(CLOSE_UP_ZOOM * POINTS_PER_UNIT) } else { scale }
+    }
+
+    /// `None` if the camera may stay where it is.
+    fn target_centre(&self, targets: &CameraTargets) -> Option<Point> {
+        let centre = match self.mode() {
+            CameraMode::Overview => targets.overview.centre,
+            CameraMode::Meeting => targets.meeting?.button,
+            CameraMode::Following => targets.followed?,
+            CameraMode::Free => self.destination?,
+        };
+        Some(targets.bounds.clamp(centre))
     }
 
     fn ease_zoom(&mut self, view: &mut View, to: f64, seconds: f64) {
         if view.scale == to {
-            return self.zoom = None;
+            self.zoom = None;
+            return;
         }
-        let fresh = Zoom { from: view.scale, to, elapsed: 0.0, anchor: self.anchor };
-        let zoom = self.zoom.insert(self.zoom.filter(|zoom| zoom.to == to).unwrap_or(fresh));
+        let mut zoom = match self.zoom {
+            Some(zoom) if zoom.to == to => zoom,
+            _ => ZoomAnimation { from: view.scale, to, elapsed: 0.0, anchor: self.anchor },
+        };
         zoom.elapsed += seconds;
-        let left = (1.0 - zoom.elapsed / ZOOM_TIME).max(0.0).powi(3);
-        let scale = to * (zoom.from / to).powf(left);
+        self.zoom = Some(zoom);
+        let share_left = (1.0 - zoom.elapsed / ZOOM_SECONDS).max(0.0).powi(3);
+        let scale = to * (zoom.from / to).powf(share_left);
         let offset = zoom.anchor.map_or(Vec2::ZERO, |anchor| anchor - view.rect.center());
         view.centre = view.centre + pt(offset.x.into(), offset.y.into()) * (1.0 / view.scale - 1.0 / scale);
         view.scale = scale;

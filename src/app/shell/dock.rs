@@ -9,8 +9,12 @@ use crate::app::canvas::Canvas;
 use crate::app::panel::{PanelContext, PanelSet};
 use crate::app::panels::Panels;
 use crate::app::widgets::hint;
-use crate::files::{self, Layout, Tab, bundled};
+use crate::files::{self, DockTree, Layout, Tab, bundled};
 
+/// The share of the width that stays on the left when a tab needs a group of its own.
+const LEFT_SHARE: f32 = 0.7;
+
+/// The tabs, in groups that split the window.
 pub struct Dock(DockState<Tab>);
 
 pub fn default_layout() -> Layout {
@@ -45,21 +49,31 @@ impl Dock {
             _ = self.0.set_active_tab(path);
             return;
         }
-        let Some(layout) = self.layout() else { return self.0 = DockState::new(vec![tab]) };
+        let Some(layout) = self.layout() else {
+            self.0 = DockState::new(vec![tab]);
+            return;
+        };
         let leaves = self.0.main_surface_mut().iter_mut().filter_map(Node::get_leaf_mut);
         let side = leaves.filter(|leaf| tab != Tab::Canvas && !leaf.tabs.contains(&Tab::Canvas));
         if let Some(leaf) = side.max_by(|a, b| a.rect.height().total_cmp(&b.rect.height())) {
-            return leaf.append_tab(tab);
+            leaf.append_tab(tab);
+            return;
         }
-        let [old, new] = [layout.dock, files::DockTree::Tabs { tabs: vec![tab], active: None }].map(Box::new);
-        let (left, right) = if tab == Tab::Canvas { (new, old) } else { (old, new) };
-        *self = Self::new(&Layout::new(files::DockTree::Beside { share: 0.7, left, right }));
+        let old = Box::new(layout.dock);
+        let new = Box::new(DockTree::Tabs { tabs: vec![tab], active: None });
+        let tree = if tab == Tab::Canvas {
+            DockTree::Beside { share: LEFT_SHARE, left: new, right: old }
+        } else {
+            DockTree::Beside { share: LEFT_SHARE, left: old, right: new }
+        };
+        *self = Self::new(&Layout::new(tree));
     }
 
     pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, panels: &mut Panels, cx: &mut PanelContext) {
         let visible = self.visible();
         if visible.is_empty() {
-            return hint(ui, "Every tab is closed. Open one from the Window menu, or pick a layout.");
+            hint(ui, "Every tab is closed. Open one from the Window menu, or pick a layout.");
+            return;
         }
         let mut style = Style::from_egui(ui.style());
         style.tab_bar.height = 26.0;
@@ -73,54 +87,59 @@ impl Dock {
             .show_close_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_leaf_close_all_buttons(false)
-            .show_inside(ui, &mut Viewer { canvas, panels, cx, visible });
+            .show_inside(ui, &mut TabContents { canvas, panels, cx, visible });
     }
 }
 
-fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &files::DockTree) {
-    let (split, share, first, second) = match dock {
-        files::DockTree::Tabs { tabs, active } => {
+fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &DockTree) {
+    match dock {
+        DockTree::Tabs { tabs, active } => {
             tree[at] = Node::leaf_with(tabs.clone());
-            let active = tabs.iter().position(|tab| Some(*tab) == *active).unwrap_or(0);
-            return tree[at].get_leaf_mut().into_iter().for_each(|leaf| leaf.active = active.into());
+            if let Some(leaf) = tree[at].get_leaf_mut() {
+                leaf.active = tabs.iter().position(|tab| Some(*tab) == *active).unwrap_or(0).into();
+            }
         }
-        files::DockTree::Beside { share, left, right } => (Split::Right, share, left, right),
-        files::DockTree::Above { share, top, bottom } => (Split::Below, share, top, bottom),
-    };
-    let [old, new] = tree.split(at, split, *share, Node::leaf(Tab::Canvas));
-    build(tree, old, first);
-    build(tree, new, second);
+        DockTree::Beside { share, left, right } => build_split(tree, at, Split::Right, *share, [left, right]),
+        DockTree::Above { share, top, bottom } => build_split(tree, at, Split::Below, *share, [top, bottom]),
+    }
 }
 
-fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<files::DockTree> {
+fn build_split(tree: &mut Tree<Tab>, at: NodeIndex, split: Split, share: f32, halves: [&DockTree; 2]) {
+    let placeholder = Node::leaf(Tab::Canvas);
+    let nodes = tree.split(at, split, share, placeholder);
+    for (node, half) in nodes.into_iter().zip(halves) {
+        build(tree, node, half);
+    }
+}
+
+fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<DockTree> {
     let node = tree.iter().nth(at.0)?;
     let (Node::Horizontal(split) | Node::Vertical(split)) = node else {
         let leaf = node.get_leaf().filter(|leaf| !leaf.tabs.is_empty())?;
         let active = leaf.tabs.get(leaf.active.0).copied().filter(|_| leaf.active.0 > 0);
-        return Some(files::DockTree::Tabs { tabs: leaf.tabs.clone(), active });
+        return Some(DockTree::Tabs { tabs: leaf.tabs.clone(), active });
     };
+    // Three decimals keep the stored file short.
     let share = if split.fraction.is_finite() {
         (split.fraction.clamp(0.0, 1.0) * 1000.0).round() / 1000.0
     } else {
         0.5
     };
     match [at.left(), at.right()].map(|child| read(tree, child).map(Box::new)) {
-        [Some(left), Some(right)] if node.is_horizontal() => {
-            Some(files::DockTree::Beside { share, left, right })
-        }
-        [Some(top), Some(bottom)] => Some(files::DockTree::Above { share, top, bottom }),
+        [Some(left), Some(right)] if node.is_horizontal() => Some(DockTree::Beside { share, left, right }),
+        [Some(top), Some(bottom)] => Some(DockTree::Above { share, top, bottom }),
         [first, second] => first.or(second).map(|only| *only),
     }
 }
 
-struct Viewer<'a, 'b> {
+struct TabContents<'a, 'b> {
     canvas: &'a mut Canvas,
     panels: &'a mut Panels,
     cx: &'a mut PanelContext<'b>,
     visible: Vec<Tab>,
 }
 
-impl TabViewer for Viewer<'_, '_> {
+impl TabViewer for TabContents<'_, '_> {
     type Tab = Tab;
 
     fn id(&mut self, tab: &mut Tab) -> Id {

@@ -8,13 +8,14 @@ use egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 /// Editors write a file in several steps, so it is read only once it has been left alone for this long.
-const QUIET: Duration = Duration::from_millis(150);
+const QUIET_TIME: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub struct FileWatcher {
     path: Option<PathBuf>,
     watcher: Option<RecommendedWatcher>,
-    touched: Arc<Mutex<Option<Instant>>>,
+    /// The last write that has not been reported yet. The watcher's thread sets it.
+    last_write: Arc<Mutex<Option<Instant>>>,
 }
 
 impl FileWatcher {
@@ -25,21 +26,25 @@ impl FileWatcher {
             // Where the system cannot watch, the file is simply not reloaded.
             self.watcher = path.and_then(|path| self.start(ctx.clone(), path.canonicalize().ok()?));
         }
-        let Ok(mut touched) = self.touched.lock() else { return false };
-        if touched.is_some() {
-            ctx.request_repaint_after(QUIET);
+        let Ok(mut last_write) = self.last_write.lock() else { return false };
+        let Some(written) = *last_write else { return false };
+        ctx.request_repaint_after(QUIET_TIME);
+        let is_quiet = written.elapsed() >= QUIET_TIME;
+        if is_quiet {
+            *last_write = None;
         }
-        touched.take_if(|when| when.elapsed() >= QUIET).is_some()
+        is_quiet
     }
 
     /// The folder is watched, since saving often replaces the file with another.
     fn start(&self, ctx: Context, file: PathBuf) -> Option<RecommendedWatcher> {
-        let (touched, folder) = (self.touched.clone(), file.parent()?.to_owned());
+        let last_write = self.last_write.clone();
+        let folder = file.parent()?.to_owned();
         let on_event = move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.contains(&file))
-                && let Ok(mut touched) = touched.lock()
+                && let Ok(mut last_write) = last_write.lock()
             {
-                *touched = Some(Instant::now());
+                *last_write = Some(Instant::now());
                 ctx.request_repaint();
             }
         };

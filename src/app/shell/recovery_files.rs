@@ -35,6 +35,7 @@ impl RecoveryCopy {
 #[derive(Default)]
 pub struct RecoveryFiles {
     folder: Option<PathBuf>,
+    /// This window's copy.
     own: Option<RecoveryCopy>,
     /// The map that was last written, or that failed to be.
     written: Option<Arc<Map>>,
@@ -53,17 +54,17 @@ impl RecoveryFiles {
             lock.try_lock().ok()?;
             let origin =
                 std::io::read_to_string(&lock).ok().filter(|path| !path.is_empty()).map(PathBuf::from);
-            Some(RecoveryCopy { note, lock, origin }).filter(|copy| copy.map_path().is_file())
+            let copy = RecoveryCopy { note, lock, origin };
+            copy.map_path().is_file().then_some(copy)
         })
     }
 
     /// Writes the unsaved map if it has changed, or removes the copy once there is none.
     pub fn update(&mut self, unsaved: Option<&Arc<Map>>, origin: Option<&Path>) -> anyhow::Result<()> {
-        let (Some(folder), false) =
-            (&self.folder, self.written.as_ref().map(Arc::as_ptr) == unsaved.map(Arc::as_ptr))
-        else {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        if self.written.as_ref().map(Arc::as_ptr) == unsaved.map(Arc::as_ptr) {
             return Ok(());
-        };
+        }
         self.written = unsaved.cloned();
         let old = self.own.take();
         if let Some(map) = unsaved {
@@ -73,9 +74,12 @@ impl RecoveryFiles {
             lock.try_lock()?;
             let origin = origin.and_then(|path| std::path::absolute(path).ok());
             lock.write_all(origin.as_deref().and_then(Path::to_str).unwrap_or_default().as_bytes())?;
-            files::save_map(&self.own.insert(RecoveryCopy { note, lock, origin }).map_path(), map)?;
+            let copy = self.own.insert(RecoveryCopy { note, lock, origin });
+            files::save_map(&copy.map_path(), map)?;
         }
-        old.into_iter().for_each(RecoveryCopy::discard);
+        if let Some(old) = old {
+            old.discard();
+        }
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use crate::paint::Scene;
 use crate::sim::{EventKind, Tick};
 
-const RATE: u32 = 44_100;
+const SAMPLE_RATE: u32 = 44_100;
 
 /// Ticks between the klaxon's wails.
 const KLAXON_PERIOD: u32 = 72;
@@ -37,15 +37,16 @@ pub fn heard_since(scene: &Scene, after: Tick) -> Vec<SoundEffect> {
         EventKind::Task { .. } => Some(SoundEffect::Task),
         _ => None,
     });
-    let wails =
-        moment.game_state.sabotage.as_ref().filter(|sabotage| sabotage.kind.is_critical()).is_some_and(
-            |sabotage| {
-                let wail =
-                    |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
-                wail(after) != wail(moment.tick)
-            },
-        );
-    let mut effects: Vec<SoundEffect> = heard.chain(wails.then_some(SoundEffect::Klaxon)).collect();
+    let mut effects: Vec<SoundEffect> = heard.collect();
+    if let Some(sabotage) = &moment.game_state.sabotage
+        && sabotage.kind.is_critical()
+    {
+        let wail_number =
+            |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
+        if wail_number(after) != wail_number(moment.tick) {
+            effects.push(SoundEffect::Klaxon);
+        }
+    }
     effects.sort_unstable();
     effects.dedup();
     effects
@@ -62,13 +63,17 @@ pub fn synthesize(effect: SoundEffect) -> Vec<f32> {
         SoundEffect::Report | SoundEffect::Klaxon => 0.9,
         SoundEffect::Door | SoundEffect::Vent => 0.35,
     };
-    let (mut state, mut rumble) = (0x2545_F491_u32, 0.0);
-    let samples = (0..(seconds * RATE as f32) as u32).map(|sample| {
-        let t = sample as f32 / RATE as f32;
+    // The hiss comes from a linear congruential generator, and the rumble is the hiss with its high notes filtered out.
+    let mut state = 0x2545_F491_u32;
+    let mut rumble = 0.0;
+    let samples = (0..(seconds * SAMPLE_RATE as f32) as u32).map(|sample| {
+        let t = sample as f32 / SAMPLE_RATE as f32;
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         let hiss = (state >> 8) as f32 / (1 << 23) as f32 - 1.0;
         rumble += (hiss - rumble) * 0.06;
+        // A tone that glides between two pitches, in hertz.
         let sweep = |from: f32, to: f32| (TAU * t * (from + (to - from) * t / seconds / 2.0)).sin();
+        // A loudness that rises sharply at `start` seconds, and then dies away.
         let decay = |rate: f32, start: f32| {
             if t < start { 0.0 } else { (-(t - start) * rate).exp() * ((t - start) * 300.0).min(1.0) }
         };
@@ -115,12 +120,17 @@ impl Speaker {
 impl Speaker {
     pub fn open() -> Self {
         let mut device = rodio::DeviceSinkBuilder::open_default_sink();
-        device.iter_mut().for_each(|device| device.log_on_drop(false));
+        if let Ok(device) = &mut device {
+            device.log_on_drop(false);
+        }
         Self(device.map_err(|error| format!("no audio device could be opened ({error})")))
     }
 
     pub fn play(&self, effect: SoundEffect, volume: f32) {
-        if let (Ok(device), Some(rate), true) = (&self.0, std::num::NonZero::new(RATE), volume > 0.0) {
+        if volume > 0.0
+            && let Ok(device) = &self.0
+            && let Some(rate) = std::num::NonZero::new(SAMPLE_RATE)
+        {
             let samples: Vec<f32> =
                 synthesize(effect).into_iter().map(|sample| sample * volume * volume).collect();
             device.mixer().add(rodio::buffer::SamplesBuffer::new(

@@ -1,3 +1,5 @@
+//! The map editor.
+
 use rand::{RngExt, SeedableRng};
 
 use super::*;
@@ -20,7 +22,9 @@ impl User {
 
     fn place(&mut self, tool: &str, places: &[Point]) {
         self.click(&format!("{tool} tool"));
-        places.iter().for_each(|&at| self.click_at(at));
+        for &at in places.iter() {
+            self.click_at(at);
+        }
     }
 }
 
@@ -49,9 +53,13 @@ fn two_rooms_a_corridor_and_a_door_are_drawn_undone_redone_saved_reopened_and_pl
     assert!(problems(user.session().level()).iter().all(|problem| problem.severity == Severity::Note));
 
     assert!(user.sees("Undo place a button") && user.app().title == "Untitled* - Ghostlight");
-    (0..10).for_each(|_| user.chord(Modifiers::COMMAND, Key::Z));
+    for _ in 0..10 {
+        user.chord(Modifiers::COMMAND, Key::Z);
+    }
     assert!(user.map().items().next().is_none() && user.app().title == "Untitled - Ghostlight");
-    (0..10).for_each(|_| user.chord(Modifiers::COMMAND, Key::Y));
+    for _ in 0..10 {
+        user.chord(Modifiers::COMMAND, Key::Y);
+    }
     assert_eq!(*user.map(), drawn);
 
     let path = user.path("ship.ron");
@@ -130,7 +138,8 @@ fn a_problem_leads_to_its_place() {
 #[test]
 fn a_tiled_map_is_imported_through_its_table_and_a_picture_is_traced_over() {
     let mut user = User::paused("edit");
-    let (tmx, picture) = (user.path("deck.tmx"), user.path("plan.png"));
+    let tmx = user.path("deck.tmx");
+    let picture = user.path("plan.png");
     let objects = r#"<object name="walls" width="64" height="16"/><object name="wifi" x="99" y="99"/>"#;
     std::fs::write(&tmx, format!(r#"<map orientation="orthogonal" width="20" height="20" tilewidth="16" tileheight="16"><objectgroup>{objects}</objectgroup></map>"#)).unwrap();
     user.with_file("import a map", &tmx);
@@ -159,11 +168,10 @@ fn any_edits_undone_give_back_the_same_map() {
         let original = session.map().clone();
         for gesture in (0..25).map(Gesture) {
             session.seek(session.cursor().plus(random.random_range(-100..300)));
-            let (mut map, items) = (Map::clone(session.map()), session.map().items().collect::<Vec<_>>());
-            let (item, by) = (
-                items[random.random_range(0..items.len())],
-                pt(random.random_range(-4.0..4.0), random.random_range(-4.0..4.0)),
-            );
+            let mut map = Map::clone(session.map());
+            let items = session.map().items().collect::<Vec<_>>();
+            let item = items[random.random_range(0..items.len())];
+            let by = pt(random.random_range(-4.0..4.0), random.random_range(-4.0..4.0));
             match random.random_range(0..6) {
                 0 => map.remove(item),
                 1 => map.translate(&[item], by),
@@ -174,11 +182,8 @@ fn any_edits_undone_give_back_the_same_map() {
             }
             session.set_map(map, "edit", gesture).unwrap();
             session.seek(session.cursor().plus(30));
-            for (moment, player) in session
-                .moment()
-                .iter()
-                .flat_map(|moment| moment.game_state.living().iter().map(move |player| (moment, player)))
-            {
+            let Some(moment) = session.moment() else { continue };
+            for player in moment.game_state.living().iter() {
                 assert!(
                     moment.level.can_stand(moment.place(player), &Default::default()),
                     "seed {seed}, {gesture:?}: {player}"

@@ -1,3 +1,5 @@
+//! The Experiments tab.
+
 use super::*;
 use crate::sim::{EventKind, Role};
 

@@ -1,3 +1,5 @@
+//! The panels that explain a game, and interventions.
+
 use super::*;
 use crate::geom::pt;
 use crate::sim::{EventKind, SabotageKind};
@@ -27,8 +29,10 @@ fn the_agent_panel_shows_the_scores_that_made_the_choice() {
     let mut user = User::paused("inspect");
     user.go_to(Tick(200));
     user.click("Select Green");
-    let (moment, green) = (user.moment(), PlayerId(2));
-    let (decision, tasks) = (moment.decisions(green).last().unwrap(), &moment.game_state.player(green).tasks);
+    let moment = user.moment();
+    let green = PlayerId(2);
+    let decision = moment.decisions(green).last().unwrap();
+    let tasks = &moment.game_state.player(green).tasks;
     assert_eq!(Some(decision.winner().choice), moment.status(green).goal.map(crate::agent::Choice::Goal));
     for scored in &decision.ranked[..3] {
         assert!(user.sees(&format!(
@@ -42,7 +46,8 @@ fn the_agent_panel_shows_the_scores_that_made_the_choice() {
 #[test]
 fn a_cell_lists_its_evidence_and_an_item_jumps_there_and_back() {
     let (mut user, observer) = User::after_a_meeting();
-    let (verdict, moment) = (user.session().cursor(), user.moment());
+    let verdict = user.session().cursor();
+    let moment = user.moment();
     let target = moment.suspicion(observer).top(moment.game_state.living()).unwrap();
     let chance = moment.suspicion(observer).of(target);
     let item = moment
@@ -74,7 +79,8 @@ fn the_plot_of_suspicion_has_thin_lines() {
     let lines: Vec<_> = lines.collect();
     assert!(lines.len() >= 7);
     for line in lines {
-        let (bounds, mut mesh) = (line.visual_bounding_rect().expand(4.0), egui::Mesh::default());
+        let bounds = line.visual_bounding_rect().expand(4.0);
+        let mut mesh = egui::Mesh::default();
         egui::epaint::Tessellator::new(1.0, Default::default(), [1, 1], Vec::new())
             .tessellate_path(&line, &mut mesh);
         let is_near = |pos| line.points.iter().any(|point| point.distance(pos) < 8.0);

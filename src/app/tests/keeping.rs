@@ -32,7 +32,9 @@ fn whatever_would_lose_unsaved_work_asks_first() {
                 .events
                 .push(egui::ViewportEvent::Close);
             user.wait(1);
-            user.harness.input_mut().viewports.values_mut().for_each(|viewport| viewport.events.clear());
+            for viewport in user.harness.input_mut().viewports.values_mut() {
+                viewport.events.clear();
+            }
             user.wait(3);
         },
     ];
@@ -73,13 +75,13 @@ fn a_failed_load_leaves_the_open_work_alone() {
 
 #[test]
 fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
-    let home = tempfile::tempdir().unwrap();
-    let mut user = User::at_home(None, UserConfig::at(home.path()));
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::with_config(None, UserConfig::at(folder.path()));
     user.click("Watch");
     user.command("tab ghost lab");
     user.command("reduced motion");
     let layout = user.app().dock.layout();
-    let mut again = User::at_home(None, UserConfig::at(home.path()));
+    let mut again = User::with_config(None, UserConfig::at(folder.path()));
     assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
     again.with_file("save layout", &again.path("mine.ron"));
     again.command("reset the layout");
@@ -87,12 +89,12 @@ fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
     again.with_file("open a map", &again.path("mine.ron"));
     assert_eq!(again.app().dock.layout(), layout);
 
-    std::fs::write(home.path().join("layout.ron"), "(kind: ").unwrap();
-    let damaged = User::at_home(None, UserConfig::at(home.path()));
+    std::fs::write(folder.path().join("layout.ron"), "(kind: ").unwrap();
+    let damaged = User::with_config(None, UserConfig::at(folder.path()));
     assert!(
         damaged.app().dock.layout() == Some(dock::default_layout()) && damaged.app().notices.count() == 1
     );
-    assert_eq!(std::fs::read_to_string(home.path().join("layout.ron.old")).unwrap(), "(kind: ");
+    assert_eq!(std::fs::read_to_string(folder.path().join("layout.ron.old")).unwrap(), "(kind: ");
 }
 
 #[test]
@@ -104,7 +106,8 @@ fn a_frozen_layout_opens_whole() {
 #[test]
 fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     let mut user = User::paused("edit");
-    let (map, preset) = (user.path("ship.ron"), user.path("mine.ron"));
+    let map = user.path("ship.ron");
+    let preset = user.path("mine.ron");
     user.with_file("save map as", &map);
     user.with_file("save preset as", &preset);
     let rewrite = |path: &Path, from: &str, to: &str| {
@@ -130,27 +133,29 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
 /// Runs itself as a second process, which edits a map and is then killed.
 #[test]
 fn unsaved_work_is_offered_after_a_crash() {
-    const VICTIM: &str = "GHOSTLIGHT_TEST_HOME";
-    if let Some(home) = std::env::var_os(VICTIM) {
-        let mut user = User::at_home(Some("edit"), UserConfig::at(home.as_ref()));
+    const CONFIG_VARIABLE: &str = "GHOSTLIGHT_TEST_HOME";
+    if let Some(folder) = std::env::var_os(CONFIG_VARIABLE) {
+        let mut user = User::with_config(Some("edit"), UserConfig::at(folder.as_ref()));
         user.scribble();
         println!("edited");
         std::io::stdin().lines().next();
         return;
     }
-    let home = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let mut command = std::process::Command::new(std::env::current_exe().unwrap());
-    command.args(["unsaved_work_is_offered_after_a_crash", "--nocapture"]).env(VICTIM, home.path());
+    command
+        .args(["unsaved_work_is_offered_after_a_crash", "--nocapture"])
+        .env(CONFIG_VARIABLE, folder.path());
     let mut victim = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     assert!(
         BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("edited"))
     );
-    let is_offered = || User::at_home(None, UserConfig::at(home.path())).sees("Recover unsaved work?");
+    let is_offered = || User::with_config(None, UserConfig::at(folder.path())).sees("Recover unsaved work?");
     assert!(!is_offered(), "a window that still runs keeps its work");
     victim.kill().unwrap();
     victim.wait().unwrap();
 
-    let mut user = User::at_home(None, UserConfig::at(home.path()));
+    let mut user = User::with_config(None, UserConfig::at(folder.path()));
     user.click("Recover");
     assert!(
         user.map().walls.last().unwrap().points == [pt(28.0, 11.0), pt(31.0, 11.0)]
@@ -163,15 +168,15 @@ fn unsaved_work_is_offered_after_a_crash() {
 
 #[test]
 fn a_panic_in_the_middle_of_a_drag_still_writes_the_recovery_file() {
-    let home = tempfile::tempdir().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     let crash = || {
-        let mut user = User::at_home(Some("edit"), UserConfig::at(home.path()));
+        let mut user = User::with_config(Some("edit"), UserConfig::at(folder.path()));
         let renamed = Map { name: "Half done".to_owned(), ..user.map().clone() };
         user.app_mut().state.session.set_map(renamed, "drag", Gesture(7)).unwrap();
         std::panic::resume_unwind(Box::new("a bug"))
     };
     assert!(std::panic::catch_unwind::<_, ()>(crash).is_err());
-    let mut user = User::at_home(None, UserConfig::at(home.path()));
+    let mut user = User::with_config(None, UserConfig::at(folder.path()));
     user.click("Recover");
     assert_eq!(user.map().name, "Half done");
 }
@@ -181,7 +186,8 @@ fn a_save_that_fails_loses_neither_the_old_file_nor_the_open_work() {
     let mut user = User::paused("edit");
     let path = user.path("ship.ron");
     user.with_file("save map as", &path);
-    let (old, mut permissions) = (std::fs::read(&path).unwrap(), path.metadata().unwrap().permissions());
+    let old = std::fs::read(&path).unwrap();
+    let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(&path, permissions).unwrap();
     user.scribble();
@@ -191,8 +197,8 @@ fn a_save_that_fails_loses_neither_the_old_file_nor_the_open_work() {
 
 #[test]
 fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
-    let home = tempfile::tempdir().unwrap();
-    let mut user = User::at_home(None, UserConfig::at(home.path()));
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::with_config(None, UserConfig::at(folder.path()));
     user.click("Move a wall");
     assert!(user.app().dock.is_visible(Tab::MapEditor));
     user.click("Tune ghosts and vision");
@@ -200,13 +206,15 @@ fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
     user.click("Go back and change the game");
     assert!(user.app().dock.is_visible(Tab::Timeline));
     user.click("Hide tips");
-    assert!(!User::at_home(None, UserConfig::at(home.path())).sees("Move a wall"));
+    assert!(!User::with_config(None, UserConfig::at(folder.path())).sees("Move a wall"));
 }
 
 #[test]
 fn a_map_edit_that_is_left_in_another_branch_still_counts_as_unsaved() {
     let mut user = User::paused("edit");
-    [60, 30].into_iter().for_each(|tick| user.go_to(Tick(tick)));
+    for tick in [60, 30] {
+        user.go_to(Tick(tick));
+    }
     user.scribble();
     let edited = user.map().clone();
     user.command("tab branches");
@@ -253,6 +261,8 @@ fn a_dropped_map_opens_and_is_then_among_the_recent_files() {
     user.chord(Modifiers::COMMAND, Key::N);
     assert_ne!(user.map().name, "Version 1");
     let listed = user.app().state.settings.recent[0].display().to_string();
-    ["File", "Open recent", &listed].into_iter().for_each(|label| user.click(label));
+    for label in ["File", "Open recent", &listed] {
+        user.click(label);
+    }
     assert_eq!(user.map().name, "Version 1");
 }

@@ -50,7 +50,7 @@ struct User {
 
 impl User {
     fn new(layout: &str) -> Self {
-        Self::at_home(Some(layout), UserConfig::default())
+        Self::with_config(Some(layout), UserConfig::default())
     }
 
     /// Paused at the start of the game.
@@ -60,18 +60,22 @@ impl User {
         user
     }
 
-    fn at_home(layout: Option<&str>, home: UserConfig) -> Self {
+    fn with_config(layout: Option<&str>, config: UserConfig) -> Self {
         let rasterizer = Rc::<RefCell<Rasterizer>>::default();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(1.0 / 60.0)
             .renderer(SharedRasterizer(rasterizer.clone()));
-        let show = |ui: &mut Ui, app: &mut Option<App>| app.iter_mut().for_each(|app| app.show(ui));
+        let show = |ui: &mut Ui, app: &mut Option<App>| {
+            if let Some(app) = app {
+                app.show(ui);
+            }
+        };
         let mut harness = builder.build_ui_state(show, None);
         let session = Session::new(crate::game::tests::setup("skeld", 1, |_| {}));
         let layout = layout.map(|name| crate::files::load_layout(Path::new(name)).unwrap());
         let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
-        *harness.state_mut() = Some(App::new(&harness.ctx.clone(), session, options, layout, home));
+        *harness.state_mut() = Some(App::new(&harness.ctx.clone(), session, options, layout, config));
         let mut user = Self { harness, rasterizer, folder: tempfile::tempdir().unwrap() };
         user.wait(4);
         user
@@ -157,7 +161,9 @@ impl User {
     fn drag(&mut self, from: Pos2, to: Pos2) {
         self.hover(from);
         self.button(from, PointerButton::Primary, true);
-        (1..=3_u8).for_each(|step| self.hover(from.lerp(to, f32::from(step) / 3.0)));
+        for step in 1..=3_u8 {
+            self.hover(from.lerp(to, f32::from(step) / 3.0));
+        }
         self.button(to, PointerButton::Primary, false);
         self.wait(2);
     }

@@ -8,9 +8,9 @@ use crate::files::recording::decode;
 use crate::files::tests::recordings::{bytes, edited, mutate, repack, unpack};
 
 /// `GHOSTLIGHT_MONKEY_SEED` sets these tests on another course.
-fn chance(own: u64) -> Pcg64Mcg {
+fn random_source(test_seed: u64) -> Pcg64Mcg {
     Pcg64Mcg::seed_from_u64(
-        own + 100 * std::env::var("GHOSTLIGHT_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap()),
+        test_seed + 100 * std::env::var("GHOSTLIGHT_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap()),
     )
 }
 
@@ -25,7 +25,8 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
         let rect = controls.get(random.random_range(0..=controls.len() * 5 / 4)).map_or(screen, |&rect| rect);
         screen.clamp(rect.lerp_inside(vec2(random.random(), random.random())))
     };
-    let (from, to) = (place(), place());
+    let from = place();
+    let to = place();
     let button = if random.random_bool(0.9) { PointerButton::Primary } else { PointerButton::Secondary };
     let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
     let events = match random.random_range(0..100) {
@@ -62,10 +63,14 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
             Vec::new()
         }
     };
-    events.into_iter().for_each(|event| user.harness.event(event));
+    for event in events {
+        user.harness.event(event);
+    }
     user.wait(1);
     // The monkey must write no file and run no command.
-    user.app_mut().dialog.take_if(|dialog| matches!(dialog, Dialog::Path(_)));
+    if matches!(user.app().dialog, Some(Dialog::Path(_))) {
+        user.app_mut().dialog = None;
+    }
     user.app_mut().state.session.set_agent_commands(Default::default());
     user.app_mut().panels.forget_commands();
 }
@@ -73,17 +78,22 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
 #[test]
 fn thousands_of_random_clicks_drags_and_keys_never_panic() {
     for (seed, layout) in (0..).zip(crate::files::bundled::LAYOUTS) {
-        let (mut user, mut random) = (User::paused(layout.name), chance(seed));
+        let mut user = User::paused(layout.name);
+        let mut random = random_source(seed);
         let before = user.screenshot();
-        (0..500).for_each(|_| act(&mut user, &mut random));
+        for _ in 0..500 {
+            act(&mut user, &mut random);
+        }
         assert!(user.screenshot() != before);
     }
 }
 
 #[test]
 fn a_mutated_recording_is_refused_or_draws_in_every_tab() {
-    let (parts, mut random, mut user, mut opened) =
-        (unpack(&bytes(&edited(1_500))), chance(9), User::paused("inspect"), 0);
+    let parts = unpack(&bytes(&edited(1_500)));
+    let mut random = random_source(9);
+    let mut user = User::paused("inspect");
+    let mut opened = 0;
     user.press(Key::V);
     for _ in 0..60 {
         let mut parts = parts.clone();
@@ -105,8 +115,11 @@ fn a_mutated_recording_is_refused_or_draws_in_every_tab() {
 #[test]
 fn the_extremes_of_every_tunable_draw() {
     for extreme in [f64::MIN, f64::MAX] {
-        let (mut user, mut params) = (User::paused("tune"), crate::params::Params::default());
-        crate::params::TUNABLES.iter().for_each(|tunable| tunable.set_nearest(&mut params, extreme));
+        let mut user = User::paused("tune");
+        let mut params = crate::params::Params::default();
+        for tunable in crate::params::TUNABLES.iter() {
+            tunable.set_nearest(&mut params, extreme);
+        }
         params.game.time_limit = 200.0;
         user.app_mut().state.session.set_params(params, "extremes", Gesture(u64::MAX));
         user.press(Key::V);

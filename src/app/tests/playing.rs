@@ -1,3 +1,5 @@
+//! Playback, the camera, sound, and how the layouts look.
+
 use super::*;
 use crate::app::canvas::CameraMode;
 use crate::app::shell::sound::{SoundEffect, heard_since, synthesize};
@@ -62,7 +64,9 @@ fn stepping_back_draws_what_stepping_forward_drew() {
 fn no_shortcut_fires_while_typing() {
     let mut user = User::paused("inspect");
     user.click("Search tunables");
-    [Key::P, Key::V, Key::Period, Key::Num3, Key::N].into_iter().for_each(|key| user.press(key));
+    for key in [Key::P, Key::V, Key::Period, Key::Num3, Key::N] {
+        user.press(key);
+    }
     let state = &user.app().state;
     assert_eq!(
         (state.session.cursor(), state.session.seed(), state.options.selected),
@@ -76,16 +80,18 @@ fn no_shortcut_fires_while_typing() {
 #[test]
 fn the_camera_pans_zooms_follows_and_resets() {
     let mut user = User::paused("inspect");
-    let camera = |user: &User| (user.app().canvas.camera.mode(), user.app().canvas.view.unwrap());
-    let (_, overview) = camera(&user);
+    let mode = |user: &User| user.app().canvas.camera.mode();
+    let view = |user: &User| user.app().canvas.view.unwrap();
+    let overview = view(&user);
     user.drag(overview.rect.center(), overview.rect.center() + vec2(-60.0, 0.0));
-    assert!(camera(&user).0 == CameraMode::Free && camera(&user).1.centre.x > overview.centre.x + 3.0);
-    (0..12).for_each(|_| user.press(Key::Plus));
+    assert!(mode(&user) == CameraMode::Free && view(&user).centre.x > overview.centre.x + 3.0);
+    for _ in 0..12 {
+        user.press(Key::Plus);
+    }
     user.press(Key::Num3);
     user.wait(120);
-    let (mode, view) = camera(&user);
     assert_eq!(
-        (mode, view.zoom(), view.centre),
+        (mode(&user), view(&user).zoom(), view(&user).centre),
         (CameraMode::Following, 3.0, user.moment().place(PlayerId(2)))
     );
     user.click_at(user.moment().place(PlayerId(3)));
@@ -93,10 +99,10 @@ fn the_camera_pans_zooms_follows_and_resets() {
     assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(PlayerId(3)));
     user.click("Minimap view");
     user.wait(120);
-    assert!(camera(&user).1.centre.within(0.5, user.session().level().bounds.center()));
+    assert!(view(&user).centre.within(0.5, user.session().level().bounds.center()));
     user.press(Key::Space);
     user.wait(120);
-    assert_eq!(camera(&user), (CameraMode::Overview, overview));
+    assert_eq!((mode(&user), view(&user)), (CameraMode::Overview, overview));
 }
 
 #[test]

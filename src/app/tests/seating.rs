@@ -1,3 +1,5 @@
+//! Agents in other processes.
+
 use super::*;
 use crate::remote::tests::DILIGENT;
 

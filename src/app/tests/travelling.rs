@@ -1,3 +1,5 @@
+//! The timeline, breakpoints, branches, recordings and films.
+
 use super::*;
 use crate::sim::EventKind;
 
@@ -37,7 +39,8 @@ fn the_timeline_scrubs_zooms_and_goes_from_event_to_event() {
     assert_eq!(user.session().cursor(), first);
 
     user.press(Key::End);
-    let (last, lanes) = (f64::from(user.session().cursor().0), user.find("Lanes"));
+    let last = f64::from(user.session().cursor().0);
+    let lanes = user.find("Lanes");
     let at = |share: f32| {
         egui::pos2(egui::lerp(lanes.left() + 66.0..=lanes.right() - 6.0, share), lanes.top() + 4.0)
     };
@@ -58,9 +61,14 @@ fn it_plays_backwards_and_loops_a_range() {
     user.wait(60);
     assert!((start - user.session().cursor().0).abs_diff(60) <= 1);
     user.go_to(Tick(180));
-    [Key::I, Key::L, Key::P].into_iter().for_each(|key| user.press(key));
-    let seen: std::collections::BTreeSet<u32> =
-        (0..70).map(|_| (user.wait(1), user.session().cursor().0).1).collect();
+    for key in [Key::I, Key::L, Key::P] {
+        user.press(key);
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    for _ in 0..70 {
+        user.wait(1);
+        seen.insert(user.session().cursor().0);
+    }
     assert!(seen.iter().copied().eq(180..=200), "{seen:?}");
 }
 
@@ -95,7 +103,8 @@ fn one_drag_in_the_past_makes_one_branch_that_can_be_compared_named_and_deleted(
     user.wait_until(|user| user.session().run().unwrap().is_over());
     assert!(user.sees("vision.crew_radius") && user.sees("This: The") && user.sees("Other: The"));
     user.click("First different decision");
-    let (own, other) = (user.moment(), user.session().branches().unwrap().compared().unwrap().run.history());
+    let own = user.moment();
+    let other = user.session().branches().unwrap().compared().unwrap().run.history();
     assert_eq!(Some(own.tick), own.history.first_divergence(other).map(|divergence| divergence.tick));
     user.go_to(own.tick.plus(120));
     user.hover(Pos2::ZERO);

@@ -1,3 +1,5 @@
+//! The sliders, and the labs.
+
 use super::*;
 use crate::geom::pt;
 use crate::params::{Params, TUNABLES};

@@ -6,13 +6,13 @@ pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
         egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
     // The usual label would round a mark at 0.5 to a whole number.
     let label = |mark: egui_plot::GridMark, _: &_| mark.value.to_string();
-    let values =
+    let y_axis =
         egui_plot::AxisHints::new_y().formatter(label).label_spacing(10.0..=14.0).min_thickness(32.0);
-    let places = egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0);
-    plot.custom_x_axes(vec![places])
+    let x_axis = egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0);
+    plot.custom_x_axes(vec![x_axis])
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .custom_y_axes(vec![values])
+        .custom_y_axes(vec![y_axis])
         .x_grid_spacer(|input| round_marks(input, 44.0))
         .y_grid_spacer(|input| round_marks(input, 16.0))
 }
@@ -22,12 +22,12 @@ fn round_marks(input: egui_plot::GridInput, points: f64) -> Vec<egui_plot::GridM
     /// The points on the screen that the plot's base step stands for.
     const BASE_STEP: f64 = 8.0;
     let (low, high) = input.bounds;
-    let least = (input.base_step_size * points / BASE_STEP).max((high - low) / 8.0).max(1e-6);
-    let decade = 10_f64.powi(libm::log10(least).floor() as i32);
+    let min_step = (input.base_step_size * points / BASE_STEP).max((high - low) / 8.0).max(1e-6);
+    let decade = 10_f64.powi(libm::log10(min_step).floor() as i32);
     let step_size = [1.0, 2.0, 5.0]
         .map(|times| times * decade)
         .into_iter()
-        .find(|&step| step >= least)
+        .find(|&step| step >= min_step)
         .unwrap_or(10.0 * decade);
     let marks = ((low / step_size).ceil() as i64..=(high / step_size).floor() as i64).take(20);
     marks

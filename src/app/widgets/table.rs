@@ -5,6 +5,11 @@ use egui::{Align, Color32, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, ve
 
 use crate::paint::theme;
 
+const ROW_HEIGHT: f32 = 19.0;
+
+/// A table that starts this far below the visible area only takes up its room.
+const OFFSCREEN_MARGIN: f32 = 30.0;
+
 /// Rows of text, of which only those in view are built.
 pub struct Table<'a> {
     /// Titles and widths. The last column takes what is left.
@@ -34,13 +39,13 @@ impl<'a> Table<'a> {
 
     /// Gives the row under the pointer, or the one that was clicked.
     pub fn show(self, ui: &mut Ui, mut row: impl FnMut(usize) -> Row) -> Option<(usize, Response)> {
-        let height = 19.0 + (19.0 * self.rows as f32).min(self.max_height);
-        if ui.cursor().top() > ui.clip_rect().bottom() + 30.0 {
+        let height = ROW_HEIGHT + (ROW_HEIGHT * self.rows as f32).min(self.max_height);
+        if ui.cursor().top() > ui.clip_rect().bottom() + OFFSCREEN_MARGIN {
             ui.add_space(height + ui.spacing().item_spacing.y);
             return None;
         }
         let titles = self.columns.iter().map(|(title, _)| (*title).to_owned()).collect();
-        let mut touched = None;
+        let mut pointed_at = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.row(
@@ -52,10 +57,10 @@ impl<'a> Table<'a> {
                 .id_salt(self.columns[0].0)
                 .max_height(self.max_height)
                 .min_scrolled_height(self.max_height.min(150.0));
-            area.auto_shrink([false, true]).show_rows(ui, 19.0, self.rows, |ui, range| {
+            area.auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, self.rows, |ui, range| {
                 // An offset on the area itself would bounce, as it is checked against the last frame's rows.
                 if let Some(rows) = self.scroll_to {
-                    let bottom = ui.cursor().min + vec2(0.0, 19.0 * (rows as f32 - range.start as f32));
+                    let bottom = ui.cursor().min + vec2(0.0, ROW_HEIGHT * (rows as f32 - range.start as f32));
                     ui.scroll_to_rect_animation(
                         Rect::from_pos(bottom),
                         Some(Align::BOTTOM),
@@ -65,17 +70,18 @@ impl<'a> Table<'a> {
                 for index in range {
                     let response = self.row(ui, row(index), Some(index));
                     if response.hovered() || response.clicked() {
-                        touched = Some((index, response));
+                        pointed_at = Some((index, response));
                     }
                 }
             });
         });
-        touched
+        pointed_at
     }
 
+    /// `index` is `None` for the row of titles.
     fn row(&self, ui: &mut Ui, row: Row, index: Option<usize>) -> Response {
         let (rect, mut response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), 19.0),
+            vec2(ui.available_width(), ROW_HEIGHT),
             index.map_or(Sense::hover(), |_| Sense::click()),
         );
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, row.cells.join(" ")));
@@ -87,7 +93,8 @@ impl<'a> Table<'a> {
             _ => Color32::TRANSPARENT,
         };
         ui.painter().rect_filled(rect, 2.0, fill);
-        let (mut left, ink) = (rect.left() + 4.0, row.color.unwrap_or(visuals.text_color()));
+        let mut left = rect.left() + 4.0;
+        let ink = row.color.unwrap_or(visuals.text_color());
         for (column, (text, &(_, width))) in row.cells.iter().zip(self.columns).enumerate() {
             let room = if column + 1 == self.columns.len() { rect.right() - left } else { width - 4.0 };
             let mut job = egui::text::LayoutJob::simple_singleline(text.clone(), theme::regular(12.0), ink);

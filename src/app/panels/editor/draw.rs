@@ -2,15 +2,15 @@
 
 use egui::{Color32, Key, vec2};
 
-use super::tool::{Hand, Tool, edit};
+use super::tool::{Tool, ToolInput, edit_map};
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
 use crate::geom::{Bounds, EdgeSource, Point, Region};
-use crate::map::{Area, Blocks, Item, Map, Wall, WallShape, Zone};
-use crate::paint::{Pen, color, theme};
+use crate::map::{Area, Blocks, Item, Map, Rgb, Wall, WallShape, Zone};
+use crate::paint::{Pen, color, floor_color, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drawn {
+pub enum DrawKind {
     Room,
     Corridor,
     Wall,
@@ -19,7 +19,7 @@ pub enum Drawn {
     Zone,
 }
 
-impl Drawn {
+impl DrawKind {
     fn is_line(self) -> bool {
         matches!(self, Self::Wall | Self::Window)
     }
@@ -32,40 +32,41 @@ impl Drawn {
             outline,
             ..Area::default()
         };
-        let (shape, blocks) = match self {
+        match self {
             Self::Room => {
                 let mut room = area(points);
-                let [r, g, b, _] = crate::paint::floor_color(&room, true, map.rooms.len()).to_array();
-                room.color = Some(crate::map::Rgb([r, g, b]));
+                let [r, g, b, _] = floor_color(&room, true, map.rooms.len()).to_array();
+                room.color = Some(Rgb([r, g, b]));
                 map.rooms.push(room);
-                return Item::Room(map.rooms.len() - 1);
+                Item::Room(map.rooms.len() - 1)
             }
             Self::Corridor => {
                 map.corridors.push(area(points));
-                return Item::Corridor(map.corridors.len() - 1);
+                Item::Corridor(map.corridors.len() - 1)
             }
             Self::Zone => {
                 map.decontamination.push(Zone { id, outline: points });
-                return Item::Zone(map.decontamination.len() - 1);
+                Item::Zone(map.decontamination.len() - 1)
             }
-            Self::Wall => (WallShape::Line, Blocks::Both),
-            Self::Window => (WallShape::Line, Blocks::Walking),
-            Self::Furniture => (WallShape::Polygon, Blocks::Walking),
-        };
-        map.walls.push(Wall::new(id, shape, blocks, points));
-        Item::Wall(map.walls.len() - 1)
+            Self::Wall | Self::Window | Self::Furniture => {
+                let shape = if self.is_line() { WallShape::Line } else { WallShape::Polygon };
+                let blocks = if self == Self::Wall { Blocks::Both } else { Blocks::Walking };
+                map.walls.push(Wall::new(id, shape, blocks, points));
+                Item::Wall(map.walls.len() - 1)
+            }
+        }
     }
 }
 
 pub struct Draw {
-    kind: Drawn,
+    kind: DrawKind,
     corners: Vec<Point>,
     dragged_from: Option<Point>,
     pointer: Option<Point>,
 }
 
 impl Draw {
-    pub(super) fn boxed(kind: Drawn) -> Box<dyn Tool> {
+    pub(super) fn boxed(kind: DrawKind) -> Box<dyn Tool> {
         Box::new(Self { kind, corners: Vec::new(), dragged_from: None, pointer: None })
     }
 
@@ -74,12 +75,14 @@ impl Draw {
         match (self.dragged_from, self.pointer) {
             (Some(from), Some(to)) if self.kind.is_line() => vec![from, to],
             (Some(from), Some(to)) => Bounds::of([from, to]).corners().to_vec(),
-            _ => self.corners.iter().copied().chain(self.pointer).collect(),
+            (None, Some(next)) => [&self.corners[..], &[next]].concat(),
+            (_, None) => self.corners.clone(),
         }
     }
 
     fn finish(&mut self, cx: &mut PanelContext, mut points: Vec<Point>) {
-        (self.corners, self.dragged_from) = (Vec::new(), None);
+        self.corners = Vec::new();
+        self.dragged_from = None;
         points.dedup();
         let has_extent = if self.kind.is_line() {
             points.len() > 1
@@ -87,7 +90,7 @@ impl Draw {
             points.len() > 2 && !Region::polygon(&points, EdgeSource::default()).is_empty()
         };
         if has_extent {
-            edit(cx, format!("draw a {:?}", self.kind).to_lowercase(), |map| {
+            edit_map(cx, format!("draw a {:?}", self.kind).to_lowercase(), |map| {
                 Some(self.kind.add(map, points))
             });
         }
@@ -103,28 +106,36 @@ impl Tool for Draw {
         }
     }
 
-    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
-        let touch = hand.touch;
-        hand.aim();
-        self.pointer = hand.at();
-        if let Some(from) = touch.drag_start().filter(|_| self.corners.is_empty()) {
-            self.dragged_from = Some(hand.snapped(from));
+    fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool {
+        let pointer = input.pointer;
+        input.show_crosshair();
+        self.pointer = input.snapped_position();
+        if let Some(from) = pointer.drag_start().filter(|_| self.corners.is_empty()) {
+            self.dragged_from = Some(input.snapped(from));
         }
         let is_on = |corner: Option<&Point>| {
-            corner.zip(touch.position()).is_some_and(|(corner, at)| corner.within(touch.grab_radius(), at))
+            corner
+                .zip(pointer.position())
+                .is_some_and(|(corner, at)| corner.within(pointer.grab_radius(), at))
         };
-        if hand.released() && self.dragged_from.is_some() {
+        if input.drag_stopped() && self.dragged_from.is_some() {
             self.finish(cx, self.draft());
-        } else if hand.pressed(Key::Enter)
-            || touch.response.clicked() && self.corners.len() > 1 && is_on(self.corners.last())
+        } else if input.key_pressed(Key::Enter)
+            || pointer.response.clicked() && self.corners.len() > 1 && is_on(self.corners.last())
         {
             self.finish(cx, self.corners.clone());
-        } else if touch.response.clicked() && self.corners.len() > 2 && is_on(self.corners.first()) {
-            let closing = Some(self.corners[0]).filter(|_| self.kind.is_line());
-            self.finish(cx, self.corners.iter().copied().chain(closing).collect());
-        } else if touch.response.clicked() || hand.released() {
-            self.corners.extend(self.pointer);
-        } else if touch.response.secondary_clicked() {
+        } else if pointer.response.clicked() && self.corners.len() > 2 && is_on(self.corners.first()) {
+            let mut points = self.corners.clone();
+            // An outline closes by itself, but a line has to come back to its start.
+            if self.kind.is_line() {
+                points.push(self.corners[0]);
+            }
+            self.finish(cx, points);
+        } else if pointer.response.clicked() || input.drag_stopped() {
+            if let Some(corner) = self.pointer {
+                self.corners.push(corner);
+            }
+        } else if pointer.response.secondary_clicked() {
             self.corners.pop();
         }
         true
@@ -139,17 +150,19 @@ impl Tool for Draw {
             );
             pen.line(draft[0], draft[draft.len() - 1], (1.5, color::ACCENT));
         }
-        draft.windows(2).for_each(|side| pen.line(side[0], side[1], (2.0, color::ACCENT)));
+        for side in draft.windows(2) {
+            pen.line(side[0], side[1], (2.0, color::ACCENT));
+        }
         let corners: Vec<_> = draft.iter().map(|&corner| pen.at(corner)).collect();
         pen.dots(corners, 3.5, color::WARNING);
         let Some(at) = self.pointer else { return };
-        let words = match self.dragged_from.or(self.corners.last().copied()) {
+        let label = match self.dragged_from.or(self.corners.last().copied()) {
             Some(from) if self.dragged_from.is_some() && !self.kind.is_line() => {
                 format!("{:.2} × {:.2}", (at.x - from.x).abs(), (at.y - from.y).abs())
             }
             Some(from) => format!("{:.2}", from.distance(at)),
             None => format!("{}, {}", at.x, at.y),
         };
-        pen.tag(pen.at(at) + vec2(0.0, -18.0), words, theme::regular(11.0), Color32::WHITE);
+        pen.tag(pen.at(at) + vec2(0.0, -18.0), label, theme::regular(11.0), Color32::WHITE);
     }
 }

@@ -1,16 +1,20 @@
 //! Joins and parts vents.
 
-use super::tool::{Hand, Tool, edit};
+use super::tool::{Tool, ToolInput, edit_map};
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
 use crate::geom::{Point, Segment};
 use crate::map::{Item, Map};
 use crate::paint::{Pen, color, probes};
 
-const LINK: egui::Color32 = color::hex(0x7CFF9A);
+/// A vent can be clicked from this far, in units.
+const VENT_RADIUS: f64 = 0.6;
+
+const LINK_COLOR: egui::Color32 = color::hex(0x7CFF9A);
 
 #[derive(Default)]
 pub struct Link {
+    /// The index of the vent that was clicked first.
     first: Option<usize>,
     pointer: Option<Point>,
 }
@@ -20,21 +24,23 @@ impl Tool for Link {
         "Click one vent and then another to link them both ways, or to part them if they are linked."
     }
 
-    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
-        let (touch, vents) = (hand.touch, &hand.map.vents);
-        let vent_at =
-            |p: Point| vents.iter().position(|vent| vent.at.within(touch.grab_radius().max(0.6), p));
-        hand.aim();
-        self.pointer = touch.position();
-        self.first = touch.drag_start().map_or(self.first, vent_at).filter(|&first| first < vents.len());
+    fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool {
+        let pointer = input.pointer;
+        let vents = &input.map.vents;
+        let vent_at = |p: Point| {
+            vents.iter().position(|vent| vent.at.within(pointer.grab_radius().max(VENT_RADIUS), p))
+        };
+        input.show_crosshair();
+        self.pointer = pointer.position();
+        self.first = pointer.drag_start().map_or(self.first, vent_at).filter(|&first| first < vents.len());
         let under = self.pointer.and_then(vent_at);
         cx.hovered.item = under.map(Item::Vent);
-        if touch.response.clicked() || hand.released() {
+        if pointer.response.clicked() || input.drag_stopped() {
             match (self.first.take(), under) {
                 (Some(a), Some(b)) if a != b => {
                     let linked =
                         vents[a].links.contains(&vents[b].id) && vents[b].links.contains(&vents[a].id);
-                    edit(cx, if linked { "part two vents" } else { "link two vents" }, |map| {
+                    edit_map(cx, if linked { "part two vents" } else { "link two vents" }, |map| {
                         map.link_vents(a, b, !linked);
                         Some(Item::Vent(b))
                     });
@@ -46,19 +52,19 @@ impl Tool for Link {
     }
 
     fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
-        if let Some((vent, to)) =
-            self.first.and_then(|first| state.session.map().vents.get(first)).zip(self.pointer)
+        if let Some(vent) = self.first.and_then(|first| state.session.map().vents.get(first))
+            && let Some(to) = self.pointer
         {
-            probes::ray(pen, Segment::new(vent.at, to), LINK);
+            probes::ray(pen, Segment::new(vent.at, to), LINK_COLOR);
         }
     }
 }
 
-pub fn draw_links(pen: &mut Pen, map: &Map) {
+pub fn paint_links(pen: &mut Pen, map: &Map) {
     let places: std::collections::BTreeMap<&String, Point> =
         map.vents.iter().map(|vent| (&vent.id, vent.at)).collect();
     let links = map.vents.iter().flat_map(|vent| {
         vent.links.iter().filter_map(|link| Some(Segment::new(vent.at, *places.get(link)?)))
     });
-    pen.hairlines(links, color::fade(LINK, 0.25));
+    pen.hairlines(links, color::fade(LINK_COLOR, 0.25));
 }

@@ -1,28 +1,29 @@
 //! The map editor: its tools here, and its outline, properties, tasks and problems as tabs of their own.
 
 mod draw;
+mod fields;
 mod link;
 mod measure;
 mod outline;
 mod place;
 mod problems;
 mod properties;
-mod reference;
+mod reference_picture;
 mod select;
 mod tasks;
 mod tool;
 
-use draw::{Draw, Drawn};
+use draw::{Draw, DrawKind};
 use egui::{Button, Color32, DragValue, Key, RichText, Ui, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 pub use outline::Outline;
-use place::{Place, Placed};
+use place::{Place, PlaceKind};
 pub use problems::Problems;
 pub use properties::Properties;
-use reference::Reference;
+use reference_picture::ReferencePicture;
 pub use tasks::Tasks;
-use tool::{Hand, Snap, Tool};
+use tool::{Snap, Tool, ToolInput};
 
 use crate::app::command::{ClipboardAction, Command, FileAction};
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, command_icon, command_switch};
@@ -32,29 +33,41 @@ use crate::geom::{Bounds, Segment, pt};
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Pen, color, theme};
 
-type Maker = fn() -> Box<dyn Tool>;
+/// Lines of the grid are left out until they are this far apart, in points on the screen.
+const MIN_GRID_SPACING: f64 = 14.0;
 
-const TOOLS: [(&str, MaterialIcon, Maker); 14] = [
-    ("Select", ICON_ARROW_SELECTOR_TOOL, || Box::<select::Select>::default()),
-    ("Measure", ICON_STRAIGHTEN, || Box::<measure::Measure>::default()),
-    ("Room", ICON_CROP_SQUARE, || Draw::boxed(Drawn::Room)),
-    ("Corridor", ICON_ROUTE, || Draw::boxed(Drawn::Corridor)),
-    ("Wall", ICON_HORIZONTAL_RULE, || Draw::boxed(Drawn::Wall)),
-    ("Window", ICON_WINDOW, || Draw::boxed(Drawn::Window)),
-    ("Furniture", ICON_TABLE_RESTAURANT, || Draw::boxed(Drawn::Furniture)),
-    ("Decon", ICON_SHOWER, || Draw::boxed(Drawn::Zone)),
-    ("Door", ICON_DOOR_SLIDING, || Place::boxed(Placed::Door)),
-    ("Console", ICON_DESKTOP_WINDOWS, || Place::boxed(Placed::Console)),
-    ("Vent", ICON_HVAC, || Place::boxed(Placed::Vent)),
-    ("Link vents", ICON_LINK, || Box::<link::Link>::default()),
-    ("Camera", ICON_VIDEOCAM, || Place::boxed(Placed::Camera)),
-    ("Button", ICON_RADIO_BUTTON_CHECKED, || Place::boxed(Placed::Button)),
+struct ToolButton {
+    name: &'static str,
+    icon: MaterialIcon,
+    make: fn() -> Box<dyn Tool>,
+}
+
+/// The index in [`TOOLS`] of the tool that Escape returns to.
+const SELECT_TOOL: usize = 0;
+
+const TOOLS: [ToolButton; 14] = [
+    ToolButton { name: "Select", icon: ICON_ARROW_SELECTOR_TOOL, make: || Box::<select::Select>::default() },
+    ToolButton { name: "Measure", icon: ICON_STRAIGHTEN, make: || Box::<measure::Measure>::default() },
+    ToolButton { name: "Room", icon: ICON_CROP_SQUARE, make: || Draw::boxed(DrawKind::Room) },
+    ToolButton { name: "Corridor", icon: ICON_ROUTE, make: || Draw::boxed(DrawKind::Corridor) },
+    ToolButton { name: "Wall", icon: ICON_HORIZONTAL_RULE, make: || Draw::boxed(DrawKind::Wall) },
+    ToolButton { name: "Window", icon: ICON_WINDOW, make: || Draw::boxed(DrawKind::Window) },
+    ToolButton { name: "Furniture", icon: ICON_TABLE_RESTAURANT, make: || Draw::boxed(DrawKind::Furniture) },
+    ToolButton { name: "Decon", icon: ICON_SHOWER, make: || Draw::boxed(DrawKind::Zone) },
+    ToolButton { name: "Door", icon: ICON_DOOR_SLIDING, make: || Place::boxed(PlaceKind::Door) },
+    ToolButton { name: "Console", icon: ICON_DESKTOP_WINDOWS, make: || Place::boxed(PlaceKind::Console) },
+    ToolButton { name: "Vent", icon: ICON_HVAC, make: || Place::boxed(PlaceKind::Vent) },
+    ToolButton { name: "Link vents", icon: ICON_LINK, make: || Box::<link::Link>::default() },
+    ToolButton { name: "Camera", icon: ICON_VIDEOCAM, make: || Place::boxed(PlaceKind::Camera) },
+    ToolButton { name: "Button", icon: ICON_RADIO_BUTTON_CHECKED, make: || Place::boxed(PlaceKind::Button) },
 ];
 
-fn trace(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
+fn paint_outline(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
     let edges = map.edges(item);
     for stroke in [(4.0, color::black(0.5)), (2.0, color)] {
-        edges.iter().for_each(|edge| pen.line(edge.a, edge.b, stroke));
+        for edge in &edges {
+            pen.line(edge.a, edge.b, stroke);
+        }
         if let [at] = map.points(item)[..] {
             pen.add(egui::Shape::circle_stroke(pen.at(at), pen.points(0.6).max(8.0), stroke));
         }
@@ -62,17 +75,18 @@ fn trace(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
 }
 
 pub struct Editor {
+    /// The index of `tool` in [`TOOLS`].
     chosen: usize,
     tool: Box<dyn Tool>,
     snap: Snap,
-    reference: Option<Reference>,
+    reference: Option<ReferencePicture>,
 }
 
 impl Default for Editor {
     fn default() -> Self {
         Self {
-            chosen: 0,
-            tool: TOOLS[0].2(),
+            chosen: SELECT_TOOL,
+            tool: (TOOLS[SELECT_TOOL].make)(),
             snap: Snap { to_grid: true, step: 0.5, to_vertices: true },
             reference: None,
         }
@@ -81,33 +95,29 @@ impl Default for Editor {
 
 impl Editor {
     pub fn forget_map(&mut self) {
-        self.choose(0);
+        self.choose(SELECT_TOOL);
     }
 
     /// The picture starts out laid over `bounds`.
     pub fn trace_over(&mut self, picture: image::RgbaImage, bounds: Bounds) {
-        self.reference = Some(Reference::new(picture, bounds));
+        self.reference = Some(ReferencePicture::new(picture, bounds));
     }
 
     fn choose(&mut self, index: usize) {
-        (self.chosen, self.tool) = (index, TOOLS[index].2());
+        self.chosen = index;
+        self.tool = (TOOLS[index].make)();
     }
 
-    fn palette(&mut self, ui: &mut Ui) {
+    fn tool_buttons(&mut self, ui: &mut Ui) {
         let size = vec2(((ui.available_width() - 3.0) / 2.0).max(10.0), 22.0);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-            for (index, (name, icon, _)) in TOOLS.into_iter().enumerate() {
-                let button = Button::new((
-                    RichText::new(icon.codepoint).font(theme::icons(15.0)),
-                    name,
-                    egui::Atom::grow(),
-                ));
-                if ui
-                    .add(button.selected(index == self.chosen).min_size(size))
-                    .accessible_name(format!("{name} tool"))
-                    .clicked()
-                {
+            for (index, ToolButton { name, icon, .. }) in TOOLS.into_iter().enumerate() {
+                let icon = RichText::new(icon.codepoint).font(theme::icons(15.0));
+                let button = Button::new((icon, name, egui::Atom::grow()))
+                    .selected(index == self.chosen)
+                    .min_size(size);
+                if ui.add(button).accessible_name(format!("{name} tool")).clicked() {
                     self.choose(index);
                 }
             }
@@ -115,11 +125,11 @@ impl Editor {
     }
 
     /// Lines that thin out as they crowd together.
-    fn grid(&self, pen: &mut Pen) {
-        let (seen, ink) =
-            (pen.view.bounds(), if theme::is_dark(pen.ctx) { Color32::WHITE } else { Color32::BLACK });
-        let step =
-            self.snap.step * 2_f64.powf((14.0 / (self.snap.step * pen.view.scale)).log2().ceil().max(0.0));
+    fn paint_grid(&self, pen: &mut Pen) {
+        let seen = pen.view.bounds();
+        let ink = if theme::is_dark(pen.ctx) { Color32::WHITE } else { Color32::BLACK };
+        let doublings = (MIN_GRID_SPACING / (self.snap.step * pen.view.scale)).log2().ceil().max(0.0);
+        let step = self.snap.step * 2_f64.powf(doublings);
         let marks = |from: f64, to: f64| {
             ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
         };
@@ -133,7 +143,7 @@ impl Editor {
 impl Panel for Editor {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         page(ui, |ui| {
-            self.palette(ui);
+            self.tool_buttons(ui);
             hint(ui, self.tool.help());
             ui.horizontal(|ui| {
                 command_icon(ui, cx, ICON_UNDO, Command::Undo(Some(DocumentKind::Map)));
@@ -154,7 +164,12 @@ impl Panel for Editor {
                 "How much floor can see each spot, cameras included. Blind corners are dark",
             );
             heading(ui, "Reference picture");
-            self.reference.take_if(|reference| !reference.controls(ui));
+            if let Some(reference) = &mut self.reference {
+                reference.show_controls(ui);
+                if ui.button("Remove the picture").clicked() {
+                    self.reference = None;
+                }
+            }
             if self.reference.is_none() {
                 cx.send_if(
                     ui.button("Trace over a picture…").clicked(),
@@ -166,23 +181,30 @@ impl Panel for Editor {
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
         let map = state.session.map();
-        self.reference.iter_mut().for_each(|reference| reference.draw(pen));
-        if self.snap.to_grid {
-            self.grid(pen);
+        if let Some(reference) = &mut self.reference {
+            reference.paint(pen);
         }
-        link::draw_links(pen, map);
-        state.hovered.item.into_iter().for_each(|item| trace(pen, map, item, Color32::WHITE));
-        state.picked.iter().for_each(|&item| trace(pen, map, item, color::ACCENT));
+        if self.snap.to_grid {
+            self.paint_grid(pen);
+        }
+        link::paint_links(pen, map);
+        if let Some(item) = state.hovered.item {
+            paint_outline(pen, map, item, Color32::WHITE);
+        }
+        for &item in &state.picked {
+            paint_outline(pen, map, item, color::ACCENT);
+        }
         self.tool.paint_overlay(pen, state);
     }
 
-    fn handle_pointer(&mut self, touch: &CanvasPointer, cx: &mut PanelContext) -> bool {
-        let hand = Hand { touch, snap: self.snap, map: cx.state.session.map() };
-        if hand.pressed(Key::Escape) && touch.response.ctx.memory(|memory| memory.top_modal_layer().is_none())
+    fn handle_pointer(&mut self, pointer: &CanvasPointer, cx: &mut PanelContext) -> bool {
+        let input = ToolInput { pointer, snap: self.snap, map: cx.state.session.map() };
+        if input.key_pressed(Key::Escape)
+            && pointer.response.ctx.memory(|memory| memory.top_modal_layer().is_none())
         {
-            cx.send_if(self.chosen == 0, Command::Pick(Vec::new()));
-            self.choose(0);
+            cx.send_if(self.chosen == SELECT_TOOL, Command::Pick(Vec::new()));
+            self.choose(SELECT_TOOL);
         }
-        self.tool.handle_pointer(&hand, cx)
+        self.tool.handle_pointer(&input, cx)
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Context, RichText, Ui};
+use egui_material_icons::icons::ICON_WARNING;
 
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
@@ -11,11 +12,10 @@ use crate::app::widgets::{hint, page};
 use crate::map::{Level, Problem, Severity, problems};
 use crate::paint::{Pen, color};
 
-/// The most that are listed.
-const LISTED: usize = 200;
+const MAX_LISTED: usize = 200;
 
 /// A map with more vertices than this is searched on another thread.
-const SEARCHED_AT_ONCE: usize = 1_000;
+const MAX_VERTICES_AT_ONCE: usize = 1_000;
 
 #[derive(Default)]
 pub struct Problems {
@@ -26,7 +26,7 @@ pub struct Problems {
 }
 
 impl Problems {
-    fn follow(&mut self, ctx: &Context, level: &Arc<Level>) {
+    fn keep_up_with(&mut self, ctx: &Context, level: &Arc<Level>) {
         if let Some(search) = self.search.take_if(|search| !search.is_running(ctx)) {
             self.found = std::mem::take(&mut search.state());
             ctx.request_repaint();
@@ -35,7 +35,7 @@ impl Problems {
             return;
         }
         let level = self.level.insert(level.clone()).clone();
-        if level.map.vertices() <= SEARCHED_AT_ONCE {
+        if level.map.vertices() <= MAX_VERTICES_AT_ONCE {
             self.found = problems(&level);
         } else {
             self.search = Some(Job::start(Vec::new(), move |worker| *worker.state() = problems(&level)));
@@ -46,7 +46,7 @@ impl Problems {
 
 impl Panel for Problems {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        self.follow(ui.ctx(), cx.state.session.level());
+        self.keep_up_with(ui.ctx(), cx.state.session.level());
         page(ui, |ui| {
             if self.found.is_empty() {
                 hint(
@@ -54,7 +54,7 @@ impl Panel for Problems {
                     if self.search.is_some() { "Searching…" } else { "Nothing is wrong with this map." },
                 );
             }
-            for problem in self.found.iter().take(LISTED) {
+            for problem in self.found.iter().take(MAX_LISTED) {
                 let ink = if problem.severity == Severity::Warning {
                     ui.visuals().warn_fg_color
                 } else {
@@ -67,7 +67,8 @@ impl Panel for Problems {
                 };
                 let link = ui.link(text);
                 if link.hovered() {
-                    (cx.hovered.spot, cx.hovered.item) = (Some(at), problem.item);
+                    cx.hovered.spot = Some(at);
+                    cx.hovered.item = problem.item;
                 }
                 cx.send_if(
                     link.clicked(),
@@ -77,18 +78,19 @@ impl Panel for Problems {
                     ]),
                 );
             }
-            if self.found.len() > LISTED {
-                hint(ui, &format!("And {} more.", self.found.len() - LISTED));
+            if self.found.len() > MAX_LISTED {
+                hint(ui, &format!("And {} more.", self.found.len() - MAX_LISTED));
             }
         });
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, _: &AppState) {
-        let warnings = self.found.iter().filter(|problem| problem.severity == Severity::Warning).take(LISTED);
+        let warnings =
+            self.found.iter().filter(|problem| problem.severity == Severity::Warning).take(MAX_LISTED);
         for at in warnings.filter_map(|problem| problem.at) {
             let at = pen.at(at) + egui::vec2(10.0, -10.0);
-            pen.icon(at, egui_material_icons::icons::ICON_WARNING, 19.0, color::black(0.8));
-            pen.icon(at, egui_material_icons::icons::ICON_WARNING, 15.0, color::WARNING);
+            pen.icon(at, ICON_WARNING, 19.0, color::black(0.8));
+            pen.icon(at, ICON_WARNING, 15.0, color::WARNING);
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The exact values of what is picked.
 
-use std::ops::RangeInclusive;
+use egui::{Color32, Grid, ScrollArea, Ui};
 
-use egui::{Color32, ComboBox, DragValue, Grid, ScrollArea, Ui};
-
+use super::fields::{edit_choice, edit_number, edit_text};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{heading, hint, page, text_field, toggle};
@@ -11,12 +10,16 @@ use crate::geom::{Bounds, MAX_COORDINATE, Point};
 use crate::map::{Blocks, ConsoleKind, Item, Map, Rgb, WallShape};
 use crate::paint::{floor_color, wall_color};
 
+/// A vent offers links to this many others.
+const MAX_LISTED_VENTS: usize = 200;
+
 #[derive(Default)]
 pub struct Properties;
 
 impl Panel for Properties {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let (before, picked) = (cx.state.session.map(), &cx.state.picked);
+        let before = cx.state.session.map();
+        let picked = &cx.state.picked;
         let mut map = Map::clone(before);
         let what = match picked[..] {
             [] => "the map".to_owned(),
@@ -27,13 +30,13 @@ impl Panel for Properties {
             ui.push_id(picked, |ui| {
                 heading(ui, &(what[..1].to_uppercase() + &what[1..]));
                 Grid::new("fields").num_columns(2).min_col_width(70.0).show(ui, |ui| match picked[..] {
-                    [] => text(ui, "Name", &mut map.name),
-                    [item] => fields(ui, &mut map, item),
-                    _ => position(ui, &mut map, picked),
+                    [] => text_row(ui, "Name", &mut map.name),
+                    [item] => item_rows(ui, &mut map, item),
+                    _ => position_row(ui, &mut map, picked),
                 });
                 match picked[..] {
                     [] => hint(ui, "Pick something on the canvas or in the Outline to see its values."),
-                    [item] if map.points(item).len() > 1 => vertices(ui, cx, &mut map, item),
+                    [item] if map.points(item).len() > 1 => vertex_list(ui, cx, &mut map, item),
                     _ => {}
                 }
             });
@@ -50,44 +53,16 @@ fn row(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui)) {
     ui.end_row();
 }
 
-fn text(ui: &mut Ui, label: &str, value: &mut String) {
-    row(ui, label, |ui| text_field(ui, label, value, 160.0).into_iter().for_each(|typed| *value = typed));
+fn text_row(ui: &mut Ui, label: &str, value: &mut String) {
+    row(ui, label, |ui| edit_text(ui, label, value, 160.0));
 }
 
-pub(super) fn number(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, speed: f64) {
-    let mut typed = *value;
-    let field = DragValue::new(&mut typed)
-        .range(range.clone())
-        .clamp_existing_to_range(false)
-        .speed(speed)
-        .update_while_editing(false);
-    let field = ui.add(field.custom_formatter(|value, _| value.to_string())).accessible_name(name);
-    if field.changed() && typed.is_finite() {
-        // The arrow keys step past a range.
-        *value = typed.clamp(*range.start(), *range.end());
-    }
+fn edit_point(ui: &mut Ui, name: &str, point: &mut Point) {
+    edit_number(ui, &format!("{name} x"), &mut point.x, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
+    edit_number(ui, &format!("{name} y"), &mut point.y, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
 }
 
-fn point(ui: &mut Ui, name: &str, point: &mut Point) {
-    number(ui, &format!("{name} x"), &mut point.x, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
-    number(ui, &format!("{name} y"), &mut point.y, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
-}
-
-pub(super) fn choice<T: PartialEq + Clone>(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut T,
-    options: impl IntoIterator<Item = (T, String)>,
-) {
-    let options: Vec<(T, String)> = options.into_iter().collect();
-    let current = options.iter().find(|(option, _)| option == value).map_or("?", |(_, label)| label);
-    let menu = ComboBox::from_id_salt(name).width(70.0).selected_text(current).show_ui(ui, |ui| {
-        options.iter().for_each(|(option, label)| _ = ui.selectable_value(value, option.clone(), label));
-    });
-    menu.response.accessible_name(name);
-}
-
-fn color(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
+fn color_row(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
     row(ui, "Colour", |ui| {
         let mut channels = [shown.r(), shown.g(), shown.b()];
         if ui.color_edit_button_srgb(&mut channels).accessible_name("Colour picker").changed() {
@@ -100,31 +75,31 @@ fn color(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
 }
 
 /// The top left corner of the items' box.
-fn position(ui: &mut Ui, map: &mut Map, items: &[Item]) {
+fn position_row(ui: &mut Ui, map: &mut Map, items: &[Item]) {
     let corner = Bounds::of(items.iter().flat_map(|&item| map.points(item))).min;
     let mut moved = corner;
-    row(ui, "Position", |ui| point(ui, "Position", &mut moved));
+    row(ui, "Position", |ui| edit_point(ui, "Position", &mut moved));
     if moved != corner {
         map.translate(items, moved - corner);
     }
 }
 
-fn fields(ui: &mut Ui, map: &mut Map, item: Item) {
+fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
     let mut id = map.id(item).to_owned();
     if item != Item::Button {
-        text(ui, "Id", &mut id);
+        text_row(ui, "Id", &mut id);
     }
     if id != map.id(item) && !id.is_empty() {
         let taken = map.items().any(|other| other.kind() == item.kind() && map.id(other) == id);
         map.rename(item, &if taken { map.fresh_id(&id) } else { id });
     }
-    position(ui, map, &[item]);
+    position_row(ui, map, &[item]);
     match item {
         Item::Room(index) | Item::Corridor(index) => {
             let Some(area) = map.area_mut(item) else { return };
-            text(ui, "Name", &mut area.name);
+            text_row(ui, "Name", &mut area.name);
             let shown = floor_color(area, matches!(item, Item::Room(_)), index);
-            color(ui, &mut area.color, shown);
+            color_row(ui, &mut area.color, shown);
             let help = "It is only the ground under the walls, so players who reach its edge have got out";
             row(ui, "", |ui| _ = toggle(ui, &mut area.backdrop, "Backdrop").on_hover_text(help));
         }
@@ -133,11 +108,16 @@ fn fields(ui: &mut Ui, map: &mut Map, item: Item) {
             let blocks =
                 [(Blocks::Both, "walking and sight"), (Blocks::Walking, "walking"), (Blocks::Sight, "sight")];
             row(ui, "Blocks", |ui| {
-                choice(ui, "Blocks", &mut wall.blocks, blocks.map(|(own, name)| (own, name.into())))
+                edit_choice(
+                    ui,
+                    "Blocks",
+                    &mut wall.blocks,
+                    blocks.map(|(blocks, name)| (blocks, name.into())),
+                )
             });
             if wall.points.len() > 2 {
                 row(ui, "Shape", |ui| {
-                    choice(
+                    edit_choice(
                         ui,
                         "Shape",
                         &mut wall.shape,
@@ -146,69 +126,71 @@ fn fields(ui: &mut Ui, map: &mut Map, item: Item) {
                 });
             }
             if wall.shape == WallShape::Line {
-                row(ui, "Thickness", |ui| number(ui, "Thickness", &mut wall.thickness, 0.001..=100.0, 0.01));
+                row(ui, "Thickness", |ui| {
+                    edit_number(ui, "Thickness", &mut wall.thickness, 0.001..=100.0, 0.01)
+                });
             }
             let shown = wall_color(wall);
-            color(ui, &mut wall.color, shown);
+            color_row(ui, &mut wall.color, shown);
         }
         Item::Door(index) => {
             let rooms = map.rooms.iter().map(|room| (Some(room.id.clone()), room.id.clone()));
             let rooms = [(None, "the nearest room".to_owned())].into_iter().chain(rooms);
-            row(ui, "Locks with", |ui| choice(ui, "Locks with", &mut map.doors[index].room, rooms));
+            row(ui, "Locks with", |ui| edit_choice(ui, "Locks with", &mut map.doors[index].room, rooms));
         }
-        Item::Console(index) => console(ui, map, index),
+        Item::Console(index) => console_rows(ui, map, index),
         Item::Vent(index) => row(ui, "Links", |ui| {
-            for other in (0..map.vents.len().min(200)).filter(|&other| other != index) {
+            for other in (0..map.vents.len().min(MAX_LISTED_VENTS)).filter(|&other| other != index) {
                 let linked = map.vents[index].links.contains(&map.vents[other].id);
                 if ui.selectable_label(linked, &map.vents[other].id).clicked() {
                     map.link_vents(index, other, !linked);
                 }
             }
             let exists = |link: &String| map.vents.iter().any(|vent| vent.id == *link);
-            let sound: Vec<String> =
+            let valid_links: Vec<String> =
                 map.vents[index].links.iter().filter(|link| exists(link)).cloned().collect();
-            if sound.len() < map.vents[index].links.len() && ui.button("Drop dangling links").clicked() {
-                map.vents[index].links = sound;
+            if valid_links.len() < map.vents[index].links.len() && ui.button("Drop dangling links").clicked()
+            {
+                map.vents[index].links = valid_links;
             }
         }),
         Item::Camera(index) => {
             let camera = &mut map.cameras[index];
-            row(ui, "Direction", |ui| number(ui, "Direction", &mut camera.direction, -360.0..=360.0, 1.0));
-            row(ui, "Angle", |ui| number(ui, "Angle", &mut camera.angle, 1.0..=360.0, 1.0));
-            row(ui, "Range", |ui| number(ui, "Range", &mut camera.range, 0.1..=1000.0, 0.1));
+            row(ui, "Direction", |ui| {
+                edit_number(ui, "Direction", &mut camera.direction, -360.0..=360.0, 1.0)
+            });
+            row(ui, "Angle", |ui| edit_number(ui, "Angle", &mut camera.angle, 1.0..=360.0, 1.0));
+            row(ui, "Range", |ui| edit_number(ui, "Range", &mut camera.range, 0.1..=1000.0, 0.1));
         }
         Item::Zone(_) | Item::Button => {}
     }
 }
 
-fn console(ui: &mut Ui, map: &mut Map, index: usize) {
-    let (id, was) = (map.consoles[index].id.clone(), map.consoles[index].kind);
+fn console_rows(ui: &mut Ui, map: &mut Map, index: usize) {
+    let id = map.consoles[index].id.clone();
+    let kind_before = map.consoles[index].kind;
     row(ui, "Kind", |ui| {
-        choice(
+        edit_choice(
             ui,
             "Kind",
             &mut map.consoles[index].kind,
             ConsoleKind::ALL.map(|kind| (kind, kind.name().into())),
         )
     });
-    if was == ConsoleKind::Task && map.consoles[index].kind != was {
+    if kind_before == ConsoleKind::Task && map.consoles[index].kind != kind_before {
         map.drop_from_tasks(&id);
     }
-    for (number, task) in map
-        .tasks
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, task)| task.stages.iter().any(|stage| stage.consoles.contains(&id)))
-    {
+    for (number, task) in map.tasks.iter_mut().enumerate() {
+        if !task.stages.iter().any(|stage| stage.consoles.contains(&id)) {
+            continue;
+        }
         ui.label("Task");
-        ui.push_id(number, |ui| {
-            text_field(ui, "Task", &task.name, 160.0).into_iter().for_each(|typed| task.name = typed)
-        });
+        ui.push_id(number, |ui| edit_text(ui, "Task", &mut task.name, 160.0));
         ui.end_row();
     }
 }
 
-fn vertices(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
+fn vertex_list(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
     heading(ui, "Vertices");
     let mut points = map.points_mut(item);
     ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(120.0).show_rows(
@@ -220,7 +202,7 @@ fn vertices(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
                 let line = ui.horizontal(|ui| {
                     ui.add_sized([28.0, 22.0], egui::Label::new((index + 1).to_string()));
                     ui.spacing_mut().interact_size.x = 70.0;
-                    point(ui, &format!("Vertex {}", index + 1), points[index]);
+                    edit_point(ui, &format!("Vertex {}", index + 1), points[index]);
                 });
                 if line.response.contains_pointer() {
                     cx.hovered.spot = Some(*points[index]);

@@ -2,7 +2,7 @@
 
 use egui::{Color32, CursorIcon, Rect, Vec2};
 
-use super::tool::{Hand, Tool, edit};
+use super::tool::{Tool, ToolInput, Vertex, edit_map, nearest_vertex, picked_after_click, vertices_of};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
@@ -11,14 +11,22 @@ use crate::map::{Item, Map};
 use crate::paint::{Pen, color};
 
 enum Drag {
-    Vertex(Item, usize),
-    /// `anchor` is the vertex that snaps; `grip` is where the pointer holds it.
+    Vertex {
+        item: Item,
+        index: usize,
+    },
     Items {
         items: Vec<Item>,
-        anchor: (Item, usize),
+        /// The vertex that snaps.
+        anchor: Vertex,
+        /// From that vertex to the pointer.
         grip: Point,
     },
-    Marquee(Bounds, Point),
+    /// A rectangle that picks all that it encloses.
+    Marquee {
+        from: Point,
+        to: Point,
+    },
 }
 
 #[derive(Default)]
@@ -28,41 +36,57 @@ pub struct Select {
     handle: Option<Point>,
 }
 
-/// The middles of the sides that can be split, each with the vertex before it.
-fn middles<'a>(map: &'a Map, picked: &'a [Item]) -> impl Iterator<Item = (Item, usize, Point)> + 'a {
-    let splittable =
-        picked.iter().copied().filter(|item| picked.len() == 1 && !matches!(item, Item::Door(_)));
-    splittable.flat_map(|item| {
-        map.edges(item).into_iter().enumerate().map(move |(index, edge)| (item, index, edge.middle()))
-    })
+/// The middle of an item's side, where a drag adds a vertex.
+struct Midpoint {
+    item: Item,
+    vertex_before: usize,
+    at: Point,
 }
 
-impl Select {
-    /// A picked item's vertex wins over another in the same place.
-    fn vertex(hand: &Hand, picked: &[Item], p: Point) -> Option<(Item, usize, Point)> {
-        let is_point = |item| hand.map.edges(item).is_empty();
-        let own = hand.vertex_near(p, |item, _| picked != [item] || is_point(item));
-        own.or_else(|| hand.vertex_near(p, |item, _| picked.contains(&item) || is_point(item)))
+/// There are some only while a single item is picked. A door has two ends and no more.
+fn midpoints(map: &Map, picked: &[Item]) -> Vec<Midpoint> {
+    match *picked {
+        [item] if !matches!(item, Item::Door(_)) => {
+            let edges = map.edges(item).into_iter().enumerate();
+            edges.map(|(vertex_before, edge)| Midpoint { item, vertex_before, at: edge.middle() }).collect()
+        }
+        _ => Vec::new(),
     }
+}
 
-    fn begin(hand: &Hand, cx: &mut PanelContext, from: Point) -> Option<Drag> {
-        let (map, picked) = (hand.map, &cx.state.picked);
-        if hand.touch.response.ctx.input(|input| input.modifiers.shift) {
-            return Some(Drag::Marquee(Bounds::of([from]), from));
+fn midpoint_at(input: &ToolInput, picked: &[Item], place: Point) -> Option<Midpoint> {
+    midpoints(input.map, picked)
+        .into_iter()
+        .find(|midpoint| midpoint.at.within(input.pointer.grab_radius(), place))
+}
+
+/// The vertex of the one picked item wins over another in the same place. An item that is a single point has none.
+fn vertex_at(input: &ToolInput, picked: &[Item], place: Point) -> Option<Vertex> {
+    let has_sides = |item| !input.map.edges(item).is_empty();
+    input
+        .vertex_near(place, |item| picked == [item] && has_sides(item))
+        .or_else(|| input.vertex_near(place, |item| !picked.contains(&item) && has_sides(item)))
+}
+
+impl Drag {
+    /// `None` if there is nothing to drag there.
+    fn begin(input: &ToolInput, cx: &mut PanelContext, from: Point) -> Option<Self> {
+        let map = input.map;
+        let picked = &cx.state.picked;
+        if input.modifiers().shift {
+            return Some(Self::Marquee { from, to: from });
         }
-        if let Some((item, index, _)) = Self::vertex(hand, picked, from) {
+        if let Some(Vertex { item, index, .. }) = vertex_at(input, picked, from) {
             cx.send(Command::Pick(vec![item]));
-            return Some(Drag::Vertex(item, index));
+            return Some(Self::Vertex { item, index });
         }
-        if let Some((item, after, at)) =
-            middles(map, picked).find(|(_, _, middle)| middle.within(hand.touch.grab_radius(), from))
-        {
-            edit(cx, format!("add a vertex to {}", map.describe(item)), |map| {
-                map.insert_vertex(item, after, at).then_some(item)
+        if let Some(Midpoint { item, vertex_before, at }) = midpoint_at(input, picked, from) {
+            edit_map(cx, format!("add a vertex to {}", map.describe(item)), |map| {
+                map.insert_vertex(item, vertex_before, at).then_some(item)
             });
-            return Some(Drag::Vertex(item, after + 1));
+            return Some(Self::Vertex { item, index: vertex_before + 1 });
         }
-        let item = map.item_at(from, hand.touch.grab_radius())?;
+        let item = map.item_at(from, input.pointer.grab_radius())?;
         // Floors cover the whole canvas, so dragging one that is not picked pans instead.
         let items = match item {
             _ if picked.contains(&item) => picked.clone(),
@@ -70,48 +94,35 @@ impl Select {
             _ => vec![item],
         };
         cx.send(Command::Pick(items.clone()));
-        let (index, vertex) = map
-            .points(item)
-            .into_iter()
-            .enumerate()
-            .min_by_key(|(_, vertex)| vertex.distance(from).to_bits())?;
-        Some(Drag::Items { items, anchor: (item, index), grip: from - vertex })
+        let anchor = nearest_vertex(vertices_of(map, item), from)?;
+        Some(Self::Items { items, anchor, grip: from - anchor.at })
     }
 
-    fn follow(drag: &mut Drag, hand: &Hand, cx: &mut PanelContext, to: Point) {
-        match drag {
-            &mut Drag::Vertex(item, index) => {
-                let to = hand.snapped_but(to, |other, _| other == item);
-                edit(cx, format!("reshape {}", hand.map.describe(item)), |map| {
-                    *map.points_mut(item).into_iter().nth(index)? = to;
+    fn move_to(&mut self, input: &ToolInput, cx: &mut PanelContext, place: Point) {
+        match self {
+            &mut Self::Vertex { item, index } => {
+                let to = input.snapped_among(place, |other| other != item);
+                edit_map(cx, format!("reshape {}", input.map.describe(item)), |map| {
+                    if let Some(vertex) = map.points_mut(item).into_iter().nth(index) {
+                        *vertex = to;
+                    }
                     None
                 });
             }
-            Drag::Items { items, anchor: (item, index), grip } => {
-                let Some(&from) = hand.map.points(*item).get(*index) else { return };
-                let to = hand.snapped_but(to - *grip, |other, _| items.contains(&other));
-                let what = if let [only] = items[..] {
-                    hand.map.describe(only)
-                } else {
-                    format!("{} items", items.len())
+            Self::Items { items, anchor, grip } => {
+                let Some(&from) = input.map.points(anchor.item).get(anchor.index) else { return };
+                let to = input.snapped_among(place - *grip, |other| !items.contains(&other));
+                let what = match items[..] {
+                    [only] => input.map.describe(only),
+                    _ => format!("{} items", items.len()),
                 };
-                edit(cx, format!("move {what}"), |map| {
+                edit_map(cx, format!("move {what}"), |map| {
                     map.translate(items, to - from);
                     None
                 });
             }
-            Drag::Marquee(bounds, from) => *bounds = Bounds::of([*from, to]),
+            Self::Marquee { to, .. } => *to = place,
         }
-    }
-
-    fn click(hand: &Hand, cx: &mut PanelContext, at: Point) {
-        let adds = hand.touch.response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
-        let mut picked = if adds { cx.state.picked.clone() } else { Vec::new() };
-        match hand.map.item_at(at, hand.touch.grab_radius()) {
-            Some(item) if picked.contains(&item) => picked.retain(|&other| other != item),
-            item => picked.extend(item),
-        }
-        cx.send(Command::Pick(picked));
     }
 }
 
@@ -120,62 +131,73 @@ impl Tool for Select {
         "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked. Drag a side's dot to add a vertex; right-click a vertex to remove it."
     }
 
-    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool {
-        let (touch, map, picked) = (hand.touch, hand.map, &cx.state.picked);
-        if let Some(from) = touch.drag_start() {
-            self.drag = Self::begin(hand, cx, from);
+    fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool {
+        let &ToolInput { pointer, map, .. } = input;
+        let picked = &cx.state.picked;
+        if let Some(from) = pointer.drag_start() {
+            self.drag = Drag::begin(input, cx, from);
             return self.drag.is_some();
         }
-        if !touch.is_dragging()
-            && let Some(Drag::Marquee(bounds, _)) = self.drag.take()
-        {
+        let finished_drag = if pointer.is_dragging() { None } else { self.drag.take() };
+        if let Some(Drag::Marquee { from, to }) = finished_drag {
+            let bounds = Bounds::of([from, to]);
             let enclosed = map.items().filter(|item| {
-                !picked.contains(item) && map.points(*item).into_iter().all(|p| bounds.contains(p))
+                !picked.contains(item) && map.points(*item).into_iter().all(|point| bounds.contains(point))
             });
             cx.send(Command::Pick(picked.iter().copied().chain(enclosed).collect()));
         }
         self.handle = None;
-        let Some(at) = touch.position() else { return false };
-        if touch.is_dragging() {
-            return self.drag.as_mut().map(|drag| Self::follow(drag, hand, cx, at)).is_some();
+        let Some(at) = pointer.position() else { return false };
+        if pointer.is_dragging() {
+            let Some(drag) = &mut self.drag else { return false };
+            drag.move_to(input, cx, at);
+            return true;
         }
-        let vertex = Self::vertex(hand, picked, at);
-        self.handle = vertex
-            .or_else(|| middles(map, picked).find(|(_, _, middle)| middle.within(touch.grab_radius(), at)))
-            .map(|(_, _, at)| at);
-        cx.hovered.item = vertex.map(|(item, ..)| item).or(map.item_at(at, touch.grab_radius()));
+        let vertex = vertex_at(input, picked, at);
+        let item = map.item_at(at, pointer.grab_radius());
+        self.handle = vertex.map(|vertex| vertex.at).or_else(|| Some(midpoint_at(input, picked, at)?.at));
+        cx.hovered.item = vertex.map(|vertex| vertex.item).or(item);
         if self.handle.is_some() {
-            touch.response.ctx.set_cursor_icon(CursorIcon::Grab);
+            pointer.response.ctx.set_cursor_icon(CursorIcon::Grab);
         }
-        if let Some((item, index, _)) = vertex.filter(|_| touch.response.secondary_clicked()) {
-            edit(cx, format!("remove a vertex of {}", map.describe(item)), |map| {
+        if let Some(Vertex { item, index, .. }) = vertex
+            && pointer.response.secondary_clicked()
+        {
+            edit_map(cx, format!("remove a vertex of {}", map.describe(item)), |map| {
                 map.remove_vertex(item, index).then_some(item)
             });
         }
-        if touch.response.clicked() {
-            Self::click(hand, cx, at);
+        if pointer.response.clicked() {
+            cx.send(Command::Pick(picked_after_click(picked, item, input.modifiers())));
         }
-        !touch.response.double_clicked()
+        !pointer.response.double_clicked()
     }
 
     fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         let map = state.session.map();
-        let square = |pen: &mut Pen, at: Point, side: f32| {
-            let rect = Rect::from_center_size(pen.at(at), Vec2::splat(side));
-            pen.rect(rect.expand(1.0), 1.0, Color32::BLACK);
-            pen.rect(rect, 0.0, Color32::WHITE);
-        };
         if let [item] = state.picked[..]
             && !map.edges(item).is_empty()
         {
-            map.points(item).into_iter().for_each(|vertex| square(pen, vertex, 6.0));
-            let dots: Vec<_> = middles(map, &state.picked).map(|(_, _, middle)| pen.at(middle)).collect();
+            for vertex in map.points(item) {
+                paint_handle(pen, vertex, 6.0);
+            }
+            let dots: Vec<_> =
+                midpoints(map, &state.picked).iter().map(|midpoint| pen.at(midpoint.at)).collect();
             pen.dots(dots, 3.5, color::ACCENT);
         }
-        self.handle.into_iter().for_each(|handle| square(pen, handle, 9.0));
-        if let Some(Drag::Marquee(bounds, _)) = self.drag {
-            pen.rect(pen.view.screen_rect(bounds), 0.0, color::fade(color::ACCENT, 0.15));
-            pen.border(pen.view.screen_rect(bounds), 0.0, (1.0, color::ACCENT));
+        if let Some(handle) = self.handle {
+            paint_handle(pen, handle, 9.0);
+        }
+        if let Some(Drag::Marquee { from, to }) = self.drag {
+            let rect = pen.view.screen_rect(Bounds::of([from, to]));
+            pen.rect(rect, 0.0, color::fade(color::ACCENT, 0.15));
+            pen.border(rect, 0.0, (1.0, color::ACCENT));
         }
     }
+}
+
+fn paint_handle(pen: &mut Pen, at: Point, side: f32) {
+    let rect = Rect::from_center_size(pen.at(at), Vec2::splat(side));
+    pen.rect(rect.expand(1.0), 1.0, Color32::BLACK);
+    pen.rect(rect, 0.0, Color32::WHITE);
 }

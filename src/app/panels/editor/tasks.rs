@@ -3,10 +3,10 @@
 use egui::{CollapsingHeader, ScrollArea, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
 
-use super::properties::{choice, number};
+use super::fields::{edit_choice, edit_number, edit_text};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
-use crate::app::widgets::{hint, icon_button, page, text_field, toggle};
+use crate::app::widgets::{hint, icon_button, page, toggle};
 use crate::map::{Console, ConsoleKind, Item, Map, Task, TaskKind, TaskStage};
 
 #[derive(Default)]
@@ -24,15 +24,19 @@ impl Panel for Tasks {
             .map(|&item| before.id(item).to_owned());
         let new_stage = TaskStage { seconds: 5.0, consoles: picked.collect() };
         page(ui, |ui| {
-            let mut index = 0;
-            tasks.retain_mut(|task| {
-                index += 1;
+            let mut deleted = None;
+            for (index, task) in tasks.iter_mut().enumerate() {
                 let title = format!("{} ({:?}, stages {})", task.name, task.kind, task.stages.len());
-                let section = CollapsingHeader::new(title)
-                    .id_salt(index)
-                    .show(ui, |ui| details(ui, cx, task, &before.consoles, &new_stage));
-                section.body_returned.unwrap_or(true)
-            });
+                CollapsingHeader::new(title).id_salt(index).show(ui, |ui| {
+                    let stays = details(ui, cx, task, &before.consoles, &new_stage);
+                    if !stays {
+                        deleted = Some(index);
+                    }
+                });
+            }
+            if let Some(index) = deleted {
+                tasks.remove(index);
+            }
             if ui.button("New task").clicked() {
                 tasks.push(Task {
                     name: "New task".to_owned(),
@@ -64,8 +68,8 @@ fn details(
     new_stage: &TaskStage,
 ) -> bool {
     ui.horizontal_wrapped(|ui| {
-        task.name = text_field(ui, "Task name", &task.name, 120.0).unwrap_or(task.name.clone());
-        choice(
+        edit_text(ui, "Task name", &mut task.name, 120.0);
+        edit_choice(
             ui,
             "Task kind",
             &mut task.kind,
@@ -73,11 +77,12 @@ fn details(
         );
         toggle(ui, &mut task.visual, "Visual");
     });
-    let (mut index, several) = (0, task.stages.len() > 1);
-    task.stages.retain_mut(|stage| {
-        index += 1;
-        let line = ui.horizontal_wrapped(|ui| {
-            number(ui, &format!("Seconds of stage {index}"), &mut stage.seconds, 0.0..=600.0, 0.1);
+    let has_several_stages = task.stages.len() > 1;
+    let mut removed = None;
+    for (index, stage) in task.stages.iter_mut().enumerate() {
+        let number = index + 1;
+        ui.horizontal_wrapped(|ui| {
+            edit_number(ui, &format!("Seconds of stage {number}"), &mut stage.seconds, 0.0..=600.0, 0.1);
             ui.label("s at");
             let title = if let [only] = &stage.consoles[..] {
                 only.clone()
@@ -87,12 +92,19 @@ fn details(
             ui.menu_button(title, |ui| {
                 ScrollArea::vertical().max_height(300.0).show(ui, |ui| checklist(ui, cx, stage, consoles))
             });
-            !(several && icon_button(ui, ICON_CLOSE, &format!("Remove stage {index}")).clicked())
+            if has_several_stages && icon_button(ui, ICON_CLOSE, &format!("Remove stage {number}")).clicked()
+            {
+                removed = Some(index);
+            }
         });
-        line.inner
-    });
+    }
+    if let Some(index) = removed {
+        task.stages.remove(index);
+    }
     let buttons = ui.horizontal(|ui| {
-        task.stages.extend(ui.button("Add a stage").clicked().then(|| new_stage.clone()));
+        if ui.button("Add a stage").clicked() {
+            task.stages.push(new_stage.clone());
+        }
         !ui.button("Delete the task").clicked()
     });
     buttons.inner
@@ -106,8 +118,11 @@ fn checklist(ui: &mut Ui, cx: &mut PanelContext, stage: &mut TaskStage, consoles
             cx.hovered.spot = Some(console.at);
         }
         if checkbox.changed() {
+            // This also drops any ids of consoles that are gone.
             stage.consoles.retain(|id| *id != console.id && consoles.iter().any(|console| console.id == *id));
-            stage.consoles.extend(included.then(|| console.id.clone()));
+            if included {
+                stage.consoles.push(console.id.clone());
+            }
         }
     }
 }

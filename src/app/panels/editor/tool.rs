@@ -1,6 +1,6 @@
 //! What an editor tool is, and what it works with.
 
-use egui::{CursorIcon, Key};
+use egui::{CursorIcon, Key, Modifiers, PointerButton};
 
 use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, PanelContext};
@@ -9,13 +9,17 @@ use crate::geom::Point;
 use crate::map::{Item, Map};
 use crate::paint::Pen;
 
+/// Places are rounded to this many steps a unit: finely on the grid, to drop only rounding errors, and coarsely off it.
+const STEPS_ON_GRID: f64 = 1e6;
+const STEPS_OFF_GRID: f64 = 1e3;
+
 /// One way of working on the canvas.
 pub trait Tool {
     /// How to use it.
     fn help(&self) -> &'static str;
 
-    /// Says whether the primary button is this tool's.
-    fn handle_pointer(&mut self, hand: &Hand, cx: &mut PanelContext) -> bool;
+    /// Says whether this tool takes the primary button.
+    fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool;
 
     fn paint_overlay(&self, pen: &mut Pen, state: &AppState);
 }
@@ -27,65 +31,104 @@ pub struct Snap {
     pub to_vertices: bool,
 }
 
-/// The pointer, with snapping.
-pub struct Hand<'a> {
-    pub touch: &'a CanvasPointer<'a>,
+/// One of the points that an item is made of.
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub item: Item,
+    pub index: usize,
+    pub at: Point,
+}
+
+pub fn vertices_of(map: &Map, item: Item) -> impl DoubleEndedIterator<Item = Vertex> {
+    map.points(item).into_iter().enumerate().map(move |(index, at)| Vertex { item, index, at })
+}
+
+/// The first of equals.
+pub fn nearest_vertex(vertices: impl Iterator<Item = Vertex>, to: Point) -> Option<Vertex> {
+    vertices.min_by(|a, b| a.at.distance(to).total_cmp(&b.at.distance(to)))
+}
+
+/// The pointer and the keys, with snapping.
+pub struct ToolInput<'a> {
+    pub pointer: &'a CanvasPointer<'a>,
     pub snap: Snap,
     pub map: &'a Map,
 }
 
-impl Hand<'_> {
-    /// The nearest vertex in reach, other than those that `skip` names.
-    pub fn vertex_near(&self, p: Point, skip: impl Fn(Item, usize) -> bool) -> Option<(Item, usize, Point)> {
-        let all = self.map.items().flat_map(|item| {
-            self.map.points(item).into_iter().enumerate().map(move |(index, at)| (item, index, at))
-        });
+impl ToolInput<'_> {
+    /// The nearest vertex that can be grabbed from `place`, among the items that are `wanted`. A later item wins a tie.
+    pub fn vertex_near(&self, place: Point, wanted: impl Fn(Item) -> bool) -> Option<Vertex> {
+        let all = self.map.items().flat_map(|item| vertices_of(self.map, item));
         let near =
-            all.filter(|&(item, index, at)| at.within(self.touch.grab_radius(), p) && !skip(item, index));
-        near.rev().min_by_key(|(_, _, at)| at.distance(p).to_bits())
+            all.filter(|vertex| vertex.at.within(self.pointer.grab_radius(), place) && wanted(vertex.item));
+        nearest_vertex(near.rev(), place)
     }
 
-    pub fn snapped_but(&self, p: Point, skip: impl Fn(Item, usize) -> bool) -> Point {
-        let free = self.touch.response.ctx.input(|input| input.modifiers.alt);
-        match self.vertex_near(p, skip).filter(|_| self.snap.to_vertices && !free) {
-            Some((_, _, vertex)) => vertex,
-            None if self.snap.to_grid && !free => {
-                ((p / self.snap.step).rounded(1.0) * self.snap.step).rounded(1e6).limited()
-            }
-            None => p.rounded(1e3),
+    /// Snaps to a vertex of the items that are `wanted`, or else to the grid. Holding Alt turns both off.
+    pub fn snapped_among(&self, place: Point, wanted: impl Fn(Item) -> bool) -> Point {
+        let may_snap = !self.modifiers().alt;
+        if may_snap
+            && self.snap.to_vertices
+            && let Some(vertex) = self.vertex_near(place, wanted)
+        {
+            vertex.at
+        } else if may_snap && self.snap.to_grid {
+            ((place / self.snap.step).rounded(1.0) * self.snap.step).rounded(STEPS_ON_GRID).limited()
+        } else {
+            place.rounded(STEPS_OFF_GRID)
         }
     }
 
-    pub fn snapped(&self, p: Point) -> Point {
-        self.snapped_but(p, |_, _| false)
+    pub fn snapped(&self, place: Point) -> Point {
+        self.snapped_among(place, |_| true)
     }
 
-    /// Where the pointer is, snapped.
-    pub fn at(&self) -> Option<Point> {
-        self.touch.position().map(|p| self.snapped(p))
+    pub fn snapped_position(&self) -> Option<Point> {
+        self.pointer.position().map(|place| self.snapped(place))
     }
 
-    pub fn pressed(&self, key: Key) -> bool {
-        let ctx = &self.touch.response.ctx;
+    pub fn modifiers(&self) -> Modifiers {
+        self.pointer.response.ctx.input(|input| input.modifiers)
+    }
+
+    pub fn key_pressed(&self, key: Key) -> bool {
+        let ctx = &self.pointer.response.ctx;
         !ctx.text_edit_focused() && ctx.input(|input| input.key_pressed(key))
     }
 
-    pub fn released(&self) -> bool {
-        self.touch.response.drag_stopped_by(egui::PointerButton::Primary)
+    pub fn drag_stopped(&self) -> bool {
+        self.pointer.response.drag_stopped_by(PointerButton::Primary)
     }
 
-    pub fn aim(&self) {
-        if self.touch.response.hovered() {
-            self.touch.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
+    pub fn show_crosshair(&self) {
+        if self.pointer.response.hovered() {
+            self.pointer.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
         }
     }
 }
 
-/// Queues a change to the map. If `change` gives an item, that becomes the selection.
-pub fn edit(cx: &mut PanelContext, label: impl Into<String>, change: impl FnOnce(&mut Map) -> Option<Item>) {
+/// Sends a change to the map. If `change` gives an item, that becomes the picked one.
+pub fn edit_map(
+    cx: &mut PanelContext,
+    label: impl Into<String>,
+    change: impl FnOnce(&mut Map) -> Option<Item>,
+) {
     let mut map = Map::clone(cx.state.session.map());
-    let picked = change(&mut map).map(|item| Command::Pick(vec![item]));
-    cx.send(Command::Sequence(
-        [Command::SetMap { map: map.into(), label: label.into() }].into_iter().chain(picked).collect(),
-    ));
+    let changed_item = change(&mut map);
+    let mut commands = vec![Command::SetMap { map: map.into(), label: label.into() }];
+    if let Some(item) = changed_item {
+        commands.push(Command::Pick(vec![item]));
+    }
+    cx.send(Command::Sequence(commands));
+}
+
+/// What is picked after a click on `item`. With Shift or Ctrl, that joins the others or leaves them.
+pub fn picked_after_click(picked: &[Item], item: Option<Item>, modifiers: Modifiers) -> Vec<Item> {
+    let mut picked = if modifiers.shift || modifiers.command { picked.to_vec() } else { Vec::new() };
+    match item {
+        Some(item) if picked.contains(&item) => picked.retain(|&other| other != item),
+        Some(item) => picked.push(item),
+        None => {}
+    }
+    picked
 }

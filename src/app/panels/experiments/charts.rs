@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{Line, PlotUi, Points};
 
-use super::controls::Span;
+use super::controls::is_numeric;
 use crate::app::widgets::{hint, still_plot};
 use crate::game::Summary;
 use crate::paint::{color, theme};
@@ -11,23 +11,35 @@ use crate::study::{Estimate, SweepPlan, SweepReport, Tally};
 
 /// The results of one setting.
 #[derive(Clone, Default)]
-pub struct Cell {
+pub struct SettingResults {
     pub tally: Tally,
     pub games: Vec<Summary>,
 }
 
+impl SettingResults {
+    pub fn add(&mut self, game: Summary) {
+        self.tally.add(&game);
+        self.games.push(game);
+    }
+}
+
+/// What a chart shows of each setting.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Figure {
+pub enum Metric {
     WinRate,
     Length,
     Accuracy,
 }
 
-impl Figure {
+impl Metric {
     pub const ALL: [Self; 3] = [Self::WinRate, Self::Length, Self::Accuracy];
 
     pub fn title(self) -> &'static str {
-        ["Crew wins", "Game length", "Ejection accuracy"][self as usize]
+        match self {
+            Self::WinRate => "Crew wins",
+            Self::Length => "Game length",
+            Self::Accuracy => "Ejection accuracy",
+        }
     }
 
     pub fn unit(self) -> &'static str {
@@ -43,8 +55,8 @@ impl Figure {
     }
 }
 
-/// A dot with a bar through it.
-pub fn whisker(plot: &mut PlotUi, x: f64, estimate: Estimate, ink: egui::Color32) {
+/// A dot at the estimate, with a bar over its 95% interval.
+pub fn error_bar(plot: &mut PlotUi, x: f64, estimate: Estimate, ink: egui::Color32) {
     plot.line(
         Line::new("", vec![[x, estimate.low], [x, estimate.high]]).color(ink).width(2.0).allow_hover(false),
     );
@@ -52,99 +64,114 @@ pub fn whisker(plot: &mut PlotUi, x: f64, estimate: Estimate, ink: egui::Color32
 }
 
 /// Gives the setting that was clicked, as does [`grid`].
-pub fn curve(ui: &mut Ui, plan: &SweepPlan, cells: &[Cell], figure: Figure, chosen: usize) -> Option<usize> {
+pub fn curve(
+    ui: &mut Ui,
+    plan: &SweepPlan,
+    results: &[SettingResults],
+    metric: Metric,
+    chosen: usize,
+) -> Option<usize> {
     let tunable = plan.axes[0].tunable;
-    let xs: Vec<f64> = (0..cells.len()).map(|setting| tunable.raw(&plan.setup(setting, 0).params)).collect();
-    let points: Vec<(usize, Estimate)> =
-        cells.iter().enumerate().filter_map(|(index, cell)| Some((index, figure.of(&cell.tally)?))).collect();
-    let (usual, strong) = (ui.visuals().hyperlink_color, ui.visuals().warn_fg_color);
-    let plot =
-        still_plot("sweep", 210.0).x_axis_label(format!("{} {}", tunable.key, tunable.unit)).include_y(0.0);
-    let plot = xs
-        .iter()
-        .fold(plot, |plot, &x| plot.include_x(x))
-        .y_axis_formatter(|mark, _| format!("{}{}", mark.value, figure.unit()));
-    let plot = plot.x_axis_formatter(|mark, _| match Span::is_numeric(tunable) {
-        true => format!("{}", (mark.value * 1e4).round() / 1e4),
-        false if xs.contains(&mark.value) => tunable.value(mark.value).to_string(),
-        false => String::new(),
-    });
+    let xs: Vec<f64> =
+        (0..results.len()).map(|setting| tunable.raw(&plan.setup(setting, 0).params)).collect();
+    let estimates: Vec<Option<Estimate>> = results.iter().map(|setting| metric.of(&setting.tally)).collect();
+    let usual_ink = ui.visuals().hyperlink_color;
+    let chosen_ink = ui.visuals().warn_fg_color;
+    let x_label = |x: f64| {
+        if is_numeric(tunable) {
+            ((x * 1e4).round() / 1e4).to_string()
+        } else if xs.contains(&x) {
+            tunable.value(x).to_string()
+        } else {
+            String::new()
+        }
+    };
+    let mut plot = still_plot("sweep", 210.0)
+        .x_axis_label(format!("{} {}", tunable.key, tunable.unit))
+        .include_y(0.0)
+        .y_axis_formatter(|mark, _| format!("{}{}", mark.value, metric.unit()))
+        .x_axis_formatter(|mark, _| x_label(mark.value));
+    for &x in &xs {
+        plot = plot.include_x(x);
+    }
     let shown = plot.show(ui, |plot| {
-        plot.line(
-            Line::new(
-                figure.title(),
-                points.iter().map(|(index, own)| [xs[*index], own.value]).collect::<Vec<_>>(),
-            )
-            .color(usual),
-        );
-        points.iter().for_each(|&(index, own)| {
-            whisker(plot, xs[index], own, if index == chosen { strong } else { usual })
-        });
+        let line = xs.iter().zip(&estimates).filter_map(|(&x, &estimate)| Some([x, estimate?.value]));
+        plot.line(Line::new(metric.title(), line.collect::<Vec<_>>()).color(usual_ink));
+        for (setting, &estimate) in estimates.iter().enumerate() {
+            if let Some(estimate) = estimate {
+                error_bar(
+                    plot,
+                    xs[setting],
+                    estimate,
+                    if setting == chosen { chosen_ink } else { usual_ink },
+                );
+            }
+        }
         plot.pointer_coordinate()
     });
     hint(ui, "Bars are 95% intervals. Click a point to list its games.");
     let pointer = shown.inner.filter(|_| shown.response.clicked())?;
-    (0..xs.len()).min_by_key(|&index| (xs[index] - pointer.x).abs().to_bits())
+    let distance = |setting: usize| (xs[setting] - pointer.x).abs();
+    (0..xs.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }
 
-pub fn grid(ui: &mut Ui, plan: &SweepPlan, cells: &[Cell], figure: Figure, chosen: usize) -> Option<usize> {
-    let [rows, columns] = [&plan.axes[0], &plan.axes[1]];
-    let estimates: Vec<Option<Estimate>> = cells.iter().map(|cell| figure.of(&cell.tally)).collect();
-    let most = if figure == Figure::Length {
-        estimates.iter().flatten().fold(1.0, |most, own| own.value.max(most))
-    } else {
-        100.0
+pub fn grid(
+    ui: &mut Ui,
+    plan: &SweepPlan,
+    results: &[SettingResults],
+    metric: Metric,
+    chosen: usize,
+) -> Option<usize> {
+    let rows = &plan.axes[0];
+    let columns = &plan.axes[1];
+    let estimates: Vec<Option<Estimate>> = results.iter().map(|setting| metric.of(&setting.tally)).collect();
+    let hottest = match metric {
+        Metric::Length => estimates.iter().flatten().map(|estimate| estimate.value).fold(1.0, f64::max),
+        Metric::WinRate | Metric::Accuracy => 100.0,
     };
-    let size =
-        vec2((ui.available_width() / (columns.values.len() + 1) as f32).clamp(8.0, 70.0).floor(), 24.0);
-    let (whole, _) = ui.allocate_exact_size(
-        size * vec2(columns.values.len() as f32 + 1.0, rows.values.len() as f32 + 1.0),
-        Sense::hover(),
-    );
-    let at = |row: usize, column: usize| {
-        Rect::from_min_size(whole.min + vec2(column as f32, row as f32) * size, size).shrink(1.0)
+    // The first row and the first column hold the tunables' values.
+    let cell_counts = vec2(columns.values.len() as f32 + 1.0, rows.values.len() as f32 + 1.0);
+    let cell_size = vec2((ui.available_width() / cell_counts.x).clamp(8.0, 70.0).floor(), 24.0);
+    let (whole, _) = ui.allocate_exact_size(cell_size * cell_counts, Sense::hover());
+    let cell = |row: usize, column: usize| {
+        Rect::from_min_size(whole.min + vec2(column as f32, row as f32) * cell_size, cell_size).shrink(1.0)
     };
     let write = |rect: Rect, text: String, ink| {
-        ui.painter_at(rect).text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            text,
-            theme::regular((size.x * 0.4).clamp(6.0, 12.0)),
-            ink,
-        )
+        let font = theme::regular((cell_size.x * 0.4).clamp(6.0, 12.0));
+        ui.painter_at(rect).text(rect.center(), Align2::CENTER_CENTER, text, font, ink);
     };
-    let weak = ui.visuals().weak_text_color();
-    (1..).zip(&rows.values).for_each(|(row, value)| _ = write(at(row, 0), value.to_string(), weak));
-    (1..).zip(&columns.values).for_each(|(column, value)| _ = write(at(0, column), value.to_string(), weak));
+    for (row, value) in (1..).zip(&rows.values) {
+        write(cell(row, 0), value.to_string(), ui.visuals().weak_text_color());
+    }
+    for (column, value) in (1..).zip(&columns.values) {
+        write(cell(0, column), value.to_string(), ui.visuals().weak_text_color());
+    }
     let mut clicked = None;
     for (index, (setting, estimate)) in plan.settings.iter().zip(estimates).enumerate() {
         let Some(estimate) = estimate else { continue };
-        let place = |axis: usize| {
+        let place_on = |axis: usize| {
             1 + plan.axes[axis].values.iter().position(|value| *value == setting[axis]).unwrap_or(0)
         };
-        let (rect, fill) = (at(place(0), place(1)), color::heat(estimate.value / most));
+        let rect = cell(place_on(0), place_on(1));
+        let fill = color::heat(estimate.value / hottest);
         ui.painter().rect_filled(rect, 2.0, fill);
         write(rect, format!("{:.0}", estimate.value), color::ink(fill));
         if index == chosen {
-            ui.painter().rect_stroke(
-                rect,
-                2.0,
-                (2.0, ui.visuals().strong_text_color()),
-                egui::StrokeKind::Middle,
-            );
+            let outline = (2.0, ui.visuals().strong_text_color());
+            ui.painter().rect_stroke(rect, 2.0, outline, egui::StrokeKind::Middle);
         }
-        let words =
-            || format!("{}: {}", SweepReport::title(&plan.keys(), setting), estimate.text(figure.unit()));
+        let describe =
+            || format!("{}: {}", SweepReport::title(&plan.keys(), setting), estimate.text(metric.unit()));
         let response = ui.interact(rect, ui.make_persistent_id(("cell", index)), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
-        clicked = clicked.or(response.on_hover_ui(|ui| _ = ui.label(words())).clicked().then_some(index));
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, describe()));
+        let response = response.on_hover_ui(|ui| {
+            ui.label(describe());
+        });
+        if response.clicked() {
+            clicked = Some(index);
+        }
     }
-    hint(
-        ui,
-        &format!(
-            "Rows: {}. Columns: {}. Point at a cell for its 95% interval; click it to list its games.",
-            rows.tunable.key, columns.tunable.key
-        ),
-    );
+    let axes = format!("Rows: {}. Columns: {}.", rows.tunable.key, columns.tunable.key);
+    hint(ui, &format!("{axes} Point at a cell for its 95% interval; click it to list its games."));
     clicked
 }

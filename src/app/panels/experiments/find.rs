@@ -1,8 +1,10 @@
 //! Seeds in which a condition comes true.
 
+use std::convert::Infallible;
+
 use egui::Ui;
 
-use super::controls::{controls, is_current, open};
+use super::controls::{Progress, check_map_is_current, open_game, start_or_cancel};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::panels::condition;
@@ -15,72 +17,91 @@ use crate::study::first_hit;
 pub struct Find {
     condition: Condition,
     games: u64,
-    running: Option<(Setup, Condition, Job<Found>)>,
+    job: Option<Job<Search>>,
 }
 
-#[derive(Default)]
-struct Found {
-    searched: u64,
+struct Search {
+    base: Setup,
+    condition: Condition,
+    played: u64,
     wanted: u64,
-    /// Seed, tick, and the player to look at.
-    hits: Vec<(u64, Tick, Option<PlayerId>)>,
+    found: Vec<FoundGame>,
+}
+
+#[derive(Clone, Copy)]
+struct FoundGame {
+    seed: u64,
+    /// When the condition first came true.
+    tick: Tick,
+    /// The player to look at.
+    player: Option<PlayerId>,
+}
+
+impl Progress for Search {
+    fn games_played(&self) -> u64 {
+        self.played
+    }
+
+    fn games_wanted(&self) -> u64 {
+        self.wanted
+    }
 }
 
 impl Default for Find {
     fn default() -> Self {
-        Self { condition: Condition::InnocentEjected, games: 200, running: None }
+        Self { condition: Condition::InnocentEjected, games: 200, job: None }
     }
 }
 
 impl Find {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         condition::edit(ui, cx.state, &mut self.condition);
-        if controls(
-            ui,
-            "Search",
-            (&mut self.games, "seeds"),
-            self.running.as_ref().map(|(.., job)| job),
-            |found| (found.searched, found.wanted),
-        ) {
-            let (base, condition, wanted) = (cx.state.session.setup(), self.condition.clone(), self.games);
-            let job = Job::start(Found { wanted, ..Found::default() }, move |worker| {
-                _ = worker.pool().run(
-                    wanted,
-                    |seed| first_hit(&Setup { seed, ..base.clone() }, &condition),
-                    |seed, hit| {
-                        let mut found = worker.state();
-                        found.searched += 1;
-                        found.hits.extend(hit.map(|(tick, player)| (seed, tick, player)));
-                        Ok::<_, ()>(())
-                    },
-                );
-            });
-            self.running = Some((cx.state.session.setup(), self.condition.clone(), job));
+        if start_or_cancel(ui, "Search", &mut self.games, "seeds", self.job.as_ref()) {
+            self.job = Some(start(cx.state.session.setup(), self.condition.clone(), self.games));
         }
-        let Some((base, condition, job)) = &self.running else {
-            return hint(
+        match &self.job {
+            Some(job) => show_results(ui, cx, &job.state()),
+            None => hint(
                 ui,
                 "Plays seeds from 0 up and lists those in which this comes true. Click one to open it at that tick.",
-            );
-        };
-        let found = job.state();
-        heading(ui, &format!("{condition}: in {} of {} games", found.hits.len(), found.searched));
-        let may_open = is_current(ui, cx.state, base);
-        let touched = Table::new(
-            &[("Match", 90.0), ("First at", 70.0), ("Player", 0.0)],
-            found.hits.len(),
-            (ui.available_height() - 24.0).max(150.0),
-        )
-        .show(ui, |index| {
-            let (seed, tick, player) = found.hits[index];
-            [format!("Seed {seed}"), tick.to_string(), player.map_or("", PlayerId::name).to_owned()].into()
-        });
-        if let Some((index, _)) = touched.filter(|(_, row)| may_open && row.clicked()) {
-            let (seed, tick, player) = found.hits[index];
-            cx.send(open(&Setup { seed, ..base.clone() }, tick));
-            if let Some(player) = player {
-                cx.send(Command::Select(player));
+            ),
+        }
+    }
+}
+
+fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
+    let search =
+        Search { base: base.clone(), condition: condition.clone(), played: 0, wanted, found: Vec::new() };
+    Job::start(search, move |worker| {
+        let play = |seed| first_hit(&Setup { seed, ..base.clone() }, &condition);
+        let Ok(()) = worker.pool().run(wanted, play, |seed, hit| {
+            let mut search = worker.state();
+            search.played += 1;
+            if let Some((tick, player)) = hit {
+                search.found.push(FoundGame { seed, tick, player });
             }
+            Ok::<(), Infallible>(())
+        });
+    })
+}
+
+fn show_results(ui: &mut Ui, cx: &mut PanelContext, search: &Search) {
+    heading(ui, &format!("{}: in {} of {} games", search.condition, search.found.len(), search.played));
+    let may_open = check_map_is_current(ui, cx.state, &search.base);
+    let columns = [("Match", 90.0), ("First at", 70.0), ("Player", 0.0)];
+    let height = (ui.available_height() - 24.0).max(150.0);
+    let pointed_at = Table::new(&columns, search.found.len(), height).show(ui, |index| {
+        let FoundGame { seed, tick, player } = search.found[index];
+        [format!("Seed {seed}"), tick.to_string(), player.map_or("", PlayerId::name).to_owned()].into()
+    });
+    if let Some((index, row)) = pointed_at
+        && may_open
+        && row.clicked()
+    {
+        let FoundGame { seed, tick, player } = search.found[index];
+        cx.send(open_game(&Setup { seed, ..search.base.clone() }, tick));
+        if let Some(player) = player {
+            cx.send(Command::Select(player));
         }
     }
 }

@@ -4,7 +4,7 @@
 mod charts;
 mod controls;
 mod find;
-mod floor;
+mod kill_map;
 mod solve;
 mod sweep;
 
@@ -18,55 +18,51 @@ use crate::app::widgets::page;
 use crate::paint::Pen;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Kind {
+enum Page {
     #[default]
     Sweep,
     Solve,
     Find,
-    Floor,
+    KillMap,
 }
 
 #[derive(Default)]
 pub struct Experiments {
-    kind: Kind,
+    page: Page,
     sweep: sweep::Sweep,
     solve: solve::Solve,
     find: find::Find,
-    floor: floor::Floor,
+    kill_map: kill_map::KillMap,
 }
 
 impl Panel for Experiments {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         ui.horizontal_wrapped(|ui| {
-            for (kind, title) in [
-                (Kind::Sweep, "Sweep"),
-                (Kind::Solve, "Solve"),
-                (Kind::Find, "Find a game"),
-                (Kind::Floor, "Floor maps"),
-            ] {
-                ui.selectable_value(&mut self.kind, kind, title);
-            }
+            ui.selectable_value(&mut self.page, Page::Sweep, "Sweep");
+            ui.selectable_value(&mut self.page, Page::Solve, "Solve");
+            ui.selectable_value(&mut self.page, Page::Find, "Find a game");
+            ui.selectable_value(&mut self.page, Page::KillMap, "Floor maps");
         });
         ui.separator();
         if moment_or_hint(ui, cx).is_some() {
-            page(ui, |ui| match self.kind {
-                Kind::Sweep => self.sweep.show(ui, cx),
-                Kind::Solve => self.solve.show(ui, cx),
-                Kind::Find => self.find.show(ui, cx),
-                Kind::Floor => self.floor.show(ui, cx),
+            page(ui, |ui| match self.page {
+                Page::Sweep => self.sweep.show(ui, cx),
+                Page::Solve => self.solve.show(ui, cx),
+                Page::Find => self.find.show(ui, cx),
+                Page::KillMap => self.kill_map.show(ui, cx),
             });
         }
     }
 
     fn paint_floor(&mut self, pen: &mut Pen, state: &AppState) {
-        if self.kind == Kind::Floor {
-            self.floor.paint_floor(pen, state);
+        if self.page == Page::KillMap {
+            self.kill_map.paint_floor(pen, state);
         }
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
-        if self.kind == Kind::Floor {
-            self.floor.paint_overlay(pen, state);
+        if self.page == Page::KillMap {
+            self.kill_map.paint_overlay(pen, state);
         }
     }
 }

@@ -3,114 +3,122 @@
 use egui::{DragValue, Ui};
 use egui_plot::HLine;
 
-use super::charts::whisker;
-use super::controls::{Span, controls};
+use super::charts::error_bar;
+use super::controls::{Progress, TunableSpan, is_numeric, start_or_cancel};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::session::Job;
 use crate::app::widgets::{heading, hint, still_plot};
+use crate::game::Setup;
 use crate::study::{SolveStep, SolveTarget};
 
 pub struct Solve {
-    span: Option<Span>,
+    /// Filled on first use.
+    span: Option<TunableSpan>,
     percent: f64,
     games: u64,
-    running: Option<(SolveTarget, Job<Progress>)>,
+    job: Option<Job<Trials>>,
 }
 
-/// The games played, and the other steps.
-type Progress = (u64, Vec<SolveStep>);
+#[derive(Clone)]
+struct Trials {
+    target: SolveTarget,
+    played: u64,
+    /// All but [`SolveStep::Game`], which is only counted.
+    steps: Vec<SolveStep>,
+}
+
+impl Progress for Trials {
+    fn games_played(&self) -> u64 {
+        self.played
+    }
+
+    fn games_wanted(&self) -> u64 {
+        self.target.cost()
+    }
+}
 
 impl Default for Solve {
     fn default() -> Self {
-        Self { span: None, percent: 42.0, games: 200, running: None }
+        Self { span: None, percent: 42.0, games: 200, job: None }
     }
 }
 
 impl Solve {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
-        let span = self.span.get_or_insert_with(|| Span::of("kill.cooldown", state));
-        ui.horizontal_wrapped(|ui| span.edit(ui, state, "Tunable", Span::is_numeric));
-        ui.add(
-            DragValue::new(&mut self.percent)
-                .range(1.0..=99.0)
-                .speed(0.2)
-                .max_decimals(1)
-                .prefix("for the crew to win ")
-                .suffix("%"),
-        )
-        .accessible_name("Target win rate");
-        let progress =
-            |(games, _): &(u64, _)| (*games, self.running.as_ref().map_or(1, |(goal, _)| goal.cost()));
-        if controls(
-            ui,
-            "Find the value",
-            (&mut self.games, "games a trial"),
-            self.running.as_ref().map(|(_, job)| job),
-            progress,
-        ) {
-            let goal = SolveTarget {
-                tunable: span.tunable,
-                from: span.from,
-                to: span.to,
-                win_rate: self.percent / 100.0,
-                games: self.games,
-            };
-            let base = state.session.setup();
-            let job = Job::start((0, Vec::new()), move |worker| {
-                goal.solve(&base, worker.pool(), |step| {
-                    if step == SolveStep::Game { worker.state().0 += 1 } else { worker.state().1.push(step) }
-                });
-            });
-            self.running = Some((goal, job));
+        let span = self.span.get_or_insert_with(|| TunableSpan::around_current("kill.cooldown", state));
+        ui.horizontal_wrapped(|ui| span.edit(ui, state, "Tunable", is_numeric));
+        let percent = DragValue::new(&mut self.percent).range(1.0..=99.0).speed(0.2).max_decimals(1);
+        ui.add(percent.prefix("for the crew to win ").suffix("%")).accessible_name("Target win rate");
+        if start_or_cancel(ui, "Find the value", &mut self.games, "games a trial", self.job.as_ref()) {
+            let TunableSpan { tunable, from, to } = *span;
+            let target = SolveTarget { tunable, from, to, win_rate: self.percent / 100.0, games: self.games };
+            self.job = Some(start(target, state.session.setup()));
         }
-        let Some((goal, job)) = &self.running else {
-            return hint(
+        let Some(job) = &self.job else {
+            hint(
                 ui,
                 "Tries values in the range, closes in on the target, and then checks the answer on seeds that it has not used.",
             );
+            return;
         };
-        let (steps, target) = (job.state().1.clone(), goal.win_rate * 100.0);
-        let (usual, strong, weak) =
-            (ui.visuals().hyperlink_color, ui.visuals().warn_fg_color, ui.visuals().weak_text_color());
-        let plot = still_plot("solve", 200.0)
-            .x_axis_label(goal.tunable.key)
-            .include_x(goal.from)
-            .include_x(goal.to)
-            .include_y(0.0)
-            .include_y(100.0);
-        plot.show(ui, |plot| {
-            plot.hline(HLine::new("Target", target).color(weak));
-            for step in &steps {
-                let (SolveStep::Tried { value: x, tally } | SolveStep::Confirmed { value: x, tally }) = step
-                else {
-                    continue;
-                };
-                let ink = if matches!(step, SolveStep::Tried { .. }) { usual } else { strong };
-                tally.win_rate().into_iter().for_each(|rate| whisker(plot, *x, rate.percent(), ink));
-            }
+        let trials = job.state().clone();
+        plot_trials(ui, &trials);
+        show_answer(ui, cx, &trials);
+    }
+}
+
+fn start(target: SolveTarget, base: Setup) -> Job<Trials> {
+    Job::start(Trials { target, played: 0, steps: Vec::new() }, move |worker| {
+        target.solve(&base, worker.pool(), |step| match step {
+            SolveStep::Game => worker.state().played += 1,
+            step => worker.state().steps.push(step),
         });
-        hint(
-            ui,
-            "Crew wins in percent, with 95% intervals. Blue are the trials, and orange the check on fresh seeds.",
-        );
-        if steps.contains(&SolveStep::OutOfReach) {
-            ui.colored_label(strong, "No value that was tried lies on the other side of the target. Widen the range, or try another tunable.");
+    })
+}
+
+fn plot_trials(ui: &mut Ui, Trials { target, steps, .. }: &Trials) {
+    let visuals = ui.visuals().clone();
+    let plot = still_plot("solve", 200.0)
+        .x_axis_label(target.tunable.key)
+        .include_x(target.from)
+        .include_x(target.to)
+        .include_y(0.0)
+        .include_y(100.0);
+    plot.show(ui, |plot| {
+        plot.hline(HLine::new("Target", target.win_rate * 100.0).color(visuals.weak_text_color()));
+        for step in steps {
+            let (SolveStep::Tried { value, tally } | SolveStep::Confirmed { value, tally }) = step else {
+                continue;
+            };
+            let is_trial = matches!(step, SolveStep::Tried { .. });
+            let ink = if is_trial { visuals.hyperlink_color } else { visuals.warn_fg_color };
+            if let Some(rate) = tally.win_rate() {
+                error_bar(plot, *value, rate.percent(), ink);
+            }
         }
-        let Some(SolveStep::Confirmed { value: raw, tally }) = steps.last() else { return };
-        let Some(rate) = tally.win_rate().map(|rate| rate.percent()) else { return };
-        heading(ui, &format!("{} = {}", goal.tunable.key, goal.tunable.value(*raw)));
-        let verdict = if (rate.low..=rate.high).contains(&target) {
-            "which holds the target"
-        } else {
-            "which misses the target"
-        };
-        ui.label(format!("On {} fresh seeds the crew won {}, {verdict}.", tally.games, rate.text("%")));
-        if ui.button("Use this value").clicked() {
-            let mut params = state.session.params().clone();
-            goal.tunable.set_nearest(&mut params, *raw);
-            cx.send(Command::SetParams { params: params.into(), label: goal.tunable.label().to_lowercase() });
-        }
+    });
+    hint(
+        ui,
+        "Crew wins in percent, with 95% intervals. Blue are the trials, and orange the check on fresh seeds.",
+    );
+}
+
+fn show_answer(ui: &mut Ui, cx: &mut PanelContext, Trials { target, steps, .. }: &Trials) {
+    if steps.contains(&SolveStep::OutOfReach) {
+        let warning = "No value that was tried lies on the other side of the target. Widen the range, or try another tunable.";
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
+    }
+    let Some(SolveStep::Confirmed { value, tally }) = steps.last() else { return };
+    let Some(rate) = tally.win_rate().map(|rate| rate.percent()) else { return };
+    heading(ui, &format!("{} = {}", target.tunable.key, target.tunable.value(*value)));
+    let holds_target = (rate.low..=rate.high).contains(&(target.win_rate * 100.0));
+    let verdict = if holds_target { "which holds the target" } else { "which misses the target" };
+    ui.label(format!("On {} fresh seeds the crew won {}, {verdict}.", tally.games, rate.text("%")));
+    if ui.button("Use this value").clicked() {
+        let mut params = cx.state.session.params().clone();
+        target.tunable.set_nearest(&mut params, *value);
+        cx.send(Command::SetParams { params: params.into(), label: target.tunable.label().to_lowercase() });
     }
 }

@@ -1,44 +1,66 @@
-//! One or two tunables over a range.
+//! One or two tunables over a range. A setting is one combination of their values.
 
 use std::path::Path;
 
 use anyhow::Context as _;
 use egui::{DragValue, Ui};
 
-use super::charts::{self, Cell, Figure};
-use super::controls::{Span, controls, is_current, open};
+use super::charts::{self, Metric, SettingResults};
+use super::controls::{Progress, TunableSpan, check_map_is_current, is_numeric, open_game, start_or_cancel};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
-use crate::app::session::Job;
+use crate::app::session::{AppState, Job};
 use crate::app::widgets::{Table, heading, hint, toggle};
-use crate::files::{self, Fingerprint};
+use crate::files::{Fingerprint, SweepTable};
 use crate::sim::Tick;
 use crate::study::{SweepAxis, SweepPlan, SweepReport};
 
 /// The window holds every game's result, so longer sweeps belong on the command line.
-const MOST_GAMES: u64 = 500_000;
+const MAX_GAMES: u64 = 500_000;
 
 pub struct Sweep {
-    /// Each with its number of values. Filled on first use.
-    spans: Vec<(Span, u32)>,
-    both: bool,
+    /// Two, filled on first use.
+    axes: Vec<AxisForm>,
+    varies_both: bool,
     games: u64,
-    refusal: Option<String>,
-    running: Option<(SweepPlan, Job<Vec<Cell>>)>,
-    figure: Figure,
+    why_refused: Option<String>,
+    job: Option<Job<SweepResults>>,
+    metric: Metric,
     /// The setting whose games are listed.
     chosen: usize,
+}
+
+struct AxisForm {
+    name: &'static str,
+    span: TunableSpan,
+    values: u32,
+}
+
+struct SweepResults {
+    plan: SweepPlan,
+    /// In the order of the plan's settings.
+    settings: Vec<SettingResults>,
+}
+
+impl Progress for SweepResults {
+    fn games_played(&self) -> u64 {
+        self.settings.iter().map(|setting| setting.tally.games).sum()
+    }
+
+    fn games_wanted(&self) -> u64 {
+        self.plan.games()
+    }
 }
 
 impl Default for Sweep {
     fn default() -> Self {
         Self {
-            spans: Vec::new(),
-            both: false,
+            axes: Vec::new(),
+            varies_both: false,
             games: 200,
-            refusal: None,
-            running: None,
-            figure: Figure::WinRate,
+            why_refused: None,
+            job: None,
+            metric: Metric::WinRate,
             chosen: 0,
         }
     }
@@ -46,127 +68,134 @@ impl Default for Sweep {
 
 impl Sweep {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let state = cx.state;
-        if self.spans.is_empty() {
-            self.spans =
-                ["vision.crew_radius", "kill.cooldown"].map(|key| (Span::of(key, state), 6)).to_vec();
+        self.show_form(ui, cx.state);
+        let Some(job) = &self.job else {
+            hint(
+                ui,
+                "Every value plays the same seeds. The plot sharpens as games finish; click it to list the games behind a point.",
+            );
+            return;
+        };
+        let results = job.state();
+        let plan = &results.plan;
+        ui.horizontal_wrapped(|ui| {
+            for metric in Metric::ALL {
+                ui.selectable_value(&mut self.metric, metric, metric.title());
+            }
+            cx.send_if(ui.button("Export CSV…").clicked(), Command::AskForPath(FileAction::ExportSweep));
+        });
+        let chart = if plan.axes.len() == 1 { charts::curve } else { charts::grid };
+        if let Some(clicked) = chart(ui, plan, &results.settings, self.metric, self.chosen) {
+            self.chosen = clicked;
         }
-        for ((span, count), name) in
-            self.spans.iter_mut().zip(["Tunable", "Second tunable"]).take(1 + usize::from(self.both))
-        {
+        if let Some(skipped) = plan.skipped.first() {
+            hint(ui, &format!("{} skipped, as {}.", plan.skipped.len(), skipped.conflict));
+        }
+        list_games(ui, cx, &results, self.chosen);
+    }
+
+    fn axis_count(&self) -> usize {
+        if self.varies_both { 2 } else { 1 }
+    }
+
+    fn show_form(&mut self, ui: &mut Ui, state: &AppState) {
+        if self.axes.is_empty() {
+            let axis =
+                |name, key| AxisForm { name, span: TunableSpan::around_current(key, state), values: 6 };
+            self.axes = vec![axis("Tunable", "vision.crew_radius"), axis("Second tunable", "kill.cooldown")];
+        }
+        let axis_count = self.axis_count();
+        for AxisForm { name, span, values } in &mut self.axes[..axis_count] {
             ui.horizontal_wrapped(|ui| {
                 span.edit(ui, state, name, |_| true);
-                if Span::is_numeric(span.tunable) {
-                    ui.add(DragValue::new(count).range(2..=25).speed(0.1).suffix(" values"))
+                if is_numeric(span.tunable) {
+                    ui.add(DragValue::new(values).range(2..=25).speed(0.1).suffix(" values"))
                         .accessible_name(format!("{name} values"));
                 }
             });
         }
-        toggle(ui, &mut self.both, "Vary a second tunable");
-        let progress = |cells: &Vec<Cell>| {
-            (
-                cells.iter().map(|cell| cell.tally.games).sum(),
-                self.running.as_ref().map_or(1, |(plan, _)| plan.games()),
-            )
-        };
-        if controls(
-            ui,
-            "Run the sweep",
-            (&mut self.games, "games each"),
-            self.running.as_ref().map(|(_, job)| job),
-            progress,
-        ) {
-            self.refusal = self.start(cx).err();
+        toggle(ui, &mut self.varies_both, "Vary a second tunable");
+        if start_or_cancel(ui, "Run the sweep", &mut self.games, "games each", self.job.as_ref()) {
+            self.why_refused = self.start(state).err();
         }
-        self.refusal.iter().for_each(|refusal| _ = ui.colored_label(ui.visuals().error_fg_color, refusal));
-        let Some((plan, job)) = &self.running else {
-            return hint(
-                ui,
-                "Every value plays the same seeds. The plot sharpens as games finish; click it to list the games behind a point.",
-            );
-        };
-        let cells = job.state();
-        ui.horizontal_wrapped(|ui| {
-            Figure::ALL
-                .into_iter()
-                .for_each(|figure| _ = ui.selectable_value(&mut self.figure, figure, figure.title()));
-            cx.send_if(ui.button("Export CSV…").clicked(), Command::AskForPath(FileAction::ExportSweep));
-        });
-        let chart = if plan.axes.len() == 1 { charts::curve } else { charts::grid };
-        self.chosen = chart(ui, plan, &cells, self.figure, self.chosen).unwrap_or(self.chosen);
-        if let Some(crate::study::SkippedSetting { conflict, .. }) = plan.skipped.first() {
-            hint(ui, &format!("{} skipped, as {conflict}.", plan.skipped.len()));
-        }
-
-        let Cell { tally, games } = &cells[self.chosen];
-        let title = SweepReport::title(&plan.keys(), &plan.settings[self.chosen]);
-        heading(ui, &format!("{title}, in {} of {} games", tally.games, plan.games() / cells.len() as u64));
-        let figures = Figure::ALL.into_iter().filter_map(|figure| {
-            Some(format!("{} {}", figure.title(), figure.of(tally)?.text(figure.unit())))
-        });
-        hint(ui, &figures.collect::<Vec<_>>().join("  ·  "));
-        let may_open = is_current(ui, state, &plan.base);
-        let columns = [
-            ("Seed", 50.0),
-            ("Ending", 70.0),
-            ("Length", 60.0),
-            ("Kills", 44.0),
-            ("Ejected impostors, crew", 0.0),
-        ];
-        let touched = Table::new(&columns, games.len(), 190.0).show(ui, |index| {
-            let game = &games[index];
-            [
-                game.seed.to_string(),
-                game.cause.name().to_owned(),
-                Tick(game.ticks).to_string(),
-                game.kills.to_string(),
-                format!("{}, {}", game.ejected_impostors, game.ejected_crew),
-            ]
-            .into()
-        });
-        if let Some((index, row)) = touched.filter(|_| may_open) {
-            cx.send_if(
-                row.on_hover_text("Open this game").clicked(),
-                open(&plan.setup(self.chosen, games[index].seed), Tick(0)),
-            );
+        if let Some(reason) = &self.why_refused {
+            ui.colored_label(ui.visuals().error_fg_color, reason);
         }
     }
 
-    fn start(&mut self, cx: &PanelContext) -> Result<(), String> {
-        let axes = self
-            .spans
-            .iter()
-            .take(1 + usize::from(self.both))
-            .map(|(span, count)| SweepAxis::spanning(span.tunable, span.from, span.to, *count));
-        let plan = SweepPlan::new(cx.state.session.setup(), axes.collect(), 0..self.games)?;
-        if plan.games() > MOST_GAMES {
+    fn start(&mut self, state: &AppState) -> Result<(), String> {
+        let axes = self.axes[..self.axis_count()].iter().map(|AxisForm { span, values, .. }| {
+            SweepAxis::spanning(span.tunable, span.from, span.to, *values)
+        });
+        let plan = SweepPlan::new(state.session.setup(), axes.collect(), 0..self.games)?;
+        if plan.games() > MAX_GAMES {
             return Err("that is past the window's limit of 500,000 games; use `ghostlight sweep`".to_owned());
         }
-        let (shared, count) = (plan.clone(), plan.settings.len() as u64);
-        // Seed by seed, so that every point sharpens at once.
-        let job = Job::start(vec![Cell::default(); plan.settings.len()], move |worker| {
-            let play = |index| shared.setup((index % count) as usize, index / count).play(|_, _| {});
-            _ = worker.pool().run(shared.games(), play, |index, game| {
-                game.map(|game| {
-                    let cell = &mut worker.state()[(index % count) as usize];
-                    cell.tally.add(&game);
-                    cell.games.push(game);
-                })
+        let results = SweepResults {
+            plan: plan.clone(),
+            settings: vec![SettingResults::default(); plan.settings.len()],
+        };
+        self.chosen = 0;
+        self.job = Some(Job::start(results, move |worker| {
+            // Seed by seed, so that every point sharpens at once.
+            let setting_count = plan.settings.len() as u64;
+            let setting_of = |index: u64| (index % setting_count) as usize;
+            let play = |index| plan.setup(setting_of(index), index / setting_count).play(|_, _| {});
+            _ = worker.pool().run(plan.games(), play, |index, game| {
+                game.map(|game| worker.state().settings[setting_of(index)].add(game))
             });
-        });
-        (self.running, self.chosen) = (Some((plan, job)), 0);
+        }));
         Ok(())
     }
 
     pub fn export(&self, path: &Path) -> anyhow::Result<()> {
-        let (plan, job) = self.running.as_ref().context("there is no sweep to export")?;
-        let mut table = files::SweepTable::planned(plan, Fingerprint::of(plan, ""));
-        for (setting, cell) in plan.settings.iter().zip(job.state().iter()) {
-            cell.games
-                .iter()
-                .try_for_each(|game| table.add(setting, game.clone()))
-                .map_err(anyhow::Error::msg)?;
+        let results = self.job.as_ref().context("there is no sweep to export")?.state();
+        let mut table = SweepTable::planned(&results.plan, Fingerprint::of(&results.plan, ""));
+        for (values, setting) in results.plan.settings.iter().zip(&results.settings) {
+            for game in &setting.games {
+                table.add(values, game.clone()).map_err(anyhow::Error::msg)?;
+            }
         }
         table.save(path)
+    }
+}
+
+fn list_games(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    SweepResults { plan, settings }: &SweepResults,
+    chosen: usize,
+) {
+    let SettingResults { tally, games } = &settings[chosen];
+    let title = SweepReport::title(&plan.keys(), &plan.settings[chosen]);
+    heading(ui, &format!("{title}, in {} of {} games", tally.games, plan.games() / settings.len() as u64));
+    let metrics = Metric::ALL
+        .into_iter()
+        .filter_map(|metric| Some(format!("{} {}", metric.title(), metric.of(tally)?.text(metric.unit()))));
+    hint(ui, &metrics.collect::<Vec<_>>().join("  ·  "));
+    let may_open = check_map_is_current(ui, cx.state, &plan.base);
+    let columns = [
+        ("Seed", 50.0),
+        ("Ending", 70.0),
+        ("Length", 60.0),
+        ("Kills", 44.0),
+        ("Ejected impostors, crew", 0.0),
+    ];
+    let pointed_at = Table::new(&columns, games.len(), 190.0).show(ui, |index| {
+        let game = &games[index];
+        let cells = [
+            game.seed.to_string(),
+            game.cause.name().to_owned(),
+            Tick(game.ticks).to_string(),
+            game.kills.to_string(),
+            format!("{}, {}", game.ejected_impostors, game.ejected_crew),
+        ];
+        cells.into()
+    });
+    if let Some((index, row)) = pointed_at
+        && may_open
+        && row.on_hover_text("Open this game").clicked()
+    {
+        cx.send(open_game(&plan.setup(chosen, games[index].seed), Tick(0)));
     }
 }

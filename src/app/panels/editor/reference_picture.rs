@@ -6,7 +6,13 @@ use image::RgbaImage;
 use crate::geom::{Bounds, MAX_COORDINATE, Point, pt};
 use crate::paint::{Pen, color};
 
-pub struct Reference {
+/// In units.
+const WIDTH_ON_EMPTY_MAP: f64 = 40.0;
+
+/// A larger picture is drawn from a shrunk copy.
+const MAX_TEXTURE_SIDE: usize = 4096;
+
+pub struct ReferencePicture {
     picture: RgbaImage,
     texture: Option<TextureHandle>,
     corner: Point,
@@ -14,9 +20,9 @@ pub struct Reference {
     opacity: f64,
 }
 
-impl Reference {
+impl ReferencePicture {
     pub fn new(picture: RgbaImage, over: Bounds) -> Self {
-        let width = if over.size().x > 1.0 { over.size().x } else { 40.0 };
+        let width = if over.size().x > 1.0 { over.size().x } else { WIDTH_ON_EMPTY_MAP };
         Self {
             pixels_per_unit: f64::from(picture.width()) / width,
             picture,
@@ -26,8 +32,7 @@ impl Reference {
         }
     }
 
-    /// Says whether the picture stays.
-    pub fn controls(&mut self, ui: &mut Ui) -> bool {
+    pub fn show_controls(&mut self, ui: &mut Ui) {
         Grid::new("reference").num_columns(2).show(ui, |ui| {
             ui.label("Scale");
             ui.add(
@@ -52,15 +57,17 @@ impl Reference {
             ui.add(Slider::new(&mut self.opacity, 0.0..=1.0).show_value(false))
                 .accessible_name("Picture opacity");
         });
-        !ui.button("Remove the picture").clicked()
     }
 
-    pub fn draw(&mut self, pen: &mut Pen) {
+    pub fn paint(&mut self, pen: &mut Pen) {
         let picture = &self.picture;
         let texture = self.texture.get_or_insert_with(|| {
-            let most = pen.ctx.input(|input| input.max_texture_side).min(4096) as u32;
-            let shrunk =
-                image::imageops::thumbnail(picture, picture.width().min(most), picture.height().min(most));
+            let max_side = pen.ctx.input(|input| input.max_texture_side).min(MAX_TEXTURE_SIDE) as u32;
+            let shrunk = image::imageops::thumbnail(
+                picture,
+                picture.width().min(max_side),
+                picture.height().min(max_side),
+            );
             let image = ColorImage::from_rgba_unmultiplied(
                 [shrunk.width() as usize, shrunk.height() as usize],
                 &shrunk,
