@@ -41,8 +41,11 @@ impl Belief {
         let mut belief =
             Self { sets: self.sets.clone(), base: vec![1.0; self.sets.len()], cases: Vec::new() };
         let dropped: Vec<usize> = log.iter().filter_map(|item| item.dropped()).chain(without).collect();
-        let kept = log.iter().enumerate().filter(|(index, _)| !dropped.contains(index));
-        kept.for_each(|(_, item)| belief.apply(item));
+        for (index, item) in log.iter().enumerate() {
+            if !dropped.contains(&index) {
+                belief.apply(item);
+            }
+        }
         belief
     }
 
@@ -80,7 +83,9 @@ impl Belief {
     }
 
     fn weigh(&mut self, likelihood: impl Fn(PlayerSet) -> f64) {
-        self.base.iter_mut().zip(self.sets.iter()).for_each(|(weight, &set)| *weight *= likelihood(set));
+        for (weight, &set) in self.base.iter_mut().zip(self.sets.iter()) {
+            *weight *= likelihood(set);
+        }
     }
 
     fn follow(&mut self, clue: &Clue) {
@@ -94,7 +99,9 @@ impl Belief {
             }
             let weights = if (set & clue.unless).is_empty() { &clue.weights } else { &doubted };
             for (_, timeline) in set.iter().zip(&mut *timelines).filter(|(p, _)| clue.killers.contains(*p)) {
-                timeline.iter_mut().zip(weights).for_each(|(chance, weight)| *chance *= weight);
+                for (chance, weight) in timeline.iter_mut().zip(weights) {
+                    *chance *= weight;
+                }
             }
             let total: f32 = timelines.iter().map(|timeline| timeline.iter().sum::<f32>()).sum();
             // Clues are never certain, so they must not round down to ruling a set out.
@@ -120,14 +127,18 @@ impl Belief {
         let mut sets: Vec<_> =
             self.sets.iter().enumerate().map(|(index, &set)| (set, weight(index))).collect();
         let total = sets.iter().map(|(_, weight)| weight).sum::<f64>().max(f64::MIN_POSITIVE);
-        sets.iter_mut().for_each(|(_, weight)| *weight /= total);
+        for (_, weight) in &mut sets {
+            *weight /= total;
+        }
         sets
     }
 
     pub fn suspicion(&self) -> Suspicion {
         let mut marginals = [0.0; MAX_PLAYERS];
         for (set, chance) in self.posterior() {
-            set.iter().for_each(|player| marginals[player.index()] += chance);
+            for player in set.iter() {
+                marginals[player.index()] += chance;
+            }
         }
         Suspicion(marginals.map(|chance: f64| chance.min(1.0)))
     }

@@ -9,10 +9,10 @@ use super::evidence::Effect;
 use super::habits::Habits;
 use super::memory::Memory;
 use super::{Belief, Choice, Decision, Evidence, EvidenceKind, Fact, Question, Suspicion, Temperament};
-use crate::geom::Point;
 
+use crate::geom::Point;
 use crate::params::CrewMind;
-use crate::sim::{Claim, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Tick, random_stream};
+use crate::sim::{Claim, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Subject, Tick, random_stream};
 
 /// One meeting, as one player follows it.
 #[derive(Clone, Default)]
@@ -109,14 +109,13 @@ impl Agent {
         self.style == CrewMind::Bayes
     }
 
+    /// Learns a fact that has one effect, about the present tick.
+    pub(super) fn learn_now(&mut self, tick: Tick, at: Option<Point>, fact: Fact, effect: Effect) {
+        self.learn(tick, Subject { tick, at }, fact, vec![effect]);
+    }
+
     /// Logs an item and takes it in, unless this kind of mind ignores it or it tells nothing.
-    pub(super) fn learn(
-        &mut self,
-        tick: Tick,
-        (about, at): (Tick, Option<Point>),
-        fact: Fact,
-        effects: Vec<Effect>,
-    ) {
+    pub(super) fn learn(&mut self, tick: Tick, about: Subject, fact: Fact, effects: Vec<Effect>) {
         let wanted = match fact.weight() {
             EvidenceKind::Hard => {
                 self.style != CrewMind::Random && effects.iter().any(|e| self.belief.is_news(e))
@@ -126,7 +125,7 @@ impl Agent {
         if !wanted {
             return;
         }
-        self.log(Evidence { tick, about, at, fact, effects });
+        self.log(Evidence { tick, about: about.tick, at: about.at, fact, effects });
         if self.belief.is_void() {
             // Without the newest item there was a set left, so the search always finds one.
             let at_fault = |&index: &usize| !self.belief.replayed(&self.evidence, Some(index)).is_void();

@@ -21,6 +21,28 @@ const SCENE_FALLOFF: f64 = 13.0;
 /// The mean seconds before a body that gets reported is found.
 const TIME_TO_FIND: f64 = 16.0;
 
+/// A body that nobody reported has lain this many times as long.
+const UNREPORTED_DELAY: f64 = 3.0;
+
+/// The weight of even the earliest time of death, against 1 for the latest.
+const LEAST_TIME_WEIGHT: f32 = 0.02;
+
+/// A killer may have fled by a vent within this many units of walking, and going through one takes as long as the second.
+const VENT_NEAR_SCENE: f64 = 14.0;
+const VENT_DELAY: f64 = 4.0;
+
+/// The shares of [`AT_THE_SCENE`] for the victim, and for the reporter, whose being near the body is no news.
+const VICTIM_EDGE: f64 = 0.5;
+const REPORTER_EDGE: f64 = 0.15;
+
+/// Where a vent near the scene leads.
+#[derive(Clone, Copy)]
+struct VentExit {
+    at: Point,
+    /// From the scene, in units of walking.
+    distance: f64,
+}
+
 /// One player's notes on a murder that a meeting is about.
 #[derive(Clone)]
 pub(super) struct Inquiry {
@@ -32,8 +54,7 @@ pub(super) struct Inquiry {
     pub until: Tick,
     /// The chance of each time of death, whoever the killer was. It sums to 1.
     pub time: Timeline,
-    /// Where vents near the scene lead, and the walk to get into them.
-    exits: Vec<(Point, f64)>,
+    exits: Vec<VentExit>,
 }
 
 impl Inquiry {
@@ -46,21 +67,22 @@ impl Inquiry {
     ) -> Self {
         let level = now.level;
         let play_area = &now.level.play_area;
-        let vents = scene
-            .into_iter()
-            .flat_map(|at| play_area.vents().map(move |(id, v)| (id, level.walking_distance(at, v.stand))));
-        let exits = vents.filter(|&(_, walk)| walk < 14.0).flat_map(|(id, walk)| {
-            play_area
-                .vent_links(id)
-                .iter()
-                .filter_map(move |&next| Some((play_area.vent(next)?.stand, walk + 4.0)))
-        });
+        let mut exits = Vec::new();
+        if let Some(scene) = scene {
+            for (vent, station) in play_area.vents() {
+                let walk = level.walking_distance(scene, station.stand);
+                if walk < VENT_NEAR_SCENE {
+                    let linked = play_area.vent_links(vent).iter().filter_map(|&next| play_area.vent(next));
+                    exits.extend(linked.map(|exit| VentExit { at: exit.stand, distance: walk + VENT_DELAY }));
+                }
+            }
+        }
         let until = now.tick;
-        let exits = exits.collect();
         let mut inquiry =
             Self { victim, scene, reporter, from: from.min(until), until, time: [1.0; SLOTS], exits };
-        let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * 3.0 };
-        inquiry.narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + 0.02));
+        let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * UNREPORTED_DELAY };
+        inquiry
+            .narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + LEAST_TIME_WEIGHT));
         inquiry
     }
 
@@ -81,12 +103,19 @@ impl Inquiry {
         self.time.iter().zip(weights).map(|(chance, weight)| chance * weight).sum()
     }
 
+    /// Whether the weights tell enough to be worth an item of evidence.
+    pub fn is_telling(&self, weights: &Timeline) -> bool {
+        (self.mean(weights) - 1.0).abs() > 0.02
+    }
+
     /// Takes in news of the time of death. Gives the weights back with a mean of 1, so that they
     /// say nothing about whoever brought the news.
     pub fn narrow(&mut self, weights: Timeline) -> Timeline {
         let mean = self.mean(&weights);
         let weights = weights.map(|weight| weight / mean);
-        self.time.iter_mut().zip(weights).for_each(|(chance, weight)| *chance *= weight);
+        for (chance, weight) in self.time.iter_mut().zip(weights) {
+            *chance *= weight;
+        }
         weights
     }
 
@@ -112,7 +141,7 @@ impl Inquiry {
     /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
     pub fn victim_seen(&self, now: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
         let alive = self.after(seen.tick, RULED_OUT / 10.0);
-        let walk = self.sighting(now, seen, 0.5);
+        let walk = self.sighting(now, seen, VICTIM_EDGE);
         std::array::from_fn(|slot| if alive[slot] < 1.0 || !may_reason { alive[slot] } else { walk[slot] })
     }
 
@@ -127,7 +156,7 @@ impl Inquiry {
         let speed = now.rules.game.walk_speed;
         let slack = level.travel().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
         let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
-        let by_vent = self.exits.iter().map(|&(exit, walk)| walk + level.walking_distance(exit, seen.at));
+        let by_vent = self.exits.iter().map(|exit| exit.distance + level.walking_distance(exit.at, seen.at));
         let by_vent = by_vent.fold(f64::INFINITY, f64::min);
         move |death| {
             let walked = speed * seen.tick.since(death).abs();
@@ -164,9 +193,8 @@ impl Inquiry {
         })
     }
 
-    /// The reporter's being near the body is no news.
     pub fn edge_for(&self, player: PlayerId) -> f64 {
-        if self.reporter == Some(player) { 0.15 } else { 1.0 }
+        if self.reporter == Some(player) { REPORTER_EDGE } else { 1.0 }
     }
 
     pub fn clue(&self, killers: PlayerSet, weights: Timeline, unless: PlayerSet, doubt: f32) -> Effect {

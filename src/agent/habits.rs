@@ -1,62 +1,116 @@
+//! A player's seeded likings, and what it did lately.
+
 use crate::geom::Point;
-use crate::map::AreaId;
-use crate::sim::{Activity, Goal, Situation, Tick};
+use crate::map::{AreaId, ConsoleId};
+use crate::sim::{Activity, Goal, SabotageKind, Situation, Tick};
 
 /// Seconds that a player stands in one place before it grows restless, and then for each point that costs.
 const PATIENCE: f64 = 10.0;
 
-/// A player's seeded likings, and what it did lately.
+/// Within this many units of a place, a player counts as being there.
+pub const ARRIVED: f64 = 3.0;
+
+/// Ticks after which an impostor's taste in sabotage changes.
+const SABOTAGE_MOOD: u32 = 1_800;
+
+/// Something that a player can like more or less.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Task(u8),
+    Patrol(AreaId),
+    Repair(ConsoleId),
+    ReportOwnKill,
+    Flee(AreaId),
+    Sabotage(SabotageKind, Tick),
+}
+
+impl Topic {
+    /// A different number for each.
+    fn code(self) -> u64 {
+        match self {
+            Self::Task(slot) => slot.into(),
+            Self::Patrol(area) => 0x1_0000 + u64::from(area.0),
+            Self::Repair(panel) => 0x2_0000 + u64::from(panel.0),
+            Self::ReportOwnKill => 0x3_0000,
+            Self::Flee(area) => 0x4_0000 + u64::from(area.0),
+            Self::Sabotage(kind, tick) => 0x5_0000 + kind as u64 + u64::from(tick.0 / SABOTAGE_MOOD) * 4,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct PastGoal {
+    goal: Goal,
+    taken_up: Tick,
+}
+
+/// Where a player stood for its last choice, and since when it has made them there.
+#[derive(Clone, Copy)]
+struct Standstill {
+    at: Point,
+    since: Tick,
+}
+
 #[derive(Clone)]
 pub(super) struct Habits {
     seed: u64,
-    round: Tick,
-    /// When each goal was last taken up, or each area last stood in, as a patrol of it.
-    last: Vec<(Goal, Tick)>,
-    /// Where it stood for its last choice, and since when it has made them there.
-    spot: Option<(Point, Tick)>,
+    round_began: Tick,
+    /// Each goal once, the latest last. Standing in the middle of an area counts as a patrol of it.
+    past_goals: Vec<PastGoal>,
+    standstill: Option<Standstill>,
 }
 
 impl Habits {
     pub fn new(seed: u64) -> Self {
-        Self { seed, round: Tick(0), last: Vec::new(), spot: None }
+        Self { seed, round_began: Tick(0), past_goals: Vec::new(), standstill: None }
     }
 
     pub fn begin_round(&mut self, tick: Tick) {
-        self.round = tick;
-        self.spot = None;
-        self.last.clear();
+        self.round_began = tick;
+        self.standstill = None;
+        self.past_goals.clear();
     }
 
     pub fn take_up(&mut self, here: &Situation, goal: Goal) {
-        self.spot = self.spot.filter(|(at, _)| *at == here.at).or(Some((here.at, here.tick)));
-        let new = Some(goal).filter(|&goal| here.goal != Some(goal) && !matches!(goal, Goal::Patrol(_)));
-        let middle = |area: &AreaId| {
-            here.level.play_area.middle(*area).is_some_and(|middle| middle.within(3.0, here.at))
-        };
-        for goal in new.into_iter().chain(here.level.area_at(here.at).filter(middle).map(Goal::Patrol)) {
-            self.last.retain(|(own, _)| *own != goal);
-            self.last.push((goal, here.tick));
+        if self.standstill.is_none_or(|standstill| standstill.at != here.at) {
+            self.standstill = Some(Standstill { at: here.at, since: here.tick });
         }
+        if here.goal != Some(goal) && !matches!(goal, Goal::Patrol(_)) {
+            self.remember(goal, here.tick);
+        }
+        if let Some(area) = here.level.area_at(here.at)
+            && here.level.play_area.middle(area).is_some_and(|middle| middle.within(ARRIVED, here.at))
+        {
+            self.remember(Goal::Patrol(area), here.tick);
+        }
+    }
+
+    fn remember(&mut self, goal: Goal, taken_up: Tick) {
+        self.past_goals.retain(|past| past.goal != goal);
+        self.past_goals.push(PastGoal { goal, taken_up });
     }
 
     /// Seconds since any such goal was last taken up in this round.
     pub fn since(&self, now: Tick, wanted: impl Fn(Goal) -> bool) -> f64 {
-        self.last
-            .iter()
-            .rev()
-            .find(|(goal, _)| wanted(*goal))
-            .map_or(f64::INFINITY, |(_, tick)| now.since(*tick))
+        let last = self.past_goals.iter().rfind(|past| wanted(past.goal));
+        last.map_or(f64::INFINITY, |past| now.since(past.taken_up))
     }
 
     /// It grows without bound, so that neither a stand-off nor a long walk keeps a player in one place.
     pub fn restlessness(&self, here: &Situation) -> f64 {
-        let spot = self.spot.filter(|(at, _)| *at == here.at && here.activity == Activity::Idle);
-        spot.map_or(0.0, |(_, since)| (here.tick.since(since) / PATIENCE - 1.0).max(0.0))
+        match self.standstill {
+            Some(Standstill { at, since }) if at == here.at && here.activity == Activity::Idle => {
+                (here.tick.since(since) / PATIENCE - 1.0).max(0.0)
+            }
+            _ => 0.0,
+        }
     }
 
     /// From -1 to 1, and the same for a whole round, so that it causes no dithering.
-    pub fn liking(&self, topic: u64) -> f64 {
-        let mixed = (self.seed ^ topic << 32 ^ u64::from(self.round.0)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    pub fn liking(&self, topic: Topic) -> f64 {
+        // Two rounds of SplitMix64's mixing, of which the top 24 bits are kept.
+        let key = self.seed ^ topic.code() << 32 ^ u64::from(self.round_began.0);
+        let mixed = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         (mixed >> 40) as f64 / f64::from(1 << 23) - 1.0
     }

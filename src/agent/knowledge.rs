@@ -91,7 +91,7 @@ fn tenths(value: f64) -> f64 {
 
 impl TaskProgress {
     fn new(task: &Assignment, here: &Situation) -> Self {
-        let console = task.next_stage().and_then(|(console, _)| here.level.play_area.console(console));
+        let console = task.next_stage().and_then(|stage| here.level.play_area.console(stage.console));
         let next = console.map(|station| station.stand);
         Self {
             name: task.name.to_string(),
@@ -129,7 +129,7 @@ impl Knowledge {
             bodies: here
                 .bodies
                 .iter()
-                .map(|&(player, at)| Seen { player, tick: None, place: place(at) })
+                .map(|body| Seen { player: body.victim, tick: None, place: place(body.at) })
                 .collect(),
             sabotage: here.sabotage.map(|sabotage| Alarm {
                 system: sabotage.kind,

@@ -8,6 +8,13 @@ use crate::sim::{Doing, MAX_PLAYERS, PlayerId, PlayerSet, Sighting, Tick};
 /// Seconds between the marks of an unbroken trail.
 const MARK_INTERVAL: f64 = 0.5;
 
+/// Within this share of the vision radius, nothing is overlooked.
+const PLAIN_VIEW: f64 = 0.85;
+
+/// Units by which a closing door may push a player aside.
+const DOOR_PUSH: f64 = 2.0;
+
+/// One sighting on a trail.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub tick: Tick,
@@ -63,6 +70,28 @@ pub(super) struct Crime {
     pub onlookers: PlayerSet,
 }
 
+/// A body that this player came across.
+#[derive(Clone, Copy)]
+pub(super) struct FoundBody {
+    pub victim: PlayerId,
+    pub at: Point,
+    pub first_seen: Tick,
+}
+
+/// A player at a console, in view all the while.
+#[derive(Clone, Copy)]
+pub(super) struct ConsoleUse {
+    pub console: ConsoleId,
+    pub since: Tick,
+}
+
+/// What the admin table showed.
+#[derive(Clone)]
+pub(super) struct HeadCount {
+    pub tick: Tick,
+    pub rooms: Vec<(AreaId, u32)>,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Memory {
     pub round_began: Tick,
@@ -73,13 +102,12 @@ pub(super) struct Memory {
     pub trails: [Trail; MAX_PLAYERS],
     /// The shortest that this player's sight has been in this round.
     pub least_radius: f64,
-    /// The console that each player in view is using, and since when that has been seen.
-    pub using: [Option<(ConsoleId, Tick)>; MAX_PLAYERS],
+    /// By player.
+    pub using: [Option<ConsoleUse>; MAX_PLAYERS],
     pub bar_moved: Option<Tick>,
     pub crimes: Vec<Crime>,
-    /// Victim, place, and when the body was first seen.
-    pub bodies: Vec<(PlayerId, Point, Tick)>,
-    pub head_count: Option<(Tick, Vec<(AreaId, u32)>)>,
+    pub bodies: Vec<FoundBody>,
+    pub head_count: Option<HeadCount>,
     /// Those who were near enough to see this impostor kill or vent.
     pub exposed_to: PlayerSet,
 }
@@ -113,10 +141,8 @@ impl Memory {
     pub fn note_use(&mut self, player: PlayerId, sighting: Sighting, unbroken: bool) {
         let using = &mut self.using[player.index()];
         *using = match (sighting.doing, *using) {
-            (Doing::Using(console), Some((same, since))) if same == console && unbroken => {
-                Some((console, since))
-            }
-            (Doing::Using(console), _) => Some((console, sighting.tick)),
+            (Doing::Using(console), Some(ongoing)) if ongoing.console == console && unbroken => Some(ongoing),
+            (Doing::Using(console), _) => Some(ConsoleUse { console, since: sighting.tick }),
             _ => None,
         };
     }
@@ -137,13 +163,12 @@ impl Memory {
 
 /// Whether someone at `eye` could hardly have missed what was at `place`, with no door closed.
 pub(super) fn in_plain_view(now: &CommonKnowledge, eye: Point, place: Point, radius: f64) -> bool {
-    eye.within(radius * 0.85, place) && now.level.sight.sees(eye, place, &DoorSet::NONE)
+    eye.within(radius * PLAIN_VIEW, place) && now.level.sight.sees(eye, place, &DoorSet::NONE)
 }
 
 /// Whether nobody can walk from one place to the other in `seconds`.
 pub(super) fn is_too_far(now: &CommonKnowledge, from: Point, to: Point, seconds: f64) -> bool {
-    // A closing door pushes a player aside.
-    let reach = now.rules.game.walk_speed * seconds.abs() + 2.0;
+    let reach = now.rules.game.walk_speed * seconds.abs() + DOOR_PUSH;
     now.level.walking_distance(from, to) > reach
         && now.level.router.path(from, to, &DoorSet::NONE).is_ok_and(|path| path.length() > reach)
 }

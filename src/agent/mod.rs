@@ -19,11 +19,13 @@ mod perceived;
 mod perceived_log;
 mod percept;
 mod question;
+mod recollect;
 mod suspicion;
 mod talk;
 mod temperament;
 mod testimony;
 mod vote;
+mod weights;
 
 #[cfg(test)]
 mod tests;

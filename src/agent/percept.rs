@@ -41,8 +41,8 @@ impl Percept<'_> {
             },
             Observation::MeetingBegan { caller, body, living, murdered } => Detail::MeetingBegan {
                 caller,
-                victim: body.map(|body| body.0),
-                place: body.map(|body| place(body.1)),
+                victim: body.map(|body| body.victim),
+                place: body.map(|body| place(body.at)),
                 living,
                 murdered,
             },
@@ -50,9 +50,11 @@ impl Percept<'_> {
             Observation::HeardSpeech(speaker, ref speech) => {
                 Detail::HeardSpeech { speaker, speech: speech.clone() }
             }
-            Observation::Verdict { ref votes, ejected, role } => {
-                Detail::Verdict { votes: votes.clone(), ejected, role }
-            }
+            Observation::Verdict { ref votes, ejected, role } => Detail::Verdict {
+                votes: votes.iter().map(|vote| (vote.voter, vote.ballot)).collect(),
+                ejected,
+                role,
+            },
             Observation::Died { ejected } => Detail::Died { ejected },
             Observation::Disturbed => Detail::Edited,
             Observation::GameOver { cause, impostors } => {

@@ -7,7 +7,9 @@ use super::offer::goal_id;
 use super::{Choice, Knowledge, Offer, Perceived};
 use crate::geom::Point;
 use crate::params::Params;
-use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, World};
+use crate::sim::{
+    Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, Subject, World,
+};
 
 /// The most claims in one turn of an outside agent.
 const MAX_CLAIMS: usize = 16;
@@ -203,7 +205,7 @@ impl Question<'_> {
 
     fn check_claim(&self, claim: Claim) -> Result<(), &'static str> {
         let here = &self.here;
-        let (tick, place) = claim.about();
+        let Subject { tick, at: place } = claim.about();
         match claim {
             _ if tick > here.tick => Err("a claim is about the future"),
             _ if place.is_some_and(|at| at.limited() != at) => {

@@ -18,6 +18,36 @@ const SPEAKS_UP: f64 = 0.55;
 const FALSE_ALIBI: f64 = 0.35;
 const FALSE_WITNESS: f64 = 0.08;
 
+/// The suspicion at which an impostor of average loyalty gives a partner up, and above which it no longer lies for it.
+const PAST_SAVING: f64 = 0.82;
+const PAST_VOUCHING: f64 = 0.6;
+
+// In seconds.
+/// Around a kill, in which an impostor would rather not say where it was.
+const AWKWARD_TIME: f64 = 6.0;
+/// After a round begins, before which a sighting of the victim or a partner is not worth telling.
+const VICTIM_SCATTER_TIME: f64 = 5.0;
+const PARTNER_SCATTER_TIME: f64 = 4.0;
+/// From the truth, within which an impostor looks for a false place on its own way.
+const FALSE_PLACE_TIME: f64 = 15.0;
+const SHORTEST_ALIBI: f64 = 4.0;
+/// Two sightings this close are the same story.
+const SAME_SIGHTING: f64 = 5.0;
+
+/// Units from a visual task within which a partner can be said to have done it.
+const NEAR_VISUAL_TASK: f64 = 12.0;
+
+/// A claim that bears on a case less than this is not made. An alibi bears this much more than the time that it covers.
+const LEAST_BEARING: f32 = 0.12;
+const ALIBI_BEARING: f32 = 1.2;
+
+/// Something that could be said.
+struct TalkingPoint {
+    /// How much it would matter.
+    bearing: f32,
+    claim: Claim,
+}
+
 impl Agent {
     pub fn speak(&mut self, here: &Situation) -> Vec<Claim> {
         let now = CommonKnowledge::within(here);
@@ -31,7 +61,7 @@ impl Agent {
             claims.extend(self.false_witness(&now));
         }
         match self.hearing.turns_taken {
-            0 => claims.extend(self.account(&now)),
+            0 => claims.extend(self.whereabouts(&now)),
             1 => claims.extend(self.sightings(&now)),
             _ => {
                 claims.extend(self.sightings(&now));
@@ -39,7 +69,9 @@ impl Agent {
             }
         }
         self.hearing.turns_taken += 1;
-        claims.dedup_by(|a, b| matches!((a, b), (Claim::Accuses { player: a, .. }, Claim::Accuses { player: b, .. }) if a == b));
+        let accused =
+            |claim: &Claim| if let Claim::Accuses { player, .. } = claim { Some(*player) } else { None };
+        claims.dedup_by(|a, b| accused(a).is_some() && accused(a) == accused(b));
         claims
     }
 
@@ -50,21 +82,20 @@ impl Agent {
 
     /// Whether telling of that moment would put this impostor close to a kill by its team.
     fn is_awkward(&self, tick: Tick) -> bool {
-        self.is_impostor() && self.memory.crimes.iter().any(|crime| crime.tick.since(tick).abs() < 6.0)
+        self.is_impostor()
+            && self.memory.crimes.iter().any(|crime| crime.tick.since(tick).abs() < AWKWARD_TIME)
     }
 
     /// When the victims were last seen, and where the speaker was at the time.
-    fn account(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
+    fn whereabouts(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
         let mut claims = Vec::new();
         for inquiry in &self.hearing.inquiries {
             let mut alive = self.memory.trail(inquiry.victim).0.iter().rev();
             let seen = alive.find(|mark| !self.is_awkward(mark.tick));
-            let seen = seen.filter(|mark| mark.tick.since(self.memory.round_began) > 5.0);
-            claims.extend(seen.map(|mark| Claim::Saw {
-                player: inquiry.victim,
-                at: mark.at,
-                tick: mark.tick,
-            }));
+            let seen = seen.filter(|mark| mark.tick.since(self.memory.round_began) > VICTIM_SCATTER_TIME);
+            if let Some(mark) = seen {
+                claims.push(Claim::Saw { player: inquiry.victim, at: mark.at, tick: mark.tick });
+            }
         }
         let Some(inquiry) = self.hearing.inquiries.iter().max_by_key(|inquiry| inquiry.reporter) else {
             return claims;
@@ -96,8 +127,11 @@ impl Agent {
             let reach = |mark: &Mark| now.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
             met.iter().all(|mark| level.walking_distance(mark.at, at) < reach(mark))
         };
-        let near_in_time =
-            memory.trail(self.me).0.iter().filter(|mark| mark.tick.since(truth.tick).abs() < 15.0);
+        let near_in_time = memory
+            .trail(self.me)
+            .0
+            .iter()
+            .filter(|mark| mark.tick.since(truth.tick).abs() < FALSE_PLACE_TIME);
         near_in_time
             .map(|mark| mark.at)
             .filter(|&at| fits(at))
@@ -108,25 +142,32 @@ impl Agent {
     fn sightings(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
         let covers = self.hearing.turns_taken == 1
             && self.random.random::<f64>() < FALSE_ALIBI + 0.2 * self.temperament.loyalty;
-        let mut found: Vec<(f32, Claim)> = Vec::new();
+        let mut found: Vec<TalkingPoint> = Vec::new();
         for player in self.memory.living.without(self.me).iter() {
-            let candidates =
-                self.hearing.inquiries.iter().flat_map(|inquiry| self.about(now, inquiry, player, covers));
-            let untold = candidates.filter(|(_, claim)| !self.hearing.heard.contains(&(self.me, *claim)));
-            found.extend(untold.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(bearing, _)| *bearing > 0.12));
+            let candidates = self
+                .hearing
+                .inquiries
+                .iter()
+                .flat_map(|inquiry| self.talking_points(now, inquiry, player, covers));
+            let untold = candidates.filter(|point| !self.hearing.heard.contains(&(self.me, point.claim)));
+            if let Some(best) = untold.max_by(|a, b| a.bearing.total_cmp(&b.bearing))
+                && best.bearing > LEAST_BEARING
+            {
+                found.push(best);
+            }
         }
-        found.sort_by(|a, b| b.0.total_cmp(&a.0));
-        found.into_iter().take(SIGHTINGS_PER_TURN).map(|(_, claim)| claim).collect()
+        found.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
+        found.into_iter().take(SIGHTINGS_PER_TURN).map(|point| point.claim).collect()
     }
 
-    /// What could be said of one player in one case, and how much each would matter.
-    fn about(
+    /// What could be said of one player in one case. An impostor that `covers` lies for a partner.
+    fn talking_points(
         &self,
         now: &CommonKnowledge,
         inquiry: &Inquiry,
         player: PlayerId,
         covers: bool,
-    ) -> Vec<(f32, Claim)> {
+    ) -> Vec<TalkingPoint> {
         let partner = self.team.contains(player);
         let trail = self.memory.trail(player);
         let mut claims = Vec::new();
@@ -135,10 +176,9 @@ impl Agent {
             && inquiry.reporter != Some(player)
             && self.secret(inquiry).is_none_or(|c| c.killer == player)
         {
-            claims.push((
-                1.0,
-                Claim::VouchesAlibi { player, from: inquiry.quantile(0.2), to: inquiry.quantile(0.8) },
-            ));
+            let claim =
+                Claim::VouchesAlibi { player, from: inquiry.quantile(0.2), to: inquiry.quantile(0.8) };
+            claims.push(TalkingPoint { bearing: 1.0, claim });
         }
         // Each crewmate that an impostor clears leaves fewer to take the blame.
         let would_clear = !self.is_impostor() || partner;
@@ -146,17 +186,20 @@ impl Agent {
             let from = stretch[0].tick;
             let to = stretch[stretch.len() - 1].tick;
             let covered = inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
-            if to.since(from) >= 4.0
+            if to.since(from) >= SHORTEST_ALIBI
                 && !self.memory.crimes.iter().any(|c| c.killer == player && (from..=to).contains(&c.tick))
             {
-                claims.push((covered * 1.2, Claim::VouchesAlibi { player, from, to }));
+                claims.push(TalkingPoint {
+                    bearing: covered * ALIBI_BEARING,
+                    claim: Claim::VouchesAlibi { player, from, to },
+                });
             }
         }
         let likely = [0.25, 0.5, 0.75].map(|chance| trail.nearest(inquiry.quantile(chance)));
         let told_near = |mark: &Mark| {
             self.hearing.heard.iter().any(|&(own, claim)| match claim {
                 Claim::Saw { player: p, tick, .. } => {
-                    own == self.me && p == player && tick.since(mark.tick).abs() < 5.0
+                    own == self.me && p == player && tick.since(mark.tick).abs() < SAME_SIGHTING
                 }
                 _ => false,
             })
@@ -166,7 +209,10 @@ impl Agent {
             let suits = if mean < 1.0 { would_clear && !self.is_awkward(mark.tick) } else { !partner };
             if suits {
                 let bearing = if mean < 1.0 { 1.0 - mean } else { 1.0 - 1.0 / mean };
-                claims.push((bearing, Claim::Saw { player, at: mark.at, tick: mark.tick }));
+                claims.push(TalkingPoint {
+                    bearing,
+                    claim: Claim::Saw { player, at: mark.at, tick: mark.tick },
+                });
             }
         }
         claims
@@ -205,14 +251,17 @@ impl Agent {
         let player = (self.memory.living & self.team)
             .without(self.me)
             .iter()
-            .find(|&partner| suspicion.of(partner) < 0.6)?;
-        let marks =
-            self.memory.trail(player).0.iter().filter(|mark| mark.tick.since(self.memory.round_began) > 4.0);
-        let meetings = marks.flat_map(|mark| {
-            consoles.clone().map(move |console| (mark.at.distance(console.at), console.stand, mark.tick))
-        });
-        let (_, at, tick) = meetings.filter(|(far, ..)| *far < 12.0).min_by_key(|(far, ..)| far.to_bits())?;
-        Some(Claim::VouchesTask { player, at, tick })
+            .find(|&partner| suspicion.of(partner) < PAST_VOUCHING)?;
+        let marks = self
+            .memory
+            .trail(player)
+            .0
+            .iter()
+            .filter(|mark| mark.tick.since(self.memory.round_began) > PARTNER_SCATTER_TIME);
+        let pairs = marks.flat_map(|mark| consoles.clone().map(move |console| (mark, console)));
+        let near = pairs.filter(|(mark, console)| mark.at.distance(console.at) < NEAR_VISUAL_TASK);
+        let (mark, console) = near.min_by_key(|(mark, console)| mark.at.distance(console.at).to_bits())?;
+        Some(Claim::VouchesTask { player, at: console.stand, tick: mark.tick })
     }
 
     fn opinion(&mut self, here: &Situation) -> Option<Claim> {
@@ -235,6 +284,6 @@ impl Agent {
     }
 
     pub(super) fn sacrifice_threshold(&self) -> f64 {
-        0.82 + 0.1 * self.temperament.loyalty
+        PAST_SAVING + 0.1 * self.temperament.loyalty
     }
 }

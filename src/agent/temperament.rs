@@ -16,8 +16,7 @@ pub struct Temperament {
 
 impl Temperament {
     pub(super) fn draw(random: &mut Pcg64Mcg, spread: f64) -> Self {
-        let [boldness, diligence, loyalty, curiosity] =
-            [(); 4].map(|()| (random.random::<f64>() * 2.0 - 1.0) * spread);
-        Self { boldness, diligence, loyalty, curiosity }
+        let mut draw = || (random.random::<f64>() * 2.0 - 1.0) * spread;
+        Self { boldness: draw(), diligence: draw(), loyalty: draw(), curiosity: draw() }
     }
 }

@@ -1,6 +1,6 @@
 //! Weighs what others say in a meeting.
 
-use super::case::RULED_OUT;
+use super::case::{Inquiry, RULED_OUT};
 use super::evidence::Effect;
 use super::memory::{Mark, in_plain_view, is_too_far};
 use super::{Agent, CommonKnowledge, Fact};
@@ -18,6 +18,9 @@ const CONTRADICTION: [[f64; 2]; 2] = [[0.01, 1.0], [1.0, 0.3]];
 const CREW_TELLS_UNTRUTH: f64 = 0.005;
 /// A closed door can hide someone who really was there.
 const CREW_WAS_OVERLOOKED: f64 = 0.06;
+
+/// The likelihood that a speaker who passed the scene failed to see a body there.
+const SPEAKER_OVERLOOKED_BODY: f32 = 0.05;
 
 /// How far an impostor's word on others is discounted, and its word on itself.
 const DOUBT: f32 = 0.4;
@@ -43,10 +46,10 @@ impl Agent {
     fn weigh_claim(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let about = claim.about();
         if let Some(if_crew) = self.refute(now, speaker, claim) {
-            let at = about.1.or(self.memory.trail(self.me).last().map(|mark| mark.at)).unwrap_or_default();
+            let at = about.at.or(self.memory.trail(self.me).last().map(|mark| mark.at)).unwrap_or_default();
             if !matches!(claim, Claim::Accuses { .. }) || self.counted.iter().all(|(own, _)| *own != self.me)
             {
-                self.news.push(Claim::Accuses { player: speaker, charge: Charge::Lie, at, tick: about.0 });
+                self.news.push(Claim::Accuses { player: speaker, charge: Charge::Lie, at, tick: about.tick });
             }
             return self.learn(
                 now.tick,
@@ -87,8 +90,8 @@ impl Agent {
         let mut effects = Vec::new();
         let mut inquiries = std::mem::take(&mut self.hearing.inquiries);
         for inquiry in &mut inquiries {
-            let mut about = |killers, weights, unless, doubt, inquiry: &super::case::Inquiry| {
-                if (inquiry.mean(&weights) - 1.0).abs() > 0.02 || killers == self.everyone {
+            let mut about = |killers, weights, unless, doubt, inquiry: &Inquiry| {
+                if inquiry.is_telling(&weights) || killers == self.everyone {
                     effects.push(inquiry.clue(killers, weights, unless, doubt));
                 }
             };
@@ -102,11 +105,11 @@ impl Agent {
             let time = if player == inquiry.victim {
                 Some(inquiry.victim_seen(now, mark, may_reason))
             } else if player == speaker && self.passes_body(now, inquiry, player, mark) {
-                Some(inquiry.after(mark.tick, 0.05))
+                Some(inquiry.after(mark.tick, SPEAKER_OVERLOOKED_BODY))
             } else {
                 None
             };
-            if let Some(weights) = time.filter(|weights| (inquiry.mean(weights) - 1.0).abs() > 0.02) {
+            if let Some(weights) = time.filter(|weights| inquiry.is_telling(weights)) {
                 let weights = inquiry.narrow(weights.map(|weight| weight.max(RULED_OUT * 2.0)));
                 about(self.everyone, weights, source, DOUBT, inquiry);
             }

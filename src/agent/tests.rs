@@ -45,7 +45,12 @@ impl Sleuth {
         let murdered = PlayerSet::only(ORANGE);
         self.tell(
             30.0,
-            Observation::MeetingBegan { caller: PlayerId(7), body: Some((ORANGE, FLOOR)), living, murdered },
+            Observation::MeetingBegan {
+                caller: PlayerId(7),
+                body: Some(crate::sim::SeenBody { victim: ORANGE, at: FLOOR }),
+                living,
+                murdered,
+            },
         );
     }
 
@@ -186,7 +191,9 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
     let mut compared = 0;
     for seed in 0..12 {
         let mut game = Game::start(&setup("skeld", seed, |_| {})).unwrap();
-        (0..900).for_each(|_| game.step());
+        for _ in 0..900 {
+            game.step();
+        }
         let game_state = game.world.game_state.clone();
         let Some(me) = (game_state.living() - game_state.impostors())
             .iter()
@@ -217,7 +224,9 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                         task_bar_works: true,
                     };
                     let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
-                    seen.iter().for_each(|(_, observation)| mind.observe(&now, observation));
+                    for (_, observation) in seen.iter() {
+                        mind.observe(&now, observation);
+                    }
                     let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
                     let answer = mind.decide(&Question::new(world, me, prompt, &[]));
                     mind.commit(&world.situation(me), &answer);

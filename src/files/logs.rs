@@ -44,12 +44,12 @@ pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
     let rows = history.events().iter().map(|event| {
         let level = history.at(event.tick).level;
         let at = event.kind.place();
-        let [player, target] = event.kind.players();
+
         EventRow {
             tick: event.tick,
             kind: serde_json::json!(StoredEvent::new(event))["kind"].as_str().unwrap_or_default().to_owned(),
-            player,
-            target,
+            player: event.kind.actor(),
+            target: event.kind.target(),
             x: at.map(|at| at.x),
             y: at.map(|at| at.y),
             room: defused(at.map_or("", |at| level.place_name(at))),
@@ -79,17 +79,21 @@ pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
 }
 
 fn write_rows(path: &Path, mut rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
-    let mut draft = PendingFile::create(path)?;
+    let mut file = PendingFile::create(path)?;
     let mut write = || -> anyhow::Result<()> {
         if has_extension(path, "csv") {
-            let mut table = csv::Writer::from_writer(&mut draft);
-            rows.try_for_each(|row| table.serialize(row))?;
+            let mut table = csv::Writer::from_writer(&mut file);
+            for row in &mut rows {
+                table.serialize(row)?;
+            }
             return Ok(table.flush()?);
         }
-        let mut lines = BufWriter::new(&mut draft);
-        rows.try_for_each(|row| writeln!(lines, "{}", serde_json::json!(row)))?;
+        let mut lines = BufWriter::new(&mut file);
+        for row in &mut rows {
+            writeln!(lines, "{}", serde_json::json!(row))?;
+        }
         Ok(lines.flush()?)
     };
     write().with_context(|| format!("{}: cannot be written", path.display()))?;
-    Ok(draft.finish()?)
+    Ok(file.finish()?)
 }

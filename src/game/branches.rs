@@ -4,7 +4,7 @@ use super::{Gesture, Run};
 use crate::sim::{Edit, EditError, EventKind, Tick};
 
 /// Past this many, the oldest branch that is neither kept nor on screen is dropped.
-const MOST: usize = 16;
+const MOST_BRANCHES: usize = 16;
 
 /// Low enough that there is always a branch to drop.
 const MOST_KEPT: usize = 12;
@@ -24,6 +24,14 @@ pub struct Bookmark {
 )]
 pub struct TooManyKept;
 
+/// Where a branch began.
+#[derive(Clone, Copy)]
+pub struct Fork {
+    /// It may be gone.
+    pub parent: BranchId,
+    pub tick: Tick,
+}
+
 pub struct Branch {
     pub id: BranchId,
     pub run: Run,
@@ -31,8 +39,8 @@ pub struct Branch {
     pub name: String,
     /// In order of tick.
     pub bookmarks: Vec<Bookmark>,
-    /// The branch that it forked from, which may be gone, and the tick.
-    pub fork: Option<(BranchId, Tick)>,
+
+    pub fork: Option<Fork>,
     /// The user has named or bookmarked it, so only the user drops it.
     pub is_kept: bool,
     /// It is kept, and has changed since it was last in a recording.
@@ -44,10 +52,11 @@ pub struct Branch {
 impl Branch {
     /// Its name, or else what made it.
     pub fn title(&self) -> String {
+        if !self.name.is_empty() {
+            return self.name.clone();
+        }
         let history = self.run.history();
-        let Some((_, tick)) = self.fork.filter(|_| self.name.is_empty()) else {
-            return if self.name.is_empty() { format!("Seed {}", history.seed) } else { self.name.clone() };
-        };
+        let Some(Fork { tick, .. }) = self.fork else { return format!("Seed {}", history.seed) };
         let mut events = history.at(tick).events().iter().rev().take_while(|event| event.tick == tick);
         let what = events
             .find_map(|event| if let EventKind::Edit { what } = &event.kind { Some(&**what) } else { None });
@@ -105,12 +114,12 @@ impl Branches {
     }
 
     /// Makes it the current one. Gives the title of a branch that had to make room.
-    fn add(&mut self, run: Run, fork: Option<(BranchId, Tick)>, bookmarks: Vec<Bookmark>) -> Option<String> {
+    fn add(&mut self, run: Run, fork: Option<Fork>, bookmarks: Vec<Bookmark>) -> Option<String> {
         let spare = self.all.iter().enumerate().filter(|(_, branch)| {
             !branch.is_kept && branch.id != self.current && Some(branch.id) != self.compared
         });
         let oldest = spare.min_by_key(|(_, branch)| branch.has_unsaved_map).map(|(index, _)| index);
-        let oldest = oldest.filter(|_| self.all.len() >= MOST);
+        let oldest = oldest.filter(|_| self.all.len() >= MOST_BRANCHES);
         let dropped = oldest.map(|index| self.all.remove(index).title());
         self.current = BranchId(self.made);
         self.made += 1;
@@ -130,7 +139,7 @@ impl Branches {
     /// Starts a new game. The current one goes only if its seed would bring it back.
     pub fn restart(&mut self, run: Run) -> Option<String> {
         let is_parent =
-            self.all.iter().any(|branch| branch.fork.is_some_and(|(parent, _)| parent == self.current));
+            self.all.iter().any(|branch| branch.fork.is_some_and(|fork| fork.parent == self.current));
         let old = self.current_mut();
         old.run.rest();
         if !(old.is_kept || old.run.is_edited() || is_parent) {
@@ -154,7 +163,7 @@ impl Branches {
         let fork = std::mem::replace(&mut branch.run, original);
         let parent = branch.id;
         let bookmarks = branch.bookmarks.iter().filter(|bookmark| bookmark.tick <= tick).cloned().collect();
-        Ok(self.add(fork, Some((parent, tick)), bookmarks))
+        Ok(self.add(fork, Some(Fork { parent, tick }), bookmarks))
     }
 
     /// Switching to the compared branch swaps the two.
@@ -187,7 +196,7 @@ impl Branches {
     /// The last branch stays. If the current one goes, its parent or else the newest takes its place.
     pub fn delete(&mut self, id: BranchId) {
         let Some(index) = self.position(id).filter(|_| self.all.len() > 1) else { return };
-        let parent = self.all.remove(index).fork.and_then(|(parent, _)| self.get(parent));
+        let parent = self.all.remove(index).fork.and_then(|fork| self.get(fork.parent));
         if id == self.current {
             self.current = parent.unwrap_or(&self.all[self.all.len() - 1]).id;
         }

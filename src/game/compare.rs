@@ -1,7 +1,7 @@
 //! Where two histories part.
 
 use super::History;
-use crate::agent::Decision;
+use crate::agent::{Choice, Decision};
 use crate::sim::{PlayerId, Tick};
 
 /// The first thing that is not the same in two histories.
@@ -23,6 +23,27 @@ pub struct Divergence {
 fn mismatch<T: PartialEq>(a: &[T], b: &[T], tick: impl Fn(&T) -> Tick) -> Option<Tick> {
     let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     a.get(same).into_iter().chain(b.get(same)).map(tick).min()
+}
+
+/// The choice that is in force at the end of `tick`.
+fn standing_choice(decisions: &[Decision], tick: Tick) -> Option<Choice> {
+    let so_far = &decisions[..decisions.partition_point(|decision| decision.tick <= tick)];
+    Some(so_far.last()?.winner().choice)
+}
+
+/// The sabotages chosen on `tick`. They take no time, so none is the last choice of its tick.
+fn instant_choices(decisions: &[Decision], tick: Tick) -> Vec<Choice> {
+    let later = &decisions[decisions.partition_point(|decision| decision.tick < tick)..];
+    let same_tick = later.iter().take_while(|decision| decision.tick == tick);
+    same_tick.map(|decision| decision.winner().choice).filter(|choice| choice.is_instant()).collect()
+}
+
+fn first_other_choice(a: &[Decision], b: &[Decision]) -> Option<Tick> {
+    let differs = |&tick: &Tick| {
+        standing_choice(a, tick) != standing_choice(b, tick)
+            || instant_choices(a, tick) != instant_choices(b, tick)
+    };
+    [a, b].iter().filter_map(|list| list.iter().map(|decision| decision.tick).find(differs)).min()
 }
 
 impl History {
@@ -70,37 +91,17 @@ impl History {
             .min_by_key(|difference| difference.tick)
     }
 
-    /// Within the ticks that both have played. Thinking again, to the same end, is no parting.
+    /// Within the ticks that both have played. Thinking again, to the same end, is no divergence.
     pub fn first_divergence(&self, other: &Self) -> Option<Divergence> {
         let until = self.last.min(other.last);
-        let [own, theirs] = [self, other].map(|history| history.at(until));
-        let partings =
-            (own.game_state.everyone() & theirs.game_state.everyone()).iter().filter_map(|player| {
-                let lists = [own.decisions(player), theirs.decisions(player)];
-                let standing = |tick: Tick, list: &[Decision]| {
-                    list[..list.partition_point(|decision| decision.tick <= tick)]
-                        .last()
-                        .map(|decision| decision.winner().choice)
-                };
-                // A sabotage takes no time, so it is never the last choice of its tick.
-                let at_once = |tick: Tick, list: &[Decision]| {
-                    let same_tick = list[list.partition_point(|decision| decision.tick < tick)..]
-                        .iter()
-                        .take_while(|decision| decision.tick == tick);
-                    same_tick
-                        .map(|decision| decision.winner().choice)
-                        .filter(|choice| choice.is_instant())
-                        .collect::<Vec<_>>()
-                };
-                let differs = |&tick: &Tick| {
-                    standing(tick, lists[0]) != standing(tick, lists[1])
-                        || at_once(tick, lists[0]) != at_once(tick, lists[1])
-                };
-                let firsts =
-                    lists.iter().filter_map(|list| list.iter().map(|decision| decision.tick).find(differs));
-                Some(Divergence { tick: firsts.min()?, player })
-            });
-        partings.min_by_key(|divergence| divergence.tick)
+        let ours = self.at(until);
+        let theirs = other.at(until);
+        let divergence_of = |player| {
+            let tick = first_other_choice(ours.decisions(player), theirs.decisions(player))?;
+            Some(Divergence { tick, player })
+        };
+        let players = ours.game_state.everyone() & theirs.game_state.everyone();
+        players.iter().filter_map(divergence_of).min_by_key(|divergence| divergence.tick)
     }
 }
 

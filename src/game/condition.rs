@@ -121,14 +121,23 @@ fn edges<T>(
     changes[from..].windows(2).filter(move |pair| rises(&pair[0].1, &pair[1].1)).map(|pair| pair[1].0)
 }
 
+/// One time that a condition came true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hit {
+    pub tick: Tick,
+    /// The player to look at.
+    pub player: Option<PlayerId>,
+}
+
 impl Condition {
-    /// The ticks at which it comes true, after one tick and up to another, each with the player to look at.
-    pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<(Tick, Option<PlayerId>)> {
+    /// The times that it comes true after one tick and up to another.
+    pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<Hit> {
         let end = history.at(until);
         let events = history.events_between(after, until).iter();
         let everyone = end.game_state.everyone();
         let is_alive = |player, tick| history.at(tick).game_state.is_alive(player);
-        let hit = |event: &Event| (event.tick, event.kind.players().into_iter().flatten().next());
+        let hit =
+            |event: &Event| Hit { tick: event.tick, player: event.kind.actor().or(event.kind.target()) };
         match *self {
             Self::Event { kind, player, ref room } => {
                 let is_there = |event: &Event, room: &str| {
@@ -136,12 +145,12 @@ impl Condition {
                     event
                         .kind
                         .place()
-                        .or(hit(event).1.map(|player| then.place(player)))
+                        .or(hit(event).player.map(|player| then.place(player)))
                         .is_some_and(|at| then.level.place_name(at) == room)
                 };
                 let matches = |event: &&Event| {
                     kind.is(&event.kind, end.game_state.impostors())
-                        && (player.is_none() || event.kind.players().contains(&player))
+                        && player.is_none_or(|player| event.kind.involves(player))
                         && room.as_ref().is_none_or(|room| is_there(event, room))
                 };
                 events.filter(matches).map(hit).collect()
@@ -155,7 +164,10 @@ impl Condition {
                 let ticks = edges(end.statuses(observer), after, |was, is| {
                     is.sees.contains(other) && !was.sees.contains(other)
                 });
-                ticks.filter(|&tick| is_alive(observer, tick)).map(|tick| (tick, Some(observer))).collect()
+                ticks
+                    .filter(|&tick| is_alive(observer, tick))
+                    .map(|tick| Hit { tick, player: Some(observer) })
+                    .collect()
             }
             Self::Suspicion { observer, target, threshold } => {
                 let observers = everyone.iter().filter(|&player| {
@@ -168,7 +180,9 @@ impl Condition {
                         targets.clone().any(|other| was.of(other) < threshold && is.of(other) >= threshold)
                     });
                     hits.extend(
-                        ticks.filter(|&tick| is_alive(player, tick)).map(|tick| (tick, Some(player))),
+                        ticks
+                            .filter(|&tick| is_alive(player, tick))
+                            .map(|tick| Hit { tick, player: Some(player) }),
                     );
                 }
                 hits.sort_unstable();
@@ -183,13 +197,18 @@ impl fmt::Display for Condition {
         match self {
             Self::Event { kind, player, room } => {
                 f.write_str(kind.title())?;
-                player.iter().try_for_each(|player| write!(f, " involving {player}"))?;
-                room.iter().try_for_each(|room| write!(f, " in {room}"))
+                if let Some(player) = player {
+                    write!(f, " involving {player}")?;
+                }
+                if let Some(room) = room {
+                    write!(f, " in {room}")?;
+                }
+                Ok(())
             }
             Self::Sees { observer, other } => write!(f, "{observer} catches sight of {other}"),
             Self::Suspicion { observer, target, threshold } => {
-                let [observer, target] =
-                    [observer.map_or("A crewmate", PlayerId::name), target.map_or("anyone", PlayerId::name)];
+                let observer = observer.map_or("A crewmate", PlayerId::name);
+                let target = target.map_or("anyone", PlayerId::name);
                 write!(f, "{observer} suspects {target} by {:.0}%", threshold * 100.0)
             }
             Self::InnocentEjected => f.write_str("An innocent is ejected"),

@@ -22,7 +22,7 @@ pub mod tests;
 
 pub use branches::{Bookmark, Branch, BranchId, Branches};
 pub use compare::{Difference, Divergence};
-pub use condition::{Condition, EventCategory};
+pub use condition::{Condition, EventCategory, Hit};
 pub use history::{History, Moment, PlayerHistory, Reasoning};
 pub use input::{Gesture, Input};
 pub use lineup::{Lineup, Seat};

@@ -53,8 +53,23 @@ pub struct ActorStatus {
     pub facing: Point,
     /// The living players that were in view at the last glance.
     pub sees: PlayerSet,
-    /// The decontamination zone that the player is in, and since when.
-    pub decontaminating: Option<(usize, Tick)>,
+    pub decontaminating: Option<Decontaminating>,
+}
+
+/// A player's stay in a decontamination zone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decontaminating {
+    /// Its position in the map's list.
+    pub zone: usize,
+    pub since: Tick,
+}
+
+/// A door that a player believes to be closed.
+#[derive(Clone, Copy)]
+pub(super) struct ClosedDoor {
+    pub door: DoorId,
+    /// When it was first found so.
+    pub since: Tick,
 }
 
 /// A planned walk.
@@ -83,8 +98,7 @@ pub struct Actor {
     pub(super) known_dead: PlayerSet,
     /// The victims whose bodies this player has seen, and that are still there.
     pub(super) known_bodies: PlayerSet,
-    /// The doors that this player believes to be closed, and when each was first found so.
-    pub(super) known_closed: SmallVec<[(DoorId, Tick); 4]>,
+    pub(super) known_closed: SmallVec<[ClosedDoor; 4]>,
     /// Goals that those doors cut off.
     pub(super) cut_off: SmallVec<[Goal; 4]>,
     /// Who has already seen this climb into or out of a vent.
@@ -118,7 +132,7 @@ impl Actor {
     }
 
     pub(super) fn believed_closed(&self) -> DoorSet {
-        self.known_closed.iter().map(|&(door, _)| door).collect()
+        self.known_closed.iter().map(|known| known.door).collect()
     }
 
     pub(super) fn face(&mut self, target: Point) {

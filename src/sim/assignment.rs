@@ -7,13 +7,19 @@ use crate::map::ConsoleId;
 pub struct Assignment {
     pub name: Arc<str>,
     pub visual: bool,
-    /// Each stage's console and seconds.
-    pub stages: Arc<[(ConsoleId, f64)]>,
+
+    pub stages: Arc<[TaskStage]>,
     pub stages_done: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TaskStage {
+    pub console: ConsoleId,
+    pub seconds: f64,
+}
+
 impl Assignment {
-    pub fn next_stage(&self) -> Option<(ConsoleId, f64)> {
+    pub fn next_stage(&self) -> Option<TaskStage> {
         self.stages.get(self.stages_done).copied()
     }
 

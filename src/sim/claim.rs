@@ -56,16 +56,22 @@ pub enum Charge {
     Suspicion,
 }
 
+/// The time and, if there is one, the place that a claim or an item of evidence is about.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub tick: Tick,
+    pub at: Option<Point>,
+}
+
 impl Claim {
-    /// The time and, if it has one, the place that it is about.
-    pub(crate) fn about(self) -> (Tick, Option<Point>) {
+    pub(crate) fn about(self) -> Subject {
         match self {
-            Self::VouchesAlibi { from, .. } => (from, None),
-            Self::Accuses { charge: Charge::Suspicion, tick, .. } => (tick, None),
+            Self::VouchesAlibi { from, .. } => Subject { tick: from, at: None },
+            Self::Accuses { charge: Charge::Suspicion, tick, .. } => Subject { tick, at: None },
             Self::WasAt { at, tick }
             | Self::Saw { at, tick, .. }
             | Self::VouchesTask { at, tick, .. }
-            | Self::Accuses { at, tick, .. } => (tick, Some(at)),
+            | Self::Accuses { at, tick, .. } => Subject { tick, at: Some(at) },
         }
     }
 

@@ -1,9 +1,13 @@
 //! Locking doors, and what players believe about them.
 
+use super::actor::ClosedDoor;
 use super::game_state::Lock;
 use super::{Activity, EventKind, Occasion, PlayerId, World};
 use crate::geom::DoorSet;
 use crate::map::AreaId;
+
+/// Units within which a player can tell whether a door is closed, even in the dark.
+const WITHIN_TOUCH: f64 = 1.0;
 
 impl World {
     pub(super) fn lock(&mut self, player: Option<PlayerId>, room: AreaId) {
@@ -59,12 +63,12 @@ impl World {
         let believed = actor.believed_closed();
         let shut =
             self.game_state.closed.iter().filter(|&door| !believed.contains(door) && in_view(door)).collect();
-        let open = actor.known_closed.iter().filter(|&&(door, since)| {
-            let at_hand = self.level.doors[door.index()].distance(actor.at) < 1.0;
+        let open = actor.known_closed.iter().filter(|&&ClosedDoor { door, since }| {
+            let at_hand = self.level.doors[door.index()].distance(actor.at) < WITHIN_TOUCH;
             let stale = self.tick.since(since) > self.rules.ship.lock_time;
             if at_hand || in_view(door) { !self.game_state.closed.contains(door) } else { stale }
         });
-        let open = open.map(|&(door, _)| door).collect();
+        let open = open.map(|known| known.door).collect();
         self.learn_of_doors(player, shut, open);
     }
 
@@ -73,19 +77,24 @@ impl World {
         let alive = self.game_state.is_alive(player);
         let actor = self.actor(player);
         let before = actor.believed_closed();
-        actor.known_closed.retain(|(door, _)| !open.contains(*door));
-        actor
-            .known_closed
-            .extend(shut.iter().filter(|&door| alive && !before.contains(door)).map(|door| (door, tick)));
+        actor.known_closed.retain(|known| !open.contains(known.door));
+        for door in shut.iter() {
+            if alive && !before.contains(door) {
+                actor.known_closed.push(ClosedDoor { door, since: tick });
+            }
+        }
         if actor.believed_closed() == before {
             return;
         }
-        let way_opened = !open.is_empty() && !std::mem::take(&mut actor.cut_off).is_empty();
+        let way_opened = !open.is_empty() && !actor.cut_off.is_empty();
+        if way_opened {
+            actor.cut_off.clear();
+        }
         if actor.route.is_some() {
             self.plan(player);
         }
         if way_opened {
-            self.cue(player, Occasion::WayLocked);
+            self.prompt_for_goal(player, Occasion::WayLocked);
         }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::decontamination::ZoneExtent;
 use super::{Activity, EventKind, Goal, Observation, Occasion, PlayerId, SabotageKind, World};
 use crate::geom::Point;
-use crate::map::{AreaId, ConsoleId, Level, Map};
+use crate::map::{AreaId, Level};
 use crate::params::{Class, Params};
 
 /// The rules by which agents work out who could have been where. A change to one voids that reasoning.
@@ -77,7 +76,7 @@ impl World {
             Edit::Level(level) => {
                 level.play_area.check_playable()?;
                 self.announce("the map changed".to_owned());
-                self.move_to(level.clone());
+                self.change_level(level.clone());
             }
             Edit::Intervene(intervention) => {
                 self.allow(*intervention)?;
@@ -164,7 +163,7 @@ impl World {
                 actor.status.activity = Activity::Idle;
                 actor.status.decontaminating = None;
                 actor.stop();
-                self.cue(player, Occasion::Edited);
+                self.prompt_for_goal(player, Occasion::Edited);
             }
             Intervention::Kill(player) => {
                 self.announce(format!("{player} is struck down"));
@@ -199,107 +198,4 @@ impl World {
             }
         }
     }
-
-    /// Carries the game over to an edited map.
-    fn move_to(&mut self, level: Arc<Level>) {
-        let old = std::mem::replace(&mut self.level, level.clone());
-        self.zones = ZoneExtent::all(&level);
-        let same_ids = ids(&old.map).iter().zip(ids(&level.map)).all(|(old, new)| new.starts_with(old));
-        let console = |id: ConsoleId| {
-            let name = &old.map.consoles.get(id.index())?.id;
-            let mut consoles = ConsoleId::each(&level.map.consoles);
-            consoles
-                .find(|(id, own)| own.id == *name && level.play_area.console(*id).is_some())
-                .map(|(id, _)| id)
-        };
-
-        let mut lost_a_stage = false;
-        for player in &mut self.game_state.players {
-            Arc::make_mut(&mut player.tasks).retain_mut(|task| {
-                let (done, left) = task.stages.split_at(task.stages_done);
-                let done =
-                    done.iter().map(|&(id, seconds)| (console(id).unwrap_or(ConsoleId(u16::MAX)), seconds));
-                let left = left.iter().filter_map(|&(id, seconds)| Some((console(id)?, seconds)));
-                let stages: Arc<[_]> = done.chain(left).collect();
-                let was_done = task.is_done();
-                let shrank = stages.len() < task.stages.len();
-                task.stages = stages;
-                // An impostor's list starts over, so it must not keep stages whose consoles are gone.
-                let stale =
-                    player.role == super::Role::Impostor && task.stages.iter().any(|s| s.0.0 == u16::MAX);
-                lost_a_stage |= shrank || stale;
-                (was_done || !task.is_done()) && !stale
-            });
-        }
-        self.game_state.locks.retain_mut(|lock| {
-            let id = old.map.areas().nth(lock.room.index()).map(|area| &area.id);
-            let mut locks = level.play_area.locks.iter();
-            let moved = locks.find(|own| level.map.areas().nth(own.room.index()).map(|area| &area.id) == id);
-            moved.inspect(|own| (lock.room, lock.doors) = (own.room, own.doors)).is_some()
-        });
-        if let Some(sabotage) = &mut self.game_state.sabotage {
-            let panels = sabotage.kind.panels(&level);
-            let needed = sabotage.panels.len();
-            sabotage.panels = sabotage
-                .panels
-                .iter()
-                .filter_map(|&id| console(id))
-                .filter(|id| panels.contains(id))
-                .collect();
-            if sabotage.panels.len() < needed {
-                self.clear_sabotage();
-            }
-        }
-        self.game_state
-            .bodies
-            .iter_mut()
-            .for_each(|body| body.at = level.settle(body.at, &Default::default()));
-        self.game_state
-            .everyone()
-            .iter()
-            .for_each(|player| self.carry_over(player, &old.map, same_ids && !lost_a_stage));
-        self.update_closed();
-        if self.game_state.meeting.is_none() {
-            self.judge();
-        }
-    }
-
-    /// Puts a player back on the floor, and lets them go on with their goal if it still means the same.
-    fn carry_over(&mut self, player: PlayerId, old: &Map, keep_goal: bool) {
-        let level = self.level.clone();
-        let alive = self.game_state.is_alive(player);
-        let still_there = match self.actors[player.index()].status.activity {
-            Activity::Working { console, .. } => level
-                .play_area
-                .console(console)
-                .is_some_and(|at| self.can_use(player, at, self.rules.tasks.reach)),
-            Activity::Venting { .. } => self.follow_vent(player, old),
-            Activity::Idle | Activity::Walking => true,
-        };
-        let actor = self.actor(player);
-        if alive {
-            actor.at = level.settle(actor.at, &Default::default());
-        }
-        actor.known_closed.clear();
-        actor.cut_off.clear();
-        if !keep_goal || !still_there {
-            if !still_there {
-                actor.status.activity = Activity::Idle;
-            }
-            actor.status.decontaminating = None;
-            actor.stop();
-            self.cue(player, Occasion::Edited);
-        }
-        self.plan(player);
-    }
-}
-
-/// The ids in each list that a running game refers to by position.
-fn ids(map: &Map) -> [Vec<&String>; 4] {
-    [
-        map.areas().map(|area| &area.id).collect(),
-        map.decontamination.iter().map(|zone| &zone.id).collect(),
-        map.consoles.iter().map(|console| &console.id).collect(),
-        map.vents.iter().map(|vent| &vent.id).collect(),
-    ]
 }

@@ -84,25 +84,37 @@ pub enum EventKind {
 }
 
 impl EventKind {
-    /// Who acted, and who was acted on.
-    pub fn players(&self) -> [Option<PlayerId>; 2] {
+    /// Who did it.
+    pub fn actor(&self) -> Option<PlayerId> {
         match *self {
-            Self::Kill { killer, victim, .. } => [killer, Some(victim)],
-            Self::Report { player, victim, .. } | Self::Vote { player, target: Ballot::Eject(victim) } => {
-                [Some(player), Some(victim)]
-            }
             Self::Task { player, .. }
             | Self::VentEnter { player, .. }
             | Self::VentExit { player, .. }
+            | Self::Report { player, .. }
             | Self::Emergency { player }
             | Self::Statement { player, .. }
-            | Self::Vote { player, .. } => [Some(player), None],
-            Self::Sabotage { player, .. } | Self::Repair { player, .. } | Self::Lock { player, .. } => {
-                [player, None]
-            }
-            Self::Verdict { ejected, .. } => [None, ejected],
-            Self::Start { .. } | Self::Edit { .. } | Self::End { .. } => [None, None],
+            | Self::Vote { player, .. } => Some(player),
+            Self::Kill { killer: player, .. }
+            | Self::Sabotage { player, .. }
+            | Self::Repair { player, .. }
+            | Self::Lock { player, .. } => player,
+            Self::Start { .. } | Self::Verdict { .. } | Self::Edit { .. } | Self::End { .. } => None,
         }
+    }
+
+    /// To whom it was done.
+    pub fn target(&self) -> Option<PlayerId> {
+        match *self {
+            Self::Kill { victim, .. } | Self::Report { victim, .. } => Some(victim),
+            Self::Vote { target: Ballot::Eject(target), .. } => Some(target),
+            Self::Verdict { ejected, .. } => ejected,
+            _ => None,
+        }
+    }
+
+    /// Whether the player did it, or had it done to them.
+    pub fn involves(&self, player: PlayerId) -> bool {
+        self.actor() == Some(player) || self.target() == Some(player)
     }
 
     pub fn place(&self) -> Option<Point> {
@@ -120,12 +132,11 @@ impl EventKind {
     /// What was said; empty unless it is a statement.
     pub fn words(&self, level: &Level) -> String {
         let Self::Statement { claims, speech, .. } = self else { return String::new() };
-        let speech = Some(speech.clone()).filter(|speech| !speech.is_empty());
-        speech
-            .into_iter()
-            .chain(claims.iter().map(|claim| claim.describe(level)))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let mut sentences: Vec<String> = claims.iter().map(|claim| claim.describe(level)).collect();
+        if !speech.is_empty() {
+            sentences.insert(0, speech.clone());
+        }
+        sentences.join(" ")
     }
 
     pub fn describe(&self, level: &Level) -> String {

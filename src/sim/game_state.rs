@@ -83,11 +83,29 @@ pub struct Meeting {
     pub since: Tick,
     pub voting_from: Tick,
     pub voting_until: Tick,
-    /// Who speaks when, the last turn first.
-    pub turns: Vec<(Tick, PlayerId)>,
-    pub votes: Vec<(PlayerId, Ballot)>,
-    /// When the votes were counted, and who was ejected.
-    pub verdict: Option<(Tick, Option<PlayerId>)>,
+    /// Those still to come, the last one first.
+    pub turns: Vec<SpeakingTurn>,
+    pub votes: Vec<Vote>,
+    pub verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SpeakingTurn {
+    pub tick: Tick,
+    pub speaker: PlayerId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vote {
+    pub voter: PlayerId,
+    pub ballot: Ballot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Verdict {
+    /// When the votes were counted.
+    pub tick: Tick,
+    pub ejected: Option<PlayerId>,
 }
 
 impl GameState {

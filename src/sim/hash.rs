@@ -8,7 +8,11 @@ impl World {
     /// A fingerprint of the state. Bytes are fed in by hand, since derived hashes differ between platforms.
     pub fn hash(&self) -> u64 {
         let mut hasher = FnvHasher::default();
-        let mut feed = |values: &[u64]| values.iter().for_each(|value| hasher.write(&value.to_le_bytes()));
+        let mut feed = |values: &[u64]| {
+            for value in values {
+                hasher.write(&value.to_le_bytes());
+            }
+        };
         let game_state = &self.game_state;
         feed(
             &[self.tick.0, game_state.meetings, game_state.sabotage_ready.0, game_state.button_ready.0]
@@ -23,16 +27,19 @@ impl World {
                 Life::Killed { tick, .. } => [1, tick.0.into()],
                 Life::Ejected { tick } => [2, tick.0.into()],
             });
-            player.tasks.iter().for_each(|task| feed(&[task.stages_done as u64]));
+            for task in player.tasks.iter() {
+                feed(&[task.stages_done as u64]);
+            }
         }
         for body in &game_state.bodies {
             feed(&[body.victim.0.into(), body.at.x.to_bits(), body.at.y.to_bits()]);
         }
-        game_state.closed.iter().for_each(|door| feed(&[door.0.into()]));
-        game_state
-            .sabotage
-            .iter()
-            .for_each(|sabotage| feed(&[sabotage.kind as u64, sabotage.since.0.into()]));
+        for door in game_state.closed.iter() {
+            feed(&[door.0.into()]);
+        }
+        if let Some(sabotage) = &game_state.sabotage {
+            feed(&[sabotage.kind as u64, sabotage.since.0.into()]);
+        }
         hasher.finish()
     }
 }

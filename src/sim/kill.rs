@@ -19,7 +19,7 @@ impl World {
         self.game_state.players[victim.index()].life = Life::Killed { tick: self.tick, by: killer };
         self.game_state.bodies.push(Body { victim, at, since: self.tick });
         self.become_ghost(victim);
-        self.cue(victim, Occasion::Died);
+        self.prompt_for_goal(victim, Occasion::Died);
 
         let witnesses = killer.map_or(PlayerSet::NONE, |killer| self.onlookers(killer));
         if let Some(killer) = killer {
@@ -27,8 +27,10 @@ impl World {
             self.actor(killer).face(at);
             self.finish(killer);
             self.tell(witnesses.with(killer), &Observation::SawKill { killer, victim, at });
-            witnesses.with(killer).iter().for_each(|witness| self.learn_of_body(witness, victim));
-            self.cue_all(witnesses, Occasion::SawCrime);
+            for witness in witnesses.with(killer).iter() {
+                self.learn_of_body(witness, victim);
+            }
+            self.prompt_all(witnesses, Occasion::SawCrime);
         }
         self.emit(EventKind::Kill { killer, victim, at, witnesses });
         self.judge();

@@ -2,7 +2,7 @@
 
 use super::{
     Ballot, Body, Claim, EventKind, Life, MAX_PLAYERS, Meeting, Observation, PlayerId, PlayerSet, Prompt,
-    World,
+    SeenBody, SpeakingTurn, Verdict, Vote, World,
 };
 
 /// Each living player gets this many turns to speak, spread over the discussion.
@@ -28,7 +28,9 @@ impl World {
         let murdered: PlayerSet =
             self.game_state.bodies.iter().map(|body| body.victim).filter(was_murdered).collect();
         self.game_state.bodies.clear();
-        self.game_state.locks.iter_mut().for_each(|lock| lock.until = lock.until.min(since));
+        for lock in &mut self.game_state.locks {
+            lock.until = lock.until.min(since);
+        }
         self.update_closed();
         self.gather();
 
@@ -37,7 +39,11 @@ impl World {
         let speakers = living.iter().cycle().skip_while(|&player| player != caller);
         let count = if rules.discussion > 0.0 { living.len() * ROUNDS } else { 0 };
         let turn = |index: usize| since.after(rules.discussion * (index + 1) as f64 / (count + 1) as f64);
-        let mut turns: Vec<_> = (0..count).map(turn).zip(speakers).collect();
+        let mut turns: Vec<_> = (0..count)
+            .map(turn)
+            .zip(speakers)
+            .map(|(tick, speaker)| SpeakingTurn { tick, speaker })
+            .collect();
         turns.reverse();
         let voting_until = voting_from.after(rules.voting);
         self.game_state.meeting = Some(Meeting {
@@ -51,7 +57,7 @@ impl World {
             verdict: None,
         });
         self.game_state.meetings += 1;
-        let body = body.map(|body| (body.victim, body.at));
+        let body = body.map(|body| SeenBody { victim: body.victim, at: body.at });
         self.tell(living, &Observation::MeetingBegan { caller, body, living, murdered });
     }
 
@@ -59,14 +65,14 @@ impl World {
         let tick = self.tick;
         let verdict_time = self.rules.meeting.verdict;
         let Some(meeting) = &mut self.game_state.meeting else { return };
-        if let Some((counted, _)) = meeting.verdict {
-            if tick.since(counted) >= verdict_time {
+        if let Some(verdict) = meeting.verdict {
+            if tick.since(verdict.tick) >= verdict_time {
                 self.end_meeting();
             }
-        } else if let Some((_, speaker)) = meeting.turns.pop_if(|(turn, _)| *turn <= tick) {
-            self.ask(speaker, Prompt::Speak);
+        } else if let Some(turn) = meeting.turns.pop_if(|turn| turn.tick <= tick) {
+            self.ask(turn.speaker, Prompt::Speak);
         } else if tick >= meeting.voting_from && meeting.turns.is_empty() {
-            let voted: PlayerSet = meeting.votes.iter().map(|&(voter, _)| voter).collect();
+            let voted: PlayerSet = meeting.votes.iter().map(|vote| vote.voter).collect();
             let from = meeting.voting_from;
             let until = meeting.voting_until;
             let living = self.game_state.living();
@@ -96,7 +102,7 @@ impl World {
     /// Votes stay secret until they are counted.
     pub(super) fn vote(&mut self, player: PlayerId, target: Ballot) {
         if let Some(meeting) = &mut self.game_state.meeting {
-            meeting.votes.push((player, target));
+            meeting.votes.push(Vote { voter: player, ballot: target });
             self.emit(EventKind::Vote { player, target });
         }
     }
@@ -105,12 +111,14 @@ impl World {
         let Some(meeting) = &mut self.game_state.meeting else { return };
         let votes = meeting.votes.clone();
         let ejected = plurality(&meeting.votes);
-        meeting.verdict = Some((self.tick, ejected));
+        meeting.verdict = Some(Verdict { tick: self.tick, ejected });
         let role = ejected.map(|player| self.game_state.player(player).role);
         if let Some(player) = ejected {
             self.game_state.players[player.index()].life = Life::Ejected { tick: self.tick };
             self.become_ghost(player);
-            self.actors.iter_mut().for_each(|actor| actor.known_dead = actor.known_dead.with(player));
+            for actor in &mut self.actors {
+                actor.known_dead = actor.known_dead.with(player);
+            }
         }
         self.emit(EventKind::Verdict { ejected, role });
         let role = role.filter(|_| self.rules.meeting.reveal_roles);
@@ -122,7 +130,9 @@ impl World {
         let length = i64::from(self.tick.0 - meeting.since.0);
         self.game_state.sabotage_ready = self.game_state.sabotage_ready.plus(length);
         let kill_ready = self.tick.after(self.rules.kill.cooldown);
-        self.game_state.players.iter_mut().for_each(|player| player.kill_ready = kill_ready);
+        for player in &mut self.game_state.players {
+            player.kill_ready = kill_ready;
+        }
         self.judge();
         if self.game_state.ended.is_none() {
             self.begin_round();
@@ -131,8 +141,8 @@ impl World {
 }
 
 /// The player with more votes than any other and than there are skips.
-fn plurality(votes: &[(PlayerId, Ballot)]) -> Option<PlayerId> {
-    let count = |ballot| votes.iter().filter(|(_, own)| *own == ballot).count();
+fn plurality(votes: &[Vote]) -> Option<PlayerId> {
+    let count = |ballot| votes.iter().filter(|vote| vote.ballot == ballot).count();
     let everyone = PlayerSet::first(MAX_PLAYERS).iter();
     let leader = everyone.clone().max_by_key(|&player| count(Ballot::Eject(player)))?;
     let mut rivals = everyone.filter(|&player| player != leader).map(Ballot::Eject).chain([Ballot::Skip]);

@@ -1,4 +1,4 @@
-use super::{Ballot, Claim, PlayerId, PlayerSet, Role, Tick};
+use super::{Claim, PlayerId, PlayerSet, Role, Tick, Vote};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId};
 
@@ -37,7 +37,7 @@ pub enum Observation {
     /// A report names the victim and the place, but nobody is told when the kill was.
     MeetingBegan {
         caller: PlayerId,
-        body: Option<(PlayerId, Point)>,
+        body: Option<SeenBody>,
         living: PlayerSet,
         murdered: PlayerSet,
     },
@@ -45,7 +45,7 @@ pub enum Observation {
     HeardSpeech(PlayerId, String),
     /// The role is there if ejections reveal it.
     Verdict {
-        votes: Vec<(PlayerId, Ballot)>,
+        votes: Vec<Vote>,
         ejected: Option<PlayerId>,
         role: Option<Role>,
     },
@@ -59,6 +59,13 @@ pub enum Observation {
         cause: super::Cause,
         impostors: PlayerSet,
     },
+}
+
+/// A body, without the time of death, which looking does not tell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeenBody {
+    pub victim: PlayerId,
+    pub at: Point,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

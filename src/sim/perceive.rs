@@ -106,7 +106,7 @@ impl World {
             sees != before
         };
         if notable {
-            self.cue(observer, Occasion::CompanyChanged);
+            self.prompt_for_goal(observer, Occasion::CompanyChanged);
         }
     }
 
@@ -121,7 +121,7 @@ impl World {
                     matches!(self.game_state.player(body.victim).life, Life::Killed { by: Some(_), .. });
                 self.observations
                     .push((observer, Observation::SawBody { victim: body.victim, at: body.at, murdered }));
-                self.cue(observer, Occasion::SawBody);
+                self.prompt_for_goal(observer, Occasion::SawBody);
             }
         }
     }

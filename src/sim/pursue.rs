@@ -15,6 +15,19 @@ const COUNT_HEADS: f64 = 2.0;
 /// How far behind a follower or a stalker stays.
 const TRAILING_DISTANCE: f64 = 2.5;
 
+/// A follower who has stopped starts again at this many times that distance, so not at every glance.
+const TRAILING_SLACK: f64 = 1.4;
+
+/// Units that someone may move before the way to them is planned again.
+const REPLAN_DISTANCE: f64 = 0.8;
+
+/// Within this many units of an area's middle, a patrol goes on to one of its consoles.
+const AT_THE_MIDDLE: f64 = 3.0;
+
+/// The best refuge is about this many units away, and each unit of head start on the threat is worth this many.
+const REFUGE_DISTANCE: f64 = 12.0;
+const HEAD_START_WORTH: f64 = 4.0;
+
 impl World {
     pub(super) fn adopt(&mut self, player: PlayerId, goal: Goal) {
         match goal {
@@ -38,7 +51,7 @@ impl World {
 
     pub(super) fn finish(&mut self, player: PlayerId) {
         self.actor(player).stop();
-        self.cue(player, Occasion::GoalEnded);
+        self.prompt_for_goal(player, Occasion::GoalEnded);
     }
 
     /// One tick of one player.
@@ -48,7 +61,7 @@ impl World {
         if state.role == Role::Impostor
             && (tick == state.kill_ready || tick == self.game_state.sabotage_ready)
         {
-            self.cue(player, Occasion::CooldownOver);
+            self.prompt_for_goal(player, Occasion::CooldownOver);
         }
         let actor = &self.actors[player.index()];
         match (actor.status.activity, actor.status.goal) {
@@ -72,7 +85,7 @@ impl World {
             Goal::CallMeeting => play_area.button.map(|button| button.stand),
             Goal::Follow(other) | Goal::Hunt(other) | Goal::Kill(other) => last_seen(other),
             Goal::KeepAway(other) => self.refuge(actor.at, last_seen(other)?),
-            Goal::Patrol(area) => self.beat(player, area),
+            Goal::Patrol(area) => self.patrol_stop(player, area),
             Goal::Flee(area) => play_area.middle(area),
             Goal::Vent(vent) => play_area.vent(vent).map(|vent| vent.stand),
             _ => play_area.console(self.console_of(player, goal)?).map(|console| console.stand),
@@ -80,11 +93,11 @@ impl World {
     }
 
     /// The middle of an area or, for a player who is there already, one of its consoles.
-    fn beat(&self, player: PlayerId, area: AreaId) -> Option<Point> {
+    fn patrol_stop(&self, player: PlayerId, area: AreaId) -> Option<Point> {
         let actor = &self.actors[player.index()];
         let level = &self.level;
         let middle = level.play_area.middle(area)?;
-        if actor.route.is_some() || !middle.within(3.0, actor.at) {
+        if actor.route.is_some() || !middle.within(AT_THE_MIDDLE, actor.at) {
             return Some(middle);
         }
         let stands = ConsoleId::each(&level.map.consoles)
@@ -100,7 +113,7 @@ impl World {
         let cost = |to: Point| {
             let own = self.level.walking_distance(from, to);
             let theirs = self.level.walking_distance(threat, to);
-            (own - 12.0).abs() + 4.0 * (own - theirs)
+            (own - REFUGE_DISTANCE).abs() + HEAD_START_WORTH * (own - theirs)
         };
         self.level
             .play_area
@@ -113,7 +126,7 @@ impl World {
     fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {
         match goal {
             Goal::Task(slot) | Goal::FakeTask(slot) => {
-                Some(self.game_state.player(player).tasks.get(usize::from(slot))?.next_stage()?.0)
+                Some(self.game_state.player(player).tasks.get(usize::from(slot))?.next_stage()?.console)
             }
             Goal::Repair(console) | Goal::WatchCameras(console) | Goal::CheckAdmin(console) => Some(console),
             _ => None,
@@ -190,15 +203,15 @@ impl World {
         let actor = &self.actors[player.index()];
         let Some(seen) = actor.last_seen[other.index()] else { return self.finish(player) };
         let in_view = actor.status.sees.contains(other);
-        // The slack keeps a follower from starting and stopping at every glance.
-        let slack = if actor.status.activity == Activity::Walking { 1.0 } else { 1.4 };
+
+        let slack = if actor.status.activity == Activity::Walking { 1.0 } else { TRAILING_SLACK };
         if in_view && actor.at.within(distance * slack, seen.at) {
             self.actor(player).status.activity = Activity::Idle;
             return self.actor(player).face(seen.at);
         }
         match actor.route.as_ref().and_then(|route| route.points.last()) {
-            Some(end) if end.within(0.8, seen.at) => {}
-            None if !in_view && actor.at.within(0.8, seen.at) => {
+            Some(end) if end.within(REPLAN_DISTANCE, seen.at) => {}
+            None if !in_view && actor.at.within(REPLAN_DISTANCE, seen.at) => {
                 self.actor(player).last_seen[other.index()] = None;
                 return self.finish(player);
             }
@@ -208,18 +221,14 @@ impl World {
     }
 
     fn begin_work(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
-        let stage = |slot: u8| {
-            let task = &self.game_state.player(player).tasks[usize::from(slot)];
-            (
-                task.visual,
-                task.next_stage().map_or(0.0, |(_, seconds)| seconds * self.rules.tasks.duration_factor),
-            )
+        let task = |slot: u8| &self.game_state.player(player).tasks[usize::from(slot)];
+        let duration = |slot| {
+            task(slot).next_stage().map_or(0.0, |stage| stage.seconds * self.rules.tasks.duration_factor)
         };
         let (work, seconds) = match goal {
-            Goal::Task(slot) => {
-                (if stage(slot).0 { WorkKind::VisualTask } else { WorkKind::Task }, stage(slot).1)
-            }
-            Goal::FakeTask(slot) => (WorkKind::Pretence, stage(slot).1),
+            Goal::Task(slot) if task(slot).visual => (WorkKind::VisualTask, duration(slot)),
+            Goal::Task(slot) => (WorkKind::Task, duration(slot)),
+            Goal::FakeTask(slot) => (WorkKind::Pretence, duration(slot)),
             Goal::WatchCameras(_) => (WorkKind::Cameras, WATCH),
             Goal::CheckAdmin(_) => (WorkKind::Admin, COUNT_HEADS),
             // A reactor panel is held until the other one is too.

@@ -21,7 +21,7 @@ impl World {
         // The saboteur has only just chosen, and would otherwise be asked twice in one tick.
         let others =
             player.map_or(self.game_state.everyone(), |player| self.game_state.everyone().without(player));
-        self.cue_all(others, Occasion::Alarm);
+        self.prompt_all(others, Occasion::Alarm);
     }
 
     pub(super) fn step_sabotage(&mut self) {
@@ -47,7 +47,7 @@ impl World {
             self.end_sabotage(Some(player));
         } else {
             self.interrupt(|goal| goal == Goal::Repair(panel));
-            self.cue_all(self.game_state.living(), Occasion::Alarm);
+            self.prompt_all(self.game_state.living(), Occasion::Alarm);
         }
     }
 
@@ -61,14 +61,15 @@ impl World {
         let kind = self.game_state.sabotage.take()?.kind;
         self.game_state.sabotage_ready = self.tick.after(self.rules.sabotage.cooldown).plus(1);
         self.interrupt(|goal| matches!(goal, Goal::Repair(_)));
-        self.cue_all(self.game_state.everyone(), Occasion::Alarm);
+        self.prompt_all(self.game_state.everyone(), Occasion::Alarm);
         Some(kind)
     }
 
     fn interrupt(&mut self, pointless: impl Fn(Goal) -> bool) {
-        self.actors
-            .iter_mut()
-            .filter(|actor| actor.status.goal.is_some_and(&pointless))
-            .for_each(|actor| actor.stop());
+        for actor in &mut self.actors {
+            if actor.status.goal.is_some_and(&pointless) {
+                actor.stop();
+            }
+        }
     }
 }

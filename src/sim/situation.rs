@@ -1,8 +1,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SabotageKind, Sighting,
-    Tick, VentPhase, WorkKind, World,
+    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SabotageKind, SeenBody,
+    Sighting, Tick, VentPhase, WorkKind, World,
 };
 use crate::geom::Point;
 use crate::map::{ConsoleKind, Level};
@@ -28,7 +28,7 @@ pub struct Situation<'a> {
     pub sees: PlayerSet,
     pub last_seen: &'a [Option<Sighting>; MAX_PLAYERS],
     /// The bodies that this player has come across.
-    pub bodies: SmallVec<[(PlayerId, Point); 2]>,
+    pub bodies: SmallVec<[SeenBody; 2]>,
     pub sabotage: Option<&'a Sabotage>,
     pub crew_radius: f64,
     /// The share of the tasks that is done, unless communications are down.
@@ -64,7 +64,7 @@ impl World {
             others: game_state.everyone().without(me) - actor.known_dead,
             sees: actor.status.sees,
             last_seen: &actor.last_seen,
-            bodies: bodies.map(|body| (body.victim, body.at)).collect(),
+            bodies: bodies.map(|body| SeenBody { victim: body.victim, at: body.at }).collect(),
             sabotage: game_state.sabotage.as_ref(),
             crew_radius: game_state.crew_radius(&self.rules),
             task_bar: self.comms_work().then(|| f64::from(done) / f64::from(total.max(1))),
@@ -96,7 +96,9 @@ impl World {
         {
             let goal = if impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
             // With no task list to read, a player can only finish what they had set out to do.
-            goals.extend((self.comms_work() || actor.status.goal == Some(goal)).then_some(goal));
+            if self.comms_work() || actor.status.goal == Some(goal) {
+                goals.push(goal);
+            }
         }
         let any_rooms =
             play_area.middles.first().is_some_and(|first| self.level.floors[first.area.index()].is_room);
@@ -113,24 +115,28 @@ impl World {
         );
         let may_press =
             player.button_presses < self.rules.meeting.button_uses && self.game_state.sabotage.is_none();
-        goals.extend((may_press && play_area.button.is_some()).then_some(Goal::CallMeeting));
+        if may_press && play_area.button.is_some() {
+            goals.push(Goal::CallMeeting);
+        }
         if self.comms_work() {
-            let has_cameras = !self.level.map.cameras.is_empty();
-            goals.extend(
-                play_area.equipment(ConsoleKind::Security).filter(|_| has_cameras).map(Goal::WatchCameras),
-            );
+            if !self.level.map.cameras.is_empty() {
+                goals.extend(play_area.equipment(ConsoleKind::Security).map(Goal::WatchCameras));
+            }
             goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
         }
         let known = self.game_state.everyone().without(me) - actor.known_dead;
         for other in known.iter().filter(|other| actor.last_seen[other.index()].is_some()) {
             let in_view = actor.status.sees.contains(other);
-            let current = |goal| in_view || actor.status.goal == Some(goal);
-            goals.extend(
-                [Goal::Follow(other), Goal::KeepAway(other)].into_iter().filter(|&goal| current(goal)),
-            );
+            for goal in [Goal::Follow(other), Goal::KeepAway(other)] {
+                if in_view || actor.status.goal == Some(goal) {
+                    goals.push(goal);
+                }
+            }
             if impostor && self.game_state.player(other).role == Role::Crew {
                 goals.push(Goal::Hunt(other));
-                goals.extend((in_view && self.tick >= player.kill_ready).then_some(Goal::Kill(other)));
+                if in_view && self.tick >= player.kill_ready {
+                    goals.push(Goal::Kill(other));
+                }
             }
         }
         if impostor {

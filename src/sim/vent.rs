@@ -70,7 +70,7 @@ impl World {
         let at = actor.at;
         actor.vent_witnesses = actor.vent_witnesses | new;
         self.tell(new, &Observation::SawVent { player, at });
-        self.cue_all(new, Occasion::SawCrime);
+        self.prompt_all(new, Occasion::SawCrime);
     }
 
     pub(super) fn step_vent(&mut self, player: PlayerId) {

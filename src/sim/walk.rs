@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Activity, Occasion, PlayerId, Route, TICKS_PER_SECOND, World};
+use super::{Activity, Decontaminating, Occasion, PlayerId, Route, TICKS_PER_SECOND, World};
 use crate::geom::{DoorSet, Point, Segment, ring_contains};
 
 impl World {
@@ -37,7 +37,7 @@ impl World {
         actor.waypoint = 0;
         if newly_cut_off {
             actor.cut_off.push(goal);
-            self.cue(player, Occasion::WayLocked);
+            self.prompt_for_goal(player, Occasion::WayLocked);
         }
     }
 
@@ -48,7 +48,9 @@ impl World {
         let Some(route) = &actor.route else { return };
         let decontamination_time = self.rules.ship.decontamination_time;
         let speed = match actor.status.decontaminating {
-            Some((zone, _)) => self.rules.game.walk_speed.min(self.zones[zone].length / decontamination_time),
+            Some(Decontaminating { zone, .. }) => {
+                self.rules.game.walk_speed.min(self.zones[zone].length / decontamination_time)
+            }
             None if alive => self.rules.game.walk_speed,
             None => self.rules.ghost.speed,
         };
@@ -70,9 +72,9 @@ impl World {
 
         let zone = if alive { self.zone_at(at) } else { None };
         let decontaminating = match actor.status.decontaminating {
-            Some((current, since)) if zone == Some(current) => Some((current, since)),
-            Some((_, since)) if self.tick.since(since) < decontamination_time => return self.halt(player),
-            _ => zone.map(|zone| (zone, self.tick)),
+            Some(stay) if zone == Some(stay.zone) => Some(stay),
+            Some(stay) if self.tick.since(stay.since) < decontamination_time => return self.halt(player),
+            _ => zone.map(|zone| Decontaminating { zone, since: self.tick }),
         };
         if alive && !self.game_state.closed.is_empty() {
             let step = Segment::new(actor.at, at);

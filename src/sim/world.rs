@@ -106,7 +106,7 @@ impl World {
             Action::Pursue(goal) => {
                 self.adopt(player, goal);
                 if goal.is_instant() {
-                    self.cue(player, Occasion::Sabotaged);
+                    self.prompt_for_goal(player, Occasion::Sabotaged);
                 }
             }
             Action::Say { claims, speech } => self.say(player, claims, speech),
@@ -132,16 +132,18 @@ impl World {
     }
 
     /// Lets a player think again, unless it is in no position to change its goal.
-    pub(super) fn cue(&mut self, player: PlayerId, cue: Occasion) {
+    pub(super) fn prompt_for_goal(&mut self, player: PlayerId, occasion: Occasion) {
         let actor = &self.actors[player.index()];
         let climbing = matches!(actor.status.activity, Activity::Venting { until, .. } if until > self.tick);
         if self.game_state.meeting.is_none() && !actor.under_orders && !climbing {
-            self.ask(player, Prompt::Choose(cue));
+            self.ask(player, Prompt::Choose(occasion));
         }
     }
 
-    pub(super) fn cue_all(&mut self, players: PlayerSet, cue: Occasion) {
-        players.iter().for_each(|player| self.cue(player, cue));
+    pub(super) fn prompt_all(&mut self, players: PlayerSet, occasion: Occasion) {
+        for player in players.iter() {
+            self.prompt_for_goal(player, occasion);
+        }
     }
 
     /// Puts everyone around the button with nothing to do.
@@ -163,7 +165,7 @@ impl World {
         self.game_state.button_ready = self.tick.after(self.rules.meeting.button_cooldown);
         let living = self.game_state.living();
         self.tell(living, &Observation::RoundBegan { living });
-        self.cue_all(self.game_state.everyone(), Occasion::RoundStart);
+        self.prompt_all(self.game_state.everyone(), Occasion::RoundStart);
         self.glance();
     }
 

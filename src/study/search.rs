@@ -1,14 +1,14 @@
 //! What to look for in one game of many.
 
-use crate::game::{Condition, PlayError, Run, Setup};
+use crate::game::{Condition, Hit, PlayError, Run, Setup};
 use crate::geom::Point;
 use crate::sim::{EventKind, PlayerId, Tick};
 
 /// Ticks played between two looks, so that a game is not played far past its hit.
 const STRIDE: i64 = 600;
 
-/// When the condition first comes true, and the player to look at.
-pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<(Tick, Option<PlayerId>)> {
+/// The first time that the condition comes true.
+pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<Hit> {
     let mut run = Run::new(setup).ok()?;
     while !run.is_over() {
         let before = run.history().last();

@@ -7,7 +7,9 @@ fn a_recording_replays_renders_and_exports_like_its_game() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| stdout(&ghostlight_in(folder.path(), arguments).assert().success());
     let mut played = json_lines(&run("run --seed 3 --json --record @game.glr --suspicion @a.csv")).remove(0);
-    ["first_difference", "differs_in"].into_iter().for_each(|field| played[field] = serde_json::Value::Null);
+    for field in ["first_difference", "differs_in"] {
+        played[field] = serde_json::Value::Null;
+    }
     assert_eq!(json_lines(&run("replay @game.glr --json --suspicion @b.csv")), [played]);
     run("render --seed 3 --tick 2006 --size 320x180 -o @played.png");
     run("render --recording @game.glr --tick 2000 --until 2006 --size 320x180 -o @frame.png");

@@ -1,83 +1,126 @@
-use super::{C, Outlook, Scored};
+use super::outlook::Outlook;
+use crate::agent::Consideration::{
+    Boredom, Covered, Crowd, Danger, Distance, Duty, Habit, Proof, Trust, Urgency,
+};
+use crate::agent::Scored;
+use crate::agent::habits::Topic;
+use crate::agent::weights::{any, crew};
 use crate::geom::Point;
 use crate::map::ConsoleId;
 use crate::sim::{Activity, Doing, Goal, PlayerId, Sabotage, SabotageKind};
 
+/// A suspicion above this is a hunch, worth a meeting once the round is that many seconds old.
+const HUNCH: f64 = 0.8;
+const HUNCH_AFTER: f64 = 22.0;
+
+/// Fear grows from nothing at the first suspicion to 1 over the second.
+const FEAR_FROM: f64 = 0.55;
+const FEAR_SPAN: f64 = 0.45;
+
+/// A suspect seen within these seconds and units of a task is a threat there.
+const THREAT_SECONDS: f64 = 6.0;
+const THREAT_RANGE: f64 = 6.0;
+
+/// Seconds after following one player in which it is dull to switch to another.
+const FOLLOW_INTERVAL: f64 = 30.0;
+/// Seconds of broken lights or communications that add one point of urgency.
+const OVERDUE_SECONDS: f64 = 60.0;
+/// Seconds for which someone seen at a panel is taken to be still there.
+const STILL_AT_PANEL: f64 = 8.0;
+/// Units of walking within which someone is taken to be heading for a panel.
+const HEADING_FOR_PANEL: f64 = 9.0;
+
 impl Outlook<'_> {
-    /// `None` for a goal that is not worth a thought.
-    pub(super) fn crew(&self, goal: Goal, scored: &mut Scored) -> Option<()> {
+    pub(super) fn score_for_crew(&self, goal: Goal, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         match goal {
-            Goal::Wait => scored.add(C::Duty, -0.2),
+            Goal::Wait => scored.add(Duty, any::WAIT),
             Goal::Task(slot) => {
-                let (console, _) = here.tasks.get(usize::from(slot))?.next_stage()?;
-                let place = self.console(console)?;
+                let place = self.console(here.tasks.get(usize::from(slot))?.next_stage()?.console)?;
                 scored
-                    .add(C::Duty, 0.85 + 0.05 * self.temperament.diligence)
-                    .add(C::Distance, self.cost(place).max(-0.55))
-                    .add(C::Habit, 0.1 * self.habits.liking(slot.into()))
-                    .add(C::Danger, -0.3 * self.threat_near(place))
+                    .add(Duty, crew::TASK + crew::TASK_DILIGENCE * self.temperament.diligence)
+                    .add(Distance, self.walk_cost(place).max(crew::TASK_LONGEST_WALK))
+                    .add(Habit, any::TASK_LIKING * self.habits.liking(Topic::Task(slot)))
+                    .add(Danger, crew::TASK_PER_THREAT * self.threat_near(place))
             }
-            Goal::Repair(panel) => return self.repair(here.sabotage?, panel, scored),
-            Goal::Report(_) => scored.add(C::Duty, 3.0),
-            Goal::CallMeeting => {
-                let top = self.suspicion.top(here.others).map_or(0.0, |player| self.suspicion.of(player));
-                // After a meeting that got nowhere, another is only worth it with something new to say.
-                let hunch = top > 0.8 && here.tick.since(self.memory.round_began) > 22.0;
-                scored
-                    .add(C::Proof, if self.has_proof { 2.2 } else { Some(0.75).filter(|_| hunch)? })
-                    .add(C::Distance, self.cost(here.level.play_area.button?.stand))
-            }
+            Goal::Repair(panel) => return self.score_repair(here.sabotage?, panel, scored),
+            Goal::Report(_) => scored.add(Duty, crew::REPORT),
+            Goal::CallMeeting => return self.score_meeting(scored),
             Goal::Follow(player) => {
                 let lately = self.habits.since(here.tick, |goal| matches!(goal, Goal::Follow(_)));
-                let idle = here.last_seen[player.index()]?.doing == Doing::Standing;
+                let is_switch = lately < FOLLOW_INTERVAL && self.since(goal) > lately;
+                let is_idle = here.last_seen[player.index()]?.doing == Doing::Standing;
+                let trust = 1.0 - 2.0 * self.suspicion.of(player);
                 scored
-                    .add(C::Duty, 0.1 + 0.06 * self.temperament.loyalty)
-                    .add(C::Trust, 0.25 * (1.0 - 2.0 * self.suspicion.of(player)))
-                    .add(C::Crowd, -0.15 * here.sees.without(player).len() as f64)
-                    .add_if(lately < 30.0 && self.since(goal) > lately, C::Boredom, -0.1)
-                    .add_if(idle, C::Boredom, -0.4)
+                    .add(Duty, crew::FOLLOW + crew::FOLLOW_LOYALTY * self.temperament.loyalty)
+                    .add(Trust, crew::FOLLOW_PER_TRUST * trust)
+                    .add(Crowd, crew::FOLLOW_PER_BYSTANDER * here.sees.without(player).len() as f64)
+                    .add_if(is_switch, Boredom, crew::FOLLOW_ANOTHER_LATELY)
+                    .add_if(is_idle, Boredom, crew::FOLLOW_SOMEONE_IDLE)
             }
             Goal::KeepAway(player) => {
-                let alone = here.sees.without(player).is_empty();
-                let fear = (self.suspicion.of(player) - 0.55) / 0.45;
-                scored.add(C::Danger, Some(fear * 1.3).filter(|_| fear > 0.0)?).add_if(!alone, C::Crowd, -0.8)
+                let fear = (self.suspicion.of(player) - FEAR_FROM) / FEAR_SPAN;
+                if fear <= 0.0 {
+                    return None;
+                }
+                let has_company = !here.sees.without(player).is_empty();
+                scored.add(Danger, fear * crew::KEEP_AWAY_PER_FEAR).add_if(
+                    has_company,
+                    Crowd,
+                    crew::KEEP_AWAY_IN_COMPANY,
+                )
             }
             Goal::WatchCameras(console) | Goal::CheckAdmin(console) => {
-                return self.spy(goal, console, scored);
+                return self.score_spying(goal, console, scored);
             }
-            Goal::Patrol(area) => return self.patrol(area, 0.1, scored),
+            Goal::Patrol(area) => return self.score_patrol(area, any::PATROL, scored),
             _ => return None,
         };
         Some(())
     }
 
+    /// After a meeting that got nowhere, another is only worth it with something new to say.
+    fn score_meeting(&self, scored: &mut Scored) -> Option<()> {
+        let here = self.here;
+        let worst = self.suspicion.top(here.others).map_or(0.0, |player| self.suspicion.of(player));
+        let worth = if self.has_proof {
+            crew::MEETING_WITH_PROOF
+        } else if worst > HUNCH && here.tick.since(self.memory.round_began) > HUNCH_AFTER {
+            crew::MEETING_ON_A_HUNCH
+        } else {
+            return None;
+        };
+        scored.add(Proof, worth).add(Distance, self.walk_cost(here.level.play_area.button?.stand));
+        Some(())
+    }
+
     /// How far past even odds the worst suspect lately seen near `place` is.
     fn threat_near(&self, place: Point) -> f64 {
-        let near = self.memory.seen_near(self.here.tick, self.here.others, 6.0, place, 6.0);
+        let near =
+            self.memory.seen_near(self.here.tick, self.here.others, THREAT_SECONDS, place, THREAT_RANGE);
         let worst = self.suspicion.top(near).filter(|_| self.here.alive);
         worst.map_or(0.0, |player| (self.suspicion.of(player) * 2.0 - 1.0).max(0.0))
     }
 
-    fn repair(&self, sabotage: &Sabotage, panel: ConsoleId, scored: &mut Scored) -> Option<()> {
+    fn score_repair(&self, sabotage: &Sabotage, panel: ConsoleId, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         let place = self.console(panel)?;
         let elapsed = here.tick.since(sabotage.since);
         scored
-            .add(C::Distance, self.cost(place))
-            .add(C::Habit, 0.07 * self.habits.liking(0x2_0000 + u64::from(panel.0)));
+            .add(Distance, self.walk_cost(place))
+            .add(Habit, crew::REPAIR_LIKING * self.habits.liking(Topic::Repair(panel)));
         if sabotage.kind.is_critical() {
             let share_gone = elapsed / sabotage.deadline.since(sabotage.since);
-            scored.add(C::Duty, 1.6).add(C::Urgency, 0.5 * share_gone);
+            scored
+                .add(Duty, crew::REPAIR_CRITICAL)
+                .add(Urgency, crew::REPAIR_PER_SHARE_OF_TIME_GONE * share_gone);
         } else {
-            let duty = if sabotage.kind == SabotageKind::Lights { 0.85 } else { 0.9 };
-            scored.add(C::Duty, duty).add(C::Urgency, (elapsed / 60.0).min(0.6));
+            let duty =
+                if sabotage.kind == SabotageKind::Lights { crew::REPAIR_LIGHTS } else { crew::REPAIR_COMMS };
+            scored.add(Duty, duty).add(Urgency, (elapsed / OVERDUE_SECONDS).min(crew::REPAIR_LONG_OVERDUE));
         }
-        scored.add_if(
-            here.others.iter().any(|other| self.covers(other, sabotage, panel, place)),
-            C::Covered,
-            -0.45,
-        );
+        let is_covered = here.others.iter().any(|other| self.covers(other, sabotage, panel, place));
+        scored.add_if(is_covered, Covered, crew::REPAIR_IN_OTHER_HANDS);
         Some(())
     }
 
@@ -89,7 +132,7 @@ impl Outlook<'_> {
         };
         let at_work = matches!(here.activity, Activity::Working { console, .. } if console == panel);
         if seen.doing == Doing::Using(panel) {
-            return (!at_work || other < here.me) && here.tick.since(seen.tick) < 8.0;
+            return (!at_work || other < here.me) && here.tick.since(seen.tick) < STILL_AT_PANEL;
         }
         // Someone just ahead on the way to the reactor will take the nearer panel.
         let mine = self.walk_to(place);
@@ -99,7 +142,7 @@ impl Outlook<'_> {
         sabotage.kind == SabotageKind::Reactor
             && !at_work
             && here.sees.contains(other)
-            && theirs < 9.0
+            && theirs < HEADING_FOR_PANEL
             && (theirs, other) < (mine, here.me)
             && sabotage.panels.iter().copied().min_by_key(nearest) == Some(panel)
     }

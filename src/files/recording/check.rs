@@ -86,20 +86,21 @@ fn fits_its_map(moment: &Moment) -> bool {
     let map = &moment.level.map;
     let is_console = |console: ConsoleId| console.index() < map.consoles.len();
     let doors = game_state.locks.iter().flat_map(|lock| lock.doors.iter()).chain(game_state.closed.iter());
-    let fits =
-        |player: PlayerId| {
-            let status = moment.status(player);
-            let is_placed = match status.activity {
-                Activity::Working { console, .. } => is_console(console),
-                Activity::Venting { vent, .. } => vent.index() < map.vents.len(),
-                Activity::Idle | Activity::Walking => true,
-            };
-            is_placed
-                && status.decontaminating.is_none_or(|(zone, _)| zone < map.decontamination.len())
-                && game_state.player(player).tasks.iter().all(|task| {
-                    task.stages[task.stages_done..].iter().all(|&(console, _)| is_console(console))
-                })
+    let fits = |player: PlayerId| {
+        let status = moment.status(player);
+        let is_placed = match status.activity {
+            Activity::Working { console, .. } => is_console(console),
+            Activity::Venting { vent, .. } => vent.index() < map.vents.len(),
+            Activity::Idle | Activity::Walking => true,
         };
+        is_placed
+            && status.decontaminating.is_none_or(|stay| stay.zone < map.decontamination.len())
+            && game_state
+                .player(player)
+                .tasks
+                .iter()
+                .all(|task| task.stages[task.stages_done..].iter().all(|stage| is_console(stage.console)))
+    };
     doors.into_iter().all(|door| door.index() < map.doors.len())
         && game_state.locks.iter().all(|lock| lock.room.index() < level.floors.len())
         && game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).all(|&panel| is_console(panel))

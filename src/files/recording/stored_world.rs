@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::mirror::{Mirror, mirror_enum, mirror_struct};
+use super::mirror::{Mirror, mirror_enum, mirror_struct, mirror_tuple};
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, VentId};
 use crate::sim::{
-    Action, Activity, ActorStatus, Assignment, Ballot, Body, Cause, Charge, Claim, Event, EventKind,
-    GameState, Goal, Intervention, Life, Lock, Meeting, Occasion, Player, PlayerId, PlayerSet, Prompt, Role,
-    Route, Sabotage, SabotageKind, Tick, VentPhase, Winner, WorkKind,
+    Action, Activity, ActorStatus, Assignment, Ballot, Body, Cause, Charge, Claim, Decontaminating, Event,
+    EventKind, GameState, Goal, Intervention, Life, Lock, Meeting, Occasion, Player, PlayerId, PlayerSet,
+    Prompt, Role, Route, Sabotage, SabotageKind, SpeakingTurn, TaskStage, Tick, VentPhase, Verdict, Vote,
+    Winner, WorkKind,
 };
 
 mirror_enum! { StoredRole for Role { Crew, Impostor } }
@@ -99,10 +100,15 @@ mirror_struct! {
         goal: Option<StoredGoal>,
         facing: Point,
         sees: PlayerSet,
-        cleansing as decontaminating: Option<(usize, Tick)>,
+        cleansing as decontaminating: Option<StoredDecontaminating>,
     }
 }
 
+mirror_tuple! { StoredDecontaminating for Decontaminating (zone: usize, since: Tick) }
+mirror_tuple! { StoredTaskStage for TaskStage (console: ConsoleId, seconds: f64) }
+mirror_tuple! { StoredTurn for SpeakingTurn (tick: Tick, speaker: PlayerId) }
+mirror_tuple! { StoredVote for Vote (voter: PlayerId, ballot: StoredBallot) }
+mirror_tuple! { StoredVerdict for Verdict (tick: Tick, ejected: Option<PlayerId>) }
 mirror_struct! { StoredRoute for Route { points: Vec<Point>, avoiding: DoorSet } }
 
 mirror_enum! {
@@ -113,7 +119,7 @@ mirror_struct! {
     StoredAssignment for Assignment {
         name: Arc<str>,
         visual: bool,
-        stages: Vec<(ConsoleId, f64)>,
+        stages: Vec<StoredTaskStage>,
         stages_done: usize,
     }
 }
@@ -142,9 +148,9 @@ mirror_struct! {
         since: Tick,
         voting_from: Tick,
         voting_until: Tick,
-        turns: Vec<(Tick, PlayerId)>,
-        votes: Vec<(PlayerId, StoredBallot)>,
-        verdict: Option<(Tick, Option<PlayerId>)>,
+        turns: Vec<StoredTurn>,
+        votes: Vec<StoredVote>,
+        verdict: Option<StoredVerdict>,
     }
 }
 

@@ -70,7 +70,9 @@ fn a_saved_and_reloaded_run_shows_the_same_past_and_goes_on_identically() {
                 && ours.prior(GREEN).posterior() == theirs.prior(GREEN).posterior()
         );
     }
-    [&mut run, &mut loaded.run].into_iter().for_each(|run| run.wait_for(Tick::NEVER).unwrap());
+    for run in [&mut run, &mut loaded.run] {
+        run.wait_for(Tick::NEVER).unwrap();
+    }
     assert_eq!(run.history().first_difference(loaded.run.history()), None);
 }
 
@@ -168,11 +170,15 @@ fn a_frozen_recording_keeps_every_field() {
     fn assert_within(old: &Value, new: &Value, path: &str) {
         match old {
             Value::Object(fields) => {
-                fields.iter().for_each(|(key, old)| assert_within(old, &new[key], &format!("{path}/{key}")))
+                for (key, old) in fields.iter() {
+                    assert_within(old, &new[key], &format!("{path}/{key}"));
+                }
             }
             Value::Array(items) => {
                 assert_eq!(Some(items.len()), new.as_array().map(Vec::len), "{path}");
-                items.iter().enumerate().for_each(|(index, old)| assert_within(old, &new[index], path));
+                for (index, old) in items.iter().enumerate() {
+                    assert_within(old, &new[index], path);
+                }
             }
             _ => assert_eq!(old, new, "{path}"),
         }

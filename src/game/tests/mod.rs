@@ -63,7 +63,9 @@ fn neither_looks_nor_recording_change_a_game() {
     let restyled = setup("skeld", 3, |rules| {
         let looks =
             crate::params::TUNABLES.iter().filter(|tunable| tunable.class == crate::params::Class::Look);
-        looks.for_each(|tunable| tunable.set_nearest(rules, f64::MAX));
+        for tunable in looks {
+            tunable.set_nearest(rules, f64::MAX);
+        }
     });
     assert_eq!(finish(&restyled), plain);
     assert_eq!(run_to(3, u32::MAX).game().unwrap().summary(), Some(plain));
@@ -170,7 +172,9 @@ fn an_edit_in_the_past_gives_the_game_that_playing_straight_would() {
             rewound.wait_for(tick.plus(900)).unwrap();
             assert_eq!(straight.edit(tick, edit.clone(), None).err(), rewound.edit(tick, edit, None).err());
         }
-        [&mut straight, &mut rewound].into_iter().for_each(|run| run.wait_for(Tick::NEVER).unwrap());
+        for run in [&mut straight, &mut rewound] {
+            run.wait_for(Tick::NEVER).unwrap();
+        }
         assert_eq!(straight.game().unwrap().summary(), rewound.game().unwrap().summary());
         assert_eq!(straight.history().first_difference(rewound.history()), None);
         assert_eq!(rewound.replay().unwrap().difference, None);
@@ -251,7 +255,9 @@ fn the_history_knows_where_each_player_last_saw_the_others() {
 fn the_extremes_of_every_rule_play_to_an_end() {
     for extreme in [f64::MIN, f64::MAX] {
         let setup = setup("vision-lab", 1, |rules| {
-            crate::params::TUNABLES.iter().for_each(|tunable| tunable.set_nearest(rules, extreme));
+            for tunable in crate::params::TUNABLES.iter() {
+                tunable.set_nearest(rules, extreme);
+            }
             rules.game.time_limit = 200.0;
         });
         assert!(finish(&setup).ticks <= 12_000);

@@ -43,7 +43,9 @@ impl Mind for Erratic {
 
 fn erratic(seed: u64, seats: &[&str]) -> Setup {
     let mut setup = setup("skeld", seed, |rules| rules.game.time_limit = 150.0);
-    seats.iter().for_each(|seat| setup.lineup.seat(seat, Erratic::default).unwrap());
+    for seat in seats.iter() {
+        setup.lineup.seat(seat, Erratic::default).unwrap();
+    }
     setup
 }
 
@@ -69,7 +71,7 @@ fn after_a_fork_a_fresh_mind_is_given_the_past_and_so_goes_on_alike() {
 }
 
 #[test]
-fn time_waits_for_a_guest_and_a_built_in_agent_can_take_its_seat() {
+fn time_waits_for_an_outside_mind_and_a_built_in_agent_can_take_its_seat() {
     struct Stuck(Arc<Mutex<Reply>>);
     impl Mind for Stuck {
         fn answer(&mut self, _: &Question<'_>) -> Reply {

@@ -47,7 +47,8 @@ fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
     let history = run.history();
     let crew = history.at(Tick(0)).game_state.select(|player| player.role == Role::Crew);
     let kill = history.events().iter().find(|event| matches!(event.kind, EventKind::Kill { .. })).unwrap();
-    let [observer, other] = kill.kind.players().map(Option::unwrap);
+    let observer = kill.kind.actor().unwrap();
+    let other = kill.kind.target().unwrap();
     let room = SKELD.place_name(kill.kind.place().unwrap()).to_owned();
     let kills = |player, room| Condition::Event { kind: EventCategory::Kill, player, room };
     let died = |was: &Moment, is: &Moment| {
@@ -57,9 +58,7 @@ fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
     type Oracle<'a> = &'a dyn Fn(&Moment, &Moment) -> bool;
     let cases: [(Condition, Oracle); 5] = [
         (kills(None, None), &|was, is| !died(was, is).is_empty()),
-        (kills(kill.kind.players()[1], None), &|was, is| {
-            died(was, is).iter().any(|victim| Some(victim) == kill.kind.players()[1])
-        }),
+        (kills(Some(other), None), &|was, is| died(was, is).iter().any(|victim| victim == other)),
         (kills(None, Some(room.clone())), &|was, is| {
             died(was, is).iter().any(|victim| {
                 SKELD.place_name(is.game_state.bodies.iter().find(|body| body.victim == victim).unwrap().at)
@@ -86,7 +85,7 @@ fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
         let stretches = (0..history.last().0)
             .step_by(37)
             .flat_map(|from| condition.hits(history, Tick(from), Tick(from + 37)));
-        let mut found: Vec<Tick> = stretches.map(|(tick, _)| tick).collect();
+        let mut found: Vec<Tick> = stretches.map(|hit| hit.tick).collect();
         found.dedup();
         assert!(!expected.is_empty(), "{condition}");
         assert_eq!(found, expected, "{condition}");
@@ -133,7 +132,7 @@ fn a_kill_that_only_a_partner_saw_is_not_a_witnessed_one() {
             }
         }
         let hits = witnessed.hits(history, Tick(0), Tick::NEVER);
-        assert_eq!(hits.into_iter().map(|hit| hit.0).collect::<Vec<_>>(), expected);
+        assert_eq!(hits.into_iter().map(|hit| hit.tick).collect::<Vec<_>>(), expected);
     }
     assert!(seen_by_a_partner > 0);
 }

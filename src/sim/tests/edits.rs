@@ -10,7 +10,9 @@ fn edit_map(world: &mut World, change: impl FnOnce(&mut Map)) {
 #[test]
 fn an_impostor_loses_a_task_whose_finished_stage_went_out_of_reach() {
     let mut world = usual();
-    world.game_state.players.iter_mut().for_each(|player| player.tasks = Default::default());
+    for player in world.game_state.players.iter_mut() {
+        player.tasks = Default::default();
+    }
     world.assign(GREEN, false, &["filter"]);
     world.assign(RED, false, &["manifolds", "chart"]);
     world.game_state.task_mut(RED, 0).stages_done = 1;
@@ -77,9 +79,9 @@ fn a_win_by_ejection_is_not_lost_to_the_time_limit() {
     let mut world = world(|rules| rules.game.time_limit = 10.0);
     world.wait(9.9);
     world.begin_meeting(PINK, None);
-    [RED, BLUE].iter().for_each(|impostor| {
-        world.game_state.players[impostor.index()].life = Life::Ejected { tick: Tick(0) }
-    });
+    for impostor in [RED, BLUE] {
+        world.game_state.players[impostor.index()].life = Life::Ejected { tick: Tick(0) };
+    }
     world.wait(1.0);
     assert_eq!(world.game_state.ended, Some(Cause::Ejection));
 }

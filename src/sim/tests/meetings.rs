@@ -13,7 +13,7 @@ fn ballot(world: &mut World, ballots: &[Ballot]) -> Option<PlayerId> {
             world.act(voter, Action::Vote(ballot));
         }
     }
-    meeting(world).verdict.unwrap().1
+    meeting(world).verdict.unwrap().ejected
 }
 
 fn eject(target: PlayerId) -> [Ballot; 8] {

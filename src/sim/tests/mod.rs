@@ -48,7 +48,9 @@ pub fn usual() -> World {
 
 impl World {
     pub fn put(&mut self, placings: &[(PlayerId, Point)]) {
-        placings.iter().for_each(|&(player, at)| self.actor(player).at = at);
+        for &(player, at) in placings.iter() {
+            self.actor(player).at = at;
+        }
         self.glance();
     }
 
@@ -59,7 +61,9 @@ impl World {
     }
 
     pub fn wait(&mut self, seconds: f64) {
-        (0..Tick(0).after(seconds).0).for_each(|_| self.step());
+        for _ in 0..Tick(0).after(seconds).0 {
+            self.step();
+        }
     }
 
     /// The seconds that it took.
@@ -91,7 +95,7 @@ impl World {
 
     /// Replaces a player's tasks with one whose stages take a second each.
     pub fn assign(&mut self, player: PlayerId, visual: bool, consoles: &[&str]) {
-        let stages = consoles.iter().map(|id| (console(id), 1.0)).collect();
+        let stages = consoles.iter().map(|id| TaskStage { console: console(id), seconds: 1.0 }).collect();
         self.game_state.players[player.index()].tasks =
             vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }].into();
     }

@@ -61,7 +61,9 @@ fn onlookers_tell_a_visual_task_from_a_pretence() {
 #[test]
 fn a_ghost_drifts_through_walls_and_can_win_by_tasks() {
     let mut world = usual();
-    world.game_state.players.iter_mut().for_each(|player| player.tasks = Default::default());
+    for player in world.game_state.players.iter_mut() {
+        player.tasks = Default::default();
+    }
     world.assign(GREEN, false, &["manifolds"]);
     world.kill(None, GREEN);
     world.order(GREEN, Goal::Task(0));
