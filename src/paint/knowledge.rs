@@ -191,7 +191,7 @@ impl<'a> Knowledge<'a> {
 
     /// Who acted in a known event, and who was acted on.
     pub fn players_in(&self, event: &Event) -> [Option<PlayerId>; 2] {
-        if self.is_anonymous(event) { [None, None] } else { event.kind.players() }
+        if self.is_anonymous(event) { [None, None] } else { [event.kind.actor(), event.kind.target()] }
     }
 
     /// A known event in words.

@@ -5,6 +5,7 @@ mod agents;
 mod commands;
 mod formats;
 
+mod imports;
 mod library;
 mod probe;
 mod recordings;

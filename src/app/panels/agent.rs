@@ -110,7 +110,8 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
 fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     heading(ui, "Tasks");
     let tasks = &moment.game_state.player(player).tasks;
-    let place = |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.0.index())?.at);
+    let place =
+        |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.console.index())?.at);
     let weak = ui.visuals().weak_text_color();
     let touched = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0).show(
         ui,

@@ -92,7 +92,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &game::Branches, branch: &B
             );
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let ancestors =
-                    std::iter::successors(Some(branch), |own| branches.get(own.fork?.0)).count() - 1;
+                    std::iter::successors(Some(branch), |own| branches.get(own.fork?.parent)).count() - 1;
                 ui.add_space(10.0 * ancestors.min(DEEPEST_INDENT) as f32);
                 let mark = if branch.has_unsaved_map { "Unsaved map: " } else { "" };
                 let button = ui

@@ -54,7 +54,7 @@ impl App {
             TimeTravel::Compare(id) => branches.compare(id),
             TimeTravel::CompareWithParent if branches.compared().is_some() => branches.compare(None),
             TimeTravel::CompareWithParent => {
-                branches.compare(branches.current().fork.map(|(parent, _)| parent))
+                branches.compare(branches.current().fork.map(|fork| fork.parent))
             }
             TimeTravel::SwitchBranch(id) => session.switch_branch(id, self.gesture),
             TimeTravel::DeleteBranch(id) if branches.get(id).is_some_and(|branch| branch.is_kept) => {

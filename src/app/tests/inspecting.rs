@@ -114,7 +114,8 @@ fn the_log_is_searched_and_a_row_goes_there() {
         .find(|event| matches!(event.kind, EventKind::Kill { .. }))
         .unwrap()
         .clone();
-    let [killer, victim] = kill.kind.players().map(Option::unwrap);
+    let killer = kill.kind.actor().unwrap();
+    let victim = kill.kind.target().unwrap();
     user.fill("Search events", &format!("KILLS {killer} {victim} in seen by"));
     user.wait(30);
     user.click(&format!("{killer} kills {victim}"));

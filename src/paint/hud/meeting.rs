@@ -71,8 +71,8 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
             Shape::rect_filled(card.with_max_y(end + 5.0), 8.0, color::fade(color::hex(0x14171C), 0.94)),
         );
     }
-    if let Some((since, ejected)) = meeting.verdict {
-        draw_verdict(pen, scene, ejected, scene.age(since));
+    if let Some(verdict) = meeting.verdict {
+        draw_verdict(pen, scene, verdict.ejected, scene.age(verdict.tick));
     }
 }
 
@@ -127,7 +127,7 @@ fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<P
         );
         if let Ballot::Eject(player) = ballot {
             badge(pen, seat.left_center() + vec2(11.0, 0.0), 6.5, player, scene.options.symbols, 1.0);
-            let voted = meeting.verdict.is_none() && meeting.votes.iter().any(|(voter, _)| *voter == player);
+            let voted = meeting.verdict.is_none() && meeting.votes.iter().any(|vote| vote.voter == player);
             if speaks || voted {
                 pen.icon(
                     name.right_center() + vec2(9.0, 0.0),
@@ -140,8 +140,8 @@ fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<P
         let voters: Vec<PlayerId> = meeting
             .votes
             .iter()
-            .filter(|(_, own)| knows_ballots && *own == ballot)
-            .map(|(voter, _)| *voter)
+            .filter(|vote| knows_ballots && vote.ballot == ballot)
+            .map(|vote| vote.voter)
             .collect();
         let pitch = ((seat.right() - name.right() - 22.0) / voters.len().max(1) as f32).min(11.0);
         for (place, voter) in voters.into_iter().enumerate() {

@@ -114,8 +114,8 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
             .shown()
             .iter()
             .filter_map(|player| moment.status(player).decontaminating)
-            .filter(|(own, _)| *own == index);
-        if let Some(since) = inside.map(|(_, since)| since).min() {
+            .filter(|stay| stay.zone == index);
+        if let Some(since) = inside.map(|stay| stay.since).min() {
             let total = moment.rules.ship.decontamination_time;
             let bounds = Bounds::of(zone.outline.iter().copied());
             let left = (total - scene.age(since)).max(0.0);

@@ -34,7 +34,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 
     let mut consoles: BTreeMap<ConsoleId, MarkerState> = BTreeMap::new();
     for task in listed.iter().flat_map(|player| game_state.player(player).tasks.iter()) {
-        for (&(console, _), stage) in task.stages.iter().zip(0..=task.stages_done) {
+        for (console, stage) in task.stages.iter().map(|stage| stage.console).zip(0..=task.stages_done) {
             let state = if stage < task.stages_done { MarkerState::Done } else { MarkerState::Available };
             consoles.entry(console).and_modify(|other| *other = state.max(*other)).or_insert(state);
         }
@@ -58,7 +58,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     }
     for player in listed.iter() {
         for task in game_state.player(player).tasks.iter() {
-            let Some(at) = task.next_stage().and_then(|(console, _)| place(console)) else { continue };
+            let Some(at) = task.next_stage().and_then(|stage| place(stage.console)) else { continue };
             if moment.place(player).within(moment.rules.tasks.reach, at) {
                 let radius = moment.rules.tasks.reach;
                 let yellow = color::fade(color::AVAILABLE, 0.3);
@@ -70,7 +70,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                     pen,
                     task,
                     at,
-                    task.stages.get(task.stages_done + 1).and_then(|&(console, _)| place(console)),
+                    task.stages.get(task.stages_done + 1).and_then(|stage| place(stage.console)),
                 );
             }
         }

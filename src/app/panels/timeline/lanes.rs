@@ -175,7 +175,7 @@ impl Lanes {
             }
         }
         if let Some(branch) = session.branches().map(|branches| branches.current()) {
-            let fork = branch.fork.map(|(_, tick)| (tick, ICON_CALL_SPLIT, "This branch forks here"));
+            let fork = branch.fork.map(|fork| (fork.tick, ICON_CALL_SPLIT, "This branch forks here"));
             for (tick, icon, name) in
                 branch.bookmarks.iter().map(|own| (own.tick, ICON_BOOKMARK, &*own.name)).chain(fork)
             {
