@@ -8,18 +8,18 @@ pub struct Assignment {
     pub name: Arc<str>,
     pub visual: bool,
 
-    pub stages: Arc<[TaskStage]>,
+    pub stages: Arc<[AssignedStage]>,
     pub stages_done: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TaskStage {
+pub struct AssignedStage {
     pub console: ConsoleId,
     pub seconds: f64,
 }
 
 impl Assignment {
-    pub fn next_stage(&self) -> Option<TaskStage> {
+    pub fn next_stage(&self) -> Option<AssignedStage> {
         self.stages.get(self.stages_done).copied()
     }
 

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::game_state::Player;
-use super::{Assignment, Life, PlayerId, PlayerSet, Role, TaskStage, Tick};
+use super::{AssignedStage, Assignment, Life, PlayerId, PlayerSet, Role, Tick};
 use crate::map::{Level, PlayableTask, TaskKind};
 use crate::params::Params;
 
@@ -79,12 +79,12 @@ fn draw(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
 fn assign(level: &Level, task: usize, random: &mut Pcg64Mcg) -> Assignment {
     let PlayableTask { id, stages: choices } = &level.play_area.tasks[task];
     let task = &level.map.tasks[id.index()];
-    let mut stages: Vec<TaskStage> = Vec::new();
+    let mut stages: Vec<AssignedStage> = Vec::new();
     for (stage, choices) in task.stages.iter().zip(choices) {
         let mut choices = choices.clone();
         choices.shuffle(random);
         let unused = choices.iter().find(|&&console| stages.iter().all(|used| used.console != console));
-        stages.push(TaskStage { console: *unused.unwrap_or(&choices[0]), seconds: stage.seconds });
+        stages.push(AssignedStage { console: *unused.unwrap_or(&choices[0]), seconds: stage.seconds });
     }
     Assignment { name: task.name.as_str().into(), visual: task.visual, stages: stages.into(), stages_done: 0 }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::decontamination::ZoneExtent;
-use super::{Activity, Assignment, Occasion, PlayerId, Role, TaskStage, World};
+use super::{Activity, AssignedStage, Assignment, Occasion, PlayerId, Role, World};
 use crate::geom::DoorSet;
 use crate::map::{AreaId, ConsoleId, Level, Map};
 
@@ -115,8 +115,8 @@ fn carried_over(task: &Assignment, old: &Map, level: &Level) -> Assignment {
     let mut stages = Vec::new();
     for (index, &stage) in task.stages.iter().enumerate() {
         match same_console(stage.console, old, level) {
-            Some(console) => stages.push(TaskStage { console, ..stage }),
-            None if index < task.stages_done => stages.push(TaskStage { console: GONE, ..stage }),
+            Some(console) => stages.push(AssignedStage { console, ..stage }),
+            None if index < task.stages_done => stages.push(AssignedStage { console: GONE, ..stage }),
             None => {}
         }
     }

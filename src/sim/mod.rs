@@ -35,7 +35,7 @@ pub mod tests;
 
 pub use action::{Action, Ballot, Goal, Occasion, Prompt};
 pub use actor::{Activity, ActorStatus, Decontaminating, Route, VentPhase, WorkKind};
-pub use assignment::{Assignment, TaskStage};
+pub use assignment::{AssignedStage, Assignment};
 pub use claim::{Charge, Claim, Subject};
 pub use deal::{Stream, random_stream};
 pub use edit::{Edit, EditError, Intervention};

@@ -70,7 +70,7 @@ impl TimeTravel {
             Self::ClearRange | Self::Loop => session.time().range().is_some(),
             Self::CompareWithParent => session.branches().is_some_and(|branches| {
                 let has_parent =
-                    branches.current().fork.is_some_and(|(parent, _)| branches.get(parent).is_some());
+                    branches.current().fork.is_some_and(|fork| branches.get(fork.parent).is_some());
                 has_parent || branches.compared().is_some()
             }),
             _ => session.run().is_some(),

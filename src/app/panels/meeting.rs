@@ -7,7 +7,7 @@ use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{heading, hint, page};
 use crate::game::{Moment, Truthfulness};
-use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Tick};
+use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Subject, Tick};
 
 #[derive(Default)]
 pub struct Meeting {
@@ -123,7 +123,7 @@ fn statement(
                 _ => ("", ui.visuals().text_color()),
             };
             let link = ui.link(RichText::new(claim.describe(then.level) + mark).color(ink));
-            let (tick, at) = claim.about();
+            let Subject { tick, at } = claim.about();
             if link.hovered() {
                 cx.hovered.spot = at;
             }

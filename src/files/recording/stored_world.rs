@@ -8,10 +8,10 @@ use super::mirror::{Mirror, mirror_enum, mirror_struct, mirror_tuple};
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, VentId};
 use crate::sim::{
-    Action, Activity, ActorStatus, Assignment, Ballot, Body, Cause, Charge, Claim, Decontaminating, Event,
-    EventKind, GameState, Goal, Intervention, Life, Lock, Meeting, Occasion, Player, PlayerId, PlayerSet,
-    Prompt, Role, Route, Sabotage, SabotageKind, SpeakingTurn, TaskStage, Tick, VentPhase, Verdict, Vote,
-    Winner, WorkKind,
+    Action, Activity, ActorStatus, AssignedStage, Assignment, Ballot, Body, Cause, Charge, Claim,
+    Decontaminating, Event, EventKind, GameState, Goal, Intervention, Life, Lock, Meeting, Occasion, Player,
+    PlayerId, PlayerSet, Prompt, Role, Route, Sabotage, SabotageKind, SpeakingTurn, Tick, VentPhase, Verdict,
+    Vote, Winner, WorkKind,
 };
 
 mirror_enum! { StoredRole for Role { Crew, Impostor } }
@@ -105,7 +105,7 @@ mirror_struct! {
 }
 
 mirror_tuple! { StoredDecontaminating for Decontaminating (zone: usize, since: Tick) }
-mirror_tuple! { StoredTaskStage for TaskStage (console: ConsoleId, seconds: f64) }
+mirror_tuple! { StoredAssignedStage for AssignedStage (console: ConsoleId, seconds: f64) }
 mirror_tuple! { StoredTurn for SpeakingTurn (tick: Tick, speaker: PlayerId) }
 mirror_tuple! { StoredVote for Vote (voter: PlayerId, ballot: StoredBallot) }
 mirror_tuple! { StoredVerdict for Verdict (tick: Tick, ejected: Option<PlayerId>) }
@@ -119,7 +119,7 @@ mirror_struct! {
     StoredAssignment for Assignment {
         name: Arc<str>,
         visual: bool,
-        stages: Vec<StoredTaskStage>,
+        stages: Vec<StoredAssignedStage>,
         stages_done: usize,
     }
 }

@@ -95,7 +95,7 @@ impl World {
 
     /// Replaces a player's tasks with one whose stages take a second each.
     pub fn assign(&mut self, player: PlayerId, visual: bool, consoles: &[&str]) {
-        let stages = consoles.iter().map(|id| TaskStage { console: console(id), seconds: 1.0 }).collect();
+        let stages = consoles.iter().map(|id| AssignedStage { console: console(id), seconds: 1.0 }).collect();
         self.game_state.players[player.index()].tasks =
             vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }].into();
     }

@@ -10,7 +10,7 @@ use crate::app::panel::PanelContext;
 use crate::app::panels::condition;
 use crate::app::session::Job;
 use crate::app::widgets::{Table, heading, hint};
-use crate::game::{Condition, Setup};
+use crate::game::{Condition, Hit, Setup};
 use crate::sim::{PlayerId, Tick};
 use crate::study::first_hit;
 
@@ -77,7 +77,7 @@ fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
         let Ok(()) = worker.pool().run(wanted, play, |seed, hit| {
             let mut search = worker.state();
             search.played += 1;
-            if let Some((tick, player)) = hit {
+            if let Some(Hit { tick, player }) = hit {
                 search.found.push(FoundGame { seed, tick, player });
             }
             Ok::<(), Infallible>(())
