@@ -60,8 +60,21 @@ fn a_version_1_recording_draws_and_keeps_its_events() {
 
 #[test]
 fn replay_exits_with_1_and_names_the_tick_at_which_a_corrected_rule_changes_a_recording() {
-    let run = ghostlight("replay @recording-1-deleted-vent.glr --json").assert().code(1);
-    assert_eq!(json_lines(&stdout(&run))[0]["first_difference"], 4356);
+    use std::io::{Read, Write};
+    // Version 1 stored no exit from a vent that an edit took away. This game is given such a gap.
+    let mut text = String::new();
+    let frozen = std::fs::File::open("tests/formats/recording-1-deleted-vent.glr").unwrap();
+    flate2::read::GzDecoder::new(frozen).read_to_string(&mut text).unwrap();
+    let mut parts = json_lines(&text);
+    parts[1]["run"]["events"].as_array_mut().unwrap().retain(|event| event["tick"] != 4381);
+    let folder = tempfile::tempdir().unwrap();
+    let file = std::fs::File::create(folder.path().join("gap.glr")).unwrap();
+    let mut packer = flate2::write::GzEncoder::new(file, flate2::Compression::fast());
+    writeln!(packer, "{}\n{}", parts[0], parts[1]).unwrap();
+    packer.finish().unwrap();
+
+    let run = ghostlight_in(folder.path(), "replay @gap.glr --json").assert().code(1);
+    assert_eq!(json_lines(&stdout(&run))[0]["first_difference"], 4381);
 }
 
 #[test]

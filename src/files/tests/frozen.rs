@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::files::kind::{LAYOUT_VERSION, MAP_VERSION, PRESET_VERSION, SETTINGS_VERSION, SWEEP_VERSION};
+use crate::files::kind::{
+    LAYOUT_VERSION, MAP_VERSION, PRESET_VERSION, RECORDING_VERSION, SETTINGS_VERSION, SWEEP_VERSION,
+};
 use crate::files::{
     DockTree, HudParts, Settings, SweepTable, Tab, excerpt_text, load_layout, load_map, load_preset,
-    load_settings, read_excerpt, save_map,
+    load_recording, load_settings, read_excerpt, save_map,
 };
 
 fn frozen(name: &str) -> PathBuf {
@@ -26,6 +28,9 @@ fn every_version_of_every_format_has_a_frozen_file_that_opens() {
     }
     for version in 1..=LAYOUT_VERSION {
         load_layout(&frozen(&format!("layout-{version}.ron"))).unwrap();
+    }
+    for version in 1..=RECORDING_VERSION {
+        load_recording(&frozen(&format!("recording-{version}.glr"))).unwrap();
     }
     for version in 1..=SETTINGS_VERSION {
         load_settings(&frozen(&format!("settings-{version}.ron"))).unwrap();

@@ -209,10 +209,7 @@ fn frozen_recordings() -> Vec<(String, Vec<u8>)> {
 fn every_frozen_recording_replays_and_can_be_forked() {
     for (name, frozen) in frozen_recordings() {
         let mut run = decode(&frozen).unwrap().run;
-        // That game lacks the exit from a vent that was deleted with an impostor in it.
-        let expected = (name == "recording-1-deleted-vent")
-            .then_some(Difference { tick: Tick(4_356), what: "the events" });
-        assert_eq!(run.replay().unwrap().difference, expected, "{name}");
+        assert_eq!(run.replay().unwrap().difference, None, "{name}");
 
         let tick = Tick(run.history().last().0 / 3);
         let original = run.edit(tick, radius(8.0), None).unwrap().unwrap();
