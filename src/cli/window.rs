@@ -12,8 +12,8 @@ use crate::sim::{PlayerId, Tick};
 
 const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge";
 
-/// In points.
-const WINDOW_SIZE: [f32; 2] = [1600.0, 900.0];
+/// In points. With its frame and a task bar, it fits a screen of 1600 by 900.
+const WINDOW_SIZE: [f32; 2] = [1440.0, 790.0];
 
 /// In pixels.
 const ICON_SIDE: u32 = 128;
@@ -107,7 +107,12 @@ impl Args {
 fn icon() -> egui::IconData {
     use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
     let ghost = crate::params::GhostParams { base_alpha: 1.0, ..crate::params::Params::default().ghost };
-    let frame = GhostFrame { size: [ICON_SIDE as usize; 2], origin: egui::pos2(66.0, 68.0), scale: 68.0 };
+    let frame = GhostFrame {
+        size: [ICON_SIDE as usize; 2],
+        origin: egui::pos2(70.0, 64.0),
+        scale: 66.0,
+        rim_factor: 1.5,
+    };
     let image =
         render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);
     egui::IconData {

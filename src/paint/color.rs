@@ -31,19 +31,29 @@ pub fn player(id: PlayerId) -> Color32 {
     hex(PLAYERS[id.index()])
 }
 
-/// The least brightness that reads on a dark background, and the most that reads on a light one.
-const READS_ON_DARK: f32 = 0.58;
-const READS_ON_LIGHT: f32 = 0.42;
+/// Each suit's hue as thin text or a line on a dark ground, and on a light one. They are chosen one by one,
+/// since a formula would turn Black and White, or Red and Maroon, into the same colour.
+const PLAYERS_ON_DARK: [u32; MAX_PLAYERS] = [
+    0xFF6B63, 0x7C97FF, 0x3DBE62, 0xFF7AD0, 0xFF9A33, 0xF5F557, 0x939DA6, 0xEEF3FB, 0xB58AF5, 0xC49A6C,
+    0x38FEDC, 0x9BFF5C, 0xD67F98, 0xF7CFE0, 0xFFA38F,
+];
+const PLAYERS_ON_LIGHT: [u32; MAX_PLAYERS] = [
+    0xC51111, 0x132ED1, 0x0E7538, 0xC21E8C, 0xB05200, 0x797000, 0x1C2126, 0x5F7089, 0x6B2FBB, 0x71491E,
+    0x007A78, 0x4A7A00, 0x6B2B3C, 0x96567A, 0xBA4248,
+];
 
-/// A player's colour, moved far enough from the background's to read as thin text or a line.
+/// The one colour of a player in every chart, name and line.
 pub fn player_on(id: PlayerId, dark_background: bool) -> Color32 {
-    let color = player(id);
-    let brightness = player(id).intensity();
-    if dark_background {
-        lighten(color, ((READS_ON_DARK - brightness) / (1.0 - brightness)).max(0.0))
-    } else {
-        darken(color, (1.0 - READS_ON_LIGHT / brightness).max(0.0))
-    }
+    hex(if dark_background { PLAYERS_ON_DARK } else { PLAYERS_ON_LIGHT }[id.index()])
+}
+
+/// The contrast ratio of WCAG, from 1 to 21.
+pub fn contrast(a: Color32, b: Color32) -> f32 {
+    let [a, b] = [a, b].map(|color| {
+        let linear = egui::Rgba::from(color);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    });
+    a.max(b) / a.min(b)
 }
 
 impl From<Rgb> for Color32 {

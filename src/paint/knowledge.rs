@@ -10,14 +10,14 @@ use crate::sim::{Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKi
 
 /// One moment of a game, as far as one viewer knows it.
 #[derive(Clone, Copy)]
-pub struct Knowledge<'a> {
+pub struct ViewerKnowledge<'a> {
     moment: Moment<'a>,
     viewer: Option<PlayerId>,
     /// Whether the spectator wants to be told the roles. It makes no difference to a player.
     reveal_roles: bool,
 }
 
-impl<'a> Knowledge<'a> {
+impl<'a> ViewerKnowledge<'a> {
     /// A player who is not in the game stands for the spectator.
     pub fn new(moment: Moment<'a>, viewpoint: Viewpoint, reveal_roles: bool) -> Self {
         let viewer = match viewpoint {

@@ -4,8 +4,10 @@ use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use egui::Color32;
+use strum::VariantArray;
 
 use super::color::{self, hex};
+use super::furnishing::{self, Drawing, RoomKind};
 use crate::geom::{Bounds, Point, Region, Segment, pt, ring_edges};
 use crate::map::{Area, Blocks, Level, Wall, WallShape};
 
@@ -24,22 +26,9 @@ const MOST_GRID_LINES: f64 = 250.0;
 
 const CORRIDOR: Color32 = hex(0x666D77);
 
-/// A room with no colour of its own takes the one that its name suggests, or else the next of these.
-const ROOM_COLORS: [(&str, u32); 13] = [
-    ("cafeteria", 0xB0B0B0),
-    ("weapons", 0x2B4C7E),
-    ("shields", 0xD4C04A),
-    ("navigation", 0x3A5F7D),
-    ("o2", 0x6B9BD1),
-    ("admin", 0xA89968),
-    ("storage", 0xC17A3A),
-    ("electrical", 0xE0C341),
-    ("security", 0x7D7D7D),
-    ("reactor", 0x5A9B8E),
-    ("medbay", 0x4DBDBD),
-    ("engine", 0xD17A3D),
-    ("communications", 0x7BA3D0),
-];
+/// Floor in sight is lit until it has this contrast with the same floor under the default fog.
+const SEEN_CONTRAST: f32 = 2.5;
+const USUAL_FOG: f32 = 0.5;
 
 /// A region of one colour, ready to be filled and outlined.
 pub struct Patch {
@@ -65,6 +54,16 @@ impl Patch {
 pub struct Fitting {
     pub patch: Patch,
     pub wall: Wall,
+    pub details: Vec<Drawing>,
+}
+
+/// What a room or corridor has besides its floor.
+pub struct Decor {
+    /// What is added to the floor's colour where it is seen. Only dark floors need any.
+    pub light: Option<Color32>,
+    pub emblem: Option<Drawing>,
+    /// What a room's name had better not cover.
+    pub obstacles: Vec<Bounds>,
 }
 
 pub struct LevelShapes {
@@ -76,6 +75,8 @@ pub struct LevelShapes {
     pub deck: Patch,
     /// By area.
     pub floors: Vec<Patch>,
+    /// By area.
+    pub decor: Vec<Decor>,
     pub grid: Vec<Segment>,
     /// The hull's rim and the plain walls as one shape, with round corners.
     pub structure: Patch,
@@ -109,12 +110,16 @@ impl LevelShapes {
         };
         let tall = joined(|wall| wall.blocks == Blocks::Both);
         let low = joined(|wall| wall.blocks == Blocks::Walking && wall.shape == WallShape::Polygon);
-        let fittings = fittings
-            .into_iter()
-            .map(|(shape, wall)| Fitting { patch: Patch::new(shape, wall_color(wall)), wall: wall.clone() });
+        let fittings = fittings.into_iter().map(|(shape, wall)| {
+            let patch = Patch::new(shape, wall_color(wall));
+            let room =
+                level.floors.iter().find(|floor| floor.is_room && floor.contains(patch.bounds.center()));
+            Fitting { details: furnishing::details(wall, patch.color, room), patch, wall: wall.clone() }
+        });
         let floors = level.floors.iter().zip(level.map.areas()).enumerate();
         let floors = floors
             .map(|(index, (floor, area))| Patch::new(&floor.region, floor_color(area, floor.is_room, index)));
+        let floors: Vec<Patch> = floors.collect();
         let fittings: Vec<Fitting> = fittings.collect();
         let structure = structure.inset(corner_radius, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
         let open = Patch::new(&deck.minus(&structure), CORRIDOR);
@@ -126,7 +131,8 @@ impl LevelShapes {
         Self {
             hull_thickness,
             hull: Patch::new(&hull, color::WALL),
-            floors: floors.collect(),
+            decor: decor(&level, &floors),
+            floors,
             grid: grid(&deck),
             shadows: rings.map(|(ring, width)| shadow(&level, ring, width)).collect(),
             deck,
@@ -153,13 +159,37 @@ fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
     corners.collect()
 }
 
+fn decor(level: &Level, floors: &[Patch]) -> Vec<Decor> {
+    let walls: Vec<(Bounds, Vec<Vec<Point>>)> =
+        level.walls.iter().map(|shape| (shape.bounds(), shape.outlines().collect())).collect();
+    let decor = level.floors.iter().zip(floors).map(|(floor, patch)| {
+        let light = floor_light(patch.color);
+        if !floor.is_room {
+            return Decor { light, emblem: None, obstacles: Vec::new() };
+        }
+        let inside: Vec<_> = walls.iter().filter(|(bounds, _)| bounds.overlaps(floor.bounds)).collect();
+        let outlines: Vec<&[Point]> = inside.iter().flat_map(|(_, rings)| rings).map(Vec::as_slice).collect();
+        let emblem = furnishing::emblem(floor, patch.color, &outlines);
+        let obstacles = inside.iter().map(|(bounds, _)| *bounds).chain(emblem.as_ref().map(Drawing::bounds));
+        Decor { light, obstacles: obstacles.collect(), emblem }
+    });
+    decor.collect()
+}
+
+/// The faintest light in the floor's own hue that sets it off from the same floor in fog.
+fn floor_light(floor: Color32) -> Option<Color32> {
+    let unseen = color::darken(floor, USUAL_FOG);
+    let hue = color::lighten(floor, 0.3);
+    let mut lights = (0..=50_u8).map(|step| hue.gamma_multiply(f32::from(step) / 25.0).additive());
+    let light = lights.find(|&light| color::contrast(floor + light, unseen) >= SEEN_CONTRAST)?;
+    (light != Color32::TRANSPARENT).then_some(light)
+}
+
+/// A room with no colour of its own takes the one that its name suggests, or else that of some other kind.
 pub fn floor_color(area: &Area, is_room: bool, index: usize) -> Color32 {
-    let name = area.name.to_lowercase().replace(' ', "");
-    let (_, usual) = ROOM_COLORS
-        .iter()
-        .find(|(word, _)| name.contains(word))
-        .unwrap_or(&ROOM_COLORS[(index * 5 + 4) % ROOM_COLORS.len()]);
-    area.color.map_or(if is_room { hex(*usual) } else { CORRIDOR }, Color32::from)
+    let some_kind = RoomKind::VARIANTS[(index * 5 + 4) % RoomKind::VARIANTS.len()];
+    let usual = if is_room { RoomKind::of(&area.name).unwrap_or(some_kind).floor_color() } else { CORRIDOR };
+    area.color.map_or(usual, Color32::from)
 }
 
 pub fn wall_color(wall: &Wall) -> Color32 {

@@ -6,7 +6,9 @@ mod animation;
 pub mod color;
 pub mod export;
 mod field;
+mod figures;
 pub mod film;
+mod furnishing;
 mod gif_palette;
 pub mod hud;
 mod interference;
@@ -23,12 +25,14 @@ mod scene;
 pub mod screens;
 pub mod sprites;
 pub mod theme;
+pub mod tuning_preview;
 mod view;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use knowledge::Knowledge;
+pub use figures::Figures;
+pub use knowledge::ViewerKnowledge;
 pub use layers::heat::SampledHeatMap;
 pub use level_shapes::{LevelShapes, floor_color, wall_color};
 pub use options::{Heat, Overlay, Overlays, PaintOptions, Viewpoint};

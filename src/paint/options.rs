@@ -13,7 +13,7 @@ pub enum Viewpoint {
     Player(PlayerId),
 }
 
-/// Each is drawn for every living player, or in a player's own view for that player alone.
+/// Each is drawn in full for the selected player and faintly for the others, or in a player's own view for that player alone.
 /// The names are public, as `render --overlay` takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

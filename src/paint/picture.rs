@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Rect, Shape};
 
-use super::View;
+use super::{Figures, View};
 use crate::sim::PlayerId;
 
 /// Something drawn that can be clicked.
@@ -29,6 +29,7 @@ pub struct Picture {
     /// What goes over the world and over any tool's marks.
     pub hud: Vec<Shape>,
     pub targets: Vec<(Rect, ClickTarget)>,
+    pub figures: Figures,
     pub particles: usize,
     /// Spent on vision polygons.
     pub vision_time: Duration,

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Shape, vec2};
 
+use super::figures::figure_size;
 pub use super::layers::debug::dashed_circle;
 pub use super::layers::fog::brightness;
 use super::sprites::crewmate::CrewmateSprite;
@@ -91,7 +92,7 @@ pub fn compared_players(pen: &mut Pen, scene: &Scene, other: &Moment) {
         if let Some(own) = own {
             pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6));
         }
-        let mut figure = CrewmateSprite::new(pen.at(at), pen.points(scene.looks.ghost.size).max(9.0), ink);
+        let mut figure = CrewmateSprite::new(pen.at(at), figure_size(scene.looks.ghost.size, &pen.view), ink);
         figure.facing.x = other.status(player).facing.x as f32;
         figure.draw_outline(pen);
     }

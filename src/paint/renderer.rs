@@ -8,20 +8,16 @@ use egui::Context;
 use super::field::ScalarField;
 use super::hud::{self, HudLayout};
 use super::layers::{
-    bodies, debug, doors, effects, equipment, exposure, fog, heat, labels, players, sabotage, ship, space,
-    tasks, vents,
+    bodies, debug, doors, effects, equipment, exposure, fog, heat, labels, players, room_names, sabotage,
+    ship, sight_lines, space, tasks, vents,
 };
 use super::picture::Picture;
-use super::{Heat, LevelShapes, PaintOptions, Pen, Scene, Textures, View};
-use crate::geom::Point;
+use super::{Figures, Heat, LevelShapes, PaintOptions, Pen, Scene, Textures, View};
 use crate::map::Level;
 use crate::params::Params;
 
-/// The share of their opacity that room names lose when the lights are out.
-const NAMES_DIMMING: f64 = 0.6;
-
-/// The opacity of room names that are drawn over the fog.
-const NAMES_OVER_FOG: f64 = 0.85;
+/// The opacity of wall edges and room names over the fog of a player's own view, where they only help to find the way.
+const THROUGH_PLAYER_FOG: f64 = 0.4;
 
 /// The exposure heat map, with what it was worked out for.
 struct CachedExposure {
@@ -91,13 +87,15 @@ impl Renderer {
         let level_shapes = self.level_shapes(level, looks);
         let exposure_field = self.exposure(level, looks, options);
         let mut pen = Pen::new(ctx, view, &mut self.textures);
-        space::draw(&mut pen);
-        ship::draw(&mut pen, &level_shapes, looks, 0.0);
+        space::draw(&mut pen, None);
+        ship::draw_floors(&mut pen, &level_shapes, looks);
+        ship::draw_solids(&mut pen, &level_shapes);
         if let Some(field) = &exposure_field {
             exposure::draw(&mut pen, &level_shapes, field);
         }
+        ship::draw_wall_edges(&mut pen, &level_shapes, 1.0);
         equipment::draw_idle(&mut pen, level);
-        ship::draw_names(&mut pen, &level_shapes, looks, 1.0, &[]);
+        room_names::draw(&mut pen, &level_shapes, looks, 1.0, &[]);
         Picture { floor: pen.shapes.len(), world: pen.finish(), ..Picture::default() }
     }
 
@@ -109,62 +107,50 @@ impl Renderer {
         let vision_time = started.elapsed();
         let mut pen = Pen::new(ctx, view.shifted(sabotage::shake(scene)), &mut self.textures);
         let visibility = fog::Visibility::new(&pen, scene, &visions);
+        let figures = Figures::new(scene, &view);
+        let player_fog = fog::player_fog(scene);
+        let through_fog = if player_fog.is_some() { THROUGH_PLAYER_FOG } else { 1.0 };
 
-        // 0: background
-        space::draw(&mut pen);
-        // 1: the map
-        ship::draw(&mut pen, &level_shapes, scene.looks, scene.darkness());
+        // The ship.
+        space::draw(&mut pen, player_fog);
+        ship::draw_floors(&mut pen, &level_shapes, scene.looks);
+        sabotage::tint_floors(&mut pen, scene, &level_shapes);
+        visibility.draw_light_and_shadow(&mut pen, scene, &level_shapes);
+        ship::draw_solids(&mut pen, &level_shapes);
         if let Some(field) = &exposure_field {
             exposure::draw(&mut pen, &level_shapes, field);
         }
         doors::draw(&mut pen, scene);
-        // The spectator's fog spares walls, and would leave a name that crosses one in two shades.
-        let names_opacity = 1.0 - NAMES_DIMMING * scene.darkness();
-        let names_over_fog = scene.viewer().is_none();
-        if !names_over_fog {
-            ship::draw_names(&mut pen, &level_shapes, scene.looks, names_opacity, &[]);
-        }
-        // 2: shadows
-        visibility.draw_shadows(&mut pen, scene, &level_shapes);
-        // 3: objects
         equipment::draw(&mut pen, scene);
         vents::draw(&mut pen, scene);
-        tasks::draw(&mut pen, scene);
-        bodies::draw(&mut pen, scene);
-        // 4: players and effects
-        players::draw_living(&mut pen, scene);
-        effects::draw(&mut pen, scene);
-        // 5: fog, and what shines through it
+        // The fog, and what shines through it.
         visibility.draw_fog(&mut pen, scene, &level_shapes);
+        ship::draw_wall_edges(&mut pen, &level_shapes, through_fog * (1.0 - 0.25 * scene.darkness()));
         heat::draw(&mut pen, scene, &level_shapes);
         let floor = pen.shapes.len();
-        sabotage::draw_rooms(&mut pen, scene, &level_shapes);
-        if names_over_fog {
-            let opacity = NAMES_OVER_FOG * names_opacity;
-            ship::draw_names(&mut pen, &level_shapes, scene.looks, opacity, &figure_places(scene));
-        }
-        bodies::draw_glow(&mut pen, scene);
-        players::draw_ghosts(&mut pen, scene);
-        // 6: interface
-        debug::draw(&mut pen, scene, &visions);
-        let mut keep_clear = doors::draw_signs(&mut pen, scene);
-        let mut targets = bodies::draw_report_buttons(&mut pen, scene);
-        keep_clear.extend(targets.iter().map(|(rect, _)| *rect));
-        if let Some(card) = hud::meeting_card(scene, view.rect, hud_layout) {
-            keep_clear.push(card);
-        }
-        labels::draw(&mut pen, scene, keep_clear, hud_layout.covered());
+        sabotage::draw_warnings(&mut pen, scene, &level_shapes);
+        sabotage::draw_alarm_light(&mut pen, scene);
+        tasks::draw(&mut pen, scene);
+        debug::draw(&mut pen, scene, &visions, &figures);
+        sight_lines::draw(&mut pen, scene, &figures);
+        // The figures. No fog or tint lies over them, so a suit keeps its colour and a ghost its opacity.
+        bodies::draw_glow(&mut pen, scene, &figures);
+        bodies::draw(&mut pen, scene, &figures);
+        players::draw_living(&mut pen, scene, &figures);
+        effects::draw(&mut pen, scene);
+        players::draw_ghosts(&mut pen, scene, &figures);
+        // The labels. Each keeps clear of the figures, and of the labels before it.
+        let mut taken = bodies::rects(&pen, scene, &figures);
+        taken.extend(doors::draw_signs(&mut pen, scene));
+        let mut targets = bodies::draw_report_buttons(&mut pen, scene, &figures);
+        taken.extend(targets.iter().map(|(rect, _)| *rect));
+        taken.extend(hud::meeting_card(scene, view.rect, hud_layout));
+        let taken = labels::draw(&mut pen, scene, &figures, taken, hud_layout.covered());
+        room_names::draw(&mut pen, &level_shapes, scene.looks, 0.92 * through_fog, &taken);
         let world = std::mem::take(&mut pen.shapes);
         // The HUD does not shake with the ship.
         pen.view = view;
         targets.extend(hud::draw(&mut pen, scene, &level_shapes, hud_layout));
-        Picture { world, floor, targets, particles: pen.particles, vision_time, hud: pen.finish() }
+        Picture { world, floor, targets, figures, particles: pen.particles, vision_time, hud: pen.finish() }
     }
-}
-
-/// Where the living stand and the bodies lie.
-fn figure_places(scene: &Scene) -> Vec<Point> {
-    let game_state = scene.moment.game_state;
-    let living = (scene.shown() & game_state.living()).iter().map(|player| scene.place(player));
-    living.chain(game_state.bodies.iter().map(|body| body.at)).collect()
 }

@@ -2,10 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use egui::Color32;
-
 use super::animation::noise;
-use super::{Knowledge, PaintOptions, color};
+use super::{PaintOptions, ViewerKnowledge};
 use crate::game::Moment;
 use crate::geom::Point;
 use crate::params::Params;
@@ -47,8 +45,8 @@ impl<'a> Scene<'a> {
     }
 
     /// What may be shown. The methods below are short for its most common questions.
-    pub fn knowledge(&self) -> Knowledge<'a> {
-        Knowledge::new(self.moment, self.options.viewpoint, self.options.reveal_roles)
+    pub fn knowledge(&self) -> ViewerKnowledge<'a> {
+        ViewerKnowledge::new(self.moment, self.options.viewpoint, self.options.reveal_roles)
     }
 
     pub fn viewer(&self) -> Option<PlayerId> {
@@ -76,6 +74,11 @@ impl<'a> Scene<'a> {
         self.viewer().or(selected)
     }
 
+    /// Whether a player's overlays are drawn in full: the subject's, or everyone's while there is none.
+    pub fn is_in_focus(&self, player: PlayerId) -> bool {
+        self.subject().is_none_or(|subject| subject == player)
+    }
+
     /// Between two ticks, a walker is between its two places.
     pub fn place(&self, player: PlayerId) -> Point {
         match *self.moment.places(player) {
@@ -96,10 +99,5 @@ impl<'a> Scene<'a> {
         let chance = if age < LIGHTS_FAILING { 0.5 } else { 0.025 };
         let flickers = !self.options.reduced_motion && noise((age * FLICKERS_PER_SECOND) as u64, 7) < chance;
         (age / LIGHTS_FADE).min(1.0) * if flickers { 0.6 } else { 1.0 }
-    }
-
-    /// A player's colour in the present light.
-    pub fn suit(&self, player: PlayerId) -> Color32 {
-        color::desaturate(color::player(player), 0.4 * self.darkness() as f32)
     }
 }

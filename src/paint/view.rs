@@ -8,11 +8,11 @@ use crate::map::Level;
 /// The scale at a zoom of 1.
 pub const POINTS_PER_UNIT: f64 = 20.0;
 
-/// An overview keeps no more rooms than this clear, so that a huge map costs no more.
+/// An overview keeps no more rooms and corridors than this clear, so that a huge map costs no more.
 const MOST_ROOMS: usize = 40;
 
-/// An overview would rather hide this many square units of rooms than shrink to nothing.
-const SHRINKING_COST: f64 = 70.0;
+/// Hiding one square unit of them is as bad as losing this share of the picture's size.
+const HIDING_COST: f64 = 0.5;
 
 /// Which part of the world fills a rectangle of the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,24 +32,19 @@ impl View {
     }
 
     /// The whole level, as large as it can be with no room under any of `covered`.
-    /// It tries a dozen scales, each at a grid of offsets, and takes the best.
+    /// It tries two dozen scales, each at a grid of offsets, and takes the best.
     pub fn overview(rect: Rect, level: &Level, covered: &[Rect]) -> Self {
         let bounds = level.bounds.grown(1.2);
         let full = Self::fit(rect, bounds);
-        let views = (0..12).flat_map(|step| {
-            let scale = full.scale * (1.0 - 0.03 * f64::from(step));
+        let views = (0..24).flat_map(|step| {
+            let scale = full.scale * (1.0 - 0.02 * f64::from(step));
             let spare = pt(rect.width().into(), rect.height().into()) / scale - bounds.size();
             let shares = [0.0, 0.17, -0.17, 0.34, -0.34, 0.5, -0.5];
             let offsets = shares.into_iter().flat_map(move |x| shares.map(|y| pt(spare.x * x, spare.y * y)));
             offsets.map(move |offset| Self { rect, centre: full.centre + offset, scale })
         });
-        let rooms: Vec<Bounds> = level
-            .floors
-            .iter()
-            .filter(|floor| floor.is_room)
-            .map(|floor| floor.bounds.grown(0.5))
-            .take(MOST_ROOMS)
-            .collect();
+        let rooms: Vec<Bounds> =
+            level.floors.iter().map(|floor| floor.bounds.grown(0.5)).take(MOST_ROOMS).collect();
         let hidden = |view: &Self| {
             let overlaps = rooms
                 .iter()
@@ -57,9 +52,8 @@ impl View {
             overlaps.filter(Rect::is_positive).map(|overlap| overlap.area()).sum::<f32>()
                 / (view.scale * view.scale) as f32
         };
-        // A few square units under a corner of the interface are worth a larger picture.
         let cost = |view: &Self| {
-            (f64::from(hidden(view)) + SHRINKING_COST * (1.0 - view.scale / full.scale)).to_bits()
+            (HIDING_COST * f64::from(hidden(view)) + 1.0 - view.scale / full.scale).abs().to_bits()
         };
         views.min_by_key(cost).unwrap_or(full)
     }

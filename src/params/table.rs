@@ -134,6 +134,8 @@ tunables! {
         tip_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
         /// The opacity of the glow, as a share of the body's.
         glow_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
+        /// The width of each line of the rim, a light one inside a dark one, as a share of the size. At 0 there is none.
+        rim_width: f64 = 0.035, Real(0.0, 0.1), "×", Look;
         /// How fast a ghost drifts.
         speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
     }

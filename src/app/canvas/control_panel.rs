@@ -1,13 +1,42 @@
 //! The control panel in the canvas's corner.
 
-use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder};
+use egui::{Align, Align2, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use egui_material_icons::icons::*;
 
 use crate::app::command::{Command, Switch};
 use crate::app::panel::{PanelContext, command_icon, command_switch, play_button, speed_menu, volume_slider};
+use crate::app::widgets::icon_button;
 use crate::paint::Overlay;
+use crate::paint::hud::CONTROLS_SIZE;
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
+#[derive(Default)]
+pub struct ControlPanel {
+    /// In a canvas that folds it to a button.
+    is_unfolded: bool,
+}
+
+impl ControlPanel {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
+        if rect.width() >= CONTROLS_SIZE.x {
+            show_controls(ui, cx, rect);
+            return;
+        }
+        let icon = if self.is_unfolded { ICON_CLOSE } else { ICON_TUNE };
+        let corner = &mut ui.new_child(UiBuilder::new().id_salt("folded controls").max_rect(rect));
+        if icon_button(corner, icon, "Controls").on_hover_text("Playback, overlays and volume").clicked() {
+            self.is_unfolded = !self.is_unfolded;
+        }
+        if self.is_unfolded {
+            show_controls(
+                ui,
+                cx,
+                Align2::LEFT_BOTTOM.anchor_size(rect.left_top() - vec2(0.0, 4.0), CONTROLS_SIZE),
+            );
+        }
+    }
+}
+
+fn show_controls(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
     // Keeps clicks between the controls from reaching the map.
     ui.interact(rect, ui.make_persistent_id("control panel"), Sense::CLICK | Sense::DRAG);
     ui.painter().rect(
@@ -50,7 +79,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
             "Show each player's goal, and why it won",
         );
         command_switch(right, cx, Command::Toggle(Switch::Roles), "Mark the impostors in red");
-        command_switch(right, cx, Command::Toggle(Switch::Fog), "Dim what no living player sees");
+        command_switch(
+            right,
+            cx,
+            Command::Toggle(Switch::Fog),
+            "Dim what no living player sees, and show who sees whom",
+        );
     });
     ui.horizontal(|ui| volume_slider(ui, cx));
 }

@@ -5,10 +5,9 @@ use egui::{Align2, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Ve
 use super::camera::Camera;
 use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, PanelContext, PanelSet};
-use crate::app::session::AppState;
 use crate::files::Tab;
-use crate::paint::{ClickTarget, color, hud, theme};
-use crate::sim::{Goal, Intervention, PlayerId};
+use crate::paint::{ClickTarget, Figures, color, hud, theme};
+use crate::sim::{Goal, Intervention};
 
 /// Points per second at which the arrow keys pan.
 const PAN_SPEED: f32 = 700.0;
@@ -29,6 +28,7 @@ pub fn handle(
     cx: &mut PanelContext,
     camera: &mut Camera,
     pointer: &CanvasPointer,
+    figures: &Figures,
     panels: &mut dyn PanelSet,
     visible: &[Tab],
 ) {
@@ -39,7 +39,8 @@ pub fn handle(
         }
     }
     move_camera(ui, camera, pointer.response, false);
-    let player = player_under(cx.state, pointer);
+    let reach = pointer.grab_radius().max(f64::from(figures.size) / pointer.view.scale);
+    let player = pointer.position().and_then(|at| figures.nearest(at, reach));
     if player.is_some() {
         cx.hovered.player = player;
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
@@ -72,14 +73,6 @@ fn move_camera(ui: &Ui, camera: &mut Camera, response: &Response, panel_has_butt
         camera.pan(arrows * PAN_SPEED * frame_seconds(ui));
         ui.ctx().request_repaint();
     }
-}
-
-fn player_under(state: &AppState, pointer: &CanvasPointer) -> Option<PlayerId> {
-    let scene = state.scene()?;
-    let at = pointer.position()?;
-    let radius = pointer.grab_radius().max(scene.looks.ghost.size);
-    let near = scene.shown().iter().filter(|&player| scene.place(player).within(radius, at));
-    near.min_by(|&a, &b| scene.place(a).distance(at).total_cmp(&scene.place(b).distance(at)))
 }
 
 /// Makes something that was drawn respond to the pointer.

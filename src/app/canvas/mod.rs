@@ -17,7 +17,7 @@ use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
 use crate::paint::hud::{self, HudLayout};
-use crate::paint::{PaintOptions, Pen, Scene, View, color, probes};
+use crate::paint::{Figures, PaintOptions, Pen, Scene, View, color, probes, tuning_preview};
 
 const MAX_ZOOM: f64 = 3.0;
 const MAX_ZOOM_EDITING: f64 = 30.0;
@@ -43,6 +43,9 @@ pub struct Canvas {
     pub cost: PaintCost,
     /// That of the last frame.
     pub view: Option<View>,
+    /// Those of the last frame.
+    figures: Figures,
+    control_panel: control_panel::ControlPanel,
     player_list_scroll: f32,
     overview: Option<Overview>,
 }
@@ -75,6 +78,7 @@ impl Canvas {
                 cx,
                 &mut self.camera,
                 &CanvasPointer { response: &response, view },
+                &self.figures,
                 panels,
                 visible,
             );
@@ -115,6 +119,10 @@ impl Canvas {
 
         let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
         paint_overlays(&mut pen, state, panels, visible);
+        self.figures = picture.figures;
+        if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
+            tuning_preview::draw(&mut pen, &scene, &self.figures, focus, hud.free_top);
+        }
         status::paint_why_stopped(&mut pen, state, is_editing);
         let painter = ui.painter_at(rect);
         painter.extend(picture.world);
@@ -131,7 +139,7 @@ impl Canvas {
         }
         status::show_thinking_agent(ui, state, egui::pos2(rect.center().x, hud.free_top));
         if let Some(rect) = hud.controls {
-            control_panel::show(ui, cx, rect);
+            self.control_panel.show(ui, cx, rect);
         }
         if !options.plain {
             status::show_next_game_button(ui, cx, rect);

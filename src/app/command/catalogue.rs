@@ -63,7 +63,13 @@ impl CommandGroup {
         vec![
             Self::new("Playback", [Command::PlayPause])
                 .and(SEEK_COMMANDS)
-                .and([Command::Faster, Command::Slower, Command::Restart, Command::NextSeed])
+                .and([
+                    Command::Faster,
+                    Command::Slower,
+                    Command::Restart,
+                    Command::NextSeed,
+                    Command::GoToFirstGhost,
+                ])
                 .and(SPEEDS.map(Command::Speed)),
             Self::new("Time travel", TimeTravel::LISTED.map(Command::TimeTravel)),
             Self::new("Camera", camera).and(players.iter().map(Command::SelectAndFollow)),

@@ -20,6 +20,7 @@ impl Command {
             Self::Seek(Tick(0)) => "Go to the start",
             Self::Seek(_) => "Play to the end",
             Self::JumpBack => "Go back to before the jump",
+            Self::GoToFirstGhost => "Go to the first ghost",
             Self::Speed(speed) => return format!("{speed}× speed"),
             Self::Faster => "Faster",
             Self::Slower => "Slower",

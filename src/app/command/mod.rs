@@ -44,6 +44,7 @@ pub enum Command {
         place: Option<Point>,
     },
     JumpBack,
+    GoToFirstGhost,
     Speed(f64),
     Faster,
     Slower,

@@ -1,6 +1,6 @@
 //! A ghost up close, on a clock of its own.
 
-use egui::{DragValue, Rect, Sense, Slider, Ui, vec2};
+use egui::{Align2, DragValue, Rect, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
 use egui_plot::{Line, PlotPoints, VLine};
 
@@ -10,7 +10,7 @@ use crate::app::widgets::{heading, hint, icon_button, page, still_plot};
 use crate::paint::export::GhostLoop;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
-use crate::paint::{Pen, View, color};
+use crate::paint::{Pen, View, color, theme};
 use crate::params::GhostParams;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
@@ -73,18 +73,36 @@ impl GhostLab {
                 self.ground.color(x, y),
             );
         }
-        // As large as fits, with room for all of the hover and the tail.
+        // With room for all of the hover and the tail. Only the largest ghost fills that room.
         let frame = GhostFrame::around(ghost, 100.0);
         let above = frame.origin.y / 100.0;
-        let below = (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0;
-        let size = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
+        let below = (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0 + 0.15;
+        let fitting = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
+        let size = fitting * (ghost.size as f32 / 3.0).powf(0.2);
         let at = |share: f32| rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0);
+        self.paint_passing_floor(&mut pen, ghost, size);
         let living = CrewmateSprite::new(at(0.27), size, color::player(player));
         living.shadow(&mut pen);
         living.draw(&mut pen);
-        GhostSprite { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false }
-            .draw(&mut pen, "lab", at(0.75), size, 1.0);
+        let sprite =
+            GhostSprite { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false };
+        sprite.shadow(&mut pen, at(0.75), size, 1.0);
+        sprite.draw(&mut pen, "lab", at(0.75), size, 1.0);
         ui.painter_at(rect).extend(pen.finish());
+    }
+
+    /// A ruler along the bottom that passes at the ghost's speed, with a mark for each unit. `size` is in points.
+    fn paint_passing_floor(&self, pen: &mut Pen, ghost: &GhostParams, size: f32) {
+        let rect = pen.view.rect;
+        let unit = (size / ghost.size as f32).max(4.0);
+        let ink = color::fade(color::ink(self.ground.color(0, 0)), 0.6);
+        let passed = (self.time * ghost.speed).fract() as f32;
+        for mark in 0..=(rect.width() / unit) as u16 + 1 {
+            let x = rect.left() + (f32::from(mark) - passed) * unit;
+            pen.rect(Rect::from_x_y_ranges(x - 1.0..=x + 1.0, rect.bottom() - 7.0..=rect.bottom()), 0.0, ink);
+        }
+        let words = format!("{} units/s", ghost.speed as f32);
+        pen.text(rect.right_top() + vec2(-6.0, 4.0), Align2::RIGHT_TOP, words, theme::regular(11.0), ink);
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut PanelContext) {

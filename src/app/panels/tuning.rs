@@ -11,6 +11,7 @@ use crate::app::panel::{Panel, PanelContext, command_icon, menu_item, preset_men
 use crate::app::session::DocumentKind;
 use crate::app::widgets::{hint, page, switch};
 use crate::paint::theme;
+use crate::paint::tuning_preview::TuningFocus;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 
 #[derive(Default)]
@@ -72,6 +73,9 @@ impl Panel for Tuning {
                     .id_salt((group[0].group, filtered))
                     .default_open(filtered || index < 2);
                 header.show_unindented(ui, |ui| {
+                    if group[0].key.starts_with("ghost.") {
+                        offer_first_ghost(ui, cx);
+                    }
                     for tunable in group {
                         row(ui, cx, tunable);
                     }
@@ -79,6 +83,22 @@ impl Panel for Tuning {
             }
         });
     }
+}
+
+/// Keeps its room once there is a ghost, so that no slider moves under the pointer.
+fn offer_first_ghost(ui: &mut Ui, cx: &mut PanelContext) {
+    let Some(scene) = cx.state.scene() else { return };
+    let ghosts = scene.shown() - scene.moment.game_state.living();
+    ui.horizontal(|ui| match ghosts.iter().next() {
+        Some(ghost) => {
+            let button = ui.button(format!("Follow {ghost}'s ghost"));
+            cx.send_if(button.clicked(), Command::SelectAndFollow(ghost));
+        }
+        None => {
+            cx.send_if(ui.button(Command::GoToFirstGhost.title(cx.state)).clicked(), Command::GoToFirstGhost);
+            ui.add(Label::new(RichText::new("There is none to see yet").weak()).truncate());
+        }
+    });
 }
 
 /// The rows of the tunables whose keys start with any of `prefixes`.
@@ -103,7 +123,8 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
     let before = tunable.raw(params);
     let default = tunable.raw(&Params::default());
     let mut value = before;
-    ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)), |ui| {
+    let mut is_in_use = false;
+    let row = ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)), |ui| {
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.set_min_size(size);
@@ -118,7 +139,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
                 ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
                     .on_hover_ui(|ui| explain(ui, cx, tunable));
             });
-            control(ui, params, tunable, &mut value, (size.x - width - 28.0).max(40.0));
+            is_in_use = control(ui, params, tunable, &mut value, (size.x - width - 28.0).max(40.0));
             if before != default {
                 let reset =
                     egui::Button::new(RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0)))
@@ -134,6 +155,12 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
             }
         });
     });
+    let is_pointed_at =
+        ui.rect_contains_pointer(row.response.rect.expand(2.5)) && ui.ctx().dragged_id().is_none();
+    if is_in_use || is_pointed_at && cx.hovered.tuning.is_none() {
+        let same_row = cx.state.hovered.tuning.filter(|focus| focus.key == tunable.key);
+        cx.hovered.tuning = Some(same_row.unwrap_or(TuningFocus { key: tunable.key, before }));
+    }
     if value != before {
         let mut params = params.clone();
         tunable.set_nearest(&mut params, value);
@@ -142,12 +169,14 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
     }
 }
 
-fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, width: f32) {
+/// Says whether it is being dragged.
+fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, width: f32) -> bool {
     match tunable.domain {
         Domain::Switch => {
             if switch(ui, *value != 0.0, "").accessible_name(tunable.key).clicked() {
                 *value = 1.0 - *value;
             }
+            false
         }
         Domain::Choice(names) => {
             let menu =
@@ -157,6 +186,7 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
                     }
                 });
             menu.response.accessible_name(tunable.key);
+            false
         }
         Domain::Real(min, max) | Domain::Whole(min, max) => {
             let whole = matches!(tunable.domain, Domain::Whole(..));
@@ -164,7 +194,8 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
             let field_width = 74.0;
             ui.spacing_mut().slider_width = (width - field_width - 4.0).max(16.0);
             let slider = Slider::new(value, min..=max).show_value(false).clamping(SliderClamping::Edits);
-            ui.add(if whole { slider.step_by(1.0) } else { slider }).accessible_name(tunable.key);
+            let slider =
+                ui.add(if whole { slider.step_by(1.0) } else { slider }).accessible_name(tunable.key);
             let gap = if matches!(tunable.unit, "" | "°" | "×") { "" } else { " " };
             let field = DragValue::new(value)
                 .range(least..=most)
@@ -175,7 +206,9 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
                 .max_decimals(if whole { 0 } else { 4 })
                 .suffix(format!("{gap}{}", tunable.unit));
             let field = field.custom_formatter(|value, _| format!("{}", (value * 1e4).round() / 1e4));
-            ui.add_sized([field_width, 20.0], field).accessible_name(format!("{} value", tunable.key));
+            let field =
+                ui.add_sized([field_width, 20.0], field).accessible_name(format!("{} value", tunable.key));
+            slider.dragged() || field.dragged()
         }
     }
 }

@@ -145,8 +145,8 @@ impl Session {
     }
 
     pub fn branches_mut(&mut self) -> Option<&mut Branches> {
-        let check_playable = self.why_waiting().is_none();
-        self.branches.as_mut().filter(|_| check_playable)
+        let is_playable = self.why_waiting().is_none();
+        self.branches.as_mut().filter(|_| is_playable)
     }
 
     /// The game of the current branch.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::Session;
 use super::time_control::{Playback, TICKS_PER_CLOCK_CHECK};
 use crate::game::{Branch, Run};
-use crate::paint::{Knowledge, Viewpoint};
+use crate::paint::{ViewerKnowledge, Viewpoint};
 use crate::sim::{EditError, EventKind, PlayerId, Tick};
 
 /// How much of one frame may go to playing at full speed.
@@ -13,6 +13,9 @@ const FRAME_BUDGET: Duration = Duration::from_millis(8);
 
 /// A longer frame counts as this long, so that a slow frame does not make the next one slower still.
 const MAX_FRAME_SECONDS: f64 = 0.1;
+
+/// Seconds after a death by which the ghost has left its body.
+const GHOST_RISEN: f64 = 1.0;
 
 impl Session {
     /// `None` while the map cannot host a game.
@@ -111,6 +114,23 @@ impl Session {
         }
     }
 
+    /// Jumps to just after the first death, and gives the ghost. Built-in agents play on until there is one.
+    pub fn jump_to_first_ghost(&mut self) -> Option<PlayerId> {
+        let run = &mut self.branches_mut()?.current_mut().run;
+        let (died, ghost) = loop {
+            let end = run.history().at(Tick::NEVER);
+            let mut states = end.game_states().iter();
+            let first = states
+                .find_map(|(tick, state)| Some((*tick, (state.everyone() - state.living()).iter().next()?)));
+            if first.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty() {
+                break first?;
+            }
+            run.reach(end.tick.plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO).ok()?;
+        };
+        self.jump_to(died.after(GHOST_RISEN));
+        Some(ghost)
+    }
+
     /// Plays two compared runs on towards their ends. Says whether either has moved.
     fn finish_compared_runs(&mut self, deadline: Instant) -> bool {
         let Some(branches) = self.branches_mut().filter(|branches| branches.compared().is_some()) else {
@@ -135,7 +155,7 @@ fn notable_ticks(
                 event.kind,
                 EventKind::Task { .. } | EventKind::Statement { .. } | EventKind::Vote { .. }
             )
-            && Knowledge::new(history.at(event.tick), viewpoint, false).knows_of(event)
+            && ViewerKnowledge::new(history.at(event.tick), viewpoint, false).knows_of(event)
     });
     let bookmarks =
         branch.bookmarks.iter().map(|bookmark| bookmark.tick).filter(move |&tick| is_wanted(tick));

@@ -7,7 +7,8 @@ use crate::files::Settings;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point, Segment};
 use crate::map::{Item, Level};
-use crate::paint::{Knowledge, Overlays, PaintOptions, Scene, Viewpoint};
+use crate::paint::tuning_preview::TuningFocus;
+use crate::paint::{Overlays, PaintOptions, Scene, ViewerKnowledge, Viewpoint};
 use crate::sim::PlayerId;
 
 pub struct AppState {
@@ -32,6 +33,7 @@ pub struct Hovered {
     pub spot: Option<Point>,
     pub ray: Option<Segment>,
     pub item: Option<Item>,
+    pub tuning: Option<TuningFocus>,
 }
 
 impl AppState {
@@ -80,8 +82,8 @@ impl AppState {
     }
 
     /// What the viewer may be shown of a moment. Every panel that tells of the game asks this.
-    pub fn knowledge<'a>(&self, moment: Moment<'a>) -> Knowledge<'a> {
-        Knowledge::new(moment, self.options.viewpoint, self.options.reveal_roles)
+    pub fn knowledge<'a>(&self, moment: Moment<'a>) -> ViewerKnowledge<'a> {
+        ViewerKnowledge::new(moment, self.options.viewpoint, self.options.reveal_roles)
     }
 
     /// Whether a player's goals, reasons and beliefs may be shown.

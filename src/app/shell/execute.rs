@@ -35,6 +35,14 @@ impl App {
                 }
             }
             Command::JumpBack => session.jump_back(),
+            Command::GoToFirstGhost => match session.jump_to_first_ghost() {
+                Some(ghost) => {
+                    options.viewpoint = Viewpoint::Spectator;
+                    options.selected = Some(ghost);
+                    camera.follow();
+                }
+                None => self.notices.info("Nobody has died in this game. Kill a player in Intervene"),
+            },
             Command::Speed(speed) => session.time_mut().set_speed(speed),
             Command::Faster => session.time_mut().speed_up(),
             Command::Slower => session.time_mut().slow_down(),
@@ -90,6 +98,8 @@ impl App {
             Command::ZoomOut => camera.zoom_by(1.0 / ZOOM_STEP, None),
             Command::DebugOverlay if options.overlays == Overlays::default() => {
                 options.overlays = self.state.stashed_overlays;
+                // One player's overlays can be read; everyone's cannot.
+                options.selected = Some(options.selected.unwrap_or_default());
             }
             Command::DebugOverlay => self.state.stashed_overlays = std::mem::take(&mut options.overlays),
             Command::Overlay(overlay) => options.overlays.toggle(overlay),

@@ -110,6 +110,7 @@ fn v_switches_the_debug_overlay_and_remembers_its_parts() {
     let mut user = User::paused("inspect");
     let overlays = |user: &User| user.app().state.options.overlays.iter().count();
     user.press(Key::V);
+    user.click("Controls");
     user.click("Pathfinding");
     assert_eq!(overlays(&user), 6);
     user.press(Key::V);
@@ -183,5 +184,26 @@ fn the_layouts_look_as_they_did() {
         user.hover(Pos2::ZERO);
         user.wait(120);
         crate::paint::tests::assert_snapshot(layout, &user.screenshot());
+    }
+}
+
+#[test]
+fn the_ship_fills_the_default_layout_and_no_part_of_the_hud_covers_it() {
+    for (size, share) in [(vec2(1920.0, 1080.0), 0.4), (vec2(1280.0, 720.0), 1.0 / 3.0)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut user = User::with_config(None, UserConfig::at(folder.path()));
+        user.harness.set_size(size);
+        user.wait(4);
+        let view = user.app().canvas.view.unwrap();
+        let level = user.session().level();
+        let covered = view.screen_rect(level.bounds).area() / (size.x * size.y);
+        println!("{size:?}: {covered:.3}");
+        assert!(covered >= share, "{covered} of {size:?}");
+        for part in crate::paint::hud::HudLayout::new(view.rect, Default::default(), 8).covered() {
+            assert!(
+                level.floors.iter().all(|floor| !view.screen_rect(floor.bounds).intersects(part)),
+                "{part:?}"
+            );
+        }
     }
 }

@@ -51,6 +51,7 @@ fn pause_step_tune_move_a_wall_save_and_load_in_a_fresh_window() {
     user.click("Step back");
     assert_eq!(user.session().cursor(), paused.plus(1));
 
+    user.click("Controls");
     user.click("Vision cones");
     let before = user.crew_polygon();
     user.slide("vision.crew_radius", 0.3);
@@ -177,4 +178,37 @@ fn a_plot_names_a_mark_between_whole_numbers() {
         _ => None,
     });
     assert!(labels.collect::<Vec<_>>().contains(&"0.5"));
+}
+
+impl User {
+    /// For words that are painted, and so are no widget's name.
+    pub(super) fn reads(&self, words: &str) -> bool {
+        self.harness.output().shapes.iter().any(
+            |clipped| matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words)),
+        )
+    }
+}
+
+#[test]
+fn a_vision_slider_shows_its_old_value_and_the_sabotage_that_scales_it() {
+    let mut user = User::paused("inspect");
+    user.hover(user.find("vision.crew_radius").center());
+    assert!(user.reads("Crew radius: 5 units") && !user.reads("Before:"));
+    user.slide("vision.crew_radius", 0.4);
+    assert!(user.reads("Before: 5 units") && !user.reads("sabotaged"));
+    user.command("tab intervene");
+    user.click("Sabotage lights");
+    user.command("tab tuning");
+    assert!(!user.reads("Before:"));
+    user.hover(user.find("vision.crew_radius").center());
+    assert!(user.reads("The lights are sabotaged"));
+}
+
+#[test]
+fn tuning_offers_the_first_ghost_while_there_is_none() {
+    let mut user = User::paused("tune");
+    user.click("Go to the first ghost");
+    let ghosts = user.moment().game_state.everyone() - user.moment().game_state.living();
+    assert_eq!(ghosts.iter().collect::<Vec<_>>(), [user.app().state.options.selected.unwrap()]);
+    assert!(!user.sees("Go to the first ghost"));
 }

@@ -1,9 +1,9 @@
 //! The banner and countdown of a sabotage.
 
-use egui::{Align2, Color32, Mesh, Rect, Shape, pos2, vec2};
+use egui::{Align2, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CHECKLIST, ICON_MAP, ICON_VIDEOCAM};
 
-use super::layout::HudLayout;
+use super::layout::{HudLayout, MARGIN};
 use crate::paint::animation::ease_out;
 use crate::paint::layers::sabotage::tint;
 use crate::paint::{Pen, Scene, color, theme};
@@ -17,12 +17,6 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     }
     let kind = sabotage.kind;
     let canvas = pen.view.rect;
-    if kind.is_critical() {
-        tint_edges(pen, canvas, color::fade(tint(kind), 0.14 + 0.22 * scene.pulse(1.0)));
-    }
-    if kind == SabotageKind::Oxygen {
-        pen.rect(canvas, 0.0, color::fade(tint(kind), 0.08));
-    }
     let seconds_left = sabotage.deadline.since(scene.moment.tick);
     let title = match kind {
         SabotageKind::Reactor => "REACTOR MELTDOWN".to_owned(),
@@ -32,8 +26,8 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         SabotageKind::Lights => "LIGHTS OUT".to_owned(),
         SabotageKind::Comms => "COMMS DOWN".to_owned(),
     };
-    let height = if kind == SabotageKind::Lights { 28.0 } else { 66.0 };
-    let card = Rect::from_min_size(pos2(canvas.center().x - 90.0, hud_layout.free_top), vec2(180.0, height));
+    let height = if kind == SabotageKind::Lights { 44.0 } else { 66.0 };
+    let card = Rect::from_min_size(pos2(canvas.left() + MARGIN, hud_layout.free_top), vec2(180.0, height));
     pen.rect(card, 6.0, color::black(0.78));
     pen.border(card, 6.0, (1.5, color::fade(tint(kind), 0.5 + 0.5 * scene.pulse(1.0))));
     pen.text(
@@ -58,6 +52,16 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
             color::hex(0xFF2B2B),
         );
     }
+    if kind == SabotageKind::Lights {
+        let words = format!("The crew sees {}× as far", scene.moment.rules.vision.lights_factor as f32);
+        pen.text(
+            below - vec2(0.0, 12.0),
+            Align2::CENTER_CENTER,
+            words,
+            theme::regular(11.0),
+            color::white(0.9),
+        );
+    }
     if kind == SabotageKind::Comms {
         // What no longer works, struck through.
         for (icon, x) in [(ICON_CHECKLIST, -44.0), (ICON_MAP, 0.0), (ICON_VIDEOCAM, 44.0)] {
@@ -69,18 +73,4 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
             ));
         }
     }
-}
-
-/// Colour at the edges of the canvas, fading toward its middle.
-fn tint_edges(pen: &mut Pen, canvas: Rect, color: Color32) {
-    let mut mesh = Mesh::default();
-    let inner = canvas.shrink(canvas.size().min_elem() * 0.16);
-    for (corner, share) in (0..4).zip([vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)]) {
-        mesh.colored_vertex(canvas.lerp_inside(share), color);
-        mesh.colored_vertex(inner.lerp_inside(share), Color32::TRANSPARENT);
-        let own = corner * 2;
-        let next = (corner + 1) % 4 * 2;
-        mesh.indices.extend([own, own + 1, next, next, own + 1, next + 1]);
-    }
-    pen.mesh(mesh);
 }

@@ -3,7 +3,9 @@
 use egui::{Align2, Rect, vec2};
 
 use crate::paint::animation::ease_out;
+use crate::paint::layers::players::ghost_sprite;
 use crate::paint::sprites::crewmate::CrewmateSprite;
+use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{Life, PlayerSet, Winner};
 
@@ -37,12 +39,18 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     let pitch = ((card.width() - 40.0) / winners.len().max(1) as f32).min(56.0);
     for (index, player) in winners.iter().enumerate() {
         let at = line(108.0) + vec2((index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch, 0.0);
-        let suit = if game_state.is_alive(player) {
-            color::player(player)
+        if game_state.is_alive(player) {
+            CrewmateSprite { opacity, ..CrewmateSprite::new(at, pitch * 0.62, color::player(player)) }
+                .draw(pen);
         } else {
-            color::darken(color::player(player), 0.55)
-        };
-        CrewmateSprite { opacity, ..CrewmateSprite::new(at, pitch * 0.62, suit) }.draw(pen);
+            GhostSprite { faces_left: false, ..ghost_sprite(scene, player) }.draw(
+                pen,
+                "winner",
+                at,
+                pitch * 0.55,
+                opacity,
+            );
+        }
     }
     let (done, total) = game_state.task_bar();
     let kills = game_state.select(|player| matches!(player.life, Life::Killed { .. })).len();

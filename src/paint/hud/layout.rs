@@ -1,6 +1,6 @@
 //! Where the parts of the HUD go.
 
-use egui::{Align2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, Rangef, Rect, Vec2, pos2, vec2};
 
 use crate::files::HudParts;
 
@@ -12,7 +12,12 @@ const FULL_CANVAS: Vec2 = vec2(1250.0, 680.0);
 const LEAST_SCALE: f32 = 0.6;
 
 const TASK_BAR_HEIGHT: f32 = 30.0;
-const CONTROLS_SIZE: Vec2 = vec2(300.0, 150.0);
+pub const CONTROLS_SIZE: Vec2 = vec2(300.0, 150.0);
+const FOLDED_CONTROLS_SIZE: Vec2 = vec2(30.0, 24.0);
+
+/// The height of a usual map as a share of its width. The control panel folds unless it has room below one.
+const MAP_ASPECT: f32 = 0.56;
+
 const MINIMAP_SIZE: Vec2 = vec2(250.0, 175.0);
 const LIST_WIDTH: f32 = 200.0;
 pub(super) const LIST_PADDING: f32 = 4.0;
@@ -20,15 +25,18 @@ pub(super) const LIST_PADDING: f32 = 4.0;
 /// More players than this make the list scroll.
 const LIST_ROWS: usize = 8;
 
-/// Where the parts go. None covers another: in a small canvas they shrink, and then drop out.
+/// Where the parts go. None covers another: in a small canvas they shrink or fold, and then drop out.
 #[derive(Clone, Copy, Debug)]
 pub struct HudLayout {
     pub task_bar: Option<Rect>,
     pub player_list: Option<Rect>,
     pub minimap: Option<Rect>,
+    /// Smaller than [`CONTROLS_SIZE`] when it is folded to a button.
     pub controls: Option<Rect>,
     /// The top of what the task bar leaves free.
     pub free_top: f32,
+    /// What the control panel and the minimap leave free of the bottom edge.
+    pub free_bottom: Rangef,
 }
 
 impl HudLayout {
@@ -39,13 +47,18 @@ impl HudLayout {
         let corner = |anchor: Align2, size: Vec2| {
             Some(anchor.align_size_within_rect(size, inner)).filter(|rect| inner.contains_rect(*rect))
         };
-        let task_bar = corner(Align2::CENTER_TOP, vec2(canvas.width() * 0.8, TASK_BAR_HEIGHT))
-            .filter(|_| parts.task_bar && canvas.width() > 160.0);
+        let task_bar = corner(
+            Align2::CENTER_TOP,
+            vec2(canvas.width() * 0.8, (TASK_BAR_HEIGHT * scale).round().max(20.0)),
+        )
+        .filter(|_| parts.task_bar && canvas.width() > 160.0);
         let free_top = task_bar.map_or(inner.top(), |bar| bar.bottom() + MARGIN);
         let fits = |rect: &Rect| rect.top() >= free_top;
-        // In a low canvas it would hide the map, and the bars and menus hold all that it does.
-        let controls = corner(Align2::LEFT_BOTTOM, CONTROLS_SIZE)
-            .filter(|rect| parts.controls && fits(rect) && canvas.height() > 400.0);
+        let has_room =
+            canvas.height() - canvas.width() * MAP_ASPECT > CONTROLS_SIZE.y && canvas.width() > 500.0;
+        let controls =
+            corner(Align2::LEFT_BOTTOM, if has_room { CONTROLS_SIZE } else { FOLDED_CONTROLS_SIZE })
+                .filter(|rect| parts.controls && fits(rect));
         let clear_of = |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
         let minimap = corner(Align2::RIGHT_BOTTOM, MINIMAP_SIZE * scale)
             .filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));
@@ -59,7 +72,11 @@ impl HudLayout {
         );
         let player_list =
             Some(list).filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
-        Self { task_bar, player_list, minimap, controls, free_top }
+        let free_bottom = Rangef::new(
+            controls.map_or(inner.left(), |controls| controls.right() + MARGIN),
+            minimap.map_or(inner.right(), |minimap| minimap.left() - MARGIN),
+        );
+        Self { task_bar, player_list, minimap, controls, free_top, free_bottom }
     }
 
     /// The rectangles of all parts that are shown.

@@ -6,6 +6,7 @@ use super::layout::MARGIN;
 use crate::paint::{Heat, Pen, Scene, color, theme};
 
 const SWATCHES: u8 = 40;
+pub(super) const HEIGHT: f32 = 36.0;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, heat: Heat) {
     let title = match (heat, scene.subject()) {
@@ -18,7 +19,8 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, heat: Heat) {
 
 /// The colours of a heat map, under a title.
 pub fn heat_legend(pen: &mut Pen, title: String) {
-    let card = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(180.0, 36.0), pen.view.rect.shrink(MARGIN));
+    let card =
+        Align2::CENTER_BOTTOM.align_size_within_rect(vec2(180.0, HEIGHT), pen.view.rect.shrink(MARGIN));
     pen.rect(card, 5.0, color::black(0.75));
     pen.text(
         card.center_top() + vec2(0.0, 4.0),

@@ -1,4 +1,4 @@
-//! The meeting screen: who is there, what is said, the votes and the ejection.
+//! The meeting screen: who is there, what is said, and the votes.
 
 use egui::{Align2, Color32, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CAMPAIGN, ICON_CHECK};
@@ -6,9 +6,8 @@ use egui_material_icons::icons::{ICON_CAMPAIGN, ICON_CHECK};
 use super::layout::{HudLayout, MARGIN};
 use crate::paint::animation::ease_out;
 use crate::paint::sprites::badge;
-use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::{Ballot, EventKind, Meeting, PlayerId, Role};
+use crate::sim::{Ballot, EventKind, Meeting, PlayerId};
 
 const PADDING: f32 = 10.0;
 const SEAT_HEIGHT: f32 = 21.0;
@@ -16,7 +15,7 @@ const SEAT_HEIGHT: f32 = 21.0;
 /// The width of the speakers' names in the transcript.
 const SPEAKER_WIDTH: f32 = 52.0;
 
-/// Seconds in which the card slides in, and in which the verdict fades in.
+/// Seconds in which the card slides in.
 const ENTRANCE: f64 = 0.3;
 
 /// The most that the card of a running meeting covers, if there is room for one.
@@ -70,9 +69,6 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
             background_index,
             Shape::rect_filled(card.with_max_y(end + 5.0), 8.0, color::fade(color::hex(0x14171C), 0.94)),
         );
-    }
-    if let Some(verdict) = meeting.verdict {
-        draw_verdict(pen, scene, verdict.ejected, scene.age(verdict.tick));
     }
 }
 
@@ -188,34 +184,4 @@ fn draw_transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &Eve
         pen.add(Shape::galley(at, galley, if age == 0 { Color32::WHITE } else { color::MUTED }));
     }
     top
-}
-
-fn draw_verdict(pen: &mut Pen, scene: &Scene, ejected: Option<PlayerId>, age: f64) {
-    let moment = &scene.moment;
-    let canvas = pen.view.rect;
-    let shown = ease_out(age / ENTRANCE);
-    let band = Rect::from_center_size(canvas.lerp_inside(vec2(0.5, 0.72)), vec2(canvas.width(), 76.0));
-    pen.rect(band, 0.0, color::black(0.9 * shown));
-    let words = match ejected.map(|player| (player, moment.game_state.player(player).role)) {
-        None => "Nobody was ejected".to_owned(),
-        Some((player, _)) if !moment.rules.meeting.reveal_roles => format!("{player} was ejected"),
-        Some((player, Role::Impostor)) => format!("{player} was an impostor"),
-        Some((player, Role::Crew)) => format!("{player} was not an impostor"),
-    };
-    if let Some(player) = ejected {
-        let done = if scene.options.reduced_motion {
-            0.0
-        } else {
-            (age / moment.rules.meeting.verdict.max(0.1)) as f32
-        };
-        let at = band.lerp_inside(vec2(0.3 + 0.55 * done, 0.5));
-        CrewmateSprite {
-            tilt: done * 7.0,
-            opacity: shown,
-            ..CrewmateSprite::new(at, 34.0, color::player(player))
-        }
-        .draw(pen);
-    }
-    let galley = pen.layout(words, theme::bold(22.0), f32::INFINITY);
-    pen.outlined(band.center() - galley.size() / 2.0, galley, color::white(shown), color::black(shown));
 }

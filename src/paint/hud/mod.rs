@@ -6,11 +6,13 @@ mod layout;
 mod legend;
 mod meeting;
 mod minimap;
+mod overlay_legend;
 mod player_list;
+mod set_pieces;
 mod task_bar;
 
 use egui::Rect;
-pub use layout::{HudLayout, player_list_overflow};
+pub use layout::{CONTROLS_SIZE, HudLayout, player_list_overflow};
 pub use legend::heat_legend;
 pub(super) use meeting::card as meeting_card;
 pub use minimap::room_at;
@@ -33,7 +35,6 @@ pub(super) fn draw(
     alarm::draw(pen, scene, hud_layout);
     if !scene.options.plain {
         meeting::draw(pen, scene, hud_layout);
-        ending::draw(pen, scene);
     }
     if let Some(rect) = hud_layout.task_bar {
         task_bar::draw(pen, scene, rect);
@@ -44,8 +45,21 @@ pub(super) fn draw(
     if let Some(rect) = hud_layout.minimap {
         targets.push((rect, ClickTarget::Minimap(minimap::draw(pen, scene, level_shapes, rect))));
     }
+    let mut bottom = pen.view.rect.bottom() - layout::MARGIN;
     if let Some(heat) = heat::shown(scene) {
         legend::draw(pen, scene, heat);
+        bottom -= legend::HEIGHT + 4.0;
+    }
+    bottom = overlay_legend::draw(pen, scene, hud_layout, bottom);
+    if !scene.options.plain {
+        set_pieces::draw_kill(pen, scene, hud_layout, bottom);
+        if let Some(meeting) = &scene.moment.game_state.meeting {
+            set_pieces::draw_call(pen, scene, meeting);
+            if let Some(verdict) = meeting.verdict {
+                set_pieces::draw_verdict(pen, scene, meeting, verdict);
+            }
+        }
+        ending::draw(pen, scene);
     }
     if scene.moment.game_state.is_sabotaged(SabotageKind::Comms) {
         for rect in [hud_layout.task_bar, hud_layout.player_list, hud_layout.minimap].into_iter().flatten() {

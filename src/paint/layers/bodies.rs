@@ -8,7 +8,7 @@ use super::effects::KILL_TIME;
 use crate::geom::pt;
 use crate::paint::animation::{ease, ease_out};
 use crate::paint::sprites::crewmate::CrewmateSprite;
-use crate::paint::{ClickTarget, Pen, Scene, color, theme};
+use crate::paint::{ClickTarget, Figures, Pen, Scene, color, theme};
 use crate::sim::{Activity, Body, Life, PlayerId};
 
 /// Seconds in which bodies fade once a meeting is called.
@@ -34,7 +34,13 @@ fn shown(scene: &Scene) -> Vec<ShownBody> {
         .collect()
 }
 
-pub fn draw(pen: &mut Pen, scene: &Scene) {
+/// What the bodies cover on the screen.
+pub fn rects(pen: &Pen, scene: &Scene, figures: &Figures) -> Vec<Rect> {
+    let size = vec2(1.9, 1.2) * figures.size;
+    shown(scene).iter().map(|shown| Rect::from_center_size(pen.at(shown.body.at), size)).collect()
+}
+
+pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
     for ShownBody { body, left } in shown(scene) {
         let age = scene.age(body.since);
         let aged = (age / scene.looks.look.body_ageing).min(1.0);
@@ -45,8 +51,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         };
         let away = (body.at - killer).unit();
         let recoil = away * 0.35 * (age / KILL_TIME * std::f64::consts::PI).min(std::f64::consts::PI).sin();
-        let suit = color::desaturate(scene.suit(body.victim), 0.45 * aged as f32);
-        let size = pen.points(scene.looks.ghost.size);
+        let suit = color::desaturate(color::player(body.victim), 0.45 * aged as f32);
+        let size = figures.size;
         let opacity = left * (1.0 - 0.5 * aged);
         let floor = pen.at(body.at);
         let side = if away.x < 0.0 { -1.0 } else { 1.0 };
@@ -70,13 +76,13 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     }
 }
 
-/// Keeps bodies in sight through the spectator's fog.
-pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
+/// Sets bodies off from the spectator's fog.
+pub fn draw_glow(pen: &mut Pen, scene: &Scene, figures: &Figures) {
     if scene.viewer().is_some() {
         return;
     }
     for ShownBody { body, left } in shown(scene) {
-        let radius = pen.points(scene.looks.ghost.size * 1.9);
+        let radius = figures.size * 1.9;
         pen.glow(
             pen.at(body.at),
             Vec2::splat(radius),
@@ -86,7 +92,7 @@ pub fn draw_glow(pen: &mut Pen, scene: &Scene) {
     }
 }
 
-pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, ClickTarget)> {
+pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene, figures: &Figures) -> Vec<(Rect, ClickTarget)> {
     let moment = &scene.moment;
     let game_state = scene.moment.game_state;
     let mut targets = Vec::new();
@@ -106,7 +112,7 @@ pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene) -> Vec<(Rect, ClickTarg
             |&player: &_| (Some(player) != scene.subject(), moment.place(player).distance(body.at).to_bits());
         let Some(player) = reporters.min_by_key(rank) else { continue };
         let reach = pen.points(1.0).max(19.0);
-        let centre = pen.at(body.at) + vec2(0.0, pen.points(0.8) + reach);
+        let centre = pen.at(body.at) + vec2(0.0, figures.size * 1.1 + reach);
         let hovered = scene.options.pointer.is_some_and(|pointer| pen.at(pointer).distance(centre) <= reach);
         let radius = reach * (0.96 + 0.08 * scene.pulse(1.0) as f32) * if hovered { 1.1 } else { 1.0 };
         pen.glow(centre, Vec2::splat(radius * 1.4), 0.6, color::fade(color::ALERT, 0.4));

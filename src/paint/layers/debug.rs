@@ -7,7 +7,7 @@ use egui::{Shape, vec2};
 use super::fog::PlayerVision;
 use crate::geom::{Point, Segment, Vision, ring_edges};
 use crate::paint::sprites::badge;
-use crate::paint::{Overlay, Pen, Scene, color, theme};
+use crate::paint::{Figures, Overlay, Pen, Scene, color, theme};
 use crate::sim::{PlayerId, PlayerSet};
 
 /// The most shadow quads in a frame.
@@ -16,7 +16,10 @@ const MAX_QUADS: usize = 50;
 /// Rays start this many units from the eye, clear of the figure, which they would otherwise paint over.
 const RAY_START: f64 = 0.7;
 
-pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
+/// The opacity of the overlays of those who are not selected.
+const FAINT: f64 = 0.38;
+
+pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision], figures: &Figures) {
     let moment = &scene.moment;
     let is_on = |overlay| scene.options.overlays.has(overlay);
     if is_on(Overlay::Shadows) {
@@ -26,6 +29,14 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
     for PlayerVision { player, vision, outline } in visions {
         let ink = color::player_on(*player, true);
         if !pen.is_near(vision.eye, vision.radius) {
+            continue;
+        }
+        if !scene.is_in_focus(*player) {
+            if [Overlay::Vision, Overlay::Rays, Overlay::Hits].into_iter().any(is_on) {
+                pen.hairlines(ring_edges(outline), color::fade(ink, FAINT));
+            } else if is_on(Overlay::Radius) {
+                dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, FAINT));
+            }
             continue;
         }
         let looks = &scene.looks.vision;
@@ -56,7 +67,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
             }
         }
         if is_on(Overlay::Vision) {
-            pen.outline(outline, (1.5, ink));
+            pen.outline(outline, (4.0, color::black(0.45)));
+            pen.outline(outline, (2.0, ink));
         }
         if is_on(Overlay::Radius) {
             dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, 0.8));
@@ -68,12 +80,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
         }
     }
     if is_on(Overlay::Suspicion) {
-        for player in (scene.shown() & moment.game_state.living()).iter() {
+        for player in (figures.shown & moment.game_state.living()).iter() {
             if let Some(level) = suspicion_of(scene, player) {
-                let at = pen.at(scene.place(player));
-                let radius = pen.points(scene.looks.ghost.size) * 1.15 + 3.0;
-                pen.add(Shape::circle_stroke(at, radius, (4.5, color::black(0.5))));
-                pen.arc(at, radius, level, (3.5, color::heat(0.25 + 0.75 * level)));
+                let at = pen.at(figures.spot(player));
+                let radius = figures.size * 0.95;
+                pen.add(Shape::circle_stroke(at, radius, (3.0, color::black(0.35))));
+                pen.arc(at, radius, level, (3.0, color::heat(0.25 + 0.75 * level)));
             }
         }
     }
@@ -113,7 +125,11 @@ fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     let Some(passed) = (1..route.points.len()).min_by_key(distance_to_leg) else { return };
     let ahead: Vec<Point> = std::iter::once(at).chain(route.points[passed..].iter().copied()).collect();
     let ink = color::player_on(player, true);
-    pen.dotted(&ahead, 1.7, ink);
+    if !scene.is_in_focus(player) {
+        pen.dotted(&ahead, 1.1, color::fade(ink, 1.5 * FAINT));
+        return;
+    }
+    pen.dotted(&ahead, 2.0, ink);
     pen.add(Shape::circle_stroke(pen.at(ahead[ahead.len() - 1]), 4.0, (1.5, ink)));
 }
 

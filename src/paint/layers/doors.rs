@@ -23,7 +23,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     }
     for (id, line) in doors(scene.moment.level) {
         let in_view = scene.knowledge().sees_door(line);
-        draw_door(pen, line, if in_view { shut(scene, id) } else { 0.0 }, scene.darkness());
+        draw_door(pen, line, if in_view { shut(scene, id) } else { 0.0 });
     }
 }
 
@@ -56,11 +56,11 @@ fn slab(pen: &Pen, from: Point, to: Point, half: f64) -> Vec<egui::Pos2> {
 }
 
 /// Two leaves that meet in the middle when `shut` is 1, and a post at each end.
-pub fn draw_door(pen: &mut Pen, line: Segment, shut: f64, darkness: f64) {
+pub fn draw_door(pen: &mut Pen, line: Segment, shut: f64) {
     if !pen.is_near(line.middle(), line.length()) || line.a == line.b {
         return;
     }
-    let metal = color::darken(color::DOOR, 0.6 * darkness as f32);
+    let metal = color::DOOR;
     pen.add(Shape::convex_polygon(
         slab(pen, line.a, line.b, HALF_THICKNESS),
         color::black(0.22),

@@ -78,7 +78,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                 sound_waves(pen, at, age / 0.9, 1.8, color::COMPLETE);
             }
             EventKind::Kill { victim, at, .. } => {
-                Burst { count: 28, reach: 1.9, radius: 0.09, color: scene.suit(victim) }.draw(
+                Burst { count: 28, reach: 1.9, radius: 0.09, color: color::player(victim) }.draw(
                     pen,
                     at,
                     (age - 0.08) / (KILL_TIME - 0.08),

@@ -27,7 +27,7 @@ pub fn draw_idle(pen: &mut Pen, level: &Level) {
         super::doors::decontamination(pen, zone, 0.0, salt);
     }
     for &door in level.doors.iter() {
-        super::doors::draw_door(pen, door, 0.0, 0.0);
+        super::doors::draw_door(pen, door, 0.0);
     }
     draw_consoles_and_button(pen, level, false);
     for vent in level.map.vents.iter() {
@@ -75,9 +75,7 @@ fn draw_consoles_and_button(pen: &mut Pen, level: &Level, jammed: bool) {
         let at = pen.at(console.at);
         let unit = pen.points(1.0);
         let Some(icon) = icon(console.kind) else {
-            let rect = Rect::from_center_size(at, egui::vec2(0.52, 0.42) * unit);
-            pen.rect(rect, unit * 0.08, color::hex(0x23272E));
-            pen.rect(rect.shrink(unit * 0.08), 0.0, color::hex(0x4E8C96));
+            draw_task_console(pen, at, unit);
             continue;
         };
         let off = jammed && matches!(console.kind, ConsoleKind::Security | ConsoleKind::Admin);
@@ -97,6 +95,20 @@ fn draw_consoles_and_button(pen: &mut Pen, level: &Level, jammed: bool) {
         pen.disc(at, 0.4, color::hex(0x2A2A2A));
         pen.disc(at, 0.32, color::hex(0xE02020));
         pen.disc(at - Point::new(0.08, 0.1), 0.1, color::white(0.45));
+    }
+}
+
+/// A screen over a keyboard. `unit` is in points.
+fn draw_task_console(pen: &mut Pen, at: egui::Pos2, unit: f32) {
+    let part = |left: f32, top: f32, right: f32, bottom: f32| {
+        Rect::from_min_max(at + egui::vec2(left, top) * unit, at + egui::vec2(right, bottom) * unit)
+    };
+    pen.rect(part(-0.46, -0.36, 0.46, 0.38), unit * 0.08, color::hex(0x23272E));
+    pen.rect(part(-0.37, -0.28, 0.37, 0.12), 0.0, color::hex(0x4FB8C4));
+    pen.rect(part(-0.3, 0.2, 0.3, 0.3), 0.0, color::hex(0xA9B2BC));
+    if unit > 24.0 {
+        pen.rect(part(-0.29, -0.2, 0.2, -0.14), 0.0, color::hex(0xDDFBFF));
+        pen.rect(part(-0.29, -0.06, 0.02, 0.0), 0.0, color::hex(0xDDFBFF));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Fog and soft shadows. egui cannot blend by maximum, so the union of all vision is filled into
 //! an image at a quarter of the screen's resolution, whose filtering also softens the edges.
 
-use egui::Color32;
+use egui::{Color32, ColorImage};
 
 use crate::geom::{Bounds, Point, Vision, pt, ring_edges};
 use crate::paint::field::ScalarField;
@@ -21,6 +21,11 @@ const ARC_STEP: f64 = 0.13;
 
 /// The table of brightness has this many steps from the eye to the radius.
 const FADE_STEPS: usize = 1024;
+
+/// With the lights out, the fog is this strong and this grey. That takes three quarters of a middling
+/// floor's brightness, and most of its colour.
+const DARK_FOG: f64 = 0.82;
+const DARK_HAZE: f64 = 12.0;
 
 pub struct PlayerVision {
     pub player: PlayerId,
@@ -144,60 +149,60 @@ impl Visibility {
         }
     }
 
-    pub fn draw_shadows(&self, pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
-        if is_foggy(scene) {
-            let values = self
-                .in_range
-                .values
-                .iter()
-                .zip(&self.seen.values)
-                .map(|(range, seen)| range.saturating_sub(*seen));
-            let shade = ScalarField { values: values.collect(), ..self.seen };
-            let texture = pen.textures.put(pen.ctx, ("shadows", 0), shade.image(Color32::from_black_alpha));
-            pen.fill_from(
-                &level_shapes.open.triangles,
-                texture,
-                shade.span,
-                color::white(scene.looks.vision.shadow_alpha),
-            );
+    /// Darkens what walls hide from an eye nearby, and lights the dark floors that are seen.
+    pub fn draw_light_and_shadow(&self, pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
+        if fog_strength(scene) == 0.0 {
+            return;
+        }
+        // One image serves both: its colour is the light, and its alpha the shadow.
+        let texels = self.in_range.values.iter().zip(&self.seen.values).map(|(range, &seen)| {
+            Color32::from_rgba_premultiplied(seen, seen, seen, range.saturating_sub(seen))
+        });
+        let image = ColorImage::new(self.seen.size, texels.collect());
+        let texture = pen.textures.put(pen.ctx, ("light and shadow", 0), image);
+        let shadow = color::black(scene.looks.vision.shadow_alpha);
+        pen.fill_from(&level_shapes.open.triangles, texture, self.seen.span, shadow);
+        for (floor, decor) in level_shapes.floors.iter().zip(&level_shapes.decor) {
+            if let Some(light) = decor.light {
+                pen.fill_from(&floor.triangles, texture, self.seen.span, light);
+            }
         }
     }
 
     pub fn draw_fog(&self, pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
-        if !is_foggy(scene) {
+        let strength = fog_strength(scene);
+        if strength == 0.0 {
             return;
         }
-        let looks = &scene.looks.vision;
-        // With the lights out the ship is dim already, and the spectator must still make it out.
-        let strength = if scene.viewer().is_some() {
-            looks.player_fog
-        } else {
-            looks.spectator_fog * (1.0 - 0.55 * scene.darkness())
-        };
-        let texture = pen.textures.put(
-            pen.ctx,
-            ("fog", 0),
-            self.seen.image(|seen| Color32::from_black_alpha(255 - seen)),
-        );
+        let haze = if scene.viewer().is_some() { 0.0 } else { DARK_HAZE * scene.darkness() };
+        let fog = Color32::from_gray(haze as u8);
+        let image = self.seen.image(|seen| fog.gamma_multiply_u8(255 - seen));
+        let texture = pen.textures.put(pen.ctx, ("fog", 0), image);
         // The spectator's hull stays lit, so that the ship keeps its shape against space.
         let covered = if scene.viewer().is_some() { &level_shapes.hull } else { &level_shapes.open };
         pen.fill_from(&covered.triangles, texture, self.seen.span, color::white(strength));
         if scene.viewer().is_some() {
-            for ring in level_shapes.deck.rings.iter() {
-                pen.outline(ring, (1.0, color::white(0.14)));
-            }
             for ring in level_shapes.hull.rings.iter() {
-                pen.outline(ring, (1.0, color::black(strength)));
+                pen.outline(ring, (2.0, color::black(strength)));
             }
         }
     }
 }
 
-/// Ghosts see everything, and only the spectator can switch the fog off.
-fn is_foggy(scene: &Scene) -> bool {
-    if scene.viewer().is_some() {
-        scene.knowledge().living_viewer().is_some()
-    } else {
-        scene.options.fog && scene.options.heat != Some(Heat::Exposure)
-    }
+/// How much of what nobody sees is hidden. Ghosts see everything, and only the spectator can switch the fog off.
+fn fog_strength(scene: &Scene) -> f64 {
+    let looks = &scene.looks.vision;
+    let usual = match scene.viewer() {
+        Some(_) if scene.knowledge().living_viewer().is_none() => return 0.0,
+        Some(_) => looks.player_fog,
+        None if scene.options.heat == Some(Heat::Exposure) => return 0.0,
+        None if scene.options.fog => looks.spectator_fog,
+        None => 0.0,
+    };
+    usual + (DARK_FOG - usual).max(0.0) * scene.darkness()
+}
+
+/// That of a living player's own view.
+pub fn player_fog(scene: &Scene) -> Option<f64> {
+    scene.knowledge().living_viewer().map(|_| fog_strength(scene))
 }

@@ -6,11 +6,8 @@ use super::debug::suspicion_of;
 use crate::agent::Choice;
 use crate::geom::{Point, pt};
 use crate::paint::sprites::badge;
-use crate::paint::{Overlay, Pen, Scene, color, theme};
+use crate::paint::{Figures, Overlay, Pen, Scene, color, theme};
 use crate::sim::PlayerId;
-
-/// Units from a player's centre up to the name.
-const NAME_HEIGHT: f64 = 1.5;
 
 /// Finds places for labels where they cover nothing.
 struct LabelPlacer {
@@ -41,26 +38,22 @@ impl LabelPlacer {
 }
 
 /// `taken` is kept clear. Bubbles also keep from under the `hud` and within the canvas.
-pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
+/// Gives all that is taken afterwards, with the figures.
+pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>, hud: Vec<Rect>) -> Vec<Rect> {
     let moment = &scene.moment;
     let in_the_open = |&player: &PlayerId| {
         !moment.status(player).activity.is_hidden() || scene.knowledge().is_known_impostor(player)
     };
     let mut players: Vec<PlayerId> =
-        scene.shown().iter().filter(in_the_open).filter(|&p| pen.is_near(scene.place(p), 0.0)).collect();
+        figures.shown.iter().filter(in_the_open).filter(|&p| pen.is_near(figures.spot(p), 0.0)).collect();
     players.sort_by_key(|&player| (Some(player) != scene.subject(), !moment.game_state.is_alive(player)));
-    let figure = |&player: &PlayerId| {
-        Rect::from_center_size(
-            pen.at(scene.place(player)),
-            Vec2::splat(pen.points(scene.looks.ghost.size * 1.3)),
-        )
-    };
-    let mut placer = LabelPlacer { taken: players.iter().map(figure).chain(taken).collect() };
+    let figure_rects = players.iter().map(|&player| figures.rect(scene, &pen.view, player));
+    let mut placer = LabelPlacer { taken: figure_rects.chain(taken).collect() };
 
     let start = pen.shapes.len();
     let mut named = Vec::new();
     for &player in &players {
-        if let Some(rect) = draw_name(pen, scene, player, &mut placer) {
+        if let Some(rect) = draw_name(pen, scene, figures, player, &mut placer) {
             named.push((player, rect));
         }
     }
@@ -68,6 +61,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
     let mut bubbles = Vec::new();
     let Rect { min, max } = pen.view.rect;
     placer.taken.extend(hud);
+    let edges = placer.taken.len()..placer.taken.len() + 4;
     placer.taken.extend([
         Rect::everything_above(min.y),
         Rect::everything_below(max.y),
@@ -75,15 +69,13 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
         Rect::everything_right_of(max.x),
     ]);
     for &(player, rect) in &named {
-        let head = pen.at(scene.place(player));
+        let figure = figures.rect(scene, &pen.view, player);
         // A name that had to move is tied to its player.
-        if rect.distance_to_pos(pen.at(scene.place(player) + outward(scene, player) * NAME_HEIGHT)) > 6.0 {
-            let edge =
-                head + (rect.clamp(head) - head).normalized() * pen.points(scene.looks.ghost.size * 0.7);
-            pen.add(Shape::line_segment(
-                [rect.clamp(head), edge],
-                (1.0, color::fade(color::player_on(player, true), 0.8)),
-            ));
+        let near_end = figure.clamp(rect.center());
+        if rect.distance_to_pos(near_end) > 7.0 {
+            let tie = [rect.clamp(figure.center()), near_end];
+            pen.add(Shape::line_segment(tie, (3.0, color::black(0.5))));
+            pen.add(Shape::line_segment(tie, (1.2, color::player_on(player, true))));
         }
         if scene.options.overlays.has(Overlay::Reasoning)
             && scene.knowledge().open_minds().contains(player)
@@ -94,6 +86,8 @@ pub fn draw(pen: &mut Pen, scene: &Scene, taken: Vec<Rect>, hud: Vec<Rect>) {
         }
     }
     pen.shapes.extend(bubbles.into_iter().chain(names));
+    placer.taken.drain(edges);
+    placer.taken
 }
 
 /// The way from a player to its name: up, or in a meeting away from the table.
@@ -102,35 +96,41 @@ fn outward(scene: &Scene, player: PlayerId) -> Point {
     if scene.moment.game_state.meeting.is_some() && away.length() > 0.1 { away.unit() } else { pt(0.0, -1.0) }
 }
 
-fn draw_name(pen: &mut Pen, scene: &Scene, player: PlayerId, placer: &mut LabelPlacer) -> Option<Rect> {
+fn draw_name(
+    pen: &mut Pen,
+    scene: &Scene,
+    figures: &Figures,
+    player: PlayerId,
+    placer: &mut LabelPlacer,
+) -> Option<Rect> {
     let size = scene.looks.look.name_size as f32 * (0.3 + 0.8 * pen.view.zoom()).clamp(0.75, 1.0) as f32;
     let alive = scene.moment.game_state.is_alive(player);
     let symbols = scene.options.symbols;
-    let galley = pen.layout(player.name(), theme::bold(size), f32::INFINITY);
-    let suspicion =
-        suspicion_of(scene, player).filter(|_| alive && scene.options.overlays.has(Overlay::Suspicion));
+    let font = if alive { theme::bold(size) } else { theme::regular(size) };
+    let galley = pen.layout(player.name(), font, f32::INFINITY);
+    let suspicion = (alive && scene.options.overlays.has(Overlay::Suspicion))
+        .then(|| suspicion_of(scene, player))
+        .flatten();
     let percent = suspicion
         .map(|level| pen.layout(format!("{:.0}%", level * 100.0), theme::bold(size * 0.8), f32::INFINITY));
     let badge_width = if symbols { size + 2.0 } else { 0.0 };
     let percent_width = percent.as_ref().map_or(0.0, |percent| percent.size().x + 4.0);
     let outer = galley.size() + vec2(12.0 + badge_width + percent_width, 2.0);
-    let lift = pen.points(NAME_HEIGHT).max(pen.points(scene.looks.ghost.size * 0.66) + outer.y / 2.0 + 1.0);
+    let figure = figures.rect(scene, &pen.view, player);
+    let reach = (figure.size() + outer) / 2.0 + Vec2::splat(2.5);
     let out = outward(scene, player);
-    let offset = vec2(out.x as f32 * (lift + (outer.x - outer.y) / 2.0), out.y as f32 * lift);
-    let rect = placer.claim(pen.at(scene.place(player)) + offset, outer, 4)?;
+    let out = vec2(out.x as f32, out.y as f32);
+    let rect = placer.claim(figure.center() + out / out.abs().max_elem() * reach, outer, 4)?;
 
-    let suit = color::player(player);
-    let opacity = if alive { 1.0 } else { 0.65 };
-    pen.rect(rect, outer.y / 2.0, color::black(0.62 * opacity));
+    let opacity = if alive { 1.0 } else { 0.8 };
+    pen.rect(rect, outer.y / 2.0, color::fade(color::hex(0x101216), 0.88 * opacity));
     if scene.knowledge().is_known_impostor(player) {
         pen.border(rect, outer.y / 2.0, (1.5, color::fade(color::ALERT, opacity)));
     }
     if symbols {
         badge(pen, rect.left_center() + vec2(size * 0.5 + 4.0, 0.0), size * 0.48, player, true, opacity);
     }
-    // A white outline would swallow a pale colour.
-    let outline = if suit.intensity() > 0.5 { color::black(opacity) } else { color::white(opacity) };
-    pen.outlined(rect.min + vec2(6.0 + badge_width, 1.0), galley, suit, outline);
+    pen.add(Shape::galley(rect.min + vec2(6.0 + badge_width, 1.0), galley, color::player_on(player, true)));
     if let Some(percent) = percent
         && let Some(level) = suspicion
     {
@@ -150,9 +150,13 @@ fn bubble(
     player: PlayerId,
     name: Rect,
     placer: &mut LabelPlacer,
-) -> Option<[Shape; 4]> {
+) -> Option<Vec<Shape>> {
     let moment = &scene.moment;
     let goal = moment.status(player).goal?;
+    let words = goal.describe(moment.level, &moment.game_state.player(player).tasks);
+    if !scene.is_in_focus(player) {
+        return faint_bubble(pen, words, name, placer);
+    }
     let decision =
         moment.decisions(player).last().filter(|decision| decision.winner().choice == Choice::Goal(goal));
     let reason = decision.map_or("ordered".to_owned(), |decision| match decision.edge() {
@@ -162,20 +166,27 @@ fn bubble(
         }
         None => "the only choice".to_owned(),
     });
-    let title = pen.layout(
-        goal.describe(moment.level, &moment.game_state.player(player).tasks),
-        theme::bold(11.0),
-        150.0,
-    );
+    let title = pen.layout(words, theme::bold(11.0), 150.0);
     let reason = pen.layout(reason, theme::regular(9.0), 150.0);
     let size = vec2(title.size().x.max(reason.size().x) + 12.0, title.size().y + reason.size().y + 6.0);
     let rect = placer.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 4.0), size, 2)?;
     let ink = color::player_on(player, true);
     pen.add(Shape::line_segment([rect.clamp(name.center()), name.clamp(rect.center())], (2.0, ink)));
-    Some([
+    Some(vec![
         Shape::rect_filled(rect, 5.0, color::fade(color::BACKGROUND, 0.94)),
         Shape::rect_stroke(rect, 5.0, (1.0, ink), egui::StrokeKind::Inside),
         Shape::galley(rect.min + vec2(6.0, 3.0 + title.size().y), reason, color::MUTED),
         Shape::galley(rect.min + vec2(6.0, 3.0), title, color::white(1.0)),
+    ])
+}
+
+/// The goal alone, and only right beside the name.
+fn faint_bubble(pen: &Pen, words: String, name: Rect, placer: &mut LabelPlacer) -> Option<Vec<Shape>> {
+    let galley = pen.layout(words, theme::regular(9.0), f32::INFINITY);
+    let size = galley.size() + vec2(6.0, 0.0);
+    let rect = placer.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 1.0), size, 0)?;
+    Some(vec![
+        Shape::rect_filled(rect, 3.0, color::black(0.45)),
+        Shape::galley(rect.min + vec2(3.0, 0.0), galley, color::white(0.7)),
     ])
 }

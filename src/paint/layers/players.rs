@@ -2,52 +2,55 @@
 
 use std::f64::consts::{PI, TAU};
 
-use egui::{Vec2, vec2};
+use egui::{Shape, Vec2, vec2};
 
 use super::effects::{KILL_TIME, particle};
 use crate::geom::{Point, pt};
 use crate::paint::animation::ease;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::GhostSprite;
-use crate::paint::{Pen, Scene, color};
+use crate::paint::{Figures, Pen, Scene, color};
 use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, Tick, VentPhase, WorkKind};
 
 /// Seconds of one bob while standing, and of two steps while walking.
 const BOB_PERIOD: f64 = 2.0;
 const GAIT_PERIOD: f64 = 0.42;
 
-pub fn draw_living(pen: &mut Pen, scene: &Scene) {
-    let mut players: Vec<PlayerId> = (scene.shown() & scene.moment.game_state.living()).iter().collect();
-    players.sort_by(|&a, &b| scene.place(a).y.total_cmp(&scene.place(b).y));
+/// Seconds after a kill for which a killer who stands still keeps facing the body.
+const GLOATING_TIME: f64 = 1.5;
+
+pub fn draw_living(pen: &mut Pen, scene: &Scene, figures: &Figures) {
+    let mut players: Vec<PlayerId> = (figures.shown & scene.moment.game_state.living()).iter().collect();
+    players.retain(|&player| pen.is_near(figures.spot(player), 4.0));
+    players.sort_by(|&a, &b| figures.spot(a).y.total_cmp(&figures.spot(b).y));
+    for &player in &players {
+        draw_selection(pen, scene, figures, player);
+    }
     for player in players {
-        if pen.is_near(scene.place(player), 4.0) {
-            draw_selection(pen, scene, player);
-            draw_figure(pen, scene, player);
-        }
+        draw_figure(pen, scene, figures, player);
     }
 }
 
 /// A glow around the player who is pointed at, and a ring around the selected one.
-fn draw_selection(pen: &mut Pen, scene: &Scene, player: PlayerId) {
-    let at = scene.place(player);
-    let size = scene.looks.ghost.size;
+fn draw_selection(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId) {
+    let at = pen.at(figures.spot(player));
     if scene.options.highlighted == Some(player) {
-        pen.glow(pen.at(at), Vec2::splat(pen.points(size * 2.0) + 8.0), 0.5, color::white(0.55));
+        pen.glow(at, Vec2::splat(figures.size * 2.0 + 8.0), 0.5, color::white(0.55));
     }
     if scene.options.selected == Some(player) {
-        pen.ring(at, size * 1.1, (3.5, color::black(0.45)));
-        pen.ring(at, size * 1.1, (1.5, color::white(1.0)));
+        pen.add(Shape::circle_stroke(at, figures.size * 1.05, (3.5, color::black(0.45))));
+        pen.add(Shape::circle_stroke(at, figures.size * 1.05, (1.5, color::white(1.0))));
     }
 }
 
-fn draw_figure(pen: &mut Pen, scene: &Scene, player: PlayerId) {
+fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId) {
     let moment = &scene.moment;
     let status = scene.moment.status(player);
-    let mut at = scene.place(player);
-    let size = scene.looks.ghost.size;
+    let mut at = figures.spot(player);
+    let size = f64::from(figures.size) / pen.view.scale;
     // Each player is out of step with the others.
     let phase_angle = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
-    let mut figure = CrewmateSprite::new(pen.at(at), pen.points(size), scene.suit(player));
+    let mut figure = CrewmateSprite::new(pen.at(at), figures.size, color::player(player));
     figure.facing = vec2(status.facing.x as f32, status.facing.y as f32);
     let mut lift = 0.0;
     match status.activity {
@@ -84,8 +87,11 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, player: PlayerId) {
         }
     }
     if let Some(Lunge { toward, extent }) = lunge(scene, player) {
-        at = at.lerp(toward, 0.6 * extent);
-        figure.tilt = (0.5 * extent * status.facing.x) as f32;
+        // Straight above or below the victim, either side is right.
+        let way = toward - at;
+        figure.facing = vec2(if way.x < 0.0 { -1.0 } else { 1.0 }, way.unit().y as f32);
+        figure.tilt = 0.5 * extent as f32 * figure.facing.x;
+        at = at.lerp(toward, 0.45 * extent);
     }
     if moment.game_state.is_sabotaged(SabotageKind::Oxygen) {
         // Gasping for air.
@@ -99,6 +105,7 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, player: PlayerId) {
             color::fade(color::hex(0xCFEBFF), 0.8 * (1.0 - breath)),
         );
     }
+    CrewmateSprite { at: pen.at(at), ..figure }.backlight(pen);
     CrewmateSprite { at: pen.at(at), ..figure }.shadow(pen);
     CrewmateSprite { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
 }
@@ -125,7 +132,10 @@ struct Lunge {
 }
 
 fn lunge(scene: &Scene, player: PlayerId) -> Option<Lunge> {
-    for event in scene.moment.recent(KILL_TIME) {
+    let is_standing = scene.moment.status(player).activity == Activity::Idle;
+    let lasts =
+        if is_standing && scene.moment.game_state.meeting.is_none() { GLOATING_TIME } else { KILL_TIME };
+    for event in scene.moment.recent(lasts) {
         if let EventKind::Kill { killer, at, .. } = event.kind
             && killer == Some(player)
             && scene.notices(event)
@@ -137,27 +147,32 @@ fn lunge(scene: &Scene, player: PlayerId) -> Option<Lunge> {
     None
 }
 
-/// Ghosts go over the fog, which would otherwise change the opacity that is being tuned.
-pub fn draw_ghosts(pen: &mut Pen, scene: &Scene) {
-    let moment = &scene.moment;
-    let ghost = &scene.looks.ghost;
-    for player in (scene.shown() - moment.game_state.living()).iter() {
-        let (Life::Killed { tick, .. } | Life::Ejected { tick }) = moment.game_state.player(player).life
-        else {
-            continue;
-        };
-        if pen.is_near(scene.place(player), ghost.size * 4.0) {
-            draw_selection(pen, scene, player);
-            let faces_left = moment.status(player).facing.x < 0.0;
-            let sprite =
-                GhostSprite { ghost, seed: moment.history.seed, player, time: scene.time(), faces_left };
-            sprite.draw(
-                pen,
-                "ghost",
-                pen.at(scene.place(player)),
-                pen.points(ghost.size),
-                ease(scene.age(tick) / KILL_TIME),
-            );
+pub fn draw_ghosts(pen: &mut Pen, scene: &Scene, figures: &Figures) {
+    let mut ghosts = Vec::new();
+    for player in (figures.shown - scene.moment.game_state.living()).iter() {
+        if let Life::Killed { tick, .. } | Life::Ejected { tick } =
+            scene.moment.game_state.player(player).life
+            && pen.is_near(figures.spot(player), scene.looks.ghost.size * 4.0)
+        {
+            ghosts.push((player, ease(scene.age(tick) / KILL_TIME)));
         }
+    }
+    // All shadows first, so that they share a draw call.
+    for &(player, opacity) in &ghosts {
+        draw_selection(pen, scene, figures, player);
+        ghost_sprite(scene, player).shadow(pen, pen.at(figures.spot(player)), figures.size, opacity);
+    }
+    for (player, opacity) in ghosts {
+        ghost_sprite(scene, player).draw(pen, "ghost", pen.at(figures.spot(player)), figures.size, opacity);
+    }
+}
+
+pub fn ghost_sprite<'a>(scene: &Scene<'a>, player: PlayerId) -> GhostSprite<'a> {
+    GhostSprite {
+        ghost: &scene.looks.ghost,
+        seed: scene.moment.history.seed,
+        player,
+        time: scene.time(),
+        faces_left: scene.moment.status(player).facing.x < 0.0,
     }
 }

@@ -5,9 +5,14 @@ use egui::vec2;
 use crate::paint::animation::noise;
 use crate::paint::{Pen, color, theme};
 
-/// The background, with stars that slide a little as the view moves.
-pub fn draw(pen: &mut Pen) {
+/// The background, with stars that slide a little as the view moves. In a player's view it lies under that
+/// player's `fog` as the ship does, or the unseen ship would look like a hole in it.
+pub fn draw(pen: &mut Pen, fog: Option<f64>) {
     let rect = pen.view.rect;
+    if let Some(fog) = fog {
+        pen.rect(rect, 0.0, color::darken(color::BACKGROUND, fog as f32));
+        return;
+    }
     pen.rect(rect, 0.0, theme::space(pen.ctx));
     let ink = if theme::is_dark(pen.ctx) { color::white(0.3) } else { color::black(0.1) };
     for depth in 1..=2_u8 {

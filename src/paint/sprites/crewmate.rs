@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use egui::emath::Rot2;
 use egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 
+use super::proportions::*;
 use crate::paint::{Pen, color};
 
 const VISOR: Color32 = color::hex(0x6FB7D9);
@@ -61,7 +62,7 @@ impl CrewmateSprite {
             points.reverse();
         }
         let edge = Stroke::new(
-            (self.size * 0.06).clamp(0.8, 7.0),
+            (self.size * 0.06).clamp(1.1, 7.0),
             color::fade(color::darken(self.suit, 0.78), self.opacity),
         );
         pen.add(Shape::convex_polygon(
@@ -73,7 +74,7 @@ impl CrewmateSprite {
 
     fn legs(&self, pen: &mut Pen) {
         for (x, swing, shade) in [(-0.27, -self.stride, 0.22), (0.25, self.stride, 0.1)] {
-            let foot = vec2(x + 0.14 * swing, 0.6 - 0.1 * swing.max(0.0));
+            let foot = vec2(x + 0.14 * swing, FEET - 0.1 * swing.max(0.0));
             self.part(
                 pen,
                 block(vec2(foot.x - 0.2, 0.1), foot + vec2(0.2, 0.0), 0.13),
@@ -84,11 +85,11 @@ impl CrewmateSprite {
     }
 
     fn visor(&self, pen: &mut Pen) {
-        let centre = vec2(0.1 + 0.1 * self.facing.x.abs(), -0.24 + 0.07 * self.facing.y);
-        self.part(pen, ellipse(centre, vec2(0.32, 0.19), 0.0, TAU), VISOR, true);
+        let centre = VISOR_CENTRE + vec2(0.1 * (self.facing.x.abs() - 1.0), 0.07 * self.facing.y);
+        self.part(pen, ellipse(centre, VISOR_RADII, 0.0, TAU), VISOR, true);
         self.part(
             pen,
-            ellipse(centre + vec2(0.07, -0.07), vec2(0.13, 0.055), 0.0, TAU),
+            ellipse(centre + GLINT_OFFSET, GLINT_RADII, 0.0, TAU),
             color::lighten(VISOR, 0.8),
             false,
         );
@@ -109,10 +110,18 @@ impl CrewmateSprite {
         self.visor(pen);
     }
 
+    /// A pale halo behind a suit that is too dark to show on a dark floor.
+    pub fn backlight(&self, pen: &mut Pen) {
+        if color::contrast(self.suit, Color32::BLACK) < 4.0 {
+            let centre = self.at + vec2(-0.08 * self.facing.x.signum(), -0.05) * self.size;
+            pen.glow(centre, vec2(0.98, 0.98) * self.size, 0.6, color::white(0.55 * self.opacity));
+        }
+    }
+
     /// The suit and the visor as lines in the suit's colour.
     pub fn draw_outline(&self, pen: &mut Pen) {
         let legs = [(0.55, 0.62), (0.12, 0.62), (0.12, 0.36), (-0.12, 0.36), (-0.12, 0.62), (-0.55, 0.62)];
-        let suit = ellipse(vec2(0.0, -0.2), vec2(0.55, 0.5), PI, TAU).chain(legs.map(Vec2::from));
+        let suit = ellipse(HEAD_CENTRE, HEAD_RADII, PI, TAU).chain(legs.map(Vec2::from));
         let place = |p: Vec2| self.at + vec2(p.x.copysign(p.x * self.facing.x), p.y) * self.size;
         for ring in [
             suit.map(place).collect::<Vec<_>>(),
@@ -126,18 +135,17 @@ impl CrewmateSprite {
     /// The suit without its visor.
     pub fn draw_silhouette(&self, pen: &mut Pen) {
         let bean = || {
-            let hem = ellipse(vec2(0.33, 0.16), Vec2::splat(0.2), 0.0, PI / 2.0).chain(ellipse(
-                vec2(-0.33, 0.16),
+            let hem = ellipse(vec2(0.33, HEM - 0.2), Vec2::splat(0.2), 0.0, PI / 2.0).chain(ellipse(
+                vec2(-0.33, HEM - 0.2),
                 Vec2::splat(0.2),
                 PI / 2.0,
                 PI,
             ));
-            ellipse(vec2(0.0, -0.2), vec2(0.55, 0.5), PI, TAU).chain(hem)
+            ellipse(HEAD_CENTRE, HEAD_RADII, PI, TAU).chain(hem)
         };
-        // The backpack.
         self.part(
             pen,
-            block(vec2(-0.76, -0.36), vec2(-0.35, 0.24), 0.12),
+            block(PACK.min.to_vec2(), PACK.max.to_vec2(), PACK_ROUNDING),
             color::darken(self.suit, 0.15),
             true,
         );

@@ -6,6 +6,7 @@ use std::f64::consts::TAU;
 use egui::{Color32, ColorImage, Pos2, Rect, Shape, Vec2, pos2, vec2};
 use rand::RngExt;
 
+use super::proportions::*;
 use crate::paint::pen::WHOLE_IMAGE;
 use crate::paint::{Pen, color};
 use crate::params::GhostParams;
@@ -13,8 +14,19 @@ use crate::sim::{PlayerId, Stream, random_stream};
 
 const MAX_TENDRILS: usize = 8;
 
-/// The bottom of the body, where the tendrils start.
-const HEM: f32 = 0.25;
+/// Half the width of the bean, which is a little narrower than a living player's.
+const HALF_WIDTH: f32 = 0.52;
+
+/// How far the tips of the tail trail behind the body.
+const TRAIL: f32 = 0.1;
+
+/// The rim is this many times as opaque as the body. At the default opacity that is what it takes for one
+/// of its two lines to have a contrast of 3:1 with any ground.
+const RIM_STRENGTH: f32 = 2.2;
+const RIM_DARK: Color32 = color::hex(0x05070C);
+
+/// On a ghost of fewer points than this, the rim stays as wide as at this size, or it would thin to nothing.
+const LEAST_RIM_SIZE: f32 = 38.0;
 
 /// How far the glow reaches from the silhouette.
 const GLOW_REACH: f32 = 0.16;
@@ -69,121 +81,157 @@ pub struct GhostFrame {
     pub origin: Pos2,
     /// Pixels to the ghost's size.
     pub scale: f32,
+    /// What the rim's width is multiplied by.
+    pub rim_factor: f32,
 }
 
 impl GhostFrame {
     pub fn around(ghost: &GhostParams, scale: f64) -> Self {
-        let glow = f64::from(GLOW_REACH);
-        let above = ((0.7 + glow + ghost.hover_offset + ghost.hover_amplitude) * scale).ceil() + 1.0;
-        let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0) + 0.05;
-        let below =
-            ((tips + glow - ghost.hover_offset + ghost.hover_amplitude).max(0.0) * scale).ceil() + 1.0;
-        let half = (((0.5 + ghost.wave_amplitude).max(0.7) + glow) * scale).ceil() + 1.0;
+        Self::with_rim(ghost, scale, 1.0)
+    }
+
+    fn with_rim(ghost: &GhostParams, scale: f64, rim_factor: f32) -> Self {
+        let margin = f64::from(GLOW_REACH).max(ghost.rim_width * f64::from(rim_factor));
+        let pixels = |length: f64| ((length + margin).max(0.0) * scale).ceil() + 2.0;
+        let above = pixels(f64::from(-TOP) + ghost.hover_offset + ghost.hover_amplitude);
+        let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0);
+        let below = pixels(tips - ghost.hover_offset + ghost.hover_amplitude);
+        let half = pixels((f64::from(HALF_WIDTH + TRAIL) + ghost.wave_amplitude).max(f64::from(-PACK.min.x)));
         Self {
             size: [2 * half as usize, (above + below) as usize],
             origin: pos2(half as f32, above as f32),
             scale: scale as f32,
+            rim_factor,
         }
     }
 }
 
+fn length(v: Vec2) -> f32 {
+    v.length_sq().sqrt()
+}
+
 /// About the signed distance to an ellipse.
 fn ellipse(p: Vec2, centre: Vec2, radii: Vec2) -> f32 {
-    let length = |v: Vec2| v.length_sq().sqrt();
     let unit = (p - centre) / radii;
     let slope = length(unit / radii);
     if slope > 1e-6 { length(unit) * (length(unit) - 1.0) / slope } else { -radii.min_elem() }
 }
 
-/// The union of two distances, with the crease between them filled to the width `fillet`.
-fn merge(a: f32, b: f32, fillet: f32) -> f32 {
-    let near = (fillet - (a - b).abs()).max(0.0) / fillet;
-    a.min(b) - near * near * fillet / 4.0
+fn pack_distance(p: Vec2) -> f32 {
+    let corner = (p - PACK.center().to_vec2()).abs() - PACK.size() / 2.0 + Vec2::splat(PACK_ROUNDING);
+    length(corner.max(Vec2::ZERO)) + corner.max_elem().min(0.0) - PACK_ROUNDING
 }
 
 /// A tendril where it crosses one row of pixels.
 struct Strand {
     middle: f32,
     half_width: f32,
-    /// How far the row is past either end.
+    /// How far the row is past the middle of its round tip.
     beyond: f32,
-    /// Turns a distance along the row into one across the tendril.
-    slant: f32,
     opacity: f32,
 }
 
-fn strands(ghost: &GhostParams, tail: &Tail, time: f64, y: f32) -> Vec<Strand> {
-    if y <= 0.0 {
-        return Vec::new();
+/// The tail where it crosses one row of pixels. Its tendrils share out the whole hem. They hang as one
+/// sheet at first, and part lower down.
+struct TailRow {
+    strands: Vec<Strand>,
+    /// How far the row is below the end of the sheet.
+    below_sheet: f32,
+}
+
+impl TailRow {
+    fn new(ghost: &GhostParams, tail: &Tail, time: f64, y: f32) -> Self {
+        let root = HALF_WIDTH / ghost.tendrils as f32;
+        let down = (y - HEM).max(0.0);
+        let strands = (0..ghost.tendrils as usize).map(|tendril| {
+            let length = tail.length(ghost, tendril) as f32;
+            let tip_radius = (root * 0.5).min(length / 2.0);
+            let along = (down / (length - tip_radius)).min(1.0);
+            let sway = tail.sway(ghost, tendril, along.into(), time) as f32 - TRAIL * along * along;
+            Strand {
+                middle: root * (2 * tendril + 1) as f32 - HALF_WIDTH + sway,
+                half_width: egui::lerp(root..=tip_radius, along * along * along),
+                beyond: (down - length + tip_radius).max(0.0),
+                opacity: 1.0 - (down / length).min(1.0) * (1.0 - ghost.tip_alpha as f32),
+            }
+        });
+        Self { strands: strands.collect(), below_sheet: down - 0.42 * ghost.tail_length as f32 }
     }
-    let spacing = 1.0 / (ghost.tendrils + 1) as f32;
-    let strands = (0..ghost.tendrils as usize).map(|tendril| {
-        let length = tail.length(ghost, tendril) as f32;
-        let along = ((y - HEM) / length).clamp(0.0, 1.0);
-        let sway = |along: f32| tail.sway(ghost, tendril, along.into(), time) as f32;
-        let slope = (sway(along + 0.01) - sway(along)) / (0.01 * length);
-        Strand {
-            middle: spacing * (tendril + 1) as f32 - 0.5 + sway(along),
-            half_width: spacing * (0.5 - 0.36 * along),
-            beyond: (y - HEM - length).max(HEM - y).max(0.0),
-            slant: 1.0 / slope.hypot(1.0),
-            opacity: 1.0 - along * (1.0 - ghost.tip_alpha as f32),
+
+    /// The signed distance to the tail's edge, and the share of the body's opacity that is left there.
+    fn at(&self, x: f32) -> (f32, f32) {
+        let mut nearest = f32::MAX;
+        let mut left = f32::MAX;
+        let mut right = f32::MIN;
+        let mut opacity = 0.0;
+        let mut weights = 0.0;
+        for strand in &self.strands {
+            let from_middle = length(vec2(x - strand.middle, strand.beyond));
+            nearest = nearest.min(from_middle - strand.half_width);
+            left = left.min(strand.middle - strand.half_width);
+            right = right.max(strand.middle + strand.half_width);
+            // Tendrils of different lengths fade at different rates, and must meet without a seam.
+            let weight = (0.02 + from_middle).powi(-4);
+            opacity += weight * strand.opacity;
+            weights += weight;
         }
-    });
-    strands.collect()
+        let sheet = (left - x).max(x - right).max(self.below_sheet);
+        (nearest.min(sheet), opacity / weights)
+    }
+}
+
+/// The colour of the suit, the pack or the visor. `cover` turns a distance into the share of a pixel inside it.
+fn paint_at(p: Vec2, bean: f32, suit: Color32, cover: impl Fn(f32) -> f32) -> Color32 {
+    let paint = color::darken(suit, 0.15 * (1.0 - cover(bean)));
+    if (p.y - VISOR_CENTRE.y).abs() > VISOR_RADII.y + 0.15 {
+        return paint;
+    }
+    let centre = VISOR_CENTRE - vec2(0.06, 0.0);
+    let visor = ellipse(p, centre, VISOR_RADII);
+    paint
+        .lerp_to_gamma(color::darken(suit, 0.78), cover(visor - 0.045))
+        .lerp_to_gamma(color::GHOST_VISOR, cover(visor))
+        .lerp_to_gamma(Color32::WHITE, 0.6 * cover(ellipse(p, centre + GLINT_OFFSET, GLINT_RADII)))
 }
 
 /// The ghost at `time`, facing right.
 pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame: GhostFrame) -> ColorImage {
     let lift = hover(ghost, time) as f32;
     let alpha = alpha(ghost, time) as f32;
-    let pack_color = color::darken(suit, 0.15);
+    let rim_width = ghost.rim_width as f32 * frame.rim_factor;
+    let rim_light = color::lighten(suit, 0.85);
     let glow_color = color::lighten(suit, 0.3);
     let cover = |distance: f32| (0.5 - distance * frame.scale).clamp(0.0, 1.0);
     let mut image = ColorImage::filled(frame.size, Color32::TRANSPARENT);
     for (row, pixels) in image.pixels.chunks_mut(frame.size[0]).enumerate() {
         let y = (row as f32 + 0.5 - frame.origin.y) / frame.scale + lift;
-        let strands = strands(ghost, tail, time, y);
+        let tail_row = (y > HEM).then(|| TailRow::new(ghost, tail, time, y));
+        // The glow thins out down the tail, or it would fill the gaps between the tendrils.
+        let glow = ghost.glow_alpha as f32 * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
         for (column, pixel) in pixels.iter_mut().enumerate() {
             let p = vec2((column as f32 + 0.5 - frame.origin.x) / frame.scale, y);
-            let corner = p.abs() - vec2(0.55, HEM) + Vec2::splat(0.2);
-            let waist = corner.max(Vec2::ZERO).length_sq().sqrt() + corner.max_elem().min(0.0) - 0.2;
-            let body = ellipse(p, vec2(0.0, -0.2), vec2(0.6, 0.5)).min(waist);
-            let mut nearest = f32::MAX;
-            let mut opacity = 1.0;
-            for strand in &strands {
-                let across = vec2((p.x - strand.middle) * strand.slant, strand.beyond).length_sq().sqrt()
-                    - strand.half_width;
-                if across < nearest {
-                    nearest = across;
-                    opacity = strand.opacity;
-                }
-            }
-            let pack = ellipse(p, vec2(-0.5, -0.1), vec2(0.2, 0.3));
-            let edge = merge(body, nearest, 0.12).min(pack);
-            if edge > GLOW_REACH {
+            let (bean, opacity) = match &tail_row {
+                Some(tail_row) => tail_row.at(p.x),
+                None if y < HEAD_CENTRE.y => (ellipse(p, HEAD_CENTRE, vec2(HALF_WIDTH, HEAD_RADII.y)), 1.0),
+                None => (p.x.abs() - HALF_WIDTH, 1.0),
+            };
+            let edge = bean.min(pack_distance(p));
+            if edge > GLOW_REACH.max(rim_width + 1.0 / frame.scale) {
                 continue;
             }
-            let mut paint = suit.lerp_to_gamma(pack_color, cover(pack));
-            if body < 0.0 {
-                // The visor, and the glint on it.
-                paint = paint
-                    .lerp_to_gamma(color::GHOST_VISOR, cover(ellipse(p, vec2(0.08, -0.2), vec2(0.3, 0.18))));
-                paint = paint.lerp_to_gamma(
-                    Color32::WHITE,
-                    0.6 * cover(ellipse(p, vec2(0.15, -0.28), vec2(0.08, 0.05))),
-                );
-            }
-            let halo = ((GLOW_REACH - edge) / (GLOW_REACH - 0.04)).min(1.0);
-            // The glow thins out down the tail, or it would fill the gaps between the tendrils.
-            let halo = halo
-                * halo
-                * ghost.glow_alpha as f32
-                * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
-            let inside = cover(edge);
-            let weights = [inside, (1.0 - inside) * halo].map(|share| share * alpha * opacity);
-            let [r, g, b, a] = [0, 1, 2, 3].map(|c| {
-                (f32::from(paint[c]) * weights[0] + f32::from(glow_color[c]) * weights[1] + 0.5) as u8
+            let body_alpha = alpha * opacity;
+            let rim_alpha = (body_alpha * RIM_STRENGTH).min(1.0);
+            let halo = ((GLOW_REACH - edge) / (GLOW_REACH - 0.04)).clamp(0.0, 1.0);
+            // From the inside out. Each band has its share of the pixel, so none lies over another.
+            let [core, inside, within_rim] = [edge + rim_width, edge, edge - rim_width].map(cover);
+            let bands = [
+                (paint_at(p, bean, suit, cover), core * body_alpha),
+                (rim_light, (inside - core) * rim_alpha),
+                (RIM_DARK, (within_rim - inside) * rim_alpha),
+                (glow_color, (1.0 - within_rim) * halo * halo * glow * body_alpha),
+            ];
+            let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
+                bands.iter().fold(0.5, |sum, (color, share)| sum + f32::from(color[channel]) * share) as u8
             });
             *pixel = Color32::from_rgba_premultiplied(r, g, b, a);
         }
@@ -201,26 +249,35 @@ pub struct GhostSprite<'a> {
 }
 
 impl GhostSprite<'_> {
+    /// A faint patch on the floor, which shrinks as the ghost rises.
+    pub fn shadow(&self, pen: &mut Pen, at: Pos2, size: f32, opacity: f64) {
+        let spread = 1.0 / (1.0 + 1.5 * hover(self.ghost, self.time).max(0.0) as f32);
+        let below = HEM + self.ghost.tail_length as f32 + 0.08;
+        let darkness = 0.55 * alpha(self.ghost, self.time) * opacity;
+        pen.glow(
+            at + vec2(0.0, below * size),
+            vec2(0.85, 0.26) * size * spread,
+            0.35,
+            color::black(darkness),
+        );
+    }
+
     /// `size` is in points. `slot` names the image, which lasts until the slot is drawn again.
     pub fn draw(&self, pen: &mut Pen, slot: &'static str, at: Pos2, size: f32, opacity: f64) {
-        // Small ghosts get twice the pixels, so that they glide between pixels without blurring.
-        let pixels = size * pen.density;
-        let frame = GhostFrame::around(
-            self.ghost,
-            (pixels * if pixels < 24.0 { 2.0 } else { 1.0 }).clamp(1.0, MOST_PIXELS).into(),
-        );
-        let image = render(
-            self.ghost,
-            &Tail::new(self.seed, self.player),
-            color::player(self.player),
-            self.time,
-            frame,
-        );
+        let scale = (size * pen.density).clamp(1.0, MOST_PIXELS);
+        let mut frame =
+            GhostFrame::with_rim(self.ghost, scale.into(), (LEAST_RIM_SIZE / size).clamp(1.0, 3.0));
+        let pixel = size / scale;
+        // The image lies on whole pixels, and the ghost is moved within it, so that its rim stays sharp.
+        let corner = at / pixel - frame.origin.to_vec2();
+        let within = corner - corner.round();
+        frame.origin += vec2(if self.faces_left { -within.x } else { within.x }, within.y);
+        let tail = Tail::new(self.seed, self.player);
+        let image = render(self.ghost, &tail, color::player(self.player), self.time, frame);
         let texture = pen.textures.put(pen.ctx, (slot, self.player.index()), image);
-        let stretch = size / frame.scale;
         let rect = Rect::from_min_size(
-            at - frame.origin.to_vec2() * stretch,
-            vec2(frame.size[0] as f32, frame.size[1] as f32) * stretch,
+            corner.round() * pixel,
+            vec2(frame.size[0] as f32, frame.size[1] as f32) * pixel,
         );
         let uv =
             if self.faces_left { Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0)) } else { WHOLE_IMAGE };

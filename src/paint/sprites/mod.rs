@@ -2,6 +2,7 @@
 
 pub mod crewmate;
 pub mod ghost;
+pub mod proportions;
 
 use egui::Pos2;
 use egui_material_icons::MaterialIcon;

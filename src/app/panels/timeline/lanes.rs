@@ -8,7 +8,7 @@ use crate::app::panel::PanelContext;
 use crate::app::session::TickRange;
 use crate::app::widgets::player_color;
 use crate::game::Moment;
-use crate::paint::{Knowledge, color, theme};
+use crate::paint::{ViewerKnowledge, color, theme};
 use crate::sim::{EventKind, GameState, PlayerId, TICKS_PER_SECOND, Tick};
 
 /// The width of the lanes' names, and the height of the ruler.
@@ -198,7 +198,7 @@ impl Lanes {
         Some(nearest)
     }
 
-    fn names(&self, ui: &Ui, cx: &PanelContext, knowledge: &Knowledge, axis: TimeAxis) {
+    fn names(&self, ui: &Ui, cx: &PanelContext, knowledge: &ViewerKnowledge, axis: TimeAxis) {
         let end = knowledge.moment();
         let options = &cx.state.options;
         let weak = ui.visuals().weak_text_color();
@@ -231,7 +231,7 @@ impl Lanes {
     }
 
     /// Lives, meetings and sabotages.
-    fn spans(&self, painter: &Painter, ui: &Ui, knowledge: &Knowledge, axis: TimeAxis) {
+    fn spans(&self, painter: &Painter, ui: &Ui, knowledge: &ViewerKnowledge, axis: TimeAxis) {
         let end = knowledge.moment();
         let band = |lane, half: f32| (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into();
         for player in end.game_state.everyone().iter() {
@@ -242,11 +242,7 @@ impl Lanes {
                 0.0,
                 color::fade(ink, 0.35),
             );
-            painter.rect_filled(
-                axis.stretch(Tick(0), died, band(lane_of(player), 1.5)),
-                0.0,
-                color::fade(ink, 0.7),
-            );
+            painter.rect_filled(axis.stretch(Tick(0), died, band(lane_of(player), 1.5)), 0.0, ink);
         }
         for lane in [MEETINGS, SABOTAGES] {
             let running = if lane == MEETINGS { meeting_bar } else { sabotage_bar };

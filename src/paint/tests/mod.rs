@@ -1,3 +1,5 @@
+mod legibility;
+
 use std::path::Path;
 
 use egui::{Color32, ColorImage, Context, Rect, Shape, pos2, vec2};
@@ -162,7 +164,8 @@ fn the_ghost_moves_as_specified() {
 #[test]
 fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
     for preset in ["default", "poltergeist"] {
-        let ghost = crate::files::load_preset(Path::new(preset)).unwrap().ghost;
+        let mut ghost = crate::files::load_preset(Path::new(preset)).unwrap().ghost;
+        ghost.rim_width = 0.0;
         for time in [0.0, 0.2, 0.37, 0.63] {
             let image = ghost::render(
                 &ghost,
@@ -308,7 +311,7 @@ impl StagedGame {
     /// When `viewer` learnt of the death of `victim`, as of the last tick.
     fn known_dead_since(&self, viewer: PlayerId, victim: PlayerId) -> Option<Tick> {
         let moment = self.run.history().at(Tick::NEVER);
-        Knowledge::new(moment, Viewpoint::Player(viewer), true).known_dead_since(victim)
+        ViewerKnowledge::new(moment, Viewpoint::Player(viewer), true).known_dead_since(victim)
     }
 
     /// Five ticks after the second crewmate was struck down at `at`, out of everyone's sight.
@@ -372,7 +375,7 @@ fn a_witness_who_saw_the_killer_but_not_the_body_knows_of_the_death() {
     let game = game.then(&in_a_row, 1);
     let moment = game.run.history().at(Tick::NEVER);
     let body = moment.game_state.bodies[0];
-    assert!(!Knowledge::new(moment, Viewpoint::Player(me), true).sees(body.at));
+    assert!(!ViewerKnowledge::new(moment, Viewpoint::Player(me), true).sees(body.at));
     assert_eq!(game.known_dead_since(me, victim), Some(body.since));
 }
 

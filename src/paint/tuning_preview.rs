@@ -1,0 +1,198 @@
+//! What the canvas adds while a vision or ghost slider is pointed at or dragged.
+
+use egui::{Align2, Color32, Rect, Shape, Vec2, pos2, vec2};
+
+use super::layers::players::ghost_sprite;
+use super::sprites::ghost::GhostFrame;
+use super::{Figures, Pen, Scene, color, theme};
+use crate::geom::{Point, ring_edges};
+use crate::params::{Params, Tunable};
+use crate::sim::{PlayerId, Role, SabotageKind};
+
+const NEW_VALUE: Color32 = color::hex(0x52E0FF);
+const OLD_VALUE: Color32 = color::hex(0xFFB347);
+
+/// Radians between the corners of an outline's arcs.
+const ARC_STEP: f64 = 0.08;
+
+const LOUPE_SIZE: Vec2 = vec2(150.0, 170.0);
+
+/// The slider under the pointer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TuningFocus {
+    pub key: &'static str,
+    /// Its raw value when the pointer came to it.
+    pub before: f64,
+}
+
+/// Captions go below `top`.
+pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, focus: TuningFocus, top: f32) {
+    let Ok(tunable) = Tunable::find(focus.key) else { return };
+    let now = scene.moment.rules.with_looks(scene.looks);
+    let mut before = now.clone();
+    tunable.set_nearest(&mut before, focus.before);
+    let note = if focus.key.starts_with("vision.") {
+        draw_vision(pen, scene, focus.key, &now, &before)
+    } else if focus.key.starts_with("ghost.") {
+        draw_ghosts(pen, scene, figures, focus.key, &now, &before)
+    } else {
+        return;
+    };
+    let value = |params: &Params| {
+        let rounded = tunable.value((tunable.raw(params) * 1e4).round() / 1e4);
+        format!("{rounded} {}", tunable.unit).trim_end().to_owned()
+    };
+    let mut lines = vec![(format!("{}: {}", tunable.label(), value(&now)), NEW_VALUE)];
+    if before != now {
+        lines.push((format!("Before: {}", value(&before)), OLD_VALUE));
+    }
+    lines.extend(note.map(|note| (note, Color32::WHITE)));
+    let mut at = pos2(pen.view.rect.center().x, top + 10.0);
+    for (words, ink) in lines {
+        at.y += pen.tag(at, words, theme::bold(13.0), ink).height() + 3.0;
+    }
+}
+
+/// Gives what the caption has to add.
+fn draw_vision(pen: &mut Pen, scene: &Scene, key: &str, now: &Params, before: &Params) -> Option<String> {
+    let governed = match key {
+        "vision.crew_radius" | "vision.lights_factor" => Some(Role::Crew),
+        "vision.impostor_radius" => Some(Role::Impostor),
+        _ => None,
+    };
+    let knowledge = scene.knowledge();
+    let game_state = scene.moment.game_state;
+    let open = knowledge.open_minds() & game_state.living();
+    let is_governed = |&player: &PlayerId| governed.is_none_or(|role| knowledge.role(player) == Some(role));
+    let mut eyes: Vec<(Point, Role)> = open
+        .iter()
+        .filter(is_governed)
+        .map(|player| (scene.place(player), game_state.player(player).role))
+        .collect();
+    // With nobody of that role to show, it is tried out where the subject stands, or at the button.
+    if eyes.is_empty() {
+        let standing = scene.subject().filter(|&player| game_state.is_alive(player));
+        let at = standing.map_or(scene.moment.level.play_area.hub, |player| scene.place(player));
+        eyes.push((at, governed.unwrap_or(Role::Crew)));
+    }
+    let is_dark = game_state.is_sabotaged(SabotageKind::Lights);
+    for (eye, role) in eyes {
+        let outline = |params: &Params, is_dark: bool| governed_area(scene, key, params, eye, role, is_dark);
+        if is_dark && key == "vision.crew_radius" {
+            pen.hairlines(ring_edges(&outline(now, false)), color::fade(NEW_VALUE, 0.6));
+        }
+        let area = outline(now, is_dark);
+        let fan: Vec<[Point; 3]> = ring_edges(&area).map(|side| [eye, side.a, side.b]).collect();
+        if governed.is_some() {
+            pen.fill(&fan, color::fade(NEW_VALUE, 0.1));
+        }
+        pen.outline(&area, (4.0, color::black(0.5)));
+        pen.outline(&area, (2.0, NEW_VALUE));
+        let mut old = outline(before, is_dark);
+        if old != area {
+            old.extend(old.first().copied());
+            pen.dotted(&old, 1.7, OLD_VALUE);
+        }
+    }
+    let dark_radius = (now.vision.crew_radius * now.vision.lights_factor) as f32;
+    match (key, is_dark) {
+        ("vision.lights_factor", false) => {
+            Some(format!("With the lights out, the crew would see {dark_radius} units"))
+        }
+        ("vision.impostor_radius", _) | (_, false) => None,
+        (_, true) => Some(format!("The lights are sabotaged, so the crew sees only {dark_radius} units")),
+    }
+}
+
+/// The outline of the floor that a tunable governs, for one eye.
+fn governed_area(
+    scene: &Scene,
+    key: &str,
+    params: &Params,
+    eye: Point,
+    role: Role,
+    is_dark: bool,
+) -> Vec<Point> {
+    let vision = &params.vision;
+    let radius = match role {
+        Role::Impostor => vision.impostor_radius,
+        Role::Crew if is_dark || key == "vision.lights_factor" => vision.crew_radius * vision.lights_factor,
+        Role::Crew => vision.crew_radius,
+    };
+    let share = match key {
+        "vision.fade_start" => vision.fade_start,
+        "vision.fade_knee" | "vision.knee_alpha" => vision.fade_knee,
+        _ => 1.0,
+    };
+    let sight = &scene.moment.level.sight;
+    let closed = scene.knowledge().closed_doors();
+    let outline = if matches!(key, "vision.ray_step" | "vision.corner_offset") {
+        let step = vision.ray_step.to_radians();
+        sight
+            .sampled_fan(eye, radius, &closed, step, vision.corner_offset.to_radians())
+            .map(|fan| fan.outline())
+    } else {
+        sight.vision(eye, radius * share, &closed).map(|vision| vision.outline(ARC_STEP))
+    };
+    outline.unwrap_or_default()
+}
+
+/// Rings every ghost, and shows one of them magnified. Gives what the caption has to add.
+fn draw_ghosts(
+    pen: &mut Pen,
+    scene: &Scene,
+    figures: &Figures,
+    key: &str,
+    now: &Params,
+    before: &Params,
+) -> Option<String> {
+    let ghosts = figures.shown - scene.moment.game_state.living();
+    let subject = scene.subject().filter(|&player| ghosts.contains(player));
+    let Some(magnified) = subject.or(ghosts.iter().next()) else {
+        return Some("There is no ghost in view; Tuning offers to go to the first".to_owned());
+    };
+    for player in ghosts.iter() {
+        let spot = figures.spot(player);
+        if key == "ghost.speed" {
+            pen.ring(spot, before.ghost.speed, (1.5, OLD_VALUE));
+            pen.ring(spot, now.ghost.speed, (2.0, NEW_VALUE));
+        } else {
+            pen.add(Shape::circle_stroke(pen.at(spot), figures.size * 1.9, (1.5, NEW_VALUE)));
+        }
+    }
+    if key == "ghost.speed" {
+        return Some("The ring is as far as a ghost drifts in one second".to_owned());
+    }
+    draw_loupe(pen, scene, figures, magnified);
+    None
+}
+
+fn draw_loupe(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId) {
+    let canvas = pen.view.rect;
+    let spot = figures.spot(player);
+    let at = pen.at(spot);
+    let frame = GhostFrame::around(&scene.looks.ghost, 100.0);
+    let frame_size = vec2(frame.size[0] as f32, frame.size[1] as f32 + 20.0) / 100.0;
+    let size = (LOUPE_SIZE / frame_size).min_elem() * 0.92;
+    let inner = canvas.shrink2(LOUPE_SIZE / 2.0 + Vec2::splat(8.0));
+    if figures.size > 0.8 * size || !inner.is_positive() {
+        return;
+    }
+    let side = if at.x < canvas.center().x { 1.0 } else { -1.0 };
+    let centre = inner.clamp(at + vec2(side * (figures.size * 1.9 + 24.0 + LOUPE_SIZE.x / 2.0), 0.0));
+    let card = Rect::from_center_size(centre, LOUPE_SIZE);
+    let edge = at + (card.clamp(at) - at).normalized() * figures.size * 1.9;
+    pen.add(Shape::line_segment([edge, card.clamp(at)], (1.5, NEW_VALUE)));
+    let level = scene.moment.level;
+    let floor = level.area_at(spot).and_then(|area| {
+        let index = area.index();
+        Some(super::floor_color(level.map.areas().nth(index)?, level.floors[index].is_room, index))
+    });
+    pen.rect(card, 10.0, floor.unwrap_or(color::BACKGROUND));
+    pen.border(card, 10.0, (2.0, NEW_VALUE));
+    let image = Align2::CENTER_CENTER.anchor_size(centre, frame_size * size);
+    let origin = image.min + frame.origin.to_vec2() / 100.0 * size;
+    let sprite = ghost_sprite(scene, player);
+    sprite.shadow(pen, origin, size, 1.0);
+    sprite.draw(pen, "loupe", origin, size, 1.0);
+}
