@@ -22,4 +22,4 @@ mod widgets;
 mod tests;
 
 pub use session::Session;
-pub use shell::{App, UserConfig};
+pub use shell::{App, Start, UserConfig};

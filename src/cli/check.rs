@@ -24,6 +24,14 @@ impl Args {
                 }
                 Ok(Document::Map(level)) => {
                     report_problems(path, &level);
+                    if level.play_area.check_playable().is_err() {
+                        _ = writeln!(
+                            stdout(),
+                            "{}: an unfinished map, which opens in the editor",
+                            path.display()
+                        );
+                        continue;
+                    }
                     "map"
                 }
                 Ok(Document::Preset(_)) => "preset",

@@ -1,8 +1,9 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use super::outputs::tell_of_backup;
 use super::{Outcome, status, tell};
-use crate::files::SweepTable;
+use crate::files::{SweepTable, TableLock};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +17,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        super::refuse_to_share(&self.output.iter().collect::<Vec<_>>())?;
+        let _lock = self.output.as_deref().map(TableLock::take).transpose()?;
         let mut table = SweepTable::default();
         for path in &self.files {
             table.read(path)?;
@@ -33,6 +36,7 @@ impl Args {
             );
         }
         if let Some(path) = &self.output {
+            tell_of_backup(table.keep_other_games(path, |setting, seed| table.has(setting, seed))?);
             table.save(path)?;
         }
         write!(stdout(), "{}", table.report())?;

@@ -21,7 +21,7 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use outcome::{Outcome, status, tell};
+use outcome::{INTERRUPTED, Outcome, status, tell};
 use outputs::{refuse_to_overwrite, refuse_to_share};
 
 const EXAMPLES: &str = "\
@@ -50,7 +50,7 @@ enum CliCommand {
     Run(run::Args),
     /// Re-simulate a recording, and name the first tick that differs
     Replay(replay::Args),
-    /// Draw the canvas or the whole window to a PNG or a GIF, with no display or GPU
+    /// Draw the canvas or the whole window to a PNG, a JPEG or a GIF, with no display or GPU
     Render(render::Args),
     /// Answer queries about vision, sight and paths, as JSON Lines
     Probe(probe::Args),

@@ -14,3 +14,6 @@ pub fn status(succeeded: bool) -> ExitCode {
 pub fn tell(level: &str, message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{level}: {message}");
 }
+
+/// What a shell reports for a program that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;

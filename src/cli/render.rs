@@ -7,8 +7,9 @@ use super::setup::{SETUP_FLAG_IDS, SetupFlags};
 use super::{Outcome, status, tell};
 use crate::app::{App, Session, UserConfig};
 use crate::files;
-use crate::paint::export;
+use crate::paint::export::PictureFormat;
 use crate::paint::film::{CaptureSettings, Film, OffscreenCamera};
+use crate::paint::font_fallback::FontFallback;
 use crate::paint::raster::Rasterizer;
 use crate::paint::{Heat, Overlay, PaintOptions, Viewpoint};
 use crate::sim::{PlayerId, Tick};
@@ -23,7 +24,7 @@ pub struct Args {
     /// The tick to draw, at 60 to a second; past the end of the game, its last
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: u32,
-    /// Film from --tick up to this one: a GIF if the output ends in .gif, and otherwise numbered PNGs
+    /// Film from --tick up to this one: a GIF if the output ends in .gif, and otherwise numbered pictures
     #[arg(long, value_name = "N", conflicts_with = "ui")]
     until: Option<u32>,
     /// Frames per second of a film
@@ -62,7 +63,7 @@ pub struct Args {
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
     size: [usize; 2],
-    /// Where to write the picture
+    /// Where to write the picture: .png, .jpg or, for a film, .gif
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
 }
@@ -102,8 +103,10 @@ impl Args {
         );
         self.setup.protect_from(&self.output)?;
         super::refuse_to_overwrite(self.recording.as_deref(), &self.output)?;
+        super::refuse_to_overwrite(self.layout.as_deref(), &self.output)?;
+        let format = PictureFormat::of(&self.output)?;
         ensure!(
-            self.until.is_some() || !files::has_extension(&self.output, "gif"),
+            self.until.is_some() || format != PictureFormat::Gif,
             "a GIF needs a range of ticks: add --until"
         );
         let mut session = Session::new(self.setup.load()?);
@@ -151,32 +154,40 @@ impl Args {
             let from = session.cursor();
             session.seek(Tick(until).min(last));
             let history = session.moment().context("there is no game to film")?.history;
-            Film { from, to: session.cursor(), rate: self.fps, speed: self.speed }.write(
-                &self.output,
-                history,
-                &shot,
-                |_| true,
-            )?;
+            let film = Film { from, to: session.cursor(), rate: self.fps, speed: self.speed };
+            warn(film.write(&self.output, history, &shot, |_| true)?);
             return Ok(status(true));
         }
         let image = if self.ui {
             self.window(session, shot.options)?
         } else {
             let moment = session.moment();
-            OffscreenCamera::new(&shot).take(
+            let mut camera = OffscreenCamera::new(&shot);
+            let image = camera.take(
                 moment.map_or(session.level(), |moment| moment.level),
                 moment.map(|moment| (moment, session.time().lead())),
-            )
+            );
+            warn(camera.fonts.take_warning());
+            image
         };
-        files::write(&self.output, export::png(&image).context("the picture could not be encoded")?)?;
+        files::write(&self.output, format.encode(&image).context("the picture could not be encoded")?)?;
         Ok(status(true))
     }
 
     fn window(&self, session: Session, options: PaintOptions) -> anyhow::Result<ColorImage> {
         let ctx = Context::default();
+        let fonts = FontFallback::install(&ctx);
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
         let mut app = App::new(&ctx, session, options, layout, UserConfig::default());
         app.pose(self.light, self.zoom);
-        Ok(Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui)))
+        let image = Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui));
+        warn(fonts.take_warning());
+        Ok(image)
+    }
+}
+
+fn warn(warning: Option<String>) {
+    if let Some(warning) = warning {
+        tell("warning", warning);
     }
 }

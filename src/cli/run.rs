@@ -1,11 +1,13 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::result::ResultFlags;
 use super::setup::{AgentFlags, SetupFlags};
-use super::{Outcome, status, tell};
+use super::{INTERRUPTED, Outcome, status, tell};
 use crate::files;
 use crate::game::Run;
-use crate::sim::Tick;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +35,20 @@ impl Args {
             drop(files::PendingFile::create(path)?);
         }
         let mut run = Run::new(&setup)?;
-        let played = run.wait_for(Tick::NEVER);
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let flag = interrupted.clone();
+        ctrlc::set_handler(move || {
+            // A second Ctrl-C does not wait for the files.
+            if flag.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED.into());
+            }
+        })?;
+        let mut played = run.play_while(|| !interrupted.load(Ordering::Relaxed));
+        // Ctrl-C may have reached an outside agent too, whose end is then no failure of its own.
+        let was_interrupted = interrupted.load(Ordering::Relaxed) && !run.is_over();
+        if was_interrupted {
+            played = Err(anyhow::anyhow!("interrupted at tick {}", run.history().last().0));
+        }
         if let Err(error) = &played {
             tell("error", error);
         }
@@ -53,6 +68,6 @@ impl Args {
         }
         recorded?;
         exported?;
-        Ok(status(played.is_ok()))
+        Ok(if was_interrupted { ExitCode::from(INTERRUPTED) } else { status(played.is_ok()) })
     }
 }

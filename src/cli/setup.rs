@@ -41,9 +41,9 @@ pub struct SetupFlags {
     /// Change one tunable, after the preset; `ghostlight params` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_assignment)]
     set: Vec<Assignment>,
-    /// Decides roles, tasks and temperaments
-    #[arg(long, value_name = "N", default_value_t = USUAL_SEED)]
-    pub seed: u64,
+    /// Decides roles, tasks and temperaments [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 /// One `--set`.
@@ -68,12 +68,12 @@ impl SetupFlags {
         for Assignment { key, value } in &self.set {
             params.set(key, value.as_str())?;
         }
-        Ok(Setup::new(self.map.load()?, params, self.seed))
+        Ok(Setup::new(self.map.load()?, params, self.seed.unwrap_or(USUAL_SEED)))
     }
 
-    /// Whether every flag is as it is when left out.
+    /// Whether every flag was left out.
     pub fn is_unused(&self) -> bool {
-        self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed == USUAL_SEED
+        self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed.is_none()
     }
 
     /// Refuses an output that would replace the map or the preset.

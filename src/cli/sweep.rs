@@ -9,14 +9,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context as _, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::outputs::tell_of_backup;
 use super::setup::{AgentFlags, SetupFlags};
-use super::{Outcome, status, tell};
-use crate::files::{self, Fingerprint, SweepTable, SweepWriter};
+use super::{INTERRUPTED, Outcome, status, tell};
+use crate::files::{self, Fingerprint, SweepTable, SweepWriter, TableLock};
 use crate::game::Setup;
 use crate::study::{self, Calibration, CalibrationScores, Pool, SweepPlan, SweepReport};
 
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+/// The table while rows are added to it.
+struct OpenTable {
+    writer: SweepWriter<File>,
+    lock: TableLock,
+}
+
+/// Empty once the table has been closed.
+type SharedTable = Arc<Mutex<Option<OpenTable>>>;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,20 +61,28 @@ impl Args {
     pub fn run(self) -> Outcome {
         let (plan, fingerprint) = self.plan()?;
         let keys = plan.keys();
+        let lock = TableLock::take(&self.output)?;
         // Only a resumed sweep holds its rows in memory, to put them in order at the end.
         let mut table = SweepTable::planned(&plan, fingerprint);
-        let resumes = self.resume && self.output.is_file();
+        let resumes = self.resume && self.output.is_file() && !files::is_stream(&self.output);
         if resumes {
             self.read_finished_rows(&mut table, &plan)?;
+        } else {
+            // The old table moves only if the new one can be written.
+            if self.output.is_file() {
+                drop(files::PendingFile::create(&self.output)?);
+            }
+            tell_of_backup(table.keep_other_games(&self.output, |_, seed| plan.seeds.contains(&seed))?);
         }
         // For each setting, the seeds that need not be played, in order.
         let done: Vec<Vec<u64>> = table.groups().map(|games| games.keys().copied().collect()).collect();
         let games_done: u64 = done.iter().map(|seeds| seeds.len() as u64).sum();
-        let writer = Arc::new(Mutex::new(self.open_output(&table, &keys, fingerprint)?));
+        let writer = self.open_output(&table, &keys, fingerprint)?;
+        let open_table = Arc::new(Mutex::new(Some(OpenTable { writer, lock })));
 
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let progress = ProgressBar::new(plan.games() - games_done).with_style(style);
-        self.stop_between_rows(writer.clone(), progress.clone())?;
+        self.stop_between_rows(open_table.clone(), progress.clone())?;
 
         let mut report = SweepReport::default();
         let mut calibrations =
@@ -88,8 +103,9 @@ impl Args {
                 let title = SweepReport::title(&keys, setting);
                 format!("seed {} of {title} (the rows before it are kept)", seed_of(index))
             })?;
-            let written = writer.lock().unwrap_or_else(PoisonError::into_inner).row(setting, &game);
-            written.with_context(|| self.unwritable())?;
+            if let Some(open) = &mut *open_table.lock().unwrap_or_else(PoisonError::into_inner) {
+                open.writer.row(setting, &game).with_context(|| self.unwritable())?;
+            }
             progress.inc(1);
             report.add(&keys, setting, &game);
             if self.calibration {
@@ -101,6 +117,8 @@ impl Args {
             Ok(())
         });
         progress.finish_and_clear();
+        // Windows cannot replace a file that is open, so only the lock is held from here on.
+        let _lock = open_table.lock().unwrap_or_else(PoisonError::into_inner).take().map(|open| open.lock);
         played?;
         if resumes {
             table.save(&self.output)?;
@@ -116,7 +134,7 @@ impl Args {
     }
 
     fn read_finished_rows(&self, table: &mut SweepTable, plan: &SweepPlan) -> anyhow::Result<()> {
-        table.read(&self.output)?;
+        table.read_to_resume(&self.output)?;
         let is_planned = table.groups().len() == plan.settings.len()
             && table.groups().flat_map(|games| games.keys()).all(|seed| plan.seeds.contains(seed));
         ensure!(
@@ -145,6 +163,7 @@ impl Args {
     }
 
     fn plan(&self) -> anyhow::Result<(SweepPlan, Fingerprint)> {
+        super::refuse_to_share(&[&self.output])?;
         self.setup.protect_from(&self.output)?;
         let agent_commands = self.agents.agent_commands();
         let base = Setup { lineup: agent_commands.lineup(), ..self.setup.unchecked()? };
@@ -164,14 +183,11 @@ impl Args {
     }
 
     /// Makes Ctrl-C wait for a row that is being written.
-    fn stop_between_rows(
-        &self,
-        writer: Arc<Mutex<SweepWriter<File>>>,
-        progress: ProgressBar,
-    ) -> anyhow::Result<()> {
+    fn stop_between_rows(&self, open_table: SharedTable, progress: ProgressBar) -> anyhow::Result<()> {
         let output = self.output.clone();
         Ok(ctrlc::set_handler(move || {
-            let _held = writer.lock();
+            let mut held = open_table.lock().unwrap_or_else(PoisonError::into_inner);
+            *held = None;
             progress.finish_and_clear();
             tell(
                 "note",
@@ -180,7 +196,7 @@ impl Args {
                     output.display()
                 ),
             );
-            std::process::exit(INTERRUPTED);
+            std::process::exit(INTERRUPTED.into());
         })?)
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{anyhow, ensure};
 
 use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status};
-use crate::app::{App, Session, UserConfig};
+use crate::app::{App, Session, Start, UserConfig};
 use crate::files::{self, Document, bundled};
 use crate::paint::PaintOptions;
 use crate::sim::{PlayerId, Tick};
@@ -29,6 +29,9 @@ pub struct Args {
     /// A bundled layout (inspect, tune, edit, watch, rewind, study) or a layout file [default: the last one used]
     #[arg(long, value_name = "NAME|FILE")]
     layout: Option<PathBuf>,
+    /// Do not bring back the last work; it stays under File, Earlier work
+    #[arg(long)]
+    fresh: bool,
 }
 
 impl Args {
@@ -59,6 +62,13 @@ impl Args {
             None => None,
         };
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
+        let has_flags =
+            recording.is_some() || !self.setup.is_unused() || !self.agents.agent_commands().seats.is_empty();
+        let start = match (self.fresh, has_flags) {
+            (true, _) => Start::Afresh,
+            (false, true) => Start::AsGiven,
+            (false, false) => Start::Resume,
+        };
         self.setup.map.may_be_draft = true;
         let mut setup = self.setup.load()?;
         if let Some(recording) = &recording {
@@ -84,13 +94,15 @@ impl Args {
             .with_inner_size(WINDOW_SIZE)
             .with_icon(Arc::new(icon()));
         let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
-        let start = |eframe: &eframe::CreationContext| {
-            Ok(Box::new(App::new(&eframe.egui_ctx, session, options, layout, UserConfig::of_user())) as _)
+        let create = |eframe: &eframe::CreationContext| {
+            let mut app = App::new(&eframe.egui_ctx, session, options, layout, UserConfig::of_user());
+            app.start(start);
+            Ok(Box::new(app) as _)
         };
         match eframe::run_native(
             "Ghostlight",
-            eframe::NativeOptions { viewport, ..Default::default() },
-            Box::new(start),
+            eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() },
+            Box::new(create),
         ) {
             Ok(()) => Ok(status(true)),
             Err(eframe::Error::WinitEventLoop(_)) => {

@@ -8,6 +8,7 @@ use std::{fs, io};
 use tempfile::TempPath;
 
 use super::FileError;
+use super::paths::write_target;
 
 /// The largest file that is read.
 pub(super) const MAX_BYTES: u64 = 64 << 20;
@@ -51,7 +52,7 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     file.finish()
 }
 
-fn unwritable(path: &Path, error: io::Error) -> FileError {
+pub(super) fn unwritable(path: &Path, error: io::Error) -> FileError {
     // The full message would name the temporary file, which the user never asked for.
     let cause = if error.kind() == io::ErrorKind::NotFound {
         "no such folder".to_owned()
@@ -61,8 +62,13 @@ fn unwritable(path: &Path, error: io::Error) -> FileError {
     FileError::new(path, format!("cannot be written: {cause}"))
 }
 
-/// Opens a pipe, a device or this program's own output, which are written to and never replaced.
-/// `None` for any other path.
+/// A pipe, a device or this program's own output, which are written to and never replaced.
+pub fn is_stream(path: &Path) -> bool {
+    ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|stream| path.starts_with(stream))
+        || fs::metadata(path).is_ok_and(|old| !old.is_file())
+}
+
+/// `None` for a path that is no [stream](is_stream).
 pub fn open_stream(path: &Path) -> io::Result<Option<File>> {
     // Opening these by name would start again at the top of a file that they were redirected to.
     #[cfg(unix)]
@@ -78,11 +84,25 @@ pub fn open_stream(path: &Path) -> io::Result<Option<File>> {
             _ => {}
         }
     }
-    let is_stream = path.starts_with("/dev/fd") || fs::metadata(path).is_ok_and(|old| !old.is_file());
-    if !is_stream {
+    if !is_stream(path) {
         return Ok(None);
     }
     File::options().append(true).open(path).map(Some)
+}
+
+/// Refuses to let a file that the user did not name replace one of another kind. `is_own_kind` is given the old bytes.
+pub fn check_side_file(
+    path: &Path,
+    kind: &str,
+    is_own_kind: impl Fn(&[u8]) -> bool,
+) -> Result<(), FileError> {
+    if !path.is_file() || read_bytes(path).is_ok_and(|old| old.is_empty() || is_own_kind(&old)) {
+        return Ok(());
+    }
+    Err(FileError::new(
+        path,
+        format!("this is not {kind}, and would be replaced by one; choose another name"),
+    ))
 }
 
 /// A file being written. It takes the old one's place only when it is finished.
@@ -109,7 +129,7 @@ impl PendingFile {
             return Ok(Self { path: path.to_owned(), file: stream, replacement: None });
         }
         // Renaming over a link would cut it.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = write_target(path).ok_or(io::ErrorKind::InvalidFilename)?;
         let old = fs::metadata(&target).ok();
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());

@@ -11,6 +11,7 @@ mod kind;
 mod layout;
 mod logs;
 mod map;
+mod paths;
 #[cfg(feature = "paint")]
 mod picture;
 mod preset;
@@ -21,13 +22,14 @@ mod sweep;
 mod syntax;
 mod tiled;
 mod traced;
+pub mod workspace;
 
 #[cfg(test)]
 pub mod tests;
 
 use std::path::Path;
 
-pub use disk::{PendingFile, has_extension, open_stream, write};
+pub use disk::{PendingFile, check_side_file, has_extension, is_stream, open_stream, write};
 pub use error::FileError;
 pub use export::export_map;
 
@@ -36,11 +38,12 @@ pub use imported::ImportedMap;
 pub use layout::{DockTree, Layout, Tab};
 pub use logs::{export_events, export_suspicion};
 pub use map::{NO_FLOOR, excerpt_text, read_excerpt};
+pub use paths::{is_same_file, move_aside};
 #[cfg(feature = "paint")]
 pub use picture::load_picture;
 pub use recording::{Recording, save_recording};
 pub use settings::{HudParts, Settings, load_settings};
-pub use sweep::{Fingerprint, SweepTable, SweepWriter};
+pub use sweep::{Fingerprint, SweepTable, SweepWriter, TableLock};
 pub use tiled::{Aliases, LabelGroup, ObjectKind, Tiled};
 
 use crate::map::{Level, Map};

@@ -136,6 +136,11 @@ impl Branches {
         dropped
     }
 
+    /// Adds a run that comes from a file, and makes it the current one.
+    pub fn add_recorded(&mut self, run: Run) {
+        self.add(run, None, Vec::new());
+    }
+
     /// Starts a new game. The current one goes only if its seed would bring it back.
     pub fn restart(&mut self, run: Run) -> Option<String> {
         let is_parent =

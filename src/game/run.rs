@@ -72,6 +72,11 @@ impl Run {
         run
     }
 
+    /// A copy of what a recording holds, for saving on another thread.
+    pub fn to_recorded(&self) -> Self {
+        Self::recorded(self.setup.clone(), self.first_outside_seats, self.history.clone(), self.log.clone())
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -141,13 +146,25 @@ impl Run {
 
     /// Like [`Self::reach`], but waits for outside minds however long they take.
     pub fn wait_for(&mut self, tick: Tick) -> anyhow::Result<()> {
-        loop {
-            match self.reach(tick, POLL_INTERVAL) {
-                Ok(()) => return Ok(()),
-                Err(Stall::Thinking(_)) => {}
-                Err(Stall::Failed(failure)) => return Err(failure.into()),
-                Err(Stall::Refused(refusal)) => return Err(refusal.into()),
-            }
+        while !self.try_to_reach(tick)? {}
+        Ok(())
+    }
+
+    /// Plays to the end, unless `go_on` says no. That is asked on every tick, and while an outside mind thinks.
+    pub fn play_while(&mut self, go_on: impl Fn() -> bool) -> anyhow::Result<()> {
+        while !self.is_over() && go_on() {
+            self.try_to_reach(self.history.last().plus(1))?;
+        }
+        Ok(())
+    }
+
+    /// Says false if an outside mind is still thinking.
+    fn try_to_reach(&mut self, tick: Tick) -> anyhow::Result<bool> {
+        match self.reach(tick, POLL_INTERVAL) {
+            Ok(()) => Ok(true),
+            Err(Stall::Thinking(_)) => Ok(false),
+            Err(Stall::Failed(failure)) => Err(failure.into()),
+            Err(Stall::Refused(refusal)) => Err(refusal.into()),
         }
     }
 

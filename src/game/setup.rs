@@ -19,7 +19,14 @@ pub enum SetupError {
     #[error(transparent)]
     Params(#[from] ParamError),
     #[error("no game can be played: {0}")]
-    Map(#[from] Unplayable),
+    Map(Unplayable),
+}
+
+// Not derived: the reason would then be the error's source too, and be printed twice.
+impl From<Unplayable> for SetupError {
+    fn from(reason: Unplayable) -> Self {
+        Self::Map(reason)
+    }
 }
 
 impl Setup {

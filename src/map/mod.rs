@@ -1,6 +1,7 @@
 //! The editable map document with its problems, and the compiled level that games share.
 
 mod color;
+mod contents;
 mod distances;
 mod document;
 mod edit;

@@ -1,6 +1,6 @@
 //! Gaps between walls: where a door fits, and where a player does not.
 
-use super::{Level, PLAYER_RADIUS};
+use super::{AreaId, Level, PLAYER_RADIUS};
 use crate::geom::{DoorSet, Point, Segment, Sight, ring_edges};
 
 /// No door spans less or more than these.
@@ -43,6 +43,9 @@ const MOST_BREACH_STEPS: f64 = 2_000.0;
 const WIDEST_BREACH: f64 = 8.0;
 /// A point this near to the level's bounds is on the floor's edge, not on a wall.
 const EDGE_MARGIN: f64 = 0.01;
+
+/// A way out of a locked room is tried to this many of the nearest other areas.
+const ESCAPE_GOALS: usize = 12;
 
 /// A gap too narrow for a player, with floor on both sides.
 pub(super) struct NarrowGap {
@@ -134,6 +137,27 @@ impl Level {
         let behind = beyond(-across)?;
         let is_in_play = self.play_area.part == Some(ahead) || self.play_area.part == Some(behind);
         is_in_play.then_some(NarrowGap { gap, cuts_off: ahead != behind })
+    }
+
+    /// Where a player can walk out of a room while its `doors` are closed, if it can.
+    pub(super) fn doorless_opening(&self, room: AreaId, doors: &DoorSet) -> Option<Point> {
+        let floor = &self.floors[room.index()];
+        let start = self.play_area.middle(room)?;
+        let others = self.play_area.middles.iter().filter(|other| !floor.contains(other.at));
+        let mut goals: Vec<_> = others.collect();
+        goals.sort_by_key(|goal| goal.at.distance(start).to_bits());
+        // A door may stand at the far end of a corridor, which is then sealed in with the room.
+        let is_outside = |area: AreaId| {
+            let area = &self.floors[area.index()];
+            area.is_room || doors.iter().all(|door| area.distance(self.doors[door.index()].middle()) > 0.0)
+        };
+        let ways = goals.iter().filter(|goal| is_outside(goal.area)).take(ESCAPE_GOALS);
+        let way_out = ways.filter_map(|goal| self.router.path(start, goal.at, doors).ok()).next()?;
+        let leg = way_out.legs().find(|leg| !floor.contains(leg.b))?;
+        let count = (leg.length() / BREACH_STEP).clamp(1.0, MOST_BREACH_STEPS);
+        let mut steps = (1..=count as u32).map(|step| leg.a.lerp(leg.b, f64::from(step) / count));
+        let threshold = steps.find(|&p| !floor.contains(p)).unwrap_or(leg.b);
+        Some(self.opening_at(threshold).map_or(threshold, Segment::middle))
     }
 
     /// Where players get out to the edge of a floor that only lies under the walls.

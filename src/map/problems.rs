@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{AreaId, ConsoleId, ConsoleKind, Item, Level, VentId};
-use crate::geom::{Bounds, Point, count_crossings};
+use crate::geom::{Bounds, DoorId, Point, count_crossings};
 
 /// A door that ends further than this from a wall or another door leaves a gap.
 const DOOR_GAP_TOLERANCE: f64 = 0.02;
@@ -43,6 +43,7 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         found.gaps();
     }
     found.doors();
+    found.unsealed_rooms();
     found.equipment();
     found.problems.sort_by_key(|problem| problem.severity);
     found.problems
@@ -183,6 +184,38 @@ impl ProblemFinder<'_> {
                     Item::Door(index),
                     &format!("seals nothing: it ends {widest:.2} units short of a wall"),
                 );
+            }
+        }
+    }
+
+    /// Rooms whose doors all close, and that can still be left.
+    fn unsealed_rooms(&mut self) {
+        let level = self.level;
+        let is_faulty = |problems: &[Problem], door: DoorId| {
+            problems.iter().any(|own| {
+                own.item == Some(Item::Door(door.index())) && own.message.contains("seals nothing")
+            })
+        };
+        for lock in &level.play_area.locks {
+            if !level.floors[lock.room.index()].is_room
+                || lock.doors.iter().any(|door| is_faulty(&self.problems, door))
+            {
+                continue;
+            }
+            if let Some(at) = level.doorless_opening(lock.room, &lock.doors) {
+                let item = Item::Room(lock.room.index());
+                let message = format!(
+                    "{} cannot be sealed: it has doors, but none across the opening at ({:.2}, {:.2})",
+                    level.map.describe(item),
+                    at.x,
+                    at.y
+                );
+                self.problems.push(Problem {
+                    severity: Severity::Warning,
+                    message,
+                    item: Some(item),
+                    at: Some(at),
+                });
             }
         }
     }

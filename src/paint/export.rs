@@ -1,13 +1,65 @@
-//! Pictures as files: PNG, and the ghost as a looping sprite sheet or GIF.
+//! Pictures as files: PNG, JPEG, and the ghost as a looping sprite sheet or GIF.
 
-use anyhow::ensure;
+use std::path::Path;
+
+use anyhow::{bail, ensure};
 use egui::{Color32, ColorImage};
+use image::ExtendedColorType;
+use image::codecs::jpeg::JpegEncoder;
 use serde_json::json;
 
 use super::sprites::ghost::{GhostFrame, Tail, render};
 use super::{color, gif_palette};
+use crate::files;
 use crate::params::{Params, TUNABLES};
 use crate::sim::PlayerId;
+
+const JPEG_QUALITY: u8 = 92;
+
+/// What a picture's file is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureFormat {
+    Png,
+    Jpeg,
+    Gif,
+}
+
+impl PictureFormat {
+    /// As the name says. A name with no extension, such as a pipe's, gets a PNG.
+    pub fn of(path: &Path) -> anyhow::Result<Self> {
+        let extension = path.extension().map(|own| own.to_string_lossy().to_lowercase());
+        Ok(match extension.as_deref() {
+            None | Some("png") => Self::Png,
+            Some("jpg" | "jpeg") => Self::Jpeg,
+            Some("gif") => Self::Gif,
+            Some(other) => bail!(
+                "{}: a picture cannot be written as .{other}; end the name in .png, .jpg or .gif",
+                path.display()
+            ),
+        })
+    }
+
+    /// One opaque picture.
+    pub fn encode(self, image: &ColorImage) -> anyhow::Result<Vec<u8>> {
+        match self {
+            Self::Png => png(image),
+            Self::Gif => gif(Vec::new(), std::iter::once(image.clone()), 1.0),
+            Self::Jpeg => {
+                let mut bytes = Vec::new();
+                let pixels: Vec<u8> =
+                    image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
+                let [width, height] = image.size.map(|side| side as u32);
+                JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode(
+                    &pixels,
+                    width,
+                    height,
+                    ExtendedColorType::Rgb8,
+                )?;
+                Ok(bytes)
+            }
+        }
+    }
+}
 
 /// Encodes with straight alpha, as PNG wants it.
 pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
@@ -88,6 +140,24 @@ impl GhostLoop {
         })
     }
 
+    /// Writes the sheet, and beside it the JSON of the same name. Neither is written unless both can be.
+    pub fn write_sheet(&self, path: &Path, params: &Params, seed: u64) -> anyhow::Result<()> {
+        let side_file = path.with_extension("json");
+        ensure!(
+            PictureFormat::of(path)? == PictureFormat::Png,
+            "{}: a sprite sheet is a PNG",
+            path.display()
+        );
+        files::check_side_file(&side_file, "a sprite sheet's description", |old| {
+            serde_json::from_slice::<serde_json::Value>(old).is_ok_and(|old| old["kind"] == "sprite_sheet")
+        })?;
+        drop(files::PendingFile::create(&side_file)?);
+        let (image, description) =
+            self.sheet(params, seed, &path.file_name().unwrap_or_default().to_string_lossy())?;
+        files::write(path, image)?;
+        Ok(files::write(&side_file, description)?)
+    }
+
     /// The PNG with transparency, and the JSON that describes it.
     pub fn sheet(&self, params: &Params, seed: u64, file_name: &str) -> anyhow::Result<(Vec<u8>, String)> {
         let GhostFrame { size: [width, height], origin, .. } = self.frame(params);
@@ -95,7 +165,7 @@ impl GhostLoop {
             ((self.frames() * height) as f64 / width as f64).sqrt().ceil().min(self.frames() as f64) as usize;
         let size = [columns * width, self.frames().div_ceil(columns) * height];
         ensure!(
-            size[0].max(size[1]) <= crate::files::MAX_IMAGE_SIDE as usize,
+            size[0].max(size[1]) <= files::MAX_IMAGE_SIDE as usize,
             "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames"
         );
         let mut sheet = ColorImage::filled(size, Color32::TRANSPARENT);

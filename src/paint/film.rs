@@ -1,12 +1,14 @@
 //! The canvas without a window: one picture, or a range of ticks as a GIF or as PNG frames.
 
 use std::io::BufWriter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
 use egui::{ColorImage, Context};
 
+use super::export::PictureFormat;
+use super::font_fallback::FontFallback;
 use super::hud::HudLayout;
 use super::raster::Rasterizer;
 use super::{POINTS_PER_UNIT, PaintOptions, Renderer, Scene, View, export, theme};
@@ -34,6 +36,7 @@ pub struct OffscreenCamera<'a> {
     ctx: Context,
     renderer: Renderer,
     rasterizer: Rasterizer,
+    pub fonts: Arc<FontFallback>,
 }
 
 impl<'a> OffscreenCamera<'a> {
@@ -41,7 +44,13 @@ impl<'a> OffscreenCamera<'a> {
         let ctx = Context::default();
         theme::install(&ctx);
         ctx.set_theme(if settings.light { egui::Theme::Light } else { egui::Theme::Dark });
-        Self { settings, ctx, renderer: Renderer::default(), rasterizer: Rasterizer::default() }
+        Self {
+            fonts: FontFallback::install(&ctx),
+            settings,
+            ctx,
+            renderer: Renderer::default(),
+            rasterizer: Rasterizer::default(),
+        }
     }
 
     /// A moment with its [lead](Scene::lead), or else the level alone.
@@ -106,17 +115,25 @@ impl Film {
         Ok(())
     }
 
-    /// A GIF if the name ends that way; otherwise `name-0001.png` and so on. `go_on` is asked before
-    /// each frame; a GIF that it stops is not written.
+    /// A GIF if the name ends that way; otherwise `name-0001.png` or `.jpg`, and so on. `go_on` is asked
+    /// before each frame; a GIF that it stops is not written. Gives a warning if a name could not be drawn.
     pub fn write(
         &self,
         path: &Path,
         history: &History,
         settings: &CaptureSettings,
         mut go_on: impl FnMut(usize) -> bool,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Option<String>> {
         self.check()?;
+        let format = PictureFormat::of(path)?;
+        if format != PictureFormat::Gif {
+            for number in 1..=self.frames() {
+                let is_frame = |old: &[u8]| image::guess_format(old).is_ok();
+                files::check_side_file(&frame_path(path, number), "a frame of a film", is_frame)?;
+            }
+        }
         let mut camera = OffscreenCamera::new(settings);
+        let fonts = camera.fonts.clone();
         let mut frames_made = 0;
         let frames = (0..self.frames()).take_while(|&frame| go_on(frame)).map(|frame| {
             let exact = frame as f64 * self.ticks_per_frame();
@@ -124,20 +141,26 @@ impl Film {
             frames_made += 1;
             camera.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
         });
-        if files::has_extension(path, "gif") {
+        if format == PictureFormat::Gif {
             let written = export::gif(BufWriter::new(PendingFile::create(path)?), frames, self.rate.into())
                 .and_then(|file| Ok(file.into_inner().map_err(|error| error.into_error())?));
             let pending_file = written.with_context(|| format!("{}: cannot be written", path.display()))?;
             if frames_made == self.frames() {
                 pending_file.finish()?;
             }
-            return Ok(());
+            return Ok(fonts.take_warning());
         }
         for (image, number) in frames.zip(1..) {
-            let mut name = path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("-{number:04}.png"));
-            files::write(&path.with_file_name(name), export::png(&image)?)?;
+            files::write(&frame_path(path, number), format.encode(&image)?)?;
         }
-        Ok(())
+        Ok(fonts.take_warning())
     }
+}
+
+/// `name-0001.png` for the first frame of `name.png`.
+pub fn frame_path(film: &Path, number: usize) -> PathBuf {
+    let mut name = film.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number:04}."));
+    name.push(film.extension().unwrap_or("png".as_ref()));
+    film.with_file_name(name)
 }

@@ -8,6 +8,7 @@ pub mod export;
 mod field;
 mod figures;
 pub mod film;
+pub mod font_fallback;
 mod furnishing;
 mod gif_palette;
 pub mod hud;

@@ -7,6 +7,7 @@ mod formats;
 
 mod imports;
 mod library;
+mod outputs;
 mod probe;
 mod recordings;
 mod sweeps;

@@ -25,6 +25,10 @@ const GETAWAY: f64 = 7.0;
 const COLD_TRAIL: f64 = 12.0;
 /// Seconds in a watched vent before crawling to another.
 const LINGERING: f64 = 2.0;
+/// Seconds between two sabotages by one impostor, however short the cooldown. A crew that stands at the
+/// panels repairs at once, so the two sides would otherwise take turns on every tick.
+const SABOTAGE_INTERVAL: f64 = 5.0;
+
 /// Seconds into a sabotage before the first room is locked, and between two.
 const FIRST_LOCK_AFTER: f64 = 4.0;
 const LOCK_INTERVAL: f64 = 6.0;
@@ -264,6 +268,9 @@ impl Outlook<'_> {
 
     fn score_sabotage(&self, kind: SabotageKind, scored: &mut Scored) -> Option<()> {
         let here = self.here;
+        if self.habits.since(here.tick, |goal| matches!(goal, Goal::Sabotage(_))) < SABOTAGE_INTERVAL {
+            return None;
+        }
         let delay = impostor::SABOTAGE_AT_FULL_TASK_BAR * here.task_bar.unwrap_or(0.0);
         scored.add(Habit, impostor::SABOTAGE_LIKING * self.habits.liking(Topic::Sabotage(kind, here.tick)));
         match kind {

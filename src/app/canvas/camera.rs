@@ -2,6 +2,7 @@
 
 use egui::{Pos2, Vec2};
 
+use crate::files::workspace::KeptCamera;
 use crate::geom::{Bounds, Point, pt};
 use crate::paint::{POINTS_PER_UNIT, View};
 use crate::sim::Tick;
@@ -114,6 +115,25 @@ impl Camera {
         self.scale = Some(zoom * POINTS_PER_UNIT);
     }
 
+    /// `None` in the overview.
+    pub fn kept(&self) -> Option<KeptCamera> {
+        let scale = self.scale.filter(|_| self.chosen != CameraMode::Overview)?;
+        let centre = self.destination.or(self.view.map(|view| view.centre))?.limited();
+        Some(KeptCamera {
+            centre,
+            zoom: scale / POINTS_PER_UNIT,
+            is_following: self.chosen == CameraMode::Following,
+        })
+    }
+
+    /// From the first frame on.
+    pub fn restore(&mut self, kept: KeptCamera) {
+        self.chosen = if kept.is_following { CameraMode::Following } else { CameraMode::Free };
+        self.scale = Some(kept.zoom * POINTS_PER_UNIT);
+        self.destination = (!kept.is_following).then_some(kept.centre);
+        self.has_left_meeting = true;
+    }
+
     /// Glides to a place, close enough to see what happens there.
     pub fn look_at(&mut self, place: Point) {
         self.follow();
@@ -147,7 +167,8 @@ impl Camera {
         let meeting = targets.meeting.map(|meeting| meeting.since);
         if self.meeting != meeting {
             self.meeting = meeting;
-            self.has_left_meeting = false;
+            // A camera that was restored in a meeting stays where it was.
+            self.has_left_meeting &= self.view.is_none();
         }
         if self.chosen == CameraMode::Following && targets.followed.is_none() {
             self.chosen = CameraMode::Free;

@@ -1,11 +1,19 @@
 //! All that can be done with a path: opening, saving and exporting.
 
+use std::path::Path;
+
 use egui::Color32;
 
 use crate::files;
 use crate::paint::color;
 use crate::paint::export::GhostLoop;
 use crate::paint::film::{CaptureSettings, Film};
+
+/// A name that ends in one of these promises a format, so nothing else is written under it.
+const KNOWN_EXTENSIONS: [&str; 19] = [
+    "ron", "json", "jsonl", "csv", "tsv", "xlsx", "glr", "png", "jpg", "jpeg", "gif", "webp", "bmp", "svg",
+    "pdf", "mp4", "webm", "tmx", "tmj",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
@@ -61,6 +69,31 @@ impl FileAction {
         }
     }
 
+    /// What it writes, for the notice that says so.
+    pub fn product(&self) -> &'static str {
+        match self {
+            Self::SaveMap | Self::ExportMap => "the map",
+            Self::SavePreset | Self::ExportPreset => "the tuning",
+            Self::SaveLayout => "the layout",
+            Self::SaveRecording => "the game",
+            Self::ExportSpriteSheet(_) => "the sheet and its JSON",
+            _ => "the export",
+        }
+    }
+
+    /// Refuses to write under a name that says another format.
+    pub fn check_extension(&self, path: &Path) -> anyhow::Result<()> {
+        let offered = self.extensions();
+        let says = |extension: &&str| files::has_extension(path, extension);
+        anyhow::ensure!(
+            !self.writes() || offered.iter().any(says) || !KNOWN_EXTENSIONS.iter().any(says),
+            "{}: that format is not offered here; end the name in .{}",
+            path.display(),
+            offered.join(" or .")
+        );
+        Ok(())
+    }
+
     /// The name to suggest for a file to write; `None` for one to read.
     pub fn suggested_name(&self) -> Option<&'static str> {
         match self {
@@ -108,6 +141,11 @@ impl FileAction {
     pub fn extensions(&self) -> Vec<&'static str> {
         match self.suggested_name() {
             Some(_) if self.writes_log() => vec!["csv", "jsonl"],
+            Some(_) if matches!(self, Self::SaveMap | Self::SavePreset | Self::SaveLayout) => {
+                vec!["ron", "json"]
+            }
+            Some(_) if *self == Self::ExportPreset => vec!["json", "ron"],
+            Some("frame.png") => vec!["png", "jpg", "jpeg"],
             Some(name) => name.split('.').skip(1).collect(),
             None if *self == Self::Open => vec!["ron", "json", files::recording::EXTENSION],
             None if *self == Self::OpenReferencePicture => vec!["png", "jpg", "jpeg"],

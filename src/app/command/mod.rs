@@ -110,6 +110,8 @@ pub enum Command {
     BundledPreset(usize),
     BundledLayout(usize),
     ResetLayout,
+    /// Saves whichever of the map and the tuning has changed.
+    Save,
     SaveMap,
     SavePreset,
     /// Comes back as [`Self::RunFileAction`] once the user has named a path.
@@ -120,9 +122,15 @@ pub enum Command {
     },
     /// A command that loses unsaved work, after the user has agreed to that.
     DiscardThen(Box<Command>),
-    SaveMapThen(Box<Command>),
+    SaveThen(DocumentKind, Box<Command>),
     ImportTiled(Box<TiledImport>),
     Reload(DocumentKind),
+    /// The default map and tuning. The work so far is kept as earlier work.
+    StartAfresh,
+    EarlierWork,
+    /// These two hold the folder of a workspace.
+    OpenEarlierWork(PathBuf),
+    DeleteEarlierWork(PathBuf),
     /// Opens the unsaved map that a crashed window left.
     RecoverMap,
     DiscardRecoverableMap,
@@ -136,6 +144,27 @@ pub enum Command {
     Quit,
     /// Quits with no more questions.
     QuitNow,
+}
+
+impl Command {
+    /// Whether it reads or ends the user's work, and so must see a value that is still being typed.
+    pub fn takes_typed_values(&self) -> bool {
+        matches!(
+            self,
+            Self::Save
+                | Self::SaveMap
+                | Self::SavePreset
+                | Self::AskForPath(_)
+                | Self::ExportFilm
+                | Self::Undo(_)
+                | Self::Redo(_)
+                | Self::NewMap
+                | Self::Open(_)
+                | Self::StartAfresh
+                | Self::Palette
+                | Self::Quit
+        )
+    }
 }
 
 /// A Tiled map, and how to read it.

@@ -3,6 +3,7 @@
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, TimeTravel};
+use crate::app::widgets::is_free_text_focused;
 use crate::sim::{PlayerId, Tick};
 
 pub struct Shortcut {
@@ -31,7 +32,7 @@ pub fn shortcuts() -> Vec<Shortcut> {
         control(Key::Y, Command::Redo(None)),
         control(Key::N, Command::NewMap),
         control(Key::O, Command::AskForPath(FileAction::Open)),
-        control(Key::S, Command::SaveMap),
+        control(Key::S, Command::Save),
         control(Key::E, Command::SavePreset),
         control(Key::A, Command::Clipboard(ClipboardAction::SelectAll)),
         control(Key::X, Command::Clipboard(ClipboardAction::Cut)),
@@ -83,20 +84,28 @@ pub fn shortcuts() -> Vec<Shortcut> {
     all
 }
 
-/// The commands whose keys were pressed in this frame. None while the user types.
+/// The commands whose keys were pressed in this frame. While the user types, only those that save, undo and so on.
 pub fn pressed_commands(ctx: &Context) -> Vec<Command> {
     let mut commands = Vec::new();
-    if ctx.text_edit_focused() || ctx.input(|input| input.events.is_empty()) {
+    let is_typing = ctx.text_edit_focused();
+    if ctx.input(|input| input.events.is_empty()) {
         return commands;
     }
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
     for Shortcut { keys, command } in shortcuts() {
+        let is_undo = matches!(command, Command::Undo(_) | Command::Redo(_));
+        if is_typing && (!command.takes_typed_values() || is_undo && is_free_text_focused(ctx)) {
+            continue;
+        }
         // Space presses a button that has the focus.
         if has_focus && keys.logical_key == Key::Space {
             continue;
         }
         let presses = ctx.input_mut(|input| input.count_and_consume_key(keys.modifiers, keys.logical_key));
         commands.extend(std::iter::repeat_n(command, presses));
+    }
+    if is_typing {
+        return commands;
     }
     // The window system reports the clipboard's keys as events of their own.
     ctx.input(|input| {

@@ -104,8 +104,11 @@ pub struct FilmProgress {
 }
 
 enum FilmStatus {
-    Drawing { frame: usize },
-    Finished(anyhow::Result<()>),
+    Drawing {
+        frame: usize,
+    },
+    /// With a warning, if there is one.
+    Finished(anyhow::Result<Option<String>>),
 }
 
 impl FilmProgress {
@@ -131,7 +134,10 @@ impl FilmProgress {
                 let bar = ProgressBar::new(*frame as f32 / self.frames as f32);
                 ui.add(bar.text(format!("Frame {frame} of {}", self.frames)))
             }
-            FilmStatus::Finished(Ok(())) => {
+            FilmStatus::Finished(Ok(warning)) => {
+                if let Some(warning) = warning {
+                    ui.colored_label(ui.visuals().warn_fg_color, warning);
+                }
                 ui.label(format!("Saved {} frames: {}", self.frames, self.path.display()))
             }
             FilmStatus::Finished(Err(error)) => {

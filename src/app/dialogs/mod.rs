@@ -1,6 +1,7 @@
 //! Dialogs. One is open at a time.
 
 mod buttons;
+mod earlier_work;
 mod film;
 mod help;
 mod import;
@@ -11,6 +12,7 @@ mod settings;
 
 use std::path::PathBuf;
 
+pub use earlier_work::EarlierWork;
 use egui::{Context, Id, Modal, Ui};
 pub use film::{FilmProgress, FilmSetup};
 pub use import::TiledDialog;
@@ -41,6 +43,7 @@ pub enum Dialog {
     Recover {
         origin: Option<PathBuf>,
     },
+    EarlierWork(Vec<EarlierWork>),
     DeleteBranch(BranchId),
     AgentFailed(AgentFailure),
     FilmSetup(FilmSetup),
@@ -50,6 +53,11 @@ pub enum Dialog {
 impl Dialog {
     /// Says whether it stays open, as does the function that shows each dialog.
     pub fn show(&mut self, ctx: &Context, cx: &mut PanelContext) -> bool {
+        if let Self::Path(prompt) = self
+            && prompt.is_browsing()
+        {
+            return prompt.browse(ctx, cx);
+        }
         let width =
             if matches!(self, Self::Help | Self::AgentFailed(_)) { WIDTH_FOR_LONG_LINES } else { WIDTH };
         let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
@@ -75,6 +83,7 @@ impl Dialog {
             Self::Tiled(import) => import.show(ui, cx),
             Self::ChangedOnDisk { kind, path } => questions::changed_on_disk(*kind, path).show(ui, cx),
             Self::Recover { origin } => questions::recover(origin.as_deref()).show(ui, cx),
+            Self::EarlierWork(entries) => earlier_work::show(ui, cx, entries),
             Self::DeleteBranch(id) => questions::delete_branch(cx.state, *id).show(ui, cx),
             Self::AgentFailed(failure) => questions::agent_failed(failure).show(ui, cx),
             Self::FilmSetup(setup) => setup.show(ui, cx),

@@ -65,7 +65,7 @@ pub fn unsaved_work(state: &AppState, command: &Command) -> Question {
     if session.documents().is_map_unsaved() {
         let text = format!("{} has changes that are not saved. {about_branches}", session.map().name);
         return Question::new("Save the map first?", text)
-            .answer("Save", Command::SaveMapThen(command.clone().into()))
+            .answer("Save", Command::SaveThen(DocumentKind::Map, command.clone().into()))
             .answer("Discard changes", discard)
             .cancel("Cancel");
     }
@@ -81,8 +81,8 @@ pub fn unsaved_work(state: &AppState, command: &Command) -> Question {
 }
 
 pub fn unsaved_preset() -> Question {
-    Question::new("Save the preset first?", "The tunables differ from the preset's file.")
-        .answer("Save", Command::Sequence(vec![Command::SavePreset, Command::QuitNow]))
+    Question::new("Save the preset first?", "The tuning is in no file.")
+        .answer("Save", Command::SaveThen(DocumentKind::Preset, Command::QuitNow.into()))
         .answer("Discard changes", Command::QuitNow)
         .cancel("Cancel")
 }

@@ -1,12 +1,12 @@
 //! The log of all that happened. Events after the tick on screen are dimmed.
 
-use egui::{TextEdit, Ui};
+use egui::Ui;
 use strum::VariantArray;
 
 use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
-use crate::app::widgets::{Row, Table, drop_down, hint};
+use crate::app::widgets::{Row, Table, drop_down, free_text_field, hint};
 use crate::sim::{Event, EventKind, PlayerId};
 
 /// A group of events that is listed or left out together.
@@ -67,8 +67,7 @@ impl Panel for Events {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         ui.horizontal_wrapped(|ui| {
-            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(130.0))
-                .accessible_name("Search events");
+            free_text_field(ui, "Search events", "Search", &mut self.search, 130.0);
             let players = [None].into_iter().chain(moment.game_state.everyone().iter().map(Some));
             drop_down(ui, "Events of", &mut self.player, players, |player| {
                 player.map_or("Anyone", PlayerId::name).to_owned()

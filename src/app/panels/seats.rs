@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use egui::{Button, DragValue, TextEdit, Ui};
+use egui::{Button, DragValue, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
 use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
-use crate::app::widgets::{drop_down, heading, hint, icon_button, page};
+use crate::app::widgets::{drop_down, free_text_field, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Seat};
 use crate::remote::SeatCommand;
 use crate::sim::{PlayerId, Role, Tick};
@@ -43,12 +43,7 @@ impl Panel for Seats {
                     .into_iter()
                     .chain(moment.game_state.everyone().iter().map(Seat::Player));
                 drop_down(ui, "Seat", seat, seats, Seat::to_string);
-                ui.add(
-                    TextEdit::singleline(&mut self.command)
-                        .hint_text("python3 agent.py")
-                        .desired_width(f32::INFINITY),
-                )
-                .accessible_name("Command");
+                free_text_field(ui, "Command", "python3 agent.py", &mut self.command, f32::INFINITY);
             });
             ui.horizontal_wrapped(|ui| {
                 ui.add(DragValue::new(timeout).range(TIMEOUT_RANGE).prefix("timeout ").suffix(" s"))

@@ -1,15 +1,14 @@
 //! A control for every tunable.
 
 use egui::{
-    Align, CollapsingHeader, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, TextEdit,
-    Ui, vec2,
+    Align, CollapsingHeader, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, Ui, vec2,
 };
 use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
 
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::{Panel, PanelContext, command_icon, menu_item, preset_menu_items};
 use crate::app::session::DocumentKind;
-use crate::app::widgets::{hint, page, switch};
+use crate::app::widgets::{free_text_field, hint, page, switch};
 use crate::paint::theme;
 use crate::paint::tuning_preview::TuningFocus;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
@@ -38,8 +37,7 @@ impl Panel for Tuning {
                 ui.toggle_value(&mut self.changed_only, format!("{changed} set"))
                     .on_hover_text("List only what differs from the defaults");
             }
-            ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY))
-                .accessible_name("Search tunables");
+            free_text_field(ui, "Search tunables", "Search", &mut self.search, f32::INFINITY);
         });
 
         self.forecast.show(ui, cx.state);

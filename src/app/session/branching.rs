@@ -81,7 +81,12 @@ impl Session {
     }
 
     /// Also while the map cannot host a game.
-    fn all_branches(&self) -> &[Branch] {
+    pub fn current_branch_id(&self) -> Option<BranchId> {
+        self.branches.as_ref().map(|branches| branches.current().id)
+    }
+
+    /// Also while the map cannot host a game.
+    pub fn all_branches(&self) -> &[Branch] {
         self.branches.as_ref().map(Branches::all).unwrap_or_default()
     }
 

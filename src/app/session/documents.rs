@@ -65,12 +65,17 @@ impl Documents {
     }
 
     pub fn is_map_unsaved(&self) -> bool {
-        self.saved_map() != Some(self.map())
+        self.saved_map().is_none_or(|saved| !Arc::ptr_eq(saved, self.map()) && saved != self.map())
+    }
+
+    /// Whether the parameters differ from the preset that they came from, which may be a bundled one.
+    pub fn is_tuning_unsaved(&self) -> bool {
+        self.saved_params != *self.params()
     }
 
     /// Whether a preset that has a file differs from it.
     pub fn is_preset_unsaved(&self) -> bool {
-        self.preset_path.is_some() && self.saved_params != *self.params()
+        self.preset_path.is_some() && self.is_tuning_unsaved()
     }
 
     /// Says which file the map belongs in, and what that file holds.

@@ -22,6 +22,7 @@ mod editing;
 mod job;
 mod messages;
 mod playing;
+mod restoring;
 mod state;
 mod time_control;
 mod undo;

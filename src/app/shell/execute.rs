@@ -5,7 +5,6 @@ use std::path::Path;
 use egui::{Context, ViewportCommand};
 
 use super::App;
-use super::dock::{Dock, default_layout};
 use super::file_actions::UnsavedWork;
 use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, FilmSetup, TiledDialog};
@@ -124,19 +123,33 @@ impl App {
                 session.documents_mut().set_preset_file(None, params.clone());
                 session.set_params(params, &format!("preset {}", preset.title), self.gesture);
             }
-            Command::BundledLayout(index) => {
-                self.dock = Dock::new(&files::load_layout(Path::new(bundled::LAYOUTS[index].name))?);
-            }
-            Command::ResetLayout => self.dock = Dock::new(&default_layout()),
+            Command::BundledLayout(index) => self.switch_layout(bundled::LAYOUTS[index].name),
+            Command::ResetLayout => self.reset_layout(),
+            Command::Save => self.save_changes(ctx)?,
             Command::SaveMap => self.save(ctx, DocumentKind::Map, None)?,
             Command::SavePreset => self.save(ctx, DocumentKind::Preset, None)?,
-            Command::SaveMapThen(next) => self.save(ctx, DocumentKind::Map, Some(*next))?,
+            Command::SaveThen(kind, next) => self.save(ctx, kind, Some(*next))?,
             Command::AskForPath(action) => self.ask_for_path(ctx, action, None),
             Command::RunFileAction { action, path } => {
                 self.run_file_action(action, &path, UnsavedWork::AskFirst)?
             }
             Command::Open(path) => self.run_file_action(FileAction::Open, &path, UnsavedWork::AskFirst)?,
-            Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) | Command::Quit => {
+            Command::Quit | Command::StartAfresh | Command::OpenEarlierWork(_) => {
+                let is_kept = self.keep_work_now();
+                if is_kept && command == Command::Quit {
+                    self.execute(ctx, Command::QuitNow)?;
+                } else if !is_kept && self.state.session.has_unsaved_work() {
+                    self.dialog = Some(Dialog::UnsavedWork(command));
+                } else {
+                    self.execute_discarding(ctx, command)?;
+                }
+            }
+            Command::EarlierWork => self.dialog = Some(Dialog::EarlierWork(self.earlier_work())),
+            Command::DeleteEarlierWork(folder) => {
+                self.delete_workspace(&folder);
+                self.dialog = Some(Dialog::EarlierWork(self.earlier_work()));
+            }
+            Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) => {
                 if session.has_unsaved_work() {
                     self.dialog = Some(Dialog::UnsavedWork(command));
                 } else {
@@ -171,7 +184,8 @@ impl App {
             Command::NewMap => {
                 let empty = Map { name: "Untitled".to_owned(), ..Map::default() };
                 self.open_map(Level::compile(empty)?, None, true);
-                self.dock = Dock::new(&files::load_layout(Path::new("edit"))?);
+                self.switch_layout("edit");
+                self.dock.reveal(Tab::MapEditor);
             }
             Command::BundledMap(index) => {
                 self.open_map(files::load_map(Path::new(bundled::MAPS[index].name))?, None, true);
@@ -188,7 +202,9 @@ impl App {
                     }
                 }
             }
-            Command::Quit if self.state.session.documents().is_preset_unsaved() => {
+            Command::StartAfresh => self.start_afresh()?,
+            Command::OpenEarlierWork(folder) => self.open_workspace(&folder)?,
+            Command::Quit if self.state.session.documents().is_tuning_unsaved() => {
                 self.dialog = Some(Dialog::UnsavedPreset);
             }
             Command::Quit => self.execute(ctx, Command::QuitNow)?,

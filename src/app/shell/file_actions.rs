@@ -6,7 +6,6 @@ use anyhow::Context as _;
 use egui::Context;
 
 use super::App;
-use super::dock::Dock;
 use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, FilmProgress, PathPrompt, TiledDialog};
 use crate::app::session::{DocumentKind, Session};
@@ -32,6 +31,17 @@ impl App {
         };
         let prompt = PathPrompt::new(ctx, action, &folder, then, self.config.is_real_user());
         self.dialog = Some(Dialog::Path(prompt.into()));
+    }
+
+    /// Saves each document that has changed, so that "Saved" never stands beside a value that is in no file.
+    /// With nothing changed, it is the map that is saved.
+    pub(super) fn save_changes(&mut self, ctx: &Context) -> anyhow::Result<()> {
+        let documents = self.state.session.documents();
+        match (documents.is_map_unsaved(), documents.is_tuning_unsaved()) {
+            (true, true) => self.save(ctx, DocumentKind::Map, Some(Command::SavePreset)),
+            (false, true) => self.save(ctx, DocumentKind::Preset, None),
+            (_, false) => self.save(ctx, DocumentKind::Map, None),
+        }
     }
 
     /// Saves a document to its file, or asks for one. `then` follows once it is saved.
@@ -64,6 +74,20 @@ impl App {
     ) -> anyhow::Result<()> {
         let action = if action == FileAction::Open { action_to_open(path) } else { action };
         let session = &mut self.state.session;
+        action.check_extension(path)?;
+        for (kind, own_action) in
+            [(DocumentKind::Map, FileAction::SaveMap), (DocumentKind::Preset, FileAction::SavePreset)]
+        {
+            let is_own_file =
+                session.documents().path(kind).is_some_and(|own| files::is_same_file(own, path));
+            let is_same_kind =
+                action == own_action || kind == DocumentKind::Preset && action == FileAction::ExportPreset;
+            anyhow::ensure!(
+                !(action.writes() && is_own_file) || is_same_kind,
+                "{}: this is the file of the open map or preset; choose another name",
+                path.display()
+            );
+        }
         let must_ask = unsaved_work == UnsavedWork::AskFirst && session.has_unsaved_work();
         match &action {
             FileAction::Open => self.open(path, must_ask)?,
@@ -103,14 +127,7 @@ impl App {
                 return Ok(());
             }
             FileAction::ExportSpriteSheet(ghost) => {
-                let name = file_name(path);
-                let (image, description) = ghost.sheet(session.params(), session.seed(), &name)?;
-                anyhow::ensure!(
-                    !files::has_extension(path, "json"),
-                    "{name}: a sprite sheet is a PNG; its JSON goes beside it"
-                );
-                files::write(path, image)?;
-                files::write(&path.with_extension("json"), description)?;
+                ghost.write_sheet(path, session.params(), session.seed())?
             }
             FileAction::ExportGhostGif { ghost, background } => {
                 let gif = ghost.gif(session.params(), session.seed(), |x, y| background.color(x, y))?;
@@ -118,7 +135,7 @@ impl App {
             }
         }
         if action.writes() {
-            self.notices.success(format!("Saved {}", path.display()));
+            self.notices.success(format!("Saved {}: {}", action.product(), path.display()));
         }
         if action.is_remembered() {
             self.state.settings.remember(path);
@@ -142,7 +159,7 @@ impl App {
                 self.notices.success(format!("Opened the recording {}", file_name(path)));
                 self.forget_map();
             }
-            Document::Layout(layout) => self.dock = Dock::new(&layout),
+            Document::Layout(layout) => self.open_layout(&layout),
         }
         Ok(())
     }
@@ -173,7 +190,8 @@ impl App {
     }
 
     /// Drops all that pointed into the map that was open.
-    fn forget_map(&mut self) {
+    pub(super) fn forget_map(&mut self) {
+        self.keeper.forget_branches();
         self.canvas.camera = Default::default();
         self.state.picked.clear();
         self.panels.forget_map();

@@ -18,6 +18,11 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
+
+    /// On macOS, Cmd+Q ends the program with no close request, and drops nothing.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.keep_work_now();
+    }
 }
 
 impl App {
@@ -28,18 +33,31 @@ impl App {
         self.advance(&ctx);
         let simulated = Instant::now();
 
+        // A field hands over its value in the frame in which it loses the focus.
+        let after_typing = std::mem::take(&mut self.after_typing);
+        if !after_typing.is_empty() {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
+        let was_typing = ctx.text_edit_focused() && self.dialog.is_none();
         let mut commands = if self.dialog.is_none() { pressed_commands(&ctx) } else { Vec::new() };
         if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
             commands.push(Command::Open(path));
         }
         let hovered = self.lay_out(ui, &mut commands);
-        if ctx.input(|input| input.viewport().close_requested()) && self.must_ask_before_closing() {
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             commands.push(Command::Quit);
         }
         if self.dock.is_visible(Tab::Performance) {
             self.record_performance(&ctx, simulated - started, simulated.elapsed());
         }
+        if was_typing {
+            self.after_typing = commands.extract_if(.., |command| command.takes_typed_values()).collect();
+            if !self.after_typing.is_empty() {
+                ctx.request_repaint();
+            }
+        }
+        commands.extend(after_typing);
         self.finish_frame(&ctx, commands, hovered);
     }
 
@@ -85,11 +103,6 @@ impl App {
         }
         self.notices.show(ui.ctx());
         hovered
-    }
-
-    fn must_ask_before_closing(&self) -> bool {
-        let session = &self.state.session;
-        !self.may_close && (session.has_unsaved_work() || session.documents().is_preset_unsaved())
     }
 
     fn record_performance(&mut self, ctx: &Context, simulation: Duration, layout: Duration) {
@@ -147,8 +160,11 @@ impl App {
     fn finish_gesture(&mut self, ctx: &Context) {
         self.gesture.0 += 1;
         self.state.session.time_mut().release();
-        if let Err(error) = self.update_recovery_copy() {
+        if let Err(error) = self.keep_work(ctx) {
             self.notices.error(error);
+        }
+        if let Some(warning) = self.fonts.as_ref().and_then(|fonts| fonts.take_warning()) {
+            self.notices.error(warning);
         }
         if let Err(error) = self.reload_changed_files(ctx) {
             self.notices.error(error);

@@ -27,8 +27,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             command_icon(ui, cx, ICON_SEARCH, Command::Palette);
             ui.separator();
             for (index, layout) in bundled::LAYOUTS.iter().enumerate().rev() {
-                let button =
-                    ui.button(layout.title).on_hover_text(format!("Switch to the {} layout", layout.title));
+                let is_current = cx.state.settings.layout.as_deref() == Some(layout.name);
+                let button = ui
+                    .selectable_label(is_current, layout.title)
+                    .on_hover_text(format!("Switch to the {} layout", layout.title));
                 cx.send_if(button.clicked(), Command::BundledLayout(index));
             }
             ui.weak("Layout");
@@ -45,14 +47,14 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.menu_button("Bundled maps", |ui| {
         menu_items(ui, cx, (0..bundled::MAPS.len()).map(Command::BundledMap))
     });
-    menu_items(ui, cx, [Command::AskForPath(FileAction::Import), Command::SaveMap]);
+    menu_items(ui, cx, [Command::AskForPath(FileAction::Import), Command::Save, Command::SaveMap]);
     menu_items(ui, cx, [FileAction::SaveMap, FileAction::ExportMap].map(Command::AskForPath));
     ui.separator();
     preset_menu_items(ui, cx);
     ui.separator();
     menu_items(ui, cx, GAME_EXPORTS);
     ui.separator();
-    menu_items(ui, cx, [Command::Settings, Command::Quit]);
+    menu_items(ui, cx, [Command::StartAfresh, Command::EarlierWork, Command::Settings, Command::Quit]);
 }
 
 fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {

@@ -1,36 +1,44 @@
 //! The shell lays out the bars, the dock and the dialogs, and executes the commands that they send.
 
 mod clipboard;
-mod crash_recovery;
 pub(super) mod dock;
 mod execute;
 mod file_actions;
 mod file_watcher;
 mod frame;
+mod layouts;
 mod menu_bar;
 mod notices;
 mod playback_bar;
 mod recovery_files;
 mod reload;
+mod remembering;
 pub(super) mod sound;
 mod time_travel;
 mod tips;
 mod user_config;
+mod workspaces;
+
+use std::sync::Arc;
 
 use dock::Dock;
 use egui::Context;
 use file_watcher::FileWatcher;
 use notices::Notices;
-use recovery_files::{RecoveryCopy, RecoveryFiles};
+use recovery_files::RecoveryCopy;
+pub use remembering::Start;
 use sound::Speaker;
 pub use user_config::UserConfig;
+use workspaces::WorkspaceKeeper;
 
 use super::canvas::Canvas;
+use super::command::Command;
 use super::dialogs::Dialog;
 use super::panels::Panels;
 use super::session::{AppState, Session};
 use crate::files::Layout;
 use crate::game::Gesture;
+use crate::paint::font_fallback::FontFallback;
 use crate::paint::{PaintOptions, Renderer, theme};
 
 pub struct App {
@@ -46,7 +54,11 @@ pub struct App {
     pub(super) may_close: bool,
     renderer: Renderer,
     config: UserConfig,
-    recovery_files: RecoveryFiles,
+    keeper: WorkspaceKeeper,
+    /// Commands that wait a frame, so that the field being typed in can hand over its value first.
+    after_typing: Vec<Command>,
+    /// `None` in tests and pictures, which must not depend on the fonts of a machine.
+    fonts: Option<Arc<FontFallback>>,
     /// The unsaved map of a crashed window, which the user has been offered.
     recoverable: Option<RecoveryCopy>,
     map_watcher: FileWatcher,
@@ -70,7 +82,7 @@ impl App {
         let speaker = if config.is_real_user() { Speaker::open() } else { Speaker::mute() };
         let mut app = Self {
             state: AppState::new(session, options, loaded.settings, speaker.why_silent()),
-            dock: Dock::new(&layout.or(loaded.layout).unwrap_or_else(dock::default_layout)),
+            dock: Dock::new(&dock::default_layout()),
             canvas: Canvas::default(),
             panels: Panels::default(),
             dialog: None,
@@ -78,7 +90,9 @@ impl App {
             title: String::new(),
             may_close: false,
             renderer: Renderer::default(),
-            recovery_files: RecoveryFiles::new(config.recovery_folder()),
+            keeper: WorkspaceKeeper::new(config.workspaces_folder()),
+            after_typing: Vec::new(),
+            fonts: config.is_real_user().then(|| FontFallback::install(ctx)),
             config,
             recoverable: None,
             map_watcher: FileWatcher::default(),
@@ -89,7 +103,7 @@ impl App {
         for error in loaded.errors {
             app.notices.error(error);
         }
-        app.offer_recovery();
+        app.choose_first_layout(layout, loaded.layout);
         app
     }
 

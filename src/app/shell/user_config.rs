@@ -1,5 +1,6 @@
-//! What returns at the next start: the settings and the last layout.
+//! The folder of the user's settings and layouts.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
@@ -17,6 +18,8 @@ pub struct UserConfig {
     is_real_user: bool,
     /// As of the last call to [`Self::store`].
     stored: Option<StoredConfig>,
+    /// Of each bundled layout that this window has left, by name. `None` for one that is as bundled.
+    arrangements: BTreeMap<String, Option<Layout>>,
 }
 
 struct StoredConfig {
@@ -35,7 +38,7 @@ impl UserConfig {
     /// In the platform's usual folder for settings.
     pub fn of_user() -> Self {
         let folder = ProjectDirs::from("", "", "Ghostlight").map(|folders| folders.config_dir().to_owned());
-        Self { folder, is_real_user: true, stored: None }
+        Self { folder, is_real_user: true, ..Self::default() }
     }
 
     #[cfg(test)]
@@ -45,6 +48,31 @@ impl UserConfig {
 
     pub(super) fn recovery_folder(&self) -> Option<PathBuf> {
         self.folder.as_ref().map(|folder| folder.join("recovery"))
+    }
+
+    pub(super) fn workspaces_folder(&self) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join("workspaces"))
+    }
+
+    /// How the user left a bundled layout, unless that is as it comes.
+    pub(super) fn arrangement(&mut self, name: &str) -> Option<Layout> {
+        let path = self.folder.as_ref().map(|folder| folder.join(arrangement_file(name)));
+        let read = || files::load_layout(&path?).ok();
+        self.arrangements.entry(name.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// Leaves the file alone unless this window has rearranged the layout, since another window may have.
+    pub(super) fn keep_arrangement(&mut self, name: &str, layout: Option<Layout>) -> anyhow::Result<()> {
+        if self.arrangement(name) == layout {
+            return Ok(());
+        }
+        self.arrangements.insert(name.to_owned(), layout.clone());
+        match (&self.folder, layout) {
+            (Some(folder), Some(layout)) => write(folder, &arrangement_file(name), layout.text())?,
+            (Some(folder), None) => _ = std::fs::remove_file(folder.join(arrangement_file(name))),
+            (None, _) => {}
+        }
+        Ok(())
     }
 
     pub(super) fn is_real_user(&self) -> bool {
@@ -76,8 +104,7 @@ impl UserConfig {
             Ok(value) => Some(value),
             Err(error) => {
                 let mut text = format!("{error}. The default is used instead.");
-                let aside = path.with_extension("ron.old");
-                if std::fs::rename(&path, &aside).is_ok() {
+                if let Ok(aside) = files::move_aside(&path, ".old") {
                     text += &format!(" It is kept as {}.", aside.display());
                 }
                 errors.push(text);
@@ -91,8 +118,15 @@ impl UserConfig {
         let Some(folder) = &self.folder else { return Ok(()) };
         let new = StoredConfig { settings: settings.clone(), layout: layout.clone() };
         let Some(old) = self.stored.replace(new) else { return Ok(()) };
-        if *settings != old.settings {
-            write(folder, SETTINGS_FILE, settings.text())?;
+        if *settings != old.settings || layout != old.layout {
+            // Another window may have changed other settings since.
+            let mut merged =
+                files::load_settings(&folder.join(SETTINGS_FILE)).unwrap_or(old.settings.clone());
+            merged.take_changes(&old.settings, settings);
+            if layout != old.layout {
+                merged.layout.clone_from(&settings.layout);
+            }
+            write(folder, SETTINGS_FILE, merged.text())?;
         }
         if layout != old.layout
             && let Some(layout) = layout
@@ -101,6 +135,10 @@ impl UserConfig {
         }
         Ok(())
     }
+}
+
+fn arrangement_file(name: &str) -> String {
+    format!("layout-{name}.ron")
 }
 
 fn write(folder: &Path, name: &str, text: String) -> anyhow::Result<()> {

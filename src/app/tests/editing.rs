@@ -254,3 +254,35 @@ fn a_rooms_colour_picker_opens() {
     user.click("Colour picker");
     assert!(egui::Popup::is_any_open(&user.harness.ctx));
 }
+
+#[test]
+fn a_dragged_room_takes_its_contents_along_in_one_step_unless_ctrl_is_held() {
+    let mut user = User::paused("edit");
+    let before = user.map().clone();
+    let in_medbay = pt(22.0, 12.0);
+    user.click_at(in_medbay);
+    user.drag_between(in_medbay, in_medbay + pt(0.0, -3.0));
+    let moved = |user: &User| -> Vec<String> {
+        let items = before.items().filter(|&item| before.points(item) != user.map().points(item));
+        items.map(|item| before.id(item).to_owned()).collect()
+    };
+    let expected = "medbay bed-west-1 bed-east-1 bed-west-2 bed-east-2 medbay-jamb-1 medbay-jamb-2 medbay scanner samples medbay";
+    assert_eq!(moved(&user).join(" "), expected);
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!(*user.map(), before);
+
+    user.harness.event(Event::ModifiersChanged(Modifiers::COMMAND));
+    user.drag_between(in_medbay, in_medbay + pt(0.0, -3.0));
+    assert_eq!(moved(&user), ["medbay"]);
+}
+
+#[test]
+fn a_room_with_doors_and_a_doorless_opening_is_a_problem_that_points_at_the_opening() {
+    let mut map = Map::clone(&crate::sim::tests::SKELD.map);
+    map.doors.retain(|door| door.id != "storage-west");
+    let found = problems(&crate::map::Level::compile(map).unwrap());
+    let unsealed: Vec<_> =
+        found.iter().filter(|problem| problem.message.contains("cannot be sealed")).collect();
+    assert!(unsealed.len() == 1 && unsealed[0].message.starts_with("room storage"), "{unsealed:?}");
+    assert!(unsealed[0].at.unwrap().within(0.6, pt(28.75, 29.25)), "{unsealed:?}");
+}

@@ -1,14 +1,11 @@
 //! Nothing is lost.
 
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
-
 use super::*;
 use crate::files;
 use crate::geom::pt;
 
 impl User {
-    fn scribble(&mut self) {
+    pub(super) fn scribble(&mut self) {
         self.draw("Wall", pt(28.0, 11.0), pt(31.0, 11.0));
     }
 }
@@ -85,7 +82,7 @@ fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
     assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
     again.with_file("save layout", &again.path("mine.ron"));
     again.command("reset the layout");
-    assert_eq!(again.app().dock.layout(), Some(dock::default_layout()));
+    assert_eq!(again.app().dock.layout(), files::load_layout(Path::new("watch")).ok());
     again.with_file("open a map", &again.path("mine.ron"));
     assert_eq!(again.app().dock.layout(), layout);
 
@@ -128,57 +125,6 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     user.wait_until(|user| user.sees("Reload the file?"));
     user.click("Reload");
     assert!(user.map().name == "Fourth" && !user.session().documents().is_map_unsaved());
-}
-
-/// Runs itself as a second process, which edits a map and is then killed.
-#[test]
-fn unsaved_work_is_offered_after_a_crash() {
-    const CONFIG_VARIABLE: &str = "GHOSTLIGHT_TEST_HOME";
-    if let Some(folder) = std::env::var_os(CONFIG_VARIABLE) {
-        let mut user = User::with_config(Some("edit"), UserConfig::at(folder.as_ref()));
-        user.scribble();
-        println!("edited");
-        std::io::stdin().lines().next();
-        return;
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
-    command
-        .args(["unsaved_work_is_offered_after_a_crash", "--nocapture"])
-        .env(CONFIG_VARIABLE, folder.path());
-    let mut victim = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    assert!(
-        BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("edited"))
-    );
-    let is_offered = || User::with_config(None, UserConfig::at(folder.path())).sees("Recover unsaved work?");
-    assert!(!is_offered(), "a window that still runs keeps its work");
-    victim.kill().unwrap();
-    victim.wait().unwrap();
-
-    let mut user = User::with_config(None, UserConfig::at(folder.path()));
-    user.click("Recover");
-    assert!(
-        user.map().walls.last().unwrap().points == [pt(28.0, 11.0), pt(31.0, 11.0)]
-            && user.session().documents().is_map_unsaved()
-    );
-    user.with_file("save map as", &user.path("saved.ron"));
-    drop(user);
-    assert!(!is_offered());
-}
-
-#[test]
-fn a_panic_in_the_middle_of_a_drag_still_writes_the_recovery_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let crash = || {
-        let mut user = User::with_config(Some("edit"), UserConfig::at(folder.path()));
-        let renamed = Map { name: "Half done".to_owned(), ..user.map().clone() };
-        user.app_mut().state.session.set_map(renamed, "drag", Gesture(7)).unwrap();
-        std::panic::resume_unwind(Box::new("a bug"))
-    };
-    assert!(std::panic::catch_unwind::<_, ()>(crash).is_err());
-    let mut user = User::with_config(None, UserConfig::at(folder.path()));
-    user.click("Recover");
-    assert_eq!(user.map().name, "Half done");
 }
 
 #[test]
@@ -263,6 +209,81 @@ fn a_dropped_map_opens_and_is_then_among_the_recent_files() {
     let listed = user.app().state.settings.recent[0].display().to_string();
     for label in ["File", "Open recent", &listed] {
         user.click(label);
+    }
+    assert_eq!(user.map().name, "Version 1");
+}
+
+impl User {
+    /// Leaves the field with the focus.
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.wait(2);
+    }
+}
+
+#[test]
+fn save_export_undo_and_quit_first_take_what_is_being_typed() {
+    let mut user = User::paused("tune");
+    let preset = user.path("mine.ron");
+    let size_on_disk = || files::load_preset(&preset).unwrap().vision.crew_radius;
+    user.with_file("save preset as", &preset);
+    for (key, typed) in [(Key::S, 6.5), (Key::E, 7.5)] {
+        user.type_into("vision.crew_radius value", &typed.to_string());
+        user.chord(Modifiers::COMMAND, key);
+        assert_eq!(size_on_disk(), typed);
+    }
+    user.type_into("vision.crew_radius value", "9");
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.session().params().vision.crew_radius, 7.5);
+    user.chord(Modifiers::COMMAND, Key::Y);
+    assert_eq!(user.session().params().vision.crew_radius, 9.0);
+    user.type_into("vision.crew_radius value", "10");
+    user.click("Undo crew radius");
+    assert_eq!(user.session().params().vision.crew_radius, 9.0);
+
+    user.type_into("Search tunables", "radius");
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.session().params().vision.crew_radius, 9.0);
+    user.type_into("vision.crew_radius value", "11");
+    user.chord(Modifiers::COMMAND, Key::Q);
+    user.click("Save");
+    assert!(user.app().may_close && size_on_disk() == 11.0);
+}
+
+#[test]
+fn an_export_replaces_no_file_of_another_kind_and_is_what_its_name_says() {
+    let mut user = User::paused("tune");
+    user.harness.set_size(vec2(1280.0, 1100.0));
+    user.wait(3);
+    user.fill("Length of the loop", "0.2");
+    files::save_preset(&user.path("look.json"), &Default::default()).unwrap();
+    let preset = std::fs::read(user.path("look.json")).unwrap();
+    for name in ["look.png", "look.gif"] {
+        user.click("Sprite sheet…");
+        user.enter(user.path(name).to_str().unwrap());
+        assert!(!user.path(name).exists() && std::fs::read(user.path("look.json")).unwrap() == preset);
+    }
+    let map = user.path("ship.json");
+    user.with_file("save map as", &map);
+    user.with_file("export map as", &map);
+    assert!(files::load_map(&map).is_ok());
+}
+
+#[test]
+fn the_file_browser_opens_a_file_by_clicks_alone() {
+    let mut user = User::with_browser();
+    std::fs::create_dir(user.path("ships")).unwrap();
+    std::fs::copy("tests/formats/map-1.ron", user.path("ships/old.ron")).unwrap();
+    let recent = user.path("recent.ron");
+    user.app_mut().state.settings.remember(&recent);
+    user.chord(Modifiers::COMMAND, Key::O);
+    user.click("Browse…");
+    for name in ["ships", "old.ron"] {
+        user.wait(40);
+        user.click(name);
+        user.click("Open");
     }
     assert_eq!(user.map().name, "Version 1");
 }

@@ -7,6 +7,7 @@ mod keeping;
 mod monkey;
 mod notices;
 mod playing;
+mod remembering;
 #[cfg(unix)]
 mod seating;
 mod spoilers;
@@ -24,7 +25,7 @@ use egui_kittest::{Harness, TestRenderer};
 use super::command::{CommandGroup, shortcuts};
 use super::dialogs::Dialog;
 use super::shell::dock;
-use super::{App, Session, UserConfig};
+use super::{App, Session, Start, UserConfig};
 use crate::files::Tab;
 use crate::game::{Gesture, Moment};
 use crate::geom::Point;
@@ -61,9 +62,23 @@ impl User {
     }
 
     fn with_config(layout: Option<&str>, config: UserConfig) -> Self {
+        Self::starting(Start::Resume, layout, config)
+    }
+
+    fn starting(start: Start, layout: Option<&str>, config: UserConfig) -> Self {
+        Self::build(start, layout, config, true)
+    }
+
+    /// The file browser is a library's, whose fields have no accessible names.
+    fn with_browser() -> Self {
+        Self::build(Start::Resume, Some("watch"), UserConfig::default(), false)
+    }
+
+    fn build(start: Start, layout: Option<&str>, config: UserConfig, checks_names: bool) -> Self {
         let rasterizer = Rc::<RefCell<Rasterizer>>::default();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
+            .with_accessibility_check(checks_names)
             .with_step_dt(1.0 / 60.0)
             .renderer(SharedRasterizer(rasterizer.clone()));
         let show = |ui: &mut Ui, app: &mut Option<App>| {
@@ -75,7 +90,9 @@ impl User {
         let session = Session::new(crate::game::tests::setup("skeld", 1, |_| {}));
         let layout = layout.map(|name| crate::files::load_layout(Path::new(name)).unwrap());
         let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
-        *harness.state_mut() = Some(App::new(&harness.ctx.clone(), session, options, layout, config));
+        let mut app = App::new(&harness.ctx.clone(), session, options, layout, config);
+        app.start(start);
+        *harness.state_mut() = Some(app);
         let mut user = Self { harness, rasterizer, folder: tempfile::tempdir().unwrap() };
         user.wait(4);
         user

@@ -4,7 +4,7 @@ mod plot;
 mod switch;
 mod table;
 
-use egui::{Button, Color32, ComboBox, Key, Label, Response, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Color32, ComboBox, Context, Key, Label, Response, RichText, ScrollArea, TextEdit, Ui};
 use egui_material_icons::MaterialIcon;
 pub use plot::still_plot;
 pub use switch::{switch, toggle};
@@ -31,6 +31,20 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &str, width: f32) -> Option<Str
         ui.data_mut(|data| data.remove::<String>(id));
     }
     (is_done && typed != text).then_some(typed)
+}
+
+/// A field whose text is no part of the work, such as a search. Ctrl+Z in it undoes the typing alone.
+pub fn free_text_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String, width: f32) {
+    let field = ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(width)).accessible_name(name);
+    ui.data_mut(|data| _ = data.insert_temp(field.id, FreeText));
+}
+
+#[derive(Clone)]
+struct FreeText;
+
+pub fn is_free_text_focused(ctx: &Context) -> bool {
+    let focused = ctx.memory(|memory| memory.focused());
+    focused.is_some_and(|id| ctx.data(|data| data.get_temp::<FreeText>(id).is_some()))
 }
 
 /// A drop-down list of `options`, each under the title that `title` gives it.

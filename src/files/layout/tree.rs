@@ -41,7 +41,7 @@ pub enum DockTree {
 
 impl DockTree {
     /// Every group of tabs in the tree.
-    pub(super) fn groups(&self) -> Vec<&[Tab]> {
+    pub fn groups(&self) -> Vec<&[Tab]> {
         match self {
             Self::Tabs { tabs, .. } => vec![tabs],
             Self::Beside { left: first, right: second, .. }

@@ -15,6 +15,8 @@ pub struct Settings {
     pub centre_on_meetings: bool,
     pub tips: bool,
     pub parts: HudParts,
+    /// The bundled layout that the tabs were last arranged from, by name.
+    pub layout: Option<String>,
     /// The newest first.
     pub recent: Vec<PathBuf>,
 }
@@ -29,6 +31,7 @@ impl Default for Settings {
             centre_on_meetings: true,
             tips: true,
             parts: HudParts::default(),
+            layout: None,
             recent: Vec::new(),
         }
     }
@@ -54,6 +57,28 @@ impl Default for HudParts {
 }
 
 impl Settings {
+    /// Takes over what another window changed from `old` to `new`, and keeps the rest.
+    pub fn take_changes(&mut self, old: &Self, new: &Self) {
+        fn take<T: Clone + PartialEq>(own: &mut T, old: &T, new: &T) {
+            if old != new {
+                own.clone_from(new);
+            }
+        }
+        let Self { light, volume, reduced_motion, symbols, centre_on_meetings, tips, parts, layout, recent } =
+            new;
+        take(&mut self.light, &old.light, light);
+        take(&mut self.volume, &old.volume, volume);
+        take(&mut self.reduced_motion, &old.reduced_motion, reduced_motion);
+        take(&mut self.symbols, &old.symbols, symbols);
+        take(&mut self.centre_on_meetings, &old.centre_on_meetings, centre_on_meetings);
+        take(&mut self.tips, &old.tips, tips);
+        take(&mut self.parts, &old.parts, parts);
+        take(&mut self.layout, &old.layout, layout);
+        if let Some(newest) = recent.first().filter(|_| *recent != old.recent) {
+            self.remember(newest);
+        }
+    }
+
     /// Puts a file at the top of the recent ones.
     pub fn remember(&mut self, path: &Path) {
         // A path that is not text could not be stored.

@@ -19,6 +19,8 @@ pub struct Settings {
     centre_on_meetings: bool,
     tips: bool,
     parts: HudParts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<String>,
     recent: Vec<PathBuf>,
 }
 
@@ -53,6 +55,7 @@ impl From<preferences::Settings> for Settings {
             centre_on_meetings: live.centre_on_meetings,
             tips: live.tips,
             parts: live.parts.into(),
+            layout: live.layout,
             recent: live.recent,
         }
     }
@@ -69,6 +72,7 @@ impl From<Settings> for preferences::Settings {
             centre_on_meetings: stored.centre_on_meetings,
             tips: stored.tips,
             parts: stored.parts.into(),
+            layout: stored.layout,
             recent: stored.recent,
         }
     }

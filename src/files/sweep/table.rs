@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 
 use super::v1::{COLUMNS, GameCells};
 use super::{Fingerprint, SweepWriter};
 use crate::files::error::ContentError;
-use crate::files::{FileError, disk};
+use crate::files::{FileError, disk, move_aside};
 use crate::game::Summary;
 use crate::params::{Tunable, Value};
 use crate::study::{Setting, SweepPlan, SweepReport};
@@ -77,27 +77,69 @@ impl SweepTable {
         self.read_text(&disk::read(path)?).map_err(|error| error.in_file(path))
     }
 
+    /// Like [`Self::read`], but a file that was cut off before its first row holds no games, and is no error.
+    pub fn read_to_resume(&mut self, path: &Path) -> Result<(), FileError> {
+        let text = disk::read(path)?;
+        let header = self.keys.iter().chain(&COLUMNS).copied().collect::<Vec<_>>().join(",");
+        if header.starts_with(text.trim()) {
+            return Ok(());
+        }
+        self.read_text(&text).map_err(|error| error.in_file(path))
+    }
+
+    /// Moves the file at `path` to a `.bak`, unless it holds only games that `is_replaced` accepts and
+    /// that were played under this table's conditions. Gives the path of the `.bak`.
+    pub fn keep_other_games(
+        &self,
+        path: &Path,
+        is_replaced: impl Fn(usize, u64) -> bool,
+    ) -> Result<Option<PathBuf>, FileError> {
+        if !path.is_file() || disk::is_stream(path) {
+            return Ok(None);
+        }
+        let mut old = Self { keys: self.keys.clone(), fingerprint: self.fingerprint, ..Self::default() };
+        for group in &self.groups {
+            old.group(&group.setting);
+        }
+        let is_same_sweep = old.read_to_resume(path).is_ok()
+            && old.groups.len() == self.groups.len()
+            && old
+                .groups()
+                .enumerate()
+                .all(|(setting, games)| games.keys().all(|&seed| is_replaced(setting, seed)));
+        if is_same_sweep { Ok(None) } else { move_aside(path, ".bak").map(Some) }
+    }
+
+    /// Whether it has the game of a seed under the setting at that position.
+    pub fn has(&self, setting: usize, seed: u64) -> bool {
+        self.groups.get(setting).is_some_and(|group| group.by_seed.contains_key(&seed))
+    }
+
+    /// Also as a spreadsheet saves it: with another separator, decimal commas, and empty rows and columns.
     fn read_text(&mut self, text: &str) -> Result<(), ContentError> {
         let on_line = |line: u64, cause: String| ContentError { line: Some(line as usize), cause };
-        let mut records = csv::ReaderBuilder::new()
+        // No name of a column has any of these in it, so the first that comes is the separator.
+        let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+        let records = csv::ReaderBuilder::new()
+            .delimiter(separator)
             .has_headers(false)
             .flexible(true)
             .trim(csv::Trim::All)
             .from_reader(text.as_bytes())
             .into_records();
-        let Some(Ok(header)) = records.next() else { return Err("the file is empty".into()) };
-        let tunables = self.read_header(&header).map_err(|cause| on_line(1, cause))?;
+        let records = records.flatten().map(without_empty_end);
+        let mut records = records.filter(|record| !record.is_empty() && &record[0] != "sep=").peekable();
+        let Some(header) = records.next() else { return Err("the file is empty".into()) };
+        let line_of = |record: &csv::StringRecord| record.position().map_or(0, csv::Position::line);
+        let tunables = self.read_header(&header).map_err(|cause| on_line(line_of(&header), cause))?;
 
-        let mut records =
-            records.flatten().filter(|record| record.iter().any(|cell| !cell.is_empty())).peekable();
         while let Some(record) = records.next() {
-            let line = record.position().map_or(0, csv::Position::line);
-            let may_be_cut = records.peek().is_none() && !text.ends_with('\n');
-            let row = match parse_row(&tunables, &record) {
-                Ok(row) => row,
-                Err(_) if may_be_cut => break,
-                Err(cause) => return Err(on_line(line, cause)),
-            };
+            let line = line_of(&record);
+            let is_last = records.peek().is_none() && !text.ends_with(['\n', '\r']);
+            if is_last && record.iter().next_back().and_then(Fingerprint::parse).is_none() {
+                break;
+            }
+            let row = parse_row(&tunables, &record).map_err(|cause| on_line(line, cause))?;
             let expected = self.fingerprint.get_or_insert(row.fingerprint);
             if let Some(mismatch) = expected.mismatch(row.fingerprint) {
                 let cause = format!("the fingerprint does not match: this game was played with {mismatch}");
@@ -113,9 +155,7 @@ impl SweepTable {
         let names: Vec<&str> = header.iter().collect();
         let Some(keys) = names.strip_suffix(&COLUMNS) else {
             let columns = COLUMNS.join(",");
-            return Err(format!(
-                "this is not a sweep's table: its first line must end in {columns}, with commas between"
-            ));
+            return Err(format!("this is not a sweep's table: its first line must end in {columns}"));
         };
         let mut tunables = Vec::new();
         for key in keys {
@@ -154,6 +194,12 @@ impl SweepTable {
     }
 }
 
+fn without_empty_end(mut record: csv::StringRecord) -> csv::StringRecord {
+    let empty_cells = record.iter().rev().take_while(|cell| cell.is_empty()).count();
+    record.truncate(record.len() - empty_cells);
+    record
+}
+
 fn parse_row(tunables: &[&Tunable], record: &csv::StringRecord) -> Result<SweepRow, String> {
     let columns = tunables.len() + COLUMNS.len();
     if record.len() != columns {
@@ -161,7 +207,10 @@ fn parse_row(tunables: &[&Tunable], record: &csv::StringRecord) -> Result<SweepR
     }
     let mut setting = Setting::new();
     for (tunable, cell) in tunables.iter().zip(record) {
-        setting.push(tunable.checked(&cell.into()).map_err(|error| error.to_string())?);
+        // Cells are written without separators of thousands, so a comma can only be a decimal one.
+        setting.push(
+            tunable.checked(&cell.replace(',', ".").as_str().into()).map_err(|error| error.to_string())?,
+        );
     }
     let cells: csv::StringRecord = record.iter().skip(tunables.len()).collect();
     let (game, fingerprint): (GameCells, String) = cells.deserialize(None).map_err(describe_bad_cell)?;
@@ -179,5 +228,8 @@ fn parse_row(tunables: &[&Tunable], record: &csv::StringRecord) -> Result<SweepR
 fn describe_bad_cell(error: csv::Error) -> String {
     let csv::ErrorKind::Deserialize { err, .. } = error.kind() else { return error.to_string() };
     let column = err.field().and_then(|field| COLUMNS.get(field as usize));
-    format!("{}: {}", column.unwrap_or(&"a cell"), err.kind())
+    let is_number = matches!(err.kind(), csv::DeserializeErrorKind::ParseInt(_));
+    let advice =
+        if is_number { "; it must be plain digits, which a spreadsheet may have reformatted" } else { "" };
+    format!("{}: {}{advice}", column.unwrap_or(&"a cell"), err.kind())
 }

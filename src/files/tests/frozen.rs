@@ -91,6 +91,7 @@ fn a_version_1_layout_keeps_its_splits_and_tabs() {
 #[test]
 fn version_1_settings_keep_every_value_and_are_written_as_they_were() {
     let expected = Settings {
+        layout: None,
         light: true,
         volume: 0.25,
         reduced_motion: true,

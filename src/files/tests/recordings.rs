@@ -268,3 +268,42 @@ fn a_fork_keeps_the_recorded_past_and_todays_agents_play_on_from_it() {
         }
     }
 }
+
+fn assert_opens_again(params: Params, seed: u64) {
+    let changed: Vec<_> = params
+        .differences(&Params::default())
+        .map(|own| format!("{}={}", own.key, own.get(&params)))
+        .collect();
+    let mut run = Run::new(&crate::game::Setup::new(SKELD.clone(), params.clone(), seed)).unwrap();
+    run.wait_for(Tick::NEVER).unwrap();
+    let opened = encode(&run, "", &[], &params).map_err(|error| error.to_string());
+    let opened = opened.and_then(|bytes| decode(&bytes).map_err(|error| error.cause));
+    let last = opened.map(|recording| recording.run.history().last());
+    assert_eq!(last, Ok(run.history().last()), "seed {seed} with {changed:?}");
+}
+
+#[test]
+fn a_game_with_no_sabotage_cooldown_is_recorded() {
+    let mut params = Params::default();
+    params.sabotage.cooldown = 0.0;
+    assert_opens_again(params, 11);
+}
+
+/// `RANGE_CASES=2000 cargo test --release ends_of_the_ranges` tries more.
+#[test]
+fn games_at_the_ends_of_the_ranges_are_recorded_and_open_again() {
+    let cases = std::env::var("RANGE_CASES").map_or(24, |cases| cases.parse().unwrap());
+    for seed in 0..cases {
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        let mut params = Params::default();
+        // From a few values at an end to all of them.
+        let share = [0.15, 0.5, 1.0][seed as usize % 3];
+        for tunable in crate::params::TUNABLES {
+            let range = tunable.domain.range();
+            if random.random_bool(share) {
+                tunable.set_nearest(&mut params, if random.random() { range.min } else { range.max });
+            }
+        }
+        assert_opens_again(params, seed);
+    }
+}

@@ -1,11 +1,11 @@
 //! A list of everything on the map.
 
-use egui::{TextEdit, Ui};
+use egui::Ui;
 
 use super::tool::picked_after_click;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
-use crate::app::widgets::{Row, Table, hint};
+use crate::app::widgets::{Row, Table, free_text_field, hint};
 use crate::geom::Bounds;
 use crate::map::Item;
 
@@ -18,8 +18,7 @@ impl Panel for Outline {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let map = cx.state.session.map();
         let picked = &cx.state.picked;
-        ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY))
-            .accessible_name("Search the outline");
+        free_text_field(ui, "Search the outline", "Search", &mut self.search, f32::INFINITY);
         let search = self.search.to_lowercase();
         let matches = |&item: &Item| {
             search.split_whitespace().all(|word| map.describe(item).to_lowercase().contains(word))

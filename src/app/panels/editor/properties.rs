@@ -80,7 +80,7 @@ fn position_row(ui: &mut Ui, map: &mut Map, items: &[Item]) {
     let mut moved = corner;
     row(ui, "Position", |ui| edit_point(ui, "Position", &mut moved));
     if moved != corner {
-        map.translate(items, moved - corner);
+        map.translate(&map.with_contents(items), moved - corner);
     }
 }
 

@@ -17,6 +17,8 @@ enum Drag {
     },
     Items {
         items: Vec<Item>,
+        /// The picked ones among them, in words.
+        what: String,
         /// The vertex that snaps.
         anchor: Vertex,
         /// From that vertex to the pointer.
@@ -95,7 +97,12 @@ impl Drag {
         };
         cx.send(Command::Pick(items.clone()));
         let anchor = nearest_vertex(vertices_of(map, item), from)?;
-        Some(Self::Items { items, anchor, grip: from - anchor.at })
+        let what = match items[..] {
+            [only] => map.describe(only),
+            _ => format!("{} items", items.len()),
+        };
+        let items = if input.modifiers().command { items } else { map.with_contents(&items) };
+        Some(Self::Items { items, what, anchor, grip: from - anchor.at })
     }
 
     fn move_to(&mut self, input: &ToolInput, cx: &mut PanelContext, place: Point) {
@@ -109,13 +116,9 @@ impl Drag {
                     None
                 });
             }
-            Self::Items { items, anchor, grip } => {
+            Self::Items { items, what, anchor, grip } => {
                 let Some(&from) = input.map.points(anchor.item).get(anchor.index) else { return };
                 let to = input.snapped_among(place - *grip, |other| !items.contains(&other));
-                let what = match items[..] {
-                    [only] => input.map.describe(only),
-                    _ => format!("{} items", items.len()),
-                };
                 edit_map(cx, format!("move {what}"), |map| {
                     map.translate(items, to - from);
                     None
@@ -128,7 +131,7 @@ impl Drag {
 
 impl Tool for Select {
     fn help(&self) -> &'static str {
-        "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked. Drag a side's dot to add a vertex; right-click a vertex to remove it."
+        "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked; a room takes its contents along, unless Ctrl is held. Drag a side's dot to add a vertex; right-click a vertex to remove it."
     }
 
     fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool {
