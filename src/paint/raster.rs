@@ -147,7 +147,7 @@ fn fill_triangle(
     }
     let colors = corners.map(|corner| channels(corner.color));
     let flat_texel = (corners[0].uv == corners[1].uv && corners[1].uv == corners[2].uv)
-        .then(|| sample(texture, corners[0].uv));
+        .then(|| sample(texture, [corners[0].uv.x, corners[0].uv.y].map(f64::from)));
     let [a, b, c] = at;
     let first_row = top.max(a.y.min(b.y).min(c.y) / STEPS);
     let end_row = bottom.min(a.y.max(b.y).max(c.y) / STEPS + 1);
@@ -165,8 +165,10 @@ fn fill_triangle(
             }
         }
         for column in from..to {
-            let share = edges.map(|edge| (edge.start + edge.slope * column) as f32 / area.abs() as f32);
-            let uv = || (0..3).fold(egui::Pos2::ZERO, |uv, i| uv + corners[i].uv.to_vec2() * share[i]);
+            let exact_share = edges.map(|edge| (edge.start + edge.slope * column) as f64 / area.abs() as f64);
+            let share = exact_share.map(|share| share as f32);
+            let uv =
+                || [0, 1].map(|axis| (0..3).map(|i| f64::from(corners[i].uv[axis]) * exact_share[i]).sum());
             let texel = flat_texel.unwrap_or_else(|| sample(texture, uv()));
             let over: [f32; 4] = std::array::from_fn(|c| {
                 (0..3).map(|i| colors[i][c] * share[i]).sum::<f32>() * texel[c] / 255.0
@@ -179,15 +181,16 @@ fn fill_triangle(
     }
 }
 
-/// Bilinear, and clamped at the edges.
-fn sample(texture: &ColorImage, uv: egui::Pos2) -> [f32; 4] {
+/// Bilinear, and clamped at the edges. In double precision, since a glyph's pixels would otherwise
+/// depend on where it lies in the font's image, and so on what was drawn before.
+fn sample(texture: &ColorImage, [u, v]: [f64; 2]) -> [f32; 4] {
     // The texels before and after a place along one axis, and how far it is between them.
-    let neighbours = |share: f32, size: usize| {
-        let at = (share * size as f32 - 0.5).clamp(0.0, (size - 1) as f32);
-        (at as usize, (at as usize + 1).min(size - 1), at.fract())
+    let neighbours = |share: f64, size: usize| {
+        let at = (share * size as f64 - 0.5).clamp(0.0, (size - 1) as f64);
+        (at as usize, (at as usize + 1).min(size - 1), at.fract() as f32)
     };
-    let (x0, x1, across) = neighbours(uv.x, texture.width());
-    let (y0, y1, down) = neighbours(uv.y, texture.height());
+    let (x0, x1, across) = neighbours(u, texture.width());
+    let (y0, y1, down) = neighbours(v, texture.height());
     let [a, b, c, d] = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|texel| channels(texture[texel]));
     std::array::from_fn(|i| {
         egui::lerp(egui::lerp(a[i]..=b[i], across)..=egui::lerp(c[i]..=d[i], across), down)

@@ -72,7 +72,9 @@ fn the_plot_of_suspicion_has_thin_lines() {
     let (mut user, observer) = User::after_a_meeting();
     user.app_mut().state.options.selected = Some(observer);
     user.command("tab suspicion");
-    let lines = user.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+    let canvas = user.app().canvas.view.unwrap().rect;
+    let in_panels = user.harness.output().shapes.iter().filter(|own| own.clip_rect.left() > canvas.right());
+    let lines = in_panels.filter_map(|clipped| match &clipped.shape {
         egui::Shape::Path(line) if !line.closed => Some(line.clone()),
         _ => None,
     });
@@ -93,19 +95,14 @@ fn the_meeting_panel_gives_each_voters_reason() {
     let (mut user, _) = User::after_a_meeting();
     user.command("tab meeting");
     let voters = user.moment().game_state.meeting.as_ref().unwrap().votes.len();
-    assert_eq!(
-        user.harness
-            .query_all_by_label_contains("” beat “")
-            .filter(|node| node.rect().left() < 1000.0)
-            .count(),
-        voters
-    );
+    assert_eq!(user.harness.query_all_by_label_contains("” beat “").count(), voters);
     assert!(user.sees("I was in"));
 }
 
 #[test]
 fn the_log_is_searched_and_a_row_goes_there() {
     let mut user = User::paused("inspect");
+    user.command("tab events");
     user.press(Key::End);
     let kill = user
         .moment()
@@ -190,6 +187,7 @@ fn the_path_probe_takes_two_clicks_and_a_radius() {
 #[test]
 fn the_log_scrolls_to_the_tick_on_screen() {
     let mut user = User::paused("inspect");
+    user.command("tab events");
     user.press(Key::End);
     let end = user.moment().events().last().unwrap().kind.describe(user.moment().level);
     assert!(user.sees(&end) && !user.sees("The game starts"));

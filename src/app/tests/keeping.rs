@@ -280,10 +280,12 @@ fn the_file_browser_opens_a_file_by_clicks_alone() {
     user.app_mut().state.settings.remember(&recent);
     user.chord(Modifiers::COMMAND, Key::O);
     user.click("Browse…");
-    for name in ["ships", "old.ron"] {
-        user.wait(40);
-        user.click(name);
-        user.click("Open");
-    }
+    user.wait(40);
+    // A folder opens on a double click.
+    user.click("ships");
+    user.click("ships");
+    user.wait(40);
+    user.click("old.ron");
+    user.click("Open");
     assert_eq!(user.map().name, "Version 1");
 }

@@ -28,8 +28,11 @@ const RIM_DARK: Color32 = color::hex(0x05070C);
 /// On a ghost of fewer points than this, the rim stays as wide as at this size, or it would thin to nothing.
 const LEAST_RIM_SIZE: f32 = 38.0;
 
-/// How far the glow reaches from the silhouette.
-const GLOW_REACH: f32 = 0.16;
+/// On a small ghost the rim's edges are up to this many times as crisp, so that each line fills at least one pixel.
+const RIM_SHARPNESS: f32 = 2.0;
+
+/// How far the glow reaches past the rim. On a small ghost it widens as the rim does.
+const GLOW_REACH: f32 = 0.125;
 
 /// An image is at most this many pixels to the size; a larger ghost stretches it.
 const MOST_PIXELS: f32 = 420.0;
@@ -91,7 +94,7 @@ impl GhostFrame {
     }
 
     fn with_rim(ghost: &GhostParams, scale: f64, rim_factor: f32) -> Self {
-        let margin = f64::from(GLOW_REACH).max(ghost.rim_width * f64::from(rim_factor));
+        let margin = (f64::from(GLOW_REACH) + ghost.rim_width) * f64::from(rim_factor);
         let pixels = |length: f64| ((length + margin).max(0.0) * scale).ceil() + 2.0;
         let above = pixels(f64::from(-TOP) + ghost.hover_offset + ghost.hover_amplitude);
         let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0);
@@ -199,7 +202,9 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
     let lift = hover(ghost, time) as f32;
     let alpha = alpha(ghost, time) as f32;
     let rim_width = ghost.rim_width as f32 * frame.rim_factor;
+    let glow_reach = GLOW_REACH * frame.rim_factor;
     let rim_light = color::lighten(suit, 0.85);
+    let sharpness = if rim_width > 0.0 { RIM_SHARPNESS.min(frame.rim_factor) } else { 1.0 };
     let glow_color = color::lighten(suit, 0.3);
     let cover = |distance: f32| (0.5 - distance * frame.scale).clamp(0.0, 1.0);
     let mut image = ColorImage::filled(frame.size, Color32::TRANSPARENT);
@@ -216,14 +221,15 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
                 None => (p.x.abs() - HALF_WIDTH, 1.0),
             };
             let edge = bean.min(pack_distance(p));
-            if edge > GLOW_REACH.max(rim_width + 1.0 / frame.scale) {
+            if edge > rim_width + glow_reach.max(1.0 / frame.scale) {
                 continue;
             }
             let body_alpha = alpha * opacity;
             let rim_alpha = (body_alpha * RIM_STRENGTH).min(1.0);
-            let halo = ((GLOW_REACH - edge) / (GLOW_REACH - 0.04)).clamp(0.0, 1.0);
+            let halo = (1.0 - (edge - rim_width) / glow_reach).clamp(0.0, 1.0);
             // From the inside out. Each band has its share of the pixel, so none lies over another.
-            let [core, inside, within_rim] = [edge + rim_width, edge, edge - rim_width].map(cover);
+            let [core, inside, within_rim] =
+                [edge + rim_width, edge, edge - rim_width].map(|distance| cover(distance * sharpness));
             let bands = [
                 (paint_at(p, bean, suit, cover), core * body_alpha),
                 (rim_light, (inside - core) * rim_alpha),
