@@ -60,7 +60,8 @@ impl Branch {
         let mut events = history.at(tick).events().iter().rev().take_while(|event| event.tick == tick);
         let what = events
             .find_map(|event| if let EventKind::Edit { what } = &event.kind { Some(&**what) } else { None });
-        format!("{tick}: {}", what.unwrap_or("no change"))
+        let steered = self.run.keyboard_player(tick).map(|player| format!("played on as {player}"));
+        format!("{tick}: {}", what.or(steered.as_deref()).unwrap_or("no change"))
     }
 }
 

@@ -308,6 +308,17 @@ impl<'a> Moment<'a> {
         Some((glance, self.back_at(glance).place(other)))
     }
 
+    /// Whether a living player sees a place with its own eyes.
+    pub fn sees(&self, player: PlayerId, place: Point) -> bool {
+        self.would_see(player, self.place(player), place)
+    }
+
+    /// The same if it stood at `eye`.
+    pub fn would_see(&self, player: PlayerId, eye: Point, place: Point) -> bool {
+        place.within(self.vision_radius(player), eye)
+            && self.level.sight.sees(eye, place, &self.game_state.closed)
+    }
+
     /// How far the player sees: without limit as a ghost.
     pub fn vision_radius(&self, player: PlayerId) -> f64 {
         if self.game_state.is_alive(player) {

@@ -6,6 +6,7 @@ mod compare;
 mod condition;
 mod history;
 mod input;
+mod keyboard;
 mod lineup;
 mod outside_minds;
 mod play;

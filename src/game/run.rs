@@ -93,7 +93,7 @@ impl Run {
         &self.log
     }
 
-    fn log_until(&self, tick: Tick) -> &[(Tick, Input)] {
+    pub(super) fn log_until(&self, tick: Tick) -> &[(Tick, Input)] {
         &self.log[..self.log.partition_point(|(logged, _)| *logged <= tick)]
     }
 

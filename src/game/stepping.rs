@@ -6,7 +6,8 @@ use crate::agent::{
     Agent, Answer, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept, Question, Suspicion,
 };
 use crate::sim::{
-    Action, Claim, Edit, EditError, GameState, Observation, PlayerId, PlayerSet, Prompt, Tick, World,
+    Action, Claim, Edit, EditError, GameState, KeyboardInput, Observation, PlayerId, PlayerSet, Prompt, Tick,
+    World,
 };
 
 /// What the built-in agents chose when a game was first played. Played again with its script, a game
@@ -155,9 +156,25 @@ impl Game {
     }
 
     pub(super) fn edit(&mut self, edit: &Edit, script: &impl Script) -> Result<(), EditError> {
+        if let Edit::Keyboard(input) = edit {
+            self.check_words(input).map_err(EditError::BadStatement)?;
+        }
         self.world.edit(edit)?;
         self.let_agents_decide(script);
         Ok(())
+    }
+
+    /// A person's claims and ballots have to pass the same check as an outside agent's.
+    fn check_words(&self, input: &KeyboardInput) -> Result<(), &'static str> {
+        let Some(player) = self.world.keyboard_player() else { return Ok(()) };
+        let (prompt, action) = match input {
+            KeyboardInput::Say(claims) => {
+                (Prompt::Speak, Action::Say { claims: claims.clone(), speech: String::new() })
+            }
+            KeyboardInput::Vote(ballot) => (Prompt::Vote, Action::Vote(*ballot)),
+            _ => return Ok(()),
+        };
+        Question::new(&self.world, player, prompt, &[]).check(&action)
     }
 
     /// Why this is no answer to the open question, if it is not.

@@ -20,6 +20,7 @@ mod region;
 mod router;
 mod search;
 mod sight;
+mod slide;
 mod triangulate;
 mod vision;
 

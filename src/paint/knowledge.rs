@@ -84,8 +84,7 @@ impl<'a> ViewerKnowledge<'a> {
     }
 
     pub fn sees(&self, place: Point) -> bool {
-        self.living_viewer()
-            .is_none_or(|viewer| sees_from(&self.moment, viewer, self.moment.place(viewer), place))
+        self.living_viewer().is_none_or(|viewer| self.moment.sees(viewer, place))
     }
 
     pub fn sees_player(&self, player: PlayerId) -> bool {
@@ -222,12 +221,6 @@ impl<'a> ViewerKnowledge<'a> {
     }
 }
 
-/// Whether a living player would see `place` if it stood at `eye`.
-fn sees_from(moment: &Moment, player: PlayerId, eye: Point, place: Point) -> bool {
-    place.within(moment.vision_radius(player), eye)
-        && moment.level.sight.sees(eye, place, &moment.game_state.closed)
-}
-
 /// The first tick up to `now` at which a player who missed a kill found out: by seeing the body with its own
 /// eyes or on a camera, at a meeting, or by becoming a ghost.
 fn body_discovery(now: &Moment, viewer: PlayerId, victim: PlayerId, killed_at: Tick) -> Option<Tick> {
@@ -249,7 +242,7 @@ fn body_discovery(now: &Moment, viewer: PlayerId, victim: PlayerId, killed_at: T
         for tick in (from.0..until.0).map(Tick) {
             let eye = places[tick.0 as usize];
             let has_moved = last_eye.replace(eye) != Some(eye);
-            if has_moved && sees_from(&then, viewer, eye, body.at) || is_on_camera && watches_cameras(tick) {
+            if has_moved && then.would_see(viewer, eye, body.at) || is_on_camera && watches_cameras(tick) {
                 return Some(tick);
             }
         }

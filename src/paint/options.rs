@@ -123,6 +123,8 @@ pub struct PaintOptions {
     /// The map is being edited or studied, so nothing may cover, darken or shake it.
     pub plain: bool,
     pub selected: Option<PlayerId>,
+    /// The player who is played from the keyboard. The window then has controls of its own for meetings.
+    pub keyboard_player: Option<PlayerId>,
     /// The player whom the pointer is on, here or in a panel.
     pub highlighted: Option<PlayerId>,
     /// Where the pointer is, if it is over the canvas.
@@ -143,6 +145,7 @@ impl Default for PaintOptions {
             symbols: false,
             plain: false,
             selected: None,
+            keyboard_player: None,
             highlighted: None,
             pointer: None,
             list_scroll: 0.0,

@@ -1,4 +1,4 @@
-//! The ship's own screens: the camera feeds and the admin table.
+//! The ship's own screens: the camera feeds, the admin table and the impostors' map.
 
 use egui::{Align2, Color32, Context, Rect, Shape, pos2, vec2};
 
@@ -8,7 +8,7 @@ use super::sprites::crewmate::CrewmateSprite;
 use super::{Pen, Renderer, Scene, View, color, theme};
 use crate::geom::Bounds;
 use crate::map::AreaId;
-use crate::sim::{SabotageKind, WorkKind, camera_sees};
+use crate::sim::{PlayerId, SabotageKind, WorkKind, camera_sees};
 
 /// Why a screen shows nothing to this viewer, if it does not.
 fn blackout(scene: &Scene, screen: WorkKind) -> Option<&'static str> {
@@ -79,6 +79,29 @@ impl Renderer {
             let recording_light = pos2(inner.left() + 4.0, inner.bottom() - 6.0);
             pen.add(Shape::circle_filled(recording_light, 3.5, color::white(scene.pulse(2.0))));
         }
+        pen.finish()
+    }
+
+    /// The plan of the ship from which an impostor sabotages, with its own place marked.
+    pub fn paint_sabotage_map(
+        &mut self,
+        ctx: &Context,
+        scene: &Scene,
+        view: View,
+        player: PlayerId,
+    ) -> Vec<Shape> {
+        let level = scene.moment.level;
+        let level_shapes = self.level_shapes(level, scene.looks);
+        let mut pen = Pen::new(ctx, view, &mut self.textures);
+        let tint = color::hex(0xFF6B6B);
+        pen.fill(&level_shapes.deck.triangles, color::fade(tint, 0.16));
+        for (patch, _) in level_shapes.floors.iter().zip(&level.floors).filter(|(_, floor)| floor.is_room) {
+            pen.fill(&patch.triangles, color::fade(tint, 0.14));
+            for ring in patch.rings.iter() {
+                pen.outline(ring, (1.0, tint));
+            }
+        }
+        CrewmateSprite::new(pen.at(scene.place(player)), 11.0, color::player(player)).draw(&mut pen);
         pen.finish()
     }
 

@@ -26,6 +26,13 @@ pub enum WorkKind {
     Admin,
 }
 
+impl WorkKind {
+    /// At the keyboard, it goes on only while the key is held. The others are screens to look at.
+    pub fn is_held(self) -> bool {
+        !matches!(self, Self::Cameras | Self::Admin)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VentPhase {
     Entering,

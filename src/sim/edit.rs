@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Activity, EventKind, Goal, Observation, Occasion, PlayerId, SabotageKind, World};
+use super::{Activity, EventKind, Goal, KeyboardInput, Observation, Occasion, PlayerId, SabotageKind, World};
 use crate::geom::Point;
 use crate::map::{AreaId, Level};
 use crate::params::{Class, Params};
@@ -23,6 +23,7 @@ pub enum Edit {
     Rules(Arc<Params>),
     Level(Arc<Level>),
     Intervene(Intervention),
+    Keyboard(KeyboardInput),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +55,10 @@ pub enum EditError {
     AlreadySabotaged,
     #[error("nothing is sabotaged")]
     NothingToRepair,
+    #[error("no player is played from the keyboard")]
+    NoKeyboardSeat,
+    #[error("{0}")]
+    BadStatement(&'static str),
     #[error("today's rules do not reproduce this recording from tick {} on, so it can be changed only before that", .0.0)]
     Outdated(super::Tick),
     #[error(transparent)]
@@ -82,6 +87,8 @@ impl World {
                 self.allow(*intervention)?;
                 self.intervene(*intervention);
             }
+            // It is play like any other, so nobody glances out of turn or doubts what they saw.
+            Edit::Keyboard(input) => return self.take_keyboard_input(input),
         }
         if self.game_state.meeting.is_none() && self.game_state.ended.is_none() {
             self.glance();

@@ -89,6 +89,15 @@ pub struct Meeting {
     pub verdict: Option<Verdict>,
 }
 
+impl Meeting {
+    /// Whether a living player can cast a vote on the tick after `tick`.
+    pub fn is_open_to_vote(&self, player: PlayerId, tick: Tick) -> bool {
+        self.verdict.is_none()
+            && self.voting_from <= tick.plus(1)
+            && self.votes.iter().all(|vote| vote.voter != player)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpeakingTurn {
     pub tick: Tick,

@@ -5,12 +5,9 @@ use super::{Activity, Body, EventKind, Life, Observation, Occasion, PlayerId, Pl
 impl World {
     pub(super) fn can_kill(&self, killer: PlayerId, victim: PlayerId) -> bool {
         let [from, to] = [killer, victim].map(|player| self.actors[player.index()].at);
-        let level = &self.level;
-        let closed = &self.game_state.closed;
         self.game_state.is_alive(victim)
             && self.tick >= self.game_state.player(killer).kill_ready
-            && from.within(self.rules.kill.range, to)
-            && level.sight.sees(from, to, closed)
+            && self.reach().can_strike(from, to)
     }
 
     /// With no killer it is an intervention, and nobody sees it happen.

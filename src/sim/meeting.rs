@@ -77,12 +77,14 @@ impl World {
             let until = meeting.voting_until;
             let living = self.game_state.living();
             let pace = VOTE_PACE.min(until.since(from) / (living.len() + 1) as f64);
-            match (living - voted).iter().next().filter(|_| tick < until) {
-                None => self.count_votes(),
-                Some(voter) if tick >= from.after(pace * (voted.len() + 1) as f64) => {
-                    self.ask(voter, Prompt::Vote)
-                }
-                Some(_) => {}
+            // A person votes when they like, and the agents do not wait for that.
+            let next = (living - voted).iter().find(|&voter| Some(voter) != self.keyboard_player());
+            if living == voted || tick >= until {
+                self.count_votes();
+            } else if let Some(voter) = next
+                && tick >= from.after(pace * (voted.len() + 1) as f64)
+            {
+                self.ask(voter, Prompt::Vote);
             }
         }
     }

@@ -69,6 +69,7 @@ impl World {
             (Activity::Working { until, .. }, _) if tick < until => {}
             (Activity::Working { console, .. }, Some(goal)) => self.complete(player, goal, console),
             (_, Some(goal)) if tick < actor.patience => self.approach(player, goal),
+            (_, None) if self.keyboard_player() == Some(player) => self.step_keyboard_player(player),
             _ => self.finish(player),
         }
     }
@@ -123,7 +124,7 @@ impl World {
             .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
     }
 
-    fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {
+    pub(super) fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {
         match goal {
             Goal::Task(slot) | Goal::FakeTask(slot) => {
                 Some(self.game_state.player(player).tasks.get(usize::from(slot))?.next_stage()?.console)
@@ -134,10 +135,7 @@ impl World {
     }
 
     pub(super) fn can_use(&self, player: PlayerId, station: Station, reach: f64) -> bool {
-        let at = self.actors[player.index()].at;
-        at == station.stand
-            || (at.within(reach, station.at)
-                && self.level.sight.sees(at, station.face, &self.game_state.closed))
+        self.reach().can_use(self.actors[player.index()].at, station, reach)
     }
 
     /// Acts if the goal is within reach, and walks on if not.
@@ -153,7 +151,7 @@ impl World {
                     return self.begin_meeting(player, Some(body));
                 }
             }
-            Goal::CallMeeting if self.at_button(player) => return self.press_button(player),
+            Goal::CallMeeting if self.reach().is_at_button(at) => return self.press_button(player),
             Goal::Kill(victim) if self.can_kill(player, victim) => return self.kill(Some(player), victim),
             Goal::Kill(other) => return self.trail(player, other, 0.0),
             Goal::Follow(other) | Goal::Hunt(other) => return self.trail(player, other, TRAILING_DISTANCE),
@@ -175,19 +173,7 @@ impl World {
         if arrived { self.finish(player) } else { self.walk(player) }
     }
 
-    fn at_button(&self, player: PlayerId) -> bool {
-        self.level.play_area.button.is_some_and(|button| {
-            let reach = (button.stand.distance(button.at) + 0.3).max(self.rules.tasks.reach);
-            let on_floor = self.level.sight.contains(button.at);
-            self.can_use(
-                player,
-                Station { face: if on_floor { button.at } else { button.stand }, ..button },
-                reach,
-            )
-        })
-    }
-
-    fn press_button(&mut self, player: PlayerId) {
+    pub(super) fn press_button(&mut self, player: PlayerId) {
         if self.game_state.sabotage.is_some() {
             self.finish(player);
         } else if self.tick >= self.game_state.button_ready {
@@ -220,7 +206,7 @@ impl World {
         self.walk(player);
     }
 
-    fn begin_work(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
+    pub(super) fn begin_work(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
         let task = |slot: u8| &self.game_state.player(player).tasks[usize::from(slot)];
         let duration = |slot| {
             task(slot).next_stage().map_or(0.0, |stage| stage.seconds * self.rules.tasks.duration_factor)

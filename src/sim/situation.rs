@@ -147,13 +147,10 @@ impl World {
     }
 
     fn add_sabotage_goals(&self, goals: &mut Vec<Goal>) {
-        if self.game_state.sabotage.is_none() && self.tick >= self.game_state.sabotage_ready {
-            let possible = SabotageKind::ALL.into_iter().filter(|kind| !kind.panels(&self.level).is_empty());
-            goals.extend(possible.map(Goal::Sabotage));
-        }
+        let reach = self.reach();
+        let kinds = SabotageKind::ALL.into_iter().filter(|&kind| reach.check_sabotage(kind).is_ok());
+        goals.extend(kinds.map(Goal::Sabotage));
         let rooms = self.level.play_area.locks.iter().map(|lock| lock.room);
-        goals.extend(
-            rooms.filter(|&room| self.game_state.locks.iter().all(|lock| lock.room != room)).map(Goal::Lock),
-        );
+        goals.extend(rooms.filter(|&room| reach.check_lock(room).is_ok()).map(Goal::Lock));
     }
 }

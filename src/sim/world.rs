@@ -3,9 +3,10 @@ use std::sync::Arc;
 use super::actor::Actor;
 use super::deal::deal;
 use super::decontamination::ZoneExtent;
+use super::keyboard::KeyboardSeat;
 use super::{
     Action, Activity, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
-    SabotageKind, Tick,
+    Reach, SabotageKind, Tick,
 };
 use crate::map::{Level, Unplayable};
 use crate::params::Params;
@@ -26,6 +27,7 @@ pub struct World {
     pub(super) prompted: PlayerSet,
     /// By decontamination zone.
     pub(super) zones: Arc<[ZoneExtent]>,
+    pub(super) keyboard: Option<KeyboardSeat>,
 }
 
 impl World {
@@ -44,6 +46,7 @@ impl World {
             observations: Vec::new(),
             prompted: PlayerSet::NONE,
             zones: ZoneExtent::all(&level),
+            keyboard: None,
             level,
             rules,
             game_state,
@@ -60,9 +63,10 @@ impl World {
             return;
         }
         self.tick = self.tick.plus(1);
+        self.carry_out_pending_inputs();
         if self.game_state.meeting.is_some() {
             self.step_meeting();
-        } else {
+        } else if self.game_state.ended.is_none() {
             self.step_play();
         }
         if self.tick.seconds() >= self.rules.game.time_limit {
@@ -118,6 +122,10 @@ impl World {
         &mut self.actors[player.index()]
     }
 
+    pub(super) fn reach(&self) -> Reach<'_> {
+        Reach { tick: self.tick, level: &self.level, rules: &self.rules, game_state: &self.game_state }
+    }
+
     pub(super) fn emit(&mut self, kind: EventKind) {
         self.events.push(Event { tick: self.tick, kind });
     }
@@ -127,6 +135,9 @@ impl World {
     }
 
     pub(super) fn ask(&mut self, player: PlayerId, prompt: Prompt) {
+        if self.keyboard_player() == Some(player) {
+            return;
+        }
         self.actor(player).prompt.get_or_insert(prompt);
         self.prompted = self.prompted.with(player);
     }

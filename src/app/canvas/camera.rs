@@ -105,6 +105,11 @@ impl Camera {
         }
     }
 
+    pub fn follow_at(&mut self, scale: f64) {
+        self.choose(CameraMode::Following);
+        self.scale = Some(scale);
+    }
+
     pub fn toggle_follow(&mut self) {
         if self.mode() == CameraMode::Following { self.choose(CameraMode::Free) } else { self.follow() }
     }

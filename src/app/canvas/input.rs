@@ -3,11 +3,11 @@
 use egui::{Align2, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use super::camera::Camera;
-use crate::app::command::Command;
-use crate::app::panel::{CanvasPointer, PanelContext, PanelSet};
+use crate::app::command::{Command, SeatCommand};
+use crate::app::panel::{CanvasPointer, PanelContext, PanelSet, menu_item};
 use crate::files::Tab;
 use crate::paint::{ClickTarget, Figures, color, hud, theme};
-use crate::sim::{Goal, Intervention};
+use crate::sim::{Goal, Intervention, KeyboardInput, PlayerId};
 
 /// Points per second at which the arrow keys pan.
 const PAN_SPEED: f32 = 700.0;
@@ -22,7 +22,8 @@ pub fn frame_seconds(ui: &Ui) -> f32 {
     ui.input(|input| input.stable_dt).min(MAX_FRAME_SECONDS)
 }
 
-/// The first of the `visible` panels that wants the primary button gets it. Otherwise it pans and selects.
+/// The first of the `visible` panels that wants the primary button gets it. Otherwise it pans and selects,
+/// or tells the player at the keyboard where to go.
 pub fn handle(
     ui: &Ui,
     cx: &mut PanelContext,
@@ -32,6 +33,10 @@ pub fn handle(
     panels: &mut dyn PanelSet,
     visible: &[Tab],
 ) {
+    let seat = cx.state.seat();
+    if seat.is_none() {
+        pan_with_arrows(ui, camera);
+    }
     for &tab in visible {
         if panels.get(tab).is_some_and(|panel| panel.handle_pointer(pointer, cx)) {
             move_camera(ui, camera, pointer.response, true);
@@ -45,11 +50,27 @@ pub fn handle(
         cx.hovered.player = player;
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
     }
-    if pointer.response.double_clicked() {
+    // The pointer leaves the player on its way to the menu.
+    let menu_id = pointer.response.id.with("player menu");
+    if pointer.response.secondary_clicked() {
+        ui.data_mut(|data| _ = data.insert_temp(menu_id, player));
+    }
+    if let Some(player) = ui.data(|data| data.get_temp::<Option<PlayerId>>(menu_id)).flatten() {
+        player_menu(pointer.response, cx, player);
+    }
+    if let Some((_, moment)) = seat {
+        if let Some(to) = pointer.click().filter(|_| moment.game_state.meeting.is_none()) {
+            cx.send(KeyboardInput::WalkTo(to).into());
+        }
+    } else if pointer.response.double_clicked() {
         cx.send(Command::ResetView);
     } else if let Some(player) = player {
         cx.send_if(pointer.response.clicked(), Command::SelectAndFollow(player));
     }
+}
+
+fn player_menu(response: &Response, cx: &mut PanelContext, player: PlayerId) {
+    response.context_menu(|ui| menu_item(ui, cx, Command::Seat(SeatCommand::TakeOver(player))));
 }
 
 fn move_camera(ui: &Ui, camera: &mut Camera, response: &Response, panel_has_button: bool) {
@@ -65,6 +86,9 @@ fn move_camera(ui: &Ui, camera: &mut Camera, response: &Response, panel_has_butt
     if response.hovered() && zoom != 1.0 {
         camera.zoom_by(zoom.into(), response.hover_pos());
     }
+}
+
+fn pan_with_arrows(ui: &Ui, camera: &mut Camera) {
     let held = |key| f32::from(ui.input(|input| input.key_down(key)));
     let arrows =
         vec2(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
@@ -91,14 +115,21 @@ pub fn handle_click_target(
     match target {
         ClickTarget::Report { player, victim } => {
             let response = button(&format!("Report {victim}'s body"), Sense::CLICK);
-            let order = Command::Intervene(Intervention::Order(player, Goal::Report(victim)));
-            cx.send_if(response.on_hover_text(format!("Order {player} to report")).clicked(), order);
+            let goal = Goal::Report(victim);
+            if cx.state.options.keyboard_player == Some(player) {
+                cx.send_if(response.clicked(), KeyboardInput::Act(goal).into());
+            } else {
+                let response = response.on_hover_text(format!("Order {player} to report"));
+                cx.send_if(response.clicked(), Command::Intervene(Intervention::Order(player, goal)));
+            }
         }
         ClickTarget::Listed(player) => {
             let response = button(&format!("{player} in the player list"), Sense::CLICK);
             if response.hovered() && cx.hovered.player.is_none() {
                 cx.hovered.player = Some(player);
             }
+            player_menu(&response, cx, player);
+            let response = response.on_hover_text("Click to follow, right-click to take over");
             cx.send_if(response.clicked(), Command::SelectAndFollow(player));
         }
         ClickTarget::Minimap(view) => {

@@ -3,6 +3,7 @@
 mod camera;
 mod control_panel;
 mod input;
+mod seat;
 mod status;
 
 use std::time::{Duration, Instant};
@@ -45,6 +46,7 @@ pub struct Canvas {
     pub view: Option<View>,
     /// Those of the last frame.
     figures: Figures,
+    pub seat: seat::SeatControls,
     control_panel: control_panel::ControlPanel,
     player_list_scroll: f32,
     overview: Option<Overview>,
@@ -83,6 +85,7 @@ impl Canvas {
                 visible,
             );
         }
+        self.seat.aim_camera(state, &mut self.camera, rect);
         let targets = self.camera_targets(state, rect, &hud, is_editing);
         let view = self.camera.update(&targets, input::frame_seconds(ui).into());
         self.view = Some(view);
@@ -123,6 +126,7 @@ impl Canvas {
         if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
             tuning_preview::draw(&mut pen, &scene, &self.figures, focus, hud.free_top);
         }
+        seat::paint_pointers(&mut pen, state, &self.figures);
         status::paint_why_stopped(&mut pen, state, is_editing);
         let painter = ui.painter_at(rect);
         painter.extend(picture.world);
@@ -141,8 +145,9 @@ impl Canvas {
         if let Some(rect) = hud.controls {
             self.control_panel.show(ui, cx, rect);
         }
+        self.seat.show(ui, cx, rect, &hud, is_editing);
         if !options.plain {
-            status::show_next_game_button(ui, cx, rect);
+            status::show_end_buttons(ui, cx, rect);
         }
     }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use egui::{Align2, Button, Label, Pos2, Rect, RichText, Ui, vec2};
 
-use crate::app::command::Command;
+use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::PanelContext;
-use crate::app::session::{AppState, ThinkingAgent};
+use crate::app::session::{AppState, Part, ThinkingAgent};
 use crate::map::Unplayable;
 use crate::paint::{Pen, color, theme};
 
@@ -49,10 +49,25 @@ pub fn show_thinking_agent(ui: &mut Ui, state: &AppState, centre_top: Pos2) {
     }
 }
 
-pub fn show_next_game_button(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
+pub fn show_end_buttons(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
     let session = &cx.state.session;
-    if session.is_at_end() && session.time().lead() > NEXT_GAME_DELAY {
-        let place = Align2::CENTER_CENTER.anchor_size(canvas.center() + vec2(0.0, 120.0), vec2(120.0, 28.0));
-        cx.send_if(ui.place(place, Button::new("Next game")).clicked(), Command::NextSeed);
+    let Some(moment) = session.moment() else { return };
+    if !session.is_at_end() || session.time().lead() <= NEXT_GAME_DELAY {
+        return;
+    }
+    let mut button = |right: f32, width: f32, title: &str, command: Command| {
+        let place =
+            Align2::CENTER_CENTER.anchor_size(canvas.center() + vec2(right, 120.0), vec2(width, 28.0));
+        cx.send_if(ui.place(place, Button::new(title)).clicked(), command);
+    };
+    match session.keyboard_player() {
+        Some(player) => {
+            let part =
+                if moment.game_state.impostors().contains(player) { Part::Impostor } else { Part::Crew };
+            let review = SeatCommand::ShowWhatTheyThought;
+            button(-64.0, 200.0, &review.title(), Command::Seat(review));
+            button(104.0, 120.0, "Play again", Command::Seat(SeatCommand::PlayAs(part)));
+        }
+        None => button(0.0, 120.0, "Next game", Command::NextSeed),
     }
 }

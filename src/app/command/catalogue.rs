@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, Switch, TimeTravel};
+use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, SeatCommand, Switch, TimeTravel};
 use crate::app::session::{AppState, SPEEDS};
 use crate::files::{Tab, bundled};
 use crate::paint::{Heat, Overlay, Viewpoint};
@@ -60,6 +60,12 @@ impl CommandGroup {
         let players = PlayerSet::first(state.player_count());
         let camera =
             [Command::ResetView, Command::ToggleFollow, Command::ZoomIn, Command::ZoomOut, Command::Deselect];
+        let seat = [
+            SeatCommand::HandBack,
+            SeatCommand::ToggleSpoilers,
+            SeatCommand::ToggleWaiting,
+            SeatCommand::ShowWhatTheyThought,
+        ];
         vec![
             Self::new("Playback", [Command::PlayPause])
                 .and(SEEK_COMMANDS)
@@ -72,6 +78,9 @@ impl CommandGroup {
                 ])
                 .and(SPEEDS.map(Command::Speed)),
             Self::new("Time travel", TimeTravel::LISTED.map(Command::TimeTravel)),
+            Self::new("Play", SeatCommand::PLAY_AS.map(Command::Seat))
+                .and(players.iter().map(SeatCommand::TakeOver).map(Command::Seat))
+                .and(seat.map(Command::Seat)),
             Self::new("Camera", camera).and(players.iter().map(Command::SelectAndFollow)),
             Self::new("Viewpoint", [Command::SwitchViewpoint, Command::View(Viewpoint::Spectator)])
                 .and(players.iter().map(Viewpoint::Player).map(Command::View)),

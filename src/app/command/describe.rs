@@ -27,6 +27,7 @@ impl Command {
             Self::Restart => "Restart the game",
             Self::NextSeed => "New game with the next seed",
             Self::TimeTravel(command) => command.title(),
+            Self::Seat(command) => return command.title(),
             Self::ExportFilm => "Export a film…",
             Self::Deselect => "Select nobody",
             Self::SelectAndFollow(player) => return format!("Follow {player}"),
@@ -75,6 +76,7 @@ impl Command {
             Self::DebugOverlay => options.overlays.iter().next().is_some(),
             Self::Heat(heat) => options.heat == Some(*heat),
             Self::TimeTravel(TimeTravel::Loop) => state.session.time().is_looping(),
+            Self::Seat(command) => command.is_on(state)?,
             Self::Toggle(switch) => switch.is_on(options, &state.settings),
             _ => return None,
         })
@@ -89,6 +91,7 @@ impl Command {
             Self::Clipboard(Cut | Copy | Duplicate | Delete) => !state.picked.is_empty(),
             Self::JumpBack => session.time().jumped_from().is_some(),
             Self::TimeTravel(command) => command.is_enabled(session),
+            Self::Seat(command) => command.is_enabled(state),
             Self::ExportFilm => session.run().is_some(),
             Self::ResetParams => *session.params() != Params::default(),
             _ => true,

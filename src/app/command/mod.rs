@@ -4,6 +4,7 @@ mod catalogue;
 mod clipboard;
 mod describe;
 mod file_action;
+mod seat;
 mod shortcuts;
 mod switch;
 mod tabs;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 pub use catalogue::{CommandGroup, GAME_EXPORTS, SEEK_COMMANDS};
 pub use clipboard::ClipboardAction;
 pub use file_action::{FileAction, FilmFormat, GhostBackground};
+pub use seat::{STEERING_KEYS, SeatAction, SeatCommand};
 pub use shortcuts::pressed_commands;
 #[cfg(test)]
 pub use shortcuts::shortcuts;
@@ -27,7 +29,7 @@ use crate::map::{Item, Map};
 use crate::paint::{Heat, Overlay, Viewpoint};
 use crate::params::Params;
 use crate::remote::AgentCommands;
-use crate::sim::{Intervention, PlayerId, Tick};
+use crate::sim::{Intervention, KeyboardInput, PlayerId, Tick};
 
 /// The long step of Page Up and Page Down, in ticks.
 const FIVE_SECONDS: i64 = 300;
@@ -52,6 +54,7 @@ pub enum Command {
     NextSeed,
     Seed(u64),
     TimeTravel(TimeTravel),
+    Seat(SeatCommand),
     /// Restarts with other rules and another seed, and goes to a tick.
     OpenGame {
         params: Box<Params>,
@@ -147,6 +150,16 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it would leave the view of that player.
+    pub fn leaves_view_of(&self, player: PlayerId) -> bool {
+        match *self {
+            Self::View(viewpoint) => viewpoint != Viewpoint::Player(player),
+            Self::SelectAndFollow(other) => other != player,
+            Self::SwitchViewpoint | Self::Deselect | Self::GoToFirstGhost => true,
+            _ => false,
+        }
+    }
+
     /// Whether it reads or ends the user's work, and so must see a value that is still being typed.
     pub fn takes_typed_values(&self) -> bool {
         matches!(
@@ -164,6 +177,12 @@ impl Command {
                 | Self::Palette
                 | Self::Quit
         )
+    }
+}
+
+impl From<KeyboardInput> for Command {
+    fn from(input: KeyboardInput) -> Self {
+        Self::Seat(SeatCommand::Input(input))
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Grid, Label, RichText, ScrollArea, Ui};
 
 use super::buttons::button_row;
-use crate::app::command::{Command, CommandGroup};
+use crate::app::command::{Command, CommandGroup, SeatAction};
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
 use crate::app::widgets::{heading, hint};
@@ -25,9 +25,10 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
             shortcuts(left, "Playback", &["Playback"]);
             shortcuts(left, "Files and window", &["Edit", "File", "Window"]);
             shortcuts(left, "Map editor", &["Map editor"]);
+            section(left, "Canvas", canvas_rows());
+            section(right, "Playing a seat", seat_rows());
             shortcuts(right, "View", &["Camera", "Viewpoint", "Overlay"]);
             shortcuts(right, "Time travel", &["Time travel"]);
-            section(right, "Canvas", canvas_rows());
         });
     });
     button_row(ui, &["Close"]).is_none()
@@ -54,10 +55,20 @@ fn canvas_rows() -> Vec<HelpRow> {
         row("Drag, arrows", "Pan"),
         row("Wheel", "Zoom"),
         row("Click a player", "Select and follow"),
+        row("Right-click a player", "Take over"),
         row("1 to 9", "Follow that player"),
         row("Double-click", "Show the whole map"),
         row("Right-click a tab", "Close it"),
     ]
+}
+
+fn seat_rows() -> Vec<HelpRow> {
+    let walk = HelpRow { keys: "WASD, arrows".to_owned(), effect: "Walk, or click where to go".to_owned() };
+    let row = |action: SeatAction| HelpRow {
+        keys: action.key().name().to_owned(),
+        effect: action.help().to_owned(),
+    };
+    std::iter::once(walk).chain(SeatAction::ALL.map(row)).collect()
 }
 
 fn section(ui: &mut Ui, title: &str, rows: Vec<HelpRow>) {

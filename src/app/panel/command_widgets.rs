@@ -27,6 +27,11 @@ pub fn command_icon(ui: &mut Ui, cx: &mut PanelContext, icon: MaterialIcon, comm
     cx.send_if(button.clicked(), command);
 }
 
+pub fn command_button(ui: &mut Ui, cx: &mut PanelContext, command: Command, help: &str) {
+    let button = ui.add_enabled(command.is_enabled(cx.state), Button::new(command.title(cx.state)));
+    cx.send_if(button.on_hover_text(help).clicked(), command);
+}
+
 pub fn command_switch(ui: &mut Ui, cx: &mut PanelContext, command: Command, help: &str) {
     let is_on = command.is_on(cx.state) == Some(true);
     let response = switch(ui, is_on, &command.title(cx.state)).on_hover_text(help);

@@ -6,8 +6,8 @@ mod player_widgets;
 mod pointer;
 
 pub use command_widgets::{
-    command_icon, command_switch, menu_item, menu_items, play_button, preset_menu_items, speed_menu,
-    volume_slider,
+    command_button, command_icon, command_switch, menu_item, menu_items, play_button, preset_menu_items,
+    speed_menu, volume_slider,
 };
 pub use context::PanelContext;
 use egui::Ui;

@@ -26,7 +26,9 @@ impl Panel for Agent {
             if moment.outside_seats().contains(player) {
                 outside_agent::show(ui, cx, player, moment.tick);
             }
-            if let Some(decision) = moment.decisions(player).last() {
+            if cx.state.options.keyboard_player == Some(player) {
+                ui.weak("Played from the keyboard. Its agent watches, and can take over again.");
+            } else if let Some(decision) = moment.decisions(player).last() {
                 heading(ui, &format!("Chose at {}, as {}", decision.tick, occasion(decision.prompt)));
                 scores::show(ui, &moment, player, decision);
                 ui.label(scores::verdict(&moment, player, decision));

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::app::command::Command;
+use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::PanelContext;
 use crate::paint::Viewpoint;
 use crate::sim::PlayerId;
@@ -12,7 +12,12 @@ pub fn notice(ui: &mut Ui, cx: &mut PanelContext, what: &str) {
     let Viewpoint::Player(viewer) = cx.state.options.viewpoint else { return };
     ui.horizontal_wrapped(|ui| {
         ui.weak(format!("Hidden in {viewer}'s view: {what}."));
-        if ui.small_button("Back to spectator").clicked() {
+        if cx.state.spoiler_free_player().is_some() {
+            cx.send_if(
+                ui.small_button("Show spoilers").clicked(),
+                Command::Seat(SeatCommand::ToggleSpoilers),
+            );
+        } else if ui.small_button("Back to spectator").clicked() {
             cx.send(Command::View(Viewpoint::Spectator));
         }
     });

@@ -75,7 +75,7 @@ fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: 
                 .back_at(tick)
                 .decisions(voter)
                 .last()
-                .filter(|decision| decision.prompt == Prompt::Vote)
+                .filter(|decision| decision.prompt == Prompt::Vote && decision.tick == tick)
         {
             let words = reasoning(cx, &moment.back_at(tick), voter)
                 .map_or_else(|| scores::verdict(moment, voter, decision), str::to_owned);

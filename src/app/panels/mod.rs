@@ -42,7 +42,7 @@ pub struct Panels {
     tasks: editor::Tasks,
     problems: editor::Problems,
     agent: agent::Agent,
-    suspicion: suspicion::Suspicion,
+    pub suspicion: suspicion::Suspicion,
     paths: paths::Paths,
     sight: sight::Sight,
     meeting: meeting::Meeting,

@@ -19,6 +19,14 @@ pub struct Suspicion {
     evidence: EvidenceList,
 }
 
+/// How much one player suspected another over time.
+struct Curve {
+    observer: PlayerId,
+    target: PlayerId,
+    /// The one of the two whose name and colour it has.
+    named: PlayerId,
+}
+
 impl Panel for Suspicion {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
@@ -27,6 +35,16 @@ impl Panel for Suspicion {
             hint(ui, "How much each row suspects each column, in percent. Click a cell for the evidence.");
             self.matrix(ui, cx, &moment);
             hidden::notice(ui, cx, "what the others suspect, and which evidence is false");
+            if let Some(target) = self.target.filter(|_| cx.state.knowledge(moment).viewer().is_none()) {
+                heading(ui, &format!("What the others thought of {target}"));
+                let observers = moment.game_state.everyone().without(target).iter();
+                self.plot(
+                    ui,
+                    cx,
+                    &moment,
+                    observers.map(|observer| Curve { observer, target, named: observer }),
+                );
+            }
             if let Some(observer) = cx.state.options.selected
                 && cx.state.is_open_mind(observer)
             {
@@ -50,7 +68,9 @@ impl Panel for Suspicion {
                 if !is_outside_agent && let Some(target) = self.target {
                     self.evidence.show(ui, cx, &moment, observer, target);
                 }
-                self.plot(ui, cx, &moment, observer);
+                heading(ui, &format!("{observer}'s suspicion over time"));
+                let targets = moment.game_state.everyone().without(observer).iter();
+                self.plot(ui, cx, &moment, targets.map(|target| Curve { observer, target, named: target }));
             }
             heading(ui, "On the floor");
             ui.horizontal_wrapped(|ui| {
@@ -73,6 +93,10 @@ impl Panel for Suspicion {
 }
 
 impl Suspicion {
+    pub fn show_suspicion_of(&mut self, player: PlayerId) {
+        self.target = Some(player);
+    }
+
     fn matrix(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {
         let game_state = moment.game_state;
         let players = moment.game_state.players.len() as f32;
@@ -142,21 +166,21 @@ impl Suspicion {
         }
     }
 
-    fn plot(&self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, observer: PlayerId) {
-        heading(ui, &format!("{observer}'s suspicion over time"));
-        let changes = moment.suspicions(observer);
-        let lines = moment.game_state.everyone().without(observer).iter().map(|target| {
-            let steps = steps(changes.iter().map(|(tick, belief)| (*tick, belief.of(target))), moment.tick);
-            let width = if self.target == Some(target) || cx.state.hovered.player == Some(target) {
-                3.0
-            } else {
-                1.3
-            };
+    fn plot(&self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, curves: impl Iterator<Item = Curve>) {
+        let lines = curves.map(|Curve { observer, target, named }| {
+            let changes = moment.suspicions(observer).iter();
+            let steps = steps(changes.map(|(tick, belief)| (*tick, belief.of(target))), moment.tick);
+            let is_chosen = cx.state.options.selected == Some(observer) && self.target == Some(target);
+            let width = if is_chosen || cx.state.hovered.player == Some(named) { 3.0 } else { 1.3 };
             // As a band, each step would be drawn as a wedge.
-            Line::new(target.name(), steps).allow_band(false).color(player_color(ui, target)).width(width)
+            Line::new(named.name(), steps).allow_band(false).color(player_color(ui, named)).width(width)
         });
         let lines: Vec<Line> = lines.collect();
-        let plot = still_plot("suspicion", 150.0).include_y(0.0).include_y(100.0).include_x(10.0);
+        let plot = still_plot("suspicion", 130.0)
+            .id(ui.next_auto_id())
+            .include_y(0.0)
+            .include_y(100.0)
+            .include_x(10.0);
         let plot = plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
             for line in lines {
                 plot.line(line);

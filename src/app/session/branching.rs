@@ -58,7 +58,7 @@ impl Session {
     pub fn open_game(&mut self, rules: &Params, seed: u64, gesture: Gesture) {
         self.documents.set_rules(rules, "game from an experiment", gesture);
         let agent_commands = std::mem::take(&mut self.agent_commands);
-        self.restart(seed);
+        self.start_game(seed);
         self.agent_commands = agent_commands;
     }
 

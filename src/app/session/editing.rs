@@ -59,9 +59,14 @@ impl Session {
     }
 
     pub fn intervene(&mut self, intervention: Intervention, gesture: Gesture) -> Result<(), EditError> {
+        self.act_on_world(Edit::Intervene(intervention), gesture)
+    }
+
+    /// For an edit of neither the map nor the rules. In the past, it goes on from the rules of its tick.
+    pub(super) fn act_on_world(&mut self, edit: Edit, gesture: Gesture) -> Result<(), EditError> {
         self.level().play_area.check_playable()?;
         let earlier_rules = self.earlier_rules();
-        self.try_edit_game(Edit::Intervene(intervention), None)?;
+        self.try_edit_game(edit, None)?;
         if let Some(params) = earlier_rules {
             self.documents.set_params(params, EARLIER_RULES_LABEL, gesture);
         }
@@ -106,7 +111,9 @@ impl Session {
             self.messages.push(Message::Info("The game restarted, since a setup value changed".to_owned()));
         } else if self.params().differs_in(Class::Rule, before) {
             self.update_game_level(None);
-            self.edit_game(Edit::Rules(Arc::new(self.params().clone())), Some(gesture));
+            // A drag holds time still, but not for a person who is walking round to feel it.
+            let is_felt = self.keyboard_player().is_some() && self.time.is_playing();
+            self.edit_game(Edit::Rules(Arc::new(self.params().clone())), (!is_felt).then_some(gesture));
         }
     }
 
@@ -166,7 +173,7 @@ impl Session {
         }
     }
 
-    fn edit_game(&mut self, edit: Edit, gesture: Option<Gesture>) {
+    pub(super) fn edit_game(&mut self, edit: Edit, gesture: Option<Gesture>) {
         if let Err(refusal) = self.try_edit_game(edit, gesture) {
             self.messages.error(refusal);
         }

@@ -20,6 +20,7 @@ mod compiler;
 mod documents;
 mod editing;
 mod job;
+mod keyboard;
 mod messages;
 mod playing;
 mod restoring;
@@ -33,6 +34,7 @@ pub use breakpoints::{Breakpoint, Breakpoints};
 use compiler::LevelCompiler;
 pub use documents::{DocumentKind, Documents};
 pub use job::Job;
+pub use keyboard::Part;
 pub use messages::Message;
 use messages::Messages;
 pub use state::{AppState, Hovered};
@@ -43,7 +45,7 @@ use crate::game::{Branches, Moment, Run, Setup};
 use crate::map::{Level, Map, Unplayable};
 use crate::params::Params;
 use crate::remote::AgentCommands;
-use crate::sim::Tick;
+use crate::sim::{Edit, KeyboardInput, Tick};
 
 pub struct Session {
     documents: Documents,
@@ -175,8 +177,17 @@ impl Session {
         Run::new(&Setup { lineup: self.agent_commands.lineup(), ..self.setup() }).ok()
     }
 
-    /// Starts a new game on the map and parameters as last set.
+    /// Starts a new game on the map and parameters as last set. A person at the keyboard keeps their colour.
     pub fn restart(&mut self, seed: u64) {
+        let seated = self.keyboard_player();
+        self.start_game(seed);
+        if let Some(player) = seated.filter(|player| player.index() < self.params().game.players as usize) {
+            self.edit_game(Edit::Keyboard(KeyboardInput::TakeOver(player)), None);
+        }
+    }
+
+    /// The same with agents in every seat.
+    fn start_game(&mut self, seed: u64) {
         self.seed = seed;
         if let Some(run) = self.fresh_run() {
             match &mut self.branches {

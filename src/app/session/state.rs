@@ -24,6 +24,8 @@ pub struct AppState {
     pub why_silent: Option<String>,
     /// The items that are picked in the map editor. "Selected" is kept for the player.
     pub picked: Vec<Item>,
+    /// A person at the keyboard may be shown what their player does not know.
+    pub shows_spoilers: bool,
 }
 
 /// What the pointer is over in a panel, for the canvas to highlight.
@@ -51,6 +53,7 @@ impl AppState {
             stashed_overlays: Overlays::DEBUG,
             why_silent,
             picked: Vec::new(),
+            shows_spoilers: false,
         };
         state.refresh();
         state
@@ -60,6 +63,11 @@ impl AppState {
     pub fn refresh(&mut self) {
         let player_count = self.player_count();
         self.picked.retain(|&item| !self.session.map().points(item).is_empty());
+        self.options.keyboard_player = self.session.keyboard_player();
+        if let Some(player) = self.spoiler_free_player() {
+            self.options.viewpoint = Viewpoint::Player(player);
+            self.options.selected = Some(player);
+        }
         let options = &mut self.options;
         options.reduced_motion = self.settings.reduced_motion;
         options.symbols = self.settings.symbols;
@@ -70,6 +78,19 @@ impl AppState {
         }
         // A pause would tell a player of what it has missed.
         self.session.breakpoints_mut().set_suspended(options.viewpoint != Viewpoint::Spectator);
+    }
+
+    /// The player at the keyboard, while the window has to keep to its view.
+    pub fn spoiler_free_player(&self) -> Option<PlayerId> {
+        self.options.keyboard_player.filter(|_| !self.shows_spoilers && !self.session.is_at_end())
+    }
+
+    /// The player at the keyboard and the moment on screen, until the game is over.
+    pub fn seat(&self) -> Option<(PlayerId, Moment<'_>)> {
+        let moment = self.moment().filter(|moment| moment.game_state.ended.is_none())?;
+        let player =
+            self.options.keyboard_player.filter(|&own| moment.game_state.everyone().contains(own))?;
+        Some((player, moment))
     }
 
     pub fn player_count(&self) -> usize {

@@ -20,6 +20,11 @@ const ZOOM_STEP: f64 = 1.25;
 
 impl App {
     pub(in crate::app) fn execute(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
+        if let Some(player) = self.state.spoiler_free_player().filter(|&own| command.leaves_view_of(own)) {
+            self.notices
+                .info(format!("You play {player}. Switch on Spoilers to see more than {player} does"));
+            return Ok(());
+        }
         let session = &mut self.state.session;
         let options = &mut self.state.options;
         let camera = &mut self.canvas.camera;
@@ -52,6 +57,7 @@ impl App {
             }
             Command::Seed(seed) => session.restart(seed),
             Command::TimeTravel(command) => self.time_travel(command)?,
+            Command::Seat(command) => self.run_seat_command(ctx, command)?,
             Command::OpenGame { params, seed, tick } => {
                 session.open_game(&params, seed, self.gesture);
                 session.seek(tick);

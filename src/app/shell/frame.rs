@@ -62,6 +62,11 @@ impl App {
     }
 
     fn advance(&mut self, ctx: &Context) {
+        if let Err(error) = self.read_seat_keys(ctx) {
+            self.notices.error(error);
+        }
+        // Nobody is to be killed while they read the help.
+        let is_held_by_dialog = self.dialog.is_some() && self.state.seat().is_some();
         let session = &mut self.state.session;
         match session.poll_compiler() {
             Ok(Some(level_shapes)) => self.renderer.adopt(level_shapes),
@@ -69,11 +74,12 @@ impl App {
             Err(error) => self.notices.error(error),
         }
         let before = session.cursor();
-        if session.advance(ctx.input(|input| input.stable_dt).into()) {
+        if !is_held_by_dialog && session.advance(ctx.input(|input| input.stable_dt).into()) {
             ctx.request_repaint();
         }
         let is_audible = session.time().motion() != Motion::RunUntil;
         self.show_messages(ctx);
+        self.state.refresh();
         if let Some(scene) = self.state.scene().filter(|scene| is_audible && scene.moment.tick > before) {
             for effect in sound::heard_since(&scene, before) {
                 self.speaker.play(effect, self.state.settings.volume);

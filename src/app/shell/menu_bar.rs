@@ -5,11 +5,14 @@ use egui_material_icons::icons::{ICON_HELP, ICON_SEARCH};
 use strum::VariantArray;
 
 use crate::app::command::{
-    ClipboardAction, Command, FileAction, GAME_EXPORTS, SEEK_COMMANDS, Switch, TimeTravel,
+    ClipboardAction, Command, FileAction, GAME_EXPORTS, SEEK_COMMANDS, SeatCommand, Switch, TimeTravel,
 };
-use crate::app::panel::{PanelContext, command_icon, menu_item, menu_items, preset_menu_items};
+use crate::app::panel::{
+    PanelContext, command_button, command_icon, command_switch, menu_item, menu_items, preset_menu_items,
+};
 use crate::files::{Tab, bundled};
 use crate::paint::{Heat, Overlay};
+use crate::sim::PlayerSet;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     MenuBar::new().ui(ui, |ui| {
@@ -22,6 +25,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.menu_button("Help", |ui| {
             menu_items(ui, cx, [Command::Help, Command::Palette, Command::Toggle(Switch::Tips)]);
         });
+        ui.separator();
+        seat_buttons(ui, cx);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_icon(ui, cx, ICON_HELP, Command::Help);
             command_icon(ui, cx, ICON_SEARCH, Command::Palette);
@@ -35,6 +40,33 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             }
             ui.weak("Layout");
         });
+    });
+}
+
+fn seat_buttons(ui: &mut Ui, cx: &mut PanelContext) {
+    // A menu bar's own buttons have no frame, and would not look as if they could be pressed.
+    ui.scope(|ui| {
+        *ui.visuals_mut() = ui.ctx().global_style().visuals.clone();
+        ui.spacing_mut().button_padding.x = 7.0;
+        let Some((player, _)) = cx.state.seat() else {
+            for command in SeatCommand::PLAY_AS {
+                command_button(
+                    ui,
+                    cx,
+                    Command::Seat(command),
+                    "Walk the ship yourself, in the game of the next seed",
+                );
+            }
+            return;
+        };
+        ui.label(format!("You play {player}"));
+        command_button(ui, cx, Command::Seat(SeatCommand::HandBack), "The agent goes on from here");
+        command_switch(
+            ui,
+            cx,
+            Command::Seat(SeatCommand::ToggleSpoilers),
+            "Show what your player does not know",
+        );
     });
 }
 
@@ -68,6 +100,11 @@ fn game_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_items(ui, cx, SEEK_COMMANDS);
     ui.separator();
     menu_items(ui, cx, [Command::Faster, Command::Slower, Command::Restart, Command::NextSeed]);
+    ui.separator();
+    ui.menu_button("Take over", |ui| {
+        let players = PlayerSet::first(cx.state.player_count()).iter();
+        menu_items(ui, cx, players.map(SeatCommand::TakeOver).map(Command::Seat));
+    });
     ui.separator();
     menu_items(ui, cx, TimeTravel::LISTED.map(Command::TimeTravel));
 }

@@ -13,6 +13,7 @@ mod playback_bar;
 mod recovery_files;
 mod reload;
 mod remembering;
+mod seat;
 pub(super) mod sound;
 mod time_travel;
 mod tips;
@@ -27,6 +28,7 @@ use file_watcher::FileWatcher;
 use notices::Notices;
 use recovery_files::RecoveryCopy;
 pub use remembering::Start;
+use seat::SeatKeys;
 use sound::Speaker;
 pub use user_config::UserConfig;
 use workspaces::WorkspaceKeeper;
@@ -64,6 +66,7 @@ pub struct App {
     map_watcher: FileWatcher,
     preset_watcher: FileWatcher,
     speaker: Speaker,
+    seat_keys: SeatKeys,
     /// Counts up whenever no mouse button is down, so all that one drag does shares one value.
     gesture: Gesture,
 }
@@ -98,6 +101,7 @@ impl App {
             map_watcher: FileWatcher::default(),
             preset_watcher: FileWatcher::default(),
             speaker,
+            seat_keys: SeatKeys::default(),
             gesture: Gesture(0),
         };
         for error in loaded.errors {

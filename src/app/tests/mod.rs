@@ -4,6 +4,7 @@ mod editing;
 mod experimenting;
 mod inspecting;
 mod keeping;
+mod keyboard_seat;
 mod monkey;
 mod notices;
 mod playing;

@@ -10,7 +10,8 @@ use super::mirror::Mirror;
 use super::positions::{pack, unpack};
 use super::stored_minds::{StoredAnswer, StoredDecision, StoredEvidence, StoredSuspicion, StoredTemperament};
 use super::stored_world::{
-    StoredEvent, StoredGameState, StoredIntervention, StoredPlayer, StoredRoute, StoredStatus,
+    StoredEvent, StoredGameState, StoredIntervention, StoredKeyboardInput, StoredPlayer, StoredRoute,
+    StoredStatus,
 };
 use crate::agent::Belief;
 use crate::game::{History, Input, PlayerHistory, Reasoning, Run, Setup, Track};
@@ -60,6 +61,8 @@ enum StoredInput {
     Intervene(StoredIntervention),
     Answer(PlayerId, StoredAnswer),
     Dismiss(PlayerId),
+    /// New in version 2.
+    Keyboard(StoredKeyboardInput),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -216,6 +219,7 @@ impl StoredInput {
             Input::Edit(Edit::Rules(rules), _) => Self::Rules(position_in(&mut resources.params, rules)),
             Input::Edit(Edit::Level(level), _) => Self::Map(position_in(&mut resources.levels, level)),
             Input::Edit(Edit::Intervene(intervention), _) => Self::Intervene(Mirror::store(intervention)),
+            Input::Edit(Edit::Keyboard(input), _) => Self::Keyboard(Mirror::store(input)),
             Input::Answer(player, answer) => Self::Answer(*player, StoredAnswer::store(answer)),
             Input::Dismiss(player) => Self::Dismiss(*player),
         }
@@ -226,6 +230,7 @@ impl StoredInput {
             Self::Rules(position) => Input::Edit(Edit::Rules(item_at(&resources.params, position)?), None),
             Self::Map(position) => Input::Edit(Edit::Level(item_at(&resources.levels, position)?), None),
             Self::Intervene(intervention) => Input::Edit(Edit::Intervene(intervention.load()), None),
+            Self::Keyboard(input) => Input::Edit(Edit::Keyboard(input.load()), None),
             Self::Answer(player, answer) => Input::Answer(player, Arc::new(answer.load())),
             Self::Dismiss(player) => Input::Dismiss(player),
         })

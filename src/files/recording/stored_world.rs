@@ -9,9 +9,9 @@ use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, VentId};
 use crate::sim::{
     Action, Activity, ActorStatus, AssignedStage, Assignment, Ballot, Body, Cause, Charge, Claim,
-    Decontaminating, Event, EventKind, GameState, Goal, Intervention, Life, Lock, Meeting, Occasion, Player,
-    PlayerId, PlayerSet, Prompt, Role, Route, Sabotage, SabotageKind, SpeakingTurn, Tick, VentPhase, Verdict,
-    Vote, Winner, WorkKind,
+    Decontaminating, Event, EventKind, GameState, Goal, Heading, Intervention, KeyboardInput, Life, Lock,
+    Meeting, Occasion, Player, PlayerId, PlayerSet, Prompt, Role, Route, Sabotage, SabotageKind,
+    SpeakingTurn, Tick, VentPhase, Verdict, Vote, Winner, WorkKind,
 };
 
 mirror_enum! { StoredRole for Role { Crew, Impostor } }
@@ -82,6 +82,21 @@ mirror_enum! {
         Lock(room: AreaId),
         CallMeeting(caller: PlayerId),
         Order(player: PlayerId, goal: StoredGoal),
+    }
+}
+
+mirror_tuple! { StoredHeading for Heading (right: i8, down: i8) }
+
+mirror_enum! {
+    StoredKeyboardInput for KeyboardInput {
+        TakeOver(player: PlayerId),
+        HandBack,
+        Steer(heading: StoredHeading),
+        WalkTo(to: Point),
+        Act(goal: StoredGoal),
+        Release,
+        Say(claims: Vec<StoredClaim>),
+        Vote(ballot: StoredBallot),
     }
 }
 

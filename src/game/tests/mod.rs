@@ -1,3 +1,4 @@
+mod keyboard;
 mod outside_seats;
 mod pinned;
 mod travel;

@@ -11,6 +11,9 @@ pub(super) const MARGIN: f32 = 8.0;
 const FULL_CANVAS: Vec2 = vec2(1250.0, 680.0);
 const LEAST_SCALE: f32 = 0.6;
 
+/// That of the buttons along the bottom edge while a person plays.
+pub const ACTION_BAR_HEIGHT: f32 = 58.0;
+
 const TASK_BAR_HEIGHT: f32 = 30.0;
 pub const CONTROLS_SIZE: Vec2 = vec2(300.0, 150.0);
 const FOLDED_CONTROLS_SIZE: Vec2 = vec2(30.0, 24.0);

@@ -11,8 +11,9 @@ mod player_list;
 mod set_pieces;
 mod task_bar;
 
+pub use alarm::HEIGHT as ALARM_HEIGHT;
 use egui::Rect;
-pub use layout::{CONTROLS_SIZE, HudLayout, player_list_overflow};
+pub use layout::{ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, player_list_overflow};
 pub use legend::heat_legend;
 pub(super) use meeting::card as meeting_card;
 pub use minimap::room_at;
@@ -33,7 +34,10 @@ pub(super) fn draw(
 ) -> Vec<(Rect, ClickTarget)> {
     let mut targets = Vec::new();
     alarm::draw(pen, scene, hud_layout);
-    if !scene.options.plain {
+    let meeting = scene.moment.game_state.meeting.as_ref();
+    let is_at_keyboard = scene.options.keyboard_player.is_some();
+    let has_meeting_panel = is_at_keyboard && meeting.is_some_and(|meeting| meeting.verdict.is_none());
+    if !scene.options.plain && !has_meeting_panel {
         meeting::draw(pen, scene, hud_layout);
     }
     if let Some(rect) = hud_layout.task_bar {
@@ -50,10 +54,13 @@ pub(super) fn draw(
         legend::draw(pen, scene, heat);
         bottom -= legend::HEIGHT + 4.0;
     }
+    if is_at_keyboard {
+        bottom -= ACTION_BAR_HEIGHT + layout::MARGIN;
+    }
     bottom = overlay_legend::draw(pen, scene, hud_layout, bottom);
     if !scene.options.plain {
         set_pieces::draw_kill(pen, scene, hud_layout, bottom);
-        if let Some(meeting) = &scene.moment.game_state.meeting {
+        if let Some(meeting) = meeting.filter(|_| !has_meeting_panel) {
             set_pieces::draw_call(pen, scene, meeting);
             if let Some(verdict) = meeting.verdict {
                 set_pieces::draw_verdict(pen, scene, meeting, verdict);

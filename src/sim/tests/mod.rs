@@ -2,6 +2,7 @@
 
 mod edits;
 mod equipment;
+mod keyboard;
 mod meetings;
 mod murder;
 mod tasks;

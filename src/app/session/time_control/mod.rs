@@ -51,6 +51,7 @@ pub struct TimeControl {
     is_held: bool,
     jumped_from: Option<Tick>,
     thinking: Option<ThinkingAgent>,
+    waits_in_meetings: bool,
 }
 
 impl Default for TimeControl {
@@ -65,6 +66,7 @@ impl Default for TimeControl {
             is_held: false,
             jumped_from: None,
             thinking: None,
+            waits_in_meetings: true,
         }
     }
 }
@@ -167,6 +169,15 @@ impl TimeControl {
         self.thinking
     }
 
+    /// Whether play stops at each turn of the person at the keyboard, and before the vote.
+    pub fn waits_in_meetings(&self) -> bool {
+        self.waits_in_meetings
+    }
+
+    pub fn toggle_waiting_in_meetings(&mut self) {
+        self.waits_in_meetings = !self.waits_in_meetings;
+    }
+
     pub(super) fn is_held(&self) -> bool {
         self.is_held
     }
@@ -189,7 +200,8 @@ impl TimeControl {
     /// Goes to the start of a new game, which plays if the old one was playing forward.
     pub(super) fn rewind(&mut self) {
         let motion = if self.motion == Motion::Forward { Motion::Forward } else { Motion::Paused };
-        *self = Self { motion, speed: self.speed, is_held: self.is_held, ..Self::default() };
+        let Self { speed, is_held, waits_in_meetings, .. } = *self;
+        *self = Self { motion, speed, is_held, waits_in_meetings, ..Self::default() };
     }
 
     /// Forgets what belonged to the future that an edit at the cursor has replaced.

@@ -41,11 +41,15 @@ impl Playback<'_> {
                 self.time.lead = (self.time.lead + seconds).min(OVERTIME);
                 return self.time.lead < OVERTIME;
             }
+            Motion::Forward if self.is_waiting_for_keyboard() && cursor >= self.run.history().last() => {
+                return false;
+            }
             Motion::Forward => {
                 let seconds_due = self.time.lead + seconds * self.time.speed;
                 let ticks = (seconds_due * TICKS_PER_SECOND - TICK_TOLERANCE).ceil().max(0.0);
                 self.time.lead = (seconds_due - ticks / TICKS_PER_SECOND).min(0.0);
-                self.play_to(cursor.plus(ticks as i64).min(to));
+                let due = self.before_keyboard_turn(cursor.plus(ticks as i64).min(to));
+                self.play_to(due);
             }
             Motion::Backward if looped.is_some() && (cursor <= from || cursor > to) => self.move_cursor(to),
             Motion::Backward if cursor == Tick(0) => self.seek(Tick(0)),
@@ -73,6 +77,24 @@ impl Playback<'_> {
             self.move_cursor(tick);
         }
         self.time.pause(self.is_at_end());
+    }
+
+    fn is_waiting_for_keyboard(&self) -> bool {
+        self.time.waits_in_meetings && self.run.awaits_keyboard()
+    }
+
+    /// `tick`, or an earlier one at which a meeting waits for the person at the keyboard.
+    fn before_keyboard_turn(&mut self, tick: Tick) -> Tick {
+        while self.run.history().last() < tick && self.run.keyboard_player(tick).is_some() {
+            let last = self.run.history().last();
+            if self.is_waiting_for_keyboard() {
+                return last;
+            }
+            if self.run.reach(last.plus(1), Duration::ZERO).is_err() || self.run.is_over() {
+                break;
+            }
+        }
+        tick
     }
 
     fn is_at_end(&self) -> bool {

@@ -1,0 +1,70 @@
+//! Arrows round the player, which show the way to the nearest task and to a repair.
+
+use egui::{Color32, vec2};
+
+use crate::app::session::AppState;
+use crate::game::Moment;
+use crate::geom::{DoorSet, Point};
+use crate::paint::{Figures, Pen, color};
+use crate::sim::{PlayerId, SabotageKind};
+
+/// An arrow points at the place that lies this many units along the way.
+const LOOK_AHEAD: f64 = 4.0;
+
+/// No arrow points at a console that is within this many units.
+const ARRIVED: f64 = 1.5;
+
+pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {
+    let (Some((player, moment)), Some(scene)) = (state.seat(), state.scene()) else { return };
+    let game_state = moment.game_state;
+    if game_state.meeting.is_some() || moment.status(player).activity.is_hidden() {
+        return;
+    }
+    let at = moment.place(player);
+    let is_alive = game_state.is_alive(player);
+    let stand = |console| Some(moment.level.play_area.console(console)?.stand);
+    let mut arrow = |to: Point, distance: f32, ink: Color32| {
+        let Some(way) = way_to(moment, player, to) else { return };
+        let direction = vec2(way.x as f32, way.y as f32);
+        let tip = pen.at(scene.place(player)) + direction * (figures.size + distance);
+        pen.arrowhead(tip + direction * 3.0, way, 19.0, color::black(0.8));
+        pen.arrowhead(tip, way, 14.0, ink);
+    };
+
+    let has_list = !game_state.is_sabotaged(SabotageKind::Comms)
+        && (is_alive || !game_state.impostors().contains(player));
+    let consoles =
+        game_state.player(player).tasks.iter().filter_map(|task| stand(task.next_stage()?.console));
+    let distance = |to: Point| if is_alive { moment.level.walking_distance(at, to) } else { at.distance(to) };
+    if let Some(nearest) = consoles.filter(|_| has_list).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+    {
+        arrow(nearest, 46.0, color::AVAILABLE);
+    }
+    let panels = game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).filter(|_| is_alive);
+    for panel in panels.filter_map(|&panel| stand(panel)) {
+        arrow(panel, 66.0, color::hex(0xFF4040));
+    }
+    if let Some(&destination) = moment.route(player).and_then(|route| route.points.last()) {
+        pen.ring(destination, 0.3, (2.0, color::ACCENT));
+    }
+}
+
+/// The direction in which to set off. It takes every door as open, since the player may not know better.
+fn way_to(moment: Moment, player: PlayerId, to: Point) -> Option<Point> {
+    let at = moment.place(player);
+    if at.within(ARRIVED, to) {
+        return None;
+    }
+    let mut ahead = to;
+    if moment.game_state.is_alive(player) {
+        let mut left = LOOK_AHEAD;
+        for leg in moment.level.router.path(at, to, &DoorSet::NONE).ok()?.legs() {
+            if leg.length() > left {
+                ahead = leg.a.lerp(leg.b, left / leg.length());
+                break;
+            }
+            left -= leg.length();
+        }
+    }
+    Some((ahead - at).unit())
+}

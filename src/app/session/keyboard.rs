@@ -1,0 +1,60 @@
+//! Seats a person at the keyboard.
+
+use super::Session;
+use crate::game::Gesture;
+use crate::sim::{Edit, EditError, Intervention, KeyboardInput, PlayerId, PlayerSet};
+
+/// What a person can start a game as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Crew,
+    Impostor,
+    Ghost,
+}
+
+impl Session {
+    /// The player who is played from the keyboard at the cursor.
+    pub fn keyboard_player(&self) -> Option<PlayerId> {
+        self.run()?.keyboard_player(self.cursor())
+    }
+
+    /// Whether nothing has been played past the cursor, so that an input makes no new branch.
+    pub fn is_live(&self) -> bool {
+        self.run().is_some_and(|run| run.history().last() <= self.cursor())
+    }
+
+    /// Whether a meeting stands still until the person speaks, passes or votes.
+    pub fn is_waiting_for_keyboard(&self) -> bool {
+        self.time.waits_in_meetings() && self.is_live() && self.run().is_some_and(|run| run.awaits_keyboard())
+    }
+
+    pub fn take_keyboard_input(&mut self, input: KeyboardInput, gesture: Gesture) -> Result<(), EditError> {
+        self.act_on_world(Edit::Keyboard(input), gesture)
+    }
+
+    /// Starts the game of the next seed, since the user may have seen this one's roles. A ghost
+    /// joins it at the first death.
+    pub fn play_as(&mut self, part: Part, gesture: Gesture) -> Result<(), EditError> {
+        self.level().play_area.check_playable()?;
+        self.start_game(self.seed.wrapping_add(1));
+        let Some(game_state) = self.moment().map(|moment| moment.game_state) else { return Ok(()) };
+        let pick = |players: PlayerSet| {
+            players.iter().nth((self.seed % players.len().max(1) as u64) as usize).unwrap_or_default()
+        };
+        let impostor = pick(game_state.impostors());
+        let crewmate = pick(game_state.everyone() - game_state.impostors());
+        let player = match part {
+            Part::Crew => crewmate,
+            Part::Impostor => impostor,
+            Part::Ghost => match self.jump_to_first_ghost().filter(|_| !self.is_at_end()) {
+                Some(ghost) => ghost,
+                None => {
+                    self.start_game(self.seed);
+                    self.intervene(Intervention::Kill(crewmate), gesture)?;
+                    crewmate
+                }
+            },
+        };
+        self.take_keyboard_input(KeyboardInput::TakeOver(player), gesture)
+    }
+}

@@ -1,0 +1,67 @@
+//! What a player can reach from where it stands. Agents and the keyboard go by the same rules.
+
+use super::{GameState, SabotageKind, Tick, Unavailable};
+use crate::geom::Point;
+use crate::map::{AreaId, Level, Station};
+use crate::params::Params;
+
+/// Units past the nearest place to stand from which the button can still be pressed.
+const BUTTON_SLACK: f64 = 0.3;
+
+/// The parts of the world that decide it. A history has them too, for any tick.
+#[derive(Clone, Copy)]
+pub struct Reach<'a> {
+    pub tick: Tick,
+    pub level: &'a Level,
+    pub rules: &'a Params,
+    pub game_state: &'a GameState,
+}
+
+impl Reach<'_> {
+    pub(super) fn has_line(&self, from: Point, to: Point, range: f64) -> bool {
+        from.within(range, to) && self.level.sight.sees(from, to, &self.game_state.closed)
+    }
+
+    pub(super) fn can_use(&self, from: Point, station: Station, range: f64) -> bool {
+        from == station.stand
+            || (from.within(range, station.at)
+                && self.level.sight.sees(from, station.face, &self.game_state.closed))
+    }
+
+    pub(super) fn is_at_button(&self, from: Point) -> bool {
+        self.level.play_area.button.is_some_and(|button| {
+            let range = (button.stand.distance(button.at) + BUTTON_SLACK).max(self.rules.tasks.reach);
+            let face = if self.level.sight.contains(button.at) { button.at } else { button.stand };
+            self.can_use(from, Station { face, ..button }, range)
+        })
+    }
+
+    pub(super) fn can_strike(&self, from: Point, victim: Point) -> bool {
+        self.has_line(from, victim, self.rules.kill.range)
+    }
+
+    pub(super) fn check_ready(&self, ready: Tick) -> Result<(), Unavailable> {
+        if self.tick < ready {
+            Err(Unavailable::Cooldown { seconds: ready.since(self.tick) })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// For an impostor, wherever it is.
+    pub(super) fn check_sabotage(&self, kind: SabotageKind) -> Result<(), Unavailable> {
+        if self.game_state.sabotage.is_some() {
+            return Err(Unavailable::Sabotaged);
+        }
+        self.check_ready(self.game_state.sabotage_ready)?;
+        if kind.panels(self.level).is_empty() { Err(Unavailable::NoEquipment) } else { Ok(()) }
+    }
+
+    /// For an impostor, wherever it is, and a room that has doors.
+    pub(super) fn check_lock(&self, room: AreaId) -> Result<(), Unavailable> {
+        match self.game_state.locks.iter().find(|lock| lock.room == room) {
+            Some(lock) => Err(Unavailable::Cooldown { seconds: lock.ready.since(self.tick) }),
+            None => Ok(()),
+        }
+    }
+}
