@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::actor::Actor;
 use super::deal::deal;
 use super::decontamination::ZoneExtent;
-use super::keyboard::KeyboardSeat;
+use super::keyboard_input::KeyboardSeat;
 use super::{
     Action, Activity, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
     Reach, SabotageKind, Tick,

@@ -17,6 +17,7 @@ pub struct Suspicion {
     /// The column of the chosen cell. Its row is the shared selection.
     target: Option<PlayerId>,
     evidence: EvidenceList,
+    scrolls_to_target: bool,
 }
 
 /// How much one player suspected another over time.
@@ -36,6 +37,9 @@ impl Panel for Suspicion {
             self.matrix(ui, cx, &moment);
             hidden::notice(ui, cx, "what the others suspect, and which evidence is false");
             if let Some(target) = self.target.filter(|_| cx.state.knowledge(moment).viewer().is_none()) {
+                if std::mem::take(&mut self.scrolls_to_target) {
+                    ui.scroll_to_cursor(Some(egui::Align::TOP));
+                }
                 heading(ui, &format!("What the others thought of {target}"));
                 let observers = moment.game_state.everyone().without(target).iter();
                 self.plot(
@@ -95,6 +99,7 @@ impl Panel for Suspicion {
 impl Suspicion {
     pub fn show_suspicion_of(&mut self, player: PlayerId) {
         self.target = Some(player);
+        self.scrolls_to_target = true;
     }
 
     fn matrix(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {

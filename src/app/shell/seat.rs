@@ -1,77 +1,15 @@
 //! Turns keys and seat commands into the inputs of the player at the keyboard.
 
-use egui::{Context, Event, FocusDirection, Key};
+use egui::{Context, Event};
 
 use super::App;
+use super::seat_keys::{PressedKeys, SeatKeys, UseHold};
 use crate::app::canvas::CameraMode;
-use crate::app::command::{STEERING_KEYS, SeatAction, SeatCommand};
+use crate::app::command::{SeatAction, SeatCommand};
 use crate::files::Tab;
 use crate::geom::Point;
 use crate::paint::Viewpoint;
 use crate::sim::{Controls, EditError, Goal, Heading, KeyboardInput, PlayerId, WorkKind};
-
-/// How far a hold of the Use key or button has got.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum UseHold {
-    #[default]
-    Up,
-    /// With nothing in reach yet.
-    Seeking,
-    Working,
-    /// It opened or closed a screen.
-    Spent,
-}
-
-/// What has to be kept from one frame to the next.
-#[derive(Default)]
-pub struct SeatKeys {
-    heading: Heading,
-    use_hold: UseHold,
-    is_use_button_held: bool,
-    /// Inputs wait while an outside agent thinks, since its tick is not whole yet.
-    queued: Vec<KeyboardInput>,
-}
-
-/// The game's keys in one frame.
-#[derive(Default)]
-struct PressedKeys {
-    heading: Heading,
-    is_use_held: bool,
-    actions: Vec<SeatAction>,
-}
-
-impl PressedKeys {
-    /// Takes the keys away from every widget, so that an arrow moves no slider and no focus.
-    fn take(ctx: &Context) -> Self {
-        if ctx.text_edit_focused() || ctx.input(|input| input.modifiers.command || input.modifiers.alt) {
-            return Self::default();
-        }
-        let is_ours = |key: &Key| {
-            STEERING_KEYS.as_flattened().contains(key) || SeatAction::ALL.iter().any(|own| own.key() == *key)
-        };
-        let mut fresh = Vec::new();
-        ctx.input_mut(|input| {
-            for event in
-                input.events.extract_if(.., |event| matches!(event, Event::Key { key, .. } if is_ours(key)))
-            {
-                if let Event::Key { key, pressed: true, repeat: false, .. } = event {
-                    fresh.push(key);
-                }
-            }
-        });
-        // A tap that began and ended within one frame counts for that frame.
-        let is_held = |key: Key| fresh.contains(&key) || ctx.input(|input| input.key_down(key));
-        let [left, right, up, down] = STEERING_KEYS.map(|keys| i8::from(keys.into_iter().any(is_held)));
-        if left + right + up + down > 0 {
-            ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-        }
-        Self {
-            heading: Heading { right: right - left, down: down - up },
-            is_use_held: is_held(SeatAction::Use.key()),
-            actions: SeatAction::ALL.into_iter().filter(|action| fresh.contains(&action.key())).collect(),
-        }
-    }
-}
 
 impl App {
     /// Comes before time passes, so that a key shows in the very frame that reads it.
@@ -138,13 +76,15 @@ impl App {
         };
     }
 
-    /// Selects the crewmate who suspected the player most, for its evidence.
+    /// Selects the crewmate who suspected the player most at any time, for its evidence.
     fn show_what_they_thought(&mut self) {
         let Some((player, moment)) = self.state.options.keyboard_player.zip(self.state.moment()) else {
             return;
         };
         let crew = (moment.game_state.everyone() - moment.game_state.impostors()).without(player);
-        let suspicion = |observer: &PlayerId| moment.suspicion(*observer).of(player);
+        let suspicion = |observer: &PlayerId| {
+            moment.suspicions(*observer).iter().map(|(_, belief)| belief.of(player)).fold(0.0, f64::max)
+        };
         self.state.options.selected = crew.iter().max_by(|a, b| suspicion(a).total_cmp(&suspicion(b)));
         self.show_spoilers(true);
         self.panels.suspicion.show_suspicion_of(player);

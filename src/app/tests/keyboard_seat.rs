@@ -105,6 +105,7 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
     user.harness.key_down(Key::G);
     user.play_until(|user| user.has_done(|kind| matches!(kind, EventKind::Task { .. })));
     user.harness.key_up(Key::G);
+    user.wait(1);
 
     // The scene is set from outside: a body at the player's feet.
     let game_state = user.moment().game_state;
@@ -113,7 +114,10 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
     for intervention in [Intervention::Move(victim, user.my_place()), Intervention::Kill(victim)] {
         user.app_mut().execute(&ctx, Command::Intervene(intervention)).unwrap();
     }
-    user.press(Key::T);
+    // At once, or someone else reports it.
+    user.harness.key_down(Key::T);
+    user.harness.key_up(Key::T);
+    user.wait(3);
     assert_eq!(user.moment().game_state.meeting.as_ref().unwrap().caller, me);
 
     user.play_until(|user| user.sees("Your turn to speak"));
@@ -209,9 +213,7 @@ fn a_key_moves_the_player_in_the_next_frame_but_not_while_typing_or_without_the_
 #[test]
 fn a_slider_acts_while_the_player_walks_on() {
     let mut user = User::playing("Play as crew", |_| {});
-    user.click("Search tunables");
-    user.enter("crew radius");
-    let slider = user.harness.query_all_by_role(egui::accesskit::Role::Slider).last().unwrap().rect();
+    let slider = user.find("vision.crew_radius");
     user.hover(slider.center());
     user.button(slider.center(), PointerButton::Primary, true);
     user.hover(slider.center() + vec2(8.0, 0.0));

@@ -3,14 +3,11 @@
 use egui::{Align2, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CHECKLIST, ICON_MAP, ICON_VIDEOCAM};
 
-use super::layout::{HudLayout, MARGIN};
+use super::layout::{HudLayout, MARGIN, TASK_LIST_WIDTH};
 use crate::paint::animation::ease_out;
 use crate::paint::layers::sabotage::tint;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::SabotageKind;
-
-/// That of the tallest banner.
-pub const HEIGHT: f32 = 66.0;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     let game_state = scene.moment.game_state;
@@ -29,8 +26,12 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         SabotageKind::Lights => "LIGHTS OUT".to_owned(),
         SabotageKind::Comms => "COMMS DOWN".to_owned(),
     };
-    let height = if kind == SabotageKind::Lights { 44.0 } else { HEIGHT };
-    let card = Rect::from_min_size(pos2(canvas.left() + MARGIN, hud_layout.free_top), vec2(180.0, height));
+    let height = if kind == SabotageKind::Lights { 44.0 } else { 66.0 };
+    let beside_tasks = if scene.options.keyboard_player.is_some() { TASK_LIST_WIDTH + MARGIN } else { 0.0 };
+    let card = Rect::from_min_size(
+        pos2(canvas.left() + MARGIN + beside_tasks, hud_layout.free_top),
+        vec2(180.0, height),
+    );
     pen.rect(card, 6.0, color::black(0.78));
     pen.border(card, 6.0, (1.5, color::fade(tint(kind), 0.5 + 0.5 * scene.pulse(1.0))));
     pen.text(

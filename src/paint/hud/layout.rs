@@ -11,8 +11,10 @@ pub(super) const MARGIN: f32 = 8.0;
 const FULL_CANVAS: Vec2 = vec2(1250.0, 680.0);
 const LEAST_SCALE: f32 = 0.6;
 
-/// That of the buttons along the bottom edge while a person plays.
+/// While a person plays, there are buttons along the bottom edge, a caption over them, and tasks at the top left.
 pub const ACTION_BAR_HEIGHT: f32 = 58.0;
+pub(super) const CAPTION_HEIGHT: f32 = 34.0;
+pub const TASK_LIST_WIDTH: f32 = 215.0;
 
 const TASK_BAR_HEIGHT: f32 = 30.0;
 pub const CONTROLS_SIZE: Vec2 = vec2(300.0, 150.0);

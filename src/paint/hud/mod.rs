@@ -11,9 +11,8 @@ mod player_list;
 mod set_pieces;
 mod task_bar;
 
-pub use alarm::HEIGHT as ALARM_HEIGHT;
 use egui::Rect;
-pub use layout::{ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, player_list_overflow};
+pub use layout::{ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, TASK_LIST_WIDTH, player_list_overflow};
 pub use legend::heat_legend;
 pub(super) use meeting::card as meeting_card;
 pub use minimap::room_at;
@@ -55,7 +54,7 @@ pub(super) fn draw(
         bottom -= legend::HEIGHT + 4.0;
     }
     if is_at_keyboard {
-        bottom -= ACTION_BAR_HEIGHT + layout::MARGIN;
+        bottom -= ACTION_BAR_HEIGHT + layout::CAPTION_HEIGHT;
     }
     bottom = overlay_legend::draw(pen, scene, hud_layout, bottom);
     if !scene.options.plain {

@@ -150,7 +150,7 @@ fn header(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, meeting: &Meeting,
     if !moment.game_state.is_alive(player) {
         hint(ui, "Ghosts cannot speak or vote.");
     } else if !lost.is_empty() {
-        hint(ui, &format!("Dead since the last meeting: {lost}. The round ended at {}.", meeting.since));
+        hint(ui, &format!("Dead in this round: {lost}. It ended at {}.", meeting.since));
     }
 }
 

@@ -13,11 +13,15 @@ pub use pointers::paint_pointers;
 use super::camera::Camera;
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
-use crate::paint::hud::{ACTION_BAR_HEIGHT, ALARM_HEIGHT, HudLayout};
+use crate::paint::color;
+use crate::paint::hud::{ACTION_BAR_HEIGHT, HudLayout};
 use crate::sim::{PlayerId, Unavailable};
 
 /// Points between the controls and the canvas's edge.
 const MARGIN: f32 = 8.0;
+
+/// Points between the player and the sabotage map.
+const PLAYER_CLEARANCE: f32 = 50.0;
 
 /// Seconds for which the reason for a refused key stays.
 const REFUSAL_TIME: f64 = 2.0;
@@ -76,26 +80,28 @@ impl SeatControls {
         if let Some(meeting) = &moment.game_state.meeting {
             self.is_sabotage_map_open = false;
             if meeting.verdict.is_none() {
+                ui.painter().rect_filled(canvas, 0.0, color::black(0.6));
                 self.meeting.show(ui, cx, inner, moment, meeting, player);
             }
             return;
         }
 
         if !is_editing {
-            let below_alarm = if moment.game_state.sabotage.is_some() { ALARM_HEIGHT + MARGIN } else { 0.0 };
-            task_list::show(ui, cx, inner.with_min_y(inner.top() + below_alarm), moment, player);
+            task_list::show(ui, cx, inner, moment, player);
         }
         let controls = moment.controls(player);
         let bar = Rect::from_x_y_ranges(hud.free_bottom, inner.bottom() - ACTION_BAR_HEIGHT..=inner.bottom());
         let bar = action_bar::show(ui, cx, bar, canvas.center().x, &controls);
         let caption = pos2(bar.center().x, bar.top() - 16.0);
-        let above = inner.with_max_y(caption.y - 18.0);
+        let above = inner.with_max_y(hud.controls.map_or(caption.y, |own| own.top().min(caption.y)) - 18.0);
         screens::show_watched(ui, cx, above, moment, player);
         screens::show_vent_links(ui, cx, canvas, &controls);
         self.is_sabotage_map_open &= moment.game_state.impostors().contains(player);
         if self.is_sabotage_map_open {
-            let size = vec2(440.0, 270.0).min(above.size());
-            let rect = Align2::CENTER_BOTTOM.anchor_size(above.center_bottom(), size);
+            // Beside the player, who is in the middle.
+            let width = (above.width() / 2.0 - PLAYER_CLEARANCE).clamp(300.0, 480.0);
+            let rect = Align2::LEFT_BOTTOM
+                .anchor_size(above.left_bottom(), vec2(width, width * 0.6).min(above.size()));
             self.is_sabotage_map_open = screens::show_sabotage_map(ui, cx, rect, &controls);
         }
 

@@ -1,12 +1,12 @@
-//! Arrows round the player, which show the way to the nearest task and to a repair.
+//! Arrows round the player, which show the way to the nearest task and to a repair, and a ring round its prey.
 
-use egui::{Color32, vec2};
+use egui::{Color32, Shape, vec2};
 
 use crate::app::session::AppState;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point};
 use crate::paint::{Figures, Pen, color};
-use crate::sim::{PlayerId, SabotageKind};
+use crate::sim::{Goal, PlayerId, SabotageKind};
 
 /// An arrow points at the place that lies this many units along the way.
 const LOOK_AHEAD: f64 = 4.0;
@@ -27,8 +27,11 @@ pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {
         let Some(way) = way_to(moment, player, to) else { return };
         let direction = vec2(way.x as f32, way.y as f32);
         let tip = pen.at(scene.place(player)) + direction * (figures.size + distance);
-        pen.arrowhead(tip + direction * 3.0, way, 19.0, color::black(0.8));
-        pen.arrowhead(tip, way, 14.0, ink);
+        let wing = |side: f32| tip - direction * 9.0 + direction.rot90() * 8.0 * side;
+        for stroke in [(7.0, color::black(0.8)), (3.5, ink)] {
+            pen.add(Shape::line(vec![wing(1.0), tip, wing(-1.0)], stroke));
+            pen.add(Shape::line_segment([tip - direction * 18.0, tip], stroke));
+        }
     };
 
     let has_list = !game_state.is_sabotaged(SabotageKind::Comms)
@@ -42,7 +45,10 @@ pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {
     }
     let panels = game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).filter(|_| is_alive);
     for panel in panels.filter_map(|&panel| stand(panel)) {
-        arrow(panel, 66.0, color::hex(0xFF4040));
+        arrow(panel, 72.0, color::hex(0xFF4040));
+    }
+    if let Ok(Goal::Kill(victim)) = moment.controls(player).kill() {
+        pen.add(Shape::circle_stroke(pen.at(scene.place(victim)), figures.size * 1.1, (2.5, color::ALERT)));
     }
     if let Some(&destination) = moment.route(player).and_then(|route| route.points.last()) {
         pen.ring(destination, 0.3, (2.0, color::ACCENT));
