@@ -8,6 +8,7 @@ use crate::game::{Game, PlayError, Run, Seat, Setup, Unscripted};
 use crate::geom::{Point, Sight};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::sim::{GameState, Tick};
+use crate::study::{Calibration, play_scored};
 use crate::{Answer, Lineup, Mind, ParamError, Params, Summary};
 
 /// Why a call failed. Each message is fit to show to a user.
@@ -32,6 +33,15 @@ pub enum Error {
     /// A seat is unknown, or its mind failed or gave an answer that is not legal.
     #[error("{0}")]
     Agent(String),
+}
+
+impl From<PlayError> for Error {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Setup(error) => Self::Unplayable(error.to_string()),
+            PlayError::Agent(failure) => Self::Agent(failure.to_string()),
+        }
+    }
 }
 
 fn bad_query(cause: impl ToString) -> Error {
@@ -132,10 +142,17 @@ pub fn play(map: &Map, params: &Params, seed: u64) -> Result<Summary, Error> {
 /// # Ok::<(), ghostlight::Error>(())
 /// ```
 pub fn play_with(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Summary, Error> {
-    setup(map, params, seed, lineup)?.play(|_, _| {}).map_err(|error| match error {
-        PlayError::Setup(error) => Error::Unplayable(error.to_string()),
-        PlayError::Agent(failure) => Error::Agent(failure.to_string()),
-    })
+    Ok(setup(map, params, seed, lineup)?.play(|_, _| {})?)
+}
+
+/// Like [`play_with`], and measures how well the built-in crew's beliefs matched the truth.
+pub fn play_calibrated(
+    map: &Map,
+    params: &Params,
+    seed: u64,
+    lineup: &Lineup,
+) -> Result<(Summary, Calibration), Error> {
+    Ok(play_scored(&setup(map, params, seed, lineup)?)?)
 }
 
 /// Like [`play_with`], and writes a recording. The window opens it, and its panels then show your

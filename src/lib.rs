@@ -48,7 +48,7 @@ pub use agent::{
     Alarm, Answer, Ask, Behavior, Detail, Knowledge, Mind, Offer, Perceived, Percept, Place, Question, Reply,
     Seen, TaskProgress,
 };
-pub use api::{Error, Map, Vision, play, play_with, record_with};
+pub use api::{Error, Map, Vision, play, play_calibrated, play_with, record_with};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
@@ -56,3 +56,4 @@ pub use game::{Game, Lineup, Summary};
 pub use geom::Point;
 pub use params::{ParamError, Params, Value};
 pub use sim::{Ballot, Cause, Charge, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner};
+pub use study::Calibration;

@@ -1,34 +1,75 @@
 //! The exact posterior over the possible sets of impostors.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::evidence::{Clue, Effect, Timeline};
+use super::evidence::{Clue, Effect, Hearsay, Timeline};
+use super::witness::{Account, Credit};
 use super::{Evidence, Fact, Suspicion};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
+
+/// Both are small, yet the product over the most murders that a game can have is far from underflow.
+const LEAST_LIKELIHOOD: f32 = 1e-15;
+const LEAST_BASE: f64 = 1e-40;
 
 /// One murder. A set explains it as well as the sum over its members and the times of death.
 #[derive(Clone)]
 struct Case {
     victim: PlayerId,
+    /// The chance of each time of death, before any clue.
+    prior: Timeline,
     /// One for each member of each set, in order.
     timelines: Vec<Timeline>,
-    /// By set.
-    likelihood: Vec<f64>,
+    accounts: Vec<Account>,
+    /// By set. It is worked out when it is first needed.
+    likelihoods: OnceLock<Vec<f64>>,
+}
+
+impl Case {
+    fn likelihoods(&self, sets: &[PlayerSet]) -> &[f64] {
+        self.likelihoods.get_or_init(|| {
+            let heard: Vec<_> =
+                self.accounts.iter().map(|own| (own.speaker, own.weights(&self.prior))).collect();
+            let members = self.timelines.chunks(sets[0].len());
+            let likelihood = |(&set, timelines): (&PlayerSet, &[Timeline])| {
+                let mut total = 0.0;
+                for (killer, mut timeline) in set.iter().zip(timelines.iter().copied()) {
+                    for (_, weights) in heard.iter().filter(|(speaker, _)| !set.contains(*speaker)) {
+                        multiply(&mut timeline, &weights[killer.index()]);
+                    }
+                    total += timeline.iter().sum::<f32>();
+                }
+                // Clues are never certain, so they must not round down to ruling a set out.
+                f64::from(total.max(LEAST_LIKELIHOOD)) / set.len() as f64
+            };
+            sets.iter().zip(members).map(likelihood).collect()
+        })
+    }
+}
+
+fn multiply(timeline: &mut Timeline, weights: &Timeline) {
+    for (chance, weight) in timeline.iter_mut().zip(weights) {
+        *chance *= weight;
+    }
 }
 
 #[derive(Clone)]
 pub struct Belief {
     sets: Arc<[PlayerSet]>,
-    /// By set: the likelihood of all that is not part of a case.
+    /// By set: the likelihood of all that the player saw itself, and that is not part of a case.
     base: Vec<f64>,
+    /// By speaker, and then by set. Empty for one who has said nothing.
+    credits: [Arc<Vec<Credit>>; MAX_PLAYERS],
     cases: Vec<Arc<Case>>,
 }
 
 impl Belief {
     /// Every set of `impostors` among `candidates` is as likely as any other.
     pub fn uniform(candidates: PlayerSet, impostors: usize) -> Self {
-        let sets: Arc<[_]> = candidates.subsets(impostors).collect();
-        Self { base: vec![1.0; sets.len()], sets, cases: Vec::new() }
+        Self::over(candidates.subsets(impostors).collect())
+    }
+
+    fn over(sets: Arc<[PlayerSet]>) -> Self {
+        Self { base: vec![1.0; sets.len()], sets, credits: Default::default(), cases: Vec::new() }
     }
 
     /// Whom the sets are drawn from.
@@ -38,8 +79,7 @@ impl Belief {
 
     /// Starts again and takes in `log`, but for the item at `without` and those that the log itself drops.
     pub fn replayed(&self, log: &[Arc<Evidence>], without: Option<usize>) -> Self {
-        let mut belief =
-            Self { sets: self.sets.clone(), base: vec![1.0; self.sets.len()], cases: Vec::new() };
+        let mut belief = Self::over(self.sets.clone());
         let dropped: Vec<usize> = log.iter().filter_map(|item| item.dropped()).chain(without).collect();
         for (index, item) in log.iter().enumerate() {
             if !dropped.contains(&index) {
@@ -71,42 +111,58 @@ impl Belief {
                 }
                 Effect::Case { victim, ref prior } => {
                     let timelines = vec![**prior; self.sets.iter().map(|set| set.len()).sum()];
+                    let likelihoods = OnceLock::new();
                     self.cases.push(Arc::new(Case {
                         victim,
+                        prior: **prior,
                         timelines,
-                        likelihood: vec![1.0; self.sets.len()],
+                        accounts: Vec::new(),
+                        likelihoods,
                     }));
                 }
                 Effect::Clue(ref clue) => self.follow(clue),
+                Effect::Word { speaker, about, table } => {
+                    let credits = Arc::make_mut(&mut self.credits[speaker.index()]);
+                    credits.resize(self.sets.len(), Credit::NONE);
+                    for (credit, set) in credits.iter_mut().zip(self.sets.iter()) {
+                        let is_liar = set.contains(speaker);
+                        credit.add(table[usize::from(is_liar)][usize::from(set.contains(about))], is_liar);
+                    }
+                }
+                Effect::Hearsay(ref hearsay) => self.hear(hearsay),
             }
         }
     }
 
     fn weigh(&mut self, likelihood: impl Fn(PlayerSet) -> f64) {
         for (weight, &set) in self.base.iter_mut().zip(self.sets.iter()) {
-            *weight *= likelihood(set);
+            let likelihood = likelihood(set);
+            // Only a likelihood of 0 rules a set out, however much soft evidence piles up.
+            *weight =
+                if *weight > 0.0 && likelihood > 0.0 { (*weight * likelihood).max(LEAST_BASE) } else { 0.0 };
         }
     }
 
     fn follow(&mut self, clue: &Clue) {
-        let Some(case) = self.cases.iter_mut().rfind(|case| case.victim == clue.victim) else { return };
-        let Case { timelines, likelihood, .. } = Arc::make_mut(case);
+        let Some(case) = reopen(&mut self.cases, clue.victim) else { return };
         let doubted = clue.weights.map(|weight| weight + (1.0 - weight) * clue.doubt);
-        let members = timelines.chunks_mut(self.sets[0].len());
-        for ((&set, timelines), likelihood) in self.sets.iter().zip(members).zip(likelihood) {
-            if (set & clue.killers).is_empty() {
-                continue;
-            }
+        for (&set, timelines) in self.sets.iter().zip(case.timelines.chunks_mut(self.sets[0].len())) {
             let weights = if (set & clue.unless).is_empty() { &clue.weights } else { &doubted };
-            for (_, timeline) in set.iter().zip(&mut *timelines).filter(|(p, _)| clue.killers.contains(*p)) {
-                for (chance, weight) in timeline.iter_mut().zip(weights) {
-                    *chance *= weight;
-                }
+            for (_, timeline) in
+                set.iter().zip(timelines).filter(|(killer, _)| clue.killers.contains(*killer))
+            {
+                multiply(timeline, weights);
             }
-            let total: f32 = timelines.iter().map(|timeline| timeline.iter().sum::<f32>()).sum();
-            // Clues are never certain, so they must not round down to ruling a set out.
-            *likelihood = f64::from(total.max(f32::MIN_POSITIVE)) / set.len() as f64;
         }
+    }
+
+    fn hear(&mut self, hearsay: &Hearsay) {
+        let Some(Case { accounts, .. }) = reopen(&mut self.cases, hearsay.victim) else { return };
+        let index = accounts.iter().position(|own| own.speaker == hearsay.speaker).unwrap_or_else(|| {
+            accounts.push(Account::new(hearsay));
+            accounts.len() - 1
+        });
+        accounts[index].add(hearsay);
     }
 
     /// Whether `effect` would rule out a set that is still possible.
@@ -122,10 +178,18 @@ impl Belief {
 
     /// Each set with its chance.
     pub fn posterior(&self) -> Vec<(PlayerSet, f64)> {
-        let weight =
-            |index: usize| self.cases.iter().fold(self.base[index], |w, case| w * case.likelihood[index]);
-        let mut sets: Vec<_> =
-            self.sets.iter().enumerate().map(|(index, &set)| (set, weight(index))).collect();
+        let mut sets: Vec<(PlayerSet, f64)> =
+            self.sets.iter().copied().zip(self.base.iter().copied()).collect();
+        for case in &self.cases {
+            for ((_, weight), likelihood) in sets.iter_mut().zip(case.likelihoods(&self.sets)) {
+                *weight *= likelihood;
+            }
+        }
+        for credits in &self.credits {
+            for ((_, weight), credit) in sets.iter_mut().zip(credits.iter()) {
+                *weight *= credit.likelihood();
+            }
+        }
         let total = sets.iter().map(|(_, weight)| weight).sum::<f64>().max(f64::MIN_POSITIVE);
         for (_, weight) in &mut sets {
             *weight /= total;
@@ -142,6 +206,13 @@ impl Belief {
         }
         Suspicion(marginals.map(|chance: f64| chance.min(1.0)))
     }
+}
+
+/// The case of a victim, about to be changed.
+fn reopen(cases: &mut [Arc<Case>], victim: PlayerId) -> Option<&mut Case> {
+    let case = Arc::make_mut(cases.iter_mut().rfind(|case| case.victim == victim)?);
+    case.likelihoods = OnceLock::new();
+    Some(case)
 }
 
 impl Evidence {

@@ -3,24 +3,21 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::case::Inquiry;
+use super::acquaintance::Acquaintance;
 use super::decision::best_first;
 use super::evidence::Effect;
 use super::habits::Habits;
+use super::hearing::Hearing;
 use super::memory::Memory;
-use super::{Belief, Choice, Decision, Evidence, EvidenceKind, Fact, Question, Suspicion, Temperament};
+use super::{
+    Belief, Choice, Decision, Evidence, EvidenceKind, Fact, ImpostorStyle, Question, Suspicion, Temperament,
+};
 
 use crate::geom::Point;
 use crate::params::CrewMind;
-use crate::sim::{Claim, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Subject, Tick, random_stream};
-
-/// One meeting, as one player follows it.
-#[derive(Clone, Default)]
-pub(super) struct Hearing {
-    pub inquiries: Vec<Inquiry>,
-    pub heard: Vec<(PlayerId, Claim)>,
-    pub turns_taken: u32,
-}
+use crate::sim::{
+    Claim, MAX_PLAYERS, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Subject, Tick, random_stream,
+};
 
 /// A built-in agent.
 ///
@@ -42,6 +39,10 @@ pub struct Agent {
     pub(super) news: Vec<Claim>,
     /// Testimony that already counts, so that hearing it again changes nothing.
     pub(super) counted: Vec<(PlayerId, Claim)>,
+    /// By player.
+    pub(super) acquaintances: [Acquaintance; MAX_PLAYERS],
+    /// As of its last choice.
+    pub(super) has_tasks_left: bool,
     belief: Belief,
     suspicion: Option<Suspicion>,
     /// It only ever grows.
@@ -53,18 +54,21 @@ impl Agent {
         let mut random = random_stream(seed, Stream::Mind(start.me));
         let everyone = PlayerSet::first(start.rules.game.players as usize);
         let crew = start.role == Role::Crew;
+        let style = (!crew).then(|| ImpostorStyle::of_game(seed, start.rules));
         Self {
             me: start.me,
             team: start.team,
             everyone,
             style: if crew { start.rules.agents.crew } else { CrewMind::Bayes },
-            temperament: Temperament::draw(&mut random, start.rules.agents.temperament),
+            temperament: Temperament::draw(&mut random, start.rules.agents.temperament, style),
             habits: Habits::new(random.random()),
             random,
             memory: Memory::default(),
             hearing: Hearing::default(),
             news: Vec::new(),
             counted: Vec::new(),
+            acquaintances: Default::default(),
+            has_tasks_left: true,
             belief: Belief::uniform(
                 if crew { everyone.without(start.me) } else { everyone },
                 start.rules.game.impostors as usize,
@@ -91,6 +95,7 @@ impl Agent {
 
     /// Notes the decision that is carried out. In a replay, that need not be this agent's own.
     pub fn commit(&mut self, here: &Situation, decision: &Decision) {
+        self.has_tasks_left = here.tasks.iter().any(|task| !task.is_done());
         if let Choice::Goal(goal) = decision.winner().choice {
             self.habits.take_up(here, goal);
         }

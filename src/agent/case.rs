@@ -3,19 +3,12 @@
 use super::CommonKnowledge;
 use super::evidence::{Clue, Effect, SLOTS, Timeline};
 use super::memory::{Mark, Trail};
+use super::weights::belief::{AT_THE_SCENE, BY_VENT, REPORTER_EDGE, RULED_OUT, VICTIM_EDGE};
+use super::witness::more_telling;
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Tick};
 
-/// The weight of what cannot be, short of a mistake in the estimates.
-pub(super) const RULED_OUT: f32 = 0.01;
-
-/// The weight of a trip that needs a vent.
-const BY_VENT: f32 = 0.3;
-
-/// How much likelier the killer is than anyone else to be seen right by the scene at the time.
-const AT_THE_SCENE: f64 = 6.0;
-
-/// That edge fades by a factor of e over this many units of walking.
+/// [`AT_THE_SCENE`] fades by a factor of e over this many units of walking.
 const SCENE_FALLOFF: f64 = 13.0;
 
 /// The mean seconds before a body that gets reported is found.
@@ -30,10 +23,6 @@ const LEAST_TIME_WEIGHT: f32 = 0.02;
 /// A killer may have fled by a vent within this many units of walking, and going through one takes as long as the second.
 const VENT_NEAR_SCENE: f64 = 14.0;
 const VENT_DELAY: f64 = 4.0;
-
-/// The shares of [`AT_THE_SCENE`] for the victim, and for the reporter, whose being near the body is no news.
-const VICTIM_EDGE: f64 = 0.5;
-const REPORTER_EDGE: f64 = 0.15;
 
 /// Where a vent near the scene leads.
 #[derive(Clone, Copy)]
@@ -188,7 +177,7 @@ impl Inquiry {
                     .flatten()
                     .filter(|m| disturbed.is_none_or(|edit| m.tick.min(death) > edit));
                 let fits = usable.map(|mark| self.fit(now, mark, edge)(death));
-                fits.fold(1.0, |both, fit| if both.min(fit) < 1.0 { both.min(fit) } else { both.max(fit) })
+                fits.fold(1.0, more_telling)
             }
         })
     }

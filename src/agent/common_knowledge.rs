@@ -7,7 +7,9 @@ pub struct CommonKnowledge<'a> {
     pub tick: Tick,
     pub level: &'a Level,
     pub rules: &'a Params,
-    pub task_bar_works: bool,
+    /// Players see the task bar move as a task is finished.
+    pub is_task_bar_live: bool,
+    pub is_sabotaged: bool,
 }
 
 impl<'a> CommonKnowledge<'a> {
@@ -16,7 +18,8 @@ impl<'a> CommonKnowledge<'a> {
             tick: world.tick,
             level: &world.level,
             rules: &world.rules,
-            task_bar_works: world.comms_work(),
+            is_task_bar_live: world.is_task_bar_live(),
+            is_sabotaged: world.game_state.sabotage.is_some(),
         }
     }
 
@@ -25,7 +28,8 @@ impl<'a> CommonKnowledge<'a> {
             tick: here.tick,
             level: here.level,
             rules: here.rules,
-            task_bar_works: here.task_bar.is_some(),
+            is_task_bar_live: here.is_task_bar_live,
+            is_sabotaged: here.sabotage.is_some(),
         }
     }
 }

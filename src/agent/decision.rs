@@ -39,10 +39,10 @@ considerations! {
     Blocked "blocked" "Doors believed to be closed are in the way";
     Danger "danger" "A suspect is near";
     Trust "trust" "How safe the company is";
-    Crowd "crowd" "There are enough players there already";
+    Crowd "crowd" "Others are there already, or have named this suspect";
     Boredom "boredom" "It was done only just now";
     Curiosity "curiosity" "How long since it was last looked at";
-    Lead "lead" "The admin table showed someone alone there";
+    Lead "lead" "The admin table showed someone alone there, or the room was locked";
     Proof "proof" "There is evidence that the others have not heard";
     Isolation "isolation" "The prey is alone";
     Witnesses "witnesses" "Someone would see it, or has just seen the two together";
@@ -59,6 +59,8 @@ considerations! {
     Scapegoat "scapegoat" "How much the crew is thought to suspect this player";
     Loyalty "loyalty" "It is a partner";
     Chance "chance" "A throw of the dice";
+    Style "style" "What this game's style of impostor makes of it";
+    Impatience "impatience" "The kill has been ready for a long time";
     Reported "reported" "The score that an outside agent gave";
 }
 

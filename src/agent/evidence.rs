@@ -55,6 +55,13 @@ pub enum Fact {
     TooFast(PlayerId),
     BarStill(PlayerId),
     BarMoved(PlayerId),
+    /// Watched for a long time, and never seen at a task.
+    NoTasks(PlayerId),
+    DidTask(PlayerId),
+    /// It claimed nothing in a meeting.
+    Silent(PlayerId),
+    /// The room of this victim's body was seen locked.
+    SceneLocked(PlayerId),
     Voted {
         voter: PlayerId,
         target: PlayerId,
@@ -64,6 +71,8 @@ pub enum Fact {
     Lied(PlayerId, Claim),
     /// It cannot be squared with what the second player said.
     Conflicts(PlayerId, Claim, PlayerId),
+    /// It joins the second player in a charge against a third.
+    Backs(PlayerId, Claim, PlayerId),
     /// The item at this position in the log was dropped, since no set of impostors was left.
     Dropped(usize),
 }
@@ -93,7 +102,7 @@ pub enum Effect {
         max: usize,
         otherwise: f64,
     },
-    /// Indexed by whether `a`, and then `b`, is in the set.
+    /// Indexed by whether `a`, and then `b`, is in the set. Only older recordings have it.
     Pair {
         a: PlayerId,
         b: PlayerId,
@@ -105,6 +114,26 @@ pub enum Effect {
         prior: Box<Timeline>,
     },
     Clue(Box<Clue>),
+    /// A statement or a vote, indexed by whether the speaker, and then the player `about`, is in the set.
+    /// All words of one speaker together have a bounded weight.
+    Word {
+        speaker: PlayerId,
+        about: PlayerId,
+        table: [[f64; 2]; 2],
+    },
+    Hearsay(Box<Hearsay>),
+}
+
+/// What a speaker's word says of a murder. It counts only for the sets that the speaker is not in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hearsay {
+    pub speaker: PlayerId,
+    pub victim: PlayerId,
+    /// The living, of whom one is the killer.
+    pub suspects: PlayerSet,
+    /// Whom it is about; `None` if it only tells the time of death.
+    pub killer: Option<PlayerId>,
+    pub weights: Timeline,
 }
 
 /// Weighs each time at which a victim may have died.
@@ -142,19 +171,24 @@ impl Fact {
             | Revealed(..)
             | GameGoesOn
             | Dropped(_) => EvidenceKind::Hard,
-            Body(_) | VictimAlive(_) | SceneEmpty(_) | Alibi { .. } => EvidenceKind::Opportunity,
+            Body(_) | VictimAlive(_) | SceneEmpty(_) | SceneLocked(_) | Alibi { .. } => {
+                EvidenceKind::Opportunity
+            }
             NearScene { .. } | LastWithVictim { .. } | PassedBody { .. } => EvidenceKind::Soft,
-            TooFast(_) | BarStill(_) | BarMoved(_) | Voted { .. } => EvidenceKind::Soft,
-            Said(..) | Lied(..) | Conflicts(..) => EvidenceKind::Testimony,
+            TooFast(_) | BarStill(_) | BarMoved(_) | NoTasks(_) | DidTask(_) | Silent(_) | Voted { .. } => {
+                EvidenceKind::Soft
+            }
+            Said(..) | Lied(..) | Conflicts(..) | Backs(..) => EvidenceKind::Testimony,
         }
     }
 
     /// The speaker and the claim, if it was heard rather than seen.
     pub fn testimony(self) -> Option<(PlayerId, Claim)> {
         match self {
-            Self::Said(speaker, claim) | Self::Lied(speaker, claim) | Self::Conflicts(speaker, claim, _) => {
-                Some((speaker, claim))
-            }
+            Self::Said(speaker, claim)
+            | Self::Lied(speaker, claim)
+            | Self::Conflicts(speaker, claim, _)
+            | Self::Backs(speaker, claim, _) => Some((speaker, claim)),
             _ => None,
         }
     }
@@ -185,6 +219,13 @@ impl Evidence {
             Fact::TooFast(player) => format!("{player} reached {place} faster than anyone walks"),
             Fact::BarStill(player) => format!("{player} finished a task in {place} and the bar did not move"),
             Fact::BarMoved(player) => format!("The bar moved as {player} finished a task in {place}"),
+            Fact::NoTasks(player) => format!("Watched {player} for a long time, and saw no task"),
+            Fact::DidTask(player) => format!("Watched {player} work at a task in {place}"),
+            Fact::Silent(player) => format!("{player} gave no account of the round"),
+            Fact::SceneLocked(victim) => format!("Saw {place} locked, where {victim} was found"),
+            Fact::Backs(speaker, claim, other) => {
+                format!("{speaker} backs {other}, as a partner would: “{}”", claim.describe(level))
+            }
             Fact::Voted { voter, target } => format!("{voter} voted for {target}"),
             Fact::Said(speaker, claim) => format!("{speaker}: “{}”", claim.describe(level)),
             Fact::Lied(speaker, claim) => format!("Knows that {speaker} lied: “{}”", claim.describe(level)),

@@ -27,7 +27,7 @@ pub struct Knowledge {
     pub goal: Option<String>,
     /// Empty while communications are down. An impostor's are there to be faked.
     pub tasks: Vec<TaskProgress>,
-    /// The share of the crew's tasks that is done; `None` while communications are down.
+    /// The share of the crew's tasks that is shown as done; `None` while communications are down, or if the rules hide it.
     pub task_bar: Option<f64>,
     /// Seconds until a living impostor can kill.
     pub kill_cooldown: Option<f64>,
@@ -106,7 +106,7 @@ impl TaskProgress {
 impl Knowledge {
     pub(super) fn new(here: &Situation) -> Self {
         let place = |at| Place::new(here.level, at);
-        let readable_tasks = if here.task_bar.is_some() { here.tasks } else { &[] };
+        let readable_tasks = if here.comms_work { here.tasks } else { &[] };
         let last_seen = |player: PlayerId| {
             let sighting = here.last_seen[player.index()]?;
             Some(Seen { player, tick: Some(sighting.tick), place: place(sighting.at) })

@@ -85,6 +85,13 @@ pub(super) struct ConsoleUse {
     pub since: Tick,
 }
 
+/// A room that was found locked.
+#[derive(Clone, Copy)]
+pub(super) struct SeenLock {
+    pub room: AreaId,
+    pub tick: Tick,
+}
+
 /// What the admin table showed.
 #[derive(Clone)]
 pub(super) struct HeadCount {
@@ -107,8 +114,9 @@ pub(super) struct Memory {
     pub bar_moved: Option<Tick>,
     pub crimes: Vec<Crime>,
     pub bodies: Vec<FoundBody>,
+    pub locks: Vec<SeenLock>,
     pub head_count: Option<HeadCount>,
-    /// Those who were near enough to see this impostor kill or vent.
+    /// Those who were near enough to see this impostor, or its partner, kill.
     pub exposed_to: PlayerSet,
 }
 

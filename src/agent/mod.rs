@@ -1,16 +1,20 @@
 //! Minds: observations in, actions and their reasons out. `docs/agents.md` describes the model.
 
 mod account;
+mod acquaintance;
 mod answer;
 mod belief;
 mod built_in;
 mod case;
 mod common_knowledge;
+mod conduct;
 mod decision;
 mod evidence;
 mod goals;
 mod habits;
+mod hearing;
 mod knowledge;
+mod lies;
 mod memory;
 mod mind;
 mod notice;
@@ -20,12 +24,16 @@ mod perceived_log;
 mod percept;
 mod question;
 mod recollect;
+mod refute;
+mod speech;
+mod style;
 mod suspicion;
 mod talk;
 mod temperament;
 mod testimony;
 mod vote;
 mod weights;
+mod witness;
 
 #[cfg(test)]
 mod tests;
@@ -35,7 +43,7 @@ pub use belief::Belief;
 pub use built_in::Agent;
 pub use common_knowledge::CommonKnowledge;
 pub use decision::{Choice, Consideration, Decision, Scored};
-pub use evidence::{Clue, Effect, Evidence, EvidenceKind, Fact};
+pub use evidence::{Clue, Effect, Evidence, EvidenceKind, Fact, Hearsay};
 pub use knowledge::{Alarm, Knowledge, Seen, TaskProgress};
 pub use mind::{Mind, Reply};
 pub use offer::Offer;
@@ -43,5 +51,6 @@ pub use perceived::{Behavior, Detail, Perceived, Place};
 pub use perceived_log::PerceivedLog;
 pub use percept::Percept;
 pub use question::{Ask, Question};
+pub use style::ImpostorStyle;
 pub use suspicion::Suspicion;
 pub use temperament::Temperament;

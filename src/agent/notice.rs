@@ -1,23 +1,16 @@
 //! Turns what a player perceives into memories and evidence.
 
-use super::built_in::Hearing;
 use super::evidence::Effect;
-use super::memory::{ConsoleUse, Crime, FoundBody, HeadCount, Memory, is_too_far};
+use super::hearing::Hearing;
+use super::memory::{ConsoleUse, Crime, FoundBody, HeadCount, Memory, SeenLock, is_too_far};
 use super::recollect::Report;
+use super::weights::belief::{BAR_MOVES_FOR_IMPOSTOR, CREW_LEAVES_BAR_STILL, CREW_TOO_FAST, VOTE};
 use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::Point;
 use crate::map::ConsoleId;
 use crate::sim::{
     Ballot, Charge, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Sighting, Subject, Tick, Vote,
 };
-
-// Likelihoods of soft evidence, against 1 for the likelier role.
-const CREW_TOO_FAST: f64 = 0.002;
-const CREW_LEAVES_BAR_STILL: f64 = 0.03;
-const BAR_MOVES_FOR_IMPOSTOR: f64 = 0.06;
-
-/// By whether the voter, and then the target, is an impostor.
-const VOTE: [[f64; 2]; 2] = [[1.0, 1.25], [1.3, 0.75]];
 
 /// Seconds by which work that was watched may fall short of a task's time, and still count as finished.
 const FINISH_SLACK: f64 = 0.3;
@@ -53,16 +46,18 @@ impl Agent {
                 self.news.push(Claim::Accuses { player, charge: Charge::Vent, at, tick });
                 self.learn_now(tick, Some(at), Fact::SawVent(player), Effect::guilty(player, 0.0));
             }
-            Observation::SawVent { .. }
-            | Observation::Died { .. }
-            | Observation::HeardSpeech(..)
-            | Observation::GameOver { .. } => {}
+            Observation::SawVent { .. } | Observation::Died { .. } | Observation::GameOver { .. } => {}
+            Observation::HeardSpeech(speaker, ref speech) => {
+                self.hearing.note_speech(self.me, speaker, speech)
+            }
+            Observation::SawLockedRoom(room) => self.memory.locks.push(SeenLock { room, tick }),
             Observation::TaskBarMoved => self.memory.bar_moved = Some(tick),
             Observation::HeadCount(ref rooms) => {
                 self.memory.head_count = Some(HeadCount { tick, rooms: rooms.clone() })
             }
             Observation::MeetingBegan { caller, body, living, murdered } => {
                 self.memory.living = living;
+                self.hearing = Hearing::open(tick, caller, body);
                 for victim in murdered.iter() {
                     self.learn_now(tick, None, Fact::Murdered(victim), Effect::innocent(victim, 0.0));
                 }
@@ -75,7 +70,9 @@ impl Agent {
                 }
             }
             Observation::Heard(speaker, claim) => self.hear(now, speaker, claim),
-            Observation::Verdict { ref votes, ejected, role } => self.verdict(now, votes, ejected.zip(role)),
+            Observation::Verdict { ref votes, ejected, role, .. } => {
+                self.verdict(now, votes, ejected.zip(role))
+            }
             Observation::Disturbed => self.memory.disturbed = Some(tick),
         }
     }
@@ -105,6 +102,9 @@ impl Agent {
         if !self.deduces() {
             return;
         }
+        if unbroken {
+            self.watch_conduct(now, player, sighting);
+        }
         if let Some(before) =
             before.filter(|before| !unbroken && self.memory.is_undisturbed(before.tick, tick))
             && is_too_far(now, before.at, at, tick.since(before.tick))
@@ -115,7 +115,7 @@ impl Agent {
         if let Some(ConsoleUse { console, since }) = used
             && unbroken
             && doing != Doing::Using(console)
-            && let Some(seconds) = finishing_time(now, console).filter(|_| now.task_bar_works)
+            && let Some(seconds) = finishing_time(now, console).filter(|_| now.is_task_bar_live)
             && self.suspicion().of(player) > 0.0
         {
             let just_now = |moved: Tick| tick.0 - moved.0 <= now.rules.agents.glance_interval;
@@ -149,9 +149,9 @@ impl Agent {
         );
         self.memory.crimes.push(Crime { killer, victim, at, tick, onlookers });
         self.memory.bodies.push(FoundBody { victim, at, first_seen: tick });
-        if killer == self.me {
+        if self.is_impostor() {
             self.memory.exposed_to = self.memory.exposed_to | onlookers;
-        } else if !self.is_impostor() {
+        } else {
             self.news.insert(0, Claim::Accuses { player: killer, charge: Charge::Kill, at, tick });
             let effects = vec![Effect::guilty(killer, 0.0), Effect::innocent(victim, 0.0)];
             self.learn(tick, Subject { tick, at: Some(at) }, Fact::SawKill { killer, victim }, effects);
@@ -163,7 +163,7 @@ impl Agent {
             if let Ballot::Eject(target) = ballot
                 && voter != self.me
             {
-                let effect = Effect::Pair { a: voter, b: target, table: VOTE };
+                let effect = Effect::Word { speaker: voter, about: target, table: VOTE };
                 self.learn_now(now.tick, None, Fact::Voted { voter, target }, effect);
             }
         }

@@ -97,6 +97,10 @@ pub enum Detail {
         #[serde(flatten)]
         place: Place,
     },
+    #[non_exhaustive]
+    SawLockedRoom {
+        room: String,
+    },
     TaskBarMoved,
     #[non_exhaustive]
     HeadCount {
@@ -124,6 +128,7 @@ pub enum Detail {
     #[non_exhaustive]
     Verdict {
         votes: Vec<(PlayerId, Ballot)>,
+        counts: Vec<(Ballot, u32)>,
         ejected: Option<PlayerId>,
         role: Option<Role>,
     },
@@ -166,6 +171,7 @@ impl Perceived {
                 format!("{killer} kills {victim} in {}, before your eyes.", place.room)
             }
             Detail::SawVent { player, place } => format!("You see {player} use a vent in {}.", place.room),
+            Detail::SawLockedRoom { room } => format!("You see that {room} is locked."),
             Detail::TaskBarMoved => "The task bar moves.".to_owned(),
             Detail::HeadCount { rooms } => {
                 let counts: Vec<String> =
@@ -183,10 +189,19 @@ impl Perceived {
             }
             Detail::Heard { speaker, claim } => format!("{speaker} says: {}", claim.describe(level)),
             Detail::HeardSpeech { speaker, speech } => format!("{speaker} says: {speech:?}"),
-            Detail::Verdict { votes, ejected, role } => {
+            Detail::Verdict { votes, counts, ejected, role } => {
                 let vote = |&(voter, ballot): &(PlayerId, Ballot)| match ballot {
                     Ballot::Skip => format!("{voter} skips"),
                     Ballot::Eject(target) => format!("{voter} for {target}"),
+                };
+                let count = |&(ballot, count): &(Ballot, u32)| match ballot {
+                    Ballot::Skip => format!("{count} to skip"),
+                    Ballot::Eject(target) => format!("{count} for {target}"),
+                };
+                let parts: Vec<String> = if votes.is_empty() {
+                    counts.iter().map(count).collect()
+                } else {
+                    votes.iter().map(vote).collect()
                 };
                 let role = match role {
                     Some(Role::Crew) => ", and was crew",
@@ -195,7 +210,7 @@ impl Perceived {
                 };
                 format!(
                     "Votes: {}. {} is ejected{role}.",
-                    votes.iter().map(vote).collect::<Vec<_>>().join(", "),
+                    parts.join(", "),
                     ejected.map_or("Nobody", PlayerId::name)
                 )
             }

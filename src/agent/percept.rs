@@ -35,6 +35,9 @@ impl Percept<'_> {
                 Detail::SawKill { killer, victim, place: place(at) }
             }
             Observation::SawVent { player, at } => Detail::SawVent { player, place: place(at) },
+            Observation::SawLockedRoom(room) => {
+                Detail::SawLockedRoom { room: level.area_name(room).to_owned() }
+            }
             Observation::TaskBarMoved => Detail::TaskBarMoved,
             Observation::HeadCount(ref rooms) => Detail::HeadCount {
                 rooms: rooms.iter().map(|&(room, heads)| (level.area_name(room).to_owned(), heads)).collect(),
@@ -50,8 +53,9 @@ impl Percept<'_> {
             Observation::HeardSpeech(speaker, ref speech) => {
                 Detail::HeardSpeech { speaker, speech: speech.clone() }
             }
-            Observation::Verdict { ref votes, ejected, role } => Detail::Verdict {
+            Observation::Verdict { ref votes, ref counts, ejected, role } => Detail::Verdict {
                 votes: votes.iter().map(|vote| (vote.voter, vote.ballot)).collect(),
+                counts: counts.clone(),
                 ejected,
                 role,
             },

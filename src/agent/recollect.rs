@@ -1,18 +1,19 @@
 //! What a player's own memories say of a murder, once a meeting begins.
 
-use super::case::{Inquiry, RULED_OUT};
+use super::case::Inquiry;
 use super::evidence::{Effect, Timeline};
-use super::memory::{Mark, in_plain_view};
+use super::memory::{Mark, SeenLock, in_plain_view};
+use super::weights::belief::{
+    CREW_PASSES_BODY, LAST_COMPANION, LOCKED_AFTER_KILL, RULED_OUT, SCENE_OVERLOOKED,
+};
 use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Subject, Tick};
 
-/// The likelihoods that a crewmate walks past a body without reporting it, and that this player overlooked one.
-const CREW_PASSES_BODY: f32 = 0.15;
-const SCENE_OVERLOOKED: f32 = 0.03;
+/// A lock that hides a body comes within this many seconds of the kill.
+const LOCK_SECONDS: f64 = 10.0;
 
-/// How much likelier the last companion is to have killed within that many seconds.
-const LAST_COMPANION: f32 = 3.0;
+/// The last companion is likelier to have killed within this many seconds.
 const LAST_COMPANION_SECONDS: f64 = 12.0;
 
 /// Two players seen within these seconds and units of each other were together.
@@ -77,6 +78,14 @@ impl Agent {
             self.narrow_time(now, inquiry, seen, Fact::VictimAlive(victim), weights);
         }
         let Some(scene) = inquiry.scene else { return };
+        let is_scene = |lock: &&SeenLock| now.level.area_at(scene) == Some(lock.room);
+        if let Some(&SeenLock { tick, .. }) = self.memory.locks.iter().rfind(is_scene) {
+            let is_just_before = |death| (0.0..LOCK_SECONDS).contains(&tick.since(death));
+            let weights =
+                inquiry.timeline(|death| if is_just_before(death) { LOCKED_AFTER_KILL } else { 1.0 });
+            let mark = Mark { tick, at: scene, unbroken: false };
+            self.narrow_time(now, inquiry, mark, Fact::SceneLocked(victim), weights);
+        }
         let saw_it_empty =
             |mark: &&Mark| mark.tick < found && in_plain_view(now, mark.at, scene, self.memory.least_radius);
         if let Some(&mark) = self.memory.trail(self.me).0.iter().rfind(saw_it_empty) {

@@ -1,41 +1,23 @@
-//! What a player says: first its news and whereabouts, then whom it saw, then whom it suspects.
-
-use rand::RngExt;
+//! What a player claims: first its news and whereabouts, then whom it saw, then whom it suspects.
 
 use super::case::Inquiry;
-use super::memory::{Crime, Mark};
+use super::memory::Mark;
+use super::weights::{any, impostor};
 use super::{Agent, CommonKnowledge};
 use crate::params::CrewMind;
-use crate::sim::{Charge, Claim, PlayerId, Situation, Tick};
+use crate::sim::{Action, Charge, Claim, PlayerId, Situation};
 
 /// The most claims about others' whereabouts in one turn.
 const SIGHTINGS_PER_TURN: usize = 4;
 
-/// The suspicion at which a player names a suspect.
-const SPEAKS_UP: f64 = 0.55;
-
-/// The chance that an impostor of average loyalty tells each of these lies for a partner in a meeting.
-const FALSE_ALIBI: f64 = 0.35;
-const FALSE_WITNESS: f64 = 0.08;
-
-/// The suspicion at which an impostor of average loyalty gives a partner up, and above which it no longer lies for it.
-const PAST_SAVING: f64 = 0.82;
-const PAST_VOUCHING: f64 = 0.6;
-
 // In seconds.
-/// Around a kill, in which an impostor would rather not say where it was.
-const AWKWARD_TIME: f64 = 6.0;
-/// After a round begins, before which a sighting of the victim or a partner is not worth telling.
+/// After a round begins, before which a sighting of the victim is not worth telling.
 const VICTIM_SCATTER_TIME: f64 = 5.0;
-const PARTNER_SCATTER_TIME: f64 = 4.0;
-/// From the truth, within which an impostor looks for a false place on its own way.
-const FALSE_PLACE_TIME: f64 = 15.0;
+/// After the time that it spoke of first, at which a player who is asked again says where it was.
+const LATER_ON: f64 = 6.0;
 const SHORTEST_ALIBI: f64 = 4.0;
 /// Two sightings this close are the same story.
 const SAME_SIGHTING: f64 = 5.0;
-
-/// Units from a visual task within which a partner can be said to have done it.
-const NEAR_VISUAL_TASK: f64 = 12.0;
 
 /// A claim that bears on a case less than this is not made. An alibi bears this much more than the time that it covers.
 const LEAST_BEARING: f32 = 0.12;
@@ -49,15 +31,17 @@ struct TalkingPoint {
 }
 
 impl Agent {
-    pub fn speak(&mut self, here: &Situation) -> Vec<Claim> {
+    pub fn speak(&mut self, here: &Situation) -> Action {
         let now = CommonKnowledge::within(here);
         let living = self.memory.living;
-        let mut claims = std::mem::take(&mut self.news);
-        claims.retain(|claim| {
-            matches!(claim, Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } if living.contains(*player))
-        });
+        let mut claims = Vec::new();
+        if self.hearing.asked_by.is_some() && self.hearing.turns_taken > 0 {
+            claims.extend(self.later_whereabouts(&now));
+        }
+        let is_about_the_living = |claim: &Claim| matches!(claim, Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } if living.contains(*player));
+        claims.extend(std::mem::take(&mut self.news).into_iter().filter(is_about_the_living));
         if self.is_impostor() {
-            claims.extend(self.strike_first(here));
+            claims.extend(self.counter_charge(here).or_else(|| self.frame(&now)));
             claims.extend(self.false_witness(&now));
         }
         match self.hearing.turns_taken {
@@ -68,22 +52,39 @@ impl Agent {
                 claims.extend(self.opinion(here));
             }
         }
+
+        let mut claims = self.worth_saying(&now, claims);
+        let speech = self.put_into_words(here, &mut claims);
         self.hearing.turns_taken += 1;
-        let accused =
-            |claim: &Claim| if let Claim::Accuses { player, .. } = claim { Some(*player) } else { None };
-        claims.dedup_by(|a, b| accused(a).is_some() && accused(a) == accused(b));
-        claims
+        Action::Say { claims, speech }
     }
 
-    /// The kill, by this impostor or before its eyes, that a case is about.
-    fn secret(&self, inquiry: &Inquiry) -> Option<Crime> {
-        self.memory.crimes.iter().find(|crime| self.is_impostor() && crime.victim == inquiry.victim).copied()
+    /// Leaves out each claim that repeats an earlier one of the speaker's, or that would give an impostor away.
+    fn worth_saying(&self, now: &CommonKnowledge, claims: Vec<Claim>) -> Vec<Claim> {
+        let mut said: Vec<Claim> = self.hearing.claims_of(self.me).collect();
+        let earlier = said.len();
+        for claim in claims {
+            let is_ruled_out = |&own: &Claim| match (own, claim) {
+                _ if self.is_impostor() && self.clash(now, self.me, own, claim) => true,
+                (Claim::Accuses { player: a, .. }, Claim::Accuses { player: b, .. })
+                | (Claim::VouchesTask { player: a, .. }, Claim::VouchesTask { player: b, .. }) => a == b,
+                _ => own == claim,
+            };
+            if !said.iter().any(is_ruled_out) {
+                said.push(claim);
+            }
+        }
+        said.split_off(earlier)
     }
 
-    /// Whether telling of that moment would put this impostor close to a kill by its team.
-    fn is_awkward(&self, tick: Tick) -> bool {
-        self.is_impostor()
-            && self.memory.crimes.iter().any(|crime| crime.tick.since(tick).abs() < AWKWARD_TIME)
+    /// Where the speaker was a little after the last time that it spoke of.
+    fn later_whereabouts(&self, now: &CommonKnowledge) -> Option<Claim> {
+        let told = self.hearing.claims_of(self.me).filter(|claim| matches!(claim, Claim::WasAt { .. }));
+        let after = told.map(|claim| claim.about().tick).max().map_or(now.tick, |tick| tick.after(LATER_ON));
+        let marks = &self.memory.trail(self.me).0;
+        let mark =
+            marks.iter().find(|mark| mark.tick >= after && !self.is_awkward(mark.tick)).or(marks.last())?;
+        Some(Claim::WasAt { at: mark.at, tick: mark.tick })
     }
 
     /// When the victims were last seen, and where the speaker was at the time.
@@ -98,7 +99,7 @@ impl Agent {
             }
         }
         let Some(inquiry) = self.hearing.inquiries.iter().max_by_key(|inquiry| inquiry.reporter) else {
-            return claims;
+            return self.later_whereabouts(now).into_iter().collect();
         };
         let own = self.memory.trail(self.me);
         let passed = own
@@ -110,38 +111,19 @@ impl Agent {
             return claims;
         };
         if self.is_awkward(mark.tick) && inquiry.reporter != Some(self.me) {
-            mark.at = self.false_place(now, mark).unwrap_or(mark.at);
+            // Unless it lies, it answers for another time.
+            let innocent = own.0.iter().filter(|own| !self.is_awkward(own.tick));
+            let innocent = innocent.min_by_key(|own| own.tick.0.abs_diff(mark.tick.0)).copied();
+            let lie = self.false_place(now, mark).filter(|_| self.style_weights().lies_about_place);
+            mark = lie.map(|at| Mark { at, ..mark }).or(innocent).unwrap_or(mark);
         }
         claims.push(Claim::WasAt { at: mark.at, tick: mark.tick });
         claims
     }
 
-    /// The place on this impostor's own way that is furthest from the truth, yet fits all that the crew saw of it.
-    fn false_place(&self, now: &CommonKnowledge, truth: Mark) -> Option<crate::geom::Point> {
-        let memory = &self.memory;
-        let level = now.level;
-        let crew = (memory.living - self.team).iter();
-        let met = crew.flat_map(|player| memory.trail(player).around(truth.tick)).flatten();
-        let met: Vec<Mark> = met.filter_map(|mark| memory.trail(self.me).nearest(mark.tick)).collect();
-        let fits = |at| {
-            let reach = |mark: &Mark| now.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
-            met.iter().all(|mark| level.walking_distance(mark.at, at) < reach(mark))
-        };
-        let near_in_time = memory
-            .trail(self.me)
-            .0
-            .iter()
-            .filter(|mark| mark.tick.since(truth.tick).abs() < FALSE_PLACE_TIME);
-        near_in_time
-            .map(|mark| mark.at)
-            .filter(|&at| fits(at))
-            .max_by_key(|&at| at.distance(truth.at).to_bits())
-    }
-
     /// The sightings and alibis, not yet told, that bear most on the cases.
     fn sightings(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
-        let covers = self.hearing.turns_taken == 1
-            && self.random.random::<f64>() < FALSE_ALIBI + 0.2 * self.temperament.loyalty;
+        let covers = self.hearing.turns_taken == 1 && self.dares(self.style_weights().false_alibi);
         let mut found: Vec<TalkingPoint> = Vec::new();
         for player in self.memory.living.without(self.me).iter() {
             let candidates = self
@@ -160,6 +142,21 @@ impl Agent {
         found.into_iter().take(SIGHTINGS_PER_TURN).map(|point| point.claim).collect()
     }
 
+    /// Whether no crewmate met this impostor without its partner at the time of a false alibi.
+    fn could_have_watched(&self, now: &CommonKnowledge, inquiry: &Inquiry, partner: PlayerId) -> bool {
+        let time = inquiry.quantile(0.2)..=inquiry.quantile(0.8);
+        let crew = (self.memory.living - self.team).iter();
+        let mut meetings =
+            crew.flat_map(|player| &self.memory.trail(player).0).filter(|mark| time.contains(&mark.tick));
+        meetings.all(|met| {
+            let seen = self.memory.trail(partner).nearest(met.tick);
+            seen.is_some_and(|seen| {
+                seen.tick.since(met.tick).abs() < SAME_SIGHTING
+                    && seen.at.within(now.rules.vision.impostor_radius, met.at)
+            })
+        })
+    }
+
     /// What could be said of one player in one case. An impostor that `covers` lies for a partner.
     fn talking_points(
         &self,
@@ -173,6 +170,7 @@ impl Agent {
         let mut claims = Vec::new();
         if partner
             && covers
+            && self.could_have_watched(now, inquiry, player)
             && inquiry.reporter != Some(player)
             && self.secret(inquiry).is_none_or(|c| c.killer == player)
         {
@@ -181,7 +179,7 @@ impl Agent {
             claims.push(TalkingPoint { bearing: 1.0, claim });
         }
         // Each crewmate that an impostor clears leaves fewer to take the blame.
-        let would_clear = !self.is_impostor() || partner;
+        let would_clear = !self.is_impostor() || partner && covers;
         for stretch in trail.stretches().filter(|_| would_clear) {
             let from = stretch[0].tick;
             let to = stretch[stretch.len() - 1].tick;
@@ -218,62 +216,16 @@ impl Agent {
         claims
     }
 
-    /// An impostor blames whoever saw it or has charged it, so that it is one word against another.
-    fn strike_first(&mut self, here: &Situation) -> Option<Claim> {
-        let crew = self.memory.living - self.team;
-        let open = |player: &PlayerId| !self.has_charged(self.me, *player);
-        let accuser = crew.iter().find(|&player| self.has_charged(player, self.me));
-        let cases = self.hearing.inquiries.iter().filter_map(|inquiry| self.secret(inquiry));
-        let crime = cases.filter(|crime| crime.killer == self.me).max_by_key(|crime| crime.onlookers.len());
-        let witness = crime.and_then(|crime| (crime.onlookers & crew).iter().next());
-        let player = accuser.or(witness).filter(open)?;
-        Some(match crime {
-            Some(Crime { at, tick, .. }) if witness == Some(player) => {
-                Claim::Accuses { player, charge: Charge::Kill, at, tick }
-            }
-            _ => Claim::Accuses { player, charge: Charge::Lie, at: here.at, tick: here.tick },
-        })
-    }
-
-    /// A loyal impostor says that it saw its partner at a visual task, where the two really met.
-    fn false_witness(&mut self, now: &CommonKnowledge) -> Option<Claim> {
-        if self.hearing.turns_taken > 0
-            || self.random.random::<f64>() > FALSE_WITNESS + 0.1 * self.temperament.loyalty
-        {
-            return None;
-        }
-        let level = now.level;
-        let suspicion = self.suspicion();
-        let visual = level.play_area.tasks.iter().filter(|task| level.map.tasks[task.id.index()].visual);
-        let consoles = visual
-            .flat_map(|task| task.stages.iter().flatten())
-            .filter_map(|&console| level.play_area.console(console));
-        let player = (self.memory.living & self.team)
-            .without(self.me)
-            .iter()
-            .find(|&partner| suspicion.of(partner) < PAST_VOUCHING)?;
-        let marks = self
-            .memory
-            .trail(player)
-            .0
-            .iter()
-            .filter(|mark| mark.tick.since(self.memory.round_began) > PARTNER_SCATTER_TIME);
-        let pairs = marks.flat_map(|mark| consoles.clone().map(move |console| (mark, console)));
-        let near = pairs.filter(|(mark, console)| mark.at.distance(console.at) < NEAR_VISUAL_TASK);
-        let (mark, console) = near.min_by_key(|(mark, console)| mark.at.distance(console.at).to_bits())?;
-        Some(Claim::VouchesTask { player, at: console.stand, tick: mark.tick })
-    }
-
     fn opinion(&mut self, here: &Situation) -> Option<Claim> {
         let suspicion = self.suspicion();
         let others = self.memory.living.without(self.me);
         let player = if self.is_impostor() {
             let doomed = suspicion.top(others).filter(|&top| self.would_sacrifice(suspicion.of(top)));
-            doomed.or(suspicion.top(others - self.team).filter(|&top| suspicion.of(top) > SPEAKS_UP - 0.2))
+            doomed
+                .or(suspicion.top(others - self.team).filter(|&top| suspicion.of(top) > impostor::SPEAKS_UP))
         } else {
-            suspicion
-                .top(others)
-                .filter(|&top| suspicion.of(top) > SPEAKS_UP && self.style != CrewMind::Random)
+            let bar = any::SPEAKS_UP.min(self.doubt(here, &suspicion).iter().sum());
+            suspicion.top(others).filter(|&top| suspicion.of(top) > bar && self.style != CrewMind::Random)
         }?;
         Some(Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick })
     }
@@ -284,6 +236,6 @@ impl Agent {
     }
 
     pub(super) fn sacrifice_threshold(&self) -> f64 {
-        PAST_SAVING + 0.1 * self.temperament.loyalty
+        impostor::PAST_SAVING + impostor::PAST_SAVING_LOYALTY * self.temperament.loyalty
     }
 }

@@ -1,4 +1,4 @@
-//! Every weight in a built-in agent's scores.
+//! Every weight in a built-in agent's scores and beliefs.
 //!
 //! A choice's score is a sum of points, and the highest wins. A task next door is worth about 0.85.
 //! A weight named `PER_..` is multiplied by that quantity, and one named for a trait of the
@@ -25,6 +25,9 @@ pub mod any {
     pub const SPY_CURIOSITY: f64 = 0.1;
     pub const SPY_WALK_FACTOR: f64 = 1.5;
     pub const SPY_AGAIN: f64 = -0.3;
+
+    /// The suspicion at which a player names a suspect.
+    pub const SPEAKS_UP: f64 = 0.55;
 }
 
 pub mod crew {
@@ -32,6 +35,9 @@ pub mod crew {
     pub const TASK_DILIGENCE: f64 = 0.05;
     pub const TASK_LONGEST_WALK: f64 = -0.55;
     pub const TASK_PER_THREAT: f64 = -0.3;
+
+    /// A room that was locked may hide a body.
+    pub const PATROL_LOCKED_ROOM: f64 = 0.75;
 
     pub const REPORT: f64 = 3.0;
     pub const MEETING_WITH_PROOF: f64 = 2.2;
@@ -56,7 +62,9 @@ pub mod crew {
     pub const REPAIR_IN_OTHER_HANDS: f64 = -0.45;
 
     pub const SKIP_BOLDNESS: f64 = -0.06;
-    pub const SKIP_LAST_CHANCE: f64 = -0.08;
+    pub const SKIP_ONE_ROUND_FROM_LOSING: f64 = -0.2;
+    pub const SKIP_ONE_KILL_FROM_LOSING: f64 = -0.35;
+    pub const EJECT_PER_ACCUSER: f64 = 0.04;
 }
 
 pub mod impostor {
@@ -77,15 +85,19 @@ pub mod impostor {
     pub const HUNT_PER_COMPANION: f64 = -0.25;
     pub const CHASE_WALK_FACTOR: f64 = 2.0;
     pub const PREY_KNOWS_TOO_MUCH: f64 = 0.5;
+    /// A suspect is worth more alive.
+    pub const PREY_PER_SUSPICION: f64 = -0.5;
 
-    pub const KILL: f64 = 1.3;
+    pub const KILL: f64 = 1.45;
     pub const KILL_PER_WITNESS: f64 = -1.8;
     /// A partner can kill the one witness.
     pub const KILL_PER_DOOMED_WITNESS: f64 = -0.1;
-    pub const KILL_PER_PASSER_BY: f64 = -0.75;
+    pub const KILL_PER_PASSER_BY: f64 = -0.4;
     /// These two are the shares of the fear of witnesses that go.
     pub const CAUTION_BOLDNESS: f64 = 0.25;
     pub const CAUTION_AT_FULL_TASK_BAR: f64 = 0.5;
+    /// The share of the fear of passers-by that is left in the dark.
+    pub const CAUTION_IN_THE_DARK: f64 = 0.3;
     pub const KILL_ON_CAMERA: f64 = -1.0;
     pub const KILL_THAT_WINS: f64 = 6.0;
 
@@ -108,6 +120,8 @@ pub mod impostor {
     pub const REPORT: f64 = -0.3;
     pub const REPORT_WHEN_CAUGHT: f64 = 2.2;
     pub const REPORT_OWN_KILL: f64 = 1.9;
+    /// Nothing else can be sabotaged until it is repaired.
+    pub const REPAIR_PER_SECOND_IGNORED: f64 = 0.02;
     pub const REPAIR_CRITICAL: f64 = -0.5;
     pub const REPAIR_HARMLESS: f64 = 0.3;
 
@@ -119,10 +133,140 @@ pub mod impostor {
     pub const CRITICAL_WITH_FEW_LEFT: f64 = 0.4;
     /// Nobody can press the button during a sabotage.
     pub const CRITICAL_WHEN_EXPOSED: f64 = 0.6;
+    pub const CRITICAL_SPLITS_A_HUDDLE: f64 = 0.9;
+    /// Once that has been tried.
+    pub const LIGHTS_ON_A_HUDDLE: f64 = 2.0;
+    pub const CRITICAL_AT_FULL_IMPATIENCE: f64 = 1.0;
     pub const LOCK: f64 = 1.3;
 
+    /// Suspicions: at which an impostor names a crewmate, stops lying for a partner, and gives one up.
+    pub const SPEAKS_UP: f64 = 0.55;
+    pub const PAST_VOUCHING: f64 = 0.6;
+    pub const PAST_SAVING: f64 = 0.93;
+    pub const PAST_SAVING_LOYALTY: f64 = 0.06;
+    /// The share of its lies that an impostor risks while no wrong ejection could win.
+    pub const EARLY_LIES: f64 = 0.15;
+
     /// So an impostor joins a vote against a crewmate whom the crew suspects more than this.
-    pub const SKIP: f64 = 0.3;
-    pub const SKIP_LAST_CHANCE: f64 = -0.2;
-    pub const EJECT_PARTNER_LAST_CHANCE: f64 = -0.3;
+    pub const SKIP: f64 = 0.5;
+    pub const SKIP_LAST_CHANCE: f64 = -0.45;
+    pub const EJECT_PARTNER_LAST_CHANCE: f64 = -1.0;
+}
+
+/// What sets one style of impostor apart. The points are added to the weights above.
+pub struct StyleWeights {
+    /// Seconds of kill cooldown left at which it starts to hunt.
+    pub hunts_ahead: f64,
+    pub hunt: f64,
+    pub fake: f64,
+    pub kill_in_the_light: f64,
+    pub kill_far_from_a_vent: f64,
+    pub flee_by_vent: f64,
+    /// At 0 it never does.
+    pub lie_in_wait: f64,
+    pub join_partner: f64,
+    pub sabotage: f64,
+    pub lights: f64,
+    pub lock: f64,
+    pub lies_about_place: bool,
+    /// The rest are chances, for a round or a meeting.
+    pub reports_own_kill: f64,
+    pub false_alibi: f64,
+    pub false_task: f64,
+    pub frames: f64,
+}
+
+pub mod style {
+    use super::StyleWeights;
+
+    pub const PLAIN: StyleWeights = StyleWeights {
+        hunts_ahead: 11.0,
+        hunt: 0.0,
+        fake: -0.05,
+        kill_in_the_light: 0.0,
+        kill_far_from_a_vent: 0.0,
+        flee_by_vent: -0.2,
+        lie_in_wait: 0.0,
+        join_partner: 0.0,
+        sabotage: 0.2,
+        lights: 0.5,
+        lock: -0.6,
+        lies_about_place: false,
+        reports_own_kill: 0.0,
+        false_alibi: 0.0,
+        false_task: 0.0,
+        frames: 0.0,
+    };
+    pub const STALKER: StyleWeights =
+        StyleWeights { hunts_ahead: 20.0, hunt: 0.15, fake: -0.1, sabotage: 0.0, ..PLAIN };
+    pub const VENTER: StyleWeights = StyleWeights {
+        kill_far_from_a_vent: -0.1,
+        flee_by_vent: 0.4,
+        lie_in_wait: 0.7,
+        sabotage: 0.0,
+        ..PLAIN
+    };
+    pub const SABOTEUR: StyleWeights =
+        StyleWeights { kill_in_the_light: -0.15, sabotage: 0.7, lights: 0.9, lock: 0.4, ..PLAIN };
+    pub const FRAMER: StyleWeights =
+        StyleWeights { fake: 0.0, lies_about_place: true, reports_own_kill: 0.12, frames: 0.9, ..PLAIN };
+    pub const PAIR: StyleWeights =
+        StyleWeights { join_partner: 0.6, sabotage: 0.0, false_alibi: 0.3, false_task: 0.03, ..PLAIN };
+}
+
+/// Likelihoods. One that is named for the crew stands against 1 for an impostor.
+pub mod belief {
+    pub const CREW_TOO_FAST: f64 = 0.002;
+    pub const CREW_LEAVES_BAR_STILL: f64 = 0.03;
+    pub const BAR_MOVES_FOR_IMPOSTOR: f64 = 0.03;
+    pub const CREW_DOES_NO_TASK: f64 = 0.3;
+    pub const IMPOSTOR_AT_A_TASK: f64 = 0.4;
+    pub const CREW_STAYS_SILENT: f64 = 0.2;
+    pub const CREW_PASSES_BODY: f32 = 0.15;
+    pub const CREW_TELLS_UNTRUTH: f64 = 0.005;
+    /// A closed door or a vent can hide someone who really was there.
+    pub const CREW_WAS_OVERLOOKED: f64 = 0.06;
+
+    // Weights of a time of death, or of a killer at that time.
+    /// What cannot be, short of a mistake in the estimates.
+    pub const RULED_OUT: f32 = 0.01;
+    /// A trip that needs a vent.
+    pub const BY_VENT: f32 = 0.2;
+    /// How much likelier the killer is than anyone else to be seen right by the scene at the time.
+    pub const AT_THE_SCENE: f64 = 5.0;
+    /// Its shares for the victim, for the reporter, whose being near the body is no news, and for
+    /// hearsay, since several speakers often describe one moment.
+    pub const VICTIM_EDGE: f64 = 0.5;
+    pub const REPORTER_EDGE: f64 = 0.15;
+    pub const HEARSAY_EDGE: f64 = 0.7;
+    pub const LAST_COMPANION: f32 = 1.5;
+    pub const LOCKED_AFTER_KILL: f32 = 4.0;
+    /// That this player, or a speaker, passed the scene and failed to see a body there.
+    pub const SCENE_OVERLOOKED: f32 = 0.03;
+    pub const SPEAKER_OVERLOOKED_BODY: f32 = 0.05;
+
+    // Each table is indexed by whether the speaker, and then the player spoken of, is an impostor.
+    // All stand against 1 for an impostor who says it of a crewmate.
+    pub const EYEWITNESS: [[f64; 2]; 2] = [[0.005, 1.5], [1.0, 0.4]];
+    /// An honest one would have raised the alarm at once.
+    pub const LATE_EYEWITNESS: [[f64; 2]; 2] = [[0.005, 0.3], [1.0, 0.4]];
+    pub const CAUGHT_OUT: [[f64; 2]; 2] = [[0.03, 1.5], [1.0, 0.4]];
+    pub const CONTRADICTION: [[f64; 2]; 2] = [[0.02, 1.0], [1.0, 0.5]];
+    /// An opinion or a vote mostly repeats evidence that the listener has already heard.
+    pub const OPINION: [[f64; 2]; 2] = [[0.65, 1.3], [1.0, 0.7]];
+    pub const VOTE: [[f64; 2]; 2] = [[0.7, 1.0], [1.0, 0.6]];
+    pub const VOUCHES_TASK: [[f64; 2]; 2] = [[2.0, 0.005], [1.0, 2.0]];
+    /// These two are what a pair of impostors would do for each other.
+    pub const VOUCHES_ALIBI: [[f64; 2]; 2] = [[1.5, 1.0], [1.0, 2.5]];
+    pub const BACKS_A_CHARGE: [[f64; 2]; 2] = [[1.0, 1.0], [1.0, 4.0]];
+
+    // The bounds on all that one speaker says.
+    /// The least likelihood for a set that the speaker is in, and for one that it is not in.
+    pub const LEAST_FOR_A_LIAR: f32 = 0.4;
+    pub const LEAST_FOR_THE_HONEST: f32 = 0.002;
+    /// The most that it can raise one time of death, and one killer at a time.
+    pub const MOST_FOR_A_TIME: f32 = 2.5;
+    pub const MOST_FOR_A_KILLER: f32 = 2.3;
+    /// The share of an honest speaker's word that counts.
+    pub const TRUST_IN_THE_HONEST: f32 = 0.97;
 }

@@ -24,6 +24,7 @@ pub const PRESETS: &[BundledFile] = bundle!("presets":
     "poltergeist" "Poltergeist",
     "short-sighted" "Short-sighted crew",
     "sampled-rays" "Sampled rays",
+    "real-lobby" "Real lobby",
     "full-lobby" "Full lobby",
 );
 

@@ -37,6 +37,20 @@ impl<'de> Deserialize<'de> for StoredParams {
     }
 }
 
+/// The parameters of a recording. Of a rule that is newer than the file, it gets the value that its game was played under.
+#[derive(Serialize)]
+pub(super) struct RecordedParams(pub StoredParams);
+
+impl<'de> Deserialize<'de> for RecordedParams {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let mut before = Params::default();
+        before.kill.through_glass = true;
+        before.meeting.seats_across_walls = true;
+        before.sabotage.with_locked_doors = true;
+        input.deserialize_map(StoredParams(before)).map(Self)
+    }
+}
+
 impl<'de> Visitor<'de> for StoredParams {
     type Value = Self;
 

@@ -6,8 +6,7 @@ use crate::agent::{
     Agent, Answer, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept, Question, Suspicion,
 };
 use crate::sim::{
-    Action, Claim, Edit, EditError, GameState, KeyboardInput, Observation, PlayerId, PlayerSet, Prompt, Tick,
-    World,
+    Action, Edit, EditError, GameState, KeyboardInput, Observation, PlayerId, PlayerSet, Prompt, Tick, World,
 };
 
 /// What the built-in agents chose when a game was first played. Played again with its script, a game
@@ -16,8 +15,8 @@ pub trait Script {
     /// A player's goal or vote number `index`, counted from 0.
     fn decision(&self, player: PlayerId, index: usize) -> Option<&Decision>;
 
-    /// What a player claimed on its turn to speak at `tick`.
-    fn claims(&self, player: PlayerId, tick: Tick) -> Option<&[Claim]>;
+    /// What a player said on its turn to speak at `tick`.
+    fn statement(&self, player: PlayerId, tick: Tick) -> Option<Action>;
 }
 
 /// The script of a game that is played for the first time.
@@ -28,7 +27,7 @@ impl Script for Unscripted {
         None
     }
 
-    fn claims(&self, _: PlayerId, _: Tick) -> Option<&[Claim]> {
+    fn statement(&self, _: PlayerId, _: Tick) -> Option<Action> {
         None
     }
 }
@@ -257,8 +256,7 @@ impl Game {
         let agent = &mut self.agents[player.index()];
         if prompt == Prompt::Speak {
             let own = agent.speak(&question.here);
-            let claims = script.claims(player, tick).map_or(own, <[Claim]>::to_vec);
-            return self.act(Action::Say { claims, speech: String::new() }, None);
+            return self.act(script.statement(player, tick).unwrap_or(own), None);
         }
 
         let own = agent.decide(&question);

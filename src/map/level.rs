@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::floor::{AreaFloor, area_floors};
-use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
+use super::{AreaId, Blocks, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
     Blocker, Bounds, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, PathEnd, Point,
     Region, Router, Segment, TangledEdges, count_crossings,
@@ -19,6 +19,10 @@ pub const MAX_VERTICES: usize = 50_000;
 const SETTLE_CIRCLES: u32 = 40;
 const SETTLE_STEP: f64 = 0.05;
 const SETTLE_DIRECTIONS: u32 = 24;
+
+/// [`Level::seat`] tries this many places. One that is out of sight may be this many units further to walk to.
+const SEAT_TRIES: u32 = 16;
+const SEAT_DETOUR: f64 = 2.0;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MapError {
@@ -38,6 +42,8 @@ pub struct Level {
     /// The shape of each of the map's walls.
     pub walls: Vec<Region>,
     pub doors: Vec<Segment>,
+    /// The middle lines of the walls that can be seen through but not passed. Furniture is low, and is none.
+    windows: Vec<Segment>,
     pub bounds: Bounds,
     /// All rooms and corridors, less what blocks sight.
     pub sight: Mesh,
@@ -77,7 +83,26 @@ impl Level {
             Bounds::of(floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied()))
         };
         let distances = OnceLock::new();
-        Ok(Self { map, floors, walls, doors, bounds, sight, walk, walk_region, router, play_area, distances })
+        let glass =
+            map.walls.iter().filter(|wall| wall.blocks == Blocks::Walking && wall.shape == WallShape::Line);
+        let windows = glass
+            .flat_map(|wall| wall.points.windows(2))
+            .map(|ends| Segment::new(ends[0], ends[1]))
+            .collect();
+        Ok(Self {
+            map,
+            floors,
+            walls,
+            doors,
+            windows,
+            bounds,
+            sight,
+            walk,
+            walk_region,
+            router,
+            play_area,
+            distances,
+        })
     }
 
     /// A router for walkers of another size than the players'.
@@ -175,6 +200,29 @@ impl Level {
             NoPath::TooNarrow => format!("every way is too narrow for the radius {radius}"),
             NoPath::Disconnected => "no floor connects the start and the goal".to_owned(),
         }
+    }
+
+    pub fn has_glass_between(&self, a: Point, b: Point) -> bool {
+        self.windows.iter().any(|window| window.gap(Segment::new(a, b)) == 0.0)
+    }
+
+    /// Where player `seat` of `seats` stands at the start and after a meeting: on a circle round the button, or
+    /// where a wall cuts that off, elsewhere on the button's side.
+    pub fn seat(&self, seat: usize, seats: usize) -> Point {
+        let play_area = &self.play_area;
+        let is_open = |a, b| self.sight.sees(a, b, &DoorSet::NONE) && !self.has_glass_between(a, b);
+        let nearest = play_area.nearest_in_play(&self.router, play_area.hub);
+        // A button on something tall has no line to anywhere.
+        let anchor = if self.sight.contains(play_area.hub) { play_area.hub } else { nearest };
+        let around_it = std::f64::consts::PI * anchor.distance(nearest) + SEAT_DETOUR;
+        let is_near = |at: Point| {
+            let path = || self.router.path(nearest, at, &DoorSet::NONE);
+            is_open(anchor, at)
+                || anchor == nearest
+                    && path().is_ok_and(|path| path.length() < nearest.distance(at) + around_it)
+        };
+        let mut places = (0..SEAT_TRIES).map(|tries| play_area.seat(&self.router, seat, seats, tries));
+        places.find(|&at| is_near(at)).unwrap_or(nearest)
     }
 
     /// Whether a living player can stand at `p` while `closed` are closed.

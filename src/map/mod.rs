@@ -26,5 +26,5 @@ pub use floor::AreaFloor;
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
 pub use level::{Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
-pub use play_area::{PlayArea, PlayableTask, Station, Unplayable};
+pub use play_area::{PlayArea, PlayableTask, RoomDoors, Station, Unplayable};
 pub use problems::{Problem, Severity, problems};

@@ -16,6 +16,10 @@ const SMALLEST_START: f64 = 2.0;
 const SMALLEST_SEAT_CIRCLE: f64 = 2.0;
 const SEAT_CLEARANCE: f64 = 0.6;
 
+/// The golden share of a turn, which never comes round to the same place, and a player's width.
+const RETRY_TURN: f64 = 0.382;
+const RETRY_WIDENING: f64 = 0.8;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unplayable {
     #[error("the map has no floor wide enough to start on")]
@@ -165,12 +169,14 @@ impl PlayArea {
         standing_places(router.free_space(), self.part, p).next().unwrap_or(p)
     }
 
-    /// Where player `seat` of `seats` stands at the start and after a meeting.
-    pub fn seat(&self, router: &Router, seat: usize, seats: usize) -> Point {
+    /// The place of player `seat` of `seats` on a circle round the button. Each further try turns on, and widens it.
+    pub fn seat(&self, router: &Router, seat: usize, seats: usize, tries: u32) -> Point {
         let clear = self.nearest_in_play(router, self.hub).distance(self.hub);
         // The first seat is a quarter turn back from the right, at the top.
-        let around = Point::from_angle(TAU * (seat as f64 / seats as f64 - 0.25));
-        self.nearest_in_play(router, self.hub + around * (clear + SEAT_CLEARANCE).max(SMALLEST_SEAT_CIRCLE))
+        let turns = seat as f64 / seats as f64 - 0.25 + f64::from(tries) * RETRY_TURN;
+        let radius =
+            (clear + SEAT_CLEARANCE).max(SMALLEST_SEAT_CIRCLE) + f64::from(tries.min(2)) * RETRY_WIDENING;
+        self.nearest_in_play(router, self.hub + Point::from_angle(TAU * turns) * radius)
     }
 }
 

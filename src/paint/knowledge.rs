@@ -6,6 +6,7 @@
 use super::Viewpoint;
 use crate::game::Moment;
 use crate::geom::{DoorId, DoorSet, Point, Segment};
+use crate::params::BarUpdates;
 use crate::sim::{Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKind, camera_sees};
 
 /// One moment of a game, as far as one viewer knows it.
@@ -81,6 +82,26 @@ impl<'a> ViewerKnowledge<'a> {
     pub fn knows_ballots(&self) -> bool {
         let meeting = self.moment.game_state.meeting.as_ref();
         self.viewer.is_none() || meeting.is_none_or(|meeting| meeting.verdict.is_some())
+    }
+
+    /// Whether the viewer may be told who cast a ballot in the meeting at `tick`.
+    pub fn knows_voter(&self, voter: PlayerId, tick: Tick) -> bool {
+        self.viewer
+            .is_none_or(|viewer| viewer == voter || !self.moment.back_at(tick).rules.meeting.anonymous_votes)
+    }
+
+    /// The moment whose share of finished tasks the task bar shows, if it shows any.
+    pub fn task_bar(&self) -> Option<Moment<'a>> {
+        let moment = self.moment;
+        match moment.rules.tasks.bar_updates {
+            _ if self.viewer.is_none() || moment.game_state.ended.is_some() => Some(moment),
+            BarUpdates::Always => Some(moment),
+            BarUpdates::Meetings => {
+                let meeting = moment.game_states().iter().rev().find_map(|(_, state)| state.meeting.as_ref());
+                Some(moment.back_at(meeting.map_or(Tick(0), |meeting| meeting.since)))
+            }
+            BarUpdates::Never => None,
+        }
     }
 
     pub fn sees(&self, place: Point) -> bool {
@@ -171,7 +192,8 @@ impl<'a> ViewerKnowledge<'a> {
             EventKind::Vote { player, .. } => {
                 let meeting = self.moment.game_state.meeting.as_ref();
                 let is_of_earlier_meeting = meeting.is_none_or(|meeting| event.tick < meeting.since);
-                player == viewer || is_of_earlier_meeting || self.knows_ballots()
+                self.knows_voter(player, event.tick)
+                    && (player == viewer || is_of_earlier_meeting || self.knows_ballots())
             }
             EventKind::Lock { player, .. } if player == Some(viewer) => true,
             _ => self.noticed(event),

@@ -13,5 +13,7 @@ mod tests;
 pub(crate) use domain::{Class, Domain, RawRange};
 pub(crate) use suggest::did_you_mean;
 pub use table::Params;
-pub(crate) use table::{CrewMind, GhostParams, TUNABLES, Tunable, VisionMethod, VisionParams};
+pub(crate) use table::{
+    BarUpdates, CrewMind, GhostParams, ImpostorMind, TUNABLES, Tunable, VisionMethod, VisionParams,
+};
 pub use value::{ParamError, Value};

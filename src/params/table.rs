@@ -76,6 +76,11 @@ macro_rules! tunables {
 choice!(VisionMethod { Exact = "exact", Sampled = "sampled" });
 choice!(CrewMind { Bayes = "bayes", Witness = "witness", Random = "random" });
 
+choice!(BarUpdates { Always = "always", Meetings = "meetings", Never = "never" });
+choice!(ImpostorMind {
+    Mixed = "mixed", Stalker = "stalker", Venter = "venter", Saboteur = "saboteur", Framer = "framer", Pair = "pair"
+});
+
 tunables! {
     vision: VisionParams, "Vision" {
         /// How far a crewmate sees.
@@ -160,14 +165,20 @@ tunables! {
         reach: f64 = 1.5, Real(0.5, 5.0), "units", Rule;
         /// Scales the time that the map gives each stage of a task.
         duration_factor: f64 = 1.0, Real(0.1, 5.0), "×", Rule;
+        /// Whether a visual task shows onlookers that its player is crew.
+        visual: bool = true, Switch, "", Rule;
+        /// When players are shown how far the crew's tasks have got. The spectator always is.
+        bar_updates: BarUpdates = BarUpdates::Always, Choice(BarUpdates::NAMES), "", Rule;
     }
     kill: KillParams, "Kills" {
         /// How close an impostor comes to kill.
         range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
         /// The wait after a kill or a meeting. It pauses in a vent.
-        cooldown: f64 = 20.0, Real(0.0, 120.0), "s", Rule;
+        cooldown: f64 = 15.0, Real(0.0, 120.0), "s", Rule;
         /// The wait at the start of a game.
         first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
+        /// Whether a kill can reach through a window.
+        through_glass: bool = false, Switch, "", Rule;
     }
     meeting: MeetingParams, "Meetings" {
         /// How close a player comes to report a body.
@@ -184,6 +195,10 @@ tunables! {
         verdict: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
         /// Whether everyone learns an ejected player's role.
         reveal_roles: bool = true, Switch, "", Rule;
+        /// Whether players learn only the counts, and not who voted for whom.
+        anonymous_votes: bool = false, Switch, "", Rule;
+        /// Whether the circle on which players start and meet may reach across a wall.
+        seats_across_walls: bool = false, Switch, "", Rule;
     }
     sabotage: SabotageParams, "Sabotage" {
         /// The wait after a sabotage ends. It pauses in meetings.
@@ -196,6 +211,8 @@ tunables! {
         oxygen_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
         /// How long a keypad, the lights or the radio takes to fix.
         repair_time: f64 = 3.0, Real(0.1, 20.0), "s", Rule;
+        /// Whether a sabotage and a locked room can be had at the same time.
+        with_locked_doors: bool = false, Switch, "", Rule;
     }
     ship: ShipParams, "Doors and vents" {
         /// How long a room's doors stay locked.
@@ -210,6 +227,8 @@ tunables! {
     agents: AgentParams, "Agents" {
         /// How the crew reasons: from all evidence, from hard evidence alone, or not at all.
         crew: CrewMind = CrewMind::Bayes, Choice(CrewMind::NAMES), "", Setup;
+        /// The style in which the impostors play. With `mixed`, each game's seed picks one.
+        impostors: ImpostorMind = ImpostorMind::Mixed, Choice(ImpostorMind::NAMES), "", Setup;
         /// How often players look around. Kills and vents are witnessed on their own tick regardless.
         glance_interval: u32 = 6, Whole(1.0, 60.0), "ticks", Rule;
         /// The bonus that the current goal gets over its rivals.

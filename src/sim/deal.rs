@@ -18,6 +18,7 @@ pub enum Stream {
     Tasks(PlayerId),
     Mind(PlayerId),
     Tail(PlayerId),
+    ImpostorStyle,
 }
 
 pub fn random_stream(seed: u64, stream: Stream) -> Pcg64Mcg {
@@ -26,6 +27,7 @@ pub fn random_stream(seed: u64, stream: Stream) -> Pcg64Mcg {
         Stream::Tasks(player) => (1, player),
         Stream::Mind(player) => (2, player),
         Stream::Tail(player) => (3, player),
+        Stream::ImpostorStyle => (4, PlayerId(0)),
     };
     let game: u64 = Pcg64Mcg::seed_from_u64(seed).random();
     Pcg64Mcg::seed_from_u64(game.wrapping_add(purpose << 8 | u64::from(player)))

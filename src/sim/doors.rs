@@ -2,9 +2,9 @@
 
 use super::actor::ClosedDoor;
 use super::game_state::Lock;
-use super::{Activity, EventKind, Occasion, PlayerId, World};
+use super::{Activity, EventKind, Observation, Occasion, PlayerId, World};
 use crate::geom::DoorSet;
-use crate::map::AreaId;
+use crate::map::{AreaId, RoomDoors};
 
 /// Units within which a player can tell whether a door is closed, even in the dark.
 const WITHIN_TOUCH: f64 = 1.0;
@@ -61,7 +61,7 @@ impl World {
         let in_view =
             |door: crate::geom::DoorId| self.in_sight(player, self.level.doors[door.index()].middle());
         let believed = actor.believed_closed();
-        let shut =
+        let shut: DoorSet =
             self.game_state.closed.iter().filter(|&door| !believed.contains(door) && in_view(door)).collect();
         let open = actor.known_closed.iter().filter(|&&ClosedDoor { door, since }| {
             let at_hand = self.level.doors[door.index()].distance(actor.at) < WITHIN_TOUCH;
@@ -69,6 +69,13 @@ impl World {
             if at_hand || in_view(door) { !self.game_state.closed.contains(door) } else { stale }
         });
         let open = open.map(|known| known.door).collect();
+        let level = self.level.clone();
+        for RoomDoors { room, doors } in &level.play_area.locks {
+            let has = |set: DoorSet| doors.iter().any(|door| set.contains(door));
+            if has(shut) && !has(believed) {
+                self.observations.push((player, Observation::SawLockedRoom(*room)));
+            }
+        }
         self.learn_of_doors(player, shut, open);
     }
 

@@ -157,6 +157,11 @@ impl GameState {
         tasks.fold((0, 0), |(done, total), task| (done + u32::from(task.is_done()), total + 1))
     }
 
+    pub fn task_share(&self) -> f64 {
+        let (done, total) = self.task_bar();
+        f64::from(done) / f64::from(total.max(1))
+    }
+
     /// How far a living player sees.
     pub fn vision_radius(&self, id: PlayerId, rules: &Params) -> f64 {
         match self.player(id).role {

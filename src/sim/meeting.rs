@@ -57,6 +57,7 @@ impl World {
             verdict: None,
         });
         self.game_state.meetings += 1;
+        self.task_bar_at_meeting = self.game_state.task_share();
         let body = body.map(|body| SeenBody { victim: body.victim, at: body.at });
         self.tell(living, &Observation::MeetingBegan { caller, body, living, murdered });
     }
@@ -124,7 +125,11 @@ impl World {
         }
         self.emit(EventKind::Verdict { ejected, role });
         let role = role.filter(|_| self.rules.meeting.reveal_roles);
-        self.tell(self.game_state.living(), &Observation::Verdict { votes, ejected, role });
+        let ballots = self.game_state.everyone().iter().map(Ballot::Eject).chain([Ballot::Skip]);
+        let count = |ballot| (ballot, votes.iter().filter(|vote| vote.ballot == ballot).count() as u32);
+        let counts = ballots.map(count).filter(|&(_, count)| count > 0).collect();
+        let votes = if self.rules.meeting.anonymous_votes { Vec::new() } else { votes };
+        self.tell(self.game_state.living(), &Observation::Verdict { votes, counts, ejected, role });
     }
 
     fn end_meeting(&mut self) {

@@ -1,4 +1,4 @@
-use super::{Claim, PlayerId, PlayerSet, Role, Tick, Vote};
+use super::{Ballot, Claim, PlayerId, PlayerSet, Role, Tick, Vote};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId};
 
@@ -31,6 +31,8 @@ pub enum Observation {
         player: PlayerId,
         at: Point,
     },
+    /// A closed door of this room came into view.
+    SawLockedRoom(AreaId),
     TaskBarMoved,
     /// Heads and bodies in each room that has any.
     HeadCount(Vec<(AreaId, u32)>),
@@ -43,9 +45,10 @@ pub enum Observation {
     },
     Heard(PlayerId, Claim),
     HeardSpeech(PlayerId, String),
-    /// The role is there if ejections reveal it.
+    /// The role is there if ejections reveal it, and the votes unless they are anonymous.
     Verdict {
         votes: Vec<Vote>,
+        counts: Vec<(Ballot, u32)>,
         ejected: Option<PlayerId>,
         role: Option<Role>,
     },

@@ -212,7 +212,9 @@ impl World {
             task(slot).next_stage().map_or(0.0, |stage| stage.seconds * self.rules.tasks.duration_factor)
         };
         let (work, seconds) = match goal {
-            Goal::Task(slot) if task(slot).visual => (WorkKind::VisualTask, duration(slot)),
+            Goal::Task(slot) if task(slot).visual && self.rules.tasks.visual => {
+                (WorkKind::VisualTask, duration(slot))
+            }
             Goal::Task(slot) => (WorkKind::Task, duration(slot)),
             Goal::FakeTask(slot) => (WorkKind::Pretence, duration(slot)),
             Goal::WatchCameras(_) => (WorkKind::Cameras, WATCH),
@@ -256,7 +258,7 @@ impl World {
         let stages = task.stages.len();
         let at = self.level.map.consoles[console.index()].at;
         self.emit(EventKind::Task { player, task: name, stage, stages, at });
-        if stage == stages && self.comms_work() {
+        if stage == stages && self.is_task_bar_live() {
             self.tell(self.game_state.living(), &Observation::TaskBarMoved);
         }
         self.judge();

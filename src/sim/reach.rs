@@ -38,6 +38,7 @@ impl Reach<'_> {
 
     pub(super) fn can_strike(&self, from: Point, victim: Point) -> bool {
         self.has_line(from, victim, self.rules.kill.range)
+            && (self.rules.kill.through_glass || !self.level.has_glass_between(from, victim))
     }
 
     pub(super) fn check_ready(&self, ready: Tick) -> Result<(), Unavailable> {
@@ -54,6 +55,9 @@ impl Reach<'_> {
             return Err(Unavailable::Sabotaged);
         }
         self.check_ready(self.game_state.sabotage_ready)?;
+        if !self.rules.sabotage.with_locked_doors && !self.game_state.closed.is_empty() {
+            return Err(Unavailable::Locked);
+        }
         if kind.panels(self.level).is_empty() { Err(Unavailable::NoEquipment) } else { Ok(()) }
     }
 
@@ -61,6 +65,9 @@ impl Reach<'_> {
     pub(super) fn check_lock(&self, room: AreaId) -> Result<(), Unavailable> {
         match self.game_state.locks.iter().find(|lock| lock.room == room) {
             Some(lock) => Err(Unavailable::Cooldown { seconds: lock.ready.since(self.tick) }),
+            None if self.game_state.sabotage.is_some() && !self.rules.sabotage.with_locked_doors => {
+                Err(Unavailable::Sabotaged)
+            }
             None => Ok(()),
         }
     }

@@ -4,7 +4,7 @@ use super::{
     Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SabotageKind, SeenBody,
     Sighting, Tick, VentPhase, WorkKind, World,
 };
-use crate::geom::Point;
+use crate::geom::{DoorSet, Point};
 use crate::map::{ConsoleKind, Level};
 use crate::params::Params;
 
@@ -31,8 +31,13 @@ pub struct Situation<'a> {
     pub bodies: SmallVec<[SeenBody; 2]>,
     pub sabotage: Option<&'a Sabotage>,
     pub crew_radius: f64,
-    /// The share of the tasks that is done, unless communications are down.
+    /// Without them, there is no task list.
+    pub comms_work: bool,
+    /// The share of the tasks that is shown as done.
     pub task_bar: Option<f64>,
+    pub is_task_bar_live: bool,
+    /// The doors that this player believes to be closed.
+    pub closed_doors: DoorSet,
     /// A camera near enough to be seen is blinking fast: someone is at the desk.
     pub on_camera: bool,
     /// Goals that doors believed to be closed cut off.
@@ -44,7 +49,6 @@ impl World {
         let game_state = &self.game_state;
         let player = self.game_state.player(me);
         let actor = &self.actors[me.index()];
-        let (done, total) = game_state.task_bar();
         let bodies = game_state.bodies.iter().filter(|body| actor.known_bodies.contains(body.victim));
         let watched = self.actors.iter().any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
         let mut cameras = self.level.play_area.camera_eyes.iter().flatten();
@@ -67,7 +71,10 @@ impl World {
             bodies: bodies.map(|body| SeenBody { victim: body.victim, at: body.at }).collect(),
             sabotage: game_state.sabotage.as_ref(),
             crew_radius: game_state.crew_radius(&self.rules),
-            task_bar: self.comms_work().then(|| f64::from(done) / f64::from(total.max(1))),
+            comms_work: self.comms_work(),
+            task_bar: self.shown_task_bar(),
+            is_task_bar_live: self.is_task_bar_live(),
+            closed_doors: actor.believed_closed(),
             on_camera: watched && cameras.any(|&eye| self.in_sight(me, eye)),
             cut_off: &actor.cut_off,
         }

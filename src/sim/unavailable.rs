@@ -15,6 +15,8 @@ pub enum Unavailable {
     InVent,
     #[error("Not during a sabotage")]
     Sabotaged,
+    #[error("Not while a room is locked")]
+    Locked,
     #[error("Communications are down")]
     CommsDown,
     #[error("The map lacks the equipment")]

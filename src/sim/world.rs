@@ -9,7 +9,7 @@ use super::{
     Reach, SabotageKind, Tick,
 };
 use crate::map::{Level, Unplayable};
-use crate::params::Params;
+use crate::params::{BarUpdates, Params};
 
 /// A game without its minds.
 #[derive(Clone)]
@@ -27,6 +27,8 @@ pub struct World {
     pub(super) prompted: PlayerSet,
     /// By decontamination zone.
     pub(super) zones: Arc<[ZoneExtent]>,
+    /// The share of the tasks that was done when the last meeting began.
+    pub(super) task_bar_at_meeting: f64,
     pub(super) keyboard: Option<KeyboardSeat>,
 }
 
@@ -46,6 +48,7 @@ impl World {
             observations: Vec::new(),
             prompted: PlayerSet::NONE,
             zones: ZoneExtent::all(&level),
+            task_bar_at_meeting: 0.0,
             keyboard: None,
             level,
             rules,
@@ -163,8 +166,12 @@ impl World {
         let living = self.game_state.living();
         let dead = self.game_state.everyone() - living;
         for player in self.game_state.everyone().iter() {
-            let mut actor =
-                Actor::new(level.play_area.seat(&level.router, player.index(), self.actors.len()));
+            let seats = self.actors.len();
+            let mut actor = Actor::new(if self.rules.meeting.seats_across_walls {
+                level.play_area.seat(&level.router, player.index(), seats, 0)
+            } else {
+                level.seat(player.index(), seats)
+            });
             actor.face(level.play_area.hub);
             actor.known_dead = dead;
             *self.actor(player) = actor;
@@ -203,6 +210,21 @@ impl World {
                 &Observation::GameOver { cause, impostors: self.game_state.impostors() },
             );
         }
+    }
+
+    /// The share of the tasks that players are shown as done, if they are shown any.
+    pub fn shown_task_bar(&self) -> Option<f64> {
+        match self.rules.tasks.bar_updates {
+            _ if !self.comms_work() => None,
+            BarUpdates::Always => Some(self.game_state.task_share()),
+            BarUpdates::Meetings => Some(self.task_bar_at_meeting),
+            BarUpdates::Never => None,
+        }
+    }
+
+    /// Whether players see the task bar move as a task is finished.
+    pub fn is_task_bar_live(&self) -> bool {
+        self.comms_work() && self.rules.tasks.bar_updates == BarUpdates::Always
     }
 
     pub fn comms_work(&self) -> bool {

@@ -27,7 +27,7 @@ pub struct CalibrationScores {
     pub uniform_log_loss: f64,
 }
 
-/// The beliefs of crewmates at their votes, against the truth.
+/// The beliefs of built-in crewmates at their votes, against the truth.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Calibration {
     bins: [SuspicionBin; BINS],
@@ -38,7 +38,7 @@ pub struct Calibration {
 
 impl Calibration {
     /// Adds the suspicion of each of `suspects`, and the chance given to the true set.
-    pub fn add(&mut self, belief: &Belief, suspects: PlayerSet, impostors: PlayerSet) {
+    pub(crate) fn add(&mut self, belief: &Belief, suspects: PlayerSet, impostors: PlayerSet) {
         let posterior = belief.posterior();
         let suspicion = belief.suspicion();
         for player in suspects.iter() {
@@ -54,6 +54,7 @@ impl Calibration {
         self.uniform_loss += libm::log(posterior.len() as f64);
     }
 
+    /// Adds the votes of other games.
     pub fn merge(&mut self, other: &Self) {
         for (own, other) in self.bins.iter_mut().zip(other.bins) {
             own.count += other.count;
@@ -65,8 +66,13 @@ impl Calibration {
         self.uniform_loss += other.uniform_loss;
     }
 
+    /// How far suspicions are from the true rates, on average over ten bins. `None` if nobody has voted.
+    pub fn error(&self) -> Option<f64> {
+        self.scores().map(|scores| scores.error)
+    }
+
     /// `None` if nobody has voted.
-    pub fn scores(&self) -> Option<CalibrationScores> {
+    pub(crate) fn scores(&self) -> Option<CalibrationScores> {
         let count: f64 = self.bins.iter().map(|bin| bin.count).sum();
         let error: f64 =
             self.bins.iter().map(|bin| (bin.expected_impostors - bin.actual_impostors).abs()).sum();

@@ -1,12 +1,12 @@
 use super::outlook::Outlook;
 use crate::agent::Consideration::{
-    Boredom, Covered, Crowd, Danger, Distance, Duty, Habit, Proof, Trust, Urgency,
+    Boredom, Covered, Crowd, Danger, Distance, Duty, Habit, Lead, Proof, Trust, Urgency,
 };
 use crate::agent::Scored;
 use crate::agent::habits::Topic;
 use crate::agent::weights::{any, crew};
-use crate::geom::Point;
-use crate::map::ConsoleId;
+use crate::geom::{DoorSet, Point};
+use crate::map::{AreaId, ConsoleId};
 use crate::sim::{Activity, Doing, Goal, PlayerId, Sabotage, SabotageKind};
 
 /// A suspicion above this is a hunch, worth a meeting once the round is that many seconds old.
@@ -20,6 +20,9 @@ const FEAR_SPAN: f64 = 0.45;
 /// A suspect seen within these seconds and units of a task is a threat there.
 const THREAT_SECONDS: f64 = 6.0;
 const THREAT_RANGE: f64 = 6.0;
+
+/// Seconds after a lock has run out for which its room is still worth a look.
+const LOCK_WORTH_A_LOOK: f64 = 15.0;
 
 /// Seconds after following one player in which it is dull to switch to another.
 const FOLLOW_INTERVAL: f64 = 30.0;
@@ -73,10 +76,42 @@ impl Outlook<'_> {
             Goal::WatchCameras(console) | Goal::CheckAdmin(console) => {
                 return self.score_spying(goal, console, scored);
             }
-            Goal::Patrol(area) => return self.score_patrol(area, any::PATROL, scored),
+            Goal::Patrol(area) => {
+                self.score_patrol(area, any::PATROL, scored)?;
+                scored.add_if(self.may_hide_a_body(area), Lead, crew::PATROL_LOCKED_ROOM)
+            }
             _ => return None,
         };
         Some(())
+    }
+
+    /// Whether this crewmate lately found the room locked from outside, and has not looked in since.
+    fn may_hide_a_body(&self, room: AreaId) -> bool {
+        let here = self.here;
+        let Some(lock) = self.memory.locks.iter().rfind(|lock| lock.room == room).filter(|_| here.alive)
+        else {
+            return false;
+        };
+        let age = here.tick.since(lock.tick);
+        let is_open = here.level.play_area.doors_of(room).is_none_or(|doors| !self.is_any_closed(doors));
+        is_open && age < here.rules.ship.lock_time + LOCK_WORTH_A_LOOK && self.since(Goal::Patrol(room)) > age
+    }
+
+    fn is_any_closed(&self, doors: DoorSet) -> bool {
+        doors.iter().any(|door| self.here.closed_doors.contains(door))
+    }
+
+    /// In points. A room's doors lock together, so one that is seen closed stands for them all.
+    fn open_walk_cost(&self, place: Point) -> f64 {
+        let here = self.here;
+        let locked = here.level.play_area.locks.iter().filter(|lock| self.is_any_closed(lock.doors));
+        let closed: DoorSet = locked.flat_map(|lock| lock.doors.iter()).collect();
+        if closed.is_empty() {
+            return self.walk_cost(place);
+        }
+        let waiting = self.walk_to(place) + here.rules.ship.lock_time * here.rules.game.walk_speed;
+        let detour = here.level.router.path(here.at, place, &closed).map_or(waiting, |path| path.length());
+        -detour.min(waiting) / any::UNITS_PER_POINT
     }
 
     /// After a meeting that got nowhere, another is only worth it with something new to say.
@@ -107,7 +142,7 @@ impl Outlook<'_> {
         let place = self.console(panel)?;
         let elapsed = here.tick.since(sabotage.since);
         scored
-            .add(Distance, self.walk_cost(place))
+            .add(Distance, self.open_walk_cost(place))
             .add(Habit, crew::REPAIR_LIKING * self.habits.liking(Topic::Repair(panel)));
         if sabotage.kind.is_critical() {
             let share_gone = elapsed / sabotage.deadline.since(sabotage.since);
@@ -119,7 +154,10 @@ impl Outlook<'_> {
                 if sabotage.kind == SabotageKind::Lights { crew::REPAIR_LIGHTS } else { crew::REPAIR_COMMS };
             scored.add(Duty, duty).add(Urgency, (elapsed / OVERDUE_SECONDS).min(crew::REPAIR_LONG_OVERDUE));
         }
-        let is_covered = here.others.iter().any(|other| self.covers(other, sabotage, panel, place));
+        let is_covered = here
+            .others
+            .iter()
+            .any(|other| self.suspicion.of(other) < FEAR_FROM && self.covers(other, sabotage, panel, place));
         scored.add_if(is_covered, Covered, crew::REPAIR_IN_OTHER_HANDS);
         Some(())
     }

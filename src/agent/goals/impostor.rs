@@ -1,7 +1,7 @@
 use super::outlook::Outlook;
 use crate::agent::Consideration::{
-    Boredom, Cover, Delay, Distance, Diversion, Duty, Escape, Habit, Isolation, Silence, Tell, Urgency,
-    Victory, Witnesses,
+    Boredom, Cover, Delay, Distance, Diversion, Duty, Escape, Habit, Impatience, Isolation, Scapegoat,
+    Silence, Style, Tell, Urgency, Victory, Witnesses,
 };
 use crate::agent::habits::{ARRIVED, Topic};
 use crate::agent::memory::Crime;
@@ -14,7 +14,7 @@ use crate::sim::{Activity, Goal, PlayerId, PlayerSet, SabotageKind};
 
 // With this many seconds of its kill cooldown left, an impostor starts to get ready in each way.
 const CHECK_ADMIN_AHEAD: f64 = 12.0;
-const HUNT_AHEAD: f64 = 9.0;
+const JOIN_PARTNER_AHEAD: f64 = 10.0;
 const PATROL_AHEAD: f64 = 6.0;
 const STOP_FAKING_AHEAD: f64 = 3.0;
 const CUT_LIGHTS_AHEAD: f64 = 2.0;
@@ -29,13 +29,19 @@ const LINGERING: f64 = 2.0;
 /// panels repairs at once, so the two sides would otherwise take turns on every tick.
 const SABOTAGE_INTERVAL: f64 = 5.0;
 
-/// Seconds into a sabotage before the first room is locked, and between two.
-const FIRST_LOCK_AFTER: f64 = 4.0;
-const LOCK_INTERVAL: f64 = 6.0;
+/// Seconds with a kill ready after which impatience is at its full.
+const FULL_IMPATIENCE: f64 = 45.0;
+/// Seconds with a kill ready over which all fear of witnesses goes.
+const STALEMATE: f64 = 240.0;
+/// The impatience at which a pair that has had no chance splits up.
+const PAIR_SPLITS_UP: f64 = 0.25;
+/// Seconds for which a venter lies in wait, and then stays out of the vents.
+const AMBUSH_TIME: f64 = 3.0;
+const AMBUSH_INTERVAL: f64 = 12.0;
 
 // In units.
 const NEAR_A_BODY: f64 = 12.0;
-const NEAR_A_PANEL: f64 = 12.0;
+const POUNCE: f64 = 3.0;
 const NEAR_A_VENT: f64 = 9.0;
 const FAR_ENOUGH_TO_FLEE: f64 = 20.0;
 const DIVERSION_UNITS_PER_POINT: f64 = 30.0;
@@ -43,9 +49,8 @@ const DIVERSION_UNITS_PER_POINT: f64 = 30.0;
 const ABOUT_TO_SEE_BODY: f64 = 1.5;
 const ABOUT_TO_SEE_KILL: f64 = 4.0;
 
-/// An impostor reports its own kill if its liking for that, plus this share of its boldness, is above the bar.
-const DARING_BOLDNESS: f64 = 0.3;
-const DARING_BAR: f64 = 0.95;
+/// This many crewmates in view are a huddle.
+const HUDDLE: usize = 3;
 
 /// With this many crewmates or fewer, a critical sabotage may well win.
 const FEW_CREW: usize = 3;
@@ -67,11 +72,11 @@ impl Outlook<'_> {
         let here = self.here;
         let watched = !self.crew_in_view().is_empty() || here.on_camera;
         match goal {
-            Goal::Wait => scored.add(Duty, any::WAIT).add_if(
-                here.activity.is_hidden() && watched,
-                Cover,
-                impostor::STAY_HIDDEN,
-            ),
+            Goal::Wait => scored
+                .add(Duty, any::WAIT)
+                .add_if(here.activity.is_hidden() && watched, Cover, impostor::STAY_HIDDEN)
+                .add_if(self.is_lying_in_wait(), Style, self.style.lie_in_wait),
+            Goal::Follow(partner) => return self.score_joining(partner, scored),
             Goal::FakeTask(slot) => return self.score_faking(slot, scored),
             Goal::Patrol(area) => {
                 let duty =
@@ -86,15 +91,17 @@ impl Outlook<'_> {
             Goal::Kill(prey) => return self.score_kill(prey, scored),
             Goal::Flee(area) => return self.score_flight(area, scored),
             Goal::Vent(vent) => return self.score_vent(vent, watched, scored),
-            Goal::LeaveVent => scored.add(Duty, impostor::LEAVE_VENT).add_if(
-                watched,
-                Witnesses,
-                impostor::LEAVE_VENT_WATCHED,
-            ),
+            Goal::LeaveVent => scored
+                .add(Duty, impostor::LEAVE_VENT)
+                .add_if(watched, Witnesses, impostor::LEAVE_VENT_WATCHED)
+                .add_if(self.can_pounce(), Style, 2.0 * self.style.lie_in_wait),
             Goal::Report(victim) => return self.score_report(victim, scored),
             Goal::Repair(panel) => {
-                let is_critical = here.sabotage?.kind.is_critical();
+                let sabotage = here.sabotage?;
+                let is_critical = sabotage.kind.is_critical();
+                let ignored = here.tick.since(sabotage.since) * self.impatience();
                 scored
+                    .add_if(!is_critical, Impatience, impostor::REPAIR_PER_SECOND_IGNORED * ignored)
                     .add(
                         Cover,
                         if is_critical { impostor::REPAIR_CRITICAL } else { impostor::REPAIR_HARMLESS },
@@ -126,6 +133,55 @@ impl Outlook<'_> {
         if self.here.alive { self.here.kill_ready.since(self.here.tick).max(0.0) } else { f64::INFINITY }
     }
 
+    /// From 0 to 1. It grows while a kill is ready and no chance comes.
+    fn impatience(&self) -> f64 {
+        let ready_for = self.here.tick.since(self.here.kill_ready);
+        if self.here.alive { (ready_for / FULL_IMPATIENCE).clamp(0.0, 1.0) } else { 0.0 }
+    }
+
+    fn is_facing_a_huddle(&self) -> bool {
+        self.crew_in_view().len() >= HUDDLE && self.impatience() > 0.0
+    }
+
+    fn is_lying_in_wait(&self) -> bool {
+        let since_crawl = self.habits.since(self.here.tick, |goal| matches!(goal, Goal::Vent(_)));
+        self.here.activity.is_hidden() && self.cooldown() == 0.0 && since_crawl < AMBUSH_TIME
+    }
+
+    /// Whether one crewmate stands alone by the vent, with the kill ready.
+    fn can_pounce(&self) -> bool {
+        let near = Around { seconds: 0.5, units: POUNCE };
+        self.cooldown() == 0.0
+            && self.count_around(self.crew(), self.here.at, near) == 1.0
+            && self.count_around(self.crew(), self.here.at, PASSER_BY) == 1.0
+    }
+
+    /// A partner in view who has not been seen to kill lately is taken to be as ready as this impostor is.
+    fn ready_partners(&self) -> usize {
+        let here = self.here;
+        let has_killed = |partner: &PlayerId| {
+            let mut crimes = self.memory.crimes.iter();
+            crimes.any(|crime| {
+                crime.killer == *partner && here.tick.since(crime.tick) < here.rules.kill.cooldown
+            })
+        };
+        (here.sees & here.team).iter().filter(|partner| !has_killed(partner)).count()
+    }
+
+    /// Of two partners, the later seat follows the earlier.
+    fn score_joining(&self, partner: PlayerId, scored: &mut Scored) -> Option<()> {
+        let is_leader = self.here.team.contains(partner) && partner < self.here.me;
+        if !is_leader
+            || self.style.join_partner == 0.0
+            || self.impatience() > PAIR_SPLITS_UP
+            || self.cooldown() > JOIN_PARTNER_AHEAD
+        {
+            return None;
+        }
+        scored.add(Style, self.style.join_partner);
+        Some(())
+    }
+
     fn fresh_kill(&self) -> Option<Crime> {
         let crime = *self.memory.crimes.last()?;
         (self.here.alive && self.here.tick.since(crime.tick) < GETAWAY).then_some(crime)
@@ -149,10 +205,10 @@ impl Outlook<'_> {
         };
         // Being found beside a body without reporting it is as good as a confession.
         let is_caught = self.crew_in_view().iter().any(is_near) && here.at.within(here.crew_radius, body);
-        let daring = self.habits.liking(Topic::ReportOwnKill) + DARING_BOLDNESS * self.temperament.boldness;
+        let dares = (self.habits.liking(Topic::ReportOwnKill) + 1.0) / 2.0 < self.style.reports_own_kill;
         scored
             .add_if(is_caught, Cover, impostor::REPORT_WHEN_CAUGHT)
-            .add_if(daring > DARING_BAR && self.fresh_kill().is_some(), Habit, impostor::REPORT_OWN_KILL)
+            .add_if(dares && self.fresh_kill().is_some(), Style, impostor::REPORT_OWN_KILL)
             .add(Duty, impostor::REPORT);
         Some(())
     }
@@ -165,10 +221,12 @@ impl Outlook<'_> {
         // From memory, so that an onlooker at the edge of sight causes no dithering.
         let is_observed = self.count_around(self.crew(), place, ONLOOKER) > 0.0;
         let is_just_done = here.goal != Some(Goal::FakeTask(slot)) && here.at.within(ARRIVED, place);
-        let is_telltale = task.visual || finishing_time(&CommonKnowledge::within(here), console).is_some();
+        let is_telltale = task.visual && here.rules.tasks.visual
+            || here.is_task_bar_live && finishing_time(&CommonKnowledge::within(here), console).is_some();
         let tell = if is_observed { impostor::FAKE_TELLTALE_OBSERVED } else { impostor::FAKE_TELLTALE };
         scored
             .add(Cover, impostor::FAKE)
+            .add(Style, self.style.fake)
             .add(Distance, self.walk_cost(place).max(impostor::FAKE_LONGEST_WALK))
             .add(Habit, any::TASK_LIKING * self.habits.liking(Topic::Task(slot)))
             .add_if(is_just_done, Boredom, impostor::FAKE_JUST_DONE)
@@ -181,13 +239,15 @@ impl Outlook<'_> {
     fn score_hunt(&self, prey: PlayerId, scored: &mut Scored) -> Option<()> {
         let seen = self.here.last_seen[prey.index()]?;
         let age = self.here.tick.since(seen.tick);
-        if self.cooldown() > HUNT_AHEAD || age > COLD_TRAIL {
+        if self.cooldown() > self.style.hunts_ahead || age > COLD_TRAIL {
             return None;
         }
         let back_then = Around { seconds: age + COMPANION.seconds, ..COMPANION };
         let companions = self.count_around(self.crew().without(prey), seen.at, back_then);
         scored
             .add(Duty, impostor::HUNT + impostor::HUNT_PER_SECOND_UNSEEN * age)
+            .add(Style, self.style.hunt)
+            .add(Scapegoat, impostor::PREY_PER_SUSPICION * self.suspicion.of(prey))
             .add(Isolation, impostor::HUNT_ALONE + impostor::HUNT_PER_COMPANION * companions)
             .add(Distance, self.walk_cost(seen.at) * impostor::CHASE_WALK_FACTOR)
             .add_if(self.memory.exposed_to.contains(prey), Silence, impostor::PREY_KNOWS_TOO_MUCH)
@@ -199,30 +259,39 @@ impl Outlook<'_> {
         let here = self.here;
         let others = self.crew().without(prey);
         let at = here.last_seen[prey.index()]?.at;
-        let in_sight = Around { seconds: 1.0, units: here.crew_radius + ABOUT_TO_SEE_KILL };
+        let is_dark = here.sabotage.is_some_and(|sabotage| sabotage.kind == SabotageKind::Lights);
+        let darkness = if is_dark { impostor::CAUTION_IN_THE_DARK } else { 1.0 };
+        let in_sight = Around { seconds: 1.0, units: here.crew_radius + ABOUT_TO_SEE_KILL * darkness };
         let witnesses = self.count_around(others, at, in_sight);
         let passers_by = (self.count_around(others, at, PASSER_BY) - witnesses).max(0.0);
 
-        // A partner who has not been seen to kill in this round is as ready as this impostor is.
-        let has_ready_partner = !(here.sees & here.team).is_empty() && self.memory.crimes.is_empty();
-        let per_witness = if has_ready_partner && witnesses == 1.0 {
+        let partners = self.ready_partners();
+        let per_witness = if witnesses <= partners as f64 {
             impostor::KILL_PER_DOOMED_WITNESS
         } else {
             impostor::KILL_PER_WITNESS
         };
-        let exposure = per_witness * witnesses + impostor::KILL_PER_PASSER_BY * passers_by;
+        let exposure = per_witness * witnesses + impostor::KILL_PER_PASSER_BY * passers_by * darkness;
+        let stalemate = (here.tick.since(here.kill_ready) / STALEMATE).min(1.0);
         let desperation = libm::pow(here.task_bar.unwrap_or(0.5), 4.0);
         let caution = 1.0
             - impostor::CAUTION_BOLDNESS * self.temperament.boldness
-            - impostor::CAUTION_AT_FULL_TASK_BAR * desperation;
+            - impostor::CAUTION_AT_FULL_TASK_BAR * desperation
+            - stalemate;
         let impostors_left = (here.others & here.team).len() + 1;
+        let kills_at_once = 1 + partners.min(self.crew_in_view().without(prey).len());
+        let mut vents = here.level.play_area.vents();
+        let is_near_a_vent = vents.any(|(_, vent)| here.level.walking_distance(vent.stand, at) < NEAR_A_VENT);
         scored
             .add(Duty, impostor::KILL)
             .add(Distance, self.walk_cost(at) * impostor::CHASE_WALK_FACTOR)
-            .add(Witnesses, exposure * caution)
+            .add(Scapegoat, impostor::PREY_PER_SUSPICION * self.suspicion.of(prey))
+            .add(Witnesses, exposure * caution.max(0.0))
+            .add_if(!is_dark, Style, self.style.kill_in_the_light)
+            .add_if(!is_near_a_vent, Style, self.style.kill_far_from_a_vent)
             .add_if(here.on_camera, Witnesses, impostor::KILL_ON_CAMERA)
             .add_if(self.memory.exposed_to.contains(prey), Silence, impostor::PREY_KNOWS_TOO_MUCH)
-            .add_if(self.crew().len() <= impostors_left + 1, Victory, impostor::KILL_THAT_WINS);
+            .add_if(self.crew().len() <= impostors_left + kills_at_once, Victory, impostor::KILL_THAT_WINS);
         Some(())
     }
 
@@ -251,14 +320,22 @@ impl Outlook<'_> {
                 .add(Escape, self.body_cost(place) * impostor::CRAWL_NEAR_A_BODY_FACTOR);
             return Some(());
         }
-        let crime = self.fresh_kill()?;
-        let has_vented = self.since(Goal::LeaveVent) <= here.tick.since(crime.tick);
-        let leads_away = !here.level.play_area.vent_links(vent).is_empty() && self.is_near_a_body(place);
         let walk = self.walk_to(place);
-        if has_vented || !leads_away || walk >= NEAR_A_VENT {
+        if here.level.play_area.vent_links(vent).is_empty() || walk >= NEAR_A_VENT {
             return None;
         }
-        scored.add(Escape, impostor::ENTER_VENT).add(Distance, walk * impostor::ENTER_VENT_PER_UNIT).add_if(
+        let out_for = self.since(Goal::LeaveVent);
+        match self.fresh_kill() {
+            Some(crime) if out_for > here.tick.since(crime.tick) && self.is_near_a_body(place) => {
+                scored.add(Escape, impostor::ENTER_VENT).add(Style, self.style.flee_by_vent)
+            }
+            None if self.style.lie_in_wait > 0.0 && self.cooldown() == 0.0 && out_for > AMBUSH_INTERVAL => {
+                scored.add(Style, self.style.lie_in_wait)
+            }
+            _ => return None,
+        };
+        let watched = watched || self.count_around(self.crew(), place, ONLOOKER) > 0.0;
+        scored.add(Distance, walk * impostor::ENTER_VENT_PER_UNIT).add_if(
             watched,
             Witnesses,
             impostor::ENTER_VENT_WATCHED,
@@ -272,12 +349,22 @@ impl Outlook<'_> {
             return None;
         }
         let delay = impostor::SABOTAGE_AT_FULL_TASK_BAR * here.task_bar.unwrap_or(0.0);
-        scored.add(Habit, impostor::SABOTAGE_LIKING * self.habits.liking(Topic::Sabotage(kind, here.tick)));
+        scored
+            .add(Habit, impostor::SABOTAGE_LIKING * self.habits.liking(Topic::Sabotage(kind, here.tick)))
+            .add(Style, if kind == SabotageKind::Lights { self.style.lights } else { self.style.sabotage });
         match kind {
             SabotageKind::Lights => {
                 let blinded = self.crew_in_view().len().min(FEW_CREW) as f64;
+                let is_crisis =
+                    |goal| matches!(goal, Goal::Sabotage(kind) if SabotageKind::is_critical(kind));
+                let has_tried_a_crisis =
+                    self.habits.since(here.tick, is_crisis) < self.since(Goal::Sabotage(kind));
                 let cover = impostor::LIGHTS_READY_TO_KILL + impostor::LIGHTS_PER_CREWMATE * blinded;
-                scored.add_if(self.cooldown() < CUT_LIGHTS_AHEAD, Cover, cover)
+                scored.add_if(self.cooldown() < CUT_LIGHTS_AHEAD, Cover, cover).add_if(
+                    self.is_facing_a_huddle() && has_tried_a_crisis,
+                    Impatience,
+                    impostor::LIGHTS_ON_A_HUDDLE,
+                )
             }
             SabotageKind::Comms => scored.add(Delay, delay),
             SabotageKind::Reactor | SabotageKind::Oxygen => {
@@ -288,10 +375,13 @@ impl Outlook<'_> {
                 };
                 let from_body = here.bodies.iter().map(|body| walk_to_a_panel(body.at)).reduce(f64::min);
                 let diversion = from_body.unwrap_or(0.0) / DIVERSION_UNITS_PER_POINT;
+                let is_huddle = self.is_facing_a_huddle();
                 let is_exposed = !(self.memory.exposed_to & self.crew()).is_empty();
                 scored
                     .add(Diversion, diversion.min(impostor::CRITICAL_FAR_FROM_A_BODY))
                     .add(Delay, delay)
+                    .add(Impatience, impostor::CRITICAL_AT_FULL_IMPATIENCE * self.impatience())
+                    .add_if(is_huddle, Diversion, impostor::CRITICAL_SPLITS_A_HUDDLE)
                     .add_if(self.crew().len() <= FEW_CREW, Victory, impostor::CRITICAL_WITH_FEW_LEFT)
                     .add_if(is_exposed, Silence, impostor::CRITICAL_WHEN_EXPOSED)
             }
@@ -305,18 +395,15 @@ impl Outlook<'_> {
         let is_outside = !floor.bounds.grown(1.0).contains(here.at);
         let hides_body =
             here.bodies.iter().any(|body| floor.contains(body.at)) && self.fresh_kill().is_some();
-        // A room near the panels is likely to be on the crew's way there.
-        let bars_way = here.sabotage.is_some_and(|sabotage| {
-            let is_near = |at: Point| floor.distance(at) < NEAR_A_PANEL;
-            sabotage.kind.is_critical()
-                && here.tick.since(sabotage.since) > FIRST_LOCK_AFTER
-                && self.habits.since(here.tick, |goal| matches!(goal, Goal::Lock(_))) > LOCK_INTERVAL
-                && sabotage.panels.iter().filter_map(|&panel| self.console(panel)).any(is_near)
-        });
-        if !is_outside || !(hides_body || bars_way) {
+        // Alone with its prey, a saboteur shuts the others out.
+        let prey = self.crew_in_view().iter().filter_map(|player| here.last_seen[player.index()]);
+        let traps_prey = floor.contains(here.at)
+            && self.cooldown() < CUT_LIGHTS_AHEAD
+            && prey.map(|seen| floor.contains(seen.at)).eq([true]);
+        if !(is_outside && hides_body || traps_prey && self.style.lock > 0.0) {
             return None;
         }
-        scored.add(Diversion, impostor::LOCK);
+        scored.add(Diversion, impostor::LOCK).add(Style, self.style.lock);
         Some(())
     }
 }

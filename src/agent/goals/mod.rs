@@ -21,6 +21,7 @@ impl Agent {
             memory: &self.memory,
             habits: &self.habits,
             temperament: self.temperament,
+            style: self.style_weights(),
             suspicion,
             has_proof,
         };

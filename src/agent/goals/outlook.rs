@@ -5,7 +5,7 @@
 use crate::agent::Consideration::{Boredom, Curiosity, Distance, Duty, Habit, Lead};
 use crate::agent::habits::{ARRIVED, Habits, Topic};
 use crate::agent::memory::Memory;
-use crate::agent::weights::any;
+use crate::agent::weights::{StyleWeights, any};
 use crate::agent::{Scored, Suspicion, Temperament};
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId};
@@ -23,6 +23,7 @@ pub struct Outlook<'a> {
     pub memory: &'a Memory,
     pub habits: &'a Habits,
     pub temperament: Temperament,
+    pub style: &'static StyleWeights,
     pub suspicion: Suspicion,
     /// This crewmate could name an impostor, and has not yet.
     pub has_proof: bool,

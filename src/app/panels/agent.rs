@@ -97,6 +97,13 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         facts.push(format!("sabotage {sabotage}"));
     }
     hint(ui, &facts.join("  ·  "));
+    let is_built_in =
+        !moment.outside_seats().contains(player) && cx.state.options.keyboard_player != Some(player);
+    if let Some(style) =
+        moment.temperament(player).style.filter(|_| is_built_in && role == Some(Role::Impostor))
+    {
+        hint(ui, &format!("Plays as {}.", style.describe()));
+    }
     if moment.outside_seats().contains(player) {
         return;
     }

@@ -111,7 +111,7 @@ fn statement(
         player_link(ui, cx, speaker);
         if !speech.is_empty() {
             let label = ui.label(format!("“{speech}”"));
-            if cx.state.is_open_mind(speaker) {
+            if cx.state.is_open_mind(speaker) && then.outside_seats().contains(speaker) {
                 label.on_hover_text(reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning."));
             }
         }

@@ -26,7 +26,7 @@ use super::disk::MAX_BYTES;
 use super::error::ContentError;
 use super::kind::{FileKind, RECORDING_VERSION};
 use super::map::MapFile;
-use super::preset::StoredParams;
+use super::preset::{RecordedParams, StoredParams};
 use super::syntax::SourceText;
 use crate::game::{Bookmark, Run};
 use crate::map::{Level, Map};
@@ -71,7 +71,7 @@ struct Contents {
     #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
     maps: Vec<MapFile>,
     #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
-    params: Vec<StoredParams>,
+    params: Vec<RecordedParams>,
     run: StoredRun,
 }
 
@@ -134,7 +134,7 @@ pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> 
         bookmarks: bookmarks.iter().map(Mirror::store).collect(),
         looks: StoredParams(looks.clone()),
         maps: levels.iter().map(|level| Map::clone(&level.map).into()).collect(),
-        params: params.iter().map(|params| StoredParams(Params::clone(params))).collect(),
+        params: params.iter().map(|params| RecordedParams(StoredParams(Params::clone(params)))).collect(),
         run,
     };
     let text = format!("{}\n{}\n", serde_json::to_string(&header)?, serde_json::to_string(&contents)?);
@@ -173,7 +173,7 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
         return Err(TOO_MANY_MAPS.to_owned().into());
     }
     let mut resources = Resources::default();
-    for StoredParams(params) in contents.params {
+    for RecordedParams(StoredParams(params)) in contents.params {
         params.check().map_err(|error| damaged(&error))?;
         if params.game.players as usize != players {
             return Err(damaged(&"its players do not match its parameters"));

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::mirror::{Mirror, mirror_enum, mirror_struct, mirror_tuple};
 use super::stored_world::{StoredAction, StoredBallot, StoredClaim, StoredGoal, StoredPrompt, StoredRole};
 use crate::agent::{
-    Answer, Choice, Clue, Consideration, Decision, Effect, Evidence, Exchange, Fact, Scored, Suspicion,
-    Temperament,
+    Answer, Choice, Clue, Consideration, Decision, Effect, Evidence, Exchange, Fact, Hearsay, ImpostorStyle,
+    Scored, Suspicion, Temperament,
 };
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Tick};
@@ -15,7 +15,7 @@ mirror_enum! {
     StoredConsideration for Consideration {
         Duty, Distance, Inertia, Progress, Habit, Urgency, Covered, Blocked, Danger, Trust, Crowd, Boredom,
         Curiosity, Lead, Proof, Isolation, Witnesses, Silence, Victory, Escape, Cover, Tell, Diversion, Delay,
-        Suspicion, Doubt, LastChance, Scapegoat, Loyalty, Chance, Reported,
+        Suspicion, Doubt, LastChance, Scapegoat, Loyalty, Chance, Reported, Style, Impatience,
     }
 }
 
@@ -39,8 +39,10 @@ mirror_struct! {
 }
 
 mirror_struct! {
-    StoredTemperament for Temperament { boldness: f64, diligence: f64, loyalty: f64, curiosity: f64 }
+    StoredTemperament for Temperament { boldness: f64, diligence: f64, loyalty: f64, curiosity: f64, style: Option<StoredStyle> }
 }
+
+mirror_enum! { StoredStyle for ImpostorStyle { Stalker, Venter, Saboteur, Framer, Pair } }
 
 /// By seat.
 #[derive(Serialize, Deserialize)]
@@ -79,11 +81,26 @@ mirror_enum! {
         Lied(speaker: PlayerId, claim: StoredClaim),
         Conflicts(speaker: PlayerId, claim: StoredClaim, other: PlayerId),
         Dropped(index: usize),
+        NoTasks(player: PlayerId),
+        DidTask(player: PlayerId),
+        Silent(player: PlayerId),
+        SceneLocked(victim: PlayerId),
+        Backs(speaker: PlayerId, claim: StoredClaim, other: PlayerId),
     }
 }
 
 mirror_struct! {
     StoredClue for Clue { victim: PlayerId, killers: PlayerSet, weights: [f32; 32], unless: PlayerSet, doubt: f32 }
+}
+
+mirror_struct! {
+    StoredHearsay for Hearsay {
+        speaker: PlayerId,
+        victim: PlayerId,
+        suspects: PlayerSet,
+        killer: Option<PlayerId>,
+        weights: [f32; 32],
+    }
 }
 
 mirror_enum! {
@@ -92,6 +109,8 @@ mirror_enum! {
         Pair { a: PlayerId, b: PlayerId, table: [[f64; 2]; 2] },
         Case { victim: PlayerId, prior: Box<[f32; 32]> },
         Clue(clue: Box<StoredClue>),
+        Word { speaker: PlayerId, about: PlayerId, table: [[f64; 2]; 2] },
+        Hearsay(hearsay: Box<StoredHearsay>),
     }
 }
 

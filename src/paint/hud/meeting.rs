@@ -133,22 +133,22 @@ fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<P
                 );
             }
         }
-        let voters: Vec<PlayerId> = meeting
+        let mut voters: Vec<PlayerId> = meeting
             .votes
             .iter()
             .filter(|vote| knows_ballots && vote.ballot == ballot)
             .map(|vote| vote.voter)
             .collect();
+        // The viewer's own place in the row would tell who voted before it.
+        voters.sort_by_key(|&voter| Some(voter) != scene.viewer());
         let pitch = ((seat.right() - name.right() - 22.0) / voters.len().max(1) as f32).min(11.0);
         for (place, voter) in voters.into_iter().enumerate() {
-            badge(
-                pen,
-                seat.right_center() - vec2(8.0 + pitch * place as f32, 0.0),
-                5.0,
-                voter,
-                scene.options.symbols,
-                1.0,
-            );
+            let at = seat.right_center() - vec2(8.0 + pitch * place as f32, 0.0);
+            if scene.knowledge().knows_voter(voter, scene.moment.tick) {
+                badge(pen, at, 5.0, voter, scene.options.symbols, 1.0);
+            } else {
+                pen.add(Shape::circle_filled(at, 4.5, color::MUTED));
+            }
         }
     }
     rect.top() + ballots.len().div_ceil(columns) as f32 * SEAT_HEIGHT

@@ -21,17 +21,19 @@ fn fill_color(share: f64) -> Color32 {
 
 pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
     let moment = &scene.moment;
-    let (done, total) = scene.moment.game_state.task_bar();
     pen.rect(rect, 4.0, color::PANEL);
-    if moment.game_state.is_sabotaged(SabotageKind::Comms) {
-        pen.text(rect.center(), Align2::CENTER_CENTER, "NO SIGNAL", theme::bold(14.0), color::MUTED);
+    let is_down = moment.game_state.is_sabotaged(SabotageKind::Comms);
+    let Some(shown) = scene.knowledge().task_bar().filter(|_| !is_down) else {
+        let words = if is_down { "NO SIGNAL" } else { "TASKS HIDDEN" };
+        pen.text(rect.center(), Align2::CENTER_CENTER, words, theme::bold(14.0), color::MUTED);
         pen.border(rect, 4.0, (2.0, color::MUTED));
         return;
-    }
-    let finishes = moment
-        .recent(1.0)
-        .iter()
-        .filter(|event| matches!(event.kind, EventKind::Task { stage, stages, .. } if stage == stages));
+    };
+    let (done, total) = shown.game_state.task_bar();
+    let finishes = shown.recent(1.0).iter().filter(|event| {
+        moment.tick.since(event.tick) < 1.0
+            && matches!(event.kind, EventKind::Task { stage, stages, .. } if stage == stages)
+    });
     let lag: f64 = finishes.clone().map(|event| 1.0 - ease_out(scene.age(event.tick) / CATCH_UP)).sum();
     let share = f64::from(done) / f64::from(total.max(1));
     let inner = rect.shrink(2.0);

@@ -43,7 +43,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     let visual =
         moment.level.play_area.tasks.iter().filter(|task| moment.level.map.tasks[task.id.index()].visual);
     let starred = visual.flat_map(|task| task.stages.iter().flatten()).filter_map(|&console| place(console));
-    for at in starred.filter(|&at| scene.sees(at)) {
+    for at in starred.filter(|&at| moment.rules.tasks.visual && scene.sees(at)) {
         let corner = pen.at(at + Point::new(0.42, -0.42));
         let size = pen.points(ICON_SIZE).max(7.0);
         pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));

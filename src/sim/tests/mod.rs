@@ -3,6 +3,7 @@
 mod edits;
 mod equipment;
 mod keyboard;
+mod lobby;
 mod meetings;
 mod murder;
 mod tasks;

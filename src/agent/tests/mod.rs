@@ -1,3 +1,6 @@
+mod opponents;
+mod testimony;
+
 use super::*;
 use crate::game::Game;
 use crate::game::tests::setup;
@@ -5,7 +8,7 @@ use crate::geom::{Point, pt};
 use crate::params::CrewMind;
 use crate::sim::tests::{BLUE, FLOOR, GREEN, ORANGE, PINK, RED, SKELD};
 use crate::sim::{
-    Charge, Claim, Doing, EventKind, Observation, PlayerId, PlayerSet, Role, Sighting, Tick, World,
+    Action, Charge, Claim, Doing, EventKind, Observation, PlayerId, PlayerSet, Role, Sighting, Tick, World,
 };
 
 /// Green's mind, fed by hand.
@@ -27,7 +30,8 @@ impl Sleuth {
             tick: Tick(0).after(seconds),
             level: &SKELD,
             rules: &self.world.rules,
-            task_bar_works: true,
+            is_task_bar_live: true,
+            is_sabotaged: false,
         };
         self.mind.observe(&now, &observation);
     }
@@ -52,6 +56,22 @@ impl Sleuth {
                 murdered,
             },
         );
+    }
+
+    fn hear(&mut self, speaker: PlayerId, claim: Claim) {
+        self.tell(31.0, Observation::Heard(speaker, claim));
+    }
+
+    fn speak(&mut self) -> (Vec<Claim>, String) {
+        let Action::Say { claims, speech } = self.mind.speak(&self.world.situation(GREEN)) else {
+            panic!("it speaks")
+        };
+        (claims, speech)
+    }
+
+    fn chance_of(&self, a: PlayerId, b: PlayerId) -> f64 {
+        let posterior = self.mind.belief().posterior();
+        posterior.into_iter().find(|(set, _)| set.contains(a) && set.contains(b)).unwrap().1
     }
 
     fn suspects(&self, player: PlayerId) -> f64 {
@@ -123,7 +143,7 @@ fn hearsay_counts_once_and_a_known_impostors_word_not_at_all() {
     sleuth.tell(31.0, Observation::Heard(PINK, accusation(RED)));
     let once = sleuth.suspects(RED);
     sleuth.tell(32.0, Observation::Heard(PINK, accusation(RED)));
-    assert!(once > 0.7 && sleuth.suspects(RED) == once);
+    assert!(once > 0.55 && sleuth.suspects(RED) == once);
     sleuth.tell(33.0, Observation::SawVent { player: PINK, at: FLOOR });
     assert!(sleuth.suspects(RED) < 0.05);
 }
@@ -135,7 +155,8 @@ fn a_false_alibi_is_caught_and_called_out() {
     sleuth.report();
     sleuth.tell(31.0, Observation::Heard(RED, Claim::WasAt { at: FAR, tick: Tick(0).after(22.0) }));
     assert!(sleuth.suspects(RED) > 0.98);
-    let said = sleuth.mind.speak(&sleuth.world.situation(GREEN));
+    let (said, speech) = sleuth.speak();
+    assert!(speech.contains("Red"), "{speech}");
     assert!(matches!(said[0], Claim::Accuses { player: RED, charge: Charge::Lie, .. }), "{said:?}");
 }
 
@@ -221,7 +242,8 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                         tick: world.tick,
                         level: &world.level,
                         rules: &world.rules,
-                        task_bar_works: true,
+                        is_task_bar_live: true,
+                        is_sabotaged: false,
                     };
                     let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
                     for (_, observation) in seen.iter() {

@@ -1,0 +1,130 @@
+//! Plays the built-in agents against hostile scripts, and searches for the script that does best.
+//!
+//! `cargo run --release --example gauntlet -- [GAMES] [FIRST_SEED]` prints the tables of `docs/agents.md`.
+
+mod crew;
+mod impostor;
+mod score;
+
+use crew::{Crewmate, Plan};
+use ghostlight::{Error, Lineup, Map, Params};
+use impostor::Impostor;
+use impostor::Tactic::{self, *};
+use score::{Score, play};
+
+const STYLES: [&str; 6] = ["mixed", "stalker", "venter", "saboteur", "framer", "pair"];
+
+/// Those marked as held out had no part in tuning the agents.
+const IMPOSTORS: [(&str, &[Tactic]); 13] = [
+    ("Silent", &[Careful, Vents]),
+    ("Alibis for each other", &[Careful, Alibis]),
+    ("Doors round a sabotage", &[Careful, StartsCrises, LocksDoors]),
+    ("A flood of sightings", &[Careful, FloodsSightings, VotesForScapegoat]),
+    (
+        "Doors, alibis and framing",
+        &[Careful, StartsCrises, LocksDoors, Alibis, ChargesKill, VotesForScapegoat],
+    ),
+    ("Reports its own kill, and frames", &[Careful, ReportsOwnKill, ChargesKill, VotesForScapegoat]),
+    ("Double kills in the dark", &[Reckless, StaysWithPartner, CutsLights, Alibis]),
+    ("False visual tasks", &[Careful, FakesTasks, VouchesForTask, TellsWhereabouts]),
+    ("Clears all but one", &[Reckless, Vents, CutsLights, ClearsCrew, TellsWhereabouts, VotesForScapegoat]),
+    ("Accuses its partner (held out)", &[Careful, Vents, AccusesPartner, LocksBodyIn]),
+    ("Moves the time of death (held out)", &[Careful, MovesTimeOfDeath, PlantsSighting, VotesForScapegoat]),
+    ("Locks the body in (held out)", &[FakesTasks, LocksBodyIn, CutsLights, TellsWhereabouts]),
+    ("Cries vent (held out)", &[CutsLights, ChargesVent, VouchesForTask, VotesForScapegoat]),
+];
+
+const CREWS: [(&str, Plan); 5] = [
+    ("Stands still together", Plan::StandStill),
+    ("Huddles, but repairs and reports", Plan::Huddle),
+    ("Rushes its tasks", Plan::Rush),
+    ("Moves as a convoy (held out)", Plan::Convoy),
+    ("Votes as a mob (held out)", Plan::Mob),
+];
+
+/// The search plays this share of the games for each try, on seeds of its own.
+const SEARCH_SHARE: u64 = 4;
+const SEARCH_SEED_OFFSET: u64 = 1_000_000;
+const SEARCH_PASSES: usize = 2;
+
+struct Gauntlet {
+    map: Map,
+    games: u64,
+    first_seed: u64,
+}
+
+impl Gauntlet {
+    fn play(&self, params: &Params, lineup: &Lineup) -> Result<Score, Error> {
+        play(&self.map, params, lineup, self.first_seed..self.first_seed + self.games)
+    }
+
+    fn against(&self, tactics: &[Tactic]) -> Result<Score, Error> {
+        let tactics = tactics.to_vec();
+        let mut lineup = Lineup::default();
+        lineup.seat("impostors", move || Impostor::new(&tactics))?;
+        self.play(&Params::default(), &lineup)
+    }
+
+    /// Switches one tactic at a time, and keeps each switch that costs the crew games.
+    fn best_response(&self, start: &[Tactic]) -> Result<Vec<Tactic>, Error> {
+        let games = self.games.div_ceil(SEARCH_SHARE);
+        let search = Self { map: self.map.clone(), games, first_seed: self.first_seed + SEARCH_SEED_OFFSET };
+        let mut best = start.to_vec();
+        let mut least = search.against(&best)?.crew_wins();
+        for tactic in [Tactic::ALL; SEARCH_PASSES].concat() {
+            let switched: Vec<Tactic> =
+                Tactic::ALL.into_iter().filter(|own| best.contains(own) != (*own == tactic)).collect();
+            let crew_wins = search.against(&switched)?.crew_wins();
+            if crew_wins < least {
+                least = crew_wins;
+                best = switched;
+            }
+        }
+        Ok(best)
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let argument =
+        |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u32>());
+    let games = argument(1, 1_000)?.max(1).into();
+    let gauntlet = Gauntlet { map: Map::load("skeld")?, games, first_seed: argument(2, 100_000)?.into() };
+
+    Score::print_header("Built-in impostors");
+    for style in STYLES {
+        let mut params = Params::default();
+        params.set("agents.impostors", style)?;
+        gauntlet.play(&params, &Lineup::default())?.print_row(style);
+    }
+    for preset in ["real-lobby", "full-lobby"] {
+        gauntlet
+            .play(&Params::load(preset)?, &Lineup::default())?
+            .print_row(&format!("mixed, in the preset {preset}"));
+    }
+
+    Score::print_header("Scripted impostors");
+    let mut strongest: (f64, &[Tactic]) = (f64::INFINITY, &[]);
+    for (name, tactics) in IMPOSTORS {
+        let score = gauntlet.against(tactics)?;
+        score.print_row(name);
+        if score.crew_wins() < strongest.0 {
+            strongest = (score.crew_wins(), tactics);
+        }
+    }
+    let best = gauntlet.best_response(strongest.1)?;
+    gauntlet.against(&best)?.print_row("The best response");
+    println!("\nThe best response: {best:?}");
+
+    Score::print_header("Other crews, against mixed styles");
+    for mind in ["witness", "random"] {
+        let mut params = Params::default();
+        params.set("agents.crew", mind)?;
+        gauntlet.play(&params, &Lineup::default())?.print_row(&format!("Built-in, {mind}"));
+    }
+    for (name, plan) in CREWS {
+        let mut lineup = Lineup::default();
+        lineup.seat("crew", move || Crewmate::new(plan))?;
+        gauntlet.play(&Params::default(), &lineup)?.print_row(name);
+    }
+    Ok(())
+}

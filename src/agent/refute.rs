@@ -1,0 +1,212 @@
+//! Holds a claim against what the listener saw itself, and against what else has been said.
+
+use super::memory::{Mark, in_plain_view, is_too_far};
+use super::weights::belief::{CREW_TELLS_UNTRUTH, CREW_WAS_OVERLOOKED};
+use super::{Agent, CommonKnowledge, Fact};
+use crate::geom::{DoorSet, Point};
+use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick, camera_sees};
+
+/// Units by which a place that is named may be off, as when someone names only a room.
+const VAGUENESS: f64 = 4.0;
+
+/// Seconds within which a player who was really there would have been seen.
+const GLIMPSE: f64 = 1.0;
+
+/// A claim puts this player at a place at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub player: PlayerId,
+    pub tick: Tick,
+    pub at: Point,
+}
+
+impl Placement {
+    /// Of the player whom the claim is about.
+    pub fn of(speaker: PlayerId, claim: Claim) -> Option<Self> {
+        match claim {
+            Claim::WasAt { at, tick } => Some(Self { player: speaker, tick, at }),
+            Claim::Saw { player, at, tick }
+            | Claim::VouchesTask { player, at, tick }
+            | Claim::Accuses { player, charge: Charge::Kill | Charge::Vent | Charge::Speed, at, tick } => {
+                Some(Self { player, tick, at })
+            }
+            Claim::VouchesAlibi { .. } | Claim::Accuses { .. } => None,
+        }
+    }
+
+    pub fn mark(self) -> Mark {
+        Mark { tick: self.tick, at: self.at, unbroken: false }
+    }
+}
+
+/// Whether someone at `eye` at one time could not have got to within sight of `place` by the other.
+fn is_out_of_sight(now: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
+    let radius = now.rules.vision.crew_radius;
+    let walk = now.rules.game.walk_speed * eye.tick.since(place.tick).abs();
+    !eye.at.within(radius + walk + VAGUENESS, place.at) && !is_on_camera(now, place.at)
+}
+
+fn is_on_camera(now: &CommonKnowledge, place: Point) -> bool {
+    (0..now.level.map.cameras.len()).any(|camera| camera_sees(now.level, camera, place, &DoorSet::NONE))
+}
+
+impl Agent {
+    /// Whether everyone at the meeting can tell that the claim is false.
+    pub(super) fn is_plain_lie(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> bool {
+        let is_impossible = match claim {
+            Claim::VouchesTask { .. } => !now.rules.tasks.visual,
+            Claim::Accuses { charge: Charge::Kill, .. } => {
+                self.hearing.inquiries.is_empty() && self.is_this_round(claim)
+            }
+            _ => false,
+        };
+        is_impossible || self.hearing.claims_of(speaker).any(|said| self.clash(now, speaker, said, claim))
+    }
+
+    /// If this crewmate saw that the claim is false: the likelihood that a crewmate would make it.
+    pub(super) fn refute(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
+        if self.is_impostor() {
+            return None;
+        }
+        match claim {
+            Claim::Accuses { player, charge: Charge::Kill | Charge::Vent | Charge::Speed, .. }
+                if player == self.me =>
+            {
+                Some(CREW_TELLS_UNTRUTH)
+            }
+            Claim::VouchesAlibi { player, from, to }
+                if player == self.me && self.was_without(now, speaker, from, to) =>
+            {
+                Some(CREW_TELLS_UNTRUTH)
+            }
+            Claim::VouchesAlibi { player, from, to } => {
+                let mut seen =
+                    self.memory.trail(player).0.iter().filter(|mark| (from..=to).contains(&mark.tick));
+                seen.any(|&mark| self.saw_out_of_sight(now, speaker, mark)).then_some(CREW_TELLS_UNTRUTH)
+            }
+            // That the accused was seen far from there only bears these out.
+            Claim::Accuses { charge: Charge::Vent | Charge::Speed, .. } => {
+                let place = Placement::of(speaker, claim)?.mark();
+                self.saw_out_of_sight(now, speaker, place).then_some(CREW_TELLS_UNTRUTH)
+            }
+            _ => self.refute_placement(now, speaker, Placement::of(speaker, claim)?),
+        }
+    }
+
+    /// Whether, at some time in that span, this crewmate did not see the speaker. A crewmate who saw it would
+    /// have been seen in turn, unless it watched on a camera.
+    fn was_without(&self, now: &CommonKnowledge, speaker: PlayerId, from: Tick, to: Tick) -> bool {
+        let memory = &self.memory;
+        let mut own = memory.trail(self.me).0.iter().filter(|mark| (from..=to).contains(&mark.tick));
+        own.any(|mark| {
+            let seen = memory.trail(speaker).nearest(mark.tick);
+            seen.is_none_or(|seen| seen.tick.since(mark.tick).abs() > GLIMPSE)
+                && memory.is_undisturbed(mark.tick, mark.tick)
+                && !is_on_camera(now, mark.at)
+        })
+    }
+
+    fn is_this_round(&self, claim: Claim) -> bool {
+        claim.about().tick >= self.memory.round_began && self.memory.disturbed.is_none()
+    }
+
+    fn refute_placement(
+        &self,
+        now: &CommonKnowledge,
+        speaker: PlayerId,
+        placement: Placement,
+    ) -> Option<f64> {
+        let memory = &self.memory;
+        let Placement { player, tick, at } = placement;
+        if tick < memory.round_began {
+            return None;
+        }
+        // An impostor may have taken a vent between two sightings.
+        let mut seen = memory.trail(player).around(tick).into_iter().flatten();
+        let is_elsewhere = seen.any(|mark| self.cannot_both_be(now, mark, placement.mark()));
+        if player != speaker && self.saw_out_of_sight(now, speaker, placement.mark())
+            || is_elsewhere && player == speaker
+        {
+            return Some(CREW_TELLS_UNTRUTH);
+        }
+        if is_elsewhere {
+            return Some(if player == self.me { CREW_TELLS_UNTRUTH } else { CREW_WAS_OVERLOOKED });
+        }
+        let is_watched =
+            |mark: Option<Mark>| mark.is_some_and(|own| in_plain_view(now, own.at, at, memory.least_radius));
+        let is_missed =
+            memory.trail(player).nearest(tick).is_none_or(|mark| mark.tick.since(tick).abs() > GLIMPSE);
+        let is_overlooked = is_missed
+            && memory.is_undisturbed(tick, tick)
+            && memory.trail(self.me).around(tick).into_iter().all(is_watched);
+        is_overlooked.then_some(CREW_WAS_OVERLOOKED)
+    }
+
+    /// Whether one player cannot have walked from the one to the other.
+    fn cannot_both_be(&self, now: &CommonKnowledge, a: Mark, b: Mark) -> bool {
+        a.tick.min(b.tick) >= self.memory.round_began
+            && self.memory.is_undisturbed(a.tick, b.tick)
+            && !a.at.within(VAGUENESS, b.at)
+            && is_too_far(now, a.at, b.at, a.tick.since(b.tick))
+    }
+
+    /// Whether this player saw the speaker too far away to have seen a place.
+    fn saw_out_of_sight(&self, now: &CommonKnowledge, speaker: PlayerId, place: Mark) -> bool {
+        let mut seen = self.memory.trail(speaker).around(place.tick).into_iter().flatten();
+        seen.any(|eye| self.memory.is_undisturbed(eye.tick, place.tick) && is_out_of_sight(now, eye, place))
+    }
+
+    /// Whether the speaker would have had to be in two places to know both.
+    pub(super) fn clash(&self, now: &CommonKnowledge, speaker: PlayerId, a: Claim, b: Claim) -> bool {
+        let placement = |claim| Placement::of(speaker, claim).filter(|_| self.is_this_round(claim));
+        let Some((a, b)) = placement(a).zip(placement(b)) else { return false };
+        match (a.player == speaker, b.player == speaker) {
+            (true, true) => self.cannot_both_be(now, a.mark(), b.mark()),
+            (true, false) => is_out_of_sight(now, a.mark(), b.mark()),
+            (false, true) => is_out_of_sight(now, b.mark(), a.mark()),
+            // It may have stood halfway between the two.
+            (false, false) => {
+                let halfway = Mark { at: a.at.lerp(b.at, 0.5), ..a.mark() };
+                is_out_of_sight(now, halfway, b.mark())
+                    && is_out_of_sight(now, Mark { tick: b.tick, ..halfway }, a.mark())
+            }
+        }
+    }
+
+    /// Another speaker who put the same player somewhere out of reach, if that has not counted yet.
+    pub(super) fn contradicted(
+        &self,
+        now: &CommonKnowledge,
+        speaker: PlayerId,
+        claim: Claim,
+    ) -> Option<PlayerId> {
+        let new = Placement::of(speaker, claim)?;
+        let clashes = |&&(other, said): &&(PlayerId, Claim)| {
+            other != speaker
+                && (other != self.me || self.is_impostor())
+                && Placement::of(other, said).is_some_and(|old| {
+                    old.player == new.player
+                        && (new.player == speaker || new.player == other)
+                        && self.cannot_both_be(now, old.mark(), new.mark())
+                })
+        };
+        let other = self.hearing.heard.iter().find(clashes)?.0;
+        let is_counted = self.disputes().any(|pair| pair == PlayerSet::only(speaker).with(other));
+        (!is_counted).then_some(other)
+    }
+
+    /// The pairs of players of whom one has charged or contradicted the other.
+    pub(super) fn disputes(&self) -> impl Iterator<Item = PlayerSet> {
+        let conflicts = self.evidence.iter().filter_map(|item| match item.fact {
+            Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
+            _ => None,
+        });
+        let charges = self.counted.iter().filter_map(|&(speaker, claim)| match claim {
+            Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
+                Some(PlayerSet::only(speaker).with(player))
+            }
+            _ => None,
+        });
+        conflicts.chain(charges)
+    }
+}

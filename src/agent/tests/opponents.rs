@@ -1,0 +1,119 @@
+//! Whole games: the impostors' styles, their talk, and a crew that will not move.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::game::Run;
+use crate::sim::{Goal, Winner};
+
+fn games(seeds: std::ops::Range<u64>, key: &str, value: &str) -> Vec<Run> {
+    let play = |seed| {
+        let mut run = Run::new(&setup("skeld", seed, |rules| rules.set(key, value).unwrap())).unwrap();
+        run.wait_for(Tick::NEVER).unwrap();
+        run
+    };
+    seeds.map(play).collect()
+}
+
+#[test]
+fn each_style_does_its_own_thing_more_than_any_other_style_does() {
+    let styles = ["stalker", "venter", "saboteur", "framer", "pair"];
+    let counts = styles.map(|style| {
+        let mut counts = [0_usize; 5];
+        for run in games(0..12, "agents.impostors", style) {
+            let end = run.history().at(Tick::NEVER);
+            let impostors = end.game_state.impostors();
+            for player in impostors.iter() {
+                for tick in (0..end.tick.0).step_by(60) {
+                    let goal = end.back_at(Tick(tick)).status(player).goal;
+                    counts[0] += usize::from(matches!(goal, Some(Goal::Hunt(_))));
+                    counts[4] += usize::from(matches!(goal, Some(Goal::Follow(_))));
+                }
+            }
+            for event in end.events() {
+                match event.kind {
+                    EventKind::VentEnter { .. } => counts[1] += 1,
+                    EventKind::Sabotage { .. } | EventKind::Lock { .. } => counts[2] += 1,
+                    EventKind::Statement { player, ref claims, .. } if impostors.contains(player) => {
+                        let is_frame =
+                            |claim: &&Claim| matches!(claim, Claim::Accuses { charge: Charge::Kill, .. });
+                        counts[3] += claims.iter().filter(is_frame).count();
+                    }
+                    _ => {}
+                }
+            }
+        }
+        counts
+    });
+    for own in 0..styles.len() {
+        assert!(
+            (0..styles.len()).all(|other| other == own || counts[own][own] > counts[other][own]),
+            "{counts:?}"
+        );
+    }
+}
+
+#[test]
+fn a_meeting_opens_with_its_report_has_questions_and_repeats_nothing() {
+    let mut questions = 0;
+    for run in games(0..8, "agents.impostors", "mixed") {
+        let mut heard = BTreeSet::new();
+        let mut caller = None;
+        for event in run.history().events() {
+            match &event.kind {
+                EventKind::Report { player, .. } | EventKind::Emergency { player } => {
+                    heard.clear();
+                    caller = Some(*player);
+                }
+                EventKind::Statement { player, claims, speech } => {
+                    if caller.take() == Some(*player) {
+                        assert!(speech.starts_with("I found") || speech.starts_with("I pressed"), "{speech}");
+                    }
+                    questions += usize::from(speech.contains("where did you go"));
+                    assert!(speech.is_empty() || heard.insert(speech.clone()), "{speech}");
+                    for claim in claims {
+                        assert!(heard.insert(format!("{player} {claim:?}")), "{player} repeats {claim:?}");
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(questions > 8);
+}
+
+#[test]
+fn the_true_impostors_stay_possible_under_each_rule_of_the_lobby() {
+    let rules = [
+        ("meeting.anonymous_votes", "true", (|fact| matches!(fact, Fact::Voted { .. })) as fn(Fact) -> bool),
+        ("tasks.visual", "false", |fact| matches!(fact, Fact::SawVisualTask(_))),
+        ("tasks.bar_updates", "meetings", |fact| matches!(fact, Fact::BarMoved(_) | Fact::BarStill(_))),
+        ("tasks.bar_updates", "never", |fact| matches!(fact, Fact::BarMoved(_) | Fact::BarStill(_))),
+    ];
+    for (key, value, is_unknowable) in rules {
+        for run in games(0..4, key, value) {
+            let end = run.history().at(Tick::NEVER);
+            let impostors = end.game_state.impostors();
+            for player in (end.game_state.everyone() - impostors).iter() {
+                assert!(!end.evidence(player).iter().any(|item| is_unknowable(item.fact)), "{key}");
+                assert!(impostors.iter().all(|impostor| end.suspicion(player).of(impostor) > 0.0), "{key}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_crew_that_stands_still_together_loses() {
+    struct Statue;
+
+    impl Mind for Statue {
+        fn answer(&mut self, question: &Question<'_>) -> Reply {
+            Reply::Ready(Answer::new(&question.choices()[0]))
+        }
+    }
+    for seed in 0..8 {
+        let mut setup = setup("skeld", seed, |_| {});
+        setup.lineup.seat("crew", || Statue).unwrap();
+        assert_eq!(setup.play(|_, _| {}).unwrap().winner, Winner::Impostors, "seed {seed}");
+    }
+}

@@ -1,0 +1,134 @@
+//! What words can and cannot do to a belief.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::*;
+use crate::sim::tests::room;
+
+fn at_a_meeting() -> Sleuth {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.report();
+    sleuth
+}
+
+fn alibi(player: PlayerId, shift: u32) -> Claim {
+    Claim::VouchesAlibi { player, from: Tick(shift), to: Tick(1_799 - shift) }
+}
+
+#[test]
+fn two_who_vouch_for_each_other_become_the_likeliest_pair_however_often_they_do() {
+    let mut sleuth = at_a_meeting();
+    let before = sleuth.suspects(RED);
+    let mut chances = Vec::new();
+    for shift in 0..40 {
+        sleuth.hear(RED, alibi(BLUE, shift));
+        sleuth.hear(BLUE, alibi(RED, shift));
+        chances.push(sleuth.chance_of(RED, BLUE));
+    }
+    let posterior = sleuth.mind.belief().posterior();
+    assert!(
+        posterior.iter().all(|(_, chance)| *chance <= chances[0] + 1e-6)
+            && sleuth.suspects(RED) >= before * 0.9
+    );
+    assert!((chances[39] - chances[0]).abs() < 1e-6, "{chances:?}");
+}
+
+#[test]
+fn two_who_bring_one_charge_are_suspected_more_than_its_target() {
+    let mut sleuth = at_a_meeting();
+    for speaker in [RED, BLUE] {
+        sleuth.hear(
+            speaker,
+            Claim::Accuses { player: PINK, charge: Charge::Kill, at: FLOOR, tick: Tick(1_700) },
+        );
+    }
+    assert!(sleuth.chance_of(RED, BLUE) > sleuth.chance_of(RED, PINK) * 4.0 && sleuth.suspects(PINK) < 0.75);
+}
+
+#[test]
+fn nothing_that_two_impostors_say_can_make_the_truth_unlikely() {
+    let mut random = Pcg64Mcg::seed_from_u64(1);
+    let mut least: f64 = 1.0;
+    for _ in 0..60 {
+        let mut sleuth = at_a_meeting();
+        let before = sleuth.chance_of(RED, BLUE);
+        let kinds = [0; 2].map(|_| random.random_range(0..5));
+        for _ in 0..random.random_range(1..100) {
+            let speaker = PlayerId(random.random_range(0..2));
+            let player = PlayerId((speaker.0 + random.random_range(1..8)) % 8);
+            let tick = Tick(random.random_range(600..1_800));
+            let charges = [Charge::Kill, Charge::Vent, Charge::Speed, Charge::Lie, Charge::Suspicion];
+            let claim = match kinds[random.random_range(0..2)] {
+                0 => Claim::WasAt { at: FLOOR, tick },
+                1 => Claim::Saw { player, at: FLOOR, tick },
+                2 => Claim::VouchesAlibi { player, from: Tick(0), to: tick },
+                3 => Claim::VouchesTask { player, at: FLOOR, tick },
+                _ => Claim::Accuses { player, charge: charges[random.random_range(0..5)], at: FLOOR, tick },
+            };
+            sleuth.hear(speaker, claim);
+        }
+        least = least.min(sleuth.chance_of(RED, BLUE) / before);
+        // Only Green itself and the victim are ruled out.
+        assert_eq!(sleuth.mind.belief().posterior().iter().filter(|(_, chance)| *chance > 0.0).count(), 15);
+    }
+    assert!(least > 0.1, "the truth fell to {least} of its chance");
+}
+
+#[test]
+fn a_speaker_who_would_have_had_to_be_in_two_places_is_caught() {
+    let mut sleuth = at_a_meeting();
+    sleuth.hear(RED, Claim::WasAt { at: pt(3.0, 13.0), tick: Tick(1_500) });
+    sleuth.hear(RED, Claim::Saw { player: PINK, at: FAR, tick: Tick(1_510) });
+    assert!(sleuth.suspects(RED) > 0.95);
+}
+
+#[test]
+fn with_visual_tasks_off_to_vouch_for_one_is_a_lie() {
+    let mut sleuth = at_a_meeting();
+    std::sync::Arc::make_mut(&mut sleuth.world.rules).tasks.visual = false;
+    sleuth.hear(RED, Claim::VouchesTask { player: BLUE, at: FLOOR, tick: Tick(900) });
+    assert!(sleuth.suspects(RED) > 0.95);
+}
+
+#[test]
+fn a_player_who_is_watched_for_long_and_does_no_task_is_suspected() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.watch(RED, FLOOR, 7.0, 22.0);
+    assert!(
+        sleuth.suspects(RED) > 0.4 && sleuth.mind.evidence.iter().any(|item| item.fact == Fact::NoTasks(RED))
+    );
+}
+
+#[test]
+fn a_lock_on_the_scene_dates_the_death() {
+    let suspicion = |is_lock_seen: bool| {
+        let mut sleuth = Sleuth::new(CrewMind::Bayes);
+        // Red has an alibi for the late part of the round alone.
+        if is_lock_seen {
+            sleuth.tell(18.0, Observation::SawLockedRoom(room("cafeteria")));
+        }
+        sleuth.watch(RED, pt(34.0, 22.0), 22.0, 29.9);
+        sleuth.report();
+        sleuth.suspects(RED)
+    };
+    assert!(suspicion(true) > suspicion(false) + 0.02);
+}
+
+#[test]
+fn a_question_by_name_gets_an_answer_and_a_charge_a_defence() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    for second in 0..30 {
+        sleuth.tell(second.into(), Observation::Looked { from: FAR, radius: 5.0 });
+    }
+    sleuth.report();
+    sleuth.speak();
+    sleuth.tell(32.0, Observation::HeardSpeech(PINK, "Hm. And where were you, green?".to_owned()));
+    sleuth.hear(
+        BLUE,
+        Claim::Accuses { player: GREEN, charge: Charge::Suspicion, at: FLOOR, tick: Tick(1_800) },
+    );
+    let (claims, speech) = sleuth.speak();
+    assert!(matches!(claims[0], Claim::WasAt { at: FAR, .. }), "{claims:?}");
+    assert!(speech.contains("Pink") && speech.contains("Blue"), "{speech}");
+}
