@@ -66,8 +66,6 @@ pub(super) struct Crime {
     pub victim: PlayerId,
     pub at: Point,
     pub tick: Tick,
-    /// Who else was in view and near enough to have seen it.
-    pub onlookers: PlayerSet,
 }
 
 /// A body that this player came across.

@@ -147,7 +147,7 @@ impl Agent {
             at,
             now.rules.vision.crew_radius + ONLOOKER_MARGIN,
         );
-        self.memory.crimes.push(Crime { killer, victim, at, tick, onlookers });
+        self.memory.crimes.push(Crime { killer, victim, at, tick });
         self.memory.bodies.push(FoundBody { victim, at, first_seen: tick });
         if self.is_impostor() {
             self.memory.exposed_to = self.memory.exposed_to | onlookers;

@@ -97,7 +97,7 @@ fn crossings_count_toward_the_vertex_limit() {
 fn players_start_around_a_button_on_a_table() {
     let level = bundled("skeld");
     for seat in 0..15 {
-        let at = level.play_area.seat(&level.router, seat, 15);
+        let at = level.seat(seat, 15);
         assert!(level.can_stand(at, &Default::default()) && at.within(2.5, pt(34.0, 3.5)), "{at:?}");
     }
 }

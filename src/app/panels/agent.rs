@@ -107,7 +107,7 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
     if moment.outside_seats().contains(player) {
         return;
     }
-    let Temperament { boldness, diligence, loyalty, curiosity } = moment.temperament(player);
+    let Temperament { boldness, diligence, loyalty, curiosity, .. } = moment.temperament(player);
     hint(
         ui,
         &format!(
