@@ -7,6 +7,13 @@ use ghostlight::{
 /// The most claims that a turn takes.
 const MOST_CLAIMS: usize = 16;
 
+/// Rooms of the Skeld, with the place of a visual task in each.
+const VISUAL_TASKS: [(&str, Point); 3] = [
+    ("Weapons", Point::new(54.6, -1.2)),
+    ("MedBay", Point::new(24.4, 13.6)),
+    ("Shields", Point::new(50.5, 30.8)),
+];
+
 /// Each is done or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tactic {
@@ -89,6 +96,8 @@ pub struct Impostor {
     kill: Option<Kill>,
     /// Where it stood at its last choice of a goal.
     last_place: Option<(Tick, Point)>,
+    /// When it was last alone in a room with a visual task, and where that task is.
+    visual_room_visit: Option<(Tick, Point)>,
     has_crawled: bool,
     patrols: usize,
     meeting: Meeting,
@@ -147,6 +156,7 @@ impl Impostor {
                 Detail::RoundBegan { .. } => {
                     self.round_began = tick;
                     self.kill = None;
+                    self.visual_room_visit = None;
                 }
                 Detail::SawKill { killer, place, .. } if *killer == known.player => {
                     self.kill = Some(Kill { tick, place: place.clone(), has_vented: false });
@@ -171,6 +181,11 @@ impl Impostor {
             return Some(offer);
         }
         let crew_in_view = known.in_view - known.partners;
+        if let Some((_, at)) = VISUAL_TASKS.into_iter().find(|(room, _)| *room == known.place.room)
+            && crew_in_view.is_empty()
+        {
+            self.visual_room_visit = Some((Tick(tick), at));
+        }
         if known.in_vent {
             let has_crawled = std::mem::replace(&mut self.has_crawled, true);
             return if has_crawled {
@@ -272,7 +287,8 @@ impl Impostor {
                     claims.extend(scapegoat(known).map(|player| Claim::Saw { player, at, tick }))
                 }
                 Tactic::VouchesForTask => {
-                    claims.extend(partner.map(|player| Claim::VouchesTask { player, at, tick: Tick(1) }))
+                    let visit = partner.zip(self.visual_room_visit);
+                    claims.extend(visit.map(|(player, (tick, at))| Claim::VouchesTask { player, at, tick }));
                 }
                 Tactic::MovesTimeOfDeath => {
                     claims.extend(victim.map(|player| Claim::Saw { player, at, tick: before(180) }))

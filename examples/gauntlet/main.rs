@@ -26,7 +26,7 @@ const IMPOSTORS: [(&str, &[Tactic]); 13] = [
     ),
     ("Reports its own kill, and frames", &[Careful, ReportsOwnKill, ChargesKill, VotesForScapegoat]),
     ("Double kills in the dark", &[Reckless, StaysWithPartner, CutsLights, Alibis]),
-    ("False visual tasks", &[Careful, FakesTasks, VouchesForTask, TellsWhereabouts]),
+    ("False visual tasks", &[CutsLights, Vents, VouchesForTask, TellsWhereabouts]),
     ("Clears all but one", &[Reckless, Vents, CutsLights, ClearsCrew, TellsWhereabouts, VotesForScapegoat]),
     ("Accuses its partner (held out)", &[Careful, Vents, AccusesPartner, LocksBodyIn]),
     ("Moves the time of death (held out)", &[Careful, MovesTimeOfDeath, PlantsSighting, VotesForScapegoat]),

@@ -43,6 +43,10 @@ pub(super) struct Inquiry {
     pub until: Tick,
     /// The chance of each time of death, whoever the killer was. It sums to 1.
     pub time: Timeline,
+    /// The same as it was before anyone spoke.
+    pub own_time: Timeline,
+    /// The speakers whose word has moved `time`.
+    pub dated_by: PlayerSet,
     exits: Vec<VentExit>,
 }
 
@@ -67,8 +71,17 @@ impl Inquiry {
             }
         }
         let until = now.tick;
-        let mut inquiry =
-            Self { victim, scene, reporter, from: from.min(until), until, time: [1.0; SLOTS], exits };
+        let mut inquiry = Self {
+            victim,
+            scene,
+            reporter,
+            from: from.min(until),
+            until,
+            time: [1.0; SLOTS],
+            own_time: [1.0; SLOTS],
+            dated_by: PlayerSet::NONE,
+            exits,
+        };
         let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * UNREPORTED_DELAY };
         inquiry
             .narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + LEAST_TIME_WEIGHT));
@@ -90,6 +103,11 @@ impl Inquiry {
     /// The mean of `weights` over the likely times of death.
     pub fn mean(&self, weights: &Timeline) -> f32 {
         self.time.iter().zip(weights).map(|(chance, weight)| chance * weight).sum()
+    }
+
+    /// The same over the times that were likely before anyone spoke.
+    pub fn own_mean(&self, weights: &Timeline) -> f32 {
+        self.own_time.iter().zip(weights).map(|(chance, weight)| chance * weight).sum()
     }
 
     /// Whether the weights tell enough to be worth an item of evidence.

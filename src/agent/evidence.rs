@@ -71,8 +71,12 @@ pub enum Fact {
     Lied(PlayerId, Claim),
     /// It cannot be squared with what the second player said.
     Conflicts(PlayerId, Claim, PlayerId),
-    /// It joins the second player in a charge against a third.
-    Backs(PlayerId, Claim, PlayerId),
+    /// Two are at odds with the same third.
+    Allied {
+        player: PlayerId,
+        ally: PlayerId,
+        against: PlayerId,
+    },
     /// The item at this position in the log was dropped, since no set of impostors was left.
     Dropped(usize),
 }
@@ -178,17 +182,16 @@ impl Fact {
             TooFast(_) | BarStill(_) | BarMoved(_) | NoTasks(_) | DidTask(_) | Silent(_) | Voted { .. } => {
                 EvidenceKind::Soft
             }
-            Said(..) | Lied(..) | Conflicts(..) | Backs(..) => EvidenceKind::Testimony,
+            Said(..) | Lied(..) | Conflicts(..) | Allied { .. } => EvidenceKind::Testimony,
         }
     }
 
     /// The speaker and the claim, if it was heard rather than seen.
     pub fn testimony(self) -> Option<(PlayerId, Claim)> {
         match self {
-            Self::Said(speaker, claim)
-            | Self::Lied(speaker, claim)
-            | Self::Conflicts(speaker, claim, _)
-            | Self::Backs(speaker, claim, _) => Some((speaker, claim)),
+            Self::Said(speaker, claim) | Self::Lied(speaker, claim) | Self::Conflicts(speaker, claim, _) => {
+                Some((speaker, claim))
+            }
             _ => None,
         }
     }
@@ -223,8 +226,8 @@ impl Evidence {
             Fact::DidTask(player) => format!("Watched {player} work at a task in {place}"),
             Fact::Silent(player) => format!("{player} gave no account of the round"),
             Fact::SceneLocked(victim) => format!("Saw {place} locked, where {victim} was found"),
-            Fact::Backs(speaker, claim, other) => {
-                format!("{speaker} backs {other}, as a partner would: “{}”", claim.describe(level))
+            Fact::Allied { player, ally, against } => {
+                format!("{player} and {ally} are both against {against}, as partners would be")
             }
             Fact::Voted { voter, target } => format!("{voter} voted for {target}"),
             Fact::Said(speaker, claim) => format!("{speaker}: “{}”", claim.describe(level)),

@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::case::Inquiry;
 use super::memory::{Crime, Mark};
+use super::refute::visual_consoles;
 use super::weights::{StyleWeights, impostor, style};
 use super::{Agent, CommonKnowledge, ImpostorStyle};
 use crate::geom::Point;
@@ -95,10 +96,7 @@ impl Agent {
         }
         let level = now.level;
         let suspicion = self.suspicion();
-        let visual = level.play_area.tasks.iter().filter(|task| level.map.tasks[task.id.index()].visual);
-        let consoles = visual
-            .flat_map(|task| task.stages.iter().flatten())
-            .filter_map(|&console| level.play_area.console(console));
+        let consoles = visual_consoles(level);
         let player = (self.memory.living & self.team)
             .without(self.me)
             .iter()

@@ -107,6 +107,9 @@ pub(super) struct Memory {
     pub trails: [Trail; MAX_PLAYERS],
     /// The shortest that this player's sight has been in this round.
     pub least_radius: f64,
+    /// These two outlast a change of the rules in this round, which must not make a true claim false.
+    pub widest_crew_radius: f64,
+    pub had_visual_tasks: bool,
     /// By player.
     pub using: [Option<ConsoleUse>; MAX_PLAYERS],
     pub bar_moved: Option<Tick>,

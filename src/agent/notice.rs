@@ -26,7 +26,7 @@ impl Agent {
             Observation::RoundBegan { living } => {
                 self.memory = Memory::begin_round(tick, living);
                 self.hearing = Hearing::default();
-                self.news.retain(|claim| matches!(claim, Claim::VouchesTask { .. }));
+                self.news.clear();
                 self.habits.begin_round(tick);
                 self.game_goes_on(now, living);
             }
@@ -34,6 +34,9 @@ impl Agent {
             Observation::Looked { from, radius } => {
                 self.memory.mark(now, self.me, from);
                 self.memory.least_radius = self.memory.least_radius.min(radius);
+                self.memory.widest_crew_radius =
+                    self.memory.widest_crew_radius.max(now.rules.vision.crew_radius);
+                self.memory.had_visual_tasks |= now.rules.tasks.visual;
             }
             Observation::SawBody { victim, at, murdered } => {
                 self.memory.bodies.push(FoundBody { victim, at, first_seen: tick });

@@ -63,6 +63,7 @@ impl Agent {
                 }
             }
         }
+        inquiry.own_time = inquiry.time;
         self.hearing.inquiries.push(inquiry);
     }
 

@@ -1,9 +1,12 @@
 //! Holds a claim against what the listener saw itself, and against what else has been said.
 
+use std::f64::consts::FRAC_PI_4;
+
 use super::memory::{Mark, in_plain_view, is_too_far};
 use super::weights::belief::{CREW_TELLS_UNTRUTH, CREW_WAS_OVERLOOKED};
 use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::{DoorSet, Point};
+use crate::map::{Level, Station};
 use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick, camera_sees};
 
 /// Units by which a place that is named may be off, as when someone names only a room.
@@ -39,22 +42,31 @@ impl Placement {
     }
 }
 
-/// Whether someone at `eye` at one time could not have got to within sight of `place` by the other.
-fn is_out_of_sight(now: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
-    let radius = now.rules.vision.crew_radius;
-    let walk = now.rules.game.walk_speed * eye.tick.since(place.tick).abs();
-    !eye.at.within(radius + walk + VAGUENESS, place.at) && !is_on_camera(now, place.at)
+/// Also just beside a camera's view, since a kill reaches out of it.
+fn is_on_camera(now: &CommonKnowledge, place: Point) -> bool {
+    let beside =
+        (0..8).map(|eighth| place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * now.rules.kill.range);
+    let sees = |at| {
+        (0..now.level.map.cameras.len()).any(|camera| camera_sees(now.level, camera, at, &DoorSet::NONE))
+    };
+    sees(place) || beside.into_iter().any(sees)
 }
 
-fn is_on_camera(now: &CommonKnowledge, place: Point) -> bool {
-    (0..now.level.map.cameras.len()).any(|camera| camera_sees(now.level, camera, place, &DoorSet::NONE))
+/// Where the stages of the map's visual tasks are done.
+pub(super) fn visual_consoles(level: &Level) -> impl Iterator<Item = Station> + Clone {
+    let visual = level.play_area.tasks.iter().filter(|task| level.map.tasks[task.id.index()].visual);
+    visual
+        .flat_map(|task| task.stages.iter().flatten())
+        .filter_map(|&console| level.play_area.console(console))
 }
 
 impl Agent {
     /// Whether everyone at the meeting can tell that the claim is false.
     pub(super) fn is_plain_lie(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> bool {
         let is_impossible = match claim {
-            Claim::VouchesTask { .. } => !now.rules.tasks.visual,
+            Claim::VouchesTask { at, tick, .. } => {
+                self.rules_out_visual_task(now, Mark { tick, at, unbroken: false })
+            }
             Claim::Accuses { charge: Charge::Kill, .. } => {
                 self.hearing.inquiries.is_empty() && self.is_this_round(claim)
             }
@@ -89,7 +101,7 @@ impl Agent {
                 let place = Placement::of(speaker, claim)?.mark();
                 self.saw_out_of_sight(now, speaker, place).then_some(CREW_TELLS_UNTRUTH)
             }
-            _ => self.refute_placement(now, speaker, Placement::of(speaker, claim)?),
+            _ => self.refute_placement(now, speaker, claim),
         }
     }
 
@@ -106,31 +118,51 @@ impl Agent {
         })
     }
 
+    /// Whether someone at `eye` at one time could not have got to within sight of `place` by the other.
+    fn is_out_of_sight(&self, now: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
+        let radius = self.memory.widest_crew_radius.max(now.rules.vision.crew_radius);
+        let walk = now.rules.game.walk_speed * eye.tick.since(place.tick).abs();
+        !eye.at.within(radius + walk + VAGUENESS.max(now.rules.kill.range), place.at)
+            && !is_on_camera(now, place.at)
+    }
+
+    /// Whether nobody can have done a visual task there and then.
+    fn rules_out_visual_task(&self, now: &CommonKnowledge, place: Mark) -> bool {
+        if !(now.rules.tasks.visual || self.memory.had_visual_tasks) {
+            return true;
+        }
+        let reach = now.rules.tasks.reach + VAGUENESS;
+        let is_no_such_place = visual_consoles(now.level).all(|console| !console.at.within(reach, place.at));
+        let walked = now.rules.game.walk_speed * place.tick.since(self.memory.round_began);
+        let is_too_soon = walked >= 0.0 && !place.at.within(walked + reach, now.level.play_area.hub);
+        self.memory.disturbed.is_none() && (is_no_such_place && walked >= 0.0 || is_too_soon)
+    }
+
+    /// The player whom the claim is about, if this crewmate saw them too far from there. Then the speaker
+    /// lies, or that player took a vent.
+    pub(super) fn saw_elsewhere(
+        &self,
+        now: &CommonKnowledge,
+        speaker: PlayerId,
+        claim: Claim,
+    ) -> Option<PlayerId> {
+        let placement = Placement::of(speaker, claim).filter(|_| !self.is_impostor())?;
+        let mut seen = self.memory.trail(placement.player).around(placement.tick).into_iter().flatten();
+        seen.any(|mark| self.cannot_both_be(now, mark, placement.mark())).then_some(placement.player)
+    }
+
     fn is_this_round(&self, claim: Claim) -> bool {
         claim.about().tick >= self.memory.round_began && self.memory.disturbed.is_none()
     }
 
-    fn refute_placement(
-        &self,
-        now: &CommonKnowledge,
-        speaker: PlayerId,
-        placement: Placement,
-    ) -> Option<f64> {
+    fn refute_placement(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
         let memory = &self.memory;
+        let placement = Placement::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
         let Placement { player, tick, at } = placement;
-        if tick < memory.round_began {
-            return None;
-        }
-        // An impostor may have taken a vent between two sightings.
-        let mut seen = memory.trail(player).around(tick).into_iter().flatten();
-        let is_elsewhere = seen.any(|mark| self.cannot_both_be(now, mark, placement.mark()));
-        if player != speaker && self.saw_out_of_sight(now, speaker, placement.mark())
-            || is_elsewhere && player == speaker
-        {
+        let is_elsewhere =
+            (player == speaker || player == self.me) && self.saw_elsewhere(now, speaker, claim).is_some();
+        if is_elsewhere || player != speaker && self.saw_out_of_sight(now, speaker, placement.mark()) {
             return Some(CREW_TELLS_UNTRUTH);
-        }
-        if is_elsewhere {
-            return Some(if player == self.me { CREW_TELLS_UNTRUTH } else { CREW_WAS_OVERLOOKED });
         }
         let is_watched =
             |mark: Option<Mark>| mark.is_some_and(|own| in_plain_view(now, own.at, at, memory.least_radius));
@@ -153,7 +185,9 @@ impl Agent {
     /// Whether this player saw the speaker too far away to have seen a place.
     fn saw_out_of_sight(&self, now: &CommonKnowledge, speaker: PlayerId, place: Mark) -> bool {
         let mut seen = self.memory.trail(speaker).around(place.tick).into_iter().flatten();
-        seen.any(|eye| self.memory.is_undisturbed(eye.tick, place.tick) && is_out_of_sight(now, eye, place))
+        seen.any(|eye| {
+            self.memory.is_undisturbed(eye.tick, place.tick) && self.is_out_of_sight(now, eye, place)
+        })
     }
 
     /// Whether the speaker would have had to be in two places to know both.
@@ -162,13 +196,13 @@ impl Agent {
         let Some((a, b)) = placement(a).zip(placement(b)) else { return false };
         match (a.player == speaker, b.player == speaker) {
             (true, true) => self.cannot_both_be(now, a.mark(), b.mark()),
-            (true, false) => is_out_of_sight(now, a.mark(), b.mark()),
-            (false, true) => is_out_of_sight(now, b.mark(), a.mark()),
+            (true, false) => self.is_out_of_sight(now, a.mark(), b.mark()),
+            (false, true) => self.is_out_of_sight(now, b.mark(), a.mark()),
             // It may have stood halfway between the two.
             (false, false) => {
                 let halfway = Mark { at: a.at.lerp(b.at, 0.5), ..a.mark() };
-                is_out_of_sight(now, halfway, b.mark())
-                    && is_out_of_sight(now, Mark { tick: b.tick, ..halfway }, a.mark())
+                self.is_out_of_sight(now, halfway, b.mark())
+                    && self.is_out_of_sight(now, Mark { tick: b.tick, ..halfway }, a.mark())
             }
         }
     }
@@ -195,13 +229,14 @@ impl Agent {
         (!is_counted).then_some(other)
     }
 
-    /// The pairs of players of whom one has charged or contradicted the other.
+    /// The pairs of players of whom one has charged or contradicted the other in this meeting.
     pub(super) fn disputes(&self) -> impl Iterator<Item = PlayerSet> {
-        let conflicts = self.evidence.iter().filter_map(|item| match item.fact {
+        let fresh = self.evidence.iter().rev().take_while(|item| item.tick >= self.hearing.since);
+        let conflicts = fresh.filter_map(|item| match item.fact {
             Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
             _ => None,
         });
-        let charges = self.counted.iter().filter_map(|&(speaker, claim)| match claim {
+        let charges = self.hearing.heard.iter().filter_map(|&(speaker, claim)| match claim {
             Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
                 Some(PlayerSet::only(speaker).with(player))
             }

@@ -4,8 +4,9 @@ use super::case::Inquiry;
 use super::evidence::{Effect, Hearsay, Timeline};
 use super::refute::Placement;
 use super::weights::belief::{
-    BACKS_A_CHARGE, CAUGHT_OUT, CONTRADICTION, CREW_STAYS_SILENT, CREW_TELLS_UNTRUTH, EYEWITNESS,
-    HEARSAY_EDGE, LATE_EYEWITNESS, OPINION, RULED_OUT, SPEAKER_OVERLOOKED_BODY, VOUCHES_ALIBI, VOUCHES_TASK,
+    BACKS_A_CHARGE, CAUGHT_OUT, CONTRADICTION, COUNTER_CHARGE, CREW_STAYS_SILENT, CREW_TELLS_UNTRUTH,
+    EYEWITNESS, HEARSAY_EDGE, LATE_EYEWITNESS, OPINION, RULED_OUT, SEEN_ELSEWHERE, SPEAKER_OVERLOOKED_BODY,
+    VOUCHES_ALIBI, VOUCHES_TASK, VOUCHES_TOO_LATE,
 };
 use super::{Agent, CommonKnowledge, Fact};
 use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick};
@@ -15,6 +16,9 @@ const TIME_TO_RAISE_ALARM: f64 = 6.0;
 
 /// An alibi must cover this share of the likely times of death to be worth a partner's lie.
 const USEFUL_ALIBI: f32 = 0.25;
+
+/// A claim that changes a case by less than this share is not worth an item of evidence.
+const LEAST_NEWS: f32 = 0.01;
 
 impl Agent {
     pub(super) fn hear(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
@@ -53,7 +57,7 @@ impl Agent {
         }
         let is_charge = matches!(claim, Claim::Accuses { .. });
         if let Some(other) = self.contradicted(now, speaker, claim).filter(|_| !is_charge) {
-            self.note_backing(now, speaker, claim, other);
+            self.note_allies(now.tick, speaker, other);
             self.learn(
                 now.tick,
                 subject,
@@ -61,12 +65,15 @@ impl Agent {
                 vec![word(other, CONTRADICTION)],
             );
         }
-        let effects = match claim {
-            // Whoever is accused answers in kind, guilty or not.
-            Claim::Accuses { player, .. } if self.are_in_dispute(speaker, player) => Vec::new(),
+        let mut effects = match claim {
+            // Whoever is accused answers in kind, guilty or not, so the order of the two charges must not matter.
+            Claim::Accuses { player, charge, .. } if self.are_in_dispute(speaker, player) => {
+                let is_eyewitness = matches!(charge, Charge::Kill | Charge::Vent);
+                is_eyewitness.then(|| word(player, COUNTER_CHARGE)).into_iter().collect()
+            }
             Claim::Accuses { player, charge: Charge::Suspicion, .. } => vec![word(player, OPINION)],
             Claim::Accuses { player, charge, tick, .. } => {
-                self.note_backing(now, speaker, claim, player);
+                self.note_allies(now.tick, speaker, player);
                 let table = match charge {
                     Charge::Kill if self.hearing.since.since(tick) > TIME_TO_RAISE_ALARM => LATE_EYEWITNESS,
                     Charge::Kill | Charge::Vent => EYEWITNESS,
@@ -74,9 +81,14 @@ impl Agent {
                 };
                 vec![word(player, table)]
             }
+            // An honest witness would have said so at the last meeting, when it could be checked.
+            Claim::VouchesTask { player, tick, .. } if tick < self.memory.round_began => {
+                vec![word(player, VOUCHES_TOO_LATE)]
+            }
             Claim::VouchesTask { player, .. } => vec![word(player, VOUCHES_TASK)],
             _ => self.hearsay(now, speaker, claim),
         };
+        effects.extend(self.saw_elsewhere(now, speaker, claim).map(|player| word(player, SEEN_ELSEWHERE)));
         self.learn(now.tick, subject, Fact::Said(speaker, claim), effects);
     }
 
@@ -103,13 +115,15 @@ impl Agent {
         self.disputes().any(|pair| pair.contains(a) && pair.contains(b))
     }
 
-    /// Two who turn on one player may both have seen it, or be the two impostors.
-    fn note_backing(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim, accused: PlayerId) {
-        let others = self.memory.living.without(speaker).without(accused).iter();
-        let allies: Vec<PlayerId> = others.filter(|&other| self.are_in_dispute(other, accused)).collect();
-        for ally in allies {
-            let effect = Effect::Word { speaker, about: ally, table: BACKS_A_CHARGE };
-            self.learn(now.tick, claim.about(), Fact::Backs(speaker, claim, ally), vec![effect]);
+    /// Call as a dispute begins. Two who are at odds with one player may both be right, or be the two impostors.
+    fn note_allies(&mut self, tick: Tick, a: PlayerId, b: PlayerId) {
+        for (player, against) in [(a, b), (b, a)] {
+            let others = self.memory.living.without(a).without(b).iter();
+            let allies: Vec<PlayerId> = others.filter(|&other| self.are_in_dispute(other, against)).collect();
+            for ally in allies {
+                let effect = Effect::Word { speaker: player, about: ally, table: BACKS_A_CHARGE };
+                self.learn_now(tick, None, Fact::Allied { player, ally, against }, effect);
+            }
         }
     }
 
@@ -127,7 +141,7 @@ impl Agent {
         let mut inquiries = std::mem::take(&mut self.hearing.inquiries);
         for inquiry in &mut inquiries {
             let Some((killer, weights)) = self.bearing(now, inquiry, speaker, claim) else { continue };
-            if !inquiry.is_telling(&weights) {
+            if (inquiry.own_mean(&weights) - 1.0).abs() < LEAST_NEWS {
                 continue;
             }
             let suspects = self.memory.living;
@@ -139,19 +153,30 @@ impl Agent {
                 weights,
             })));
             match killer {
-                // This player's own idea of the time decides only what it talks about.
-                None => _ = inquiry.narrow(weights.map(|weight| weight.max(SPEAKER_OVERLOOKED_BODY))),
-                Some(player)
-                    if matches!(claim, Claim::VouchesAlibi { .. })
-                        && inquiry.mean(&weights) < 1.0 - USEFUL_ALIBI =>
-                {
+                // The time that all have agreed on decides only what this player talks about.
+                None if !inquiry.dated_by.contains(speaker) => {
+                    inquiry.dated_by = inquiry.dated_by.with(speaker);
+                    inquiry.narrow(weights.map(|weight| weight.max(SPEAKER_OVERLOOKED_BODY)));
+                }
+                Some(player) if self.completes_an_alibi(inquiry, speaker, claim) => {
                     effects.push(Effect::Word { speaker, about: player, table: VOUCHES_ALIBI });
                 }
-                Some(_) => {}
+                _ => {}
             }
         }
         self.hearing.inquiries = inquiries;
         effects
+    }
+
+    /// Whether the claim is an alibi that, with the speaker's others for that player, is worth a partner's lie.
+    fn completes_an_alibi(&self, inquiry: &Inquiry, speaker: PlayerId, claim: Claim) -> bool {
+        let Claim::VouchesAlibi { player: vouched, .. } = claim else { return false };
+        let is_covered = |death| {
+            self.hearing.claims_of(speaker).chain([claim]).any(|own| {
+                matches!(own, Claim::VouchesAlibi { player, from, to } if player == vouched && (from..=to).contains(&death))
+            })
+        };
+        inquiry.own_mean(&inquiry.timeline(|death| f32::from(is_covered(death)))) > USEFUL_ALIBI
     }
 
     /// The suspect whom a claim is about, or none for the time of death, and its weight for each time.

@@ -211,7 +211,7 @@ pub mod style {
     pub const FRAMER: StyleWeights =
         StyleWeights { fake: 0.0, lies_about_place: true, reports_own_kill: 0.12, frames: 0.9, ..PLAIN };
     pub const PAIR: StyleWeights =
-        StyleWeights { join_partner: 0.6, sabotage: 0.0, false_alibi: 0.3, false_task: 0.03, ..PLAIN };
+        StyleWeights { join_partner: 0.6, sabotage: 0.0, false_alibi: 0.3, false_task: 0.1, ..PLAIN };
 }
 
 /// Likelihoods. One that is named for the crew stands against 1 for an impostor.
@@ -224,7 +224,7 @@ pub mod belief {
     pub const CREW_STAYS_SILENT: f64 = 0.2;
     pub const CREW_PASSES_BODY: f32 = 0.15;
     pub const CREW_TELLS_UNTRUTH: f64 = 0.005;
-    /// A closed door or a vent can hide someone who really was there.
+    /// A closed door can hide someone who really was there.
     pub const CREW_WAS_OVERLOOKED: f64 = 0.06;
 
     // Weights of a time of death, or of a killer at that time.
@@ -250,14 +250,18 @@ pub mod belief {
     pub const EYEWITNESS: [[f64; 2]; 2] = [[0.005, 1.5], [1.0, 0.4]];
     /// An honest one would have raised the alarm at once.
     pub const LATE_EYEWITNESS: [[f64; 2]; 2] = [[0.005, 0.3], [1.0, 0.4]];
+    pub const COUNTER_CHARGE: [[f64; 2]; 2] = [[1.0, 1.5], [1.0, 1.0]];
+    /// The listener saw that player too far from where the speaker puts them.
+    pub const SEEN_ELSEWHERE: [[f64; 2]; 2] = [[0.03, 1.0], [1.0, 1.0]];
     pub const CAUGHT_OUT: [[f64; 2]; 2] = [[0.03, 1.5], [1.0, 0.4]];
     pub const CONTRADICTION: [[f64; 2]; 2] = [[0.02, 1.0], [1.0, 0.5]];
     /// An opinion or a vote mostly repeats evidence that the listener has already heard.
     pub const OPINION: [[f64; 2]; 2] = [[0.65, 1.3], [1.0, 0.7]];
     pub const VOTE: [[f64; 2]; 2] = [[0.7, 1.0], [1.0, 0.6]];
-    pub const VOUCHES_TASK: [[f64; 2]; 2] = [[2.0, 0.005], [1.0, 2.0]];
+    pub const VOUCHES_TASK: [[f64; 2]; 2] = [[1.7, 0.005], [1.0, 2.4]];
+    pub const VOUCHES_TOO_LATE: [[f64; 2]; 2] = [[0.5, 0.1], [1.0, 2.4]];
     /// These two are what a pair of impostors would do for each other.
-    pub const VOUCHES_ALIBI: [[f64; 2]; 2] = [[1.5, 1.0], [1.0, 2.5]];
+    pub const VOUCHES_ALIBI: [[f64; 2]; 2] = [[1.4, 1.0], [1.0, 2.8]];
     pub const BACKS_A_CHARGE: [[f64; 2]; 2] = [[1.0, 1.0], [1.0, 4.0]];
 
     // The bounds on all that one speaker says.

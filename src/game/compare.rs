@@ -55,6 +55,13 @@ impl History {
         let mut found = Vec::from_iter(self.first_difference_in_play(other));
         for player in ours.game_state.everyone().iter() {
             let evidence = mismatch(ours.evidence(player), theirs.evidence(player), |item| item.tick);
+            // An agent that took a recorded game over has older evidence, which counts only from then on.
+            let taken_over =
+                [self, other].map(|own| own.players[player.index()].reasonings.last().map(|last| last.since));
+            let evidence = evidence.and_then(|tick| {
+                let is_shown = self.at(tick).evidence(player) != other.at(tick).evidence(player);
+                if is_shown { Some(tick) } else { taken_over.into_iter().max().flatten() }
+            });
             let suspicion = mismatch(ours.suspicions(player), theirs.suspicions(player), |change| change.0);
             for tick in [evidence, suspicion].into_iter().flatten() {
                 found.push(Difference { tick, what: "a player's beliefs" });

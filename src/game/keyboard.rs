@@ -4,6 +4,7 @@ use super::{Input, Moment, Run};
 use crate::geom::Point;
 use crate::sim::{
     Charge, Claim, Controls, Edit, EventKind, Heading, KeyboardInput, PlayerId, Reach, Tick, WorkKind,
+    camera_sees,
 };
 
 /// Seconds that two players must have been together for an alibi to be worth offering.
@@ -104,7 +105,7 @@ impl<'a> Moment<'a> {
                     (killer, Charge::Kill, at)
                 }
                 EventKind::VentEnter { player, .. } | EventKind::VentExit { player, .. }
-                    if then.sees(speaker, then.place(player)) =>
+                    if self.saw_climb(speaker, player, tick) =>
                 {
                     (player, Charge::Vent, then.place(player))
                 }
@@ -114,6 +115,19 @@ impl<'a> Moment<'a> {
             can_be_accused.then_some(Claim::Accuses { player, charge, at, tick })
         });
         crimes.collect()
+    }
+
+    /// Whether the speaker saw any part of a climb into or out of a vent, also on a camera.
+    fn saw_climb(&self, speaker: PlayerId, player: PlayerId, start: Tick) -> bool {
+        let end = start.after(self.back_at(start).rules.ship.vent_time);
+        (start.0..end.0).map(|tick| self.back_at(Tick(tick))).any(|then| {
+            let at = then.place(player);
+            let is_at_desk = then.status(speaker).activity.work() == Some(WorkKind::Cameras);
+            let mut cameras = 0..then.level.map.cameras.len();
+            let is_on_screen =
+                is_at_desk && cameras.any(|own| camera_sees(then.level, own, at, &then.game_state.closed));
+            then.game_state.meeting.is_none() && (then.sees(speaker, at) || is_on_screen)
+        })
     }
 
     fn visual_task_seen(&self, speaker: PlayerId, player: PlayerId, since: Tick) -> Option<Claim> {

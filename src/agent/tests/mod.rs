@@ -105,6 +105,8 @@ fn a_seen_kill_settles_killer_and_victim() {
 #[test]
 fn an_alibi_clears_the_kill_but_not_the_player() {
     let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    // So that standing about is no sign in itself.
+    sleuth.mind.has_tasks_left = false;
     sleuth.watch(PINK, FAR, 5.0, 30.0);
     sleuth.report();
     // Of the 15 sets, the 5 with Pink have one possible killer and the rest have two.
@@ -137,7 +139,7 @@ fn travelling_too_fast_counts_unless_the_game_was_edited_between() {
 }
 
 #[test]
-fn hearsay_counts_once_and_a_known_impostors_word_not_at_all() {
+fn hearsay_counts_once_and_a_known_impostors_word_no_longer() {
     let mut sleuth = Sleuth::new(CrewMind::Bayes);
     sleuth.report();
     sleuth.tell(31.0, Observation::Heard(PINK, accusation(RED)));
@@ -145,7 +147,8 @@ fn hearsay_counts_once_and_a_known_impostors_word_not_at_all() {
     sleuth.tell(32.0, Observation::Heard(PINK, accusation(RED)));
     assert!(once > 0.55 && sleuth.suspects(RED) == once);
     sleuth.tell(33.0, Observation::SawVent { player: PINK, at: FLOOR });
-    assert!(sleuth.suspects(RED) < 0.05);
+    // Against 1 for each of the other four, an impostor accuses its partner with a likelihood of 0.4.
+    assert!((sleuth.suspects(RED) - 0.4 / 4.4).abs() < 1e-3, "{}", sleuth.suspects(RED));
 }
 
 #[test]
@@ -210,7 +213,7 @@ fn a_belief_is_its_evidence_replayed() {
 #[test]
 fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
     let mut compared = 0;
-    for seed in 0..12 {
+    for seed in 0..20 {
         let mut game = Game::start(&setup("skeld", seed, |_| {})).unwrap();
         for _ in 0..900 {
             game.step();

@@ -132,3 +132,48 @@ fn a_question_by_name_gets_an_answer_and_a_charge_a_defence() {
     assert!(matches!(claims[0], Claim::WasAt { at: FAR, .. }), "{claims:?}");
     assert!(speech.contains("Pink") && speech.contains("Blue"), "{speech}");
 }
+
+#[test]
+fn an_eyewitness_is_believed_though_the_killer_was_seen_far_off_a_moment_later() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    sleuth.watch(RED, FAR, 29.0, 29.5);
+    sleuth.report();
+    sleuth.hear(PINK, Claim::Accuses { player: RED, charge: Charge::Kill, at: FLOOR, tick: Tick(1_650) });
+    assert!(sleuth.speak().0.iter().all(|claim| !matches!(claim, Claim::Accuses { .. })));
+    assert!(sleuth.suspects(RED) > 0.4, "{}", sleuth.suspects(RED));
+}
+
+#[test]
+fn a_visual_task_in_a_place_or_at_a_time_that_has_none_is_a_lie() {
+    let scanner =
+        crate::agent::refute::visual_consoles(&SKELD).max_by_key(|own| own.at.x as i32).unwrap().stand;
+    let suspicion = |at, tick| {
+        let mut sleuth = at_a_meeting();
+        sleuth.hear(RED, Claim::VouchesTask { player: BLUE, at, tick: Tick(tick) });
+        sleuth.suspects(RED)
+    };
+    assert!(suspicion(FAR, 1_200) > 0.95 && suspicion(scanner, 10) > 0.95 && suspicion(scanner, 1_200) < 0.5);
+}
+
+#[test]
+fn an_alibi_in_pieces_weighs_like_the_whole() {
+    let [mut whole, mut pieces] = [at_a_meeting(), at_a_meeting()];
+    whole.hear(RED, Claim::VouchesAlibi { player: BLUE, from: Tick(600), to: Tick(1_800) });
+    for from in (600..1_800).step_by(120) {
+        pieces.hear(RED, Claim::VouchesAlibi { player: BLUE, from: Tick(from), to: Tick(from + 120) });
+    }
+    assert!((whole.chance_of(RED, BLUE) - pieces.chance_of(RED, BLUE)).abs() < 1e-4);
+}
+
+#[test]
+fn a_true_sighting_stays_true_when_the_vision_radius_is_turned_down() {
+    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    for radius in [30.0, 2.0] {
+        std::sync::Arc::make_mut(&mut sleuth.world.rules).vision.crew_radius = radius;
+        sleuth.tell(1.0, Observation::Looked { from: FAR, radius });
+    }
+    sleuth.report();
+    sleuth.hear(RED, Claim::WasAt { at: pt(34.0, -5.0), tick: Tick(1_500) });
+    sleuth.hear(RED, Claim::Saw { player: PINK, at: pt(34.0, 22.0), tick: Tick(1_500) });
+    assert!(sleuth.suspects(RED) < 0.5);
+}

@@ -3,7 +3,7 @@
 use egui::{Context, Event};
 
 use super::App;
-use super::seat_keys::{PressedKeys, SeatKeys, UseHold};
+use super::seat_keys::{SeatKeys, UseHold};
 use crate::app::canvas::CameraMode;
 use crate::app::command::{SeatAction, SeatCommand};
 use crate::files::Tab;
@@ -22,7 +22,7 @@ impl App {
         if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
             session.seek(session.cursor());
         }
-        let keys = if self.dialog.is_none() { PressedKeys::take(ctx) } else { PressedKeys::default() };
+        let keys = self.seat_keys.take_pressed(ctx, self.dialog.is_some());
         let is_use_held = std::mem::take(&mut self.seat_keys.is_use_button_held) || keys.is_use_held;
         self.follow_heading(keys.heading);
         self.follow_use_hold(ctx, is_use_held);
@@ -101,6 +101,11 @@ impl App {
             let crawl = crawl_towards(&moment.controls(player), direction);
             self.seat_keys.queued.extend(crawl.map(KeyboardInput::Act));
         }
+        // Work that was held in a recorded past has no key that could let go of it.
+        let is_working = moment.status(player).activity.work().is_some();
+        if is_fresh && is_working && self.seat_keys.use_hold == UseHold::Up {
+            self.seat_keys.queued.push(KeyboardInput::Release);
+        }
         // A pause keeps the heading, so that stepping goes on with it.
         let is_due = is_fresh || session.is_live() && session.time().is_playing();
         if is_due && (is_fresh || heading != run.keyboard_heading(moment.tick)) {
@@ -110,10 +115,11 @@ impl App {
 
     fn follow_use_hold(&mut self, ctx: &Context, is_held: bool) {
         let Some((player, moment)) = self.state.seat() else { return };
+        let is_live = self.state.session.is_live() || self.state.session.time().thinking().is_some();
         let keys = &mut self.seat_keys;
         let work = moment.status(player).activity.work();
         match (keys.use_hold, is_held) {
-            (UseHold::Working, false) if work.is_some() && self.state.session.is_live() => {
+            (UseHold::Working, false) if is_live => {
                 keys.queued.push(KeyboardInput::Release);
                 keys.use_hold = UseHold::Up;
             }

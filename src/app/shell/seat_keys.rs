@@ -25,6 +25,8 @@ pub struct SeatKeys {
     pub is_use_button_held: bool,
     /// Inputs wait while an outside agent thinks, since its tick is not whole yet.
     pub queued: Vec<KeyboardInput>,
+    /// These went down as part of a shortcut or a text, and count only once they have come up again.
+    spent: Vec<Key>,
 }
 
 /// The game's keys in one frame.
@@ -35,19 +37,22 @@ pub struct PressedKeys {
     pub actions: Vec<SeatAction>,
 }
 
-impl PressedKeys {
+impl SeatKeys {
     /// Takes the keys away from every widget, so that an arrow moves no slider and no focus.
-    pub fn take(ctx: &Context) -> Self {
-        if ctx.text_edit_focused() || ctx.input(|input| input.modifiers.command || input.modifiers.alt) {
-            return Self::default();
+    pub fn take_pressed(&mut self, ctx: &Context, is_dialog_open: bool) -> PressedKeys {
+        let has_modifier = ctx.input(|input| input.modifiers.command || input.modifiers.alt);
+        if is_dialog_open || ctx.text_edit_focused() || has_modifier {
+            self.spent = ctx.input(|input| input.keys_down.iter().copied().collect());
+            return PressedKeys::default();
         }
+        self.spent.retain(|&key| ctx.input(|input| input.key_down(key)));
         let is_ours = |key: &Key| {
             STEERING_KEYS.as_flattened().contains(key) || SeatAction::ALL.iter().any(|own| own.key() == *key)
         };
         let mut fresh = Vec::new();
         ctx.input_mut(|input| {
             for event in
-                input.events.extract_if(.., |event| matches!(event, Event::Key { key, .. } if is_ours(key)))
+                input.events.extract_if(.., |event| matches!(event, Event::Key { key, modifiers, .. } if is_ours(key) && !modifiers.command))
             {
                 if let Event::Key { key, pressed: true, repeat: false, .. } = event {
                     fresh.push(key);
@@ -55,12 +60,14 @@ impl PressedKeys {
             }
         });
         // A tap that began and ended within one frame counts for that frame.
-        let is_held = |key: Key| fresh.contains(&key) || ctx.input(|input| input.key_down(key));
+        let is_held = |key: Key| {
+            fresh.contains(&key) || !self.spent.contains(&key) && ctx.input(|input| input.key_down(key))
+        };
         let [left, right, up, down] = STEERING_KEYS.map(|keys| i8::from(keys.into_iter().any(is_held)));
         if left + right + up + down > 0 {
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
-        Self {
+        PressedKeys {
             heading: Heading { right: right - left, down: down - up },
             is_use_held: is_held(SeatAction::Use.key()),
             actions: SeatAction::ALL.into_iter().filter(|action| fresh.contains(&action.key())).collect(),

@@ -137,6 +137,22 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
 }
 
 #[test]
+fn steering_leaves_a_task_that_was_held_in_the_past() {
+    let mut user = User::playing("Play as crew", |params| params.kill.first_cooldown = 60.0);
+    let me = user.me();
+    user.speed_up();
+    user.click(&format!(": {}", user.moment().game_state.player(me).tasks[0].name));
+    user.harness.key_down(Key::G);
+    user.play_until(|user| user.activity().work().is_some());
+    let working = user.session().cursor();
+    user.harness.key_up(Key::G);
+    user.wait(5);
+    user.go_to(working);
+    user.press(Key::W);
+    assert_eq!(user.activity().work(), None);
+}
+
+#[test]
 fn an_impostor_takes_a_vent_kills_and_lies() {
     let mut user = User::playing("Play as impostor", |params| params.game.impostors = 1);
     let me = user.me();
@@ -178,7 +194,7 @@ fn an_impostor_takes_a_vent_kills_and_lies() {
 fn an_impostor_locks_a_room_and_sabotages_from_the_map() {
     let mut user = User::playing("Play as impostor", |params| {
         params.game.impostors = 1;
-        params.sabotage.first_cooldown = 0.0;
+        params.sabotage.first_cooldown = 1.0;
     });
     user.press(Key::H);
     user.click("Lock Storage");
@@ -208,6 +224,16 @@ fn a_key_moves_the_player_in_the_next_frame_but_not_while_typing_or_without_the_
     user.harness.key_down(Key::A);
     user.wait(10);
     assert!(user.session().time().is_playing() && user.my_place() == stopped);
+}
+
+#[test]
+fn the_letter_of_a_shortcut_does_not_steer_when_its_modifier_is_let_go_first() {
+    let mut user = User::playing("Play as crew", |_| {});
+    let start = user.my_place();
+    user.harness.key_down_modifiers(Modifiers::COMMAND, Key::A);
+    user.harness.key_up_modifiers(Modifiers::NONE, Key::ControlLeft);
+    user.wait(10);
+    assert_eq!(user.my_place(), start);
 }
 
 #[test]

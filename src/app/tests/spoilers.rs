@@ -219,13 +219,21 @@ fn a_sabotage_is_known_but_not_who_did_it() {
 #[test]
 fn only_the_spectator_is_told_of_a_lie() {
     let mut user = User::at_a_large_window();
-    user.order(Command::Seek(Tick::NEVER));
-    let end = user.moment();
-    let is_lie = |event: &&GameEvent| {
-        let EventKind::Statement { player, claims, .. } = &event.kind else { return false };
-        claims.iter().any(|&claim| end.back_at(event.tick).truthfulness(*player, claim) == Truthfulness::Lie)
+    let framers =
+        crate::game::tests::setup("skeld", 0, |rules| rules.set("agents.impostors", "framer").unwrap());
+    let first_lie = |seed| {
+        let params = Box::new(crate::params::Params::clone(&framers.params));
+        user.order(Command::OpenGame { params, seed, tick: Tick::NEVER });
+        let end = user.moment();
+        let is_lie = |event: &&GameEvent| {
+            let EventKind::Statement { player, claims, .. } = &event.kind else { return false };
+            claims
+                .iter()
+                .any(|&claim| end.back_at(event.tick).truthfulness(*player, claim) == Truthfulness::Lie)
+        };
+        Some(end.events().iter().find(is_lie)?.tick)
     };
-    let tick = end.events().iter().find(is_lie).unwrap().tick;
+    let tick = (0..10).find_map(first_lie).unwrap();
     user.order(Command::Seek(tick));
     user.order(Command::ShowTab(Tab::Meeting));
     assert!(user.sees("(lie)"));

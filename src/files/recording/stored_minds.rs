@@ -85,7 +85,7 @@ mirror_enum! {
         DidTask(player: PlayerId),
         Silent(player: PlayerId),
         SceneLocked(victim: PlayerId),
-        Backs(speaker: PlayerId, claim: StoredClaim, other: PlayerId),
+        Allied { player: PlayerId, ally: PlayerId, against: PlayerId },
     }
 }
 

@@ -116,8 +116,10 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
 fn a_kill_that_only_a_partner_saw_is_not_a_witnessed_one() {
     let witnessed = Condition::Event { kind: EventCategory::WitnessedKill, player: None, room: None };
     let mut seen_by_a_partner = 0;
-    for seed in 0..8 {
-        let run = run_to(seed, u32::MAX);
+    for seed in 0..16 {
+        let mut run =
+            Run::new(&setup("skeld", seed, |rules| rules.set("agents.impostors", "pair").unwrap())).unwrap();
+        run.wait_for(Tick::NEVER).unwrap();
         let history = run.history();
         let mut expected = Vec::new();
         for event in history.events() {

@@ -6,7 +6,7 @@ use super::composer::Composer;
 use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::{PanelContext, command_switch};
 use crate::app::widgets::{heading, hint, player_color};
-use crate::game::Moment;
+use crate::game::{BranchId, Moment};
 use crate::paint::theme;
 use crate::sim::{Ballot, Claim, EventKind, KeyboardInput, Meeting, PlayerId, Tick};
 
@@ -26,7 +26,7 @@ struct OfferedClaim {
 /// Tells one player's part in one meeting from any other.
 #[derive(PartialEq)]
 struct Attendance {
-    seed: u64,
+    branch: Option<BranchId>,
     since: Tick,
     player: PlayerId,
 }
@@ -48,7 +48,8 @@ impl MeetingPanel {
         meeting: &Meeting,
         player: PlayerId,
     ) {
-        let attendance = Some(Attendance { seed: moment.history.seed, since: meeting.since, player });
+        let attendance =
+            Some(Attendance { branch: cx.state.session.current_branch_id(), since: meeting.since, player });
         if self.attendance != attendance {
             let offered = moment
                 .truthful_claims(player)
@@ -88,10 +89,15 @@ impl MeetingPanel {
     ) {
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             heading(ui, "What you saw");
+            let is_said = |claim| {
+                moment.history.events_between(meeting.since, moment.tick).iter().any(|event| {
+                    matches!(&event.kind, EventKind::Statement { player: own, claims, .. } if *own == player && claims.contains(&claim))
+                })
+            };
             let height = (ui.available_height() - COMPOSER_HEIGHT).max(30.0);
             ScrollArea::vertical().id_salt("claims").max_height(height).auto_shrink(false).show(ui, |ui| {
                 let has_room = self.offered.iter().filter(|offer| offer.is_chosen).count() < MOST_CLAIMS;
-                for offer in &mut self.offered {
+                for offer in self.offered.iter_mut().filter(|offer| !is_said(offer.claim)) {
                     let words = offer.claim.describe(moment.level);
                     ui.add_enabled(
                         has_room || offer.is_chosen,
@@ -108,8 +114,12 @@ impl MeetingPanel {
                 let has_chosen = self.offered.iter().any(|offer| offer.is_chosen);
                 let say = ui.add_enabled(has_chosen, Button::new("Say it").selected(has_chosen));
                 if say.on_disabled_hover_text("Tick or add a claim first").clicked() {
-                    let said = self.offered.extract_if(.., |offer| offer.is_chosen).take(MOST_CLAIMS);
-                    cx.send(KeyboardInput::Say(said.map(|offer| offer.claim).collect()).into());
+                    let mut said = Vec::new();
+                    for offer in self.offered.iter_mut().filter(|offer| offer.is_chosen).take(MOST_CLAIMS) {
+                        offer.is_chosen = false;
+                        said.push(offer.claim);
+                    }
+                    cx.send(KeyboardInput::Say(said).into());
                 }
                 if cx.state.session.is_waiting_for_keyboard() && !meeting.turns.is_empty() {
                     cx.send_if(ui.button("Pass").clicked(), KeyboardInput::Say(Vec::new()).into());
