@@ -145,7 +145,7 @@ pub fn play_with(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Resu
     Ok(setup(map, params, seed, lineup)?.play(|_, _| {})?)
 }
 
-/// Like [`play_with`], and measures how well the built-in crew's beliefs matched the truth.
+/// Like [`play_with`], and measures how well the crew's beliefs matched the truth.
 pub fn play_calibrated(
     map: &Map,
     params: &Params,

@@ -15,7 +15,7 @@ use score::{Score, play};
 const STYLES: [&str; 6] = ["mixed", "stalker", "venter", "saboteur", "framer", "pair"];
 
 /// Those marked as held out had no part in tuning the agents.
-const IMPOSTORS: [(&str, &[Tactic]); 13] = [
+const IMPOSTORS: [(&str, &[Tactic]); 14] = [
     ("Silent", &[Careful, Vents]),
     ("Alibis for each other", &[Careful, Alibis]),
     ("Doors round a sabotage", &[Careful, StartsCrises, LocksDoors]),
@@ -28,7 +28,11 @@ const IMPOSTORS: [(&str, &[Tactic]); 13] = [
     ("Double kills in the dark", &[Reckless, StaysWithPartner, CutsLights, Alibis]),
     ("False visual tasks", &[CutsLights, Vents, VouchesForTask, TellsWhereabouts]),
     ("Clears all but one", &[Reckless, Vents, CutsLights, ClearsCrew, TellsWhereabouts, VotesForScapegoat]),
-    ("Accuses its partner (held out)", &[Careful, Vents, AccusesPartner, LocksBodyIn]),
+    ("Accuses its partner", &[Careful, Vents, AccusesPartner, LocksBodyIn]),
+    (
+        "Sabotages, and accuses its partner",
+        &[Vents, CutsLights, StartsCrises, LocksBodyIn, AccusesPartner, TellsWhereabouts],
+    ),
     ("Moves the time of death (held out)", &[Careful, MovesTimeOfDeath, PlantsSighting, VotesForScapegoat]),
     ("Locks the body in (held out)", &[FakesTasks, LocksBodyIn, CutsLights, TellsWhereabouts]),
     ("Cries vent (held out)", &[CutsLights, ChargesVent, VouchesForTask, VotesForScapegoat]),

@@ -255,9 +255,10 @@ pub mod belief {
     pub const SEEN_ELSEWHERE: [[f64; 2]; 2] = [[0.03, 1.0], [1.0, 1.0]];
     pub const CAUGHT_OUT: [[f64; 2]; 2] = [[0.03, 1.5], [1.0, 0.4]];
     pub const CONTRADICTION: [[f64; 2]; 2] = [[0.02, 1.0], [1.0, 0.5]];
-    /// An opinion or a vote mostly repeats evidence that the listener has already heard.
-    pub const OPINION: [[f64; 2]; 2] = [[0.65, 1.3], [1.0, 0.7]];
-    pub const VOTE: [[f64; 2]; 2] = [[0.7, 1.0], [1.0, 0.6]];
+    /// An opinion or a vote mostly repeats evidence that the listener has already heard. Both cost an impostor
+    /// nothing, so one against its partner must not clear the pair.
+    pub const OPINION: [[f64; 2]; 2] = [[0.8, 1.15], [1.0, 1.05]];
+    pub const VOTE: [[f64; 2]; 2] = [[0.75, 1.0], [1.0, 0.9]];
     pub const VOUCHES_TASK: [[f64; 2]; 2] = [[1.7, 0.005], [1.0, 2.4]];
     pub const VOUCHES_TOO_LATE: [[f64; 2]; 2] = [[0.5, 0.1], [1.0, 2.4]];
     /// These two are what a pair of impostors would do for each other.

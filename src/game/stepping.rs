@@ -200,7 +200,7 @@ impl Game {
         self.let_agents_decide(script);
     }
 
-    pub(super) fn reported_suspicion(&self, player: PlayerId) -> &Suspicion {
+    pub(crate) fn reported_suspicion(&self, player: PlayerId) -> &Suspicion {
         &self.seats[player.index()].reported_suspicion
     }
 

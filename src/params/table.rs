@@ -174,7 +174,7 @@ tunables! {
         /// How close an impostor comes to kill.
         range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
         /// The wait after a kill or a meeting. It pauses in a vent.
-        cooldown: f64 = 15.0, Real(0.0, 120.0), "s", Rule;
+        cooldown: f64 = 18.0, Real(0.0, 120.0), "s", Rule;
         /// The wait at the start of a game.
         first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
         /// Whether a kill can reach through a window.

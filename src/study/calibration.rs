@@ -1,6 +1,6 @@
 //! How well the crew's beliefs match the truth.
 
-use crate::agent::Belief;
+use crate::agent::{Belief, Suspicion};
 use crate::game::{PlayError, Setup, Summary};
 use crate::sim::{EventKind, PlayerSet, Role};
 
@@ -27,7 +27,7 @@ pub struct CalibrationScores {
     pub uniform_log_loss: f64,
 }
 
-/// The beliefs of built-in crewmates at their votes, against the truth.
+/// The beliefs of crewmates at their votes, against the truth. An outside one counts if it reports suspicions.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Calibration {
     bins: [SuspicionBin; BINS],
@@ -39,8 +39,38 @@ pub struct Calibration {
 impl Calibration {
     /// Adds the suspicion of each of `suspects`, and the chance given to the true set.
     pub(crate) fn add(&mut self, belief: &Belief, suspects: PlayerSet, impostors: PlayerSet) {
-        let posterior = belief.posterior();
-        let suspicion = belief.suspicion();
+        self.add_chances(&belief.posterior(), &belief.suspicion(), suspects, impostors);
+    }
+
+    /// For a mind that reports a chance for each of the `others`, but none for sets. Those are taken to be independent.
+    fn add_reported(
+        &mut self,
+        suspicion: &Suspicion,
+        others: PlayerSet,
+        suspects: PlayerSet,
+        impostors: PlayerSet,
+    ) {
+        let odds = |player| {
+            let chance = suspicion.of(player).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+            chance / (1.0 - chance)
+        };
+        let sets = others.subsets(impostors.len());
+        let mut posterior: Vec<(PlayerSet, f64)> =
+            sets.map(|set| (set, set.iter().map(odds).product())).collect();
+        let total: f64 = posterior.iter().map(|(_, weight)| weight).sum();
+        for (_, weight) in &mut posterior {
+            *weight /= total;
+        }
+        self.add_chances(&posterior, suspicion, suspects, impostors);
+    }
+
+    fn add_chances(
+        &mut self,
+        posterior: &[(PlayerSet, f64)],
+        suspicion: &Suspicion,
+        suspects: PlayerSet,
+        impostors: PlayerSet,
+    ) {
         for player in suspects.iter() {
             let chance = suspicion.of(player);
             let bin = &mut self.bins[((chance * BINS as f64) as usize).min(BINS - 1)];
@@ -84,20 +114,22 @@ impl Calibration {
     }
 }
 
-/// Plays one game, and notes what each built-in crewmate believed when it voted.
+/// Plays one game, and notes what each crewmate believed when it voted.
 pub fn play_scored(setup: &Setup) -> Result<(Summary, Calibration), PlayError> {
     let mut calibration = Calibration::default();
     let summary = setup.play(|game, event| {
         let game_state = &game.world.game_state;
         if let EventKind::Vote { player, .. } = event.kind
             && game_state.player(player).role == Role::Crew
-            && !game.outside_seats.contains(player)
         {
-            calibration.add(
-                game.agents[player.index()].belief(),
-                game_state.living().without(player),
-                game_state.impostors(),
-            );
+            let suspects = game_state.living().without(player);
+            let reported = game.reported_suspicion(player);
+            if !game.outside_seats.contains(player) {
+                calibration.add(game.agents[player.index()].belief(), suspects, game_state.impostors());
+            } else if *reported != Suspicion::default() {
+                let others = game_state.everyone().without(player);
+                calibration.add_reported(reported, others, suspects, game_state.impostors());
+            }
         }
     })?;
     Ok((summary, calibration))

@@ -22,4 +22,4 @@ pub use pool::{Pool, cores};
 pub use report::SweepReport;
 pub use search::{KillSite, first_hit, kill_sites};
 pub use solve::{SolveStep, SolveTarget};
-pub use tally::{Estimate, Mean, Tally};
+pub use tally::{Estimate, PairedGain, Tally};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Mean, Tally};
+use super::{PairedGain, Tally};
 use crate::game::Summary;
 use crate::params::Value;
 use crate::sim::{Cause, Winner};
@@ -12,7 +12,7 @@ struct SettingResults {
     title: String,
     tally: Tally,
     /// By seed: this setting's crew win less the first setting's.
-    gain: Mean,
+    gain: PairedGain,
 }
 
 #[derive(Default)]
@@ -40,7 +40,7 @@ impl SweepReport {
     pub fn add(&mut self, keys: &[&str], setting: &[Value], game: &Summary) {
         let title = Self::title(keys, setting);
         if self.groups.last().is_none_or(|group| group.title != title) {
-            self.groups.push(SettingResults { title, tally: Tally::default(), gain: Mean::default() });
+            self.groups.push(SettingResults { title, tally: Tally::default(), gain: PairedGain::default() });
         }
         let index = self.groups.len() - 1;
         self.groups[index].tally.add(game);
@@ -57,7 +57,7 @@ impl SweepReport {
         } else if let Some(bits) = self.baseline.get(&word)
             && bits.played & bit != 0
         {
-            self.groups[index].gain.add(f64::from(crew_won) - f64::from(bits.crew_won & bit != 0));
+            self.groups[index].gain.add(crew_won, bits.crew_won & bit != 0);
         }
     }
 }

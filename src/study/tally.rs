@@ -43,8 +43,40 @@ impl Estimate {
     }
 }
 
+/// How much more often the crew wins under one setting than under another, on the same seeds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mean {
+pub struct PairedGain {
+    pairs: f64,
+    /// The seeds that it wins under the one setting alone, and under the other alone.
+    gained: f64,
+    lost: f64,
+}
+
+impl PairedGain {
+    pub fn add(&mut self, wins_now: bool, won_before: bool) {
+        self.pairs += 1.0;
+        self.gained += f64::from(wins_now && !won_before);
+        self.lost += f64::from(won_before && !wins_now);
+    }
+
+    /// Bonett and Price's adjusted Wald interval (2012). It counts one more seed gained and one more lost,
+    /// so it has a width even if no game came out differently.
+    pub fn estimate(self) -> Option<Estimate> {
+        let pairs = self.pairs + 2.0;
+        let gained = (self.gained + 1.0) / pairs;
+        let lost = (self.lost + 1.0) / pairs;
+        let middle = gained - lost;
+        let half = Z * ((gained + lost - middle * middle) / pairs).sqrt();
+        (self.pairs > 0.0).then(|| Estimate {
+            value: (self.gained - self.lost) / self.pairs,
+            low: (middle - half).max(-1.0),
+            high: (middle + half).min(1.0),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Mean {
     count: f64,
     sum: f64,
     squares: f64,

@@ -71,12 +71,64 @@ fn the_intervals_are_wilsons_and_a_paired_one() {
     let text = report.to_string();
     for line in [
         "crew wins  40.0% (30.9 to 49.8)",
-        "+10.0 points (+4.1 to +15.9) against x=5",
+        "+10.0 points (+3.4 to +16.2) against x=5",
         "11.0 s (10.8 to 11.2)",
         "1.00 a game, 40.0% (30.9 to 49.8) of them",
     ] {
         assert!(text.contains(line), "{line} is not in {text}");
     }
+}
+
+#[test]
+fn the_paired_interval_covers_the_truth_with_few_games_and_with_few_that_differ() {
+    use rand::{RngExt, SeedableRng};
+    let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);
+    for games in [5, 10, 30, 200] {
+        for (gains, loses) in [(0.0, 0.0), (0.01, 0.0), (0.05, 0.0), (0.02, 0.03), (0.2, 0.05), (0.3, 0.3)] {
+            let mut covered = 0;
+            for _ in 0..2_000 {
+                let mut gain = PairedGain::default();
+                for _ in 0..games {
+                    let draw: f64 = random.random();
+                    gain.add(draw < gains, draw >= 1.0 - loses);
+                }
+                let Estimate { low, high, .. } = gain.estimate().unwrap();
+                covered += u32::from(low < gains - loses && gains - loses < high);
+            }
+            // Counts are whole, so no interval covers exactly 95% everywhere.
+            assert!(covered >= 1_850, "{games} games, {gains} gained, {loses} lost: {covered} of 2000");
+        }
+    }
+}
+
+#[test]
+fn an_outside_crew_is_scored_on_the_suspicions_that_it_reports() {
+    use crate::agent::{Answer, Mind, Question, Reply};
+
+    struct Undecided(f64);
+
+    impl Mind for Undecided {
+        fn answer(&mut self, question: &Question<'_>) -> Reply {
+            let choices = question.choices();
+            let choice = choices.iter().find(|offer| offer.kind() == "call_meeting").unwrap_or(&choices[0]);
+            let suspect = |answer: Answer, player: PlayerId| answer.suspecting(player.name(), self.0);
+            Reply::Ready(question.players().iter().fold(Answer::new(choice), suspect))
+        }
+    }
+    let scores = |chance: f64| {
+        let mut setup = setup("skeld", 1, |rules| {
+            rules.kill.first_cooldown = 120.0;
+            rules.sabotage.first_cooldown = 120.0;
+            rules.game.time_limit = 40.0;
+        });
+        setup.lineup.seat("crew", move || Undecided(chance)).unwrap();
+        play_scored(&setup).unwrap().1.scores()
+    };
+    let even = scores(0.5).unwrap();
+    assert!(
+        (even.error - (0.5 - 2.0 / 7.0)).abs() < 1e-9 && (even.log_loss - even.uniform_log_loss).abs() < 1e-9
+    );
+    assert!(scores(0.0).is_none(), "a crew that reports nothing has no figures");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::game::{Setup, Summary};
 use crate::map::{Level, Map};
 use crate::params::{Class, Params};
 use crate::sim::Winner;
-use crate::study::{Mean, Tally};
+use crate::study::{PairedGain, Tally};
 
 const GAMES: u64 = 2_000;
 
@@ -97,13 +97,13 @@ impl Forecast {
         let new = current.map(|series| series.job.state());
         let games = new.as_deref().unwrap_or(&old);
         let mut tally = Tally::default();
-        let mut gain = Mean::default();
+        let mut gain = PairedGain::default();
         for game in games.iter() {
             tally.add(game);
         }
-        let won = |game: &Summary| f64::from(game.winner == Winner::Crew);
+        let won = |game: &Summary| game.winner == Winner::Crew;
         for (new, old) in games.iter().zip(old.iter()) {
-            gain.add(won(new) - won(old));
+            gain.add(won(new), won(old));
         }
         // Both lines are always there, so that no slider moves under the pointer.
         let line = |ui: &mut Ui, text: egui::RichText| ui.add(egui::Label::new(text).truncate());

@@ -19,12 +19,12 @@ fn a_sweep_is_plotted_exported_and_clicked_through_to_the_very_same_game() {
     user.click("Vary a second tunable");
     user.fill("Second tunable values", "2");
     user.experiment("Run the sweep", "3");
-    user.click("vision.crew_radius=7.5 kill.cooldown=7.5:");
+    user.click("vision.crew_radius=7.5 kill.cooldown=9:");
     user.click("Export CSV");
     user.enter(user.path("sweep.csv").to_str().unwrap());
     let table = std::fs::read_to_string(user.path("sweep.csv")).unwrap();
     let row: Vec<&str> =
-        table.lines().find(|line| line.starts_with("7.5,7.5,2,")).unwrap().split(',').collect();
+        table.lines().find(|line| line.starts_with("7.5,9,2,")).unwrap().split(',').collect();
     assert_eq!(table.lines().count(), 13);
     user.click(&format!("2 {} {}", row[5], Tick(row[3].parse().unwrap())));
     user.press(Key::End);
