@@ -91,8 +91,8 @@ impl Gauntlet {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let argument =
         |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u32>());
-    let games = argument(1, 1_000)?.max(1).into();
-    let gauntlet = Gauntlet { map: Map::load("skeld")?, games, first_seed: argument(2, 100_000)?.into() };
+    let games = argument(1, 500)?.max(1).into();
+    let gauntlet = Gauntlet { map: Map::load("skeld")?, games, first_seed: argument(2, 200_000)?.into() };
 
     Score::print_header("Built-in impostors");
     for style in STYLES {
