@@ -13,8 +13,8 @@ fn a_game_is_the_same_in_every_process() {
         printed,
         json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
     );
-    assert_eq!(printed["ticks"], 10691);
-    assert_eq!(printed["hash"], "fdb2bbef06d917fc");
+    assert_eq!(printed["ticks"], 4825);
+    assert_eq!(printed["hash"], "37ac37d5d15893e2");
     let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
     let expected =
         "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash";

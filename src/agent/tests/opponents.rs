@@ -33,7 +33,7 @@ fn each_style_does_its_own_thing_more_than_any_other_style_does() {
             for event in end.events() {
                 match event.kind {
                     EventKind::VentEnter { .. } => counts[1] += 1,
-                    EventKind::Sabotage { .. } | EventKind::Lock { .. } => counts[2] += 1,
+                    EventKind::Lock { .. } => counts[2] += 1,
                     EventKind::Statement { player, ref claims, .. } if impostors.contains(player) => {
                         let is_frame =
                             |claim: &&Claim| matches!(claim, Claim::Accuses { charge: Charge::Kill, .. });

@@ -69,6 +69,8 @@ fn ten_minutes_of_play_record_in_under_a_megabyte() {
         rules.kill.cooldown = 600.0;
         rules.sabotage.reactor_time = 120.0;
         rules.sabotage.oxygen_time = 120.0;
+        rules.agents.crew = crate::params::CrewMind::Witness;
+        rules.agents.impostors = crate::params::ImpostorMind::Stalker;
         rules.tasks.short = 8;
         rules.tasks.long = 5;
     });
