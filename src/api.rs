@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::files;
 use crate::game::{Game, PlayError, Run, Seat, Setup, Unscripted};
-use crate::geom::{Point, Sight};
+use crate::geom::Point;
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::sim::{GameState, Tick};
 use crate::study::{Calibration, play_scored};
@@ -86,7 +86,8 @@ impl Map {
     pub fn sees(&self, eye: Point, target: Point, closed: &[&str]) -> Result<bool, Error> {
         let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
         let target = Point::try_from([target.x, target.y]).map_err(bad_query)?;
-        Ok(self.0.sight.sight(eye, target, &closed).map_err(bad_query)? == Sight::Clear)
+        let eye = self.0.sight.locate(eye).map_err(bad_query)?;
+        Ok(self.0.sight.sees_from(&eye, target, &closed))
     }
 
     /// All that an eye sees within `radius`, which may be infinite.

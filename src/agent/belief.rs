@@ -79,14 +79,30 @@ impl Belief {
 
     /// Starts again and takes in `log`, but for the item at `without` and those that the log itself drops.
     pub fn replayed(&self, log: &[Arc<Evidence>], without: Option<usize>) -> Self {
+        self.replayed_with(log, |index| Some(index) != without)
+    }
+
+    /// The same with only the items at the positions that are `kept`.
+    pub fn replayed_with(&self, log: &[Arc<Evidence>], kept: impl Fn(usize) -> bool) -> Self {
         let mut belief = Self::over(self.sets.clone());
-        let dropped: Vec<usize> = log.iter().filter_map(|item| item.dropped()).chain(without).collect();
+        let dropped: Vec<usize> = log.iter().filter_map(|item| item.dropped()).collect();
         for (index, item) in log.iter().enumerate() {
-            if !dropped.contains(&index) {
+            if kept(index) && !dropped.contains(&index) {
                 belief.apply(item);
             }
         }
         belief
+    }
+
+    /// This belief's suspicion, and then what that becomes after each item of `log`.
+    pub fn suspicions_through(&self, log: &[Arc<Evidence>]) -> Vec<Suspicion> {
+        let mut belief = self.clone();
+        let mut suspicions = vec![belief.suspicion()];
+        for count in 1..=log.len() {
+            belief.advance(&log[..count]);
+            suspicions.push(belief.suspicion());
+        }
+        suspicions
     }
 
     /// Takes in the last item of `log`, having taken in all before it.

@@ -96,7 +96,7 @@ impl Inquiry {
         self.from.after(self.slot_seconds() * (slot as f64 + 0.5))
     }
 
-    pub fn timeline(&self, weight: impl Fn(Tick) -> f32) -> Timeline {
+    pub fn timeline(&self, mut weight: impl FnMut(Tick) -> f32) -> Timeline {
         std::array::from_fn(|slot| weight(self.middle(slot)))
     }
 
@@ -187,15 +187,22 @@ impl Inquiry {
         edge: f64,
         disturbed: Option<Tick>,
     ) -> Timeline {
+        // Many times of death lie between the same two sightings, whose distances are looked up once.
+        let mut fits = [None, None];
         self.timeline(|death| match trail.around(death) {
             [Some(_), Some(after)] if after.unbroken => RULED_OUT,
             marks => {
-                let usable = marks
-                    .into_iter()
-                    .flatten()
-                    .filter(|m| disturbed.is_none_or(|edit| m.tick.min(death) > edit));
-                let fits = usable.map(|mark| self.fit(now, mark, edge)(death));
-                fits.fold(1.0, more_telling)
+                let mut weight = 1.0;
+                for (mark, known) in marks.into_iter().zip(&mut fits) {
+                    if let Some(mark) = mark.filter(|m| disturbed.is_none_or(|edit| m.tick.min(death) > edit))
+                    {
+                        known.take_if(|(tick, at, _)| (*tick, *at) != (mark.tick, mark.at));
+                        let (_, _, fit) =
+                            known.get_or_insert_with(|| (mark.tick, mark.at, self.fit(now, mark, edge)));
+                        weight = more_telling(weight, fit(death));
+                    }
+                }
+                weight
             }
         })
     }

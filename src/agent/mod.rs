@@ -54,3 +54,4 @@ pub use question::{Ask, Question};
 pub use style::ImpostorStyle;
 pub use suspicion::Suspicion;
 pub use temperament::Temperament;
+pub use vote::CrewVoter;

@@ -31,6 +31,11 @@ impl ImpostorStyle {
         }
     }
 
+    /// As `agents.impostors` spells it.
+    pub fn name(self) -> &'static str {
+        ["stalker", "venter", "saboteur", "framer", "pair"][self as usize]
+    }
+
     pub fn describe(self) -> &'static str {
         match self {
             Self::Stalker => "a stalker: follows one crewmate until they are alone",

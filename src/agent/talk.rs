@@ -224,7 +224,7 @@ impl Agent {
             doomed
                 .or(suspicion.top(others - self.team).filter(|&top| suspicion.of(top) > impostor::SPEAKS_UP))
         } else {
-            let bar = any::SPEAKS_UP.min(self.doubt(here, &suspicion).iter().sum());
+            let bar = any::SPEAKS_UP.min(self.as_crew_voter(here).doubt(&suspicion).iter().sum());
             suspicion.top(others).filter(|&top| suspicion.of(top) > bar && self.style != CrewMind::Random)
         }?;
         Some(Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick })

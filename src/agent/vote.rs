@@ -6,15 +6,26 @@ use super::Consideration::{
 use super::weights::{crew, impostor};
 use super::{Agent, Choice, Scored};
 use crate::params::CrewMind;
-use crate::sim::{Ballot, PlayerSet, Situation};
+use crate::sim::{Ballot, MAX_PLAYERS, PlayerId, PlayerSet, Situation};
 
-impl Agent {
-    /// The parts of the suspicion that a crewmate needs before it votes: the rule's, its own, and that of the hour.
-    pub(super) fn doubt(&self, here: &Situation, suspicion: &super::Suspicion) -> [f64; 3] {
-        let living = self.memory.living;
-        let impostors: f64 = living.iter().map(|player| suspicion.of(player)).sum();
-        let kills_to_lose = living.len() as f64 - 2.0 * impostors;
-        let urgency = if !self.deduces() {
+/// All that a crewmate's vote depends on, besides its suspicion.
+pub struct CrewVoter {
+    pub me: PlayerId,
+    pub living: PlayerSet,
+    /// Whether it reasons from more than hard evidence.
+    pub deduces: bool,
+    pub vote_threshold: f64,
+    pub boldness: f64,
+    /// By player: who has accused them in this meeting.
+    pub accusers: [PlayerSet; MAX_PLAYERS],
+}
+
+impl CrewVoter {
+    /// The parts of the suspicion that it needs before it votes: the rule's, its own, and that of the hour.
+    pub(super) fn doubt(&self, suspicion: &super::Suspicion) -> [f64; 3] {
+        let impostors: f64 = self.living.iter().map(|player| suspicion.of(player)).sum();
+        let kills_to_lose = self.living.len() as f64 - 2.0 * impostors;
+        let urgency = if !self.deduces {
             0.0
         } else if kills_to_lose < 1.5 {
             crew::SKIP_ONE_KILL_FROM_LOSING
@@ -23,38 +34,71 @@ impl Agent {
         } else {
             0.0
         };
-        [here.rules.agents.vote_threshold, crew::SKIP_BOLDNESS * self.temperament.boldness, urgency]
+        [self.vote_threshold, crew::SKIP_BOLDNESS * self.boldness, urgency]
+    }
+
+    /// Of two with the same score, the earlier is cast.
+    pub fn ballots(&self) -> impl Iterator<Item = Ballot> + use<> {
+        std::iter::once(Ballot::Skip).chain(self.living.without(self.me).iter().map(Ballot::Eject))
+    }
+
+    pub fn score(&self, ballot: Ballot, suspicion: &super::Suspicion) -> Scored {
+        let mut scored = Scored::new(Choice::Ballot(ballot));
+        match ballot {
+            Ballot::Skip => {
+                let [doubt, habit, urgency] = self.doubt(suspicion);
+                scored.add(Doubt, doubt).add(Habit, habit).add(LastChance, urgency)
+            }
+            Ballot::Eject(player) => {
+                // A split vote ejects nobody.
+                let trusted = if self.deduces {
+                    self.accusers[player.index()].without(self.me)
+                } else {
+                    PlayerSet::NONE
+                };
+                let backing: f64 = trusted.iter().map(|own| 1.0 - suspicion.of(own)).sum();
+                scored.add(Suspicion, suspicion.of(player)).add(Crowd, crew::EJECT_PER_ACCUSER * backing)
+            }
+        };
+        scored
+    }
+}
+
+impl Agent {
+    pub(super) fn as_crew_voter(&self, here: &Situation) -> CrewVoter {
+        CrewVoter {
+            me: self.me,
+            living: self.memory.living,
+            deduces: self.deduces(),
+            vote_threshold: here.rules.agents.vote_threshold,
+            boldness: self.temperament.boldness,
+            accusers: std::array::from_fn(|seat| self.hearing.accusers_of(PlayerId(seat as u8)).collect()),
+        }
     }
 
     pub(super) fn score_ballots(&mut self, here: &Situation) -> Vec<Scored> {
         self.note_silences(here.tick);
         let suspicion = self.suspicion();
-        let living = self.memory.living;
+        let voter = self.as_crew_voter(here);
         let last_chance = self.is_impostor() && self.is_near_victory();
-        let [doubt, habit, urgency] = self.doubt(here, &suspicion);
         let mut candidates = Vec::new();
-        for ballot in std::iter::once(Ballot::Skip).chain(living.without(self.me).iter().map(Ballot::Eject)) {
+        for ballot in voter.ballots() {
+            if !self.is_impostor() && self.style != CrewMind::Random {
+                candidates.push(voter.score(ballot, &suspicion));
+                continue;
+            }
             let mut scored = Scored::new(Choice::Ballot(ballot));
             match ballot {
                 _ if self.style == CrewMind::Random => scored.add(Chance, self.random.random()),
-                Ballot::Skip if self.is_impostor() => {
+                Ballot::Skip => {
                     scored.add(Cover, impostor::SKIP).add_if(last_chance, Victory, impostor::SKIP_LAST_CHANCE)
                 }
-                Ballot::Eject(player) if self.is_impostor() => {
+                Ballot::Eject(player) => {
                     let is_partner = self.team.contains(player);
                     scored
                         .add(Scapegoat, suspicion.of(player))
                         .add_if(is_partner, Loyalty, impostor::SKIP - self.sacrifice_threshold())
                         .add_if(is_partner && last_chance, Victory, impostor::EJECT_PARTNER_LAST_CHANCE)
-                }
-                Ballot::Skip => scored.add(Doubt, doubt).add(Habit, habit).add(LastChance, urgency),
-                Ballot::Eject(player) => {
-                    // A split vote ejects nobody.
-                    let trusted =
-                        self.hearing.accusers_of(player).filter(|&own| self.deduces() && own != self.me);
-                    let backing: f64 =
-                        trusted.collect::<PlayerSet>().iter().map(|own| 1.0 - suspicion.of(own)).sum();
-                    scored.add(Suspicion, suspicion.of(player)).add(Crowd, crew::EJECT_PER_ACCUSER * backing)
                 }
             };
             candidates.push(scored);

@@ -31,6 +31,18 @@ pub fn recompile(with_scenery: bool) -> impl FnMut() {
     }
 }
 
+/// All that the window does to show a map file or a foreign map, and to start a game on it.
+pub fn open_map(path: &Path) {
+    let level = if files::is_foreign(path) {
+        files::read_foreign(path).and_then(|map| map.convert(None, &Default::default())).map(|map| map.level)
+    } else {
+        files::load_map(path)
+    };
+    let level = Arc::new(level.expect("the map is valid"));
+    std::hint::black_box((level.travel(), crate::map::problems(&level)));
+    std::hint::black_box(LevelShapes::new(level, Params::default().look.hull_thickness));
+}
+
 /// A level, and buffers for its queries.
 pub struct MapQueries {
     level: Level,

@@ -1,13 +1,15 @@
 //! What the benchmarks measure. This is no part of the public API.
 
 mod geometry;
+mod large_maps;
 mod runs;
 mod soak;
 mod window;
 
 use std::path::Path;
 
-pub use geometry::{MapQueries, recompile};
+pub use geometry::{MapQueries, open_map, recompile};
+pub use large_maps::{LARGE_MAPS, LargeMap};
 pub use runs::{LongGame, play_with_agent, sweep};
 pub use soak::soak;
 pub use window::{BenchWindow, FrameCost};

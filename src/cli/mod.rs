@@ -1,7 +1,9 @@
 //! The command line: one file for each subcommand.
 
+mod balance;
 mod check;
 mod completions;
+mod explain;
 mod export;
 mod import;
 mod merge;
@@ -30,6 +32,8 @@ Examples:
   ghostlight --map vision-lab --layout tune    tune vision on the small test map
   ghostlight run --seed 7 --json               play one game and print the result
   ghostlight run --record game.glr             record it; `ghostlight game.glr` opens that
+  ghostlight explain --seed 7                  tell why each meeting went as it did
+  ghostlight balance -o report.html            report whether the Skeld is fair
   ghostlight --agent \"red=python3 agent.py\"    seat an agent of your own
   ghostlight render --tick 3000 -o shot.png    draw a moment without a display
   ghostlight sweep --vary vision.crew_radius=3..7:1 --seeds 0..500 -o vision.csv";
@@ -50,6 +54,10 @@ enum CliCommand {
     Run(run::Args),
     /// Re-simulate a recording, and name the first tick that differs
     Replay(replay::Args),
+    /// Tell how each meeting of a game went, and why
+    Explain(explain::Args),
+    /// Report whether a map and its rules are fair, and what to change
+    Balance(balance::Args),
     /// Draw the canvas or the whole window to a PNG, a JPEG or a GIF, with no display or GPU
     Render(render::Args),
     /// Answer queries about vision, sight and paths, as JSON Lines
@@ -76,6 +84,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => cli.window.run(),
         Some(CliCommand::Run(args)) => args.run(),
+        Some(CliCommand::Explain(args)) => args.run(),
+        Some(CliCommand::Balance(args)) => args.run(),
         Some(CliCommand::Render(args)) => args.run(),
         Some(CliCommand::Probe(args)) => args.run(),
         Some(CliCommand::Import(args)) => args.run(),

@@ -1,5 +1,6 @@
 //! The flags that say which game to play.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -43,7 +44,7 @@ pub struct SetupFlags {
     set: Vec<Assignment>,
     /// Decides roles, tasks and temperaments [default: 1]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
 }
 
 /// One `--set`.
@@ -56,6 +57,12 @@ struct Assignment {
 fn parse_assignment(text: &str) -> Result<Assignment, &'static str> {
     let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, like vision.crew_radius=6")?;
     Ok(Assignment { key: key.trim().to_owned(), value: value.to_owned() })
+}
+
+pub fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let range =
+        text.split_once("..").and_then(|(from, to)| Some(from.trim().parse().ok()?..to.trim().parse().ok()?));
+    range.filter(|range| !range.is_empty()).ok_or("write FROM..TO with FROM below TO, like 0..100")
 }
 
 impl SetupFlags {

@@ -10,7 +10,7 @@ use anyhow::{Context as _, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::outputs::tell_of_backup;
-use super::setup::{AgentFlags, SetupFlags};
+use super::setup::{AgentFlags, SetupFlags, parse_seeds};
 use super::{INTERRUPTED, Outcome, status, tell};
 use crate::files::{self, Fingerprint, SweepTable, SweepWriter, TableLock};
 use crate::game::Setup;
@@ -49,12 +49,6 @@ pub struct Args {
     /// Where to write the rows
     #[arg(short, long, value_name = "FILE.csv")]
     output: PathBuf,
-}
-
-fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
-    let range =
-        text.split_once("..").and_then(|(from, to)| Some(from.trim().parse().ok()?..to.trim().parse().ok()?));
-    range.filter(|range| !range.is_empty()).ok_or("write FROM..TO with FROM below TO, like 0..100")
 }
 
 impl Args {

@@ -1,5 +1,6 @@
 //! Loading and saving: maps, presets, layouts and recordings, their versions, and other people's formats.
 
+mod balance_page;
 pub mod bundled;
 mod disk;
 mod error;
@@ -18,6 +19,7 @@ mod preset;
 pub mod recording;
 mod settings;
 mod stored;
+mod svg;
 mod sweep;
 mod syntax;
 mod tiled;
@@ -29,6 +31,7 @@ pub mod tests;
 
 use std::path::Path;
 
+pub use balance_page::save_balance_page;
 pub use disk::{PendingFile, check_side_file, has_extension, is_stream, open_stream, write};
 pub use error::FileError;
 pub use export::export_map;

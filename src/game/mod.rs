@@ -4,6 +4,7 @@ mod branches;
 mod checkpoints;
 mod compare;
 mod condition;
+pub mod explain;
 mod history;
 mod input;
 mod keyboard;

@@ -17,12 +17,15 @@ pub enum PlayError {
 impl Setup {
     /// Plays to the end. `watch` gets each event on the tick that it happened.
     pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, PlayError> {
+        self.play_watching(|game| game.world.events.iter().for_each(|event| watch(game, event)))
+    }
+
+    /// Plays to the end. `watch` gets the game after each step and each outside answer, with the events of that alone.
+    pub fn play_watching(&self, mut watch: impl FnMut(&Game)) -> Result<Summary, PlayError> {
         let mut game = Game::start(self)?;
         let mut minds = OutsideMinds::seat(&self.lineup, &game);
         loop {
-            for event in &game.world.events {
-                watch(&game, event);
-            }
+            watch(&game);
             minds.deliver(&mut game);
             game.drop_unread();
             if let Some(summary) = game.summary() {

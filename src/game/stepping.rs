@@ -235,6 +235,9 @@ impl Game {
     }
 
     fn hand_out_observations(&mut self) {
+        if self.world.observations.is_empty() {
+            return;
+        }
         let mut observations = std::mem::take(&mut self.world.observations);
         let now = CommonKnowledge::of(&self.world);
         for (player, observation) in observations.drain(..) {

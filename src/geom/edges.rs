@@ -1,13 +1,16 @@
-//! Questions about many loose segments: which are near, how many cross, where they almost meet.
+//! Questions about many loose segments: which are near, and where they almost meet.
 
 use rstar::primitives::{GeomWithData, Line};
 use rstar::{AABB, RTree};
 
-use super::grid::{GridPoint, crossing};
+use super::grid::GridPoint;
 use super::{Bounds, Point, Segment, ring_edges};
 
 /// A vertex this close to another shape's edge was meant to be on it.
 pub const WELD_DISTANCE: f64 = 2e-6;
+
+/// Stands for the ring of a vertex that more than one ring has.
+const SEVERAL_RINGS: usize = usize::MAX;
 
 pub struct EdgeIndex {
     segments: Vec<Segment>,
@@ -28,39 +31,45 @@ impl EdgeIndex {
 
     /// The segments whose boxes touch the box around `segment`.
     pub fn around(&self, segment: Segment) -> impl Iterator<Item = (usize, Segment)> + '_ {
-        let Bounds { min, max } = Bounds::of([segment.a, segment.b]).grown(WELD_DISTANCE);
-        let found = self.tree.locate_in_envelope_intersecting(AABB::from_corners(min.into(), max.into()));
+        let found = self.tree.locate_in_envelope_intersecting(envelope(segment));
         found.map(|line| (line.data, self.segments[line.data]))
     }
+}
+
+fn envelope(segment: Segment) -> AABB<[f64; 2]> {
+    let Bounds { min, max } = Bounds::of([segment.a, segment.b]).grown(WELD_DISTANCE);
+    AABB::from_corners(min.into(), max.into())
 }
 
 pub fn snapped(segment: Segment) -> [GridPoint; 2] {
     [GridPoint::snap(segment.a), GridPoint::snap(segment.b)]
 }
 
-/// How many pairs of segments cross. Stops counting at `enough`.
-pub fn count_crossings(segments: &[Segment], enough: usize) -> usize {
-    let index = EdgeIndex::new(segments.to_vec());
-    let crossings = segments.iter().enumerate().flat_map(|(own, &segment)| {
-        let later = index.around(segment).filter(move |&(other, _)| other > own);
-        later.filter_map(move |(_, other)| crossing(snapped(segment), snapped(other)))
-    });
-    crossings.take(enough).count()
-}
-
 /// Adds to each edge the vertices of other rings that lie on it but for rounding. Without this,
 /// two floors that meet along a slanted edge could be parted by a crack, which would be a wall.
 pub fn weld(rings: &mut [Vec<Point>]) {
-    let index = EdgeIndex::new(rings.iter().flat_map(|ring| ring_edges(ring)).collect());
-    let mut first_edge = 0;
-    for ring in rings {
-        let own = first_edge..first_edge + ring.len();
-        first_edge = own.end;
+    let mut vertices: Vec<GeomWithData<[f64; 2], usize>> = Vec::new();
+    for (index, ring) in rings.iter().enumerate() {
+        vertices.extend(ring.iter().map(|&p| GeomWithData::new(p.into(), index)));
+    }
+    // Rings may be stacked by the thousand, so each place is listed once.
+    vertices.sort_by_key(|vertex| vertex.geom().map(f64::to_bits));
+    vertices.dedup_by(|repeat, first| {
+        let is_same_place = repeat.geom() == first.geom();
+        if is_same_place && repeat.data != first.data {
+            first.data = SEVERAL_RINGS;
+        }
+        is_same_place
+    });
+    let vertices = RTree::bulk_load(vertices);
+
+    for (own, ring) in rings.iter_mut().enumerate() {
         let mut welded = Vec::with_capacity(ring.len());
         for edge in ring_edges(ring) {
-            let others = index.around(edge).filter(|(other, _)| !own.contains(other));
+            let others =
+                vertices.locate_in_envelope_intersecting(envelope(edge)).filter(|other| other.data != own);
             let mut on_edge: Vec<Point> = others
-                .map(|(_, other)| other.a)
+                .map(|other| Point::new(other.geom()[0], other.geom()[1]))
                 .filter(|&p| edge.distance(p) <= WELD_DISTANCE && p != edge.a && p != edge.b)
                 .collect();
             on_edge.sort_by(|p, q| p.distance(edge.a).total_cmp(&q.distance(edge.a)));

@@ -84,11 +84,11 @@ impl Locator {
     }
 
     fn column(&self, x: f64) -> usize {
-        (((x - self.origin.x) * self.cells_per_unit) as usize).min(self.columns - 1)
+        (((x - self.origin.x) * self.cells_per_unit) as u32 as usize).min(self.columns - 1)
     }
 
     fn row(&self, y: f64) -> usize {
-        (((y - self.origin.y) * self.cells_per_unit) as usize).min(self.rows - 1)
+        (((y - self.origin.y) * self.cells_per_unit) as u32 as usize).min(self.rows - 1)
     }
 
     /// Every triangle that may contain `p`.

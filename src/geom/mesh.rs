@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use smallvec::SmallVec;
 
 use super::edges::EdgeIndex;
-use super::grid::{GridPoint, side};
+use super::grid::GridPoint;
 use super::half_edge::{FloorPart, HalfEdge, NONE};
 use super::locate::Locator;
 use super::triangulate::{TangledEdges, Triangles, triangulate};
@@ -15,6 +15,12 @@ use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 /// wrong side, and one of these brings it back.
 const NUDGES: [(i64, i64); 9] =
     [(0, 0), (2, 0), (-2, 0), (0, 2), (0, -2), (2, 2), (2, -2), (-2, 2), (-2, -2)];
+
+/// No nudge moves a point by this many cells.
+pub(super) const NUDGE_REACH: i128 = 3;
+
+/// A part's walls are looked for among this many of the nearest, before it gets an index of its own.
+const NEAR_WALLS: usize = 128;
 
 /// What stopped a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +34,9 @@ pub enum Blocker {
 pub struct OffFloor(pub Point);
 
 /// A point on the floor, with the first edge of every triangle that it touches.
-pub(super) struct Located {
-    pub at: GridPoint,
-    pub triangles: SmallVec<[u32; 4]>,
+pub struct Located {
+    pub(super) at: GridPoint,
+    pub(super) triangles: SmallVec<[u32; 4]>,
 }
 
 /// A triangulated floor whose doors can be closed per query. Queries leave no trace in it.
@@ -43,6 +49,8 @@ pub struct Mesh {
     locator: Locator,
     /// Built on first use.
     walls: OnceLock<WallIndex>,
+    /// The same for each part by itself, in the order of the parts.
+    walls_by_part: Vec<(FloorPart, OnceLock<EdgeIndex>)>,
 }
 
 /// Finds the walls near a point.
@@ -64,7 +72,8 @@ impl Mesh {
     ) -> Result<Self, TangledEdges> {
         let Triangles { vertices, edges, gates, parts } = triangulate(floor, doors, extra)?;
         let locator = Locator::new(&corners(&edges).collect::<Vec<_>>());
-        Ok(Self { vertices, edges, gates, parts, locator, walls: OnceLock::new() })
+        let walls_by_part = parts.chunk_by(PartialEq::eq).map(|own| (own[0], OnceLock::new())).collect();
+        Ok(Self { vertices, edges, gates, parts, locator, walls: OnceLock::new(), walls_by_part })
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], FloorPart)> + '_ {
@@ -99,6 +108,23 @@ impl Mesh {
         index.by_distance(p).map(move |(wall, segment)| (segment.nearest(p), parts[wall]))
     }
 
+    /// The nearest point of each wall of one part, the nearest first. The first few come twice.
+    pub fn wall_points_of(&self, part: FloorPart, p: Point) -> impl Iterator<Item = Point> + '_ {
+        let near = self.wall_points(p).take(NEAR_WALLS).filter(move |&(_, own)| own == part).map(|(q, _)| q);
+        let far = std::iter::once(()).flat_map(move |()| self.walls_of(part).by_distance(p));
+        near.chain(far.map(move |(_, segment)| segment.nearest(p)))
+    }
+
+    fn walls_of(&self, part: FloorPart) -> &EdgeIndex {
+        let position = self.walls_by_part.partition_point(|(own, _)| *own < part);
+        self.walls_by_part[position].1.get_or_init(|| {
+            let edges = (0..self.edges.len() as u32).filter(|&edge| self.parts[edge as usize / 3] == part);
+            EdgeIndex::new(
+                edges.filter(|&edge| self.edge(edge).twin == NONE).map(|e| self.segment(e)).collect(),
+            )
+        })
+    }
+
     /// `p` if it is on the floor, or else the nearest point that is.
     pub fn nearest(&self, p: Point) -> Option<Point> {
         std::iter::once(p).chain(self.wall_points(p).map(|(q, _)| q)).find(|&q| self.contains(q))
@@ -109,30 +135,37 @@ impl Mesh {
         self.wall_points(p).next().map_or(0.0, |(wall, _)| wall.distance(p))
     }
 
-    pub(super) fn locate(&self, p: Point) -> Result<Located, OffFloor> {
+    #[inline]
+    pub fn locate(&self, p: Point) -> Result<Located, OffFloor> {
         if !(p.x.is_finite() && p.y.is_finite()) {
             return Err(OffFloor(p));
         }
         let at = GridPoint::snap(p);
         let candidates = self.locator.candidates(p);
+        // Nearly every point is strictly inside one triangle.
+        if let Some(&triangle) = candidates.iter().find(|&&triangle| self.depth_in(triangle, at) > 0) {
+            return Ok(Located { at, triangles: SmallVec::from_buf_and_len([triangle * 3; 4], 1) });
+        }
+        self.locate_on_edges(at, candidates).ok_or(OffFloor(p))
+    }
+
+    #[cold]
+    fn locate_on_edges(&self, at: GridPoint, candidates: &[u32]) -> Option<Located> {
         let mut tries = NUDGES.into_iter().map(|(x, y)| GridPoint { x: at.x + x, y: at.y + y });
-        tries.find_map(|at| self.touching(at, candidates)).ok_or(OffFloor(p))
+        tries.find_map(|at| self.touching(at, candidates))
+    }
+
+    /// Positive inside a triangle, zero on its outline and negative outside.
+    #[inline]
+    fn depth_in(&self, triangle: u32, at: GridPoint) -> i128 {
+        let [a, b, c] = self.edges.as_chunks::<3>().0[triangle as usize].map(|edge| edge.from - at);
+        a.cross(b).min(b.cross(c)).min(c.cross(a))
     }
 
     /// Those of the candidate triangles that hold `at`, if any does.
     fn touching(&self, at: GridPoint, candidates: &[u32]) -> Option<Located> {
-        let mut triangles = SmallVec::new();
-        for &triangle in candidates {
-            let first = triangle * 3;
-            let [a, b, c] = [first, first + 1, first + 2].map(|edge| self.edge(edge).from);
-            let inside = side(a, b, at).min(side(b, c, at)).min(side(c, a, at));
-            if inside >= 0 {
-                triangles.push(first);
-            }
-            if inside > 0 {
-                break;
-            }
-        }
+        let holding = candidates.iter().filter(|&&triangle| self.depth_in(triangle, at) >= 0);
+        let triangles: SmallVec<[u32; 4]> = holding.map(|triangle| triangle * 3).collect();
         (!triangles.is_empty()).then_some(Located { at, triangles })
     }
 

@@ -7,6 +7,9 @@
 //! cut into triangles. "Left" is the side on which a cross product is positive; the floor is on the
 //! left of every wall.
 
+mod boxes;
+mod crossings;
+mod destinations;
 mod doors;
 mod edges;
 mod fan;
@@ -27,8 +30,10 @@ mod vision;
 #[cfg(test)]
 mod tests;
 
+pub use boxes::BoxIndex;
+pub use crossings::count_crossings;
 pub use doors::{DoorId, DoorSet, MAX_DOORS};
-pub use edges::{count_crossings, weld};
+pub use edges::weld;
 pub use fan::Fan;
 pub use half_edge::FloorPart;
 pub use mesh::{Blocker, Mesh, OffFloor};

@@ -225,6 +225,17 @@ impl Bounds {
         })
     }
 
+    pub fn is_empty(self) -> bool {
+        self.min.x > self.max.x || self.min.y > self.max.y
+    }
+
+    pub fn intersection(self, other: Self) -> Self {
+        Self {
+            min: pt(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
+            max: pt(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
+        }
+    }
+
     pub fn size(self) -> Point {
         pt((self.max.x - self.min.x).max(0.0), (self.max.y - self.min.y).max(0.0))
     }

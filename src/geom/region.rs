@@ -1,5 +1,7 @@
 //! Polygons with holes, and their unions and differences.
 
+use std::borrow::Cow;
+
 use i_overlay::core::edge_data::{EdgeDataMerge, OverlayEdgeData};
 use i_overlay::core::edge_overlay::{EdgeOverlay, InputEdge};
 use i_overlay::core::fill_rule::FillRule;
@@ -8,7 +10,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
 use super::grid::GridPoint;
-use super::{Bounds, Point, ring_edges};
+use super::{Bounds, BoxIndex, Point, ring_edges};
 
 /// Says which drawn shape an edge came from. Its meaning is the caller's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +35,12 @@ pub(super) type GridRing = Vec<RingVertex>;
 
 /// A stroke's joint is mitred while the cosine of its bend is above this, and bevelled beyond.
 const SHARPEST_MITRE: f64 = -0.5;
+
+/// This many regions on one spot are a stack, and are joined before they meet any others.
+const STACK: usize = 12;
+
+/// A region is not cut down any further for this few boxes.
+const FEW_BOXES: usize = 32;
 
 /// Polygons with holes. No edges cross, and the inside is on the left of every edge.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,12 +94,31 @@ impl Region {
         added: impl IntoIterator<Item = &'a Self>,
         removed: impl IntoIterator<Item = &'a Self>,
     ) -> Self {
+        let added = join_stacks(added.into_iter().map(Cow::Borrowed).collect());
+        let removed = join_stacks(removed.into_iter().map(Cow::Borrowed).collect());
         Self::overlay(
-            added.into_iter().flat_map(Self::rings),
-            removed.into_iter().flat_map(Self::rings),
+            added.iter().flat_map(|region| region.rings()),
+            removed.iter().flat_map(|region| region.rings()),
             OverlayRule::Difference,
             FillRule::NonZero,
         )
+    }
+
+    /// Calls `visit` with the index of each box, and a region that is the same as this one inside that box
+    /// but lacks most of what is far from it. Work on each box then costs little, however large this region is.
+    pub fn visit_near(&self, boxes: &[Bounds], visit: &mut impl FnMut(usize, &Self)) {
+        self.visit_some_near(boxes, &BoxIndex::new(boxes.iter().copied()).by_place(), visit);
+    }
+
+    fn visit_some_near(&self, boxes: &[Bounds], some: &[usize], visit: &mut impl FnMut(usize, &Self)) {
+        if some.len() <= FEW_BOXES {
+            return some.iter().for_each(|&index| visit(index, self));
+        }
+        for quarter in some.chunks(some.len().div_ceil(4)) {
+            let around = Bounds::of(quarter.iter().flat_map(|&index| boxes[index].corners())).grown(1.0);
+            let near = self.intersection(&Self::polygon(&around.corners(), EdgeSource::default()));
+            near.visit_some_near(boxes, quarter, visit);
+        }
     }
 
     pub fn minus(&self, other: &Self) -> Self {
@@ -153,6 +180,30 @@ impl Region {
     pub fn bounds(&self) -> Bounds {
         Bounds::of(self.rings().flatten().map(|vertex| vertex.at.point()))
     }
+}
+
+/// Regions that cover the same, with few on any one spot. An overlay compares all the edges that lie on
+/// each other, in pairs; joined a few at a time, a stack of them costs no more than its size.
+fn join_stacks(regions: Vec<Cow<'_, Region>>) -> Vec<Cow<'_, Region>> {
+    if regions.len() < STACK * STACK {
+        return regions;
+    }
+    let bounds: Vec<Bounds> = regions.iter().map(|region| region.bounds()).collect();
+    let by_place = BoxIndex::new(bounds.iter().copied()).by_place();
+    let is_stack = |group: &[usize]| {
+        let shared = group.iter().map(|&index| bounds[index]).reduce(Bounds::intersection);
+        group.len() == STACK && shared.is_some_and(|shared| !shared.is_empty())
+    };
+    let stacks: Vec<&[usize]> = by_place.chunks(STACK).filter(|group| is_stack(group)).collect();
+    if stacks.is_empty() {
+        return regions;
+    }
+    let mut left: Vec<Option<Cow<Region>>> = regions.into_iter().map(Some).collect();
+    for stack in stacks {
+        let members: Vec<Cow<Region>> = stack.iter().filter_map(|&index| left[index].take()).collect();
+        left[stack[0]] = Some(Cow::Owned(Region::combine(members.iter().map(|member| &**member), [])));
+    }
+    join_stacks(left.into_iter().flatten().collect())
 }
 
 pub(super) fn sides(ring: &GridRing) -> impl Iterator<Item = ([GridPoint; 2], EdgeSource)> + '_ {

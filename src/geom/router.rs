@@ -5,6 +5,7 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_8, PI};
 use std::sync::{Arc, OnceLock};
 
+use super::destinations::Destinations;
 use super::grid::GridPoint;
 use super::half_edge::NONE;
 use super::mesh::Located;
@@ -64,6 +65,7 @@ pub struct Router {
     /// Filled on first use. The result depends on the map alone.
     links: Vec<OnceLock<Vec<CornerLink>>>,
     doors: Vec<DoorLine>,
+    pub(super) destinations: Destinations,
 }
 
 struct DoorLine {
@@ -124,7 +126,16 @@ impl Router {
             .iter()
             .map(|&line| DoorLine { line, bounds: Bounds::of([line.a, line.b]).grown(reach) })
             .collect();
-        Ok(Self { radius, floor, free, corners, corner_at_vertex, links, doors })
+        Ok(Self {
+            radius,
+            floor,
+            free,
+            corners,
+            corner_at_vertex,
+            links,
+            doors,
+            destinations: Destinations::default(),
+        })
     }
 
     /// Where the walker's centre can be, with every door open.

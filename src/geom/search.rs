@@ -148,13 +148,21 @@ impl Router {
             return Ok(Path { points: vec![from, to] });
         }
         let start = self.admit(from, PathEnd::Start, closed)?;
+        if closed.is_empty()
+            && trace.is_none()
+            && start.at == from
+            && let Some(goal) = self.destination(to)
+            && let Some(path) = self.search(&start, &goal.endpoint, closed, goal.shortest_ways(&start), None)
+        {
+            return Ok(path);
+        }
         let goal = self.admit(to, PathEnd::Goal, closed)?;
         let parts = |endpoint| self.free.parts_of(endpoint);
         if !parts(&start.located).any(|part| parts(&goal.located).any(|other| part == other)) {
             let joined = self.floor.part_at(from) == self.floor.part_at(to);
             return Err(if joined && self.radius > 0.0 { NoPath::TooNarrow } else { NoPath::Disconnected });
         }
-        if let Some(mut path) = self.search(&start, &goal, closed, trace) {
+        if let Some(mut path) = self.search(&start, &goal, closed, |_, _| true, trace) {
             if start.at != from {
                 path.points.insert(0, from);
             }
@@ -163,7 +171,8 @@ impl Router {
             }
             return Ok(path);
         }
-        let open = self.search(&start, &goal, &DoorSet::NONE, None).ok_or(NoPath::Disconnected)?;
+        let open =
+            self.search(&start, &goal, &DoorSet::NONE, |_, _| true, None).ok_or(NoPath::Disconnected)?;
         Err(NoPath::Locked(open.legs().flat_map(|leg| self.doors_across(leg, closed)).collect()))
     }
 
@@ -186,11 +195,13 @@ impl Router {
         }
     }
 
+    /// `is_promising` is asked about each corner, with the length of the way there.
     fn search(
         &self,
         start: &PathEndpoint,
         goal: &PathEndpoint,
         closed: &DoorSet,
+        is_promising: impl Fn(u32, f64) -> bool,
         mut trace: Option<&mut SearchTrace>,
     ) -> Option<Path> {
         // A walker of no width may start or end on a closed door, and leave it by either face.
@@ -223,7 +234,8 @@ impl Router {
             for link in links {
                 let next = link.corner;
                 let cost = cost + link.length;
-                if frontier.improves(next, cost)
+                if is_promising(next, cost)
+                    && frontier.improves(next, cost)
                     && self.is_active(next, closed)
                     && is_clear(place(current), place(next), doors)
                 {
@@ -254,22 +266,28 @@ impl Router {
         Some(Path { points })
     }
 
+    /// The walking distance to each corner with every door open.
+    pub(super) fn distances_to_corners(&self, from: &PathEndpoint) -> Vec<f64> {
+        let mut frontier = Frontier::new(self.corners.len());
+        frontier.follow(&from.links, 0.0);
+        while let Some(Reached { corner, cost }) = frontier.pop() {
+            frontier.follow(self.links(corner), cost);
+        }
+        frontier.cost
+    }
+
     /// The walking distance from `from` to each of `targets` with every door open; infinite if there is no way.
     pub fn distances<'a>(
         &self,
         from: &PathEndpoint,
         targets: impl Iterator<Item = &'a PathEndpoint>,
     ) -> Vec<f32> {
-        let mut frontier = Frontier::new(self.corners.len());
-        frontier.follow(&from.links, 0.0);
-        while let Some(Reached { corner, cost }) = frontier.pop() {
-            frontier.follow(self.links(corner), cost);
-        }
+        let to_corners = self.distances_to_corners(from);
         let distance = |to: &PathEndpoint| {
             if self.free.reaches(&from.located, to.located.at, &DoorSet::NONE) {
                 return from.at.distance(to.at);
             }
-            let ways = to.links.iter().map(|link| frontier.cost[link.corner as usize] + link.length);
+            let ways = to.links.iter().map(|link| to_corners[link.corner as usize] + link.length);
             ways.fold(f64::INFINITY, f64::min)
         };
         targets.map(|to| distance(to) as f32).collect()

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::grid::{GridPoint, side};
-use super::mesh::Located;
+use super::mesh::{Located, NUDGE_REACH};
 use super::{Blocker, DoorSet, Mesh, OffFloor, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +66,37 @@ impl Mesh {
 
     /// [`Self::sight`] as a yes or no. Nothing off the floor sees or is seen.
     pub fn sees(&self, from: Point, to: Point, closed: &DoorSet) -> bool {
-        let (Ok(start), Ok(end)) = (self.locate(from), self.locate(to)) else { return false };
-        self.reaches(&start, end.at, closed)
+        self.locate(from).is_ok_and(|eye| self.sees_from(&eye, to, closed))
+    }
+
+    /// [`Self::sees`], for an eye that looks at several points. The eye must have been located on this mesh.
+    pub fn sees_from(&self, eye: &Located, to: Point, closed: &DoorSet) -> bool {
+        if !(to.x.is_finite() && to.y.is_finite()) {
+            return false;
+        }
+        // Locating the target costs as much as the walk, and only matters if that would nudge it.
+        if let [triangle] = eye.triangles[..] {
+            let target = GridPoint::snap(to);
+            match self.walk(triangle, eye.at, target, closed) {
+                Ok(()) => return true,
+                Err(stop) if self.stops_any_nudge(stop, eye.at, target) => return false,
+                Err(_) => {}
+            }
+        }
+        self.locate(to).is_ok_and(|end| self.reaches(eye, end.at, closed))
+    }
+
+    /// Whether the line would cross the edge that stopped it even if its target were nudged.
+    fn stops_any_nudge(&self, stop: Stop, from: GridPoint, to: GridPoint) -> bool {
+        let is_far_from_line = |a: GridPoint, b: GridPoint, p: GridPoint| {
+            let along = b - a;
+            side(a, b, p).abs() > NUDGE_REACH * i128::from(along.x.abs() + along.y.abs())
+        };
+        let [a, b] = self.ends(stop.edge);
+        !stop.at_vertex
+            && is_far_from_line(a, b, to)
+            && is_far_from_line(from, to, a)
+            && is_far_from_line(from, to, b)
     }
 
     pub(super) fn reaches(&self, start: &Located, to: GridPoint, closed: &DoorSet) -> bool {
@@ -105,8 +134,10 @@ impl Mesh {
         }
     }
 
+    #[inline]
     fn first_exit(&self, first: u32, from: GridPoint, direction: GridPoint) -> Exit {
-        let offset = |corner: u32| self.edge(first + corner).from - from;
+        let corners = &self.edges.as_chunks::<3>().0[first as usize / 3];
+        let offset = |corner: u32| corners[corner as usize].from - from;
         let sides = [0, 1, 2].map(|corner| direction.cross(offset(corner)));
         if let Some(corner) = (0..3).find(|&corner| sides[corner] < 0 && sides[(corner + 1) % 3] > 0) {
             return Exit::Side(first + corner as u32);
@@ -118,6 +149,7 @@ impl Mesh {
     /// Follows a line that runs exactly through vertices until it ends (`None`) or heads for a side.
     ///
     /// Along a closed door the line may be on either face, so both are followed together.
+    #[cold]
     fn pass_vertices(
         &self,
         corner: u32,

@@ -25,6 +25,7 @@ pub struct DistanceTable {
     /// The length of a cell's side.
     cell: f64,
     columns: usize,
+    last_row: usize,
     /// The index of each cell's nearest sample.
     nearest: Vec<u32>,
     samples: Vec<PathEndpoint>,
@@ -57,13 +58,13 @@ impl DistanceTable {
         }
         let nearest = stands.iter().map(|&stand| nearest_index(&sample_points, stand)).collect();
         let rows = samples.iter().map(|_| OnceLock::new()).collect();
-        Self { origin, cell, columns, nearest, samples, rows }
+        Self { origin, cell, columns, last_row: cells / columns - 1, nearest, samples, rows }
     }
 
     fn sample_at(&self, p: Point) -> usize {
         let cell = (p - self.origin) / self.cell;
-        let row = (cell.y as usize).min(self.nearest.len() / self.columns - 1);
-        let column = (cell.x as usize).min(self.columns - 1);
+        let row = (cell.y as u32 as usize).min(self.last_row);
+        let column = (cell.x as u32 as usize).min(self.columns - 1);
         self.nearest[row * self.columns + column] as usize
     }
 

@@ -24,7 +24,7 @@ impl AreaFloor {
 }
 
 /// In the order of [`Map::areas`]. Each one's edges have its index as their source.
-pub(super) fn area_floors(map: &Map) -> Vec<AreaFloor> {
+pub fn area_floors(map: &Map) -> Vec<AreaFloor> {
     let mut rings: Vec<Vec<Point>> = Vec::new();
     for area in map.areas() {
         rings.push(area.outline.clone());

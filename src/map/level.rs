@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::floor::{AreaFloor, area_floors};
 use super::{AreaId, Blocks, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
-    Blocker, Bounds, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, PathEnd, Point,
-    Region, Router, Segment, TangledEdges, count_crossings,
+    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, PathEnd,
+    Point, Region, Router, Segment, TangledEdges, count_crossings,
 };
 use crate::params::did_you_mean;
 
@@ -39,6 +39,7 @@ pub struct Level {
     pub map: Arc<Map>,
     /// By [`AreaId`].
     pub floors: Vec<AreaFloor>,
+    floor_index: BoxIndex,
     /// The shape of each of the map's walls.
     pub walls: Vec<Region>,
     pub doors: Vec<Segment>,
@@ -75,8 +76,9 @@ impl Level {
         let sight = Mesh::new(&floor_without(|wall| wall.blocks.sight()), &doors)?;
         let walk_region = floor_without(|wall| wall.blocks.walking());
         let walk = Arc::new(Mesh::new(&walk_region, &[])?);
-        let router = Router::new(&walk_region, walk.clone(), &doors, PLAYER_RADIUS)?;
+        let mut router = Router::new(&walk_region, walk.clone(), &doors, PLAYER_RADIUS)?;
         let play_area = PlayArea::survey(&map, &floors, &sight, &router);
+        router.expect_paths_to(play_area.stops());
         let bounds = if floors.iter().all(|floor| floor.rings.is_empty()) {
             Bounds::of([Point::ZERO])
         } else {
@@ -91,6 +93,7 @@ impl Level {
             .collect();
         Ok(Self {
             map,
+            floor_index: BoxIndex::new(floors.iter().map(|floor| floor.bounds)),
             floors,
             walls,
             doors,
@@ -143,21 +146,22 @@ impl Level {
 
     /// The room that `p` is in, or else the corridor.
     pub fn area_at(&self, p: Point) -> Option<AreaId> {
-        AreaId::each(&self.floors).find(|(_, floor)| floor.contains(p)).map(|(id, _)| id)
+        let holding = self.floor_index.at(p).filter(|&index| self.floors[index].contains(p));
+        holding.min().map(|index| AreaId(index as u16))
     }
 
     pub fn area_name(&self, area: AreaId) -> &str {
         self.floors.get(area.index()).map_or("a removed room", |floor| &floor.name)
     }
 
-    /// The name of the area at `p`, or of the nearest one.
+    /// The area at `p`, or else the nearest one.
+    pub fn nearest_area(&self, p: Point) -> Option<AreaId> {
+        let nearest = || AreaId::each(&self.floors).min_by_key(|(_, floor)| floor.distance(p).to_bits());
+        self.area_at(p).or_else(|| nearest().map(|(id, _)| id))
+    }
+
     pub fn place_name(&self, p: Point) -> &str {
-        let nearest = || self.floors.iter().min_by(|a, b| a.distance(p).total_cmp(&b.distance(p)));
-        self.floors
-            .iter()
-            .find(|floor| floor.contains(p))
-            .or_else(nearest)
-            .map_or("space", |floor| &floor.name)
+        self.nearest_area(p).map_or("space", |area| self.area_name(area))
     }
 
     /// The map's item that an edge comes from.
@@ -200,6 +204,10 @@ impl Level {
             NoPath::TooNarrow => format!("every way is too narrow for the radius {radius}"),
             NoPath::Disconnected => "no floor connects the start and the goal".to_owned(),
         }
+    }
+
+    pub fn has_glass(&self) -> bool {
+        !self.windows.is_empty()
     }
 
     pub fn has_glass_between(&self, a: Point, b: Point) -> bool {

@@ -22,7 +22,7 @@ pub use document::{
     Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Task, TaskKind, TaskStage, Vent, Wall,
     WallShape, Zone,
 };
-pub use floor::AreaFloor;
+pub use floor::{AreaFloor, area_floors};
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
 pub use level::{Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};

@@ -124,6 +124,12 @@ impl PlayArea {
         }
     }
 
+    /// The places that goals lead to.
+    pub(super) fn stops(&self) -> impl Iterator<Item = Point> + '_ {
+        let stations = self.consoles.iter().chain(&self.vents).chain([&self.button]).flatten();
+        stations.map(|station| station.stand).chain(self.middles.iter().map(|middle| middle.at))
+    }
+
     pub fn check_playable(&self) -> Result<(), Unplayable> {
         if self.part.is_none() {
             return Err(Unplayable::NoFloor);
@@ -184,9 +190,8 @@ impl PlayArea {
 fn standing_places(free: &Mesh, part: Option<FloorPart>, p: Point) -> impl Iterator<Item = Point> + '_ {
     let own = (part.is_some() && free.part_at(p) == part).then_some(p);
     // Lazily, so that the walls are not searched when `p` itself will do.
-    let along_walls = std::iter::once(()).flat_map(move |()| free.wall_points(p));
-    own.into_iter()
-        .chain(along_walls.filter(move |&(q, of)| Some(of) == part && free.contains(q)).map(|(q, _)| q))
+    let along_walls = part.into_iter().flat_map(move |part| free.wall_points_of(part, p));
+    own.into_iter().chain(along_walls.filter(|&q| free.contains(q)))
 }
 
 /// Where a game starts.

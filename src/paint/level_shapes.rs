@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::color::{self, hex};
 use super::furnishing::{self, Drawing, RoomKind};
-use crate::geom::{Bounds, Point, Region, Segment, pt, ring_edges};
+use crate::geom::{Bounds, BoxIndex, Point, Region, Segment, pt, ring_edges};
 use crate::map::{Area, Blocks, Level, Wall, WallShape};
 
 /// The radius of a wall's corners.
@@ -112,8 +112,8 @@ impl LevelShapes {
         let low = joined(|wall| wall.blocks == Blocks::Walking && wall.shape == WallShape::Polygon);
         let fittings = fittings.into_iter().map(|(shape, wall)| {
             let patch = Patch::new(shape, wall_color(wall));
-            let room =
-                level.floors.iter().find(|floor| floor.is_room && floor.contains(patch.bounds.center()));
+            let area = level.area_at(patch.bounds.center());
+            let room = area.map(|area| &level.floors[area.index()]).filter(|floor| floor.is_room);
             Fitting { details: furnishing::details(wall, patch.color, room), patch, wall: wall.clone() }
         });
         let floors = level.floors.iter().zip(level.map.areas()).enumerate();
@@ -162,12 +162,13 @@ fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
 fn decor(level: &Level, floors: &[Patch]) -> Vec<Decor> {
     let walls: Vec<(Bounds, Vec<Vec<Point>>)> =
         level.walls.iter().map(|shape| (shape.bounds(), shape.outlines().collect())).collect();
+    let index = BoxIndex::new(walls.iter().map(|(bounds, _)| *bounds));
     let decor = level.floors.iter().zip(floors).map(|(floor, patch)| {
         let light = floor_light(patch.color);
         if !floor.is_room {
             return Decor { light, emblem: None, obstacles: Vec::new() };
         }
-        let inside: Vec<_> = walls.iter().filter(|(bounds, _)| bounds.overlaps(floor.bounds)).collect();
+        let inside: Vec<_> = index.overlapping(floor.bounds).into_iter().map(|wall| &walls[wall]).collect();
         let outlines: Vec<&[Point]> = inside.iter().flat_map(|(_, rings)| rings).map(Vec::as_slice).collect();
         let emblem = furnishing::emblem(floor, patch.color, &outlines);
         let obstacles = inside.iter().map(|(bounds, _)| *bounds).chain(emblem.as_ref().map(Drawing::bounds));

@@ -5,7 +5,8 @@ use std::time::Duration;
 use egui::{Rect, Shape};
 
 use super::{Figures, View};
-use crate::sim::PlayerId;
+use crate::geom::Point;
+use crate::sim::{PlayerId, Tick};
 
 /// Something drawn that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,11 @@ pub enum ClickTarget {
     /// A row of the player list.
     Listed(PlayerId),
     Minimap(View),
+    /// A line of the story on the end screen.
+    Moment {
+        tick: Tick,
+        place: Option<Point>,
+    },
 }
 
 #[derive(Default)]

@@ -13,8 +13,11 @@ use super::layers::{
 };
 use super::picture::Picture;
 use super::{Figures, Heat, LevelShapes, PaintOptions, Pen, Scene, Textures, View};
+use crate::game::Moment;
+use crate::game::explain::{self, Line};
 use crate::map::Level;
 use crate::params::Params;
+use crate::sim::Event;
 
 /// The opacity of wall edges and room names over the fog of a player's own view, where they only help to find the way.
 const THROUGH_PLAYER_FOG: f64 = 0.4;
@@ -32,6 +35,8 @@ pub struct Renderer {
     pub textures: Textures,
     level_shapes: Option<Arc<LevelShapes>>,
     exposure: Option<CachedExposure>,
+    /// With the events that it tells of.
+    story: Option<(Vec<Event>, Arc<[Line]>)>,
 }
 
 impl Renderer {
@@ -75,6 +80,15 @@ impl Renderer {
         Some(field)
     }
 
+    /// Empty until the game is over.
+    fn story(&mut self, moment: &Moment) -> Arc<[Line]> {
+        if moment.game_state.ended.is_none() {
+            return Arc::default();
+        }
+        self.story.take_if(|(events, _)| events != moment.events());
+        self.story.get_or_insert_with(|| (moment.events().to_vec(), explain::story(moment).into())).1.clone()
+    }
+
     /// A map with no game on it.
     pub fn paint_level(
         &mut self,
@@ -102,6 +116,7 @@ impl Renderer {
     pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, hud_layout: &HudLayout) -> Picture {
         let level_shapes = self.level_shapes(scene.moment.level, scene.looks);
         let exposure_field = self.exposure(scene.moment.level, scene.looks, scene.options);
+        let story = self.story(&scene.moment);
         let started = Instant::now();
         let visions = fog::visions(scene);
         let vision_time = started.elapsed();
@@ -150,7 +165,7 @@ impl Renderer {
         let world = std::mem::take(&mut pen.shapes);
         // The HUD does not shake with the ship.
         pen.view = view;
-        targets.extend(hud::draw(&mut pen, scene, &level_shapes, hud_layout));
+        targets.extend(hud::draw(&mut pen, scene, &level_shapes, hud_layout, &story));
         Picture { world, floor, targets, figures, particles: pen.particles, vision_time, hud: pen.finish() }
     }
 }

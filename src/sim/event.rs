@@ -112,6 +112,10 @@ impl EventKind {
         }
     }
 
+    pub fn opens_meeting(&self) -> bool {
+        matches!(self, Self::Report { .. } | Self::Emergency { .. })
+    }
+
     /// Whether the player did it, or had it done to them.
     pub fn involves(&self, player: PlayerId) -> bool {
         self.actor() == Some(player) || self.target() == Some(player)

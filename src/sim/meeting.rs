@@ -148,7 +148,7 @@ impl World {
 }
 
 /// The player with more votes than any other and than there are skips.
-fn plurality(votes: &[Vote]) -> Option<PlayerId> {
+pub fn plurality(votes: &[Vote]) -> Option<PlayerId> {
     let count = |ballot| votes.iter().filter(|vote| vote.ballot == ballot).count();
     let everyone = PlayerSet::first(MAX_PLAYERS).iter();
     let leader = everyone.clone().max_by_key(|&player| count(Ballot::Eject(player)))?;

@@ -49,6 +49,7 @@ pub use edit::{Edit, EditError, Intervention};
 pub use event::{Event, EventKind};
 pub use game_state::{Body, GameState, Life, Lock, Meeting, Player, Sabotage, SpeakingTurn, Verdict, Vote};
 pub use keyboard_input::{Heading, KeyboardInput};
+pub use meeting::plurality;
 pub use observation::{Doing, Observation, SeenBody, Sighting};
 pub use outcome::{Cause, Winner};
 pub use perceive::camera_sees;

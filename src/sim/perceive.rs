@@ -90,9 +90,29 @@ impl World {
         Sighting { tick: self.tick, at: actor.at, doing }
     }
 
+    /// Those of `others` for whom [`Self::perceives`] holds. The observer's eye is located once for them all.
+    fn perceived_among(&self, observer: PlayerId, others: PlayerSet) -> PlayerSet {
+        let place = |player: PlayerId| self.actors[player.index()].at;
+        if self.actors[observer.index()].status.activity.work() == Some(WorkKind::Cameras) {
+            return others.iter().filter(|&other| self.perceives(observer, place(other))).collect();
+        }
+        let radius = self.game_state.vision_radius(observer, &self.rules);
+        let near: PlayerSet =
+            others.iter().filter(|&other| place(other).within(radius, place(observer))).collect();
+        let sight = &self.level.sight;
+        if !near.is_empty()
+            && let Ok(eye) = sight.locate(place(observer))
+        {
+            return near
+                .iter()
+                .filter(|&other| sight.sees_from(&eye, place(other), &self.game_state.closed))
+                .collect();
+        }
+        PlayerSet::NONE
+    }
+
     fn look_at_players(&mut self, observer: PlayerId, visible: PlayerSet) {
-        let sees: PlayerSet =
-            visible.iter().filter(|other| self.perceives(observer, self.actors[other.index()].at)).collect();
+        let sees = self.perceived_among(observer, visible);
         for other in sees.iter() {
             let sighting = self.sighting(other);
             self.actor(observer).last_seen[other.index()] = Some(sighting);

@@ -1,9 +1,10 @@
-//! Many games: sweeps, searches and their statistics.
+//! Many games: sweeps, searches, balance reports and their statistics.
 //!
 //! A *sweep* varies some tunables, each along an *axis* of values. A *setting* is one value from each
 //! axis, and every setting plays the same seeds.
 
 mod axis;
+pub mod balance;
 mod calibration;
 mod plan;
 mod pool;
@@ -20,6 +21,6 @@ pub use calibration::{Calibration, CalibrationScores, play_scored};
 pub use plan::{Setting, SweepPlan};
 pub use pool::{Pool, cores};
 pub use report::SweepReport;
-pub use search::{KillSite, first_hit, kill_sites};
+pub use search::first_hit;
 pub use solve::{SolveStep, SolveTarget};
 pub use tally::{Estimate, PairedGain, Tally};

@@ -1,8 +1,7 @@
 //! What to look for in one game of many.
 
-use crate::game::{Condition, Hit, PlayError, Run, Setup};
-use crate::geom::Point;
-use crate::sim::{EventKind, PlayerId, Tick};
+use crate::game::{Condition, Hit, Run, Setup};
+use crate::sim::Tick;
 
 /// Ticks played between two looks, so that a game is not played far past its hit.
 const STRIDE: i64 = 600;
@@ -18,41 +17,4 @@ pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<Hit> {
         }
     }
     None
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct KillSite {
-    pub at: Point,
-    /// By a crewmate.
-    pub witnessed: bool,
-    /// Seconds until this body was reported, if it was.
-    pub found_after: Option<f64>,
-}
-
-struct SeenKill {
-    victim: PlayerId,
-    tick: Tick,
-    site: KillSite,
-}
-
-/// Plays one game, and gives where each of its kills took place.
-pub fn kill_sites(setup: &Setup) -> Result<Vec<KillSite>, PlayError> {
-    let mut kills: Vec<SeenKill> = Vec::new();
-    setup.play(|game, event| match event.kind {
-        EventKind::Kill { victim, at, witnesses, .. } => {
-            let witnessed = !(witnesses - game.world.game_state.impostors()).is_empty();
-            kills.push(SeenKill {
-                victim,
-                tick: event.tick,
-                site: KillSite { at, witnessed, found_after: None },
-            });
-        }
-        EventKind::Report { victim, .. } => {
-            for kill in kills.iter_mut().filter(|kill| kill.victim == victim) {
-                kill.site.found_after = Some(event.tick.since(kill.tick));
-            }
-        }
-        _ => {}
-    })?;
-    Ok(kills.into_iter().map(|kill| kill.site).collect())
 }

@@ -31,6 +31,8 @@ pub struct SolveTarget {
     pub win_rate: f64,
     /// For each trial.
     pub games: u64,
+    /// Every trial plays the seeds from this one on, and the confirmation those after them.
+    pub first_seed: u64,
 }
 
 /// What the solver reports as it goes.
@@ -113,7 +115,8 @@ impl Solver<'_> {
     fn play(&mut self, value: f64, seeds: Range<u64>) -> Option<Tally> {
         let setup = Setup { params: Arc::new(self.params_with(value)), ..self.base.clone() };
         let mut tally = Tally::default();
-        let play = |index| Setup { seed: seeds.start + index, ..setup.clone() }.play(|_, _| {});
+        let seed = |index| self.target.first_seed.wrapping_add(seeds.start + index);
+        let play = |index| Setup { seed: seed(index), ..setup.clone() }.play(|_, _| {});
         let played: Result<(), PlayError> = self.pool.run(seeds.end - seeds.start, play, |_, game| {
             tally.add(&game?);
             (self.report)(SolveStep::Game);

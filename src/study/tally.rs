@@ -1,5 +1,7 @@
 //! Figures over many games, with 95% intervals.
 
+use serde::Serialize;
+
 use crate::game::Summary;
 use crate::sim::{Cause, Tick, Winner};
 
@@ -7,7 +9,7 @@ use crate::sim::{Cause, Tick, Winner};
 const Z: f64 = 1.959_964;
 
 /// A figure with its interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -25,6 +27,16 @@ impl Estimate {
             low: ((middle - half) / scale).max(0.0),
             high: ((middle + half) / scale).min(1.0),
         }
+    }
+
+    /// The share of `trials` that `hits` are. `None` if there was no trial.
+    pub fn of_trials(hits: u64, trials: u64) -> Option<Self> {
+        (trials > 0).then(|| Self::share(hits as f64 / trials as f64, trials as f64))
+    }
+
+    /// Whether the interval has that value in it.
+    pub fn holds(self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
     }
 
     pub fn percent(self) -> Self {
@@ -125,8 +137,7 @@ impl Tally {
     }
 
     pub fn win_rate(&self) -> Option<Estimate> {
-        (self.games > 0)
-            .then(|| Estimate::share(self.crew_wins as f64 / self.games as f64, self.games as f64))
+        Estimate::of_trials(self.crew_wins, self.games)
     }
 
     pub fn length(&self) -> Option<Estimate> {

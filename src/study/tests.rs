@@ -151,7 +151,7 @@ fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_
     let base = setup("vision-lab", 0, |rules| rules.game.players = 6);
     let solve = |from, to| {
         let tunable = Tunable::find("kill.first_cooldown").unwrap();
-        let target = SolveTarget { tunable, from, to, win_rate: 0.6, games: 30 };
+        let target = SolveTarget { tunable, from, to, win_rate: 0.6, games: 30, first_seed: 0 };
         let mut steps = Vec::new();
         target.solve(&base, POOL, |step| steps.push(step));
         steps.retain(|step| *step != SolveStep::Game);
@@ -179,11 +179,5 @@ fn searches_agree_with_the_games_summaries() {
         let setup = setup("skeld", seed, |_| {});
         let game = setup.play(|_, _| {}).unwrap();
         assert_eq!(first_hit(&setup, &Condition::InnocentEjected).is_some(), game.ejected_crew > 0);
-        let sites = kill_sites(&setup).unwrap();
-        assert_eq!(sites.len() as u32, game.kills);
-        assert!(
-            sites.iter().filter_map(|site| site.found_after).filter(|&seconds| seconds >= 0.0).count() as u32
-                <= game.meetings
-        );
     }
 }

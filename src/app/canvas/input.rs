@@ -132,6 +132,10 @@ pub fn handle_click_target(
             let response = response.on_hover_text("Click to follow, right-click to take over");
             cx.send_if(response.clicked(), Command::SelectAndFollow(player));
         }
+        ClickTarget::Moment { tick, place } => {
+            let response = button(&format!("Go to {tick} in the story"), Sense::CLICK);
+            cx.send_if(response.on_hover_text("Go there").clicked(), Command::JumpTo { tick, place });
+        }
         ClickTarget::Minimap(view) => {
             let response = button("Minimap view", Sense::CLICK | Sense::DRAG);
             if let Some(pos) = response.interact_pointer_pos() {

@@ -89,6 +89,7 @@ impl CommandGroup {
             Self::new("Heat map", Heat::VARIANTS.iter().copied().map(Command::Heat)),
             Self::new("Switch", Switch::ALL.map(Command::Toggle)),
             Self::new("Edit", [Command::Undo(None), Command::Redo(None), Command::ResetParams]),
+            Self::new("Experiments", [Command::CheckBalance]),
             Self::new("Map editor", ClipboardAction::LISTED.map(Command::Clipboard)),
             Self::new(
                 "File",

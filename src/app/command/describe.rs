@@ -29,6 +29,7 @@ impl Command {
             Self::TimeTravel(command) => command.title(),
             Self::Seat(command) => return command.title(),
             Self::ExportFilm => "Export a film…",
+            Self::CheckBalance => "Is it fair? Check the balance",
             Self::Deselect => "Select nobody",
             Self::SelectAndFollow(player) => return format!("Follow {player}"),
             Self::ToggleFollow => "Follow the selected player",
@@ -92,7 +93,7 @@ impl Command {
             Self::JumpBack => session.time().jumped_from().is_some(),
             Self::TimeTravel(command) => command.is_enabled(session),
             Self::Seat(command) => command.is_enabled(state),
-            Self::ExportFilm => session.run().is_some(),
+            Self::ExportFilm | Self::CheckBalance => session.run().is_some(),
             Self::ResetParams => *session.params() != Params::default(),
             _ => true,
         }

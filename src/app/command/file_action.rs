@@ -10,9 +10,9 @@ use crate::paint::export::GhostLoop;
 use crate::paint::film::{CaptureSettings, Film};
 
 /// A name that ends in one of these promises a format, so nothing else is written under it.
-const KNOWN_EXTENSIONS: [&str; 19] = [
+const KNOWN_EXTENSIONS: [&str; 20] = [
     "ron", "json", "jsonl", "csv", "tsv", "xlsx", "glr", "png", "jpg", "jpeg", "gif", "webp", "bmp", "svg",
-    "pdf", "mp4", "webm", "tmx", "tmj",
+    "pdf", "mp4", "webm", "tmx", "tmj", "html",
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,7 @@ pub enum FileAction {
         format: FilmFormat,
     },
     ExportSweep,
+    ExportBalance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,7 @@ impl FileAction {
             Self::ExportSuspicion => "Export suspicion",
             Self::ExportFilm { .. } => "Export a film",
             Self::ExportSweep => "Export the sweep",
+            Self::ExportBalance => "Save the balance report",
         }
     }
 
@@ -77,6 +79,7 @@ impl FileAction {
             Self::SaveLayout => "the layout",
             Self::SaveRecording => "the game",
             Self::ExportSpriteSheet(_) => "the sheet and its JSON",
+            Self::ExportBalance => "the report",
             _ => "the export",
         }
     }
@@ -111,6 +114,7 @@ impl FileAction {
             Self::ExportFilm { format: FilmFormat::Gif, .. } => Some("film.gif"),
             Self::ExportFilm { format: FilmFormat::PngFrames, .. } => Some("frame.png"),
             Self::ExportSweep => Some("sweep.csv"),
+            Self::ExportBalance => Some("balance.html"),
         }
     }
 

@@ -68,6 +68,8 @@ pub enum Command {
     /// After an outside agent failed: plays on with the built-in agent in that player's seat.
     DismissAgent(PlayerId),
     ExportFilm,
+    /// Starts a balance report on the open map and rules.
+    CheckBalance,
 
     Select(PlayerId),
     Deselect,
@@ -169,6 +171,7 @@ impl Command {
                 | Self::SavePreset
                 | Self::AskForPath(_)
                 | Self::ExportFilm
+                | Self::CheckBalance
                 | Self::Undo(_)
                 | Self::Redo(_)
                 | Self::NewMap

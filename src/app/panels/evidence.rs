@@ -40,19 +40,15 @@ pub struct EvidenceList {
 impl EvidenceList {
     fn update(&mut self, moment: &Moment, observer: PlayerId) {
         let log = moment.evidence(observer);
-        let mut belief = moment.prior(observer).clone();
+        let belief = moment.prior(observer);
         if self.beliefs.first() == Some(&belief.suspicion())
             && log.iter().map(Arc::as_ptr).eq(self.log.iter().map(Arc::as_ptr))
         {
             return;
         }
         self.log = log.to_vec();
-        self.beliefs = vec![belief.suspicion()];
+        self.beliefs = belief.suspicions_through(log);
         self.without = None;
-        for count in 1..=log.len() {
-            belief.advance(&log[..count]);
-            self.beliefs.push(belief.suspicion());
-        }
     }
 
     pub fn show(

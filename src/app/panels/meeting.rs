@@ -1,7 +1,8 @@
-//! A meeting's transcript, its votes and the reason for each.
+//! A meeting: why it went as it did, its votes, and its transcript.
 
 use egui::{RichText, Ui};
 
+use super::meeting_card::{self, CardCache};
 use super::{hidden, outside_agent, scores};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
@@ -13,16 +14,28 @@ use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Subject, Tic
 pub struct Meeting {
     /// An earlier meeting than the latest.
     chosen: Option<usize>,
+    card: CardCache,
 }
 
 impl Panel for Meeting {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let Some(mut moment) = moment_or_hint(ui, cx) else { return };
+        // A click on a line goes back in time, and must not take the card that it is on away.
+        if let Some(origin) = cx.state.session.time().jumped_from().filter(|&origin| origin > moment.tick)
+            && cx.state.knowledge(moment).knows_truth()
+        {
+            ui.horizontal_wrapped(|ui| {
+                ui.weak(format!("As of {origin}, where the jump began."));
+                cx.send_if(ui.small_button("Go back there").clicked(), Command::JumpBack);
+            });
+            moment = moment.history.at(origin);
+        }
         let knowledge = cx.state.knowledge(moment);
-        let opens =
-            |event: &Event| matches!(event.kind, EventKind::Report { .. } | EventKind::Emergency { .. });
-        let meetings: Vec<&[Event]> =
-            moment.events().chunk_by(|_, next| !opens(next)).filter(|events| opens(&events[0])).collect();
+        let meetings: Vec<&[Event]> = moment
+            .events()
+            .chunk_by(|_, next| !next.kind.opens_meeting())
+            .filter(|events| events[0].kind.opens_meeting())
+            .collect();
         let Some(latest) = meetings.len().checked_sub(1) else {
             hint(ui, "There has been no meeting yet. Play on, or call one in Intervene.");
             return;
@@ -40,18 +53,13 @@ impl Panel for Meeting {
         page(ui, |ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             hidden::notice(ui, cx, "the others' reasons, their ballots before the count, and what is true");
-            ui.label(knowledge.describe(&events[0]));
-            let is_known_vote =
-                |event: &&Event| matches!(event.kind, EventKind::Vote { .. }) && knowledge.knows_of(event);
-            let votes: Vec<&Event> = events.iter().filter(is_known_vote).collect();
-            if !votes.is_empty() {
-                let verdict = events.iter().find(|event| matches!(event.kind, EventKind::Verdict { .. }));
-                heading(ui, &verdict.map_or("Votes".to_owned(), |verdict| knowledge.describe(verdict)));
-            }
-            for event in votes {
-                if let EventKind::Vote { player, target } = event.kind {
-                    vote(ui, cx, &moment, event.tick, player, target);
-                }
+            if knowledge.knows_truth()
+                && let Some(card) = self.card.get(&moment, events[0].tick)
+            {
+                meeting_card::show(ui, cx, &moment, card);
+            } else {
+                ui.label(knowledge.describe(&events[0]));
+                known_votes(ui, cx, &moment, events);
             }
             heading(ui, "Transcript");
             for event in events {
@@ -60,6 +68,23 @@ impl Panel for Meeting {
                 }
             }
         });
+    }
+}
+
+/// The votes of a meeting that has no card yet, or whose card the viewer may not see.
+fn known_votes(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, events: &[Event]) {
+    let knowledge = cx.state.knowledge(*moment);
+    let is_known_vote =
+        |event: &&Event| matches!(event.kind, EventKind::Vote { .. }) && knowledge.knows_of(event);
+    let votes: Vec<&Event> = events.iter().filter(is_known_vote).collect();
+    if !votes.is_empty() {
+        let verdict = events.iter().find(|event| matches!(event.kind, EventKind::Verdict { .. }));
+        heading(ui, &verdict.map_or("Votes".to_owned(), |verdict| knowledge.describe(verdict)));
+    }
+    for event in votes {
+        if let EventKind::Vote { player, target } = event.kind {
+            vote(ui, cx, moment, event.tick, player, target);
+        }
     }
 }
 
@@ -77,7 +102,7 @@ fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: 
                 .last()
                 .filter(|decision| decision.prompt == Prompt::Vote && decision.tick == tick)
         {
-            let words = reasoning(cx, &moment.back_at(tick), voter)
+            let words = outside_agent::reasoning(cx, &moment.back_at(tick), voter)
                 .map_or_else(|| scores::verdict(moment, voter, decision), str::to_owned);
             let reason = ui.link(RichText::new(words).color(ui.visuals().weak_text_color()));
             let reason = reason.on_hover_ui(|ui| {
@@ -90,12 +115,6 @@ fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: 
             );
         }
     });
-}
-
-/// What an outside agent gave for its answer on that tick.
-fn reasoning<'a>(cx: &PanelContext<'a>, then: &Moment, player: PlayerId) -> Option<&'a str> {
-    let (_, answer) = outside_agent::answer(cx, player, then.tick).filter(|(tick, _)| *tick == then.tick)?;
-    Some(&*answer.reasoning).filter(|reasoning| !reasoning.is_empty())
 }
 
 fn statement(
@@ -112,7 +131,9 @@ fn statement(
         if !speech.is_empty() {
             let label = ui.label(format!("“{speech}”"));
             if cx.state.is_open_mind(speaker) && then.outside_seats().contains(speaker) {
-                label.on_hover_text(reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning."));
+                label.on_hover_text(
+                    outside_agent::reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning."),
+                );
             }
         }
         let knows_truth = cx.state.knowledge(*then).knows_truth();

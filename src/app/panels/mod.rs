@@ -14,6 +14,7 @@ mod ghost_lab;
 mod hidden;
 mod intervene;
 mod meeting;
+mod meeting_card;
 mod outside_agent;
 mod paths;
 mod performance;

@@ -5,6 +5,7 @@ use egui::{CollapsingHeader, Label, RichText, Ui};
 use crate::agent::Answer;
 use crate::app::panel::PanelContext;
 use crate::app::widgets::{heading, hint};
+use crate::game::Moment;
 use crate::sim::{PlayerId, Tick};
 
 /// The last answer that a player's outside agent gave by `tick`.
@@ -41,4 +42,10 @@ pub fn show(ui: &mut Ui, cx: &PanelContext, player: PlayerId, tick: Tick) {
             ui.add(Label::new(RichText::new(line).monospace().size(11.0)).wrap());
         });
     }
+}
+
+/// What an outside agent gave for its answer on that tick.
+pub fn reasoning<'a>(cx: &PanelContext<'a>, then: &Moment, player: PlayerId) -> Option<&'a str> {
+    let (_, answer) = answer(cx, player, then.tick).filter(|(tick, _)| *tick == then.tick)?;
+    Some(&*answer.reasoning).filter(|reasoning| !reasoning.is_empty())
 }

@@ -70,6 +70,10 @@ impl App {
             Command::RetryAgents => session.retry_agents(),
             Command::DismissAgent(player) => session.dismiss_agent(player)?,
             Command::ExportFilm => self.dialog = FilmSetup::new(&self.state).map(Dialog::FilmSetup),
+            Command::CheckBalance => {
+                self.panels.experiments.check_balance(&self.state)?;
+                self.dock.reveal(Tab::Experiments);
+            }
 
             Command::Select(player) => _ = self.select(player),
             // In a player's view the camera follows the viewer, so the view moves to that player.

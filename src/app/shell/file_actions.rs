@@ -116,6 +116,7 @@ impl App {
             FileAction::ExportEvents => files::export_events(path, history_to_export(session)?)?,
             FileAction::ExportSuspicion => files::export_suspicion(path, history_to_export(session)?)?,
             FileAction::ExportSweep => self.panels.experiments.export_sweep(path)?,
+            FileAction::ExportBalance => self.panels.experiments.export_balance(path)?,
             FileAction::ExportFilm { film, capture, .. } => {
                 let history = history_to_export(session)?.clone();
                 let last = history.last();

@@ -15,6 +15,7 @@ impl User {
 #[test]
 fn a_sweep_is_plotted_exported_and_clicked_through_to_the_very_same_game() {
     let mut user = User::paused("study");
+    user.click("Sweep");
     user.fill("Tunable values", "2");
     user.click("Vary a second tunable");
     user.fill("Second tunable values", "2");
@@ -34,6 +35,7 @@ fn a_sweep_is_plotted_exported_and_clicked_through_to_the_very_same_game() {
 #[test]
 fn a_sweep_can_be_cancelled() {
     let mut user = User::paused("study");
+    user.click("Sweep");
     user.fill("Games", "20000");
     user.click("Run the sweep");
     user.click("Cancel");
@@ -58,7 +60,7 @@ fn a_found_game_opens_at_its_tick() {
 }
 
 #[test]
-fn a_solved_value_can_be_used_and_kills_are_mapped() {
+fn a_solved_value_can_be_used() {
     let mut user = User::paused("study");
     user.click("Solve");
     user.experiment("Find the value", "2");
@@ -67,12 +69,53 @@ fn a_solved_value_can_be_used_and_kills_are_mapped() {
         user.sees(&format!("kill.cooldown = {}", user.session().params().kill.cooldown))
             && user.sees("On 6 fresh seeds")
     );
-    user.command("reset all");
-    user.click("Floor maps");
-    user.experiment("Map them", "30");
+}
+
+#[test]
+fn a_balance_report_opens_its_games_goes_stale_and_is_saved_with_names_as_text() {
+    let mut user = User::paused("study");
+    let mut map = crate::map::Map::clone(user.session().map());
+    map.name = "<script>alert(1)</script>".to_owned();
+    user.app_mut().state.session.set_map(map, "rename", crate::game::Gesture(u64::MAX)).unwrap();
+    user.experiment("Is it fair?", "3");
+    assert!(user.sees("of 3 games") && !user.sees("stale"));
     user.hover(Pos2::ZERO);
     user.wait(600);
     crate::paint::tests::assert_snapshot("study", &user.screenshot());
+
+    user.click("A game lasts");
+    assert!(user.moment().game_state.ended.is_some() && user.session().seed() < 3);
+    user.fill("vision.crew_radius value", "9");
+    assert!(user.sees("stale: vision.crew_radius"));
+    user.click("Back to its rules");
+    assert!(!user.sees("stale") && user.session().params().vision.crew_radius == 5.0);
+
+    user.click("Save as a page");
+    user.enter(user.path("report.html").to_str().unwrap());
+    let page = std::fs::read_to_string(user.path("report.html")).unwrap();
+    assert!(
+        page.contains("&lt;script&gt;alert(1)") && !page.contains("<script") && page.contains("of 3 games")
+    );
+}
+
+#[test]
+fn a_balance_report_shows_figures_while_it_runs_and_can_be_cancelled() {
+    let mut user = User::paused("inspect");
+    user.command("is it fair");
+    user.wait_until(|user| user.sees("The crew wins"));
+    user.click("Cancel");
+    user.wait_until(|user| user.sees("cancelled before its end"));
+    assert!(user.sees("Save as a page"));
+}
+
+#[test]
+fn the_suggested_setting_is_applied_with_one_click() {
+    let mut user = User::paused("study");
+    user.command("map vision lab");
+    user.fill("Target win rate", "95");
+    user.experiment("Is it fair?", "16");
+    user.click("Apply ");
+    assert!(user.sees("stale") && *user.session().params() != crate::params::Params::default());
 }
 
 #[test]

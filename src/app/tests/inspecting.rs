@@ -91,12 +91,15 @@ fn the_plot_of_suspicion_has_thin_lines() {
 }
 
 #[test]
-fn the_meeting_panel_gives_each_voters_reason() {
+fn the_meeting_card_explains_each_vote_and_a_line_goes_to_its_tick() {
     let (mut user, _) = User::after_a_meeting();
     user.command("tab meeting");
-    let voters = user.moment().game_state.meeting.as_ref().unwrap().votes.len();
-    assert_eq!(user.harness.query_all_by_label_contains("” beat “").count(), voters);
+    let card = crate::game::explain::HeldMeeting::all(&user.moment()).last().unwrap().card();
+    assert!(card.votes.iter().all(|vote| user.sees(&vote.line.text)));
     assert!(user.sees("I was in"));
+    user.click(&format!("{}  {}", card.opening.tick, card.opening.text));
+    assert_eq!(user.session().cursor(), card.opening.tick);
+    assert!(user.sees(&card.votes[0].line.text), "the card stays after the jump");
 }
 
 #[test]

@@ -8,8 +8,11 @@ use super::model::{
 use crate::files::error::ContentError;
 use crate::files::ids::Ids;
 use crate::files::map::compile_draft;
-use crate::geom::{Bounds, DoorSet, EdgeSource, Point, Region, Sight, pt};
-use crate::map::{Area, Blocks, Console, ConsoleKind, Door, Map, Rgb, SecurityCamera, Vent, Wall, WallShape};
+use crate::geom::{Bounds, BoxIndex, DoorSet, EdgeSource, Point, Region, Sight, pt};
+use crate::map::{
+    Area, AreaFloor, Blocks, Console, ConsoleKind, Door, Map, Rgb, SecurityCamera, Vent, Wall, WallShape,
+    area_floors, check_limits,
+};
 
 /// Converted points are rounded to this many steps per unit, which keeps the file readable.
 const STEPS_PER_UNIT: f64 = 1e6;
@@ -38,6 +41,19 @@ pub fn build(traced: TracedMap, scale: f64, notes: &mut Vec<String>) -> Result<M
         builder.map.button = Some(builder.point(button.position)?);
     }
     Ok(builder.map)
+}
+
+/// For each room, its part of `floor` that no earlier room has.
+fn claims(floor: &Region, rooms: &[&AreaFloor]) -> Vec<Region> {
+    let bounds: Vec<Bounds> = rooms.iter().map(|room| room.bounds).collect();
+    let index = BoxIndex::new(bounds.iter().copied());
+    let mut claims = vec![Region::default(); rooms.len()];
+    floor.visit_near(&bounds, &mut |own, near| {
+        let earlier = index.overlapping(bounds[own]).into_iter().take_while(|&other| other < own);
+        claims[own] = Region::combine([near], earlier.map(|other| &rooms[other].region))
+            .intersection(&rooms[own].region);
+    });
+    claims
 }
 
 struct MapBuilder<'a> {
@@ -85,22 +101,24 @@ impl MapBuilder<'_> {
             let name = zone.name.as_ref().or(zone.room_name.as_ref()).filter(|name| !name.trim().is_empty());
             drawn.rooms.push(self.area(zone, name.map_or("Room", String::as_str))?);
         }
-        let drawn = compile_draft(drawn)?;
-        let mut unclaimed =
-            Region::combine(drawn.floors[labels.len()..].iter().map(|floor| &floor.region), []);
-        if unclaimed.is_empty() {
+        check_limits(&drawn).map_err(|error| error.to_string())?;
+        let floors = area_floors(&drawn);
+        let all = Region::combine(floors[labels.len()..].iter().map(|floor| &floor.region), []);
+        if all.is_empty() {
             return Err("the map has no floor: `walkableZones` is missing or encloses nothing".into());
         }
         let is_room =
             labels.iter().map(|_| true).chain(walkable.iter().map(|zone| zone.is_room == Some(true)));
-        for (floor, _) in drawn.floors.iter().zip(is_room).filter(|(_, is_room)| *is_room) {
-            let rooms = self.pieces(&unclaimed.intersection(&floor.region), &floor.name);
-            if rooms.is_empty() {
-                self.notes.push(format!("the room {} has no floor of its own and was left out", floor.name));
+        let rooms: Vec<&AreaFloor> =
+            floors.iter().zip(is_room).filter(|(_, is_room)| *is_room).map(|(floor, _)| floor).collect();
+        for (room, claimed) in rooms.iter().zip(claims(&all, &rooms)) {
+            let pieces = self.pieces(&claimed, &room.name);
+            if pieces.is_empty() {
+                self.notes.push(format!("the room {} has no floor of its own and was left out", room.name));
             }
-            self.map.rooms.extend(rooms);
-            unclaimed = unclaimed.minus(&floor.region);
+            self.map.rooms.extend(pieces);
         }
+        let unclaimed = Region::combine([&all], rooms.iter().map(|room| &room.region));
         self.map.corridors = self.pieces(&unclaimed, "Corridor");
         self.name_corridors();
         Ok(())
@@ -132,12 +150,10 @@ impl MapBuilder<'_> {
     /// Names each corridor after the nearest room.
     fn name_corridors(&mut self) {
         let middle = |area: &Area| Bounds::of(area.outline.iter().copied()).center();
-        let rooms: Vec<(Point, &str)> =
-            self.map.rooms.iter().map(|room| (middle(room), &*room.name)).collect();
+        let rooms = BoxIndex::new(self.map.rooms.iter().map(|room| Bounds::of([middle(room)])));
         for corridor in &mut self.map.corridors {
-            let at = middle(corridor);
-            if let Some((_, room)) = rooms.iter().min_by_key(|(room, _)| room.distance(at).to_bits()) {
-                corridor.name = format!("Corridor by {room}");
+            if let Some((room, _)) = rooms.by_distance(middle(corridor)).next() {
+                corridor.name = format!("Corridor by {}", self.map.rooms[room].name);
             }
         }
     }

@@ -4,6 +4,7 @@ mod awkward;
 mod lattice;
 mod peer;
 mod scattered;
+mod shortcuts;
 
 use super::{DoorId, DoorSet};
 

@@ -1,33 +1,56 @@
 //! The end screen.
 
-use egui::{Align2, Rect, vec2};
+use egui::{Align2, Rect, Shape, vec2};
 
+use crate::game::explain::{Line, Tone};
 use crate::paint::animation::ease_out;
 use crate::paint::layers::players::ghost_sprite;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::GhostSprite;
-use crate::paint::{Pen, Scene, color, theme};
+use crate::paint::{ClickTarget, Pen, Scene, color, theme};
 use crate::sim::{Life, PlayerSet, Winner};
 
 /// Seconds after the end at which the screen starts to fade in, and for how long it does.
 const DELAY: f64 = 0.5;
 const FADE_IN: f64 = 0.5;
 
-/// The result, with the winners in a row. It waits for the last kill to play out.
-pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
+/// The height of the card above the story.
+const RESULT_HEIGHT: f32 = 196.0;
+
+/// The story's distance from the card's sides, and the width of its column of times.
+const STORY_MARGIN: f32 = 18.0;
+const CLOCK_WIDTH: f32 = 46.0;
+
+/// The result, with the winners in a row, and the `story` of the game. It waits for the last kill to play out.
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, story: &[Line]) -> Vec<(Rect, ClickTarget)> {
     let game_state = scene.moment.game_state;
     let canvas = pen.view.rect;
-    let Some(cause) = game_state.ended else { return };
+    let Some(cause) = game_state.ended else { return Vec::new() };
     let opacity = ease_out((scene.lead - DELAY) / FADE_IN);
     if opacity < 0.01 {
-        return;
+        return Vec::new();
     }
     let (title, tint, winners) = match cause.winner() {
         Winner::Crew => ("CREW WINS", color::hex(0x6FD8FF), game_state.everyone() - game_state.impostors()),
         Winner::Impostors => ("IMPOSTORS WIN", color::hex(0xFF4040), game_state.impostors()),
         Winner::None => ("TIME RAN OUT", color::MUTED, PlayerSet::NONE),
     };
-    let card = Rect::from_center_size(canvas.center(), vec2((canvas.width() - 16.0).min(440.0), 196.0));
+    let width = (canvas.width() - 16.0).min(460.0);
+    let mut height = RESULT_HEIGHT;
+    let mut rows = Vec::new();
+    for line in story {
+        let galley = pen.layout(&line.text, theme::regular(12.0), width - 2.0 * STORY_MARGIN - CLOCK_WIDTH);
+        let row_height = galley.size().y + 5.0;
+        if height + row_height + STORY_MARGIN > canvas.height() {
+            break;
+        }
+        rows.push((line, galley, height));
+        height += row_height;
+    }
+    let card = Rect::from_center_size(
+        canvas.center(),
+        vec2(width, height + if rows.is_empty() { 0.0 } else { 10.0 }),
+    );
     let line = |down: f32| card.center_top() + vec2(0.0, down);
     pen.rect(canvas, 0.0, color::black(0.35 * opacity));
     pen.rect(card, 10.0, color::fade(color::hex(0x0D0F13), 0.95 * opacity));
@@ -72,4 +95,15 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
         theme::regular(12.0),
         color::fade(color::MUTED, opacity),
     );
+    let mut targets = Vec::new();
+    for (line, galley, down) in rows {
+        let corner = card.min + vec2(STORY_MARGIN, down);
+        let row = Rect::from_min_size(corner, vec2(CLOCK_WIDTH, 0.0) + galley.size());
+        let muted = color::fade(color::MUTED, opacity);
+        pen.text(corner, Align2::LEFT_TOP, line.tick.to_string(), theme::regular(12.0), muted);
+        let ink = if line.tone == Tone::Plain { color::white(1.0) } else { color::hex(0xFFB060) };
+        pen.add(Shape::galley(corner + vec2(CLOCK_WIDTH, 0.0), galley, color::fade(ink, opacity)));
+        targets.push((row, ClickTarget::Moment { tick: line.tick, place: line.at }));
+    }
+    targets
 }

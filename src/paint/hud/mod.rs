@@ -20,6 +20,7 @@ pub use minimap::room_at;
 use super::layers::heat;
 use super::level_shapes::LevelShapes;
 use super::{ClickTarget, Pen, Scene, interference};
+use crate::game::explain::Line;
 use crate::sim::SabotageKind;
 
 /// The opacity of the grain over the HUD while communications are down.
@@ -30,6 +31,7 @@ pub(super) fn draw(
     scene: &Scene,
     level_shapes: &LevelShapes,
     hud_layout: &HudLayout,
+    story: &[Line],
 ) -> Vec<(Rect, ClickTarget)> {
     let mut targets = Vec::new();
     alarm::draw(pen, scene, hud_layout);
@@ -65,7 +67,7 @@ pub(super) fn draw(
                 set_pieces::draw_verdict(pen, scene, meeting, verdict);
             }
         }
-        ending::draw(pen, scene);
+        targets.extend(ending::draw(pen, scene, story));
     }
     if scene.moment.game_state.is_sabotaged(SabotageKind::Comms) {
         for rect in [hud_layout.task_bar, hud_layout.player_list, hud_layout.minimap].into_iter().flatten() {

@@ -53,7 +53,14 @@ impl Solve {
         ui.add(percent.prefix("for the crew to win ").suffix("%")).accessible_name("Target win rate");
         if start_or_cancel(ui, "Find the value", &mut self.games, "games a trial", self.job.as_ref()) {
             let TunableSpan { tunable, from, to } = *span;
-            let target = SolveTarget { tunable, from, to, win_rate: self.percent / 100.0, games: self.games };
+            let target = SolveTarget {
+                tunable,
+                from,
+                to,
+                win_rate: self.percent / 100.0,
+                games: self.games,
+                first_seed: 0,
+            };
             self.job = Some(start(target, state.session.setup()));
         }
         let Some(job) = &self.job else {
@@ -113,7 +120,7 @@ fn show_answer(ui: &mut Ui, cx: &mut PanelContext, Trials { target, steps, .. }:
     let Some(SolveStep::Confirmed { value, tally }) = steps.last() else { return };
     let Some(rate) = tally.win_rate().map(|rate| rate.percent()) else { return };
     heading(ui, &format!("{} = {}", target.tunable.key, target.tunable.value(*value)));
-    let holds_target = (rate.low..=rate.high).contains(&(target.win_rate * 100.0));
+    let holds_target = rate.holds(target.win_rate * 100.0);
     let verdict = if holds_target { "which holds the target" } else { "which misses the target" };
     ui.label(format!("On {} fresh seeds the crew won {}, {verdict}.", tally.games, rate.text("%")));
     if ui.button("Use this value").clicked() {

@@ -1,0 +1,42 @@
+use serde::Serialize;
+
+use crate::game::Moment;
+use crate::geom::Point;
+use crate::sim::{Event, PlayerId, Tick};
+
+/// A sentence of an explanation, with the moment and the place that it is about.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Line {
+    pub text: String,
+    pub tick: Tick,
+    pub at: Option<Point>,
+    /// The player to look at.
+    #[serde(skip)]
+    pub player: Option<PlayerId>,
+    #[serde(skip)]
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// Untrue, but nobody meant it to be.
+    Doubtful,
+    /// A lie, or an injustice.
+    Wrong,
+}
+
+impl Line {
+    pub(super) fn new(text: String, tick: Tick, at: Option<Point>, player: Option<PlayerId>) -> Self {
+        Self { text, tick, at, player, tone: Tone::Plain }
+    }
+
+    pub(super) fn of_event(moment: &Moment, Event { tick, kind }: &Event) -> Self {
+        let text = kind.describe(moment.back_at(*tick).level);
+        Self::new(text, *tick, kind.place(), kind.actor().or(kind.target()))
+    }
+}
+
+pub(super) fn percent(chance: f64) -> String {
+    format!("{:.0}%", chance * 100.0)
+}

@@ -1,0 +1,86 @@
+//! What was said that is not true, and who fell for it.
+
+use serde::Serialize;
+
+use super::{HeldMeeting, Line, Tone};
+use crate::agent::Fact;
+use crate::game::Truthfulness;
+use crate::sim::{Claim, EventKind, PlayerId, PlayerSet, Tick};
+
+/// A listener trusts a speaker whom it suspects less than this.
+const TRUST: f64 = 0.5;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FalseStatement {
+    pub speaker: PlayerId,
+    pub said_at: Tick,
+    /// False for an honest mistake.
+    pub lie: bool,
+    /// The crewmates who counted it as evidence, and still trusted its speaker when the talk was over.
+    pub believed_by: PlayerSet,
+    /// The crewmates who knew it to be false.
+    pub caught_by: PlayerSet,
+    #[serde(flatten)]
+    pub line: Line,
+}
+
+impl HeldMeeting<'_> {
+    /// Each claim once, with its speaker and the tick at which it was first made.
+    pub(super) fn claims(&self) -> Vec<(Tick, PlayerId, Claim)> {
+        let mut all: Vec<(Tick, PlayerId, Claim)> = Vec::new();
+        for event in self.talk {
+            let EventKind::Statement { player, claims, .. } = &event.kind else { continue };
+            for claim in claims {
+                if !all.iter().any(|(_, speaker, said)| speaker == player && said == claim) {
+                    all.push((event.tick, *player, *claim));
+                }
+            }
+        }
+        all
+    }
+
+    pub(super) fn false_statements(&self) -> Vec<FalseStatement> {
+        let mut statements = Vec::new();
+        for (said_at, speaker, claim) in self.claims() {
+            let then = self.moment.back_at(said_at);
+            let lie = match then.truthfulness(speaker, claim) {
+                Truthfulness::True => continue,
+                Truthfulness::Lie => true,
+                Truthfulness::Mistake => false,
+            };
+            // The verdict may reveal a role, so beliefs are read just before it.
+            let undecided = self.moment.back_at(self.verdict.tick.plus(-1));
+            // The evidence behind a seat that is played from outside is not its player's.
+            let played_from_outside = then.outside_seats() | self.played_by_a_person();
+            let listeners =
+                (self.present() - then.game_state.impostors() - played_from_outside).without(speaker);
+            let who_learnt = |fact: Fact| -> PlayerSet {
+                let has_learnt =
+                    |&listener: &PlayerId| then.evidence(listener).iter().any(|item| item.fact == fact);
+                listeners.iter().filter(has_learnt).collect()
+            };
+            let trusts = |&listener: &PlayerId| undecided.suspicion(listener).of(speaker) < TRUST;
+            let believed_by: PlayerSet =
+                who_learnt(Fact::Said(speaker, claim)).iter().filter(trusts).collect();
+            let caught_by = who_learnt(Fact::Lied(speaker, claim));
+
+            let mut text = format!(
+                "{speaker} {}: “{}” Believed by {believed_by}",
+                if lie { "lied" } else { "was mistaken" },
+                claim.describe(then.level)
+            );
+            if !caught_by.is_empty() {
+                text += &format!("; seen through by {caught_by}");
+            }
+            let subject = claim.about();
+            let tone = if lie { Tone::Wrong } else { Tone::Doubtful };
+            let line = Line { tone, ..Line::new(text, subject.tick, subject.at, Some(speaker)) };
+            statements.push(FalseStatement { speaker, said_at, lie, believed_by, caught_by, line });
+        }
+        statements
+    }
+
+    fn played_by_a_person(&self) -> PlayerSet {
+        self.cast_votes().iter().filter(|vote| vote.decision.is_none()).map(|vote| vote.voter).collect()
+    }
+}

@@ -1,0 +1,140 @@
+use super::votes::Basis;
+use super::*;
+use crate::game::tests::setup;
+use crate::game::{Run, Truthfulness};
+use crate::params::{CrewMind, Params};
+use crate::sim::Ballot;
+
+fn played(seed: u64, change: impl FnOnce(&mut Params)) -> Run {
+    let mut run = Run::new(&setup("skeld", seed, change)).unwrap();
+    run.wait_for(Tick::NEVER).unwrap();
+    run
+}
+
+fn cards(run: &Run) -> Vec<MeetingCard> {
+    HeldMeeting::all(&run.history().at(Tick::NEVER)).iter().map(HeldMeeting::card).collect()
+}
+
+#[test]
+fn a_card_agrees_with_the_events_and_the_recorded_beliefs() {
+    let mut believed_lies = 0;
+    for seed in 0..12 {
+        let run = played(seed, |_| {});
+        let end = run.history().at(Tick::NEVER);
+        let cards = cards(&run);
+        let verdicts = end.events().iter().filter(|event| matches!(event.kind, EventKind::Verdict { .. }));
+        assert!(
+            verdicts
+                .map(|event| (event.tick, event.kind.target()))
+                .eq(cards.iter().map(|card| (card.tick, card.ejected)))
+        );
+        for card in &cards {
+            let meeting = end.back_at(card.tick).game_state.meeting.clone().unwrap();
+            assert!(
+                meeting
+                    .votes
+                    .iter()
+                    .map(|vote| (vote.voter, vote.ballot))
+                    .eq(card.votes.iter().map(|vote| (vote.voter, vote.target)))
+            );
+            assert!(meeting.body.is_none_or(|body| {
+                card.deaths.iter().any(|death| death.victim == body.victim && death.line.at == Some(body.at))
+            }));
+            for vote in &card.votes {
+                let then = end.back_at(vote.line.tick);
+                assert_eq!(vote.suspicion, Some(then.suspicion(vote.voter).of(vote.suspect.unwrap())));
+                assert!(
+                    vote.evidence.len() <= 3
+                        && vote.evidence.is_sorted_by(|a, b| a.to - a.from >= b.to - b.from)
+                );
+                assert!(
+                    vote.target == Ballot::Skip || vote.basis != Basis::Belief || !vote.evidence.is_empty()
+                );
+            }
+            for statement in &card.false_statements {
+                assert_eq!(statement.lie, end.game_state.impostors().contains(statement.speaker));
+                assert!(
+                    (statement.believed_by & (statement.caught_by | end.game_state.impostors())).is_empty()
+                );
+                believed_lies += usize::from(statement.lie && !statement.believed_by.is_empty());
+            }
+        }
+    }
+    assert!(believed_lies > 0);
+}
+
+#[test]
+fn an_eyewitness_votes_because_of_what_it_saw() {
+    let mut checked = 0;
+    for seed in 0..12 {
+        for card in cards(&played(seed, |_| {})).iter().take(1) {
+            for death in &card.deaths {
+                let is_witness =
+                    |vote: &&ExplainedVote| vote.role == Role::Crew && death.witnesses.contains(vote.voter);
+                for vote in card.votes.iter().filter(is_witness).filter(|vote| vote.suspect == death.killer) {
+                    assert!(vote.evidence[0].line.text.contains("to 100%: Saw"), "{vote:?}");
+                    checked += 1;
+                }
+            }
+        }
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn a_frame_up_is_named_and_the_vote_flips_without_it() {
+    let mut flipped_by_a_lie = 0;
+    for seed in 0..40 {
+        let run = played(seed, |params| params.set("agents.impostors", "framer").unwrap());
+        let end = run.history().at(Tick::NEVER);
+        for card in cards(&run) {
+            let Some(mistake) = card.mistake else { continue };
+            assert_ne!(card.role, Some(Role::Impostor));
+            assert!(!end.game_state.impostors().contains(mistake.innocent));
+            assert!((mistake.changed & end.game_state.impostors()).is_empty());
+            assert_eq!(mistake.flips, mistake.ejected_without != card.ejected);
+            assert!(!mistake.flips || !mistake.changed.is_empty());
+            if mistake.flips && card.ejected.is_some() && mistake.gist.ends_with("lie") {
+                flipped_by_a_lie += 1;
+                assert!(
+                    story(&end)
+                        .iter()
+                        .any(|line| line.tick == card.tick && line.text.contains(&mistake.gist))
+                );
+            }
+        }
+    }
+    assert!(flipped_by_a_lie > 0);
+}
+
+#[test]
+fn every_false_claim_is_listed_and_no_true_one() {
+    let run = played(3, |_| {});
+    let end = run.history().at(Tick::NEVER);
+    let meetings = HeldMeeting::all(&end);
+    assert!(!meetings.is_empty());
+    for meeting in meetings {
+        let listed = meeting.false_statements();
+        for (tick, speaker, claim) in meeting.claims() {
+            let is_listed = listed
+                .iter()
+                .any(|own| own.speaker == speaker && own.line.text.contains(&claim.describe(end.level)));
+            assert_eq!(is_listed, end.back_at(tick).truthfulness(speaker, claim) != Truthfulness::True);
+        }
+    }
+}
+
+#[test]
+fn a_random_vote_is_given_no_evidence() {
+    let votes: Vec<ExplainedVote> = cards(&played(1, |params| params.agents.crew = CrewMind::Random))
+        .into_iter()
+        .flat_map(|card| card.votes)
+        .filter(|vote| vote.role == Role::Crew)
+        .collect();
+    assert!(!votes.is_empty());
+    assert!(
+        votes
+            .iter()
+            .all(|vote| vote.basis == Basis::Chance && vote.evidence.is_empty() && vote.suspicion.is_none())
+    );
+}

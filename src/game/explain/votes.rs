@@ -1,0 +1,175 @@
+//! The evidence behind each vote.
+
+use serde::Serialize;
+
+use super::line::percent;
+use super::{HeldMeeting, Line, Tone};
+use crate::agent::{Consideration, Decision, Evidence};
+use crate::game::{Moment, Truthfulness};
+use crate::sim::{Ballot, EventKind, PlayerId, Prompt, Role};
+
+/// A vote lists at most this many items, each of which moved the suspicion by at least this much.
+const MOST_ITEMS: usize = 3;
+const LEAST_MOVE: f64 = 0.005;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ExplainedVote {
+    pub voter: PlayerId,
+    pub role: Role,
+    pub target: Ballot,
+    pub basis: Basis,
+    /// Whom the voter voted for or, if it skipped, suspected most.
+    pub suspect: Option<PlayerId>,
+    /// The chance that the voter gave that player of being an impostor.
+    pub suspicion: Option<f64>,
+    /// What raised that chance most, the strongest first.
+    pub evidence: Vec<DecidingItem>,
+    #[serde(flatten)]
+    pub line: Line,
+}
+
+/// What a vote was decided by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    Belief,
+    /// An impostor goes by what it thinks that the crew believes.
+    Pretence,
+    Chance,
+    OutsideAgent,
+    Person,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct DecidingItem {
+    /// The suspicion before the item was learnt, and after.
+    pub from: f64,
+    pub to: f64,
+    #[serde(flatten)]
+    pub line: Line,
+}
+
+pub(super) struct CastVote<'a> {
+    /// When it was cast.
+    pub then: Moment<'a>,
+    pub voter: PlayerId,
+    pub ballot: Ballot,
+    pub basis: Basis,
+    pub decision: Option<&'a Decision>,
+}
+
+/// An item of a voter's evidence, and how it moved the suspicion of one player.
+pub(super) struct Move<'a> {
+    pub item: &'a Evidence,
+    pub from: f64,
+    pub to: f64,
+}
+
+impl<'a> HeldMeeting<'a> {
+    pub(super) fn cast_votes(&self) -> Vec<CastVote<'a>> {
+        let mut votes = Vec::new();
+        for event in self.talk {
+            let EventKind::Vote { player: voter, target: ballot } = event.kind else { continue };
+            let then = self.moment.back_at(event.tick);
+            let decision = then
+                .decisions(voter)
+                .last()
+                .filter(|decision| decision.prompt == Prompt::Vote && decision.tick == event.tick);
+            let is_by_chance =
+                |own: &Decision| own.winner().parts.iter().any(|part| part.0 == Consideration::Chance);
+            let basis = match decision {
+                _ if then.outside_seats().contains(voter) && decision.is_some() => Basis::OutsideAgent,
+                None => Basis::Person,
+                Some(decision) if is_by_chance(decision) => Basis::Chance,
+                Some(_) if self.role_of(voter) == Role::Impostor => Basis::Pretence,
+                Some(_) => Basis::Belief,
+            };
+            votes.push(CastVote { then, voter, ballot, basis, decision });
+        }
+        votes
+    }
+}
+
+impl<'a> CastVote<'a> {
+    pub fn moves(&self, suspect: PlayerId) -> Vec<Move<'a>> {
+        let log = self.then.evidence(self.voter);
+        let suspicions = self.then.prior(self.voter).suspicions_through(log);
+        log.iter()
+            .zip(suspicions.array_windows())
+            .map(|(item, [before, after])| Move { item, from: before.of(suspect), to: after.of(suspect) })
+            .collect()
+    }
+
+    fn suspect(&self) -> Option<PlayerId> {
+        let suspicion = self.then.suspicion(self.voter);
+        let has_beliefs = match self.basis {
+            Basis::Belief | Basis::Pretence => true,
+            Basis::OutsideAgent => *suspicion != Default::default(),
+            Basis::Chance | Basis::Person => false,
+        };
+        match self.ballot {
+            _ if !has_beliefs => None,
+            Ballot::Eject(target) => Some(target),
+            Ballot::Skip => suspicion.top(self.then.game_state.living().without(self.voter)),
+        }
+    }
+
+    pub fn explain(&self) -> ExplainedVote {
+        let Self { then, voter, ballot, basis, .. } = *self;
+        let suspect = self.suspect();
+        let suspicion = suspect.map(|suspect| then.suspicion(voter).of(suspect));
+        let mut moves = match (basis, suspect) {
+            (Basis::Belief | Basis::Pretence, Some(suspect)) => self.moves(suspect),
+            _ => Vec::new(),
+        };
+        moves.retain(|step| step.to - step.from >= LEAST_MOVE);
+        moves.sort_by(|a, b| (b.to - b.from).total_cmp(&(a.to - a.from)));
+        moves.truncate(MOST_ITEMS);
+
+        let deed = EventKind::Vote { player: voter, target: ballot }.describe(then.level);
+        let belief = suspect.zip(suspicion).map(|(suspect, chance)| format!("{suspect} {}", percent(chance)));
+        let reason = match (basis, belief) {
+            (Basis::Belief, Some(belief)) if ballot == Ballot::Skip => {
+                format!("is not sure enough, and gives {belief}")
+            }
+            (Basis::Belief, Some(belief)) => format!("gives {belief}"),
+            (Basis::Pretence, Some(belief)) => {
+                format!("is an impostor, and thinks that the crew gives {belief}")
+            }
+            (Basis::OutsideAgent, Some(belief)) => {
+                format!("is an outside agent, and says that it gives {belief}")
+            }
+            (Basis::OutsideAgent, None) => "is an outside agent, and reported no beliefs".to_owned(),
+            (Basis::Chance, _) => "votes at random".to_owned(),
+            (Basis::Person, _) => "is played by a person".to_owned(),
+            (Basis::Belief | Basis::Pretence, None) => "has nobody to suspect".to_owned(),
+        };
+        ExplainedVote {
+            voter,
+            role: then.game_state.player(voter).role,
+            target: ballot,
+            basis,
+            suspect,
+            suspicion,
+            evidence: moves.iter().map(|step| self.deciding_item(step)).collect(),
+            line: Line::new(format!("{deed}. {voter} {reason}"), then.tick, None, Some(voter)),
+        }
+    }
+
+    fn deciding_item(&self, &Move { item, from, to }: &Move) -> DecidingItem {
+        let truthfulness =
+            item.fact.testimony().map(|(speaker, claim)| self.then.truthfulness(speaker, claim));
+        let (mark, tone) = match truthfulness {
+            Some(Truthfulness::Lie) => (" (a lie)", Tone::Wrong),
+            Some(Truthfulness::Mistake) => (" (a mistake)", Tone::Doubtful),
+            Some(Truthfulness::True) | None => ("", Tone::Plain),
+        };
+        let words = item.describe(self.then.back_at(item.tick).level);
+        let text = format!("{} to {}: {words}{mark}", percent(from), percent(to));
+        DecidingItem {
+            from,
+            to,
+            line: Line { tone, ..Line::new(text, item.about, item.at, Some(self.voter)) },
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Speeds up the search for paths to the places that are walked to again and again.
+
+use std::sync::OnceLock;
+
+use super::router::PathEndpoint;
+use super::{Point, Router};
+
+/// A destination keeps a number for each corner, so a larger graph has none.
+const MOST_CORNERS: usize = 4_000;
+const MOST_DESTINATIONS: usize = 1_000;
+
+/// Far more than adding up a path's legs in another order can change its length.
+const LENGTH_SLACK: f64 = 1e-6;
+
+/// Sorted by place. Each is worked out on first use.
+#[derive(Default)]
+pub(super) struct Destinations(Vec<([u64; 2], OnceLock<Option<Destination>>)>);
+
+pub(super) struct Destination {
+    pub endpoint: PathEndpoint,
+    /// From each corner, with every door open.
+    remaining: Vec<f64>,
+}
+
+impl Destination {
+    /// Says of a corner, and of the length of a way there from `start`, whether that is part of a shortest path.
+    /// A search that skips all other corners finds the very same path.
+    pub fn shortest_ways(&self, start: &PathEndpoint) -> impl Fn(u32, f64) -> bool {
+        let lengths = start.links.iter().map(|link| link.length + self.remaining[link.corner as usize]);
+        let shortest = lengths.fold(f64::INFINITY, f64::min) + LENGTH_SLACK;
+        move |corner, cost| cost + self.remaining[corner as usize] <= shortest
+    }
+}
+
+fn key(p: Point) -> [u64; 2] {
+    [p.x.to_bits(), p.y.to_bits()]
+}
+
+impl Router {
+    /// Names the places that many paths will lead to. It changes no result.
+    pub fn expect_paths_to(&mut self, places: impl Iterator<Item = Point>) {
+        if self.corners.len() <= MOST_CORNERS {
+            let mut keys: Vec<[u64; 2]> = places.take(MOST_DESTINATIONS).map(key).collect();
+            keys.sort_unstable();
+            self.destinations = Destinations(keys.into_iter().map(|key| (key, OnceLock::new())).collect());
+        }
+    }
+
+    pub(super) fn destination(&self, at: Point) -> Option<&Destination> {
+        let Destinations(known) = &self.destinations;
+        let index = known.binary_search_by_key(&key(at), |(key, _)| *key).ok()?;
+        let destination = known[index].1.get_or_init(|| {
+            let endpoint = self.endpoint(at)?;
+            Some(Destination { remaining: self.distances_to_corners(&endpoint), endpoint })
+        });
+        destination.as_ref()
+    }
+}

@@ -1,0 +1,115 @@
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::game::Setup;
+use crate::geom::Point;
+use crate::params::{Params, Tunable, Value};
+use crate::sim::Tick;
+
+/// A game, and the moment in it, that shows a figure.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Example {
+    pub seed: u64,
+    pub tick: Tick,
+    pub at: Option<Point>,
+    /// How its rules differ from the report's.
+    pub change: Option<Change>,
+}
+
+impl Example {
+    pub(super) fn new(seed: u64, tick: Tick, at: Option<Point>) -> Self {
+        Self { seed, tick, at, change: None }
+    }
+
+    pub fn setup(&self, base: &Setup) -> Setup {
+        let params = self.change.map_or(base.params.clone(), |change| Arc::new(change.applied(&base.params)));
+        Setup { params, seed: self.seed, ..base.clone() }
+    }
+
+    /// "--seed 7 --set kill.cooldown=12", to add to the flags that the report was made with.
+    pub fn flags(&self) -> String {
+        let set = self.change.map(|change| format!(" --set {}={}", change.tunable.key, change.value()));
+        format!("--seed {}{}", self.seed, set.unwrap_or_default())
+    }
+}
+
+/// A value for one tunable.
+#[derive(Clone, Copy)]
+pub struct Change {
+    pub tunable: &'static Tunable,
+    pub raw: f64,
+}
+
+impl Change {
+    pub fn value(self) -> Value {
+        self.tunable.value(self.raw)
+    }
+
+    pub fn applied(self, params: &Params) -> Params {
+        let mut params = params.clone();
+        self.tunable.set_nearest(&mut params, self.raw);
+        params
+    }
+}
+
+/// "kill.cooldown = 12".
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} = {}", self.tunable.key, self.value())
+    }
+}
+
+impl std::fmt::Debug for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
+
+impl PartialEq for Change {
+    fn eq(&self, other: &Self) -> bool {
+        self.tunable.key == other.tunable.key && self.raw == other.raw
+    }
+}
+
+impl Serialize for Change {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::json!({ "key": self.tunable.key, "value": self.value() }).serialize(serializer)
+    }
+}
+
+/// How often something happened, and the first time that it did.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Count {
+    pub count: u64,
+    pub first: Option<Example>,
+}
+
+impl Count {
+    pub(super) fn add(&mut self, example: Example) {
+        self.count += 1;
+        self.first.get_or_insert(example);
+    }
+}
+
+/// How long something took, and the time that it took longest.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Durations {
+    pub count: u64,
+    total: f64,
+    pub longest: Option<(f64, Example)>,
+}
+
+impl Durations {
+    pub(super) fn add(&mut self, seconds: f64, example: Example) {
+        self.count += 1;
+        self.total += seconds;
+        if self.longest.is_none_or(|(longest, _)| seconds > longest) {
+            self.longest = Some((seconds, example));
+        }
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        (self.count > 0).then(|| self.total / self.count as f64)
+    }
+}

@@ -1,0 +1,84 @@
+use std::cell::RefCell;
+use std::sync::atomic::AtomicBool;
+
+use super::example::Example;
+use super::*;
+use crate::game::tests::setup;
+use crate::game::{Run, Setup};
+use crate::sim::{Cause, EventKind, SabotageKind, Tick, Winner};
+use crate::study::Pool;
+
+static NEVER_STOP: AtomicBool = AtomicBool::new(false);
+
+fn report(base: Setup, games: u64, target: f64, threads: usize) -> BalanceReport {
+    let report = RefCell::new(BalanceReport::new(base, 5..5 + games, target).unwrap());
+    BalanceReport::fill(|| report.borrow_mut(), Pool { threads, stop: &NEVER_STOP }).unwrap();
+    report.into_inner()
+}
+
+fn played(example: Example, base: &Setup) -> Run {
+    let mut run = Run::new(&example.setup(base)).unwrap();
+    run.wait_for(Tick::NEVER).unwrap();
+    run
+}
+
+#[test]
+fn the_figures_are_those_of_the_games_and_each_example_shows_its_figure() {
+    let base = setup("skeld", 0, |_| {});
+    let report = report(base.clone(), 3, 0.5, 2);
+    let games: Vec<_> = (5..8).map(|seed| Setup { seed, ..base.clone() }.play(|_, _| {}).unwrap()).collect();
+    let baseline = &report.baseline;
+    let wins = games.iter().filter(|game| game.winner == Winner::Crew).count();
+    assert_eq!(baseline.tally.win_rate().unwrap().value, wins as f64 / 3.0);
+    let kills: u64 = baseline.places.values().map(|place| place.kills.count).sum();
+    assert_eq!(kills, games.iter().map(|game| u64::from(game.kills)).sum::<u64>());
+
+    for (cause, count) in Cause::ALL.into_iter().zip(baseline.endings) {
+        assert_eq!(count.count as usize, games.iter().filter(|game| game.cause == cause).count());
+        if let Some(example) = count.first {
+            assert_eq!(played(example, &base).history().at(example.tick).game_state.ended, Some(cause));
+        }
+    }
+    let (area, place) = baseline.places_by_kills()[0];
+    let example = place.kills.first.unwrap();
+    let run = played(example, &base);
+    let shown = run.history().at(example.tick.plus(120));
+    let is_the_kill = |kind: &EventKind| matches!(kind, EventKind::Kill { at, .. } if base.level.area_at(*at) == Some(area));
+    assert!(shown.recent(0.01).iter().any(|event| is_the_kill(&event.kind)));
+
+    let lever = report.levers()[0];
+    let example = lever.example().unwrap();
+    let winner =
+        |change| Example { change: Some(change), ..example }.setup(&base).play(|_, _| {}).unwrap().winner;
+    assert_ne!(winner(lever.low), winner(lever.high));
+
+    // The reactor is at the far west of the ship, and Navigation at the far east.
+    let reactor = &report.repairs[0];
+    assert_eq!((reactor.kind, base.level.area_name(reactor.from)), (SabotageKind::Reactor, "Navigation"));
+    assert!(reactor.seconds > reactor.path[0].distance(*reactor.path.last().unwrap()) / 4.0);
+}
+
+#[test]
+fn levers_are_ranked_and_the_advice_moves_the_win_rate_toward_the_target() {
+    let base = setup("vision-lab", 0, |rules| rules.game.players = 6);
+    let report = report(base.clone(), 24, 0.9, 2);
+    let effects: Vec<f64> = report.levers().iter().map(|lever| lever.effect().unwrap().value).collect();
+    assert!(effects.is_sorted_by(|a, b| a.abs() >= b.abs()));
+    let impostors =
+        report.levers().into_iter().find(|lever| lever.tunable().key == "game.impostors").unwrap();
+    assert!(impostors.effect().unwrap().value < 0.0);
+    assert!(report.levers().iter().all(|lever| !lever.tunable().key.starts_with("agents.")));
+    let Some(Advice::Set(suggestion)) = report.advice else { panic!("{:?}", report.advice) };
+    assert!(suggestion.crew_wins.value > report.baseline.tally.win_rate().unwrap().value);
+    assert!(suggestion.change.applied(&base.params).check().is_ok());
+}
+
+#[test]
+fn a_report_is_the_same_on_any_number_of_threads() {
+    let texts = |threads| {
+        let report = report(setup("vision-lab", 0, |_| {}), 2, 0.5, threads);
+        let rows = Topic::ALL.into_iter().flat_map(|topic| report.table(topic).rows);
+        rows.flat_map(|row| row.cells).map(|cell| (cell.text, cell.example)).collect::<Vec<_>>()
+    };
+    assert_eq!(texts(1), texts(3));
+}
