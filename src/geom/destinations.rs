@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::router::PathEndpoint;
+use super::router::{Destination, Destinations, PathEndpoint};
 use super::{Point, Router};
 
 /// A destination keeps a number for each corner, so a larger graph has none.
@@ -11,16 +11,6 @@ const MOST_DESTINATIONS: usize = 1_000;
 
 /// Far more than adding up a path's legs in another order can change its length.
 const LENGTH_SLACK: f64 = 1e-6;
-
-/// Sorted by place. Each is worked out on first use.
-#[derive(Default)]
-pub(super) struct Destinations(Vec<([u64; 2], OnceLock<Option<Destination>>)>);
-
-pub(super) struct Destination {
-    pub endpoint: PathEndpoint,
-    /// From each corner, with every door open.
-    remaining: Vec<f64>,
-}
 
 impl Destination {
     /// Says of a corner, and of the length of a way there from `start`, whether that is part of a shortest path.

@@ -5,7 +5,6 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_8, PI};
 use std::sync::{Arc, OnceLock};
 
-use super::destinations::Destinations;
 use super::grid::GridPoint;
 use super::half_edge::NONE;
 use super::mesh::Located;
@@ -66,6 +65,16 @@ pub struct Router {
     links: Vec<OnceLock<Vec<CornerLink>>>,
     doors: Vec<DoorLine>,
     pub(super) destinations: Destinations,
+}
+
+/// The places that are walked to again and again, sorted by place. Each is worked out on first use.
+#[derive(Default)]
+pub(super) struct Destinations(pub Vec<([u64; 2], OnceLock<Option<Destination>>)>);
+
+pub(super) struct Destination {
+    pub endpoint: PathEndpoint,
+    /// From each corner, with every door open.
+    pub remaining: Vec<f64>,
 }
 
 struct DoorLine {

@@ -12,13 +12,16 @@ use crate::game::{Moment, Truthfulness};
 use crate::params::CrewMind;
 use crate::sim::{Ballot, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Role, Vote, plurality};
 
+/// The vote is worked out again without each of this many pieces of true evidence.
+const MOST_TRIED: usize = 4;
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mistake {
     /// The crewmate who was ejected or, if nobody was, who got the most votes from the crew.
     pub innocent: PlayerId,
     /// The crewmates who voted for that one.
     pub misled: PlayerSet,
-    /// What raised their suspicion most, summed over them.
+    /// Of all that raised their suspicion, what the vote depends on most.
     pub cause: Line,
     /// The cause in a few words.
     #[serde(skip)]
@@ -59,6 +62,18 @@ struct Influence<'a> {
     most: f64,
 }
 
+/// How a meeting would have gone.
+struct Outcome {
+    /// Who votes otherwise than they did.
+    changed: PlayerSet,
+    ejected: Option<PlayerId>,
+}
+
+/// Who has left the game, and as what, narrows the suspects but misleads nobody.
+fn can_mislead(fact: Fact) -> bool {
+    !matches!(fact, Fact::Murdered(_) | Fact::Revealed(..) | Fact::GameGoesOn | Fact::Body(_))
+}
+
 impl<'a> HeldMeeting<'a> {
     /// `None` unless evidence led a crewmate to vote for another, and no impostor was ejected.
     pub(super) fn mistake(&self) -> Option<Mistake> {
@@ -72,19 +87,17 @@ impl<'a> HeldMeeting<'a> {
         let most_voted_for = || crew.iter().max_by_key(|&player| voters_for(player).count());
         let innocent = self.ejected().or_else(most_voted_for).filter(|&player| crew.contains(player))?;
         let misled: PlayerSet = voters_for(innocent).map(|vote| vote.voter).collect();
-        let Influence { source, item, .. } = self.strongest_influence(voters_for(innocent), innocent)?;
-
-        let recast: Vec<Vote> = votes
-            .iter()
-            .map(|vote| Vote { voter: vote.voter, ballot: self.ballot_without(vote, source) })
-            .collect();
-        let changed: PlayerSet = votes
-            .iter()
-            .zip(&recast)
-            .filter(|(old, new)| old.ballot != new.ballot)
-            .map(|(old, _)| old.voter)
-            .collect();
-        let ejected_without = plurality(&recast);
+        // Of all that pointed at the innocent, the cause is what the vote depends on most.
+        let outcomes = self.influences(voters_for(innocent), innocent).into_iter().map(|influence| {
+            let outcome = self.outcome_without(&votes, influence.source);
+            (influence, outcome)
+        });
+        let (Influence { source, item, .. }, Outcome { changed, ejected: ejected_without }) = outcomes
+            .max_by_key(|(influence, outcome)| {
+                let is_false = matches!(influence.source, Source::FalseWords(_));
+                let flips = outcome.ejected != self.ejected();
+                (flips, (outcome.changed & misled).len(), is_false, influence.total.to_bits())
+            })?;
         let flips = ejected_without != self.ejected();
 
         let words = item.describe(self.moment.back_at(item.tick).level);
@@ -100,7 +113,7 @@ impl<'a> HeldMeeting<'a> {
                 Tone::Doubtful,
             ),
             Source::Fact(_) => {
-                ("bad luck with the evidence".to_owned(), format!("this. {words}"), Tone::Doubtful)
+                ("bad luck with the evidence".to_owned(), format!("true evidence. {words}"), Tone::Doubtful)
             }
         };
         let cause = format!("{misled} voted for {innocent}, who is innocent, misled by {details}");
@@ -126,16 +139,26 @@ impl<'a> HeldMeeting<'a> {
         })
     }
 
-    fn strongest_influence<'v>(
+    fn outcome_without(&self, votes: &[CastVote], source: Source) -> Outcome {
+        let recast: Vec<Vote> = votes
+            .iter()
+            .map(|vote| Vote { voter: vote.voter, ballot: self.ballot_without(vote, source) })
+            .collect();
+        let changed = votes.iter().zip(&recast).filter(|(old, new)| old.ballot != new.ballot);
+        Outcome { changed: changed.map(|(old, _)| old.voter).collect(), ejected: plurality(&recast) }
+    }
+
+    /// The strongest few, and all that are false.
+    fn influences<'v>(
         &self,
         votes: impl Iterator<Item = &'v CastVote<'a>>,
         innocent: PlayerId,
-    ) -> Option<Influence<'a>>
+    ) -> Vec<Influence<'a>>
     where
         'a: 'v,
     {
         let mut influences: Vec<Influence> = Vec::new();
-        for step in votes.flat_map(|vote| vote.moves(innocent)) {
+        for step in votes.flat_map(|vote| vote.moves(innocent)).filter(|step| can_mislead(step.item.fact)) {
             let source = Source::of(step.item, &self.moment);
             let rise = step.to - step.from;
             let Some(known) = influences.iter_mut().find(|own| own.source == source) else {
@@ -148,7 +171,13 @@ impl<'a> HeldMeeting<'a> {
                 known.most = rise;
             }
         }
-        influences.into_iter().filter(|own| own.total > 0.0).max_by(|a, b| a.total.total_cmp(&b.total))
+        influences.retain(|own| own.total > 0.0);
+        influences.sort_by(|a, b| b.total.total_cmp(&a.total));
+        let ranked = influences.into_iter().enumerate();
+        ranked
+            .filter(|(rank, own)| *rank < MOST_TRIED || matches!(own.source, Source::FalseWords(_)))
+            .map(|(_, own)| own)
+            .collect()
     }
 
     fn ballot_without(&self, vote: &CastVote, source: Source) -> Ballot {

@@ -3,7 +3,7 @@ use super::*;
 use crate::game::tests::setup;
 use crate::game::{Run, Truthfulness};
 use crate::params::{CrewMind, Params};
-use crate::sim::Ballot;
+use crate::sim::{Ballot, EventKind, PlayerId, PlayerSet, Role, Tick};
 
 fn played(seed: u64, change: impl FnOnce(&mut Params)) -> Run {
     let mut run = Run::new(&setup("skeld", seed, change)).unwrap();
@@ -84,8 +84,11 @@ fn an_eyewitness_votes_because_of_what_it_saw() {
 #[test]
 fn a_frame_up_is_named_and_the_vote_flips_without_it() {
     let mut flipped_by_a_lie = 0;
-    for seed in 0..40 {
-        let run = played(seed, |params| params.set("agents.impostors", "framer").unwrap());
+    for (seed, crew) in (0..25).flat_map(|seed| [(seed, CrewMind::Bayes), (seed, CrewMind::Witness)]) {
+        let run = played(seed, |params| {
+            params.set("agents.impostors", "framer").unwrap();
+            params.agents.crew = crew;
+        });
         let end = run.history().at(Tick::NEVER);
         for card in cards(&run) {
             let Some(mistake) = card.mistake else { continue };
