@@ -24,9 +24,12 @@ pub fn recompile(with_scenery: bool) -> impl FnMut() {
     move || {
         // Mirrored about a line beside it, the vertex goes back and forth.
         map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
-        let level = Arc::new(Level::compile(map.clone()).expect("the edit is sound"));
         if with_scenery {
-            std::hint::black_box(LevelShapes::new(level, hull_thickness));
+            std::hint::black_box(
+                LevelShapes::compile(map.clone().into(), hull_thickness).expect("the edit is sound"),
+            );
+        } else {
+            std::hint::black_box(Level::compile(map.clone()).expect("the edit is sound"));
         }
     }
 }

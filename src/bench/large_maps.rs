@@ -10,7 +10,8 @@ pub struct LargeMap {
     pub text: fn(u32) -> String,
 }
 
-pub const LARGE_MAPS: [LargeMap; 9] = [
+pub const LARGE_MAPS: [LargeMap; 10] = [
+    LargeMap { name: "tiled rooms", most: 2_500, text: tiled_rooms },
     LargeMap { name: "traced rooms", most: 2_000, text: |count| traced(count, false) },
     LargeMap { name: "traced labels on one floor", most: 2_000, text: |count| traced(count, true) },
     LargeMap { name: "furniture", most: 12_000, text: furniture },
@@ -95,4 +96,20 @@ fn traced(count: u32, is_labelled: bool) -> String {
     let walkable: Value = rooms.iter().map(|outline| zone(outline, !is_labelled)).chain(corridors).collect();
     let labels: Value = rooms.iter().filter(|_| is_labelled).map(|outline| zone(outline, true)).collect();
     json!({ "walkableZones": walkable, "labeledZones": labels }).to_string()
+}
+
+/// A Tiled map of rooms of 10 by 10 tiles, with a doorway in each wall. 2,500 make 500 by 500 tiles.
+fn tiled_rooms(count: u32) -> String {
+    let side = 10 * f64::from(count).sqrt().round() as u32;
+    let is_wall = |x: u32, y: u32| {
+        let is_hull = x.min(y) == 0 || x.max(y) == side - 1;
+        is_hull || x.is_multiple_of(10) && y % 10 != 5 || y.is_multiple_of(10) && x % 10 != 5
+    };
+    let layer = |name: &str, has_walls: bool| {
+        let cells = (0..side * side).map(|index| u8::from(is_wall(index % side, index / side) == has_walls));
+        json!({ "name": name, "data": cells.collect::<Value>() })
+    };
+    let layers = [layer("Floor", false), layer("Walls", true)];
+    json!({ "orientation": "orthogonal", "width": side, "height": side, "tilewidth": 16, "tileheight": 16, "layers": layers })
+        .to_string()
 }

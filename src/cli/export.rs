@@ -8,8 +8,8 @@ use crate::files;
 pub struct Args {
     #[command(flatten)]
     map: MapFlag,
-    /// Where to write the JSON
-    #[arg(short, long, value_name = "FILE.json")]
+    /// Where to write it: .tmx or .tmj for Tiled, .svg for a drawing, and any other name for JSON
+    #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 }
 

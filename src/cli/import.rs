@@ -1,24 +1,29 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use anyhow::Context as _;
 use strum::VariantArray;
 
 use super::check::report_problems;
 use super::{Outcome, status, tell};
 use crate::files::{self, Aliases, ImportedMap, ObjectKind};
+use crate::map::{self, Unplayable};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A traced JSON map, or a Tiled map (.tmx, .tmj)
+    /// A traced JSON map, a Tiled map (.tmx, .tmj) or an LDtk project (.ldtk)
     file: PathBuf,
-    /// Pixels to a unit [default: 32 for a traced map, one tile for Tiled]
+    /// Pixels to a unit [default: 32 for a traced map, and otherwise one cell of the wall layer]
     #[arg(long, value_name = "PX_PER_UNIT", value_parser = parse_scale)]
     scale: Option<f64>,
-    /// Say what the Tiled objects of a class, name or layer are: room, corridor, wall, furniture, window, curtain,
-    /// door, vent, task, button, camera, decontamination, reactor_panel, oxygen_keypad, light_panel, radio,
-    /// security_desk, admin_table or ignore
+    /// Say what a layer, class, name, tile property, IntGrid value or entity is: room, corridor, floor, wall, furniture,
+    /// window, curtain, door, vent, task, button, camera, decontamination, reactor_panel, oxygen_keypad,
+    /// light_panel, radio, security_desk, admin_table or ignore
     #[arg(long = "as", value_name = "NAME=KIND", value_parser = parse_alias)]
     aliases: Vec<(String, ObjectKind)>,
+    /// Find rooms, and add the tasks, vents, button and other equipment that are missing
+    #[arg(long, alias = "playable")]
+    make_playable: bool,
     /// Where to write the map
     #[arg(short, long, value_name = "MAP.ron")]
     output: PathBuf,
@@ -44,26 +49,22 @@ fn parse_alias(text: &str) -> Result<(String, ObjectKind), String> {
 impl Args {
     pub fn run(self) -> Outcome {
         super::refuse_to_overwrite(Some(&self.file), &self.output)?;
-        let ImportedMap { level, notes } =
+        let ImportedMap { mut level, mut notes } =
             files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
+        if self.make_playable {
+            let completed = map::make_playable(&level)
+                .with_context(|| format!("{}: cannot be made playable", self.file.display()))?;
+            notes.push(completed.summary());
+            level = completed.level;
+        } else if level.play_area.check_playable() == Err(Unplayable::NoTask) {
+            notes.push("--make-playable would add the tasks and equipment that a game needs".to_owned());
+        }
         files::save_map(&self.output, &level.map)?;
         for note in notes {
             tell("note", format_args!("{}: {note}", self.file.display()));
         }
         report_problems(&self.output, &level);
-        let map = &level.map;
-        let size = level.bounds.size();
-        let counts = [
-            ("rooms", map.rooms.len()),
-            ("corridors", map.corridors.len()),
-            ("walls", map.walls.len()),
-            ("doors", map.doors.len()),
-            ("consoles", map.consoles.len()),
-            ("vents", map.vents.len()),
-            ("cameras", map.cameras.len()),
-        ];
-        let counts = counts.map(|(what, count)| format!("{what} {count}")).join(", ");
-        writeln!(stdout(), "{}: {:.1} x {:.1} units; {counts}", self.output.display(), size.x, size.y)?;
+        writeln!(stdout(), "{}: {}", self.output.display(), level.summary())?;
         Ok(status(true))
     }
 }

@@ -16,6 +16,7 @@ mod replay;
 mod result;
 mod run;
 mod setup;
+mod sprites;
 mod sweep;
 mod window;
 
@@ -36,6 +37,7 @@ Examples:
   ghostlight balance -o report.html            report whether the Skeld is fair
   ghostlight --agent \"red=python3 agent.py\"    seat an agent of your own
   ghostlight render --tick 3000 -o shot.png    draw a moment without a display
+  ghostlight import deck.tmx --make-playable -o deck.ron
   ghostlight sweep --vary vision.crew_radius=3..7:1 --seeds 0..500 -o vision.csv";
 
 /// A desktop debugger for an Among Us simulation. With no command, it opens the window.
@@ -64,8 +66,10 @@ enum CliCommand {
     Probe(probe::Args),
     /// Convert someone else's map to a Ghostlight map
     Import(import::Args),
-    /// Write a map as JSON with its compiled wall segments, for other engines
+    /// Write a map for Tiled, as SVG, or as JSON with its compiled wall segments
     Export(export::Args),
+    /// Write an atlas of the ghost, idle, walk and body animations, for other engines
+    Sprites(sprites::Args),
     /// Validate maps, presets, layouts and recordings
     Check(check::Args),
     /// List every tunable
@@ -90,6 +94,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Probe(args)) => args.run(),
         Some(CliCommand::Import(args)) => args.run(),
         Some(CliCommand::Export(args)) => args.run(),
+        Some(CliCommand::Sprites(args)) => args.run(),
         Some(CliCommand::Check(args)) => args.run(),
         Some(CliCommand::Params(args)) => args.run(),
         Some(CliCommand::Sweep(args)) => args.run(),

@@ -8,7 +8,7 @@ use super::{Outcome, status, tell};
 use crate::app::{App, Session, UserConfig};
 use crate::files;
 use crate::paint::export::PictureFormat;
-use crate::paint::film::{CaptureSettings, Film, OffscreenCamera};
+use crate::paint::film::{CaptureSettings, Film, Framing, OffscreenCamera};
 use crate::paint::font_fallback::FontFallback;
 use crate::paint::raster::Rasterizer;
 use crate::paint::{Heat, Overlay, PaintOptions, Viewpoint};
@@ -68,7 +68,7 @@ pub struct Args {
     output: PathBuf,
 }
 
-fn parse_player(text: &str) -> Result<PlayerId, &'static str> {
+pub fn parse_player(text: &str) -> Result<PlayerId, &'static str> {
     PlayerId::parse(text).ok_or("write a player's colour, like red, or a seat from 1 to 15")
 }
 
@@ -145,7 +145,7 @@ impl Args {
         let shot = CaptureSettings {
             size: self.size,
             light: self.light,
-            zoom: self.zoom,
+            framing: self.zoom.map_or(Framing::WholeMap, Framing::CloseUp),
             options,
             looks: session.params().clone(),
         };

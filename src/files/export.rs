@@ -1,4 +1,4 @@
-//! A map for other engines: the document, and the segments that it compiles to.
+//! A map for other programs: for Tiled, as a drawing, or as the document with the segments that it compiles to.
 
 use std::path::Path;
 
@@ -6,11 +6,27 @@ use serde_json::{Value, json};
 
 use super::kind::COMPILED_MAP_VERSION;
 use super::map::MapFile;
-use super::{FileError, write};
+use super::{FileError, has_extension, svg, tiled, write};
 use crate::geom::Mesh;
 use crate::map::Level;
 
+const SVG_PIXELS_PER_UNIT: f64 = 20.0;
+
+/// In the format that the name ends in, or else as JSON.
 pub fn export_map(path: &Path, level: &Level) -> Result<(), FileError> {
+    let text = if has_extension(path, "tmx") {
+        tiled::tmx(&level.map)
+    } else if has_extension(path, "tmj") {
+        tiled::tmj(&level.map)
+    } else if has_extension(path, "svg") {
+        svg::map_svg(level, SVG_PIXELS_PER_UNIT, maud::Markup::default()).into_string() + "\n"
+    } else {
+        compiled_json(level)
+    };
+    write(path, text)
+}
+
+fn compiled_json(level: &Level) -> String {
     let export = json!({
         "kind": "compiled_map",
         "version": COMPILED_MAP_VERSION,
@@ -18,7 +34,7 @@ pub fn export_map(path: &Path, level: &Level) -> Result<(), FileError> {
         "sight_segments": segments(level, &level.sight),
         "walk_segments": segments(level, &level.walk),
     });
-    write(path, format!("{export:#}\n"))
+    format!("{export:#}\n")
 }
 
 /// Every wall of the mesh, with the map's item that it comes from.

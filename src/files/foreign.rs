@@ -7,32 +7,40 @@ use serde::de::IgnoredAny;
 
 use super::syntax::{from_json, limit_values};
 use super::traced::{self, TracedFile};
-use super::{Aliases, FileError, ImportedMap, Tiled, disk, has_extension};
+use super::{Aliases, FileError, ImportedMap, LabelledMap, disk, has_extension, ldtk, tiled};
 
 /// A file that has been read, but not yet converted.
 pub enum ForeignMap {
     Traced(TracedFile),
-    Tiled(Tiled),
+    /// From Tiled or LDtk.
+    Labelled(Box<LabelledMap>),
 }
 
-/// The keys that tell the kinds of JSON apart: Ghostlight's has a `kind`, Tiled's an `orientation`, and a
-/// traced map neither.
+/// The keys that tell the kinds of JSON apart: Ghostlight's has a `kind`, Tiled's an `orientation`,
+/// LDtk's `defs`, and a traced map none of them.
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object")]
 struct TellingKeys {
     kind: Option<IgnoredAny>,
     orientation: Option<IgnoredAny>,
+    defs: Option<IgnoredAny>,
 }
 
 /// Whether a file is for [`read_foreign`] rather than [`open`](super::open).
 pub fn is_foreign(path: &Path) -> bool {
     let lacks_kind =
         |text: String| serde_json::from_str(&text).is_ok_and(|keys: TellingKeys| keys.kind.is_none());
-    has_tiled_extension(path) || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
+    has_tiled_extension(path)
+        || has_ldtk_extension(path)
+        || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
 }
 
 fn has_tiled_extension(path: &Path) -> bool {
     has_extension(path, "tmx") || has_extension(path, "tmj")
+}
+
+fn has_ldtk_extension(path: &Path) -> bool {
+    has_extension(path, "ldtk") || has_extension(path, "ldtkl")
 }
 
 pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
@@ -41,17 +49,22 @@ pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
     if text.trim().is_empty() {
         return refuse("the file is empty");
     }
+    let labelled = |map: LabelledMap| ForeignMap::Labelled(map.into());
+    if has_ldtk_extension(path) {
+        return ldtk::read(path).map(labelled);
+    }
     if has_tiled_extension(path) || text.trim_start().starts_with('<') {
-        return Tiled::read(path).map(ForeignMap::Tiled);
+        return tiled::read(path).map(labelled);
     }
     limit_values(&text, b"{[").map_err(|error| error.in_file(path))?;
     match from_json(&text) {
-        Ok(TellingKeys { orientation: Some(_), .. }) => Tiled::read(path).map(ForeignMap::Tiled),
+        Ok(TellingKeys { orientation: Some(_), .. }) => tiled::read(path).map(labelled),
+        Ok(TellingKeys { defs: Some(_), .. }) => ldtk::read(path).map(labelled),
         Ok(TellingKeys { kind: None, .. }) => {
             Ok(ForeignMap::Traced(TracedFile { path: path.to_owned(), text }))
         }
         Err(error) if !has_extension(path, "ron") => Err(error.in_file(path)),
-        _ => refuse("this is one of Ghostlight's own files, where a traced JSON or Tiled map is needed"),
+        _ => refuse("this is one of Ghostlight's own files, where a traced, Tiled or LDtk map is needed"),
     }
 }
 
@@ -59,11 +72,11 @@ impl ForeignMap {
     /// `scale` is in pixels per unit.
     pub fn convert(&self, scale: Option<f64>, aliases: &Aliases) -> Result<ImportedMap, FileError> {
         match self {
-            Self::Tiled(tiled) => tiled.convert(scale.unwrap_or(tiled.tile), aliases),
+            Self::Labelled(map) => map.convert(scale.unwrap_or_else(|| map.usual_scale(aliases)), aliases),
             Self::Traced(traced) => {
                 let mut imported = traced.convert(scale.unwrap_or(traced::USUAL_SCALE))?;
                 if !aliases.0.is_empty() {
-                    imported.notes.push("--as applies to Tiled maps only".to_owned());
+                    imported.notes.push("--as applies to Tiled and LDtk maps only".to_owned());
                 }
                 Ok(imported)
             }

@@ -9,7 +9,9 @@ mod foreign;
 mod ids;
 mod imported;
 mod kind;
+mod labelled;
 mod layout;
+mod ldtk;
 mod logs;
 mod map;
 mod paths;
@@ -38,6 +40,7 @@ pub use export::export_map;
 
 pub use foreign::{ForeignMap, is_foreign, read_foreign};
 pub use imported::ImportedMap;
+pub use labelled::{Aliases, LabelGroup, LabelledMap, ObjectKind};
 pub use layout::{DockTree, Layout, Tab};
 pub use logs::{export_events, export_suspicion};
 pub use map::{NO_FLOOR, excerpt_text, read_excerpt};
@@ -47,7 +50,6 @@ pub use picture::load_picture;
 pub use recording::{Recording, save_recording};
 pub use settings::{HudParts, Settings, load_settings};
 pub use sweep::{Fingerprint, SweepTable, SweepWriter, TableLock};
-pub use tiled::{Aliases, LabelGroup, ObjectKind, Tiled};
 
 use crate::map::{Level, Map};
 use crate::params::Params;
@@ -140,7 +142,10 @@ pub fn save_map(path: &Path, map: &Map) -> Result<(), FileError> {
 
 /// With every key, so that it keeps its meaning when defaults move.
 pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
-    save(path, &preset::PresetFile::from(params.clone()), preset::LINE_DEPTH)
+    write(
+        path,
+        if has_extension(path, "json") { preset::json_text(params) } else { preset::ron_text(params) },
+    )
 }
 
 pub fn save_layout(path: &Path, layout: &Layout) -> Result<(), FileError> {

@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
+use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::json;
 
 use super::error::ContentError;
 use super::kind::{FileKind, PRESET_VERSION};
-use super::syntax::SourceText;
+use super::syntax::{SourceText, to_ron};
 use crate::params::{Params, TUNABLES, Tunable, Value};
 
 /// RON breaks lines down to this depth, which puts each value on a line of its own.
-pub(super) const LINE_DEPTH: usize = 2;
+const LINE_DEPTH: usize = 2;
 
 /// A preset as version 1 stores it.
 #[derive(Serialize, Deserialize)]
@@ -20,6 +21,10 @@ pub(super) struct PresetFile {
     kind: FileKind,
     version: Value,
     values: StoredParams,
+    /// What each key means. It is written for other programs and people, and never read.
+    #[serde(default, skip_serializing)]
+    #[expect(dead_code, reason = "it only lets a file have the key")]
+    about: IgnoredAny,
 }
 
 /// Parameters as a map from keys to values. All are written; one that a file leaves out gets its default.
@@ -102,6 +107,35 @@ impl From<Params> for PresetFile {
             kind: FileKind::Preset,
             version: Value::Whole(PRESET_VERSION.into()),
             values: StoredParams(params),
+            about: IgnoredAny,
         }
     }
+}
+
+/// With what each key means under `about`.
+pub(super) fn json_text(params: &Params) -> String {
+    let about = TUNABLES.iter().map(|tunable| {
+        let meaning =
+            json!({ "meaning": tunable.help(), "unit": tunable.unit, "range": tunable.domain.to_string() });
+        (tunable.key.to_owned(), meaning)
+    });
+    let mut preset = json!(PresetFile::from(params.clone()));
+    preset["about"] = about.collect::<serde_json::Map<_, _>>().into();
+    format!("{preset:#}\n")
+}
+
+/// With what each key means in a comment after it.
+pub(super) fn ron_text(params: &Params) -> String {
+    let mut text = String::new();
+    for line in to_ron(&PresetFile::from(params.clone()), LINE_DEPTH).lines() {
+        text += line;
+        if let Some(tunable) =
+            line.split('"').nth(1).and_then(|key| TUNABLES.iter().find(|own| own.key == key))
+        {
+            let range = format!("{} {}", tunable.domain, tunable.unit);
+            text += &format!(" // {} ({})", tunable.help(), range.trim_end());
+        }
+        text += "\n";
+    }
+    text
 }

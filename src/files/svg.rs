@@ -92,7 +92,7 @@ fn title(words: &str) -> Markup {
 }
 
 /// XML cannot hold most control characters, even escaped.
-fn xml_text(words: &str) -> String {
+pub(super) fn xml_text(words: &str) -> String {
     words.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
 }
 

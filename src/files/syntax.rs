@@ -26,8 +26,13 @@ const RON_DEPTH_LIMIT: u32 = 64;
 /// Refuses a text with too many values before it is parsed. It counts `marks`: bytes of which each
 /// value brings one, such as the comma after it.
 pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
+    limit_values_besides(text, marks, 0)
+}
+
+/// As [`limit_values`], with a number of marks that do not count.
+pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Result<(), ContentError> {
     let mut found = text.bytes().filter(|byte| marks.contains(byte));
-    if found.nth(MOST_VALUES).is_some() {
+    if found.nth(MOST_VALUES + uncounted).is_some() {
         return Err(TOO_MANY_VALUES.into());
     }
     Ok(())

@@ -56,6 +56,20 @@ impl Region {
         Self::overlay([&ring], [], OverlayRule::Subject, FillRule::NonZero)
     }
 
+    /// All that is inside any of the rings, which may wind either way.
+    pub fn union_of(outlines: impl IntoIterator<Item = Vec<Point>>) -> Self {
+        let rings: Vec<GridRing> = outlines
+            .into_iter()
+            .map(|mut outline| {
+                if signed_area(&outline) < 0.0 {
+                    outline.reverse();
+                }
+                snap_ring(&outline, EdgeSource::default())
+            })
+            .collect();
+        Self::overlay(&rings, [], OverlayRule::Subject, FillRule::NonZero)
+    }
+
     /// A line of the given thickness, cut square at its ends and mitred where it bends.
     pub fn stroke(line: &[Point], thickness: f64, source: EdgeSource) -> Self {
         let mut line = line.to_vec();
@@ -168,6 +182,11 @@ impl Region {
         self.shapes.iter().map(|shape| shape.iter().map(points).collect())
     }
 
+    /// Each separate shape as a region of its own.
+    pub fn parts(&self) -> impl Iterator<Item = Self> + '_ {
+        self.shapes.iter().map(|shape| Self { shapes: vec![shape.clone()] })
+    }
+
     /// Every outline and hole, with the inside on its left.
     pub fn outlines(&self) -> impl Iterator<Item = Vec<Point>> + '_ {
         self.rings().map(points)
@@ -218,7 +237,8 @@ fn points(ring: &GridRing) -> Vec<Point> {
     ring.iter().map(|vertex| vertex.at.point()).collect()
 }
 
-fn signed_area(ring: &[Point]) -> f64 {
+/// Positive for an outline, and negative for a hole.
+pub fn signed_area(ring: &[Point]) -> f64 {
     // Measured from the first vertex, so that a distant map loses no digits.
     ring_edges(ring).map(|edge| (edge.a - ring[0]).cross(edge.b - ring[0])).sum::<f64>() / 2.0
 }

@@ -62,11 +62,13 @@ impl Level {
     pub fn compile(map: impl Into<Arc<Map>>) -> Result<Self, MapError> {
         let map = map.into();
         check_limits(&map)?;
+        Self::compile_within_limits(map)
+    }
+
+    /// For a map that [`check_limits`] has passed.
+    pub fn compile_within_limits(map: Arc<Map>) -> Result<Self, MapError> {
         let floors = area_floors(&map);
-        // The walls' sources follow the areas'; `item_of` relies on it.
-        let sources = (floors.len() as u32..).map(EdgeSource);
-        let walls: Vec<Region> =
-            map.walls.iter().zip(sources).map(|(wall, source)| wall.region(source)).collect();
+        let walls = wall_regions(&map);
         let floor_without = |blocks: fn(&Wall) -> bool| {
             let blocking =
                 walls.iter().zip(&map.walls).filter(|(_, wall)| blocks(wall)).map(|(shape, _)| shape);
@@ -129,6 +131,23 @@ impl Level {
             }
         }
         Ok(named)
+    }
+
+    /// Its size, and how many it has of each kind of item.
+    pub fn summary(&self) -> String {
+        let map = &self.map;
+        let counts = [
+            ("rooms", map.rooms.len()),
+            ("corridors", map.corridors.len()),
+            ("walls", map.walls.len()),
+            ("doors", map.doors.len()),
+            ("consoles", map.consoles.len()),
+            ("vents", map.vents.len()),
+            ("cameras", map.cameras.len()),
+        ];
+        let counts = counts.map(|(what, count)| format!("{what} {count}")).join(", ");
+        let size = self.bounds.size();
+        format!("{:.1} x {:.1} units; {counts}", size.x, size.y)
     }
 
     pub fn has_floor(&self) -> bool {
@@ -255,6 +274,13 @@ impl Level {
         let own_side = candidates.clone().filter(reachable).find(|&q| !crosses_door(q));
         own_side.or_else(|| candidates.find(reachable)).unwrap_or(p)
     }
+}
+
+/// The shape of each of the map's walls.
+pub fn wall_regions(map: &Map) -> Vec<Region> {
+    // The walls' sources follow the areas'; `item_of` relies on it.
+    let sources = (map.areas().count() as u32..).map(EdgeSource);
+    map.walls.iter().zip(sources).map(|(wall, source)| wall.region(source)).collect()
 }
 
 impl Wall {

@@ -11,6 +11,7 @@ mod item;
 mod level;
 mod openings;
 mod play_area;
+mod playable;
 mod problems;
 
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub use document::{
 pub use floor::{AreaFloor, area_floors};
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};
 pub use item::Item;
-pub use level::{Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits};
+pub use level::{Level, MAX_VERTICES, MapError, PLAYER_RADIUS, check_limits, wall_regions};
 pub use play_area::{PlayArea, PlayableTask, RoomDoors, Station, Unplayable};
+pub use playable::make_playable;
 pub use problems::{Problem, Severity, problems};

@@ -14,19 +14,32 @@ use super::raster::Rasterizer;
 use super::{POINTS_PER_UNIT, PaintOptions, Renderer, Scene, View, export, theme};
 use crate::files::{self, HudParts, PendingFile};
 use crate::game::{History, Moment};
+use crate::geom::Bounds;
 use crate::map::Level;
 use crate::params::Params;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
 const MOST_FRAMES: usize = 10_000;
 
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    WholeMap,
+    /// The selected player, at this zoom.
+    CloseUp(f64),
+    /// All of this part of the world, which moves with the selected player if it `follows`.
+    Part {
+        seen: Bounds,
+        follows: bool,
+    },
+}
+
 /// How pictures are taken.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CaptureSettings {
     pub size: [usize; 2],
     pub light: bool,
-    /// Centres on the selected player, rather than fitting the whole map.
-    pub zoom: Option<f64>,
+    pub framing: Framing,
     pub options: PaintOptions,
     pub looks: Params,
 }
@@ -55,7 +68,7 @@ impl<'a> OffscreenCamera<'a> {
 
     /// A moment with its [lead](Scene::lead), or else the level alone.
     pub fn take(&mut self, level: &Arc<Level>, moment: Option<(Moment, f64)>) -> ColorImage {
-        let CaptureSettings { size, zoom, options, looks, .. } = self.settings;
+        let CaptureSettings { size, framing, options, looks, .. } = self.settings;
         self.rasterizer.capture(&self.ctx, *size, 1, |ui| {
             let rect = ui.max_rect();
             let hud_layout = HudLayout::new(
@@ -63,18 +76,24 @@ impl<'a> OffscreenCamera<'a> {
                 HudParts { controls: false, ..HudParts::default() },
                 looks.game.players as usize,
             );
-            let overview = || View::overview(rect, level, &hud_layout.covered());
+            let followed = moment
+                .zip(options.selected)
+                .map(|((moment, lead), player)| Scene { moment, looks, options, lead }.place(player));
+            let view = match (*framing, followed) {
+                (Framing::CloseUp(zoom), Some(centre)) => {
+                    View { rect, centre, scale: zoom * POINTS_PER_UNIT }
+                }
+                (Framing::Part { seen, follows: true }, Some(centre)) => {
+                    View { centre, ..View::fit(rect, seen) }
+                }
+                (Framing::Part { seen, .. }, _) => View::fit(rect, seen),
+                _ => View::overview(rect, level, &hud_layout.covered()),
+            };
             let picture = match moment {
                 Some((moment, lead)) => {
-                    let close_up = |(zoom, player)| View {
-                        rect,
-                        centre: moment.place(player),
-                        scale: zoom * POINTS_PER_UNIT,
-                    };
-                    let view = zoom.zip(options.selected).map_or_else(overview, close_up);
                     self.renderer.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &hud_layout)
                 }
-                None => self.renderer.paint_level(ui.ctx(), level, looks, options, overview()),
+                None => self.renderer.paint_level(ui.ctx(), level, looks, options, view),
             };
             ui.painter().extend(picture.world.into_iter().chain(picture.hud));
         })

@@ -9,7 +9,9 @@ use strum::VariantArray;
 use super::color::{self, hex};
 use super::furnishing::{self, Drawing, RoomKind};
 use crate::geom::{Bounds, BoxIndex, Point, Region, Segment, pt, ring_edges};
-use crate::map::{Area, Blocks, Level, Wall, WallShape};
+use crate::map::{
+    Area, AreaFloor, Blocks, Level, Map, MapError, Wall, WallShape, area_floors, check_limits, wall_regions,
+};
 
 /// The radius of a wall's corners.
 const CORNER_RADIUS: f64 = 0.2;
@@ -88,21 +90,71 @@ pub struct LevelShapes {
     pub fittings: Vec<Fitting>,
 }
 
+/// The shapes that take longest, which need only the map and not its level.
+struct Shell {
+    hull: Patch,
+    deck: Patch,
+    structure: Patch,
+    open: Patch,
+}
+
+impl Shell {
+    /// `walls` are the shapes of the map's walls.
+    fn new(map: &Map, floors: &[AreaFloor], walls: &[Region], hull_thickness: f64) -> Self {
+        let deck = Region::combine(floors.iter().map(|floor| &floor.region), []);
+        let corner_radius = corner_radius(hull_thickness);
+        let hull = deck.inset(corner_radius - hull_thickness, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
+        let plain = walls.iter().zip(&map.walls).filter(|(_, wall)| is_plain(wall, hull_thickness));
+        let rim = hull.minus(&deck);
+        let structure = Region::combine(plain.map(|(shape, _)| shape).chain([&rim]), []);
+        let structure = structure.inset(corner_radius, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
+        Self {
+            hull: Patch::new(&hull, color::WALL),
+            open: Patch::new(&deck.minus(&structure), CORRIDOR),
+            deck: Patch::new(&deck, CORRIDOR),
+            structure: Patch::new(&structure, color::WALL),
+        }
+    }
+}
+
+fn corner_radius(hull_thickness: f64) -> f64 {
+    CORNER_RADIUS.min(hull_thickness * 0.45)
+}
+
+/// Whether a wall is drawn as one with the hull.
+fn is_plain(wall: &Wall, hull_thickness: f64) -> bool {
+    wall.shape == WallShape::Line
+        && wall.blocks == Blocks::Both
+        && wall.color.is_none()
+        && wall.thickness > 2.2 * corner_radius(hull_thickness)
+}
+
 impl LevelShapes {
     pub fn new(level: Arc<Level>, hull_thickness: f64) -> Self {
-        let deck = Region::combine(level.floors.iter().map(|floor| &floor.region), []);
-        let corner_radius = CORNER_RADIUS.min(hull_thickness * 0.45);
-        let hull = deck.inset(corner_radius - hull_thickness, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
-        let is_plain = |wall: &Wall| {
-            wall.shape == WallShape::Line
-                && wall.blocks == Blocks::Both
-                && wall.color.is_none()
-                && wall.thickness > 2.2 * corner_radius
-        };
-        let (plain, fittings): (Vec<_>, Vec<_>) =
-            level.walls.iter().zip(&level.map.walls).partition(|(_, wall)| is_plain(wall));
-        let rim = hull.minus(&deck);
-        let structure = Region::combine(plain.iter().map(|(shape, _)| *shape).chain([&rim]), []);
+        let shell = Shell::new(&level.map, &level.floors, &level.walls, hull_thickness);
+        Self::around(level, hull_thickness, || shell)
+    }
+
+    /// Compiles a map's level on this thread, while another works out the shapes that need no level.
+    pub fn compile(map: Arc<Map>, hull_thickness: f64) -> Result<Self, MapError> {
+        check_limits(&map)?;
+        std::thread::scope(|scope| {
+            let shell =
+                scope.spawn(|| Shell::new(&map, &area_floors(&map), &wall_regions(&map), hull_thickness));
+            let level = Level::compile_within_limits(map.clone())?;
+            let wait_for_shell = || shell.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            Ok(Self::around(level.into(), hull_thickness, wait_for_shell))
+        })
+    }
+
+    /// The shell is asked for last.
+    fn around(level: Arc<Level>, hull_thickness: f64, shell: impl FnOnce() -> Shell) -> Self {
+        let fittings: Vec<_> = level
+            .walls
+            .iter()
+            .zip(&level.map.walls)
+            .filter(|(_, wall)| !is_plain(wall, hull_thickness))
+            .collect();
         // Pieces that overlap cast one shadow.
         let joined = |is_meant: fn(&Wall) -> bool| -> Vec<Vec<Point>> {
             let shapes = fittings.iter().filter(|(_, wall)| is_meant(wall)).map(|(shape, _)| *shape);
@@ -121,17 +173,15 @@ impl LevelShapes {
             .map(|(index, (floor, area))| Patch::new(&floor.region, floor_color(area, floor.is_room, index)));
         let floors: Vec<Patch> = floors.collect();
         let fittings: Vec<Fitting> = fittings.collect();
-        let structure = structure.inset(corner_radius, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
-        let open = Patch::new(&deck.minus(&structure), CORRIDOR);
-        let structure = Patch::new(&structure, color::WALL);
+        let decor = decor(&level, &floors);
+        let Shell { hull, deck, structure, open } = shell();
         let rings = [(&tall, TALL_SHADOW), (&low, LOW_SHADOW), (&structure.rings, STRUCTURE_SHADOW)]
             .into_iter()
             .flat_map(|(rings, width)| rings.iter().map(move |ring| (ring, width)));
-        let deck = Patch::new(&deck, CORRIDOR);
         Self {
             hull_thickness,
-            hull: Patch::new(&hull, color::WALL),
-            decor: decor(&level, &floors),
+            hull,
+            decor,
             floors,
             grid: grid(&deck),
             shadows: rings.map(|(ring, width)| shadow(&level, ring, width)).collect(),

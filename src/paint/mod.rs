@@ -24,6 +24,7 @@ pub mod raster;
 mod renderer;
 mod scene;
 pub mod screens;
+pub mod sheets;
 pub mod sprites;
 pub mod theme;
 pub mod tuning_preview;

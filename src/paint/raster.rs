@@ -11,9 +11,16 @@ const STEPS: i64 = 256;
 /// Keeps the products of coordinates within 64 bits.
 const FURTHEST_PIXEL: f32 = 4e6;
 
-#[derive(Default)]
 pub struct Rasterizer {
+    /// What a picture starts as.
+    pub ground: Color32,
     textures: HashMap<TextureId, ColorImage>,
+}
+
+impl Default for Rasterizer {
+    fn default() -> Self {
+        Self { ground: Color32::BLACK, textures: HashMap::new() }
+    }
 }
 
 impl Rasterizer {
@@ -70,7 +77,7 @@ impl Rasterizer {
     }
 
     pub fn draw(&self, ctx: &Context, shapes: Vec<ClippedShape>, size: [usize; 2]) -> ColorImage {
-        let mut image = ColorImage::filled(size, Color32::BLACK);
+        let mut image = ColorImage::filled(size, self.ground);
         let density = ctx.pixels_per_point();
         #[cfg(test)]
         super::tests::assert_finite(ctx, &shapes);
@@ -174,9 +181,9 @@ fn fill_triangle(
                 (0..3).map(|i| colors[i][c] * share[i]).sum::<f32>() * texel[c] / 255.0
             });
             let pixel = &mut image[(column as usize, row as usize)];
-            let [r, g, b] =
-                [0, 1, 2].map(|c| (over[c] + f32::from(pixel[c]) * (1.0 - over[3] / 255.0) + 0.5) as u8);
-            *pixel = Color32::from_rgb(r, g, b);
+            let [r, g, b, a] =
+                [0, 1, 2, 3].map(|c| (over[c] + f32::from(pixel[c]) * (1.0 - over[3] / 255.0) + 0.5) as u8);
+            *pixel = Color32::from_rgba_premultiplied(r, g, b, a);
         }
     }
 }

@@ -4,8 +4,8 @@
 mod agents;
 mod answers;
 mod commands;
+mod exchange;
 mod formats;
-
 mod imports;
 mod library;
 mod outputs;

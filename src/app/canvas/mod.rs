@@ -17,6 +17,7 @@ use crate::app::session::AppState;
 use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
+use crate::paint::film::Framing;
 use crate::paint::hud::{self, HudLayout};
 use crate::paint::{Figures, PaintOptions, Pen, Scene, View, color, probes, tuning_preview};
 
@@ -141,6 +142,7 @@ impl Canvas {
             let wheel = ui.input(|input| input.smooth_scroll_delta.y);
             self.player_list_scroll = (self.player_list_scroll - wheel).clamp(0.0, overflow);
         }
+        status::show_make_playable(ui, cx, rect);
         status::show_thinking_agent(ui, state, egui::pos2(rect.center().x, hud.free_top));
         if let Some(rect) = hud.controls {
             self.control_panel.show(ui, cx, rect);
@@ -149,6 +151,13 @@ impl Canvas {
         if !options.plain {
             status::show_end_buttons(ui, cx, rect);
         }
+    }
+
+    /// What it shows, for a film to show too. `None` if that is the whole map.
+    pub fn framing(&self) -> Option<Framing> {
+        let mode = self.camera.mode();
+        let seen = self.view.filter(|_| mode != CameraMode::Overview)?.bounds();
+        Some(Framing::Part { seen, follows: mode == CameraMode::Following })
     }
 
     fn camera_targets(

@@ -21,7 +21,7 @@ pub fn paint_why_stopped(pen: &mut Pen, state: &AppState, is_editing: bool) {
     if let Some(reason) = state.session.why_waiting() {
         let advice = match reason {
             Unplayable::NoFloor => "Draw a room with the Map editor, in the Edit layout",
-            Unplayable::NoTask => "Place a console with the Map editor, in the Edit layout",
+            Unplayable::NoTask => "Place a console with the Map editor, or have all that is missing placed",
         };
         paint_banner(pen, format!("The game waits: {reason}"), advice);
     } else if is_editing && let Some(cause) = state.moment().and_then(|moment| moment.game_state.ended) {
@@ -33,6 +33,15 @@ fn paint_banner(pen: &mut Pen, reason: String, advice: &str) {
     let top = pen.view.rect.center_top() + vec2(0.0, 56.0);
     pen.tag(top, reason, theme::bold(13.0), color::WARNING);
     pen.tag(top + vec2(0.0, 22.0), advice, theme::regular(12.0), color::white(1.0));
+}
+
+/// Under the banner, if the map only lacks what can be added for the user.
+pub fn show_make_playable(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
+    if cx.state.session.why_waiting() == Some(Unplayable::NoTask) {
+        let place = Align2::CENTER_TOP.anchor_size(canvas.center_top() + vec2(0.0, 94.0), vec2(130.0, 28.0));
+        let button = Button::new(Command::MakePlayable.title(cx.state));
+        cx.send_if(ui.place(place, button).clicked(), Command::MakePlayable);
+    }
 }
 
 pub fn show_thinking_agent(ui: &mut Ui, state: &AppState, centre_top: Pos2) {

@@ -90,13 +90,19 @@ impl CommandGroup {
             Self::new("Switch", Switch::ALL.map(Command::Toggle)),
             Self::new("Edit", [Command::Undo(None), Command::Redo(None), Command::ResetParams]),
             Self::new("Experiments", [Command::CheckBalance]),
-            Self::new("Map editor", ClipboardAction::LISTED.map(Command::Clipboard)),
+            Self::new("Map editor", ClipboardAction::LISTED.map(Command::Clipboard))
+                .and([Command::MakePlayable]),
             Self::new(
                 "File",
                 [Command::NewMap, Command::Save, Command::SaveMap, Command::SavePreset, Command::ExportFilm],
             )
             .and(FILE_ACTIONS.map(Command::AskForPath))
-            .and([Command::StartAfresh, Command::EarlierWork]),
+            .and([
+                Command::SaveCanvasPicture,
+                Command::CopyCanvasPicture,
+                Command::StartAfresh,
+                Command::EarlierWork,
+            ]),
             Self::new("Map", (0..bundled::MAPS.len()).map(Command::BundledMap)),
             Self::new("Preset", (0..bundled::PRESETS.len()).map(Command::BundledPreset)),
             Self::new("Layout", (0..bundled::LAYOUTS.len()).map(Command::BundledLayout))

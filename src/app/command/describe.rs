@@ -29,6 +29,9 @@ impl Command {
             Self::TimeTravel(command) => command.title(),
             Self::Seat(command) => return command.title(),
             Self::ExportFilm => "Export a film…",
+            Self::SaveCanvasPicture => "Save a picture of the canvas…",
+            Self::CopyCanvasPicture => "Copy a picture of the canvas",
+            Self::MakePlayable => "Make playable",
             Self::CheckBalance => "Is it fair? Check the balance",
             Self::Deselect => "Select nobody",
             Self::SelectAndFollow(player) => return format!("Follow {player}"),
@@ -94,6 +97,7 @@ impl Command {
             Self::TimeTravel(command) => command.is_enabled(session),
             Self::Seat(command) => command.is_enabled(state),
             Self::ExportFilm | Self::CheckBalance => session.run().is_some(),
+            Self::MakePlayable => session.level().has_floor(),
             Self::ResetParams => *session.params() != Params::default(),
             _ => true,
         }

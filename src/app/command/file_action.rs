@@ -1,18 +1,19 @@
 //! All that can be done with a path: opening, saving and exporting.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use egui::Color32;
+use egui::{Color32, ColorImage};
 
 use crate::files;
 use crate::paint::color;
-use crate::paint::export::GhostLoop;
 use crate::paint::film::{CaptureSettings, Film};
+use crate::paint::sheets::{Atlas, GhostLoop};
 
 /// A name that ends in one of these promises a format, so nothing else is written under it.
-const KNOWN_EXTENSIONS: [&str; 20] = [
+const KNOWN_EXTENSIONS: [&str; 21] = [
     "ron", "json", "jsonl", "csv", "tsv", "xlsx", "glr", "png", "jpg", "jpeg", "gif", "webp", "bmp", "svg",
-    "pdf", "mp4", "webm", "tmx", "tmj", "html",
+    "pdf", "mp4", "webm", "tmx", "tmj", "ldtk", "html",
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +27,9 @@ pub enum FileAction {
     SaveLayout,
     /// A picture to trace over in the map editor.
     OpenReferencePicture,
+    SaveCanvasPicture(Arc<ColorImage>),
     ExportSpriteSheet(GhostLoop),
+    ExportAtlas(Atlas),
     ExportGhostGif {
         ghost: GhostLoop,
         background: GhostBackground,
@@ -55,12 +58,14 @@ impl FileAction {
             Self::Open => "Open a map, preset, layout or recording",
             Self::Import => "Import a map",
             Self::SaveMap => "Save map as",
-            Self::ExportMap => "Export map as JSON",
+            Self::ExportMap => "Export map as JSON, Tiled or SVG",
             Self::SavePreset => "Save preset as",
             Self::ExportPreset => "Export preset as JSON",
             Self::SaveLayout => "Save layout as",
             Self::OpenReferencePicture => "Trace over a picture",
             Self::ExportSpriteSheet(_) => "Export a sprite sheet",
+            Self::ExportAtlas(_) => "Export an atlas",
+            Self::SaveCanvasPicture(_) => "Save a picture of the canvas",
             Self::ExportGhostGif { .. } => "Export a GIF",
             Self::SaveRecording => "Save recording as",
             Self::ExportEvents => "Export events",
@@ -78,7 +83,8 @@ impl FileAction {
             Self::SavePreset | Self::ExportPreset => "the tuning",
             Self::SaveLayout => "the layout",
             Self::SaveRecording => "the game",
-            Self::ExportSpriteSheet(_) => "the sheet and its JSON",
+            Self::ExportSpriteSheet(_) | Self::ExportAtlas(_) => "the sheet and its JSON",
+            Self::SaveCanvasPicture(_) => "the picture",
             Self::ExportBalance => "the report",
             _ => "the export",
         }
@@ -107,6 +113,8 @@ impl FileAction {
             Self::ExportPreset => Some("preset.json"),
             Self::SaveLayout => Some("layout.ron"),
             Self::ExportSpriteSheet(_) => Some("ghost.png"),
+            Self::ExportAtlas(_) => Some("sprites.png"),
+            Self::SaveCanvasPicture(_) => Some("canvas.png"),
             Self::ExportGhostGif { .. } => Some("ghost.gif"),
             Self::SaveRecording => Some("game.glr"),
             Self::ExportEvents => Some("events.csv"),
@@ -149,11 +157,12 @@ impl FileAction {
                 vec!["ron", "json"]
             }
             Some(_) if *self == Self::ExportPreset => vec!["json", "ron"],
-            Some("frame.png") => vec!["png", "jpg", "jpeg"],
+            Some(_) if *self == Self::ExportMap => vec!["json", "tmx", "tmj", "svg"],
+            Some("frame.png" | "canvas.png") => vec!["png", "jpg", "jpeg"],
             Some(name) => name.split('.').skip(1).collect(),
             None if *self == Self::Open => vec!["ron", "json", files::recording::EXTENSION],
             None if *self == Self::OpenReferencePicture => vec!["png", "jpg", "jpeg"],
-            None => vec!["json", "tmx", "tmj"],
+            None => vec!["json", "tmx", "tmj", "ldtk"],
         }
     }
 }

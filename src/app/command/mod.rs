@@ -11,6 +11,7 @@ mod tabs;
 mod time_travel;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use catalogue::{CommandGroup, GAME_EXPORTS, SEEK_COMMANDS};
 pub use clipboard::ClipboardAction;
@@ -23,7 +24,7 @@ pub use switch::Switch;
 pub use time_travel::TimeTravel;
 
 use super::session::DocumentKind;
-use crate::files::{Aliases, Tab, Tiled};
+use crate::files::{Aliases, LabelledMap, Tab};
 use crate::geom::Point;
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Overlay, Viewpoint};
@@ -68,6 +69,9 @@ pub enum Command {
     /// After an outside agent failed: plays on with the built-in agent in that player's seat.
     DismissAgent(PlayerId),
     ExportFilm,
+    /// A picture of the canvas as it is, to a file or to the clipboard.
+    SaveCanvasPicture,
+    CopyCanvasPicture,
     /// Starts a balance report on the open map and rules.
     CheckBalance,
 
@@ -99,6 +103,8 @@ pub enum Command {
         map: Box<Map>,
         label: String,
     },
+    /// Adds what the map lacks for a good game.
+    MakePlayable,
     /// Makes these the items that are picked in the map editor.
     Pick(Vec<Item>),
     /// Works only while the map editor is in view.
@@ -128,7 +134,7 @@ pub enum Command {
     /// A command that loses unsaved work, after the user has agreed to that.
     DiscardThen(Box<Command>),
     SaveThen(DocumentKind, Box<Command>),
-    ImportTiled(Box<TiledImport>),
+    ImportLabelled(Box<ImportChoices>),
     Reload(DocumentKind),
     /// The default map and tuning. The work so far is kept as earlier work.
     StartAfresh,
@@ -172,6 +178,7 @@ impl Command {
                 | Self::AskForPath(_)
                 | Self::ExportFilm
                 | Self::CheckBalance
+                | Self::MakePlayable
                 | Self::Undo(_)
                 | Self::Redo(_)
                 | Self::NewMap
@@ -189,10 +196,13 @@ impl From<KeyboardInput> for Command {
     }
 }
 
-/// A Tiled map, and how to read it.
+/// A Tiled or LDtk map, and how to read it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct TiledImport {
-    pub tiled: Tiled,
+pub struct ImportChoices {
+    pub source: Arc<LabelledMap>,
     pub pixels_per_unit: f64,
     pub aliases: Aliases,
+    pub makes_playable: bool,
+    /// Whether its own art is laid under the map editor.
+    pub keeps_art: bool,
 }

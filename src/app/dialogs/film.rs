@@ -8,11 +8,11 @@ use super::buttons::button_row;
 use crate::app::command::{Command, FileAction, FilmFormat};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Job, TickRange};
-use crate::app::widgets::{hint, toggle};
+use crate::app::widgets::hint;
 use crate::files::MAX_IMAGE_SIDE;
 use crate::game::History;
 use crate::paint::PaintOptions;
-use crate::paint::film::{CaptureSettings, Film};
+use crate::paint::film::{CaptureSettings, Film, Framing};
 use crate::sim::Tick;
 
 /// With no range marked, a film starts out as this many seconds up to the tick on screen.
@@ -24,13 +24,15 @@ pub struct FilmSetup {
     /// The last tick that has been played.
     last: Tick,
     size: [usize; 2],
-    is_close_up: bool,
+    framing: Framing,
+    /// What the canvas showed when the dialog opened.
+    canvas: Option<Framing>,
     format: FilmFormat,
 }
 
 impl FilmSetup {
     /// `None` while there is no game.
-    pub fn new(state: &AppState) -> Option<Self> {
+    pub fn new(state: &AppState, canvas: Option<Framing>) -> Option<Self> {
         let moment = state.moment()?;
         let recent = TickRange { from: moment.tick.after(-DEFAULT_SECONDS), to: moment.tick };
         let range = state.session.time().range().unwrap_or(recent);
@@ -39,7 +41,8 @@ impl FilmSetup {
             film: Film { from: range.from.min(last), to: range.to.min(last), rate: 20, speed: 1.0 },
             last,
             size: [960, 540],
-            is_close_up: false,
+            framing: canvas.unwrap_or(Framing::WholeMap),
+            canvas,
             format: FilmFormat::Gif,
         })
     }
@@ -47,9 +50,20 @@ impl FilmSetup {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         ui.heading("Export a film");
         Grid::new("film").show(ui, |ui| self.fields(ui));
-        if let Some(player) = cx.state.options.selected {
-            toggle(ui, &mut self.is_close_up, &format!("Follow {player} closely"));
-        }
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Camera");
+            ui.selectable_value(&mut self.framing, Framing::WholeMap, "Whole map");
+            if let Some(canvas) = self.canvas {
+                ui.selectable_value(&mut self.framing, canvas, "As on the canvas");
+            }
+            if let Some(player) = cx.state.options.selected {
+                ui.selectable_value(
+                    &mut self.framing,
+                    Framing::CloseUp(CLOSE_UP_ZOOM),
+                    format!("Follow {player} closely"),
+                );
+            }
+        });
         if let Err(error) = self.film.check() {
             ui.colored_label(ui.visuals().error_fg_color, error.to_string());
             return button_row(ui, &["Cancel"]).is_none();
@@ -88,7 +102,7 @@ impl FilmSetup {
         let capture = CaptureSettings {
             size: self.size,
             light: state.settings.light,
-            zoom: self.is_close_up.then_some(CLOSE_UP_ZOOM),
+            framing: self.framing,
             options: PaintOptions { highlighted: None, ..state.options.clone() },
             looks: state.session.params().clone(),
         };

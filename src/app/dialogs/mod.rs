@@ -5,6 +5,7 @@ mod earlier_work;
 mod film;
 mod help;
 mod import;
+mod import_preview;
 mod palette;
 mod path;
 mod questions;
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 pub use earlier_work::EarlierWork;
 use egui::{Context, Id, Modal, Ui};
 pub use film::{FilmProgress, FilmSetup};
-pub use import::TiledDialog;
+pub use import::ImportDialog;
 pub use path::PathPrompt;
 
 use super::command::Command;
@@ -25,6 +26,7 @@ use crate::game::{AgentFailure, BranchId};
 
 const WIDTH: f32 = 440.0;
 const WIDTH_FOR_LONG_LINES: f32 = 780.0;
+const WIDTH_WITH_PREVIEW: f32 = 1040.0;
 
 pub enum Dialog {
     Path(Box<PathPrompt>),
@@ -34,7 +36,7 @@ pub enum Dialog {
     /// Asks before this command loses an unsaved map or unsaved branches.
     UnsavedWork(Command),
     UnsavedPreset,
-    Tiled(Box<TiledDialog>),
+    Import(Box<ImportDialog>),
     ChangedOnDisk {
         kind: DocumentKind,
         path: PathBuf,
@@ -58,8 +60,11 @@ impl Dialog {
         {
             return prompt.browse(ctx, cx);
         }
-        let width =
-            if matches!(self, Self::Help | Self::AgentFailed(_)) { WIDTH_FOR_LONG_LINES } else { WIDTH };
+        let width = match self {
+            Self::Import(_) => WIDTH_WITH_PREVIEW,
+            Self::Help | Self::AgentFailed(_) => WIDTH_FOR_LONG_LINES,
+            _ => WIDTH,
+        };
         let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
             ui.set_width(width.min(ctx.content_rect().width() - 40.0).max(60.0));
             self.show_contents(ui, cx)
@@ -80,7 +85,7 @@ impl Dialog {
             Self::Settings => settings::show(ui, cx),
             Self::UnsavedWork(command) => questions::unsaved_work(cx.state, command).show(ui, cx),
             Self::UnsavedPreset => questions::unsaved_preset().show(ui, cx),
-            Self::Tiled(import) => import.show(ui, cx),
+            Self::Import(import) => import.show(ui, cx),
             Self::ChangedOnDisk { kind, path } => questions::changed_on_disk(*kind, path).show(ui, cx),
             Self::Recover { origin } => questions::recover(origin.as_deref()).show(ui, cx),
             Self::EarlierWork(entries) => earlier_work::show(ui, cx, entries),

@@ -159,6 +159,9 @@ impl PathPrompt {
             FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } => {
                 "Each frame's number is added to this name."
             }
+            FileAction::ExportMap => {
+                "End the name in .json for an engine, in .tmx or .tmj for Tiled, or in .svg for a drawing."
+            }
             _ if self.system_dialog.is_some() => "Choose in the file dialog, or type a path.",
             action if action.writes() => "Type a path.",
             _ => "Type a path. A file can also be dropped on the window.",
@@ -180,7 +183,9 @@ impl PathPrompt {
 
     fn replaced_files(&self, path: &Path) -> Vec<PathBuf> {
         let mut written = match self.action {
-            FileAction::ExportSpriteSheet(_) => vec![path.to_owned(), path.with_extension("json")],
+            FileAction::ExportSpriteSheet(_) | FileAction::ExportAtlas(_) => {
+                vec![path.to_owned(), path.with_extension("json")]
+            }
             FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } => vec![frame_path(path, 1)],
             _ if self.action.writes() => vec![path.to_owned()],
             _ => Vec::new(),

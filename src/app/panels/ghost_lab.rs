@@ -7,7 +7,7 @@ use egui_plot::{Line, PlotPoints, VLine};
 use crate::app::command::{Command, FileAction, GhostBackground};
 use crate::app::panel::{Panel, PanelContext, player_picker};
 use crate::app::widgets::{heading, hint, icon_button, page, still_plot};
-use crate::paint::export::GhostLoop;
+use crate::paint::sheets::{Atlas, GhostLoop};
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
 use crate::paint::{Pen, View, color, theme};
@@ -221,6 +221,26 @@ impl GhostLab {
                     ghost: export.clone(),
                     background: self.ground,
                 }),
+            );
+        });
+        heading(ui, "Export an atlas");
+        hint(ui, "Ghost, idle, walk and body at this frame rate, for Phaser, Pixi and other engines.");
+        let atlas = |suits| {
+            Command::AskForPath(FileAction::ExportAtlas(Atlas {
+                suits,
+                rate: export.rate,
+                seconds: None,
+                pixels: None,
+            }))
+        };
+        ui.horizontal_wrapped(|ui| {
+            cx.send_if(
+                ui.button(format!("Atlas of {}…", export.player)).clicked(),
+                atlas(vec![export.player]),
+            );
+            cx.send_if(
+                ui.button("Atlas of all suits…").clicked(),
+                atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
             );
         });
     }

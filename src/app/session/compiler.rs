@@ -13,6 +13,8 @@ const MAX_VERTICES_AT_ONCE: usize = 1_500;
 /// There is always a level: the old one stays until a newer map has compiled. One map compiles at a time.
 pub struct LevelCompiler {
     level: Arc<Level>,
+    /// Those of a small map that has just compiled.
+    ready_shapes: Option<LevelShapes>,
     background: Option<BackgroundCompile>,
 }
 
@@ -32,7 +34,7 @@ pub struct Compiled {
 
 impl LevelCompiler {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { level, background: None }
+        Self { level, ready_shapes: None, background: None }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -53,7 +55,9 @@ impl LevelCompiler {
     ) -> Result<bool, MapError> {
         if map.vertices() <= MAX_VERTICES_AT_ONCE {
             self.background = None;
-            self.level = Level::compile(map.clone())?.into();
+            let shapes = LevelShapes::compile(map.clone(), hull_thickness)?;
+            self.level = shapes.level.clone();
+            self.ready_shapes = Some(shapes);
             return Ok(true);
         }
         check_limits(map)?;
@@ -63,6 +67,10 @@ impl LevelCompiler {
             self.background = Some(BackgroundCompile { map: map.clone(), gesture, thread });
         }
         Ok(false)
+    }
+
+    pub fn take_ready_shapes(&mut self) -> Option<LevelShapes> {
+        self.ready_shapes.take()
     }
 
     /// Takes in the level from the other thread, if that has finished.

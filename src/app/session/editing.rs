@@ -94,7 +94,7 @@ impl Session {
 
     /// Takes in a level that has finished compiling, gives its shapes, and starts on any newer map.
     pub fn poll_compiler(&mut self) -> anyhow::Result<Option<LevelShapes>> {
-        let Some(compiled) = self.compiler.poll()? else { return Ok(None) };
+        let Some(compiled) = self.compiler.poll()? else { return Ok(self.compiler.take_ready_shapes()) };
         if compiled.shapes.is_ok() {
             self.follow_level(compiled.gesture);
         }

@@ -6,8 +6,9 @@ use egui::{Context, ViewportCommand};
 
 use super::App;
 use super::file_actions::UnsavedWork;
+use super::pending_picture::PictureUse;
 use crate::app::command::{Command, FileAction};
-use crate::app::dialogs::{Dialog, FilmSetup, TiledDialog};
+use crate::app::dialogs::{Dialog, FilmSetup};
 use crate::app::session::{DocumentKind, UndoDirection};
 use crate::files::{self, Tab, bundled};
 use crate::map::{Level, Map, MapError};
@@ -69,7 +70,11 @@ impl App {
             }
             Command::RetryAgents => session.retry_agents(),
             Command::DismissAgent(player) => session.dismiss_agent(player)?,
-            Command::ExportFilm => self.dialog = FilmSetup::new(&self.state).map(Dialog::FilmSetup),
+            Command::ExportFilm => {
+                self.dialog = FilmSetup::new(&self.state, self.canvas.framing()).map(Dialog::FilmSetup)
+            }
+            Command::SaveCanvasPicture => self.ask_for_canvas_picture(PictureUse::Save),
+            Command::CopyCanvasPicture => self.ask_for_canvas_picture(PictureUse::Copy),
             Command::CheckBalance => {
                 self.panels.experiments.check_balance(&self.state)?;
                 self.dock.reveal(Tab::Experiments);
@@ -121,6 +126,7 @@ impl App {
             Command::RewindRules(label) => session.rewind_rules(&label, self.gesture),
             Command::ResetParams => session.set_params(Params::default(), "reset", self.gesture),
             Command::SetMap { map, label } => session.set_map(*map, &label, self.gesture)?,
+            Command::MakePlayable => self.make_playable()?,
             Command::Pick(items) => self.state.picked = items,
             Command::Clipboard(action) => self.run_clipboard_action(ctx, action)?,
             Command::Undo(kind) => self.undo_or_redo(kind, UndoDirection::Undo)?,
@@ -159,7 +165,7 @@ impl App {
                 self.delete_workspace(&folder);
                 self.dialog = Some(Dialog::EarlierWork(self.earlier_work()));
             }
-            Command::NewMap | Command::BundledMap(_) | Command::ImportTiled(_) => {
+            Command::NewMap | Command::BundledMap(_) | Command::ImportLabelled(_) => {
                 if session.has_unsaved_work() {
                     self.dialog = Some(Dialog::UnsavedWork(command));
                 } else {
@@ -203,15 +209,7 @@ impl App {
             Command::RunFileAction { action, path } => {
                 self.run_file_action(action, &path, UnsavedWork::Discard)?
             }
-            Command::ImportTiled(import) => {
-                match import.tiled.convert(import.pixels_per_unit, &import.aliases) {
-                    Ok(imported) => self.open_imported(imported),
-                    Err(error) => {
-                        self.dialog = Some(Dialog::Tiled(TiledDialog::resume(*import).into()));
-                        return Err(error.into());
-                    }
-                }
-            }
+            Command::ImportLabelled(choices) => self.import_labelled(*choices)?,
             Command::StartAfresh => self.start_afresh()?,
             Command::OpenEarlierWork(folder) => self.open_workspace(&folder)?,
             Command::Quit if self.state.session.documents().is_tuning_unsaved() => {

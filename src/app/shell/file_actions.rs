@@ -7,11 +7,12 @@ use egui::Context;
 
 use super::App;
 use crate::app::command::{Command, FileAction};
-use crate::app::dialogs::{Dialog, FilmProgress, PathPrompt, TiledDialog};
+use crate::app::dialogs::{Dialog, FilmProgress, ImportDialog, PathPrompt};
 use crate::app::session::{DocumentKind, Session};
-use crate::files::{self, Document, ForeignMap, ImportedMap, Tab};
+use crate::files::{self, Document, ForeignMap, Tab};
 use crate::game::History;
 use crate::map::Level;
+use crate::paint::export::PictureFormat;
 use crate::paint::film::Film;
 
 /// What to do about unsaved work that a file would replace.
@@ -128,7 +129,11 @@ impl App {
                 return Ok(());
             }
             FileAction::ExportSpriteSheet(ghost) => {
-                ghost.write_sheet(path, session.params(), session.seed())?
+                ghost.sheet(session.params(), session.seed())?.write(path)?
+            }
+            FileAction::ExportAtlas(atlas) => atlas.sheet(session.params(), session.seed())?.write(path)?,
+            FileAction::SaveCanvasPicture(picture) => {
+                files::write(path, PictureFormat::of(path)?.encode(picture)?)?
             }
             FileAction::ExportGhostGif { ghost, background } => {
                 let gif = ghost.gif(session.params(), session.seed(), |x, y| background.color(x, y))?;
@@ -167,7 +172,9 @@ impl App {
 
     fn import(&mut self, path: &Path, must_ask: bool) -> anyhow::Result<()> {
         match files::read_foreign(path)? {
-            ForeignMap::Tiled(tiled) => self.dialog = Some(Dialog::Tiled(TiledDialog::new(tiled).into())),
+            ForeignMap::Labelled(source) => {
+                self.dialog = Some(Dialog::Import(ImportDialog::new(*source).into()))
+            }
             ForeignMap::Traced(_) if must_ask => self.ask_about_unsaved_work(FileAction::Import, path),
             traced => self.open_imported(traced.convert(None, &Default::default())?),
         }
@@ -176,13 +183,6 @@ impl App {
 
     fn ask_about_unsaved_work(&mut self, action: FileAction, path: &Path) {
         self.dialog = Some(Dialog::UnsavedWork(Command::RunFileAction { action, path: path.to_owned() }));
-    }
-
-    pub(super) fn open_imported(&mut self, ImportedMap { level, notes }: ImportedMap) {
-        let mut lines = vec![format!("Imported {}", level.map.name)];
-        lines.extend(notes);
-        self.notices.success(lines.join("\n"));
-        self.open_map(level, None, false);
     }
 
     pub(super) fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {

@@ -107,7 +107,10 @@ impl App {
                 self.dialog = None;
             }
         }
-        self.notices.show(ui.ctx());
+        // A notice would be in the picture.
+        if self.pending_picture.is_none() {
+            self.notices.show(ui.ctx());
+        }
         hovered
     }
 
@@ -150,6 +153,7 @@ impl App {
                 self.notices.error(error);
             }
         }
+        self.take_canvas_picture(ctx);
         self.show_messages(ctx);
         self.state.refresh();
         if !ctx.input(|input| input.pointer.any_down()) {

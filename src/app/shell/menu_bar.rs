@@ -85,6 +85,7 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     preset_menu_items(ui, cx);
     ui.separator();
     menu_items(ui, cx, GAME_EXPORTS);
+    menu_items(ui, cx, [Command::SaveCanvasPicture, Command::CopyCanvasPicture]);
     ui.separator();
     menu_items(ui, cx, [Command::StartAfresh, Command::EarlierWork, Command::Settings, Command::Quit]);
 }
@@ -93,6 +94,8 @@ fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_items(ui, cx, [Command::Undo(None), Command::Redo(None), Command::ResetParams]);
     ui.separator();
     menu_items(ui, cx, ClipboardAction::LISTED.map(Command::Clipboard));
+    ui.separator();
+    menu_item(ui, cx, Command::MakePlayable);
 }
 
 fn game_menu(ui: &mut Ui, cx: &mut PanelContext) {

@@ -1,14 +1,17 @@
 //! The shell lays out the bars, the dock and the dialogs, and executes the commands that they send.
 
+mod canvas_picture;
 mod clipboard;
 pub(super) mod dock;
 mod execute;
 mod file_actions;
 mod file_watcher;
 mod frame;
+mod importing;
 mod layouts;
 mod menu_bar;
 mod notices;
+mod pending_picture;
 mod playback_bar;
 mod recovery_files;
 mod reload;
@@ -27,6 +30,7 @@ use dock::Dock;
 use egui::Context;
 use file_watcher::FileWatcher;
 use notices::Notices;
+use pending_picture::PendingPicture;
 use recovery_files::RecoveryCopy;
 pub use remembering::Start;
 use seat_keys::SeatKeys;
@@ -66,6 +70,7 @@ pub struct App {
     recoverable: Option<RecoveryCopy>,
     map_watcher: FileWatcher,
     preset_watcher: FileWatcher,
+    pending_picture: Option<PendingPicture>,
     speaker: Speaker,
     seat_keys: SeatKeys,
     /// Counts up whenever no mouse button is down, so all that one drag does shares one value.
@@ -101,6 +106,7 @@ impl App {
             recoverable: None,
             map_watcher: FileWatcher::default(),
             preset_watcher: FileWatcher::default(),
+            pending_picture: None,
             speaker,
             seat_keys: SeatKeys::default(),
             gesture: Gesture(0),

@@ -135,30 +135,6 @@ fn a_problem_leads_to_its_place() {
     );
 }
 
-#[test]
-fn a_tiled_map_is_imported_through_its_table_and_a_picture_is_traced_over() {
-    let mut user = User::paused("edit");
-    let tmx = user.path("deck.tmx");
-    let picture = user.path("plan.png");
-    let objects = r#"<object name="walls" width="64" height="16"/><object name="wifi" x="99" y="99"/>"#;
-    std::fs::write(&tmx, format!(r#"<map orientation="orthogonal" width="20" height="20" tilewidth="16" tileheight="16"><objectgroup>{objects}</objectgroup></map>"#)).unwrap();
-    user.with_file("import a map", &tmx);
-    user.click("Kind of wifi");
-    user.click("task");
-    user.click("Import");
-    assert!(
-        user.map().tasks[0].name == "wifi"
-            && user.session().moment().is_some()
-            && user.session().documents().is_map_unsaved()
-    );
-
-    image::RgbaImage::from_pixel(8, 8, image::Rgba([255, 0, 255, 255])).save(&picture).unwrap();
-    user.with_file("open a map", &picture);
-    let at = user.on_canvas(pt(15.2, 5.2));
-    let pixel = user.screenshot()[(at.x as usize, at.y as usize)];
-    assert!(pixel.r() > pixel.g() + 90, "{pixel:?}");
-}
-
 /// Edits land on a running game, which must keep everyone on the floor.
 #[test]
 fn any_edits_undone_give_back_the_same_map() {

@@ -1,6 +1,7 @@
 //! The window, driven by clicks and keys.
 
 mod editing;
+mod exchanging;
 mod experimenting;
 mod inspecting;
 mod keeping;

@@ -3,12 +3,13 @@
 mod checked;
 mod v1;
 
+use serde_json::json;
 pub(super) use v1::MapFile;
 
 use super::error::ContentError;
 use super::kind::FileKind;
 use super::syntax::{SourceText, to_ron};
-use crate::map::{Level, Map};
+use crate::map::{Level, Map, Task};
 
 pub const NO_FLOOR: &str = "the map has no floor: it needs a room or a corridor that encloses an area";
 
@@ -31,6 +32,23 @@ pub(super) fn compile(map: Map) -> Result<Level, ContentError> {
 
 pub(super) fn compile_draft(map: Map) -> Result<Level, ContentError> {
     Level::compile(map).map_err(|error| error.to_string().into())
+}
+
+/// Refuses a map with a value that no map's file may hold.
+pub(super) fn checked_like_a_file(map: Map) -> Result<Map, ContentError> {
+    let stored = serde_json::from_value::<MapFile>(json!(MapFile::from(map)));
+    Ok(stored.map_err(|error| error.to_string())?.into())
+}
+
+/// Tasks as the JSON of a map has them.
+pub(super) fn tasks_text(tasks: &[Task]) -> String {
+    json!(MapFile::from(Map { tasks: tasks.to_vec(), ..Map::default() }))["tasks"].to_string()
+}
+
+pub(super) fn parse_tasks(text: &str) -> Result<Vec<Task>, ContentError> {
+    let tasks: serde_json::Value = SourceText::json(text).parse()?;
+    let stored = serde_json::from_value::<MapFile>(json!({ "kind": "map", "version": 1, "tasks": tasks }))?;
+    Ok(Map::from(stored).tasks)
 }
 
 /// A map, or part of one, as text for the clipboard.

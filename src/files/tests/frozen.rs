@@ -7,7 +7,7 @@ use crate::files::kind::{
 };
 use crate::files::{
     DockTree, HudParts, Settings, SweepTable, Tab, excerpt_text, load_layout, load_map, load_preset,
-    load_recording, load_settings, read_excerpt, save_map,
+    load_recording, load_settings, read_excerpt, save_map, save_preset,
 };
 
 fn frozen(name: &str) -> PathBuf {
@@ -103,4 +103,19 @@ fn version_1_settings_keep_every_value_and_are_written_as_they_were() {
     };
     assert_eq!(load_settings(&frozen("settings-1.ron")).unwrap(), expected);
     assert_eq!(expected.text(), text_of(&frozen("settings-1.ron")));
+}
+
+#[test]
+fn a_saved_preset_says_what_each_number_means() {
+    let folder = tempfile::tempdir().unwrap();
+    let params = load_preset(&frozen("preset-1-about.json")).unwrap();
+    let [ron, json] = ["p.ron", "p.json"].map(|name| {
+        let path = folder.path().join(name);
+        save_preset(&path, &params).unwrap();
+        assert_eq!(load_preset(&path).unwrap(), params);
+        text_of(&path)
+    });
+    assert!(ron.contains("// How often a ghost bobs. (0 to 5 Hz)"), "{ron}");
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(json["about"]["ghost.hover_frequency"]["unit"], "Hz");
 }

@@ -54,7 +54,12 @@ fn presets_and_layouts_survive_a_round_trip() {
         params.ghost.size = 0.1 + 0.7;
         for path in ["p.ron", "p.JSON"].map(|name| folder.0.path().join(name)) {
             save_preset(&path, &params).unwrap();
-            assert_eq!(std::fs::read_to_string(&path).unwrap().lines().count(), Params::keys().count() + 6);
+            let text = std::fs::read_to_string(&path).unwrap();
+            let before_about = text.lines().take_while(|line| !line.contains("\"about\""));
+            assert_eq!(
+                before_about.filter(|line| line.contains("\": ") && line.contains('.')).count(),
+                Params::keys().count()
+            );
             assert_eq!(load_preset(&path).unwrap(), params);
         }
     }

@@ -1,234 +1,261 @@
-//! Resolves groups, templates and tiles, leaving plain shapes in the map's pixels.
+//! Resolves groups, templates and tiles, leaving plain shapes and grids in the map's pixels.
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use super::model::{Object, Offset, Template, TiledLayer, TiledMap, Tileset};
-use super::read::read;
-use crate::files::disk::MAX_BYTES;
-use crate::geom::{Point, pt};
+use super::model::{Object, TiledLayer, TiledMap};
+use super::outline::ROUND_SIDES;
+use super::tilesets::{Library, TileFacts, TilesetUse};
+use crate::files::labelled::{
+    Art, Budget, Chunk, Exported, Grid, GridTile, Labels, Layer, Outline, Placement, Properties, Shape,
+    Stamp, property,
+};
+use crate::files::{LabelledMap, map};
+use crate::geom::{Bounds, Point, pt};
 
-/// The upper bits of a tile's number say how it is flipped.
-const TILE_BITS: u32 = 0x0FFF_FFFF;
-
-const ELLIPSE_SIDES: u8 = 24;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct FlatShape {
-    pub id: u64,
-    pub name: String,
-    /// What it may be known by, in order: its class, its name, and its layers from the innermost out.
-    pub labels: Vec<String>,
-    /// One for a point.
-    pub points: Vec<Point>,
-    pub closed: bool,
-    /// Degrees, clockwise.
-    pub rotation: f64,
-    /// The objects that its properties refer to.
-    pub references: Vec<u64>,
-}
+/// The newest form of the properties that an export adds.
+pub const EXPORT_VERSION: u32 = 1;
 
 struct Flattener<'a> {
     map: &'a TiledMap,
     folder: &'a Path,
-    tilesets: Vec<Tileset>,
-    templates: BTreeMap<PathBuf, UsedTemplate>,
-    shapes: Vec<FlatShape>,
-    /// How many objects only hold text.
+    library: Library,
+    /// In the order of their first numbers.
+    tilesets: Vec<TilesetUse>,
+    budget: Budget,
+    flat: LabelledMap,
+    /// How many objects only hold text, how many are round, and how many layers only hold an image.
     captions: usize,
-    /// Roughly the bytes of `shapes`. Templates and layers' names can make them far outgrow the file.
-    bytes: usize,
+    round: usize,
+    images: usize,
+    /// How many tiles come from a tileset that could not be read, by why.
+    unknown_tiles: BTreeMap<String, usize>,
 }
 
-struct UsedTemplate {
-    /// Or why it could not be read.
-    template: Result<Template, String>,
-    /// How many objects use it.
-    uses: usize,
-}
-
-/// An object with its template applied.
-struct ResolvedObject {
-    object: Object,
-    /// The tileset of its tile, if it is one.
-    tileset: Option<Tileset>,
-}
-
-pub struct Flattened {
-    pub shapes: Vec<FlatShape>,
-    /// On the objects that gave no shape.
-    pub notes: Vec<String>,
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error("the objects are past the size limit of 64 MiB once unfolded, and far past that of 50,000 vertices")]
-pub struct TooLarge;
-
-/// Tilesets and templates are looked for from `folder`.
-pub fn flatten(map: &TiledMap, folder: &Path) -> Result<Flattened, TooLarge> {
-    let tilesets = map.tilesets.iter().map(|tileset| load_tileset(tileset, folder)).collect();
+pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut library = Library::default();
+    let mut tilesets: Vec<_> = map.tilesets.iter().map(|named| library.tileset(named, folder)).collect();
+    tilesets.sort_by_key(TilesetUse::first);
+    let mut flat = LabelledMap { path: path.to_owned(), usual_cell: map.tilewidth, ..LabelledMap::default() };
+    let mut corner = Point::ZERO;
+    let properties = map.properties.by_name();
+    if properties.contains_key(property::VERSION) {
+        let properties = Properties(&properties);
+        flat.exported = Some(exported(properties)?);
+        corner =
+            -pt(properties.number(property::ORIGIN[0], 0.0)?, properties.number(property::ORIGIN[1], 0.0)?);
+    }
+    let size = pt(map.width * map.tilewidth, map.height * map.tileheight);
+    if !map.infinite && size.x.min(size.y) > 0.0 {
+        flat.extents.push(Bounds { min: Point::ZERO + corner, max: corner + size });
+    }
     let mut flattener = Flattener {
         map,
         folder,
+        library,
         tilesets,
-        templates: BTreeMap::new(),
-        shapes: Vec::new(),
+        budget: Budget::default(),
+        flat,
         captions: 0,
-        bytes: 0,
+        round: 0,
+        images: 0,
+        unknown_tiles: BTreeMap::new(),
     };
-    flattener.add_layers(&map.layers, Point::ZERO, &[])?;
-    let mut notes = Vec::new();
-    for UsedTemplate { template, uses } in flattener.templates.values() {
-        if let Err(cause) = template {
-            notes.push(format!("skipped {uses} whose template is missing: {cause}"));
-        }
-    }
-    if flattener.captions > 0 {
-        notes.push(format!("skipped {} that only hold text", flattener.captions));
-    }
-    Ok(Flattened { shapes: flattener.shapes, notes })
+    flattener.add_layers(&map.layers, corner, &Layer::default())?;
+    Ok(LabelledMap { notes: flattener.notes(), ..flattener.flat })
 }
 
-fn load_template(path: &Path, map_folder: &Path) -> Result<Template, String> {
-    if !path.is_file() {
-        return Err(path.display().to_string());
+fn exported(properties: Properties) -> Result<Exported, String> {
+    let version = properties.number(property::VERSION, 0.0)?;
+    if version > EXPORT_VERSION.into() {
+        return Err(format!(
+            "{} {version} is newer than this release reads; update Ghostlight",
+            property::VERSION
+        ));
     }
-    let mut template: Template = read(path).map_err(|error| error.to_string())?;
-    let folder = path.parent().unwrap_or(map_folder);
-    template.tileset = template.tileset.map(|tileset| load_tileset(&tileset, folder));
-    Ok(template)
-}
-
-/// A tileset with what its own file says, if that can be read.
-fn load_tileset(tileset: &Tileset, folder: &Path) -> Tileset {
-    let file = tileset.source.as_ref().map(|source| folder.join(source)).filter(|path| path.is_file());
-    file.and_then(|path| read(&path).ok())
-        .map_or(tileset.clone(), |read| Tileset { firstgid: tileset.firstgid, ..read })
+    let tasks = properties.text(property::TASKS).map(|text| map::parse_tasks(&text)).transpose();
+    let tasks =
+        tasks.map_err(|error| format!("in the map's property {}: {}", property::TASKS, error.cause))?;
+    Ok(Exported { name: properties.text(property::NAME), tasks: tasks.unwrap_or_default() })
 }
 
 impl Flattener<'_> {
-    /// `outer` are the labels of the groups that hold these layers.
-    fn add_layers(&mut self, layers: &[TiledLayer], offset: Point, outer: &[String]) -> Result<(), TooLarge> {
-        for layer in layers {
-            let offset = offset + pt(layer.offsetx, layer.offsety);
-            let labels: Vec<String> = [&layer.class, &layer.name].into_iter().chain(outer).cloned().collect();
-            self.count_bytes(0, &labels)?;
-            for object in &layer.objects {
-                let Some(ResolvedObject { object, tileset }) = self.resolve(object) else { continue };
-                if object.text.is_some() {
-                    self.captions += 1;
-                    continue;
-                }
-                let shape = self.shape(&object, tileset.as_ref(), offset, &labels);
-                let lists = size_of_val(&shape.points[..]) + size_of_val(&shape.references[..]);
-                self.count_bytes(size_of::<FlatShape>() + lists, &shape.labels)?;
-                self.shapes.push(shape);
+    fn cell(&self) -> Point {
+        pt(self.map.tilewidth, self.map.tileheight)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for (cause, count) in &self.library.missing_templates {
+            notes.push(format!("skipped {count} whose template is missing: {cause}"));
+        }
+        for (cause, count) in &self.unknown_tiles {
+            notes.push(format!("the classes and collision shapes of {count} tiles are unknown, as their tileset is missing: {cause}"));
+        }
+        let counted = [
+            (self.captions, format!("skipped {} that only hold text", self.captions)),
+            (self.images, format!("skipped {} of the layers, which only hold an image", self.images)),
+            (
+                self.round,
+                format!(
+                    "made {} of the round shapes polygons, of {ROUND_SIDES} sides to a circle",
+                    self.round
+                ),
+            ),
+        ];
+        notes.extend(counted.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note));
+        notes
+    }
+
+    /// `group` is the one that holds these layers.
+    fn add_layers(&mut self, layers: &[TiledLayer], offset: Point, group: &Layer) -> Result<(), String> {
+        for source in layers {
+            let offset = offset + pt(source.offsetx, source.offsety);
+            let own = [&source.class, &source.name].map(|label| label.trim().to_owned());
+            let labels =
+                own.into_iter().chain(source.properties.switches()).chain(group.labels.iter().cloned());
+            let layer = Arc::new(Layer {
+                name: source.name.clone(),
+                labels: labels.filter(|label| !label.is_empty()).collect(),
+                is_hidden: group.is_hidden || source.visible == Some(false),
+            });
+            self.budget.add_texts(&layer.labels)?;
+            for object in &source.objects {
+                self.add_object(object, offset, &layer)?;
             }
-            self.add_layers(&layer.layers, offset, &labels)?;
+            self.add_tiles(source, offset, &layer)
+                .map_err(|cause| format!("layer {}: {cause}", source.name))?;
+            if let Some(image) = source.image.as_ref().filter(|image| !image.is_empty()) {
+                self.images += 1;
+                let placement = Placement::of(|pixel| offset + pixel);
+                let stamp = Stamp { image: self.folder.join(image).into(), source: None, placement };
+                self.flat.art.extend((!layer.is_hidden).then_some(Art::Stamp(stamp)));
+            }
+            self.add_layers(&source.layers, offset, &layer)?;
         }
         Ok(())
     }
 
-    fn count_bytes(&mut self, bytes: usize, labels: &[String]) -> Result<(), TooLarge> {
-        self.bytes += bytes + size_of_val(labels) + labels.iter().map(String::len).sum::<usize>();
-        if self.bytes as u64 > MAX_BYTES { Err(TooLarge) } else { Ok(()) }
-    }
-
-    /// `None` if its template is missing.
-    fn resolve(&mut self, object: &Object) -> Option<ResolvedObject> {
-        let own = object.gid.and_then(|gid| {
-            self.tilesets.iter().filter(|set| set.firstgid <= gid & TILE_BITS).max_by_key(|set| set.firstgid)
-        });
-        let Some(path) = object.template.as_ref().map(|name| self.folder.join(name)) else {
-            return Some(ResolvedObject { object: object.clone(), tileset: own.cloned() });
+    fn add_object(&mut self, object: &Object, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
+        let Some((object, own_tileset)) = self.library.resolve(object, self.folder) else { return Ok(()) };
+        if object.text.is_some() {
+            self.captions += 1;
+            return Ok(());
+        }
+        self.round += usize::from(object.is_round());
+        let is_exported = self.flat.exported.is_some();
+        let name = object.name.as_deref().unwrap_or_default();
+        let mut outline = object.outline(is_exported);
+        for point in &mut outline.points {
+            *point = offset + *point;
+        }
+        let mut shape = Shape {
+            id: object.id.to_string(),
+            labels: Labels {
+                class: object.class().unwrap_or_default().trim().to_owned(),
+                name: if is_exported { name } else { name.trim() }.to_owned(),
+                marks: object.properties.switches().collect(),
+                layer: layer.clone(),
+                is_tile: false,
+            },
+            outline,
+            collisions: Vec::new(),
+            rotation: object.degrees(),
+            references: object.properties.references(),
+            properties: if is_exported { object.properties.by_name() } else { BTreeMap::new() },
         };
-        let used = self
-            .templates
-            .entry(path)
-            .or_insert_with_key(|path| UsedTemplate { template: load_template(path, self.folder), uses: 0 });
-        used.uses += 1;
-        let template = used.template.as_ref().ok()?;
-        Some(ResolvedObject {
-            object: object.clone().over(&template.object),
-            tileset: own.or(template.tileset.as_ref()).cloned(),
-        })
+        if let Some(number) = object.gid {
+            let cell = self.cell();
+            let tilesets = own_tileset.as_ref().map_or(&self.tilesets[..], std::slice::from_ref);
+            let tile = self.library.tile(number, tilesets, cell);
+            self.dress_as_tile(&mut shape, &object, tile, offset);
+        }
+        self.budget.add_shape(&shape)?;
+        self.flat.shapes.push(shape);
+        Ok(())
     }
 
-    fn shape(
-        &self,
-        object: &Object,
-        tileset: Option<&Tileset>,
-        offset: Point,
-        layers: &[String],
-    ) -> FlatShape {
-        let mut size = pt(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
-        let mut pivot = Point::ZERO;
-        if object.gid.is_some() {
-            if size == Point::ZERO {
-                let side = |own: fn(&Tileset) -> Option<f64>, usual| tileset.and_then(own).unwrap_or(usual);
-                size = pt(
-                    side(|set| set.tilewidth, self.map.tilewidth),
-                    side(|set| set.tileheight, self.map.tileheight),
-                );
-            }
-            let share = alignment(tileset.map_or("", |set| &set.objectalignment));
-            pivot = pt(size.x * share.x, size.y * share.y);
-        }
-        let listed = |points: &[Offset]| points.iter().map(|p| pt(p.x, p.y)).collect::<Vec<_>>();
-        let mut points = match (&object.polygon, &object.polyline) {
-            (Some(points), _) | (_, Some(points)) => listed(points),
-            _ if object.point => vec![Point::ZERO],
-            _ if object.ellipse && size.x * size.y != 0.0 => {
-                let rim = (0..ELLIPSE_SIDES)
-                    .map(|side| Point::from_angle(TAU * f64::from(side) / f64::from(ELLIPSE_SIDES)));
-                rim.map(|p| pt((p.x + 1.0) * size.x, (p.y + 1.0) * size.y) / 2.0).collect()
-            }
-            _ => [Point::ZERO, pt(size.x, 0.0), size, pt(0.0, size.y)].map(|corner| corner - pivot).to_vec(),
+    /// Gives a tile object its tile's rectangle, labels and collision shapes.
+    fn dress_as_tile(&mut self, shape: &mut Shape, object: &Object, tile: TileFacts, offset: Point) {
+        let size = if object.size() == Point::ZERO { tile.size } else { object.size() };
+        let stretch = |offset: f64, side: f64, own_side: f64| {
+            if own_side > 0.0 { offset * side / own_side } else { offset }
         };
-        points.dedup();
-        if object.polyline.is_none() && points.len() > 1 && points.first() == points.last() {
-            points.pop();
-        }
-
-        let tile = tileset.zip(object.gid).and_then(|(set, gid)| {
-            set.tiles.iter().find(|tile| Some(tile.id) == (gid & TILE_BITS).checked_sub(set.firstgid))
+        let shift =
+            pt(stretch(tile.offset.x, size.x, tile.size.x), stretch(tile.offset.y, size.y, tile.size.y));
+        let placement = Placement::of(|share| {
+            let from_pivot = share - tile.pivot;
+            offset + object.place(shift + pt(from_pivot.x * size.x, from_pivot.y * size.y))
         });
-        let class = object.class().or(tile.map(|tile| &*tile.r#type));
-        let name = object.name.as_deref().unwrap_or("").trim();
-        let labels = [class.unwrap_or_default(), name].into_iter().chain(layers.iter().map(String::as_str));
-        let references = object.properties.iter().filter(|property| property.r#type == "object");
-        let rotation = object.rotation.unwrap_or(0.0) % 360.0;
-        FlatShape {
-            id: object.id,
-            name: name.to_owned(),
-            labels: labels.map(str::trim).filter(|label| !label.is_empty()).map(str::to_owned).collect(),
-            closed: object.polyline.is_none() && points.len() > 2,
-            points: points
-                .into_iter()
-                .map(|p| offset + pt(object.x, object.y) + p.rotated(rotation.to_radians()))
-                .collect(),
-            rotation,
-            references: references
-                .filter_map(|property| {
-                    property.value.as_u64().or_else(|| property.value.as_str()?.parse().ok())
-                })
-                .collect(),
+        let square = Bounds { min: Point::ZERO, max: pt(1.0, 1.0) };
+        shape.outline = Outline {
+            points: square.corners().map(|share| placement.place(share)).to_vec(),
+            is_closed: true,
+        };
+        shape.collisions = tile.collisions(placement);
+        if !shape.labels.layer.is_hidden && object.visible != Some(false) {
+            self.flat.art.extend(tile.stamp(placement).map(Art::Stamp));
         }
+        if let Some(cause) = tile.missing {
+            *self.unknown_tiles.entry(cause).or_insert(0) += 1;
+        }
+        if shape.labels.class.is_empty() {
+            shape.labels.class = tile.class;
+        }
+        shape.labels.marks.extend(tile.marks);
     }
-}
 
-/// Where in a tile object its position is, as shares of its size. By default it is the bottom left.
-fn alignment(name: &str) -> Point {
-    match name {
-        "topleft" => pt(0.0, 0.0),
-        "top" => pt(0.5, 0.0),
-        "topright" => pt(1.0, 0.0),
-        "left" => pt(0.0, 0.5),
-        "center" => pt(0.5, 0.5),
-        "right" => pt(1.0, 0.5),
-        "bottom" => pt(0.5, 1.0),
-        "bottomright" => pt(1.0, 1.0),
-        _ => pt(0.0, 1.0),
+    fn add_tiles(&mut self, source: &TiledLayer, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
+        let mut chunks = Vec::new();
+        let size =
+            [source.width.unwrap_or(self.map.width as u32), source.height.unwrap_or(self.map.height as u32)];
+        // An empty layer of an infinite map has a size, but no data.
+        let whole = source.data.iter().filter(|data| !(self.map.infinite && data.is_empty()));
+        let parts =
+            source.chunks.iter().map(|chunk| ([chunk.x, chunk.y], [chunk.width, chunk.height], &chunk.data));
+        for ([column, row], [width, height], data) in whole.map(|data| ([0, 0], size, data)).chain(parts) {
+            let cells = data.decode(&source.compression, self.budget.add_cells(width, height)?)?;
+            chunks.push(Chunk {
+                column: column.into(),
+                row: row.into(),
+                width: width.max(1) as usize,
+                cells,
+            });
+        }
+        if chunks.is_empty() {
+            return Ok(());
+        }
+        let cell = self.cell();
+        let mut missing = Vec::new();
+        let grid = Grid::new(offset, cell, chunks, |number| {
+            let tile = self.library.tile(number, &self.tilesets, cell);
+            let size = if tile.fits_cell { cell } else { tile.turned(tile.size) };
+            // A tile of another size stands on the cell's bottom left.
+            let corner = pt(0.0, cell.y - size.y) + tile.offset;
+            let placement = Placement::of(|share| corner + pt(share.x * size.x, share.y * size.y));
+            let collisions = tile.collisions(placement);
+            let art = tile.stamp(placement);
+            let labels = Labels {
+                class: tile.class,
+                marks: tile.marks,
+                layer: layer.clone(),
+                is_tile: true,
+                ..Labels::default()
+            };
+            missing.push(tile.missing);
+            let tile = GridTile { labels, collisions, art, count: 0 };
+            self.budget.add_tile(&tile)?;
+            Ok(tile)
+        })?;
+        for (cause, tile) in missing.into_iter().zip(&grid.tiles) {
+            if let Some(cause) = cause {
+                *self.unknown_tiles.entry(cause).or_insert(0) += tile.count;
+            }
+        }
+        self.flat.art.extend((!layer.is_hidden).then_some(Art::Grid(self.flat.grids.len())));
+        self.flat.grids.push(grid);
+        Ok(())
     }
 }

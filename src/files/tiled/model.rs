@@ -1,6 +1,12 @@
 //! The parts of a Tiled map that matter here, named as in its JSON. The XML reader fills the same types.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+use serde_json::Value;
+
+use super::tile_data::TileData;
+use crate::files::labelled::text_of;
 
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -13,18 +19,39 @@ pub struct TiledMap {
     pub infinite: bool,
     pub layers: Vec<TiledLayer>,
     pub tilesets: Vec<Tileset>,
+    pub properties: Properties,
 }
 
-/// A layer of objects, or a group of layers. Other layers have neither.
+/// A layer of objects, of tiles or with an image, or a group of layers.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a layer")]
 pub struct TiledLayer {
     pub name: String,
     pub class: String,
+    pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
+    pub properties: Properties,
     pub objects: Vec<Object>,
     pub layers: Vec<TiledLayer>,
+    pub image: Option<String>,
+    /// In tiles.
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub compression: String,
+    pub data: Option<TileData>,
+    /// In place of `data`, in an infinite map.
+    pub chunks: Vec<TiledChunk>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a chunk")]
+pub struct TiledChunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: TileData,
 }
 
 /// What an instance of a template leaves out, it takes from the template.
@@ -42,14 +69,16 @@ pub struct Object {
     pub height: Option<f64>,
     pub rotation: Option<f64>,
     pub gid: Option<u32>,
+    pub visible: Option<bool>,
     pub ellipse: bool,
+    pub capsule: bool,
     pub point: bool,
     /// A caption for the designer, which is no part of the map.
-    pub text: Option<serde_json::Value>,
+    pub text: Option<Value>,
     pub polygon: Option<Vec<Offset>>,
     pub polyline: Option<Vec<Offset>>,
     pub template: Option<String>,
-    pub properties: Vec<Property>,
+    pub properties: Properties,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -60,11 +89,37 @@ pub struct Offset {
 }
 
 #[derive(Clone, Default, Deserialize)]
+#[serde(from = "StoredProperties")]
+pub struct Properties(pub Vec<Property>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a list of properties")]
+enum StoredProperties {
+    Listed(Vec<Property>),
+    /// As before Tiled 1.2.
+    ByName(BTreeMap<String, Value>),
+}
+
+impl From<StoredProperties> for Properties {
+    fn from(stored: StoredProperties) -> Self {
+        Self(match stored {
+            StoredProperties::Listed(listed) => listed,
+            StoredProperties::ByName(values) => values
+                .into_iter()
+                .map(|(name, value)| Property { name, value, ..Property::default() })
+                .collect(),
+        })
+    }
+}
+
+/// The value of a list is an array of its items, each with `type` and `value`. That of a class is an
+/// object of its members in JSON, and from XML an array as for a list.
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a property")]
 pub struct Property {
     pub name: String,
     pub r#type: String,
-    pub value: serde_json::Value,
+    pub value: Value,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -75,7 +130,41 @@ pub struct Tileset {
     pub objectalignment: String,
     pub tilewidth: Option<f64>,
     pub tileheight: Option<f64>,
-    pub tiles: Vec<Tile>,
+    pub tileoffset: Option<Offset>,
+    /// `grid` if a tile of another size is fitted to the cell.
+    pub tilerendersize: String,
+    pub image: Option<String>,
+    pub imagewidth: Option<f64>,
+    pub columns: u32,
+    pub margin: f64,
+    pub spacing: f64,
+    pub tiles: Tiles,
+    /// By a tile's id, as before Tiled 1.2.
+    pub tileproperties: BTreeMap<u32, Properties>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(from = "StoredTiles")]
+pub struct Tiles(pub Vec<Tile>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a list of tiles")]
+enum StoredTiles {
+    Listed(Vec<Tile>),
+    /// As before Tiled 1.2.
+    ById(BTreeMap<String, Tile>),
+}
+
+impl From<StoredTiles> for Tiles {
+    fn from(stored: StoredTiles) -> Self {
+        Self(match stored {
+            StoredTiles::Listed(listed) => listed,
+            StoredTiles::ById(tiles) => tiles
+                .into_iter()
+                .filter_map(|(id, tile)| Some(Tile { id: id.parse().ok()?, ..tile }))
+                .collect(),
+        })
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -84,6 +173,22 @@ pub struct Tile {
     pub id: u32,
     #[serde(alias = "class")]
     pub r#type: String,
+    pub properties: Properties,
+    pub objectgroup: CollisionShapes,
+    /// In a tileset that has an image for each tile. A tile may show only a rectangle of it.
+    pub image: Option<String>,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, expecting = "a tile's collision shapes")]
+pub struct CollisionShapes {
+    pub objects: Vec<Object>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -96,13 +201,17 @@ pub struct Template {
 impl Object {
     /// This object, with what it leaves out taken from its template.
     pub fn over(self, template: &Self) -> Self {
-        let has_shape = self.ellipse || self.point || self.polygon.is_some() || self.polyline.is_some();
+        let has_shape =
+            self.ellipse || self.capsule || self.point || self.polygon.is_some() || self.polyline.is_some();
         let shape = if has_shape { &self } else { template }.clone();
         let class = self.class().map(str::to_owned).or(template.class().map(str::to_owned));
-        let inherited =
-            template.properties.iter().filter(|old| self.properties.iter().all(|own| own.name != old.name));
+        let inherited = template
+            .properties
+            .0
+            .iter()
+            .filter(|old| self.properties.0.iter().all(|own| own.name != old.name));
         Self {
-            properties: inherited.chain(&self.properties).cloned().collect(),
+            properties: Properties(inherited.chain(&self.properties.0).cloned().collect()),
             name: self.name.or(template.name.clone()),
             r#type: class,
             class: None,
@@ -112,6 +221,7 @@ impl Object {
             gid: self.gid.or(template.gid),
             text: self.text.or(template.text.clone()),
             ellipse: shape.ellipse,
+            capsule: shape.capsule,
             point: shape.point,
             polygon: shape.polygon,
             polyline: shape.polyline,
@@ -121,5 +231,49 @@ impl Object {
 
     pub fn class(&self) -> Option<&str> {
         [&self.r#type, &self.class].into_iter().flatten().map(String::as_str).find(|class| !class.is_empty())
+    }
+}
+
+impl Properties {
+    /// The names of those that are switched on, and "not" with the name of each that is off.
+    pub fn switches(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter_map(|Property { name, value, .. }| match &*text_of(value).to_lowercase() {
+            "true" | "yes" => Some(name.clone()),
+            "false" | "no" => Some(format!("not {name}")),
+            _ => None,
+        })
+    }
+
+    /// The ids of the objects that they refer to, also from inside lists and classes.
+    pub fn references(&self) -> Vec<String> {
+        let mut found = Vec::new();
+        for property in &self.0 {
+            add_references(&property.r#type, &property.value, &mut found);
+        }
+        // That is how Tiled says "no object".
+        found.retain(|id| id != "0");
+        found
+    }
+
+    pub fn by_name(&self) -> BTreeMap<String, Value> {
+        self.0.iter().map(|property| (property.name.clone(), property.value.clone())).collect()
+    }
+}
+
+fn add_references(r#type: &str, value: &Value, found: &mut Vec<String>) {
+    match value {
+        Value::Array(items) => {
+            for item in items {
+                add_references(item["type"].as_str().unwrap_or_default(), &item["value"], found);
+            }
+        }
+        // JSON does not give the types of a class's members, so any whole number may be an object.
+        Value::Object(members) => {
+            for member in members.values() {
+                add_references(if member.is_u64() { "object" } else { "" }, member, found);
+            }
+        }
+        id if r#type == "object" => found.push(text_of(id)),
+        _ => {}
     }
 }

@@ -3,8 +3,13 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node, ParsingOptions};
+use serde_json::json;
 
-use super::model::{Object, Offset, Property, Template, Tile, TiledLayer, TiledMap, Tileset};
+use super::model::{
+    CollisionShapes, Object, Offset, Properties, Property, Template, Tile, TiledChunk, TiledLayer, TiledMap,
+    Tiles, Tileset,
+};
+use super::tile_data::TileData;
 use crate::files::error::ContentError;
 use crate::files::syntax::limit_values;
 
@@ -93,6 +98,54 @@ fn points(node: Node) -> Result<Vec<Offset>, ContentError> {
     pairs.collect()
 }
 
+fn properties(node: Node) -> Result<Properties, ContentError> {
+    Ok(Properties(child(node, "properties").map(children).transpose()?.unwrap_or_default()))
+}
+
+/// An attribute of the node's `<image>`.
+fn image_number(node: Node, name: &str) -> Result<Option<f64>, ContentError> {
+    child(node, "image").map_or(Ok(None), |image| number(image, name))
+}
+
+fn image_source(node: Node) -> Option<String> {
+    attribute(child(node, "image")?, "source")
+}
+
+fn visible(node: Node) -> Option<bool> {
+    node.attribute("visible").map(|value| value != "0")
+}
+
+/// `node` is a `<data>` or a `<chunk>`.
+fn tile_data(node: Node, encoding: &str) -> Result<TileData, ContentError> {
+    let text: String = node.children().filter(Node::is_text).filter_map(|part| part.text()).collect();
+    let tile_number =
+        |text: &str| text.parse().map_err(|_| error_at(node, format!("`{text:.20}` is not a tile's number")));
+    let numbers: Result<Vec<u32>, ContentError> = match encoding {
+        "base64" => return Ok(TileData::Base64(text)),
+        "csv" => text
+            .split(|c: char| c == ',' || c.is_whitespace())
+            .filter(|own| !own.is_empty())
+            .map(tile_number)
+            .collect(),
+        "" => {
+            let tiles = node.children().filter(|child| child.has_tag_name("tile"));
+            tiles.map(|tile| tile_number(tile.attribute("gid").unwrap_or("0"))).collect()
+        }
+        other => Err(error_at(node, format!("`{other}` is not one of Tiled's encodings: csv or base64"))),
+    };
+    numbers.map(TileData::Numbers)
+}
+
+fn chunk(node: Node, encoding: &str) -> Result<TiledChunk, ContentError> {
+    Ok(TiledChunk {
+        x: number(node, "x")?.unwrap_or_default(),
+        y: number(node, "y")?.unwrap_or_default(),
+        width: number(node, "width")?.unwrap_or_default(),
+        height: number(node, "height")?.unwrap_or_default(),
+        data: tile_data(node, encoding)?,
+    })
+}
+
 impl FromXml for TiledMap {
     const TAGS: &[&str] = &["map"];
 
@@ -106,21 +159,34 @@ impl FromXml for TiledMap {
             infinite: node.attribute("infinite") == Some("1"),
             layers: children(node)?,
             tilesets: children(node)?,
+            properties: properties(node)?,
         })
     }
 }
 
 impl FromXml for TiledLayer {
-    const TAGS: &[&str] = &["objectgroup", "group"];
+    const TAGS: &[&str] = &["objectgroup", "group", "layer", "imagelayer"];
 
     fn from_xml(node: Node) -> Result<Self, ContentError> {
+        let data = child(node, "data");
+        let encoding = data.and_then(|data| data.attribute("encoding")).unwrap_or_default();
+        let chunks = data.iter().flat_map(Node::children).filter(|child| child.has_tag_name("chunk"));
+        let chunks = chunks.map(|node| chunk(node, encoding)).collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             name: attribute(node, "name").unwrap_or_default(),
             class: attribute(node, "class").unwrap_or_default(),
             offsetx: number(node, "offsetx")?.unwrap_or_default(),
             offsety: number(node, "offsety")?.unwrap_or_default(),
+            visible: visible(node),
+            properties: properties(node)?,
             objects: children(node)?,
             layers: children(node)?,
+            image: image_source(node),
+            width: number(node, "width")?,
+            height: number(node, "height")?,
+            compression: data.and_then(|data| attribute(data, "compression")).unwrap_or_default(),
+            data: data.filter(|_| chunks.is_empty()).map(|data| tile_data(data, encoding)).transpose()?,
+            chunks,
         })
     }
 }
@@ -140,25 +206,38 @@ impl FromXml for Object {
             height: number(node, "height")?,
             rotation: number(node, "rotation")?,
             gid: number(node, "gid")?,
+            visible: visible(node),
             ellipse: child(node, "ellipse").is_some(),
+            capsule: child(node, "capsule").is_some(),
             point: child(node, "point").is_some(),
             text: child(node, "text").map(|text| text.text().into()),
             polygon: child(node, "polygon").map(points).transpose()?,
             polyline: child(node, "polyline").map(points).transpose()?,
             template: attribute(node, "template"),
-            properties: child(node, "properties").map(children).transpose()?.unwrap_or_default(),
+            properties: properties(node)?,
         })
     }
 }
 
 impl FromXml for Property {
-    const TAGS: &[&str] = &["property"];
+    const TAGS: &[&str] = &["property", "item"];
 
     fn from_xml(node: Node) -> Result<Self, ContentError> {
+        let mut members: Vec<Self> = children(node)?;
+        members.extend(properties(node)?.0);
+        let value = if members.is_empty() {
+            // A text of several lines is the element's content.
+            node.attribute("value").or(node.text()).unwrap_or_default().into()
+        } else {
+            members
+                .into_iter()
+                .map(|member| json!({ "type": member.r#type, "value": member.value }))
+                .collect()
+        };
         Ok(Self {
             name: attribute(node, "name").unwrap_or_default(),
             r#type: attribute(node, "type").unwrap_or_default(),
-            value: attribute(node, "value").unwrap_or_default().into(),
+            value,
         })
     }
 }
@@ -167,13 +246,27 @@ impl FromXml for Tileset {
     const TAGS: &[&str] = &["tileset"];
 
     fn from_xml(node: Node) -> Result<Self, ContentError> {
+        let offset = |node| -> Result<Offset, ContentError> {
+            Ok(Offset {
+                x: number(node, "x")?.unwrap_or_default(),
+                y: number(node, "y")?.unwrap_or_default(),
+            })
+        };
         Ok(Self {
             firstgid: number(node, "firstgid")?.unwrap_or_default(),
             source: attribute(node, "source"),
             objectalignment: attribute(node, "objectalignment").unwrap_or_default(),
             tilewidth: number(node, "tilewidth")?,
             tileheight: number(node, "tileheight")?,
-            tiles: children(node)?,
+            tileoffset: child(node, "tileoffset").map(offset).transpose()?,
+            tilerendersize: attribute(node, "tilerendersize").unwrap_or_default(),
+            image: image_source(node),
+            imagewidth: image_number(node, "width")?,
+            columns: number(node, "columns")?.unwrap_or_default(),
+            margin: number(node, "margin")?.unwrap_or_default(),
+            spacing: number(node, "spacing")?.unwrap_or_default(),
+            tiles: Tiles(children(node)?),
+            tileproperties: Default::default(),
         })
     }
 }
@@ -185,6 +278,17 @@ impl FromXml for Tile {
         Ok(Self {
             id: number(node, "id")?.unwrap_or_default(),
             r#type: attribute(node, "type").or(attribute(node, "class")).unwrap_or_default(),
+            properties: properties(node)?,
+            objectgroup: CollisionShapes {
+                objects: child(node, "objectgroup").map(children).transpose()?.unwrap_or_default(),
+            },
+            image: image_source(node),
+            imagewidth: image_number(node, "width")?,
+            imageheight: image_number(node, "height")?,
+            x: number(node, "x")?.unwrap_or_default(),
+            y: number(node, "y")?.unwrap_or_default(),
+            width: number(node, "width")?,
+            height: number(node, "height")?,
         })
     }
 }

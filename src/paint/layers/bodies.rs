@@ -7,7 +7,7 @@ use egui::{Align2, Rect, Vec2, vec2};
 use super::effects::KILL_TIME;
 use crate::geom::pt;
 use crate::paint::animation::{ease, ease_out};
-use crate::paint::sprites::crewmate::CrewmateSprite;
+use crate::paint::sprites::crewmate::{BODY_SIZE, CrewmateSprite};
 use crate::paint::{ClickTarget, Figures, Pen, Scene, color, theme};
 use crate::sim::{Activity, Body, Life, PlayerId};
 
@@ -70,7 +70,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
             facing: vec2(-side, 0.0),
             tilt: side * FRAC_PI_2 * fallen as f32,
             opacity,
-            ..CrewmateSprite::new(pen.at(body.at + recoil), size * 0.85, suit)
+            ..CrewmateSprite::new(pen.at(body.at + recoil), size * BODY_SIZE, suit)
         };
         if age < KILL_TIME * 0.3 { figure.draw(pen) } else { figure.draw_body(pen, fallen as f32) }
     }

@@ -3,7 +3,7 @@
 
 use egui::{Color32, ColorImage};
 
-use crate::geom::{Bounds, Point, Vision, pt, ring_edges};
+use crate::geom::{Bounds, Point, Segment, Vision, pt, ring_edges};
 use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Heat, Pen, Scene, color};
@@ -117,33 +117,37 @@ impl Visibility {
         let range = |from: f64, to: f64, limit: usize| {
             (from.ceil().max(0.0) as usize).min(limit)..(to.ceil().max(0.0) as usize).min(limit)
         };
-        let mut cuts = Vec::new();
+        let rows = range(eye.y - radius, eye.y + radius, height);
+        // Where each edge crosses each row, from the top left.
+        let mut cuts: Vec<(usize, f64)> = Vec::new();
+        for Segment { a, b } in ring_edges(ring) {
+            let crossed = range(a.y.min(b.y), a.y.max(b.y), height).filter(|row| rows.contains(row));
+            cuts.extend(crossed.map(|row| (row, a.x + (row as f64 - a.y) / (b.y - a.y) * (b.x - a.x))));
+        }
+        cuts.sort_unstable_by(|(row, x), (other_row, other_x)| row.cmp(other_row).then(x.total_cmp(other_x)));
+        let mut cuts = &cuts[..];
         let mut glow = vec![0; width];
         let steps = (FADE_STEPS as f64 / (radius * radius).max(1e-9)) as f32;
-        for row in range(eye.y - radius, eye.y + radius, height) {
+        for row in rows {
             let y = row as f64;
-            let columns = range(eye.x - radius, eye.x + radius, width);
+            let half_chord = (radius * radius - (y - eye.y) * (y - eye.y)).max(0.0).sqrt() + 1.0;
+            let columns = range(eye.x - half_chord.min(radius), eye.x + half_chord.min(radius), width);
             let rise = (y - eye.y) as f32;
             for column in columns.clone() {
                 let run = column as f32 - eye.x as f32;
                 glow[column] = fade[(((run * run + rise * rise) * steps) as usize).min(FADE_STEPS)];
             }
             let brighten = |field: &mut ScalarField, span: std::ops::Range<usize>| {
-                let texels =
-                    field.values[row * width..].iter_mut().zip(&glow).take(span.end.min(columns.end));
-                for (value, &glow) in texels.skip(span.start.max(columns.start)) {
+                let span = span.start.max(columns.start)..span.end.min(columns.end);
+                let texels = field.values[row * width..].get_mut(span.clone()).unwrap_or_default();
+                for (value, &glow) in texels.iter_mut().zip(&glow[span.start..]) {
                     *value = glow.max(*value);
                 }
             };
             brighten(&mut self.in_range, columns.clone());
-            cuts.clear();
-            cuts.extend(
-                ring_edges(ring)
-                    .filter(|e| (e.a.y > y) != (e.b.y > y))
-                    .map(|e| e.a.x + (y - e.a.y) / (e.b.y - e.a.y) * (e.b.x - e.a.x)),
-            );
-            cuts.sort_unstable_by(f64::total_cmp);
-            for &[from, to] in cuts.as_chunks().0.iter() {
+            let (own, later) = cuts.split_at(cuts.partition_point(|&(cut_row, _)| cut_row <= row));
+            cuts = later;
+            for &[(_, from), (_, to)] in own.as_chunks().0.iter() {
                 brighten(&mut self.seen, range(from, to, width));
             }
         }

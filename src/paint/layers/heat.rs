@@ -1,5 +1,9 @@
 //! Heat maps on the floor, over the game up to the tick on screen.
 
+use std::sync::LazyLock;
+
+use egui::Color32;
+
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
 use crate::paint::field::ScalarField;
@@ -61,16 +65,20 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
 
     let most = grid.most().max(1.0);
     // Standing at a console would drown out every route on a linear scale.
+    let log_of_most = most.ln_1p();
     let scaled = |value: f64| {
-        if heat == Heat::Traffic { (value.ln_1p() / most.ln_1p() * 1.6).min(1.0) } else { value / most }
+        if heat == Heat::Traffic { (value.ln_1p() / log_of_most * 1.6).min(1.0) } else { value / most }
     };
     paint(pen, &level_shapes.deck.triangles, &grid.field(scaled), GAME_TEXTURE);
 }
 
 fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &ScalarField, slot: usize) {
-    let image = field.image(|value| {
-        color::fade(color::heat(f64::from(value) / 255.0), (f64::from(value) / 30.0).min(0.8))
+    static COLORS: LazyLock<[Color32; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|value| {
+            color::fade(color::heat(value as f64 / 255.0), (value as f64 / 30.0).min(0.8))
+        })
     });
+    let image = field.image(|value| COLORS[usize::from(value)]);
     let texture = pen.textures.put(pen.ctx, ("heat", slot), image);
     pen.fill_from(floor, texture, field.span, color::white(1.0));
 }

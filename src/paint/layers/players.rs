@@ -7,14 +7,10 @@ use egui::{Shape, Vec2, vec2};
 use super::effects::{KILL_TIME, particle};
 use crate::geom::{Point, pt};
 use crate::paint::animation::ease;
-use crate::paint::sprites::crewmate::CrewmateSprite;
+use crate::paint::sprites::crewmate::{BOB_PERIOD, CrewmateSprite, GAIT_PERIOD, bob, gait_lift};
 use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Figures, Pen, Scene, color};
 use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, Tick, VentPhase, WorkKind};
-
-/// Seconds of one bob while standing, and of two steps while walking.
-const BOB_PERIOD: f64 = 2.0;
-const GAIT_PERIOD: f64 = 0.42;
 
 /// Seconds after a kill for which a killer who stands still keeps facing the body.
 const GLOATING_TIME: f64 = 1.5;
@@ -54,11 +50,11 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId
     figure.facing = vec2(status.facing.x as f32, status.facing.y as f32);
     let mut lift = 0.0;
     match status.activity {
-        Activity::Idle => lift = scene.looks.look.idle_bob * (0.5 + 0.5 * phase_angle(BOB_PERIOD).sin()),
+        Activity::Idle => lift = scene.looks.look.idle_bob * bob(phase_angle(BOB_PERIOD)),
         Activity::Walking => {
             let eased = ease(scene.age(walking_since(scene, player)) / 0.15);
             figure.stride = (phase_angle(GAIT_PERIOD).sin() * eased) as f32;
-            lift = 0.07 * size * phase_angle(GAIT_PERIOD).cos().abs() * eased;
+            lift = size * gait_lift(phase_angle(GAIT_PERIOD)) * eased;
         }
         Activity::Working { work, since, .. } => {
             let lean = ease(scene.age(since) / 0.25);

@@ -11,6 +11,23 @@ use crate::paint::{Pen, color};
 const VISOR: Color32 = color::hex(0x6FB7D9);
 const BONE: Color32 = color::hex(0xF2EEE3);
 
+/// Seconds of one bob while standing, and of two steps while walking.
+pub const BOB_PERIOD: f64 = 2.0;
+pub const GAIT_PERIOD: f64 = 0.42;
+
+/// A body is this share of a living player's size.
+pub const BODY_SIZE: f32 = 0.85;
+
+/// How high a standing player is, from 0 to 1, at an angle through one bob.
+pub fn bob(angle: f64) -> f64 {
+    0.5 + 0.5 * angle.sin()
+}
+
+/// How high a walker is, at an angle through two steps.
+pub fn gait_lift(angle: f64) -> f64 {
+    0.07 * angle.cos().abs()
+}
+
 #[derive(Clone, Copy)]
 pub struct CrewmateSprite {
     pub at: Pos2,

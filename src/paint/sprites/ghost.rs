@@ -56,6 +56,12 @@ impl Tail {
         }
     }
 
+    /// With nothing random about it.
+    #[cfg(test)]
+    pub fn even() -> Self {
+        Self { tendrils: std::array::from_fn(|_| Tendril { length: 0.5, phase: 0.0 }) }
+    }
+
     fn length(&self, ghost: &GhostParams, tendril: usize) -> f64 {
         ghost.tail_length * (1.0 + (self.tendrils[tendril].length - 0.5) * ghost.length_variation)
     }
@@ -185,12 +191,16 @@ impl TailRow {
 
 /// The colour of the suit, the pack or the visor. `cover` turns a distance into the share of a pixel inside it.
 fn paint_at(p: Vec2, bean: f32, suit: Color32, cover: impl Fn(f32) -> f32) -> Color32 {
-    let paint = color::darken(suit, 0.15 * (1.0 - cover(bean)));
+    let on_bean = cover(bean);
+    let paint = if on_bean < 1.0 { color::darken(suit, 0.15 * (1.0 - on_bean)) } else { suit };
     if (p.y - VISOR_CENTRE.y).abs() > VISOR_RADII.y + 0.15 {
         return paint;
     }
     let centre = VISOR_CENTRE - vec2(0.06, 0.0);
     let visor = ellipse(p, centre, VISOR_RADII);
+    if cover(visor - 0.045) == 0.0 {
+        return paint;
+    }
     paint
         .lerp_to_gamma(color::darken(suit, 0.78), cover(visor - 0.045))
         .lerp_to_gamma(color::GHOST_VISOR, cover(visor))
@@ -231,7 +241,7 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
             let [core, inside, within_rim] =
                 [edge + rim_width, edge, edge - rim_width].map(|distance| cover(distance * sharpness));
             let bands = [
-                (paint_at(p, bean, suit, cover), core * body_alpha),
+                (if core > 0.0 { paint_at(p, bean, suit, cover) } else { suit }, core * body_alpha),
                 (rim_light, (inside - core) * rim_alpha),
                 (RIM_DARK, (within_rim - inside) * rim_alpha),
                 (glow_color, (1.0 - within_rim) * halo * halo * glow * body_alpha),

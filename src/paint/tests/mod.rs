@@ -1,10 +1,10 @@
+mod example;
 mod legibility;
 
 use std::path::Path;
 
 use egui::{Color32, ColorImage, Context, Rect, Shape, pos2, vec2};
 
-use super::export::GhostLoop;
 use super::layers::exposure::exposure;
 use super::layers::fog::brightness;
 use super::raster::Rasterizer;
@@ -186,28 +186,6 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
             );
         }
     }
-}
-
-#[test]
-fn an_exported_loop_is_seamless_and_described() {
-    let export = GhostLoop { seconds: 2.0, rate: 12, pixels: 20, player: PlayerId(3) };
-    let params = Params::default();
-    let ghost = export.rounded(&params).ghost;
-    assert_eq!([ghost.hover_frequency, ghost.alpha_frequency, ghost.wave_frequency], [1.0, 0.5, 2.0]);
-    let (sheet, description) = export.sheet(&params, 1, "ghost.png").unwrap();
-    let sheet = image::load_from_memory(&sheet).unwrap().into_rgba8();
-    let description = serde_json::from_str::<serde_json::Value>(&description).unwrap();
-    let frames = description["frames"].as_array().unwrap();
-    let last = &description["frames"][23];
-    assert_eq!((frames.len(), &description["values"]["ghost.wave_frequency"]), (24, &serde_json::json!(2.0)));
-    assert_eq!(last["y"].as_u64().unwrap() + last["height"].as_u64().unwrap(), u64::from(sheet.height()));
-    assert!(sheet[(0, 0)][3] == 0 && sheet.pixels().any(|pixel| pixel[3] > 120));
-
-    let bytes = export.gif(&params, 1, |_, _| Color32::WHITE).unwrap();
-    let delays: Vec<u16> =
-        gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
-    assert_eq!((delays.len(), delays.iter().sum::<u16>()), (24, 200));
-    assert!(GhostLoop { seconds: 10.0, rate: 50, pixels: 256, ..export }.sheet(&params, 1, "").is_err());
 }
 
 #[test]

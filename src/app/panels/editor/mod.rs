@@ -26,7 +26,7 @@ pub use tasks::Tasks;
 use tool::{Snap, Tool, ToolInput};
 
 use crate::app::command::{ClipboardAction, Command, FileAction};
-use crate::app::panel::{CanvasPointer, Panel, PanelContext, command_icon, command_switch};
+use crate::app::panel::{CanvasPointer, Panel, PanelContext, command_button, command_icon, command_switch};
 use crate::app::session::{AppState, DocumentKind};
 use crate::app::widgets::{heading, hint, page, toggle};
 use crate::geom::{Bounds, Segment, pt};
@@ -162,6 +162,12 @@ impl Panel for Editor {
                 cx,
                 Command::Heat(Heat::Exposure),
                 "How much floor can see each spot, cameras included. Blind corners are dark",
+            );
+            command_button(
+                ui,
+                cx,
+                Command::MakePlayable,
+                "Finds rooms, and adds the tasks, vents and button that are missing",
             );
             heading(ui, "Reference picture");
             if let Some(reference) = &mut self.reference {

@@ -1,7 +1,9 @@
-use super::*;
-use crate::files::read_foreign;
-use crate::geom::Bounds;
-use crate::map::{Blocks, Item, Map, WallShape, problems};
+mod exporting;
+mod tile_layers;
+
+use crate::files::{Aliases, ImportedMap, ObjectKind, read_foreign};
+use crate::geom::{Bounds, pt};
+use crate::map::{Blocks, ConsoleKind, Item, Map, WallShape, problems};
 
 fn tmx(body: &str) -> String {
     format!(
@@ -96,7 +98,7 @@ fn xml_and_json_give_the_same_map_with_offsets_added_up() {
         </objectgroup></group></group>"#,
     );
     let json = r#"{"orientation": "orthogonal", "width": 40, "height": 30, "tilewidth": 10, "tileheight": 10, "layers": [
-        {"type": "tilelayer", "data": [1, 2]},
+        {"type": "tilelayer", "width": 2, "height": 1, "data": [1, 2]},
         {"name": "Rooms", "offsetx": 10, "offsety": 20, "layers": [{"offsetx": 5, "layers": [{"name": "deck", "offsety": -5, "objects": [
         {"id": 1, "name": "Reactor", "type": "", "width": 100, "height": 100},
         {"id": 2, "name": "Wires", "class": "Tasks", "x": 5, "y": 5, "point": true},
@@ -142,7 +144,7 @@ fn unusable_maps_say_why() {
     let deep = tmx(&["<group>".repeat(100_000), "</group>".repeat(100_000)].concat());
     for (text, cause) in [
         (tmx("").replace("orthogonal", "isometric"), "the map is isometric"),
-        (tmx("<layer/>"), "no usable object: only object layers"),
+        (tmx("<layer/>"), "no usable object or tile"),
         (
             tmx(r#"<objectgroup><object name="bot"/></objectgroup>"#),
             "no usable object: say what these are, as in --as NAME=wall: bot (1)",
@@ -178,4 +180,63 @@ fn a_gap_in_a_hull_of_walls_is_found() {
     };
     assert!(hull("100").unwrap().within(0.6, pt(21.0, 10.0)), "{:?}", hull("100"));
     assert_eq!(hull("120"), None);
+}
+
+#[test]
+fn a_tile_object_is_its_collision_shape_moved_by_its_tilesets_offset() {
+    let tileset = r#"<tileset tilewidth="10" tileheight="10"><tileoffset x="-5" y="10"/>
+        <tile id="1"><objectgroup><object x="2" y="6" width="3" height="4"/></objectgroup></tile></tileset>"#;
+    let objects = r#"<object gid="9" x="100" y="100"/><object gid="10" x="100" y="100"/>
+        <object gid="2147483658" x="100" y="100" width="20" height="20"/>"#;
+    let expected = [[9.5, 10.0, 10.5, 11.0], [9.7, 10.6, 10.0, 11.0], [10.0, 11.2, 10.6, 12.0]];
+    assert_eq!(boxes(&walls(objects, &[("set.tsx", tileset)])), expected);
+}
+
+#[test]
+fn a_capsule_has_round_ends_and_a_hidden_layer_counts_with_a_note() {
+    let text = tmx(
+        r#"<group visible="0"><objectgroup name="Walls"><object width="20" height="60"><capsule/></object></objectgroup></group>"#,
+    );
+    let ImportedMap { level, notes } = import(&[("m.tmx", &text)], &[]).unwrap();
+    assert_eq!(boxes(&level.map), [[0.0, 0.0, 2.0, 6.0]]);
+    assert!((level.walls[0].area() - (8.0 + std::f64::consts::PI)).abs() < 0.04);
+    assert!(notes[0].starts_with("made 1 of the round shapes polygons"), "{notes:?}");
+    assert_eq!(notes[1], "used 1 from hidden layers: Walls (1)");
+}
+
+#[test]
+fn on_a_layer_of_rooms_or_tasks_a_name_is_only_a_name() {
+    let text = tmx(r#"<objectgroup name="Rooms"><object name="Decontamination" width="90" height="90"/>
+            <object name="Cameras" x="90" width="90" height="90"/><object name="Door" x="90" width="2" height="90"/></objectgroup>
+        <objectgroup name="Tasks"><object name="Radio" x="9" y="9"/><object type="SecurityDesk" x="30" y="9"/></objectgroup>
+        <objectgroup name="Walls"><object name="window" width="9" height="9"/></objectgroup>"#);
+    let ImportedMap { level, notes } = import(&[("m.tmx", &text)], &[("door", ObjectKind::Door)]).unwrap();
+    let map = &level.map;
+    assert_eq!(map.rooms.iter().map(|room| &room.name).collect::<Vec<_>>(), ["Decontamination", "Cameras"]);
+    assert_eq!(
+        map.consoles.iter().map(|own| own.kind).collect::<Vec<_>>(),
+        [ConsoleKind::Task, ConsoleKind::Security]
+    );
+    assert_eq!((map.doors.len(), map.walls[0].blocks), (1, Blocks::Walking));
+    assert!(notes[0].starts_with("took 3 to be what their layer says"), "{notes:?}");
+}
+
+#[test]
+fn vents_link_from_inside_lists_and_classes() {
+    let xml = tmx(
+        r#"<objectgroup name="Vents"><object id="1" x="5" y="5"><properties><property name="to" type="list">
+            <item type="object" value="2"/><item type="object" value="9"/></property></properties></object>
+        <object id="2" x="25" y="5"/>
+        <object id="3" x="45" y="5"><properties><property name="duct" type="class"><properties>
+            <property name="to" type="object" value="2"/></properties></property></properties></object></objectgroup>"#,
+    );
+    let json = r#"{"orientation": "orthogonal", "width": 40, "height": 30, "tilewidth": 10, "tileheight": 10, "layers": [{"name": "Vents", "objects": [
+        {"id": 1, "x": 5, "y": 5, "properties": [{"name": "to", "type": "list", "value": [{"type": "object", "value": 2}, {"type": "object", "value": 9}]}]},
+        {"id": 2, "x": 25, "y": 5},
+        {"id": 3, "x": 45, "y": 5, "properties": [{"name": "duct", "type": "class", "value": {"to": 2}}]}]}]}"#;
+    for file in [("m.tmx", &*xml), ("m.tmj", json)] {
+        let ImportedMap { level, notes } = import(&[file], &[]).unwrap();
+        assert_eq!(level.map.vents[1].links, ["vent", "vent-3"]);
+        assert!(notes.contains(&"skipped 1 of the vents' links, which lead to no vent".to_owned()));
+    }
 }

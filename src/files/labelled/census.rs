@@ -1,0 +1,169 @@
+//! Counts what each label decides, for the import dialog and for the notes.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::classify::{Classifier, Decision, Reason};
+use super::content::{Collision, Grid, Labels, Shape};
+use super::kind::{Aliases, COLLISION_SHAPES, ObjectKind, normalized};
+
+/// A note lists no more labels than this.
+const MOST_LISTED: usize = 40;
+
+/// The objects and tiles that one label decides the kind of.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LabelGroup {
+    pub label: String,
+    pub objects: usize,
+    pub tiles: usize,
+    /// `None` if the label has no kind.
+    pub kind: Option<ObjectKind>,
+    pub is_guess: bool,
+}
+
+impl LabelGroup {
+    pub fn count(&self) -> usize {
+        self.objects + self.tiles
+    }
+}
+
+#[derive(Default)]
+struct Groups(BTreeMap<(String, Option<ObjectKind>), LabelGroup>);
+
+impl Groups {
+    fn add(&mut self, label: &str, decision: Option<Decision>, is_tile: bool, count: usize) {
+        let kind = decision.map(|decision| decision.kind);
+        let group = self.0.entry((normalized(label), kind)).or_insert_with(|| LabelGroup {
+            label: label.to_owned(),
+            objects: 0,
+            tiles: 0,
+            kind,
+            is_guess: decision.is_some_and(|decision| decision.reason == Reason::Guessed),
+        });
+        *(if is_tile { &mut group.tiles } else { &mut group.objects }) += count;
+    }
+
+    fn largest_first(&self) -> Vec<LabelGroup> {
+        let mut groups: Vec<LabelGroup> = self.0.values().cloned().collect();
+        groups.sort_by_key(|group| Reverse(group.count()));
+        groups
+    }
+}
+
+#[derive(Default)]
+pub struct Census {
+    deciding: Groups,
+    /// Layers, and the classes and properties of tiles, whether or not they decide anything.
+    assignable: Groups,
+    /// Normalized.
+    all_labels: BTreeSet<String>,
+    /// The hidden layers from which something is used.
+    hidden: Groups,
+    /// The names that are also a kind's, and that were taken as names.
+    only_names: Groups,
+}
+
+impl Census {
+    pub fn take(shapes: &[Shape], grids: &[Grid], classifier: &Classifier) -> Self {
+        let mut census = Self::default();
+        for shape in shapes.iter().filter(|shape| shape.hole_in().is_none()) {
+            census.add(classifier, &shape.labels, shape.outline.points.len(), &shape.collisions, 1);
+        }
+        for tile in grids.iter().flat_map(|grid| &grid.tiles) {
+            census.add(classifier, &tile.labels, 4, &tile.collisions, tile.count);
+        }
+        census
+    }
+
+    fn add(
+        &mut self,
+        classifier: &Classifier,
+        labels: &Labels,
+        points: usize,
+        collisions: &[Collision],
+        count: usize,
+    ) {
+        let is_tile = labels.is_tile;
+        let mut decisions: Vec<Decision> =
+            classifier.parts(labels, points, collisions).iter().map(|part| part.decision).collect();
+        decisions.dedup();
+        for &decision in &decisions {
+            self.deciding.add(decision.label, Some(decision), is_tile, count);
+        }
+        if decisions.is_empty() {
+            self.deciding.add(labels.foremost(), None, is_tile, count);
+        }
+        let is_used = decisions.iter().any(|decision| decision.kind != ObjectKind::Ignore);
+        if is_used && labels.layer.is_hidden {
+            self.hidden.add(&labels.layer.name, None, is_tile, count);
+        }
+        let is_named_otherwise = |named| decisions.iter().any(|own| own.kind.is_named() && own.kind != named);
+        if labels.class.is_empty() && ObjectKind::parse(&labels.name).is_some_and(is_named_otherwise) {
+            self.only_names.add(&labels.name, None, is_tile, count);
+        }
+        for label in labels.all() {
+            self.all_labels.insert(normalized(label));
+            if is_tile || labels.layer.labels.iter().any(|own| own == label) {
+                self.assignable.add(label, classifier.read(label, is_tile), is_tile, count);
+            }
+        }
+        self.all_labels
+            .extend(collisions.iter().flat_map(|own| [&own.class, COLLISION_SHAPES]).map(normalized));
+    }
+
+    /// By the label that decides their kind, the largest group first.
+    pub fn groups(&self) -> Vec<LabelGroup> {
+        self.deciding.largest_first()
+    }
+
+    /// The layers, classes and properties that decide nothing now, but could.
+    pub fn other_labels(&self) -> Vec<LabelGroup> {
+        let deciding: BTreeSet<&String> = self.deciding.0.keys().map(|(label, _)| label).collect();
+        let mut others = self.assignable.largest_first();
+        others.retain(|group| !deciding.contains(&normalized(&group.label)));
+        others
+    }
+
+    /// On all that was skipped or guessed.
+    pub fn notes(&self, aliases: &Aliases) -> Vec<String> {
+        let groups = self.groups();
+        let mut notes = Vec::new();
+        let mut note = |groups: Vec<LabelGroup>, say: &dyn Fn(usize) -> String| {
+            if !groups.is_empty() {
+                notes.push(format!("{}: {}", say(groups.iter().map(LabelGroup::count).sum()), list(&groups)));
+            }
+        };
+        let those = |is_meant: &dyn Fn(&LabelGroup) -> bool| {
+            groups.iter().filter(|own| is_meant(own)).cloned().collect()
+        };
+        note(those(&|own| own.kind.is_none() && own.tiles == 0), &|count| {
+            format!("skipped {count} of no known kind")
+        });
+        note(those(&|own| own.kind.is_none() && own.tiles > 0), &|count| {
+            format!("skipped {count} tiles of no known kind, which may be walls or floor")
+        });
+        for kind in [ObjectKind::Wall, ObjectKind::Floor] {
+            note(those(&|own| own.is_guess && own.kind == Some(kind)), &|count| {
+                format!("took {count} to be {}", kind.name())
+            });
+        }
+        note(self.hidden.largest_first(), &|count| format!("used {count} from hidden layers"));
+        note(self.only_names.largest_first(), &|count| {
+            format!("took {count} to be what their layer says, though they are named like another kind")
+        });
+        for (name, _) in aliases.0.iter().filter(|(name, _)| !self.all_labels.contains(&normalized(name))) {
+            notes.push(format!("no object or layer is called {name}"));
+        }
+        notes
+    }
+}
+
+/// "walls (12), bot (2)".
+pub fn list(groups: &[LabelGroup]) -> String {
+    let mut listed: Vec<String> =
+        groups.iter().take(MOST_LISTED).map(|group| format!("{} ({})", group.label, group.count())).collect();
+    if groups.len() > MOST_LISTED {
+        listed.push(format!("and {} more", groups.len() - MOST_LISTED));
+    }
+    listed.join(", ")
+}

@@ -1,0 +1,59 @@
+//! Lays the levels of all worlds out on one plane.
+
+use std::collections::BTreeMap;
+
+use super::model::{LdtkLevel, World, WorldLayout};
+use crate::geom::{Bounds, BoxIndex, Point, pt};
+
+/// Between levels that were moved aside and the rest, in cells.
+const GAP: f64 = 8.0;
+
+/// With more worlds and depths than this, the rest are moved aside without a look at what they overlap.
+const MOST_COMPARED: usize = 64;
+
+pub struct LaidOut {
+    pub levels: Vec<(LdtkLevel, Bounds)>,
+    /// How many are not where their world has them.
+    pub moved: usize,
+}
+
+/// Levels keep their places, but for those that another world or depth would lie on.
+pub fn lay_out(worlds: Vec<World>, cell: f64) -> LaidOut {
+    let mut laid = LaidOut { levels: Vec::new(), moved: 0 };
+    let mut right_edge = f64::MIN;
+    for (index, mut storey) in worlds.into_iter().flat_map(storeys).enumerate() {
+        let overlaps = || {
+            let taken = BoxIndex::new(laid.levels.iter().map(|(_, place)| *place));
+            storey.iter().any(|(_, place)| !taken.overlapping(place.grown(-0.5)).is_empty())
+        };
+        if index >= MOST_COMPARED || overlaps() {
+            let left_edge = storey.iter().map(|(_, place)| place.min.x).fold(f64::MAX, f64::min);
+            let by = pt(((right_edge - left_edge) / cell + GAP).ceil() * cell, 0.0);
+            for (_, place) in &mut storey {
+                *place = Bounds { min: place.min + by, max: place.max + by };
+            }
+            laid.moved += storey.len();
+        }
+        right_edge = storey.iter().map(|(_, place)| place.max.x).fold(right_edge, f64::max);
+        laid.levels.extend(storey);
+    }
+    laid
+}
+
+/// A world's levels by their depth, the ground first.
+fn storeys(world: World) -> impl Iterator<Item = Vec<(LdtkLevel, Bounds)>> {
+    let mut storeys: BTreeMap<(u32, i32), Vec<(LdtkLevel, Bounds)>> = BTreeMap::new();
+    let mut end_of_line = Point::ZERO;
+    for level in world.levels {
+        let size = pt(level.px_wid, level.px_hei);
+        let min = match world.world_layout {
+            Some(WorldLayout::LinearHorizontal) => pt(end_of_line.x, 0.0),
+            Some(WorldLayout::LinearVertical) => pt(0.0, end_of_line.y),
+            Some(WorldLayout::Free | WorldLayout::GridVania) | None => pt(level.world_x, level.world_y),
+        };
+        end_of_line = end_of_line + size;
+        let depth = (level.world_depth.unsigned_abs(), level.world_depth);
+        storeys.entry(depth).or_default().push((level, Bounds { min, max: min + size }));
+    }
+    storeys.into_values()
+}

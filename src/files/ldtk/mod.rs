@@ -1,0 +1,208 @@
+//! Reads an LDtk project. `docs/importing.md` says what maps to what.
+
+mod layout;
+mod model;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use model::{Entity, LdtkLayer, LdtkLevel, Project, World};
+use serde::de::DeserializeOwned;
+
+use super::labelled::{Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Placement, Shape, Stamp};
+use super::syntax::{from_json, limit_values};
+use super::{FileError, LabelledMap, disk};
+use crate::geom::{Bounds, Point, pt};
+
+/// LDtk's own, for a project that does not say.
+const USUAL_CELL: f64 = 16.0;
+
+pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
+    let (project, _): (Project, _) = read_json(path)?;
+    let Some(definitions) = project.defs else {
+        return Err(FileError::new(
+            path,
+            "this is not an LDtk project; of a level's own file, import the .ldtk that names it",
+        ));
+    };
+    let mut value_names = BTreeMap::new();
+    for layer in definitions.layers {
+        for (position, value) in (1..).zip(layer.int_grid_values) {
+            value_names
+                .extend(value.identifier.map(|name| ((layer.uid, value.value.unwrap_or(position)), name)));
+        }
+    }
+    let usual_cell = if project.default_grid_size > 0.0 { project.default_grid_size } else { USUAL_CELL };
+    let mut reader = Reader {
+        folder: path.parent().unwrap_or(Path::new("")),
+        value_names,
+        budget: Budget::default(),
+        flat: LabelledMap { path: path.to_owned(), usual_cell, ..LabelledMap::default() },
+    };
+    let mut worlds = project.worlds;
+    worlds.insert(0, World { world_layout: project.world_layout, levels: project.levels });
+    let laid_out = layout::lay_out(worlds, usual_cell);
+    if laid_out.moved > 0 {
+        let note = format!(
+            "moved {} of the levels aside, as another world or depth is in their place",
+            laid_out.moved
+        );
+        reader.flat.notes.push(note);
+    }
+    for (level, place) in laid_out.levels {
+        reader.add_level(level, place)?;
+    }
+    Ok(reader.flat)
+}
+
+/// With the length of its text.
+fn read_json<T: DeserializeOwned>(path: &Path) -> Result<(T, usize), FileError> {
+    let text = disk::read(path)?;
+    let parsed = limit_values(&text, b"{").and_then(|()| from_json(&text));
+    Ok((parsed.map_err(|error| error.in_file(path))?, text.len()))
+}
+
+struct Reader<'a> {
+    folder: &'a Path,
+    /// By the id of a layer's definition, and the IntGrid value.
+    value_names: BTreeMap<(i64, u32), String>,
+    budget: Budget,
+    flat: LabelledMap,
+}
+
+impl Reader<'_> {
+    fn add_level(&mut self, level: LdtkLevel, place: Bounds) -> Result<(), FileError> {
+        let project = self.flat.path.clone();
+        let refusal =
+            |cause: String| FileError::new(&project, format!("level {}: {cause}", level.identifier));
+        let layers = match (level.layer_instances, &level.external_rel_path) {
+            (None, Some(name)) => {
+                let path = self.folder.join(name);
+                if !path.is_file() {
+                    return Err(refusal(format!("its file is missing: {}", path.display())));
+                }
+                let (external, bytes): (LdtkLevel, _) = read_json(&path)?;
+                // Little of a level's text is kept, but reading one file for many levels must end.
+                self.budget.add_bytes(bytes / 16).map_err(refusal)?;
+                external.layer_instances
+            }
+            (layers, _) => layers,
+        };
+        self.flat.extents.push(place);
+        for layer in layers.into_iter().flatten().rev() {
+            let name = layer.identifier.clone();
+            self.add_layer(layer, place.min).map_err(|cause| refusal(format!("layer {name}: {cause}")))?;
+        }
+        Ok(())
+    }
+
+    fn add_layer(&mut self, mut source: LdtkLayer, corner: Point) -> Result<(), String> {
+        let origin = corner + pt(source.offset_x, source.offset_y);
+        let layer = Arc::new(Layer {
+            name: source.identifier.clone(),
+            labels: vec![source.identifier.clone()],
+            is_hidden: source.visible == Some(false),
+        });
+        for entity in std::mem::take(&mut source.entity_instances) {
+            let shape = entity_shape(entity, origin, &layer);
+            self.budget.add_shape(&shape)?;
+            self.flat.shapes.push(shape);
+        }
+        if !layer.is_hidden {
+            self.add_art(&source, origin);
+        }
+        let is_int_grid =
+            !source.int_grid_csv.is_empty() || source.int_grid.as_ref().is_some_and(|old| !old.is_empty());
+        if !is_int_grid && source.grid_tiles.is_empty() {
+            return Ok(());
+        }
+        if source.cell <= 0.0 {
+            return Err("its grid size must be above 0".to_owned());
+        }
+        let count = self.budget.add_cells(source.columns, source.rows)?;
+        let cells = cells(&mut source, count)?;
+        let chunk = Chunk { column: 0, row: 0, width: source.columns.max(1) as usize, cells };
+        let grid = Grid::new(origin, pt(source.cell, source.cell), vec![chunk], |value| {
+            let mut labels = Labels { layer: layer.clone(), is_tile: true, ..Labels::default() };
+            if is_int_grid {
+                labels.name =
+                    self.value_names.get(&(source.layer_def_uid, value)).cloned().unwrap_or_default();
+                labels.marks = vec![format!("{}:{value}", layer.name), value.to_string()];
+            }
+            let tile = GridTile { labels, collisions: Vec::new(), art: None, count: 0 };
+            self.budget.add_tile(&tile)?;
+            Ok(tile)
+        })?;
+        self.flat.grids.push(grid);
+        Ok(())
+    }
+
+    fn add_art(&mut self, layer: &LdtkLayer, origin: Point) {
+        let Some(image) = &layer.image else { return };
+        let image: Arc<Path> = self.folder.join(image).into();
+        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
+            let mirror = |share: f64, bit: u8| if tile.f & bit != 0 { 1.0 - share } else { share };
+            let min = pt(tile.src[0], tile.src[1]);
+            self.flat.art.push(Art::Stamp(Stamp {
+                image: image.clone(),
+                source: Some(Bounds { min, max: min + pt(layer.cell, layer.cell) }),
+                placement: Placement::of(|share| {
+                    origin
+                        + pt(tile.px[0], tile.px[1])
+                        + pt(mirror(share.x, 1), mirror(share.y, 2)) * layer.cell
+                }),
+            }));
+        }
+    }
+}
+
+/// An IntGrid's values, or a 1 wherever a tile was placed by hand.
+fn cells(layer: &mut LdtkLayer, count: usize) -> Result<Vec<u32>, String> {
+    match layer.int_grid_csv.len() {
+        0 => {}
+        found if found == count => return Ok(std::mem::take(&mut layer.int_grid_csv)),
+        found => return Err(format!("it has {found} cells, where its size says {count}")),
+    }
+    let old = layer.int_grid.iter().flatten().map(|cell| (cell.coord_id, cell.v.saturating_add(1)));
+    let tiles = layer.grid_tiles.iter().filter_map(|tile| {
+        let [column, row] = tile.px.map(|pixel| (pixel / layer.cell) as u32);
+        (column < layer.columns && row < layer.rows).then(|| ((row * layer.columns + column) as usize, 1))
+    });
+    let mut cells = vec![0; count];
+    for (position, value) in old.chain(tiles) {
+        *cells.get_mut(position).ok_or("one of its cells lies outside it")? = value;
+    }
+    Ok(cells)
+}
+
+fn entity_shape(entity: Entity, origin: Point, layer: &Arc<Layer>) -> Shape {
+    let Entity { identifier, tags, pivot, iid, px, width, height, field_instances: fields } = entity;
+    let min = origin + pt(px[0] - pivot[0] * width, px[1] - pivot[1] * height);
+    let mut points = Bounds { min, max: min + pt(width, height) }.corners().to_vec();
+    points.dedup();
+    let field = |name: &str| {
+        fields.iter().find(|field| field.identifier.eq_ignore_ascii_case(name)).map(|field| &field.value)
+    };
+    let switches = fields.iter().filter(|field| field.value == true).map(|field| field.identifier.clone());
+    let values = fields
+        .iter()
+        .flat_map(|field| field.value.as_array().map_or(std::slice::from_ref(&field.value), Vec::as_slice));
+    Shape {
+        id: iid,
+        labels: Labels {
+            class: identifier,
+            name: field("name").and_then(|name| name.as_str()).unwrap_or_default().trim().to_owned(),
+            marks: tags.into_iter().chain(switches).collect(),
+            layer: layer.clone(),
+            is_tile: false,
+        },
+        outline: Outline { is_closed: points.len() > 2, points },
+        rotation: field("direction").and_then(|degrees| degrees.as_f64()).unwrap_or(0.0) % 360.0,
+        references: values.filter_map(|value| value["entityIid"].as_str()).map(str::to_owned).collect(),
+        ..Shape::default()
+    }
+}

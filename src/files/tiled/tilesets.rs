@@ -1,0 +1,268 @@
+//! Tilesets and templates, with the files that they come from, and what a tile's number stands for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::model::{Object, Template, Tile, Tileset};
+use super::read::read;
+use crate::files::labelled::{Collision, Outline, Placement, Stamp, text_of};
+use crate::geom::{Bounds, Point, pt};
+
+/// The upper bits of a tile's number say how it is flipped.
+const FLIPPED_ACROSS: u32 = 0x8000_0000;
+const FLIPPED_DOWN: u32 = 0x4000_0000;
+const FLIPPED_DIAGONALLY: u32 = 0x2000_0000;
+const TILE_BITS: u32 = 0x0FFF_FFFF;
+
+/// Turning a shape leaves noise in its last digits, which would part it from its neighbour in the next cell.
+const STEPS_PER_PIXEL: f64 = 1e6;
+
+/// A tileset, where it is used.
+#[derive(Clone)]
+pub struct TilesetUse {
+    first: u32,
+    /// Or why its file could not be read.
+    tileset: Rc<Result<LoadedTileset, String>>,
+}
+
+struct LoadedTileset {
+    /// Without its tiles.
+    file: Tileset,
+    tiles: BTreeMap<u32, Tile>,
+    /// What its paths start from.
+    folder: PathBuf,
+}
+
+struct LoadedTemplate {
+    object: Object,
+    tileset: Option<TilesetUse>,
+}
+
+/// All that is known of one tile number.
+pub struct TileFacts {
+    pub class: String,
+    pub marks: Vec<String>,
+    /// In pixels.
+    pub size: Point,
+    pub offset: Point,
+    /// Where in a tile object its position is, as shares of its size.
+    pub pivot: Point,
+    pub fits_cell: bool,
+    /// Why nothing is known of it, if its tileset could not be read.
+    pub missing: Option<String>,
+    number: u32,
+    /// In its own pixels, before any flip.
+    collisions: Vec<Collision>,
+    image: Option<(PathBuf, Bounds)>,
+}
+
+/// Reads each file once.
+#[derive(Default)]
+pub struct Library {
+    tilesets: BTreeMap<PathBuf, Rc<Result<LoadedTileset, String>>>,
+    templates: BTreeMap<PathBuf, Result<LoadedTemplate, String>>,
+    /// How many objects were skipped, by why their template could not be read.
+    pub missing_templates: BTreeMap<String, usize>,
+}
+
+impl Library {
+    /// `folder` is that of the file which names the tileset.
+    pub fn tileset(&mut self, named: &Tileset, folder: &Path) -> TilesetUse {
+        let tileset = match &named.source {
+            None => Rc::new(Ok(LoadedTileset::new(named.clone(), folder))),
+            Some(source) => {
+                let load = |path: &PathBuf| {
+                    Rc::new(
+                        read_named(path)
+                            .map(|file| LoadedTileset::new(file, path.parent().unwrap_or(folder))),
+                    )
+                };
+                self.tilesets.entry(folder.join(source)).or_insert_with_key(load).clone()
+            }
+        };
+        TilesetUse { first: named.firstgid, tileset }
+    }
+
+    /// The object with its template applied, and the template's tileset. `None` if its template is missing.
+    pub fn resolve(&mut self, object: &Object, folder: &Path) -> Option<(Object, Option<TilesetUse>)> {
+        let Some(path) = object.template.as_ref().map(|name| folder.join(name)) else {
+            return Some((object.clone(), None));
+        };
+        if !self.templates.contains_key(&path) {
+            let loaded = read_named(&path).map(|Template { object, tileset }| LoadedTemplate {
+                object,
+                tileset: tileset.map(|named| self.tileset(&named, path.parent().unwrap_or(folder))),
+            });
+            self.templates.insert(path.clone(), loaded);
+        }
+        match &self.templates[&path] {
+            Ok(template) => {
+                let tileset = template.tileset.clone().filter(|_| object.gid.is_none());
+                Some((object.clone().over(&template.object), tileset))
+            }
+            Err(cause) => {
+                *self.missing_templates.entry(cause.clone()).or_insert(0) += 1;
+                None
+            }
+        }
+    }
+
+    /// `tilesets` are in the order of their first numbers, and `cell` is the size of the map's tiles.
+    pub fn tile(&mut self, number: u32, tilesets: &[TilesetUse], cell: Point) -> TileFacts {
+        let mut facts = TileFacts {
+            class: String::new(),
+            marks: Vec::new(),
+            size: cell,
+            offset: Point::ZERO,
+            pivot: alignment(""),
+            fits_cell: false,
+            missing: None,
+            number,
+            collisions: Vec::new(),
+            image: None,
+        };
+        let following = tilesets.partition_point(|used| used.first <= number & TILE_BITS);
+        let Some(used) = tilesets[..following].last() else { return facts };
+        let LoadedTileset { file, tiles, folder } = match &*used.tileset {
+            Ok(loaded) => loaded,
+            Err(cause) => return TileFacts { missing: Some(cause.clone()), ..facts },
+        };
+        let id = (number & TILE_BITS) - used.first;
+        facts.size = pt(file.tilewidth.unwrap_or(cell.x), file.tileheight.unwrap_or(cell.y));
+        facts.offset = file.tileoffset.map_or(Point::ZERO, |offset| pt(offset.x, offset.y));
+        facts.pivot = alignment(&file.objectalignment);
+        facts.fits_cell = file.tilerendersize == "grid";
+        facts.image = file.image.as_ref().map(|image| (folder.join(image), file.rectangle(id, facts.size)));
+        let Some(tile) = tiles.get(&id) else { return facts };
+        facts.class = tile.r#type.trim().to_owned();
+        facts.marks = tile.marks();
+        if let Some(image) = &tile.image {
+            let side = |part: Option<f64>, whole: Option<f64>, usual| part.or(whole).unwrap_or(usual);
+            facts.size = pt(
+                side(tile.width, tile.imagewidth, facts.size.x),
+                side(tile.height, tile.imageheight, facts.size.y),
+            );
+            let min = pt(tile.x, tile.y);
+            facts.image = Some((folder.join(image), Bounds { min, max: min + facts.size }));
+        }
+        for object in &tile.objectgroup.objects {
+            if let Some((object, _)) =
+                self.resolve(object, folder).filter(|(object, _)| object.text.is_none())
+            {
+                let class = object.class().or(object.name.as_deref()).unwrap_or_default().trim().to_owned();
+                facts.collisions.push(Collision { class, outline: object.outline(false) });
+            }
+        }
+        facts
+    }
+}
+
+/// Reads a file that another names. That must not be a pipe, which could keep the reader waiting.
+fn read_named<T: super::xml::FromXml + serde::de::DeserializeOwned>(path: &Path) -> Result<T, String> {
+    if path.is_file() {
+        read(path).map_err(|error| error.to_string())
+    } else {
+        Err(path.display().to_string())
+    }
+}
+
+impl TilesetUse {
+    pub fn first(&self) -> u32 {
+        self.first
+    }
+}
+
+impl LoadedTileset {
+    fn new(mut file: Tileset, folder: &Path) -> Self {
+        let listed = std::mem::take(&mut file.tiles.0);
+        let mut tiles: BTreeMap<u32, Tile> = listed.into_iter().map(|tile| (tile.id, tile)).collect();
+        for (id, properties) in std::mem::take(&mut file.tileproperties) {
+            tiles.entry(id).or_default().properties = properties;
+        }
+        Self { file, tiles, folder: folder.to_owned() }
+    }
+}
+
+impl Tileset {
+    /// Where a tile is in the tileset's image.
+    fn rectangle(&self, id: u32, size: Point) -> Bounds {
+        let step = size + pt(self.spacing, self.spacing);
+        let fitting = self.imagewidth.map_or(1.0, |width| (width - self.margin + self.spacing) / step.x);
+        let columns = if self.columns > 0 { self.columns } else { (fitting as u32).max(1) };
+        let min = pt(
+            self.margin + f64::from(id % columns) * step.x,
+            self.margin + f64::from(id / columns) * step.y,
+        );
+        Bounds { min, max: min + size }
+    }
+}
+
+impl Tile {
+    /// The names of the properties that are set. Of one such as `type`, it is the value that says what the tile is.
+    fn marks(&self) -> Vec<String> {
+        let mut marks: Vec<String> = self.properties.switches().collect();
+        for property in self.properties.0.iter().filter(|own| own.value.is_string() || own.value.is_number())
+        {
+            let value = text_of(&property.value);
+            if ["", "0", "true", "false", "yes", "no"].contains(&&*value.to_lowercase()) {
+                continue;
+            }
+            let is_class = ["type", "class", "kind"].contains(&&*property.name.to_lowercase());
+            marks.push(if is_class { value } else { property.name.clone() });
+        }
+        marks
+    }
+}
+
+impl TileFacts {
+    /// `size` with its sides swapped if the tile is turned.
+    pub fn turned(&self, size: Point) -> Point {
+        if self.number & FLIPPED_DIAGONALLY != 0 { pt(size.y, size.x) } else { size }
+    }
+
+    /// Where a point of the tile goes, both as shares of its size.
+    fn flip(&self, share: Point) -> Point {
+        let share = self.turned(share);
+        let mirror = |value: f64, bit: u32| if self.number & bit != 0 { 1.0 - value } else { value };
+        pt(mirror(share.x, FLIPPED_ACROSS), mirror(share.y, FLIPPED_DOWN))
+    }
+
+    /// `placement` says where the tile's rectangle is.
+    pub fn collisions(&self, placement: Placement) -> Vec<Collision> {
+        let place = |p: &Point| {
+            placement.place(self.flip(pt(p.x / self.size.x, p.y / self.size.y))).rounded(STEPS_PER_PIXEL)
+        };
+        let placed = self.collisions.iter().map(|Collision { class, outline }| Collision {
+            class: class.clone(),
+            outline: Outline {
+                points: outline.points.iter().map(place).collect(),
+                is_closed: outline.is_closed,
+            },
+        });
+        placed.collect()
+    }
+
+    pub fn stamp(&self, placement: Placement) -> Option<Stamp> {
+        self.image.as_ref().map(|(image, source)| Stamp {
+            image: image.as_path().into(),
+            source: Some(*source),
+            placement: Placement::of(|share| placement.place(self.flip(share))),
+        })
+    }
+}
+
+/// Where in a tile object its position is, as shares of its size. By default it is the bottom left.
+fn alignment(name: &str) -> Point {
+    match name {
+        "topleft" => pt(0.0, 0.0),
+        "top" => pt(0.5, 0.0),
+        "topright" => pt(1.0, 0.0),
+        "left" => pt(0.0, 0.5),
+        "center" => pt(0.5, 0.5),
+        "right" => pt(1.0, 0.5),
+        "bottom" => pt(0.5, 1.0),
+        "bottomright" => pt(1.0, 1.0),
+        _ => pt(0.0, 1.0),
+    }
+}

@@ -1,0 +1,117 @@
+//! Which piece of the floor a game is played on, and where on it players gather.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::geom::{Bounds, FloorPart, Point, Region, pt, ring_contains, ring_edges};
+use crate::map::{Level, PLAYER_RADIUS};
+
+/// Floor within walls is chosen over the ground around them if it is at least this share as large.
+const SMALLEST_INSIDE: f64 = 0.1;
+
+/// A room is no better to meet in for being larger than this, in square units.
+const AMPLE_AREA: f64 = 200.0;
+
+/// A room this many units from the middle is half as good to meet in.
+const CENTRAL_DISTANCE: f64 = 15.0;
+
+/// The middle of a room is looked for on a grid of this many steps each way.
+const GRID_STEPS: u32 = 16;
+
+pub struct Start {
+    part: FloorPart,
+    /// A place to stand near the middle of what matters.
+    pub centre: Point,
+}
+
+#[derive(Default)]
+struct PartFacts {
+    area: f64,
+    /// The sum of its triangles' middles, each times its area.
+    moment: Point,
+    consoles: Vec<Point>,
+}
+
+/// The button's piece; or else that with the most consoles; or else the largest, and rather one within walls.
+pub fn choose(level: &Level) -> Option<Start> {
+    let free = level.router.free_space();
+    let standing = |part, near: Point| {
+        let own = (free.part_at(near) == Some(part)).then_some(near);
+        own.or_else(|| free.wall_points_of(part, near).find(|&p| free.contains(p)))
+    };
+    if let Some(button) = level.map.button {
+        let part = level.play_area.part?;
+        return Some(Start { part, centre: standing(part, button)? });
+    }
+    let mut parts: BTreeMap<FloorPart, PartFacts> = BTreeMap::new();
+    for ([a, b, c], part) in free.triangles() {
+        let area = (b - a).cross(c - a) / 2.0;
+        let facts = parts.entry(part).or_default();
+        facts.area += area;
+        facts.moment = facts.moment + (a + b + c) * (area / 3.0);
+    }
+    for at in level.map.consoles.iter().filter_map(|console| free.nearest(console.at)) {
+        if let Some(facts) = free.part_at(at).and_then(|part| parts.get_mut(&part)) {
+            facts.consoles.push(at);
+        }
+    }
+    let outside = parts_outside(level);
+    let (&part, facts) = parts.iter().max_by_key(|(part, facts)| {
+        let worth = facts.area * if outside.contains(part) { SMALLEST_INSIDE } else { 1.0 };
+        (facts.consoles.len(), worth.abs().to_bits())
+    })?;
+    let middle = if facts.consoles.is_empty() {
+        facts.moment / facts.area
+    } else {
+        Bounds::of(facts.consoles.iter().copied()).center()
+    };
+    Some(Start { part, centre: standing(part, middle)? })
+}
+
+/// Those that reach the edge of a floor which only lies under the walls.
+fn parts_outside(level: &Level) -> BTreeSet<FloorPart> {
+    let free = level.router.free_space();
+    let edges = level.map.areas().filter(|area| area.backdrop).flat_map(|area| ring_edges(&area.outline));
+    let probes = edges.flat_map(|edge| {
+        (0..GRID_STEPS).map(move |step| edge.a.lerp(edge.b, f64::from(step) / f64::from(GRID_STEPS)))
+    });
+    let near = probes
+        .filter_map(|p| free.wall_points(p).next().filter(|(wall, _)| wall.within(1.5 * PLAYER_RADIUS, p)));
+    near.map(|(_, part)| part).collect()
+}
+
+impl Start {
+    /// Places in a region where a player of this game can stand.
+    fn places_in<'a>(&'a self, level: &'a Level, region: &Region) -> impl Iterator<Item = Point> + use<'a> {
+        let bounds = region.bounds();
+        let rings: Vec<Vec<Point>> = region.outlines().collect();
+        let share = |step: u32| f64::from(step) / f64::from(GRID_STEPS);
+        let grid = (1..GRID_STEPS)
+            .flat_map(move |row| (1..GRID_STEPS).map(move |column| pt(share(column), share(row))));
+        grid.map(move |share| bounds.min + pt(share.x * bounds.size().x, share.y * bounds.size().y)).filter(
+            move |&p| {
+                rings.iter().filter(|ring| ring_contains(ring, p)).count() % 2 == 1
+                    && level.router.free_space().part_at(p) == Some(self.part)
+            },
+        )
+    }
+
+    pub fn reaches(&self, level: &Level, region: &Region) -> bool {
+        self.places_in(level, region).next().is_some()
+    }
+
+    /// The most open spot of a large room near the middle.
+    pub fn place_for_button<'a>(&self, level: &Level, rooms: impl Iterator<Item = &'a Region>) -> Point {
+        let worth = |room: &Region| {
+            room.area().min(AMPLE_AREA)
+                / (1.0 + room.bounds().center().distance(self.centre) / CENTRAL_DISTANCE)
+        };
+        let mut rooms: Vec<&Region> = rooms.collect();
+        rooms.sort_by_cached_key(|room| std::cmp::Reverse(worth(room).abs().to_bits()));
+        let most_open = |room: &Region| {
+            let middle = room.bounds().center();
+            let openness = |p: &Point| level.walk.clearance(*p).min(4.0) - 0.1 * p.distance(middle);
+            self.places_in(level, room).max_by(|a, b| openness(a).total_cmp(&openness(b)))
+        };
+        rooms.into_iter().find_map(most_open).unwrap_or(self.centre).rounded(1000.0)
+    }
+}

@@ -1,0 +1,102 @@
+use egui::{Color32, ColorImage};
+use serde_json::{Value, json};
+
+use super::*;
+use crate::paint::export::png;
+use crate::params::Params;
+use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
+
+#[test]
+fn an_exported_loop_is_seamless_and_described() {
+    let export = GhostLoop { seconds: 2.0, rate: 12, pixels: 20, player: PlayerId(3) };
+    let params = Params::default();
+    let ghost = export.rounded(&params).ghost;
+    assert_eq!([ghost.hover_frequency, ghost.alpha_frequency, ghost.wave_frequency], [1.0, 0.5, 2.0]);
+    let sheet = export.sheet(&params, 1).unwrap();
+    let description = sheet.description("ghost.png");
+    let sheet = image::load_from_memory(&png(&sheet.image).unwrap()).unwrap().into_rgba8();
+    let frames = description["frames"].as_array().unwrap();
+    let last = &description["frames"][23];
+    assert_eq!((frames.len(), &description["values"]["ghost.wave_frequency"]), (24, &json!(2.0)));
+    assert_eq!(last["y"].as_u64().unwrap() + last["height"].as_u64().unwrap(), u64::from(sheet.height()));
+    assert_eq!((&frames[1]["x"], &description["pixels_per_size"]), (&last["width"], &json!(20)));
+    assert!(sheet[(0, 0)][3] == 0 && sheet.pixels().any(|pixel| pixel[3] > 120));
+
+    let bytes = export.gif(&params, 1, |_, _| Color32::WHITE).unwrap();
+    let delays: Vec<u16> =
+        gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert_eq!((delays.len(), delays.iter().sum::<u16>()), (24, 200));
+    assert!(GhostLoop { seconds: 10.0, rate: 50, pixels: 256, ..export }.sheet(&params, 1).is_err());
+}
+
+/// Cut out as an engine would, by the description alone.
+fn animation(image: &ColorImage, description: &Value, name: &str) -> Vec<ColorImage> {
+    let cut = |key: &Value| {
+        let frame = &description["frames"][key.as_str().unwrap().parse::<usize>().unwrap()];
+        assert_eq!(frame["filename"], *key);
+        let [x, y, w, h] = ["x", "y", "w", "h"].map(|side| frame["frame"][side].as_u64().unwrap() as usize);
+        image.region_by_pixels([x, y], [w, h])
+    };
+    description["animations"][name].as_array().unwrap().iter().map(cut).collect()
+}
+
+fn difference(a: &ColorImage, b: &ColorImage) -> u32 {
+    a.as_raw().iter().zip(b.as_raw()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum()
+}
+
+#[test]
+fn every_animation_of_an_atlas_loops_without_a_jump_and_stays_inside_its_frames() {
+    let mut extreme = Params::default();
+    for (key, value) in
+        [("ghost.size", 0.3), ("look.idle_bob", 0.5), ("ghost.tail_length", 0.1), ("ghost.rim_width", 0.0)]
+    {
+        extreme.set(key, value).unwrap();
+    }
+    for params in [Params::default(), extreme] {
+        let atlas = Atlas { suits: vec![PlayerId(1)], rate: 20, seconds: None, pixels: Some(32) };
+        let sheet = atlas.sheet(&params, 1).unwrap();
+        let description = sheet.description("atlas.png");
+        for name in ["ghost", "idle", "walk", "body"] {
+            let frames = animation(&sheet.image, &description, name);
+            let steps: Vec<u32> = frames.windows(2).map(|pair| difference(&pair[0], &pair[1])).collect();
+            let seam = difference(&frames[0], frames.last().unwrap());
+            assert!(seam <= steps.iter().max().map_or(0, |most| most + most / 10), "{name}");
+            assert_eq!(steps.iter().any(|&step| step > 0), name != "body");
+            for frame in frames {
+                let [width, height] = frame.size;
+                let mut rim = (0..width)
+                    .flat_map(|x| [(x, 0), (x, height - 1)])
+                    .chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
+                assert!(rim.all(|at| frame[at].a() == 0), "{name}");
+                // Of a ghost, only the rim can be opaque.
+                let count = |is_meant: fn(&Color32) -> bool| {
+                    frame.pixels.iter().filter(|pixel| is_meant(pixel)).count()
+                };
+                assert_eq!(
+                    count(Color32::is_opaque) * 3 > count(|pixel| pixel.a() > 0),
+                    name != "ghost",
+                    "{name}"
+                );
+            }
+        }
+        let used = description["values"]["ghost.alpha_frequency"].as_f64().unwrap();
+        assert!((used / params.ghost.alpha_frequency - 1.0).abs() <= 0.05, "{used}");
+    }
+}
+
+#[test]
+fn all_suits_fit_the_usual_texture() {
+    let atlas = Atlas {
+        suits: PlayerSet::first(MAX_PLAYERS).iter().collect(),
+        rate: 5,
+        seconds: Some(1.0),
+        pixels: None,
+    };
+    let sheet = atlas.sheet(&Params::default(), 1).unwrap();
+    let description = sheet.description("atlas.png");
+    assert!((1800..=USUAL_SIDE).contains(&sheet.image.width().max(sheet.image.height())));
+    assert_eq!(description["meta"]["frameTags"].as_array().unwrap().len(), 4 * MAX_PLAYERS + 4);
+    let [first, red, blue] =
+        ["walk", "red-walk", "blue-walk"].map(|name| animation(&sheet.image, &description, name));
+    assert!(first == red && red != blue);
+}
