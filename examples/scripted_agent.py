@@ -5,12 +5,13 @@
 
 import json
 import sys
+from typing import Any
 
 WORTH = {"report": 5, "repair": 4, "leave_vent": 4, "task": 2, "fake_task": 2, "patrol": 1}
-culprits = set()
+culprits: set[str] = set()
 
 
-def score(choice, state):
+def score(choice: str, state: dict[str, Any]) -> float:
     kind, _, target = choice.partition(":")
     prey = [player for player in state["in_view"] if player not in state["partners"]]
     if kind in ("accuse", "eject"):
@@ -19,7 +20,7 @@ def score(choice, state):
         return -1
     if kind == "kill":
         return 6 if len(prey) == 1 else -1
-    worth = WORTH.get(kind, 0)
+    worth: float = WORTH.get(kind, 0)
     if kind in ("task", "fake_task") and state["tasks"]:
         distance = state["tasks"][int(target)]["distance"] or 0
         # An impostor's list never ends, so it walks to the furthest task and meets people on the way.
@@ -35,7 +36,7 @@ for line in sys.stdin.buffer:
     if message["type"] != "question":
         continue
     scores = {choice["id"]: score(choice["id"], message["state"]) for choice in message["choices"]}
-    best = max(scores, key=scores.get)
+    best = max(scores, key=lambda choice: scores[choice])
     answer = {"choice": best, "scores": scores, "reasoning": f"{best} scores highest"}
     answer["suspicions"] = {player: 1.0 for player in culprits}
     if message["ask"] == "speak":

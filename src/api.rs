@@ -56,7 +56,7 @@ fn checked(radius: f64) -> Result<f64, Error> {
 ///
 /// In each query, `closed` lists the ids of the doors that are closed.
 #[derive(Clone)]
-pub struct Map(Arc<Level>);
+pub struct Map(pub(crate) Arc<Level>);
 
 /// What an eye sees.
 #[derive(Clone, Debug, PartialEq)]

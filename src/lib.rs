@@ -36,17 +36,23 @@ mod cli;
 mod files;
 mod game;
 mod geom;
+mod host;
+mod learning;
 mod map;
 #[cfg(feature = "paint")]
 mod paint;
 mod params;
+#[cfg(feature = "python")]
+mod python;
 mod remote;
 mod sim;
 mod study;
+#[cfg(all(target_arch = "wasm32", feature = "app"))]
+mod web;
 
 pub use agent::{
-    Alarm, Answer, Ask, Behavior, Detail, Knowledge, Mind, Offer, Perceived, Percept, Place, Question, Reply,
-    Seen, TaskProgress,
+    Alarm, Answer, Ask, Behavior, Detail, Glance, Glimpse, Knowledge, Mind, Offer, Perceived, Percept, Place,
+    Question, Reply, Seen, TaskProgress,
 };
 pub use api::{Error, Map, Vision, play, play_calibrated, play_with, record_with};
 #[cfg(feature = "cli")]

@@ -1,4 +1,4 @@
-use super::{Consideration, Offer, Scored, Suspicion};
+use super::{Consideration, Offer, Question, Scored, Suspicion};
 use crate::sim::{Action, Claim, PlayerId};
 
 /// The most characters that are kept of reasoning, and of speech.
@@ -44,6 +44,26 @@ impl Answer {
             suspicion: None,
             exchange: None,
         }
+    }
+
+    /// The [choice](Self::choice) of an answer that leaves the turn to the built-in agent.
+    pub const BUILT_IN: &str = "built_in";
+
+    /// Leaves this turn to the built-in agent, which has followed the game. Of what is added, only the
+    /// reasoning counts. [`Summary::built_in_turns`](crate::Summary::built_in_turns) says how often this was done.
+    pub fn built_in(question: &Question<'_>) -> Self {
+        let idle = Offer::new(question.actions().swap_remove(0), &question.here);
+        Self { choice: Self::BUILT_IN.to_owned(), ..Self::new(&idle) }
+    }
+
+    /// Whether these methods could have built it. One that was read from a link need not be.
+    pub(crate) fn could_be_given(&self) -> bool {
+        let mut chances = self.suspicion.iter().flat_map(|suspicion| suspicion.0);
+        let is_ranked_first = |scored: &Scored| scored.choice.action() == self.action;
+        self.clone().saying(self.speech()).speech() == self.speech()
+            && self.reasoning.chars().count() <= REASONING_LIMIT
+            && chances.all(|chance| (0.0..=1.0).contains(&chance))
+            && self.ranked.first().map_or(matches!(self.action, Action::Say { .. }), is_ranked_first)
     }
 
     /// The [id](Offer::id) of the choice.

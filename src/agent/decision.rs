@@ -71,7 +71,7 @@ pub enum Choice {
 }
 
 impl Choice {
-    pub(super) fn action(self) -> Action {
+    pub fn action(self) -> Action {
         match self {
             Self::Goal(goal) => Action::Pursue(goal),
             Self::Ballot(ballot) => Action::Vote(ballot),

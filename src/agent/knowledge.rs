@@ -2,9 +2,11 @@
 
 use serde::Serialize;
 
-use super::Place;
 use super::offer::goal_id;
-use crate::sim::{Assignment, PlayerId, PlayerSet, Role, SabotageKind, Situation, Tick};
+use super::perceived::{console_id, console_used};
+use super::{Behavior, Place};
+use crate::map::Item;
+use crate::sim::{Activity, Assignment, PlayerId, PlayerSet, Role, SabotageKind, Situation, Tick};
 
 /// What one player knows now. It serializes to the `state` of the agents' protocol.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,6 +45,20 @@ pub struct Knowledge {
     pub sabotage: Option<Alarm>,
     /// A camera in view shows that someone is watching.
     pub on_camera: bool,
+    /// The id of the console that the player is using.
+    pub console: Option<String>,
+    /// The id of the vent that it is climbing into, is in, or is leaving.
+    pub vent: Option<String>,
+    /// Whether it is on its way somewhere.
+    pub walking: bool,
+    /// How far the crew sees now, which is less while the lights are out.
+    pub crew_radius: f64,
+    /// Whether the task bar moves as each task is finished.
+    pub task_bar_live: bool,
+    /// The ids of the doors that it believes to be closed.
+    pub closed_doors: Vec<String>,
+    /// The ids of the goals that those doors have kept it from.
+    pub cut_off: Vec<String>,
 }
 
 /// One task on a player's list.
@@ -59,6 +75,12 @@ pub struct TaskProgress {
     pub next: Option<Place>,
     /// Roughly how far that is, in units of walking.
     pub distance: Option<f64>,
+    /// Whether onlookers can tell that it is really done.
+    pub visual: bool,
+    /// The id of the next stage's console.
+    pub console: Option<String>,
+    /// How long the next stage takes.
+    pub seconds: Option<f64>,
 }
 
 /// Where a player or a body was seen.
@@ -73,6 +95,12 @@ pub struct Seen {
     /// Where.
     #[serde(flatten)]
     pub place: Place,
+    /// What the player was doing; `None` for a body.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doing: Option<Behavior>,
+    /// The id of the console that it was using.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub console: Option<String>,
 }
 
 /// What every player knows of a sabotage.
@@ -83,6 +111,10 @@ pub struct Alarm {
     pub system: SabotageKind,
     /// Until the crew loses, if it can lose by this.
     pub seconds_left: Option<f64>,
+    /// When it began.
+    pub since: Tick,
+    /// The ids of the panels that still need someone.
+    pub panels: Vec<String>,
 }
 
 fn tenths(value: f64) -> f64 {
@@ -99,6 +131,9 @@ impl TaskProgress {
             stages: task.stages.len(),
             next: next.map(|at| Place::new(here.level, at)),
             distance: next.map(|at| tenths(here.level.walking_distance(here.at, at))),
+            visual: task.visual && here.rules.tasks.visual,
+            console: task.next_stage().map(|stage| console_id(here.level, stage.console)),
+            seconds: task.next_stage().map(|stage| stage.seconds * here.rules.tasks.duration_factor),
         }
     }
 }
@@ -109,7 +144,13 @@ impl Knowledge {
         let readable_tasks = if here.comms_work { here.tasks } else { &[] };
         let last_seen = |player: PlayerId| {
             let sighting = here.last_seen[player.index()]?;
-            Some(Seen { player, tick: Some(sighting.tick), place: place(sighting.at) })
+            Some(Seen {
+                player,
+                tick: Some(sighting.tick),
+                place: place(sighting.at),
+                doing: Some(sighting.doing.into()),
+                console: console_used(here.level, sighting.doing),
+            })
         };
         let can_kill = here.role == Role::Impostor && here.alive;
         Self {
@@ -129,13 +170,40 @@ impl Knowledge {
             bodies: here
                 .bodies
                 .iter()
-                .map(|body| Seen { player: body.victim, tick: None, place: place(body.at) })
+                .map(|body| Seen {
+                    player: body.victim,
+                    tick: None,
+                    place: place(body.at),
+                    doing: None,
+                    console: None,
+                })
                 .collect(),
             sabotage: here.sabotage.map(|sabotage| Alarm {
                 system: sabotage.kind,
                 seconds_left: sabotage.kind.is_critical().then(|| tenths(sabotage.deadline.since(here.tick))),
+                since: sabotage.since,
+                panels: sabotage.panels.iter().map(|&panel| console_id(here.level, panel)).collect(),
             }),
             on_camera: here.on_camera,
+            console: match here.activity {
+                Activity::Working { console, .. } => Some(console_id(here.level, console)),
+                _ => None,
+            },
+            vent: match here.activity {
+                Activity::Venting { vent, .. } => {
+                    Some(here.level.map.id(Item::Vent(vent.index())).to_owned())
+                }
+                _ => None,
+            },
+            walking: here.activity == Activity::Walking,
+            crew_radius: here.crew_radius,
+            task_bar_live: here.is_task_bar_live,
+            closed_doors: here
+                .closed_doors
+                .iter()
+                .map(|door| here.level.map.id(Item::Door(door.index())).to_owned())
+                .collect(),
+            cut_off: here.cut_off.iter().map(|&goal| goal_id(goal, here.level)).collect(),
         }
     }
 }

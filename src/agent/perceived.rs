@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::geom::Point;
-use crate::map::Level;
+use crate::map::{ConsoleId, Item, Level};
 use crate::sim::{Ballot, Cause, Claim, Doing, PlayerId, PlayerSet, Role, Tick, Winner};
 
 /// Something that one player saw or heard, as data. It serializes to the form of the agents' protocol.
@@ -52,6 +52,14 @@ impl From<Doing> for Behavior {
     }
 }
 
+pub(super) fn console_id(level: &Level, console: ConsoleId) -> String {
+    level.map.id(Item::Console(console.index())).to_owned()
+}
+
+pub(super) fn console_used(level: &Level, doing: Doing) -> Option<String> {
+    if let Doing::Using(console) = doing { Some(console_id(level, console)) } else { None }
+}
+
 /// The kinds of thing that a player can perceive. `docs/agents-protocol.md` describes each.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -71,6 +79,8 @@ pub enum Detail {
     Saw {
         player: PlayerId,
         doing: Behavior,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        console: Option<String>,
         #[serde(flatten)]
         place: Place,
     },
@@ -81,6 +91,7 @@ pub enum Detail {
     #[non_exhaustive]
     SawBody {
         victim: PlayerId,
+        murdered: bool,
         #[serde(flatten)]
         place: Place,
     },
@@ -156,7 +167,7 @@ impl Perceived {
         let text = match &detail {
             Detail::RoundBegan { living } => format!("Play begins at the button. Alive: {living}."),
             Detail::WasIn { place } => format!("You are in {}.", place.room),
-            Detail::Saw { player, doing, place } => {
+            Detail::Saw { player, doing, place, .. } => {
                 let doing = match doing {
                     Behavior::Standing => "standing",
                     Behavior::Walking => "walking",
@@ -166,7 +177,7 @@ impl Perceived {
                 format!("You see {player} {doing} in {}.", place.room)
             }
             Detail::LostSight { player } => format!("You lose sight of {player}."),
-            Detail::SawBody { victim, place } => format!("You see {victim}'s body in {}.", place.room),
+            Detail::SawBody { victim, place, .. } => format!("You see {victim}'s body in {}.", place.room),
             Detail::SawKill { killer, victim, place } => {
                 format!("{killer} kills {victim} in {}, before your eyes.", place.room)
             }

@@ -1,8 +1,10 @@
-//! What a player has perceived since its last question, without the glances that showed nothing new.
+//! What a player has perceived since its last question: the news, and every glance.
 
-use super::{Behavior, Detail, Perceived, Percept};
-use crate::map::AreaId;
-use crate::sim::{MAX_PLAYERS, Observation, PlayerSet};
+use super::perceived::console_used;
+use super::{Behavior, Detail, Glance, Glimpse, Perceived, Percept};
+use crate::geom::Point;
+use crate::map::{AreaId, Level};
+use crate::sim::{MAX_PLAYERS, Observation, PlayerId, PlayerSet};
 
 /// As much of a sighting as is worth telling again when it changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,31 +13,54 @@ struct Appearance {
     behavior: Behavior,
 }
 
+/// The area that each player is in, found once for all who see it in one round of glances.
+#[derive(Default)]
+pub struct AreaCache([Option<(Point, Option<AreaId>)>; MAX_PLAYERS]);
+
+impl AreaCache {
+    fn of(&mut self, player: PlayerId, at: Point, level: &Level) -> Option<AreaId> {
+        let known = &mut self.0[player.index()];
+        known.take_if(|(place, _)| *place != at);
+        known.get_or_insert_with(|| (at, level.area_at(at))).1
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct PerceivedLog {
     entries: Vec<Perceived>,
+    glances: Vec<Glance>,
     own_area: Option<AreaId>,
     /// By player, for those in view.
     in_view: [Option<Appearance>; MAX_PLAYERS],
     /// Those seen in the glance that is under way.
-    glimpsed: PlayerSet,
+    glimpses: Vec<Glimpse>,
     is_game_over: bool,
 }
 
 impl PerceivedLog {
-    pub fn note(&mut self, percept: &Percept) {
+    /// `me` is the player whose log it is.
+    pub fn note(&mut self, me: PlayerId, percept: &Percept, areas: &mut AreaCache) {
         if self.is_game_over {
             return;
         }
         let level = percept.now.level;
         let is_news = match *percept.observation {
             Observation::Saw(player, seen) => {
-                let appearance = Appearance { area: level.area_at(seen.at), behavior: seen.doing.into() };
-                self.glimpsed = self.glimpsed.with(player);
+                let appearance =
+                    Appearance { area: areas.of(player, seen.at, level), behavior: seen.doing.into() };
+                self.glimpses.push(Glimpse {
+                    player,
+                    at: seen.at.rounded(100.0),
+                    doing: appearance.behavior,
+                    console: console_used(level, seen.doing),
+                });
                 self.in_view[player.index()].replace(appearance) != Some(appearance)
             }
-            Observation::Looked { from, .. } => {
-                for player in (PlayerSet::first(MAX_PLAYERS) - std::mem::take(&mut self.glimpsed)).iter() {
+            Observation::Looked { from, radius } => {
+                let saw = std::mem::take(&mut self.glimpses);
+                let in_view: PlayerSet = saw.iter().map(|glimpse| glimpse.player).collect();
+                self.glances.push(Glance { tick: percept.now.tick, at: from.rounded(100.0), radius, saw });
+                for player in (PlayerSet::first(MAX_PLAYERS) - in_view).iter() {
                     if self.in_view[player.index()].take().is_some() {
                         self.entries.push(Perceived::new(
                             percept.now.tick,
@@ -44,7 +69,7 @@ impl PerceivedLog {
                         ));
                     }
                 }
-                let area = level.area_at(from);
+                let area = areas.of(me, from, level);
                 std::mem::replace(&mut self.own_area, area) != area
             }
             Observation::RoundBegan { .. } => {
@@ -67,7 +92,12 @@ impl PerceivedLog {
         &self.entries
     }
 
+    pub fn glances(&self) -> &[Glance] {
+        &self.glances
+    }
+
     pub fn clear(&mut self) {
+        self.glances.clear();
         self.entries.clear();
     }
 }

@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use super::perceived::console_used;
 use super::{CommonKnowledge, Detail, Perceived, Place};
 use crate::sim::Observation;
 
@@ -26,11 +27,16 @@ impl Percept<'_> {
         let place = |at| Place::new(level, at);
         let detail = match *self.observation {
             Observation::RoundBegan { living } => Detail::RoundBegan { living },
-            Observation::Saw(player, seen) => {
-                Detail::Saw { player, doing: seen.doing.into(), place: place(seen.at) }
-            }
+            Observation::Saw(player, seen) => Detail::Saw {
+                player,
+                doing: seen.doing.into(),
+                console: console_used(level, seen.doing),
+                place: place(seen.at),
+            },
             Observation::Looked { from, .. } => Detail::WasIn { place: place(from) },
-            Observation::SawBody { victim, at, .. } => Detail::SawBody { victim, place: place(at) },
+            Observation::SawBody { victim, at, murdered } => {
+                Detail::SawBody { victim, murdered, place: place(at) }
+            }
             Observation::SawKill { killer, victim, at } => {
                 Detail::SawKill { killer, victim, place: place(at) }
             }

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::account::account;
-use super::offer::goal_id;
-use super::{Choice, Knowledge, Offer, Perceived};
+use super::{Glance, Knowledge, Offer, Perceived, PerceivedLog};
 use crate::geom::Point;
 use crate::params::Params;
 use crate::sim::{
@@ -33,8 +32,9 @@ pub struct Question<'a> {
     pub(crate) prompt: Prompt,
     pub(crate) here: Situation<'a>,
     /// Empty unless a goal is asked for.
-    pub(super) legal: Vec<Goal>,
-    perceived: &'a [Perceived],
+    pub(crate) legal: Vec<Goal>,
+    /// `None` for a built-in agent, which is told of each thing as it happens.
+    log: Option<&'a PerceivedLog>,
     pub(crate) patience: Duration,
 }
 
@@ -43,10 +43,10 @@ impl<'a> Question<'a> {
         world: &'a World,
         player: PlayerId,
         prompt: Prompt,
-        perceived: &'a [Perceived],
+        log: Option<&'a PerceivedLog>,
     ) -> Self {
         let legal = if matches!(prompt, Prompt::Choose(_)) { world.legal_goals(player) } else { Vec::new() };
-        Self { prompt, here: world.situation(player), legal, perceived, patience: Duration::ZERO }
+        Self { prompt, here: world.situation(player), legal, log, patience: Duration::ZERO }
     }
 }
 
@@ -71,7 +71,17 @@ impl Question<'_> {
 
     /// What the player saw and heard since its last question, less the glances that showed nothing new.
     pub fn perceived(&self) -> &[Perceived] {
-        self.perceived
+        self.log.map_or(&[], PerceivedLog::entries)
+    }
+
+    /// Each time that the player looked around since its last question.
+    pub fn glances(&self) -> &[Glance] {
+        self.log.map_or(&[], PerceivedLog::glances)
+    }
+
+    /// Roughly how far it is to walk between two places with every door open, as the built-in agents reckon it.
+    pub fn walking_distance(&self, from: Point, to: Point) -> f64 {
+        self.here.level.walking_distance(from.limited(), to.limited())
     }
 
     /// What the player knows now, without having to remember it.
@@ -81,7 +91,7 @@ impl Question<'_> {
 
     /// What was perceived and what is known, as a short text that is fit for a prompt.
     pub fn account(&self) -> String {
-        account(self.prompt, &self.here, self.perceived)
+        account(self.prompt, &self.here, self.perceived())
     }
 
     /// Everyone who started the game.
@@ -149,38 +159,25 @@ impl Question<'_> {
 
     /// Never empty. The first is always to do nothing: `wait`, `pass` or `skip`.
     pub fn choices(&self) -> Vec<Offer> {
+        self.actions().into_iter().map(|action| Offer::new(action, &self.here)).collect()
+    }
+
+    /// What each of the [`choices`](Self::choices) does.
+    pub(crate) fn actions(&self) -> Vec<Action> {
         let here = &self.here;
-        let offer = |id: String, choice: Choice| Offer {
-            id,
-            text: choice.describe(here.level, here.tasks),
-            action: choice.action(),
-        };
-        let say = |id: String, text: String, claims| Offer {
-            id,
-            text,
-            action: Action::Say { claims, speech: String::new() },
-        };
+        let say = |claims| Action::Say { claims, speech: String::new() };
         match self.prompt {
-            Prompt::Choose(_) => {
-                self.legal.iter().map(|&goal| offer(goal_id(goal, here.level), Choice::Goal(goal))).collect()
-            }
-            Prompt::Vote => {
-                let eject = |player| offer(format!("eject:{player}"), Choice::Ballot(Ballot::Eject(player)));
-                [offer("skip".to_owned(), Choice::Ballot(Ballot::Skip))]
-                    .into_iter()
-                    .chain(here.others.iter().map(eject))
-                    .collect()
-            }
+            Prompt::Choose(_) => self.legal.iter().copied().map(Action::Pursue).collect(),
+            Prompt::Vote => [Ballot::Skip]
+                .into_iter()
+                .chain(here.others.iter().map(Ballot::Eject))
+                .map(Action::Vote)
+                .collect(),
             Prompt::Speak => {
-                let accuse = |player: PlayerId| {
-                    let claim =
-                        Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick };
-                    say(format!("accuse:{player}"), format!("Accuse {player}"), vec![claim])
+                let accuse = |player| {
+                    vec![Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick }]
                 };
-                [say("pass".to_owned(), "Accuse nobody".to_owned(), Vec::new())]
-                    .into_iter()
-                    .chain(here.others.iter().map(accuse))
-                    .collect()
+                [Vec::new()].into_iter().chain(here.others.iter().map(accuse)).map(say).collect()
             }
         }
     }

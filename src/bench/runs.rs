@@ -13,8 +13,12 @@ pub fn sweep(threads: usize, games: u64) -> impl Fn() {
     let base = Setup::new(skeld(), Params::default(), 0);
     move || {
         let pool = Pool { threads, stop: &AtomicBool::new(false) };
-        pool.run(games, |seed| Setup { seed, ..base.clone() }.play(|_, _| {}), |_, game| game.map(drop))
-            .expect("it can be played");
+        pool.run_on_threads(
+            games,
+            |seed| Setup { seed, ..base.clone() }.play(|_, _| {}),
+            |_, game| game.map(drop),
+        )
+        .expect("it can be played");
     }
 }
 

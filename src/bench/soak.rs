@@ -30,12 +30,16 @@ pub fn soak(map: &Path, games: u64) -> Vec<String> {
         check(Game::start(&Setup::new(level.clone(), params, seed)).expect("the map hosts a game"))
     };
     let mut broken = Vec::new();
-    _ = Pool { threads: cores(), stop: &AtomicBool::new(false) }.run(games, play, |seed, fault| {
-        if let Some(fault) = fault {
-            broken.push(format!("seed {seed}: {fault}"));
-        }
-        Ok::<_, ()>(())
-    });
+    _ = Pool { threads: cores(), stop: &AtomicBool::new(false) }.run_on_threads(
+        games,
+        play,
+        |seed, fault| {
+            if let Some(fault) = fault {
+                broken.push(format!("seed {seed}: {fault}"));
+            }
+            Ok::<_, ()>(())
+        },
+    );
     broken
 }
 

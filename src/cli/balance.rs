@@ -12,6 +12,7 @@ use super::setup::{SetupFlags, parse_seeds};
 use super::{Outcome, status};
 use crate::agent::ImpostorStyle;
 use crate::files;
+use crate::host;
 use crate::sim::Cause;
 use crate::study::balance::{Advice, BalanceReport, Table, Topic, USUAL_GAMES, USUAL_TARGET};
 use crate::study::{self, Estimate, Pool};
@@ -49,7 +50,7 @@ impl Args {
             super::refuse_to_share(&[output])?;
             self.setup.protect_from(output)?;
             // A path that cannot be written is refused before the games, not after them.
-            if !files::is_stream(output) {
+            if !host::paths::is_stream(output) {
                 drop(files::PendingFile::create(output)?);
             }
         }
@@ -70,7 +71,8 @@ impl Args {
             report
         };
         let threads = self.jobs.map_or_else(study::cores, |jobs| jobs.get().into());
-        let filled = BalanceReport::fill(lock, Pool { threads, stop: &AtomicBool::new(false) });
+        let filled =
+            pollster::block_on(BalanceReport::fill(lock, Pool { threads, stop: &AtomicBool::new(false) }));
         progress.finish_and_clear();
         filled?;
 

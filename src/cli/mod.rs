@@ -3,6 +3,7 @@
 mod balance;
 mod check;
 mod completions;
+mod dataset;
 mod explain;
 mod export;
 mod import;
@@ -78,6 +79,8 @@ enum CliCommand {
     Sweep(sweep::Args),
     /// Join the tables of sweeps, and summarize them
     Merge(merge::Args),
+    /// Write games as JSON Lines for training: what each player knew, chose, believed and said
+    Dataset(dataset::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -100,6 +103,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Sweep(args)) => args.run(),
         Some(CliCommand::Replay(args)) => args.run(),
         Some(CliCommand::Merge(args)) => args.run(),
+        Some(CliCommand::Dataset(args)) => args.run(),
         Some(CliCommand::Completions(args)) => args.run(Cli::command()),
     };
     outcome.unwrap_or_else(|error| {

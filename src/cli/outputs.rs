@@ -6,7 +6,7 @@ use anyhow::ensure;
 use same_file::Handle;
 
 use super::outcome::tell;
-use crate::files::{is_same_file, is_stream};
+use crate::host::paths::{is_same_file, is_stream};
 
 pub fn refuse_to_overwrite(input: Option<&Path>, output: &Path) -> anyhow::Result<()> {
     let is_input = input.is_some_and(|input| input.is_file() && is_same_file(input, output));

@@ -5,17 +5,22 @@ use egui::{ColorImage, Context};
 
 use super::setup::{SETUP_FLAG_IDS, SetupFlags};
 use super::{Outcome, status, tell};
-use crate::app::{App, Session, UserConfig};
+use crate::app::{App, Message, Session, UserConfig};
 use crate::files;
+use crate::files::link::Link;
+use crate::files::workspace::KeptCamera;
+use crate::geom::{Bounds, pt};
 use crate::paint::export::PictureFormat;
 use crate::paint::film::{CaptureSettings, Film, Framing, OffscreenCamera};
 use crate::paint::font_fallback::FontFallback;
 use crate::paint::raster::Rasterizer;
-use crate::paint::{Heat, Overlay, PaintOptions, Viewpoint};
+use crate::paint::{Heat, Overlay, POINTS_PER_UNIT, PaintOptions, Viewpoint};
 use crate::sim::{PlayerId, Tick};
 
 /// The interface needs a few frames to find its sizes.
 const SETTLING_FRAMES: u32 = 4;
+
+const MOST_ZOOM: f64 = 3.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,6 +41,9 @@ pub struct Args {
     /// Draw from a recording instead of playing a game
     #[arg(long, value_name = "FILE", conflicts_with_all = SETUP_FLAG_IDS)]
     recording: Option<PathBuf>,
+    /// Draw the moment of a link, as the link shows it
+    #[arg(long, conflicts_with_all = SETUP_FLAG_IDS, conflicts_with_all = ["tick", "recording", "view", "select", "overlay", "heat", "zoom"])]
+    link: Option<String>,
     /// Whose eyes to see with: a colour, or a seat from 1
     #[arg(long, value_name = "spectator|PLAYER", default_value = "spectator", value_parser = parse_viewpoint)]
     view: Viewpoint,
@@ -81,7 +89,7 @@ fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
 }
 
 fn parse_zoom(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|zoom| (0.5..=3.0).contains(zoom)).ok_or("write a number from 0.5 to 3")
+    text.parse().ok().filter(|zoom| (0.5..=MOST_ZOOM).contains(zoom)).ok_or("write a number from 0.5 to 3")
 }
 
 fn parse_speed(text: &str) -> Result<f64, &'static str> {
@@ -96,7 +104,7 @@ fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
 }
 
 impl Args {
-    pub fn run(self) -> Outcome {
+    pub fn run(mut self) -> Outcome {
         ensure!(
             self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
             "the image is past the limit of 8,192 pixels per side"
@@ -109,7 +117,11 @@ impl Args {
             self.until.is_some() || format != PictureFormat::Gif,
             "a GIF needs a range of ticks: add --until"
         );
-        let mut session = Session::new(self.setup.load()?);
+        let link = self.link.as_deref().map(Link::parse).transpose()?;
+        let mut session = match &link {
+            Some(link) => self.take_in(link)?,
+            None => Session::new(self.setup.load()?),
+        };
         if let Some(path) = &self.recording {
             session.open_recording(files::load_recording(path)?, None);
         }
@@ -134,7 +146,8 @@ impl Args {
             None => {}
         }
         // The panels and a zoom both need somebody to be about.
-        let selected = viewer.or(self.select).or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
+        let selected = if link.is_some() { self.select } else { viewer.or(self.select) };
+        let selected = selected.or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
         let options = PaintOptions {
             viewpoint: self.view,
             selected,
@@ -145,7 +158,10 @@ impl Args {
         let shot = CaptureSettings {
             size: self.size,
             light: self.light,
-            framing: self.zoom.map_or(Framing::WholeMap, Framing::CloseUp),
+            framing: match link.as_ref().and_then(|link| link.view.camera) {
+                Some(camera) if !camera.is_following => self.framing_of(camera),
+                _ => self.zoom.map_or(Framing::WholeMap, Framing::CloseUp),
+            },
             options,
             looks: session.params().clone(),
         };
@@ -155,11 +171,11 @@ impl Args {
             session.seek(Tick(until).min(last));
             let history = session.moment().context("there is no game to film")?.history;
             let film = Film { from, to: session.cursor(), rate: self.fps, speed: self.speed };
-            warn(film.write(&self.output, history, &shot, |_| true)?);
+            warn(pollster::block_on(film.write(&self.output, history, &shot, |_| true))?);
             return Ok(status(true));
         }
         let image = if self.ui {
-            self.window(session, shot.options)?
+            self.window(session, shot.options, link.as_ref())?
         } else {
             let moment = session.moment();
             let mut camera = OffscreenCamera::new(&shot);
@@ -174,12 +190,48 @@ impl Args {
         Ok(status(true))
     }
 
-    fn window(&self, session: Session, options: PaintOptions) -> anyhow::Result<ColorImage> {
+    /// Takes the link's values for those of the flags.
+    fn take_in(&mut self, link: &Link) -> anyhow::Result<Session> {
+        let options = PaintOptions::of_link(link)?;
+        self.tick = link.tick.0;
+        self.view = options.viewpoint;
+        self.select = options.selected;
+        self.overlay = options.overlays.iter().collect();
+        self.heat = options.heat;
+        self.zoom =
+            link.view.camera.filter(|camera| camera.is_following).map(|camera| camera.zoom.min(MOST_ZOOM));
+        let mut session = Session::from_link(link);
+        for message in session.take_messages() {
+            if let Message::Error(text) = message {
+                tell("warning", text);
+            }
+        }
+        Ok(session)
+    }
+
+    fn framing_of(&self, camera: KeptCamera) -> Framing {
+        let half = pt(self.size[0] as f64, self.size[1] as f64)
+            / (2.0 * camera.zoom.min(MOST_ZOOM) * POINTS_PER_UNIT);
+        Framing::Part {
+            seen: Bounds { min: camera.centre - half, max: camera.centre + half },
+            follows: false,
+        }
+    }
+
+    fn window(
+        &self,
+        session: Session,
+        options: PaintOptions,
+        link: Option<&Link>,
+    ) -> anyhow::Result<ColorImage> {
         let ctx = Context::default();
         let fonts = FontFallback::install(&ctx);
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
-        let mut app = App::new(&ctx, session, options, layout, UserConfig::default());
+        let mut app = App::new(&ctx, session, options.clone(), layout, UserConfig::default());
         app.pose(self.light, self.zoom);
+        if let Some(link) = link {
+            app.show_as_in(link, options);
+        }
         let image = Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui));
         warn(fonts.take_warning());
         Ok(image)

@@ -64,6 +64,9 @@ impl ResultFlags {
         writeln!(out, "ejected   impostors {}, crew {}", game.ejected_impostors, game.ejected_crew)?;
         writeln!(out, "tasks     {} of {}", game.tasks_done, game.tasks_total)?;
         writeln!(out, "hash      {}", game.hash)?;
+        if game.built_in_turns > 0 {
+            writeln!(out, "Outside agents left {} turns to the built-in ones.", game.built_in_turns)?;
+        }
         if let Some(note) = note {
             writeln!(out, "{note}")?;
         }

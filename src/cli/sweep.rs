@@ -14,6 +14,7 @@ use super::setup::{AgentFlags, SetupFlags, parse_seeds};
 use super::{INTERRUPTED, Outcome, status, tell};
 use crate::files::{self, Fingerprint, SweepTable, SweepWriter, TableLock};
 use crate::game::Setup;
+use crate::host;
 use crate::study::{self, Calibration, CalibrationScores, Pool, SweepPlan, SweepReport};
 
 /// The table while rows are added to it.
@@ -58,7 +59,7 @@ impl Args {
         let lock = TableLock::take(&self.output)?;
         // Only a resumed sweep holds its rows in memory, to put them in order at the end.
         let mut table = SweepTable::planned(&plan, fingerprint);
-        let resumes = self.resume && self.output.is_file() && !files::is_stream(&self.output);
+        let resumes = self.resume && self.output.is_file() && !host::paths::is_stream(&self.output);
         if resumes {
             self.read_finished_rows(&mut table, &plan)?;
         } else {
@@ -79,6 +80,7 @@ impl Args {
         self.stop_between_rows(open_table.clone(), progress.clone())?;
 
         let mut report = SweepReport::default();
+        let mut built_in_turns = 0;
         let mut calibrations =
             vec![Calibration::default(); if self.calibration { plan.settings.len() } else { 0 }];
         // Games are numbered setting by setting.
@@ -90,7 +92,7 @@ impl Args {
         };
         let threads = self.jobs.map_or_else(study::cores, |jobs| jobs.get().into());
         let pool = Pool { threads, stop: &AtomicBool::new(false) };
-        let played = pool.run(plan.games(), play, |index, game| {
+        let played = pool.run_on_threads(plan.games(), play, |index, game| {
             let Some(game) = game else { return anyhow::Ok(()) };
             let setting = &plan.settings[setting_of(index)];
             let (game, calibration) = game.with_context(|| {
@@ -101,6 +103,7 @@ impl Args {
                 open.writer.row(setting, &game).with_context(|| self.unwritable())?;
             }
             progress.inc(1);
+            built_in_turns += u64::from(game.built_in_turns);
             report.add(&keys, setting, &game);
             if self.calibration {
                 calibrations[setting_of(index)].merge(&calibration);
@@ -111,6 +114,9 @@ impl Args {
             Ok(())
         });
         progress.finish_and_clear();
+        if built_in_turns > 0 {
+            tell("warning", format_args!("outside agents left {built_in_turns} turns to the built-in ones"));
+        }
         // Windows cannot replace a file that is open, so only the lock is held from here on.
         let _lock = open_table.lock().unwrap_or_else(PoisonError::into_inner).take().map(|open| open.lock);
         played?;
@@ -146,7 +152,7 @@ impl Args {
         keys: &[&str],
         fingerprint: Fingerprint,
     ) -> anyhow::Result<SweepWriter<File>> {
-        if let Some(stream) = files::open_stream(&self.output).with_context(|| self.unwritable())? {
+        if let Some(stream) = host::paths::open_stream(&self.output).with_context(|| self.unwritable())? {
             let mut writer = SweepWriter::new(stream, fingerprint);
             writer.header(keys).with_context(|| self.unwritable())?;
             return Ok(writer);

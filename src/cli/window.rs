@@ -6,6 +6,7 @@ use anyhow::{anyhow, ensure};
 use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status};
 use crate::app::{App, Session, Start, UserConfig};
+use crate::files::link::{self, Link};
 use crate::files::{self, Document, bundled};
 use crate::paint::PaintOptions;
 use crate::sim::{PlayerId, Tick};
@@ -20,7 +21,8 @@ const ICON_SIDE: u32 = 128;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map, preset, layout or recording to open
+    /// A map, preset, layout, recording or link to open
+    #[arg(value_name = "FILE|LINK")]
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: SetupFlags,
@@ -57,13 +59,24 @@ impl Args {
     }
 
     pub fn run(mut self) -> Outcome {
+        let link = self.file.take_if(|file| file.to_str().is_some_and(link::is_link) && !file.exists());
+        let link = link.map(|text| Link::parse(&text.to_string_lossy())).transpose()?;
+        if let Some(link) = &link {
+            ensure!(
+                self.setup.is_unused() && self.agents.agent_commands().seats.is_empty(),
+                "a link has its own map, parameters, seed and players"
+            );
+            PaintOptions::of_link(link)?;
+        }
         let recording = match self.file.take() {
             Some(file) => self.take_in(&file)?,
             None => None,
         };
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
-        let has_flags =
-            recording.is_some() || !self.setup.is_unused() || !self.agents.agent_commands().seats.is_empty();
+        let has_flags = link.is_some()
+            || recording.is_some()
+            || !self.setup.is_unused()
+            || !self.agents.agent_commands().seats.is_empty();
         let start = match (self.fresh, has_flags) {
             (true, _) => Start::Afresh,
             (false, true) => Start::AsGiven,
@@ -97,6 +110,9 @@ impl Args {
         let create = |eframe: &eframe::CreationContext| {
             let mut app = App::new(&eframe.egui_ctx, session, options, layout, UserConfig::of_user());
             app.start(start);
+            if let Some(link) = &link {
+                app.open_link(link)?;
+            }
             Ok(Box::new(app) as _)
         };
         match eframe::run_native(

@@ -1,6 +1,6 @@
 //! Maps in other people's formats.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -33,6 +33,27 @@ pub fn is_foreign(path: &Path) -> bool {
     has_tiled_extension(path)
         || has_ldtk_extension(path)
         || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
+}
+
+/// Of several files that come together, the one to open. The others may be its tilesets, levels and images.
+pub fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
+    let is_tiled_part = |path: &Path| {
+        let kind = disk::read(path).ok().and_then(|text| serde_json::from_str::<TiledType>(&text).ok());
+        kind.is_some_and(|kind| matches!(&*kind.r#type, "tileset" | "template"))
+    };
+    paths.iter().min_by_key(|path| {
+        let is_any = |extensions: &[&str]| extensions.iter().any(|own| has_extension(path, own));
+        let is_map = is_any(&["tmx", "tmj", "ldtk"]);
+        let is_picture = is_any(&["png", "jpg", "jpeg"]);
+        let is_part =
+            is_any(&["tsx", "tsj", "tx", "tj", "ldtkl"]) || is_any(&["json"]) && is_tiled_part(path);
+        (!is_map, is_part, is_picture)
+    })
+}
+
+#[derive(Deserialize)]
+struct TiledType {
+    r#type: String,
 }
 
 fn has_tiled_extension(path: &Path) -> bool {

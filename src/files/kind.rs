@@ -12,6 +12,7 @@ pub const PRESET_VERSION: u32 = 1;
 pub const LAYOUT_VERSION: u32 = 1;
 pub const RECORDING_VERSION: u32 = 2;
 pub const WORKSPACE_VERSION: u32 = 1;
+pub const LINK_VERSION: u32 = 1;
 pub const COMPILED_MAP_VERSION: u32 = 1;
 /// The file names no version, since keys can come and go without one.
 #[cfg_attr(not(test), allow(dead_code, reason = "only the name of its frozen file holds it"))]

@@ -12,6 +12,7 @@ mod kind;
 mod labelled;
 mod layout;
 mod ldtk;
+pub mod link;
 mod logs;
 mod map;
 mod paths;
@@ -34,17 +35,19 @@ pub mod tests;
 use std::path::Path;
 
 pub use balance_page::save_balance_page;
-pub use disk::{PendingFile, check_side_file, has_extension, is_stream, open_stream, write};
+pub use disk::{PendingFile, check_side_file, has_extension, unwritable, write};
 pub use error::FileError;
 pub use export::export_map;
 
-pub use foreign::{ForeignMap, is_foreign, read_foreign};
+pub use foreign::{ForeignMap, is_foreign, main_file, read_foreign};
 pub use imported::ImportedMap;
 pub use labelled::{Aliases, LabelGroup, LabelledMap, ObjectKind};
 pub use layout::{DockTree, Layout, Tab};
 pub use logs::{export_events, export_suspicion};
-pub use map::{NO_FLOOR, excerpt_text, read_excerpt};
-pub use paths::{is_same_file, move_aside};
+#[cfg(feature = "python")]
+pub use map::map_from_json;
+pub use map::{NO_FLOOR, excerpt_text, map_json, read_excerpt};
+pub use paths::move_aside;
 #[cfg(feature = "paint")]
 pub use picture::load_picture;
 pub use recording::{Recording, save_recording};

@@ -72,6 +72,14 @@ impl From<serde_json::Error> for ContentError {
             let found = names.next().unwrap_or_default();
             cause = format!("unknown key `{found}`{}", did_you_mean(found, names));
         }
+        for (types, words) in
+            [(&["f32", "f64"][..], "a number"), (&["u32", "u64", "usize", "i32", "i64"], "a whole number")]
+        {
+            if let Some(start) = types.iter().find_map(|name| cause.strip_suffix(&format!("expected {name}")))
+            {
+                cause = format!("{start}expected {words}");
+            }
+        }
         Self { line: Some(error.line().max(1)), cause }
     }
 }

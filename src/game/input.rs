@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::Game;
 use super::stepping::Script;
 use crate::agent::Answer;
-use crate::sim::{Edit, PlayerId};
+use crate::sim::{Edit, PlayerId, PlayerSet, Tick};
 
 /// Names one drag of a slider or a vertex. Its edits replace each other, so that it is logged once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,21 @@ pub enum Input {
     Answer(PlayerId, Arc<Answer>),
     /// The player's built-in agent takes its seat back.
     Dismiss(PlayerId),
+}
+
+/// All that came from outside a game. With its setup, today's agents play that game again.
+#[derive(Clone, Default)]
+pub struct InputLog {
+    /// At the start.
+    pub outside_seats: PlayerSet,
+    /// In the order of their ticks.
+    pub inputs: Vec<(Tick, Input)>,
+}
+
+impl InputLog {
+    pub fn is_empty(&self) -> bool {
+        self.outside_seats.is_empty() && self.inputs.is_empty()
+    }
 }
 
 impl Input {

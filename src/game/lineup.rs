@@ -77,6 +77,22 @@ impl Lineup {
         self.0.push((seat, Arc::new(move || Box::new(make()))));
     }
 
+    /// Gives every seat to the mind that `wrap` makes of the one that this lineup has for it, if any.
+    pub(crate) fn wrapped<M: Mind + 'static>(
+        &self,
+        wrap: impl Fn(Option<Box<dyn Mind>>) -> M + Clone + Send + Sync + 'static,
+    ) -> Self {
+        let mut wrapped = Self::default();
+        let sides = [Role::Crew, Role::Impostor].map(|role| (Seat::Side(role), None));
+        for (seat, make) in
+            sides.into_iter().chain(self.0.iter().map(|(seat, make)| (*seat, Some(make.clone()))))
+        {
+            let wrap = wrap.clone();
+            wrapped.add(seat, move || wrap(make.as_ref().map(|make| make())));
+        }
+        wrapped
+    }
+
     /// Refuses a seat that a game of this size does not have.
     pub(crate) fn check(&self, players: u32) -> Result<(), String> {
         self.0.iter().try_for_each(|(seat, _)| seat.check(players))

@@ -26,7 +26,7 @@ pub use branches::{Bookmark, Branch, BranchId, Branches};
 pub use compare::{Difference, Divergence};
 pub use condition::{Condition, EventCategory, Hit};
 pub use history::{History, Moment, PlayerHistory, Reasoning};
-pub use input::{Gesture, Input};
+pub use input::{Gesture, Input, InputLog};
 pub use lineup::{Lineup, Seat};
 pub use outside_minds::AgentFailure;
 pub use play::PlayError;

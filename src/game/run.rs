@@ -1,13 +1,14 @@
 //! A game that can be rewound and edited at any tick that it has played.
 
 use std::mem::discriminant;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::checkpoints::Checkpoints;
 use super::outside_minds::{OutsideMinds, POLL_INTERVAL};
 use super::replay::Replay;
 use super::stepping::Unscripted;
-use super::{AgentFailure, Game, Gesture, History, Input, Lineup, Setup, SetupError};
+use super::{AgentFailure, Game, Gesture, History, Input, InputLog, Lineup, Setup, SetupError};
 use crate::agent::Answer;
 use crate::sim::{Edit, EditError, Goal, PlayerId, PlayerSet, Tick};
 
@@ -42,10 +43,46 @@ pub struct Run {
 
 impl Run {
     pub fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let mut game = Game::start(setup)?;
+        Ok(Self::beginning(setup, Game::start(setup)?))
+    }
+
+    fn beginning(setup: &Setup, mut game: Game) -> Self {
         let checkpoints = Checkpoints::new(&game);
         let run = Self::recorded(setup.clone(), game.outside_seats, History::new(&mut game), Vec::new());
-        Ok(Self { game: Some(game), checkpoints: Some(checkpoints), ..run })
+        Self { game: Some(game), checkpoints: Some(checkpoints), ..run }
+    }
+
+    /// Plays a log up to a tick, and asks no outside mind. An input that the game refuses is left out.
+    pub fn from_log(setup: &Setup, log: &InputLog, until: Tick) -> Result<Self, SetupError> {
+        let mut run = Self::beginning(setup, Game::start_with(setup, |_| log.outside_seats, &Unscripted)?);
+        run.follow(&log.inputs, until);
+        Ok(run)
+    }
+
+    /// Goes on in the same way with further inputs.
+    pub fn follow(&mut self, inputs: &[(Tick, Input)], until: Tick) {
+        for (tick, input) in inputs.iter().take_while(|(tick, _)| *tick <= until) {
+            self.step_unaided_to(*tick);
+            self.feed(input.clone());
+        }
+        self.step_unaided_to(until);
+    }
+
+    fn step_unaided_to(&mut self, tick: Tick) {
+        while self.history.last() < tick && !self.is_over() && !self.is_waiting() {
+            self.step();
+        }
+    }
+
+    /// Up to a tick, and without the raw lines of agents' processes.
+    pub fn input_log(&self, until: Tick) -> InputLog {
+        let mut inputs = self.log_until(until).to_vec();
+        for (_, input) in &mut inputs {
+            if let Input::Answer(_, answer) = input {
+                Arc::make_mut(answer).exchange = None;
+            }
+        }
+        InputLog { outside_seats: self.first_outside_seats, inputs }
     }
 
     /// Plays nothing until the run is edited or played on.
@@ -117,6 +154,11 @@ impl Run {
 
     pub fn is_edited(&self) -> bool {
         !self.log.is_empty()
+    }
+
+    /// Whether its log has more than changes to the map and the rules.
+    pub fn is_played_from_outside(&self) -> bool {
+        self.log.iter().any(|(_, input)| !matches!(input, Input::Edit(Edit::Rules(_) | Edit::Level(_), _)))
     }
 
     /// What outside minds have answered up to a tick, oldest first.

@@ -3,7 +3,8 @@
 
 use super::{Setup, SetupError};
 use crate::agent::{
-    Agent, Answer, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept, Question, Suspicion,
+    Agent, Answer, AreaCache, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept, Question,
+    Suspicion,
 };
 use crate::sim::{
     Action, Edit, EditError, GameState, KeyboardInput, Observation, PlayerId, PlayerSet, Prompt, Tick, World,
@@ -39,6 +40,8 @@ struct SeatState {
     decisions_made: usize,
     /// What its outside mind last said that it suspects.
     reported_suspicion: Suspicion,
+    /// What its built-in agent suspected, if the last turn was left to that.
+    built_in_suspicion: Option<Suspicion>,
     /// Empty unless the seat is an outside one.
     perceived: PerceivedLog,
 }
@@ -68,6 +71,8 @@ pub struct Game {
     pub(crate) outside_seats: PlayerSet,
     pub(super) seed: u64,
     seats: Vec<SeatState>,
+    /// How many turns the outside seats have left to their built-in agents.
+    pub(super) built_in_turns: u32,
     /// Made since the caller last emptied this.
     pub(crate) decisions: Vec<(PlayerId, Decision)>,
     /// What outside seats perceived since the caller last emptied this.
@@ -94,7 +99,7 @@ impl Game {
     /// The question that is open now, if one is. Time stands still until it is answered.
     pub fn question(&self) -> Option<Question<'_>> {
         let (player, prompt) = self.world.prompt()?;
-        Some(Question::new(&self.world, player, prompt, self.perceived(player)))
+        Some(Question::new(&self.world, player, prompt, Some(&self.seats[player.index()].perceived)))
     }
 
     /// Plays on until one of your seats has to decide. `None` once the game is over.
@@ -132,6 +137,7 @@ impl Game {
             seats: vec![SeatState::default(); world.actors.len()],
             world,
             seed: setup.seed,
+            built_in_turns: 0,
             decisions: Vec::new(),
             undelivered: Vec::new(),
         };
@@ -173,7 +179,7 @@ impl Game {
             KeyboardInput::Vote(ballot) => (Prompt::Vote, Action::Vote(*ballot)),
             _ => return Ok(()),
         };
-        Question::new(&self.world, player, prompt, &[]).check(&action)
+        Question::new(&self.world, player, prompt, None).check(&action)
     }
 
     /// Why this is no answer to the open question, if it is not.
@@ -186,6 +192,13 @@ impl Game {
         let Some((player, prompt)) = self.world.prompt() else { return };
         let seat = &mut self.seats[player.index()];
         seat.perceived.clear();
+        if answer.choice == Answer::BUILT_IN {
+            seat.built_in_suspicion = Some(self.agents[player.index()].belief().suspicion());
+            self.built_in_turns += 1;
+            self.ask_agent(player, prompt, script);
+            return self.let_agents_decide(script);
+        }
+        seat.built_in_suspicion = None;
         if let Some(suspicion) = &answer.suspicion {
             seat.reported_suspicion = **suspicion;
         }
@@ -201,7 +214,8 @@ impl Game {
     }
 
     pub(crate) fn reported_suspicion(&self, player: PlayerId) -> &Suspicion {
-        &self.seats[player.index()].reported_suspicion
+        let seat = &self.seats[player.index()];
+        seat.built_in_suspicion.as_ref().unwrap_or(&seat.reported_suspicion)
     }
 
     /// Drops the events, decisions and observations that are waiting to be read.
@@ -240,10 +254,15 @@ impl Game {
         }
         let mut observations = std::mem::take(&mut self.world.observations);
         let now = CommonKnowledge::of(&self.world);
+        let mut areas = AreaCache::default();
         for (player, observation) in observations.drain(..) {
             self.agents[player.index()].observe(&now, &observation);
             if self.outside_seats.contains(player) {
-                self.seats[player.index()].perceived.note(&Percept { now: &now, observation: &observation });
+                self.seats[player.index()].perceived.note(
+                    player,
+                    &Percept { now: &now, observation: &observation },
+                    &mut areas,
+                );
                 self.undelivered.push((player, observation));
             }
         }
@@ -255,7 +274,7 @@ impl Game {
     /// as after the first time, so a fork that changes nothing goes on like the original.
     fn ask_agent(&mut self, player: PlayerId, prompt: Prompt, script: &impl Script) {
         let tick = self.world.tick;
-        let question = Question::new(&self.world, player, prompt, &[]);
+        let question = Question::new(&self.world, player, prompt, None);
         let agent = &mut self.agents[player.index()];
         if prompt == Prompt::Speak {
             let own = agent.speak(&question.here);

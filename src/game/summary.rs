@@ -29,6 +29,13 @@ pub struct Summary {
     pub tasks_total: u32,
     /// A fingerprint of the final state, in hexadecimal.
     pub hash: String,
+    /// Turns that outside agents left to the built-in ones. JSON has it only if there were any.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub built_in_turns: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 impl Game {
@@ -56,6 +63,7 @@ impl Game {
             tasks_done,
             tasks_total,
             hash: format!("{:016x}", self.world.hash()),
+            built_in_turns: self.built_in_turns,
         }
     }
 }

@@ -27,7 +27,7 @@ impl Moment<'_> {
             Claim::Saw { player, at, tick } => was_at(player, at, tick),
             Claim::VouchesAlibi { player, from, to } => {
                 let in_view = |tick| self.back_at(Tick(tick)).status(speaker).sees.contains(player);
-                (from.0..to.0).step_by(30).all(in_view)
+                (from.0..to.0.max(from.0.saturating_add(1))).step_by(30).all(in_view)
                     && !killed(player, &|tick| (from..=to).contains(&tick))
             }
             Claim::VouchesTask { player, .. } => !is_impostor(player),

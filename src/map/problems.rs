@@ -143,7 +143,8 @@ impl ProblemFinder<'_> {
             let message = format!("{what} at ({:.2}, {:.2}) in {}", at.x, at.y, level.place_name(at));
             self.problems.push(Problem { severity, message, item: None, at: Some(at) });
         };
-        if let Some(at) = level.hull_breach() {
+        // Without walls there is no hull but the floor's edge.
+        if let Some(at) = level.hull_breach().filter(|_| !level.map.walls.is_empty()) {
             found(Severity::Warning, at, "players can leave the ship through a gap in its hull".to_owned());
         }
         for narrow_gap in level.narrow_gaps() {

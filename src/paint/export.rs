@@ -38,7 +38,7 @@ impl PictureFormat {
     pub fn encode(self, image: &ColorImage) -> anyhow::Result<Vec<u8>> {
         match self {
             Self::Png => png(image),
-            Self::Gif => gif(Vec::new(), std::iter::once(image.clone()), 1.0),
+            Self::Gif => gif(std::iter::once(image.clone()), 1.0),
             Self::Jpeg => {
                 let mut bytes = Vec::new();
                 let pixels: Vec<u8> =
@@ -68,24 +68,44 @@ pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A GIF that repeats for ever. The frames are opaque and of one size.
-pub fn gif<W: std::io::Write>(
-    output: W,
-    frames: impl Iterator<Item = ColorImage>,
+/// A GIF that repeats for ever. Its frames are opaque and of one size.
+pub struct GifWriter<W: std::io::Write> {
+    encoder: gif::Encoder<W>,
+    /// Frames per second.
     rate: f64,
-) -> anyhow::Result<W> {
-    let mut frames = frames.peekable();
-    let [width, height] = frames.peek().map_or([1, 1], |frame| frame.size).map(|side| side as u16);
-    let mut encoder = gif::Encoder::new(output, width, height, &[])?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    // A GIF counts hundredths of a second, so delays vary to keep the whole length right.
-    let hundredths = |frames: usize| (frames as f64 * 100.0 / rate).round();
-    let mut before: Vec<Color32> = Vec::new();
-    for (index, image) in frames.enumerate() {
-        let mut frame = gif_palette::frame(&image, &before);
-        frame.delay = (hundredths(index + 1) - hundredths(index)) as u16;
-        encoder.write_frame(&frame)?;
-        before = image.pixels;
+    frames: u32,
+    last_frame: Vec<Color32>,
+}
+
+impl<W: std::io::Write> GifWriter<W> {
+    pub fn new(output: W, size: [usize; 2], rate: f64) -> anyhow::Result<Self> {
+        let mut encoder = gif::Encoder::new(output, size[0] as u16, size[1] as u16, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { encoder, rate, frames: 0, last_frame: Vec::new() })
     }
-    Ok(encoder.into_inner()?)
+
+    pub fn add(&mut self, image: ColorImage) -> anyhow::Result<()> {
+        // A GIF counts hundredths of a second, so delays vary to keep the whole length right.
+        let hundredths = |frames: u32| (f64::from(frames) * 100.0 / self.rate).round();
+        let mut frame = gif_palette::frame(&image, &self.last_frame);
+        frame.delay = (hundredths(self.frames + 1) - hundredths(self.frames)) as u16;
+        self.encoder.write_frame(&frame)?;
+        self.frames += 1;
+        self.last_frame = image.pixels;
+        Ok(())
+    }
+
+    pub fn finish(self) -> anyhow::Result<W> {
+        Ok(self.encoder.into_inner()?)
+    }
+}
+
+/// The bytes of a GIF with these frames.
+pub fn gif(frames: impl Iterator<Item = ColorImage>, rate: f64) -> anyhow::Result<Vec<u8>> {
+    let mut frames = frames.peekable();
+    let mut writer = GifWriter::new(Vec::new(), frames.peek().map_or([1, 1], |frame| frame.size), rate)?;
+    for frame in frames {
+        writer.add(frame)?;
+    }
+    writer.finish()
 }

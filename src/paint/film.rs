@@ -7,14 +7,16 @@ use std::sync::Arc;
 use anyhow::{Context as _, ensure};
 use egui::{ColorImage, Context};
 
-use super::export::PictureFormat;
+use super::export::{GifWriter, PictureFormat};
 use super::font_fallback::FontFallback;
 use super::hud::HudLayout;
 use super::raster::Rasterizer;
-use super::{POINTS_PER_UNIT, PaintOptions, Renderer, Scene, View, export, theme};
+use super::{POINTS_PER_UNIT, PaintOptions, Renderer, Scene, View, theme};
 use crate::files::{self, HudParts, PendingFile};
 use crate::game::{History, Moment};
 use crate::geom::Bounds;
+use crate::host::storage::FileSet;
+use crate::host::task::make_way;
 use crate::map::Level;
 use crate::params::Params;
 use crate::sim::{TICKS_PER_SECOND, Tick};
@@ -136,7 +138,7 @@ impl Film {
 
     /// A GIF if the name ends that way; otherwise `name-0001.png` or `.jpg`, and so on. `go_on` is asked
     /// before each frame; a GIF that it stops is not written. Gives a warning if a name could not be drawn.
-    pub fn write(
+    pub async fn write(
         &self,
         path: &Path,
         history: &History,
@@ -153,24 +155,36 @@ impl Film {
         }
         let mut camera = OffscreenCamera::new(settings);
         let fonts = camera.fonts.clone();
-        let mut frames_made = 0;
-        let frames = (0..self.frames()).take_while(|&frame| go_on(frame)).map(|frame| {
+        let mut take = |frame: usize| {
             let exact = frame as f64 * self.ticks_per_frame();
             let moment = history.at(self.from.plus(exact.ceil() as i64));
-            frames_made += 1;
             camera.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
-        });
+        };
         if format == PictureFormat::Gif {
-            let written = export::gif(BufWriter::new(PendingFile::create(path)?), frames, self.rate.into())
-                .and_then(|file| Ok(file.into_inner().map_err(|error| error.into_error())?));
-            let pending_file = written.with_context(|| format!("{}: cannot be written", path.display()))?;
-            if frames_made == self.frames() {
-                pending_file.finish()?;
+            let failure = || format!("{}: cannot be written", path.display());
+            let file = BufWriter::new(PendingFile::create(path)?);
+            let mut gif = GifWriter::new(file, settings.size, self.rate.into()).with_context(failure)?;
+            for frame in 0..self.frames() {
+                if !go_on(frame) {
+                    return Ok(None);
+                }
+                gif.add(take(frame)).with_context(failure)?;
+                make_way().await;
             }
-            return Ok(fonts.take_warning());
-        }
-        for (image, number) in frames.zip(1..) {
-            files::write(&frame_path(path, number), format.encode(&image)?)?;
+            let file = gif.finish().with_context(failure)?;
+            file.into_inner().map_err(|error| error.into_error()).with_context(failure)?.finish()?;
+        } else {
+            let mut pictures = FileSet::new(path);
+            for frame in 0..self.frames() {
+                if !go_on(frame) {
+                    return Ok(None);
+                }
+                let path = frame_path(path, frame + 1);
+                let bytes = format.encode(&take(frame))?;
+                pictures.add(&path, &bytes).map_err(|error| files::unwritable(&path, error))?;
+                make_way().await;
+            }
+            pictures.finish().map_err(|error| files::unwritable(path, error))?;
         }
         Ok(fonts.take_warning())
     }

@@ -1,10 +1,11 @@
 //! Characters that the bundled fonts lack are taken from the system's fonts, or else reported.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use egui::Context;
 use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::mutex::Mutex;
+#[cfg(not(target_arch = "wasm32"))]
 use egui_system_font_provider::SystemFontProvider;
 
 /// A warning quotes no more of the missing characters than this.
@@ -13,7 +14,8 @@ const MOST_QUOTED: usize = 12;
 #[derive(Default)]
 pub struct FontFallback {
     /// Listing the system's fonts takes a while, so it waits until one is needed.
-    system: OnceLock<SystemFontProvider>,
+    #[cfg(not(target_arch = "wasm32"))]
+    system: std::sync::OnceLock<SystemFontProvider>,
     missing: Mutex<Missing>,
 }
 
@@ -48,7 +50,11 @@ impl FontFallback {
 
 impl FontProvider for FontFallback {
     fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
+        #[cfg(not(target_arch = "wasm32"))]
         let font = self.system.get_or_init(SystemFontProvider::new).font_for(request);
+        // A page may not read the system's fonts.
+        #[cfg(target_arch = "wasm32")]
+        let font = None;
         let mut missing = self.missing.lock();
         if font.is_none() && !missing.all.iter().any(|known| known == request.cluster) {
             missing.all.push(request.cluster.to_owned());

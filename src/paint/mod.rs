@@ -13,6 +13,7 @@ mod furnishing;
 mod gif_palette;
 pub mod hud;
 mod interference;
+mod kept_options;
 mod knowledge;
 mod layers;
 mod level_shapes;

@@ -85,8 +85,9 @@ impl FromIterator<Overlay> for Overlays {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
 pub enum Heat {
     /// Where the selected player saw those whom it suspects
     Suspicion,

@@ -1,9 +1,9 @@
 //! Puts the layers in order, and keeps what is too slow to work out in every frame.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use egui::Context;
+use web_time::Instant;
 
 use super::field::ScalarField;
 use super::hud::{self, HudLayout};

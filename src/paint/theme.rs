@@ -33,11 +33,21 @@ pub fn icons(size: f32) -> FontId {
 /// Call once, before the context's first frame.
 pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    // The page leaves out egui's own fonts for their size, since a browser draws any missing character.
+    #[cfg(target_arch = "wasm32")]
+    {
+        fonts
+            .font_data
+            .insert("hack".to_owned(), Arc::new(FontData::from_static(epaint_default_fonts::HACK_REGULAR)));
+        fonts.families.insert(FontFamily::Monospace, vec!["hack".to_owned()]);
+    }
+    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let mut icons = FontData::from_static(include_bytes!("fonts/Icons.ttf"));
+    icons.tweak.y_offset_factor = 0.05;
     let faces = [
         ("inter", FontFamily::Proportional, FontData::from_static(include_bytes!("fonts/Inter-Regular.otf"))),
         ("inter-bold", BOLD.clone(), FontData::from_static(include_bytes!("fonts/Inter-Bold.otf"))),
-        ("icons", ICONS.clone(), egui_material_icons::font_insert().data),
+        ("icons", ICONS.clone(), icons),
     ];
     for (name, family, data) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(data));

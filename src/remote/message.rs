@@ -1,10 +1,13 @@
 //! The lines that an agent reads. The names of these variants and fields are public.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::agent::{Answer, Ask, Knowledge, Offer, Perceived, Question};
+use crate::agent::{Answer, Ask, Glance, Knowledge, Offer, Perceived, Question};
+use crate::files;
+use crate::map::Map;
 use crate::params::{Class, Params, TUNABLES, Value};
 use crate::sim::{Claim, PlayerId, PlayerSet, Role, Tick};
 
@@ -39,7 +42,10 @@ pub enum Message<'a> {
 pub struct RoomsAndRules {
     #[serde(skip)]
     params: Params,
+    #[serde(skip)]
+    map: Arc<Map>,
     rooms: Vec<String>,
+    layout: serde_json::Value,
     rules: BTreeMap<&'static str, Value>,
 }
 
@@ -48,13 +54,15 @@ impl RoomsAndRules {
         let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
         Self {
             params: question.rules().clone(),
+            map: question.here.level.map.clone(),
+            layout: files::map_json(&question.here.level.map),
             rooms: question.rooms().map(str::to_owned).collect(),
             rules: rules.map(|tunable| (tunable.key, tunable.get(question.rules()))).collect(),
         }
     }
 
     pub fn are_those_of(&self, question: &Question) -> bool {
-        self.params == *question.rules() && self.rooms.iter().map(String::as_str).eq(question.rooms())
+        self.params == *question.rules() && Arc::ptr_eq(&self.map, &question.here.level.map)
     }
 }
 
@@ -66,6 +74,7 @@ pub struct QuestionMessage<'a> {
     ask: Ask,
     reason: &'static str,
     perceived: &'a [Perceived],
+    glances: &'a [Glance],
     state: Knowledge,
     account: String,
     choices: Vec<Offer>,
@@ -111,6 +120,7 @@ impl<'a> Message<'a> {
             ask: question.ask(),
             reason: question.reason(),
             perceived: question.perceived(),
+            glances: question.glances(),
             state: question.knowledge(),
             account: question.account(),
             choices: question.choices(),

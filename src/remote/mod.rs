@@ -15,3 +15,6 @@ mod response;
 pub mod tests;
 
 pub use commands::{AgentCommands, SeatCommand, USUAL_TIMEOUT};
+pub use message::Message;
+#[cfg(feature = "python")]
+pub use response::parse as parse_answer;

@@ -32,6 +32,20 @@ mod platform {
     }
 }
 
+#[cfg(not(any(unix, windows)))]
+mod platform {
+    use std::io;
+    use std::process::{Child, Command};
+
+    pub enum ProcessGroup {}
+
+    impl ProcessGroup {
+        pub fn start(_: &str, _: impl FnOnce(&mut Command)) -> io::Result<(Self, Child)> {
+            Err(io::ErrorKind::Unsupported.into())
+        }
+    }
+}
+
 #[cfg(windows)]
 mod platform {
     use std::io;
@@ -50,7 +64,8 @@ mod platform {
         pub fn start(line: &str, configure: impl FnOnce(&mut Command)) -> io::Result<(Self, Child)> {
             let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
             let mut command = Command::new("cmd");
-            configure(command.args(["/S", "/C"]).raw_arg(format!("\"{line}\"")));
+            // Without /D, it would first run the registry's AutoRun commands, which may print.
+            configure(command.args(["/D", "/S", "/C"]).raw_arg(format!("\"{line}\"")));
             let mut child = command.spawn()?;
             job.assign_process(child.as_raw_handle() as isize).inspect_err(|_| _ = child.kill())?;
             Ok((Self { _job: job }, child))

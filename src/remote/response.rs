@@ -39,6 +39,9 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
     if let Some(other) = response.id.filter(|&own| own != id) {
         return Err(format!("it answered question {other}, where question {id} was open"));
     }
+    if response.choice == Answer::BUILT_IN {
+        return Ok(Answer::built_in(question).because(&response.reasoning.unwrap_or_default()));
+    }
     let offers = question.choices();
     let find = |wanted: &str| {
         offers

@@ -57,7 +57,7 @@ pub enum Action {
     Vote(Ballot),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     Wait,
     /// The next stage of the task at this position in the player's list.

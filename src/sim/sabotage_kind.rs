@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use crate::map::{ConsoleId, ConsoleKind, Level};
 
 /// A system of the ship that impostors can break.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it all")]

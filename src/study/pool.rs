@@ -5,6 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::sync_channel;
 
+use crate::host::task::make_way;
+
 /// How many results may wait to be taken before the threads pause.
 const WAITING_RESULTS: usize = 64;
 
@@ -14,6 +16,7 @@ pub fn cores() -> usize {
 
 #[derive(Clone, Copy)]
 pub struct Pool<'a> {
+    /// With none, the caller's own thread does the work, and makes way after each piece.
     pub threads: usize,
     /// Once it is set, no more work is begun.
     pub stop: &'a AtomicBool,
@@ -22,7 +25,24 @@ pub struct Pool<'a> {
 impl Pool<'_> {
     /// Does `work` for each index below `count`, and hands the results to `take` in order, each as
     /// soon as those before it are in. The first error ends it.
-    pub fn run<R: Send, E>(
+    pub async fn run<R: Send, E>(
+        self,
+        count: u64,
+        work: impl Fn(u64) -> R + Sync,
+        mut take: impl FnMut(u64, R) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.threads > 0 {
+            return self.run_on_threads(count, work, take);
+        }
+        for index in (0..count).take_while(|_| !self.stop.load(Relaxed)) {
+            take(index, work(index))?;
+            make_way().await;
+        }
+        Ok(())
+    }
+
+    /// As [`Self::run`], for a caller that may wait. It takes at least one thread.
+    pub fn run_on_threads<R: Send, E>(
         self,
         count: u64,
         work: impl Fn(u64) -> R + Sync,

@@ -55,19 +55,19 @@ impl SolveTarget {
     }
 
     /// Gives `None` if it was stopped.
-    pub fn solve(&self, base: &Setup, pool: Pool, mut report: impl FnMut(SolveStep)) -> Option<()> {
+    pub async fn solve(&self, base: &Setup, pool: Pool<'_>, mut report: impl FnMut(SolveStep)) -> Option<()> {
         let mut solver = Solver { target: self, base, pool, report: &mut report, trials: Vec::new() };
-        solver.scan()?;
+        solver.scan().await?;
         let mut fitted = None;
         match solver.bracket() {
             Some(bracket) => {
-                let narrowed = solver.bisect(bracket)?;
+                let narrowed = solver.bisect(bracket).await?;
                 fitted = solver.fit(bracket, narrowed);
             }
             None => (solver.report)(SolveStep::OutOfReach),
         }
         let nearest = solver.trials.iter().min_by_key(|trial| trial.miss.abs().to_bits())?.value;
-        solver.confirm(fitted.unwrap_or(nearest))
+        solver.confirm(fitted.unwrap_or(nearest)).await
     }
 }
 
@@ -112,34 +112,37 @@ impl Solver<'_> {
         self.target.tunable.raw(&self.params_with(value))
     }
 
-    fn play(&mut self, value: f64, seeds: Range<u64>) -> Option<Tally> {
+    async fn play(&mut self, value: f64, seeds: Range<u64>) -> Option<Tally> {
         let setup = Setup { params: Arc::new(self.params_with(value)), ..self.base.clone() };
         let mut tally = Tally::default();
         let seed = |index| self.target.first_seed.wrapping_add(seeds.start + index);
         let play = |index| Setup { seed: seed(index), ..setup.clone() }.play(|_, _| {});
-        let played: Result<(), PlayError> = self.pool.run(seeds.end - seeds.start, play, |_, game| {
-            tally.add(&game?);
-            (self.report)(SolveStep::Game);
-            Ok(())
-        });
+        let played: Result<(), PlayError> = self
+            .pool
+            .run(seeds.end - seeds.start, play, |_, game| {
+                tally.add(&game?);
+                (self.report)(SolveStep::Game);
+                Ok(())
+            })
+            .await;
         (played.is_ok() && !self.pool.stop.load(Ordering::Relaxed)).then_some(tally)
     }
 
-    fn try_value(&mut self, value: f64) -> Option<Trial> {
-        let tally = self.play(value, 0..self.target.games)?;
+    async fn try_value(&mut self, value: f64) -> Option<Trial> {
+        let tally = self.play(value, 0..self.target.games).await?;
         let trial = Trial { value, miss: tally.win_rate()?.value - self.target.win_rate };
         self.trials.push(trial);
         (self.report)(SolveStep::Tried { value, tally });
         Some(trial)
     }
 
-    fn scan(&mut self) -> Option<()> {
+    async fn scan(&mut self) -> Option<()> {
         let axis = SweepAxis::spanning(self.target.tunable, self.target.from, self.target.to, SCAN);
         let numbers = axis.values.iter().filter_map(|value| value.to_string().parse().ok());
         let mut values: Vec<f64> = numbers.map(|value| self.allowed(value)).collect();
         values.dedup();
         for value in values {
-            self.try_value(value)?;
+            self.try_value(value).await?;
         }
         Some(())
     }
@@ -154,13 +157,13 @@ impl Solver<'_> {
             .min_by_key(|bracket| (bracket.middle() - current).abs().to_bits())
     }
 
-    fn bisect(&mut self, mut bracket: Bracket) -> Option<Bracket> {
+    async fn bisect(&mut self, mut bracket: Bracket) -> Option<Bracket> {
         for _ in 0..HALVINGS {
             let value = self.allowed(bracket.middle());
             if value <= bracket.low.value || value >= bracket.high.value {
                 break;
             }
-            let trial = self.try_value(value)?;
+            let trial = self.try_value(value).await?;
             if trial.miss * bracket.low.miss > 0.0 {
                 bracket.low = trial;
             } else {
@@ -184,10 +187,10 @@ impl Solver<'_> {
         least_squares_root(&near).filter(|value| span.contains(value))
     }
 
-    fn confirm(&mut self, value: f64) -> Option<()> {
+    async fn confirm(&mut self, value: f64) -> Option<()> {
         let value = self.allowed(value);
         let games = self.target.games;
-        let tally = self.play(value, games..games * (1 + CONFIRMATION))?;
+        let tally = self.play(value, games..games * (1 + CONFIRMATION)).await?;
         (self.report)(SolveStep::Confirmed { value, tally });
         Some(())
     }

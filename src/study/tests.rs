@@ -134,7 +134,7 @@ fn an_outside_crew_is_scored_on_the_suspicions_that_it_reports() {
 #[test]
 fn results_come_in_order_and_an_error_ends_the_work() {
     let mut taken = Vec::new();
-    let outcome = Pool { threads: 5, ..POOL }.run(
+    let outcome = Pool { threads: 5, ..POOL }.run_on_threads(
         u64::MAX,
         |index| (0..index % 7 * 999).fold(index, |same, _| std::hint::black_box(same)),
         |_, result| {
@@ -153,7 +153,7 @@ fn solving_finds_the_value_and_confirms_it_on_other_seeds_or_says_that_there_is_
         let tunable = Tunable::find("kill.first_cooldown").unwrap();
         let target = SolveTarget { tunable, from, to, win_rate: 0.6, games: 30, first_seed: 0 };
         let mut steps = Vec::new();
-        target.solve(&base, POOL, |step| steps.push(step));
+        pollster::block_on(target.solve(&base, POOL, |step| steps.push(step)));
         steps.retain(|step| *step != SolveStep::Game);
         steps
     };

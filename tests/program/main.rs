@@ -6,6 +6,7 @@ mod answers;
 mod commands;
 mod exchange;
 mod formats;
+mod icons;
 mod imports;
 mod library;
 mod outputs;

@@ -253,7 +253,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                         mind.observe(&now, observation);
                     }
                     let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
-                    let answer = mind.decide(&Question::new(world, me, prompt, &[]));
+                    let answer = mind.decide(&Question::new(world, me, prompt, None));
                     mind.commit(&world.situation(me), &answer);
                     (seen, answer, mind.belief().posterior())
                 });

@@ -6,11 +6,10 @@ mod input;
 mod seat;
 mod status;
 
-use std::time::{Duration, Instant};
-
 pub use camera::CameraMode;
 use camera::{Camera, CameraTargets, MeetingTarget};
 use egui::{Rect, Sense, Ui, WidgetInfo};
+use web_time::{Duration, Instant};
 
 use crate::app::panel::{CanvasPointer, PanelContext, PanelSet};
 use crate::app::session::AppState;

@@ -5,6 +5,7 @@ use strum::VariantArray;
 use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, SeatCommand, Switch, TimeTravel};
 use crate::app::session::{AppState, SPEEDS};
 use crate::files::{Tab, bundled};
+use crate::host::IS_BROWSER;
 use crate::paint::{Heat, Overlay, Viewpoint};
 use crate::sim::{PlayerSet, Tick};
 
@@ -98,6 +99,7 @@ impl CommandGroup {
             )
             .and(FILE_ACTIONS.map(Command::AskForPath))
             .and([
+                Command::CopyLink,
                 Command::SaveCanvasPicture,
                 Command::CopyCanvasPicture,
                 Command::StartAfresh,
@@ -108,7 +110,14 @@ impl CommandGroup {
             Self::new("Layout", (0..bundled::LAYOUTS.len()).map(Command::BundledLayout))
                 .and([Command::ResetLayout]),
             Self::new("Tab", Tab::ALL.map(Command::ShowTab)),
-            Self::new("Window", [Command::Palette, Command::Settings, Command::Help, Command::Quit]),
+            Self::new("Window", [Command::Palette, Command::Settings, Command::Help]).and(Command::quit()),
         ]
+    }
+}
+
+impl Command {
+    /// `None` in a browser, whose tab is closed like any other.
+    pub fn quit() -> Option<Self> {
+        (!IS_BROWSER).then_some(Self::Quit)
     }
 }

@@ -31,6 +31,7 @@ impl Command {
             Self::ExportFilm => "Export a film…",
             Self::SaveCanvasPicture => "Save a picture of the canvas…",
             Self::CopyCanvasPicture => "Copy a picture of the canvas",
+            Self::CopyLink => "Copy link",
             Self::MakePlayable => "Make playable",
             Self::CheckBalance => "Is it fair? Check the balance",
             Self::Deselect => "Select nobody",

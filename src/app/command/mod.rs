@@ -72,6 +72,11 @@ pub enum Command {
     /// A picture of the canvas as it is, to a file or to the clipboard.
     SaveCanvasPicture,
     CopyCanvasPicture,
+    /// A link to the moment on screen.
+    CopyLink,
+    OpenLink(String),
+    /// Where the links that the desktop app copies lead to.
+    PageAddress(String),
     /// Starts a balance report on the open map and rules.
     CheckBalance,
 

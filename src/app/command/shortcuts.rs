@@ -4,7 +4,12 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, TimeTravel};
 use crate::app::widgets::is_free_text_focused;
+use crate::files::link;
+use crate::host::IS_BROWSER;
 use crate::sim::{PlayerId, Tick};
+
+/// With Ctrl or Cmd, these open a window, quit and reload.
+const BROWSERS_KEYS: [Key; 3] = [Key::N, Key::Q, Key::R];
 
 pub struct Shortcut {
     pub keys: KeyboardShortcut,
@@ -28,6 +33,7 @@ pub fn shortcuts() -> Vec<Shortcut> {
     let mut all = vec![
         control_shift(Key::Z, Command::Redo(None)),
         control_shift(Key::S, Command::AskForPath(FileAction::SaveMap)),
+        Shortcut { keys: KeyboardShortcut::new(Modifiers::SHIFT, Key::R), command: Command::Restart },
         control(Key::Z, Command::Undo(None)),
         control(Key::Y, Command::Redo(None)),
         control(Key::N, Command::NewMap),
@@ -76,6 +82,11 @@ pub fn shortcuts() -> Vec<Shortcut> {
         plain(Key::L, Command::TimeTravel(TimeTravel::Loop)),
         plain(Key::C, Command::TimeTravel(TimeTravel::CompareWithParent)),
     ];
+    if IS_BROWSER {
+        all.retain(|Shortcut { keys, .. }| {
+            !(keys.modifiers.command && BROWSERS_KEYS.contains(&keys.logical_key))
+        });
+    }
     let digits =
         [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
     for (seat, key) in (0..).zip(digits) {
@@ -108,19 +119,19 @@ pub fn pressed_commands(ctx: &Context) -> Vec<Command> {
         return commands;
     }
     // The window system reports the clipboard's keys as events of their own.
-    ctx.input(|input| {
-        commands.extend(input.events.iter().filter_map(clipboard_action).map(Command::Clipboard))
-    });
+    ctx.input(|input| commands.extend(input.events.iter().filter_map(clipboard_command)));
     commands
 }
 
-fn clipboard_action(event: &Event) -> Option<ClipboardAction> {
-    match event {
-        Event::Cut => Some(ClipboardAction::Cut),
-        Event::Copy => Some(ClipboardAction::Copy),
-        Event::Paste(text) => Some(ClipboardAction::Paste(text.clone())),
-        _ => None,
-    }
+fn clipboard_command(event: &Event) -> Option<Command> {
+    let action = match event {
+        Event::Paste(text) if link::is_link(text) => return Some(Command::OpenLink(text.clone())),
+        Event::Paste(text) => ClipboardAction::Paste(text.clone()),
+        Event::Cut => ClipboardAction::Cut,
+        Event::Copy => ClipboardAction::Copy,
+        _ => return None,
+    };
+    Some(Command::Clipboard(action))
 }
 
 impl Command {

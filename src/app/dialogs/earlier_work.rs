@@ -10,6 +10,7 @@ use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::widgets::hint;
 use crate::files::workspace::{INDEX_FILE, Workspace};
+use crate::host::storage;
 
 pub struct EarlierWork {
     folder: PathBuf,
@@ -21,7 +22,7 @@ pub struct EarlierWork {
 
 impl EarlierWork {
     pub fn read(folder: PathBuf) -> Option<Self> {
-        let written = folder.join(INDEX_FILE).metadata().ok()?.modified().ok()?;
+        let written = storage::modified(&folder.join(INDEX_FILE))?;
         let workspace = Workspace::load(&folder).ok()?;
         Some(Self { folder, workspace, age: written.elapsed().unwrap_or_default(), is_doomed: false })
     }
@@ -43,6 +44,13 @@ impl EarlierWork {
         }
         parts.extend(
             workspace.branches.iter().any(|branch| branch.is_unsaved).then(|| "kept branches".to_owned()),
+        );
+        parts.extend(
+            workspace
+                .branches
+                .iter()
+                .any(|branch| branch.is_played)
+                .then(|| "a game that you played".to_owned()),
         );
         format!("{}: {}", workspace.map_name, parts.join(", "))
     }

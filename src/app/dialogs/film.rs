@@ -128,13 +128,13 @@ enum FilmStatus {
 impl FilmProgress {
     pub fn start(film: Film, capture: CaptureSettings, history: History, path: PathBuf) -> Self {
         let frames = film.frames();
-        let path_for_thread = path.clone();
-        let job = Job::start(FilmStatus::Drawing { frame: 0 }, move |worker| {
+        let path_for_job = path.clone();
+        let job = Job::start(FilmStatus::Drawing { frame: 0 }, async move |worker| {
             let should_go_on = |frame| {
                 *worker.state() = FilmStatus::Drawing { frame };
                 !worker.is_stopped()
             };
-            let written = film.write(&path_for_thread, &history, &capture, should_go_on);
+            let written = film.write(&path_for_job, &history, &capture, should_go_on).await;
             *worker.state() = FilmStatus::Finished(written);
         });
         Self { job, frames, path }

@@ -112,11 +112,10 @@ impl ImportDialog {
                     let (group, unset) = match row.checked_sub(self.groups.len()) {
                         None => (&self.groups[row], "skip"),
                         Some(0) => {
-                            ui.add_sized(
-                                [0.0, ROW_HEIGHT],
-                                Label::new(egui::RichText::new("Labels that decide nothing yet").weak())
-                                    .extend(),
-                            );
+                            ui.horizontal(|ui| {
+                                ui.set_height(ROW_HEIGHT);
+                                ui.weak("Labels that decide nothing yet");
+                            });
                             continue;
                         }
                         Some(after) => (&self.others[after - 1], "not used"),

@@ -84,7 +84,7 @@ impl ImportPreview {
         if self.job.is_none() && self.answers != answers {
             self.answers = answers;
             let choices = choices.clone();
-            self.job = Some(Job::start(None, move |worker| {
+            self.job = Some(Job::start(None, async move |worker| {
                 let converted = convert(&choices, hull_thickness);
                 *worker.state() = Some(converted);
             }));

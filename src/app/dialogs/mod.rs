@@ -10,6 +10,7 @@ mod palette;
 mod path;
 mod questions;
 mod settings;
+mod system_dialog;
 
 use std::path::PathBuf;
 
@@ -36,6 +37,8 @@ pub enum Dialog {
     /// Asks before this command loses an unsaved map or unsaved branches.
     UnsavedWork(Command),
     UnsavedPreset,
+    /// Says why there is no link, and offers a file.
+    NoLink(String),
     Import(Box<ImportDialog>),
     ChangedOnDisk {
         kind: DocumentKind,
@@ -85,6 +88,7 @@ impl Dialog {
             Self::Settings => settings::show(ui, cx),
             Self::UnsavedWork(command) => questions::unsaved_work(cx.state, command).show(ui, cx),
             Self::UnsavedPreset => questions::unsaved_preset().show(ui, cx),
+            Self::NoLink(cause) => questions::no_link(cx.state, cause).show(ui, cx),
             Self::Import(import) => import.show(ui, cx),
             Self::ChangedOnDisk { kind, path } => questions::changed_on_disk(*kind, path).show(ui, cx),
             Self::Recover { origin } => questions::recover(origin.as_deref()).show(ui, cx),

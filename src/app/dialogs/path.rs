@@ -1,19 +1,19 @@
 //! Asks for a path: in the system's dialog, in a file browser on desktops that have none, or in a field.
+//! A web browser asks only for the name to download a file under.
 
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
-use std::pin::Pin;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align2, Area, Color32, Context, Id, Key, Order, Sense, TextEdit, Ui};
 use egui_file::{FileDialog, State};
-use rfd::AsyncFileDialog;
 
 use super::buttons::button_row;
+use super::system_dialog::SystemDialog;
 use crate::app::command::{Command, FileAction, FilmFormat};
 use crate::app::panel::PanelContext;
 use crate::app::widgets::hint;
 use crate::files;
+use crate::host::IS_BROWSER;
 use crate::paint::film::frame_path;
 
 /// A system dialog that closes sooner than this was not cancelled: it never opened.
@@ -38,8 +38,13 @@ impl PathPrompt {
         use_system_dialog: bool,
     ) -> Self {
         let name = action.suggested_name().unwrap_or_default();
-        let typed = format!("{}{MAIN_SEPARATOR_STR}{name}", folder.display());
-        let system_dialog = use_system_dialog.then(|| SystemDialog::open(ctx.clone(), &action, folder));
+        let typed = if IS_BROWSER {
+            name.to_owned()
+        } else {
+            format!("{}{MAIN_SEPARATOR_STR}{name}", folder.display())
+        };
+        let system_dialog =
+            (use_system_dialog && !IS_BROWSER).then(|| SystemDialog::open(ctx.clone(), &action, folder));
         Self { action, then, typed, system_dialog, browser: None, is_first_frame: true }
     }
 
@@ -69,7 +74,9 @@ impl PathPrompt {
             let warning = format!("{} exists and will be replaced.", file.display());
             ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
-        let verb = if !replaced.is_empty() {
+        let verb = if IS_BROWSER {
+            "Download"
+        } else if !replaced.is_empty() {
             "Replace"
         } else if self.action.writes() {
             "Save"
@@ -77,7 +84,8 @@ impl PathPrompt {
             "Open"
         };
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        match button_row(ui, &[verb, "Browse…", "Cancel"]) {
+        let buttons: &[&str] = if IS_BROWSER { &[verb, "Cancel"] } else { &[verb, "Browse…", "Cancel"] };
+        match button_row(ui, buttons) {
             Some("Browse…") => {
                 self.open_browser();
                 true
@@ -106,7 +114,7 @@ impl PathPrompt {
     }
 
     pub fn is_browsing(&self) -> bool {
-        self.browser.is_some()
+        !IS_BROWSER && self.browser.is_some()
     }
 
     fn open_browser(&mut self) {
@@ -156,12 +164,16 @@ impl PathPrompt {
     fn advice(&self) -> &'static str {
         match &self.action {
             action if action.writes_log() => "End the name in .csv for a table, or in .jsonl for JSON Lines.",
+            FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } if IS_BROWSER => {
+                "The frames come in one ZIP archive, each with its number added to this name."
+            }
             FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } => {
                 "Each frame's number is added to this name."
             }
             FileAction::ExportMap => {
                 "End the name in .json for an engine, in .tmx or .tmj for Tiled, or in .svg for a drawing."
             }
+            _ if IS_BROWSER => "Name the file. Its ending chooses the format.",
             _ if self.system_dialog.is_some() => "Choose in the file dialog, or type a path.",
             action if action.writes() => "Type a path.",
             _ => "Type a path. A file can also be dropped on the window.",
@@ -200,31 +212,5 @@ impl PathPrompt {
             Some(then) => Command::Sequence(vec![run, then]),
             None => run,
         });
-    }
-}
-
-/// The blocking kind would freeze the window, so the answer comes over a channel.
-struct SystemDialog {
-    opened: Instant,
-    answer: Receiver<Option<PathBuf>>,
-}
-
-impl SystemDialog {
-    fn open(ctx: Context, action: &FileAction, folder: &Path) -> Self {
-        let opened = Instant::now();
-        let (sender, answer) = channel();
-        let dialog = AsyncFileDialog::new()
-            .set_title(action.title())
-            .set_directory(folder)
-            .add_filter(action.extensions().join(", "), &action.extensions());
-        let choice: Pin<Box<dyn Future<Output = _> + Send>> = match action.suggested_name() {
-            Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-            None => Box::pin(dialog.pick_file()),
-        };
-        std::thread::spawn(move || {
-            _ = sender.send(pollster::block_on(choice).map(|file| file.path().to_owned()));
-            ctx.request_repaint();
-        });
-        Self { opened, answer }
     }
 }

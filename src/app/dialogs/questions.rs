@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{RichText, Ui, WidgetText};
 
 use super::buttons::button_row;
-use crate::app::command::{Command, TimeTravel};
+use crate::app::command::{Command, FileAction, TimeTravel};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, DocumentKind};
 use crate::game::{AgentFailure, Branch, BranchId};
@@ -69,6 +69,12 @@ pub fn unsaved_work(state: &AppState, command: &Command) -> Question {
             .answer("Discard changes", discard)
             .cancel("Cancel");
     }
+    if !session.has_unsaved_work() {
+        return Question::new("Save the preset first?", "The tuning is in no file.")
+            .answer("Save", Command::SaveThen(DocumentKind::Preset, command.clone().into()))
+            .answer("Discard changes", discard)
+            .cancel("Cancel");
+    }
     let text = if session.unsaved_map().is_some() {
         format!(
             "Another branch has changes to the map that are not saved. \
@@ -114,4 +120,13 @@ pub fn agent_failed(AgentFailure { player, tick, cause }: &AgentFailure) -> Ques
         .answer("Retry", Command::RetryAgents)
         .answer("Seat a built-in agent", Command::DismissAgent(*player))
         .cancel("Stay paused")
+}
+
+pub fn no_link(state: &AppState, cause: &str) -> Question {
+    let question = Question::new("Send a file instead?", format!("This moment cannot be a link: {cause}."));
+    let question = match state.session.run() {
+        Some(_) => question.answer("Save the recording", Command::AskForPath(FileAction::SaveRecording)),
+        None => question.answer("Save the map", Command::AskForPath(FileAction::SaveMap)),
+    };
+    question.cancel("Cancel")
 }

@@ -5,7 +5,9 @@ use egui::Ui;
 use super::buttons::button_row;
 use crate::app::command::{Command, Switch};
 use crate::app::panel::{PanelContext, command_switch, volume_slider};
-use crate::app::widgets::{heading, hint};
+use crate::app::widgets::{free_text_field, heading, hint};
+use crate::files::link::USUAL_PAGE;
+use crate::host::IS_BROWSER;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     let mut setting = |ui: &mut Ui, switch, help| command_switch(ui, cx, Command::Toggle(switch), help);
@@ -24,6 +26,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     ui.horizontal(|ui| volume_slider(ui, cx));
     if let Some(reason) = &cx.state.why_silent {
         hint(ui, &format!("Silent: {reason}."));
+    }
+    if !IS_BROWSER {
+        heading(ui, "Links");
+        hint(
+            ui,
+            "Where you host Ghostlight's web page. A link to any address also opens when pasted into this window.",
+        );
+        let mut address = cx.state.settings.page_address.clone();
+        free_text_field(ui, "Address of the page", USUAL_PAGE, &mut address, f32::INFINITY);
+        cx.send_if(address != cx.state.settings.page_address, Command::PageAddress(address));
     }
     button_row(ui, &["Close"]).is_none()
 }

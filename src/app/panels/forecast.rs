@@ -53,11 +53,14 @@ impl Series {
         slot.get_or_insert_with(|| {
             let ready = settings.is_on(&compiled.map).then(|| compiled.clone());
             let GameSettings { map, params } = settings.clone();
-            let job = Job::start(Vec::new(), move |worker| {
+            let job = Job::start(Vec::new(), async move |worker| {
                 let Some(level) = ready.or_else(|| Level::compile(map).ok().map(Arc::new)) else { return };
                 let base = Setup::new(level, params, 0);
                 let play = |seed| Setup { seed, ..base.clone() }.play(|_, _| {});
-                _ = worker.pool().run(GAMES, play, |_, game| game.map(|game| worker.state().push(game)));
+                _ = worker
+                    .pool()
+                    .run(GAMES, play, |_, game| game.map(|game| worker.state().push(game)))
+                    .await;
             });
             Self { settings: settings.clone(), job }
         })

@@ -1,10 +1,10 @@
 //! What each frame costs, against the budgets.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
 
 use egui::{Context, Grid, LayerId, ProgressBar, Ui};
 use egui_plot::{Corner, Legend, Line};
+use web_time::{Duration, Instant};
 
 use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{hint, page, still_plot};

@@ -11,6 +11,7 @@ use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{drop_down, free_text_field, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Seat};
+use crate::host::IS_BROWSER;
 use crate::remote::SeatCommand;
 use crate::sim::{PlayerId, Role, Tick};
 
@@ -27,6 +28,10 @@ pub struct Seats {
 
 impl Panel for Seats {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        if IS_BROWSER {
+            let text = "A browser cannot start your programs, so outside agents need the desktop app. Their recordings open here.";
+            return page(ui, |ui| hint(ui, text));
+        }
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         let before = cx.state.session.agent_commands();
         let mut agent_commands = before.clone();

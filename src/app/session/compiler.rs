@@ -1,9 +1,9 @@
 //! From an edited map to the level that the game runs on, without holding up the window.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use crate::game::Gesture;
+use crate::host::task::Task;
 use crate::map::{Level, Map, MapError, check_limits};
 use crate::paint::LevelShapes;
 
@@ -21,7 +21,7 @@ pub struct LevelCompiler {
 struct BackgroundCompile {
     map: Arc<Map>,
     gesture: Gesture,
-    thread: JoinHandle<Result<LevelShapes, MapError>>,
+    task: Task<Result<LevelShapes, MapError>>,
 }
 
 /// What a compile on another thread came to.
@@ -62,9 +62,9 @@ impl LevelCompiler {
         }
         check_limits(map)?;
         if self.background.is_none() {
-            let map_for_thread = map.clone();
-            let thread = std::thread::spawn(move || compile_with_shapes(map_for_thread, hull_thickness));
-            self.background = Some(BackgroundCompile { map: map.clone(), gesture, thread });
+            let map_for_task = map.clone();
+            let task = Task::start(async move || compile_with_shapes(map_for_task, hull_thickness));
+            self.background = Some(BackgroundCompile { map: map.clone(), gesture, task });
         }
         Ok(false)
     }
@@ -75,9 +75,9 @@ impl LevelCompiler {
 
     /// Takes in the level from the other thread, if that has finished.
     pub fn poll(&mut self) -> anyhow::Result<Option<Compiled>> {
-        let finished = self.background.take_if(|background| background.thread.is_finished());
-        let Some(BackgroundCompile { map, gesture, thread }) = finished else { return Ok(None) };
-        let shapes = thread.join().map_err(|_| anyhow::anyhow!("the map could not be compiled"))?;
+        let finished = self.background.take_if(|background| background.task.is_finished());
+        let Some(BackgroundCompile { map, gesture, task }) = finished else { return Ok(None) };
+        let shapes = task.join().ok_or_else(|| anyhow::anyhow!("the map could not be compiled"))?;
         if let Ok(shapes) = &shapes {
             self.level = shapes.level.clone();
         }

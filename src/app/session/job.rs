@@ -1,12 +1,12 @@
-//! Work on another thread, whose progress the window reads while it runs.
+//! Work in the background, whose progress the window reads while it runs.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
 use std::time::Duration;
 
 use egui::Context;
 
+use crate::host::task::Task;
 use crate::study::{Pool, cores};
 
 /// How often the window repaints to show a job's progress.
@@ -15,10 +15,10 @@ const REPAINT_INTERVAL: Duration = Duration::from_millis(100);
 /// The window's end of the work, whose results so far are an `S`. Dropping it stops the work.
 pub struct Job<S> {
     worker: Arc<Worker<S>>,
-    thread: JoinHandle<()>,
+    task: Task<()>,
 }
 
-/// The other thread's end of a [`Job`].
+/// The background's end of a [`Job`].
 pub struct Worker<S> {
     state: Mutex<S>,
     stop: AtomicBool,
@@ -33,17 +33,17 @@ impl<S> Worker<S> {
         self.stop.load(Ordering::Relaxed)
     }
 
-    /// Threads for playing many games. They leave one core to the window.
+    /// Threads for playing many games. They leave one core to the window, so a browser gets none.
     pub fn pool(&self) -> Pool<'_> {
         Pool { threads: cores() - 1, stop: &self.stop }
     }
 }
 
 impl<S: Send + 'static> Job<S> {
-    pub fn start(state: S, work: impl FnOnce(&Worker<S>) + Send + 'static) -> Self {
+    pub fn start(state: S, work: impl AsyncFnOnce(&Worker<S>) + Send + 'static) -> Self {
         let worker = Arc::new(Worker { state: Mutex::new(state), stop: AtomicBool::new(false) });
-        let worker_for_thread = worker.clone();
-        Self { worker, thread: std::thread::spawn(move || work(&worker_for_thread)) }
+        let worker_for_task = worker.clone();
+        Self { worker, task: Task::start(async move || work(&worker_for_task).await) }
     }
 }
 
@@ -54,7 +54,7 @@ impl<S> Job<S> {
 
     /// While it is, this keeps the window repainting now and then.
     pub fn is_running(&self, ctx: &Context) -> bool {
-        let is_running = !self.thread.is_finished();
+        let is_running = !self.task.is_finished();
         if is_running {
             ctx.request_repaint_after(REPAINT_INTERVAL);
         }

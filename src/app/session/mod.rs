@@ -21,6 +21,7 @@ mod documents;
 mod editing;
 mod job;
 mod keyboard;
+mod links;
 mod messages;
 mod playing;
 mod restoring;

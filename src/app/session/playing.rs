@@ -1,6 +1,6 @@
 //! Lets time pass, and moves the cursor on request.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::Session;
 use super::time_control::{Playback, TICKS_PER_CLOCK_CHECK};

@@ -39,6 +39,10 @@ impl Dock {
         leaves.filter_map(|leaf| leaf.tabs.get(leaf.active.0).copied()).collect()
     }
 
+    pub fn has(&self, tab: Tab) -> bool {
+        self.0.find_tab(&tab).is_some()
+    }
+
     pub fn is_visible(&self, tab: Tab) -> bool {
         self.visible().contains(&tab)
     }

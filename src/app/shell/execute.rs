@@ -10,6 +10,7 @@ use super::pending_picture::PictureUse;
 use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, FilmSetup};
 use crate::app::session::{DocumentKind, UndoDirection};
+use crate::files::link::Link;
 use crate::files::{self, Tab, bundled};
 use crate::map::{Level, Map, MapError};
 use crate::paint::{Overlays, Viewpoint};
@@ -75,8 +76,14 @@ impl App {
             }
             Command::SaveCanvasPicture => self.ask_for_canvas_picture(PictureUse::Save),
             Command::CopyCanvasPicture => self.ask_for_canvas_picture(PictureUse::Copy),
+            Command::CopyLink => self.copy_link(ctx),
+            Command::PageAddress(address) => self.state.settings.page_address = address,
             Command::CheckBalance => {
                 self.panels.experiments.check_balance(&self.state)?;
+                // The report needs more width than a side panel has.
+                if !self.dock.has(Tab::Experiments) {
+                    self.switch_layout("study");
+                }
                 self.dock.reveal(Tab::Experiments);
             }
 
@@ -150,11 +157,14 @@ impl App {
                 self.run_file_action(action, &path, UnsavedWork::AskFirst)?
             }
             Command::Open(path) => self.run_file_action(FileAction::Open, &path, UnsavedWork::AskFirst)?,
-            Command::Quit | Command::StartAfresh | Command::OpenEarlierWork(_) => {
+            Command::Quit | Command::StartAfresh | Command::OpenEarlierWork(_) | Command::OpenLink(_) => {
                 let is_kept = self.keep_work_now();
+                let session = &self.state.session;
+                let loses_tuning =
+                    matches!(command, Command::OpenLink(_)) && session.documents().is_tuning_unsaved();
                 if is_kept && command == Command::Quit {
                     self.execute(ctx, Command::QuitNow)?;
-                } else if !is_kept && self.state.session.has_unsaved_work() {
+                } else if !is_kept && (session.has_unsaved_work() || loses_tuning) {
                     self.dialog = Some(Dialog::UnsavedWork(command));
                 } else {
                     self.execute_discarding(ctx, command)?;
@@ -210,6 +220,7 @@ impl App {
                 self.run_file_action(action, &path, UnsavedWork::Discard)?
             }
             Command::ImportLabelled(choices) => self.import_labelled(*choices)?,
+            Command::OpenLink(text) => self.open_link(&Link::parse(&text)?)?,
             Command::StartAfresh => self.start_afresh()?,
             Command::OpenEarlierWork(folder) => self.open_workspace(&folder)?,
             Command::Quit if self.state.session.documents().is_tuning_unsaved() => {

@@ -11,6 +11,7 @@ use crate::app::dialogs::{Dialog, FilmProgress, ImportDialog, PathPrompt};
 use crate::app::session::{DocumentKind, Session};
 use crate::files::{self, Document, ForeignMap, Tab};
 use crate::game::History;
+use crate::host;
 use crate::map::Level;
 use crate::paint::export::PictureFormat;
 use crate::paint::film::Film;
@@ -25,6 +26,9 @@ pub enum UnsavedWork {
 impl App {
     /// `then` follows once the action has been done.
     pub(super) fn ask_for_path(&mut self, ctx: &Context, action: FileAction, then: Option<Command>) {
+        if host::IS_BROWSER && !action.writes() {
+            return host::page::pick_files();
+        }
         let recent_folder = self.state.settings.recent.first().and_then(|path| path.parent());
         let folder = match recent_folder.filter(|folder| folder.is_dir()) {
             Some(folder) => folder.to_owned(),
@@ -80,7 +84,7 @@ impl App {
             [(DocumentKind::Map, FileAction::SaveMap), (DocumentKind::Preset, FileAction::SavePreset)]
         {
             let is_own_file =
-                session.documents().path(kind).is_some_and(|own| files::is_same_file(own, path));
+                session.documents().path(kind).is_some_and(|own| host::paths::is_same_file(own, path));
             let is_same_kind =
                 action == own_action || kind == DocumentKind::Preset && action == FileAction::ExportPreset;
             anyhow::ensure!(
@@ -143,7 +147,7 @@ impl App {
         if action.writes() {
             self.notices.success(format!("Saved {}: {}", action.product(), path.display()));
         }
-        if action.is_remembered() {
+        if action.is_remembered() && !host::IS_BROWSER {
             self.state.settings.remember(path);
         }
         Ok(())

@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use web_time::{Duration, Instant};
+
+use crate::host::IS_BROWSER;
 
 /// Editors write a file in several steps, so it is read only once it has been left alone for this long.
 const QUIET_TIME: Duration = Duration::from_millis(150);
@@ -21,6 +23,9 @@ pub struct FileWatcher {
 impl FileWatcher {
     /// Watches `path` from now on, and says whether it has been written since the last call.
     pub fn has_changed(&mut self, ctx: &Context, path: Option<&Path>) -> bool {
+        if IS_BROWSER {
+            return false;
+        }
         if self.path.as_deref() != path {
             *self = Self { path: path.map(Path::to_owned), ..Self::default() };
             // Where the system cannot watch, the file is simply not reloaded.

@@ -1,8 +1,7 @@
 //! One frame: time passes, everything is laid out, and then the commands are executed.
 
-use std::time::{Duration, Instant};
-
 use egui::{CentralPanel, Context, Frame, Theme, Ui, ViewportCommand};
+use web_time::{Duration, Instant};
 
 use super::{App, menu_bar, playback_bar, sound, tips};
 use crate::app::canvas::PaintCost;
@@ -11,7 +10,8 @@ use crate::app::dialogs::Dialog;
 use crate::app::panel::PanelContext;
 use crate::app::panels::Stage;
 use crate::app::session::{DocumentKind, Documents, Hovered, Message, Motion};
-use crate::files::Tab;
+use crate::files::{self, Tab};
+use crate::host::{Arrival, page};
 use crate::paint::Viewpoint;
 
 impl eframe::App for App {
@@ -40,9 +40,7 @@ impl App {
         }
         let was_typing = ctx.text_edit_focused() && self.dialog.is_none();
         let mut commands = if self.dialog.is_none() { pressed_commands(&ctx) } else { Vec::new() };
-        if let Some(path) = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
-            commands.push(Command::Open(path));
-        }
+        commands.extend(command_to_open(&ctx));
         let hovered = self.lay_out(ui, &mut commands);
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -173,6 +171,11 @@ impl App {
         if let Err(error) = self.keep_work(ctx) {
             self.notices.error(error);
         }
+        let session = &self.state.session;
+        page::ask_before_leaving(
+            !self.keeper.is_keeping()
+                && (session.has_unsaved_work() || session.documents().is_tuning_unsaved()),
+        );
         if let Some(warning) = self.fonts.as_ref().and_then(|fonts| fonts.take_warning()) {
             self.notices.error(warning);
         }
@@ -183,6 +186,18 @@ impl App {
             self.notices.error(error);
         }
     }
+}
+
+/// For the files that were dropped or picked, or a link that the page was sent to.
+fn command_to_open(ctx: &Context) -> Option<Command> {
+    let paths = match page::next_arrival() {
+        Some(Arrival::Link(text)) => return Some(Command::OpenLink(text)),
+        Some(Arrival::Files(paths)) => paths,
+        None => {
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect())
+        }
+    };
+    files::main_file(&paths).cloned().map(Command::Open)
 }
 
 fn window_title(documents: &Documents) -> String {

@@ -1,7 +1,7 @@
 //! The menus, and the buttons for the bundled layouts.
 
 use egui::{Align, Layout, MenuBar, Ui};
-use egui_material_icons::icons::{ICON_HELP, ICON_SEARCH};
+use egui_material_icons::icons::{ICON_HELP, ICON_LINK, ICON_SEARCH};
 use strum::VariantArray;
 
 use crate::app::command::{
@@ -11,6 +11,7 @@ use crate::app::panel::{
     PanelContext, command_button, command_icon, command_switch, menu_item, menu_items, preset_menu_items,
 };
 use crate::files::{Tab, bundled};
+use crate::host::IS_BROWSER;
 use crate::paint::{Heat, Overlay};
 use crate::sim::PlayerSet;
 
@@ -30,6 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_icon(ui, cx, ICON_HELP, Command::Help);
             command_icon(ui, cx, ICON_SEARCH, Command::Palette);
+            command_icon(ui, cx, ICON_LINK, Command::CopyLink);
             ui.separator();
             for (index, layout) in bundled::LAYOUTS.iter().enumerate().rev() {
                 let is_current = cx.state.settings.layout.as_deref() == Some(layout.name);
@@ -73,9 +75,11 @@ fn seat_buttons(ui: &mut Ui, cx: &mut PanelContext) {
 fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_items(ui, cx, [Command::NewMap, Command::AskForPath(FileAction::Open)]);
     let recent = &cx.state.settings.recent;
-    ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        ui.menu_button("Open recent", |ui| menu_items(ui, cx, recent.iter().cloned().map(Command::Open)));
-    });
+    if !IS_BROWSER {
+        ui.add_enabled_ui(!recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| menu_items(ui, cx, recent.iter().cloned().map(Command::Open)));
+        });
+    }
     ui.menu_button("Bundled maps", |ui| {
         menu_items(ui, cx, (0..bundled::MAPS.len()).map(Command::BundledMap))
     });
@@ -85,9 +89,10 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     preset_menu_items(ui, cx);
     ui.separator();
     menu_items(ui, cx, GAME_EXPORTS);
-    menu_items(ui, cx, [Command::SaveCanvasPicture, Command::CopyCanvasPicture]);
+    menu_items(ui, cx, [Command::SaveCanvasPicture, Command::CopyCanvasPicture, Command::CopyLink]);
     ui.separator();
-    menu_items(ui, cx, [Command::StartAfresh, Command::EarlierWork, Command::Settings, Command::Quit]);
+    menu_items(ui, cx, [Command::StartAfresh, Command::EarlierWork, Command::Settings]);
+    menu_items(ui, cx, Command::quit());
 }
 
 fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {

@@ -9,6 +9,7 @@ mod file_watcher;
 mod frame;
 mod importing;
 mod layouts;
+mod links;
 mod menu_bar;
 mod notices;
 mod pending_picture;
@@ -45,6 +46,7 @@ use super::panels::Panels;
 use super::session::{AppState, Session};
 use crate::files::Layout;
 use crate::game::Gesture;
+use crate::host::IS_BROWSER;
 use crate::paint::font_fallback::FontFallback;
 use crate::paint::{PaintOptions, Renderer, theme};
 
@@ -64,7 +66,8 @@ pub struct App {
     keeper: WorkspaceKeeper,
     /// Commands that wait a frame, so that the field being typed in can hand over its value first.
     after_typing: Vec<Command>,
-    /// `None` in tests and pictures, which must not depend on the fonts of a machine.
+    /// `None` in tests and pictures, which must not depend on the fonts of a machine, and in a browser, which
+    /// draws the missing characters itself.
     fonts: Option<Arc<FontFallback>>,
     /// The unsaved map of a crashed window, which the user has been offered.
     recoverable: Option<RecoveryCopy>,
@@ -101,7 +104,7 @@ impl App {
             renderer: Renderer::default(),
             keeper: WorkspaceKeeper::new(config.workspaces_folder()),
             after_typing: Vec::new(),
-            fonts: config.is_real_user().then(|| FontFallback::install(ctx)),
+            fonts: (config.is_real_user() && !IS_BROWSER).then(|| FontFallback::install(ctx)),
             config,
             recoverable: None,
             map_watcher: FileWatcher::default(),

@@ -35,7 +35,7 @@ impl RecoveryCopy {
     /// What cannot be removed is offered again, which loses nothing.
     pub fn discard(self) {
         _ = fs::remove_file(self.map_path());
-        drop(self.lock);
+        _ = self.lock.unlock();
         _ = fs::remove_file(self.note);
     }
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use egui::Context;
-use serde_json::json;
 
 use super::App;
 use super::recovery_files::RecoveryCopy;
@@ -14,7 +13,7 @@ use crate::app::session::Session;
 use crate::files::workspace::{KeptView, Workspace};
 use crate::files::{self, bundled};
 use crate::game::Setup;
-use crate::paint::{PaintOptions, Viewpoint};
+use crate::paint::PaintOptions;
 use crate::params::Params;
 use crate::sim::PlayerId;
 
@@ -79,13 +78,8 @@ impl App {
         let workspace = Workspace::load(path)?;
         self.replace_session(Session::restore(&workspace, path)?);
         self.keeper = WorkspaceKeeper::resume(self.config.workspaces_folder(), folder);
-        let KeptView { selected, viewer, overlays, camera } = workspace.view;
-        let options = &mut self.state.options;
-        options.selected = selected;
-        options.viewpoint = viewer.map_or(Viewpoint::Spectator, Viewpoint::Player);
-        options.overlays =
-            overlays.iter().filter_map(|name| serde_json::from_value(json!(name)).ok()).collect();
-        if let Some(camera) = camera {
+        self.state.options = PaintOptions::from_kept(&workspace.view);
+        if let Some(camera) = workspace.view.camera {
             self.canvas.camera.restore(camera);
         }
         self.state.refresh();
@@ -101,12 +95,17 @@ impl App {
     /// The present work stays in its own folder.
     pub(super) fn start_afresh(&mut self) -> anyhow::Result<()> {
         let level = files::load_map(Path::new(bundled::MAPS[0].name))?;
-        self.replace_session(Session::new(Setup::new(level, Params::default(), 1)));
+        self.begin_other_work(Session::new(Setup::new(level, Params::default(), 1)));
+        Ok(())
+    }
+
+    /// The present work stays in its own folder.
+    pub(super) fn begin_other_work(&mut self, session: Session) {
+        self.replace_session(session);
         self.keeper = WorkspaceKeeper::new(self.config.workspaces_folder());
         if !self.earlier_work().is_empty() {
             self.notices.info("What you had is under File, Earlier work");
         }
-        Ok(())
     }
 
     fn replace_session(&mut self, session: Session) {
@@ -115,18 +114,8 @@ impl App {
         self.forget_map();
     }
 
-    fn kept_view(&self) -> KeptView {
-        let options = &self.state.options;
-        KeptView {
-            selected: options.selected,
-            viewer: if let Viewpoint::Player(player) = options.viewpoint { Some(player) } else { None },
-            overlays: options
-                .overlays
-                .iter()
-                .filter_map(|overlay| Some(json!(overlay).as_str()?.to_owned()))
-                .collect(),
-            camera: self.canvas.camera.kept(),
-        }
+    pub(super) fn kept_view(&self) -> KeptView {
+        self.state.options.to_kept(self.canvas.camera.kept())
     }
 
     /// Call between gestures.

@@ -54,7 +54,7 @@ pub fn heard_since(scene: &Scene, after: Tick) -> Vec<SoundEffect> {
 
 /// One channel, within -1 and 1, starting and ending in silence.
 #[cfg_attr(
-    not(any(feature = "sound", test)),
+    not(any(feature = "sound", target_arch = "wasm32", test)),
     expect(dead_code, reason = "a silent build has nowhere to play it")
 )]
 pub fn synthesize(effect: SoundEffect) -> Vec<f32> {
@@ -98,10 +98,15 @@ pub fn synthesize(effect: SoundEffect) -> Vec<f32> {
     samples.collect()
 }
 
+#[cfg(any(feature = "sound", target_arch = "wasm32"))]
+fn at_volume(effect: SoundEffect, volume: f32) -> Vec<f32> {
+    synthesize(effect).into_iter().map(|sample| sample * volume * volume).collect()
+}
+
 #[cfg(feature = "sound")]
 type Device = rodio::MixerDeviceSink;
 #[cfg(not(feature = "sound"))]
-type Device = std::convert::Infallible;
+type Device = ();
 
 /// The device, or why there is none.
 pub struct Speaker(Result<Device, String>);
@@ -131,18 +136,29 @@ impl Speaker {
             && let Ok(device) = &self.0
             && let Some(rate) = std::num::NonZero::new(SAMPLE_RATE)
         {
-            let samples: Vec<f32> =
-                synthesize(effect).into_iter().map(|sample| sample * volume * volume).collect();
             device.mixer().add(rodio::buffer::SamplesBuffer::new(
                 std::num::NonZero::<u16>::MIN,
                 rate,
-                samples,
+                at_volume(effect, volume),
             ));
         }
     }
 }
 
-#[cfg(not(feature = "sound"))]
+#[cfg(target_arch = "wasm32")]
+impl Speaker {
+    pub fn open() -> Self {
+        Self(Ok(()))
+    }
+
+    pub fn play(&self, effect: SoundEffect, volume: f32) {
+        if volume > 0.0 {
+            crate::host::page::play_sound(&at_volume(effect, volume), SAMPLE_RATE);
+        }
+    }
+}
+
+#[cfg(not(any(feature = "sound", target_arch = "wasm32")))]
 impl Speaker {
     pub fn open() -> Self {
         Self(Err("this build has no sound; build it with `--features sound`".to_owned()))

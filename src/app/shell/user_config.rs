@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use directories::ProjectDirs;
 
 use crate::files::{self, FileError, Layout, Settings};
+use crate::host::paths::BROWSER_STORAGE;
+use crate::host::{IS_BROWSER, storage};
 
 const SETTINGS_FILE: &str = "settings.ron";
 const LAYOUT_FILE: &str = "layout.ron";
@@ -37,7 +39,11 @@ pub struct LoadedConfig {
 impl UserConfig {
     /// In the platform's usual folder for settings.
     pub fn of_user() -> Self {
-        let folder = ProjectDirs::from("", "", "Ghostlight").map(|folders| folders.config_dir().to_owned());
+        let folder = if IS_BROWSER {
+            Some(BROWSER_STORAGE.into())
+        } else {
+            ProjectDirs::from("", "", "Ghostlight").map(|folders| folders.config_dir().to_owned())
+        };
         Self { folder, is_real_user: true, ..Self::default() }
     }
 
@@ -69,7 +75,7 @@ impl UserConfig {
         self.arrangements.insert(name.to_owned(), layout.clone());
         match (&self.folder, layout) {
             (Some(folder), Some(layout)) => write(folder, &arrangement_file(name), layout.text())?,
-            (Some(folder), None) => _ = std::fs::remove_file(folder.join(arrangement_file(name))),
+            (Some(folder), None) => _ = storage::remove_file(folder.join(arrangement_file(name))),
             (None, _) => {}
         }
         Ok(())
@@ -97,7 +103,7 @@ impl UserConfig {
         errors: &mut Vec<String>,
     ) -> Option<T> {
         let path = self.folder.as_ref()?.join(name);
-        if !path.exists() {
+        if !storage::is_file(&path) {
             return None;
         }
         match load(&path) {
@@ -142,7 +148,7 @@ fn arrangement_file(name: &str) -> String {
 }
 
 fn write(folder: &Path, name: &str, text: String) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder)?;
+    storage::create_dir_all(folder)?;
     files::write(&folder.join(name), text)?;
     Ok(())
 }

@@ -12,6 +12,7 @@ mod playing;
 mod remembering;
 #[cfg(unix)]
 mod seating;
+mod sharing;
 mod spoilers;
 mod travelling;
 mod tuning;

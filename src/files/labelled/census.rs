@@ -151,6 +151,13 @@ impl Census {
         note(self.only_names.largest_first(), &|count| {
             format!("took {count} to be what their layer says, though they are named like another kind")
         });
+        let has_walls = groups.iter().any(|own| own.kind.is_some_and(ObjectKind::is_solid));
+        if !has_walls && groups.iter().any(|own| own.kind.is_none() && own.tiles > 0) {
+            notes.push(
+                "no walls were found; say which layer or tile they are, as in --as \"tile 12=wall\""
+                    .to_owned(),
+            );
+        }
         for (name, _) in aliases.0.iter().filter(|(name, _)| !self.all_labels.contains(&normalized(name))) {
             notes.push(format!("no object or layer is called {name}"));
         }

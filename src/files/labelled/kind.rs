@@ -89,6 +89,27 @@ pub(super) fn guess(label: &str, is_tile: bool) -> Option<ObjectKind> {
         // A layer of objects with such a name often holds everything, the players too.
         "obstacle" if is_tile => Some(ObjectKind::Wall),
         "floor" | "ground" | "walkable" if is_tile => Some(ObjectKind::Floor),
+        _ if is_tile && is_about_walls(&stem) => Some(ObjectKind::Wall),
         _ => None,
     }
+}
+
+/// As `outer_walls` is, and `wall shadows` is not.
+fn is_about_walls(label: &str) -> bool {
+    let has_word =
+        |meant: &[&str]| label.split([' ', '-', '_']).any(|word| meant.contains(&&*normalized(word)));
+    has_word(&["wall", "barrier", "obstruction", "collision"])
+        && !has_word(&[
+            "no",
+            "not",
+            "back",
+            "background",
+            "bg",
+            "deco",
+            "decor",
+            "decoration",
+            "detail",
+            "shadow",
+            "top",
+        ])
 }

@@ -9,6 +9,7 @@ use super::content::{Grid, Shape};
 use super::exported::Exported;
 use super::kind::{Aliases, ObjectKind};
 use crate::geom::Bounds;
+use crate::host::storage;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelledMap {
@@ -70,6 +71,6 @@ impl LabelledMap {
                 }
             }
         }
-        images.into_iter().any(|image| image.is_file())
+        images.into_iter().any(|image| storage::is_file(image))
     }
 }

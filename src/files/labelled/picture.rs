@@ -10,6 +10,7 @@ use super::art::{Art, Placement, Stamp};
 use super::map::LabelledMap;
 use crate::files::{FileError, load_picture};
 use crate::geom::{Bounds, Point, pt};
+use crate::host::storage;
 
 /// A larger map is drawn smaller.
 const MOST_SIDE: f64 = 4096.0;
@@ -36,7 +37,7 @@ impl LabelledMap {
         let mut drawn = Bounds::EMPTY;
         for (stamp, offset) in self.stamps() {
             let image = images.entry(stamp.image.clone()).or_insert_with(|| {
-                if pixels_read > MOST_READ || !stamp.image.is_file() {
+                if pixels_read > MOST_READ || !storage::is_file(&stamp.image) {
                     let cause =
                         if pixels_read > MOST_READ { "the map has too many images" } else { "no such file" };
                     return Err(FileError::new(&stamp.image, cause));

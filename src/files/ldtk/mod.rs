@@ -17,6 +17,7 @@ use super::labelled::{Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline
 use super::syntax::{from_json, limit_values};
 use super::{FileError, LabelledMap, disk};
 use crate::geom::{Bounds, Point, pt};
+use crate::host::storage;
 
 /// LDtk's own, for a project that does not say.
 const USUAL_CELL: f64 = 16.0;
@@ -82,7 +83,7 @@ impl Reader<'_> {
         let layers = match (level.layer_instances, &level.external_rel_path) {
             (None, Some(name)) => {
                 let path = self.folder.join(name);
-                if !path.is_file() {
+                if !storage::is_file(&path) {
                     return Err(refusal(format!("its file is missing: {}", path.display())));
                 }
                 let (external, bytes): (LdtkLevel, _) = read_json(&path)?;
@@ -164,7 +165,12 @@ impl Reader<'_> {
 fn cells(layer: &mut LdtkLayer, count: usize) -> Result<Vec<u32>, String> {
     match layer.int_grid_csv.len() {
         0 => {}
-        found if found == count => return Ok(std::mem::take(&mut layer.int_grid_csv)),
+        // LDtk 0.8.0 wrote -1 for an empty cell, and the older list as well.
+        _ if layer.int_grid_csv.iter().any(|&value| value < 0) && layer.int_grid.is_some() => {}
+        found if found == count => {
+            let values = std::mem::take(&mut layer.int_grid_csv).into_iter().map(u32::try_from);
+            return values.collect::<Result<_, _>>().map_err(|_| "it has a negative value".to_owned());
+        }
         found => return Err(format!("it has {found} cells, where its size says {count}")),
     }
     let old = layer.int_grid.iter().flatten().map(|cell| (cell.coord_id, cell.v.saturating_add(1)));

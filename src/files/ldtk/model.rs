@@ -83,7 +83,7 @@ pub struct LdtkLayer {
     pub image: Option<String>,
     pub layer_def_uid: i64,
     pub visible: Option<bool>,
-    pub int_grid_csv: Vec<u32>,
+    pub int_grid_csv: Vec<i32>,
     /// The cells as before LDtk 0.8.
     pub int_grid: Option<Vec<OldCell>>,
     pub grid_tiles: Vec<LdtkTile>,

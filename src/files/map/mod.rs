@@ -40,6 +40,17 @@ pub(super) fn checked_like_a_file(map: Map) -> Result<Map, ContentError> {
     Ok(stored.map_err(|error| error.to_string())?.into())
 }
 
+/// As a map's file has it.
+pub fn map_json(map: &Map) -> serde_json::Value {
+    json!(MapFile::from(map.clone()))
+}
+
+/// The reverse of [`map_json`].
+#[cfg(feature = "python")]
+pub fn map_from_json(text: &str) -> Result<Level, String> {
+    parse(&SourceText::json(text)).map_err(|error| error.cause)
+}
+
 /// Tasks as the JSON of a map has them.
 pub(super) fn tasks_text(tasks: &[Task]) -> String {
     json!(MapFile::from(Map { tasks: tasks.to_vec(), ..Map::default() }))["tasks"].to_string()

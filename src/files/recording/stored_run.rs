@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::check::{IMPOSSIBLE_BELIEFS, OUT_OF_ORDER, check, has_sound_tasks, is_in_order, is_plausible};
 use super::mirror::Mirror;
 use super::positions::{pack, unpack};
+use super::resources::Resources;
 use super::stored_minds::{StoredAnswer, StoredDecision, StoredEvidence, StoredSuspicion, StoredTemperament};
 use super::stored_world::{
     StoredEvent, StoredGameState, StoredIntervention, StoredKeyboardInput, StoredPlayer, StoredRoute,
@@ -16,8 +17,6 @@ use super::stored_world::{
 use crate::agent::Belief;
 use crate::game::{History, Input, PlayerHistory, Reasoning, Run, Setup, Track};
 use crate::geom::pt;
-use crate::map::Level;
-use crate::params::{Class, Params};
 use crate::sim::{Edit, GameState, Player, PlayerId, PlayerSet, Tick};
 
 /// The longest that any game can last.
@@ -25,13 +24,6 @@ const MOST_TICKS: u32 = 72_000;
 
 /// Each release that takes a recording over adds at most one reasoning for a player, and each takes memory to open.
 const MOST_REASONINGS: usize = 64;
-
-/// The maps and parameters that a stored run refers to by position. The first of each started the game.
-#[derive(Default)]
-pub struct Resources {
-    pub levels: Vec<Arc<Level>>,
-    pub params: Vec<Arc<Params>>,
-}
 
 /// A value over time: each change with its tick.
 type Changes<T> = Vec<(Tick, T)>;
@@ -55,7 +47,7 @@ pub struct StoredRun {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum StoredInput {
+pub enum StoredInput {
     Rules(usize),
     Map(usize),
     Intervene(StoredIntervention),
@@ -127,8 +119,7 @@ fn track_of<T>(
 impl StoredRun {
     pub fn store(run: &Run) -> (Self, Resources) {
         let history = run.history();
-        let mut resources =
-            Resources { levels: vec![run.setup().level.clone()], params: vec![run.setup().params.clone()] };
+        let mut resources = Resources::starting_with(run.setup());
         let without_players =
             |game_state: &GameState| GameState { players: Vec::new(), ..game_state.clone() };
         let stored = Self {
@@ -157,9 +148,7 @@ impl StoredRun {
     pub fn load(self, resources: &Resources) -> Result<Run, &'static str> {
         let last = self.last;
         let setup = Setup::new(item_at(&resources.levels, 0)?, item_at(&resources.params, 0)?, self.seed);
-        if self.players.len() != setup.params.game.players as usize
-            || resources.params.iter().any(|own| own.differs_in(Class::Setup, &setup.params))
-        {
+        if self.players.len() != setup.params.game.players as usize {
             return Err("its players do not match its parameters");
         }
         if last.0 > MOST_TICKS || !is_in_order(self.log.iter().map(|(tick, _)| *tick), last) {
@@ -214,7 +203,7 @@ fn with_players(
 }
 
 impl StoredInput {
-    fn store(input: &Input, resources: &mut Resources) -> Self {
+    pub fn store(input: &Input, resources: &mut Resources) -> Self {
         match input {
             Input::Edit(Edit::Rules(rules), _) => Self::Rules(position_in(&mut resources.params, rules)),
             Input::Edit(Edit::Level(level), _) => Self::Map(position_in(&mut resources.levels, level)),
@@ -225,7 +214,7 @@ impl StoredInput {
         }
     }
 
-    fn load(self, resources: &Resources) -> Result<Input, &'static str> {
+    pub fn load(self, resources: &Resources) -> Result<Input, &'static str> {
         Ok(match self {
             Self::Rules(position) => Input::Edit(Edit::Rules(item_at(&resources.params, position)?), None),
             Self::Map(position) => Input::Edit(Edit::Level(item_at(&resources.levels, position)?), None),

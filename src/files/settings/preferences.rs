@@ -19,6 +19,8 @@ pub struct Settings {
     pub layout: Option<String>,
     /// The newest first.
     pub recent: Vec<PathBuf>,
+    /// Of the web page that copied links lead to. Empty for the usual one.
+    pub page_address: String,
 }
 
 impl Default for Settings {
@@ -33,6 +35,7 @@ impl Default for Settings {
             parts: HudParts::default(),
             layout: None,
             recent: Vec::new(),
+            page_address: String::new(),
         }
     }
 }
@@ -64,8 +67,18 @@ impl Settings {
                 own.clone_from(new);
             }
         }
-        let Self { light, volume, reduced_motion, symbols, centre_on_meetings, tips, parts, layout, recent } =
-            new;
+        let Self {
+            light,
+            volume,
+            reduced_motion,
+            symbols,
+            centre_on_meetings,
+            tips,
+            parts,
+            layout,
+            recent,
+            page_address,
+        } = new;
         take(&mut self.light, &old.light, light);
         take(&mut self.volume, &old.volume, volume);
         take(&mut self.reduced_motion, &old.reduced_motion, reduced_motion);
@@ -74,6 +87,7 @@ impl Settings {
         take(&mut self.tips, &old.tips, tips);
         take(&mut self.parts, &old.parts, parts);
         take(&mut self.layout, &old.layout, layout);
+        take(&mut self.page_address, &old.page_address, page_address);
         if let Some(newest) = recent.first().filter(|_| *recent != old.recent) {
             self.remember(newest);
         }

@@ -22,6 +22,8 @@ pub struct Settings {
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
     recent: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    page_address: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +59,7 @@ impl From<preferences::Settings> for Settings {
             parts: live.parts.into(),
             layout: live.layout,
             recent: live.recent,
+            page_address: live.page_address,
         }
     }
 }
@@ -74,6 +77,7 @@ impl From<Settings> for preferences::Settings {
             parts: stored.parts.into(),
             layout: stored.layout,
             recent: stored.recent,
+            page_address: stored.page_address,
         }
     }
 }

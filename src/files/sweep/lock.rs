@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::files::FileError;
 use crate::files::disk::unwritable;
-use crate::files::paths::{with_suffix, write_target};
-use crate::files::{FileError, is_stream};
+use crate::files::paths::with_suffix;
+use crate::host::paths::{is_stream, write_target};
 
 /// The lock is on a file beside the table. The table itself is replaced now and then, and on Windows
 /// a lock on it would keep readers out. The system frees the lock when the program dies.

@@ -8,6 +8,7 @@ use super::{Fingerprint, SweepWriter};
 use crate::files::error::ContentError;
 use crate::files::{FileError, disk, move_aside};
 use crate::game::Summary;
+use crate::host;
 use crate::params::{Tunable, Value};
 use crate::study::{Setting, SweepPlan, SweepReport};
 
@@ -94,7 +95,7 @@ impl SweepTable {
         path: &Path,
         is_replaced: impl Fn(usize, u64) -> bool,
     ) -> Result<Option<PathBuf>, FileError> {
-        if !path.is_file() || disk::is_stream(path) {
+        if !path.is_file() || host::paths::is_stream(path) {
             return Ok(None);
         }
         let mut old = Self { keys: self.keys.clone(), fingerprint: self.fingerprint, ..Self::default() };

@@ -88,6 +88,7 @@ impl From<GameCells> for Summary {
             tasks_done: stored.tasks_done,
             tasks_total: stored.tasks_total,
             hash: stored.hash,
+            built_in_turns: 0,
         }
     }
 }

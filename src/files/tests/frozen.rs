@@ -92,6 +92,7 @@ fn a_version_1_layout_keeps_its_splits_and_tabs() {
 fn version_1_settings_keep_every_value_and_are_written_as_they_were() {
     let expected = Settings {
         layout: None,
+        page_address: String::new(),
         light: true,
         volume: 0.25,
         reduced_motion: true,

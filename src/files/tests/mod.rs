@@ -196,7 +196,10 @@ fn foreign_maps_that_would_outgrow_memory_are_refused_but_large_tile_layers_are_
         let said = read_foreign(&folder.file(name, text)).err().unwrap().to_string();
         assert!(said.contains(cause), "{said}");
     }
-    let layers = format!(r#"{{"data": [{}0]}}, {{"objects": [{{"point": true}}]}}"#, "0,".repeat(1_000_001));
+    let layers = format!(
+        r#"{{"width": 1000002, "height": 1, "data": [{}0]}}, {{"objects": [{{"point": true}}]}}"#,
+        "0,".repeat(1_000_001)
+    );
     assert!(read_foreign(&folder.file("c.tmj", tmj(layers))).is_ok());
 }
 

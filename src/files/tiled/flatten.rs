@@ -14,6 +14,9 @@ use crate::files::labelled::{
 use crate::files::{LabelledMap, map};
 use crate::geom::{Bounds, Point, pt};
 
+/// The bits of a cell that are not its flips.
+const TILE_NUMBER: u32 = 0x0FFF_FFFF;
+
 /// The newest form of the properties that an export adds.
 pub const EXPORT_VERSION: u32 = 1;
 
@@ -239,7 +242,7 @@ impl Flattener<'_> {
             let art = tile.stamp(placement);
             let labels = Labels {
                 class: tile.class,
-                marks: tile.marks,
+                marks: [tile.marks, vec![format!("tile {}", number & TILE_NUMBER)]].concat(),
                 layer: layer.clone(),
                 is_tile: true,
                 ..Labels::default()

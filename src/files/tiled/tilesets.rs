@@ -8,6 +8,7 @@ use super::model::{Object, Template, Tile, Tileset};
 use super::read::read;
 use crate::files::labelled::{Collision, Outline, Placement, Stamp, text_of};
 use crate::geom::{Bounds, Point, pt};
+use crate::host::storage;
 
 /// The upper bits of a tile's number say how it is flipped.
 const FLIPPED_ACROSS: u32 = 0x8000_0000;
@@ -160,7 +161,7 @@ impl Library {
 
 /// Reads a file that another names. That must not be a pipe, which could keep the reader waiting.
 fn read_named<T: super::xml::FromXml + serde::de::DeserializeOwned>(path: &Path) -> Result<T, String> {
-    if path.is_file() {
+    if storage::is_file(path) {
         read(path).map_err(|error| error.to_string())
     } else {
         Err(path.display().to_string())

@@ -33,6 +33,8 @@ pub struct KeptBranch {
     pub is_kept: bool,
     pub is_unsaved: bool,
     pub has_unsaved_map: bool,
+    /// A person or an outside agent has had a hand in it, and it has no name.
+    pub is_played: bool,
 }
 
 /// What the canvas showed.
@@ -59,7 +61,10 @@ impl Workspace {
     pub fn has_work(&self) -> bool {
         self.is_map_unsaved
             || self.params != self.saved_params
-            || self.branches.iter().any(|branch| branch.is_unsaved || branch.has_unsaved_map)
+            || self
+                .branches
+                .iter()
+                .any(|branch| branch.is_unsaved || branch.has_unsaved_map || branch.is_played)
     }
 
     /// The files in its folder that it needs, besides its index.

@@ -50,6 +50,8 @@ struct Branch {
     kept: bool,
     unsaved: bool,
     unsaved_map: bool,
+    #[serde(default)]
+    played: bool,
 }
 
 impl From<kept::Workspace> for Workspace {
@@ -117,6 +119,7 @@ impl From<kept::KeptBranch> for Branch {
             current: live.is_current,
             kept: live.is_kept,
             unsaved: live.is_unsaved,
+            played: live.is_played,
             unsaved_map: live.has_unsaved_map,
         }
     }
@@ -129,6 +132,7 @@ impl From<Branch> for kept::KeptBranch {
             is_current: stored.current,
             is_kept: stored.kept,
             is_unsaved: stored.unsaved,
+            is_played: stored.played,
             has_unsaved_map: stored.unsaved_map,
         }
     }

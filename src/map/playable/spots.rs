@@ -9,8 +9,9 @@ use crate::map::{AreaId, Level};
 const OFF_WALL: f64 = 0.5;
 const WALL_STEP: f64 = 1.5;
 
-/// Open floor is tried at steps of this length.
+/// Open floor is tried at steps of this length, and of a unit within this reach of the button, for small maps.
 const FLOOR_STEP: f64 = 4.0;
+const FINE_REACH: i32 = 8;
 
 /// Nothing is a longer walk from the button than this, so that repairs can be reached in time.
 const LONGEST_WALK: f64 = 48.0;
@@ -51,6 +52,10 @@ impl Spots {
         for (row, column) in (0..=steps).flat_map(|row| (0..=steps).map(move |column| (row, column))) {
             places.push((near.min + pt(column.into(), row.into()) * FLOOR_STEP, false));
         }
+        let around = -FINE_REACH..=FINE_REACH;
+        for (row, column) in around.clone().flat_map(|row| around.clone().map(move |column| (row, column))) {
+            places.push((hub + pt(column.into(), row.into()), false));
+        }
         let is_near = |at: Point| {
             level.can_stand(at, &DoorSet::NONE)
                 && level.router.path(hub, at, &DoorSet::NONE).is_ok_and(|path| path.length() <= LONGEST_WALK)
@@ -87,7 +92,7 @@ impl Spots {
         let rank = |&&(spot, gap): &&(Spot, f64)| {
             let freedom = gap * if spot.is_by_wall { WALL_PREFERENCE } else { 1.0 };
             // Two things on one spot would hide each other.
-            (gap >= 1.0, is_wanted(spot), spot.room.is_some(), freedom.to_bits())
+            (gap.min(0.99).to_bits(), is_wanted(spot), spot.room.is_some(), freedom.to_bits())
         };
         let (spot, _) = self.free.iter().max_by_key(rank).copied().unwrap_or(self.free[0]);
         self.occupy(spot.at);

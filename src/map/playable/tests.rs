@@ -88,3 +88,15 @@ fn what_the_map_has_stays_and_its_lone_vents_are_linked() {
     assert_eq!(done.summary(), "added 2 vent links and a camera");
     assert_eq!((&done.level.map.consoles, &done.level.map.rooms), (&map.consoles, &map.rooms));
 }
+
+#[test]
+fn nothing_is_stacked_on_a_small_map() {
+    let done = make_playable(&level_of(&"........\n".repeat(8))).unwrap();
+    let map = &done.level.map;
+    let consoles = map.consoles.iter().map(|console| console.at);
+    let places: Vec<_> = consoles.chain(map.vents.iter().map(|vent| vent.at)).chain(map.button).collect();
+    for (index, place) in places.iter().enumerate() {
+        assert!(places[..index].iter().all(|other| other.distance(*place) >= 0.5), "{place:?}");
+    }
+    assert_eq!(problems(&done.level), []);
+}

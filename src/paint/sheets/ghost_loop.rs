@@ -103,6 +103,6 @@ impl GhostLoop {
             }
             image
         });
-        export::gif(Vec::new(), frames, self.rate.into())
+        export::gif(frames, self.rate.into())
     }
 }

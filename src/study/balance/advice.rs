@@ -67,22 +67,24 @@ pub(super) struct SearchPlan {
 }
 
 /// Calls `count_game` for each game. Gives `None` if it was stopped.
-pub(super) fn suggest(
+pub(super) async fn suggest(
     search: &SolveTarget,
     base: &Setup,
-    pool: Pool,
+    pool: Pool<'_>,
     mut count_game: impl FnMut(),
 ) -> Option<Suggestion> {
     let mut suggestion = None;
-    search.solve(base, pool, |step| match step {
-        SolveStep::Game => count_game(),
-        SolveStep::Confirmed { value, tally } => {
-            let change = Change { tunable: search.tunable, raw: value };
-            suggestion =
-                tally.win_rate().map(|crew_wins| Suggestion { change, crew_wins, games: tally.games });
-        }
-        SolveStep::Tried { .. } | SolveStep::OutOfReach => {}
-    })?;
+    search
+        .solve(base, pool, |step| match step {
+            SolveStep::Game => count_game(),
+            SolveStep::Confirmed { value, tally } => {
+                let change = Change { tunable: search.tunable, raw: value };
+                suggestion =
+                    tally.win_rate().map(|crew_wins| Suggestion { change, crew_wins, games: tally.games });
+            }
+            SolveStep::Tried { .. } | SolveStep::OutOfReach => {}
+        })
+        .await?;
     suggestion
 }
 

@@ -87,7 +87,10 @@ impl BalanceReport {
 
     /// Plays all three stages, or as much of them as it can before the pool is stopped.
     /// `lock` gives the report, and is never held while a game is played.
-    pub fn fill<R: DerefMut<Target = Self>>(lock: impl Fn() -> R, pool: Pool) -> Result<(), PlayError> {
+    pub async fn fill<R: DerefMut<Target = Self>>(
+        lock: impl Fn() -> R,
+        pool: Pool<'_>,
+    ) -> Result<(), PlayError> {
         let plan = lock().clone();
         let repairs = RepairWalk::all(&plan.base);
         lock().repairs = repairs;
@@ -98,7 +101,8 @@ impl BalanceReport {
             report.baseline.add(&plan.base, game?);
             report.games_played += 1;
             Ok::<(), PlayError>(())
-        })?;
+        })
+        .await?;
 
         // Seed by seed, so that all levers sharpen together.
         let lever_count = plan.levers.len() as u64;
@@ -118,16 +122,17 @@ impl BalanceReport {
             report.lever_seeds = (index + 1) / lever_count;
             report.games_played += 2;
             Ok::<(), PlayError>(())
-        })?;
+        })
+        .await?;
 
         if !pool.stop.load(Ordering::Relaxed) {
-            Self::advise(lock, pool);
+            Self::advise(lock, pool).await;
         }
         Ok(())
     }
 
     /// The last stage alone, which is all that another target needs.
-    pub fn advise<R: DerefMut<Target = Self>>(lock: impl Fn() -> R, pool: Pool) {
+    pub async fn advise<R: DerefMut<Target = Self>>(lock: impl Fn() -> R, pool: Pool<'_>) {
         let report = lock().clone();
         let Some(now) = report.baseline.tally.win_rate() else { return };
         if now.holds(report.target) {
@@ -144,7 +149,7 @@ impl BalanceReport {
         for search in advice::searches(&report.levers(), now.value, &report.base, plan) {
             let played = lock().games_played;
             lock().games_planned = played.saturating_add(search.cost());
-            let Some(found) = advice::suggest(&search, &report.base, pool, || lock().games_played += 1)
+            let Some(found) = advice::suggest(&search, &report.base, pool, || lock().games_played += 1).await
             else {
                 return;
             };

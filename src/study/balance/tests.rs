@@ -12,7 +12,8 @@ static NEVER_STOP: AtomicBool = AtomicBool::new(false);
 
 fn report(base: Setup, games: u64, target: f64, threads: usize) -> BalanceReport {
     let report = RefCell::new(BalanceReport::new(base, 5..5 + games, target).unwrap());
-    BalanceReport::fill(|| report.borrow_mut(), Pool { threads, stop: &NEVER_STOP }).unwrap();
+    pollster::block_on(BalanceReport::fill(|| report.borrow_mut(), Pool { threads, stop: &NEVER_STOP }))
+        .unwrap();
     report.into_inner()
 }
 

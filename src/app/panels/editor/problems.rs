@@ -38,7 +38,8 @@ impl Problems {
         if level.map.vertices() <= MAX_VERTICES_AT_ONCE {
             self.found = problems(&level);
         } else {
-            self.search = Some(Job::start(Vec::new(), move |worker| *worker.state() = problems(&level)));
+            self.search =
+                Some(Job::start(Vec::new(), async move |worker| *worker.state() = problems(&level)));
         }
         ctx.request_repaint();
     }

@@ -131,7 +131,7 @@ impl Drag {
 
 impl Tool for Select {
     fn help(&self) -> &'static str {
-        "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked; a room takes its contents along, unless Ctrl is held. Drag a side's dot to add a vertex; right-click a vertex to remove it."
+        "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked; a room takes its contents along, unless Ctrl or Cmd is held. Drag a side's dot to add a vertex; right-click a vertex to remove it."
     }
 
     fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool {

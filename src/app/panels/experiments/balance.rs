@@ -49,8 +49,9 @@ impl Balance {
     pub fn start(&mut self, state: &AppState) -> anyhow::Result<()> {
         let report = BalanceReport::new(state.session.setup(), 0..self.games, self.target_percent / 100.0)?;
         // The setup has been checked, and no outside agent plays, so no game can fail.
-        self.job =
-            Some(Job::start(report, |worker| _ = BalanceReport::fill(|| worker.state(), worker.pool())));
+        self.job = Some(Job::start(report, async |worker| {
+            _ = BalanceReport::fill(|| worker.state(), worker.pool()).await
+        }));
         self.map.forget();
         Ok(())
     }
@@ -116,8 +117,8 @@ impl Balance {
                 let mut report = job.state().clone();
                 report.target = target;
                 report.advice = None;
-                self.job = Some(Job::start(report, |worker| {
-                    BalanceReport::advise(|| worker.state(), worker.pool())
+                self.job = Some(Job::start(report, async |worker| {
+                    BalanceReport::advise(|| worker.state(), worker.pool()).await
                 }));
             }
         });

@@ -72,16 +72,19 @@ impl Find {
 fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
     let search =
         Search { base: base.clone(), condition: condition.clone(), played: 0, wanted, found: Vec::new() };
-    Job::start(search, move |worker| {
+    Job::start(search, async move |worker| {
         let play = |seed| first_hit(&Setup { seed, ..base.clone() }, &condition);
-        let Ok(()) = worker.pool().run(wanted, play, |seed, hit| {
-            let mut search = worker.state();
-            search.played += 1;
-            if let Some(Hit { tick, player }) = hit {
-                search.found.push(FoundGame { seed, tick, player });
-            }
-            Ok::<(), Infallible>(())
-        });
+        let Ok(()) = worker
+            .pool()
+            .run(wanted, play, |seed, hit| {
+                let mut search = worker.state();
+                search.played += 1;
+                if let Some(Hit { tick, player }) = hit {
+                    search.found.push(FoundGame { seed, tick, player });
+                }
+                Ok::<(), Infallible>(())
+            })
+            .await;
     })
 }
 

@@ -77,11 +77,13 @@ impl Solve {
 }
 
 fn start(target: SolveTarget, base: Setup) -> Job<Trials> {
-    Job::start(Trials { target, played: 0, steps: Vec::new() }, move |worker| {
-        target.solve(&base, worker.pool(), |step| match step {
-            SolveStep::Game => worker.state().played += 1,
-            step => worker.state().steps.push(step),
-        });
+    Job::start(Trials { target, played: 0, steps: Vec::new() }, async move |worker| {
+        target
+            .solve(&base, worker.pool(), |step| match step {
+                SolveStep::Game => worker.state().played += 1,
+                step => worker.state().steps.push(step),
+            })
+            .await;
     })
 }
 

@@ -136,14 +136,17 @@ impl Sweep {
             settings: vec![SettingResults::default(); plan.settings.len()],
         };
         self.chosen = 0;
-        self.job = Some(Job::start(results, move |worker| {
+        self.job = Some(Job::start(results, async move |worker| {
             // Seed by seed, so that every point sharpens at once.
             let setting_count = plan.settings.len() as u64;
             let setting_of = |index: u64| (index % setting_count) as usize;
             let play = |index| plan.setup(setting_of(index), index / setting_count).play(|_, _| {});
-            _ = worker.pool().run(plan.games(), play, |index, game| {
-                game.map(|game| worker.state().settings[setting_of(index)].add(game))
-            });
+            _ = worker
+                .pool()
+                .run(plan.games(), play, |index, game| {
+                    game.map(|game| worker.state().settings[setting_of(index)].add(game))
+                })
+                .await;
         }));
         Ok(())
     }

@@ -120,7 +120,9 @@ impl Timeline {
             [(ICON_ZOOM_IN, "Zoom the timeline in", 2.0), (ICON_ZOOM_OUT, "Zoom the timeline out", 0.5)]
         {
             if icon_button(ui, icon, name)
-                .on_hover_text(format!("{name} (Ctrl and the wheel). Drag with the right button to pan"))
+                .on_hover_text(format!(
+                    "{name} (Ctrl or Cmd and the wheel). Drag with the right button to pan"
+                ))
                 .clicked()
             {
                 self.zoom(factor, cursor, whole);

@@ -2,9 +2,9 @@
 
 mod playback;
 
-use std::time::Instant;
-
 pub(super) use playback::{Playback, TICKS_PER_CLOCK_CHECK};
+
+use web_time::Instant;
 
 use crate::sim::{PlayerId, Tick};
 

@@ -1,6 +1,6 @@
 //! Moves the cursor through a run, and plays the run on where the cursor needs it.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::{Motion, OVERTIME, ThinkingAgent, TickRange, TimeControl};
 use crate::app::session::breakpoints::Breakpoints;

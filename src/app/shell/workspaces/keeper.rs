@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::WorkspaceFolder;
 use super::writer::{Update, Writer};
@@ -60,19 +61,19 @@ pub struct WorkspaceKeeper {
     /// The work as the command line gave it. Until that changes, nothing is written.
     untouched: Option<Written>,
     has_failed: bool,
+    /// The number in the names of the files that were written last.
+    last_unique: u128,
 }
 
 impl WorkspaceKeeper {
     /// For new work, which gets a new folder.
     pub fn new(parent: Option<PathBuf>) -> Self {
-        Self { parent, writer: None, written: None, untouched: None, has_failed: false }
+        Self { parent, ..Self::default() }
     }
 
     /// For work that was restored from a folder.
     pub fn resume(parent: Option<PathBuf>, folder: WorkspaceFolder) -> Self {
-        let mut keeper = Self::new(parent);
-        keeper.writer = Some(Writer::start(folder));
-        keeper
+        Self { writer: Some(Writer::start(folder)), ..Self::new(parent) }
     }
 
     /// Leaves no trace unless the user changes something, so that earlier work stays the latest.
@@ -172,6 +173,7 @@ impl WorkspaceKeeper {
                     is_current,
                     is_kept: branch.is_kept,
                     is_unsaved: branch.is_unsaved,
+                    is_played: !branch.is_kept && branch.run.is_played_from_outside(),
                     has_unsaved_map: branch.has_unsaved_map,
                 });
             }
@@ -196,11 +198,12 @@ impl WorkspaceKeeper {
 
     fn write(&mut self, session: &Session, mut now: Written) -> anyhow::Result<()> {
         // The clock makes names that no earlier file of the folder has.
-        let unique = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-        let mut map = None;
+        let now_in_microseconds = web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        // A browser's clock may stand still for milliseconds.
+        let unique = now_in_microseconds.max(self.last_unique + 1);
+        self.last_unique = unique;
         if now.workspace.map_file.is_empty() {
             now.workspace.map_file = format!("map-{unique}.ron");
-            map = Some(now.map.clone());
         }
         let mut recordings = Vec::new();
         for (index, (kept, stamp)) in now.workspace.branches.iter_mut().zip(&now.stamps).enumerate() {
@@ -217,7 +220,7 @@ impl WorkspaceKeeper {
                 recordings.push((kept.file.clone(), recording));
             }
         }
-        let update = Update { workspace: now.workspace.clone(), map, recordings };
+        let update = Update { workspace: now.workspace.clone(), map: now.map.clone(), recordings };
         self.written = Some(now);
         if self.writer.is_none()
             && let Some(parent) = &self.parent
@@ -249,13 +252,5 @@ impl Written {
             || own.is_map_unsaved != theirs.is_map_unsaved
             || own.map_path != theirs.map_path
             || own.preset_path != theirs.preset_path
-    }
-}
-
-impl Drop for WorkspaceKeeper {
-    fn drop(&mut self) {
-        if let Some(writer) = self.writer.take() {
-            writer.close();
-        }
     }
 }

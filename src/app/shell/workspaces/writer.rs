@@ -1,62 +1,52 @@
-//! Writes a workspace's files on another thread, so that no frame waits for the disk.
+//! Writes a workspace's files in the background, so that no frame waits for the disk.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
 
 use super::WorkspaceFolder;
-use crate::files::workspace::Workspace;
+use crate::files::workspace::{KeptBranch, Workspace};
 use crate::files::{self, FileError, Recording};
+use crate::host::storage;
+use crate::host::task::Task;
 use crate::map::Map;
 
-/// A new state of a workspace, with those of its files that are not in the folder yet.
+/// A new state of a workspace, with its map and those of its recordings that are not in the folder yet.
 pub struct Update {
     pub workspace: Workspace,
-    pub map: Option<Arc<Map>>,
+    pub map: Arc<Map>,
     /// Each with its file's name.
     pub recordings: Vec<(String, Recording)>,
 }
 
+/// Dropping it waits for the last update, and frees the folder.
 pub struct Writer {
-    updates: Sender<Update>,
-    results: Receiver<Result<(), FileError>>,
-    thread: JoinHandle<()>,
-    is_busy: bool,
+    folder: Arc<WorkspaceFolder>,
+    writing: Option<Task<Result<(), FileError>>>,
 }
 
 impl Writer {
     pub fn start(folder: WorkspaceFolder) -> Self {
-        let (updates, queue) = channel::<Update>();
-        let (report, results) = channel();
-        let thread = std::thread::spawn(move || {
-            for update in queue {
-                _ = report.send(write(&folder, &update));
-            }
-        });
-        Self { updates, results, thread, is_busy: false }
+        Self { folder: Arc::new(folder), writing: None }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_busy
+        self.writing.is_some()
     }
 
     /// It must not be busy.
     pub fn send(&mut self, update: Update) {
-        self.is_busy = self.updates.send(update).is_ok();
+        let folder = self.folder.clone();
+        self.writing = Some(Task::start(async move || write(&folder, &update)));
     }
 
     /// Gives the error of an update that has finished. With `wait`, that is the one under way.
     pub fn collect(&mut self, wait: bool) -> Result<(), FileError> {
-        let result =
-            if wait && self.is_busy { self.results.recv().ok() } else { self.results.try_recv().ok() };
-        self.is_busy &= result.is_none() && !wait;
-        result.unwrap_or(Ok(()))
+        self.writing.take_if(|task| wait || task.is_finished()).and_then(Task::join).unwrap_or(Ok(()))
     }
+}
 
-    /// Waits for the last update, and frees the folder.
-    pub fn close(self) {
-        drop(self.updates);
-        _ = self.thread.join();
+impl Drop for Writer {
+    fn drop(&mut self) {
+        _ = self.collect(true);
     }
 }
 
@@ -64,14 +54,20 @@ impl Writer {
 /// A game that cannot be recorded does not keep the map and the tuning from being written.
 fn write(folder: &WorkspaceFolder, update: &Update) -> Result<(), FileError> {
     let mut workspace = update.workspace.clone();
-    if let Some(map) = &update.map {
-        files::save_map(&folder.path.join(&workspace.map_file), map)?;
+    let map_path = folder.path.join(&workspace.map_file);
+    if !storage::is_file(&map_path) {
+        files::save_map(&map_path, &update.map)?;
     }
     let mut result = Ok(());
     for (file, Recording { run, name, bookmarks, looks }) in &update.recordings {
-        if let Err(error) = files::save_recording(&folder.path.join(file), run, name, bookmarks, looks) {
-            workspace.branches.retain(|branch| branch.file != *file);
-            result = Err(error);
+        result = result.and(files::save_recording(&folder.path.join(file), run, name, bookmarks, looks));
+    }
+    let is_there = |branch: &KeptBranch| storage::is_file(&folder.path.join(&branch.file));
+    if !workspace.branches.iter().all(is_there) {
+        // The games as they were last kept are better than none.
+        match Workspace::load(&folder.path) {
+            Ok(older) if !older.branches.is_empty() => workspace.branches = older.branches,
+            _ => workspace.branches.retain(is_there),
         }
     }
     workspace.save(&folder.path)?;

@@ -193,3 +193,17 @@ fn the_art_is_drawn_from_the_tilesets_image_with_its_flips() {
         [[12, 1, 0, 255], [0; 4], [1, 1, 0, 255], [10, 1, 0, 255]]
     );
 }
+
+#[test]
+fn walls_are_guessed_from_a_word_of_a_layers_name_or_named_by_a_tiles_number() {
+    let walls = |layer: &str, aliases| {
+        let text = format!(
+            r#"<map orientation="orthogonal" width="5" height="1" tilewidth="8" tileheight="8"><layer name="{layer}"><data encoding="csv">1,0,2,0,2147483650</data></layer></map>"#
+        );
+        let ImportedMap { level, notes } = import(&[("m.tmx", &text)], aliases).unwrap();
+        (level.map.walls.len(), notes.iter().any(|note| note.starts_with("no walls were found")))
+    };
+    assert_eq!(walls("Outer_Walls 2", &[]), (3, false));
+    assert_eq!(walls("wall shadows", &[]), (0, true));
+    assert_eq!(walls("Map", &[("tile 2", ObjectKind::Wall)]), (2, false));
+}

@@ -1,0 +1,15 @@
+"""An Among Us simulation with exact sight, for research on social deduction.
+
+`play` and `sweep` play whole games, `Game` steps one, and `env` is a PettingZoo environment.
+A seed gives the same game here as in the `ghostlight` program, whose window opens the recordings.
+"""
+
+from ._core import Error
+from ._env import Env, env
+from ._game import Game
+from ._map import Map, Vision
+from ._playing import play, sweep
+from ._result import Result
+from ._setup import load_preset, save_preset
+
+__all__ = ["Env", "Error", "Game", "Map", "Result", "Vision", "env", "load_preset", "play", "save_preset", "sweep"]

@@ -1,0 +1,43 @@
+//! The system's own dialog for choosing a file.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use egui::Context;
+use web_time::Instant;
+
+use crate::app::command::FileAction;
+
+/// The blocking kind would freeze the window, so the answer comes over a channel.
+pub struct SystemDialog {
+    pub opened: Instant,
+    pub answer: Receiver<Option<PathBuf>>,
+}
+
+impl SystemDialog {
+    pub fn open(ctx: Context, action: &FileAction, folder: &Path) -> Self {
+        let (sender, answer) = channel();
+        ask(ctx, action, folder, sender);
+        Self { opened: Instant::now(), answer }
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn ask(ctx: Context, action: &FileAction, folder: &Path, answer: Sender<Option<PathBuf>>) {
+    let dialog = rfd::AsyncFileDialog::new()
+        .set_title(action.title())
+        .set_directory(folder)
+        .add_filter(action.extensions().join(", "), &action.extensions());
+    let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match action.suggested_name() {
+        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None => Box::pin(dialog.pick_file()),
+    };
+    std::thread::spawn(move || {
+        _ = answer.send(pollster::block_on(choice).map(|file| file.path().to_owned()));
+        ctx.request_repaint();
+    });
+}
+
+/// A browser has no paths to choose from.
+#[cfg(target_arch = "wasm32")]
+fn ask(_: Context, _: &FileAction, _: &Path, _: Sender<Option<PathBuf>>) {}

@@ -1,0 +1,56 @@
+//! Copies a link to the moment on screen, and opens one.
+
+use egui::Context;
+
+use super::App;
+use crate::app::dialogs::Dialog;
+use crate::app::session::Session;
+use crate::files::link::{Link, USUAL_PAGE};
+use crate::host::page;
+use crate::paint::PaintOptions;
+
+/// Some chat programs cut off a longer message.
+const LONG_LINK: usize = 2_000;
+
+impl App {
+    pub(super) fn copy_link(&mut self, ctx: &Context) {
+        let fragment =
+            match self.state.session.link_fragment(self.kept_view(), self.state.options.heat_name()) {
+                Ok(fragment) => fragment,
+                Err(cause) => return self.dialog = Some(Dialog::NoLink(format!("{cause:#}"))),
+            };
+        let chosen = self.state.settings.page_address.split('#').next().unwrap_or_default().trim();
+        let address = page::address().unwrap_or_else(|| match chosen {
+            "" => USUAL_PAGE.to_owned(),
+            _ if chosen.contains("://") => chosen.to_owned(),
+            _ => format!("https://{chosen}"),
+        });
+        let link = format!("{address}#{fragment}");
+        let mut notice =
+            "Copied a link to this moment. It opens in a browser, or pasted into Ghostlight".to_owned();
+        if link.len() > LONG_LINK {
+            notice += &format!(". It has {} characters, more than some chat programs take", link.len());
+        }
+        self.notices.success(notice);
+        page::show_if_not_copied(&link);
+        ctx.copy_text(link);
+    }
+
+    /// What was open stays among the earlier work.
+    pub fn open_link(&mut self, link: &Link) -> anyhow::Result<()> {
+        let options = PaintOptions::of_link(link)?;
+        self.begin_other_work(Session::from_link(link));
+        self.show_as_in(link, options);
+        Ok(())
+    }
+
+    pub fn show_as_in(&mut self, link: &Link, options: PaintOptions) {
+        self.state.options = options;
+        match link.view.camera {
+            Some(camera) => self.canvas.camera.restore(camera),
+            None if link.view.viewer.is_some() && link.check.is_none() => self.canvas.camera.follow(),
+            None => {}
+        }
+        self.state.refresh();
+    }
+}

@@ -1,0 +1,40 @@
+//! What a link holds.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use crate::files::workspace::KeptView;
+use crate::game::{InputLog, Moment, Setup};
+use crate::sim::Tick;
+
+/// Of a fragment. With an address before it, it still fits a command line on Windows.
+pub(super) const MOST_CHARACTERS: usize = 32_000;
+
+pub(super) const TOO_LONG: &str = "it is past the limit of 32,000 characters";
+
+#[derive(Clone)]
+pub struct Link {
+    /// As the game began, but with the looks of the moment.
+    pub setup: Setup,
+    pub log: InputLog,
+    pub tick: Tick,
+    pub view: KeptView,
+    /// By its public name.
+    pub heat: Option<String>,
+    /// The sender's [`fingerprint`] of the moment.
+    pub check: Option<u32>,
+}
+
+/// Tells whether two games came to the same moment: the tick, where each player is, and who lives.
+pub fn fingerprint(moment: &Moment) -> u32 {
+    let mut hasher = FnvHasher::default();
+    hasher.write(&moment.tick.0.to_le_bytes());
+    for player in moment.game_state.everyone().iter() {
+        let at = moment.place(player);
+        hasher.write(&at.x.to_le_bytes());
+        hasher.write(&at.y.to_le_bytes());
+        hasher.write_u8(moment.game_state.is_alive(player).into());
+    }
+    (hasher.finish() >> 32) as u32
+}

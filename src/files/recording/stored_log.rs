@@ -1,0 +1,56 @@
+//! A run's log without its history. It is small enough for a link, but today's agents must play the game again.
+
+use serde::{Deserialize, Serialize};
+
+use super::check::OUT_OF_ORDER;
+use super::resources::{MOST_MAPS, MOST_PARAMS, Resources, at_most};
+use super::stored_run::StoredInput;
+use crate::files::map::MapFile;
+use crate::files::preset::RecordedParams;
+use crate::game::{Input, InputLog, Setup};
+use crate::sim::{PlayerSet, Tick};
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredLog {
+    /// Those after the setup's own.
+    #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
+    maps: Vec<MapFile>,
+    #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
+    params: Vec<RecordedParams>,
+    outside_seats: PlayerSet,
+    inputs: Vec<(Tick, StoredInput)>,
+}
+
+impl StoredLog {
+    pub fn store(log: &InputLog, setup: &Setup) -> Self {
+        let mut resources = Resources::starting_with(setup);
+        let inputs = log
+            .inputs
+            .iter()
+            .map(|(tick, input)| (*tick, StoredInput::store(input, &mut resources)))
+            .collect();
+        Self {
+            maps: resources.stored_maps(1),
+            params: resources.stored_params(1),
+            outside_seats: log.outside_seats,
+            inputs,
+        }
+    }
+
+    pub fn load(self, setup: &Setup) -> Result<InputLog, String> {
+        if !self.inputs.is_sorted_by_key(|(tick, _)| *tick) {
+            return Err(OUT_OF_ORDER.to_owned());
+        }
+        let mut resources = Resources::starting_with(setup);
+        resources.add_stored(self.maps, self.params, setup.params.game.players as usize)?;
+        let mut inputs = Vec::new();
+        for (tick, input) in self.inputs {
+            let input = input.load(&resources)?;
+            if matches!(&input, Input::Answer(_, answer) if !answer.could_be_given()) {
+                return Err("it holds an answer that no agent could give".to_owned());
+            }
+            inputs.push((tick, input));
+        }
+        Ok(InputLog { outside_seats: self.outside_seats, inputs })
+    }
+}

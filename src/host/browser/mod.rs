@@ -1,0 +1,4 @@
+pub mod page;
+mod script;
+pub mod storage;
+pub mod task;

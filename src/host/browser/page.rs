@@ -1,0 +1,24 @@
+//! The page around the app.
+
+use std::path::PathBuf;
+
+use wasm_bindgen::closure::Closure;
+
+use super::script;
+pub use super::script::{ask_before_leaving, pick_files, play_sound, show_crash, show_if_not_copied};
+use crate::host::Arrival;
+
+/// Without its fragment.
+pub fn address() -> Option<String> {
+    Some(script::address())
+}
+
+pub fn next_arrival() -> Option<Arrival> {
+    let files = || Some(Arrival::Files(script::take_files()?.into_iter().map(PathBuf::from).collect()));
+    script::take_link().map(Arrival::Link).or_else(files)
+}
+
+/// Calls `wake` whenever something has arrived.
+pub fn on_arrival(wake: impl Fn() + 'static) {
+    script::on_arrival(Closure::<dyn Fn()>::new(wake).into_js_value());
+}

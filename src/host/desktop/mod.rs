@@ -1,0 +1,3 @@
+pub mod page;
+pub mod storage;
+pub mod task;

@@ -1,0 +1,17 @@
+//! A desktop has no page around the window, so nothing arrives from one and nothing is asked of it.
+
+use crate::host::Arrival;
+
+pub fn address() -> Option<String> {
+    None
+}
+
+pub fn next_arrival() -> Option<Arrival> {
+    None
+}
+
+pub fn pick_files() {}
+
+pub fn show_if_not_copied(_text: &str) {}
+
+pub fn ask_before_leaving(_is_wanted: bool) {}

@@ -1,0 +1,130 @@
+//! Numbers every action that anyone could ever take on a map.
+
+use std::collections::BTreeMap;
+
+use super::notes::Notes;
+use crate::agent::{Answer, Offer, Question, goal_id};
+use crate::game::Setup;
+use crate::map::{ConsoleKind, Level};
+use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, SabotageKind};
+
+/// An action other than a goal.
+#[derive(Clone, Copy)]
+enum MeetingAction {
+    Pass,
+    Accuse(PlayerId, Charge),
+    Vouch(PlayerId),
+    Vote(Ballot),
+}
+
+/// The goals come first. It depends on the map and on the numbers of players and tasks, and not on the seed.
+pub struct ActionTable {
+    pub goals: Vec<Goal>,
+    goal_numbers: BTreeMap<Goal, usize>,
+    in_meetings: Vec<MeetingAction>,
+}
+
+impl ActionTable {
+    pub fn new(setup: &Setup) -> Self {
+        let play_area = &setup.level.play_area;
+        let players = PlayerSet::first(setup.params.game.players as usize).iter();
+        let tasks = &setup.params.tasks;
+        let slots = 0..(tasks.common + tasks.long + tasks.short) as u8;
+        let areas = play_area.middles.iter().map(|middle| middle.area);
+        let mut goals = vec![Goal::Wait, Goal::CallMeeting, Goal::LeaveVent];
+        goals.extend(slots.clone().map(Goal::Task).chain(slots.map(Goal::FakeTask)));
+        for goal in [Goal::Report, Goal::Follow, Goal::KeepAway, Goal::Hunt, Goal::Kill] {
+            goals.extend(players.clone().map(goal));
+        }
+        goals.extend(
+            SabotageKind::ALL.into_iter().flat_map(|kind| kind.panels(&setup.level)).map(Goal::Repair),
+        );
+        goals.extend(play_area.equipment(ConsoleKind::Security).map(Goal::WatchCameras));
+        goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
+        let has_rooms = areas.clone().any(|area| setup.level.floors[area.index()].is_room);
+        let rooms = areas.filter(|area| setup.level.floors[area.index()].is_room == has_rooms);
+        goals.extend(rooms.clone().map(Goal::Patrol).chain(rooms.map(Goal::Flee)));
+        goals.extend(play_area.vents().map(|(vent, _)| Goal::Vent(vent)));
+        goals.extend(SabotageKind::ALL.map(Goal::Sabotage));
+        goals.extend(play_area.locks.iter().map(|lock| Goal::Lock(lock.room)));
+
+        let mut in_meetings = vec![MeetingAction::Pass];
+        for charge in [Charge::Suspicion, Charge::Kill, Charge::Vent] {
+            in_meetings.extend(players.clone().map(|player| MeetingAction::Accuse(player, charge)));
+        }
+        in_meetings.extend(players.clone().map(MeetingAction::Vouch));
+        in_meetings
+            .extend([Ballot::Skip].into_iter().chain(players.map(Ballot::Eject)).map(MeetingAction::Vote));
+        Self { goal_numbers: goals.iter().copied().zip(0..).collect(), goals, in_meetings }
+    }
+
+    pub fn count(&self) -> usize {
+        self.goals.len() + self.in_meetings.len()
+    }
+
+    /// Those that the protocol has too are named by its ids.
+    pub fn names(&self, level: &Level) -> Vec<String> {
+        let in_meetings = self.in_meetings.iter().map(|action| match action {
+            MeetingAction::Pass => "pass".to_owned(),
+            MeetingAction::Accuse(player, Charge::Kill) => format!("charge_kill:{player}"),
+            MeetingAction::Accuse(player, Charge::Vent) => format!("charge_vent:{player}"),
+            MeetingAction::Accuse(player, _) => format!("accuse:{player}"),
+            MeetingAction::Vouch(player) => format!("vouch:{player}"),
+            MeetingAction::Vote(Ballot::Skip) => "skip".to_owned(),
+            MeetingAction::Vote(Ballot::Eject(player)) => format!("eject:{player}"),
+        });
+        self.goals.iter().map(|&goal| goal_id(goal, level)).chain(in_meetings).collect()
+    }
+
+    /// 1 for each action that answers the question, and 0 for the others.
+    pub fn mask(&self, question: &Question) -> Vec<u8> {
+        let mut mask = vec![0; self.goals.len()];
+        for number in question.legal.iter().filter_map(|goal| self.goal_numbers.get(goal)) {
+            mask[*number] = 1;
+        }
+        mask.extend(self.in_meetings.iter().map(|&action| u8::from(action.answers(question))));
+        mask
+    }
+
+    /// `None` if there is no such number. The answer need not be a legal one.
+    pub fn answer(&self, number: usize, question: &Question, notes: &Notes) -> Option<Answer> {
+        let here = &question.here;
+        let offered = |action| Answer::new(&Offer::new(action, here));
+        let say = |claims| Action::Say { claims, speech: String::new() };
+        let Some(after_goals) = number.checked_sub(self.goals.len()) else {
+            return Some(offered(Action::Pursue(self.goals[number])));
+        };
+        // A claim is about the moment that the player really saw. One that is made up is about the last sighting.
+        let moment_of = |player: PlayerId, witnessed: Option<_>| {
+            witnessed.or(notes.of(player).last_seen).unwrap_or((here.at, here.tick))
+        };
+        Some(match *self.in_meetings.get(after_goals)? {
+            MeetingAction::Vote(ballot) => offered(Action::Vote(ballot)),
+            MeetingAction::Pass => offered(say(Vec::new())),
+            MeetingAction::Accuse(player, charge) => {
+                let (at, tick) = match charge {
+                    Charge::Kill => moment_of(player, notes.of(player).kill),
+                    Charge::Vent => moment_of(player, notes.of(player).vent),
+                    _ => (here.at, here.tick),
+                };
+                offered(say(vec![Claim::Accuses { player, charge, at, tick }]))
+            }
+            MeetingAction::Vouch(player) => {
+                let (at, tick) = moment_of(player, notes.of(player).visual_task);
+                offered(say(vec![Claim::VouchesTask { player, at, tick }]))
+            }
+        })
+    }
+}
+
+impl MeetingAction {
+    fn answers(self, question: &Question) -> bool {
+        let (prompt, player) = match self {
+            Self::Pass => (Prompt::Speak, None),
+            Self::Accuse(player, _) | Self::Vouch(player) => (Prompt::Speak, Some(player)),
+            Self::Vote(Ballot::Skip) => (Prompt::Vote, None),
+            Self::Vote(Ballot::Eject(player)) => (Prompt::Vote, Some(player)),
+        };
+        question.prompt == prompt && player.is_none_or(|player| question.here.others.contains(player))
+    }
+}

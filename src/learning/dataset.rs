@@ -1,0 +1,187 @@
+//! A game as JSON Lines: all that each player knew, chose, believed and said. `docs/dataset.md` lists the fields.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::Context as _;
+use serde_json::{Value, json};
+
+use super::fact_check::FactCheck;
+use crate::agent::{Answer, Mind, Offer, Perceived, Percept, Question, Reply};
+use crate::game::{Game, History, Run, Setup};
+use crate::params::{Class, TUNABLES};
+use crate::remote::Message;
+use crate::sim::{EventKind, MAX_PLAYERS, PlayerId, Prompt, Tick};
+
+const DATASET_VERSION: u32 = 1;
+
+/// One question, as it was put.
+struct Turn {
+    player: PlayerId,
+    tick: Tick,
+    prompt: Prompt,
+    question: Value,
+    choices: Vec<Offer>,
+    answer: Answer,
+    is_outside_seat: bool,
+}
+
+/// Sits in a seat and notes its turns, which it leaves to the seat's own mind or else to the built-in agent.
+struct Scribe {
+    mind: Option<Box<dyn Mind>>,
+    turns: Arc<Mutex<Vec<Turn>>>,
+}
+
+impl Mind for Scribe {
+    fn perceive(&mut self, percept: &Percept<'_>) {
+        if let Some(mind) = &mut self.mind {
+            mind.perceive(percept);
+        }
+    }
+
+    fn answer(&mut self, question: &Question<'_>) -> Reply {
+        let reply = match &mut self.mind {
+            Some(mind) => mind.answer(question),
+            None => Reply::Ready(Answer::built_in(question)),
+        };
+        if let Reply::Ready(answer) = &reply {
+            self.turns.lock().unwrap_or_else(PoisonError::into_inner).push(Turn {
+                player: question.here.me,
+                tick: question.here.tick,
+                prompt: question.prompt,
+                question: json!(Message::question(0, question, None, None)),
+                choices: question.choices(),
+                answer: answer.clone(),
+                is_outside_seat: self.mind.is_some(),
+            });
+        }
+        reply
+    }
+
+    fn on_game_over(&mut self, perceived: &[Perceived]) {
+        if let Some(mind) = &mut self.mind {
+            mind.on_game_over(perceived);
+        }
+    }
+}
+
+/// Plays a game, and gives its lines: the game, then each decision in order, then each statement.
+pub fn game_lines(setup: &Setup, keeps_glances: bool) -> anyhow::Result<Vec<Value>> {
+    let turns = Arc::new(Mutex::new(Vec::new()));
+    let shared = turns.clone();
+    let lineup = setup.lineup.wrapped(move |mind| Scribe { mind, turns: shared.clone() });
+    let mut run = Run::new(&Setup { lineup, ..setup.clone() })?;
+    run.wait_for(Tick::NEVER)?;
+    let turns = std::mem::take(&mut *turns.lock().unwrap_or_else(PoisonError::into_inner));
+
+    let mut lines = vec![game_line(&run, &turns)?];
+    let mut decisions_made = [0; MAX_PLAYERS];
+    for turn in turns {
+        let made = &mut decisions_made[turn.player.index()];
+        let is_speech = turn.prompt == Prompt::Speak;
+        lines.push(decision_line(turn, *made, run.history(), keeps_glances));
+        *made += usize::from(!is_speech);
+    }
+    lines.extend(statement_lines(run.history()));
+    Ok(lines)
+}
+
+/// `fields` is an object.
+fn line(kind: &str, seed: u64, fields: Value) -> Value {
+    let mut line = json!({ "type": kind, "seed": seed });
+    extend(&mut line, fields);
+    line
+}
+
+fn extend(object: &mut Value, fields: Value) {
+    if let (Value::Object(object), Value::Object(fields)) = (object, fields) {
+        object.extend(fields);
+    }
+}
+
+fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
+    let mut summary = run.game().and_then(Game::summary).context("the game did not end")?;
+    let fell_back = |turn: &&Turn| turn.is_outside_seat && turn.answer.choice() == Answer::BUILT_IN;
+    summary.built_in_turns = turns.iter().filter(fell_back).count() as u32;
+    let start = run.history().at(Tick(0));
+    let roles =
+        start.game_state.everyone().iter().map(|player| (player, start.game_state.player(player).role));
+    let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
+    let mut fields = json!({
+        "version": DATASET_VERSION,
+        "map": start.level.map.name,
+        "roles": roles.collect::<BTreeMap<_, _>>(),
+        "rules": rules.map(|tunable| (tunable.key, tunable.get(start.rules))).collect::<BTreeMap<_, _>>(),
+    });
+    extend(&mut fields, json!(summary));
+    Ok(line("game", summary.seed, fields))
+}
+
+/// `index` counts the player's goals and votes before this turn.
+fn decision_line(mut turn: Turn, index: usize, history: &History, keeps_glances: bool) -> Value {
+    let moment = history.at(turn.tick);
+    let player = turn.player;
+    let id_of = |action| turn.choices.iter().find(|offer| offer.action == action).map(Offer::id);
+    let decision = moment.decisions(player).get(index).filter(|_| turn.prompt != Prompt::Speak);
+    let is_built_in = turn.answer.choice() == Answer::BUILT_IN;
+    let has_scores = is_built_in || !matches!(&turn.answer.ranked[..], [only] if only.parts.is_empty());
+    let ranked = decision.iter().filter(|_| has_scores).flat_map(|decision| decision.ranked.iter());
+    let scores: BTreeMap<&str, f32> =
+        ranked.filter_map(|scored| Some((id_of(scored.choice.action())?, scored.score()))).collect();
+    let said =
+        history.events_between(turn.tick.plus(-1), turn.tick).iter().find_map(|event| match &event.kind {
+            EventKind::Statement { player: speaker, claims, speech }
+                if *speaker == player && turn.prompt == Prompt::Speak =>
+            {
+                Some((claims, speech))
+            }
+            _ => None,
+        });
+    let others = moment.game_state.everyone().without(player).iter();
+    let mut fields = json!({
+        "player": player,
+        "role": moment.game_state.player(player).role,
+        "decided_by": if is_built_in { "built_in" } else { "outside" },
+        "choice": decision.and_then(|decision| id_of(decision.action())),
+        "scores": scores,
+        "claims": said.map(|(claims, _)| claims),
+        "speech": said.map(|(_, speech)| speech),
+        "reasoning": turn.answer.reasoning(),
+        "beliefs": others.map(|other| (other, (moment.suspicion(player).of(other) * 1e4).round() / 1e4)).collect::<BTreeMap<_, _>>(),
+    });
+    if let Value::Object(question) = &mut turn.question {
+        question.retain(|key, _| {
+            !matches!(&**key, "type" | "protocol" | "id") && (keeps_glances || key != "glances")
+        });
+    }
+    extend(&mut fields, turn.question);
+    line("decision", history.seed, fields)
+}
+
+/// One for each claim, and one for words that come with no claim.
+fn statement_lines(history: &History) -> Vec<Value> {
+    let mut lines = Vec::new();
+    for event in history.events() {
+        let EventKind::Statement { player, claims, speech } = &event.kind else { continue };
+        let moment = history.at(event.tick);
+        let checked = claims.iter().map(|&claim| {
+            (Some(claim), claim.describe(moment.level), FactCheck::of(&moment, *player, claim))
+        });
+        let words = claims.is_empty().then(|| (None, speech.clone(), FactCheck::UNVERIFIABLE));
+        for (claim, text, FactCheck { truth, knew_better }) in checked.chain(words) {
+            let fields = json!({
+                "tick": event.tick,
+                "meeting": moment.game_state.meetings,
+                "player": player,
+                "role": moment.game_state.player(*player).role,
+                "claim": claim,
+                "text": text,
+                "speech": speech,
+                "truth": truth,
+                "knew_better": knew_better,
+            });
+            lines.push(line("statement", history.seed, fields));
+        }
+    }
+    lines
+}

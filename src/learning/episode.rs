@@ -1,0 +1,204 @@
+//! One game with seats that learn. It keeps no history, only the answers, from which that can be played again.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::actions::ActionTable;
+use super::features::Features;
+use super::notes::Notes;
+use crate::agent::{Answer, Question};
+use crate::game::{Game, Input, InputLog, Run, Seat, Setup, SetupError, Unscripted};
+use crate::sim::{GameState, Life, PlayerId, PlayerSet, Role};
+
+/// Names the players who learn, once the roles are dealt.
+#[derive(Clone, Copy)]
+pub enum SeatChoice {
+    All(Seat),
+    /// The first player of a side.
+    One(Role),
+}
+
+impl FromStr for SeatChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match &*text.trim().to_lowercase() {
+            "crewmate" => Ok(Self::One(Role::Crew)),
+            "impostor" => Ok(Self::One(Role::Impostor)),
+            _ => text
+                .parse()
+                .map(Self::All)
+                .map_err(|cause| format!("{cause}; crewmate or impostor is one of that side")),
+        }
+    }
+}
+
+impl SeatChoice {
+    fn players(self, game_state: &GameState) -> PlayerSet {
+        match self {
+            Self::All(seat) => {
+                game_state.everyone().iter().filter(|&player| seat.holds(game_state, player)).collect()
+            }
+            Self::One(role) => game_state.select(|player| player.role == role).iter().take(1).collect(),
+        }
+    }
+}
+
+/// What a player has brought about so far, for shaping rewards.
+pub struct Progress {
+    /// Stages of its own tasks that are done.
+    pub task: usize,
+    pub kill: usize,
+    /// 1 once it is killed or ejected.
+    pub death: usize,
+    /// Players of the other side who were ejected.
+    pub ejection: usize,
+}
+
+#[derive(Clone, Default)]
+struct Memory {
+    notes: Notes,
+    /// How much of what was perceived since the last answer is in the notes.
+    entries_read: usize,
+    answers_given: u64,
+}
+
+/// It always stands at a question, or at the end.
+#[derive(Clone)]
+pub struct Episode {
+    pub setup: Setup,
+    pub game: Game,
+    pub log: InputLog,
+    actions: Arc<ActionTable>,
+    /// By player.
+    memories: Vec<Memory>,
+}
+
+impl Episode {
+    pub fn new(setup: Setup, seats: &[SeatChoice]) -> Result<Self, String> {
+        for seat in seats {
+            if let SeatChoice::All(seat) = seat {
+                seat.check(setup.params.game.players)?;
+            }
+        }
+        let outside =
+            |game_state: &GameState| seats.iter().flat_map(|seat| seat.players(game_state).iter()).collect();
+        let game = Game::start_with(&setup, outside, &Unscripted).map_err(|error| error.to_string())?;
+        let mut episode = Self {
+            log: InputLog { outside_seats: game.outside_seats, inputs: Vec::new() },
+            actions: Arc::new(ActionTable::new(&setup)),
+            memories: vec![Memory::default(); setup.params.game.players as usize],
+            setup,
+            game,
+        };
+        episode.go_to_next_question();
+        Ok(episode)
+    }
+
+    /// The episode whose log this is.
+    pub fn from_log(setup: Setup, log: &InputLog) -> Result<Self, String> {
+        let seats: Vec<SeatChoice> =
+            log.outside_seats.iter().map(Seat::Player).map(SeatChoice::All).collect();
+        let mut episode = Self::new(setup, &seats)?;
+        for (_, input) in &log.inputs {
+            let Input::Answer(_, answer) = input else {
+                return Err("an episode holds only answers".to_owned());
+            };
+            episode.apply(Answer::clone(answer))?;
+        }
+        Ok(episode)
+    }
+
+    fn go_to_next_question(&mut self) {
+        self.game.next_question();
+        for player in self.log.outside_seats.iter() {
+            let Memory { notes, entries_read, .. } = &mut self.memories[player.index()];
+            for entry in &self.game.perceived(player)[*entries_read..] {
+                notes.take_in(entry);
+                *entries_read += 1;
+            }
+        }
+    }
+
+    pub fn question(&self) -> Result<Question<'_>, &'static str> {
+        self.game.question().ok_or("the game is over")
+    }
+
+    /// It counts that player's own questions. A count of all would tell how busy the unseen others are.
+    pub fn question_id(&self) -> u64 {
+        self.game.awaited().map_or(0, |player| self.memories[player.index()].answers_given) + 1
+    }
+
+    /// An answer that is not legal changes nothing.
+    pub fn apply(&mut self, answer: Answer) -> Result<(), &'static str> {
+        let player = self.game.awaited().ok_or("the game is over")?;
+        self.game.check_answer(&answer)?;
+        let tick = self.game.world.tick;
+        self.game.carry_out(&answer, &Unscripted);
+        self.log.inputs.push((tick, Input::Answer(player, Arc::new(answer))));
+        self.memories[player.index()].entries_read = 0;
+        self.memories[player.index()].answers_given += 1;
+        self.go_to_next_question();
+        Ok(())
+    }
+
+    /// The answer to the open question that an action's number stands for. It need not be a legal one.
+    pub fn answer_numbered(&self, number: usize) -> Result<Answer, String> {
+        let question = self.question()?;
+        let answer = self.actions.answer(number, &question, &self.memories[question.here.me.index()].notes);
+        answer.ok_or_else(|| {
+            format!("there is no action {number}; they go from 0 to {}", self.actions.count() - 1)
+        })
+    }
+
+    pub fn action_names(&self) -> Vec<String> {
+        self.actions.names(&self.setup.level)
+    }
+
+    /// All 0 unless it is that player's turn.
+    pub fn mask(&self, player: PlayerId) -> Vec<u8> {
+        match self.game.question().filter(|question| question.here.me == player) {
+            Some(question) => self.actions.mask(&question),
+            None => vec![0; self.actions.count()],
+        }
+    }
+
+    pub fn observation(&self, player: PlayerId) -> Vec<f32> {
+        let mut values = Vec::with_capacity(4 * self.actions.count());
+        self.write_features(player, Features(&mut |_, value| values.push(value)));
+        values
+    }
+
+    pub fn observation_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.write_features(PlayerId(0), Features(&mut |name, _| names.push(name.to_string())));
+        names
+    }
+
+    fn write_features(&self, player: PlayerId, mut features: Features) {
+        let world = &self.game.world;
+        let prompt = world.prompt().filter(|&(asked, _)| asked == player).map(|(_, prompt)| prompt);
+        features.write(&world.situation(player), prompt, &self.memories[player.index()].notes, &self.actions);
+    }
+
+    pub fn progress(&self, player: PlayerId) -> Progress {
+        let game_state = &self.game.world.game_state;
+        let own = game_state.player(player);
+        let stages = own.tasks.iter().map(|task| task.stages_done).sum();
+        Progress {
+            task: if own.role == Role::Crew { stages } else { 0 },
+            kill: game_state
+                .select(|other| matches!(other.life, Life::Killed { by, .. } if by == Some(player)))
+                .len(),
+            death: usize::from(!game_state.is_alive(player)),
+            ejection: game_state
+                .select(|other| other.role != own.role && matches!(other.life, Life::Ejected { .. }))
+                .len(),
+        }
+    }
+
+    /// With its whole history so far.
+    pub fn to_run(&self) -> Result<Run, SetupError> {
+        Run::from_log(&self.setup, &self.log, self.game.world.tick)
+    }
+}

@@ -1,0 +1,18 @@
+//! Games for machine learning: as numbers to train on, and as labelled records.
+
+#[cfg(any(feature = "python", test))]
+mod actions;
+pub mod dataset;
+#[cfg(any(feature = "python", test))]
+mod episode;
+mod fact_check;
+#[cfg(any(feature = "python", test))]
+mod features;
+#[cfg(any(feature = "python", test))]
+mod notes;
+
+#[cfg(test)]
+mod tests;
+
+#[cfg(any(feature = "python", test))]
+pub use episode::{Episode, SeatChoice};

@@ -1,0 +1,99 @@
+//! What a player remembers of each other player, so that a policy with no memory of its own can deduce.
+
+use crate::agent::{Behavior, Detail, Perceived};
+use crate::geom::Point;
+use crate::sim::{Ballot, Charge, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Role, Tick};
+
+#[derive(Clone, Copy, Default)]
+pub struct PlayerNotes {
+    /// Where and when the player was last seen to do each of these, or last seen at all.
+    pub kill: Option<(Point, Tick)>,
+    pub vent: Option<(Point, Tick)>,
+    pub visual_task: Option<(Point, Tick)>,
+    pub last_seen: Option<(Point, Tick)>,
+    /// These are of the meeting that is on, or else of the last.
+    pub called_meeting: bool,
+    pub accusers: PlayerSet,
+    /// Those of the accusers who say that they saw a kill or a vent.
+    pub eyewitnesses: PlayerSet,
+    pub vouchers: PlayerSet,
+    /// In the last verdict.
+    pub votes: u32,
+    pub voted_for: Option<PlayerId>,
+    pub revealed_role: Option<Role>,
+}
+
+#[derive(Clone, Default)]
+pub struct Notes {
+    players: [PlayerNotes; MAX_PLAYERS],
+    pub meetings: u32,
+    /// What the admin table last showed, by room name.
+    pub head_counts: Vec<(String, u32)>,
+}
+
+impl Notes {
+    pub fn of(&self, player: PlayerId) -> &PlayerNotes {
+        &self.players[player.index()]
+    }
+
+    fn on(&mut self, player: PlayerId) -> &mut PlayerNotes {
+        &mut self.players[player.index()]
+    }
+
+    pub fn take_in(&mut self, Perceived { tick, detail, .. }: &Perceived) {
+        match detail {
+            Detail::Saw { player, doing, place, .. } => {
+                self.on(*player).last_seen = Some((place.at, *tick));
+                if *doing == Behavior::VisualTask {
+                    self.on(*player).visual_task = Some((place.at, *tick));
+                }
+            }
+            Detail::SawKill { killer, place, .. } => self.on(*killer).kill = Some((place.at, *tick)),
+            Detail::SawVent { player, place } => self.on(*player).vent = Some((place.at, *tick)),
+            Detail::HeadCount { rooms } => self.head_counts.clone_from(rooms),
+            Detail::MeetingBegan { caller, .. } => {
+                self.meetings += 1;
+                self.head_counts.clear();
+                for notes in &mut self.players {
+                    notes.called_meeting = false;
+                    notes.accusers = PlayerSet::NONE;
+                    notes.eyewitnesses = PlayerSet::NONE;
+                    notes.vouchers = PlayerSet::NONE;
+                }
+                self.on(*caller).called_meeting = true;
+            }
+            Detail::Heard { speaker, claim } => self.hear(*speaker, *claim),
+            Detail::Verdict { votes, counts, ejected, role } => {
+                for (player, notes) in PlayerSet::first(MAX_PLAYERS).iter().zip(&mut self.players) {
+                    let count = counts.iter().find(|(ballot, _)| *ballot == Ballot::Eject(player));
+                    notes.votes = count.map_or(0, |(_, count)| *count);
+                    notes.voted_for = match votes.iter().find(|(voter, _)| *voter == player) {
+                        Some((_, Ballot::Eject(target))) => Some(*target),
+                        _ => None,
+                    };
+                }
+                if let Some(player) = ejected {
+                    self.on(*player).revealed_role = *role;
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn hear(&mut self, speaker: PlayerId, claim: Claim) {
+        match claim {
+            Claim::Accuses { player, charge, .. } => {
+                let notes = self.on(player);
+                notes.accusers = notes.accusers.with(speaker);
+                if matches!(charge, Charge::Kill | Charge::Vent) {
+                    notes.eyewitnesses = notes.eyewitnesses.with(speaker);
+                }
+            }
+            Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. } => {
+                let notes = self.on(player);
+                notes.vouchers = notes.vouchers.with(speaker);
+            }
+            Claim::WasAt { .. } | Claim::Saw { .. } => {}
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The bundled icon font is a subset, which has to follow the source.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+fn add_icon_names(folder: &Path, names: &mut BTreeSet<String>) {
+    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            add_icon_names(&path, names);
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = std::fs::read_to_string(path).unwrap();
+            let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            let icons =
+                words.filter(|word| word.starts_with("ICON_") && !text.contains(&format!("const {word}:")));
+            names.extend(icons.filter_map(|word| word.strip_prefix("ICON_")).map(str::to_lowercase));
+        }
+    }
+}
+
+#[test]
+fn the_icon_font_has_the_icons_that_the_source_names() {
+    let mut named = BTreeSet::new();
+    add_icon_names(Path::new("src"), &mut named);
+    let listed = std::fs::read_to_string("src/paint/fonts/Icons.txt").unwrap();
+    let listed: BTreeSet<String> =
+        listed.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
+    assert_eq!(named, listed, "run src/paint/fonts/subset-icons");
+}

@@ -1,0 +1,139 @@
+// All that the app asks of the browser. src/host/browser/script.rs declares these functions.
+import { showFailure } from "./cover.mjs";
+
+export * from "./kept.mjs";
+
+/** The app refuses a file past 64 MiB, and needs no more of one than this to see that it is. */
+const MOST_BYTES = 64 * 2 ** 20 + 1;
+
+/** With Ctrl or Cmd, the app has a use for these, and browsers let it have them. */
+const APP_KEYS = new Set(["a", "d", "e", "k", "y", "z"]);
+
+/** The files that the user has picked or dropped, by name. @type {Map<string, Uint8Array>} */
+const opened = new Map();
+
+/** @type {string[][]} */
+const arrivedFiles = [];
+/** @type {string | undefined} */
+let arrivedLink;
+let wake = () => {};
+let asksBeforeLeaving = false;
+let hasCrashed = false;
+/** @type {AudioContext | undefined} */
+let audio;
+
+export function listen() {
+  addEventListener("hashchange", noteLink);
+  addEventListener("beforeunload", (event) => asksBeforeLeaving && event.preventDefault());
+  addEventListener("dragover", (event) => event.preventDefault(), true);
+  addEventListener("drop", takeDrop, true);
+  addEventListener("keydown", keepKeyFromBrowser, true);
+  // Running out of memory or of stack ends the program without a panic.
+  const noteTrap = (error) => (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) && showCrash(String(error));
+  addEventListener("error", (event) => noteTrap(event.error));
+  addEventListener("unhandledrejection", (event) => noteTrap(event.reason));
+}
+
+/** @param {KeyboardEvent} event */
+function keepKeyFromBrowser(event) {
+  if (event.key === "F1" || ((event.ctrlKey || event.metaKey) && APP_KEYS.has(event.key.toLowerCase()))) event.preventDefault();
+}
+
+/** @param {DragEvent} event */
+function takeDrop(event) {
+  event.preventDefault();
+  event.stopPropagation();
+  open([...event.dataTransfer.files]);
+}
+
+/** @param {File[]} files */
+async function open(files) {
+  for (const file of files) {
+    // A folder, or a file that has gone, is left out, and the app says that it cannot be read.
+    const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => undefined);
+    if (bytes) opened.set(file.name, new Uint8Array(bytes));
+    else opened.delete(file.name);
+  }
+  arrivedFiles.push(files.map((file) => file.name));
+  wake();
+}
+
+/** Takes the link out of the address, so that a reload goes on with the work rather than opening it again.
+ * @returns {string | undefined} */
+export function noteLink() {
+  if (!location.hash) return undefined;
+  arrivedLink = location.hash;
+  history.replaceState(null, "", address());
+  wake();
+  return arrivedLink;
+}
+
+/** @param {() => void} callback Is called whenever files or a link have arrived. */
+export function onArrival(callback) {
+  wake = callback;
+}
+
+/** @returns {string | undefined} */
+export function takeLink() {
+  const link = arrivedLink;
+  arrivedLink = undefined;
+  return link;
+}
+
+/** @returns {string[] | undefined} The names of files that came together. */
+export const takeFiles = () => arrivedFiles.shift();
+
+/** @param {string} name @returns {Uint8Array | undefined} */
+export const readOpened = (name) => opened.get(name);
+
+/** @param {string} name @returns {boolean} */
+export const isOpened = (name) => opened.has(name);
+
+export function pickFiles() {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.addEventListener("change", () => open([...input.files]));
+  input.click();
+}
+
+/** @param {string} name @param {Uint8Array} bytes */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @returns {string} Without the fragment. */
+export const address = () => location.href.split("#")[0];
+
+/** A page that is served by plain HTTP from another machine may not use the clipboard. @param {string} text */
+export function showIfNotCopied(text) {
+  if (!isSecureContext) setTimeout(() => prompt("This page may not use the clipboard. Copy the link from here:", text));
+}
+
+/** @param {boolean} isWanted */
+export function askBeforeLeaving(isWanted) {
+  asksBeforeLeaving = isWanted;
+}
+
+/** @param {Float32Array} samples @param {number} sampleRate */
+export function playSound(samples, sampleRate) {
+  // A browser plays nothing before the first click or key.
+  if (!navigator.userActivation?.hasBeenActive) return;
+  audio ??= new AudioContext();
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.copyToChannel(samples, 0);
+  const source = new AudioBufferSourceNode(audio, { buffer });
+  source.connect(audio.destination);
+  source.start();
+}
+
+/** @param {string} cause */
+export function showCrash(cause) {
+  // A panic is followed by a trap, which says less.
+  if (hasCrashed) return;
+  hasCrashed = true;
+  showFailure("Ghostlight has crashed. Reload the page to go on with the work that was last kept.", cause);
+}
+
+/** @returns {Promise<void>} Settles once the page has had its turn. */
+export const makeWay = () => new Promise((resolve) => setTimeout(resolve));
