@@ -1,6 +1,6 @@
 """A scripted player for either side.
 
-    ghostlight --agent "red=python3 examples/scripted_agent.py"
+ghostlight --agent "red=python3 examples/scripted_agent.py"
 """
 
 import json

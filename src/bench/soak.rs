@@ -4,10 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
 use crate::files;
 use crate::game::{Game, Setup};
 use crate::geom::Point;
-use crate::params::Params;
+use crate::params::{Params, Tunable};
 use crate::sim::{Activity, Tick};
 use crate::study::{Pool, cores};
 
@@ -17,16 +20,25 @@ const INTERVAL: u32 = 30;
 /// Nobody may stand idle in one place for longer, in seconds.
 const STUCK: f64 = 45.0;
 
-/// Plays seeds from 0 up, every tenth with another number of players. Gives the broken invariants.
+/// Each is drawn from its whole range.
+const LOBBY_SETTINGS: [&str; 10] = [
+    "meeting.anonymous_votes",
+    "meeting.reveal_roles",
+    "tasks.visual",
+    "tasks.bar_updates",
+    "tasks.common",
+    "tasks.long",
+    "tasks.short",
+    "kill.range",
+    "agents.crew",
+    "agents.impostors",
+];
+
+/// Plays seeds from 0 up, every fourth in a lobby with random settings. Gives the broken invariants.
 pub fn soak(map: &Path, games: u64) -> Vec<String> {
     let level = Arc::new(files::load_map(map).expect("the map is valid"));
     let play = |seed: u64| {
-        let mut params = Params::default();
-        if seed.is_multiple_of(10) {
-            // From 4 to 15 in turn.
-            params.game.players = 4 + (seed / 10 % 12) as u32;
-            params.game.impostors = params.game.players / 4;
-        }
+        let params = if seed.is_multiple_of(4) { random_lobby(seed) } else { Params::default() };
         check(Game::start(&Setup::new(level.clone(), params, seed)).expect("the map hosts a game"))
     };
     let mut broken = Vec::new();
@@ -41,6 +53,19 @@ pub fn soak(map: &Path, games: u64) -> Vec<String> {
         },
     );
     broken
+}
+
+fn random_lobby(seed: u64) -> Params {
+    let mut random = Pcg64Mcg::seed_from_u64(seed);
+    let mut params = Params::default();
+    params.game.players = random.random_range(4..=15);
+    params.game.impostors = random.random_range(1..=((params.game.players - 1) / 2).min(3));
+    for key in LOBBY_SETTINGS {
+        let tunable = Tunable::find(key).expect("it is a key");
+        let range = tunable.domain.range();
+        tunable.set_nearest(&mut params, random.random_range(range.min..=range.max));
+    }
+    params
 }
 
 /// Where and when a player last moved or did anything.

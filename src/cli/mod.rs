@@ -41,7 +41,7 @@ Examples:
   ghostlight import deck.tmx --make-playable -o deck.ron
   ghostlight sweep --vary vision.crew_radius=3..7:1 --seeds 0..500 -o vision.csv";
 
-/// A desktop debugger for an Among Us simulation. With no command, it opens the window.
+/// A debugger for an Among Us simulation. With no command, it opens the window.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {

@@ -11,7 +11,7 @@ use crate::files::{self, Document, bundled};
 use crate::paint::PaintOptions;
 use crate::sim::{PlayerId, Tick};
 
-const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge";
+const WITHOUT_A_DISPLAY: &str = "These commands work without one: run, render, probe, import, export, check, params, replay, sweep, merge, explain, balance, sprites, dataset";
 
 /// In points. With its frame and a task bar, it fits a screen of 1600 by 900.
 const WINDOW_SIZE: [f32; 2] = [1440.0, 790.0];

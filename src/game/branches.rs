@@ -169,6 +169,8 @@ impl Branches {
         let fork = std::mem::replace(&mut branch.run, original);
         let parent = branch.id;
         let bookmarks = branch.bookmarks.iter().filter(|bookmark| bookmark.tick <= tick).cloned().collect();
+        // A comparison that is open follows, so that it shows this one change.
+        self.compared = self.compared.and(Some(parent));
         Ok(self.add(fork, Some(Fork { parent, tick }), bookmarks))
     }
 

@@ -149,7 +149,7 @@ fn draw_ghosts(
     let ghosts = figures.shown - scene.moment.game_state.living();
     let subject = scene.subject().filter(|&player| ghosts.contains(player));
     let Some(magnified) = subject.or(ghosts.iter().next()) else {
-        return Some("There is no ghost in view; Tuning offers to go to the first".to_owned());
+        return Some("There is no ghost in view".to_owned());
     };
     for player in ghosts.iter() {
         let spot = figures.spot(player);

@@ -8,6 +8,7 @@ use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Part, ThinkingAgent};
 use crate::map::Unplayable;
+use crate::paint::hud::ENDING_BUTTONS_BELOW;
 use crate::paint::{Pen, color, theme};
 
 /// For a quicker answer, the sign would only flicker.
@@ -65,8 +66,8 @@ pub fn show_end_buttons(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
         return;
     }
     let mut button = |right: f32, width: f32, title: &str, command: Command| {
-        let place =
-            Align2::CENTER_CENTER.anchor_size(canvas.center() + vec2(right, 120.0), vec2(width, 28.0));
+        let place = Align2::CENTER_CENTER
+            .anchor_size(canvas.center() + vec2(right, ENDING_BUTTONS_BELOW), vec2(width, 28.0));
         cx.send_if(ui.place(place, Button::new(title)).clicked(), command);
     };
     match session.keyboard_player() {

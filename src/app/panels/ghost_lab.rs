@@ -184,7 +184,7 @@ impl GhostLab {
     }
 
     fn exports(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        heading(ui, "Export a loop");
+        heading(ui, "Export the ghost alone");
         let export = &mut self.export;
         let params = cx.state.session.params();
         ui.horizontal_wrapped(|ui| {
@@ -224,7 +224,10 @@ impl GhostLab {
             );
         });
         heading(ui, "Export an atlas");
-        hint(ui, "Ghost, idle, walk and body at this frame rate, for Phaser, Pixi and other engines.");
+        hint(
+            ui,
+            "Ghost, idle, walk and body, for Phaser, Pixi and other engines. It takes the frame rate from above, and finds its own length and size.",
+        );
         let atlas = |suits| {
             Command::AskForPath(FileAction::ExportAtlas(Atlas {
                 suits,

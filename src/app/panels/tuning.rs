@@ -194,6 +194,10 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
             let slider = Slider::new(value, min..=max).show_value(false).clamping(SliderClamping::Edits);
             let slider =
                 ui.add(if whole { slider.step_by(1.0) } else { slider }).accessible_name(tunable.key);
+            // Or the next shortcut would be typed into the search field.
+            if slider.drag_started() {
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
             let gap = if matches!(tunable.unit, "" | "°" | "×") { "" } else { " " };
             let field = DragValue::new(value)
                 .range(least..=most)

@@ -1,8 +1,8 @@
 //! Seats a person at the keyboard.
 
 use super::Session;
-use crate::game::Gesture;
-use crate::sim::{Edit, EditError, Intervention, KeyboardInput, PlayerId, PlayerSet};
+use crate::game::{Gesture, Run};
+use crate::sim::{Edit, EditError, Intervention, KeyboardInput, PlayerId, PlayerSet, Tick};
 
 /// What a person can start a game as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,9 @@ pub enum Part {
     Impostor,
     Ghost,
 }
+
+/// How long a new ghost gets before a meeting.
+const CALM_SECONDS: f64 = 10.0;
 
 impl Session {
     /// The player who is played from the keyboard at the cursor.
@@ -32,8 +35,26 @@ impl Session {
         self.act_on_world(Edit::Keyboard(input), gesture)
     }
 
+    /// The first tick from the cursor on after which nothing keeps a ghost from drifting about for a while.
+    /// Only built-in agents can be played ahead to find it.
+    fn next_calm_tick(&self) -> Option<Tick> {
+        let mut ahead = Run::new(&self.setup()).ok().filter(|_| self.agent_commands.seats.is_empty())?;
+        ahead.wait_for(Tick::NEVER).ok()?;
+        let mut calm_since = Some(self.cursor());
+        for (tick, state) in
+            ahead.history().at(Tick::NEVER).game_states().iter().filter(|(tick, _)| *tick >= self.cursor())
+        {
+            match calm_since {
+                Some(since) if tick.since(since) >= CALM_SECONDS => return Some(since),
+                _ if state.meeting.is_some() => calm_since = None,
+                _ => calm_since = calm_since.or(Some(*tick)),
+            }
+        }
+        None
+    }
+
     /// Starts the game of the next seed, since the user may have seen this one's roles. A ghost
-    /// joins it at the first death.
+    /// joins it after the first death, and after the meeting if one follows at once.
     pub fn play_as(&mut self, part: Part, gesture: Gesture) -> Result<(), EditError> {
         self.level().play_area.check_playable()?;
         self.start_game(self.seed.wrapping_add(1));
@@ -47,7 +68,10 @@ impl Session {
             Part::Crew => crewmate,
             Part::Impostor => impostor,
             Part::Ghost => match self.jump_to_first_ghost().filter(|_| !self.is_at_end()) {
-                Some(ghost) => ghost,
+                Some(ghost) => {
+                    self.seek(self.next_calm_tick().unwrap_or(self.cursor()));
+                    ghost
+                }
                 None => {
                     self.start_game(self.seed);
                     self.intervene(Intervention::Kill(crewmate), gesture)?;

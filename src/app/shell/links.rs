@@ -6,7 +6,7 @@ use super::App;
 use crate::app::dialogs::Dialog;
 use crate::app::session::Session;
 use crate::files::link::{Link, USUAL_PAGE};
-use crate::host::page;
+use crate::host::{IS_BROWSER, page};
 use crate::paint::PaintOptions;
 
 /// Some chat programs cut off a longer message.
@@ -26,8 +26,12 @@ impl App {
             _ => format!("https://{chosen}"),
         });
         let link = format!("{address}#{fragment}");
-        let mut notice =
-            "Copied a link to this moment. It opens in a browser, or pasted into Ghostlight".to_owned();
+        let mut notice = "Copied a link to this moment. Paste it into Ghostlight".to_owned();
+        notice += if address == USUAL_PAGE && !IS_BROWSER {
+            ". To open it in a browser, name your copy of the web page in Settings"
+        } else {
+            ", or open it in a browser"
+        };
         if link.len() > LONG_LINK {
             notice += &format!(". It has {} characters, more than some chat programs take", link.len());
         }

@@ -15,6 +15,9 @@ use crate::host::IS_BROWSER;
 use crate::paint::{Heat, Overlay};
 use crate::sim::PlayerSet;
 
+/// In points. A narrower bar leaves the label out.
+const LAYOUT_LABEL_WIDTH: f32 = 50.0;
+
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
     MenuBar::new().ui(ui, |ui| {
         ui.menu_button("File", |ui| file_menu(ui, cx));
@@ -40,7 +43,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
                     .on_hover_text(format!("Switch to the {} layout", layout.title));
                 cx.send_if(button.clicked(), Command::BundledLayout(index));
             }
-            ui.weak("Layout");
+            if ui.available_width() > LAYOUT_LABEL_WIDTH {
+                ui.weak("Layout");
+            }
         });
     });
 }

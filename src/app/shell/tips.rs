@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ("Tune ghosts and vision", layout("tune")),
         ("Move a wall", layout("edit")),
         ("Go back and change the game", layout("rewind")),
-        ("All keys (F1)", Some(Command::Help)),
+        ("Is it fair?", Some(Command::CheckBalance)),
     ];
     egui::Panel::bottom("tips").show(ui, |ui| {
         ui.horizontal(|ui| {

@@ -303,3 +303,16 @@ fn no_key_of_the_game_is_one_of_the_tools_and_the_help_lists_them() {
     user.press(Key::F1);
     assert!(user.sees("WASD") && SeatAction::ALL.iter().all(|action| user.sees(action.help())));
 }
+
+#[test]
+fn a_ghost_can_drift_about_before_any_meeting() {
+    let mut user = User::paused("watch");
+    for _ in 0..3 {
+        user.command("play as a ghost");
+        let start = user.session().cursor();
+        user.go_to(start.after(9.0));
+        assert!(
+            user.moment().game_states().iter().all(|(tick, state)| *tick < start || state.meeting.is_none())
+        );
+    }
+}

@@ -1,18 +1,13 @@
 //! Random input, and random damage to recordings. Nothing may panic.
 
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
+use crate::app::command::{Command, SeatCommand};
 use crate::files::recording::decode;
+use crate::files::tests::mutants::random_source;
 use crate::files::tests::recordings::{bytes, edited, mutate, repack, unpack};
-
-/// `GHOSTLIGHT_MONKEY_SEED` sets these tests on another course.
-fn random_source(test_seed: u64) -> Pcg64Mcg {
-    Pcg64Mcg::seed_from_u64(
-        test_seed + 100 * std::env::var("GHOSTLIGHT_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap()),
-    )
-}
 
 fn act(user: &mut User, random: &mut Pcg64Mcg) {
     let screen = user.harness.ctx.content_rect();
@@ -86,6 +81,36 @@ fn thousands_of_random_clicks_drags_and_keys_never_panic() {
         }
         assert!(user.screenshot() != before);
     }
+}
+
+/// `GHOSTLIGHT_MONKEY_STEPS` makes it a soak test.
+#[test]
+fn random_input_to_a_seat_never_panics() {
+    let steps = std::env::var("GHOSTLIGHT_MONKEY_STEPS").map_or(400, |steps| steps.parse().unwrap());
+    let mut user = User::paused("watch");
+    let mut random = random_source(8);
+    let keys = [Key::W, Key::A, Key::S, Key::D, Key::E, Key::Q, Key::R, Key::F, Key::Space];
+    let mut steps_seated = 0_u32;
+    for step in 0..steps {
+        if step % 100 == 0 && user.app().state.seat().is_none() {
+            let ctx = user.harness.ctx.clone();
+            let play = SeatCommand::PLAY_AS[random.random_range(0..SeatCommand::PLAY_AS.len())].clone();
+            user.app_mut().dialog = None;
+            _ = user.app_mut().execute(&ctx, Command::Seat(play));
+        }
+        let key = keys[random.random_range(0..keys.len())];
+        if random.random_bool(0.5) {
+            user.harness.key_down(key)
+        } else {
+            user.harness.key_up(key)
+        }
+        user.wait(1);
+        if step % 3 == 0 {
+            act(&mut user, &mut random);
+        }
+        steps_seated += u32::from(user.app().state.seat().is_some());
+    }
+    assert!(steps_seated > steps / 20, "{steps_seated}");
 }
 
 #[test]

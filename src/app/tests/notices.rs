@@ -7,7 +7,7 @@ const FRAMES_TO_APPEAR: usize = 20;
 
 impl User {
     /// Where a notice with these words is painted. Notices are not widgets, so [`Self::sees`] misses them.
-    fn notice(&self, words: &str) -> Option<egui::Rect> {
+    pub(super) fn notice(&self, words: &str) -> Option<egui::Rect> {
         self.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
             egui::Shape::Text(text) if text.galley.text().contains(words) => {
                 Some(text.visual_bounding_rect())

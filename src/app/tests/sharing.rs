@@ -25,7 +25,7 @@ impl User {
 
     fn paste(&mut self, text: &str) {
         self.harness.event(Event::Paste(text.to_owned()));
-        self.wait(4);
+        self.wait(30);
     }
 }
 
@@ -46,7 +46,7 @@ fn a_pasted_link_shows_the_senders_moment_and_keeps_the_receivers_game() {
     receiver.execute(Command::Intervene(Intervention::Kill(PlayerId(1))));
     receiver.paste(&link);
     assert_eq!(fingerprint(&receiver.moment()), fingerprint(&sender.moment()));
-    assert!(!receiver.session().time().is_playing() && !receiver.sees("not the moment"));
+    assert!(!receiver.session().time().is_playing() && receiver.notice("not the moment").is_none());
     let options = &receiver.app().state.options;
     assert_eq!(
         (options.viewpoint, options.overlays),
@@ -60,9 +60,9 @@ fn a_pasted_link_shows_the_senders_moment_and_keeps_the_receivers_game() {
 fn a_damaged_link_changes_nothing_and_one_to_another_game_says_so() {
     let mut user = User::paused("inspect");
     user.paste("https://example.org/#seed=5&overlay=nothing");
-    assert!(user.sees("`nothing`") && user.session().seed() == 1);
+    assert!(user.notice("`nothing`").is_some() && user.session().seed() == 1);
     user.paste("#check=0&seed=5&tick=30");
-    assert!(user.sees("not the moment") && user.session().seed() == 5);
+    assert!(user.notice("not the moment").is_some() && user.session().seed() == 5);
 }
 
 #[test]

@@ -40,6 +40,15 @@ impl User {
 }
 
 #[test]
+fn dragging_a_slider_takes_the_keyboard_from_the_search_field() {
+    let mut user = User::paused("tune");
+    user.click("Search tunables");
+    user.slide("vision.crew_radius", 0.3);
+    user.press(Key::Period);
+    assert_eq!(user.session().cursor(), Tick(1));
+}
+
+#[test]
 fn pause_step_tune_move_a_wall_save_and_load_in_a_fresh_window() {
     let mut user = User::new("inspect");
     user.wait(20);

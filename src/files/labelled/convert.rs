@@ -39,7 +39,7 @@ impl LabelledMap {
         conversion.add_merged(&mut builder, &mut merged)?;
         if builder.map.areas().next().is_none() {
             conversion.add_backdrop(&mut builder)?;
-            notes.push("there are no rooms or corridors, so the map's rectangle is the floor".to_owned());
+            notes.push("the file has no rooms or corridors, so the map's rectangle is the floor".to_owned());
         }
         let built = builder.finish(&mut notes)?;
         match &self.exported {

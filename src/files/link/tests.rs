@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
-use super::packed::pack;
+use super::packed::{pack, unpack};
 use super::*;
+use crate::files::tests::mutants::{mutant, random_source};
 use crate::files::workspace::KeptView;
 use crate::game::Run;
 use crate::game::tests::setup;
@@ -121,4 +122,28 @@ fn the_frozen_link_opens_whole() {
     );
     assert_eq!(link.view.camera.map(|camera| (camera.zoom, camera.centre.x)), Some((1.5, 10.25)));
     assert_eq!(Run::from_log(&link.setup, &link.log, link.tick).unwrap().log().len(), 5);
+}
+
+#[test]
+fn no_mutated_link_panics_or_hangs() {
+    let whole = edited_link().fragment().unwrap();
+    let (plain, packed) = whole.split_once("&edits=").unwrap();
+    let edits: serde_json::Value = serde_json::from_str(&unpack(packed).unwrap()).unwrap();
+    let mut random = random_source(3);
+    let mut opened = 0;
+    for round in 0..90 {
+        let mut edits = edits.clone();
+        let mut plain = plain.to_owned();
+        match ["plain", "inputs", "maps"][round % 3] {
+            "plain" => plain = mutant(&plain.replace('&', "\n&").replace('=', "= "), &mut random),
+            part => {
+                edits[part] = serde_json::from_str(&mutant(&format!("{:#}", edits[part]), &mut random))
+                    .unwrap_or_default()
+            }
+        }
+        if let Ok(link) = Link::parse(&format!("{plain}&edits={}", pack(&edits).unwrap())) {
+            opened += usize::from(Run::from_log(&link.setup, &link.log, link.tick.min(Tick(900))).is_ok());
+        }
+    }
+    assert!((5..90).contains(&opened), "{opened}");
 }

@@ -1,5 +1,5 @@
 mod frozen;
-mod mutants;
+pub mod mutants;
 pub mod recordings;
 
 use std::path::PathBuf;

@@ -7,13 +7,32 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::files::{Document, FileError, open, read_foreign};
 use crate::game::Setup;
-use crate::map::{Level, problems};
+use crate::map::{Level, make_playable, problems};
 use crate::params::Params;
 
-const NUMBERS: [&str; 10] = ["0", "-1", "0.0001", "3", "12.5", "99999", "-100000", "1e-300", "1e308", "NaN"];
+const NUMBERS: [&str; 12] = [
+    "0",
+    "-1",
+    "0.0001",
+    "3",
+    "12.5",
+    "99999",
+    "-100000",
+    "1e-300",
+    "1e308",
+    "NaN",
+    "4294967295",
+    "2147483649",
+];
+
+/// `GHOSTLIGHT_MONKEY_SEED` sets the tests that use it on another course.
+pub fn random_source(test_seed: u64) -> Pcg64Mcg {
+    let course = std::env::var("GHOSTLIGHT_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap());
+    Pcg64Mcg::seed_from_u64(test_seed + 100 * course)
+}
 
 /// Mostly swaps a number, which keeps the syntax whole; otherwise drops, repeats or cuts a line.
-fn mutant(text: &str, random: &mut Pcg64Mcg) -> String {
+pub fn mutant(text: &str, random: &mut Pcg64Mcg) -> String {
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
     for _ in 0..random.random_range(1..4) {
         let index = random.random_range(0..lines.len());
@@ -57,7 +76,7 @@ fn play(level: Level, mut params: Params) {
 #[test]
 fn no_mutated_map_preset_or_layout_panics_or_hangs() {
     let folder = tempfile::tempdir().unwrap();
-    let mut random = Pcg64Mcg::seed_from_u64(1);
+    let mut random = random_source(1);
     for sample in [
         "tests/formats/map-1.ron",
         "tests/formats/preset-1.ron",
@@ -78,6 +97,25 @@ fn no_mutated_map_preset_or_layout_panics_or_hangs() {
             read += 1;
         }
         assert!((10..115).contains(&read), "{sample}: {read} were read");
+    }
+}
+
+#[test]
+fn no_mutated_tile_map_or_ldtk_project_panics_or_hangs() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = random_source(2);
+    for sample in ["tiles.tmx", "levels.ldtk", "tiled-export-1.tmj"] {
+        let text = std::fs::read_to_string(Path::new("tests/formats").join(sample)).unwrap();
+        let path = folder.path().join(sample);
+        let mut read = 0;
+        for _ in 0..40 {
+            std::fs::write(&path, mutant(&text, &mut random)).unwrap();
+            if let Ok(Document::Map(level)) = import(&path) {
+                play(make_playable(&level).map_or(*level, |completed| completed.level), Params::default());
+                read += 1;
+            }
+        }
+        assert!((1..40).contains(&read), "{sample}: {read} were read");
     }
 }
 

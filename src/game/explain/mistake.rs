@@ -104,12 +104,12 @@ impl<'a> HeldMeeting<'a> {
         let (gist, details, tone) = match source {
             Source::FalseWords(speaker) if self.role_of(speaker) == Role::Impostor => (
                 format!("{speaker}'s lie"),
-                format!("{speaker}'s lies, above all this. {words}"),
+                format!("{speaker}'s lies. This one weighed most. {words}"),
                 Tone::Wrong,
             ),
             Source::FalseWords(speaker) => (
                 format!("{speaker}'s mistake"),
-                format!("{speaker}'s mistakes, above all this. {words}"),
+                format!("{speaker}'s mistakes. This one weighed most. {words}"),
                 Tone::Doubtful,
             ),
             Source::Fact(_) => {

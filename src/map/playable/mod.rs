@@ -15,6 +15,9 @@ use spots::Spots;
 
 use super::{AreaId, Level, Map, MapError, Unplayable};
 
+/// In square units: about four times what a crewmate usually sees.
+const CRAMPED_AREA: f64 = 300.0;
+
 #[derive(Debug, thiserror::Error)]
 pub enum CannotComplete {
     #[error(transparent)]
@@ -31,11 +34,18 @@ pub struct Completed {
 
 impl Completed {
     pub fn summary(&self) -> String {
-        match &self.added[..] {
+        let summary = match &self.added[..] {
             [] => "the map lacks nothing, so nothing was added".to_owned(),
             [only] => format!("added {only}"),
             [first @ .., last] => format!("added {} and {last}", first.join(", ")),
-        }
+        };
+        let is_cramped = self.level.walk_region.area() < CRAMPED_AREA;
+        summary
+            + if is_cramped {
+                "; the floor is so small that few kills will go unseen, and fewer pixels to a unit would enlarge it"
+            } else {
+                ""
+            }
     }
 }
 

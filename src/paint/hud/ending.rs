@@ -17,6 +17,10 @@ const FADE_IN: f64 = 0.5;
 /// The height of the card above the story.
 const RESULT_HEIGHT: f32 = 196.0;
 
+/// The window's buttons have their middle this far below the canvas's, in a strip of this height that ends the card.
+pub const ENDING_BUTTONS_BELOW: f32 = 140.0;
+const BUTTONS_HEIGHT: f32 = 48.0;
+
 /// The story's distance from the card's sides, and the width of its column of times.
 const STORY_MARGIN: f32 = 18.0;
 const CLOCK_WIDTH: f32 = 46.0;
@@ -36,21 +40,19 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, story: &[Line]) -> Vec<(Rect, C
         Winner::None => ("TIME RAN OUT", color::MUTED, PlayerSet::NONE),
     };
     let width = (canvas.width() - 16.0).min(460.0);
+    let bottom = canvas.center() + vec2(0.0, ENDING_BUTTONS_BELOW + BUTTONS_HEIGHT / 2.0);
     let mut height = RESULT_HEIGHT;
     let mut rows = Vec::new();
     for line in story {
         let galley = pen.layout(&line.text, theme::regular(12.0), width - 2.0 * STORY_MARGIN - CLOCK_WIDTH);
         let row_height = galley.size().y + 5.0;
-        if height + row_height + STORY_MARGIN > canvas.height() {
+        if height + row_height + BUTTONS_HEIGHT > bottom.y - canvas.top() {
             break;
         }
         rows.push((line, galley, height));
         height += row_height;
     }
-    let card = Rect::from_center_size(
-        canvas.center(),
-        vec2(width, height + if rows.is_empty() { 0.0 } else { 10.0 }),
-    );
+    let card = Align2::CENTER_BOTTOM.anchor_size(bottom, vec2(width, height + BUTTONS_HEIGHT));
     let line = |down: f32| card.center_top() + vec2(0.0, down);
     pen.rect(canvas, 0.0, color::black(0.35 * opacity));
     pen.rect(card, 10.0, color::fade(color::hex(0x0D0F13), 0.95 * opacity));

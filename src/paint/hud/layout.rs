@@ -23,6 +23,9 @@ const FOLDED_CONTROLS_SIZE: Vec2 = vec2(30.0, 24.0);
 /// The height of a usual map as a share of its width. The control panel folds unless it has room below one.
 const MAP_ASPECT: f32 = 0.56;
 
+/// In a narrower canvas, the open control panel would cover the captions and the legend in the middle.
+const WIDTH_FOR_CONTROLS: f32 = 1000.0;
+
 const MINIMAP_SIZE: Vec2 = vec2(250.0, 175.0);
 const LIST_WIDTH: f32 = 200.0;
 pub(super) const LIST_PADDING: f32 = 4.0;
@@ -59,8 +62,8 @@ impl HudLayout {
         .filter(|_| parts.task_bar && canvas.width() > 160.0);
         let free_top = task_bar.map_or(inner.top(), |bar| bar.bottom() + MARGIN);
         let fits = |rect: &Rect| rect.top() >= free_top;
-        let has_room =
-            canvas.height() - canvas.width() * MAP_ASPECT > CONTROLS_SIZE.y && canvas.width() > 500.0;
+        let has_room = canvas.height() - canvas.width() * MAP_ASPECT > CONTROLS_SIZE.y
+            && canvas.width() > WIDTH_FOR_CONTROLS;
         let controls =
             corner(Align2::LEFT_BOTTOM, if has_room { CONTROLS_SIZE } else { FOLDED_CONTROLS_SIZE })
                 .filter(|rect| parts.controls && fits(rect));

@@ -12,6 +12,7 @@ mod set_pieces;
 mod task_bar;
 
 use egui::Rect;
+pub use ending::ENDING_BUTTONS_BELOW;
 pub use layout::{ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, TASK_LIST_WIDTH, player_list_overflow};
 pub use legend::heat_legend;
 pub(super) use meeting::card as meeting_card;

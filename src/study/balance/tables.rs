@@ -89,7 +89,24 @@ impl BalanceReport {
                     Some(example),
                 )
             });
-        std::iter::once(Cell::new(wins, a_win)).chain(length).collect()
+        std::iter::once(Cell::new(wins, a_win)).chain(self.verdict()).chain(length).collect()
+    }
+
+    /// Which side wins more than it should, and how it mostly does. `None` while the games cannot tell.
+    fn verdict(&self) -> Option<Cell> {
+        let rate = self.baseline.tally.win_rate().filter(|rate| !rate.holds(self.target))?;
+        let (winner, side) = if rate.value > self.target {
+            (Winner::Crew, "the crew")
+        } else {
+            (Winner::Impostors, "the impostors")
+        };
+        let causes = Cause::ALL.into_iter().filter(|cause| cause.winner() == winner);
+        let cause = causes.max_by_key(|&cause| self.baseline.endings[cause as usize].count)?;
+        let (_, reason) = cause.describe().split_once(": ")?;
+        Some(Cell::new(
+            format!("That favours {side}, who mostly win because {reason}"),
+            self.baseline.endings[cause as usize].first,
+        ))
     }
 
     pub fn table(&self, topic: Topic) -> Table {

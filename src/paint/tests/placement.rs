@@ -1,0 +1,70 @@
+//! Names, the HUD and reduced motion.
+
+use super::*;
+
+#[test]
+fn names_in_a_crowd_do_not_overlap() {
+    let run = Run::new(&setup("skeld", 1, |rules| {
+        rules.game.players = 15;
+        rules.game.impostors = 3;
+    }))
+    .unwrap();
+    let game = StagedGame { run, impostor: PlayerId(0), crew: Vec::new() };
+    for scale in [10.0, 20.0, 60.0] {
+        let ctx = context();
+        let mut names = Vec::<(String, Rect)>::new();
+        Rasterizer::shoot(&ctx, [1, 1], 1, |ui| {
+            let view = View {
+                rect: Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0)),
+                centre: SKELD.play_area.hub,
+                scale,
+            };
+            for shape in
+                game.paint(ui.ctx(), &mut Renderer::default(), &PaintOptions::default(), view, HudParts::NONE)
+            {
+                if let Shape::Text(text) = shape
+                    && PlayerId::parse(text.galley.text()).is_some()
+                {
+                    names.retain(|(name, _)| name != text.galley.text());
+                    names.push((text.galley.text().to_owned(), text.visual_bounding_rect()));
+                }
+            }
+        });
+        assert_eq!(names.len(), 15);
+        assert!(names.iter().all(|a| names.iter().all(|b| a.0 == b.0 || !a.1.intersects(b.1))), "at {scale}");
+    }
+}
+
+#[test]
+fn no_part_of_the_hud_covers_another_at_any_size() {
+    for (width, height) in
+        (0..60_u16).flat_map(|w| (0..40_u16).map(move |h| (f32::from(w) * 33.0, f32::from(h) * 28.0)))
+    {
+        let canvas = Rect::from_min_size(pos2(5.0, 9.0), vec2(width, height));
+        let parts = hud::HudLayout::new(canvas, HudParts::default(), 15).covered();
+        assert!(
+            parts
+                .iter()
+                .all(|a| canvas.contains_rect(*a) && parts.iter().all(|b| a == b || !a.intersects(*b))),
+            "{canvas:?}"
+        );
+    }
+}
+
+#[test]
+fn reduced_motion_stops_the_shake_and_the_flashing() {
+    let game = StagedGame::new().then(&[Intervention::Sabotage(SabotageKind::Reactor)], 200);
+    let motion = |reduced_motion| {
+        let options = PaintOptions { reduced_motion, ..PaintOptions::default() };
+        let looks = Params::default();
+        [100, 131]
+            .map(|tick| Scene {
+                moment: game.run.history().at(Tick(tick)),
+                looks: &looks,
+                options: &options,
+                lead: 0.0,
+            })
+            .map(|scene| (layers::sabotage::shake(&scene), scene.pulse(1.0)))
+    };
+    assert!(motion(true)[0] == motion(true)[1] && motion(false)[0] != motion(false)[1]);
+}
