@@ -1,4 +1,4 @@
-//! The entry point in a browser. `web/page/start.mjs` calls it.
+//! The entry point in a browser. `web/page/start.js` calls it.
 
 use std::path::Path;
 

@@ -12,7 +12,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "web/dist");
 
 const BASE = "/some/path/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 /** Runs the desktop's program, and gives what it printed. */
 export const ghostlight = (...args) =>

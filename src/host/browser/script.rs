@@ -1,8 +1,8 @@
-//! The functions of `web/page/host.mjs`, which says what each does.
+//! The functions of `web/page/host.js`, which says what each does.
 
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "./host.mjs")]
+#[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
     #[wasm_bindgen(js_name = readKept)]
     pub fn read_kept(path: &str) -> Option<Vec<u8>>;

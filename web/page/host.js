@@ -1,7 +1,7 @@
 // All that the app asks of the browser. src/host/browser/script.rs declares these functions.
-import { showFailure } from "./cover.mjs";
+import { showFailure } from "./cover.js";
 
-export * from "./kept.mjs";
+export * from "./kept.js";
 
 /** The app refuses a file past 64 MiB, and needs no more of one than this to see that it is. */
 const MOST_BYTES = 64 * 2 ** 20 + 1;

@@ -1,8 +1,8 @@
 // Loads the app and starts it.
-import { showFailure, showProgress, uncover } from "./cover.mjs";
+import { showFailure, showProgress, uncover } from "./cover.js";
 import instantiate, { start } from "./ghostlight.js";
-import { listen, noteLink, startInTurn } from "./host.mjs";
-import { PROGRAM_BYTES } from "./size.mjs";
+import { listen, noteLink, startInTurn } from "./host.js";
+import { PROGRAM_BYTES } from "./size.js";
 
 /** The program is stored gzipped, since a plain file server would send it uncompressed.
  * @returns {Promise<ArrayBuffer>} */
