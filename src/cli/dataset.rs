@@ -3,12 +3,12 @@ use std::num::NonZeroU16;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use anyhow::Context as _;
 use indicatif::ProgressBar;
 
+use super::outcome::catch_interrupt;
 use super::setup::{AgentFlags, SetupFlags, parse_seeds};
 use super::{INTERRUPTED, Outcome, status, tell};
 use crate::files::{self, PendingFile};
@@ -41,14 +41,7 @@ impl Args {
         self.setup.protect_from(&self.output)?;
         let base = self.agents.seat(self.setup.load()?)?;
         let mut file = BufWriter::new(PendingFile::create(&self.output)?);
-        let stop = Arc::new(AtomicBool::new(false));
-        let flag = stop.clone();
-        ctrlc::set_handler(move || {
-            // A second Ctrl-C does not wait for the games under way.
-            if flag.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        })?;
+        let stop = catch_interrupt()?;
         let progress = ProgressBar::new(self.seeds.end - self.seeds.start);
         let play = |index| {
             let seed = self.seeds.start + index;

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
+use super::outcome::catch_interrupt;
 use super::result::ResultFlags;
 use super::setup::{AgentFlags, SetupFlags};
 use super::{INTERRUPTED, Outcome, status, tell};
@@ -35,14 +35,7 @@ impl Args {
             drop(files::PendingFile::create(path)?);
         }
         let mut run = Run::new(&setup)?;
-        let interrupted = Arc::new(AtomicBool::new(false));
-        let flag = interrupted.clone();
-        ctrlc::set_handler(move || {
-            // A second Ctrl-C does not wait for the files.
-            if flag.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        })?;
+        let interrupted = catch_interrupt()?;
         let mut played = run.play_while(|| !interrupted.load(Ordering::Relaxed));
         // Ctrl-C may have reached an outside agent too, whose end is then no failure of its own.
         let was_interrupted = interrupted.load(Ordering::Relaxed) && !run.is_over();

@@ -83,21 +83,20 @@ impl Args {
         let mut built_in_turns = 0;
         let mut calibrations =
             vec![Calibration::default(); if self.calibration { plan.settings.len() } else { 0 }];
-        // Games are numbered setting by setting.
-        let setting_of = |index: u64| (index / plan.seed_count()) as usize;
-        let seed_of = |index: u64| plan.seeds.start + index % plan.seed_count();
-        let play = |index| {
-            let is_done = done[setting_of(index)].binary_search(&seed_of(index)).is_ok();
-            (!is_done).then(|| study::play_scored(&plan.setup(setting_of(index), seed_of(index))))
+        let play = |row| {
+            let (setting, seed) = plan.game_of_row(row);
+            let is_done = done[setting].binary_search(&seed).is_ok();
+            (!is_done).then(|| study::play_scored(&plan.setup(setting, seed)))
         };
         let threads = self.jobs.map_or_else(study::cores, |jobs| jobs.get().into());
         let pool = Pool { threads, stop: &AtomicBool::new(false) };
-        let played = pool.run_on_threads(plan.games(), play, |index, game| {
+        let played = pool.run_on_threads(plan.games(), play, |row, game| {
             let Some(game) = game else { return anyhow::Ok(()) };
-            let setting = &plan.settings[setting_of(index)];
+            let (setting_index, seed) = plan.game_of_row(row);
+            let setting = &plan.settings[setting_index];
             let (game, calibration) = game.with_context(|| {
                 let title = SweepReport::title(&keys, setting);
-                format!("seed {} of {title} (the rows before it are kept)", seed_of(index))
+                format!("seed {seed} of {title} (the rows before it are kept)")
             })?;
             if let Some(open) = &mut *open_table.lock().unwrap_or_else(PoisonError::into_inner) {
                 open.writer.row(setting, &game).with_context(|| self.unwritable())?;
@@ -106,7 +105,7 @@ impl Args {
             built_in_turns += u64::from(game.built_in_turns);
             report.add(&keys, setting, &game);
             if self.calibration {
-                calibrations[setting_of(index)].merge(&calibration);
+                calibrations[setting_index].merge(&calibration);
             }
             if resumes {
                 table.add(setting, game).map_err(anyhow::Error::msg)?;

@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::svg::{caption, layer, line, map_svg, number, rings};
 use super::{FileError, write};
-use crate::params::{Class, Params, TUNABLES};
+use crate::params::{Class, Params};
 use crate::study::balance::{BalanceReport, Bar, Cell, Table, Topic};
 
 /// More dots than this would only hide one another.
@@ -51,8 +51,7 @@ fn page(report: &BalanceReport) -> Markup {
 
 fn changed_rules(params: &Params) -> String {
     let usual = Params::default();
-    let changed =
-        TUNABLES.iter().filter(|own| own.class != Class::Look && own.raw(params) != own.raw(&usual));
+    let changed = params.differences(&usual).filter(|own| own.class != Class::Look);
     let settings: Vec<String> = changed.map(|own| format!("{} = {}", own.key, own.get(params))).collect();
     if settings.is_empty() { "the default rules".to_owned() } else { settings.join(", ") }
 }

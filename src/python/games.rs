@@ -63,13 +63,16 @@ pub fn sweep(
     let plan = SweepPlan::new(setup(map, &changes, 0)?, axes, seeds.0..seeds.1).map_err(refusal)?;
     let keys = plan.keys();
     let fingerprint = Fingerprint::of(&plan, "").to_string();
-    let setting_of = |index: u64| (index / plan.seed_count()) as usize;
-    let play = |index| plan.setup(setting_of(index), seeds.0 + index % plan.seed_count()).play(|_, _| {});
+    let play = |row| {
+        let (setting, seed) = plan.game_of_row(row);
+        plan.setup(setting, seed).play(|_, _| {})
+    };
     let mut rows = Vec::new();
     py.detach(|| {
         let pool = Pool { threads: jobs.map_or_else(cores, usize::from), stop: &AtomicBool::new(false) };
         pool.run_on_threads(plan.games(), play, |index, game| {
-            let setting = keys.iter().zip(&plan.settings[setting_of(index)]);
+            let (setting, _) = plan.game_of_row(index);
+            let setting = keys.iter().zip(&plan.settings[setting]);
             let mut row: serde_json::Map<_, _> =
                 setting.map(|(key, value)| (key.to_string(), json!(value))).collect();
             if let Value::Object(fields) = json!(game.map_err(refusal)?) {

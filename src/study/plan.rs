@@ -79,6 +79,11 @@ impl SweepPlan {
         self.seed_count() * self.settings.len() as u64
     }
 
+    /// The setting and the seed of a game, when they are numbered as a table's rows: setting by setting.
+    pub fn game_of_row(&self, row: u64) -> (usize, u64) {
+        ((row / self.seed_count()) as usize, self.seeds.start + row % self.seed_count())
+    }
+
     fn params(&self, setting: &[Value]) -> Params {
         let mut params = Params::clone(&self.base.params);
         for (axis, value) in self.axes.iter().zip(setting) {

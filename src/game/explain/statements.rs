@@ -40,6 +40,7 @@ impl HeldMeeting<'_> {
     }
 
     pub(super) fn false_statements(&self) -> Vec<FalseStatement> {
+        let people = self.played_by_a_person();
         let mut statements = Vec::new();
         for (said_at, speaker, claim) in self.claims() {
             let then = self.moment.back_at(said_at);
@@ -51,7 +52,7 @@ impl HeldMeeting<'_> {
             // The verdict may reveal a role, so beliefs are read just before it.
             let undecided = self.moment.back_at(self.verdict.tick.plus(-1));
             // The evidence behind a seat that is played from outside is not its player's.
-            let played_from_outside = then.outside_seats() | self.played_by_a_person();
+            let played_from_outside = then.outside_seats() | people;
             let listeners =
                 (self.present() - then.game_state.impostors() - played_from_outside).without(speaker);
             let who_learnt = |fact: Fact| -> PlayerSet {

@@ -14,7 +14,6 @@ use crate::app::session::{AppState, Job};
 use crate::app::widgets::hint;
 use crate::files;
 use crate::paint::{Pen, theme};
-use crate::params::TUNABLES;
 use crate::study::balance::{Advice, BalanceReport, Topic, USUAL_GAMES, USUAL_TARGET};
 
 pub struct Balance {
@@ -143,8 +142,7 @@ impl Balance {
 fn show_changed_rules(ui: &mut Ui, cx: &mut PanelContext, report: &BalanceReport) {
     let now = cx.state.session.params();
     let own = report.base.params.with_looks(now);
-    let changed: Vec<&str> =
-        TUNABLES.iter().filter(|row| row.raw(now) != row.raw(&own)).map(|row| row.key).collect();
+    let changed: Vec<&str> = now.differences(&own).map(|row| row.key).collect();
     if changed.is_empty() {
         return;
     }
