@@ -63,7 +63,7 @@ impl Overlay {
 pub struct Overlays(u16);
 
 impl Overlays {
-    /// The seven that the V key switches together.
+    /// Those that the V key switches together, which are all that are declared before [`Overlay::Shadows`].
     pub const DEBUG: Self = Self((1 << Overlay::Shadows as u16) - 1);
 
     pub fn has(self, overlay: Overlay) -> bool {
@@ -132,6 +132,13 @@ pub struct PaintOptions {
     pub pointer: Option<Point>,
     /// How far the player list is scrolled, in points.
     pub list_scroll: f32,
+}
+
+impl PaintOptions {
+    /// A new window has the first player selected, so that its panels have something to show.
+    pub fn at_start() -> Self {
+        Self { selected: Some(PlayerId(0)), ..Self::default() }
+    }
 }
 
 impl Default for PaintOptions {

@@ -6,7 +6,7 @@ use egui::{Align2, Button, Label, Pos2, Rect, RichText, Ui, vec2};
 
 use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::PanelContext;
-use crate::app::session::{AppState, Part, ThinkingAgent};
+use crate::app::session::{AppState, PlayedRole, ThinkingAgent};
 use crate::map::Unplayable;
 use crate::paint::hud::ENDING_BUTTONS_BELOW;
 use crate::paint::{Pen, color, theme};
@@ -72,11 +72,14 @@ pub fn show_end_buttons(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
     };
     match session.keyboard_player() {
         Some(player) => {
-            let part =
-                if moment.game_state.impostors().contains(player) { Part::Impostor } else { Part::Crew };
+            let role = if moment.game_state.impostors().contains(player) {
+                PlayedRole::Impostor
+            } else {
+                PlayedRole::Crew
+            };
             let review = SeatCommand::ShowWhatTheyThought;
             button(-64.0, 200.0, &review.title(), Command::Seat(review));
-            button(104.0, 120.0, "Play again", Command::Seat(SeatCommand::PlayAs(part)));
+            button(104.0, 120.0, "Play again", Command::Seat(SeatCommand::PlayAs(role)));
         }
         None => button(0.0, 120.0, "Next game", Command::NextSeed),
     }

@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Color32, ColorImage};
+use egui::ColorImage;
 
+use super::ghost_background::GhostBackground;
 use crate::files;
-use crate::paint::color;
 use crate::paint::film::{CaptureSettings, Film};
 use crate::paint::sheets::{Atlas, GhostLoop};
 
@@ -151,47 +151,22 @@ impl FileAction {
     }
 
     /// Never empty. The usual one comes first.
-    pub fn extensions(&self) -> Vec<&'static str> {
-        match self.suggested_name() {
-            Some(_) if self.writes_log() => vec!["csv", "jsonl"],
-            Some(_) if matches!(self, Self::SaveMap | Self::SavePreset | Self::SaveLayout) => {
-                vec!["ron", "json"]
-            }
-            Some(_) if *self == Self::ExportPreset => vec!["json", "ron"],
-            Some(_) if *self == Self::ExportMap => vec!["json", "tmx", "tmj", "svg"],
-            Some("frame.png" | "canvas.png") => vec!["png", "jpg", "jpeg"],
-            Some(name) => name.split('.').skip(1).collect(),
-            None if *self == Self::Open => vec!["ron", "json", files::recording::EXTENSION],
-            None if *self == Self::OpenReferencePicture => vec!["png", "jpg", "jpeg"],
-            None => vec!["json", "tmx", "tmj", "ldtk"],
-        }
-    }
-}
-
-/// What is behind the ghost in the Ghost lab, and in its GIF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GhostBackground {
-    Space,
-    Cafeteria,
-    Weapons,
-    White,
-    Checks,
-}
-
-impl GhostBackground {
-    /// Pixels on a side of one square of [`Self::Checks`].
-    pub const CHECK_SIDE: usize = 16;
-
-    pub fn color(self, x: usize, y: usize) -> Color32 {
+    pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Space => color::BACKGROUND,
-            Self::Cafeteria => color::hex(0xB0B0B0),
-            Self::Weapons => color::hex(0x2B4C7E),
-            Self::White => Color32::WHITE,
-            Self::Checks => {
-                let is_dark = (x / Self::CHECK_SIDE + y / Self::CHECK_SIDE).is_multiple_of(2);
-                Color32::from_gray(if is_dark { 110 } else { 170 })
-            }
+            Self::Open => &["ron", "json", files::recording::EXTENSION],
+            Self::Import => &["json", "tmx", "tmj", "ldtk"],
+            Self::SaveMap | Self::SavePreset | Self::SaveLayout => &["ron", "json"],
+            Self::SaveRecording => &[files::recording::EXTENSION],
+            Self::ExportMap => &["json", "tmx", "tmj", "svg"],
+            Self::ExportPreset => &["json", "ron"],
+            Self::ExportEvents | Self::ExportSuspicion => &["csv", "jsonl"],
+            Self::ExportSweep => &["csv"],
+            Self::ExportBalance => &["html"],
+            Self::ExportSpriteSheet(_) | Self::ExportAtlas(_) => &["png"],
+            Self::ExportGhostGif { .. } | Self::ExportFilm { format: FilmFormat::Gif, .. } => &["gif"],
+            Self::OpenReferencePicture
+            | Self::SaveCanvasPicture(_)
+            | Self::ExportFilm { format: FilmFormat::PngFrames, .. } => &["png", "jpg", "jpeg"],
         }
     }
 }

@@ -4,6 +4,7 @@ mod catalogue;
 mod clipboard;
 mod describe;
 mod file_action;
+mod ghost_background;
 mod seat;
 mod shortcuts;
 mod switch;
@@ -15,7 +16,8 @@ use std::sync::Arc;
 
 pub use catalogue::{CommandGroup, GAME_EXPORTS, SEEK_COMMANDS};
 pub use clipboard::ClipboardAction;
-pub use file_action::{FileAction, FilmFormat, GhostBackground};
+pub use file_action::{FileAction, FilmFormat};
+pub use ghost_background::GhostBackground;
 pub use seat::{STEERING_KEYS, SeatAction, SeatCommand};
 pub use shortcuts::pressed_commands;
 #[cfg(test)]

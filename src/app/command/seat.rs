@@ -2,12 +2,12 @@
 
 use egui::Key;
 
-use crate::app::session::{AppState, Part};
+use crate::app::session::{AppState, PlayedRole};
 use crate::sim::{Control, Controls, KeyboardInput, PlayerId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SeatCommand {
-    PlayAs(Part),
+    PlayAs(PlayedRole),
     TakeOver(PlayerId),
     HandBack,
     ToggleSpoilers,
@@ -22,13 +22,13 @@ pub enum SeatCommand {
 
 impl SeatCommand {
     pub const PLAY_AS: [Self; 3] =
-        [Self::PlayAs(Part::Crew), Self::PlayAs(Part::Impostor), Self::PlayAs(Part::Ghost)];
+        [Self::PlayAs(PlayedRole::Crew), Self::PlayAs(PlayedRole::Impostor), Self::PlayAs(PlayedRole::Ghost)];
 
     pub fn title(&self) -> String {
         let title = match self {
-            Self::PlayAs(Part::Crew) => "Play as crew",
-            Self::PlayAs(Part::Impostor) => "Play as impostor",
-            Self::PlayAs(Part::Ghost) => "Play as a ghost",
+            Self::PlayAs(PlayedRole::Crew) => "Play as crew",
+            Self::PlayAs(PlayedRole::Impostor) => "Play as impostor",
+            Self::PlayAs(PlayedRole::Ghost) => "Play as a ghost",
             Self::TakeOver(player) => return format!("Take over {player}"),
             Self::HandBack => "Hand back",
             Self::ToggleSpoilers => "Spoilers",

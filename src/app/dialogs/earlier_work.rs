@@ -17,14 +17,14 @@ pub struct EarlierWork {
     pub workspace: Workspace,
     age: Duration,
     /// Delete was clicked once, and asks for a second click.
-    is_doomed: bool,
+    is_confirming: bool,
 }
 
 impl EarlierWork {
     pub fn read(folder: PathBuf) -> Option<Self> {
         let written = storage::modified(&folder.join(INDEX_FILE))?;
         let workspace = Workspace::load(&folder).ok()?;
-        Some(Self { folder, workspace, age: written.elapsed().unwrap_or_default(), is_doomed: false })
+        Some(Self { folder, workspace, age: written.elapsed().unwrap_or_default(), is_confirming: false })
     }
 
     fn summary(&self) -> String {
@@ -42,16 +42,12 @@ impl EarlierWork {
         if tuned > 0 {
             parts.push(format!("{tuned} tuned"));
         }
-        parts.extend(
-            workspace.branches.iter().any(|branch| branch.is_unsaved).then(|| "kept branches".to_owned()),
-        );
-        parts.extend(
-            workspace
-                .branches
-                .iter()
-                .any(|branch| branch.is_played)
-                .then(|| "a game that you played".to_owned()),
-        );
+        if workspace.branches.iter().any(|branch| branch.is_unsaved) {
+            parts.push("kept branches".to_owned());
+        }
+        if workspace.branches.iter().any(|branch| branch.is_played) {
+            parts.push("a game that you played".to_owned());
+        }
         format!("{}: {}", workspace.map_name, parts.join(", "))
     }
 }
@@ -74,9 +70,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, entries: &mut [EarlierWork]) -> 
                     cx.send(Command::OpenEarlierWork(entry.folder.clone()));
                     stays_open = false;
                 }
-                if ui.button(if entry.is_doomed { "Delete for good" } else { "Delete" }).clicked() {
-                    cx.send_if(entry.is_doomed, Command::DeleteEarlierWork(entry.folder.clone()));
-                    entry.is_doomed = true;
+                if ui.button(if entry.is_confirming { "Delete for good" } else { "Delete" }).clicked() {
+                    cx.send_if(entry.is_confirming, Command::DeleteEarlierWork(entry.folder.clone()));
+                    entry.is_confirming = true;
                 }
                 ui.add(egui::Label::new(entry.summary()).truncate());
             });

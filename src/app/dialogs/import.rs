@@ -29,17 +29,17 @@ pub struct ImportDialog {
 impl ImportDialog {
     pub fn new(source: LabelledMap) -> Self {
         let aliases = Aliases::default();
-        Self::resume(ImportChoices {
+        let mut dialog = Self::resume(ImportChoices {
             pixels_per_unit: source.usual_scale(&aliases),
-            makes_playable: !source
-                .census(&aliases)
-                .groups()
-                .iter()
-                .any(|group| group.kind == Some(ObjectKind::Task)),
-            keeps_art: source.has_art(),
+            makes_playable: true,
+            keeps_art: true,
             aliases,
             source: source.into(),
-        })
+        });
+        dialog.choices.makes_playable =
+            dialog.groups.iter().all(|group| group.kind != Some(ObjectKind::Task));
+        dialog.choices.keeps_art = dialog.has_art;
+        dialog
     }
 
     /// With the answers that were given before.

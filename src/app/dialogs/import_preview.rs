@@ -28,14 +28,18 @@ struct Converted {
     notes: Vec<String>,
 }
 
+struct ShownMap {
+    level: Arc<Level>,
+    notes: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct ImportPreview {
     /// Those of the running job, or else of what is shown.
     answers: Option<Answers>,
     job: Option<Job<Option<Result<Converted, String>>>>,
-    level: Option<Arc<Level>>,
-    notes: Vec<String>,
-    error: Option<String>,
+    /// `None` until the first job has finished.
+    shown: Option<Result<ShownMap, String>>,
     renderer: Renderer,
 }
 
@@ -45,7 +49,9 @@ impl ImportPreview {
         let size = vec2(ui.available_width(), ui.available_height() * PICTURE_SHARE);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         ui.painter().rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
-        if let Some(level) = self.level.as_ref().filter(|_| rect.is_positive()) {
+        if let Some(Ok(ShownMap { level, .. })) = &self.shown
+            && rect.is_positive()
+        {
             let view = View::fit(rect, level.bounds.grown(1.5));
             let picture = self.renderer.paint_level(ui.ctx(), level, looks, &PaintOptions::default(), view);
             ui.painter_at(rect).extend(picture.world);
@@ -53,28 +59,31 @@ impl ImportPreview {
         ScrollArea::vertical().id_salt("notes").auto_shrink(false).show(ui, |ui| {
             if self.job.is_some() {
                 ui.label("Converting…");
-            } else if let Some(level) = &self.level {
-                ui.label(level.summary());
+                return;
             }
-            if let Some(error) = &self.error {
-                ui.colored_label(ui.visuals().error_fg_color, error);
-            }
-            for note in &self.notes {
-                hint(ui, note);
+            match &self.shown {
+                Some(Ok(ShownMap { level, notes })) => {
+                    ui.label(level.summary());
+                    for note in notes {
+                        hint(ui, note);
+                    }
+                }
+                Some(Err(error)) => {
+                    ui.colored_label(ui.visuals().error_fg_color, error);
+                }
+                None => {}
             }
         });
     }
 
     fn keep_up_with(&mut self, ui: &Ui, choices: &ImportChoices, hull_thickness: f64) {
         if let Some(job) = self.job.take_if(|job| !job.is_running(ui.ctx())) {
-            (self.level, self.notes, self.error) = match job.state().take() {
-                Some(Ok(Converted { shapes, notes })) => {
-                    let level = shapes.level.clone();
-                    self.renderer.adopt(shapes);
-                    (Some(level), notes, None)
-                }
-                failure => (None, Vec::new(), failure.and_then(Result::err)),
-            };
+            self.shown = job.state().take().map(|converted| {
+                let Converted { shapes, notes } = converted?;
+                let level = shapes.level.clone();
+                self.renderer.adopt(shapes);
+                Ok(ShownMap { level, notes })
+            });
         }
         let answers = Some(Answers {
             pixels_per_unit: choices.pixels_per_unit,

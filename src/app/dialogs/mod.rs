@@ -87,7 +87,7 @@ impl Dialog {
             Self::Help => help::show(ui, cx),
             Self::Settings => settings::show(ui, cx),
             Self::UnsavedWork(command) => questions::unsaved_work(cx.state, command).show(ui, cx),
-            Self::UnsavedPreset => questions::unsaved_preset().show(ui, cx),
+            Self::UnsavedPreset => questions::unsaved_preset(Command::QuitNow, Command::QuitNow).show(ui, cx),
             Self::NoLink(cause) => questions::no_link(cx.state, cause).show(ui, cx),
             Self::Import(import) => import.show(ui, cx),
             Self::ChangedOnDisk { kind, path } => questions::changed_on_disk(*kind, path).show(ui, cx),

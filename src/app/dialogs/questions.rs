@@ -10,30 +10,30 @@ use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, DocumentKind};
 use crate::game::{AgentFailure, Branch, BranchId};
 
-pub struct Question {
+pub struct QuestionDialog {
     title: String,
     text: WidgetText,
-    answers: Vec<Answer>,
+    answers: Vec<AnswerButton>,
 }
 
-struct Answer {
+struct AnswerButton {
     label: &'static str,
     /// `None` for the answer that only closes the dialog.
     command: Option<Command>,
 }
 
-impl Question {
+impl QuestionDialog {
     fn new(title: impl Into<String>, text: impl Into<WidgetText>) -> Self {
         Self { title: title.into(), text: text.into(), answers: Vec::new() }
     }
 
     fn answer(mut self, label: &'static str, command: Command) -> Self {
-        self.answers.push(Answer { label, command: Some(command) });
+        self.answers.push(AnswerButton { label, command: Some(command) });
         self
     }
 
     fn cancel(mut self, label: &'static str) -> Self {
-        self.answers.push(Answer { label, command: None });
+        self.answers.push(AnswerButton { label, command: None });
         self
     }
 
@@ -52,7 +52,7 @@ impl Question {
 }
 
 /// `command` is the one that would lose the work.
-pub fn unsaved_work(state: &AppState, command: &Command) -> Question {
+pub fn unsaved_work(state: &AppState, command: &Command) -> QuestionDialog {
     let session = &state.session;
     let discard = Command::DiscardThen(command.clone().into());
     let titles: Vec<String> =
@@ -64,16 +64,13 @@ pub fn unsaved_work(state: &AppState, command: &Command) -> Question {
     };
     if session.documents().is_map_unsaved() {
         let text = format!("{} has changes that are not saved. {about_branches}", session.map().name);
-        return Question::new("Save the map first?", text)
+        return QuestionDialog::new("Save the map first?", text)
             .answer("Save", Command::SaveThen(DocumentKind::Map, command.clone().into()))
             .answer("Discard changes", discard)
             .cancel("Cancel");
     }
     if !session.has_unsaved_work() {
-        return Question::new("Save the preset first?", "The tuning is in no file.")
-            .answer("Save", Command::SaveThen(DocumentKind::Preset, command.clone().into()))
-            .answer("Discard changes", discard)
-            .cancel("Cancel");
+        return unsaved_preset(command.clone(), discard);
     }
     let text = if session.unsaved_map().is_some() {
         format!(
@@ -83,47 +80,53 @@ pub fn unsaved_work(state: &AppState, command: &Command) -> Question {
     } else {
         format!("{about_branches} To keep one, cancel, switch to it and save a recording.")
     };
-    Question::new("Drop the branches?", text).answer("Drop them", discard).cancel("Cancel")
+    QuestionDialog::new("Drop the branches?", text).answer("Drop them", discard).cancel("Cancel")
 }
 
-pub fn unsaved_preset() -> Question {
-    Question::new("Save the preset first?", "The tuning is in no file.")
-        .answer("Save", Command::SaveThen(DocumentKind::Preset, Command::QuitNow.into()))
-        .answer("Discard changes", Command::QuitNow)
+pub fn unsaved_preset(after_saving: Command, without_saving: Command) -> QuestionDialog {
+    QuestionDialog::new("Save the preset first?", "The tuning is in no file.")
+        .answer("Save", Command::SaveThen(DocumentKind::Preset, after_saving.into()))
+        .answer("Discard changes", without_saving)
         .cancel("Cancel")
 }
 
-pub fn changed_on_disk(kind: DocumentKind, path: &Path) -> Question {
+pub fn changed_on_disk(kind: DocumentKind, path: &Path) -> QuestionDialog {
     let text =
         format!("{} was changed by another program, and there are unsaved edits here.", path.display());
-    Question::new("Reload the file?", text).answer("Reload", Command::Reload(kind)).cancel("Keep my edits")
+    QuestionDialog::new("Reload the file?", text)
+        .answer("Reload", Command::Reload(kind))
+        .cancel("Keep my edits")
 }
 
-pub fn recover(origin: Option<&Path>) -> Question {
+pub fn recover(origin: Option<&Path>) -> QuestionDialog {
     let what = origin.map_or("a map".to_owned(), |path| path.display().to_string());
-    Question::new("Recover unsaved work?", format!("Ghostlight stopped with unsaved changes to {what}."))
-        .answer("Recover", Command::RecoverMap)
-        .answer("Discard it", Command::DiscardRecoverableMap)
-        .cancel("Ask next time")
+    QuestionDialog::new(
+        "Recover unsaved work?",
+        format!("Ghostlight stopped with unsaved changes to {what}."),
+    )
+    .answer("Recover", Command::RecoverMap)
+    .answer("Discard it", Command::DiscardRecoverableMap)
+    .cancel("Ask next time")
 }
 
-pub fn delete_branch(state: &AppState, id: BranchId) -> Question {
+pub fn delete_branch(state: &AppState, id: BranchId) -> QuestionDialog {
     let branch = state.session.branches().and_then(|branches| branches.get(id));
     let title = branch.map(Branch::title).unwrap_or_default();
-    Question::new("Delete the branch?", format!("“{title}” and its bookmarks will be gone."))
+    QuestionDialog::new("Delete the branch?", format!("“{title}” and its bookmarks will be gone."))
         .answer("Delete", Command::TimeTravel(TimeTravel::DeleteBranchAnyway(id)))
         .cancel("Cancel")
 }
 
-pub fn agent_failed(AgentFailure { player, tick, cause }: &AgentFailure) -> Question {
-    Question::new(format!("{player}'s agent failed at {tick}"), RichText::new(cause).monospace())
+pub fn agent_failed(AgentFailure { player, tick, cause }: &AgentFailure) -> QuestionDialog {
+    QuestionDialog::new(format!("{player}'s agent failed at {tick}"), RichText::new(cause).monospace())
         .answer("Retry", Command::RetryAgents)
         .answer("Seat a built-in agent", Command::DismissAgent(*player))
         .cancel("Stay paused")
 }
 
-pub fn no_link(state: &AppState, cause: &str) -> Question {
-    let question = Question::new("Send a file instead?", format!("This moment cannot be a link: {cause}."));
+pub fn no_link(state: &AppState, cause: &str) -> QuestionDialog {
+    let question =
+        QuestionDialog::new("Send a file instead?", format!("This moment cannot be a link: {cause}."));
     let question = match state.session.run() {
         Some(_) => question.answer("Save the recording", Command::AskForPath(FileAction::SaveRecording)),
         None => question.answer("Save the map", Command::AskForPath(FileAction::SaveMap)),

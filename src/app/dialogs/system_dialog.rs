@@ -27,7 +27,7 @@ fn ask(ctx: Context, action: &FileAction, folder: &Path, answer: Sender<Option<P
     let dialog = rfd::AsyncFileDialog::new()
         .set_title(action.title())
         .set_directory(folder)
-        .add_filter(action.extensions().join(", "), &action.extensions());
+        .add_filter(action.extensions().join(", "), action.extensions());
     let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match action.suggested_name() {
         Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
         None => Box::pin(dialog.pick_file()),

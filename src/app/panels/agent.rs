@@ -13,9 +13,9 @@ use crate::paint::Overlay;
 use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, WorkKind};
 
 #[derive(Default)]
-pub struct Agent;
+pub struct AgentPanel;
 
-impl Panel for Agent {
+impl Panel for AgentPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some((moment, player)) = selected_player(ui, cx) else { return };
         if !hidden::check_open_mind(ui, cx, player) {
@@ -46,7 +46,7 @@ fn occasion(prompt: Prompt) -> &'static str {
 
 fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     let game_state = moment.game_state;
-    let state = moment.game_state.player(player);
+    let state = game_state.player(player);
     let role = cx.state.knowledge(*moment).role(player);
     let doing = match moment.status(player).activity {
         _ if game_state.meeting.is_some() => "at the meeting",
@@ -122,9 +122,8 @@ fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) 
     let place =
         |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.console.index())?.at);
     let weak = ui.visuals().weak_text_color();
-    let touched = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0).show(
-        ui,
-        |index| {
+    let pointed_at = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0)
+        .show(ui, |index| {
             let task = &tasks[index];
             let next = place(index).map_or("done", |at| moment.level.place_name(at));
             let cells = [
@@ -133,9 +132,8 @@ fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) 
                 next.to_owned(),
             ];
             Row { color: task.is_done().then_some(weak), ..cells.into() }
-        },
-    );
-    if let Some((index, row)) = touched
+        });
+    if let Some((index, row)) = pointed_at
         && let Some(at) = place(index)
     {
         cx.hovered.spot = Some(at);
@@ -167,7 +165,7 @@ fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: Player
         }
     }
     let columns = [("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)];
-    let touched = Table::new(&columns, seen.len(), 320.0).show(ui, |index| {
+    let pointed_at = Table::new(&columns, seen.len(), 320.0).show(ui, |index| {
         let LastSeen { other, tick, at } = seen[index];
         let ago = if moment.status(player).sees.contains(other) {
             "in view".to_owned()
@@ -181,7 +179,7 @@ fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: Player
         };
         [other.to_string(), ago, moment.level.place_name(at).to_owned(), now_in.to_owned()].into()
     });
-    if let Some((index, row)) = touched {
+    if let Some((index, row)) = pointed_at {
         let LastSeen { other, tick, at } = seen[index];
         cx.hovered.player = Some(other);
         cx.hovered.spot = Some(at);
@@ -196,19 +194,22 @@ fn past_decisions(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: P
     heading(ui, "Past decisions");
     let decisions = moment.decisions(player);
     let newest = |index: usize| &decisions[decisions.len() - 1 - index];
-    let touched = Table::new(&[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)], decisions.len(), 190.0)
-        .show(ui, |index| {
-            let decision = newest(index);
-            [
-                decision.tick.to_string(),
-                scores::winner(moment, player, decision),
-                occasion(decision.prompt).to_owned(),
-            ]
-            .into()
-        });
-    if let Some((index, row)) = touched {
+    let pointed_at =
+        Table::new(&[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)], decisions.len(), 190.0).show(
+            ui,
+            |index| {
+                let decision = newest(index);
+                [
+                    decision.tick.to_string(),
+                    scores::winner(moment, player, decision),
+                    occasion(decision.prompt).to_owned(),
+                ]
+                .into()
+            },
+        );
+    if let Some((index, row)) = pointed_at {
         let tick = newest(index).tick;
-        let at = moment.back_at(newest(index).tick).place(player);
+        let at = moment.back_at(tick).place(player);
         cx.hovered.spot = Some(at);
         cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
     }

@@ -7,18 +7,18 @@ use super::{comparison, hidden};
 use crate::app::command::{Command, FileAction, TimeTravel};
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
 use crate::app::widgets::{heading, hint, icon_button, page, text_field};
-use crate::game::{self, Branch};
+use crate::game::{Branch, Branches};
 use crate::paint::{Viewpoint, theme};
 
 /// A branch is indented once for each ancestor, up to this many.
 const DEEPEST_INDENT: usize = 4;
 
 #[derive(Default)]
-pub struct Branches {
+pub struct BranchesPanel {
     comparison: comparison::Comparison,
 }
 
-impl Panel for Branches {
+impl Panel for BranchesPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(branches) = moment_or_hint(ui, cx).and(cx.state.session.branches()) else { return };
         let current = branches.current();
@@ -63,7 +63,7 @@ impl Panel for Branches {
     }
 }
 
-fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &game::Branches, branch: &Branch) {
+fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch) {
     let title = branch.title();
     let is_current = branch.id == branches.current().id;
     let is_compared = branches.compared().is_some_and(|other| other.id == branch.id);
@@ -117,7 +117,7 @@ fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
     }
     let mut all = branch.bookmarks.clone();
     all.retain_mut(|bookmark| {
-        let row = ui.push_id((branch.id, bookmark.tick), |ui| {
+        let is_removed = ui.push_id((branch.id, bookmark.tick), |ui| {
             ui.horizontal(|ui| {
                 cx.send_if(
                     ui.link(bookmark.tick.to_string()).clicked(),
@@ -133,8 +133,9 @@ fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
                 }
                 icon_button(ui, ICON_DELETE, &format!("Remove {}", bookmark.name)).clicked()
             })
+            .inner
         });
-        !row.inner.inner
+        !is_removed.inner
     });
     cx.send_if(
         all != branch.bookmarks,

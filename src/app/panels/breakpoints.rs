@@ -12,11 +12,11 @@ use crate::game::Condition;
 use crate::sim::Tick;
 
 #[derive(Default)]
-pub struct Breakpoints {
+pub struct BreakpointsPanel {
     draft: Condition,
 }
 
-impl Panel for Breakpoints {
+impl Panel for BreakpointsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         if cx.state.knowledge(moment).viewer().is_some() {

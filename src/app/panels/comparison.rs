@@ -15,13 +15,13 @@ const LISTED_EDITS: usize = 6;
 
 /// Enough of a branch to tell that its history has changed.
 #[derive(Clone, Copy, PartialEq)]
-struct Fingerprint {
+struct HistoryStamp {
     id: BranchId,
     last: Tick,
     events: usize,
 }
 
-impl Fingerprint {
+impl HistoryStamp {
     fn of(branch: &Branch) -> Self {
         let history = branch.run.history();
         Self { id: branch.id, last: history.last(), events: history.events().len() }
@@ -29,7 +29,7 @@ impl Fingerprint {
 }
 
 struct CachedDivergence {
-    branches: [Fingerprint; 2],
+    branches: [HistoryStamp; 2],
     divergence: Option<Divergence>,
 }
 
@@ -86,7 +86,7 @@ impl Comparison {
             }
         }
 
-        let branches = [own, other].map(Fingerprint::of);
+        let branches = [own, other].map(HistoryStamp::of);
         self.cached.take_if(|cached| cached.branches != branches);
         let cached = self.cached.get_or_insert_with(|| CachedDivergence {
             branches,

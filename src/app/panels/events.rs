@@ -11,7 +11,7 @@ use crate::sim::{Event, EventKind, PlayerId};
 
 /// A group of events that is listed or left out together.
 #[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
-enum Topic {
+enum EventGroup {
     Kills,
     Meetings,
     Talk,
@@ -21,7 +21,7 @@ enum Topic {
     Edits,
 }
 
-impl Topic {
+impl EventGroup {
     /// `None` for the start and the end, which are always listed.
     fn of(kind: &EventKind) -> Option<Self> {
         match kind {
@@ -54,16 +54,16 @@ impl Topic {
 }
 
 #[derive(Default)]
-pub struct Events {
+pub struct EventsPanel {
     search: String,
     /// How many of the listed events had happened in the last frame.
     past: usize,
-    /// By topic.
-    left_out: [bool; Topic::VARIANTS.len()],
+    /// By group.
+    left_out: [bool; EventGroup::VARIANTS.len()],
     player: Option<PlayerId>,
 }
 
-impl Panel for Events {
+impl Panel for EventsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         ui.horizontal_wrapped(|ui| {
@@ -72,9 +72,9 @@ impl Panel for Events {
             drop_down(ui, "Events of", &mut self.player, players, |player| {
                 player.map_or("Anyone", PlayerId::name).to_owned()
             });
-            for (topic, left_out) in Topic::VARIANTS.iter().zip(&mut self.left_out) {
-                let name = format!("List {}", topic.title().to_lowercase());
-                if ui.selectable_label(!*left_out, topic.title()).accessible_name(name).clicked() {
+            for (group, left_out) in EventGroup::VARIANTS.iter().zip(&mut self.left_out) {
+                let name = format!("List {}", group.title().to_lowercase());
+                if ui.selectable_label(!*left_out, group.title()).accessible_name(name).clicked() {
                     *left_out = !*left_out;
                 }
             }
@@ -85,7 +85,7 @@ impl Panel for Events {
         let search = self.search.to_lowercase();
         let listed = moment.history.events().iter().filter(|event| {
             knowledge.knows_of(event)
-                && Topic::of(&event.kind).is_none_or(|topic| !self.left_out[topic as usize])
+                && EventGroup::of(&event.kind).is_none_or(|group| !self.left_out[group as usize])
                 && (self.player.is_none() || knowledge.players_in(event).contains(&self.player))
                 && search
                     .split_whitespace()
@@ -109,18 +109,18 @@ impl Panel for Events {
                 (ui.available_height() - 20.0).max(19.0),
             )
         };
-        let touched = table.show(ui, |index| {
+        let pointed_at = table.show(ui, |index| {
             let event = listed[index];
-            let color = match Topic::of(&event.kind) {
+            let color = match EventGroup::of(&event.kind) {
                 _ if event.tick > moment.tick => Some(visuals.weak_text_color().gamma_multiply(0.7)),
-                Some(Topic::Kills) => Some(visuals.error_fg_color),
-                Some(Topic::Meetings) | None => Some(visuals.hyperlink_color),
-                Some(Topic::Sabotage | Topic::Edits) => Some(visuals.warn_fg_color),
-                Some(Topic::Talk | Topic::Vents | Topic::Tasks) => None,
+                Some(EventGroup::Kills) => Some(visuals.error_fg_color),
+                Some(EventGroup::Meetings) | None => Some(visuals.hyperlink_color),
+                Some(EventGroup::Sabotage | EventGroup::Edits) => Some(visuals.warn_fg_color),
+                Some(EventGroup::Talk | EventGroup::Vents | EventGroup::Tasks) => None,
             };
             Row { color, ..[event.tick.to_string(), knowledge.describe(event)].into() }
         });
-        if let Some((index, row)) = touched {
+        if let Some((index, row)) = pointed_at {
             let event = listed[index];
             let [actor, object] = knowledge.players_in(event);
             cx.hovered.player = actor.or(object);

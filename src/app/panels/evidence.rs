@@ -82,14 +82,14 @@ impl EvidenceList {
         let knows_truth = cx.state.knowledge(*moment).knows_truth();
         let bad = ui.visuals().error_fg_color;
         let doubtful = ui.visuals().warn_fg_color;
-        let touched = Table::new(
+        let pointed_at = Table::new(
             &[("Learnt", 48.0), ("Moved", 48.0), ("Evidence", 0.0)],
             listed.len(),
             230.0,
         )
         .show(ui, |row| {
             let index = listed[row];
-            let item = &self.log[listed[row]];
+            let item = &self.log[index];
             let flaw = match item.fact.testimony().map(|(speaker, claim)| moment.truthfulness(speaker, claim))
             {
                 _ if !knows_truth => None,
@@ -111,7 +111,7 @@ impl EvidenceList {
                 ..[item.tick.to_string(), format!("{:+.1}", moved(index) * 100.0), words].into()
             }
         });
-        let Some((position, row)) = touched else { return };
+        let Some((position, row)) = pointed_at else { return };
         let index = listed[position];
         let item = &self.log[index];
         self.without.take_if(|old| old.index != index || old.target != target);

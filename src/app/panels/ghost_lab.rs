@@ -17,21 +17,21 @@ use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 /// Seconds that the curves show at a time.
 const CURVE_SECONDS: f64 = 5.0;
 
-pub struct GhostLab {
+pub struct GhostLabPanel {
     time: f64,
     running: bool,
     ground: GhostBackground,
     export: GhostLoop,
 }
 
-impl Default for GhostLab {
+impl Default for GhostLabPanel {
     fn default() -> Self {
         let export = GhostLoop { seconds: 5.0, rate: 20, pixels: 96, player: PlayerId(0) };
         Self { time: 0.0, running: true, ground: GhostBackground::Space, export }
     }
 }
 
-impl Panel for GhostLab {
+impl Panel for GhostLabPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if self.running {
             self.time += f64::from(ui.input(|input| input.stable_dt).min(0.1));
@@ -49,7 +49,7 @@ impl Panel for GhostLab {
     }
 }
 
-impl GhostLab {
+impl GhostLabPanel {
     fn preview(&self, ui: &mut Ui, cx: &mut PanelContext, height: f32) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
         let ghost = &cx.state.session.params().ghost;
@@ -129,13 +129,7 @@ impl GhostLab {
             ui.label(format!("{:.2} s", self.time));
         });
         ui.horizontal_wrapped(|ui| {
-            for ground in [
-                GhostBackground::Space,
-                GhostBackground::Cafeteria,
-                GhostBackground::Weapons,
-                GhostBackground::White,
-                GhostBackground::Checks,
-            ] {
+            for ground in GhostBackground::ALL {
                 ui.selectable_value(&mut self.ground, ground, format!("{ground:?}"));
             }
         });

@@ -10,7 +10,7 @@ use crate::game::Moment;
 use crate::sim::{Goal, Intervention, PlayerId, SabotageKind, Tick};
 
 #[derive(Default)]
-pub struct Intervene {
+pub struct IntervenePanel {
     /// The next click on the canvas moves the selected player.
     moving: bool,
     orders: Option<OrderMenu>,
@@ -27,7 +27,7 @@ fn offer(ui: &mut Ui, cx: &mut PanelContext, label: &str, possible: bool, interv
     cx.send_if(ui.add_enabled(possible, Button::new(label)).clicked(), Command::Intervene(intervention));
 }
 
-impl Panel for Intervene {
+impl Panel for IntervenePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         let game_state = moment.game_state;
@@ -70,10 +70,12 @@ impl Panel for Intervene {
             });
             hint(
                 ui,
-                match in_play {
-                    true if self.moving => "Click the canvas where the player should go.",
-                    true => "Each is logged at the tick on screen, and the game goes on from there.",
-                    false => "Interventions wait for a tick outside meetings and before the end.",
+                if !in_play {
+                    "Interventions wait for a tick outside meetings and before the end."
+                } else if self.moving {
+                    "Click the canvas where the player should go."
+                } else {
+                    "Each is logged at the tick on screen, and the game goes on from there."
                 },
             );
         });
@@ -94,7 +96,7 @@ impl Panel for Intervene {
     }
 }
 
-impl Intervene {
+impl IntervenePanel {
     fn for_player(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
         let alive = moment.game_state.is_alive(player);
         if ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked() {

@@ -11,13 +11,13 @@ use crate::game::{Moment, Truthfulness};
 use crate::sim::{Ballot, Claim, Event, EventKind, PlayerId, Prompt, Subject, Tick};
 
 #[derive(Default)]
-pub struct Meeting {
+pub struct MeetingPanel {
     /// An earlier meeting than the latest.
     chosen: Option<usize>,
     card: CardCache,
 }
 
-impl Panel for Meeting {
+impl Panel for MeetingPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(mut moment) = moment_or_hint(ui, cx) else { return };
         // A click on a line goes back in time, and must not take the card that it is on away.

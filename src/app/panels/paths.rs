@@ -34,7 +34,7 @@ struct CachedSearch {
     result: PathSearch,
 }
 
-pub struct Paths {
+pub struct PathsPanel {
     probing: bool,
     /// The probe's start and goal, as far as they have been clicked.
     clicks: Vec<Point>,
@@ -46,7 +46,7 @@ pub struct Paths {
     last: Option<CachedSearch>,
 }
 
-impl Default for Paths {
+impl Default for PathsPanel {
     fn default() -> Self {
         Self {
             probing: false,
@@ -60,7 +60,7 @@ impl Default for Paths {
     }
 }
 
-impl Paths {
+impl PathsPanel {
     fn query(&self, state: &AppState) -> PathQuery {
         let mut query = PathQuery {
             ends: None,
@@ -87,15 +87,16 @@ impl Paths {
         let query = self.query(state);
         self.last.take_if(|last| !Arc::ptr_eq(&last.level, level) || last.query != query);
         let search = |router: &Router| {
-            let found = query.ends.map(|[from, to]| router.traced_path(from, to, &query.closed));
-            let (path, trace) = found
-                .map(|(path, trace)| (path.map_err(|why| level.explain(why, query.radius)), trace))
-                .unzip();
-            PathSearch {
-                path,
-                trace: trace.unwrap_or_default(),
-                graph: if query.with_graph { router.graph(&query.closed).collect() } else { Vec::new() },
+            let mut result = PathSearch::default();
+            if let Some([from, to]) = query.ends {
+                let (path, trace) = router.traced_path(from, to, &query.closed);
+                result.path = Some(path.map_err(|why| level.explain(why, query.radius)));
+                result.trace = trace;
             }
+            if query.with_graph {
+                result.graph = router.graph(&query.closed).collect();
+            }
+            result
         };
         let last = self.last.get_or_insert_with(|| {
             let failed = |why: crate::geom::TangledEdges| PathSearch {
@@ -113,7 +114,7 @@ impl Paths {
     }
 }
 
-impl Panel for Paths {
+impl Panel for PathsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
         ui.horizontal_wrapped(|ui| {
@@ -156,7 +157,7 @@ impl Panel for Paths {
             heading(ui, &format!("{} corners expanded", trace.expansions.len()));
             let columns =
                 [("Order", 44.0), ("Corner", 104.0), ("Cost", 54.0), ("Estimate", 62.0), ("Total", 0.0)];
-            let touched = Table::new(&columns, trace.expansions.len(), ui.available_height() - 26.0).show(
+            let pointed_at = Table::new(&columns, trace.expansions.len(), ui.available_height() - 26.0).show(
                 ui,
                 |index| {
                     let step = trace.expansions[index];
@@ -171,7 +172,7 @@ impl Panel for Paths {
                     ])
                 },
             );
-            up_to = touched.map(|(index, _)| index);
+            up_to = pointed_at.map(|(index, _)| index);
             cx.hovered.spot = cx.hovered.spot.or(up_to.map(|index| trace.expansions[index].at));
         });
         self.up_to = up_to;

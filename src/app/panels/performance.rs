@@ -29,7 +29,7 @@ const STAGES: [(Stage, u32); 5] = [
     (Stage::Tessellation, 0xD55E00),
 ];
 
-struct Budget {
+struct FrameBudget {
     name: &'static str,
     used: f64,
     limit: f64,
@@ -38,7 +38,7 @@ struct Budget {
 }
 
 #[derive(Default)]
-pub struct Performance {
+pub struct PerformancePanel {
     /// Milliseconds by stage, the newest frame last.
     frames: VecDeque<[f64; STAGES.len()]>,
     draw_calls: usize,
@@ -46,7 +46,7 @@ pub struct Performance {
     texture_bytes: usize,
 }
 
-impl Performance {
+impl PerformancePanel {
     /// Call at the end of a frame. The window tessellates after that, so a copy is tessellated here to time it.
     pub fn record(&mut self, ctx: &Context, stages: [(Stage, Duration); 4], particles: usize) {
         let mut layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
@@ -66,7 +66,9 @@ impl Performance {
             frame[stage as usize] = time.as_secs_f64() * 1e3;
         }
         self.frames.push_back(frame);
-        self.frames.drain(..self.frames.len().saturating_sub(KEPT_FRAMES));
+        if self.frames.len() > KEPT_FRAMES {
+            self.frames.pop_front();
+        }
         self.particles = particles;
         self.texture_bytes =
             ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
@@ -79,21 +81,33 @@ impl Performance {
     }
 }
 
-impl Panel for Performance {
+impl Panel for PerformancePanel {
     fn show(&mut self, ui: &mut Ui, _: &mut PanelContext) {
         let frame = self.median(|frame| frame.iter().sum());
         let vision = self.median(|frame| frame[Stage::Vision as usize]);
         let megabytes = self.texture_bytes as f64 / 1e6;
         let budgets = [
-            Budget { name: "Frame, median", used: frame, limit: 16.0, unit: " ms", decimals: 2 },
-            Budget { name: "Vision, median", used: vision, limit: 5.0, unit: " ms", decimals: 3 },
-            Budget { name: "Draw calls", used: self.draw_calls as f64, limit: 100.0, unit: "", decimals: 0 },
-            Budget { name: "Particles", used: self.particles as f64, limit: 1000.0, unit: "", decimals: 0 },
-            Budget { name: "Textures", used: megabytes, limit: 500.0, unit: " MB", decimals: 1 },
+            FrameBudget { name: "Frame, median", used: frame, limit: 16.0, unit: " ms", decimals: 2 },
+            FrameBudget { name: "Vision, median", used: vision, limit: 5.0, unit: " ms", decimals: 3 },
+            FrameBudget {
+                name: "Draw calls",
+                used: self.draw_calls as f64,
+                limit: 100.0,
+                unit: "",
+                decimals: 0,
+            },
+            FrameBudget {
+                name: "Particles",
+                used: self.particles as f64,
+                limit: 1000.0,
+                unit: "",
+                decimals: 0,
+            },
+            FrameBudget { name: "Textures", used: megabytes, limit: 500.0, unit: " MB", decimals: 1 },
         ];
         page(ui, |ui| {
             Grid::new("budgets").num_columns(3).min_col_width(100.0).min_row_height(15.0).show(ui, |ui| {
-                for Budget { name, used, limit, unit, decimals } in budgets {
+                for FrameBudget { name, used, limit, unit, decimals } in budgets {
                     let fill = if used < limit { color::hex(0x2DB84D) } else { ui.visuals().error_fg_color };
                     ui.label(name);
                     ui.label(format!("{used:.decimals$} of {limit}{unit}"));

@@ -9,11 +9,11 @@ use crate::app::widgets::hint;
 const FEEDS_PER_PAGE: usize = 4;
 
 #[derive(Default)]
-pub struct Security {
+pub struct SecurityPanel {
     page: usize,
 }
 
-impl Panel for Security {
+impl Panel for SecurityPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(scene) = moment_or_hint(ui, cx).and(cx.state.scene()) else { return };
         let cameras = &scene.moment.level.map.cameras;
@@ -47,9 +47,9 @@ impl Panel for Security {
 }
 
 #[derive(Default)]
-pub struct Admin;
+pub struct AdminPanel;
 
-impl Panel for Admin {
+impl Panel for AdminPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(scene) = moment_or_hint(ui, cx).and(cx.state.scene()) else { return };
         hint(ui, "Heads and bodies in each room. Corridors are not counted.");

@@ -19,14 +19,14 @@ use crate::sim::{PlayerId, Role, Tick};
 const TIMEOUT_RANGE: RangeInclusive<f64> = 0.01..=86_400.0;
 
 #[derive(Default)]
-pub struct Seats {
+pub struct SeatsPanel {
     seat: Option<Seat>,
     command: String,
     /// In seconds, once the user has changed it.
     timeout: Option<f64>,
 }
 
-impl Panel for Seats {
+impl Panel for SeatsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         if IS_BROWSER {
             let text = "A browser cannot start your programs, so outside agents need the desktop app. Their recordings open here.";

@@ -7,22 +7,22 @@ use crate::app::panel::{Panel, PanelContext, player_picker, selected_player};
 use crate::app::session::AppState;
 use crate::app::widgets::{heading, hint, page};
 use crate::game::Moment;
-use crate::geom::{self, Segment};
+use crate::geom::{Segment, Sight};
 use crate::paint::{Pen, color, probes};
 use crate::sim::{PlayerId, Role, SabotageKind};
 
 #[derive(Default)]
-pub struct Sight {
+pub struct SightPanel {
     target: Option<PlayerId>,
 }
 
-impl Sight {
+impl SightPanel {
     fn target(&self, moment: &Moment, observer: PlayerId) -> Option<PlayerId> {
         self.target.filter(|&target| moment.game_state.everyone().without(observer).contains(target))
     }
 }
 
-fn line_of_sight(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<geom::Sight> {
+fn line_of_sight(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<Sight> {
     moment.level.sight.sight(moment.place(observer), moment.place(target), &moment.game_state.closed).ok()
 }
 
@@ -41,10 +41,10 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         reasons.push(format!("{target} is inside a vent."));
     }
     let sight = line_of_sight(moment, observer, target);
-    let is_clear = matches!(sight, Some(geom::Sight::Clear));
+    let is_clear = matches!(sight, Some(Sight::Clear));
     match sight {
-        Some(geom::Sight::Clear) => {}
-        Some(geom::Sight::Blocked(hit)) => {
+        Some(Sight::Clear) => {}
+        Some(Sight::Blocked(hit)) => {
             let what = moment.level.describe(hit.by);
             let far = hit.at.distance(moment.place(observer));
             reasons.push(format!(
@@ -81,7 +81,7 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
     reasons
 }
 
-impl Panel for Sight {
+impl Panel for SightPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some((moment, observer)) = selected_player(ui, cx) else { return };
         if !hidden::check_open_mind(ui, cx, observer) {
@@ -134,7 +134,7 @@ impl Panel for Sight {
         let eye = moment.place(observer);
         let other = moment.place(target);
         let radius = moment.vision_radius(observer);
-        let wall = if let Some(geom::Sight::Blocked(hit)) = line_of_sight(&moment, observer, target) {
+        let wall = if let Some(Sight::Blocked(hit)) = line_of_sight(&moment, observer, target) {
             hit.at
         } else {
             other

@@ -13,7 +13,7 @@ use crate::paint::{Heat, color, theme};
 use crate::sim::{PlayerId, Tick};
 
 #[derive(Default)]
-pub struct Suspicion {
+pub struct SuspicionPanel {
     /// The column of the chosen cell. Its row is the shared selection.
     target: Option<PlayerId>,
     evidence: EvidenceList,
@@ -28,7 +28,7 @@ struct Curve {
     named: PlayerId,
 }
 
-impl Panel for Suspicion {
+impl Panel for SuspicionPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         self.target.take_if(|target| !moment.game_state.everyone().contains(*target));
@@ -96,7 +96,7 @@ impl Panel for Suspicion {
     }
 }
 
-impl Suspicion {
+impl SuspicionPanel {
     pub fn show_suspicion_of(&mut self, player: PlayerId) {
         self.target = Some(player);
         self.scrolls_to_target = true;

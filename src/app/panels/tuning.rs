@@ -14,13 +14,13 @@ use crate::paint::tuning_preview::TuningFocus;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 
 #[derive(Default)]
-pub struct Tuning {
+pub struct TuningPanel {
     search: String,
     changed_only: bool,
     forecast: super::forecast::Forecast,
 }
 
-impl Panel for Tuning {
+impl Panel for TuningPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let params = cx.state.session.params();
         let defaults = Params::default();

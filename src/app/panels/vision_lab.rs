@@ -37,7 +37,7 @@ struct CachedComparison {
     comparison: Option<VisionComparison>,
 }
 
-pub struct VisionLab {
+pub struct VisionLabPanel {
     /// `None` until it is first moved.
     eye: Option<Point>,
     dragging: bool,
@@ -47,13 +47,13 @@ pub struct VisionLab {
     last: Option<CachedComparison>,
 }
 
-impl Default for VisionLab {
+impl Default for VisionLabPanel {
     fn default() -> Self {
         Self { eye: None, dragging: false, as_impostor: false, show_exact: true, show_fan: true, last: None }
     }
 }
 
-impl VisionLab {
+impl VisionLabPanel {
     /// It starts beside something that casts a shadow, if the map has any such thing.
     fn eye(&self, level: &Level) -> Point {
         self.eye.unwrap_or_else(|| {
@@ -92,7 +92,7 @@ impl VisionLab {
     }
 }
 
-impl Panel for VisionLab {
+impl Panel for VisionLabPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let state = cx.state;
         page(ui, |ui| {
@@ -180,7 +180,7 @@ pub fn ray_table(ui: &mut Ui, cx: &mut PanelContext, fan: &Fan, height: f32) {
     let corners = fan.rays.iter().filter(|ray| ray.at_corner).count();
     heading(ui, &format!("{} rays, {corners} of them at corners", fan.rays.len()));
     let level = cx.state.level();
-    let touched = Table::new(&[("Angle", 92.0), ("Distance", 62.0), ("Hit", 0.0)], fan.rays.len(), height)
+    let pointed_at = Table::new(&[("Angle", 92.0), ("Distance", 62.0), ("Hit", 0.0)], fan.rays.len(), height)
         .show(ui, |index| {
             let ray = fan.rays[index];
             let angle =
@@ -192,7 +192,7 @@ pub fn ray_table(ui: &mut Ui, cx: &mut PanelContext, fan: &Fan, height: f32) {
             ]
             .into()
         });
-    if let Some((index, _)) = touched {
+    if let Some((index, _)) = pointed_at {
         cx.hovered.ray = Some(Segment::new(fan.eye, fan.rays[index].end));
     }
 }

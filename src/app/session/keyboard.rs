@@ -6,7 +6,7 @@ use crate::sim::{Edit, EditError, Intervention, KeyboardInput, PlayerId, PlayerS
 
 /// What a person can start a game as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum PlayedRole {
     Crew,
     Impostor,
     Ghost,
@@ -39,23 +39,25 @@ impl Session {
     /// Only built-in agents can be played ahead to find it.
     fn next_calm_tick(&self) -> Option<Tick> {
         let mut ahead = Run::new(&self.setup()).ok().filter(|_| self.agent_commands.seats.is_empty())?;
-        ahead.wait_for(Tick::NEVER).ok()?;
-        let mut calm_since = Some(self.cursor());
-        for (tick, state) in
-            ahead.history().at(Tick::NEVER).game_states().iter().filter(|(tick, _)| *tick >= self.cursor())
-        {
-            match calm_since {
-                Some(since) if tick.since(since) >= CALM_SECONDS => return Some(since),
-                _ if state.meeting.is_some() => calm_since = None,
-                _ => calm_since = calm_since.or(Some(*tick)),
+        let mut calm_since = self.cursor();
+        let mut tick = calm_since;
+        while tick.since(calm_since) < CALM_SECONDS {
+            ahead.wait_for(tick).ok()?;
+            let game_state = ahead.history().at(tick).game_state;
+            if game_state.ended.is_some() {
+                return None;
+            }
+            tick = tick.plus(1);
+            if game_state.meeting.is_some() {
+                calm_since = tick;
             }
         }
-        None
+        Some(calm_since)
     }
 
     /// Starts the game of the next seed, since the user may have seen this one's roles. A ghost
     /// joins it after the first death, and after the meeting if one follows at once.
-    pub fn play_as(&mut self, part: Part, gesture: Gesture) -> Result<(), EditError> {
+    pub fn play_as(&mut self, role: PlayedRole, gesture: Gesture) -> Result<(), EditError> {
         self.level().play_area.check_playable()?;
         self.start_game(self.seed.wrapping_add(1));
         let Some(game_state) = self.moment().map(|moment| moment.game_state) else { return Ok(()) };
@@ -64,10 +66,10 @@ impl Session {
         };
         let impostor = pick(game_state.impostors());
         let crewmate = pick(game_state.everyone() - game_state.impostors());
-        let player = match part {
-            Part::Crew => crewmate,
-            Part::Impostor => impostor,
-            Part::Ghost => match self.jump_to_first_ghost().filter(|_| !self.is_at_end()) {
+        let player = match role {
+            PlayedRole::Crew => crewmate,
+            PlayedRole::Impostor => impostor,
+            PlayedRole::Ghost => match self.jump_to_first_ghost().filter(|_| !self.is_at_end()) {
                 Some(ghost) => {
                     self.seek(self.next_calm_tick().unwrap_or(self.cursor()));
                     ghost

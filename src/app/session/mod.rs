@@ -29,19 +29,21 @@ mod state;
 mod time_control;
 mod undo;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub use breakpoints::{Breakpoint, Breakpoints};
 use compiler::LevelCompiler;
 pub use documents::{DocumentKind, Documents};
 pub use job::Job;
-pub use keyboard::Part;
+pub use keyboard::PlayedRole;
 pub use messages::Message;
 use messages::Messages;
 pub use state::{AppState, Hovered};
 pub use time_control::{Motion, SPEEDS, ThinkingAgent, TickRange, TimeControl};
 pub use undo::UndoDirection;
 
+use crate::files::{self, FileError, bundled};
 use crate::game::{Branches, Moment, Run, Setup};
 use crate::map::{Level, Map, Unplayable};
 use crate::params::Params;
@@ -73,6 +75,12 @@ impl Session {
             seed: setup.seed,
             agent_commands: AgentCommands::default(),
         }
+    }
+
+    /// What a first start shows: the first bundled map, with the default parameters.
+    pub fn first() -> Result<Self, FileError> {
+        let level = files::load_map(Path::new(bundled::MAPS[0].name))?;
+        Ok(Self::new(Setup::new(level, Params::default(), 1)))
     }
 
     pub fn documents(&self) -> &Documents {

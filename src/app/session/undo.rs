@@ -53,7 +53,9 @@ impl<T: PartialEq> Undoable<T> {
         if self.past.last().is_some_and(|entry| entry.value == self.value) {
             self.past.pop();
         }
-        self.past.drain(..self.past.len().saturating_sub(MAX_STEPS));
+        if self.past.len() > MAX_STEPS {
+            self.past.remove(0);
+        }
     }
 
     pub fn next_step(&self, direction: UndoDirection) -> Option<&UndoStep> {

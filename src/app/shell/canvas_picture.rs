@@ -31,10 +31,8 @@ impl App {
             ctx.request_screenshot(move |picture| _ = window.set(picture));
         }
         let canvas = self.canvas.view.map(|view| view.rect * ctx.pixels_per_point());
-        match (
-            pending.window.get().zip(canvas).and_then(|(window, canvas)| crop(window, canvas)),
-            pending.purpose,
-        ) {
+        let picture = pending.window.get().zip(canvas).and_then(|(window, canvas)| crop(window, canvas));
+        match (picture, pending.purpose) {
             (Some(picture), PictureUse::Save) => {
                 self.ask_for_path(ctx, FileAction::SaveCanvasPicture(picture.into()), None)
             }

@@ -9,7 +9,7 @@ use super::file_actions::UnsavedWork;
 use super::pending_picture::PictureUse;
 use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, FilmSetup};
-use crate::app::session::{DocumentKind, UndoDirection};
+use crate::app::session::{DocumentKind, Session, UndoDirection};
 use crate::files::link::Link;
 use crate::files::{self, Tab, bundled};
 use crate::map::{Level, Map, MapError};
@@ -221,7 +221,7 @@ impl App {
             }
             Command::ImportLabelled(choices) => self.import_labelled(*choices)?,
             Command::OpenLink(text) => self.open_link(&Link::parse(&text)?)?,
-            Command::StartAfresh => self.start_afresh()?,
+            Command::StartAfresh => self.begin_other_work(Session::first()?),
             Command::OpenEarlierWork(folder) => self.open_workspace(&folder)?,
             Command::Quit if self.state.session.documents().is_tuning_unsaved() => {
                 self.dialog = Some(Dialog::UnsavedPreset);

@@ -17,7 +17,10 @@ impl App {
         let fragment =
             match self.state.session.link_fragment(self.kept_view(), self.state.options.heat_name()) {
                 Ok(fragment) => fragment,
-                Err(cause) => return self.dialog = Some(Dialog::NoLink(format!("{cause:#}"))),
+                Err(cause) => {
+                    self.dialog = Some(Dialog::NoLink(format!("{cause:#}")));
+                    return;
+                }
             };
         let chosen = self.state.settings.page_address.split('#').next().unwrap_or_default().trim();
         let address = page::address().unwrap_or_else(|| match chosen {

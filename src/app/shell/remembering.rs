@@ -10,12 +10,9 @@ use super::recovery_files::RecoveryCopy;
 use super::workspaces::{WorkspaceFolder, WorkspaceKeeper, closed_workspaces};
 use crate::app::dialogs::{Dialog, EarlierWork};
 use crate::app::session::Session;
+use crate::files;
 use crate::files::workspace::{KeptView, Workspace};
-use crate::files::{self, bundled};
-use crate::game::Setup;
 use crate::paint::PaintOptions;
-use crate::params::Params;
-use crate::sim::PlayerId;
 
 /// What a new window opens with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,13 +90,6 @@ impl App {
     }
 
     /// The present work stays in its own folder.
-    pub(super) fn start_afresh(&mut self) -> anyhow::Result<()> {
-        let level = files::load_map(Path::new(bundled::MAPS[0].name))?;
-        self.begin_other_work(Session::new(Setup::new(level, Params::default(), 1)));
-        Ok(())
-    }
-
-    /// The present work stays in its own folder.
     pub(super) fn begin_other_work(&mut self, session: Session) {
         self.replace_session(session);
         self.keeper = WorkspaceKeeper::new(self.config.workspaces_folder());
@@ -110,7 +100,7 @@ impl App {
 
     fn replace_session(&mut self, session: Session) {
         self.state.session = session;
-        self.state.options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
+        self.state.options = PaintOptions::at_start();
         self.forget_map();
     }
 

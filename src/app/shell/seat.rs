@@ -35,8 +35,8 @@ impl App {
     pub(super) fn run_seat_command(&mut self, ctx: &Context, command: SeatCommand) -> Result<(), EditError> {
         let session = &mut self.state.session;
         match command {
-            SeatCommand::PlayAs(part) => {
-                session.play_as(part, self.gesture)?;
+            SeatCommand::PlayAs(role) => {
+                session.play_as(role, self.gesture)?;
                 self.sit_down();
             }
             SeatCommand::TakeOver(player) => {

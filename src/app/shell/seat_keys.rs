@@ -49,11 +49,10 @@ impl SeatKeys {
         let is_ours = |key: &Key| {
             STEERING_KEYS.as_flattened().contains(key) || SeatAction::ALL.iter().any(|own| own.key() == *key)
         };
+        let is_game_key = |event: &mut Event| matches!(event, Event::Key { key, modifiers, .. } if is_ours(key) && !modifiers.command);
         let mut fresh = Vec::new();
         ctx.input_mut(|input| {
-            for event in
-                input.events.extract_if(.., |event| matches!(event, Event::Key { key, modifiers, .. } if is_ours(key) && !modifiers.command))
-            {
+            for event in input.events.extract_if(.., is_game_key) {
                 if let Event::Key { key, pressed: true, repeat: false, .. } = event {
                     fresh.push(key);
                 }

@@ -202,13 +202,9 @@ fn the_end_of_a_game_does_not_cover_the_map_in_the_editor() {
     let mut user = User::paused("watch");
     user.press(Key::End);
     user.wait(120);
-    let announces = |user: &User| {
-        let mut shapes = user.harness.output().shapes.iter();
-        shapes.any(|clipped| matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(" WIN")))
-    };
-    assert!(announces(&user));
+    assert!(user.reads(" WIN"));
     user.command("layout edit");
-    assert!(!announces(&user));
+    assert!(!user.reads(" WIN"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Nothing is lost.
+//! Opening and saving files loses nothing.
 
 use super::*;
 use crate::files;
@@ -71,36 +71,6 @@ fn a_failed_load_leaves_the_open_work_alone() {
 }
 
 #[test]
-fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut user = User::with_config(None, UserConfig::at(folder.path()));
-    user.click("Watch");
-    user.command("tab ghost lab");
-    user.command("reduced motion");
-    let layout = user.app().dock.layout();
-    let mut again = User::with_config(None, UserConfig::at(folder.path()));
-    assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
-    again.with_file("save layout", &again.path("mine.ron"));
-    again.command("reset the layout");
-    assert_eq!(again.app().dock.layout(), files::load_layout(Path::new("watch")).ok());
-    again.with_file("open a map", &again.path("mine.ron"));
-    assert_eq!(again.app().dock.layout(), layout);
-
-    std::fs::write(folder.path().join("layout.ron"), "(kind: ").unwrap();
-    let damaged = User::with_config(None, UserConfig::at(folder.path()));
-    assert!(
-        damaged.app().dock.layout() == Some(dock::default_layout()) && damaged.app().notices.count() == 1
-    );
-    assert_eq!(std::fs::read_to_string(folder.path().join("layout.ron.old")).unwrap(), "(kind: ");
-}
-
-#[test]
-fn a_frozen_layout_opens_whole() {
-    let layout = files::load_layout(Path::new("tests/formats/layout-1.ron")).unwrap();
-    assert_eq!(dock::Dock::new(&layout).layout(), Some(layout));
-}
-
-#[test]
 fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     let mut user = User::paused("edit");
     let map = user.path("ship.ron");
@@ -139,20 +109,6 @@ fn a_save_that_fails_loses_neither_the_old_file_nor_the_open_work() {
     user.scribble();
     user.chord(Modifiers::COMMAND, Key::S);
     assert!(user.session().documents().is_map_unsaved() && std::fs::read(&path).unwrap() == old);
-}
-
-#[test]
-fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut user = User::with_config(None, UserConfig::at(folder.path()));
-    user.click("Move a wall");
-    assert!(user.app().dock.is_visible(Tab::MapEditor));
-    user.click("Tune ghosts and vision");
-    assert!(user.app().dock.is_visible(Tab::GhostLab));
-    user.click("Go back and change the game");
-    assert!(user.app().dock.is_visible(Tab::Timeline));
-    user.click("Hide tips");
-    assert!(!User::with_config(None, UserConfig::at(folder.path())).sees("Move a wall"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Playing a seat.
 
 use super::*;
-use crate::app::command::{Command, STEERING_KEYS, SeatAction};
+use crate::app::command::{STEERING_KEYS, SeatAction};
 use crate::game::Truthfulness;
 use crate::paint::Viewpoint;
 use crate::params::Params;
@@ -110,9 +110,8 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
     // The scene is set from outside: a body at the player's feet.
     let game_state = user.moment().game_state;
     let victim = (game_state.living() - game_state.impostors()).without(me).iter().next().unwrap();
-    let ctx = user.harness.ctx.clone();
     for intervention in [Intervention::Move(victim, user.my_place()), Intervention::Kill(victim)] {
-        user.app_mut().execute(&ctx, Command::Intervene(intervention)).unwrap();
+        user.execute(Command::Intervene(intervention));
     }
     // At once, or someone else reports it.
     user.harness.key_down(Key::T);

@@ -1,18 +1,22 @@
 //! The window, driven by clicks and keys.
 
+mod canvas;
 mod editing;
 mod exchanging;
 mod experimenting;
 mod inspecting;
 mod keeping;
 mod keyboard_seat;
+mod layouts;
 mod monkey;
 mod notices;
-mod playing;
+mod playback;
 mod remembering;
 #[cfg(unix)]
 mod seating;
 mod sharing;
+mod shortcuts_and_menus;
+mod sound;
 mod spoilers;
 mod travelling;
 mod tuning;
@@ -25,7 +29,7 @@ use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, TestRenderer};
 
-use super::command::{CommandGroup, shortcuts};
+use super::command::{Command, CommandGroup, shortcuts};
 use super::dialogs::Dialog;
 use super::shell::dock;
 use super::{App, Session, Start, UserConfig};
@@ -92,7 +96,7 @@ impl User {
         let mut harness = builder.build_ui_state(show, None);
         let session = Session::new(crate::game::tests::setup("skeld", 1, |_| {}));
         let layout = layout.map(|name| crate::files::load_layout(Path::new(name)).unwrap());
-        let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
+        let options = PaintOptions::at_start();
         let mut app = App::new(&harness.ctx.clone(), session, options, layout, config);
         app.start(start);
         *harness.state_mut() = Some(app);
@@ -144,6 +148,26 @@ impl User {
 
     fn sees(&self, words: &str) -> bool {
         self.harness.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Where these words are painted. [`Self::sees`] misses those that name no widget, as in a notice.
+    fn painted_text(&self, words: &str) -> Option<egui::Rect> {
+        self.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if text.galley.text().contains(words) => {
+                Some(text.visual_bounding_rect())
+            }
+            _ => None,
+        })
+    }
+
+    fn reads(&self, words: &str) -> bool {
+        self.painted_text(words).is_some()
+    }
+
+    /// With no click and no frame.
+    fn execute(&mut self, command: Command) {
+        let ctx = self.harness.ctx.clone();
+        self.app_mut().execute(&ctx, command).unwrap();
     }
 
     /// The last thing with that name, which is the one on top.

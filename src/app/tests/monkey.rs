@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::app::command::{Command, SeatCommand};
+use crate::app::command::{STEERING_KEYS, SeatAction, SeatCommand};
 use crate::files::recording::decode;
 use crate::files::tests::mutants::random_source;
 use crate::files::tests::recordings::{bytes, edited, mutate, repack, unpack};
@@ -89,7 +89,7 @@ fn random_input_to_a_seat_never_panics() {
     let steps = std::env::var("GHOSTLIGHT_MONKEY_STEPS").map_or(400, |steps| steps.parse().unwrap());
     let mut user = User::paused("watch");
     let mut random = random_source(8);
-    let keys = [Key::W, Key::A, Key::S, Key::D, Key::E, Key::Q, Key::R, Key::F, Key::Space];
+    let keys = [STEERING_KEYS.as_flattened(), &SeatAction::ALL.map(SeatAction::key)].concat();
     let mut steps_seated = 0_u32;
     for step in 0..steps {
         if step % 100 == 0 && user.app().state.seat().is_none() {

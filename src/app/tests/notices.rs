@@ -6,16 +6,6 @@ use super::*;
 const FRAMES_TO_APPEAR: usize = 20;
 
 impl User {
-    /// Where a notice with these words is painted. Notices are not widgets, so [`Self::sees`] misses them.
-    pub(super) fn notice(&self, words: &str) -> Option<egui::Rect> {
-        self.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
-            egui::Shape::Text(text) if text.galley.text().contains(words) => {
-                Some(text.visual_bounding_rect())
-            }
-            _ => None,
-        })
-    }
-
     fn get_error(&mut self, text: &str) {
         self.app_mut().notices.error(text);
     }
@@ -27,15 +17,15 @@ fn an_error_stays_when_other_notices_follow() {
     user.with_file("open a map", Path::new("missing.ron"));
     user.press(Key::L);
     user.wait(FRAMES_TO_APPEAR);
-    let error = user.notice("missing.ron").unwrap();
-    let info = user.notice("Mark a range first").unwrap();
+    let error = user.painted_text("missing.ron").unwrap();
+    let info = user.painted_text("Mark a range first").unwrap();
     assert!(info.bottom() < error.top() && user.harness.ctx.content_rect().contains_rect(error));
 
     for _ in 0..6 {
         user.app_mut().notices.success("Saved something");
     }
     user.wait(FRAMES_TO_APPEAR);
-    assert_eq!(user.notice("missing.ron"), Some(error));
+    assert_eq!(user.painted_text("missing.ron"), Some(error));
     assert_eq!(user.app().notices.count(), 4);
 }
 
@@ -47,7 +37,9 @@ fn a_repeated_error_shows_once_and_leaves_other_errors_alone() {
         user.get_error("the repeated error");
         user.wait(1);
     }
-    assert!(user.notice("the first error").is_some() && user.notice("the repeated error").is_some());
+    assert!(
+        user.painted_text("the first error").is_some() && user.painted_text("the repeated error").is_some()
+    );
     assert_eq!(user.app().notices.count(), 2);
 }
 
@@ -58,7 +50,7 @@ fn errors_that_do_not_fit_wait_their_turn() {
         user.get_error(&format!("error number {number}"));
     }
     user.wait(FRAMES_TO_APPEAR);
-    assert!(user.notice("error number 1").is_some() && user.notice("error number 5").is_none());
+    assert!(user.painted_text("error number 1").is_some() && user.painted_text("error number 5").is_none());
     user.wait(12 * 60);
-    assert!(user.notice("error number 1").is_none() && user.notice("error number 5").is_some());
+    assert!(user.painted_text("error number 1").is_none() && user.painted_text("error number 5").is_some());
 }

@@ -3,17 +3,12 @@
 use egui::{Event, OutputCommand};
 
 use super::*;
-use crate::app::command::Command;
+
 use crate::files::link::fingerprint;
 use crate::paint::Viewpoint;
 use crate::sim::Intervention;
 
 impl User {
-    fn execute(&mut self, command: Command) {
-        let ctx = self.harness.ctx.clone();
-        self.app_mut().execute(&ctx, command).unwrap();
-    }
-
     fn copy_link(&mut self) -> Option<String> {
         self.execute(Command::CopyLink);
         self.wait(1);
@@ -46,7 +41,7 @@ fn a_pasted_link_shows_the_senders_moment_and_keeps_the_receivers_game() {
     receiver.execute(Command::Intervene(Intervention::Kill(PlayerId(1))));
     receiver.paste(&link);
     assert_eq!(fingerprint(&receiver.moment()), fingerprint(&sender.moment()));
-    assert!(!receiver.session().time().is_playing() && receiver.notice("not the moment").is_none());
+    assert!(!receiver.session().time().is_playing() && receiver.painted_text("not the moment").is_none());
     let options = &receiver.app().state.options;
     assert_eq!(
         (options.viewpoint, options.overlays),
@@ -60,9 +55,9 @@ fn a_pasted_link_shows_the_senders_moment_and_keeps_the_receivers_game() {
 fn a_damaged_link_changes_nothing_and_one_to_another_game_says_so() {
     let mut user = User::paused("inspect");
     user.paste("https://example.org/#seed=5&overlay=nothing");
-    assert!(user.notice("`nothing`").is_some() && user.session().seed() == 1);
+    assert!(user.painted_text("`nothing`").is_some() && user.session().seed() == 1);
     user.paste("#check=0&seed=5&tick=30");
-    assert!(user.notice("not the moment").is_some() && user.session().seed() == 5);
+    assert!(user.painted_text("not the moment").is_some() && user.session().seed() == 5);
 }
 
 #[test]

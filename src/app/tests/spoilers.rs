@@ -4,7 +4,7 @@ use egui::Shape;
 use egui_material_icons::icons::{ICON_AIR, ICON_BOLT, ICON_SWORDS};
 
 use super::*;
-use crate::app::command::Command;
+
 use crate::game::Truthfulness;
 use crate::paint::Viewpoint;
 use crate::sim::{Event as GameEvent, EventKind, Intervention, PlayerSet};
@@ -47,8 +47,7 @@ impl User {
     }
 
     fn order(&mut self, command: Command) {
-        let ctx = self.harness.ctx.clone();
-        self.app_mut().execute(&ctx, command).unwrap();
+        self.execute(command);
         self.wait(3);
     }
 

@@ -189,15 +189,6 @@ fn a_plot_names_a_mark_between_whole_numbers() {
     assert!(labels.collect::<Vec<_>>().contains(&"0.5"));
 }
 
-impl User {
-    /// For words that are painted, and so are no widget's name.
-    pub(super) fn reads(&self, words: &str) -> bool {
-        self.harness.output().shapes.iter().any(
-            |clipped| matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(words)),
-        )
-    }
-}
-
 #[test]
 fn a_vision_slider_shows_its_old_value_and_the_sabotage_that_scales_it() {
     let mut user = User::paused("inspect");

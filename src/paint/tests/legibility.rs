@@ -49,7 +49,7 @@ fn every_ghost_has_an_outline_of_three_to_one_on_every_ground() {
     let grounds: Vec<Color32> = lit.chain([color::BACKGROUND, color::hex(0xDCE2EA)]).collect();
     let ctx = context();
     let mut rasterizer = Rasterizer::default();
-    let mut worst = f64::MAX;
+
     for player in PlayerSet::first(MAX_PLAYERS).iter() {
         let sprite = GhostSprite { ghost: &ghost, seed: 1, player, time: faintest, faces_left: false };
         for &ground in &grounds {
@@ -66,11 +66,9 @@ fn every_ghost_has_an_outline_of_three_to_one_on_every_ground() {
                     .map(|at| contrast(image[(at.x as usize, at.y as usize)], ground))
                     .fold(0.0, f64::max);
                 assert!(best >= 3.0, "{player} on {ground:?}, ray {ray}: {best}");
-                worst = worst.min(best);
             }
         }
     }
-    println!("least contrast: {worst:.2}");
 }
 
 #[test]

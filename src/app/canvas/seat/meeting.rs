@@ -32,13 +32,13 @@ struct Attendance {
 }
 
 #[derive(Default)]
-pub struct MeetingPanel {
+pub struct MeetingControls {
     attendance: Option<Attendance>,
     offered: Vec<OfferedClaim>,
     composer: Composer,
 }
 
-impl MeetingPanel {
+impl MeetingControls {
     pub fn show(
         &mut self,
         ui: &mut Ui,

@@ -41,7 +41,7 @@ pub struct SeatControls {
     aimed_at: Option<PlayerId>,
     refusal: Option<Refusal>,
     is_sabotage_map_open: bool,
-    meeting: meeting::MeetingPanel,
+    meeting: meeting::MeetingControls,
 }
 
 impl SeatControls {

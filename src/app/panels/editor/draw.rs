@@ -58,14 +58,14 @@ impl DrawKind {
     }
 }
 
-pub struct Draw {
+pub struct DrawTool {
     kind: DrawKind,
     corners: Vec<Point>,
     dragged_from: Option<Point>,
     pointer: Option<Point>,
 }
 
-impl Draw {
+impl DrawTool {
     pub(super) fn boxed(kind: DrawKind) -> Box<dyn Tool> {
         Box::new(Self { kind, corners: Vec::new(), dragged_from: None, pointer: None })
     }
@@ -97,7 +97,7 @@ impl Draw {
     }
 }
 
-impl Tool for Draw {
+impl Tool for DrawTool {
     fn help(&self) -> &'static str {
         if self.kind.is_line() {
             "Drag a straight piece, or click each bend and press Enter. Right-click takes a bend back; drag with the right button to pan."

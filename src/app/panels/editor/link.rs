@@ -13,13 +13,13 @@ const VENT_RADIUS: f64 = 0.6;
 const LINK_COLOR: egui::Color32 = color::hex(0x7CFF9A);
 
 #[derive(Default)]
-pub struct Link {
+pub struct LinkTool {
     /// The index of the vent that was clicked first.
     first: Option<usize>,
     pointer: Option<Point>,
 }
 
-impl Tool for Link {
+impl Tool for LinkTool {
     fn help(&self) -> &'static str {
         "Click one vent and then another to link them both ways, or to part them if they are linked."
     }

@@ -9,11 +9,11 @@ use crate::geom::{DoorSet, Segment};
 use crate::paint::{Pen, color, probes, theme};
 
 #[derive(Default)]
-pub struct Measure {
+pub struct MeasureTool {
     line: Option<Segment>,
 }
 
-impl Tool for Measure {
+impl Tool for MeasureTool {
     fn help(&self) -> &'static str {
         "Drag from one point to another for the distance, and for the walk between them."
     }

@@ -13,16 +13,16 @@ mod select;
 mod tasks;
 mod tool;
 
-use draw::{Draw, DrawKind};
+use draw::{DrawKind, DrawTool};
 use egui::{Button, Color32, DragValue, Key, RichText, Ui, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
-pub use outline::Outline;
-use place::{Place, PlaceKind};
-pub use problems::Problems;
-pub use properties::Properties;
+pub use outline::OutlinePanel;
+use place::{PlaceKind, PlaceTool};
+pub use problems::ProblemsPanel;
+pub use properties::PropertiesPanel;
 use reference_picture::ReferencePicture;
-pub use tasks::Tasks;
+pub use tasks::TasksPanel;
 use tool::{Snap, Tool, ToolInput};
 
 use crate::app::command::{ClipboardAction, Command, FileAction};
@@ -46,20 +46,32 @@ struct ToolButton {
 const SELECT_TOOL: usize = 0;
 
 const TOOLS: [ToolButton; 14] = [
-    ToolButton { name: "Select", icon: ICON_ARROW_SELECTOR_TOOL, make: || Box::<select::Select>::default() },
-    ToolButton { name: "Measure", icon: ICON_STRAIGHTEN, make: || Box::<measure::Measure>::default() },
-    ToolButton { name: "Room", icon: ICON_CROP_SQUARE, make: || Draw::boxed(DrawKind::Room) },
-    ToolButton { name: "Corridor", icon: ICON_ROUTE, make: || Draw::boxed(DrawKind::Corridor) },
-    ToolButton { name: "Wall", icon: ICON_HORIZONTAL_RULE, make: || Draw::boxed(DrawKind::Wall) },
-    ToolButton { name: "Window", icon: ICON_WINDOW, make: || Draw::boxed(DrawKind::Window) },
-    ToolButton { name: "Furniture", icon: ICON_TABLE_RESTAURANT, make: || Draw::boxed(DrawKind::Furniture) },
-    ToolButton { name: "Decon", icon: ICON_SHOWER, make: || Draw::boxed(DrawKind::Zone) },
-    ToolButton { name: "Door", icon: ICON_DOOR_SLIDING, make: || Place::boxed(PlaceKind::Door) },
-    ToolButton { name: "Console", icon: ICON_DESKTOP_WINDOWS, make: || Place::boxed(PlaceKind::Console) },
-    ToolButton { name: "Vent", icon: ICON_HVAC, make: || Place::boxed(PlaceKind::Vent) },
-    ToolButton { name: "Link vents", icon: ICON_LINK, make: || Box::<link::Link>::default() },
-    ToolButton { name: "Camera", icon: ICON_VIDEOCAM, make: || Place::boxed(PlaceKind::Camera) },
-    ToolButton { name: "Button", icon: ICON_RADIO_BUTTON_CHECKED, make: || Place::boxed(PlaceKind::Button) },
+    ToolButton {
+        name: "Select",
+        icon: ICON_ARROW_SELECTOR_TOOL,
+        make: || Box::<select::SelectTool>::default(),
+    },
+    ToolButton { name: "Measure", icon: ICON_STRAIGHTEN, make: || Box::<measure::MeasureTool>::default() },
+    ToolButton { name: "Room", icon: ICON_CROP_SQUARE, make: || DrawTool::boxed(DrawKind::Room) },
+    ToolButton { name: "Corridor", icon: ICON_ROUTE, make: || DrawTool::boxed(DrawKind::Corridor) },
+    ToolButton { name: "Wall", icon: ICON_HORIZONTAL_RULE, make: || DrawTool::boxed(DrawKind::Wall) },
+    ToolButton { name: "Window", icon: ICON_WINDOW, make: || DrawTool::boxed(DrawKind::Window) },
+    ToolButton {
+        name: "Furniture",
+        icon: ICON_TABLE_RESTAURANT,
+        make: || DrawTool::boxed(DrawKind::Furniture),
+    },
+    ToolButton { name: "Decon", icon: ICON_SHOWER, make: || DrawTool::boxed(DrawKind::Zone) },
+    ToolButton { name: "Door", icon: ICON_DOOR_SLIDING, make: || PlaceTool::boxed(PlaceKind::Door) },
+    ToolButton { name: "Console", icon: ICON_DESKTOP_WINDOWS, make: || PlaceTool::boxed(PlaceKind::Console) },
+    ToolButton { name: "Vent", icon: ICON_HVAC, make: || PlaceTool::boxed(PlaceKind::Vent) },
+    ToolButton { name: "Link vents", icon: ICON_LINK, make: || Box::<link::LinkTool>::default() },
+    ToolButton { name: "Camera", icon: ICON_VIDEOCAM, make: || PlaceTool::boxed(PlaceKind::Camera) },
+    ToolButton {
+        name: "Button",
+        icon: ICON_RADIO_BUTTON_CHECKED,
+        make: || PlaceTool::boxed(PlaceKind::Button),
+    },
 ];
 
 fn paint_outline(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
@@ -74,7 +86,7 @@ fn paint_outline(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
     }
 }
 
-pub struct Editor {
+pub struct EditorPanel {
     /// The index of `tool` in [`TOOLS`].
     chosen: usize,
     tool: Box<dyn Tool>,
@@ -82,7 +94,7 @@ pub struct Editor {
     reference: Option<ReferencePicture>,
 }
 
-impl Default for Editor {
+impl Default for EditorPanel {
     fn default() -> Self {
         Self {
             chosen: SELECT_TOOL,
@@ -93,7 +105,7 @@ impl Default for Editor {
     }
 }
 
-impl Editor {
+impl EditorPanel {
     pub fn forget_map(&mut self) {
         self.choose(SELECT_TOOL);
     }
@@ -140,7 +152,7 @@ impl Editor {
     }
 }
 
-impl Panel for Editor {
+impl Panel for EditorPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         page(ui, |ui| {
             self.tool_buttons(ui);

@@ -10,11 +10,11 @@ use crate::geom::Bounds;
 use crate::map::Item;
 
 #[derive(Default)]
-pub struct Outline {
+pub struct OutlinePanel {
     search: String,
 }
 
-impl Panel for Outline {
+impl Panel for OutlinePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let map = cx.state.session.map();
         let picked = &cx.state.picked;

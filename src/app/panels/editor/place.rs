@@ -16,14 +16,14 @@ pub enum PlaceKind {
     Button,
 }
 
-pub struct Place {
+pub struct PlaceTool {
     kind: PlaceKind,
     dragged_from: Option<Point>,
     /// What a click or the end of the drag would place: a door's two ends, a camera and its aim, or one point twice.
     preview: Option<Segment>,
 }
 
-impl Place {
+impl PlaceTool {
     pub(super) fn boxed(kind: PlaceKind) -> Box<dyn Tool> {
         Box::new(Self { kind, dragged_from: None, preview: None })
     }
@@ -63,7 +63,7 @@ impl Place {
     }
 }
 
-impl Tool for Place {
+impl Tool for PlaceTool {
     fn help(&self) -> &'static str {
         match self.kind {
             PlaceKind::Door => "Click in an opening, and the door snaps across it. Or drag from end to end.",

@@ -18,14 +18,14 @@ const MAX_LISTED: usize = 200;
 const MAX_VERTICES_AT_ONCE: usize = 1_000;
 
 #[derive(Default)]
-pub struct Problems {
+pub struct ProblemsPanel {
     /// The level that was last searched, or is being.
     level: Option<Arc<Level>>,
     search: Option<Job<Vec<Problem>>>,
     found: Vec<Problem>,
 }
 
-impl Problems {
+impl ProblemsPanel {
     fn keep_up_with(&mut self, ctx: &Context, level: &Arc<Level>) {
         if let Some(search) = self.search.take_if(|search| !search.is_running(ctx)) {
             self.found = std::mem::take(&mut search.state());
@@ -45,7 +45,7 @@ impl Problems {
     }
 }
 
-impl Panel for Problems {
+impl Panel for ProblemsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         self.keep_up_with(ui.ctx(), cx.state.session.level());
         page(ui, |ui| {

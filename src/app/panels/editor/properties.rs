@@ -14,9 +14,9 @@ use crate::paint::{floor_color, wall_color};
 const MAX_LISTED_VENTS: usize = 200;
 
 #[derive(Default)]
-pub struct Properties;
+pub struct PropertiesPanel;
 
-impl Panel for Properties {
+impl Panel for PropertiesPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let before = cx.state.session.map();
         let picked = &cx.state.picked;

@@ -32,7 +32,7 @@ enum Drag {
 }
 
 #[derive(Default)]
-pub struct Select {
+pub struct SelectTool {
     drag: Option<Drag>,
     /// The vertex or the middle of a side that the pointer is on.
     handle: Option<Point>,
@@ -129,7 +129,7 @@ impl Drag {
     }
 }
 
-impl Tool for Select {
+impl Tool for SelectTool {
     fn help(&self) -> &'static str {
         "Click to pick, Shift-click or Shift-drag for more. Drag a vertex or what is picked; a room takes its contents along, unless Ctrl or Cmd is held. Drag a side's dot to add a vertex; right-click a vertex to remove it."
     }

@@ -10,9 +10,9 @@ use crate::app::widgets::{hint, icon_button, page, toggle};
 use crate::map::{Console, ConsoleKind, Item, Map, Task, TaskKind, TaskStage};
 
 #[derive(Default)]
-pub struct Tasks;
+pub struct TasksPanel;
 
-impl Panel for Tasks {
+impl Panel for TasksPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let before = cx.state.session.map();
         let mut tasks = before.tasks.clone();

@@ -7,7 +7,7 @@ use egui::{CollapsingHeader, DragValue, RichText, Ui};
 
 use super::balance_map::BalanceMap;
 use super::balance_table::{figure, show_table};
-use super::controls::{Progress, check_map_is_current, start_or_cancel};
+use super::controls::{GameProgress, check_map_is_current, start_or_cancel};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Job};
@@ -23,7 +23,7 @@ pub struct Balance {
     map: BalanceMap,
 }
 
-impl Progress for BalanceReport {
+impl GameProgress for BalanceReport {
     fn games_played(&self) -> u64 {
         self.games_played
     }

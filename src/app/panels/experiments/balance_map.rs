@@ -8,7 +8,7 @@ use crate::paint::{Pen, SampledHeatMap, color, hud, theme};
 use crate::study::balance::BalanceReport;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Layer {
+enum ReportLayer {
     Kills,
     #[default]
     UnseenKills,
@@ -18,7 +18,7 @@ enum Layer {
     Nothing,
 }
 
-impl Layer {
+impl ReportLayer {
     const ALL: [Self; 6] =
         [Self::Kills, Self::UnseenKills, Self::TimeUntilFound, Self::Visits, Self::Repairs, Self::Nothing];
 
@@ -36,14 +36,14 @@ impl Layer {
 
 #[derive(Default)]
 pub struct BalanceMap {
-    layer: Layer,
+    layer: ReportLayer,
     heat: Option<KillHeat>,
 }
 
 /// One of the layers of kills, for the first `games`.
 struct KillHeat {
     games: u64,
-    layer: Layer,
+    layer: ReportLayer,
     heat_map: SampledHeatMap,
 }
 
@@ -55,14 +55,17 @@ impl BalanceMap {
     /// Offers the layers, and keeps the chosen one up to date.
     pub fn show(&mut self, ui: &mut Ui, report: &BalanceReport, is_running: bool) {
         ui.label("On the map:");
-        drop_down(ui, "Map layer", &mut self.layer, Layer::ALL, |layer| layer.title().to_owned());
+        drop_down(ui, "Map layer", &mut self.layer, ReportLayer::ALL, |layer| layer.title().to_owned());
         let games = report.baseline.tally.games;
         // Redrawn only for each tenth more games, so that a long run costs few frames.
         self.heat.take_if(|old| {
             old.layer != self.layer || games > old.games + if is_running { old.games / 10 } else { 0 }
         });
         if self.heat.is_none()
-            && matches!(self.layer, Layer::Kills | Layer::UnseenKills | Layer::TimeUntilFound)
+            && matches!(
+                self.layer,
+                ReportLayer::Kills | ReportLayer::UnseenKills | ReportLayer::TimeUntilFound
+            )
         {
             self.heat = Some(KillHeat { games, layer: self.layer, heat_map: heat_map(report, self.layer) });
         }
@@ -76,9 +79,9 @@ impl BalanceMap {
 
     pub fn paint_overlay(&self, pen: &mut Pen, report: &BalanceReport) {
         match (self.layer, &self.heat) {
-            (Layer::Visits, _) => paint_visits(pen, report),
-            (Layer::Repairs, _) => paint_repairs(pen, report),
-            (Layer::TimeUntilFound, Some(heat)) => {
+            (ReportLayer::Visits, _) => paint_visits(pen, report),
+            (ReportLayer::Repairs, _) => paint_repairs(pen, report),
+            (ReportLayer::TimeUntilFound, Some(heat)) => {
                 hud::heat_legend(pen, format!("Until found, 0 to {:.0} s", heat.heat_map.most))
             }
             (layer, Some(_)) => hud::heat_legend(pen, format!("{}, least to most", layer.title())),
@@ -87,15 +90,19 @@ impl BalanceMap {
     }
 }
 
-fn heat_map(report: &BalanceReport, layer: Layer) -> SampledHeatMap {
+fn heat_map(report: &BalanceReport, layer: ReportLayer) -> SampledHeatMap {
     let shown = report.baseline.kills.iter().filter(|kill| match layer {
-        Layer::UnseenKills => !kill.witnessed,
-        Layer::TimeUntilFound => kill.found_after.is_some(),
+        ReportLayer::UnseenKills => !kill.witnessed,
+        ReportLayer::TimeUntilFound => kill.found_after.is_some(),
         _ => true,
     });
     let places: Vec<Point> = shown.clone().map(|kill| kill.at).collect();
     let seconds: Vec<f64> = shown.filter_map(|kill| kill.found_after).collect();
-    SampledHeatMap::new(&report.base.level, &places, (layer == Layer::TimeUntilFound).then_some(&seconds))
+    SampledHeatMap::new(
+        &report.base.level,
+        &places,
+        (layer == ReportLayer::TimeUntilFound).then_some(&seconds),
+    )
 }
 
 /// Says in what share of the games each room was entered, and outlines the places that hardly are.
@@ -109,7 +116,9 @@ fn paint_visits(pen: &mut Pen, report: &BalanceReport) {
             level.play_area.middle(area).filter(|&at| (floor.is_room || is_rare) && pen.is_near(at, 0.0));
         let Some((middle, share)) = middle.zip(baseline.share(place.visits)) else { continue };
         if is_rare {
-            floor.region.outlines().for_each(|ring| pen.outline(&ring, (2.5, color::WARNING)));
+            for ring in floor.region.outlines() {
+                pen.outline(&ring, (2.5, color::WARNING));
+            }
         }
         let ink = if is_rare { color::WARNING } else { color::white(1.0) };
         pen.tag(pen.at(middle), format!("{:.0}%", share.value * 100.0), theme::bold(13.0), ink);

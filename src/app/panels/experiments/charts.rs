@@ -11,12 +11,12 @@ use crate::study::{Estimate, SweepPlan, SweepReport, Tally};
 
 /// The results of one setting.
 #[derive(Clone, Default)]
-pub struct SettingResults {
+pub struct SettingGames {
     pub tally: Tally,
     pub games: Vec<Summary>,
 }
 
-impl SettingResults {
+impl SettingGames {
     pub fn add(&mut self, game: Summary) {
         self.tally.add(&game);
         self.games.push(game);
@@ -67,7 +67,7 @@ pub fn error_bar(plot: &mut PlotUi, x: f64, estimate: Estimate, ink: egui::Color
 pub fn curve(
     ui: &mut Ui,
     plan: &SweepPlan,
-    results: &[SettingResults],
+    results: &[SettingGames],
     metric: Metric,
     chosen: usize,
 ) -> Option<usize> {
@@ -118,7 +118,7 @@ pub fn curve(
 pub fn grid(
     ui: &mut Ui,
     plan: &SweepPlan,
-    results: &[SettingResults],
+    results: &[SettingGames],
     metric: Metric,
     chosen: usize,
 ) -> Option<usize> {

@@ -73,13 +73,13 @@ impl TunableSpan {
 }
 
 /// The results of an experiment so far.
-pub trait Progress {
+pub trait GameProgress {
     fn games_played(&self) -> u64;
     fn games_wanted(&self) -> u64;
 }
 
 /// A field for the number of games, and a button that starts the job or cancels it. Says whether to start.
-pub fn start_or_cancel<S: Progress>(
+pub fn start_or_cancel<S: GameProgress>(
     ui: &mut Ui,
     verb: &str,
     games: &mut u64,

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use egui::Ui;
 
-use super::controls::{Progress, check_map_is_current, open_game, start_or_cancel};
+use super::controls::{GameProgress, check_map_is_current, open_game, start_or_cancel};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::panels::condition;
@@ -37,7 +37,7 @@ struct FoundGame {
     player: Option<PlayerId>,
 }
 
-impl Progress for Search {
+impl GameProgress for Search {
     fn games_played(&self) -> u64 {
         self.played
     }

@@ -29,7 +29,7 @@ enum Page {
 }
 
 #[derive(Default)]
-pub struct Experiments {
+pub struct ExperimentsPanel {
     page: Page,
     balance: balance::Balance,
     sweep: sweep::Sweep,
@@ -37,7 +37,7 @@ pub struct Experiments {
     find: find::Find,
 }
 
-impl Panel for Experiments {
+impl Panel for ExperimentsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.page, Page::Balance, "Balance");
@@ -69,7 +69,7 @@ impl Panel for Experiments {
     }
 }
 
-impl Experiments {
+impl ExperimentsPanel {
     pub fn check_balance(&mut self, state: &AppState) -> anyhow::Result<()> {
         self.page = Page::Balance;
         self.balance.start(state)

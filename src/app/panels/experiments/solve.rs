@@ -4,7 +4,7 @@ use egui::{DragValue, Ui};
 use egui_plot::HLine;
 
 use super::charts::error_bar;
-use super::controls::{Progress, TunableSpan, is_numeric, start_or_cancel};
+use super::controls::{GameProgress, TunableSpan, is_numeric, start_or_cancel};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::session::Job;
@@ -28,7 +28,7 @@ struct Trials {
     steps: Vec<SolveStep>,
 }
 
-impl Progress for Trials {
+impl GameProgress for Trials {
     fn games_played(&self) -> u64 {
         self.played
     }

@@ -5,8 +5,10 @@ use std::path::Path;
 use anyhow::Context as _;
 use egui::{DragValue, Ui};
 
-use super::charts::{self, Metric, SettingResults};
-use super::controls::{Progress, TunableSpan, check_map_is_current, is_numeric, open_game, start_or_cancel};
+use super::charts::{self, Metric, SettingGames};
+use super::controls::{
+    GameProgress, TunableSpan, check_map_is_current, is_numeric, open_game, start_or_cancel,
+};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Job};
@@ -39,10 +41,10 @@ struct AxisForm {
 struct SweepResults {
     plan: SweepPlan,
     /// In the order of the plan's settings.
-    settings: Vec<SettingResults>,
+    settings: Vec<SettingGames>,
 }
 
-impl Progress for SweepResults {
+impl GameProgress for SweepResults {
     fn games_played(&self) -> u64 {
         self.settings.iter().map(|setting| setting.tally.games).sum()
     }
@@ -131,10 +133,8 @@ impl Sweep {
         if plan.games() > MAX_GAMES {
             return Err("that is past the window's limit of 500,000 games; use `ghostlight sweep`".to_owned());
         }
-        let results = SweepResults {
-            plan: plan.clone(),
-            settings: vec![SettingResults::default(); plan.settings.len()],
-        };
+        let results =
+            SweepResults { plan: plan.clone(), settings: vec![SettingGames::default(); plan.settings.len()] };
         self.chosen = 0;
         self.job = Some(Job::start(results, async move |worker| {
             // Seed by seed, so that every point sharpens at once.
@@ -170,7 +170,7 @@ fn list_games(
     SweepResults { plan, settings }: &SweepResults,
     chosen: usize,
 ) {
-    let SettingResults { tally, games } = &settings[chosen];
+    let SettingGames { tally, games } = &settings[chosen];
     let title = SweepReport::title(&plan.keys(), &plan.settings[chosen]);
     heading(ui, &format!("{title}, in {} of {} games", tally.games, plan.games() / settings.len() as u64));
     let metrics = Metric::ALL

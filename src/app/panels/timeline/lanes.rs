@@ -46,21 +46,21 @@ pub struct PointedMarker {
 
 /// The bar of one meeting or sabotage.
 #[derive(PartialEq)]
-struct Bar {
+struct LaneBar {
     since: Tick,
     name: &'static str,
     fill: Color32,
 }
 
-fn meeting_bar(game_state: &GameState) -> Option<Bar> {
+fn meeting_bar(game_state: &GameState) -> Option<LaneBar> {
     let meeting = game_state.meeting.as_ref()?;
-    Some(Bar { since: meeting.since, name: "", fill: color::hex(0x3B7EA8) })
+    Some(LaneBar { since: meeting.since, name: "", fill: color::hex(0x3B7EA8) })
 }
 
-fn sabotage_bar(game_state: &GameState) -> Option<Bar> {
+fn sabotage_bar(game_state: &GameState) -> Option<LaneBar> {
     let sabotage = game_state.sabotage.as_ref()?;
     let fill = color::hex(if sabotage.kind.is_critical() { 0xB8383C } else { 0x9A6410 });
-    Some(Bar { since: sabotage.since, name: sabotage.kind.name(), fill })
+    Some(LaneBar { since: sabotage.since, name: sabotage.kind.name(), fill })
 }
 
 #[derive(Clone, Copy)]
@@ -248,7 +248,7 @@ impl Lanes {
             let running = if lane == MEETINGS { meeting_bar } else { sabotage_bar };
             let mut stretches = end.game_states().chunk_by(|a, b| running(&a.1) == running(&b.1)).peekable();
             while let Some(stretch) = stretches.next() {
-                let Some(Bar { since, name, fill }) = running(&stretch[0].1) else { continue };
+                let Some(LaneBar { since, name, fill }) = running(&stretch[0].1) else { continue };
                 let rect = axis.stretch(
                     since,
                     stretches.peek().map_or(end.tick, |next| next[0].0),

@@ -25,14 +25,14 @@ struct TickSpan {
 }
 
 #[derive(Default)]
-pub struct Timeline {
+pub struct TimelinePanel {
     /// `None` for the whole run.
     zoomed: Option<TickSpan>,
     /// Where the cursor was in the last frame.
     cursor: Tick,
 }
 
-impl Panel for Timeline {
+impl Panel for TimelinePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
         let whole = f64::from(moment.history.last().0).max(LEAST_WHOLE_SPAN);
@@ -95,7 +95,7 @@ impl Panel for Timeline {
     }
 }
 
-impl Timeline {
+impl TimelinePanel {
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut PanelContext, cursor: f64, whole: f64) {
         let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
         button(ui, ICON_FAST_REWIND, TimeTravel::PlayBackwards);

@@ -246,7 +246,8 @@ impl WorkspaceKeeper {
 
 impl Written {
     fn differs_in_documents(&self, other: &Self) -> bool {
-        let (own, theirs) = (&self.workspace, &other.workspace);
+        let own = &self.workspace;
+        let theirs = &other.workspace;
         !Arc::ptr_eq(&self.map, &other.map)
             || own.params != theirs.params
             || own.is_map_unsaved != theirs.is_map_unsaved

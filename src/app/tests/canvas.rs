@@ -1,0 +1,47 @@
+//! The camera and the overlays.
+
+use super::*;
+use crate::app::canvas::CameraMode;
+use crate::paint::Viewpoint;
+
+#[test]
+fn the_camera_pans_zooms_follows_and_resets() {
+    let mut user = User::paused("inspect");
+    let mode = |user: &User| user.app().canvas.camera.mode();
+    let view = |user: &User| user.app().canvas.view.unwrap();
+    let overview = view(&user);
+    user.drag(overview.rect.center(), overview.rect.center() + vec2(-60.0, 0.0));
+    assert!(mode(&user) == CameraMode::Free && view(&user).centre.x > overview.centre.x + 3.0);
+    for _ in 0..12 {
+        user.press(Key::Plus);
+    }
+    user.press(Key::Num3);
+    user.wait(120);
+    assert_eq!(
+        (mode(&user), view(&user).zoom(), view(&user).centre),
+        (CameraMode::Following, 3.0, user.moment().place(PlayerId(2)))
+    );
+    user.click_at(user.moment().place(PlayerId(3)));
+    user.press(Key::E);
+    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(PlayerId(3)));
+    user.click("Minimap view");
+    user.wait(120);
+    assert!(view(&user).centre.within(0.5, user.session().level().bounds.center()));
+    user.press(Key::Space);
+    user.wait(120);
+    assert_eq!((mode(&user), view(&user)), (CameraMode::Overview, overview));
+}
+
+#[test]
+fn v_switches_the_debug_overlay_and_remembers_its_parts() {
+    let mut user = User::paused("inspect");
+    let overlays = |user: &User| user.app().state.options.overlays.iter().count();
+    user.press(Key::V);
+    user.click("Controls");
+    user.click("Pathfinding");
+    assert_eq!(overlays(&user), 6);
+    user.press(Key::V);
+    assert_eq!(overlays(&user), 0);
+    user.press(Key::V);
+    assert_eq!(overlays(&user), 6);
+}
