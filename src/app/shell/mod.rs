@@ -14,6 +14,7 @@ mod menu_bar;
 mod notices;
 mod pending_picture;
 mod playback_bar;
+mod quick_clicks;
 mod recovery_files;
 mod reload;
 mod remembering;
@@ -90,6 +91,7 @@ impl App {
         config: UserConfig,
     ) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(quick_clicks::QuickClicks::default());
         let loaded = config.load();
         let speaker = if config.is_real_user() { Speaker::open() } else { Speaker::mute() };
         let mut app = Self {
