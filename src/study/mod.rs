@@ -6,6 +6,7 @@
 mod axis;
 pub mod balance;
 mod calibration;
+mod evaluation;
 mod plan;
 mod pool;
 mod report;
@@ -18,6 +19,7 @@ mod tests;
 
 pub use axis::SweepAxis;
 pub use calibration::{Calibration, CalibrationScores, play_scored};
+pub use evaluation::{EvaluatedGame, Evaluation};
 pub use plan::{Setting, SweepPlan};
 pub use pool::{Pool, cores};
 pub use report::SweepReport;

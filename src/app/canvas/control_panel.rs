@@ -51,7 +51,7 @@ fn show_controls(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
     ui.horizontal(|ui| {
         play_button(ui, cx);
         speed_menu(ui, cx);
-        command_icon(ui, cx, ICON_SKIP_PREVIOUS, Command::Restart);
+        command_icon(ui, cx, ICON_REPLAY, Command::Restart);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_icon(ui, cx, ICON_SETTINGS, Command::Settings);
             let icon = if cx.state.settings.light { ICON_DARK_MODE } else { ICON_LIGHT_MODE };

@@ -20,9 +20,8 @@ pub const SEEK_COMMANDS: [Command; 7] = [
     Command::JumpBack,
 ];
 
-/// All that writes the game to a file.
-pub const GAME_EXPORTS: [Command; 4] = [
-    Command::AskForPath(FileAction::SaveRecording),
+/// All that writes the game for other programs.
+pub const GAME_EXPORTS: [Command; 3] = [
     Command::ExportFilm,
     Command::AskForPath(FileAction::ExportEvents),
     Command::AskForPath(FileAction::ExportSuspicion),

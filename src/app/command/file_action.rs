@@ -153,7 +153,7 @@ impl FileAction {
     /// Never empty. The usual one comes first.
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["ron", "json", files::recording::EXTENSION],
+            Self::Open => &["ron", "json", files::recording::EXTENSION, "tmx", "tmj", "ldtk"],
             Self::Import => &["json", "tmx", "tmj", "ldtk"],
             Self::SaveMap | Self::SavePreset | Self::SaveLayout => &["ron", "json"],
             Self::SaveRecording => &[files::recording::EXTENSION],

@@ -11,6 +11,7 @@ mod switch;
 mod tabs;
 mod time_travel;
 
+use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -27,6 +28,7 @@ pub use time_travel::TimeTravel;
 
 use super::session::DocumentKind;
 use crate::files::{Aliases, LabelledMap, Tab};
+use crate::game::InputLog;
 use crate::geom::Point;
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Overlay, Viewpoint};
@@ -64,6 +66,8 @@ pub enum Command {
         seed: u64,
         tick: Tick,
     },
+    /// Shows the end of a game that outside agents played in the background.
+    OpenPlayedGame(PlayedGame),
     /// Says who plays from outside, and restarts the game.
     SeatAgents(AgentCommands),
     /// After an outside agent failed: plays on with a fresh process.
@@ -155,6 +159,9 @@ pub enum Command {
     /// Stops at the first that fails.
     Sequence(Vec<Command>),
 
+    /// Says why a typed value was not taken.
+    Refuse(String),
+
     ShowTab(Tab),
     Palette,
     Help,
@@ -200,6 +207,26 @@ impl Command {
 impl From<KeyboardInput> for Command {
     fn from(input: KeyboardInput) -> Self {
         Self::Seat(SeatCommand::Input(input))
+    }
+}
+
+/// All that brings back one game on the open map.
+#[derive(Clone)]
+pub struct PlayedGame {
+    pub params: Arc<Params>,
+    pub seed: u64,
+    pub log: Arc<InputLog>,
+}
+
+impl fmt::Debug for PlayedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seed {}", self.seed)
+    }
+}
+
+impl PartialEq for PlayedGame {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.log, &other.log)
     }
 }
 

@@ -114,8 +114,17 @@ impl SeatAction {
         }
     }
 
-    pub fn is_for_impostors(self) -> bool {
-        matches!(self, Self::Kill | Self::Vent | Self::Sabotage)
+    /// Whether the player's role, and its being alive or a ghost, allow it at all.
+    pub fn is_offered(self, controls: &Controls) -> bool {
+        let game_state = controls.reach.game_state;
+        let is_impostor = game_state.impostors().contains(controls.player);
+        let is_alive = game_state.is_alive(controls.player);
+        match self {
+            Self::Use => is_alive || !is_impostor,
+            Self::Report | Self::Emergency => is_alive,
+            Self::Kill | Self::Vent => is_alive && is_impostor,
+            Self::Sabotage => is_impostor,
+        }
     }
 
     /// `None` for the one that only opens a map.

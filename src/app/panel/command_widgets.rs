@@ -5,7 +5,7 @@ use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_VOLUME_OFF, ICON_VOLUME_UP};
 
 use super::context::PanelContext;
-use crate::app::command::{Command, FileAction};
+use crate::app::command::Command;
 use crate::app::session::SPEEDS;
 use crate::app::widgets::{icon_button, switch};
 use crate::files::bundled;
@@ -57,12 +57,10 @@ pub fn menu_items(ui: &mut Ui, cx: &mut PanelContext, commands: impl IntoIterato
     }
 }
 
-pub fn preset_menu_items(ui: &mut Ui, cx: &mut PanelContext) {
+pub fn bundled_presets_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.menu_button("Bundled presets", |ui| {
         menu_items(ui, cx, (0..bundled::PRESETS.len()).map(Command::BundledPreset));
     });
-    menu_item(ui, cx, Command::SavePreset);
-    menu_items(ui, cx, [FileAction::SavePreset, FileAction::ExportPreset].map(Command::AskForPath));
 }
 
 pub fn play_button(ui: &mut Ui, cx: &mut PanelContext) {

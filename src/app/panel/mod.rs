@@ -6,7 +6,7 @@ mod player_widgets;
 mod pointer;
 
 pub use command_widgets::{
-    command_button, command_icon, command_switch, menu_item, menu_items, play_button, preset_menu_items,
+    bundled_presets_menu, command_button, command_icon, command_switch, menu_item, menu_items, play_button,
     speed_menu, volume_slider,
 };
 pub use context::PanelContext;

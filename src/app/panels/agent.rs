@@ -108,12 +108,10 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         return;
     }
     let Temperament { boldness, diligence, loyalty, curiosity, .. } = moment.temperament(player);
-    hint(
-        ui,
-        &format!(
-            "bold {boldness:+.1}  ·  diligent {diligence:+.1}  ·  loyal {loyalty:+.1}  ·  curious {curiosity:+.1}"
-        ),
-    );
+    let traits = [("bold", boldness), ("diligent", diligence), ("loyal", loyalty), ("curious", curiosity)];
+    // Adding zero turns a rounded -0.0 into 0.0.
+    let traits = traits.map(|(name, value)| format!("{name} {:+.1}", (value * 10.0).round() / 10.0 + 0.0));
+    hint(ui, &traits.join("  ·  "));
 }
 
 fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {

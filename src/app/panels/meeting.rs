@@ -24,9 +24,12 @@ impl Panel for MeetingPanel {
         if let Some(origin) = cx.state.session.time().jumped_from().filter(|&origin| origin > moment.tick)
             && cx.state.knowledge(moment).knows_truth()
         {
-            ui.horizontal_wrapped(|ui| {
-                ui.weak(format!("As of {origin}, where the jump began."));
-                cx.send_if(ui.small_button("Go back there").clicked(), Command::JumpBack);
+            // At the bottom, so that no line moves from under the pointer.
+            egui::Panel::bottom("jump").frame(egui::Frame::NONE).show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.weak(format!("As of {origin}, where the jump began."));
+                    cx.send_if(ui.small_button("Go back there").clicked(), Command::JumpBack);
+                });
             });
             moment = moment.history.at(origin);
         }

@@ -6,7 +6,7 @@ use egui::{
 use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
 
 use crate::app::command::{Command, FileAction};
-use crate::app::panel::{Panel, PanelContext, command_icon, menu_item, preset_menu_items};
+use crate::app::panel::{Panel, PanelContext, bundled_presets_menu, command_icon, menu_item, menu_items};
 use crate::app::session::DocumentKind;
 use crate::app::widgets::{free_text_field, hint, page, switch};
 use crate::paint::theme;
@@ -27,7 +27,13 @@ impl Panel for TuningPanel {
         ui.horizontal(|ui| {
             ui.menu_button("Presets", |ui| {
                 menu_item(ui, cx, Command::AskForPath(FileAction::Open));
-                preset_menu_items(ui, cx);
+                bundled_presets_menu(ui, cx);
+                menu_item(ui, cx, Command::SavePreset);
+                menu_items(
+                    ui,
+                    cx,
+                    [FileAction::SavePreset, FileAction::ExportPreset].map(Command::AskForPath),
+                );
             });
             command_icon(ui, cx, ICON_UNDO, Command::Undo(Some(DocumentKind::Preset)));
             command_icon(ui, cx, ICON_REDO, Command::Redo(Some(DocumentKind::Preset)));

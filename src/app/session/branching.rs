@@ -8,12 +8,13 @@ use anyhow::Context as _;
 use super::Session;
 use super::compiler::LevelCompiler;
 use crate::files::{self, Recording};
-use crate::game::{Branch, BranchId, Branches, Gesture};
+use crate::game::{Branch, BranchId, Branches, Gesture, InputLog, Run, Setup, SetupError};
 use crate::map::Map;
 use crate::params::Params;
 use crate::sim::Tick;
 
 const SWITCH_LABEL: &str = "switch of branch";
+const EXPERIMENT_LABEL: &str = "game from an experiment";
 
 impl Session {
     pub fn switch_branch(&mut self, id: BranchId, gesture: Gesture) {
@@ -56,10 +57,32 @@ impl Session {
 
     /// Starts one game of an experiment, with the built-in agents that played it there.
     pub fn open_game(&mut self, rules: &Params, seed: u64, gesture: Gesture) {
-        self.documents.set_rules(rules, "game from an experiment", gesture);
+        self.documents.set_rules(rules, EXPERIMENT_LABEL, gesture);
         let agent_commands = std::mem::take(&mut self.agent_commands);
         self.start_game(seed);
         self.agent_commands = agent_commands;
+    }
+
+    /// Shows the end of a game that outside agents have played. They are asked again only in a fork of it.
+    pub fn open_played_game(
+        &mut self,
+        rules: &Params,
+        seed: u64,
+        log: &InputLog,
+        gesture: Gesture,
+    ) -> Result<(), SetupError> {
+        let setup = Setup {
+            lineup: self.agent_commands.lineup(),
+            ..Setup::new(self.level().clone(), rules.clone(), seed)
+        };
+        let run = Run::from_log(&setup, log, Tick::NEVER)?;
+        let last_tick = run.history().last();
+        self.documents.set_rules(rules, EXPERIMENT_LABEL, gesture);
+        self.seed = seed;
+        self.begin_run(run);
+        self.time.rewind();
+        self.seek(last_tick);
+        Ok(())
     }
 
     /// The named or bookmarked branches that are in no recording.

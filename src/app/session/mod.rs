@@ -199,15 +199,19 @@ impl Session {
     fn start_game(&mut self, seed: u64) {
         self.seed = seed;
         if let Some(run) = self.fresh_run() {
-            match &mut self.branches {
-                Some(branches) => {
-                    if let Some(title) = branches.restart(run) {
-                        self.messages.branch_dropped(&title);
-                    }
-                }
-                None => self.branches = Some(Branches::new(run)),
-            }
+            self.begin_run(run);
         }
         self.time.rewind();
+    }
+
+    fn begin_run(&mut self, run: Run) {
+        match &mut self.branches {
+            Some(branches) => {
+                if let Some(title) = branches.restart(run) {
+                    self.messages.branch_dropped(&title);
+                }
+            }
+            None => self.branches = Some(Branches::new(run)),
+        }
     }
 }

@@ -65,6 +65,11 @@ impl App {
                 session.seek(tick);
                 self.dock.reveal(Tab::Canvas);
             }
+            Command::OpenPlayedGame(game) => {
+                session.open_played_game(&game.params, game.seed, &game.log, self.gesture)?;
+                camera.reset();
+                self.dock.reveal(Tab::Canvas);
+            }
             Command::SeatAgents(agent_commands) => {
                 session.set_agent_commands(agent_commands);
                 session.restart(session.seed());
@@ -192,6 +197,7 @@ impl App {
                 }
             }
 
+            Command::Refuse(reason) => self.notices.error(reason),
             Command::ShowTab(tab) => self.dock.reveal(tab),
             Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help),

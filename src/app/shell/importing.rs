@@ -19,7 +19,8 @@ impl App {
     pub(super) fn import_labelled(&mut self, choices: ImportChoices) -> anyhow::Result<()> {
         let ImportChoices { source, pixels_per_unit, aliases, .. } = &choices;
         match source.convert(*pixels_per_unit, aliases) {
-            Ok(imported) => self.open_imported(imported),
+            // The dialog has shown the notes.
+            Ok(imported) => self.open_imported(ImportedMap { notes: Vec::new(), ..imported }),
             Err(error) => {
                 self.dialog = Some(Dialog::Import(ImportDialog::resume(choices).into()));
                 return Err(error.into());

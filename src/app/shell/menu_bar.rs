@@ -1,14 +1,14 @@
 //! The menus, and the buttons for the bundled layouts.
 
 use egui::{Align, Layout, MenuBar, Ui};
-use egui_material_icons::icons::{ICON_HELP, ICON_LINK, ICON_SEARCH};
+use egui_material_icons::icons::{ICON_LINK, ICON_SEARCH};
 use strum::VariantArray;
 
 use crate::app::command::{
     ClipboardAction, Command, FileAction, GAME_EXPORTS, SEEK_COMMANDS, SeatCommand, Switch, TimeTravel,
 };
 use crate::app::panel::{
-    PanelContext, command_button, command_icon, command_switch, menu_item, menu_items, preset_menu_items,
+    PanelContext, bundled_presets_menu, command_button, command_icon, command_switch, menu_item, menu_items,
 };
 use crate::files::{Tab, bundled};
 use crate::host::IS_BROWSER;
@@ -32,7 +32,6 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.separator();
         seat_buttons(ui, cx);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            command_icon(ui, cx, ICON_HELP, Command::Help);
             command_icon(ui, cx, ICON_SEARCH, Command::Palette);
             command_icon(ui, cx, ICON_LINK, Command::CopyLink);
             ui.separator();
@@ -88,13 +87,21 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.menu_button("Bundled maps", |ui| {
         menu_items(ui, cx, (0..bundled::MAPS.len()).map(Command::BundledMap))
     });
-    menu_items(ui, cx, [Command::AskForPath(FileAction::Import), Command::Save, Command::SaveMap]);
-    menu_items(ui, cx, [FileAction::SaveMap, FileAction::ExportMap].map(Command::AskForPath));
+    bundled_presets_menu(ui, cx);
+    menu_item(ui, cx, Command::AskForPath(FileAction::Import));
     ui.separator();
-    preset_menu_items(ui, cx);
-    ui.separator();
-    menu_items(ui, cx, GAME_EXPORTS);
-    menu_items(ui, cx, [Command::SaveCanvasPicture, Command::CopyCanvasPicture, Command::CopyLink]);
+    menu_item(ui, cx, Command::Save);
+    ui.menu_button("Save as", |ui| {
+        let actions =
+            [FileAction::SaveMap, FileAction::SavePreset, FileAction::SaveRecording, FileAction::SaveLayout];
+        menu_items(ui, cx, actions.map(Command::AskForPath));
+    });
+    ui.menu_button("Export", |ui| {
+        menu_items(ui, cx, [FileAction::ExportPreset, FileAction::ExportMap].map(Command::AskForPath));
+        menu_items(ui, cx, GAME_EXPORTS);
+        menu_items(ui, cx, [Command::SaveCanvasPicture, Command::CopyCanvasPicture]);
+    });
+    menu_item(ui, cx, Command::CopyLink);
     ui.separator();
     menu_items(ui, cx, [Command::StartAfresh, Command::EarlierWork, Command::Settings]);
     menu_items(ui, cx, Command::quit());
@@ -150,6 +157,5 @@ fn overlays_menu(ui: &mut Ui, cx: &mut PanelContext) {
 fn window_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_items(ui, cx, Tab::ALL.map(Command::ShowTab));
     ui.separator();
-    menu_items(ui, cx, [FileAction::SaveLayout, FileAction::Open].map(Command::AskForPath));
     menu_item(ui, cx, Command::ResetLayout);
 }

@@ -54,10 +54,13 @@ fn viewpoint_menu(ui: &mut Ui, cx: &mut PanelContext) {
 
 /// A text field, since a dragged number cannot hold every 64-bit seed.
 fn seed_field(ui: &mut Ui, cx: &mut PanelContext) {
-    if let Some(typed) = text_field(ui, "Game seed", &cx.state.session.seed().to_string(), 56.0)
-        && let Ok(seed) = typed.parse()
-    {
-        cx.send(Command::Seed(seed));
+    if let Some(typed) = text_field(ui, "Game seed", &cx.state.session.seed().to_string(), 56.0) {
+        cx.send(match typed.parse() {
+            Ok(seed) => Command::Seed(seed),
+            Err(_) => {
+                Command::Refuse(format!("“{typed}” is no seed: write a whole number from 0 to {}", u64::MAX))
+            }
+        });
     }
     ui.weak("Seed");
 }

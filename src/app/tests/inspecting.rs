@@ -97,7 +97,10 @@ fn the_meeting_card_explains_each_vote_and_a_line_goes_to_its_tick() {
     let card = crate::game::explain::HeldMeeting::all(&user.moment()).last().unwrap().card();
     assert!(card.votes.iter().all(|vote| user.sees(&vote.line.text)));
     assert!(user.sees("I was in"));
-    user.click(&format!("{}  {}", card.opening.tick, card.opening.text));
+    let line = format!("{}  {}", card.opening.tick, card.opening.text);
+    let place = user.find(&line);
+    user.click(&line);
+    assert_eq!(user.find(&line), place);
     assert_eq!(user.session().cursor(), card.opening.tick);
     assert!(user.sees(&card.votes[0].line.text), "the card stays after the jump");
 }

@@ -213,6 +213,8 @@ fn an_export_replaces_no_file_of_another_kind_and_is_what_its_name_says() {
     let mut user = User::paused("tune");
     user.harness.set_size(vec2(1280.0, 1100.0));
     user.wait(3);
+    user.click("The ghost alone");
+    user.wait(20);
     user.fill("Length of the loop", "0.2");
     files::save_preset(&user.path("look.json"), &Default::default()).unwrap();
     let preset = std::fs::read(user.path("look.json")).unwrap();

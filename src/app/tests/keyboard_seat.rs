@@ -206,7 +206,7 @@ fn an_impostor_locks_a_room_and_sabotages_from_the_map() {
 #[test]
 fn a_key_moves_the_player_in_the_next_frame_but_not_while_typing_or_without_the_focus() {
     let mut user = User::playing("Play as a ghost", |_| {});
-    assert!(!user.moment().game_state.is_alive(user.me()));
+    assert!(!user.moment().game_state.is_alive(user.me()) && !user.sees("Emergency"));
     user.play_until(|user| user.moment().game_state.meeting.is_none());
     let start = user.my_place();
     user.harness.key_down(Key::D);
@@ -314,4 +314,13 @@ fn a_ghost_can_drift_about_before_any_meeting() {
             user.moment().game_states().iter().all(|(tick, state)| *tick < start || state.meeting.is_none())
         );
     }
+}
+
+#[test]
+fn a_heat_maps_legend_is_clear_of_the_buttons() {
+    let mut user = User::playing("Play as crew", |_| {});
+    user.command("heat map exposure");
+    assert!(
+        user.painted_text("Exposure, least to most").unwrap().bottom() < user.find("Report").top() - 40.0
+    );
 }

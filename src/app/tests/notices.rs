@@ -54,3 +54,14 @@ fn errors_that_do_not_fit_wait_their_turn() {
     user.wait(12 * 60);
     assert!(user.painted_text("error number 1").is_none() && user.painted_text("error number 5").is_some());
 }
+
+#[test]
+fn a_seed_or_a_colour_that_cannot_be_read_is_refused_with_the_reason() {
+    let mut user = User::paused("edit");
+    user.click_at(crate::geom::pt(22.0, 12.0));
+    user.fill("Colour", "teal");
+    user.fill("Game seed", "-3");
+    user.wait(FRAMES_TO_APPEAR);
+    assert!(user.reads("“-3” is no seed") && user.reads("teal"));
+    assert!(user.session().seed() == 1 && !user.session().documents().is_map_unsaved());
+}

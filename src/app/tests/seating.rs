@@ -2,12 +2,13 @@
 
 use super::*;
 use crate::remote::tests::DILIGENT;
+use crate::sim::Winner;
 
 fn seat(command: &str) -> User {
     let mut user = User::paused("inspect");
     user.command("tab seats");
     user.fill("Command", &command.replace('\n', " "));
-    user.click("Seat it and restart");
+
     user.press(Key::P);
     user
 }
@@ -40,4 +41,39 @@ fn a_failure_pauses_and_offers_a_retry_or_a_built_in_agent() {
     }
     user.wait(30);
     assert!(user.session().cursor() > Tick(20) && user.moment().outside_seats().is_empty());
+}
+
+#[test]
+fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_process() {
+    let mut user = User::paused("study");
+    user.command("tab seats");
+    let switch = user.path("on");
+    std::fs::write(&switch, "").unwrap();
+    user.fill(
+        "Command",
+        &format!("test -e '{}' || exit 1; {}", switch.display(), DILIGENT.replace('\n', " ")),
+    );
+    user.fill("Games", "4");
+    user.click("Play them");
+    user.wait_until(|user| user.sees("of 4 games"));
+
+    let setup =
+        crate::game::Setup { lineup: user.session().agent_commands().lineup(), ..user.session().setup() };
+    let lost = (0..4).filter_map(|seed| {
+        let mut is_impostor = false;
+        let game = crate::game::Setup { seed, ..setup.clone() }
+            .play(|game, _| is_impostor = game.world.game_state.impostors().contains(PlayerId(0)))
+            .unwrap();
+        (game.winner != if is_impostor { Winner::Impostors } else { Winner::Crew }).then_some(game)
+    });
+    let lost: Vec<_> = lost.collect();
+    assert!(user.sees(&format!("Red's side wins {:.1}%", 25.0 * (4 - lost.len()) as f64)));
+
+    std::fs::remove_file(switch).unwrap();
+    user.click(&format!("Seed {} ", lost[0].seed));
+    assert!(user.session().is_at_end() && user.moment().outside_seats().contains(PlayerId(0)));
+    assert_eq!(user.session().run().unwrap().game().unwrap().summary().as_ref(), Some(&lost[0]));
+
+    user.click("Play them");
+    user.wait_until(|user| user.sees("Seed 0: Red's agent failed"));
 }

@@ -146,6 +146,8 @@ fn the_ghost_lab_exports_a_sheet_with_its_json_and_a_gif() {
     let mut user = User::paused("tune");
     user.harness.set_size(vec2(1280.0, 1100.0));
     user.wait(3);
+    user.click("The ghost alone");
+    user.wait(20);
     user.fill("Length of the loop", "0.5");
     for (button, name) in [("Sprite sheet…", "spook"), ("GIF…", "spook.gif")] {
         user.click(button);
@@ -211,4 +213,20 @@ fn tuning_offers_the_first_ghost_while_there_is_none() {
     let ghosts = user.moment().game_state.everyone() - user.moment().game_state.living();
     assert_eq!(ghosts.iter().collect::<Vec<_>>(), [user.app().state.options.selected.unwrap()]);
     assert!(!user.sees("Go to the first ghost"));
+}
+
+#[test]
+fn a_tap_that_ends_within_its_frame_moves_a_slider() {
+    let mut user = User::paused("tune");
+    let pos = user.find("vision.crew_radius").lerp_inside(vec2(0.9, 0.5));
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    user.harness.input_mut().events.extend([Event::PointerMoved(pos), button(true), button(false)]);
+    user.wait(4);
+    assert!(user.session().params().vision.crew_radius > 15.0);
+    assert!(!user.harness.ctx.input(|input| input.pointer.any_down()));
 }

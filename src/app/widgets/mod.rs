@@ -34,9 +34,10 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &str, width: f32) -> Option<Str
 }
 
 /// A field whose text is no part of the work, such as a search. Ctrl+Z in it undoes the typing alone.
-pub fn free_text_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String, width: f32) {
+pub fn free_text_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String, width: f32) -> Response {
     let field = ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(width)).accessible_name(name);
     ui.data_mut(|data| _ = data.insert_temp(field.id, FreeText));
+    field
 }
 
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 use egui::{Align2, Rangef, Rect, Vec2, pos2, vec2};
 
 use crate::files::HudParts;
+use crate::paint::PaintOptions;
 
 /// Points between the parts, and around them.
 pub(super) const MARGIN: f32 = 8.0;
@@ -13,7 +14,7 @@ const LEAST_SCALE: f32 = 0.6;
 
 /// While a person plays, there are buttons along the bottom edge, a caption over them, and tasks at the top left.
 pub const ACTION_BAR_HEIGHT: f32 = 58.0;
-pub(super) const CAPTION_HEIGHT: f32 = 34.0;
+const CAPTION_HEIGHT: f32 = 34.0;
 pub const TASK_LIST_WIDTH: f32 = 215.0;
 
 const TASK_BAR_HEIGHT: f32 = 30.0;
@@ -91,6 +92,12 @@ impl HudLayout {
     pub fn covered(&self) -> Vec<Rect> {
         [self.task_bar, self.player_list, self.minimap, self.controls].into_iter().flatten().collect()
     }
+}
+
+/// The height at which the legends and the card of a kill end: above a seat's buttons, if there are any.
+pub(super) fn captions_bottom(canvas: Rect, options: &PaintOptions) -> f32 {
+    let buttons = if options.keyboard_player.is_some() { ACTION_BAR_HEIGHT + CAPTION_HEIGHT } else { 0.0 };
+    canvas.bottom() - MARGIN - buttons
 }
 
 pub(super) fn list_row_height(width: f32) -> f32 {

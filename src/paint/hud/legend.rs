@@ -1,8 +1,8 @@
 //! The colour scale of a heat map.
 
-use egui::{Align2, Rect, vec2};
+use egui::{Align2, Rect, pos2, vec2};
 
-use super::layout::MARGIN;
+use super::layout::captions_bottom;
 use crate::paint::{Heat, Pen, Scene, color, theme};
 
 const SWATCHES: u8 = 40;
@@ -14,13 +14,14 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, heat: Heat) {
         (Heat::Suspicion, None) => "Select a player to map".to_owned(),
         _ => format!("{}, least to most", heat.title()),
     };
-    heat_legend(pen, title);
+    heat_legend(pen, scene, title);
 }
 
 /// The colours of a heat map, under a title.
-pub fn heat_legend(pen: &mut Pen, title: String) {
-    let card =
-        Align2::CENTER_BOTTOM.align_size_within_rect(vec2(180.0, HEIGHT), pen.view.rect.shrink(MARGIN));
+pub fn heat_legend(pen: &mut Pen, scene: &Scene, title: String) {
+    let canvas = pen.view.rect;
+    let card = Align2::CENTER_BOTTOM
+        .anchor_size(pos2(canvas.center().x, captions_bottom(canvas, scene.options)), vec2(180.0, HEIGHT));
     pen.rect(card, 5.0, color::black(0.75));
     pen.text(
         card.center_top() + vec2(0.0, 4.0),

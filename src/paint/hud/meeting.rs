@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Rect, Shape, pos2, vec2};
 use egui_material_icons::icons::{ICON_CAMPAIGN, ICON_CHECK};
 
 use super::layout::{HudLayout, MARGIN};
-use crate::paint::animation::ease_out;
+
 use crate::paint::sprites::badge;
 use crate::paint::{Pen, Scene, color, theme};
 use crate::sim::{Ballot, EventKind, Meeting, PlayerId};
@@ -14,9 +14,6 @@ const SEAT_HEIGHT: f32 = 21.0;
 
 /// The width of the speakers' names in the transcript.
 const SPEAKER_WIDTH: f32 = 52.0;
-
-/// Seconds in which the card slides in.
-const ENTRANCE: f64 = 0.3;
 
 /// The most that the card of a running meeting covers, if there is room for one.
 pub fn card(scene: &Scene, canvas: Rect, hud_layout: &HudLayout) -> Option<Rect> {
@@ -54,12 +51,6 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     }
 
     if let Some(card) = card(scene, canvas, hud_layout) {
-        let hidden = if scene.options.reduced_motion {
-            0.0
-        } else {
-            1.0 - ease_out(scene.age(meeting.since) / ENTRANCE)
-        };
-        let card = card.translate(vec2(-hidden as f32 * card.width(), 0.0));
         let background_index = pen.shapes.len();
         let inner = card.shrink(PADDING);
         let top = draw_header(pen, scene, meeting, inner);

@@ -51,14 +51,12 @@ pub(super) fn draw(
     if let Some(rect) = hud_layout.minimap {
         targets.push((rect, ClickTarget::Minimap(minimap::draw(pen, scene, level_shapes, rect))));
     }
-    let mut bottom = pen.view.rect.bottom() - layout::MARGIN;
+    let mut bottom = layout::captions_bottom(pen.view.rect, scene.options);
     if let Some(heat) = heat::shown(scene) {
         legend::draw(pen, scene, heat);
         bottom -= legend::HEIGHT + 4.0;
     }
-    if is_at_keyboard {
-        bottom -= ACTION_BAR_HEIGHT + layout::CAPTION_HEIGHT;
-    }
+
     bottom = overlay_legend::draw(pen, scene, hud_layout, bottom);
     if !scene.options.plain {
         set_pieces::draw_kill(pen, scene, hud_layout, bottom);

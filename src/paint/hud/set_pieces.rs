@@ -20,9 +20,9 @@ const FADE: f64 = 0.2;
 
 const ALARM_RED: Color32 = color::hex(0xFF5A5A);
 
-/// Already half there on its first tick, so that a pause on the event shows it.
+/// All but opaque on its first tick, so that it can be read in a pause on the event.
 fn opacity(age: f64, lasts: f64) -> f64 {
-    (0.6 + 0.4 * ease_out(age / FADE)) * ease((lasts - age) / FADE)
+    (0.9 + 0.1 * ease_out(age / FADE)) * ease((lasts - age) / FADE)
 }
 
 fn figure(at: Pos2, size: f32, player: PlayerId, opacity: f64) -> CrewmateSprite {

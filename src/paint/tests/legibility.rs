@@ -252,6 +252,7 @@ fn a_kill_a_report_and_an_ejection_are_each_told_in_words_on_the_canvas() {
                 is_overtaken || texts(&picture.hud).iter().any(|(own, _)| own.starts_with(&words)),
                 "{words}"
             );
+            assert!(texts(&picture.hud).iter().all(|(_, rect)| rect.left() >= 0.0), "{words}");
         });
         told += 1;
     }

@@ -28,9 +28,8 @@ fn icon(action: SeatAction) -> MaterialIcon {
 
 /// Puts the buttons within `room`, as near to `centre_x` as they fit. Gives what they cover.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, room: Rect, centre_x: f32, controls: &Controls) -> Rect {
-    let is_impostor = controls.reach.game_state.impostors().contains(controls.player);
     let actions: Vec<SeatAction> =
-        SeatAction::ALL.into_iter().filter(|action| is_impostor || !action.is_for_impostors()).collect();
+        SeatAction::ALL.into_iter().filter(|action| action.is_offered(controls)).collect();
     let pitch = (BUTTON_WIDTH + GAP).min(room.width() / actions.len() as f32).max(30.0);
     let width = pitch * actions.len() as f32;
     let left = (centre_x - width / 2.0).min(room.right() - width).max(room.left());

@@ -132,8 +132,9 @@ impl Balance {
     pub fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         if let Some(report) =
             self.job.as_ref().map(Job::state).filter(|own| own.base.level.map == state.level().map)
+            && let Some(scene) = state.scene()
         {
-            self.map.paint_overlay(pen, &report);
+            self.map.paint_overlay(pen, &scene, &report);
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Shape, Ui, vec2};
 
 use crate::app::widgets::drop_down;
 use crate::geom::Point;
-use crate::paint::{Pen, SampledHeatMap, color, hud, theme};
+use crate::paint::{Pen, SampledHeatMap, Scene, color, hud, theme};
 use crate::study::balance::BalanceReport;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -77,14 +77,14 @@ impl BalanceMap {
         }
     }
 
-    pub fn paint_overlay(&self, pen: &mut Pen, report: &BalanceReport) {
+    pub fn paint_overlay(&self, pen: &mut Pen, scene: &Scene, report: &BalanceReport) {
         match (self.layer, &self.heat) {
             (ReportLayer::Visits, _) => paint_visits(pen, report),
             (ReportLayer::Repairs, _) => paint_repairs(pen, report),
             (ReportLayer::TimeUntilFound, Some(heat)) => {
-                hud::heat_legend(pen, format!("Until found, 0 to {:.0} s", heat.heat_map.most))
+                hud::heat_legend(pen, scene, format!("Until found, 0 to {:.0} s", heat.heat_map.most))
             }
-            (layer, Some(_)) => hud::heat_legend(pen, format!("{}, least to most", layer.title())),
+            (layer, Some(_)) => hud::heat_legend(pen, scene, format!("{}, least to most", layer.title())),
             (_, None) => {}
         }
     }

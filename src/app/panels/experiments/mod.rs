@@ -1,6 +1,7 @@
-//! Questions that take many games to answer. They start from the map and sliders as they stand,
-//! with built-in agents in every seat.
+//! Questions that take many games to answer. They start from the map and sliders as they stand.
+//! All but the trial of outside agents, which the Seats tab shows, have built-in agents in every seat.
 
+mod agent_trial;
 mod balance;
 mod balance_map;
 mod balance_table;
@@ -12,6 +13,7 @@ mod sweep;
 
 use std::path::Path;
 
+pub use agent_trial::AgentTrial;
 use egui::Ui;
 
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};

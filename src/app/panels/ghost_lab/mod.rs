@@ -1,13 +1,15 @@
 //! A ghost up close, on a clock of its own.
 
-use egui::{Align2, DragValue, Rect, Sense, Slider, Ui, vec2};
+mod exports;
+
+use egui::{Align2, Rect, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
 use egui_plot::{Line, PlotPoints, VLine};
 
-use crate::app::command::{Command, FileAction, GhostBackground};
+use crate::app::command::GhostBackground;
 use crate::app::panel::{Panel, PanelContext, player_picker};
-use crate::app::widgets::{heading, hint, icon_button, page, still_plot};
-use crate::paint::sheets::{Atlas, GhostLoop};
+use crate::app::widgets::{heading, icon_button, page, still_plot};
+use crate::paint::sheets::GhostLoop;
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
 use crate::paint::{Pen, View, color, theme};
@@ -41,10 +43,9 @@ impl Panel for GhostLabPanel {
         self.preview(ui, cx, height);
         page(ui, |ui| {
             self.controls(ui, cx);
-            self.exports(ui, cx);
+            exports::show(ui, cx, &mut self.export, self.ground);
+            heading(ui, "Motion");
             self.curves(ui, &cx.state.session.params().ghost, cx.state.session.seed());
-            heading(ui, "Values");
-            super::tuning::rows(ui, cx, &["ghost."]);
         });
     }
 }
@@ -116,7 +117,7 @@ impl GhostLabPanel {
                 self.running = !self.running;
             }
             let start = self.start();
-            let mut within = self.time - self.start();
+            let mut within = self.time - start;
             ui.spacing_mut().slider_width = (ui.available_width() - 64.0).max(20.0);
             if ui
                 .add(Slider::new(&mut within, 0.0..=CURVE_SECONDS - 1e-3).show_value(false))
@@ -175,70 +176,5 @@ impl GhostLabPanel {
                 },
             );
         }
-    }
-
-    fn exports(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        heading(ui, "Export the ghost alone");
-        let export = &mut self.export;
-        let params = cx.state.session.params();
-        ui.horizontal_wrapped(|ui| {
-            ui.add(DragValue::new(&mut export.seconds).range(0.2..=10.0).speed(0.05).suffix(" s"))
-                .accessible_name("Length of the loop");
-            // Viewers slow down a GIF that is faster than this.
-            ui.add(DragValue::new(&mut export.rate).range(1..=50).suffix(" frames/s"))
-                .accessible_name("Frame rate");
-            ui.add(DragValue::new(&mut export.pixels).range(8..=256).suffix(" px body"))
-                .accessible_name("Pixels to the size");
-        });
-        let rounded = export.rounded(params).ghost;
-        let [width, height] = export.frame(params).size;
-        hint(
-            ui,
-            &format!(
-                "{} frames of {width} × {height}. In whole cycles, hover is {:.2} Hz, alpha {:.2} Hz and the tail {:.2} Hz.",
-                export.frames(),
-                rounded.hover_frequency,
-                rounded.alpha_frequency,
-                rounded.wave_frequency
-            ),
-        );
-        ui.horizontal_wrapped(|ui| {
-            cx.send_if(
-                ui.button("Sprite sheet…")
-                    .on_hover_text("A PNG with transparency, and a JSON file beside it")
-                    .clicked(),
-                Command::AskForPath(FileAction::ExportSpriteSheet(export.clone())),
-            );
-            cx.send_if(
-                ui.button("GIF…").on_hover_text("On the ground chosen above").clicked(),
-                Command::AskForPath(FileAction::ExportGhostGif {
-                    ghost: export.clone(),
-                    background: self.ground,
-                }),
-            );
-        });
-        heading(ui, "Export an atlas");
-        hint(
-            ui,
-            "Ghost, idle, walk and body, for Phaser, Pixi and other engines. It takes the frame rate from above, and finds its own length and size.",
-        );
-        let atlas = |suits| {
-            Command::AskForPath(FileAction::ExportAtlas(Atlas {
-                suits,
-                rate: export.rate,
-                seconds: None,
-                pixels: None,
-            }))
-        };
-        ui.horizontal_wrapped(|ui| {
-            cx.send_if(
-                ui.button(format!("Atlas of {}…", export.player)).clicked(),
-                atlas(vec![export.player]),
-            );
-            cx.send_if(
-                ui.button("Atlas of all suits…").clicked(),
-                atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
-            );
-        });
     }
 }

@@ -1,0 +1,60 @@
+//! Takes the tuned look away: as an atlas for an engine, or the ghost's loop alone.
+
+use egui::{CollapsingHeader, DragValue, Ui};
+
+use crate::app::command::{Command, FileAction, GhostBackground};
+use crate::app::panel::PanelContext;
+use crate::app::widgets::{heading, hint};
+use crate::paint::sheets::{Atlas, GhostLoop};
+use crate::sim::{MAX_PLAYERS, PlayerSet};
+
+/// Viewers slow down a GIF that is faster than this.
+const MOST_FRAMES_A_SECOND: u32 = 50;
+
+pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, background: GhostBackground) {
+    heading(ui, "Export");
+    hint(ui, "An atlas has the ghost, idle, walk and body, for Phaser, Pixi and other engines.");
+    ui.horizontal_wrapped(|ui| {
+        let rate = ghost.rate;
+        let atlas = |suits| {
+            Command::AskForPath(FileAction::ExportAtlas(Atlas { suits, rate, seconds: None, pixels: None }))
+        };
+        cx.send_if(ui.button(format!("Atlas of {}…", ghost.player)).clicked(), atlas(vec![ghost.player]));
+        cx.send_if(
+            ui.button("Atlas of all suits…").clicked(),
+            atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
+        );
+        let rate = DragValue::new(&mut ghost.rate).range(1..=MOST_FRAMES_A_SECOND).suffix(" frames/s");
+        ui.add(rate).accessible_name("Frame rate");
+    });
+    CollapsingHeader::new("The ghost alone, as a sheet or a GIF")
+        .show_unindented(ui, |ui| show_loop(ui, cx, ghost, background));
+}
+
+fn show_loop(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, background: GhostBackground) {
+    ui.horizontal_wrapped(|ui| {
+        let sheet =
+            ui.button("Sprite sheet…").on_hover_text("A PNG with transparency, and a JSON file beside it");
+        cx.send_if(sheet.clicked(), Command::AskForPath(FileAction::ExportSpriteSheet(ghost.clone())));
+        let gif = ui.button("GIF…").on_hover_text("On the ground chosen above");
+        cx.send_if(
+            gif.clicked(),
+            Command::AskForPath(FileAction::ExportGhostGif { ghost: ghost.clone(), background }),
+        );
+        ui.add(DragValue::new(&mut ghost.seconds).range(0.2..=10.0).speed(0.05).suffix(" s"))
+            .accessible_name("Length of the loop");
+        ui.add(DragValue::new(&mut ghost.pixels).range(8..=256).suffix(" px body"))
+            .accessible_name("Pixels to the size");
+    });
+    let params = cx.state.session.params();
+    let rounded = ghost.rounded(params).ghost;
+    let [width, height] = ghost.frame(params).size;
+    let text = format!(
+        "{} frames of {width} × {height}. In whole cycles, hover is {:.2} Hz, alpha {:.2} Hz and the tail {:.2} Hz.",
+        ghost.frames(),
+        rounded.hover_frequency,
+        rounded.alpha_frequency,
+        rounded.wave_frequency
+    );
+    hint(ui, &text);
+}
