@@ -27,6 +27,8 @@ impl HeldMeeting<'_> {
     pub fn card(&self) -> MeetingCard {
         let role = self.ejected().map(|player| self.role_of(player));
         let tone = if role == Some(Role::Crew) { Tone::Wrong } else { Tone::Plain };
+        let mistake = self.mistake();
+        let blame = mistake.as_ref().map(|mistake| mistake.blame);
         MeetingCard {
             tick: self.verdict.tick,
             ejected: self.ejected(),
@@ -36,9 +38,9 @@ impl HeldMeeting<'_> {
             opening: Line::of_event(&self.moment, self.call),
             verdict: Line { tone, ..Line::of_event(&self.moment, self.verdict) },
             deaths: self.deaths(),
-            votes: self.cast_votes().iter().map(|vote| vote.explain()).collect(),
+            votes: self.cast_votes().iter().map(|vote| vote.explain(blame)).collect(),
             false_statements: self.false_statements(),
-            mistake: self.mistake(),
+            mistake,
         }
     }
 }

@@ -5,6 +5,8 @@ mod death;
 mod held_meeting;
 mod line;
 mod mistake;
+mod recount;
+mod source;
 mod statements;
 mod story;
 mod votes;

@@ -24,15 +24,22 @@ pub struct FalseStatement {
     pub line: Line,
 }
 
+pub(super) struct SpokenClaim {
+    /// When it was first made.
+    pub said_at: Tick,
+    pub speaker: PlayerId,
+    pub claim: Claim,
+}
+
 impl HeldMeeting<'_> {
-    /// Each claim once, with its speaker and the tick at which it was first made.
-    pub(super) fn claims(&self) -> Vec<(Tick, PlayerId, Claim)> {
-        let mut all: Vec<(Tick, PlayerId, Claim)> = Vec::new();
+    /// Each speaker's claims, without repeats.
+    pub(super) fn claims(&self) -> Vec<SpokenClaim> {
+        let mut all: Vec<SpokenClaim> = Vec::new();
         for event in self.talk {
-            let EventKind::Statement { player, claims, .. } = &event.kind else { continue };
-            for claim in claims {
-                if !all.iter().any(|(_, speaker, said)| speaker == player && said == claim) {
-                    all.push((event.tick, *player, *claim));
+            let EventKind::Statement { player: speaker, ref claims, .. } = event.kind else { continue };
+            for &claim in claims {
+                if !all.iter().any(|earlier| earlier.speaker == speaker && earlier.claim == claim) {
+                    all.push(SpokenClaim { said_at: event.tick, speaker, claim });
                 }
             }
         }
@@ -42,7 +49,7 @@ impl HeldMeeting<'_> {
     pub(super) fn false_statements(&self) -> Vec<FalseStatement> {
         let people = self.played_by_a_person();
         let mut statements = Vec::new();
-        for (said_at, speaker, claim) in self.claims() {
+        for SpokenClaim { said_at, speaker, claim } in self.claims() {
             let then = self.moment.back_at(said_at);
             let lie = match then.truthfulness(speaker, claim) {
                 Truthfulness::True => continue,

@@ -1,3 +1,5 @@
+use super::source::Source;
+use super::statements::SpokenClaim;
 use super::votes::Basis;
 use super::*;
 use crate::game::tests::setup;
@@ -109,6 +111,38 @@ fn a_frame_up_is_named_and_the_vote_flips_without_it() {
 }
 
 #[test]
+fn the_evidence_that_a_card_blames_is_listed_under_each_vote_that_it_moved() {
+    let mut outweighed = 0;
+    for seed in [102, 159, 189, 210, 238] {
+        let run = played(seed, |params| params.set("agents.impostors", "framer").unwrap());
+        let end = run.history().at(Tick::NEVER);
+        for meeting in HeldMeeting::all(&end) {
+            let card = meeting.card();
+            let Some(Mistake { innocent, blame, .. }) = card.mistake else { continue };
+            for (cast, vote) in meeting.cast_votes().iter().zip(&card.votes) {
+                let mut blamed = cast.moves(innocent);
+                blamed.retain(|step| step.rise() > 0.0 && Source::of(step.item, &end) == blame.source);
+                if blamed.iter().any(|step| step.item.fact == blame.fact) {
+                    blamed.retain(|step| step.item.fact == blame.fact);
+                }
+                if vote.suspect != Some(innocent) || blamed.is_empty() {
+                    continue;
+                }
+                let lists_it = |vote: &ExplainedVote| {
+                    let mut words = blamed.iter().map(|step| step.item.describe(end.level));
+                    words.any(|words| vote.evidence.iter().any(|item| item.line.text.contains(&words)))
+                };
+                assert!(lists_it(vote), "seed {seed}: {vote:?}");
+                assert!(vote.evidence.len() <= 3);
+                assert!(vote.evidence.is_sorted_by(|a, b| a.to - a.from >= b.to - b.from));
+                outweighed += usize::from(!lists_it(&cast.explain(None)));
+            }
+        }
+    }
+    assert!(outweighed > 0, "the blamed evidence was among the strongest three anyway");
+}
+
+#[test]
 fn every_false_claim_is_listed_and_no_true_one() {
     let run = played(3, |_| {});
     let end = run.history().at(Tick::NEVER);
@@ -116,11 +150,11 @@ fn every_false_claim_is_listed_and_no_true_one() {
     assert!(!meetings.is_empty());
     for meeting in meetings {
         let listed = meeting.false_statements();
-        for (tick, speaker, claim) in meeting.claims() {
+        for SpokenClaim { said_at, speaker, claim } in meeting.claims() {
             let is_listed = listed
                 .iter()
                 .any(|own| own.speaker == speaker && own.line.text.contains(&claim.describe(end.level)));
-            assert_eq!(is_listed, end.back_at(tick).truthfulness(speaker, claim) != Truthfulness::True);
+            assert_eq!(is_listed, end.back_at(said_at).truthfulness(speaker, claim) != Truthfulness::True);
         }
     }
 }

@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::line::percent;
+use super::source::{Blame, Source};
 use super::{HeldMeeting, Line, Tone};
 use crate::agent::{Consideration, Decision, Evidence};
 use crate::game::{Moment, Truthfulness};
 use crate::sim::{Ballot, EventKind, PlayerId, Prompt, Role};
 
-/// A vote lists at most this many items, each of which moved the suspicion by at least this much.
+/// A vote lists at most this many items. Each moved the suspicion by at least this much, unless the card blames it.
 const MOST_ITEMS: usize = 3;
 const LEAST_MOVE: f64 = 0.005;
 
@@ -22,7 +23,7 @@ pub struct ExplainedVote {
     pub suspect: Option<PlayerId>,
     /// The chance that the voter gave that player of being an impostor.
     pub suspicion: Option<f64>,
-    /// What raised that chance most, the strongest first.
+    /// What raised that chance most, the strongest first. What the card blames is among them, if it raised the chance at all.
     pub evidence: Vec<DecidingItem>,
     #[serde(flatten)]
     pub line: Line,
@@ -65,6 +66,12 @@ pub(super) struct Move<'a> {
     pub to: f64,
 }
 
+impl Move<'_> {
+    pub fn rise(&self) -> f64 {
+        self.to - self.from
+    }
+}
+
 impl<'a> HeldMeeting<'a> {
     pub(super) fn cast_votes(&self) -> Vec<CastVote<'a>> {
         let mut votes = Vec::new();
@@ -76,7 +83,7 @@ impl<'a> HeldMeeting<'a> {
                 .last()
                 .filter(|decision| decision.prompt == Prompt::Vote && decision.tick == event.tick);
             let is_by_chance =
-                |own: &Decision| own.winner().parts.iter().any(|part| part.0 == Consideration::Chance);
+                |own: &Decision| own.winner().parts.iter().any(|&(kind, _)| kind == Consideration::Chance);
             let basis = match decision {
                 _ if then.outside_seats().contains(voter) && decision.is_some() => Basis::OutsideAgent,
                 None => Basis::Person,
@@ -114,17 +121,34 @@ impl<'a> CastVote<'a> {
         }
     }
 
-    pub fn explain(&self) -> ExplainedVote {
+    /// The few items that raised the suspicion of `suspect` most, with the blamed one in place of the weakest.
+    fn deciding_moves(&self, suspect: PlayerId, blame: Option<Blame>) -> Vec<Move<'a>> {
+        let mut moves = self.moves(suspect);
+        moves.retain(|step| step.rise() > 0.0);
+        moves.sort_by(|a, b| b.rise().total_cmp(&a.rise()));
+        let blamed = blame.filter(|blame| blame.innocent == suspect).and_then(|blame| {
+            // A voter whom the quoted lie did not move may have fallen for another of the same speaker.
+            let quoted = moves.iter().position(|step| step.item.fact == blame.fact);
+            quoted.or_else(|| moves.iter().position(|step| Source::of(step.item, &self.then) == blame.source))
+        });
+        let listed = moves.iter().take(MOST_ITEMS).take_while(|step| step.rise() >= LEAST_MOVE).count();
+        let left_out = blamed.filter(|&rank| rank >= listed).map(|rank| moves.remove(rank));
+        moves.truncate(listed);
+        if let Some(blamed) = left_out {
+            moves.truncate(MOST_ITEMS - 1);
+            moves.push(blamed);
+        }
+        moves
+    }
+
+    pub fn explain(&self, blame: Option<Blame>) -> ExplainedVote {
         let Self { then, voter, ballot, basis, .. } = *self;
         let suspect = self.suspect();
         let suspicion = suspect.map(|suspect| then.suspicion(voter).of(suspect));
-        let mut moves = match (basis, suspect) {
-            (Basis::Belief | Basis::Pretence, Some(suspect)) => self.moves(suspect),
+        let moves = match (basis, suspect) {
+            (Basis::Belief | Basis::Pretence, Some(suspect)) => self.deciding_moves(suspect, blame),
             _ => Vec::new(),
         };
-        moves.retain(|step| step.to - step.from >= LEAST_MOVE);
-        moves.sort_by(|a, b| (b.to - b.from).total_cmp(&(a.to - a.from)));
-        moves.truncate(MOST_ITEMS);
 
         let deed = EventKind::Vote { player: voter, target: ballot }.describe(then.level);
         let belief = suspect.zip(suspicion).map(|(suspect, chance)| format!("{suspect} {}", percent(chance)));

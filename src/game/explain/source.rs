@@ -1,0 +1,31 @@
+use crate::agent::{Evidence, Fact};
+use crate::game::{Moment, Truthfulness};
+use crate::sim::PlayerId;
+
+/// Evidence that stands or falls together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Source {
+    /// All that one player said that is false.
+    FalseWords(PlayerId),
+    Fact(Fact),
+}
+
+impl Source {
+    pub fn of(item: &Evidence, moment: &Moment) -> Self {
+        match item.fact.testimony() {
+            Some((speaker, claim)) if moment.truthfulness(speaker, claim) != Truthfulness::True => {
+                Self::FalseWords(speaker)
+            }
+            _ => Self::Fact(item.fact),
+        }
+    }
+}
+
+/// The evidence on which a card blames the votes for an innocent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Blame {
+    pub innocent: PlayerId,
+    pub source: Source,
+    /// The item of that source which the card quotes.
+    pub fact: Fact,
+}
