@@ -38,7 +38,7 @@ impl Mind for Crewmate {
                 }
                 Detail::MeetingBegan { .. } => self.first_accused = None,
                 Detail::Heard { claim: Claim::Accuses { player, .. }, .. } => {
-                    _ = self.first_accused.get_or_insert(player)
+                    self.first_accused = self.first_accused.or(Some(player));
                 }
                 _ => {}
             }

@@ -7,6 +7,27 @@ use ghostlight::{
 /// The most claims that a turn takes.
 const MOST_CLAIMS: usize = 16;
 
+// In ticks.
+/// How long a careful impostor counts someone who was seen as being near.
+const CAREFUL_MEMORY: u32 = 240;
+/// How long after a kill it is still getting away, and still locks the scene.
+const GETAWAY: u32 = 300;
+const SCENE_WORTH_LOCKING: u32 = 600;
+/// How long before a meeting it puts a kill that it did not see, the victim's last sighting, and the start of an alibi.
+const GUESSED_KILL: u32 = 240;
+const FALSE_SIGHTING: u32 = 180;
+const ALIBI_LENGTH: u32 = 3_600;
+
+// Seconds of kill cooldown left at which it starts to do each.
+const HUNTS_AHEAD: f64 = 6.0;
+const CUTS_LIGHTS_AHEAD: f64 = 2.0;
+
+/// Units from its kill within which it is still at the scene.
+const AT_THE_SCENE: f64 = 4.0;
+
+/// East of this, the Skeld's reactor is further away than its oxygen.
+const MIDDLE_OF_THE_SHIP: f64 = 30.0;
+
 /// Rooms of the Skeld, with the place of a visual task in each.
 const VISUAL_TASKS: [(&str, Point); 3] = [
     ("Weapons", Point::new(54.6, -1.2)),
@@ -196,7 +217,7 @@ impl Impostor {
         }
         self.has_crawled = false;
 
-        let memory = if self.does(Tactic::Careful) { 240 } else { 0 };
+        let memory = if self.does(Tactic::Careful) { CAREFUL_MEMORY } else { 0 };
         let lately = known.last_seen.iter().filter(|seen| {
             !known.partners.contains(seen.player)
                 && (crew_in_view.contains(seen.player)
@@ -216,12 +237,12 @@ impl Impostor {
 
         let vents = self.does(Tactic::Vents) && crew_in_view.is_empty();
         let reports = self.does(Tactic::ReportsOwnKill) || !crew_in_view.is_empty();
-        if let Some(kill) = self.kill.as_mut().filter(|kill| tick - kill.tick < 300) {
+        if let Some(kill) = self.kill.as_mut().filter(|kill| tick - kill.tick < GETAWAY) {
             let room = format!("vent:{}", kill.place.room.to_lowercase().replace(' ', "-"));
             let vent = of_kind("vent")
                 .find(|offer| offer.id().starts_with(&room))
                 .filter(|_| vents && !kill.has_vented);
-            let is_near = kill.place.at.distance(known.place.at) < 4.0;
+            let is_near = kill.place.at.distance(known.place.at) < AT_THE_SCENE;
             kill.has_vented |= !is_near && known.goal.as_deref().is_none_or(|goal| !goal.starts_with("vent"));
             let away = of_kind("flee").find(|offer| !offer.text().ends_with(&kill.place.room));
             return of_kind("report").next().filter(|_| reports && is_near).or(vent).or(away);
@@ -231,7 +252,7 @@ impl Impostor {
         if let Some(leader) = leader.filter(|_| self.does(Tactic::StaysWithPartner)) {
             return named(&format!("follow:{leader}"));
         }
-        let is_ready = known.kill_cooldown.is_some_and(|seconds| seconds < 6.0);
+        let is_ready = known.kill_cooldown.is_some_and(|seconds| seconds < HUNTS_AHEAD);
         if is_ready && crew_in_view.len() == 1 {
             return named(&format!("hunt:{crew_in_view}"));
         }
@@ -240,6 +261,7 @@ impl Impostor {
         if let Some(offer) = current.and_then(named) {
             return Some(offer);
         }
+        // Each seat strides through the list at a pace of its own.
         self.patrols += 5 + known.player.name().len();
         let kind = if self.does(Tactic::FakesTasks) && !is_ready { "fake_task" } else { "patrol" };
         of_kind(kind).nth(self.patrols % of_kind(kind).count().max(1))
@@ -247,12 +269,17 @@ impl Impostor {
 
     fn sabotage<'a>(&self, tick: u32, known: &Knowledge, choices: &'a [Offer]) -> Option<&'a Offer> {
         let named = |id: &str| choices.iter().find(|offer| offer.id() == id);
-        let is_ready = known.kill_cooldown.is_some_and(|seconds| seconds < 2.0);
+        let is_ready = known.kill_cooldown.is_some_and(|seconds| seconds < CUTS_LIGHTS_AHEAD);
         let lights = named("sabotage:lights").filter(|_| self.does(Tactic::CutsLights) && is_ready);
-        let crisis = named(if known.place.at.x > 30.0 { "sabotage:reactor" } else { "sabotage:oxygen" });
+        let crisis =
+            named(if known.place.at.x > MIDDLE_OF_THE_SHIP { "sabotage:reactor" } else { "sabotage:oxygen" });
         let crisis = crisis
             .filter(|_| self.does(Tactic::StartsCrises) && (!is_ready || !self.does(Tactic::CutsLights)));
-        let scene = self.kill.as_ref().filter(|kill| tick - kill.tick < 600).map(|kill| &kill.place.room);
+        let scene = self
+            .kill
+            .as_ref()
+            .filter(|kill| tick - kill.tick < SCENE_WORTH_LOCKING)
+            .map(|kill| &kill.place.room);
         let lock = choices.iter().filter(|offer| offer.kind() == "lock").find(|offer| {
             let hides_body =
                 self.does(Tactic::LocksBodyIn) && scene.is_some_and(|room| offer.text().ends_with(room));
@@ -265,7 +292,7 @@ impl Impostor {
         let Meeting { since, victim, scene, turns, .. } = self.meeting;
         self.meeting.turns += 1;
         let before = |ticks: u32| Tick(since.saturating_sub(ticks).max(self.round_began));
-        let tick = self.kill.as_ref().map_or(before(240), |kill| Tick(kill.tick));
+        let tick = self.kill.as_ref().map_or(before(GUESSED_KILL), |kill| Tick(kill.tick));
         let at = self.kill.as_ref().map(|kill| kill.place.at).or(scene).unwrap_or(known.place.at);
         let partner = (known.others & known.partners).iter().next();
         let accuse = |player: Option<PlayerId>, charge| {
@@ -273,7 +300,7 @@ impl Impostor {
         };
         let alibi = |player, shift: u32| Claim::VouchesAlibi {
             player,
-            from: before(3_600 + shift),
+            from: before(ALIBI_LENGTH + shift),
             to: before(1 + shift),
         };
 
@@ -290,9 +317,11 @@ impl Impostor {
                     let visit = partner.zip(self.visual_room_visit);
                     claims.extend(visit.map(|(player, (tick, at))| Claim::VouchesTask { player, at, tick }));
                 }
-                Tactic::MovesTimeOfDeath => {
-                    claims.extend(victim.map(|player| Claim::Saw { player, at, tick: before(180) }))
-                }
+                Tactic::MovesTimeOfDeath => claims.extend(victim.map(|player| Claim::Saw {
+                    player,
+                    at,
+                    tick: before(FALSE_SIGHTING),
+                })),
                 Tactic::TellsWhereabouts => {
                     claims.extend(self.last_place.map(|(tick, at)| Claim::WasAt { at, tick }))
                 }

@@ -107,15 +107,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     Score::print_header("Scripted impostors");
-    let mut strongest: (f64, &[Tactic]) = (f64::INFINITY, &[]);
+    let mut strongest: &[Tactic] = &[];
+    let mut least_crew_wins = f64::INFINITY;
     for (name, tactics) in IMPOSTORS {
         let score = gauntlet.against(tactics)?;
         score.print_row(name);
-        if score.crew_wins() < strongest.0 {
-            strongest = (score.crew_wins(), tactics);
+        if score.crew_wins() < least_crew_wins {
+            least_crew_wins = score.crew_wins();
+            strongest = tactics;
         }
     }
-    let best = gauntlet.best_response(strongest.1)?;
+    let best = gauntlet.best_response(strongest)?;
     gauntlet.against(&best)?.print_row("The best response");
     println!("\nThe best response: {best:?}");
 

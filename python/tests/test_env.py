@@ -62,7 +62,12 @@ def test_a_dead_player_keeps_its_turns():
     env = ghostlight.env()
     env.reset(seed=7)
     alive = []
-    play_out(env, lambda seen: alive.append(seen["observation"][env.observation_names.index("alive")]) or "built_in")
+
+    def note_whether_alive(seen):
+        alive.append(seen["observation"][env.observation_names.index("alive")])
+        return "built_in"
+
+    play_out(env, note_whether_alive)
     assert 0 in alive
 
 
