@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::files;
 use crate::game::{Game, PlayError, Run, Seat, Setup, Unscripted};
-use crate::geom::Point;
+use crate::geom::{DoorSet, Point};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::sim::{GameState, Tick};
 use crate::study::{Calibration, play_scored};
@@ -48,7 +48,7 @@ fn bad_query(cause: impl ToString) -> Error {
     Error::Query(cause.to_string())
 }
 
-fn checked(radius: f64) -> Result<f64, Error> {
+fn checked_radius(radius: f64) -> Result<f64, Error> {
     if radius >= 0.0 { Ok(radius) } else { Err(bad_query("a radius cannot be negative")) }
 }
 
@@ -82,9 +82,13 @@ impl Map {
             .map_err(|error| Error::File(error.to_string()))
     }
 
+    fn doors(&self, ids: &[&str]) -> Result<DoorSet, Error> {
+        self.0.doors_named(ids.iter().copied()).map_err(bad_query)
+    }
+
     /// Whether nothing blocks the line from an eye to a point. A line that grazes a wall is clear.
     pub fn sees(&self, eye: Point, target: Point, closed: &[&str]) -> Result<bool, Error> {
-        let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
+        let closed = self.doors(closed)?;
         let target = Point::try_from([target.x, target.y]).map_err(bad_query)?;
         let eye = self.0.sight.locate(eye).map_err(bad_query)?;
         Ok(self.0.sight.sees_from(&eye, target, &closed))
@@ -92,8 +96,8 @@ impl Map {
 
     /// All that an eye sees within `radius`, which may be infinite.
     pub fn vision(&self, eye: Point, radius: f64, closed: &[&str]) -> Result<Vision, Error> {
-        let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
-        let vision = self.0.sight.vision(eye, checked(radius)?, &closed).map_err(bad_query)?;
+        let closed = self.doors(closed)?;
+        let vision = self.0.sight.vision(eye, checked_radius(radius)?, &closed).map_err(bad_query)?;
         Ok(Vision { area: vision.area(), polygon: vision.outline(1_f64.to_radians()) })
     }
 
@@ -101,12 +105,12 @@ impl Map {
     /// player's 0.4 builds its own graph on each call.
     pub fn path(&self, from: Point, to: Point, radius: f64, closed: &[&str]) -> Result<Vec<Point>, Error> {
         let level = &self.0;
-        let closed = self.0.doors_named(closed.iter().copied()).map_err(bad_query)?;
-        let own = (checked(radius)? != PLAYER_RADIUS)
-            .then(|| level.router_for(radius))
-            .transpose()
-            .map_err(bad_query)?;
-        let path = own.as_ref().unwrap_or(&level.router).path(from, to, &closed);
+        let closed = self.doors(closed)?;
+        let path = if checked_radius(radius)? == PLAYER_RADIUS {
+            level.router.path(from, to, &closed)
+        } else {
+            level.router_for(radius).map_err(bad_query)?.path(from, to, &closed)
+        };
         path.map(|path| path.points).map_err(|reason| Error::NoPath(level.explain(reason, radius)))
     }
 }
@@ -191,10 +195,8 @@ impl Game {
             seat.check(params.game.players).map_err(Error::Agent)?;
             taken.push(seat);
         }
-        let outside_seats = |game_state: &GameState| {
-            let is_taken = |&player: &_| taken.iter().any(|seat| seat.holds(game_state, player));
-            game_state.everyone().iter().filter(is_taken).collect()
-        };
+        let outside_seats =
+            |game_state: &GameState| taken.iter().flat_map(|seat| seat.players(game_state).iter()).collect();
         Self::start_with(&setup, outside_seats, &Unscripted)
             .map_err(|error| Error::Unplayable(error.to_string()))
     }

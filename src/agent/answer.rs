@@ -1,3 +1,4 @@
+use super::decision::best_first;
 use super::{Consideration, Offer, Question, Scored, Suspicion};
 use crate::sim::{Action, Claim, PlayerId};
 
@@ -131,7 +132,7 @@ impl Answer {
             Some(own) => *own = scored,
             None => self.ranked.push(scored),
         }
-        let rivals = super::decision::best_first(self.ranked.split_off(1));
+        let rivals = best_first(self.ranked.split_off(1));
         self.ranked.extend(rivals);
         self
     }

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::evidence::{Clue, Effect, Hearsay, Timeline};
-use super::witness::{Account, Credit};
+use super::evidence::{Clue, Effect, Hearsay, Timeline, multiply};
+use super::witness::{CombinedHearsay, Credit};
 use super::{Evidence, Fact, Suspicion};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
@@ -19,7 +19,8 @@ struct Case {
     prior: Timeline,
     /// One for each member of each set, in order.
     timelines: Vec<Timeline>,
-    accounts: Vec<Account>,
+    /// One for each speaker.
+    hearsay: Vec<CombinedHearsay>,
     /// By set. It is worked out when it is first needed.
     likelihoods: OnceLock<Vec<f64>>,
 }
@@ -28,7 +29,7 @@ impl Case {
     fn likelihoods(&self, sets: &[PlayerSet]) -> &[f64] {
         self.likelihoods.get_or_init(|| {
             let heard: Vec<_> =
-                self.accounts.iter().map(|own| (own.speaker, own.weights(&self.prior))).collect();
+                self.hearsay.iter().map(|own| (own.speaker, own.weights(&self.prior))).collect();
             let members = self.timelines.chunks(sets[0].len());
             let likelihood = |(&set, timelines): (&PlayerSet, &[Timeline])| {
                 let mut total = 0.0;
@@ -43,12 +44,6 @@ impl Case {
             };
             sets.iter().zip(members).map(likelihood).collect()
         })
-    }
-}
-
-fn multiply(timeline: &mut Timeline, weights: &Timeline) {
-    for (chance, weight) in timeline.iter_mut().zip(weights) {
-        *chance *= weight;
     }
 }
 
@@ -132,7 +127,7 @@ impl Belief {
                         victim,
                         prior: **prior,
                         timelines,
-                        accounts: Vec::new(),
+                        hearsay: Vec::new(),
                         likelihoods,
                     }));
                 }
@@ -173,12 +168,11 @@ impl Belief {
     }
 
     fn hear(&mut self, hearsay: &Hearsay) {
-        let Some(Case { accounts, .. }) = reopen(&mut self.cases, hearsay.victim) else { return };
-        let index = accounts.iter().position(|own| own.speaker == hearsay.speaker).unwrap_or_else(|| {
-            accounts.push(Account::new(hearsay));
-            accounts.len() - 1
-        });
-        accounts[index].add(hearsay);
+        let Some(case) = reopen(&mut self.cases, hearsay.victim) else { return };
+        match case.hearsay.iter_mut().find(|earlier| earlier.speaker == hearsay.speaker) {
+            Some(earlier) => earlier.add(hearsay),
+            None => case.hearsay.push(CombinedHearsay::new(hearsay)),
+        }
     }
 
     /// Whether `effect` would rule out a set that is still possible.

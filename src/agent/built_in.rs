@@ -7,12 +7,11 @@ use super::acquaintance::Acquaintance;
 use super::decision::best_first;
 use super::evidence::Effect;
 use super::habits::Habits;
-use super::hearing::Hearing;
+use super::meeting_notes::MeetingNotes;
 use super::memory::Memory;
 use super::{
     Belief, Choice, Decision, Evidence, EvidenceKind, Fact, ImpostorStyle, Question, Suspicion, Temperament,
 };
-
 use crate::geom::Point;
 use crate::params::CrewMind;
 use crate::sim::{
@@ -29,12 +28,13 @@ pub struct Agent {
     /// Empty for the crew.
     pub(super) team: PlayerSet,
     pub(super) everyone: PlayerSet,
-    pub(super) style: CrewMind,
+    /// An impostor always deduces.
+    pub(super) crew_mind: CrewMind,
     pub temperament: Temperament,
     pub(super) random: Pcg64Mcg,
     pub(super) habits: Habits,
     pub(super) memory: Memory,
-    pub(super) hearing: Hearing,
+    pub(super) meeting: MeetingNotes,
     /// Things to bring up at the next turn to speak.
     pub(super) news: Vec<Claim>,
     /// Testimony that already counts, so that hearing it again changes nothing.
@@ -59,12 +59,12 @@ impl Agent {
             me: start.me,
             team: start.team,
             everyone,
-            style: if crew { start.rules.agents.crew } else { CrewMind::Bayes },
+            crew_mind: if crew { start.rules.agents.crew } else { CrewMind::Bayes },
             temperament: Temperament::draw(&mut random, start.rules.agents.temperament, style),
             habits: Habits::new(random.random()),
             random,
             memory: Memory::default(),
-            hearing: Hearing::default(),
+            meeting: MeetingNotes::default(),
             news: Vec::new(),
             counted: Vec::new(),
             acquaintances: Default::default(),
@@ -111,7 +111,12 @@ impl Agent {
 
     /// Whether this mind reasons from more than hard evidence.
     pub(super) fn deduces(&self) -> bool {
-        self.style == CrewMind::Bayes
+        self.crew_mind == CrewMind::Bayes
+    }
+
+    /// The newest first.
+    pub(super) fn evidence_of_this_meeting(&self) -> impl Iterator<Item = &Arc<Evidence>> {
+        self.evidence.iter().rev().take_while(|item| item.tick >= self.meeting.since)
     }
 
     /// Learns a fact that has one effect, about the present tick.
@@ -123,7 +128,7 @@ impl Agent {
     pub(super) fn learn(&mut self, tick: Tick, about: Subject, fact: Fact, effects: Vec<Effect>) {
         let wanted = match fact.weight() {
             EvidenceKind::Hard => {
-                self.style != CrewMind::Random && effects.iter().any(|e| self.belief.is_news(e))
+                self.crew_mind != CrewMind::Random && effects.iter().any(|effect| self.belief.is_news(effect))
             }
             _ => self.deduces() && !effects.is_empty(),
         };

@@ -20,7 +20,9 @@ impl Agent {
         let rules = now.rules;
         let glance = f64::from(rules.agents.glance_interval) / TICKS_PER_SECOND;
         let round_age = tick.since(self.memory.round_began);
-        let is_at_task = matches!(doing, Doing::Using(console) if now.level.map.consoles[console.index()].kind == ConsoleKind::Task);
+        let consoles = &now.level.map.consoles;
+        let is_at_task =
+            matches!(doing, Doing::Using(console) if consoles[console.index()].kind == ConsoleKind::Task);
         // Once this player is through with its own tasks, the other may well be too.
         let should_be_busy = self.has_tasks_left && !now.is_sabotaged && round_age > SETTING_OUT;
 

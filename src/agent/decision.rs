@@ -93,7 +93,6 @@ impl Choice {
 
 /// A candidate. Its score is the sum of its parts.
 #[derive(Clone, Debug, PartialEq)]
-
 pub struct Scored {
     pub choice: Choice,
     pub parts: Parts,
@@ -158,8 +157,9 @@ impl Decision {
     pub fn edge(&self) -> Option<(&Scored, Consideration, f32)> {
         let winner = self.winner();
         let rival = self.ranked.get(1)?;
-        let gains =
-            winner.parts.iter().chain(&rival.parts).map(|&(c, _)| (c, winner.part(c) - rival.part(c)));
-        gains.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(consideration, gain)| (rival, consideration, gain))
+        let gain = |consideration| winner.part(consideration) - rival.part(consideration);
+        let considerations = winner.parts.iter().chain(&rival.parts).map(|&(consideration, _)| consideration);
+        let decisive = considerations.max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
+        Some((rival, decisive, gain(decisive)))
     }
 }

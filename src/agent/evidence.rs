@@ -10,6 +10,17 @@ pub const SLOTS: usize = 32;
 /// A weight for each slot.
 pub type Timeline = [f32; SLOTS];
 
+pub(super) fn multiply(timeline: &mut Timeline, weights: &Timeline) {
+    for (chance, weight) in timeline.iter_mut().zip(weights) {
+        *chance *= weight;
+    }
+}
+
+/// The mean of `weights`, where each slot has the given chance.
+pub(super) fn weighted_mean(weights: &Timeline, chances: &Timeline) -> f32 {
+    weights.iter().zip(chances).map(|(weight, chance)| weight * chance).sum()
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Evidence {
     /// When it was learnt.
@@ -92,7 +103,12 @@ pub enum EvidenceKind {
 
 impl EvidenceKind {
     pub fn name(self) -> &'static str {
-        ["hard", "opportunity", "soft", "testimony"][self as usize]
+        match self {
+            Self::Hard => "hard",
+            Self::Opportunity => "opportunity",
+            Self::Soft => "soft",
+            Self::Testimony => "testimony",
+        }
     }
 }
 

@@ -15,7 +15,7 @@ const SABOTAGE_MOOD: u32 = 1_800;
 
 /// Something that a player can like more or less.
 #[derive(Clone, Copy)]
-pub enum Topic {
+pub enum Preference {
     Task(u8),
     Patrol(AreaId),
     Repair(ConsoleId),
@@ -24,7 +24,7 @@ pub enum Topic {
     Sabotage(SabotageKind, Tick),
 }
 
-impl Topic {
+impl Preference {
     /// A different number for each.
     fn code(self) -> u64 {
         match self {
@@ -107,9 +107,9 @@ impl Habits {
     }
 
     /// From -1 to 1, and the same for a whole round, so that it causes no dithering.
-    pub fn liking(&self, topic: Topic) -> f64 {
+    pub fn liking(&self, preference: Preference) -> f64 {
         // Two rounds of SplitMix64's mixing, of which the top 24 bits are kept.
-        let key = self.seed ^ topic.code() << 32 ^ u64::from(self.round_began.0);
+        let key = self.seed ^ preference.code() << 32 ^ u64::from(self.round_began.0);
         let mixed = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         (mixed >> 40) as f64 / f64::from(1 << 23) - 1.0

@@ -1,9 +1,11 @@
 //! Who had the chance to commit a murder, and when.
 
 use super::CommonKnowledge;
-use super::evidence::{Clue, Effect, SLOTS, Timeline};
+use super::evidence::{Clue, Effect, SLOTS, Timeline, multiply, weighted_mean};
 use super::memory::{Mark, Trail};
-use super::weights::belief::{AT_THE_SCENE, BY_VENT, REPORTER_EDGE, RULED_OUT, VICTIM_EDGE};
+use super::weights::belief::{
+    AT_THE_SCENE, BY_VENT, DIED_BEFORE_SEEN_ALIVE, REPORTER_EDGE, RULED_OUT, VICTIM_EDGE,
+};
 use super::witness::more_telling;
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Tick};
@@ -24,12 +26,42 @@ const LEAST_TIME_WEIGHT: f32 = 0.02;
 const VENT_NEAR_SCENE: f64 = 14.0;
 const VENT_DELAY: f64 = 4.0;
 
+/// Weights whose mean is no further from 1 than this tell nothing of the time of death.
+const LEAST_TELLING: f32 = 0.02;
+
 /// Where a vent near the scene leads.
 #[derive(Clone, Copy)]
 struct VentExit {
     at: Point,
     /// From the scene, in units of walking.
     distance: f64,
+}
+
+/// How well one sighting of a player fits its being at the scene, for any time of death.
+struct SightingFit {
+    seen: Mark,
+    /// It scales [`AT_THE_SCENE`].
+    edge: f64,
+    speed: f64,
+    /// Units by which the distances may be off.
+    slack: f64,
+    /// The distances between the scene and the sighting. `None` if the scene is unknown.
+    on_foot: Option<f64>,
+    by_vent: f64,
+}
+
+impl SightingFit {
+    fn weight(&self, death: Tick) -> f32 {
+        let Some(on_foot) = self.on_foot else { return 1.0 };
+        let walked = self.speed * self.seen.tick.since(death).abs();
+        if on_foot <= walked + self.slack {
+            (1.0 + self.edge * AT_THE_SCENE * libm::exp(-walked.max(on_foot) / SCENE_FALLOFF)) as f32
+        } else if self.by_vent <= walked + self.slack && self.seen.tick > death {
+            BY_VENT
+        } else {
+            RULED_OUT
+        }
+    }
 }
 
 /// One player's notes on a murder that a meeting is about.
@@ -102,17 +134,17 @@ impl Inquiry {
 
     /// The mean of `weights` over the likely times of death.
     pub fn mean(&self, weights: &Timeline) -> f32 {
-        self.time.iter().zip(weights).map(|(chance, weight)| chance * weight).sum()
+        weighted_mean(weights, &self.time)
     }
 
     /// The same over the times that were likely before anyone spoke.
     pub fn own_mean(&self, weights: &Timeline) -> f32 {
-        self.own_time.iter().zip(weights).map(|(chance, weight)| chance * weight).sum()
+        weighted_mean(weights, &self.own_time)
     }
 
     /// Whether the weights tell enough to be worth an item of evidence.
     pub fn is_telling(&self, weights: &Timeline) -> bool {
-        (self.mean(weights) - 1.0).abs() > 0.02
+        (self.mean(weights) - 1.0).abs() > LEAST_TELLING
     }
 
     /// Takes in news of the time of death. Gives the weights back with a mean of 1, so that they
@@ -120,10 +152,12 @@ impl Inquiry {
     pub fn narrow(&mut self, weights: Timeline) -> Timeline {
         let mean = self.mean(&weights);
         let weights = weights.map(|weight| weight / mean);
-        for (chance, weight) in self.time.iter_mut().zip(weights) {
-            *chance *= weight;
-        }
+        multiply(&mut self.time, &weights);
         weights
+    }
+
+    pub fn median_time(&self) -> Tick {
+        self.quantile(0.5)
     }
 
     /// The time by which the victim was dead with the given chance.
@@ -147,7 +181,7 @@ impl Inquiry {
 
     /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
     pub fn victim_seen(&self, now: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
-        let alive = self.after(seen.tick, RULED_OUT / 10.0);
+        let alive = self.after(seen.tick, DIED_BEFORE_SEEN_ALIVE);
         let walk = self.sighting(now, seen, VICTIM_EDGE);
         std::array::from_fn(|slot| if alive[slot] < 1.0 || !may_reason { alive[slot] } else { walk[slot] })
     }
@@ -155,27 +189,17 @@ impl Inquiry {
     /// How well being at the scene at each time fits one sighting. `edge` scales [`AT_THE_SCENE`].
     pub fn sighting(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> Timeline {
         let fit = self.fit(now, seen, edge);
-        self.timeline(fit)
+        self.timeline(|death| fit.weight(death))
     }
 
-    fn fit(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> impl Fn(Tick) -> f32 + use<> {
+    fn fit(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> SightingFit {
         let level = now.level;
         let speed = now.rules.game.walk_speed;
         let slack = level.travel().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
         let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
         let by_vent = self.exits.iter().map(|exit| exit.distance + level.walking_distance(exit.at, seen.at));
         let by_vent = by_vent.fold(f64::INFINITY, f64::min);
-        move |death| {
-            let walked = speed * seen.tick.since(death).abs();
-            match on_foot {
-                None => 1.0,
-                Some(way) if way <= walked + slack => {
-                    (1.0 + edge * AT_THE_SCENE * libm::exp(-walked.max(way) / SCENE_FALLOFF)) as f32
-                }
-                Some(_) if by_vent <= walked + slack && seen.tick > death => BY_VENT,
-                Some(_) => RULED_OUT,
-            }
-        }
+        SightingFit { seen, edge, speed, slack, on_foot, by_vent }
     }
 
     /// How well a whole trail fits. Only the sightings next before and after each time matter,
@@ -188,22 +212,25 @@ impl Inquiry {
         disturbed: Option<Tick>,
     ) -> Timeline {
         // Many times of death lie between the same two sightings, whose distances are looked up once.
-        let mut fits = [None, None];
-        self.timeline(|death| match trail.around(death) {
-            [Some(_), Some(after)] if after.unbroken => RULED_OUT,
-            marks => {
-                let mut weight = 1.0;
-                for (mark, known) in marks.into_iter().zip(&mut fits) {
-                    if let Some(mark) = mark.filter(|m| disturbed.is_none_or(|edit| m.tick.min(death) > edit))
-                    {
-                        known.take_if(|(tick, at, _)| (*tick, *at) != (mark.tick, mark.at));
-                        let (_, _, fit) =
-                            known.get_or_insert_with(|| (mark.tick, mark.at, self.fit(now, mark, edge)));
-                        weight = more_telling(weight, fit(death));
-                    }
-                }
-                weight
+        let mut fits: [Option<SightingFit>; 2] = [None, None];
+        self.timeline(|death| {
+            let marks = trail.around(death);
+            if let [Some(_), Some(after)] = marks
+                && after.unbroken
+            {
+                return RULED_OUT;
             }
+            let mut weight = 1.0;
+            for (mark, cached) in marks.into_iter().zip(&mut fits) {
+                let Some(mark) = mark else { continue };
+                if disturbed.is_some_and(|edit| mark.tick.min(death) <= edit) {
+                    continue;
+                }
+                cached.take_if(|fit| fit.seen.tick != mark.tick || fit.seen.at != mark.at);
+                let fit = cached.get_or_insert_with(|| self.fit(now, mark, edge));
+                weight = more_telling(weight, fit.weight(death));
+            }
+            weight
         })
     }
 
@@ -211,7 +238,19 @@ impl Inquiry {
         if self.reporter == Some(player) { REPORTER_EDGE } else { 1.0 }
     }
 
-    pub fn clue(&self, killers: PlayerSet, weights: Timeline, unless: PlayerSet, doubt: f32) -> Effect {
-        Effect::Clue(Box::new(Clue { victim: self.victim, killers, weights, unless, doubt }))
+    pub fn clue(&self, killers: PlayerSet, weights: Timeline) -> Effect {
+        Effect::Clue(Box::new(Clue {
+            victim: self.victim,
+            killers,
+            weights,
+            unless: PlayerSet::NONE,
+            doubt: 0.0,
+        }))
+    }
+
+    /// A clue that tells nothing if `player` is an impostor.
+    pub fn clue_if_innocent(&self, player: PlayerId, killers: PlayerSet, weights: Timeline) -> Effect {
+        let unless = PlayerSet::only(player);
+        Effect::Clue(Box::new(Clue { victim: self.victim, killers, weights, unless, doubt: 1.0 }))
     }
 }

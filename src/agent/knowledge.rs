@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::offer::goal_id;
-use super::perceived::{console_id, console_used};
+use super::ids::{console_id, console_used, goal_id, vent_id};
+use super::rounding::{rough_distance, tenths};
 use super::{Behavior, Place};
 use crate::map::Item;
 use crate::sim::{Activity, Assignment, PlayerId, PlayerSet, Role, SabotageKind, Situation, Tick};
@@ -117,10 +117,6 @@ pub struct Alarm {
     pub panels: Vec<String>,
 }
 
-fn tenths(value: f64) -> f64 {
-    (value * 10.0).round() / 10.0
-}
-
 impl TaskProgress {
     fn new(task: &Assignment, here: &Situation) -> Self {
         let console = task.next_stage().and_then(|stage| here.level.play_area.console(stage.console));
@@ -130,9 +126,9 @@ impl TaskProgress {
             stages_done: task.stages_done,
             stages: task.stages.len(),
             next: next.map(|at| Place::new(here.level, at)),
-            distance: next.map(|at| tenths(here.level.walking_distance(here.at, at))),
+            distance: next.map(|at| rough_distance(here, at)),
             visual: task.visual && here.rules.tasks.visual,
-            console: task.next_stage().map(|stage| console_id(here.level, stage.console)),
+            console: task.next_stage().map(|stage| console_id(here.level, stage.console).to_owned()),
             seconds: task.next_stage().map(|stage| stage.seconds * here.rules.tasks.duration_factor),
         }
     }
@@ -182,17 +178,19 @@ impl Knowledge {
                 system: sabotage.kind,
                 seconds_left: sabotage.kind.is_critical().then(|| tenths(sabotage.deadline.since(here.tick))),
                 since: sabotage.since,
-                panels: sabotage.panels.iter().map(|&panel| console_id(here.level, panel)).collect(),
+                panels: sabotage
+                    .panels
+                    .iter()
+                    .map(|&panel| console_id(here.level, panel).to_owned())
+                    .collect(),
             }),
             on_camera: here.on_camera,
             console: match here.activity {
-                Activity::Working { console, .. } => Some(console_id(here.level, console)),
+                Activity::Working { console, .. } => Some(console_id(here.level, console).to_owned()),
                 _ => None,
             },
             vent: match here.activity {
-                Activity::Venting { vent, .. } => {
-                    Some(here.level.map.id(Item::Vent(vent.index())).to_owned())
-                }
+                Activity::Venting { vent, .. } => Some(vent_id(here.level, vent).to_owned()),
                 _ => None,
             },
             walking: here.activity == Activity::Walking,

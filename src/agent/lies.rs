@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::case::Inquiry;
+use super::inquiry::Inquiry;
 use super::memory::{Crime, Mark};
 use super::refute::visual_consoles;
 use super::weights::{StyleWeights, impostor, style};
@@ -34,13 +34,15 @@ impl Agent {
         (living - self.team).len() <= (living & self.team).len() + 1
     }
 
-    /// True with a chance that loyalty moves by up to a half of itself.
+    /// For an impostor, true with that chance, which is greater for a loyal one.
     pub(super) fn dares(&mut self, chance: f64) -> bool {
-        self.is_impostor() && self.random.random::<f64>() < chance * (1.0 + 0.5 * self.temperament.loyalty)
+        self.is_impostor()
+            && self.random.random::<f64>()
+                < chance * (1.0 + impostor::LIES_LOYALTY * self.temperament.loyalty)
     }
 
     /// The kill, by this impostor or before its eyes, that a case is about.
-    pub(super) fn secret(&self, inquiry: &Inquiry) -> Option<Crime> {
+    pub(super) fn known_kill(&self, inquiry: &Inquiry) -> Option<Crime> {
         self.memory.crimes.iter().find(|crime| self.is_impostor() && crime.victim == inquiry.victim).copied()
     }
 
@@ -69,7 +71,7 @@ impl Agent {
         near_in_time
             .map(|mark| mark.at)
             .filter(|&at| fits(at))
-            .max_by_key(|&at| at.distance(truth.at).to_bits())
+            .max_by(|a, b| a.distance(truth.at).total_cmp(&b.distance(truth.at)))
     }
 
     /// An impostor turns a charge back on whoever brought it, so that it is one word against another.
@@ -77,18 +79,19 @@ impl Agent {
         let crew = self.memory.living - self.team;
         let player =
             crew.iter().find(|&own| self.has_charged(own, self.me) && !self.has_charged(self.me, own))?;
-        let charge = self.hearing.claims_of(player).find_map(|claim| match claim {
-            Claim::Accuses { player, charge, at, tick } if player == self.me => Some((charge, at, tick)),
-            _ => None,
-        });
-        let (charge, at, tick) = charge.unwrap_or((Charge::Lie, here.at, here.tick));
-        let charge = if charge == Charge::Kill { charge } else { Charge::Lie };
-        Some(Claim::Accuses { player, charge, at, tick })
+        let answered = self.meeting.claims_of(player).find(|claim| claim.accused() == Some(self.me));
+        Some(match answered {
+            Some(Claim::Accuses { charge: Charge::Kill, at, tick, .. }) => {
+                Claim::Accuses { player, charge: Charge::Kill, at, tick }
+            }
+            Some(Claim::Accuses { at, tick, .. }) => Claim::Accuses { player, charge: Charge::Lie, at, tick },
+            _ => Claim::Accuses { player, charge: Charge::Lie, at: here.at, tick: here.tick },
+        })
     }
 
     /// A loyal impostor says that it saw its partner at a visual task, where the two really met.
     pub(super) fn false_witness(&mut self, now: &CommonKnowledge) -> Option<Claim> {
-        if self.hearing.turns_taken > 0
+        if self.meeting.turns_taken > 0
             || !now.rules.tasks.visual
             || !self.dares(self.style_weights().false_task)
         {
@@ -117,12 +120,12 @@ impl Agent {
     pub(super) fn frame(&mut self, now: &CommonKnowledge) -> Option<Claim> {
         let frames =
             self.style_weights().frames * if self.is_near_victory() { 1.0 } else { impostor::EARLY_LIES };
-        if self.hearing.turns_taken > 0 || !self.dares(frames) {
+        if self.meeting.turns_taken > 0 || !self.dares(frames) {
             return None;
         }
         let crew = self.memory.living - self.team;
         let partners = (self.memory.living & self.team).without(self.me);
-        let Some(crime) = self.hearing.inquiries.iter().find_map(|inquiry| self.secret(inquiry)) else {
+        let Some(crime) = self.meeting.inquiries.iter().find_map(|inquiry| self.known_kill(inquiry)) else {
             let player =
                 crew.iter().find(|&player| partners.iter().any(|own| self.has_charged(own, player)))?;
             let own = self.memory.trail(player).last()?;
@@ -138,7 +141,7 @@ impl Agent {
         };
         let scapegoats = crew.iter().filter(could_be_there).collect();
         let player = self.suspicion().top(scapegoats).filter(|&player| !self.has_charged(self.me, player))?;
-        (self.hearing.since.since(tick) < FRESH_KILL).then_some(Claim::Accuses {
+        (self.meeting.since.since(tick) < FRESH_KILL).then_some(Claim::Accuses {
             player,
             charge: Charge::Kill,
             at,

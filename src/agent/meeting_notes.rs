@@ -1,10 +1,10 @@
 //! One meeting, as one player follows it.
 
-use super::case::Inquiry;
+use super::inquiry::Inquiry;
 use crate::sim::{Claim, PlayerId, PlayerSet, SeenBody, Tick};
 
 #[derive(Clone, Default)]
-pub(super) struct Hearing {
+pub(super) struct MeetingNotes {
     pub since: Tick,
     pub caller: PlayerId,
     pub body: Option<SeenBody>,
@@ -22,7 +22,7 @@ pub(super) struct Hearing {
     pub caught: PlayerSet,
 }
 
-impl Hearing {
+impl MeetingNotes {
     pub fn open(since: Tick, caller: PlayerId, body: Option<SeenBody>) -> Self {
         Self { since, caller, body, ..Self::default() }
     }
@@ -40,14 +40,20 @@ impl Hearing {
         self.speeches.push(speech.to_owned());
     }
 
+    /// That of the reported body or, if there is none, the last.
+    pub fn main_inquiry(&self) -> Option<&Inquiry> {
+        self.inquiries.iter().max_by_key(|inquiry| inquiry.reporter)
+    }
+
     pub fn claims_of(&self, speaker: PlayerId) -> impl DoubleEndedIterator<Item = Claim> {
         self.heard.iter().filter(move |(own, _)| *own == speaker).map(|(_, claim)| *claim)
     }
 
     /// Those who have accused a player of anything, in the order in which they did.
     pub fn accusers_of(&self, accused: PlayerId) -> impl Iterator<Item = PlayerId> {
-        let is_about =
-            move |claim: Claim| matches!(claim, Claim::Accuses { player, .. } if player == accused);
-        self.heard.iter().filter(move |(_, claim)| is_about(*claim)).map(|(speaker, _)| *speaker)
+        self.heard
+            .iter()
+            .filter(move |(_, claim)| claim.accused() == Some(accused))
+            .map(|(speaker, _)| *speaker)
     }
 }

@@ -1,13 +1,14 @@
 //! Turns what a player perceives into memories and evidence.
 
 use super::evidence::Effect;
-use super::hearing::Hearing;
+use super::meeting_notes::MeetingNotes;
 use super::memory::{ConsoleUse, Crime, FoundBody, HeadCount, Memory, SeenLock, is_too_far};
 use super::recollect::Report;
 use super::weights::belief::{BAR_MOVES_FOR_IMPOSTOR, CREW_LEAVES_BAR_STILL, CREW_TOO_FAST, VOTE};
 use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::Point;
-use crate::map::ConsoleId;
+use crate::map::{ConsoleId, PlayableTask};
+use crate::params::CrewMind;
 use crate::sim::{
     Ballot, Charge, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Sighting, Subject, Tick, Vote,
 };
@@ -25,7 +26,7 @@ impl Agent {
         match *observation {
             Observation::RoundBegan { living } => {
                 self.memory = Memory::begin_round(tick, living);
-                self.hearing = Hearing::default();
+                self.meeting = MeetingNotes::default();
                 self.news.clear();
                 self.habits.begin_round(tick);
                 self.game_goes_on(now, living);
@@ -51,7 +52,7 @@ impl Agent {
             }
             Observation::SawVent { .. } | Observation::Died { .. } | Observation::GameOver { .. } => {}
             Observation::HeardSpeech(speaker, ref speech) => {
-                self.hearing.note_speech(self.me, speaker, speech)
+                self.meeting.note_speech(self.me, speaker, speech)
             }
             Observation::SawLockedRoom(room) => self.memory.locks.push(SeenLock { room, tick }),
             Observation::TaskBarMoved => self.memory.bar_moved = Some(tick),
@@ -60,7 +61,7 @@ impl Agent {
             }
             Observation::MeetingBegan { caller, body, living, murdered } => {
                 self.memory.living = living;
-                self.hearing = Hearing::open(tick, caller, body);
+                self.meeting = MeetingNotes::open(tick, caller, body);
                 for victim in murdered.iter() {
                     self.learn_now(tick, None, Fact::Murdered(victim), Effect::innocent(victim, 0.0));
                 }
@@ -97,7 +98,7 @@ impl Agent {
         }
 
         if doing == Doing::VisualTask && self.suspicion().of(player) > 0.0 {
-            if self.style != crate::params::CrewMind::Random {
+            if self.crew_mind != CrewMind::Random {
                 self.news.push(Claim::VouchesTask { player, at, tick });
             }
             self.learn_now(tick, Some(at), Fact::SawVisualTask(player), Effect::innocent(player, 0.0));
@@ -115,28 +116,34 @@ impl Agent {
             self.news.push(Claim::Accuses { player, charge: Charge::Speed, at, tick });
             self.learn_now(tick, Some(at), Fact::TooFast(player), Effect::guilty(player, CREW_TOO_FAST));
         }
-        if let Some(ConsoleUse { console, since }) = used
+        if let Some(used) = used
             && unbroken
-            && doing != Doing::Using(console)
-            && let Some(seconds) = finishing_time(now, console).filter(|_| now.is_task_bar_live)
-            && self.suspicion().of(player) > 0.0
+            && doing != Doing::Using(used.console)
         {
-            let just_now = |moved: Tick| tick.0 - moved.0 <= now.rules.agents.glance_interval;
-            if self.memory.bar_moved.is_some_and(just_now) {
-                self.learn_now(
-                    tick,
-                    Some(at),
-                    Fact::BarMoved(player),
-                    Effect::innocent(player, BAR_MOVES_FOR_IMPOSTOR),
-                );
-            } else if tick.since(since) > seconds - FINISH_SLACK {
-                self.learn_now(
-                    tick,
-                    Some(at),
-                    Fact::BarStill(player),
-                    Effect::guilty(player, CREW_LEAVES_BAR_STILL),
-                );
-            }
+            self.saw_work_end(now, player, sighting, used);
+        }
+    }
+
+    /// The bar moves as a crewmate finishes a task, and stays still for a pretence.
+    fn saw_work_end(
+        &mut self,
+        now: &CommonKnowledge,
+        player: PlayerId,
+        sighting: Sighting,
+        work: ConsoleUse,
+    ) {
+        let Sighting { tick, at, .. } = sighting;
+        let Some(seconds) = finishing_time(now, work.console) else { return };
+        if !now.is_task_bar_live || self.suspicion().of(player) == 0.0 {
+            return;
+        }
+        let just_now = |moved: Tick| tick.0 - moved.0 <= now.rules.agents.glance_interval;
+        if self.memory.bar_moved.is_some_and(just_now) {
+            let effect = Effect::innocent(player, BAR_MOVES_FOR_IMPOSTOR);
+            self.learn_now(tick, Some(at), Fact::BarMoved(player), effect);
+        } else if tick.since(work.since) > seconds - FINISH_SLACK {
+            let effect = Effect::guilty(player, CREW_LEAVES_BAR_STILL);
+            self.learn_now(tick, Some(at), Fact::BarStill(player), effect);
         }
     }
 
@@ -180,7 +187,7 @@ impl Agent {
 /// How long work at a console takes, if all work there finishes a task and so moves the bar.
 pub(super) fn finishing_time(now: &CommonKnowledge, console: ConsoleId) -> Option<f64> {
     let mut longest: Option<f64> = None;
-    for crate::map::PlayableTask { id: task, stages } in &now.level.play_area.tasks {
+    for PlayableTask { id: task, stages } in &now.level.play_area.tasks {
         for (index, _) in stages.iter().enumerate().filter(|(_, consoles)| consoles.contains(&console)) {
             if index + 1 < stages.len() {
                 return None;

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::rounding::hundredths;
 use crate::geom::Point;
-use crate::map::{ConsoleId, Item, Level};
+use crate::map::Level;
 use crate::sim::{Ballot, Cause, Claim, Doing, PlayerId, PlayerSet, Role, Tick, Winner};
 
 /// Something that one player saw or heard, as data. It serializes to the form of the agents' protocol.
@@ -50,14 +51,6 @@ impl From<Doing> for Behavior {
             Doing::VisualTask => Self::VisualTask,
         }
     }
-}
-
-pub(super) fn console_id(level: &Level, console: ConsoleId) -> String {
-    level.map.id(Item::Console(console.index())).to_owned()
-}
-
-pub(super) fn console_used(level: &Level, doing: Doing) -> Option<String> {
-    if let Doing::Using(console) = doing { Some(console_id(level, console)) } else { None }
 }
 
 /// The kinds of thing that a player can perceive. `docs/agents-protocol.md` describes each.
@@ -158,7 +151,7 @@ pub enum Detail {
 
 impl Place {
     pub(crate) fn new(level: &Level, at: Point) -> Self {
-        Self { at: at.rounded(100.0), room: level.place_name(at).to_owned() }
+        Self { at: hundredths(at), room: level.place_name(at).to_owned() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a player has perceived since its last question: the news, and every glance.
 
-use super::perceived::console_used;
+use super::ids::console_used;
+use super::rounding::hundredths;
 use super::{Behavior, Detail, Glance, Glimpse, Perceived, Percept};
 use crate::geom::Point;
 use crate::map::{AreaId, Level};
@@ -15,13 +16,19 @@ struct Appearance {
 
 /// The area that each player is in, found once for all who see it in one round of glances.
 #[derive(Default)]
-pub struct AreaCache([Option<(Point, Option<AreaId>)>; MAX_PLAYERS]);
+pub struct AreaCache([Option<Located>; MAX_PLAYERS]);
+
+#[derive(Clone, Copy)]
+struct Located {
+    at: Point,
+    area: Option<AreaId>,
+}
 
 impl AreaCache {
     fn of(&mut self, player: PlayerId, at: Point, level: &Level) -> Option<AreaId> {
         let known = &mut self.0[player.index()];
-        known.take_if(|(place, _)| *place != at);
-        known.get_or_insert_with(|| (at, level.area_at(at))).1
+        known.take_if(|known| known.at != at);
+        known.get_or_insert_with(|| Located { at, area: level.area_at(at) }).area
     }
 }
 
@@ -50,7 +57,7 @@ impl PerceivedLog {
                     Appearance { area: areas.of(player, seen.at, level), behavior: seen.doing.into() };
                 self.glimpses.push(Glimpse {
                     player,
-                    at: seen.at.rounded(100.0),
+                    at: hundredths(seen.at),
                     doing: appearance.behavior,
                     console: console_used(level, seen.doing),
                 });
@@ -59,7 +66,7 @@ impl PerceivedLog {
             Observation::Looked { from, radius } => {
                 let saw = std::mem::take(&mut self.glimpses);
                 let in_view: PlayerSet = saw.iter().map(|glimpse| glimpse.player).collect();
-                self.glances.push(Glance { tick: percept.now.tick, at: from.rounded(100.0), radius, saw });
+                self.glances.push(Glance { tick: percept.now.tick, at: hundredths(from), radius, saw });
                 for player in (PlayerSet::first(MAX_PLAYERS) - in_view).iter() {
                     if self.in_view[player.index()].take().is_some() {
                         self.entries.push(Perceived::new(

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::perceived::console_used;
+use super::ids::console_used;
 use super::{CommonKnowledge, Detail, Perceived, Place};
 use crate::sim::Observation;
 

@@ -6,9 +6,7 @@ use super::account::account;
 use super::{Glance, Knowledge, Offer, Perceived, PerceivedLog};
 use crate::geom::Point;
 use crate::params::Params;
-use crate::sim::{
-    Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, Subject, World,
-};
+use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, World};
 
 /// The most claims in one turn of an outside agent.
 const MAX_CLAIMS: usize = 16;
@@ -165,7 +163,6 @@ impl Question<'_> {
     /// What each of the [`choices`](Self::choices) does.
     pub(crate) fn actions(&self) -> Vec<Action> {
         let here = &self.here;
-        let say = |claims| Action::Say { claims, speech: String::new() };
         match self.prompt {
             Prompt::Choose(_) => self.legal.iter().copied().map(Action::Pursue).collect(),
             Prompt::Vote => [Ballot::Skip]
@@ -177,7 +174,7 @@ impl Question<'_> {
                 let accuse = |player| {
                     vec![Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick }]
                 };
-                [Vec::new()].into_iter().chain(here.others.iter().map(accuse)).map(say).collect()
+                [Vec::new()].into_iter().chain(here.others.iter().map(accuse)).map(Action::claiming).collect()
             }
         }
     }
@@ -202,15 +199,16 @@ impl Question<'_> {
 
     fn check_claim(&self, claim: Claim) -> Result<(), &'static str> {
         let here = &self.here;
-        let Subject { tick, at: place } = claim.about();
+        let subject = claim.about();
+        if subject.tick > here.tick {
+            return Err("a claim is about the future");
+        }
+        // A suspicion is about no place, but it is stored with one.
+        let place = if let Claim::Accuses { at, .. } = claim { Some(at) } else { subject.at };
+        if place.is_some_and(|at| at.limited() != at) {
+            return Err("a claim's place is past the coordinate limit");
+        }
         match claim {
-            _ if tick > here.tick => Err("a claim is about the future"),
-            _ if place.is_some_and(|at| at.limited() != at) => {
-                Err("a claim's place is past the coordinate limit")
-            }
-            Claim::Accuses { at, .. } if at.limited() != at => {
-                Err("a claim's place is past the coordinate limit")
-            }
             Claim::VouchesAlibi { from, to, .. } if to < from || to > here.tick => {
                 Err("an alibi must run forward, and end by now")
             }

@@ -1,10 +1,10 @@
 //! What a player's own memories say of a murder, once a meeting begins.
 
-use super::case::Inquiry;
 use super::evidence::{Effect, Timeline};
+use super::inquiry::Inquiry;
 use super::memory::{Mark, SeenLock, in_plain_view};
 use super::weights::belief::{
-    CREW_PASSES_BODY, LAST_COMPANION, LOCKED_AFTER_KILL, RULED_OUT, SCENE_OVERLOOKED,
+    CREW_PASSES_BODY, KILLER_NO_LONGER_IN_PLAY, LAST_COMPANION, LOCKED_AFTER_KILL, SCENE_OVERLOOKED,
 };
 use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::Point;
@@ -25,6 +25,12 @@ const SCATTER_TIME: f64 = 6.0;
 
 /// Seconds that a crewmate needs to report a body that it has seen.
 const TIME_TO_REPORT: f64 = 2.0;
+
+/// A trail is worth an item of evidence if the mean of its weights is further from 1 than this.
+const LEAST_TELLING_TRAIL: f32 = 0.03;
+
+/// So is passing the scene, if the mean of its weights is below this.
+const MOST_MEAN_FOR_PASSING: f32 = 0.95;
 
 /// Who found a body, and where.
 #[derive(Clone, Copy)]
@@ -51,8 +57,8 @@ impl Agent {
             let case = Effect::Case { victim, prior: Box::new(inquiry.time) };
             // Whoever else lies dead is crew, or was struck down by an edit after any kill of theirs.
             let gone = self.everyone - memory.living;
-            let absent = inquiry.clue(gone, inquiry.timeline(|_| RULED_OUT / 100.0), PlayerSet::NONE, 0.0);
-            let death = Subject { tick: inquiry.quantile(0.5), at: scene };
+            let absent = inquiry.clue(gone, inquiry.timeline(|_| KILLER_NO_LONGER_IN_PLAY));
+            let death = Subject { tick: inquiry.median_time(), at: scene };
             self.learn(now.tick, death, Fact::Body(victim), vec![case, absent]);
             if !self.is_impostor() {
                 self.recall_time(now, &mut inquiry, found.map_or(now.tick, |body| body.first_seen));
@@ -64,7 +70,7 @@ impl Agent {
             }
         }
         inquiry.own_time = inquiry.time;
-        self.hearing.inquiries.push(inquiry);
+        self.meeting.inquiries.push(inquiry);
     }
 
     fn learn_from_mark(&mut self, now: &CommonKnowledge, mark: Mark, fact: Fact, effect: Effect) {
@@ -105,7 +111,7 @@ impl Agent {
     ) {
         if inquiry.is_telling(&weights) {
             let weights = inquiry.narrow(weights);
-            self.learn_from_mark(now, mark, fact, inquiry.clue(self.everyone, weights, PlayerSet::NONE, 0.0));
+            self.learn_from_mark(now, mark, fact, inquiry.clue(self.everyone, weights));
         }
     }
 
@@ -115,17 +121,12 @@ impl Agent {
         let trail = self.memory.trail(player);
         let weights = inquiry.trail(now, trail, inquiry.edge_for(player), self.memory.disturbed);
         let mean = inquiry.mean(&weights);
-        if (mean - 1.0).abs() > 0.03
-            && let Some(mark) = trail.nearest(inquiry.quantile(0.5))
+        if (mean - 1.0).abs() > LEAST_TELLING_TRAIL
+            && let Some(mark) = trail.nearest(inquiry.median_time())
         {
             let fact =
                 if mean < 1.0 { Fact::Alibi { player, victim } } else { Fact::NearScene { player, victim } };
-            self.learn_from_mark(
-                now,
-                mark,
-                fact,
-                inquiry.clue(PlayerSet::only(player), weights, PlayerSet::NONE, 0.0),
-            );
+            self.learn_from_mark(now, mark, fact, inquiry.clue(PlayerSet::only(player), weights));
         }
     }
 
@@ -142,7 +143,7 @@ impl Agent {
             let weights = inquiry.timeline(|death| {
                 if death.since(last.tick) < LAST_COMPANION_SECONDS { LAST_COMPANION } else { 1.0 }
             });
-            let effect = inquiry.clue(PlayerSet::only(player), weights, PlayerSet::NONE, 0.0);
+            let effect = inquiry.clue(PlayerSet::only(player), weights);
             self.learn_from_mark(now, mark, Fact::LastWithVictim { player, victim }, effect);
         }
     }
@@ -152,8 +153,8 @@ impl Agent {
         let mut marks = self.memory.trail(player).0.iter();
         let Some(&mark) = marks.rfind(|&&mark| self.passes_body(now, inquiry, player, mark)) else { return };
         let weights = inquiry.after(mark.tick, CREW_PASSES_BODY);
-        if inquiry.mean(&weights) < 0.95 {
-            let effect = inquiry.clue(self.everyone, weights, PlayerSet::only(player), 1.0);
+        if inquiry.mean(&weights) < MOST_MEAN_FOR_PASSING {
+            let effect = inquiry.clue_if_innocent(player, self.everyone, weights);
             self.learn_from_mark(now, mark, Fact::PassedBody { player, victim: inquiry.victim }, effect);
         }
     }

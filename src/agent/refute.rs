@@ -7,7 +7,7 @@ use super::weights::belief::{CREW_TELLS_UNTRUTH, CREW_WAS_OVERLOOKED};
 use super::{Agent, CommonKnowledge, Fact};
 use crate::geom::{DoorSet, Point};
 use crate::map::{Level, Station};
-use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick, camera_sees};
+use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick, any_camera_sees};
 
 /// Units by which a place that is named may be off, as when someone names only a room.
 const VAGUENESS: f64 = 4.0;
@@ -44,12 +44,9 @@ impl Placement {
 
 /// Also just beside a camera's view, since a kill reaches out of it.
 fn is_on_camera(now: &CommonKnowledge, place: Point) -> bool {
-    let beside =
-        (0..8).map(|eighth| place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * now.rules.kill.range);
-    let sees = |at| {
-        (0..now.level.map.cameras.len()).any(|camera| camera_sees(now.level, camera, at, &DoorSet::NONE))
-    };
-    sees(place) || beside.into_iter().any(sees)
+    let is_seen = |at| any_camera_sees(now.level, at, &DoorSet::NONE);
+    let beside = |eighth: u8| place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * now.rules.kill.range;
+    is_seen(place) || (0..8).map(beside).any(is_seen)
 }
 
 /// Where the stages of the map's visual tasks are done.
@@ -68,11 +65,11 @@ impl Agent {
                 self.rules_out_visual_task(now, Mark { tick, at, unbroken: false })
             }
             Claim::Accuses { charge: Charge::Kill, .. } => {
-                self.hearing.inquiries.is_empty() && self.is_this_round(claim)
+                self.meeting.inquiries.is_empty() && self.is_this_round(claim)
             }
             _ => false,
         };
-        is_impossible || self.hearing.claims_of(speaker).any(|said| self.clash(now, speaker, said, claim))
+        is_impossible || self.meeting.claims_of(speaker).any(|said| self.clash(now, speaker, said, claim))
     }
 
     /// If this crewmate saw that the claim is false: the likelihood that a crewmate would make it.
@@ -134,8 +131,8 @@ impl Agent {
         let reach = now.rules.tasks.reach + VAGUENESS;
         let is_no_such_place = visual_consoles(now.level).all(|console| !console.at.within(reach, place.at));
         let walked = now.rules.game.walk_speed * place.tick.since(self.memory.round_began);
-        let is_too_soon = walked >= 0.0 && !place.at.within(walked + reach, now.level.play_area.hub);
-        self.memory.disturbed.is_none() && (is_no_such_place && walked >= 0.0 || is_too_soon)
+        let is_too_soon = !place.at.within(walked + reach, now.level.play_area.hub);
+        self.memory.disturbed.is_none() && walked >= 0.0 && (is_no_such_place || is_too_soon)
     }
 
     /// The player whom the claim is about, if this crewmate saw them too far from there. Then the speaker
@@ -224,19 +221,18 @@ impl Agent {
                         && self.cannot_both_be(now, old.mark(), new.mark())
                 })
         };
-        let other = self.hearing.heard.iter().find(clashes)?.0;
+        let other = self.meeting.heard.iter().find(clashes)?.0;
         let is_counted = self.disputes().any(|pair| pair == PlayerSet::only(speaker).with(other));
         (!is_counted).then_some(other)
     }
 
     /// The pairs of players of whom one has charged or contradicted the other in this meeting.
     pub(super) fn disputes(&self) -> impl Iterator<Item = PlayerSet> {
-        let fresh = self.evidence.iter().rev().take_while(|item| item.tick >= self.hearing.since);
-        let conflicts = fresh.filter_map(|item| match item.fact {
+        let conflicts = self.evidence_of_this_meeting().filter_map(|item| match item.fact {
             Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
             _ => None,
         });
-        let charges = self.hearing.heard.iter().filter_map(|&(speaker, claim)| match claim {
+        let charges = self.meeting.heard.iter().filter_map(|&(speaker, claim)| match claim {
             Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
                 Some(PlayerSet::only(speaker).with(player))
             }

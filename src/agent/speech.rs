@@ -17,7 +17,7 @@ impl Agent {
         sentences.extend(self.defence());
         sentences.extend(self.challenge(claims));
         sentences.extend(self.agreement(claims));
-        if self.hearing.turns_taken == 1 && sentences.is_empty() {
+        if self.meeting.turns_taken == 1 && sentences.is_empty() {
             sentences.extend(self.question(here));
         }
         sentences.retain(|sentence| self.is_unsaid(sentence));
@@ -25,7 +25,7 @@ impl Agent {
     }
 
     fn is_unsaid(&self, sentence: &str) -> bool {
-        !self.hearing.speeches.iter().any(|speech| speech.contains(sentence))
+        !self.meeting.speeches.iter().any(|speech| speech.contains(sentence))
     }
 
     fn first_unsaid<const N: usize>(&self, wordings: [String; N]) -> Option<String> {
@@ -33,23 +33,23 @@ impl Agent {
     }
 
     fn opening(&self, here: &Situation) -> Vec<String> {
-        let hearing = &self.hearing;
-        if hearing.caller != self.me || hearing.turns_taken > 0 {
+        let meeting = &self.meeting;
+        if meeting.caller != self.me || meeting.turns_taken > 0 {
             return Vec::new();
         }
-        let report = match hearing.body {
+        let report = match meeting.body {
             Some(body) => format!("I found {}'s body in {}.", body.victim, here.level.place_name(body.at)),
             None => "I pressed the button, so hear me out.".to_owned(),
         };
-        let question = match hearing.inquiries.iter().max_by_key(|inquiry| inquiry.reporter) {
-            Some(inquiry) => format!("Where was everyone at about {}?", inquiry.quantile(0.5)),
+        let question = match meeting.main_inquiry() {
+            Some(inquiry) => format!("Where was everyone at about {}?", inquiry.median_time()),
             None => "Where has everyone been?".to_owned(),
         };
         vec![report, question]
     }
 
     fn answer(&mut self, claims: &[Claim]) -> Option<String> {
-        let asker = self.hearing.asked_by.take()?;
+        let asker = self.meeting.asked_by.take()?;
         if claims.iter().any(|claim| matches!(claim, Claim::WasAt { .. })) {
             self.first_unsaid([format!("Since you ask, {asker}."), format!("I can answer that, {asker}.")])
         } else {
@@ -58,13 +58,13 @@ impl Agent {
     }
 
     fn defence(&mut self) -> Option<String> {
-        let accuser = self.hearing.accusers_of(self.me).next().filter(|_| !self.hearing.has_defended)?;
-        self.hearing.has_defended = true;
+        let accuser = self.meeting.accusers_of(self.me).next().filter(|_| !self.meeting.has_defended)?;
+        self.meeting.has_defended = true;
         let speaks_for_me = |&&(speaker, claim): &&(PlayerId, Claim)| {
             speaker != accuser
                 && matches!(claim, Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. } if player == self.me)
         };
-        match self.hearing.heard.iter().find(speaks_for_me) {
+        match self.meeting.heard.iter().find(speaks_for_me) {
             Some((friend, _)) => Some(format!("It was not me, {accuser}, and {friend} can tell you so.")),
             None => self.first_unsaid([
                 format!("You have the wrong one, {accuser}."),
@@ -86,8 +86,7 @@ impl Agent {
                 format!("I know better, {liar}."),
             ]);
         }
-        let mut fresh = self.evidence.iter().rev().take_while(|item| item.tick >= self.hearing.since);
-        fresh.find_map(|item| match item.fact {
+        self.evidence_of_this_meeting().find_map(|item| match item.fact {
             Fact::Lied(liar, _) if liar != self.me && !self.has_charged(self.me, liar) => {
                 Some(format!("That does not fit what we have heard, {liar}."))
             }
@@ -103,7 +102,7 @@ impl Agent {
             return None;
         };
         let is_same = |claim| matches!(claim, Claim::Accuses { player: own, charge: Charge::Suspicion, .. } if own == player);
-        let (first, _) = self.hearing.heard.iter().find(|(_, claim)| is_same(*claim))?;
+        let (first, _) = self.meeting.heard.iter().find(|(_, claim)| is_same(*claim))?;
         claims.pop();
         self.first_unsaid([
             format!("I agree with {first} about {player}."),
@@ -113,14 +112,14 @@ impl Agent {
 
     fn question(&mut self, here: &Situation) -> Option<String> {
         let suspicion = self.suspicion();
-        let hearing = &self.hearing;
-        let unasked = self.memory.living.without(self.me) - hearing.questioned - self.team;
+        let meeting = &self.meeting;
+        let unasked = self.memory.living.without(self.me) - meeting.questioned - self.team;
         let suspect = suspicion.top(unasked).filter(|&player| suspicion.of(player) > WORTH_A_QUESTION)?;
-        let place = hearing.claims_of(suspect).rev().find_map(|claim| match claim {
+        let place = meeting.claims_of(suspect).rev().find_map(|claim| match claim {
             Claim::WasAt { at, .. } => Some(here.level.place_name(at)),
             _ => None,
         });
-        (hearing.questioned.len() < MOST_QUESTIONS).then(|| match place {
+        (meeting.questioned.len() < MOST_QUESTIONS).then(|| match place {
             Some(place) => format!("{suspect}, where did you go after {place}?"),
             None => format!("{suspect}, why have you not said where you were?"),
         })

@@ -20,8 +20,9 @@ impl ImpostorStyle {
     pub fn of_game(seed: u64, rules: &Params) -> Self {
         match rules.agents.impostors {
             ImpostorMind::Mixed => {
-                Self::ALL[random_stream(seed, Stream::ImpostorStyle).random_range(0..Self::ALL.len() as u32)
-                    as usize]
+                let index =
+                    random_stream(seed, Stream::ImpostorStyle).random_range(0..Self::ALL.len() as u32);
+                Self::ALL[index as usize]
             }
             ImpostorMind::Stalker => Self::Stalker,
             ImpostorMind::Venter => Self::Venter,
@@ -33,7 +34,13 @@ impl ImpostorStyle {
 
     /// As `agents.impostors` spells it.
     pub fn name(self) -> &'static str {
-        ["stalker", "venter", "saboteur", "framer", "pair"][self as usize]
+        match self {
+            Self::Stalker => "stalker",
+            Self::Venter => "venter",
+            Self::Saboteur => "saboteur",
+            Self::Framer => "framer",
+            Self::Pair => "pair",
+        }
     }
 
     pub fn describe(self) -> &'static str {

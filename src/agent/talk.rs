@@ -1,6 +1,6 @@
 //! What a player claims: first its news and whereabouts, then whom it saw, then whom it suspects.
 
-use super::case::Inquiry;
+use super::inquiry::Inquiry;
 use super::memory::Mark;
 use super::weights::{any, impostor};
 use super::{Agent, CommonKnowledge};
@@ -23,6 +23,10 @@ const SAME_SIGHTING: f64 = 5.0;
 const LEAST_BEARING: f32 = 0.12;
 const ALIBI_BEARING: f32 = 1.2;
 
+/// A false alibi runs between these quantiles of the time of death.
+const FALSE_ALIBI_FROM: f32 = 0.2;
+const FALSE_ALIBI_TO: f32 = 0.8;
+
 /// Something that could be said.
 struct TalkingPoint {
     /// How much it would matter.
@@ -35,16 +39,19 @@ impl Agent {
         let now = CommonKnowledge::within(here);
         let living = self.memory.living;
         let mut claims = Vec::new();
-        if self.hearing.asked_by.is_some() && self.hearing.turns_taken > 0 {
+        if self.meeting.asked_by.is_some() && self.meeting.turns_taken > 0 {
             claims.extend(self.later_whereabouts(&now));
         }
-        let is_about_the_living = |claim: &Claim| matches!(claim, Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } if living.contains(*player));
+        let is_about_the_living = |claim: &Claim| match *claim {
+            Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } => living.contains(player),
+            _ => false,
+        };
         claims.extend(std::mem::take(&mut self.news).into_iter().filter(is_about_the_living));
         if self.is_impostor() {
             claims.extend(self.counter_charge(here).or_else(|| self.frame(&now)));
             claims.extend(self.false_witness(&now));
         }
-        match self.hearing.turns_taken {
+        match self.meeting.turns_taken {
             0 => claims.extend(self.whereabouts(&now)),
             1 => claims.extend(self.sightings(&now)),
             _ => {
@@ -55,13 +62,13 @@ impl Agent {
 
         let mut claims = self.worth_saying(&now, claims);
         let speech = self.put_into_words(here, &mut claims);
-        self.hearing.turns_taken += 1;
+        self.meeting.turns_taken += 1;
         Action::Say { claims, speech }
     }
 
     /// Leaves out each claim that repeats an earlier one of the speaker's, or that would give an impostor away.
     fn worth_saying(&self, now: &CommonKnowledge, claims: Vec<Claim>) -> Vec<Claim> {
-        let mut said: Vec<Claim> = self.hearing.claims_of(self.me).collect();
+        let mut said: Vec<Claim> = self.meeting.claims_of(self.me).collect();
         let earlier = said.len();
         for claim in claims {
             let is_ruled_out = |&own: &Claim| match (own, claim) {
@@ -79,7 +86,7 @@ impl Agent {
 
     /// Where the speaker was a little after the last time that it spoke of.
     fn later_whereabouts(&self, now: &CommonKnowledge) -> Option<Claim> {
-        let told = self.hearing.claims_of(self.me).filter(|claim| matches!(claim, Claim::WasAt { .. }));
+        let told = self.meeting.claims_of(self.me).filter(|claim| matches!(claim, Claim::WasAt { .. }));
         let after = told.map(|claim| claim.about().tick).max().map_or(now.tick, |tick| tick.after(LATER_ON));
         let marks = &self.memory.trail(self.me).0;
         let mark =
@@ -90,7 +97,7 @@ impl Agent {
     /// When the victims were last seen, and where the speaker was at the time.
     fn whereabouts(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
         let mut claims = Vec::new();
-        for inquiry in &self.hearing.inquiries {
+        for inquiry in &self.meeting.inquiries {
             let mut alive = self.memory.trail(inquiry.victim).0.iter().rev();
             let seen = alive.find(|mark| !self.is_awkward(mark.tick));
             let seen = seen.filter(|mark| mark.tick.since(self.memory.round_began) > VICTIM_SCATTER_TIME);
@@ -98,7 +105,7 @@ impl Agent {
                 claims.push(Claim::Saw { player: inquiry.victim, at: mark.at, tick: mark.tick });
             }
         }
-        let Some(inquiry) = self.hearing.inquiries.iter().max_by_key(|inquiry| inquiry.reporter) else {
+        let Some(inquiry) = self.meeting.main_inquiry() else {
             return self.later_whereabouts(now).into_iter().collect();
         };
         let own = self.memory.trail(self.me);
@@ -107,7 +114,7 @@ impl Agent {
             .iter()
             .rev()
             .find(|&&mark| !self.is_impostor() && self.passes_body(now, inquiry, self.me, mark));
-        let Some(mut mark) = passed.copied().or_else(|| own.nearest(inquiry.quantile(0.5))) else {
+        let Some(mut mark) = passed.copied().or_else(|| own.nearest(inquiry.median_time())) else {
             return claims;
         };
         if self.is_awkward(mark.tick) && inquiry.reporter != Some(self.me) {
@@ -123,15 +130,15 @@ impl Agent {
 
     /// The sightings and alibis, not yet told, that bear most on the cases.
     fn sightings(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
-        let covers = self.hearing.turns_taken == 1 && self.dares(self.style_weights().false_alibi);
+        let covers = self.meeting.turns_taken == 1 && self.dares(self.style_weights().false_alibi);
         let mut found: Vec<TalkingPoint> = Vec::new();
         for player in self.memory.living.without(self.me).iter() {
             let candidates = self
-                .hearing
+                .meeting
                 .inquiries
                 .iter()
                 .flat_map(|inquiry| self.talking_points(now, inquiry, player, covers));
-            let untold = candidates.filter(|point| !self.hearing.heard.contains(&(self.me, point.claim)));
+            let untold = candidates.filter(|point| !self.meeting.heard.contains(&(self.me, point.claim)));
             if let Some(best) = untold.max_by(|a, b| a.bearing.total_cmp(&b.bearing))
                 && best.bearing > LEAST_BEARING
             {
@@ -144,7 +151,7 @@ impl Agent {
 
     /// Whether no crewmate met this impostor without its partner at the time of a false alibi.
     fn could_have_watched(&self, now: &CommonKnowledge, inquiry: &Inquiry, partner: PlayerId) -> bool {
-        let time = inquiry.quantile(0.2)..=inquiry.quantile(0.8);
+        let time = inquiry.quantile(FALSE_ALIBI_FROM)..=inquiry.quantile(FALSE_ALIBI_TO);
         let crew = (self.memory.living - self.team).iter();
         let mut meetings =
             crew.flat_map(|player| &self.memory.trail(player).0).filter(|mark| time.contains(&mark.tick));
@@ -172,10 +179,13 @@ impl Agent {
             && covers
             && self.could_have_watched(now, inquiry, player)
             && inquiry.reporter != Some(player)
-            && self.secret(inquiry).is_none_or(|c| c.killer == player)
+            && self.known_kill(inquiry).is_none_or(|crime| crime.killer == player)
         {
-            let claim =
-                Claim::VouchesAlibi { player, from: inquiry.quantile(0.2), to: inquiry.quantile(0.8) };
+            let claim = Claim::VouchesAlibi {
+                player,
+                from: inquiry.quantile(FALSE_ALIBI_FROM),
+                to: inquiry.quantile(FALSE_ALIBI_TO),
+            };
             claims.push(TalkingPoint { bearing: 1.0, claim });
         }
         // Each crewmate that an impostor clears leaves fewer to take the blame.
@@ -184,9 +194,8 @@ impl Agent {
             let from = stretch[0].tick;
             let to = stretch[stretch.len() - 1].tick;
             let covered = inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
-            if to.since(from) >= SHORTEST_ALIBI
-                && !self.memory.crimes.iter().any(|c| c.killer == player && (from..=to).contains(&c.tick))
-            {
+            let mut kills = self.memory.crimes.iter().filter(|crime| crime.killer == player);
+            if to.since(from) >= SHORTEST_ALIBI && !kills.any(|kill| (from..=to).contains(&kill.tick)) {
                 claims.push(TalkingPoint {
                     bearing: covered * ALIBI_BEARING,
                     claim: Claim::VouchesAlibi { player, from, to },
@@ -195,9 +204,9 @@ impl Agent {
         }
         let likely = [0.25, 0.5, 0.75].map(|chance| trail.nearest(inquiry.quantile(chance)));
         let told_near = |mark: &Mark| {
-            self.hearing.heard.iter().any(|&(own, claim)| match claim {
-                Claim::Saw { player: p, tick, .. } => {
-                    own == self.me && p == player && tick.since(mark.tick).abs() < SAME_SIGHTING
+            self.meeting.claims_of(self.me).any(|claim| match claim {
+                Claim::Saw { player: seen, tick, .. } => {
+                    seen == player && tick.since(mark.tick).abs() < SAME_SIGHTING
                 }
                 _ => false,
             })
@@ -224,8 +233,8 @@ impl Agent {
             doomed
                 .or(suspicion.top(others - self.team).filter(|&top| suspicion.of(top) > impostor::SPEAKS_UP))
         } else {
-            let bar = any::SPEAKS_UP.min(self.as_crew_voter(here).doubt(&suspicion).iter().sum());
-            suspicion.top(others).filter(|&top| suspicion.of(top) > bar && self.style != CrewMind::Random)
+            let bar = any::SPEAKS_UP.min(self.as_crew_voter(here).doubt(&suspicion).total());
+            suspicion.top(others).filter(|&top| suspicion.of(top) > bar && self.crew_mind != CrewMind::Random)
         }?;
         Some(Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick })
     }

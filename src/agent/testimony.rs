@@ -1,7 +1,7 @@
 //! Weighs what others say in a meeting. [`super::witness`] bounds the sum of it.
 
-use super::case::Inquiry;
 use super::evidence::{Effect, Hearsay, Timeline};
+use super::inquiry::Inquiry;
 use super::refute::Placement;
 use super::weights::belief::{
     BACKS_A_CHARGE, CAUGHT_OUT, CONTRADICTION, COUNTER_CHARGE, CREW_STAYS_SILENT, CREW_TELLS_UNTRUTH,
@@ -20,19 +20,26 @@ const USEFUL_ALIBI: f32 = 0.25;
 /// A claim that changes a case by less than this share is not worth an item of evidence.
 const LEAST_NEWS: f32 = 0.01;
 
+/// What a claim says of one murder.
+struct Implication {
+    /// Whom it is about; `None` if it only tells the time of death.
+    killer: Option<PlayerId>,
+    weights: Timeline,
+}
+
 impl Agent {
     pub(super) fn hear(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let is_repeated = self.counted.iter().any(|&(own, said)| own == speaker && same_story(said, claim))
-            || self.hearing.heard.contains(&(speaker, claim));
+            || self.meeting.heard.contains(&(speaker, claim));
         // An impostor listens to itself, to know what the crew has heard.
         let is_weighed = self.deduces() && (speaker != self.me || self.is_impostor());
-        if !is_repeated && is_weighed && !self.hearing.caught.contains(speaker) {
+        if !is_repeated && is_weighed && !self.meeting.caught.contains(speaker) {
             self.weigh_claim(now, speaker, claim);
         }
         if !is_repeated && matches!(claim, Claim::Accuses { .. } | Claim::VouchesTask { .. }) {
             self.counted.push((speaker, claim));
         }
-        self.hearing.heard.push((speaker, claim));
+        self.meeting.heard.push((speaker, claim));
     }
 
     fn weigh_claim(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
@@ -42,7 +49,7 @@ impl Agent {
         if let Some(if_crew) =
             is_plain_lie.then_some(CREW_TELLS_UNTRUTH).or_else(|| self.refute(now, speaker, claim))
         {
-            self.hearing.caught = self.hearing.caught.with(speaker);
+            self.meeting.caught = self.meeting.caught.with(speaker);
             let at = subject.at.or(self.memory.trail(self.me).nearest(subject.tick).map(|mark| mark.at));
             if let Some(at) = at.filter(|_| !is_plain_lie) {
                 self.news.push(Claim::Accuses {
@@ -55,7 +62,7 @@ impl Agent {
             let effect = word(speaker, [[if_crew; 2], [1.0; 2]]);
             return self.learn(now.tick, subject, Fact::Lied(speaker, claim), vec![effect]);
         }
-        let is_charge = matches!(claim, Claim::Accuses { .. });
+        let is_charge = claim.accused().is_some();
         if let Some(other) = self.contradicted(now, speaker, claim).filter(|_| !is_charge) {
             self.note_allies(now.tick, speaker, other);
             self.learn(
@@ -75,7 +82,7 @@ impl Agent {
             Claim::Accuses { player, charge, tick, .. } => {
                 self.note_allies(now.tick, speaker, player);
                 let table = match charge {
-                    Charge::Kill if self.hearing.since.since(tick) > TIME_TO_RAISE_ALARM => LATE_EYEWITNESS,
+                    Charge::Kill if self.meeting.since.since(tick) > TIME_TO_RAISE_ALARM => LATE_EYEWITNESS,
                     Charge::Kill | Charge::Vent => EYEWITNESS,
                     _ => CAUGHT_OUT,
                 };
@@ -96,7 +103,7 @@ impl Agent {
     pub(super) fn note_silences(&mut self, tick: Tick) {
         let others = self.memory.living.without(self.me);
         let silent: PlayerSet =
-            others.iter().filter(|&player| self.hearing.claims_of(player).next().is_none()).collect();
+            others.iter().filter(|&player| self.meeting.claims_of(player).next().is_none()).collect();
         // Where most say nothing, that is the custom of the table.
         if 2 * silent.len() <= others.len() {
             for speaker in silent.iter() {
@@ -130,17 +137,19 @@ impl Agent {
     /// Whether `accuser` has brought more than an opinion against `accused`.
     pub(super) fn has_charged(&self, accuser: PlayerId, accused: PlayerId) -> bool {
         self.counted.iter().any(|&(own, claim)| {
-            own == accuser
-                && matches!(claim, Claim::Accuses { player, charge, .. } if player == accused && charge != Charge::Suspicion)
+            let is_charge = !matches!(claim, Claim::Accuses { charge: Charge::Suspicion, .. });
+            own == accuser && claim.accused() == Some(accused) && is_charge
         })
     }
 
     /// What a claim about whereabouts says of each open case.
     fn hearsay(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Vec<Effect> {
         let mut effects = Vec::new();
-        let mut inquiries = std::mem::take(&mut self.hearing.inquiries);
+        let mut inquiries = std::mem::take(&mut self.meeting.inquiries);
         for inquiry in &mut inquiries {
-            let Some((killer, weights)) = self.bearing(now, inquiry, speaker, claim) else { continue };
+            let Some(Implication { killer, weights }) = self.implication(now, inquiry, speaker, claim) else {
+                continue;
+            };
             if (inquiry.own_mean(&weights) - 1.0).abs() < LEAST_NEWS {
                 continue;
             }
@@ -164,7 +173,7 @@ impl Agent {
                 _ => {}
             }
         }
-        self.hearing.inquiries = inquiries;
+        self.meeting.inquiries = inquiries;
         effects
     }
 
@@ -172,41 +181,39 @@ impl Agent {
     fn completes_an_alibi(&self, inquiry: &Inquiry, speaker: PlayerId, claim: Claim) -> bool {
         let Claim::VouchesAlibi { player: vouched, .. } = claim else { return false };
         let is_covered = |death| {
-            self.hearing.claims_of(speaker).chain([claim]).any(|own| {
+            self.meeting.claims_of(speaker).chain([claim]).any(|own| {
                 matches!(own, Claim::VouchesAlibi { player, from, to } if player == vouched && (from..=to).contains(&death))
             })
         };
         inquiry.own_mean(&inquiry.timeline(|death| f32::from(is_covered(death)))) > USEFUL_ALIBI
     }
 
-    /// The suspect whom a claim is about, or none for the time of death, and its weight for each time.
-    fn bearing(
+    fn implication(
         &self,
         now: &CommonKnowledge,
         inquiry: &Inquiry,
         speaker: PlayerId,
         claim: Claim,
-    ) -> Option<(Option<PlayerId>, Timeline)> {
+    ) -> Option<Implication> {
         if let Claim::VouchesAlibi { player, from, to } = claim {
-            return Some((
-                Some(player),
-                inquiry.timeline(|death| if (from..=to).contains(&death) { RULED_OUT } else { 1.0 }),
-            ));
+            let weights =
+                inquiry.timeline(|death| if (from..=to).contains(&death) { RULED_OUT } else { 1.0 });
+            return Some(Implication { killer: Some(player), weights });
         }
         let placement = Placement::of(speaker, claim)?;
         let Placement { player, tick, .. } = placement;
         let mark = placement.mark();
         let may_reason = self.memory.is_undisturbed(tick, now.tick) && tick >= self.memory.round_began;
         if player == inquiry.victim {
-            Some((None, inquiry.victim_seen(now, mark, may_reason)))
+            Some(Implication { killer: None, weights: inquiry.victim_seen(now, mark, may_reason) })
         } else if player == speaker {
             // A killer may say anything of itself, and an innocent's place matters only for the time.
             self.passes_body(now, inquiry, player, mark)
-                .then(|| (None, inquiry.after(tick, SPEAKER_OVERLOOKED_BODY)))
+                .then(|| Implication { killer: None, weights: inquiry.after(tick, SPEAKER_OVERLOOKED_BODY) })
         } else {
             let edge = HEARSAY_EDGE * inquiry.edge_for(player);
             (may_reason && self.memory.living.contains(player))
-                .then(|| (Some(player), inquiry.sighting(now, mark, edge)))
+                .then(|| Implication { killer: Some(player), weights: inquiry.sighting(now, mark, edge) })
         }
     }
 }

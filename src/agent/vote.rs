@@ -20,11 +20,24 @@ pub struct CrewVoter {
     pub accusers: [PlayerSet; MAX_PLAYERS],
 }
 
+/// The parts of the suspicion that a crewmate needs before it votes for anyone.
+pub(super) struct DoubtParts {
+    threshold: f64,
+    temperament: f64,
+    urgency: f64,
+}
+
+impl DoubtParts {
+    pub fn total(&self) -> f64 {
+        self.threshold + self.temperament + self.urgency
+    }
+}
+
 impl CrewVoter {
-    /// The parts of the suspicion that it needs before it votes: the rule's, its own, and that of the hour.
-    pub(super) fn doubt(&self, suspicion: &super::Suspicion) -> [f64; 3] {
+    pub(super) fn doubt(&self, suspicion: &super::Suspicion) -> DoubtParts {
         let impostors: f64 = self.living.iter().map(|player| suspicion.of(player)).sum();
         let kills_to_lose = self.living.len() as f64 - 2.0 * impostors;
+        // The number is an expectation, so it is compared with half a kill to spare.
         let urgency = if !self.deduces {
             0.0
         } else if kills_to_lose < 1.5 {
@@ -34,7 +47,11 @@ impl CrewVoter {
         } else {
             0.0
         };
-        [self.vote_threshold, crew::SKIP_BOLDNESS * self.boldness, urgency]
+        DoubtParts {
+            threshold: self.vote_threshold,
+            temperament: crew::SKIP_BOLDNESS * self.boldness,
+            urgency,
+        }
     }
 
     /// Of two with the same score, the earlier is cast.
@@ -46,8 +63,11 @@ impl CrewVoter {
         let mut scored = Scored::new(Choice::Ballot(ballot));
         match ballot {
             Ballot::Skip => {
-                let [doubt, habit, urgency] = self.doubt(suspicion);
-                scored.add(Doubt, doubt).add(Habit, habit).add(LastChance, urgency)
+                let doubt = self.doubt(suspicion);
+                scored
+                    .add(Doubt, doubt.threshold)
+                    .add(Habit, doubt.temperament)
+                    .add(LastChance, doubt.urgency)
             }
             Ballot::Eject(player) => {
                 // A split vote ejects nobody.
@@ -72,7 +92,7 @@ impl Agent {
             deduces: self.deduces(),
             vote_threshold: here.rules.agents.vote_threshold,
             boldness: self.temperament.boldness,
-            accusers: std::array::from_fn(|seat| self.hearing.accusers_of(PlayerId(seat as u8)).collect()),
+            accusers: std::array::from_fn(|seat| self.meeting.accusers_of(PlayerId(seat as u8)).collect()),
         }
     }
 
@@ -83,13 +103,13 @@ impl Agent {
         let last_chance = self.is_impostor() && self.is_near_victory();
         let mut candidates = Vec::new();
         for ballot in voter.ballots() {
-            if !self.is_impostor() && self.style != CrewMind::Random {
+            if !self.is_impostor() && self.crew_mind != CrewMind::Random {
                 candidates.push(voter.score(ballot, &suspicion));
                 continue;
             }
             let mut scored = Scored::new(Choice::Ballot(ballot));
             match ballot {
-                _ if self.style == CrewMind::Random => scored.add(Chance, self.random.random()),
+                _ if self.crew_mind == CrewMind::Random => scored.add(Chance, self.random.random()),
                 Ballot::Skip => {
                     scored.add(Cover, impostor::SKIP).add_if(last_chance, Victory, impostor::SKIP_LAST_CHANCE)
                 }

@@ -116,6 +116,8 @@ pub mod impostor {
     pub const CRAWL_NEAR_A_BODY_FACTOR: f64 = 0.5;
     pub const LEAVE_VENT: f64 = 0.6;
     pub const LEAVE_VENT_WATCHED: f64 = -0.5;
+    /// It multiplies the style's `lie_in_wait`.
+    pub const POUNCE_FACTOR: f64 = 2.0;
 
     pub const REPORT: f64 = -0.3;
     pub const REPORT_WHEN_CAUGHT: f64 = 2.2;
@@ -146,6 +148,8 @@ pub mod impostor {
     pub const PAST_SAVING_LOYALTY: f64 = 0.06;
     /// The share of its lies that an impostor risks while no wrong ejection could win.
     pub const EARLY_LIES: f64 = 0.15;
+    /// The share by which the chance of a lie grows.
+    pub const LIES_LOYALTY: f64 = 0.5;
 
     /// So an impostor joins a vote against a crewmate whom the crew suspects more than this.
     pub const SKIP: f64 = 0.5;
@@ -230,6 +234,8 @@ pub mod belief {
     // Weights of a time of death, or of a killer at that time.
     /// What cannot be, short of a mistake in the estimates.
     pub const RULED_OUT: f32 = 0.01;
+    pub const DIED_BEFORE_SEEN_ALIVE: f32 = RULED_OUT / 10.0;
+    pub const KILLER_NO_LONGER_IN_PLAY: f32 = RULED_OUT / 100.0;
     /// A trip that needs a vent.
     pub const BY_VENT: f32 = 0.2;
     /// How much likelier the killer is than anyone else to be seen right by the scene at the time.

@@ -3,7 +3,7 @@
 //! If the speaker is an impostor, its words may be anything. So all that it says is kept together, a
 //! second telling adds nothing to the first, and the whole has a bounded weight.
 
-use super::evidence::{Hearsay, SLOTS, Timeline};
+use super::evidence::{Hearsay, SLOTS, Timeline, weighted_mean};
 use super::weights::belief;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
@@ -32,7 +32,7 @@ impl Credit {
 
 /// All that one speaker has said about one murder.
 #[derive(Clone)]
-pub(super) struct Account {
+pub(super) struct CombinedHearsay {
     pub speaker: PlayerId,
     suspects: PlayerSet,
     /// Of the time of death, whoever the killer was.
@@ -46,10 +46,17 @@ pub(super) fn more_telling(a: f32, b: f32) -> f32 {
     if a.min(b) < 1.0 { a.min(b) } else { a.max(b) }
 }
 
-impl Account {
+impl CombinedHearsay {
     pub fn new(first: &Hearsay) -> Self {
         let blank = [1.0; SLOTS];
-        Self { speaker: first.speaker, suspects: first.suspects, time: blank, killers: [blank; MAX_PLAYERS] }
+        let mut combined = Self {
+            speaker: first.speaker,
+            suspects: first.suspects,
+            time: blank,
+            killers: [blank; MAX_PLAYERS],
+        };
+        combined.add(first);
+        combined
     }
 
     pub fn add(&mut self, hearsay: &Hearsay) {
@@ -62,13 +69,11 @@ impl Account {
     /// By killer and time: how much likelier the account is from an honest speaker than from an impostor.
     /// The weights have a mean of 1, so that nobody clears itself by talking.
     pub fn weights(&self, prior: &Timeline) -> [Timeline; MAX_PLAYERS] {
-        let mean = |weights: &Timeline, chances: &Timeline| -> f32 {
-            weights.iter().zip(chances).map(|(weight, chance)| weight * chance).sum()
-        };
-        let time = bounded(&[self.time], mean(&self.time, prior), belief::MOST_FOR_A_TIME)[0];
+        let time = bounded(&[self.time], weighted_mean(&self.time, prior), belief::MOST_FOR_A_TIME)[0];
         let chances: Timeline = std::array::from_fn(|slot| prior[slot] * time[slot]);
         let others = self.suspects.without(self.speaker);
-        let sum: f32 = others.iter().map(|killer| mean(&self.killers[killer.index()], &chances)).sum();
+        let sum: f32 =
+            others.iter().map(|killer| weighted_mean(&self.killers[killer.index()], &chances)).sum();
         let killers = bounded(&self.killers, sum / others.len().max(1) as f32, belief::MOST_FOR_A_KILLER);
         killers.map(|weights| std::array::from_fn(|slot| weights[slot] * time[slot]))
     }

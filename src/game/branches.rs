@@ -39,7 +39,6 @@ pub struct Branch {
     pub name: String,
     /// In order of tick.
     pub bookmarks: Vec<Bookmark>,
-
     pub fork: Option<Fork>,
     /// The user has named or bookmarked it, so only the user drops it.
     pub is_kept: bool,

@@ -62,7 +62,7 @@ impl EventCategory {
         }
     }
 
-    fn is(self, kind: &EventKind, impostors: PlayerSet) -> bool {
+    fn includes(self, kind: &EventKind, impostors: PlayerSet) -> bool {
         match (self, kind) {
             (Self::WitnessedKill, EventKind::Kill { witnesses, .. }) => !(*witnesses - impostors).is_empty(),
             (Self::Kill, EventKind::Kill { .. })
@@ -112,7 +112,7 @@ impl Default for Condition {
 }
 
 /// The ticks after `after` at which a value changes so that `rises` holds of the old and the new one.
-fn edges<T>(
+fn rising_edges<T>(
     changes: &[(Tick, T)],
     after: Tick,
     rises: impl Fn(&T, &T) -> bool,
@@ -136,20 +136,17 @@ impl Condition {
         let events = history.events_between(after, until).iter();
         let everyone = end.game_state.everyone();
         let is_alive = |player, tick| history.at(tick).game_state.is_alive(player);
-        let hit =
-            |event: &Event| Hit { tick: event.tick, player: event.kind.actor().or(event.kind.target()) };
+        let hit = |event: &Event| Hit { tick: event.tick, player: event.kind.main_player() };
         match *self {
             Self::Event { kind, player, ref room } => {
                 let is_there = |event: &Event, room: &str| {
                     let then = history.at(event.tick);
-                    event
-                        .kind
-                        .place()
-                        .or(hit(event).player.map(|player| then.place(player)))
-                        .is_some_and(|at| then.level.place_name(at) == room)
+                    let place =
+                        event.kind.place().or(event.kind.main_player().map(|player| then.place(player)));
+                    place.is_some_and(|at| then.level.place_name(at) == room)
                 };
                 let matches = |event: &&Event| {
-                    kind.is(&event.kind, end.game_state.impostors())
+                    kind.includes(&event.kind, end.game_state.impostors())
                         && player.is_none_or(|player| event.kind.involves(player))
                         && room.as_ref().is_none_or(|room| is_there(event, room))
                 };
@@ -161,7 +158,7 @@ impl Condition {
                 .collect(),
             Self::Sees { observer, .. } if !everyone.contains(observer) => Vec::new(),
             Self::Sees { observer, other } => {
-                let ticks = edges(end.statuses(observer), after, |was, is| {
+                let ticks = rising_edges(end.statuses(observer), after, |was, is| {
                     is.sees.contains(other) && !was.sees.contains(other)
                 });
                 ticks
@@ -176,7 +173,7 @@ impl Condition {
                 let targets = everyone.iter().filter(|&player| target.is_none_or(|own| own == player));
                 let mut hits = Vec::new();
                 for player in observers {
-                    let ticks = edges(end.suspicions(player), after, |was, is| {
+                    let ticks = rising_edges(end.suspicions(player), after, |was, is| {
                         targets.clone().any(|other| was.of(other) < threshold && is.of(other) >= threshold)
                     });
                     hits.extend(

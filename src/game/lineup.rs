@@ -38,10 +38,10 @@ impl fmt::Display for Seat {
 }
 
 impl Seat {
-    pub fn holds(self, game_state: &GameState, player: PlayerId) -> bool {
+    pub fn players(self, game_state: &GameState) -> PlayerSet {
         match self {
-            Self::Player(own) => own == player,
-            Self::Side(role) => game_state.player(player).role == role,
+            Self::Player(player) => game_state.everyone() & PlayerSet::only(player),
+            Self::Side(role) => game_state.select(|player| player.role == role),
         }
     }
 

@@ -9,6 +9,7 @@ mod history;
 mod input;
 mod keyboard;
 mod lineup;
+mod moment;
 mod outside_minds;
 mod play;
 mod replay;
@@ -18,6 +19,7 @@ mod stepping;
 mod summary;
 mod track;
 mod truth;
+mod truthful_claims;
 
 #[cfg(test)]
 pub mod tests;
@@ -25,9 +27,10 @@ pub mod tests;
 pub use branches::{Bookmark, Branch, BranchId, Branches};
 pub use compare::{Difference, Divergence};
 pub use condition::{Condition, EventCategory, Hit};
-pub use history::{History, Moment, PlayerHistory, Reasoning};
+pub use history::{History, PlayerHistory, Reasoning};
 pub use input::{Gesture, Input, InputLog};
 pub use lineup::{Lineup, Seat};
+pub use moment::Moment;
 pub use outside_minds::AgentFailure;
 pub use play::PlayError;
 pub use replay::Replay;

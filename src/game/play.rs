@@ -17,7 +17,11 @@ pub enum PlayError {
 impl Setup {
     /// Plays to the end. `watch` gets each event on the tick that it happened.
     pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, PlayError> {
-        self.play_watching(|game| game.world.events.iter().for_each(|event| watch(game, event)))
+        self.play_watching(|game| {
+            for event in &game.world.events {
+                watch(game, event);
+            }
+        })
     }
 
     /// Plays to the end. `watch` gets the game after each step and each outside answer, with the events of that alone.

@@ -4,7 +4,7 @@ use super::checkpoints::Checkpoints;
 use super::stepping::Script;
 use super::{Difference, Game, History, Input, Setup};
 use crate::agent::Decision;
-use crate::sim::{Action, EventKind, PlayerId, PlayerSet, Tick};
+use crate::sim::{Action, PlayerId, PlayerSet, Tick};
 
 /// More than any built-in agent has made in a turn. Weighing a claim takes time, so a file may not hold any number.
 const MOST_CLAIMS: usize = 256;
@@ -18,15 +18,9 @@ impl Script for History {
         if tick > self.last {
             return None;
         }
-        let said = self.events_between(tick.plus(-1), tick).iter().find_map(|event| match &event.kind {
-            EventKind::Statement { player, claims, speech } if *player == speaker => {
-                Some((claims.clone(), speech.clone()))
-            }
-            _ => None,
-        });
-        // A player who passed left no event.
-        let (claims, speech) = said.unwrap_or_default();
-        (claims.len() <= MOST_CLAIMS).then_some(Action::Say { claims, speech })
+        let said = self.statement_at(speaker, tick).unwrap_or_default();
+        (said.claims.len() <= MOST_CLAIMS)
+            .then(|| Action::Say { claims: said.claims.to_vec(), speech: said.speech.to_owned() })
     }
 }
 

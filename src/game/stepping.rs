@@ -173,9 +173,7 @@ impl Game {
     fn check_words(&self, input: &KeyboardInput) -> Result<(), &'static str> {
         let Some(player) = self.world.keyboard_player() else { return Ok(()) };
         let (prompt, action) = match input {
-            KeyboardInput::Say(claims) => {
-                (Prompt::Speak, Action::Say { claims: claims.clone(), speech: String::new() })
-            }
+            KeyboardInput::Say(claims) => (Prompt::Speak, Action::claiming(claims.clone())),
             KeyboardInput::Vote(ballot) => (Prompt::Vote, Action::Vote(*ballot)),
             _ => return Ok(()),
         };

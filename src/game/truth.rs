@@ -3,6 +3,12 @@
 use super::Moment;
 use crate::sim::{Charge, Claim, EventKind, PlayerId, Role, Tick};
 
+/// Units by which a true claim about a place may be off.
+const PLACE_TOLERANCE: f64 = 1.0;
+
+/// Ticks between the checks that the player of an alibi was in view.
+const ALIBI_SAMPLING: usize = 30;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Truthfulness {
     True,
@@ -15,11 +21,12 @@ pub enum Truthfulness {
 impl Moment<'_> {
     pub fn truthfulness(&self, speaker: PlayerId, claim: Claim) -> Truthfulness {
         let is_impostor = |player| self.game_state.player(player).role == Role::Impostor;
-        let was_at = |player, at, tick| self.back_at(tick).place(player).within(1.0, at);
+        let was_at = |player, at, tick| self.back_at(tick).place(player).within(PLACE_TOLERANCE, at);
         let killed = |player, when: &dyn Fn(Tick) -> bool| {
             let mut events = self.events().iter();
-            events.any(|e| {
-                when(e.tick) && matches!(e.kind, EventKind::Kill { killer, .. } if killer == Some(player))
+            events.any(|event| {
+                when(event.tick)
+                    && matches!(event.kind, EventKind::Kill { killer, .. } if killer == Some(player))
             })
         };
         let holds = match claim {
@@ -27,7 +34,7 @@ impl Moment<'_> {
             Claim::Saw { player, at, tick } => was_at(player, at, tick),
             Claim::VouchesAlibi { player, from, to } => {
                 let in_view = |tick| self.back_at(Tick(tick)).status(speaker).sees.contains(player);
-                (from.0..to.0.max(from.0.saturating_add(1))).step_by(30).all(in_view)
+                (from.0..to.0.max(from.0.saturating_add(1))).step_by(ALIBI_SAMPLING).all(in_view)
                     && !killed(player, &|tick| (from..=to).contains(&tick))
             }
             Claim::VouchesTask { player, .. } => !is_impostor(player),

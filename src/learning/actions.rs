@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::notes::Notes;
+use super::notes::{Notes, Spot};
 use crate::agent::{Answer, Offer, Question, goal_id};
 use crate::game::Setup;
 use crate::map::{ConsoleKind, Level};
-use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, SabotageKind};
+use crate::sim::{
+    Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, SabotageKind, patrol_areas,
+};
 
 /// An action other than a goal.
 #[derive(Clone, Copy)]
@@ -30,7 +32,6 @@ impl ActionTable {
         let players = PlayerSet::first(setup.params.game.players as usize).iter();
         let tasks = &setup.params.tasks;
         let slots = 0..(tasks.common + tasks.long + tasks.short) as u8;
-        let areas = play_area.middles.iter().map(|middle| middle.area);
         let mut goals = vec![Goal::Wait, Goal::CallMeeting, Goal::LeaveVent];
         goals.extend(slots.clone().map(Goal::Task).chain(slots.map(Goal::FakeTask)));
         for goal in [Goal::Report, Goal::Follow, Goal::KeepAway, Goal::Hunt, Goal::Kill] {
@@ -41,8 +42,7 @@ impl ActionTable {
         );
         goals.extend(play_area.equipment(ConsoleKind::Security).map(Goal::WatchCameras));
         goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
-        let has_rooms = areas.clone().any(|area| setup.level.floors[area.index()].is_room);
-        let rooms = areas.filter(|area| setup.level.floors[area.index()].is_room == has_rooms);
+        let rooms = patrol_areas(&setup.level);
         goals.extend(rooms.clone().map(Goal::Patrol).chain(rooms.map(Goal::Flee)));
         goals.extend(play_area.vents().map(|(vent, _)| Goal::Vent(vent)));
         goals.extend(SabotageKind::ALL.map(Goal::Sabotage));
@@ -90,28 +90,28 @@ impl ActionTable {
     pub fn answer(&self, number: usize, question: &Question, notes: &Notes) -> Option<Answer> {
         let here = &question.here;
         let offered = |action| Answer::new(&Offer::new(action, here));
-        let say = |claims| Action::Say { claims, speech: String::new() };
         let Some(after_goals) = number.checked_sub(self.goals.len()) else {
             return Some(offered(Action::Pursue(self.goals[number])));
         };
+        let here_and_now = Spot { at: here.at, tick: here.tick };
         // A claim is about the moment that the player really saw. One that is made up is about the last sighting.
-        let moment_of = |player: PlayerId, witnessed: Option<_>| {
-            witnessed.or(notes.of(player).last_seen).unwrap_or((here.at, here.tick))
+        let moment_of = |player: PlayerId, witnessed: Option<Spot>| {
+            witnessed.or(notes.of(player).last_seen).unwrap_or(here_and_now)
         };
         Some(match *self.in_meetings.get(after_goals)? {
             MeetingAction::Vote(ballot) => offered(Action::Vote(ballot)),
-            MeetingAction::Pass => offered(say(Vec::new())),
+            MeetingAction::Pass => offered(Action::claiming(Vec::new())),
             MeetingAction::Accuse(player, charge) => {
-                let (at, tick) = match charge {
+                let Spot { at, tick } = match charge {
                     Charge::Kill => moment_of(player, notes.of(player).kill),
                     Charge::Vent => moment_of(player, notes.of(player).vent),
-                    _ => (here.at, here.tick),
+                    _ => here_and_now,
                 };
-                offered(say(vec![Claim::Accuses { player, charge, at, tick }]))
+                offered(Action::claiming(vec![Claim::Accuses { player, charge, at, tick }]))
             }
             MeetingAction::Vouch(player) => {
-                let (at, tick) = moment_of(player, notes.of(player).visual_task);
-                offered(say(vec![Claim::VouchesTask { player, at, tick }]))
+                let Spot { at, tick } = moment_of(player, notes.of(player).visual_task);
+                offered(Action::claiming(vec![Claim::VouchesTask { player, at, tick }]))
             }
         })
     }

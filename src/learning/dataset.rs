@@ -9,11 +9,13 @@ use serde_json::{Value, json};
 use super::fact_check::FactCheck;
 use crate::agent::{Answer, Mind, Offer, Perceived, Percept, Question, Reply};
 use crate::game::{Game, History, Run, Setup};
-use crate::params::{Class, TUNABLES};
-use crate::remote::Message;
+use crate::remote::{QuestionFields, rule_values};
 use crate::sim::{EventKind, MAX_PLAYERS, PlayerId, Prompt, Tick};
 
 const DATASET_VERSION: u32 = 1;
+
+/// Beliefs are rounded to four decimals.
+const BELIEF_STEPS: f64 = 1e4;
 
 /// One question, as it was put.
 struct Turn {
@@ -27,12 +29,13 @@ struct Turn {
 }
 
 /// Sits in a seat and notes its turns, which it leaves to the seat's own mind or else to the built-in agent.
-struct Scribe {
+struct TurnRecorder {
     mind: Option<Box<dyn Mind>>,
+    keeps_glances: bool,
     turns: Arc<Mutex<Vec<Turn>>>,
 }
 
-impl Mind for Scribe {
+impl Mind for TurnRecorder {
     fn perceive(&mut self, percept: &Percept<'_>) {
         if let Some(mind) = &mut self.mind {
             mind.perceive(percept);
@@ -45,11 +48,13 @@ impl Mind for Scribe {
             None => Reply::Ready(Answer::built_in(question)),
         };
         if let Reply::Ready(answer) = &reply {
+            let fields = QuestionFields::of(question);
+            let fields = if self.keeps_glances { fields } else { fields.without_glances() };
             self.turns.lock().unwrap_or_else(PoisonError::into_inner).push(Turn {
                 player: question.here.me,
                 tick: question.here.tick,
                 prompt: question.prompt,
-                question: json!(Message::question(0, question, None, None)),
+                question: json!(fields),
                 choices: question.choices(),
                 answer: answer.clone(),
                 is_outside_seat: self.mind.is_some(),
@@ -69,7 +74,8 @@ impl Mind for Scribe {
 pub fn game_lines(setup: &Setup, keeps_glances: bool) -> anyhow::Result<Vec<Value>> {
     let turns = Arc::new(Mutex::new(Vec::new()));
     let shared = turns.clone();
-    let lineup = setup.lineup.wrapped(move |mind| Scribe { mind, turns: shared.clone() });
+    let lineup =
+        setup.lineup.wrapped(move |mind| TurnRecorder { mind, keeps_glances, turns: shared.clone() });
     let mut run = Run::new(&Setup { lineup, ..setup.clone() })?;
     run.wait_for(Tick::NEVER)?;
     let turns = std::mem::take(&mut *turns.lock().unwrap_or_else(PoisonError::into_inner));
@@ -79,7 +85,7 @@ pub fn game_lines(setup: &Setup, keeps_glances: bool) -> anyhow::Result<Vec<Valu
     for turn in turns {
         let made = &mut decisions_made[turn.player.index()];
         let is_speech = turn.prompt == Prompt::Speak;
-        lines.push(decision_line(turn, *made, run.history(), keeps_glances));
+        lines.push(decision_line(turn, *made, run.history()));
         *made += usize::from(!is_speech);
     }
     lines.extend(statement_lines(run.history()));
@@ -106,19 +112,18 @@ fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
     let start = run.history().at(Tick(0));
     let roles =
         start.game_state.everyone().iter().map(|player| (player, start.game_state.player(player).role));
-    let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
     let mut fields = json!({
         "version": DATASET_VERSION,
         "map": start.level.map.name,
         "roles": roles.collect::<BTreeMap<_, _>>(),
-        "rules": rules.map(|tunable| (tunable.key, tunable.get(start.rules))).collect::<BTreeMap<_, _>>(),
+        "rules": rule_values(start.rules),
     });
     extend(&mut fields, json!(summary));
     Ok(line("game", summary.seed, fields))
 }
 
 /// `index` counts the player's goals and votes before this turn.
-fn decision_line(mut turn: Turn, index: usize, history: &History, keeps_glances: bool) -> Value {
+fn decision_line(turn: Turn, index: usize, history: &History) -> Value {
     let moment = history.at(turn.tick);
     let player = turn.player;
     let id_of = |action| turn.choices.iter().find(|offer| offer.action == action).map(Offer::id);
@@ -128,32 +133,21 @@ fn decision_line(mut turn: Turn, index: usize, history: &History, keeps_glances:
     let ranked = decision.iter().filter(|_| has_scores).flat_map(|decision| decision.ranked.iter());
     let scores: BTreeMap<&str, f32> =
         ranked.filter_map(|scored| Some((id_of(scored.choice.action())?, scored.score()))).collect();
-    let said =
-        history.events_between(turn.tick.plus(-1), turn.tick).iter().find_map(|event| match &event.kind {
-            EventKind::Statement { player: speaker, claims, speech }
-                if *speaker == player && turn.prompt == Prompt::Speak =>
-            {
-                Some((claims, speech))
-            }
-            _ => None,
-        });
+    let said = history.statement_at(player, turn.tick).filter(|_| turn.prompt == Prompt::Speak);
     let others = moment.game_state.everyone().without(player).iter();
+    let rounded_belief = |other| (moment.suspicion(player).of(other) * BELIEF_STEPS).round() / BELIEF_STEPS;
+    let beliefs: BTreeMap<PlayerId, f64> = others.map(|other| (other, rounded_belief(other))).collect();
     let mut fields = json!({
         "player": player,
         "role": moment.game_state.player(player).role,
         "decided_by": if is_built_in { "built_in" } else { "outside" },
         "choice": decision.and_then(|decision| id_of(decision.action())),
         "scores": scores,
-        "claims": said.map(|(claims, _)| claims),
-        "speech": said.map(|(_, speech)| speech),
+        "claims": said.map(|said| said.claims),
+        "speech": said.map(|said| said.speech),
         "reasoning": turn.answer.reasoning(),
-        "beliefs": others.map(|other| (other, (moment.suspicion(player).of(other) * 1e4).round() / 1e4)).collect::<BTreeMap<_, _>>(),
+        "beliefs": beliefs,
     });
-    if let Value::Object(question) = &mut turn.question {
-        question.retain(|key, _| {
-            !matches!(&**key, "type" | "protocol" | "id") && (keeps_glances || key != "glances")
-        });
-    }
     extend(&mut fields, turn.question);
     line("decision", history.seed, fields)
 }

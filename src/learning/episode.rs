@@ -36,16 +36,14 @@ impl FromStr for SeatChoice {
 impl SeatChoice {
     fn players(self, game_state: &GameState) -> PlayerSet {
         match self {
-            Self::All(seat) => {
-                game_state.everyone().iter().filter(|&player| seat.holds(game_state, player)).collect()
-            }
-            Self::One(role) => game_state.select(|player| player.role == role).iter().take(1).collect(),
+            Self::All(seat) => seat.players(game_state),
+            Self::One(role) => Seat::Side(role).players(game_state).iter().take(1).collect(),
         }
     }
 }
 
 /// What a player has brought about so far, for shaping rewards.
-pub struct Progress {
+pub struct ShapingCounts {
     /// Stages of its own tasks that are done.
     pub task: usize,
     pub kill: usize,
@@ -56,7 +54,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Default)]
-struct Memory {
+struct SeatMemory {
     notes: Notes,
     /// How much of what was perceived since the last answer is in the notes.
     entries_read: usize,
@@ -71,7 +69,7 @@ pub struct Episode {
     pub log: InputLog,
     actions: Arc<ActionTable>,
     /// By player.
-    memories: Vec<Memory>,
+    memories: Vec<SeatMemory>,
 }
 
 impl Episode {
@@ -87,7 +85,7 @@ impl Episode {
         let mut episode = Self {
             log: InputLog { outside_seats: game.outside_seats, inputs: Vec::new() },
             actions: Arc::new(ActionTable::new(&setup)),
-            memories: vec![Memory::default(); setup.params.game.players as usize],
+            memories: vec![SeatMemory::default(); setup.params.game.players as usize],
             setup,
             game,
         };
@@ -112,7 +110,7 @@ impl Episode {
     fn go_to_next_question(&mut self) {
         self.game.next_question();
         for player in self.log.outside_seats.iter() {
-            let Memory { notes, entries_read, .. } = &mut self.memories[player.index()];
+            let SeatMemory { notes, entries_read, .. } = &mut self.memories[player.index()];
             for entry in &self.game.perceived(player)[*entries_read..] {
                 notes.take_in(entry);
                 *entries_read += 1;
@@ -181,11 +179,11 @@ impl Episode {
         features.write(&world.situation(player), prompt, &self.memories[player.index()].notes, &self.actions);
     }
 
-    pub fn progress(&self, player: PlayerId) -> Progress {
+    pub fn progress(&self, player: PlayerId) -> ShapingCounts {
         let game_state = &self.game.world.game_state;
         let own = game_state.player(player);
         let stages = own.tasks.iter().map(|task| task.stages_done).sum();
-        Progress {
+        ShapingCounts {
             task: if own.role == Role::Crew { stages } else { 0 },
             kill: game_state
                 .select(|other| matches!(other.life, Life::Killed { by, .. } if by == Some(player)))

@@ -29,11 +29,10 @@ impl FactCheck {
     /// `moment` is when it was said.
     pub fn of(moment: &Moment, speaker: PlayerId, claim: Claim) -> Self {
         let Some(holds) = holds(moment, speaker, claim) else { return Self::UNVERIFIABLE };
-        let is_opinion = matches!(claim, Claim::Accuses { charge: Charge::Suspicion | Charge::Lie, .. });
         let knows_roles = moment.game_state.player(speaker).role == Role::Impostor;
         Self {
             truth: if holds { Truth::True } else { Truth::False },
-            knew_better: !holds && (!is_opinion || knows_roles),
+            knew_better: !holds && (!claim.is_opinion() || knows_roles),
         }
     }
 }
@@ -66,9 +65,7 @@ fn did(moment: &Moment, player: PlayerId, tick: Tick, is_meant: fn(Activity) -> 
 fn has_lied(moment: &Moment, speaker: PlayerId) -> bool {
     moment.events().iter().any(|event| {
         let EventKind::Statement { player, claims, .. } = &event.kind else { return false };
-        let mut first_hand = claims
-            .iter()
-            .filter(|claim| !matches!(claim, Claim::Accuses { charge: Charge::Suspicion | Charge::Lie, .. }));
+        let mut first_hand = claims.iter().filter(|claim| !claim.is_opinion());
         *player == speaker && first_hand.any(|&claim| holds(moment, speaker, claim) == Some(false))
     })
 }

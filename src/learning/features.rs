@@ -6,7 +6,7 @@ use std::fmt::Arguments;
 
 use super::actions::ActionTable;
 use super::notes::Notes;
-use crate::agent::{destination, goal_id};
+use crate::agent::goal_id;
 use crate::geom::DoorId;
 use crate::map::Item;
 use crate::sim::{Activity, Doing, Goal, PlayerId, PlayerSet, Prompt, Role, SabotageKind, Situation, Tick};
@@ -48,7 +48,7 @@ impl Features<'_> {
         self.flag(format_args!("walking"), here.activity == Activity::Walking);
         self.flag(format_args!("working"), matches!(here.activity, Activity::Working { .. }));
         self.flag(format_args!("on_camera"), here.on_camera);
-        let from_middle = (here.at - here.level.bounds.center()) * 2.0 / length(here);
+        let from_middle = (here.at - here.level.bounds.center()) * 2.0 / map_length(here);
         self.number(format_args!("x"), from_middle.x);
         self.number(format_args!("y"), from_middle.y);
         self.number(format_args!("time"), here.tick.since(Tick(0)) / here.rules.game.time_limit);
@@ -74,7 +74,7 @@ impl Features<'_> {
         let own = notes.of(player);
         let share = |count: usize| count as f64 / f64::from(here.rules.game.players);
         let sighting = here.last_seen[player.index()].filter(|_| here.others.contains(player));
-        let offset = sighting.map(|seen| (seen.at - here.at) / length(here)).unwrap_or_default();
+        let offset = sighting.map(|seen| (seen.at - here.at) / map_length(here)).unwrap_or_default();
         self.flag(format_args!("{player}.is_me"), player == here.me);
         self.flag(format_args!("{player}.partner"), here.team.contains(player) && player != here.me);
         self.flag(format_args!("{player}.in_play"), here.others.contains(player));
@@ -122,9 +122,10 @@ impl Features<'_> {
         );
         let level = here.level;
         let own_area = level.area_at(here.at);
-        for (index, (area, floor)) in
-            level.map.areas().zip(&level.floors).enumerate().filter(|(_, (_, floor))| floor.is_room)
-        {
+        for (index, (area, floor)) in level.map.areas().zip(&level.floors).enumerate() {
+            if !floor.is_room {
+                continue;
+            }
             let heads = notes
                 .head_counts
                 .iter()
@@ -149,9 +150,9 @@ impl Features<'_> {
         for &goal in &actions.goals {
             let id = std::fmt::from_fn(|f| f.write_str(&goal_id(goal, here.level)));
             let is_unreadable = matches!(goal, Goal::Task(_) | Goal::FakeTask(_)) && !here.comms_work;
-            let place = destination(goal, here).filter(|_| !is_unreadable);
+            let place = here.destination(goal).filter(|_| !is_unreadable);
             let distance =
-                place.map_or(-1.0, |at| here.level.walking_distance(here.at, at) / (2.0 * length(here)));
+                place.map_or(-1.0, |at| here.level.walking_distance(here.at, at) / (2.0 * map_length(here)));
             self.number(format_args!("{id}.distance"), distance);
             let standing =
                 if here.cut_off.contains(&goal) { -1.0 } else { f64::from(here.goal == Some(goal)) };
@@ -161,7 +162,7 @@ impl Features<'_> {
 }
 
 /// The longer side of the map.
-fn length(here: &Situation) -> f64 {
+fn map_length(here: &Situation) -> f64 {
     let size = here.level.bounds.size();
     size.x.max(size.y)
 }

@@ -4,13 +4,20 @@ use crate::agent::{Behavior, Detail, Perceived};
 use crate::geom::Point;
 use crate::sim::{Ballot, Charge, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Role, Tick};
 
+/// A place at a time.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub at: Point,
+    pub tick: Tick,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct PlayerNotes {
     /// Where and when the player was last seen to do each of these, or last seen at all.
-    pub kill: Option<(Point, Tick)>,
-    pub vent: Option<(Point, Tick)>,
-    pub visual_task: Option<(Point, Tick)>,
-    pub last_seen: Option<(Point, Tick)>,
+    pub kill: Option<Spot>,
+    pub vent: Option<Spot>,
+    pub visual_task: Option<Spot>,
+    pub last_seen: Option<Spot>,
     /// These are of the meeting that is on, or else of the last.
     pub called_meeting: bool,
     pub accusers: PlayerSet,
@@ -36,20 +43,24 @@ impl Notes {
         &self.players[player.index()]
     }
 
-    fn on(&mut self, player: PlayerId) -> &mut PlayerNotes {
+    fn of_mut(&mut self, player: PlayerId) -> &mut PlayerNotes {
         &mut self.players[player.index()]
     }
 
     pub fn take_in(&mut self, Perceived { tick, detail, .. }: &Perceived) {
         match detail {
             Detail::Saw { player, doing, place, .. } => {
-                self.on(*player).last_seen = Some((place.at, *tick));
+                self.of_mut(*player).last_seen = Some(Spot { at: place.at, tick: *tick });
                 if *doing == Behavior::VisualTask {
-                    self.on(*player).visual_task = Some((place.at, *tick));
+                    self.of_mut(*player).visual_task = Some(Spot { at: place.at, tick: *tick });
                 }
             }
-            Detail::SawKill { killer, place, .. } => self.on(*killer).kill = Some((place.at, *tick)),
-            Detail::SawVent { player, place } => self.on(*player).vent = Some((place.at, *tick)),
+            Detail::SawKill { killer, place, .. } => {
+                self.of_mut(*killer).kill = Some(Spot { at: place.at, tick: *tick })
+            }
+            Detail::SawVent { player, place } => {
+                self.of_mut(*player).vent = Some(Spot { at: place.at, tick: *tick })
+            }
             Detail::HeadCount { rooms } => self.head_counts.clone_from(rooms),
             Detail::MeetingBegan { caller, .. } => {
                 self.meetings += 1;
@@ -60,7 +71,7 @@ impl Notes {
                     notes.eyewitnesses = PlayerSet::NONE;
                     notes.vouchers = PlayerSet::NONE;
                 }
-                self.on(*caller).called_meeting = true;
+                self.of_mut(*caller).called_meeting = true;
             }
             Detail::Heard { speaker, claim } => self.hear(*speaker, *claim),
             Detail::Verdict { votes, counts, ejected, role } => {
@@ -73,7 +84,7 @@ impl Notes {
                     };
                 }
                 if let Some(player) = ejected {
-                    self.on(*player).revealed_role = *role;
+                    self.of_mut(*player).revealed_role = *role;
                 }
             }
             _ => {}
@@ -83,14 +94,14 @@ impl Notes {
     fn hear(&mut self, speaker: PlayerId, claim: Claim) {
         match claim {
             Claim::Accuses { player, charge, .. } => {
-                let notes = self.on(player);
+                let notes = self.of_mut(player);
                 notes.accusers = notes.accusers.with(speaker);
                 if matches!(charge, Charge::Kill | Charge::Vent) {
                     notes.eyewitnesses = notes.eyewitnesses.with(speaker);
                 }
             }
             Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. } => {
-                let notes = self.on(player);
+                let notes = self.of_mut(player);
                 notes.vouchers = notes.vouchers.with(speaker);
             }
             Claim::WasAt { .. } | Claim::Saw { .. } => {}

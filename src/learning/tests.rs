@@ -83,7 +83,8 @@ fn seats_that_leave_every_turn_to_the_built_in_agent_play_its_game_and_are_count
 fn change_what_is_hidden(game: &mut Game, me: PlayerId) {
     let world = &mut game.world;
     let here = world.situation(me);
-    let (is_crew, unseen) = (here.role == Role::Crew, here.others - here.sees);
+    let is_crew = here.role == Role::Crew;
+    let unseen = here.others - here.sees;
     let others = here.others;
     for other in others.iter() {
         let state = &mut world.game_state.players[other.index()];
@@ -100,7 +101,9 @@ fn change_what_is_hidden(game: &mut Game, me: PlayerId) {
     // Each role keeps its tasks, so that the task bar, which all can see, stays as it is.
     let seat_of =
         |role| others.iter().find(|&other| world.game_state.player(other).role == role).map(PlayerId::index);
-    if let (true, Some(a), Some(b)) = (is_crew, seat_of(Role::Crew), seat_of(Role::Impostor))
+    if is_crew
+        && let Some(a) = seat_of(Role::Crew)
+        && let Some(b) = seat_of(Role::Impostor)
         && let Ok([a, b]) = world.game_state.players.get_disjoint_mut([a, b])
     {
         std::mem::swap(&mut a.role, &mut b.role);
@@ -192,14 +195,24 @@ fn a_dataset_holds_the_usual_game_in_which_only_impostors_lie() {
 }
 
 #[test]
+fn glances_are_in_a_dataset_only_on_request_and_change_nothing_else() {
+    let setup = setup("skeld", 1, |params| params.game.time_limit = 10.0);
+    let mut lines = game_lines(&setup, true).unwrap();
+    assert!(lines_of(&lines, "decision").any(|line| line["glances"][0]["radius"].is_number()));
+    for line in &mut lines {
+        line.as_object_mut().unwrap().shift_remove("glances");
+    }
+    assert_eq!(lines, game_lines(&setup, false).unwrap());
+}
+
+#[test]
 fn each_claim_of_an_outside_crewmate_is_marked_by_what_happened() {
     struct Storyteller(Option<crate::geom::Point>);
     impl Mind for Storyteller {
         fn answer(&mut self, question: &Question<'_>) -> Reply {
             let at = *self.0.get_or_insert(question.position());
-            let (Some(player), true) =
-                (question.knowledge().others.iter().next(), question.ask() == crate::Ask::Speak)
-            else {
+            let other = question.knowledge().others.iter().next();
+            let Some(player) = other.filter(|_| question.ask() == crate::Ask::Speak) else {
                 return Reply::Ready(Answer::built_in(question));
             };
             let tick = Tick(0);

@@ -49,15 +49,20 @@ pub struct RoomsAndRules {
     rules: BTreeMap<&'static str, Value>,
 }
 
+/// By key: every tunable that can change a game.
+pub fn rule_values(params: &Params) -> BTreeMap<&'static str, Value> {
+    let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
+    rules.map(|tunable| (tunable.key, tunable.get(params))).collect()
+}
+
 impl RoomsAndRules {
     pub fn of(question: &Question) -> Self {
-        let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
         Self {
             params: question.rules().clone(),
             map: question.here.level.map.clone(),
             layout: files::map_json(&question.here.level.map),
             rooms: question.rooms().map(str::to_owned).collect(),
-            rules: rules.map(|tunable| (tunable.key, tunable.get(question.rules()))).collect(),
+            rules: rule_values(question.rules()),
         }
     }
 
@@ -70,18 +75,45 @@ impl RoomsAndRules {
 pub struct QuestionMessage<'a> {
     protocol: u32,
     id: u64,
-    tick: u32,
-    ask: Ask,
-    reason: &'static str,
-    perceived: &'a [Perceived],
-    glances: &'a [Glance],
-    state: Knowledge,
-    account: String,
-    choices: Vec<Offer>,
+    #[serde(flatten)]
+    fields: QuestionFields<'a>,
     #[serde(flatten)]
     changed: Option<&'a RoomsAndRules>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<PastAnswer<'a>>,
+}
+
+/// The question itself, which a dataset holds too.
+#[derive(Serialize)]
+pub struct QuestionFields<'a> {
+    tick: u32,
+    ask: Ask,
+    reason: &'static str,
+    perceived: &'a [Perceived],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    glances: Option<&'a [Glance]>,
+    state: Knowledge,
+    account: String,
+    choices: Vec<Offer>,
+}
+
+impl<'a> QuestionFields<'a> {
+    pub fn of(question: &'a Question) -> Self {
+        Self {
+            tick: question.tick(),
+            ask: question.ask(),
+            reason: question.reason(),
+            perceived: question.perceived(),
+            glances: Some(question.glances()),
+            state: question.knowledge(),
+            account: question.account(),
+            choices: question.choices(),
+        }
+    }
+
+    pub fn without_glances(self) -> Self {
+        Self { glances: None, ..self }
+    }
 }
 
 #[derive(Serialize)]
@@ -116,14 +148,7 @@ impl<'a> Message<'a> {
         let message = Box::new(QuestionMessage {
             protocol: PROTOCOL,
             id,
-            tick: question.tick(),
-            ask: question.ask(),
-            reason: question.reason(),
-            perceived: question.perceived(),
-            glances: question.glances(),
-            state: question.knowledge(),
-            account: question.account(),
-            choices: question.choices(),
+            fields: QuestionFields::of(question),
             changed,
             answer: answer.map(|answer| PastAnswer {
                 choice: answer.choice(),

@@ -15,6 +15,8 @@ mod response;
 pub mod tests;
 
 pub use commands::{AgentCommands, SeatCommand, USUAL_TIMEOUT};
+#[cfg(any(feature = "python", test))]
 pub use message::Message;
+pub use message::{QuestionFields, rule_values};
 #[cfg(feature = "python")]
 pub use response::parse as parse_answer;

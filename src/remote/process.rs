@@ -1,13 +1,13 @@
 //! Lines to and from a child process. Each pipe has a thread, so no child can block the caller.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::thread::spawn;
 use std::time::{Duration, Instant};
 
 use super::process_group::ProcessGroup;
-use super::response::shortened;
+use super::response::{QUOTE_LENGTH, shortened};
 
 /// The most bytes in one answer, blank lines before it included.
 const LINE_LIMIT: u64 = 1 << 20;
@@ -22,14 +22,23 @@ const GRACE: Duration = Duration::from_millis(500);
 /// How long an answer is awaited without sleeping, since waking a core can cost more than a quick answer does.
 const EAGER: Duration = Duration::from_micros(200);
 
+/// The most characters that are shown of one line of stderr.
+const TAIL_LINE_LENGTH: usize = 300;
+
+/// A line of the process's output, and when it came.
+pub struct ReceivedLine {
+    pub text: String,
+    pub at: Instant,
+}
+
 pub struct Process {
     /// Dropping it kills the process.
     process_group: Option<ProcessGroup>,
     child: Child,
     /// Dropping it closes the process's input.
     input: Option<Sender<String>>,
-    /// Each line with when it came, or why there will be no more.
-    output: Receiver<Result<(String, Instant), &'static str>>,
+    /// Each line, or why there will be no more.
+    output: Receiver<Result<ReceivedLine, &'static str>>,
     /// The end of stderr, once that has closed.
     tail: Receiver<Vec<u8>>,
     /// Once it has been told to end: when it is killed if it has not.
@@ -39,48 +48,17 @@ pub struct Process {
 impl Process {
     pub fn start(command: &str) -> io::Result<Self> {
         let (process_group, mut child) = ProcessGroup::start(command, |command| {
-            _ = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         })?;
-        let (Some(mut stdin), Some(stdout), Some(mut stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
-        let (input, lines) = channel::<String>();
-        spawn(move || {
-            for line in lines {
-                if stdin.write_all((line + "\n").as_bytes()).is_err() {
-                    return;
-                }
-            }
-        });
-
-        let (sender, output) = sync_channel(1);
-        spawn(move || {
-            let mut stdout = BufReader::new(stdout);
-            while let Some(line) = read_line(&mut stdout) {
-                if sender.send(line.map(|line| (line, Instant::now()))).is_err() {
-                    return;
-                }
-            }
-        });
-
-        let (sender, tail) = channel();
-        spawn(move || {
-            let mut kept = Vec::new();
-            let mut chunk = [0; 8192];
-            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
-                kept.extend_from_slice(&chunk[..length]);
-                kept.drain(..kept.len().saturating_sub(TAIL_BYTES));
-            }
-            sender.send(kept)
-        });
+        let stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stderr = child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self {
             process_group: Some(process_group),
             child,
-            input: Some(input),
-            output,
-            tail,
+            input: Some(spawn_writer(stdin)),
+            output: spawn_reader(stdout),
+            tail: spawn_tail_keeper(stderr),
             deadline: None,
         })
     }
@@ -93,7 +71,7 @@ impl Process {
     }
 
     /// `None` if no line came in that time.
-    pub fn receive(&mut self, patience: Duration) -> Result<Option<(String, Instant)>, String> {
+    pub fn receive(&mut self, patience: Duration) -> Result<Option<ReceivedLine>, String> {
         let begun = Instant::now();
         let mut quick = None;
         while quick.is_none() && begun.elapsed() < patience.min(EAGER) {
@@ -115,13 +93,9 @@ impl Process {
     }
 
     pub fn expect_silence(&mut self) -> Result<(), String> {
-        let unasked = self.receive(Duration::ZERO)?;
-        unasked.map_or(Ok(()), |(line, _)| {
-            Err(format!(
-                "it wrote a line that no question asked for; logs belong on stderr: {}",
-                shortened(&line, 200)
-            ))
-        })
+        let Some(unasked) = self.receive(Duration::ZERO)? else { return Ok(()) };
+        let quote = shortened(&unasked.text, QUOTE_LENGTH);
+        Err(format!("it wrote a line that no question asked for; logs belong on stderr: {quote}"))
     }
 
     fn status(&mut self, deadline: Instant) -> Option<std::process::ExitStatus> {
@@ -140,12 +114,13 @@ impl Process {
         self.deadline = Some(Instant::now() + GRACE);
     }
 
-    /// Kills it, and gives the end of its stderr.
-    pub fn last_words(mut self) -> String {
+    /// Gives only the end of it.
+    pub fn kill_and_read_stderr(mut self) -> String {
         self.process_group = None;
         let bytes = self.tail.recv_timeout(GRACE).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
-        let lines: Vec<String> = text.trim_end().lines().map(|line| shortened(line, 300)).collect();
+        let lines: Vec<String> =
+            text.trim_end().lines().map(|line| shortened(line, TAIL_LINE_LENGTH)).collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
     }
 }
@@ -159,6 +134,45 @@ impl Drop for Process {
         _ = self.child.kill();
         _ = self.child.wait();
     }
+}
+
+fn spawn_writer(mut stdin: ChildStdin) -> Sender<String> {
+    let (sender, lines) = channel::<String>();
+    spawn(move || {
+        for line in lines {
+            if stdin.write_all((line + "\n").as_bytes()).is_err() {
+                return;
+            }
+        }
+    });
+    sender
+}
+
+fn spawn_reader(stdout: ChildStdout) -> Receiver<Result<ReceivedLine, &'static str>> {
+    let (sender, lines) = sync_channel(1);
+    spawn(move || {
+        let mut stdout = BufReader::new(stdout);
+        while let Some(line) = read_line(&mut stdout) {
+            if sender.send(line.map(|text| ReceivedLine { text, at: Instant::now() })).is_err() {
+                return;
+            }
+        }
+    });
+    lines
+}
+
+fn spawn_tail_keeper(mut stderr: ChildStderr) -> Receiver<Vec<u8>> {
+    let (sender, tail) = channel();
+    spawn(move || {
+        let mut kept = Vec::new();
+        let mut chunk = [0; 8192];
+        while let Ok(length @ 1..) = stderr.read(&mut chunk) {
+            kept.extend_from_slice(&chunk[..length]);
+            kept.drain(..kept.len().saturating_sub(TAIL_BYTES));
+        }
+        _ = sender.send(kept);
+    });
+    tail
 }
 
 /// The next line that is not blank; `None` at the end.

@@ -71,7 +71,7 @@ impl ProcessMind {
             None => return Ok(None),
         };
         let time_left = self.timeout.saturating_sub(open.sent.elapsed());
-        let Some((response, received)) = process.receive(question.patience().min(time_left))? else {
+        let Some(line) = process.receive(question.patience().min(time_left))? else {
             if open.sent.elapsed() >= self.timeout {
                 return Err(format!(
                     "it gave no answer within {} s; does it flush its output after each line?",
@@ -81,25 +81,25 @@ impl ProcessMind {
             self.open = Some(open);
             return Ok(None);
         };
-        let mut answer = response::parse(&response, self.questions_sent, question)?;
+        let mut answer = response::parse(&line.text, self.questions_sent, question)?;
         answer.exchange = Some(Box::new(Exchange {
             request: open.request,
-            response: response::shortened(&response, KEPT_CHARACTERS),
-            seconds: received.saturating_duration_since(open.sent).as_secs_f64(),
+            response: response::shortened(&line.text, KEPT_CHARACTERS),
+            seconds: line.at.saturating_duration_since(open.sent).as_secs_f64(),
         }));
         Ok(Some(answer))
     }
 
     /// Kills the process, and adds what it last wrote to the cause.
     fn fail(&mut self, cause: &str) -> Reply {
-        let last_words = match self.process.take() {
-            Some(Ok(process)) => process.last_words(),
+        let tail = match self.process.take() {
+            Some(Ok(process)) => process.kill_and_read_stderr(),
             _ => String::new(),
         };
-        let stderr = if last_words.is_empty() {
+        let stderr = if tail.is_empty() {
             "Its stderr is empty.".to_owned()
         } else {
-            format!("The end of its stderr:\n{last_words}")
+            format!("The end of its stderr:\n{tail}")
         };
         Reply::Failed(format!("{cause}\nIts command: {}\n{stderr}", self.command))
     }

@@ -8,6 +8,11 @@ use crate::agent::{Answer, Question};
 use crate::params::did_you_mean;
 use crate::sim::{Claim, PlayerId, among_seats};
 
+/// The most characters that a message quotes of an agent's line, of the parser's error, and of a choice.
+pub const QUOTE_LENGTH: usize = 200;
+const ERROR_LENGTH: usize = 300;
+const CHOICE_LENGTH: usize = 80;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `choice`")]
 struct Response {
@@ -32,8 +37,8 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
         among_seats(question.players().len(), || serde_json::from_str(line)).map_err(|error| {
             format!(
                 "its answer is not valid ({}): {}",
-                shortened(&error.to_string(), 300),
-                shortened(line, 200)
+                shortened(&error.to_string(), ERROR_LENGTH),
+                shortened(line, QUOTE_LENGTH)
             )
         })?;
     if let Some(other) = response.id.filter(|&own| own != id) {
@@ -51,7 +56,7 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
             .ok_or_else(|| {
                 format!(
                     "`{}` is not a legal choice now{}",
-                    shortened(wanted, 80),
+                    shortened(wanted, CHOICE_LENGTH),
                     did_you_mean(wanted, offers.iter().map(|offer| offer.id()))
                 )
             })

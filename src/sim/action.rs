@@ -57,6 +57,13 @@ pub enum Action {
     Vote(Ballot),
 }
 
+impl Action {
+    /// A turn to speak with claims and no free speech.
+    pub fn claiming(claims: Vec<Claim>) -> Self {
+        Self::Say { claims, speech: String::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     Wait,
@@ -85,6 +92,17 @@ impl Goal {
     /// Done on the spot, without giving up the current goal.
     pub fn is_instant(self) -> bool {
         matches!(self, Self::Sabotage(_) | Self::Lock(_))
+    }
+
+    /// Where its work is done, if it is work at a console. `tasks` is the list of the player whose goal it is.
+    pub fn console(self, tasks: &[Assignment]) -> Option<ConsoleId> {
+        match self {
+            Self::Task(slot) | Self::FakeTask(slot) => {
+                Some(tasks.get(usize::from(slot))?.next_stage()?.console)
+            }
+            Self::Repair(console) | Self::WatchCameras(console) | Self::CheckAdmin(console) => Some(console),
+            _ => None,
+        }
     }
 
     /// In words. `tasks` is the list of the player whose goal it is.

@@ -46,6 +46,16 @@ impl Activity {
         matches!(self, Self::Venting { phase: VentPhase::Inside, .. })
     }
 
+    /// Inside a vent, or climbing in or out.
+    pub fn is_venting(self) -> bool {
+        matches!(self, Self::Venting { .. })
+    }
+
+    /// A climb or a crawl that has not ended by `tick` cannot be broken off.
+    pub(super) fn is_moving_in_vent(self, tick: Tick) -> bool {
+        matches!(self, Self::Venting { until, .. } if until > tick)
+    }
+
     pub fn work(self) -> Option<WorkKind> {
         if let Self::Working { work, .. } = self { Some(work) } else { None }
     }
@@ -148,9 +158,14 @@ impl Actor {
         }
     }
 
+    pub(super) fn set_route(&mut self, route: Option<Route>) {
+        self.route = route.map(Arc::new);
+        self.waypoint = 0;
+    }
+
     /// Drops the goal and whatever was being done for it.
     pub(super) fn stop(&mut self) {
-        if !matches!(self.status.activity, Activity::Venting { .. }) {
+        if !self.status.activity.is_venting() {
             self.status.activity = Activity::Idle;
         }
         self.status.goal = None;

@@ -7,7 +7,6 @@ use crate::map::ConsoleId;
 pub struct Assignment {
     pub name: Arc<str>,
     pub visual: bool,
-
     pub stages: Arc<[AssignedStage]>,
     pub stages_done: usize,
 }

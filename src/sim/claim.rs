@@ -75,6 +75,16 @@ impl Claim {
         }
     }
 
+    /// The player whom it accuses of anything.
+    pub(crate) fn accused(self) -> Option<PlayerId> {
+        if let Self::Accuses { player, .. } = self { Some(player) } else { None }
+    }
+
+    /// Whether it is what the speaker concludes, and not what it says that it saw.
+    pub(crate) fn is_opinion(self) -> bool {
+        matches!(self, Self::Accuses { charge: Charge::Suspicion | Charge::Lie, .. })
+    }
+
     /// In the speaker's own words.
     pub(crate) fn describe(self, level: &Level) -> String {
         let place = |at| level.place_name(at);

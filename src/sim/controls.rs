@@ -162,10 +162,13 @@ impl Controls<'_> {
     }
 
     fn check_in_round(&self) -> Result<(), Unavailable> {
-        match self.reach.game_state {
-            game_state if game_state.ended.is_some() => Err(Unavailable::GameOver),
-            game_state if game_state.meeting.is_some() => Err(Unavailable::InMeeting),
-            _ => Ok(()),
+        let game_state = self.reach.game_state;
+        if game_state.ended.is_some() {
+            Err(Unavailable::GameOver)
+        } else if game_state.meeting.is_some() {
+            Err(Unavailable::InMeeting)
+        } else {
+            Ok(())
         }
     }
 
@@ -176,7 +179,7 @@ impl Controls<'_> {
 
     fn check_on_foot(&self) -> Result<(), Unavailable> {
         self.check_in_round()?;
-        if matches!(self.activity, Activity::Venting { .. }) { Err(Unavailable::InVent) } else { Ok(()) }
+        if self.activity.is_venting() { Err(Unavailable::InVent) } else { Ok(()) }
     }
 
     fn check_living_on_foot(&self) -> Result<(), Unavailable> {

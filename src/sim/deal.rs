@@ -6,8 +6,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::game_state::Player;
-use super::{AssignedStage, Assignment, Life, PlayerId, PlayerSet, Role, Tick};
+use super::{AssignedStage, Assignment, Life, Player, PlayerId, PlayerSet, Role, Tick};
 use crate::map::{Level, PlayableTask, TaskKind};
 use crate::params::Params;
 
@@ -36,7 +35,7 @@ pub fn random_stream(seed: u64, stream: Stream) -> Pcg64Mcg {
 pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
     let everyone = PlayerSet::first(rules.game.players as usize);
     let mut table = random_stream(seed, Stream::Table);
-    let common = draw(level, TaskKind::Common, &mut table);
+    let common = shuffled_tasks(level, TaskKind::Common, &mut table);
     let mut seats: Vec<PlayerId> = everyone.iter().collect();
     seats.shuffle(&mut table);
     let impostors = &seats[..rules.game.impostors as usize];
@@ -45,8 +44,8 @@ pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
         let mut random = random_stream(seed, Stream::Tasks(id));
         let piles = [
             (common.clone(), rules.tasks.common),
-            (draw(level, TaskKind::Long, &mut random), rules.tasks.long),
-            (draw(level, TaskKind::Short, &mut random), rules.tasks.short),
+            (shuffled_tasks(level, TaskKind::Long, &mut random), rules.tasks.long),
+            (shuffled_tasks(level, TaskKind::Short, &mut random), rules.tasks.short),
         ];
         // A map that is short of one kind of task makes up the number from the others.
         let mut hand = Vec::new();
@@ -70,7 +69,7 @@ pub(super) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
 }
 
 /// The map's tasks of one kind, shuffled.
-fn draw(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
+fn shuffled_tasks(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
     let tasks = &level.play_area.tasks;
     let mut pile: Vec<usize> =
         (0..tasks.len()).filter(|&i| level.map.tasks[tasks[i].id.index()].kind == kind).collect();

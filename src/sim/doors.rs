@@ -1,9 +1,8 @@
 //! Locking doors, and what players believe about them.
 
 use super::actor::ClosedDoor;
-use super::game_state::Lock;
-use super::{Activity, EventKind, Observation, Occasion, PlayerId, World};
-use crate::geom::DoorSet;
+use super::{Activity, EventKind, Lock, Observation, Occasion, PlayerId, World};
+use crate::geom::{DoorId, DoorSet};
 use crate::map::{AreaId, RoomDoors};
 
 /// Units within which a player can tell whether a door is closed, even in the dark.
@@ -58,8 +57,7 @@ impl World {
         if self.game_state.closed.is_empty() && actor.known_closed.is_empty() {
             return;
         }
-        let in_view =
-            |door: crate::geom::DoorId| self.in_sight(player, self.level.doors[door.index()].middle());
+        let in_view = |door: DoorId| self.in_sight(player, self.level.doors[door.index()].middle());
         let believed = actor.believed_closed();
         let shut: DoorSet =
             self.game_state.closed.iter().filter(|&door| !believed.contains(door) && in_view(door)).collect();

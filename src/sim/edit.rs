@@ -70,7 +70,8 @@ impl World {
     pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
         match edit {
             Edit::Rules(rules) => {
-                if !self.change_rules(rules) {
+                let has_sight_changed = self.change_rules(rules);
+                if !has_sight_changed {
                     return Ok(());
                 }
             }
@@ -84,7 +85,7 @@ impl World {
                 self.change_level(level.clone());
             }
             Edit::Intervene(intervention) => {
-                self.allow(*intervention)?;
+                self.check_intervention(*intervention)?;
                 self.intervene(*intervention);
             }
             // It is play like any other, so nobody glances out of turn or doubts what they saw.
@@ -102,7 +103,8 @@ impl World {
         let changed: Vec<_> =
             rules.differences(&old).filter(|tunable| tunable.class == Class::Rule).collect();
         if !changed.is_empty() {
-            let what: Vec<String> = changed.iter().map(|t| format!("{} = {}", t.key, t.get(rules))).collect();
+            let what: Vec<String> =
+                changed.iter().map(|tunable| format!("{} = {}", tunable.key, tunable.get(rules))).collect();
             self.emit(EventKind::Edit { what: what.join(", ") });
         }
         if changed.iter().any(|tunable| TIMING_RULES.contains(&tunable.key)) {
@@ -116,32 +118,38 @@ impl World {
         self.tell(self.game_state.everyone(), &Observation::Disturbed);
     }
 
-    fn allow(&self, intervention: Intervention) -> Result<(), EditError> {
+    fn check_intervention(&self, intervention: Intervention) -> Result<(), EditError> {
         use Intervention::{CallMeeting, Kill, Lock, Move, Order, Repair, Sabotage};
         let game_state = &self.game_state;
-        Err(match intervention {
-            _ if game_state.ended.is_some() => EditError::GameOver,
-            _ if game_state.meeting.is_some() => EditError::InMeeting,
-            Move(p, _) | Kill(p) | CallMeeting(p) | Order(p, _) if !game_state.everyone().contains(p) => {
-                EditError::NoSuchPlayer
+        if game_state.ended.is_some() {
+            return Err(EditError::GameOver);
+        }
+        if game_state.meeting.is_some() {
+            return Err(EditError::InMeeting);
+        }
+        match intervention {
+            Move(player, _) | Kill(player) | CallMeeting(player) | Order(player, _)
+                if !game_state.everyone().contains(player) =>
+            {
+                Err(EditError::NoSuchPlayer)
             }
-            Kill(player) | CallMeeting(player) if !game_state.is_alive(player) => EditError::Dead(player),
-            Sabotage(_) if game_state.sabotage.is_some() => EditError::AlreadySabotaged,
-            Sabotage(kind) if kind.panels(&self.level).is_empty() => EditError::NoEquipment,
-            Repair if game_state.sabotage.is_none() => EditError::NothingToRepair,
-            Lock(room) if self.level.play_area.locks.iter().all(|own| own.room != room) => {
-                EditError::NoEquipment
+            Kill(player) | CallMeeting(player) if !game_state.is_alive(player) => {
+                Err(EditError::Dead(player))
             }
-            Order(player, goal) if !self.orders(player).contains(&goal) => EditError::Illegal(player),
-            _ => return Ok(()),
-        })
+            Sabotage(_) if game_state.sabotage.is_some() => Err(EditError::AlreadySabotaged),
+            Sabotage(kind) if kind.panels(&self.level).is_empty() => Err(EditError::NoEquipment),
+            Repair if game_state.sabotage.is_none() => Err(EditError::NothingToRepair),
+            Lock(room) if self.level.play_area.doors_of(room).is_none() => Err(EditError::NoEquipment),
+            Order(player, goal) if !self.orders(player).contains(&goal) => Err(EditError::Illegal(player)),
+            _ => Ok(()),
+        }
     }
 
     /// The goals that a player can be ordered to take up: the legal ones, and reporting a body
     /// that is in view but was not yet there at their last glance.
     pub fn orders(&self, player: PlayerId) -> Vec<Goal> {
         let actor = &self.actors[player.index()];
-        if matches!(actor.status.activity, Activity::Venting { until, .. } if until > self.tick) {
+        if actor.status.activity.is_moving_in_vent(self.tick) {
             return Vec::new();
         }
         let mut goals = self.legal_goals(player);
@@ -199,8 +207,7 @@ impl World {
                 self.adopt(player, goal);
                 if !goal.is_instant() {
                     self.actor(player).under_orders = true;
-                    self.actor(player).prompt = None;
-                    self.prompted = self.prompted.without(player);
+                    self.withdraw_prompt(player);
                 }
             }
         }

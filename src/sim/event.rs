@@ -112,6 +112,11 @@ impl EventKind {
         }
     }
 
+    /// The player to look at: who did it, or else to whom it was done.
+    pub fn main_player(&self) -> Option<PlayerId> {
+        self.actor().or(self.target())
+    }
+
     pub fn opens_meeting(&self) -> bool {
         matches!(self, Self::Report { .. } | Self::Emergency { .. })
     }

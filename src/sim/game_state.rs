@@ -146,6 +146,15 @@ impl GameState {
         self.player(id).life == Life::Alive
     }
 
+    /// Killed by an impostor, and not by an intervention.
+    pub(super) fn was_murdered(&self, id: PlayerId) -> bool {
+        matches!(self.player(id).life, Life::Killed { by: Some(_), .. })
+    }
+
+    pub(super) fn body_of(&self, victim: PlayerId) -> Option<Body> {
+        self.bodies.iter().find(|body| body.victim == victim).copied()
+    }
+
     pub fn is_sabotaged(&self, kind: SabotageKind) -> bool {
         self.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind == kind)
     }

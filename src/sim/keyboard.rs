@@ -2,8 +2,8 @@
 
 use super::keyboard_input::KeyboardSeat;
 use super::{
-    Activity, Controls, EditError, EventKind, Goal, Heading, KeyboardInput, Observation, Occasion, PlayerId,
-    Tick, WorkKind, World,
+    Activity, Controls, EditError, EventKind, Goal, Heading, KeyboardInput, Occasion, PlayerId, Tick,
+    WorkKind, World,
 };
 use crate::geom::Point;
 
@@ -79,8 +79,7 @@ impl World {
             Some(KeyboardSeat { player, heading: Heading::NONE, destination: None, pending: Vec::new() });
         self.actor(player).stop();
         // An outside seat may have a question open.
-        self.actor(player).prompt = None;
-        self.prompted = self.prompted.without(player);
+        self.withdraw_prompt(player);
         Ok(())
     }
 
@@ -93,7 +92,7 @@ impl World {
 
     /// A crawl between vents goes on.
     fn interrupt_keyboard_player(&mut self, player: PlayerId) {
-        if !matches!(self.actor(player).status.activity, Activity::Venting { .. }) {
+        if !self.actor(player).status.activity.is_venting() {
             self.actor(player).stop();
         }
     }
@@ -143,10 +142,7 @@ impl World {
         }
         let is_in_vent = self.actor(player).status.activity.is_hidden();
         match goal {
-            Goal::Report(victim) => {
-                let body = self.game_state.bodies.iter().find(|body| body.victim == victim).copied();
-                self.begin_meeting(player, body);
-            }
+            Goal::Report(victim) => self.begin_meeting(player, self.game_state.body_of(victim)),
             Goal::CallMeeting => self.press_button(player),
             Goal::Kill(victim) => self.kill(Some(player), victim),
             Goal::Vent(vent) if !is_in_vent => self.enter_vent(player, vent),
@@ -171,8 +167,7 @@ impl World {
         }
         *until = Tick::NEVER;
         if *work == WorkKind::Admin {
-            let heads = self.game_state.head_count(&self.level, |other| self.actors[other.index()].at);
-            self.observations.push((player, Observation::HeadCount(heads)));
+            self.show_head_count(player);
         }
     }
 

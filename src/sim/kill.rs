@@ -4,7 +4,8 @@ use super::{Activity, Body, EventKind, Life, Observation, Occasion, PlayerId, Pl
 
 impl World {
     pub(super) fn can_kill(&self, killer: PlayerId, victim: PlayerId) -> bool {
-        let [from, to] = [killer, victim].map(|player| self.actors[player.index()].at);
+        let from = self.actors[killer.index()].at;
+        let to = self.actors[victim.index()].at;
         self.game_state.is_alive(victim)
             && self.tick >= self.game_state.player(killer).kill_ready
             && self.reach().can_strike(from, to)
@@ -30,7 +31,7 @@ impl World {
             self.prompt_all(witnesses, Occasion::SawCrime);
         }
         self.emit(EventKind::Kill { killer, victim, at, witnesses });
-        self.judge();
+        self.end_if_won();
     }
 
     pub(super) fn become_ghost(&mut self, player: PlayerId) {

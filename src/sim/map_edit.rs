@@ -26,7 +26,7 @@ impl World {
         }
         self.update_closed();
         if self.game_state.meeting.is_none() {
-            self.judge();
+            self.end_if_won();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Ballot, Body, Claim, EventKind, Life, MAX_PLAYERS, Meeting, Observation, PlayerId, PlayerSet, Prompt,
-    SeenBody, SpeakingTurn, Verdict, Vote, World,
+    SeenBody, SpeakingTurn, Tick, Verdict, Vote, World,
 };
 
 /// Each living player gets this many turns to speak, spread over the discussion.
@@ -22,11 +22,8 @@ impl World {
         }
         let since = self.tick;
         let living = self.game_state.living();
-        let was_murdered = |victim: &PlayerId| {
-            matches!(self.game_state.player(*victim).life, Life::Killed { by: Some(_), .. })
-        };
-        let murdered: PlayerSet =
-            self.game_state.bodies.iter().map(|body| body.victim).filter(was_murdered).collect();
+        let victims = self.game_state.bodies.iter().map(|body| body.victim);
+        let murdered: PlayerSet = victims.filter(|&victim| self.game_state.was_murdered(victim)).collect();
         self.game_state.bodies.clear();
         for lock in &mut self.game_state.locks {
             lock.until = lock.until.min(since);
@@ -36,15 +33,7 @@ impl World {
 
         let rules = &self.rules.meeting;
         let voting_from = since.after(rules.discussion);
-        let speakers = living.iter().cycle().skip_while(|&player| player != caller);
-        let count = if rules.discussion > 0.0 { living.len() * ROUNDS } else { 0 };
-        let turn = |index: usize| since.after(rules.discussion * (index + 1) as f64 / (count + 1) as f64);
-        let mut turns: Vec<_> = (0..count)
-            .map(turn)
-            .zip(speakers)
-            .map(|(tick, speaker)| SpeakingTurn { tick, speaker })
-            .collect();
-        turns.reverse();
+        let turns = speaking_turns(living, caller, since, rules.discussion);
         let voting_until = voting_from.after(rules.voting);
         self.game_state.meeting = Some(Meeting {
             caller,
@@ -126,8 +115,10 @@ impl World {
         self.emit(EventKind::Verdict { ejected, role });
         let role = role.filter(|_| self.rules.meeting.reveal_roles);
         let ballots = self.game_state.everyone().iter().map(Ballot::Eject).chain([Ballot::Skip]);
-        let count = |ballot| (ballot, votes.iter().filter(|vote| vote.ballot == ballot).count() as u32);
-        let counts = ballots.map(count).filter(|&(_, count)| count > 0).collect();
+        let counts = ballots
+            .map(|ballot| (ballot, votes_for(ballot, &votes)))
+            .filter(|&(_, count)| count > 0)
+            .collect();
         let votes = if self.rules.meeting.anonymous_votes { Vec::new() } else { votes };
         self.tell(self.game_state.living(), &Observation::Verdict { votes, counts, ejected, role });
     }
@@ -140,16 +131,33 @@ impl World {
         for player in &mut self.game_state.players {
             player.kill_ready = kill_ready;
         }
-        self.judge();
+        self.end_if_won();
         if self.game_state.ended.is_none() {
             self.begin_round();
         }
     }
 }
 
+/// Spread over a discussion of that many seconds, in order of seat from the caller on. The last turn comes first.
+fn speaking_turns(living: PlayerSet, caller: PlayerId, since: Tick, discussion: f64) -> Vec<SpeakingTurn> {
+    let count = if discussion > 0.0 { living.len() * ROUNDS } else { 0 };
+    let speakers = living.iter().cycle().skip_while(|&player| player != caller);
+    let mut turns = Vec::new();
+    for (number, speaker) in (1..=count).zip(speakers) {
+        let tick = since.after(discussion * number as f64 / (count + 1) as f64);
+        turns.push(SpeakingTurn { tick, speaker });
+    }
+    turns.reverse();
+    turns
+}
+
+fn votes_for(ballot: Ballot, votes: &[Vote]) -> u32 {
+    votes.iter().filter(|vote| vote.ballot == ballot).count() as u32
+}
+
 /// The player with more votes than any other and than there are skips.
 pub fn plurality(votes: &[Vote]) -> Option<PlayerId> {
-    let count = |ballot| votes.iter().filter(|vote| vote.ballot == ballot).count();
+    let count = |ballot| votes_for(ballot, votes);
     let everyone = PlayerSet::first(MAX_PLAYERS).iter();
     let leader = everyone.clone().max_by_key(|&player| count(Ballot::Eject(player)))?;
     let mut rivals = everyone.filter(|&player| player != leader).map(Ballot::Eject).chain([Ballot::Skip]);

@@ -45,7 +45,14 @@ impl Cause {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["tasks", "ejection", "parity", "reactor", "oxygen", "timeout"][self as usize]
+        match self {
+            Self::Tasks => "tasks",
+            Self::Ejection => "ejection",
+            Self::Parity => "parity",
+            Self::Reactor => "reactor",
+            Self::Oxygen => "oxygen",
+            Self::Timeout => "timeout",
+        }
     }
 
     pub(crate) fn describe(self) -> &'static str {

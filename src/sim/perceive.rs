@@ -3,23 +3,26 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Activity, Doing, Life, Observation, Occasion, PlayerId, PlayerSet, Role, Sighting, WorkKind, World,
+    Activity, Doing, GameState, Observation, Occasion, PlayerId, PlayerSet, Role, Sighting, WorkKind, World,
 };
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, Level};
 
 /// Whether the map's camera at `index` has `p` in its cone, with nothing in the way.
 pub fn camera_sees(level: &Level, index: usize, p: Point, closed: &DoorSet) -> bool {
-    let (camera, Some(eye)) = (&level.map.cameras[index], level.play_area.camera_eyes[index]) else {
-        return false;
-    };
+    let camera = &level.map.cameras[index];
+    let Some(eye) = level.play_area.camera_eyes[index] else { return false };
     p.within(camera.range, eye)
         && Point::from_angle(camera.direction.to_radians()).angle_to(p - eye).abs()
             <= camera.angle.to_radians() / 2.0
         && level.sight.sees(eye, p, closed)
 }
 
-impl super::GameState {
+pub fn any_camera_sees(level: &Level, p: Point, closed: &DoorSet) -> bool {
+    (0..level.map.cameras.len()).any(|camera| camera_sees(level, camera, p, closed))
+}
+
+impl GameState {
     /// Heads and bodies in each room that has any, as the admin table shows them.
     pub fn head_count(&self, level: &Level, place: impl Fn(PlayerId) -> Point) -> Vec<(AreaId, u32)> {
         let places = self.living().iter().map(place).chain(self.bodies.iter().map(|body| body.at));
@@ -43,10 +46,9 @@ impl World {
 
     /// Whether a living player sees `p`, directly or on the cameras.
     fn perceives(&self, observer: PlayerId, p: Point) -> bool {
-        let on_screen = |camera| camera_sees(&self.level, camera, p, &self.game_state.closed);
         self.in_sight(observer, p)
             || (self.actors[observer.index()].status.activity.work() == Some(WorkKind::Cameras)
-                && (0..self.level.map.cameras.len()).any(on_screen))
+                && any_camera_sees(&self.level, p, &self.game_state.closed))
     }
 
     /// The other living players who see `player` at this very tick.
@@ -121,7 +123,7 @@ impl World {
         let before = std::mem::replace(&mut self.actor(observer).status.sees, sees);
         // A crewmate has less to gain from someone leaving than an impostor has.
         let notable = if self.game_state.player(observer).role == Role::Crew {
-            sees - before != PlayerSet::NONE
+            !(sees - before).is_empty()
         } else {
             sees != before
         };
@@ -137,13 +139,18 @@ impl World {
                 && self.perceives(observer, body.at)
             {
                 self.learn_of_body(observer, body.victim);
-                let murdered =
-                    matches!(self.game_state.player(body.victim).life, Life::Killed { by: Some(_), .. });
+                let murdered = self.game_state.was_murdered(body.victim);
                 self.observations
                     .push((observer, Observation::SawBody { victim: body.victim, at: body.at, murdered }));
                 self.prompt_for_goal(observer, Occasion::SawBody);
             }
         }
+    }
+
+    /// Shows a player the admin table.
+    pub(super) fn show_head_count(&mut self, observer: PlayerId) {
+        let heads = self.game_state.head_count(&self.level, |other| self.actors[other.index()].at);
+        self.observations.push((observer, Observation::HeadCount(heads)));
     }
 
     pub(super) fn learn_of_body(&mut self, observer: PlayerId, victim: PlayerId) {

@@ -7,10 +7,10 @@ use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Station};
 
 /// Seconds that goals without an end of their own last before the mind is asked again.
-const WAIT: f64 = 1.0;
-const TRAIL: f64 = 4.0;
-const WATCH: f64 = 8.0;
-const COUNT_HEADS: f64 = 2.0;
+const WAIT_SECONDS: f64 = 1.0;
+const TRAIL_SECONDS: f64 = 4.0;
+const WATCH_SECONDS: f64 = 8.0;
+const COUNT_HEADS_SECONDS: f64 = 2.0;
 
 /// How far behind a follower or a stalker stays.
 const TRAILING_DISTANCE: f64 = 2.5;
@@ -28,6 +28,13 @@ const AT_THE_MIDDLE: f64 = 3.0;
 const REFUGE_DISTANCE: f64 = 12.0;
 const HEAD_START_WORTH: f64 = 4.0;
 
+/// Players stop at five different distances, so that two at one console do not stand in each other.
+fn share_of_reach(player: PlayerId) -> f64 {
+    const FURTHEST: f64 = 0.95;
+    const STEP: f64 = 0.1;
+    FURTHEST - STEP * f64::from(player.0 % 5)
+}
+
 impl World {
     pub(super) fn adopt(&mut self, player: PlayerId, goal: Goal) {
         match goal {
@@ -36,8 +43,8 @@ impl World {
             _ if self.actor(player).status.goal == Some(goal) => {}
             _ => {
                 let patience = match goal {
-                    Goal::Wait => self.tick.after(WAIT),
-                    Goal::Follow(_) | Goal::Hunt(_) | Goal::Kill(_) => self.tick.after(TRAIL),
+                    Goal::Wait => self.tick.after(WAIT_SECONDS),
+                    Goal::Follow(_) | Goal::Hunt(_) | Goal::Kill(_) => self.tick.after(TRAIL_SECONDS),
                     _ => Tick::NEVER,
                 };
                 let actor = self.actor(player);
@@ -80,9 +87,7 @@ impl World {
         let play_area = &self.level.play_area;
         let last_seen = |other: PlayerId| actor.last_seen[other.index()].map(|sighting| sighting.at);
         match goal {
-            Goal::Report(victim) => {
-                self.game_state.bodies.iter().find(|body| body.victim == victim).map(|body| body.at)
-            }
+            Goal::Report(victim) => self.game_state.body_of(victim).map(|body| body.at),
             Goal::CallMeeting => play_area.button.map(|button| button.stand),
             Goal::Follow(other) | Goal::Hunt(other) | Goal::Kill(other) => last_seen(other),
             Goal::KeepAway(other) => self.refuge(actor.at, last_seen(other)?),
@@ -125,13 +130,7 @@ impl World {
     }
 
     pub(super) fn console_of(&self, player: PlayerId, goal: Goal) -> Option<ConsoleId> {
-        match goal {
-            Goal::Task(slot) | Goal::FakeTask(slot) => {
-                Some(self.game_state.player(player).tasks.get(usize::from(slot))?.next_stage()?.console)
-            }
-            Goal::Repair(console) | Goal::WatchCameras(console) | Goal::CheckAdmin(console) => Some(console),
-            _ => None,
-        }
+        goal.console(&self.game_state.player(player).tasks)
     }
 
     pub(super) fn can_use(&self, player: PlayerId, station: Station, reach: f64) -> bool {
@@ -145,9 +144,10 @@ impl World {
         match goal {
             Goal::Wait => return,
             Goal::Report(victim) => {
-                let body = self.game_state.bodies.iter().find(|body| body.victim == victim).copied();
-                let in_range = |body: &super::Body| at.within(self.rules.meeting.report_range, body.at);
-                if let Some(body) = body.filter(|body| in_range(body) && self.in_sight(player, body.at)) {
+                if let Some(body) = self.game_state.body_of(victim)
+                    && at.within(self.rules.meeting.report_range, body.at)
+                    && self.in_sight(player, body.at)
+                {
                     return self.begin_meeting(player, Some(body));
                 }
             }
@@ -159,8 +159,7 @@ impl World {
                 return self.enter_vent(player, vent);
             }
             _ => {
-                // Players stop at different distances, so that two at one console do not stand in each other.
-                let reach = self.rules.tasks.reach * (0.95 - 0.1 * f64::from(player.0 % 5));
+                let reach = self.rules.tasks.reach * share_of_reach(player);
                 if let Some(console) = self.console_of(player, goal)
                     && let Some(station) = self.level.play_area.console(console)
                     && self.can_use(player, station, reach)
@@ -217,8 +216,8 @@ impl World {
             }
             Goal::Task(slot) => (WorkKind::Task, duration(slot)),
             Goal::FakeTask(slot) => (WorkKind::Pretence, duration(slot)),
-            Goal::WatchCameras(_) => (WorkKind::Cameras, WATCH),
-            Goal::CheckAdmin(_) => (WorkKind::Admin, COUNT_HEADS),
+            Goal::WatchCameras(_) => (WorkKind::Cameras, WATCH_SECONDS),
+            Goal::CheckAdmin(_) => (WorkKind::Admin, COUNT_HEADS_SECONDS),
             // A reactor panel is held until the other one is too.
             _ if self.game_state.is_sabotaged(SabotageKind::Reactor) => {
                 (WorkKind::Repair, self.rules.game.time_limit)
@@ -242,10 +241,7 @@ impl World {
                 task.stages_done = (task.stages_done + 1) % task.stages.len();
             }
             Goal::Repair(_) => self.repair(player, console),
-            Goal::CheckAdmin(_) => {
-                let heads = self.game_state.head_count(&self.level, |other| self.actors[other.index()].at);
-                self.observations.push((player, Observation::HeadCount(heads)));
-            }
+            Goal::CheckAdmin(_) => self.show_head_count(player),
             _ => {}
         }
     }
@@ -261,6 +257,6 @@ impl World {
         if stage == stages && self.is_task_bar_live() {
             self.tell(self.game_state.living(), &Observation::TaskBarMoved);
         }
-        self.judge();
+        self.end_if_won();
     }
 }

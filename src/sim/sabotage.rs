@@ -19,8 +19,8 @@ impl World {
             self.interrupt(|goal| matches!(goal, Goal::WatchCameras(_) | Goal::CheckAdmin(_)));
         }
         // The saboteur has only just chosen, and would otherwise be asked twice in one tick.
-        let others =
-            player.map_or(self.game_state.everyone(), |player| self.game_state.everyone().without(player));
+        let everyone = self.game_state.everyone();
+        let others = player.map_or(everyone, |player| everyone.without(player));
         self.prompt_all(others, Occasion::Alarm);
     }
 

@@ -19,7 +19,12 @@ impl SabotageKind {
     pub(crate) const ALL: [Self; 4] = [Self::Reactor, Self::Oxygen, Self::Lights, Self::Comms];
 
     pub(crate) fn name(self) -> &'static str {
-        ["reactor", "oxygen", "lights", "comms"][self as usize]
+        match self {
+            Self::Reactor => "reactor",
+            Self::Oxygen => "oxygen",
+            Self::Lights => "lights",
+            Self::Comms => "comms",
+        }
     }
 
     /// Whether the crew loses if it is not fixed in time.
@@ -29,9 +34,14 @@ impl SabotageKind {
 
     /// Where it is fixed. Empty if the map lacks the equipment.
     pub(crate) fn panels(self, level: &Level) -> SmallVec<[ConsoleId; 2]> {
-        let kind = [ConsoleKind::Reactor, ConsoleKind::Oxygen, ConsoleKind::Lights, ConsoleKind::Comms];
+        let kind = match self {
+            Self::Reactor => ConsoleKind::Reactor,
+            Self::Oxygen => ConsoleKind::Oxygen,
+            Self::Lights => ConsoleKind::Lights,
+            Self::Comms => ConsoleKind::Comms,
+        };
         let needed = if self.is_critical() { 2 } else { 1 };
-        let panels: SmallVec<_> = level.play_area.equipment(kind[self as usize]).take(needed).collect();
+        let panels: SmallVec<_> = level.play_area.equipment(kind).take(needed).collect();
         if panels.len() == needed { panels } else { SmallVec::new() }
     }
 }

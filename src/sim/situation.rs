@@ -1,11 +1,11 @@
 use smallvec::SmallVec;
 
 use super::{
-    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SabotageKind, SeenBody,
-    Sighting, Tick, VentPhase, WorkKind, World,
+    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SeenBody, Sighting, Tick,
+    WorkKind, World,
 };
 use crate::geom::{DoorSet, Point};
-use crate::map::{ConsoleKind, Level};
+use crate::map::Level;
 use crate::params::Params;
 
 /// What one player knows right now without having to remember it. It holds nothing that is hidden from them.
@@ -44,6 +44,23 @@ pub struct Situation<'a> {
     pub cut_off: &'a [Goal],
 }
 
+impl Situation<'_> {
+    /// Where a goal leads, as far as the player knows.
+    pub fn destination(&self, goal: Goal) -> Option<Point> {
+        let play_area = &self.level.play_area;
+        match goal {
+            Goal::Report(victim) => Some(self.bodies.iter().find(|body| body.victim == victim)?.at),
+            Goal::CallMeeting => Some(play_area.button?.stand),
+            Goal::Follow(player) | Goal::Hunt(player) | Goal::Kill(player) => {
+                Some(self.last_seen[player.index()]?.at)
+            }
+            Goal::Patrol(area) | Goal::Flee(area) => play_area.middle(area),
+            Goal::Vent(vent) => Some(play_area.vent(vent)?.stand),
+            _ => Some(play_area.console(goal.console(self.tasks)?)?.stand),
+        }
+    }
+}
+
 impl World {
     pub fn situation(&self, me: PlayerId) -> Situation<'_> {
         let game_state = &self.game_state;
@@ -78,86 +95,5 @@ impl World {
             on_camera: watched && cameras.any(|&eye| self.in_sight(me, eye)),
             cut_off: &actor.cut_off,
         }
-    }
-
-    /// Every goal that the player may take up now. It depends only on what they know.
-    pub fn legal_goals(&self, me: PlayerId) -> Vec<Goal> {
-        let mut goals = Vec::with_capacity(64);
-        goals.push(Goal::Wait);
-        let player = self.game_state.player(me);
-        let actor = &self.actors[me.index()];
-        let play_area = &self.level.play_area;
-        let impostor = player.role == Role::Impostor;
-        if impostor {
-            self.add_sabotage_goals(&mut goals);
-        }
-        if let Activity::Venting { phase: VentPhase::Inside, vent, .. } = actor.status.activity {
-            goals.push(Goal::LeaveVent);
-            goals.extend(play_area.vent_links(vent).iter().map(|&next| Goal::Vent(next)));
-            return goals;
-        }
-
-        let alive = self.game_state.is_alive(me);
-        for (slot, _) in
-            (0..).zip(player.tasks.iter()).filter(|(_, task)| !task.is_done() && (alive || !impostor))
-        {
-            let goal = if impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
-            // With no task list to read, a player can only finish what they had set out to do.
-            if self.comms_work() || actor.status.goal == Some(goal) {
-                goals.push(goal);
-            }
-        }
-        let any_rooms =
-            play_area.middles.first().is_some_and(|first| self.level.floors[first.area.index()].is_room);
-        let rooms = play_area.middles.iter().map(|middle| middle.area);
-        let rooms = rooms.filter(|area| self.level.floors[area.index()].is_room == any_rooms);
-        goals.extend(rooms.clone().map(Goal::Patrol));
-        if !alive {
-            return goals;
-        }
-
-        goals.extend(actor.known_bodies.iter().map(Goal::Report));
-        goals.extend(
-            self.game_state.sabotage.iter().flat_map(|s| &s.panels).map(|&panel| Goal::Repair(panel)),
-        );
-        let may_press =
-            player.button_presses < self.rules.meeting.button_uses && self.game_state.sabotage.is_none();
-        if may_press && play_area.button.is_some() {
-            goals.push(Goal::CallMeeting);
-        }
-        if self.comms_work() {
-            if !self.level.map.cameras.is_empty() {
-                goals.extend(play_area.equipment(ConsoleKind::Security).map(Goal::WatchCameras));
-            }
-            goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
-        }
-        let known = self.game_state.everyone().without(me) - actor.known_dead;
-        for other in known.iter().filter(|other| actor.last_seen[other.index()].is_some()) {
-            let in_view = actor.status.sees.contains(other);
-            for goal in [Goal::Follow(other), Goal::KeepAway(other)] {
-                if in_view || actor.status.goal == Some(goal) {
-                    goals.push(goal);
-                }
-            }
-            if impostor && self.game_state.player(other).role == Role::Crew {
-                goals.push(Goal::Hunt(other));
-                if in_view && self.tick >= player.kill_ready {
-                    goals.push(Goal::Kill(other));
-                }
-            }
-        }
-        if impostor {
-            goals.extend(rooms.map(Goal::Flee));
-            goals.extend(play_area.vents().map(|(vent, _)| Goal::Vent(vent)));
-        }
-        goals
-    }
-
-    fn add_sabotage_goals(&self, goals: &mut Vec<Goal>) {
-        let reach = self.reach();
-        let kinds = SabotageKind::ALL.into_iter().filter(|&kind| reach.check_sabotage(kind).is_ok());
-        goals.extend(kinds.map(Goal::Sabotage));
-        let rooms = self.level.play_area.locks.iter().map(|lock| lock.room);
-        goals.extend(rooms.filter(|&room| reach.check_lock(room).is_ok()).map(Goal::Lock));
     }
 }

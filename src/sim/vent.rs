@@ -4,7 +4,7 @@ use super::{Activity, EventKind, Goal, Observation, Occasion, PlayerId, PlayerSe
 use crate::map::{Map, VentId};
 
 /// Seconds to crawl from one vent to a linked one.
-const CRAWL: f64 = 0.5;
+const CRAWL_SECONDS: f64 = 0.5;
 
 impl World {
     /// Puts a player who is in a vent of `map` on the floor at once, because of an edit. Nobody
@@ -51,8 +51,7 @@ impl World {
         actor.status.activity = Activity::Venting { phase, vent, since, until };
         actor.status.decontaminating = None;
         actor.vent_witnesses = PlayerSet::NONE;
-        actor.prompt = None;
-        self.prompted = self.prompted.without(player);
+        self.withdraw_prompt(player);
         let place = &self.level.map.vents[vent.index()];
         let vent = place.id.clone();
         let at = place.at;
@@ -96,7 +95,7 @@ impl World {
             (VentPhase::Inside, Some(Goal::Vent(next))) if next != vent => {
                 let Some(station) = self.level.play_area.vent(next) else { return self.finish(player) };
                 self.actor(player).at = self.level.settle(station.stand, &self.game_state.closed);
-                self.actor(player).status.activity = inside(next, tick.after(CRAWL));
+                self.actor(player).status.activity = inside(next, tick.after(CRAWL_SECONDS));
             }
             (VentPhase::Inside, Some(Goal::Wait)) if tick < patience => {}
             (VentPhase::Inside, _) => self.finish(player),

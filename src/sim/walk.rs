@@ -1,7 +1,5 @@
 //! Plans routes and moves players along them.
 
-use std::sync::Arc;
-
 use super::{Activity, Decontaminating, Occasion, PlayerId, Route, TICKS_PER_SECOND, World};
 use crate::geom::{DoorSet, Point, Segment, ring_contains};
 
@@ -19,16 +17,16 @@ impl World {
         let believed = actor.believed_closed();
         let on_foot = matches!(actor.status.activity, Activity::Idle | Activity::Walking);
         let goal = actor.status.goal.filter(|_| on_foot);
-        let Some((goal, to)) = goal.and_then(|goal| Some((goal, self.destination(player, goal)?))) else {
+        let destination = goal.and_then(|goal| self.destination(player, goal));
+        let Some((goal, to)) = goal.zip(destination) else {
             self.actor(player).route = None;
             return;
         };
         let route = self.find_route(player, to);
         let newly_cut_off =
-            route.as_ref().is_some_and(|r| r.avoiding != believed) && !actor.cut_off.contains(&goal);
+            route.as_ref().is_some_and(|route| route.avoiding != believed) && !actor.cut_off.contains(&goal);
         let actor = self.actor(player);
-        actor.route = route.map(Arc::new);
-        actor.waypoint = 0;
+        actor.set_route(route);
         if newly_cut_off {
             actor.cut_off.push(goal);
             self.prompt_for_goal(player, Occasion::WayLocked);
@@ -43,9 +41,7 @@ impl World {
             self.level.bounds.grown(GHOST_MARGIN).clamp(to)
         };
         let route = self.find_route(player, to);
-        let actor = self.actor(player);
-        actor.route = route.map(Arc::new);
-        actor.waypoint = 0;
+        self.actor(player).set_route(route);
     }
 
     fn find_route(&self, player: PlayerId, to: Point) -> Option<Route> {

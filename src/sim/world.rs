@@ -5,8 +5,8 @@ use super::deal::deal;
 use super::decontamination::ZoneExtent;
 use super::keyboard_input::KeyboardSeat;
 use super::{
-    Action, Activity, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
-    Reach, SabotageKind, Tick,
+    Action, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt, Reach,
+    SabotageKind, Tick,
 };
 use crate::map::{Level, Unplayable};
 use crate::params::{BarUpdates, Params};
@@ -74,7 +74,7 @@ impl World {
         }
         if self.tick.seconds() >= self.rules.game.time_limit {
             // An ejection that is still being shown may have decided the game.
-            self.judge();
+            self.end_if_won();
             self.end(Cause::Timeout);
         }
     }
@@ -102,8 +102,7 @@ impl World {
     /// Takes that prompt, to be answered with [`Self::act`].
     pub fn next_prompt(&mut self) -> Option<(PlayerId, Prompt)> {
         let (player, prompt) = self.prompt()?;
-        self.prompted = self.prompted.without(player);
-        self.actors[player.index()].prompt = None;
+        self.withdraw_prompt(player);
         Some((player, prompt))
     }
 
@@ -145,11 +144,16 @@ impl World {
         self.prompted = self.prompted.with(player);
     }
 
+    pub(super) fn withdraw_prompt(&mut self, player: PlayerId) {
+        self.actor(player).prompt = None;
+        self.prompted = self.prompted.without(player);
+    }
+
     /// Lets a player think again, unless it is in no position to change its goal.
     pub(super) fn prompt_for_goal(&mut self, player: PlayerId, occasion: Occasion) {
         let actor = &self.actors[player.index()];
-        let climbing = matches!(actor.status.activity, Activity::Venting { until, .. } if until > self.tick);
-        if self.game_state.meeting.is_none() && !actor.under_orders && !climbing {
+        let is_busy = actor.under_orders || actor.status.activity.is_moving_in_vent(self.tick);
+        if self.game_state.meeting.is_none() && !is_busy {
             self.ask(player, Prompt::Choose(occasion));
         }
     }
@@ -188,7 +192,7 @@ impl World {
     }
 
     /// Ends the game if one side has won on numbers or tasks.
-    pub(super) fn judge(&mut self) {
+    pub(super) fn end_if_won(&mut self) {
         let living = self.game_state.living();
         let impostors = (living & self.game_state.impostors()).len();
         let (done, total) = self.game_state.task_bar();

@@ -1,9 +1,9 @@
-use super::outlook::Outlook;
+use super::scorer::GoalScorer;
 use crate::agent::Consideration::{
     Boredom, Covered, Crowd, Danger, Distance, Duty, Habit, Lead, Proof, Trust, Urgency,
 };
 use crate::agent::Scored;
-use crate::agent::habits::Topic;
+use crate::agent::habits::Preference;
 use crate::agent::weights::{any, crew};
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId};
@@ -33,17 +33,17 @@ const STILL_AT_PANEL: f64 = 8.0;
 /// Units of walking within which someone is taken to be heading for a panel.
 const HEADING_FOR_PANEL: f64 = 9.0;
 
-impl Outlook<'_> {
+impl GoalScorer<'_> {
     pub(super) fn score_for_crew(&self, goal: Goal, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         match goal {
             Goal::Wait => scored.add(Duty, any::WAIT),
             Goal::Task(slot) => {
-                let place = self.console(here.tasks.get(usize::from(slot))?.next_stage()?.console)?;
+                let place = self.console(goal.console(here.tasks)?)?;
                 scored
                     .add(Duty, crew::TASK + crew::TASK_DILIGENCE * self.temperament.diligence)
                     .add(Distance, self.walk_cost(place).max(crew::TASK_LONGEST_WALK))
-                    .add(Habit, any::TASK_LIKING * self.habits.liking(Topic::Task(slot)))
+                    .add(Habit, any::TASK_LIKING * self.habits.liking(Preference::Task(slot)))
                     .add(Danger, crew::TASK_PER_THREAT * self.threat_near(place))
             }
             Goal::Repair(panel) => return self.score_repair(here.sabotage?, panel, scored),
@@ -143,7 +143,7 @@ impl Outlook<'_> {
         let elapsed = here.tick.since(sabotage.since);
         scored
             .add(Distance, self.open_walk_cost(place))
-            .add(Habit, crew::REPAIR_LIKING * self.habits.liking(Topic::Repair(panel)));
+            .add(Habit, crew::REPAIR_LIKING * self.habits.liking(Preference::Repair(panel)));
         if sabotage.kind.is_critical() {
             let share_gone = elapsed / sabotage.deadline.since(sabotage.since);
             scored

@@ -1,9 +1,9 @@
-use super::outlook::Outlook;
+use super::scorer::GoalScorer;
 use crate::agent::Consideration::{
     Boredom, Cover, Delay, Distance, Diversion, Duty, Escape, Habit, Impatience, Isolation, Scapegoat,
     Silence, Style, Tell, Urgency, Victory, Witnesses,
 };
-use crate::agent::habits::{ARRIVED, Topic};
+use crate::agent::habits::{ARRIVED, Preference};
 use crate::agent::memory::Crime;
 use crate::agent::notice::finishing_time;
 use crate::agent::weights::{any, impostor};
@@ -23,6 +23,8 @@ const CUT_LIGHTS_AHEAD: f64 = 2.0;
 const GETAWAY: f64 = 7.0;
 /// Seconds after which a sighting is too old to hunt by.
 const COLD_TRAIL: f64 = 12.0;
+/// Seconds for which someone who was seen near the prey is taken to be still there.
+const STILL_IN_SIGHT: f64 = 1.0;
 /// Seconds in a watched vent before crawling to another.
 const LINGERING: f64 = 2.0;
 /// Seconds between two sabotages by one impostor, however short the cooldown. A crew that stands at the
@@ -39,9 +41,14 @@ const PAIR_SPLITS_UP: f64 = 0.25;
 const AMBUSH_TIME: f64 = 3.0;
 const AMBUSH_INTERVAL: f64 = 12.0;
 
+/// What a task bar that is not shown is taken to stand at.
+const HIDDEN_TASK_BAR: f64 = 0.5;
+/// Desperation is the task bar to this power, so that it comes late.
+const DESPERATION_POWER: f64 = 4.0;
+
 // In units.
+const CLEAR_OF_A_ROOM: f64 = 1.0;
 const NEAR_A_BODY: f64 = 12.0;
-const POUNCE: f64 = 3.0;
 const NEAR_A_VENT: f64 = 9.0;
 const FAR_ENOUGH_TO_FLEE: f64 = 20.0;
 const DIVERSION_UNITS_PER_POINT: f64 = 30.0;
@@ -62,12 +69,13 @@ struct Around {
     units: f64,
 }
 
+const WITHIN_A_POUNCE: Around = Around { seconds: 0.5, units: 3.0 };
 const ONLOOKER: Around = Around { seconds: 4.0, units: 8.0 };
 const COMPANION: Around = Around { seconds: 2.0, units: 8.0 };
 const PASSER_BY: Around = Around { seconds: 5.0, units: 14.0 };
 const CROWD: Around = Around { seconds: 15.0, units: 10.0 };
 
-impl Outlook<'_> {
+impl GoalScorer<'_> {
     pub(super) fn score_for_impostor(&self, goal: Goal, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         let watched = !self.crew_in_view().is_empty() || here.on_camera;
@@ -94,7 +102,7 @@ impl Outlook<'_> {
             Goal::LeaveVent => scored
                 .add(Duty, impostor::LEAVE_VENT)
                 .add_if(watched, Witnesses, impostor::LEAVE_VENT_WATCHED)
-                .add_if(self.can_pounce(), Style, 2.0 * self.style.lie_in_wait),
+                .add_if(self.can_pounce(), Style, impostor::POUNCE_FACTOR * self.style.lie_in_wait),
             Goal::Report(victim) => return self.score_report(victim, scored),
             Goal::Repair(panel) => {
                 let sabotage = here.sabotage?;
@@ -150,9 +158,8 @@ impl Outlook<'_> {
 
     /// Whether one crewmate stands alone by the vent, with the kill ready.
     fn can_pounce(&self) -> bool {
-        let near = Around { seconds: 0.5, units: POUNCE };
         self.cooldown() == 0.0
-            && self.count_around(self.crew(), self.here.at, near) == 1.0
+            && self.count_around(self.crew(), self.here.at, WITHIN_A_POUNCE) == 1.0
             && self.count_around(self.crew(), self.here.at, PASSER_BY) == 1.0
     }
 
@@ -205,7 +212,7 @@ impl Outlook<'_> {
         };
         // Being found beside a body without reporting it is as good as a confession.
         let is_caught = self.crew_in_view().iter().any(is_near) && here.at.within(here.crew_radius, body);
-        let dares = (self.habits.liking(Topic::ReportOwnKill) + 1.0) / 2.0 < self.style.reports_own_kill;
+        let dares = (self.habits.liking(Preference::ReportOwnKill) + 1.0) / 2.0 < self.style.reports_own_kill;
         scored
             .add_if(is_caught, Cover, impostor::REPORT_WHEN_CAUGHT)
             .add_if(dares && self.fresh_kill().is_some(), Style, impostor::REPORT_OWN_KILL)
@@ -228,7 +235,7 @@ impl Outlook<'_> {
             .add(Cover, impostor::FAKE)
             .add(Style, self.style.fake)
             .add(Distance, self.walk_cost(place).max(impostor::FAKE_LONGEST_WALK))
-            .add(Habit, any::TASK_LIKING * self.habits.liking(Topic::Task(slot)))
+            .add(Habit, any::TASK_LIKING * self.habits.liking(Preference::Task(slot)))
             .add_if(is_just_done, Boredom, impostor::FAKE_JUST_DONE)
             .add_if(is_telltale, Tell, tell)
             .add_if(self.cooldown() < STOP_FAKING_AHEAD, Urgency, impostor::FAKE_READY_TO_KILL)
@@ -261,7 +268,8 @@ impl Outlook<'_> {
         let at = here.last_seen[prey.index()]?.at;
         let is_dark = here.sabotage.is_some_and(|sabotage| sabotage.kind == SabotageKind::Lights);
         let darkness = if is_dark { impostor::CAUTION_IN_THE_DARK } else { 1.0 };
-        let in_sight = Around { seconds: 1.0, units: here.crew_radius + ABOUT_TO_SEE_KILL * darkness };
+        let in_sight =
+            Around { seconds: STILL_IN_SIGHT, units: here.crew_radius + ABOUT_TO_SEE_KILL * darkness };
         let witnesses = self.count_around(others, at, in_sight);
         let passers_by = (self.count_around(others, at, PASSER_BY) - witnesses).max(0.0);
 
@@ -273,7 +281,7 @@ impl Outlook<'_> {
         };
         let exposure = per_witness * witnesses + impostor::KILL_PER_PASSER_BY * passers_by * darkness;
         let stalemate = (here.tick.since(here.kill_ready) / STALEMATE).min(1.0);
-        let desperation = libm::pow(here.task_bar.unwrap_or(0.5), 4.0);
+        let desperation = libm::pow(here.task_bar.unwrap_or(HIDDEN_TASK_BAR), DESPERATION_POWER);
         let caution = 1.0
             - impostor::CAUTION_BOLDNESS * self.temperament.boldness
             - impostor::CAUTION_AT_FULL_TASK_BAR * desperation
@@ -304,7 +312,7 @@ impl Outlook<'_> {
             .add(Escape, impostor::FLEE + impostor::FLEE_FAR * remoteness)
             .add(Distance, self.walk_cost(middle) * impostor::FLEE_WALK_FACTOR)
             .add(Witnesses, impostor::FLEE_PER_CREWMATE * self.count_around(self.crew(), middle, CROWD))
-            .add(Habit, impostor::FLEE_LIKING * self.habits.liking(Topic::Flee(area)));
+            .add(Habit, impostor::FLEE_LIKING * self.habits.liking(Preference::Flee(area)));
         Some(())
     }
 
@@ -350,7 +358,7 @@ impl Outlook<'_> {
         }
         let delay = impostor::SABOTAGE_AT_FULL_TASK_BAR * here.task_bar.unwrap_or(0.0);
         scored
-            .add(Habit, impostor::SABOTAGE_LIKING * self.habits.liking(Topic::Sabotage(kind, here.tick)))
+            .add(Habit, impostor::SABOTAGE_LIKING * self.habits.liking(Preference::Sabotage(kind, here.tick)))
             .add(Style, if kind == SabotageKind::Lights { self.style.lights } else { self.style.sabotage });
         match kind {
             SabotageKind::Lights => {
@@ -392,7 +400,7 @@ impl Outlook<'_> {
     fn score_lock(&self, room: AreaId, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         let floor = &here.level.floors[room.index()];
-        let is_outside = !floor.bounds.grown(1.0).contains(here.at);
+        let is_outside = !floor.bounds.grown(CLEAR_OF_A_ROOM).contains(here.at);
         let hides_body =
             here.bodies.iter().any(|body| floor.contains(body.at)) && self.fresh_kill().is_some();
         // Alone with its prey, a saboteur shuts the others out.

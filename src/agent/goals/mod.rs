@@ -2,21 +2,21 @@
 
 mod crew;
 mod impostor;
-mod outlook;
+mod scorer;
 
-use outlook::Outlook;
+use scorer::GoalScorer;
 
 use super::weights::any;
 use super::{Agent, Choice, Consideration, Scored};
 use crate::params::CrewMind;
-use crate::sim::{Activity, Claim, Goal, Situation};
+use crate::sim::{Activity, Goal, Situation};
 
 impl Agent {
     pub(super) fn score_goals(&mut self, here: &Situation, legal: &[Goal]) -> Vec<Scored> {
         let suspicion = self.suspicion();
-        let has_proof = self.style != CrewMind::Random
-            && self.news.iter().any(|claim| matches!(claim, Claim::Accuses { .. }));
-        let outlook = Outlook {
+        let has_proof =
+            self.crew_mind != CrewMind::Random && self.news.iter().any(|claim| claim.accused().is_some());
+        let scorer = GoalScorer {
             here,
             memory: &self.memory,
             habits: &self.habits,
@@ -31,9 +31,9 @@ impl Agent {
         for &goal in legal {
             let mut scored = Scored::new(Choice::Goal(goal));
             let considered = if self.is_impostor() {
-                outlook.score_for_impostor(goal, &mut scored)
+                scorer.score_for_impostor(goal, &mut scored)
             } else {
-                outlook.score_for_crew(goal, &mut scored)
+                scorer.score_for_crew(goal, &mut scored)
             };
             if considered.is_none() {
                 continue;

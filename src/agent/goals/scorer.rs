@@ -3,7 +3,7 @@
 //! A function that scores a goal gives `None` if the goal is not worth a thought.
 
 use crate::agent::Consideration::{Boredom, Curiosity, Distance, Duty, Habit, Lead};
-use crate::agent::habits::{ARRIVED, Habits, Topic};
+use crate::agent::habits::{ARRIVED, Habits, Preference};
 use crate::agent::memory::Memory;
 use crate::agent::weights::{StyleWeights, any};
 use crate::agent::{Scored, Suspicion, Temperament};
@@ -18,7 +18,7 @@ const LONG_UNSEEN: f64 = 60.0;
 /// Seconds before the cameras or the admin table are worth another look.
 const SPY_INTERVAL: f64 = 45.0;
 
-pub struct Outlook<'a> {
+pub struct GoalScorer<'a> {
     pub here: &'a Situation<'a>,
     pub memory: &'a Memory,
     pub habits: &'a Habits,
@@ -29,7 +29,7 @@ pub struct Outlook<'a> {
     pub has_proof: bool,
 }
 
-impl Outlook<'_> {
+impl GoalScorer<'_> {
     /// In units.
     pub fn walk_to(&self, place: Point) -> f64 {
         if self.here.alive {
@@ -71,7 +71,7 @@ impl Outlook<'_> {
             .add(Duty, duty)
             .add(Distance, self.walk_cost(middle) * any::PATROL_WALK_FACTOR)
             .add(Curiosity, any::PATROL_LONG_UNSEEN * staleness)
-            .add(Habit, any::PATROL_LIKING * self.habits.liking(Topic::Patrol(area)))
+            .add(Habit, any::PATROL_LIKING * self.habits.liking(Preference::Patrol(area)))
             .add_if(self.someone_alone_in(area), Lead, any::PATROL_SOMEONE_ALONE)
             .add_if(is_there, Boredom, any::PATROL_ALREADY_THERE);
         Some(())

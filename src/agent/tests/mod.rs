@@ -3,7 +3,7 @@ mod testimony;
 
 use super::*;
 use crate::game::Game;
-use crate::game::tests::setup;
+use crate::game::tests::{played, setup};
 use crate::geom::{Point, pt};
 use crate::params::CrewMind;
 use crate::sim::tests::{BLUE, FLOOR, GREEN, ORANGE, PINK, RED, SKELD};
@@ -12,17 +12,17 @@ use crate::sim::{
 };
 
 /// Green's mind, fed by hand.
-struct Sleuth {
+struct Crewmate {
     world: World,
     mind: Agent,
 }
 
-impl Sleuth {
-    fn new(style: CrewMind) -> Self {
-        let world = crate::sim::tests::world(|rules| rules.agents.crew = style);
-        let mut sleuth = Self { mind: Agent::new(1, &world.situation(GREEN)), world };
-        sleuth.tell(0.0, Observation::RoundBegan { living: PlayerSet::first(8) });
-        sleuth
+impl Crewmate {
+    fn new(crew_mind: CrewMind) -> Self {
+        let world = crate::sim::tests::world(|rules| rules.agents.crew = crew_mind);
+        let mut green = Self { mind: Agent::new(1, &world.situation(GREEN)), world };
+        green.tell(0.0, Observation::RoundBegan { living: PlayerSet::first(8) });
+        green
     }
 
     fn tell(&mut self, seconds: f64, observation: Observation) {
@@ -87,39 +87,39 @@ fn accusation(player: PlayerId) -> Claim {
 
 #[test]
 fn a_crewmate_starts_with_21_equal_sets() {
-    let sleuth = Sleuth::new(CrewMind::Bayes);
-    assert_eq!(sleuth.mind.belief().posterior().len(), 21);
-    assert!((sleuth.suspects(RED) - 2.0 / 7.0).abs() < 1e-12 && sleuth.suspects(GREEN) == 0.0);
+    let green = Crewmate::new(CrewMind::Bayes);
+    assert_eq!(green.mind.belief().posterior().len(), 21);
+    assert!((green.suspects(RED) - 2.0 / 7.0).abs() < 1e-12 && green.suspects(GREEN) == 0.0);
     assert_eq!(Belief::uniform(PlayerSet::first(14), 3).posterior().len(), 364);
 }
 
 #[test]
 fn a_seen_kill_settles_killer_and_victim() {
-    for style in [CrewMind::Bayes, CrewMind::Witness] {
-        let mut sleuth = Sleuth::new(style);
-        sleuth.tell(20.0, Observation::SawKill { killer: RED, victim: ORANGE, at: FLOOR });
-        assert_eq!([RED, ORANGE, BLUE].map(|player| sleuth.suspects(player)), [1.0, 0.0, 0.2]);
+    for crew_mind in [CrewMind::Bayes, CrewMind::Witness] {
+        let mut green = Crewmate::new(crew_mind);
+        green.tell(20.0, Observation::SawKill { killer: RED, victim: ORANGE, at: FLOOR });
+        assert_eq!([RED, ORANGE, BLUE].map(|player| green.suspects(player)), [1.0, 0.0, 0.2]);
     }
 }
 
 #[test]
 fn an_alibi_clears_the_kill_but_not_the_player() {
-    let mut sleuth = Sleuth::new(CrewMind::Bayes);
+    let mut green = Crewmate::new(CrewMind::Bayes);
     // So that standing about is no sign in itself.
-    sleuth.mind.has_tasks_left = false;
-    sleuth.watch(PINK, FAR, 5.0, 30.0);
-    sleuth.report();
+    green.mind.has_tasks_left = false;
+    green.watch(PINK, FAR, 5.0, 30.0);
+    green.report();
     // Of the 15 sets, the 5 with Pink have one possible killer and the rest have two.
-    assert!((sleuth.suspects(PINK) - 5.0 / 25.0).abs() < 0.005, "{}", sleuth.suspects(PINK));
+    assert!((green.suspects(PINK) - 5.0 / 25.0).abs() < 0.005, "{}", green.suspects(PINK));
 }
 
 #[test]
 fn being_near_the_scene_is_suspicious_to_bayes_alone() {
-    let suspicion = |style| {
-        let mut sleuth = Sleuth::new(style);
-        sleuth.watch(RED, FLOOR + pt(0.0, 7.0), 24.0, 24.5);
-        sleuth.report();
-        sleuth.suspects(RED)
+    let suspicion = |crew_mind| {
+        let mut green = Crewmate::new(crew_mind);
+        green.watch(RED, FLOOR + pt(0.0, 7.0), 24.0, 24.5);
+        green.report();
+        green.suspects(RED)
     };
     assert!(suspicion(CrewMind::Bayes) > 0.45);
     assert!((suspicion(CrewMind::Witness) - 1.0 / 3.0).abs() < 1e-12);
@@ -128,50 +128,50 @@ fn being_near_the_scene_is_suspicious_to_bayes_alone() {
 #[test]
 fn travelling_too_fast_counts_unless_the_game_was_edited_between() {
     for edited in [false, true] {
-        let mut sleuth = Sleuth::new(CrewMind::Bayes);
-        sleuth.watch(RED, FAR, 10.0, 10.0);
+        let mut green = Crewmate::new(CrewMind::Bayes);
+        green.watch(RED, FAR, 10.0, 10.0);
         if edited {
-            sleuth.tell(11.0, Observation::Disturbed);
+            green.tell(11.0, Observation::Disturbed);
         }
-        sleuth.watch(RED, FLOOR, 12.0, 12.0);
-        assert_eq!(sleuth.suspects(RED) > 0.95, !edited);
+        green.watch(RED, FLOOR, 12.0, 12.0);
+        assert_eq!(green.suspects(RED) > 0.95, !edited);
     }
 }
 
 #[test]
 fn hearsay_counts_once_and_a_known_impostors_word_no_longer() {
-    let mut sleuth = Sleuth::new(CrewMind::Bayes);
-    sleuth.report();
-    sleuth.tell(31.0, Observation::Heard(PINK, accusation(RED)));
-    let once = sleuth.suspects(RED);
-    sleuth.tell(32.0, Observation::Heard(PINK, accusation(RED)));
-    assert!(once > 0.55 && sleuth.suspects(RED) == once);
-    sleuth.tell(33.0, Observation::SawVent { player: PINK, at: FLOOR });
+    let mut green = Crewmate::new(CrewMind::Bayes);
+    green.report();
+    green.tell(31.0, Observation::Heard(PINK, accusation(RED)));
+    let once = green.suspects(RED);
+    green.tell(32.0, Observation::Heard(PINK, accusation(RED)));
+    assert!(once > 0.55 && green.suspects(RED) == once);
+    green.tell(33.0, Observation::SawVent { player: PINK, at: FLOOR });
     // Against 1 for each of the other four, an impostor accuses its partner with a likelihood of 0.4.
-    assert!((sleuth.suspects(RED) - 0.4 / 4.4).abs() < 1e-3, "{}", sleuth.suspects(RED));
+    assert!((green.suspects(RED) - 0.4 / 4.4).abs() < 1e-3, "{}", green.suspects(RED));
 }
 
 #[test]
 fn a_false_alibi_is_caught_and_called_out() {
-    let mut sleuth = Sleuth::new(CrewMind::Bayes);
-    sleuth.watch(RED, FLOOR, 20.0, 21.0);
-    sleuth.report();
-    sleuth.tell(31.0, Observation::Heard(RED, Claim::WasAt { at: FAR, tick: Tick(0).after(22.0) }));
-    assert!(sleuth.suspects(RED) > 0.98);
-    let (said, speech) = sleuth.speak();
+    let mut green = Crewmate::new(CrewMind::Bayes);
+    green.watch(RED, FLOOR, 20.0, 21.0);
+    green.report();
+    green.tell(31.0, Observation::Heard(RED, Claim::WasAt { at: FAR, tick: Tick(0).after(22.0) }));
+    assert!(green.suspects(RED) > 0.98);
+    let (said, speech) = green.speak();
     assert!(speech.contains("Red"), "{speech}");
     assert!(matches!(said[0], Claim::Accuses { player: RED, charge: Charge::Lie, .. }), "{said:?}");
 }
 
 #[test]
 fn evidence_that_rules_out_everyone_drops_the_oldest_item_at_fault() {
-    let mut sleuth = Sleuth::new(CrewMind::Bayes);
-    sleuth.tell(1.0, Observation::SawBody { victim: ORANGE, at: FLOOR, murdered: true });
+    let mut green = Crewmate::new(CrewMind::Bayes);
+    green.tell(1.0, Observation::SawBody { victim: ORANGE, at: FLOOR, murdered: true });
     for player in [RED, BLUE, PINK] {
-        sleuth.tell(2.0, Observation::SawVent { player, at: FLOOR });
+        green.tell(2.0, Observation::SawVent { player, at: FLOOR });
     }
-    assert_eq!(sleuth.mind.evidence.last().unwrap().fact, Fact::Dropped(1));
-    assert_eq!([RED, BLUE, PINK].map(|player| sleuth.suspects(player)), [0.0, 1.0, 1.0]);
+    assert_eq!(green.mind.evidence.last().unwrap().fact, Fact::Dropped(1));
+    assert_eq!([RED, BLUE, PINK].map(|player| green.suspects(player)), [0.0, 1.0, 1.0]);
 }
 
 #[test]
@@ -275,18 +275,15 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
     let mut reversals = 0;
     let mut decisions = 0;
     for seed in 0..12 {
-        let mut run = crate::game::Run::new(&setup("skeld", seed, |_| {})).unwrap();
-        run.wait_for(Tick::NEVER).unwrap();
+        let run = played(&setup("skeld", seed, |_| {}));
         let end = run.history().at(Tick::NEVER);
         for event in end.events() {
             let EventKind::Statement { player, claims, .. } = &event.kind else { continue };
             for &claim in claims {
                 let truthfulness = end.truthfulness(*player, claim);
                 lies += usize::from(truthfulness == crate::game::Truthfulness::Lie);
-                let is_opinion =
-                    matches!(claim, Claim::Accuses { charge: Charge::Suspicion | Charge::Lie, .. });
                 assert!(
-                    truthfulness != crate::game::Truthfulness::Mistake || is_opinion,
+                    truthfulness != crate::game::Truthfulness::Mistake || claim.is_opinion(),
                     "seed {seed}: {player} said {claim:?}"
                 );
             }

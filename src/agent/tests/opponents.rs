@@ -7,12 +7,7 @@ use crate::game::Run;
 use crate::sim::{Goal, Winner};
 
 fn games(seeds: std::ops::Range<u64>, key: &str, value: &str) -> Vec<Run> {
-    let play = |seed| {
-        let mut run = Run::new(&setup("skeld", seed, |rules| rules.set(key, value).unwrap())).unwrap();
-        run.wait_for(Tick::NEVER).unwrap();
-        run
-    };
-    seeds.map(play).collect()
+    seeds.map(|seed| played(&setup("skeld", seed, |rules| rules.set(key, value).unwrap()))).collect()
 }
 
 #[test]

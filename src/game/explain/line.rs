@@ -33,7 +33,7 @@ impl Line {
 
     pub(super) fn of_event(moment: &Moment, Event { tick, kind }: &Event) -> Self {
         let text = kind.describe(moment.back_at(*tick).level);
-        Self::new(text, *tick, kind.place(), kind.actor().or(kind.target()))
+        Self::new(text, *tick, kind.place(), kind.main_player())
     }
 }
 

@@ -8,9 +8,7 @@ use crate::params::{CrewMind, Params};
 use crate::sim::{Ballot, EventKind, Role, Tick};
 
 fn played(seed: u64, change: impl FnOnce(&mut Params)) -> Run {
-    let mut run = Run::new(&setup("skeld", seed, change)).unwrap();
-    run.wait_for(Tick::NEVER).unwrap();
-    run
+    crate::game::tests::played(&setup("skeld", seed, change))
 }
 
 fn cards(run: &Run) -> Vec<MeetingCard> {

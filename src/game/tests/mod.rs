@@ -1,7 +1,8 @@
+mod branches;
+mod conditions;
 mod keyboard;
 mod outside_seats;
 mod pinned;
-mod travel;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,6 +31,13 @@ pub fn setup(map: &str, seed: u64, change: impl FnOnce(&mut Params)) -> Setup {
 
 fn finish(setup: &Setup) -> Summary {
     setup.play(|_, _| {}).unwrap()
+}
+
+/// To its end, with a history.
+pub fn played(setup: &Setup) -> Run {
+    let mut run = Run::new(setup).unwrap();
+    run.wait_for(Tick::NEVER).unwrap();
+    run
 }
 
 pub fn run_to(seed: u64, tick: u32) -> Run {
@@ -220,11 +228,11 @@ fn a_refused_edit_keeps_the_future() {
 #[test]
 fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
     let mut run = run_to(1, 60);
-    let reactor = crate::sim::tests::room("medbay");
-    run.edit(Tick(60), Edit::Intervene(Intervention::Order(GREEN, Goal::Patrol(reactor))), None).unwrap();
+    let medbay = crate::sim::tests::room("medbay");
+    run.edit(Tick(60), Edit::Intervene(Intervention::Order(GREEN, Goal::Patrol(medbay))), None).unwrap();
     let impostor = run.game().unwrap().world.game_state.impostors().without(GREEN).iter().next().unwrap();
     run.edit(Tick(60), Edit::Intervene(Intervention::Kill(impostor)), None).unwrap();
-    assert_eq!(run.history().at(Tick(60)).status(GREEN).goal, Some(Goal::Patrol(reactor)));
+    assert_eq!(run.history().at(Tick(60)).status(GREEN).goal, Some(Goal::Patrol(medbay)));
     run.wait_for(Tick::NEVER).unwrap();
     let end = run.history().at(Tick::NEVER);
     assert!(

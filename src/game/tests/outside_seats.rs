@@ -53,8 +53,7 @@ fn erratic(seed: u64, seats: &[&str]) -> Setup {
 fn any_legal_choices_play_to_the_same_end_with_a_history_or_without_and_again_from_the_log() {
     for (seed, seats) in (0..9).zip([&["crew"][..], &["impostors"], &["crew", "impostors"]].iter().cycle()) {
         let setup = erratic(seed, seats);
-        let mut run = Run::new(&setup).unwrap();
-        run.wait_for(Tick::NEVER).unwrap();
+        let run = played(&setup);
         assert_eq!(run.game().unwrap().summary(), Some(finish(&setup)));
         assert_eq!(run.replay().unwrap().difference, None, "seed {seed}");
     }

@@ -23,7 +23,7 @@ fn a_kill_leaves_a_body_and_a_ghost_and_starts_the_cooldown() {
 fn a_kill_needs_range_and_a_clear_line() {
     let mut world = usual();
     for (gap, can) in [(1.8, true), (1.81, false)] {
-        world.put(&[(RED, pt(0.0, 0.0) + FLOOR), (GREEN, FLOOR + pt(0.0, gap - 1e-9))]);
+        world.put(&[(RED, FLOOR), (GREEN, FLOOR + pt(0.0, gap - 1e-9))]);
         assert_eq!(world.can_kill(RED, GREEN), can);
     }
     world.put(&[(RED, pt(34.0, 12.5)), (GREEN, pt(34.0, 14.0))]);

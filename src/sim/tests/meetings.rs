@@ -1,7 +1,7 @@
 use super::*;
 
 /// Holds a meeting in which the first seats cast these ballots and the rest never answer.
-fn ballot(world: &mut World, ballots: &[Ballot]) -> Option<PlayerId> {
+fn hold_vote(world: &mut World, ballots: &[Ballot]) -> Option<PlayerId> {
     world.begin_meeting(PINK, None);
     let meeting = |world: &World| world.game_state.meeting.clone().unwrap();
     assert_eq!(meeting(world).voting_from.since(world.tick), 15.0);
@@ -55,18 +55,18 @@ fn plurality_ejects_but_not_a_tie_or_as_many_skips() {
     let red = Ballot::Eject(RED);
     let green = Ballot::Eject(GREEN);
     let skip = Ballot::Skip;
-    assert_eq!(ballot(&mut usual(), &[red, red, red, red, green, green, skip, skip]), Some(RED));
-    assert_eq!(ballot(&mut usual(), &[red, red, red, green, green, green, skip, skip]), None);
-    assert_eq!(ballot(&mut usual(), &[red, red, red, skip, skip, skip, green, green]), None);
+    assert_eq!(hold_vote(&mut usual(), &[red, red, red, red, green, green, skip, skip]), Some(RED));
+    assert_eq!(hold_vote(&mut usual(), &[red, red, red, green, green, green, skip, skip]), None);
+    assert_eq!(hold_vote(&mut usual(), &[red, red, red, skip, skip, skip, green, green]), None);
 }
 
 #[test]
 fn voting_ends_when_all_have_voted_or_time_is_up() {
     let mut world = usual();
-    ballot(&mut world, &eject(RED));
+    hold_vote(&mut world, &eject(RED));
     assert!(world.tick.seconds() < 20.0);
     let mut world = usual();
-    assert_eq!(ballot(&mut world, &[Ballot::Eject(GREEN)]), Some(GREEN));
+    assert_eq!(hold_vote(&mut world, &[Ballot::Eject(GREEN)]), Some(GREEN));
     assert_eq!(world.tick.seconds(), 135.0);
 }
 
@@ -74,7 +74,7 @@ fn voting_ends_when_all_have_voted_or_time_is_up() {
 fn an_ejection_reveals_the_role_unless_switched_off() {
     for reveal in [true, false] {
         let mut world = world(|rules| rules.meeting.reveal_roles = reveal);
-        ballot(&mut world, &eject(RED));
+        hold_vote(&mut world, &eject(RED));
         let expected = reveal.then_some(Role::Impostor);
         assert!(
             world.perceived(
@@ -90,7 +90,7 @@ fn a_meeting_clears_bodies_opens_doors_gathers_everyone_and_resets_the_kill() {
     let mut world = usual();
     world.kill(None, PlayerId(7));
     world.lock(None, room("storage"));
-    ballot(&mut world, &[Ballot::Skip; 8]);
+    hold_vote(&mut world, &[Ballot::Skip; 8]);
     assert!(
         !world.events.iter().any(|event| matches!(event.kind, EventKind::Vote { player: PlayerId(7), .. }))
     );
@@ -105,7 +105,7 @@ fn the_crew_wins_by_ejecting_every_impostor() {
     let mut world = usual();
     for impostor in [RED, BLUE] {
         assert_eq!(world.game_state.ended, None);
-        ballot(&mut world, &eject(impostor));
+        hold_vote(&mut world, &eject(impostor));
         world.wait_until(|world| world.game_state.meeting.is_none());
     }
     assert_eq!(world.game_state.ended, Some(Cause::Ejection));

@@ -3,9 +3,9 @@
 mod edits;
 mod equipment;
 mod keyboard;
+mod kills;
 mod lobby;
 mod meetings;
-mod murder;
 mod tasks;
 
 use std::sync::{Arc, LazyLock};
