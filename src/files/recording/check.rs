@@ -15,6 +15,9 @@ pub const IMPOSSIBLE_BELIEFS: &str = "a player's beliefs are impossible";
 const MOST_TURNS: usize = 100;
 const MOST_TASKS: usize = 64;
 
+/// That one sabotage is repaired at.
+const MOST_PANELS: usize = 2;
+
 pub fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
     ticks.chain([last]).is_sorted()
 }
@@ -25,7 +28,7 @@ pub fn is_plausible(game_state: &GameState) -> bool {
     meeting.is_none_or(|meeting| meeting.votes.len() <= MAX_PLAYERS && meeting.turns.len() <= MOST_TURNS)
         && game_state.bodies.len() <= MAX_PLAYERS
         && game_state.locks.len() <= MAX_DOORS * 2
-        && game_state.sabotage.as_ref().is_none_or(|sabotage| sabotage.panels.len() <= 2)
+        && game_state.sabotage.as_ref().is_none_or(|sabotage| sabotage.panels.len() <= MOST_PANELS)
 }
 
 pub fn has_sound_tasks(player: &Player) -> bool {

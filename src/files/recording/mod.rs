@@ -18,7 +18,7 @@ use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
 use mirror::{Mirror, mirror_struct};
-use resources::{MOST_MAPS, MOST_PARAMS, Resources, TOO_MANY_MAPS, at_most};
+use resources::{Resources, TOO_MANY_MAPS, TOO_MANY_PARAMS, limited_maps, limited_params};
 pub use stored_log::StoredLog;
 use stored_run::StoredRun;
 pub use stored_world::StoredEvent;
@@ -37,6 +37,7 @@ use crate::sim::{MAX_PLAYERS, Tick, among_seats};
 pub const EXTENSION: &str = "glr";
 
 const TOO_LARGE: &str = "the recording is past the size limit of 64 MiB once decompressed";
+const NOT_A_RECORDING: &str = "this is a compressed file, but not a Ghostlight recording";
 
 pub struct Recording {
     pub run: Run,
@@ -60,9 +61,9 @@ struct Contents {
     name: String,
     bookmarks: Vec<StoredBookmark>,
     looks: StoredParams,
-    #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
+    #[serde(deserialize_with = "limited_maps")]
     maps: Vec<MapFile>,
-    #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
+    #[serde(deserialize_with = "limited_params")]
     params: Vec<RecordedParams>,
     run: StoredRun,
 }
@@ -104,43 +105,49 @@ pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> 
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
-    let damaged = |cause: &dyn std::fmt::Display| {
-        ContentError::from(format!("the recording is damaged: {:.200}", cause.to_string()))
-    };
-    let mut text = Vec::new();
-    match MultiGzDecoder::new(bytes).take(MAX_BYTES + 1).read_to_end(&mut text) {
-        Ok(length) if length as u64 > MAX_BYTES => return Err(TOO_LARGE.to_owned().into()),
-        Ok(_) => {}
-        Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-            return Err("the recording is cut off before its end".to_owned().into());
-        }
-        Err(error) => return Err(damaged(&error)),
-    }
-    let (first, rest) = text.split_at(text.iter().position(|&byte| byte == b'\n').unwrap_or(0));
-    let Ok(first) = str::from_utf8(first) else { return Err(not_a_recording()) };
-    match SourceText::json(first).kind() {
-        Ok(FileKind::Recording) => {}
-        Err(fault) if first.contains("\"recording\"") => return Err(fault.cause.into()),
-        _ => return Err(not_a_recording()),
-    }
-    let Header { players, .. } = serde_json::from_str(first).map_err(|error| damaged(&error))?;
-    let contents: Contents = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(rest))
-        .map_err(|error| damaged(&ContentError::from(error).cause))?;
+    let text = decompress(bytes)?;
+    let end_of_header = text.iter().position(|&byte| byte == b'\n').unwrap_or(0);
+    let (header, body) = text.split_at(end_of_header);
+    let Header { players, .. } = parse_header(header)?;
+    let contents: Contents = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(body))
+        .map_err(|error| past_limit_or_damaged(ContentError::from(error).cause))?;
 
     let mut resources = Resources::default();
-    resources.add_stored(contents.maps, contents.params, players).map_err(|cause| damaged(&cause))?;
+    resources.add_stored(contents.maps, contents.params, players).map_err(past_limit_or_damaged)?;
     let StoredParams(looks) = contents.looks;
+    looks.check().map_err(damaged)?;
     let mut bookmarks: Vec<Bookmark> = contents.bookmarks.load();
-    looks.check().map_err(|error| damaged(&error))?;
     bookmarks.sort_by_key(|bookmark| bookmark.tick);
-    Ok(Recording {
-        run: contents.run.load(&resources).map_err(|cause| damaged(&cause))?,
-        name: contents.name,
-        bookmarks,
-        looks,
-    })
+    let run = contents.run.load(&resources).map_err(damaged)?;
+    Ok(Recording { run, name: contents.name, bookmarks, looks })
 }
 
-fn not_a_recording() -> ContentError {
-    "this is a compressed file, but not a Ghostlight recording".to_owned().into()
+fn decompress(bytes: &[u8]) -> Result<Vec<u8>, ContentError> {
+    let mut text = Vec::new();
+    match MultiGzDecoder::new(bytes).take(MAX_BYTES + 1).read_to_end(&mut text) {
+        Ok(length) if length as u64 > MAX_BYTES => Err(TOO_LARGE.into()),
+        Ok(_) => Ok(text),
+        Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+            Err("the recording is cut off before its end".into())
+        }
+        Err(error) => Err(damaged(error)),
+    }
+}
+
+fn parse_header(line: &[u8]) -> Result<Header, ContentError> {
+    let line = str::from_utf8(line).map_err(|_| NOT_A_RECORDING)?;
+    match SourceText::json(line).kind() {
+        Ok(FileKind::Recording) => serde_json::from_str(line).map_err(damaged),
+        Err(error) if line.contains("\"recording\"") => Err(error.cause.into()),
+        _ => Err(NOT_A_RECORDING.into()),
+    }
+}
+
+fn damaged(cause: impl ToString) -> ContentError {
+    format!("the recording is damaged: {:.200}", cause.to_string()).into()
+}
+
+/// The limits are told by their words, which are all that a parser's error keeps.
+fn past_limit_or_damaged(cause: String) -> ContentError {
+    if cause == TOO_MANY_MAPS || cause == TOO_MANY_PARAMS { cause.into() } else { damaged(cause) }
 }

@@ -12,14 +12,15 @@ use crate::map::{Level, Map};
 use crate::params::{Class, Params};
 
 /// Each version of the map is compiled on opening, so their number and their vertices together are limited.
-pub const MOST_MAPS: usize = 1_000;
+const MOST_MAPS: usize = 1_000;
 const MOST_VERTICES: usize = 500_000;
 
 /// More than fit into the size limit when written in full.
-pub const MOST_PARAMS: usize = 100_000;
+const MOST_PARAMS: usize = 100_000;
 
 pub const TOO_MANY_MAPS: &str =
-    "the recording is past the limit of 1,000 versions of its map, with 500,000 vertices in all";
+    "the game is past the limit of 1,000 versions of its map, with 500,000 vertices in all";
+pub const TOO_MANY_PARAMS: &str = "the game is past the limit of 100,000 versions of its parameters";
 
 /// They are referred to by position. The first of each started the game.
 #[derive(Default)]
@@ -74,33 +75,37 @@ impl Resources {
     }
 }
 
-/// For items that take far more memory than their shortest text.
-pub fn at_most<'de, D: Deserializer<'de>, T: Deserialize<'de>, const MOST: usize>(
-    from: D,
-) -> Result<Vec<T>, D::Error> {
-    struct Items<T>(Vec<T>, usize);
+pub fn limited_maps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<MapFile>, D::Error> {
+    input.deserialize_seq(LimitedList { items: Vec::new(), most: MOST_MAPS, refusal: TOO_MANY_MAPS })
+}
 
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Items<T> {
-        type Value = Vec<T>;
+pub fn limited_params<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedParams>, D::Error> {
+    input.deserialize_seq(LimitedList { items: Vec::new(), most: MOST_PARAMS, refusal: TOO_MANY_PARAMS })
+}
 
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("a list")
-        }
+/// Stops reading at the limit, for items that take far more memory than their shortest text.
+struct LimitedList<T> {
+    items: Vec<T>,
+    most: usize,
+    refusal: &'static str,
+}
 
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
-            let Self(mut items, most) = self;
-            while let Some(item) = list.next_element()? {
-                if items.len() == most {
-                    return Err(A::Error::custom(format!(
-                        "it is past the limit of {most} versions of its map or parameters"
-                    )));
-                }
-                items.push(item);
-            }
-            Ok(items)
-        }
+impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
+    type Value = Vec<T>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a list")
     }
-    from.deserialize_seq(Items(Vec::new(), MOST))
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Vec<T>, A::Error> {
+        while let Some(item) = list.next_element()? {
+            if self.items.len() == self.most {
+                return Err(A::Error::custom(self.refusal));
+            }
+            self.items.push(item);
+        }
+        Ok(self.items)
+    }
 }
 
 fn is_past_limit<'a>(maps: impl ExactSizeIterator<Item = &'a Map>) -> bool {

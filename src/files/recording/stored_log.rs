@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::check::OUT_OF_ORDER;
-use super::resources::{MOST_MAPS, MOST_PARAMS, Resources, at_most};
+use super::resources::{Resources, limited_maps, limited_params};
 use super::stored_run::StoredInput;
 use crate::files::map::MapFile;
 use crate::files::preset::RecordedParams;
@@ -13,9 +13,9 @@ use crate::sim::{PlayerSet, Tick};
 #[derive(Serialize, Deserialize)]
 pub struct StoredLog {
     /// Those after the setup's own.
-    #[serde(deserialize_with = "at_most::<_, _, MOST_MAPS>")]
+    #[serde(deserialize_with = "limited_maps")]
     maps: Vec<MapFile>,
-    #[serde(deserialize_with = "at_most::<_, _, MOST_PARAMS>")]
+    #[serde(deserialize_with = "limited_params")]
     params: Vec<RecordedParams>,
     outside_seats: PlayerSet,
     inputs: Vec<(Tick, StoredInput)>,

@@ -116,12 +116,29 @@ fn a_bad_recording_is_refused_with_the_cause() {
         (pack(&vec![b' '; 1 << 20]).repeat(65), "size limit of 64 MiB"),
         (changed(0, "/version", 3.into()), "version 3 is newer"),
         (changed(1, "/run/last", 61.into()), "incomplete"),
-        (changed(1, "/params", vec![serde_json::json!({}); 100_001].into()), "past the limit of 100000"),
         (changed(1, "/run/events/0/impostors/0", "Coral".into()), "`Coral` is not a player in this game"),
         (changed(1, "/run/boards/0/1/closed", serde_json::json!([200])), "not on its map"),
     ] {
         let said = decode(&bytes).err().unwrap().cause;
         assert!(said.contains(cause), "{cause}: {said}");
+    }
+}
+
+#[test]
+fn a_recording_past_a_limit_is_refused_as_that_and_not_as_damaged() {
+    let whole = bytes(&run_to(1, 60));
+    let empty_map = serde_json::json!({ "kind": "map", "version": 1 });
+    let mut large_map = empty_map.clone();
+    large_map["walls"] = serde_json::json!([{ "id": "long", "points": vec![[0, 0]; 45_455] }]);
+    for (key, versions, limit) in [
+        ("maps", vec![empty_map; 1_001], "1,000 versions of its map"),
+        ("maps", vec![large_map; 11], "1,000 versions of its map, with 500,000 vertices"),
+        ("params", vec![serde_json::json!({}); 100_001], "100,000 versions of its parameters"),
+    ] {
+        let mut parts = unpack(&whole);
+        parts[1][key] = versions.into();
+        let said = decode(&repack(&parts)).err().unwrap().cause;
+        assert!(said.starts_with(&format!("the game is past the limit of {limit}")), "{said}");
     }
 }
 
