@@ -3,6 +3,7 @@
 mod export;
 mod flatten;
 mod model;
+mod nesting;
 mod outline;
 mod read;
 mod tile_data;

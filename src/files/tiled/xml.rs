@@ -9,35 +9,16 @@ use super::model::{
     CollisionShapes, Object, Offset, Properties, Property, Template, Tile, TiledChunk, TiledLayer, TiledMap,
     Tiles, Tileset,
 };
+use super::nesting::limit_depth;
 use super::tile_data::TileData;
 use crate::files::error::ContentError;
 use crate::files::syntax::limit_values;
-
-/// The deepest that elements may nest. The parser would run out of stack on far deeper ones.
-const MAX_DEPTH: usize = 64;
 
 pub trait FromXml: Sized {
     /// The elements that hold one.
     const TAGS: &[&str];
 
     fn from_xml(node: Node) -> Result<Self, ContentError>;
-}
-
-/// Counts the nesting of tags without parsing them.
-fn limit_depth(text: &str) -> Result<(), ContentError> {
-    let mut depth = 0_usize;
-    for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['!', '?'])) {
-        let is_empty = tag.trim_end().ends_with("/>") && tag.matches('"').count().is_multiple_of(2);
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !is_empty {
-            depth += 1;
-        }
-        if depth > MAX_DEPTH {
-            return Err(format!("elements are nested past the limit of {MAX_DEPTH} levels").into());
-        }
-    }
-    Ok(())
 }
 
 pub fn parse<T: FromXml>(text: &str) -> Result<T, ContentError> {

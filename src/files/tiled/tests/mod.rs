@@ -166,6 +166,24 @@ fn unusable_maps_say_why() {
 }
 
 #[test]
+fn only_elements_count_as_nesting() {
+    let wall = r#"<objectgroup name="Walls"><object width="5" height="5"/></objectgroup>"#;
+    for flat in
+        [r#"<!-- <object x="1"/> -->"#, r#"<group name='6"'/>"#, "<![CDATA[<group>]]>", "<group/> to do"]
+    {
+        import(&[("m.tmx", &tmx(&(flat.repeat(100) + wall)))], &[]).unwrap();
+    }
+    for opening in
+        ["<group>", "<group><!-- </group> -->", "<group>/>", "<group name='/>'>", "<group><?a </b>?>"]
+    {
+        let nested = |levels| tmx(&[&opening.repeat(levels), &"</group>".repeat(levels), wall].concat());
+        import(&[("m.tmx", &nested(63))], &[]).unwrap();
+        let refusal = import(&[("m.tmx", &nested(64))], &[]).err().unwrap();
+        assert!(refusal.contains("past the limit of 64 levels"), "{opening}: {refusal}");
+    }
+}
+
+#[test]
 fn a_gap_in_a_hull_of_walls_is_found() {
     let hull = |end: &str| {
         let body = format!(
