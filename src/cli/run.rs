@@ -54,13 +54,14 @@ impl Args {
             }
         }
         let exported = self.result.export(run.history());
-        if played.is_ok()
-            && let Some(game) = run.game()
-        {
-            self.result.print(game, &[], None)?;
-        }
+        let printed = match run.game() {
+            Some(game) if played.is_ok() => self.result.print(game, &[], None),
+            _ => Ok(()),
+        };
+        // A closed pipe ends the program with success, so a file that failed must come first.
         recorded?;
         exported?;
+        printed?;
         Ok(if was_interrupted { ExitCode::from(INTERRUPTED) } else { status(played.is_ok()) })
     }
 }

@@ -66,16 +66,29 @@ fn without_a_display_it_names_the_commands_that_need_none() {
     assert!(said.contains("no display") && said.contains("run, render, probe"), "{said}");
 }
 
-#[test]
-fn a_closed_pipe_is_no_failure() {
+fn with_closed_stdout(arguments: &[&str]) -> std::process::Output {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = std::process::Command::new(env!("CARGO_BIN_EXE_ghostlight"))
-        .arg("params")
+    std::process::Command::new(env!("CARGO_BIN_EXE_ghostlight"))
+        .args(arguments)
         .stdout(writer)
         .output()
-        .unwrap();
+        .unwrap()
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let output = with_closed_stdout(&["params"]);
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn a_closed_pipe_hides_no_output_that_failed() {
+    let folder = tempfile::tempdir().unwrap();
+    let output =
+        with_closed_stdout(&["run", "--map", "vision-lab", "--record", folder.path().to_str().unwrap()]);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot be written"), "{output:?}");
 }
 
 #[test]
