@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::content::Shape;
-use super::exported::{Properties, property};
+use super::exported::{PropertyReader, property};
 use super::kind::{ObjectKind, normalized};
 use crate::files::error::ContentError;
 use crate::files::ids::Ids;
-use crate::files::map::compile_draft;
+use crate::files::map::{compile_draft, without_closing_point};
 use crate::geom::{Bounds, Point, Segment, ring_edges};
 use crate::map::{
     Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Vent, Wall, WallShape, Zone,
@@ -48,7 +48,7 @@ pub struct MapBuilder<'a> {
 impl<'a> MapBuilder<'a> {
     /// Keeps the ids that the shapes bring from being handed out.
     pub fn reserve_ids(&mut self, shapes: &[Shape]) {
-        for id in shapes.iter().filter_map(|shape| Properties(&shape.properties).text(property::ID)) {
+        for id in shapes.iter().filter_map(|shape| PropertyReader(&shape.properties).text(property::ID)) {
             self.ids.take(&id);
         }
     }
@@ -56,7 +56,7 @@ impl<'a> MapBuilder<'a> {
     pub fn add(&mut self, piece: Piece<'a>) -> Result<(), String> {
         let Piece { kind, name, points, holes, is_closed, is_backdrop, shape } = piece;
         let none = BTreeMap::new();
-        let properties = Properties(shape.map_or(&none, |shape| &shape.properties));
+        let properties = PropertyReader(shape.map_or(&none, |shape| &shape.properties));
         let own_id = properties.text(property::ID);
         let is_exported = own_id.is_some();
         // Objects on the layer "Walls" are called `wall`, `wall-2` and so on.
@@ -71,8 +71,14 @@ impl<'a> MapBuilder<'a> {
         let at = if is_exported { middle } else { middle.on_grid() };
         let color = properties.color()?;
         let backdrop = is_backdrop || properties.text(property::BACKDROP).is_some_and(|text| text == "true");
-        let area =
-            |id, points| Area { id, name: name.to_owned(), color, backdrop, outline: ring(points), holes };
+        let area = |id, points| Area {
+            id,
+            name: name.to_owned(),
+            color,
+            backdrop,
+            outline: without_closing_point(points),
+            holes,
+        };
         let thickness = properties.number(property::THICKNESS, Wall::USUAL_THICKNESS)?;
         let wall_shape = if is_closed { WallShape::Polygon } else { WallShape::Line };
         let wall = |id, blocks, points| Wall { id, shape: wall_shape, blocks, thickness, color, points };
@@ -95,7 +101,9 @@ impl<'a> MapBuilder<'a> {
                 ..SecurityCamera::new(id, at, shape.map_or(0.0, |shape| shape.rotation))
             }),
             ObjectKind::Vent => {
-                self.vents.extend(shape.map(|shape| (map.vents.len(), shape)));
+                if let Some(shape) = shape {
+                    self.vents.push((map.vents.len(), shape));
+                }
                 map.vents.push(Vent { id, at, links: Vec::new() });
             }
             ObjectKind::Door => {
@@ -107,7 +115,9 @@ impl<'a> MapBuilder<'a> {
             }
             ObjectKind::Room => map.rooms.push(area(id, points)),
             ObjectKind::Corridor | ObjectKind::Floor => map.corridors.push(area(id, points)),
-            ObjectKind::Decontamination => map.decontamination.push(Zone { id, outline: ring(points) }),
+            ObjectKind::Decontamination => {
+                map.decontamination.push(Zone { id, outline: without_closing_point(points) })
+            }
             ObjectKind::Wall => map.walls.push(wall(id, Blocks::Both, points)),
             ObjectKind::Curtain => map.walls.push(wall(id, Blocks::Sight, points)),
             ObjectKind::Furniture | ObjectKind::Window => map.walls.push(wall(id, Blocks::Walking, points)),
@@ -170,14 +180,6 @@ impl<'a> MapBuilder<'a> {
         }
         Ok(())
     }
-}
-
-/// Without the repeated first point of a polyline that was drawn all the way round.
-fn ring(mut points: Vec<Point>) -> Vec<Point> {
-    if points.len() > 3 && points.first() == points.last() {
-        points.pop();
-    }
-    points
 }
 
 /// A door runs from end to end of a line, and through the middle of a solid along its longest side.

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::classify::{Classifier, Decision, Reason};
-use super::content::{Collision, Grid, Labels, Shape};
+use super::classify::{Classifier, KindMatch, Reason};
+use super::content::{CELL_CORNERS, Collision, Grid, Labels, Shape};
 use super::kind::{Aliases, COLLISION_SHAPES, ObjectKind, normalized};
 
 /// A note lists no more labels than this.
@@ -31,7 +31,7 @@ impl LabelGroup {
 struct Groups(BTreeMap<(String, Option<ObjectKind>), LabelGroup>);
 
 impl Groups {
-    fn add(&mut self, label: &str, decision: Option<Decision>, is_tile: bool, count: usize) {
+    fn add(&mut self, label: &str, decision: Option<KindMatch>, is_tile: bool, count: usize) {
         let kind = decision.map(|decision| decision.kind);
         let group = self.0.entry((normalized(label), kind)).or_insert_with(|| LabelGroup {
             label: label.to_owned(),
@@ -40,7 +40,11 @@ impl Groups {
             kind,
             is_guess: decision.is_some_and(|decision| decision.reason == Reason::Guessed),
         });
-        *(if is_tile { &mut group.tiles } else { &mut group.objects }) += count;
+        if is_tile {
+            group.tiles += count;
+        } else {
+            group.objects += count;
+        }
     }
 
     fn largest_first(&self) -> Vec<LabelGroup> {
@@ -70,7 +74,7 @@ impl Census {
             census.add(classifier, &shape.labels, shape.outline.points.len(), &shape.collisions, 1);
         }
         for tile in grids.iter().flat_map(|grid| &grid.tiles) {
-            census.add(classifier, &tile.labels, 4, &tile.collisions, tile.count);
+            census.add(classifier, &tile.labels, CELL_CORNERS, &tile.collisions, tile.count);
         }
         census
     }
@@ -84,7 +88,7 @@ impl Census {
         count: usize,
     ) {
         let is_tile = labels.is_tile;
-        let mut decisions: Vec<Decision> =
+        let mut decisions: Vec<KindMatch> =
             classifier.parts(labels, points, collisions).iter().map(|part| part.decision).collect();
         decisions.dedup();
         for &decision in &decisions {
@@ -128,31 +132,29 @@ impl Census {
     pub fn notes(&self, aliases: &Aliases) -> Vec<String> {
         let groups = self.groups();
         let mut notes = Vec::new();
-        let mut note = |groups: Vec<LabelGroup>, say: &dyn Fn(usize) -> String| {
+        let mut note = |before_count: &str, groups: &[LabelGroup], after_count: &str| {
             if !groups.is_empty() {
-                notes.push(format!("{}: {}", say(groups.iter().map(LabelGroup::count).sum()), list(&groups)));
+                let count: usize = groups.iter().map(LabelGroup::count).sum();
+                notes.push(format!("{before_count} {count} {after_count}: {}", list(groups)));
             }
         };
-        let those = |is_meant: &dyn Fn(&LabelGroup) -> bool| {
-            groups.iter().filter(|own| is_meant(own)).cloned().collect()
-        };
-        note(those(&|own| own.kind.is_none() && own.tiles == 0), &|count| {
-            format!("skipped {count} of no known kind")
-        });
-        note(those(&|own| own.kind.is_none() && own.tiles > 0), &|count| {
-            format!("skipped {count} tiles of no known kind, which may be walls or floor")
-        });
+        let unknown = groups.iter().filter(|group| group.kind.is_none()).cloned();
+        let (unknown_tiles, unknown_objects): (Vec<_>, Vec<_>) = unknown.partition(|group| group.tiles > 0);
+        note("skipped", &unknown_objects, "of no known kind");
+        note("skipped", &unknown_tiles, "tiles of no known kind, which may be walls or floor");
         for kind in [ObjectKind::Wall, ObjectKind::Floor] {
-            note(those(&|own| own.is_guess && own.kind == Some(kind)), &|count| {
-                format!("took {count} to be {}", kind.name())
-            });
+            let guessed: Vec<LabelGroup> =
+                groups.iter().filter(|group| group.is_guess && group.kind == Some(kind)).cloned().collect();
+            note("took", &guessed, &format!("to be {}", kind.name()));
         }
-        note(self.hidden.largest_first(), &|count| format!("used {count} from hidden layers"));
-        note(self.only_names.largest_first(), &|count| {
-            format!("took {count} to be what their layer says, though they are named like another kind")
-        });
+        note("used", &self.hidden.largest_first(), "from hidden layers");
+        note(
+            "took",
+            &self.only_names.largest_first(),
+            "to be what their layer says, though they are named like another kind",
+        );
         let has_walls = groups.iter().any(|own| own.kind.is_some_and(ObjectKind::is_solid));
-        if !has_walls && groups.iter().any(|own| own.kind.is_none() && own.tiles > 0) {
+        if !has_walls && !unknown_tiles.is_empty() {
             notes.push(
                 "no walls were found; say which layer or tile they are, as in --as \"tile 12=wall\""
                     .to_owned(),

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::content::{Collision, Labels, Outline};
 use super::kind::{Aliases, COLLISION_SHAPES, ObjectKind, guess, normalized};
 
-/// How a label came by its kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a label came by its kind, the surest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reason {
     /// The user said so.
     Told,
@@ -15,8 +15,9 @@ pub enum Reason {
     Guessed,
 }
 
+/// A label, and the kind that it stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Decision<'a> {
+pub struct KindMatch<'a> {
     pub label: &'a str,
     pub kind: ObjectKind,
     pub reason: Reason,
@@ -24,7 +25,7 @@ pub struct Decision<'a> {
 
 /// One thing that an object or a tile becomes.
 pub struct Part<'a> {
-    pub decision: Decision<'a>,
+    pub decision: KindMatch<'a>,
     /// `None` for the whole object or cell.
     pub outline: Option<&'a Outline>,
 }
@@ -41,21 +42,22 @@ impl Classifier {
         Self { aliases, guesses_floor: true }
     }
 
-    pub fn read<'a>(&self, label: &'a str, is_tile: bool) -> Option<Decision<'a>> {
+    pub fn read<'a>(&self, label: &'a str, is_tile: bool) -> Option<KindMatch<'a>> {
         if label.is_empty() {
             return None;
         }
-        let told = self.aliases.get(&normalized(label)).map(|&kind| (kind, Reason::Told));
-        let named = || ObjectKind::parse(label).map(|kind| (kind, Reason::Named));
-        let guessed = || {
-            let kind = guess(label, is_tile).filter(|kind| self.guesses_floor || !kind.is_floor());
-            kind.map(|kind| (kind, Reason::Guessed))
-        };
-        told.or_else(named).or_else(guessed).map(|(kind, reason)| Decision { label, kind, reason })
+        if let Some(&kind) = self.aliases.get(&normalized(label)) {
+            return Some(KindMatch { label, kind, reason: Reason::Told });
+        }
+        if let Some(kind) = ObjectKind::parse(label) {
+            return Some(KindMatch { label, kind, reason: Reason::Named });
+        }
+        let kind = guess(label, is_tile).filter(|kind| self.guesses_floor || !kind.is_floor())?;
+        Some(KindMatch { label, kind, reason: Reason::Guessed })
     }
 
     /// What the object or tile as a whole is. `points` is how many its outline has.
-    pub fn decide<'a>(&self, labels: &'a Labels, points: usize) -> Option<Decision<'a>> {
+    pub fn decide<'a>(&self, labels: &'a Labels, points: usize) -> Option<KindMatch<'a>> {
         let read = |label: &'a String| self.read(label, labels.is_tile);
         let layer = self.layer(labels);
         if labels.is_tile && layer.is_some_and(|layer| layer.kind == ObjectKind::Ignore) {
@@ -65,7 +67,7 @@ impl Classifier {
         let is_only_a_name =
             layer.is_some_and(|layer| layer.kind.is_named() && points >= layer.kind.fewest_points());
         let name = read(&labels.name).filter(|name| name.reason == Reason::Told || !is_only_a_name);
-        let mark = labels.marks.iter().filter_map(read).min_by_key(|mark| mark.reason as u8);
+        let mark = labels.marks.iter().filter_map(read).min_by_key(|mark| mark.reason);
         let in_order = if labels.is_tile {
             [read(&labels.class), name, mark, layer]
         } else {
@@ -78,7 +80,7 @@ impl Classifier {
         Some(surer.filter(|_| first.reason == Reason::Guessed).unwrap_or(first))
     }
 
-    fn layer<'a>(&self, labels: &'a Labels) -> Option<Decision<'a>> {
+    fn layer<'a>(&self, labels: &'a Labels) -> Option<KindMatch<'a>> {
         let decisions = labels.layer.labels.iter().filter_map(|label| self.read(label, labels.is_tile));
         decisions.min_by_key(|decision| decision.reason == Reason::Guessed)
     }
@@ -87,20 +89,29 @@ impl Classifier {
     pub fn parts<'a>(&self, labels: &'a Labels, points: usize, collisions: &'a [Collision]) -> Vec<Part<'a>> {
         let own = self.decide(labels, points);
         let solid = own.filter(|own| own.kind.is_solid());
-        let mut wholes: Vec<Decision> =
-            own.filter(|_| solid.is_none() || collisions.is_empty()).into_iter().collect();
-        if labels.is_tile && own.is_some_and(|own| !own.kind.is_floor()) {
-            wholes.extend(self.layer(labels).filter(|layer| layer.kind.is_floor()));
+        let mut parts = Vec::new();
+        // A solid that has collision shapes is only those.
+        if let Some(decision) = own
+            && (solid.is_none() || collisions.is_empty())
+        {
+            parts.push(Part { decision, outline: None });
         }
-        let mut parts: Vec<Part> =
-            wholes.into_iter().map(|decision| Part { decision, outline: None }).collect();
+        // Whatever a tile on a layer of floor is, it has floor under it.
+        if labels.is_tile
+            && own.is_some_and(|own| !own.kind.is_floor())
+            && let Some(decision) = self.layer(labels).filter(|layer| layer.kind.is_floor())
+        {
+            parts.push(Part { decision, outline: None });
+        }
         if own.is_none_or(|own| own.kind.is_solid() || labels.is_tile && own.kind.is_floor()) {
             for collision in collisions {
                 let class = self.read(&collision.class, false);
-                let is_told = |decision: &Decision| decision.reason == Reason::Told;
+                let is_told = |decision: &KindMatch| decision.reason == Reason::Told;
                 let decision =
                     class.filter(is_told).or(solid).or(class).or(self.read(COLLISION_SHAPES, false));
-                parts.extend(decision.map(|decision| Part { decision, outline: Some(&collision.outline) }));
+                if let Some(decision) = decision {
+                    parts.push(Part { decision, outline: Some(&collision.outline) });
+                }
             }
         }
         parts

@@ -10,7 +10,10 @@ use crate::files::disk::MAX_BYTES;
 use crate::geom::{Bounds, Point, pt};
 
 /// The most cells in all of a map's layers together.
-pub const MAX_CELLS: u64 = 1 << 24;
+const MAX_CELLS: u64 = 1 << 24;
+
+/// The points in the outline of a cell.
+pub const CELL_CORNERS: usize = 4;
 
 /// A layer, as its objects and tiles know it.
 #[derive(Debug, Default, PartialEq)]

@@ -14,7 +14,8 @@ pub mod property {
     pub const NAME: &str = "name";
     pub const TASKS: &str = "tasks";
     /// The pixel that is the origin of the map's units.
-    pub const ORIGIN: [&str; 2] = ["origin_x", "origin_y"];
+    pub const ORIGIN_X: &str = "origin_x";
+    pub const ORIGIN_Y: &str = "origin_y";
 
     // Of objects.
     pub const ID: &str = "id";
@@ -47,9 +48,9 @@ impl Shape {
 }
 
 #[derive(Clone, Copy)]
-pub struct Properties<'a>(pub &'a BTreeMap<String, Value>);
+pub struct PropertyReader<'a>(pub &'a BTreeMap<String, Value>);
 
-impl Properties<'_> {
+impl PropertyReader<'_> {
     pub fn text(self, name: &str) -> Option<String> {
         self.0.get(name).map(text_of)
     }

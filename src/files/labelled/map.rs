@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::art::Art;
 use super::census::Census;
 use super::classify::Classifier;
-use super::content::{Grid, Shape};
+use super::content::{CELL_CORNERS, Grid, Shape};
 use super::exported::Exported;
 use super::kind::{Aliases, ObjectKind};
 use crate::geom::Bounds;
@@ -49,7 +49,7 @@ impl LabelledMap {
         let walls = |grid: &Grid| -> usize {
             let tiles = grid.tiles.iter();
             let walls = tiles.filter(|tile| {
-                classifier.decide(&tile.labels, 4).is_some_and(|own| own.kind == ObjectKind::Wall)
+                classifier.decide(&tile.labels, CELL_CORNERS).is_some_and(|own| own.kind == ObjectKind::Wall)
             });
             walls.map(|tile| tile.count).sum()
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::classify::Classifier;
-use super::content::{Grid, Outline};
+use super::content::{CELL_CORNERS, Grid, Outline};
 use super::kind::ObjectKind;
 use crate::geom::{Bounds, Point, Region, signed_area};
 use crate::map::{MAX_VERTICES, MapError};
@@ -30,13 +30,28 @@ pub struct Merged {
     pub lines: Vec<Vec<Point>>,
 }
 
-/// Cells side by side in one row: the first column, and the one after the last.
-type Run = (i64, i64);
+/// Cells side by side in one row.
+#[derive(Clone, Copy)]
+struct Span {
+    row: i64,
+    /// The first column, and the one after the last.
+    start: i64,
+    end: i64,
+}
 
+/// The outlines of one material before they are joined, in units.
 #[derive(Default)]
-struct Pile {
+struct Unmerged {
     rings: Vec<Vec<Point>>,
     lines: Vec<Vec<Point>>,
+}
+
+/// What a tile adds to one material.
+struct Fill<'a> {
+    /// The material's index.
+    material: usize,
+    /// `None` for the whole cell.
+    outline: Option<&'a Outline>,
 }
 
 /// `to_units` takes a pixel to its place on the map.
@@ -46,61 +61,65 @@ pub fn merge(
     to_units: impl Fn(Point) -> Result<Point, String>,
 ) -> Result<BTreeMap<Material, Merged>, String> {
     let mut indices: BTreeMap<Material, usize> = BTreeMap::new();
-    let mut piles: BTreeMap<usize, Pile> = BTreeMap::new();
+    let mut unmerged: BTreeMap<usize, Unmerged> = BTreeMap::new();
     let mut corners = 0;
     let mut add = |material: usize, pixels: &mut dyn Iterator<Item = Point>, is_closed: bool| {
         let points = pixels.map(&to_units).collect::<Result<Vec<_>, _>>()?;
         corners += points.len();
-        let pile = piles.entry(material).or_default();
-        (if is_closed { &mut pile.rings } else { &mut pile.lines }).push(points);
+        let outlines = unmerged.entry(material).or_default();
+        if is_closed {
+            outlines.rings.push(points);
+        } else {
+            outlines.lines.push(points);
+        }
         if corners > MOST_CORNERS { Err(MapError::TooManyVertices.to_string()) } else { Ok(()) }
     };
     for grid in grids {
-        let fillings = fillings(grid, classifier, &mut indices);
-        let mut runs: BTreeMap<usize, Vec<(i64, Run)>> = BTreeMap::new();
+        let tile_fills = tile_fills(grid, classifier, &mut indices);
+        let mut spans: BTreeMap<usize, Vec<Span>> = BTreeMap::new();
         for cell in grid.cells() {
-            for &(material, outline) in &fillings[cell.tile] {
+            for &Fill { material, outline } in &tile_fills[cell.tile] {
                 if let Some(Outline { points, is_closed }) = outline {
                     let corner = grid.corner(cell.column, cell.row);
                     add(material, &mut points.iter().map(|&p| corner + p), *is_closed)?;
                     continue;
                 }
-                let runs = runs.entry(material).or_default();
-                match runs.last_mut() {
-                    Some((row, (_, end))) if *row == cell.row && *end == cell.column => *end += 1,
-                    _ => runs.push((cell.row, (cell.column, cell.column + 1))),
+                let spans = spans.entry(material).or_default();
+                match spans.last_mut() {
+                    Some(span) if span.row == cell.row && span.end == cell.column => span.end += 1,
+                    _ => spans.push(Span { row: cell.row, start: cell.column, end: cell.column + 1 }),
                 }
             }
         }
-        for (material, runs) in runs {
-            for block in blocks(grid, runs)? {
+        for (material, spans) in spans {
+            for block in blocks(grid, spans)? {
                 add(material, &mut block.corners().into_iter(), true)?;
             }
         }
     }
     let merged = indices.into_iter().filter_map(|(material, index)| {
-        let Pile { rings, lines } = piles.remove(&index)?;
+        let Unmerged { rings, lines } = unmerged.remove(&index)?;
         Some((material, Merged { region: Region::union_of(rings), lines }))
     });
     Ok(merged.collect())
 }
 
-/// For each of the grid's tiles: the indices of its materials, each with the outline that it fills, or none for the whole cell.
-fn fillings<'a>(
+/// For each of the grid's tiles. A material that is new gets the next of the `indices`.
+fn tile_fills<'a>(
     grid: &'a Grid,
     classifier: &Classifier,
     indices: &mut BTreeMap<Material, usize>,
-) -> Vec<Vec<(usize, Option<&'a Outline>)>> {
+) -> Vec<Vec<Fill<'a>>> {
     let cell = Bounds { min: Point::ZERO, max: grid.cell };
     let fills_cell = |outline: &&Outline| {
         outline.is_closed
             && Bounds::of(outline.points.iter().copied()) == cell
             && signed_area(&outline.points).abs() == cell.max.x * cell.max.y
     };
-    let mut fillings = Vec::new();
+    let mut tile_fills = Vec::new();
     for tile in &grid.tiles {
-        let mut filling = Vec::new();
-        for part in classifier.parts(&tile.labels, 4, &tile.collisions) {
+        let mut fills = Vec::new();
+        for part in classifier.parts(&tile.labels, CELL_CORNERS, &tile.collisions) {
             let kind = part.decision.kind;
             let own_name = [&tile.labels.name, &tile.labels.class].into_iter().find(|name| !name.is_empty());
             let name = if kind.is_named() {
@@ -111,30 +130,35 @@ fn fillings<'a>(
             if kind != ObjectKind::Ignore {
                 let next = indices.len();
                 let material = *indices.entry(Material { kind, name }).or_insert(next);
-                filling.push((material, part.outline.filter(|outline| !fills_cell(outline))));
+                fills.push(Fill { material, outline: part.outline.filter(|outline| !fills_cell(outline)) });
             }
         }
-        fillings.push(filling);
+        tile_fills.push(fills);
     }
-    fillings
+    tile_fills
 }
 
-/// Joins runs that lie one under another, each given with its row, into rectangles of pixels.
-fn blocks(grid: &Grid, mut runs: Vec<(i64, Run)>) -> Result<Vec<Bounds>, String> {
-    // A run that two chunks share is one run.
-    runs.sort_unstable();
-    runs.dedup_by(|(row, (start, end)), (row_before, (_, end_before))| {
-        let is_joined = row == row_before && start <= end_before;
+/// Joins spans that lie one under another into rectangles of pixels.
+fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, String> {
+    // A span that two chunks share is one span.
+    spans.sort_unstable_by_key(|span| (span.row, span.start, span.end));
+    spans.dedup_by(|span, before| {
+        let is_joined = span.row == before.row && span.start <= before.end;
         if is_joined {
-            *end_before = (*end).max(*end_before);
+            before.end = before.end.max(span.end);
         }
         is_joined
     });
-    runs.sort_unstable_by_key(|&(row, run)| (run, row));
-    let stacks = runs.chunk_by(|(row, run), (next_row, next_run)| run == next_run && row + 1 == *next_row);
+    spans.sort_unstable_by_key(|span| (span.start, span.end, span.row));
+    let stacks = spans.chunk_by(|above, below| {
+        above.start == below.start && above.end == below.end && above.row + 1 == below.row
+    });
     let blocks = stacks.take(MOST_BLOCKS + 1).map(|stack| {
-        let (top, (left, right)) = stack[0];
-        Bounds { min: grid.corner(left, top), max: grid.corner(right, top + stack.len() as i64) }
+        let top = stack[0];
+        Bounds {
+            min: grid.corner(top.start, top.row),
+            max: grid.corner(top.end, top.row + stack.len() as i64),
+        }
     });
     let blocks: Vec<Bounds> = blocks.collect();
     if blocks.len() > MOST_BLOCKS { Err(MapError::TooManyVertices.to_string()) } else { Ok(blocks) }

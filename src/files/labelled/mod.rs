@@ -17,6 +17,6 @@ mod picture;
 pub(super) use art::{Art, Placement, Stamp};
 pub use census::LabelGroup;
 pub(super) use content::{Budget, Chunk, Collision, Grid, GridTile, Labels, Layer, Outline, Shape};
-pub(super) use exported::{Exported, Properties, property, text_of};
+pub(super) use exported::{Exported, PropertyReader, property, text_of};
 pub use kind::{Aliases, ObjectKind};
 pub use map::LabelledMap;

@@ -37,15 +37,18 @@ impl LabelledMap {
         let mut drawn = Bounds::EMPTY;
         for (stamp, offset) in self.stamps() {
             let image = images.entry(stamp.image.clone()).or_insert_with(|| {
-                if pixels_read > MOST_READ || !storage::is_file(&stamp.image) {
-                    let cause =
-                        if pixels_read > MOST_READ { "the map has too many images" } else { "no such file" };
-                    return Err(FileError::new(&stamp.image, cause));
+                if pixels_read > MOST_READ {
+                    return Err(FileError::new(&stamp.image, "the map has too many images"));
                 }
-                load_picture(&stamp.image).inspect(|image| pixels_read += image.len() as u64 / 4)
+                if !storage::is_file(&stamp.image) {
+                    return Err(FileError::new(&stamp.image, "no such file"));
+                }
+                let image = load_picture(&stamp.image)?;
+                pixels_read += u64::from(image.width()) * u64::from(image.height());
+                Ok(image)
             });
             if let Ok(image) = image {
-                let covered = covered(laid(stamp, image, offset).1);
+                let covered = covered(placement_of(stamp, image, offset));
                 drawn = Bounds::of([covered.min, covered.max].into_iter().chain(corners_of(drawn)));
             }
         }
@@ -63,7 +66,8 @@ impl LabelledMap {
         let mut pixels_drawn = 0;
         for (stamp, offset) in self.stamps() {
             if let Some(Ok(image)) = images.get(&stamp.image).filter(|_| pixels_drawn < MOST_DRAWN) {
-                let (source, placement) = laid(stamp, image, offset);
+                let source = stamp.source.unwrap_or(Bounds { min: Point::ZERO, max: size_of_image(image) });
+                let placement = placement_of(stamp, image, offset);
                 let placement = Placement::of(|share| (placement.place(share) - span.min) * zoom);
                 pixels_drawn += draw(&mut picture, image, source, placement);
             }
@@ -92,13 +96,14 @@ fn corners_of(bounds: Bounds) -> impl Iterator<Item = Point> {
     bounds.corners().into_iter().filter(move |_| !bounds.is_empty())
 }
 
-/// The part of the image that a stamp shows, and where.
-fn laid(stamp: &Stamp, image: &RgbaImage, offset: Point) -> (Bounds, Placement) {
-    let whole = pt(image.width().into(), image.height().into());
-    let stretch = if stamp.source.is_some() { pt(1.0, 1.0) } else { whole };
-    let placement =
-        Placement::of(|share| stamp.placement.place(pt(share.x * stretch.x, share.y * stretch.y)) + offset);
-    (stamp.source.unwrap_or(Bounds { min: Point::ZERO, max: whole }), placement)
+fn size_of_image(image: &RgbaImage) -> Point {
+    pt(image.width().into(), image.height().into())
+}
+
+/// Where all that a stamp shows of its image goes.
+fn placement_of(stamp: &Stamp, image: &RgbaImage, offset: Point) -> Placement {
+    let stretch = if stamp.source.is_some() { pt(1.0, 1.0) } else { size_of_image(image) };
+    Placement::of(|share| stamp.placement.place(pt(share.x * stretch.x, share.y * stretch.y)) + offset)
 }
 
 fn covered(placement: Placement) -> Bounds {

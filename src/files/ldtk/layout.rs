@@ -8,11 +8,19 @@ use crate::geom::{Bounds, BoxIndex, Point, pt};
 /// Between levels that were moved aside and the rest, in cells.
 const GAP: f64 = 8.0;
 
+/// Levels that overlap by less than this many pixels only touch.
+const TOUCHING: f64 = 0.5;
+
 /// With more worlds and depths than this, the rest are moved aside without a look at what they overlap.
 const MOST_COMPARED: usize = 64;
 
+pub struct PlacedLevel {
+    pub level: LdtkLevel,
+    pub place: Bounds,
+}
+
 pub struct LaidOut {
-    pub levels: Vec<(LdtkLevel, Bounds)>,
+    pub levels: Vec<PlacedLevel>,
     /// How many are not where their world has them.
     pub moved: usize,
 }
@@ -23,26 +31,26 @@ pub fn lay_out(worlds: Vec<World>, cell: f64) -> LaidOut {
     let mut right_edge = f64::MIN;
     for (index, mut storey) in worlds.into_iter().flat_map(storeys).enumerate() {
         let overlaps = || {
-            let taken = BoxIndex::new(laid.levels.iter().map(|(_, place)| *place));
-            storey.iter().any(|(_, place)| !taken.overlapping(place.grown(-0.5)).is_empty())
+            let taken = BoxIndex::new(laid.levels.iter().map(|placed| placed.place));
+            storey.iter().any(|placed| !taken.overlapping(placed.place.grown(-TOUCHING)).is_empty())
         };
         if index >= MOST_COMPARED || overlaps() {
-            let left_edge = storey.iter().map(|(_, place)| place.min.x).fold(f64::MAX, f64::min);
+            let left_edge = storey.iter().map(|placed| placed.place.min.x).fold(f64::MAX, f64::min);
             let by = pt(((right_edge - left_edge) / cell + GAP).ceil() * cell, 0.0);
-            for (_, place) in &mut storey {
+            for PlacedLevel { place, .. } in &mut storey {
                 *place = Bounds { min: place.min + by, max: place.max + by };
             }
             laid.moved += storey.len();
         }
-        right_edge = storey.iter().map(|(_, place)| place.max.x).fold(right_edge, f64::max);
+        right_edge = storey.iter().map(|placed| placed.place.max.x).fold(right_edge, f64::max);
         laid.levels.extend(storey);
     }
     laid
 }
 
 /// A world's levels by their depth, the ground first.
-fn storeys(world: World) -> impl Iterator<Item = Vec<(LdtkLevel, Bounds)>> {
-    let mut storeys: BTreeMap<(u32, i32), Vec<(LdtkLevel, Bounds)>> = BTreeMap::new();
+fn storeys(world: World) -> impl Iterator<Item = Vec<PlacedLevel>> {
+    let mut storeys: BTreeMap<(u32, i32), Vec<PlacedLevel>> = BTreeMap::new();
     let mut end_of_line = Point::ZERO;
     for level in world.levels {
         let size = pt(level.px_wid, level.px_hei);
@@ -53,7 +61,7 @@ fn storeys(world: World) -> impl Iterator<Item = Vec<(LdtkLevel, Bounds)>> {
         };
         end_of_line = end_of_line + size;
         let depth = (level.world_depth.unsigned_abs(), level.world_depth);
-        storeys.entry(depth).or_default().push((level, Bounds { min, max: min + size }));
+        storeys.entry(depth).or_default().push(PlacedLevel { level, place: Bounds { min, max: min + size } });
     }
     storeys.into_values()
 }

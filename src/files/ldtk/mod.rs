@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use layout::PlacedLevel;
 use model::{Entity, LdtkLayer, LdtkLevel, Project, World};
 use serde::de::DeserializeOwned;
 
@@ -22,8 +23,15 @@ use crate::host::storage;
 /// LDtk's own, for a project that does not say.
 const USUAL_CELL: f64 = 16.0;
 
+/// Little of a level's own file is kept, but it counts toward the size limit, so that reading it for many levels ends.
+const BYTES_READ_PER_BYTE_COUNTED: usize = 16;
+
+/// The bits of a tile's `f`.
+const FLIPPED_ACROSS: u8 = 1;
+const FLIPPED_DOWN: u8 = 2;
+
 pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
-    let (project, _): (Project, _) = read_json(path)?;
+    let project: Project = parse(path, &disk::read(path)?)?;
     let Some(definitions) = project.defs else {
         return Err(FileError::new(
             path,
@@ -33,8 +41,9 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
     let mut value_names = BTreeMap::new();
     for layer in definitions.layers {
         for (position, value) in (1..).zip(layer.int_grid_values) {
-            value_names
-                .extend(value.identifier.map(|name| ((layer.uid, value.value.unwrap_or(position)), name)));
+            if let Some(name) = value.identifier {
+                value_names.insert((layer.uid, value.value.unwrap_or(position)), name);
+            }
         }
     }
     let usual_cell = if project.default_grid_size > 0.0 { project.default_grid_size } else { USUAL_CELL };
@@ -54,17 +63,14 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
         );
         reader.flat.notes.push(note);
     }
-    for (level, place) in laid_out.levels {
+    for PlacedLevel { level, place } in laid_out.levels {
         reader.add_level(level, place)?;
     }
     Ok(reader.flat)
 }
 
-/// With the length of its text.
-fn read_json<T: DeserializeOwned>(path: &Path) -> Result<(T, usize), FileError> {
-    let text = disk::read(path)?;
-    let parsed = limit_values(&text, b"{").and_then(|()| from_json(&text));
-    Ok((parsed.map_err(|error| error.in_file(path))?, text.len()))
+fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
+    limit_values(text, b"{").and_then(|()| from_json(text)).map_err(|error| error.in_file(path))
 }
 
 struct Reader<'a> {
@@ -86,9 +92,9 @@ impl Reader<'_> {
                 if !storage::is_file(&path) {
                     return Err(refusal(format!("its file is missing: {}", path.display())));
                 }
-                let (external, bytes): (LdtkLevel, _) = read_json(&path)?;
-                // Little of a level's text is kept, but reading one file for many levels must end.
-                self.budget.add_bytes(bytes / 16).map_err(refusal)?;
+                let text = disk::read(&path)?;
+                let external: LdtkLevel = parse(&path, &text)?;
+                self.budget.add_bytes(text.len() / BYTES_READ_PER_BYTE_COUNTED).map_err(refusal)?;
                 external.layer_instances
             }
             (layers, _) => layers,
@@ -154,7 +160,7 @@ impl Reader<'_> {
                 placement: Placement::of(|share| {
                     origin
                         + pt(tile.px[0], tile.px[1])
-                        + pt(mirror(share.x, 1), mirror(share.y, 2)) * layer.cell
+                        + pt(mirror(share.x, FLIPPED_ACROSS), mirror(share.y, FLIPPED_DOWN)) * layer.cell
                 }),
             }));
         }

@@ -106,7 +106,7 @@ pub struct LdtkTile {
     pub px: [f64; 2],
     /// Its top left in the image.
     pub src: [f64; 2],
-    /// Bit 0 flips it across, and bit 1 down.
+    /// How it is flipped.
     pub f: u8,
 }
 

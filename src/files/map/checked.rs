@@ -45,28 +45,34 @@ pub fn camera_range<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error
     number_in(input, SecurityCamera::RANGES, "a camera's range")
 }
 
-/// At least 3 points. A last one that repeats the first is dropped.
+/// Drops a last point that repeats the first, as that of a line drawn all the way round does.
+pub fn without_closing_point(mut points: Vec<Point>) -> Vec<Point> {
+    if points.len() > 3 && points.first() == points.last() {
+        points.pop();
+    }
+    points
+}
+
+/// At least 3 points.
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<Point>")]
-struct Outline(Vec<Point>);
+struct CheckedOutline(Vec<Point>);
 
-impl TryFrom<Vec<Point>> for Outline {
+impl TryFrom<Vec<Point>> for CheckedOutline {
     type Error = &'static str;
 
-    fn try_from(mut points: Vec<Point>) -> Result<Self, Self::Error> {
-        if points.len() > 3 && points.first() == points.last() {
-            points.pop();
-        }
+    fn try_from(points: Vec<Point>) -> Result<Self, Self::Error> {
+        let points = without_closing_point(points);
         if points.len() < 3 { Err("an outline needs at least 3 points") } else { Ok(Self(points)) }
     }
 }
 
 pub fn outline<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Error> {
-    Outline::deserialize(input).map(|Outline(points)| points)
+    CheckedOutline::deserialize(input).map(|CheckedOutline(points)| points)
 }
 
 pub fn outlines<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Vec<Point>>, D::Error> {
-    Ok(Vec::<Outline>::deserialize(input)?.into_iter().map(|Outline(points)| points).collect())
+    Ok(Vec::<CheckedOutline>::deserialize(input)?.into_iter().map(|CheckedOutline(points)| points).collect())
 }
 
 pub fn wall_points<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Error> {

@@ -3,6 +3,7 @@
 mod checked;
 mod v1;
 
+pub(super) use checked::without_closing_point;
 use serde_json::json;
 pub(super) use v1::MapFile;
 

@@ -37,14 +37,14 @@ pub struct ExportedObject {
     pub class: String,
     pub at: Point,
     pub rotation: f64,
-    pub form: Form,
+    pub shape: ObjectShape,
     /// Measured from `at`.
     pub points: Vec<Point>,
     pub properties: Vec<ExportedProperty>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum ObjectShape {
     Point,
     Polygon,
     Polyline,
@@ -66,15 +66,15 @@ fn color(rgb: Option<Rgb>) -> Option<ExportedProperty> {
 
 /// Hands out the ids of objects.
 #[derive(Default)]
-struct Objects {
+struct ObjectMaker {
     last_id: usize,
 }
 
-impl Objects {
-    fn unnamed(&mut self, class: String, form: Form, points: &[Point]) -> ExportedObject {
+impl ObjectMaker {
+    fn unnamed(&mut self, class: String, shape: ObjectShape, points: &[Point]) -> ExportedObject {
         let pixels: Vec<Point> = points.iter().map(|&p| p * TILE).collect();
         let nearest_zero = Bounds::of(pixels.iter().copied()).clamp(Point::ZERO);
-        let at = if form == Form::Point {
+        let at = if shape == ObjectShape::Point {
             nearest_zero
         } else {
             pt(nearest_zero.x.trunc(), nearest_zero.y.trunc())
@@ -86,14 +86,14 @@ impl Objects {
             class,
             at,
             rotation: 0.0,
-            form,
+            shape,
             points: pixels.into_iter().map(|p| p - at).collect(),
             properties: Vec::new(),
         }
     }
 
-    fn item(&mut self, kind: ObjectKind, id: &str, form: Form, points: &[Point]) -> ExportedObject {
-        let mut object = self.unnamed(kind.name(), form, points);
+    fn item(&mut self, kind: ObjectKind, id: &str, shape: ObjectShape, points: &[Point]) -> ExportedObject {
+        let mut object = self.unnamed(kind.name(), shape, points);
         object.properties.push(typed(property::ID, "string", id));
         object
     }
@@ -102,14 +102,16 @@ impl Objects {
     fn areas(&mut self, kind: ObjectKind, areas: &[Area]) -> Vec<ExportedObject> {
         let mut objects = Vec::new();
         for area in areas {
-            let mut object = self.item(kind, &area.id, Form::Polygon, &area.outline);
+            let mut object = self.item(kind, &area.id, ObjectShape::Polygon, &area.outline);
             object.name.clone_from(&area.name);
             object.properties.extend(color(area.color));
-            object.properties.extend(area.backdrop.then(|| typed(property::BACKDROP, "bool", true)));
+            if area.backdrop {
+                object.properties.push(typed(property::BACKDROP, "bool", true));
+            }
             let area_id = object.id;
             objects.push(object);
             for hole in &area.holes {
-                let mut object = self.unnamed("hole".to_owned(), Form::Polygon, hole);
+                let mut object = self.unnamed("hole".to_owned(), ObjectShape::Polygon, hole);
                 object.properties.push(typed(property::HOLE_IN, "object", area_id));
                 objects.push(object);
             }
@@ -124,9 +126,9 @@ impl Objects {
             (Blocks::Walking, WallShape::Line) => ObjectKind::Window,
             (Blocks::Walking, WallShape::Polygon) => ObjectKind::Furniture,
         };
-        let form = if wall.shape == WallShape::Line { Form::Polyline } else { Form::Polygon };
-        let mut object = self.item(kind, &wall.id, form, &wall.points);
-        if form == Form::Polyline || wall.thickness != Wall::USUAL_THICKNESS {
+        let shape = if wall.shape == WallShape::Line { ObjectShape::Polyline } else { ObjectShape::Polygon };
+        let mut object = self.item(kind, &wall.id, shape, &wall.points);
+        if shape == ObjectShape::Polyline || wall.thickness != Wall::USUAL_THICKNESS {
             object.properties.push(typed(property::THICKNESS, "float", wall.thickness));
         }
         object.properties.extend(color(wall.color));
@@ -136,36 +138,42 @@ impl Objects {
     fn vents(&mut self, map: &Map) -> Vec<ExportedObject> {
         let ids: BTreeMap<&str, usize> =
             map.vents.iter().map(|vent| &*vent.id).zip(self.last_id + 1..).collect();
-        let vents = map.vents.iter().map(|vent| {
-            let mut object = self.item(ObjectKind::Vent, &vent.id, Form::Point, &[vent.at]);
+        let mut objects = Vec::new();
+        for vent in &map.vents {
+            let mut object = self.item(ObjectKind::Vent, &vent.id, ObjectShape::Point, &[vent.at]);
             // Tiled sorts properties by name, so the numbers have one length.
             let digits = vent.links.len().to_string().len();
             for (number, &target) in (1..).zip(vent.links.iter().filter_map(|link| ids.get(&**link))) {
                 object.properties.push(typed(&format!("link_{number:0digits$}"), "object", target));
             }
-            object
-        });
-        vents.collect()
+            objects.push(object);
+        }
+        objects
     }
 
     fn doors(&mut self, map: &Map) -> Vec<ExportedObject> {
-        let doors = map.doors.iter().map(|door| {
-            let mut object = self.item(ObjectKind::Door, &door.id, Form::Polyline, &[door.from, door.to]);
-            object.properties.extend(door.room.as_deref().map(|room| typed(property::ROOM, "string", room)));
-            object
-        });
-        doors.collect()
+        let mut objects = Vec::new();
+        for door in &map.doors {
+            let mut object =
+                self.item(ObjectKind::Door, &door.id, ObjectShape::Polyline, &[door.from, door.to]);
+            if let Some(room) = door.room.as_deref() {
+                object.properties.push(typed(property::ROOM, "string", room));
+            }
+            objects.push(object);
+        }
+        objects
     }
 
     fn cameras(&mut self, map: &Map) -> Vec<ExportedObject> {
-        let cameras = map.cameras.iter().map(|camera| {
-            let mut object = self.item(ObjectKind::Camera, &camera.id, Form::Point, &[camera.at]);
+        let mut objects = Vec::new();
+        for camera in &map.cameras {
+            let mut object = self.item(ObjectKind::Camera, &camera.id, ObjectShape::Point, &[camera.at]);
             object.rotation = camera.direction;
             object.properties.push(typed(property::ANGLE, "float", camera.angle));
             object.properties.push(typed(property::RANGE, "float", camera.range));
-            object
-        });
-        cameras.collect()
+            objects.push(object);
+        }
+        objects
     }
 }
 
@@ -183,25 +191,25 @@ fn console_kind(kind: ConsoleKind) -> ObjectKind {
 
 impl ExportedMap {
     pub fn new(map: &Map) -> Self {
-        let mut objects = Objects::default();
+        let mut objects = ObjectMaker::default();
         let corridors = objects.areas(ObjectKind::Corridor, &map.corridors);
         let rooms = objects.areas(ObjectKind::Room, &map.rooms);
         let zones = map.decontamination.iter();
         let zones = zones
-            .map(|own| objects.item(ObjectKind::Decontamination, &own.id, Form::Polygon, &own.outline))
+            .map(|own| objects.item(ObjectKind::Decontamination, &own.id, ObjectShape::Polygon, &own.outline))
             .collect();
         let walls = map.walls.iter().map(|wall| objects.wall(wall)).collect();
         let doors = objects.doors(map);
         let consoles = map.consoles.iter();
         let consoles = consoles
-            .map(|own| objects.item(console_kind(own.kind), &own.id, Form::Point, &[own.at]))
+            .map(|own| objects.item(console_kind(own.kind), &own.id, ObjectShape::Point, &[own.at]))
             .collect();
         let vents = objects.vents(map);
         let cameras = objects.cameras(map);
         let button = map
             .button
             .iter()
-            .map(|&at| objects.item(ObjectKind::Button, "button", Form::Point, &[at]))
+            .map(|&at| objects.item(ObjectKind::Button, "button", ObjectShape::Point, &[at]))
             .collect();
         let layers = [
             ("Corridors", "#8a94a0", corridors),
@@ -224,8 +232,8 @@ impl ExportedMap {
             properties: vec![
                 typed(property::VERSION, "int", EXPORT_VERSION),
                 typed(property::NAME, "string", &*map.name),
-                typed(property::ORIGIN[0], "int", json!(offset.x as i64)),
-                typed(property::ORIGIN[1], "int", json!(offset.y as i64)),
+                typed(property::ORIGIN_X, "int", json!(offset.x as i64)),
+                typed(property::ORIGIN_Y, "int", json!(offset.y as i64)),
                 typed(property::TASKS, "string", map::tasks_text(&map.tasks)),
             ],
             layers: layers

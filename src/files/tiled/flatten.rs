@@ -6,16 +6,14 @@ use std::sync::Arc;
 
 use super::model::{Object, TiledLayer, TiledMap};
 use super::outline::ROUND_SIDES;
-use super::tilesets::{Library, TileFacts, TilesetUse};
+use super::tile_data::TileData;
+use super::tilesets::{LinkedFiles, TILE_BITS, TileFacts, TilesetUse};
 use crate::files::labelled::{
-    Art, Budget, Chunk, Exported, Grid, GridTile, Labels, Layer, Outline, Placement, Properties, Shape,
+    Art, Budget, Chunk, Exported, Grid, GridTile, Labels, Layer, Outline, Placement, PropertyReader, Shape,
     Stamp, property,
 };
 use crate::files::{LabelledMap, map};
 use crate::geom::{Bounds, Point, pt};
-
-/// The bits of a cell that are not its flips.
-const TILE_NUMBER: u32 = 0x0FFF_FFFF;
 
 /// The newest form of the properties that an export adds.
 pub const EXPORT_VERSION: u32 = 1;
@@ -23,7 +21,7 @@ pub const EXPORT_VERSION: u32 = 1;
 struct Flattener<'a> {
     map: &'a TiledMap,
     folder: &'a Path,
-    library: Library,
+    linked: LinkedFiles,
     /// In the order of their first numbers.
     tilesets: Vec<TilesetUse>,
     budget: Budget,
@@ -38,17 +36,17 @@ struct Flattener<'a> {
 
 pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut library = Library::default();
-    let mut tilesets: Vec<_> = map.tilesets.iter().map(|named| library.tileset(named, folder)).collect();
+    let mut linked = LinkedFiles::default();
+    let mut tilesets: Vec<_> = map.tilesets.iter().map(|named| linked.tileset(named, folder)).collect();
     tilesets.sort_by_key(TilesetUse::first);
     let mut flat = LabelledMap { path: path.to_owned(), usual_cell: map.tilewidth, ..LabelledMap::default() };
     let mut corner = Point::ZERO;
     let properties = map.properties.by_name();
     if properties.contains_key(property::VERSION) {
-        let properties = Properties(&properties);
+        let properties = PropertyReader(&properties);
         flat.exported = Some(exported(properties)?);
         corner =
-            -pt(properties.number(property::ORIGIN[0], 0.0)?, properties.number(property::ORIGIN[1], 0.0)?);
+            -pt(properties.number(property::ORIGIN_X, 0.0)?, properties.number(property::ORIGIN_Y, 0.0)?);
     }
     let size = pt(map.width * map.tilewidth, map.height * map.tileheight);
     if !map.infinite && size.x.min(size.y) > 0.0 {
@@ -57,7 +55,7 @@ pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
     let mut flattener = Flattener {
         map,
         folder,
-        library,
+        linked,
         tilesets,
         budget: Budget::default(),
         flat,
@@ -70,7 +68,7 @@ pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
     Ok(LabelledMap { notes: flattener.notes(), ..flattener.flat })
 }
 
-fn exported(properties: Properties) -> Result<Exported, String> {
+fn exported(properties: PropertyReader) -> Result<Exported, String> {
     let version = properties.number(property::VERSION, 0.0)?;
     if version > EXPORT_VERSION.into() {
         return Err(format!(
@@ -91,24 +89,24 @@ impl Flattener<'_> {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        for (cause, count) in &self.library.missing_templates {
+        for (cause, count) in &self.linked.missing_templates {
             notes.push(format!("skipped {count} whose template is missing: {cause}"));
         }
         for (cause, count) in &self.unknown_tiles {
             notes.push(format!("the classes and collision shapes of {count} tiles are unknown, as their tileset is missing: {cause}"));
         }
-        let counted = [
-            (self.captions, format!("skipped {} that only hold text", self.captions)),
-            (self.images, format!("skipped {} of the layers, which only hold an image", self.images)),
-            (
-                self.round,
-                format!(
-                    "made {} of the round shapes polygons, of {ROUND_SIDES} sides to a circle",
-                    self.round
-                ),
-            ),
-        ];
-        notes.extend(counted.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note));
+        if self.captions > 0 {
+            notes.push(format!("skipped {} that only hold text", self.captions));
+        }
+        if self.images > 0 {
+            notes.push(format!("skipped {} of the layers, which only hold an image", self.images));
+        }
+        if self.round > 0 {
+            notes.push(format!(
+                "made {} of the round shapes polygons, of {ROUND_SIDES} sides to a circle",
+                self.round
+            ));
+        }
         notes
     }
 
@@ -134,7 +132,9 @@ impl Flattener<'_> {
                 self.images += 1;
                 let placement = Placement::of(|pixel| offset + pixel);
                 let stamp = Stamp { image: self.folder.join(image).into(), source: None, placement };
-                self.flat.art.extend((!layer.is_hidden).then_some(Art::Stamp(stamp)));
+                if !layer.is_hidden {
+                    self.flat.art.push(Art::Stamp(stamp));
+                }
             }
             self.add_layers(&source.layers, offset, &layer)?;
         }
@@ -142,7 +142,7 @@ impl Flattener<'_> {
     }
 
     fn add_object(&mut self, object: &Object, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
-        let Some((object, own_tileset)) = self.library.resolve(object, self.folder) else { return Ok(()) };
+        let Some((object, own_tileset)) = self.linked.resolve(object, self.folder) else { return Ok(()) };
         if object.text.is_some() {
             self.captions += 1;
             return Ok(());
@@ -172,8 +172,8 @@ impl Flattener<'_> {
         if let Some(number) = object.gid {
             let cell = self.cell();
             let tilesets = own_tileset.as_ref().map_or(&self.tilesets[..], std::slice::from_ref);
-            let tile = self.library.tile(number, tilesets, cell);
-            self.dress_as_tile(&mut shape, &object, tile, offset);
+            let tile = self.linked.tile(number, tilesets, cell);
+            self.apply_tile(&mut shape, &object, tile, offset);
         }
         self.budget.add_shape(&shape)?;
         self.flat.shapes.push(shape);
@@ -181,7 +181,7 @@ impl Flattener<'_> {
     }
 
     /// Gives a tile object its tile's rectangle, labels and collision shapes.
-    fn dress_as_tile(&mut self, shape: &mut Shape, object: &Object, tile: TileFacts, offset: Point) {
+    fn apply_tile(&mut self, shape: &mut Shape, object: &Object, tile: TileFacts, offset: Point) {
         let size = if object.size() == Point::ZERO { tile.size } else { object.size() };
         let stretch = |offset: f64, side: f64, own_side: f64| {
             if own_side > 0.0 { offset * side / own_side } else { offset }
@@ -210,30 +210,37 @@ impl Flattener<'_> {
         shape.labels.marks.extend(tile.marks);
     }
 
-    fn add_tiles(&mut self, source: &TiledLayer, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
-        let mut chunks = Vec::new();
-        let size =
-            [source.width.unwrap_or(self.map.width as u32), source.height.unwrap_or(self.map.height as u32)];
-        // An empty layer of an infinite map has a size, but no data.
-        let whole = source.data.iter().filter(|data| !(self.map.infinite && data.is_empty()));
-        let parts =
-            source.chunks.iter().map(|chunk| ([chunk.x, chunk.y], [chunk.width, chunk.height], &chunk.data));
-        for ([column, row], [width, height], data) in whole.map(|data| ([0, 0], size, data)).chain(parts) {
+    /// A layer that is not stored in chunks gives one.
+    fn decode_chunks(&mut self, source: &TiledLayer) -> Result<Vec<Chunk>, String> {
+        let mut decode = |data: &TileData, width: u32, height: u32| -> Result<Chunk, String> {
             let cells = data.decode(&source.compression, self.budget.add_cells(width, height)?)?;
-            chunks.push(Chunk {
-                column: column.into(),
-                row: row.into(),
-                width: width.max(1) as usize,
-                cells,
-            });
+            Ok(Chunk { column: 0, row: 0, width: width.max(1) as usize, cells })
+        };
+        let mut chunks = Vec::new();
+        // An empty layer of an infinite map has a size, but no data.
+        if let Some(data) = &source.data
+            && !(self.map.infinite && data.is_empty())
+        {
+            let width = source.width.unwrap_or(self.map.width as u32);
+            let height = source.height.unwrap_or(self.map.height as u32);
+            chunks.push(decode(data, width, height)?);
         }
+        for stored in &source.chunks {
+            let chunk = decode(&stored.data, stored.width, stored.height)?;
+            chunks.push(Chunk { column: stored.x.into(), row: stored.y.into(), ..chunk });
+        }
+        Ok(chunks)
+    }
+
+    fn add_tiles(&mut self, source: &TiledLayer, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
+        let chunks = self.decode_chunks(source)?;
         if chunks.is_empty() {
             return Ok(());
         }
         let cell = self.cell();
         let mut missing = Vec::new();
         let grid = Grid::new(offset, cell, chunks, |number| {
-            let tile = self.library.tile(number, &self.tilesets, cell);
+            let tile = self.linked.tile(number, &self.tilesets, cell);
             let size = if tile.fits_cell { cell } else { tile.turned(tile.size) };
             // A tile of another size stands on the cell's bottom left.
             let corner = pt(0.0, cell.y - size.y) + tile.offset;
@@ -242,7 +249,7 @@ impl Flattener<'_> {
             let art = tile.stamp(placement);
             let labels = Labels {
                 class: tile.class,
-                marks: [tile.marks, vec![format!("tile {}", number & TILE_NUMBER)]].concat(),
+                marks: [tile.marks, vec![format!("tile {}", number & TILE_BITS)]].concat(),
                 layer: layer.clone(),
                 is_tile: true,
                 ..Labels::default()
@@ -257,7 +264,9 @@ impl Flattener<'_> {
                 *self.unknown_tiles.entry(cause).or_insert(0) += tile.count;
             }
         }
-        self.flat.art.extend((!layer.is_hidden).then_some(Art::Grid(self.flat.grids.len())));
+        if !layer.is_hidden {
+            self.flat.art.push(Art::Grid(self.flat.grids.len()));
+        }
         self.flat.grids.push(grid);
         Ok(())
     }

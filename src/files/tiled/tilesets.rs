@@ -14,7 +14,7 @@ use crate::host::storage;
 const FLIPPED_ACROSS: u32 = 0x8000_0000;
 const FLIPPED_DOWN: u32 = 0x4000_0000;
 const FLIPPED_DIAGONALLY: u32 = 0x2000_0000;
-const TILE_BITS: u32 = 0x0FFF_FFFF;
+pub const TILE_BITS: u32 = 0x0FFF_FFFF;
 
 /// Turning a shape leaves noise in its last digits, which would part it from its neighbour in the next cell.
 const STEPS_PER_PIXEL: f64 = 1e6;
@@ -58,16 +58,16 @@ pub struct TileFacts {
     image: Option<(PathBuf, Bounds)>,
 }
 
-/// Reads each file once.
+/// The tilesets and templates that a map names. Each file is read once.
 #[derive(Default)]
-pub struct Library {
+pub struct LinkedFiles {
     tilesets: BTreeMap<PathBuf, Rc<Result<LoadedTileset, String>>>,
     templates: BTreeMap<PathBuf, Result<LoadedTemplate, String>>,
     /// How many objects were skipped, by why their template could not be read.
     pub missing_templates: BTreeMap<String, usize>,
 }
 
-impl Library {
+impl LinkedFiles {
     /// `folder` is that of the file which names the tileset.
     pub fn tileset(&mut self, named: &Tileset, folder: &Path) -> TilesetUse {
         let tileset = match &named.source {

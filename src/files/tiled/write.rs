@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
-use super::export::{ExportedMap, ExportedObject, ExportedProperty, Form, TILE};
+use super::export::{ExportedMap, ExportedObject, ExportedProperty, ObjectShape, TILE};
 use crate::files::labelled::text_of;
 use crate::files::svg::xml_text;
 use crate::map::Map;
@@ -37,10 +37,10 @@ fn object_json(object: &ExportedObject) -> Value {
         "properties": properties_json(&object.properties),
     });
     let points = || object.points.iter().map(|p| json!({ "x": p.x, "y": p.y })).collect();
-    match object.form {
-        Form::Point => written["point"] = true.into(),
-        Form::Polygon => written["polygon"] = points(),
-        Form::Polyline => written["polyline"] = points(),
+    match object.shape {
+        ObjectShape::Point => written["point"] = true.into(),
+        ObjectShape::Polygon => written["polygon"] = points(),
+        ObjectShape::Polyline => written["polyline"] = points(),
     }
     written
 }
@@ -74,10 +74,10 @@ fn object_xml(object: &ExportedObject) -> Markup {
         object id=(object.id) name=(xml_text(&object.name)) type=(object.class) x=(object.at.x) y=(object.at.y)
             rotation=(object.rotation) {
             (properties_xml(&object.properties))
-            @match object.form {
-                Form::Point => { point {} }
-                Form::Polygon => { polygon points=(points()) {} }
-                Form::Polyline => { polyline points=(points()) {} }
+            @match object.shape {
+                ObjectShape::Point => { point {} }
+                ObjectShape::Polygon => { polygon points=(points()) {} }
+                ObjectShape::Polyline => { polyline points=(points()) {} }
             }
         }
     }

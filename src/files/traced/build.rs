@@ -30,7 +30,7 @@ pub fn build(traced: TracedMap, scale: f64, notes: &mut Vec<String>) -> Result<M
             notes.push(format!("the list `{key}` is not part of the format and was left out"));
         }
     }
-    let mut builder = MapBuilder { scale, map: Map::default(), notes, ids: Ids::default() };
+    let mut builder = TracedBuilder { scale, map: Map::default(), notes, ids: Ids::default() };
     builder.floors(&traced.walkable_zones.unwrap_or_default(), &traced.labeled_zones.unwrap_or_default())?;
     builder.walls(&traced.walls.unwrap_or_default(), &traced.obstacles.unwrap_or_default())?;
     builder.vents(&traced.vents.unwrap_or_default())?;
@@ -56,14 +56,14 @@ fn claims(floor: &Region, rooms: &[&AreaFloor]) -> Vec<Region> {
     claims
 }
 
-struct MapBuilder<'a> {
+struct TracedBuilder<'a> {
     scale: f64,
     map: Map,
     notes: &'a mut Vec<String>,
     ids: Ids,
 }
 
-impl MapBuilder<'_> {
+impl TracedBuilder<'_> {
     fn point(&self, Pixel { x, y }: Pixel) -> Result<Point, String> {
         Point::try_from([x / self.scale, y / self.scale]).map(Point::on_grid)
     }
@@ -80,10 +80,6 @@ impl MapBuilder<'_> {
             ring.clear();
         }
         Ok(ring)
-    }
-
-    fn id(&mut self, name: &str) -> String {
-        self.ids.fresh(name)
     }
 
     fn area(&mut self, zone: &TracedZone, name: &str) -> Result<Area, String> {
@@ -103,14 +99,17 @@ impl MapBuilder<'_> {
         }
         check_limits(&drawn).map_err(|error| error.to_string())?;
         let floors = area_floors(&drawn);
-        let all = Region::combine(floors[labels.len()..].iter().map(|floor| &floor.region), []);
+        let (label_floors, walkable_floors) = floors.split_at(labels.len());
+        let all = Region::combine(walkable_floors.iter().map(|floor| &floor.region), []);
         if all.is_empty() {
             return Err("the map has no floor: `walkableZones` is missing or encloses nothing".into());
         }
-        let is_room =
-            labels.iter().map(|_| true).chain(walkable.iter().map(|zone| zone.is_room == Some(true)));
-        let rooms: Vec<&AreaFloor> =
-            floors.iter().zip(is_room).filter(|(_, is_room)| *is_room).map(|(floor, _)| floor).collect();
+        let mut rooms: Vec<&AreaFloor> = label_floors.iter().collect();
+        for (floor, zone) in walkable_floors.iter().zip(walkable) {
+            if zone.is_room == Some(true) {
+                rooms.push(floor);
+            }
+        }
         for (room, claimed) in rooms.iter().zip(claims(&all, &rooms)) {
             let pieces = self.pieces(&claimed, &room.name);
             if pieces.is_empty() {
@@ -137,7 +136,7 @@ impl MapBuilder<'_> {
         for mut rings in shapes {
             let outline = rings.remove(0);
             areas.push(Area {
-                id: self.id(name),
+                id: self.ids.fresh(name),
                 name: name.to_owned(),
                 outline,
                 holes: rings,
@@ -163,7 +162,7 @@ impl MapBuilder<'_> {
             let points = self.ring(&wall.vertices, "a wall")?;
             let color = wall.color.clone().and_then(|color| Rgb::try_from(color).ok());
             if !points.is_empty() {
-                let wall = Wall::new(self.id("wall"), WallShape::Polygon, Blocks::Both, points);
+                let wall = Wall::new(self.ids.fresh("wall"), WallShape::Polygon, Blocks::Both, points);
                 self.map.walls.push(Wall { color, ..wall });
             }
         }
@@ -172,7 +171,7 @@ impl MapBuilder<'_> {
             let corners = corners.map(|(across, down)| Pixel { x: x + width * across, y: y + height * down });
             let points = self.ring(&corners, "an obstacle")?;
             if !points.is_empty() {
-                let id = self.id(r#type.as_deref().unwrap_or("furniture"));
+                let id = self.ids.fresh(r#type.as_deref().unwrap_or("furniture"));
                 self.map.walls.push(Wall::new(id, WallShape::Polygon, Blocks::Walking, points));
             }
         }
@@ -184,7 +183,7 @@ impl MapBuilder<'_> {
         let mut renamed: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for vent in vents {
             let name = vent.id.as_ref().map_or("vent".to_owned(), ToString::to_string);
-            let id = if self.ids.take(&name) { name.clone() } else { self.id(&name) };
+            let id = if self.ids.take(&name) { name.clone() } else { self.ids.fresh(&name) };
             let copies = renamed.entry(name.clone()).or_default();
             if !copies.is_empty() {
                 self.notes.push(format!("the vent id {name} is used again; the repeat is now {id}"));
@@ -206,7 +205,7 @@ impl MapBuilder<'_> {
             let name =
                 task.r#type.as_deref().map(str::trim).filter(|name| !name.is_empty()).unwrap_or("Task");
             let console =
-                Console { id: self.id(name), kind: ConsoleKind::Task, at: self.point(task.position)? };
+                Console { id: self.ids.fresh(name), kind: ConsoleKind::Task, at: self.point(task.position)? };
             self.map.add_task_console(name, console);
         }
         Ok(())
@@ -221,7 +220,7 @@ impl MapBuilder<'_> {
                     "a camera is out of range: it sees {range} units (0.1 to 1000) over {angle} degrees (1 to 360)"
                 ));
             }
-            let id = self.id("camera");
+            let id = self.ids.fresh("camera");
             let at = self.point(camera.position)?;
             self.map.cameras.push(SecurityCamera {
                 id,
@@ -248,7 +247,7 @@ impl MapBuilder<'_> {
                     return Err("a door's `orientation` must be \"horizontal\" or \"vertical\"".into());
                 }
             };
-            let id = self.id("door");
+            let id = self.ids.fresh("door");
             let placed = self.point(door.position)?;
             let at = level.sight.nearest(placed).unwrap_or(placed);
             let mut end_toward =
