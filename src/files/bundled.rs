@@ -33,3 +33,8 @@ pub const LAYOUTS: &[BundledFile] = bundle!("layouts": "inspect" "Inspect", "tun
 pub fn find<'a>(files: &'a [BundledFile], name: &Path) -> Option<&'a BundledFile> {
     files.iter().find(|file| name.as_os_str().eq_ignore_ascii_case(file.name))
 }
+
+/// "skeld, vision-lab".
+pub(super) fn names(files: &[BundledFile]) -> String {
+    files.iter().map(|file| file.name).collect::<Vec<_>>().join(", ")
+}

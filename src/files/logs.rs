@@ -32,7 +32,7 @@ struct SuspicionRow {
 }
 
 /// With an apostrophe before text that a spreadsheet would run as a formula.
-fn defused(text: &str) -> String {
+fn as_plain_text(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     if is_formula { format!("'{text}") } else { text.to_owned() }
 }
@@ -52,8 +52,8 @@ pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
             target: event.kind.target(),
             x: at.map(|at| at.x),
             y: at.map(|at| at.y),
-            room: defused(at.map_or("", |at| level.place_name(at))),
-            text: defused(&event.kind.describe(level)),
+            room: as_plain_text(at.map_or("", |at| level.place_name(at))),
+            text: as_plain_text(&event.kind.describe(level)),
         }
     });
     write_rows(path, rows)
@@ -78,22 +78,29 @@ pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
     write_rows(path, rows.iter())
 }
 
-fn write_rows(path: &Path, mut rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
+fn write_rows(path: &Path, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
     let mut file = PendingFile::create(path)?;
-    let mut write = || -> anyhow::Result<()> {
-        if has_extension(path, "csv") {
-            let mut table = csv::Writer::from_writer(&mut file);
-            for row in &mut rows {
-                table.serialize(row)?;
-            }
-            return Ok(table.flush()?);
-        }
-        let mut lines = BufWriter::new(&mut file);
-        for row in &mut rows {
-            writeln!(lines, "{}", serde_json::json!(row))?;
-        }
-        Ok(lines.flush()?)
+    let written = if has_extension(path, "csv") {
+        write_csv(&mut file, rows)
+    } else {
+        write_json_lines(&mut file, rows)
     };
-    write().with_context(|| format!("{}: cannot be written", path.display()))?;
+    written.with_context(|| format!("{}: cannot be written", path.display()))?;
     Ok(file.finish()?)
+}
+
+fn write_csv(output: impl Write, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
+    let mut table = csv::Writer::from_writer(output);
+    for row in rows {
+        table.serialize(row)?;
+    }
+    Ok(table.flush()?)
+}
+
+fn write_json_lines(output: impl Write, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
+    let mut lines = BufWriter::new(output);
+    for row in rows {
+        writeln!(lines, "{}", serde_json::json!(row))?;
+    }
+    Ok(lines.flush()?)
 }

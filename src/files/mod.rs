@@ -15,6 +15,7 @@ mod ldtk;
 pub mod link;
 mod logs;
 mod map;
+mod parser_errors;
 mod paths;
 #[cfg(feature = "paint")]
 mod picture;
@@ -84,9 +85,7 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
         FileKind::Map => map::parse_draft(&source).map(|level| Document::Map(level.into())),
         FileKind::Preset => preset::parse(&source).map(|params| Document::Preset(params.into())),
         FileKind::Layout => layout::parse(&source).map(Document::Layout),
-        FileKind::Recording => {
-            Err("this recording has been unpacked; pack it again with gzip".to_owned().into())
-        }
+        FileKind::Recording => Err("this recording has been unpacked; pack it again with gzip".into()),
     });
     document.map_err(|error| error.in_file(path))
 }
@@ -130,8 +129,10 @@ fn load<T>(
     let source = match bundled::find(bundled_files, name) {
         Some(file) => SourceText::ron(file.text),
         None if name.extension().is_none() && !name.exists() => {
-            let names: Vec<&str> = bundled_files.iter().map(|file| file.name).collect();
-            let cause = format!("no such file, and no bundled {kind} of that name: {}", names.join(", "));
+            let cause = format!(
+                "no such file, and no bundled {kind} of that name: {}",
+                bundled::names(bundled_files)
+            );
             return Err(FileError::new(name, cause));
         }
         None => SourceText::read(name)?,
@@ -145,10 +146,8 @@ pub fn save_map(path: &Path, map: &Map) -> Result<(), FileError> {
 
 /// With every key, so that it keeps its meaning when defaults move.
 pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
-    write(
-        path,
-        if has_extension(path, "json") { preset::json_text(params) } else { preset::ron_text(params) },
-    )
+    let text = if has_extension(path, "json") { preset::json_text(params) } else { preset::ron_text(params) };
+    write(path, text)
 }
 
 pub fn save_layout(path: &Path, layout: &Layout) -> Result<(), FileError> {

@@ -10,18 +10,14 @@ use serde::{Deserialize, Serialize};
 
 use super::error::ContentError;
 use super::kind::FileKind;
+use super::parser_errors::explain_json_error;
 use super::{FileError, disk, has_extension};
-use crate::params::did_you_mean;
 
 /// A value takes far more time and memory than its text, so their number has a limit of its own.
 const MOST_VALUES: usize = 1_000_000;
 
 const TOO_MANY_VALUES: &str =
     "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
-
-/// How deep each parser lets values nest.
-const JSON_DEPTH_LIMIT: u32 = 127;
-const RON_DEPTH_LIMIT: u32 = 64;
 
 /// Refuses a text with too many values before it is parsed. It counts `marks`: bytes of which each
 /// value brings one, such as the comma after it.
@@ -38,68 +34,8 @@ pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Resul
     Ok(())
 }
 
-/// Parses JSON. Where the parser only says that it expected a value, this names what stood there.
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
-    serde_json::from_str(text).map_err(|error| {
-        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-        let found =
-            line.get(error.column().saturating_sub(1)..).filter(|_| error.is_syntax()).unwrap_or_default();
-        let mut refusal = ContentError::from(error);
-        if found.starts_with('/') {
-            refusal.cause = "JSON allows no comments".to_owned();
-        } else if found.starts_with("NaN") || found.starts_with("Infinity") {
-            refusal.cause = "NaN and infinity are not usable numbers".to_owned();
-        } else if refusal.cause.starts_with("recursion limit") {
-            refusal.cause = too_deep(JSON_DEPTH_LIMIT);
-        } else if refusal.cause == "expected value" && !found.is_empty() {
-            refusal.cause = format!("expected a value, but found `{found:.20}`");
-        }
-        refusal
-    })
-}
-
-fn too_deep(levels: u32) -> String {
-    format!("values are nested past the limit of {levels} levels")
-}
-
-impl From<serde_json::Error> for ContentError {
-    fn from(error: serde_json::Error) -> Self {
-        let place = format!(" at line {} column {}", error.line(), error.column());
-        let mut cause = error.to_string().replace(&place, "");
-        if let Some(quoted) = cause.strip_prefix("unknown field `") {
-            // The message quotes the unknown name, and then each known one.
-            let mut names = quoted.split('`').step_by(2);
-            let found = names.next().unwrap_or_default();
-            cause = format!("unknown key `{found}`{}", did_you_mean(found, names));
-        }
-        for (types, words) in
-            [(&["f32", "f64"][..], "a number"), (&["u32", "u64", "usize", "i32", "i64"], "a whole number")]
-        {
-            if let Some(start) = types.iter().find_map(|name| cause.strip_suffix(&format!("expected {name}")))
-            {
-                cause = format!("{start}expected {words}");
-            }
-        }
-        Self { line: Some(error.line().max(1)), cause }
-    }
-}
-
-impl From<ron::error::SpannedError> for ContentError {
-    fn from(error: ron::error::SpannedError) -> Self {
-        let nearest = |found: &str, known: &[&'static str]| did_you_mean(found, known.iter().copied());
-        let cause = match &error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => {
-                format!("unknown key `{found}`{}", nearest(found, expected))
-            }
-            ron::Error::NoSuchEnumVariant { expected, found, .. } => {
-                format!("unknown name `{found}`{}", nearest(found, expected))
-            }
-            ron::Error::MissingStructField { field, .. } => format!("the key `{field}` is missing"),
-            ron::Error::ExceededRecursionLimit => too_deep(RON_DEPTH_LIMIT),
-            other => format!("{other}"),
-        };
-        Self { line: Some(error.span.end.line), cause }
-    }
+    serde_json::from_str(text).map_err(|error| explain_json_error(error, text))
 }
 
 /// The text of one of Ghostlight's own files.

@@ -32,6 +32,9 @@ const MOST_MAP_EDITS: usize = 200;
 /// Far past what the canvas allows, which has the last word.
 const ZOOMS: std::ops::RangeInclusive<f64> = 0.0..=1000.0;
 
+/// A link writes four decimals, so a smaller zoom reads as 0.
+const LEAST_ZOOM: f64 = 1e-4;
+
 /// Without the brackets or quotes that mail and chat programs put around it.
 fn bare(text: &str) -> &str {
     text.trim().trim_matches(['<', '>', '"', '\''])
@@ -100,8 +103,7 @@ impl Pairs {
     fn bundled(&self, key: &str, files: &'static [BundledFile]) -> anyhow::Result<&'static Path> {
         let name = self.one(key).unwrap_or(files[0].name);
         let file = bundled::find(files, Path::new(name)).with_context(|| {
-            let names: Vec<&str> = files.iter().map(|file| file.name).collect();
-            format!("a link can name only a bundled {key} ({}), and not `{name:.40}`", names.join(", "))
+            format!("a link can name only a bundled {key} ({}), and not `{name:.40}`", bundled::names(files))
         })?;
         Ok(Path::new(file.name))
     }
@@ -178,7 +180,7 @@ impl Pairs {
         };
         let camera = (zoom.is_some() || centre.is_some()).then(|| KeptCamera {
             centre: centre.unwrap_or_default(),
-            zoom: zoom.unwrap_or(1.0).max(1e-4),
+            zoom: zoom.unwrap_or(1.0).max(LEAST_ZOOM),
             is_following: centre.is_none(),
         });
         let overlays =

@@ -47,9 +47,9 @@ impl Link {
             }
         }
         let map = &self.setup.level.map;
-        let is_it =
+        let is_this_map =
             |file: &&bundled::BundledFile| load_map(Path::new(file.name)).is_ok_and(|own| own.map == *map);
-        match bundled::MAPS.iter().find(is_it) {
+        match bundled::MAPS.iter().find(is_this_map) {
             Some(file) => add("map", &file.name),
             None => add("map_data", &pack(&MapFile::from(Map::clone(map)))?),
         }

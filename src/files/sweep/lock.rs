@@ -14,7 +14,12 @@ use crate::host::paths::{is_stream, write_target};
 /// a lock on it would keep readers out. The system frees the lock when the program dies.
 pub struct TableLock {
     /// `None` for a stream, which any number may write to.
-    held: Option<(PathBuf, File)>,
+    held: Option<LockFile>,
+}
+
+struct LockFile {
+    path: PathBuf,
+    file: File,
 }
 
 impl TableLock {
@@ -35,14 +40,14 @@ impl TableLock {
                 "another sweep is writing this table; wait for it, or choose another name",
             ));
         }
-        Ok(Self { held: Some((path, file)) })
+        Ok(Self { held: Some(LockFile { path, file }) })
     }
 }
 
 impl Drop for TableLock {
     fn drop(&mut self) {
         // One with something in it is somebody else's file of that name.
-        if let Some((path, file)) = &self.held
+        if let Some(LockFile { path, file }) = &self.held
             && file.metadata().is_ok_and(|own| own.len() == 0)
         {
             _ = fs::remove_file(path);

@@ -129,6 +129,7 @@ impl SweepTable {
             .from_reader(text.as_bytes())
             .into_records();
         let records = records.flatten().map(without_empty_end);
+        // A first line of `sep=;` tells Excel the separator.
         let mut records = records.filter(|record| !record.is_empty() && &record[0] != "sep=").peekable();
         let Some(header) = records.next() else { return Err("the file is empty".into()) };
         let line_of = |record: &csv::StringRecord| record.position().map_or(0, csv::Position::line);
@@ -136,8 +137,8 @@ impl SweepTable {
 
         while let Some(record) = records.next() {
             let line = line_of(&record);
-            let is_last = records.peek().is_none() && !text.ends_with(['\n', '\r']);
-            if is_last && record.iter().next_back().and_then(Fingerprint::parse).is_none() {
+            let may_be_cut_off = records.peek().is_none() && !text.ends_with(['\n', '\r']);
+            if may_be_cut_off && record.iter().next_back().and_then(Fingerprint::parse).is_none() {
                 break;
             }
             let row = parse_row(&tunables, &record).map_err(|cause| on_line(line, cause))?;
