@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::rounding::{FOUR_DECIMALS, NINE_DECIMALS, round_to};
 use crate::params::{Domain, RawRange, Tunable, Value};
 
 /// The most settings in one sweep.
@@ -52,7 +53,7 @@ fn steps(from: &str, rest: &str) -> Result<Vec<Value>, String> {
     }
     let count = ((to - from) / step + STEP_SLACK).floor() + 1.0;
     if count > MAX_SETTINGS as f64 {
-        return Err(too_many());
+        return Err(too_many_settings());
     }
     // Rounding keeps 0.1 + 0.2 from showing as 0.30000000000000004.
     Ok((0..count as u32)
@@ -60,16 +61,7 @@ fn steps(from: &str, rest: &str) -> Result<Vec<Value>, String> {
         .collect())
 }
 
-pub(super) const THREE_DECIMALS: f64 = 1e3;
-const FOUR_DECIMALS: f64 = 1e4;
-const NINE_DECIMALS: f64 = 1e9;
-
-/// The nearest whole multiple of `1 / steps_per_unit`.
-pub(super) fn round_to(value: f64, steps_per_unit: f64) -> f64 {
-    (value * steps_per_unit).round() / steps_per_unit
-}
-
-pub(super) fn too_many() -> String {
+pub(super) fn too_many_settings() -> String {
     "the sweep is past the limit of 100,000 settings".to_owned()
 }
 

@@ -10,6 +10,7 @@ mod evaluation;
 mod plan;
 mod pool;
 mod report;
+mod rounding;
 mod search;
 mod solve;
 mod tally;

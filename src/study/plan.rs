@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::SweepAxis;
-use super::axis::{MAX_SETTINGS, too_many};
+use super::axis::{MAX_SETTINGS, too_many_settings};
 use crate::game::Setup;
 use crate::params::{ParamError, Params, Value};
 
@@ -41,7 +41,7 @@ impl SweepPlan {
             }
         }
         let count = axes.iter().try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
-        let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or_else(too_many)?;
+        let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or_else(too_many_settings)?;
         let mut plan = Self { base, axes, settings: Vec::new(), skipped: Vec::new(), seeds };
         // The index is read as a number with one digit for each axis.
         for mut index in 0..count {

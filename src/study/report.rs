@@ -8,6 +8,8 @@ use crate::game::Summary;
 use crate::params::Value;
 use crate::sim::{Cause, Winner};
 
+const SEEDS_PER_WORD: u64 = u64::BITS as u64;
+
 struct SettingResults {
     title: String,
     tally: Tally,
@@ -18,7 +20,7 @@ struct SettingResults {
 #[derive(Default)]
 pub struct SweepReport {
     groups: Vec<SettingResults>,
-    /// How the first setting's games ended, which the others are compared with. By `seed / 64`.
+    /// How the first setting's games ended, which the others are compared with. By `seed / SEEDS_PER_WORD`.
     baseline: BTreeMap<u64, SeedBits>,
 }
 
@@ -46,8 +48,8 @@ impl SweepReport {
         self.groups[index].tally.add(game);
 
         let crew_won = game.winner == Winner::Crew;
-        let word = game.seed / 64;
-        let bit = 1 << (game.seed % 64);
+        let word = game.seed / SEEDS_PER_WORD;
+        let bit = 1 << (game.seed % SEEDS_PER_WORD);
         if index == 0 {
             let bits = self.baseline.entry(word).or_default();
             bits.played |= bit;

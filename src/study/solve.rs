@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::axis::{THREE_DECIMALS, round_to};
+use super::rounding::{THREE_DECIMALS, round_to};
 use super::{Pool, SweepAxis, Tally};
 use crate::game::{PlayError, Setup};
 use crate::params::{Domain, Params, Tunable};
@@ -66,7 +66,7 @@ impl SolveTarget {
             }
             None => (solver.report)(SolveStep::OutOfReach),
         }
-        let nearest = solver.trials.iter().min_by_key(|trial| trial.miss.abs().to_bits())?.value;
+        let nearest = solver.trials.iter().min_by(|a, b| a.miss.abs().total_cmp(&b.miss.abs()))?.value;
         solver.confirm(fitted.unwrap_or(nearest)).await
     }
 }
@@ -150,11 +150,12 @@ impl Solver<'_> {
     /// Of the scan's neighbours that lie on either side of the target, those nearest the current value.
     fn bracket(&self) -> Option<Bracket> {
         let current = self.target.tunable.raw(&self.base.params);
+        let distance = |bracket: &Bracket| (bracket.middle() - current).abs();
         self.trials
             .array_windows()
             .map(|&[low, high]| Bracket { low, high })
             .filter(|bracket| bracket.low.miss * bracket.high.miss <= 0.0)
-            .min_by_key(|bracket| (bracket.middle() - current).abs().to_bits())
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     async fn bisect(&mut self, mut bracket: Bracket) -> Option<Bracket> {

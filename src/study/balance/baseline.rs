@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::example::{Count, Durations, Example};
-use super::watched_game::{KillSite, WatchedGame};
+use super::example::Example;
+use super::figures::{Count, Durations};
+use super::watched_game::{KillSite, Visit, WatchedGame};
 use crate::agent::ImpostorStyle;
 use crate::game::Setup;
 use crate::map::{AreaId, Level};
@@ -74,7 +75,7 @@ impl Baseline {
         if summary.winner == Winner::Crew {
             style.crew_wins.add(ending);
         }
-        for (area, (tick, at)) in first_visits {
+        for (area, Visit { tick, at }) in first_visits {
             self.places.entry(area).or_default().visits.add(Example::new(summary.seed, tick, Some(at)));
         }
         for kill in &kills {

@@ -1,3 +1,5 @@
+//! The game that shows a figure, and how its rules differ from the report's.
+
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -75,41 +77,5 @@ impl PartialEq for Change {
 impl Serialize for Change {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serde_json::json!({ "key": self.tunable.key, "value": self.value() }).serialize(serializer)
-    }
-}
-
-/// How often something happened, and the first time that it did.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Count {
-    pub count: u64,
-    pub first: Option<Example>,
-}
-
-impl Count {
-    pub(super) fn add(&mut self, example: Example) {
-        self.count += 1;
-        self.first.get_or_insert(example);
-    }
-}
-
-/// How long something took, and the time that it took longest.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Durations {
-    pub count: u64,
-    total: f64,
-    pub longest: Option<(f64, Example)>,
-}
-
-impl Durations {
-    pub(super) fn add(&mut self, seconds: f64, example: Example) {
-        self.count += 1;
-        self.total += seconds;
-        if self.longest.is_none_or(|(longest, _)| seconds > longest) {
-            self.longest = Some((seconds, example));
-        }
-    }
-
-    pub fn mean(&self) -> Option<f64> {
-        (self.count > 0).then(|| self.total / self.count as f64)
     }
 }

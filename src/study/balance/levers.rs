@@ -5,7 +5,7 @@ use crate::game::{Setup, Summary};
 use crate::map::Level;
 use crate::params::{Class, Domain, TUNABLES, Tunable};
 use crate::sim::{SabotageKind, Tick, Winner};
-use crate::study::axis::{THREE_DECIMALS, round_to};
+use crate::study::rounding::{THREE_DECIMALS, round_to};
 use crate::study::{Estimate, PairedGain};
 
 /// A number is tried divided and multiplied by this.
@@ -41,8 +41,10 @@ impl Lever {
             Domain::Real(..) if now == 0.0 => [0.0, range.max * STEP_FROM_ZERO],
             Domain::Real(..) => [now / STRETCH, now * STRETCH].map(|raw| round_to(raw, THREE_DECIMALS)),
         };
-        let allowed =
-            |raw| Change { tunable, raw: tunable.raw(&Change { tunable, raw }.applied(&base.params)) };
+        let allowed = |raw| {
+            let params = Change { tunable, raw }.applied(&base.params);
+            Change { tunable, raw: tunable.raw(&params) }
+        };
         let [low, high] = ends.map(allowed);
         (low != high).then_some(Self { low, high, gain: PairedGain::default(), gained: None, lost: None })
     }
@@ -58,7 +60,8 @@ impl Lever {
         if wins != won {
             let example =
                 Example { change: Some(self.high), ..Example::new(at_high.seed, Tick(at_high.ticks), None) };
-            if wins { &mut self.gained } else { &mut self.lost }.get_or_insert(example);
+            let first = if wins { &mut self.gained } else { &mut self.lost };
+            first.get_or_insert(example);
         }
     }
 

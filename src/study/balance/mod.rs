@@ -7,6 +7,7 @@
 mod advice;
 mod baseline;
 mod example;
+mod figures;
 mod levers;
 mod repairs;
 mod report;

@@ -79,9 +79,8 @@ impl BalanceReport {
     /// Those that have played, the strongest first.
     pub fn levers(&self) -> Vec<&Lever> {
         let mut levers: Vec<&Lever> = self.levers.iter().filter(|lever| lever.effect().is_some()).collect();
-        levers.sort_by_key(|lever| {
-            std::cmp::Reverse(lever.effect().map(|effect| effect.value.abs().to_bits()))
-        });
+        let strength = |lever: &Lever| lever.effect().map_or(0.0, |effect| effect.value.abs());
+        levers.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
         levers
     }
 

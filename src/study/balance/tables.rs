@@ -1,6 +1,7 @@
 //! A report in words and tables, the same for the window, the terminal and the saved page.
 
-use super::example::{Count, Durations, Example};
+use super::example::Example;
+use super::figures::{Count, Durations};
 use super::report::BalanceReport;
 use crate::agent::ImpostorStyle;
 use crate::sim::{Cause, Winner};
@@ -57,10 +58,10 @@ impl Cell {
 
     /// The mean, and the longest, which is the example.
     fn durations(durations: Durations) -> Self {
-        let Some((mean, (longest, example))) = durations.mean().zip(durations.longest) else {
+        let (Some(mean), Some(longest)) = (durations.mean(), durations.longest) else {
             return Self::new("", None);
         };
-        Self::new(format!("{mean:.0} s, up to {longest:.0}"), Some(example))
+        Self::new(format!("{mean:.0} s, up to {:.0}", longest.seconds), Some(longest.example))
     }
 }
 
@@ -82,14 +83,16 @@ impl BalanceReport {
         let crew_endings = Cause::ALL.into_iter().filter(|cause| cause.winner() == Winner::Crew);
         let a_win = crew_endings.filter_map(|cause| baseline.endings[cause as usize].first).next();
         let wins = format!("The crew wins {} of {} games", rate.percent().text("%"), baseline.tally.games);
-        let length =
-            baseline.tally.length().zip(baseline.lengths.longest).map(|(mean, (longest, example))| {
-                Cell::new(
-                    format!("A game lasts {}, and the longest took {longest:.0} s", mean.text(" s")),
-                    Some(example),
-                )
-            });
-        std::iter::once(Cell::new(wins, a_win)).chain(self.verdict()).chain(length).collect()
+        let mut headlines = vec![Cell::new(wins, a_win)];
+        if let Some(verdict) = self.verdict() {
+            headlines.push(verdict);
+        }
+        if let (Some(mean), Some(longest)) = (baseline.tally.length(), baseline.lengths.longest) {
+            let text =
+                format!("A game lasts {}, and the longest took {:.0} s", mean.text(" s"), longest.seconds);
+            headlines.push(Cell::new(text, Some(longest.example)));
+        }
+        headlines
     }
 
     /// Which side wins more than it should, and how it mostly does. `None` while the games cannot tell.

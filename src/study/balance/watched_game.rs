@@ -15,7 +15,12 @@ pub(super) struct WatchedGame {
     pub kills: Vec<KillSite>,
     pub sabotages: Vec<SeenSabotage>,
     /// When and where a living player was first in each area.
-    pub first_visits: BTreeMap<AreaId, (Tick, Point)>,
+    pub first_visits: BTreeMap<AreaId, Visit>,
+}
+
+pub(super) struct Visit {
+    pub tick: Tick,
+    pub at: Point,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +62,7 @@ impl WatchedGame {
                 if area.is_none_or(|area| !world.level.floors[area.index()].contains(at)) {
                     *area = world.level.area_at(at);
                     if let Some(area) = *area {
-                        first_visits.entry(area).or_insert((world.tick, at));
+                        first_visits.entry(area).or_insert(Visit { tick: world.tick, at });
                     }
                 }
             }
