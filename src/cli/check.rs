@@ -1,6 +1,8 @@
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
+
 use super::{Outcome, status, tell};
 use crate::files::{self, Document};
 use crate::map::{Level, Severity, problems};
@@ -16,38 +18,34 @@ impl Args {
     pub fn run(self) -> Outcome {
         let mut all_good = true;
         for path in &self.files {
-            let kind = match files::open(path) {
-                Ok(Document::Map(level)) if !level.has_floor() => {
-                    tell("error", format_args!("{}: {}", path.display(), files::NO_FLOOR));
-                    all_good = false;
-                    continue;
-                }
-                Ok(Document::Map(level)) => {
-                    report_problems(path, &level);
-                    if level.play_area.check_playable().is_err() {
-                        _ = writeln!(
-                            stdout(),
-                            "{}: an unfinished map, which opens in the editor",
-                            path.display()
-                        );
-                        continue;
-                    }
-                    "map"
-                }
-                Ok(Document::Preset(_)) => "preset",
-                Ok(Document::Layout(_)) => "layout",
-                Ok(Document::Recording(_)) => "recording",
+            match check(path) {
+                // With nobody reading, the status must still cover every file.
+                Ok(verdict) => _ = writeln!(stdout(), "{}: {verdict}", path.display()),
                 Err(error) => {
                     tell("error", error);
                     all_good = false;
-                    continue;
                 }
-            };
-            // With nobody reading, the status must still cover every file.
-            _ = writeln!(stdout(), "{}: valid {kind}", path.display());
+            }
         }
         Ok(status(all_good))
     }
+}
+
+/// Says what the file is.
+fn check(path: &Path) -> anyhow::Result<&'static str> {
+    Ok(match files::open(path)? {
+        Document::Map(level) => {
+            ensure!(level.has_floor(), "{}: {}", path.display(), files::NO_FLOOR);
+            report_problems(path, &level);
+            match level.play_area.check_playable() {
+                Ok(()) => "valid map",
+                Err(_) => "an unfinished map, which opens in the editor",
+            }
+        }
+        Document::Preset(_) => "valid preset",
+        Document::Layout(_) => "valid layout",
+        Document::Recording(_) => "valid recording",
+    })
 }
 
 pub fn report_problems(path: &Path, level: &Level) {

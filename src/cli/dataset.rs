@@ -1,5 +1,4 @@
 use std::io::{BufWriter, Write};
-use std::num::NonZeroU16;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,13 +7,15 @@ use std::sync::atomic::Ordering;
 use anyhow::Context as _;
 use indicatif::ProgressBar;
 
+use super::jobs::JobsFlag;
 use super::outcome::catch_interrupt;
-use super::setup::{AgentFlags, SetupFlags, parse_seeds};
+use super::setup::{AgentFlags, SetupFlags};
+use super::values::parse_seeds;
 use super::{INTERRUPTED, Outcome, status, tell};
 use crate::files::{self, PendingFile};
 use crate::game::Setup;
 use crate::learning::dataset::game_lines;
-use crate::study::{self, Pool};
+use crate::study::Pool;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,9 +29,8 @@ pub struct Args {
     /// Also write where each player saw the others at every glance
     #[arg(long)]
     glances: bool,
-    /// Games played at a time [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroU16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
     /// Where to write the lines
     #[arg(short, long, value_name = "FILE.jsonl")]
     output: PathBuf,
@@ -42,16 +42,16 @@ impl Args {
         let base = self.agents.seat(self.setup.load()?)?;
         let mut file = BufWriter::new(PendingFile::create(&self.output)?);
         let stop = catch_interrupt()?;
-        let progress = ProgressBar::new(self.seeds.end - self.seeds.start);
+        let games = self.seeds.end - self.seeds.start;
+        let progress = ProgressBar::new(games);
         let play = |index| {
             let seed = self.seeds.start + index;
             let lines = game_lines(&Setup { seed, ..base.clone() }, self.glances)
                 .with_context(|| format!("seed {seed}"))?;
             anyhow::Ok(lines.iter().map(|line| format!("{line}\n")).collect::<String>())
         };
-        let pool =
-            Pool { threads: self.jobs.map_or_else(study::cores, |jobs| jobs.get().into()), stop: &stop };
-        let played = pool.run_on_threads(self.seeds.end - self.seeds.start, play, |_, text| {
+        let pool = Pool { threads: self.jobs.threads(), stop: &stop };
+        let played = pool.run_on_threads(games, play, |_, text| {
             file.write_all(text?.as_bytes()).map_err(|error| files::unwritable(&self.output, error))?;
             progress.inc(1);
             anyhow::Ok(())

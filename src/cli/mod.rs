@@ -7,6 +7,7 @@ mod dataset;
 mod explain;
 mod export;
 mod import;
+mod jobs;
 mod merge;
 mod outcome;
 mod outputs;
@@ -19,6 +20,7 @@ mod run;
 mod setup;
 mod sprites;
 mod sweep;
+mod values;
 mod window;
 
 use std::io;
@@ -26,7 +28,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use outcome::{INTERRUPTED, Outcome, status, tell};
-use outputs::{refuse_to_overwrite, refuse_to_share};
+use outputs::{check_writable, refuse_to_overwrite, refuse_to_share};
 
 const EXAMPLES: &str = "\
 Examples:

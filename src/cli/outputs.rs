@@ -6,6 +6,7 @@ use anyhow::ensure;
 use same_file::Handle;
 
 use super::outcome::tell;
+use crate::files::{FileError, PendingFile};
 use crate::host::paths::{is_same_file, is_stream};
 
 pub fn refuse_to_overwrite(input: Option<&Path>, output: &Path) -> anyhow::Result<()> {
@@ -23,6 +24,11 @@ pub fn refuse_to_share(outputs: &[&PathBuf]) -> anyhow::Result<()> {
         ensure!(!is_shared, "{}: two outputs cannot go to one file", path.display());
     }
     Ok(())
+}
+
+/// Lets a bad path show before the long work, rather than after it. It changes no file.
+pub fn check_writable(output: &Path) -> Result<(), FileError> {
+    PendingFile::create(output).map(drop)
 }
 
 pub fn tell_of_backup(backup: Option<PathBuf>) {

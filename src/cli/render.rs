@@ -4,6 +4,7 @@ use anyhow::{Context as _, ensure};
 use egui::{ColorImage, Context};
 
 use super::setup::{SETUP_FLAG_IDS, SetupFlags};
+use super::values::{parse_number_in, parse_player};
 use super::{Outcome, status, tell};
 use crate::app::{App, Message, Session, UserConfig};
 use crate::files;
@@ -76,10 +77,6 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn parse_player(text: &str) -> Result<PlayerId, &'static str> {
-    PlayerId::parse(text).ok_or("write a player's colour, like red, or a seat from 1 to 15")
-}
-
 fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
     if text.eq_ignore_ascii_case("spectator") {
         Ok(Viewpoint::Spectator)
@@ -88,12 +85,12 @@ fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
     }
 }
 
-fn parse_zoom(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|zoom| (0.5..=MOST_ZOOM).contains(zoom)).ok_or("write a number from 0.5 to 3")
+fn parse_zoom(text: &str) -> Result<f64, String> {
+    parse_number_in(text, 0.5..=MOST_ZOOM)
 }
 
-fn parse_speed(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|speed| (0.05..=100.0).contains(speed)).ok_or("write a number from 0.05 to 100")
+fn parse_speed(text: &str) -> Result<f64, String> {
+    parse_number_in(text, 0.05..=100.0)
 }
 
 fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
@@ -105,31 +102,16 @@ fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
 
 impl Args {
     pub fn run(mut self) -> Outcome {
-        ensure!(
-            self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
-            "the image is past the limit of 8,192 pixels per side"
-        );
-        self.setup.protect_from(&self.output)?;
-        super::refuse_to_overwrite(self.recording.as_deref(), &self.output)?;
-        super::refuse_to_overwrite(self.layout.as_deref(), &self.output)?;
-        let format = PictureFormat::of(&self.output)?;
-        ensure!(
-            self.until.is_some() || format != PictureFormat::Gif,
-            "a GIF needs a range of ticks: add --until"
-        );
+        let format = self.check_output()?;
         let link = self.link.as_deref().map(Link::parse).transpose()?;
         let mut session = match &link {
-            Some(link) => self.take_in(link)?,
+            Some(link) => self.apply_link(link)?,
             None => Session::new(self.setup.load()?),
         };
         if let Some(path) = &self.recording {
             session.open_recording(files::load_recording(path)?, None);
         }
-        let players = session.params().game.players;
-        let viewer = if let Viewpoint::Player(player) = self.view { Some(player) } else { None };
-        for player in [viewer, self.select].into_iter().flatten() {
-            ensure!(player.index() < players as usize, "{player} is not in a game of {players} players");
-        }
+        self.check_players(session.params().game.players)?;
 
         let last = if self.recording.is_some() {
             session.moment().map_or(Tick(0), |moment| moment.history.last())
@@ -145,40 +127,21 @@ impl Args {
             ),
             None => {}
         }
-        // The panels and a zoom both need somebody to be about.
-        let selected = if link.is_some() { self.select } else { viewer.or(self.select) };
-        let selected = selected.or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
-        let options = PaintOptions {
-            viewpoint: self.view,
-            selected,
-            overlays: self.overlay.iter().copied().collect(),
-            heat: self.heat,
-            ..PaintOptions::default()
-        };
-        let shot = CaptureSettings {
-            size: self.size,
-            light: self.light,
-            framing: match link.as_ref().and_then(|link| link.view.camera) {
-                Some(camera) if !camera.is_following => self.framing_of(camera),
-                _ => self.zoom.map_or(Framing::WholeMap, Framing::CloseUp),
-            },
-            options,
-            looks: session.params().clone(),
-        };
+        let capture = self.capture_settings(&session, link.as_ref());
         if let Some(until) = self.until {
             ensure!(until >= self.tick, "--until {until} is before --tick {}", self.tick);
             let from = session.cursor();
             session.seek(Tick(until).min(last));
             let history = session.moment().context("there is no game to film")?.history;
             let film = Film { from, to: session.cursor(), rate: self.fps, speed: self.speed };
-            warn(pollster::block_on(film.write(&self.output, history, &shot, |_| true))?);
+            warn(pollster::block_on(film.write(&self.output, history, &capture, |_| true))?);
             return Ok(status(true));
         }
         let image = if self.ui {
-            self.window(session, shot.options, link.as_ref())?
+            self.window(session, capture.options, link.as_ref())?
         } else {
             let moment = session.moment();
-            let mut camera = OffscreenCamera::new(&shot);
+            let mut camera = OffscreenCamera::new(&capture);
             let image = camera.take(
                 moment.map_or(session.level(), |moment| moment.level),
                 moment.map(|moment| (moment, session.time().lead())),
@@ -190,8 +153,61 @@ impl Args {
         Ok(status(true))
     }
 
+    fn check_output(&self) -> anyhow::Result<PictureFormat> {
+        ensure!(
+            self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
+            "the image is past the limit of 8,192 pixels per side"
+        );
+        self.setup.protect_from(&self.output)?;
+        super::refuse_to_overwrite(self.recording.as_deref(), &self.output)?;
+        super::refuse_to_overwrite(self.layout.as_deref(), &self.output)?;
+        let format = PictureFormat::of(&self.output)?;
+        ensure!(
+            self.until.is_some() || format != PictureFormat::Gif,
+            "a GIF needs a range of ticks: add --until"
+        );
+        Ok(format)
+    }
+
+    fn viewer(&self) -> Option<PlayerId> {
+        match self.view {
+            Viewpoint::Player(player) => Some(player),
+            Viewpoint::Spectator => None,
+        }
+    }
+
+    fn check_players(&self, players: u32) -> anyhow::Result<()> {
+        for player in [self.viewer(), self.select].into_iter().flatten() {
+            ensure!(player.index() < players as usize, "{player} is not in a game of {players} players");
+        }
+        Ok(())
+    }
+
+    fn capture_settings(&self, session: &Session, link: Option<&Link>) -> CaptureSettings {
+        // The panels and a zoom both need a player to show.
+        let selected = if link.is_some() { self.select } else { self.viewer().or(self.select) };
+        let selected = selected.or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
+        let options = PaintOptions {
+            viewpoint: self.view,
+            selected,
+            overlays: self.overlay.iter().copied().collect(),
+            heat: self.heat,
+            ..PaintOptions::default()
+        };
+        CaptureSettings {
+            size: self.size,
+            light: self.light,
+            framing: match link.and_then(|link| link.view.camera) {
+                Some(camera) if !camera.is_following => self.framing_of(camera),
+                _ => self.zoom.map_or(Framing::WholeMap, Framing::CloseUp),
+            },
+            options,
+            looks: session.params().clone(),
+        }
+    }
+
     /// Takes the link's values for those of the flags.
-    fn take_in(&mut self, link: &Link) -> anyhow::Result<Session> {
+    fn apply_link(&mut self, link: &Link) -> anyhow::Result<Session> {
         let options = PaintOptions::of_link(link)?;
         self.tick = link.tick.0;
         self.view = options.viewpoint;

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::result::ResultFlags;
 use super::{Outcome, status};
 use crate::files;
-use crate::game::Replay;
+use crate::game::{Difference, Replay};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,7 +19,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         super::refuse_to_share(&self.result.outputs().collect::<Vec<_>>())?;
-        self.result.outputs().try_for_each(|output| super::refuse_to_overwrite(Some(&self.file), output))?;
+        for output in self.result.outputs() {
+            super::refuse_to_overwrite(Some(&self.file), output)?;
+        }
         let recorded = files::load_recording(&self.file)?.run;
         self.result.export(recorded.history())?;
         let Replay { game, difference, .. } =
@@ -28,13 +30,12 @@ impl Args {
             ("first_difference", json!(difference.map(|own| own.tick))),
             ("differs_in", json!(difference.map(|own| own.what))),
         ];
-        let note =
-            difference.map_or("The re-simulation matches the recording at every tick.".to_owned(), |own| {
-                format!(
-                    "The re-simulation first differs from the recording at tick {}, in {}.",
-                    own.tick.0, own.what
-                )
-            });
+        let note = match difference {
+            Some(Difference { tick, what }) => {
+                format!("The re-simulation first differs from the recording at tick {}, in {what}.", tick.0)
+            }
+            None => "The re-simulation matches the recording at every tick.".to_owned(),
+        };
         let printed = self.result.print(&game, &fields, Some(note));
         // With nobody reading, the status must still tell of a difference.
         if difference.is_none() {

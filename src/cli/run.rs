@@ -30,9 +30,8 @@ impl Args {
             self.setup.protect_from(path)?;
         }
         let setup = self.agents.seat(self.setup.load()?)?;
-        // A game with outside agents can take hours, so a bad path must show before it.
         for path in outputs.iter().filter(|path| !path.exists()) {
-            drop(files::PendingFile::create(path)?);
+            super::check_writable(path)?;
         }
         let mut run = Run::new(&setup)?;
         let interrupted = catch_interrupt()?;

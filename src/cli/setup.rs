@@ -1,9 +1,9 @@
 //! The flags that say which game to play.
 
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::values::parse_number_in;
 use crate::files::{self, bundled};
 use crate::game::Setup;
 use crate::map::Level;
@@ -59,12 +59,6 @@ fn parse_assignment(text: &str) -> Result<Assignment, &'static str> {
     Ok(Assignment { key: key.trim().to_owned(), value: value.to_owned() })
 }
 
-pub fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
-    let range =
-        text.split_once("..").and_then(|(from, to)| Some(from.trim().parse().ok()?..to.trim().parse().ok()?));
-    range.filter(|range| !range.is_empty()).ok_or("write FROM..TO with FROM below TO, like 0..100")
-}
-
 impl SetupFlags {
     /// The values may still conflict with each other.
     pub fn unchecked(&self) -> anyhow::Result<Setup> {
@@ -106,12 +100,15 @@ pub struct AgentFlags {
     agent_timeout: Option<Duration>,
 }
 
-fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("write a number from 0.01 to 86400")
+fn parse_timeout(text: &str) -> Result<Duration, String> {
+    parse_number_in(text, 0.01..=86_400.0).map(Duration::from_secs_f64)
 }
 
 impl AgentFlags {
+    pub fn is_unused(&self) -> bool {
+        self.agent.is_empty()
+    }
+
     pub fn agent_commands(&self) -> AgentCommands {
         AgentCommands { seats: self.agent.clone(), timeout: self.agent_timeout.unwrap_or(USUAL_TIMEOUT) }
     }

@@ -1,8 +1,8 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use super::render::parse_player;
 use super::setup::SetupFlags;
+use super::values::{parse_number_in, parse_player};
 use super::{Outcome, status, tell};
 use crate::paint::sheets::{Atlas, USUAL_SIDE};
 use crate::sim::{MAX_PLAYERS, PlayerSet};
@@ -32,11 +32,11 @@ fn parse_suits(text: &str) -> Result<PlayerSet, &'static str> {
     if text.eq_ignore_ascii_case("all") {
         return Ok(PlayerSet::first(MAX_PLAYERS));
     }
-    parse_player(text).map(|player| [player].into_iter().collect())
+    parse_player(text).map(PlayerSet::only)
 }
 
-fn parse_seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds| (0.2..=10.0).contains(seconds)).ok_or("write a number from 0.2 to 10")
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    parse_number_in(text, 0.2..=10.0)
 }
 
 impl Args {

@@ -1,6 +1,5 @@
 use std::fs::File;
 use std::io::{Write, stdout};
-use std::num::NonZeroU16;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -9,10 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context as _, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::jobs::JobsFlag;
 use super::outputs::tell_of_backup;
-use super::setup::{AgentFlags, SetupFlags, parse_seeds};
+use super::setup::{AgentFlags, SetupFlags};
+use super::values::parse_seeds;
 use super::{INTERRUPTED, Outcome, status, tell};
-use crate::files::{self, Fingerprint, SweepTable, SweepWriter, TableLock};
+use crate::files::{Fingerprint, SweepTable, SweepWriter, TableLock};
 use crate::game::Setup;
 use crate::host;
 use crate::study::{self, Calibration, CalibrationScores, Pool, SweepPlan, SweepReport};
@@ -38,9 +39,8 @@ pub struct Args {
     /// The seeds that every setting plays, without TO
     #[arg(long, value_name = "FROM..TO", value_parser = parse_seeds)]
     seeds: Range<u64>,
-    /// Games played at a time [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroU16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
     /// Keep the rows that the output already has, and play only the others
     #[arg(long)]
     resume: bool,
@@ -65,7 +65,7 @@ impl Args {
         } else {
             // The old table moves only if the new one can be written.
             if self.output.is_file() {
-                drop(files::PendingFile::create(&self.output)?);
+                super::check_writable(&self.output)?;
             }
             tell_of_backup(table.keep_other_games(&self.output, |_, seed| plan.seeds.contains(&seed))?);
         }
@@ -88,7 +88,7 @@ impl Args {
             let is_done = done[setting].binary_search(&seed).is_ok();
             (!is_done).then(|| study::play_scored(&plan.setup(setting, seed)))
         };
-        let threads = self.jobs.map_or_else(study::cores, |jobs| jobs.get().into());
+        let threads = self.jobs.threads();
         let pool = Pool { threads, stop: &AtomicBool::new(false) };
         let played = pool.run_on_threads(plan.games(), play, |row, game| {
             let Some(game) = game else { return anyhow::Ok(()) };
@@ -174,10 +174,8 @@ impl Args {
             let title = SweepReport::title(&plan.keys(), &skipped.setting);
             tell("note", format_args!("skipped {title}: {}", skipped.conflict));
         }
-        let fingerprint = Fingerprint::of(
-            &plan,
-            &agent_commands.seats.iter().map(|seating| format!("{seating}\n")).collect::<String>(),
-        );
+        let agents: String = agent_commands.seats.iter().map(|seating| format!("{seating}\n")).collect();
+        let fingerprint = Fingerprint::of(&plan, &agents);
         Ok((plan, fingerprint))
     }
 

@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     /// Treats the file as the flag for its kind. A recording has none, and is given back.
-    fn take_in(&mut self, file: &Path) -> anyhow::Result<Option<files::Recording>> {
+    fn apply_file(&mut self, file: &Path) -> anyhow::Result<Option<files::Recording>> {
         let (slot, flag) = match files::open(file)? {
             Document::Map(_) => (&mut self.setup.map.map, "--map"),
             Document::Preset(_) => (&mut self.setup.preset, "--preset"),
@@ -63,20 +63,18 @@ impl Args {
         let link = link.map(|text| Link::parse(&text.to_string_lossy())).transpose()?;
         if let Some(link) = &link {
             ensure!(
-                self.setup.is_unused() && self.agents.agent_commands().seats.is_empty(),
+                self.setup.is_unused() && self.agents.is_unused(),
                 "a link has its own map, parameters, seed and players"
             );
             PaintOptions::of_link(link)?;
         }
         let recording = match self.file.take() {
-            Some(file) => self.take_in(&file)?,
+            Some(file) => self.apply_file(&file)?,
             None => None,
         };
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
-        let has_flags = link.is_some()
-            || recording.is_some()
-            || !self.setup.is_unused()
-            || !self.agents.agent_commands().seats.is_empty();
+        let has_flags =
+            link.is_some() || recording.is_some() || !self.setup.is_unused() || !self.agents.is_unused();
         let start = match (self.fresh, has_flags) {
             (true, _) => Start::Afresh,
             (false, true) => Start::AsGiven,
