@@ -10,9 +10,7 @@ fn a_failed_agent_exits_1_and_leaves_a_recording_that_replays_without_it() {
     let said =
         stderr(&ghostlight_in(folder.path(), "run --record @game.glr --agent").arg(agent).assert().code(1));
     assert!(said.contains("Red's agent failed at tick") && said.contains("stderr:\ngave up"), "{said}");
-    let replayed =
-        json_lines(&stdout(&ghostlight_in(folder.path(), "replay @game.glr --json").assert().success()))
-            .remove(0);
+    let replayed = printed_json(&ghostlight_in(folder.path(), "replay @game.glr --json").assert().success());
     assert!(
         replayed["ticks"].as_u64() > Some(0)
             && replayed["cause"].is_null()
@@ -45,16 +43,14 @@ fn a_rust_mind_is_recorded_with_its_reasoning() {
             Reply::Ready(Answer::new(&question.choices()[0]).because("no hurry"))
         }
     }
-    let (folder, mut lineup) = (tempfile::tempdir().unwrap(), Lineup::default());
+    let mut lineup = Lineup::default();
     lineup.seat("red", || Idler).unwrap();
-    let (map, params, path) =
-        (Map::load("vision-lab").unwrap(), Params::default(), folder.path().join("game.glr"));
+    let map = Map::load("vision-lab").unwrap();
+    let params = Params::default();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.glr");
     let recorded = ghostlight::record_with(&map, &params, 1, &lineup, &path).unwrap();
     assert_eq!(Ok(recorded), ghostlight::play_with(&map, &params, 1, &lineup));
     ghostlight_in(folder.path(), "replay @game.glr").assert().success();
     assert!(unzipped(&path).contains("no hurry"));
-}
-
-fn unzipped(path: &std::path::Path) -> String {
-    std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
 }

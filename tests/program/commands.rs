@@ -8,7 +8,7 @@ use super::*;
 /// If a change to the rules or the agents is meant, update this and `tests/pinned-games.txt`.
 #[test]
 fn a_game_is_the_same_in_every_process() {
-    let printed = json_lines(&stdout(&ghostlight("run --seed 1 --json").assert().success())).remove(0);
+    let printed = printed_json(&ghostlight("run --seed 1 --json").assert().success());
     assert_eq!(
         printed,
         json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
@@ -28,7 +28,7 @@ fn events_add_up_to_the_summary() {
         ghostlight_in(folder.path(), "run --map VISION-LAB --preset full-lobby --json --events @e.jsonl")
             .assert()
             .success();
-    let game = json_lines(&stdout(&run)).remove(0);
+    let game = printed_json(&run);
     let events = json_lines(&read_to_string(folder.path().join("e.jsonl")).unwrap());
     assert_eq!(json!(events.iter().filter(|event| event["kind"] == "kill").count()), game["kills"]);
     assert_eq!(
@@ -109,7 +109,7 @@ fn an_imported_map_plays_renders_and_exports() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert().success();
     run("import tests/formats/traced.json --scale 10 -o @traced.ron");
-    assert_ne!(json_lines(&stdout(&run("run --map @traced.ron --json")))[0]["winner"], "none");
+    assert_ne!(printed_json(&run("run --map @traced.ron --json"))["winner"], "none");
     for (flags, size) in
         [("--ui --size 640x360", (640, 360)), ("--view 2 --size 1x1", (1, 1)), ("--ui --size 3x2", (3, 2))]
     {
@@ -141,4 +141,51 @@ fn the_parameter_reference_is_current() {
         std::fs::write("docs/parameters.md", &page).unwrap();
     }
     assert_eq!(read_to_string("docs/parameters.md").unwrap().replace("\r\n", "\n"), page);
+}
+
+#[test]
+fn a_link_is_drawn_as_its_flags_are() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |arguments: &str| {
+        ghostlight_in(folder.path(), &format!("render --size 320x200 -o @a.png {arguments}"))
+            .assert()
+            .success();
+        std::fs::read(folder.path().join("a.png")).unwrap()
+    };
+    let by_link =
+        draw("--link https://example.org/#seed=14&tick=500&set=vision.crew_radius%3D7&view=blue&zoom=1");
+    assert!(by_link == draw("--seed 14 --tick 500 --set vision.crew_radius=7 --view blue --zoom 1"));
+    let refused = ghostlight("#map=maps/skeld.ron").assert().code(1);
+    assert!(stderr(&refused).contains("only a bundled map"));
+}
+
+#[test]
+fn a_dataset_has_the_games_of_its_seeds_in_order() {
+    let folder = tempfile::tempdir().unwrap();
+    ghostlight_in(folder.path(), "dataset --seeds 6..8 --jobs 2 --glances -o @games.jsonl")
+        .assert()
+        .success();
+    let lines = json_lines(&std::fs::read_to_string(folder.path().join("games.jsonl")).unwrap());
+    let hashes: Vec<_> =
+        lines.iter().filter(|line| line["type"] == "game").map(|line| line["hash"].clone()).collect();
+    let hash_of =
+        |seed| printed_json(&ghostlight(&format!("run --json --seed {seed}")).assert())["hash"].clone();
+    assert_eq!(hashes, [6, 7].map(hash_of));
+    assert!(lines.iter().any(|line| line["glances"][0]["saw"][0]["player"].is_string()));
+}
+
+#[test]
+fn a_map_that_hosts_no_game_says_why_once_and_a_name_that_no_font_has_is_warned_of() {
+    let folder = tempfile::tempdir().unwrap();
+    // No font has a character that Unicode has not assigned.
+    let room = "(id: \"a\", name: \"\u{378}\", outline: [(0, 0), (9, 0), (9, 9), (0, 9)])";
+    std::fs::write(
+        folder.path().join("m.ron"),
+        format!("(kind: \"map\", version: 1, name: \"M\", rooms: [{room}])"),
+    )
+    .unwrap();
+    let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert();
+    assert_eq!(stderr(&run("run --map @m.ron").code(1)).matches("no task can be reached").count(), 1);
+    assert!(!stdout(&run("check @m.ron").success()).contains("valid"));
+    assert!(stderr(&run("render --map @m.ron --size 320x240 -o @m.png").success()).contains("U+0378"));
 }

@@ -5,7 +5,7 @@ use ghostlight::{Map, Params, Point, Value};
 use super::*;
 
 #[test]
-fn every_frozen_file_is_valid() {
+fn check_finds_a_frozen_file_of_each_kind_valid() {
     let run = ghostlight("check @map-1.ron @preset-1.ron @preset-1.json @layout-1.ron @recording-1.glr")
         .assert()
         .success();
@@ -49,7 +49,8 @@ fn a_version_1_preset_keeps_every_value() {
 
 #[test]
 fn a_version_1_recording_draws_and_keeps_its_events() {
-    let (folder, file) = (tempfile::tempdir().unwrap(), "tests/formats/recording-1.glr");
+    let folder = tempfile::tempdir().unwrap();
+    let file = "tests/formats/recording-1.glr";
     let draw = format!("render --recording {file} --tick 600 --ui --size 640x360 -o @shot.png");
     ghostlight_in(folder.path(), &draw).assert().success();
     ghostlight_in(folder.path(), &format!("replay {file} --events @events.jsonl")).assert().code(0);
@@ -60,12 +61,9 @@ fn a_version_1_recording_draws_and_keeps_its_events() {
 
 #[test]
 fn replay_exits_with_1_and_names_the_tick_at_which_a_corrected_rule_changes_a_recording() {
-    use std::io::{Read, Write};
+    use std::io::Write;
     // Version 1 stored no exit from a vent that an edit took away. This game is given such a gap.
-    let mut text = String::new();
-    let frozen = std::fs::File::open("tests/formats/recording-1-deleted-vent.glr").unwrap();
-    flate2::read::GzDecoder::new(frozen).read_to_string(&mut text).unwrap();
-    let mut parts = json_lines(&text);
+    let mut parts = json_lines(&unzipped("tests/formats/recording-1-deleted-vent.glr".as_ref()));
     parts[1]["run"]["events"].as_array_mut().unwrap().retain(|event| event["tick"] != 4381);
     let folder = tempfile::tempdir().unwrap();
     let file = std::fs::File::create(folder.path().join("gap.glr")).unwrap();
@@ -74,12 +72,13 @@ fn replay_exits_with_1_and_names_the_tick_at_which_a_corrected_rule_changes_a_re
     packer.finish().unwrap();
 
     let run = ghostlight_in(folder.path(), "replay @gap.glr --json").assert().code(1);
-    assert_eq!(json_lines(&stdout(&run))[0]["first_difference"], 4381);
+    assert_eq!(printed_json(&run)["first_difference"], 4381);
 }
 
 #[test]
 fn a_version_1_sweep_merges_into_itself() {
-    let (folder, file) = (tempfile::tempdir().unwrap(), "tests/formats/sweep-1.csv");
+    let folder = tempfile::tempdir().unwrap();
+    let file = "tests/formats/sweep-1.csv";
     let run = ghostlight_in(folder.path(), &format!("merge {file} -o @merged.csv")).assert().success();
     assert!(stdout(&run).starts_with("kill.cooldown=10: 3 games"));
     assert_eq!(std::fs::read(folder.path().join("merged.csv")).unwrap(), std::fs::read(file).unwrap());

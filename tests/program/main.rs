@@ -2,7 +2,6 @@
 
 #[cfg(unix)]
 mod agents;
-mod answers;
 mod commands;
 mod exchange;
 mod formats;
@@ -12,6 +11,7 @@ mod library;
 mod outputs;
 mod probe;
 mod recordings;
+mod reports;
 mod sweeps;
 
 use assert_cmd::Command;
@@ -45,6 +45,15 @@ fn json_lines(text: &str) -> Vec<serde_json::Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+/// All that a command printed, as one value.
+fn printed_json(run: &Assert) -> serde_json::Value {
+    serde_json::from_str(&stdout(run)).unwrap()
+}
+
+fn unzipped(path: &std::path::Path) -> String {
+    std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
+}
+
 #[cfg(unix)]
 fn start(arguments: &[&str]) -> std::process::Child {
     std::process::Command::new(env!("CARGO_BIN_EXE_ghostlight"))
@@ -62,8 +71,11 @@ fn signal(name: &str, process: u32) {
 /// The limit only keeps a broken test from hanging.
 #[cfg(unix)]
 fn wait_until(done: impl Fn() -> bool) {
-    assert!((0..6_000).any(|_| {
+    for _ in 0..6_000 {
+        if done() {
+            return;
+        }
         std::thread::sleep(std::time::Duration::from_millis(10));
-        done()
-    }));
+    }
+    panic!("it did not happen within a minute");
 }

@@ -144,16 +144,3 @@ fn ctrl_c_keeps_the_game_so_far() {
             .contains("valid recording")
     );
 }
-
-#[test]
-fn a_map_that_hosts_no_game_says_why_once_and_a_name_that_no_font_has_is_warned_of() {
-    let folder = tempfile::tempdir().unwrap();
-    // No font has a character that Unicode has not assigned.
-    let room = "(id: \"a\", name: \"\u{378}\", outline: [(0, 0), (9, 0), (9, 9), (0, 9)])";
-    write(folder.path().join("m.ron"), format!("(kind: \"map\", version: 1, name: \"M\", rooms: [{room}])"))
-        .unwrap();
-    let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert();
-    assert_eq!(stderr(&run("run --map @m.ron").code(1)).matches("no task can be reached").count(), 1);
-    assert!(!stdout(&run("check @m.ron").success()).contains("valid"));
-    assert!(stderr(&run("render --map @m.ron --size 320x240 -o @m.png").success()).contains("U+0378"));
-}

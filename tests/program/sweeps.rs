@@ -19,10 +19,8 @@ fn a_sweep_has_a_row_for_each_game_whatever_the_jobs_and_skips_conflicts() {
     let starts: Vec<&str> =
         one.lines().map(|line| &line[..line.match_indices(',').nth(1).unwrap().0]).collect();
     assert_eq!(starts, ["game.players,seed", "5,3", "5,4", "5,5", "6,3", "6,4", "6,5"]);
-    let alone = json_lines(&stdout(
-        &ghostlight("run --map vision-lab --set game.players=6 --seed 5 --json").assert(),
-    ))
-    .remove(0);
+    let alone =
+        printed_json(&ghostlight("run --map vision-lab --set game.players=6 --seed 5 --json").assert());
     assert!(one.lines().last().unwrap().contains(alone["hash"].as_str().unwrap()));
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{ghostlight, ghostlight_in, json_lines, stderr, stdout};
+use crate::{ghostlight, ghostlight_in, json_lines, printed_json, stderr, stdout};
 
 #[test]
 fn explain_has_a_meeting_for_each_verdict_of_the_events_live_and_from_a_recording() {
@@ -27,9 +27,9 @@ fn explain_has_a_meeting_for_each_verdict_of_the_events_live_and_from_a_recordin
 fn balance_gives_the_win_rate_of_its_seeds_and_the_strongest_lever_first() {
     let folder = tempfile::tempdir().unwrap();
     let run = ghostlight_in(folder.path(), "balance --seeds 0..6 --json -o @report.html").assert().success();
-    let report = &json_lines(&stdout(&run))[0];
+    let report = printed_json(&run);
     let has_crew_won = |seed: &u64| {
-        json_lines(&stdout(&ghostlight(&format!("run --seed {seed} --json")).assert()))[0]["winner"] == "crew"
+        printed_json(&ghostlight(&format!("run --seed {seed} --json")).assert())["winner"] == "crew"
     };
     assert_eq!(report["crew_wins"], (0..6).filter(has_crew_won).count() as f64 / 6.0);
 
