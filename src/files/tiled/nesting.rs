@@ -5,7 +5,14 @@ use crate::files::error::ContentError;
 const MAX_DEPTH: usize = 64;
 
 /// What follows the `<` of a part that may hold anything, even tags, and what ends that part.
-const UNPARSED: [(&str, &str); 3] = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
+const UNPARSED: [(&str, &str); 6] = [
+    ("!--", "-->"),
+    ("![CDATA[", "]]>"),
+    ("?", "?>"),
+    ("!ELEMENT", ">"),
+    ("!ATTLIST", ">"),
+    ("!NOTATION", ">"),
+];
 
 /// Bad syntax is left for the parser to name.
 pub fn limit_depth(text: &str) -> Result<(), ContentError> {
@@ -30,12 +37,12 @@ pub fn limit_depth(text: &str) -> Result<(), ContentError> {
     Ok(())
 }
 
-/// Up to the `>` that is in no quotes. No tag holds a `<`, so one of those ends it too.
+/// Up to the `>` that is in no quotes, or to the first declaration inside a DOCTYPE.
 fn tag_length(markup: &str) -> usize {
     let mut quote = None;
     for (index, byte) in markup.bytes().enumerate() {
         match (byte, quote) {
-            (b'<', _) | (b'>', None) => return index,
+            (b'<' | b'>', None) => return index,
             (b'"' | b'\'', None) => quote = Some(byte),
             (_, Some(open)) if byte == open => quote = None,
             _ => {}

@@ -181,6 +181,10 @@ fn only_elements_count_as_nesting() {
         let refusal = import(&[("m.tmx", &nested(64))], &[]).err().unwrap();
         assert!(refusal.contains("past the limit of 64 levels"), "{opening}: {refusal}");
     }
+    for doctype in [r#"<!DOCTYPE map SYSTEM "<!--">"#, "<!DOCTYPE map [<!ATTLIST a '>]>"] {
+        let text = format!("{doctype}<map>{}", "<group>".repeat(64));
+        assert!(import(&[("m.tmx", &text)], &[]).err().unwrap().contains("64 levels"), "{doctype}");
+    }
 }
 
 #[test]
