@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::syntax::{from_json, limit_values};
+use super::syntax::from_json;
 use super::traced::{self, TracedFile};
+use super::value_limit::limit_values;
 use super::{Aliases, FileError, ImportedMap, LabelledMap, disk, has_extension, ldtk, tiled};
 
 /// A file that has been read, but not yet converted.

@@ -28,6 +28,7 @@ mod sweep;
 mod syntax;
 mod tiled;
 mod traced;
+mod value_limit;
 pub mod workspace;
 
 #[cfg(test)]

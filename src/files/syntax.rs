@@ -11,28 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::error::ContentError;
 use super::kind::FileKind;
 use super::parser_errors::explain_json_error;
+use super::value_limit::limit_values;
 use super::{FileError, disk, has_extension};
-
-/// A value takes far more time and memory than its text, so their number has a limit of its own.
-const MOST_VALUES: usize = 1_000_000;
-
-const TOO_MANY_VALUES: &str =
-    "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
-
-/// Refuses a text with too many values before it is parsed. It counts `marks`: bytes of which each
-/// value brings one, such as the comma after it.
-pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
-    limit_values_besides(text, marks, 0)
-}
-
-/// As [`limit_values`], with a number of marks that do not count.
-pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Result<(), ContentError> {
-    let mut found = text.bytes().filter(|byte| marks.contains(byte));
-    if found.nth(MOST_VALUES + uncounted).is_some() {
-        return Err(TOO_MANY_VALUES.into());
-    }
-    Ok(())
-}
 
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
     serde_json::from_str(text).map_err(|error| explain_json_error(error, text))

@@ -15,7 +15,8 @@ use model::{Entity, LdtkLayer, LdtkLevel, Project, World};
 use serde::de::DeserializeOwned;
 
 use super::labelled::{Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Placement, Shape, Stamp};
-use super::syntax::{from_json, limit_values};
+use super::syntax::from_json;
+use super::value_limit::{limit_list_items, limit_values};
 use super::{FileError, LabelledMap, disk};
 use crate::geom::{Bounds, Point, pt};
 use crate::host::storage;
@@ -25,6 +26,9 @@ const USUAL_CELL: f64 = 16.0;
 
 /// Little of a level's own file is kept, but it counts toward the size limit, so that reading it for many levels ends.
 const BYTES_READ_PER_BYTE_COUNTED: usize = 16;
+
+/// The lists that grow with the cells of a level or of a tileset.
+const TILE_KEYS: [&str; 5] = ["intGridCsv", "intGrid", "gridTiles", "autoLayerTiles", "tilesets"];
 
 /// The bits of a tile's `f`.
 const FLIPPED_ACROSS: u8 = 1;
@@ -70,7 +74,10 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
 }
 
 fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
-    limit_values(text, b"{").and_then(|()| from_json(text)).map_err(|error| error.in_file(path))
+    limit_values(text, b"{")
+        .and_then(|()| limit_list_items(text, &TILE_KEYS))
+        .and_then(|()| from_json(text))
+        .map_err(|error| error.in_file(path))
 }
 
 struct Reader<'a> {

@@ -204,6 +204,35 @@ fn foreign_maps_that_would_outgrow_memory_are_refused_but_large_tile_layers_are_
 }
 
 #[test]
+fn a_list_of_plain_values_counts_toward_the_limit_unless_it_holds_tiles() {
+    let folder = Folder::new();
+    let list = format!("[{}0]", "0,".repeat(1_000_000));
+    let import = |name: &str, text: &str| {
+        let file = read_foreign(&folder.file(name, text.replace("LIST", &list)))?;
+        file.convert(None, &Aliases::default())
+    };
+    let vent = r#"{"id": "a", "position": {"x": 1, "y": 1}, "connectedTo": ["a"]}"#;
+    let floor = r#"{"vertices": [{"x": 0, "y": 0}, {"x": 99, "y": 0}, {"x": 0, "y": 99}]}"#;
+    let linked_vents = format!(r#"{{"walkableZones": [{floor}], "vents": [{}]}}"#, [vent; 1_001].join(","));
+    for (name, text) in [
+        ("a.tmj", r#"{"layers": [{"data": [0]}], "properties": [{"name": "\"data", "value": LIST}]}"#),
+        (
+            "a.ldtk",
+            r#"{"levels": [{"layerInstances": [{"entityInstances": [{"fieldInstances": [{"__value": LIST}]}]}]}]}"#,
+        ),
+        ("a.json", r#"{"vents": [{"connectedTo": LIST}]}"#),
+        ("b.json", &linked_vents),
+    ] {
+        let said = import(name, text).err().unwrap().to_string();
+        assert!(said.contains("past the limit of 1,000,000 values"), "{said}");
+    }
+    let tiles = r#"{"defs": {}, "levels": [{"layerInstances": [
+        {"__gridSize": 1, "__cWid": 1000001, "__cHei": 1, "intGridCsv": LIST}
+    ]}]}"#;
+    assert!(read_foreign(&folder.file("b.ldtk", tiles.replace("LIST", &list))).is_ok());
+}
+
+#[test]
 fn nesting_is_refused_just_past_the_limit_that_is_named() {
     let lists = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
     let from_ron = |levels| syntax::SourceText::ron(&lists(levels)).parse::<serde::de::IgnoredAny>().err();

@@ -12,7 +12,7 @@ use super::model::{
 use super::nesting::limit_depth;
 use super::tile_data::TileData;
 use crate::files::error::ContentError;
-use crate::files::syntax::limit_values;
+use crate::files::value_limit::limit_values;
 
 pub trait FromXml: Sized {
     /// The elements that hold one.

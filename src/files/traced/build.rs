@@ -8,6 +8,7 @@ use super::model::{
 use crate::files::error::ContentError;
 use crate::files::ids::Ids;
 use crate::files::map::compile_draft;
+use crate::files::value_limit::MOST_VALUES;
 use crate::geom::{Bounds, BoxIndex, DoorSet, EdgeSource, Point, Region, Sight, pt};
 use crate::map::{
     Area, AreaFloor, Blocks, Console, ConsoleKind, Door, Map, Rgb, SecurityCamera, Vent, Wall, WallShape,
@@ -191,9 +192,17 @@ impl TracedBuilder<'_> {
             copies.push(id.clone());
             self.map.vents.push(Vent { id, at: self.point(vent.position)?, links: Vec::new() });
         }
+        let mut links = 0;
         for (own, traced) in self.map.vents.iter_mut().zip(vents) {
             for link in traced.connected_to.iter().flatten().map(ToString::to_string) {
                 let targets = renamed.get(&link).cloned().unwrap_or_else(|| vec![link]);
+                links += targets.len();
+                if links > MOST_VALUES {
+                    return Err(
+                        "the vents' links are past the limit of 1,000,000 values, as so many share an id"
+                            .to_owned(),
+                    );
+                }
                 own.links.extend(targets.into_iter().filter(|target| *target != own.id));
             }
         }

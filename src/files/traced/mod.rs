@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::error::ContentError;
 use super::syntax::from_json;
+use super::value_limit::limit_list_items;
 use super::{FileError, ImportedMap};
 
 /// Pixels per unit.
@@ -25,6 +26,7 @@ impl TracedFile {
     }
 
     fn import(&self, scale: f64) -> Result<ImportedMap, ContentError> {
+        limit_list_items(&self.text, &[])?;
         let mut notes = Vec::new();
         let map = build::build(from_json(&self.text)?, scale, &mut notes)?;
         ImportedMap::new(map, &self.path, notes)

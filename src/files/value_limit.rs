@@ -1,0 +1,66 @@
+//! The limit on the values in a text file, which is checked before the text is parsed.
+
+use super::error::ContentError;
+
+/// A value takes far more time and memory than its text, so their number has a limit of its own.
+pub const MOST_VALUES: usize = 1_000_000;
+
+const TOO_MANY_VALUES: &str =
+    "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
+
+/// Refuses a text with too many values before it is parsed. It counts `marks`: bytes of which each
+/// value brings one, such as the comma after it.
+pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
+    limit_values_besides(text, marks, 0)
+}
+
+/// As [`limit_values`], with a number of marks that do not count.
+pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Result<(), ContentError> {
+    let mut found = text.bytes().filter(|byte| marks.contains(byte));
+    if found.nth(MOST_VALUES + uncounted).is_some() {
+        return Err(TOO_MANY_VALUES.into());
+    }
+    Ok(())
+}
+
+/// Refuses JSON whose lists have too many items. Lists under the `tile_keys` do not count, since a map's cells
+/// have a limit of their own.
+pub fn limit_list_items(json: &str, tile_keys: &[&str]) -> Result<(), ContentError> {
+    let mut open_brackets = Vec::new();
+    let mut depth_of_tiles = None;
+    let mut last_string = "";
+    let mut items = 0;
+    let mut bytes = json.bytes().enumerate();
+    while let Some((index, byte)) = bytes.next() {
+        match byte {
+            b'"' => last_string = &json[index + 1..closing_quote(&mut bytes).unwrap_or(json.len())],
+            b'[' | b'{' => {
+                if depth_of_tiles.is_none() && tile_keys.contains(&last_string) {
+                    depth_of_tiles = Some(open_brackets.len());
+                }
+                open_brackets.push(byte);
+            }
+            b']' | b'}' => {
+                open_brackets.pop();
+                last_string = "";
+                if depth_of_tiles == Some(open_brackets.len()) {
+                    depth_of_tiles = None;
+                }
+            }
+            b',' if depth_of_tiles.is_none() && open_brackets.last() == Some(&b'[') => items += 1,
+            _ => {}
+        }
+    }
+    if items >= MOST_VALUES { Err(TOO_MANY_VALUES.into()) } else { Ok(()) }
+}
+
+/// Takes the rest of a string from `bytes`, and gives the index of its end.
+fn closing_quote(bytes: &mut impl Iterator<Item = (usize, u8)>) -> Option<usize> {
+    loop {
+        match bytes.next()? {
+            (index, b'"') => return Some(index),
+            (_, b'\\') => _ = bytes.next(),
+            _ => {}
+        }
+    }
+}
