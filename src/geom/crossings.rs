@@ -36,9 +36,8 @@ pub fn count_crossings(segments: &[Segment], enough: usize) -> usize {
     };
     let mut count = 0;
     for (position, (own, &line)) in stacks.iter().zip(&lines).enumerate() {
-        for other in
-            index.around(line).filter(|&(other, _)| other > position).map(|(other, _)| &stacks[other])
-        {
+        for (other, _) in index.around(line).filter(|&(other, _)| other > position) {
+            let other = &stacks[other];
             if crossing(own.ends, other.ends).is_some() {
                 count += members_across(own, other) * members_across(other, own);
             }
@@ -55,13 +54,13 @@ fn on_line(segment: Segment) -> Option<OnLine> {
     let [a, b] = snapped(segment);
     let ends = [a.min(b), a.max(b)];
     let along = ends[1] - ends[0];
-    let mut divisor = along.x.abs();
-    let mut rest = along.y.abs();
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
+    let divisor = greatest_common_divisor(along.x.abs(), along.y.abs());
     let direction = GridPoint { x: along.x.checked_div(divisor)?, y: along.y / divisor };
     Some(OnLine { direction, offset: direction.cross(a), ends })
+}
+
+fn greatest_common_divisor(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 fn stacks(sorted: &[OnLine]) -> Vec<Stack> {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::router::{Destination, Destinations, PathEndpoint};
+use super::router::{Destination, ExpectedPlace, PathEndpoint};
 use super::{Point, Router};
 
 /// A destination keeps a number for each corner, so a larger graph has none.
@@ -32,14 +32,14 @@ impl Router {
         if self.corners.len() <= MOST_CORNERS {
             let mut keys: Vec<[u64; 2]> = places.take(MOST_DESTINATIONS).map(key).collect();
             keys.sort_unstable();
-            self.destinations = Destinations(keys.into_iter().map(|key| (key, OnceLock::new())).collect());
+            self.expected =
+                keys.into_iter().map(|key| ExpectedPlace { key, destination: OnceLock::new() }).collect();
         }
     }
 
     pub(super) fn destination(&self, at: Point) -> Option<&Destination> {
-        let Destinations(known) = &self.destinations;
-        let index = known.binary_search_by_key(&key(at), |(key, _)| *key).ok()?;
-        let destination = known[index].1.get_or_init(|| {
+        let index = self.expected.binary_search_by_key(&key(at), |place| place.key).ok()?;
+        let destination = self.expected[index].destination.get_or_init(|| {
             let endpoint = self.endpoint(at)?;
             Some(Destination { remaining: self.distances_to_corners(&endpoint), endpoint })
         });

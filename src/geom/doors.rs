@@ -13,6 +13,11 @@ impl DoorId {
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
+
+    /// Each of `doors` with its id.
+    pub fn each<T>(doors: impl IntoIterator<Item = T>) -> impl Iterator<Item = (Self, T)> {
+        (0..=u8::MAX).map(Self).zip(doors)
+    }
 }
 
 /// Some of a map's doors, usually the closed ones, as one bit for each.

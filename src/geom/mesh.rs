@@ -50,7 +50,7 @@ pub struct Mesh {
     /// Built on first use.
     walls: OnceLock<WallIndex>,
     /// The same for each part by itself, in the order of the parts.
-    walls_by_part: Vec<(FloorPart, OnceLock<EdgeIndex>)>,
+    walls_by_part: Vec<PartWalls>,
 }
 
 /// Finds the walls near a point.
@@ -58,6 +58,12 @@ struct WallIndex {
     index: EdgeIndex,
     /// The part that each wall bounds.
     parts: Vec<FloorPart>,
+}
+
+struct PartWalls {
+    part: FloorPart,
+    /// Built on first use.
+    index: OnceLock<EdgeIndex>,
 }
 
 impl Mesh {
@@ -72,7 +78,10 @@ impl Mesh {
     ) -> Result<Self, TangledEdges> {
         let Triangles { vertices, edges, gates, parts } = triangulate(floor, doors, extra)?;
         let locator = Locator::new(&corners(&edges).collect::<Vec<_>>());
-        let walls_by_part = parts.chunk_by(PartialEq::eq).map(|own| (own[0], OnceLock::new())).collect();
+        let walls_by_part = parts
+            .chunk_by(PartialEq::eq)
+            .map(|own| PartWalls { part: own[0], index: OnceLock::new() })
+            .collect();
         Ok(Self { vertices, edges, gates, parts, locator, walls: OnceLock::new(), walls_by_part })
     }
 
@@ -95,14 +104,14 @@ impl Mesh {
     }
 
     pub(super) fn parts_of<'a>(&'a self, located: &'a Located) -> impl Iterator<Item = FloorPart> + 'a {
-        located.triangles.iter().map(|&edge| self.parts[edge as usize / 3])
+        located.triangles.iter().map(|&edge| self.part_of_edge(edge))
     }
 
     /// The nearest point of each wall, the nearest first, with the part that the wall bounds.
     pub fn wall_points(&self, p: Point) -> impl Iterator<Item = (Point, FloorPart)> + '_ {
         let WallIndex { index, parts } = self.walls.get_or_init(|| {
-            let walls = (0..self.edges.len() as u32).filter(|&edge| self.edge(edge).twin == NONE);
-            let (segments, parts) = walls.map(|e| (self.segment(e), self.parts[e as usize / 3])).unzip();
+            let (segments, parts) =
+                self.wall_edges().map(|edge| (self.segment(edge), self.part_of_edge(edge))).unzip();
             WallIndex { index: EdgeIndex::new(segments), parts }
         });
         index.by_distance(p).map(move |(wall, segment)| (segment.nearest(p), parts[wall]))
@@ -111,18 +120,26 @@ impl Mesh {
     /// The nearest point of each wall of one part, the nearest first. The first few come twice.
     pub fn wall_points_of(&self, part: FloorPart, p: Point) -> impl Iterator<Item = Point> + '_ {
         let near = self.wall_points(p).take(NEAR_WALLS).filter(move |&(_, own)| own == part).map(|(q, _)| q);
-        let far = std::iter::once(()).flat_map(move |()| self.walls_of(part).by_distance(p));
+        // Lazily, so that the part gets no index while the near walls will do.
+        let far = std::iter::once(part).flat_map(move |part| self.walls_of(part).by_distance(p));
         near.chain(far.map(move |(_, segment)| segment.nearest(p)))
     }
 
     fn walls_of(&self, part: FloorPart) -> &EdgeIndex {
-        let position = self.walls_by_part.partition_point(|(own, _)| *own < part);
-        self.walls_by_part[position].1.get_or_init(|| {
-            let edges = (0..self.edges.len() as u32).filter(|&edge| self.parts[edge as usize / 3] == part);
-            EdgeIndex::new(
-                edges.filter(|&edge| self.edge(edge).twin == NONE).map(|e| self.segment(e)).collect(),
-            )
+        let position = self.walls_by_part.partition_point(|own| own.part < part);
+        self.walls_by_part[position].index.get_or_init(|| {
+            let own = self.wall_edges().filter(|&edge| self.part_of_edge(edge) == part);
+            EdgeIndex::new(own.map(|edge| self.segment(edge)).collect())
         })
+    }
+
+    /// The half-edges that have no triangle beyond them.
+    pub(super) fn wall_edges(&self) -> impl Iterator<Item = u32> + '_ {
+        (0..self.edges.len() as u32).filter(|&edge| self.edge(edge).twin == NONE)
+    }
+
+    fn part_of_edge(&self, edge: u32) -> FloorPart {
+        self.parts[edge as usize / 3]
     }
 
     /// `p` if it is on the floor, or else the nearest point that is.

@@ -7,6 +7,7 @@
 //! cut into triangles. "Left" is the side on which a cross product is positive; the floor is on the
 //! left of every wall.
 
+mod bounds;
 mod boxes;
 mod crossings;
 mod destinations;
@@ -21,8 +22,10 @@ mod offset;
 mod pieces;
 mod point;
 mod region;
+mod ring;
 mod router;
 mod search;
+mod segment;
 mod sight;
 mod slide;
 mod triangulate;
@@ -31,6 +34,7 @@ mod vision;
 #[cfg(test)]
 mod tests;
 
+pub use bounds::Bounds;
 pub use boxes::BoxIndex;
 pub use crossings::count_crossings;
 pub use doors::{DoorId, DoorSet, MAX_DOORS};
@@ -39,10 +43,12 @@ pub use fan::Fan;
 pub use half_edge::FloorPart;
 pub use mesh::{Blocker, Mesh, OffFloor};
 pub use pieces::corners_only;
-pub use point::{Bounds, MAX_COORDINATE, Point, Segment, pt, ring_contains, ring_edges};
-pub use region::{EdgeSource, Region, signed_area};
+pub use point::{MAX_COORDINATE, Point, pt};
+pub use region::{EdgeSource, Region};
+pub use ring::{horizontal_chords, ring_contains, ring_corners, ring_edges, rings_contain, signed_area};
 pub use router::{PathEndpoint, Router};
 pub use search::{NoPath, Path, PathEnd, SearchTrace};
+pub use segment::Segment;
 pub use sight::Sight;
 pub use triangulate::TangledEdges;
 pub use vision::Vision;

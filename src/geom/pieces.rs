@@ -3,13 +3,21 @@
 use super::grid::GridPoint;
 use super::{Bounds, EdgeSource, Point, Region, pt, ring_edges};
 
+/// One shape that may still have holes.
+struct Uncut {
+    part: Region,
+    /// How many holes the shape that it was cut from had.
+    holes_before: usize,
+}
+
 impl Region {
     /// Outlines without holes that together cover the region. A shape with holes is cut through them.
     pub fn solid_outlines(&self) -> Vec<Vec<Point>> {
         let mut outlines = Vec::new();
-        let mut uncut: Vec<(Self, usize)> = self.parts().map(|part| (part, usize::MAX)).collect();
+        let mut uncut: Vec<Uncut> =
+            self.parts().map(|part| Uncut { part, holes_before: usize::MAX }).collect();
         uncut.reverse();
-        while let Some((part, holes_before)) = uncut.pop() {
+        while let Some(Uncut { part, holes_before }) = uncut.pop() {
             let mut rings = part.outlines();
             let outline = rings.next().unwrap_or_default();
             let mut cuts: Vec<f64> = rings.map(|hole| cut_through(&hole)).collect();
@@ -23,7 +31,7 @@ impl Region {
             let left = Bounds { max: pt(cuts[cuts.len() / 2], around.max.y), ..around };
             let left = Self::polygon(&left.corners(), EdgeSource::default());
             for half in [part.minus(&left), part.intersection(&left)] {
-                uncut.extend(half.parts().map(|piece| (piece, cuts.len())));
+                uncut.extend(half.parts().map(|part| Uncut { part, holes_before: cuts.len() }));
             }
         }
         outlines

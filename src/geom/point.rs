@@ -1,4 +1,4 @@
-//! Points, segments, boxes and rings, in floating point.
+//! Points and directions, in floating point.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -81,6 +81,11 @@ impl Point {
         pt(-self.y, self.x)
     }
 
+    /// With `x` and `y` swapped.
+    pub(crate) fn transposed(self) -> Self {
+        pt(self.y, self.x)
+    }
+
     pub(crate) fn rotated(self, radians: f64) -> Self {
         let turn = Self::from_angle(radians);
         self * turn.x + self.perp() * turn.y
@@ -160,123 +165,4 @@ impl Div<f64> for Point {
     fn div(self, divisor: f64) -> Self {
         pt(self.x / divisor, self.y / divisor)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Segment {
-    pub a: Point,
-    pub b: Point,
-}
-
-impl Segment {
-    pub fn new(a: Point, b: Point) -> Self {
-        Self { a, b }
-    }
-
-    pub fn middle(self) -> Point {
-        self.a.lerp(self.b, 0.5)
-    }
-
-    pub fn length(self) -> f64 {
-        self.a.distance(self.b)
-    }
-
-    pub fn nearest(self, to: Point) -> Point {
-        let along = self.b - self.a;
-        let reach = (to - self.a).dot(along);
-        if reach <= 0.0 {
-            self.a
-        } else if reach >= along.dot(along) {
-            self.b
-        } else {
-            self.a + along * (reach / along.dot(along))
-        }
-    }
-
-    pub fn distance(self, to: Point) -> f64 {
-        self.nearest(to).distance(to)
-    }
-
-    /// The smallest distance between the two segments: zero if they cross.
-    pub fn gap(self, other: Self) -> f64 {
-        let straddles = |s: Self, t: Self| (s.b - s.a).cross(t.a - s.a) * (s.b - s.a).cross(t.b - s.a) < 0.0;
-        if straddles(self, other) && straddles(other, self) {
-            return 0.0;
-        }
-        let ours = self.distance(other.a).min(self.distance(other.b));
-        ours.min(other.distance(self.a)).min(other.distance(self.b))
-    }
-}
-
-/// An axis-aligned box. [`Self::EMPTY`] has `min` above `max` and contains nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: Point,
-    pub max: Point,
-}
-
-impl Bounds {
-    pub const EMPTY: Self = Self { min: pt(f64::MAX, f64::MAX), max: pt(f64::MIN, f64::MIN) };
-
-    pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |bounds, p| Self {
-            min: pt(bounds.min.x.min(p.x), bounds.min.y.min(p.y)),
-            max: pt(bounds.max.x.max(p.x), bounds.max.y.max(p.y)),
-        })
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.min.x > self.max.x || self.min.y > self.max.y
-    }
-
-    pub fn intersection(self, other: Self) -> Self {
-        Self {
-            min: pt(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
-            max: pt(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
-        }
-    }
-
-    pub fn size(self) -> Point {
-        pt((self.max.x - self.min.x).max(0.0), (self.max.y - self.min.y).max(0.0))
-    }
-
-    pub fn center(self) -> Point {
-        self.min * 0.5 + self.max * 0.5
-    }
-
-    pub fn grown(self, by: f64) -> Self {
-        Self { min: self.min - pt(by, by), max: self.max + pt(by, by) }
-    }
-
-    pub fn contains(self, p: Point) -> bool {
-        self.min.x <= p.x && p.x <= self.max.x && self.min.y <= p.y && p.y <= self.max.y
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        self.min.x <= other.max.x
-            && other.min.x <= self.max.x
-            && self.min.y <= other.max.y
-            && other.min.y <= self.max.y
-    }
-
-    pub fn clamp(self, p: Point) -> Point {
-        pt(p.x.min(self.max.x).max(self.min.x), p.y.min(self.max.y).max(self.min.y))
-    }
-
-    pub fn corners(self) -> [Point; 4] {
-        [self.min, pt(self.max.x, self.min.y), self.max, pt(self.min.x, self.max.y)]
-    }
-}
-
-/// The sides of a closed ring, the closing one last.
-pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Segment> + '_ {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Segment { a, b })
-}
-
-/// Whether `p` is inside a ring of either winding.
-pub fn ring_contains(ring: &[Point], p: Point) -> bool {
-    let passes_right_of_p = |Segment { a, b }: &Segment| {
-        (a.y > p.y) != (b.y > p.y) && p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    ring_edges(ring).filter(passes_right_of_p).count() % 2 == 1
 }

@@ -10,7 +10,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
 use super::grid::GridPoint;
-use super::{Bounds, BoxIndex, Point, ring_edges};
+use super::{Bounds, BoxIndex, Point, signed_area};
 
 /// Says which drawn shape an edge came from. Its meaning is the caller's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -96,7 +96,8 @@ impl Region {
             let before = half(previous, bend) * outward;
             let after = half(bend, next) * outward;
             let cosine = before.unit().dot(after.unit());
-            let tip = (before + after) / if cosine > SHARPEST_MITRE { 1.0 + cosine } else { 2.0 };
+            let is_mitred = cosine > SHARPEST_MITRE;
+            let tip = if is_mitred { (before + after) / (1.0 + cosine) } else { (before + after) / 2.0 };
             ring(&[bend, bend + before, bend + tip, bend + after])
         });
         let rings: Vec<GridRing> = slabs.chain(joints).collect();
@@ -126,7 +127,10 @@ impl Region {
 
     fn visit_some_near(&self, boxes: &[Bounds], some: &[usize], visit: &mut impl FnMut(usize, &Self)) {
         if some.len() <= FEW_BOXES {
-            return some.iter().for_each(|&index| visit(index, self));
+            for &index in some {
+                visit(index, self);
+            }
+            return;
         }
         for quarter in some.chunks(some.len().div_ceil(4)) {
             let around = Bounds::of(quarter.iter().flat_map(|&index| boxes[index].corners())).grown(1.0);
@@ -235,10 +239,4 @@ fn snap_ring(points: &[Point], source: EdgeSource) -> GridRing {
 
 fn points(ring: &GridRing) -> Vec<Point> {
     ring.iter().map(|vertex| vertex.at.point()).collect()
-}
-
-/// Positive for an outline, and negative for a hole.
-pub fn signed_area(ring: &[Point]) -> f64 {
-    // Measured from the first vertex, so that a distant map loses no digits.
-    ring_edges(ring).map(|edge| (edge.a - ring[0]).cross(edge.b - ring[0])).sum::<f64>() / 2.0
 }

@@ -64,12 +64,17 @@ pub struct Router {
     /// Filled on first use. The result depends on the map alone.
     links: Vec<OnceLock<Vec<CornerLink>>>,
     doors: Vec<DoorLine>,
-    pub(super) destinations: Destinations,
+    /// Sorted by key.
+    pub(super) expected: Vec<ExpectedPlace>,
 }
 
-/// The places that are walked to again and again, sorted by place. Each is worked out on first use.
-#[derive(Default)]
-pub(super) struct Destinations(pub Vec<([u64; 2], OnceLock<Option<Destination>>)>);
+/// A place that is walked to again and again.
+pub(super) struct ExpectedPlace {
+    /// The bits of its coordinates.
+    pub key: [u64; 2],
+    /// Worked out on first use. `None` if the walker does not fit there.
+    pub destination: OnceLock<Option<Destination>>,
+}
 
 pub(super) struct Destination {
     pub endpoint: PathEndpoint,
@@ -93,11 +98,10 @@ impl Router {
     ) -> Result<Self, TangledEdges> {
         let reach = radius.max(DOOR_SKIN);
         let bend = if radius > DOOR_SKIN { MAX_BEND } else { FRAC_PI_2 };
-        let door_corners = (0..=u8::MAX).zip(doors).flat_map(|(id, door)| {
-            let across =
-                if door.a == door.b { Point::new(1.0, 0.0) } else { (door.b - door.a).unit().perp() };
+        let door_corners = DoorId::each(doors).flat_map(|(id, door)| {
+            let across = if door.a == door.b { Point::new(1.0, 0.0) } else { door.direction().perp() };
             let cap = move |end: Point, start: Point| around_arc(start, PI, bend).map(move |p| end + p);
-            cap(door.a, across * reach).chain(cap(door.b, -across * reach)).map(move |p| (p, DoorId(id)))
+            cap(door.a, across * reach).chain(cap(door.b, -across * reach)).map(move |p| (p, id))
         });
         // Most doors end in walls, and nothing can walk around those ends.
         let (extra, owners): (Vec<Point>, Vec<DoorId>) =
@@ -114,7 +118,7 @@ impl Router {
                 corners.push(Corner { at: cell.point(), cell, walls, door });
             }
         };
-        for wall in (0..free.edges.len() as u32).filter(|&edge| free.edge(edge).twin == NONE) {
+        for wall in free.wall_edges() {
             // Turn around the vertex to the wall that ends where this one starts.
             let mut incoming = free.previous(wall);
             while free.edge(incoming).twin != NONE {
@@ -135,16 +139,7 @@ impl Router {
             .iter()
             .map(|&line| DoorLine { line, bounds: Bounds::of([line.a, line.b]).grown(reach) })
             .collect();
-        Ok(Self {
-            radius,
-            floor,
-            free,
-            corners,
-            corner_at_vertex,
-            links,
-            doors,
-            destinations: Destinations::default(),
-        })
+        Ok(Self { radius, floor, free, corners, corner_at_vertex, links, doors, expected: Vec::new() })
     }
 
     /// Where the walker's centre can be, with every door open.

@@ -14,7 +14,6 @@ use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 #[error("edges near ({:.3}, {:.3}) are too close to tell apart; move one of them a little", .0.x, .0.y)]
 pub struct TangledEdges(pub Point);
 
-#[derive(Default)]
 pub(super) struct Triangles {
     pub vertices: Vec<GridPoint>,
     /// Three to a triangle.
@@ -77,19 +76,13 @@ pub(super) fn triangulate(
     let edges = order.iter().map(|&fixed| {
         let edge = cdt.directed_edge(fixed);
         let vertex = edge.from().index();
-        let from = vertices[vertex];
-        let next = renumbered[edge.next().index()];
-        match wall_at[fixed.index()] {
-            Some(EdgeSource(source)) => {
-                HalfEdge { from, vertex: vertex as u32, twin: NONE, next, tag: source }
-            }
-            None => HalfEdge {
-                from,
-                vertex: vertex as u32,
-                twin: renumbered[fixed.rev().index()],
-                next,
-                tag: gate_at[fixed.as_undirected().index()],
-            },
+        let wall = wall_at[fixed.index()];
+        HalfEdge {
+            from: vertices[vertex],
+            vertex: vertex as u32,
+            twin: if wall.is_some() { NONE } else { renumbered[fixed.rev().index()] },
+            next: renumbered[edge.next().index()],
+            tag: wall.map_or(gate_at[fixed.as_undirected().index()], |EdgeSource(source)| source),
         }
     });
     Ok(Triangles { edges: edges.collect(), vertices, gates, parts })

@@ -111,7 +111,7 @@ fn a_path_goes_around_a_door_that_stands_free() {
 }
 
 #[test]
-fn a_coarse_fan_misses_a_slit_and_overlooks_a_needle() {
+fn a_coarse_fan_overlooks_a_needle_and_corner_rays_find_it() {
     let level = level(vec![solid("needle", rectangle(3.0, 5.1, 3.05, 5.15))]);
     let exact = level.sight.vision(pt(1.0, 5.0), 6.0, &OPEN).unwrap();
     let errors = |offset: f64| {

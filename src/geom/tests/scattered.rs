@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::geom::{DoorId, DoorSet, Point, Segment, Sight, pt, ring_contains};
 use crate::map::tests::{area, door, line, rectangle, solid};
-use crate::map::{Blocks, Level, Map, Wall, WallShape};
+use crate::map::{Blocks, Level, Map, PLAYER_RADIUS, Wall, WallShape};
 
 pub struct Scatter {
     random: Pcg64Mcg,
@@ -166,7 +166,10 @@ fn paths_keep_their_radius_from_walls_and_closed_doors() {
             found += 1;
             for leg in path.legs() {
                 assert_eq!(oracle.reach(leg.a, leg.b), 1.0, "seed {seed}: {leg:?}");
-                assert!(obstacles.iter().all(|side| side.gap(leg) > 0.4 - 1e-6), "seed {seed}: {leg:?}");
+                assert!(
+                    obstacles.iter().all(|side| side.gap(leg) > PLAYER_RADIUS - 1e-6),
+                    "seed {seed}: {leg:?}"
+                );
             }
         }
     }

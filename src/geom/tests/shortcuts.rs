@@ -24,7 +24,7 @@ fn a_path_to_an_expected_place_is_the_one_that_a_plain_search_finds() {
 }
 
 #[test]
-fn a_yes_or_no_agrees_with_the_full_answer_for_targets_on_slanted_walls() {
+fn sees_agrees_with_sight_for_targets_on_slanted_walls() {
     for seed in 0..10 {
         let mut scatter = Scatter::new(seed);
         let mesh = Level::compile(scatter.map()).unwrap().sight;
@@ -55,7 +55,9 @@ fn a_stack_of_walls_blocks_what_its_widest_does_and_the_last_is_named() {
     let wall = |index| solid("wall", rectangle(2.0, 2.0, 4.0 + f64::from(index) / 128.0, 4.0));
     let level = Level::compile(square((0..=512).map(wall).collect())).unwrap();
     assert_eq!(level.walk_region.area(), 100.0 - 6.0 * 2.0);
-    let Ok(Sight::Blocked(hit)) = level.sight.sight(pt(1.0, 3.0), pt(9.0, 3.0), &OPEN) else { panic!() };
+    let Ok(Sight::Blocked(hit)) = level.sight.sight(pt(1.0, 3.0), pt(9.0, 3.0), &OPEN) else {
+        panic!("the walls hide nothing")
+    };
     assert_eq!(level.item_of(hit.by), Item::Wall(512));
 }
 
