@@ -1,19 +1,15 @@
 //! What belongs to a room, and so moves with it.
 
 use super::{Area, Item, Map};
-use crate::geom::{Point, ring_contains, ring_edges};
+use crate::geom::{Point, ring_edges};
 
 /// A door, its jambs and what hangs on a wall may lie this many units outside the room's outline.
 const WALL_DEPTH: f64 = 0.6;
 
 impl Area {
-    fn contains(&self, p: Point) -> bool {
-        ring_contains(&self.outline, p) && !self.holes.iter().any(|hole| ring_contains(hole, p))
-    }
-
     fn touches(&self, p: Point) -> bool {
-        let rings = std::iter::once(&self.outline).chain(&self.holes);
-        self.contains(p) || rings.flat_map(|ring| ring_edges(ring)).any(|edge| edge.distance(p) <= WALL_DEPTH)
+        let mut edges = self.rings().flat_map(|ring| ring_edges(ring));
+        self.contains(p) || edges.any(|edge| edge.distance(p) <= WALL_DEPTH)
     }
 }
 
@@ -25,14 +21,6 @@ impl Map {
             .items()
             .filter(|item| !items.contains(item) && areas.iter().any(|area| self.belongs_to(*item, area)));
         items.iter().copied().chain(contents).collect()
-    }
-
-    fn area(&self, item: Item) -> Option<&Area> {
-        match item {
-            Item::Room(index) => self.rooms.get(index),
-            Item::Corridor(index) => self.corridors.get(index),
-            _ => None,
-        }
     }
 
     fn belongs_to(&self, item: Item, area: &Area) -> bool {

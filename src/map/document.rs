@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Rgb;
-use crate::geom::Point;
+use crate::geom::{Point, Segment, ring_contains, ring_edges};
 
 /// How long a stage takes when it is added with no time of its own.
 const USUAL_STAGE_SECONDS: f64 = 8.0;
@@ -34,6 +34,17 @@ pub struct Area {
     pub backdrop: bool,
     pub outline: Vec<Point>,
     pub holes: Vec<Vec<Point>>,
+}
+
+impl Area {
+    pub(super) fn contains(&self, p: Point) -> bool {
+        ring_contains(&self.outline, p) && !self.holes.iter().any(|hole| ring_contains(hole, p))
+    }
+
+    /// The outline, and then the holes.
+    pub(super) fn rings(&self) -> impl Iterator<Item = &Vec<Point>> {
+        std::iter::once(&self.outline).chain(&self.holes)
+    }
 }
 
 /// What a wall stops.
@@ -83,6 +94,11 @@ impl Wall {
     pub fn new(id: String, shape: WallShape, blocks: Blocks, points: Vec<Point>) -> Self {
         Self { id, shape, blocks, thickness: Self::USUAL_THICKNESS, color: None, points }
     }
+
+    /// A line that can be seen through but not passed.
+    pub fn is_window(&self) -> bool {
+        self.blocks == Blocks::Walking && self.shape == WallShape::Line
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -109,6 +125,14 @@ pub enum ConsoleKind {
 impl ConsoleKind {
     pub const ALL: [Self; 7] =
         [Self::Task, Self::Reactor, Self::Oxygen, Self::Lights, Self::Comms, Self::Security, Self::Admin];
+
+    /// How many of this kind a map needs before they are of use.
+    pub fn needed(self) -> usize {
+        match self {
+            Self::Reactor | Self::Oxygen => 2,
+            Self::Task | Self::Lights | Self::Comms | Self::Security | Self::Admin => 1,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -196,6 +220,11 @@ impl Map {
     /// Rooms, then corridors: the order of [`AreaId`](super::AreaId).
     pub fn areas(&self) -> impl Iterator<Item = &Area> {
         self.rooms.iter().chain(&self.corridors)
+    }
+
+    /// The outer edges of the areas that are only the ground under the walls.
+    pub(super) fn backdrop_edges(&self) -> impl Iterator<Item = Segment> + '_ {
+        self.areas().filter(|area| area.backdrop).flat_map(|area| ring_edges(&area.outline))
     }
 
     /// Adds a console to the one-stage task of that name, which is created if need be.

@@ -1,37 +1,11 @@
 //! Changes to the document that keep its references whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::{Area, Item, Map, Task};
-use crate::geom::{Point, ring_contains};
-
-/// How wide a door is to the pointer.
-const DOOR_PICK_WIDTH: f64 = 0.4;
-
-/// How near the pointer must come to an item that is only a point.
-const POINT_PICK_RADIUS: f64 = 0.4;
+use super::{Item, Map};
+use crate::geom::Point;
 
 impl Map {
-    /// The topmost item at `p`, counting lines and points within `reach`.
-    pub fn item_at(&self, p: Point, reach: f64) -> Option<Item> {
-        self.items().rev().find(|&item| {
-            let points = self.points(item);
-            let inside = |area: &Area| {
-                ring_contains(&area.outline, p) && !area.holes.iter().any(|hole| ring_contains(hole, p))
-            };
-            let near =
-                |width: f64| self.edges(item).iter().any(|edge| edge.distance(p) <= reach.max(width / 2.0));
-            match item {
-                Item::Room(index) => inside(&self.rooms[index]),
-                Item::Corridor(index) => inside(&self.corridors[index]),
-                _ if self.is_closed(item) => ring_contains(&points, p) || near(0.0),
-                Item::Wall(index) => near(self.walls[index].thickness),
-                Item::Door(_) => near(DOOR_PICK_WIDTH),
-                _ => points[0].within(reach.max(POINT_PICK_RADIUS), p),
-            }
-        })
-    }
-
     pub fn translate(&mut self, items: &[Item], by: Point) {
         for &item in items {
             for point in self.points_mut(item) {
@@ -58,14 +32,6 @@ impl Map {
             }
         }
         None
-    }
-
-    pub fn area_mut(&mut self, item: Item) -> Option<&mut Area> {
-        match item {
-            Item::Room(index) => self.rooms.get_mut(index),
-            Item::Corridor(index) => self.corridors.get_mut(index),
-            _ => None,
-        }
     }
 
     /// Splits the side that starts at vertex `after`. Only outlines and walls can take more vertices.
@@ -96,6 +62,52 @@ impl Map {
             });
             !task.stages.is_empty()
         });
+    }
+
+    /// Deletes an item, and every reference to it unless another item still answers to its id. Later items of its
+    /// kind move up by one.
+    pub fn remove(&mut self, item: Item) {
+        if self.points(item).is_empty() {
+            return;
+        }
+        match item {
+            Item::Room(index) => {
+                let room = self.rooms.remove(index);
+                self.forget_area(&room.id);
+            }
+            Item::Corridor(index) => {
+                let corridor = self.corridors.remove(index);
+                self.forget_area(&corridor.id);
+            }
+            Item::Console(index) => {
+                let console = self.consoles.remove(index);
+                if self.consoles.iter().all(|other| other.id != console.id) {
+                    self.drop_from_tasks(&console.id);
+                }
+            }
+            Item::Vent(index) => {
+                let vent = self.vents.remove(index);
+                if self.vents.iter().all(|other| other.id != vent.id) {
+                    for other in &mut self.vents {
+                        other.links.retain(|link| *link != vent.id);
+                    }
+                }
+            }
+            Item::Zone(index) => _ = self.decontamination.remove(index),
+            Item::Wall(index) => _ = self.walls.remove(index),
+            Item::Door(index) => _ = self.doors.remove(index),
+            Item::Camera(index) => _ = self.cameras.remove(index),
+            Item::Button => self.button = None,
+        }
+    }
+
+    /// Doors that name a removed area lock with the nearest room from now on.
+    fn forget_area(&mut self, id: &str) {
+        for door in self.doors.iter_mut().filter(|door| door.room.as_deref() == Some(id)) {
+            if self.rooms.iter().chain(&self.corridors).all(|area| area.id != id) {
+                door.room = None;
+            }
+        }
     }
 
     pub fn remove_all(&mut self, items: &[Item]) {
@@ -156,95 +168,6 @@ impl Map {
             self.vents[own].links.retain(|link| *link != id);
             if linked {
                 self.vents[own].links.push(id);
-            }
-        }
-    }
-
-    /// A map of these items alone, with the tasks and links that they have among themselves.
-    pub fn excerpt(&self, items: &[Item]) -> Self {
-        let kept: BTreeSet<Item> = items.iter().copied().collect();
-        let mut excerpt = self.clone();
-        excerpt.remove_all(&self.items().filter(|item| !kept.contains(item)).collect::<Vec<_>>());
-        // Stages that end up empty stay, so that the others keep their positions.
-        excerpt.tasks.clone_from(&self.tasks);
-        for stage in excerpt.tasks.iter_mut().flat_map(|task| &mut task.stages) {
-            stage.consoles.retain(|id| excerpt.consoles.iter().any(|console| console.id == *id));
-        }
-        excerpt.tasks.retain(|task| task.stages.iter().any(|stage| !stage.consoles.is_empty()));
-        excerpt
-    }
-
-    /// Gives `other`'s items new ids, and its rooms new names, where they would clash with this map's.
-    fn rename_clashes(&self, other: &mut Self) {
-        let mut taken: BTreeSet<String> =
-            [self, &*other].iter().flat_map(|map| map.items().map(|item| map.id(item).to_owned())).collect();
-        let own: BTreeSet<(&str, &str)> = self.items().map(|item| (item.kind(), self.id(item))).collect();
-        // The number to try next after each stem, which is a name without its own number.
-        let mut next: BTreeMap<String, u32> = BTreeMap::new();
-        for item in other.items().filter(|&item| item != Item::Button) {
-            if own.contains(&(item.kind(), other.id(item))) {
-                let stem = other
-                    .id(item)
-                    .trim_end_matches(|c: char| c.is_ascii_digit())
-                    .trim_end_matches('-')
-                    .to_owned();
-                let number = next.entry(stem.clone()).or_insert(1);
-                while !taken.insert(format!("{stem}-{number}")) {
-                    *number += 1;
-                }
-                other.rename(item, &format!("{stem}-{number}"));
-            }
-        }
-        let mut names: BTreeSet<String> = self.rooms.iter().map(|room| room.name.clone()).collect();
-        for room in other.rooms.iter_mut().filter(|room| !room.name.is_empty()) {
-            let stem = room.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end().to_owned();
-            let number = next.entry(stem.clone()).or_insert(1);
-            while !names.insert(room.name.clone()) {
-                *number += 1;
-                room.name = format!("{stem} {number}");
-            }
-        }
-    }
-
-    /// Adds all of another map, with new ids and room names where they would clash. Gives the added items.
-    pub fn merge(&mut self, mut other: Self) -> Vec<Item> {
-        self.rename_clashes(&mut other);
-        let before: BTreeSet<Item> = self.items().collect();
-        self.rooms.extend(other.rooms);
-        self.corridors.extend(other.corridors);
-        self.walls.extend(other.walls);
-        self.doors.extend(other.doors);
-        self.consoles.extend(other.consoles);
-        self.vents.extend(other.vents);
-        self.cameras.extend(other.cameras);
-        self.decontamination.extend(other.decontamination);
-        self.button = self.button.or(other.button);
-        for task in other.tasks {
-            self.merge_task(task);
-        }
-        self.items().filter(|item| !before.contains(item)).collect()
-    }
-
-    /// Adds a task's consoles to the task of that name, stage by stage.
-    fn merge_task(&mut self, task: Task) {
-        let index = match self.tasks.iter().position(|own| own.name == task.name) {
-            Some(index) => index,
-            None => {
-                self.tasks.push(Task { stages: Vec::new(), ..task.clone() });
-                self.tasks.len() - 1
-            }
-        };
-        let stages = &mut self.tasks[index].stages;
-        let count = task.stages.len();
-        for (position, stage) in task.stages.into_iter().enumerate() {
-            if stage.consoles.is_empty() {
-                continue;
-            }
-            // A task with fewer stages has lost this one, as by a cut.
-            if stages.len() < count {
-                stages.insert(position.min(stages.len()), stage);
-            } else {
-                stages[position].consoles.extend(stage.consoles);
             }
         }
     }

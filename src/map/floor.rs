@@ -1,7 +1,7 @@
 //! Each room's and corridor's own piece of the floor.
 
-use super::Map;
-use crate::geom::{Bounds, EdgeSource, Point, Region, ring_contains, ring_edges, weld};
+use super::{Area, Map};
+use crate::geom::{Bounds, EdgeSource, Point, Region, ring_edges, rings_contain, weld};
 
 /// A room's or a corridor's own piece of the floor.
 pub struct AreaFloor {
@@ -14,7 +14,7 @@ pub struct AreaFloor {
 
 impl AreaFloor {
     pub fn contains(&self, p: Point) -> bool {
-        self.bounds.contains(p) && self.rings.iter().filter(|ring| ring_contains(ring, p)).count() % 2 == 1
+        self.bounds.contains(p) && rings_contain(&self.rings, p)
     }
 
     pub fn distance(&self, p: Point) -> f64 {
@@ -25,11 +25,7 @@ impl AreaFloor {
 
 /// In the order of [`Map::areas`]. Each one's edges have its index as their source.
 pub fn area_floors(map: &Map) -> Vec<AreaFloor> {
-    let mut rings: Vec<Vec<Point>> = Vec::new();
-    for area in map.areas() {
-        rings.push(area.outline.clone());
-        rings.extend_from_slice(&area.holes);
-    }
+    let mut rings: Vec<Vec<Point>> = map.areas().flat_map(Area::rings).cloned().collect();
     weld(&mut rings);
 
     let mut rings = rings.iter();

@@ -1,6 +1,6 @@
 //! One way to point at, read and change anything on a map.
 
-use super::{Map, WallShape};
+use super::{Area, Map, WallShape};
 use crate::geom::{Point, Segment, ring_edges};
 
 /// A thing on a map, by its position in the list of its kind.
@@ -73,6 +73,22 @@ impl Map {
         self.items().map(|item| self.points(item).len()).sum()
     }
 
+    pub(super) fn area(&self, item: Item) -> Option<&Area> {
+        match item {
+            Item::Room(index) => self.rooms.get(index),
+            Item::Corridor(index) => self.corridors.get(index),
+            _ => None,
+        }
+    }
+
+    pub fn area_mut(&mut self, item: Item) -> Option<&mut Area> {
+        match item {
+            Item::Room(index) => self.rooms.get_mut(index),
+            Item::Corridor(index) => self.corridors.get_mut(index),
+            _ => None,
+        }
+    }
+
     /// Empty if there is no such item.
     pub fn id(&self, item: Item) -> &str {
         let id = match item {
@@ -112,15 +128,8 @@ impl Map {
 
     /// An item's sides, each at the index of the vertex where it starts.
     pub fn edges(&self, item: Item) -> Vec<Segment> {
-        let area = match item {
-            Item::Room(i) => self.rooms.get(i),
-            Item::Corridor(i) => self.corridors.get(i),
-            _ => None,
-        };
-        if let Some(area) = area {
-            return ring_edges(&area.outline)
-                .chain(area.holes.iter().flat_map(|hole| ring_edges(hole)))
-                .collect();
+        if let Some(area) = self.area(item) {
+            return area.rings().flat_map(|ring| ring_edges(ring)).collect();
         }
         let points = self.points(item);
         let sides = if self.is_closed(item) { points.len() } else { points.len().saturating_sub(1) };
@@ -140,39 +149,5 @@ impl Map {
     pub fn fresh_id(&self, stem: &str) -> String {
         let taken: std::collections::BTreeSet<&str> = self.items().map(|item| self.id(item)).collect();
         (1..).map(|n| format!("{stem}-{n}")).find(|id| !taken.contains(id.as_str())).unwrap_or_default()
-    }
-
-    /// Deletes an item and every reference to it. Later items of its kind move up by one.
-    pub fn remove(&mut self, item: Item) {
-        if self.points(item).is_empty() {
-            return;
-        }
-        let id = self.id(item).to_owned();
-        match item {
-            Item::Room(i) => {
-                self.rooms.remove(i);
-                for door in &mut self.doors {
-                    if door.room.as_ref() == Some(&id) {
-                        door.room = None;
-                    }
-                }
-            }
-            Item::Corridor(i) => _ = self.corridors.remove(i),
-            Item::Zone(i) => _ = self.decontamination.remove(i),
-            Item::Wall(i) => _ = self.walls.remove(i),
-            Item::Door(i) => _ = self.doors.remove(i),
-            Item::Console(i) => {
-                self.consoles.remove(i);
-                self.drop_from_tasks(&id);
-            }
-            Item::Vent(i) => {
-                self.vents.remove(i);
-                for vent in &mut self.vents {
-                    vent.links.retain(|link| *link != id);
-                }
-            }
-            Item::Camera(i) => _ = self.cameras.remove(i),
-            Item::Button => self.button = None,
-        }
     }
 }

@@ -3,26 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use super::floor::{AreaFloor, area_floors};
-use super::{AreaId, Blocks, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
+use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
-    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, NoPath, PathEnd,
+    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, Fan, MAX_COORDINATE, MAX_DOORS, Mesh, OffFloor,
     Point, Region, Router, Segment, TangledEdges, count_crossings,
 };
-use crate::params::did_you_mean;
+use crate::params::{VisionParams, did_you_mean};
 
 /// Every living player collides as a circle of this radius.
 pub const PLAYER_RADIUS: f64 = 0.4;
 
 pub const MAX_VERTICES: usize = 50_000;
-
-/// [`Level::settle`] tries this many circles around a point, this far apart, in this many directions.
-const SETTLE_CIRCLES: u32 = 40;
-const SETTLE_STEP: f64 = 0.05;
-const SETTLE_DIRECTIONS: u32 = 24;
-
-/// [`Level::seat`] tries this many places. One that is out of sight may be this many units further to walk to.
-const SEAT_TRIES: u32 = 16;
-const SEAT_DETOUR: f64 = 2.0;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MapError {
@@ -87,8 +78,7 @@ impl Level {
             Bounds::of(floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied()))
         };
         let distances = OnceLock::new();
-        let glass =
-            map.walls.iter().filter(|wall| wall.blocks == Blocks::Walking && wall.shape == WallShape::Line);
+        let glass = map.walls.iter().filter(|wall| wall.is_window());
         let windows = glass
             .flat_map(|wall| wall.points.windows(2))
             .map(|ends| Segment::new(ends[0], ends[1]))
@@ -115,6 +105,23 @@ impl Level {
         Router::new(&self.walk_region, self.walk.clone(), &self.doors, radius.min(2.0 * MAX_COORDINATE))
     }
 
+    /// Sampled vision, with the rays that the tunables ask for.
+    pub fn sampled_fan(
+        &self,
+        eye: Point,
+        radius: f64,
+        closed: &DoorSet,
+        vision: &VisionParams,
+    ) -> Result<Fan, OffFloor> {
+        self.sight.sampled_fan(
+            eye,
+            radius,
+            closed,
+            vision.ray_step.to_radians(),
+            vision.corner_offset.to_radians(),
+        )
+    }
+
     /// Every door with one of these ids.
     pub fn doors_named<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Result<DoorSet, String> {
         let doors = &self.map.doors;
@@ -124,30 +131,13 @@ impl Level {
                 let suggestion = did_you_mean(id, doors.iter().map(|door| &*door.id));
                 return Err(format!("unknown door `{id}`{suggestion}"));
             }
-            for (index, door) in (0..=u8::MAX).zip(doors) {
+            for (own, door) in DoorId::each(doors) {
                 if door.id == id {
-                    named.set(DoorId(index), true);
+                    named.set(own, true);
                 }
             }
         }
         Ok(named)
-    }
-
-    /// Its size, and how many it has of each kind of item.
-    pub fn summary(&self) -> String {
-        let map = &self.map;
-        let counts = [
-            ("rooms", map.rooms.len()),
-            ("corridors", map.corridors.len()),
-            ("walls", map.walls.len()),
-            ("doors", map.doors.len()),
-            ("consoles", map.consoles.len()),
-            ("vents", map.vents.len()),
-            ("cameras", map.cameras.len()),
-        ];
-        let counts = counts.map(|(what, count)| format!("{what} {count}")).join(", ");
-        let size = self.bounds.size();
-        format!("{:.1} x {:.1} units; {counts}", size.x, size.y)
     }
 
     pub fn has_floor(&self) -> bool {
@@ -197,34 +187,6 @@ impl Level {
         }
     }
 
-    /// "door storage-west", or "edge of room admin".
-    pub fn describe(&self, blocker: Blocker) -> String {
-        match self.item_of(blocker) {
-            item @ (Item::Room(_) | Item::Corridor(_)) => format!("edge of {}", self.map.describe(item)),
-            item => self.map.describe(item),
-        }
-    }
-
-    /// Why a walker of that radius has no path, in words.
-    pub fn explain(&self, reason: NoPath, radius: f64) -> String {
-        let name = |end| if end == PathEnd::Start { "the start" } else { "the goal" };
-        match reason {
-            NoPath::OffFloor(end) => format!("{} is not on walkable floor", name(end)),
-            NoPath::NearWall(end) => format!("{} is closer than the radius {radius} to a wall", name(end)),
-            NoPath::NearDoor(end, door) => {
-                let door = self.describe(Blocker::Door(door));
-                format!("{} is closer than the radius {radius} to the closed {door}", name(end))
-            }
-            NoPath::Locked(doors) => {
-                let names: Vec<String> =
-                    doors.iter().map(|door| self.describe(Blocker::Door(door))).collect();
-                format!("every way is shut; the shortest is blocked by the closed {}", names.join(" and "))
-            }
-            NoPath::TooNarrow => format!("every way is too narrow for the radius {radius}"),
-            NoPath::Disconnected => "no floor connects the start and the goal".to_owned(),
-        }
-    }
-
     pub fn has_glass(&self) -> bool {
         !self.windows.is_empty()
     }
@@ -233,46 +195,10 @@ impl Level {
         self.windows.iter().any(|window| window.gap(Segment::new(a, b)) == 0.0)
     }
 
-    /// Where player `seat` of `seats` stands at the start and after a meeting: on a circle round the button, or
-    /// where a wall cuts that off, elsewhere on the button's side.
-    pub fn seat(&self, seat: usize, seats: usize) -> Point {
-        let play_area = &self.play_area;
-        let is_open = |a, b| self.sight.sees(a, b, &DoorSet::NONE) && !self.has_glass_between(a, b);
-        let nearest = play_area.nearest_in_play(&self.router, play_area.hub);
-        // A button on something tall has no line to anywhere.
-        let anchor = if self.sight.contains(play_area.hub) { play_area.hub } else { nearest };
-        let around_it = std::f64::consts::PI * anchor.distance(nearest) + SEAT_DETOUR;
-        let is_near = |at: Point| {
-            let path = || self.router.path(nearest, at, &DoorSet::NONE);
-            is_open(anchor, at)
-                || anchor == nearest
-                    && path().is_ok_and(|path| path.length() < nearest.distance(at) + around_it)
-        };
-        let mut places = (0..SEAT_TRIES).map(|tries| play_area.seat(&self.router, seat, seats, tries));
-        places.find(|&at| is_near(at)).unwrap_or(nearest)
-    }
-
     /// Whether a living player can stand at `p` while `closed` are closed.
     pub fn can_stand(&self, p: Point, closed: &DoorSet) -> bool {
         self.router.free_space().part_at(p).is_some_and(|part| Some(part) == self.play_area.part)
             && self.router.doors_at(p, closed).next().is_none()
-    }
-
-    /// The nearest place to `p` where a living player can stand, on `p`'s own side of any closed door.
-    pub fn settle(&self, p: Point, closed: &DoorSet) -> Point {
-        let p = self.play_area.nearest_in_play(&self.router, p);
-        let distances = (0..SETTLE_CIRCLES).map(|circle| f64::from(circle) * SETTLE_STEP);
-        let directions = || {
-            (0..SETTLE_DIRECTIONS).map(|step| {
-                Point::from_angle(f64::from(step) * std::f64::consts::PI / f64::from(SETTLE_DIRECTIONS / 2))
-            })
-        };
-        let mut candidates = distances.flat_map(|distance| directions().map(move |d| p + d * distance));
-        let crosses_door =
-            |q| closed.iter().any(|door| self.doors[door.index()].gap(Segment::new(p, q)) == 0.0);
-        let reachable = |&q: &Point| self.can_stand(q, closed) && self.walk.sees(p, q, &DoorSet::NONE);
-        let own_side = candidates.clone().filter(reachable).find(|&q| !crosses_door(q));
-        own_side.or_else(|| candidates.find(reachable)).unwrap_or(p)
     }
 }
 

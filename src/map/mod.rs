@@ -2,14 +2,18 @@
 
 mod color;
 mod contents;
+mod describe;
 mod distances;
 mod document;
 mod edit;
+mod excerpt;
 mod floor;
 mod ids;
 mod item;
 mod level;
 mod openings;
+mod pick;
+mod placement;
 mod play_area;
 mod playable;
 mod problems;

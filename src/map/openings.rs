@@ -1,7 +1,7 @@
 //! Gaps between walls: where a door fits, and where a player does not.
 
 use super::{AreaId, Level, PLAYER_RADIUS};
-use crate::geom::{DoorSet, Point, Segment, Sight, ring_edges};
+use crate::geom::{DoorSet, Point, Segment, Sight, ring_corners};
 
 /// No door spans less or more than these.
 const NARROWEST_DOOR: f64 = 0.05;
@@ -80,7 +80,7 @@ impl Level {
                 && self.walk.sees(line.a, line.b, &DoorSet::NONE)
         });
         let is_passage = |line: &Segment| {
-            let side = (line.b - line.a).unit().perp() * OPENING_DEPTH;
+            let side = line.direction().perp() * OPENING_DEPTH;
             self.walk.clearance(line.middle()) > line.length() * OPENING_CLEARANCE
                 && self.walk.sees(line.middle() - side, line.middle() + side, &DoorSet::NONE)
         };
@@ -94,10 +94,9 @@ impl Level {
     pub(super) fn narrow_gaps(&self) -> Vec<NarrowGap> {
         let mut found: Vec<NarrowGap> = Vec::new();
         for ring in self.walk_region.outlines() {
-            let turns = ring_edges(&ring).zip(ring_edges(&ring).chain(ring_edges(&ring)).skip(1));
-            let jutting =
-                turns.filter(|(before, after)| (before.b - before.a).cross(after.b - after.a) < 0.0);
-            for corner in jutting.map(|(_, after)| after.a) {
+            let jutting = ring_corners(&ring)
+                .filter(|[before, after]| (before.b - before.a).cross(after.b - after.a) < 0.0);
+            for corner in jutting.map(|[_, after]| after.a) {
                 let near =
                     self.walk.wall_points(corner).take(GAP_WALLS).map(|(wall, _)| Segment::new(corner, wall));
                 let gaps = near
@@ -132,7 +131,7 @@ impl Level {
             let steps = (1..=GAP_STEPS).map(|step| middle + way * (GAP_STEP * f64::from(step)));
             steps.take_while(|&p| self.walk.sees(middle, p, &DoorSet::NONE)).find_map(|p| free.part_at(p))
         };
-        let across = (gap.b - gap.a).unit().perp();
+        let across = gap.direction().perp();
         let ahead = beyond(across)?;
         let behind = beyond(-across)?;
         let is_in_play = self.play_area.part == Some(ahead) || self.play_area.part == Some(behind);
@@ -154,7 +153,7 @@ impl Level {
         let ways = goals.iter().filter(|goal| is_outside(goal.area)).take(ESCAPE_GOALS);
         let way_out = ways.filter_map(|goal| self.router.path(start, goal.at, doors).ok()).next()?;
         let leg = way_out.legs().find(|leg| !floor.contains(leg.b))?;
-        let count = (leg.length() / BREACH_STEP).clamp(1.0, MOST_BREACH_STEPS);
+        let count = breach_steps(leg);
         let mut steps = (1..=count as u32).map(|step| leg.a.lerp(leg.b, f64::from(step) / count));
         let threshold = steps.find(|&p| !floor.contains(p)).unwrap_or(leg.b);
         Some(self.opening_at(threshold).map_or(threshold, Segment::middle))
@@ -163,16 +162,16 @@ impl Level {
     /// Where players get out to the edge of a floor that only lies under the walls.
     pub(super) fn hull_breach(&self) -> Option<Point> {
         let start = self.settle(self.play_area.hub, &DoorSet::NONE);
-        let edges = self.map.areas().filter(|area| area.backdrop).flat_map(|area| ring_edges(&area.outline));
-        let outside = edges
-            .flat_map(|edge| [edge.a, edge.middle()])
-            .filter_map(|p| self.router.free_space().nearest(p).filter(|near| near.within(FLOOR_REACH, p)));
+        let outside =
+            self.map.backdrop_edges().flat_map(|edge| [edge.a, edge.middle()]).filter_map(|p| {
+                self.router.free_space().nearest(p).filter(|near| near.within(FLOOR_REACH, p))
+            });
         let ways =
             outside.take(BREACH_GOALS).filter_map(|goal| self.router.path(start, goal, &DoorSet::NONE).ok());
         let way_out = ways.min_by_key(|path| path.length().to_bits())?;
         // The gap is the last place on the way out that has walls close on both sides.
         let steps = way_out.legs().flat_map(|leg| {
-            let count = (leg.length() / BREACH_STEP).clamp(1.0, MOST_BREACH_STEPS);
+            let count = breach_steps(leg);
             (0..count as u32).map(move |step| leg.a.lerp(leg.b, f64::from(step) / count))
         });
         let steps: Vec<Point> = steps.collect();
@@ -184,4 +183,9 @@ impl Level {
             .find(|gap| gap.length() < WIDEST_BREACH && is_inner(gap.a) && is_inner(gap.b));
         narrow.map(Segment::middle).or(steps.last().copied())
     }
+}
+
+/// In how many steps one leg of a way out is searched. It need not be a whole number.
+fn breach_steps(leg: Segment) -> f64 {
+    (leg.length() / BREACH_STEP).clamp(1.0, MOST_BREACH_STEPS)
 }

@@ -16,8 +16,11 @@ const SMALLEST_START: f64 = 2.0;
 const SMALLEST_SEAT_CIRCLE: f64 = 2.0;
 const SEAT_CLEARANCE: f64 = 0.6;
 
-/// The golden share of a turn, which never comes round to the same place, and a player's width.
+/// Each further try for a seat goes on by this share of a turn, which is golden and so never repeats a place.
 const RETRY_TURN: f64 = 0.382;
+
+/// The first few further tries also widen the circle, each by a player's width.
+const WIDENING_TRIES: u32 = 2;
 const RETRY_WIDENING: f64 = 0.8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -180,14 +183,18 @@ impl PlayArea {
         let clear = self.nearest_in_play(router, self.hub).distance(self.hub);
         // The first seat is a quarter turn back from the right, at the top.
         let turns = seat as f64 / seats as f64 - 0.25 + f64::from(tries) * RETRY_TURN;
-        let radius =
-            (clear + SEAT_CLEARANCE).max(SMALLEST_SEAT_CIRCLE) + f64::from(tries.min(2)) * RETRY_WIDENING;
+        let radius = (clear + SEAT_CLEARANCE).max(SMALLEST_SEAT_CIRCLE)
+            + f64::from(tries.min(WIDENING_TRIES)) * RETRY_WIDENING;
         self.nearest_in_play(router, self.hub + Point::from_angle(TAU * turns) * radius)
     }
 }
 
 /// Places in `part` where a player can stand, the nearest to `p` first.
-fn standing_places(free: &Mesh, part: Option<FloorPart>, p: Point) -> impl Iterator<Item = Point> + '_ {
+pub(super) fn standing_places(
+    free: &Mesh,
+    part: Option<FloorPart>,
+    p: Point,
+) -> impl Iterator<Item = Point> + '_ {
     let own = (part.is_some() && free.part_at(p) == part).then_some(p);
     // Lazily, so that the walls are not searched when `p` itself will do.
     let along_walls = part.into_iter().flat_map(move |part| free.wall_points_of(part, p));
@@ -196,7 +203,7 @@ fn standing_places(free: &Mesh, part: Option<FloorPart>, p: Point) -> impl Itera
 
 /// Where a game starts.
 #[derive(Clone, Copy)]
-struct Start {
+struct StartingPoint {
     part: FloorPart,
     hub: Point,
 }
@@ -207,7 +214,7 @@ struct PartSize {
 }
 
 /// The part nearest the button, or with no button the largest, and the point to gather around.
-fn find_start(button: Option<Point>, free: &Mesh) -> Option<Start> {
+fn find_start(button: Option<Point>, free: &Mesh) -> Option<StartingPoint> {
     let mut sizes: BTreeMap<FloorPart, PartSize> = BTreeMap::new();
     for ([a, b, c], part) in free.triangles() {
         let size = sizes.entry(part).or_insert(PartSize { area: 0.0, bounds: Bounds::of([a]) });
@@ -217,12 +224,12 @@ fn find_start(button: Option<Point>, free: &Mesh) -> Option<Start> {
     let (&largest_part, largest) = sizes.iter().max_by(|(_, a), (_, b)| a.area.total_cmp(&b.area))?;
     let Some(button) = button else {
         let hub = standing_places(free, Some(largest_part), largest.bounds.center()).next()?;
-        return Some(Start { part: largest_part, hub });
+        return Some(StartingPoint { part: largest_part, hub });
     };
     let is_roomy = |part: &FloorPart| sizes[part].area >= SMALLEST_START.min(largest.area);
     let mut by_distance = free.wall_points(button).map(|(_, part)| part);
     let part = free.part_at(button).filter(is_roomy).or_else(|| by_distance.find(is_roomy))?;
-    Some(Start { part, hub: button })
+    Some(StartingPoint { part, hub: button })
 }
 
 /// `stations` has an entry for each of the map's consoles.
@@ -272,7 +279,7 @@ fn vent_links(map: &Map, stations: &[Option<Station>]) -> Vec<Vec<VentId>> {
 /// A door belongs to the room that it names, or else to the nearest, with rooms before corridors.
 fn locks(map: &Map, floors: &[AreaFloor]) -> Vec<RoomDoors> {
     let mut locks: BTreeMap<AreaId, DoorSet> = BTreeMap::new();
-    for (id, door) in (0..=u8::MAX).map(DoorId).zip(&map.doors) {
+    for (id, door) in DoorId::each(&map.doors) {
         let named = AreaId::each(map.areas()).find(|(_, area)| Some(&area.id) == door.room.as_ref());
         let rank =
             |floor: &AreaFloor| (!floor.is_room, floor.distance(door.from.lerp(door.to, 0.5)).to_bits());

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{AreaId, ConsoleId, ConsoleKind, Item, Level, VentId};
-use crate::geom::{Bounds, DoorId, Point, count_crossings};
+use crate::geom::{Bounds, DoorId, DoorSet, Point, count_crossings};
 
 /// A door that ends further than this from a wall or another door leaves a gap.
 const DOOR_GAP_TOLERANCE: f64 = 0.02;
@@ -42,8 +42,8 @@ pub fn problems(level: &Level) -> Vec<Problem> {
         found.out_of_reach();
         found.gaps();
     }
-    found.doors();
-    found.unsealed_rooms();
+    let faulty_doors = found.doors();
+    found.unsealed_rooms(&faulty_doors);
     found.equipment();
     found.problems.sort_by_key(|problem| problem.severity);
     found.problems
@@ -85,11 +85,12 @@ impl ProblemFinder<'_> {
     fn references(&mut self) {
         let map = &self.level.map;
         let vents: BTreeSet<&str> = map.vents.iter().map(|vent| &*vent.id).collect();
-        let links = map.vents.iter().flat_map(|vent| vent.links.iter().map(|link| (&*vent.id, &**link)));
+        let links =
+            map.vents.iter().flat_map(|vent| vent.links.iter().map(|link| (vent.id.as_str(), link.as_str())));
         let links: BTreeSet<(&str, &str)> = links.collect();
         for (index, vent) in map.vents.iter().enumerate() {
             for link in &vent.links {
-                if !vents.contains(&**link) {
+                if !vents.contains(link.as_str()) {
                     self.warn(Item::Vent(index), &format!("links to {link}, which does not exist"));
                 } else if !links.contains(&(link, &vent.id)) {
                     self.warn(Item::Vent(index), &format!("links to {link}, which does not link back"));
@@ -106,13 +107,10 @@ impl ProblemFinder<'_> {
         }
         let consoles: BTreeSet<&str> = map.consoles.iter().map(|console| &*console.id).collect();
         for task in &map.tasks {
-            for id in
-                task.stages.iter().flat_map(|stage| &stage.consoles).filter(|id| !consoles.contains(&***id))
-            {
-                self.general(
-                    Severity::Warning,
-                    format!("task {} uses console {id}, which does not exist", task.name),
-                );
+            let used = task.stages.iter().flat_map(|stage| &stage.consoles);
+            for id in used.filter(|id| !consoles.contains(id.as_str())) {
+                let message = format!("task {} uses console {id}, which does not exist", task.name);
+                self.general(Severity::Warning, message);
             }
         }
     }
@@ -163,44 +161,40 @@ impl ProblemFinder<'_> {
         }
     }
 
-    fn doors(&mut self) {
+    /// Gives the doors that seal nothing.
+    fn doors(&mut self) -> DoorSet {
         let level = self.level;
-        for (index, door) in level.doors.iter().enumerate() {
+        let mut faulty = DoorSet::NONE;
+        for (id, door) in DoorId::each(&level.doors) {
             let gap = |end: Point| {
-                let others = level
-                    .doors
-                    .iter()
-                    .enumerate()
-                    .filter(|(other, _)| *other != index)
-                    .map(|(_, other)| other.distance(end));
-                if level.walk.contains(end) { others.fold(level.walk.clearance(end), f64::min) } else { 0.0 }
+                if !level.walk.contains(end) {
+                    return 0.0;
+                }
+                let others = DoorId::each(&level.doors).filter(|(other, _)| *other != id);
+                others.map(|(_, other)| other.distance(end)).fold(level.walk.clearance(end), f64::min)
             };
             let widest = gap(door.a).max(gap(door.b));
             let mut along =
                 (1..DOOR_STEPS).map(|step| door.a.lerp(door.b, f64::from(step) / f64::from(DOOR_STEPS)));
-            if !along.any(|p| level.walk.contains(p) && level.walk.clearance(p) > ON_WALL) {
-                self.warn(Item::Door(index), "seals nothing: it is not across any floor");
+            let fault = if !along.any(|p| level.walk.contains(p) && level.walk.clearance(p) > ON_WALL) {
+                "it is not across any floor".to_owned()
             } else if widest > DOOR_GAP_TOLERANCE {
-                self.warn(
-                    Item::Door(index),
-                    &format!("seals nothing: it ends {widest:.2} units short of a wall"),
-                );
-            }
+                format!("it ends {widest:.2} units short of a wall")
+            } else {
+                continue;
+            };
+            self.warn(Item::Door(id.index()), &format!("seals nothing: {fault}"));
+            faulty.set(id, true);
         }
+        faulty
     }
 
     /// Rooms whose doors all close, and that can still be left.
-    fn unsealed_rooms(&mut self) {
+    fn unsealed_rooms(&mut self, faulty_doors: &DoorSet) {
         let level = self.level;
-        let is_faulty = |problems: &[Problem], door: DoorId| {
-            problems.iter().any(|own| {
-                own.item == Some(Item::Door(door.index())) && own.message.contains("seals nothing")
-            })
-        };
         for lock in &level.play_area.locks {
-            if !level.floors[lock.room.index()].is_room
-                || lock.doors.iter().any(|door| is_faulty(&self.problems, door))
-            {
+            let has_faulty_door = lock.doors.iter().any(|door| faulty_doors.contains(door));
+            if has_faulty_door || !level.floors[lock.room.index()].is_room {
                 continue;
             }
             if let Some(at) = level.doorless_opening(lock.room, &lock.doors) {
@@ -245,17 +239,17 @@ impl ProblemFinder<'_> {
                 });
             }
         }
-        for (kind, needed, lost) in [
-            (ConsoleKind::Reactor, 2, "the reactor cannot be sabotaged"),
-            (ConsoleKind::Oxygen, 2, "the oxygen cannot be sabotaged"),
-            (ConsoleKind::Lights, 1, "the lights cannot be sabotaged"),
-            (ConsoleKind::Comms, 1, "communications cannot be sabotaged"),
-            (ConsoleKind::Security, 1, "nobody can watch cameras"),
-            (ConsoleKind::Admin, 1, "nobody can count heads"),
+        for (kind, lost) in [
+            (ConsoleKind::Reactor, "the reactor cannot be sabotaged"),
+            (ConsoleKind::Oxygen, "the oxygen cannot be sabotaged"),
+            (ConsoleKind::Lights, "the lights cannot be sabotaged"),
+            (ConsoleKind::Comms, "communications cannot be sabotaged"),
+            (ConsoleKind::Security, "nobody can watch cameras"),
+            (ConsoleKind::Admin, "nobody can count heads"),
         ] {
             match play_area.equipment(kind).count() {
                 0 => self.general(Severity::Note, format!("no {}: {lost}", kind.name())),
-                count if count < needed => {
+                count if count < kind.needed() => {
                     self.general(Severity::Note, format!("only one {}: {lost}", kind.name()))
                 }
                 _ => {}

@@ -46,7 +46,7 @@ fn openings(level: &Level, room: &AreaFloor) -> Option<Vec<Segment>> {
     let mut openings: Vec<Segment> = Vec::new();
     for edge in room.rings.iter().flat_map(|ring| ring_edges(ring)) {
         let steps = (edge.length() / STEP).ceil();
-        let along = (edge.b - edge.a).unit();
+        let along = edge.direction();
         for p in (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps)) {
             let is_open = level.walk.contains(p) && level.walk.clearance(p) > PLAYER_RADIUS / 2.0;
             if !is_open || openings.iter().any(|found| found.distance(p) < STEP) {

@@ -4,14 +4,14 @@ use super::spots::Spots;
 use crate::geom::{DoorSet, Point, Sight};
 use crate::map::{Console, ConsoleKind, Level, Map, SecurityCamera, Vent};
 
-/// Each kind, how many a game needs, and words in the name of a room that suits it.
-const STATIONS: [(ConsoleKind, usize, &[&str]); 6] = [
-    (ConsoleKind::Reactor, 2, &["reactor"]),
-    (ConsoleKind::Oxygen, 2, &["o2", "oxygen"]),
-    (ConsoleKind::Lights, 1, &["electric", "power"]),
-    (ConsoleKind::Comms, 1, &["comm", "radio"]),
-    (ConsoleKind::Security, 1, &["security", "camera"]),
-    (ConsoleKind::Admin, 1, &["admin", "office"]),
+/// Each kind, and words in the name of a room that suits it.
+const STATIONS: [(ConsoleKind, &[&str]); 6] = [
+    (ConsoleKind::Reactor, &["reactor"]),
+    (ConsoleKind::Oxygen, &["o2", "oxygen"]),
+    (ConsoleKind::Lights, &["electric", "power"]),
+    (ConsoleKind::Comms, &["comm", "radio"]),
+    (ConsoleKind::Security, &["security", "camera"]),
+    (ConsoleKind::Admin, &["admin", "office"]),
 ];
 
 /// There is a vent for each room, within these limits.
@@ -36,10 +36,10 @@ pub fn counted(count: usize, noun: &str) -> Option<String> {
 }
 
 pub fn add_stations(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Vec<String>) {
-    for (kind, needed, words) in STATIONS {
+    for (kind, words) in STATIONS {
         let suits = |name: &str| words.iter().any(|word| name.to_lowercase().contains(word));
         let mut room = spots.rooms().into_iter().find(|&room| suits(level.area_name(room)));
-        let missing = needed.saturating_sub(level.play_area.equipment(kind).count());
+        let missing = kind.needed().saturating_sub(level.play_area.equipment(kind).count());
         for placed in 0..missing {
             // The reactor's two panels are in one room, and the two oxygen keypads are not.
             let is_elsewhere = kind == ConsoleKind::Oxygen && placed > 0;
@@ -77,7 +77,8 @@ pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Ve
     let mut links = 0;
     vents.sort_by(|&a, &b| map.vents[b].at.x.total_cmp(&map.vents[a].at.x));
     while let Some(own) = vents.pop() {
-        for _ in 0..if vents.len() == 2 { 2 } else { 1 } {
+        let partners = if vents.len() == 2 { 2 } else { 1 };
+        for _ in 0..partners {
             let gap = |&position: &usize| map.vents[vents[position]].at.distance(map.vents[own].at).to_bits();
             if let Some(nearest) = (0..vents.len()).min_by_key(gap) {
                 map.link_vents(own, vents.remove(nearest), true);

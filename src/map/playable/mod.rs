@@ -39,13 +39,11 @@ impl Completed {
             [only] => format!("added {only}"),
             [first @ .., last] => format!("added {} and {last}", first.join(", ")),
         };
-        let is_cramped = self.level.walk_region.area() < CRAMPED_AREA;
+        if self.level.walk_region.area() >= CRAMPED_AREA {
+            return summary;
+        }
         summary
-            + if is_cramped {
-                "; the floor is so small that few kills will go unseen, and fewer pixels to a unit would enlarge it"
-            } else {
-                ""
-            }
+            + "; the floor is so small that few kills will go unseen, and fewer pixels to a unit would enlarge it"
     }
 }
 

@@ -3,9 +3,9 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::start::Start;
+use super::start::StartingFloor;
 use crate::geom::{Bounds, EdgeSource, Point, Region, corners_only, pt, signed_area};
-use crate::map::{Area, Blocks, Level, MAX_VERTICES, Map, WallShape};
+use crate::map::{Area, Blocks, Level, MAX_VERTICES, Map};
 
 /// Rooms are looked for within this many units of the middle, and this many of the nearest are kept.
 const REACH: f64 = 80.0;
@@ -40,14 +40,13 @@ const NAMES: [&str; 14] = [
     "Lower Engine",
 ];
 
-pub fn find(level: &Level, start: &Start) -> Vec<Region> {
+pub fn find(level: &Level, start: &StartingFloor) -> Vec<Region> {
     let near = Bounds::of([start.centre]).grown(REACH);
-    let window = rectangle(near);
+
     let floors = level.floors.iter().filter(|floor| floor.bounds.overlaps(near));
-    let deck = Region::combine(floors.map(|floor| &floor.region), []).intersection(&window);
+    let deck = Region::combine(floors.map(|floor| &floor.region), []).intersection(&rectangle(near));
     let parting = level.map.walls.iter().zip(&level.walls).filter(|(wall, region)| {
-        let is_window = wall.blocks == Blocks::Walking && wall.shape == WallShape::Line;
-        (wall.blocks == Blocks::Both || is_window) && region.bounds().overlaps(near)
+        (wall.blocks == Blocks::Both || wall.is_window()) && region.bounds().overlaps(near)
     });
     let open = Region::combine([&deck], parting.map(|(_, region)| region));
     let pillars =

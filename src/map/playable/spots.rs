@@ -19,83 +19,104 @@ const LONGEST_WALK: f64 = 48.0;
 /// A spot beside a wall counts as this many times as free as one in the open.
 const WALL_PREFERENCE: f64 = 2.5;
 
+/// Two things that are nearer than this would hide each other.
+const LEAST_GAP: f64 = 0.99;
+
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub at: Point,
     /// `None` in a corridor.
     pub room: Option<AreaId>,
     is_by_wall: bool,
+    /// The distance to the nearest equipment.
+    gap: f64,
 }
 
 pub struct Spots {
-    /// Never empty. Each has its distance from the nearest equipment.
-    free: Vec<(Spot, f64)>,
+    /// Never empty.
+    free: Vec<Spot>,
 }
 
 impl Spots {
     pub fn survey(level: &Level) -> Self {
         let hub = level.settle(level.play_area.hub, &DoorSet::NONE);
         let near = Bounds::of([hub]).grown(LONGEST_WALK);
-        let mut places: Vec<(Point, bool)> = Vec::new();
-        for ring in level.walk_region.outlines() {
-            for edge in
-                ring_edges(&ring).filter(|edge| edge.distance(hub) < LONGEST_WALK && edge.length() > 1.0)
-            {
-                let steps = (edge.length() / WALL_STEP).ceil();
-                let inward = (edge.b - edge.a).unit().perp() * OFF_WALL;
-                let along =
-                    (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps));
-                places.extend(along.filter(|&p| near.contains(p)).map(|p| (p + inward, true)));
-            }
-        }
-        let steps = (2.0 * LONGEST_WALK / FLOOR_STEP) as u32;
-        for (row, column) in (0..=steps).flat_map(|row| (0..=steps).map(move |column| (row, column))) {
-            places.push((near.min + pt(column.into(), row.into()) * FLOOR_STEP, false));
-        }
-        let around = -FINE_REACH..=FINE_REACH;
-        for (row, column) in around.clone().flat_map(|row| around.clone().map(move |column| (row, column))) {
-            places.push((hub + pt(column.into(), row.into()), false));
-        }
         let is_near = |at: Point| {
             level.can_stand(at, &DoorSet::NONE)
                 && level.router.path(hub, at, &DoorSet::NONE).is_ok_and(|path| path.length() <= LONGEST_WALK)
         };
-        let places = places.into_iter().map(|(at, is_by_wall)| (at.rounded(100.0), is_by_wall));
-        let free = places.filter(|&(at, _)| is_near(at)).chain([(hub, false)]).map(|(at, is_by_wall)| {
+        let spot = |at: Point, is_by_wall: bool| {
             let room = level.area_at(at).filter(|area| level.floors[area.index()].is_room);
-            (Spot { at, room, is_by_wall }, LONGEST_WALK)
-        });
-        let mut spots = Self { free: free.collect() };
+            Spot { at, room, is_by_wall, gap: LONGEST_WALK }
+        };
+        let mut spots = Self { free: Vec::new() };
+        for (places, is_by_wall) in [(places_by_walls(level, hub), true), (places_in_the_open(hub), false)] {
+            let rounded = places.into_iter().map(|at| at.rounded(100.0));
+            spots.free.extend(rounded.filter(|&at| is_near(at)).map(|at| spot(at, is_by_wall)));
+        }
+        spots.free.push(spot(hub, false));
+
         let map = &level.map;
         let consoles = map.consoles.iter().map(|console| console.at);
-        for at in
-            consoles.chain(map.vents.iter().map(|vent| vent.at)).chain([hub]).filter(|&at| near.contains(at))
-        {
+        let vents = map.vents.iter().map(|vent| vent.at);
+        for at in consoles.chain(vents).chain([hub]).filter(|&at| near.contains(at)) {
             spots.occupy(at);
         }
         spots
     }
 
     fn occupy(&mut self, at: Point) {
-        for (spot, gap) in &mut self.free {
-            *gap = gap.min(spot.at.distance(at));
+        for spot in &mut self.free {
+            spot.gap = spot.gap.min(spot.at.distance(at));
         }
     }
 
     /// Those that have a spot.
     pub fn rooms(&self) -> BTreeSet<AreaId> {
-        self.free.iter().filter_map(|(spot, _)| spot.room).collect()
+        self.free.iter().filter_map(|spot| spot.room).collect()
     }
 
     /// Takes the freest spot that is wanted. If none is, it takes one in any room, and then any.
     pub fn take(&mut self, is_wanted: impl Fn(Spot) -> bool) -> Spot {
-        let rank = |&&(spot, gap): &&(Spot, f64)| {
-            let freedom = gap * if spot.is_by_wall { WALL_PREFERENCE } else { 1.0 };
-            // Two things on one spot would hide each other.
-            (gap.min(0.99).to_bits(), is_wanted(spot), spot.room.is_some(), freedom.to_bits())
+        let rank = |spot: &Spot| {
+            let freedom = if spot.is_by_wall { spot.gap * WALL_PREFERENCE } else { spot.gap };
+            (spot.gap.min(LEAST_GAP).to_bits(), is_wanted(*spot), spot.room.is_some(), freedom.to_bits())
         };
-        let (spot, _) = self.free.iter().max_by_key(rank).copied().unwrap_or(self.free[0]);
+        let spot = self.free.iter().copied().max_by_key(rank).unwrap_or(self.free[0]);
         self.occupy(spot.at);
         spot
     }
+}
+
+fn places_by_walls(level: &Level, hub: Point) -> Vec<Point> {
+    let near = Bounds::of([hub]).grown(LONGEST_WALK);
+    let mut places = Vec::new();
+    for ring in level.walk_region.outlines() {
+        for edge in ring_edges(&ring).filter(|edge| edge.distance(hub) < LONGEST_WALK && edge.length() > 1.0)
+        {
+            let steps = (edge.length() / WALL_STEP).ceil();
+            let inward = edge.direction().perp() * OFF_WALL;
+            let along = (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps));
+            places.extend(along.filter(|&p| near.contains(p)).map(|p| p + inward));
+        }
+    }
+    places
+}
+
+/// A coarse grid as far as the longest walk, and a fine one around the hub.
+fn places_in_the_open(hub: Point) -> Vec<Point> {
+    let corner = hub - pt(LONGEST_WALK, LONGEST_WALK);
+    let steps = (2.0 * LONGEST_WALK / FLOOR_STEP) as u32;
+    let mut places = Vec::new();
+    for row in 0..=steps {
+        for column in 0..=steps {
+            places.push(corner + pt(column.into(), row.into()) * FLOOR_STEP);
+        }
+    }
+    for row in -FINE_REACH..=FINE_REACH {
+        for column in -FINE_REACH..=FINE_REACH {
+            places.push(hub + pt(column.into(), row.into()));
+        }
+    }
+    places
 }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::geom::{Bounds, FloorPart, Point, Region, pt, ring_contains, ring_edges};
+use crate::geom::{Bounds, FloorPart, Point, Region, pt, rings_contain};
+use crate::map::play_area::standing_places;
 use crate::map::{Level, PLAYER_RADIUS};
 
 /// Floor within walls is chosen over the ground around them if it is at least this share as large.
@@ -17,7 +18,16 @@ const CENTRAL_DISTANCE: f64 = 15.0;
 /// The middle of a room is looked for on a grid of this many steps each way.
 const GRID_STEPS: u32 = 16;
 
-pub struct Start {
+/// Floor that comes this near to the edge of a backdrop reaches it.
+const EDGE_REACH: f64 = 1.5 * PLAYER_RADIUS;
+
+/// A place for the button is no better for being further than this from walls.
+const AMPLE_CLEARANCE: f64 = 4.0;
+
+/// What a unit from the room's middle costs the button, against a unit of clearance.
+const OFF_CENTRE_COST: f64 = 0.1;
+
+pub struct StartingFloor {
     part: FloorPart,
     /// A place to stand near the middle of what matters.
     pub centre: Point,
@@ -32,15 +42,12 @@ struct PartFacts {
 }
 
 /// The button's piece; or else that with the most consoles; or else the largest, and rather one within walls.
-pub fn choose(level: &Level) -> Option<Start> {
+pub fn choose(level: &Level) -> Option<StartingFloor> {
     let free = level.router.free_space();
-    let standing = |part, near: Point| {
-        let own = (free.part_at(near) == Some(part)).then_some(near);
-        own.or_else(|| free.wall_points_of(part, near).find(|&p| free.contains(p)))
-    };
+    let standing = |part, near: Point| standing_places(free, Some(part), near).next();
     if let Some(button) = level.map.button {
         let part = level.play_area.part?;
-        return Some(Start { part, centre: standing(part, button)? });
+        return Some(StartingFloor { part, centre: standing(part, button)? });
     }
     let mut parts: BTreeMap<FloorPart, PartFacts> = BTreeMap::new();
     for ([a, b, c], part) in free.triangles() {
@@ -56,7 +63,7 @@ pub fn choose(level: &Level) -> Option<Start> {
     }
     let outside = parts_outside(level);
     let (&part, facts) = parts.iter().max_by_key(|(part, facts)| {
-        let worth = facts.area * if outside.contains(part) { SMALLEST_INSIDE } else { 1.0 };
+        let worth = if outside.contains(part) { facts.area * SMALLEST_INSIDE } else { facts.area };
         (facts.consoles.len(), worth.abs().to_bits())
     })?;
     let middle = if facts.consoles.is_empty() {
@@ -64,22 +71,21 @@ pub fn choose(level: &Level) -> Option<Start> {
     } else {
         Bounds::of(facts.consoles.iter().copied()).center()
     };
-    Some(Start { part, centre: standing(part, middle)? })
+    Some(StartingFloor { part, centre: standing(part, middle)? })
 }
 
 /// Those that reach the edge of a floor which only lies under the walls.
 fn parts_outside(level: &Level) -> BTreeSet<FloorPart> {
     let free = level.router.free_space();
-    let edges = level.map.areas().filter(|area| area.backdrop).flat_map(|area| ring_edges(&area.outline));
-    let probes = edges.flat_map(|edge| {
+    let probes = level.map.backdrop_edges().flat_map(|edge| {
         (0..GRID_STEPS).map(move |step| edge.a.lerp(edge.b, f64::from(step) / f64::from(GRID_STEPS)))
     });
-    let near = probes
-        .filter_map(|p| free.wall_points(p).next().filter(|(wall, _)| wall.within(1.5 * PLAYER_RADIUS, p)));
+    let near =
+        probes.filter_map(|p| free.wall_points(p).next().filter(|(wall, _)| wall.within(EDGE_REACH, p)));
     near.map(|(_, part)| part).collect()
 }
 
-impl Start {
+impl StartingFloor {
     /// Places in a region where a player of this game can stand.
     fn places_in<'a>(&'a self, level: &'a Level, region: &Region) -> impl Iterator<Item = Point> + use<'a> {
         let bounds = region.bounds();
@@ -87,12 +93,10 @@ impl Start {
         let share = |step: u32| f64::from(step) / f64::from(GRID_STEPS);
         let grid = (1..GRID_STEPS)
             .flat_map(move |row| (1..GRID_STEPS).map(move |column| pt(share(column), share(row))));
-        grid.map(move |share| bounds.min + pt(share.x * bounds.size().x, share.y * bounds.size().y)).filter(
-            move |&p| {
-                rings.iter().filter(|ring| ring_contains(ring, p)).count() % 2 == 1
-                    && level.router.free_space().part_at(p) == Some(self.part)
-            },
-        )
+        let places =
+            grid.map(move |share| bounds.min + pt(share.x * bounds.size().x, share.y * bounds.size().y));
+        let free = level.router.free_space();
+        places.filter(move |&p| rings_contain(&rings, p) && free.part_at(p) == Some(self.part))
     }
 
     pub fn reaches(&self, level: &Level, region: &Region) -> bool {
@@ -109,7 +113,9 @@ impl Start {
         rooms.sort_by_cached_key(|room| std::cmp::Reverse(worth(room).abs().to_bits()));
         let most_open = |room: &Region| {
             let middle = room.bounds().center();
-            let openness = |p: &Point| level.walk.clearance(*p).min(4.0) - 0.1 * p.distance(middle);
+            let openness = |p: &Point| {
+                level.walk.clearance(*p).min(AMPLE_CLEARANCE) - OFF_CENTRE_COST * p.distance(middle)
+            };
             self.places_in(level, room).max_by(|a, b| openness(a).total_cmp(&openness(b)))
         };
         rooms.into_iter().find_map(most_open).unwrap_or(self.centre).rounded(1000.0)

@@ -6,21 +6,28 @@ use crate::map::{Console, ConsoleKind, Level, Map, Task, TaskKind, TaskStage};
 /// A map with this many tasks in reach needs no more.
 const ENOUGH: usize = 6;
 
-/// A name, a kind, whether onlookers can tell it is done, and the seconds of each stage.
-const TASKS: [(&str, TaskKind, bool, &[f64]); 13] = [
-    ("Sign In", TaskKind::Common, false, &[4.5]),
-    ("Check Fuses", TaskKind::Common, false, &[3.0, 3.0, 3.0]),
-    ("Run Diagnostics", TaskKind::Long, true, &[10.0]),
-    ("Refill Coolant", TaskKind::Long, false, &[4.0, 6.0]),
-    ("Haul Supplies", TaskKind::Long, false, &[3.0, 3.0, 3.0]),
-    ("Purge Pipes", TaskKind::Long, true, &[4.0, 4.0]),
-    ("Read Gauges", TaskKind::Short, false, &[4.0]),
-    ("Tighten Bolts", TaskKind::Short, false, &[6.0]),
-    ("Test Beacon", TaskKind::Short, true, &[4.0]),
-    ("Sort Samples", TaskKind::Short, false, &[6.0]),
-    ("Reset Breaker", TaskKind::Short, false, &[3.0]),
-    ("Water Plants", TaskKind::Short, false, &[5.0]),
-    ("Copy Logs", TaskKind::Short, false, &[7.0, 7.0]),
+struct StockTask {
+    name: &'static str,
+    kind: TaskKind,
+    visual: bool,
+    /// Of each stage.
+    seconds: &'static [f64],
+}
+
+const TASKS: [StockTask; 13] = [
+    StockTask { name: "Sign In", kind: TaskKind::Common, visual: false, seconds: &[4.5] },
+    StockTask { name: "Check Fuses", kind: TaskKind::Common, visual: false, seconds: &[3.0, 3.0, 3.0] },
+    StockTask { name: "Run Diagnostics", kind: TaskKind::Long, visual: true, seconds: &[10.0] },
+    StockTask { name: "Refill Coolant", kind: TaskKind::Long, visual: false, seconds: &[4.0, 6.0] },
+    StockTask { name: "Haul Supplies", kind: TaskKind::Long, visual: false, seconds: &[3.0, 3.0, 3.0] },
+    StockTask { name: "Purge Pipes", kind: TaskKind::Long, visual: true, seconds: &[4.0, 4.0] },
+    StockTask { name: "Read Gauges", kind: TaskKind::Short, visual: false, seconds: &[4.0] },
+    StockTask { name: "Tighten Bolts", kind: TaskKind::Short, visual: false, seconds: &[6.0] },
+    StockTask { name: "Test Beacon", kind: TaskKind::Short, visual: true, seconds: &[4.0] },
+    StockTask { name: "Sort Samples", kind: TaskKind::Short, visual: false, seconds: &[6.0] },
+    StockTask { name: "Reset Breaker", kind: TaskKind::Short, visual: false, seconds: &[3.0] },
+    StockTask { name: "Water Plants", kind: TaskKind::Short, visual: false, seconds: &[5.0] },
+    StockTask { name: "Copy Logs", kind: TaskKind::Short, visual: false, seconds: &[7.0, 7.0] },
 ];
 
 /// Gives how many.
@@ -28,10 +35,10 @@ pub fn add(map: &mut Map, level: &Level, spots: &mut Spots) -> usize {
     if level.play_area.tasks.len() >= ENOUGH {
         return 0;
     }
-    for (name, kind, visual, times) in TASKS {
+    for StockTask { name, kind, visual, seconds } in TASKS {
         let mut stages = Vec::new();
         let mut last_room = None;
-        for &seconds in times {
+        for &seconds in seconds {
             let spot = spots.take(|spot| spot.room.is_some() && spot.room != last_room);
             last_room = spot.room;
             let id = map.fresh_id(&name.to_lowercase().replace(' ', "-"));
