@@ -44,7 +44,8 @@ const PLAYERS_ON_LIGHT: [u32; MAX_PLAYERS] = [
 
 /// The one colour of a player in every chart, name and line.
 pub fn player_on(id: PlayerId, dark_background: bool) -> Color32 {
-    hex(if dark_background { PLAYERS_ON_DARK } else { PLAYERS_ON_LIGHT }[id.index()])
+    let colors = if dark_background { PLAYERS_ON_DARK } else { PLAYERS_ON_LIGHT };
+    hex(colors[id.index()])
 }
 
 /// The contrast ratio of WCAG, from 1 to 21.

@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage};
 
-use crate::geom::Bounds;
+use crate::geom::{Bounds, Point, pt};
 
 /// `size` texels, row by row, stretched over `span`.
 pub struct ScalarField {
@@ -12,7 +12,13 @@ pub struct ScalarField {
 }
 
 impl ScalarField {
-    /// A 1-2-1 blur in both directions. The outermost texels keep their values.
+    /// Square texels with a side of `texel` units, from the corner at `min`.
+    pub fn new(min: Point, texel: f64, size: [usize; 2], values: Vec<u8>) -> Self {
+        let max = min + pt(size[0] as f64, size[1] as f64) * texel;
+        Self { span: Bounds { min, max }, size, values }
+    }
+
+    /// A 1-2-1 blur in both directions. Each row runs on into the next, so a field needs a margin at its sides.
     pub fn blur(&mut self) {
         for stride in [1, self.size[0]] {
             let before = self.values.clone();

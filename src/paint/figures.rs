@@ -21,11 +21,27 @@ const GAP_IN_SIZES: f64 = 1.15;
 const LEAST_SIZE: f64 = 18.0 / (FEET - TOP) as f64;
 const LEAST_GROWTH: f64 = 4.0;
 
+/// What a figure covers above its head, as a share of its size.
+const HEADROOM: f32 = 0.1;
+
 /// A crowd is eased apart in at most this many rounds.
 const MOST_ROUNDS: usize = 80;
 
 /// Players in the very same place part in directions that are this many radians from one seat to the next.
 const GOLDEN_ANGLE: f64 = 2.399_963;
+
+/// How far a push is bent toward the player's own direction, as a share of the gap.
+const SIDEWAYS_BIAS: f64 = 0.2;
+
+/// A push aims for this many times the gap, which ends the rounds sooner, and goes this share of the way there.
+const OVERSHOOT: f64 = 1.04;
+const PUSH_SHARE: f64 = 0.4;
+
+/// Against a wall a push is turned by each of these in turn, in radians, so that it slides along it.
+const TURNS: [f64; 5] = [0.0, 1.0, -1.0, 1.7, -1.7];
+
+/// A spot needs this many units of floor beyond it.
+const WALL_MARGIN: f64 = 0.25;
 
 /// The players that a frame shows.
 #[derive(Clone, Copy, Default)]
@@ -61,12 +77,13 @@ impl Figures {
     /// What a player covers on the screen.
     pub fn rect(&self, scene: &Scene, view: &View, player: PlayerId) -> Rect {
         let ghost = &scene.looks.ghost;
-        let (top, bottom) = if scene.moment.game_state.is_alive(player) {
-            (TOP - 0.1, FEET)
-        } else {
-            let highest = (ghost.hover_offset + ghost.hover_amplitude) as f32;
-            (TOP - highest - 0.1, HEM + ghost.tail_length as f32)
-        };
+        let mut top = TOP;
+        let mut bottom = FEET;
+        if !scene.moment.game_state.is_alive(player) {
+            top -= (ghost.hover_offset + ghost.hover_amplitude) as f32;
+            bottom = HEM + ghost.tail_length as f32;
+        }
+        top -= HEADROOM;
         let at = view.screen_from_world(self.spot(player));
         Rect::from_min_max(at + vec2(PACK.min.x, top) * self.size, at + vec2(-PACK.min.x, bottom) * self.size)
     }
@@ -87,19 +104,18 @@ impl Figures {
                 for other in movers.iter().chain(fixed.iter()).filter(|&other| other != player) {
                     let away = own - self.spot(other);
                     if away.length() < gap {
-                        let aside = Point::from_angle(f64::from(player.0) * GOLDEN_ANGLE) * 0.2 * gap;
-                        // Aiming a little past the gap ends the rounds sooner.
-                        push = push + (away + aside).unit() * (1.04 * gap - away.length()) * 0.4;
+                        let aside =
+                            Point::from_angle(f64::from(player.0) * GOLDEN_ANGLE) * SIDEWAYS_BIAS * gap;
+                        push = push + (away + aside).unit() * (OVERSHOOT * gap - away.length()) * PUSH_SHARE;
                     }
                 }
                 if push == Point::ZERO {
                     continue;
                 }
                 is_settled = false;
-                // Against a wall, it slides along it.
-                let mut ways = [0.0, 1.0, -1.0, 1.7, -1.7].into_iter().map(|turn| own + push.rotated(turn));
+                let mut ways = TURNS.into_iter().map(|turn| own + push.rotated(turn));
                 let is_open = |to: &Point| {
-                    let clear = *to + (*to - own).unit() * 0.25;
+                    let clear = *to + (*to - own).unit() * WALL_MARGIN;
                     level.is_none_or(|level| level.walk.sees(own, clear, &DoorSet::NONE))
                 };
                 self.spots[player.index()] = ways.find(is_open).unwrap_or(own);

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::color::{self, hex};
 use super::furnishing::{self, Drawing, RoomKind};
-use crate::geom::{Bounds, BoxIndex, Point, Region, Segment, pt, ring_edges};
+use crate::geom::{Bounds, BoxIndex, Point, Region, Segment, horizontal_chords, ring_corners, ring_edges};
 use crate::host::IS_BROWSER;
 use crate::map::{
     Area, AreaFloor, Blocks, Level, Map, MapError, Wall, WallShape, area_floors, check_limits, wall_regions,
@@ -87,19 +87,18 @@ pub struct LevelShapes {
     pub open: Patch,
     /// Around each solid: its corners, and how far their shade reaches over the floor.
     pub shadows: Vec<Vec<Segment>>,
-
     pub fittings: Vec<Fitting>,
 }
 
 /// The shapes that take longest, which need only the map and not its level.
-struct Shell {
+struct HullShapes {
     hull: Patch,
     deck: Patch,
     structure: Patch,
     open: Patch,
 }
 
-impl Shell {
+impl HullShapes {
     /// `walls` are the shapes of the map's walls.
     fn new(map: &Map, floors: &[AreaFloor], walls: &[Region], hull_thickness: f64) -> Self {
         let deck = Region::combine(floors.iter().map(|floor| &floor.region), []);
@@ -132,8 +131,8 @@ fn is_plain(wall: &Wall, hull_thickness: f64) -> bool {
 
 impl LevelShapes {
     pub fn new(level: Arc<Level>, hull_thickness: f64) -> Self {
-        let shell = Shell::new(&level.map, &level.floors, &level.walls, hull_thickness);
-        Self::around(level, hull_thickness, || shell)
+        let hull_shapes = HullShapes::new(&level.map, &level.floors, &level.walls, hull_thickness);
+        Self::around(level, hull_thickness, || hull_shapes)
     }
 
     /// Compiles a map's level on this thread, while another works out the shapes that need no level.
@@ -143,16 +142,17 @@ impl LevelShapes {
         }
         check_limits(&map)?;
         std::thread::scope(|scope| {
-            let shell =
-                scope.spawn(|| Shell::new(&map, &area_floors(&map), &wall_regions(&map), hull_thickness));
+            let hull_shapes = scope
+                .spawn(|| HullShapes::new(&map, &area_floors(&map), &wall_regions(&map), hull_thickness));
             let level = Level::compile_within_limits(map.clone())?;
-            let wait_for_shell = || shell.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            Ok(Self::around(level.into(), hull_thickness, wait_for_shell))
+            let wait_for_hull =
+                || hull_shapes.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            Ok(Self::around(level.into(), hull_thickness, wait_for_hull))
         })
     }
 
-    /// The shell is asked for last.
-    fn around(level: Arc<Level>, hull_thickness: f64, shell: impl FnOnce() -> Shell) -> Self {
+    /// The hull's shapes are asked for last.
+    fn around(level: Arc<Level>, hull_thickness: f64, hull_shapes: impl FnOnce() -> HullShapes) -> Self {
         let fittings: Vec<_> = level
             .walls
             .iter()
@@ -178,7 +178,7 @@ impl LevelShapes {
         let floors: Vec<Patch> = floors.collect();
         let fittings: Vec<Fitting> = fittings.collect();
         let decor = decor(&level, &floors);
-        let Shell { hull, deck, structure, open } = shell();
+        let HullShapes { hull, deck, structure, open } = hull_shapes();
         let rings = [(&tall, TALL_SHADOW), (&low, LOW_SHADOW), (&structure.rings, STRUCTURE_SHADOW)]
             .into_iter()
             .flat_map(|(rings, width)| rings.iter().map(move |ring| (ring, width)));
@@ -200,16 +200,17 @@ impl LevelShapes {
 
 /// For each corner of a ring, the line from it to the edge of its shade. Off the floor that has no length.
 fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
-    let outward = |edge: Segment| -(edge.b - edge.a).unit().perp();
-    let corners =
-        ring_edges(ring).zip(ring_edges(ring).chain(ring_edges(ring)).skip(1)).map(|(before, after)| {
-            let corner = after.a;
-            let before = outward(before);
-            let after = outward(after);
-            let reach = (before + after) / (1.0 + before.dot(after)).max(0.7);
-            let on_floor = level.sight.contains(corner + reach * 0.15);
-            Segment::new(corner, corner + reach * if on_floor { width } else { 0.0 })
-        });
+    let outward = |edge: Segment| -edge.direction().perp();
+    let corners = ring_corners(ring).map(|[before, after]| {
+        let corner = after.a;
+        let before = outward(before);
+        let after = outward(after);
+        // A mitre, which is cut short at a sharp corner.
+        let reach = (before + after) / (1.0 + before.dot(after)).max(0.7);
+        let is_on_floor = level.sight.contains(corner + reach * 0.15);
+        let width = if is_on_floor { width } else { 0.0 };
+        Segment::new(corner, corner + reach * width)
+    });
     corners.collect()
 }
 
@@ -261,26 +262,15 @@ pub fn wall_color(wall: &Wall) -> Color32 {
 fn grid(deck: &Patch) -> Vec<Segment> {
     let size = deck.bounds.size();
     let step = (size.x.max(size.y) / MOST_GRID_LINES).ceil().max(1.0);
-    let mut lines = Vec::new();
-    // Level lines first, and then upright ones, as level lines of the map with its axes swapped.
-    for turn in [|p: Point| p, |p: Point| pt(p.y, p.x)] {
-        let edges: Vec<_> = deck
-            .rings
-            .iter()
-            .flat_map(|ring| ring_edges(ring))
-            .map(|edge| (turn(edge.a), turn(edge.b)))
-            .collect();
-        let first = (turn(deck.bounds.min).y / step).ceil();
-        let count = (turn(size).y / step) as u32;
-        for y in (0..=count).map(|line| (first + f64::from(line)) * step) {
-            let crossing = edges.iter().filter(|(a, b)| (a.y > y) != (b.y > y));
-            let mut cuts: Vec<f64> =
-                crossing.map(|(a, b)| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x)).collect();
-            cuts.sort_by(f64::total_cmp);
-            lines.extend(
-                cuts.as_chunks().0.iter().map(|&[from, to]| Segment::new(turn(pt(from, y)), turn(pt(to, y)))),
-            );
-        }
-    }
+    let horizontal = |edges: &[Segment], top: f64, height: f64| -> Vec<Segment> {
+        let first = (top / step).ceil();
+        let count = (height / step) as u32;
+        (0..=count).flat_map(|line| horizontal_chords(edges, (first + f64::from(line)) * step)).collect()
+    };
+    let edges: Vec<Segment> = deck.rings.iter().flat_map(|ring| ring_edges(ring)).collect();
+    let mut lines = horizontal(&edges, deck.bounds.min.y, size.y);
+    // With the axes swapped, the upright lines are horizontal.
+    let transposed: Vec<Segment> = edges.into_iter().map(Segment::transposed).collect();
+    lines.extend(horizontal(&transposed, deck.bounds.min.x, size.x).into_iter().map(Segment::transposed));
     lines
 }

@@ -1,42 +1,17 @@
 //! Collects shapes. Places are in world units unless they are a `Pos2`; widths of strokes are in points.
 
-use std::collections::HashMap;
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use egui::epaint::Vertex;
 use egui::{
     Align2, Color32, ColorImage, Context, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind,
-    TextureHandle, TextureId, TextureOptions, Vec2, pos2, vec2,
+    TextureId, Vec2, pos2, vec2,
 };
 use egui_material_icons::MaterialIcon;
 
-use super::{View, color, theme};
+use super::{Textures, View, color, theme};
 use crate::geom::{Bounds, Point, Segment};
-
-/// Images by name and number, each written over from frame to frame.
-#[derive(Default)]
-pub struct Textures(HashMap<(&'static str, usize), TextureHandle>);
-
-impl Textures {
-    pub fn put(&mut self, ctx: &Context, slot: (&'static str, usize), image: ColorImage) -> TextureId {
-        if let Some(handle) = self.0.get_mut(&slot) {
-            handle.set(image, TextureOptions::LINEAR);
-            return handle.id();
-        }
-        self.0.entry(slot).or_insert(ctx.load_texture(slot.0, image, TextureOptions::LINEAR)).id()
-    }
-
-    /// For an image that never changes.
-    pub fn keep(
-        &mut self,
-        ctx: &Context,
-        name: &'static str,
-        make: impl FnOnce() -> ColorImage,
-    ) -> TextureId {
-        self.0.entry((name, 0)).or_insert_with(|| ctx.load_texture(name, make(), TextureOptions::LINEAR)).id()
-    }
-}
 
 /// Turns lines, fills and text in the world into egui's shapes on the screen.
 pub struct Pen<'a> {
@@ -190,7 +165,7 @@ impl<'a> Pen<'a> {
         let lines = lines.into_iter();
         let mut mesh = self.disc_mesh(lines.size_hint().1.unwrap_or(0).min(1024));
         for line in lines {
-            let along = (line.b - line.a).unit() * 0.8;
+            let along = line.direction() * 0.8;
             let first = mesh.vertices.len() as u32;
             let a = self.at(line.a);
             let b = self.at(line.b);
@@ -229,8 +204,9 @@ impl<'a> Pen<'a> {
         let mut carried = 0.0;
         for leg in line.windows(2).rev().map(|pair| Segment::new(pair[1], pair[0])) {
             let length = leg.length();
-            let along = (leg.b - leg.a).unit();
+            let along = leg.direction();
 
+            // Only the stretch of the leg that can be on the screen gets dots.
             let middle = (seen.center() - leg.a).dot(along);
             let reach = seen.size().length() / 2.0;
             let first = ((middle - reach - carried) / gap).floor().max(0.0);

@@ -167,6 +167,7 @@ fn fill_triangle(
             match slope {
                 1.. => from = from.max(-start.div_euclid(slope)),
                 0 if start > 0 || start == 0 && is_top => {}
+                // The whole row is outside a level side.
                 0 => to = from.min(left),
                 _ => to = to.min((start - 1).div_euclid(-slope) + 1),
             }
@@ -188,18 +189,30 @@ fn fill_triangle(
     }
 }
 
+/// The texels on either side of a place, along one axis.
+struct Neighbours {
+    before: usize,
+    after: usize,
+    /// How far the place is from the one to the other.
+    share: f32,
+}
+
+impl Neighbours {
+    /// `place` is from 0 to 1 across `size` texels.
+    fn around(place: f64, size: usize) -> Self {
+        let at = (place * size as f64 - 0.5).clamp(0.0, (size - 1) as f64);
+        Self { before: at as usize, after: (at as usize + 1).min(size - 1), share: at.fract() as f32 }
+    }
+}
+
 /// Bilinear, and clamped at the edges. In double precision, since a glyph's pixels would otherwise
 /// depend on where it lies in the font's image, and so on what was drawn before.
 fn sample(texture: &ColorImage, [u, v]: [f64; 2]) -> [f32; 4] {
-    // The texels before and after a place along one axis, and how far it is between them.
-    let neighbours = |share: f64, size: usize| {
-        let at = (share * size as f64 - 0.5).clamp(0.0, (size - 1) as f64);
-        (at as usize, (at as usize + 1).min(size - 1), at.fract() as f32)
-    };
-    let (x0, x1, across) = neighbours(u, texture.width());
-    let (y0, y1, down) = neighbours(v, texture.height());
-    let [a, b, c, d] = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|texel| channels(texture[texel]));
+    let x = Neighbours::around(u, texture.width());
+    let y = Neighbours::around(v, texture.height());
+    let texels = [(x.before, y.before), (x.after, y.before), (x.before, y.after), (x.after, y.after)];
+    let [a, b, c, d] = texels.map(|texel| channels(texture[texel]));
     std::array::from_fn(|i| {
-        egui::lerp(egui::lerp(a[i]..=b[i], across)..=egui::lerp(c[i]..=d[i], across), down)
+        egui::lerp(egui::lerp(a[i]..=b[i], x.share)..=egui::lerp(c[i]..=d[i], x.share), y.share)
     })
 }

@@ -8,8 +8,8 @@ use web_time::Instant;
 use super::field::ScalarField;
 use super::hud::{self, HudLayout};
 use super::layers::{
-    bodies, debug, doors, effects, equipment, exposure, fog, heat, labels, players, room_names, sabotage,
-    ship, sight_lines, space, tasks, vents,
+    bodies, cameras, debug, decontamination, doors, effects, equipment, exposure, fog, heat, labels, players,
+    room_names, sabotage, ship, sight_lines, space, tasks, vents,
 };
 use super::picture::Picture;
 use super::{Figures, Heat, LevelShapes, PaintOptions, Pen, Scene, Textures, View};
@@ -17,7 +17,7 @@ use crate::game::Moment;
 use crate::game::explain::{self, Line};
 use crate::map::Level;
 use crate::params::Params;
-use crate::sim::Event;
+use crate::sim::{Event, SabotageKind};
 
 /// The opacity of wall edges and room names over the fog of a player's own view, where they only help to find the way.
 const THROUGH_PLAYER_FOG: f64 = 0.4;
@@ -29,14 +29,19 @@ struct CachedExposure {
     field: Arc<ScalarField>,
 }
 
+/// The story of a finished game, with the events that it tells of.
+struct CachedStory {
+    events: Vec<Event>,
+    lines: Arc<[Line]>,
+}
+
 /// What painting keeps between frames. None of it changes what a frame looks like.
 #[derive(Default)]
 pub struct Renderer {
     pub textures: Textures,
     level_shapes: Option<Arc<LevelShapes>>,
     exposure: Option<CachedExposure>,
-    /// With the events that it tells of.
-    story: Option<(Vec<Event>, Arc<[Line]>)>,
+    story: Option<CachedStory>,
 }
 
 impl Renderer {
@@ -85,8 +90,14 @@ impl Renderer {
         if moment.game_state.ended.is_none() {
             return Arc::default();
         }
-        self.story.take_if(|(events, _)| events != moment.events());
-        self.story.get_or_insert_with(|| (moment.events().to_vec(), explain::story(moment).into())).1.clone()
+        if let Some(cached) = &self.story
+            && cached.events == moment.events()
+        {
+            return cached.lines.clone();
+        }
+        let lines: Arc<[Line]> = explain::story(moment).into();
+        self.story = Some(CachedStory { events: moment.events().to_vec(), lines: lines.clone() });
+        lines
     }
 
     /// A map with no game on it.
@@ -108,7 +119,11 @@ impl Renderer {
             exposure::draw(&mut pen, &level_shapes, field);
         }
         ship::draw_wall_edges(&mut pen, &level_shapes, 1.0);
-        equipment::draw_idle(&mut pen, level);
+        decontamination::draw(&mut pen, level, 0.0);
+        doors::draw_idle(&mut pen, level);
+        equipment::draw(&mut pen, level, false);
+        vents::draw_idle(&mut pen, level);
+        cameras::draw_idle(&mut pen, level);
         room_names::draw(&mut pen, &level_shapes, looks, 1.0, &[]);
         Picture { floor: pen.shapes.len(), world: pen.finish(), ..Picture::default() }
     }
@@ -135,8 +150,14 @@ impl Renderer {
         if let Some(field) = &exposure_field {
             exposure::draw(&mut pen, &level_shapes, field);
         }
+        decontamination::draw(&mut pen, scene.moment.level, scene.time());
         doors::draw(&mut pen, scene);
-        equipment::draw(&mut pen, scene);
+        equipment::draw(
+            &mut pen,
+            scene.moment.level,
+            scene.moment.game_state.is_sabotaged(SabotageKind::Comms),
+        );
+        cameras::draw(&mut pen, scene);
         vents::draw(&mut pen, scene);
         // The fog, and what shines through it.
         visibility.draw_fog(&mut pen, scene, &level_shapes);
@@ -157,6 +178,7 @@ impl Renderer {
         // The labels. Each keeps clear of the figures, and of the labels before it.
         let mut taken = bodies::rects(&pen, scene, &figures);
         taken.extend(doors::draw_signs(&mut pen, scene));
+        decontamination::draw_timers(&mut pen, scene);
         let mut targets = bodies::draw_report_buttons(&mut pen, scene, &figures);
         taken.extend(targets.iter().map(|(rect, _)| *rect));
         taken.extend(hud::meeting_card(scene, view.rect, hud_layout));

@@ -12,11 +12,17 @@ use crate::sim::{Event, PlayerId, PlayerSet, SabotageKind, TICKS_PER_SECOND, Tic
 /// A longer move in one tick is a jump, which is not smoothed.
 const LONGEST_STEP: f64 = 0.3;
 
+/// In seconds. A stretch of no ticks counts as this long.
+const SHORTEST_STRETCH: f64 = 0.01;
+
 /// Seconds in which sabotaged lights go out, and for which they flicker hard.
 const LIGHTS_FADE: f64 = 0.4;
 const LIGHTS_FAILING: f64 = 0.8;
 
 const FLICKERS_PER_SECOND: f64 = 12.0;
+
+/// The share of the darkness that is left during a flicker.
+const FLICKER_DARKNESS: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -37,6 +43,11 @@ impl<'a> Scene<'a> {
     /// Seconds since `tick`.
     pub fn age(&self, tick: Tick) -> f64 {
         (self.moment.tick.since(tick) + self.lead).max(0.0)
+    }
+
+    /// How far the picture is through a stretch of ticks: 0 at its start, 1 at its end, and more after that.
+    pub fn progress(&self, since: Tick, until: Tick) -> f64 {
+        self.age(since) / until.since(since).max(SHORTEST_STRETCH)
     }
 
     /// From 0 to 1 and back once in each `period`; a steady half with reduced motion.
@@ -98,6 +109,7 @@ impl<'a> Scene<'a> {
         let age = self.age(sabotage.since);
         let chance = if age < LIGHTS_FAILING { 0.5 } else { 0.025 };
         let flickers = !self.options.reduced_motion && noise((age * FLICKERS_PER_SECOND) as u64, 7) < chance;
-        (age / LIGHTS_FADE).min(1.0) * if flickers { 0.6 } else { 1.0 }
+        let darkness = (age / LIGHTS_FADE).min(1.0);
+        if flickers { darkness * FLICKER_DARKNESS } else { darkness }
     }
 }

@@ -3,8 +3,8 @@
 use egui::{Align2, Color32, Context, Rect, Shape, pos2, vec2};
 
 use super::interference;
-use super::layers::equipment::coverage;
-use super::sprites::crewmate::CrewmateSprite;
+use super::layers::cameras::coverage;
+use super::sprites::crewmate::{BODY_SIZE, CrewmateSprite};
 use super::{Pen, Renderer, Scene, View, color, theme};
 use crate::geom::Bounds;
 use crate::map::AreaId;
@@ -51,7 +51,7 @@ impl Renderer {
             {
                 CrewmateSprite {
                     tilt: 1.57,
-                    ..CrewmateSprite::new(pen.at(body.at), size * 0.85, Color32::BLACK)
+                    ..CrewmateSprite::new(pen.at(body.at), size * BODY_SIZE, Color32::BLACK)
                 }
                 .draw_silhouette(&mut pen);
             }

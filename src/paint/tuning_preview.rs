@@ -17,6 +17,9 @@ const ARC_STEP: f64 = 0.08;
 
 const LOUPE_SIZE: Vec2 = vec2(150.0, 170.0);
 
+/// The radius of the ring around a ghost, as a share of its size.
+const GHOST_RING: f32 = 1.9;
+
 /// The slider under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TuningFocus {
@@ -124,15 +127,12 @@ fn governed_area(
         "vision.fade_knee" | "vision.knee_alpha" => vision.fade_knee,
         _ => 1.0,
     };
-    let sight = &scene.moment.level.sight;
+    let level = scene.moment.level;
     let closed = scene.knowledge().closed_doors();
     let outline = if matches!(key, "vision.ray_step" | "vision.corner_offset") {
-        let step = vision.ray_step.to_radians();
-        sight
-            .sampled_fan(eye, radius, &closed, step, vision.corner_offset.to_radians())
-            .map(|fan| fan.outline())
+        level.sampled_fan(eye, radius, &closed, vision).map(|fan| fan.outline())
     } else {
-        sight.vision(eye, radius * share, &closed).map(|vision| vision.outline(ARC_STEP))
+        level.sight.vision(eye, radius * share, &closed).map(|vision| vision.outline(ARC_STEP))
     };
     outline.unwrap_or_default()
 }
@@ -157,7 +157,7 @@ fn draw_ghosts(
             pen.ring(spot, before.ghost.speed, (1.5, OLD_VALUE));
             pen.ring(spot, now.ghost.speed, (2.0, NEW_VALUE));
         } else {
-            pen.add(Shape::circle_stroke(pen.at(spot), figures.size * 1.9, (1.5, NEW_VALUE)));
+            pen.add(Shape::circle_stroke(pen.at(spot), figures.size * GHOST_RING, (1.5, NEW_VALUE)));
         }
     }
     if key == "ghost.speed" {
@@ -179,9 +179,9 @@ fn draw_loupe(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId)
         return;
     }
     let side = if at.x < canvas.center().x { 1.0 } else { -1.0 };
-    let centre = inner.clamp(at + vec2(side * (figures.size * 1.9 + 24.0 + LOUPE_SIZE.x / 2.0), 0.0));
+    let centre = inner.clamp(at + vec2(side * (figures.size * GHOST_RING + 24.0 + LOUPE_SIZE.x / 2.0), 0.0));
     let card = Rect::from_center_size(centre, LOUPE_SIZE);
-    let edge = at + (card.clamp(at) - at).normalized() * figures.size * 1.9;
+    let edge = at + (card.clamp(at) - at).normalized() * figures.size * GHOST_RING;
     pen.add(Shape::line_segment([edge, card.clamp(at)], (1.5, NEW_VALUE)));
     let level = scene.moment.level;
     let floor = level.area_at(spot).and_then(|area| {

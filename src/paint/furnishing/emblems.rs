@@ -12,6 +12,12 @@ use crate::paint::color;
 const LEAST_RADIUS: f64 = 0.6;
 const MOST_RADIUS: f64 = 1.7;
 
+/// An emblem takes this share of the way to the nearest wall.
+const FILL: f64 = 0.85;
+
+/// What a unit from the preferred place costs, against a unit of clearance.
+const OFF_CENTRE_COST: f64 = 0.03;
+
 /// Clear floor is looked for on a grid with this many steps to a side.
 const SEARCH_STEPS: u8 = 10;
 
@@ -19,7 +25,7 @@ const SEARCH_STEPS: u8 = 10;
 pub fn emblem(floor: &AreaFloor, floor_color: Color32, furniture: &[&[Point]]) -> Option<Drawing> {
     let kind = RoomKind::of(&floor.name)?;
     let (centre, clearance) = clearest_place(floor, furniture)?;
-    let radius = (clearance * 0.85).min(MOST_RADIUS);
+    let radius = (clearance * FILL).min(MOST_RADIUS);
     if radius < LEAST_RADIUS {
         return None;
     }
@@ -47,9 +53,10 @@ fn clearest_place(floor: &AreaFloor, furniture: &[&[Point]]) -> Option<(Point, f
     };
     let clearance = |at: Point| edges.iter().map(|edge| edge.distance(at)).fold(f64::MAX, f64::min);
     // Names go near the top of a room, so lower is a little better.
-    let liked = floor.bounds.center() + pt(0.0, step.y);
-    let merit =
-        |(at, clearance): &(Point, f64)| clearance.min(MOST_RADIUS / 0.85) - 0.03 * at.distance(liked);
+    let preferred = floor.bounds.center() + pt(0.0, step.y);
+    let merit = |(at, clearance): &(Point, f64)| {
+        clearance.min(MOST_RADIUS / FILL) - OFF_CENTRE_COST * at.distance(preferred)
+    };
     grid.filter(is_clear).map(|at| (at, clearance(at))).max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }
 

@@ -15,6 +15,9 @@ const LONGEST_SIDE: f64 = 12.0;
 /// The side of one crate, in units.
 const CRATE_SIDE: f64 = 1.2;
 
+/// A row of screens, tanks or plates ends this share of the way to each end of its frame.
+const ROW_REACH: f64 = 0.88;
+
 const DARK_METAL: Color32 = hex(0x1E2229);
 const STEEL: Color32 = hex(0xA9B2BC);
 const SCREEN: Color32 = hex(0x6FE3F0);
@@ -99,7 +102,7 @@ pub fn details(wall: &Wall, paint: Color32, room: Option<&AreaFloor>) -> Vec<Dra
 fn frame(outline: &[Point], inward: Point) -> Option<Drawing> {
     let extent = |along: Point| Bounds::of(outline.iter().map(|&p| pt(along.dot(p), along.cross(p))));
     let area = |&along: &Point| extent(along).size().x * extent(along).size().y;
-    let sides = ring_edges(outline).filter(|side| side.a != side.b).map(|side| (side.b - side.a).unit());
+    let sides = ring_edges(outline).filter(|side| side.a != side.b).map(|side| side.direction());
     let along = sides.min_by(|a, b| area(a).total_cmp(&area(b)))?;
     let own = extent(along);
     let centre = along * own.center().x + along.perp() * own.center().y;
@@ -112,18 +115,25 @@ fn frame(outline: &[Point], inward: Point) -> Option<Drawing> {
         long = -long;
     }
     let fits = |&share: &f64| {
-        let rim = (0..8).map(|step| polar(0.9 * share, f64::from(step) / 8.0));
-        rim.into_iter().all(|[x, y]| ring_contains(outline, centre + long * x + short * y))
+        let mut rim = (0..8).map(|step| polar(0.9 * share, f64::from(step) / 8.0));
+        rim.all(|[x, y]| ring_contains(outline, centre + long * x + short * y))
     };
     let share = [1.0, 0.85, 0.7, 0.55].into_iter().find(fits)?;
     Some(Drawing::new(centre, long * share, short * share))
 }
 
-/// The middles of equal cells along the frame, each about `cell` times as long as the frame is wide, and half their length.
-fn row(drawing: &Drawing, cell: f64) -> (Vec<f64>, f64) {
+/// Equal cells along a frame.
+struct Row {
+    middles: Vec<f64>,
+    half_length: f64,
+}
+
+/// Each cell is about `cell` times as long as the frame is wide.
+fn row(drawing: &Drawing, cell: f64) -> Row {
     let count = (drawing.aspect() / cell).round().clamp(1.0, 8.0);
-    let half = 0.88 / count;
-    ((0..count as u8).map(|index| half * f64::from(2 * index + 1) - 0.88).collect(), half)
+    let half_length = ROW_REACH / count;
+    let middles = (0..count as u8).map(|index| half_length * f64::from(2 * index + 1) - ROW_REACH);
+    Row { middles: middles.collect(), half_length }
 }
 
 fn table(drawing: &mut Drawing, paint: Color32, has_round_outline: bool) {
@@ -134,7 +144,7 @@ fn table(drawing: &mut Drawing, paint: Color32, has_round_outline: bool) {
         (0..4).map(|seat| polar(0.52, (f64::from(seat) + 0.5) / 4.0)).collect()
     } else {
         drawing.rect([-0.85, -0.75], [0.85, 0.75], top);
-        row(drawing, 0.6).0.into_iter().flat_map(|x| [[x, -0.38], [x, 0.38]]).collect()
+        row(drawing, 0.6).middles.into_iter().flat_map(|x| [[x, -0.38], [x, 0.38]]).collect()
     };
     for plate in plates {
         drawing.disc(plate, 0.18, hex(0xF4F6F8));
@@ -186,15 +196,15 @@ fn bed(drawing: &mut Drawing) {
 }
 
 fn desk(drawing: &mut Drawing) {
-    let (cells, half) = row(drawing, 0.9);
-    for x in cells {
+    let Row { middles, half_length: half } = row(drawing, 0.9);
+    for x in middles {
         drawing.rect([x - 0.9 * half, -0.72], [x + 0.9 * half, 0.72], DARK_METAL);
         drawing.rect([x - 0.7 * half, -0.48], [x + 0.7 * half, 0.48], SCREEN);
     }
 }
 
 fn tanks(drawing: &mut Drawing, paint: Color32) {
-    for x in row(drawing, 1.1).0 {
+    for x in row(drawing, 1.1).middles {
         drawing.disc([x, 0.0], 0.9, color::lighten(paint, 0.6));
         drawing.disc([x, 0.0], 0.4, DARK_METAL);
     }
@@ -203,7 +213,7 @@ fn tanks(drawing: &mut Drawing, paint: Color32) {
 /// A dark casing with a row of lamps.
 fn machine(drawing: &mut Drawing) {
     drawing.rect([-0.8, -0.66], [0.8, 0.66], DARK_METAL);
-    for x in row(drawing, 1.1).0 {
+    for x in row(drawing, 1.1).middles {
         drawing.disc([x * 0.85, 0.0], 0.42, hex(0xFFD95C));
     }
 }

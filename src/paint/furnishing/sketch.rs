@@ -5,10 +5,10 @@ use egui::{Color32, Shape, Stroke};
 use crate::geom::{Bounds, Point};
 use crate::paint::Pen;
 
-/// A part that would be narrower than this many points is left out.
+/// A mark that would be narrower than this many points is left out.
 const LEAST_POINTS: f32 = 0.7;
 
-enum Outline {
+enum MarkShape {
     /// Convex.
     Polygon(Vec<Point>),
     Disc(Point),
@@ -19,8 +19,9 @@ enum Outline {
     Line(Vec<Point>),
 }
 
-struct Part {
-    outline: Outline,
+/// One shape of a drawing.
+struct Mark {
+    shape: MarkShape,
     /// Across its narrow side, or of its stroke.
     width: f64,
     color: Color32,
@@ -33,12 +34,12 @@ pub struct Drawing {
     /// From the centre to the middle of the side where `x` is 1, and of that where `y` is 1.
     x_axis: Point,
     y_axis: Point,
-    parts: Vec<Part>,
+    marks: Vec<Mark>,
 }
 
 impl Drawing {
     pub fn new(centre: Point, x_axis: Point, y_axis: Point) -> Self {
-        Self { centre, x_axis, y_axis, parts: Vec::new() }
+        Self { centre, x_axis, y_axis, marks: Vec::new() }
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -67,7 +68,7 @@ impl Drawing {
             corners.reverse();
         }
         let size = Bounds::of(corners.iter().copied()).size();
-        self.parts.push(Part { outline: Outline::Polygon(corners), width: size.x.min(size.y), color });
+        self.marks.push(Mark { shape: MarkShape::Polygon(corners), width: size.x.min(size.y), color });
     }
 
     pub(super) fn rect(&mut self, [left, top]: [f64; 2], [right, bottom]: [f64; 2], color: Color32) {
@@ -75,42 +76,43 @@ impl Drawing {
     }
 
     pub(super) fn disc(&mut self, centre: [f64; 2], radius: f64, color: Color32) {
-        self.parts.push(Part {
-            outline: Outline::Disc(self.place(centre)),
+        self.marks.push(Mark {
+            shape: MarkShape::Disc(self.place(centre)),
             width: self.units(2.0 * radius),
             color,
         });
     }
 
     pub(super) fn ring(&mut self, centre: [f64; 2], radius: f64, width: f64, color: Color32) {
-        let outline = Outline::Ring { centre: self.place(centre), radius: self.units(radius) };
-        self.parts.push(Part { outline, width: self.units(width), color });
+        let shape = MarkShape::Ring { centre: self.place(centre), radius: self.units(radius) };
+        self.marks.push(Mark { shape, width: self.units(width), color });
     }
 
     pub(super) fn line(&mut self, points: &[[f64; 2]], width: f64, color: Color32) {
-        let outline = Outline::Line(points.iter().map(|&point| self.place(point)).collect());
-        self.parts.push(Part { outline, width: self.units(width), color });
+        let shape = MarkShape::Line(points.iter().map(|&point| self.place(point)).collect());
+        self.marks.push(Mark { shape, width: self.units(width), color });
     }
 
     pub fn draw(&self, pen: &mut Pen) {
         if !self.bounds().overlaps(pen.view.bounds()) {
             return;
         }
-        for Part { outline, width, color } in &self.parts {
+        for Mark { shape, width, color } in &self.marks {
             let width = pen.points(*width);
             if width < LEAST_POINTS {
                 continue;
             }
             let on_screen = |points: &[Point]| points.iter().map(|&point| pen.at(point)).collect();
-            let shape = match outline {
-                Outline::Polygon(corners) => Shape::convex_polygon(on_screen(corners), *color, Stroke::NONE),
-                Outline::Disc(centre) => Shape::circle_filled(pen.at(*centre), width / 2.0, *color),
-                Outline::Ring { centre, radius } => {
+            pen.add(match shape {
+                MarkShape::Polygon(corners) => {
+                    Shape::convex_polygon(on_screen(corners), *color, Stroke::NONE)
+                }
+                MarkShape::Disc(centre) => Shape::circle_filled(pen.at(*centre), width / 2.0, *color),
+                MarkShape::Ring { centre, radius } => {
                     Shape::circle_stroke(pen.at(*centre), pen.points(*radius) - width / 2.0, (width, *color))
                 }
-                Outline::Line(points) => Shape::line(on_screen(points), (width, *color)),
-            };
-            pen.add(shape);
+                MarkShape::Line(points) => Shape::line(on_screen(points), (width, *color)),
+            });
         }
     }
 }

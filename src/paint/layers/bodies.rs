@@ -114,7 +114,8 @@ pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene, figures: &Figures) -> V
         let reach = pen.points(1.0).max(19.0);
         let centre = pen.at(body.at) + vec2(0.0, figures.size * 1.1 + reach);
         let hovered = scene.options.pointer.is_some_and(|pointer| pen.at(pointer).distance(centre) <= reach);
-        let radius = reach * (0.96 + 0.08 * scene.pulse(1.0) as f32) * if hovered { 1.1 } else { 1.0 };
+        let swelling = if hovered { 1.1 } else { 1.0 };
+        let radius = reach * (0.96 + 0.08 * scene.pulse(1.0) as f32) * swelling;
         pen.glow(centre, Vec2::splat(radius * 1.4), 0.6, color::fade(color::ALERT, 0.4));
         pen.add(egui::epaint::CircleShape {
             center: centre,

@@ -5,13 +5,10 @@ use std::f64::consts::TAU;
 use egui::{Shape, vec2};
 
 use super::fog::PlayerVision;
-use crate::geom::{Point, Segment, Vision, ring_edges};
+use crate::geom::{Point, Segment, ring_edges};
 use crate::paint::sprites::badge;
 use crate::paint::{Figures, Overlay, Pen, Scene, color, theme};
 use crate::sim::{PlayerId, PlayerSet};
-
-/// The most shadow quads in a frame.
-const MAX_QUADS: usize = 50;
 
 /// Rays start this many units from the eye, clear of the figure, which they would otherwise paint over.
 const RAY_START: f64 = 0.7;
@@ -23,56 +20,11 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision], figures: &Fi
     let moment = &scene.moment;
     let is_on = |overlay| scene.options.overlays.has(overlay);
     if is_on(Overlay::Shadows) {
-        shadow_quads(pen, scene, visions);
+        super::shadow_quads::draw(pen, scene, visions);
     }
     let start = pen.shapes.len();
-    for PlayerVision { player, vision, outline } in visions {
-        let ink = color::player_on(*player, true);
-        if !pen.is_near(vision.eye, vision.radius) {
-            continue;
-        }
-        if !scene.is_in_focus(*player) {
-            if [Overlay::Vision, Overlay::Rays, Overlay::Hits].into_iter().any(is_on) {
-                pen.hairlines(ring_edges(outline), color::fade(ink, FAINT));
-            } else if is_on(Overlay::Radius) {
-                dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, FAINT));
-            }
-            continue;
-        }
-        let looks = &scene.looks.vision;
-        let step = looks.ray_step.to_radians();
-        let offset = looks.corner_offset.to_radians();
-        if (is_on(Overlay::Rays) || is_on(Overlay::Hits))
-            && let Ok(fan) = moment.level.sight.sampled_fan(
-                vision.eye,
-                vision.radius,
-                &moment.game_state.closed,
-                step,
-                offset,
-            )
-        {
-            if is_on(Overlay::Rays) {
-                let rays = fan.rays.iter().filter(|ray| !ray.end.within(RAY_START, fan.eye));
-                let rays =
-                    rays.map(|ray| Segment::new(fan.eye + (ray.end - fan.eye).unit() * RAY_START, ray.end));
-                // The closer the rays are on the screen, the fainter.
-                let opacity = (pen.view.scale * vision.radius * step / 22.0).clamp(0.08, 0.4);
-                pen.hairlines(rays, color::fade(ink, opacity));
-            }
-            if is_on(Overlay::Hits) {
-                let mut hits: Vec<_> =
-                    fan.rays.iter().filter(|ray| ray.hit.is_some()).map(|ray| pen.at(ray.end)).collect();
-                hits.dedup_by(|a, b| a.distance_sq(*b) < 9.0);
-                pen.dots(hits, 1.4, ink);
-            }
-        }
-        if is_on(Overlay::Vision) {
-            pen.outline(outline, (4.0, color::black(0.45)));
-            pen.outline(outline, (2.0, ink));
-        }
-        if is_on(Overlay::Radius) {
-            dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, 0.8));
-        }
+    for vision in visions {
+        vision_overlays(pen, scene, vision);
     }
     if is_on(Overlay::Paths) {
         for player in scene.knowledge().open_minds().iter() {
@@ -85,7 +37,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision], figures: &Fi
                 let at = pen.at(figures.spot(player));
                 let radius = figures.size * 0.95;
                 pen.add(Shape::circle_stroke(at, radius, (3.0, color::black(0.35))));
-                pen.arc(at, radius, level, (3.0, color::heat(0.25 + 0.75 * level)));
+                pen.arc(at, radius, level, (3.0, suspicion_color(level)));
             }
         }
     }
@@ -96,6 +48,54 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision], figures: &Fi
     }
     super::vents::draw_network(pen, scene);
     pen.batch_from(start);
+}
+
+fn vision_overlays(pen: &mut Pen, scene: &Scene, PlayerVision { player, vision, outline }: &PlayerVision) {
+    if !pen.is_near(vision.eye, vision.radius) {
+        return;
+    }
+    let is_on = |overlay| scene.options.overlays.has(overlay);
+    let ink = color::player_on(*player, true);
+    if !scene.is_in_focus(*player) {
+        if [Overlay::Vision, Overlay::Rays, Overlay::Hits].into_iter().any(is_on) {
+            pen.hairlines(ring_edges(outline), color::fade(ink, FAINT));
+        } else if is_on(Overlay::Radius) {
+            dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, FAINT));
+        }
+        return;
+    }
+    let looks = &scene.looks.vision;
+    let closed = &scene.moment.game_state.closed;
+    if (is_on(Overlay::Rays) || is_on(Overlay::Hits))
+        && let Ok(fan) = scene.moment.level.sampled_fan(vision.eye, vision.radius, closed, looks)
+    {
+        if is_on(Overlay::Rays) {
+            let rays = fan.rays.iter().filter(|ray| !ray.end.within(RAY_START, fan.eye));
+            let rays =
+                rays.map(|ray| Segment::new(fan.eye + (ray.end - fan.eye).unit() * RAY_START, ray.end));
+            // The closer the rays are on the screen, the fainter.
+            let spacing = pen.view.scale * vision.radius * looks.ray_step.to_radians();
+            pen.hairlines(rays, color::fade(ink, (spacing / 22.0).clamp(0.08, 0.4)));
+        }
+        if is_on(Overlay::Hits) {
+            let mut hits: Vec<_> =
+                fan.rays.iter().filter(|ray| ray.hit.is_some()).map(|ray| pen.at(ray.end)).collect();
+            hits.dedup_by(|a, b| a.distance_sq(*b) < 9.0);
+            pen.dots(hits, 1.4, ink);
+        }
+    }
+    if is_on(Overlay::Vision) {
+        pen.outline(outline, (4.0, color::black(0.45)));
+        pen.outline(outline, (2.0, ink));
+    }
+    if is_on(Overlay::Radius) {
+        dashed_circle(pen, vision.eye, vision.radius, color::fade(ink, 0.8));
+    }
+}
+
+/// It leaves out the darkest part of the scale, which would not show on the canvas.
+pub fn suspicion_color(level: f64) -> egui::Color32 {
+    color::heat(0.25 + 0.75 * level)
 }
 
 /// How much the subject suspects a player or, with no subject, the other living crew do on average.
@@ -156,62 +156,4 @@ fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
             ink,
         );
     }
-}
-
-/// A wall that faces an eye, with the eye as its origin.
-struct FacingWall<'a> {
-    vision: &'a Vision,
-    wall: Segment,
-    distance: f64,
-}
-
-/// The classic method: each wall that faces the eye is projected to the radius, with a fan at each corner.
-fn shadow_quads(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision]) {
-    let chosen = visions.iter().filter(|eye| scene.subject().is_none_or(|subject| subject == eye.player));
-    let mut walls = Vec::new();
-    for PlayerVision { vision, .. } in chosen {
-        let blocked = vision
-            .wedges
-            .iter()
-            .filter(|wedge| wedge.ends_on.is_some())
-            .map(|wedge| Segment::new(wedge.right, wedge.left));
-        let in_range = blocked.filter_map(|wall| clip_to_circle(wall, vision.radius));
-        walls.extend(in_range.map(|wall| FacingWall { vision, wall, distance: wall.distance(Point::ZERO) }));
-    }
-    walls.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    let mut mesh = egui::Mesh::default();
-    let mut sides = Vec::new();
-    for FacingWall { vision, wall, distance } in walls.into_iter().take(MAX_QUADS) {
-        let rim = |p: Point| p.unit() * vision.radius;
-        let corners = [wall.a, rim(wall.a), rim(wall.b), wall.b].map(|corner| vision.eye + corner);
-        let near = color::black(0.6 * (1.0 - distance / vision.radius));
-        let far = color::black(0.1);
-        let first = mesh.vertices.len() as u32;
-        for (corner, shade) in corners.into_iter().zip([near, far, far, near]) {
-            mesh.colored_vertex(pen.at(corner), shade);
-        }
-        for (corner, side) in [(wall.a, -1.0), (wall.b, 1.0)] {
-            let spoke =
-                |turn: f64| corner + corner.unit().rotated(turn * side) * (vision.radius - corner.length());
-            for (offset, strength) in [(corner, 0.5), (spoke(0.0), 0.25), (spoke(0.16), 0.0)] {
-                mesh.colored_vertex(pen.at(vision.eye + offset), color::fade(color::WARNING, strength));
-            }
-        }
-        // The quad, and then the fan at each corner.
-        mesh.indices.extend([0, 1, 2, 0, 2, 3, 4, 5, 6, 7, 8, 9].map(|corner| first + corner));
-        sides.extend(ring_edges(&corners));
-    }
-    pen.mesh(mesh);
-    pen.hairlines(sides, color::fade(color::WARNING, 0.6));
-}
-
-/// The part of a segment within `radius` of the origin.
-fn clip_to_circle(wall: Segment, radius: f64) -> Option<Segment> {
-    let along = (wall.b - wall.a).unit();
-    let foot = -wall.a.dot(along);
-    let off = wall.a.cross(along);
-    let half = (radius * radius - off * off).max(0.0).sqrt();
-    let from = (foot - half).max(0.0);
-    let to = (foot + half).min(wall.length());
-    (to - from > 0.05).then(|| Segment::new(wall.a + along * from, wall.a + along * to))
 }

@@ -16,7 +16,7 @@ pub const KILL_TIME: f64 = 0.5;
 const LONGEST_EFFECT: f64 = 1.2;
 
 /// No frame draws more particles than this.
-pub const PARTICLE_BUDGET: usize = 999;
+const PARTICLE_BUDGET: usize = 999;
 
 pub fn particle(pen: &mut Pen, at: Point, radius: f64, color: Color32) {
     if pen.particles < PARTICLE_BUDGET && pen.is_near(at, radius) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use crate::geom::{Bounds, DoorSet, Point, pt};
+use crate::geom::{DoorSet, Point, pt};
 use crate::map::Level;
 use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::{Fitting, LevelShapes};
@@ -13,6 +13,19 @@ const CELLS_ACROSS: f64 = 150.0;
 
 /// A camera counts as this share of a full circle of onlookers.
 const CAMERA_WEIGHT: f64 = 0.35;
+
+/// The steps from a cell to itself and to the eight around it, the nearest first.
+const NEIGHBOURS: [Point; 9] = [
+    pt(0.0, 0.0),
+    pt(1.0, 0.0),
+    pt(-1.0, 0.0),
+    pt(0.0, 1.0),
+    pt(0.0, -1.0),
+    pt(1.0, 1.0),
+    pt(-1.0, 1.0),
+    pt(1.0, -1.0),
+    pt(-1.0, -1.0),
+];
 
 /// From 0, seen from nowhere, to 1, seen from a full circle of `radius`.
 pub fn exposure(level: &Level, at: Point, radius: f64) -> Option<f64> {
@@ -30,25 +43,10 @@ pub fn sample_level(level: &Level, radius: f64) -> ScalarField {
     let values = (0..size[0] * size[1]).map(|index| {
         let middle = bounds.min + pt((index % size[0]) as f64 + 0.5, (index / size[0]) as f64 + 0.5) * cell;
         // A cell in a wall borrows from the floor beside it, so that filtering does not darken the floor's edge.
-        let beside = [
-            pt(0.0, 0.0),
-            pt(1.0, 0.0),
-            pt(-1.0, 0.0),
-            pt(0.0, 1.0),
-            pt(0.0, -1.0),
-            pt(1.0, 1.0),
-            pt(-1.0, 1.0),
-            pt(1.0, -1.0),
-            pt(-1.0, -1.0),
-        ];
-        let value = beside.into_iter().find_map(|step| exposure(level, middle + step * cell, radius));
+        let value = NEIGHBOURS.into_iter().find_map(|step| exposure(level, middle + step * cell, radius));
         (value.unwrap_or(0.0) * 255.0) as u8
     });
-    ScalarField {
-        span: Bounds { min: bounds.min, max: bounds.min + pt(size[0] as f64, size[1] as f64) * cell },
-        size,
-        values: values.collect(),
-    }
+    ScalarField::new(bounds.min, cell, size, values.collect())
 }
 
 pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, field: &ScalarField) {

@@ -3,7 +3,7 @@
 
 use egui::{Color32, ColorImage};
 
-use crate::geom::{Bounds, Point, Segment, Vision, pt, ring_edges};
+use crate::geom::{Point, Segment, Vision, pt, ring_edges};
 use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Heat, Pen, Scene, color};
@@ -76,8 +76,7 @@ impl Visibility {
         let corner = ship.clamp(view.min) / texel;
         let min = pt(corner.x.floor() - 2.0, corner.y.floor() - 2.0) * texel;
         let size = <[f64; 2]>::from((ship.clamp(view.max) - min) / texel).map(|side| side as usize + 3);
-        let span = Bounds { min, max: min + pt(size[0] as f64, size[1] as f64) * texel };
-        let field = || ScalarField { span, size, values: vec![0; size[0] * size[1]] };
+        let field = || ScalarField::new(min, texel, size, vec![0; size[0] * size[1]]);
         let mut visibility = Self { seen: field(), in_range: field() };
 
         let looks = &scene.looks.vision;
@@ -87,19 +86,13 @@ impl Visibility {
             .map(|step| (brightness(looks, (step as f64 / FADE_STEPS as f64).sqrt()) * 255.0) as u8)
             .collect();
         for PlayerVision { vision, outline, .. } in visions {
-            if !span.grown(vision.radius).contains(vision.eye) {
+            if !visibility.seen.span.grown(vision.radius).contains(vision.eye) {
                 continue;
             }
-            let step = looks.ray_step.to_radians();
-            let offset = looks.corner_offset.to_radians();
             let fan = if looks.method == VisionMethod::Sampled {
-                let closed = &moment.game_state.closed;
-                moment
-                    .level
-                    .sight
-                    .sampled_fan(vision.eye, vision.radius, closed, step, offset)
-                    .ok()
-                    .map(|fan| fan.outline())
+                let fan =
+                    moment.level.sampled_fan(vision.eye, vision.radius, &moment.game_state.closed, looks);
+                fan.ok().map(|fan| fan.outline())
             } else {
                 None
             };

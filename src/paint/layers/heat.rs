@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::Color32;
 
-use crate::geom::{Bounds, Point, pt};
+use crate::geom::{Bounds, Point};
 use crate::map::Level;
 use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::LevelShapes;
@@ -23,6 +23,9 @@ const SAMPLE_REACH: i32 = 3;
 
 /// A sighting of someone who is not suspected at all still shows, faintly.
 const LEAST_SUSPICION: f64 = 0.02;
+
+/// A study's mean is drawn only where its samples weigh this much. One or two would make the extremes of the scale.
+const LEAST_WEIGHT: f64 = 2.0;
 
 /// The texture of the game's own heat map, and that of a study's, which can be drawn in the same frame.
 const GAME_TEXTURE: usize = 0;
@@ -119,13 +122,9 @@ impl HeatGrid {
 
     /// `scaled` takes a value to its place on the scale from 0 to 1.
     fn field(&self, scaled: impl Fn(f64) -> f64) -> ScalarField {
-        let span = Bounds {
-            min: self.origin,
-            max: self.origin + pt(self.size[0] as f64, self.size[1] as f64) * self.cell,
-        };
         let values =
             self.cells.iter().map(|&value| if value > 0.0 { (scaled(value) * 255.0) as u8 } else { 0 });
-        let mut field = ScalarField { span, size: self.size, values: values.collect() };
+        let mut field = ScalarField::new(self.origin, self.cell, self.size, values.collect());
         field.blur();
         field
     }
@@ -151,9 +150,8 @@ impl SampledHeatMap {
             for (&at, value) in places.iter().zip(values) {
                 sums.add_sample(at, SAMPLE_REACH, |sum, nearness| sum + nearness * value);
             }
-            // One or two samples would make the extremes of the scale.
             for (weight, sum) in grid.cells.iter_mut().zip(sums.cells) {
-                *weight = if *weight >= 2.0 { sum / *weight } else { 0.0 };
+                *weight = if *weight >= LEAST_WEIGHT { sum / *weight } else { 0.0 };
             }
         }
         let most = grid.most();

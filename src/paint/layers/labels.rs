@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, Shape, Vec2, vec2};
 
-use super::debug::suspicion_of;
+use super::debug::{suspicion_color, suspicion_of};
 use crate::agent::Choice;
 use crate::geom::{Point, pt};
 use crate::paint::sprites::badge;
@@ -108,9 +108,8 @@ fn draw_name(
     let symbols = scene.options.symbols;
     let font = if alive { theme::bold(size) } else { theme::regular(size) };
     let galley = pen.layout(player.name(), font, f32::INFINITY);
-    let suspicion = (alive && scene.options.overlays.has(Overlay::Suspicion))
-        .then(|| suspicion_of(scene, player))
-        .flatten();
+    let shows_suspicion = alive && scene.options.overlays.has(Overlay::Suspicion);
+    let suspicion = if shows_suspicion { suspicion_of(scene, player) } else { None };
     let percent = suspicion
         .map(|level| pen.layout(format!("{:.0}%", level * 100.0), theme::bold(size * 0.8), f32::INFINITY));
     let badge_width = if symbols { size + 2.0 } else { 0.0 };
@@ -137,7 +136,7 @@ fn draw_name(
         pen.add(Shape::galley(
             rect.right_center() - vec2(percent_width + 1.0, percent.size().y / 2.0),
             percent,
-            color::lighten(color::heat(0.25 + 0.75 * level), 0.3),
+            color::lighten(suspicion_color(level), 0.3),
         ));
     }
     Some(rect)

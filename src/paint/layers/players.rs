@@ -72,7 +72,7 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId
             }
         }
         Activity::Venting { phase, vent, since, until } => {
-            let done = ease(scene.age(since) / until.since(since).max(0.01));
+            let done = ease(scene.progress(since, until));
             let out = match phase {
                 VentPhase::Entering => 1.0 - done,
                 VentPhase::Inside => return,

@@ -19,6 +19,15 @@ const FADE_DISTANCE: f32 = 6.0;
 /// Places are tried in this many rows of a room.
 const ROWS: u8 = 9;
 
+/// What counts against a place, beside each square unit of furniture that the name would cover: each corner of the
+/// name that is outside the room, being below or above [`BEST_DEPTH`], and being off to one side.
+const OUTSIDE_COST: f64 = 0.4;
+const DEPTH_COST: f64 = 0.8;
+const ASIDE_COST: f64 = 0.3;
+
+/// As a share of the way down the room.
+const BEST_DEPTH: f64 = 0.25;
+
 /// No name is drawn where it would touch one of `keep_clear`, or another name.
 pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params, opacity: f64, keep_clear: &[Rect]) {
     let mut names: Vec<Rect> = Vec::new();
@@ -75,11 +84,14 @@ fn places(pen: &Pen, floor: &AreaFloor, obstacles: &[Bounds], galley: &Galley) -
                 obstacles.iter().map(|other| Bounds { min: own.clamp(other.min), max: own.clamp(other.max) });
             let covered: f64 = covered.map(|part| part.size().x * part.size().y).sum();
             let outside = own.corners().iter().filter(|&&corner| !floor.contains(corner)).count();
-            let cost = covered + 0.4 * outside as f64 + 0.8 * (down - 0.25).abs() + 0.3 * f64::abs(aside);
+            let cost = covered
+                + OUTSIDE_COST * outside as f64
+                + DEPTH_COST * (down - BEST_DEPTH).abs()
+                + ASIDE_COST * f64::abs(aside);
             candidates.push((cost, Rect::from_center_size(pen.at(at), galley.size())));
         }
     }
-    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    candidates.sort_by(|(a, _), (b, _)| a.total_cmp(b));
     let mut rects = candidates.into_iter().map(|(_, rect)| rect);
     let first = rects.next();
     let second = first.and_then(|first| rects.find(|rect| !rect.intersects(first.expand2(vec2(20.0, 14.0)))));

@@ -94,7 +94,7 @@ pub fn draw_warnings(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
         // A warning sign on each long wall.
         let walls = patch.rings.iter().flat_map(|ring| ring_edges(ring));
         for wall in walls.filter(|wall| wall.length() > 3.0) {
-            let at = wall.middle() - (wall.b - wall.a).unit().perp() * 0.25;
+            let at = wall.middle() - wall.direction().perp() * 0.25;
             if !level.sight.contains(at) {
                 pen.icon(
                     pen.at(at),

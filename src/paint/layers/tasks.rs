@@ -121,7 +121,7 @@ fn progress(pen: &mut Pen, scene: &Scene, player: PlayerId) {
         let centre = pen.at(console.at);
         let radius = pen.points(ICON_SIZE).max(8.0) * 1.05;
         pen.add(Shape::circle_stroke(centre, radius, (3.5, color::black(0.55))));
-        pen.arc(centre, radius, scene.age(since) / until.since(since).max(0.01), (2.5, PROGRESS_COLOR));
+        pen.arc(centre, radius, scene.progress(since, until), (2.5, PROGRESS_COLOR));
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Rect, Vec2, vec2};
 
 use crate::geom::Point;
-use crate::map::VentId;
+use crate::map::{Level, VentId};
 use crate::paint::animation::ease;
 use crate::paint::{Overlay, Pen, Scene, color, theme};
 use crate::sim::{Activity, VentPhase};
@@ -11,7 +11,7 @@ use crate::sim::{Activity, VentPhase};
 const GRATE_SIDE: f64 = 0.8;
 
 /// `open` and `glow` are from 0 to 1.
-pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
+fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
     if !pen.is_near(at, 1.5) {
         return;
     }
@@ -35,6 +35,13 @@ pub fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
         );
     }
     pen.border(lid, side * 0.1, (1.0, color::hex(0x23262B)));
+}
+
+/// As they are with no game running.
+pub fn draw_idle(pen: &mut Pen, level: &Level) {
+    for vent in &level.map.vents {
+        grate(pen, vent.at, 0.0, 0.0);
+    }
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
@@ -61,7 +68,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                 && climbed == id
                 && scene.sees(vent.at)
             {
-                let done = scene.age(since) / until.since(since).max(0.01);
+                let done = scene.progress(since, until);
                 open = open.max(ease(1.0 - (done - 1.0).abs()));
             }
         }

@@ -57,14 +57,14 @@ impl Atlas {
         };
         let frames = self.suits.len() * Animation::ALL.map(frames_of).iter().sum::<usize>();
         let fits = |&pixels: &u32| {
-            let (_, size) = arrange(frame_for_all(params, pixels).size, frames, GAP);
+            let size = arrange(frame_for_all(params, pixels).size, frames, GAP).size;
             size[0].max(size[1]) <= USUAL_SIDE
         };
         let pixels =
             self.pixels.or_else(|| (FEWEST_PIXELS..=USUAL_PIXELS).rev().find(fits)).unwrap_or(FEWEST_PIXELS);
         let frame = frame_for_all(params, pixels);
         let mut sheet = Sheet::new(frame, frames, GAP, self.rate)?;
-        let mut easel = Easel {
+        let mut renderer = SpriteRenderer {
             ctx: Context::default(),
             rasterizer: Rasterizer::default(),
             textures: Textures::default(),
@@ -83,11 +83,11 @@ impl Atlas {
                     let angles = (0..count).map(|step| TAU * step as f64 / count as f64);
                     sheet.add(
                         name,
-                        angles.map(|angle| easel.draw(animation, color::player(player), angle, params)),
+                        angles.map(|angle| renderer.draw(animation, color::player(player), angle, params)),
                     );
                 }
                 if self.suits.len() > 1 && player == self.suits[0] {
-                    sheet.also_call(animation.name());
+                    sheet.add_alias(animation.name());
                 }
             }
         }
@@ -111,14 +111,14 @@ fn frame_for_all(params: &Params, pixels: u32) -> GhostFrame {
 }
 
 /// Draws figures with the canvas's own shapes, on nothing.
-struct Easel {
+struct SpriteRenderer {
     ctx: Context,
     rasterizer: Rasterizer,
     textures: Textures,
     frame: GhostFrame,
 }
 
-impl Easel {
+impl SpriteRenderer {
     /// `angle` is how far the animation is through its loop.
     fn draw(&mut self, animation: Animation, suit: Color32, angle: f64, params: &Params) -> ColorImage {
         let GhostFrame { size, origin, scale, .. } = self.frame;

@@ -42,23 +42,35 @@ pub struct Sheet {
     rate: u32,
     /// Of each frame so far, from the start of its animation.
     times: Vec<f64>,
-    /// Each with its frames.
-    animations: Vec<(String, Range<usize>)>,
+    tags: Vec<FrameTag>,
     ghost_seconds: f64,
     ghost_values: Map<String, Value>,
 }
 
-/// The columns and the pixels of a sheet that is about square.
-pub fn arrange([width, height]: [usize; 2], frames: usize, gap: usize) -> (usize, [usize; 2]) {
+/// A name for a run of frames.
+struct FrameTag {
+    name: String,
+    frames: Range<usize>,
+}
+
+pub struct Arrangement {
+    columns: usize,
+    /// In pixels.
+    pub size: [usize; 2],
+}
+
+/// Lays frames out on a sheet that is about square.
+pub fn arrange([width, height]: [usize; 2], frames: usize, gap: usize) -> Arrangement {
     let columns =
         ((frames * (height + gap)) as f64 / (width + gap) as f64).sqrt().ceil().min(frames as f64) as usize;
-    (columns, [columns * (width + gap) - gap, frames.div_ceil(columns) * (height + gap) - gap])
+    let rows = frames.div_ceil(columns);
+    Arrangement { columns, size: [columns * (width + gap) - gap, rows * (height + gap) - gap] }
 }
 
 impl Sheet {
     /// Empty, with room for `frames`, which is above 0.
     pub(super) fn new(frame: GhostFrame, frames: usize, gap: usize, rate: u32) -> anyhow::Result<Self> {
-        let (columns, size) = arrange(frame.size, frames, gap);
+        let Arrangement { columns, size } = arrange(frame.size, frames, gap);
         ensure!(
             size[0].max(size[1]) <= files::MAX_IMAGE_SIDE as usize,
             "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames"
@@ -70,7 +82,7 @@ impl Sheet {
             gap,
             rate,
             times: Vec::new(),
-            animations: Vec::new(),
+            tags: Vec::new(),
             ghost_seconds: 0.0,
             ghost_values: Map::new(),
         })
@@ -91,12 +103,14 @@ impl Sheet {
             }
             self.times.push(step as f64 / f64::from(self.rate));
         }
-        self.animations.push((name, first..self.times.len()));
+        self.tags.push(FrameTag { name, frames: first..self.times.len() });
     }
 
     /// Gives the animation that was added last another name as well.
-    pub(super) fn also_call(&mut self, name: &str) {
-        self.animations.extend(self.animations.last().map(|(_, frames)| (name.to_owned(), frames.clone())));
+    pub(super) fn add_alias(&mut self, name: &str) {
+        if let Some(last) = self.tags.last() {
+            self.tags.push(FrameTag { name: name.to_owned(), frames: last.frames.clone() });
+        }
     }
 
     pub(super) fn describe_ghost(&mut self, seconds: f64, used: &Params) {
@@ -127,8 +141,7 @@ impl Sheet {
 
     pub fn description(&self, file_name: &str) -> Value {
         let keys = |frames: &Range<usize>| frames.clone().map(|index| index.to_string()).collect::<Value>();
-        let tags = self.animations.iter().map(|(name, frames)| {
-            json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" })
+        let tags = self.tags.iter().map(|FrameTag { name, frames }| { json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" })
         });
         json!({
             "kind": "sprite_sheet",
@@ -149,7 +162,7 @@ impl Sheet {
                 "scale": "1",
                 "frameTags": tags.collect::<Value>(),
             },
-            "animations": self.animations.iter().map(|(name, frames)| (name.clone(), keys(frames))).collect::<Map<_, _>>(),
+            "animations": self.tags.iter().map(|tag| (tag.name.clone(), keys(&tag.frames))).collect::<Map<_, _>>(),
             "frames": (0..self.times.len()).map(|index| self.frame_json(index)).collect::<Value>(),
         })
     }
@@ -165,6 +178,7 @@ impl Sheet {
         files::check_side_file(&side_file, "a sprite sheet's description", |old| {
             serde_json::from_slice::<Value>(old).is_ok_and(|old| old["kind"] == "sprite_sheet")
         })?;
+        // This only finds out whether it can be written.
         drop(files::PendingFile::create(&side_file)?);
         files::write(path, png(&self.image)?)?;
         let description = self.description(&path.file_name().unwrap_or_default().to_string_lossy());

@@ -142,7 +142,7 @@ impl CrewmateSprite {
         let place = |p: Vec2| self.at + vec2(p.x.copysign(p.x * self.facing.x), p.y) * self.size;
         for ring in [
             suit.map(place).collect::<Vec<_>>(),
-            ellipse(vec2(0.2, -0.24), vec2(0.26, 0.15), 0.0, TAU).map(place).collect(),
+            ellipse(VISOR_CENTRE, vec2(0.26, 0.15), 0.0, TAU).map(place).collect(),
         ] {
             pen.add(egui::Shape::closed_line(ring.clone(), (3.5, color::black(0.6))));
             pen.add(egui::Shape::closed_line(ring, (1.5, self.suit)));

@@ -126,9 +126,26 @@ fn ellipse(p: Vec2, centre: Vec2, radii: Vec2) -> f32 {
     if slope > 1e-6 { length(unit) * (length(unit) - 1.0) / slope } else { -radii.min_elem() }
 }
 
+/// For a place above the hem.
+fn bean_distance(p: Vec2) -> f32 {
+    if p.y < HEAD_CENTRE.y {
+        ellipse(p, HEAD_CENTRE, vec2(HALF_WIDTH, HEAD_RADII.y))
+    } else {
+        p.x.abs() - HALF_WIDTH
+    }
+}
+
 fn pack_distance(p: Vec2) -> f32 {
     let corner = (p - PACK.center().to_vec2()).abs() - PACK.size() / 2.0 + Vec2::splat(PACK_ROUNDING);
     length(corner.max(Vec2::ZERO)) + corner.max_elem().min(0.0) - PACK_ROUNDING
+}
+
+/// The ghost, less its pack, at one place.
+struct BodySample {
+    /// To its edge; negative inside.
+    distance: f32,
+    /// The share of the body's opacity that is left there.
+    opacity: f32,
 }
 
 /// A tendril where it crosses one row of pixels.
@@ -167,8 +184,7 @@ impl TailRow {
         Self { strands: strands.collect(), below_sheet: down - 0.42 * ghost.tail_length as f32 }
     }
 
-    /// The signed distance to the tail's edge, and the share of the body's opacity that is left there.
-    fn at(&self, x: f32) -> (f32, f32) {
+    fn at(&self, x: f32) -> BodySample {
         let mut nearest = f32::MAX;
         let mut left = f32::MAX;
         let mut right = f32::MIN;
@@ -185,7 +201,7 @@ impl TailRow {
             weights += weight;
         }
         let sheet = (left - x).max(x - right).max(self.below_sheet);
-        (nearest.min(sheet), opacity / weights)
+        BodySample { distance: nearest.min(sheet), opacity: opacity / weights }
     }
 }
 
@@ -225,10 +241,9 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
         let glow = ghost.glow_alpha as f32 * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
         for (column, pixel) in pixels.iter_mut().enumerate() {
             let p = vec2((column as f32 + 0.5 - frame.origin.x) / frame.scale, y);
-            let (bean, opacity) = match &tail_row {
+            let BodySample { distance: bean, opacity } = match &tail_row {
                 Some(tail_row) => tail_row.at(p.x),
-                None if y < HEAD_CENTRE.y => (ellipse(p, HEAD_CENTRE, vec2(HALF_WIDTH, HEAD_RADII.y)), 1.0),
-                None => (p.x.abs() - HALF_WIDTH, 1.0),
+                None => BodySample { distance: bean_distance(p), opacity: 1.0 },
             };
             let edge = bean.min(pack_distance(p));
             if edge > rim_width + glow_reach.max(1.0 / frame.scale) {
