@@ -1,5 +1,6 @@
 //! The map compiler, whole games, time travel and the agents' protocol.
 
+use std::cell::{LazyCell, RefCell};
 use std::io::{BufRead, stdin};
 
 use criterion::{Criterion, Throughput};
@@ -22,7 +23,11 @@ fn games(criterion: &mut Criterion) {
 }
 
 fn time_travel(criterion: &mut Criterion) {
-    let game = std::cell::LazyCell::new(|| std::cell::RefCell::new(LongGame::find()()));
+    // Finding the game takes long, so a run that leaves these benchmarks out does not look for it.
+    let game = LazyCell::new(|| {
+        let play = LongGame::find();
+        RefCell::new(play())
+    });
     let mut ticks = (0..72_000).step_by(997).cycle();
     criterion.bench_function("long game/seek", |bencher| {
         bencher.iter(|| game.borrow().seek(ticks.next().unwrap()))
@@ -53,9 +58,8 @@ fn protocol(criterion: &mut Criterion) {
 }
 
 fn be_an_agent() {
-    for line in
-        stdin().lock().lines().map_while(Result::ok).filter(|line| line.starts_with(r#"{"type":"question""#))
-    {
+    let lines = stdin().lock().lines().map_while(Result::ok);
+    for line in lines.filter(|line| line.starts_with(r#"{"type":"question""#)) {
         let choice = if line.contains(r#""ask":"goal""#) {
             "wait"
         } else if line.contains(r#""ask":"speak""#) {

@@ -39,11 +39,6 @@ fn drag_on_a_large_map() {
     println!("a drag on 14 Skelds: median {median:.1} ms, worst {worst:.1} ms");
 }
 
-fn main() {
-    busiest_window();
-    drag_on_a_large_map();
-}
-
 fn busiest_window() {
     let mut frames = Vec::new();
     let mut vision = Vec::new();
@@ -73,4 +68,9 @@ fn busiest_window() {
         "at most {most_draw_calls} draw calls, {most_particles} particles and {:.1} MB of textures",
         most_texture_bytes as f64 / 1e6
     );
+}
+
+fn main() {
+    busiest_window();
+    drag_on_a_large_map();
 }

@@ -23,9 +23,9 @@ pub const LARGE_MAPS: [LargeMap; 10] = [
     LargeMap { name: "stacked lines", most: 12_000, text: stacked_lines },
 ];
 
-type Outline = [[f64; 2]; 4];
+type Corners = [[f64; 2]; 4];
 
-fn rectangle([x, y]: [f64; 2], width: f64, height: f64) -> Outline {
+fn rectangle([x, y]: [f64; 2], width: f64, height: f64) -> Corners {
     [[x, y], [x + width, y], [x + width, y + height], [x, y + height]]
 }
 
@@ -35,16 +35,23 @@ fn cells(count: u32, spacing: f64) -> impl Iterator<Item = [f64; 2]> {
     (0..count).map(move |index| [index % columns, index / columns].map(|steps| f64::from(steps) * spacing))
 }
 
-/// Rooms of 6 by 6 units, and the corridors from each to its neighbours.
-fn grid_of_rooms(count: u32) -> (Vec<Outline>, Vec<Outline>) {
-    let corridors =
-        |[x, y]: [f64; 2]| [rectangle([x + 6.0, y + 2.0], 2.0, 2.0), rectangle([x + 2.0, y + 6.0], 2.0, 2.0)];
-    let rooms = cells(count, 8.0).map(|at| rectangle(at, 6.0, 6.0));
-    (rooms.collect(), cells(count, 8.0).flat_map(corridors).collect())
+struct FloorPlan {
+    rooms: Vec<Corners>,
+    corridors: Vec<Corners>,
 }
 
-fn map(rooms: &[Outline], corridors: &[Outline], walls: Vec<Value>) -> String {
-    let areas = |kind: &str, outlines: &[Outline]| -> Value {
+/// Rooms of 6 by 6 units, and the corridors from each to its neighbours.
+fn grid_of_rooms(count: u32) -> FloorPlan {
+    let corridors =
+        |[x, y]: [f64; 2]| [rectangle([x + 6.0, y + 2.0], 2.0, 2.0), rectangle([x + 2.0, y + 6.0], 2.0, 2.0)];
+    FloorPlan {
+        rooms: cells(count, 8.0).map(|at| rectangle(at, 6.0, 6.0)).collect(),
+        corridors: cells(count, 8.0).flat_map(corridors).collect(),
+    }
+}
+
+fn map(rooms: &[Corners], corridors: &[Corners], walls: Vec<Value>) -> String {
+    let areas = |kind: &str, outlines: &[Corners]| -> Value {
         let area = |(index, outline)| json!({ "id": format!("{kind}-{index}"), "name": "Storage", "outline": outline });
         outlines.iter().enumerate().map(area).collect()
     };
@@ -54,12 +61,12 @@ fn map(rooms: &[Outline], corridors: &[Outline], walls: Vec<Value>) -> String {
         .to_string()
 }
 
-fn block(index: u32, blocks: &str, outline: Outline) -> Value {
+fn block(index: u32, blocks: &str, outline: Corners) -> Value {
     json!({ "id": format!("table-{index}"), "shape": "polygon", "blocks": blocks, "points": outline })
 }
 
 fn rooms(count: u32, are_joined: bool) -> String {
-    let (rooms, corridors) = grid_of_rooms(count);
+    let FloorPlan { rooms, corridors } = grid_of_rooms(count);
     map(&rooms, if are_joined { &corridors } else { &[] }, Vec::new())
 }
 
@@ -87,11 +94,11 @@ fn stacked_lines(count: u32) -> String {
 
 /// With `is_labelled`, the rooms are labels over a floor that knows nothing of them.
 fn traced(count: u32, is_labelled: bool) -> String {
-    let zone = |outline: &Outline, is_room: bool| {
+    let zone = |outline: &Corners, is_room: bool| {
         let vertices = outline.map(|[x, y]| json!({ "x": x * 32.0, "y": y * 32.0 }));
         json!({ "vertices": vertices, "isRoom": is_room, "name": "Storage" })
     };
-    let (rooms, corridors) = grid_of_rooms(count);
+    let FloorPlan { rooms, corridors } = grid_of_rooms(count);
     let corridors = corridors.iter().map(|outline| zone(outline, false));
     let walkable: Value = rooms.iter().map(|outline| zone(outline, !is_labelled)).chain(corridors).collect();
     let labels: Value = rooms.iter().filter(|_| is_labelled).map(|outline| zone(outline, true)).collect();

@@ -1,6 +1,6 @@
 //! All that differs between a desktop and a browser: files, locks, and work in the background.
 //!
-//! Both hosts have the same items. The clock needs none, since `web_time` is right on either.
+//! Both hosts have the items that shared code calls. The clock needs none, since `web_time` is right on either.
 
 mod arrival;
 #[cfg(target_arch = "wasm32")]

@@ -10,13 +10,17 @@ pub const BROWSER_STORAGE: &str = "/browser storage";
 /// A longer chain of symbolic links is taken to be a loop.
 const MOST_LINKS: usize = 40;
 
+/// The folder that holds a file, which is `.` for a bare name.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Where a write to `path` lands, through every symbolic link, whether or not that file exists yet.
 /// `None` for links that go round in a loop.
 pub fn write_target(path: &Path) -> Option<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(&target);
         match (fs::read_link(&target), folder.canonicalize(), target.file_name()) {
             (Ok(next), ..) => target = folder.join(next),
             (Err(_), Ok(folder), Some(name)) => return Some(folder.join(name)),

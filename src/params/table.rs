@@ -75,7 +75,6 @@ macro_rules! tunables {
 
 choice!(VisionMethod { Exact = "exact", Sampled = "sampled" });
 choice!(CrewMind { Bayes = "bayes", Witness = "witness", Random = "random" });
-
 choice!(BarUpdates { Always = "always", Meetings = "meetings", Never = "never" });
 choice!(ImpostorMind {
     Mixed = "mixed", Stalker = "stalker", Venter = "venter", Saboteur = "saboteur", Framer = "framer", Pair = "pair"

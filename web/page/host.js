@@ -24,19 +24,25 @@ let audio;
 
 export function listen() {
   addEventListener("hashchange", noteLink);
-  addEventListener("beforeunload", (event) => asksBeforeLeaving && event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    if (asksBeforeLeaving) event.preventDefault();
+  });
   addEventListener("dragover", (event) => event.preventDefault(), true);
   addEventListener("drop", takeDrop, true);
   addEventListener("keydown", keepKeyFromBrowser, true);
-  // Running out of memory or of stack ends the program without a panic.
-  const noteTrap = (error) => (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) && showCrash(String(error));
   addEventListener("error", (event) => noteTrap(event.error));
   addEventListener("unhandledrejection", (event) => noteTrap(event.reason));
 }
 
+/** Running out of memory or of stack ends the program without a panic. @param {unknown} error */
+function noteTrap(error) {
+  if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) showCrash(String(error));
+}
+
 /** @param {KeyboardEvent} event */
 function keepKeyFromBrowser(event) {
-  if (event.key === "F1" || ((event.ctrlKey || event.metaKey) && APP_KEYS.has(event.key.toLowerCase()))) event.preventDefault();
+  const isShortcut = (event.ctrlKey || event.metaKey) && APP_KEYS.has(event.key.toLowerCase());
+  if (isShortcut || event.key === "F1") event.preventDefault();
 }
 
 /** @param {DragEvent} event */

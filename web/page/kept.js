@@ -19,13 +19,16 @@ function storage() {
 /** @param {string} path @returns {Uint8Array | undefined} */
 export function readKept(path) {
   const value = storage()?.getItem(PREFIX + path);
-  return value ? Uint8Array.from(value.slice(value.indexOf(";") + 1), (character) => character.charCodeAt(0)) : undefined;
+  if (!value) return undefined;
+  const characters = value.slice(value.indexOf(";") + 1);
+  return Uint8Array.from(characters, (character) => character.charCodeAt(0));
 }
 
 /** @param {string} path @param {Uint8Array} bytes @returns {string | undefined} The name of the error, if there is one. */
 export function writeKept(path, bytes) {
   try {
-    localStorage.setItem(PREFIX + path, `${Date.now()};${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}`);
+    const characters = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    localStorage.setItem(PREFIX + path, `${Date.now()};${characters}`);
     sessionStorage.setItem(PREFIX + path, "");
   } catch (error) {
     return error.name;

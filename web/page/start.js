@@ -12,7 +12,8 @@ async function fetchProgram() {
   let received = 0;
   const count = new TransformStream({
     transform(chunk, output) {
-      showProgress((received += chunk.length) / PROGRAM_BYTES);
+      received += chunk.length;
+      showProgress(received / PROGRAM_BYTES);
       output.enqueue(chunk);
     },
   });

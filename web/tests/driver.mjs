@@ -48,7 +48,10 @@ export class Visitor {
     if (prepare) await visitor.context.addInitScript(prepare);
     visitor.page = await visitor.context.newPage();
     visitor.page.on("pageerror", (error) => visitor.complaints.push(String(error)));
-    visitor.page.on("request", (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || visitor.complaints.push(request.url()));
+    visitor.page.on("request", (request) => {
+      const isLocal = /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url());
+      if (!isLocal) visitor.complaints.push(request.url());
+    });
     visitor.page.on("console", (message) => {
       // The software renderer remarks on the test's own screenshots.
       const isComplaint = ["warning", "error"].includes(message.type()) && !message.text().includes("GPU stall");

@@ -17,9 +17,13 @@ const ACROSS_CAFETERIA = [[520, 300], [540, 320], [560, 345]];
 const folder = mkdtempSync(join(tmpdir(), "ghostlight-"));
 const inFolder = (name) => join(folder, name);
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-let server, browser;
+let server;
+let browser;
 
-before(async () => ([server, browser] = await Promise.all([serve(), launch()])));
+before(async () => {
+  server = await serve();
+  browser = await launch();
+});
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 after(async () => {
   await browser.close();

@@ -14,32 +14,32 @@ use zip::write::SimpleFileOptions;
 use super::script;
 use crate::host::paths::BROWSER_STORAGE;
 
-enum Place<'a> {
+enum Location<'a> {
     Kept(&'a str),
     Users(&'a str),
 }
 
-fn place(path: &Path) -> Place<'_> {
+fn location(path: &Path) -> Location<'_> {
     let text = path.to_str().unwrap_or_default();
     if path.starts_with(BROWSER_STORAGE) {
-        Place::Kept(text)
+        Location::Kept(text)
     } else {
-        Place::Users(text.rsplit(['/', '\\']).next().unwrap_or_default())
+        Location::Users(text.rsplit(['/', '\\']).next().unwrap_or_default())
     }
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let bytes = match place(path) {
-        Place::Kept(path) => script::read_kept(path),
-        Place::Users(name) => script::read_opened(name),
+    let bytes = match location(path) {
+        Location::Kept(path) => script::read_kept(path),
+        Location::Users(name) => script::read_opened(name),
     };
     bytes.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is not among the files that were opened"))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match place(path) {
-        Place::Users(name) => script::download(name, bytes),
-        Place::Kept(path) => match script::write_kept(path, bytes).as_deref() {
+    match location(path) {
+        Location::Users(name) => script::download(name, bytes),
+        Location::Kept(path) => match script::write_kept(path, bytes).as_deref() {
             None => {}
             Some("QuotaExceededError") => return Err(io::ErrorKind::StorageFull.into()),
             Some(_) => return Err(io::ErrorKind::PermissionDenied.into()),
@@ -53,20 +53,20 @@ pub fn open(path: &Path) -> io::Result<impl Read> {
 }
 
 pub fn is_file(path: &Path) -> bool {
-    match place(path) {
-        Place::Kept(path) => script::kept_time(path).is_some(),
-        Place::Users(name) => script::is_opened(name),
+    match location(path) {
+        Location::Kept(path) => script::kept_time(path).is_some(),
+        Location::Users(name) => script::is_opened(name),
     }
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
-    let Place::Kept(path) = place(path) else { return None };
+    let Location::Kept(path) = location(path) else { return None };
     UNIX_EPOCH.checked_add(Duration::from_millis(script::kept_time(path)? as u64))
 }
 
 /// Also before a reload.
 pub fn modified_by_this_tab(path: &Path) -> bool {
-    matches!(place(path), Place::Kept(path) if script::was_kept_by_this_tab(path))
+    matches!(location(path), Location::Kept(path) if script::was_kept_by_this_tab(path))
 }
 
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -84,7 +84,7 @@ pub fn create_unique_folder(parent: &Path, prefix: &str) -> io::Result<PathBuf> 
 }
 
 pub fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
-    if let Place::Kept(path) = place(path.as_ref()) {
+    if let Location::Kept(path) = location(path.as_ref()) {
         script::remove_kept(path);
     }
     Ok(())

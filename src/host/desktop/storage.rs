@@ -8,7 +8,7 @@ use std::time::SystemTime;
 pub use std::fs::{create_dir_all, remove_dir_all, remove_file, rename};
 use tempfile::TempPath;
 
-use crate::host::paths::{open_stream, write_target};
+use crate::host::paths::{folder_of, open_stream, write_target};
 
 pub fn open(path: &Path) -> io::Result<impl Read> {
     File::open(path)
@@ -77,8 +77,7 @@ impl NewFile {
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        let folder =
-            target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder_of(&target);
         let (file, temporary) =
             tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?.into_parts();
         if let Some(old) = old {
