@@ -50,7 +50,7 @@ fn an_open_room_is_named_unless_one_of_its_doors_is_already() {
     map.add_task_console("Near", Console { id: "near".into(), kind: ConsoleKind::Task, at: pt(1.0, 1.0) });
     map.doors = vec![door("north", pt(10.0, 1.0), pt(10.0, 3.0))];
     let found = messages(map.clone());
-    assert!(matches!(&found[..], [only] if only.starts_with("room room cannot be sealed")), "{found:?}");
+    assert!(matches!(&found[..], [only] if only.starts_with("room cannot be sealed")), "{found:?}");
 
     map.doors[0].to = pt(10.0, 2.5);
     assert_eq!(messages(map), ["door north seals nothing: it ends 0.50 units short of a wall"]);
