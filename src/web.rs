@@ -1,17 +1,12 @@
 //! The entry point in a browser. `web/page/start.js` calls it.
 
-use std::path::Path;
-
 use wasm_bindgen::prelude::*;
 
 use crate::app::{App, Session, Start, UserConfig};
 use crate::files::link::Link;
-use crate::files::{self, bundled};
-use crate::game::Setup;
+
 use crate::host::page;
 use crate::paint::PaintOptions;
-use crate::params::Params;
-use crate::sim::PlayerId;
 
 /// Runs the app in a `<canvas>`. If a link is about to be opened, earlier work is left where it is.
 #[wasm_bindgen]
@@ -19,10 +14,8 @@ pub async fn start(canvas: JsValue, link: Option<String>) -> Result<(), JsValue>
     std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
     let create = move |eframe: &eframe::CreationContext| {
         let ctx = eframe.egui_ctx.clone();
-        let level = files::load_map(Path::new(bundled::MAPS[0].name))?;
-        let session = Session::new(Setup::new(level, Params::default(), 1));
-        let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
-        let mut app = App::new(&ctx, session, options, None, UserConfig::of_user());
+        let mut app =
+            App::new(&ctx, Session::first()?, PaintOptions::at_start(), None, UserConfig::of_user());
         let has_link = link.is_some_and(|link| Link::parse(&link).is_ok());
         app.start(if has_link { Start::AsGiven } else { Start::Resume });
         page::on_arrival(move || ctx.request_repaint());

@@ -126,7 +126,7 @@ impl Agent {
 
     /// Logs an item and takes it in, unless this kind of mind ignores it or it tells nothing.
     pub(super) fn learn(&mut self, tick: Tick, about: Subject, fact: Fact, effects: Vec<Effect>) {
-        let wanted = match fact.weight() {
+        let wanted = match fact.kind() {
             EvidenceKind::Hard => {
                 self.crew_mind != CrewMind::Random && effects.iter().any(|effect| self.belief.is_news(effect))
             }

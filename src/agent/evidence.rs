@@ -181,7 +181,7 @@ impl Effect {
 }
 
 impl Fact {
-    pub fn weight(self) -> EvidenceKind {
+    pub fn kind(self) -> EvidenceKind {
         use Fact::*;
         match self {
             SawKill { .. }

@@ -195,7 +195,8 @@ impl Inquiry {
     fn fit(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> SightingFit {
         let level = now.level;
         let speed = now.rules.game.walk_speed;
-        let slack = level.travel().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
+        let slack =
+            level.distance_table().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
         let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
         let by_vent = self.exits.iter().map(|exit| exit.distance + level.walking_distance(exit.at, seen.at));
         let by_vent = by_vent.fold(f64::INFINITY, f64::min);

@@ -16,10 +16,10 @@ struct Appearance {
 
 /// The area that each player is in, found once for all who see it in one round of glances.
 #[derive(Default)]
-pub struct AreaCache([Option<Located>; MAX_PLAYERS]);
+pub struct AreaCache([Option<PlaceInArea>; MAX_PLAYERS]);
 
 #[derive(Clone, Copy)]
-struct Located {
+struct PlaceInArea {
     at: Point,
     area: Option<AreaId>,
 }
@@ -28,7 +28,7 @@ impl AreaCache {
     fn of(&mut self, player: PlayerId, at: Point, level: &Level) -> Option<AreaId> {
         let known = &mut self.0[player.index()];
         known.take_if(|known| known.at != at);
-        known.get_or_insert_with(|| Located { at, area: level.area_at(at) }).area
+        known.get_or_insert_with(|| PlaceInArea { at, area: level.area_at(at) }).area
     }
 }
 

@@ -17,13 +17,13 @@ const GLIMPSE: f64 = 1.0;
 
 /// A claim puts this player at a place at a time.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(super) struct ClaimedPlace {
     pub player: PlayerId,
     pub tick: Tick,
     pub at: Point,
 }
 
-impl Placement {
+impl ClaimedPlace {
     /// Of the player whom the claim is about.
     pub fn of(speaker: PlayerId, claim: Claim) -> Option<Self> {
         match claim {
@@ -95,7 +95,7 @@ impl Agent {
             }
             // That the accused was seen far from there only bears these out.
             Claim::Accuses { charge: Charge::Vent | Charge::Speed, .. } => {
-                let place = Placement::of(speaker, claim)?.mark();
+                let place = ClaimedPlace::of(speaker, claim)?.mark();
                 self.saw_out_of_sight(now, speaker, place).then_some(CREW_TELLS_UNTRUTH)
             }
             _ => self.refute_placement(now, speaker, claim),
@@ -143,7 +143,7 @@ impl Agent {
         speaker: PlayerId,
         claim: Claim,
     ) -> Option<PlayerId> {
-        let placement = Placement::of(speaker, claim).filter(|_| !self.is_impostor())?;
+        let placement = ClaimedPlace::of(speaker, claim).filter(|_| !self.is_impostor())?;
         let mut seen = self.memory.trail(placement.player).around(placement.tick).into_iter().flatten();
         seen.any(|mark| self.cannot_both_be(now, mark, placement.mark())).then_some(placement.player)
     }
@@ -154,8 +154,8 @@ impl Agent {
 
     fn refute_placement(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
         let memory = &self.memory;
-        let placement = Placement::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
-        let Placement { player, tick, at } = placement;
+        let placement = ClaimedPlace::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
+        let ClaimedPlace { player, tick, at } = placement;
         let is_elsewhere =
             (player == speaker || player == self.me) && self.saw_elsewhere(now, speaker, claim).is_some();
         if is_elsewhere || player != speaker && self.saw_out_of_sight(now, speaker, placement.mark()) {
@@ -189,7 +189,7 @@ impl Agent {
 
     /// Whether the speaker would have had to be in two places to know both.
     pub(super) fn clash(&self, now: &CommonKnowledge, speaker: PlayerId, a: Claim, b: Claim) -> bool {
-        let placement = |claim| Placement::of(speaker, claim).filter(|_| self.is_this_round(claim));
+        let placement = |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_this_round(claim));
         let Some((a, b)) = placement(a).zip(placement(b)) else { return false };
         match (a.player == speaker, b.player == speaker) {
             (true, true) => self.cannot_both_be(now, a.mark(), b.mark()),
@@ -211,11 +211,11 @@ impl Agent {
         speaker: PlayerId,
         claim: Claim,
     ) -> Option<PlayerId> {
-        let new = Placement::of(speaker, claim)?;
+        let new = ClaimedPlace::of(speaker, claim)?;
         let clashes = |&&(other, said): &&(PlayerId, Claim)| {
             other != speaker
                 && (other != self.me || self.is_impostor())
-                && Placement::of(other, said).is_some_and(|old| {
+                && ClaimedPlace::of(other, said).is_some_and(|old| {
                     old.player == new.player
                         && (new.player == speaker || new.player == other)
                         && self.cannot_both_be(now, old.mark(), new.mark())

@@ -2,7 +2,7 @@
 
 use super::evidence::{Effect, Hearsay, Timeline};
 use super::inquiry::Inquiry;
-use super::refute::Placement;
+use super::refute::ClaimedPlace;
 use super::weights::belief::{
     BACKS_A_CHARGE, CAUGHT_OUT, CONTRADICTION, COUNTER_CHARGE, CREW_STAYS_SILENT, CREW_TELLS_UNTRUTH,
     EYEWITNESS, HEARSAY_EDGE, LATE_EYEWITNESS, OPINION, RULED_OUT, SEEN_ELSEWHERE, SPEAKER_OVERLOOKED_BODY,
@@ -200,8 +200,8 @@ impl Agent {
                 inquiry.timeline(|death| if (from..=to).contains(&death) { RULED_OUT } else { 1.0 });
             return Some(Implication { killer: Some(player), weights });
         }
-        let placement = Placement::of(speaker, claim)?;
-        let Placement { player, tick, .. } = placement;
+        let placement = ClaimedPlace::of(speaker, claim)?;
+        let ClaimedPlace { player, tick, .. } = placement;
         let mark = placement.mark();
         let may_reason = self.memory.is_undisturbed(tick, now.tick) && tick >= self.memory.round_began;
         if player == inquiry.victim {

@@ -42,7 +42,7 @@ pub fn open_map(path: &Path) {
         files::load_map(path)
     };
     let level = Arc::new(level.expect("the map is valid"));
-    std::hint::black_box((level.travel(), crate::map::problems(&level)));
+    std::hint::black_box((level.distance_table(), crate::map::problems(&level)));
     std::hint::black_box(LevelShapes::new(level, Params::default().look.hull_thickness));
 }
 

@@ -27,15 +27,15 @@ pub struct Args {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `vision`, `sight` or `path`")]
 struct Query {
-    vision: Option<VisionQuery>,
+    vision: Option<VisionRequest>,
     sight: Option<SightQuery>,
-    path: Option<PathQuery>,
+    path: Option<PathRequest>,
     closed: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `at`")]
-struct VisionQuery {
+struct VisionRequest {
     at: Point,
     radius: Option<f64>,
     closed: Option<Vec<String>>,
@@ -51,7 +51,7 @@ struct SightQuery {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
-struct PathQuery {
+struct PathRequest {
     from: Point,
     to: Point,
     radius: Option<f64>,
@@ -101,7 +101,7 @@ impl Prober {
             level.doors_named(ids.iter().map(String::as_str)).map_err(anyhow::Error::msg)
         };
         match (vision, sight, path) {
-            (Some(VisionQuery { at, radius, closed }), None, None) => {
+            (Some(VisionRequest { at, radius, closed }), None, None) => {
                 let vision = level.sight.vision(at, radius_or(radius, f64::INFINITY)?, &doors(closed)?)?;
                 let polygon: Vec<Point> =
                     vision.outline(ARC_STEP.to_radians()).into_iter().map(Point::on_grid).collect();
@@ -115,7 +115,7 @@ impl Prober {
                     }
                 })
             }
-            (None, None, Some(PathQuery { from, to, radius, closed })) => {
+            (None, None, Some(PathRequest { from, to, radius, closed })) => {
                 let radius = radius_or(radius, PLAYER_RADIUS)?;
                 let closed = doors(closed)?;
                 Ok(match self.router(radius)?.path(from, to, &closed) {

@@ -6,14 +6,15 @@ use egui::{ColorImage, Context};
 use super::setup::{SETUP_FLAG_IDS, SetupFlags};
 use super::values::{parse_number_in, parse_player};
 use super::{Outcome, status, tell};
-use crate::app::{App, Message, Session, UserConfig};
+use crate::app::{App, Session, SessionMessage, UserConfig};
 use crate::files;
 use crate::files::link::Link;
 use crate::files::workspace::KeptCamera;
 use crate::geom::{Bounds, pt};
 use crate::paint::export::PictureFormat;
-use crate::paint::film::{CaptureSettings, Film, Framing, OffscreenCamera};
+use crate::paint::film::Film;
 use crate::paint::font_fallback::FontFallback;
+use crate::paint::offscreen::{CaptureSettings, Framing, OffscreenCamera};
 use crate::paint::raster::Rasterizer;
 use crate::paint::{Heat, Overlay, POINTS_PER_UNIT, PaintOptions, Viewpoint};
 use crate::sim::{PlayerId, Tick};
@@ -218,7 +219,7 @@ impl Args {
             link.view.camera.filter(|camera| camera.is_following).map(|camera| camera.zoom.min(MOST_ZOOM));
         let mut session = Session::from_link(link);
         for message in session.take_messages() {
-            if let Message::Error(text) = message {
+            if let SessionMessage::Error(text) = message {
                 tell("warning", text);
             }
         }
@@ -248,7 +249,7 @@ impl Args {
         if let Some(link) = link {
             app.show_as_in(link, options);
         }
-        let image = Rasterizer::shoot(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui));
+        let image = Rasterizer::capture_once(&ctx, self.size, SETTLING_FRAMES, |ui| app.show(ui));
         warn(fonts.take_warning());
         Ok(image)
     }

@@ -8,7 +8,7 @@ use crate::files::{self, bundled};
 use crate::game::Setup;
 use crate::map::Level;
 use crate::params::Params;
-use crate::remote::{AgentCommands, SeatCommand, USUAL_TIMEOUT};
+use crate::remote::{AgentCommand, AgentCommands, USUAL_TIMEOUT};
 
 #[derive(clap::Args)]
 pub struct MapFlag {
@@ -41,7 +41,7 @@ pub struct SetupFlags {
     pub preset: Option<PathBuf>,
     /// Change one tunable, after the preset; `ghostlight params` lists them
     #[arg(long, value_name = "KEY=VALUE", value_parser = parse_assignment)]
-    set: Vec<Assignment>,
+    set: Vec<ParamAssignment>,
     /// Decides roles, tasks and temperaments [default: 1]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -49,14 +49,14 @@ pub struct SetupFlags {
 
 /// One `--set`.
 #[derive(Clone)]
-struct Assignment {
+struct ParamAssignment {
     key: String,
     value: String,
 }
 
-fn parse_assignment(text: &str) -> Result<Assignment, &'static str> {
+fn parse_assignment(text: &str) -> Result<ParamAssignment, &'static str> {
     let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, like vision.crew_radius=6")?;
-    Ok(Assignment { key: key.trim().to_owned(), value: value.to_owned() })
+    Ok(ParamAssignment { key: key.trim().to_owned(), value: value.to_owned() })
 }
 
 impl SetupFlags {
@@ -66,7 +66,7 @@ impl SetupFlags {
             Some(preset) => files::load_preset(preset)?,
             None => Params::default(),
         };
-        for Assignment { key, value } in &self.set {
+        for ParamAssignment { key, value } in &self.set {
             params.set(key, value.as_str())?;
         }
         Ok(Setup::new(self.map.load()?, params, self.seed.unwrap_or(USUAL_SEED)))
@@ -94,7 +94,7 @@ impl SetupFlags {
 pub struct AgentFlags {
     /// Let a shell command play a seat: a colour, a number from 1, crew or impostors
     #[arg(long, value_name = "SEAT=COMMAND")]
-    agent: Vec<SeatCommand>,
+    agent: Vec<AgentCommand>,
     /// How long such an agent may take over one answer [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = parse_timeout)]
     agent_timeout: Option<Duration>,

@@ -21,7 +21,7 @@ const ICON_SIDE: u32 = 128;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A map, preset, layout, recording or link to open
+    /// A map, preset, layout, recording or link to open, or a map to import
     #[arg(value_name = "FILE|LINK")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -68,13 +68,18 @@ impl Args {
             );
             PaintOptions::of_link(link)?;
         }
+        let foreign_map = self.file.take_if(|file| files::is_foreign(file));
+        if let Some(path) = &foreign_map {
+            ensure!(self.setup.map.map.is_none(), "{} and --map both say what to open", path.display());
+            files::read_foreign(path)?;
+        }
         let recording = match self.file.take() {
             Some(file) => self.apply_file(&file)?,
             None => None,
         };
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
-        let has_flags =
-            link.is_some() || recording.is_some() || !self.setup.is_unused() || !self.agents.is_unused();
+        let has_file = link.is_some() || recording.is_some() || foreign_map.is_some();
+        let has_flags = has_file || !self.setup.is_unused() || !self.agents.is_unused();
         let start = match (self.fresh, has_flags) {
             (true, _) => Start::Afresh,
             (false, true) => Start::AsGiven,
@@ -104,12 +109,15 @@ impl Args {
             .with_app_id("ghostlight")
             .with_inner_size(WINDOW_SIZE)
             .with_icon(Arc::new(icon()));
-        let options = PaintOptions { selected: Some(PlayerId(0)), ..PaintOptions::default() };
+        let options = PaintOptions::at_start();
         let create = |eframe: &eframe::CreationContext| {
             let mut app = App::new(&eframe.egui_ctx, session, options, layout, UserConfig::of_user());
             app.start(start);
             if let Some(link) = &link {
                 app.open_link(link)?;
+            }
+            if let Some(path) = &foreign_map {
+                app.import_at_start(path)?;
             }
             Ok(Box::new(app) as _)
         };
@@ -122,6 +130,7 @@ impl Args {
             Err(eframe::Error::WinitEventLoop(_)) => {
                 Err(anyhow!("there is no display to open the window on. {WITHOUT_A_DISPLAY}"))
             }
+            Err(eframe::Error::AppCreation(error)) => Err(anyhow!(error)),
             Err(error) => {
                 Err(anyhow!("the display could not show the window ({error}). {WITHOUT_A_DISPLAY}"))
             }

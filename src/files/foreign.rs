@@ -36,6 +36,14 @@ pub fn is_foreign(path: &Path) -> bool {
         || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
 }
 
+/// Keeps a Tiled or LDtk map from being read as RON, whose errors would not name the cause.
+pub(super) fn refuse_by_extension(path: &Path) -> Result<(), FileError> {
+    if has_tiled_extension(path) || has_ldtk_extension(path) {
+        return Err(FileError::new(path, "a Tiled or LDtk map needs `ghostlight import` first"));
+    }
+    Ok(())
+}
+
 /// Of several files that come together, the one to open. The others may be its tilesets, levels and images.
 pub fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
     let is_tiled_part = |path: &Path| {

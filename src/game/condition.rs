@@ -123,7 +123,7 @@ fn rising_edges<T>(
 
 /// One time that a condition came true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Hit {
+pub struct Occurrence {
     pub tick: Tick,
     /// The player to look at.
     pub player: Option<PlayerId>,
@@ -131,12 +131,12 @@ pub struct Hit {
 
 impl Condition {
     /// The times that it comes true after one tick and up to another.
-    pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<Hit> {
+    pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<Occurrence> {
         let end = history.at(until);
         let events = history.events_between(after, until).iter();
         let everyone = end.game_state.everyone();
         let is_alive = |player, tick| history.at(tick).game_state.is_alive(player);
-        let hit = |event: &Event| Hit { tick: event.tick, player: event.kind.main_player() };
+        let hit = |event: &Event| Occurrence { tick: event.tick, player: event.kind.main_player() };
         match *self {
             Self::Event { kind, player, ref room } => {
                 let is_there = |event: &Event, room: &str| {
@@ -163,7 +163,7 @@ impl Condition {
                 });
                 ticks
                     .filter(|&tick| is_alive(observer, tick))
-                    .map(|tick| Hit { tick, player: Some(observer) })
+                    .map(|tick| Occurrence { tick, player: Some(observer) })
                     .collect()
             }
             Self::Suspicion { observer, target, threshold } => {
@@ -179,7 +179,7 @@ impl Condition {
                     hits.extend(
                         ticks
                             .filter(|&tick| is_alive(player, tick))
-                            .map(|tick| Hit { tick, player: Some(player) }),
+                            .map(|tick| Occurrence { tick, player: Some(player) }),
                     );
                 }
                 hits.sort_unstable();

@@ -26,7 +26,7 @@ pub mod tests;
 
 pub use branches::{Bookmark, Branch, BranchId, Branches};
 pub use compare::{Difference, Divergence};
-pub use condition::{Condition, EventCategory, Hit};
+pub use condition::{Condition, EventCategory, Occurrence};
 pub use history::{History, PlayerHistory, Reasoning};
 pub use input::{Gesture, Input, InputLog};
 pub use lineup::{Lineup, Seat};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::notes::{Notes, Spot};
+use super::notes::{Notes, TimedPlace};
 use crate::agent::{Answer, Offer, Question, goal_id};
 use crate::game::Setup;
 use crate::map::{ConsoleKind, Level};
@@ -93,16 +93,16 @@ impl ActionTable {
         let Some(after_goals) = number.checked_sub(self.goals.len()) else {
             return Some(offered(Action::Pursue(self.goals[number])));
         };
-        let here_and_now = Spot { at: here.at, tick: here.tick };
+        let here_and_now = TimedPlace { at: here.at, tick: here.tick };
         // A claim is about the moment that the player really saw. One that is made up is about the last sighting.
-        let moment_of = |player: PlayerId, witnessed: Option<Spot>| {
+        let moment_of = |player: PlayerId, witnessed: Option<TimedPlace>| {
             witnessed.or(notes.of(player).last_seen).unwrap_or(here_and_now)
         };
         Some(match *self.in_meetings.get(after_goals)? {
             MeetingAction::Vote(ballot) => offered(Action::Vote(ballot)),
             MeetingAction::Pass => offered(Action::claiming(Vec::new())),
             MeetingAction::Accuse(player, charge) => {
-                let Spot { at, tick } = match charge {
+                let TimedPlace { at, tick } = match charge {
                     Charge::Kill => moment_of(player, notes.of(player).kill),
                     Charge::Vent => moment_of(player, notes.of(player).vent),
                     _ => here_and_now,
@@ -110,7 +110,7 @@ impl ActionTable {
                 offered(Action::claiming(vec![Claim::Accuses { player, charge, at, tick }]))
             }
             MeetingAction::Vouch(player) => {
-                let Spot { at, tick } = moment_of(player, notes.of(player).visual_task);
+                let TimedPlace { at, tick } = moment_of(player, notes.of(player).visual_task);
                 offered(Action::claiming(vec![Claim::VouchesTask { player, at, tick }]))
             }
         })

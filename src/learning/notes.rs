@@ -6,7 +6,7 @@ use crate::sim::{Ballot, Charge, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Role, 
 
 /// A place at a time.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct TimedPlace {
     pub at: Point,
     pub tick: Tick,
 }
@@ -14,10 +14,10 @@ pub struct Spot {
 #[derive(Clone, Copy, Default)]
 pub struct PlayerNotes {
     /// Where and when the player was last seen to do each of these, or last seen at all.
-    pub kill: Option<Spot>,
-    pub vent: Option<Spot>,
-    pub visual_task: Option<Spot>,
-    pub last_seen: Option<Spot>,
+    pub kill: Option<TimedPlace>,
+    pub vent: Option<TimedPlace>,
+    pub visual_task: Option<TimedPlace>,
+    pub last_seen: Option<TimedPlace>,
     /// These are of the meeting that is on, or else of the last.
     pub called_meeting: bool,
     pub accusers: PlayerSet,
@@ -50,16 +50,16 @@ impl Notes {
     pub fn take_in(&mut self, Perceived { tick, detail, .. }: &Perceived) {
         match detail {
             Detail::Saw { player, doing, place, .. } => {
-                self.of_mut(*player).last_seen = Some(Spot { at: place.at, tick: *tick });
+                self.of_mut(*player).last_seen = Some(TimedPlace { at: place.at, tick: *tick });
                 if *doing == Behavior::VisualTask {
-                    self.of_mut(*player).visual_task = Some(Spot { at: place.at, tick: *tick });
+                    self.of_mut(*player).visual_task = Some(TimedPlace { at: place.at, tick: *tick });
                 }
             }
             Detail::SawKill { killer, place, .. } => {
-                self.of_mut(*killer).kill = Some(Spot { at: place.at, tick: *tick })
+                self.of_mut(*killer).kill = Some(TimedPlace { at: place.at, tick: *tick })
             }
             Detail::SawVent { player, place } => {
-                self.of_mut(*player).vent = Some(Spot { at: place.at, tick: *tick })
+                self.of_mut(*player).vent = Some(TimedPlace { at: place.at, tick: *tick })
             }
             Detail::HeadCount { rooms } => self.head_counts.clone_from(rooms),
             Detail::MeetingBegan { caller, .. } => {

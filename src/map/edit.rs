@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Item, Map};
+use super::{ConsoleKind, Item, Map};
 use crate::geom::Point;
 
 impl Map {
@@ -52,8 +52,20 @@ impl Map {
         true
     }
 
+    /// A console that is no longer for tasks leaves those that it was in.
+    pub fn set_console_kind(&mut self, index: usize, kind: ConsoleKind) {
+        let console = &mut self.consoles[index];
+        if std::mem::replace(&mut console.kind, kind) != ConsoleKind::Task {
+            return;
+        }
+        let id = console.id.clone();
+        if !self.consoles.iter().any(|other| other.id == id && other.kind == ConsoleKind::Task) {
+            self.drop_from_tasks(&id);
+        }
+    }
+
     /// Takes a console out of every stage, and with it the stages and tasks that had no other.
-    pub fn drop_from_tasks(&mut self, console: &str) {
+    fn drop_from_tasks(&mut self, console: &str) {
         self.tasks.retain_mut(|task| {
             task.stages.retain_mut(|stage| {
                 let had_any = !stage.consoles.is_empty();

@@ -144,13 +144,13 @@ impl Level {
         self.floors.iter().any(|floor| !floor.region.is_empty())
     }
 
-    pub fn travel(&self) -> &DistanceTable {
+    pub fn distance_table(&self) -> &DistanceTable {
         self.distances.get_or_init(|| DistanceTable::new(self.bounds, &self.play_area, &self.router))
     }
 
     /// Roughly how far a player walks from one point to another. Cheapest when `from` repeats.
     pub fn walking_distance(&self, from: Point, to: Point) -> f64 {
-        self.travel().estimate(&self.router, from, to)
+        self.distance_table().estimate(&self.router, from, to)
     }
 
     /// The room that `p` is in, or else the corridor.

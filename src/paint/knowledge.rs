@@ -7,7 +7,7 @@ use super::Viewpoint;
 use crate::game::Moment;
 use crate::geom::{DoorId, DoorSet, Point, Segment};
 use crate::params::BarUpdates;
-use crate::sim::{Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKind, camera_sees};
+use crate::sim::{Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKind, any_camera_sees};
 
 /// One moment of a game, as far as one viewer knows it.
 #[derive(Clone, Copy)]
@@ -253,8 +253,7 @@ fn body_discovery(now: &Moment, viewer: PlayerId, victim: PlayerId, killed_at: T
         let body = then.game_state.bodies.iter().find(|body| body.victim == victim);
         // Only a meeting takes bodies away, and it shows who is missing.
         let Some(body) = body.filter(|_| then.game_state.is_alive(viewer)) else { return Some(from) };
-        let is_on_camera = (0..then.level.map.cameras.len())
-            .any(|camera| camera_sees(then.level, camera, body.at, &then.game_state.closed));
+        let is_on_camera = any_camera_sees(then.level, body.at, &then.game_state.closed);
         let watches_cameras =
             |tick| now.back_at(tick).status(viewer).activity.work() == Some(WorkKind::Cameras);
 

@@ -17,6 +17,7 @@ mod kept_options;
 mod knowledge;
 mod layers;
 mod level_shapes;
+pub mod offscreen;
 mod options;
 mod pen;
 mod picture;

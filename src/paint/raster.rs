@@ -25,11 +25,16 @@ impl Default for Rasterizer {
 
 impl Rasterizer {
     /// Runs `frames` frames of an interface with no window, and draws the last.
-    pub fn shoot(ctx: &Context, size: [usize; 2], frames: u32, show: impl FnMut(&mut Ui)) -> ColorImage {
+    pub fn capture_once(
+        ctx: &Context,
+        size: [usize; 2],
+        frames: u32,
+        show: impl FnMut(&mut Ui),
+    ) -> ColorImage {
         Self::default().capture(ctx, size, frames, show)
     }
 
-    /// Like [`Self::shoot`], for a context whose earlier frames this rasterizer has seen.
+    /// Like [`Self::capture_once`], for a context whose earlier frames this rasterizer has seen.
     pub fn capture(
         &mut self,
         ctx: &Context,

@@ -15,7 +15,7 @@ use crate::files::recording::StoredLog;
 use crate::files::save_recording;
 use crate::game::Run;
 use crate::learning::{Episode, SeatChoice};
-use crate::paint::film::{CaptureSettings, Framing, OffscreenCamera};
+use crate::paint::offscreen::{CaptureSettings, Framing, OffscreenCamera};
 use crate::paint::{PaintOptions, Viewpoint};
 use crate::remote::{Message, parse_answer};
 use crate::sim::{PlayerId, Role, among_seats};

@@ -11,12 +11,12 @@ pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A seat, and the shell command that plays it. It has no serialized form: no file may hold one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct SeatCommand {
+pub struct AgentCommand {
     pub seat: Seat,
     pub command: String,
 }
 
-impl FromStr for SeatCommand {
+impl FromStr for AgentCommand {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -26,7 +26,7 @@ impl FromStr for SeatCommand {
     }
 }
 
-impl fmt::Display for SeatCommand {
+impl fmt::Display for AgentCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.seat, self.command)
     }
@@ -35,7 +35,7 @@ impl fmt::Display for SeatCommand {
 /// Who plays from outside, and how long each may take over one answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AgentCommands {
-    pub seats: Vec<SeatCommand>,
+    pub seats: Vec<AgentCommand>,
     pub timeout: Duration,
 }
 
@@ -49,7 +49,7 @@ impl AgentCommands {
     pub fn lineup(&self) -> Lineup {
         let mut lineup = Lineup::default();
         let timeout = self.timeout;
-        for SeatCommand { seat, command } in self.seats.clone() {
+        for AgentCommand { seat, command } in self.seats.clone() {
             lineup.add(seat, move || ProcessMind::new(command.clone(), timeout));
         }
         lineup

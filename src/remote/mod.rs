@@ -14,7 +14,7 @@ mod response;
 #[cfg(all(test, unix))]
 pub mod tests;
 
-pub use commands::{AgentCommands, SeatCommand, USUAL_TIMEOUT};
+pub use commands::{AgentCommand, AgentCommands, USUAL_TIMEOUT};
 #[cfg(any(feature = "python", test))]
 pub use message::Message;
 pub use message::{QuestionFields, rule_values};

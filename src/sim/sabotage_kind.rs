@@ -40,7 +40,7 @@ impl SabotageKind {
             Self::Lights => ConsoleKind::Lights,
             Self::Comms => ConsoleKind::Comms,
         };
-        let needed = if self.is_critical() { 2 } else { 1 };
+        let needed = kind.needed();
         let panels: SmallVec<_> = level.play_area.equipment(kind).take(needed).collect();
         if panels.len() == needed { panels } else { SmallVec::new() }
     }

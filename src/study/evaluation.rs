@@ -30,7 +30,7 @@ impl EvaluatedGame {
     pub fn play(setup: &Setup, seat: Seat, go_on: impl Fn() -> bool) -> anyhow::Result<Option<Self>> {
         let mut run = Run::new(setup)?;
         let start = run.history().at(Tick(0)).game_state;
-        let Some(player) = start.everyone().iter().find(|&player| seat.holds(start, player)) else {
+        let Some(player) = seat.players(start).iter().next() else {
             anyhow::bail!("{seat} is not in a game of {} players", start.players.len());
         };
         let role = start.player(player).role;

@@ -1,13 +1,13 @@
 //! What to look for in one game of many.
 
-use crate::game::{Condition, Hit, Run, Setup};
+use crate::game::{Condition, Occurrence, Run, Setup};
 use crate::sim::Tick;
 
 /// Ticks played between two looks, so that a game is not played far past its hit.
 const STRIDE: i64 = 600;
 
 /// The first time that the condition comes true.
-pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<Hit> {
+pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<Occurrence> {
     let mut run = Run::new(setup).ok()?;
     while !run.is_over() {
         let before = run.history().last();

@@ -31,6 +31,17 @@ fn a_map_with_only_walls_hosts_a_game_once_it_is_made_playable() {
 }
 
 #[test]
+fn a_map_that_was_not_imported_is_refused_with_the_way_to_do_it() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("m.tmx"), "<map/>").unwrap();
+    std::fs::write(folder.path().join("m.ldtk"), "{}").unwrap();
+    for arguments in ["check @m.tmx", "run --map @m.tmx", "balance --map @m.ldtk"] {
+        let said = stderr(&ghostlight_in(folder.path(), arguments).assert().code(1));
+        assert!(said.contains("needs `ghostlight import` first"), "{arguments}: {said}");
+    }
+}
+
+#[test]
 fn sprites_writes_an_atlas_and_never_over_a_preset() {
     let folder = tempfile::tempdir().unwrap();
     let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();

@@ -16,8 +16,8 @@ use crate::app::session::AppState;
 use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
-use crate::paint::film::Framing;
 use crate::paint::hud::{self, HudLayout};
+use crate::paint::offscreen::Framing;
 use crate::paint::{Figures, PaintOptions, Pen, Scene, View, color, probes, tuning_preview};
 
 const MAX_ZOOM: f64 = 3.0;

@@ -7,7 +7,8 @@ use egui::ColorImage;
 
 use super::ghost_background::GhostBackground;
 use crate::files;
-use crate::paint::film::{CaptureSettings, Film};
+use crate::paint::film::Film;
+use crate::paint::offscreen::CaptureSettings;
 use crate::paint::sheets::{Atlas, GhostLoop};
 
 /// A name that ends in one of these promises a format, so nothing else is written under it.

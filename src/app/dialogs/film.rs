@@ -12,7 +12,8 @@ use crate::app::widgets::hint;
 use crate::files::MAX_IMAGE_SIDE;
 use crate::game::History;
 use crate::paint::PaintOptions;
-use crate::paint::film::{CaptureSettings, Film, Framing};
+use crate::paint::film::Film;
+use crate::paint::offscreen::{CaptureSettings, Framing};
 use crate::sim::Tick;
 
 /// With no range marked, a film starts out as this many seconds up to the tick on screen.

@@ -123,7 +123,7 @@ impl EvidenceList {
         let details = format!(
             "Item {}, {}, about {}. It took the belief from {:.1}% to {:.1}%. Without it, the belief would now be {:.1}%. Click to go there.",
             index + 1,
-            item.fact.weight().name(),
+            item.fact.kind().name(),
             item.about,
             after(index) * 100.0,
             after(index + 1) * 100.0,

@@ -13,7 +13,7 @@ use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{drop_down, free_text_field, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Moment, Seat};
 use crate::host::IS_BROWSER;
-use crate::remote::SeatCommand;
+use crate::remote::AgentCommand;
 use crate::sim::{PlayerId, Role, Tick};
 
 /// In seconds, up to a day.
@@ -70,7 +70,7 @@ impl SeatsPanel {
         if is_entered && !command.is_empty() {
             let mut agent_commands = seated.clone();
             agent_commands.seats.retain(|own| own.seat != *seat);
-            agent_commands.seats.push(SeatCommand { seat: *seat, command: command.to_owned() });
+            agent_commands.seats.push(AgentCommand { seat: *seat, command: command.to_owned() });
             agent_commands.timeout = Duration::try_from_secs_f64(*timeout).unwrap_or(seated.timeout);
             cx.send(Command::SeatAgents(agent_commands));
         }

@@ -106,15 +106,8 @@ impl Panel for SightPanel {
             }
             let looks = &cx.state.session.params().vision;
             let eye = moment.place(observer);
-            let step = looks.ray_step.to_radians();
-            let offset = looks.corner_offset.to_radians();
-            let fan = || {
-                moment
-                    .level
-                    .sight
-                    .sampled_fan(eye, moment.vision_radius(observer), &moment.game_state.closed, step, offset)
-                    .ok()
-            };
+            let radius = moment.vision_radius(observer);
+            let fan = || moment.level.sampled_fan(eye, radius, &moment.game_state.closed, looks).ok();
             match moment.game_state.is_alive(observer).then(fan).flatten() {
                 Some(fan) => {
                     super::vision_lab::ray_table(ui, cx, &fan, (ui.available_height() - 56.0).max(120.0))

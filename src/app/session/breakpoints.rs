@@ -1,6 +1,6 @@
 //! Conditions that pause play when they come true.
 
-use crate::game::{Condition, History, Hit};
+use crate::game::{Condition, History, Occurrence};
 use crate::sim::{PlayerId, Tick};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,7 @@ impl Breakpoints {
         }
         let enabled = self.all.iter().filter(|breakpoint| breakpoint.enabled);
         let hits = enabled.filter_map(|Breakpoint { condition, .. }| {
-            let Hit { tick, player } = *condition.hits(history, after, until).first()?;
+            let Occurrence { tick, player } = *condition.hits(history, after, until).first()?;
             Some(BreakpointHit { tick, player, condition })
         });
         hits.min_by_key(|hit| hit.tick)

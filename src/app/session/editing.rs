@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Session;
 use super::compiler::LevelCompiler;
 use super::documents::DocumentKind;
-use super::messages::Message;
+use super::messages::SessionMessage;
 use super::undo::UndoDirection;
 use crate::game::{Gesture, Run};
 use crate::map::{Level, Map, MapError};
@@ -108,7 +108,8 @@ impl Session {
         if self.params().differs_in(Class::Setup, before) {
             self.restart(self.seed);
             self.time.hold();
-            self.messages.push(Message::Info("The game restarted, since a setup value changed".to_owned()));
+            self.messages
+                .push(SessionMessage::Info("The game restarted, since a setup value changed".to_owned()));
         } else if self.params().differs_in(Class::Rule, before) {
             self.update_game_level(None);
             // A drag holds time still, but not for a person who is walking round to feel it.
@@ -187,7 +188,7 @@ impl Session {
         let dropped_title = branches.edit(cursor, edit, gesture)?;
         if branches.current().id != branch_before {
             let text = format!("Forked at {cursor}. The old future is kept in Branches");
-            self.messages.push(Message::Info(text));
+            self.messages.push(SessionMessage::Info(text));
         }
         if let Some(title) = dropped_title {
             self.messages.branch_dropped(&title);

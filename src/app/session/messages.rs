@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::game::AgentFailure;
 use crate::sim::PlayerId;
 
-pub enum Message {
+pub enum SessionMessage {
     Info(String),
     Error(String),
     BreakpointHit {
@@ -19,25 +19,25 @@ pub enum Message {
 /// Each message is handed out once, in the order in which they came.
 #[derive(Default)]
 pub struct Messages {
-    unread: Vec<Message>,
+    unread: Vec<SessionMessage>,
 }
 
 impl Messages {
-    pub fn push(&mut self, message: Message) {
+    pub fn push(&mut self, message: SessionMessage) {
         self.unread.push(message);
     }
 
     pub fn error(&mut self, error: impl Display) {
-        self.push(Message::Error(error.to_string()));
+        self.push(SessionMessage::Error(error.to_string()));
     }
 
     pub fn branch_dropped(&mut self, title: &str) {
-        self.push(Message::Info(format!(
+        self.push(SessionMessage::Info(format!(
             "The oldest unnamed branch, “{title}”, was dropped to make room. Name a branch to keep it"
         )));
     }
 
-    pub fn take(&mut self) -> Vec<Message> {
+    pub fn take(&mut self) -> Vec<SessionMessage> {
         std::mem::take(&mut self.unread)
     }
 }

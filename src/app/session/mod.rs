@@ -37,8 +37,8 @@ use compiler::LevelCompiler;
 pub use documents::{DocumentKind, Documents};
 pub use job::Job;
 pub use keyboard::PlayedRole;
-pub use messages::Message;
 use messages::Messages;
+pub use messages::SessionMessage;
 pub use state::{AppState, Hovered};
 pub use time_control::{Motion, SPEEDS, ThinkingAgent, TickRange, TimeControl};
 pub use undo::UndoDirection;
@@ -110,7 +110,7 @@ impl Session {
     }
 
     /// All that has come up since the last call, oldest first.
-    pub fn take_messages(&mut self) -> Vec<Message> {
+    pub fn take_messages(&mut self) -> Vec<SessionMessage> {
         self.messages.take()
     }
 

@@ -174,6 +174,11 @@ impl App {
         Ok(())
     }
 
+    /// Imports a map that was named on the command line, when there is no work to lose yet.
+    pub fn import_at_start(&mut self, path: &Path) -> anyhow::Result<()> {
+        self.import(path, false)
+    }
+
     fn import(&mut self, path: &Path, must_ask: bool) -> anyhow::Result<()> {
         match files::read_foreign(path)? {
             ForeignMap::Labelled(source) => {

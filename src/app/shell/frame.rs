@@ -9,7 +9,7 @@ use crate::app::command::{Command, pressed_commands};
 use crate::app::dialogs::Dialog;
 use crate::app::panel::PanelContext;
 use crate::app::panels::Stage;
-use crate::app::session::{DocumentKind, Documents, Hovered, Message, Motion};
+use crate::app::session::{DocumentKind, Documents, Hovered, Motion, SessionMessage};
 use crate::files::{self, Tab};
 use crate::host::{Arrival, page};
 use crate::paint::Viewpoint;
@@ -126,16 +126,16 @@ impl App {
     fn show_messages(&mut self, ctx: &Context) {
         for message in self.state.session.take_messages() {
             match message {
-                Message::Info(text) => self.notices.info(text),
-                Message::Error(text) => self.notices.error(text),
-                Message::BreakpointHit { text, player } => {
+                SessionMessage::Info(text) => self.notices.info(text),
+                SessionMessage::Error(text) => self.notices.error(text),
+                SessionMessage::BreakpointHit { text, player } => {
                     self.notices.info(text);
                     let options = &mut self.state.options;
                     if player.is_some() && options.viewpoint == Viewpoint::Spectator {
                         options.selected = player;
                     }
                 }
-                Message::AgentFailed(failure) => self.dialog = Some(Dialog::AgentFailed(failure)),
+                SessionMessage::AgentFailed(failure) => self.dialog = Some(Dialog::AgentFailed(failure)),
             }
             ctx.request_repaint();
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::model::{LdtkLevel, World, WorldLayout};
+use super::model::{LdtkLevel, LdtkWorld, WorldLayout};
 use crate::geom::{Bounds, BoxIndex, Point, pt};
 
 /// Between levels that were moved aside and the rest, in cells.
@@ -26,7 +26,7 @@ pub struct LaidOut {
 }
 
 /// Levels keep their places, but for those that another world or depth would lie on.
-pub fn lay_out(worlds: Vec<World>, cell: f64) -> LaidOut {
+pub fn lay_out(worlds: Vec<LdtkWorld>, cell: f64) -> LaidOut {
     let mut laid = LaidOut { levels: Vec::new(), moved: 0 };
     let mut right_edge = f64::MIN;
     for (index, mut storey) in worlds.into_iter().flat_map(storeys).enumerate() {
@@ -49,7 +49,7 @@ pub fn lay_out(worlds: Vec<World>, cell: f64) -> LaidOut {
 }
 
 /// A world's levels by their depth, the ground first.
-fn storeys(world: World) -> impl Iterator<Item = Vec<PlacedLevel>> {
+fn storeys(world: LdtkWorld) -> impl Iterator<Item = Vec<PlacedLevel>> {
     let mut storeys: BTreeMap<(u32, i32), Vec<PlacedLevel>> = BTreeMap::new();
     let mut end_of_line = Point::ZERO;
     for level in world.levels {

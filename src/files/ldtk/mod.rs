@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use layout::PlacedLevel;
-use model::{Entity, LdtkLayer, LdtkLevel, Project, World};
+use model::{Entity, LdtkLayer, LdtkLevel, LdtkWorld, Project};
 use serde::de::DeserializeOwned;
 
 use super::labelled::{Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Placement, Shape, Stamp};
@@ -58,7 +58,7 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
         flat: LabelledMap { path: path.to_owned(), usual_cell, ..LabelledMap::default() },
     };
     let mut worlds = project.worlds;
-    worlds.insert(0, World { world_layout: project.world_layout, levels: project.levels });
+    worlds.insert(0, LdtkWorld { world_layout: project.world_layout, levels: project.levels });
     let laid_out = layout::lay_out(worlds, usual_cell);
     if laid_out.moved > 0 {
         let note = format!(

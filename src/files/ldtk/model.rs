@@ -11,7 +11,7 @@ pub struct Project {
     /// A project has either these two or `worlds`.
     pub world_layout: Option<WorldLayout>,
     pub levels: Vec<LdtkLevel>,
-    pub worlds: Vec<World>,
+    pub worlds: Vec<LdtkWorld>,
 }
 
 #[derive(Default, Deserialize)]
@@ -37,7 +37,7 @@ pub struct IntGridValue {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", expecting = "a world")]
-pub struct World {
+pub struct LdtkWorld {
     pub world_layout: Option<WorldLayout>,
     pub levels: Vec<LdtkLevel>,
 }

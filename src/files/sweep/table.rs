@@ -23,12 +23,12 @@ pub struct SweepTable {
     /// `None` until there is a plan or a row.
     fingerprint: Option<Fingerprint>,
     /// In order of first appearance.
-    groups: Vec<SettingGames>,
+    groups: Vec<GamesBySeed>,
     /// Each setting's index in `groups`, by its title.
     group_by_title: BTreeMap<String, usize>,
 }
 
-struct SettingGames {
+struct GamesBySeed {
     setting: Setting,
     by_seed: BTreeMap<u64, Summary>,
 }
@@ -54,7 +54,7 @@ impl SweepTable {
         let title = SweepReport::title(&self.keys, setting);
         let index = *self.group_by_title.entry(title).or_insert(self.groups.len());
         if index == self.groups.len() {
-            self.groups.push(SettingGames { setting: setting.to_vec(), by_seed: BTreeMap::new() });
+            self.groups.push(GamesBySeed { setting: setting.to_vec(), by_seed: BTreeMap::new() });
         }
         &mut self.groups[index].by_seed
     }

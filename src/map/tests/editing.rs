@@ -61,3 +61,17 @@ fn a_pasted_console_returns_to_its_own_stage() {
         }
     }
 }
+
+#[test]
+fn a_console_of_another_kind_leaves_its_tasks_unless_a_twin_serves_them() {
+    let mut map = Map::clone(&bundled("skeld").map);
+    let tasks = map.tasks.clone();
+    let first = map.consoles.iter().position(|console| console.kind == ConsoleKind::Task).unwrap();
+    let id = map.consoles[first].id.clone();
+    map.consoles.push(map.consoles[first].clone());
+    map.set_console_kind(first, ConsoleKind::Lights);
+    assert_eq!(map.tasks, tasks);
+    map.set_console_kind(map.consoles.len() - 1, ConsoleKind::Lights);
+    assert_ne!(map.tasks, tasks);
+    assert!(map.tasks.iter().flat_map(|task| &task.stages).all(|stage| !stage.consoles.contains(&id)));
+}

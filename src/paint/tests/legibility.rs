@@ -188,7 +188,7 @@ fn paint_at(run: &Run, tick: Tick, scale: f64, check: impl Fn(&Scene, &View, &pi
     let scene = Scene { moment: run.history().at(tick), looks: &looks, options: &options, lead: 0.0 };
     let rect = Rect::from_min_size(pos2(0.0, 0.0), vec2(80.0, 50.0) * scale as f32);
     let view = View { rect, centre: SKELD.bounds.center(), scale };
-    Rasterizer::shoot(&ctx, [1, 1], 1, |ui| {
+    Rasterizer::capture_once(&ctx, [1, 1], 1, |ui| {
         let hud = hud::HudLayout::new(rect, HudParts::NONE, 8);
         check(&scene, &view, &Renderer::default().paint(ui.ctx(), &scene, view, &hud));
     });

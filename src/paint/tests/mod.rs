@@ -121,7 +121,7 @@ impl StagedGame {
     fn picture(&self, options: &PaintOptions, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
         let ctx = context();
         let mut renderer = Renderer::default();
-        Rasterizer::shoot(&ctx, [480, 300], 1, |ui| {
+        Rasterizer::capture_once(&ctx, [480, 300], 1, |ui| {
             ui.painter().extend(self.paint(
                 ui.ctx(),
                 &mut renderer,

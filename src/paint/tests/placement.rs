@@ -13,7 +13,7 @@ fn names_in_a_crowd_do_not_overlap() {
     for scale in [10.0, 20.0, 60.0] {
         let ctx = context();
         let mut names = Vec::<(String, Rect)>::new();
-        Rasterizer::shoot(&ctx, [1, 1], 1, |ui| {
+        Rasterizer::capture_once(&ctx, [1, 1], 1, |ui| {
             let view = View {
                 rect: Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0)),
                 centre: SKELD.play_area.hub,

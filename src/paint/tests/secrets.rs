@@ -44,7 +44,7 @@ fn a_players_view_gives_nothing_away() {
         let ctx = context();
         let mut renderer = Renderer::default();
         let mut shapes = Vec::new();
-        let image = Rasterizer::shoot(&ctx, [640, 400], 1, |ui| {
+        let image = Rasterizer::capture_once(&ctx, [640, 400], 1, |ui| {
             shapes = game.paint(
                 ui.ctx(),
                 &mut renderer,

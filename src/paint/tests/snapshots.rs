@@ -7,7 +7,7 @@ fn sprites_look_as_they_did() {
     let ctx = context();
     let mut textures = Textures::default();
     let ghost = Params::default().ghost;
-    let image = Rasterizer::shoot(&ctx, [640, 300], 1, |ui| {
+    let image = Rasterizer::capture_once(&ctx, [640, 300], 1, |ui| {
         let mut pen = Pen::new(ui.ctx(), View::fit(ui.max_rect(), SKELD.bounds), &mut textures);
         pen.rect(ui.max_rect(), 0.0, color::hex(0x7D8FA3));
         for player in (0..6).map(PlayerId) {

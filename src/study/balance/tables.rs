@@ -76,7 +76,7 @@ impl Topic {
 }
 
 impl BalanceReport {
-    /// The win rate, and then the length of a game. Empty before the first game.
+    /// The win rate, the verdict if the games allow one, and the length of a game. Empty before the first game.
     pub fn headlines(&self) -> Vec<Cell> {
         let baseline = &self.baseline;
         let Some(rate) = baseline.tally.win_rate() else { return Vec::new() };

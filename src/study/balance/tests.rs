@@ -2,9 +2,14 @@ use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
 use super::example::Example;
+use super::watched_game::WatchedGame;
 use super::*;
 use crate::game::tests::setup;
 use crate::game::{Run, Setup};
+use crate::geom::pt;
+use crate::map::tests::{area, rectangle};
+use crate::map::{Level, Map, make_playable};
+use crate::params::Params;
 use crate::sim::{Cause, EventKind, SabotageKind, Tick, Winner};
 use crate::study::Pool;
 
@@ -82,4 +87,16 @@ fn a_report_is_the_same_on_any_number_of_threads() {
         rows.flat_map(|row| row.cells).map(|cell| (cell.text, cell.example)).collect::<Vec<_>>()
     };
     assert_eq!(texts(1), texts(3));
+}
+
+#[test]
+fn a_room_that_lies_over_a_larger_floor_is_visited() {
+    let ground = area("ground", rectangle(0.0, 0.0, 40.0, 20.0));
+    let west = area("west", rectangle(0.0, 0.0, 12.0, 20.0));
+    let map =
+        Map { rooms: vec![west], corridors: vec![ground], button: Some(pt(30.0, 10.0)), ..Map::default() };
+    let level = make_playable(&Level::compile(map).unwrap()).unwrap().level;
+    let west = level.area_at(pt(5.0, 10.0)).unwrap();
+    let game = WatchedGame::play(&Setup::new(level, Params::default(), 1)).unwrap();
+    assert!(game.first_visits[&west].at.x <= 12.0);
 }

@@ -46,7 +46,7 @@ impl WatchedGame {
         let mut kills = Vec::new();
         let mut sabotages = Vec::new();
         let mut first_visits = BTreeMap::new();
-        let mut areas = vec![None; setup.params.game.players as usize];
+
         let summary = setup.play_watching(|game| {
             let world = &game.world;
             for event in &world.events {
@@ -58,12 +58,8 @@ impl WatchedGame {
             }
             for player in world.game_state.living().iter() {
                 let at = world.actors[player.index()].at;
-                let area: &mut Option<AreaId> = &mut areas[player.index()];
-                if area.is_none_or(|area| !world.level.floors[area.index()].contains(at)) {
-                    *area = world.level.area_at(at);
-                    if let Some(area) = *area {
-                        first_visits.entry(area).or_insert(Visit { tick: world.tick, at });
-                    }
+                if let Some(area) = world.level.area_at(at) {
+                    first_visits.entry(area).or_insert(Visit { tick: world.tick, at });
                 }
             }
         })?;

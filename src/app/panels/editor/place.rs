@@ -51,7 +51,10 @@ impl PlaceTool {
                 map.cameras.push(if a == b {
                     camera
                 } else {
-                    SecurityCamera { range: a.distance(b).round().clamp(1.0, 1000.0), ..camera }
+                    SecurityCamera {
+                        range: a.distance(b).round().clamp(1.0, *SecurityCamera::RANGES.end()),
+                        ..camera
+                    }
                 });
                 Item::Camera(map.cameras.len() - 1)
             }

@@ -7,7 +7,7 @@ use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{heading, hint, page, text_field, toggle};
 use crate::geom::{Bounds, MAX_COORDINATE, Point};
-use crate::map::{Blocks, ConsoleKind, Item, Map, Rgb, WallShape};
+use crate::map::{Blocks, ConsoleKind, Item, Map, Rgb, SecurityCamera, WallShape};
 use crate::paint::{floor_color, wall_color};
 
 /// A vent offers links to this many others.
@@ -163,8 +163,8 @@ fn item_rows(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
             row(ui, "Direction", |ui| {
                 edit_number(ui, "Direction", &mut camera.direction, -360.0..=360.0, 1.0)
             });
-            row(ui, "Angle", |ui| edit_number(ui, "Angle", &mut camera.angle, 1.0..=360.0, 1.0));
-            row(ui, "Range", |ui| edit_number(ui, "Range", &mut camera.range, 0.1..=1000.0, 0.1));
+            row(ui, "Angle", |ui| edit_number(ui, "Angle", &mut camera.angle, SecurityCamera::ANGLES, 1.0));
+            row(ui, "Range", |ui| edit_number(ui, "Range", &mut camera.range, SecurityCamera::RANGES, 0.1));
         }
         Item::Zone(_) | Item::Button => {}
     }
@@ -172,18 +172,11 @@ fn item_rows(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
 
 fn console_rows(ui: &mut Ui, map: &mut Map, index: usize) {
     let id = map.consoles[index].id.clone();
-    let kind_before = map.consoles[index].kind;
+    let mut kind = map.consoles[index].kind;
     row(ui, "Kind", |ui| {
-        edit_choice(
-            ui,
-            "Kind",
-            &mut map.consoles[index].kind,
-            ConsoleKind::ALL.map(|kind| (kind, kind.name().into())),
-        )
+        edit_choice(ui, "Kind", &mut kind, ConsoleKind::ALL.map(|kind| (kind, kind.name().into())))
     });
-    if kind_before == ConsoleKind::Task && map.consoles[index].kind != kind_before {
-        map.drop_from_tasks(&id);
-    }
+    map.set_console_kind(index, kind);
     for (number, task) in map.tasks.iter_mut().enumerate() {
         if !task.stages.iter().any(|stage| stage.consoles.contains(&id)) {
             continue;

@@ -10,7 +10,7 @@ use crate::app::panel::PanelContext;
 use crate::app::panels::condition;
 use crate::app::session::Job;
 use crate::app::widgets::{Table, heading, hint};
-use crate::game::{Condition, Hit, Setup};
+use crate::game::{Condition, Occurrence, Setup};
 use crate::sim::{PlayerId, Tick};
 use crate::study::first_hit;
 
@@ -79,7 +79,7 @@ fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
             .run(wanted, play, |seed, hit| {
                 let mut search = worker.state();
                 search.played += 1;
-                if let Some(Hit { tick, player }) = hit {
+                if let Some(Occurrence { tick, player }) = hit {
                     search.found.push(FoundGame { seed, tick, player });
                 }
                 Ok::<(), Infallible>(())

@@ -4,7 +4,7 @@ use web_time::{Duration, Instant};
 
 use super::{Motion, OVERTIME, ThinkingAgent, TickRange, TimeControl};
 use crate::app::session::breakpoints::Breakpoints;
-use crate::app::session::messages::{Message, Messages};
+use crate::app::session::messages::{Messages, SessionMessage};
 use crate::game::{Run, Stall};
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
@@ -134,7 +134,7 @@ impl Playback<'_> {
         self.move_cursor(tick);
         if let Some(hit) = self.breakpoints.first_hit(self.run.history(), before, self.time.cursor) {
             let text = format!("Paused at {}: {}", hit.tick, hit.condition);
-            self.messages.push(Message::BreakpointHit { text, player: hit.player });
+            self.messages.push(SessionMessage::BreakpointHit { text, player: hit.player });
             self.seek(hit.tick);
         }
     }
@@ -154,7 +154,7 @@ impl Playback<'_> {
                     Some(same_agent.unwrap_or(ThinkingAgent { player, since: Instant::now() }));
             }
             Err(Stall::Failed(failure)) => {
-                self.messages.push(Message::AgentFailed(failure));
+                self.messages.push(SessionMessage::AgentFailed(failure));
                 self.stop_at(tick.min(last));
             }
             Err(Stall::Refused(refusal)) => {
