@@ -18,6 +18,14 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+pub(super) fn has_tiled_extension(path: &Path) -> bool {
+    has_extension(path, "tmx") || has_extension(path, "tmj")
+}
+
+pub(super) fn has_ldtk_extension(path: &Path) -> bool {
+    has_extension(path, "ldtk") || has_extension(path, "ldtkl")
+}
+
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let read = storage::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));

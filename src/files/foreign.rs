@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::disk::{has_ldtk_extension, has_tiled_extension};
 use super::syntax::from_json;
 use super::traced::{self, TracedFile};
 use super::value_limit::limit_values;
@@ -36,14 +37,6 @@ pub fn is_foreign(path: &Path) -> bool {
         || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
 }
 
-/// Keeps a Tiled or LDtk map from being read as RON, whose errors would not name the cause.
-pub(super) fn refuse_by_extension(path: &Path) -> Result<(), FileError> {
-    if has_tiled_extension(path) || has_ldtk_extension(path) {
-        return Err(FileError::new(path, "a Tiled or LDtk map needs `ghostlight import` first"));
-    }
-    Ok(())
-}
-
 /// Of several files that come together, the one to open. The others may be its tilesets, levels and images.
 pub fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
     let is_tiled_part = |path: &Path| {
@@ -63,14 +56,6 @@ pub fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
 #[derive(Deserialize)]
 struct TiledType {
     r#type: String,
-}
-
-fn has_tiled_extension(path: &Path) -> bool {
-    has_extension(path, "tmx") || has_extension(path, "tmj")
-}
-
-fn has_ldtk_extension(path: &Path) -> bool {
-    has_extension(path, "ldtk") || has_extension(path, "ldtkl")
 }
 
 pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {

@@ -12,7 +12,7 @@ use super::error::ContentError;
 use super::kind::FileKind;
 use super::parser_errors::explain_json_error;
 use super::value_limit::limit_values;
-use super::{FileError, disk, foreign, has_extension};
+use super::{FileError, disk, has_extension};
 
 pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
     serde_json::from_str(text).map_err(|error| explain_json_error(error, text))
@@ -38,7 +38,9 @@ impl SourceText {
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        foreign::refuse_by_extension(path)?;
+        if disk::has_tiled_extension(path) || disk::has_ldtk_extension(path) {
+            return Err(FileError::new(path, "a Tiled or LDtk map needs `ghostlight import` first"));
+        }
         if disk::is_gzip(bytes) {
             return Err(FileError::new(
                 path,

@@ -2,7 +2,7 @@
 
 use super::History;
 use crate::agent::{Choice, Decision};
-use crate::sim::{PlayerId, Tick};
+use crate::sim::{Event, EventKind, PlayerId, Tick};
 
 /// The first thing that is not the same in two histories.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +96,13 @@ impl History {
             .into_iter()
             .filter_map(|(tick, what)| Some(Difference { tick: tick?, what }))
             .min_by_key(|difference| difference.tick)
+    }
+
+    /// The first turn to speak that went differently, as each history has it.
+    pub fn first_other_statement<'a>(&'a self, other: &'a Self) -> Option<[&'a Event; 2]> {
+        let is_statement = |event: &&Event| matches!(event.kind, EventKind::Statement { .. });
+        let [ours, theirs] = [self, other].map(|history| history.events.iter().filter(is_statement));
+        ours.zip(theirs).find(|(ours, theirs)| ours != theirs).map(Into::into)
     }
 
     /// Within the ticks that both have played. Thinking again, to the same end, is no divergence.

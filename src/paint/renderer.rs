@@ -182,7 +182,8 @@ impl Renderer {
         let mut targets = bodies::draw_report_buttons(&mut pen, scene, &figures);
         taken.extend(targets.iter().map(|(rect, _)| *rect));
         taken.extend(hud::meeting_card(scene, view.rect, hud_layout));
-        let taken = labels::draw(&mut pen, scene, &figures, taken, hud_layout.covered());
+        taken.extend(hud_layout.covered());
+        let taken = labels::draw(&mut pen, scene, &figures, taken);
         room_names::draw(&mut pen, &level_shapes, scene.looks, 0.92 * through_fog, &taken);
         let world = std::mem::take(&mut pen.shapes);
         // The HUD does not shake with the ship.

@@ -44,6 +44,8 @@ pub struct Canvas {
     pub cost: PaintCost,
     /// That of the last frame.
     pub view: Option<View>,
+    /// A panel drew a heat map in the last frame.
+    has_painted_floor: bool,
     /// Those of the last frame.
     figures: Figures,
     pub seat: seat::SeatControls,
@@ -100,11 +102,12 @@ impl Canvas {
             }
         }
         let floor_shapes = pen.finish();
+        self.has_painted_floor = !floor_shapes.is_empty();
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
         let options = PaintOptions {
             pointer: pointer.map(|pos| view.world_from_screen(pos)),
             fog: state.options.fog && !is_editing,
-            plain: is_editing || !floor_shapes.is_empty(),
+            plain: is_editing || self.has_painted_floor,
             list_scroll: self.player_list_scroll,
             ..state.options.clone()
         };
@@ -171,7 +174,9 @@ impl Canvas {
         let margin = if is_editing { EDITING_MARGIN } else { 0.0 };
         let scene = state.scene();
         let meeting = scene.and_then(|scene| scene.moment.game_state.meeting.as_ref());
-        let meeting = meeting.filter(|_| state.settings.centre_on_meetings && !is_editing);
+        // Someone who edits the map or reads a heat map is not watching the game.
+        let is_about_the_map = is_editing || self.has_painted_floor || state.options.heat.is_some();
+        let meeting = meeting.filter(|_| state.settings.centre_on_meetings && !is_about_the_map);
         CameraTargets {
             overview,
             bounds: Bounds::of([level.bounds.min, level.bounds.max, overview.centre]).grown(margin),

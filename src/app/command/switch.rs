@@ -41,7 +41,7 @@ impl Switch {
             Self::PlayerList => "Player list",
             Self::Minimap => "Minimap",
             Self::Controls => "Control panel",
-            Self::LightTheme => "Light theme",
+            Self::LightTheme => "Light theme instead of dark",
             Self::ReducedMotion => "Reduced motion",
             Self::Symbols => "Symbols on player colours",
             Self::CentreOnMeetings => "Centre the view on meetings",

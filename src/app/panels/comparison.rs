@@ -6,9 +6,9 @@ use super::scores;
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::widgets::{Table, heading, hint};
-use crate::game::{Branch, BranchId, Divergence};
+use crate::game::{Branch, BranchId, Divergence, History};
 use crate::params::Class;
-use crate::sim::{EventKind, Tick};
+use crate::sim::{Event, EventKind, Tick};
 
 /// Of the edits that only one branch has, this many are listed.
 const LISTED_EDITS: usize = 6;
@@ -52,39 +52,8 @@ impl Comparison {
         ui.label(format!("This: {}.", outcome(own)));
         ui.label(format!("Other: {}.", outcome(other)));
 
-        let [ours, theirs] = histories.map(|history| history.at(Tick::NEVER));
-        let settings = ours.rules.differences(theirs.rules).filter(|tunable| tunable.class != Class::Look);
-        let mut rows: Vec<[String; 3]> = settings
-            .map(|tunable| {
-                [
-                    tunable.key.to_owned(),
-                    tunable.get(ours.rules).to_string(),
-                    tunable.get(theirs.rules).to_string(),
-                ]
-            })
-            .collect();
-        if ours.history.seed != theirs.history.seed {
-            rows.push(["seed".to_owned(), ours.history.seed.to_string(), theirs.history.seed.to_string()]);
-        }
-        if !rows.is_empty() {
-            Table::new(&[("Setting", 170.0), ("This", 60.0), ("Other", 0.0)], rows.len(), 150.0)
-                .show(ui, |index| rows[index].clone().into());
-        }
-        for (name, end, rest) in [("this one", ours, theirs), ("the other", theirs, ours)] {
-            let edits = end.events().iter().filter(|event| {
-                matches!(event.kind, EventKind::Edit { .. }) && !rest.events().contains(event)
-            });
-            for event in edits.take(LISTED_EDITS) {
-                hint(
-                    ui,
-                    &format!(
-                        "Only in {name}, at {}: {}",
-                        event.tick,
-                        event.kind.describe(end.level).trim_start_matches("Edit: ")
-                    ),
-                );
-            }
-        }
+        show_settings(ui, histories);
+        show_edits(ui, histories);
 
         let branches = [own, other].map(HistoryStamp::of);
         self.cached.take_if(|cached| cached.branches != branches);
@@ -92,29 +61,92 @@ impl Comparison {
             branches,
             divergence: histories[0].first_divergence(histories[1]),
         });
-        let Some(divergence @ Divergence { tick, player }) = cached.divergence else {
-            heading(ui, &format!("No decision differs up to {}", ours.tick.min(theirs.tick)));
-            return;
-        };
-        ui.add_space(5.0);
-        let jump =
-            ui.button(format!("First different decision: {player} at {tick}")).on_hover_text("Go there");
-        cx.send_if(
-            jump.clicked(),
-            Command::Sequence(vec![
-                Command::Select(player),
-                Command::JumpTo { tick, place: Some(histories[0].at(tick).place(player)) },
-            ]),
-        );
-        let decisions: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();
-        ui.columns(2, |columns| {
-            for ((ui, history), name) in columns.iter_mut().zip(histories).zip(["This", "Other"]) {
-                let Some(decision) = divergence.decision(history) else { continue };
-                ui.label(RichText::new(format!("{name}, decided at {}", decision.tick)).weak());
-                ui.push_id(name, |ui| {
-                    scores::show_among(ui, &history.at(tick), player, decision, &decisions)
-                });
+        let decided_at = cached.divergence.map_or(Tick::NEVER, |divergence| divergence.tick);
+        // What is said after the games have parted differs as a matter of course.
+        if let Some(statements) = histories[0].first_other_statement(histories[1])
+            && statements.iter().all(|statement| statement.tick < decided_at)
+        {
+            show_statements(ui, cx, histories, statements);
+        }
+        match cached.divergence {
+            Some(divergence) => show_decisions(ui, cx, histories, divergence),
+            None => {
+                let until = histories[0].last().min(histories[1].last());
+                heading(ui, &format!("No goal or vote differs up to {until}"));
             }
-        });
+        }
     }
+}
+
+fn show_settings(ui: &mut Ui, histories: [&History; 2]) {
+    let [ours, theirs] = histories.map(|history| history.at(Tick::NEVER));
+    let settings = ours.rules.differences(theirs.rules).filter(|tunable| tunable.class != Class::Look);
+    let mut rows: Vec<[String; 3]> = settings
+        .map(|tunable| {
+            [
+                tunable.key.to_owned(),
+                tunable.get(ours.rules).to_string(),
+                tunable.get(theirs.rules).to_string(),
+            ]
+        })
+        .collect();
+    if ours.history.seed != theirs.history.seed {
+        rows.push(["seed".to_owned(), ours.history.seed.to_string(), theirs.history.seed.to_string()]);
+    }
+    if !rows.is_empty() {
+        Table::new(&[("Setting", 170.0), ("This", 60.0), ("Other", 0.0)], rows.len(), 150.0)
+            .show(ui, |index| rows[index].clone().into());
+    }
+}
+
+fn show_edits(ui: &mut Ui, histories: [&History; 2]) {
+    let [ours, theirs] = histories.map(|history| history.at(Tick::NEVER));
+    for (name, end, rest) in [("this one", ours, theirs), ("the other", theirs, ours)] {
+        let edits = end
+            .events()
+            .iter()
+            .filter(|event| matches!(event.kind, EventKind::Edit { .. }) && !rest.events().contains(event));
+        for event in edits.take(LISTED_EDITS) {
+            hint(
+                ui,
+                &format!(
+                    "Only in {name}, at {}: {}",
+                    event.tick,
+                    event.kind.describe(end.level).trim_start_matches("Edit: ")
+                ),
+            );
+        }
+    }
+}
+
+fn show_statements(ui: &mut Ui, cx: &mut PanelContext, histories: [&History; 2], statements: [&Event; 2]) {
+    let tick = statements[0].tick;
+    ui.add_space(5.0);
+    let jump = ui.button(format!("First different statement: at {tick}")).on_hover_text("Go there");
+    cx.send_if(jump.clicked(), Command::JumpTo { tick, place: None });
+    for ((statement, history), name) in statements.into_iter().zip(histories).zip(["This", "Other"]) {
+        let words = statement.kind.describe(history.at(statement.tick).level);
+        hint(ui, &format!("{name}. {words}"));
+    }
+}
+
+fn show_decisions(ui: &mut Ui, cx: &mut PanelContext, histories: [&History; 2], divergence: Divergence) {
+    let Divergence { tick, player } = divergence;
+    ui.add_space(5.0);
+    let jump = ui.button(format!("First different decision: {player} at {tick}")).on_hover_text("Go there");
+    cx.send_if(
+        jump.clicked(),
+        Command::Sequence(vec![
+            Command::Select(player),
+            Command::JumpTo { tick, place: Some(histories[0].at(tick).place(player)) },
+        ]),
+    );
+    let decisions: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();
+    ui.columns(2, |columns| {
+        for ((ui, history), name) in columns.iter_mut().zip(histories).zip(["This", "Other"]) {
+            let Some(decision) = divergence.decision(history) else { continue };
+            ui.label(RichText::new(format!("{name}, decided at {}", decision.tick)).weak());
+            ui.push_id(name, |ui| scores::show_among(ui, &history.at(tick), player, decision, &decisions));
+        }
+    });
 }

@@ -40,7 +40,11 @@ impl Panel for MeetingPanel {
             .filter(|events| events[0].kind.opens_meeting())
             .collect();
         let Some(latest) = meetings.len().checked_sub(1) else {
-            hint(ui, "There has been no meeting yet. Play on, or call one in Intervene.");
+            let text = match moment.game_state.ended {
+                Some(_) => "This game had no meeting.",
+                None => "There has been no meeting yet. Play on, or call one in Intervene.",
+            };
+            hint(ui, text);
             return;
         };
         self.chosen.take_if(|chosen| *chosen >= latest);

@@ -33,6 +33,21 @@ fn the_camera_pans_zooms_follows_and_resets() {
 }
 
 #[test]
+fn the_camera_goes_to_a_meeting_unless_a_heat_map_is_being_read() {
+    let mut user = User::paused("inspect");
+    let mode = |user: &User| user.app().canvas.camera.mode();
+    user.harness.set_size(vec2(1920.0, 1080.0));
+    user.command("tab intervene");
+    user.click("Call a meeting");
+    assert_eq!(mode(&user), CameraMode::Meeting);
+    user.command("is it fair");
+    user.wait_until(|user| user.sees("The crew wins"));
+    user.wait(3);
+    assert!(user.moment().game_state.meeting.is_some());
+    assert_eq!(mode(&user), CameraMode::Overview);
+}
+
+#[test]
 fn v_switches_the_debug_overlay_and_remembers_its_parts() {
     let mut user = User::paused("inspect");
     let overlays = |user: &User| user.app().state.options.overlays.iter().count();

@@ -20,6 +20,7 @@ mod sound;
 mod spoilers;
 mod travelling;
 mod tuning;
+mod walk_through;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};

@@ -37,9 +37,9 @@ impl LabelPlacer {
     }
 }
 
-/// `taken` is kept clear. Bubbles also keep from under the `hud` and within the canvas.
+/// `taken` is kept clear. Bubbles also keep within the canvas.
 /// Gives all that is taken afterwards, with the figures.
-pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>, hud: Vec<Rect>) -> Vec<Rect> {
+pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -> Vec<Rect> {
     let moment = &scene.moment;
     let in_the_open = |&player: &PlayerId| {
         !moment.status(player).activity.is_hidden() || scene.knowledge().is_known_impostor(player)
@@ -60,7 +60,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>, h
     let names = pen.shapes.split_off(start);
     let mut bubbles = Vec::new();
     let Rect { min, max } = pen.view.rect;
-    placer.taken.extend(hud);
+
     let edges = placer.taken.len()..placer.taken.len() + 4;
     placer.taken.extend([
         Rect::everything_above(min.y),

@@ -36,6 +36,28 @@ fn names_in_a_crowd_do_not_overlap() {
 }
 
 #[test]
+fn names_keep_from_under_the_task_bar() {
+    let run = Run::new(&setup("skeld", 1, |_| {})).unwrap();
+    let game = StagedGame { run, impostor: PlayerId(0), crew: Vec::new() };
+    let rect = Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0));
+    let parts = HudParts { task_bar: true, ..HudParts::NONE };
+    let task_bar = hud::HudLayout::new(rect, parts, 8).covered()[0];
+    // The players stand just below the bar.
+    let view = View { rect, centre: SKELD.play_area.hub + pt(0.0, 27.0), scale: 10.0 };
+    let mut names = Vec::new();
+    Rasterizer::capture_once(&context(), [1, 1], 1, |ui| {
+        for shape in game.paint(ui.ctx(), &mut Renderer::default(), &PaintOptions::default(), view, parts) {
+            if let Shape::Text(text) = shape
+                && PlayerId::parse(text.galley.text()).is_some()
+            {
+                names.push(text.visual_bounding_rect());
+            }
+        }
+    });
+    assert!(names.len() >= 8 && names.iter().all(|name| !name.intersects(task_bar)), "{names:?}");
+}
+
+#[test]
 fn no_part_of_the_hud_covers_another_at_any_size() {
     for (width, height) in
         (0..60_u16).flat_map(|w| (0..40_u16).map(move |h| (f32::from(w) * 33.0, f32::from(h) * 28.0)))
