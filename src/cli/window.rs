@@ -68,7 +68,7 @@ impl Args {
             );
             PaintOptions::of_link(link)?;
         }
-        let foreign_map = self.file.take_if(|file| files::is_foreign(file));
+        let foreign_map = self.file.take_if(|file| files::is_foreign(file) && files::open(file).is_err());
         if let Some(path) = &foreign_map {
             ensure!(self.setup.map.map.is_none(), "{} and --map both say what to open", path.display());
             files::read_foreign(path)?;

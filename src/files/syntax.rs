@@ -22,15 +22,17 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
 pub struct SourceText {
     text: String,
     is_json: bool,
+    /// Its file has the ending of a Tiled or LDtk map.
+    is_named_as_foreign: bool,
 }
 
 impl SourceText {
     pub fn ron(text: &str) -> Self {
-        Self { text: text.to_owned(), is_json: false }
+        Self { text: text.to_owned(), is_json: false, is_named_as_foreign: false }
     }
 
     pub fn json(text: &str) -> Self {
-        Self { text: text.to_owned(), is_json: true }
+        Self { text: text.to_owned(), is_json: true, is_named_as_foreign: false }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
@@ -38,16 +40,17 @@ impl SourceText {
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        if disk::has_tiled_extension(path) || disk::has_ldtk_extension(path) {
-            return Err(FileError::new(path, "a Tiled or LDtk map needs `ghostlight import` first"));
-        }
         if disk::is_gzip(bytes) {
             return Err(FileError::new(
                 path,
                 "this is a recording or another compressed file, where text is needed",
             ));
         }
-        Ok(Self { text: disk::decode(path, bytes)?, is_json: has_extension(path, "json") })
+        Ok(Self {
+            text: disk::decode(path, bytes)?,
+            is_json: has_extension(path, "json"),
+            is_named_as_foreign: disk::has_tiled_extension(path) || disk::has_ldtk_extension(path),
+        })
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
@@ -66,7 +69,12 @@ impl SourceText {
         if self.text.trim().is_empty() {
             return Err("the file is empty".into());
         }
-        let KindAndVersion { kind, version } = self.parse()?;
+        let KindAndVersion { kind, version } = match self.parse() {
+            Err(_) if self.is_named_as_foreign => {
+                return Err("a Tiled or LDtk map needs `ghostlight import` first".into());
+            }
+            parsed => parsed?,
+        };
         let Some(kind) = kind else {
             return Err(if self.is_json {
                 self.error_at(

@@ -23,31 +23,46 @@ pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Resul
     Ok(())
 }
 
+/// Under these keys Tiled and LDtk keep users' own values, which may have keys of any name.
+const USER_VALUE_KEYS: [&str; 2] = ["properties", "__value"];
+
+/// What a list or an object is part of.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Structure,
+    Tiles,
+    UserValue,
+}
+
+struct OpenBracket {
+    is_list: bool,
+    part: Part,
+}
+
 /// Refuses JSON whose lists have too many items. Lists under the `tile_keys` do not count, since a map's cells
 /// have a limit of their own.
 pub fn limit_list_items(json: &str, tile_keys: &[&str]) -> Result<(), ContentError> {
-    let mut open_brackets = Vec::new();
-    let mut depth_of_tiles = None;
+    let mut open_brackets: Vec<OpenBracket> = Vec::new();
     let mut last_string = "";
     let mut items = 0;
     let mut bytes = json.bytes().enumerate();
     while let Some((index, byte)) = bytes.next() {
+        let around = open_brackets.last();
+        let is_in_list = around.is_some_and(|around| around.is_list);
+        let part = around.map_or(Part::Structure, |around| around.part);
         match byte {
             b'"' => last_string = &json[index + 1..closing_quote(&mut bytes).unwrap_or(json.len())],
             b'[' | b'{' => {
-                if depth_of_tiles.is_none() && tile_keys.contains(&last_string) {
-                    depth_of_tiles = Some(open_brackets.len());
-                }
-                open_brackets.push(byte);
+                let key = if is_in_list { "" } else { last_string };
+                let part = match part {
+                    _ if USER_VALUE_KEYS.contains(&key) => Part::UserValue,
+                    Part::Structure if tile_keys.contains(&key) => Part::Tiles,
+                    _ => part,
+                };
+                open_brackets.push(OpenBracket { is_list: byte == b'[', part });
             }
-            b']' | b'}' => {
-                open_brackets.pop();
-                last_string = "";
-                if depth_of_tiles == Some(open_brackets.len()) {
-                    depth_of_tiles = None;
-                }
-            }
-            b',' if depth_of_tiles.is_none() && open_brackets.last() == Some(&b'[') => items += 1,
+            b']' | b'}' => _ = open_brackets.pop(),
+            b',' if is_in_list && part != Part::Tiles => items += 1,
             _ => {}
         }
     }

@@ -102,7 +102,7 @@ impl History {
     pub fn first_other_statement<'a>(&'a self, other: &'a Self) -> Option<[&'a Event; 2]> {
         let is_statement = |event: &&Event| matches!(event.kind, EventKind::Statement { .. });
         let [ours, theirs] = [self, other].map(|history| history.events.iter().filter(is_statement));
-        ours.zip(theirs).find(|(ours, theirs)| ours != theirs).map(Into::into)
+        ours.zip(theirs).find(|(ours, theirs)| ours.kind != theirs.kind).map(Into::into)
     }
 
     /// Within the ticks that both have played. Thinking again, to the same end, is no divergence.

@@ -39,6 +39,8 @@ fn a_map_that_was_not_imported_is_refused_with_the_way_to_do_it() {
         let said = stderr(&ghostlight_in(folder.path(), arguments).assert().code(1));
         assert!(said.contains("needs `ghostlight import` first"), "{arguments}: {said}");
     }
+    std::fs::copy("tests/formats/map-1.ron", folder.path().join("misnamed.tmx")).unwrap();
+    ghostlight_in(folder.path(), "run --map @misnamed.tmx").assert().success();
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub struct Panels {
     breakpoints: breakpoints::BreakpointsPanel,
     branches: branches::BranchesPanel,
     pub experiments: experiments::ExperimentsPanel,
-    seats: seats::SeatsPanel,
+    pub seats: seats::SeatsPanel,
 }
 
 impl PanelSet for Panels {

@@ -25,7 +25,7 @@ pub struct SeatsPanel {
     command: String,
     /// In seconds, once the user has changed it.
     timeout: Option<f64>,
-    trial: AgentTrial,
+    pub trial: AgentTrial,
 }
 
 impl Panel for SeatsPanel {

@@ -63,6 +63,7 @@ impl App {
         if let Err(error) = self.read_seat_keys(ctx) {
             self.notices.error(error);
         }
+        self.panels.seats.trial.keep_to(self.state.session.agent_commands());
         // Nobody is to be killed while they read the help.
         let is_held_by_dialog = self.dialog.is_some() && self.state.seat().is_some();
         let session = &mut self.state.session;

@@ -77,3 +77,26 @@ fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_pr
     user.click("Play them");
     user.wait_until(|user| user.sees("Seed 0: Red's agent failed"));
 }
+
+#[test]
+fn a_trial_stops_its_agent_when_other_work_is_opened_though_its_tab_is_hidden() {
+    let mut user = User::paused("study");
+    user.command("tab seats");
+    let pids = user.path("pids");
+    user.fill("Command", &format!("echo $$ >>'{}'; exec sleep 1000", pids.display()));
+    let started = || std::fs::read_to_string(&pids).unwrap_or_default();
+    let before = started().lines().count();
+    user.click("Play them");
+    user.wait_until(|_| started().lines().count() > before);
+    user.command("layout tune");
+    user.command("start afresh");
+    let is_alive = |pid: &str| {
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -0 {pid}")])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    user.wait_until(|_| !started().lines().any(is_alive));
+}

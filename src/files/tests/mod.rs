@@ -220,6 +220,9 @@ fn a_list_of_plain_values_counts_toward_the_limit_unless_it_holds_tiles() {
             "a.ldtk",
             r#"{"levels": [{"layerInstances": [{"entityInstances": [{"fieldInstances": [{"__value": LIST}]}]}]}]}"#,
         ),
+        ("b.tmj", r#"{"properties": [{"name": "p", "type": "class", "value": {"data": LIST}}]}"#),
+        ("c.tmj", r#"{"layers": [{"objects": [{"text": ["data", LIST]}]}]}"#),
+        ("c.ldtk", r#"{"levels": [{"fieldInstances": [{"__value": {"gridTiles": LIST}}]}]}"#),
         ("a.json", r#"{"vents": [{"connectedTo": LIST}]}"#),
         ("b.json", &linked_vents),
     ] {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::tile_data::TileData;
@@ -74,7 +75,7 @@ pub struct Object {
     pub capsule: bool,
     pub point: bool,
     /// A caption for the designer, which is no part of the map.
-    pub text: Option<Value>,
+    pub text: Option<IgnoredAny>,
     pub polygon: Option<Vec<Offset>>,
     pub polyline: Option<Vec<Offset>>,
     pub template: Option<String>,
@@ -219,7 +220,7 @@ impl Object {
             height: self.height.or(template.height),
             rotation: self.rotation.or(template.rotation),
             gid: self.gid.or(template.gid),
-            text: self.text.or(template.text.clone()),
+            text: self.text.or(template.text),
             ellipse: shape.ellipse,
             capsule: shape.capsule,
             point: shape.point,

@@ -191,7 +191,7 @@ impl FromXml for Object {
             ellipse: child(node, "ellipse").is_some(),
             capsule: child(node, "capsule").is_some(),
             point: child(node, "point").is_some(),
-            text: child(node, "text").map(|text| text.text().into()),
+            text: child(node, "text").map(|_| serde::de::IgnoredAny),
             polygon: child(node, "polygon").map(points).transpose()?,
             polyline: child(node, "polyline").map(points).transpose()?,
             template: attribute(node, "template"),

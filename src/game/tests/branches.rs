@@ -59,3 +59,10 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
         branches.all().iter().filter(|branch| branch.is_kept).map(Branch::title).collect();
     assert_eq!(names, (0..36).step_by(3).map(|round| format!("round {round}")).collect::<Vec<_>>());
 }
+
+#[test]
+fn the_same_words_at_another_time_are_no_other_statement() {
+    let [original, fork] = forked(1, Tick(0), rules(|rules| rules.meeting.discussion += 1.0));
+    let [ours, theirs] = original.history().first_other_statement(fork.history()).unwrap();
+    assert_ne!(ours.kind, theirs.kind);
+}

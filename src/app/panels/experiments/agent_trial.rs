@@ -47,10 +47,14 @@ impl Default for AgentTrial {
 }
 
 impl AgentTrial {
-    /// Shows nothing, and stops its games, while no outside agent is seated.
+    /// Stops and drops a trial whose agents are no longer the seated ones.
+    pub fn keep_to(&mut self, agents: &AgentCommands) {
+        self.job.take_if(|job| job.state().agents != *agents);
+    }
+
+    /// Shows nothing while no outside agent is seated.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let agents = cx.state.session.agent_commands();
-        self.job.take_if(|job| job.state().agents != *agents);
         let Some(first) = agents.seats.first() else { return };
         heading(ui, "Over many games");
         if start_or_cancel(ui, "Play them", &mut self.games, "games", self.job.as_ref()) {
