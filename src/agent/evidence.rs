@@ -202,6 +202,20 @@ impl Fact {
         }
     }
 
+    /// The player whose innocence it speaks for, if it is of that kind.
+    pub fn speaks_for(self) -> Option<PlayerId> {
+        match self {
+            Self::SawVisualTask(player)
+            | Self::BarMoved(player)
+            | Self::DidTask(player)
+            | Self::Alibi { player, .. }
+            | Self::Said(_, Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. }) => {
+                Some(player)
+            }
+            _ => None,
+        }
+    }
+
     /// The speaker and the claim, if it was heard rather than seen.
     pub fn testimony(self) -> Option<(PlayerId, Claim)> {
         match self {

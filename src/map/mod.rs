@@ -2,6 +2,7 @@
 
 mod color;
 mod contents;
+mod cramped;
 mod describe;
 mod distances;
 mod document;

@@ -36,6 +36,14 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     if let Err(reason) = level.play_area.check_playable() {
         found.general(Severity::Warning, format!("no game can be played: {reason}"));
     }
+    if let Some(message) = level.shut_in_warning() {
+        found.problems.push(Problem {
+            severity: Severity::Warning,
+            message,
+            item: None,
+            at: Some(level.play_area.hub),
+        });
+    }
     found.shapes();
     found.references();
     if level.play_area.part.is_some() {

@@ -35,8 +35,13 @@ pub fn shortened(text: &str, characters: usize) -> String {
 pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String> {
     let response: Response =
         among_seats(question.players().len(), || serde_json::from_str(line)).map_err(|error| {
+            let advice = if line.trim_start().starts_with('{') {
+                ""
+            } else {
+                ". All that it prints is read as an answer, so write logs to stderr"
+            };
             format!(
-                "its answer is not valid ({}): {}",
+                "its answer is not valid ({}): {}{advice}",
                 shortened(&error.to_string(), ERROR_LENGTH),
                 shortened(line, QUOTE_LENGTH)
             )

@@ -111,7 +111,11 @@ fn each_way_of_failing_gets_its_message_with_the_end_of_stderr() {
         ("yes | tr -d '\\n'".to_owned(), 60.0, "limit of 1 MiB"),
         ("yes ''".to_owned(), 60.0, "limit of 1 MiB"),
         (r#"yes '{"choice":"wait","id":1}'"#.to_owned(), 60.0, "question"),
-        (answer("hello"), 60.0, "its answer is not valid (expected value at line 1 column 1): hello"),
+        (
+            answer("hello"),
+            60.0,
+            "its answer is not valid (expected value at line 1 column 1): hello. All that it prints",
+        ),
         (answer(r#"{"choice":"wiat"}"#), 60.0, "`wiat` is not a legal choice now; did you mean `wait`?"),
         (answer(r#"{"choice":"wait","resoning":""}"#), 60.0, "unknown field `resoning`"),
         (

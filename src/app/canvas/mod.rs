@@ -126,15 +126,18 @@ impl Canvas {
         let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
         paint_overlays(&mut pen, state, panels, visible);
         self.figures = picture.figures;
-        if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
-            tuning_preview::draw(&mut pen, &scene, &self.figures, focus, hud.free_top);
-        }
         seat::paint_pointers(&mut pen, state, &self.figures);
         status::paint_why_stopped(&mut pen, state, is_editing);
         let painter = ui.painter_at(rect);
         painter.extend(picture.world);
         painter.extend(pen.finish());
         painter.extend(picture.hud);
+        // What a slider shows is wanted at that moment, so no banner may cover it.
+        if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
+            let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
+            tuning_preview::draw(&mut pen, &scene, &self.figures, focus, hud.free_top);
+            painter.extend(pen.finish());
+        }
 
         for (rect, target) in picture.targets {
             input::handle_click_target(ui, cx, &mut self.camera, rect, target);

@@ -45,12 +45,26 @@ pub fn outcome(branch: &Branch) -> String {
     })
 }
 
+/// Such as "Green (crew), Pink (impostor)".
+fn ejections(history: &History) -> String {
+    let impostors = history.at(Tick::NEVER).game_state.impostors();
+    let ejected = history.events().iter().filter_map(|event| match event.kind {
+        EventKind::Verdict { ejected, .. } => ejected,
+        _ => None,
+    });
+    let names: Vec<String> = ejected
+        .map(|player| format!("{player} ({})", if impostors.contains(player) { "impostor" } else { "crew" }))
+        .collect();
+    if names.is_empty() { "nobody".to_owned() } else { names.join(", ") }
+}
+
 impl Comparison {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, own: &Branch, other: &Branch) {
         let histories = [own, other].map(|branch| branch.run.history());
         heading(ui, &format!("Against “{}”, drawn as outlines", other.title()));
-        ui.label(format!("This: {}.", outcome(own)));
-        ui.label(format!("Other: {}.", outcome(other)));
+        for (name, branch) in [("This", own), ("Other", other)] {
+            ui.label(format!("{name}: {}. Ejected: {}.", outcome(branch), ejections(branch.run.history())));
+        }
 
         show_settings(ui, histories);
         show_edits(ui, histories);

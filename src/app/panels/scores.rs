@@ -13,6 +13,16 @@ const INKS: [u32; 7] = [0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0xD55E
 /// A lead smaller than this is called a tie.
 const TIE: f32 = 0.005;
 
+/// After the plain colours come their darker shades, and then their lighter ones.
+fn nth_ink(index: usize) -> Color32 {
+    let plain = color::hex(INKS[index % INKS.len()]);
+    match index / INKS.len() {
+        0 => plain,
+        1 => color::darken(plain, 0.45),
+        _ => color::lighten(plain, 0.55),
+    }
+}
+
 fn title(moment: &Moment, player: PlayerId, decision: &Decision, scored: &Scored) -> String {
     let then = moment.back_at(decision.tick);
     scored.choice.describe(then.level, &then.game_state.player(player).tasks)
@@ -66,9 +76,8 @@ pub fn show_among(
             used.push(consideration);
         }
     }
-    let ink = |wanted: Consideration| {
-        color::hex(INKS[used.iter().position(|&own| own == wanted).unwrap_or(0) % INKS.len()])
-    };
+    let ink = |wanted: Consideration| nth_ink(used.iter().position(|&own| own == wanted).unwrap_or(0));
+    let is_outside = moment.back_at(decision.tick).outside_seats().contains(player);
     let reach = |sign: f32| {
         let sums = decision
             .ranked
@@ -84,8 +93,14 @@ pub fn show_among(
             let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
             let name = title(moment, player, decision, scored);
             let text = ui.visuals().text_color();
+            // An outside agent need not give a score.
+            let score = if is_outside && decision.ranked.len() == 1 && scored.parts.is_empty() {
+                "none".to_owned()
+            } else {
+                format!("{:.2}", scored.score())
+            };
             response.widget_info(|| {
-                WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {:.2}", scored.score()))
+                WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {score}"))
             });
             let font = if rank == 0 { theme::bold(12.0) } else { theme::regular(12.0) };
             let bar = Rect::from_x_y_ranges(
@@ -95,13 +110,7 @@ pub fn show_among(
             let mut job = egui::text::LayoutJob::simple_singleline(name, font.clone(), text);
             job.wrap = egui::text::TextWrapping::truncate_at_width((bar.left() - row.left() - 4.0).max(1.0));
             ui.painter().galley(row.min + vec2(0.0, 1.0), ui.painter().layout_job(job), text);
-            ui.painter().text(
-                row.right_center(),
-                Align2::RIGHT_CENTER,
-                format!("{:.2}", scored.score()),
-                font,
-                text,
-            );
+            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, score, font, text);
             let unit = bar.width() / (against + toward);
             let zero = bar.left() + against * unit;
             // What counts against a choice stacks to the left of zero, and what counts for it to the right.

@@ -116,6 +116,9 @@ fn the_suggested_setting_is_applied_with_one_click() {
     user.experiment("Is it fair?", "16");
     user.click("Apply ");
     assert!(user.sees("stale") && *user.session().params() != crate::params::Params::default());
+    assert!(!user.sees("The report before"));
+    user.click("Is it fair?");
+    assert!(user.sees("The report before this one: The crew wins"));
 }
 
 #[test]

@@ -31,6 +31,7 @@ fn a_shorter_kill_range_turns_the_game() {
     user.fill("kill.range value", "0.5");
     compare(&mut user);
     assert!(user.sees("This: The crew wins") && user.sees("Other: The impostors win"));
+    assert!(user.sees("Ejected: Pink (impostor)") && user.sees("Ejected: Green (crew)"));
     assert!(user.sees("First different decision: Pink") && !user.sees("First different statement"));
 }
 

@@ -75,7 +75,10 @@ impl<'a> HeldMeeting<'a> {
         let Recount { changed, ejected: ejected_without } = recount;
         let flips = ejected_without != self.ejected();
 
-        let words = item.describe(self.moment.back_at(item.tick).level);
+        let mut words = item.describe(self.moment.back_at(item.tick).level);
+        if let Some(cleared) = item.fact.speaks_for().filter(|&player| player != innocent) {
+            words += &format!(" (that spoke for {cleared}, which left {innocent} more suspect)");
+        }
         let (gist, details, tone) = match source {
             Source::FalseWords(speaker) if self.role_of(speaker) == Role::Impostor => (
                 format!("{speaker}'s lie"),
@@ -88,7 +91,11 @@ impl<'a> HeldMeeting<'a> {
                 Tone::Doubtful,
             ),
             Source::Fact(_) => {
-                ("bad luck with the evidence".to_owned(), format!("true evidence. {words}"), Tone::Doubtful)
+                let gist = match item.fact {
+                    Fact::Silent(player) => format!("{player}'s silence"),
+                    _ => "bad luck with the evidence".to_owned(),
+                };
+                (gist, format!("true evidence. {words}"), Tone::Doubtful)
             }
         };
         let cause = format!("{misled} voted for {innocent}, who is innocent, misled by {details}");

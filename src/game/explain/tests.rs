@@ -171,3 +171,10 @@ fn a_random_vote_is_given_no_evidence() {
             .all(|vote| vote.basis == Basis::Chance && vote.evidence.is_empty() && vote.suspicion.is_none())
     );
 }
+
+#[test]
+fn evidence_that_cleared_another_says_how_it_hurt_the_innocent() {
+    let cause = cards(&played(7, |_| {})).remove(0).mistake.unwrap().cause.text;
+    assert!(cause.contains("White did a visual task"), "{cause}");
+    assert!(cause.ends_with("(that spoke for White, which left Blue more suspect)"), "{cause}");
+}

@@ -63,6 +63,6 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
 #[test]
 fn the_same_words_at_another_time_are_no_other_statement() {
     let [original, fork] = forked(1, Tick(0), rules(|rules| rules.meeting.discussion += 1.0));
-    let [ours, theirs] = original.history().first_other_statement(fork.history()).unwrap();
-    assert_ne!(ours.kind, theirs.kind);
+    assert_ne!(original.history().last(), fork.history().last());
+    assert_eq!(original.history().first_other_statement(fork.history()), None);
 }

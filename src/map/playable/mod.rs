@@ -15,9 +15,6 @@ use spots::Spots;
 
 use super::{AreaId, Level, Map, MapError, Unplayable};
 
-/// In square units: about four times what a crewmate usually sees.
-const CRAMPED_AREA: f64 = 300.0;
-
 #[derive(Debug, thiserror::Error)]
 pub enum CannotComplete {
     #[error(transparent)]
@@ -39,7 +36,10 @@ impl Completed {
             [only] => format!("added {only}"),
             [first @ .., last] => format!("added {} and {last}", first.join(", ")),
         };
-        if self.level.walk_region.area() >= CRAMPED_AREA {
+        if let Some(warning) = self.level.shut_in_warning() {
+            return format!("{summary}; but {warning}");
+        }
+        if !self.level.is_small() {
             return summary;
         }
         summary

@@ -100,3 +100,18 @@ fn nothing_is_stacked_on_a_small_map() {
     }
     assert_eq!(problems(&done.level), []);
 }
+
+#[test]
+fn players_who_are_shut_in_a_closet_are_told_so_and_the_advice_works() {
+    let closet = ["######", "#....#", "#....#", "#....#", "#....#", "######"];
+    let plan: Vec<String> = closet.iter().map(|row| format!("{row}{}", ".".repeat(64))).collect();
+    let mut map = Map::clone(&level_of(&plan.join(" ")).map);
+    map.button = Some(pt(3.0, 3.0));
+    let done = make_playable(&Level::compile(map).unwrap()).unwrap();
+    assert!(done.summary().contains("shut in 4% of the floor"), "{}", done.summary());
+    assert!(problems(&done.level).iter().any(|problem| problem.message.contains("shut in 4%")));
+
+    let moved = Map { button: Some(pt(30.0, 3.0)), ..Map::clone(&done.level.map) };
+    let again = make_playable(&Level::compile(moved).unwrap()).unwrap();
+    assert!(again.level.shut_in_warning().is_none() && again.level.play_area.tasks.len() >= 6);
+}

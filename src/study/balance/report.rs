@@ -26,6 +26,8 @@ pub struct BalanceReport {
     pub seeds: Range<u64>,
     /// The wanted share of crew wins, from 0 to 1.
     pub target: f64,
+    /// What about the map itself would skew every game.
+    pub map_warning: Option<String>,
     pub baseline: Baseline,
     pub repairs: Vec<RepairWalk>,
     levers: Vec<Lever>,
@@ -44,6 +46,7 @@ impl BalanceReport {
         base.params.check()?;
         base.level.play_area.check_playable()?;
         let mut report = Self {
+            map_warning: base.level.shut_in_warning(),
             baseline: Baseline::new(&base.level),
             repairs: Vec::new(),
             levers: Lever::all(&base),

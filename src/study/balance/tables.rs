@@ -76,7 +76,7 @@ impl Topic {
 }
 
 impl BalanceReport {
-    /// The win rate, the verdict if the games allow one, and the length of a game. Empty before the first game.
+    /// The win rate, the verdict if the games allow one, any warning about the map, and the length of a game. Empty before the first game.
     pub fn headlines(&self) -> Vec<Cell> {
         let baseline = &self.baseline;
         let Some(rate) = baseline.tally.win_rate() else { return Vec::new() };
@@ -86,6 +86,9 @@ impl BalanceReport {
         let mut headlines = vec![Cell::new(wins, a_win)];
         if let Some(verdict) = self.verdict() {
             headlines.push(verdict);
+        }
+        if let Some(warning) = &self.map_warning {
+            headlines.push(Cell::new(format!("On this map the {warning}"), None));
         }
         if let (Some(mean), Some(longest)) = (baseline.tally.length(), baseline.lengths.longest) {
             let text =

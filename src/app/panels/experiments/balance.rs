@@ -20,6 +20,8 @@ pub struct Balance {
     games: u64,
     target_percent: f64,
     job: Option<Job<BalanceReport>>,
+    /// The headline of the report before this one, to tell what a change did.
+    earlier_headline: Option<String>,
     map: BalanceMap,
 }
 
@@ -39,6 +41,7 @@ impl Default for Balance {
             games: USUAL_GAMES,
             target_percent: USUAL_TARGET * 100.0,
             job: None,
+            earlier_headline: None,
             map: BalanceMap::default(),
         }
     }
@@ -47,6 +50,9 @@ impl Default for Balance {
 impl Balance {
     pub fn start(&mut self, state: &AppState) -> anyhow::Result<()> {
         let report = BalanceReport::new(state.session.setup(), 0..self.games, self.target_percent / 100.0)?;
+        if let Some(headline) = self.job.as_ref().and_then(|job| job.state().headlines().into_iter().next()) {
+            self.earlier_headline = Some(headline.text);
+        }
         // The setup has been checked, and no outside agent plays, so no game can fail.
         self.job = Some(Job::start(report, async |worker| {
             _ = BalanceReport::fill(|| worker.state(), worker.pool()).await
@@ -85,6 +91,9 @@ impl Balance {
                 headline,
                 RichText::new(&headline.text).font(font),
             );
+        }
+        if let Some(earlier) = &self.earlier_headline {
+            hint(ui, &format!("The report before this one: {earlier}"));
         }
         show_advice(ui, cx, &report, is_running);
         ui.horizontal_wrapped(|ui| {
@@ -161,7 +170,7 @@ fn show_advice(ui: &mut Ui, cx: &mut PanelContext, report: &BalanceReport, is_ru
         return hint(
             ui,
             if is_running {
-                "A setting for the target comes last."
+                "Further games try each lever, and then find a setting for the target."
             } else {
                 "It was cancelled before its end."
             },
