@@ -24,7 +24,7 @@ impl Level {
         let share = reached / self.walk_region.area();
         (reached < CRAMPED_AREA && share < SHUT_IN_SHARE).then(|| {
             format!(
-                "players are shut in {:.0}% of the floor, where few kills go unseen: open a wall, or move the \
+                "players are shut in {:.0}% of the floor, where bodies are found at once: open a wall, or move the \
                  button and make the map playable from there",
                 (share * 100.0).ceil()
             )

@@ -43,7 +43,7 @@ impl Completed {
             return summary;
         }
         summary
-            + "; the floor is so small that few kills will go unseen, and fewer pixels to a unit would enlarge it"
+            + "; the floor is so small that bodies will be found at once, and fewer pixels to a unit would enlarge it"
     }
 }
 

@@ -117,7 +117,11 @@ pub fn add(map: &mut Map, mut rooms: Vec<Region>) -> usize {
             continue;
         };
         spare = left;
-        let name = NAMES.get(index).map_or_else(|| format!("Room {}", index + 1), |&name| name.to_owned());
+        let mut name =
+            NAMES.get(index).map_or_else(|| format!("Room {}", index + 1), |&name| name.to_owned());
+        if map.rooms[..before].iter().any(|old| old.name == name) {
+            name = format!("New {name}");
+        }
         map.rooms.push(Area { id: map.fresh_id("room"), name, outline, holes, ..Area::default() });
     }
     map.rooms.len() - before

@@ -114,4 +114,5 @@ fn players_who_are_shut_in_a_closet_are_told_so_and_the_advice_works() {
     let moved = Map { button: Some(pt(30.0, 3.0)), ..Map::clone(&done.level.map) };
     let again = make_playable(&Level::compile(moved).unwrap()).unwrap();
     assert!(again.level.shut_in_warning().is_none() && again.level.play_area.tasks.len() >= 6);
+    assert_eq!(again.level.map.rooms.iter().filter(|room| room.name == "Cafeteria").count(), 1);
 }
