@@ -95,10 +95,14 @@ export const readOpened = (name) => opened.get(name);
 /** @param {string} name @returns {boolean} */
 export const isOpened = (name) => opened.has(name);
 
+/** It is kept here, since an element that nothing refers to may be collected while its dialog is open.
+ * @type {HTMLInputElement | undefined} */
+let fileInput;
+
 export function pickFiles() {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.addEventListener("change", () => open([...input.files]));
-  input.click();
+  fileInput = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  fileInput.addEventListener("change", (event) => open([...event.target.files]));
+  fileInput.click();
 }
 
 /** @param {string} name @param {Uint8Array} bytes */

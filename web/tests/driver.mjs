@@ -47,6 +47,8 @@ export class Visitor {
     visitor.context.setDefaultTimeout(60_000);
     if (prepare) await visitor.context.addInitScript(prepare);
     visitor.page = await visitor.context.newPage();
+    // The first listener makes the browser hand over its file dialogs, which takes a moment. One that opens sooner is missed.
+    visitor.page.on("filechooser", () => {});
     visitor.page.on("pageerror", (error) => visitor.complaints.push(String(error)));
     visitor.page.on("request", (request) => {
       const isLocal = /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url());
