@@ -32,6 +32,8 @@ export async function serve() {
 export const launch = (...flags) =>
   chromium.launch({
     executablePath: env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    // Software WebGL needs no display, but fails on a named one that is gone.
+    env: { ...env, DISPLAY: undefined },
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", ...flags],
   });
 
