@@ -4,7 +4,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::app::{App, Session, Start, UserConfig};
 use crate::files::link::Link;
-
 use crate::host::page;
 use crate::paint::PaintOptions;
 

@@ -28,7 +28,7 @@ pub struct Args {
 #[serde(deny_unknown_fields, expecting = "an object with `vision`, `sight` or `path`")]
 struct Query {
     vision: Option<VisionRequest>,
-    sight: Option<SightQuery>,
+    sight: Option<SightRequest>,
     path: Option<PathRequest>,
     closed: Option<Vec<String>>,
 }
@@ -43,7 +43,7 @@ struct VisionRequest {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with `from` and `to`")]
-struct SightQuery {
+struct SightRequest {
     from: Point,
     to: Point,
     closed: Option<Vec<String>>,
@@ -107,7 +107,7 @@ impl Prober {
                     vision.outline(ARC_STEP.to_radians()).into_iter().map(Point::on_grid).collect();
                 Ok(json!({ "area": vision.area(), "polygon": polygon }))
             }
-            (None, Some(SightQuery { from, to, closed }), None) => {
+            (None, Some(SightRequest { from, to, closed }), None) => {
                 Ok(match level.sight.sight(from, to, &doors(closed)?)? {
                     Sight::Clear => json!({ "visible": true, "hit": null, "blocked_by": null }),
                     Sight::Blocked(hit) => {

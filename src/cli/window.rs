@@ -68,11 +68,11 @@ impl Args {
             );
             PaintOptions::of_link(link)?;
         }
-        let foreign_map = self.file.take_if(|file| files::is_foreign(file) && files::open(file).is_err());
-        if let Some(path) = &foreign_map {
+        let foreign_file = self.file.take_if(|file| files::is_foreign(file) && files::open(file).is_err());
+        if let Some(path) = &foreign_file {
             ensure!(self.setup.map.map.is_none(), "{} and --map both say what to open", path.display());
-            files::read_foreign(path)?;
         }
+        let foreign_map = foreign_file.as_deref().map(files::read_foreign).transpose()?;
         let recording = match self.file.take() {
             Some(file) => self.apply_file(&file)?,
             None => None,
@@ -116,8 +116,8 @@ impl Args {
             if let Some(link) = &link {
                 app.open_link(link)?;
             }
-            if let Some(path) = &foreign_map {
-                app.import_at_start(path)?;
+            if let Some(source) = foreign_map {
+                app.open_foreign_map(source)?;
             }
             Ok(Box::new(app) as _)
         };

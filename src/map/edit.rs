@@ -55,7 +55,8 @@ impl Map {
     /// A console that is no longer for tasks leaves those that it was in.
     pub fn set_console_kind(&mut self, index: usize, kind: ConsoleKind) {
         let console = &mut self.consoles[index];
-        if std::mem::replace(&mut console.kind, kind) != ConsoleKind::Task {
+        let before = std::mem::replace(&mut console.kind, kind);
+        if before != ConsoleKind::Task || kind == ConsoleKind::Task {
             return;
         }
         let id = console.id.clone();

@@ -28,6 +28,10 @@ fn title(moment: &Moment, player: PlayerId, decision: &Decision, scored: &Scored
     scored.choice.describe(then.level, &then.game_state.player(player).tasks)
 }
 
+fn is_by_outside_agent(moment: &Moment, player: PlayerId, decision: &Decision) -> bool {
+    moment.back_at(decision.tick).outside_seats().contains(player)
+}
+
 pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
     title(moment, player, decision, decision.winner())
 }
@@ -36,7 +40,7 @@ pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String 
 pub fn verdict(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
     let name = winner(moment, player, decision);
     let score = decision.winner().score();
-    if moment.back_at(decision.tick).outside_seats().contains(player) {
+    if is_by_outside_agent(moment, player, decision) {
         return format!("An outside agent chose “{name}”.");
     }
     match decision.edge() {
@@ -77,7 +81,10 @@ pub fn show_among(
         }
     }
     let ink = |wanted: Consideration| nth_ink(used.iter().position(|&own| own == wanted).unwrap_or(0));
-    let is_outside = moment.back_at(decision.tick).outside_seats().contains(player);
+    // An outside agent need not give a score.
+    let is_unscored = is_by_outside_agent(moment, player, decision)
+        && decision.ranked.len() == 1
+        && decision.winner().parts.is_empty();
     let reach = |sign: f32| {
         let sums = decision
             .ranked
@@ -93,12 +100,7 @@ pub fn show_among(
             let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
             let name = title(moment, player, decision, scored);
             let text = ui.visuals().text_color();
-            // An outside agent need not give a score.
-            let score = if is_outside && decision.ranked.len() == 1 && scored.parts.is_empty() {
-                "none".to_owned()
-            } else {
-                format!("{:.2}", scored.score())
-            };
+            let score = if is_unscored { "none".to_owned() } else { format!("{:.2}", scored.score()) };
             response.widget_info(|| {
                 WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {score}"))
             });

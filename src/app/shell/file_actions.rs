@@ -174,17 +174,20 @@ impl App {
         Ok(())
     }
 
-    /// Imports a map that was named on the command line, when there is no work to lose yet.
-    pub fn import_at_start(&mut self, path: &Path) -> anyhow::Result<()> {
-        self.import(path, false)
-    }
-
     fn import(&mut self, path: &Path, must_ask: bool) -> anyhow::Result<()> {
         match files::read_foreign(path)? {
+            ForeignMap::Traced(_) if must_ask => self.ask_about_unsaved_work(FileAction::Import, path),
+            source => self.open_foreign_map(source)?,
+        }
+        Ok(())
+    }
+
+    /// A Tiled or LDtk map goes to the import dialog. A traced one replaces the open map at once.
+    pub fn open_foreign_map(&mut self, source: ForeignMap) -> anyhow::Result<()> {
+        match source {
             ForeignMap::Labelled(source) => {
                 self.dialog = Some(Dialog::Import(ImportDialog::new(*source).into()))
             }
-            ForeignMap::Traced(_) if must_ask => self.ask_about_unsaved_work(FileAction::Import, path),
             traced => self.open_imported(traced.convert(None, &Default::default())?),
         }
         Ok(())

@@ -20,7 +20,7 @@ enum MarkShape {
 }
 
 /// One shape of a drawing.
-struct SketchShape {
+struct Mark {
     shape: MarkShape,
     /// Across its narrow side, or of its stroke.
     width: f64,
@@ -34,7 +34,7 @@ pub struct Drawing {
     /// From the centre to the middle of the side where `x` is 1, and of that where `y` is 1.
     x_axis: Point,
     y_axis: Point,
-    marks: Vec<SketchShape>,
+    marks: Vec<Mark>,
 }
 
 impl Drawing {
@@ -68,7 +68,7 @@ impl Drawing {
             corners.reverse();
         }
         let size = Bounds::of(corners.iter().copied()).size();
-        self.marks.push(SketchShape { shape: MarkShape::Polygon(corners), width: size.x.min(size.y), color });
+        self.marks.push(Mark { shape: MarkShape::Polygon(corners), width: size.x.min(size.y), color });
     }
 
     pub(super) fn rect(&mut self, [left, top]: [f64; 2], [right, bottom]: [f64; 2], color: Color32) {
@@ -76,7 +76,7 @@ impl Drawing {
     }
 
     pub(super) fn disc(&mut self, centre: [f64; 2], radius: f64, color: Color32) {
-        self.marks.push(SketchShape {
+        self.marks.push(Mark {
             shape: MarkShape::Disc(self.place(centre)),
             width: self.units(2.0 * radius),
             color,
@@ -85,19 +85,19 @@ impl Drawing {
 
     pub(super) fn ring(&mut self, centre: [f64; 2], radius: f64, width: f64, color: Color32) {
         let shape = MarkShape::Ring { centre: self.place(centre), radius: self.units(radius) };
-        self.marks.push(SketchShape { shape, width: self.units(width), color });
+        self.marks.push(Mark { shape, width: self.units(width), color });
     }
 
     pub(super) fn line(&mut self, points: &[[f64; 2]], width: f64, color: Color32) {
         let shape = MarkShape::Line(points.iter().map(|&point| self.place(point)).collect());
-        self.marks.push(SketchShape { shape, width: self.units(width), color });
+        self.marks.push(Mark { shape, width: self.units(width), color });
     }
 
     pub fn draw(&self, pen: &mut Pen) {
         if !self.bounds().overlaps(pen.view.bounds()) {
             return;
         }
-        for SketchShape { shape, width, color } in &self.marks {
+        for Mark { shape, width, color } in &self.marks {
             let width = pen.points(*width);
             if width < LEAST_POINTS {
                 continue;

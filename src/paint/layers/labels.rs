@@ -60,7 +60,6 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -
     let names = pen.shapes.split_off(start);
     let mut bubbles = Vec::new();
     let Rect { min, max } = pen.view.rect;
-
     let edges = placer.taken.len()..placer.taken.len() + 4;
     placer.taken.extend([
         Rect::everything_above(min.y),

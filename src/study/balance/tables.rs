@@ -76,7 +76,8 @@ impl Topic {
 }
 
 impl BalanceReport {
-    /// The win rate, the verdict if the games allow one, any warning about the map, and the length of a game. Empty before the first game.
+    /// The win rate, the verdict if the games allow one, any warning about the map, and the length of a game.
+    /// Empty before the first game.
     pub fn headlines(&self) -> Vec<Cell> {
         let baseline = &self.baseline;
         let Some(rate) = baseline.tally.win_rate() else { return Vec::new() };

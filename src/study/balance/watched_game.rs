@@ -46,7 +46,6 @@ impl WatchedGame {
         let mut kills = Vec::new();
         let mut sabotages = Vec::new();
         let mut first_visits = BTreeMap::new();
-
         let summary = setup.play_watching(|game| {
             let world = &game.world;
             for event in &world.events {
