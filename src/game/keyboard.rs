@@ -1,6 +1,8 @@
 //! What the window needs to let a person play: who is steered, and what it can do.
 
 use super::{Input, Moment, Run};
+use crate::geom::Point;
+use crate::map::Station;
 use crate::sim::{Controls, Edit, Heading, KeyboardInput, PlayerId, Reach, Tick};
 
 impl Run {
@@ -14,6 +16,11 @@ impl Run {
             }
         }
         None
+    }
+
+    /// Whether the game is not over, and goes on only with a person at the keyboard.
+    pub fn has_seated_person(&self) -> bool {
+        !self.is_over() && self.keyboard_player(Tick::NEVER).is_some()
     }
 
     /// Where that player is being steered.
@@ -41,14 +48,23 @@ impl Run {
 }
 
 impl<'a> Moment<'a> {
+    fn reach(&self) -> Reach<'a> {
+        Reach { tick: self.tick, level: self.level, rules: self.rules, game_state: self.game_state }
+    }
+
+    /// Whether a console or a vent is within a player's reach. One that is out of play is `None`.
+    pub fn can_use(&self, player: PlayerId, station: Option<Station>) -> bool {
+        station.is_some_and(|own| self.reach().can_use(self.place(player), own, self.rules.tasks.reach))
+    }
+
+    /// Whether a body is within a player's reach.
+    pub fn can_report(&self, player: PlayerId, body: Point) -> bool {
+        self.reach().can_report(self.place(player), body, self.vision_radius(player))
+    }
+
     pub fn controls(&self, player: PlayerId) -> Controls<'a> {
         Controls {
-            reach: Reach {
-                tick: self.tick,
-                level: self.level,
-                rules: self.rules,
-                game_state: self.game_state,
-            },
+            reach: self.reach(),
             player,
             activity: self.status(player).activity,
             places: self.game_state.everyone().iter().map(|other| self.place(other)).collect(),

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::floor::{AreaFloor, area_floors};
+use super::glass::Glass;
 use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
     Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, Fan, MAX_COORDINATE, MAX_DOORS, Mesh, OffFloor,
@@ -34,8 +35,7 @@ pub struct Level {
     /// The shape of each of the map's walls.
     pub walls: Vec<Region>,
     pub doors: Vec<Segment>,
-    /// The middle lines of the walls that can be seen through but not passed. Furniture is low, and is none.
-    windows: Vec<Segment>,
+    pub glass: Glass,
     pub bounds: Bounds,
     /// All rooms and corridors, less what blocks sight.
     pub sight: Mesh,
@@ -70,7 +70,8 @@ impl Level {
         let walk_region = floor_without(|wall| wall.blocks.walking());
         let walk = Arc::new(Mesh::new(&walk_region, &[])?);
         let mut router = Router::new(&walk_region, walk.clone(), &doors, PLAYER_RADIUS)?;
-        let play_area = PlayArea::survey(&map, &floors, &sight, &router);
+        let glass = Glass::of(&map);
+        let play_area = PlayArea::survey(&map, &floors, &sight, &glass, &router);
         router.expect_paths_to(play_area.stops());
         let bounds = if floors.iter().all(|floor| floor.rings.is_empty()) {
             Bounds::of([Point::ZERO])
@@ -78,18 +79,13 @@ impl Level {
             Bounds::of(floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied()))
         };
         let distances = OnceLock::new();
-        let glass = map.walls.iter().filter(|wall| wall.is_window());
-        let windows = glass
-            .flat_map(|wall| wall.points.windows(2))
-            .map(|ends| Segment::new(ends[0], ends[1]))
-            .collect();
         Ok(Self {
             map,
             floor_index: BoxIndex::new(floors.iter().map(|floor| floor.bounds)),
             floors,
             walls,
             doors,
-            windows,
+            glass,
             bounds,
             sight,
             walk,
@@ -188,11 +184,7 @@ impl Level {
     }
 
     pub fn has_glass(&self) -> bool {
-        !self.windows.is_empty()
-    }
-
-    pub fn has_glass_between(&self, a: Point, b: Point) -> bool {
-        self.windows.iter().any(|window| window.gap(Segment::new(a, b)) == 0.0)
+        !self.glass.is_empty()
     }
 
     /// Whether a living player can stand at `p` while `closed` are closed.

@@ -9,6 +9,7 @@ mod document;
 mod edit;
 mod excerpt;
 mod floor;
+mod glass;
 mod ids;
 mod item;
 mod level;

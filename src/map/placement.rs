@@ -19,7 +19,7 @@ impl Level {
     /// where a wall cuts that off, elsewhere on the button's side.
     pub fn seat(&self, seat: usize, seats: usize) -> Point {
         let play_area = &self.play_area;
-        let is_open = |a, b| self.sight.sees(a, b, &DoorSet::NONE) && !self.has_glass_between(a, b);
+        let is_open = |a, b| self.sight.sees(a, b, &DoorSet::NONE) && !self.glass.separates(a, b);
         let nearest = play_area.nearest_in_play(&self.router, play_area.hub);
         // A button on something tall has no line to anywhere.
         let anchor = if self.sight.contains(play_area.hub) { play_area.hub } else { nearest };

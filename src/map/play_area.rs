@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
+use super::glass::Glass;
 use super::{AreaFloor, AreaId, ConsoleId, ConsoleKind, Map, TaskId, TaskStage, VentId};
 use crate::geom::{Bounds, DoorId, DoorSet, FloorPart, Mesh, Point, Router};
 
@@ -37,7 +38,7 @@ pub struct Station {
     pub at: Point,
     /// Its nearest point that can be seen: `at`, unless that is in a wall.
     pub face: Point,
-    /// The nearest place to stand with a clear line to `face`.
+    /// The nearest place to stand with a clear line to `face`, and no glass on it.
     pub stand: Point,
 }
 
@@ -90,7 +91,13 @@ pub struct PlayArea {
 }
 
 impl PlayArea {
-    pub(super) fn survey(map: &Map, floors: &[AreaFloor], sight: &Mesh, router: &Router) -> Self {
+    pub(super) fn survey(
+        map: &Map,
+        floors: &[AreaFloor],
+        sight: &Mesh,
+        glass: &Glass,
+        router: &Router,
+    ) -> Self {
         let free = router.free_space();
         let start = find_start(map.button, free);
         let part = start.map(|start| start.part);
@@ -98,11 +105,16 @@ impl PlayArea {
             let face = sight.nearest(at)?;
             let mut near =
                 standing_places(free, part, at).take_while(|stand| stand.within(FURTHEST_REACH, at));
-            let stand = near.find(|&stand| sight.sees(stand, face, &DoorSet::NONE))?;
+            let stand =
+                near.find(|&stand| sight.sees(stand, face, &DoorSet::NONE) && !glass.separates(stand, face))?;
             Some(Station { at, face, stand })
         };
-        let button =
-            |at: Point| Some(Station { at, face: at, stand: standing_places(free, part, at).next()? });
+        let button = |at: Point| {
+            let places = || standing_places(free, part, at);
+            // Players start around the button, so it has a place to stand even under a glass case.
+            let stand = places().find(|&stand| !glass.separates(stand, at)).or_else(|| places().next())?;
+            Some(Station { at, face: at, stand })
+        };
         let middle = |(area, floor): (AreaId, &AreaFloor)| {
             let centre = floor.bounds.center();
             let reach = floor.bounds.size().length();

@@ -116,9 +116,8 @@ impl<'a> ViewerKnowledge<'a> {
             || moment.game_state.is_alive(player) && (moment.game_state.meeting.is_some() || is_in_view())
     }
 
-    /// A door is seen if its middle is, or a point near either end.
     pub fn sees_door(&self, door: Segment) -> bool {
-        [0.1, 0.5, 0.9].iter().any(|&share| self.sees(door.a.lerp(door.b, share)))
+        crate::sim::sees_door(door, |at| self.sees(at))
     }
 
     /// The doors that are seen to be closed.

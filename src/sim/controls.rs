@@ -64,9 +64,12 @@ impl Controls<'_> {
 
     pub fn report(&self) -> Control {
         self.check_living_on_foot()?;
-        let bodies = self.reach.game_state.bodies.iter().filter(|body| {
-            self.reach.has_line(self.at(), body.at, self.reach.rules.meeting.report_range.min(self.radius()))
-        });
+        let bodies = self
+            .reach
+            .game_state
+            .bodies
+            .iter()
+            .filter(|body| self.reach.can_report(self.at(), body.at, self.radius()));
         self.nearest(bodies.map(|body| (body.at, Goal::Report(body.victim)))).ok_or(Unavailable::NoBody)
     }
 

@@ -2,11 +2,16 @@
 
 use super::actor::ClosedDoor;
 use super::{Activity, EventKind, Lock, Observation, Occasion, PlayerId, World};
-use crate::geom::{DoorId, DoorSet};
+use crate::geom::{DoorId, DoorSet, Point, Segment};
 use crate::map::{AreaId, RoomDoors};
 
 /// Units within which a player can tell whether a door is closed, even in the dark.
 const WITHIN_TOUCH: f64 = 1.0;
+
+/// Whether someone who `sees` some places can tell that a door is open or closed: its middle must be among them.
+pub fn sees_door(door: Segment, sees: impl Fn(Point) -> bool) -> bool {
+    sees(door.middle())
+}
 
 impl World {
     pub(super) fn lock(&mut self, player: Option<PlayerId>, room: AreaId) {
@@ -57,7 +62,8 @@ impl World {
         if self.game_state.closed.is_empty() && actor.known_closed.is_empty() {
             return;
         }
-        let in_view = |door: DoorId| self.in_sight(player, self.level.doors[door.index()].middle());
+        let in_view =
+            |door: DoorId| sees_door(self.level.doors[door.index()], |at| self.in_sight(player, at));
         let believed = actor.believed_closed();
         let shut: DoorSet =
             self.game_state.closed.iter().filter(|&door| !believed.contains(door) && in_view(door)).collect();

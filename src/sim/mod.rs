@@ -46,6 +46,7 @@ pub use assignment::{AssignedStage, Assignment};
 pub use claim::{Charge, Claim, Subject};
 pub use controls::{Control, Controls};
 pub use deal::{Stream, random_stream};
+pub use doors::sees_door;
 pub use edit::{Edit, EditError, Intervention};
 pub use event::{Event, EventKind};
 pub use game_state::{Body, GameState, Life, Lock, Meeting, Player, Sabotage, SpeakingTurn, Verdict, Vote};

@@ -145,8 +145,11 @@ impl World {
             Goal::Wait => return,
             Goal::Report(victim) => {
                 if let Some(body) = self.game_state.body_of(victim)
-                    && at.within(self.rules.meeting.report_range, body.at)
-                    && self.in_sight(player, body.at)
+                    && self.reach().can_report(
+                        at,
+                        body.at,
+                        self.game_state.vision_radius(player, &self.rules),
+                    )
                 {
                     return self.begin_meeting(player, Some(body));
                 }

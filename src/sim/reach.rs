@@ -18,14 +18,25 @@ pub struct Reach<'a> {
 }
 
 impl Reach<'_> {
-    pub(super) fn has_line(&self, from: Point, to: Point, range: f64) -> bool {
+    /// The one rule of reach: the target is near enough, and no wall, closed door or glass is in the way.
+    fn can_reach(&self, from: Point, target: Point, range: f64) -> bool {
+        self.has_line(from, target, range) && !self.level.glass.separates(from, target)
+    }
+
+    fn has_line(&self, from: Point, to: Point, range: f64) -> bool {
         from.within(range, to) && self.level.sight.sees(from, to, &self.game_state.closed)
     }
 
-    pub(super) fn can_use(&self, from: Point, station: Station, range: f64) -> bool {
+    /// Whether a console, a vent or the button is within reach.
+    pub fn can_use(&self, from: Point, station: Station, range: f64) -> bool {
+        // The range counts to the station itself, which may lie deeper in a wall than its face.
         from == station.stand
-            || (from.within(range, station.at)
-                && self.level.sight.sees(from, station.face, &self.game_state.closed))
+            || from.within(range, station.at) && self.can_reach(from, station.face, f64::INFINITY)
+    }
+
+    /// Whether a body is within reach of a player who sees as far as `vision_radius`.
+    pub fn can_report(&self, from: Point, body: Point, vision_radius: f64) -> bool {
+        self.can_reach(from, body, self.rules.meeting.report_range.min(vision_radius))
     }
 
     pub(super) fn is_at_button(&self, from: Point) -> bool {
@@ -37,8 +48,10 @@ impl Reach<'_> {
     }
 
     pub(super) fn can_strike(&self, from: Point, victim: Point) -> bool {
-        self.has_line(from, victim, self.rules.kill.range)
-            && (self.rules.kill.through_glass || !self.level.has_glass_between(from, victim))
+        if self.rules.kill.through_glass {
+            return self.has_line(from, victim, self.rules.kill.range);
+        }
+        self.can_reach(from, victim, self.rules.kill.range)
     }
 
     pub(super) fn check_ready(&self, ready: Tick) -> Result<(), Unavailable> {

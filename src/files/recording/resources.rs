@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use crate::files::map::MapFile;
 use crate::files::preset::{RecordedParams, StoredParams};
 use crate::game::Setup;
-use crate::map::{Level, Map};
+use crate::map::{Level, Map, Unplayable};
 use crate::params::{Class, Params};
 
 /// Each version of the map is compiled on opening, so their number and their vertices together are limited.
@@ -68,7 +68,10 @@ impl Resources {
         }
         for map in maps {
             let level = Level::compile(map).map_err(|error| error.to_string())?;
-            level.play_area.check_playable().map_err(|error| error.to_string())?;
+            // Its tasks may all be out of reach by today's rules, and the stored game can be watched even so.
+            if let Err(reason @ Unplayable::NoFloor) = level.play_area.check_playable() {
+                return Err(reason.to_string());
+            }
             self.levels.push(Arc::new(level));
         }
         Ok(())

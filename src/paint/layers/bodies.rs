@@ -101,10 +101,8 @@ pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene, figures: &Figures) -> V
     }
     for body in game_state.bodies.iter().filter(|body| scene.age(body.since) > KILL_TIME * 0.6) {
         let can_report = |&player: &PlayerId| {
-            let at = moment.place(player);
-            at.within(moment.rules.meeting.report_range.min(moment.vision_radius(player)), body.at)
+            moment.can_report(player, body.at)
                 && !matches!(moment.status(player).activity, Activity::Venting { .. })
-                && moment.level.sight.sees(at, body.at, &game_state.closed)
         };
         let reporters = (game_state.living() & scene.knowledge().open_minds()).iter().filter(can_report);
         // The subject if it can report, or else the nearest who can.

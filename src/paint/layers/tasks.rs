@@ -59,8 +59,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
     }
     for player in listed.iter() {
         for task in game_state.player(player).tasks.iter() {
-            let Some(at) = task.next_stage().and_then(|stage| place(stage.console)) else { continue };
-            if moment.place(player).within(moment.rules.tasks.reach, at) {
+            let Some(stage) = task.next_stage() else { continue };
+            let Some(at) = place(stage.console) else { continue };
+            if moment.can_use(player, moment.level.play_area.console(stage.console)) {
                 let radius = moment.rules.tasks.reach;
                 let yellow = color::fade(color::AVAILABLE, 0.3);
                 pen.disc(at, radius, color::fade(yellow, 0.25 + 0.35 * scene.pulse(1.5)));

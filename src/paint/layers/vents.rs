@@ -76,7 +76,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 
         let at_hand = |player| {
             scene.knowledge().is_known_impostor(player)
-                && moment.place(player).within(moment.rules.tasks.reach, vent.at)
+                && moment.can_use(player, moment.level.play_area.vent(id))
         };
         let in_range = (impostors & scene.knowledge().open_minds()).iter().any(at_hand);
         if in_range {
@@ -97,8 +97,7 @@ pub fn draw_network(pen: &mut Pen, scene: &Scene) {
         return;
     }
     for (id, vent) in VentId::each(&level.map.vents) {
-        let in_use =
-            user.is_some_and(|player| moment.place(player).within(moment.rules.tasks.reach, vent.at));
+        let in_use = user.is_some_and(|player| moment.can_use(player, moment.level.play_area.vent(id)));
         let shows_all = scene.options.overlays.has(Overlay::Vents);
         let linked = level.play_area.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
         if shows_all || in_use {

@@ -101,3 +101,36 @@ fn a_task_shows_onlookers_and_the_bar_only_what_the_lobby_allows() {
         assert_eq!(world.situation(PINK).task_bar, is_shown.then(|| world.game_state.task_share()));
     }
 }
+
+#[test]
+fn nothing_is_used_or_reported_through_glass() {
+    let mut map = Map::clone(&hall(partition(Blocks::Walking), |_| {}).level.map);
+    map.walls[0].thickness = 0.1;
+    map.consoles[0].at = pt(10.5, 12.0);
+    map.vents = vec![crate::map::Vent { id: "vent".to_owned(), at: pt(10.5, 14.0), links: Vec::new() }];
+    map.button = Some(pt(9.7, 3.0));
+    let mut world = World::new(Arc::new(Level::compile(map).unwrap()), Arc::default(), 1).unwrap();
+    let area = &world.level.play_area;
+    for station in [area.console(ConsoleId(0)).unwrap(), area.vent(VentId(0)).unwrap()] {
+        assert!(station.stand.x > 10.0);
+        assert!(!world.reach().can_use(pt(9.5, station.at.y), station, 5.0));
+        assert!(world.reach().can_use(pt(11.5, station.at.y), station, 5.0));
+    }
+    assert!(world.reach().is_at_button(pt(9.0, 3.0)) && !world.reach().is_at_button(pt(10.5, 3.0)));
+    assert!(!world.reach().can_report(pt(9.5, 5.0), pt(10.5, 5.0), 5.0));
+
+    // The way round the end of the glass is over 35 units long.
+    let walker = (world.game_state.everyone() - world.game_state.impostors()).iter().next().unwrap();
+    world.order(walker, Goal::Task(0));
+    let seconds = world.wait_until(|world| world.activity(walker).work().is_some());
+    assert!(seconds * world.rules.game.walk_speed > 35.0 && world.at(walker).x > 10.0);
+}
+
+#[test]
+fn a_console_that_is_set_into_glass_is_used_from_either_side() {
+    let mut map = Map::clone(&hall(partition(Blocks::Walking), |_| {}).level.map);
+    map.consoles[0].at = pt(10.0, 12.0);
+    let world = World::new(Arc::new(Level::compile(map).unwrap()), Arc::default(), 1).unwrap();
+    let console = world.level.play_area.console(ConsoleId(0)).unwrap();
+    assert!([9.0, 11.0].into_iter().all(|x| world.reach().can_use(pt(x, 12.0), console, 1.5)));
+}
