@@ -21,5 +21,5 @@ mod widgets;
 #[cfg(test)]
 mod tests;
 
-pub use session::{Session, SessionMessage};
+pub use session::{Preset, Session, SessionMessage};
 pub use shell::{App, Start, UserConfig};

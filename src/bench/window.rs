@@ -33,8 +33,8 @@ impl BenchWindow {
         let params = files::load_preset(Path::new("full-lobby")).expect("it is bundled");
         let mut session = Session::new(Setup::new(skeld(), params, seed));
         session.seek(Tick(tick));
-        _ = session.intervene(Intervention::Repair, Gesture(0));
-        session.intervene(Intervention::Sabotage(SabotageKind::Reactor), Gesture(0)).ok()?;
+        _ = session.intervene(Intervention::Repair);
+        session.intervene(Intervention::Sabotage(SabotageKind::Reactor)).ok()?;
         session.time_mut().play();
         let overlays = Overlay::VARIANTS.iter().copied().collect();
         let options = PaintOptions {

@@ -5,7 +5,7 @@ use anyhow::{anyhow, ensure};
 
 use super::setup::{AgentFlags, SetupFlags};
 use super::{Outcome, status};
-use crate::app::{App, Session, Start, UserConfig};
+use crate::app::{App, Preset, Session, Start, UserConfig};
 use crate::files::link::{self, Link};
 use crate::files::{self, Document, bundled};
 use crate::paint::PaintOptions;
@@ -96,9 +96,8 @@ impl Args {
             let map = session.map().clone();
             session.documents_mut().set_map_file(path, map);
         }
-        if let Some(path) = self.setup.preset.filter(|name| bundled::find(bundled::PRESETS, name).is_none()) {
-            let saved = files::load_preset(&path)?;
-            session.documents_mut().set_preset_file(Some(path), saved);
+        if let Some(name) = &self.setup.preset {
+            session.documents_mut().set_preset(Preset::load(name)?);
         }
 
         if let Some(recording) = recording {

@@ -11,7 +11,7 @@ pub const MAP_VERSION: u32 = 1;
 pub const PRESET_VERSION: u32 = 1;
 pub const LAYOUT_VERSION: u32 = 1;
 pub const RECORDING_VERSION: u32 = 2;
-pub const WORKSPACE_VERSION: u32 = 1;
+pub const WORKSPACE_VERSION: u32 = 2;
 pub const LINK_VERSION: u32 = 1;
 pub const COMPILED_MAP_VERSION: u32 = 1;
 /// The file names no version, since keys can come and go without one.

@@ -51,7 +51,7 @@ pub use map::map_from_json;
 pub use map::{NO_FLOOR, excerpt_text, map_json, read_excerpt};
 pub use paths::move_aside;
 #[cfg(feature = "paint")]
-pub use picture::load_picture;
+pub use picture::{Picture, load_picture};
 pub use recording::{Recording, save_recording};
 pub use settings::{HudParts, Settings, load_settings};
 pub use sweep::{Fingerprint, SweepTable, SweepWriter, TableLock};

@@ -1,21 +1,47 @@
-//! Reads pictures, such as one to trace a map over.
+//! Reads and stores pictures, such as one to trace a map over.
 
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{ImageError, ImageReader, Limits, RgbaImage};
+use image::{ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::{FileError, MAX_IMAGE_SIDE, disk};
 
-/// A PNG or JPEG.
-pub fn load_picture(path: &Path) -> Result<RgbaImage, FileError> {
-    decode(disk::read_bytes(path)?).map_err(|error| match error {
-        ImageError::Limits(_) => FileError::new(path, "the image is past the limit of 8,192 pixels per side"),
-        other => FileError::new(path, format!("not a readable PNG or JPEG: {other}")),
-    })
+pub struct Picture {
+    pub pixels: RgbaImage,
+    /// The file that it was read from, which for a photograph is far smaller than a PNG would be.
+    encoded: Option<Vec<u8>>,
 }
 
-fn decode(bytes: Vec<u8>) -> Result<RgbaImage, ImageError> {
+impl From<RgbaImage> for Picture {
+    fn from(pixels: RgbaImage) -> Self {
+        Self { pixels, encoded: None }
+    }
+}
+
+impl Picture {
+    /// Writes the file that it was read from, or else a PNG.
+    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+        if let Some(encoded) = &self.encoded {
+            return disk::write(path, encoded);
+        }
+        let mut png = Cursor::new(Vec::new());
+        self.pixels.write_to(&mut png, ImageFormat::Png).map_err(|error| FileError::new(path, error))?;
+        disk::write(path, png.into_inner())
+    }
+}
+
+/// A PNG or JPEG, whatever its name.
+pub fn load_picture(path: &Path) -> Result<Picture, FileError> {
+    let encoded = disk::read_bytes(path)?;
+    let pixels = decode(&encoded).map_err(|error| match error {
+        ImageError::Limits(_) => FileError::new(path, "the image is past the limit of 8,192 pixels per side"),
+        other => FileError::new(path, format!("not a readable PNG or JPEG: {other}")),
+    })?;
+    Ok(Picture { pixels, encoded: Some(encoded) })
+}
+
+fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(MAX_IMAGE_SIDE);
     limits.max_image_height = Some(MAX_IMAGE_SIDE);

@@ -3,14 +3,17 @@
 use super::{Gesture, Run};
 use crate::sim::{Edit, EditError, EventKind, Tick};
 
-/// Past this many, the oldest branch that is neither kept nor on screen is dropped.
-const MOST_BRANCHES: usize = 16;
+/// Past this many, some are [`Branches::surplus`].
+pub const MAX_BRANCHES: usize = 16;
 
-/// Low enough that there is always a branch to drop.
-const MOST_KEPT: usize = 12;
+/// Low enough that there is always a branch to spare.
+const MAX_NAMED: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct BranchId(u32);
+/// So many make room together, so that it does not have to be done at every fork.
+const SURPLUS_AT_ONCE: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BranchId(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bookmark {
@@ -20,12 +23,12 @@ pub struct Bookmark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "{MOST_KEPT} branches are named or bookmarked, which is the limit; save one as a recording and delete it first"
+    "{MAX_NAMED} branches are named or bookmarked, which is the limit; save one as a recording and delete it first"
 )]
 pub struct TooManyKept;
 
 /// Where a branch began.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fork {
     /// It may be gone.
     pub parent: BranchId,
@@ -40,15 +43,36 @@ pub struct Branch {
     /// In order of tick.
     pub bookmarks: Vec<Bookmark>,
     pub fork: Option<Fork>,
-    /// The user has named or bookmarked it, so only the user drops it.
+    /// The user has named or bookmarked it, or opened it from a file, so it never has to make room.
     pub is_kept: bool,
-    /// It is kept, and has changed since it was last in a recording.
-    pub is_unsaved: bool,
-    /// It was left for a branch with another map while its own was in no file.
-    pub has_unsaved_map: bool,
+    /// The length of its log when it was saved as a recording. `None` if it never was, or has been renamed since.
+    saved_inputs: Option<usize>,
 }
 
 impl Branch {
+    pub fn new(id: BranchId, run: Run) -> Self {
+        Self {
+            id,
+            run,
+            name: String::new(),
+            bookmarks: Vec::new(),
+            fork: None,
+            is_kept: false,
+            saved_inputs: None,
+        }
+    }
+
+    /// Whether the user has named, forked or played it, and no recording holds it as it is now.
+    pub fn is_unsaved(&self) -> bool {
+        let is_users = self.is_kept || self.fork.is_some() || self.run.is_played_from_outside();
+        is_users && self.saved_inputs != Some(self.run.log().len())
+    }
+
+    /// Notes that a recording holds it as it is now.
+    pub fn mark_saved(&mut self) {
+        self.saved_inputs = Some(self.run.log().len());
+    }
+
     /// Its name, or else what made it.
     pub fn title(&self) -> String {
         if !self.name.is_empty() {
@@ -75,9 +99,16 @@ pub struct Branches {
 
 impl Branches {
     pub fn new(run: Run) -> Self {
-        let mut branches = Self { all: Vec::new(), current: BranchId(0), compared: None, made: 0 };
-        branches.add(run, None, Vec::new());
-        branches
+        let first = BranchId(0);
+        Self { all: vec![Branch::new(first, run)], current: first, compared: None, made: 1 }
+    }
+
+    /// Branches that were stored, with the newest as the current one. `None` if there are none.
+    pub fn restore(mut all: Vec<Branch>) -> Option<Self> {
+        all.sort_by_key(|branch| branch.id);
+        all.dedup_by_key(|branch| branch.id);
+        let current = all.last()?.id;
+        Some(Self { all, current, compared: None, made: current.0.checked_add(1)? })
     }
 
     pub fn all(&self) -> &[Branch] {
@@ -113,64 +144,57 @@ impl Branches {
         self.get_mut(self.compared?)
     }
 
-    /// Makes it the current one. Gives the title of a branch that had to make room.
-    fn add(&mut self, run: Run, fork: Option<Fork>, bookmarks: Vec<Bookmark>) -> Option<String> {
-        let spare = self.all.iter().enumerate().filter(|(_, branch)| {
-            !branch.is_kept && branch.id != self.current && Some(branch.id) != self.compared
-        });
-        let oldest = spare.min_by_key(|(_, branch)| branch.has_unsaved_map).map(|(index, _)| index);
-        let oldest = oldest.filter(|_| self.all.len() >= MOST_BRANCHES);
-        let dropped = oldest.map(|index| self.all.remove(index).title());
+    /// Adds a branch, and makes it the current one.
+    pub fn add(&mut self, run: Run) -> &mut Branch {
         self.current = BranchId(self.made);
-        self.made += 1;
-        self.all.push(Branch {
-            id: self.current,
-            run,
-            name: String::new(),
-            bookmarks,
-            fork,
-            is_kept: false,
-            is_unsaved: false,
-            has_unsaved_map: false,
-        });
-        dropped
+        self.made = self.made.saturating_add(1);
+        self.all.push(Branch::new(self.current, run));
+        self.current_mut()
     }
 
-    /// Adds a run that comes from a file, and makes it the current one.
-    pub fn add_recorded(&mut self, run: Run) {
-        self.add(run, None, Vec::new());
+    /// The branches that have to make room, if there are too many: the oldest that are neither kept nor on
+    /// screen, and of those the played ones last. They stay until they are deleted.
+    pub fn surplus(&self) -> Vec<BranchId> {
+        if self.all.len() <= MAX_BRANCHES {
+            return Vec::new();
+        }
+        let in_use = [Some(self.current), self.compared, self.current().fork.map(|fork| fork.parent)];
+        let mut spare: Vec<&Branch> =
+            self.all.iter().filter(|branch| !branch.is_kept && !in_use.contains(&Some(branch.id))).collect();
+        spare.sort_by_key(|branch| branch.run.is_played_from_outside());
+        spare.iter().take(SURPLUS_AT_ONCE).map(|branch| branch.id).collect()
     }
 
-    /// Starts a new game. The current one goes only if its seed would bring it back.
-    pub fn restart(&mut self, run: Run) -> Option<String> {
-        let is_parent =
-            self.all.iter().any(|branch| branch.fork.is_some_and(|fork| fork.parent == self.current));
+    /// Whether another branch was forked from it.
+    pub fn is_parent(&self, id: BranchId) -> bool {
+        self.all.iter().any(|branch| branch.fork.is_some_and(|fork| fork.parent == id))
+    }
+
+    /// Starts a new game, which is compared with none. The current one goes only if nothing was done in it.
+    pub fn restart(&mut self, run: Run) {
+        let is_parent = self.is_parent(self.current);
         let old = self.current_mut();
         old.run.rest();
-        if !(old.is_kept || old.run.is_edited() || is_parent) {
+        if !old.is_kept && old.run.is_untouched() && !is_parent {
             self.all.retain(|branch| branch.id != self.current);
         }
-        self.add(run, None, Vec::new())
+        self.compared = None;
+        self.add(run);
     }
 
-    /// Edits the current branch; in its past, a new fork of it. Gives the title of a branch that had to make room.
-    pub fn edit(
-        &mut self,
-        tick: Tick,
-        edit: Edit,
-        gesture: Option<Gesture>,
-    ) -> Result<Option<String>, EditError> {
+    /// Edits the current branch; in its past, a new fork of it.
+    pub fn edit(&mut self, tick: Tick, edit: Edit, gesture: Option<Gesture>) -> Result<(), EditError> {
         let branch = self.current_mut();
-        let Some(original) = branch.run.edit(tick, edit, gesture)? else {
-            branch.is_unsaved = branch.is_kept;
-            return Ok(None);
-        };
-        let fork = std::mem::replace(&mut branch.run, original);
+        let Some(original) = branch.run.edit(tick, edit, gesture)? else { return Ok(()) };
+        let run = std::mem::replace(&mut branch.run, original);
         let parent = branch.id;
         let bookmarks = branch.bookmarks.iter().filter(|bookmark| bookmark.tick <= tick).cloned().collect();
         // A comparison that is open follows, so that it shows this one change.
         self.compared = self.compared.and(Some(parent));
-        Ok(self.add(fork, Some(Fork { parent, tick }), bookmarks))
+        let fork = self.add(run);
+        fork.fork = Some(Fork { parent, tick });
+        fork.bookmarks = bookmarks;
+        Ok(())
     }
 
     /// Switching to the compared branch swaps the two.
@@ -183,19 +207,19 @@ impl Branches {
     }
 
     pub fn compare(&mut self, id: Option<BranchId>) {
-        self.compared = id.filter(|&id| id != self.current);
+        self.compared = id.filter(|&id| id != self.current && self.get(id).is_some());
     }
 
     /// Lets `change` name or bookmark a branch, which is kept from then on.
     pub fn keep(&mut self, id: BranchId, change: impl FnOnce(&mut Branch)) -> Result<(), TooManyKept> {
-        if self.all.iter().filter(|branch| branch.is_kept && branch.id != id).count() >= MOST_KEPT {
+        if self.all.iter().filter(|branch| branch.is_kept && branch.id != id).count() >= MAX_NAMED {
             return Err(TooManyKept);
         }
         if let Some(branch) = self.get_mut(id) {
             change(branch);
             branch.bookmarks.sort_by_key(|bookmark| bookmark.tick);
             branch.is_kept = !(branch.name.is_empty() && branch.bookmarks.is_empty());
-            branch.is_unsaved = branch.is_kept;
+            branch.saved_inputs = None;
         }
         Ok(())
     }

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::History;
 use crate::sim::{Event, EventKind, PlayerId, PlayerSet, Role, Tick};
 
 /// A kind of event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum EventCategory {
     Kill,
     /// By a crewmate.
@@ -83,7 +86,8 @@ impl EventCategory {
 }
 
 /// `None` stands for anyone, or anywhere.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Condition {
     /// The player acts or is acted on. An event with no place of its own is where its player is.
     Event {

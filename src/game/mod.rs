@@ -24,7 +24,7 @@ mod truthful_claims;
 #[cfg(test)]
 pub mod tests;
 
-pub use branches::{Bookmark, Branch, BranchId, Branches};
+pub use branches::{Bookmark, Branch, BranchId, Branches, Fork, MAX_BRANCHES};
 pub use compare::{Difference, Divergence};
 pub use condition::{Condition, EventCategory, Occurrence};
 pub use history::{History, PlayerHistory, Reasoning};

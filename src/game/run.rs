@@ -10,7 +10,7 @@ use super::replay::Replay;
 use super::stepping::Unscripted;
 use super::{AgentFailure, Game, Gesture, History, Input, InputLog, Lineup, Setup, SetupError};
 use crate::agent::Answer;
-use crate::sim::{Edit, EditError, Goal, PlayerId, PlayerSet, Tick};
+use crate::sim::{Edit, EditError, Goal, KeyboardInput, PlayerId, PlayerSet, Tick};
 
 /// Past this many bytes to and from agents' processes, the raw lines are no longer logged.
 const EXCHANGE_BUDGET: usize = 8 << 20;
@@ -154,6 +154,13 @@ impl Run {
 
     pub fn is_edited(&self) -> bool {
         !self.log.is_empty()
+    }
+
+    /// Whether nothing has been done in it, but to take a seat in a game that has not begun.
+    pub fn is_untouched(&self) -> bool {
+        let is_taking_seat =
+            |input: &Input| matches!(input, Input::Edit(Edit::Keyboard(KeyboardInput::TakeOver(_)), _));
+        self.log.iter().all(|(_, input)| is_taking_seat(input) && self.history.last() == Tick(0))
     }
 
     /// Whether its log has more than changes to the map and the rules.
@@ -342,6 +349,11 @@ impl Run {
                 && *last_gesture == gesture
                 && discriminant(last) == discriminant(edit));
         log.len() - usize::from(replaces_last)
+    }
+
+    /// Replays a recording, so that [`Self::game`] can say what it waits for. One that today's rules play otherwise stays without.
+    pub fn prepare_to_play_on(&mut self) {
+        _ = self.prepare_to_change(self.history.last());
     }
 
     /// Replays a recording if that has not been done, and refuses a tick that the replay did not reproduce.

@@ -6,4 +6,6 @@ pub enum Arrival {
     /// Picked or dropped together. They can be read by these names.
     Files(Vec<PathBuf>),
     Link(String),
+    /// The text of the clipboard, which was asked for.
+    Paste(String),
 }

@@ -59,11 +59,24 @@ impl Params {
 
     /// These rules and setup values, drawn with the looks of `other`.
     pub(crate) fn with_looks(&self, other: &Self) -> Self {
+        self.with_class_of(Class::Look, other)
+    }
+
+    /// These values, but with those of one class taken from `other`.
+    pub(crate) fn with_class_of(&self, class: Class, other: &Self) -> Self {
         let mut params = self.clone();
-        for tunable in TUNABLES.iter().filter(|tunable| tunable.class == Class::Look) {
+        for tunable in TUNABLES.iter().filter(|tunable| tunable.class == class) {
             (tunable.write)(&mut params, tunable.raw(other));
         }
         params
+    }
+
+    /// The rules and setup values that are not the same in `other`.
+    pub(crate) fn differences_in_play<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = &'static Tunable> + 'a {
+        self.differences(other).filter(|tunable| tunable.class != Class::Look)
     }
 
     pub(crate) fn differs_in(&self, class: Class, other: &Self) -> bool {

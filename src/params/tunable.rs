@@ -1,5 +1,7 @@
 //! Finding, reading and setting one tunable.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::{Domain, ParamError, Params, TUNABLES, Tunable, Value, did_you_mean};
 
 impl Tunable {
@@ -65,5 +67,18 @@ impl Tunable {
         };
         (self.write)(params, raw);
         Ok(())
+    }
+}
+
+/// A tunable is stored as its key.
+impl Serialize for Tunable {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.serialize_str(self.key)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Tunable {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Tunable::find(&String::deserialize(input)?).map_err(de::Error::custom)
     }
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use serde::{Deserialize, Serialize};
+
 use super::rounding::{THREE_DECIMALS, round_to};
 use super::{Pool, SweepAxis, Tally};
 use crate::game::{PlayError, Setup};
@@ -21,7 +23,7 @@ const HALVINGS: u32 = 4;
 const CONFIRMATION: u64 = 3;
 
 /// What to solve for. A *trial* plays a number of games with one value.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SolveTarget {
     /// A numeric one.
     pub tunable: &'static Tunable,
@@ -36,7 +38,7 @@ pub struct SolveTarget {
 }
 
 /// What the solver reports as it goes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SolveStep {
     /// One game was played.
     Game,

@@ -1,6 +1,6 @@
 //! Figures over many games, with 95% intervals.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::Summary;
 use crate::sim::{Cause, Tick, Winner};
@@ -9,7 +9,7 @@ use crate::sim::{Cause, Tick, Winner};
 const Z: f64 = 1.959_964;
 
 /// A figure with its interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -56,7 +56,7 @@ impl Estimate {
 }
 
 /// How much more often the crew wins under one setting than under another, on the same seeds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PairedGain {
     pairs: f64,
     /// The seeds that it wins under the one setting alone, and under the other alone.
@@ -87,7 +87,7 @@ impl PairedGain {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Mean {
     count: f64,
     sum: f64,
@@ -110,7 +110,7 @@ impl Mean {
 }
 
 /// Running totals over games.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
     crew_wins: u64,

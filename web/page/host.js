@@ -115,9 +115,27 @@ export function download(name, bytes) {
 /** @returns {string} Without the fragment. */
 export const address = () => location.href.split("#")[0];
 
-/** A page that is served by plain HTTP from another machine may not use the clipboard. @param {string} text */
-export function showIfNotCopied(text) {
-  if (!isSecureContext) setTimeout(() => prompt("This page may not use the clipboard. Copy the link from here:", text));
+/** A page that is served by plain HTTP from another machine may not use the clipboard. @returns {boolean} */
+export const hasClipboard = () => isSecureContext && Boolean(navigator.clipboard);
+
+/** @type {string[]} */
+const arrivedPastes = [];
+
+/** Reads the clipboard. Where that is not allowed, the user is asked to paste into a field. */
+export async function askForPaste() {
+  const text = await Promise.resolve()
+    .then(() => navigator.clipboard.readText())
+    .catch(() => prompt("This page may not read the clipboard. Paste here:"));
+  if (text) arrivedPastes.push(text);
+  wake();
+}
+
+/** @returns {string | undefined} */
+export const takePaste = () => arrivedPastes.shift();
+
+/** @param {string} link */
+export function showLink(link) {
+  setTimeout(() => prompt("This page may not use the clipboard. Copy the link from here:", link));
 }
 
 /** @param {boolean} isWanted */

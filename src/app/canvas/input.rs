@@ -58,7 +58,10 @@ pub fn handle(
     if let Some(player) = ui.data(|data| data.get_temp::<Option<PlayerId>>(menu_id)).flatten() {
         player_menu(pointer.response, cx, player);
     }
-    if let Some((_, moment)) = seat {
+    // In the past, a click is for looking round. Only a key or a button of the seat makes a branch there.
+    if let Some((_, moment)) =
+        seat.filter(|_| cx.state.session.is_live() || cx.state.session.time().thinking().is_some())
+    {
         if let Some(to) = pointer.click().filter(|_| moment.game_state.meeting.is_none()) {
             cx.send(KeyboardInput::WalkTo(to).into());
         }

@@ -89,7 +89,8 @@ impl CommandGroup {
             Self::new("Heat map", Heat::VARIANTS.iter().copied().map(Command::Heat)),
             Self::new("Switch", Switch::ALL.map(Command::Toggle)),
             Self::new("Edit", [Command::Undo(None), Command::Redo(None), Command::ResetParams]),
-            Self::new("Experiments", [Command::CheckBalance]),
+            Self::new("Experiments", [Command::CheckBalance, Command::RunSweep])
+                .and([FileAction::ExportBalance, FileAction::ExportSweep].map(Command::AskForPath)),
             Self::new("Map editor", ClipboardAction::LISTED.map(Command::Clipboard))
                 .and([Command::MakePlayable]),
             Self::new(

@@ -6,7 +6,10 @@ use std::sync::Arc;
 use egui::ColorImage;
 
 use super::ghost_background::GhostBackground;
+use crate::app::session::Piece;
 use crate::files;
+use crate::files::workspace::AttachmentKind;
+use crate::game::BranchId;
 use crate::paint::film::Film;
 use crate::paint::offscreen::CaptureSettings;
 use crate::paint::sheets::{Atlas, GhostLoop};
@@ -36,6 +39,8 @@ pub enum FileAction {
         background: GhostBackground,
     },
     SaveRecording,
+    /// The recording of a branch that need not be on screen.
+    SaveBranch(BranchId),
     ExportEvents,
     ExportSuspicion,
     ExportFilm {
@@ -54,6 +59,18 @@ pub enum FilmFormat {
 }
 
 impl FileAction {
+    /// The action that puts a piece of work into a file of the user's, if there is one.
+    pub fn saving(piece: Piece) -> Option<Self> {
+        match piece {
+            Piece::Map => Some(Self::SaveMap),
+            Piece::Tuning => Some(Self::SavePreset),
+            Piece::Game(id) => Some(Self::SaveBranch(id)),
+            Piece::Attachment(AttachmentKind::BalanceReport) => Some(Self::ExportBalance),
+            Piece::Attachment(AttachmentKind::Sweep) => Some(Self::ExportSweep),
+            Piece::Attachment(_) => None,
+        }
+    }
+
     pub fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a map, preset, layout or recording",
@@ -68,7 +85,7 @@ impl FileAction {
             Self::ExportAtlas(_) => "Export an atlas",
             Self::SaveCanvasPicture(_) => "Save a picture of the canvas",
             Self::ExportGhostGif { .. } => "Export a GIF",
-            Self::SaveRecording => "Save recording as",
+            Self::SaveRecording | Self::SaveBranch(_) => "Save recording as",
             Self::ExportEvents => "Export events",
             Self::ExportSuspicion => "Export suspicion",
             Self::ExportFilm { .. } => "Export a film",
@@ -83,7 +100,7 @@ impl FileAction {
             Self::SaveMap | Self::ExportMap => "the map",
             Self::SavePreset | Self::ExportPreset => "the tuning",
             Self::SaveLayout => "the layout",
-            Self::SaveRecording => "the game",
+            Self::SaveRecording | Self::SaveBranch(_) => "the game",
             Self::ExportSpriteSheet(_) => "the sheet and its JSON",
             Self::ExportAtlas(_) => "the atlas and its JSON",
             Self::SaveCanvasPicture(_) => "the picture",
@@ -118,7 +135,7 @@ impl FileAction {
             Self::ExportAtlas(_) => Some("sprites.png"),
             Self::SaveCanvasPicture(_) => Some("canvas.png"),
             Self::ExportGhostGif { .. } => Some("ghost.gif"),
-            Self::SaveRecording => Some("game.glr"),
+            Self::SaveRecording | Self::SaveBranch(_) => Some("game.glr"),
             Self::ExportEvents => Some("events.csv"),
             Self::ExportSuspicion => Some("suspicion.csv"),
             Self::ExportFilm { format: FilmFormat::Gif, .. } => Some("film.gif"),
@@ -148,6 +165,7 @@ impl FileAction {
                 | Self::ExportPreset
                 | Self::SaveLayout
                 | Self::SaveRecording
+                | Self::SaveBranch(_)
         )
     }
 
@@ -157,7 +175,7 @@ impl FileAction {
             Self::Open => &["ron", "json", files::recording::EXTENSION, "tmx", "tmj", "ldtk"],
             Self::Import => &["json", "tmx", "tmj", "ldtk"],
             Self::SaveMap | Self::SavePreset | Self::SaveLayout => &["ron", "json"],
-            Self::SaveRecording => &[files::recording::EXTENSION],
+            Self::SaveRecording | Self::SaveBranch(_) => &[files::recording::EXTENSION],
             Self::ExportMap => &["json", "tmx", "tmj", "svg"],
             Self::ExportPreset => &["json", "ron"],
             Self::ExportEvents | Self::ExportSuspicion => &["csv", "jsonl"],

@@ -2,10 +2,12 @@
 
 use egui::Color32;
 
+use serde::{Deserialize, Serialize};
+
 use crate::paint::color;
 
 /// What is behind the ghost in the Ghost lab, and in its GIF.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GhostBackground {
     Space,
     Cafeteria,

@@ -26,9 +26,9 @@ pub use shortcuts::shortcuts;
 pub use switch::Switch;
 pub use time_travel::TimeTravel;
 
-use super::session::DocumentKind;
+use super::session::{DocumentKind, Piece};
 use crate::files::{Aliases, LabelledMap, Tab};
-use crate::game::InputLog;
+use crate::game::{BranchId, InputLog};
 use crate::geom::Point;
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Overlay, Viewpoint};
@@ -59,8 +59,10 @@ pub enum Command {
     NextSeed,
     Seed(u64),
     TimeTravel(TimeTravel),
+    /// One that the user has named, forked or played goes to Earlier work.
+    DeleteBranch(BranchId),
     Seat(SeatCommand),
-    /// Restarts with other rules and another seed, and goes to a tick.
+    /// Shows a tick of a game with other rules and another seed. The tuning stays as it is.
     OpenGame {
         params: Box<Params>,
         seed: u64,
@@ -83,8 +85,9 @@ pub enum Command {
     OpenLink(String),
     /// Where the links that the desktop app copies lead to.
     PageAddress(String),
-    /// Starts a balance report on the open map and rules.
+    /// These two start an experiment on the open map and rules.
     CheckBalance,
+    RunSweep,
 
     Select(PlayerId),
     Deselect,
@@ -107,13 +110,18 @@ pub enum Command {
         params: Box<Params>,
         label: String,
     },
-    /// Sets the parameters to the rules of the tick on screen, with the label of the change that follows.
-    RewindRules(String),
+    /// Sets many values at once, and keeps the tuning that they replace. The `label` says whose they are.
+    ReplaceTuning {
+        params: Box<Params>,
+        label: String,
+    },
     ResetParams,
     SetMap {
         map: Box<Map>,
         label: String,
     },
+    /// Makes the map of the game on screen the one that is edited.
+    UseMapOfGame,
     /// Adds what the map lacks for a good game.
     MakePlayable,
     /// Makes these the items that are picked in the map editor.
@@ -142,10 +150,16 @@ pub enum Command {
         action: FileAction,
         path: PathBuf,
     },
-    /// A command that loses unsaved work, after the user has agreed to that.
+    /// A command that replaces work which cannot be kept, after the user has agreed to lose it.
     DiscardThen(Box<Command>),
-    SaveThen(DocumentKind, Box<Command>),
+    SaveThen(Piece, Box<Command>),
     ImportLabelled(Box<ImportChoices>),
+    /// Brings the import dialog back, with these answers.
+    ResumeImport(Box<ImportChoices>),
+    /// Moves the branches that are past the limit to Earlier work.
+    MakeRoomForBranches,
+    /// Tries again to keep the work, and offers the files of whatever cannot be kept.
+    KeepWork,
     Reload(DocumentKind),
     /// The default map and tuning. The work so far is kept as earlier work.
     StartAfresh,
@@ -153,14 +167,8 @@ pub enum Command {
     /// These two hold the folder of a workspace.
     OpenEarlierWork(PathBuf),
     DeleteEarlierWork(PathBuf),
-    /// Opens the unsaved map that a crashed window left.
-    RecoverMap,
-    DiscardRecoverableMap,
     /// Stops at the first that fails.
     Sequence(Vec<Command>),
-
-    /// Says why a typed value was not taken.
-    Refuse(String),
 
     ShowTab(Tab),
     Palette,
@@ -192,6 +200,7 @@ impl Command {
                 | Self::AskForPath(_)
                 | Self::ExportFilm
                 | Self::CheckBalance
+                | Self::RunSweep
                 | Self::MakePlayable
                 | Self::Undo(_)
                 | Self::Redo(_)

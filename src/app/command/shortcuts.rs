@@ -108,6 +108,10 @@ pub fn pressed_commands(ctx: &Context) -> Vec<Command> {
         if is_typing && (!command.takes_typed_values() || is_undo && is_free_text_focused(ctx)) {
             continue;
         }
+        // These keys come as a paste of their own, with the text, so asking for it would paste twice.
+        if command == Command::Clipboard(ClipboardAction::AskToPaste) {
+            continue;
+        }
         // Space presses a button that has the focus.
         if has_focus && keys.logical_key == Key::Space {
             continue;
@@ -125,8 +129,7 @@ pub fn pressed_commands(ctx: &Context) -> Vec<Command> {
 
 fn clipboard_command(event: &Event) -> Option<Command> {
     let action = match event {
-        Event::Paste(text) if link::is_link(text) => return Some(Command::OpenLink(text.clone())),
-        Event::Paste(text) => ClipboardAction::Paste(text.clone()),
+        Event::Paste(text) => return Some(Command::paste(text.clone())),
         Event::Cut => ClipboardAction::Cut,
         Event::Copy => ClipboardAction::Copy,
         _ => return None,
@@ -135,6 +138,15 @@ fn clipboard_command(event: &Event) -> Option<Command> {
 }
 
 impl Command {
+    /// What pasting a text means: a link is opened, and anything else is for the map editor.
+    pub fn paste(text: String) -> Self {
+        if link::is_link(&text) {
+            Self::OpenLink(text)
+        } else {
+            Self::Clipboard(ClipboardAction::Paste(text))
+        }
+    }
+
     /// Its first shortcut, as a keyboard has it printed: `]` rather than `CloseBracket`.
     pub fn shortcut_text(&self, ctx: &Context) -> Option<String> {
         let keys = shortcuts().into_iter().find(|shortcut| shortcut.command == *self)?.keys;

@@ -28,9 +28,6 @@ pub enum TimeTravel {
         branch: BranchId,
         name: String,
     },
-    /// Asks first if the branch is named or bookmarked.
-    DeleteBranch(BranchId),
-    DeleteBranchAnyway(BranchId),
 }
 
 impl TimeTravel {

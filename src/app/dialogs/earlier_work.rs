@@ -1,81 +1,122 @@
-//! The work of other windows, and of earlier starts, that is in none of the user's files.
+//! All that was replaced, deleted or left behind, and is in none of the user's files.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use egui::{ScrollArea, Ui};
+use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
+use web_time::{Duration, UNIX_EPOCH};
 
 use super::buttons::button_row;
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
-use crate::app::widgets::hint;
-use crate::files::workspace::{INDEX_FILE, Workspace};
-use crate::host::storage;
+use crate::app::widgets::{hint, is_settled};
+use crate::files::workspace::Workspace;
 
 pub struct EarlierWork {
-    folder: PathBuf,
+    pub folder: PathBuf,
     pub workspace: Workspace,
-    age: Duration,
     /// Delete was clicked once, and asks for a second click.
     is_confirming: bool,
 }
 
 impl EarlierWork {
-    pub fn read(folder: PathBuf) -> Option<Self> {
-        let written = storage::modified(&folder.join(INDEX_FILE))?;
-        let workspace = Workspace::load(&folder).ok()?;
-        Some(Self { folder, workspace, age: written.elapsed().unwrap_or_default(), is_confirming: false })
+    pub fn new(folder: PathBuf, workspace: Workspace) -> Self {
+        Self { folder, workspace, is_confirming: false }
     }
 
+    fn title(&self) -> String {
+        let Workspace { set_aside_as, map_name, .. } = &self.workspace;
+        set_aside_as.clone().unwrap_or_else(|| format!("Work on {map_name}"))
+    }
+
+    /// When it was last changed, and what it holds.
     fn summary(&self) -> String {
         let workspace = &self.workspace;
-        let age = match self.age.as_secs() / 60 {
+        let age =
+            UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(Duration::from_micros(workspace.changed));
+        let mut parts = Vec::new();
+        parts.extend((workspace.changed > 0).then(|| match age.as_secs() / 60 {
+            0 => "just now".to_owned(),
             minutes @ ..120 => format!("{minutes} min ago"),
             minutes @ ..2880 => format!("{} hours ago", minutes / 60),
             minutes => format!("{} days ago", minutes / 1440),
-        };
-        let mut parts = vec![age];
-        if workspace.is_map_unsaved {
-            parts.push("map edited".to_owned());
+        }));
+        parts.extend(workspace.is_map_unsaved.then(|| "map edited".to_owned()));
+        let games = || workspace.branches.iter().filter(|branch| branch.is_unsaved);
+        let played = games().filter(|branch| branch.is_played).count();
+        let counted = [
+            (played, "a game that you played", "games that you played"),
+            (games().count() - played, "a branch", "branches"),
+        ];
+        for (count, one, many) in counted {
+            parts.extend(
+                (count > 0).then(|| if count == 1 { one.to_owned() } else { format!("{count} {many}") }),
+            );
         }
-        let tuned = workspace.params.differences(&workspace.saved_params).count();
-        if tuned > 0 {
-            parts.push(format!("{tuned} tuned"));
-        }
-        if workspace.branches.iter().any(|branch| branch.is_unsaved) {
-            parts.push("kept branches".to_owned());
-        }
-        if workspace.branches.iter().any(|branch| branch.is_played) {
-            parts.push("a game that you played".to_owned());
-        }
-        format!("{}: {}", workspace.map_name, parts.join(", "))
+        let attachments = workspace.attachments.iter().filter(|attachment| attachment.is_unsaved);
+        parts.extend(attachments.map(|attachment| format!("a {}", attachment.kind.title())));
+        let tuned: Vec<String> = (workspace.params.differences(&workspace.saved_params))
+            .map(|tunable| format!("{} {}", tunable.label().to_lowercase(), tunable.get(&workspace.params)))
+            .collect();
+        parts.extend(
+            (!tuned.is_empty()).then(|| format!("{} with {}", workspace.preset_name, tuned.join(", "))),
+        );
+        parts.join(" · ")
+    }
+
+    /// Says whether the dialog stays open.
+    fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
+        let mut command = None;
+        ui.allocate_ui_with_layout(
+            egui::vec2(ui.available_width(), 38.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                let delete = ui.button(if self.is_confirming { "Delete for good" } else { "Delete" });
+                if is_settled(ui, "delete", self.is_confirming) && delete.clicked() {
+                    cx.send_if(self.is_confirming, Command::DeleteEarlierWork(self.folder.clone()));
+                    self.is_confirming = true;
+                }
+                if ui.button("Open").on_hover_text("What is open now takes its place in this list").clicked()
+                {
+                    command = Some(Command::OpenEarlierWork(self.folder.clone()));
+                }
+                let Workspace { params, saved_params, .. } = &self.workspace;
+                if params != saved_params
+                    && params != cx.state.session.params()
+                    && ui
+                        .button("Use its tuning")
+                        .on_hover_text("Your map and your games stay open")
+                        .clicked()
+                {
+                    command = Some(Command::ReplaceTuning {
+                        params: params.clone().into(),
+                        label: "earlier tuning".to_owned(),
+                    });
+                }
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.add(Label::new(RichText::new(self.title()).strong()).truncate());
+                    ui.add(Label::new(RichText::new(self.summary()).weak()).truncate());
+                });
+            },
+        );
+        command.map(|command| cx.send(command)).is_none()
     }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, entries: &mut [EarlierWork]) -> bool {
     ui.heading("Earlier work");
-    if entries.is_empty() {
-        hint(
-            ui,
-            "There is none. Unsaved work is listed here once you start afresh, or close a second window.",
-        );
-    } else {
-        hint(ui, "What is open now takes its place in this list.");
-    }
+    let lead = if entries.is_empty() { "There is none yet. " } else { "" };
+    hint(
+        ui,
+        &format!(
+            "{lead}Whatever you replace, delete or leave unsaved is kept here, until you delete it for good."
+        ),
+    );
     let mut stays_open = true;
-    ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+    ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 220.0).max(60.0)).show(ui, |ui| {
         for entry in entries {
-            ui.horizontal(|ui| {
-                if ui.button("Open").clicked() {
-                    cx.send(Command::OpenEarlierWork(entry.folder.clone()));
-                    stays_open = false;
-                }
-                if ui.button(if entry.is_confirming { "Delete for good" } else { "Delete" }).clicked() {
-                    cx.send_if(entry.is_confirming, Command::DeleteEarlierWork(entry.folder.clone()));
-                    entry.is_confirming = true;
-                }
-                ui.add(egui::Label::new(entry.summary()).truncate());
-            });
+            ui.separator();
+            stays_open &= ui.push_id(entry.folder.clone(), |ui| entry.show(ui, cx)).inner;
         }
     });
     button_row(ui, &["Close"]).is_none() && stays_open

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use egui::{DragValue, Grid, ProgressBar, Ui};
+use egui::{Grid, ProgressBar, Ui};
 
 use super::buttons::button_row;
 use crate::app::command::{Command, FileAction, FilmFormat};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Job, TickRange};
-use crate::app::widgets::hint;
+use crate::app::widgets::{NumberField, hint};
 use crate::files::MAX_IMAGE_SIDE;
 use crate::game::History;
 use crate::paint::PaintOptions;
@@ -80,18 +80,17 @@ impl FilmSetup {
     fn fields(&mut self, ui: &mut Ui) {
         let Film { from, to, rate, speed } = &mut self.film;
         ui.label("Ticks");
-        ui.add(DragValue::new(&mut from.0).range(0..=self.last.0)).accessible_name("First tick");
-        ui.add(DragValue::new(&mut to.0).range(0..=self.last.0)).accessible_name("Last tick");
+        ui.add(NumberField::new("First tick", &mut from.0, 0..=self.last.0));
+        ui.add(NumberField::new("Last tick", &mut to.0, 0..=self.last.0));
         ui.weak(format!("{from} to {to}"));
         ui.end_row();
         ui.label("Pace");
-        ui.add(DragValue::new(rate).range(1..=50).suffix(" frames/s")).accessible_name("Frame rate");
-        ui.add(DragValue::new(speed).range(0.05..=100.0).speed(0.05).suffix("×"))
-            .accessible_name("Film speed");
+        ui.add(NumberField::new("Frame rate", rate, 1..=50).unit("frames/s"));
+        ui.add(NumberField::new("Film speed", speed, 0.05..=100.0).speed(0.05).unit("×"));
         ui.end_row();
         ui.label("Pixels");
         for (side, name) in self.size.iter_mut().zip(["Width", "Height"]) {
-            ui.add(DragValue::new(side).range(16..=MAX_IMAGE_SIDE as usize)).accessible_name(name);
+            ui.add(NumberField::new(name, side, 16..=MAX_IMAGE_SIDE as usize));
         }
         ui.end_row();
         ui.label("Format");

@@ -1,13 +1,13 @@
 //! Asks what the layers, tiles and objects of a Tiled or LDtk map are, and shows what comes of each answer.
 
-use egui::{ComboBox, DragValue, Label, ScrollArea, Ui, vec2};
+use egui::{ComboBox, Label, ScrollArea, Ui, vec2};
 use strum::VariantArray;
 
 use super::buttons::button_row;
 use super::import_preview::ImportPreview;
 use crate::app::command::{Command, ImportChoices};
 use crate::app::panel::PanelContext;
-use crate::app::widgets::{hint, toggle};
+use crate::app::widgets::{NumberField, hint, toggle};
 use crate::files::{Aliases, LabelGroup, LabelledMap, ObjectKind};
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -86,9 +86,12 @@ impl ImportDialog {
     fn options(&mut self, ui: &mut Ui) {
         let choices = &mut self.choices;
         ui.label("Pixels to a unit");
-        ui.add(DragValue::new(&mut choices.pixels_per_unit).range(0.01..=100_000.0).speed(0.2))
-            .accessible_name("Pixels to a unit")
-            .on_hover_text("A player is 0.8 units wide");
+        ui.add(
+            NumberField::new("Pixels to a unit", &mut choices.pixels_per_unit, 0.01..=100_000.0)
+                .speed(0.2)
+                .decimals(3),
+        )
+        .on_hover_text("A player is 0.8 units wide");
         ui.add_space(12.0);
         toggle(ui, &mut choices.makes_playable, "Make playable afterwards").on_hover_text(
             "Finds rooms, and adds the tasks, vents and button that are missing. It can be undone",

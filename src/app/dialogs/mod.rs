@@ -11,6 +11,7 @@ mod path;
 mod questions;
 mod settings;
 mod system_dialog;
+mod unkept_work;
 
 use std::path::PathBuf;
 
@@ -19,11 +20,11 @@ use egui::{Context, Id, Modal, Ui};
 pub use film::{FilmProgress, FilmSetup};
 pub use import::ImportDialog;
 pub use path::PathPrompt;
+pub use unkept_work::UnkeptWork;
 
-use super::command::Command;
 use super::panel::PanelContext;
 use super::session::DocumentKind;
-use crate::game::{AgentFailure, BranchId};
+use crate::game::AgentFailure;
 
 const WIDTH: f32 = 440.0;
 const WIDTH_FOR_LONG_LINES: f32 = 780.0;
@@ -34,9 +35,7 @@ pub enum Dialog {
     Palette(palette::Palette),
     Help,
     Settings,
-    /// Asks before this command loses an unsaved map or unsaved branches.
-    UnsavedWork(Command),
-    UnsavedPreset,
+    UnkeptWork(Box<UnkeptWork>),
     /// Says why there is no link, and offers a file.
     NoLink(String),
     Import(Box<ImportDialog>),
@@ -44,12 +43,7 @@ pub enum Dialog {
         kind: DocumentKind,
         path: PathBuf,
     },
-    /// Offers the unsaved map of a crashed window. `origin` is the file that it came from.
-    Recover {
-        origin: Option<PathBuf>,
-    },
     EarlierWork(Vec<EarlierWork>),
-    DeleteBranch(BranchId),
     AgentFailed(AgentFailure),
     FilmSetup(FilmSetup),
     FilmProgress(FilmProgress),
@@ -65,7 +59,7 @@ impl Dialog {
         }
         let width = match self {
             Self::Import(_) => WIDTH_WITH_PREVIEW,
-            Self::Help | Self::AgentFailed(_) => WIDTH_FOR_LONG_LINES,
+            Self::Help | Self::AgentFailed(_) | Self::EarlierWork(_) => WIDTH_FOR_LONG_LINES,
             _ => WIDTH,
         };
         let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
@@ -75,8 +69,10 @@ impl Dialog {
         if !modal.inner {
             return false;
         }
-        // A stray click must not throw away a film that is being made.
-        let is_stray_click = matches!(self, Self::FilmProgress(_)) && modal.backdrop_response.clicked();
+        // A stray click must not throw away answers, or a film that is being made.
+        let holds_nothing =
+            matches!(self, Self::Palette(_) | Self::Help | Self::Settings | Self::EarlierWork(_));
+        let is_stray_click = !holds_nothing && modal.backdrop_response.clicked();
         is_stray_click || !modal.should_close()
     }
 
@@ -86,14 +82,11 @@ impl Dialog {
             Self::Palette(palette) => palette.show(ui, cx),
             Self::Help => help::show(ui, cx),
             Self::Settings => settings::show(ui, cx),
-            Self::UnsavedWork(command) => questions::unsaved_work(cx.state, command).show(ui, cx),
-            Self::UnsavedPreset => questions::unsaved_preset(Command::QuitNow, Command::QuitNow).show(ui, cx),
+            Self::UnkeptWork(question) => question.show(ui, cx),
             Self::NoLink(cause) => questions::no_link(cx.state, cause).show(ui, cx),
             Self::Import(import) => import.show(ui, cx),
             Self::ChangedOnDisk { kind, path } => questions::changed_on_disk(*kind, path).show(ui, cx),
-            Self::Recover { origin } => questions::recover(origin.as_deref()).show(ui, cx),
             Self::EarlierWork(entries) => earlier_work::show(ui, cx, entries),
-            Self::DeleteBranch(id) => questions::delete_branch(cx.state, *id).show(ui, cx),
             Self::AgentFailed(failure) => questions::agent_failed(failure).show(ui, cx),
             Self::FilmSetup(setup) => setup.show(ui, cx),
             Self::FilmProgress(progress) => progress.show(ui),

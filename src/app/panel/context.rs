@@ -23,6 +23,11 @@ impl<'a> PanelContext<'a> {
         Self { state, renderer, hovered, commands }
     }
 
+    /// The same, but with its commands going to another list.
+    pub fn sending_to<'b>(&'b mut self, commands: &'b mut Vec<Command>) -> PanelContext<'b> {
+        PanelContext { state: self.state, renderer: self.renderer, hovered: self.hovered, commands }
+    }
+
     pub fn send(&mut self, command: Command) {
         self.commands.push(command);
     }

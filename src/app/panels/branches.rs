@@ -5,7 +5,7 @@ use egui_material_icons::icons::{ICON_COMPARE, ICON_DELETE};
 
 use super::{comparison, hidden};
 use crate::app::command::{Command, FileAction, TimeTravel};
-use crate::app::panel::{Panel, PanelContext, moment_or_hint};
+use crate::app::panel::{Panel, PanelContext, command_button, moment_or_hint};
 use crate::app::widgets::{heading, hint, icon_button, page, text_field};
 use crate::game::{Branch, Branches};
 use crate::paint::{Viewpoint, theme};
@@ -55,6 +55,20 @@ impl Panel for BranchesPanel {
                     Command::AskForPath(FileAction::SaveRecording),
                 );
             });
+            if cx.state.level().map != cx.state.session.level().map {
+                ui.horizontal_wrapped(|ui| {
+                    ui.colored_label(
+                        ui.visuals().warn_fg_color,
+                        "At this tick the game is on another map than yours.",
+                    );
+                    command_button(
+                        ui,
+                        cx,
+                        Command::UseMapOfGame,
+                        "Makes it the map that you edit. It can be undone",
+                    );
+                });
+            }
             if let Some(other) = branches.compared() {
                 self.comparison.show(ui, cx, current, other);
             }
@@ -76,9 +90,18 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch)
                     icon_button(ui, ICON_DELETE, &format!("Delete {title}"))
                 })
                 .inner;
+            // The next row moves under the pointer, where a double click would delete it too.
+            let delete_was_repeated = delete.double_clicked() || delete.triple_clicked();
             cx.send_if(
-                delete.on_hover_text("Delete this branch").clicked(),
-                Command::TimeTravel(TimeTravel::DeleteBranch(branch.id)),
+                delete
+                    .on_hover_text(if branch.is_unsaved() {
+                        "Move this branch to Earlier work"
+                    } else {
+                        "Delete this branch"
+                    })
+                    .clicked()
+                    && !delete_was_repeated,
+                Command::DeleteBranch(branch.id),
             );
             let compare = Button::new(egui::RichText::new(ICON_COMPARE.codepoint).font(theme::icons(15.0)))
                 .selected(is_compared);
@@ -94,9 +117,8 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch)
                 let ancestors =
                     std::iter::successors(Some(branch), |own| branches.get(own.fork?.parent)).count() - 1;
                 ui.add_space(10.0 * ancestors.min(DEEPEST_INDENT) as f32);
-                let mark = if branch.has_unsaved_map { "Unsaved map: " } else { "" };
                 let button = ui
-                    .add(Button::selectable(is_current, format!("{mark}{title}")).truncate())
+                    .add(Button::selectable(is_current, &title).truncate())
                     .accessible_name(format!("Switch to {title}"));
                 cx.send_if(
                     button.on_hover_text(comparison::outcome(branch)).clicked(),
@@ -112,7 +134,7 @@ fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
     if branch.bookmarks.is_empty() {
         hint(
             ui,
-            "Press M to bookmark the tick on screen. A branch with a name or a bookmark is never dropped to make room.",
+            "Press M to bookmark the tick on screen. A branch with a name or a bookmark never has to make room.",
         );
     }
     let mut all = branch.bookmarks.clone();

@@ -7,7 +7,6 @@ use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::widgets::{Table, heading, hint};
 use crate::game::{Branch, BranchId, Divergence, History};
-use crate::params::Class;
 use crate::sim::{Event, EventKind, Tick};
 
 /// Of the edits that only one branch has, this many are listed.
@@ -94,7 +93,7 @@ impl Comparison {
 
 fn show_settings(ui: &mut Ui, histories: [&History; 2]) {
     let [ours, theirs] = histories.map(|history| history.at(Tick::NEVER));
-    let settings = ours.rules.differences(theirs.rules).filter(|tunable| tunable.class != Class::Look);
+    let settings = ours.rules.differences_in_play(theirs.rules);
     let mut rows: Vec<[String; 3]> = settings
         .map(|tunable| {
             [

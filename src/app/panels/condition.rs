@@ -1,9 +1,9 @@
 //! The controls that put a [`Condition`] together.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
 use crate::app::session::AppState;
-use crate::app::widgets::drop_down;
+use crate::app::widgets::{NumberField, drop_down};
 use crate::game::{Condition, EventCategory};
 use crate::sim::{PlayerId, PlayerSet};
 
@@ -18,7 +18,7 @@ fn title(condition: &Condition) -> String {
 }
 
 pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
-    let players = PlayerSet::first(state.session.params().game.players as usize).iter();
+    let players = PlayerSet::first(state.player_count()).iter();
     let anyone = || [None].into_iter().chain(players.clone().map(Some));
     let name =
         |player: &Option<PlayerId>, nobody: &str| player.map_or(nobody, |player| player.name()).to_owned();
@@ -60,8 +60,8 @@ pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
             drop_down(ui, "Suspect", target, anyone(), |player| name(player, "anyone"));
             let mut percent = *threshold * 100.0;
             let field =
-                DragValue::new(&mut percent).range(1.0..=100.0).max_decimals(0).prefix("by ").suffix("%");
-            if ui.add(field).accessible_name("Threshold").changed() {
+                NumberField::new("Threshold", &mut percent, 1.0..=100.0).decimals(0).prefix("by ").unit("%");
+            if ui.add(field).changed() {
                 *threshold = percent / 100.0;
             }
         }

@@ -3,21 +3,25 @@
 use std::sync::Arc;
 
 use egui::Ui;
+use serde::{Deserialize, Serialize};
 
 use crate::app::session::{AppState, Job};
 use crate::app::widgets::toggle;
 use crate::game::{Setup, Summary};
 use crate::map::{Level, Map};
-use crate::params::{Class, Params};
+use crate::params::Params;
 use crate::sim::Winner;
 use crate::study::{PairedGain, Tally};
 
 const GAMES: u64 = 2_000;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Forecast {
     on: bool,
+    #[serde(skip)]
     current: Option<Series>,
+    #[serde(skip)]
     saved: Option<Series>,
 }
 
@@ -30,7 +34,7 @@ struct GameSettings {
 
 impl GameSettings {
     fn has_rules_of(&self, other: &Self) -> bool {
-        self.params.differences(&other.params).all(|tunable| tunable.class == Class::Look)
+        self.params.differences_in_play(&other.params).next().is_none()
     }
 
     fn is_on(&self, map: &Arc<Map>) -> bool {

@@ -27,10 +27,16 @@ mod timeline;
 mod tuning;
 mod vision_lab;
 
+use std::path::Path;
+
+pub use editor::ReferencePicture;
+pub use experiments::PreparedExperiment;
 pub use performance::Stage;
 
 use crate::app::panel::{Panel, PanelSet};
-use crate::files::Tab;
+use crate::app::session::Attachment;
+use crate::files::workspace::{AttachmentKind, Choices, KeptAttachment, Workspace};
+use crate::files::{FileError, Tab};
 
 #[derive(Default)]
 pub struct Panels {
@@ -96,9 +102,45 @@ impl Panels {
         self.seats = Default::default();
     }
 
+    /// The pictures and results that are kept with the work.
+    pub fn attachments(&self) -> Vec<Attachment> {
+        let picture = self.editor.picture().map(ReferencePicture::attachment);
+        picture.into_iter().chain(self.experiments.attachments()).collect()
+    }
+
+    /// How the controls are set. A panel's serialized fields are stored under their names.
+    pub fn choices(&self) -> Choices {
+        let mut choices = Choices::default();
+        choices.put("tuning", &self.tuning);
+        choices.put("ghost_lab", &self.ghost_lab);
+        choices.put("vision_lab", &self.vision_lab);
+        choices.put("experiments", &self.experiments);
+        self.editor.put_choices(&mut choices);
+        choices
+    }
+
+    /// Takes the choices and attachments of the workspace in `folder`. Gives an error for each that cannot be read.
+    pub fn restore(&mut self, workspace: &Workspace, folder: &Path) -> Vec<FileError> {
+        let choices = &workspace.choices;
+        self.tuning = choices.get("tuning");
+        self.ghost_lab = choices.get("ghost_lab");
+        self.vision_lab = choices.get("vision_lab");
+        self.experiments = choices.get("experiments");
+        self.editor.restore_choices(choices);
+        let restore = |kept: &KeptAttachment| {
+            let path = folder.join(&kept.file);
+            match kept.kind {
+                AttachmentKind::ReferencePicture => ReferencePicture::restore(&path, choices)
+                    .map(|picture| self.editor.set_picture(Some(picture))),
+                _ => self.experiments.restore(kept, &path),
+            }
+        };
+        workspace.attachments.iter().map(restore).filter_map(Result::err).collect()
+    }
+
     /// Drops all that pointed into the map that was open.
     pub fn forget_map(&mut self) {
-        self.vision_lab = Default::default();
+        self.vision_lab.forget_map();
         self.paths = Default::default();
         self.timeline = Default::default();
         self.editor.forget_map();

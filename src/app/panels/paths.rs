@@ -7,7 +7,7 @@ use egui::{Slider, Ui};
 use super::hidden;
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, selected_player};
 use crate::app::session::AppState;
-use crate::app::widgets::{Row, Table, heading, hint, page, toggle};
+use crate::app::widgets::{NumberField, Row, Table, heading, hint, page, toggle};
 use crate::geom::{DoorSet, Path, Point, Router, SearchTrace, Segment};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::paint::{Pen, color, probes};
@@ -125,7 +125,12 @@ impl Panel for PathsPanel {
             toggle(ui, &mut self.show_graph, "Graph").on_hover_text("Draw every link between corners");
         });
         let waiting = if self.probing {
-            ui.add(Slider::new(&mut self.radius, 0.0..=2.0).max_decimals(2).text("Radius"));
+            ui.horizontal(|ui| {
+                let slider = Slider::new(&mut self.radius, 0.0..=2.0).max_decimals(2).show_value(false);
+                ui.add(slider).accessible_name("Radius");
+                let field = NumberField::new("Radius value", &mut self.radius, 0.0..=2.0);
+                ui.add(field.speed(0.01).decimals(2).prefix("radius "));
+            });
             if self.clicks.is_empty() { "Click the start on the canvas." } else { "Now click the goal." }
         } else {
             match selected_player(ui, cx) {

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use egui::{Button, DragValue, Key, Ui};
+use egui::{Button, Key, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
 use super::experiments::AgentTrial;
 use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
-use crate::app::widgets::{drop_down, free_text_field, heading, hint, icon_button, page};
+use crate::app::widgets::{NumberField, drop_down, free_text_field, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Moment, Seat};
 use crate::host::IS_BROWSER;
 use crate::remote::AgentCommand;
@@ -63,8 +63,7 @@ impl SeatsPanel {
         });
         let command = self.command.trim();
         ui.horizontal_wrapped(|ui| {
-            ui.add(DragValue::new(timeout).range(TIMEOUT_RANGE).prefix("timeout ").suffix(" s"))
-                .accessible_name("Timeout");
+            ui.add(NumberField::new("Timeout", timeout, TIMEOUT_RANGE).prefix("timeout ").unit("s"));
             is_entered |= ui.add_enabled(!command.is_empty(), Button::new("Seat it and restart")).clicked();
         });
         if is_entered && !command.is_empty() {

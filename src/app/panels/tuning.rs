@@ -1,21 +1,23 @@
 //! A control for every tunable.
 
-use egui::{
-    Align, CollapsingHeader, ComboBox, DragValue, Label, Layout, RichText, Slider, SliderClamping, Ui, vec2,
-};
+use egui::{Align, CollapsingHeader, ComboBox, Label, Layout, RichText, Sense, WidgetInfo, Slider, SliderClamping, Ui, vec2};
 use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
+use serde::{Deserialize, Serialize};
 
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::{Panel, PanelContext, bundled_presets_menu, command_icon, menu_item, menu_items};
 use crate::app::session::DocumentKind;
-use crate::app::widgets::{free_text_field, hint, page, switch};
+use crate::app::widgets::{NumberField, free_text_field, hint, page, switch};
 use crate::paint::theme;
 use crate::paint::tuning_preview::TuningFocus;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct TuningPanel {
+    #[serde(skip)]
     search: String,
+    #[serde(skip)]
     changed_only: bool,
     forecast: super::forecast::Forecast,
 }
@@ -46,6 +48,7 @@ impl Panel for TuningPanel {
             free_text_field(ui, "Search tunables", "Search", &mut self.search, f32::INFINITY);
         });
 
+        show_preset(ui, cx);
         self.forecast.show(ui, cx.state);
         let search = self.search.to_lowercase();
         let filtered = self.changed_only || !search.trim().is_empty();
@@ -60,12 +63,12 @@ impl Panel for TuningPanel {
         };
         let found: Vec<&Tunable> = TUNABLES.iter().filter(wanted).collect();
         // At the bottom, so that no slider moves under the pointer when it goes.
-        if cx.state.session.earlier_rules().is_some() {
-            egui::Panel::bottom("earlier rules").frame(egui::Frame::NONE).show(ui, |ui| {
-                let note =
-                    "These are the rules of this tick. Saving, restarts and experiments use the run's last.";
-                ui.label(RichText::new(note).small().color(ui.visuals().warn_fg_color));
-            });
+        if let Some(moment) = cx.state.moment()
+            && moment.rules.differences_in_play(params).next().is_some()
+        {
+            egui::Panel::bottom("other rules")
+                .frame(egui::Frame::NONE)
+                .show(ui, |ui| offer_rules_of_game(ui, cx, moment.rules));
         }
         page(ui, |ui| {
             if found.is_empty() {
@@ -87,6 +90,51 @@ impl Panel for TuningPanel {
             }
         });
     }
+}
+
+/// Names the preset that is open, and says how far the sliders have left it.
+fn show_preset(ui: &mut Ui, cx: &PanelContext) {
+    let documents = cx.state.session.documents();
+    let mut text = format!("Preset: {}", documents.preset_name());
+    let changed = documents.params().differences(documents.saved_params()).count();
+    if changed > 0 {
+        text += &format!(", with {changed} changed");
+    }
+    let label = ui.add(Label::new(text).truncate());
+    if let Some(path) = documents.path(DocumentKind::Preset) {
+        label.on_hover_text(path.display().to_string());
+    }
+}
+
+/// For a game on screen whose `rules` are not the sliders'.
+fn offer_rules_of_game(ui: &mut Ui, cx: &mut PanelContext, rules: &Params) {
+    let params = cx.state.session.params();
+    let count = rules.differences_in_play(params).count();
+    let values = if count == 1 {
+        "1 marked value differs".to_owned()
+    } else {
+        format!("{count} marked values differ")
+    };
+    let note = format!("{values} in the game on screen. Change anything, and it goes on with the sliders'.");
+    ui.add_space(4.0);
+    ui.label(RichText::new(note).small().color(ui.visuals().warn_fg_color));
+    if ui.small_button("Use the game's values").clicked() {
+        let label = "the game's values".to_owned();
+        cx.send(Command::ReplaceTuning { params: rules.with_looks(params).into(), label });
+    }
+}
+
+/// The value that a tunable has at the tick on screen, if that is not its slider's.
+fn value_in_game(cx: &PanelContext, tunable: &Tunable) -> Option<f64> {
+    let raw = tunable.raw(cx.state.moment()?.rules);
+    (tunable.class != Class::Look && raw != tunable.raw(cx.state.session.params())).then_some(raw)
+}
+
+fn show_mark(ui: &mut Ui, words: &str) {
+    let (rect, mark) = ui.allocate_exact_size(vec2(7.0, 20.0), Sense::hover());
+    ui.painter().circle_filled(rect.center(), 3.5, ui.visuals().warn_fg_color);
+    mark.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, words));
+    mark.on_hover_text(words);
 }
 
 /// Keeps its room once there is a ghost, so that no slider moves under the pointer.
@@ -121,8 +169,8 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
         ui.add_space(size.y + ui.spacing().item_spacing.y);
         return;
     }
-    let earlier = (tunable.class == Class::Rule).then(|| cx.state.session.earlier_rules()).flatten();
-    let params = earlier.as_ref().unwrap_or(cx.state.session.params());
+    let params = cx.state.session.params();
+    let in_game = value_in_game(cx, tunable);
     let label = tunable.label();
     let before = tunable.raw(params);
     let default = tunable.raw(&Params::default());
@@ -140,10 +188,13 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
             let width = (size.x * 0.36).clamp(40.0, 140.0);
             ui.allocate_ui_with_layout(vec2(width, size.y), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(width);
+                if let Some(raw) = in_game {
+                    show_mark(ui, &format!("{label} is {} at this tick", tunable.value(raw)));
+                }
                 ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
                     .on_hover_ui(|ui| explain(ui, cx, tunable));
             });
-            is_in_use = control(ui, params, tunable, &mut value, (size.x - width - 28.0).max(40.0));
+            is_in_use = control(ui, params, tunable, &mut value, in_game, (size.x - width - 28.0).max(40.0));
             if before != default {
                 let reset =
                     egui::Button::new(RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0)))
@@ -168,13 +219,19 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
     if value != before {
         let mut params = params.clone();
         tunable.set_nearest(&mut params, value);
-        cx.send_if(earlier.is_some(), Command::RewindRules(label.to_lowercase()));
         cx.send(Command::SetParams { params: params.into(), label: label.to_lowercase() });
     }
 }
 
-/// Says whether it is being dragged.
-fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, width: f32) -> bool {
+/// Says whether it is being dragged. A slider gets a notch at the value `in_game`.
+fn control(
+    ui: &mut Ui,
+    params: &Params,
+    tunable: &Tunable,
+    value: &mut f64,
+    in_game: Option<f64>,
+    width: f32,
+) -> bool {
     match tunable.domain {
         Domain::Switch => {
             if switch(ui, *value != 0.0, "").accessible_name(tunable.key).clicked() {
@@ -204,18 +261,18 @@ fn control(ui: &mut Ui, params: &Params, tunable: &Tunable, value: &mut f64, wid
             if slider.drag_started() {
                 ui.memory_mut(|memory| memory.stop_text_input());
             }
-            let gap = if matches!(tunable.unit, "" | "°" | "×") { "" } else { " " };
-            let field = DragValue::new(value)
-                .range(least..=most)
-                .clamp_existing_to_range(false)
-                .update_while_editing(false);
-            let field = field
+            if let Some(raw) = in_game {
+                // The handle stops this far short of either end.
+                let rail = slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 2.0));
+                let x = egui::lerp(rail.x_range(), ((raw - min) / (max - min)) as f32);
+                ui.painter().vline(x, rail.y_range(), (2.0, ui.visuals().warn_fg_color));
+            }
+            let name = format!("{} value", tunable.key);
+            let field = NumberField::new(&name, value, least..=most)
                 .speed((max - min) / 200.0)
-                .max_decimals(if whole { 0 } else { 4 })
-                .suffix(format!("{gap}{}", tunable.unit));
-            let field = field.custom_formatter(|value, _| format!("{}", (value * 1e4).round() / 1e4));
-            let field =
-                ui.add_sized([field_width, 20.0], field).accessible_name(format!("{} value", tunable.key));
+                .decimals(if whole { 0 } else { 4 })
+                .unit(tunable.unit);
+            let field = ui.add_sized([field_width, 20.0], field);
             slider.dragged() || field.dragged()
         }
     }
@@ -236,8 +293,7 @@ fn explain(ui: &mut Ui, cx: &PanelContext, tunable: &Tunable) {
         Class::Rule => "A rule: the game goes on from the tick on screen with the new value.",
         Class::Setup => "A setup value: changing it restarts the game.",
     });
-    let latest = tunable.get(cx.state.session.params());
-    if cx.state.session.earlier_rules().is_some_and(|earlier| tunable.get(&earlier) != latest) {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("Later in this run it is {latest}."));
+    if let Some(raw) = value_in_game(cx, tunable) {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("At this tick it is {}.", tunable.value(raw)));
     }
 }

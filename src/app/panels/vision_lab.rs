@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{CursorIcon, RichText, Ui};
 use egui_plot::{Line, PlotPoints};
+use serde::{Deserialize, Serialize};
 
 use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, Panel, PanelContext};
@@ -37,13 +38,17 @@ struct CachedComparison {
     comparison: Option<VisionComparison>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct VisionLabPanel {
     /// `None` until it is first moved.
     eye: Option<Point>,
+    #[serde(skip)]
     dragging: bool,
     as_impostor: bool,
     show_exact: bool,
     show_fan: bool,
+    #[serde(skip)]
     last: Option<CachedComparison>,
 }
 
@@ -54,6 +59,10 @@ impl Default for VisionLabPanel {
 }
 
 impl VisionLabPanel {
+    pub fn forget_map(&mut self) {
+        self.eye = None;
+    }
+
     /// It starts beside something that casts a shadow, if the map has any such thing.
     fn eye(&self, level: &Level) -> Point {
         self.eye.unwrap_or_else(|| {
@@ -69,9 +78,8 @@ impl VisionLabPanel {
     }
 
     fn read(&mut self, state: &AppState) -> Option<&VisionComparison> {
-        let earlier = state.session.earlier_rules();
         let level = state.level();
-        let vision = &earlier.as_ref().unwrap_or(state.session.params()).vision;
+        let vision = &state.session.params().vision;
         let radius = if self.as_impostor { vision.impostor_radius } else { vision.crew_radius };
         let step = vision.ray_step.to_radians();
         let offset = vision.corner_offset.to_radians();

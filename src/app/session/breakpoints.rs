@@ -1,9 +1,11 @@
 //! Conditions that pause play when they come true.
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::{Condition, History, Occurrence};
 use crate::sim::{PlayerId, Tick};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breakpoint {
     pub condition: Condition,
     pub enabled: bool,

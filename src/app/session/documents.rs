@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::undo::{UndoDirection, UndoStep, Undoable};
+use crate::files::{self, FileError, bundled};
 use crate::game::Gesture;
 use crate::map::Map;
 use crate::params::Params;
@@ -13,6 +14,31 @@ pub enum DocumentKind {
     Map,
     /// The parameters, whose file is called a preset.
     Preset,
+}
+
+/// A tuning as it is stored somewhere.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preset {
+    pub name: String,
+    /// `None` unless it is in a file of its own.
+    pub path: Option<PathBuf>,
+    pub params: Params,
+}
+
+impl Preset {
+    pub fn in_file(path: &Path, params: Params) -> Self {
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        Self { name, path: Some(path.to_owned()), params }
+    }
+
+    /// A bundled preset by its name, or else the one in that file.
+    pub fn load(name: &Path) -> Result<Self, FileError> {
+        let params = files::load_preset(name)?;
+        Ok(match bundled::find(bundled::PRESETS, name) {
+            Some(preset) => Self { name: preset.title.to_owned(), path: None, params },
+            None => Self::in_file(name, params),
+        })
+    }
 }
 
 /// Every change to a document can be undone, and each knows whether it differs from its file.
@@ -25,6 +51,8 @@ pub struct Documents {
     /// The parameters as the preset has them.
     saved_params: Params,
     preset_path: Option<PathBuf>,
+    /// What the window calls the preset.
+    preset_name: String,
 }
 
 impl Documents {
@@ -35,6 +63,7 @@ impl Documents {
             saved_map: Some(map),
             map_path: None,
             params: Undoable::new(params.clone()),
+            preset_name: if params == Params::default() { "Default" } else { "As opened" }.to_owned(),
             saved_params: params,
             preset_path: None,
         }
@@ -54,6 +83,11 @@ impl Documents {
 
     pub fn saved_params(&self) -> &Params {
         &self.saved_params
+    }
+
+    /// The title of a bundled preset, the name of a file, or else what the tuning came with.
+    pub fn preset_name(&self) -> &str {
+        &self.preset_name
     }
 
     /// `None` for a document that is new, imported or bundled.
@@ -84,10 +118,16 @@ impl Documents {
         self.saved_map = Some(saved);
     }
 
-    /// Says which preset the parameters belong in, and what it holds. A bundled one has no path.
-    pub fn set_preset_file(&mut self, path: Option<PathBuf>, saved: Params) {
+    /// Says what a map that has no file was opened as.
+    pub(super) fn set_saved_map(&mut self, saved: Arc<Map>) {
+        self.saved_map = Some(saved);
+    }
+
+    /// Says which preset the parameters belong to.
+    pub fn set_preset(&mut self, Preset { name, path, params }: Preset) {
+        self.preset_name = name;
         self.preset_path = path;
-        self.saved_params = saved;
+        self.saved_params = params;
     }
 
     /// The step that undo or redo would take in one document.
@@ -115,11 +155,6 @@ impl Documents {
 
     pub(super) fn set_params(&mut self, params: Params, label: &str, gesture: Gesture) {
         self.params.set(params, label, gesture);
-    }
-
-    /// Takes the game's values from `rules`, and leaves those that only change how it looks.
-    pub(super) fn set_rules(&mut self, rules: &Params, label: &str, gesture: Gesture) {
-        self.set_params(rules.with_looks(self.params()), label, gesture);
     }
 
     pub(super) fn undo_or_redo(&mut self, kind: DocumentKind, direction: UndoDirection) {

@@ -8,14 +8,11 @@ use super::compiler::LevelCompiler;
 use super::documents::DocumentKind;
 use super::messages::SessionMessage;
 use super::undo::UndoDirection;
-use crate::game::{Gesture, Run};
+use crate::game::{Gesture, Moment};
 use crate::map::{Level, Map, MapError};
 use crate::paint::LevelShapes;
 use crate::params::{Class, Params};
-use crate::sim::{Edit, EditError, Intervention, Tick};
-
-/// The undo label for going back to [`Session::earlier_rules`].
-const EARLIER_RULES_LABEL: &str = "return to earlier rules";
+use crate::sim::{Edit, EditError, Intervention, KeyboardInput, Tick};
 
 impl Session {
     /// Replaces the map, forgets its undo steps and its branches, and starts a new game.
@@ -35,6 +32,13 @@ impl Session {
             self.documents.set_map(map, label, gesture);
         }
         Ok(())
+    }
+
+    /// Makes the map at the tick on screen the one that is edited. The game stays as it is.
+    pub fn use_map_of_game(&mut self, gesture: Gesture) {
+        let Some(level) = self.moment().map(|moment| moment.level.clone()) else { return };
+        self.documents.set_map(level.map.clone(), "the game's map", gesture);
+        self.compiler = LevelCompiler::new(level);
     }
 
     pub fn set_params(&mut self, params: Params, label: &str, gesture: Gesture) {
@@ -58,38 +62,17 @@ impl Session {
         Ok(())
     }
 
-    pub fn intervene(&mut self, intervention: Intervention, gesture: Gesture) -> Result<(), EditError> {
-        self.act_on_world(Edit::Intervene(intervention), gesture)
+    pub fn intervene(&mut self, intervention: Intervention) -> Result<(), EditError> {
+        self.act_on_world(Edit::Intervene(intervention))
     }
 
-    /// For an edit of neither the map nor the rules. In the past, it goes on from the rules of its tick.
-    pub(super) fn act_on_world(&mut self, edit: Edit, gesture: Gesture) -> Result<(), EditError> {
+    /// Makes an edit of neither the map nor the rules. The game goes on with the latest of both.
+    pub(super) fn act_on_world(&mut self, edit: Edit) -> Result<(), EditError> {
         self.level().play_area.check_playable()?;
-        let earlier_rules = self.earlier_rules();
         self.try_edit_game(edit, None)?;
-        if let Some(params) = earlier_rules {
-            self.documents.set_params(params, EARLIER_RULES_LABEL, gesture);
-        }
         self.update_game_rules();
         self.update_game_level(None);
         Ok(())
-    }
-
-    /// The parameters as the tick on screen has them, if a later tick of its game changed a rule.
-    pub fn earlier_rules(&self) -> Option<Params> {
-        let moment = self.moment()?;
-        let latest = moment.history.at(Tick::NEVER).rules;
-        let is_earlier = !std::ptr::eq::<Params>(moment.rules, latest)
-            && moment.rules.differs_in(Class::Rule, latest)
-            && !latest.differs_in(Class::Rule, self.params());
-        is_earlier.then(|| moment.rules.with_looks(self.params()))
-    }
-
-    /// Sets the parameters to [`Self::earlier_rules`], so that an edit in the past changes no other rule.
-    pub fn rewind_rules(&mut self, label: &str, gesture: Gesture) {
-        if let Some(params) = self.earlier_rules() {
-            self.documents.set_params(params, label, gesture);
-        }
     }
 
     /// Takes in a level that has finished compiling, gives its shapes, and starts on any newer map.
@@ -105,16 +88,24 @@ impl Session {
     }
 
     fn follow_params(&mut self, before: &Params, gesture: Gesture) {
-        if self.params().differs_in(Class::Setup, before) {
+        // The game on screen may have the new values already, if they were taken from it.
+        let needs = |class: Class| {
+            let differs = |moment: Moment| moment.rules.differs_in(class, self.params());
+            self.params().differs_in(class, before)
+                && self
+                    .moment()
+                    .is_none_or(|moment| differs(moment) || differs(moment.history.at(Tick::NEVER)))
+        };
+        if needs(Class::Setup) {
             self.restart(self.seed);
             self.time.hold();
             self.messages
                 .push(SessionMessage::Info("The game restarted, since a setup value changed".to_owned()));
-        } else if self.params().differs_in(Class::Rule, before) {
+        } else if needs(Class::Rule) {
             self.update_game_level(None);
             // A drag holds time still, but not for a person who is walking round to feel it.
             let is_felt = self.keyboard_player().is_some() && self.time.is_playing();
-            self.edit_game(Edit::Rules(Arc::new(self.params().clone())), (!is_felt).then_some(gesture));
+            self.give_game_the_rules((!is_felt).then_some(gesture));
         }
     }
 
@@ -128,17 +119,9 @@ impl Session {
     }
 
     fn follow_level(&mut self, gesture: Gesture) {
-        // A restart that had to wait for a playable map is due now.
-        let is_stale = |run: &Run| {
-            run.history().seed != self.seed
-                || run.history().at(Tick(0)).rules.differs_in(Class::Setup, self.params())
-        };
-        if self.branches.as_ref().is_none_or(|branches| is_stale(&branches.current().run)) {
+        if self.is_restart_due || self.branches.is_none() {
             self.restart(self.seed);
-        } else if !self.replace_unplayed_game() {
-            if self.is_game_on_another_level() {
-                self.rewind_rules(EARLIER_RULES_LABEL, gesture);
-            }
+        } else if !self.replace_unplayed_game() && self.is_game_on_another_level() {
             self.update_game_rules();
             self.update_game_level(Some(gesture));
         }
@@ -159,8 +142,15 @@ impl Session {
     /// Gives the game the rules as last set, if it has others at the cursor.
     fn update_game_rules(&mut self) {
         if self.moment().is_some_and(|moment| moment.rules.differs_in(Class::Rule, self.params())) {
-            self.edit_game(Edit::Rules(Arc::new(self.params().clone())), None);
+            self.give_game_the_rules(None);
         }
+    }
+
+    fn give_game_the_rules(&mut self, gesture: Option<Gesture>) {
+        let Some(moment) = self.moment() else { return };
+        // The game may have begun with other setup values, and keeps those to its end.
+        let rules = self.params().with_class_of(Class::Setup, moment.rules);
+        self.edit_game(Edit::Rules(Arc::new(rules)), gesture);
     }
 
     fn is_game_on_another_level(&self) -> bool {
@@ -183,15 +173,29 @@ impl Session {
     /// Edits the game at the cursor. In the game's past, that forks a new branch.
     fn try_edit_game(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), EditError> {
         let cursor = self.cursor();
+        // Recorded keys do not fit a future that is no longer the same, so the seat would stand idle in the fork.
+        let leaves_keys_behind =
+            !matches!(edit, Edit::Keyboard(_)) && !self.is_live() && self.time.thinking().is_none();
+        let unseated = self.keyboard_player().filter(|_| leaves_keys_behind);
         let Some(branches) = self.branches_mut() else { return Ok(()) };
         let branch_before = branches.current().id;
-        let dropped_title = branches.edit(cursor, edit, gesture)?;
-        if branches.current().id != branch_before {
-            let text = format!("Forked at {cursor}. The old future is kept in Branches");
-            self.messages.push(SessionMessage::Info(text));
+        if unseated.is_some() {
+            branches.edit(cursor, Edit::Keyboard(KeyboardInput::HandBack), None)?;
         }
-        if let Some(title) = dropped_title {
-            self.messages.branch_dropped(&title);
+        let result = branches.edit(cursor, edit, gesture);
+        let fork = Some(branches.current().id).filter(|&id| id != branch_before);
+        if let (Err(_), Some(fork)) = (result, fork) {
+            branches.delete(fork);
+        }
+        result?;
+        if fork.is_some() {
+            let mut text = format!("Forked at {cursor}. The old future is kept in Branches");
+            if let Some(player) = unseated {
+                text += &format!(
+                    ". {player}'s agent plays your seat from here; take {player} over to play on yourself"
+                );
+            }
+            self.messages.push(SessionMessage::Info(text));
         }
         if gesture.is_some() {
             self.time.hold();

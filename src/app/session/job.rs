@@ -15,7 +15,8 @@ const REPAINT_INTERVAL: Duration = Duration::from_millis(100);
 /// The window's end of the work, whose results so far are an `S`. Dropping it stops the work.
 pub struct Job<S> {
     worker: Arc<Worker<S>>,
-    task: Task<()>,
+    /// `None` for results that were brought back from a file.
+    task: Option<Task<()>>,
 }
 
 /// The background's end of a [`Job`].
@@ -43,18 +44,31 @@ impl<S: Send + 'static> Job<S> {
     pub fn start(state: S, work: impl AsyncFnOnce(&Worker<S>) + Send + 'static) -> Self {
         let worker = Arc::new(Worker { state: Mutex::new(state), stop: AtomicBool::new(false) });
         let worker_for_task = worker.clone();
-        Self { worker, task: Task::start(async move || work(&worker_for_task).await) }
+        Self { worker, task: Some(Task::start(async move || work(&worker_for_task).await)) }
     }
 }
 
 impl<S> Job<S> {
+    /// Work that was done earlier.
+    pub fn finished(state: S) -> Self {
+        Self {
+            worker: Arc::new(Worker { state: Mutex::new(state), stop: AtomicBool::new(true) }),
+            task: None,
+        }
+    }
+
+    /// The results, to be shared with another thread. `None` while they can still change.
+    pub fn final_results(&self) -> Option<Arc<Worker<S>>> {
+        self.task.as_ref().is_none_or(Task::is_finished).then(|| self.worker.clone())
+    }
+
     pub fn state(&self) -> MutexGuard<'_, S> {
         self.worker.state()
     }
 
     /// While it is, this keeps the window repainting now and then.
     pub fn is_running(&self, ctx: &Context) -> bool {
-        let is_running = !self.task.is_finished();
+        let is_running = self.final_results().is_none();
         if is_running {
             ctx.request_repaint_after(REPAINT_INTERVAL);
         }

@@ -1,7 +1,7 @@
 //! Seats a person at the keyboard.
 
 use super::Session;
-use crate::game::{Gesture, Run};
+use crate::game::Run;
 use crate::sim::{Edit, EditError, Intervention, KeyboardInput, PlayerId, PlayerSet, Tick};
 
 /// What a person can start a game as.
@@ -31,8 +31,12 @@ impl Session {
         self.time.waits_in_meetings() && self.is_live() && self.run().is_some_and(|run| run.awaits_keyboard())
     }
 
-    pub fn take_keyboard_input(&mut self, input: KeyboardInput, gesture: Gesture) -> Result<(), EditError> {
-        self.act_on_world(Edit::Keyboard(input), gesture)
+    /// Taking a seat ends a comparison, whose other game would tell the person what is to come.
+    pub fn take_keyboard_input(&mut self, input: KeyboardInput) -> Result<(), EditError> {
+        if let (KeyboardInput::TakeOver(_), Some(branches)) = (&input, self.branches_mut()) {
+            branches.compare(None);
+        }
+        self.act_on_world(Edit::Keyboard(input))
     }
 
     /// The first tick from the cursor on after which nothing keeps a ghost from drifting about for a while.
@@ -57,7 +61,7 @@ impl Session {
 
     /// Starts the game of the next seed, since the user may have seen this one's roles. A ghost
     /// joins it after the first death, and after the meeting if one follows at once.
-    pub fn play_as(&mut self, role: PlayedRole, gesture: Gesture) -> Result<(), EditError> {
+    pub fn play_as(&mut self, role: PlayedRole) -> Result<(), EditError> {
         self.level().play_area.check_playable()?;
         self.start_game(self.seed.wrapping_add(1));
         let Some(game_state) = self.moment().map(|moment| moment.game_state) else { return Ok(()) };
@@ -76,11 +80,11 @@ impl Session {
                 }
                 None => {
                     self.start_game(self.seed);
-                    self.intervene(Intervention::Kill(crewmate), gesture)?;
+                    self.intervene(Intervention::Kill(crewmate))?;
                     crewmate
                 }
             },
         };
-        self.take_keyboard_input(KeyboardInput::TakeOver(player), gesture)
+        self.take_keyboard_input(KeyboardInput::TakeOver(player))
     }
 }

@@ -31,12 +31,6 @@ impl Messages {
         self.push(SessionMessage::Error(error.to_string()));
     }
 
-    pub fn branch_dropped(&mut self, title: &str) {
-        self.push(SessionMessage::Info(format!(
-            "The oldest unnamed branch, “{title}”, was dropped to make room. Name a branch to keep it"
-        )));
-    }
-
     pub fn take(&mut self) -> Vec<SessionMessage> {
         std::mem::take(&mut self.unread)
     }

@@ -11,8 +11,9 @@
 //! | [`Breakpoints`] | The conditions that pause play |
 //! | [`Messages`] | What the user has yet to be told |
 //!
-//! The documents hold what the user last set. The game may show an earlier tick, with the map and
-//! rules of that time. An edit there goes on from those rules, but with the latest map.
+//! The documents hold what the user last set, and no game ever changes them. The game on screen may have
+//! another map and other rules: at an earlier tick, in another branch, or as an experiment's example.
+//! Once it is edited, it goes on with those of the documents.
 
 mod branching;
 mod breakpoints;
@@ -28,20 +29,22 @@ mod restoring;
 mod state;
 mod time_control;
 mod undo;
+mod work;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use breakpoints::{Breakpoint, Breakpoints};
 use compiler::LevelCompiler;
-pub use documents::{DocumentKind, Documents};
-pub use job::Job;
+pub use documents::{DocumentKind, Documents, Preset};
+pub use job::{Job, Worker};
 pub use keyboard::PlayedRole;
 use messages::Messages;
 pub use messages::SessionMessage;
 pub use state::{AppState, Hovered};
 pub use time_control::{Motion, SPEEDS, ThinkingAgent, TickRange, TimeControl};
 pub use undo::UndoDirection;
+pub use work::{Attachment, Piece, Storable, Work};
 
 use crate::files::{self, FileError, bundled};
 use crate::game::{Branches, Moment, Run, Setup};
@@ -60,6 +63,8 @@ pub struct Session {
     messages: Messages,
     seed: u64,
     agent_commands: AgentCommands,
+    /// A restart has had to wait for a map that can host a game.
+    is_restart_due: bool,
 }
 
 impl Session {
@@ -74,6 +79,7 @@ impl Session {
             messages: Messages::default(),
             seed: setup.seed,
             agent_commands: AgentCommands::default(),
+            is_restart_due: false,
         }
     }
 
@@ -148,7 +154,12 @@ impl Session {
 
     /// Why the map cannot host a game, if it cannot. The game waits meanwhile.
     pub fn why_waiting(&self) -> Option<Unplayable> {
-        self.level().play_area.check_playable().err()
+        // A recording may be on a map that only the rules of its time could host.
+        let is_recorded_here = || {
+            let run = self.branches.as_ref().map(|branches| &branches.current().run);
+            run.is_some_and(|run| Arc::ptr_eq(run.history().at(Tick::NEVER).level, self.level()))
+        };
+        self.level().play_area.check_playable().err().filter(|_| !is_recorded_here())
     }
 
     /// `None` while the map cannot host a game.
@@ -198,19 +209,22 @@ impl Session {
     /// The same with agents in every seat.
     fn start_game(&mut self, seed: u64) {
         self.seed = seed;
-        if let Some(run) = self.fresh_run() {
-            self.begin_run(run);
+        match self.fresh_run() {
+            Some(run) => self.begin_run(run),
+            None => {
+                self.is_restart_due = true;
+                self.time.rewind();
+            }
         }
-        self.time.rewind();
     }
 
+    /// Shows the start of a run, as a new branch.
     fn begin_run(&mut self, run: Run) {
+        self.seed = run.setup().seed;
+        self.is_restart_due = false;
+        self.time.rewind();
         match &mut self.branches {
-            Some(branches) => {
-                if let Some(title) = branches.restart(run) {
-                    self.messages.branch_dropped(&title);
-                }
-            }
+            Some(branches) => branches.restart(run),
             None => self.branches = Some(Branches::new(run)),
         }
     }

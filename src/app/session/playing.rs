@@ -38,6 +38,10 @@ impl Session {
         if !self.time.is_held()
             && let Some(mut playback) = self.playback()
         {
+            // A game from a file knows whose turn it is only once it has been replayed.
+            if playback.run.game().is_none() && playback.run.has_seated_person() {
+                playback.run.prepare_to_play_on();
+            }
             is_moving |= playback.advance(seconds.min(MAX_FRAME_SECONDS), deadline);
             is_moving |= self.finish_compared_runs(deadline);
         }
@@ -162,8 +166,12 @@ fn notable_ticks(
     events.map(|event| event.tick).chain(bookmarks)
 }
 
-/// Plays until the end or the deadline, unless that would set outside agents to work. Says whether the run moved.
+/// Plays until the end or the deadline, unless that would set outside agents to work or use up a person's
+/// turns. Says whether the run moved.
 fn play_on(run: &mut Run, deadline: Instant) -> bool {
+    if run.has_seated_person() {
+        return false;
+    }
     let before = run.history().last();
     while !run.is_over() && run.history().at(Tick::NEVER).outside_seats().is_empty() {
         let reached = run.reach(run.history().last().plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO);

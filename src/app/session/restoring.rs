@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Session;
 use super::compiler::LevelCompiler;
-use crate::files::workspace::Workspace;
+use super::{Preset, Session};
+use crate::files::workspace::{KeptBranch, Workspace};
 use crate::files::{self, FileError, Recording};
-use crate::game::{Branches, Setup};
+use crate::game::{Branch, Branches, Setup};
 use crate::sim::Tick;
 
 impl Session {
@@ -30,9 +30,18 @@ impl Session {
         session.documents.open_map(level.map.clone(), workspace.map_path.clone(), is_saved);
         if let Some((path, on_disk)) = workspace.map_path.clone().zip(map_on_disk.as_ref()) {
             session.documents.set_map_file(path, on_disk.map.clone());
+        } else if let Some(file) = workspace.saved_map_file.as_ref().filter(|_| workspace.map_path.is_none())
+        {
+            match files::load_draft(&folder.join(file)) {
+                Ok(saved) => session.documents.set_saved_map(saved.map),
+                Err(error) => session.messages.error(error),
+            }
         }
-        let saved_params = preset_on_disk.as_ref().unwrap_or(&workspace.saved_params).clone();
-        session.documents.set_preset_file(workspace.preset_path.clone(), saved_params);
+        session.documents.set_preset(Preset {
+            name: workspace.preset_name.clone(),
+            path: workspace.preset_path.clone(),
+            params: preset_on_disk.as_ref().unwrap_or(&workspace.saved_params).clone(),
+        });
         session.restore_branches(workspace, folder, newer_map.is_some() || newer_preset.is_some());
         session.seek(workspace.tick);
         Ok(session)
@@ -40,42 +49,37 @@ impl Session {
 
     /// With `is_outdated`, the game that was on screen stays among the branches, and a new one is shown.
     fn restore_branches(&mut self, workspace: &Workspace, folder: &Path, is_outdated: bool) {
-        let fresh = self.branches.as_ref().map(|branches| branches.current().id);
-        let mut current = None;
-        for kept in &workspace.branches {
-            let Recording { run, name, bookmarks, .. } = match files::load_recording(&folder.join(&kept.file))
-            {
-                Ok(recording) => recording,
-                Err(error) => {
-                    self.messages.error(error);
-                    continue;
-                }
-            };
-            let branches = match &mut self.branches {
-                Some(branches) => {
-                    branches.add_recorded(run);
-                    branches
-                }
-                None => self.branches.insert(Branches::new(run)),
-            };
-            let branch = branches.current_mut();
-            branch.name = name;
-            branch.bookmarks = bookmarks;
-            branch.is_kept = kept.is_kept;
-            branch.is_unsaved = kept.is_unsaved;
-            branch.has_unsaved_map = kept.has_unsaved_map;
-            if kept.is_current && !is_outdated {
-                current = Some(branch.id);
-            }
+        let read = workspace.branches.iter().map(|kept| read_branch(kept, folder));
+        let readable = read.filter_map(|branch| branch.map_err(|error| self.messages.error(error)).ok());
+        let Some(mut branches) = Branches::restore(readable.collect()) else { return };
+        let marked =
+            |is_marked: fn(&KeptBranch) -> bool| workspace.branches.iter().find(|kept| is_marked(kept));
+        let current =
+            marked(|kept| kept.is_current).filter(|kept| !is_outdated && branches.get(kept.id).is_some());
+        match (current, self.fresh_run()) {
+            (Some(current), _) => branches.switch(current.id),
+            (None, Some(fresh)) => _ = branches.add(fresh),
+            (None, None) => self.is_restart_due = true,
         }
-        let (Some(branches), Some(shown)) = (&mut self.branches, current.or(fresh)) else { return };
-        branches.switch(shown);
-        if let Some(fresh) = fresh.filter(|&fresh| fresh != shown) {
-            branches.delete(fresh);
-        }
+        branches.compare(marked(|kept| kept.is_compared).map(|kept| kept.id));
+        // With a level of its own, the session would take the game to be on another map.
         let level = branches.current().run.history().at(Tick::NEVER).level;
         if level.map == *self.documents.map() {
             self.compiler = LevelCompiler::new(level.clone());
         }
+        self.branches = Some(branches);
     }
+}
+
+fn read_branch(kept: &KeptBranch, folder: &Path) -> Result<Branch, FileError> {
+    let Recording { run, name, bookmarks, .. } = files::load_recording(&folder.join(&kept.file))?;
+    let mut branch = Branch::new(kept.id, run);
+    branch.name = name;
+    branch.bookmarks = bookmarks;
+    branch.fork = kept.fork;
+    branch.is_kept = kept.is_kept;
+    if !kept.is_unsaved {
+        branch.mark_saved();
+    }
+    Ok(branch)
 }

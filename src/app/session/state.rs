@@ -93,8 +93,9 @@ impl AppState {
         Some((player, moment))
     }
 
+    /// The players of the game on screen, or of the next one while there is none.
     pub fn player_count(&self) -> usize {
-        self.session.params().game.players as usize
+        self.moment().map_or(self.session.params(), |moment| moment.rules).game.players as usize
     }
 
     /// `None` while the map cannot host a game.

@@ -8,6 +8,7 @@ use super::App;
 use super::pending_picture::{PendingPicture, PictureUse};
 use crate::app::command::FileAction;
 use crate::files::Tab;
+use crate::host::page;
 
 /// The menu or the palette that asked for the picture is gone after this many frames.
 const CLEARING_FRAMES: u32 = 3;
@@ -17,6 +18,12 @@ const MOST_FRAMES: u32 = 120;
 
 impl App {
     pub(super) fn ask_for_canvas_picture(&mut self, purpose: PictureUse) {
+        let purpose = if purpose == PictureUse::Copy && !page::has_clipboard() {
+            self.notices.info("This page may not use the clipboard, so the picture comes as a file");
+            PictureUse::Save
+        } else {
+            purpose
+        };
         self.dock.reveal(Tab::Canvas);
         self.pending_picture = Some(PendingPicture { purpose, frames_waited: 0, window: Arc::default() });
     }

@@ -7,6 +7,7 @@ use super::App;
 use crate::app::command::ClipboardAction;
 use crate::files::{self, Tab};
 use crate::geom::{Bounds, Point, pt};
+use crate::host::page;
 use crate::map::{Item, Map};
 
 impl App {
@@ -19,14 +20,30 @@ impl App {
             self.notices.info("That is for the map editor: switch to the Edit layout");
             return Ok(());
         }
+        if action == ClipboardAction::Delete && self.take_back_corner() {
+            return Ok(());
+        }
+        // A page without a clipboard has copied to itself alone, so it pastes from there too.
+        let action = match (action, &self.copied) {
+            (ClipboardAction::AskToPaste | ClipboardAction::Paste(_), Some(copied))
+                if !page::has_clipboard() =>
+            {
+                ClipboardAction::Paste(copied.clone())
+            }
+            (action, _) => action,
+        };
         let mut map = Map::clone(self.state.session.map());
         let mut picked = self.state.picked.clone();
         if matches!(action, ClipboardAction::Cut | ClipboardAction::Copy) && !picked.is_empty() {
-            ctx.copy_text(files::excerpt_text(&map.excerpt(&picked)));
+            let text = self.copied.insert(files::excerpt_text(&map.excerpt(&picked)));
+            if page::has_clipboard() {
+                ctx.copy_text(text.clone());
+            }
         }
         match &action {
             ClipboardAction::SelectAll => picked = map.items().collect(),
             ClipboardAction::Copy => {}
+            ClipboardAction::AskToPaste if page::ask_for_paste() => {}
             ClipboardAction::AskToPaste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             ClipboardAction::Paste(text) => {
                 let excerpt = files::read_excerpt(text).context("the clipboard holds no part of a map")?;
@@ -44,6 +61,11 @@ impl App {
         self.state.session.set_map(map, &action.title().to_lowercase(), self.gesture)?;
         self.state.picked = picked;
         Ok(())
+    }
+
+    /// While an outline is being drawn, deleting and undoing mean its last corner. Says whether there was one.
+    pub(super) fn take_back_corner(&mut self) -> bool {
+        self.dock.is_visible(Tab::MapEditor) && self.panels.editor.take_back_corner()
     }
 
     /// `None` unless the pointer is over the canvas.

@@ -1,20 +1,16 @@
 //! Executes commands.
 
-use std::path::Path;
-
 use egui::{Context, ViewportCommand};
 
 use super::App;
-use super::file_actions::UnsavedWork;
 use super::pending_picture::PictureUse;
-use crate::app::command::{Command, FileAction};
-use crate::app::dialogs::{Dialog, FilmSetup};
-use crate::app::session::{DocumentKind, Session, UndoDirection};
-use crate::files::link::Link;
-use crate::files::{self, Tab, bundled};
-use crate::map::{Level, Map, MapError};
+use super::replacing::IfUnkept;
+use crate::app::command::Command;
+use crate::app::dialogs::{Dialog, FilmSetup, ImportDialog};
+use crate::app::session::{DocumentKind, Piece, UndoDirection};
+use crate::files::{Tab, bundled};
+use crate::map::MapError;
 use crate::paint::{Overlays, Viewpoint};
-use crate::params::Params;
 use crate::sim::PlayerId;
 
 /// What one press of the plus key multiplies the scale by.
@@ -25,6 +21,9 @@ impl App {
         if let Some(player) = self.state.spoiler_free_player().filter(|&own| command.leaves_view_of(own)) {
             self.notices
                 .info(format!("You play {player}. Switch on Spoilers to see more than {player} does"));
+            return Ok(());
+        }
+        if command == Command::Undo(None) && self.take_back_corner() {
             return Ok(());
         }
         let session = &mut self.state.session;
@@ -61,12 +60,12 @@ impl App {
             Command::TimeTravel(command) => self.time_travel(command)?,
             Command::Seat(command) => self.run_seat_command(ctx, command)?,
             Command::OpenGame { params, seed, tick } => {
-                session.open_game(&params, seed, self.gesture);
+                session.open_game(&params, seed)?;
                 session.seek(tick);
                 self.dock.reveal(Tab::Canvas);
             }
             Command::OpenPlayedGame(game) => {
-                session.open_played_game(&game.params, game.seed, &game.log, self.gesture)?;
+                session.open_played_game(&game.params, game.seed, &game.log)?;
                 camera.reset();
                 self.dock.reveal(Tab::Canvas);
             }
@@ -83,14 +82,6 @@ impl App {
             Command::CopyCanvasPicture => self.ask_for_canvas_picture(PictureUse::Copy),
             Command::CopyLink => self.copy_link(ctx),
             Command::PageAddress(address) => self.state.settings.page_address = address,
-            Command::CheckBalance => {
-                self.panels.experiments.check_balance(&self.state)?;
-                // The report needs more width than a side panel has.
-                if !self.dock.has(Tab::Experiments) {
-                    self.switch_layout("study");
-                }
-                self.dock.reveal(Tab::Experiments);
-            }
 
             Command::Select(player) => _ = self.select(player),
             // In a player's view the camera follows the viewer, so the view moves to that player.
@@ -135,69 +126,57 @@ impl App {
             Command::Volume(volume) => self.state.settings.volume = volume,
 
             Command::SetParams { params, label } => session.set_params(*params, &label, self.gesture),
-            Command::RewindRules(label) => session.rewind_rules(&label, self.gesture),
-            Command::ResetParams => session.set_params(Params::default(), "reset", self.gesture),
             Command::SetMap { map, label } => session.set_map(*map, &label, self.gesture)?,
             Command::MakePlayable => self.make_playable()?,
             Command::Pick(items) => self.state.picked = items,
             Command::Clipboard(action) => self.run_clipboard_action(ctx, action)?,
             Command::Undo(kind) => self.undo_or_redo(kind, UndoDirection::Undo)?,
             Command::Redo(kind) => self.undo_or_redo(kind, UndoDirection::Redo)?,
-            Command::Intervene(intervention) => session.intervene(intervention, self.gesture)?,
+            Command::Intervene(intervention) => session.intervene(intervention)?,
 
-            Command::BundledPreset(index) => {
-                let preset = &bundled::PRESETS[index];
-                let params = files::load_preset(Path::new(preset.name))?;
-                session.documents_mut().set_preset_file(None, params.clone());
-                session.set_params(params, &format!("preset {}", preset.title), self.gesture);
-            }
             Command::BundledLayout(index) => self.switch_layout(bundled::LAYOUTS[index].name),
             Command::ResetLayout => self.reset_layout(),
             Command::Save => self.save_changes(ctx)?,
-            Command::SaveMap => self.save(ctx, DocumentKind::Map, None)?,
-            Command::SavePreset => self.save(ctx, DocumentKind::Preset, None)?,
-            Command::SaveThen(kind, next) => self.save(ctx, kind, Some(*next))?,
+            Command::SaveMap => self.save(ctx, Piece::Map, None)?,
+            Command::SavePreset => self.save(ctx, Piece::Tuning, None)?,
+            Command::SaveThen(piece, next) => self.save(ctx, piece, Some(*next))?,
             Command::AskForPath(action) => self.ask_for_path(ctx, action, None),
-            Command::RunFileAction { action, path } => {
-                self.run_file_action(action, &path, UnsavedWork::AskFirst)?
-            }
-            Command::Open(path) => self.run_file_action(FileAction::Open, &path, UnsavedWork::AskFirst)?,
-            Command::Quit | Command::StartAfresh | Command::OpenEarlierWork(_) | Command::OpenLink(_) => {
-                let is_kept = self.keep_work_now();
-                let session = &self.state.session;
-                let loses_tuning =
-                    matches!(command, Command::OpenLink(_)) && session.documents().is_tuning_unsaved();
-                if is_kept && command == Command::Quit {
-                    self.execute(ctx, Command::QuitNow)?;
-                } else if !is_kept && (session.has_unsaved_work() || loses_tuning) {
-                    self.dialog = Some(Dialog::UnsavedWork(command));
-                } else {
-                    self.execute_discarding(ctx, command)?;
-                }
+            Command::ResumeImport(choices) => {
+                self.dialog = Some(Dialog::Import(ImportDialog::resume(*choices).into()));
             }
             Command::EarlierWork => self.dialog = Some(Dialog::EarlierWork(self.earlier_work())),
             Command::DeleteEarlierWork(folder) => {
                 self.delete_workspace(&folder);
+                // There may be room now for what could not be kept.
+                _ = self.keep_work_now();
                 self.dialog = Some(Dialog::EarlierWork(self.earlier_work()));
             }
-            Command::NewMap | Command::BundledMap(_) | Command::ImportLabelled(_) => {
-                if session.has_unsaved_work() {
-                    self.dialog = Some(Dialog::UnsavedWork(command));
-                } else {
-                    self.execute_discarding(ctx, command)?;
-                }
-            }
-            Command::DiscardThen(command) => self.execute_discarding(ctx, *command)?,
-            Command::Reload(kind) => self.reload(kind, UnsavedWork::Discard)?,
-            Command::RecoverMap => self.recover_map()?,
-            Command::DiscardRecoverableMap => self.discard_recoverable_map(),
+            Command::DiscardThen(command) => self.replace_work(ctx, *command, IfUnkept::Discard)?,
+            Command::NewMap
+            | Command::BundledMap(_)
+            | Command::ImportLabelled(_)
+            | Command::UseMapOfGame
+            | Command::BundledPreset(_)
+            | Command::ReplaceTuning { .. }
+            | Command::ResetParams
+            | Command::Reload(_)
+            | Command::RunFileAction { .. }
+            | Command::Open(_)
+            | Command::OpenLink(_)
+            | Command::OpenEarlierWork(_)
+            | Command::StartAfresh
+            | Command::DeleteBranch(_)
+            | Command::MakeRoomForBranches
+            | Command::CheckBalance
+            | Command::RunSweep
+            | Command::KeepWork
+            | Command::Quit => self.replace_work(ctx, command, IfUnkept::Ask)?,
             Command::Sequence(commands) => {
                 for command in commands {
                     self.execute(ctx, command)?;
                 }
             }
 
-            Command::Refuse(reason) => self.notices.error(reason),
             Command::ShowTab(tab) => self.dock.reveal(tab),
             Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
             Command::Help => self.dialog = Some(Dialog::Help),
@@ -206,34 +185,6 @@ impl App {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
-        }
-        Ok(())
-    }
-
-    /// Executes a command without asking about the unsaved map or branches that it loses.
-    fn execute_discarding(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
-        match command {
-            Command::NewMap => {
-                let empty = Map { name: "Untitled".to_owned(), ..Map::default() };
-                self.open_map(Level::compile(empty)?, None, true);
-                self.switch_layout("edit");
-                self.dock.reveal(Tab::MapEditor);
-            }
-            Command::BundledMap(index) => {
-                self.open_map(files::load_map(Path::new(bundled::MAPS[index].name))?, None, true);
-            }
-            Command::RunFileAction { action, path } => {
-                self.run_file_action(action, &path, UnsavedWork::Discard)?
-            }
-            Command::ImportLabelled(choices) => self.import_labelled(*choices)?,
-            Command::OpenLink(text) => self.open_link(&Link::parse(&text)?)?,
-            Command::StartAfresh => self.begin_other_work(Session::first()?),
-            Command::OpenEarlierWork(folder) => self.open_workspace(&folder)?,
-            Command::Quit if self.state.session.documents().is_tuning_unsaved() => {
-                self.dialog = Some(Dialog::UnsavedPreset);
-            }
-            Command::Quit => self.execute(ctx, Command::QuitNow)?,
-            other => self.execute(ctx, other)?,
         }
         Ok(())
     }

@@ -6,22 +6,17 @@ use anyhow::Context as _;
 use egui::Context;
 
 use super::App;
+use super::replacing::Replacer;
 use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, FilmProgress, ImportDialog, PathPrompt};
-use crate::app::session::{DocumentKind, Session};
+use crate::app::panels::ReferencePicture;
+use crate::app::session::{DocumentKind, Piece, Preset, Session};
 use crate::files::{self, Document, ForeignMap, Tab};
 use crate::game::History;
 use crate::host;
 use crate::map::Level;
 use crate::paint::export::PictureFormat;
 use crate::paint::film::Film;
-
-/// What to do about unsaved work that a file would replace.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum UnsavedWork {
-    AskFirst,
-    Discard,
-}
 
 impl App {
     /// `then` follows once the action has been done.
@@ -43,28 +38,26 @@ impl App {
     pub(super) fn save_changes(&mut self, ctx: &Context) -> anyhow::Result<()> {
         let documents = self.state.session.documents();
         match (documents.is_map_unsaved(), documents.is_tuning_unsaved()) {
-            (true, true) => self.save(ctx, DocumentKind::Map, Some(Command::SavePreset)),
-            (false, true) => self.save(ctx, DocumentKind::Preset, None),
-            (_, false) => self.save(ctx, DocumentKind::Map, None),
+            (true, true) => self.save(ctx, Piece::Map, Some(Command::SavePreset)),
+            (false, true) => self.save(ctx, Piece::Tuning, None),
+            (_, false) => self.save(ctx, Piece::Map, None),
         }
     }
 
-    /// Saves a document to its file, or asks for one. `then` follows once it is saved.
-    pub(super) fn save(
-        &mut self,
-        ctx: &Context,
-        kind: DocumentKind,
-        then: Option<Command>,
-    ) -> anyhow::Result<()> {
-        let action = match kind {
-            DocumentKind::Map => FileAction::SaveMap,
-            DocumentKind::Preset => FileAction::SavePreset,
+    /// Saves a piece of work to its file, or asks for one. `then` follows once it is saved.
+    pub(super) fn save(&mut self, ctx: &Context, piece: Piece, then: Option<Command>) -> anyhow::Result<()> {
+        let action = FileAction::saving(piece).context("that has no file of its own")?;
+        let documents = self.state.session.documents();
+        let own_file = match piece {
+            Piece::Map => documents.path(DocumentKind::Map),
+            Piece::Tuning => documents.path(DocumentKind::Preset),
+            Piece::Game(_) | Piece::Attachment(_) => None,
         };
-        let Some(path) = self.state.session.documents().path(kind).map(Path::to_owned) else {
+        let Some(path) = own_file.map(Path::to_owned) else {
             self.ask_for_path(ctx, action, then);
             return Ok(());
         };
-        self.run_file_action(action, &path, UnsavedWork::AskFirst)?;
+        self.execute(ctx, Command::RunFileAction { action, path })?;
         match then {
             Some(next) => self.execute(ctx, next),
             None => Ok(()),
@@ -75,7 +68,7 @@ impl App {
         &mut self,
         action: FileAction,
         path: &Path,
-        unsaved_work: UnsavedWork,
+        by: Replacer,
     ) -> anyhow::Result<()> {
         let action = if action == FileAction::Open { action_to_open(path) } else { action };
         let session = &mut self.state.session;
@@ -93,12 +86,12 @@ impl App {
                 path.display()
             );
         }
-        let must_ask = unsaved_work == UnsavedWork::AskFirst && session.has_unsaved_work();
         match &action {
-            FileAction::Open => self.open(path, must_ask)?,
-            FileAction::Import => self.import(path, must_ask)?,
+            FileAction::Open => self.open(path, by)?,
+            FileAction::Import => self.import(path, by)?,
             FileAction::OpenReferencePicture => {
-                self.panels.editor.trace_over(files::load_picture(path)?, session.level().bounds);
+                let picture = ReferencePicture::chosen(files::load_picture(path)?, session.level().bounds);
+                self.panels.editor.set_picture(Some(picture));
                 self.dock.reveal(Tab::MapEditor);
             }
             FileAction::ExportMap => files::export_map(path, &Level::compile(session.map().clone())?)?,
@@ -111,13 +104,14 @@ impl App {
             FileAction::SavePreset => {
                 let params = session.params().clone();
                 files::save_preset(path, &params)?;
-                session.documents_mut().set_preset_file(Some(path.to_owned()), params);
+                session.documents_mut().set_preset(Preset::in_file(path, params));
             }
             FileAction::ExportPreset => files::save_preset(path, session.params())?,
             FileAction::SaveLayout => {
                 files::save_layout(path, &self.dock.layout().context("there is no tab to save")?)?
             }
-            FileAction::SaveRecording => session.save_recording(path)?,
+            FileAction::SaveRecording => session.save_recording(None, path)?,
+            FileAction::SaveBranch(id) => session.save_recording(Some(*id), path)?,
             FileAction::ExportEvents => files::export_events(path, history_to_export(session)?)?,
             FileAction::ExportSuspicion => files::export_suspicion(path, history_to_export(session)?)?,
             FileAction::ExportSweep => self.panels.experiments.export_sweep(path)?,
@@ -153,33 +147,38 @@ impl App {
         Ok(())
     }
 
-    fn open(&mut self, path: &Path, must_ask: bool) -> anyhow::Result<()> {
-        let session = &mut self.state.session;
+    fn open(&mut self, path: &Path, by: Replacer) -> anyhow::Result<()> {
         match files::open(path)? {
-            Document::Map(_) | Document::Recording(_) if must_ask => {
-                self.ask_about_unsaved_work(FileAction::Open, path);
+            Document::Map(level) => {
+                if self.leave_map(by) {
+                    self.open_map(*level, Some(path.to_owned()), true);
+                }
             }
-            Document::Map(level) => self.open_map(*level, Some(path.to_owned()), true),
-            Document::Preset(params) => {
-                session.documents_mut().set_preset_file(Some(path.to_owned()), (*params).clone());
-                session.set_params(*params, &format!("preset {}", file_name(path)), self.gesture);
-            }
+            Document::Preset(params) => self.open_preset(Preset::in_file(path, *params), by),
             Document::Recording(recording) => {
-                session.open_recording(*recording, Some(self.gesture));
-                self.notices.success(format!("Opened the recording {}", file_name(path)));
-                self.forget_map();
+                if self.leave_workspace(|_| true, by) {
+                    self.state.session.open_recording(*recording, Some(self.gesture));
+                    let name = path.file_name().unwrap_or_default().display();
+                    self.notices.success(format!("Opened the recording {name}, with its map and tuning"));
+                    self.forget_map();
+                }
             }
             Document::Layout(layout) => self.open_layout(&layout),
         }
         Ok(())
     }
 
-    fn import(&mut self, path: &Path, must_ask: bool) -> anyhow::Result<()> {
+    fn import(&mut self, path: &Path, by: Replacer) -> anyhow::Result<()> {
         match files::read_foreign(path)? {
-            ForeignMap::Traced(_) if must_ask => self.ask_about_unsaved_work(FileAction::Import, path),
-            source => self.open_foreign_map(source)?,
+            traced @ ForeignMap::Traced(_) => {
+                let imported = traced.convert(None, &Default::default())?;
+                if self.leave_map(by) {
+                    self.open_imported(imported);
+                }
+                Ok(())
+            }
+            labelled => self.open_foreign_map(labelled),
         }
-        Ok(())
     }
 
     /// A Tiled or LDtk map goes to the import dialog. A traced one replaces the open map at once.
@@ -193,10 +192,6 @@ impl App {
         Ok(())
     }
 
-    fn ask_about_unsaved_work(&mut self, action: FileAction, path: &Path) {
-        self.dialog = Some(Dialog::UnsavedWork(Command::RunFileAction { action, path: path.to_owned() }));
-    }
-
     pub(super) fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {
         self.state.session.open_map(level, path, is_saved);
         self.forget_map();
@@ -204,7 +199,6 @@ impl App {
 
     /// Drops all that pointed into the map that was open.
     pub(super) fn forget_map(&mut self) {
-        self.keeper.forget_branches();
         self.canvas.camera = Default::default();
         self.state.picked.clear();
         self.panels.forget_map();
@@ -221,10 +215,6 @@ fn action_to_open(path: &Path) -> FileAction {
     } else {
         FileAction::Open
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().display().to_string()
 }
 
 fn history_to_export(session: &Session) -> anyhow::Result<&History> {

@@ -10,6 +10,7 @@ use crate::app::dialogs::Dialog;
 use crate::app::panel::PanelContext;
 use crate::app::panels::Stage;
 use crate::app::session::{DocumentKind, Documents, Hovered, Motion, SessionMessage};
+use crate::app::widgets::take_refusal;
 use crate::files::{self, Tab};
 use crate::host::{Arrival, page};
 use crate::paint::Viewpoint;
@@ -21,7 +22,7 @@ impl eframe::App for App {
 
     /// On macOS, Cmd+Q ends the program with no close request, and drops nothing.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.keep_work_now();
+        _ = self.keep_work_now();
     }
 }
 
@@ -136,6 +137,8 @@ impl App {
                         options.selected = player;
                     }
                 }
+                // The Seats tab has the failure too, so a dialog that is being answered can stay.
+                SessionMessage::AgentFailed(failure) if self.dialog.is_some() => self.notices.error(failure),
                 SessionMessage::AgentFailed(failure) => self.dialog = Some(Dialog::AgentFailed(failure)),
             }
             ctx.request_repaint();
@@ -147,11 +150,11 @@ impl App {
             ctx.request_repaint();
         }
         self.state.hovered = hovered;
-        for command in commands {
-            if let Err(error) = self.execute(ctx, command) {
-                self.notices.error(error);
-            }
+        if let Some(reason) = take_refusal(ctx) {
+            self.notices.error(reason);
+            ctx.request_repaint();
         }
+        self.execute_all(ctx, commands);
         self.take_canvas_picture(ctx);
         self.show_messages(ctx);
         self.state.refresh();
@@ -165,18 +168,23 @@ impl App {
         }
     }
 
+    fn execute_all(&mut self, ctx: &Context, commands: Vec<Command>) {
+        for command in commands {
+            if let Err(error) = self.execute(ctx, command) {
+                self.notices.error(error);
+            }
+        }
+    }
+
     /// Does what can wait until a drag is over.
     fn finish_gesture(&mut self, ctx: &Context) {
         self.gesture.0 += 1;
         self.state.session.time_mut().release();
-        if let Err(error) = self.keep_work(ctx) {
-            self.notices.error(error);
+        let commands = self.keep_work(ctx);
+        if !commands.is_empty() {
+            self.execute_all(ctx, commands);
+            ctx.request_repaint();
         }
-        let session = &self.state.session;
-        page::ask_before_leaving(
-            !self.keeper.is_keeping()
-                && (session.has_unsaved_work() || session.documents().is_tuning_unsaved()),
-        );
         if let Some(warning) = self.fonts.as_ref().and_then(|fonts| fonts.take_warning()) {
             self.notices.error(warning);
         }
@@ -189,10 +197,11 @@ impl App {
     }
 }
 
-/// For the files that were dropped or picked, or a link that the page was sent to.
+/// For the files that were dropped or picked, a link that the page was sent to, or the text that it asked the clipboard for.
 fn command_to_open(ctx: &Context) -> Option<Command> {
     let paths = match page::next_arrival() {
         Some(Arrival::Link(text)) => return Some(Command::OpenLink(text)),
+        Some(Arrival::Paste(text)) => return Some(Command::paste(text)),
         Some(Arrival::Files(paths)) => paths,
         None => {
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect())

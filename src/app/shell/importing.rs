@@ -1,8 +1,10 @@
 //! Opens a map that came from another program, and makes a map playable.
 
 use super::App;
+use super::replacing::Replacer;
 use crate::app::command::ImportChoices;
 use crate::app::dialogs::{Dialog, ImportDialog};
+use crate::app::panels::ReferencePicture;
 use crate::files::ImportedMap;
 use crate::geom::Bounds;
 use crate::map::{self, Level, Map};
@@ -16,13 +18,17 @@ impl App {
     }
 
     /// If the map cannot be converted, the dialog returns with the answers that were given.
-    pub(super) fn import_labelled(&mut self, choices: ImportChoices) -> anyhow::Result<()> {
-        let ImportChoices { source, pixels_per_unit, aliases, .. } = &choices;
-        match source.convert(*pixels_per_unit, aliases) {
+    pub(super) fn import_labelled(&mut self, choices: &ImportChoices, by: Replacer) -> anyhow::Result<()> {
+        let ImportChoices { source, pixels_per_unit, aliases, .. } = choices;
+        let converted = source.convert(*pixels_per_unit, aliases);
+        if converted.is_ok() && !self.leave_map(by) {
+            return Ok(());
+        }
+        match converted {
             // The dialog has shown the notes.
             Ok(imported) => self.open_imported(ImportedMap { notes: Vec::new(), ..imported }),
             Err(error) => {
-                self.dialog = Some(Dialog::Import(ImportDialog::resume(choices).into()));
+                self.dialog = Some(Dialog::Import(ImportDialog::resume(choices.clone()).into()));
                 return Err(error.into());
             }
         }
@@ -34,7 +40,7 @@ impl App {
                 ));
             }
             let span = Bounds { min: art.span.min / *pixels_per_unit, max: art.span.max / *pixels_per_unit };
-            self.panels.editor.trace_over(art.picture, span);
+            self.panels.editor.set_picture(Some(ReferencePicture::imported(art.picture, span)));
         }
         if choices.makes_playable { self.make_playable() } else { Ok(()) }
     }

@@ -38,9 +38,12 @@ impl App {
         if link.len() > LONG_LINK {
             notice += &format!(". It has {} characters, more than some chat programs take", link.len());
         }
-        self.notices.success(notice);
-        page::show_if_not_copied(&link);
-        ctx.copy_text(link);
+        if page::has_clipboard() {
+            self.notices.success(notice);
+            ctx.copy_text(link);
+        } else {
+            page::show_link(&link);
+        }
     }
 
     /// What was open stays among the earlier work.
@@ -52,6 +55,9 @@ impl App {
     }
 
     pub fn show_as_in(&mut self, link: &Link, options: PaintOptions) {
+        // Only with Spoilers could the sender have left the view of the seat, or selected another player.
+        let seat = self.state.session.keyboard_player();
+        self.state.shows_spoilers = seat.is_some() && [link.view.viewer, link.view.selected] != [seat; 2];
         self.state.options = options;
         match link.view.camera {
             Some(camera) => self.canvas.camera.restore(camera),

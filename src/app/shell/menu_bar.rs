@@ -10,6 +10,7 @@ use crate::app::command::{
 use crate::app::panel::{
     PanelContext, bundled_presets_menu, command_button, command_icon, command_switch, menu_item, menu_items,
 };
+use crate::app::widgets::is_settled;
 use crate::files::{Tab, bundled};
 use crate::host::IS_BROWSER;
 use crate::paint::{Heat, Overlay};
@@ -30,7 +31,12 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
             menu_items(ui, cx, [Command::Help, Command::Palette, Command::Toggle(Switch::Tips)]);
         });
         ui.separator();
-        seat_buttons(ui, cx);
+        // A click here puts other buttons under the pointer, which the second half of a double click would hit.
+        if is_settled(ui, "seat buttons", cx.state.seat().is_some()) {
+            seat_buttons(ui, cx);
+        } else {
+            seat_buttons(ui, &mut cx.sending_to(&mut Vec::new()));
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_icon(ui, cx, ICON_SEARCH, Command::Palette);
             command_icon(ui, cx, ICON_LINK, Command::CopyLink);

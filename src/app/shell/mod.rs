@@ -1,6 +1,7 @@
 //! The shell lays out the bars, the dock and the dialogs, and executes the commands that they send.
 
 mod canvas_picture;
+mod click_timing;
 mod clipboard;
 pub(super) mod dock;
 mod execute;
@@ -8,16 +9,16 @@ mod file_actions;
 mod file_watcher;
 mod frame;
 mod importing;
+mod keeping;
 mod layouts;
 mod links;
 mod menu_bar;
 mod notices;
 mod pending_picture;
 mod playback_bar;
-mod quick_clicks;
 mod recovery_files;
 mod reload;
-mod remembering;
+mod replacing;
 mod seat;
 mod seat_keys;
 pub(super) mod sound;
@@ -31,10 +32,9 @@ use std::sync::Arc;
 use dock::Dock;
 use egui::Context;
 use file_watcher::FileWatcher;
+pub use keeping::Start;
 use notices::Notices;
 use pending_picture::PendingPicture;
-use recovery_files::RecoveryCopy;
-pub use remembering::Start;
 use seat_keys::SeatKeys;
 use sound::Speaker;
 pub use user_config::UserConfig;
@@ -65,13 +65,17 @@ pub struct App {
     renderer: Renderer,
     config: UserConfig,
     keeper: WorkspaceKeeper,
+    /// Keeping has begun to fail, and the user has yet to be offered files.
+    must_offer_files: bool,
+    /// As of the last look at whether there are too many.
+    branch_count: usize,
+    /// What the map editor copied last, for a page that may not use the clipboard.
+    copied: Option<String>,
     /// Commands that wait a frame, so that the field being typed in can hand over its value first.
     after_typing: Vec<Command>,
     /// `None` in tests and pictures, which must not depend on the fonts of a machine, and in a browser, which
     /// draws the missing characters itself.
     fonts: Option<Arc<FontFallback>>,
-    /// The unsaved map of a crashed window, which the user has been offered.
-    recoverable: Option<RecoveryCopy>,
     map_watcher: FileWatcher,
     preset_watcher: FileWatcher,
     pending_picture: Option<PendingPicture>,
@@ -91,7 +95,7 @@ impl App {
         config: UserConfig,
     ) -> Self {
         theme::install(ctx);
-        ctx.add_plugin(quick_clicks::QuickClicks::default());
+        ctx.add_plugin(click_timing::ClickTiming::default());
         let loaded = config.load();
         let speaker = if config.is_real_user() { Speaker::open() } else { Speaker::mute() };
         let mut app = Self {
@@ -108,7 +112,9 @@ impl App {
             after_typing: Vec::new(),
             fonts: (config.is_real_user() && !IS_BROWSER).then(|| FontFallback::install(ctx)),
             config,
-            recoverable: None,
+            must_offer_files: false,
+            branch_count: 0,
+            copied: None,
             map_watcher: FileWatcher::default(),
             preset_watcher: FileWatcher::default(),
             pending_picture: None,

@@ -118,9 +118,9 @@ impl Notices {
         self.add(Notice::new(NoticeKind::Success, &text.to_string()));
     }
 
-    /// Replaces all notices but errors, so that a drag that repeats it shows it once.
+    /// Replaces the last of its kind, so that a drag that repeats it shows it once.
     pub fn info(&mut self, text: impl Display) {
-        self.all.retain(Notice::is_error);
+        self.all.retain(|notice| notice.kind != NoticeKind::Info);
         self.add(Notice::new(NoticeKind::Info, &text.to_string()));
     }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use egui::ColorImage;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PictureUse {
     Save,
     Copy,

@@ -1,14 +1,12 @@
 //! The bar under the menus: playback, a slider through the game, the seed and the viewpoint.
 
-use egui::{
-    Align, ComboBox, DragValue, Label, Layout, Rect, RichText, Shape, Slider, SliderClamping, Ui, vec2,
-};
+use egui::{Align, ComboBox, Label, Layout, Rect, RichText, Shape, Slider, SliderClamping, Ui, vec2};
 use egui_material_icons::icons::*;
 
 use crate::app::canvas::CameraMode;
 use crate::app::command::Command;
 use crate::app::panel::{PanelContext, command_icon, play_button, speed_menu};
-use crate::app::widgets::text_field;
+use crate::app::widgets::{NumberField, refuse, text_field};
 use crate::game::History;
 use crate::paint::{Viewpoint, color};
 use crate::sim::{EventKind, PlayerSet, Tick};
@@ -55,12 +53,12 @@ fn viewpoint_menu(ui: &mut Ui, cx: &mut PanelContext) {
 /// A text field, since a dragged number cannot hold every 64-bit seed.
 fn seed_field(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(typed) = text_field(ui, "Game seed", &cx.state.session.seed().to_string(), 56.0) {
-        cx.send(match typed.parse() {
-            Ok(seed) => Command::Seed(seed),
+        match typed.parse() {
+            Ok(seed) => cx.send(Command::Seed(seed)),
             Err(_) => {
-                Command::Refuse(format!("“{typed}” is no seed: write a whole number from 0 to {}", u64::MAX))
+                refuse(ui.ctx(), format!("“{typed}” is no seed: write a whole number from 0 to {}", u64::MAX))
             }
-        });
+        }
     }
     ui.weak("Seed");
 }
@@ -69,10 +67,9 @@ fn tick_slider(ui: &mut Ui, cx: &mut PanelContext) {
     let Some(moment) = cx.state.moment() else { return };
     let mut tick = moment.tick.0;
     let last = moment.history.last().0.max(1);
-    let field = DragValue::new(&mut tick).range(0..=u32::MAX).update_while_editing(false);
+    let field = NumberField::new("Tick", &mut tick, 0..=u32::MAX);
     let field = ui
         .add_sized([54.0, 20.0], field)
-        .accessible_name("Tick")
         .on_hover_text("The tick on screen, at 60 to a second. Click to type one");
     ui.add_sized([48.0, 20.0], Label::new(RichText::new(moment.tick.to_string()).strong()));
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);

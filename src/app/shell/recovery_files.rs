@@ -1,4 +1,4 @@
-//! Finds the unsaved maps that release 0.1 kept for after a crash. Workspaces have taken their place.
+//! Finds the unsaved maps that the first release kept for after a crash, so that they can be migrated.
 //!
 //! Each is beside a note that its window held locked, so a note that can be locked was left by a crash.
 
@@ -16,23 +16,24 @@ pub struct RecoveryCopy {
 }
 
 impl RecoveryCopy {
-    pub fn find_abandoned(folder: &Path) -> Option<Self> {
-        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-        paths.filter(|path| files::has_extension(path, "note")).find_map(|note| {
+    pub fn find_all(folder: &Path) -> Vec<Self> {
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let copies = paths.filter(|path| files::has_extension(path, "note")).filter_map(|note| {
             let lock = File::options().read(true).write(true).open(&note).ok()?;
             lock.try_lock().ok()?;
             let origin =
                 std::io::read_to_string(&lock).ok().filter(|path| !path.is_empty()).map(PathBuf::from);
             let copy = Self { note, lock, origin };
             copy.map_path().is_file().then_some(copy)
-        })
+        });
+        copies.collect()
     }
 
     pub fn map_path(&self) -> PathBuf {
         self.note.with_extension("ron")
     }
 
-    /// What cannot be removed is offered again, which loses nothing.
+    /// What cannot be removed is migrated again, which loses nothing.
     pub fn discard(self) {
         _ = fs::remove_file(self.map_path());
         _ = self.lock.unlock();

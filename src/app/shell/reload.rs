@@ -5,9 +5,8 @@ use std::path::Path;
 use egui::Context;
 
 use super::App;
-use super::file_actions::UnsavedWork;
 use crate::app::dialogs::Dialog;
-use crate::app::session::DocumentKind;
+use crate::app::session::{DocumentKind, Preset};
 use crate::files;
 use crate::map::Map;
 
@@ -23,15 +22,15 @@ impl App {
                 DocumentKind::Preset => &mut self.preset_watcher,
             };
             if self.dialog.is_none() && watcher.has_changed(ctx, path) && path.is_some_and(Path::exists) {
-                self.reload(kind, UnsavedWork::AskFirst)?;
+                self.reload(kind)?;
                 ctx.request_repaint();
             }
         }
         Ok(())
     }
 
-    /// Takes in the file as one step that can be undone.
-    pub(super) fn reload(&mut self, kind: DocumentKind, unsaved_work: UnsavedWork) -> anyhow::Result<()> {
+    /// Takes in the file, or asks first if there are unsaved edits.
+    fn reload(&mut self, kind: DocumentKind) -> anyhow::Result<()> {
         let documents = self.state.session.documents_mut();
         let Some(path) = documents.path(kind).map(Path::to_owned) else { return Ok(()) };
         let has_edits;
@@ -48,19 +47,19 @@ impl App {
                 let params = files::load_preset(&path)?;
                 has_edits = documents.is_preset_unsaved();
                 is_new = *documents.saved_params() != params;
-                documents.set_preset_file(Some(path.clone()), params);
+                documents.set_preset(Preset::in_file(&path, params));
             }
         }
-        if unsaved_work == UnsavedWork::Discard || is_new && !has_edits {
-            self.revert_to_saved(kind)?;
-            self.notices.success(format!("Reloaded {}", path.display()));
+        if is_new && !has_edits {
+            self.revert_to_file(kind)?;
         } else if is_new {
             self.dialog = Some(Dialog::ChangedOnDisk { kind, path });
         }
         Ok(())
     }
 
-    fn revert_to_saved(&mut self, kind: DocumentKind) -> anyhow::Result<()> {
+    /// Takes in the file as it was last read, as one step that can be undone.
+    pub(super) fn revert_to_file(&mut self, kind: DocumentKind) -> anyhow::Result<()> {
         let session = &mut self.state.session;
         match kind {
             DocumentKind::Map => {
@@ -71,6 +70,9 @@ impl App {
             DocumentKind::Preset => {
                 session.set_params(session.documents().saved_params().clone(), UNDO_LABEL, self.gesture);
             }
+        }
+        if let Some(path) = session.documents().path(kind) {
+            self.notices.success(format!("Reloaded {}", path.display()));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::app::command::{SeatAction, SeatCommand};
 use crate::files::Tab;
 use crate::geom::Point;
 use crate::paint::Viewpoint;
-use crate::sim::{Controls, EditError, Goal, Heading, KeyboardInput, PlayerId, WorkKind};
+use crate::sim::{Controls, EditError, EventKind, Goal, Heading, KeyboardInput, PlayerId, WorkKind};
 
 impl App {
     /// Comes before time passes, so that a key shows in the very frame that reads it.
@@ -36,15 +36,15 @@ impl App {
         let session = &mut self.state.session;
         match command {
             SeatCommand::PlayAs(role) => {
-                session.play_as(role, self.gesture)?;
+                session.play_as(role)?;
                 self.sit_down();
             }
             SeatCommand::TakeOver(player) => {
-                session.take_keyboard_input(KeyboardInput::TakeOver(player), self.gesture)?;
+                session.take_keyboard_input(KeyboardInput::TakeOver(player))?;
                 self.sit_down();
             }
             SeatCommand::HandBack => {
-                session.take_keyboard_input(KeyboardInput::HandBack, self.gesture)?;
+                session.take_keyboard_input(KeyboardInput::HandBack)?;
                 self.state.options.viewpoint = Viewpoint::Spectator;
             }
             SeatCommand::ToggleSpoilers => self.show_spoilers(!self.state.shows_spoilers),
@@ -76,16 +76,23 @@ impl App {
         };
     }
 
-    /// Selects the crewmate who suspected the player most at any time, for its evidence.
+    /// Selects the crewmate who suspected the player most at any time, for its evidence. A verdict tells
+    /// everyone the role of the ejected, so for those it goes back to just before.
     fn show_what_they_thought(&mut self) {
         let Some((player, moment)) = self.state.options.keyboard_player.zip(self.state.moment()) else {
             return;
         };
+        let ejects_player = |event: &&crate::sim::Event| matches!(event.kind, EventKind::Verdict { ejected, .. } if ejected == Some(player));
+        let before_verdict = moment.events().iter().find(ejects_player).map(|verdict| verdict.tick.plus(-1));
+        let moment = moment.back_at(before_verdict.unwrap_or(moment.tick));
         let crew = (moment.game_state.everyone() - moment.game_state.impostors()).without(player);
         let suspicion = |observer: &PlayerId| {
             moment.suspicions(*observer).iter().map(|(_, belief)| belief.of(player)).fold(0.0, f64::max)
         };
         self.state.options.selected = crew.iter().max_by(|a, b| suspicion(a).total_cmp(&suspicion(b)));
+        if let Some(tick) = before_verdict {
+            self.state.session.jump_to(tick);
+        }
         self.show_spoilers(true);
         self.panels.suspicion.show_suspicion_of(player);
         self.dock.reveal(Tab::Suspicion);
@@ -159,7 +166,7 @@ impl App {
         }
         for input in std::mem::take(&mut self.seat_keys.queued) {
             let is_letting_go = matches!(input, KeyboardInput::Steer(Heading::NONE) | KeyboardInput::Release);
-            self.state.session.take_keyboard_input(input, self.gesture)?;
+            self.state.session.take_keyboard_input(input)?;
             if !is_letting_go {
                 self.state.session.time_mut().play();
                 self.state.options.selected = self.state.options.keyboard_player;

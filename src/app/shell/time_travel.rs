@@ -2,7 +2,6 @@
 
 use super::App;
 use crate::app::command::TimeTravel;
-use crate::app::dialogs::Dialog;
 use crate::app::session::Motion;
 use crate::game::{Bookmark, Branch};
 use crate::sim::Tick;
@@ -56,13 +55,7 @@ impl App {
             TimeTravel::CompareWithParent => {
                 branches.compare(branches.current().fork.map(|fork| fork.parent))
             }
-            TimeTravel::SwitchBranch(id) => session.switch_branch(id, self.gesture),
-            TimeTravel::DeleteBranch(id) if branches.get(id).is_some_and(|branch| branch.is_kept) => {
-                self.dialog = Some(Dialog::DeleteBranch(id));
-            }
-            TimeTravel::DeleteBranch(id) | TimeTravel::DeleteBranchAnyway(id) => {
-                session.delete_branch(id, self.gesture)
-            }
+            TimeTravel::SwitchBranch(id) => session.switch_branch(id),
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use crate::map::tests::rectangle;
 use crate::map::{Item, Severity, problems};
 
 impl User {
-    pub(super) fn with_blank_map() -> Self {
+    pub(super) pub(super) fn with_blank_map() -> Self {
         let mut user = Self::paused("inspect");
         user.command("new map");
         user

@@ -5,7 +5,7 @@ use crate::sim::{EventKind, Role};
 
 impl User {
     /// Sets the number of games, starts the experiment and waits for its end.
-    fn experiment(&mut self, verb: &str, games: &str) {
+    pub(super) fn experiment(&mut self, verb: &str, games: &str) {
         self.fill("Games", games);
         self.click(verb);
         self.wait_until(|user| !user.sees("Cancel"));
@@ -69,6 +69,17 @@ fn a_solved_value_can_be_used() {
         user.sees(&format!("kill.cooldown = {}", user.session().params().kill.cooldown))
             && user.sees("On 6 fresh seeds")
     );
+
+    user.fill("vision.crew_radius value", "9");
+    assert!(
+        user.sees("stale: vision.crew_radius") && !user.sees("the target") && !user.sees("Use this value")
+    );
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert!(user.sees("Use this value"));
+    let map = Map { vents: Vec::new(), ..user.map().clone() };
+    user.execute(Command::SetMap { map: map.into(), label: "delete".to_owned() });
+    user.wait(2);
+    assert!(user.sees("The map has changed") && !user.sees("the target") && !user.sees("Use this value"));
 }
 
 #[test]
@@ -88,6 +99,7 @@ fn a_balance_report_opens_its_games_goes_stale_and_is_saved_with_names_as_text()
     user.fill("vision.crew_radius value", "9");
     assert!(user.sees("stale: vision.crew_radius"));
     user.click("Back to its rules");
+    user.click("Discard");
     assert!(!user.sees("stale") && user.session().params().vision.crew_radius == 5.0);
 
     user.click("Save as a page");
@@ -110,15 +122,20 @@ fn a_balance_report_shows_figures_while_it_runs_and_can_be_cancelled() {
 
 #[test]
 fn the_suggested_setting_is_applied_with_one_click() {
-    let mut user = User::paused("study");
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "study");
     user.command("map vision lab");
     user.fill("Target win rate", "95");
     user.experiment("Is it fair?", "16");
     user.click("Apply ");
     assert!(user.sees("stale") && *user.session().params() != crate::params::Params::default());
     assert!(!user.sees("The report before"));
+    let advised = user.session().params().clone();
+    user.click("A game lasts");
+    assert!(*user.session().params() == advised && *user.moment().rules != advised);
     user.click("Is it fair?");
     assert!(user.sees("The report before this one: The crew wins"));
+    assert_eq!(user.app().earlier_work()[0].workspace.set_aside_as.as_deref(), Some("The balance report"));
 }
 
 #[test]
@@ -133,6 +150,7 @@ fn the_readout_compares_the_sliders_with_the_saved_preset() {
     user.app_mut().state.session.set_map(map, "delete", crate::game::Gesture(u64::MAX)).unwrap();
     user.wait_until(|user| user.sees(") on the saved preset and map"));
     user.command("reset all");
+    user.click("Discard");
     user.wait_until(|user| user.sees(") on the saved map"));
     user.click("Crew win rate");
     assert!(!user.sees("saved preset"));

@@ -11,7 +11,7 @@ impl User {
 }
 
 #[test]
-fn whatever_would_lose_unsaved_work_asks_first() {
+fn where_nothing_can_be_kept_whatever_would_lose_unsaved_work_asks_first() {
     let mut user = User::paused("edit");
     user.scribble();
     let edited = user.map().clone();
@@ -37,17 +37,19 @@ fn whatever_would_lose_unsaved_work_asks_first() {
     ];
     for way in ways {
         way(&mut user);
-        assert!(user.sees("Save the map first?"));
+        assert!(user.sees("Save your work first?"));
         user.click("Cancel");
         assert!(*user.map() == edited && !user.app().may_close);
     }
     user.command("new map");
-    user.click("Save");
+    user.click("Save the map The Skeld");
     user.enter(user.path("no such folder/kept.ron").to_str().unwrap());
     assert_eq!(*user.map(), edited);
     user.command("new map");
-    user.click("Save");
+    user.click("Save the map The Skeld");
     user.enter(user.path("kept.ron").to_str().unwrap());
+    assert!(user.sees("Save the game") && !user.sees("Save the map"));
+    user.click("Discard");
     assert!(user.map().rooms.is_empty() && *files::load_map(&user.path("kept.ron")).unwrap().map == edited);
 }
 
@@ -57,8 +59,8 @@ fn quitting_asks_about_a_changed_preset_too() {
     user.with_file("save preset as", &user.path("mine.ron"));
     user.fill("ghost.size value", "2");
     user.chord(Modifiers::COMMAND, Key::Q);
-    assert!(user.sees("Save the preset first?") && !user.app().may_close);
-    user.click("Save");
+    assert!(user.sees("Save your work first?") && !user.app().may_close);
+    user.click("Save your tuning");
     assert!(user.app().may_close && files::load_preset(&user.path("mine.ron")).unwrap().ghost.size == 2.0);
 }
 
@@ -72,7 +74,8 @@ fn a_failed_load_leaves_the_open_work_alone() {
 
 #[test]
 fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
-    let mut user = User::paused("edit");
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "edit");
     let map = user.path("ship.ron");
     let preset = user.path("mine.ron");
     user.with_file("save map as", &map);
@@ -95,6 +98,7 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     user.wait_until(|user| user.sees("Reload the file?"));
     user.click("Reload");
     assert!(user.map().name == "Fourth" && !user.session().documents().is_map_unsaved());
+    assert_eq!(user.app().earlier_work()[0].workspace.map_name, "Second");
 }
 
 #[test]
@@ -112,8 +116,10 @@ fn a_save_that_fails_loses_neither_the_old_file_nor_the_open_work() {
 }
 
 #[test]
-fn a_map_edit_that_is_left_in_another_branch_still_counts_as_unsaved() {
-    let mut user = User::paused("edit");
+fn the_map_stays_as_it_is_in_another_branch_until_that_ones_is_asked_for() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "edit");
+    let original = user.map().clone();
     for tick in [60, 30] {
         user.go_to(Tick(tick));
     }
@@ -121,13 +127,11 @@ fn a_map_edit_that_is_left_in_another_branch_still_counts_as_unsaved() {
     let edited = user.map().clone();
     user.command("tab branches");
     user.click("Switch to Seed 1");
-    assert!(*user.map() != edited && **user.session().unsaved_map().unwrap() == edited);
-    user.chord(Modifiers::COMMAND, Key::Q);
-    assert!(user.sees("Another branch has changes to the map"));
-    user.click("Cancel");
-    user.click("Switch to 0:00.5");
-    user.with_file("save map as", &user.path("kept.ron"));
-    assert!(*user.map() == edited && !user.session().has_unsaved_work());
+    assert!(*user.map() == edited && *user.moment().level.map == original);
+    user.click("Use this game's map");
+    assert!(*user.map() == original && user.titles().len() == 2);
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert!(*user.map() == edited);
 }
 
 #[test]
@@ -135,6 +139,7 @@ fn undo_brings_back_the_sliders_that_a_recording_replaced() {
     let mut user = User::paused("tune");
     user.fill("ghost.size value", "2");
     user.with_file("open a map", Path::new("tests/formats/recording-1.glr"));
+    user.click("Discard");
     assert_ne!(user.session().params().ghost.size, 2.0);
     user.chord(Modifiers::COMMAND, Key::Z);
     assert_eq!(user.session().params().ghost.size, 2.0);
@@ -169,16 +174,6 @@ fn a_dropped_map_opens_and_is_then_among_the_recent_files() {
     assert_eq!(user.map().name, "Version 1");
 }
 
-impl User {
-    /// Leaves the field with the focus.
-    fn type_into(&mut self, label: &str, text: &str) {
-        self.click(label);
-        self.chord(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.to_owned()));
-        self.wait(2);
-    }
-}
-
 #[test]
 fn save_export_undo_and_quit_first_take_what_is_being_typed() {
     let mut user = User::paused("tune");
@@ -204,7 +199,9 @@ fn save_export_undo_and_quit_first_take_what_is_being_typed() {
     assert_eq!(user.session().params().vision.crew_radius, 9.0);
     user.type_into("vision.crew_radius value", "11");
     user.chord(Modifiers::COMMAND, Key::Q);
-    user.click("Save");
+    user.click("Save your tuning");
+    assert!(user.sees("Save the game") && !user.sees("Save your tuning"));
+    user.click("Discard");
     assert!(user.app().may_close && size_on_disk() == 11.0);
 }
 

@@ -9,7 +9,7 @@ use crate::sim::{Activity, EventKind, Intervention, Role};
 
 impl User {
     /// In a game whose impostors leave the ship alone for two minutes.
-    fn playing(button: &str, change: impl FnOnce(&mut Params)) -> Self {
+    pub(super) fn playing(button: &str, change: impl FnOnce(&mut Params)) -> Self {
         let mut user = Self::new("inspect");
         let mut params = Params::default();
         params.sabotage.first_cooldown = 120.0;
@@ -21,11 +21,11 @@ impl User {
         user
     }
 
-    fn me(&self) -> PlayerId {
+    pub(super) fn me(&self) -> PlayerId {
         self.session().keyboard_player().unwrap()
     }
 
-    fn my_place(&self) -> Point {
+    pub(super) fn my_place(&self) -> Point {
         self.moment().place(self.me())
     }
 
@@ -34,7 +34,7 @@ impl User {
     }
 
     #[track_caller]
-    fn play_until(&mut self, done: impl Fn(&Self) -> bool) {
+    pub(super) fn play_until(&mut self, done: impl Fn(&Self) -> bool) {
         for _ in 0..3_000 {
             if done(self) {
                 return;
@@ -51,7 +51,7 @@ impl User {
             .any(|event| event.kind.actor() == Some(self.me()) && wanted(&event.kind))
     }
 
-    fn speed_up(&mut self) {
+    pub(super) fn speed_up(&mut self) {
         self.press(Key::CloseBracket);
         self.press(Key::CloseBracket);
     }

@@ -1,6 +1,7 @@
 //! The window, driven by clicks and keys.
 
 mod canvas;
+mod earlier_work;
 mod editing;
 mod exchanging;
 mod experimenting;
@@ -12,14 +13,17 @@ mod monkey;
 mod notices;
 mod playback;
 mod remembering;
+mod reviewing;
 #[cfg(unix)]
 mod seating;
+mod sequences;
 mod sharing;
 mod shortcuts_and_menus;
 mod sound;
 mod spoilers;
 mod travelling;
 mod tuning;
+mod typing;
 mod walk_through;
 
 use std::cell::RefCell;
@@ -67,6 +71,21 @@ impl User {
         let mut user = Self::new(layout);
         user.press(Key::Home);
         user
+    }
+
+    /// Paused, in a window that keeps its work in `home`.
+    fn at_home(home: &Path, layout: &str) -> Self {
+        let mut user = Self::with_config(Some(layout), UserConfig::at(home));
+        user.app_mut().state.settings.tips = false;
+        user.execute(Command::Step(0));
+        user.wait(2);
+        user
+    }
+
+    /// Closes the window, and opens another.
+    fn restart(self, home: &Path, layout: &str) -> Self {
+        drop(self);
+        Self::at_home(home, layout)
     }
 
     fn with_config(layout: Option<&str>, config: UserConfig) -> Self {
@@ -120,6 +139,10 @@ impl User {
 
     fn moment(&self) -> Moment<'_> {
         self.session().moment().unwrap()
+    }
+
+    fn titles(&self) -> Vec<String> {
+        self.session().all_branches().iter().map(|branch| branch.title()).collect()
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -240,6 +263,14 @@ impl User {
         self.harness.event(Event::Text(text.to_owned()));
         self.wait(2);
         self.press(Key::Enter);
+    }
+
+    /// Leaves the field with the focus.
+    fn type_into(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.wait(2);
     }
 
     #[track_caller]

@@ -72,7 +72,10 @@ fn a_restart_brings_back_the_map_the_tuning_the_game_the_selection_and_the_camer
 
     let again = User::with_config(None, UserConfig::at(home.path()));
     assert!(portrait(&again) == before);
-    assert_eq!(again.session().unsaved_branches().next().unwrap().bookmarks[0].tick, Tick(300));
+    assert_eq!(
+        again.session().all_branches().iter().find(|branch| branch.is_kept).unwrap().bookmarks[0].tick,
+        Tick(300)
+    );
 }
 
 /// Runs itself as a second process, which edits a map and is then killed.
@@ -172,7 +175,7 @@ fn where_nothing_can_be_kept_quitting_asks() {
     std::fs::write(home.path().join("workspaces"), "in the way").unwrap();
     let mut user = tuned_window(home.path(), Start::Resume, "8");
     user.chord(Modifiers::COMMAND, Key::Q);
-    assert!(user.sees("Save the preset first?") && !user.app().may_close);
+    assert!(user.sees("Save your work first?") && !user.app().may_close);
 }
 
 #[test]
@@ -194,23 +197,142 @@ fn each_layout_keeps_its_arrangement_until_it_is_reset() {
 }
 
 #[test]
-fn the_map_that_a_crash_of_release_0_1_left_is_still_offered() {
+fn the_map_that_a_crash_of_the_first_release_left_moves_to_earlier_work_once() {
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join("recovery");
     std::fs::create_dir(&folder).unwrap();
     std::fs::write(folder.join("map-a.note"), "").unwrap();
     std::fs::copy("tests/formats/map-1.ron", folder.join("map-a.ron")).unwrap();
-    window(home.path(), Start::Resume).click("Recover");
-    let user = window(home.path(), Start::Resume);
-    assert!(user.map().name == "Version 1" && !user.sees("Recover unsaved work?"));
+    drop(window(home.path(), Start::Resume));
+    let mut user = window(home.path(), Start::Resume);
+    assert!(user.app().earlier_work().len() == 1 && std::fs::read_dir(folder).unwrap().next().is_none());
+    user.open_earlier_work();
+    assert!(user.map().name == "Version 1" && user.session().documents().is_map_unsaved());
 }
 
 #[test]
-fn a_frozen_workspace_opens_whole() {
+fn a_frozen_workspace_of_version_1_opens_whole() {
     let folder = Path::new("tests/formats/workspace-1");
     let workspace = Workspace::load(folder).unwrap();
     let mut session = Session::restore(&workspace, folder).unwrap();
     assert!(session.take_messages().is_empty() && session.run().unwrap().is_edited());
     assert_eq!((session.cursor(), session.seed()), (workspace.tick, workspace.seed));
     assert_ne!(session.params().vision.crew_radius, 5.0);
+}
+
+#[test]
+fn a_window_that_nobody_touched_does_not_become_the_work_that_returns() {
+    let home = tempfile::tempdir().unwrap();
+    let first = tuned_window(home.path(), Start::Resume, "8");
+    let mut second = window(home.path(), Start::Resume);
+    drop(first);
+    second.press(Key::Num3);
+    second.wait(90);
+    drop(second);
+    assert_eq!(radius(&window(home.path(), Start::Resume)), 8.0);
+}
+
+impl User {
+    /// Makes one of everything that a workspace holds.
+    fn make_everything(&mut self) {
+        self.harness.set_size(vec2(1280.0, 1100.0));
+        self.command("preset real lobby");
+        self.fill("vision.crew_radius value", "8");
+        self.click("Crew win rate");
+        self.command("layout edit");
+        self.scribble();
+        let picture = self.path("plan.png");
+        image::RgbaImage::from_pixel(8, 4, image::Rgba([200, 30, 30, 255])).save(&picture).unwrap();
+        self.with_file("open a map", &picture);
+        self.fill("Picture left", "3");
+        self.command("layout study");
+        self.experiment("Is it fair?", "2");
+        self.click("Sweep");
+        self.fill("Tunable values", "2");
+        self.experiment("Run the sweep", "3");
+        self.click("Solve");
+        self.experiment("Find the value", "2");
+        self.click("Find a game");
+        self.experiment("Search", "4");
+        self.command("layout tune");
+        self.click("Checks");
+        self.go_to(Tick(60));
+        self.go_to(Tick(30));
+        self.fill("vision.impostor_radius value", "9");
+        self.command("heat map traffic");
+        self.command("tab breakpoints");
+        self.click("Add breakpoint");
+    }
+
+    #[track_caller]
+    fn assert_has_everything(&mut self) {
+        let session = self.session();
+        assert!(session.documents().is_map_unsaved() && self.sees("Preset: Real lobby, with 2 changed"));
+        assert_eq!(session.documents().saved_map().unwrap().walls.len() + 1, self.map().walls.len());
+        assert_eq!(session.breakpoints().all().len(), 1);
+        assert_eq!(self.app().state.options.heat, Some(crate::paint::Heat::Traffic));
+        assert_eq!(self.titles(), ["Seed 1", "0:00.5: vision.impostor_radius = 9"]);
+        let choices = self.app().work().choices;
+        assert_eq!(choices.get::<serde_json::Value>("ghost_lab")["ground"], "Checks");
+        assert_eq!(choices.get::<serde_json::Value>("reference_picture")["corner"][0], 3.0);
+        self.wait_until(|user| user.sees("saved preset and map"));
+        self.command("layout study");
+        let pages = [
+            ("Balance", "of 2 games"),
+            ("Sweep", "in 3 of 3 games"),
+            ("Solve", "kill.cooldown = "),
+            ("Find a game", "of 4 games"),
+        ];
+        for (page, words) in pages {
+            self.click(page);
+            assert!(self.sees(words) && self.sees("stale: vision.impostor_radius"), "{page}");
+        }
+        self.command("layout edit");
+        assert!(self.sees("Remove the picture"));
+    }
+}
+
+#[test]
+fn a_restart_brings_back_results_the_picture_the_saved_map_forks_and_choices() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "tune");
+    user.make_everything();
+    drop(user);
+    let files = || workspaces(home.path()).remove(0).files().skip(2).map(str::to_owned).collect::<Vec<_>>();
+    let before = files();
+    if let Some(frozen) = std::env::var_os("GHOSTLIGHT_FREEZE_WORKSPACE") {
+        copy_folder(
+            &std::fs::read_dir(home.path().join("workspaces")).unwrap().next().unwrap().unwrap().path(),
+            frozen.as_ref(),
+        );
+    }
+    User::at_home(home.path(), "tune").assert_has_everything();
+    assert_eq!(files(), before, "games and results are not written again");
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for file in std::fs::read_dir(from).unwrap().flatten().filter(|file| file.file_name() != "lock") {
+        std::fs::copy(file.path(), to.join(file.file_name())).unwrap();
+    }
+}
+
+#[test]
+fn a_frozen_workspace_of_version_2_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    copy_folder(Path::new("tests/formats/workspace-2"), &home.path().join("workspaces/frozen"));
+    User::at_home(home.path(), "tune").assert_has_everything();
+}
+
+#[test]
+fn a_game_that_cannot_be_read_at_one_start_is_not_deleted() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "tune");
+    user.press(Key::M);
+    drop(user);
+    let folder = std::fs::read_dir(home.path().join("workspaces")).unwrap().next().unwrap().unwrap().path();
+    let game = folder.join(&Workspace::load(&folder).unwrap().branches[0].file);
+    std::fs::write(&game, "damaged").unwrap();
+    drop(User::at_home(home.path(), "tune"));
+    assert!(game.is_file());
 }

@@ -9,7 +9,7 @@ use crate::paint::Viewpoint;
 use crate::sim::Intervention;
 
 impl User {
-    fn copy_link(&mut self) -> Option<String> {
+    pub(super) fn copy_link(&mut self) -> Option<String> {
         self.execute(Command::CopyLink);
         self.wait(1);
         self.harness.output().platform_output.commands.iter().find_map(|command| match command {
@@ -18,7 +18,7 @@ impl User {
         })
     }
 
-    fn paste(&mut self, text: &str) {
+    pub(super) fn paste(&mut self, text: &str) {
         self.harness.event(Event::Paste(text.to_owned()));
         self.wait(30);
     }

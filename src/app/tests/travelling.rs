@@ -4,10 +4,6 @@ use super::*;
 use crate::sim::EventKind;
 
 impl User {
-    fn titles(&self) -> Vec<String> {
-        self.session().branches().unwrap().all().iter().map(|branch| branch.title()).collect()
-    }
-
     /// Drags the crew's radius up at tick 900 of a finished game.
     fn forked() -> Self {
         let mut user = User::paused("rewind");
@@ -113,18 +109,17 @@ fn one_drag_in_the_past_makes_one_branch_that_can_be_compared_named_and_deleted(
 
     user.fill("Branch name", "wide eyes");
     user.click("Switch to Seed 1");
-    assert_eq!(
-        (user.session().params().vision.crew_radius, user.moment().rules.vision.crew_radius),
-        (5.0, 5.0)
+    assert!(
+        user.session().params().vision.crew_radius > 5.0 && user.moment().rules.vision.crew_radius == 5.0
     );
     user.fill("vision.fade_start value", "0.5");
     assert_eq!(user.titles(), ["Seed 1", "wide eyes"]);
     user.command("new map");
-    assert!(user.sees("Drop the branches?"));
+    assert!(user.sees("Save the game “wide eyes”"));
     user.click("Cancel");
     user.click("Delete wide eyes");
     assert_eq!(user.titles().len(), 2);
-    user.click("Delete");
+    user.click("Discard");
     assert_eq!(user.titles(), ["Seed 1"]);
 }
 
@@ -136,7 +131,7 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
     user.fill("Bookmark at 0:33.3", "here");
     let path = user.path("game.glr");
     user.with_file("save recording", &path);
-    assert_eq!(user.session().unsaved_branches().count(), 0);
+    assert!(user.session().all_branches().iter().all(|branch| !branch.is_unsaved()));
 
     let mut other = User::paused("rewind");
     other.with_file("open a map", &path);
@@ -197,13 +192,13 @@ fn a_bookmark_named_just_before_a_switch_stays_in_its_own_branch() {
 }
 
 #[test]
-fn an_edit_before_a_change_of_rule_leaves_that_change_behind() {
+fn an_edit_before_a_change_of_rule_takes_that_change_along() {
     use crate::sim::{Intervention, SabotageKind};
     let edits: [fn(&mut User); 3] = [
         |user| user.fill("vision.impostor_radius value", "8"),
         |user| {
             let sabotage = Intervention::Sabotage(SabotageKind::Lights);
-            user.app_mut().state.session.intervene(sabotage, crate::game::Gesture(u64::MAX)).unwrap();
+            user.app_mut().state.session.intervene(sabotage).unwrap();
         },
         |user| {
             let map = Map { vents: Vec::new(), ..user.map().clone() };
@@ -220,17 +215,18 @@ fn an_edit_before_a_change_of_rule_leaves_that_change_behind() {
     for edit in edits {
         let mut user = rewound();
         user.fill("ghost.size value", "1.2");
-        assert!(user.sees("rules of this tick") && user.titles().len() == 1);
+        assert!(user.sees("1 marked value differs") && user.titles().len() == 1);
         edit(&mut user);
         assert_eq!(
             [user.moment().rules, user.session().params()].map(|own| own.vision.crew_radius),
-            [5.0; 2]
+            [18.0; 2]
         );
         assert_eq!(user.titles().len(), 2);
     }
     let mut user = rewound();
-    user.fill("vision.crew_radius value", "18");
-    assert_eq!((user.moment().rules.vision.crew_radius, user.titles().len()), (18.0, 2));
+    user.fill("vision.crew_radius value", "5");
+    user.go_to(Tick(300));
+    assert_eq!((user.moment().rules.vision.crew_radius, user.titles().len()), (5.0, 2));
 }
 
 #[test]

@@ -128,6 +128,7 @@ fn one_drag_is_one_undo_step_and_resets_work() {
         ["vision.knee_alpha"]
     );
     user.click("Reset all tunables");
+    user.click("Discard");
     assert_eq!(*user.session().params(), Params::default());
 }
 
@@ -229,4 +230,44 @@ fn a_tap_that_ends_within_its_frame_moves_a_slider() {
     user.wait(4);
     assert!(user.session().params().vision.crew_radius > 15.0);
     assert!(!user.harness.ctx.input(|input| input.pointer.any_down()));
+}
+
+#[test]
+fn a_slider_in_the_past_changes_one_value_and_the_fork_takes_the_whole_tuning() {
+    let mut user = User::paused("tune");
+    user.go_to(Tick(400));
+    user.fill("Search tunables", "kill.");
+    for (key, value) in [("kill.range value", "2"), ("kill.cooldown value", "40")] {
+        user.fill(key, value);
+    }
+    let mut wanted = user.session().params().clone();
+    user.press(Key::PageUp);
+    assert!(user.sees("Cooldown is 18 at this tick") && user.sees("2 marked values differ"));
+    user.fill("Search tunables", "radius");
+    user.slide("vision.crew_radius", 0.4);
+    wanted.vision.crew_radius = user.session().params().vision.crew_radius;
+    assert!(
+        wanted.vision.crew_radius > 5.0
+            && *user.session().params() == wanted
+            && *user.moment().rules == wanted
+    );
+    assert!(user.titles().len() == 2 && !user.sees("marked value"));
+}
+
+#[test]
+fn a_game_with_other_setup_values_keeps_them_when_a_rule_changes() {
+    let mut user = User::paused("tune");
+    let mut params = Params::default();
+    params.game.players = 12;
+    user.execute(Command::OpenGame { params: params.into(), seed: 4, tick: Tick(100) });
+    user.execute(Command::Select(PlayerId(11)));
+    user.fill("vision.crew_radius value", "8");
+    let rules = user.moment().rules;
+    assert_eq!(
+        (rules.game.players, rules.vision.crew_radius, user.session().params().game.players),
+        (12, 8.0, 8)
+    );
+    assert_eq!(user.app().state.options.selected, Some(PlayerId(11)));
+    user.with_file("save recording", &user.path("game.glr"));
+    crate::files::load_recording(&user.path("game.glr")).unwrap();
 }

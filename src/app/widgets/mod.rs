@@ -1,11 +1,15 @@
 //! Small controls that know nothing of the open work.
 
+mod number_field;
 mod plot;
 mod switch;
 mod table;
 
-use egui::{Button, Color32, ComboBox, Context, Key, Label, Response, RichText, ScrollArea, TextEdit, Ui};
+use egui::{
+    Button, Color32, ComboBox, Context, Key, Label, Pos2, Response, RichText, ScrollArea, TextEdit, Ui,
+};
 use egui_material_icons::MaterialIcon;
+pub use number_field::{NumberField, refuse, take_refusal};
 pub use plot::still_plot;
 pub use switch::{switch, toggle};
 pub use table::{Row, Table};
@@ -46,6 +50,23 @@ struct FreeText;
 pub fn is_free_text_focused(ctx: &Context) -> bool {
     let focused = ctx.memory(|memory| memory.focused());
     focused.is_some_and(|id| ctx.data(|data| data.get_temp::<FreeText>(id).is_some()))
+}
+
+/// Whether the controls that changed along with `state` may take a click. They may not while the pointer is
+/// still where it was, and the click could be the second half of a double click on what was there before.
+pub fn is_settled(ui: &Ui, name: &str, state: bool) -> bool {
+    const SECONDS: f64 = 0.6;
+    const POINTS: f32 = 6.0;
+    let (now, pointer) = ui.input(|input| (input.time, input.pointer.latest_pos().unwrap_or_default()));
+    ui.data_mut(|data| {
+        let last_change: &mut (bool, f64, Pos2) =
+            data.get_temp_mut_or(ui.make_persistent_id(name), (state, f64::NEG_INFINITY, pointer));
+        if last_change.0 != state {
+            *last_change = (state, now, pointer);
+        }
+        let (_, since, at) = *last_change;
+        now - since > SECONDS || at.distance(pointer) > POINTS
+    })
 }
 
 /// A drop-down list of `options`, each under the title that `title` gives it.

@@ -43,7 +43,7 @@ impl LabelledMap {
                 if !storage::is_file(&stamp.image) {
                     return Err(FileError::new(&stamp.image, "no such file"));
                 }
-                let image = load_picture(&stamp.image)?;
+                let image = load_picture(&stamp.image)?.pixels;
                 pixels_read += u64::from(image.width()) * u64::from(image.height());
                 Ok(image)
             });

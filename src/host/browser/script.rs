@@ -38,8 +38,14 @@ extern "C" {
     pub fn on_arrival(wake: JsValue);
 
     pub fn address() -> String;
-    #[wasm_bindgen(js_name = showIfNotCopied)]
-    pub fn show_if_not_copied(text: &str);
+    #[wasm_bindgen(js_name = hasClipboard)]
+    pub fn has_clipboard() -> bool;
+    #[wasm_bindgen(js_name = askForPaste)]
+    pub fn ask_for_paste();
+    #[wasm_bindgen(js_name = takePaste)]
+    pub fn take_paste() -> Option<String>;
+    #[wasm_bindgen(js_name = showLink)]
+    pub fn show_link(link: &str);
     #[wasm_bindgen(js_name = askBeforeLeaving)]
     pub fn ask_before_leaving(is_wanted: bool);
     #[wasm_bindgen(js_name = playSound)]

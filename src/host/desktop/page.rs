@@ -12,6 +12,15 @@ pub fn next_arrival() -> Option<Arrival> {
 
 pub fn pick_files() {}
 
-pub fn show_if_not_copied(_text: &str) {}
+pub fn has_clipboard() -> bool {
+    true
+}
+
+/// Says false, since the window system is asked instead.
+pub fn ask_for_paste() -> bool {
+    false
+}
+
+pub fn show_link(_link: &str) {}
 
 pub fn ask_before_leaving(_is_wanted: bool) {}

@@ -2,6 +2,8 @@
 
 use egui::{Color32, ColorImage};
 
+use serde::{Deserialize, Serialize};
+
 use super::sheet::{Animation, Sheet};
 use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
 use crate::paint::{color, export};
@@ -15,7 +17,7 @@ const FREQUENCY_TOLERANCE: f64 = 0.05;
 const LONGEST_LOOP: u32 = 10;
 
 /// One seamless loop of a ghost.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GhostLoop {
     pub seconds: f64,
     /// Frames per second.

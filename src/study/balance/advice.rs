@@ -1,5 +1,7 @@
 //! A setting that brings the win rate to the target.
 
+use serde::{Deserialize, Serialize};
+
 use super::example::Change;
 use super::levers::Lever;
 use crate::game::Setup;
@@ -12,7 +14,7 @@ const FURTHEST_STRETCH: f64 = 4.0;
 /// So many levers are searched before the nearest miss is settled for.
 pub(super) const LEVERS_SEARCHED: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Advice {
     /// The baseline's interval holds the target.
     NoChangeNeeded,
@@ -22,7 +24,7 @@ pub enum Advice {
 }
 
 /// One change, with how it did on seeds that had no part in finding it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suggestion {
     pub change: Change,
     pub crew_wins: Estimate,

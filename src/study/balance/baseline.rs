@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::example::Example;
 use super::figures::{Count, Durations};
 use super::watched_game::{KillSite, Visit, WatchedGame};
@@ -17,7 +19,7 @@ const LEAD_IN: i64 = 120;
 /// An area in play that fewer than this share of the games enter is as good as empty.
 const RARELY: f64 = 0.05;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Baseline {
     pub tally: Tally,
     /// In the order of [`Cause::ALL`].
@@ -32,13 +34,13 @@ pub struct Baseline {
     pub sabotages: [SabotageFigures; SabotageKind::ALL.len()],
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct StyleFigures {
     pub games: Count,
     pub crew_wins: Count,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct PlaceFigures {
     /// The games in which a living player was there.
     pub visits: Count,
@@ -49,7 +51,7 @@ pub struct PlaceFigures {
     pub until_found: Durations,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct SabotageFigures {
     pub started: Count,
     pub until_fixed: Durations,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::game::Setup;
 use crate::geom::Point;
@@ -10,7 +10,7 @@ use crate::params::{Params, Tunable, Value};
 use crate::sim::Tick;
 
 /// A game, and the moment in it, that shows a figure.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Example {
     pub seed: u64,
     pub tick: Tick,
@@ -77,5 +77,19 @@ impl PartialEq for Change {
 impl Serialize for Change {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serde_json::json!({ "key": self.tunable.key, "value": self.value() }).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Change {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Stored {
+            key: &'static Tunable,
+            value: Value,
+        }
+        let Stored { key: tunable, value } = Stored::deserialize(input)?;
+        let mut params = Params::default();
+        tunable.set(&mut params, &value).map_err(serde::de::Error::custom)?;
+        Ok(Self { tunable, raw: tunable.raw(&params) })
     }
 }

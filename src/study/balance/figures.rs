@@ -1,9 +1,11 @@
 //! Running figures that each keep a game to show for themselves.
 
+use serde::{Deserialize, Serialize};
+
 use super::example::Example;
 
 /// How often something happened, and the first time that it did.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Count {
     pub count: u64,
     pub first: Option<Example>,
@@ -17,14 +19,14 @@ impl Count {
 }
 
 /// How long something took, and the time that it took longest.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Durations {
     pub count: u64,
     total: f64,
     pub longest: Option<Longest>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Longest {
     pub seconds: f64,
     pub example: Example,

@@ -1,5 +1,7 @@
 //! The tunables that can move the win rate, and how far each does.
 
+use serde::{Deserialize, Serialize};
+
 use super::example::{Change, Example};
 use crate::game::{Setup, Summary};
 use crate::map::Level;
@@ -15,7 +17,7 @@ const STRETCH: f64 = 1.5;
 const STEP_FROM_ZERO: f64 = 0.1;
 
 /// One tunable, played at two values on the same seeds.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Lever {
     pub low: Change,
     pub high: Change,

@@ -11,6 +11,7 @@ mod figures;
 mod levers;
 mod repairs;
 mod report;
+mod stored;
 mod tables;
 mod watched_game;
 
@@ -19,4 +20,5 @@ mod tests;
 
 pub use advice::Advice;
 pub use report::{BalanceReport, USUAL_GAMES, USUAL_TARGET};
+pub use stored::StoredReport;
 pub use tables::{Bar, Cell, Table, Topic};

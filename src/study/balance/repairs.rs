@@ -1,5 +1,7 @@
 //! How far each repair is, against its timer.
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Setup;
 use crate::geom::{DoorSet, Point};
 use crate::map::AreaId;
@@ -10,7 +12,7 @@ const TIGHT: f64 = 0.8;
 
 /// The longest walk to a sabotage's panels from the middle of any area, with every door open.
 /// Where there are two panels, each has a player of its own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RepairWalk {
     pub kind: SabotageKind,
     pub from: AreaId,

@@ -30,7 +30,7 @@ pub struct BalanceReport {
     pub map_warning: Option<String>,
     pub baseline: Baseline,
     pub repairs: Vec<RepairWalk>,
-    levers: Vec<Lever>,
+    pub(super) levers: Vec<Lever>,
     /// The seeds that every lever has played so far.
     pub lever_seeds: u64,
     /// `None` until the last stage is over.

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::{PlayError, Setup, Summary};
 use crate::geom::Point;
 use crate::map::AreaId;
@@ -23,7 +25,7 @@ pub(super) struct Visit {
     pub at: Point,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KillSite {
     pub(super) victim: PlayerId,
     pub(super) tick: Tick,

@@ -1,8 +1,8 @@
 //! Puts together any claim, true or not.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
-use crate::app::widgets::drop_down;
+use crate::app::widgets::{NumberField, drop_down};
 use crate::game::Moment;
 use crate::map::AreaId;
 use crate::sim::{Charge, Claim, PlayerId};
@@ -86,8 +86,8 @@ impl Composer {
         });
         ui.horizontal(|ui| {
             if self.kind != ClaimKind::Accuses(Charge::Suspicion) {
-                let field = DragValue::new(&mut seconds).range(0.0..=longest).max_decimals(0).suffix(" s");
-                ui.add(field).accessible_name("Seconds before the meeting");
+                let field = NumberField::new("Seconds before the meeting", &mut seconds, 0.0..=longest);
+                ui.add(field.decimals(0).unit("s"));
                 ui.label(if self.kind == ClaimKind::Alibi {
                     "up to the meeting"
                 } else {

@@ -3,6 +3,7 @@
 use egui::{Color32, Key, vec2};
 
 use super::tool::{Tool, ToolInput, edit_map};
+use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
 use crate::geom::{Bounds, EdgeSource, Point, Region};
@@ -100,9 +101,9 @@ impl DrawTool {
 impl Tool for DrawTool {
     fn help(&self) -> &'static str {
         if self.kind.is_line() {
-            "Drag a straight piece, or click each bend and press Enter. Right-click takes a bend back; drag with the right button to pan."
+            "Drag a straight piece, or click each bend and press Enter. Backspace or a right-click takes a bend back; drag with the right button to pan."
         } else {
-            "Drag a rectangle, or click each corner and then the first again. Right-click takes a corner back; drag with the right button to pan."
+            "Drag a rectangle, or click each corner and then the first again. Backspace or a right-click takes a corner back; drag with the right button to pan."
         }
     }
 
@@ -133,12 +134,18 @@ impl Tool for DrawTool {
             self.finish(cx, points);
         } else if pointer.response.clicked() || input.drag_stopped() {
             if let Some(corner) = self.pointer {
+                // One Backspace too many must not delete what was drawn before.
+                cx.send_if(self.corners.is_empty(), Command::Pick(Vec::new()));
                 self.corners.push(corner);
             }
         } else if pointer.response.secondary_clicked() {
             self.corners.pop();
         }
         true
+    }
+
+    fn take_back_corner(&mut self) -> bool {
+        self.corners.pop().is_some() || self.dragged_from.take().is_some()
     }
 
     fn paint_overlay(&self, pen: &mut Pen, _: &AppState) {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Ui};
+use egui::{ComboBox, Ui};
 
-use crate::app::widgets::text_field;
+use crate::app::widgets::{NumberField, text_field};
 
 /// Changes `value` once the field is left.
 pub fn edit_text(ui: &mut Ui, name: &str, value: &mut String, width: f32) {
@@ -15,17 +15,7 @@ pub fn edit_text(ui: &mut Ui, name: &str, value: &mut String, width: f32) {
 
 /// Leaves a value that is out of range alone until it is edited.
 pub fn edit_number(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, speed: f64) {
-    let mut typed = *value;
-    let field = DragValue::new(&mut typed)
-        .range(range.clone())
-        .clamp_existing_to_range(false)
-        .speed(speed)
-        .update_while_editing(false)
-        .custom_formatter(|value, _| value.to_string());
-    if ui.add(field).accessible_name(name).changed() && typed.is_finite() {
-        // The arrow keys step past a range.
-        *value = typed.clamp(*range.start(), *range.end());
-    }
+    ui.add(NumberField::new(name, value, range).speed(speed));
 }
 
 /// A drop-down list of values with their labels. It shows `?` for a value that is not among them.

@@ -14,27 +14,31 @@ mod tasks;
 mod tool;
 
 use draw::{DrawKind, DrawTool};
-use egui::{Button, Color32, DragValue, Key, RichText, Ui, vec2};
+use egui::{Button, Color32, Key, RichText, Ui, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 pub use outline::OutlinePanel;
 use place::{PlaceKind, PlaceTool};
 pub use problems::ProblemsPanel;
 pub use properties::PropertiesPanel;
-use reference_picture::ReferencePicture;
+pub use reference_picture::ReferencePicture;
 pub use tasks::TasksPanel;
 use tool::{Snap, Tool, ToolInput};
 
 use crate::app::command::{ClipboardAction, Command, FileAction};
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, command_button, command_icon, command_switch};
 use crate::app::session::{AppState, DocumentKind};
-use crate::app::widgets::{heading, hint, page, toggle};
-use crate::geom::{Bounds, Segment, pt};
+use crate::app::widgets::{NumberField, heading, hint, page, toggle};
+use crate::files::workspace::Choices;
+use crate::geom::{Segment, pt};
 use crate::map::{Item, Map};
 use crate::paint::{Heat, Pen, color, theme};
 
 /// Lines of the grid are left out until they are this far apart, in points on the screen.
 const MIN_GRID_SPACING: f64 = 14.0;
+
+/// The name of the [`Snap`] among a workspace's choices.
+const SNAP_CHOICES: &str = "snap";
 
 struct ToolButton {
     name: &'static str,
@@ -99,7 +103,7 @@ impl Default for EditorPanel {
         Self {
             chosen: SELECT_TOOL,
             tool: (TOOLS[SELECT_TOOL].make)(),
-            snap: Snap { to_grid: true, step: 0.5, to_vertices: true },
+            snap: Snap::default(),
             reference: None,
         }
     }
@@ -108,11 +112,37 @@ impl Default for EditorPanel {
 impl EditorPanel {
     pub fn forget_map(&mut self) {
         self.choose(SELECT_TOOL);
+        self.reference = None;
     }
 
-    /// The picture starts out laid over `bounds`.
-    pub fn trace_over(&mut self, picture: image::RgbaImage, bounds: Bounds) {
-        self.reference = Some(ReferencePicture::new(picture, bounds));
+    pub fn picture(&self) -> Option<&ReferencePicture> {
+        self.reference.as_ref()
+    }
+
+    /// The reference picture, unless it is an imported map's art.
+    pub fn users_picture(&self) -> Option<ReferencePicture> {
+        self.reference.clone().filter(|picture| !picture.is_imported_art())
+    }
+
+    pub fn set_picture(&mut self, picture: Option<ReferencePicture>) {
+        self.reference = picture;
+    }
+
+    pub fn take_back_corner(&mut self) -> bool {
+        self.tool.take_back_corner()
+    }
+
+    pub fn put_choices(&self, choices: &mut Choices) {
+        choices.put(SNAP_CHOICES, &self.snap);
+        if let Some(picture) = &self.reference {
+            picture.put_choices(choices);
+        }
+    }
+
+    pub fn restore_choices(&mut self, choices: &Choices) {
+        self.snap = Some(choices.get::<Snap>(SNAP_CHOICES))
+            .filter(|snap| Snap::STEPS.contains(&snap.step))
+            .unwrap_or_default();
     }
 
     fn choose(&mut self, index: usize) {
@@ -165,8 +195,7 @@ impl Panel for EditorPanel {
             });
             ui.horizontal(|ui| {
                 toggle(ui, &mut self.snap.to_grid, "Snap to grid").on_hover_text("Hold Alt to place freely");
-                ui.add(DragValue::new(&mut self.snap.step).range(0.01..=10.0).speed(0.01))
-                    .accessible_name("Grid step");
+                ui.add(NumberField::new("Grid step", &mut self.snap.step, Snap::STEPS).speed(0.01));
             });
             toggle(ui, &mut self.snap.to_vertices, "Snap to vertices");
             command_switch(

@@ -5,7 +5,7 @@ use egui::{Color32, Grid, ScrollArea, Ui};
 use super::fields::{edit_choice, edit_number, edit_text};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
-use crate::app::widgets::{heading, hint, page, text_field, toggle};
+use crate::app::widgets::{heading, hint, page, refuse, text_field, toggle};
 use crate::geom::{Bounds, MAX_COORDINATE, Point};
 use crate::map::{Blocks, ConsoleKind, Item, Map, Rgb, SecurityCamera, WallShape};
 use crate::paint::{floor_color, wall_color};
@@ -31,7 +31,7 @@ impl Panel for PropertiesPanel {
                 heading(ui, &(what[..1].to_uppercase() + &what[1..]));
                 Grid::new("fields").num_columns(2).min_col_width(70.0).show(ui, |ui| match picked[..] {
                     [] => text_row(ui, "Name", &mut map.name),
-                    [item] => item_rows(ui, cx, &mut map, item),
+                    [item] => item_rows(ui, &mut map, item),
                     _ => position_row(ui, &mut map, picked),
                 });
                 match picked[..] {
@@ -62,7 +62,7 @@ fn edit_point(ui: &mut Ui, name: &str, point: &mut Point) {
     edit_number(ui, &format!("{name} y"), &mut point.y, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
 }
 
-fn color_row(ui: &mut Ui, cx: &mut PanelContext, color: &mut Option<Rgb>, shown: Color32) {
+fn color_row(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
     row(ui, "Colour", |ui| {
         let mut channels = [shown.r(), shown.g(), shown.b()];
         if ui.color_edit_button_srgb(&mut channels).accessible_name("Colour picker").changed() {
@@ -72,7 +72,7 @@ fn color_row(ui: &mut Ui, cx: &mut PanelContext, color: &mut Option<Rgb>, shown:
             match Rgb::try_from(typed.clone()) {
                 Ok(rgb) => *color = Some(rgb),
                 Err(_) if typed.is_empty() => *color = None,
-                Err(reason) => cx.send(Command::Refuse(reason.to_string())),
+                Err(reason) => refuse(ui.ctx(), reason.to_string()),
             }
         }
     });
@@ -88,7 +88,7 @@ fn position_row(ui: &mut Ui, map: &mut Map, items: &[Item]) {
     }
 }
 
-fn item_rows(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
+fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
     let mut id = map.id(item).to_owned();
     if item != Item::Button {
         text_row(ui, "Id", &mut id);
@@ -103,7 +103,7 @@ fn item_rows(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
             let Some(area) = map.area_mut(item) else { return };
             text_row(ui, "Name", &mut area.name);
             let shown = floor_color(area, matches!(item, Item::Room(_)), index);
-            color_row(ui, cx, &mut area.color, shown);
+            color_row(ui, &mut area.color, shown);
             let help = "It is only the ground under the walls, so players who reach its edge have got out";
             row(ui, "", |ui| _ = toggle(ui, &mut area.backdrop, "Backdrop").on_hover_text(help));
         }
@@ -135,7 +135,7 @@ fn item_rows(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
                 });
             }
             let shown = wall_color(wall);
-            color_row(ui, cx, &mut wall.color, shown);
+            color_row(ui, &mut wall.color, shown);
         }
         Item::Door(index) => {
             let rooms = map.rooms.iter().map(|room| (Some(room.id.clone()), room.id.clone()));

@@ -1,8 +1,17 @@
-//! A picture to trace over. It belongs to the window, not to the map.
+//! A picture to trace over. It is kept with the work, but is no part of the map's file.
 
-use egui::{ColorImage, DragValue, Grid, Rect, Shape, Slider, TextureHandle, TextureOptions, Ui, pos2};
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{ColorImage, Grid, Rect, Shape, Slider, TextureHandle, TextureOptions, Ui, pos2};
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
+use crate::app::session::{Attachment, Storable};
+use crate::app::widgets::NumberField;
+use crate::files::workspace::{AttachmentKind, Choices};
+use crate::files::{self, FileError, Picture};
 use crate::geom::{Bounds, MAX_COORDINATE, Point, pt};
 use crate::paint::{Pen, color};
 
@@ -12,55 +21,102 @@ const WIDTH_ON_EMPTY_MAP: f64 = 40.0;
 /// A larger picture is drawn from a shrunk copy.
 const MAX_TEXTURE_SIDE: usize = 4096;
 
+const PIXELS_PER_UNIT: RangeInclusive<f64> = 0.01..=10_000.0;
+
+/// The name of the [`Placement`] among a workspace's choices.
+const CHOICES: &str = "reference_picture";
+
+#[derive(Clone)]
 pub struct ReferencePicture {
-    picture: RgbaImage,
+    picture: Arc<Picture>,
     texture: Option<TextureHandle>,
+    placement: Placement,
+}
+
+/// How the picture lies on the map. The fields' names are stored.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default)]
+struct Placement {
     corner: Point,
     pixels_per_unit: f64,
     opacity: f64,
+    is_imported_art: bool,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { corner: Point::ZERO, pixels_per_unit: 32.0, opacity: 0.5, is_imported_art: false }
+    }
+}
+
+impl Storable for Picture {
+    fn store(&self, path: &Path) -> Result<(), FileError> {
+        self.save(path)
+    }
 }
 
 impl ReferencePicture {
-    pub fn new(picture: RgbaImage, over: Bounds) -> Self {
+    /// One that the user chose. It starts out as wide as the bounds that it lies `over`.
+    pub fn chosen(picture: Picture, over: Bounds) -> Self {
         let width = if over.size().x > 1.0 { over.size().x } else { WIDTH_ON_EMPTY_MAP };
-        Self {
-            pixels_per_unit: f64::from(picture.width()) / width,
-            picture,
-            texture: None,
-            corner: over.min,
-            opacity: 0.5,
-        }
+        let pixels_per_unit = f64::from(picture.pixels.width()) / width;
+        let placement = Placement { corner: over.min, pixels_per_unit, ..Placement::default() };
+        Self { picture: picture.into(), texture: None, placement }
+    }
+
+    /// The art of an imported map.
+    pub fn imported(art: RgbaImage, over: Bounds) -> Self {
+        let mut picture = Self::chosen(art.into(), over);
+        picture.placement.is_imported_art = true;
+        picture
+    }
+
+    pub fn restore(path: &Path, choices: &Choices) -> Result<Self, FileError> {
+        let mut placement: Placement = choices.get(CHOICES);
+        placement.pixels_per_unit = placement.pixels_per_unit.max(f64::MIN_POSITIVE);
+        Ok(Self { picture: files::load_picture(path)?.into(), texture: None, placement })
+    }
+
+    pub fn is_imported_art(&self) -> bool {
+        self.placement.is_imported_art
+    }
+
+    pub fn put_choices(&self, choices: &mut Choices) {
+        choices.put(CHOICES, &self.placement);
+    }
+
+    /// Another import gives the same art again, but a picture of the user's took work to line up.
+    pub fn attachment(&self) -> Attachment {
+        let is_unsaved = !self.is_imported_art();
+        Attachment { kind: AttachmentKind::ReferencePicture, content: self.picture.clone(), is_unsaved }
     }
 
     pub fn show_controls(&mut self, ui: &mut Ui) {
+        let Placement { corner, pixels_per_unit, opacity, .. } = &mut self.placement;
         Grid::new("reference").num_columns(2).show(ui, |ui| {
             ui.label("Scale");
-            ui.add(
-                DragValue::new(&mut self.pixels_per_unit)
-                    .range(0.01..=10_000.0)
-                    .speed(0.05)
-                    .suffix(" px/unit"),
-            )
-            .accessible_name("Picture scale");
+            let scale = NumberField::new("Picture scale", pixels_per_unit, PIXELS_PER_UNIT);
+            ui.add(scale.speed(0.05).decimals(3).unit("px/unit"));
             ui.end_row();
             ui.label("Corner");
             ui.horizontal(|ui| {
-                for (value, name) in
-                    [(&mut self.corner.x, "Picture left"), (&mut self.corner.y, "Picture top")]
-                {
-                    ui.add(DragValue::new(value).range(-MAX_COORDINATE..=MAX_COORDINATE).speed(0.05))
-                        .accessible_name(name);
+                for (value, name) in [(&mut corner.x, "Picture left"), (&mut corner.y, "Picture top")] {
+                    ui.add(
+                        NumberField::new(name, value, -MAX_COORDINATE..=MAX_COORDINATE)
+                            .speed(0.05)
+                            .decimals(3),
+                    );
                 }
             });
             ui.end_row();
             ui.label("Opacity");
-            ui.add(Slider::new(&mut self.opacity, 0.0..=1.0).show_value(false))
-                .accessible_name("Picture opacity");
+            ui.add(Slider::new(opacity, 0.0..=1.0).show_value(false)).accessible_name("Picture opacity");
         });
     }
 
     pub fn paint(&mut self, pen: &mut Pen) {
-        let picture = &self.picture;
+        let picture = &self.picture.pixels;
+        let Placement { corner, pixels_per_unit, opacity, .. } = self.placement;
         let texture = self.texture.get_or_insert_with(|| {
             let max_side = pen.ctx.input(|input| input.max_texture_side).min(MAX_TEXTURE_SIDE) as u32;
             let shrunk = image::imageops::thumbnail(
@@ -74,13 +130,13 @@ impl ReferencePicture {
             );
             pen.ctx.load_texture("reference", image, TextureOptions::LINEAR)
         });
-        let size = pt(picture.width().into(), picture.height().into()) / self.pixels_per_unit;
-        let rect = pen.view.screen_rect(Bounds { min: self.corner, max: self.corner + size });
+        let size = pt(picture.width().into(), picture.height().into()) / pixels_per_unit;
+        let rect = pen.view.screen_rect(Bounds { min: corner, max: corner + size });
         pen.add(Shape::image(
             texture.id(),
             rect,
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            color::white(self.opacity),
+            color::white(opacity),
         ));
     }
 }

@@ -1,6 +1,9 @@
 //! What an editor tool is, and what it works with.
 
+use std::ops::RangeInclusive;
+
 use egui::{CursorIcon, Key, Modifiers, PointerButton};
+use serde::{Deserialize, Serialize};
 
 use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, PanelContext};
@@ -22,13 +25,28 @@ pub trait Tool {
     fn handle_pointer(&mut self, input: &ToolInput, cx: &mut PanelContext) -> bool;
 
     fn paint_overlay(&self, pen: &mut Pen, state: &AppState);
+
+    /// Takes back the last corner of what is being drawn. Says whether there was one.
+    fn take_back_corner(&mut self) -> bool {
+        false
+    }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Snap {
     pub to_grid: bool,
     pub step: f64,
     pub to_vertices: bool,
+}
+
+impl Snap {
+    pub const STEPS: RangeInclusive<f64> = 0.01..=10.0;
+}
+
+impl Default for Snap {
+    fn default() -> Self {
+        Self { to_grid: true, step: 0.5, to_vertices: true }
+    }
 }
 
 /// One of the points that an item is made of.

@@ -3,7 +3,8 @@
 use anyhow::Context as _;
 use egui::{RichText, Ui};
 
-use super::controls::{GameProgress, check_map_is_current, start_or_cancel};
+use super::controls::{GameProgress, start_or_cancel};
+use super::results::check_map_is_current;
 use crate::app::command::{Command, PlayedGame};
 use crate::app::panel::PanelContext;
 use crate::app::session::Job;

@@ -3,23 +3,35 @@
 use std::path::Path;
 
 use anyhow::Context as _;
-use egui::{CollapsingHeader, DragValue, RichText, Ui};
+use egui::{CollapsingHeader, RichText, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::balance_map::BalanceMap;
 use super::balance_table::{figure, show_table};
-use super::controls::{GameProgress, check_map_is_current, start_or_cancel};
+use super::controls::{GameProgress, start_or_cancel};
+use super::results::{self, Results, check_freshness};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
-use crate::app::session::{AppState, Job};
-use crate::app::widgets::hint;
+use crate::app::session::{AppState, Attachment, Job};
+use crate::app::widgets::{NumberField, hint};
 use crate::files;
+use crate::files::workspace::AttachmentKind;
+use crate::game::{Setup, SetupError};
 use crate::paint::{Pen, theme};
-use crate::study::balance::{Advice, BalanceReport, Topic, USUAL_GAMES, USUAL_TARGET};
+use crate::study::balance::{Advice, BalanceReport, StoredReport, Topic, USUAL_GAMES, USUAL_TARGET};
 
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct Balance {
     games: u64,
     target_percent: f64,
-    job: Option<Job<BalanceReport>>,
+    #[serde(skip)]
+    pub job: Option<Job<BalanceReport>>,
+    /// The same report as it was before its target changed, which is kept until the new advice is found.
+    #[serde(skip)]
+    with_old_target: Option<Job<BalanceReport>>,
+    #[serde(skip)]
+    pub is_exported: bool,
     /// The headline of the report before this one, to tell what a change did.
     earlier_headline: Option<String>,
     map: BalanceMap,
@@ -35,12 +47,31 @@ impl GameProgress for BalanceReport {
     }
 }
 
+impl Results for BalanceReport {
+    const KIND: AttachmentKind = AttachmentKind::BalanceReport;
+    type Stored = StoredReport;
+
+    fn base(&self) -> &Setup {
+        &self.base
+    }
+
+    fn to_stored(&self) -> StoredReport {
+        StoredReport::of(self)
+    }
+
+    fn from_stored(base: Setup, stored: StoredReport) -> Option<Self> {
+        stored.with_base(base)
+    }
+}
+
 impl Default for Balance {
     fn default() -> Self {
         Self {
             games: USUAL_GAMES,
             target_percent: USUAL_TARGET * 100.0,
             job: None,
+            with_old_target: None,
+            is_exported: false,
             earlier_headline: None,
             map: BalanceMap::default(),
         }
@@ -48,8 +79,11 @@ impl Default for Balance {
 }
 
 impl Balance {
-    pub fn start(&mut self, state: &AppState) -> anyhow::Result<()> {
-        let report = BalanceReport::new(state.session.setup(), 0..self.games, self.target_percent / 100.0)?;
+    pub fn prepare(&self, state: &AppState) -> Result<BalanceReport, SetupError> {
+        BalanceReport::new(state.session.setup(), 0..self.games, self.target_percent / 100.0)
+    }
+
+    pub fn start(&mut self, report: BalanceReport) {
         if let Some(headline) = self.job.as_ref().and_then(|job| job.state().headlines().into_iter().next()) {
             self.earlier_headline = Some(headline.text);
         }
@@ -57,13 +91,24 @@ impl Balance {
         self.job = Some(Job::start(report, async |worker| {
             _ = BalanceReport::fill(|| worker.state(), worker.pool()).await
         }));
+        self.with_old_target = None;
+        self.is_exported = false;
         self.map.forget();
-        Ok(())
     }
 
-    pub fn export(&self, path: &Path) -> anyhow::Result<()> {
-        let report = self.job.as_ref().context("there is no balance report yet")?.state().clone();
-        Ok(files::save_balance_page(path, &report)?)
+    pub fn attachment(&self) -> Option<Attachment> {
+        [&self.job, &self.with_old_target]
+            .into_iter()
+            .find_map(|job| results::attachment(job.as_ref(), !self.is_exported))
+    }
+
+    pub fn export(&mut self, path: &Path) -> anyhow::Result<()> {
+        let job = self.job.as_ref().context("there is no balance report yet")?;
+        let is_final = job.final_results().is_some();
+        let report = job.state().clone();
+        files::save_balance_page(path, &report)?;
+        self.is_exported = is_final;
+        Ok(())
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -80,8 +125,7 @@ impl Balance {
         };
         let is_running = job.is_running(ui.ctx());
         let report = job.state();
-        let is_same_map = check_map_is_current(ui, cx.state, &report.base);
-        show_changed_rules(ui, cx, &report);
+        let is_same_map = check_freshness(ui, cx, &report.base, &[]).has_same_map;
         for (index, headline) in report.headlines().iter().enumerate() {
             let font = if index == 0 { theme::bold(16.0) } else { theme::regular(13.0) };
             figure(
@@ -114,8 +158,8 @@ impl Balance {
     /// Another target needs no more than the last stage of a finished report.
     fn show_target(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            let field = DragValue::new(&mut self.target_percent).range(1.0..=99.0).speed(0.2).max_decimals(1);
-            ui.add(field.prefix("The crew should win ").suffix("%")).accessible_name("Target win rate");
+            let field = NumberField::new("Target win rate", &mut self.target_percent, 1.0..=99.0);
+            ui.add(field.speed(0.2).decimals(1).prefix("The crew should win ").unit("%"));
             let target = self.target_percent / 100.0;
             let Some(job) = self.job.as_ref().filter(|job| !job.is_running(ui.ctx())) else { return };
             let lacks_advice = |report: &BalanceReport| {
@@ -125,7 +169,8 @@ impl Balance {
                 let mut report = job.state().clone();
                 report.target = target;
                 report.advice = None;
-                self.job = Some(Job::start(report, async |worker| {
+                self.is_exported = false;
+                self.with_old_target = self.job.replace(Job::start(report, async |worker| {
                     BalanceReport::advise(|| worker.state(), worker.pool()).await
                 }));
             }
@@ -146,23 +191,6 @@ impl Balance {
             self.map.paint_overlay(pen, &scene, &report);
         }
     }
-}
-
-/// Marks the report as stale if the rules are no longer its own, and offers them back.
-fn show_changed_rules(ui: &mut Ui, cx: &mut PanelContext, report: &BalanceReport) {
-    let now = cx.state.session.params();
-    let own = report.base.params.with_looks(now);
-    let changed: Vec<&str> = now.differences(&own).map(|row| row.key).collect();
-    if changed.is_empty() {
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        let warning = format!("This report is stale: {} changed since its games.", changed.join(", "));
-        ui.colored_label(ui.visuals().warn_fg_color, warning);
-        if ui.small_button("Back to its rules").clicked() {
-            cx.send(Command::SetParams { params: own.into(), label: "the report's rules".to_owned() });
-        }
-    });
 }
 
 fn show_advice(ui: &mut Ui, cx: &mut PanelContext, report: &BalanceReport, is_running: bool) {

@@ -2,12 +2,14 @@
 
 use egui::{Shape, Ui, vec2};
 
+use serde::{Deserialize, Serialize};
+
 use crate::app::widgets::drop_down;
 use crate::geom::Point;
 use crate::paint::{Pen, SampledHeatMap, Scene, color, hud, theme};
 use crate::study::balance::BalanceReport;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum ReportLayer {
     Kills,
     #[default]
@@ -34,9 +36,10 @@ impl ReportLayer {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct BalanceMap {
     layer: ReportLayer,
+    #[serde(skip)]
     heat: Option<KillHeat>,
 }
 

@@ -3,6 +3,8 @@
 use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{Line, PlotUi, Points};
 
+use serde::{Deserialize, Serialize};
+
 use super::controls::is_numeric;
 use crate::app::widgets::{hint, still_plot};
 use crate::game::Summary;
@@ -24,7 +26,7 @@ impl SettingGames {
 }
 
 /// What a chart shows of each setting.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Metric {
     WinRate,
     Length,

@@ -1,12 +1,12 @@
 //! The controls that the experiments share.
 
-use std::sync::Arc;
+use egui::{ProgressBar, Ui};
 
-use egui::{DragValue, ProgressBar, Ui};
+use serde::{Deserialize, Serialize};
 
 use crate::app::command::Command;
 use crate::app::session::{AppState, Job};
-use crate::app::widgets::drop_down;
+use crate::app::widgets::{NumberField, drop_down};
 use crate::game::Setup;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 use crate::sim::Tick;
@@ -15,7 +15,7 @@ use crate::sim::Tick;
 const DRAG_DISTANCE: f64 = 200.0;
 
 /// A tunable, and the part of its range to try.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct TunableSpan {
     pub tunable: &'static Tunable,
     pub from: f64,
@@ -62,12 +62,9 @@ impl TunableSpan {
         let range = self.tunable.domain.range();
         let decimals = if is_whole(self.tunable) { 0 } else { 3 };
         for (value, word) in [(&mut self.from, "from"), (&mut self.to, "to")] {
-            let field = DragValue::new(value)
-                .range(range.min..=range.max)
-                .speed((range.max - range.min) / DRAG_DISTANCE)
-                .max_decimals(decimals)
-                .prefix(format!("{word} "));
-            ui.add(field).accessible_name(format!("{name} {word}"));
+            let (name, prefix) = (format!("{name} {word}"), format!("{word} "));
+            let field = NumberField::new(&name, value, range.min..=range.max);
+            ui.add(field.speed((range.max - range.min) / DRAG_DISTANCE).decimals(decimals).prefix(&prefix));
         }
     }
 }
@@ -87,8 +84,7 @@ pub fn start_or_cancel<S: GameProgress>(
     job: Option<&Job<S>>,
 ) -> bool {
     let row = ui.horizontal(|ui| {
-        ui.add(DragValue::new(games).range(2..=20_000).speed(10).suffix(format!(" {unit}")))
-            .accessible_name("Games");
+        ui.add(NumberField::new("Games", games, 2..=20_000).speed(10.0).unit(unit));
         let Some(job) = job.filter(|job| job.is_running(ui.ctx())) else { return ui.button(verb).clicked() };
         if ui.button("Cancel").clicked() {
             job.cancel();
@@ -101,17 +97,6 @@ pub fn start_or_cancel<S: GameProgress>(
         false
     });
     row.inner
-}
-
-/// Says whether the games from `base` were played on the map that is open, and shows a warning if not.
-pub fn check_map_is_current(ui: &mut Ui, state: &AppState, base: &Setup) -> bool {
-    let level = state.session.level();
-    let is_current = Arc::ptr_eq(&base.level, level) || base.level.map == level.map;
-    if !is_current {
-        let warning = "The map has changed since these games were played. Run them again.";
-        ui.colored_label(ui.visuals().warn_fg_color, warning);
-    }
-    is_current
 }
 
 pub fn open_game(setup: &Setup, tick: Tick) -> Command {

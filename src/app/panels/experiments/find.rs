@@ -3,24 +3,30 @@
 use std::convert::Infallible;
 
 use egui::Ui;
+use serde::{Deserialize, Serialize};
 
-use super::controls::{GameProgress, check_map_is_current, open_game, start_or_cancel};
+use super::controls::{GameProgress, open_game, start_or_cancel};
+use super::results::{Results, check_freshness};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::panels::condition;
 use crate::app::session::Job;
 use crate::app::widgets::{Table, heading, hint};
+use crate::files::workspace::AttachmentKind;
 use crate::game::{Condition, Occurrence, Setup};
 use crate::sim::{PlayerId, Tick};
 use crate::study::first_hit;
 
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct Find {
     condition: Condition,
     games: u64,
-    job: Option<Job<Search>>,
+    #[serde(skip)]
+    pub job: Option<Job<Search>>,
 }
 
-struct Search {
+pub struct Search {
     base: Setup,
     condition: Condition,
     played: u64,
@@ -28,8 +34,8 @@ struct Search {
     found: Vec<FoundGame>,
 }
 
-#[derive(Clone, Copy)]
-struct FoundGame {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct FoundGame {
     seed: u64,
     /// When the condition first came true.
     tick: Tick,
@@ -44,6 +50,24 @@ impl GameProgress for Search {
 
     fn games_wanted(&self) -> u64 {
         self.wanted
+    }
+}
+
+impl Results for Search {
+    const KIND: AttachmentKind = AttachmentKind::Search;
+    /// The condition, the number of games played, and those that were found.
+    type Stored = (Condition, u64, Vec<FoundGame>);
+
+    fn base(&self) -> &Setup {
+        &self.base
+    }
+
+    fn to_stored(&self) -> Self::Stored {
+        (self.condition.clone(), self.played, self.found.clone())
+    }
+
+    fn from_stored(base: Setup, (condition, played, found): Self::Stored) -> Option<Self> {
+        Some(Self { base, condition, played, wanted: played, found })
     }
 }
 
@@ -90,7 +114,7 @@ fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
 
 fn show_results(ui: &mut Ui, cx: &mut PanelContext, search: &Search) {
     heading(ui, &format!("{}: in {} of {} games", search.condition, search.found.len(), search.played));
-    let may_open = check_map_is_current(ui, cx.state, &search.base);
+    let may_open = check_freshness(ui, cx, &search.base, &[]).has_same_map;
     let columns = [("Match", 90.0), ("First at", 70.0), ("Player", 0.0)];
     let height = (ui.available_height() - 24.0).max(150.0);
     let pointed_at = Table::new(&columns, search.found.len(), height).show(ui, |index| {

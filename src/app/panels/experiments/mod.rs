@@ -8,20 +8,27 @@ mod balance_table;
 mod charts;
 mod controls;
 mod find;
+mod results;
 mod solve;
 mod sweep;
 
 use std::path::Path;
 
 pub use agent_trial::AgentTrial;
-use egui::Ui;
+use egui::{Context, Ui};
+
+use serde::{Deserialize, Serialize};
 
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
-use crate::app::session::AppState;
+use crate::app::session::{AppState, Attachment};
 use crate::app::widgets::page;
+use crate::files::FileError;
+use crate::files::workspace::{AttachmentKind, KeptAttachment};
 use crate::paint::Pen;
+use crate::study::SweepPlan;
+use crate::study::balance::BalanceReport;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Page {
     #[default]
     Balance,
@@ -30,7 +37,8 @@ enum Page {
     Find,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ExperimentsPanel {
     page: Page,
     balance: balance::Balance,
@@ -71,17 +79,76 @@ impl Panel for ExperimentsPanel {
     }
 }
 
+/// An experiment that has been checked, and can start.
+pub enum PreparedExperiment {
+    Balance(Box<BalanceReport>),
+    Sweep(SweepPlan),
+}
+
 impl ExperimentsPanel {
-    pub fn check_balance(&mut self, state: &AppState) -> anyhow::Result<()> {
-        self.page = Page::Balance;
-        self.balance.start(state)
+    pub fn prepare_balance(&self, state: &AppState) -> anyhow::Result<PreparedExperiment> {
+        Ok(PreparedExperiment::Balance(self.balance.prepare(state)?.into()))
     }
 
-    pub fn export_balance(&self, path: &Path) -> anyhow::Result<()> {
+    pub fn prepare_sweep(&mut self, state: &AppState) -> anyhow::Result<PreparedExperiment> {
+        Ok(PreparedExperiment::Sweep(self.sweep.prepare(state)?))
+    }
+
+    /// Its results take the place of the last of their kind.
+    pub fn start(&mut self, experiment: PreparedExperiment) {
+        match experiment {
+            PreparedExperiment::Balance(report) => {
+                self.page = Page::Balance;
+                self.balance.start(*report);
+            }
+            PreparedExperiment::Sweep(plan) => {
+                self.page = Page::Sweep;
+                self.sweep.start(plan);
+            }
+        }
+    }
+
+    pub fn export_balance(&mut self, path: &Path) -> anyhow::Result<()> {
         self.balance.export(path)
     }
 
-    pub fn export_sweep(&self, path: &Path) -> anyhow::Result<()> {
+    pub fn export_sweep(&mut self, path: &Path) -> anyhow::Result<()> {
         self.sweep.export(path)
+    }
+
+    /// Keeps frames coming while any job runs, so that its results are kept as soon as it ends.
+    pub fn watch_jobs(&self, ctx: &Context) {
+        self.balance.job.as_ref().map(|job| job.is_running(ctx));
+        self.sweep.job.as_ref().map(|job| job.is_running(ctx));
+        self.solve.job.as_ref().map(|job| job.is_running(ctx));
+        self.find.job.as_ref().map(|job| job.is_running(ctx));
+    }
+
+    /// The results that are final. A solved value and a search take only seconds, so neither counts as unsaved.
+    pub fn attachments(&self) -> impl Iterator<Item = Attachment> {
+        let all = [
+            self.balance.attachment(),
+            results::attachment(self.sweep.job.as_ref(), !self.sweep.is_exported),
+            results::attachment(self.solve.job.as_ref(), false),
+            results::attachment(self.find.job.as_ref(), false),
+        ];
+        all.into_iter().flatten()
+    }
+
+    pub fn restore(&mut self, kept: &KeptAttachment, path: &Path) -> Result<(), FileError> {
+        match kept.kind {
+            AttachmentKind::BalanceReport => {
+                self.balance.job = results::restore(path)?;
+                self.balance.is_exported = !kept.is_unsaved;
+            }
+            AttachmentKind::Sweep => {
+                self.sweep.job = results::restore(path)?;
+                self.sweep.is_exported = !kept.is_unsaved;
+            }
+            AttachmentKind::Solution => self.solve.job = results::restore(path)?,
+            AttachmentKind::Search => self.find.job = results::restore(path)?,
+            AttachmentKind::ReferencePicture => {}
+        }
+        Ok(())
     }
 }

@@ -1,27 +1,34 @@
 //! The value of one tunable that gives a wanted win rate.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 use egui_plot::HLine;
+use serde::{Deserialize, Serialize};
 
 use super::charts::error_bar;
 use super::controls::{GameProgress, TunableSpan, is_numeric, start_or_cancel};
+use super::results::{Results, check_freshness};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::session::Job;
-use crate::app::widgets::{heading, hint, still_plot};
+use crate::app::widgets::{NumberField, heading, hint, still_plot};
+use crate::files::workspace::AttachmentKind;
 use crate::game::Setup;
 use crate::study::{SolveStep, SolveTarget};
 
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct Solve {
     /// Filled on first use.
     span: Option<TunableSpan>,
     percent: f64,
     games: u64,
-    job: Option<Job<Trials>>,
+    #[serde(skip)]
+    pub job: Option<Job<Trials>>,
 }
 
 #[derive(Clone)]
-struct Trials {
+pub struct Trials {
+    base: Setup,
     target: SolveTarget,
     played: u64,
     /// All but [`SolveStep::Game`], which is only counted.
@@ -38,6 +45,23 @@ impl GameProgress for Trials {
     }
 }
 
+impl Results for Trials {
+    const KIND: AttachmentKind = AttachmentKind::Solution;
+    type Stored = (SolveTarget, Vec<SolveStep>);
+
+    fn base(&self) -> &Setup {
+        &self.base
+    }
+
+    fn to_stored(&self) -> Self::Stored {
+        (self.target, self.steps.clone())
+    }
+
+    fn from_stored(base: Setup, (target, steps): Self::Stored) -> Option<Self> {
+        is_numeric(target.tunable).then_some(Self { base, target, played: 0, steps })
+    }
+}
+
 impl Default for Solve {
     fn default() -> Self {
         Self { span: None, percent: 42.0, games: 200, job: None }
@@ -49,8 +73,8 @@ impl Solve {
         let state = cx.state;
         let span = self.span.get_or_insert_with(|| TunableSpan::around_current("kill.cooldown", state));
         ui.horizontal_wrapped(|ui| span.edit(ui, state, "Tunable", is_numeric));
-        let percent = DragValue::new(&mut self.percent).range(1.0..=99.0).speed(0.2).max_decimals(1);
-        ui.add(percent.prefix("for the crew to win ").suffix("%")).accessible_name("Target win rate");
+        let percent = NumberField::new("Target win rate", &mut self.percent, 1.0..=99.0);
+        ui.add(percent.speed(0.2).decimals(1).prefix("for the crew to win ").unit("%"));
         if start_or_cancel(ui, "Find the value", &mut self.games, "games a trial", self.job.as_ref()) {
             let TunableSpan { tunable, from, to } = *span;
             let target = SolveTarget {
@@ -71,13 +95,14 @@ impl Solve {
             return;
         };
         let trials = job.state().clone();
+        let freshness = check_freshness(ui, cx, &trials.base, &[trials.target.tunable]);
         plot_trials(ui, &trials);
-        show_answer(ui, cx, &trials);
+        show_answer(ui, cx, &trials, freshness.has_same_map && freshness.has_same_rules);
     }
 }
 
 fn start(target: SolveTarget, base: Setup) -> Job<Trials> {
-    Job::start(Trials { target, played: 0, steps: Vec::new() }, async move |worker| {
+    Job::start(Trials { base: base.clone(), target, played: 0, steps: Vec::new() }, async move |worker| {
         target
             .solve(&base, worker.pool(), |step| match step {
                 SolveStep::Game => worker.state().played += 1,
@@ -114,7 +139,7 @@ fn plot_trials(ui: &mut Ui, Trials { target, steps, .. }: &Trials) {
     );
 }
 
-fn show_answer(ui: &mut Ui, cx: &mut PanelContext, Trials { target, steps, .. }: &Trials) {
+fn show_answer(ui: &mut Ui, cx: &mut PanelContext, Trials { target, steps, .. }: &Trials, is_fresh: bool) {
     if steps.contains(&SolveStep::OutOfReach) {
         let warning = "No value that was tried lies on the other side of the target. Widen the range, or try another tunable.";
         ui.colored_label(ui.visuals().warn_fg_color, warning);
@@ -122,6 +147,9 @@ fn show_answer(ui: &mut Ui, cx: &mut PanelContext, Trials { target, steps, .. }:
     let Some(SolveStep::Confirmed { value, tally }) = steps.last() else { return };
     let Some(rate) = tally.win_rate().map(|rate| rate.percent()) else { return };
     heading(ui, &format!("{} = {}", target.tunable.key, target.tunable.value(*value)));
+    if !is_fresh {
+        return hint(ui, "That was the answer for the map and the rules as they were. Find the value again.");
+    }
     let holds_target = rate.holds(target.win_rate * 100.0);
     let verdict = if holds_target { "which holds the target" } else { "which misses the target" };
     ui.label(format!("On {} fresh seeds the crew won {}, {verdict}.", tally.games, rate.text("%")));

@@ -3,42 +3,53 @@
 use std::path::Path;
 
 use anyhow::Context as _;
-use egui::{DragValue, Ui};
+use egui::Ui;
+use serde::{Deserialize, Serialize};
 
 use super::charts::{self, Metric, SettingGames};
-use super::controls::{
-    GameProgress, TunableSpan, check_map_is_current, is_numeric, open_game, start_or_cancel,
-};
+use super::controls::{GameProgress, TunableSpan, is_numeric, open_game, start_or_cancel};
+use super::results::{Results, check_freshness};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Job};
-use crate::app::widgets::{Table, heading, hint, toggle};
+use crate::app::widgets::{NumberField, Table, heading, hint, toggle};
+use crate::files::workspace::AttachmentKind;
 use crate::files::{Fingerprint, SweepTable};
+use crate::game::{Setup, Summary};
+use crate::params::{Tunable, Value};
 use crate::sim::Tick;
 use crate::study::{SweepAxis, SweepPlan, SweepReport};
 
 /// The window holds every game's result, so longer sweeps belong on the command line.
 const MAX_GAMES: u64 = 500_000;
 
+/// What the fields of the two axes are called.
+const AXIS_NAMES: [&str; 2] = ["Tunable", "Second tunable"];
+
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct Sweep {
-    /// Two, filled on first use.
-    axes: Vec<AxisForm>,
+    /// Filled on first use.
+    axes: Option<[AxisForm; 2]>,
     varies_both: bool,
     games: u64,
-    why_refused: Option<String>,
-    job: Option<Job<SweepResults>>,
+    #[serde(skip)]
+    pub job: Option<Job<SweepResults>>,
+    #[serde(skip)]
+    pub is_exported: bool,
     metric: Metric,
     /// The setting whose games are listed.
+    #[serde(skip)]
     chosen: usize,
 }
 
+#[derive(Serialize, Deserialize)]
 struct AxisForm {
-    name: &'static str,
     span: TunableSpan,
-    values: u32,
+    values: u8,
 }
 
-struct SweepResults {
+pub struct SweepResults {
     plan: SweepPlan,
     /// In the order of the plan's settings.
     settings: Vec<SettingGames>,
@@ -54,13 +65,55 @@ impl GameProgress for SweepResults {
     }
 }
 
+/// The fields' names are those of the workspace's file.
+#[derive(Serialize, Deserialize)]
+pub struct StoredSweep {
+    axes: Vec<(&'static Tunable, Vec<Value>)>,
+    seeds: u64,
+    /// For each setting.
+    games: Vec<Vec<Summary>>,
+}
+
+impl Results for SweepResults {
+    const KIND: AttachmentKind = AttachmentKind::Sweep;
+    type Stored = StoredSweep;
+
+    fn base(&self) -> &Setup {
+        &self.plan.base
+    }
+
+    fn to_stored(&self) -> StoredSweep {
+        StoredSweep {
+            axes: self.plan.axes.iter().map(|axis| (axis.tunable, axis.values.clone())).collect(),
+            seeds: self.plan.seed_count(),
+            games: self.settings.iter().map(|setting| setting.games.clone()).collect(),
+        }
+    }
+
+    fn from_stored(base: Setup, stored: StoredSweep) -> Option<Self> {
+        let axis = |(tunable, values): (&'static Tunable, Vec<Value>)| {
+            let values = values.iter().map(|value| tunable.checked(value).ok()).collect::<Option<_>>()?;
+            Some(SweepAxis { tunable, values })
+        };
+        let axes: Vec<SweepAxis> = stored.axes.into_iter().map(axis).collect::<Option<_>>()?;
+        let plan = SweepPlan::new(base, axes, 0..stored.seeds).ok()?;
+        let tally = |games: Vec<Summary>| {
+            let mut setting = SettingGames::default();
+            games.into_iter().for_each(|game| setting.add(game));
+            setting
+        };
+        let fits = matches!(plan.axes.len(), 1 | 2) && plan.settings.len() == stored.games.len();
+        fits.then(|| Self { plan, settings: stored.games.into_iter().map(tally).collect() })
+    }
+}
+
 impl Default for Sweep {
     fn default() -> Self {
         Self {
-            axes: Vec::new(),
+            axes: None,
             varies_both: false,
             games: 200,
-            why_refused: None,
+            is_exported: false,
             job: None,
             metric: Metric::WinRate,
             chosen: 0,
@@ -70,7 +123,7 @@ impl Default for Sweep {
 
 impl Sweep {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        self.show_form(ui, cx.state);
+        self.show_form(ui, cx);
         let Some(job) = &self.job else {
             hint(
                 ui,
@@ -80,6 +133,8 @@ impl Sweep {
         };
         let results = job.state();
         let plan = &results.plan;
+        let varied: Vec<&Tunable> = plan.axes.iter().map(|axis| axis.tunable).collect();
+        let may_open = check_freshness(ui, cx, &plan.base, &varied).has_same_map;
         ui.horizontal_wrapped(|ui| {
             for metric in Metric::ALL {
                 ui.selectable_value(&mut self.metric, metric, metric.title());
@@ -93,46 +148,47 @@ impl Sweep {
         if let Some(skipped) = plan.skipped.first() {
             hint(ui, &format!("{} skipped, as {}.", plan.skipped.len(), skipped.conflict));
         }
-        list_games(ui, cx, &results, self.chosen);
+        list_games(ui, cx, &results, self.chosen, may_open);
     }
 
-    fn axis_count(&self) -> usize {
-        if self.varies_both { 2 } else { 1 }
+    /// Those that are varied.
+    fn axes(&mut self, state: &AppState) -> &mut [AxisForm] {
+        let axis = |key| AxisForm { span: TunableSpan::around_current(key, state), values: 6 };
+        let both = self.axes.get_or_insert_with(|| ["vision.crew_radius", "kill.cooldown"].map(axis));
+        &mut both[..if self.varies_both { 2 } else { 1 }]
     }
 
-    fn show_form(&mut self, ui: &mut Ui, state: &AppState) {
-        if self.axes.is_empty() {
-            let axis =
-                |name, key| AxisForm { name, span: TunableSpan::around_current(key, state), values: 6 };
-            self.axes = vec![axis("Tunable", "vision.crew_radius"), axis("Second tunable", "kill.cooldown")];
-        }
-        let axis_count = self.axis_count();
-        for AxisForm { name, span, values } in &mut self.axes[..axis_count] {
+    fn show_form(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        for (AxisForm { span, values }, name) in self.axes(cx.state).iter_mut().zip(AXIS_NAMES) {
             ui.horizontal_wrapped(|ui| {
-                span.edit(ui, state, name, |_| true);
+                span.edit(ui, cx.state, name, |_| true);
                 if is_numeric(span.tunable) {
-                    ui.add(DragValue::new(values).range(2..=25).speed(0.1).suffix(" values"))
-                        .accessible_name(format!("{name} values"));
+                    ui.add(
+                        NumberField::new(&format!("{name} values"), values, 2..=25).speed(0.1).unit("values"),
+                    );
                 }
             });
         }
         toggle(ui, &mut self.varies_both, "Vary a second tunable");
-        if start_or_cancel(ui, "Run the sweep", &mut self.games, "games each", self.job.as_ref()) {
-            self.why_refused = self.start(state).err();
-        }
-        if let Some(reason) = &self.why_refused {
-            ui.colored_label(ui.visuals().error_fg_color, reason);
-        }
+        let starts = start_or_cancel(ui, "Run the sweep", &mut self.games, "games each", self.job.as_ref());
+        cx.send_if(starts, Command::RunSweep);
     }
 
-    fn start(&mut self, state: &AppState) -> Result<(), String> {
-        let axes = self.axes[..self.axis_count()].iter().map(|AxisForm { span, values, .. }| {
-            SweepAxis::spanning(span.tunable, span.from, span.to, *values)
-        });
-        let plan = SweepPlan::new(state.session.setup(), axes.collect(), 0..self.games)?;
-        if plan.games() > MAX_GAMES {
-            return Err("that is past the window's limit of 500,000 games; use `ghostlight sweep`".to_owned());
-        }
+    pub fn prepare(&mut self, state: &AppState) -> anyhow::Result<SweepPlan> {
+        let axis = |AxisForm { span, values }: &AxisForm| {
+            SweepAxis::spanning(span.tunable, span.from, span.to, (*values).into())
+        };
+        let axes = self.axes(state).iter().map(axis).collect();
+        let plan = SweepPlan::new(state.session.setup(), axes, 0..self.games).map_err(anyhow::Error::msg)?;
+        anyhow::ensure!(
+            plan.games() <= MAX_GAMES,
+            "that is past the window's limit of 500,000 games; use `ghostlight sweep`"
+        );
+        Ok(plan)
+    }
+
+    pub fn start(&mut self, plan: SweepPlan) {
+        self.is_exported = false;
         let results =
             SweepResults { plan: plan.clone(), settings: vec![SettingGames::default(); plan.settings.len()] };
         self.chosen = 0;
@@ -148,10 +204,16 @@ impl Sweep {
                 })
                 .await;
         }));
+    }
+
+    pub fn export(&mut self, path: &Path) -> anyhow::Result<()> {
+        let is_final = self.job.as_ref().is_some_and(|job| job.final_results().is_some());
+        self.write_table(path)?;
+        self.is_exported = is_final;
         Ok(())
     }
 
-    pub fn export(&self, path: &Path) -> anyhow::Result<()> {
+    fn write_table(&self, path: &Path) -> anyhow::Result<()> {
         let results = self.job.as_ref().context("there is no sweep to export")?.state();
         let mut table = SweepTable::planned(&results.plan, Fingerprint::of(&results.plan, ""));
         for (values, setting) in results.plan.settings.iter().zip(&results.settings) {
@@ -169,6 +231,7 @@ fn list_games(
     cx: &mut PanelContext,
     SweepResults { plan, settings }: &SweepResults,
     chosen: usize,
+    may_open: bool,
 ) {
     let SettingGames { tally, games } = &settings[chosen];
     let title = SweepReport::title(&plan.keys(), &plan.settings[chosen]);
@@ -177,7 +240,6 @@ fn list_games(
         .into_iter()
         .filter_map(|metric| Some(format!("{} {}", metric.title(), metric.of(tally)?.text(metric.unit()))));
     hint(ui, &metrics.collect::<Vec<_>>().join("  ·  "));
-    let may_open = check_map_is_current(ui, cx.state, &plan.base);
     let columns = [
         ("Seed", 50.0),
         ("Ending", 70.0),

@@ -5,6 +5,7 @@ mod exports;
 use egui::{Align2, Rect, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
 use egui_plot::{Line, PlotPoints, VLine};
+use serde::{Deserialize, Serialize};
 
 use crate::app::command::GhostBackground;
 use crate::app::panel::{Panel, PanelContext, player_picker};
@@ -19,7 +20,10 @@ use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 /// Seconds that the curves show at a time.
 const CURVE_SECONDS: f64 = 5.0;
 
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct GhostLabPanel {
+    #[serde(skip)]
     time: f64,
     running: bool,
     ground: GhostBackground,

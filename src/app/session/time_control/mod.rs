@@ -4,6 +4,7 @@ mod playback;
 
 pub(super) use playback::{Playback, TICKS_PER_CLOCK_CHECK};
 
+use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use crate::sim::{PlayerId, Tick};
@@ -26,7 +27,7 @@ pub enum Motion {
 }
 
 /// Both ends are included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TickRange {
     pub from: Tick,
     pub to: Tick,

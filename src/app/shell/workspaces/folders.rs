@@ -3,7 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::files::workspace::INDEX_FILE;
+use crate::files::FileError;
+use crate::files::workspace::{INDEX_FILE, Workspace};
 use crate::host::storage::{self, Lock};
 
 const LOCK_FILE: &str = "lock";
@@ -24,6 +25,10 @@ impl WorkspaceFolder {
         Ok(Self { path: path.to_owned(), lock: Lock::take(&path.join(LOCK_FILE))? })
     }
 
+    pub fn has(&self, file: &str) -> bool {
+        storage::is_file(&self.path.join(file))
+    }
+
     /// Removes every file that is not `needed`. What cannot be removed only takes up room.
     pub fn tidy(&self, needed: &[&str]) {
         for path in storage::entries(&self.path) {
@@ -41,16 +46,24 @@ impl WorkspaceFolder {
     }
 }
 
-/// The workspaces that no window has open, the latest first. A reloaded page's own come before all others.
-pub fn closed_workspaces(parent: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for path in storage::entries(parent) {
-        if let Some(written) = storage::modified(&path.join(INDEX_FILE))
-            && WorkspaceFolder::claim(&path).is_ok()
-        {
-            found.push((storage::modified_by_this_tab(&path.join(INDEX_FILE)), written, path));
-        }
-    }
-    found.sort();
-    found.into_iter().rev().map(|(_, _, path)| path).collect()
+/// A folder that no window has open.
+pub struct ClosedWorkspace {
+    pub folder: PathBuf,
+    pub workspace: Result<Workspace, FileError>,
+}
+
+/// The workspaces that no window has open, the one that was changed last first. A reloaded page's own come
+/// before all others.
+pub fn closed_workspaces(parent: &Path) -> Vec<ClosedWorkspace> {
+    let is_closed = |folder: &PathBuf| {
+        storage::is_file(&folder.join(INDEX_FILE)) && WorkspaceFolder::claim(folder).is_ok()
+    };
+    let read = |folder: PathBuf| ClosedWorkspace { workspace: Workspace::load(&folder), folder };
+    let mut found: Vec<_> = storage::entries(parent).into_iter().filter(is_closed).map(read).collect();
+    found.sort_by_cached_key(|ClosedWorkspace { folder, workspace }| {
+        let written = Workspace::last_written(folder);
+        let changed = workspace.as_ref().map_or(written, |workspace| workspace.changed);
+        std::cmp::Reverse((storage::modified_by_this_tab(&folder.join(INDEX_FILE)), changed, written))
+    });
+    found
 }

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use super::WorkspaceFolder;
-use crate::files::workspace::{KeptBranch, Workspace};
-use crate::files::{self, FileError, Recording};
-use crate::host::storage;
+use crate::app::session::Storable;
+use crate::files::FileError;
+use crate::files::workspace::Workspace;
 use crate::host::task::Task;
-use crate::map::Map;
 
-/// A new state of a workspace, with its map and those of its recordings that are not in the folder yet.
+/// A new state of a workspace, with those of its files that are not in the folder yet.
 pub struct Update {
     pub workspace: Workspace,
-    pub map: Arc<Map>,
-    /// Each with its file's name.
-    pub recordings: Vec<(String, Recording)>,
+    pub new_files: Vec<NewFile>,
+}
+
+pub struct NewFile {
+    pub name: String,
+    pub content: Arc<dyn Storable>,
 }
 
 /// Dropping it waits for the last update, and frees the folder.
@@ -28,6 +30,10 @@ impl Writer {
         Self { folder: Arc::new(folder), writing: None }
     }
 
+    pub fn folder(&self) -> &WorkspaceFolder {
+        &self.folder
+    }
+
     pub fn is_busy(&self) -> bool {
         self.writing.is_some()
     }
@@ -35,12 +41,12 @@ impl Writer {
     /// It must not be busy.
     pub fn send(&mut self, update: Update) {
         let folder = self.folder.clone();
-        self.writing = Some(Task::start(async move || write(&folder, &update)));
+        self.writing = Some(Task::start(async move || write(&folder, update)));
     }
 
-    /// Gives the error of an update that has finished. With `wait`, that is the one under way.
-    pub fn collect(&mut self, wait: bool) -> Result<(), FileError> {
-        self.writing.take_if(|task| wait || task.is_finished()).and_then(Task::join).unwrap_or(Ok(()))
+    /// Gives the outcome of an update that has finished. With `wait`, that is the one under way.
+    pub fn collect(&mut self, wait: bool) -> Option<Result<(), FileError>> {
+        self.writing.take_if(|task| wait || task.is_finished()).and_then(Task::join)
     }
 }
 
@@ -51,26 +57,33 @@ impl Drop for Writer {
 }
 
 /// The index is replaced only when all that it names is there, so a kill at any moment leaves a whole workspace.
-/// A game that cannot be recorded does not keep the map and the tuning from being written.
-fn write(folder: &WorkspaceFolder, update: &Update) -> Result<(), FileError> {
-    let mut workspace = update.workspace.clone();
-    let map_path = folder.path.join(&workspace.map_file);
-    if !storage::is_file(&map_path) {
-        files::save_map(&map_path, &update.map)?;
-    }
+/// A game or an attachment that cannot be written does not keep the rest from being written.
+pub fn write(folder: &WorkspaceFolder, Update { mut workspace, new_files }: Update) -> Result<(), FileError> {
     let mut result = Ok(());
-    for (file, Recording { run, name, bookmarks, looks }) in &update.recordings {
-        result = result.and(files::save_recording(&folder.path.join(file), run, name, bookmarks, looks));
-    }
-    let is_there = |branch: &KeptBranch| storage::is_file(&folder.path.join(&branch.file));
-    if !workspace.branches.iter().all(is_there) {
-        // The games as they were last kept are better than none.
-        match Workspace::load(&folder.path) {
-            Ok(older) if !older.branches.is_empty() => workspace.branches = older.branches,
-            _ => workspace.branches.retain(is_there),
+    for NewFile { name, content } in new_files {
+        let stored = content.store(&folder.path.join(&name));
+        if stored.is_err() && name == workspace.map_file {
+            return stored;
         }
+        result = result.and(stored);
+    }
+    if !workspace.files().all(|file| folder.has(file)) {
+        fall_back_on_older_files(folder, &mut workspace);
     }
     workspace.save(&folder.path)?;
     folder.tidy(&workspace.files().collect::<Vec<_>>());
     result
+}
+
+/// A game as it was last kept is better than none. Whatever else is missing is left out.
+fn fall_back_on_older_files(folder: &WorkspaceFolder, workspace: &mut Workspace) {
+    let older = Workspace::load(&folder.path).map(|older| older.branches).unwrap_or_default();
+    for branch in workspace.branches.iter_mut().filter(|branch| !folder.has(&branch.file)) {
+        if let Some(older) = older.iter().find(|older| older.id == branch.id) {
+            branch.file.clone_from(&older.file);
+        }
+    }
+    workspace.branches.retain(|branch| folder.has(&branch.file));
+    workspace.attachments.retain(|attachment| folder.has(&attachment.file));
+    workspace.saved_map_file.take_if(|file| !folder.has(file));
 }

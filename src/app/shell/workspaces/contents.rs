@@ -1,0 +1,181 @@
+//! Turns the open work into a workspace's index, and the files that it names.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::writer::NewFile;
+use crate::app::session::{DocumentKind, Storable, Work};
+use crate::files::workspace::{AttachmentKind, KeptAttachment, KeptBranch, Workspace};
+use crate::files::{self, FileError, Recording};
+use crate::game::{Bookmark, Branch, BranchId};
+use crate::map::Map;
+use crate::params::Params;
+
+/// What one file holds, or for a game enough to tell that it has changed.
+#[derive(Clone)]
+enum Content {
+    Stored(Arc<dyn Storable>),
+    Game(GameStamp),
+}
+
+/// All of a branch that playing its earlier recording on would not bring back.
+#[derive(Clone)]
+struct GameStamp {
+    id: BranchId,
+    /// Tells it from a game on another map, which may have the same id.
+    first_params: Arc<Params>,
+    inputs: usize,
+    /// A game that was played is stored once more at its end, so that it stays whole when the agents change.
+    is_finished: bool,
+    name: String,
+    bookmarks: Vec<Bookmark>,
+}
+
+impl Content {
+    fn of_game(branch: &Branch) -> Self {
+        Self::Game(GameStamp {
+            id: branch.id,
+            first_params: branch.run.setup().params.clone(),
+            inputs: branch.run.log().len(),
+            is_finished: branch.run.is_over(),
+            name: branch.name.clone(),
+            bookmarks: branch.bookmarks.clone(),
+        })
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Stored(ours), Self::Stored(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Game(ours), Self::Game(theirs)) => {
+                Arc::ptr_eq(&ours.first_params, &theirs.first_params)
+                    && (ours.id, ours.inputs, ours.is_finished)
+                        == (theirs.id, theirs.inputs, theirs.is_finished)
+                    && (&ours.name, &ours.bookmarks) == (&theirs.name, &theirs.bookmarks)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The files of one workspace. None is ever written twice: what has changed gets a new name.
+#[derive(Default)]
+pub struct Contents {
+    /// Each with its name.
+    files: Vec<(String, Content)>,
+    /// The number in the newest name.
+    last_number: u64,
+}
+
+impl Contents {
+    /// For work that has just been restored from `workspace`, whose games and attachments need no new files.
+    pub fn restored(workspace: &Workspace, work: &Work) -> Self {
+        let games = workspace
+            .branches
+            .iter()
+            .filter_map(|kept| Some((kept.file.clone(), Content::of_game(work.session.branch(kept.id)?))));
+        let attachments = workspace.attachments.iter().filter_map(|kept| {
+            let attachment = work.attachments.iter().find(|attachment| attachment.kind == kept.kind)?;
+            Some((kept.file.clone(), Content::Stored(attachment.content.clone())))
+        });
+        Self { files: games.chain(attachments).collect(), last_number: 0 }
+    }
+
+    /// The index of the work as it is now, which nobody has changed and which is not set aside.
+    pub fn describe(&mut self, work: &Work) -> Workspace {
+        let earlier = std::mem::take(&mut self.files);
+        let mut file_for = |content: Content, stem: &str, extension: &str| {
+            let known = earlier.iter().find(|(_, known)| known.is_same(&content));
+            let name = known.map(|(name, _)| name.clone()).unwrap_or_else(|| {
+                // The clock gives a name that no earlier window gave, but a browser's may stand still for a while.
+                self.last_number = now_in_microseconds().max(self.last_number + 1);
+                format!("{stem}-{}.{extension}", self.last_number)
+            });
+            self.files.push((name.clone(), content));
+            name
+        };
+        let session = work.session;
+        let documents = session.documents();
+        let is_map_unsaved = documents.is_map_unsaved();
+        let mut map_file_for = |map: &Arc<Map>| file_for(Content::Stored(map.clone()), "map", "ron");
+        let map_file = map_file_for(documents.map());
+        let saved_map_file = documents.saved_map().filter(|_| is_map_unsaved).map(map_file_for);
+        let compared = session.branches().and_then(|branches| branches.compared()).map(|branch| branch.id);
+        let branches = work.recorded_branches().map(|branch| KeptBranch {
+            id: branch.id,
+            file: file_for(Content::of_game(branch), "game", files::recording::EXTENSION),
+            fork: branch.fork,
+            is_current: session.current_branch_id() == Some(branch.id),
+            is_compared: compared == Some(branch.id),
+            is_kept: branch.is_kept,
+            is_unsaved: branch.is_unsaved(),
+            is_played: branch.run.is_played_from_outside(),
+        });
+        let branches = branches.collect();
+        let attachments = work.attachments.iter().map(|attachment| {
+            let (stem, extension) = match attachment.kind {
+                AttachmentKind::ReferencePicture => ("picture", "image"),
+                _ => ("result", "json.gz"),
+            };
+            let file = file_for(Content::Stored(attachment.content.clone()), stem, extension);
+            KeptAttachment { kind: attachment.kind, file, is_unsaved: attachment.is_unsaved }
+        });
+        let absolute = |kind| documents.path(kind).and_then(|path: &Path| std::path::absolute(path).ok());
+        Workspace {
+            changed: 0,
+            set_aside_as: None,
+            map_name: documents.map().name.clone(),
+            map_file,
+            saved_map_file,
+            map_path: absolute(DocumentKind::Map),
+            is_map_unsaved,
+            params: documents.params().clone(),
+            saved_params: documents.saved_params().clone(),
+            preset_name: documents.preset_name().to_owned(),
+            preset_path: absolute(DocumentKind::Preset),
+            branches,
+            attachments: attachments.collect(),
+            seed: session.seed(),
+            tick: session.cursor(),
+            view: work.view.clone(),
+            choices: work.choices.clone(),
+        }
+    }
+
+    /// Those files of the last description that are `wanted`, as copies that another thread can write.
+    pub fn copies(&self, work: &Work, wanted: impl Fn(&str) -> bool) -> Vec<NewFile> {
+        let copy = |(name, content): &(String, Content)| {
+            let content: Arc<dyn Storable> = match content {
+                Content::Stored(content) => content.clone(),
+                Content::Game(stamp) => {
+                    let branch = work.session.branch(stamp.id)?;
+                    Arc::new(Mutex::new(Recording {
+                        run: branch.run.to_recorded(),
+                        name: branch.name.clone(),
+                        bookmarks: branch.bookmarks.clone(),
+                        looks: work.session.params().clone(),
+                    }))
+                }
+            };
+            Some(NewFile { name: name.clone(), content })
+        };
+        self.files.iter().filter(|(name, _)| wanted(name)).filter_map(copy).collect()
+    }
+}
+
+pub fn now_in_microseconds() -> u64 {
+    web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64
+}
+
+impl Storable for Map {
+    fn store(&self, path: &Path) -> Result<(), FileError> {
+        files::save_map(path, self)
+    }
+}
+
+/// A run may hold agents' processes, so threads can share one only behind a lock.
+impl Storable for Mutex<Recording> {
+    fn store(&self, path: &Path) -> Result<(), FileError> {
+        let Recording { run, name, bookmarks, looks } = &*self.lock().unwrap_or_else(PoisonError::into_inner);
+        files::save_recording(path, run, name, bookmarks, looks)
+    }
+}

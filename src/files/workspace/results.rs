@@ -1,0 +1,52 @@
+//! The results of one experiment, with the map and the parameters that they came from, as gzipped JSON.
+
+use std::io::{BufReader, BufWriter};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::files::map::{MapFile, compile_draft};
+use crate::files::preset::StoredParams;
+use crate::files::{FileError, disk};
+use crate::game::Setup;
+use crate::map::Map;
+use crate::params::Params;
+
+#[derive(Serialize, Deserialize)]
+struct ResultsFile<T> {
+    map: MapFile,
+    values: StoredParams,
+    results: T,
+}
+
+pub fn save_results(path: &Path, base: &Setup, results: impl Serialize) -> Result<(), FileError> {
+    let map = Map::clone(&base.level.map).into();
+    let file = ResultsFile { map, values: StoredParams(Params::clone(&base.params)), results };
+    let encode = || -> anyhow::Result<Vec<u8>> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        serde_json::to_writer(BufWriter::new(&mut packer), &file)?;
+        Ok(packer.finish()?)
+    };
+    disk::write(path, encode().map_err(|error| FileError::new(path, error))?)
+}
+
+/// `build` joins the results with their setup, and gives `None` if they do not fit it.
+pub fn load_results<T: DeserializeOwned, R>(
+    path: &Path,
+    build: impl FnOnce(Setup, T) -> Option<R>,
+) -> Result<R, FileError> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| FileError::new(path, format!("the results are damaged: {cause}"));
+    let bytes = disk::read_bytes(path)?;
+    let ResultsFile { map, values: StoredParams(params), results } =
+        serde_json::from_reader(BufReader::new(GzDecoder::new(&bytes[..])))
+            .map_err(|error| damaged(&error))?;
+    params.check().map_err(|error| damaged(&error))?;
+    let level = compile_draft(map.into()).map_err(|error| error.in_file(path))?;
+    build(Setup::new(level, params, 0), results)
+        .ok_or_else(|| damaged(&"they do not fit their map and rules"))
+}
