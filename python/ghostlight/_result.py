@@ -20,10 +20,10 @@ class Result(dict[str, Any]):
     tasks_done: int
     tasks_total: int
     hash: str
+    built_in_turns: int
+    outside_turns: int
 
     def __getattr__(self, name: str) -> Any:
-        if name == "built_in_turns":
-            return self.get(name, 0)
         try:
             return self[name]
         except KeyError:

@@ -1,18 +1,14 @@
-use std::io::{BufWriter, Write};
-use std::ops::Range;
 use std::path::PathBuf;
-use std::process::ExitCode;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Context as _;
 use indicatif::ProgressBar;
 
 use super::jobs::JobsFlag;
-use super::outcome::catch_interrupt;
+use super::seeds::SeedsFlag;
 use super::setup::{AgentFlags, SetupFlags};
-use super::values::parse_seeds;
-use super::{INTERRUPTED, Outcome, status, tell};
-use crate::files::{self, PendingFile};
+use super::{Outcome, Outputs, status};
+use crate::files::Endings;
 use crate::game::Setup;
 use crate::learning::dataset::game_lines;
 use crate::study::Pool;
@@ -23,9 +19,8 @@ pub struct Args {
     setup: SetupFlags,
     #[command(flatten)]
     agents: AgentFlags,
-    /// The seeds to play, without TO
-    #[arg(long, value_name = "FROM..TO", value_parser = parse_seeds, conflicts_with = "seed")]
-    seeds: Range<u64>,
+    #[command(flatten)]
+    seeds: SeedsFlag,
     /// Also write where each player saw the others at every glance
     #[arg(long)]
     glances: bool,
@@ -38,37 +33,28 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        self.setup.protect_from(&self.output)?;
+        let output = Outputs::reading(self.setup.inputs()).claim(&self.output, Endings::DATASET)?;
         let base = self.agents.seat(self.setup.load()?)?;
-        let mut file = BufWriter::new(PendingFile::create(&self.output)?);
-        let stop = catch_interrupt()?;
-        let games = self.seeds.end - self.seeds.start;
+        let programs = self.agents.agent_commands().named_files();
+        let seeds = self.seeds.range(self.setup.seed)?;
+        let games = seeds.end - seeds.start;
         let progress = ProgressBar::new(games);
         let play = |index| {
-            let seed = self.seeds.start + index;
+            let seed = seeds.start + index;
             let lines = game_lines(&Setup { seed, ..base.clone() }, self.glances)
                 .with_context(|| format!("seed {seed}"))?;
+            programs.check_unchanged()?;
             anyhow::Ok(lines.iter().map(|line| format!("{line}\n")).collect::<String>())
         };
-        let pool = Pool { threads: self.jobs.threads(), stop: &stop };
+        let pool = Pool { threads: self.jobs.threads(), stop: &AtomicBool::new(false) };
         let played = pool.run_on_threads(games, play, |_, text| {
-            file.write_all(text?.as_bytes()).map_err(|error| files::unwritable(&self.output, error))?;
+            output.append(text?.as_bytes(), 1)?;
             progress.inc(1);
             anyhow::Ok(())
         });
         progress.finish_and_clear();
-        let was_interrupted = stop.load(Ordering::Relaxed);
-        // The finished games are kept whatever stopped the rest, but an empty file replaces no older one.
-        if progress.position() > 0 {
-            file.into_inner()
-                .map_err(|error| files::unwritable(&self.output, error.into_error()))?
-                .finish()?;
-            tell("note", format_args!("{} holds {} games", self.output.display(), progress.position()));
-        }
-        if was_interrupted {
-            return Ok(ExitCode::from(INTERRUPTED));
-        }
         played?;
+        output.finish()?;
         Ok(status(true))
     }
 }

@@ -78,7 +78,11 @@ fn print_card(out: &mut impl Write, card: &MeetingCard) -> io::Result<()> {
     if !card.false_statements.is_empty() {
         writeln!(out, "  False statements")?;
     }
-    print_lines(out, 2, card.false_statements.iter().map(|statement| &statement.line))
+    for statement in &card.false_statements {
+        // Its line has the time that the claim is about, which is not when the speaker lied.
+        print_lines(out, 2, [&Line { tick: statement.said_at, ..statement.line.clone() }])?;
+    }
+    Ok(())
 }
 
 fn print_lines<'a>(

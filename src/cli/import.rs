@@ -5,8 +5,8 @@ use anyhow::Context as _;
 use strum::VariantArray;
 
 use super::check::report_problems;
-use super::{Outcome, status, tell};
-use crate::files::{self, Aliases, ImportedMap, ObjectKind};
+use super::{Outcome, Outputs, status, tell};
+use crate::files::{self, Aliases, Endings, ImportedMap, ObjectKind};
 use crate::map::{self, Unplayable};
 
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ fn parse_alias(text: &str) -> Result<(String, ObjectKind), String> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        super::refuse_to_overwrite(Some(&self.file), &self.output)?;
+        let output = Outputs::reading([&self.file]).claim(&self.output, Endings::MAP)?;
         let ImportedMap { mut level, mut notes } =
             files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
         if self.make_playable {
@@ -59,7 +59,7 @@ impl Args {
         } else if level.play_area.check_playable() == Err(Unplayable::NoTask) {
             notes.push("--make-playable would add the tasks and equipment that a game needs".to_owned());
         }
-        files::save_map(&self.output, &level.map)?;
+        output.save(files::map_text(&self.output, &level.map))?;
         for note in notes {
             tell("note", format_args!("{}: {note}", self.file.display()));
         }

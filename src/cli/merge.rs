@@ -1,9 +1,8 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use super::outputs::tell_of_backup;
-use super::{Outcome, status, tell};
-use crate::files::{SweepTable, TableLock};
+use super::{Outcome, Outputs, status, tell};
+use crate::files::{Endings, SweepTable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,8 +16,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        super::refuse_to_share(&self.output.iter().collect::<Vec<_>>())?;
-        let _lock = self.output.as_deref().map(TableLock::take).transpose()?;
+        // The output may be one of the tables, since all are read before it is written.
+        let claim = |path| Outputs::reading([]).claim(path, Endings::TABLE);
+        let output = self.output.as_deref().map(claim).transpose()?;
         let mut table = SweepTable::default();
         for path in &self.files {
             table.read(path)?;
@@ -35,9 +35,8 @@ impl Args {
                 format_args!("seeds {}..{after} are not among the rows; is a part missing?", before + 1),
             );
         }
-        if let Some(path) = &self.output {
-            tell_of_backup(table.keep_other_games(path, |setting, seed| table.has(setting, seed))?);
-            table.save(path)?;
+        if let Some(output) = output {
+            output.save(table.text())?;
         }
         write!(stdout(), "{}", table.report())?;
         Ok(status(true))

@@ -17,7 +17,9 @@ mod render;
 mod replay;
 mod result;
 mod run;
+mod seeds;
 mod setup;
+mod signals;
 mod sprites;
 mod sweep;
 mod values;
@@ -28,7 +30,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use outcome::{INTERRUPTED, Outcome, status, tell};
-use outputs::{check_writable, refuse_to_overwrite, refuse_to_share};
+use outputs::Outputs;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A command ends with a status of its own when it has already said what went wrong.
 pub type Outcome = anyhow::Result<ExitCode>;
@@ -19,15 +17,3 @@ pub fn tell(level: &str, message: impl std::fmt::Display) {
 
 /// What a shell reports for a program that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
-
-/// Gives a flag that Ctrl-C sets, so that the work can stop and keep what it has. A second Ctrl-C does not wait for that.
-pub fn catch_interrupt() -> Result<Arc<AtomicBool>, ctrlc::Error> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    let flag = interrupted.clone();
-    ctrlc::set_handler(move || {
-        if flag.swap(true, Ordering::Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    })?;
-    Ok(interrupted)
-}

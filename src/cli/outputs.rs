@@ -1,41 +1,76 @@
-//! Keeps a command's outputs from destroying its inputs, or one another.
+//! Where every command gets its outputs, with their checks, their notes on stderr and their care at a signal.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::ensure;
 use same_file::Handle;
 
 use super::outcome::tell;
-use crate::files::{FileError, PendingFile};
+use super::signals;
+use crate::files::{Endings, OldFile, Output};
 use crate::host::paths::{is_same_file, is_stream};
 
-pub fn refuse_to_overwrite(input: Option<&Path>, output: &Path) -> anyhow::Result<()> {
-    let is_input = input.is_some_and(|input| input.is_file() && is_same_file(input, output));
-    ensure!(!is_input, "{}: the output would replace the file that is being read", output.display());
-    Ok(())
+#[derive(Debug, thiserror::Error)]
+enum Clash {
+    #[error("{}: the output would replace the file that is being read", .0.display())]
+    WithInput(PathBuf),
+    #[error("{}: two outputs cannot go to one file", .0.display())]
+    WithOutput(PathBuf),
 }
 
-/// Two outputs may share a pipe or a device, but not a file. What the command prints is an output too.
-pub fn refuse_to_share(outputs: &[&PathBuf]) -> anyhow::Result<()> {
-    for (index, path) in outputs.iter().enumerate().filter(|(_, path)| !is_stream(path)) {
-        let is_printed_to = path.is_file()
-            && Handle::from_path(path).ok().is_some_and(|own| Handle::stdout().ok() == Some(own));
-        let is_shared = is_printed_to || outputs[..index].iter().any(|other| is_same_file(other, path));
-        ensure!(!is_shared, "{}: two outputs cannot go to one file", path.display());
+/// The files of one command. Claim each before the work begins.
+pub struct Outputs {
+    inputs: Vec<PathBuf>,
+    claimed: Vec<PathBuf>,
+}
+
+impl Outputs {
+    /// No output may replace one of the `inputs`.
+    pub fn reading<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
+        Self { inputs: inputs.into_iter().cloned().collect(), claimed: Vec::new() }
     }
-    Ok(())
-}
 
-/// Lets a bad path show before the long work, rather than after it. It changes no file.
-pub fn check_writable(output: &Path) -> Result<(), FileError> {
-    PendingFile::create(output).map(drop)
-}
+    /// An output that keeps the file that it replaces.
+    pub fn claim(&mut self, path: &Path, endings: Endings) -> anyhow::Result<Arc<Output>> {
+        self.claim_with(path, endings, OldFile::Keep)
+    }
 
-pub fn tell_of_backup(backup: Option<PathBuf>) {
-    if let Some(backup) = backup {
-        tell(
-            "note",
-            format_args!("the output held other games or other data, which is kept as {}", backup.display()),
-        );
+    /// An output that keeps no copy of an old picture, since one is drawn again and again until it is right.
+    pub fn claim_picture(&mut self, path: &Path, endings: Endings) -> anyhow::Result<Arc<Output>> {
+        // A file with no ending may be anything.
+        let old_file = if path.extension().is_some() { OldFile::Replace } else { OldFile::Keep };
+        self.claim_with(path, endings, old_file)
+    }
+
+    pub fn claim_with(
+        &mut self,
+        path: &Path,
+        endings: Endings,
+        old_file: OldFile,
+    ) -> anyhow::Result<Arc<Output>> {
+        self.check_clash(path)?;
+        endings.check(path)?;
+        self.claimed.push(path.to_owned());
+        signals::halt_at_signal(|| {
+            Output::claim(path, old_file, |path, notice| {
+                tell("note", format_args!("{} {notice}", path.display()));
+            })
+        })
+    }
+
+    /// Outputs may share a pipe or a device, but not a file. What the command prints is an output too.
+    fn check_clash(&self, path: &Path) -> Result<(), Clash> {
+        if self.inputs.iter().any(|input| input.is_file() && is_same_file(input, path)) {
+            return Err(Clash::WithInput(path.to_owned()));
+        }
+        if is_stream(path) {
+            return Ok(());
+        }
+        let own = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let is_printed_to = own.is_some() && own == Handle::stdout().ok();
+        if is_printed_to || self.claimed.iter().any(|other| is_same_file(other, path)) {
+            return Err(Clash::WithOutput(path.to_owned()));
+        }
+        Ok(())
     }
 }

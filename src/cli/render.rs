@@ -5,12 +5,13 @@ use egui::{ColorImage, Context};
 
 use super::setup::{SETUP_FLAG_IDS, SetupFlags};
 use super::values::{parse_number_in, parse_player};
-use super::{Outcome, status, tell};
+use super::{Outcome, Outputs, status, tell};
 use crate::app::{App, Session, SessionMessage, UserConfig};
-use crate::files;
 use crate::files::link::Link;
 use crate::files::workspace::KeptCamera;
+use crate::files::{self, Endings};
 use crate::geom::{Bounds, pt};
+use crate::host::paths::is_stream;
 use crate::paint::export::PictureFormat;
 use crate::paint::film::Film;
 use crate::paint::font_fallback::FontFallback;
@@ -103,6 +104,8 @@ fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
 
 impl Args {
     pub fn run(mut self) -> Outcome {
+        let inputs = self.setup.inputs().chain(&self.recording).chain(&self.layout);
+        let output = Outputs::reading(inputs).claim_picture(&self.output, Endings::PICTURE)?;
         let format = self.check_output()?;
         let link = self.link.as_deref().map(Link::parse).transpose()?;
         let mut session = match &link {
@@ -135,7 +138,7 @@ impl Args {
             session.seek(Tick(until).min(last));
             let history = session.moment().context("there is no game to film")?.history;
             let film = Film { from, to: session.cursor(), rate: self.fps, speed: self.speed };
-            warn(pollster::block_on(film.write(&self.output, history, &capture, |_| true))?);
+            warn(pollster::block_on(film.write_to(&output, history, &capture, |_| true))?);
             return Ok(status(true));
         }
         let image = if self.ui {
@@ -150,7 +153,7 @@ impl Args {
             warn(camera.fonts.take_warning());
             image
         };
-        files::write(&self.output, format.encode(&image).context("the picture could not be encoded")?)?;
+        output.save(format.encode(&image).context("the picture could not be encoded")?)?;
         Ok(status(true))
     }
 
@@ -159,13 +162,14 @@ impl Args {
             self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
             "the image is past the limit of 8,192 pixels per side"
         );
-        self.setup.protect_from(&self.output)?;
-        super::refuse_to_overwrite(self.recording.as_deref(), &self.output)?;
-        super::refuse_to_overwrite(self.layout.as_deref(), &self.output)?;
         let format = PictureFormat::of(&self.output)?;
         ensure!(
             self.until.is_some() || format != PictureFormat::Gif,
             "a GIF needs a range of ticks: add --until"
+        );
+        ensure!(
+            self.until.is_none() || format == PictureFormat::Gif || !is_stream(&self.output),
+            "numbered pictures cannot go to a pipe or a device"
         );
         Ok(format)
     }

@@ -4,7 +4,7 @@ use anyhow::Context as _;
 use serde_json::json;
 
 use super::result::ResultFlags;
-use super::{Outcome, status};
+use super::{Outcome, Outputs, status};
 use crate::files;
 use crate::game::{Difference, Replay};
 
@@ -18,12 +18,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        super::refuse_to_share(&self.result.outputs().collect::<Vec<_>>())?;
-        for output in self.result.outputs() {
-            super::refuse_to_overwrite(Some(&self.file), output)?;
-        }
+        let logs = self.result.claim_logs(&mut Outputs::reading([&self.file]))?;
         let recorded = files::load_recording(&self.file)?.run;
-        self.result.export(recorded.history())?;
+        logs.save(&recorded)?;
         let Replay { game, difference, .. } =
             recorded.replay().context("the recording's map no longer hosts a game")?;
         let fields = [

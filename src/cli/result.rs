@@ -2,19 +2,22 @@
 
 use std::io::{Write, stdout};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::files;
-use crate::game::{Game, History};
+use super::Outputs;
+use crate::files::{self, Endings, Output};
+use crate::game::{Game, Run};
 use crate::sim::{Cause, Tick};
+use crate::study::BuiltInTurns;
 
 #[derive(clap::Args)]
 pub struct ResultFlags {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-    /// Write every event: as CSV to a .csv file, and otherwise as JSON Lines
+    /// Write every event: as CSV to a .csv file, or as JSON Lines to a .jsonl file
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
     /// Write who suspected whom over time, likewise
@@ -22,19 +25,30 @@ pub struct ResultFlags {
     suspicion: Option<PathBuf>,
 }
 
-impl ResultFlags {
-    pub fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.events.iter().chain(&self.suspicion)
-    }
+/// The outputs that those flags name.
+pub struct Logs {
+    events: Option<Arc<Output>>,
+    suspicion: Option<Arc<Output>>,
+}
 
-    pub fn export(&self, history: &History) -> anyhow::Result<()> {
-        if let Some(path) = &self.events {
-            files::export_events(path, history)?;
+impl Logs {
+    /// One that fails does not keep the other from being written.
+    pub fn save(&self, run: &Run) -> anyhow::Result<()> {
+        let events = self.events.as_ref().map_or(anyhow::Ok(()), |output| {
+            Ok(output.save(files::events_log(output.path(), run.history())?)?)
+        });
+        if let Some(output) = &self.suspicion {
+            output.save(files::suspicion_log(output.path(), run)?)?;
         }
-        if let Some(path) = &self.suspicion {
-            files::export_suspicion(path, history)?;
-        }
-        Ok(())
+        events
+    }
+}
+
+impl ResultFlags {
+    pub fn claim_logs(&self, outputs: &mut Outputs) -> anyhow::Result<Logs> {
+        let mut claim =
+            |path: &Option<PathBuf>| path.as_ref().map(|path| outputs.claim(path, Endings::LOG)).transpose();
+        Ok(Logs { events: claim(&self.events)?, suspicion: claim(&self.suspicion)? })
     }
 
     /// `fields` are added to the JSON, or else `note` to the text.
@@ -56,7 +70,8 @@ impl ResultFlags {
             object["cause"] = json!(cause);
             return writeln!(out, "{object}");
         }
-        writeln!(out, "{}.", cause.map_or("The game is not over", Cause::describe))?;
+        let ending = cause.map_or("The game is not over", Cause::describe);
+        writeln!(out, "{}.", BuiltInTurns::of(&game).beside(ending.to_owned()))?;
         writeln!(out, "seed      {}", game.seed)?;
         writeln!(out, "length    {} ({} ticks)", Tick(game.ticks), game.ticks)?;
         writeln!(out, "kills     {}", game.kills)?;
@@ -64,9 +79,6 @@ impl ResultFlags {
         writeln!(out, "ejected   impostors {}, crew {}", game.ejected_impostors, game.ejected_crew)?;
         writeln!(out, "tasks     {} of {}", game.tasks_done, game.tasks_total)?;
         writeln!(out, "hash      {}", game.hash)?;
-        if game.built_in_turns > 0 {
-            writeln!(out, "Outside agents left {} turns to the built-in ones.", game.built_in_turns)?;
-        }
         if let Some(note) = note {
             writeln!(out, "{note}")?;
         }

@@ -2,12 +2,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
-use super::outcome::catch_interrupt;
+use anyhow::Context as _;
+
 use super::result::ResultFlags;
 use super::setup::{AgentFlags, SetupFlags};
-use super::{INTERRUPTED, Outcome, status, tell};
-use crate::files;
+use super::{INTERRUPTED, Outcome, Outputs, signals, status, tell};
+use crate::files::{Endings, recording};
 use crate::game::Run;
+use crate::sim::Tick;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,17 +26,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let outputs: Vec<&PathBuf> = self.result.outputs().chain(&self.record).collect();
-        super::refuse_to_share(&outputs)?;
-        for path in &outputs {
-            self.setup.protect_from(path)?;
-        }
+        let mut outputs = Outputs::reading(self.setup.inputs());
+        let record = self.record.as_ref().map(|path| outputs.claim(path, Endings::RECORDING)).transpose()?;
+        let logs = self.result.claim_logs(&mut outputs)?;
         let setup = self.agents.seat(self.setup.load()?)?;
-        for path in outputs.iter().filter(|path| !path.exists()) {
-            super::check_writable(path)?;
-        }
         let mut run = Run::new(&setup)?;
-        let interrupted = catch_interrupt()?;
+        let interrupted = signals::catch_first_signal()?;
         let mut played = run.play_while(|| !interrupted.load(Ordering::Relaxed));
         // Ctrl-C may have reached an outside agent too, whose end is then no failure of its own.
         let was_interrupted = interrupted.load(Ordering::Relaxed) && !run.is_over();
@@ -44,15 +41,20 @@ impl Args {
         if let Err(error) = &played {
             tell("error", error);
         }
-        // A long game is not played twice for one output that fails.
-        let mut recorded = Ok(());
-        if let Some(path) = &self.record {
-            recorded = files::save_recording(path, &run, "", &[], &setup.params);
-            if recorded.is_ok() && played.is_err() {
-                tell("note", format_args!("{} holds the game up to there", path.display()));
-            }
+        if has_agent_that_never_started(&run) {
+            return Ok(if was_interrupted { ExitCode::from(INTERRUPTED) } else { ExitCode::FAILURE });
         }
-        let exported = self.result.export(run.history());
+        // A long game is not played twice for one output that fails.
+        let recorded = record.map_or(anyhow::Ok(()), |output| {
+            let name = output.path().display();
+            output
+                .save(recording::encode(&run, "", &[], &setup.params).with_context(|| name.to_string())?)?;
+            if played.is_err() {
+                tell("note", format_args!("{name} holds the game up to there"));
+            }
+            Ok(())
+        });
+        let exported = logs.save(&run);
         let printed = match run.game() {
             Some(game) if played.is_ok() => self.result.print(game, &[], None),
             _ => Ok(()),
@@ -63,4 +65,10 @@ impl Args {
         printed?;
         Ok(if was_interrupted { ExitCode::from(INTERRUPTED) } else { status(played.is_ok()) })
     }
+}
+
+/// Whether an agent failed before its first answer, as one with a typo in its command does. That is no result.
+fn has_agent_that_never_started(run: &Run) -> bool {
+    run.failure()
+        .is_some_and(|failure| run.answers(Tick::NEVER).all(|(_, player, _)| player != failure.player))
 }

@@ -77,10 +77,9 @@ impl SetupFlags {
         self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed.is_none()
     }
 
-    /// Refuses an output that would replace the map or the preset.
-    pub fn protect_from(&self, output: &Path) -> anyhow::Result<()> {
-        super::refuse_to_overwrite(self.map.map.as_deref(), output)?;
-        super::refuse_to_overwrite(self.preset.as_deref(), output)
+    /// The map and the preset, if they were named.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.map.map.iter().chain(&self.preset)
     }
 
     pub fn load(&self) -> anyhow::Result<Setup> {

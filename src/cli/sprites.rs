@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use super::setup::SetupFlags;
 use super::values::{parse_number_in, parse_player};
-use super::{Outcome, status, tell};
-use crate::paint::sheets::{Atlas, USUAL_SIDE};
+use super::{Outcome, Outputs, status};
+use crate::files::Endings;
+use crate::paint::sheets::Atlas;
 use crate::sim::{MAX_PLAYERS, PlayerSet};
 
 #[derive(clap::Args)]
@@ -14,16 +15,16 @@ pub struct Args {
     /// A colour, or all. With all, the animations are named like blue-walk
     #[arg(long, value_name = "PLAYER|all", default_value = "red", value_parser = parse_suits)]
     suit: PlayerSet,
-    /// Pixels to the body's size [default: 64, or fewer to keep the atlas within 2,048 pixels]
-    #[arg(long, value_name = "8..256", value_parser = clap::value_parser!(u32).range(8..=256))]
-    pixels: Option<u32>,
+    /// Pixels to the body's size
+    #[arg(long, value_name = "8..256", default_value_t = Atlas::USUAL_PIXELS, value_parser = clap::value_parser!(u32).range(8..=256))]
+    pixels: u32,
     /// Frames per second
     #[arg(long, value_name = "1..60", default_value_t = Atlas::USUAL_RATE, value_parser = clap::value_parser!(u32).range(1..=60))]
     fps: u32,
     /// The length of the ghost's loop [default: the shortest that keeps its frequencies within 5%]
     #[arg(long, value_name = "0.2..10", value_parser = parse_seconds)]
     seconds: Option<f64>,
-    /// Where to write the atlas; its JSON goes beside it
+    /// Where to write the atlas; its JSON and any further pages go beside it
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
 }
@@ -41,9 +42,8 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let description = self.output.with_extension("json");
-        self.setup.protect_from(&self.output)?;
-        self.setup.protect_from(&description)?;
+        let output =
+            Outputs::reading(self.setup.inputs()).claim_picture(&self.output, Endings::SPRITE_SHEET)?;
         let setup = self.setup.load()?;
         let atlas = Atlas {
             suits: self.suit.iter().collect(),
@@ -52,17 +52,14 @@ impl Args {
             pixels: self.pixels,
         };
         let sheet = atlas.sheet(&setup.params, setup.seed)?;
-        sheet.write(&self.output)?;
-        let [width, height] = sheet.image.size;
-        if width.max(height) > USUAL_SIDE {
-            tell("warning", "some engines shrink a texture that is over 2,048 pixels on a side");
-        }
-        writeln!(
-            stdout(),
-            "{}: {width} x {height} pixels, described in {}",
-            self.output.display(),
-            description.display()
-        )?;
+        sheet.write_to(&output)?;
+        let [width, height] = sheet.page_size(0);
+        let size = match sheet.page_count() {
+            1 => format!("{width} x {height} pixels"),
+            count => format!("{count} pages of up to {width} x {height} pixels"),
+        };
+        let description = self.output.with_extension("json");
+        writeln!(stdout(), "{}: {size}, described in {}", self.output.display(), description.display())?;
         Ok(status(true))
     }
 }

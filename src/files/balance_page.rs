@@ -16,10 +16,10 @@ const PIXELS_PER_UNIT: f64 = 12.0;
 const BAR_WIDTH: f64 = 160.0;
 
 pub fn save_balance_page(path: &Path, report: &BalanceReport) -> Result<(), FileError> {
-    write(path, page(report).into_string())
+    write(path, balance_page(report).into_string())
 }
 
-fn page(report: &BalanceReport) -> Markup {
+pub fn balance_page(report: &BalanceReport) -> Markup {
     let title = format!("Balance of {}", report.base.level.map.name);
     html! {
         (DOCTYPE)

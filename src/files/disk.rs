@@ -51,9 +51,11 @@ pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
-    let mut file = PendingFile::create(path)?;
-    file.write_all(bytes.as_ref()).map_err(|error| unwritable(path, error))?;
-    file.finish()
+    let written = NewFile::create(path).and_then(|mut file| {
+        file.write_all(bytes.as_ref())?;
+        file.finish()
+    });
+    written.map_err(|error| unwritable(path, error))
 }
 
 pub fn unwritable(path: &Path, error: io::Error) -> FileError {
@@ -81,29 +83,13 @@ pub fn check_side_file(
     ))
 }
 
-/// A file being written. It takes the old one's place only when it is finished.
-pub struct PendingFile {
-    path: PathBuf,
-    file: NewFile,
-}
-
-impl PendingFile {
-    pub fn create(path: &Path) -> Result<Self, FileError> {
-        let file = NewFile::create(path).map_err(|error| unwritable(path, error))?;
-        Ok(Self { path: path.to_owned(), file })
-    }
-
-    pub fn finish(self) -> Result<(), FileError> {
-        self.file.finish().map_err(|error| unwritable(&self.path, error))
-    }
-}
-
-impl Write for PendingFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
+/// The existing files of a numbered sequence, from `first` up to a gap or a file that `is_own_kind` refuses.
+/// Past a gap, a name like `shot-2024.png` is more likely to be something else.
+pub fn rest_of_sequence(
+    first: usize,
+    path_of: impl Fn(usize) -> PathBuf,
+    is_own_kind: impl Fn(&[u8]) -> bool,
+) -> Vec<PathBuf> {
+    let belongs = |path: &PathBuf| path.is_file() && read_bytes(path).is_ok_and(|old| is_own_kind(&old));
+    (first..).map(path_of).take_while(belongs).collect()
 }

@@ -34,6 +34,10 @@ pub struct ContentError {
 }
 
 impl ContentError {
+    pub fn on_line(line: usize, cause: impl fmt::Display) -> Self {
+        Self { line: Some(line), cause: cause.to_string() }
+    }
+
     pub fn in_file(self, path: &Path) -> FileError {
         FileError { path: path.to_owned(), line: self.line, cause: self.cause }
     }

@@ -6,15 +6,20 @@ use serde_json::{Value, json};
 
 use super::kind::COMPILED_MAP_VERSION;
 use super::map::MapFile;
-use super::{FileError, has_extension, svg, tiled, write};
+use super::{Endings, FileError, has_extension, svg, tiled, write};
 use crate::geom::Mesh;
 use crate::map::Level;
 
 const SVG_PIXELS_PER_UNIT: f64 = 20.0;
 
-/// In the format that the name ends in, or else as JSON.
 pub fn export_map(path: &Path, level: &Level) -> Result<(), FileError> {
-    let text = if has_extension(path, "tmx") {
+    Endings::EXPORTED_MAP.check(path)?;
+    write(path, exported_map_text(path, level))
+}
+
+/// In the format that the name ends in, or else as JSON.
+pub fn exported_map_text(path: &Path, level: &Level) -> String {
+    if has_extension(path, "tmx") {
         tiled::tmx(&level.map)
     } else if has_extension(path, "tmj") {
         tiled::tmj(&level.map)
@@ -22,8 +27,7 @@ pub fn export_map(path: &Path, level: &Level) -> Result<(), FileError> {
         svg::map_svg(level, SVG_PIXELS_PER_UNIT, maud::Markup::default()).into_string() + "\n"
     } else {
         compiled_json(level)
-    };
-    write(path, text)
+    }
 }
 
 fn compiled_json(level: &Level) -> String {

@@ -19,7 +19,7 @@ pub const COMPILED_MAP_VERSION: u32 = 1;
 pub const SETTINGS_VERSION: u32 = 1;
 /// The table names no version, and is known by its columns.
 #[cfg_attr(not(test), allow(dead_code, reason = "only the name of its frozen file holds it"))]
-pub const SWEEP_VERSION: u32 = 1;
+pub const SWEEP_VERSION: u32 = 2;
 
 /// What a document says that it is, in its key `kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,14 +1,13 @@
 //! A run's events and suspicions for other programs: CSV if the name ends that way, and otherwise JSON Lines.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::Context as _;
 use serde::Serialize;
 
 use super::recording::StoredEvent;
-use super::{PendingFile, has_extension};
-use crate::game::History;
+use super::{has_extension, write};
+use crate::game::{History, KnownBeliefs, Run};
 use crate::sim::{PlayerId, Tick};
 
 #[derive(Serialize)]
@@ -28,7 +27,8 @@ struct SuspicionRow {
     tick: Tick,
     observer: PlayerId,
     target: PlayerId,
-    suspicion: f64,
+    /// `None` while the observer has reported none.
+    suspicion: Option<f64>,
 }
 
 /// With an apostrophe before text that a spreadsheet would run as a formula.
@@ -38,8 +38,17 @@ fn as_plain_text(text: &str) -> String {
 }
 
 pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
+    Ok(write(path, events_log(path, history)?)?)
+}
+
+pub fn export_suspicion(path: &Path, run: &Run) -> anyhow::Result<()> {
+    Ok(write(path, suspicion_log(path, run)?)?)
+}
+
+/// The content of a file of that name with a row for each event.
+pub fn events_log(path: &Path, history: &History) -> anyhow::Result<Vec<u8>> {
     if !has_extension(path, "csv") {
-        return write_rows(path, history.events().iter().map(StoredEvent::new));
+        return encode_rows(path, history.events().iter().map(StoredEvent::new));
     }
     let rows = history.events().iter().map(|event| {
         let level = history.at(event.tick).level;
@@ -56,51 +65,40 @@ pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
             text: as_plain_text(&event.kind.describe(level)),
         }
     });
-    write_rows(path, rows)
+    encode_rows(path, rows)
 }
 
-/// A row for each pair of players, at the start and whenever the observer's belief changed.
-pub fn export_suspicion(path: &Path, history: &History) -> anyhow::Result<()> {
-    let end = history.at(Tick::NEVER);
+/// The same with a row for each pair of players, at the start and whenever the observer's belief changed.
+pub fn suspicion_log(path: &Path, run: &Run) -> anyhow::Result<Vec<u8>> {
+    let everyone = run.history().at(Tick::NEVER).game_state.everyone();
+    let beliefs = KnownBeliefs::of(run);
     let mut rows = Vec::new();
-    for observer in end.game_state.everyone().iter() {
-        for &(tick, belief) in end.suspicions(observer) {
-            let targets = end.game_state.everyone().without(observer).iter();
-            rows.extend(targets.map(|target| SuspicionRow {
+    for observer in everyone.iter() {
+        for (tick, belief) in beliefs.changes(observer) {
+            rows.extend(everyone.without(observer).iter().map(|target| SuspicionRow {
                 tick,
                 observer,
                 target,
-                suspicion: belief.of(target),
+                suspicion: belief.map(|belief| belief.of(target)),
             }));
         }
     }
     rows.sort_by_key(|row| row.tick);
-    write_rows(path, rows.iter())
+    encode_rows(path, rows.iter())
 }
 
-fn write_rows(path: &Path, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
-    let mut file = PendingFile::create(path)?;
-    let written = if has_extension(path, "csv") {
-        write_csv(&mut file, rows)
+fn encode_rows(path: &Path, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if has_extension(path, "csv") {
+        let mut table = csv::Writer::from_writer(&mut bytes);
+        for row in rows {
+            table.serialize(row)?;
+        }
+        table.flush()?;
     } else {
-        write_json_lines(&mut file, rows)
-    };
-    written.with_context(|| format!("{}: cannot be written", path.display()))?;
-    Ok(file.finish()?)
-}
-
-fn write_csv(output: impl Write, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
-    let mut table = csv::Writer::from_writer(output);
-    for row in rows {
-        table.serialize(row)?;
+        for row in rows {
+            writeln!(bytes, "{}", serde_json::json!(row))?;
+        }
     }
-    Ok(table.flush()?)
-}
-
-fn write_json_lines(output: impl Write, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<()> {
-    let mut lines = BufWriter::new(output);
-    for row in rows {
-        writeln!(lines, "{}", serde_json::json!(row))?;
-    }
-    Ok(lines.flush()?)
+    Ok(bytes)
 }

@@ -3,6 +3,7 @@
 mod balance_page;
 pub mod bundled;
 mod disk;
+mod endings;
 mod error;
 mod export;
 mod foreign;
@@ -15,6 +16,7 @@ mod ldtk;
 pub mod link;
 mod logs;
 mod map;
+mod output;
 mod parser_errors;
 mod paths;
 #[cfg(feature = "paint")]
@@ -36,25 +38,26 @@ pub mod tests;
 
 use std::path::Path;
 
-pub use balance_page::save_balance_page;
-pub use disk::{PendingFile, check_side_file, has_extension, unwritable, write};
+pub use balance_page::{balance_page, save_balance_page};
+pub use disk::{check_side_file, has_extension, rest_of_sequence, write};
+pub use endings::Endings;
 pub use error::FileError;
-pub use export::export_map;
-
+pub use export::{export_map, exported_map_text};
 pub use foreign::{ForeignMap, is_foreign, main_file, read_foreign};
 pub use imported::ImportedMap;
 pub use labelled::{Aliases, LabelGroup, LabelledMap, ObjectKind};
 pub use layout::{DockTree, Layout, Tab};
-pub use logs::{export_events, export_suspicion};
+pub use logs::{events_log, export_events, export_suspicion, suspicion_log};
 #[cfg(feature = "python")]
 pub use map::map_from_json;
 pub use map::{NO_FLOOR, excerpt_text, map_json, read_excerpt};
+pub use output::{OldFile, Output};
 pub use paths::move_aside;
 #[cfg(feature = "paint")]
 pub use picture::load_picture;
 pub use recording::{Recording, save_recording};
 pub use settings::{HudParts, Settings, load_settings};
-pub use sweep::{Fingerprint, SweepTable, SweepWriter, TableLock};
+pub use sweep::{Fingerprint, SweepTable};
 
 use crate::map::{Level, Map};
 use crate::params::Params;
@@ -142,7 +145,12 @@ fn load<T>(
 }
 
 pub fn save_map(path: &Path, map: &Map) -> Result<(), FileError> {
-    save(path, &map::MapFile::from(map.clone()), map::LINE_DEPTH)
+    write(path, map_text(path, map))
+}
+
+/// The text of a map's file of that name.
+pub fn map_text(path: &Path, map: &Map) -> String {
+    document_text(path, &map::MapFile::from(map.clone()), map::LINE_DEPTH)
 }
 
 /// With every key, so that it keeps its meaning when defaults move.
@@ -152,15 +160,14 @@ pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
 }
 
 pub fn save_layout(path: &Path, layout: &Layout) -> Result<(), FileError> {
-    save(path, &layout::LayoutFile::from(layout.clone()), layout::LINE_DEPTH)
+    write(path, document_text(path, &layout::LayoutFile::from(layout.clone()), layout::LINE_DEPTH))
 }
 
 /// JSON if the name ends that way, and otherwise RON that breaks lines down to `depth`.
-fn save(path: &Path, document: &impl serde::Serialize, depth: usize) -> Result<(), FileError> {
-    let text = if has_extension(path, "json") {
+fn document_text(path: &Path, document: &impl serde::Serialize, depth: usize) -> String {
+    if has_extension(path, "json") {
         format!("{:#}\n", serde_json::json!(document))
     } else {
         syntax::to_ron(document, depth)
-    };
-    write(path, text)
+    }
 }

@@ -77,6 +77,10 @@ impl Lineup {
         self.0.push((seat, Arc::new(move || Box::new(make()))));
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Gives every seat to the mind that `wrap` makes of the one that this lineup has for it, if any.
     pub(crate) fn wrapped<M: Mind + 'static>(
         &self,

@@ -73,6 +73,8 @@ pub struct Game {
     seats: Vec<SeatState>,
     /// How many turns the outside seats have left to their built-in agents.
     pub(super) built_in_turns: u32,
+    /// How many turns they have had in all.
+    pub(super) outside_turns: u32,
     /// Made since the caller last emptied this.
     pub(crate) decisions: Vec<(PlayerId, Decision)>,
     /// What outside seats perceived since the caller last emptied this.
@@ -138,6 +140,7 @@ impl Game {
             world,
             seed: setup.seed,
             built_in_turns: 0,
+            outside_turns: 0,
             decisions: Vec::new(),
             undelivered: Vec::new(),
         };
@@ -190,6 +193,7 @@ impl Game {
         let Some((player, prompt)) = self.world.prompt() else { return };
         let seat = &mut self.seats[player.index()];
         seat.perceived.clear();
+        self.outside_turns += 1;
         if answer.choice == Answer::BUILT_IN {
             seat.built_in_suspicion = Some(self.agents[player.index()].belief().suspicion());
             self.built_in_turns += 1;

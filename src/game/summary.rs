@@ -29,13 +29,12 @@ pub struct Summary {
     pub tasks_total: u32,
     /// A fingerprint of the final state, in hexadecimal.
     pub hash: String,
-    /// Turns that outside agents left to the built-in ones. JSON has it only if there were any.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    /// Turns that outside agents left to the built-in ones.
+    #[serde(default)]
     pub built_in_turns: u32,
-}
-
-fn is_zero(count: &u32) -> bool {
-    *count == 0
+    /// All turns that outside agents were given, including those.
+    #[serde(default)]
+    pub outside_turns: u32,
 }
 
 impl Game {
@@ -64,6 +63,7 @@ impl Game {
             tasks_total,
             hash: format!("{:016x}", self.world.hash()),
             built_in_turns: self.built_in_turns,
+            outside_turns: self.outside_turns,
         }
     }
 }

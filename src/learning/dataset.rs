@@ -6,13 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Context as _;
 use serde_json::{Value, json};
 
-use super::fact_check::FactCheck;
-use crate::agent::{Answer, Mind, Offer, Perceived, Percept, Question, Reply};
-use crate::game::{Game, History, Run, Setup};
+use crate::agent::{Answer, Mind, Offer, Perceived, Percept, Question, Reply, Suspicion};
+use crate::game::{Game, History, KnownBeliefs, Run, Setup, Truthfulness};
 use crate::remote::{QuestionFields, rule_values};
 use crate::sim::{EventKind, MAX_PLAYERS, PlayerId, Prompt, Tick};
 
-const DATASET_VERSION: u32 = 1;
+const DATASET_VERSION: u32 = 2;
 
 /// Beliefs are rounded to four decimals.
 const BELIEF_STEPS: f64 = 1e4;
@@ -82,10 +81,12 @@ pub fn game_lines(setup: &Setup, keeps_glances: bool) -> anyhow::Result<Vec<Valu
 
     let mut lines = vec![game_line(&run, &turns)?];
     let mut decisions_made = [0; MAX_PLAYERS];
+    let beliefs = KnownBeliefs::of(&run);
     for turn in turns {
         let made = &mut decisions_made[turn.player.index()];
         let is_speech = turn.prompt == Prompt::Speak;
-        lines.push(decision_line(turn, *made, run.history()));
+        let belief = beliefs.at(turn.player, turn.tick);
+        lines.push(decision_line(turn, *made, belief, run.history()));
         *made += usize::from(!is_speech);
     }
     lines.extend(statement_lines(run.history()));
@@ -108,6 +109,8 @@ fn extend(object: &mut Value, fields: Value) {
 fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
     let mut summary = run.game().and_then(Game::summary).context("the game did not end")?;
     let fell_back = |turn: &&Turn| turn.is_outside_seat && turn.answer.choice() == Answer::BUILT_IN;
+    // The game took every seat for an outside one, since each has a recorder.
+    summary.outside_turns = turns.iter().filter(|turn| turn.is_outside_seat).count() as u32;
     summary.built_in_turns = turns.iter().filter(fell_back).count() as u32;
     let start = run.history().at(Tick(0));
     let roles =
@@ -123,7 +126,7 @@ fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
 }
 
 /// `index` counts the player's goals and votes before this turn.
-fn decision_line(turn: Turn, index: usize, history: &History) -> Value {
+fn decision_line(turn: Turn, index: usize, belief: Option<&Suspicion>, history: &History) -> Value {
     let moment = history.at(turn.tick);
     let player = turn.player;
     let id_of = |action| turn.choices.iter().find(|offer| offer.action == action).map(Offer::id);
@@ -135,8 +138,9 @@ fn decision_line(turn: Turn, index: usize, history: &History) -> Value {
         ranked.filter_map(|scored| Some((id_of(scored.choice.action())?, scored.score()))).collect();
     let said = history.statement_at(player, turn.tick).filter(|_| turn.prompt == Prompt::Speak);
     let others = moment.game_state.everyone().without(player).iter();
-    let rounded_belief = |other| (moment.suspicion(player).of(other) * BELIEF_STEPS).round() / BELIEF_STEPS;
-    let beliefs: BTreeMap<PlayerId, f64> = others.map(|other| (other, rounded_belief(other))).collect();
+    let rounded_belief = |other| Some((belief?.of(other) * BELIEF_STEPS).round() / BELIEF_STEPS);
+    let beliefs: BTreeMap<PlayerId, Option<f64>> =
+        others.map(|other| (other, rounded_belief(other))).collect();
     let mut fields = json!({
         "player": player,
         "role": moment.game_state.player(player).role,
@@ -158,11 +162,16 @@ fn statement_lines(history: &History) -> Vec<Value> {
     for event in history.events() {
         let EventKind::Statement { player, claims, speech } = &event.kind else { continue };
         let moment = history.at(event.tick);
-        let checked = claims.iter().map(|&claim| {
-            (Some(claim), claim.describe(moment.level), FactCheck::of(&moment, *player, claim))
-        });
-        let words = claims.is_empty().then(|| (None, speech.clone(), FactCheck::UNVERIFIABLE));
-        for (claim, text, FactCheck { truth, knew_better }) in checked.chain(words) {
+        let checked = claims
+            .iter()
+            .map(|&claim| (Some(claim), claim.describe(moment.level), moment.truthfulness(*player, claim)));
+        let words = claims.is_empty().then(|| (None, speech.clone(), Truthfulness::Unverifiable));
+        for (claim, text, truthfulness) in checked.chain(words) {
+            let truth = match truthfulness {
+                Truthfulness::True => "true",
+                Truthfulness::Lie | Truthfulness::Mistake => "false",
+                Truthfulness::Unverifiable => "unverifiable",
+            };
             let fields = json!({
                 "tick": event.tick,
                 "meeting": moment.game_state.meetings,
@@ -172,7 +181,7 @@ fn statement_lines(history: &History) -> Vec<Value> {
                 "text": text,
                 "speech": speech,
                 "truth": truth,
-                "knew_better": knew_better,
+                "knew_better": truthfulness == Truthfulness::Lie,
             });
             lines.push(line("statement", history.seed, fields));
         }

@@ -5,7 +5,6 @@ mod actions;
 pub mod dataset;
 #[cfg(any(feature = "python", test))]
 mod episode;
-mod fact_check;
 #[cfg(any(feature = "python", test))]
 mod features;
 #[cfg(any(feature = "python", test))]

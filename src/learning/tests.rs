@@ -180,7 +180,7 @@ fn a_dataset_holds_the_usual_game_in_which_only_impostors_lie() {
         let setup = setup("skeld", seed, |params| params.ship.vent_time = 0.5 + seed as f64 / 2.0);
         let lines = game_lines(&setup, false).unwrap();
         assert_eq!(lines[0]["hash"], setup.play(|_, _| {}).unwrap().hash);
-        assert!(lines[0].get("built_in_turns").is_none());
+        assert_eq!([&lines[0]["built_in_turns"], &lines[0]["outside_turns"]], [0, 0]);
         for decision in lines_of(&lines, "decision").filter(|line| line["ask"] != "speak") {
             assert!(
                 decision["choices"].as_array().unwrap().iter().any(|offer| offer["id"] == decision["choice"])

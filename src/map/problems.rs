@@ -46,6 +46,7 @@ pub fn problems(level: &Level) -> Vec<Problem> {
     }
     found.shapes();
     found.references();
+    found.tasks_never_dealt();
     if level.play_area.part.is_some() {
         found.out_of_reach();
         found.gaps();
@@ -120,6 +121,18 @@ impl ProblemFinder<'_> {
                 let message = format!("task {} uses console {id}, which does not exist", task.name);
                 self.general(Severity::Warning, message);
             }
+        }
+    }
+
+    /// A stage whose consoles are missing or out of reach has the same effect, and is named through those.
+    fn tasks_never_dealt(&mut self) {
+        for task in &self.level.map.tasks {
+            let reason = match task.stages.iter().position(|stage| stage.consoles.is_empty()) {
+                Some(stage) => format!("its stage {} has no console", stage + 1),
+                None if task.stages.is_empty() => "it has no stage".to_owned(),
+                None => continue,
+            };
+            self.general(Severity::Warning, format!("task {} is never dealt: {reason}", task.name));
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::bail;
 use egui::{Color32, ColorImage};
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 
 use super::gif_palette;
+use crate::files::Endings;
 
 const JPEG_QUALITY: u8 = 92;
 
@@ -22,15 +22,12 @@ pub enum PictureFormat {
 impl PictureFormat {
     /// As the name says. A name with no extension, such as a pipe's, gets a PNG.
     pub fn of(path: &Path) -> anyhow::Result<Self> {
+        Endings::PICTURE.check(path)?;
         let extension = path.extension().map(|own| own.to_string_lossy().to_lowercase());
         Ok(match extension.as_deref() {
-            None | Some("png") => Self::Png,
             Some("jpg" | "jpeg") => Self::Jpeg,
             Some("gif") => Self::Gif,
-            Some(other) => bail!(
-                "{}: a picture cannot be written as .{other}; end the name in .png, .jpg or .gif",
-                path.display()
-            ),
+            _ => Self::Png,
         })
     }
 
@@ -54,6 +51,11 @@ impl PictureFormat {
             }
         }
     }
+}
+
+/// Whether the bytes start as a picture's file does.
+pub fn is_picture(bytes: &[u8]) -> bool {
+    image::guess_format(bytes).is_ok()
 }
 
 /// Encodes with straight alpha, as PNG wants it.

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
 
-use super::export::{GifWriter, PictureFormat};
+use super::export::{GifWriter, PictureFormat, is_picture};
 use super::offscreen::{CaptureSettings, OffscreenCamera};
-use crate::files::{self, PendingFile};
+use crate::files::{self, Output};
 use crate::game::History;
-use crate::host::storage::FileSet;
 use crate::host::task::make_way;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
@@ -49,21 +48,32 @@ impl Film {
         Ok(())
     }
 
-    /// A GIF if the name ends that way; otherwise `name-0001.png` or `.jpg`, and so on. `go_on` is asked
-    /// before each frame; a GIF that it stops is not written. Gives a warning if a name could not be drawn.
+    /// Does [`Self::write_to`] over any old film of that name.
     pub async fn write(
         &self,
         path: &Path,
         history: &History,
         settings: &CaptureSettings,
+        go_on: impl FnMut(usize) -> bool,
+    ) -> anyhow::Result<Option<String>> {
+        self.write_to(&Output::replacing(path)?, history, settings, go_on).await
+    }
+
+    /// A GIF if the name ends that way; otherwise `name-0001.png` or `.jpg`, and so on. `go_on` is asked
+    /// before each frame; a film that it stops is not written. Gives a warning if a name could not be drawn.
+    pub async fn write_to(
+        &self,
+        output: &Output,
+        history: &History,
+        settings: &CaptureSettings,
         mut go_on: impl FnMut(usize) -> bool,
     ) -> anyhow::Result<Option<String>> {
+        let path = output.path();
         self.check()?;
         let format = PictureFormat::of(path)?;
         if format != PictureFormat::Gif {
             for number in 1..=self.frames() {
-                let is_frame = |old: &[u8]| image::guess_format(old).is_ok();
-                files::check_side_file(&frame_path(path, number), "a frame of a film", is_frame)?;
+                files::check_side_file(&frame_path(path, number), "a frame of a film", is_picture)?;
             }
         }
         let mut camera = OffscreenCamera::new(settings);
@@ -75,7 +85,7 @@ impl Film {
         };
         if format == PictureFormat::Gif {
             let failure = || format!("{}: cannot be written", path.display());
-            let file = BufWriter::new(PendingFile::create(path)?);
+            let file = BufWriter::new(output);
             let mut gif = GifWriter::new(file, settings.size, self.rate.into()).with_context(failure)?;
             for frame in 0..self.frames() {
                 if !go_on(frame) {
@@ -87,17 +97,15 @@ impl Film {
             let file = gif.finish().with_context(failure)?;
             file.into_inner().map_err(|error| error.into_error()).with_context(failure)?.finish()?;
         } else {
-            let mut pictures = FileSet::new(path);
             for frame in 0..self.frames() {
                 if !go_on(frame) {
                     return Ok(None);
                 }
-                let path = frame_path(path, frame + 1);
-                let bytes = format.encode(&take(frame))?;
-                pictures.add(&path, &bytes).map_err(|error| files::unwritable(&path, error))?;
+                output.add_file(&frame_path(path, frame + 1), &format.encode(&take(frame))?)?;
                 make_way().await;
             }
-            pictures.finish().map_err(|error| files::unwritable(path, error))?;
+            let path_of = |number| frame_path(path, number);
+            output.finish_and_remove(&files::rest_of_sequence(self.frames() + 1, path_of, is_picture))?;
         }
         Ok(fonts.take_warning())
     }

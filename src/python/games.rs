@@ -62,7 +62,7 @@ pub fn sweep(
     let axes = axes.iter().map(|text| text.parse()).collect::<Result<_, String>>().map_err(refusal)?;
     let plan = SweepPlan::new(setup(map, &changes, 0)?, axes, seeds.0..seeds.1).map_err(refusal)?;
     let keys = plan.keys();
-    let fingerprint = Fingerprint::of(&plan, "").to_string();
+    let fingerprint = py.detach(|| Fingerprint::of(&plan, "")).to_string();
     let play = |row| {
         let (setting, seed) = plan.game_of_row(row);
         plan.setup(setting, seed).play(|_, _| {})
@@ -71,13 +71,14 @@ pub fn sweep(
     py.detach(|| {
         let pool = Pool { threads: jobs.map_or_else(cores, usize::from), stop: &AtomicBool::new(false) };
         pool.run_on_threads(plan.games(), play, |index, game| {
-            let (setting, _) = plan.game_of_row(index);
-            let setting = keys.iter().zip(&plan.settings[setting]);
+            let (setting_index, _) = plan.game_of_row(index);
+            let setting = keys.iter().zip(&plan.settings[setting_index]);
             let mut row: serde_json::Map<_, _> =
                 setting.map(|(key, value)| (key.to_string(), json!(value))).collect();
             if let Value::Object(fields) = json!(game.map_err(refusal)?) {
                 row.extend(fields);
             }
+            row.insert("setting_index".to_owned(), json!(setting_index));
             row.insert("fingerprint".to_owned(), json!(fingerprint));
             rows.push(Value::Object(row).to_string());
             Python::attach(|py| py.check_signals())

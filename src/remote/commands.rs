@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::named_files::NamedFiles;
 use super::process_mind::ProcessMind;
 use crate::game::{Lineup, Seat};
 
@@ -46,6 +47,11 @@ impl Default for AgentCommands {
 }
 
 impl AgentCommands {
+    /// The scripts and other files that the commands name, as they are now.
+    pub fn named_files(&self) -> NamedFiles {
+        NamedFiles::of(self.seats.iter().map(|seating| seating.command.as_str()))
+    }
+
     pub fn lineup(&self) -> Lineup {
         let mut lineup = Lineup::default();
         let timeout = self.timeout;

@@ -6,6 +6,7 @@
 
 mod commands;
 mod message;
+mod named_files;
 mod process;
 mod process_group;
 mod process_mind;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Estimate, PairedGain};
+use super::{BuiltInTurns, Estimate, PairedGain};
 use crate::game::{InputLog, Lineup, Run, Seat, Setup, Summary};
 use crate::sim::{PlayerId, Role, Tick, Winner};
 
@@ -53,8 +53,7 @@ pub struct Evaluation {
     wins: u64,
     built_in_wins: u64,
     gain: PairedGain,
-    /// The turns that the outside agents left to the built-in ones.
-    pub built_in_turns: u64,
+    pub built_in_turns: BuiltInTurns,
     /// Games that were not won, the worst first: those that the built-in agents win, and of those the shortest.
     pub worst: Vec<EvaluatedGame>,
 }
@@ -65,7 +64,7 @@ impl Evaluation {
         self.wins += u64::from(game.is_won());
         self.built_in_wins += u64::from(game.built_in_won);
         self.gain.add(game.is_won(), game.built_in_won);
-        self.built_in_turns += u64::from(game.summary.built_in_turns);
+        self.built_in_turns.add(&game.summary);
         if !game.is_won() {
             self.worst.push(game);
             self.worst.sort_by_key(|game| (!game.built_in_won, game.summary.ticks));

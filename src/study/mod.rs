@@ -26,4 +26,4 @@ pub use pool::{Pool, cores};
 pub use report::SweepReport;
 pub use search::first_hit;
 pub use solve::{SolveStep, SolveTarget};
-pub use tally::{Estimate, PairedGain, Tally};
+pub use tally::{BuiltInTurns, Estimate, PairedGain, Tally};

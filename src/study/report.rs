@@ -80,7 +80,7 @@ impl fmt::Display for SweepReport {
                 .map_or(String::new(), |share| format!(", {} of them impostors", share.percent().text("%")));
             let mut line = |name: &str, text: String| writeln!(f, "  {name:<10} {text}");
             if let Some(rate) = tally.win_rate() {
-                line("crew wins", rate.percent().text("%"))?;
+                line("crew wins", tally.built_in_turns.beside(rate.percent().text("%")))?;
             }
             if let Some(gain) = gain.estimate() {
                 line("paired", format!("{} against {}", gain.points(), self.groups[0].title))?;

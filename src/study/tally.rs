@@ -1,5 +1,6 @@
 //! Figures over many games, with 95% intervals.
 
+use distrs::StudentsT;
 use serde::Serialize;
 
 use crate::game::Summary;
@@ -17,7 +18,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Wilson's interval for `share` of `count` trials.
+    /// Wilson's interval for a share p of n trials.
+    ///
+    /// (p + z²/2n ± z · √(p(1 − p)/n + z²/4n²)) / (1 + z²/n)
     fn share(share: f64, count: f64) -> Self {
         let middle = share + Z * Z / (2.0 * count);
         let scale = 1.0 + Z * Z / count;
@@ -101,11 +104,51 @@ impl Mean {
         self.squares += value * value;
     }
 
-    /// The normal interval. It takes two values to have one.
+    /// Student's interval, for values that are never negative. It takes two values to have one.
+    ///
+    /// mean ± t(0.975, n − 1) · s / √n, where s² = Σ(x − mean)² / (n − 1)
     pub fn estimate(self) -> Option<Estimate> {
-        let value = self.sum / self.count;
-        let half = Z * ((self.squares - self.sum * value).max(0.0) / (self.count - 1.0) / self.count).sqrt();
-        (self.count > 1.0).then_some(Estimate { value, low: value - half, high: value + half })
+        (self.count > 1.0).then(|| {
+            let value = self.sum / self.count;
+            let variance = (self.squares - self.sum * value).max(0.0) / (self.count - 1.0);
+            let half = StudentsT::ppf(0.975, self.count - 1.0) * (variance / self.count).sqrt();
+            Estimate { value, low: (value - half).max(0.0), high: value + half }
+        })
+    }
+}
+
+/// How many of their turns outside agents left to the built-in ones, whose play is then in their results.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BuiltInTurns {
+    left: u64,
+    given: u64,
+}
+
+impl BuiltInTurns {
+    pub fn of(game: &Summary) -> Self {
+        Self { left: game.built_in_turns.into(), given: game.outside_turns.into() }
+    }
+
+    pub fn add(&mut self, game: &Summary) {
+        self.left += u64::from(game.built_in_turns);
+        self.given += u64::from(game.outside_turns);
+    }
+
+    /// The share in words, to go beside a result. `None` if no turn was left.
+    pub fn text(self) -> Option<String> {
+        let Self { left, given } = self;
+        let percent = 100.0 * left as f64 / given.max(left) as f64;
+        (left > 0).then(|| {
+            format!("built-in agents took {percent:.1}% of the outside agents' turns ({left} of {given})")
+        })
+    }
+
+    /// A win rate in words, with that share after it if there is one.
+    pub fn beside(self, win_rate: String) -> String {
+        match self.text() {
+            Some(share) => format!("{win_rate}; {share}"),
+            None => win_rate,
+        }
     }
 }
 
@@ -116,6 +159,7 @@ pub struct Tally {
     crew_wins: u64,
     /// In the order of [`Cause::ALL`].
     pub causes: [u64; Cause::ALL.len()],
+    pub built_in_turns: BuiltInTurns,
     seconds: Mean,
     /// By game: the ejected, the impostors among them, and the product of the two.
     ejected: Mean,
@@ -130,6 +174,7 @@ impl Tally {
         self.games += 1;
         self.crew_wins += u64::from(game.winner == Winner::Crew);
         self.causes[game.cause as usize] += 1;
+        self.built_in_turns.add(game);
         self.seconds.add(Tick(game.ticks).seconds());
         self.ejected.add(ejected);
         self.caught.add(caught);

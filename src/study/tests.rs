@@ -80,6 +80,17 @@ fn the_intervals_are_wilsons_and_a_paired_one() {
 }
 
 #[test]
+fn the_interval_of_a_games_length_is_students() {
+    let sample = setup("vision-lab", 0, |_| {}).play(|_, _| {}).unwrap();
+    let mut tally = Tally::default();
+    for seconds in [90, 100, 110] {
+        tally.add(&Summary { ticks: 60 * seconds, ..sample.clone() });
+    }
+    // t is 4.303 for two degrees of freedom, and the standard error is 10 / √3.
+    assert_eq!(tally.length().unwrap().text(" s"), "100.0 s (75.2 to 124.8)");
+}
+
+#[test]
 fn the_paired_interval_covers_the_truth_with_few_games_and_with_few_that_differ() {
     use rand::{RngExt, SeedableRng};
     let mut random = rand_pcg::Pcg64Mcg::seed_from_u64(1);

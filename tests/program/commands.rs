@@ -16,8 +16,7 @@ fn a_game_is_the_same_in_every_process() {
     assert_eq!(printed["ticks"], 4825);
     assert_eq!(printed["hash"], "37ac37d5d15893e2");
     let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
-    let expected =
-        "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash";
+    let expected = "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash built_in_turns outside_turns";
     assert_eq!(fields, expected.split(' ').collect::<Vec<_>>());
 }
 

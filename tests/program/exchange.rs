@@ -62,3 +62,21 @@ fn sprites_writes_an_atlas_and_never_over_a_preset() {
     }
     assert_eq!(read("look.json"), std::fs::read("tests/formats/preset-1.json").unwrap());
 }
+
+#[test]
+fn two_atlases_share_no_name_of_an_animation_for_phaser() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["crew", "poltergeist"].map(|name| {
+        ghostlight_in(folder.path(), &format!("sprites --pixels 8 -o @{name}.png")).assert().success();
+        let text = std::fs::read(folder.path().join(format!("{name}.json"))).unwrap();
+        let description: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        description["meta"]["frameTags"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|tag| tag["name"].clone())
+            .collect::<Vec<_>>()
+    });
+    assert_eq!(first, ["crew-ghost", "crew-idle", "crew-walk", "crew-body"]);
+    assert!(second.iter().all(|name| !first.contains(name)));
+}

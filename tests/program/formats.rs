@@ -76,10 +76,16 @@ fn replay_exits_with_1_and_names_the_tick_at_which_a_corrected_rule_changes_a_re
 }
 
 #[test]
-fn a_version_1_sweep_merges_into_itself() {
+fn a_sweep_of_each_version_merges_into_itself() {
+    assert_merges_into_itself("tests/formats/sweep-1.csv");
+    assert!(assert_merges_into_itself("tests/formats/sweep-2.csv").contains("built-in agents took"));
+}
+
+/// Gives the summary.
+fn assert_merges_into_itself(file: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
-    let file = "tests/formats/sweep-1.csv";
     let run = ghostlight_in(folder.path(), &format!("merge {file} -o @merged.csv")).assert().success();
     assert!(stdout(&run).starts_with("kill.cooldown=10: 3 games"));
     assert_eq!(std::fs::read(folder.path().join("merged.csv")).unwrap(), std::fs::read(file).unwrap());
+    stdout(&run)
 }

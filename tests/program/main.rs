@@ -8,6 +8,7 @@ mod formats;
 mod icons;
 mod imports;
 mod library;
+mod old_files;
 mod outputs;
 mod probe;
 mod recordings;
@@ -66,6 +67,13 @@ fn start(arguments: &[&str]) -> std::process::Child {
 #[cfg(unix)]
 fn signal(name: &str, process: u32) {
     Command::new("sh").args(["-c", &format!("kill -s {name} {process}")]).assert().success();
+}
+
+/// As `timeout` does. The process may be gone by the second.
+#[cfg(unix)]
+fn signal_twice(name: &str, process: u32) {
+    let script = format!("kill -s {name} {process} && {{ kill -s {name} {process}; true; }}");
+    Command::new("sh").args(["-c", &script]).assert().success();
 }
 
 /// The limit only keeps a broken test from hanging.

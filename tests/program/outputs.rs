@@ -32,12 +32,16 @@ fn a_second_sweep_on_one_table_is_refused_at_once() {
     let mut first = start(&["sweep", "--seeds", "0..100000000", "--jobs", "1", "-o", path.to_str().unwrap()]);
     wait_until(|| path.exists());
     std::os::unix::fs::symlink(&path, folder.path().join("link.csv")).unwrap();
-    let refusals = ["sweep --seeds 0..1 -o @rows.csv", "sweep --seeds 0..1 --resume -o @link.csv"]
-        .map(|arguments| ghostlight_in(folder.path(), arguments).assert());
+    let refusals = [
+        "sweep --seeds 0..1 -o @rows.csv",
+        "sweep --seeds 0..1 --resume -o @link.csv",
+        "run --events @rows.csv",
+    ]
+    .map(|arguments| ghostlight_in(folder.path(), arguments).assert());
     first.kill().unwrap();
     first.wait().unwrap();
     for refusal in refusals {
-        assert!(stderr(&refusal.code(1)).contains("another sweep is writing"));
+        assert!(stderr(&refusal.code(1)).contains("another command is writing"));
     }
     ghostlight_in(folder.path(), "sweep --seeds 0..1 -o @rows.csv").assert().success();
 }
@@ -67,6 +71,8 @@ fn a_table_that_a_spreadsheet_saved_reads_the_same() {
         format!("sep=;\n;;;\n{}\n;;;\n", german.replace('\n', ";;\n")),
         clean.replace("1.5", "\"1,5\"").trim_end().to_owned(),
         clean.replace(',', "\t"),
+        format!("Kill range, first try\n\n{german}"),
+        clean.repeat(2),
     ];
     for (index, variant) in variants.iter().enumerate() {
         write(folder.path().join(format!("{index}.csv")), variant).unwrap();
@@ -77,7 +83,7 @@ fn a_table_that_a_spreadsheet_saved_reads_the_same() {
             "{variant}"
         );
     }
-    let last_hash = clean.trim_end().rsplit(',').nth(1).unwrap();
+    let last_hash = clean.trim_end().rsplit(',').nth(4).unwrap();
     write(folder.path().join("e.csv"), clean.replace(last_hash, "1.23457E+15").trim_end()).unwrap();
     assert!(stderr(&merged("e.csv").code(1)).contains("a spreadsheet may have read it as a number"));
 }
@@ -137,7 +143,7 @@ fn ctrl_c_keeps_the_game_so_far() {
     let agent = format!("red=read line; touch {}; sleep 600", asked.display());
     let child = start(&["run", "--agent", &agent, "--record", recording.to_str().unwrap()]);
     wait_until(|| asked.exists());
-    signal("INT", child.id());
+    signal_twice("INT", child.id());
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert!(
         stdout(&ghostlight_in(folder.path(), "check @game.glr").assert().success())

@@ -47,3 +47,41 @@ fn balance_refuses_a_target_that_is_no_share() {
     let refusal = stderr(&ghostlight("balance --target 140%").assert().code(2));
     assert!(refusal.contains("like 0.45 or 45%"), "{refusal}");
 }
+
+#[test]
+fn balance_names_no_winner_of_games_that_timed_out() {
+    let arguments = "balance --set game.time_limit=10 --set kill.first_cooldown=60 --seeds 0..6";
+    let report = stdout(&ghostlight(arguments).assert().success());
+    assert!(report.contains("Time runs out in 100.0%") && !report.contains("That favours"), "{report}");
+    assert!(report.contains("game.time_limit"), "{report}");
+}
+
+#[test]
+fn explain_and_dataset_find_the_same_statements_false() {
+    let folder = tempfile::tempdir().unwrap();
+    ghostlight_in(folder.path(), "dataset --seeds 4..8 -o @a.jsonl").assert().success();
+    let lines = json_lines(&std::fs::read_to_string(folder.path().join("a.jsonl")).unwrap());
+    for seed in 4..8 {
+        let mut labelled: Vec<&Value> = Vec::new();
+        for line in lines.iter().filter(|line| line["seed"] == seed && line["truth"] == "false") {
+            // `explain` lists a claim once for each meeting.
+            if !labelled
+                .iter()
+                .any(|own| ["meeting", "player", "claim"].iter().all(|key| own[key] == line[key]))
+            {
+                labelled.push(line);
+            }
+        }
+        let explained = printed_json(&ghostlight(&format!("explain --seed {seed} --json")).assert());
+        let meetings = explained["meetings"].as_array().unwrap();
+        let told = meetings.iter().flat_map(|meeting| meeting["false_statements"].as_array().unwrap());
+        assert_eq!(
+            told.map(|own| [&own["said_at"], &own["speaker"], &own["lie"]]).collect::<Vec<_>>(),
+            labelled
+                .iter()
+                .map(|own| [&own["tick"], &own["player"], &own["knew_better"]])
+                .collect::<Vec<_>>()
+        );
+        assert!(!labelled.is_empty());
+    }
+}

@@ -100,3 +100,78 @@ fn output_to_stdout_follows_what_a_redirected_file_holds() {
     let starts: Vec<&str> = text.lines().take(5).map(|line| &line[..2]).collect();
     assert_eq!(starts, ["be", "se", "0,", "1,", "al"]);
 }
+
+/// The table as rows of cells.
+fn cells(table: &str) -> Vec<Vec<String>> {
+    table.lines().map(|line| line.split(',').map(str::to_owned).collect()).collect()
+}
+
+fn joined(rows: &[Vec<String>]) -> String {
+    rows.iter().map(|row| row.join(",") + "\n").collect()
+}
+
+#[test]
+fn a_table_whose_columns_and_rows_were_rearranged_merges_and_resumes_with_its_baseline() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| stdout(&ghostlight_in(folder.path(), arguments).assert().success());
+    let read = |name: &str| read_to_string(folder.path().join(name)).unwrap();
+    let sweep = "sweep --map vision-lab --vary kill.cooldown=20,30,10 --vary kill.range=2";
+    let longer = run(&format!("{sweep} --seeds 0..3 -o @longer.csv"));
+    let summary = run(&format!("{sweep} --seeds 0..2 -o @clean.csv"));
+    assert!(summary.contains("against kill.cooldown=20"));
+
+    let mut rows = cells(&read("clean.csv"));
+    rows[1..].sort();
+    for (index, row) in rows.iter_mut().enumerate() {
+        row[2..].reverse();
+        row.insert(0, if index == 0 { String::new() } else { index.to_string() });
+        row.push(["my notes", "", "odd"][index.min(2)].to_owned());
+    }
+    rows[0] = rows[0].iter().map(|name| name.to_uppercase()).collect();
+    write(folder.path().join("a.csv"), joined(&rows)).unwrap();
+    assert_eq!(run("merge @a.csv -o @merged.csv"), summary);
+    assert_eq!(read("merged.csv"), read("clean.csv"));
+
+    for row in &mut rows {
+        row.swap(1, 2);
+    }
+    write(folder.path().join("a.csv"), joined(&rows)).unwrap();
+    assert_eq!(run("merge @clean.csv @a.csv"), summary);
+    assert_eq!(run(&format!("{sweep} --seeds 0..3 --resume -o @a.csv")), longer);
+    assert_eq!([read("a.csv"), read("a.csv.bak")], [read("longer.csv"), joined(&rows)]);
+}
+
+#[test]
+fn a_version_1_table_is_resumed_only_if_its_games_still_go_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert();
+    let read = |name: &str| read_to_string(folder.path().join(name)).unwrap();
+    run(&format!("{SWEEP} --seeds 0..3 -o @whole.csv")).success();
+    run(&format!("{SWEEP} --seeds 0..2 -o @a.csv")).success();
+    let mut rows = cells(&read("a.csv"));
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.drain(12..15);
+        if index > 0 {
+            row[12].replace_range(21.., "711599fe");
+        }
+    }
+    write(folder.path().join("a.csv"), joined(&rows)).unwrap();
+    run("merge @a.csv @whole.csv").code(1);
+    run(&format!("{SWEEP} --seeds 0..3 --resume -o @a.csv")).success();
+    assert_eq!([read("a.csv"), read("a.csv.bak")], [read("whole.csv"), joined(&rows)]);
+
+    rows[3][11] = "0123456789abcdef".to_owned();
+    write(folder.path().join("b.csv"), joined(&rows)).unwrap();
+    let said = stderr(&run(&format!("{SWEEP} --seeds 0..3 --resume -o @b.csv")).code(1));
+    assert!(said.contains("another version of the engine"), "{said}");
+    assert_eq!(read("b.csv"), joined(&rows));
+}
+
+#[test]
+fn a_sweep_plays_the_seed_that_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    ghostlight_in(folder.path(), "sweep --map vision-lab --seed 7 -o @a.csv").assert().success();
+    let rows = cells(&read_to_string(folder.path().join("a.csv")).unwrap());
+    assert_eq!(rows.iter().map(|row| &row[0]).collect::<Vec<_>>(), ["seed", "7"]);
+    ghostlight_in(folder.path(), "sweep --seed 7 --seeds 0..2 -o @a.csv").assert().code(2);
+}

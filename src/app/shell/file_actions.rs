@@ -119,7 +119,9 @@ impl App {
             }
             FileAction::SaveRecording => session.save_recording(path)?,
             FileAction::ExportEvents => files::export_events(path, history_to_export(session)?)?,
-            FileAction::ExportSuspicion => files::export_suspicion(path, history_to_export(session)?)?,
+            FileAction::ExportSuspicion => {
+                files::export_suspicion(path, session.run().context("there is no game to export")?)?
+            }
             FileAction::ExportSweep => self.panels.experiments.export_sweep(path)?,
             FileAction::ExportBalance => self.panels.experiments.export_balance(path)?,
             FileAction::ExportFilm { film, capture, .. } => {

@@ -144,5 +144,5 @@ fn the_map_and_an_atlas_are_exported() {
     user.harness.get_by_label("Atlas of Red…").click_accesskit();
     user.wait(4);
     user.enter(user.path("atlas").to_str().unwrap());
-    assert!(std::fs::read_to_string(user.path("atlas.json")).unwrap().contains(r#""name": "walk""#));
+    assert!(std::fs::read_to_string(user.path("atlas.json")).unwrap().contains(r#""name": "atlas-walk""#));
 }

@@ -12,9 +12,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::jobs::JobsFlag;
 use super::setup::SetupFlags;
 use super::values::parse_seeds;
-use super::{Outcome, status};
-use crate::files;
-use crate::host;
+use super::{Outcome, Outputs, status};
+use crate::files::{self, Endings};
 use crate::study::Pool;
 use crate::study::balance::{BalanceReport, USUAL_GAMES, USUAL_TARGET};
 
@@ -46,13 +45,8 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        if let Some(output) = &self.output {
-            super::refuse_to_share(&[output])?;
-            self.setup.protect_from(output)?;
-            if !host::paths::is_stream(output) {
-                super::check_writable(output)?;
-            }
-        }
+        let claim = |path| Outputs::reading(self.setup.inputs()).claim(path, Endings::PAGE);
+        let output = self.output.as_deref().map(claim).transpose()?;
         let first = self.setup.seed.unwrap_or(0);
         let seeds = self.seeds.unwrap_or(first..first.saturating_add(USUAL_GAMES));
         let report =
@@ -76,8 +70,8 @@ impl Args {
         filled?;
 
         let report = report.into_inner();
-        if let Some(output) = &self.output {
-            files::save_balance_page(output, &report)?;
+        if let Some(output) = output {
+            output.save(files::balance_page(&report).into_string())?;
         }
         if self.json {
             writeln!(stdout(), "{}", json::as_json(&report))?;

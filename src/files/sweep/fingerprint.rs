@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::Hasher;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use fnv::FnvHasher;
 
@@ -11,6 +12,21 @@ use crate::game::Setup;
 use crate::map::Map;
 use crate::params::{Class, Params, TUNABLES};
 use crate::study::SweepPlan;
+
+/// The games that tell apart two builds of one version: a map, a number of seeds, and changes to the rules.
+const SAMPLE_GAMES: [(&str, u64, &[(&str, &str)]); 6] = [
+    ("skeld", 4, &[]),
+    ("skeld", 1, &[("game.players", "12"), ("game.impostors", "3"), ("agents.impostors", "framer")]),
+    ("skeld", 2, &[("agents.crew", "witness"), ("meeting.reveal_roles", "false")]),
+    ("skeld", 2, &[("kill.cooldown", "60"), ("sabotage.cooldown", "6"), ("game.time_limit", "90")]),
+    ("vision-lab", 4, &[]),
+    ("vision-lab", 2, &[("agents.crew", "random"), ("game.players", "5"), ("game.impostors", "1")]),
+];
+
+static ENGINE: LazyLock<u32> = LazyLock::new(|| {
+    let games: String = SAMPLE_GAMES.into_iter().filter_map(sample_hashes).collect();
+    hash(&format!("{} {games}", env!("CARGO_PKG_VERSION")))
+});
 
 /// Hashes of all that decides a sweep's games, but for its seeds and the values that it varies.
 /// It is written like `m2195888c-p539dbd4e-e711599fe`.
@@ -23,7 +39,7 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// `agents` names the outside agents, if there are any.
+    /// `agents` stands for the outside agents, if there are any: their commands, and the files that those name.
     pub fn of(plan: &SweepPlan, agents: &str) -> Self {
         let varied = plan.keys();
         let fixed =
@@ -31,13 +47,7 @@ impl Fingerprint {
         let params: String =
             fixed.map(|tunable| format!("{}={};", tunable.key, tunable.get(&plan.base.params))).collect();
         let unnamed_map = Map { name: String::new(), ..Map::clone(&plan.base.level.map) };
-        // One game's outcome tells apart two builds that share a version number.
-        let engine = format!("{} {}", env!("CARGO_PKG_VERSION"), sample_game_hash().unwrap_or_default());
-        Self {
-            map: hash(&excerpt_text(&unnamed_map)),
-            params: hash(&(params + agents)),
-            engine: hash(&engine),
-        }
+        Self { map: hash(&excerpt_text(&unnamed_map)), params: hash(&(params + agents)), engine: *ENGINE }
     }
 
     pub(super) fn parse(text: &str) -> Option<Self> {
@@ -49,19 +59,34 @@ impl Fingerprint {
         Some(Self { map: number(map, 'm')?, params: number(params, 'p')?, engine: number(engine, 'e')? })
     }
 
-    /// What sets the other apart, in words that follow "played with". `None` if they are the same.
-    pub(super) fn mismatch(self, other: Self) -> Option<String> {
-        let mut differences = Vec::new();
-        if self.map != other.map {
-            differences.push("another map");
-        }
-        if self.params != other.params {
-            differences.push("other parameters or agents");
-        }
-        if self.engine != other.engine {
-            differences.push("another version of the engine");
-        }
-        (!differences.is_empty()).then(|| differences.join(" and "))
+    pub(super) fn with_engine_of(self, other: Self) -> Self {
+        Self { engine: other.engine, ..self }
+    }
+
+    /// `None` if they are the same.
+    pub(super) fn mismatch(self, other: Self) -> Option<Mismatch> {
+        (self != other).then_some(Mismatch(self, other))
+    }
+}
+
+/// Two fingerprints that differ. It displays as what sets them apart, in words that follow "played with".
+#[derive(Debug)]
+pub struct Mismatch(Fingerprint, Fingerprint);
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(a, b) = self;
+        let parts = [
+            (a.map != b.map, "another map"),
+            (
+                a.params != b.params,
+                "other parameters or agents, or a file that an agent's command names has changed",
+            ),
+            (a.engine != b.engine, "another version of the engine"),
+        ];
+        let differences: Vec<&str> =
+            parts.iter().filter(|(differs, _)| *differs).map(|(_, words)| *words).collect();
+        f.write_str(&differences.join(" and "))
     }
 }
 
@@ -71,10 +96,13 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-fn sample_game_hash() -> Option<String> {
-    let level = load_map(Path::new("skeld")).ok()?;
-    let game = Setup::new(level, Params::default(), 0).play(|_, _| {}).ok()?;
-    Some(game.hash)
+fn sample_hashes((map, seeds, changes): (&str, u64, &[(&str, &str)])) -> Option<String> {
+    let mut params = Params::default();
+    for &(key, value) in changes {
+        params.set(key, value).ok()?;
+    }
+    let base = Setup::new(load_map(Path::new(map)).ok()?, params, 0);
+    (0..seeds).map(|seed| Some(Setup { seed, ..base.clone() }.play(|_, _| {}).ok()?.hash)).collect()
 }
 
 /// FNV-1a, folded to 32 bits.
@@ -83,4 +111,10 @@ fn hash(text: &str) -> u32 {
     hasher.write(text.as_bytes());
     let wide = hasher.finish();
     ((wide >> 32) ^ wide) as u32
+}
+
+#[cfg(test)]
+#[test]
+fn every_sample_game_can_be_played() {
+    assert!(SAMPLE_GAMES.into_iter().all(|sample| sample_hashes(sample).is_some()));
 }

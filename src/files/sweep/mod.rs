@@ -2,13 +2,10 @@
 //!
 //! Every cell is a number, or a word that the program chose, so none can be a formula.
 
+mod columns;
 mod fingerprint;
-mod lock;
+mod reader;
 mod table;
-mod v1;
-mod writer;
 
 pub use fingerprint::Fingerprint;
-pub use lock::TableLock;
 pub use table::SweepTable;
-pub use writer::SweepWriter;

@@ -1,28 +1,55 @@
+//! A sweep's rows in memory, to resume from, merge or export.
+
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::Context as _;
+use serde::Serialize;
 
-use super::v1::{COLUMNS, GameCells};
-use super::{Fingerprint, SweepWriter};
+use super::Fingerprint;
+use super::columns::{StoredRow, Version};
+use super::fingerprint::Mismatch;
+use super::reader::{ReadTable, read_table};
 use crate::files::error::ContentError;
-use crate::files::{FileError, disk, move_aside};
+use crate::files::{FileError, Output, disk};
 use crate::game::Summary;
-use crate::host;
-use crate::params::{Tunable, Value};
+use crate::params::Value;
 use crate::study::{Setting, SweepPlan, SweepReport};
 
-/// The hexadecimal digits in a game's hash.
-const HASH_DIGITS: usize = 16;
+/// A table of version 1 is resumed if today's engine plays this many of its games the same.
+const GAMES_REPLAYED: usize = 64;
 
-/// A sweep's rows in memory, to resume from, merge or export.
+/// Why rows do not belong in a table.
+#[derive(Debug, thiserror::Error)]
+pub enum TableConflict {
+    #[error("seed {0} is there twice, with different results")]
+    TwoResults(u64),
+    #[error("this table varies {}, not {}", list(.found), list(.expected))]
+    OtherKeys { found: Vec<&'static str>, expected: Vec<&'static str> },
+    #[error("the fingerprint does not match: this game was played with {0}")]
+    OtherFingerprint(Mismatch),
+    #[error("only some of the tables have `built_in_turns`; `sweep --resume` brings an older one up to date")]
+    OtherVersion,
+    #[error("it has rows for seeds or values that this sweep does not play")]
+    NotPlanned,
+    #[error("it does not say how many turns the outside agents left to the built-in ones; play it again")]
+    UnknownTurns,
+    #[error("it was played with another version of the engine, in which seed {0} went otherwise")]
+    PlayedOtherwise(u64),
+}
+
+fn list(keys: &[&str]) -> String {
+    if keys.is_empty() { "nothing".to_owned() } else { keys.join(", ") }
+}
+
+/// The games of a sweep, by setting and by seed.
 #[derive(Default)]
 pub struct SweepTable {
     /// The tunables that are varied.
     keys: Vec<&'static str>,
     /// `None` until there is a plan or a row.
     fingerprint: Option<Fingerprint>,
-    /// In order of first appearance.
+    version: Version,
+    /// In the order of the sweep.
     groups: Vec<GamesBySeed>,
     /// Each setting's index in `groups`, by its title.
     group_by_title: BTreeMap<String, usize>,
@@ -33,12 +60,6 @@ struct GamesBySeed {
     by_seed: BTreeMap<u64, Summary>,
 }
 
-struct SweepRow {
-    setting: Setting,
-    game: Summary,
-    fingerprint: Fingerprint,
-}
-
 impl SweepTable {
     /// With the plan's settings in order, and no games yet.
     pub fn planned(plan: &SweepPlan, fingerprint: Fingerprint) -> Self {
@@ -47,6 +68,50 @@ impl SweepTable {
             table.group(setting);
         }
         table
+    }
+
+    /// The plan's table, with the games that the file has. One that was cut off within its header has none.
+    pub fn resumed(path: &Path, plan: &SweepPlan, fingerprint: Fingerprint) -> Result<Self, FileError> {
+        let mut table = Self::planned(plan, fingerprint);
+        let text = disk::read(path)?;
+        if table.header().starts_with(text.trim()) {
+            return Ok(table);
+        }
+        let mut read = read_table(&text).map_err(|error| error.in_file(path))?;
+        let is_old = read.version == Version::One && !read.rows.is_empty();
+        read.version = Version::Two;
+        if is_old {
+            // Version 1 told engines apart in another way, so its games have to speak for themselves.
+            for row in &mut read.rows {
+                row.fingerprint = row.fingerprint.with_engine_of(fingerprint);
+            }
+        }
+        table.take_in(read).map_err(|error| error.in_file(path))?;
+        let checked =
+            table.check_planned(plan).and_then(|()| if is_old { table.replay(plan) } else { Ok(()) });
+        checked.map_err(|conflict| FileError::new(path, conflict))?;
+        Ok(table)
+    }
+
+    fn check_planned(&self, plan: &SweepPlan) -> Result<(), TableConflict> {
+        let is_planned = self.groups.len() == plan.settings.len()
+            && self.groups().flat_map(|games| games.keys()).all(|seed| plan.seeds.contains(seed));
+        if is_planned { Ok(()) } else { Err(TableConflict::NotPlanned) }
+    }
+
+    /// Plays games from all over the table again, and refuses one that goes otherwise.
+    fn replay(&self, plan: &SweepPlan) -> Result<(), TableConflict> {
+        if !plan.base.lineup.is_empty() {
+            return Err(TableConflict::UnknownTurns);
+        }
+        let step = self.games().count().div_ceil(GAMES_REPLAYED).max(1);
+        let differs = |&(setting, game): &(usize, &Summary)| {
+            plan.setup(setting, game.seed).play(|_, _| {}).ok().as_ref() != Some(game)
+        };
+        match self.games().step_by(step).find(differs) {
+            Some((_, game)) => Err(TableConflict::PlayedOtherwise(game.seed)),
+            None => Ok(()),
+        }
     }
 
     /// The games of a setting, which is added if it is new.
@@ -60,10 +125,10 @@ impl SweepTable {
     }
 
     /// A game that is there already must have ended the same way.
-    pub fn add(&mut self, setting: &[Value], game: Summary) -> Result<(), String> {
+    pub fn add(&mut self, setting: &[Value], game: Summary) -> Result<(), TableConflict> {
         let kept = self.group(setting).entry(game.seed).or_insert_with(|| game.clone());
         if *kept != game {
-            return Err(format!("seed {} is there twice, with different results", game.seed));
+            return Err(TableConflict::TwoResults(game.seed));
         }
         Ok(())
     }
@@ -73,165 +138,80 @@ impl SweepTable {
         self.groups.iter().map(|group| &group.by_seed)
     }
 
-    /// Takes in a file's rows. A last line that an interruption cut short is left out.
+    /// Every game in order, with the index of its setting.
+    fn games(&self) -> impl Iterator<Item = (usize, &Summary)> {
+        self.groups().enumerate().flat_map(|(setting, games)| games.values().map(move |game| (setting, game)))
+    }
+
+    /// Takes in a file's rows.
     pub fn read(&mut self, path: &Path) -> Result<(), FileError> {
-        self.read_text(&disk::read(path)?).map_err(|error| error.in_file(path))
+        read_table(&disk::read(path)?)
+            .and_then(|read| self.take_in(read))
+            .map_err(|error| error.in_file(path))
     }
 
-    /// Like [`Self::read`], but a file that was cut off before its first row holds no games, and is no error.
-    pub fn read_to_resume(&mut self, path: &Path) -> Result<(), FileError> {
-        let text = disk::read(path)?;
-        let header = self.keys.iter().chain(&COLUMNS).copied().collect::<Vec<_>>().join(",");
-        if header.starts_with(text.trim()) {
-            return Ok(());
+    fn take_in(&mut self, read: ReadTable) -> Result<(), ContentError> {
+        if self.fingerprint.is_none() {
+            self.keys = read.keys.clone();
+            self.version = read.version;
         }
-        self.read_text(&text).map_err(|error| error.in_file(path))
-    }
-
-    /// Moves the file at `path` to a `.bak`, unless it holds only games that `is_replaced` accepts and
-    /// that were played under this table's conditions. Gives the path of the `.bak`.
-    pub fn keep_other_games(
-        &self,
-        path: &Path,
-        is_replaced: impl Fn(usize, u64) -> bool,
-    ) -> Result<Option<PathBuf>, FileError> {
-        if !path.is_file() || host::paths::is_stream(path) {
-            return Ok(None);
+        let positions: Vec<usize> =
+            self.keys.iter().filter_map(|key| read.keys.iter().position(|own| own == key)).collect();
+        if positions.len() != self.keys.len().max(read.keys.len()) {
+            let conflict = TableConflict::OtherKeys { found: read.keys, expected: self.keys.clone() };
+            return Err(ContentError::on_line(read.header_line, conflict));
         }
-        let mut old = Self { keys: self.keys.clone(), fingerprint: self.fingerprint, ..Self::default() };
-        for group in &self.groups {
-            old.group(&group.setting);
+        if read.version != self.version && !read.rows.is_empty() {
+            return Err(ContentError::on_line(read.header_line, TableConflict::OtherVersion));
         }
-        let is_same_sweep = old.read_to_resume(path).is_ok()
-            && old.groups.len() == self.groups.len()
-            && old
-                .groups()
-                .enumerate()
-                .all(|(setting, games)| games.keys().all(|&seed| is_replaced(setting, seed)));
-        if is_same_sweep { Ok(None) } else { move_aside(path, ".bak").map(Some) }
-    }
-
-    /// Whether it has the game of a seed under the setting at that position.
-    pub fn has(&self, setting: usize, seed: u64) -> bool {
-        self.groups.get(setting).is_some_and(|group| group.by_seed.contains_key(&seed))
-    }
-
-    /// Also as a spreadsheet saves it: with another separator, decimal commas, and empty rows and columns.
-    fn read_text(&mut self, text: &str) -> Result<(), ContentError> {
-        let on_line = |line: u64, cause: String| ContentError { line: Some(line as usize), cause };
-        // No name of a column has any of these in it, so the first that comes is the separator.
-        let separator = text.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
-        let records = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .trim(csv::Trim::All)
-            .from_reader(text.as_bytes())
-            .into_records();
-        let records = records.flatten().map(without_empty_end);
-        // A first line of `sep=;` tells Excel the separator.
-        let mut records = records.filter(|record| !record.is_empty() && &record[0] != "sep=").peekable();
-        let Some(header) = records.next() else { return Err("the file is empty".into()) };
-        let line_of = |record: &csv::StringRecord| record.position().map_or(0, csv::Position::line);
-        let tunables = self.read_header(&header).map_err(|cause| on_line(line_of(&header), cause))?;
-
-        while let Some(record) = records.next() {
-            let line = line_of(&record);
-            let may_be_cut_off = records.peek().is_none() && !text.ends_with(['\n', '\r']);
-            if may_be_cut_off && record.iter().next_back().and_then(Fingerprint::parse).is_none() {
-                break;
-            }
-            let row = parse_row(&tunables, &record).map_err(|cause| on_line(line, cause))?;
-            let expected = self.fingerprint.get_or_insert(row.fingerprint);
-            if let Some(mismatch) = expected.mismatch(row.fingerprint) {
-                let cause = format!("the fingerprint does not match: this game was played with {mismatch}");
-                return Err(on_line(line, cause));
-            }
-            self.add(&row.setting, row.game).map_err(|cause| on_line(line, cause))?;
+        for row in read.rows {
+            let setting: Setting = positions.iter().map(|&position| row.setting[position].clone()).collect();
+            let added = match self.fingerprint.get_or_insert(row.fingerprint).mismatch(row.fingerprint) {
+                Some(mismatch) => Err(TableConflict::OtherFingerprint(mismatch)),
+                None => self.add(&setting, row.game),
+            };
+            added.map_err(|conflict| ContentError::on_line(row.line, conflict))?;
         }
         Ok(())
     }
 
-    /// Gives the tunables that the table varies, which must be those of the rows so far.
-    fn read_header(&mut self, header: &csv::StringRecord) -> Result<Vec<&'static Tunable>, String> {
-        let names: Vec<&str> = header.iter().collect();
-        let Some(keys) = names.strip_suffix(&COLUMNS) else {
-            let columns = COLUMNS.join(",");
-            return Err(format!("this is not a sweep's table: its first line must end in {columns}"));
-        };
-        let mut tunables = Vec::new();
-        for key in keys {
-            tunables.push(Tunable::find(key).map_err(|error| error.to_string())?);
-        }
-        if self.fingerprint.is_some() && self.keys != keys {
-            let list = |keys: &[&str]| if keys.is_empty() { "nothing".to_owned() } else { keys.join(", ") };
-            return Err(format!("this table varies {}, not {}", list(keys), list(&self.keys)));
-        }
-        self.keys = tunables.iter().map(|tunable| tunable.key).collect();
-        Ok(tunables)
-    }
-
     pub fn report(&self) -> SweepReport {
         let mut report = SweepReport::default();
-        for group in &self.groups {
-            for game in group.by_seed.values() {
-                report.add(&self.keys, &group.setting, game);
-            }
+        for (setting, game) in self.games() {
+            report.add(&self.keys, &self.groups[setting].setting, game);
         }
         report
     }
 
+    fn header(&self) -> String {
+        csv_line((&self.keys, self.version.columns()))
+    }
+
+    /// The line of a game of the setting with that index. The game need not be in the table.
+    pub fn line(&self, setting: usize, game: &Summary) -> String {
+        let values: Vec<String> = self.groups[setting].setting.iter().map(Value::to_string).collect();
+        let fingerprint = self.fingerprint.map(|own| own.to_string()).unwrap_or_default();
+        csv_line((values, StoredRow::new(game, setting, fingerprint, self.version)))
+    }
+
+    /// The whole file.
+    pub fn text(&self) -> String {
+        let lines = self.games().map(|(setting, game)| self.line(setting, game));
+        std::iter::once(self.header()).chain(lines).collect()
+    }
+
+    /// Writes it over any old file, unless a command is writing that.
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
-        let fingerprint = self.fingerprint.context("there are no rows to write")?;
-        let mut bytes = Vec::new();
-        let mut writer = SweepWriter::new(&mut bytes, fingerprint);
-        writer.header(&self.keys)?;
-        for group in &self.groups {
-            for game in group.by_seed.values() {
-                writer.row(&group.setting, game)?;
-            }
-        }
-        drop(writer);
-        Ok(disk::write(path, bytes)?)
+        Ok(Output::replacing(path)?.save(self.text())?)
     }
 }
 
-fn without_empty_end(mut record: csv::StringRecord) -> csv::StringRecord {
-    let empty_cells = record.iter().rev().take_while(|cell| cell.is_empty()).count();
-    record.truncate(record.len() - empty_cells);
-    record
-}
-
-fn parse_row(tunables: &[&Tunable], record: &csv::StringRecord) -> Result<SweepRow, String> {
-    let columns = tunables.len() + COLUMNS.len();
-    if record.len() != columns {
-        return Err(format!("the row has {} cells, where the first line has {columns}", record.len()));
-    }
-    let mut setting = Setting::new();
-    for (tunable, cell) in tunables.iter().zip(record) {
-        // Cells are written without separators of thousands, so a comma can only be a decimal one.
-        setting.push(
-            tunable.checked(&cell.replace(',', ".").as_str().into()).map_err(|error| error.to_string())?,
-        );
-    }
-    let cells: csv::StringRecord = record.iter().skip(tunables.len()).collect();
-    let (game, fingerprint): (GameCells, String) = cells.deserialize(None).map_err(describe_bad_cell)?;
-    let game = Summary::from(game);
-    if game.hash.len() != HASH_DIGITS || !game.hash.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-        return Err(format!(
-            "the hash is not {HASH_DIGITS} hexadecimal digits; a spreadsheet may have read it as a number"
-        ));
-    }
-    let fingerprint =
-        Fingerprint::parse(&fingerprint).ok_or("the fingerprint is not one that a sweep wrote")?;
-    Ok(SweepRow { setting, game, fingerprint })
-}
-
-fn describe_bad_cell(error: csv::Error) -> String {
-    let csv::ErrorKind::Deserialize { err, .. } = error.kind() else { return error.to_string() };
-    let column = err.field().and_then(|field| COLUMNS.get(field as usize));
-    let is_number = matches!(err.kind(), csv::DeserializeErrorKind::ParseInt(_));
-    let advice =
-        if is_number { "; it must be plain digits, which a spreadsheet may have reformatted" } else { "" };
-    format!("{}: {}{advice}", column.unwrap_or(&"a cell"), err.kind())
+fn csv_line(cells: impl Serialize) -> String {
+    const LINE_CAPACITY: usize = 256;
+    let mut bytes = Vec::new();
+    let mut builder = csv::WriterBuilder::new();
+    let mut writer = builder.has_headers(false).buffer_capacity(LINE_CAPACITY).from_writer(&mut bytes);
+    writer.serialize(cells).expect("a row is numbers and words, and memory takes any of those");
+    drop(writer);
+    String::from_utf8_lossy(&bytes).into_owned()
 }

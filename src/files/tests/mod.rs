@@ -128,7 +128,7 @@ fn refusals_name_the_line_and_the_cause() {
 fn an_unfinished_write_leaves_the_old_file_alone() {
     let folder = Folder::new();
     let path = folder.file("kept.ron", "old");
-    std::io::Write::write_all(&mut PendingFile::create(&path).unwrap(), b"new").unwrap();
+    std::io::Write::write_all(&mut &Output::replacing(&path).unwrap(), b"new").unwrap();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 1);
 }

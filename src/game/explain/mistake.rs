@@ -7,7 +7,8 @@ use super::source::{Blame, Source};
 use super::votes::{Basis, CastVote};
 use super::{HeldMeeting, Line, Tone};
 use crate::agent::{Evidence, Fact};
-use crate::sim::{Ballot, PlayerId, PlayerSet, Role};
+use crate::game::Truthfulness;
+use crate::sim::{Ballot, PlayerId, PlayerSet};
 
 /// The vote is worked out again without each of this many pieces of true evidence.
 const MOST_TRIED: usize = 4;
@@ -18,7 +19,7 @@ pub struct Mistake {
     pub innocent: PlayerId,
     /// The crewmates who voted for that one.
     pub misled: PlayerSet,
-    /// Of all that raised their suspicion, what the vote depends on most.
+    /// Of all that raised their suspicion, what the vote depends on most. Its tick is that of the last of their votes.
     pub cause: Line,
     /// The cause in a few words.
     #[serde(skip)]
@@ -79,8 +80,9 @@ impl<'a> HeldMeeting<'a> {
         if let Some(cleared) = item.fact.speaks_for().filter(|&player| player != innocent) {
             words += &format!(" (that spoke for {cleared}, which left {innocent} more suspect)");
         }
+        let is_lie = |(speaker, claim)| self.moment.truthfulness(speaker, claim) == Truthfulness::Lie;
         let (gist, details, tone) = match source {
-            Source::FalseWords(speaker) if self.role_of(speaker) == Role::Impostor => (
+            Source::FalseWords(speaker) if item.fact.testimony().is_some_and(is_lie) => (
                 format!("{speaker}'s lie"),
                 format!("{speaker}'s lies. This one weighed most. {words}"),
                 Tone::Wrong,
@@ -99,6 +101,7 @@ impl<'a> HeldMeeting<'a> {
             }
         };
         let cause = format!("{misled} voted for {innocent}, who is innocent, misled by {details}");
+        let voted_at = voters_for(innocent).map(|vote| vote.then.tick).max()?;
         let outcome = ejected_without.map_or("nobody", PlayerId::name);
         let without = match (flips, changed.is_empty()) {
             (true, _) => format!(
@@ -112,7 +115,7 @@ impl<'a> HeldMeeting<'a> {
         Some(Mistake {
             innocent,
             misled,
-            cause: Line { tone, ..Line::new(cause, item.about, item.at, Some(innocent)) },
+            cause: Line { tone, ..Line::new(cause, voted_at, None, Some(innocent)) },
             gist,
             blame: Blame { innocent, source, fact: item.fact },
             changed,

@@ -8,7 +8,6 @@ use super::source::Source;
 use super::statements::SpokenClaim;
 use super::votes::{Basis, CastVote};
 use crate::agent::{Choice, CrewVoter, Suspicion};
-use crate::game::Truthfulness;
 use crate::params::CrewMind;
 use crate::sim::{Ballot, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Vote, plurality};
 
@@ -57,7 +56,7 @@ impl HeldMeeting<'_> {
         for SpokenClaim { speaker, claim, .. } in self.claims() {
             let is_unheard = match unheard {
                 Some(Source::FalseWords(own)) => {
-                    own == speaker && self.moment.truthfulness(speaker, claim) != Truthfulness::True
+                    own == speaker && self.moment.truthfulness(speaker, claim).is_false()
                 }
                 Some(Source::Fact(fact)) => fact.testimony() == Some((speaker, claim)),
                 None => false,

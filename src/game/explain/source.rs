@@ -1,5 +1,5 @@
 use crate::agent::{Evidence, Fact};
-use crate::game::{Moment, Truthfulness};
+use crate::game::Moment;
 use crate::sim::PlayerId;
 
 /// Evidence that stands or falls together.
@@ -13,7 +13,7 @@ pub(super) enum Source {
 impl Source {
     pub fn of(item: &Evidence, moment: &Moment) -> Self {
         match item.fact.testimony() {
-            Some((speaker, claim)) if moment.truthfulness(speaker, claim) != Truthfulness::True => {
+            Some((speaker, claim)) if moment.truthfulness(speaker, claim).is_false() => {
                 Self::FalseWords(speaker)
             }
             _ => Self::Fact(item.fact),

@@ -17,6 +17,7 @@ pub struct FalseStatement {
     /// False for an honest mistake.
     pub lie: bool,
     /// The crewmates who counted it as evidence, and still trusted its speaker when the talk was over.
+    /// The player whom it is about is never among them.
     pub believed_by: PlayerSet,
     /// The crewmates who knew it to be false.
     pub caught_by: PlayerSet,
@@ -29,6 +30,17 @@ pub(super) struct SpokenClaim {
     pub said_at: Tick,
     pub speaker: PlayerId,
     pub claim: Claim,
+}
+
+/// Whom a claim is about, unless that is its speaker.
+fn player_told_of(claim: Claim) -> Option<PlayerId> {
+    match claim {
+        Claim::WasAt { .. } => None,
+        Claim::Saw { player, .. }
+        | Claim::VouchesAlibi { player, .. }
+        | Claim::VouchesTask { player, .. }
+        | Claim::Accuses { player, .. } => Some(player),
+    }
 }
 
 impl HeldMeeting<'_> {
@@ -52,7 +64,7 @@ impl HeldMeeting<'_> {
         for SpokenClaim { said_at, speaker, claim } in self.claims() {
             let then = self.moment.back_at(said_at);
             let lie = match then.truthfulness(speaker, claim) {
-                Truthfulness::True => continue,
+                Truthfulness::True | Truthfulness::Unverifiable => continue,
                 Truthfulness::Lie => true,
                 Truthfulness::Mistake => false,
             };
@@ -68,8 +80,10 @@ impl HeldMeeting<'_> {
                 listeners.iter().filter(has_learnt).collect()
             };
             let trusts = |&listener: &PlayerId| undecided.suspicion(listener).of(speaker) < TRUST;
-            let believed_by: PlayerSet =
-                who_learnt(Fact::Said(speaker, claim)).iter().filter(trusts).collect();
+            // Nobody falls for an untruth about themselves, however much they still trust its speaker.
+            let is_about = |listener: &PlayerId| player_told_of(claim) == Some(*listener);
+            let believers = who_learnt(Fact::Said(speaker, claim)).iter();
+            let believed_by: PlayerSet = believers.filter(|own| trusts(own) && !is_about(own)).collect();
             let caught_by = who_learnt(Fact::Lied(speaker, claim));
 
             let mut text = format!(

@@ -2,8 +2,8 @@ use super::source::Source;
 use super::statements::SpokenClaim;
 use super::votes::Basis;
 use super::*;
+use crate::game::Run;
 use crate::game::tests::setup;
-use crate::game::{Run, Truthfulness};
 use crate::params::{CrewMind, Params};
 use crate::sim::{Ballot, EventKind, Role, Tick};
 
@@ -152,7 +152,7 @@ fn every_false_claim_is_listed_and_no_true_one() {
             let is_listed = listed
                 .iter()
                 .any(|own| own.speaker == speaker && own.line.text.contains(&claim.describe(end.level)));
-            assert_eq!(is_listed, end.back_at(said_at).truthfulness(speaker, claim) != Truthfulness::True);
+            assert_eq!(is_listed, end.back_at(said_at).truthfulness(speaker, claim).is_false());
         }
     }
 }
@@ -177,4 +177,31 @@ fn evidence_that_cleared_another_says_how_it_hurt_the_innocent() {
     let cause = cards(&played(7, |_| {})).remove(0).mistake.unwrap().cause.text;
     assert!(cause.contains("White did a visual task"), "{cause}");
     assert!(cause.ends_with("(that spoke for White, which left Blue more suspect)"), "{cause}");
+}
+
+#[test]
+fn nobody_believes_an_untruth_about_themselves() {
+    let statements = cards(&played(6, |_| {})).remove(1).false_statements;
+    let charge = statements.iter().find(|own| own.line.text.contains("I think it is Red")).unwrap();
+    assert!(charge.line.text.ends_with("Believed by nobody"), "{charge:?}");
+}
+
+#[test]
+fn a_misled_vote_is_dated_by_the_vote() {
+    let card = cards(&played(7, |_| {})).remove(0);
+    let mistake = card.mistake.unwrap();
+    let misled = card.votes.iter().filter(|vote| mistake.misled.contains(vote.voter));
+    assert_eq!(misled.map(|vote| vote.line.tick).max(), Some(mistake.cause.tick));
+}
+
+#[test]
+fn an_invented_vent_is_a_lie_even_if_it_names_an_impostor() {
+    use crate::sim::{Charge, Claim};
+    let run = played(3, |_| {});
+    let end = run.history().at(Tick::NEVER);
+    let impostors = end.game_state.impostors();
+    let [player, speaker] =
+        [impostors, end.game_state.everyone() - impostors].map(|side| side.iter().next().unwrap());
+    let claim = Claim::Accuses { player, charge: Charge::Vent, at: end.place(player), tick: Tick(0) };
+    assert_eq!(end.truthfulness(speaker, claim), crate::game::Truthfulness::Lie);
 }

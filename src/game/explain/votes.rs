@@ -186,7 +186,7 @@ impl<'a> CastVote<'a> {
         let (mark, tone) = match truthfulness {
             Some(Truthfulness::Lie) => (" (a lie)", Tone::Wrong),
             Some(Truthfulness::Mistake) => (" (a mistake)", Tone::Doubtful),
-            Some(Truthfulness::True) | None => ("", Tone::Plain),
+            Some(Truthfulness::True | Truthfulness::Unverifiable) | None => ("", Tone::Plain),
         };
         let words = item.describe(self.then.back_at(item.tick).level);
         let text = format!("{} to {}: {words}{mark}", percent(from), percent(to));

@@ -105,3 +105,17 @@ fn agents_weigh_what_a_person_says_and_a_claim_about_the_future_is_refused() {
     let suspicion = |tick| run.history().at(Tick(tick)).suspicion(listener).of(accused);
     assert!(suspicion(301) > suspicion(300) + 0.1, "{} to {}", suspicion(300), suspicion(301));
 }
+
+#[test]
+fn the_belief_of_a_person_is_not_known() {
+    let mut run = run_to(1, 60);
+    run.edit(Tick(60), Edit::Keyboard(KeyboardInput::TakeOver(PlayerId(0))), None).unwrap();
+    run.wait_for(Tick(120)).unwrap();
+    run.edit(Tick(120), Edit::Keyboard(KeyboardInput::HandBack), None).unwrap();
+    let beliefs = crate::game::KnownBeliefs::of(&run);
+    assert_eq!(
+        [59, 60, 119, 120].map(|tick| beliefs.at(PlayerId(0), Tick(tick)).is_some()),
+        [true, false, false, true]
+    );
+    assert!(beliefs.changes(PlayerId(0)).contains(&(Tick(60), None)));
+}

@@ -116,6 +116,15 @@ impl Drop for Lock {
     }
 }
 
+/// A download replaces nothing, so there is no other writer to keep out.
+pub struct WriteLock;
+
+impl WriteLock {
+    pub fn take(_: &Path) -> io::Result<Self> {
+        Ok(Self)
+    }
+}
+
 pub struct NewFile {
     path: PathBuf,
     bytes: Vec<u8>,

@@ -1,10 +1,11 @@
 //! The system's files.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use same_file::Handle;
 pub use std::fs::{create_dir_all, remove_dir_all, remove_file, rename};
 use tempfile::TempPath;
 
@@ -53,6 +54,36 @@ impl Lock {
     }
 }
 
+/// A lock whose file is there only while it is held. The system frees it when the program dies.
+pub struct WriteLock {
+    path: PathBuf,
+    file: File,
+}
+
+impl WriteLock {
+    /// Fails with `WouldBlock` if it is held already.
+    pub fn take(path: &Path) -> io::Result<Self> {
+        let file = File::options().append(true).create(true).open(path)?;
+        // Some network drives have no locks. A command there goes on without one.
+        let is_busy = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        // Its last holder may have removed it since it was opened.
+        let own = file.try_clone().and_then(Handle::from_file).ok();
+        if is_busy || own != Handle::from_path(path).ok() {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        Ok(Self { path: path.to_owned(), file })
+    }
+}
+
+impl Drop for WriteLock {
+    fn drop(&mut self) {
+        // One with something in it is somebody else's file of that name.
+        if self.file.metadata().is_ok_and(|own| own.len() == 0) {
+            _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
 /// A file being written. It takes the old one's place only when it is finished.
 pub struct NewFile {
     file: File,
@@ -64,6 +95,12 @@ pub struct NewFile {
 struct Replacement {
     temporary: TempPath,
     target: PathBuf,
+}
+
+impl Replacement {
+    fn carry_out(self) -> io::Result<()> {
+        Ok(self.temporary.persist(self.target)?)
+    }
 }
 
 impl NewFile {
@@ -87,11 +124,14 @@ impl NewFile {
     }
 
     pub fn finish(self) -> io::Result<()> {
-        let Self { file, replacement } = self;
-        let Some(Replacement { temporary, target }) = replacement else { return Ok(()) };
-        file.sync_all()?;
-        drop(file);
-        Ok(temporary.persist(target)?)
+        self.close()?.map_or(Ok(()), Replacement::carry_out)
+    }
+
+    fn close(self) -> io::Result<Option<Replacement>> {
+        if self.replacement.is_some() {
+            self.file.sync_all()?;
+        }
+        Ok(self.replacement)
     }
 }
 
@@ -105,21 +145,22 @@ impl Write for NewFile {
     }
 }
 
-/// Many files that belong together, such as the frames of a film. Here each is a file of its own.
-pub struct FileSet;
+/// Many files that belong together, such as the frames of a film. None replaces an old file until all are written.
+pub struct FileSet(Vec<Replacement>);
 
 impl FileSet {
     pub fn new(_name: &Path) -> Self {
-        Self
+        Self(Vec::new())
     }
 
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut file = NewFile::create(path)?;
         file.write_all(bytes)?;
-        file.finish()
+        self.0.extend(file.close()?);
+        Ok(())
     }
 
     pub fn finish(self) -> io::Result<()> {
-        Ok(())
+        self.0.into_iter().try_for_each(Replacement::carry_out)
     }
 }

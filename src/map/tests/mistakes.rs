@@ -28,6 +28,23 @@ fn mistakes_are_named() {
 }
 
 #[test]
+fn a_task_with_an_empty_stage_or_none_is_named() {
+    let mut map = (*bundled("vision-lab").map).clone();
+    let mut task = map.tasks[0].clone();
+    task.stages.truncate(1);
+    task.stages.push(crate::map::TaskStage { seconds: 1.0, consoles: Vec::new() });
+    map.tasks.push(crate::map::Task { name: "Hollow".into(), ..task.clone() });
+    map.tasks.push(crate::map::Task { name: "Bare".into(), stages: Vec::new(), ..task });
+    assert_eq!(
+        messages(map),
+        [
+            "task Hollow is never dealt: its stage 2 has no console",
+            "task Bare is never dealt: it has no stage"
+        ]
+    );
+}
+
+#[test]
 fn a_passage_too_narrow_and_a_door_that_seals_nothing_are_named() {
     let mut map =
         square(vec![line("north", pt(6.0, 0.0), pt(6.0, 4.0)), line("south", pt(6.0, 4.7), pt(6.0, 10.0))]);

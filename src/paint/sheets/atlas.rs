@@ -6,20 +6,13 @@ use std::f64::consts::TAU;
 use egui::{Color32, ColorImage, Context, pos2, vec2};
 
 use super::ghost_loop::GhostLoop;
-use super::sheet::{Animation, Sheet, arrange};
+use super::sheet::{Animation, Sheet};
 use crate::paint::raster::Rasterizer;
 use crate::paint::sprites::crewmate::{self, BOB_PERIOD, BODY_SIZE, CrewmateSprite, GAIT_PERIOD};
 use crate::paint::sprites::ghost::GhostFrame;
 use crate::paint::{Pen, Textures, View, color};
 use crate::params::Params;
 use crate::sim::PlayerId;
-
-/// Unity shrinks a texture with a longer side than this, unless told not to.
-pub const USUAL_SIDE: usize = 2048;
-
-/// Pixels to the body's size, unless that makes the sheet larger than usual.
-const USUAL_PIXELS: u32 = 64;
-const FEWEST_PIXELS: u32 = 8;
 
 /// Keeps an engine's filtering from mixing two frames.
 const GAP: usize = 2;
@@ -38,16 +31,17 @@ pub struct Atlas {
     /// Of the ghost's loop. With none, it is the shortest that keeps the tuned frequencies.
     pub seconds: Option<f64>,
     /// To the body's size.
-    pub pixels: Option<u32>,
+    pub pixels: u32,
 }
 
 impl Atlas {
     pub const USUAL_RATE: u32 = 20;
+    pub const USUAL_PIXELS: u32 = 64;
 
     pub fn sheet(&self, params: &Params, seed: u64) -> anyhow::Result<Sheet> {
         let seconds = self.seconds.unwrap_or_else(|| GhostLoop::shortest_true_length(params, self.rate));
-        let ghost_loop = |player, pixels| GhostLoop { seconds, rate: self.rate, pixels, player };
-        let timing = ghost_loop(PlayerId(0), 1);
+        let ghost_loop = |player| GhostLoop { seconds, rate: self.rate, pixels: self.pixels, player };
+        let timing = ghost_loop(PlayerId(0));
         let frames_in = |period: f64| ((period * f64::from(self.rate)).round() as usize).max(2);
         let frames_of = |animation| match animation {
             Animation::Ghost => timing.frames(),
@@ -56,13 +50,7 @@ impl Atlas {
             Animation::Body => 1,
         };
         let frames = self.suits.len() * Animation::ALL.map(frames_of).iter().sum::<usize>();
-        let fits = |&pixels: &u32| {
-            let size = arrange(frame_for_all(params, pixels).size, frames, GAP).size;
-            size[0].max(size[1]) <= USUAL_SIDE
-        };
-        let pixels =
-            self.pixels.or_else(|| (FEWEST_PIXELS..=USUAL_PIXELS).rev().find(fits)).unwrap_or(FEWEST_PIXELS);
-        let frame = frame_for_all(params, pixels);
+        let frame = frame_for_all(params, self.pixels);
         let mut sheet = Sheet::new(frame, frames, GAP, self.rate)?;
         let mut renderer = SpriteRenderer {
             ctx: Context::default(),
@@ -77,14 +65,14 @@ impl Atlas {
                     _ => format!("{}-{}", player.name().to_lowercase(), animation.name()),
                 };
                 if animation == Animation::Ghost {
-                    sheet.add(name, ghost_loop(player, pixels).images(params, seed, frame));
+                    sheet.add(name, ghost_loop(player).images(params, seed, frame))?;
                 } else {
                     let count = frames_of(animation);
                     let angles = (0..count).map(|step| TAU * step as f64 / count as f64);
                     sheet.add(
                         name,
                         angles.map(|angle| renderer.draw(animation, color::player(player), angle, params)),
-                    );
+                    )?;
                 }
                 if self.suits.len() > 1 && player == self.suits[0] {
                     sheet.add_alias(animation.name());

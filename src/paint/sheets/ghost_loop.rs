@@ -84,7 +84,7 @@ impl GhostLoop {
     pub fn sheet(&self, params: &Params, seed: u64) -> anyhow::Result<Sheet> {
         let frame = self.frame(params);
         let mut sheet = Sheet::new(frame, self.frames(), 0, self.rate)?;
-        sheet.add(Animation::Ghost.name().to_owned(), self.images(params, seed, frame));
+        sheet.add(Animation::Ghost.name().to_owned(), self.images(params, seed, frame))?;
         sheet.describe_ghost(self.length(), &self.rounded(params));
         Ok(sheet)
     }

@@ -7,5 +7,5 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub use atlas::{Atlas, USUAL_SIDE};
+pub use atlas::Atlas;
 pub use ghost_loop::GhostLoop;

@@ -1,16 +1,20 @@
-//! Frames of one size in rows, and the JSON that describes them. `docs/exporting.md` lists its fields.
+//! Frames of one size on pages, and the JSON that describes them. `docs/exporting.md` lists its fields.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use egui::{Color32, ColorImage};
 use serde_json::{Map, Value, json};
 
-use crate::files;
-use crate::paint::export::{PictureFormat, png};
+use crate::files::{self, Endings, Output};
+use crate::paint::export::{is_picture, png};
 use crate::paint::sprites::ghost::GhostFrame;
 use crate::params::{Params, TUNABLES};
+
+/// Unity shrinks a texture with a longer side than this, unless told not to.
+pub const MAX_PAGE_SIDE: usize = 2048;
+
+const SHEET_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Animation {
@@ -33,15 +37,20 @@ impl Animation {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("one frame would be {} x {} pixels, past a page's 2,048; use fewer pixels", .0[0], .0[1])]
+pub struct FrameTooLarge([usize; 2]);
+
+/// Animations, frame after frame, over as many pages as they take.
 pub struct Sheet {
-    pub image: ColorImage,
     frame: GhostFrame,
-    columns: usize,
-    /// Pixels between two frames.
-    gap: usize,
+    grid: Grid,
     rate: u32,
-    /// Of each frame so far, from the start of its animation.
-    times: Vec<f64>,
+    /// As PNG, since the pixels of many pages would not fit in memory.
+    full_pages: Vec<Vec<u8>>,
+    open_page: Option<ColorImage>,
+    /// Of each frame so far, its position in its animation.
+    steps: Vec<usize>,
     tags: Vec<FrameTag>,
     ghost_seconds: f64,
     ghost_values: Map<String, Value>,
@@ -53,57 +62,102 @@ struct FrameTag {
     frames: Range<usize>,
 }
 
-pub struct Arrangement {
+/// Where each frame goes.
+struct Grid {
+    frames: usize,
+    /// From one frame to the next, in pixels.
+    pitch: [usize; 2],
+    /// Pixels between two frames.
+    gap: usize,
     columns: usize,
-    /// In pixels.
-    pub size: [usize; 2],
+    frames_per_page: usize,
 }
 
-/// Lays frames out on a sheet that is about square.
-pub fn arrange([width, height]: [usize; 2], frames: usize, gap: usize) -> Arrangement {
-    let columns =
-        ((frames * (height + gap)) as f64 / (width + gap) as f64).sqrt().ceil().min(frames as f64) as usize;
-    let rows = frames.div_ceil(columns);
-    Arrangement { columns, size: [columns * (width + gap) - gap, rows * (height + gap) - gap] }
+impl Grid {
+    /// As square as the limit on a page allows.
+    fn new(size: [usize; 2], frames: usize, gap: usize) -> Result<Self, FrameTooLarge> {
+        let pitch = size.map(|side| side + gap);
+        let [max_columns, max_rows] = pitch.map(|side| (MAX_PAGE_SIDE + gap) / side);
+        if max_columns == 0 || max_rows == 0 {
+            return Err(FrameTooLarge(size));
+        }
+        let square = ((frames * pitch[1]) as f64 / pitch[0] as f64).sqrt().ceil() as usize;
+        let columns = square.max(frames.div_ceil(max_rows)).min(max_columns).min(frames);
+        Ok(Self { frames, pitch, gap, columns, frames_per_page: columns * max_rows })
+    }
+
+    fn page(&self, frame: usize) -> usize {
+        frame / self.frames_per_page
+    }
+
+    fn frames_on(&self, page: usize) -> Range<usize> {
+        page * self.frames_per_page..self.frames.min((page + 1) * self.frames_per_page)
+    }
+
+    fn corner(&self, frame: usize) -> [usize; 2] {
+        let index = frame % self.frames_per_page;
+        [index % self.columns * self.pitch[0], index / self.columns * self.pitch[1]]
+    }
+
+    fn page_size(&self, page: usize) -> [usize; 2] {
+        let rows = self.frames_on(page).len().div_ceil(self.columns);
+        [self.columns * self.pitch[0] - self.gap, rows * self.pitch[1] - self.gap]
+    }
 }
 
 impl Sheet {
-    /// Empty, with room for `frames`, which is above 0.
-    pub(super) fn new(frame: GhostFrame, frames: usize, gap: usize, rate: u32) -> anyhow::Result<Self> {
-        let Arrangement { columns, size } = arrange(frame.size, frames, gap);
-        ensure!(
-            size[0].max(size[1]) <= files::MAX_IMAGE_SIDE as usize,
-            "the sheet would be past the limit of 8,192 pixels per side; use fewer or smaller frames"
-        );
+    /// Empty, with room for `frames`, which is above 0. Exactly that many must be added.
+    pub(super) fn new(
+        frame: GhostFrame,
+        frames: usize,
+        gap: usize,
+        rate: u32,
+    ) -> Result<Self, FrameTooLarge> {
         Ok(Self {
-            image: ColorImage::filled(size, Color32::TRANSPARENT),
             frame,
-            columns,
-            gap,
+            grid: Grid::new(frame.size, frames, gap)?,
             rate,
-            times: Vec::new(),
+            full_pages: Vec::new(),
+            open_page: None,
+            steps: Vec::new(),
             tags: Vec::new(),
             ghost_seconds: 0.0,
             ghost_values: Map::new(),
         })
     }
 
-    fn corner(&self, index: usize) -> [usize; 2] {
-        let [width, height] = self.frame.size;
-        [index % self.columns * (width + self.gap), index / self.columns * (height + self.gap)]
+    pub fn page_count(&self) -> usize {
+        self.full_pages.len()
     }
 
-    pub(super) fn add(&mut self, name: String, images: impl Iterator<Item = ColorImage>) {
-        let first = self.times.len();
+    pub fn page_size(&self, page: usize) -> [usize; 2] {
+        self.grid.page_size(page)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        name: String,
+        images: impl Iterator<Item = ColorImage>,
+    ) -> anyhow::Result<()> {
+        let first = self.steps.len();
         for (step, image) in images.enumerate() {
-            let [x, y] = self.corner(first + step);
+            let index = first + step;
+            let page_index = self.grid.page(index);
+            let blank = || ColorImage::filled(self.grid.page_size(page_index), Color32::TRANSPARENT);
+            let page = self.open_page.get_or_insert_with(blank);
+            let [x, y] = self.grid.corner(index);
             for (row, pixels) in image.pixels.chunks(image.width()).enumerate() {
-                let start = (y + row) * self.image.width() + x;
-                self.image.pixels[start..][..pixels.len()].copy_from_slice(pixels);
+                let start = (y + row) * page.width() + x;
+                page.pixels[start..][..pixels.len()].copy_from_slice(pixels);
             }
-            self.times.push(step as f64 / f64::from(self.rate));
+            self.steps.push(step);
+            if self.steps.len() == self.grid.frames_on(page_index).end {
+                self.full_pages.push(png(page)?);
+                self.open_page = None;
+            }
         }
-        self.tags.push(FrameTag { name, frames: first..self.times.len() });
+        self.tags.push(FrameTag { name, frames: first..self.steps.len() });
+        Ok(())
     }
 
     /// Gives the animation that was added last another name as well.
@@ -121,13 +175,18 @@ impl Sheet {
     }
 
     fn frame_json(&self, index: usize) -> Value {
-        let [x, y] = self.corner(index);
+        let [x, y] = self.grid.corner(index);
         let [width, height] = self.frame.size;
         let origin = self.frame.origin;
         let anchor =
             json!({ "x": f64::from(origin.x) / width as f64, "y": f64::from(origin.y) / height as f64 });
+        let step = self.steps[index];
+        let time = |step: usize| step as f64 / f64::from(self.rate);
+        // Each frame's start is rounded, and not its length, so the durations add up to the loop.
+        let milliseconds = |step| (1000.0 * time(step)).round() as u32;
         json!({
-            "x": x, "y": y, "width": width, "height": height, "time": self.times[index],
+            "x": x, "y": y, "width": width, "height": height, "time": time(step),
+            "page": self.grid.page(index),
             "filename": index.to_string(),
             "frame": { "x": x, "y": y, "w": width, "h": height },
             "rotated": false,
@@ -135,53 +194,85 @@ impl Sheet {
             "spriteSourceSize": { "x": 0, "y": 0, "w": width, "h": height },
             "sourceSize": { "w": width, "h": height },
             "anchor": anchor,
-            "duration": (1000.0 / f64::from(self.rate)).round() as u32,
+            "duration": milliseconds(step + 1) - milliseconds(step),
         })
     }
 
-    pub fn description(&self, file_name: &str) -> Value {
-        let keys = |frames: &Range<usize>| frames.clone().map(|index| index.to_string()).collect::<Value>();
-        let tags = self.tags.iter().map(|FrameTag { name, frames }| { json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" })
+    /// `path` is that of the first page.
+    fn description(&self, path: &Path) -> Value {
+        let frames_json =
+            |frames: Range<usize>| frames.map(|index| self.frame_json(index)).collect::<Value>();
+        let textures = (0..self.page_count()).map(|page| {
+            let [width, height] = self.page_size(page);
+            json!({
+                "image": page_path(path, page).file_name().unwrap_or_default().to_string_lossy(),
+                "format": "RGBA8888",
+                "size": { "w": width, "h": height },
+                "scale": 1,
+                "frames": frames_json(self.grid.frames_on(page)),
+            })
         });
-        json!({
+        // Phaser has one set of animation names for a whole game, so these start with the atlas's own name.
+        let atlas_name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let tags = self.tags.iter().map(|FrameTag { name, frames }| {
+            let name = format!("{atlas_name}-{name}");
+            json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" })
+        });
+        let keys = |frames: &Range<usize>| frames.clone().map(|index| index.to_string()).collect::<Value>();
+        let mut whole = json!({
             "kind": "sprite_sheet",
-            "version": 1,
-            "image": file_name,
+            "version": SHEET_VERSION,
             "seconds": self.ghost_seconds,
             "frame_rate": self.rate,
-            "columns": self.columns,
+            "columns": self.grid.columns,
             "origin": [self.frame.origin.x, self.frame.origin.y],
             "pixels_per_size": self.frame.scale as u32,
             "values": self.ghost_values,
             "meta": {
                 "app": "Ghostlight",
                 "version": env!("CARGO_PKG_VERSION"),
-                "image": file_name,
                 "format": "RGBA8888",
-                "size": { "w": self.image.width(), "h": self.image.height() },
                 "scale": "1",
                 "frameTags": tags.collect::<Value>(),
             },
             "animations": self.tags.iter().map(|tag| (tag.name.clone(), keys(&tag.frames))).collect::<Map<_, _>>(),
-            "frames": (0..self.times.len()).map(|index| self.frame_json(index)).collect::<Value>(),
-        })
+            "frames": frames_json(0..self.steps.len()),
+            "textures": textures.collect::<Value>(),
+        });
+        // With several pages, a loader that knows of only one should fail, and not cut all frames from the first.
+        if self.page_count() == 1 {
+            whole["image"] = whole["textures"][0]["image"].clone();
+            whole["meta"]["image"] = whole["image"].clone();
+            whole["meta"]["size"] = whole["textures"][0]["size"].clone();
+        }
+        whole
     }
 
-    /// Writes the PNG, and beside it the JSON of the same name. Neither is written unless both can be.
+    /// Does [`Self::write_to`] over any old sheet of that name.
     pub fn write(&self, path: &Path) -> anyhow::Result<()> {
+        Endings::SPRITE_SHEET.check(path)?;
+        self.write_to(&Output::replacing(path)?)
+    }
+
+    /// Writes the pages, and beside them the JSON. None is written unless all can be.
+    pub fn write_to(&self, output: &Output) -> anyhow::Result<()> {
+        debug_assert!(self.open_page.is_none(), "fewer frames were added than planned");
+        let path = output.path();
         let side_file = path.with_extension("json");
-        ensure!(
-            PictureFormat::of(path)? == PictureFormat::Png,
-            "{}: a sprite sheet is a PNG",
-            path.display()
-        );
         files::check_side_file(&side_file, "a sprite sheet's description", |old| {
             serde_json::from_slice::<Value>(old).is_ok_and(|old| old["kind"] == "sprite_sheet")
         })?;
-        // This only finds out whether it can be written.
-        drop(files::PendingFile::create(&side_file)?);
-        files::write(path, png(&self.image)?)?;
-        let description = self.description(&path.file_name().unwrap_or_default().to_string_lossy());
-        Ok(files::write(&side_file, format!("{description:#}\n"))?)
+        for (page, bytes) in self.full_pages.iter().enumerate() {
+            files::check_side_file(&page_path(path, page), "a picture", is_picture)?;
+            output.add_file(&page_path(path, page), bytes)?;
+        }
+        output.add_file(&side_file, format!("{:#}\n", self.description(path)).as_bytes())?;
+        let leftovers = files::rest_of_sequence(self.page_count(), |page| page_path(path, page), is_picture);
+        Ok(output.finish_and_remove(&leftovers)?)
     }
+}
+
+/// `crew.png` for page 0, `crew.page2.png` for page 1, and so on.
+fn page_path(first: &Path, page: usize) -> PathBuf {
+    if page == 0 { first.to_owned() } else { first.with_extension(format!("page{}.png", page + 1)) }
 }

@@ -31,6 +31,11 @@ impl Lever {
         tunables.filter_map(|tunable| Self::around_current(tunable, base)).collect()
     }
 
+    /// The time limit, which is a lever only where games reach it.
+    pub(super) fn time_limit(base: &Setup) -> Option<Self> {
+        Self::around_current(Tunable::find("game.time_limit").ok()?, base)
+    }
+
     /// `None` if the other tunables leave it only one value.
     fn around_current(tunable: &'static Tunable, base: &Setup) -> Option<Self> {
         let now = tunable.raw(&base.params);

@@ -11,6 +11,7 @@ use super::levers::Lever;
 use super::repairs::RepairWalk;
 use super::watched_game::WatchedGame;
 use crate::game::{PlayError, Setup, SetupError, Summary};
+use crate::sim::Cause;
 use crate::study::Pool;
 
 pub const USUAL_GAMES: u64 = 1000;
@@ -62,6 +63,15 @@ impl BalanceReport {
         Ok(report)
     }
 
+    fn add_time_limit_lever(&mut self) {
+        let has_timeouts = self.baseline.endings[Cause::Timeout as usize].count > 0;
+        if let Some(lever) = Lever::time_limit(&self.base).filter(|_| has_timeouts) {
+            self.levers.push(lever);
+            self.games_planned =
+                self.games_planned.saturating_add(self.seeds_for_each_lever().saturating_mul(2));
+        }
+    }
+
     fn seed_count(&self) -> u64 {
         self.seeds.end.saturating_sub(self.seeds.start)
     }
@@ -105,6 +115,9 @@ impl BalanceReport {
             Ok::<(), PlayError>(())
         })
         .await?;
+
+        lock().add_time_limit_lever();
+        let plan = lock().clone();
 
         // Seed by seed, so that all levers sharpen together.
         let lever_count = plan.levers.len() as u64;

@@ -76,7 +76,7 @@ impl Topic {
 }
 
 impl BalanceReport {
-    /// The win rate, the verdict if the games allow one, any warning about the map, and the length of a game.
+    /// The win rate, the verdict if the games allow one, any timeouts, any warning about the map, and the length of a game.
     /// Empty before the first game.
     pub fn headlines(&self) -> Vec<Cell> {
         let baseline = &self.baseline;
@@ -85,8 +85,12 @@ impl BalanceReport {
         let a_win = crew_endings.filter_map(|cause| baseline.endings[cause as usize].first).next();
         let wins = format!("The crew wins {} of {} games", rate.percent().text("%"), baseline.tally.games);
         let mut headlines = vec![Cell::new(wins, a_win)];
-        if let Some(verdict) = self.verdict() {
-            headlines.push(verdict);
+        headlines.extend(self.verdict());
+        let timeouts = baseline.endings[Cause::Timeout as usize];
+        if let Some(share) = baseline.share(timeouts).filter(|_| timeouts.count > 0) {
+            let text =
+                format!("Time runs out in {} of the games, and nobody wins those", share.percent().text("%"));
+            headlines.push(Cell::new(text, timeouts.first));
         }
         if let Some(warning) = &self.map_warning {
             headlines.push(Cell::new(format!("On this map the {warning}"), None));
@@ -99,21 +103,27 @@ impl BalanceReport {
         headlines
     }
 
-    /// Which side wins more than it should, and how it mostly does. `None` while the games cannot tell.
+    /// Which side wins more than its share of the target, and how. `None` while the games cannot tell.
     fn verdict(&self) -> Option<Cell> {
-        let rate = self.baseline.tally.win_rate().filter(|rate| !rate.holds(self.target))?;
-        let (winner, side) = if rate.value > self.target {
-            (Winner::Crew, "the crew")
-        } else {
-            (Winner::Impostors, "the impostors")
-        };
-        let causes = Cause::ALL.into_iter().filter(|cause| cause.winner() == winner);
-        let cause = causes.max_by_key(|&cause| self.baseline.endings[cause as usize].count)?;
-        let (_, reason) = cause.describe().split_once(": ")?;
-        Some(Cell::new(
-            format!("That favours {side}, who mostly win because {reason}"),
-            self.baseline.endings[cause as usize].first,
-        ))
+        let games = |cause: &Cause| self.baseline.endings[*cause as usize];
+        let causes_of = |winner| Cause::ALL.into_iter().filter(move |cause| cause.winner() == winner);
+        let wins_of = |winner| causes_of(winner).map(|cause| games(&cause).count).sum::<u64>();
+        // A game that the crew does not win may have timed out, so each side is held against its own share.
+        let sides = [
+            (Winner::Crew, "the crew", self.target),
+            (Winner::Impostors, "the impostors", 1.0 - self.target),
+        ];
+        let (winner, side, _) = sides.into_iter().find(|&(winner, _, share)| {
+            Estimate::of_trials(wins_of(winner), self.baseline.tally.games)
+                .is_some_and(|rate| rate.low > share)
+        })?;
+        let most = causes_of(winner).map(|cause| games(&cause).count).max()?;
+        let usual: Vec<Cause> = causes_of(winner).filter(|cause| games(cause).count == most).collect();
+        let reasons: Vec<&str> =
+            usual.iter().filter_map(|cause| Some(cause.describe().split_once(": ")?.1)).collect();
+        let how = if 2 * most > wins_of(winner) { "mostly win" } else { "win most often" };
+        let text = format!("That favours {side}, who {how} because {}", reasons.join(", or because "));
+        Some(Cell::new(text, games(usual.first()?).first))
     }
 
     pub fn table(&self, topic: Topic) -> Table {

@@ -80,6 +80,35 @@ fn levers_are_ranked_and_the_advice_moves_the_win_rate_toward_the_target() {
 }
 
 #[test]
+fn a_verdict_names_only_a_side_that_wins_too_often_and_only_ways_in_which_it_does() {
+    let base = setup("vision-lab", 0, |_| {});
+    let verdict = |endings: &[(Cause, u32)]| {
+        let mut report = BalanceReport::new(base.clone(), 0..100, 0.5).unwrap();
+        let sample = base.play(|_, _| {}).unwrap();
+        for cause in endings.iter().flat_map(|&(cause, games)| (0..games).map(move |_| cause)) {
+            let summary = crate::game::Summary { cause, winner: cause.winner(), ..sample.clone() };
+            let game =
+                WatchedGame { summary, kills: Vec::new(), sabotages: Vec::new(), first_visits: [].into() };
+            report.baseline.add(&base, game);
+        }
+        report
+            .headlines()
+            .into_iter()
+            .find_map(|cell| Some(cell.text.strip_prefix("That favours ")?.to_owned()))
+    };
+    assert_eq!(verdict(&[(Cause::Timeout, 100)]), None);
+    assert_eq!(verdict(&[(Cause::Timeout, 60), (Cause::Tasks, 30), (Cause::Parity, 10)]), None);
+    assert_eq!(
+        verdict(&[(Cause::Parity, 80), (Cause::Timeout, 20)]).unwrap(),
+        "the impostors, who mostly win because they match the crew in number"
+    );
+    assert_eq!(
+        verdict(&[(Cause::Tasks, 50), (Cause::Ejection, 50)]).unwrap(),
+        "the crew, who win most often because every task is done, or because no impostor is left"
+    );
+}
+
+#[test]
 fn a_report_is_the_same_on_any_number_of_threads() {
     let texts = |threads| {
         let report = report(setup("vision-lab", 0, |_| {}), 2, 0.5, threads);

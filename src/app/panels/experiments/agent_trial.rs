@@ -114,15 +114,14 @@ fn show_results(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults) {
     };
     let headline = format!("{side_wins} {} of {} games", rate.percent().text("%"), evaluation.games);
     ui.label(RichText::new(headline).font(theme::bold(16.0)));
+    if let Some(share) = evaluation.built_in_turns.text() {
+        ui.colored_label(ui.visuals().warn_fg_color, format!("In those games, {share}."));
+    }
     ui.label(format!(
         "With built-in agents it is {:.1}%, so yours make {}.",
         built_in.percent().value,
         gain.points()
     ));
-    if evaluation.built_in_turns > 0 {
-        let warning = format!("Your agents left {} turns to the built-in ones.", evaluation.built_in_turns);
-        ui.colored_label(ui.visuals().warn_fg_color, warning);
-    }
     if !evaluation.worst.is_empty() {
         list_worst_games(ui, cx, results);
     }

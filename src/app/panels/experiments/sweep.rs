@@ -159,7 +159,6 @@ impl Sweep {
                 table.add(values, game.clone()).map_err(anyhow::Error::msg)?;
             }
         }
-        let _lock = crate::files::TableLock::take(path)?;
         table.save(path)
     }
 }

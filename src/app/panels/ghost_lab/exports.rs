@@ -15,9 +15,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, backgroun
     heading(ui, "Export");
     hint(ui, "An atlas has the ghost, idle, walk and body, for Phaser, Pixi and other engines.");
     ui.horizontal_wrapped(|ui| {
-        let rate = ghost.rate;
+        let GhostLoop { rate, pixels, .. } = *ghost;
         let atlas = |suits| {
-            Command::AskForPath(FileAction::ExportAtlas(Atlas { suits, rate, seconds: None, pixels: None }))
+            Command::AskForPath(FileAction::ExportAtlas(Atlas { suits, rate, seconds: None, pixels }))
         };
         cx.send_if(ui.button(format!("Atlas of {}…", ghost.player)).clicked(), atlas(vec![ghost.player]));
         cx.send_if(
@@ -26,6 +26,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, backgroun
         );
         let rate = DragValue::new(&mut ghost.rate).range(1..=MOST_FRAMES_A_SECOND).suffix(" frames/s");
         ui.add(rate).accessible_name("Frame rate");
+        ui.add(DragValue::new(&mut ghost.pixels).range(8..=256).suffix(" px body"))
+            .accessible_name("Pixels to the size");
     });
     CollapsingHeader::new("The ghost alone, as a sheet or a GIF")
         .show_unindented(ui, |ui| show_loop(ui, cx, ghost, background));
@@ -43,8 +45,6 @@ fn show_loop(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, backgrou
         );
         ui.add(DragValue::new(&mut ghost.seconds).range(0.2..=10.0).speed(0.05).suffix(" s"))
             .accessible_name("Length of the loop");
-        ui.add(DragValue::new(&mut ghost.pixels).range(8..=256).suffix(" px body"))
-            .accessible_name("Pixels to the size");
     });
     let params = cx.state.session.params();
     let rounded = ghost.rounded(params).ghost;

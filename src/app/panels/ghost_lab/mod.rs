@@ -9,7 +9,7 @@ use egui_plot::{Line, PlotPoints, VLine};
 use crate::app::command::GhostBackground;
 use crate::app::panel::{Panel, PanelContext, player_picker};
 use crate::app::widgets::{heading, icon_button, page, still_plot};
-use crate::paint::sheets::GhostLoop;
+use crate::paint::sheets::{Atlas, GhostLoop};
 use crate::paint::sprites::crewmate::CrewmateSprite;
 use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
 use crate::paint::{Pen, View, color, theme};
@@ -28,7 +28,7 @@ pub struct GhostLabPanel {
 
 impl Default for GhostLabPanel {
     fn default() -> Self {
-        let export = GhostLoop { seconds: 5.0, rate: 20, pixels: 96, player: PlayerId(0) };
+        let export = GhostLoop { seconds: 5.0, rate: 20, pixels: Atlas::USUAL_PIXELS, player: PlayerId(0) };
         Self { time: 0.0, running: true, ground: GhostBackground::Space, export }
     }
 }
