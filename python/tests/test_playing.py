@@ -55,7 +55,8 @@ def test_turns_left_to_the_built_in_agent_are_counted():
     result = ghostlight.play(seed=3, seats=["red"], policy=lambda _: "built_in")
     assert result.hash == ghostlight.play(seed=3).hash
     assert result.built_in_turns > 10
-    assert ghostlight.play(seed=3).built_in_turns == 0
+    assert result.outside_turns >= result.built_in_turns
+    assert ghostlight.play(seed=3)["built_in_turns"] == ghostlight.sweep(1)[0]["built_in_turns"] == 0
 
 
 def test_maps_and_presets_go_to_the_program_and_back(program, tmp_path):

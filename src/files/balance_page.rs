@@ -5,7 +5,7 @@ use std::path::Path;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::svg::{caption, layer, line, map_svg, number, rings};
-use super::{FileError, write};
+use super::{FileError, Output};
 use crate::params::{Class, Params};
 use crate::study::balance::{BalanceReport, Bar, Cell, Table, Topic};
 
@@ -16,7 +16,7 @@ const PIXELS_PER_UNIT: f64 = 12.0;
 const BAR_WIDTH: f64 = 160.0;
 
 pub fn save_balance_page(path: &Path, report: &BalanceReport) -> Result<(), FileError> {
-    write(path, balance_page(report).into_string())
+    Output::replacing(path)?.save(balance_page(report).into_string())
 }
 
 pub fn balance_page(report: &BalanceReport) -> Markup {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::kind::COMPILED_MAP_VERSION;
 use super::map::MapFile;
-use super::{Endings, FileError, has_extension, svg, tiled, write};
+use super::{Endings, FileError, Output, has_extension, svg, tiled};
 use crate::geom::Mesh;
 use crate::map::Level;
 
@@ -14,7 +14,7 @@ const SVG_PIXELS_PER_UNIT: f64 = 20.0;
 
 pub fn export_map(path: &Path, level: &Level) -> Result<(), FileError> {
     Endings::EXPORTED_MAP.check(path)?;
-    write(path, exported_map_text(path, level))
+    Output::replacing(path)?.save(exported_map_text(path, level))
 }
 
 /// In the format that the name ends in, or else as JSON.

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::recording::StoredEvent;
-use super::{has_extension, write};
+use super::{Output, has_extension};
 use crate::game::{History, KnownBeliefs, Run};
 use crate::sim::{PlayerId, Tick};
 
@@ -38,11 +38,11 @@ fn as_plain_text(text: &str) -> String {
 }
 
 pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
-    Ok(write(path, events_log(path, history)?)?)
+    Ok(Output::replacing(path)?.save(events_log(path, history)?)?)
 }
 
 pub fn export_suspicion(path: &Path, run: &Run) -> anyhow::Result<()> {
-    Ok(write(path, suspicion_log(path, run)?)?)
+    Ok(Output::replacing(path)?.save(suspicion_log(path, run)?)?)
 }
 
 /// The content of a file of that name with a row for each event.

@@ -13,7 +13,7 @@ const SCRIPT_ENDINGS: [&str; 14] =
     ["py", "sh", "js", "mjs", "cjs", "ts", "rb", "pl", "lua", "jl", "r", "gd", "bat", "ps1"];
 
 /// The word after one of these is written and not read.
-const WRITERS: [&str; 7] = [">", "tee", "-a", "touch", "--log", "--log-file", "--logfile"];
+const WRITERS: [&str; 6] = [">", "tee", "touch", "--log", "--log-file", "--logfile"];
 
 #[derive(Debug, thiserror::Error)]
 #[error("{} was changed while the games were played, so later ones would have another agent", .0.display())]
@@ -50,6 +50,7 @@ fn paths_in(command: &str) -> Vec<PathBuf> {
     let mut previous = String::new();
     for word in words(command) {
         match previous.as_str() {
+            "tee" if word.starts_with('-') => continue,
             "cd" => folder.push(expanded(&word)),
             // As in `python3 -m agents.careful`.
             "-m" => {

@@ -80,7 +80,7 @@ fn a_sweep_is_not_resumed_once_a_file_that_its_agent_names_has_changed() {
         sweep("0..2").success();
         let edited = ["prompt.txt", "my agent.sh"].into_iter().find(|name| command.contains(name));
         put(edited.unwrap_or("sub/agent.sh"), &format!("{IDLER} # edited"));
-        assert!(stderr(&sweep("0..3").code(1)).contains("a file that an agent's command names has changed"));
+        assert!(stderr(&sweep("0..3").code(1)).contains("agents' files"));
         assert_eq!(std::fs::read_to_string(folder.path().join("a.csv")).unwrap().lines().count(), 3);
     }
 }

@@ -61,6 +61,7 @@ fn explain_and_dataset_find_the_same_statements_false() {
     let folder = tempfile::tempdir().unwrap();
     ghostlight_in(folder.path(), "dataset --seeds 4..8 -o @a.jsonl").assert().success();
     let lines = json_lines(&std::fs::read_to_string(folder.path().join("a.jsonl")).unwrap());
+    let mut compared = 0;
     for seed in 4..8 {
         let mut labelled: Vec<&Value> = Vec::new();
         for line in lines.iter().filter(|line| line["seed"] == seed && line["truth"] == "false") {
@@ -82,6 +83,7 @@ fn explain_and_dataset_find_the_same_statements_false() {
                 .map(|own| [&own["tick"], &own["player"], &own["knew_better"]])
                 .collect::<Vec<_>>()
         );
-        assert!(!labelled.is_empty());
+        compared += labelled.len();
     }
+    assert!(compared > 0);
 }

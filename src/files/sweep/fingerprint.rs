@@ -78,10 +78,7 @@ impl fmt::Display for Mismatch {
         let Self(a, b) = self;
         let parts = [
             (a.map != b.map, "another map"),
-            (
-                a.params != b.params,
-                "other parameters or agents, or a file that an agent's command names has changed",
-            ),
+            (a.params != b.params, "other parameters, agents or agents' files"),
             (a.engine != b.engine, "another version of the engine"),
         ];
         let differences: Vec<&str> =
