@@ -13,18 +13,41 @@ use crate::map::Map;
 use crate::params::{Class, Params, TUNABLES};
 use crate::study::SweepPlan;
 
-/// The games that tell apart two builds of one version: a map, a number of seeds, and changes to the rules.
-const SAMPLE_GAMES: [(&str, u64, &[(&str, &str)]); 6] = [
-    ("skeld", 4, &[]),
-    ("skeld", 1, &[("game.players", "12"), ("game.impostors", "3"), ("agents.impostors", "framer")]),
-    ("skeld", 2, &[("agents.crew", "witness"), ("meeting.reveal_roles", "false")]),
-    ("skeld", 2, &[("kill.cooldown", "60"), ("sabotage.cooldown", "6"), ("game.time_limit", "90")]),
-    ("vision-lab", 4, &[]),
-    ("vision-lab", 2, &[("agents.crew", "random"), ("game.players", "5"), ("game.impostors", "1")]),
+/// Games of one map and one set of rules, from seed 0 up.
+struct Sample {
+    map: &'static str,
+    games: u64,
+    changes: &'static [(&'static str, &'static str)],
+}
+
+/// The games that tell apart two builds of one version.
+const SAMPLES: [Sample; 6] = [
+    Sample { map: "skeld", games: 4, changes: &[] },
+    Sample {
+        map: "skeld",
+        games: 1,
+        changes: &[("game.players", "12"), ("game.impostors", "3"), ("agents.impostors", "framer")],
+    },
+    Sample {
+        map: "skeld",
+        games: 2,
+        changes: &[("agents.crew", "witness"), ("meeting.reveal_roles", "false")],
+    },
+    Sample {
+        map: "skeld",
+        games: 2,
+        changes: &[("kill.cooldown", "60"), ("sabotage.cooldown", "6"), ("game.time_limit", "90")],
+    },
+    Sample { map: "vision-lab", games: 4, changes: &[] },
+    Sample {
+        map: "vision-lab",
+        games: 2,
+        changes: &[("agents.crew", "random"), ("game.players", "5"), ("game.impostors", "1")],
+    },
 ];
 
 static ENGINE: LazyLock<u32> = LazyLock::new(|| {
-    let games: String = SAMPLE_GAMES.into_iter().filter_map(sample_hashes).collect();
+    let games: String = SAMPLES.into_iter().filter_map(sample_hashes).collect();
     hash(&format!("{} {games}", env!("CARGO_PKG_VERSION")))
 });
 
@@ -93,13 +116,13 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-fn sample_hashes((map, seeds, changes): (&str, u64, &[(&str, &str)])) -> Option<String> {
+fn sample_hashes(Sample { map, games, changes }: Sample) -> Option<String> {
     let mut params = Params::default();
     for &(key, value) in changes {
         params.set(key, value).ok()?;
     }
     let base = Setup::new(load_map(Path::new(map)).ok()?, params, 0);
-    (0..seeds).map(|seed| Some(Setup { seed, ..base.clone() }.play(|_, _| {}).ok()?.hash)).collect()
+    (0..games).map(|seed| Some(Setup { seed, ..base.clone() }.play(|_, _| {}).ok()?.hash)).collect()
 }
 
 /// FNV-1a, folded to 32 bits.
@@ -113,5 +136,5 @@ fn hash(text: &str) -> u32 {
 #[cfg(test)]
 #[test]
 fn every_sample_game_can_be_played() {
-    assert!(SAMPLE_GAMES.into_iter().all(|sample| sample_hashes(sample).is_some()));
+    assert!(SAMPLES.into_iter().all(|sample| sample_hashes(sample).is_some()));
 }
