@@ -1,6 +1,9 @@
 //! A control for every tunable.
 
-use egui::{Align, CollapsingHeader, ComboBox, Label, Layout, RichText, Sense, WidgetInfo, Slider, SliderClamping, Ui, vec2};
+use egui::{
+    Align, CollapsingHeader, ComboBox, Label, Layout, RichText, Sense, Slider, SliderClamping, Ui,
+    WidgetInfo, vec2,
+};
 use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
 use serde::{Deserialize, Serialize};
 

@@ -63,7 +63,9 @@ impl App {
                 }
             }
             Command::ImportLabelled(choices) => self.import_labelled(choices, by)?,
-            Command::UseMapOfGame if self.set_aside(&[Piece::Map], by) => self.state.session.use_map_of_game(self.gesture),
+            Command::UseMapOfGame if self.set_aside(&[Piece::Map], by) => {
+                self.state.session.use_map_of_game(self.gesture)
+            }
             Command::BundledPreset(index) => {
                 self.open_preset(Preset::load(Path::new(bundled::PRESETS[*index].name))?, by);
             }

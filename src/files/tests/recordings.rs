@@ -227,7 +227,10 @@ fn every_frozen_recording_replays_and_can_be_forked_up_to_its_first_task_through
     for (name, frozen) in frozen_recordings() {
         let mut run = decode(&frozen).unwrap().run;
         if name == "recording-2-behind-glass" {
-            assert_eq!(run.edit(Tick(1), radius(8.0), None).err(), Some(crate::sim::EditError::Outdated(Tick(0))));
+            assert_eq!(
+                run.edit(Tick(1), radius(8.0), None).err(),
+                Some(crate::sim::EditError::Outdated(Tick(0)))
+            );
             continue;
         }
         let through_glass = (name == "recording-1-full-lobby").then_some(Tick(2186));
