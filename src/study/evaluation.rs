@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{BuiltInTurns, Estimate, PairedGain};
 use crate::game::{InputLog, Lineup, Run, Seat, Setup, Summary};
 use crate::sim::{PlayerId, Role, Tick, Winner};
@@ -10,6 +12,7 @@ use crate::sim::{PlayerId, Role, Tick, Winner};
 const KEPT_GAMES: usize = 50;
 
 /// One game of the outside agents, as the side that holds one seat fared in it.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct EvaluatedGame {
     pub summary: Summary,
     /// The first player in that seat.
@@ -18,6 +21,7 @@ pub struct EvaluatedGame {
     /// Whether that side wins this seed with built-in agents in every seat.
     pub built_in_won: bool,
     /// Brings the game back, also if the agents would not answer the same again.
+    #[serde(skip)]
     pub log: Arc<InputLog>,
 }
 
@@ -47,7 +51,7 @@ impl EvaluatedGame {
 }
 
 /// Running totals over evaluated games.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Evaluation {
     pub games: u64,
     wins: u64,

@@ -118,7 +118,7 @@ impl Mean {
 }
 
 /// How many of their turns outside agents left to the built-in ones, whose play is then in their results.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BuiltInTurns {
     left: u64,
     given: u64,

@@ -85,9 +85,10 @@ pub enum Command {
     OpenLink(String),
     /// Where the links that the desktop app copies lead to.
     PageAddress(String),
-    /// These two start an experiment on the open map and rules.
+    /// These three start an experiment on the open map and rules.
     CheckBalance,
     RunSweep,
+    RunTrial,
 
     Select(PlayerId),
     Deselect,

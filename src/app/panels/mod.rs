@@ -105,7 +105,11 @@ impl Panels {
     /// The pictures and results that are kept with the work.
     pub fn attachments(&self) -> Vec<Attachment> {
         let picture = self.editor.picture().map(ReferencePicture::attachment);
-        picture.into_iter().chain(self.experiments.attachments()).collect()
+        picture
+            .into_iter()
+            .chain(self.experiments.attachments())
+            .chain(self.seats.trial.attachment())
+            .collect()
     }
 
     /// How the controls are set. A panel's serialized fields are stored under their names.
@@ -132,6 +136,7 @@ impl Panels {
             match kept.kind {
                 AttachmentKind::ReferencePicture => ReferencePicture::restore(&path, choices)
                     .map(|picture| self.editor.set_picture(Some(picture))),
+                AttachmentKind::Trial => self.seats.trial.restore(&path),
                 _ => self.experiments.restore(kept, &path),
             }
         };

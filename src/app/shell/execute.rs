@@ -169,6 +169,7 @@ impl App {
             | Command::MakeRoomForBranches
             | Command::CheckBalance
             | Command::RunSweep
+            | Command::RunTrial
             | Command::KeepWork
             | Command::Quit => self.replace_work(ctx, command, IfUnkept::Ask)?,
             Command::Sequence(commands) => {

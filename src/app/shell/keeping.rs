@@ -219,6 +219,7 @@ impl App {
     /// Call between gestures. Gives the commands that make room, or tell of work that cannot be kept.
     pub(super) fn keep_work(&mut self, ctx: &Context) -> Vec<Command> {
         self.panels.experiments.watch_jobs(ctx);
+        self.panels.seats.trial.watch_job(ctx);
         let was_keeping = self.keeper.why_not_keeping().is_none();
         let work = work_of(&self.state, &self.panels, &self.canvas);
         if let Some(wait) = self.keeper.keep(&work) {

@@ -102,6 +102,9 @@ impl App {
                 let sweep = self.panels.experiments.prepare_sweep(&self.state)?;
                 self.start_experiment(sweep, AttachmentKind::Sweep, by);
             }
+            Command::RunTrial if self.set_aside(&[Piece::Attachment(AttachmentKind::Trial)], by) => {
+                self.panels.seats.trial.start(&self.state.session);
+            }
             _ => {}
         }
         Ok(())

@@ -45,7 +45,8 @@ fn a_failure_pauses_and_offers_a_retry_or_a_built_in_agent() {
 
 #[test]
 fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_process() {
-    let mut user = User::paused("study");
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "study");
     user.command("tab seats");
     let switch = user.path("on");
     std::fs::write(&switch, "").unwrap();
@@ -76,6 +77,12 @@ fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_pr
 
     user.click("Play them");
     user.wait_until(|user| user.sees("Seed 0: Red's agent failed"));
+
+    // The results that the second trial replaced come back from their file.
+    user.open_earlier_work();
+    assert!(user.sees("of 4 games") && user.sees("seated earlier"));
+    user.click(&format!("Seed {} ", lost[0].seed));
+    assert_eq!(user.session().run().unwrap().game().unwrap().summary().as_ref(), Some(&lost[0]));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A number that is dragged or typed. What is typed is taken whole, or refused with the reason.
 
+#![expect(clippy::disallowed_types, reason = "this is the wrapper that all other code uses")]
+
 use std::cell::Cell;
 use std::ops::RangeInclusive;
 

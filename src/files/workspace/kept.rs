@@ -69,6 +69,7 @@ pub enum AttachmentKind {
     Sweep,
     Solution,
     Search,
+    Trial,
 }
 
 impl AttachmentKind {
@@ -79,6 +80,7 @@ impl AttachmentKind {
             Self::Sweep => "sweep",
             Self::Solution => "solved value",
             Self::Search => "search for games",
+            Self::Trial => "trial of your agents",
         }
     }
 }

@@ -95,6 +95,7 @@ stored_enum! {
         Sweep = Sweep,
         Solution = Solution,
         Search = Search,
+        Trial = Trial,
     }
 }
 

@@ -1,14 +1,20 @@
 //! Plays the seated outside agents through many games, and lists their worst.
 
+use std::path::Path;
+
 use anyhow::Context as _;
 use egui::{RichText, Ui};
+use serde::{Deserialize, Serialize};
 
 use super::controls::{GameProgress, start_or_cancel};
-use super::results::check_map_is_current;
+use super::results::{self, Results, check_freshness};
 use crate::app::command::{Command, PlayedGame};
 use crate::app::panel::PanelContext;
-use crate::app::session::Job;
+use crate::app::session::{Attachment, Job, Session};
 use crate::app::widgets::{Table, heading, hint};
+use crate::files::FileError;
+use crate::files::recording::StoredLog;
+use crate::files::workspace::AttachmentKind;
 use crate::game::{Seat, Setup};
 use crate::paint::theme;
 use crate::remote::AgentCommands;
@@ -22,7 +28,8 @@ pub struct AgentTrial {
 
 struct TrialResults {
     base: Setup,
-    agents: AgentCommands,
+    /// `None` after a restart, since no file holds a command.
+    agents: Option<AgentCommands>,
     /// The one whose side is scored.
     seat: Seat,
     games_wanted: u64,
@@ -41,6 +48,49 @@ impl GameProgress for TrialResults {
     }
 }
 
+/// The fields' names are those of the workspace's file.
+#[derive(Serialize, Deserialize)]
+struct StoredTrial {
+    seat: String,
+    evaluation: Evaluation,
+    /// For each of the worst games.
+    logs: Vec<StoredLog>,
+    failure: Option<String>,
+}
+
+impl Results for TrialResults {
+    const KIND: AttachmentKind = AttachmentKind::Trial;
+    type Stored = StoredTrial;
+
+    fn base(&self) -> &Setup {
+        &self.base
+    }
+
+    fn to_stored(&self) -> StoredTrial {
+        StoredTrial {
+            seat: self.seat.to_string(),
+            evaluation: self.evaluation.clone(),
+            logs: self.evaluation.worst.iter().map(|game| StoredLog::store(&game.log, &self.base)).collect(),
+            failure: self.failure.clone(),
+        }
+    }
+
+    fn from_stored(base: Setup, stored: StoredTrial) -> Option<Self> {
+        let StoredTrial { seat, mut evaluation, logs, failure } = stored;
+        for (game, log) in evaluation.worst.iter_mut().zip(logs) {
+            game.log = log.load(&base).ok()?.into();
+        }
+        Some(Self {
+            base,
+            agents: None,
+            seat: seat.parse().ok()?,
+            games_wanted: evaluation.games,
+            evaluation,
+            failure,
+        })
+    }
+}
+
 impl Default for AgentTrial {
     fn default() -> Self {
         Self { games: 1_000, job: None }
@@ -48,19 +98,46 @@ impl Default for AgentTrial {
 }
 
 impl AgentTrial {
-    /// Stops and drops a trial whose agents are no longer the seated ones.
-    pub fn keep_to(&mut self, agents: &AgentCommands) {
-        self.job.take_if(|job| job.state().agents != *agents);
+    /// Stops a trial whose agents are no longer the seated ones. Its games so far stay.
+    pub fn keep_to(&self, agents: &AgentCommands) {
+        if let Some(job) = self.job.as_ref().filter(|job| job.state().agents.as_ref() != Some(agents)) {
+            job.cancel();
+        }
     }
 
-    /// Shows nothing while no outside agent is seated.
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let agents = cx.state.session.agent_commands();
-        let Some(first) = agents.seats.first() else { return };
-        heading(ui, "Over many games");
-        if start_or_cancel(ui, "Play them", &mut self.games, "games", self.job.as_ref()) {
-            let base = Setup { lineup: agents.lineup(), ..cx.state.session.setup() };
+    /// Does nothing while no outside agent is seated.
+    pub fn start(&mut self, session: &Session) {
+        let agents = session.agent_commands();
+        if let Some(first) = agents.seats.first() {
+            let base = Setup { lineup: agents.lineup(), ..session.setup() };
             self.job = Some(start(base, agents.clone(), first.seat, self.games));
+        }
+    }
+
+    /// Keeps frames coming while it runs, so that its results are kept as soon as it ends.
+    pub fn watch_job(&self, ctx: &egui::Context) {
+        self.job.as_ref().map(|job| job.is_running(ctx));
+    }
+
+    pub fn attachment(&self) -> Option<Attachment> {
+        let job = self.job.as_ref().filter(|job| job.state().evaluation.games > 0);
+        results::attachment(job, true)
+    }
+
+    pub fn restore(&mut self, path: &Path) -> Result<(), FileError> {
+        self.job = results::restore(path)?;
+        Ok(())
+    }
+
+    /// Shows nothing until an outside agent has been seated.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let is_any_seated = !cx.state.session.agent_commands().seats.is_empty();
+        if !is_any_seated && self.attachment().is_none() {
+            return;
+        }
+        heading(ui, "Over many games");
+        if is_any_seated && start_or_cancel(ui, "Play them", &mut self.games, "games", self.job.as_ref()) {
+            cx.send(Command::RunTrial);
         }
         match &self.job {
             Some(job) => show_results(ui, cx, &job.state()),
@@ -75,7 +152,7 @@ impl AgentTrial {
 fn start(base: Setup, agents: AgentCommands, seat: Seat, games_wanted: u64) -> Job<TrialResults> {
     let results = TrialResults {
         base: base.clone(),
-        agents,
+        agents: Some(agents),
         seat,
         games_wanted,
         evaluation: Evaluation::default(),
@@ -108,6 +185,13 @@ fn show_results(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults) {
     else {
         return;
     };
+    if results.agents.as_ref() != Some(cx.state.session.agent_commands()) {
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            "These games are those of the agents that were seated earlier.",
+        );
+    }
+    let may_open = check_freshness(ui, cx, &results.base, &[]).has_same_map;
     let side_wins = match results.seat {
         Seat::Player(player) => format!("{player}'s side wins"),
         Seat::Side(Role::Crew) => "The crew wins".to_owned(),
@@ -124,17 +208,16 @@ fn show_results(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults) {
         gain.points()
     ));
     if !evaluation.worst.is_empty() {
-        list_worst_games(ui, cx, results);
+        list_worst_games(ui, cx, results, may_open);
     }
 }
 
-fn list_worst_games(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults) {
+fn list_worst_games(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults, may_open: bool) {
     heading(ui, "The worst games");
     hint(
         ui,
         "First the quickest losses on seeds that the built-in agents win. Click one to open it as it was played.",
     );
-    let may_open = check_map_is_current(ui, cx.state, &results.base);
     let worst = &results.evaluation.worst;
     let columns =
         [("Game", 80.0), ("Played as", 80.0), ("Ending", 70.0), ("Length", 60.0), ("Built-in agents", 0.0)];

@@ -147,7 +147,7 @@ impl ExperimentsPanel {
             }
             AttachmentKind::Solution => self.solve.job = results::restore(path)?,
             AttachmentKind::Search => self.find.job = results::restore(path)?,
-            AttachmentKind::ReferencePicture => {}
+            AttachmentKind::ReferencePicture | AttachmentKind::Trial => {}
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
-use crate::app::session::{AppState, Attachment, Job, Storable, Worker};
+use crate::app::session::{Attachment, Job, Storable, Worker};
 use crate::files::FileError;
 use crate::files::workspace::{AttachmentKind, load_results, save_results};
 use crate::game::Setup;
@@ -58,21 +58,15 @@ pub struct Freshness {
     pub has_same_rules: bool,
 }
 
-/// Says whether the games from `base` were played on the map that is open, and shows a warning if not.
-pub fn check_map_is_current(ui: &mut Ui, state: &AppState, base: &Setup) -> bool {
-    let level = state.session.level();
-    let is_current = Arc::ptr_eq(&base.level, level) || base.level.map == level.map;
-    if !is_current {
-        let warning = "The map has changed since these games were played. Run them again.";
-        ui.colored_label(ui.visuals().warn_fg_color, warning);
-    }
-    is_current
-}
-
 /// Shows a warning if the map or a rule is no longer that of `base`, and offers the rules back.
 /// The tunables that the experiment `varied` do not count.
 pub fn check_freshness(ui: &mut Ui, cx: &mut PanelContext, base: &Setup, varied: &[&Tunable]) -> Freshness {
-    let has_same_map = check_map_is_current(ui, cx.state, base);
+    let map = &cx.state.session.level().map;
+    let has_same_map = Arc::ptr_eq(&base.level.map, map) || base.level.map == *map;
+    if !has_same_map {
+        let warning = "The map has changed since these games were played. Run them again.";
+        ui.colored_label(ui.visuals().warn_fg_color, warning);
+    }
     let now = cx.state.session.params();
     let is_varied = |tunable: &Tunable| varied.iter().any(|own| own.key == tunable.key);
     let changed: Vec<&str> = now

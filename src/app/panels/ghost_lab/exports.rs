@@ -1,10 +1,10 @@
 //! Takes the tuned look away: as an atlas for an engine, or the ghost's loop alone.
 
-use egui::{CollapsingHeader, DragValue, Ui};
+use egui::{CollapsingHeader, Ui};
 
 use crate::app::command::{Command, FileAction, GhostBackground};
 use crate::app::panel::PanelContext;
-use crate::app::widgets::{heading, hint};
+use crate::app::widgets::{NumberField, heading, hint};
 use crate::paint::sheets::{Atlas, GhostLoop};
 use crate::sim::{MAX_PLAYERS, PlayerSet};
 
@@ -24,10 +24,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, backgroun
             ui.button("Atlas of all suits…").clicked(),
             atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
         );
-        let rate = DragValue::new(&mut ghost.rate).range(1..=MOST_FRAMES_A_SECOND).suffix(" frames/s");
-        ui.add(rate).accessible_name("Frame rate");
-        ui.add(DragValue::new(&mut ghost.pixels).range(8..=256).suffix(" px body"))
-            .accessible_name("Pixels to the size");
+        ui.add(NumberField::new("Frame rate", &mut ghost.rate, 1..=MOST_FRAMES_A_SECOND).unit("frames/s"));
+        ui.add(NumberField::new("Pixels to the size", &mut ghost.pixels, 8..=256).unit("px body"));
     });
     CollapsingHeader::new("The ghost alone, as a sheet or a GIF")
         .show_unindented(ui, |ui| show_loop(ui, cx, ghost, background));
@@ -43,8 +41,7 @@ fn show_loop(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, backgrou
             gif.clicked(),
             Command::AskForPath(FileAction::ExportGhostGif { ghost: ghost.clone(), background }),
         );
-        ui.add(DragValue::new(&mut ghost.seconds).range(0.2..=10.0).speed(0.05).suffix(" s"))
-            .accessible_name("Length of the loop");
+        ui.add(NumberField::new("Length of the loop", &mut ghost.seconds, 0.2..=10.0).speed(0.05).unit("s"));
     });
     let params = cx.state.session.params();
     let rounded = ghost.rounded(params).ghost;
