@@ -11,6 +11,7 @@ use crate::paint::PaintOptions;
 #[wasm_bindgen]
 pub async fn start(canvas: JsValue, link: Option<String>) -> Result<(), JsValue> {
     std::panic::set_hook(Box::new(|panic| page::show_crash(&panic.to_string())));
+    crate::app::start_logging();
     let create = move |eframe: &eframe::CreationContext| {
         let ctx = eframe.egui_ctx.clone();
         let mut app =

@@ -1,6 +1,6 @@
 //! The window. It is built in floors, and each imports only from those before it:
 //!
-//! 1. `widgets`: controls that know nothing of the open work.
+//! 1. `widgets`: controls that know nothing of the open work. `logging` is beside them.
 //! 2. `session`: the open documents, playback, background jobs, and the state that panels read.
 //! 3. `command`: all that the user can ask for, as plain data.
 //! 4. `panel`: what a panel is, what it is given, and the controls that queue commands.
@@ -12,6 +12,7 @@
 mod canvas;
 mod command;
 mod dialogs;
+mod logging;
 mod panel;
 mod panels;
 mod session;
@@ -21,5 +22,6 @@ mod widgets;
 #[cfg(test)]
 mod tests;
 
+pub use logging::start_logging;
 pub use session::{Preset, Session, SessionMessage};
 pub use shell::{App, Start, UserConfig};

@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(long = "as", value_name = "NAME=KIND", value_parser = parse_alias)]
     aliases: Vec<(String, ObjectKind)>,
     /// Find rooms, and add the tasks, vents, button and other equipment that are missing
-    #[arg(long, alias = "playable")]
+    #[arg(long)]
     make_playable: bool,
     /// Where to write the map
     #[arg(short, long, value_name = "MAP.ron")]

@@ -91,6 +91,7 @@ enum CliCommand {
 
 /// The whole program.
 pub fn main() -> ExitCode {
+    crate::app::start_logging();
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => cli.window.run(),
@@ -115,6 +116,7 @@ pub fn main() -> ExitCode {
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
+        log::debug!("the command failed: {error:?}");
         tell("error", format_args!("{error:#}"));
         ExitCode::FAILURE
     })

@@ -30,6 +30,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
     let read = storage::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let length = read.map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
+    log::debug!("read {length} bytes of {}", path.display());
     if length as u64 > MAX_BYTES {
         return Err(FileError::new(path, "the file is past the size limit of 64 MiB"));
     }

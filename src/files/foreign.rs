@@ -76,6 +76,10 @@ pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
         Ok(TellingKeys { orientation: Some(_), .. }) => tiled::read(path).map(labelled),
         Ok(TellingKeys { defs: Some(_), .. }) => ldtk::read(path).map(labelled),
         Ok(TellingKeys { kind: None, .. }) => {
+            log::debug!(
+                "{} has no `orientation`, `defs` or `kind`, so it is read as a traced map",
+                path.display()
+            );
             Ok(ForeignMap::Traced(TracedFile { path: path.to_owned(), text }))
         }
         Err(error) if !has_extension(path, "ron") => Err(error.in_file(path)),

@@ -49,8 +49,6 @@ pub(super) struct RecordedParams(pub StoredParams);
 impl<'de> Deserialize<'de> for RecordedParams {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut before = Params::default();
-        before.kill.through_glass = true;
-        before.meeting.seats_across_walls = true;
         before.sabotage.with_locked_doors = true;
         input.deserialize_map(StoredParams(before)).map(Self)
     }
@@ -66,7 +64,7 @@ impl<'de> Visitor<'de> for StoredParams {
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         let mut seen = Vec::new();
         while let Some(key) = entries.next_key::<String>()? {
-            let tunable = Tunable::find(&key).map_err(de::Error::custom)?;
+            let tunable = Tunable::find_stored(&key).map_err(de::Error::custom)?;
             if seen.contains(&tunable.key) {
                 return Err(de::Error::custom(format!("`{key}` is set twice")));
             }

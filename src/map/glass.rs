@@ -16,10 +16,6 @@ impl Glass {
         Self(panes.map(|ends| Segment::new(ends[0], ends[1])).collect())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Whether a pane stands between a player and a target. One that is set into a pane is on both its sides.
     pub fn separates(&self, player: Point, target: Point) -> bool {
         let line = Segment::new(player, target);

@@ -183,10 +183,6 @@ impl Level {
         }
     }
 
-    pub fn has_glass(&self) -> bool {
-        !self.glass.is_empty()
-    }
-
     /// Whether a living player can stand at `p` while `closed` are closed.
     pub fn can_stand(&self, p: Point, closed: &DoorSet) -> bool {
         self.router.free_space().part_at(p).is_some_and(|part| Some(part) == self.play_area.part)

@@ -9,7 +9,7 @@ use strum::VariantArray;
 use super::color::{self, hex};
 use super::furnishing::{self, Drawing, RoomKind};
 use crate::geom::{Bounds, BoxIndex, Point, Region, Segment, horizontal_chords, ring_corners, ring_edges};
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::map::{
     Area, AreaFloor, Blocks, Level, Map, MapError, Wall, WallShape, area_floors, check_limits, wall_regions,
 };
@@ -137,7 +137,7 @@ impl LevelShapes {
 
     /// Compiles a map's level on this thread, while another works out the shapes that need no level.
     pub fn compile(map: Arc<Map>, hull_thickness: f64) -> Result<Self, MapError> {
-        if IS_BROWSER {
+        if !host::CAN.start_threads {
             return Ok(Self::new(Level::compile(map)?.into(), hull_thickness));
         }
         check_limits(&map)?;

@@ -176,8 +176,6 @@ tunables! {
         cooldown: f64 = 18.0, Real(0.0, 120.0), "s", Rule;
         /// The wait at the start of a game.
         first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
-        /// Whether a kill can reach through a window.
-        through_glass: bool = false, Switch, "", Rule;
     }
     meeting: MeetingParams, "Meetings" {
         /// How close a player comes to report a body.
@@ -196,8 +194,6 @@ tunables! {
         reveal_roles: bool = true, Switch, "", Rule;
         /// Whether players learn only the counts, and not who voted for whom.
         anonymous_votes: bool = false, Switch, "", Rule;
-        /// Whether the circle on which players start and meet may reach across a wall.
-        seats_across_walls: bool = false, Switch, "", Rule;
     }
     sabotage: SabotageParams, "Sabotage" {
         /// The wait after a sabotage ends. It pauses in meetings.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Domain, ParamError, Params, TUNABLES, Tunable, Value, did_you_mean};
+use super::{Domain, ParamError, Params, RETIRED, TUNABLES, Tunable, Value, did_you_mean};
 
 impl Tunable {
     pub fn find(key: &str) -> Result<&'static Self, ParamError> {
@@ -10,6 +10,12 @@ impl Tunable {
         found.ok_or_else(|| {
             ParamError::UnknownKey(format!("unknown key `{key}`{}", did_you_mean(key, Params::keys())))
         })
+    }
+
+    /// The same for a key in a file or a link, which may be one of the [`RETIRED`].
+    pub fn find_stored(key: &str) -> Result<&'static Self, ParamError> {
+        let retired = RETIRED.iter().find(|retired| retired.tunable.key == key);
+        retired.map_or_else(|| Self::find(key), |retired| Ok(&retired.tunable))
     }
 
     pub fn help(&self) -> &'static str {
@@ -51,22 +57,21 @@ impl Tunable {
 
     /// A value as this tunable would hold it, so `" Bayes"` becomes `bayes`. Refuses one out of range.
     pub fn checked(&self, value: &Value) -> Result<Value, ParamError> {
-        let mut scratch = Params::default();
-        self.set(&mut scratch, value)?;
-        Ok(self.get(&scratch))
+        Ok(self.value(self.parse(value)?))
     }
 
     pub fn set(&self, params: &mut Params, value: &Value) -> Result<(), ParamError> {
-        let text = value.to_string();
-        let Some(raw) = self.domain.parse(&text) else {
-            let requirement = self.domain.requirement();
-            return Err(ParamError::BadValue(format!(
-                "{} = {text} is out of range: it must be {requirement}",
-                self.key
-            )));
-        };
-        (self.write)(params, raw);
+        (self.write)(params, self.parse(value)?);
         Ok(())
+    }
+
+    /// The raw form of a value, if it is in range.
+    fn parse(&self, value: &Value) -> Result<f64, ParamError> {
+        let text = value.to_string();
+        self.domain.parse(&text).ok_or_else(|| {
+            let requirement = self.domain.requirement();
+            ParamError::BadValue(format!("{} = {text} is out of range: it must be {requirement}", self.key))
+        })
     }
 }
 

@@ -20,11 +20,9 @@ pub struct Reach<'a> {
 impl Reach<'_> {
     /// The one rule of reach: the target is near enough, and no wall, closed door or glass is in the way.
     fn can_reach(&self, from: Point, target: Point, range: f64) -> bool {
-        self.has_line(from, target, range) && !self.level.glass.separates(from, target)
-    }
-
-    fn has_line(&self, from: Point, to: Point, range: f64) -> bool {
-        from.within(range, to) && self.level.sight.sees(from, to, &self.game_state.closed)
+        from.within(range, target)
+            && self.level.sight.sees(from, target, &self.game_state.closed)
+            && !self.level.glass.separates(from, target)
     }
 
     /// Whether a console, a vent or the button is within reach.
@@ -48,9 +46,6 @@ impl Reach<'_> {
     }
 
     pub(super) fn can_strike(&self, from: Point, victim: Point) -> bool {
-        if self.rules.kill.through_glass {
-            return self.has_line(from, victim, self.rules.kill.range);
-        }
         self.can_reach(from, victim, self.rules.kill.range)
     }
 

@@ -171,11 +171,7 @@ impl World {
         let dead = self.game_state.everyone() - living;
         for player in self.game_state.everyone().iter() {
             let seats = self.actors.len();
-            let mut actor = Actor::new(if self.rules.meeting.seats_across_walls {
-                level.play_area.seat(&level.router, player.index(), seats, 0)
-            } else {
-                level.seat(player.index(), seats)
-            });
+            let mut actor = Actor::new(level.seat(player.index(), seats));
             actor.face(level.play_area.hub);
             actor.known_dead = dead;
             *self.actor(player) = actor;

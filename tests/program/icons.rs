@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use skrifa::{FontRef, MetadataProvider};
+
 fn add_icon_names(folder: &Path, names: &mut BTreeSet<String>) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
@@ -22,7 +24,14 @@ fn the_icon_font_has_the_icons_that_the_source_names() {
     let mut named = BTreeSet::new();
     add_icon_names(Path::new("src"), &mut named);
     let listed = std::fs::read_to_string("src/paint/fonts/Icons.txt").unwrap();
-    let listed: BTreeSet<String> =
-        listed.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect();
-    assert_eq!(named, listed, "run src/paint/fonts/subset-icons");
+    let listed: Vec<(&str, &str)> = listed.lines().map(|line| line.split_once(' ').unwrap()).collect();
+    let listed_names: BTreeSet<String> = listed.iter().map(|(name, _)| (*name).to_owned()).collect();
+    assert_eq!(named, listed_names, "run src/paint/fonts/subset-icons");
+
+    let font = std::fs::read("src/paint/fonts/Icons.ttf").unwrap();
+    let glyphs = FontRef::new(&font).unwrap().charmap();
+    for (name, codepoint) in listed {
+        let codepoint = u32::from_str_radix(codepoint, 16).unwrap();
+        assert!(glyphs.map(codepoint).is_some(), "the font lacks {name}; run src/paint/fonts/subset-icons");
+    }
 }

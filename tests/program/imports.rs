@@ -13,8 +13,14 @@ const LAYERS: &[&str] = &[
 ];
 
 /// The same within `app`. Those in one list share a floor.
-const APP_FLOORS: &[&[&str]] =
-    &[&["widgets"], &["session"], &["command"], &["panel"], &["panels", "canvas", "dialogs"], &["shell"]];
+const APP_FLOORS: &[&[&str]] = &[
+    &["widgets", "logging"],
+    &["session"],
+    &["command"],
+    &["panel"],
+    &["panels", "canvas", "dialogs"],
+    &["shell"],
+];
 
 /// A module's or an item's path from the crate's root, like `["sim", "world"]`.
 type Name = Vec<String>;

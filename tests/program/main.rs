@@ -13,6 +13,7 @@ mod outputs;
 mod probe;
 mod recordings;
 mod reports;
+mod retired;
 mod sweeps;
 
 use assert_cmd::Command;

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, SeatCommand, Switch, TimeTravel};
 use crate::app::session::{AppState, SPEEDS};
 use crate::files::{Tab, bundled};
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::paint::{Heat, Overlay, Viewpoint};
 use crate::sim::{PlayerSet, Tick};
 
@@ -118,6 +118,6 @@ impl CommandGroup {
 impl Command {
     /// `None` in a browser, whose tab is closed like any other.
     pub fn quit() -> Option<Self> {
-        (!IS_BROWSER).then_some(Self::Quit)
+        host::CAN.own_its_window.then_some(Self::Quit)
     }
 }

@@ -5,7 +5,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, TimeTravel};
 use crate::app::widgets::is_free_text_focused;
 use crate::files::link;
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::sim::{PlayerId, Tick};
 
 /// With Ctrl or Cmd, these open a window, quit and reload.
@@ -82,7 +82,7 @@ pub fn shortcuts() -> Vec<Shortcut> {
         plain(Key::L, Command::TimeTravel(TimeTravel::Loop)),
         plain(Key::C, Command::TimeTravel(TimeTravel::CompareWithParent)),
     ];
-    if IS_BROWSER {
+    if !host::CAN.own_its_window {
         all.retain(|Shortcut { keys, .. }| {
             !(keys.modifiers.command && BROWSERS_KEYS.contains(&keys.logical_key))
         });

@@ -52,11 +52,6 @@ pub enum Dialog {
 impl Dialog {
     /// Says whether it stays open, as does the function that shows each dialog.
     pub fn show(&mut self, ctx: &Context, cx: &mut PanelContext) -> bool {
-        if let Self::Path(prompt) = self
-            && prompt.is_browsing()
-        {
-            return prompt.browse(ctx, cx);
-        }
         let width = match self {
             Self::Import(_) => WIDTH_WITH_PREVIEW,
             Self::Help | Self::AgentFailed(_) | Self::EarlierWork(_) => WIDTH_FOR_LONG_LINES,

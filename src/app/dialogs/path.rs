@@ -1,23 +1,17 @@
-//! Asks for a path: in the system's dialog, in a file browser on desktops that have none, or in a field.
+//! Asks for a path: in the system's dialog and, since not every desktop has one, in a field as well.
 //! A web browser asks only for the name to download a file under.
 
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
-use std::time::Duration;
 
-use egui::{Align2, Area, Color32, Context, Id, Key, Order, Sense, TextEdit, Ui};
-use egui_file::{FileDialog, State};
+use egui::{Context, Key, TextEdit, Ui};
 
 use super::buttons::button_row;
 use super::system_dialog::SystemDialog;
 use crate::app::command::{Command, FileAction, FilmFormat};
 use crate::app::panel::PanelContext;
 use crate::app::widgets::hint;
-use crate::files;
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::paint::film::frame_path;
-
-/// A system dialog that closes sooner than this was not cancelled: it never opened.
-const MIN_TIME_TO_CANCEL: Duration = Duration::from_millis(1200);
 
 pub struct PathPrompt {
     action: FileAction,
@@ -25,7 +19,6 @@ pub struct PathPrompt {
     then: Option<Command>,
     typed: String,
     system_dialog: Option<SystemDialog>,
-    browser: Option<FileDialog>,
     is_first_frame: bool,
 }
 
@@ -38,26 +31,22 @@ impl PathPrompt {
         use_system_dialog: bool,
     ) -> Self {
         let name = action.suggested_name().unwrap_or_default();
-        let typed = if IS_BROWSER {
-            name.to_owned()
-        } else {
+        let typed = if host::CAN.use_paths {
             format!("{}{MAIN_SEPARATOR_STR}{name}", folder.display())
+        } else {
+            name.to_owned()
         };
-        let system_dialog =
-            (use_system_dialog && !IS_BROWSER).then(|| SystemDialog::open(ctx.clone(), &action, folder));
-        Self { action, then, typed, system_dialog, browser: None, is_first_frame: true }
+        let system_dialog = (use_system_dialog && host::CAN.use_paths)
+            .then(|| SystemDialog::open(ctx.clone(), &action, folder));
+        Self { action, then, typed, system_dialog, is_first_frame: true }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
-        if let Some(dialog) = &self.system_dialog
-            && let Ok(answer) = dialog.answer.try_recv()
-        {
-            let was_cancelled = dialog.opened.elapsed() > MIN_TIME_TO_CANCEL;
+        // A dialog that was cancelled and one that never opened give the same answer, so the field stays for both.
+        if let Some(answer) = self.system_dialog.as_ref().and_then(SystemDialog::answer) {
             self.system_dialog = None;
-            match answer {
-                Some(path) => return self.take_chosen(cx, &path, true),
-                None if was_cancelled => return false,
-                None => self.open_browser(),
+            if let Some(path) = answer {
+                return self.take_chosen(cx, &path);
             }
         }
         ui.heading(self.action.title());
@@ -74,7 +63,7 @@ impl PathPrompt {
             let warning = format!("{} exists and will be replaced.", file.display());
             ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
-        let verb = if IS_BROWSER {
+        let verb = if !host::CAN.use_paths {
             "Download"
         } else if !replaced.is_empty() {
             "Replace"
@@ -84,12 +73,7 @@ impl PathPrompt {
             "Open"
         };
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        let buttons: &[&str] = if IS_BROWSER { &[verb, "Cancel"] } else { &[verb, "Browse…", "Cancel"] };
-        match button_row(ui, buttons) {
-            Some("Browse…") => {
-                self.open_browser();
-                true
-            }
+        match button_row(ui, &[verb, "Cancel"]) {
             Some("Cancel") => false,
             None if !is_entered => true,
             _ => {
@@ -99,12 +83,12 @@ impl PathPrompt {
         }
     }
 
-    /// Accepts a path from a dialog, unless it would replace a file that the user has not been warned of.
+    /// Accepts a path from the system's dialog, unless it would replace a file that the user has not been warned of.
     /// It then goes into the field, which warns. Says whether the prompt stays open.
-    fn take_chosen(&mut self, cx: &mut PanelContext, chosen: &Path, has_warned: bool) -> bool {
+    fn take_chosen(&mut self, cx: &mut PanelContext, chosen: &Path) -> bool {
         // GTK's dialog adds no extension.
         let path = self.with_usual_extension(chosen.to_owned());
-        if self.replaced_files(&path).iter().all(|file| has_warned && file == chosen) {
+        if self.replaced_files(&path).iter().all(|file| file == chosen) {
             self.accept(cx, path);
             return false;
         }
@@ -113,58 +97,10 @@ impl PathPrompt {
         true
     }
 
-    pub fn is_browsing(&self) -> bool {
-        !IS_BROWSER && self.browser.is_some()
-    }
-
-    fn open_browser(&mut self) {
-        let typed = self.typed_path();
-        let folder = typed.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-        let browser = match self.action.suggested_name() {
-            Some(name) => FileDialog::save_file().default_filename(name),
-            None => FileDialog::open_file(),
-        };
-        let extensions = self.action.extensions();
-        let is_offered =
-            move |path: &Path| extensions.iter().any(|extension| files::has_extension(path, extension));
-        let mut browser = browser
-            .initial_path(folder)
-            .title(self.action.title())
-            .show_files_filter(Box::new(is_offered))
-            // Renaming would replace a file of the new name without asking.
-            .show_rename(false)
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([560.0, 400.0])
-            .keep_on_top(true);
-        browser.open();
-        self.browser = Some(browser);
-    }
-
-    /// Shows the browser, which is a window of its own. Says whether the prompt stays open.
-    pub fn browse(&mut self, ctx: &Context, cx: &mut PanelContext) -> bool {
-        let Some(browser) = &mut self.browser else { return true };
-        let whole = ctx.content_rect();
-        Area::new(Id::unique("behind the browser")).order(Order::Middle).fixed_pos(whole.min).show(
-            ctx,
-            |ui| {
-                ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG);
-                ui.painter().rect_filled(whole, 0.0, Color32::from_black_alpha(100));
-            },
-        );
-        match (browser.show(ctx).state(), browser.path().map(Path::to_owned)) {
-            (State::Open, _) => true,
-            (State::Selected, Some(path)) => {
-                self.browser = None;
-                self.take_chosen(cx, &path, false)
-            }
-            _ => false,
-        }
-    }
-
     fn advice(&self) -> &'static str {
         match &self.action {
             action if action.writes_log() => "End the name in .csv for a table, or in .jsonl for JSON Lines.",
-            FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } if IS_BROWSER => {
+            FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } if !host::CAN.use_paths => {
                 "The frames come in one ZIP archive, each with its number added to this name."
             }
             FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } => {
@@ -173,7 +109,7 @@ impl PathPrompt {
             FileAction::ExportMap => {
                 "End the name in .json for an engine, in .tmx or .tmj for Tiled, or in .svg for a drawing."
             }
-            _ if IS_BROWSER => "Name the file. Its ending chooses the format.",
+            _ if !host::CAN.use_paths => "Name the file. Its ending chooses the format.",
             _ if self.system_dialog.is_some() => "Choose in the file dialog, or type a path.",
             action if action.writes() => "Type a path.",
             _ => "Type a path. A file can also be dropped on the window.",

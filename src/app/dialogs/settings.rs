@@ -7,7 +7,7 @@ use crate::app::command::{Command, Switch};
 use crate::app::panel::{PanelContext, command_switch, volume_slider};
 use crate::app::widgets::{free_text_field, heading, hint};
 use crate::files::link::USUAL_PAGE;
-use crate::host::IS_BROWSER;
+use crate::host::page;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     let mut setting = |ui: &mut Ui, switch, help| command_switch(ui, cx, Command::Toggle(switch), help);
@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     if let Some(reason) = &cx.state.why_silent {
         hint(ui, &format!("Silent: {reason}."));
     }
-    if !IS_BROWSER {
+    // A page makes links to itself.
+    if page::address().is_none() {
         heading(ui, "Links");
         hint(
             ui,

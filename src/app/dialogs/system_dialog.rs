@@ -4,21 +4,22 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use egui::Context;
-use web_time::Instant;
 
 use crate::app::command::FileAction;
 
 /// The blocking kind would freeze the window, so the answer comes over a channel.
-pub struct SystemDialog {
-    pub opened: Instant,
-    pub answer: Receiver<Option<PathBuf>>,
-}
+pub struct SystemDialog(Receiver<Option<PathBuf>>);
 
 impl SystemDialog {
     pub fn open(ctx: Context, action: &FileAction, folder: &Path) -> Self {
         let (sender, answer) = channel();
         ask(ctx, action, folder, sender);
-        Self { opened: Instant::now(), answer }
+        Self(answer)
+    }
+
+    /// `None` while it is open, and `Some(None)` if it closed with no choice.
+    pub fn answer(&self) -> Option<Option<PathBuf>> {
+        self.0.try_recv().ok()
     }
 }
 

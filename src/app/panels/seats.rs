@@ -12,7 +12,7 @@ use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{NumberField, drop_down, free_text_field, heading, hint, icon_button, page};
 use crate::game::{AgentFailure, Moment, Seat};
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::remote::AgentCommand;
 use crate::sim::{PlayerId, Role, Tick};
 
@@ -30,7 +30,7 @@ pub struct SeatsPanel {
 
 impl Panel for SeatsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        if IS_BROWSER {
+        if !host::CAN.start_programs {
             let text = "A browser cannot start your programs, so outside agents need the desktop app. Their recordings open here.";
             return page(ui, |ui| hint(ui, text));
         }

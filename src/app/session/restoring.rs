@@ -22,6 +22,7 @@ impl Session {
         let newer_preset = preset_on_disk
             .as_ref()
             .filter(|&own| workspace.params == workspace.saved_params && *own != workspace.params);
+        log::debug!("newer on disk: the map {}, the preset {}", newer_map.is_some(), newer_preset.is_some());
         let level = newer_map.unwrap_or(&copy).clone();
         let params = newer_preset.unwrap_or(&workspace.params).clone();
 

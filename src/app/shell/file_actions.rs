@@ -21,7 +21,7 @@ use crate::paint::film::Film;
 impl App {
     /// `then` follows once the action has been done.
     pub(super) fn ask_for_path(&mut self, ctx: &Context, action: FileAction, then: Option<Command>) {
-        if host::IS_BROWSER && !action.writes() {
+        if !host::CAN.use_paths && !action.writes() {
             return host::page::pick_files();
         }
         let recent_folder = self.state.settings.recent.first().and_then(|path| path.parent());
@@ -143,7 +143,7 @@ impl App {
         if action.writes() {
             self.notices.success(format!("Saved {}: {}", action.product(), path.display()));
         }
-        if action.is_remembered() && !host::IS_BROWSER {
+        if action.is_remembered() && host::CAN.use_paths {
             self.state.settings.remember(path);
         }
         Ok(())

@@ -7,7 +7,7 @@ use egui::Context;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use web_time::{Duration, Instant};
 
-use crate::host::IS_BROWSER;
+use crate::host;
 
 /// Editors write a file in several steps, so it is read only once it has been left alone for this long.
 const QUIET_TIME: Duration = Duration::from_millis(150);
@@ -23,7 +23,7 @@ pub struct FileWatcher {
 impl FileWatcher {
     /// Watches `path` from now on, and says whether it has been written since the last call.
     pub fn has_changed(&mut self, ctx: &Context, path: Option<&Path>) -> bool {
-        if IS_BROWSER {
+        if !host::CAN.use_paths {
             return false;
         }
         if self.path.as_deref() != path {

@@ -7,6 +7,7 @@ use super::{App, menu_bar, playback_bar, sound, tips};
 use crate::app::canvas::PaintCost;
 use crate::app::command::{Command, pressed_commands};
 use crate::app::dialogs::Dialog;
+use crate::app::logging::take_warnings;
 use crate::app::panel::PanelContext;
 use crate::app::panels::Stage;
 use crate::app::session::{DocumentKind, Documents, Hovered, Motion, SessionMessage};
@@ -14,6 +15,9 @@ use crate::app::widgets::take_refusal;
 use crate::files::{self, Tab};
 use crate::host::{Arrival, page};
 use crate::paint::Viewpoint;
+
+/// A frame that takes longer than this is logged.
+const SLOW_FRAME: Duration = Duration::from_millis(33);
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -57,7 +61,18 @@ impl App {
             }
         }
         commands.extend(after_typing);
+        let laid_out = Instant::now();
+        let command_count = commands.len();
         self.finish_frame(&ctx, commands, hovered);
+        if started.elapsed() > SLOW_FRAME {
+            log::debug!(
+                "slow frame: {:.1?} playing, {:.1?} laying out with {:.1?} on the canvas, {:.1?} for {command_count} commands and keeping work",
+                simulated - started,
+                laid_out - simulated,
+                self.canvas.cost.painting,
+                laid_out.elapsed(),
+            );
+        }
     }
 
     fn advance(&mut self, ctx: &Context) {
@@ -150,6 +165,9 @@ impl App {
             ctx.request_repaint();
         }
         self.state.hovered = hovered;
+        for warning in take_warnings() {
+            self.notices.error(warning);
+        }
         if let Some(reason) = take_refusal(ctx) {
             self.notices.error(reason);
             ctx.request_repaint();

@@ -100,6 +100,10 @@ impl App {
         self.migrate_recovery_files();
         let mut closed = self.closed_workspaces();
         closed.retain(|closed| !closed.workspace.as_ref().is_ok_and(|own| own.set_aside_as.is_some()));
+        for ClosedWorkspace { folder, workspace } in &closed {
+            let changed = workspace.as_ref().map(|workspace| workspace.changed);
+            log::debug!("{start:?}: found {}, last changed at {changed:?}", folder.display());
+        }
         let mut closed = closed.into_iter();
         match (start, closed.next()) {
             (Start::Resume, Some(latest)) => match self.open_workspace(&latest.folder) {
@@ -158,6 +162,7 @@ impl App {
     fn open_workspace(&mut self, path: &Path) -> anyhow::Result<()> {
         let folder = WorkspaceFolder::claim(path).context("another window has that work open")?;
         let workspace = Workspace::load(path)?;
+        log::debug!("restoring {} from {:?}", path.display(), workspace.files().collect::<Vec<_>>());
         let mut session = Session::restore(&workspace, path)?;
         let mut errors: Vec<String> = session
             .take_messages()
@@ -188,6 +193,7 @@ impl App {
 
     pub(super) fn delete_workspace(&mut self, path: &Path) {
         if let Ok(folder) = WorkspaceFolder::claim(path) {
+            log::debug!("deleting {}", path.display());
             folder.delete();
         }
     }

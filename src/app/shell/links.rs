@@ -6,7 +6,7 @@ use super::App;
 use crate::app::dialogs::Dialog;
 use crate::app::session::Session;
 use crate::files::link::{Link, USUAL_PAGE};
-use crate::host::{IS_BROWSER, page};
+use crate::host::page;
 use crate::paint::PaintOptions;
 
 /// Some chat programs cut off a longer message.
@@ -30,7 +30,7 @@ impl App {
         });
         let link = format!("{address}#{fragment}");
         let mut notice = "Copied a link to this moment. Paste it into Ghostlight".to_owned();
-        notice += if address == USUAL_PAGE && !IS_BROWSER {
+        notice += if address == USUAL_PAGE && page::address().is_none() {
             ". To open it in a browser, name your copy of the web page in Settings"
         } else {
             ", or open it in a browser"

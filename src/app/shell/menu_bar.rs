@@ -12,7 +12,7 @@ use crate::app::panel::{
 };
 use crate::app::widgets::is_settled;
 use crate::files::{Tab, bundled};
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::paint::{Heat, Overlay};
 use crate::sim::PlayerSet;
 
@@ -85,7 +85,7 @@ fn seat_buttons(ui: &mut Ui, cx: &mut PanelContext) {
 fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_items(ui, cx, [Command::NewMap, Command::AskForPath(FileAction::Open)]);
     let recent = &cx.state.settings.recent;
-    if !IS_BROWSER {
+    if host::CAN.use_paths {
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| menu_items(ui, cx, recent.iter().cloned().map(Command::Open)));
         });

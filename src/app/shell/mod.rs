@@ -47,7 +47,7 @@ use super::panels::Panels;
 use super::session::{AppState, Session};
 use crate::files::Layout;
 use crate::game::Gesture;
-use crate::host::IS_BROWSER;
+use crate::host;
 use crate::paint::font_fallback::FontFallback;
 use crate::paint::{PaintOptions, Renderer, theme};
 
@@ -110,7 +110,7 @@ impl App {
             renderer: Renderer::default(),
             keeper: WorkspaceKeeper::new(config.workspaces_folder()),
             after_typing: Vec::new(),
-            fonts: (config.is_real_user() && !IS_BROWSER).then(|| FontFallback::install(ctx)),
+            fonts: (config.is_real_user() && host::CAN.read_system_fonts).then(|| FontFallback::install(ctx)),
             config,
             must_offer_files: false,
             branch_count: 0,

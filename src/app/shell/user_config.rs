@@ -7,7 +7,7 @@ use directories::ProjectDirs;
 
 use crate::files::{self, FileError, Layout, Settings};
 use crate::host::paths::BROWSER_STORAGE;
-use crate::host::{IS_BROWSER, storage};
+use crate::host::{self, storage};
 
 const SETTINGS_FILE: &str = "settings.ron";
 const LAYOUT_FILE: &str = "layout.ron";
@@ -39,10 +39,10 @@ pub struct LoadedConfig {
 impl UserConfig {
     /// In the platform's usual folder for settings.
     pub fn of_user() -> Self {
-        let folder = if IS_BROWSER {
-            Some(BROWSER_STORAGE.into())
-        } else {
+        let folder = if host::CAN.use_paths {
             ProjectDirs::from("", "", "Ghostlight").map(|folders| folders.config_dir().to_owned())
+        } else {
+            Some(BROWSER_STORAGE.into())
         };
         Self { folder, is_real_user: true, ..Self::default() }
     }

@@ -225,22 +225,3 @@ fn an_export_replaces_no_file_of_another_kind_and_is_what_its_name_says() {
     user.with_file("export map as", &map);
     assert!(files::load_map(&map).is_ok());
 }
-
-#[test]
-fn the_file_browser_opens_a_file_by_clicks_alone() {
-    let mut user = User::with_browser();
-    std::fs::create_dir(user.path("ships")).unwrap();
-    std::fs::copy("tests/formats/map-1.ron", user.path("ships/old.ron")).unwrap();
-    let recent = user.path("recent.ron");
-    user.app_mut().state.settings.remember(&recent);
-    user.chord(Modifiers::COMMAND, Key::O);
-    user.click("Browse…");
-    user.wait(40);
-    // A folder opens on a double click.
-    user.click("ships");
-    user.click("ships");
-    user.wait(40);
-    user.click("old.ron");
-    user.click("Open");
-    assert_eq!(user.map().name, "Version 1");
-}

@@ -93,19 +93,10 @@ impl User {
     }
 
     fn starting(start: Start, layout: Option<&str>, config: UserConfig) -> Self {
-        Self::build(start, layout, config, true)
-    }
-
-    /// The file browser is a library's, whose fields have no accessible names.
-    fn with_browser() -> Self {
-        Self::build(Start::Resume, Some("watch"), UserConfig::default(), false)
-    }
-
-    fn build(start: Start, layout: Option<&str>, config: UserConfig, checks_names: bool) -> Self {
         let rasterizer = Rc::<RefCell<Rasterizer>>::default();
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
-            .with_accessibility_check(checks_names)
+            .with_accessibility_check(true)
             .with_step_dt(1.0 / 60.0)
             .renderer(SharedRasterizer(rasterizer.clone()));
         let show = |ui: &mut Ui, app: &mut Option<App>| {

@@ -26,6 +26,11 @@ impl LabelledMap {
     fn import(&self, scale: f64, aliases: &Aliases) -> Result<ImportedMap, ContentError> {
         let classifier = self.classifier(aliases);
         let census = Census::take(&self.shapes, &self.grids, &classifier);
+        log::debug!("importing {} at {scale} pixels to a unit", self.path.display());
+        for LabelGroup { label, objects, tiles, kind, is_guess } in census.groups() {
+            let guess = if is_guess { ", which is a guess" } else { "" };
+            log::debug!("`{label}`, with {objects} objects and {tiles} tiles, is taken as {kind:?}{guess}");
+        }
         self.check_usable(&census.groups())?;
         let mut notes = self.notes.clone();
         notes.extend(census.notes(aliases));

@@ -17,7 +17,7 @@ use crate::files::{load_map, load_preset, map};
 use crate::game::{Input, InputLog, Setup};
 use crate::geom::Point;
 use crate::map::Level;
-use crate::params::{Params, did_you_mean};
+use crate::params::{Params, Tunable, did_you_mean};
 use crate::sim::{Edit, PlayerId, Tick, among_seats};
 
 const KEYS: [&str; 16] = [
@@ -139,7 +139,7 @@ impl Pairs {
             let (key, value) = assignment
                 .split_once('=')
                 .with_context(|| format!("`set={assignment:.60}` lacks its value"))?;
-            params.set(key, value)?;
+            Tunable::find_stored(key)?.set(&mut params, &value.into())?;
         }
         params.check()?;
         Ok(params)

@@ -10,7 +10,7 @@ use fnv::FnvHasher;
 use crate::files::{excerpt_text, load_map};
 use crate::game::Setup;
 use crate::map::Map;
-use crate::params::{Class, Params, TUNABLES};
+use crate::params::{Class, Params, RETIRED, TUNABLES};
 use crate::study::SweepPlan;
 
 /// Games of one map and one set of rules, from seed 0 up.
@@ -65,8 +65,13 @@ impl Fingerprint {
     /// `agents` stands for the outside agents, if there are any: their commands, and the files that those name.
     pub fn of(plan: &SweepPlan, agents: &str) -> Self {
         let varied = plan.keys();
+        // Retired switches keep their places, so that the rows which 0.1 played with them off can be resumed.
+        let with_retired = TUNABLES.iter().flat_map(|tunable| {
+            let retired = RETIRED.iter().filter(|retired| retired.after == tunable.key);
+            std::iter::once(tunable).chain(retired.map(|retired| &retired.tunable))
+        });
         let fixed =
-            TUNABLES.iter().filter(|tunable| tunable.class != Class::Look && !varied.contains(&tunable.key));
+            with_retired.filter(|tunable| tunable.class != Class::Look && !varied.contains(&tunable.key));
         let params: String =
             fixed.map(|tunable| format!("{}={};", tunable.key, tunable.get(&plan.base.params))).collect();
         let unnamed_map = Map { name: String::new(), ..Map::clone(&plan.base.level.map) };

@@ -124,7 +124,7 @@ impl Header {
         let position = |name: &str| names.iter().position(|own| own == name);
         let mut varied = Vec::new();
         for (index, name) in names.iter().enumerate() {
-            let tunable = Tunable::find(name).ok();
+            let tunable = Tunable::find_stored(name).ok();
             if (tunable.is_some() || COLUMNS.contains(&name.as_str())) && position(name) != Some(index) {
                 return Err(ReadError::RepeatedColumn(name.clone()));
             }

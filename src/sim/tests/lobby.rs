@@ -36,8 +36,6 @@ fn everyone_starts_on_the_buttons_side_of_a_wall_or_a_window() {
             assert!(world.actors.iter().all(|actor| actor.at.x < 10.0 && actor.at.within(5.0, pt(9.0, 3.0))));
         }
     }
-    let old = hall(partition(Blocks::Both), |rules| rules.meeting.seats_across_walls = true);
-    assert_eq!(old.actors.iter().filter(|actor| actor.at.x > 10.0).count(), 3);
 }
 
 #[test]
@@ -47,7 +45,6 @@ fn a_kill_reaches_over_furniture_but_not_through_glass() {
         Wall::new("counter".to_owned(), WallShape::Polygon, Blocks::Walking, rectangle(9.8, 0.0, 10.2, 28.0));
     assert!(can_strike(hall(counter, |_| {})));
     assert!(!can_strike(hall(partition(Blocks::Walking), |_| {})));
-    assert!(can_strike(hall(partition(Blocks::Walking), |rules| rules.kill.through_glass = true)));
 }
 
 #[test]

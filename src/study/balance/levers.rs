@@ -88,7 +88,7 @@ fn can_matter(tunable: &Tunable, level: &Level) -> bool {
     let has = |kind: SabotageKind| !kind.panels(level).is_empty();
     match tunable.key {
         key if tunable.class == Class::Look || key.starts_with("agents.") => false,
-        "game.time_limit" | "meeting.voting" | "meeting.verdict" | "meeting.seats_across_walls" => false,
+        "game.time_limit" | "meeting.voting" | "meeting.verdict" => false,
         "meeting.button_uses" | "meeting.button_cooldown" => level.play_area.button.is_some(),
         "vision.lights_factor" => has(SabotageKind::Lights),
         "sabotage.reactor_time" => has(SabotageKind::Reactor),
@@ -97,7 +97,6 @@ fn can_matter(tunable: &Tunable, level: &Level) -> bool {
         "ship.lock_time" | "ship.lock_cooldown" => !level.doors.is_empty(),
         "ship.vent_time" => level.play_area.vents().next().is_some(),
         "ship.decontamination_time" => !level.map.decontamination.is_empty(),
-        "kill.through_glass" => level.has_glass(),
         _ => true,
     }
 }

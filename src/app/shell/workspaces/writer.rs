@@ -62,6 +62,7 @@ pub fn write(folder: &WorkspaceFolder, Update { mut workspace, new_files }: Upda
     let mut result = Ok(());
     for NewFile { name, content } in new_files {
         let stored = content.store(&folder.path.join(&name));
+        log::debug!("keeping {name} in {}: {stored:?}", folder.path.display());
         if stored.is_err() && name == workspace.map_file {
             return stored;
         }
