@@ -123,6 +123,8 @@ pub enum Command {
     },
     /// Makes the map of the game on screen the one that is edited.
     UseMapOfGame,
+    /// Takes the reference picture away.
+    RemovePicture,
     /// Adds what the map lacks for a good game.
     MakePlayable,
     /// Makes these the items that are picked in the map editor.
@@ -202,6 +204,7 @@ impl Command {
                 | Self::ExportFilm
                 | Self::CheckBalance
                 | Self::RunSweep
+                | Self::RunTrial
                 | Self::MakePlayable
                 | Self::Undo(_)
                 | Self::Redo(_)

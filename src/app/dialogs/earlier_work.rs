@@ -23,6 +23,11 @@ impl EarlierWork {
         Self { folder, workspace, is_confirming: false }
     }
 
+    /// Whether its tuning differs from its preset, so that it is listed and can be taken alone.
+    pub fn has_tuning(&self) -> bool {
+        self.workspace.params != self.workspace.saved_params
+    }
+
     fn title(&self) -> String {
         let Workspace { set_aside_as, map_name, .. } = &self.workspace;
         set_aside_as.clone().unwrap_or_else(|| format!("Work on {map_name}"))
@@ -79,8 +84,8 @@ impl EarlierWork {
                 {
                     command = Some(Command::OpenEarlierWork(self.folder.clone()));
                 }
-                let Workspace { params, saved_params, .. } = &self.workspace;
-                if params != saved_params
+                let params = &self.workspace.params;
+                if self.has_tuning()
                     && params != cx.state.session.params()
                     && ui
                         .button("Use its tuning")

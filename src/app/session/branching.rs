@@ -74,14 +74,16 @@ impl Session {
         let Recording { mut run, name, bookmarks, looks } = recording;
         let end = run.history().at(Tick::NEVER);
         let params = end.rules.with_looks(&looks);
-        self.documents.set_preset(Preset {
-            name: "As recorded".to_owned(),
-            path: None,
-            params: params.clone(),
-        });
+        let preset = Preset { name: "As recorded".to_owned(), path: None, params: params.clone() };
         match gesture {
-            Some(gesture) => self.documents.set_params(params, "values of the recording", gesture),
-            None => self.documents.open_params(params),
+            Some(gesture) => {
+                self.documents.switch_preset(preset, gesture);
+                self.documents.set_params(params, "values of the recording", gesture);
+            }
+            None => {
+                self.documents.set_preset(preset);
+                self.documents.open_params(params);
+            }
         }
         self.seed = end.history.seed;
         self.open_map(end.level.clone(), None, true);

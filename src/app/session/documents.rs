@@ -48,11 +48,10 @@ pub struct Documents {
     saved_map: Option<Arc<Map>>,
     map_path: Option<PathBuf>,
     params: Undoable<Params>,
-    /// The parameters as the preset has them.
-    saved_params: Params,
-    preset_path: Option<PathBuf>,
-    /// What the window calls the preset.
-    preset_name: String,
+    /// The one that the parameters were last opened from or saved to.
+    preset: Preset,
+    /// For each undo step that opened a preset, the one on that step's other side.
+    other_presets: Vec<(Gesture, Preset)>,
 }
 
 impl Documents {
@@ -63,9 +62,12 @@ impl Documents {
             saved_map: Some(map),
             map_path: None,
             params: Undoable::new(params.clone()),
-            preset_name: if params == Params::default() { "Default" } else { "As opened" }.to_owned(),
-            saved_params: params,
-            preset_path: None,
+            preset: Preset {
+                name: if params == Params::default() { "Default" } else { "As opened" }.to_owned(),
+                path: None,
+                params,
+            },
+            other_presets: Vec::new(),
         }
     }
 
@@ -82,19 +84,19 @@ impl Documents {
     }
 
     pub fn saved_params(&self) -> &Params {
-        &self.saved_params
+        &self.preset.params
     }
 
     /// The title of a bundled preset, the name of a file, or else what the tuning came with.
     pub fn preset_name(&self) -> &str {
-        &self.preset_name
+        &self.preset.name
     }
 
     /// `None` for a document that is new, imported or bundled.
     pub fn path(&self, kind: DocumentKind) -> Option<&Path> {
         match kind {
             DocumentKind::Map => self.map_path.as_deref(),
-            DocumentKind::Preset => self.preset_path.as_deref(),
+            DocumentKind::Preset => self.preset.path.as_deref(),
         }
     }
 
@@ -104,12 +106,12 @@ impl Documents {
 
     /// Whether the parameters differ from the preset that they came from, which may be a bundled one.
     pub fn is_tuning_unsaved(&self) -> bool {
-        self.saved_params != *self.params()
+        self.preset.params != *self.params()
     }
 
     /// Whether a preset that has a file differs from it.
     pub fn is_preset_unsaved(&self) -> bool {
-        self.preset_path.is_some() && self.is_tuning_unsaved()
+        self.preset.path.is_some() && self.is_tuning_unsaved()
     }
 
     /// Says which file the map belongs in, and what that file holds.
@@ -124,10 +126,13 @@ impl Documents {
     }
 
     /// Says which preset the parameters belong to.
-    pub fn set_preset(&mut self, Preset { name, path, params }: Preset) {
-        self.preset_name = name;
-        self.preset_path = path;
-        self.saved_params = params;
+    pub fn set_preset(&mut self, preset: Preset) {
+        self.preset = preset;
+    }
+
+    /// The same as part of an undo step, so that the values which undo brings back are not saved to this one's file.
+    pub fn switch_preset(&mut self, preset: Preset, gesture: Gesture) {
+        self.other_presets.push((gesture, std::mem::replace(&mut self.preset, preset)));
     }
 
     /// The step that undo or redo would take in one document.
@@ -160,7 +165,15 @@ impl Documents {
     pub(super) fn undo_or_redo(&mut self, kind: DocumentKind, direction: UndoDirection) {
         match kind {
             DocumentKind::Map => self.map.take_step(direction),
-            DocumentKind::Preset => self.params.take_step(direction),
+            DocumentKind::Preset => {
+                let step = self.params.next_step(direction).map(|step| step.gesture);
+                if let Some((_, other)) =
+                    self.other_presets.iter_mut().find(|(gesture, _)| Some(*gesture) == step)
+                {
+                    std::mem::swap(&mut self.preset, other);
+                }
+                self.params.take_step(direction);
+            }
         }
     }
 

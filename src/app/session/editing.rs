@@ -135,6 +135,10 @@ impl Session {
         }
         let Some(fresh) = self.fresh_run() else { return false };
         let Some(branches) = self.branches_mut() else { return false };
+        // A fork needs the very game that it came from.
+        if branches.is_parent(branches.current().id) {
+            return false;
+        }
         branches.current_mut().run = fresh;
         true
     }
@@ -179,6 +183,7 @@ impl Session {
         let unseated = self.keyboard_player().filter(|_| leaves_keys_behind);
         let Some(branches) = self.branches_mut() else { return Ok(()) };
         let branch_before = branches.current().id;
+        let compared_before = branches.compared().map(|branch| branch.id);
         if unseated.is_some() {
             branches.edit(cursor, Edit::Keyboard(KeyboardInput::HandBack), None)?;
         }
@@ -186,6 +191,7 @@ impl Session {
         let fork = Some(branches.current().id).filter(|&id| id != branch_before);
         if let (Err(_), Some(fork)) = (result, fork) {
             branches.delete(fork);
+            branches.compare(compared_before);
         }
         result?;
         if fork.is_some() {

@@ -27,21 +27,30 @@ impl Session {
         let params = newer_preset.unwrap_or(&workspace.params).clone();
 
         let mut session = Self::new(Setup::new(level.clone(), params, workspace.seed));
-        let is_saved = !workspace.is_map_unsaved && workspace.map_path.is_none();
-        session.documents.open_map(level.map.clone(), workspace.map_path.clone(), is_saved);
-        if let Some((path, on_disk)) = workspace.map_path.clone().zip(map_on_disk.as_ref()) {
-            session.documents.set_map_file(path, on_disk.map.clone());
-        } else if let Some(file) = workspace.saved_map_file.as_ref().filter(|_| workspace.map_path.is_none())
-        {
-            match files::load_draft(&folder.join(file)) {
-                Ok(saved) => session.documents.set_saved_map(saved.map),
-                Err(error) => session.messages.error(error),
-            }
+        let opened_as = workspace.saved_map_file.as_ref().and_then(|file| {
+            files::load_draft(&folder.join(file)).map_err(|error| session.messages.error(error)).ok()
+        });
+        // Edits that were made to an older state of a file no longer belong in it, or Save would undo the newer.
+        let is_map_overtaken =
+            opened_as.as_ref().zip(map_on_disk.as_ref()).is_some_and(|(then, now)| then.map != now.map);
+        let is_preset_overtaken = newer_preset.is_none()
+            && preset_on_disk
+                .as_ref()
+                .is_some_and(|now| *now != workspace.saved_params && *now != workspace.params);
+
+        let map_path = workspace.map_path.clone().filter(|_| !is_map_overtaken);
+        let is_saved = !workspace.is_map_unsaved && map_path.is_none();
+        session.documents.open_map(level.map.clone(), map_path.clone(), is_saved);
+        match (map_path, &map_on_disk, opened_as) {
+            (Some(path), Some(on_disk), _) => session.documents.set_map_file(path, on_disk.map.clone()),
+            (None, _, Some(opened_as)) => session.documents.set_saved_map(opened_as.map),
+            _ => {}
         }
+        let own_preset = preset_on_disk.as_ref().filter(|_| !is_preset_overtaken);
         session.documents.set_preset(Preset {
             name: workspace.preset_name.clone(),
-            path: workspace.preset_path.clone(),
-            params: preset_on_disk.as_ref().unwrap_or(&workspace.saved_params).clone(),
+            path: workspace.preset_path.clone().filter(|_| !is_preset_overtaken),
+            params: own_preset.unwrap_or(&workspace.saved_params).clone(),
         });
         session.restore_branches(workspace, folder, newer_map.is_some() || newer_preset.is_some());
         session.seek(workspace.tick);

@@ -156,6 +156,7 @@ impl App {
             | Command::BundledMap(_)
             | Command::ImportLabelled(_)
             | Command::UseMapOfGame
+            | Command::RemovePicture
             | Command::BundledPreset(_)
             | Command::ReplaceTuning { .. }
             | Command::ResetParams

@@ -91,7 +91,7 @@ impl App {
             FileAction::Import => self.import(path, by)?,
             FileAction::OpenReferencePicture => {
                 let picture = ReferencePicture::chosen(files::load_picture(path)?, session.level().bounds);
-                self.panels.editor.set_picture(Some(picture));
+                self.replace_picture(Some(picture), by);
                 self.dock.reveal(Tab::MapEditor);
             }
             FileAction::ExportMap => files::export_map(path, &Level::compile(session.map().clone())?)?,

@@ -234,10 +234,13 @@ impl App {
         let cause = self.keeper.why_not_keeping();
         let is_at_risk = cause.is_some() && !work.unsaved().is_empty();
         page::ask_before_leaving(is_at_risk);
+        // Files are offered once for each spell in which a store fails, as soon as there is something to lose.
+        self.has_offered_files &= cause.is_some();
+        let must_offer_files =
+            is_at_risk && !self.has_offered_files && self.config.workspaces_folder().is_some();
         if let Some(cause) = cause.filter(|_| was_keeping) {
             self.notices
                 .error(format!("Your work cannot be kept for the next start, so save it yourself: {cause}"));
-            self.must_offer_files = is_at_risk;
         }
         // A question must not take the place of a dialog that is being answered.
         if self.dialog.is_some() {
@@ -248,7 +251,8 @@ impl App {
         let has_grown = branches > std::mem::replace(&mut self.branch_count, branches);
         let mut commands = Vec::new();
         commands.extend((has_grown && branches > MAX_BRANCHES).then_some(Command::MakeRoomForBranches));
-        commands.extend(std::mem::take(&mut self.must_offer_files).then_some(Command::KeepWork));
+        commands.extend(must_offer_files.then_some(Command::KeepWork));
+        self.has_offered_files |= must_offer_files;
         commands
     }
 

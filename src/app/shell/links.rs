@@ -3,6 +3,7 @@
 use egui::Context;
 
 use super::App;
+use super::workspaces::WorkspaceKeeper;
 use crate::app::dialogs::Dialog;
 use crate::app::session::Session;
 use crate::files::link::{Link, USUAL_PAGE};
@@ -49,7 +50,12 @@ impl App {
     /// What was open stays among the earlier work.
     pub fn open_link(&mut self, link: &Link) -> anyhow::Result<()> {
         let options = PaintOptions::of_link(link)?;
+        // A tab or a window that is opened only to look at a link does not take the place of the user's own work.
+        let is_only_a_look = self.keeper.is_untouched();
         self.begin_other_work(Session::from_link(link));
+        if is_only_a_look {
+            self.keeper = WorkspaceKeeper::new(self.config.workspaces_folder());
+        }
         self.show_as_in(link, options);
         Ok(())
     }

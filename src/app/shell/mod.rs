@@ -65,8 +65,8 @@ pub struct App {
     renderer: Renderer,
     config: UserConfig,
     keeper: WorkspaceKeeper,
-    /// Keeping has begun to fail, and the user has yet to be offered files.
-    must_offer_files: bool,
+    /// Keeping fails, and the user has been offered files for that.
+    has_offered_files: bool,
     /// As of the last look at whether there are too many.
     branch_count: usize,
     /// What the map editor copied last, for a page that may not use the clipboard.
@@ -112,7 +112,7 @@ impl App {
             after_typing: Vec::new(),
             fonts: (config.is_real_user() && host::CAN.read_system_fonts).then(|| FontFallback::install(ctx)),
             config,
-            must_offer_files: false,
+            has_offered_files: false,
             branch_count: 0,
             copied: None,
             map_watcher: FileWatcher::default(),

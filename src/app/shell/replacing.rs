@@ -11,7 +11,7 @@ use super::App;
 use super::workspaces::KeepError;
 use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, UnkeptWork};
-use crate::app::panels::PreparedExperiment;
+use crate::app::panels::{PreparedExperiment, ReferencePicture};
 use crate::app::session::{DocumentKind, Piece, Preset, Session};
 use crate::files::link::Link;
 use crate::files::workspace::AttachmentKind;
@@ -66,6 +66,7 @@ impl App {
             Command::UseMapOfGame if self.set_aside(&[Piece::Map], by) => {
                 self.state.session.use_map_of_game(self.gesture)
             }
+            Command::RemovePicture => self.replace_picture(None, by),
             Command::BundledPreset(index) => {
                 self.open_preset(Preset::load(Path::new(bundled::PRESETS[*index].name))?, by);
             }
@@ -123,12 +124,18 @@ impl App {
         });
         let session = &mut self.state.session;
         session.set_params(preset.params.clone(), &format!("preset {name}"), self.gesture);
-        session.documents_mut().set_preset(preset);
+        session.documents_mut().switch_preset(preset, self.gesture);
     }
 
     fn replace_tuning(&mut self, params: &Params, label: &str, by: Replacer) {
         if params != self.state.session.params() && self.set_aside(&[Piece::Tuning], by) {
             self.state.session.set_params(params.clone(), label, self.gesture);
+        }
+    }
+
+    pub(super) fn replace_picture(&mut self, picture: Option<ReferencePicture>, by: Replacer) {
+        if self.set_aside(&[Piece::Attachment(AttachmentKind::ReferencePicture)], by) {
+            self.panels.editor.set_picture(picture);
         }
     }
 
@@ -163,7 +170,10 @@ impl App {
             _ => (format!("{} older branches", unsaved.len()), "are"),
         };
         let is_listed = unsaved == [Piece::Tuning]
-            && self.earlier_work().iter().any(|entry| entry.workspace.params == *work.session.params());
+            && self
+                .earlier_work()
+                .iter()
+                .any(|entry| entry.has_tuning() && entry.workspace.params == *work.session.params());
         let result = if is_listed { Ok(()) } else { self.keeper.set_aside(&work, &unsaved, title.clone()) };
         if result.is_ok() {
             self.notices.success(format!("{title} {verb} kept under File, Earlier work"));

@@ -192,3 +192,68 @@ fn the_art_of_an_import_goes_with_its_map() {
         assert!(user.app().panels.editor.picture().is_none());
     }
 }
+
+#[test]
+fn earlier_edits_are_not_saved_over_a_file_that_has_moved_on() {
+    let home = tempfile::tempdir().unwrap();
+    let [map, preset] = ["ship.ron", "mine.ron"].map(|name| home.path().join(name));
+    let mut user = User::at_home(home.path(), "edit");
+    user.with_file("save map as", &map);
+    user.with_file("save preset as", &preset);
+    user.scribble();
+    user.command("layout tune");
+    user.fill("vision.crew_radius value", "8");
+    user.command("reset all");
+    user.fill("vision.crew_radius value", "9");
+    user.execute(Command::SetMap {
+        map: Map { name: "Newer".to_owned(), ..user.map().clone() }.into(),
+        label: String::new(),
+    });
+    user.chord(Modifiers::COMMAND, Key::S);
+    let entry = user.app().earlier_work().remove(0).folder;
+    user.execute(Command::OpenEarlierWork(entry));
+    for save in ["save map", "save preset"] {
+        user.command(save);
+        assert!(matches!(user.app().dialog, Some(Dialog::Path(_))), "{save}");
+        user.click("Cancel");
+    }
+    assert_eq!(crate::files::load_map(&map).unwrap().map.name, "Newer");
+    assert_eq!(crate::files::load_preset(&preset).unwrap().vision.crew_radius, 9.0);
+}
+
+#[test]
+fn undoing_the_load_of_a_preset_goes_back_to_the_file_before_it() {
+    let mut user = User::paused("tune");
+    user.with_file("save preset as", &user.path("mine.ron"));
+    user.with_file("open a map", Path::new("presets/poltergeist.ron"));
+    user.chord(Modifiers::COMMAND, Key::Z);
+    assert!(user.sees("Preset: mine.ron") && !user.session().documents().is_tuning_unsaved());
+    user.chord(Modifiers::COMMAND, Key::Y);
+    assert!(user.sees("Preset: poltergeist.ron") && !user.session().documents().is_tuning_unsaved());
+}
+
+#[test]
+fn a_game_that_was_left_comes_back_as_far_as_it_was_played() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "tune");
+    user.press(Key::M);
+    user.go_to(Tick(500));
+    user.go_to(Tick(300));
+    user.fork(1);
+    let user = user.restart(home.path(), "tune");
+    assert_eq!(user.session().all_branches()[0].run.history().last(), Tick(500));
+}
+
+#[test]
+fn a_reference_picture_that_is_replaced_or_removed_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "edit");
+    for width in [8, 9] {
+        image::RgbaImage::new(width, 4).save(user.path("plan.png")).unwrap();
+        user.with_file("open a map", &user.path("plan.png"));
+    }
+    user.execute(Command::RemovePicture);
+    assert!(user.app().panels.editor.picture().is_none() && user.app().earlier_work().len() == 2);
+    user.open_earlier_work();
+    assert!(user.app().panels.editor.picture().is_some());
+}

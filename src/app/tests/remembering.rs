@@ -174,6 +174,8 @@ fn where_nothing_can_be_kept_quitting_asks() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("workspaces"), "in the way").unwrap();
     let mut user = tuned_window(home.path(), Start::Resume, "8");
+    assert!(user.sees("Closing this window would lose"));
+    user.click("Close");
     user.chord(Modifiers::COMMAND, Key::Q);
     assert!(user.sees("Save your work first?") && !user.app().may_close);
 }
@@ -229,6 +231,7 @@ fn a_window_that_nobody_touched_does_not_become_the_work_that_returns() {
     second.press(Key::Num3);
     second.wait(90);
     drop(second);
+    window(home.path(), Start::AsGiven).paste("#seed=9");
     assert_eq!(radius(&window(home.path(), Start::Resume)), 8.0);
 }
 
@@ -298,7 +301,7 @@ fn a_restart_brings_back_results_the_picture_the_saved_map_forks_and_choices() {
     let mut user = User::at_home(home.path(), "tune");
     user.make_everything();
     drop(user);
-    let files = || workspaces(home.path()).remove(0).files().skip(2).map(str::to_owned).collect::<Vec<_>>();
+    let files = || workspaces(home.path()).remove(0).files().map(str::to_owned).collect::<Vec<_>>();
     let before = files();
     if let Some(frozen) = std::env::var_os("GHOSTLIGHT_FREEZE_WORKSPACE") {
         copy_folder(
@@ -307,7 +310,7 @@ fn a_restart_brings_back_results_the_picture_the_saved_map_forks_and_choices() {
         );
     }
     User::at_home(home.path(), "tune").assert_has_everything();
-    assert_eq!(files(), before, "games and results are not written again");
+    assert_eq!(files(), before, "nothing is written again");
 }
 
 fn copy_folder(from: &Path, to: &Path) {

@@ -172,12 +172,14 @@ impl Accepted<'_> {
             && !groups[0].starts_with('0')
             && groups[1..].iter().all(|group| group.len() == 3);
         let as_thousands = digits.replace(',', "");
-        if !could_be_thousands || !as_thousands.parse().is_ok_and(|number| self.range.contains(&number)) {
-            Ok(digits.replace(',', "."))
-        } else if self.is_whole || groups.len() > 2 || digits.contains('.') {
+        let is_surely_thousands = self.is_whole || groups.len() > 2 || digits.contains('.');
+        if could_be_thousands && is_surely_thousands {
             Ok(as_thousands)
-        } else {
+        } else if could_be_thousands && as_thousands.parse().is_ok_and(|number| self.range.contains(&number))
+        {
             Err(Refusal::AmbiguousComma)
+        } else {
+            Ok(digits.replace(',', "."))
         }
     }
 
@@ -241,6 +243,7 @@ mod tests {
             (&seconds, "1,500 seconds", Ok(1.5)),
             (&seconds, "2 min", Err(NotANumber)),
             (&games, "10,000 games each", Ok(10_000.0)),
+            (&games, "50,000", Err(OutOfRange)),
             (&games, "2,5", Err(OutOfRange)),
             (&percent, "42,5%", Ok(42.5)),
         ];

@@ -213,11 +213,8 @@ impl Panel for EditorPanel {
             heading(ui, "Reference picture");
             if let Some(reference) = &mut self.reference {
                 reference.show_controls(ui);
-                if ui.button("Remove the picture").clicked() {
-                    self.reference = None;
-                }
-            }
-            if self.reference.is_none() {
+                cx.send_if(ui.button("Remove the picture").clicked(), Command::RemovePicture);
+            } else {
                 cx.send_if(
                     ui.button("Trace over a picture…").clicked(),
                     Command::AskForPath(FileAction::OpenReferencePicture),

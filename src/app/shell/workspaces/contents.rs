@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::writer::NewFile;
-use crate::app::session::{DocumentKind, Storable, Work};
+use crate::app::session::{DocumentKind, Session, Storable, Work};
 use crate::files::workspace::{AttachmentKind, KeptAttachment, KeptBranch, Workspace};
 use crate::files::{self, FileError, Recording};
 use crate::game::{Bookmark, Branch, BranchId};
 use crate::map::Map;
 use crate::params::Params;
+use crate::sim::Tick;
 
 /// What one file holds, or for a game enough to tell that it has changed.
 #[derive(Clone)]
@@ -25,31 +26,38 @@ struct GameStamp {
     /// Tells it from a game on another map, which may have the same id.
     first_params: Arc<Params>,
     inputs: usize,
-    /// A game that was played is stored once more at its end, so that it stays whole when the agents change.
-    is_finished: bool,
+    last_tick: Tick,
+    /// It is being played on, and is not stored again for that alone until it ends or is left.
+    is_growing: bool,
     name: String,
     bookmarks: Vec<Bookmark>,
 }
 
 impl Content {
-    fn of_game(branch: &Branch) -> Self {
+    fn of_game(branch: &Branch, session: &Session) -> Self {
+        let is_compared =
+            session.branches().and_then(|all| all.compared()).is_some_and(|own| own.id == branch.id);
+        let is_watched_live = session.current_branch_id() == Some(branch.id) && session.is_live();
         Self::Game(GameStamp {
             id: branch.id,
             first_params: branch.run.setup().params.clone(),
             inputs: branch.run.log().len(),
-            is_finished: branch.run.is_over(),
+            last_tick: branch.run.history().last(),
+            is_growing: !branch.run.is_over()
+                && (is_watched_live || is_compared && !branch.run.has_seated_person()),
             name: branch.name.clone(),
             bookmarks: branch.bookmarks.clone(),
         })
     }
 
-    fn is_same(&self, other: &Self) -> bool {
+    /// Whether a file with this content will do for `other`.
+    fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Stored(ours), Self::Stored(theirs)) => Arc::ptr_eq(ours, theirs),
             (Self::Game(ours), Self::Game(theirs)) => {
                 Arc::ptr_eq(&ours.first_params, &theirs.first_params)
-                    && (ours.id, ours.inputs, ours.is_finished)
-                        == (theirs.id, theirs.inputs, theirs.is_finished)
+                    && (ours.id, ours.inputs) == (theirs.id, theirs.inputs)
+                    && (ours.last_tick == theirs.last_tick || theirs.is_growing)
                     && (&ours.name, &ours.bookmarks) == (&theirs.name, &theirs.bookmarks)
             }
             _ => false,
@@ -67,28 +75,36 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// For work that has just been restored from `workspace`, whose games and attachments need no new files.
+    /// For work that has just been restored from `workspace`, which needs no new files.
     pub fn restored(workspace: &Workspace, work: &Work) -> Self {
-        let games = workspace
-            .branches
-            .iter()
-            .filter_map(|kept| Some((kept.file.clone(), Content::of_game(work.session.branch(kept.id)?))));
+        let games = workspace.branches.iter().filter_map(|kept| {
+            Some((kept.file.clone(), Content::of_game(work.session.branch(kept.id)?, work.session)))
+        });
         let attachments = workspace.attachments.iter().filter_map(|kept| {
             let attachment = work.attachments.iter().find(|attachment| attachment.kind == kept.kind)?;
             Some((kept.file.clone(), Content::Stored(attachment.content.clone())))
         });
-        Self { files: games.chain(attachments).collect(), last_number: 0 }
+        // A map with a file of its own may have been read from there instead.
+        let documents = work.session.documents();
+        let has_own_file = documents.path(DocumentKind::Map).is_some();
+        let maps = [
+            Some((&workspace.map_file, documents.map()))
+                .filter(|_| workspace.is_map_unsaved || !has_own_file),
+            workspace.saved_map_file.as_ref().zip(documents.saved_map()),
+        ];
+        let maps = maps.into_iter().flatten().map(|(name, map)| (name.clone(), Content::Stored(map.clone())));
+        Self { files: maps.chain(games).chain(attachments).collect(), last_number: 0 }
     }
 
     /// The index of the work as it is now, which nobody has changed and which is not set aside.
     pub fn describe(&mut self, work: &Work) -> Workspace {
         let earlier = std::mem::take(&mut self.files);
         let mut file_for = |content: Content, stem: &str, extension: &str| {
-            let known = earlier.iter().find(|(_, known)| known.is_same(&content));
-            let name = known.map(|(name, _)| name.clone()).unwrap_or_else(|| {
+            let known = earlier.iter().find(|(_, known)| known.covers(&content)).cloned();
+            let (name, content) = known.unwrap_or_else(|| {
                 // The clock gives a name that no earlier window gave, but a browser's may stand still for a while.
                 self.last_number = now_in_microseconds().max(self.last_number + 1);
-                format!("{stem}-{}.{extension}", self.last_number)
+                (format!("{stem}-{}.{extension}", self.last_number), content)
             });
             self.files.push((name.clone(), content));
             name
@@ -102,7 +118,7 @@ impl Contents {
         let compared = session.branches().and_then(|branches| branches.compared()).map(|branch| branch.id);
         let branches = work.recorded_branches().map(|branch| KeptBranch {
             id: branch.id,
-            file: file_for(Content::of_game(branch), "game", files::recording::EXTENSION),
+            file: file_for(Content::of_game(branch, session), "game", files::recording::EXTENSION),
             fork: branch.fork,
             is_current: session.current_branch_id() == Some(branch.id),
             is_compared: compared == Some(branch.id),

@@ -78,6 +78,11 @@ impl WorkspaceKeeper {
         self.changed = now_in_microseconds().max(self.changed.saturating_add(1));
     }
 
+    /// Whether nobody has changed the work yet.
+    pub fn is_untouched(&self) -> bool {
+        self.changed == 0
+    }
+
     /// Leaves no trace unless the user changes something.
     pub fn wait_for_a_change(&mut self, work: &Work) {
         self.waits_for_a_change = true;

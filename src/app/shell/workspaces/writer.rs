@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::WorkspaceFolder;
 use crate::app::session::Storable;
 use crate::files::FileError;
-use crate::files::workspace::Workspace;
+use crate::files::workspace::{INDEX_FILE, Workspace};
 use crate::host::task::Task;
 
 /// A new state of a workspace, with those of its files that are not in the folder yet.
@@ -71,7 +71,13 @@ pub fn write(folder: &WorkspaceFolder, Update { mut workspace, new_files }: Upda
     if !workspace.files().all(|file| folder.has(file)) {
         fall_back_on_older_files(folder, &mut workspace);
     }
-    workspace.save(&folder.path)?;
+    if let Err(error) = workspace.save(&folder.path) {
+        // A folder with no index is listed nowhere, so nobody could free what its files take.
+        if !folder.has(INDEX_FILE) {
+            folder.tidy(&[]);
+        }
+        return Err(error);
+    }
     folder.tidy(&workspace.files().collect::<Vec<_>>());
     result
 }
