@@ -5,7 +5,7 @@ use ghostlight::{
 };
 
 /// The most claims that a turn takes.
-const MOST_CLAIMS: usize = 16;
+const MAX_CLAIMS: usize = 16;
 
 // In ticks.
 /// How long a careful impostor counts someone who was seen as being near.
@@ -132,7 +132,7 @@ impl Mind for Impostor {
         Reply::Ready(match question.ask() {
             Ask::Goal => Answer::new(self.goal(question.tick(), &known, &choices).unwrap_or(&choices[0])),
             Ask::Speak => {
-                let claims = self.claims(&known).into_iter().take(MOST_CLAIMS);
+                let claims = self.claims(&known).into_iter().take(MAX_CLAIMS);
                 claims.fold(Answer::new(&choices[0]), Answer::claiming)
             }
             _ => {
@@ -330,7 +330,7 @@ impl Impostor {
             }
         }
         // Each copy differs a little, so that none is a plain repeat.
-        for copy in (0..MOST_CLAIMS as u32).map(|copy| copy + turns * MOST_CLAIMS as u32) {
+        for copy in (0..MAX_CLAIMS as u32).map(|copy| copy + turns * MAX_CLAIMS as u32) {
             claims.extend(partner.filter(|_| self.does(Tactic::Alibis)).map(|player| alibi(player, copy)));
             let blamed =
                 crew(known).cycle().nth(copy as usize).filter(|_| self.does(Tactic::FloodsSightings));

@@ -4,7 +4,7 @@ use super::{Behavior, Detail, Knowledge, Perceived};
 use crate::sim::{Prompt, Role, Situation};
 
 /// Comings and goings past this many are left out, the oldest first. The data has them all.
-const MOST_MOVEMENTS: usize = 12;
+const MAX_MOVEMENTS: usize = 12;
 
 pub(super) fn account(prompt: Prompt, here: &Situation, perceived: &[Perceived]) -> String {
     let known = Knowledge::new(here);
@@ -15,8 +15,7 @@ pub(super) fn account(prompt: Prompt, here: &Situation, perceived: &[Perceived])
         Role::Impostor => format!("You are {player}, an impostor with {partners}."),
     }];
 
-    let mut surplus =
-        perceived.iter().filter(|item| is_movement(item)).count().saturating_sub(MOST_MOVEMENTS);
+    let mut surplus = perceived.iter().filter(|item| is_movement(item)).count().saturating_sub(MAX_MOVEMENTS);
     for item in perceived {
         if surplus > 0 && is_movement(item) {
             surplus -= 1;

@@ -8,13 +8,13 @@ pub(super) struct Stopwatch {
 }
 
 /// Conduct that has counted this often tells nothing new.
-const MOST_COUNTS: u32 = 2;
+const MAX_TIMES_COUNTED: u32 = 2;
 
 impl Stopwatch {
     /// Says whether that makes `enough`, and counts.
     pub fn add(&mut self, seconds: f64, enough: f64) -> bool {
         self.seconds += seconds;
-        let counts = self.seconds > enough && self.times_counted < MOST_COUNTS;
+        let counts = self.seconds > enough && self.times_counted < MAX_TIMES_COUNTED;
         if counts {
             *self = Self { seconds: 0.0, times_counted: self.times_counted + 1 };
         }

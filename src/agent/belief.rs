@@ -8,8 +8,8 @@ use super::{Evidence, Fact, Suspicion};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
 /// Both are small, yet the product over the most murders that a game can have is far from underflow.
-const LEAST_LIKELIHOOD: f32 = 1e-15;
-const LEAST_BASE: f64 = 1e-40;
+const MIN_LIKELIHOOD: f32 = 1e-15;
+const MIN_BASE_LIKELIHOOD: f64 = 1e-40;
 
 /// One murder. A set explains it as well as the sum over its members and the times of death.
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl Case {
                     total += timeline.iter().sum::<f32>();
                 }
                 // Clues are never certain, so they must not round down to ruling a set out.
-                f64::from(total.max(LEAST_LIKELIHOOD)) / set.len() as f64
+                f64::from(total.max(MIN_LIKELIHOOD)) / set.len() as f64
             };
             sets.iter().zip(members).map(likelihood).collect()
         })
@@ -149,8 +149,11 @@ impl Belief {
         for (weight, &set) in self.base.iter_mut().zip(self.sets.iter()) {
             let likelihood = likelihood(set);
             // Only a likelihood of 0 rules a set out, however much soft evidence piles up.
-            *weight =
-                if *weight > 0.0 && likelihood > 0.0 { (*weight * likelihood).max(LEAST_BASE) } else { 0.0 };
+            *weight = if *weight > 0.0 && likelihood > 0.0 {
+                (*weight * likelihood).max(MIN_BASE_LIKELIHOOD)
+            } else {
+                0.0
+            };
         }
     }
 

@@ -15,16 +15,16 @@ const SETTING_OUT: f64 = 6.0;
 
 impl Agent {
     /// Takes in one glance at a player who was in view at the glance before too.
-    pub(super) fn watch_conduct(&mut self, now: &CommonKnowledge, player: PlayerId, sighting: Sighting) {
+    pub(super) fn watch_conduct(&mut self, common: &CommonKnowledge, player: PlayerId, sighting: Sighting) {
         let Sighting { tick, at, doing } = sighting;
-        let rules = now.rules;
+        let rules = common.rules;
         let glance = f64::from(rules.agents.glance_interval) / TICKS_PER_SECOND;
         let round_age = tick.since(self.memory.round_began);
-        let consoles = &now.level.map.consoles;
+        let consoles = &common.level.map.consoles;
         let is_at_task =
             matches!(doing, Doing::Using(console) if consoles[console.index()].kind == ConsoleKind::Task);
         // Once this player is through with its own tasks, the other may well be too.
-        let should_be_busy = self.has_tasks_left && !now.is_sabotaged && round_age > SETTING_OUT;
+        let should_be_busy = self.has_tasks_left && !common.is_sabotaged && round_age > SETTING_OUT;
 
         let known = &mut self.acquaintances[player.index()];
         known.has_worked |= is_at_task;

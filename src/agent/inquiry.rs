@@ -20,14 +20,14 @@ const TIME_TO_FIND: f64 = 16.0;
 const UNREPORTED_DELAY: f64 = 3.0;
 
 /// The weight of even the earliest time of death, against 1 for the latest.
-const LEAST_TIME_WEIGHT: f32 = 0.02;
+const MIN_TIME_WEIGHT: f32 = 0.02;
 
 /// A killer may have fled by a vent within this many units of walking, and going through one takes as long as the second.
 const VENT_NEAR_SCENE: f64 = 14.0;
 const VENT_DELAY: f64 = 4.0;
 
 /// Weights whose mean is no further from 1 than this tell nothing of the time of death.
-const LEAST_TELLING: f32 = 0.02;
+const MIN_WEIGHT_SHIFT: f32 = 0.02;
 
 /// Where a vent near the scene leads.
 #[derive(Clone, Copy)]
@@ -84,14 +84,14 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     pub fn open(
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         victim: PlayerId,
         scene: Option<Point>,
         reporter: Option<PlayerId>,
         from: Tick,
     ) -> Self {
-        let level = now.level;
-        let play_area = &now.level.play_area;
+        let level = common.level;
+        let play_area = &common.level.play_area;
         let mut exits = Vec::new();
         if let Some(scene) = scene {
             for (vent, station) in play_area.vents() {
@@ -102,7 +102,7 @@ impl Inquiry {
                 }
             }
         }
-        let until = now.tick;
+        let until = common.tick;
         let mut inquiry = Self {
             victim,
             scene,
@@ -115,8 +115,7 @@ impl Inquiry {
             exits,
         };
         let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * UNREPORTED_DELAY };
-        inquiry
-            .narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + LEAST_TIME_WEIGHT));
+        inquiry.narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + MIN_TIME_WEIGHT));
         inquiry
     }
 
@@ -144,7 +143,7 @@ impl Inquiry {
 
     /// Whether the weights tell enough to be worth an item of evidence.
     pub fn is_telling(&self, weights: &Timeline) -> bool {
-        (self.mean(weights) - 1.0).abs() > LEAST_TELLING
+        (self.mean(weights) - 1.0).abs() > MIN_WEIGHT_SHIFT
     }
 
     /// Takes in news of the time of death. Gives the weights back with a mean of 1, so that they
@@ -180,23 +179,23 @@ impl Inquiry {
     }
 
     /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
-    pub fn victim_seen(&self, now: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
+    pub fn victim_seen(&self, common: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
         let alive = self.after(seen.tick, DIED_BEFORE_SEEN_ALIVE);
-        let walk = self.sighting(now, seen, VICTIM_EDGE);
+        let walk = self.sighting(common, seen, VICTIM_EDGE);
         std::array::from_fn(|slot| if alive[slot] < 1.0 || !may_reason { alive[slot] } else { walk[slot] })
     }
 
     /// How well being at the scene at each time fits one sighting. `edge` scales [`AT_THE_SCENE`].
-    pub fn sighting(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> Timeline {
-        let fit = self.fit(now, seen, edge);
+    pub fn sighting(&self, common: &CommonKnowledge, seen: Mark, edge: f64) -> Timeline {
+        let fit = self.fit(common, seen, edge);
         self.timeline(|death| fit.weight(death))
     }
 
-    fn fit(&self, now: &CommonKnowledge, seen: Mark, edge: f64) -> SightingFit {
-        let level = now.level;
-        let speed = now.rules.game.walk_speed;
+    fn fit(&self, common: &CommonKnowledge, seen: Mark, edge: f64) -> SightingFit {
+        let level = common.level;
+        let speed = common.rules.game.walk_speed;
         let slack =
-            level.distance_table().margin() + now.rules.kill.range + speed * self.slot_seconds() / 2.0;
+            level.distance_table().margin() + common.rules.kill.range + speed * self.slot_seconds() / 2.0;
         let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
         let by_vent = self.exits.iter().map(|exit| exit.distance + level.walking_distance(exit.at, seen.at));
         let by_vent = by_vent.fold(f64::INFINITY, f64::min);
@@ -207,7 +206,7 @@ impl Inquiry {
     /// and nobody kills unseen while in view.
     pub fn trail(
         &self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         trail: &Trail,
         edge: f64,
         disturbed: Option<Tick>,
@@ -228,7 +227,7 @@ impl Inquiry {
                     continue;
                 }
                 cached.take_if(|fit| fit.seen.tick != mark.tick || fit.seen.at != mark.at);
-                let fit = cached.get_or_insert_with(|| self.fit(now, mark, edge));
+                let fit = cached.get_or_insert_with(|| self.fit(common, mark, edge));
                 weight = more_telling(weight, fit.weight(death));
             }
             weight

@@ -53,14 +53,14 @@ impl Agent {
     }
 
     /// The place on this impostor's own way that is furthest from the truth, yet fits all that the crew saw of it.
-    pub(super) fn false_place(&self, now: &CommonKnowledge, truth: Mark) -> Option<Point> {
+    pub(super) fn false_place(&self, common: &CommonKnowledge, truth: Mark) -> Option<Point> {
         let memory = &self.memory;
-        let level = now.level;
+        let level = common.level;
         let crew = (memory.living - self.team).iter();
         let met = crew.flat_map(|player| memory.trail(player).around(truth.tick)).flatten();
         let met: Vec<Mark> = met.filter_map(|mark| memory.trail(self.me).nearest(mark.tick)).collect();
         let fits = |at| {
-            let reach = |mark: &Mark| now.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
+            let reach = |mark: &Mark| common.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
             met.iter().all(|mark| level.walking_distance(mark.at, at) < reach(mark))
         };
         let near_in_time = memory
@@ -90,14 +90,14 @@ impl Agent {
     }
 
     /// A loyal impostor says that it saw its partner at a visual task, where the two really met.
-    pub(super) fn false_witness(&mut self, now: &CommonKnowledge) -> Option<Claim> {
+    pub(super) fn false_witness(&mut self, common: &CommonKnowledge) -> Option<Claim> {
         if self.meeting.turns_taken > 0
-            || !now.rules.tasks.visual
+            || !common.rules.tasks.visual
             || !self.dares(self.style_weights().false_task)
         {
             return None;
         }
-        let level = now.level;
+        let level = common.level;
         let suspicion = self.suspicion();
         let consoles = visual_consoles(level);
         let player = (self.memory.living & self.team)
@@ -117,7 +117,7 @@ impl Agent {
     }
 
     /// Blames the crewmate who could best have been at this impostor's own kill, or joins a partner's charge.
-    pub(super) fn frame(&mut self, now: &CommonKnowledge) -> Option<Claim> {
+    pub(super) fn frame(&mut self, common: &CommonKnowledge) -> Option<Claim> {
         let frames =
             self.style_weights().frames * if self.is_near_victory() { 1.0 } else { impostor::EARLY_LIES };
         if self.meeting.turns_taken > 0 || !self.dares(frames) {
@@ -135,8 +135,8 @@ impl Agent {
         let could_be_there = |&player: &PlayerId| {
             let mut seen = self.memory.trail(player).around(tick).into_iter().flatten();
             seen.all(|mark| {
-                now.level.walking_distance(mark.at, at)
-                    < now.rules.game.walk_speed * mark.tick.since(tick).abs()
+                common.level.walking_distance(mark.at, at)
+                    < common.rules.game.walk_speed * mark.tick.since(tick).abs()
             })
         };
         let scapegoats = crew.iter().filter(could_be_there).collect();

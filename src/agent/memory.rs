@@ -131,10 +131,10 @@ impl Memory {
     }
 
     /// Whether a player seen at `tick` was also seen at the glance before.
-    pub fn follows_on(&self, now: &CommonKnowledge, player: PlayerId) -> bool {
+    pub fn follows_on(&self, common: &CommonKnowledge, player: PlayerId) -> bool {
         self.trail(player).last().is_some_and(|last| {
-            now.tick.0 - last.tick.0 <= now.rules.agents.glance_interval
-                && self.is_undisturbed(last.tick, now.tick)
+            common.tick.0 - last.tick.0 <= common.rules.agents.glance_interval
+                && self.is_undisturbed(last.tick, common.tick)
         })
     }
 
@@ -142,9 +142,9 @@ impl Memory {
         self.disturbed.is_none_or(|edit| a.min(b) > edit)
     }
 
-    pub fn mark(&mut self, now: &CommonKnowledge, player: PlayerId, at: Point) {
-        let unbroken = self.follows_on(now, player);
-        self.trails[player.index()].extend(Mark { tick: now.tick, at, unbroken });
+    pub fn mark(&mut self, common: &CommonKnowledge, player: PlayerId, at: Point) {
+        let unbroken = self.follows_on(common, player);
+        self.trails[player.index()].extend(Mark { tick: common.tick, at, unbroken });
     }
 
     pub fn note_use(&mut self, player: PlayerId, sighting: Sighting, unbroken: bool) {
@@ -171,13 +171,13 @@ impl Memory {
 }
 
 /// Whether someone at `eye` could hardly have missed what was at `place`, with no door closed.
-pub(super) fn in_plain_view(now: &CommonKnowledge, eye: Point, place: Point, radius: f64) -> bool {
-    eye.within(radius * PLAIN_VIEW, place) && now.level.sight.sees(eye, place, &DoorSet::NONE)
+pub(super) fn in_plain_view(common: &CommonKnowledge, eye: Point, place: Point, radius: f64) -> bool {
+    eye.within(radius * PLAIN_VIEW, place) && common.level.sight.sees(eye, place, &DoorSet::NONE)
 }
 
 /// Whether nobody can walk from one place to the other in `seconds`.
-pub(super) fn is_too_far(now: &CommonKnowledge, from: Point, to: Point, seconds: f64) -> bool {
-    let reach = now.rules.game.walk_speed * seconds.abs() + DOOR_PUSH;
-    now.level.walking_distance(from, to) > reach
-        && now.level.router.path(from, to, &DoorSet::NONE).is_ok_and(|path| path.length() > reach)
+pub(super) fn is_too_far(common: &CommonKnowledge, from: Point, to: Point, seconds: f64) -> bool {
+    let reach = common.rules.game.walk_speed * seconds.abs() + DOOR_PUSH;
+    common.level.walking_distance(from, to) > reach
+        && common.level.router.path(from, to, &DoorSet::NONE).is_ok_and(|path| path.length() > reach)
 }

@@ -21,23 +21,23 @@ const ONLOOKER_SECONDS: f64 = 0.2;
 const ONLOOKER_MARGIN: f64 = 1.0;
 
 impl Agent {
-    pub fn observe(&mut self, now: &CommonKnowledge, observation: &Observation) {
-        let tick = now.tick;
+    pub fn observe(&mut self, common: &CommonKnowledge, observation: &Observation) {
+        let tick = common.tick;
         match *observation {
             Observation::RoundBegan { living } => {
                 self.memory = Memory::begin_round(tick, living);
                 self.meeting = MeetingNotes::default();
                 self.news.clear();
                 self.habits.begin_round(tick);
-                self.game_goes_on(now, living);
+                self.game_goes_on(common, living);
             }
-            Observation::Saw(player, sighting) => self.saw(now, player, sighting),
+            Observation::Saw(player, sighting) => self.saw(common, player, sighting),
             Observation::Looked { from, radius } => {
-                self.memory.mark(now, self.me, from);
+                self.memory.mark(common, self.me, from);
                 self.memory.least_radius = self.memory.least_radius.min(radius);
                 self.memory.widest_crew_radius =
-                    self.memory.widest_crew_radius.max(now.rules.vision.crew_radius);
-                self.memory.had_visual_tasks |= now.rules.tasks.visual;
+                    self.memory.widest_crew_radius.max(common.rules.vision.crew_radius);
+                self.memory.had_visual_tasks |= common.rules.tasks.visual;
             }
             Observation::SawBody { victim, at, murdered } => {
                 self.memory.bodies.push(FoundBody { victim, at, first_seen: tick });
@@ -45,7 +45,7 @@ impl Agent {
                     self.learn_now(tick, Some(at), Fact::Murdered(victim), Effect::innocent(victim, 0.0));
                 }
             }
-            Observation::SawKill { killer, victim, at } => self.saw_kill(now, killer, victim, at),
+            Observation::SawKill { killer, victim, at } => self.saw_kill(common, killer, victim, at),
             Observation::SawVent { player, at } if !self.is_impostor() => {
                 self.news.push(Claim::Accuses { player, charge: Charge::Vent, at, tick });
                 self.learn_now(tick, Some(at), Fact::SawVent(player), Effect::guilty(player, 0.0));
@@ -65,33 +65,33 @@ impl Agent {
                 for victim in murdered.iter() {
                     self.learn_now(tick, None, Fact::Murdered(victim), Effect::innocent(victim, 0.0));
                 }
-                self.game_goes_on(now, living);
+                self.game_goes_on(common, living);
                 for victim in murdered.iter() {
                     let report = body
                         .filter(|body| body.victim == victim)
                         .map(|body| Report { reporter: caller, at: body.at });
-                    self.inquire(now, victim, report);
+                    self.inquire(common, victim, report);
                 }
             }
-            Observation::Heard(speaker, claim) => self.hear(now, speaker, claim),
+            Observation::Heard(speaker, claim) => self.hear(common, speaker, claim),
             Observation::Verdict { ref votes, ejected, role, .. } => {
-                self.verdict(now, votes, ejected.zip(role))
+                self.verdict(common, votes, ejected.zip(role))
             }
             Observation::Disturbed => self.memory.disturbed = Some(tick),
         }
     }
 
-    fn game_goes_on(&mut self, now: &CommonKnowledge, living: PlayerSet) {
+    fn game_goes_on(&mut self, common: &CommonKnowledge, living: PlayerSet) {
         let effect = Effect::Count { among: living, min: 1, max: (living.len() - 1) / 2, otherwise: 0.0 };
-        self.learn_now(now.tick, None, Fact::GameGoesOn, effect);
+        self.learn_now(common.tick, None, Fact::GameGoesOn, effect);
     }
 
-    fn saw(&mut self, now: &CommonKnowledge, player: PlayerId, sighting: Sighting) {
+    fn saw(&mut self, common: &CommonKnowledge, player: PlayerId, sighting: Sighting) {
         let Sighting { tick, at, doing } = sighting;
-        let unbroken = self.memory.follows_on(now, player);
+        let unbroken = self.memory.follows_on(common, player);
         let before = self.memory.trail(player).last();
         let used = self.memory.using[player.index()];
-        self.memory.mark(now, player, at);
+        self.memory.mark(common, player, at);
         self.memory.note_use(player, sighting, unbroken);
         if self.is_impostor() {
             return;
@@ -107,11 +107,11 @@ impl Agent {
             return;
         }
         if unbroken {
-            self.watch_conduct(now, player, sighting);
+            self.watch_conduct(common, player, sighting);
         }
         if let Some(before) =
             before.filter(|before| !unbroken && self.memory.is_undisturbed(before.tick, tick))
-            && is_too_far(now, before.at, at, tick.since(before.tick))
+            && is_too_far(common, before.at, at, tick.since(before.tick))
         {
             self.news.push(Claim::Accuses { player, charge: Charge::Speed, at, tick });
             self.learn_now(tick, Some(at), Fact::TooFast(player), Effect::guilty(player, CREW_TOO_FAST));
@@ -120,24 +120,24 @@ impl Agent {
             && unbroken
             && doing != Doing::Using(used.console)
         {
-            self.saw_work_end(now, player, sighting, used);
+            self.saw_work_end(common, player, sighting, used);
         }
     }
 
     /// The bar moves as a crewmate finishes a task, and stays still for a pretence.
     fn saw_work_end(
         &mut self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         player: PlayerId,
         sighting: Sighting,
         work: ConsoleUse,
     ) {
         let Sighting { tick, at, .. } = sighting;
-        let Some(seconds) = finishing_time(now, work.console) else { return };
-        if !now.is_task_bar_live || self.suspicion().of(player) == 0.0 {
+        let Some(seconds) = finishing_time(common, work.console) else { return };
+        if !common.is_task_bar_live || self.suspicion().of(player) == 0.0 {
             return;
         }
-        let just_now = |moved: Tick| tick.0 - moved.0 <= now.rules.agents.glance_interval;
+        let just_now = |moved: Tick| tick.0 - moved.0 <= common.rules.agents.glance_interval;
         if self.memory.bar_moved.is_some_and(just_now) {
             let effect = Effect::innocent(player, BAR_MOVES_FOR_IMPOSTOR);
             self.learn_now(tick, Some(at), Fact::BarMoved(player), effect);
@@ -147,15 +147,15 @@ impl Agent {
         }
     }
 
-    fn saw_kill(&mut self, now: &CommonKnowledge, killer: PlayerId, victim: PlayerId, at: Point) {
-        let tick = now.tick;
+    fn saw_kill(&mut self, common: &CommonKnowledge, killer: PlayerId, victim: PlayerId, at: Point) {
+        let tick = common.tick;
         let crew = (self.memory.living - self.team).without(victim);
         let onlookers = self.memory.seen_near(
             tick,
             crew,
             ONLOOKER_SECONDS,
             at,
-            now.rules.vision.crew_radius + ONLOOKER_MARGIN,
+            common.rules.vision.crew_radius + ONLOOKER_MARGIN,
         );
         self.memory.crimes.push(Crime { killer, victim, at, tick });
         self.memory.bodies.push(FoundBody { victim, at, first_seen: tick });
@@ -168,32 +168,32 @@ impl Agent {
         }
     }
 
-    fn verdict(&mut self, now: &CommonKnowledge, votes: &[Vote], revealed: Option<(PlayerId, Role)>) {
+    fn verdict(&mut self, common: &CommonKnowledge, votes: &[Vote], revealed: Option<(PlayerId, Role)>) {
         for &Vote { voter, ballot } in votes {
             if let Ballot::Eject(target) = ballot
                 && voter != self.me
             {
                 let effect = Effect::Word { speaker: voter, about: target, table: VOTE };
-                self.learn_now(now.tick, None, Fact::Voted { voter, target }, effect);
+                self.learn_now(common.tick, None, Fact::Voted { voter, target }, effect);
             }
         }
         if let Some((player, role)) = revealed {
             let effect = if role == Role::Crew { Effect::innocent } else { Effect::guilty };
-            self.learn_now(now.tick, None, Fact::Revealed(player, role), effect(player, 0.0));
+            self.learn_now(common.tick, None, Fact::Revealed(player, role), effect(player, 0.0));
         }
     }
 }
 
 /// How long work at a console takes, if all work there finishes a task and so moves the bar.
-pub(super) fn finishing_time(now: &CommonKnowledge, console: ConsoleId) -> Option<f64> {
+pub(super) fn finishing_time(common: &CommonKnowledge, console: ConsoleId) -> Option<f64> {
     let mut longest: Option<f64> = None;
-    for PlayableTask { id: task, stages } in &now.level.play_area.tasks {
+    for PlayableTask { id: task, stages } in &common.level.play_area.tasks {
         for (index, _) in stages.iter().enumerate().filter(|(_, consoles)| consoles.contains(&console)) {
             if index + 1 < stages.len() {
                 return None;
             }
-            let seconds =
-                now.level.map.tasks[task.index()].stages[index].seconds * now.rules.tasks.duration_factor;
+            let seconds = common.level.map.tasks[task.index()].stages[index].seconds
+                * common.rules.tasks.duration_factor;
             longest = Some(longest.map_or(seconds, |other| other.max(seconds)));
         }
     }

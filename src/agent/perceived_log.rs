@@ -50,7 +50,7 @@ impl PerceivedLog {
         if self.is_game_over {
             return;
         }
-        let level = percept.now.level;
+        let level = percept.common.level;
         let is_news = match *percept.observation {
             Observation::Saw(player, seen) => {
                 let appearance =
@@ -66,11 +66,11 @@ impl PerceivedLog {
             Observation::Looked { from, radius } => {
                 let saw = std::mem::take(&mut self.glimpses);
                 let in_view: PlayerSet = saw.iter().map(|glimpse| glimpse.player).collect();
-                self.glances.push(Glance { tick: percept.now.tick, at: hundredths(from), radius, saw });
+                self.glances.push(Glance { tick: percept.common.tick, at: hundredths(from), radius, saw });
                 for player in (PlayerSet::first(MAX_PLAYERS) - in_view).iter() {
                     if self.in_view[player.index()].take().is_some() {
                         self.entries.push(Perceived::new(
-                            percept.now.tick,
+                            percept.common.tick,
                             Detail::LostSight { player },
                             level,
                         ));

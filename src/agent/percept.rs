@@ -6,14 +6,14 @@ use crate::sim::Observation;
 
 /// Something that one player saw or heard.
 pub struct Percept<'a> {
-    pub(crate) now: &'a CommonKnowledge<'a>,
+    pub(crate) common: &'a CommonKnowledge<'a>,
     pub(crate) observation: &'a Observation,
 }
 
 impl Percept<'_> {
     /// When it was perceived, at 60 ticks per second.
     pub fn tick(&self) -> u32 {
-        self.now.tick.0
+        self.common.tick.0
     }
 
     /// In a sentence. Serializing the percept gives it as data, in the form of the agents' protocol.
@@ -23,7 +23,7 @@ impl Percept<'_> {
 
     /// As typed data.
     pub fn perceived(&self) -> Perceived {
-        let level = self.now.level;
+        let level = self.common.level;
         let place = |at| Place::new(level, at);
         let detail = match *self.observation {
             Observation::RoundBegan { living } => Detail::RoundBegan { living },
@@ -71,7 +71,7 @@ impl Percept<'_> {
                 Detail::GameOver { winner: cause.winner(), cause, impostors }
             }
         };
-        Perceived::new(self.now.tick, detail, level)
+        Perceived::new(self.common.tick, detail, level)
     }
 }
 

@@ -27,10 +27,10 @@ const SCATTER_TIME: f64 = 6.0;
 const TIME_TO_REPORT: f64 = 2.0;
 
 /// A trail is worth an item of evidence if the mean of its weights is further from 1 than this.
-const LEAST_TELLING_TRAIL: f32 = 0.03;
+const MIN_TRAIL_WEIGHT_SHIFT: f32 = 0.03;
 
 /// So is passing the scene, if the mean of its weights is below this.
-const MOST_MEAN_FOR_PASSING: f32 = 0.95;
+const MAX_MEAN_WEIGHT_FOR_PASSING: f32 = 0.95;
 
 /// Who found a body, and where.
 #[derive(Clone, Copy)]
@@ -41,14 +41,15 @@ pub(super) struct Report {
 
 impl Agent {
     /// Opens the case of one victim.
-    pub(super) fn inquire(&mut self, now: &CommonKnowledge, victim: PlayerId, report: Option<Report>) {
+    pub(super) fn inquire(&mut self, common: &CommonKnowledge, victim: PlayerId, report: Option<Report>) {
         let memory = &self.memory;
-        let kill = &now.rules.kill;
+        let kill = &common.rules.kill;
         let found = memory.bodies.iter().find(|body| body.victim == victim && !self.is_impostor()).copied();
         let scene = report.map(|report| report.at).or(found.map(|body| body.at));
         let cooldown = if memory.round_began.0 == 0 { kill.first_cooldown } else { kill.cooldown };
         let earliest = memory.round_began.after(if memory.disturbed.is_none() { cooldown } else { 0.0 });
-        let mut inquiry = Inquiry::open(now, victim, scene, report.map(|report| report.reporter), earliest);
+        let mut inquiry =
+            Inquiry::open(common, victim, scene, report.map(|report| report.reporter), earliest);
         if let Some(body) = found {
             inquiry.narrow(inquiry.before(body.first_seen));
         }
@@ -59,13 +60,13 @@ impl Agent {
             let gone = self.everyone - memory.living;
             let absent = inquiry.clue(gone, inquiry.timeline(|_| KILLER_NO_LONGER_IN_PLAY));
             let death = Subject { tick: inquiry.median_time(), at: scene };
-            self.learn(now.tick, death, Fact::Body(victim), vec![case, absent]);
+            self.learn(common.tick, death, Fact::Body(victim), vec![case, absent]);
             if !self.is_impostor() {
-                self.recall_time(now, &mut inquiry, found.map_or(now.tick, |body| body.first_seen));
+                self.recall_time(common, &mut inquiry, found.map_or(common.tick, |body| body.first_seen));
                 for player in self.memory.living.without(self.me).iter() {
-                    self.recall_alibi(now, &inquiry, player);
-                    self.recall_last_companion(now, &inquiry, player);
-                    self.recall_passing(now, &inquiry, player);
+                    self.recall_alibi(common, &inquiry, player);
+                    self.recall_last_companion(common, &inquiry, player);
+                    self.recall_passing(common, &inquiry, player);
                 }
             }
         }
@@ -73,37 +74,39 @@ impl Agent {
         self.meeting.inquiries.push(inquiry);
     }
 
-    fn learn_from_mark(&mut self, now: &CommonKnowledge, mark: Mark, fact: Fact, effect: Effect) {
-        self.learn(now.tick, Subject { tick: mark.tick, at: Some(mark.at) }, fact, vec![effect]);
+    fn learn_from_mark(&mut self, common: &CommonKnowledge, mark: Mark, fact: Fact, effect: Effect) {
+        self.learn(common.tick, Subject { tick: mark.tick, at: Some(mark.at) }, fact, vec![effect]);
     }
 
     /// What this player's own round says of the time of death. It `found` the body at that tick.
-    fn recall_time(&mut self, now: &CommonKnowledge, inquiry: &mut Inquiry, found: Tick) {
+    fn recall_time(&mut self, common: &CommonKnowledge, inquiry: &mut Inquiry, found: Tick) {
         let victim = inquiry.victim;
         if let Some(seen) = self.memory.trail(victim).last() {
-            let weights = inquiry.victim_seen(now, seen, self.memory.is_undisturbed(seen.tick, now.tick));
-            self.narrow_time(now, inquiry, seen, Fact::VictimAlive(victim), weights);
+            let weights =
+                inquiry.victim_seen(common, seen, self.memory.is_undisturbed(seen.tick, common.tick));
+            self.narrow_time(common, inquiry, seen, Fact::VictimAlive(victim), weights);
         }
         let Some(scene) = inquiry.scene else { return };
-        let is_scene = |lock: &&SeenLock| now.level.area_at(scene) == Some(lock.room);
+        let is_scene = |lock: &&SeenLock| common.level.area_at(scene) == Some(lock.room);
         if let Some(&SeenLock { tick, .. }) = self.memory.locks.iter().rfind(is_scene) {
             let is_just_before = |death| (0.0..LOCK_SECONDS).contains(&tick.since(death));
             let weights =
                 inquiry.timeline(|death| if is_just_before(death) { LOCKED_AFTER_KILL } else { 1.0 });
             let mark = Mark { tick, at: scene, unbroken: false };
-            self.narrow_time(now, inquiry, mark, Fact::SceneLocked(victim), weights);
+            self.narrow_time(common, inquiry, mark, Fact::SceneLocked(victim), weights);
         }
-        let saw_it_empty =
-            |mark: &&Mark| mark.tick < found && in_plain_view(now, mark.at, scene, self.memory.least_radius);
+        let saw_it_empty = |mark: &&Mark| {
+            mark.tick < found && in_plain_view(common, mark.at, scene, self.memory.least_radius)
+        };
         if let Some(&mark) = self.memory.trail(self.me).0.iter().rfind(saw_it_empty) {
             let weights = inquiry.after(mark.tick, SCENE_OVERLOOKED);
-            self.narrow_time(now, inquiry, mark, Fact::SceneEmpty(victim), weights);
+            self.narrow_time(common, inquiry, mark, Fact::SceneEmpty(victim), weights);
         }
     }
 
     fn narrow_time(
         &mut self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         inquiry: &mut Inquiry,
         mark: Mark,
         fact: Fact,
@@ -111,27 +114,27 @@ impl Agent {
     ) {
         if inquiry.is_telling(&weights) {
             let weights = inquiry.narrow(weights);
-            self.learn_from_mark(now, mark, fact, inquiry.clue(self.everyone, weights));
+            self.learn_from_mark(common, mark, fact, inquiry.clue(self.everyone, weights));
         }
     }
 
     /// Whether the player was seen too far from the scene, or close to it.
-    fn recall_alibi(&mut self, now: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
+    fn recall_alibi(&mut self, common: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
         let victim = inquiry.victim;
         let trail = self.memory.trail(player);
-        let weights = inquiry.trail(now, trail, inquiry.edge_for(player), self.memory.disturbed);
+        let weights = inquiry.trail(common, trail, inquiry.edge_for(player), self.memory.disturbed);
         let mean = inquiry.mean(&weights);
-        if (mean - 1.0).abs() > LEAST_TELLING_TRAIL
+        if (mean - 1.0).abs() > MIN_TRAIL_WEIGHT_SHIFT
             && let Some(mark) = trail.nearest(inquiry.median_time())
         {
             let fact =
                 if mean < 1.0 { Fact::Alibi { player, victim } } else { Fact::NearScene { player, victim } };
-            self.learn_from_mark(now, mark, fact, inquiry.clue(PlayerSet::only(player), weights));
+            self.learn_from_mark(common, mark, fact, inquiry.clue(PlayerSet::only(player), weights));
         }
     }
 
     /// With no scene to go by: whether the player was with the victim when that was last seen.
-    fn recall_last_companion(&mut self, now: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
+    fn recall_last_companion(&mut self, common: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
         let victim = inquiry.victim;
         if inquiry.scene.is_none()
             && let Some(last) = self.memory.trail(victim).last()
@@ -144,32 +147,34 @@ impl Agent {
                 if death.since(last.tick) < LAST_COMPANION_SECONDS { LAST_COMPANION } else { 1.0 }
             });
             let effect = inquiry.clue(PlayerSet::only(player), weights);
-            self.learn_from_mark(now, mark, Fact::LastWithVictim { player, victim }, effect);
+            self.learn_from_mark(common, mark, Fact::LastWithVictim { player, victim }, effect);
         }
     }
 
     /// Whether the player walked past the scene and reported nothing.
-    fn recall_passing(&mut self, now: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
+    fn recall_passing(&mut self, common: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
         let mut marks = self.memory.trail(player).0.iter();
-        let Some(&mark) = marks.rfind(|&&mark| self.passes_body(now, inquiry, player, mark)) else { return };
+        let Some(&mark) = marks.rfind(|&&mark| self.passes_body(common, inquiry, player, mark)) else {
+            return;
+        };
         let weights = inquiry.after(mark.tick, CREW_PASSES_BODY);
-        if inquiry.mean(&weights) < MOST_MEAN_FOR_PASSING {
+        if inquiry.mean(&weights) < MAX_MEAN_WEIGHT_FOR_PASSING {
             let effect = inquiry.clue_if_innocent(player, self.everyone, weights);
-            self.learn_from_mark(now, mark, Fact::PassedBody { player, victim: inquiry.victim }, effect);
+            self.learn_from_mark(common, mark, Fact::PassedBody { player, victim: inquiry.victim }, effect);
         }
     }
 
     /// Whether a crewmate at `mark` would have seen the body and reported it before the meeting.
     pub(super) fn passes_body(
         &self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         inquiry: &Inquiry,
         player: PlayerId,
         mark: Mark,
     ) -> bool {
-        let radius = self.memory.least_radius.min(now.rules.vision.crew_radius);
+        let radius = self.memory.least_radius.min(common.rules.vision.crew_radius);
         inquiry.reporter != Some(player)
             && inquiry.until.since(mark.tick) > TIME_TO_REPORT
-            && inquiry.scene.is_some_and(|scene| in_plain_view(now, mark.at, scene, radius))
+            && inquiry.scene.is_some_and(|scene| in_plain_view(common, mark.at, scene, radius))
     }
 }

@@ -43,9 +43,10 @@ impl ClaimedPlace {
 }
 
 /// Also just beside a camera's view, since a kill reaches out of it.
-fn is_on_camera(now: &CommonKnowledge, place: Point) -> bool {
-    let is_seen = |at| any_camera_sees(now.level, at, &DoorSet::NONE);
-    let beside = |eighth: u8| place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * now.rules.kill.range;
+fn is_on_camera(common: &CommonKnowledge, place: Point) -> bool {
+    let is_seen = |at| any_camera_sees(common.level, at, &DoorSet::NONE);
+    let beside =
+        |eighth: u8| place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * common.rules.kill.range;
     is_seen(place) || (0..8).map(beside).any(is_seen)
 }
 
@@ -59,21 +60,21 @@ pub(super) fn visual_consoles(level: &Level) -> impl Iterator<Item = Station> + 
 
 impl Agent {
     /// Whether everyone at the meeting can tell that the claim is false.
-    pub(super) fn is_plain_lie(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> bool {
+    pub(super) fn is_plain_lie(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> bool {
         let is_impossible = match claim {
             Claim::VouchesTask { at, tick, .. } => {
-                self.rules_out_visual_task(now, Mark { tick, at, unbroken: false })
+                self.rules_out_visual_task(common, Mark { tick, at, unbroken: false })
             }
             Claim::Accuses { charge: Charge::Kill, .. } => {
                 self.meeting.inquiries.is_empty() && self.is_this_round(claim)
             }
             _ => false,
         };
-        is_impossible || self.meeting.claims_of(speaker).any(|said| self.clash(now, speaker, said, claim))
+        is_impossible || self.meeting.claims_of(speaker).any(|said| self.clash(common, speaker, said, claim))
     }
 
     /// If this crewmate saw that the claim is false: the likelihood that a crewmate would make it.
-    pub(super) fn refute(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
+    pub(super) fn refute(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
         if self.is_impostor() {
             return None;
         }
@@ -84,54 +85,55 @@ impl Agent {
                 Some(CREW_TELLS_UNTRUTH)
             }
             Claim::VouchesAlibi { player, from, to }
-                if player == self.me && self.was_without(now, speaker, from, to) =>
+                if player == self.me && self.was_without(common, speaker, from, to) =>
             {
                 Some(CREW_TELLS_UNTRUTH)
             }
             Claim::VouchesAlibi { player, from, to } => {
                 let mut seen =
                     self.memory.trail(player).0.iter().filter(|mark| (from..=to).contains(&mark.tick));
-                seen.any(|&mark| self.saw_out_of_sight(now, speaker, mark)).then_some(CREW_TELLS_UNTRUTH)
+                seen.any(|&mark| self.saw_out_of_sight(common, speaker, mark)).then_some(CREW_TELLS_UNTRUTH)
             }
             // That the accused was seen far from there only bears these out.
             Claim::Accuses { charge: Charge::Vent | Charge::Speed, .. } => {
                 let place = ClaimedPlace::of(speaker, claim)?.mark();
-                self.saw_out_of_sight(now, speaker, place).then_some(CREW_TELLS_UNTRUTH)
+                self.saw_out_of_sight(common, speaker, place).then_some(CREW_TELLS_UNTRUTH)
             }
-            _ => self.refute_placement(now, speaker, claim),
+            _ => self.refute_placement(common, speaker, claim),
         }
     }
 
     /// Whether, at some time in that span, this crewmate did not see the speaker. A crewmate who saw it would
     /// have been seen in turn, unless it watched on a camera.
-    fn was_without(&self, now: &CommonKnowledge, speaker: PlayerId, from: Tick, to: Tick) -> bool {
+    fn was_without(&self, common: &CommonKnowledge, speaker: PlayerId, from: Tick, to: Tick) -> bool {
         let memory = &self.memory;
         let mut own = memory.trail(self.me).0.iter().filter(|mark| (from..=to).contains(&mark.tick));
         own.any(|mark| {
             let seen = memory.trail(speaker).nearest(mark.tick);
             seen.is_none_or(|seen| seen.tick.since(mark.tick).abs() > GLIMPSE)
                 && memory.is_undisturbed(mark.tick, mark.tick)
-                && !is_on_camera(now, mark.at)
+                && !is_on_camera(common, mark.at)
         })
     }
 
     /// Whether someone at `eye` at one time could not have got to within sight of `place` by the other.
-    fn is_out_of_sight(&self, now: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
-        let radius = self.memory.widest_crew_radius.max(now.rules.vision.crew_radius);
-        let walk = now.rules.game.walk_speed * eye.tick.since(place.tick).abs();
-        !eye.at.within(radius + walk + VAGUENESS.max(now.rules.kill.range), place.at)
-            && !is_on_camera(now, place.at)
+    fn is_out_of_sight(&self, common: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
+        let radius = self.memory.widest_crew_radius.max(common.rules.vision.crew_radius);
+        let walk = common.rules.game.walk_speed * eye.tick.since(place.tick).abs();
+        !eye.at.within(radius + walk + VAGUENESS.max(common.rules.kill.range), place.at)
+            && !is_on_camera(common, place.at)
     }
 
     /// Whether nobody can have done a visual task there and then.
-    fn rules_out_visual_task(&self, now: &CommonKnowledge, place: Mark) -> bool {
-        if !(now.rules.tasks.visual || self.memory.had_visual_tasks) {
+    fn rules_out_visual_task(&self, common: &CommonKnowledge, place: Mark) -> bool {
+        if !(common.rules.tasks.visual || self.memory.had_visual_tasks) {
             return true;
         }
-        let reach = now.rules.tasks.reach + VAGUENESS;
-        let is_no_such_place = visual_consoles(now.level).all(|console| !console.at.within(reach, place.at));
-        let walked = now.rules.game.walk_speed * place.tick.since(self.memory.round_began);
-        let is_too_soon = !place.at.within(walked + reach, now.level.play_area.hub);
+        let reach = common.rules.tasks.reach + VAGUENESS;
+        let is_no_such_place =
+            visual_consoles(common.level).all(|console| !console.at.within(reach, place.at));
+        let walked = common.rules.game.walk_speed * place.tick.since(self.memory.round_began);
+        let is_too_soon = !place.at.within(walked + reach, common.level.play_area.hub);
         self.memory.disturbed.is_none() && walked >= 0.0 && (is_no_such_place || is_too_soon)
     }
 
@@ -139,30 +141,31 @@ impl Agent {
     /// lies, or that player took a vent.
     pub(super) fn saw_elsewhere(
         &self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         speaker: PlayerId,
         claim: Claim,
     ) -> Option<PlayerId> {
         let placement = ClaimedPlace::of(speaker, claim).filter(|_| !self.is_impostor())?;
         let mut seen = self.memory.trail(placement.player).around(placement.tick).into_iter().flatten();
-        seen.any(|mark| self.cannot_both_be(now, mark, placement.mark())).then_some(placement.player)
+        seen.any(|mark| self.cannot_both_be(common, mark, placement.mark())).then_some(placement.player)
     }
 
     fn is_this_round(&self, claim: Claim) -> bool {
         claim.about().tick >= self.memory.round_began && self.memory.disturbed.is_none()
     }
 
-    fn refute_placement(&self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
+    fn refute_placement(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
         let memory = &self.memory;
         let placement = ClaimedPlace::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
         let ClaimedPlace { player, tick, at } = placement;
         let is_elsewhere =
-            (player == speaker || player == self.me) && self.saw_elsewhere(now, speaker, claim).is_some();
-        if is_elsewhere || player != speaker && self.saw_out_of_sight(now, speaker, placement.mark()) {
+            (player == speaker || player == self.me) && self.saw_elsewhere(common, speaker, claim).is_some();
+        if is_elsewhere || player != speaker && self.saw_out_of_sight(common, speaker, placement.mark()) {
             return Some(CREW_TELLS_UNTRUTH);
         }
-        let is_watched =
-            |mark: Option<Mark>| mark.is_some_and(|own| in_plain_view(now, own.at, at, memory.least_radius));
+        let is_watched = |mark: Option<Mark>| {
+            mark.is_some_and(|own| in_plain_view(common, own.at, at, memory.least_radius))
+        };
         let is_missed =
             memory.trail(player).nearest(tick).is_none_or(|mark| mark.tick.since(tick).abs() > GLIMPSE);
         let is_overlooked = is_missed
@@ -172,34 +175,34 @@ impl Agent {
     }
 
     /// Whether one player cannot have walked from the one to the other.
-    fn cannot_both_be(&self, now: &CommonKnowledge, a: Mark, b: Mark) -> bool {
+    fn cannot_both_be(&self, common: &CommonKnowledge, a: Mark, b: Mark) -> bool {
         a.tick.min(b.tick) >= self.memory.round_began
             && self.memory.is_undisturbed(a.tick, b.tick)
             && !a.at.within(VAGUENESS, b.at)
-            && is_too_far(now, a.at, b.at, a.tick.since(b.tick))
+            && is_too_far(common, a.at, b.at, a.tick.since(b.tick))
     }
 
     /// Whether this player saw the speaker too far away to have seen a place.
-    fn saw_out_of_sight(&self, now: &CommonKnowledge, speaker: PlayerId, place: Mark) -> bool {
+    fn saw_out_of_sight(&self, common: &CommonKnowledge, speaker: PlayerId, place: Mark) -> bool {
         let mut seen = self.memory.trail(speaker).around(place.tick).into_iter().flatten();
         seen.any(|eye| {
-            self.memory.is_undisturbed(eye.tick, place.tick) && self.is_out_of_sight(now, eye, place)
+            self.memory.is_undisturbed(eye.tick, place.tick) && self.is_out_of_sight(common, eye, place)
         })
     }
 
     /// Whether the speaker would have had to be in two places to know both.
-    pub(super) fn clash(&self, now: &CommonKnowledge, speaker: PlayerId, a: Claim, b: Claim) -> bool {
+    pub(super) fn clash(&self, common: &CommonKnowledge, speaker: PlayerId, a: Claim, b: Claim) -> bool {
         let placement = |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_this_round(claim));
         let Some((a, b)) = placement(a).zip(placement(b)) else { return false };
         match (a.player == speaker, b.player == speaker) {
-            (true, true) => self.cannot_both_be(now, a.mark(), b.mark()),
-            (true, false) => self.is_out_of_sight(now, a.mark(), b.mark()),
-            (false, true) => self.is_out_of_sight(now, b.mark(), a.mark()),
+            (true, true) => self.cannot_both_be(common, a.mark(), b.mark()),
+            (true, false) => self.is_out_of_sight(common, a.mark(), b.mark()),
+            (false, true) => self.is_out_of_sight(common, b.mark(), a.mark()),
             // It may have stood halfway between the two.
             (false, false) => {
                 let halfway = Mark { at: a.at.lerp(b.at, 0.5), ..a.mark() };
-                self.is_out_of_sight(now, halfway, b.mark())
-                    && self.is_out_of_sight(now, Mark { tick: b.tick, ..halfway }, a.mark())
+                self.is_out_of_sight(common, halfway, b.mark())
+                    && self.is_out_of_sight(common, Mark { tick: b.tick, ..halfway }, a.mark())
             }
         }
     }
@@ -207,7 +210,7 @@ impl Agent {
     /// Another speaker who put the same player somewhere out of reach, if that has not counted yet.
     pub(super) fn contradicted(
         &self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         speaker: PlayerId,
         claim: Claim,
     ) -> Option<PlayerId> {
@@ -218,7 +221,7 @@ impl Agent {
                 && ClaimedPlace::of(other, said).is_some_and(|old| {
                     old.player == new.player
                         && (new.player == speaker || new.player == other)
-                        && self.cannot_both_be(now, old.mark(), new.mark())
+                        && self.cannot_both_be(common, old.mark(), new.mark())
                 })
         };
         let other = self.meeting.heard.iter().find(clashes)?.0;

@@ -6,7 +6,7 @@ use super::{Agent, Fact};
 use crate::sim::{Charge, Claim, PlayerId, Situation};
 
 /// A meeting has at most this many questions that are put to one player, and each needs this much suspicion.
-const MOST_QUESTIONS: usize = 3;
+const MAX_QUESTIONS: usize = 3;
 const WORTH_A_QUESTION: f64 = 0.33;
 
 impl Agent {
@@ -119,7 +119,7 @@ impl Agent {
             Claim::WasAt { at, .. } => Some(here.level.place_name(at)),
             _ => None,
         });
-        (meeting.questioned.len() < MOST_QUESTIONS).then(|| match place {
+        (meeting.questioned.len() < MAX_QUESTIONS).then(|| match place {
             Some(place) => format!("{suspect}, where did you go after {place}?"),
             None => format!("{suspect}, why have you not said where you were?"),
         })

@@ -15,12 +15,12 @@ const SIGHTINGS_PER_TURN: usize = 4;
 const VICTIM_SCATTER_TIME: f64 = 5.0;
 /// After the time that it spoke of first, at which a player who is asked again says where it was.
 const LATER_ON: f64 = 6.0;
-const SHORTEST_ALIBI: f64 = 4.0;
+const MIN_ALIBI_SECONDS: f64 = 4.0;
 /// Two sightings this close are the same story.
 const SAME_SIGHTING: f64 = 5.0;
 
 /// A claim that bears on a case less than this is not made. An alibi bears this much more than the time that it covers.
-const LEAST_BEARING: f32 = 0.12;
+const MIN_RELEVANCE: f32 = 0.12;
 const ALIBI_BEARING: f32 = 1.2;
 
 /// A false alibi runs between these quantiles of the time of death.
@@ -36,11 +36,11 @@ struct TalkingPoint {
 
 impl Agent {
     pub fn speak(&mut self, here: &Situation) -> Action {
-        let now = CommonKnowledge::within(here);
+        let common = CommonKnowledge::within(here);
         let living = self.memory.living;
         let mut claims = Vec::new();
         if self.meeting.asked_by.is_some() && self.meeting.turns_taken > 0 {
-            claims.extend(self.later_whereabouts(&now));
+            claims.extend(self.later_whereabouts(&common));
         }
         let is_about_the_living = |claim: &Claim| match *claim {
             Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } => living.contains(player),
@@ -48,31 +48,31 @@ impl Agent {
         };
         claims.extend(std::mem::take(&mut self.news).into_iter().filter(is_about_the_living));
         if self.is_impostor() {
-            claims.extend(self.counter_charge(here).or_else(|| self.frame(&now)));
-            claims.extend(self.false_witness(&now));
+            claims.extend(self.counter_charge(here).or_else(|| self.frame(&common)));
+            claims.extend(self.false_witness(&common));
         }
         match self.meeting.turns_taken {
-            0 => claims.extend(self.whereabouts(&now)),
-            1 => claims.extend(self.sightings(&now)),
+            0 => claims.extend(self.whereabouts(&common)),
+            1 => claims.extend(self.sightings(&common)),
             _ => {
-                claims.extend(self.sightings(&now));
+                claims.extend(self.sightings(&common));
                 claims.extend(self.opinion(here));
             }
         }
 
-        let mut claims = self.worth_saying(&now, claims);
+        let mut claims = self.worth_saying(&common, claims);
         let speech = self.put_into_words(here, &mut claims);
         self.meeting.turns_taken += 1;
         Action::Say { claims, speech }
     }
 
     /// Leaves out each claim that repeats an earlier one of the speaker's, or that would give an impostor away.
-    fn worth_saying(&self, now: &CommonKnowledge, claims: Vec<Claim>) -> Vec<Claim> {
+    fn worth_saying(&self, common: &CommonKnowledge, claims: Vec<Claim>) -> Vec<Claim> {
         let mut said: Vec<Claim> = self.meeting.claims_of(self.me).collect();
         let earlier = said.len();
         for claim in claims {
             let is_ruled_out = |&own: &Claim| match (own, claim) {
-                _ if self.is_impostor() && self.clash(now, self.me, own, claim) => true,
+                _ if self.is_impostor() && self.clash(common, self.me, own, claim) => true,
                 (Claim::Accuses { player: a, .. }, Claim::Accuses { player: b, .. })
                 | (Claim::VouchesTask { player: a, .. }, Claim::VouchesTask { player: b, .. }) => a == b,
                 _ => own == claim,
@@ -85,9 +85,10 @@ impl Agent {
     }
 
     /// Where the speaker was a little after the last time that it spoke of.
-    fn later_whereabouts(&self, now: &CommonKnowledge) -> Option<Claim> {
+    fn later_whereabouts(&self, common: &CommonKnowledge) -> Option<Claim> {
         let told = self.meeting.claims_of(self.me).filter(|claim| matches!(claim, Claim::WasAt { .. }));
-        let after = told.map(|claim| claim.about().tick).max().map_or(now.tick, |tick| tick.after(LATER_ON));
+        let after =
+            told.map(|claim| claim.about().tick).max().map_or(common.tick, |tick| tick.after(LATER_ON));
         let marks = &self.memory.trail(self.me).0;
         let mark =
             marks.iter().find(|mark| mark.tick >= after && !self.is_awkward(mark.tick)).or(marks.last())?;
@@ -95,7 +96,7 @@ impl Agent {
     }
 
     /// When the victims were last seen, and where the speaker was at the time.
-    fn whereabouts(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
+    fn whereabouts(&mut self, common: &CommonKnowledge) -> Vec<Claim> {
         let mut claims = Vec::new();
         for inquiry in &self.meeting.inquiries {
             let mut alive = self.memory.trail(inquiry.victim).0.iter().rev();
@@ -106,14 +107,14 @@ impl Agent {
             }
         }
         let Some(inquiry) = self.meeting.main_inquiry() else {
-            return self.later_whereabouts(now).into_iter().collect();
+            return self.later_whereabouts(common).into_iter().collect();
         };
         let own = self.memory.trail(self.me);
         let passed = own
             .0
             .iter()
             .rev()
-            .find(|&&mark| !self.is_impostor() && self.passes_body(now, inquiry, self.me, mark));
+            .find(|&&mark| !self.is_impostor() && self.passes_body(common, inquiry, self.me, mark));
         let Some(mut mark) = passed.copied().or_else(|| own.nearest(inquiry.median_time())) else {
             return claims;
         };
@@ -121,7 +122,7 @@ impl Agent {
             // Unless it lies, it answers for another time.
             let innocent = own.0.iter().filter(|own| !self.is_awkward(own.tick));
             let innocent = innocent.min_by_key(|own| own.tick.0.abs_diff(mark.tick.0)).copied();
-            let lie = self.false_place(now, mark).filter(|_| self.style_weights().lies_about_place);
+            let lie = self.false_place(common, mark).filter(|_| self.style_weights().lies_about_place);
             mark = lie.map(|at| Mark { at, ..mark }).or(innocent).unwrap_or(mark);
         }
         claims.push(Claim::WasAt { at: mark.at, tick: mark.tick });
@@ -129,7 +130,7 @@ impl Agent {
     }
 
     /// The sightings and alibis, not yet told, that bear most on the cases.
-    fn sightings(&mut self, now: &CommonKnowledge) -> Vec<Claim> {
+    fn sightings(&mut self, common: &CommonKnowledge) -> Vec<Claim> {
         let covers = self.meeting.turns_taken == 1 && self.dares(self.style_weights().false_alibi);
         let mut found: Vec<TalkingPoint> = Vec::new();
         for player in self.memory.living.without(self.me).iter() {
@@ -137,10 +138,10 @@ impl Agent {
                 .meeting
                 .inquiries
                 .iter()
-                .flat_map(|inquiry| self.talking_points(now, inquiry, player, covers));
+                .flat_map(|inquiry| self.talking_points(common, inquiry, player, covers));
             let untold = candidates.filter(|point| !self.meeting.heard.contains(&(self.me, point.claim)));
             if let Some(best) = untold.max_by(|a, b| a.bearing.total_cmp(&b.bearing))
-                && best.bearing > LEAST_BEARING
+                && best.bearing > MIN_RELEVANCE
             {
                 found.push(best);
             }
@@ -150,7 +151,7 @@ impl Agent {
     }
 
     /// Whether no crewmate met this impostor without its partner at the time of a false alibi.
-    fn could_have_watched(&self, now: &CommonKnowledge, inquiry: &Inquiry, partner: PlayerId) -> bool {
+    fn could_have_watched(&self, common: &CommonKnowledge, inquiry: &Inquiry, partner: PlayerId) -> bool {
         let time = inquiry.quantile(FALSE_ALIBI_FROM)..=inquiry.quantile(FALSE_ALIBI_TO);
         let crew = (self.memory.living - self.team).iter();
         let mut meetings =
@@ -159,7 +160,7 @@ impl Agent {
             let seen = self.memory.trail(partner).nearest(met.tick);
             seen.is_some_and(|seen| {
                 seen.tick.since(met.tick).abs() < SAME_SIGHTING
-                    && seen.at.within(now.rules.vision.impostor_radius, met.at)
+                    && seen.at.within(common.rules.vision.impostor_radius, met.at)
             })
         })
     }
@@ -167,7 +168,7 @@ impl Agent {
     /// What could be said of one player in one case. An impostor that `covers` lies for a partner.
     fn talking_points(
         &self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         inquiry: &Inquiry,
         player: PlayerId,
         covers: bool,
@@ -177,7 +178,7 @@ impl Agent {
         let mut claims = Vec::new();
         if partner
             && covers
-            && self.could_have_watched(now, inquiry, player)
+            && self.could_have_watched(common, inquiry, player)
             && inquiry.reporter != Some(player)
             && self.known_kill(inquiry).is_none_or(|crime| crime.killer == player)
         {
@@ -195,7 +196,7 @@ impl Agent {
             let to = stretch[stretch.len() - 1].tick;
             let covered = inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
             let mut kills = self.memory.crimes.iter().filter(|crime| crime.killer == player);
-            if to.since(from) >= SHORTEST_ALIBI && !kills.any(|kill| (from..=to).contains(&kill.tick)) {
+            if to.since(from) >= MIN_ALIBI_SECONDS && !kills.any(|kill| (from..=to).contains(&kill.tick)) {
                 claims.push(TalkingPoint {
                     bearing: covered * ALIBI_BEARING,
                     claim: Claim::VouchesAlibi { player, from, to },
@@ -212,7 +213,7 @@ impl Agent {
             })
         };
         for mark in likely.into_iter().flatten().filter(|mark| !told_near(mark)) {
-            let mean = inquiry.mean(&inquiry.sighting(now, mark, inquiry.edge_for(player)));
+            let mean = inquiry.mean(&inquiry.sighting(common, mark, inquiry.edge_for(player)));
             let suits = if mean < 1.0 { would_clear && !self.is_awkward(mark.tick) } else { !partner };
             if suits {
                 let bearing = if mean < 1.0 { 1.0 - mean } else { 1.0 - 1.0 / mean };

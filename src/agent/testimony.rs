@@ -18,7 +18,7 @@ const TIME_TO_RAISE_ALARM: f64 = 6.0;
 const USEFUL_ALIBI: f32 = 0.25;
 
 /// A claim that changes a case by less than this share is not worth an item of evidence.
-const LEAST_NEWS: f32 = 0.01;
+const MIN_CASE_CHANGE: f32 = 0.01;
 
 /// What a claim says of one murder.
 struct Implication {
@@ -28,13 +28,13 @@ struct Implication {
 }
 
 impl Agent {
-    pub(super) fn hear(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
+    pub(super) fn hear(&mut self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let is_repeated = self.counted.iter().any(|&(own, said)| own == speaker && same_story(said, claim))
             || self.meeting.heard.contains(&(speaker, claim));
         // An impostor listens to itself, to know what the crew has heard.
         let is_weighed = self.deduces() && (speaker != self.me || self.is_impostor());
         if !is_repeated && is_weighed && !self.meeting.caught.contains(speaker) {
-            self.weigh_claim(now, speaker, claim);
+            self.weigh_claim(common, speaker, claim);
         }
         if !is_repeated && matches!(claim, Claim::Accuses { .. } | Claim::VouchesTask { .. }) {
             self.counted.push((speaker, claim));
@@ -42,12 +42,12 @@ impl Agent {
         self.meeting.heard.push((speaker, claim));
     }
 
-    fn weigh_claim(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
+    fn weigh_claim(&mut self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let subject = claim.about();
         let word = |about, table| Effect::Word { speaker, about, table };
-        let is_plain_lie = self.is_plain_lie(now, speaker, claim);
+        let is_plain_lie = self.is_plain_lie(common, speaker, claim);
         if let Some(if_crew) =
-            is_plain_lie.then_some(CREW_TELLS_UNTRUTH).or_else(|| self.refute(now, speaker, claim))
+            is_plain_lie.then_some(CREW_TELLS_UNTRUTH).or_else(|| self.refute(common, speaker, claim))
         {
             self.meeting.caught = self.meeting.caught.with(speaker);
             let at = subject.at.or(self.memory.trail(self.me).nearest(subject.tick).map(|mark| mark.at));
@@ -60,13 +60,13 @@ impl Agent {
                 });
             }
             let effect = word(speaker, [[if_crew; 2], [1.0; 2]]);
-            return self.learn(now.tick, subject, Fact::Lied(speaker, claim), vec![effect]);
+            return self.learn(common.tick, subject, Fact::Lied(speaker, claim), vec![effect]);
         }
         let is_charge = claim.accused().is_some();
-        if let Some(other) = self.contradicted(now, speaker, claim).filter(|_| !is_charge) {
-            self.note_allies(now.tick, speaker, other);
+        if let Some(other) = self.contradicted(common, speaker, claim).filter(|_| !is_charge) {
+            self.note_allies(common.tick, speaker, other);
             self.learn(
-                now.tick,
+                common.tick,
                 subject,
                 Fact::Conflicts(speaker, claim, other),
                 vec![word(other, CONTRADICTION)],
@@ -80,7 +80,7 @@ impl Agent {
             }
             Claim::Accuses { player, charge: Charge::Suspicion, .. } => vec![word(player, OPINION)],
             Claim::Accuses { player, charge, tick, .. } => {
-                self.note_allies(now.tick, speaker, player);
+                self.note_allies(common.tick, speaker, player);
                 let table = match charge {
                     Charge::Kill if self.meeting.since.since(tick) > TIME_TO_RAISE_ALARM => LATE_EYEWITNESS,
                     Charge::Kill | Charge::Vent => EYEWITNESS,
@@ -93,10 +93,10 @@ impl Agent {
                 vec![word(player, VOUCHES_TOO_LATE)]
             }
             Claim::VouchesTask { player, .. } => vec![word(player, VOUCHES_TASK)],
-            _ => self.hearsay(now, speaker, claim),
+            _ => self.hearsay(common, speaker, claim),
         };
-        effects.extend(self.saw_elsewhere(now, speaker, claim).map(|player| word(player, SEEN_ELSEWHERE)));
-        self.learn(now.tick, subject, Fact::Said(speaker, claim), effects);
+        effects.extend(self.saw_elsewhere(common, speaker, claim).map(|player| word(player, SEEN_ELSEWHERE)));
+        self.learn(common.tick, subject, Fact::Said(speaker, claim), effects);
     }
 
     /// Call once the talk is over. A speaker who could not even say where it was has something to hide.
@@ -143,14 +143,15 @@ impl Agent {
     }
 
     /// What a claim about whereabouts says of each open case.
-    fn hearsay(&mut self, now: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Vec<Effect> {
+    fn hearsay(&mut self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Vec<Effect> {
         let mut effects = Vec::new();
         let mut inquiries = std::mem::take(&mut self.meeting.inquiries);
         for inquiry in &mut inquiries {
-            let Some(Implication { killer, weights }) = self.implication(now, inquiry, speaker, claim) else {
+            let Some(Implication { killer, weights }) = self.implication(common, inquiry, speaker, claim)
+            else {
                 continue;
             };
-            if (inquiry.own_mean(&weights) - 1.0).abs() < LEAST_NEWS {
+            if (inquiry.own_mean(&weights) - 1.0).abs() < MIN_CASE_CHANGE {
                 continue;
             }
             let suspects = self.memory.living;
@@ -190,7 +191,7 @@ impl Agent {
 
     fn implication(
         &self,
-        now: &CommonKnowledge,
+        common: &CommonKnowledge,
         inquiry: &Inquiry,
         speaker: PlayerId,
         claim: Claim,
@@ -203,17 +204,17 @@ impl Agent {
         let placement = ClaimedPlace::of(speaker, claim)?;
         let ClaimedPlace { player, tick, .. } = placement;
         let mark = placement.mark();
-        let may_reason = self.memory.is_undisturbed(tick, now.tick) && tick >= self.memory.round_began;
+        let may_reason = self.memory.is_undisturbed(tick, common.tick) && tick >= self.memory.round_began;
         if player == inquiry.victim {
-            Some(Implication { killer: None, weights: inquiry.victim_seen(now, mark, may_reason) })
+            Some(Implication { killer: None, weights: inquiry.victim_seen(common, mark, may_reason) })
         } else if player == speaker {
             // A killer may say anything of itself, and an innocent's place matters only for the time.
-            self.passes_body(now, inquiry, player, mark)
+            self.passes_body(common, inquiry, player, mark)
                 .then(|| Implication { killer: None, weights: inquiry.after(tick, SPEAKER_OVERLOOKED_BODY) })
         } else {
             let edge = HEARSAY_EDGE * inquiry.edge_for(player);
             (may_reason && self.memory.living.contains(player))
-                .then(|| Implication { killer: Some(player), weights: inquiry.sighting(now, mark, edge) })
+                .then(|| Implication { killer: Some(player), weights: inquiry.sighting(common, mark, edge) })
         }
     }
 }

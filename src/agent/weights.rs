@@ -273,11 +273,11 @@ pub mod belief {
 
     // The bounds on all that one speaker says.
     /// The least likelihood for a set that the speaker is in, and for one that it is not in.
-    pub const LEAST_FOR_A_LIAR: f32 = 0.4;
-    pub const LEAST_FOR_THE_HONEST: f32 = 0.002;
+    pub const MIN_LIKELIHOOD_IF_IMPOSTOR: f32 = 0.4;
+    pub const MIN_LIKELIHOOD_IF_CREW: f32 = 0.002;
     /// The most that it can raise one time of death, and one killer at a time.
-    pub const MOST_FOR_A_TIME: f32 = 2.5;
-    pub const MOST_FOR_A_KILLER: f32 = 2.3;
+    pub const MAX_WEIGHT_OF_A_TIME: f32 = 2.5;
+    pub const MAX_WEIGHT_OF_A_KILLER: f32 = 2.3;
     /// The share of an honest speaker's word that counts.
     pub const TRUST_IN_THE_HONEST: f32 = 0.97;
 }

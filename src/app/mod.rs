@@ -1,4 +1,4 @@
-//! The window. It is built in floors, and each imports only from those before it:
+//! The window. It is built in layers, and each imports only from those before it:
 //!
 //! 1. `widgets`: controls that know nothing of the open work. `logging` is beside them.
 //! 2. `session`: the open documents, playback, background jobs, and the state that panels read.

@@ -37,7 +37,7 @@ pub fn play_with_agent(command: &str) -> impl Fn() -> usize + use<> {
 }
 
 /// 20 minutes.
-const LONGEST_GAME_TICKS: u32 = 72_000;
+const MAX_GAME_TICKS: u32 = 72_000;
 
 /// A game of 15 players that lasts the full 20 minutes.
 pub struct LongGame(Branches);
@@ -56,7 +56,7 @@ impl LongGame {
         let base = Setup::new(skeld(), params, 0);
         let mut setups = (0..).map(|seed| Setup { seed, ..base.clone() });
         let setup = setups
-            .find(|setup| setup.play(|_, _| {}).is_ok_and(|game| game.ticks == LONGEST_GAME_TICKS))
+            .find(|setup| setup.play(|_, _| {}).is_ok_and(|game| game.ticks == MAX_GAME_TICKS))
             .expect("the seeds never run out");
         move || {
             let mut run = Run::new(&setup).expect("it was played before");

@@ -23,7 +23,7 @@ use crate::sim::{PlayerId, Tick};
 /// The interface needs a few frames to find its sizes.
 const SETTLING_FRAMES: u32 = 4;
 
-const MOST_ZOOM: f64 = 3.0;
+const MAX_ZOOM: f64 = 3.0;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -88,7 +88,7 @@ fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
 }
 
 fn parse_zoom(text: &str) -> Result<f64, String> {
-    parse_number_in(text, 0.5..=MOST_ZOOM)
+    parse_number_in(text, 0.5..=MAX_ZOOM)
 }
 
 fn parse_speed(text: &str) -> Result<f64, String> {
@@ -220,7 +220,7 @@ impl Args {
         self.overlay = options.overlays.iter().collect();
         self.heat = options.heat;
         self.zoom =
-            link.view.camera.filter(|camera| camera.is_following).map(|camera| camera.zoom.min(MOST_ZOOM));
+            link.view.camera.filter(|camera| camera.is_following).map(|camera| camera.zoom.min(MAX_ZOOM));
         let mut session = Session::from_link(link);
         for message in session.take_messages() {
             if let SessionMessage::Error(text) = message {
@@ -232,7 +232,7 @@ impl Args {
 
     fn framing_of(&self, camera: KeptCamera) -> Framing {
         let half = pt(self.size[0] as f64, self.size[1] as f64)
-            / (2.0 * camera.zoom.min(MOST_ZOOM) * POINTS_PER_UNIT);
+            / (2.0 * camera.zoom.min(MAX_ZOOM) * POINTS_PER_UNIT);
         Framing::Part {
             seen: Bounds { min: camera.centre - half, max: camera.centre + half },
             follows: false,

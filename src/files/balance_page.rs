@@ -10,7 +10,7 @@ use crate::params::{Class, Params};
 use crate::study::balance::{BalanceReport, Bar, Cell, Table, Topic};
 
 /// More dots than this would only hide one another.
-const MOST_KILLS_DRAWN: usize = 3000;
+const MAX_KILLS_DRAWN: usize = 3000;
 
 const PIXELS_PER_UNIT: f64 = 12.0;
 const BAR_WIDTH: f64 = 160.0;
@@ -112,7 +112,7 @@ fn place_marks(report: &BalanceReport) -> Markup {
             @for (area, _) in empty {
                 path d=(rings(report.base.level.floors[area.index()].region.outlines())) fill="#FFA500" fill-opacity="0.6" {}
             }
-            @for kill in baseline.kills.iter().take(MOST_KILLS_DRAWN) {
+            @for kill in baseline.kills.iter().take(MAX_KILLS_DRAWN) {
                 circle cx=(number(kill.at.x)) cy=(number(kill.at.y)) r="0.25" fill-opacity="0.45"
                     fill=(if kill.witnessed { "#FFFFFF" } else { "#FF2020" }) {}
             }

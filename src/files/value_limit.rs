@@ -3,7 +3,7 @@
 use super::error::ContentError;
 
 /// A value takes far more time and memory than its text, so their number has a limit of its own.
-pub const MOST_VALUES: usize = 1_000_000;
+pub const MAX_VALUES: usize = 1_000_000;
 
 const TOO_MANY_VALUES: &str =
     "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
@@ -17,7 +17,7 @@ pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
 /// As [`limit_values`], with a number of marks that do not count.
 pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Result<(), ContentError> {
     let mut found = text.bytes().filter(|byte| marks.contains(byte));
-    if found.nth(MOST_VALUES + uncounted).is_some() {
+    if found.nth(MAX_VALUES + uncounted).is_some() {
         return Err(TOO_MANY_VALUES.into());
     }
     Ok(())
@@ -66,7 +66,7 @@ pub fn limit_list_items(json: &str, tile_keys: &[&str]) -> Result<(), ContentErr
             _ => {}
         }
     }
-    if items >= MOST_VALUES { Err(TOO_MANY_VALUES.into()) } else { Ok(()) }
+    if items >= MAX_VALUES { Err(TOO_MANY_VALUES.into()) } else { Ok(()) }
 }
 
 /// Takes the rest of a string from `bytes`, and gives the index of its end.

@@ -174,7 +174,7 @@ impl Branches {
     pub fn restart(&mut self, run: Run) {
         let is_parent = self.is_parent(self.current);
         let old = self.current_mut();
-        old.run.rest();
+        old.run.stop_outside_minds();
         if !old.is_kept && old.run.is_untouched() && !is_parent {
             self.all.retain(|branch| branch.id != self.current);
         }
@@ -200,7 +200,7 @@ impl Branches {
     /// Switching to the compared branch swaps the two.
     pub fn switch(&mut self, id: BranchId) {
         if id != self.current && self.get(id).is_some() {
-            self.current_mut().run.rest();
+            self.current_mut().run.stop_outside_minds();
             let old = std::mem::replace(&mut self.current, id);
             self.compared = self.compared.map(|compared| if compared == id { old } else { compared });
         }

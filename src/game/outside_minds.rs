@@ -38,7 +38,7 @@ impl OutsideMinds {
     pub fn deliver(&mut self, game: &mut Game) {
         for (player, observation) in std::mem::take(&mut game.undelivered) {
             let Some(mind) = &mut self.0[player.index()] else { continue };
-            mind.perceive(&Percept { now: &CommonKnowledge::of(&game.world), observation: &observation });
+            mind.perceive(&Percept { common: &CommonKnowledge::of(&game.world), observation: &observation });
             if matches!(observation, Observation::GameOver { .. }) {
                 mind.on_game_over(game.perceived(player));
             }

@@ -7,7 +7,7 @@ use crate::agent::Decision;
 use crate::sim::{Action, PlayerId, PlayerSet, Tick};
 
 /// More than any built-in agent has made in a turn. Weighing a claim takes time, so a file may not hold any number.
-const MOST_CLAIMS: usize = 256;
+const MAX_CLAIMS: usize = 256;
 
 impl Script for History {
     fn decision(&self, player: PlayerId, index: usize) -> Option<&Decision> {
@@ -19,7 +19,7 @@ impl Script for History {
             return None;
         }
         let said = self.statement_at(speaker, tick).unwrap_or_default();
-        (said.claims.len() <= MOST_CLAIMS)
+        (said.claims.len() <= MAX_CLAIMS)
             .then(|| Action::Say { claims: said.claims.to_vec(), speech: said.speech.to_owned() })
     }
 }

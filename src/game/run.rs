@@ -276,14 +276,14 @@ impl Run {
     }
 
     /// Ends the outside minds and forgets any failure. Fresh ones are seated when next needed.
-    pub fn rest(&mut self) {
+    pub fn stop_outside_minds(&mut self) {
         self.failure = None;
         self.minds = None;
     }
 
     pub fn set_lineup(&mut self, lineup: Lineup) {
         self.setup.lineup = lineup;
-        self.rest();
+        self.stop_outside_minds();
     }
 
     /// Gives an outside seat to its built-in agent, from the last tick on.
@@ -320,7 +320,7 @@ impl Run {
             let mut game = before.clone();
             game.edit(&edit, &Unscripted)?;
             let checkpoints = checkpoints.for_edit_of(before, kept);
-            self.rest();
+            self.stop_outside_minds();
             if is_past {
                 let log = self.log[..kept].to_vec();
                 let fork =

@@ -255,14 +255,14 @@ impl Game {
             return;
         }
         let mut observations = std::mem::take(&mut self.world.observations);
-        let now = CommonKnowledge::of(&self.world);
+        let common = CommonKnowledge::of(&self.world);
         let mut areas = AreaCache::default();
         for (player, observation) in observations.drain(..) {
-            self.agents[player.index()].observe(&now, &observation);
+            self.agents[player.index()].observe(&common, &observation);
             if self.outside_seats.contains(player) {
                 self.seats[player.index()].perceived.note(
                     player,
-                    &Percept { now: &now, observation: &observation },
+                    &Percept { common: &common, observation: &observation },
                     &mut areas,
                 );
                 self.undelivered.push((player, observation));

@@ -4,7 +4,7 @@ use super::Moment;
 use crate::sim::{Charge, Claim, EventKind, PlayerId, Tick, WorkKind, any_camera_sees};
 
 /// Seconds that two players must have been together for an alibi to be worth offering.
-const SHORTEST_ALIBI: f64 = 4.0;
+const MIN_ALIBI_SECONDS: f64 = 4.0;
 
 /// Ticks between the looks at where a player was, and how many of its last stays are offered.
 const STAY_SAMPLING: usize = 30;
@@ -113,6 +113,6 @@ impl Moment<'_> {
             }
         }
 
-        (to.since(from) >= SHORTEST_ALIBI).then_some(Claim::VouchesAlibi { player, from, to })
+        (to.since(from) >= MIN_ALIBI_SECONDS).then_some(Claim::VouchesAlibi { player, from, to })
     }
 }

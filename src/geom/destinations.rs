@@ -6,8 +6,8 @@ use super::router::{Destination, ExpectedPlace, PathEndpoint};
 use super::{Point, Router};
 
 /// A destination keeps a number for each corner, so a larger graph has none.
-const MOST_CORNERS: usize = 4_000;
-const MOST_DESTINATIONS: usize = 1_000;
+const MAX_CORNERS: usize = 4_000;
+const MAX_DESTINATIONS: usize = 1_000;
 
 /// Far more than adding up a path's legs in another order can change its length.
 const LENGTH_SLACK: f64 = 1e-6;
@@ -29,8 +29,8 @@ fn key(p: Point) -> [u64; 2] {
 impl Router {
     /// Names the places that many paths will lead to. It changes no result.
     pub fn expect_paths_to(&mut self, places: impl Iterator<Item = Point>) {
-        if self.corners.len() <= MOST_CORNERS {
-            let mut keys: Vec<[u64; 2]> = places.take(MOST_DESTINATIONS).map(key).collect();
+        if self.corners.len() <= MAX_CORNERS {
+            let mut keys: Vec<[u64; 2]> = places.take(MAX_DESTINATIONS).map(key).collect();
             keys.sort_unstable();
             self.expected =
                 keys.into_iter().map(|key| ExpectedPlace { key, destination: OnceLock::new() }).collect();

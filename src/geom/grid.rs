@@ -5,7 +5,7 @@ use std::ops::Sub;
 use super::point::{CELLS_PER_UNIT, Point, pt};
 
 /// Keeps wild query points within the range where the arithmetic is exact.
-const FURTHEST_CELL: f64 = 4e15;
+const MAX_CELL_COORDINATE: f64 = 4e15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GridPoint {
@@ -16,8 +16,10 @@ pub struct GridPoint {
 impl GridPoint {
     pub fn snap(p: Point) -> Self {
         // The cast truncates; `round` would be a library call on the hottest path.
-        let cell =
-            |v: f64| ((v * CELLS_PER_UNIT).clamp(-FURTHEST_CELL, FURTHEST_CELL) + 0.5_f64.copysign(v)) as i64;
+        let cell = |v: f64| {
+            ((v * CELLS_PER_UNIT).clamp(-MAX_CELL_COORDINATE, MAX_CELL_COORDINATE) + 0.5_f64.copysign(v))
+                as i64
+        };
         Self { x: cell(p.x), y: cell(p.y) }
     }
 

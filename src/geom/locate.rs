@@ -18,16 +18,15 @@ const SLACK: f64 = 1e-6;
 
 /// The grid has about this many cells for each triangle, within the two limits below.
 const CELLS_PER_TRIANGLE: usize = 8;
-const MOST_CELLS: usize = 1 << 16;
-const MOST_CELLS_PER_SIDE: f64 = 512.0;
+const MAX_CELLS: usize = 1 << 16;
+const MAX_CELLS_PER_SIDE: f64 = 512.0;
 
 impl Locator {
     pub fn new(triangles: &[[Point; 3]]) -> Self {
         let bounds = Bounds::of(triangles.iter().flatten().copied());
         let size = bounds.size() + pt(SLACK, SLACK);
-        let wanted = (triangles.len() * CELLS_PER_TRIANGLE).clamp(1, MOST_CELLS) as f64;
-        let cells_per_unit =
-            (wanted / (size.x * size.y)).sqrt().min(MOST_CELLS_PER_SIDE / size.x.max(size.y));
+        let wanted = (triangles.len() * CELLS_PER_TRIANGLE).clamp(1, MAX_CELLS) as f64;
+        let cells_per_unit = (wanted / (size.x * size.y)).sqrt().min(MAX_CELLS_PER_SIDE / size.x.max(size.y));
         let count = |length: f64| (length * cells_per_unit) as usize + 1;
         let columns = count(size.x);
         let rows = count(size.y);

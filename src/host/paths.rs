@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 pub const BROWSER_STORAGE: &str = "/browser storage";
 
 /// A longer chain of symbolic links is taken to be a loop.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The folder that holds a file, which is `.` for a bare name.
 pub fn folder_of(file: &Path) -> &Path {
@@ -19,7 +19,7 @@ pub fn folder_of(file: &Path) -> &Path {
 /// `None` for links that go round in a loop.
 pub fn write_target(path: &Path) -> Option<PathBuf> {
     let mut target = path.to_owned();
-    for _ in 0..MOST_LINKS {
+    for _ in 0..MAX_LINKS {
         let folder = folder_of(&target);
         match (fs::read_link(&target), folder.canonicalize(), target.file_name()) {
             (Ok(next), ..) => target = folder.join(next),

@@ -9,8 +9,8 @@ use super::PlayArea;
 use crate::geom::{Bounds, PathEndpoint, Point, Router, pt};
 
 /// About this many cells cover a large map, so that the table stays small.
-const MOST_CELLS: f64 = 2_000.0;
-const SMALLEST_CELL: f64 = 1.5;
+const MAX_CELLS: f64 = 2_000.0;
+const MIN_CELL_SIZE: f64 = 1.5;
 
 /// A cell has a sample of its own if there is a place to stand this many cells from its centre,
 /// which is half its diagonal.
@@ -37,7 +37,7 @@ impl DistanceTable {
     pub(super) fn new(bounds: Bounds, play_area: &PlayArea, router: &Router) -> Self {
         let size = bounds.size();
         let cell =
-            (size.x * size.y / MOST_CELLS).sqrt().max(size.x.max(size.y) / MOST_CELLS).max(SMALLEST_CELL);
+            (size.x * size.y / MAX_CELLS).sqrt().max(size.x.max(size.y) / MAX_CELLS).max(MIN_CELL_SIZE);
         let origin = bounds.min;
         let columns = (size.x / cell) as usize + 1;
         let cells = columns * ((size.y / cell) as usize + 1);

@@ -5,7 +5,7 @@ use crate::geom::{DoorSet, Point, Segment, Sight, ring_corners};
 
 /// No door spans less or more than these.
 const NARROWEST_DOOR: f64 = 0.05;
-const WIDEST_DOOR: f64 = 12.0;
+const MAX_DOOR_WIDTH: f64 = 12.0;
 
 /// A point this near to the floor is taken to mean the nearest point on it.
 const FLOOR_REACH: f64 = 1.0;
@@ -38,9 +38,9 @@ const GAP_STEP: f64 = 0.5;
 const BREACH_GOALS: usize = 16;
 /// The way out is searched for its gap in steps of this length, with a limit for each leg.
 const BREACH_STEP: f64 = 0.2;
-const MOST_BREACH_STEPS: f64 = 2_000.0;
+const MAX_BREACH_STEPS: f64 = 2_000.0;
 /// An opening wider than this is no gap in a hull.
-const WIDEST_BREACH: f64 = 8.0;
+const MAX_BREACH_WIDTH: f64 = 8.0;
 /// A point this near to the level's bounds is on the floor's edge, not on a wall.
 const EDGE_MARGIN: f64 = 0.01;
 
@@ -57,12 +57,12 @@ pub(super) struct NarrowGap {
 impl Level {
     /// The line through `p` from wall to wall along `way`, if both walls are near.
     pub fn span(&self, p: Point, way: Point) -> Option<Segment> {
-        let end = |way: Point| match self.walk.sight(p, p + way * WIDEST_DOOR, &DoorSet::NONE) {
+        let end = |way: Point| match self.walk.sight(p, p + way * MAX_DOOR_WIDTH, &DoorSet::NONE) {
             Ok(Sight::Blocked(hit)) => Some(hit.at),
             _ => None,
         };
         let span = Segment::new(end(-way)?, end(way)?);
-        (NARROWEST_DOOR..=WIDEST_DOOR).contains(&span.length()).then_some(span)
+        (NARROWEST_DOOR..=MAX_DOOR_WIDTH).contains(&span.length()).then_some(span)
     }
 
     /// The shortest line from wall to wall near `p` that has floor on both sides.
@@ -180,12 +180,12 @@ impl Level {
             .iter()
             .rev()
             .filter_map(|&p| self.opening_at(p))
-            .find(|gap| gap.length() < WIDEST_BREACH && is_inner(gap.a) && is_inner(gap.b));
+            .find(|gap| gap.length() < MAX_BREACH_WIDTH && is_inner(gap.a) && is_inner(gap.b));
         narrow.map(Segment::middle).or(steps.last().copied())
     }
 }
 
 /// In how many steps one leg of a way out is searched. It need not be a whole number.
 fn breach_steps(leg: Segment) -> f64 {
-    (leg.length() / BREACH_STEP).clamp(1.0, MOST_BREACH_STEPS)
+    (leg.length() / BREACH_STEP).clamp(1.0, MAX_BREACH_STEPS)
 }

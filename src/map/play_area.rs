@@ -8,13 +8,13 @@ use super::{AreaFloor, AreaId, ConsoleId, ConsoleKind, Map, TaskId, TaskStage, V
 use crate::geom::{Bounds, DoorId, DoorSet, FloorPart, Mesh, Point, Router};
 
 /// Equipment further than this from any place to stand is out of play.
-const FURTHEST_REACH: f64 = 1.5;
+const MAX_REACH: f64 = 1.5;
 
 /// A scrap of floor smaller than this, such as a gap between chairs, is no place to start.
-const SMALLEST_START: f64 = 2.0;
+const MIN_START_AREA: f64 = 2.0;
 
 /// Players start on a circle at least this wide in radius, and this far outside a table in its middle.
-const SMALLEST_SEAT_CIRCLE: f64 = 2.0;
+const MIN_SEAT_RADIUS: f64 = 2.0;
 const SEAT_CLEARANCE: f64 = 0.6;
 
 /// Each further try for a seat goes on by this share of a turn, which is golden and so never repeats a place.
@@ -103,8 +103,7 @@ impl PlayArea {
         let part = start.map(|start| start.part);
         let station = |at: Point| {
             let face = sight.nearest(at)?;
-            let mut near =
-                standing_places(free, part, at).take_while(|stand| stand.within(FURTHEST_REACH, at));
+            let mut near = standing_places(free, part, at).take_while(|stand| stand.within(MAX_REACH, at));
             let stand =
                 near.find(|&stand| sight.sees(stand, face, &DoorSet::NONE) && !glass.separates(stand, face))?;
             Some(Station { at, face, stand })
@@ -195,7 +194,7 @@ impl PlayArea {
         let clear = self.nearest_in_play(router, self.hub).distance(self.hub);
         // The first seat is a quarter turn back from the right, at the top.
         let turns = seat as f64 / seats as f64 - 0.25 + f64::from(tries) * RETRY_TURN;
-        let radius = (clear + SEAT_CLEARANCE).max(SMALLEST_SEAT_CIRCLE)
+        let radius = (clear + SEAT_CLEARANCE).max(MIN_SEAT_RADIUS)
             + f64::from(tries.min(WIDENING_TRIES)) * RETRY_WIDENING;
         self.nearest_in_play(router, self.hub + Point::from_angle(TAU * turns) * radius)
     }
@@ -238,7 +237,7 @@ fn find_start(button: Option<Point>, free: &Mesh) -> Option<StartingPoint> {
         let hub = standing_places(free, Some(largest_part), largest.bounds.center()).next()?;
         return Some(StartingPoint { part: largest_part, hub });
     };
-    let is_roomy = |part: &FloorPart| sizes[part].area >= SMALLEST_START.min(largest.area);
+    let is_roomy = |part: &FloorPart| sizes[part].area >= MIN_START_AREA.min(largest.area);
     let mut by_distance = free.wall_points(button).map(|(_, part)| part);
     let part = free.part_at(button).filter(is_roomy).or_else(|| by_distance.find(is_roomy))?;
     Some(StartingPoint { part, hub: button })

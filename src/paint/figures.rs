@@ -12,20 +12,20 @@ use crate::map::Level;
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
 /// No two spots are nearer than this many units.
-const LEAST_GAP: f64 = 0.8;
+const MIN_GAP: f64 = 0.8;
 
 /// Figures that are larger than life keep this many of their sizes apart.
 const GAP_IN_SIZES: f64 = 1.15;
 
 /// The smallest figure is 18 points tall. Above that it still grows with `ghost.size`, by these points to a unit.
-const LEAST_SIZE: f64 = 18.0 / (FEET - TOP) as f64;
-const LEAST_GROWTH: f64 = 4.0;
+const MIN_SIZE: f64 = 18.0 / (FEET - TOP) as f64;
+const MIN_GROWTH: f64 = 4.0;
 
 /// What a figure covers above its head, as a share of its size.
 const HEADROOM: f32 = 0.1;
 
 /// A crowd is eased apart in at most this many rounds.
-const MOST_ROUNDS: usize = 80;
+const MAX_ROUNDS: usize = 80;
 
 /// Players in the very same place part in directions that are this many radians from one seat to the next.
 const GOLDEN_ANGLE: f64 = 2.399_963;
@@ -60,7 +60,7 @@ impl Figures {
         for player in figures.shown.iter() {
             figures.spots[player.index()] = scene.place(player);
         }
-        let gap = LEAST_GAP.max((GAP_IN_SIZES * f64::from(size) / view.scale).min(2.0 * LEAST_GAP));
+        let gap = MIN_GAP.max((GAP_IN_SIZES * f64::from(size) / view.scale).min(2.0 * MIN_GAP));
         let is_in_the_open = |&player: &PlayerId| !scene.moment.status(player).activity.is_hidden();
         let living: PlayerSet = (figures.shown & game_state.living()).iter().filter(is_in_the_open).collect();
         let ghosts = figures.shown - game_state.living();
@@ -96,7 +96,7 @@ impl Figures {
 
     /// Moves the spots of `movers` apart, and away from those of `fixed`. With a level, they stay on its floor.
     fn spread(&mut self, movers: PlayerSet, fixed: PlayerSet, gap: f64, level: Option<&Level>) {
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let mut is_settled = true;
             for player in movers.iter() {
                 let own = self.spot(player);
@@ -129,5 +129,5 @@ impl Figures {
 
 /// A size in units as one in points: true to life, unless that is too small to make out.
 pub fn figure_size(size: f64, view: &View) -> f32 {
-    (size * view.scale).max(LEAST_SIZE + LEAST_GROWTH * (size - 0.3).max(0.0)) as f32
+    (size * view.scale).max(MIN_SIZE + MIN_GROWTH * (size - 0.3).max(0.0)) as f32
 }

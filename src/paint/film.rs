@@ -12,7 +12,7 @@ use crate::game::History;
 use crate::host::task::make_way;
 use crate::sim::{TICKS_PER_SECOND, Tick};
 
-const MOST_FRAMES: usize = 10_000;
+const MAX_FRAMES: usize = 10_000;
 
 /// A range of ticks, both ends included.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl Film {
             self.from.0
         );
         ensure!(
-            self.frames() <= MOST_FRAMES,
+            self.frames() <= MAX_FRAMES,
             "the film is past the limit of 10,000 frames; shorten it or raise its speed"
         );
         Ok(())

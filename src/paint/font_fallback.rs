@@ -9,7 +9,7 @@ use egui::mutex::Mutex;
 use egui_system_font_provider::SystemFontProvider;
 
 /// A warning quotes no more of the missing characters than this.
-const MOST_QUOTED: usize = 12;
+const MAX_QUOTED_CHARACTERS: usize = 12;
 
 #[derive(Default)]
 pub struct FontFallback {
@@ -38,7 +38,7 @@ impl FontFallback {
         let mut missing = self.missing.lock();
         let new = missing.all.get(missing.reported..).filter(|new| !new.is_empty())?;
         // A code can be read where the character cannot.
-        let codes = new.iter().flat_map(|cluster| cluster.chars().next()).take(MOST_QUOTED);
+        let codes = new.iter().flat_map(|cluster| cluster.chars().next()).take(MAX_QUOTED_CHARACTERS);
         let codes: Vec<String> = codes.map(|character| format!("U+{:04X}", u32::from(character))).collect();
         missing.reported = missing.all.len();
         Some(format!(

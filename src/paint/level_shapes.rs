@@ -25,7 +25,7 @@ const TALL_SHADOW: f64 = 0.5;
 const LOW_SHADOW: f64 = 0.25;
 const STRUCTURE_SHADOW: f64 = 0.55;
 
-const MOST_GRID_LINES: f64 = 250.0;
+const MAX_GRID_LINES: f64 = 250.0;
 
 const CORRIDOR: Color32 = hex(0x666D77);
 
@@ -261,7 +261,7 @@ pub fn wall_color(wall: &Wall) -> Color32 {
 /// Lines a unit apart, or wider on a huge map, cut to the deck.
 fn grid(deck: &Patch) -> Vec<Segment> {
     let size = deck.bounds.size();
-    let step = (size.x.max(size.y) / MOST_GRID_LINES).ceil().max(1.0);
+    let step = (size.x.max(size.y) / MAX_GRID_LINES).ceil().max(1.0);
     let horizontal = |edges: &[Segment], top: f64, height: f64| -> Vec<Segment> {
         let first = (top / step).ceil();
         let count = (height / step) as u32;

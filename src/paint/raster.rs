@@ -9,7 +9,7 @@ use egui::{Color32, ColorImage, Context, RawInput, Rect, TextureId, TexturesDelt
 const STEPS: i64 = 256;
 
 /// Keeps the products of coordinates within 64 bits.
-const FURTHEST_PIXEL: f32 = 4e6;
+const MAX_PIXEL_COORDINATE: f32 = 4e6;
 
 pub struct Rasterizer {
     /// What a picture starts as.
@@ -147,7 +147,9 @@ fn fill_triangle(
     mut corners: [Vertex; 3],
     texture: &ColorImage,
 ) {
-    let snap = |v: f32| ((v * density).clamp(-FURTHEST_PIXEL, FURTHEST_PIXEL) * STEPS as f32).round() as i64;
+    let snap = |v: f32| {
+        ((v * density).clamp(-MAX_PIXEL_COORDINATE, MAX_PIXEL_COORDINATE) * STEPS as f32).round() as i64
+    };
     let mut at = corners.map(|corner| Snapped { x: snap(corner.pos.x), y: snap(corner.pos.y) });
     let area = (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
     if area == 0 {

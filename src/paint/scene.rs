@@ -10,10 +10,10 @@ use crate::params::Params;
 use crate::sim::{Event, PlayerId, PlayerSet, SabotageKind, TICKS_PER_SECOND, Tick};
 
 /// A longer move in one tick is a jump, which is not smoothed.
-const LONGEST_STEP: f64 = 0.3;
+const MAX_STEP: f64 = 0.3;
 
 /// In seconds. A stretch of no ticks counts as this long.
-const SHORTEST_STRETCH: f64 = 0.01;
+const MIN_STRETCH: f64 = 0.01;
 
 /// Seconds in which sabotaged lights go out, and for which they flicker hard.
 const LIGHTS_FADE: f64 = 0.4;
@@ -47,7 +47,7 @@ impl<'a> Scene<'a> {
 
     /// How far the picture is through a stretch of ticks: 0 at its start, 1 at its end, and more after that.
     pub fn progress(&self, since: Tick, until: Tick) -> f64 {
-        self.age(since) / until.since(since).max(SHORTEST_STRETCH)
+        self.age(since) / until.since(since).max(MIN_STRETCH)
     }
 
     /// From 0 to 1 and back once in each `period`; a steady half with reduced motion.
@@ -93,7 +93,7 @@ impl<'a> Scene<'a> {
     /// Between two ticks, a walker is between its two places.
     pub fn place(&self, player: PlayerId) -> Point {
         match *self.moment.places(player) {
-            [.., before, now] if self.lead < 0.0 && before.within(LONGEST_STEP, now) => {
+            [.., before, now] if self.lead < 0.0 && before.within(MAX_STEP, now) => {
                 now.lerp(before, -self.lead * TICKS_PER_SECOND)
             }
             _ => self.moment.place(player),

@@ -9,7 +9,7 @@ use crate::map::Level;
 pub const POINTS_PER_UNIT: f64 = 20.0;
 
 /// An overview keeps no more rooms and corridors than this clear, so that a huge map costs no more.
-const MOST_ROOMS: usize = 40;
+const MAX_ROOMS: usize = 40;
 
 /// Hiding one square unit of them is as bad as losing this share of the picture's size.
 const HIDING_COST: f64 = 0.5;
@@ -44,7 +44,7 @@ impl View {
             offsets.map(move |offset| Self { rect, centre: full.centre + offset, scale })
         });
         let rooms: Vec<Bounds> =
-            level.floors.iter().map(|floor| floor.bounds.grown(0.5)).take(MOST_ROOMS).collect();
+            level.floors.iter().map(|floor| floor.bounds.grown(0.5)).take(MAX_ROOMS).collect();
         let hidden = |view: &Self| {
             let overlaps = rooms
                 .iter()

@@ -97,7 +97,7 @@ impl Controls<'_> {
         let crew = (game_state.living() - game_state.impostors()).iter();
         let victims = crew.map(|victim| (self.places[victim.index()], Goal::Kill(victim)));
         let in_reach = victims
-            .filter(|&(at, _)| at.within(self.radius(), self.at()) && self.reach.can_strike(self.at(), at));
+            .filter(|&(at, _)| at.within(self.radius(), self.at()) && self.reach.can_kill(self.at(), at));
         self.nearest(in_reach).ok_or(Unavailable::NoVictim)
     }
 

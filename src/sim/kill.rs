@@ -8,7 +8,7 @@ impl World {
         let to = self.actors[victim.index()].at;
         self.game_state.is_alive(victim)
             && self.tick >= self.game_state.player(killer).kill_ready
-            && self.reach().can_strike(from, to)
+            && self.reach().can_kill(from, to)
     }
 
     /// With no killer it is an intervention, and nobody sees it happen.

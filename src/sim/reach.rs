@@ -45,7 +45,7 @@ impl Reach<'_> {
         })
     }
 
-    pub(super) fn can_strike(&self, from: Point, victim: Point) -> bool {
+    pub(super) fn can_kill(&self, from: Point, victim: Point) -> bool {
         self.can_reach(from, victim, self.rules.kill.range)
     }
 

@@ -7,7 +7,7 @@ use crate::sim::{EventKind, PlayerSet, Role};
 const BINS: usize = 10;
 
 /// A truth that a belief all but ruled out costs no more than this, so that one miss cannot swamp the mean.
-const LEAST_CHANCE: f64 = 1e-9;
+const MIN_CHANCE: f64 = 1e-9;
 
 /// The suspicions that fall into one tenth of the range from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,7 +51,7 @@ impl Calibration {
         impostors: PlayerSet,
     ) {
         let odds = |player| {
-            let chance = suspicion.of(player).clamp(LEAST_CHANCE, 1.0 - LEAST_CHANCE);
+            let chance = suspicion.of(player).clamp(MIN_CHANCE, 1.0 - MIN_CHANCE);
             chance / (1.0 - chance)
         };
         let sets = others.subsets(impostors.len());
@@ -80,7 +80,7 @@ impl Calibration {
         }
         let truth = posterior.iter().find(|(set, _)| *set == impostors).map_or(0.0, |(_, chance)| *chance);
         self.votes += 1.0;
-        self.loss -= libm::log(truth.max(LEAST_CHANCE));
+        self.loss -= libm::log(truth.max(MIN_CHANCE));
         self.uniform_loss += libm::log(posterior.len() as f64);
     }
 

@@ -12,8 +12,8 @@ const LAYERS: &[&str] = &[
     "paint", "app", "cli", "web", "python", "bench",
 ];
 
-/// The same within `app`. Those in one list share a floor.
-const APP_FLOORS: &[&[&str]] = &[
+/// The same within `app`. Those in one list share a layer.
+const APP_LAYERS: &[&[&str]] = &[
     &["widgets", "logging"],
     &["session"],
     &["command"],
@@ -178,13 +178,13 @@ fn a_circle_is_found_through_a_name_that_is_passed_on_and_inside_a_macro() {
 }
 
 #[test]
-fn no_file_imports_from_a_later_layer_or_floor() {
+fn no_file_imports_from_a_later_layer() {
     let rank = |name: &Name| {
         let layer = LAYERS.iter().position(|layer| name[0] == *layer).unwrap();
-        let Some(part) = name.get(1).filter(|_| name[0] == "app") else { return (layer, APP_FLOORS.len()) };
+        let Some(part) = name.get(1).filter(|_| name[0] == "app") else { return (layer, APP_LAYERS.len()) };
         (
             layer,
-            APP_FLOORS.iter().position(|floor| floor.contains(&part.as_str())).unwrap_or(APP_FLOORS.len()),
+            APP_LAYERS.iter().position(|layer| layer.contains(&part.as_str())).unwrap_or(APP_LAYERS.len()),
         )
     };
     let mut upward = Vec::new();

@@ -4,7 +4,7 @@ import { showFailure } from "./cover.js";
 export * from "./kept.js";
 
 /** The app refuses a file past 64 MiB, and needs no more of one than this to see that it is. */
-const MOST_BYTES = 64 * 2 ** 20 + 1;
+const MAX_BYTES = 64 * 2 ** 20 + 1;
 
 /** With Ctrl or Cmd, the app has a use for these, and browsers let it have them. */
 const APP_KEYS = new Set(["a", "d", "e", "k", "y", "z"]);
@@ -56,7 +56,7 @@ function takeDrop(event) {
 async function open(files) {
   for (const file of files) {
     // A folder, or a file that has gone, is left out, and the app says that it cannot be read.
-    const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => undefined);
+    const bytes = await file.slice(0, MAX_BYTES).arrayBuffer().catch(() => undefined);
     if (bytes) opened.set(file.name, new Uint8Array(bytes));
     else opened.delete(file.name);
   }

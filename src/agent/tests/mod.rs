@@ -26,14 +26,14 @@ impl Crewmate {
     }
 
     fn tell(&mut self, seconds: f64, observation: Observation) {
-        let now = CommonKnowledge {
+        let common = CommonKnowledge {
             tick: Tick(0).after(seconds),
             level: &SKELD,
             rules: &self.world.rules,
             is_task_bar_live: true,
             is_sabotaged: false,
         };
-        self.mind.observe(&now, &observation);
+        self.mind.observe(&common, &observation);
     }
 
     fn watch(&mut self, player: PlayerId, at: Point, from: f64, to: f64) {
@@ -241,7 +241,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
             let mut views =
                 [&mut game.world, &mut twin.world].into_iter().zip(&mut minds).map(|(world, mind)| {
                     world.step();
-                    let now = CommonKnowledge {
+                    let common = CommonKnowledge {
                         tick: world.tick,
                         level: &world.level,
                         rules: &world.rules,
@@ -250,7 +250,7 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                     };
                     let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
                     for (_, observation) in seen.iter() {
-                        mind.observe(&now, observation);
+                        mind.observe(&common, observation);
                     }
                     let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
                     let answer = mind.decide(&Question::new(world, me, prompt, None));

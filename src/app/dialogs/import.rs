@@ -15,7 +15,7 @@ const LIST_WIDTH: f32 = 350.0;
 
 /// What the window must have room for besides the list and the preview, and the most that those take.
 const HEIGHT_AROUND: f32 = 200.0;
-const MOST_HEIGHT: f32 = 640.0;
+const MAX_HEIGHT: f32 = 640.0;
 
 pub struct ImportDialog {
     choices: ImportChoices,
@@ -60,7 +60,7 @@ impl ImportDialog {
             ui,
             "Objects and tiles are known by their class, name, properties and layer. Say what each group is.",
         );
-        let height = (ui.ctx().content_rect().height() - HEIGHT_AROUND).clamp(60.0, MOST_HEIGHT);
+        let height = (ui.ctx().content_rect().height() - HEIGHT_AROUND).clamp(60.0, MAX_HEIGHT);
         ui.horizontal_top(|ui| {
             let column = |ui: &mut Ui, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
                 ui.vertical(|ui| {

@@ -11,7 +11,7 @@ use crate::game::{Branch, Branches};
 use crate::paint::{Viewpoint, theme};
 
 /// A branch is indented once for each ancestor, up to this many.
-const DEEPEST_INDENT: usize = 4;
+const MAX_INDENT: usize = 4;
 
 #[derive(Default)]
 pub struct BranchesPanel {
@@ -116,7 +116,7 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch)
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let ancestors =
                     std::iter::successors(Some(branch), |own| branches.get(own.fork?.parent)).count() - 1;
-                ui.add_space(10.0 * ancestors.min(DEEPEST_INDENT) as f32);
+                ui.add_space(10.0 * ancestors.min(MAX_INDENT) as f32);
                 let button = ui
                     .add(Button::selectable(is_current, &title).truncate())
                     .accessible_name(format!("Switch to {title}"));

@@ -14,7 +14,7 @@ use crate::host::page;
 const CLEARING_FRAMES: u32 = 3;
 
 /// If the window has given no picture after this many frames, it will give none.
-const MOST_FRAMES: u32 = 120;
+const MAX_FRAMES: u32 = 120;
 
 impl App {
     pub(super) fn ask_for_canvas_picture(&mut self, purpose: PictureUse) {
@@ -51,7 +51,7 @@ impl App {
                 ));
                 ctx.copy_image(picture);
             }
-            (None, _) if pending.frames_waited < MOST_FRAMES => self.pending_picture = Some(pending),
+            (None, _) if pending.frames_waited < MAX_FRAMES => self.pending_picture = Some(pending),
             (None, _) => self.notices.error("No picture could be taken of the canvas"),
         }
     }

@@ -8,7 +8,7 @@ use super::content::{CELL_CORNERS, Collision, Grid, Labels, Shape};
 use super::kind::{Aliases, COLLISION_SHAPES, ObjectKind, normalized};
 
 /// A note lists no more labels than this.
-const MOST_LISTED: usize = 40;
+const MAX_LISTED_LABELS: usize = 40;
 
 /// The objects and tiles that one label decides the kind of.
 #[derive(Clone, Debug, PartialEq)]
@@ -169,10 +169,13 @@ impl Census {
 
 /// "walls (12), bot (2)".
 pub fn list(groups: &[LabelGroup]) -> String {
-    let mut listed: Vec<String> =
-        groups.iter().take(MOST_LISTED).map(|group| format!("{} ({})", group.label, group.count())).collect();
-    if groups.len() > MOST_LISTED {
-        listed.push(format!("and {} more", groups.len() - MOST_LISTED));
+    let mut listed: Vec<String> = groups
+        .iter()
+        .take(MAX_LISTED_LABELS)
+        .map(|group| format!("{} ({})", group.label, group.count()))
+        .collect();
+    if groups.len() > MAX_LISTED_LABELS {
+        listed.push(format!("and {} more", groups.len() - MAX_LISTED_LABELS));
     }
     listed.join(", ")
 }

@@ -9,10 +9,10 @@ use crate::geom::{Bounds, Point, Region, signed_area};
 use crate::map::{MAX_VERTICES, MapError};
 
 /// More corners than this before they are joined are far too many afterwards.
-const MOST_CORNERS: usize = 40 * MAX_VERTICES;
+const MAX_CORNERS: usize = 40 * MAX_VERTICES;
 
 /// A block of cells starts at a corner of the outline, and a corner starts two at most.
-const MOST_BLOCKS: usize = 2 * MAX_VERTICES;
+const MAX_BLOCKS: usize = 2 * MAX_VERTICES;
 
 /// Cells are joined if they agree in this.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +72,7 @@ pub fn merge(
         } else {
             outlines.lines.push(points);
         }
-        if corners > MOST_CORNERS { Err(MapError::TooManyVertices.to_string()) } else { Ok(()) }
+        if corners > MAX_CORNERS { Err(MapError::TooManyVertices.to_string()) } else { Ok(()) }
     };
     for grid in grids {
         let tile_fills = tile_fills(grid, classifier, &mut indices);
@@ -153,7 +153,7 @@ fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, String> {
     let stacks = spans.chunk_by(|above, below| {
         above.start == below.start && above.end == below.end && above.row + 1 == below.row
     });
-    let blocks = stacks.take(MOST_BLOCKS + 1).map(|stack| {
+    let blocks = stacks.take(MAX_BLOCKS + 1).map(|stack| {
         let top = stack[0];
         Bounds {
             min: grid.corner(top.start, top.row),
@@ -161,5 +161,5 @@ fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, String> {
         }
     });
     let blocks: Vec<Bounds> = blocks.collect();
-    if blocks.len() > MOST_BLOCKS { Err(MapError::TooManyVertices.to_string()) } else { Ok(blocks) }
+    if blocks.len() > MAX_BLOCKS { Err(MapError::TooManyVertices.to_string()) } else { Ok(blocks) }
 }

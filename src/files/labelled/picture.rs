@@ -13,11 +13,11 @@ use crate::geom::{Bounds, Point, pt};
 use crate::host::storage;
 
 /// A larger map is drawn smaller.
-const MOST_SIDE: f64 = 4096.0;
+const MAX_SIDE: f64 = 4096.0;
 
 /// Drawing stops after this many pixels, and reading images after this many, so that no file holds the window up.
-const MOST_DRAWN: u64 = 400_000_000;
-const MOST_READ: u64 = 200_000_000;
+const MAX_PIXELS_DRAWN: u64 = 400_000_000;
+const MAX_PIXELS_READ: u64 = 200_000_000;
 
 pub struct MapArt {
     pub picture: RgbaImage,
@@ -37,7 +37,7 @@ impl LabelledMap {
         let mut drawn = Bounds::EMPTY;
         for (stamp, offset) in self.stamps() {
             let image = images.entry(stamp.image.clone()).or_insert_with(|| {
-                if pixels_read > MOST_READ {
+                if pixels_read > MAX_PIXELS_READ {
                     return Err(FileError::new(&stamp.image, "the map has too many images"));
                 }
                 if !storage::is_file(&stamp.image) {
@@ -61,11 +61,11 @@ impl LabelledMap {
         if !(size.x >= 1.0 && size.y >= 1.0 && size.length().is_finite()) {
             return None;
         }
-        let zoom = (MOST_SIDE / size.x.max(size.y)).min(1.0);
+        let zoom = (MAX_SIDE / size.x.max(size.y)).min(1.0);
         let mut picture = RgbaImage::new((size.x * zoom).ceil() as u32, (size.y * zoom).ceil() as u32);
         let mut pixels_drawn = 0;
         for (stamp, offset) in self.stamps() {
-            if let Some(Ok(image)) = images.get(&stamp.image).filter(|_| pixels_drawn < MOST_DRAWN) {
+            if let Some(Ok(image)) = images.get(&stamp.image).filter(|_| pixels_drawn < MAX_PIXELS_DRAWN) {
                 let source = stamp.source.unwrap_or(Bounds { min: Point::ZERO, max: size_of_image(image) });
                 let placement = placement_of(stamp, image, offset);
                 let placement = Placement::of(|share| (placement.place(share) - span.min) * zoom);

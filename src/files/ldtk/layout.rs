@@ -12,7 +12,7 @@ const GAP: f64 = 8.0;
 const TOUCHING: f64 = 0.5;
 
 /// With more worlds and depths than this, the rest are moved aside without a look at what they overlap.
-const MOST_COMPARED: usize = 64;
+const MAX_LEVELS_COMPARED: usize = 64;
 
 pub struct PlacedLevel {
     pub level: LdtkLevel,
@@ -34,7 +34,7 @@ pub fn lay_out(worlds: Vec<LdtkWorld>, cell: f64) -> LaidOut {
             let taken = BoxIndex::new(laid.levels.iter().map(|placed| placed.place));
             storey.iter().any(|placed| !taken.overlapping(placed.place.grown(-TOUCHING)).is_empty())
         };
-        if index >= MOST_COMPARED || overlaps() {
+        if index >= MAX_LEVELS_COMPARED || overlaps() {
             let left_edge = storey.iter().map(|placed| placed.place.min.x).fold(f64::MAX, f64::min);
             let by = pt(((right_edge - left_edge) / cell + GAP).ceil() * cell, 0.0);
             for PlacedLevel { place, .. } in &mut storey {

@@ -9,7 +9,7 @@ use crate::game::{InputLog, Moment, Setup};
 use crate::sim::Tick;
 
 /// Of a fragment. With an address before it, it still fits a command line on Windows.
-pub(super) const MOST_CHARACTERS: usize = 32_000;
+pub(super) const MAX_CHARACTERS: usize = 32_000;
 
 pub(super) const TOO_LONG: &str = "it is past the limit of 32,000 characters";
 

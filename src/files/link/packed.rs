@@ -9,7 +9,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
-const MOST_BYTES: u64 = 4 << 20;
+const MAX_BYTES: u64 = 4 << 20;
 
 pub fn pack(value: &impl Serialize) -> anyhow::Result<String> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
@@ -22,8 +22,8 @@ pub fn unpack(text: &str) -> Result<String, &'static str> {
     const DAMAGED: &str = "it is cut off or damaged";
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| DAMAGED)?;
     let mut json = Vec::new();
-    ZlibDecoder::new(&*bytes).take(MOST_BYTES + 1).read_to_end(&mut json).map_err(|_| DAMAGED)?;
-    if json.len() as u64 > MOST_BYTES {
+    ZlibDecoder::new(&*bytes).take(MAX_BYTES + 1).read_to_end(&mut json).map_err(|_| DAMAGED)?;
+    if json.len() as u64 > MAX_BYTES {
         return Err("it is past the limit of 4 MiB once decompressed");
     }
     String::from_utf8(json).map_err(|_| DAMAGED)

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Context as _, anyhow, bail, ensure};
 
-use super::moment::{Link, MOST_CHARACTERS, TOO_LONG};
+use super::moment::{Link, MAX_CHARACTERS, TOO_LONG};
 use super::packed::unpack;
 use crate::files::bundled::{self, BundledFile};
 use crate::files::kind::{FileKind, LINK_VERSION};
@@ -26,14 +26,14 @@ const KEYS: [&str; 16] = [
 ];
 
 /// Each edit, key or answer takes time to play, and far fewer fill a link.
-const MOST_INPUTS: usize = 20_000;
-const MOST_MAP_EDITS: usize = 200;
+const MAX_INPUTS: usize = 20_000;
+const MAX_MAP_EDITS: usize = 200;
 
 /// Far past what the canvas allows, which has the last word.
 const ZOOMS: std::ops::RangeInclusive<f64> = 0.0..=1000.0;
 
 /// A link writes four decimals, so a smaller zoom reads as 0.
-const LEAST_ZOOM: f64 = 1e-4;
+const MIN_ZOOM: f64 = 1e-4;
 
 /// Without the brackets or quotes that mail and chat programs put around it.
 fn bare(text: &str) -> &str {
@@ -65,7 +65,7 @@ impl Pairs {
         ensure!(!fragment.is_empty(), "it has nothing after a #, so it names no moment");
         // A mail program breaks a long link into lines.
         let fragment: String = fragment.split_whitespace().collect();
-        ensure!(fragment.len() <= MOST_CHARACTERS, TOO_LONG);
+        ensure!(fragment.len() <= MAX_CHARACTERS, TOO_LONG);
         let all = form_urlencoded::parse(fragment.as_bytes());
         let is_newer =
             |version: &str| version.parse().is_ok_and(|version: u64| version > LINK_VERSION.into());
@@ -153,10 +153,10 @@ impl Pairs {
             .map_err(|error| error.cause)
             .and_then(|log| log.load(setup))
             .map_err(|cause| anyhow!("{cause:.200}"))?;
-        ensure!(log.inputs.len() <= MOST_INPUTS, "they are past the limit of 20,000");
+        ensure!(log.inputs.len() <= MAX_INPUTS, "they are past the limit of 20,000");
         let map_edits =
             log.inputs.iter().filter(|(_, input)| matches!(input, Input::Edit(Edit::Level(_), _)));
-        ensure!(map_edits.count() <= MOST_MAP_EDITS, "they are past the limit of 200 changes to the map");
+        ensure!(map_edits.count() <= MAX_MAP_EDITS, "they are past the limit of 200 changes to the map");
         Ok(log)
     }
 
@@ -180,7 +180,7 @@ impl Pairs {
         };
         let camera = (zoom.is_some() || centre.is_some()).then(|| KeptCamera {
             centre: centre.unwrap_or_default(),
-            zoom: zoom.unwrap_or(1.0).max(LEAST_ZOOM),
+            zoom: zoom.unwrap_or(1.0).max(MIN_ZOOM),
             is_following: centre.is_none(),
         });
         let overlays =

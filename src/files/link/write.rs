@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use super::moment::{Link, MOST_CHARACTERS, TOO_LONG};
+use super::moment::{Link, MAX_CHARACTERS, TOO_LONG};
 use super::packed::pack;
 use crate::files::kind::LINK_VERSION;
 use crate::files::map::MapFile;
@@ -57,7 +57,7 @@ impl Link {
             add("edits", &pack(&StoredLog::store(&self.log, &self.setup))?);
         }
         let fragment = pairs.finish();
-        ensure!(fragment.len() <= MOST_CHARACTERS, TOO_LONG);
+        ensure!(fragment.len() <= MAX_CHARACTERS, TOO_LONG);
         Ok(fragment)
     }
 }

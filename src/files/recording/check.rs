@@ -12,11 +12,11 @@ pub const OUT_OF_ORDER: &str = "its ticks are out of order, or a part is incompl
 pub const IMPOSSIBLE_BELIEFS: &str = "a player's beliefs are impossible";
 
 /// Both are well past what any setting gives.
-const MOST_TURNS: usize = 100;
-const MOST_TASKS: usize = 64;
+const MAX_TURNS: usize = 100;
+const MAX_TASKS: usize = 64;
 
 /// That one sabotage is repaired at.
-const MOST_PANELS: usize = 2;
+const MAX_PANELS: usize = 2;
 
 pub fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
     ticks.chain([last]).is_sorted()
@@ -25,14 +25,14 @@ pub fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
 /// Bounds a state before it is copied for each change of a player.
 pub fn is_plausible(game_state: &GameState) -> bool {
     let meeting = game_state.meeting.as_ref();
-    meeting.is_none_or(|meeting| meeting.votes.len() <= MAX_PLAYERS && meeting.turns.len() <= MOST_TURNS)
+    meeting.is_none_or(|meeting| meeting.votes.len() <= MAX_PLAYERS && meeting.turns.len() <= MAX_TURNS)
         && game_state.bodies.len() <= MAX_PLAYERS
         && game_state.locks.len() <= MAX_DOORS * 2
-        && game_state.sabotage.as_ref().is_none_or(|sabotage| sabotage.panels.len() <= MOST_PANELS)
+        && game_state.sabotage.as_ref().is_none_or(|sabotage| sabotage.panels.len() <= MAX_PANELS)
 }
 
 pub fn has_sound_tasks(player: &Player) -> bool {
-    player.tasks.len() <= MOST_TASKS && player.tasks.iter().all(|task| task.stages_done <= task.stages.len())
+    player.tasks.len() <= MAX_TASKS && player.tasks.iter().all(|task| task.stages_done <= task.stages.len())
 }
 
 /// The error says which part cannot be right.

@@ -12,11 +12,11 @@ use crate::map::{Level, Map, Unplayable};
 use crate::params::{Class, Params};
 
 /// Each version of the map is compiled on opening, so their number and their vertices together are limited.
-const MOST_MAPS: usize = 1_000;
-const MOST_VERTICES: usize = 500_000;
+const MAX_MAPS: usize = 1_000;
+const MAX_VERTICES: usize = 500_000;
 
 /// More than fit into the size limit when written in full.
-const MOST_PARAMS: usize = 100_000;
+const MAX_PARAMS: usize = 100_000;
 
 pub const TOO_MANY_MAPS: &str =
     "the game is past the limit of 1,000 versions of its map, with 500,000 vertices in all";
@@ -79,11 +79,11 @@ impl Resources {
 }
 
 pub fn limited_maps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<MapFile>, D::Error> {
-    input.deserialize_seq(LimitedList { items: Vec::new(), most: MOST_MAPS, refusal: TOO_MANY_MAPS })
+    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_MAPS, refusal: TOO_MANY_MAPS })
 }
 
 pub fn limited_params<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedParams>, D::Error> {
-    input.deserialize_seq(LimitedList { items: Vec::new(), most: MOST_PARAMS, refusal: TOO_MANY_PARAMS })
+    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_PARAMS, refusal: TOO_MANY_PARAMS })
 }
 
 /// Stops reading at the limit, for items that take far more memory than their shortest text.
@@ -112,5 +112,5 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
 }
 
 fn is_past_limit<'a>(maps: impl ExactSizeIterator<Item = &'a Map>) -> bool {
-    maps.len() > MOST_MAPS || maps.map(Map::vertices).sum::<usize>() > MOST_VERTICES
+    maps.len() > MAX_MAPS || maps.map(Map::vertices).sum::<usize>() > MAX_VERTICES
 }

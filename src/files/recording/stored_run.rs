@@ -20,10 +20,10 @@ use crate::geom::pt;
 use crate::sim::{Edit, GameState, Player, PlayerId, PlayerSet, Tick};
 
 /// The longest that any game can last.
-const MOST_TICKS: u32 = 72_000;
+const MAX_TICKS: u32 = 72_000;
 
 /// Each release that takes a recording over adds at most one reasoning for a player, and each takes memory to open.
-const MOST_REASONINGS: usize = 64;
+const MAX_REASONINGS: usize = 64;
 
 /// A value over time: each change with its tick.
 type Changes<T> = Vec<(Tick, T)>;
@@ -151,7 +151,7 @@ impl StoredRun {
         if self.players.len() != setup.params.game.players as usize {
             return Err("its players do not match its parameters");
         }
-        if last.0 > MOST_TICKS || !is_in_order(self.log.iter().map(|(tick, _)| *tick), last) {
+        if last.0 > MAX_TICKS || !is_in_order(self.log.iter().map(|(tick, _)| *tick), last) {
             return Err(OUT_OF_ORDER);
         }
         let mut log = Vec::new();
@@ -249,7 +249,7 @@ impl StoredPlayerHistory {
         if self.x.len() != self.y.len() {
             return Err(OUT_OF_ORDER);
         }
-        if self.later_reasonings.len() > MOST_REASONINGS {
+        if self.later_reasonings.len() > MAX_REASONINGS {
             return Err(IMPOSSIBLE_BELIEFS);
         }
         let first = StoredReasoning {

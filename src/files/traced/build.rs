@@ -8,7 +8,7 @@ use super::model::{
 use crate::files::error::ContentError;
 use crate::files::ids::Ids;
 use crate::files::map::compile_draft;
-use crate::files::value_limit::MOST_VALUES;
+use crate::files::value_limit::MAX_VALUES;
 use crate::geom::{Bounds, BoxIndex, DoorSet, EdgeSource, Point, Region, Sight, pt};
 use crate::map::{
     Area, AreaFloor, Blocks, Console, ConsoleKind, Door, Map, Rgb, SecurityCamera, Vent, Wall, WallShape,
@@ -19,7 +19,7 @@ use crate::map::{
 const STEPS_PER_UNIT: f64 = 1e6;
 
 /// A door with no wall this near to one side is not in an opening.
-const WIDEST_OPENING: f64 = 8.0;
+const MAX_OPENING_WIDTH: f64 = 8.0;
 
 /// How far a door reaches to a side where it finds no wall.
 const LOOSE_DOOR_REACH: f64 = 0.75;
@@ -197,7 +197,7 @@ impl TracedBuilder<'_> {
             for link in traced.connected_to.iter().flatten().map(ToString::to_string) {
                 let targets = renamed.get(&link).cloned().unwrap_or_else(|| vec![link]);
                 links += targets.len();
-                if links > MOST_VALUES {
+                if links > MAX_VALUES {
                     return Err(
                         "the vents' links are past the limit of 1,000,000 values, as so many share an id"
                             .to_owned(),
@@ -260,7 +260,7 @@ impl TracedBuilder<'_> {
             let placed = self.point(door.position)?;
             let at = level.sight.nearest(placed).unwrap_or(placed);
             let mut end_toward =
-                |way: Point| match level.sight.sight(at, at + way * WIDEST_OPENING, &DoorSet::NONE) {
+                |way: Point| match level.sight.sight(at, at + way * MAX_OPENING_WIDTH, &DoorSet::NONE) {
                     Ok(Sight::Blocked(hit)) => hit.at,
                     _ => {
                         self.notes

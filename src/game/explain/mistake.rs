@@ -11,7 +11,7 @@ use crate::game::Truthfulness;
 use crate::sim::{Ballot, PlayerId, PlayerSet};
 
 /// The vote is worked out again without each of this many pieces of true evidence.
-const MOST_TRIED: usize = 4;
+const MAX_ITEMS_TRIED: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mistake {
@@ -152,7 +152,7 @@ impl<'a> HeldMeeting<'a> {
         influences.sort_by(|a, b| b.total.total_cmp(&a.total));
         let ranked = influences.into_iter().enumerate();
         ranked
-            .filter(|(rank, own)| *rank < MOST_TRIED || matches!(own.source, Source::FalseWords(_)))
+            .filter(|(rank, own)| *rank < MAX_ITEMS_TRIED || matches!(own.source, Source::FalseWords(_)))
             .map(|(_, own)| own)
             .collect()
     }

@@ -4,7 +4,7 @@ use super::{HeldMeeting, Line, Tone};
 use crate::game::Moment;
 use crate::sim::{EventKind, Role};
 
-const MOST_LINES: usize = 6;
+const MAX_LINES: usize = 6;
 
 /// What is told first when not all fits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ pub fn story(moment: &Moment) -> Vec<Line> {
         lines.push((Importance::Ejection, line));
     }
     lines.sort_by_key(|(importance, _)| *importance);
-    lines.truncate(MOST_LINES);
+    lines.truncate(MAX_LINES);
     lines.sort_by_key(|(_, line)| line.tick);
     lines.into_iter().map(|(_, line)| line).collect()
 }

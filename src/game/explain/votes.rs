@@ -10,8 +10,8 @@ use crate::game::{Moment, Truthfulness};
 use crate::sim::{Ballot, EventKind, PlayerId, Prompt, Role};
 
 /// A vote lists at most this many items. Each moved the suspicion by at least this much, unless the card blames it.
-const MOST_ITEMS: usize = 3;
-const LEAST_MOVE: f64 = 0.005;
+const MAX_ITEMS: usize = 3;
+const MIN_MOVE: f64 = 0.005;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ExplainedVote {
@@ -131,11 +131,11 @@ impl<'a> CastVote<'a> {
             let quoted = moves.iter().position(|step| step.item.fact == blame.fact);
             quoted.or_else(|| moves.iter().position(|step| Source::of(step.item, &self.then) == blame.source))
         });
-        let listed = moves.iter().take(MOST_ITEMS).take_while(|step| step.rise() >= LEAST_MOVE).count();
+        let listed = moves.iter().take(MAX_ITEMS).take_while(|step| step.rise() >= MIN_MOVE).count();
         let left_out = blamed.filter(|&rank| rank >= listed).map(|rank| moves.remove(rank));
         moves.truncate(listed);
         if let Some(blamed) = left_out {
-            moves.truncate(MOST_ITEMS - 1);
+            moves.truncate(MAX_ITEMS - 1);
             moves.push(blamed);
         }
         moves

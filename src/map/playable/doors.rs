@@ -4,9 +4,9 @@ use super::spots::Spots;
 use crate::geom::{Segment, ring_edges};
 use crate::map::{AreaFloor, Door, Level, Map, MapError, PLAYER_RADIUS};
 
-const MOST_SEALED_ROOMS: usize = 7;
-const MOST_DOORS_OF_A_ROOM: usize = 4;
-const WIDEST_DOOR: f64 = 5.0;
+const MAX_SEALED_ROOMS: usize = 7;
+const MAX_DOORS_OF_A_ROOM: usize = 4;
+const MAX_DOOR_WIDTH: f64 = 5.0;
 
 /// A room's outline is searched for openings in steps of this length.
 const STEP: f64 = 0.25;
@@ -20,7 +20,7 @@ pub fn add(mut map: Map, level: &Level, spots: &Spots) -> Result<Level, MapError
         .rooms()
         .into_iter()
         .filter_map(|room| Some((room, openings(level, &level.floors[room.index()])?)));
-    for (room, openings) in sealable.take(MOST_SEALED_ROOMS) {
+    for (room, openings) in sealable.take(MAX_SEALED_ROOMS) {
         for Segment { a, b } in openings {
             let room = Some(map.rooms[room.index()].id.clone());
             map.doors.push(Door { id: map.fresh_id("door"), room, from: a.on_grid(), to: b.on_grid() });
@@ -54,8 +54,8 @@ fn openings(level: &Level, room: &AreaFloor) -> Option<Vec<Segment>> {
             }
             // The outline runs along the room's walls, so the jambs are met only from just outside it.
             let outside = p - along.perp() * (STEP / 2.0);
-            openings.push(level.span(outside, along).filter(|span| span.length() <= WIDEST_DOOR)?);
-            if openings.len() > MOST_DOORS_OF_A_ROOM {
+            openings.push(level.span(outside, along).filter(|span| span.length() <= MAX_DOOR_WIDTH)?);
+            if openings.len() > MAX_DOORS_OF_A_ROOM {
                 return None;
             }
         }

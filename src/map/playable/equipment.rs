@@ -15,12 +15,12 @@ const STATIONS: [(ConsoleKind, &[&str]); 6] = [
 ];
 
 /// There is a vent for each room, within these limits.
-const FEWEST_VENTS: usize = 2;
-const MOST_VENTS: usize = 10;
+const MIN_VENTS: usize = 2;
+const MAX_VENTS: usize = 10;
 
 /// There is a camera for this many rooms, up to a limit.
 const ROOMS_PER_CAMERA: usize = 3;
-const MOST_CAMERAS: usize = 4;
+const MAX_CAMERAS: usize = 4;
 
 /// A camera is turned to the longest view among directions this many degrees apart.
 const CAMERA_STEP: usize = 15;
@@ -62,9 +62,9 @@ pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Ve
         return;
     }
     let mut vents: Vec<usize> = play_area.vents().map(|(id, _)| id.index()).collect();
-    if vents.len() < FEWEST_VENTS {
+    if vents.len() < MIN_VENTS {
         let mut rooms = spots.rooms();
-        let missing = rooms.len().clamp(FEWEST_VENTS, MOST_VENTS) - vents.len();
+        let missing = rooms.len().clamp(MIN_VENTS, MAX_VENTS) - vents.len();
         for _ in 0..missing {
             let spot = spots.take(|spot| spot.room.is_some_and(|room| rooms.contains(&room)));
             rooms.retain(|&room| Some(room) != spot.room);
@@ -94,7 +94,7 @@ pub fn add_cameras(map: &mut Map, level: &Level, spots: &mut Spots) -> usize {
     if !map.cameras.is_empty() {
         return 0;
     }
-    let count = (spots.rooms().len() / ROOMS_PER_CAMERA).clamp(1, MOST_CAMERAS);
+    let count = (spots.rooms().len() / ROOMS_PER_CAMERA).clamp(1, MAX_CAMERAS);
     for _ in 0..count {
         let at = spots.take(|spot| spot.room.is_none()).at;
         let view = |degrees: &u16| {

@@ -9,18 +9,18 @@ use crate::map::{Area, Blocks, Level, MAX_VERTICES, Map};
 
 /// Rooms are looked for within this many units of the middle, and this many of the nearest are kept.
 const REACH: f64 = 80.0;
-const MOST_ROOMS: usize = 60;
+const MAX_ROOMS: usize = 60;
 
 /// Each is tried. It is a little over half the width of the passages that it closes.
 const SHRINKINGS: [f64; 5] = [0.625, 1.125, 1.625, 2.125, 3.125];
 
 /// In square units. A hole smaller than a pillar does not part a room.
-const SMALLEST_ROOM: f64 = 9.0;
+const MIN_ROOM_AREA: f64 = 9.0;
 const PILLAR: f64 = 6.5;
 
 /// Open ground is cut into rooms with sides of about this length, so that players can say where they were.
 const USUAL_SIDE: f64 = 16.0;
-const LONGEST_SIDE: f64 = 24.0;
+const MAX_SIDE: f64 = 24.0;
 
 /// The button's room gets the first. Those with something to repair come next, and so lie far apart.
 const NAMES: [&str; 14] = [
@@ -55,7 +55,7 @@ pub fn find(level: &Level, start: &StartingFloor) -> Vec<Region> {
     let grown_back = |shrinking: f64| -> Vec<Region> {
         let cores = open.inset(shrinking, FRAC_PI_2);
         let rooms = cores.parts().map(|core| core.inset(-shrinking, FRAC_PI_2));
-        rooms.filter(|room| room.area() >= SMALLEST_ROOM && start.reaches(level, room)).collect()
+        rooms.filter(|room| room.area() >= MIN_ROOM_AREA && start.reaches(level, room)).collect()
     };
     // Of shrinkings that find as many rooms, the last leaves out the most corridor.
     let mut rooms = SHRINKINGS.map(grown_back).into_iter().max_by_key(Vec::len).unwrap_or_default();
@@ -65,8 +65,8 @@ pub fn find(level: &Level, start: &StartingFloor) -> Vec<Region> {
     let floor = open.intersection(&deck);
     let on_floor = rooms.iter().flat_map(|room| room.intersection(&floor).parts().collect::<Vec<_>>());
     on_floor
-        .filter(|room| room.area() >= SMALLEST_ROOM && start.reaches(level, room))
-        .take(MOST_ROOMS)
+        .filter(|room| room.area() >= MIN_ROOM_AREA && start.reaches(level, room))
+        .take(MAX_ROOMS)
         .collect()
 }
 
@@ -77,7 +77,7 @@ fn rectangle(bounds: Bounds) -> Region {
 fn cut_to_size(room: &Region) -> Vec<Region> {
     let bounds = room.bounds();
     let [columns, rows] = <[f64; 2]>::from(bounds.size())
-        .map(|side| if side > LONGEST_SIDE { (side / USUAL_SIDE).round() } else { 1.0 });
+        .map(|side| if side > MAX_SIDE { (side / USUAL_SIDE).round() } else { 1.0 });
     let corner = |column: u32, row: u32| {
         let within =
             pt(bounds.size().x * f64::from(column) / columns, bounds.size().y * f64::from(row) / rows);

@@ -14,13 +14,13 @@ const FLOOR_STEP: f64 = 4.0;
 const FINE_REACH: i32 = 8;
 
 /// Nothing is a longer walk from the button than this, so that repairs can be reached in time.
-const LONGEST_WALK: f64 = 48.0;
+const MAX_WALK: f64 = 48.0;
 
 /// A spot beside a wall counts as this many times as free as one in the open.
 const WALL_PREFERENCE: f64 = 2.5;
 
 /// Two things that are nearer than this would hide each other.
-const LEAST_GAP: f64 = 0.99;
+const MIN_GAP: f64 = 0.99;
 
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -40,14 +40,14 @@ pub struct Spots {
 impl Spots {
     pub fn survey(level: &Level) -> Self {
         let hub = level.settle(level.play_area.hub, &DoorSet::NONE);
-        let near = Bounds::of([hub]).grown(LONGEST_WALK);
+        let near = Bounds::of([hub]).grown(MAX_WALK);
         let is_near = |at: Point| {
             level.can_stand(at, &DoorSet::NONE)
-                && level.router.path(hub, at, &DoorSet::NONE).is_ok_and(|path| path.length() <= LONGEST_WALK)
+                && level.router.path(hub, at, &DoorSet::NONE).is_ok_and(|path| path.length() <= MAX_WALK)
         };
         let spot = |at: Point, is_by_wall: bool| {
             let room = level.area_at(at).filter(|area| level.floors[area.index()].is_room);
-            Spot { at, room, is_by_wall, gap: LONGEST_WALK }
+            Spot { at, room, is_by_wall, gap: MAX_WALK }
         };
         let mut spots = Self { free: Vec::new() };
         for (places, is_by_wall) in [(places_by_walls(level, hub), true), (places_in_the_open(hub), false)] {
@@ -80,7 +80,7 @@ impl Spots {
     pub fn take(&mut self, is_wanted: impl Fn(Spot) -> bool) -> Spot {
         let rank = |spot: &Spot| {
             let freedom = if spot.is_by_wall { spot.gap * WALL_PREFERENCE } else { spot.gap };
-            (spot.gap.min(LEAST_GAP).to_bits(), is_wanted(*spot), spot.room.is_some(), freedom.to_bits())
+            (spot.gap.min(MIN_GAP).to_bits(), is_wanted(*spot), spot.room.is_some(), freedom.to_bits())
         };
         let spot = self.free.iter().copied().max_by_key(rank).unwrap_or(self.free[0]);
         self.occupy(spot.at);
@@ -89,11 +89,10 @@ impl Spots {
 }
 
 fn places_by_walls(level: &Level, hub: Point) -> Vec<Point> {
-    let near = Bounds::of([hub]).grown(LONGEST_WALK);
+    let near = Bounds::of([hub]).grown(MAX_WALK);
     let mut places = Vec::new();
     for ring in level.walk_region.outlines() {
-        for edge in ring_edges(&ring).filter(|edge| edge.distance(hub) < LONGEST_WALK && edge.length() > 1.0)
-        {
+        for edge in ring_edges(&ring).filter(|edge| edge.distance(hub) < MAX_WALK && edge.length() > 1.0) {
             let steps = (edge.length() / WALL_STEP).ceil();
             let inward = edge.direction().perp() * OFF_WALL;
             let along = (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps));
@@ -105,8 +104,8 @@ fn places_by_walls(level: &Level, hub: Point) -> Vec<Point> {
 
 /// A coarse grid as far as the longest walk, and a fine one around the hub.
 fn places_in_the_open(hub: Point) -> Vec<Point> {
-    let corner = hub - pt(LONGEST_WALK, LONGEST_WALK);
-    let steps = (2.0 * LONGEST_WALK / FLOOR_STEP) as u32;
+    let corner = hub - pt(MAX_WALK, MAX_WALK);
+    let steps = (2.0 * MAX_WALK / FLOOR_STEP) as u32;
     let mut places = Vec::new();
     for row in 0..=steps {
         for column in 0..=steps {

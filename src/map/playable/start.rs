@@ -7,7 +7,7 @@ use crate::map::play_area::standing_places;
 use crate::map::{Level, PLAYER_RADIUS};
 
 /// Floor within walls is chosen over the ground around them if it is at least this share as large.
-const SMALLEST_INSIDE: f64 = 0.1;
+const MIN_INSIDE_SHARE: f64 = 0.1;
 
 /// A room is no better to meet in for being larger than this, in square units.
 const AMPLE_AREA: f64 = 200.0;
@@ -63,7 +63,7 @@ pub fn choose(level: &Level) -> Option<StartingFloor> {
     }
     let outside = parts_outside(level);
     let (&part, facts) = parts.iter().max_by_key(|(part, facts)| {
-        let worth = if outside.contains(part) { facts.area * SMALLEST_INSIDE } else { facts.area };
+        let worth = if outside.contains(part) { facts.area * MIN_INSIDE_SHARE } else { facts.area };
         (facts.consoles.len(), worth.abs().to_bits())
     })?;
     let middle = if facts.consoles.is_empty() {

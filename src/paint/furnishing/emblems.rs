@@ -9,8 +9,8 @@ use crate::map::AreaFloor;
 use crate::paint::color;
 
 /// The radius of an emblem in units. A room with no clear floor for the least gets none.
-const LEAST_RADIUS: f64 = 0.6;
-const MOST_RADIUS: f64 = 1.7;
+const MIN_RADIUS: f64 = 0.6;
+const MAX_RADIUS: f64 = 1.7;
 
 /// An emblem takes this share of the way to the nearest wall.
 const FILL: f64 = 0.85;
@@ -25,8 +25,8 @@ const SEARCH_STEPS: u8 = 10;
 pub fn emblem(floor: &AreaFloor, floor_color: Color32, furniture: &[&[Point]]) -> Option<Drawing> {
     let kind = RoomKind::of(&floor.name)?;
     let (centre, clearance) = clearest_place(floor, furniture)?;
-    let radius = (clearance * FILL).min(MOST_RADIUS);
-    if radius < LEAST_RADIUS {
+    let radius = (clearance * FILL).min(MAX_RADIUS);
+    if radius < MIN_RADIUS {
         return None;
     }
     let ink = if color::ink(floor_color) == Color32::BLACK {
@@ -55,7 +55,7 @@ fn clearest_place(floor: &AreaFloor, furniture: &[&[Point]]) -> Option<(Point, f
     // Names go near the top of a room, so lower is a little better.
     let preferred = floor.bounds.center() + pt(0.0, step.y);
     let merit = |(at, clearance): &(Point, f64)| {
-        clearance.min(MOST_RADIUS / FILL) - OFF_CENTRE_COST * at.distance(preferred)
+        clearance.min(MAX_RADIUS / FILL) - OFF_CENTRE_COST * at.distance(preferred)
     };
     grid.filter(is_clear).map(|at| (at, clearance(at))).max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }

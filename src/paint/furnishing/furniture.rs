@@ -9,8 +9,8 @@ use crate::map::{AreaFloor, Blocks, Wall, WallShape};
 use crate::paint::color::{self, hex};
 
 /// A solid with more corners, or a longer side in units, is part of the building.
-const MOST_CORNERS: usize = 40;
-const LONGEST_SIDE: f64 = 12.0;
+const MAX_CORNERS: usize = 40;
+const MAX_SIDE: f64 = 12.0;
 
 /// The side of one crate, in units.
 const CRATE_SIDE: f64 = 1.2;
@@ -75,8 +75,8 @@ pub fn details(wall: &Wall, paint: Color32, room: Option<&AreaFloor>) -> Vec<Dra
     let bounds = Bounds::of(wall.points.iter().copied());
     let is_furniture = wall.shape == WallShape::Polygon
         && wall.blocks.walking()
-        && wall.points.len() <= MOST_CORNERS
-        && bounds.size().x.max(bounds.size().y) <= LONGEST_SIDE;
+        && wall.points.len() <= MAX_CORNERS
+        && bounds.size().x.max(bounds.size().y) <= MAX_SIDE;
     let kind = FurnitureKind::of(wall, room.and_then(|room| RoomKind::of(&room.name)));
     let Some(kind) = kind.filter(|_| is_furniture) else { return Vec::new() };
     if kind == FurnitureKind::Crates {

@@ -6,7 +6,7 @@ use crate::geom::{Bounds, Point};
 use crate::paint::Pen;
 
 /// A mark that would be narrower than this many points is left out.
-const LEAST_POINTS: f32 = 0.7;
+const MIN_POINTS: f32 = 0.7;
 
 enum MarkShape {
     /// Convex.
@@ -99,7 +99,7 @@ impl Drawing {
         }
         for Mark { shape, width, color } in &self.marks {
             let width = pen.points(*width);
-            if width < LEAST_POINTS {
+            if width < MIN_POINTS {
                 continue;
             }
             let on_screen = |points: &[Point]| points.iter().map(|&point| pen.at(point)).collect();

@@ -8,9 +8,9 @@ use crate::paint::PaintOptions;
 /// Points between the parts, and around them.
 pub(super) const MARGIN: f32 = 8.0;
 
-/// In a smaller canvas than this, the minimap and the player list shrink, down to the share `LEAST_SCALE`.
+/// In a smaller canvas than this, the minimap and the player list shrink, down to the share `MIN_SCALE`.
 const FULL_CANVAS: Vec2 = vec2(1250.0, 680.0);
-const LEAST_SCALE: f32 = 0.6;
+const MIN_SCALE: f32 = 0.6;
 
 /// While a person plays, there are buttons along the bottom edge, a caption over them, and tasks at the top left.
 pub const ACTION_BAR_HEIGHT: f32 = 58.0;
@@ -52,7 +52,7 @@ impl HudLayout {
     pub fn new(canvas: Rect, parts: HudParts, players: usize) -> Self {
         let inner = canvas.shrink(MARGIN);
         let scale =
-            (canvas.width() / FULL_CANVAS.x).min(canvas.height() / FULL_CANVAS.y).clamp(LEAST_SCALE, 1.0);
+            (canvas.width() / FULL_CANVAS.x).min(canvas.height() / FULL_CANVAS.y).clamp(MIN_SCALE, 1.0);
         let corner = |anchor: Align2, size: Vec2| {
             Some(anchor.align_size_within_rect(size, inner)).filter(|rect| inner.contains_rect(*rect))
         };

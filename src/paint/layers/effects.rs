@@ -13,7 +13,7 @@ use crate::sim::EventKind;
 pub const KILL_TIME: f64 = 0.5;
 
 /// Seconds that the longest of these effects lasts.
-const LONGEST_EFFECT: f64 = 1.2;
+const MAX_EFFECT_SECONDS: f64 = 1.2;
 
 /// No frame draws more particles than this.
 const PARTICLE_BUDGET: usize = 999;
@@ -64,7 +64,7 @@ pub fn sound_waves(pen: &mut Pen, at: Point, done: f64, reach: f64, color: Color
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene) {
-    for event in scene.moment.recent(LONGEST_EFFECT).iter().filter(|event| scene.notices(event)) {
+    for event in scene.moment.recent(MAX_EFFECT_SECONDS).iter().filter(|event| scene.notices(event)) {
         let age = scene.age(event.tick);
         let salt = u64::from(event.tick.0);
         match event.kind {
@@ -89,10 +89,14 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                 Burst { count: 9, reach: 0.9, radius: 0.17, color: color::fade(color::hex(0xCFCAC0), 0.6) }
                     .draw(pen, at, age / 0.6, salt);
             }
-            EventKind::Report { at, .. } => sound_waves(pen, at, age / LONGEST_EFFECT, 6.0, color::ALERT),
-            EventKind::Emergency { .. } => {
-                sound_waves(pen, scene.moment.level.play_area.hub, age / LONGEST_EFFECT, 8.0, color::ALERT)
-            }
+            EventKind::Report { at, .. } => sound_waves(pen, at, age / MAX_EFFECT_SECONDS, 6.0, color::ALERT),
+            EventKind::Emergency { .. } => sound_waves(
+                pen,
+                scene.moment.level.play_area.hub,
+                age / MAX_EFFECT_SECONDS,
+                8.0,
+                color::ALERT,
+            ),
             _ => {}
         }
     }

@@ -14,7 +14,7 @@ use crate::sim::PlayerId;
 const TEXEL_SIZE: f64 = 4.0;
 
 /// A larger canvas gets larger texels, so that it has no more than this many across.
-const MOST_TEXELS: f64 = 1000.0;
+const MAX_TEXELS: f64 = 1000.0;
 
 /// Radians between the corners of an outline's arcs.
 const ARC_STEP: f64 = 0.13;
@@ -70,7 +70,7 @@ pub struct Visibility {
 impl Visibility {
     pub fn new(pen: &Pen, scene: &Scene, visions: &[PlayerVision]) -> Self {
         // Texels are fixed to the world, so that edges do not crawl while the view pans.
-        let texel = TEXEL_SIZE.max(f64::from(pen.view.rect.size().max_elem()) / MOST_TEXELS) / pen.view.scale;
+        let texel = TEXEL_SIZE.max(f64::from(pen.view.rect.size().max_elem()) / MAX_TEXELS) / pen.view.scale;
         let view = pen.view.bounds();
         let ship = scene.moment.level.bounds.grown(2.0);
         let corner = ship.clamp(view.min) / texel;

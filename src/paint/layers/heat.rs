@@ -22,10 +22,10 @@ const SIGHTING_REACH: i32 = 1;
 const SAMPLE_REACH: i32 = 3;
 
 /// A sighting of someone who is not suspected at all still shows, faintly.
-const LEAST_SUSPICION: f64 = 0.02;
+const MIN_SUSPICION: f64 = 0.02;
 
 /// A study's mean is drawn only where its samples weigh this much. One or two would make the extremes of the scale.
-const LEAST_WEIGHT: f64 = 2.0;
+const MIN_WEIGHT: f64 = 2.0;
 
 /// The texture of the game's own heat map, and that of a study's, which can be drawn in the same frame.
 const GAME_TEXTURE: usize = 0;
@@ -58,7 +58,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
         (Heat::Suspicion, Some(observer)) => {
             for then in in_play.filter(|then| then.game_state.is_alive(observer)) {
                 for other in then.status(observer).sees.iter() {
-                    let suspicion = moment.suspicion(observer).of(other).max(LEAST_SUSPICION);
+                    let suspicion = moment.suspicion(observer).of(other).max(MIN_SUSPICION);
                     grid.add_sample(then.place(other), SIGHTING_REACH, |most, _| most.max(suspicion));
                 }
             }
@@ -151,7 +151,7 @@ impl SampledHeatMap {
                 sums.add_sample(at, SAMPLE_REACH, |sum, nearness| sum + nearness * value);
             }
             for (weight, sum) in grid.cells.iter_mut().zip(sums.cells) {
-                *weight = if *weight >= LEAST_WEIGHT { sum / *weight } else { 0.0 };
+                *weight = if *weight >= MIN_WEIGHT { sum / *weight } else { 0.0 };
             }
         }
         let most = grid.most();

@@ -11,7 +11,7 @@ use crate::paint::{Pen, color, theme};
 use crate::params::Params;
 
 /// A name that would be smaller than this font size is left out.
-const LEAST_SIZE: f32 = 7.0;
+const MIN_SIZE: f32 = 7.0;
 
 /// A name fades out over the last points before something touches it.
 const FADE_DISTANCE: f32 = 6.0;
@@ -63,7 +63,7 @@ fn fitted(pen: &Pen, floor: &AreaFloor, full_size: f32) -> Option<Arc<Galley>> {
     let wanted = full_size * pen.view.zoom().powf(0.75).min(1.0) as f32;
     let width = pen.layout(&floor.name, theme::bold(wanted), f32::INFINITY).size().x;
     let size = wanted * (pen.points(floor.bounds.size().x + 0.4) / width.max(1.0)).min(1.0);
-    (size >= LEAST_SIZE).then(|| pen.layout(&floor.name, theme::bold(size), f32::INFINITY))
+    (size >= MIN_SIZE).then(|| pen.layout(&floor.name, theme::bold(size), f32::INFINITY))
 }
 
 /// The best place for a name, and the best that is well away from that one.

@@ -9,7 +9,7 @@ use crate::paint::{Pen, color};
 use crate::params::Params;
 
 /// At fewer points to a unit than this, the grid would only grey the floor.
-const LEAST_GRID_SCALE: f64 = 5.0;
+const MIN_GRID_SCALE: f64 = 5.0;
 
 /// Light enough to stand out from every floor that the dark of a wall does not.
 const WALL_EDGE: Color32 = color::hex(0xD5DCE5);
@@ -76,7 +76,7 @@ fn vignette() -> ColorImage {
 }
 
 fn grid(pen: &mut Pen, level_shapes: &LevelShapes, color: Color32) {
-    if pen.view.scale <= LEAST_GRID_SCALE {
+    if pen.view.scale <= MIN_GRID_SCALE {
         return;
     }
     let mut mesh = Mesh::default();

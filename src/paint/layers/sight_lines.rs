@@ -7,7 +7,7 @@ use crate::sim::PlayerId;
 
 /// In a crowd, in which all see all, the arrows would only hide the floor. A watcher who sees more
 /// players than this gets none, unless it is selected.
-const MOST_ARROWS: usize = 3;
+const MAX_ARROWS: usize = 3;
 
 /// Each arrow goes half of the way, so that two players who see each other meet in the middle.
 pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
@@ -26,7 +26,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
                 && moment.level.sight.sees(eye, moment.place(other), &game_state.closed)
         };
         let seen: Vec<&PlayerId> = players.iter().filter(is_seen).collect();
-        if seen.len() > MOST_ARROWS && scene.subject() != Some(watcher) {
+        if seen.len() > MAX_ARROWS && scene.subject() != Some(watcher) {
             continue;
         }
         let ink = color::player_on(watcher, true);

@@ -14,7 +14,7 @@ use crate::sim::PlayerId;
 const FREQUENCY_TOLERANCE: f64 = 0.05;
 
 /// In seconds.
-const LONGEST_LOOP: u32 = 10;
+const MAX_LOOP_SECONDS: u32 = 10;
 
 /// One seamless loop of a ghost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ impl GhostLoop {
                 pairs.filter(|&(tuned, _)| tuned > 0.0).map(|(tuned, used)| (used / tuned - 1.0).abs());
             errors.fold(FREQUENCY_TOLERANCE, f64::max).to_bits()
         };
-        let lengths = (1..=LONGEST_LOOP * rate).map(|frames| f64::from(frames) / f64::from(rate));
+        let lengths = (1..=MAX_LOOP_SECONDS * rate).map(|frames| f64::from(frames) / f64::from(rate));
         lengths.min_by_key(error).unwrap_or(1.0)
     }
 

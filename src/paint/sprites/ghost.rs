@@ -26,7 +26,7 @@ const RIM_STRENGTH: f32 = 2.2;
 const RIM_DARK: Color32 = color::hex(0x05070C);
 
 /// On a ghost of fewer points than this, the rim stays as wide as at this size, or it would thin to nothing.
-const LEAST_RIM_SIZE: f32 = 38.0;
+const MIN_RIM_SIZE: f32 = 38.0;
 
 /// On a small ghost the rim's edges are up to this many times as crisp, so that each line fills at least one pixel.
 const RIM_SHARPNESS: f32 = 2.0;
@@ -35,7 +35,7 @@ const RIM_SHARPNESS: f32 = 2.0;
 const GLOW_REACH: f32 = 0.125;
 
 /// An image is at most this many pixels to the size; a larger ghost stretches it.
-const MOST_PIXELS: f32 = 420.0;
+const MAX_PIXELS: f32 = 420.0;
 
 /// What is random about one tendril. Both are from 0 to 1.
 struct Tendril {
@@ -295,9 +295,8 @@ impl GhostSprite<'_> {
 
     /// `size` is in points. `slot` names the image, which lasts until the slot is drawn again.
     pub fn draw(&self, pen: &mut Pen, slot: &'static str, at: Pos2, size: f32, opacity: f64) {
-        let scale = (size * pen.density).clamp(1.0, MOST_PIXELS);
-        let mut frame =
-            GhostFrame::with_rim(self.ghost, scale.into(), (LEAST_RIM_SIZE / size).clamp(1.0, 3.0));
+        let scale = (size * pen.density).clamp(1.0, MAX_PIXELS);
+        let mut frame = GhostFrame::with_rim(self.ghost, scale.into(), (MIN_RIM_SIZE / size).clamp(1.0, 3.0));
         let pixel = size / scale;
         // The image lies on whole pixels, and the ghost is moved within it, so that its rim stays sharp.
         let corner = at / pixel - frame.origin.to_vec2();

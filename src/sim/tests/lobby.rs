@@ -40,11 +40,11 @@ fn everyone_starts_on_the_buttons_side_of_a_wall_or_a_window() {
 
 #[test]
 fn a_kill_reaches_over_furniture_but_not_through_glass() {
-    let can_strike = |world: World| world.reach().can_strike(pt(10.65, 4.41), pt(9.0, 5.0));
+    let can_kill = |world: World| world.reach().can_kill(pt(10.65, 4.41), pt(9.0, 5.0));
     let counter =
         Wall::new("counter".to_owned(), WallShape::Polygon, Blocks::Walking, rectangle(9.8, 0.0, 10.2, 28.0));
-    assert!(can_strike(hall(counter, |_| {})));
-    assert!(!can_strike(hall(partition(Blocks::Walking), |_| {})));
+    assert!(can_kill(hall(counter, |_| {})));
+    assert!(!can_kill(hall(partition(Blocks::Walking), |_| {})));
 }
 
 #[test]

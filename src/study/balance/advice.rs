@@ -9,7 +9,7 @@ use crate::params::Domain;
 use crate::study::{Estimate, Pool, SolveStep, SolveTarget};
 
 /// The search goes from a lever's value down to this fraction of it, or up to this multiple.
-const FURTHEST_STRETCH: f64 = 4.0;
+const MAX_STRETCH: f64 = 4.0;
 
 /// So many levers are searched before the nearest miss is settled for.
 pub(super) const LEVERS_SEARCHED: usize = 3;
@@ -39,8 +39,7 @@ pub(super) fn searches(levers: &[&Lever], now: f64, base: &Setup, plan: SearchPl
         let effect = lever.effect().filter(|effect| !effect.holds(0.0))?;
         let value = tunable.raw(&base.params);
         let goes_up = (effect.value > 0.0) == (plan.win_rate > now);
-        let end =
-            if goes_up { (value * FURTHEST_STRETCH).max(lever.high.raw) } else { value / FURTHEST_STRETCH };
+        let end = if goes_up { (value * MAX_STRETCH).max(lever.high.raw) } else { value / MAX_STRETCH };
         let range = base.params.allowed_range(tunable);
         let end = end.clamp(range.min, range.max);
         let SearchPlan { win_rate, games, first_seed } = plan;

@@ -18,7 +18,7 @@ pub const USUAL_GAMES: u64 = 1000;
 pub const USUAL_TARGET: f64 = 0.5;
 
 /// A lever plays a fifth of the seeds, but no fewer than this many if there are that many.
-const FEWEST_LEVER_SEEDS: u64 = 200;
+const MIN_LEVER_SEEDS: u64 = 200;
 const SEEDS_PER_LEVER_SEED: u64 = 5;
 
 #[derive(Clone)]
@@ -77,7 +77,7 @@ impl BalanceReport {
     }
 
     fn seeds_for_each_lever(&self) -> u64 {
-        self.seed_count().min(FEWEST_LEVER_SEEDS).max(self.seed_count() / SEEDS_PER_LEVER_SEED)
+        self.seed_count().min(MIN_LEVER_SEEDS).max(self.seed_count() / SEEDS_PER_LEVER_SEED)
     }
 
     fn lever_pairs(&self) -> u64 {

@@ -16,7 +16,7 @@ const SIZE: Vec2 = vec2(860.0, 560.0);
 const COMPOSER_HEIGHT: f32 = 136.0;
 
 /// As many as an agent may make in one turn.
-const MOST_CLAIMS: usize = 16;
+const MAX_CLAIMS: usize = 16;
 
 struct OfferedClaim {
     claim: Claim,
@@ -96,7 +96,7 @@ impl MeetingControls {
             };
             let height = (ui.available_height() - COMPOSER_HEIGHT).max(30.0);
             ScrollArea::vertical().id_salt("claims").max_height(height).auto_shrink(false).show(ui, |ui| {
-                let has_room = self.offered.iter().filter(|offer| offer.is_chosen).count() < MOST_CLAIMS;
+                let has_room = self.offered.iter().filter(|offer| offer.is_chosen).count() < MAX_CLAIMS;
                 for offer in self.offered.iter_mut().filter(|offer| !is_said(offer.claim)) {
                     let words = offer.claim.describe(moment.level);
                     ui.add_enabled(
@@ -115,7 +115,7 @@ impl MeetingControls {
                 let say = ui.add_enabled(has_chosen, Button::new("Say it").selected(has_chosen));
                 if say.on_disabled_hover_text("Tick or add a claim first").clicked() {
                     let mut said = Vec::new();
-                    for offer in self.offered.iter_mut().filter(|offer| offer.is_chosen).take(MOST_CLAIMS) {
+                    for offer in self.offered.iter_mut().filter(|offer| offer.is_chosen).take(MAX_CLAIMS) {
                         offer.is_chosen = false;
                         said.push(offer.claim);
                     }

@@ -12,7 +12,7 @@ use crate::sim::{Control, Controls, Goal, KeyboardInput, PlayerId, SabotageKind,
 const SCREEN_SIZE: Vec2 = vec2(620.0, 400.0);
 
 /// Past this many, the feeds would be too small to read. The Security tab has them all.
-const MOST_FEEDS: usize = 9;
+const MAX_FEEDS: usize = 9;
 
 /// Points from the player to the button for a linked vent.
 const LINK_DISTANCE: f32 = 110.0;
@@ -37,7 +37,7 @@ pub fn show_watched(ui: &mut Ui, cx: &mut PanelContext, room: Rect, moment: Mome
         }
         Some(WorkKind::Cameras) => {
             backdrop(ui, rect, "Camera feeds");
-            let feeds = moment.level.map.cameras.len().min(MOST_FEEDS);
+            let feeds = moment.level.map.cameras.len().min(MAX_FEEDS);
             let columns = ((feeds as f64).sqrt().ceil() as usize).max(1);
             let size = inner.size() / vec2(columns as f32, feeds.div_ceil(columns) as f32);
             for camera in 0..feeds {

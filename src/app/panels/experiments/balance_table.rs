@@ -10,7 +10,7 @@ use crate::study::balance::{Bar, Cell, Table, Topic};
 
 /// A longer table shows this many rows until it is unfolded, and at most the second many after that.
 const FOLDED_LEVERS: usize = 8;
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 
 const BAR_WIDTH: f32 = 80.0;
 
@@ -46,7 +46,7 @@ pub fn show_table(ui: &mut Ui, cx: &mut PanelContext, base: Option<&Setup>, topi
     hint(ui, &table.note);
     let unfolded_id = ui.scope_id().with("unfolded");
     let is_folded = topic == Topic::Levers && !ui.data(|data| data.get_temp(unfolded_id).unwrap_or(false));
-    let shown = table.rows.len().min(if is_folded { FOLDED_LEVERS } else { MOST_ROWS });
+    let shown = table.rows.len().min(if is_folded { FOLDED_LEVERS } else { MAX_ROWS });
     ScrollArea::horizontal().id_salt(table.title).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 16.0;
         Grid::new(table.title).striped(true).spacing(vec2(12.0, 2.0)).show(ui, |ui| {

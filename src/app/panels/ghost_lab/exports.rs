@@ -9,7 +9,7 @@ use crate::paint::sheets::{Atlas, GhostLoop};
 use crate::sim::{MAX_PLAYERS, PlayerSet};
 
 /// Viewers slow down a GIF that is faster than this.
-const MOST_FRAMES_A_SECOND: u32 = 50;
+const MAX_FRAME_RATE: u32 = 50;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, background: GhostBackground) {
     heading(ui, "Export");
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, backgroun
             ui.button("Atlas of all suits…").clicked(),
             atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
         );
-        ui.add(NumberField::new("Frame rate", &mut ghost.rate, 1..=MOST_FRAMES_A_SECOND).unit("frames/s"));
+        ui.add(NumberField::new("Frame rate", &mut ghost.rate, 1..=MAX_FRAME_RATE).unit("frames/s"));
         ui.add(NumberField::new("Pixels to the size", &mut ghost.pixels, 8..=256).unit("px body"));
     });
     CollapsingHeader::new("The ghost alone, as a sheet or a GIF")

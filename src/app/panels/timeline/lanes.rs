@@ -25,7 +25,7 @@ const POINTER_REACH: f32 = 7.0;
 
 /// The ticks between the ruler's marks: the first of these that leaves `RULER_GAP` points for a label.
 const RULER_STEPS: [u32; 11] = [6, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000];
-const WIDEST_RULER_STEP: u32 = 36_000;
+const MAX_RULER_STEP: u32 = 36_000;
 const RULER_GAP: f64 = 56.0;
 
 /// An event's sign in one lane.
@@ -276,7 +276,7 @@ impl Lanes {
 
 fn ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
     let room = |step: u32| f64::from(step) / axis.span * f64::from(axis.track.width());
-    let step = RULER_STEPS.into_iter().find(|&step| room(step) > RULER_GAP).unwrap_or(WIDEST_RULER_STEP);
+    let step = RULER_STEPS.into_iter().find(|&step| room(step) > RULER_GAP).unwrap_or(MAX_RULER_STEP);
     for tick in ((axis.from as u32).next_multiple_of(step)..=(axis.from + axis.span) as u32)
         .step_by(step as usize)
         .map(Tick)

@@ -14,8 +14,8 @@ use crate::app::widgets::icon_button;
 use crate::sim::Tick;
 
 /// The fewest ticks across the view, and the fewest when it shows the whole run.
-const LEAST_ZOOMED_SPAN: f64 = 30.0;
-const LEAST_WHOLE_SPAN: f64 = 1800.0;
+const MIN_ZOOMED_SPAN: f64 = 30.0;
+const MIN_WHOLE_SPAN: f64 = 1800.0;
 
 /// The first tick in view, and how many are.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub struct TimelinePanel {
 impl Panel for TimelinePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else { return };
-        let whole = f64::from(moment.history.last().0).max(LEAST_WHOLE_SPAN);
+        let whole = f64::from(moment.history.last().0).max(MIN_WHOLE_SPAN);
         let cursor = f64::from(moment.tick.0);
         if let Some(TickSpan { from, span }) = &mut self.zoomed
             && std::mem::replace(&mut self.cursor, moment.tick) != moment.tick
@@ -134,7 +134,7 @@ impl TimelinePanel {
     /// `pivot` stays where it is on screen.
     fn zoom(&mut self, factor: f64, pivot: f64, whole: f64) {
         let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan { from: 0.0, span: whole });
-        let new = (span / factor).max(LEAST_ZOOMED_SPAN);
+        let new = (span / factor).max(MIN_ZOOMED_SPAN);
         self.zoomed = (new < whole).then(|| {
             let from = pivot - (pivot - from) * new / span;
             TickSpan { from: from.clamp(0.0, whole - new), span: new }
