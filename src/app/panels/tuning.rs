@@ -118,7 +118,7 @@ fn offer_rules_of_game(ui: &mut Ui, cx: &mut PanelContext, rules: &Params) {
     } else {
         format!("{count} marked values differ")
     };
-    let note = format!("{values} in the game on screen. Change anything, and it goes on with the sliders'.");
+    let note = format!("{values} in the game on screen. It takes yours when you change a rule or the map.");
     ui.add_space(4.0);
     ui.label(RichText::new(note).small().color(ui.visuals().warn_fg_color));
     if ui.small_button("Use the game's values").clicked() {

@@ -15,6 +15,7 @@ use crate::files::{self, Document, ForeignMap, Tab};
 use crate::game::History;
 use crate::host;
 use crate::map::Level;
+use crate::paint::Viewpoint;
 use crate::paint::export::PictureFormat;
 use crate::paint::film::Film;
 
@@ -195,6 +196,10 @@ impl App {
     }
 
     pub(super) fn open_map(&mut self, level: Level, path: Option<PathBuf>, is_saved: bool) {
+        // The seat ends with its game, and so does the view that it imposed.
+        if self.state.options.keyboard_player.is_some() {
+            self.state.options.viewpoint = Viewpoint::Spectator;
+        }
         self.state.session.open_map(level, path, is_saved);
         self.forget_map();
     }
