@@ -1,14 +1,16 @@
+//! The built-in agent of one player: its state, and the way from a question to an answer.
+
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::acquaintance::Acquaintance;
+use super::belief::evidence::Effect;
 use super::decision::best_first;
-use super::evidence::Effect;
 use super::habits::Habits;
-use super::meeting_notes::MeetingNotes;
-use super::memory::Memory;
+use super::meeting::notes::MeetingNotes;
+use super::observing::acquaintance::Acquaintance;
+use super::observing::memory::Memory;
 use super::{
     Belief, Choice, Decision, Evidence, EvidenceKind, Fact, ImpostorStyle, Question, Suspicion, Temperament,
 };

@@ -1,3 +1,5 @@
+//! The part of a moment that is hidden from nobody.
+
 use crate::map::Level;
 use crate::params::Params;
 use crate::sim::{Situation, Tick, World};

@@ -1,63 +1,41 @@
 //! Minds: observations in, actions and their reasons out. `docs/agents.md` describes the model.
+//!
+//! A built-in [`Agent`] takes in what it perceives in `observing`, and weighs it in `belief`. It chooses what to do in
+//! `goals`, and what to say and how to vote in `meeting`. Agents from outside use `interface` alone.
 
-mod account;
-mod acquaintance;
-mod answer;
 mod belief;
 mod built_in;
 mod common_knowledge;
-mod conduct;
 mod decision;
-mod evidence;
-mod glance;
 mod goals;
 mod habits;
-mod ids;
-mod inquiry;
-mod knowledge;
-mod lies;
-mod meeting_notes;
-mod memory;
-mod mind;
-mod notice;
-mod offer;
-mod perceived;
-mod perceived_log;
-mod percept;
-mod question;
-mod recollect;
-mod refute;
-mod rounding;
-mod speech;
+mod interface;
+mod meeting;
+mod observing;
 mod style;
-mod suspicion;
-mod talk;
 mod temperament;
-mod testimony;
-mod vote;
 mod weights;
-mod witness;
 
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Answer, Exchange};
-pub use belief::Belief;
+pub use belief::evidence::{Clue, Effect, Evidence, EvidenceKind, Fact, Hearsay};
+pub use belief::posterior::Belief;
+pub use belief::suspicion::Suspicion;
 pub use built_in::Agent;
 pub use common_knowledge::CommonKnowledge;
 pub use decision::{Choice, Consideration, Decision, Scored};
-pub use evidence::{Clue, Effect, Evidence, EvidenceKind, Fact, Hearsay};
-pub use glance::{Glance, Glimpse};
+pub use interface::answer::{Answer, Exchange};
+pub use interface::glance::{Glance, Glimpse};
 #[cfg(any(feature = "python", test))]
-pub use ids::goal_id;
-pub use knowledge::{Alarm, Knowledge, Seen, TaskProgress};
-pub use mind::{Mind, Reply};
-pub use offer::Offer;
-pub use perceived::{Behavior, Detail, Perceived, Place};
-pub use perceived_log::{AreaCache, PerceivedLog};
-pub use percept::Percept;
-pub use question::{Ask, Question};
+pub use interface::ids::goal_id;
+pub use interface::knowledge::{Alarm, Knowledge, Seen, TaskProgress};
+pub use interface::mind::{Mind, Reply};
+pub use interface::offer::Offer;
+pub use interface::perceived::{Behavior, Detail, Perceived, Place};
+pub use interface::perceived_log::{AreaCache, PerceivedLog};
+pub use interface::percept::Percept;
+pub use interface::question::{Ask, Question};
+pub use meeting::vote::CrewVoter;
 pub use style::ImpostorStyle;
-pub use suspicion::Suspicion;
 pub use temperament::Temperament;
-pub use vote::CrewVoter;

@@ -1,3 +1,5 @@
+//! The ways in which built-in impostors play.
+
 use rand::RngExt;
 
 use super::weights::{StyleWeights, style};

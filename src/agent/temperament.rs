@@ -1,3 +1,5 @@
+//! The seeded traits by which one built-in agent differs from the next.
+
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 

@@ -1,3 +1,5 @@
+//! The command that opens the window.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 

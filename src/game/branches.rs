@@ -148,6 +148,7 @@ impl Branches {
     pub fn add(&mut self, run: Run) -> &mut Branch {
         self.current = BranchId(self.made);
         self.made = self.made.saturating_add(1);
+        debug_assert!(self.all.is_sorted_by_key(|branch| branch.id), "the oldest branch comes first");
         self.all.push(Branch::new(self.current, run));
         self.current_mut()
     }

@@ -1,3 +1,5 @@
+//! What reaches a game from outside, and the log of it.
+
 use std::sync::Arc;
 
 use super::Game;

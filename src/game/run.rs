@@ -335,6 +335,10 @@ impl Run {
             self.checkpoints = Some(checkpoints);
             self.log.truncate(kept);
         }
+        debug_assert!(
+            self.log.last().is_none_or(|(last, _)| *last <= tick),
+            "the log is in the order of its ticks"
+        );
         self.log.push((tick, Input::Edit(edit, gesture)));
         self.record();
         Ok(old_run)

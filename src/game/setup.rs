@@ -1,3 +1,5 @@
+//! What a game starts from.
+
 use std::sync::Arc;
 
 use super::Lineup;

@@ -1,3 +1,5 @@
+//! The result of a game.
+
 use serde::{Deserialize, Serialize};
 
 use super::Game;

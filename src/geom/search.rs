@@ -1,4 +1,8 @@
-//! A* over a [`Router`]'s corners.
+//! Shortest paths, by A* (Hart, Nilsson and Raphael, 1968) over a [`Router`]'s corners.
+//!
+//! The search always goes on from the open corner c with the least f(c) = g(c) + h(c). Here g is the length of the
+//! shortest way to c that has been found, and h the straight distance from c to the goal. No way is shorter than
+//! h, so the first corner to be expanded that has a clear line to the goal lies on a shortest path.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

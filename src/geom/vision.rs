@@ -1,5 +1,14 @@
-//! Exact vision by triangular expansion: the view through each side of the eye's triangle is split
-//! at every vertex that it meets, until it ends on a wall or leaves the range.
+//! Exact vision, by triangular expansion.
+//!
+//! The floor is triangulated so that every wall and door is a side of a triangle. A *view* is the part of a side
+//! that lies between two directions from the eye, and the first views are the sides of the eye's own triangle.
+//!
+//! A view that meets a wall or a closed door, or lies past the radius, ends as a [`Wedge`]. Any other goes on into the
+//! triangle behind its side. If that triangle's third corner lies between the two directions, it splits the view
+//! in two; if not, the view passes whole through one of the other sides. So only triangles in sight are visited.
+//!
+//! The method is from Bungiu, Hemmer, Hershberger, Huang and Kröller, "Efficient Computation of Visibility
+//! Polygons" (2014).
 
 use smallvec::SmallVec;
 

@@ -1,3 +1,5 @@
+//! What comes to the app from the page around it.
+
 use std::path::PathBuf;
 
 /// What a browser's page hands to the app.

@@ -1,3 +1,5 @@
+//! A fingerprint of the world, by which two games are told to be the same.
+
 use std::hash::Hasher;
 
 use fnv::FnvHasher;

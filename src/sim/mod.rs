@@ -4,63 +4,41 @@
 //! which are the truth. It does the walking; minds only choose goals. The one exception is a person
 //! at the keyboard, who steers.
 
-mod action;
-mod actor;
-mod assignment;
-mod claim;
-mod controls;
-mod deal;
-mod decontamination;
-mod doors;
-mod edit;
-mod event;
-mod game_state;
+mod edits;
+mod goals;
 mod hash;
 mod keyboard;
-mod keyboard_input;
-mod kill;
-mod legal_goals;
-mod map_edit;
-mod meeting;
-mod observation;
-mod outcome;
-mod perceive;
-mod player;
-mod pursue;
-mod reach;
-mod sabotage;
-mod sabotage_kind;
-mod situation;
-mod tick;
-mod unavailable;
-mod vent;
-mod walk;
+mod messages;
+mod rules;
+mod state;
 mod world;
 
 #[cfg(test)]
 pub mod tests;
 
-pub use action::{Action, Ballot, Goal, Occasion, Prompt};
-pub use actor::{Activity, ActorStatus, Decontaminating, Route, VentPhase, WorkKind};
-pub use assignment::{AssignedStage, Assignment};
-pub use claim::{Charge, Claim, Subject};
-pub use controls::{Control, Controls};
-pub use deal::{Stream, random_stream};
-pub use doors::sees_door;
-pub use edit::{Edit, EditError, Intervention};
-pub use event::{Event, EventKind};
-pub use game_state::{Body, GameState, Life, Lock, Meeting, Player, Sabotage, SpeakingTurn, Verdict, Vote};
-pub use keyboard_input::{Heading, KeyboardInput};
+pub use edits::edit::{Edit, EditError, Intervention};
 #[cfg(any(feature = "python", test))]
-pub use legal_goals::patrol_areas;
-pub use meeting::plurality;
-pub use observation::{Doing, Observation, SeenBody, Sighting};
-pub use outcome::{Cause, Winner};
-pub use perceive::{any_camera_sees, camera_sees};
-pub use player::{MAX_PLAYERS, PlayerId, PlayerSet, Role, among_seats};
-pub use reach::Reach;
-pub use sabotage_kind::SabotageKind;
-pub use situation::Situation;
-pub use tick::{TICKS_PER_SECOND, Tick};
-pub use unavailable::Unavailable;
+pub use goals::legal::patrol_areas;
+pub use keyboard::controls::{Control, Controls};
+pub use keyboard::input::{Heading, KeyboardInput};
+pub use keyboard::unavailable::Unavailable;
+pub use messages::action::{Action, Ballot, Goal, Occasion, Prompt};
+pub use messages::claim::{Charge, Claim, Subject};
+pub use messages::event::{Event, EventKind};
+pub use messages::observation::{Doing, Observation, SeenBody, Sighting};
+pub use messages::situation::Situation;
+pub use rules::deal::{Stream, random_stream};
+pub use rules::doors::sees_door;
+pub use rules::meeting::plurality;
+pub use rules::perceive::{any_camera_sees, camera_sees};
+pub use rules::reach::Reach;
+pub use state::actor::{Activity, ActorStatus, Decontaminating, Route, VentPhase, WorkKind};
+pub use state::assignment::{AssignedStage, Assignment};
+pub use state::game_state::{
+    Body, GameState, Life, Lock, Meeting, Player, Sabotage, SpeakingTurn, Verdict, Vote,
+};
+pub use state::outcome::{Cause, Winner};
+pub use state::player::{MAX_PLAYERS, PlayerId, PlayerSet, Role, among_seats};
+pub use state::sabotage_kind::SabotageKind;
+pub use state::tick::{TICKS_PER_SECOND, Tick};
 pub use world::World;

@@ -1,9 +1,11 @@
+//! The whole state of a running game, and its step.
+
 use std::sync::Arc;
 
-use super::actor::Actor;
-use super::deal::deal;
-use super::decontamination::ZoneExtent;
-use super::keyboard_input::KeyboardSeat;
+use super::keyboard::input::KeyboardSeat;
+use super::rules::deal::deal;
+use super::rules::decontamination::ZoneExtent;
+use super::state::actor::Actor;
 use super::{
     Action, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt, Reach,
     SabotageKind, Tick,

@@ -20,6 +20,8 @@ struct SuspicionBin {
 
 pub struct CalibrationScores {
     /// The expected calibration error: how far suspicions are from the true rates, on average.
+    ///
+    /// Σ |sum of the suspicions in a bin − impostors among its suspects| / number of suspicions, over the bins
     pub error: f64,
     /// The mean of minus the logarithm of the chance given to the true impostors.
     pub log_loss: f64,

@@ -76,6 +76,8 @@ impl PairedGain {
 
     /// Bonett and Price's adjusted Wald interval (2012). It counts one more seed gained and one more lost,
     /// so it has a width even if no game came out differently.
+    ///
+    /// g − l ± z · √((g + l − (g − l)²) / (n + 2)), where g = (gained + 1) / (n + 2) and l = (lost + 1) / (n + 2)
     pub fn estimate(self) -> Option<Estimate> {
         let pairs = self.pairs + 2.0;
         let gained = (self.gained + 1.0) / pairs;
@@ -195,6 +197,9 @@ impl Tally {
 
     /// The share of the ejected who were impostors. Ejections in one game are not independent, so
     /// they count as fewer trials if the games differ more than chance would make them.
+    ///
+    /// That is Wilson's interval for Σe / d trials. With e ejected and c caught in a game, and p = Σc / Σe, the design
+    /// effect is d = Σ(c − p·e)² / (Σe · p(1 − p)), or 1 if that is less.
     pub fn accuracy(&self) -> Option<Estimate> {
         let count = self.ejected.sum;
         let share = self.caught.sum / count;

@@ -1,3 +1,5 @@
+//! The scores of a crewmate's goals.
+
 use super::scorer::GoalScorer;
 use crate::agent::Consideration::{
     Boredom, Covered, Crowd, Danger, Distance, Duty, Habit, Lead, Proof, Trust, Urgency,

@@ -1,11 +1,13 @@
+//! The scores of an impostor's goals.
+
 use super::scorer::GoalScorer;
 use crate::agent::Consideration::{
     Boredom, Cover, Delay, Distance, Diversion, Duty, Escape, Habit, Impatience, Isolation, Scapegoat,
     Silence, Style, Tell, Urgency, Victory, Witnesses,
 };
 use crate::agent::habits::{ARRIVED, Preference};
-use crate::agent::memory::Crime;
-use crate::agent::notice::finishing_time;
+use crate::agent::observing::memory::Crime;
+use crate::agent::observing::notice::finishing_time;
 use crate::agent::weights::{any, impostor};
 use crate::agent::{CommonKnowledge, Scored};
 use crate::geom::Point;

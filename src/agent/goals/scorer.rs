@@ -4,7 +4,7 @@
 
 use crate::agent::Consideration::{Boredom, Curiosity, Distance, Duty, Habit, Lead};
 use crate::agent::habits::{ARRIVED, Habits, Preference};
-use crate::agent::memory::Memory;
+use crate::agent::observing::memory::Memory;
 use crate::agent::weights::{StyleWeights, any};
 use crate::agent::{Scored, Suspicion, Temperament};
 use crate::geom::Point;

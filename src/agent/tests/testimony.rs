@@ -145,8 +145,10 @@ fn an_eyewitness_is_believed_though_the_killer_was_seen_far_off_a_moment_later()
 
 #[test]
 fn a_visual_task_in_a_place_or_at_a_time_that_has_none_is_a_lie() {
-    let scanner =
-        crate::agent::refute::visual_consoles(&SKELD).max_by_key(|own| own.at.x as i32).unwrap().stand;
+    let scanner = crate::agent::meeting::refute::visual_consoles(&SKELD)
+        .max_by_key(|own| own.at.x as i32)
+        .unwrap()
+        .stand;
     let suspicion = |at, tick| {
         let mut green = at_a_meeting();
         green.hear(RED, Claim::VouchesTask { player: BLUE, at, tick: Tick(tick) });

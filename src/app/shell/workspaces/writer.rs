@@ -40,6 +40,7 @@ impl Writer {
 
     /// It must not be busy.
     pub fn send(&mut self, update: Update) {
+        debug_assert!(!self.is_busy(), "two updates at once would tidy away each other's files");
         let folder = self.folder.clone();
         self.writing = Some(Task::start(async move || write(&folder, update)));
     }

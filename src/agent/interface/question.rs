@@ -1,0 +1,228 @@
+//! What a mind is asked, and the choices that it has.
+
+use std::time::Duration;
+
+use super::account::account;
+use crate::agent::{Glance, Knowledge, Offer, Perceived, PerceivedLog};
+use crate::geom::Point;
+use crate::params::Params;
+use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, World};
+
+/// The most claims in one turn of an outside agent.
+const MAX_CLAIMS: usize = 16;
+
+/// What a [`Question`] asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ask {
+    /// What to do next. The game does the walking.
+    Goal,
+    /// What to say in a meeting.
+    Speak,
+    /// Whom to eject, if anyone.
+    Vote,
+}
+
+/// A decision that one player has to make: a goal, what to say, or a vote. It holds nothing that
+/// is hidden from that player.
+pub struct Question<'a> {
+    pub(crate) prompt: Prompt,
+    pub(crate) here: Situation<'a>,
+    /// Empty unless a goal is asked for.
+    pub(crate) legal: Vec<Goal>,
+    /// `None` for a built-in agent, which is told of each thing as it happens.
+    log: Option<&'a PerceivedLog>,
+    pub(crate) patience: Duration,
+}
+
+impl<'a> Question<'a> {
+    pub(crate) fn new(
+        world: &'a World,
+        player: PlayerId,
+        prompt: Prompt,
+        log: Option<&'a PerceivedLog>,
+    ) -> Self {
+        let legal = if matches!(prompt, Prompt::Choose(_)) { world.legal_goals(player) } else { Vec::new() };
+        Self { prompt, here: world.situation(player), legal, log, patience: Duration::ZERO }
+    }
+}
+
+impl Question<'_> {
+    /// What is asked for.
+    pub fn ask(&self) -> Ask {
+        match self.prompt {
+            Prompt::Choose(_) => Ask::Goal,
+            Prompt::Speak => Ask::Speak,
+            Prompt::Vote => Ask::Vote,
+        }
+    }
+
+    /// Why it is asked now, in words.
+    pub fn reason(&self) -> &'static str {
+        match self.prompt {
+            Prompt::Choose(occasion) => occasion.text(),
+            Prompt::Speak => "it is your turn to speak",
+            Prompt::Vote => "it is your turn to vote",
+        }
+    }
+
+    /// What the player saw and heard since its last question, less the glances that showed nothing new.
+    pub fn perceived(&self) -> &[Perceived] {
+        self.log.map_or(&[], PerceivedLog::entries)
+    }
+
+    /// Each time that the player looked around since its last question.
+    pub fn glances(&self) -> &[Glance] {
+        self.log.map_or(&[], PerceivedLog::glances)
+    }
+
+    /// Roughly how far it is to walk between two places with every door open, as the built-in agents reckon it.
+    pub fn walking_distance(&self, from: Point, to: Point) -> f64 {
+        self.here.level.walking_distance(from.limited(), to.limited())
+    }
+
+    /// What the player knows now, without having to remember it.
+    pub fn knowledge(&self) -> Knowledge {
+        Knowledge::new(&self.here)
+    }
+
+    /// What was perceived and what is known, as a short text that is fit for a prompt.
+    pub fn account(&self) -> String {
+        account(self.prompt, &self.here, self.perceived())
+    }
+
+    /// Everyone who started the game.
+    pub fn players(&self) -> PlayerSet {
+        PlayerSet::first(self.here.rules.game.players as usize)
+    }
+
+    /// The parameters that the game is played under now.
+    pub fn rules(&self) -> &Params {
+        self.here.rules
+    }
+
+    /// The name of the map.
+    pub fn map_name(&self) -> &str {
+        &self.here.level.map.name
+    }
+
+    /// The names of the map's rooms and corridors.
+    pub fn rooms(&self) -> impl Iterator<Item = &str> {
+        self.here.level.floors.iter().map(|floor| &*floor.name)
+    }
+
+    /// False once the player has been killed or ejected. A ghost is still asked for goals.
+    pub fn is_alive(&self) -> bool {
+        self.here.alive
+    }
+
+    /// The game's time, at 60 ticks per second.
+    pub fn tick(&self) -> u32 {
+        self.here.tick.0
+    }
+
+    /// The name of the player who is asked.
+    pub fn player(&self) -> &'static str {
+        self.here.me.name()
+    }
+
+    /// Whether that player is an impostor.
+    pub fn is_impostor(&self) -> bool {
+        self.here.role == Role::Impostor
+    }
+
+    /// Where that player is.
+    pub fn position(&self) -> Point {
+        self.here.at
+    }
+
+    /// The players in view, and where each is.
+    pub fn in_view(&self) -> impl Iterator<Item = (&'static str, Point)> {
+        self.here
+            .sees
+            .iter()
+            .filter_map(|player| Some((player.name(), self.here.last_seen[player.index()]?.at)))
+    }
+
+    /// An impostor's partners. Empty for the crew.
+    pub fn partners(&self) -> impl Iterator<Item = &'static str> {
+        self.here.team.without(self.here.me).iter().map(PlayerId::name)
+    }
+
+    /// How long the caller can wait. A mind that needs longer may reply [`Pending`](crate::agent::Reply::Pending).
+    pub fn patience(&self) -> Duration {
+        self.patience
+    }
+
+    /// Never empty. The first is always to do nothing: `wait`, `pass` or `skip`.
+    pub fn choices(&self) -> Vec<Offer> {
+        self.actions().into_iter().map(|action| Offer::new(action, &self.here)).collect()
+    }
+
+    /// What each of the [`choices`](Self::choices) does.
+    pub(crate) fn actions(&self) -> Vec<Action> {
+        let here = &self.here;
+        match self.prompt {
+            Prompt::Choose(_) => self.legal.iter().copied().map(Action::Pursue).collect(),
+            Prompt::Vote => [Ballot::Skip]
+                .into_iter()
+                .chain(here.others.iter().map(Ballot::Eject))
+                .map(Action::Vote)
+                .collect(),
+            Prompt::Speak => {
+                let accuse = |player| {
+                    vec![Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick }]
+                };
+                [Vec::new()].into_iter().chain(here.others.iter().map(accuse)).map(Action::claiming).collect()
+            }
+        }
+    }
+
+    /// Says why an action is no answer to this question, if it is not.
+    pub(crate) fn check(&self, action: &Action) -> Result<(), &'static str> {
+        match (self.prompt, action) {
+            (Prompt::Choose(_), Action::Pursue(goal)) if self.legal.contains(goal) => Ok(()),
+            (Prompt::Vote, Action::Vote(Ballot::Skip)) => Ok(()),
+            (Prompt::Vote, Action::Vote(Ballot::Eject(player))) if self.here.others.contains(*player) => {
+                Ok(())
+            }
+            (Prompt::Speak, Action::Say { claims, .. }) if claims.len() > MAX_CLAIMS => {
+                Err("a turn is past the limit of 16 claims")
+            }
+            (Prompt::Speak, Action::Say { claims, .. }) => {
+                claims.iter().try_for_each(|&claim| self.check_claim(claim))
+            }
+            _ => Err("that is not one of the question's choices"),
+        }
+    }
+
+    fn check_claim(&self, claim: Claim) -> Result<(), &'static str> {
+        let here = &self.here;
+        let subject = claim.about();
+        if subject.tick > here.tick {
+            return Err("a claim is about the future");
+        }
+        // A suspicion is about no place, but it is stored with one.
+        let place = if let Claim::Accuses { at, .. } = claim { Some(at) } else { subject.at };
+        if place.is_some_and(|at| at.limited() != at) {
+            return Err("a claim's place is past the coordinate limit");
+        }
+        match claim {
+            Claim::VouchesAlibi { from, to, .. } if to < from || to > here.tick => {
+                Err("an alibi must run forward, and end by now")
+            }
+            Claim::VouchesAlibi { player, .. }
+            | Claim::VouchesTask { player, .. }
+            | Claim::Accuses { player, .. }
+                if !here.others.contains(player) =>
+            {
+                Err("only another living player can be accused or vouched for")
+            }
+            Claim::Saw { player, .. } if !self.players().contains(player) => {
+                Err("a claim is about a player who is not in this game")
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Which goals a player may take up, and how the world walks it there and carries them out.
+
+pub(super) mod legal;
+pub(super) mod pursue;
+pub(super) mod walk;

@@ -1,0 +1,6 @@
+//! The seat of a person, who steers a player instead of choosing its goals.
+
+pub(super) mod controls;
+pub(super) mod input;
+pub(super) mod seat;
+pub(super) mod unavailable;
