@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::files;
-use crate::game::{Game, PlayError, Run, Seat, Setup, Unscripted};
+use crate::game::{Game, PlayError, Run, Seat, SeatError, Setup, Unscripted};
 use crate::geom::{DoorSet, Point};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::sim::{GameState, Tick};
@@ -33,6 +33,12 @@ pub enum Error {
     /// A seat is unknown, or its mind failed or gave an answer that is not legal.
     #[error("{0}")]
     Agent(String),
+}
+
+impl From<SeatError> for Error {
+    fn from(error: SeatError) -> Self {
+        Self::Agent(error.to_string())
+    }
 }
 
 impl From<PlayError> for Error {
@@ -180,7 +186,7 @@ pub fn record_with(
 
 fn setup(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Setup, Error> {
     params.check()?;
-    lineup.check(params.game.players).map_err(Error::Agent)?;
+    lineup.check(params.game.players)?;
     Ok(Setup { lineup: lineup.clone(), ..Setup::new(map.0.clone(), params.clone(), seed) })
 }
 
@@ -191,8 +197,8 @@ impl Game {
         let setup = setup(map, params, seed, &Lineup::default())?;
         let mut taken = Vec::new();
         for name in seats {
-            let seat: Seat = name.parse().map_err(Error::Agent)?;
-            seat.check(params.game.players).map_err(Error::Agent)?;
+            let seat: Seat = name.parse()?;
+            seat.check(params.game.players)?;
             taken.push(seat);
         }
         let outside_seats =
@@ -203,7 +209,7 @@ impl Game {
 
     /// Answers the open [question](Self::question). An answer that is not legal changes nothing.
     pub fn apply(&mut self, answer: &Answer) -> Result<(), Error> {
-        self.check_answer(answer).map_err(|why| Error::Agent(why.to_owned()))?;
+        self.check_answer(answer).map_err(|why| Error::Agent(why.to_string()))?;
         self.carry_out(answer, &Unscripted);
         Ok(())
     }
@@ -217,7 +223,7 @@ impl Lineup {
         seat: &str,
         make: impl Fn() -> M + Send + Sync + 'static,
     ) -> Result<(), Error> {
-        self.add(seat.parse().map_err(Error::Agent)?, make);
+        self.add(seat.parse()?, make);
         Ok(())
     }
 }

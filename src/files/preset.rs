@@ -91,12 +91,10 @@ impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
 
 pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
     let StoredParams(params) = source.parse::<PresetFile>()?.values;
-    let Err(conflict) = params.check() else { return Ok(params) };
+    let Some((keys, cause)) = params.conflict() else { return Ok(params) };
     // Of the keys that conflict, the one that comes last in the file gets the blame.
-    let message = conflict.to_string();
-    let involved = Params::keys().filter(|key| message.contains(key));
-    let last = involved.map(|key| source.error_at(key, &message)).max_by_key(|error| error.line);
-    Err(last.unwrap_or_else(|| message.into()))
+    let [first, second] = keys.map(|key| source.error_at(key, &cause));
+    Err(if first.line > second.line { first } else { second })
 }
 
 impl From<Params> for PresetFile {

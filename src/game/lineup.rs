@@ -13,16 +13,23 @@ pub enum Seat {
     Side(Role),
 }
 
-impl FromStr for Seat {
-    type Err = String;
+/// Why a seat cannot be given to a mind.
+#[derive(Debug, thiserror::Error)]
+pub enum SeatError {
+    #[error("`{0}` is not a seat: write crew, impostors, a colour like red, or a number from 1 to 15")]
+    Unknown(String),
+    #[error("{player} is not in a game of {players} players")]
+    NotInGame { player: PlayerId, players: u32 },
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Seat {
+    type Err = SeatError;
+
+    fn from_str(text: &str) -> Result<Self, SeatError> {
         match &*text.trim().to_lowercase() {
             "crew" => Ok(Self::Side(Role::Crew)),
             "impostors" => Ok(Self::Side(Role::Impostor)),
-            _ => PlayerId::parse(text).map(Self::Player).ok_or(format!(
-                "`{text}` is not a seat: write crew, impostors, a colour like red, or a number from 1 to 15"
-            )),
+            _ => PlayerId::parse(text).map(Self::Player).ok_or_else(|| SeatError::Unknown(text.to_owned())),
         }
     }
 }
@@ -46,10 +53,10 @@ impl Seat {
     }
 
     /// Refuses a seat that a game of this size does not have.
-    pub fn check(self, players: u32) -> Result<(), String> {
+    pub fn check(self, players: u32) -> Result<(), SeatError> {
         match self {
             Self::Player(player) if u32::from(player.0) >= players => {
-                Err(format!("{self} is not in a game of {players} players"))
+                Err(SeatError::NotInGame { player, players })
             }
             _ => Ok(()),
         }
@@ -98,7 +105,7 @@ impl Lineup {
     }
 
     /// Refuses a seat that a game of this size does not have.
-    pub(crate) fn check(&self, players: u32) -> Result<(), String> {
+    pub(crate) fn check(&self, players: u32) -> Result<(), SeatError> {
         self.0.iter().try_for_each(|(seat, _)| seat.check(players))
     }
 

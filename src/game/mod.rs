@@ -31,7 +31,7 @@ pub use condition::{Condition, EventCategory, Occurrence};
 pub use history::{History, PlayerHistory, Reasoning};
 pub use input::{Gesture, Input, InputLog};
 pub use known_beliefs::KnownBeliefs;
-pub use lineup::{Lineup, Seat};
+pub use lineup::{Lineup, Seat, SeatError};
 pub use moment::Moment;
 pub use outside_minds::AgentFailure;
 pub use play::PlayError;

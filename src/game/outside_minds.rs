@@ -65,7 +65,7 @@ impl OutsideMinds {
         };
         match mind.answer(&question) {
             Reply::Ready(answer) => {
-                question.check(&answer.action).map_err(failure)?;
+                question.check(&answer.action).map_err(|illegal| failure(&illegal.to_string()))?;
                 Ok(Some(answer))
             }
             Reply::Pending => Ok(None),

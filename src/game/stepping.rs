@@ -7,7 +7,8 @@ use crate::agent::{
     Suspicion,
 };
 use crate::sim::{
-    Action, Edit, EditError, GameState, KeyboardInput, Observation, PlayerId, PlayerSet, Prompt, Tick, World,
+    Action, Edit, EditError, GameState, IllegalAnswer, KeyboardInput, Observation, PlayerId, PlayerSet,
+    Prompt, Tick, World,
 };
 
 /// What the built-in agents chose when a game was first played. Played again with its script, a game
@@ -173,7 +174,7 @@ impl Game {
     }
 
     /// A person's claims and ballots have to pass the same check as an outside agent's.
-    fn check_words(&self, input: &KeyboardInput) -> Result<(), &'static str> {
+    fn check_words(&self, input: &KeyboardInput) -> Result<(), IllegalAnswer> {
         let Some(player) = self.world.keyboard_player() else { return Ok(()) };
         let (prompt, action) = match input {
             KeyboardInput::Say(claims) => (Prompt::Speak, Action::claiming(claims.clone())),
@@ -184,8 +185,8 @@ impl Game {
     }
 
     /// Why this is no answer to the open question, if it is not.
-    pub(crate) fn check_answer(&self, answer: &Answer) -> Result<(), &'static str> {
-        self.question().ok_or("no question is open")?.check(&answer.action)
+    pub(crate) fn check_answer(&self, answer: &Answer) -> Result<(), IllegalAnswer> {
+        self.question().ok_or(IllegalAnswer::NoQuestion)?.check(&answer.action)
     }
 
     /// Carries out the awaited seat's answer, which must be a legal one.

@@ -7,8 +7,8 @@ use super::actions::ActionTable;
 use super::features::Features;
 use super::notes::Notes;
 use crate::agent::{Answer, Question};
-use crate::game::{Game, Input, InputLog, Run, Seat, Setup, SetupError, Unscripted};
-use crate::sim::{GameState, Life, PlayerId, PlayerSet, Role};
+use crate::game::{Game, Input, InputLog, Run, Seat, SeatError, Setup, SetupError, Unscripted};
+use crate::sim::{GameState, IllegalAnswer, Life, PlayerId, PlayerSet, Role};
 
 /// Names the players who learn, once the roles are dealt.
 #[derive(Clone, Copy)]
@@ -18,17 +18,33 @@ pub enum SeatChoice {
     One(Role),
 }
 
-impl FromStr for SeatChoice {
-    type Err = String;
+/// Why an episode cannot start, or cannot take an action.
+#[derive(Debug, thiserror::Error)]
+pub enum EpisodeError {
+    #[error("{0}; crewmate or impostor is one of that side")]
+    UnknownSeat(SeatError),
+    #[error("the game is over")]
+    GameOver,
+    #[error("an episode holds only answers")]
+    NotAnAnswer,
+    #[error("there is no action {number}; they go from 0 to {last}")]
+    NoSuchAction { number: usize, last: usize },
+    #[error(transparent)]
+    Seat(#[from] SeatError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Illegal(#[from] IllegalAnswer),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for SeatChoice {
+    type Err = EpisodeError;
+
+    fn from_str(text: &str) -> Result<Self, EpisodeError> {
         match &*text.trim().to_lowercase() {
             "crewmate" => Ok(Self::One(Role::Crew)),
             "impostor" => Ok(Self::One(Role::Impostor)),
-            _ => text
-                .parse()
-                .map(Self::All)
-                .map_err(|cause| format!("{cause}; crewmate or impostor is one of that side")),
+            _ => text.parse().map(Self::All).map_err(EpisodeError::UnknownSeat),
         }
     }
 }
@@ -73,7 +89,7 @@ pub struct Episode {
 }
 
 impl Episode {
-    pub fn new(setup: Setup, seats: &[SeatChoice]) -> Result<Self, String> {
+    pub fn new(setup: Setup, seats: &[SeatChoice]) -> Result<Self, EpisodeError> {
         for seat in seats {
             if let SeatChoice::All(seat) = seat {
                 seat.check(setup.params.game.players)?;
@@ -81,7 +97,7 @@ impl Episode {
         }
         let outside =
             |game_state: &GameState| seats.iter().flat_map(|seat| seat.players(game_state).iter()).collect();
-        let game = Game::start_with(&setup, outside, &Unscripted).map_err(|error| error.to_string())?;
+        let game = Game::start_with(&setup, outside, &Unscripted)?;
         let mut episode = Self {
             log: InputLog { outside_seats: game.outside_seats, inputs: Vec::new() },
             actions: Arc::new(ActionTable::new(&setup)),
@@ -94,13 +110,13 @@ impl Episode {
     }
 
     /// The episode whose log this is.
-    pub fn from_log(setup: Setup, log: &InputLog) -> Result<Self, String> {
+    pub fn from_log(setup: Setup, log: &InputLog) -> Result<Self, EpisodeError> {
         let seats: Vec<SeatChoice> =
             log.outside_seats.iter().map(Seat::Player).map(SeatChoice::All).collect();
         let mut episode = Self::new(setup, &seats)?;
         for (_, input) in &log.inputs {
             let Input::Answer(_, answer) = input else {
-                return Err("an episode holds only answers".to_owned());
+                return Err(EpisodeError::NotAnAnswer);
             };
             episode.apply(Answer::clone(answer))?;
         }
@@ -118,8 +134,8 @@ impl Episode {
         }
     }
 
-    pub fn question(&self) -> Result<Question<'_>, &'static str> {
-        self.game.question().ok_or("the game is over")
+    pub fn question(&self) -> Result<Question<'_>, EpisodeError> {
+        self.game.question().ok_or(EpisodeError::GameOver)
     }
 
     /// It counts that player's own questions. A count of all would tell how busy the unseen others are.
@@ -128,8 +144,8 @@ impl Episode {
     }
 
     /// An answer that is not legal changes nothing.
-    pub fn apply(&mut self, answer: Answer) -> Result<(), &'static str> {
-        let player = self.game.awaited().ok_or("the game is over")?;
+    pub fn apply(&mut self, answer: Answer) -> Result<(), EpisodeError> {
+        let player = self.game.awaited().ok_or(EpisodeError::GameOver)?;
         self.game.check_answer(&answer)?;
         let tick = self.game.world.tick;
         self.game.carry_out(&answer, &Unscripted);
@@ -141,12 +157,10 @@ impl Episode {
     }
 
     /// The answer to the open question that an action's number stands for. It need not be a legal one.
-    pub fn answer_numbered(&self, number: usize) -> Result<Answer, String> {
+    pub fn answer_numbered(&self, number: usize) -> Result<Answer, EpisodeError> {
         let question = self.question()?;
         let answer = self.actions.answer(number, &question, &self.memories[question.here.me.index()].notes);
-        answer.ok_or_else(|| {
-            format!("there is no action {number}; they go from 0 to {}", self.actions.count() - 1)
-        })
+        answer.ok_or(EpisodeError::NoSuchAction { number, last: self.actions.count() - 1 })
     }
 
     pub fn action_names(&self) -> Vec<String> {

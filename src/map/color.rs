@@ -9,17 +9,21 @@ impl Rgb {
     }
 }
 
-impl TryFrom<String> for Rgb {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a colour: write it like \"#84D2F6\"")]
+pub struct NotAColor(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Rgb {
+    type Error = NotAColor;
+
+    fn try_from(text: String) -> Result<Self, NotAColor> {
         let digits = text.trim().trim_start_matches('#');
         let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
         match (value, digits.len()) {
             (Some(value), 6) => Ok(Self::hex(value)),
             // `#ABC` is short for `#AABBCC`.
             (Some(value), 3) => Ok(Self([8, 4, 0].map(|shift| (value >> shift & 0xF) as u8 * 0x11))),
-            _ => Err(format!("`{text}` is not a colour: write it like \"#84D2F6\"")),
+            _ => Err(NotAColor(text)),
         }
     }
 }

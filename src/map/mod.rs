@@ -23,7 +23,7 @@ mod problems;
 #[cfg(test)]
 pub mod tests;
 
-pub use color::Rgb;
+pub use color::{NotAColor, Rgb};
 use distances::DistanceTable;
 pub use document::{
     Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Task, TaskKind, TaskStage, Vent, Wall,

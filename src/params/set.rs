@@ -21,22 +21,28 @@ impl Params {
 
     /// Refuses values that are each in range but cannot go together.
     pub(crate) fn check(&self) -> Result<(), ParamError> {
+        self.conflict().map_or(Ok(()), |(_, cause)| Err(ParamError::Conflict(cause)))
+    }
+
+    /// Two keys whose values cannot go together, and why not.
+    pub(crate) fn conflict(&self) -> Option<([&'static str; 2], String)> {
         let Self { game, vision, .. } = self;
         if game.impostors * 2 >= game.players {
-            return Err(ParamError::Conflict(format!(
+            let cause = format!(
                 "game.impostors = {} needs game.players of at least {}, not {}: impostors must be fewer than the crew",
                 game.impostors,
                 game.impostors * 2 + 1,
                 game.players
-            )));
+            );
+            return Some((["game.impostors", "game.players"], cause));
         }
-        if vision.fade_start > vision.fade_knee {
-            return Err(ParamError::Conflict(format!(
+        (vision.fade_start > vision.fade_knee).then(|| {
+            let cause = format!(
                 "vision.fade_start = {} is past vision.fade_knee = {}",
                 vision.fade_start, vision.fade_knee
-            )));
-        }
-        Ok(())
+            );
+            (["vision.fade_start", "vision.fade_knee"], cause)
+        })
     }
 
     /// The part of a numeric tunable's range that conflicts with no other value.

@@ -18,7 +18,7 @@ use crate::learning::{Episode, SeatChoice};
 use crate::paint::offscreen::{CaptureSettings, Framing, OffscreenCamera};
 use crate::paint::{PaintOptions, Viewpoint};
 use crate::remote::{Message, parse_answer};
-use crate::sim::{PlayerId, Role, among_seats};
+use crate::sim::{PlayerId, Role};
 
 #[pyclass(name = "Episode", module = "ghostlight._core")]
 pub struct PyEpisode {
@@ -64,8 +64,7 @@ impl PyEpisode {
     #[staticmethod]
     fn from_log(py: Python, map: &PyMap, changes: Changes, seed: u64, log: &str) -> PyResult<Self> {
         let setup = setup(map, &changes, seed)?;
-        let stored =
-            among_seats(setup.params.game.players as usize, || serde_json::from_str::<StoredLog>(log));
+        let stored = serde_json::from_str::<StoredLog>(log);
         let log = stored.map_err(refusal)?.load(&setup).map_err(refusal)?;
         py.detach(|| Episode::from_log(setup, &log)).map(Self::from).map_err(refusal)
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::named_files::NamedFiles;
 use super::process_mind::ProcessMind;
-use crate::game::{Lineup, Seat};
+use crate::game::{Lineup, Seat, SeatError};
 
 pub const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -17,12 +17,21 @@ pub struct AgentCommand {
     pub command: String,
 }
 
-impl FromStr for AgentCommand {
-    type Err = String;
+/// Why a text is not `SEAT=COMMAND`.
+#[derive(Debug, thiserror::Error)]
+pub enum AgentCommandError {
+    #[error("write SEAT=COMMAND, like \"red=python3 agent.py\"")]
+    NoCommand,
+    #[error(transparent)]
+    Seat(#[from] SeatError),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for AgentCommand {
+    type Err = AgentCommandError;
+
+    fn from_str(text: &str) -> Result<Self, AgentCommandError> {
         let parts = text.split_once('=').filter(|(_, command)| !command.trim().is_empty());
-        let (seat, command) = parts.ok_or("write SEAT=COMMAND, like \"red=python3 agent.py\"")?;
+        let (seat, command) = parts.ok_or(AgentCommandError::NoCommand)?;
         Ok(Self { seat: seat.parse()?, command: command.trim().to_owned() })
     }
 }

@@ -5,6 +5,7 @@
 )]
 
 mod commands;
+mod error;
 mod message;
 mod named_files;
 mod process;

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel}
 use std::thread::spawn;
 use std::time::{Duration, Instant};
 
+use super::error::ProcessError;
 use super::process_group::ProcessGroup;
 use super::response::{QUOTE_LENGTH, shortened};
 
@@ -38,7 +39,7 @@ pub struct Process {
     /// Dropping it closes the process's input.
     input: Option<Sender<String>>,
     /// Each line, or why there will be no more.
-    output: Receiver<Result<ReceivedLine, &'static str>>,
+    output: Receiver<Result<ReceivedLine, ProcessError>>,
     /// The end of stderr, once that has closed.
     tail: Receiver<Vec<u8>>,
     /// Once it has been told to end: when it is killed if it has not.
@@ -71,7 +72,7 @@ impl Process {
     }
 
     /// `None` if no line came in that time.
-    pub fn receive(&mut self, patience: Duration) -> Result<Option<ReceivedLine>, String> {
+    pub fn receive(&mut self, patience: Duration) -> Result<Option<ReceivedLine>, ProcessError> {
         let begun = Instant::now();
         let mut quick = None;
         while quick.is_none() && begun.elapsed() < patience.min(EAGER) {
@@ -83,19 +84,19 @@ impl Process {
             None => self.output.recv_timeout(patience.saturating_sub(begun.elapsed())),
         };
         match received {
-            Ok(line) => Ok(Some(line?)),
+            Ok(line) => line.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(match self.status(Instant::now() + GRACE) {
-                Some(status) => format!("it ended without answering ({status})"),
-                None => "it closed its output without answering".to_owned(),
+                Some(status) => ProcessError::Ended(status),
+                None => ProcessError::ClosedOutput,
             }),
         }
     }
 
-    pub fn expect_silence(&mut self) -> Result<(), String> {
+    pub fn expect_silence(&mut self) -> Result<(), ProcessError> {
         let Some(unasked) = self.receive(Duration::ZERO)? else { return Ok(()) };
         let quote = shortened(&unasked.text, QUOTE_LENGTH);
-        Err(format!("it wrote a line that no question asked for; logs belong on stderr: {quote}"))
+        Err(ProcessError::UnaskedLine { quote })
     }
 
     fn status(&mut self, deadline: Instant) -> Option<std::process::ExitStatus> {
@@ -148,7 +149,7 @@ fn spawn_writer(mut stdin: ChildStdin) -> Sender<String> {
     sender
 }
 
-fn spawn_reader(stdout: ChildStdout) -> Receiver<Result<ReceivedLine, &'static str>> {
+fn spawn_reader(stdout: ChildStdout) -> Receiver<Result<ReceivedLine, ProcessError>> {
     let (sender, lines) = sync_channel(1);
     spawn(move || {
         let mut stdout = BufReader::new(stdout);
@@ -176,14 +177,14 @@ fn spawn_tail_keeper(mut stderr: ChildStderr) -> Receiver<Vec<u8>> {
 }
 
 /// The next line that is not blank; `None` at the end.
-fn read_line(output: &mut impl BufRead) -> Option<Result<String, &'static str>> {
+fn read_line(output: &mut impl BufRead) -> Option<Result<String, ProcessError>> {
     let mut limited = output.take(LINE_LIMIT);
     let mut bytes = Vec::new();
     while bytes.trim_ascii().is_empty() {
         bytes.clear();
         let length = limited.read_until(b'\n', &mut bytes).ok()?;
         if limited.limit() == 0 {
-            return Some(Err("it floods its output: one answer is past the limit of 1 MiB"));
+            return Some(Err(ProcessError::LineTooLong));
         }
         if length == 0 {
             return None;
@@ -191,6 +192,6 @@ fn read_line(output: &mut impl BufRead) -> Option<Result<String, &'static str>> 
     }
     Some(match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.trim().to_owned()),
-        (_, _, true) => Err("its answer is not UTF-8 text"),
+        (_, _, true) => Err(ProcessError::NotUtf8),
     })
 }

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::error::ProcessError;
 use super::message::{Message, RoomsAndRules};
 use super::process::Process;
 use super::response;
@@ -55,7 +56,7 @@ impl ProcessMind {
     }
 
     /// `None` while the process thinks.
-    fn poll(&mut self, question: &Question) -> Result<Option<Answer>, String> {
+    fn poll(&mut self, question: &Question) -> Result<Option<Answer>, ProcessError> {
         let open = match self.open.take() {
             Some(open) => open,
             None => {
@@ -67,16 +68,13 @@ impl ProcessMind {
         };
         let process = match &mut self.process {
             Some(Ok(process)) => process,
-            Some(Err(error)) => return Err(format!("it could not be started: {error}")),
+            Some(Err(error)) => return Err(ProcessError::NotStarted(error.to_string())),
             None => return Ok(None),
         };
         let time_left = self.timeout.saturating_sub(open.sent.elapsed());
         let Some(line) = process.receive(question.patience().min(time_left))? else {
             if open.sent.elapsed() >= self.timeout {
-                return Err(format!(
-                    "it gave no answer within {} s; does it flush its output after each line?",
-                    self.timeout.as_secs_f64()
-                ));
+                return Err(ProcessError::TimedOut { seconds: self.timeout.as_secs_f64() });
             }
             self.open = Some(open);
             return Ok(None);
@@ -110,7 +108,7 @@ impl Mind for ProcessMind {
         match self.poll(question) {
             Ok(Some(answer)) => Reply::Ready(answer),
             Ok(None) => Reply::Pending,
-            Err(cause) => self.fail(&cause),
+            Err(cause) => self.fail(&cause.to_string()),
         }
     }
 

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
+use super::error::ProcessError;
 use crate::agent::{Answer, Question};
 use crate::params::did_you_mean;
-use crate::sim::{Claim, PlayerId, among_seats};
+use crate::sim::{Claim, PlayerId};
 
 /// The most characters that a message quotes of an agent's line, of the parser's error, and of a choice.
 pub const QUOTE_LENGTH: usize = 200;
@@ -32,22 +33,17 @@ pub fn shortened(text: &str, characters: usize) -> String {
     if kept.next().is_some() { start + "…" } else { start }
 }
 
-pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String> {
-    let response: Response =
-        among_seats(question.players().len(), || serde_json::from_str(line)).map_err(|error| {
-            let advice = if line.trim_start().starts_with('{') {
-                ""
-            } else {
-                ". All that it prints is read as an answer, so write logs to stderr"
-            };
-            format!(
-                "its answer is not valid ({}): {}{advice}",
-                shortened(&error.to_string(), ERROR_LENGTH),
-                shortened(line, QUOTE_LENGTH)
-            )
-        })?;
-    if let Some(other) = response.id.filter(|&own| own != id) {
-        return Err(format!("it answered question {other}, where question {id} was open"));
+pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, ProcessError> {
+    let response: Response = serde_json::from_str(line).map_err(|error| {
+        let (cause, quote) = (shortened(&error.to_string(), ERROR_LENGTH), shortened(line, QUOTE_LENGTH));
+        if line.trim_start().starts_with('{') {
+            ProcessError::Malformed { cause, quote }
+        } else {
+            ProcessError::NotAnObject { cause, quote }
+        }
+    })?;
+    if let Some(answered) = response.id.filter(|&own| own != id) {
+        return Err(ProcessError::WrongQuestion { answered, open: id });
     }
     if response.choice == Answer::BUILT_IN {
         return Ok(Answer::built_in(question).because(&response.reasoning.unwrap_or_default()));
@@ -58,12 +54,9 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
             .iter()
             .find(|offer| offer.id() == wanted)
             .or_else(|| offers.iter().find(|offer| offer.id().eq_ignore_ascii_case(wanted.trim())))
-            .ok_or_else(|| {
-                format!(
-                    "`{}` is not a legal choice now{}",
-                    shortened(wanted, CHOICE_LENGTH),
-                    did_you_mean(wanted, offers.iter().map(|offer| offer.id()))
-                )
+            .ok_or_else(|| ProcessError::UnknownChoice {
+                choice: shortened(wanted, CHOICE_LENGTH),
+                suggestion: did_you_mean(wanted, offers.iter().map(|offer| offer.id())),
             })
     };
     let mut answer = Answer::new(find(&response.choice)?)
@@ -74,10 +67,11 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, String>
     }
     answer.suspicion = response.suspicions.is_some().then(Box::default);
     for (player, chance) in response.suspicions.into_iter().flatten() {
+        if !question.players().contains(player) {
+            return Err(ProcessError::UnknownSuspect(player));
+        }
         if !(0.0..=1.0).contains(&chance) {
-            return Err(format!(
-                "its suspicion of {player} is {chance}, where a chance from 0 to 1 is needed"
-            ));
+            return Err(ProcessError::NotAChance { player, chance });
         }
         answer = answer.suspecting(player.name(), chance);
     }

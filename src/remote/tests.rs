@@ -121,7 +121,7 @@ fn each_way_of_failing_gets_its_message_with_the_end_of_stderr() {
         (
             answer(r#"{"choice":"wait","suspicions":{"coral":1}}"#),
             60.0,
-            "`coral` is not a player in this game",
+            "`Coral` is not a player in this game",
         ),
         (answer(r#"{"choice":"wait","suspicions":{"red":75}}"#), 60.0, "a chance from 0 to 1"),
     ] {

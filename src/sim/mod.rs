@@ -25,6 +25,7 @@ pub use keyboard::unavailable::Unavailable;
 pub use messages::action::{Action, Ballot, Goal, Occasion, Prompt};
 pub use messages::claim::{Charge, Claim, Subject};
 pub use messages::event::{Event, EventKind};
+pub use messages::illegal_answer::IllegalAnswer;
 pub use messages::observation::{Doing, Observation, SeenBody, Sighting};
 pub use messages::situation::Situation;
 pub use rules::deal::{Stream, random_stream};
@@ -38,7 +39,7 @@ pub use state::game_state::{
     Body, GameState, Life, Lock, Meeting, Player, Sabotage, SpeakingTurn, Verdict, Vote,
 };
 pub use state::outcome::{Cause, Winner};
-pub use state::player::{MAX_PLAYERS, PlayerId, PlayerSet, Role, among_seats};
+pub use state::player::{MAX_PLAYERS, PlayerId, PlayerSet, Role};
 pub use state::sabotage_kind::SabotageKind;
 pub use state::tick::{TICKS_PER_SECOND, Tick};
 pub use world::World;

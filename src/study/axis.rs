@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::error::SweepError;
 use super::rounding::{FOUR_DECIMALS, NINE_DECIMALS, round_to};
 use crate::params::{Domain, RawRange, Tunable, Value};
 
@@ -20,18 +21,18 @@ pub struct SweepAxis {
 
 /// `KEY=A,B,C`, or `KEY=FROM..TO:STEP` with both ends included.
 impl FromStr for SweepAxis {
-    type Err = String;
+    type Err = SweepError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (key, values) = text.split_once('=').ok_or("write KEY=A,B,C or KEY=FROM..TO:STEP")?;
-        let tunable = Tunable::find(key.trim()).map_err(|error| error.to_string())?;
+    fn from_str(text: &str) -> Result<Self, SweepError> {
+        let (key, values) = text.split_once('=').ok_or(SweepError::NoValues)?;
+        let tunable = Tunable::find(key.trim())?;
         let typed = match values.split_once("..") {
             Some((from, rest)) => steps(from, rest)?,
             None => values.split(',').map(Value::from).collect(),
         };
         let mut values = Vec::new();
         for value in typed {
-            values.push(tunable.checked(&value).map_err(|error| error.to_string())?);
+            values.push(tunable.checked(&value)?);
         }
         let mut seen = std::collections::BTreeSet::new();
         values.retain(|value| seen.insert(value.to_string()));
@@ -40,29 +41,29 @@ impl FromStr for SweepAxis {
 }
 
 /// The values of `FROM..TO:STEP`, given the text before and after its dots.
-fn steps(from: &str, rest: &str) -> Result<Vec<Value>, String> {
-    let (to, step) = rest.split_once(':').ok_or("a range needs a step: FROM..TO:STEP")?;
+fn steps(from: &str, rest: &str) -> Result<Vec<Value>, SweepError> {
+    let (to, step) = rest.split_once(':').ok_or(SweepError::NoStep)?;
     let number = |text: &str| {
-        text.trim().parse().ok().filter(|n: &f64| n.is_finite()).ok_or(format!("`{text}` is not a number"))
+        text.trim()
+            .parse()
+            .ok()
+            .filter(|n: &f64| n.is_finite())
+            .ok_or_else(|| SweepError::NotANumber(text.to_owned()))
     };
     let from = number(from)?;
     let to = number(to)?;
     let step = number(step)?;
     if step <= 0.0 || to < from {
-        return Err("a range runs upward: FROM is at most TO, and STEP is above 0".to_owned());
+        return Err(SweepError::DownwardRange);
     }
     let count = ((to - from) / step + STEP_SLACK).floor() + 1.0;
     if count > MAX_SETTINGS as f64 {
-        return Err(too_many_settings());
+        return Err(SweepError::TooManySettings);
     }
     // Rounding keeps 0.1 + 0.2 from showing as 0.30000000000000004.
     Ok((0..count as u32)
         .map(|index| Value::Real(round_to(from + step * f64::from(index), NINE_DECIMALS)))
         .collect())
-}
-
-pub(super) fn too_many_settings() -> String {
-    "the sweep is past the limit of 100,000 settings".to_owned()
 }
 
 impl SweepAxis {

@@ -6,6 +6,7 @@
 mod axis;
 pub mod balance;
 mod calibration;
+mod error;
 mod evaluation;
 mod plan;
 mod pool;

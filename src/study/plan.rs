@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::SweepAxis;
-use super::axis::{MAX_SETTINGS, too_many_settings};
-use crate::game::Setup;
+use super::axis::MAX_SETTINGS;
+use super::error::SweepError;
+use crate::game::{Setup, SetupError};
 use crate::params::{ParamError, Params, Value};
 
 /// One value from each axis.
@@ -30,18 +31,15 @@ pub struct SweepPlan {
 }
 
 impl SweepPlan {
-    pub fn new(base: Setup, axes: Vec<SweepAxis>, seeds: Range<u64>) -> Result<Self, String> {
-        base.level
-            .play_area
-            .check_playable()
-            .map_err(|reason| crate::game::SetupError::from(reason).to_string())?;
+    pub fn new(base: Setup, axes: Vec<SweepAxis>, seeds: Range<u64>) -> Result<Self, SweepError> {
+        base.level.play_area.check_playable().map_err(SetupError::from)?;
         for (index, axis) in axes.iter().enumerate() {
             if axes[..index].iter().any(|earlier| earlier.tunable.key == axis.tunable.key) {
-                return Err(format!("{} is varied twice", axis.tunable.key));
+                return Err(SweepError::VariedTwice(axis.tunable.key));
             }
         }
         let count = axes.iter().try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
-        let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or_else(too_many_settings)?;
+        let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or(SweepError::TooManySettings)?;
         let mut plan = Self { base, axes, settings: Vec::new(), skipped: Vec::new(), seeds };
         // The index is read as a number with one digit for each axis.
         for mut index in 0..count {
@@ -51,17 +49,21 @@ impl SweepPlan {
                 index /= axis.values.len();
             }
             let params = plan.params(&setting);
-            let seated = plan.base.lineup.check(params.game.players).map_err(ParamError::Conflict);
+            let seated = plan
+                .base
+                .lineup
+                .check(params.game.players)
+                .map_err(|error| ParamError::Conflict(error.to_string()));
             match params.check().and(seated) {
                 Ok(()) => plan.settings.push(setting),
                 Err(conflict) => plan.skipped.push(SkippedSetting { setting, conflict }),
             }
         }
         match (&plan.settings[..], &plan.skipped[..]) {
-            ([], [only]) => Err(only.conflict.to_string()),
-            ([], _) => Err("every setting has values that conflict".to_owned()),
+            ([], [only]) => Err(only.conflict.clone().into()),
+            ([], _) => Err(SweepError::NoPlayableSetting),
             _ if plan.seed_count().checked_mul(plan.settings.len() as u64).is_none() => {
-                Err("the sweep has more games than can be counted".to_owned())
+                Err(SweepError::TooManyGames)
             }
             _ => Ok(plan),
         }

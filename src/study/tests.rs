@@ -11,7 +11,7 @@ static NEVER_STOP: AtomicBool = AtomicBool::new(false);
 static POOL: Pool = Pool { threads: 2, stop: &NEVER_STOP };
 
 fn values(text: &str) -> Result<String, String> {
-    let axis: SweepAxis = text.parse()?;
+    let axis: SweepAxis = text.parse().map_err(|error: super::error::SweepError| error.to_string())?;
     Ok(axis.values.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
 }
 

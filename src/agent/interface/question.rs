@@ -6,7 +6,9 @@ use super::account::account;
 use crate::agent::{Glance, Knowledge, Offer, Perceived, PerceivedLog};
 use crate::geom::Point;
 use crate::params::Params;
-use crate::sim::{Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, Role, Situation, World};
+use crate::sim::{
+    Action, Ballot, Charge, Claim, Goal, IllegalAnswer, PlayerId, PlayerSet, Prompt, Role, Situation, World,
+};
 
 /// The most claims in one turn of an outside agent.
 const MAX_CLAIMS: usize = 16;
@@ -180,7 +182,7 @@ impl Question<'_> {
     }
 
     /// Says why an action is no answer to this question, if it is not.
-    pub(crate) fn check(&self, action: &Action) -> Result<(), &'static str> {
+    pub(crate) fn check(&self, action: &Action) -> Result<(), IllegalAnswer> {
         match (self.prompt, action) {
             (Prompt::Choose(_), Action::Pursue(goal)) if self.legal.contains(goal) => Ok(()),
             (Prompt::Vote, Action::Vote(Ballot::Skip)) => Ok(()),
@@ -188,39 +190,39 @@ impl Question<'_> {
                 Ok(())
             }
             (Prompt::Speak, Action::Say { claims, .. }) if claims.len() > MAX_CLAIMS => {
-                Err("a turn is past the limit of 16 claims")
+                Err(IllegalAnswer::TooManyClaims)
             }
             (Prompt::Speak, Action::Say { claims, .. }) => {
                 claims.iter().try_for_each(|&claim| self.check_claim(claim))
             }
-            _ => Err("that is not one of the question's choices"),
+            _ => Err(IllegalAnswer::NotAChoice),
         }
     }
 
-    fn check_claim(&self, claim: Claim) -> Result<(), &'static str> {
+    fn check_claim(&self, claim: Claim) -> Result<(), IllegalAnswer> {
         let here = &self.here;
         let subject = claim.about();
         if subject.tick > here.tick {
-            return Err("a claim is about the future");
+            return Err(IllegalAnswer::ClaimAboutFuture);
         }
         // A suspicion is about no place, but it is stored with one.
         let place = if let Claim::Accuses { at, .. } = claim { Some(at) } else { subject.at };
         if place.is_some_and(|at| at.limited() != at) {
-            return Err("a claim's place is past the coordinate limit");
+            return Err(IllegalAnswer::PlaceOutOfRange);
         }
         match claim {
             Claim::VouchesAlibi { from, to, .. } if to < from || to > here.tick => {
-                Err("an alibi must run forward, and end by now")
+                Err(IllegalAnswer::BackwardAlibi)
             }
             Claim::VouchesAlibi { player, .. }
             | Claim::VouchesTask { player, .. }
             | Claim::Accuses { player, .. }
                 if !here.others.contains(player) =>
             {
-                Err("only another living player can be accused or vouched for")
+                Err(IllegalAnswer::NotAnotherLivingPlayer)
             }
             Claim::Saw { player, .. } if !self.players().contains(player) => {
-                Err("a claim is about a player who is not in this game")
+                Err(IllegalAnswer::UnknownPlayer)
             }
             _ => Ok(()),
         }

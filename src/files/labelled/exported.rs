@@ -65,6 +65,6 @@ impl PropertyReader<'_> {
         let text = self.text(property::COLOR).filter(|text| !text.is_empty());
         // Tiled puts the opacity first.
         let opaque = |text: String| text.get(3..).filter(|rest| rest.len() == 6).unwrap_or(&text).to_owned();
-        text.map(opaque).map(Rgb::try_from).transpose()
+        text.map(opaque).map(Rgb::try_from).transpose().map_err(|error| error.to_string())
     }
 }

@@ -18,13 +18,20 @@ pub fn pack(value: &impl Serialize) -> anyhow::Result<String> {
 }
 
 /// Gives the JSON.
-pub fn unpack(text: &str) -> Result<String, &'static str> {
-    const DAMAGED: &str = "it is cut off or damaged";
-    let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| DAMAGED)?;
+pub fn unpack(text: &str) -> Result<String, UnpackError> {
+    let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| UnpackError::Damaged)?;
     let mut json = Vec::new();
-    ZlibDecoder::new(&*bytes).take(MAX_BYTES + 1).read_to_end(&mut json).map_err(|_| DAMAGED)?;
+    ZlibDecoder::new(&*bytes).take(MAX_BYTES + 1).read_to_end(&mut json).map_err(|_| UnpackError::Damaged)?;
     if json.len() as u64 > MAX_BYTES {
-        return Err("it is past the limit of 4 MiB once decompressed");
+        return Err(UnpackError::TooLarge);
     }
-    String::from_utf8(json).map_err(|_| DAMAGED)
+    String::from_utf8(json).map_err(|_| UnpackError::Damaged)
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum UnpackError {
+    #[error("it is cut off or damaged")]
+    Damaged,
+    #[error("it is past the limit of 4 MiB once decompressed")]
+    TooLarge,
 }

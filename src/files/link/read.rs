@@ -18,7 +18,7 @@ use crate::game::{Input, InputLog, Setup};
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::{Params, Tunable, did_you_mean};
-use crate::sim::{Edit, PlayerId, Tick, among_seats};
+use crate::sim::{Edit, PlayerId, Tick};
 
 const KEYS: [&str; 16] = [
     "v", "check", "seed", "tick", "preset", "set", "view", "select", "overlay", "heat", "zoom", "x", "y",
@@ -147,12 +147,8 @@ impl Pairs {
 
     fn log(&self, setup: &Setup) -> anyhow::Result<InputLog> {
         let Some(data) = self.one("edits") else { return Ok(InputLog::default()) };
-        let json = unpack(data).map_err(anyhow::Error::msg)?;
-        let stored = among_seats(setup.params.game.players as usize, || from_json::<StoredLog>(&json));
-        let log = stored
-            .map_err(|error| error.cause)
-            .and_then(|log| log.load(setup))
-            .map_err(|cause| anyhow!("{cause:.200}"))?;
+        let stored: StoredLog = from_json(&unpack(data)?).map_err(|error| anyhow!("{:.200}", error.cause))?;
+        let log = stored.load(setup)?;
         ensure!(log.inputs.len() <= MAX_INPUTS, "they are past the limit of 20,000");
         let map_edits =
             log.inputs.iter().filter(|(_, input)| matches!(input, Input::Edit(Edit::Level(_), _)));

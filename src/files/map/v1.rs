@@ -401,9 +401,9 @@ impl From<Zone> for map::Zone {
 }
 
 impl TryFrom<String> for Color {
-    type Error = String;
+    type Error = map::NotAColor;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         Rgb::try_from(text).map(Self)
     }
 }

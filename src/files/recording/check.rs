@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::error::RecordingError;
 use crate::agent::Suspicion;
 use crate::game::{History, Moment, PlayerHistory, Reasoning};
 use crate::geom::MAX_DOORS;
 use crate::map::ConsoleId;
 use crate::sim::{Activity, EventKind, GameState, MAX_PLAYERS, Player, PlayerId, PlayerSet, Tick};
-
-pub const OUT_OF_ORDER: &str = "its ticks are out of order, or a part is incomplete";
-pub const IMPOSSIBLE_BELIEFS: &str = "a player's beliefs are impossible";
 
 /// Both are well past what any setting gives.
 const MAX_TURNS: usize = 100;
@@ -35,10 +33,10 @@ pub fn has_sound_tasks(player: &Player) -> bool {
     player.tasks.len() <= MAX_TASKS && player.tasks.iter().all(|task| task.stages_done <= task.stages.len())
 }
 
-/// The error says which part cannot be right.
-pub fn check(history: &History) -> Result<(), &'static str> {
+/// Refuses a history of which some part cannot be right.
+pub fn check(history: &History) -> Result<(), RecordingError> {
     if !is_in_order(history.events.iter().map(|event| event.tick), history.last) {
-        return Err(OUT_OF_ORDER);
+        return Err(RecordingError::OutOfOrder);
     }
     let mut changes: BTreeSet<Tick> = history.levels.ticks().chain(history.game_states.ticks()).collect();
     for player in &history.players {
@@ -46,16 +44,16 @@ pub fn check(history: &History) -> Result<(), &'static str> {
         changes.extend(player.statuses.ticks());
     }
     if !changes.into_iter().all(|tick| fits_its_map(&history.at(tick))) {
-        return Err("it refers to something that is not on its map");
+        return Err(RecordingError::NotOnMap);
     }
     let overdone = |kind: &EventKind| matches!(kind, EventKind::Task { stage, stages, .. } if stage > stages);
     if history.events.iter().any(|event| overdone(&event.kind)) {
-        return Err("a task has more stages done than it has");
+        return Err(RecordingError::OverdoneTask);
     }
     Ok(())
 }
 
-fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), &'static str> {
+fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), RecordingError> {
     let mut routes = player.routes.changes().iter().flat_map(|(_, route)| route);
     let has_ordered_evidence =
         |reasoning: &Reasoning| is_in_order(reasoning.evidence.iter().map(|item| item.tick), last);
@@ -66,10 +64,10 @@ fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), &'static str> 
         && player.decisions.iter().all(|decision| !decision.ranked.is_empty())
         && routes.all(|route| !route.points.is_empty());
     if !is_whole {
-        return Err(OUT_OF_ORDER);
+        return Err(RecordingError::OutOfOrder);
     }
     if player.places.iter().any(|&at| at.limited() != at) {
-        return Err("a position is past the coordinate limit");
+        return Err(RecordingError::PlaceOutOfRange);
     }
     let is_chance = |suspicion: &Suspicion| {
         PlayerSet::first(MAX_PLAYERS).iter().all(|player| (0.0..=1.0).contains(&suspicion.of(player)))
@@ -78,7 +76,7 @@ fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), &'static str> 
     if player.reasonings.iter().any(|reasoning| cases(reasoning) > MAX_PLAYERS)
         || !player.suspicion.changes().iter().all(|(_, suspicion)| is_chance(suspicion))
     {
-        return Err(IMPOSSIBLE_BELIEFS);
+        return Err(RecordingError::ImpossibleBeliefs);
     }
     Ok(())
 }

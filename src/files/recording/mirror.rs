@@ -100,6 +100,8 @@ macro_rules! mirror_struct {
             $(pub $field: $type),*
         }
 
+        names_players! { $name, |stored| named_in!($(&stored.$field),*) }
+
         impl Mirror<$live> for $name {
             fn store(live: &$live) -> Self {
                 let $live { $($($live_field:)? $field),* } = live;
@@ -119,6 +121,11 @@ macro_rules! mirror_tuple {
     ($name:ident for $live:ident ($($field:ident: $type:ty),* $(,)?)) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         pub struct $name($($type),*);
+
+        names_players! { $name, |stored| {
+            let $name($($field),*) = stored;
+            named_in!($($field),*)
+        } }
 
         impl Mirror<$live> for $name {
             fn store(live: &$live) -> Self {
@@ -146,6 +153,11 @@ macro_rules! mirror_enum {
         pub enum $name {
             $($variant $(($($value_type),*))? $({$($(#[$field_attribute])* $field: $field_type),*})?),*
         }
+
+        names_players! { $name, |stored| match stored {$(
+            $name::$variant $(($($value),*))? $({$($field),*})? =>
+                named_in!($($($value,)*)? $($($field,)*)?)
+        ),*} }
 
         impl Mirror<$live> for $name {
             fn store(live: &$live) -> Self {

@@ -1,7 +1,9 @@
 //! A whole run in one file: two lines of JSON, gzipped. The first says what the file is.
 
 mod check;
+mod error;
 mod mirror;
+mod named_players;
 mod positions;
 mod resources;
 mod stored_log;
@@ -17,8 +19,10 @@ use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
+pub use error::RecordingError;
 use mirror::{Mirror, mirror_struct};
-use resources::{Resources, TOO_MANY_MAPS, TOO_MANY_PARAMS, limited_maps, limited_params};
+use named_players::{named_in, names_players};
+use resources::{Resources, limited_maps, limited_params};
 pub use stored_log::StoredLog;
 use stored_run::StoredRun;
 pub use stored_world::StoredEvent;
@@ -32,7 +36,7 @@ use super::preset::{RecordedParams, StoredParams};
 use super::syntax::SourceText;
 use crate::game::{Bookmark, Run};
 use crate::params::Params;
-use crate::sim::{MAX_PLAYERS, Tick, among_seats};
+use crate::sim::Tick;
 
 pub const EXTENSION: &str = "glr";
 
@@ -83,7 +87,7 @@ pub fn save_recording(
 /// Refuses what could not be opened again.
 pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> anyhow::Result<Vec<u8>> {
     let (run, resources) = StoredRun::store(run);
-    anyhow::ensure!(!resources.is_past_limit(), TOO_MANY_MAPS);
+    anyhow::ensure!(!resources.is_past_limit(), RecordingError::TooManyMaps);
     let header = Header {
         kind: FileKind::Recording,
         version: RECORDING_VERSION,
@@ -109,8 +113,8 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
     let end_of_header = text.iter().position(|&byte| byte == b'\n').unwrap_or(0);
     let (header, body) = text.split_at(end_of_header);
     let Header { players, .. } = parse_header(header)?;
-    let contents: Contents = among_seats(players.min(MAX_PLAYERS), || serde_json::from_slice(body))
-        .map_err(|error| past_limit_or_damaged(ContentError::from(error).cause))?;
+    let contents: Contents =
+        serde_json::from_slice(body).map_err(|error| damaged(ContentError::from(error).cause))?;
 
     let mut resources = Resources::default();
     resources.add_stored(contents.maps, contents.params, players).map_err(past_limit_or_damaged)?;
@@ -147,7 +151,9 @@ fn damaged(cause: impl ToString) -> ContentError {
     format!("the recording is damaged: {:.200}", cause.to_string()).into()
 }
 
-/// The limits are told by their words, which are all that a parser's error keeps.
-fn past_limit_or_damaged(cause: String) -> ContentError {
-    if cause == TOO_MANY_MAPS || cause == TOO_MANY_PARAMS { cause.into() } else { damaged(cause) }
+fn past_limit_or_damaged(error: RecordingError) -> ContentError {
+    match error {
+        RecordingError::TooManyMaps | RecordingError::TooManyParams => error.to_string().into(),
+        _ => damaged(error),
+    }
 }

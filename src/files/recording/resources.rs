@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::de::{Error as _, SeqAccess, Visitor};
+use serde::de::{IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::error::RecordingError;
 use crate::files::map::MapFile;
 use crate::files::preset::{RecordedParams, StoredParams};
 use crate::game::Setup;
@@ -17,10 +18,6 @@ const MAX_VERTICES: usize = 500_000;
 
 /// More than fit into the size limit when written in full.
 const MAX_PARAMS: usize = 100_000;
-
-pub const TOO_MANY_MAPS: &str =
-    "the game is past the limit of 1,000 versions of its map, with 500,000 vertices in all";
-pub const TOO_MANY_PARAMS: &str = "the game is past the limit of 100,000 versions of its parameters";
 
 /// They are referred to by position. The first of each started the game.
 #[derive(Default)]
@@ -52,25 +49,28 @@ impl Resources {
         maps: Vec<MapFile>,
         params: Vec<RecordedParams>,
         players: usize,
-    ) -> Result<(), String> {
+    ) -> Result<(), RecordingError> {
         let maps: Vec<Map> = maps.into_iter().map(Map::from).collect();
         if is_past_limit(maps.iter()) {
-            return Err(TOO_MANY_MAPS.to_owned());
+            return Err(RecordingError::TooManyMaps);
+        }
+        if params.len() > MAX_PARAMS {
+            return Err(RecordingError::TooManyParams);
         }
         for RecordedParams(StoredParams(params)) in params {
-            params.check().map_err(|error| error.to_string())?;
+            params.check()?;
             let is_other_game =
                 self.params.first().is_some_and(|first| first.differs_in(Class::Setup, &params));
             if params.game.players as usize != players || is_other_game {
-                return Err("its players do not match its parameters".to_owned());
+                return Err(RecordingError::WrongPlayerCount);
             }
             self.params.push(Arc::new(params));
         }
         for map in maps {
-            let level = Level::compile(map).map_err(|error| error.to_string())?;
+            let level = Level::compile(map)?;
             // Its tasks may all be out of reach by today's rules, and the stored game can be watched even so.
             if let Err(reason @ Unplayable::NoFloor) = level.play_area.check_playable() {
-                return Err(reason.to_string());
+                return Err(reason.into());
             }
             self.levels.push(Arc::new(level));
         }
@@ -79,18 +79,18 @@ impl Resources {
 }
 
 pub fn limited_maps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<MapFile>, D::Error> {
-    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_MAPS, refusal: TOO_MANY_MAPS })
+    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_MAPS })
 }
 
 pub fn limited_params<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedParams>, D::Error> {
-    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_PARAMS, refusal: TOO_MANY_PARAMS })
+    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_PARAMS })
 }
 
-/// Stops reading at the limit, for items that take far more memory than their shortest text.
+/// Keeps one item more than the limit, by which the list is then refused, and skips the rest.
+/// It is for items that take far more memory than their shortest text.
 struct LimitedList<T> {
     items: Vec<T>,
     most: usize,
-    refusal: &'static str,
 }
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
@@ -102,10 +102,11 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Vec<T>, A::Error> {
         while let Some(item) = list.next_element()? {
-            if self.items.len() == self.most {
-                return Err(A::Error::custom(self.refusal));
-            }
             self.items.push(item);
+            if self.items.len() > self.most {
+                while list.next_element::<IgnoredAny>()?.is_some() {}
+                break;
+            }
         }
         Ok(self.items)
     }

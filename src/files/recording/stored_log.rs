@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::check::OUT_OF_ORDER;
+use super::error::RecordingError;
+use super::named_players::{NamedPlayers, named_in};
 use super::resources::{Resources, limited_maps, limited_params};
 use super::stored_run::StoredInput;
 use crate::files::map::MapFile;
@@ -37,17 +38,18 @@ impl StoredLog {
         }
     }
 
-    pub fn load(self, setup: &Setup) -> Result<InputLog, String> {
+    pub fn load(self, setup: &Setup) -> Result<InputLog, RecordingError> {
         if !self.inputs.is_sorted_by_key(|(tick, _)| *tick) {
-            return Err(OUT_OF_ORDER.to_owned());
+            return Err(RecordingError::OutOfOrder);
         }
+        named_in!(&self.outside_seats, &self.inputs).check_players(setup.params.game.players)?;
         let mut resources = Resources::starting_with(setup);
         resources.add_stored(self.maps, self.params, setup.params.game.players as usize)?;
         let mut inputs = Vec::new();
         for (tick, input) in self.inputs {
             let input = input.load(&resources)?;
             if matches!(&input, Input::Answer(_, answer) if !answer.could_be_given()) {
-                return Err("it holds an answer that no agent could give".to_owned());
+                return Err(RecordingError::ImpossibleAnswer);
             }
             inputs.push((tick, input));
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::mirror::{Mirror, mirror_enum, mirror_struct, mirror_tuple};
+use super::named_players::{named_in, names_players};
 use super::stored_world::{StoredAction, StoredBallot, StoredClaim, StoredGoal, StoredPrompt, StoredRole};
 use crate::agent::{
     Answer, Choice, Clue, Consideration, Decision, Effect, Evidence, Exchange, Fact, Hearsay, ImpostorStyle,
@@ -47,6 +48,9 @@ mirror_enum! { StoredStyle for ImpostorStyle { Stalker, Venter, Saboteur, Framer
 /// By seat.
 #[derive(Serialize, Deserialize)]
 pub struct StoredSuspicion([f64; 15]);
+
+// It has a number for every seat that a game could have.
+names_players! { StoredSuspicion, |_stored| PlayerSet::NONE }
 
 impl Mirror<Suspicion> for StoredSuspicion {
     fn store(live: &Suspicion) -> Self {

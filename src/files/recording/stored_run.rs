@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::check::{IMPOSSIBLE_BELIEFS, OUT_OF_ORDER, check, has_sound_tasks, is_in_order, is_plausible};
+use super::check::{check, has_sound_tasks, is_in_order, is_plausible};
+use super::error::RecordingError;
 use super::mirror::Mirror;
+use super::named_players::{NamedPlayers, named_in, names_players};
 use super::positions::{pack, unpack};
 use super::resources::Resources;
 use super::stored_minds::{StoredAnswer, StoredDecision, StoredEvidence, StoredSuspicion, StoredTemperament};
@@ -84,6 +86,29 @@ struct StoredReasoning {
     temperament: StoredTemperament,
 }
 
+names_players! { StoredRun, |run| {
+    let StoredRun { seed: _, last: _, levels: _, rules: _, opening_guests, log, guests, boards, events, players } = run;
+    named_in!(opening_guests, log, guests, boards, events, players)
+} }
+
+names_players! { StoredInput, |input| match input {
+    StoredInput::Rules(_) | StoredInput::Map(_) => PlayerSet::NONE,
+    StoredInput::Intervene(intervention) => named_in!(intervention),
+    StoredInput::Answer(player, answer) => named_in!(player, answer),
+    StoredInput::Dismiss(player) => named_in!(player),
+    StoredInput::Keyboard(input) => named_in!(input),
+} }
+
+names_players! { StoredPlayerHistory, |player| {
+    let StoredPlayerHistory {
+        x: _, y: _, suspicion: _, temperament: _,
+        states, stances, routes, decisions, evidence, candidates, later_reasonings,
+    } = player;
+    named_in!(states, stances, routes, decisions, evidence, candidates, later_reasonings)
+} }
+
+names_players! { StoredReasoning, |reasoning| named_in!(&reasoning.evidence, &reasoning.candidates) }
+
 fn store_track<Live: Clone, Stored: Mirror<Live>>(track: &Track<Live>) -> Changes<Stored> {
     track.changes().iter().map(Mirror::store).collect()
 }
@@ -91,8 +116,8 @@ fn store_track<Live: Clone, Stored: Mirror<Live>>(track: &Track<Live>) -> Change
 fn load_track<Live: Clone>(
     changes: Changes<impl Mirror<Live>>,
     last: Tick,
-) -> Result<Track<Live>, &'static str> {
-    Track::from_changes(changes.load(), last).ok_or(OUT_OF_ORDER)
+) -> Result<Track<Live>, RecordingError> {
+    Track::from_changes(changes.load(), last).ok_or(RecordingError::OutOfOrder)
 }
 
 /// The item's position in the list, to which it is added if need be.
@@ -103,17 +128,18 @@ fn position_in<T>(list: &mut Vec<Arc<T>>, item: &Arc<T>) -> usize {
     })
 }
 
-fn item_at<T>(list: &[Arc<T>], position: usize) -> Result<Arc<T>, &'static str> {
-    list.get(position).cloned().ok_or("it refers to a map or parameters that it does not hold")
+fn item_at<T>(list: &[Arc<T>], position: usize) -> Result<Arc<T>, RecordingError> {
+    list.get(position).cloned().ok_or(RecordingError::MissingResource)
 }
 
 fn track_of<T>(
     list: &[Arc<T>],
     positions: Changes<usize>,
     last: Tick,
-) -> Result<Track<Arc<T>>, &'static str> {
+) -> Result<Track<Arc<T>>, RecordingError> {
     let changes = positions.into_iter().map(|(tick, position)| Ok((tick, item_at(list, position)?)));
-    Track::from_changes(changes.collect::<Result<_, &str>>()?, last).ok_or(OUT_OF_ORDER)
+    Track::from_changes(changes.collect::<Result<_, RecordingError>>()?, last)
+        .ok_or(RecordingError::OutOfOrder)
 }
 
 impl StoredRun {
@@ -143,16 +169,16 @@ impl StoredRun {
         (stored, resources)
     }
 
-    /// Plays nothing. The error says which part cannot be right. Every player that the run names
-    /// must be in a game of the size that the first parameters give.
-    pub fn load(self, resources: &Resources) -> Result<Run, &'static str> {
+    /// Checks the run, and plays nothing.
+    pub fn load(self, resources: &Resources) -> Result<Run, RecordingError> {
         let last = self.last;
         let setup = Setup::new(item_at(&resources.levels, 0)?, item_at(&resources.params, 0)?, self.seed);
         if self.players.len() != setup.params.game.players as usize {
-            return Err("its players do not match its parameters");
+            return Err(RecordingError::WrongPlayerCount);
         }
+        self.check_players(setup.params.game.players)?;
         if last.0 > MAX_TICKS || !is_in_order(self.log.iter().map(|(tick, _)| *tick), last) {
-            return Err(OUT_OF_ORDER);
+            return Err(RecordingError::OutOfOrder);
         }
         let mut log = Vec::new();
         for (tick, input) in self.log {
@@ -184,11 +210,11 @@ impl StoredRun {
 fn with_players(
     game_states: &Track<GameState>,
     players: &[Track<Player>],
-) -> Result<Track<GameState>, &'static str> {
+) -> Result<Track<GameState>, RecordingError> {
     if !game_states.changes().iter().all(|(_, game_state)| is_plausible(game_state))
         || !players.iter().flat_map(Track::changes).all(|(_, player)| has_sound_tasks(player))
     {
-        return Err("a state of the game holds more than a game can");
+        return Err(RecordingError::OversizedState);
     }
     let at = |tick| GameState {
         players: players.iter().map(|player| player.at(tick).clone()).collect(),
@@ -214,7 +240,7 @@ impl StoredInput {
         }
     }
 
-    pub fn load(self, resources: &Resources) -> Result<Input, &'static str> {
+    pub fn load(self, resources: &Resources) -> Result<Input, RecordingError> {
         Ok(match self {
             Self::Rules(position) => Input::Edit(Edit::Rules(item_at(&resources.params, position)?), None),
             Self::Map(position) => Input::Edit(Edit::Level(item_at(&resources.levels, position)?), None),
@@ -245,12 +271,12 @@ impl StoredPlayerHistory {
         }
     }
 
-    fn load(self, last: Tick, impostors: usize) -> Result<PlayerHistory, &'static str> {
+    fn load(self, last: Tick, impostors: usize) -> Result<PlayerHistory, RecordingError> {
         if self.x.len() != self.y.len() {
-            return Err(OUT_OF_ORDER);
+            return Err(RecordingError::OutOfOrder);
         }
         if self.later_reasonings.len() > MAX_REASONINGS {
-            return Err(IMPOSSIBLE_BELIEFS);
+            return Err(RecordingError::ImpossibleBeliefs);
         }
         let first = StoredReasoning {
             since: Tick(0),
@@ -280,9 +306,9 @@ impl StoredReasoning {
         }
     }
 
-    fn load(self, impostors: usize) -> Result<Reasoning, &'static str> {
+    fn load(self, impostors: usize) -> Result<Reasoning, RecordingError> {
         if self.candidates.len() < impostors {
-            return Err(IMPOSSIBLE_BELIEFS);
+            return Err(RecordingError::ImpossibleBeliefs);
         }
         Ok(Reasoning {
             since: self.since,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::mirror::{Mirror, mirror_enum, mirror_struct, mirror_tuple};
+use super::named_players::{named_in, names_players};
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, VentId};
 use crate::sim::{
@@ -223,6 +224,8 @@ impl StoredEvent {
         Self::store(event)
     }
 }
+
+names_players! { StoredEvent, |event| named_in!(&event.kind) }
 
 impl Mirror<Event> for StoredEvent {
     fn store(event: &Event) -> Self {

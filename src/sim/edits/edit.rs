@@ -6,7 +6,8 @@ use crate::geom::Point;
 use crate::map::{AreaId, Level};
 use crate::params::{Class, Params};
 use crate::sim::{
-    Activity, EventKind, Goal, KeyboardInput, Observation, Occasion, PlayerId, SabotageKind, World,
+    Activity, EventKind, Goal, IllegalAnswer, KeyboardInput, Observation, Occasion, PlayerId, SabotageKind,
+    World,
 };
 
 /// The rules by which agents work out who could have been where. A change to one voids that reasoning.
@@ -59,8 +60,8 @@ pub enum EditError {
     NothingToRepair,
     #[error("no player is played from the keyboard")]
     NoKeyboardSeat,
-    #[error("{0}")]
-    BadStatement(&'static str),
+    #[error(transparent)]
+    BadStatement(IllegalAnswer),
     #[error("today's rules do not reproduce this recording from tick {} on, so it can be changed only before that", .0.0)]
     Outdated(crate::sim::Tick),
     #[error(transparent)]

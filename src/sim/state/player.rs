@@ -1,6 +1,5 @@
 //! Seats, sets of them, and roles.
 
-use std::cell::Cell;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -41,25 +40,11 @@ impl fmt::Display for PlayerId {
     }
 }
 
-thread_local! {
-    /// How many seats the game that is being read has.
-    static SEATS: Cell<usize> = const { Cell::new(MAX_PLAYERS) };
-}
-
-/// While `read` runs, a player who is not in a game of that size fails to deserialize. Players are
-/// named in dozens of types and are used as indices, so this checks them all in one place.
-pub fn among_seats<T>(seats: usize, read: impl FnOnce() -> T) -> T {
-    let before = SEATS.replace(seats);
-    let value = read();
-    SEATS.set(before);
-    value
-}
-
 impl<'de> Deserialize<'de> for PlayerId {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let name = String::deserialize(input)?;
-        let player = Self::parse(&name).filter(|player| player.index() < SEATS.get());
-        player.ok_or_else(|| de::Error::custom(format!("`{name:.40}` is not a player in this game")))
+        Self::parse(&name)
+            .ok_or_else(|| de::Error::custom(format!("`{name:.40}` is not a player in this game")))
     }
 }
 

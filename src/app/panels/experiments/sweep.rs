@@ -179,7 +179,7 @@ impl Sweep {
             SweepAxis::spanning(span.tunable, span.from, span.to, (*values).into())
         };
         let axes = self.axes(state).iter().map(axis).collect();
-        let plan = SweepPlan::new(state.session.setup(), axes, 0..self.games).map_err(anyhow::Error::msg)?;
+        let plan = SweepPlan::new(state.session.setup(), axes, 0..self.games)?;
         anyhow::ensure!(
             plan.games() <= MAX_GAMES,
             "that is past the window's limit of 500,000 games; use `ghostlight sweep`"
