@@ -1,6 +1,6 @@
 //! The runs that a user has made on one map, and which of them are on screen.
 
-use super::{Gesture, Run};
+use super::{Gesture, Input, Run};
 use crate::sim::{Edit, EditError, EventKind, Tick};
 
 /// Past this many, some are [`Branches::surplus`].
@@ -79,12 +79,39 @@ impl Branch {
             return self.name.clone();
         }
         let history = self.run.history();
-        let Some(Fork { tick, .. }) = self.fork else { return format!("Seed {}", history.seed) };
+        let Some(Fork { tick, .. }) = self.fork else {
+            let played = self.run.keyboard_player(Tick::NEVER).map(|player| format!(", played as {player}"));
+            return format!("Seed {}{}", history.seed, played.unwrap_or_default());
+        };
+        if let Some(rules) = self.rules_changed_at(tick) {
+            return format!("{tick}: {rules}");
+        }
         let mut events = history.at(tick).events().iter().rev().take_while(|event| event.tick == tick);
         let what = events
             .find_map(|event| if let EventKind::Edit { what } = &event.kind { Some(&**what) } else { None });
         let steered = self.run.keyboard_player(tick).map(|player| format!("played on as {player}"));
         format!("{tick}: {}", what.or(steered.as_deref()).unwrap_or("no change"))
+    }
+
+    /// If the last edit at a tick was to the rules: how they then differ from those before it, in short.
+    fn rules_changed_at(&self, tick: Tick) -> Option<String> {
+        let Some((_, Input::Edit(Edit::Rules(after), _))) =
+            self.run.log_until(tick).last().filter(|(at, _)| *at == tick)
+        else {
+            return None;
+        };
+        let before = if tick == Tick(0) {
+            &self.run.setup().params
+        } else {
+            self.run.history().at(tick.plus(-1)).rules
+        };
+        let mut changed = after.differences_in_play(before);
+        let first = changed.next()?;
+        let more = match changed.count() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        Some(format!("{} = {}{more}", first.key, first.get(after)))
     }
 }
 

@@ -100,12 +100,33 @@ export class Visitor {
     await this.frames();
   }
 
-  /** Runs a command that saves, and takes the name that it suggests. */
-  async download(words, path) {
+  /** Runs a command that saves. Without a `name`, it takes the one that is suggested. */
+  async download(words, path, name) {
     await this.command(words);
+    if (name) {
+      await this.press("Control+a");
+      await this.page.keyboard.type(name);
+      await this.frames();
+    }
+    return this.confirmDownload(path);
+  }
+
+  /** Answers the open question for a file's name. */
+  async confirmDownload(path) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Enter")]);
     await download.saveAs(path);
     return path;
+  }
+
+  /** Has the browser decode a picture. It fails if that cannot be done. */
+  async widthOfPicture(path, type = "") {
+    const bytes = (await readFile(path)).toString("base64");
+    return this.page.evaluate(async ([bytes, type]) => {
+      const picture = new Image();
+      picture.src = URL.createObjectURL(new Blob([Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0))], { type }));
+      await picture.decode();
+      return picture.naturalWidth;
+    }, [bytes, type]);
   }
 
   async pick(...paths) {

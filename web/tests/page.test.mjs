@@ -1,5 +1,6 @@
 // The built page in real Chromium, beside the desktop's program. Run `cargo build` and `web/build` first.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,10 +9,16 @@ import { after, afterEach, before, test } from "node:test";
 import { DIST, ROOT, Visitor, ghostlight, launch, serve } from "./driver.mjs";
 
 // Places in the bundled layouts, at 1280 x 720.
-const CREW_RADIUS = [[139, 183], [170, 183], [200, 183]];
+const CREW_RADIUS = [[139, 205], [170, 205], [200, 205]];
 const CANVAS_OF_TUNE = { x: 340, y: 130, width: 430, height: 370 };
 const WALL_TOOL = [46, 158];
 const IMPORT_BUTTON = [146, 666];
+const ATLAS_BUTTON = [957, 510];
+const GHOST_ALONE = [1020, 565];
+const SHEET_BUTTON = [950, 592];
+const GIF_BUTTON = [1030, 592];
+const FILM_FRAMES = [680, 385];
+const FILM_EXPORT = [445, 465];
 const ACROSS_CAFETERIA = [[520, 300], [540, 320], [560, 345]];
 
 const folder = mkdtempSync(join(tmpdir(), "ghostlight-"));
@@ -87,6 +94,98 @@ test("a seed gives the desktop's game, and each opens the other's recording", as
   await visitor.pick(inFolder("desktop.glr"));
   await visitor.press("End");
   assert.equal(/check=\w+/.exec(await visitor.copyLink())[0], /check=\w+/.exec(link)[0]);
+  assert.deepEqual(visitor.complaints, []);
+});
+
+/** Unpacks an archive with another program's reader, and gives the paths of its files. */
+function unzip(archive) {
+  execFileSync("python3", ["-m", "zipfile", "--extract", archive, `${archive}.files`]);
+  return readdirSync(`${archive}.files`).sort().map((name) => join(`${archive}.files`, name));
+}
+
+test("every export is downloaded, and opens", async () => {
+  const visitor = await visit(`${server.address}#seed=3&tick=6`);
+  const text = (path) => readFileSync(path, "utf8");
+  const save = (words, name) => visitor.download(words, inFolder(name), name);
+  const documents = [["save map as", "map.ron"], ["save preset as", "preset.ron"], ["export preset", "preset.json"], ["save layout", "layout.ron"], ["save recording", "game.glr"]];
+  for (const [words, name] of documents) assert.match(ghostlight("check", await save(words, name)), /valid/, name);
+  assert.ok(readJson(await save("export map", "ship.json")).map.rooms.length > 10);
+  for (const name of ["ship.tmx", "ship.tmj"]) ghostlight("import", await save("export map", name), "-o", inFolder(`${name}.ron`));
+  assert.ok(await visitor.widthOfPicture(await save("export map", "ship.svg"), "image/svg+xml"));
+  assert.match(text(await save("export events", "events.csv")), /^tick,kind,.*\n0,start,/);
+  assert.equal(JSON.parse(text(await save("export suspicion", "suspicion.jsonl")).split("\n")[0]).observer, "Red");
+  await visitor.command("save a picture of the canvas");
+  await visitor.frames(10);
+  assert.ok((await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("canvas.png")))) > 300);
+
+  await visitor.command("export a film");
+  await visitor.pointer(FILM_EXPORT);
+  assert.equal(await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("film.gif"))), 960);
+  await visitor.frames(10);
+  await visitor.press("Escape");
+  await visitor.command("export a film");
+  await visitor.pointer(FILM_FRAMES);
+  await visitor.pointer(FILM_EXPORT);
+  const frames = unzip(await visitor.confirmDownload(inFolder("frames.zip")));
+  assert.deepEqual(await Promise.all(frames.map((frame) => visitor.widthOfPicture(frame))), [960, 960, 960]);
+  await visitor.frames(10);
+  await visitor.press("Escape");
+
+  await visitor.command("layout tune");
+  await visitor.pointer(GHOST_ALONE);
+  await visitor.frames(20);
+  for (const [button, name] of [[ATLAS_BUTTON, "atlas.zip"], [SHEET_BUTTON, "sheet.zip"]]) {
+    await visitor.pointer(button);
+    const [description, page] = unzip(await visitor.confirmDownload(inFolder(name)));
+    assert.equal(await visitor.widthOfPicture(page), readJson(description).meta.size.w, name);
+  }
+  await visitor.pointer(GIF_BUTTON);
+  assert.ok(await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("ghost.gif"))));
+
+  await visitor.command("run the sweep");
+  await visitor.frames(10);
+  ghostlight("merge", await save("export the sweep", "sweep.csv"), "-o", inFolder("merged.csv"));
+  assert.match(text(inFolder("merged.csv")), /^vision.crew_radius,seed,.*\n2.5,0,/);
+  await visitor.command("is it fair");
+  await visitor.frames(10);
+  assert.match(text(await save("save the balance report", "report.html")), /The crew wins/);
+  assert.deepEqual(visitor.complaints, []);
+});
+
+for (const isSecure of [true, false]) {
+  test(`Edit > Paste and Ctrl+V each paste once, ${isSecure ? "with" : "without"} a clipboard`, async () => {
+    const prepare = isSecure ? undefined : () => Object.defineProperty(window, "isSecureContext", { value: false });
+    const visitor = await visit(`${server.address}#seed=1&tick=0`, { prepare });
+    await visitor.command("layout edit");
+    await visitor.pointer(WALL_TOOL);
+    await visitor.pointer(...ACROSS_CAFETERIA);
+    const walls = await wallsOf(visitor);
+    await visitor.command("map editor copy");
+    await visitor.command("map editor paste");
+    await visitor.frames(10);
+    assert.equal(await wallsOf(visitor), walls + 1);
+    await visitor.press("Control+v");
+    assert.equal(await wallsOf(visitor), walls + 2);
+    if (!isSecure) {
+      await visitor.command("copy a picture");
+      await visitor.frames(10);
+      assert.ok(await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("copied.png"))));
+    }
+    assert.deepEqual(visitor.complaints, []);
+  });
+}
+
+test("a game that was played outlasts another game and a reload", async () => {
+  const visitor = await visit();
+  await visitor.command("play as crew");
+  await visitor.press("d", "s", "p", "Shift+R");
+  await visitor.frames(10);
+  await visitor.open();
+  const recordings = () => visitor.page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith(".glr")).length);
+  assert.equal(await recordings(), 2);
+  await visitor.command("map vision lab");
+  await visitor.open();
+  assert.equal(await recordings(), 2);
   assert.deepEqual(visitor.complaints, []);
 });
 

@@ -167,7 +167,9 @@ pub enum Command {
     /// The default map and tuning. The work so far is kept as earlier work.
     StartAfresh,
     EarlierWork,
-    /// These two hold the folder of a workspace.
+    /// These four hold the folder of a workspace.
+    UseEarlierTuning(PathBuf),
+    AddEarlierGames(PathBuf),
     OpenEarlierWork(PathBuf),
     DeleteEarlierWork(PathBuf),
     /// Stops at the first that fails.

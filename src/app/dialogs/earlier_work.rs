@@ -73,7 +73,7 @@ impl EarlierWork {
         let mut command = None;
         ui.allocate_ui_with_layout(
             egui::vec2(ui.available_width(), 38.0),
-            Layout::right_to_left(Align::Center),
+            Layout::right_to_left(Align::Min),
             |ui| {
                 let delete = ui.button(if self.is_confirming { "Delete for good" } else { "Delete" });
                 if is_settled(ui, "delete", self.is_confirming) && delete.clicked() {
@@ -92,15 +92,18 @@ impl EarlierWork {
                         .on_hover_text("Your map and your games stay open")
                         .clicked()
                 {
-                    command = Some(Command::ReplaceTuning {
-                        params: params.clone().into(),
-                        label: "earlier tuning".to_owned(),
-                    });
+                    command = Some(Command::UseEarlierTuning(self.folder.clone()));
+                }
+                if self.workspace.branches.iter().any(|branch| branch.is_unsaved)
+                    && cx.state.session.run().is_some()
+                    && ui.button("Add its games").on_hover_text("They join your branches").clicked()
+                {
+                    command = Some(Command::AddEarlierGames(self.folder.clone()));
                 }
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.add(Label::new(RichText::new(self.title()).strong()).truncate());
-                    ui.add(Label::new(RichText::new(self.summary()).weak()).truncate());
+                    ui.add(Label::new(RichText::new(self.summary()).weak()).wrap());
                 });
             },
         );

@@ -57,6 +57,25 @@ impl Session {
         Ok(session)
     }
 
+    /// Adds the games of another workspace to the branches, and shows the last of them.
+    pub fn add_games(&mut self, workspace: &Workspace, folder: &Path) -> Result<(), FileError> {
+        let games: Vec<Branch> =
+            workspace.branches.iter().map(|kept| read_branch(kept, folder)).collect::<Result<_, _>>()?;
+        for game in games {
+            // Its id and its original belong to other work, so it is known by its title from now on.
+            let name = game.title();
+            let Some(branches) = self.branches_mut() else { break };
+            let shown = branches.current().id;
+            let added = branches.add(game.run);
+            added.name = name;
+            added.bookmarks = game.bookmarks;
+            let id = added.id;
+            branches.switch(shown);
+            self.switch_branch(id);
+        }
+        Ok(())
+    }
+
     /// With `is_outdated`, the game that was on screen stays among the branches, and a new one is shown.
     fn restore_branches(&mut self, workspace: &Workspace, folder: &Path, is_outdated: bool) {
         let read = workspace.branches.iter().map(|kept| read_branch(kept, folder));

@@ -8,6 +8,7 @@ use super::replacing::IfUnkept;
 use crate::app::command::Command;
 use crate::app::dialogs::{Dialog, FilmSetup, ImportDialog};
 use crate::app::session::{DocumentKind, Piece, UndoDirection};
+use crate::files::workspace::Workspace;
 use crate::files::{Tab, bundled};
 use crate::map::MapError;
 use crate::paint::{Overlays, Viewpoint};
@@ -145,6 +146,10 @@ impl App {
                 self.dialog = Some(Dialog::Import(ImportDialog::resume(*choices).into()));
             }
             Command::EarlierWork => self.dialog = Some(Dialog::EarlierWork(self.earlier_work())),
+            Command::AddEarlierGames(folder) => {
+                session.add_games(&Workspace::load(&folder)?, &folder)?;
+                self.dock.reveal(Tab::Branches);
+            }
             Command::DeleteEarlierWork(folder) => {
                 self.delete_workspace(&folder);
                 // There may be room now for what could not be kept.
@@ -159,6 +164,7 @@ impl App {
             | Command::RemovePicture
             | Command::BundledPreset(_)
             | Command::ReplaceTuning { .. }
+            | Command::UseEarlierTuning(_)
             | Command::ResetParams
             | Command::Reload(_)
             | Command::RunFileAction { .. }

@@ -23,6 +23,8 @@ use crate::paint::{Heat, PaintOptions};
 /// The name of [`ViewerChoices`] among a workspace's choices.
 const VIEWER: &str = "viewer";
 
+const WORK_WAS_LEFT: &str = "What you had is kept under File, Earlier work";
+
 /// What a new window opens with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
@@ -154,8 +156,12 @@ impl App {
 
     /// The present work stays in its own folder.
     pub(super) fn open_earlier_work(&mut self, folder: &Path) -> anyhow::Result<()> {
+        let leaves_work = self.has_work_to_leave();
         self.open_workspace(folder)?;
         self.keeper.mark_changed();
+        if leaves_work {
+            self.notices.success(WORK_WAS_LEFT);
+        }
         Ok(())
     }
 
@@ -200,9 +206,14 @@ impl App {
 
     /// The present work stays in its own folder.
     pub(super) fn begin_other_work(&mut self, session: Session) {
-        let leaves_work = !self.work().unsaved().is_empty() && self.keeper.why_not_keeping().is_none();
+        let leaves_work = self.has_work_to_leave();
         self.replace_session(session);
         self.begin_new_workspace(leaves_work);
+    }
+
+    /// Whether the folder would be listed under Earlier work if the window left it now.
+    fn has_work_to_leave(&self) -> bool {
+        !self.work().unsaved().is_empty() && self.keeper.why_not_keeping().is_none()
     }
 
     /// Leaves the folder as it was last written, and makes the open work the latest.
@@ -210,7 +221,7 @@ impl App {
         self.keeper = WorkspaceKeeper::new(self.config.workspaces_folder());
         self.keeper.mark_changed();
         if leaves_work {
-            self.notices.success("What you had is kept under File, Earlier work");
+            self.notices.success(WORK_WAS_LEFT);
         }
     }
 

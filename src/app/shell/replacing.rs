@@ -14,7 +14,7 @@ use crate::app::dialogs::{Dialog, UnkeptWork};
 use crate::app::panels::{PreparedExperiment, ReferencePicture};
 use crate::app::session::{DocumentKind, Piece, Preset, Session};
 use crate::files::link::Link;
-use crate::files::workspace::AttachmentKind;
+use crate::files::workspace::{AttachmentKind, Workspace};
 use crate::files::{self, Tab, bundled};
 use crate::game::BranchId;
 use crate::map::{Level, Map};
@@ -71,6 +71,16 @@ impl App {
                 self.open_preset(Preset::load(Path::new(bundled::PRESETS[*index].name))?, by);
             }
             Command::ReplaceTuning { params, label } => self.replace_tuning(params, label, by),
+            Command::UseEarlierTuning(folder) => {
+                let Workspace { params, saved_params, preset_name, .. } = Workspace::load(folder)?;
+                if self.set_aside(&[Piece::Tuning], by) {
+                    let session = &mut self.state.session;
+                    session.set_params(params, "earlier tuning", self.gesture);
+                    // Without its path, since that file may have changed since.
+                    let preset = Preset { name: preset_name, path: None, params: saved_params };
+                    session.documents_mut().switch_preset(preset, self.gesture);
+                }
+            }
             Command::ResetParams => self.replace_tuning(&Params::default(), "reset", by),
             Command::Reload(kind) => {
                 let piece = if *kind == DocumentKind::Map { Piece::Map } else { Piece::Tuning };

@@ -4,6 +4,7 @@ use super::App;
 use crate::app::command::TimeTravel;
 use crate::app::session::Motion;
 use crate::game::{Bookmark, Branch};
+use crate::paint::Viewpoint;
 use crate::sim::Tick;
 
 impl App {
@@ -53,7 +54,11 @@ impl App {
             TimeTravel::Compare(id) => branches.compare(id),
             TimeTravel::CompareWithParent if branches.compared().is_some() => branches.compare(None),
             TimeTravel::CompareWithParent => {
-                branches.compare(branches.current().fork.map(|fork| fork.parent))
+                branches.compare(branches.current().fork.map(|fork| fork.parent));
+                // One player's view hides the comparison, so it is left unless a seat keeps to it.
+                if branches.compared().is_some() && self.state.spoiler_free_player().is_none() {
+                    self.state.options.viewpoint = Viewpoint::Spectator;
+                }
             }
             TimeTravel::SwitchBranch(id) => session.switch_branch(id),
         }

@@ -57,7 +57,9 @@ fn a_preset_says_what_it_loaded_and_the_tuning_that_it_replaced_outlasts_a_resta
     user.command("earlier work");
     assert!(user.sees("Default with crew radius 8"));
     user.click("Use its tuning");
-    assert_eq!(user.session().params().vision.crew_radius, 8.0);
+    assert!(
+        user.session().params().vision.crew_radius == 8.0 && user.sees("Preset: Default, with 1 changed")
+    );
 }
 
 #[test]
@@ -256,4 +258,19 @@ fn a_reference_picture_that_is_replaced_or_removed_is_kept() {
     assert!(user.app().panels.editor.picture().is_none() && user.app().earlier_work().len() == 2);
     user.open_earlier_work();
     assert!(user.app().panels.editor.picture().is_some());
+}
+
+#[test]
+fn a_deleted_game_comes_back_among_the_branches_and_changes_no_document() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "rewind");
+    let game = user.play_a_little();
+    let (played, title) = (user.session().current_branch_id().unwrap(), user.titles().pop().unwrap());
+    user.fork(1);
+    user.execute(Command::DeleteBranch(played));
+    user.fill("vision.crew_radius value", "3");
+    user.command("earlier work");
+    user.click("Add its games");
+    assert!(user.has_game(game) && user.titles().len() == 2 && user.titles()[1] == title);
+    assert_eq!(user.session().params().vision.crew_radius, 3.0);
 }

@@ -43,7 +43,6 @@ fn a_rule_that_is_changed_in_a_played_past_hands_the_seat_to_its_agent_and_says_
     user.wait(20);
     assert!(user.session().keyboard_player().is_none() && user.reads("your seat from here"));
     assert_eq!(user.titles().last().unwrap(), "0:00.1: vision.crew_radius = 8");
-    user.press(Key::Num0);
     user.press(Key::C);
     user.wait_until(|user| user.session().run().unwrap().is_over());
     assert!(user.sees(&format!("{me} is handed back to its agent")));

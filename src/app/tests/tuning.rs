@@ -252,6 +252,8 @@ fn a_slider_in_the_past_changes_one_value_and_the_fork_takes_the_whole_tuning() 
             && *user.moment().rules == wanted
     );
     assert!(user.titles().len() == 2 && !user.sees("marked value"));
+    user.fill("vision.crew_radius value", "7");
+    assert_eq!(user.titles()[1], "0:01.7: vision.crew_radius = 7 and 2 more");
 }
 
 #[test]
