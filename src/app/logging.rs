@@ -5,20 +5,22 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
+use crate::host;
+
 /// Our own warnings that no window has shown yet.
 static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// Passes on what `RUST_LOG` asks for, and each of our warnings once.
-struct Logger(env_logger::Logger);
+struct Logger(Option<env_logger::Logger>);
 
 impl Log for Logger {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        is_warning(metadata) || self.0.enabled(metadata)
+        is_warning(metadata) || self.0.as_ref().is_some_and(|filtered| filtered.enabled(metadata))
     }
 
     fn log(&self, record: &Record) {
         if !is_warning(record.metadata()) {
-            return self.0.log(record);
+            return self.0.iter().for_each(|filtered| filtered.log(record));
         }
         let text = record.args().to_string();
         let mut warnings = warnings();
@@ -42,8 +44,10 @@ fn warnings() -> MutexGuard<'static, Vec<String>> {
 
 /// Call once, at the start of the program.
 pub fn start_logging() {
-    let filtered = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).build();
-    log::set_max_level(filtered.filter().max(LevelFilter::Warn));
+    let environment = || env_logger::Env::default().default_filter_or("off");
+    let filtered = host::CAN.read_environment.then(|| env_logger::Builder::from_env(environment()).build());
+    let level = filtered.as_ref().map_or(LevelFilter::Off, env_logger::Logger::filter);
+    log::set_max_level(level.max(LevelFilter::Warn));
     _ = log::set_logger(Box::leak(Box::new(Logger(filtered))));
 }
 

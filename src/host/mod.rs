@@ -23,6 +23,7 @@ pub const CAN: Abilities = {
         start_programs: is_desktop,
         start_threads: is_desktop,
         read_system_fonts: is_desktop,
+        read_environment: is_desktop,
         own_its_window: is_desktop,
     }
 };
@@ -34,6 +35,7 @@ pub struct Abilities {
     pub start_programs: bool,
     pub start_threads: bool,
     pub read_system_fonts: bool,
+    pub read_environment: bool,
     /// Quit, and take every shortcut. A page leaves some of both to its browser.
     pub own_its_window: bool,
 }

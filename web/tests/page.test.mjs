@@ -17,8 +17,8 @@ const ATLAS_BUTTON = [957, 510];
 const GHOST_ALONE = [1020, 565];
 const SHEET_BUTTON = [950, 592];
 const GIF_BUTTON = [1030, 592];
-const FILM_FRAMES = [680, 385];
-const FILM_EXPORT = [445, 465];
+const FILM_FRAMES = [616, 371];
+const FILM_EXPORT = [446, 454];
 const ACROSS_CAFETERIA = [[520, 300], [540, 320], [560, 345]];
 
 const folder = mkdtempSync(join(tmpdir(), "ghostlight-"));

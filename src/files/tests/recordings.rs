@@ -187,7 +187,8 @@ fn a_frozen_recording_keeps_every_field() {
     fn assert_within(old: &Value, new: &Value, path: &str) {
         match old {
             Value::Object(fields) => {
-                for (key, old) in fields.iter() {
+                let is_retired = |key: &str| crate::params::RETIRED.iter().any(|own| own.tunable.key == key);
+                for (key, old) in fields.iter().filter(|(key, _)| !is_retired(key)) {
                     assert_within(old, &new[key], &format!("{path}/{key}"));
                 }
             }

@@ -1,6 +1,6 @@
 //! The results of one experiment, with the map and the parameters that they came from, as gzipped JSON.
 
-use std::io::{BufReader, BufWriter};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use flate2::Compression;
@@ -16,6 +16,9 @@ use crate::game::Setup;
 use crate::map::Map;
 use crate::params::Params;
 
+/// Several times what the window's largest sweep takes.
+const MAX_TEXT_BYTES: u64 = 512 << 20;
+
 #[derive(Serialize, Deserialize)]
 struct ResultsFile<T> {
     map: MapFile,
@@ -28,7 +31,7 @@ pub fn save_results(path: &Path, base: &Setup, results: impl Serialize) -> Resul
     let file = ResultsFile { map, values: StoredParams(Params::clone(&base.params)), results };
     let encode = || -> anyhow::Result<Vec<u8>> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-        serde_json::to_writer(BufWriter::new(&mut packer), &file)?;
+        packer.write_all(&serde_json::to_vec(&file)?)?;
         Ok(packer.finish()?)
     };
     disk::write(path, encode().map_err(|error| FileError::new(path, error))?)
@@ -41,10 +44,13 @@ pub fn load_results<T: DeserializeOwned, R>(
 ) -> Result<R, FileError> {
     let damaged =
         |cause: &dyn std::fmt::Display| FileError::new(path, format!("the results are damaged: {cause}"));
-    let bytes = disk::read_bytes(path)?;
+    let mut text = Vec::new();
+    GzDecoder::new(&disk::read_bytes(path)?[..])
+        .take(MAX_TEXT_BYTES)
+        .read_to_end(&mut text)
+        .map_err(|error| damaged(&error))?;
     let ResultsFile { map, values: StoredParams(params), results } =
-        serde_json::from_reader(BufReader::new(GzDecoder::new(&bytes[..])))
-            .map_err(|error| damaged(&error))?;
+        serde_json::from_slice(&text).map_err(|error| damaged(&error))?;
     params.check().map_err(|error| damaged(&error))?;
     let level = compile_draft(map.into()).map_err(|error| error.in_file(path))?;
     build(Setup::new(level, params, 0), results)
