@@ -21,6 +21,10 @@ const FILM_FRAMES = [616, 371];
 const FILM_EXPORT = [446, 454];
 const ACROSS_CAFETERIA = [[520, 300], [540, 320], [560, 345]];
 
+// Software WebGL takes its time for each pixel, so what needs only the keys is done in a small window.
+const SMALL = { width: 480, height: 300 };
+const USUAL = { width: 1280, height: 720 };
+
 const folder = mkdtempSync(join(tmpdir(), "ghostlight-"));
 const inFolder = (name) => join(folder, name);
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
@@ -104,7 +108,7 @@ function unzip(archive) {
 }
 
 test("every export is downloaded, and opens", async () => {
-  const visitor = await visit(`${server.address}#seed=3&tick=6`);
+  const visitor = await visit(`${server.address}#seed=3&tick=6`, { viewport: SMALL });
   const text = (path) => readFileSync(path, "utf8");
   const save = (words, name) => visitor.download(words, inFolder(name), name);
   const documents = [["save map as", "map.ron"], ["save preset as", "preset.ron"], ["export preset", "preset.json"], ["save layout", "layout.ron"], ["save recording", "game.glr"]];
@@ -116,8 +120,9 @@ test("every export is downloaded, and opens", async () => {
   assert.equal(JSON.parse(text(await save("export suspicion", "suspicion.jsonl")).split("\n")[0]).observer, "Red");
   await visitor.command("save a picture of the canvas");
   await visitor.frames(10);
-  assert.ok((await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("canvas.png")))) > 300);
+  assert.ok((await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("canvas.png")))) > 100);
 
+  await visitor.page.setViewportSize(USUAL);
   await visitor.command("export a film");
   await visitor.pointer(FILM_EXPORT);
   assert.equal(await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("film.gif"))), 960);
@@ -142,6 +147,7 @@ test("every export is downloaded, and opens", async () => {
   await visitor.pointer(GIF_BUTTON);
   assert.ok(await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("ghost.gif"))));
 
+  await visitor.page.setViewportSize(SMALL);
   await visitor.command("run the sweep");
   await visitor.frames(10);
   ghostlight("merge", await save("export the sweep", "sweep.csv"), "-o", inFolder("merged.csv"));
@@ -159,6 +165,7 @@ for (const isSecure of [true, false]) {
     await visitor.command("layout edit");
     await visitor.pointer(WALL_TOOL);
     await visitor.pointer(...ACROSS_CAFETERIA);
+    await visitor.page.setViewportSize(SMALL);
     const walls = await wallsOf(visitor);
     await visitor.command("map editor copy");
     await visitor.command("map editor paste");
@@ -176,7 +183,7 @@ for (const isSecure of [true, false]) {
 }
 
 test("a game that was played outlasts another game and a reload", async () => {
-  const visitor = await visit();
+  const visitor = await visit(server.address, { viewport: SMALL });
   await visitor.command("play as crew");
   await visitor.press("d", "s", "p", "Shift+R");
   await visitor.frames(10);
