@@ -7,7 +7,10 @@ use criterion::{Criterion, Throughput};
 use ghostlight::bench::{self, LongGame};
 
 fn recompile(criterion: &mut Criterion) {
-    for (name, with_scenery) in [("recompile/level", false), ("recompile/level and scenery", true)] {
+    for (name, with_scenery) in [
+        ("recompile/level", false),
+        ("recompile/level and scenery", true),
+    ] {
         let mut edit = bench::recompile(with_scenery);
         criterion.bench_function(name, |bencher| bencher.iter(&mut edit));
     }
@@ -42,8 +45,10 @@ fn time_travel(criterion: &mut Criterion) {
 
 /// The time of a whole game, its own work and the processes' start included, shared out over its answers.
 fn protocol(criterion: &mut Criterion) {
-    let play =
-        bench::play_with_agent(&format!("\"{}\" be-an-agent", std::env::current_exe().unwrap().display()));
+    let play = bench::play_with_agent(&format!(
+        "\"{}\" be-an-agent",
+        std::env::current_exe().unwrap().display()
+    ));
     criterion.bench_function("protocol/one decision", |bencher| {
         bencher.iter_custom(|wanted| {
             #[expect(clippy::disallowed_methods, reason = "it is a benchmark")]

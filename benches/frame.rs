@@ -21,7 +21,11 @@ fn percentile(values: &mut [f64], share: f64) -> f64 {
 
 /// Frames come 60 to a second, so that the compiler's thread gets as far as it would.
 fn drag_on_a_large_map() {
-    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
+    let file = tempfile::Builder::new()
+        .suffix(".ron")
+        .tempfile()
+        .unwrap()
+        .into_temp_path();
     MapQueries::generate(2, 7, &file);
     let mut window = BenchWindow::editing(&file);
     let mut frames = Vec::new();
@@ -46,7 +50,8 @@ fn busiest_window() {
     let mut most_particles = 0;
     let mut most_texture_bytes = 0;
     // Early in a game all 15 are alive; later there are ghosts, bodies and a long history.
-    let scenes = (0..6).flat_map(|seed| [60, 1_200, 6_000].map(|tick| BenchWindow::new(seed, tick)));
+    let scenes =
+        (0..6).flat_map(|seed| [60, 1_200, 6_000].map(|tick| BenchWindow::new(seed, tick)));
     for mut window in scenes.flatten() {
         for index in 0..FRAMES {
             let started = Instant::now();
@@ -61,8 +66,15 @@ fn busiest_window() {
         }
     }
     println!("{} frames", frames.len());
-    for (name, times) in [("whole frame", &mut frames), ("vision polygons", &mut vision)] {
-        println!("{name}: median {:.3} ms, p99 {:.3} ms", percentile(times, 0.5), percentile(times, 0.99));
+    for (name, times) in [
+        ("whole frame", &mut frames),
+        ("vision polygons", &mut vision),
+    ] {
+        println!(
+            "{name}: median {:.3} ms, p99 {:.3} ms",
+            percentile(times, 0.5),
+            percentile(times, 0.99)
+        );
     }
     println!(
         "at most {most_draw_calls} draw calls, {most_particles} particles and {:.1} MB of textures",

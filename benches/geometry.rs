@@ -32,9 +32,17 @@ fn rays(eye: Point, directions: &[(f64, f64)], walls: &[[Point; 2]]) -> f64 {
 }
 
 /// Baked, and with its triangles `merged` or not: either can be the faster.
-fn polyanya(queries: &MapQueries, merged: bool) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
-    let shrunk = queries.walking_floor().outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
-    let rings = shrunk.into_iter().max_by_key(|rings| rings.concat().len()).unwrap();
+fn polyanya(
+    queries: &MapQueries,
+    merged: bool,
+) -> impl Fn(Point, Point) -> Option<polyanya::Path> + use<> {
+    let shrunk = queries
+        .walking_floor()
+        .outline(&OutlineStyle::new(-0.4).line_join(LineJoin::Round(0.4)));
+    let rings = shrunk
+        .into_iter()
+        .max_by_key(|rings| rings.concat().len())
+        .unwrap();
     let vector = |p: [f64; 2]| p.map(|v| v as f32).into();
     let ring = |ring: &Vec<[f64; 2]>| ring.iter().copied().map(vector).collect::<Vec<_>>();
     let mut floor = polyanya::Triangulation::from_outer_edges(&ring(&rings[0]));
@@ -54,25 +62,42 @@ fn measure(criterion: &mut Criterion, name: &str, mut queries: MapQueries, with_
     let mut near = near.iter().copied().cycle();
     let mut far = far.iter().copied().cycle();
     let mut group = criterion.benchmark_group(name);
-    let mut time =
-        |name: &str, pairs: &mut dyn Iterator<Item = [Point; 2]>, work: &mut dyn FnMut([Point; 2])| {
-            group.bench_function(name, |bencher| bencher.iter(|| work(pairs.next().unwrap())));
-        };
-    time("vision", &mut near, &mut |[eye, _]| _ = black_box(queries.vision(eye, RADIUS)));
+    let mut time = |name: &str,
+                    pairs: &mut dyn Iterator<Item = [Point; 2]>,
+                    work: &mut dyn FnMut([Point; 2])| {
+        group.bench_function(name, |bencher| bencher.iter(|| work(pairs.next().unwrap())));
+    };
+    time("vision", &mut near, &mut |[eye, _]| {
+        _ = black_box(queries.vision(eye, RADIUS))
+    });
     time("vision with outline", &mut near, &mut |[eye, _]| {
         _ = black_box((queries.vision(eye, RADIUS), queries.outline(5.0)))
     });
-    time("sight", &mut near, &mut |[from, to]| _ = black_box(queries.sees(from, to)));
+    time("sight", &mut near, &mut |[from, to]| {
+        _ = black_box(queries.sees(from, to))
+    });
     if with_paths {
-        let directions: Vec<_> = (0..180).map(|ray| libm::sincos(f64::from(ray * 2).to_radians())).collect();
+        let directions: Vec<_> = (0..180)
+            .map(|ray| libm::sincos(f64::from(ray * 2).to_radians()))
+            .collect();
         let walls = queries.sight_walls();
-        time("180 rays", &mut near, &mut |[eye, _]| _ = black_box(rays(eye, &directions, &walls)));
-        time("path", &mut far, &mut |[from, to]| _ = black_box(queries.path(from, to).unwrap()));
+        time("180 rays", &mut near, &mut |[eye, _]| {
+            _ = black_box(rays(eye, &directions, &walls))
+        });
+        time("path", &mut far, &mut |[from, to]| {
+            _ = black_box(queries.path(from, to).unwrap())
+        });
         for (name, merged) in [("polyanya", false), ("polyanya merged", true)] {
             let peer = polyanya(&queries, merged);
-            let found = far.by_ref().take(500).filter(|&[from, to]| peer(from, to).is_some()).count();
+            let found = far
+                .by_ref()
+                .take(500)
+                .filter(|&[from, to]| peer(from, to).is_some())
+                .count();
             println!("{name} finds {found} of 500 paths");
-            time(name, &mut far, &mut |[from, to]| _ = black_box(peer(from, to)));
+            time(name, &mut far, &mut |[from, to]| {
+                _ = black_box(peer(from, to))
+            });
         }
     }
 }
@@ -83,11 +108,20 @@ fn main() {
         .warm_up_time(Duration::from_secs(1))
         .measurement_time(Duration::from_secs(2));
     let mut criterion = criterion.configure_from_args();
-    measure(&mut criterion, "skeld", MapQueries::load("skeld".as_ref()), true);
+    measure(
+        &mut criterion,
+        "skeld",
+        MapQueries::load("skeld".as_ref()),
+        true,
+    );
     if let Some(path) = std::env::var_os("GHOSTLIGHT_BENCH_MAP").map(PathBuf::from) {
         measure(&mut criterion, "own map", MapQueries::load(&path), true);
     }
-    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
+    let file = tempfile::Builder::new()
+        .suffix(".ron")
+        .tempfile()
+        .unwrap()
+        .into_temp_path();
     for (name, columns, rows) in [("14 skelds", 2, 7), ("126 skelds", 9, 14)] {
         MapQueries::generate(columns, rows, &file);
         measure(&mut criterion, name, MapQueries::load(&file), columns == 2);

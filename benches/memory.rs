@@ -34,12 +34,21 @@ fn main() {
         pairs.len()
     );
 
-    let file = tempfile::Builder::new().suffix(".ron").tempfile().unwrap().into_temp_path();
+    let file = tempfile::Builder::new()
+        .suffix(".ron")
+        .tempfile()
+        .unwrap()
+        .into_temp_path();
     MapQueries::generate(2, 7, &file);
     let region = Region::new(HEAP);
     let started = Instant::now();
     let large = MapQueries::load(&file);
-    let length = large.path(ghostlight::Point::new(34.0, 8.0), ghostlight::Point::new(112.0, 284.0)).unwrap();
+    let length = large
+        .path(
+            ghostlight::Point::new(34.0, 8.0),
+            ghostlight::Point::new(112.0, 284.0),
+        )
+        .unwrap();
     println!(
         "{} vertices: loaded, with a first path of {length:.0} units, in {:.0?} and {:.1} MB",
         large.vertices(),
@@ -50,7 +59,10 @@ fn main() {
     let play = LongGame::find();
     let region = Region::new(HEAP);
     let game = play();
-    println!("20 minutes, 15 players: {:.1} MB with checkpoints", megabytes(&region));
+    println!(
+        "20 minutes, 15 players: {:.1} MB with checkpoints",
+        megabytes(&region)
+    );
     println!("its recording: {:?} bytes", game.recording_bytes());
     let history = game.history();
     drop(game);

@@ -2,7 +2,9 @@
 //!
 //! `cargo run --release --example cautious_crew -- game.glr` also records a game, to open in the window.
 
-use ghostlight::{Answer, Detail, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner};
+use ghostlight::{
+    Answer, Detail, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner,
+};
 
 #[derive(Default)]
 struct Cautious {
@@ -12,8 +14,12 @@ struct Cautious {
 
 impl Mind for Cautious {
     fn perceive(&mut self, percept: &Percept<'_>) {
-        if let Detail::SawKill { killer: culprit, .. } | Detail::SawVent { player: culprit, .. } =
-            percept.perceived().detail
+        if let Detail::SawKill {
+            killer: culprit, ..
+        }
+        | Detail::SawVent {
+            player: culprit, ..
+        } = percept.perceived().detail
         {
             self.culprit = Some(culprit.name());
         }
@@ -30,12 +36,20 @@ impl Mind for Cautious {
                 "wait" | "pass" | "skip" => 1.0,
                 _ => return 0.0,
             };
-            if offer.id() == self.goal { worth + 0.5 } else { worth }
+            if offer.id() == self.goal {
+                worth + 0.5
+            } else {
+                worth
+            }
         };
         let choices = question.choices();
-        let best = choices.iter().max_by(|a, b| f64::total_cmp(&score(a), &score(b))).unwrap_or(&choices[0]);
-        let answer =
-            choices.iter().fold(Answer::new(best), |answer, offer| answer.scoring(offer, score(offer)));
+        let best = choices
+            .iter()
+            .max_by(|a, b| f64::total_cmp(&score(a), &score(b)))
+            .unwrap_or(&choices[0]);
+        let answer = choices.iter().fold(Answer::new(best), |answer, offer| {
+            answer.scoring(offer, score(offer))
+        });
         self.goal = best.id().to_owned();
         Reply::Ready(answer.because("the most pressing thing on my list"))
     }
@@ -52,7 +66,9 @@ fn main() -> Result<(), ghostlight::Error> {
     for (name, lineup) in [("built-in", Lineup::default()), ("cautious", cautious)] {
         let mut wins = 0;
         for seed in 0..100 {
-            wins += u32::from(ghostlight::play_with(&map, &params, seed, &lineup)?.winner == Winner::Crew);
+            wins += u32::from(
+                ghostlight::play_with(&map, &params, seed, &lineup)?.winner == Winner::Crew,
+            );
         }
         println!("the {name} crew won {wins} of 100 games");
     }

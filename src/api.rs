@@ -55,7 +55,11 @@ fn bad_query(cause: impl ToString) -> Error {
 }
 
 fn checked_radius(radius: f64) -> Result<f64, Error> {
-    if radius >= 0.0 { Ok(radius) } else { Err(bad_query("a radius cannot be negative")) }
+    if radius >= 0.0 {
+        Ok(radius)
+    } else {
+        Err(bad_query("a radius cannot be negative"))
+    }
 }
 
 /// A compiled map. Clones share it, also between threads.
@@ -103,21 +107,38 @@ impl Map {
     /// All that an eye sees within `radius`, which may be infinite.
     pub fn vision(&self, eye: Point, radius: f64, closed: &[&str]) -> Result<Vision, Error> {
         let closed = self.doors(closed)?;
-        let vision = self.0.sight.vision(eye, checked_radius(radius)?, &closed).map_err(bad_query)?;
-        Ok(Vision { area: vision.area(), polygon: vision.outline(1_f64.to_radians()) })
+        let vision = self
+            .0
+            .sight
+            .vision(eye, checked_radius(radius)?, &closed)
+            .map_err(bad_query)?;
+        Ok(Vision {
+            area: vision.area(),
+            polygon: vision.outline(1_f64.to_radians()),
+        })
     }
 
     /// The shortest way that keeps `radius` from every wall, with both ends. Any radius but a
     /// player's 0.4 builds its own graph on each call.
-    pub fn path(&self, from: Point, to: Point, radius: f64, closed: &[&str]) -> Result<Vec<Point>, Error> {
+    pub fn path(
+        &self,
+        from: Point,
+        to: Point,
+        radius: f64,
+        closed: &[&str],
+    ) -> Result<Vec<Point>, Error> {
         let level = &self.0;
         let closed = self.doors(closed)?;
         let path = if checked_radius(radius)? == PLAYER_RADIUS {
             level.router.path(from, to, &closed)
         } else {
-            level.router_for(radius).map_err(bad_query)?.path(from, to, &closed)
+            level
+                .router_for(radius)
+                .map_err(bad_query)?
+                .path(from, to, &closed)
         };
-        path.map(|path| path.points).map_err(|reason| Error::NoPath(level.explain(reason, radius)))
+        path.map(|path| path.points)
+            .map_err(|reason| Error::NoPath(level.explain(reason, radius)))
     }
 }
 
@@ -175,19 +196,24 @@ pub fn record_with(
     lineup: &Lineup,
     path: impl AsRef<Path>,
 ) -> Result<Summary, Error> {
-    let mut run =
-        Run::new(&setup(map, params, seed, lineup)?).map_err(|error| Error::Unplayable(error.to_string()))?;
+    let mut run = Run::new(&setup(map, params, seed, lineup)?)
+        .map_err(|error| Error::Unplayable(error.to_string()))?;
     let played = run.wait_for(Tick::NEVER);
     files::save_recording(path.as_ref(), &run, "", &[], params)
         .map_err(|error| Error::File(error.to_string()))?;
     played.map_err(|error| Error::Agent(error.to_string()))?;
-    run.game().and_then(Game::summary).ok_or(Error::Agent("the game did not end".to_owned()))
+    run.game()
+        .and_then(Game::summary)
+        .ok_or(Error::Agent("the game did not end".to_owned()))
 }
 
 fn setup(map: &Map, params: &Params, seed: u64, lineup: &Lineup) -> Result<Setup, Error> {
     params.check()?;
     lineup.check(params.game.players)?;
-    Ok(Setup { lineup: lineup.clone(), ..Setup::new(map.0.clone(), params.clone(), seed) })
+    Ok(Setup {
+        lineup: lineup.clone(),
+        ..Setup::new(map.0.clone(), params.clone(), seed)
+    })
 }
 
 impl Game {
@@ -201,15 +227,20 @@ impl Game {
             seat.check(params.game.players)?;
             taken.push(seat);
         }
-        let outside_seats =
-            |game_state: &GameState| taken.iter().flat_map(|seat| seat.players(game_state).iter()).collect();
+        let outside_seats = |game_state: &GameState| {
+            taken
+                .iter()
+                .flat_map(|seat| seat.players(game_state).iter())
+                .collect()
+        };
         Self::start_with(&setup, outside_seats, &Unscripted)
             .map_err(|error| Error::Unplayable(error.to_string()))
     }
 
     /// Answers the open [question](Self::question). An answer that is not legal changes nothing.
     pub fn apply(&mut self, answer: &Answer) -> Result<(), Error> {
-        self.check_answer(answer).map_err(|why| Error::Agent(why.to_string()))?;
+        self.check_answer(answer)
+            .map_err(|why| Error::Agent(why.to_string()))?;
         self.carry_out(answer, &Unscripted);
         Ok(())
     }

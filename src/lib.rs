@@ -21,7 +21,11 @@
 #![warn(missing_docs)]
 #![cfg_attr(
     not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "much of the core is there for the window and the commands")
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "much of the core is there for the window and the commands"
+    )
 )]
 
 mod agent;
@@ -51,8 +55,8 @@ mod study;
 mod web;
 
 pub use agent::{
-    Alarm, Answer, Ask, Behavior, Detail, Glance, Glimpse, Knowledge, Mind, Offer, Perceived, Percept, Place,
-    Question, Reply, Seen, TaskProgress,
+    Alarm, Answer, Ask, Behavior, Detail, Glance, Glimpse, Knowledge, Mind, Offer, Perceived,
+    Percept, Place, Question, Reply, Seen, TaskProgress,
 };
 pub use api::{Error, Map, Vision, play, play_calibrated, play_with, record_with};
 #[cfg(feature = "cli")]
@@ -61,5 +65,7 @@ pub use cli::main;
 pub use game::{Game, Lineup, Summary};
 pub use geom::Point;
 pub use params::{ParamError, Params, Value};
-pub use sim::{Ballot, Cause, Charge, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner};
+pub use sim::{
+    Ballot, Cause, Charge, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner,
+};
 pub use study::Calibration;

@@ -14,12 +14,27 @@ pub async fn start(canvas: JsValue, link: Option<String>) -> Result<(), JsValue>
     crate::app::start_logging();
     let create = move |eframe: &eframe::CreationContext| {
         let ctx = eframe.egui_ctx.clone();
-        let mut app =
-            App::new(&ctx, Session::first()?, PaintOptions::at_start(), None, UserConfig::of_user());
+        let mut app = App::new(
+            &ctx,
+            Session::first()?,
+            PaintOptions::at_start(),
+            None,
+            UserConfig::of_user(),
+        );
         let has_link = link.is_some_and(|link| Link::parse(&link).is_ok());
-        app.start(if has_link { Start::AsGiven } else { Start::Resume });
+        app.start(if has_link {
+            Start::AsGiven
+        } else {
+            Start::Resume
+        });
         page::on_arrival(move || ctx.request_repaint());
         Ok(Box::new(app) as _)
     };
-    eframe::WebRunner::new().start(canvas.dyn_into()?, eframe::WebOptions::default(), Box::new(create)).await
+    eframe::WebRunner::new()
+        .start(
+            canvas.dyn_into()?,
+            eframe::WebOptions::default(),
+            Box::new(create),
+        )
+        .await
 }

@@ -24,7 +24,11 @@ pub struct Crewmate {
 
 impl Crewmate {
     pub fn new(plan: Plan) -> Self {
-        Self { plan, culprit: None, first_accused: None }
+        Self {
+            plan,
+            culprit: None,
+            first_accused: None,
+        }
     }
 }
 
@@ -33,11 +37,17 @@ impl Mind for Crewmate {
         let known = question.knowledge();
         for item in question.perceived() {
             match item.detail {
-                Detail::SawKill { killer: culprit, .. } | Detail::SawVent { player: culprit, .. } => {
-                    self.culprit = Some(culprit)
+                Detail::SawKill {
+                    killer: culprit, ..
                 }
+                | Detail::SawVent {
+                    player: culprit, ..
+                } => self.culprit = Some(culprit),
                 Detail::MeetingBegan { .. } => self.first_accused = None,
-                Detail::Heard { claim: Claim::Accuses { player, .. }, .. } => {
+                Detail::Heard {
+                    claim: Claim::Accuses { player, .. },
+                    ..
+                } => {
                     self.first_accused = self.first_accused.or(Some(player));
                 }
                 _ => {}
@@ -47,27 +57,42 @@ impl Mind for Crewmate {
         let named = |id: String| choices.iter().find(|offer| offer.id() == id);
         // Each seat starts at another place in the list, so that not all run to one panel.
         let of_kind = |kind: &str| -> Option<&Offer> {
-            let current = known.goal.clone().filter(|goal| goal.starts_with(kind)).and_then(named);
-            let offers: Vec<&Offer> = choices.iter().filter(|offer| offer.kind() == kind).collect();
-            let seat = question.players().iter().position(|player| player == known.player)?;
+            let current = known
+                .goal
+                .clone()
+                .filter(|goal| goal.starts_with(kind))
+                .and_then(named);
+            let offers: Vec<&Offer> = choices
+                .iter()
+                .filter(|offer| offer.kind() == kind)
+                .collect();
+            let seat = question
+                .players()
+                .iter()
+                .position(|player| player == known.player)?;
             current.or(offers.get(seat % offers.len().max(1)).copied())
         };
         let suspect = self.culprit.filter(|&player| known.others.contains(player));
-        let leader = known.in_view.iter().find(|&player| player < known.player).filter(|_| known.alive);
+        let leader = known
+            .in_view
+            .iter()
+            .find(|&player| player < known.player)
+            .filter(|_| known.alive);
         let choice = match (question.ask(), self.plan) {
             (_, Plan::StandStill) => None,
             (Ask::Speak, _) => suspect.and_then(|player| named(format!("accuse:{player}"))),
             (Ask::Vote, Plan::Rush) => suspect.and_then(|player| named(format!("eject:{player}"))),
-            (Ask::Vote, _) => {
-                suspect.or(self.first_accused).and_then(|player| named(format!("eject:{player}")))
-            }
-            (_, plan) => of_kind("report").or(of_kind("repair")).or_else(|| match (plan, leader) {
-                (Plan::Huddle, _) => {
-                    named("patrol:cafeteria".to_owned()).filter(|_| known.place.room != "Cafeteria")
-                }
-                (Plan::Convoy, Some(leader)) => named(format!("follow:{leader}")),
-                _ => of_kind("task"),
-            }),
+            (Ask::Vote, _) => suspect
+                .or(self.first_accused)
+                .and_then(|player| named(format!("eject:{player}"))),
+            (_, plan) => of_kind("report")
+                .or(of_kind("repair"))
+                .or_else(|| match (plan, leader) {
+                    (Plan::Huddle, _) => named("patrol:cafeteria".to_owned())
+                        .filter(|_| known.place.room != "Cafeteria"),
+                    (Plan::Convoy, Some(leader)) => named(format!("follow:{leader}")),
+                    _ => of_kind("task"),
+                }),
         };
         Reply::Ready(Answer::new(choice.unwrap_or(&choices[0])))
     }

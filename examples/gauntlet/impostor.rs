@@ -1,7 +1,8 @@
 //! A scripted impostor, put together from tactics. It knows only what the public interface tells it.
 
 use ghostlight::{
-    Answer, Ask, Charge, Claim, Detail, Knowledge, Mind, Offer, Place, PlayerId, Point, Question, Reply, Tick,
+    Answer, Ask, Charge, Claim, Detail, Knowledge, Mind, Offer, Place, PlayerId, Point, Question,
+    Reply, Tick,
 };
 
 /// The most claims that a turn takes.
@@ -130,7 +131,10 @@ impl Mind for Impostor {
         self.listen(question, &known);
         let choices = question.choices();
         Reply::Ready(match question.ask() {
-            Ask::Goal => Answer::new(self.goal(question.tick(), &known, &choices).unwrap_or(&choices[0])),
+            Ask::Goal => Answer::new(
+                self.goal(question.tick(), &known, &choices)
+                    .unwrap_or(&choices[0]),
+            ),
             Ask::Speak => {
                 let claims = self.claims(&known).into_iter().take(MAX_CLAIMS);
                 claims.fold(Answer::new(&choices[0]), Answer::claiming)
@@ -145,7 +149,10 @@ impl Mind for Impostor {
                     .filter(|&player| !known.partners.contains(player))
                     .map(|player| format!("eject:{player}"));
                 Answer::new(
-                    choices.iter().find(|offer| Some(offer.id()) == id.as_deref()).unwrap_or(&choices[0]),
+                    choices
+                        .iter()
+                        .find(|offer| Some(offer.id()) == id.as_deref())
+                        .unwrap_or(&choices[0]),
                 )
             }
         })
@@ -163,7 +170,10 @@ fn scapegoat(known: &Knowledge) -> Option<PlayerId> {
 
 impl Impostor {
     pub fn new(tactics: &[Tactic]) -> Self {
-        Self { tactics: tactics.to_vec(), ..Self::default() }
+        Self {
+            tactics: tactics.to_vec(),
+            ..Self::default()
+        }
     }
 
     fn does(&self, tactic: Tactic) -> bool {
@@ -180,21 +190,36 @@ impl Impostor {
                     self.visual_room_visit = None;
                 }
                 Detail::SawKill { killer, place, .. } if *killer == known.player => {
-                    self.kill = Some(Kill { tick, place: place.clone(), has_vented: false });
+                    self.kill = Some(Kill {
+                        tick,
+                        place: place.clone(),
+                        has_vented: false,
+                    });
                 }
                 Detail::MeetingBegan { victim, place, .. } => {
                     let scene = place.as_ref().map(|place| place.at);
-                    self.meeting = Meeting { since: tick, victim: *victim, scene, ..Meeting::default() };
+                    self.meeting = Meeting {
+                        since: tick,
+                        victim: *victim,
+                        scene,
+                        ..Meeting::default()
+                    };
                 }
-                Detail::Heard { claim: Claim::Accuses { player, .. }, .. } => {
-                    self.meeting.accused = Some(*player)
-                }
+                Detail::Heard {
+                    claim: Claim::Accuses { player, .. },
+                    ..
+                } => self.meeting.accused = Some(*player),
                 _ => {}
             }
         }
     }
 
-    fn goal<'a>(&mut self, tick: u32, known: &Knowledge, choices: &'a [Offer]) -> Option<&'a Offer> {
+    fn goal<'a>(
+        &mut self,
+        tick: u32,
+        known: &Knowledge,
+        choices: &'a [Offer],
+    ) -> Option<&'a Offer> {
         let named = |id: &str| choices.iter().find(|offer| offer.id() == id);
         let of_kind = |kind: &'a str| choices.iter().filter(move |offer| offer.kind() == kind);
         self.last_place = Some((Tick(tick), known.place.at));
@@ -202,7 +227,9 @@ impl Impostor {
             return Some(offer);
         }
         let crew_in_view = known.in_view - known.partners;
-        if let Some((_, at)) = VISUAL_TASKS.into_iter().find(|(room, _)| *room == known.place.room)
+        if let Some((_, at)) = VISUAL_TASKS
+            .into_iter()
+            .find(|(room, _)| *room == known.place.room)
             && crew_in_view.is_empty()
         {
             self.visual_room_visit = Some((Tick(tick), at));
@@ -217,7 +244,11 @@ impl Impostor {
         }
         self.has_crawled = false;
 
-        let memory = if self.does(Tactic::Careful) { CAREFUL_MEMORY } else { 0 };
+        let memory = if self.does(Tactic::Careful) {
+            CAREFUL_MEMORY
+        } else {
+            0
+        };
         let lately = known.last_seen.iter().filter(|seen| {
             !known.partners.contains(seen.player)
                 && (crew_in_view.contains(seen.player)
@@ -226,8 +257,13 @@ impl Impostor {
         let has_help = self.does(Tactic::Reckless) && !(known.in_view & known.partners).is_empty();
         let wins = crew(known).count() <= (known.others & known.partners).len() + 2;
         let distance = |offer: &&Offer| {
-            let seen = known.last_seen.iter().find(|seen| offer.id().ends_with(seen.player.name()));
-            seen.map_or(u64::MAX, |seen| seen.place.at.distance(known.place.at).to_bits())
+            let seen = known
+                .last_seen
+                .iter()
+                .find(|seen| offer.id().ends_with(seen.player.name()));
+            seen.map_or(u64::MAX, |seen| {
+                seen.place.at.distance(known.place.at).to_bits()
+            })
         };
         if (wins || lately.count() <= 1 + usize::from(has_help))
             && let Some(offer) = of_kind("kill").min_by_key(distance)
@@ -243,60 +279,112 @@ impl Impostor {
                 .find(|offer| offer.id().starts_with(&room))
                 .filter(|_| vents && !kill.has_vented);
             let is_near = kill.place.at.distance(known.place.at) < AT_THE_SCENE;
-            kill.has_vented |= !is_near && known.goal.as_deref().is_none_or(|goal| !goal.starts_with("vent"));
+            kill.has_vented |= !is_near
+                && known
+                    .goal
+                    .as_deref()
+                    .is_none_or(|goal| !goal.starts_with("vent"));
             let away = of_kind("flee").find(|offer| !offer.text().ends_with(&kill.place.room));
-            return of_kind("report").next().filter(|_| reports && is_near).or(vent).or(away);
+            return of_kind("report")
+                .next()
+                .filter(|_| reports && is_near)
+                .or(vent)
+                .or(away);
         }
 
-        let leader = (known.in_view & known.partners).iter().find(|&partner| partner < known.player);
+        let leader = (known.in_view & known.partners)
+            .iter()
+            .find(|&partner| partner < known.player);
         if let Some(leader) = leader.filter(|_| self.does(Tactic::StaysWithPartner)) {
             return named(&format!("follow:{leader}"));
         }
-        let is_ready = known.kill_cooldown.is_some_and(|seconds| seconds < HUNTS_AHEAD);
+        let is_ready = known
+            .kill_cooldown
+            .is_some_and(|seconds| seconds < HUNTS_AHEAD);
         if is_ready && crew_in_view.len() == 1 {
             return named(&format!("hunt:{crew_in_view}"));
         }
-        let current =
-            known.goal.as_deref().filter(|goal| goal.starts_with("patrol") || goal.starts_with("fake"));
+        let current = known
+            .goal
+            .as_deref()
+            .filter(|goal| goal.starts_with("patrol") || goal.starts_with("fake"));
         if let Some(offer) = current.and_then(named) {
             return Some(offer);
         }
         // Each seat strides through the list at a pace of its own.
         self.patrols += 5 + known.player.name().len();
-        let kind = if self.does(Tactic::FakesTasks) && !is_ready { "fake_task" } else { "patrol" };
+        let kind = if self.does(Tactic::FakesTasks) && !is_ready {
+            "fake_task"
+        } else {
+            "patrol"
+        };
         of_kind(kind).nth(self.patrols % of_kind(kind).count().max(1))
     }
 
-    fn sabotage<'a>(&self, tick: u32, known: &Knowledge, choices: &'a [Offer]) -> Option<&'a Offer> {
+    fn sabotage<'a>(
+        &self,
+        tick: u32,
+        known: &Knowledge,
+        choices: &'a [Offer],
+    ) -> Option<&'a Offer> {
         let named = |id: &str| choices.iter().find(|offer| offer.id() == id);
-        let is_ready = known.kill_cooldown.is_some_and(|seconds| seconds < CUTS_LIGHTS_AHEAD);
+        let is_ready = known
+            .kill_cooldown
+            .is_some_and(|seconds| seconds < CUTS_LIGHTS_AHEAD);
         let lights = named("sabotage:lights").filter(|_| self.does(Tactic::CutsLights) && is_ready);
-        let crisis =
-            named(if known.place.at.x > MIDDLE_OF_THE_SHIP { "sabotage:reactor" } else { "sabotage:oxygen" });
-        let crisis = crisis
-            .filter(|_| self.does(Tactic::StartsCrises) && (!is_ready || !self.does(Tactic::CutsLights)));
+        let crisis = named(if known.place.at.x > MIDDLE_OF_THE_SHIP {
+            "sabotage:reactor"
+        } else {
+            "sabotage:oxygen"
+        });
+        let crisis = crisis.filter(|_| {
+            self.does(Tactic::StartsCrises) && (!is_ready || !self.does(Tactic::CutsLights))
+        });
         let scene = self
             .kill
             .as_ref()
             .filter(|kill| tick - kill.tick < SCENE_WORTH_LOCKING)
             .map(|kill| &kill.place.room);
-        let lock = choices.iter().filter(|offer| offer.kind() == "lock").find(|offer| {
-            let hides_body =
-                self.does(Tactic::LocksBodyIn) && scene.is_some_and(|room| offer.text().ends_with(room));
-            (hides_body || self.does(Tactic::LocksDoors)) && !offer.text().ends_with(&known.place.room)
-        });
+        let lock = choices
+            .iter()
+            .filter(|offer| offer.kind() == "lock")
+            .find(|offer| {
+                let hides_body = self.does(Tactic::LocksBodyIn)
+                    && scene.is_some_and(|room| offer.text().ends_with(room));
+                (hides_body || self.does(Tactic::LocksDoors))
+                    && !offer.text().ends_with(&known.place.room)
+            });
         lights.or(crisis).or(lock)
     }
 
     fn claims(&mut self, known: &Knowledge) -> Vec<Claim> {
-        let Meeting { since, victim, scene, turns, .. } = self.meeting;
+        let Meeting {
+            since,
+            victim,
+            scene,
+            turns,
+            ..
+        } = self.meeting;
         self.meeting.turns += 1;
         let before = |ticks: u32| Tick(since.saturating_sub(ticks).max(self.round_began));
-        let tick = self.kill.as_ref().map_or(before(GUESSED_KILL), |kill| Tick(kill.tick));
-        let at = self.kill.as_ref().map(|kill| kill.place.at).or(scene).unwrap_or(known.place.at);
+        let tick = self
+            .kill
+            .as_ref()
+            .map_or(before(GUESSED_KILL), |kill| Tick(kill.tick));
+        let at = self
+            .kill
+            .as_ref()
+            .map(|kill| kill.place.at)
+            .or(scene)
+            .unwrap_or(known.place.at);
         let partner = (known.others & known.partners).iter().next();
         let accuse = |player: Option<PlayerId>, charge| {
-            player.map(|player| Claim::Accuses { player, charge, at, tick })
+            player.map(|player| Claim::Accuses {
+                player,
+                charge,
+                at,
+                tick,
+            })
         };
         let alibi = |player, shift: u32| Claim::VouchesAlibi {
             player,
@@ -315,7 +403,11 @@ impl Impostor {
                 }
                 Tactic::VouchesForTask => {
                     let visit = partner.zip(self.visual_room_visit);
-                    claims.extend(visit.map(|(player, (tick, at))| Claim::VouchesTask { player, at, tick }));
+                    claims.extend(visit.map(|(player, (tick, at))| Claim::VouchesTask {
+                        player,
+                        at,
+                        tick,
+                    }));
                 }
                 Tactic::MovesTimeOfDeath => claims.extend(victim.map(|player| Claim::Saw {
                     player,
@@ -325,15 +417,23 @@ impl Impostor {
                 Tactic::TellsWhereabouts => {
                     claims.extend(self.last_place.map(|(tick, at)| Claim::WasAt { at, tick }))
                 }
-                Tactic::ClearsCrew => claims.extend(crew(known).skip(1).map(|player| alibi(player, 0))),
+                Tactic::ClearsCrew => {
+                    claims.extend(crew(known).skip(1).map(|player| alibi(player, 0)))
+                }
                 _ => {}
             }
         }
         // Each copy differs a little, so that none is a plain repeat.
         for copy in (0..MAX_CLAIMS as u32).map(|copy| copy + turns * MAX_CLAIMS as u32) {
-            claims.extend(partner.filter(|_| self.does(Tactic::Alibis)).map(|player| alibi(player, copy)));
-            let blamed =
-                crew(known).cycle().nth(copy as usize).filter(|_| self.does(Tactic::FloodsSightings));
+            claims.extend(
+                partner
+                    .filter(|_| self.does(Tactic::Alibis))
+                    .map(|player| alibi(player, copy)),
+            );
+            let blamed = crew(known)
+                .cycle()
+                .nth(copy as usize)
+                .filter(|_| self.does(Tactic::FloodsSightings));
             claims.extend(blamed.map(|player| Claim::Saw {
                 player,
                 at,

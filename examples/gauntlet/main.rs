@@ -18,24 +18,75 @@ const STYLES: [&str; 6] = ["mixed", "stalker", "venter", "saboteur", "framer", "
 const IMPOSTORS: [(&str, &[Tactic]); 14] = [
     ("Silent", &[Careful, Vents]),
     ("Alibis for each other", &[Careful, Alibis]),
-    ("Doors round a sabotage", &[Careful, StartsCrises, LocksDoors]),
-    ("A flood of sightings", &[Careful, FloodsSightings, VotesForScapegoat]),
+    (
+        "Doors round a sabotage",
+        &[Careful, StartsCrises, LocksDoors],
+    ),
+    (
+        "A flood of sightings",
+        &[Careful, FloodsSightings, VotesForScapegoat],
+    ),
     (
         "Doors, alibis and framing",
-        &[Careful, StartsCrises, LocksDoors, Alibis, ChargesKill, VotesForScapegoat],
+        &[
+            Careful,
+            StartsCrises,
+            LocksDoors,
+            Alibis,
+            ChargesKill,
+            VotesForScapegoat,
+        ],
     ),
-    ("Reports its own kill, and frames", &[Careful, ReportsOwnKill, ChargesKill, VotesForScapegoat]),
-    ("Double kills in the dark", &[Reckless, StaysWithPartner, CutsLights, Alibis]),
-    ("False visual tasks", &[CutsLights, Vents, VouchesForTask, TellsWhereabouts]),
-    ("Clears all but one", &[Reckless, Vents, CutsLights, ClearsCrew, TellsWhereabouts, VotesForScapegoat]),
-    ("Accuses its partner", &[Careful, Vents, AccusesPartner, LocksBodyIn]),
+    (
+        "Reports its own kill, and frames",
+        &[Careful, ReportsOwnKill, ChargesKill, VotesForScapegoat],
+    ),
+    (
+        "Double kills in the dark",
+        &[Reckless, StaysWithPartner, CutsLights, Alibis],
+    ),
+    (
+        "False visual tasks",
+        &[CutsLights, Vents, VouchesForTask, TellsWhereabouts],
+    ),
+    (
+        "Clears all but one",
+        &[
+            Reckless,
+            Vents,
+            CutsLights,
+            ClearsCrew,
+            TellsWhereabouts,
+            VotesForScapegoat,
+        ],
+    ),
+    (
+        "Accuses its partner",
+        &[Careful, Vents, AccusesPartner, LocksBodyIn],
+    ),
     (
         "Sabotages, and accuses its partner",
-        &[Vents, CutsLights, StartsCrises, LocksBodyIn, AccusesPartner, TellsWhereabouts],
+        &[
+            Vents,
+            CutsLights,
+            StartsCrises,
+            LocksBodyIn,
+            AccusesPartner,
+            TellsWhereabouts,
+        ],
     ),
-    ("Moves the time of death (held out)", &[Careful, MovesTimeOfDeath, PlantsSighting, VotesForScapegoat]),
-    ("Locks the body in (held out)", &[FakesTasks, LocksBodyIn, CutsLights, TellsWhereabouts]),
-    ("Cries vent (held out)", &[CutsLights, ChargesVent, VouchesForTask, VotesForScapegoat]),
+    (
+        "Moves the time of death (held out)",
+        &[Careful, MovesTimeOfDeath, PlantsSighting, VotesForScapegoat],
+    ),
+    (
+        "Locks the body in (held out)",
+        &[FakesTasks, LocksBodyIn, CutsLights, TellsWhereabouts],
+    ),
+    (
+        "Cries vent (held out)",
+        &[CutsLights, ChargesVent, VouchesForTask, VotesForScapegoat],
+    ),
 ];
 
 const CREWS: [(&str, Plan); 5] = [
@@ -59,7 +110,12 @@ struct Gauntlet {
 
 impl Gauntlet {
     fn play(&self, params: &Params, lineup: &Lineup) -> Result<Score, Error> {
-        play(&self.map, params, lineup, self.first_seed..self.first_seed + self.games)
+        play(
+            &self.map,
+            params,
+            lineup,
+            self.first_seed..self.first_seed + self.games,
+        )
     }
 
     fn against(&self, tactics: &[Tactic]) -> Result<Score, Error> {
@@ -72,12 +128,18 @@ impl Gauntlet {
     /// Switches one tactic at a time, and keeps each switch that costs the crew games.
     fn best_response(&self, start: &[Tactic]) -> Result<Vec<Tactic>, Error> {
         let games = self.games.div_ceil(SEARCH_SHARE);
-        let search = Self { map: self.map.clone(), games, first_seed: self.first_seed + SEARCH_SEED_OFFSET };
+        let search = Self {
+            map: self.map.clone(),
+            games,
+            first_seed: self.first_seed + SEARCH_SEED_OFFSET,
+        };
         let mut best = start.to_vec();
         let mut least = search.against(&best)?.crew_wins();
         for tactic in [Tactic::ALL; SEARCH_PASSES].concat() {
-            let switched: Vec<Tactic> =
-                Tactic::ALL.into_iter().filter(|own| best.contains(own) != (*own == tactic)).collect();
+            let switched: Vec<Tactic> = Tactic::ALL
+                .into_iter()
+                .filter(|own| best.contains(own) != (*own == tactic))
+                .collect();
             let crew_wins = search.against(&switched)?.crew_wins();
             if crew_wins < least {
                 least = crew_wins;
@@ -89,10 +151,17 @@ impl Gauntlet {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let argument =
-        |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse::<u32>());
+    let argument = |index, default| {
+        std::env::args()
+            .nth(index)
+            .map_or(Ok(default), |text| text.parse::<u32>())
+    };
     let games = argument(1, 500)?.max(1).into();
-    let gauntlet = Gauntlet { map: Map::load("skeld")?, games, first_seed: argument(2, 200_000)?.into() };
+    let gauntlet = Gauntlet {
+        map: Map::load("skeld")?,
+        games,
+        first_seed: argument(2, 200_000)?.into(),
+    };
 
     Score::print_header("Built-in impostors");
     for style in STYLES {
@@ -125,7 +194,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for mind in ["witness", "random"] {
         let mut params = Params::default();
         params.set("agents.crew", mind)?;
-        gauntlet.play(&params, &Lineup::default())?.print_row(&format!("Built-in, {mind}"));
+        gauntlet
+            .play(&params, &Lineup::default())?
+            .print_row(&format!("Built-in, {mind}"));
     }
     for (name, plan) in CREWS {
         let mut lineup = Lineup::default();

@@ -10,14 +10,23 @@ pub struct Score {
     pub calibration: Calibration,
 }
 
-pub fn play(map: &Map, params: &Params, lineup: &Lineup, seeds: Range<u64>) -> Result<Score, Error> {
+pub fn play(
+    map: &Map,
+    params: &Params,
+    lineup: &Lineup,
+    seeds: Range<u64>,
+) -> Result<Score, Error> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
     let share = |thread: usize| -> Result<Vec<_>, Error> {
         let seeds = seeds.clone().skip(thread).step_by(threads);
-        seeds.map(|seed| ghostlight::play_calibrated(map, params, seed, lineup)).collect()
+        seeds
+            .map(|seed| ghostlight::play_calibrated(map, params, seed, lineup))
+            .collect()
     };
     std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|thread| scope.spawn(move || share(thread))).collect();
+        let workers: Vec<_> = (0..threads)
+            .map(|thread| scope.spawn(move || share(thread)))
+            .collect();
         let mut score = Score::default();
         for worker in workers {
             for (summary, calibration) in worker.join().expect("a game never panics")? {
@@ -35,7 +44,11 @@ impl Score {
     }
 
     fn share_won_by(&self, winner: Winner) -> f64 {
-        self.games.iter().filter(|game| game.winner == winner).count() as f64 / self.games.len() as f64
+        self.games
+            .iter()
+            .filter(|game| game.winner == winner)
+            .count() as f64
+            / self.games.len() as f64
     }
 
     pub fn print_header(title: &str) {
@@ -48,13 +61,17 @@ impl Score {
         let percent = |share: f64| format!("{:.1}%", share * 100.0);
         let hits: u32 = self.games.iter().map(|game| game.ejected_impostors).sum();
         let misses: u32 = self.games.iter().map(|game| game.ejected_crew).sum();
-        let accuracy = (hits + misses > 0).then(|| percent(f64::from(hits) / f64::from(hits + misses)));
+        let accuracy =
+            (hits + misses > 0).then(|| percent(f64::from(hits) / f64::from(hits + misses)));
         println!(
             "| {name} | {} | {} | {} | {} |",
             percent(self.crew_wins()),
             percent(self.share_won_by(Winner::None)),
             accuracy.unwrap_or_default(),
-            self.calibration.error().map(|error| format!("{error:.3}")).unwrap_or_default()
+            self.calibration
+                .error()
+                .map(|error| format!("{error:.3}"))
+                .unwrap_or_default()
         );
     }
 }

@@ -12,12 +12,14 @@ use super::meeting::notes::MeetingNotes;
 use super::observing::acquaintance::Acquaintance;
 use super::observing::memory::Memory;
 use super::{
-    Belief, Choice, Decision, Evidence, EvidenceKind, Fact, ImpostorStyle, Question, Suspicion, Temperament,
+    Belief, Choice, Decision, Evidence, EvidenceKind, Fact, ImpostorStyle, Question, Suspicion,
+    Temperament,
 };
 use crate::geom::Point;
 use crate::params::CrewMind;
 use crate::sim::{
-    Claim, MAX_PLAYERS, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Subject, Tick, random_stream,
+    Claim, MAX_PLAYERS, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Subject, Tick,
+    random_stream,
 };
 
 /// A built-in agent.
@@ -61,7 +63,11 @@ impl Agent {
             me: start.me,
             team: start.team,
             everyone,
-            crew_mind: if crew { start.rules.agents.crew } else { CrewMind::Bayes },
+            crew_mind: if crew {
+                start.rules.agents.crew
+            } else {
+                CrewMind::Bayes
+            },
             temperament: Temperament::draw(&mut random, start.rules.agents.temperament, style),
             habits: Habits::new(random.random()),
             random,
@@ -72,7 +78,11 @@ impl Agent {
             acquaintances: Default::default(),
             has_tasks_left: true,
             belief: Belief::uniform(
-                if crew { everyone.without(start.me) } else { everyone },
+                if crew {
+                    everyone.without(start.me)
+                } else {
+                    everyone
+                },
                 start.rules.game.impostors as usize,
             ),
             suspicion: None,
@@ -92,7 +102,11 @@ impl Agent {
         } else {
             self.score_goals(here, &question.legal)
         };
-        Decision { tick: here.tick, prompt: question.prompt, ranked: best_first(candidates).into() }
+        Decision {
+            tick: here.tick,
+            prompt: question.prompt,
+            ranked: best_first(candidates).into(),
+        }
     }
 
     /// Notes the decision that is carried out. In a replay, that need not be this agent's own.
@@ -108,7 +122,9 @@ impl Agent {
     }
 
     pub(super) fn suspicion(&mut self) -> Suspicion {
-        *self.suspicion.get_or_insert_with(|| self.belief.suspicion())
+        *self
+            .suspicion
+            .get_or_insert_with(|| self.belief.suspicion())
     }
 
     /// Whether this mind reasons from more than hard evidence.
@@ -118,7 +134,10 @@ impl Agent {
 
     /// The newest first.
     pub(super) fn evidence_of_this_meeting(&self) -> impl Iterator<Item = &Arc<Evidence>> {
-        self.evidence.iter().rev().take_while(|item| item.tick >= self.meeting.since)
+        self.evidence
+            .iter()
+            .rev()
+            .take_while(|item| item.tick >= self.meeting.since)
     }
 
     /// Learns a fact that has one effect, about the present tick.
@@ -130,17 +149,25 @@ impl Agent {
     pub(super) fn learn(&mut self, tick: Tick, about: Subject, fact: Fact, effects: Vec<Effect>) {
         let wanted = match fact.kind() {
             EvidenceKind::Hard => {
-                self.crew_mind != CrewMind::Random && effects.iter().any(|effect| self.belief.is_news(effect))
+                self.crew_mind != CrewMind::Random
+                    && effects.iter().any(|effect| self.belief.is_news(effect))
             }
             _ => self.deduces() && !effects.is_empty(),
         };
         if !wanted {
             return;
         }
-        self.log(Evidence { tick, about: about.tick, at: about.at, fact, effects });
+        self.log(Evidence {
+            tick,
+            about: about.tick,
+            at: about.at,
+            fact,
+            effects,
+        });
         if self.belief.is_void() {
             // Without the newest item there was a set left, so the search always finds one.
-            let at_fault = |&index: &usize| !self.belief.replayed(&self.evidence, Some(index)).is_void();
+            let at_fault =
+                |&index: &usize| !self.belief.replayed(&self.evidence, Some(index)).is_void();
             if let Some(oldest) = (0..self.evidence.len()).find(at_fault) {
                 self.log(Evidence {
                     tick,

@@ -102,7 +102,10 @@ type Parts = SmallVec<[(Consideration, f32); 6]>;
 
 impl Scored {
     pub(super) fn new(choice: Choice) -> Self {
-        Self { choice, parts: SmallVec::new() }
+        Self {
+            choice,
+            parts: SmallVec::new(),
+        }
     }
 
     pub(super) fn add(&mut self, consideration: Consideration, value: f64) -> &mut Self {
@@ -112,7 +115,12 @@ impl Scored {
         self
     }
 
-    pub(super) fn add_if(&mut self, applies: bool, consideration: Consideration, value: f64) -> &mut Self {
+    pub(super) fn add_if(
+        &mut self,
+        applies: bool,
+        consideration: Consideration,
+        value: f64,
+    ) -> &mut Self {
         self.add(consideration, if applies { value } else { 0.0 })
     }
 
@@ -121,7 +129,11 @@ impl Scored {
     }
 
     fn part(&self, wanted: Consideration) -> f32 {
-        self.parts.iter().filter(|(own, _)| *own == wanted).map(|(_, value)| value).sum()
+        self.parts
+            .iter()
+            .filter(|(own, _)| *own == wanted)
+            .map(|(_, value)| value)
+            .sum()
     }
 }
 
@@ -134,15 +146,24 @@ pub struct Decision {
 }
 
 pub(super) fn best_first(candidates: Vec<Scored>) -> Vec<Scored> {
-    let mut order: SmallVec<[(f32, usize); 64]> = candidates.iter().map(Scored::score).zip(0..).collect();
+    let mut order: SmallVec<[(f32, usize); 64]> =
+        candidates.iter().map(Scored::score).zip(0..).collect();
     order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    order.iter().take(KEPT).map(|&(_, index)| candidates[index].clone()).collect()
+    order
+        .iter()
+        .take(KEPT)
+        .map(|&(_, index)| candidates[index].clone())
+        .collect()
 }
 
 impl Decision {
     /// `None` if nothing was ranked, as on a turn to speak.
     pub fn new(tick: Tick, prompt: Prompt, ranked: Vec<Scored>) -> Option<Self> {
-        (!ranked.is_empty()).then(|| Self { tick, prompt, ranked: ranked.into() })
+        (!ranked.is_empty()).then(|| Self {
+            tick,
+            prompt,
+            ranked: ranked.into(),
+        })
     }
 
     pub fn action(&self) -> Action {
@@ -158,7 +179,11 @@ impl Decision {
         let winner = self.winner();
         let rival = self.ranked.get(1)?;
         let gain = |consideration| winner.part(consideration) - rival.part(consideration);
-        let considerations = winner.parts.iter().chain(&rival.parts).map(|&(consideration, _)| consideration);
+        let considerations = winner
+            .parts
+            .iter()
+            .chain(&rival.parts)
+            .map(|&(consideration, _)| consideration);
         let decisive = considerations.max_by(|&a, &b| gain(a).total_cmp(&gain(b)))?;
         Some((rival, decisive, gain(decisive)))
     }

@@ -33,7 +33,9 @@ impl Preference {
             Self::Repair(panel) => 0x2_0000 + u64::from(panel.0),
             Self::ReportOwnKill => 0x3_0000,
             Self::Flee(area) => 0x4_0000 + u64::from(area.0),
-            Self::Sabotage(kind, tick) => 0x5_0000 + kind as u64 + u64::from(tick.0 / SABOTAGE_MOOD) * 4,
+            Self::Sabotage(kind, tick) => {
+                0x5_0000 + kind as u64 + u64::from(tick.0 / SABOTAGE_MOOD) * 4
+            }
         }
     }
 }
@@ -62,7 +64,12 @@ pub(super) struct Habits {
 
 impl Habits {
     pub fn new(seed: u64) -> Self {
-        Self { seed, round_began: Tick(0), past_goals: Vec::new(), standstill: None }
+        Self {
+            seed,
+            round_began: Tick(0),
+            past_goals: Vec::new(),
+            standstill: None,
+        }
     }
 
     pub fn begin_round(&mut self, tick: Tick) {
@@ -72,14 +79,24 @@ impl Habits {
     }
 
     pub fn take_up(&mut self, here: &Situation, goal: Goal) {
-        if self.standstill.is_none_or(|standstill| standstill.at != here.at) {
-            self.standstill = Some(Standstill { at: here.at, since: here.tick });
+        if self
+            .standstill
+            .is_none_or(|standstill| standstill.at != here.at)
+        {
+            self.standstill = Some(Standstill {
+                at: here.at,
+                since: here.tick,
+            });
         }
         if here.goal != Some(goal) && !matches!(goal, Goal::Patrol(_)) {
             self.remember(goal, here.tick);
         }
         if let Some(area) = here.level.area_at(here.at)
-            && here.level.play_area.middle(area).is_some_and(|middle| middle.within(ARRIVED, here.at))
+            && here
+                .level
+                .play_area
+                .middle(area)
+                .is_some_and(|middle| middle.within(ARRIVED, here.at))
         {
             self.remember(Goal::Patrol(area), here.tick);
         }

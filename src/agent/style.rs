@@ -17,13 +17,19 @@ pub enum ImpostorStyle {
 }
 
 impl ImpostorStyle {
-    pub const ALL: [Self; 5] = [Self::Stalker, Self::Venter, Self::Saboteur, Self::Framer, Self::Pair];
+    pub const ALL: [Self; 5] = [
+        Self::Stalker,
+        Self::Venter,
+        Self::Saboteur,
+        Self::Framer,
+        Self::Pair,
+    ];
 
     pub fn of_game(seed: u64, rules: &Params) -> Self {
         match rules.agents.impostors {
             ImpostorMind::Mixed => {
-                let index =
-                    random_stream(seed, Stream::ImpostorStyle).random_range(0..Self::ALL.len() as u32);
+                let index = random_stream(seed, Stream::ImpostorStyle)
+                    .random_range(0..Self::ALL.len() as u32);
                 Self::ALL[index as usize]
             }
             ImpostorMind::Stalker => Self::Stalker,

@@ -23,6 +23,12 @@ pub struct Temperament {
 impl Temperament {
     pub(super) fn draw(random: &mut Pcg64Mcg, spread: f64, style: Option<ImpostorStyle>) -> Self {
         let mut draw = || (random.random::<f64>() * 2.0 - 1.0) * spread;
-        Self { boldness: draw(), diligence: draw(), loyalty: draw(), curiosity: draw(), style }
+        Self {
+            boldness: draw(),
+            diligence: draw(),
+            loyalty: draw(),
+            curiosity: draw(),
+            style,
+        }
     }
 }

@@ -201,8 +201,13 @@ pub mod style {
         false_task: 0.0,
         frames: 0.0,
     };
-    pub const STALKER: StyleWeights =
-        StyleWeights { hunts_ahead: 20.0, hunt: 0.15, fake: -0.1, sabotage: 0.0, ..PLAIN };
+    pub const STALKER: StyleWeights = StyleWeights {
+        hunts_ahead: 20.0,
+        hunt: 0.15,
+        fake: -0.1,
+        sabotage: 0.0,
+        ..PLAIN
+    };
     pub const VENTER: StyleWeights = StyleWeights {
         kill_far_from_a_vent: -0.1,
         flee_by_vent: 0.4,
@@ -210,12 +215,27 @@ pub mod style {
         sabotage: 0.0,
         ..PLAIN
     };
-    pub const SABOTEUR: StyleWeights =
-        StyleWeights { kill_in_the_light: -0.15, sabotage: 0.7, lights: 0.9, lock: 0.4, ..PLAIN };
-    pub const FRAMER: StyleWeights =
-        StyleWeights { fake: 0.0, lies_about_place: true, reports_own_kill: 0.12, frames: 0.9, ..PLAIN };
-    pub const PAIR: StyleWeights =
-        StyleWeights { join_partner: 0.6, sabotage: 0.0, false_alibi: 0.3, false_task: 0.1, ..PLAIN };
+    pub const SABOTEUR: StyleWeights = StyleWeights {
+        kill_in_the_light: -0.15,
+        sabotage: 0.7,
+        lights: 0.9,
+        lock: 0.4,
+        ..PLAIN
+    };
+    pub const FRAMER: StyleWeights = StyleWeights {
+        fake: 0.0,
+        lies_about_place: true,
+        reports_own_kill: 0.12,
+        frames: 0.9,
+        ..PLAIN
+    };
+    pub const PAIR: StyleWeights = StyleWeights {
+        join_partner: 0.6,
+        sabotage: 0.0,
+        false_alibi: 0.3,
+        false_task: 0.1,
+        ..PLAIN
+    };
 }
 
 /// Likelihoods. One that is named for the crew stands against 1 for an impostor.

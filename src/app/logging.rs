@@ -15,7 +15,11 @@ struct Logger(Option<env_logger::Logger>);
 
 impl Log for Logger {
     fn enabled(&self, metadata: &Metadata) -> bool {
-        is_warning(metadata) || self.0.as_ref().is_some_and(|filtered| filtered.enabled(metadata))
+        is_warning(metadata)
+            || self
+                .0
+                .as_ref()
+                .is_some_and(|filtered| filtered.enabled(metadata))
     }
 
     fn log(&self, record: &Record) {
@@ -45,8 +49,12 @@ fn warnings() -> MutexGuard<'static, Vec<String>> {
 /// Call once, at the start of the program.
 pub fn start_logging() {
     let environment = || env_logger::Env::default().default_filter_or("off");
-    let filtered = host::CAN.read_environment.then(|| env_logger::Builder::from_env(environment()).build());
-    let level = filtered.as_ref().map_or(LevelFilter::Off, env_logger::Logger::filter);
+    let filtered = host::CAN
+        .read_environment
+        .then(|| env_logger::Builder::from_env(environment()).build());
+    let level = filtered
+        .as_ref()
+        .map_or(LevelFilter::Off, env_logger::Logger::filter);
     log::set_max_level(level.max(LevelFilter::Warn));
     _ = log::set_logger(Box::leak(Box::new(Logger(filtered))));
 }

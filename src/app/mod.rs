@@ -7,7 +7,10 @@
 //! 5. `panels`, `canvas` and `dialogs`: they read the state and queue commands.
 //! 6. `shell`: the [`App`], which lays those out and executes the commands after each frame.
 
-#![allow(clippy::disallowed_methods, reason = "the window has a wall clock, which never reaches a game")]
+#![allow(
+    clippy::disallowed_methods,
+    reason = "the window has a wall clock, which never reaches a game"
+)]
 
 mod canvas;
 mod command;

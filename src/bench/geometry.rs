@@ -26,7 +26,8 @@ pub fn recompile(with_scenery: bool) -> impl FnMut() {
         map.rooms[0].outline[0].x = 55.5 - map.rooms[0].outline[0].x;
         if with_scenery {
             std::hint::black_box(
-                LevelShapes::compile(map.clone().into(), hull_thickness).expect("the edit is sound"),
+                LevelShapes::compile(map.clone().into(), hull_thickness)
+                    .expect("the edit is sound"),
             );
         } else {
             std::hint::black_box(Level::compile(map.clone()).expect("the edit is sound"));
@@ -37,13 +38,18 @@ pub fn recompile(with_scenery: bool) -> impl FnMut() {
 /// All that the window does to show a map file or a foreign map, and to start a game on it.
 pub fn open_map(path: &Path) {
     let level = if files::is_foreign(path) {
-        files::read_foreign(path).and_then(|map| map.convert(None, &Default::default())).map(|map| map.level)
+        files::read_foreign(path)
+            .and_then(|map| map.convert(None, &Default::default()))
+            .map(|map| map.level)
     } else {
         files::load_map(path)
     };
     let level = Arc::new(level.expect("the map is valid"));
     std::hint::black_box((level.distance_table(), crate::map::problems(&level)));
-    std::hint::black_box(LevelShapes::new(level, Params::default().look.hull_thickness));
+    std::hint::black_box(LevelShapes::new(
+        level,
+        Params::default().look.hull_thickness,
+    ));
 }
 
 /// A level, and buffers for its queries.
@@ -76,7 +82,10 @@ impl MapQueries {
             outline: crate::geom::Bounds { min: a, max: b }.corners().to_vec(),
             ..Area::default()
         };
-        for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))).skip(1) {
+        for (column, row) in (0..columns)
+            .flat_map(|column| (0..rows).map(move |row| (column, row)))
+            .skip(1)
+        {
             let mut tile = hull.clone();
             if column > 0 {
                 tile.corridors.push(link(pt(-10.0, 8.0), pt(3.0, 10.0)));
@@ -86,7 +95,10 @@ impl MapQueries {
             }
             tile.translate(
                 &tile.items().collect::<Vec<_>>(),
-                pt(SKELD_SPACING.x * f64::from(column), SKELD_SPACING.y * f64::from(row)),
+                pt(
+                    SKELD_SPACING.x * f64::from(column),
+                    SKELD_SPACING.y * f64::from(row),
+                ),
             );
             map.merge(tile);
         }
@@ -102,8 +114,15 @@ impl MapQueries {
         let level = &self.level;
         let mut random = Pcg64Mcg::seed_from_u64(1);
         let mut place = |min: Point, size: Point, wanted: &dyn Fn(Point) -> bool| loop {
-            let p = min + pt(size.x * random.random::<f64>(), size.y * random.random::<f64>());
-            if wanted(p) && level.can_stand(p, &DoorSet::NONE) && level.walk.clearance(p) > QUERY_CLEARANCE {
+            let p = min
+                + pt(
+                    size.x * random.random::<f64>(),
+                    size.y * random.random::<f64>(),
+                );
+            if wanted(p)
+                && level.can_stand(p, &DoorSet::NONE)
+                && level.walk.clearance(p) > QUERY_CLEARANCE
+            {
                 return p;
             }
         };
@@ -134,17 +153,32 @@ impl MapQueries {
     }
 
     pub fn path(&self, from: Point, to: Point) -> Option<f64> {
-        self.level.router.path(from, to, &DoorSet::NONE).ok().map(|path| path.length())
+        self.level
+            .router
+            .path(from, to, &DoorSet::NONE)
+            .ok()
+            .map(|path| path.length())
     }
 
     pub fn sight_walls(&self) -> Vec<[Point; 2]> {
-        self.level.sight.walls().map(|(wall, _)| [wall.a, wall.b]).collect()
+        self.level
+            .sight
+            .walls()
+            .map(|(wall, _)| [wall.a, wall.b])
+            .collect()
     }
 
     /// The outline and holes of the largest piece of walkable floor.
     pub fn walking_floor(&self) -> Vec<Vec<[f64; 2]>> {
-        let rings =
-            self.level.walk_region.shapes().max_by_key(|rings| rings.concat().len()).unwrap_or_default();
-        rings.iter().map(|ring| ring.iter().map(|&p| p.into()).collect()).collect()
+        let rings = self
+            .level
+            .walk_region
+            .shapes()
+            .max_by_key(|rings| rings.concat().len())
+            .unwrap_or_default();
+        rings
+            .iter()
+            .map(|ring| ring.iter().map(|&p| p.into()).collect())
+            .collect()
     }
 }

@@ -12,10 +12,19 @@ use crate::study::Pool;
 pub fn sweep(threads: usize, games: u64) -> impl Fn() {
     let base = Setup::new(skeld(), Params::default(), 0);
     move || {
-        let pool = Pool { threads, stop: &AtomicBool::new(false) };
+        let pool = Pool {
+            threads,
+            stop: &AtomicBool::new(false),
+        };
         pool.run_on_threads(
             games,
-            |seed| Setup { seed, ..base.clone() }.play(|_, _| {}),
+            |seed| {
+                Setup {
+                    seed,
+                    ..base.clone()
+                }
+                .play(|_, _| {})
+            },
             |_, game| game.map(drop),
         )
         .expect("it can be played");
@@ -28,7 +37,10 @@ pub fn play_with_agent(command: &str) -> impl Fn() -> usize + use<> {
         seats: vec![format!("crew={command}").parse().expect("it is a seat")],
         ..AgentCommands::default()
     };
-    let setup = Setup { lineup: commands.lineup(), ..Setup::new(skeld(), Params::default(), 1) };
+    let setup = Setup {
+        lineup: commands.lineup(),
+        ..Setup::new(skeld(), Params::default(), 1)
+    };
     move || {
         let mut run = Run::new(&setup).expect("it can be played");
         run.wait_for(Tick::NEVER).expect("the agent works");
@@ -54,9 +66,16 @@ impl LongGame {
         params.tasks.short = 8;
         params.tasks.duration_factor = 5.0;
         let base = Setup::new(skeld(), params, 0);
-        let mut setups = (0..).map(|seed| Setup { seed, ..base.clone() });
+        let mut setups = (0..).map(|seed| Setup {
+            seed,
+            ..base.clone()
+        });
         let setup = setups
-            .find(|setup| setup.play(|_, _| {}).is_ok_and(|game| game.ticks == MAX_GAME_TICKS))
+            .find(|setup| {
+                setup
+                    .play(|_, _| {})
+                    .is_ok_and(|game| game.ticks == MAX_GAME_TICKS)
+            })
             .expect("the seeds never run out");
         move || {
             let mut run = Run::new(&setup).expect("it was played before");
@@ -85,7 +104,9 @@ impl LongGame {
     pub fn fork(&mut self, tick: u32) {
         let mut rules = self.0.current().run.history().at(Tick(0)).rules.clone();
         rules.vision.crew_radius = 8.0;
-        self.0.edit(Tick(tick), Edit::Rules(Arc::new(rules)), None).expect("rules are never refused");
+        self.0
+            .edit(Tick(tick), Edit::Rules(Arc::new(rules)), None)
+            .expect("rules are never refused");
         self.0.delete(self.0.current().id);
     }
 

@@ -38,20 +38,24 @@ const LOBBY_SETTINGS: [&str; 10] = [
 pub fn soak(map: &Path, games: u64) -> Vec<String> {
     let level = Arc::new(files::load_map(map).expect("the map is valid"));
     let play = |seed: u64| {
-        let params = if seed.is_multiple_of(4) { random_lobby(seed) } else { Params::default() };
+        let params = if seed.is_multiple_of(4) {
+            random_lobby(seed)
+        } else {
+            Params::default()
+        };
         check(Game::start(&Setup::new(level.clone(), params, seed)).expect("the map hosts a game"))
     };
     let mut broken = Vec::new();
-    _ = Pool { threads: cores(), stop: &AtomicBool::new(false) }.run_on_threads(
-        games,
-        play,
-        |seed, fault| {
-            if let Some(fault) = fault {
-                broken.push(format!("seed {seed}: {fault}"));
-            }
-            Ok::<_, ()>(())
-        },
-    );
+    _ = Pool {
+        threads: cores(),
+        stop: &AtomicBool::new(false),
+    }
+    .run_on_threads(games, play, |seed, fault| {
+        if let Some(fault) = fault {
+            broken.push(format!("seed {seed}: {fault}"));
+        }
+        Ok::<_, ()>(())
+    });
     broken
 }
 
@@ -76,8 +80,15 @@ struct LastActive {
 
 /// Plays the game, and gives the first invariant that it breaks.
 fn check(mut game: Game) -> Option<String> {
-    let mut last_active: Vec<_> =
-        game.world.actors.iter().map(|actor| LastActive { at: actor.at, tick: Tick(0) }).collect();
+    let mut last_active: Vec<_> = game
+        .world
+        .actors
+        .iter()
+        .map(|actor| LastActive {
+            at: actor.at,
+            tick: Tick(0),
+        })
+        .collect();
     while !game.is_over() {
         for _ in 0..INTERVAL {
             game.step();
@@ -89,13 +100,19 @@ fn check(mut game: Game) -> Option<String> {
             if !world.level.can_stand(actor.at, &world.game_state.closed)
                 && !actor.status.activity.is_hidden()
             {
-                return Some(format!("{player} is in a wall or a door at tick {}", world.tick.0));
+                return Some(format!(
+                    "{player} is in a wall or a door at tick {}",
+                    world.tick.0
+                ));
             }
             if last.at != actor.at
                 || actor.status.activity != Activity::Idle
                 || world.game_state.meeting.is_some()
             {
-                *last = LastActive { at: actor.at, tick: world.tick };
+                *last = LastActive {
+                    at: actor.at,
+                    tick: world.tick,
+                };
             } else if world.tick.since(last.tick) > STUCK {
                 return Some(format!("{player} is stuck at tick {}", world.tick.0));
             }
@@ -103,7 +120,11 @@ fn check(mut game: Game) -> Option<String> {
     }
     let truth = game.world.game_state.impostors();
     let has_ruled_it_out = |agent: &crate::agent::Agent| {
-        !agent.belief().posterior().iter().any(|&(set, chance)| set == truth && chance > 0.0)
+        !agent
+            .belief()
+            .posterior()
+            .iter()
+            .any(|&(set, chance)| set == truth && chance > 0.0)
     };
     let wrong = (game.world.game_state.everyone() - truth)
         .iter()

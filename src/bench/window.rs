@@ -34,7 +34,9 @@ impl BenchWindow {
         let mut session = Session::new(Setup::new(skeld(), params, seed));
         session.seek(Tick(tick));
         _ = session.intervene(Intervention::Repair);
-        session.intervene(Intervention::Sabotage(SabotageKind::Reactor)).ok()?;
+        session
+            .intervene(Intervention::Sabotage(SabotageKind::Reactor))
+            .ok()?;
         session.time_mut().play();
         let overlays = Overlay::VARIANTS.iter().copied().collect();
         let options = PaintOptions {
@@ -44,7 +46,11 @@ impl BenchWindow {
             ..PaintOptions::default()
         };
         let ctx = Context::default();
-        Some(Self { app: App::new(&ctx, session, options, None, UserConfig::default()), ctx, frames: 0 })
+        Some(Self {
+            app: App::new(&ctx, session, options, None, UserConfig::default()),
+            ctx,
+            frames: 0,
+        })
     }
 
     /// The Edit layout on a map, ten seconds into a game.
@@ -55,7 +61,13 @@ impl BenchWindow {
         session.seek(Tick(600));
         let layout = files::load_layout(Path::new("edit")).ok();
         Self {
-            app: App::new(&ctx, session, PaintOptions::default(), layout, UserConfig::default()),
+            app: App::new(
+                &ctx,
+                session,
+                PaintOptions::default(),
+                layout,
+                UserConfig::default(),
+            ),
             ctx,
             frames: 0,
         }
@@ -66,22 +78,45 @@ impl BenchWindow {
         let session = self.app.session_mut();
         let mut map = Map::clone(session.map());
         map.rooms[0].outline[0].x += 0.001;
-        session.set_map(map, "drag", Gesture(u64::MAX)).expect("the edit is sound");
+        session
+            .set_map(map, "drag", Gesture(u64::MAX))
+            .expect("the edit is sound");
     }
 
     /// Simulates, lays out, paints and tessellates one frame. `None` unless a sabotage runs.
     pub fn frame(&mut self) -> Option<FrameCost> {
         self.frames += 1;
         let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, vec2(1920.0, 1080.0)));
-        let input =
-            RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), ..RawInput::default() };
+        let input = RawInput {
+            screen_rect,
+            time: Some(f64::from(self.frames) / 60.0),
+            ..RawInput::default()
+        };
         let mut output = self.ctx.run_ui(input, |ui| self.app.show(ui));
         output.textures_delta.clear();
-        let draw_calls = self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0).len();
-        let texture_bytes =
-            self.ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
+        let draw_calls = self
+            .ctx
+            .tessellate(std::mem::take(&mut output.shapes), 1.0)
+            .len();
+        let texture_bytes = self
+            .ctx
+            .tex_manager()
+            .read()
+            .allocated()
+            .map(|(_, texture)| texture.bytes_used())
+            .sum();
         let cost = self.app.cost();
-        self.app.session_mut().moment()?.game_state.sabotage.as_ref()?;
-        Some(FrameCost { vision: cost.vision, draw_calls, particles: cost.particles, texture_bytes })
+        self.app
+            .session_mut()
+            .moment()?
+            .game_state
+            .sabotage
+            .as_ref()?;
+        Some(FrameCost {
+            vision: cost.vision,
+            draw_calls,
+            particles: cost.particles,
+            texture_bytes,
+        })
     }
 }

@@ -50,7 +50,14 @@ fn check(path: &Path) -> anyhow::Result<&'static str> {
 
 pub fn report_problems(path: &Path, level: &Level) {
     for problem in problems(level) {
-        let word = if problem.severity == Severity::Warning { "warning" } else { "note" };
-        tell(word, format_args!("{}: {}", path.display(), problem.message));
+        let word = if problem.severity == Severity::Warning {
+            "warning"
+        } else {
+            "note"
+        };
+        tell(
+            word,
+            format_args!("{}: {}", path.display(), problem.message),
+        );
     }
 }

@@ -41,12 +41,26 @@ impl Args {
         let progress = ProgressBar::new(games);
         let play = |index| {
             let seed = seeds.start + index;
-            let lines = game_lines(&Setup { seed, ..base.clone() }, self.glances)
-                .with_context(|| format!("seed {seed}"))?;
+            let lines = game_lines(
+                &Setup {
+                    seed,
+                    ..base.clone()
+                },
+                self.glances,
+            )
+            .with_context(|| format!("seed {seed}"))?;
             programs.check_unchanged()?;
-            anyhow::Ok(lines.iter().map(|line| format!("{line}\n")).collect::<String>())
+            anyhow::Ok(
+                lines
+                    .iter()
+                    .map(|line| format!("{line}\n"))
+                    .collect::<String>(),
+            )
         };
-        let pool = Pool { threads: self.jobs.threads(), stop: &AtomicBool::new(false) };
+        let pool = Pool {
+            threads: self.jobs.threads(),
+            stop: &AtomicBool::new(false),
+        };
         let played = pool.run_on_threads(games, play, |_, text| {
             output.append(text?.as_bytes(), 1)?;
             progress.inc(1);

@@ -33,7 +33,10 @@ impl Args {
             }
         };
         let end = run.history().at(Tick::NEVER);
-        let cards: Vec<MeetingCard> = HeldMeeting::all(&end).iter().map(HeldMeeting::card).collect();
+        let cards: Vec<MeetingCard> = HeldMeeting::all(&end)
+            .iter()
+            .map(HeldMeeting::card)
+            .collect();
         let story = story(&end);
         let cause = end.game_state.ended;
         let mut out = stdout().lock();
@@ -50,13 +53,22 @@ impl Args {
             return Ok(status(true));
         }
         let ending = cause.map_or("The game is not over", |cause| cause.describe());
-        writeln!(out, "Seed {}. {ending}. Impostors: {}.", run.history().seed, end.game_state.impostors())?;
+        writeln!(
+            out,
+            "Seed {}. {ending}. Impostors: {}.",
+            run.history().seed,
+            end.game_state.impostors()
+        )?;
         print_lines(&mut out, 1, &story)?;
         if cards.is_empty() {
             writeln!(out, "No meeting reached a verdict.")?;
         }
         for (number, card) in (1..).zip(&cards) {
-            writeln!(out, "\nMeeting {number}, at {}. {}.", card.began, card.verdict.text)?;
+            writeln!(
+                out,
+                "\nMeeting {number}, at {}. {}.",
+                card.began, card.verdict.text
+            )?;
             print_card(&mut out, card)?;
         }
         Ok(status(true))
@@ -64,7 +76,14 @@ impl Args {
 }
 
 fn print_card(out: &mut impl Write, card: &MeetingCard) -> io::Result<()> {
-    print_lines(out, 1, card.deaths.iter().map(|death| &death.line).chain([&card.opening]))?;
+    print_lines(
+        out,
+        1,
+        card.deaths
+            .iter()
+            .map(|death| &death.line)
+            .chain([&card.opening]),
+    )?;
     writeln!(out, "  Present: {}", card.present)?;
     if let Some(mistake) = &card.mistake {
         writeln!(out, "  What went wrong")?;
@@ -80,7 +99,14 @@ fn print_card(out: &mut impl Write, card: &MeetingCard) -> io::Result<()> {
     }
     for statement in &card.false_statements {
         // Its line has the time that the claim is about, which is not when the speaker lied.
-        print_lines(out, 2, [&Line { tick: statement.said_at, ..statement.line.clone() }])?;
+        print_lines(
+            out,
+            2,
+            [&Line {
+                tick: statement.said_at,
+                ..statement.line.clone()
+            }],
+        )?;
     }
     Ok(())
 }

@@ -38,10 +38,18 @@ fn parse_scale(text: &str) -> Result<f64, &'static str> {
 }
 
 fn parse_alias(text: &str) -> Result<(String, ObjectKind), String> {
-    let (name, kind) = text.rsplit_once('=').ok_or("write NAME=KIND, like props=furniture")?;
-    let kinds: Vec<String> = ObjectKind::VARIANTS.iter().map(|kind| kind.name()).collect();
+    let (name, kind) = text
+        .rsplit_once('=')
+        .ok_or("write NAME=KIND, like props=furniture")?;
+    let kinds: Vec<String> = ObjectKind::VARIANTS
+        .iter()
+        .map(|kind| kind.name())
+        .collect();
     let Some(kind) = ObjectKind::parse(kind) else {
-        return Err(format!("`{kind}` is not a kind; the kinds are {}", kinds.join(", ")));
+        return Err(format!(
+            "`{kind}` is not a kind; the kinds are {}",
+            kinds.join(", ")
+        ));
     };
     Ok((name.to_owned(), kind))
 }
@@ -49,15 +57,19 @@ fn parse_alias(text: &str) -> Result<(String, ObjectKind), String> {
 impl Args {
     pub fn run(self) -> Outcome {
         let output = Outputs::reading([&self.file]).claim(&self.output, Endings::MAP)?;
-        let ImportedMap { mut level, mut notes } =
-            files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
+        let ImportedMap {
+            mut level,
+            mut notes,
+        } = files::read_foreign(&self.file)?.convert(self.scale, &Aliases(self.aliases))?;
         if self.make_playable {
             let completed = map::make_playable(&level)
                 .with_context(|| format!("{}: cannot be made playable", self.file.display()))?;
             notes.push(completed.summary());
             level = completed.level;
         } else if level.play_area.check_playable() == Err(Unplayable::NoTask) {
-            notes.push("--make-playable would add the tasks and equipment that a game needs".to_owned());
+            notes.push(
+                "--make-playable would add the tasks and equipment that a game needs".to_owned(),
+            );
         }
         output.save(files::map_text(&self.output, &level.map))?;
         for note in notes {

@@ -13,6 +13,7 @@ pub struct JobsFlag {
 
 impl JobsFlag {
     pub fn threads(&self) -> usize {
-        self.jobs.map_or_else(study::cores, |jobs| jobs.get().into())
+        self.jobs
+            .map_or_else(study::cores, |jobs| jobs.get().into())
     }
 }

@@ -23,16 +23,27 @@ impl Args {
         for path in &self.files {
             table.read(path)?;
         }
-        let first = table.groups().next().ok_or(anyhow::anyhow!("there are no rows to merge"))?;
+        let first = table
+            .groups()
+            .next()
+            .ok_or(anyhow::anyhow!("there are no rows to merge"))?;
         if table.groups().any(|games| !games.keys().eq(first.keys())) {
-            tell("warning", "not every setting has played the same seeds; is a part unfinished?");
+            tell(
+                "warning",
+                "not every setting has played the same seeds; is a part unfinished?",
+            );
         }
-        if let Some((before, after)) =
-            first.keys().zip(first.keys().skip(1)).find(|&(before, after)| after - before > 1)
+        if let Some((before, after)) = first
+            .keys()
+            .zip(first.keys().skip(1))
+            .find(|&(before, after)| after - before > 1)
         {
             tell(
                 "warning",
-                format_args!("seeds {}..{after} are not among the rows; is a part missing?", before + 1),
+                format_args!(
+                    "seeds {}..{after} are not among the rows; is a part missing?",
+                    before + 1
+                ),
             );
         }
         if let Some(output) = output {

@@ -113,7 +113,10 @@ pub fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|error| {
         // The reader has seen enough, as `head` does.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
             return ExitCode::SUCCESS;
         }
         log::debug!("the command failed: {error:?}");

@@ -7,7 +7,11 @@ use std::process::ExitCode;
 pub type Outcome = anyhow::Result<ExitCode>;
 
 pub fn status(succeeded: bool) -> ExitCode {
-    if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if succeeded {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// Writes to stderr. If that is closed there is nobody left to tell.

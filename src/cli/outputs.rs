@@ -27,7 +27,10 @@ pub struct Outputs {
 impl Outputs {
     /// No output may replace one of the `inputs`.
     pub fn reading<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
-        Self { inputs: inputs.into_iter().cloned().collect(), claimed: Vec::new() }
+        Self {
+            inputs: inputs.into_iter().cloned().collect(),
+            claimed: Vec::new(),
+        }
     }
 
     /// An output that keeps the file that it replaces.
@@ -38,7 +41,11 @@ impl Outputs {
     /// An output that keeps no copy of an old picture, since one is drawn again and again until it is right.
     pub fn claim_picture(&mut self, path: &Path, endings: Endings) -> anyhow::Result<Arc<Output>> {
         // A file with no ending may be anything.
-        let old_file = if path.extension().is_some() { OldFile::Replace } else { OldFile::Keep };
+        let old_file = if path.extension().is_some() {
+            OldFile::Replace
+        } else {
+            OldFile::Keep
+        };
         self.claim_with(path, endings, old_file)
     }
 
@@ -60,13 +67,20 @@ impl Outputs {
 
     /// Outputs may share a pipe or a device, but not a file. What the command prints is an output too.
     fn check_clash(&self, path: &Path) -> Result<(), Clash> {
-        if self.inputs.iter().any(|input| input.is_file() && is_same_file(input, path)) {
+        if self
+            .inputs
+            .iter()
+            .any(|input| input.is_file() && is_same_file(input, path))
+        {
             return Err(Clash::WithInput(path.to_owned()));
         }
         if is_stream(path) {
             return Ok(());
         }
-        let own = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let own = path
+            .is_file()
+            .then(|| Handle::from_path(path).ok())
+            .flatten();
         let is_printed_to = own.is_some() && own == Handle::stdout().ok();
         if is_printed_to || self.claimed.iter().any(|other| is_same_file(other, path)) {
             return Err(Clash::WithOutput(path.to_owned()));

@@ -20,8 +20,10 @@ impl Args {
         let mut out = stdout().lock();
         let defaults = Params::default();
         if self.json {
-            let entries: serde_json::Value =
-                TUNABLES.iter().map(|tunable| json_entry(tunable, &defaults)).collect();
+            let entries: serde_json::Value = TUNABLES
+                .iter()
+                .map(|tunable| json_entry(tunable, &defaults))
+                .collect();
             writeln!(out, "{entries:#}")?;
         } else if self.markdown {
             write!(out, "{}", markdown_page(&defaults))?;
@@ -35,9 +37,20 @@ impl Args {
 }
 
 fn text_entry(tunable: &Tunable, defaults: &Params) -> String {
-    let Tunable { key, domain, unit, class, .. } = tunable;
+    let Tunable {
+        key,
+        domain,
+        unit,
+        class,
+        ..
+    } = tunable;
     let value = format!("{} {unit}", tunable.get(defaults));
-    format!("{key} = {}  ({domain}; {})\n    {}", value.trim_end(), class.name(), tunable.help())
+    format!(
+        "{key} = {}  ({domain}; {})\n    {}",
+        value.trim_end(),
+        class.name(),
+        tunable.help()
+    )
 }
 
 fn json_entry(tunable: &Tunable, defaults: &Params) -> serde_json::Value {
@@ -66,7 +79,13 @@ fn markdown_page(defaults: &Params) -> String {
             group[0].group
         );
         for tunable in group {
-            let Tunable { key, domain, unit, class, .. } = tunable;
+            let Tunable {
+                key,
+                domain,
+                unit,
+                class,
+                ..
+            } = tunable;
             page += &format!(
                 "| `{key}` | {} | {domain} | {unit} | {} | {} |\n",
                 tunable.get(defaults),

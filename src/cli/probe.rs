@@ -15,17 +15,22 @@ const ARC_STEP: f64 = 1.0;
 const CACHED_ROUTERS: usize = 8;
 
 #[derive(clap::Args)]
-#[command(after_help = r#"Queries, one on each line of stdin; any may add "closed": [door ids]:
+#[command(
+    after_help = r#"Queries, one on each line of stdin; any may add "closed": [door ids]:
   {"vision": {"at": [34, 8], "radius": 5}}
   {"sight": {"from": [34, 8], "to": [34, 22]}, "closed": ["cafeteria-south"]}
-  {"path": {"from": [34, 8], "to": [70, 11], "radius": 0.4}}"#)]
+  {"path": {"from": [34, 8], "to": [70, 11], "radius": 0.4}}"#
+)]
 pub struct Args {
     #[command(flatten)]
     map: MapFlag,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `vision`, `sight` or `path`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `vision`, `sight` or `path`"
+)]
 struct Query {
     vision: Option<VisionRequest>,
     sight: Option<SightRequest>,
@@ -71,7 +76,10 @@ struct CachedRouter {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let mut prober = Prober { level: self.map.load()?, routers: Vec::new() };
+        let mut prober = Prober {
+            level: self.map.load()?,
+            routers: Vec::new(),
+        };
         let mut out = stdout().lock();
         let mut all_good = true;
         for line in stdin().lock().split(b'\n') {
@@ -86,7 +94,11 @@ impl Args {
                 prober.answer(&text)
             };
             all_good &= answer.is_ok();
-            writeln!(out, "{}", answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") })))?;
+            writeln!(
+                out,
+                "{}",
+                answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }))
+            )?;
         }
         Ok(status(all_good))
     }
@@ -94,17 +106,34 @@ impl Args {
 
 impl Prober {
     fn answer(&mut self, line: &str) -> anyhow::Result<Value> {
-        let Query { vision, sight, path, closed: outer } = serde_json::from_str(line)?;
+        let Query {
+            vision,
+            sight,
+            path,
+            closed: outer,
+        } = serde_json::from_str(line)?;
         let level = &self.level;
         let doors = |inner: Option<Vec<String>>| {
-            let ids = [outer.as_deref().unwrap_or_default(), inner.as_deref().unwrap_or_default()].concat();
-            level.doors_named(ids.iter().map(String::as_str)).map_err(anyhow::Error::msg)
+            let ids = [
+                outer.as_deref().unwrap_or_default(),
+                inner.as_deref().unwrap_or_default(),
+            ]
+            .concat();
+            level
+                .doors_named(ids.iter().map(String::as_str))
+                .map_err(anyhow::Error::msg)
         };
         match (vision, sight, path) {
             (Some(VisionRequest { at, radius, closed }), None, None) => {
-                let vision = level.sight.vision(at, radius_or(radius, f64::INFINITY)?, &doors(closed)?)?;
-                let polygon: Vec<Point> =
-                    vision.outline(ARC_STEP.to_radians()).into_iter().map(Point::on_grid).collect();
+                let vision =
+                    level
+                        .sight
+                        .vision(at, radius_or(radius, f64::INFINITY)?, &doors(closed)?)?;
+                let polygon: Vec<Point> = vision
+                    .outline(ARC_STEP.to_radians())
+                    .into_iter()
+                    .map(Point::on_grid)
+                    .collect();
                 Ok(json!({ "area": vision.area(), "polygon": polygon }))
             }
             (None, Some(SightRequest { from, to, closed }), None) => {
@@ -115,12 +144,23 @@ impl Prober {
                     }
                 })
             }
-            (None, None, Some(PathRequest { from, to, radius, closed })) => {
+            (
+                None,
+                None,
+                Some(PathRequest {
+                    from,
+                    to,
+                    radius,
+                    closed,
+                }),
+            ) => {
                 let radius = radius_or(radius, PLAYER_RADIUS)?;
                 let closed = doors(closed)?;
                 Ok(match self.router(radius)?.path(from, to, &closed) {
                     Ok(path) => json!({ "length": path.length(), "points": path.points }),
-                    Err(reason) => json!({ "length": null, "reason": self.level.explain(reason, radius) }),
+                    Err(reason) => {
+                        json!({ "length": null, "reason": self.level.explain(reason, radius) })
+                    }
                 })
             }
             _ => bail!("a query has exactly one of `vision`, `sight` and `path`"),
@@ -131,7 +171,11 @@ impl Prober {
         if radius == PLAYER_RADIUS {
             return Ok(&self.level.router);
         }
-        let router = match self.routers.iter().position(|cached| cached.radius == radius) {
+        let router = match self
+            .routers
+            .iter()
+            .position(|cached| cached.radius == radius)
+        {
             Some(index) => self.routers.remove(index).router,
             None => self.level.router_for(radius)?,
         };

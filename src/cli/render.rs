@@ -99,12 +99,18 @@ fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
-    sides.filter(|sides| !sides.contains(&0)).ok_or("write WIDTHxHEIGHT, like 1280x720")
+    sides
+        .filter(|sides| !sides.contains(&0))
+        .ok_or("write WIDTHxHEIGHT, like 1280x720")
 }
 
 impl Args {
     pub fn run(mut self) -> Outcome {
-        let inputs = self.setup.inputs().chain(&self.recording).chain(&self.layout);
+        let inputs = self
+            .setup
+            .inputs()
+            .chain(&self.recording)
+            .chain(&self.layout);
         let output = Outputs::reading(inputs).claim_picture(&self.output, Endings::PICTURE)?;
         let format = self.check_output()?;
         let link = self.link.as_deref().map(Link::parse).transpose()?;
@@ -118,27 +124,52 @@ impl Args {
         self.check_players(session.params().game.players)?;
 
         let last = if self.recording.is_some() {
-            session.moment().map_or(Tick(0), |moment| moment.history.last())
+            session
+                .moment()
+                .map_or(Tick(0), |moment| moment.history.last())
         } else {
             Tick::NEVER
         };
         session.seek(Tick(self.tick).min(last));
         match session.why_waiting() {
-            Some(reason) => tell("warning", format_args!("drawing the map alone, since {reason}")),
+            Some(reason) => tell(
+                "warning",
+                format_args!("drawing the map alone, since {reason}"),
+            ),
             None if session.cursor().0 < self.tick => tell(
                 "warning",
-                format_args!("the game ends at tick {}, which is drawn instead", session.cursor().0),
+                format_args!(
+                    "the game ends at tick {}, which is drawn instead",
+                    session.cursor().0
+                ),
             ),
             None => {}
         }
         let capture = self.capture_settings(&session, link.as_ref());
         if let Some(until) = self.until {
-            ensure!(until >= self.tick, "--until {until} is before --tick {}", self.tick);
+            ensure!(
+                until >= self.tick,
+                "--until {until} is before --tick {}",
+                self.tick
+            );
             let from = session.cursor();
             session.seek(Tick(until).min(last));
-            let history = session.moment().context("there is no game to film")?.history;
-            let film = Film { from, to: session.cursor(), rate: self.fps, speed: self.speed };
-            warn(pollster::block_on(film.write_to(&output, history, &capture, |_| true))?);
+            let history = session
+                .moment()
+                .context("there is no game to film")?
+                .history;
+            let film = Film {
+                from,
+                to: session.cursor(),
+                rate: self.fps,
+                speed: self.speed,
+            };
+            warn(pollster::block_on(film.write_to(
+                &output,
+                history,
+                &capture,
+                |_| true,
+            ))?);
             return Ok(status(true));
         }
         let image = if self.ui {
@@ -153,13 +184,19 @@ impl Args {
             warn(camera.fonts.take_warning());
             image
         };
-        output.save(format.encode(&image).context("the picture could not be encoded")?)?;
+        output.save(
+            format
+                .encode(&image)
+                .context("the picture could not be encoded")?,
+        )?;
         Ok(status(true))
     }
 
     fn check_output(&self) -> anyhow::Result<PictureFormat> {
         ensure!(
-            self.size.iter().all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
+            self.size
+                .iter()
+                .all(|&side| side <= files::MAX_IMAGE_SIDE as usize),
             "the image is past the limit of 8,192 pixels per side"
         );
         let format = PictureFormat::of(&self.output)?;
@@ -183,14 +220,21 @@ impl Args {
 
     fn check_players(&self, players: u32) -> anyhow::Result<()> {
         for player in [self.viewer(), self.select].into_iter().flatten() {
-            ensure!(player.index() < players as usize, "{player} is not in a game of {players} players");
+            ensure!(
+                player.index() < players as usize,
+                "{player} is not in a game of {players} players"
+            );
         }
         Ok(())
     }
 
     fn capture_settings(&self, session: &Session, link: Option<&Link>) -> CaptureSettings {
         // The panels and a zoom both need a player to show.
-        let selected = if link.is_some() { self.select } else { self.viewer().or(self.select) };
+        let selected = if link.is_some() {
+            self.select
+        } else {
+            self.viewer().or(self.select)
+        };
         let selected = selected.or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
         let options = PaintOptions {
             viewpoint: self.view,
@@ -219,8 +263,11 @@ impl Args {
         self.select = options.selected;
         self.overlay = options.overlays.iter().collect();
         self.heat = options.heat;
-        self.zoom =
-            link.view.camera.filter(|camera| camera.is_following).map(|camera| camera.zoom.min(MAX_ZOOM));
+        self.zoom = link
+            .view
+            .camera
+            .filter(|camera| camera.is_following)
+            .map(|camera| camera.zoom.min(MAX_ZOOM));
         let mut session = Session::from_link(link);
         for message in session.take_messages() {
             if let SessionMessage::Error(text) = message {
@@ -234,7 +281,10 @@ impl Args {
         let half = pt(self.size[0] as f64, self.size[1] as f64)
             / (2.0 * camera.zoom.min(MAX_ZOOM) * POINTS_PER_UNIT);
         Framing::Part {
-            seen: Bounds { min: camera.centre - half, max: camera.centre + half },
+            seen: Bounds {
+                min: camera.centre - half,
+                max: camera.centre + half,
+            },
             follows: false,
         }
     }
@@ -248,7 +298,13 @@ impl Args {
         let ctx = Context::default();
         let fonts = FontFallback::install(&ctx);
         let layout = self.layout.as_deref().map(files::load_layout).transpose()?;
-        let mut app = App::new(&ctx, session, options.clone(), layout, UserConfig::default());
+        let mut app = App::new(
+            &ctx,
+            session,
+            options.clone(),
+            layout,
+            UserConfig::default(),
+        );
         app.pose(self.light, self.zoom);
         if let Some(link) = link {
             app.show_as_in(link, options);

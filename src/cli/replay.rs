@@ -18,18 +18,26 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let logs = self.result.claim_logs(&mut Outputs::reading([&self.file]))?;
+        let logs = self
+            .result
+            .claim_logs(&mut Outputs::reading([&self.file]))?;
         let recorded = files::load_recording(&self.file)?.run;
         logs.save(&recorded)?;
-        let Replay { game, difference, .. } =
-            recorded.replay().context("the recording's map no longer hosts a game")?;
+        let Replay {
+            game, difference, ..
+        } = recorded
+            .replay()
+            .context("the recording's map no longer hosts a game")?;
         let fields = [
             ("first_difference", json!(difference.map(|own| own.tick))),
             ("differs_in", json!(difference.map(|own| own.what))),
         ];
         let note = match difference {
             Some(Difference { tick, what }) => {
-                format!("The re-simulation first differs from the recording at tick {}, in {what}.", tick.0)
+                format!(
+                    "The re-simulation first differs from the recording at tick {}, in {what}.",
+                    tick.0
+                )
             }
             None => "The re-simulation matches the recording at every tick.".to_owned(),
         };

@@ -46,9 +46,15 @@ impl Logs {
 
 impl ResultFlags {
     pub fn claim_logs(&self, outputs: &mut Outputs) -> anyhow::Result<Logs> {
-        let mut claim =
-            |path: &Option<PathBuf>| path.as_ref().map(|path| outputs.claim(path, Endings::LOG)).transpose();
-        Ok(Logs { events: claim(&self.events)?, suspicion: claim(&self.suspicion)? })
+        let mut claim = |path: &Option<PathBuf>| {
+            path.as_ref()
+                .map(|path| outputs.claim(path, Endings::LOG))
+                .transpose()
+        };
+        Ok(Logs {
+            events: claim(&self.events)?,
+            suspicion: claim(&self.suspicion)?,
+        })
     }
 
     /// `fields` are added to the JSON, or else `note` to the text.
@@ -71,12 +77,20 @@ impl ResultFlags {
             return writeln!(out, "{object}");
         }
         let ending = cause.map_or("The game is not over", Cause::describe);
-        writeln!(out, "{}.", BuiltInTurns::of(&game).beside(ending.to_owned()))?;
+        writeln!(
+            out,
+            "{}.",
+            BuiltInTurns::of(&game).beside(ending.to_owned())
+        )?;
         writeln!(out, "seed      {}", game.seed)?;
         writeln!(out, "length    {} ({} ticks)", Tick(game.ticks), game.ticks)?;
         writeln!(out, "kills     {}", game.kills)?;
         writeln!(out, "meetings  {}", game.meetings)?;
-        writeln!(out, "ejected   impostors {}, crew {}", game.ejected_impostors, game.ejected_crew)?;
+        writeln!(
+            out,
+            "ejected   impostors {}, crew {}",
+            game.ejected_impostors, game.ejected_crew
+        )?;
         writeln!(out, "tasks     {} of {}", game.tasks_done, game.tasks_total)?;
         writeln!(out, "hash      {}", game.hash)?;
         if let Some(note) = note {

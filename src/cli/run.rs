@@ -27,7 +27,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Outcome {
         let mut outputs = Outputs::reading(self.setup.inputs());
-        let record = self.record.as_ref().map(|path| outputs.claim(path, Endings::RECORDING)).transpose()?;
+        let record = self
+            .record
+            .as_ref()
+            .map(|path| outputs.claim(path, Endings::RECORDING))
+            .transpose()?;
         let logs = self.result.claim_logs(&mut outputs)?;
         let setup = self.agents.seat(self.setup.load()?)?;
         let mut run = Run::new(&setup)?;
@@ -36,19 +40,28 @@ impl Args {
         // Ctrl-C may have reached an outside agent too, whose end is then no failure of its own.
         let was_interrupted = interrupted.load(Ordering::Relaxed) && !run.is_over();
         if was_interrupted {
-            played = Err(anyhow::anyhow!("interrupted at tick {}", run.history().last().0));
+            played = Err(anyhow::anyhow!(
+                "interrupted at tick {}",
+                run.history().last().0
+            ));
         }
         if let Err(error) = &played {
             tell("error", error);
         }
         if has_agent_that_never_started(&run) {
-            return Ok(if was_interrupted { ExitCode::from(INTERRUPTED) } else { ExitCode::FAILURE });
+            return Ok(if was_interrupted {
+                ExitCode::from(INTERRUPTED)
+            } else {
+                ExitCode::FAILURE
+            });
         }
         // A long game is not played twice for one output that fails.
         let recorded = record.map_or(anyhow::Ok(()), |output| {
             let name = output.path().display();
-            output
-                .save(recording::encode(&run, "", &[], &setup.params).with_context(|| name.to_string())?)?;
+            output.save(
+                recording::encode(&run, "", &[], &setup.params)
+                    .with_context(|| name.to_string())?,
+            )?;
             if played.is_err() {
                 tell("note", format_args!("{name} holds the game up to there"));
             }
@@ -63,12 +76,18 @@ impl Args {
         recorded?;
         exported?;
         printed?;
-        Ok(if was_interrupted { ExitCode::from(INTERRUPTED) } else { status(played.is_ok()) })
+        Ok(if was_interrupted {
+            ExitCode::from(INTERRUPTED)
+        } else {
+            status(played.is_ok())
+        })
     }
 }
 
 /// Whether an agent failed before its first answer, as one with a typo in its command does. That is no result.
 fn has_agent_that_never_started(run: &Run) -> bool {
-    run.failure()
-        .is_some_and(|failure| run.answers(Tick::NEVER).all(|(_, player, _)| player != failure.player))
+    run.failure().is_some_and(|failure| {
+        run.answers(Tick::NEVER)
+            .all(|(_, player, _)| player != failure.player)
+    })
 }

@@ -17,6 +17,9 @@ impl SeedsFlag {
     /// `seed` is the value of `--seed`.
     pub fn range(&self, seed: Option<u64>) -> anyhow::Result<Range<u64>> {
         let single = || Some(seed?..seed?.checked_add(1)?);
-        self.seeds.clone().or_else(single).context("that seed is past the end of every range of seeds")
+        self.seeds
+            .clone()
+            .or_else(single)
+            .context("that seed is past the end of every range of seeds")
     }
 }

@@ -22,8 +22,16 @@ pub struct MapFlag {
 
 impl MapFlag {
     pub fn load(&self) -> anyhow::Result<Level> {
-        let load = if self.may_be_draft { files::load_draft } else { files::load_map };
-        Ok(load(self.map.as_deref().unwrap_or(Path::new(bundled::MAPS[0].name)))?)
+        let load = if self.may_be_draft {
+            files::load_draft
+        } else {
+            files::load_map
+        };
+        Ok(load(
+            self.map
+                .as_deref()
+                .unwrap_or(Path::new(bundled::MAPS[0].name)),
+        )?)
     }
 }
 
@@ -55,8 +63,13 @@ struct ParamAssignment {
 }
 
 fn parse_assignment(text: &str) -> Result<ParamAssignment, &'static str> {
-    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, like vision.crew_radius=6")?;
-    Ok(ParamAssignment { key: key.trim().to_owned(), value: value.to_owned() })
+    let (key, value) = text
+        .split_once('=')
+        .ok_or("write KEY=VALUE, like vision.crew_radius=6")?;
+    Ok(ParamAssignment {
+        key: key.trim().to_owned(),
+        value: value.to_owned(),
+    })
 }
 
 impl SetupFlags {
@@ -69,12 +82,19 @@ impl SetupFlags {
         for ParamAssignment { key, value } in &self.set {
             params.set(key, value.as_str())?;
         }
-        Ok(Setup::new(self.map.load()?, params, self.seed.unwrap_or(USUAL_SEED)))
+        Ok(Setup::new(
+            self.map.load()?,
+            params,
+            self.seed.unwrap_or(USUAL_SEED),
+        ))
     }
 
     /// Whether every flag was left out.
     pub fn is_unused(&self) -> bool {
-        self.map.map.is_none() && self.preset.is_none() && self.set.is_empty() && self.seed.is_none()
+        self.map.map.is_none()
+            && self.preset.is_none()
+            && self.set.is_empty()
+            && self.seed.is_none()
     }
 
     /// The map and the preset, if they were named.
@@ -109,12 +129,17 @@ impl AgentFlags {
     }
 
     pub fn agent_commands(&self) -> AgentCommands {
-        AgentCommands { seats: self.agent.clone(), timeout: self.agent_timeout.unwrap_or(USUAL_TIMEOUT) }
+        AgentCommands {
+            seats: self.agent.clone(),
+            timeout: self.agent_timeout.unwrap_or(USUAL_TIMEOUT),
+        }
     }
 
     pub fn seat(&self, setup: Setup) -> anyhow::Result<Setup> {
         let lineup = self.agent_commands().lineup();
-        lineup.check(setup.params.game.players).map_err(anyhow::Error::msg)?;
+        lineup
+            .check(setup.params.game.players)
+            .map_err(anyhow::Error::msg)?;
         Ok(Setup { lineup, ..setup })
     }
 }

@@ -13,8 +13,12 @@ use crate::files::{FileError, Output};
 /// How long a command that stops by itself is left alone with that. `timeout` sends its signal twice.
 const TIME_TO_STOP: Duration = Duration::from_secs(10);
 
-static HANDLER: Mutex<Handler> =
-    Mutex::new(Handler { is_installed: false, outputs: Vec::new(), stop: None, advice: None });
+static HANDLER: Mutex<Handler> = Mutex::new(Handler {
+    is_installed: false,
+    outputs: Vec::new(),
+    stop: None,
+    advice: None,
+});
 
 struct Handler {
     is_installed: bool,
@@ -47,10 +51,14 @@ fn listen_to_unix_signals() -> std::io::Result<()> {
 
     // Under `nohup`, stderr is no terminal, and a handler would undo its order to ignore a hangup.
     let hangup = std::io::stderr().is_terminal().then_some(SIGHUP);
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGXFSZ].into_iter().chain(hangup))?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGTERM, SIGXFSZ].into_iter().chain(hangup))?;
     std::thread::spawn(move || {
         // A limit on the size of files would kill the program within a line. Caught, it is a failed write.
-        signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(|_| on_signal());
+        signals
+            .forever()
+            .filter(|&signal| signal != SIGXFSZ)
+            .for_each(|_| on_signal());
     });
     Ok(())
 }
@@ -72,7 +80,9 @@ fn on_signal() {
 }
 
 /// Claims an output, which a signal then closes. No signal is handled while `claim` runs.
-pub fn halt_at_signal(claim: impl FnOnce() -> Result<Output, FileError>) -> anyhow::Result<Arc<Output>> {
+pub fn halt_at_signal(
+    claim: impl FnOnce() -> Result<Output, FileError>,
+) -> anyhow::Result<Arc<Output>> {
     let mut handler = installed_handler()?;
     let output = Arc::new(claim()?);
     handler.outputs.push(Arc::downgrade(&output));

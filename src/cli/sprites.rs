@@ -42,8 +42,8 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let output =
-            Outputs::reading(self.setup.inputs()).claim_picture(&self.output, Endings::SPRITE_SHEET)?;
+        let output = Outputs::reading(self.setup.inputs())
+            .claim_picture(&self.output, Endings::SPRITE_SHEET)?;
         let setup = self.setup.load()?;
         let atlas = Atlas {
             suits: self.suit.iter().collect(),
@@ -59,7 +59,12 @@ impl Args {
             count => format!("{count} pages of up to {width} x {height} pixels"),
         };
         let description = self.output.with_extension("json");
-        writeln!(stdout(), "{}: {size}, described in {}", self.output.display(), description.display())?;
+        writeln!(
+            stdout(),
+            "{}: {size}, described in {}",
+            self.output.display(),
+            description.display()
+        )?;
         Ok(status(true))
     }
 }

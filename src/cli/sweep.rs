@@ -41,15 +41,26 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let old_file = if self.resume { OldFile::Extend } else { OldFile::Keep };
-        let output =
-            Outputs::reading(self.setup.inputs()).claim_with(&self.output, Endings::TABLE, old_file)?;
+        let old_file = if self.resume {
+            OldFile::Extend
+        } else {
+            OldFile::Keep
+        };
+        let output = Outputs::reading(self.setup.inputs()).claim_with(
+            &self.output,
+            Endings::TABLE,
+            old_file,
+        )?;
         signals::advise_at_signal("Add --resume to go on from the finished rows");
         let agents = self.agents.agent_commands();
         let plan = self.plan(&agents)?;
         let keys = plan.keys();
         let named_files = agents.named_files();
-        let commands: String = agents.seats.iter().map(|seating| format!("{seating}\n")).collect();
+        let commands: String = agents
+            .seats
+            .iter()
+            .map(|seating| format!("{seating}\n"))
+            .collect();
         let fingerprint = Fingerprint::of(&plan, &(commands + &named_files.digest()));
 
         // Only a resumed sweep holds its rows in memory, to put them in order at the end.
@@ -59,7 +70,10 @@ impl Args {
             false => SweepTable::planned(&plan, fingerprint),
         };
         // For each setting, the seeds that need not be played, in order.
-        let done: Vec<Vec<u64>> = table.groups().map(|games| games.keys().copied().collect()).collect();
+        let done: Vec<Vec<u64>> = table
+            .groups()
+            .map(|games| games.keys().copied().collect())
+            .collect();
         let games_done: u64 = done.iter().map(|seeds| seeds.len() as u64).sum();
         // The header and the old rows go out with the first new row, so a sweep that gets none changes nothing.
         let mut unwritten = (table.text(), games_done);
@@ -67,26 +81,43 @@ impl Args {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
         let progress = ProgressBar::new(plan.games() - games_done).with_style(style);
         let mut report = SweepReport::default();
-        let mut calibrations =
-            vec![Calibration::default(); if self.calibration { plan.settings.len() } else { 0 }];
+        let mut calibrations = vec![
+            Calibration::default();
+            if self.calibration {
+                plan.settings.len()
+            } else {
+                0
+            }
+        ];
         let play = |row| {
             let (setting, seed) = plan.game_of_row(row);
             if done[setting].binary_search(&seed).is_ok() {
                 return anyhow::Ok(None);
             }
             let game = study::play_scored(&plan.setup(setting, seed)).with_context(|| {
-                format!("seed {seed} of {}", SweepReport::title(&keys, &plan.settings[setting]))
+                format!(
+                    "seed {seed} of {}",
+                    SweepReport::title(&keys, &plan.settings[setting])
+                )
             })?;
             named_files.check_unchanged()?;
             Ok(Some(game))
         };
-        let pool = Pool { threads: self.jobs.threads(), stop: &AtomicBool::new(false) };
+        let pool = Pool {
+            threads: self.jobs.threads(),
+            stop: &AtomicBool::new(false),
+        };
         let played = pool.run_on_threads(plan.games(), play, |row, game| {
-            let Some((game, calibration)) = game? else { return anyhow::Ok(()) };
+            let Some((game, calibration)) = game? else {
+                return anyhow::Ok(());
+            };
             let (setting_index, _) = plan.game_of_row(row);
             let setting = &plan.settings[setting_index];
             let (lines, games) = std::mem::take(&mut unwritten);
-            output.append((lines + &table.line(setting_index, &game)).as_bytes(), games + 1)?;
+            output.append(
+                (lines + &table.line(setting_index, &game)).as_bytes(),
+                games + 1,
+            )?;
             progress.inc(1);
             if self.calibration {
                 calibrations[setting_index].merge(&calibration);
@@ -112,14 +143,26 @@ impl Args {
     }
 
     fn plan(&self, agents: &AgentCommands) -> anyhow::Result<SweepPlan> {
-        let base = Setup { lineup: agents.lineup(), ..self.setup.unchecked()? };
-        let axes =
-            self.vary.iter().map(|text| text.parse().map_err(|cause| anyhow!("--vary {text}: {cause}")));
-        let plan = SweepPlan::new(base, axes.collect::<Result<_, _>>()?, self.seeds.range(self.setup.seed)?)
-            .map_err(anyhow::Error::msg)?;
+        let base = Setup {
+            lineup: agents.lineup(),
+            ..self.setup.unchecked()?
+        };
+        let axes = self.vary.iter().map(|text| {
+            text.parse()
+                .map_err(|cause| anyhow!("--vary {text}: {cause}"))
+        });
+        let plan = SweepPlan::new(
+            base,
+            axes.collect::<Result<_, _>>()?,
+            self.seeds.range(self.setup.seed)?,
+        )
+        .map_err(anyhow::Error::msg)?;
         for skipped in &plan.skipped {
             let title = SweepReport::title(&plan.keys(), &skipped.setting);
-            tell("note", format_args!("skipped {title}: {}", skipped.conflict));
+            tell(
+                "note",
+                format_args!("skipped {title}: {}", skipped.conflict),
+            );
         }
         Ok(plan)
     }
@@ -127,7 +170,12 @@ impl Args {
 
 fn print_calibrations(plan: &SweepPlan, calibrations: &[Calibration]) -> std::io::Result<()> {
     for (setting, calibration) in plan.settings.iter().zip(calibrations) {
-        let Some(CalibrationScores { error, log_loss, uniform_log_loss }) = calibration.scores() else {
+        let Some(CalibrationScores {
+            error,
+            log_loss,
+            uniform_log_loss,
+        }) = calibration.scores()
+        else {
             continue;
         };
         let title = SweepReport::title(&plan.keys(), setting);

@@ -54,15 +54,23 @@ impl Args {
                 return Ok(Some(*recording));
             }
         };
-        ensure!(slot.is_none(), "{} and {flag} both say what to open", file.display());
+        ensure!(
+            slot.is_none(),
+            "{} and {flag} both say what to open",
+            file.display()
+        );
         // The leading dot keeps a file from being taken for a bundled name.
         *slot = Some(Path::new(".").join(file));
         Ok(None)
     }
 
     pub fn run(mut self) -> Outcome {
-        let link = self.file.take_if(|file| file.to_str().is_some_and(link::is_link) && !file.exists());
-        let link = link.map(|text| Link::parse(&text.to_string_lossy())).transpose()?;
+        let link = self
+            .file
+            .take_if(|file| file.to_str().is_some_and(link::is_link) && !file.exists());
+        let link = link
+            .map(|text| Link::parse(&text.to_string_lossy()))
+            .transpose()?;
         if let Some(link) = &link {
             ensure!(
                 self.setup.is_unused() && self.agents.is_unused(),
@@ -70,11 +78,20 @@ impl Args {
             );
             PaintOptions::of_link(link)?;
         }
-        let foreign_file = self.file.take_if(|file| files::is_foreign(file) && files::open(file).is_err());
+        let foreign_file = self
+            .file
+            .take_if(|file| files::is_foreign(file) && files::open(file).is_err());
         if let Some(path) = &foreign_file {
-            ensure!(self.setup.map.map.is_none(), "{} and --map both say what to open", path.display());
+            ensure!(
+                self.setup.map.map.is_none(),
+                "{} and --map both say what to open",
+                path.display()
+            );
         }
-        let foreign_map = foreign_file.as_deref().map(files::read_foreign).transpose()?;
+        let foreign_map = foreign_file
+            .as_deref()
+            .map(files::read_foreign)
+            .transpose()?;
         let recording = match self.file.take() {
             Some(file) => self.apply_file(&file)?,
             None => None,
@@ -94,7 +111,12 @@ impl Args {
         }
         let mut session = Session::new(self.agents.seat(setup)?);
         session.set_agent_commands(self.agents.agent_commands());
-        if let Some(path) = self.setup.map.map.filter(|name| bundled::find(bundled::MAPS, name).is_none()) {
+        if let Some(path) = self
+            .setup
+            .map
+            .map
+            .filter(|name| bundled::find(bundled::MAPS, name).is_none())
+        {
             let map = session.map().clone();
             session.documents_mut().set_map_file(path, map);
         }
@@ -112,7 +134,13 @@ impl Args {
             .with_icon(Arc::new(icon()));
         let options = PaintOptions::at_start();
         let create = |eframe: &eframe::CreationContext| {
-            let mut app = App::new(&eframe.egui_ctx, session, options, layout, UserConfig::of_user());
+            let mut app = App::new(
+                &eframe.egui_ctx,
+                session,
+                options,
+                layout,
+                UserConfig::of_user(),
+            );
             app.start(start);
             if let Some(link) = &link {
                 app.open_link(link)?;
@@ -124,17 +152,21 @@ impl Args {
         };
         match eframe::run_native(
             "Ghostlight",
-            eframe::NativeOptions { viewport, system_font_fallback: false, ..Default::default() },
+            eframe::NativeOptions {
+                viewport,
+                system_font_fallback: false,
+                ..Default::default()
+            },
             Box::new(create),
         ) {
             Ok(()) => Ok(status(true)),
-            Err(eframe::Error::WinitEventLoop(_)) => {
-                Err(anyhow!("there is no display to open the window on. {WITHOUT_A_DISPLAY}"))
-            }
+            Err(eframe::Error::WinitEventLoop(_)) => Err(anyhow!(
+                "there is no display to open the window on. {WITHOUT_A_DISPLAY}"
+            )),
             Err(eframe::Error::AppCreation(error)) => Err(anyhow!(error)),
-            Err(error) => {
-                Err(anyhow!("the display could not show the window ({error}). {WITHOUT_A_DISPLAY}"))
-            }
+            Err(error) => Err(anyhow!(
+                "the display could not show the window ({error}). {WITHOUT_A_DISPLAY}"
+            )),
         }
     }
 }
@@ -142,17 +174,29 @@ impl Args {
 /// The first player's ghost, opaque.
 fn icon() -> egui::IconData {
     use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
-    let ghost = crate::params::GhostParams { base_alpha: 1.0, ..crate::params::Params::default().ghost };
+    let ghost = crate::params::GhostParams {
+        base_alpha: 1.0,
+        ..crate::params::Params::default().ghost
+    };
     let frame = GhostFrame {
         size: [ICON_SIDE as usize; 2],
         origin: egui::pos2(70.0, 64.0),
         scale: 66.0,
         rim_factor: 1.5,
     };
-    let image =
-        render(&ghost, &Tail::new(0, PlayerId(0)), crate::paint::color::player(PlayerId(0)), 0.0, frame);
+    let image = render(
+        &ghost,
+        &Tail::new(0, PlayerId(0)),
+        crate::paint::color::player(PlayerId(0)),
+        0.0,
+        frame,
+    );
     egui::IconData {
-        rgba: image.pixels.iter().flat_map(egui::Color32::to_srgba_unmultiplied).collect(),
+        rgba: image
+            .pixels
+            .iter()
+            .flat_map(egui::Color32::to_srgba_unmultiplied)
+            .collect(),
         width: ICON_SIDE,
         height: ICON_SIDE,
     }

@@ -51,9 +51,17 @@ pub fn balance_page(report: &BalanceReport) -> Markup {
 
 fn changed_rules(params: &Params) -> String {
     let usual = Params::default();
-    let changed = params.differences(&usual).filter(|own| own.class != Class::Look);
-    let settings: Vec<String> = changed.map(|own| format!("{} = {}", own.key, own.get(params))).collect();
-    if settings.is_empty() { "the default rules".to_owned() } else { settings.join(", ") }
+    let changed = params
+        .differences(&usual)
+        .filter(|own| own.class != Class::Look);
+    let settings: Vec<String> = changed
+        .map(|own| format!("{} = {}", own.key, own.get(params)))
+        .collect();
+    if settings.is_empty() {
+        "the default rules".to_owned()
+    } else {
+        settings.join(", ")
+    }
 }
 
 fn table(table: &Table, picture: Markup) -> Markup {
@@ -105,7 +113,10 @@ fn picture(report: &BalanceReport, topic: Topic) -> Markup {
 
 fn place_marks(report: &BalanceReport) -> Markup {
     let baseline = &report.baseline;
-    let empty = baseline.places.iter().filter(|(_, place)| baseline.is_rarely_visited(place));
+    let empty = baseline
+        .places
+        .iter()
+        .filter(|(_, place)| baseline.is_rarely_visited(place));
     layer(
         "Kills",
         html! {

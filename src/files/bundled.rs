@@ -31,10 +31,16 @@ pub const PRESETS: &[BundledFile] = bundle!("presets":
 pub const LAYOUTS: &[BundledFile] = bundle!("layouts": "inspect" "Inspect", "tune" "Tune", "edit" "Edit", "watch" "Watch", "rewind" "Rewind", "study" "Study");
 
 pub fn find<'a>(files: &'a [BundledFile], name: &Path) -> Option<&'a BundledFile> {
-    files.iter().find(|file| name.as_os_str().eq_ignore_ascii_case(file.name))
+    files
+        .iter()
+        .find(|file| name.as_os_str().eq_ignore_ascii_case(file.name))
 }
 
 /// "skeld, vision-lab".
 pub(super) fn names(files: &[BundledFile]) -> String {
-    files.iter().map(|file| file.name).collect::<Vec<_>>().join(", ")
+    files
+        .iter()
+        .map(|file| file.name)
+        .collect::<Vec<_>>()
+        .join(", ")
 }

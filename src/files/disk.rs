@@ -15,7 +15,8 @@ pub(super) fn is_gzip(bytes: &[u8]) -> bool {
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub(super) fn has_tiled_extension(path: &Path) -> bool {
@@ -28,11 +29,15 @@ pub(super) fn has_ldtk_extension(path: &Path) -> bool {
 
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let mut bytes = Vec::new();
-    let read = storage::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    let read =
+        storage::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let length = read.map_err(|error| FileError::new(path, format!("cannot be read: {error}")))?;
     log::debug!("read {length} bytes of {}", path.display());
     if length as u64 > MAX_BYTES {
-        return Err(FileError::new(path, "the file is past the size limit of 64 MiB"));
+        return Err(FileError::new(
+            path,
+            "the file is past the size limit of 64 MiB",
+        ));
     }
     Ok(bytes)
 }
@@ -45,7 +50,10 @@ pub(super) fn read(path: &Path) -> Result<String, FileError> {
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String, FileError> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     if is_malformed {
-        return Err(FileError::new(path, "the file is not UTF-8 text; save it as UTF-8"));
+        return Err(FileError::new(
+            path,
+            "the file is not UTF-8 text; save it as UTF-8",
+        ));
     }
     Ok(text.into_owned())
 }
@@ -75,7 +83,9 @@ pub fn check_side_file(
     kind: &str,
     is_own_kind: impl Fn(&[u8]) -> bool,
 ) -> Result<(), FileError> {
-    if !storage::is_file(path) || read_bytes(path).is_ok_and(|old| old.is_empty() || is_own_kind(&old)) {
+    if !storage::is_file(path)
+        || read_bytes(path).is_ok_and(|old| old.is_empty() || is_own_kind(&old))
+    {
         return Ok(());
     }
     Err(FileError::new(
@@ -91,6 +101,7 @@ pub fn rest_of_sequence(
     path_of: impl Fn(usize) -> PathBuf,
     is_own_kind: impl Fn(&[u8]) -> bool,
 ) -> Vec<PathBuf> {
-    let belongs = |path: &PathBuf| path.is_file() && read_bytes(path).is_ok_and(|old| is_own_kind(&old));
+    let belongs =
+        |path: &PathBuf| path.is_file() && read_bytes(path).is_ok_and(|old| is_own_kind(&old));
     (first..).map(path_of).take_while(belongs).collect()
 }

@@ -13,7 +13,11 @@ pub struct FileError {
 
 impl FileError {
     pub(super) fn new(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { path: path.to_owned(), line: None, cause: cause.to_string() }
+        Self {
+            path: path.to_owned(),
+            line: None,
+            cause: cause.to_string(),
+        }
     }
 }
 
@@ -35,11 +39,18 @@ pub struct ContentError {
 
 impl ContentError {
     pub fn on_line(line: usize, cause: impl fmt::Display) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+        Self {
+            line: Some(line),
+            cause: cause.to_string(),
+        }
     }
 
     pub fn in_file(self, path: &Path) -> FileError {
-        FileError { path: path.to_owned(), line: self.line, cause: self.cause }
+        FileError {
+            path: path.to_owned(),
+            line: self.line,
+            cause: self.cause,
+        }
     }
 }
 

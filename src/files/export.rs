@@ -46,7 +46,9 @@ fn segments(level: &Level, mesh: &Mesh) -> Value {
     let mut segments = Vec::new();
     for (line, blocker) in mesh.walls() {
         let item = level.item_of(blocker);
-        segments.push(json!({ "from": line.a, "to": line.b, "kind": item.kind(), "id": level.map.id(item) }));
+        segments.push(
+            json!({ "from": line.a, "to": line.b, "kind": item.kind(), "id": level.map.id(item) }),
+        );
     }
     segments.into()
 }

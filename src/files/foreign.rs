@@ -30,8 +30,9 @@ struct TellingKeys {
 
 /// Whether a file is for [`read_foreign`] rather than [`open`](super::open).
 pub fn is_foreign(path: &Path) -> bool {
-    let lacks_kind =
-        |text: String| serde_json::from_str(&text).is_ok_and(|keys: TellingKeys| keys.kind.is_none());
+    let lacks_kind = |text: String| {
+        serde_json::from_str(&text).is_ok_and(|keys: TellingKeys| keys.kind.is_none())
+    };
     has_tiled_extension(path)
         || has_ldtk_extension(path)
         || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
@@ -40,15 +41,17 @@ pub fn is_foreign(path: &Path) -> bool {
 /// Of several files that come together, the one to open. The others may be its tilesets, levels and images.
 pub fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
     let is_tiled_part = |path: &Path| {
-        let kind = disk::read(path).ok().and_then(|text| serde_json::from_str::<TiledType>(&text).ok());
+        let kind = disk::read(path)
+            .ok()
+            .and_then(|text| serde_json::from_str::<TiledType>(&text).ok());
         kind.is_some_and(|kind| matches!(&*kind.r#type, "tileset" | "template"))
     };
     paths.iter().min_by_key(|path| {
         let is_any = |extensions: &[&str]| extensions.iter().any(|own| has_extension(path, own));
         let is_map = is_any(&["tmx", "tmj", "ldtk"]);
         let is_picture = is_any(&["png", "jpg", "jpeg"]);
-        let is_part =
-            is_any(&["tsx", "tsj", "tx", "tj", "ldtkl"]) || is_any(&["json"]) && is_tiled_part(path);
+        let is_part = is_any(&["tsx", "tsj", "tx", "tj", "ldtkl"])
+            || is_any(&["json"]) && is_tiled_part(path);
         (!is_map, is_part, is_picture)
     })
 }
@@ -73,17 +76,25 @@ pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
     }
     limit_values(&text, b"{[").map_err(|error| error.in_file(path))?;
     match from_json(&text) {
-        Ok(TellingKeys { orientation: Some(_), .. }) => tiled::read(path).map(labelled),
+        Ok(TellingKeys {
+            orientation: Some(_),
+            ..
+        }) => tiled::read(path).map(labelled),
         Ok(TellingKeys { defs: Some(_), .. }) => ldtk::read(path).map(labelled),
         Ok(TellingKeys { kind: None, .. }) => {
             log::debug!(
                 "{} has no `orientation`, `defs` or `kind`, so it is read as a traced map",
                 path.display()
             );
-            Ok(ForeignMap::Traced(TracedFile { path: path.to_owned(), text }))
+            Ok(ForeignMap::Traced(TracedFile {
+                path: path.to_owned(),
+                text,
+            }))
         }
         Err(error) if !has_extension(path, "ron") => Err(error.in_file(path)),
-        _ => refuse("this is one of Ghostlight's own files, where a traced, Tiled or LDtk map is needed"),
+        _ => refuse(
+            "this is one of Ghostlight's own files, where a traced, Tiled or LDtk map is needed",
+        ),
     }
 }
 
@@ -91,11 +102,15 @@ impl ForeignMap {
     /// `scale` is in pixels per unit.
     pub fn convert(&self, scale: Option<f64>, aliases: &Aliases) -> Result<ImportedMap, FileError> {
         match self {
-            Self::Labelled(map) => map.convert(scale.unwrap_or_else(|| map.usual_scale(aliases)), aliases),
+            Self::Labelled(map) => {
+                map.convert(scale.unwrap_or_else(|| map.usual_scale(aliases)), aliases)
+            }
             Self::Traced(traced) => {
                 let mut imported = traced.convert(scale.unwrap_or(traced::USUAL_SCALE))?;
                 if !aliases.0.is_empty() {
-                    imported.notes.push("--as applies to Tiled and LDtk maps only".to_owned());
+                    imported
+                        .notes
+                        .push("--as applies to Tiled and LDtk maps only".to_owned());
                 }
                 Ok(imported)
             }

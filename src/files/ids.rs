@@ -16,9 +16,15 @@ impl Ids {
 
     /// `name` in lower case with hyphens, and with a number if that is taken.
     pub fn fresh(&mut self, name: &str) -> String {
-        let words: Vec<&str> =
-            name.split(|c: char| c.is_whitespace() || c == '-').filter(|word| !word.is_empty()).collect();
-        let stem = if words.is_empty() { "item".to_owned() } else { words.join("-").to_lowercase() };
+        let words: Vec<&str> = name
+            .split(|c: char| c.is_whitespace() || c == '-')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let stem = if words.is_empty() {
+            "item".to_owned()
+        } else {
+            words.join("-").to_lowercase()
+        };
         let mut id = stem.clone();
         while !self.take(&id) {
             let number = self.numbers.entry(stem.clone()).or_insert(1);

@@ -15,10 +15,16 @@ pub const WORKSPACE_VERSION: u32 = 2;
 pub const LINK_VERSION: u32 = 1;
 pub const COMPILED_MAP_VERSION: u32 = 1;
 /// The file names no version, since keys can come and go without one.
-#[cfg_attr(not(test), allow(dead_code, reason = "only the name of its frozen file holds it"))]
+#[cfg_attr(
+    not(test),
+    allow(dead_code, reason = "only the name of its frozen file holds it")
+)]
 pub const SETTINGS_VERSION: u32 = 1;
 /// The table names no version, and is known by its columns.
-#[cfg_attr(not(test), allow(dead_code, reason = "only the name of its frozen file holds it"))]
+#[cfg_attr(
+    not(test),
+    allow(dead_code, reason = "only the name of its frozen file holds it")
+)]
 pub const SWEEP_VERSION: u32 = 2;
 
 /// What a document says that it is, in its key `kind`.
@@ -69,8 +75,11 @@ impl TryFrom<String> for FileKind {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&text));
-        found
-            .ok_or_else(|| format!("`{text}` is not a kind of file: write \"map\", \"preset\" or \"layout\""))
+        let found = Self::ALL
+            .into_iter()
+            .find(|kind| kind.name().eq_ignore_ascii_case(&text));
+        found.ok_or_else(|| {
+            format!("`{text}` is not a kind of file: write \"map\", \"preset\" or \"layout\"")
+        })
     }
 }

@@ -33,8 +33,13 @@ struct SuspicionRow {
 
 /// With an apostrophe before text that a spreadsheet would run as a formula.
 fn as_plain_text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if is_formula { format!("'{text}") } else { text.to_owned() }
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+    if is_formula {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
 }
 
 pub fn export_events(path: &Path, history: &History) -> anyhow::Result<()> {
@@ -56,7 +61,10 @@ pub fn events_log(path: &Path, history: &History) -> anyhow::Result<Vec<u8>> {
 
         EventRow {
             tick: event.tick,
-            kind: serde_json::json!(StoredEvent::new(event))["kind"].as_str().unwrap_or_default().to_owned(),
+            kind: serde_json::json!(StoredEvent::new(event))["kind"]
+                .as_str()
+                .unwrap_or_default()
+                .to_owned(),
             player: event.kind.actor(),
             target: event.kind.target(),
             x: at.map(|at| at.x),
@@ -75,12 +83,17 @@ pub fn suspicion_log(path: &Path, run: &Run) -> anyhow::Result<Vec<u8>> {
     let mut rows = Vec::new();
     for observer in everyone.iter() {
         for (tick, belief) in beliefs.changes(observer) {
-            rows.extend(everyone.without(observer).iter().map(|target| SuspicionRow {
-                tick,
-                observer,
-                target,
-                suspicion: belief.map(|belief| belief.of(target)),
-            }));
+            rows.extend(
+                everyone
+                    .without(observer)
+                    .iter()
+                    .map(|target| SuspicionRow {
+                        tick,
+                        observer,
+                        target,
+                        suspicion: belief.map(|belief| belief.of(target)),
+                    }),
+            );
         }
     }
     rows.sort_by_key(|row| row.tick);

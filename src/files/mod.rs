@@ -89,7 +89,9 @@ pub fn open(path: &Path) -> Result<Document, FileError> {
         FileKind::Map => map::parse_draft(&source).map(|level| Document::Map(level.into())),
         FileKind::Preset => preset::parse(&source).map(|params| Document::Preset(params.into())),
         FileKind::Layout => layout::parse(&source).map(Document::Layout),
-        FileKind::Recording => Err("this recording has been unpacked; pack it again with gzip".into()),
+        FileKind::Recording => {
+            Err("this recording has been unpacked; pack it again with gzip".into())
+        }
     });
     document.map_err(|error| error.in_file(path))
 }
@@ -101,7 +103,10 @@ pub fn load_recording(path: &Path) -> Result<Recording, FileError> {
         Document::Preset(_) => FileKind::Preset,
         Document::Layout(_) => FileKind::Layout,
     };
-    Err(FileError::new(path, format!("this is a {kind}, where a recording is needed")))
+    Err(FileError::new(
+        path,
+        format!("this is a {kind}, where a recording is needed"),
+    ))
 }
 
 /// A bundled map by name, or else a file.
@@ -141,7 +146,10 @@ fn load<T>(
         }
         None => SourceText::read(name)?,
     };
-    source.expect(kind).and_then(|()| parse(&source)).map_err(|error| error.in_file(name))
+    source
+        .expect(kind)
+        .and_then(|()| parse(&source))
+        .map_err(|error| error.in_file(name))
 }
 
 pub fn save_map(path: &Path, map: &Map) -> Result<(), FileError> {
@@ -155,12 +163,23 @@ pub fn map_text(path: &Path, map: &Map) -> String {
 
 /// With every key, so that it keeps its meaning when defaults move.
 pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
-    let text = if has_extension(path, "json") { preset::json_text(params) } else { preset::ron_text(params) };
+    let text = if has_extension(path, "json") {
+        preset::json_text(params)
+    } else {
+        preset::ron_text(params)
+    };
     write(path, text)
 }
 
 pub fn save_layout(path: &Path, layout: &Layout) -> Result<(), FileError> {
-    write(path, document_text(path, &layout::LayoutFile::from(layout.clone()), layout::LINE_DEPTH))
+    write(
+        path,
+        document_text(
+            path,
+            &layout::LayoutFile::from(layout.clone()),
+            layout::LINE_DEPTH,
+        ),
+    )
 }
 
 /// JSON if the name ends that way, and otherwise RON that breaks lines down to `depth`.

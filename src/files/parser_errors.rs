@@ -9,9 +9,14 @@ const RON_DEPTH_LIMIT: u32 = 64;
 
 /// Where the parser only says that it expected a value, this names what stood there in `text`.
 pub fn explain_json_error(error: serde_json::Error, text: &str) -> ContentError {
-    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
-    let found =
-        line.get(error.column().saturating_sub(1)..).filter(|_| error.is_syntax()).unwrap_or_default();
+    let line = text
+        .lines()
+        .nth(error.line().saturating_sub(1))
+        .unwrap_or_default();
+    let found = line
+        .get(error.column().saturating_sub(1)..)
+        .filter(|_| error.is_syntax())
+        .unwrap_or_default();
     let mut refusal = ContentError::from(error);
     if found.starts_with('/') {
         refusal.cause = "JSON allows no comments".to_owned();
@@ -32,7 +37,9 @@ fn too_deep(levels: u32) -> String {
 fn without_rust_types(cause: String) -> String {
     match cause.rsplit_once("expected ") {
         Some((start, "f32" | "f64")) => format!("{start}expected a number"),
-        Some((start, "u32" | "u64" | "usize" | "i32" | "i64")) => format!("{start}expected a whole number"),
+        Some((start, "u32" | "u64" | "usize" | "i32" | "i64")) => {
+            format!("{start}expected a whole number")
+        }
         _ => cause,
     }
 }
@@ -47,24 +54,35 @@ impl From<serde_json::Error> for ContentError {
             let found = names.next().unwrap_or_default();
             cause = format!("unknown key `{found}`{}", did_you_mean(found, names));
         }
-        Self { line: Some(error.line().max(1)), cause: without_rust_types(cause) }
+        Self {
+            line: Some(error.line().max(1)),
+            cause: without_rust_types(cause),
+        }
     }
 }
 
 impl From<ron::error::SpannedError> for ContentError {
     fn from(error: ron::error::SpannedError) -> Self {
-        let nearest = |found: &str, known: &[&'static str]| did_you_mean(found, known.iter().copied());
+        let nearest =
+            |found: &str, known: &[&'static str]| did_you_mean(found, known.iter().copied());
         let cause = match &error.code {
-            ron::Error::NoSuchStructField { expected, found, .. } => {
+            ron::Error::NoSuchStructField {
+                expected, found, ..
+            } => {
                 format!("unknown key `{found}`{}", nearest(found, expected))
             }
-            ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            ron::Error::NoSuchEnumVariant {
+                expected, found, ..
+            } => {
                 format!("unknown name `{found}`{}", nearest(found, expected))
             }
             ron::Error::MissingStructField { field, .. } => format!("the key `{field}` is missing"),
             ron::Error::ExceededRecursionLimit => too_deep(RON_DEPTH_LIMIT),
             other => format!("{other}"),
         };
-        Self { line: Some(error.span.end.line), cause }
+        Self {
+            line: Some(error.span.end.line),
+            cause,
+        }
     }
 }

@@ -15,7 +15,10 @@ pub struct Picture {
 
 impl From<RgbaImage> for Picture {
     fn from(pixels: RgbaImage) -> Self {
-        Self { pixels, encoded: None }
+        Self {
+            pixels,
+            encoded: None,
+        }
     }
 }
 
@@ -26,7 +29,9 @@ impl Picture {
             return disk::write(path, encoded);
         }
         let mut png = Cursor::new(Vec::new());
-        self.pixels.write_to(&mut png, ImageFormat::Png).map_err(|error| FileError::new(path, error))?;
+        self.pixels
+            .write_to(&mut png, ImageFormat::Png)
+            .map_err(|error| FileError::new(path, error))?;
         disk::write(path, png.into_inner())
     }
 }
@@ -35,10 +40,15 @@ impl Picture {
 pub fn load_picture(path: &Path) -> Result<Picture, FileError> {
     let encoded = disk::read_bytes(path)?;
     let pixels = decode(&encoded).map_err(|error| match error {
-        ImageError::Limits(_) => FileError::new(path, "the image is past the limit of 8,192 pixels per side"),
+        ImageError::Limits(_) => {
+            FileError::new(path, "the image is past the limit of 8,192 pixels per side")
+        }
         other => FileError::new(path, format!("not a readable PNG or JPEG: {other}")),
     })?;
-    Ok(Picture { pixels, encoded: Some(encoded) })
+    Ok(Picture {
+        pixels,
+        encoded: Some(encoded),
+    })
 }
 
 fn decode(bytes: &[u8]) -> Result<RgbaImage, ImageError> {

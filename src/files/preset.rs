@@ -32,7 +32,11 @@ pub(super) struct StoredParams(pub Params);
 
 impl Serialize for StoredParams {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_map(TUNABLES.iter().map(|tunable| (tunable.key, tunable.get(&self.0))))
+        output.collect_map(
+            TUNABLES
+                .iter()
+                .map(|tunable| (tunable.key, tunable.get(&self.0))),
+        )
     }
 }
 
@@ -69,7 +73,10 @@ impl<'de> Visitor<'de> for StoredParams {
                 return Err(de::Error::custom(format!("`{key}` is set twice")));
             }
             seen.push(tunable.key);
-            entries.next_value_seed(ValueReader { tunable, params: &mut self.0 })?;
+            entries.next_value_seed(ValueReader {
+                tunable,
+                params: &mut self.0,
+            })?;
         }
         Ok(self)
     }
@@ -85,16 +92,24 @@ impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
-        self.tunable.set(self.params, &Value::deserialize(input)?).map_err(de::Error::custom)
+        self.tunable
+            .set(self.params, &Value::deserialize(input)?)
+            .map_err(de::Error::custom)
     }
 }
 
 pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
     let StoredParams(params) = source.parse::<PresetFile>()?.values;
-    let Some((keys, cause)) = params.conflict() else { return Ok(params) };
+    let Some((keys, cause)) = params.conflict() else {
+        return Ok(params);
+    };
     // Of the keys that conflict, the one that comes last in the file gets the blame.
     let [first, second] = keys.map(|key| source.error_at(key, &cause));
-    Err(if first.line > second.line { first } else { second })
+    Err(if first.line > second.line {
+        first
+    } else {
+        second
+    })
 }
 
 impl From<Params> for PresetFile {
@@ -125,8 +140,10 @@ pub(super) fn ron_text(params: &Params) -> String {
     let mut text = String::new();
     for line in to_ron(&PresetFile::from(params.clone()), LINE_DEPTH).lines() {
         text += line;
-        if let Some(tunable) =
-            line.split('"').nth(1).and_then(|key| TUNABLES.iter().find(|own| own.key == key))
+        if let Some(tunable) = line
+            .split('"')
+            .nth(1)
+            .and_then(|key| TUNABLES.iter().find(|own| own.key == key))
         {
             let range = format!("{} {}", tunable.domain, tunable.unit);
             text += &format!(" // {} ({})", tunable.help(), range.trim_end());

@@ -20,14 +20,25 @@ pub(super) fn map_svg(level: &Level, pixels_per_unit: f64, under_names: Markup) 
     let size = view.size();
     let map = &level.map;
     let floors = |is_room: bool| {
-        let areas = map.areas().zip(&level.floors).filter(move |(_, floor)| floor.is_room == is_room);
-        let usual = if is_room { Rgb::hex(0x7C8794) } else { Rgb::hex(0x59616B) };
+        let areas = map
+            .areas()
+            .zip(&level.floors)
+            .filter(move |(_, floor)| floor.is_room == is_room);
+        let usual = if is_room {
+            Rgb::hex(0x7C8794)
+        } else {
+            Rgb::hex(0x59616B)
+        };
         html! { @for (area, floor) in areas {
             path d=(rings(floor.region.outlines())) fill=(String::from(area.color.unwrap_or(usual))) { (title(&floor.name)) }
         } }
     };
     let walls = |blocks: Blocks, usual: Rgb| {
-        let walls = map.walls.iter().zip(&level.walls).filter(move |(wall, _)| wall.blocks == blocks);
+        let walls = map
+            .walls
+            .iter()
+            .zip(&level.walls)
+            .filter(move |(wall, _)| wall.blocks == blocks);
         html! { @for (wall, region) in walls {
             path d=(rings(region.outlines())) fill=(String::from(wall.color.unwrap_or(usual))) { (title(&wall.id)) }
         } }
@@ -56,7 +67,10 @@ pub(super) fn map_svg(level: &Level, pixels_per_unit: f64, under_names: Markup) 
 fn equipment(level: &Level) -> Markup {
     let map = &level.map;
     let consoles = |for_tasks: bool, fill: &str| {
-        let consoles = map.consoles.iter().filter(|console| (console.kind == ConsoleKind::Task) == for_tasks);
+        let consoles = map
+            .consoles
+            .iter()
+            .filter(|console| (console.kind == ConsoleKind::Task) == for_tasks);
         html! { @for console in consoles { (dot(console.at, 0.35, fill, &console.id)) } }
     };
     html! {
@@ -93,7 +107,10 @@ fn title(words: &str) -> Markup {
 
 /// XML cannot hold most control characters, even escaped.
 pub(super) fn xml_text(words: &str) -> String {
-    words.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
+    words.replace(
+        |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
+        " ",
+    )
 }
 
 pub(super) fn number(value: f64) -> String {
@@ -102,7 +119,10 @@ pub(super) fn number(value: f64) -> String {
 
 /// Path data for an open line.
 pub(super) fn line(points: &[Point]) -> String {
-    let pairs: Vec<String> = points.iter().map(|p| format!("{} {}", number(p.x), number(p.y))).collect();
+    let pairs: Vec<String> = points
+        .iter()
+        .map(|p| format!("{} {}", number(p.x), number(p.y)))
+        .collect();
     format!("M{}", pairs.join("L"))
 }
 

@@ -28,11 +28,19 @@ pub struct SourceText {
 
 impl SourceText {
     pub fn ron(text: &str) -> Self {
-        Self { text: text.to_owned(), is_json: false, is_named_as_foreign: false }
+        Self {
+            text: text.to_owned(),
+            is_json: false,
+            is_named_as_foreign: false,
+        }
     }
 
     pub fn json(text: &str) -> Self {
-        Self { text: text.to_owned(), is_json: true, is_named_as_foreign: false }
+        Self {
+            text: text.to_owned(),
+            is_json: true,
+            is_named_as_foreign: false,
+        }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
@@ -55,7 +63,11 @@ impl SourceText {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ContentError> {
         limit_values(&self.text, b",")?;
-        if self.is_json { from_json(&self.text) } else { Ok(options().from_str(&self.text)?) }
+        if self.is_json {
+            from_json(&self.text)
+        } else {
+            Ok(options().from_str(&self.text)?)
+        }
     }
 
     /// The kind that the file declares, if this release can read its version.
@@ -82,7 +94,10 @@ impl SourceText {
                     "this is not a Ghostlight file; a traced map needs `ghostlight import` first",
                 )
             } else {
-                self.error_at("(", "the key `kind` is missing: add kind: \"map\", \"preset\" or \"layout\"")
+                self.error_at(
+                    "(",
+                    "the key `kind` is missing: add kind: \"map\", \"preset\" or \"layout\"",
+                )
             });
         };
         let Some(version) = version else {
@@ -90,8 +105,9 @@ impl SourceText {
         };
         let newest = kind.newest_version();
         if version > f64::from(newest) {
-            let cause =
-                format!("version {version} is newer than this release reads ({newest}); update Ghostlight");
+            let cause = format!(
+                "version {version} is newer than this release reads ({newest}); update Ghostlight"
+            );
             return Err(self.error_at("version", cause));
         }
         if !(1..=newest).any(|known| f64::from(known) == version) {
@@ -103,15 +119,23 @@ impl SourceText {
     pub fn expect(&self, wanted: FileKind) -> Result<(), ContentError> {
         match self.kind()? {
             kind if kind == wanted => Ok(()),
-            kind => Err(self.error_at("kind", format!("this is a {kind}, where a {wanted} is needed"))),
+            kind => Err(self.error_at(
+                "kind",
+                format!("this is a {kind}, where a {wanted} is needed"),
+            )),
         }
     }
 
     /// An error at the first line that has `word` outside a comment.
     pub fn error_at(&self, word: &str, cause: impl fmt::Display) -> ContentError {
-        let mut code = self.text.lines().map(|line| line.split("//").next().unwrap_or(line));
+        let mut code = self
+            .text
+            .lines()
+            .map(|line| line.split("//").next().unwrap_or(line));
         ContentError {
-            line: code.position(|line| line.contains(word)).map(|index| index + 1),
+            line: code
+                .position(|line| line.contains(word))
+                .map(|index| index + 1),
             cause: cause.to_string(),
         }
     }
@@ -124,5 +148,8 @@ fn options() -> ron::Options {
 /// RON in which everything nested deeper than `depth` stays on one line.
 pub fn to_ron(value: &impl Serialize, depth: usize) -> String {
     let style = PrettyConfig::new().depth_limit(depth).new_line("\n");
-    options().to_string_pretty(value, style).expect("our own types always serialize") + "\n"
+    options()
+        .to_string_pretty(value, style)
+        .expect("our own types always serialize")
+        + "\n"
 }

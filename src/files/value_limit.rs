@@ -5,8 +5,7 @@ use super::error::ContentError;
 /// A value takes far more time and memory than its text, so their number has a limit of its own.
 pub const MAX_VALUES: usize = 1_000_000;
 
-const TOO_MANY_VALUES: &str =
-    "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
+const TOO_MANY_VALUES: &str = "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";
 
 /// Refuses a text with too many values before it is parsed. It counts `marks`: bytes of which each
 /// value brings one, such as the comma after it.
@@ -15,7 +14,11 @@ pub fn limit_values(text: &str, marks: &[u8]) -> Result<(), ContentError> {
 }
 
 /// As [`limit_values`], with a number of marks that do not count.
-pub fn limit_values_besides(text: &str, marks: &[u8], uncounted: usize) -> Result<(), ContentError> {
+pub fn limit_values_besides(
+    text: &str,
+    marks: &[u8],
+    uncounted: usize,
+) -> Result<(), ContentError> {
     let mut found = text.bytes().filter(|byte| marks.contains(byte));
     if found.nth(MAX_VALUES + uncounted).is_some() {
         return Err(TOO_MANY_VALUES.into());
@@ -59,14 +62,21 @@ pub fn limit_list_items(json: &str, tile_keys: &[&str]) -> Result<(), ContentErr
                     Part::Structure if tile_keys.contains(&key) => Part::Tiles,
                     _ => part,
                 };
-                open_brackets.push(OpenBracket { is_list: byte == b'[', part });
+                open_brackets.push(OpenBracket {
+                    is_list: byte == b'[',
+                    part,
+                });
             }
             b']' | b'}' => _ = open_brackets.pop(),
             b',' if is_in_list && part != Part::Tiles => items += 1,
             _ => {}
         }
     }
-    if items >= MAX_VALUES { Err(TOO_MANY_VALUES.into()) } else { Ok(()) }
+    if items >= MAX_VALUES {
+        Err(TOO_MANY_VALUES.into())
+    } else {
+        Ok(())
+    }
 }
 
 /// Takes the rest of a string from `bytes`, and gives the index of its end.

@@ -80,23 +80,45 @@ impl Branch {
         }
         let history = self.run.history();
         let Some(Fork { tick, .. }) = self.fork else {
-            let played = self.run.keyboard_player(Tick::NEVER).map(|player| format!(", played as {player}"));
+            let played = self
+                .run
+                .keyboard_player(Tick::NEVER)
+                .map(|player| format!(", played as {player}"));
             return format!("Seed {}{}", history.seed, played.unwrap_or_default());
         };
         if let Some(rules) = self.rules_changed_at(tick) {
             return format!("{tick}: {rules}");
         }
-        let mut events = history.at(tick).events().iter().rev().take_while(|event| event.tick == tick);
-        let what = events
-            .find_map(|event| if let EventKind::Edit { what } = &event.kind { Some(&**what) } else { None });
-        let steered = self.run.keyboard_player(tick).map(|player| format!("played on as {player}"));
-        format!("{tick}: {}", what.or(steered.as_deref()).unwrap_or("no change"))
+        let mut events = history
+            .at(tick)
+            .events()
+            .iter()
+            .rev()
+            .take_while(|event| event.tick == tick);
+        let what = events.find_map(|event| {
+            if let EventKind::Edit { what } = &event.kind {
+                Some(&**what)
+            } else {
+                None
+            }
+        });
+        let steered = self
+            .run
+            .keyboard_player(tick)
+            .map(|player| format!("played on as {player}"));
+        format!(
+            "{tick}: {}",
+            what.or(steered.as_deref()).unwrap_or("no change")
+        )
     }
 
     /// If the last edit at a tick was to the rules: how they then differ from those before it, in short.
     fn rules_changed_at(&self, tick: Tick) -> Option<String> {
-        let Some((_, Input::Edit(Edit::Rules(after), _))) =
-            self.run.log_until(tick).last().filter(|(at, _)| *at == tick)
+        let Some((_, Input::Edit(Edit::Rules(after), _))) = self
+            .run
+            .log_until(tick)
+            .last()
+            .filter(|(at, _)| *at == tick)
         else {
             return None;
         };
@@ -127,7 +149,12 @@ pub struct Branches {
 impl Branches {
     pub fn new(run: Run) -> Self {
         let first = BranchId(0);
-        Self { all: vec![Branch::new(first, run)], current: first, compared: None, made: 1 }
+        Self {
+            all: vec![Branch::new(first, run)],
+            current: first,
+            compared: None,
+            made: 1,
+        }
     }
 
     /// Branches that were stored, with the newest as the current one. `None` if there are none.
@@ -135,7 +162,12 @@ impl Branches {
         all.sort_by_key(|branch| branch.id);
         all.dedup_by_key(|branch| branch.id);
         let current = all.last()?.id;
-        Some(Self { all, current, compared: None, made: current.0.checked_add(1)? })
+        Some(Self {
+            all,
+            current,
+            compared: None,
+            made: current.0.checked_add(1)?,
+        })
     }
 
     pub fn all(&self) -> &[Branch] {
@@ -175,7 +207,10 @@ impl Branches {
     pub fn add(&mut self, run: Run) -> &mut Branch {
         self.current = BranchId(self.made);
         self.made = self.made.saturating_add(1);
-        debug_assert!(self.all.is_sorted_by_key(|branch| branch.id), "the oldest branch comes first");
+        debug_assert!(
+            self.all.is_sorted_by_key(|branch| branch.id),
+            "the oldest branch comes first"
+        );
         self.all.push(Branch::new(self.current, run));
         self.current_mut()
     }
@@ -186,16 +221,29 @@ impl Branches {
         if self.all.len() <= MAX_BRANCHES {
             return Vec::new();
         }
-        let in_use = [Some(self.current), self.compared, self.current().fork.map(|fork| fork.parent)];
-        let mut spare: Vec<&Branch> =
-            self.all.iter().filter(|branch| !branch.is_kept && !in_use.contains(&Some(branch.id))).collect();
+        let in_use = [
+            Some(self.current),
+            self.compared,
+            self.current().fork.map(|fork| fork.parent),
+        ];
+        let mut spare: Vec<&Branch> = self
+            .all
+            .iter()
+            .filter(|branch| !branch.is_kept && !in_use.contains(&Some(branch.id)))
+            .collect();
         spare.sort_by_key(|branch| branch.run.is_played_from_outside());
-        spare.iter().take(SURPLUS_AT_ONCE).map(|branch| branch.id).collect()
+        spare
+            .iter()
+            .take(SURPLUS_AT_ONCE)
+            .map(|branch| branch.id)
+            .collect()
     }
 
     /// Whether another branch was forked from it.
     pub fn is_parent(&self, id: BranchId) -> bool {
-        self.all.iter().any(|branch| branch.fork.is_some_and(|fork| fork.parent == id))
+        self.all
+            .iter()
+            .any(|branch| branch.fork.is_some_and(|fork| fork.parent == id))
     }
 
     /// Starts a new game, which is compared with none. The current one goes only if nothing was done in it.
@@ -211,12 +259,24 @@ impl Branches {
     }
 
     /// Edits the current branch; in its past, a new fork of it.
-    pub fn edit(&mut self, tick: Tick, edit: Edit, gesture: Option<Gesture>) -> Result<(), EditError> {
+    pub fn edit(
+        &mut self,
+        tick: Tick,
+        edit: Edit,
+        gesture: Option<Gesture>,
+    ) -> Result<(), EditError> {
         let branch = self.current_mut();
-        let Some(original) = branch.run.edit(tick, edit, gesture)? else { return Ok(()) };
+        let Some(original) = branch.run.edit(tick, edit, gesture)? else {
+            return Ok(());
+        };
         let run = std::mem::replace(&mut branch.run, original);
         let parent = branch.id;
-        let bookmarks = branch.bookmarks.iter().filter(|bookmark| bookmark.tick <= tick).cloned().collect();
+        let bookmarks = branch
+            .bookmarks
+            .iter()
+            .filter(|bookmark| bookmark.tick <= tick)
+            .cloned()
+            .collect();
         // A comparison that is open follows, so that it shows this one change.
         self.compared = self.compared.and(Some(parent));
         let fork = self.add(run);
@@ -230,7 +290,9 @@ impl Branches {
         if id != self.current && self.get(id).is_some() {
             self.current_mut().run.stop_outside_minds();
             let old = std::mem::replace(&mut self.current, id);
-            self.compared = self.compared.map(|compared| if compared == id { old } else { compared });
+            self.compared = self
+                .compared
+                .map(|compared| if compared == id { old } else { compared });
         }
     }
 
@@ -239,8 +301,18 @@ impl Branches {
     }
 
     /// Lets `change` name or bookmark a branch, which is kept from then on.
-    pub fn keep(&mut self, id: BranchId, change: impl FnOnce(&mut Branch)) -> Result<(), TooManyKept> {
-        if self.all.iter().filter(|branch| branch.is_kept && branch.id != id).count() >= MAX_NAMED {
+    pub fn keep(
+        &mut self,
+        id: BranchId,
+        change: impl FnOnce(&mut Branch),
+    ) -> Result<(), TooManyKept> {
+        if self
+            .all
+            .iter()
+            .filter(|branch| branch.is_kept && branch.id != id)
+            .count()
+            >= MAX_NAMED
+        {
             return Err(TooManyKept);
         }
         if let Some(branch) = self.get_mut(id) {
@@ -254,8 +326,14 @@ impl Branches {
 
     /// The last branch stays. If the current one goes, its parent or else the newest takes its place.
     pub fn delete(&mut self, id: BranchId) {
-        let Some(index) = self.position(id).filter(|_| self.all.len() > 1) else { return };
-        let parent = self.all.remove(index).fork.and_then(|fork| self.get(fork.parent));
+        let Some(index) = self.position(id).filter(|_| self.all.len() > 1) else {
+            return;
+        };
+        let parent = self
+            .all
+            .remove(index)
+            .fork
+            .and_then(|fork| self.get(fork.parent));
         if id == self.current {
             self.current = parent.unwrap_or(&self.all[self.all.len() - 1]).id;
         }

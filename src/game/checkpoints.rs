@@ -27,22 +27,37 @@ pub(super) struct Checkpoints {
 
 impl Checkpoints {
     pub fn new(start: &Game) -> Self {
-        Self { regular: vec![Checkpoint { inputs: 0, game: start.clone().into() }], before_edit: None }
+        Self {
+            regular: vec![Checkpoint {
+                inputs: 0,
+                game: start.clone().into(),
+            }],
+            before_edit: None,
+        }
     }
 
     /// Takes a checkpoint if one is due. The game has just stepped, with that many `inputs` in its log.
     pub fn offer(&mut self, game: &Game, inputs: usize) {
         if game.world.tick.0.is_multiple_of(INTERVAL) {
-            self.regular.push(Checkpoint { inputs, game: game.clone().into() });
+            self.regular.push(Checkpoint {
+                inputs,
+                game: game.clone().into(),
+            });
         }
     }
 
     /// Those that still hold once `game`, which has taken that many `inputs`, is edited.
     pub fn for_edit_of(&self, game: Game, inputs: usize) -> Self {
-        let earlier = self.regular.iter().filter(|checkpoint| checkpoint.precedes(inputs, game.world.tick));
+        let earlier = self
+            .regular
+            .iter()
+            .filter(|checkpoint| checkpoint.precedes(inputs, game.world.tick));
         Self {
             regular: earlier.cloned().collect(),
-            before_edit: Some(Checkpoint { inputs, game: game.into() }),
+            before_edit: Some(Checkpoint {
+                inputs,
+                game: game.into(),
+            }),
         }
     }
 
@@ -50,7 +65,9 @@ impl Checkpoints {
     pub fn game_at(&self, tick: Tick, log: &[(Tick, Input)], script: &impl Script) -> Game {
         let all = self.regular.iter().chain(&self.before_edit);
         let usable = all.filter(|checkpoint| checkpoint.precedes(log.len(), tick));
-        let latest = usable.max_by_key(|checkpoint| checkpoint.game.world.tick).unwrap_or(&self.regular[0]);
+        let latest = usable
+            .max_by_key(|checkpoint| checkpoint.game.world.tick)
+            .unwrap_or(&self.regular[0]);
         latest.replay(tick, log, script, None)
     }
 

@@ -35,7 +35,10 @@ fn standing_choice(decisions: &[Decision], tick: Tick) -> Option<Choice> {
 fn instant_choices(decisions: &[Decision], tick: Tick) -> Vec<Choice> {
     let later = &decisions[decisions.partition_point(|decision| decision.tick < tick)..];
     let same_tick = later.iter().take_while(|decision| decision.tick == tick);
-    same_tick.map(|decision| decision.winner().choice).filter(|choice| choice.is_instant()).collect()
+    same_tick
+        .map(|decision| decision.winner().choice)
+        .filter(|choice| choice.is_instant())
+        .collect()
 }
 
 fn first_other_choice(a: &[Decision], b: &[Decision]) -> Option<Tick> {
@@ -43,7 +46,10 @@ fn first_other_choice(a: &[Decision], b: &[Decision]) -> Option<Tick> {
         standing_choice(a, tick) != standing_choice(b, tick)
             || instant_choices(a, tick) != instant_choices(b, tick)
     };
-    [a, b].iter().filter_map(|list| list.iter().map(|decision| decision.tick).find(differs)).min()
+    [a, b]
+        .iter()
+        .filter_map(|list| list.iter().map(|decision| decision.tick).find(differs))
+        .min()
 }
 
 impl History {
@@ -54,17 +60,34 @@ impl History {
         let theirs = other.at(Tick::NEVER);
         let mut found = Vec::from_iter(self.first_difference_in_play(other));
         for player in ours.game_state.everyone().iter() {
-            let evidence = mismatch(ours.evidence(player), theirs.evidence(player), |item| item.tick);
+            let evidence = mismatch(ours.evidence(player), theirs.evidence(player), |item| {
+                item.tick
+            });
             // An agent that took a recorded game over has older evidence, which counts only from then on.
-            let taken_over =
-                [self, other].map(|own| own.players[player.index()].reasonings.last().map(|last| last.since));
+            let taken_over = [self, other].map(|own| {
+                own.players[player.index()]
+                    .reasonings
+                    .last()
+                    .map(|last| last.since)
+            });
             let evidence = evidence.and_then(|tick| {
                 let is_shown = self.at(tick).evidence(player) != other.at(tick).evidence(player);
-                if is_shown { Some(tick) } else { taken_over.into_iter().max().flatten() }
+                if is_shown {
+                    Some(tick)
+                } else {
+                    taken_over.into_iter().max().flatten()
+                }
             });
-            let suspicion = mismatch(ours.suspicions(player), theirs.suspicions(player), |change| change.0);
+            let suspicion = mismatch(
+                ours.suspicions(player),
+                theirs.suspicions(player),
+                |change| change.0,
+            );
             for tick in [evidence, suspicion].into_iter().flatten() {
-                found.push(Difference { tick, what: "a player's beliefs" });
+                found.push(Difference {
+                    tick,
+                    what: "a player's beliefs",
+                });
             }
         }
         found.into_iter().min_by_key(|difference| difference.tick)
@@ -73,25 +96,43 @@ impl History {
     /// In what happened. Beliefs are left out, since today's agents may read an old game differently.
     pub fn first_difference_in_play(&self, other: &Self) -> Option<Difference> {
         let mut found = vec![
-            (mismatch(&self.events, &other.events, |event| event.tick), "the events"),
             (
-                mismatch(self.game_states.changes(), other.game_states.changes(), |change| change.0),
+                mismatch(&self.events, &other.events, |event| event.tick),
+                "the events",
+            ),
+            (
+                mismatch(
+                    self.game_states.changes(),
+                    other.game_states.changes(),
+                    |change| change.0,
+                ),
                 "the state of the game",
             ),
         ];
         for (a, b) in self.players.iter().zip(&other.players) {
             let moved = a.places.iter().zip(&b.places).position(|(a, b)| a != b);
             found.extend([
-                (mismatch(&a.decisions, &b.decisions, |decision| decision.tick), "a decision"),
-                (mismatch(a.routes.changes(), b.routes.changes(), |change| change.0), "a route"),
+                (
+                    mismatch(&a.decisions, &b.decisions, |decision| decision.tick),
+                    "a decision",
+                ),
+                (
+                    mismatch(a.routes.changes(), b.routes.changes(), |change| change.0),
+                    "a route",
+                ),
                 (moved.map(|tick| Tick(tick as u32)), "a position"),
                 (
-                    mismatch(a.statuses.changes(), b.statuses.changes(), |change| change.0),
+                    mismatch(a.statuses.changes(), b.statuses.changes(), |change| {
+                        change.0
+                    }),
                     "what a player does or sees",
                 ),
             ]);
         }
-        found.push(((self.last != other.last).then(|| self.last.min(other.last).plus(1)), "their length"));
+        found.push((
+            (self.last != other.last).then(|| self.last.min(other.last).plus(1)),
+            "their length",
+        ));
         found
             .into_iter()
             .filter_map(|(tick, what)| Some(Difference { tick: tick?, what }))
@@ -101,8 +142,11 @@ impl History {
     /// The first turn to speak that went differently, as each history has it.
     pub fn first_other_statement<'a>(&'a self, other: &'a Self) -> Option<[&'a Event; 2]> {
         let is_statement = |event: &&Event| matches!(event.kind, EventKind::Statement { .. });
-        let [ours, theirs] = [self, other].map(|history| history.events.iter().filter(is_statement));
-        ours.zip(theirs).find(|(ours, theirs)| ours.kind != theirs.kind).map(Into::into)
+        let [ours, theirs] =
+            [self, other].map(|history| history.events.iter().filter(is_statement));
+        ours.zip(theirs)
+            .find(|(ours, theirs)| ours.kind != theirs.kind)
+            .map(Into::into)
     }
 
     /// Within the ticks that both have played. Thinking again, to the same end, is no divergence.
@@ -115,7 +159,10 @@ impl History {
             Some(Divergence { tick, player })
         };
         let players = ours.game_state.everyone() & theirs.game_state.everyone();
-        players.iter().filter_map(divergence_of).min_by_key(|divergence| divergence.tick)
+        players
+            .iter()
+            .filter_map(divergence_of)
+            .min_by_key(|divergence| divergence.tick)
     }
 }
 
@@ -123,7 +170,12 @@ impl Divergence {
     /// The player's decision in one of the two histories: a sabotage on that tick, or else the one in force.
     pub fn decision(self, history: &History) -> Option<&Decision> {
         let decisions = history.at(self.tick).decisions(self.player);
-        let mut same_tick = decisions.iter().rev().take_while(|decision| decision.tick == self.tick);
-        same_tick.find(|decision| decision.winner().choice.is_instant()).or(decisions.last())
+        let mut same_tick = decisions
+            .iter()
+            .rev()
+            .take_while(|decision| decision.tick == self.tick);
+        same_tick
+            .find(|decision| decision.winner().choice.is_instant())
+            .or(decisions.last())
     }
 }

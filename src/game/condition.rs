@@ -67,13 +67,20 @@ impl EventCategory {
 
     fn includes(self, kind: &EventKind, impostors: PlayerSet) -> bool {
         match (self, kind) {
-            (Self::WitnessedKill, EventKind::Kill { witnesses, .. }) => !(*witnesses - impostors).is_empty(),
+            (Self::WitnessedKill, EventKind::Kill { witnesses, .. }) => {
+                !(*witnesses - impostors).is_empty()
+            }
             (Self::Kill, EventKind::Kill { .. })
             | (Self::Report, EventKind::Report { .. })
             | (Self::Emergency, EventKind::Emergency { .. })
             | (Self::Statement, EventKind::Statement { .. })
             | (Self::Vote, EventKind::Vote { .. })
-            | (Self::Ejection, EventKind::Verdict { ejected: Some(_), .. })
+            | (
+                Self::Ejection,
+                EventKind::Verdict {
+                    ejected: Some(_), ..
+                },
+            )
             | (Self::Sabotage, EventKind::Sabotage { .. })
             | (Self::Repair, EventKind::Repair { .. })
             | (Self::Lock, EventKind::Lock { .. })
@@ -111,7 +118,11 @@ pub enum Condition {
 
 impl Default for Condition {
     fn default() -> Self {
-        Self::Event { kind: EventCategory::Kill, player: None, room: None }
+        Self::Event {
+            kind: EventCategory::Kill,
+            player: None,
+            room: None,
+        }
     }
 }
 
@@ -121,8 +132,13 @@ fn rising_edges<T>(
     after: Tick,
     rises: impl Fn(&T, &T) -> bool,
 ) -> impl Iterator<Item = Tick> {
-    let from = changes.partition_point(|(tick, _)| *tick <= after).saturating_sub(1);
-    changes[from..].windows(2).filter(move |pair| rises(&pair[0].1, &pair[1].1)).map(|pair| pair[1].0)
+    let from = changes
+        .partition_point(|(tick, _)| *tick <= after)
+        .saturating_sub(1);
+    changes[from..]
+        .windows(2)
+        .filter(move |pair| rises(&pair[0].1, &pair[1].1))
+        .map(|pair| pair[1].0)
 }
 
 /// One time that a condition came true.
@@ -140,13 +156,22 @@ impl Condition {
         let events = history.events_between(after, until).iter();
         let everyone = end.game_state.everyone();
         let is_alive = |player, tick| history.at(tick).game_state.is_alive(player);
-        let hit = |event: &Event| Occurrence { tick: event.tick, player: event.kind.main_player() };
+        let hit = |event: &Event| Occurrence {
+            tick: event.tick,
+            player: event.kind.main_player(),
+        };
         match *self {
-            Self::Event { kind, player, ref room } => {
+            Self::Event {
+                kind,
+                player,
+                ref room,
+            } => {
                 let is_there = |event: &Event, room: &str| {
                     let then = history.at(event.tick);
-                    let place =
-                        event.kind.place().or(event.kind.main_player().map(|player| then.place(player)));
+                    let place = event
+                        .kind
+                        .place()
+                        .or(event.kind.main_player().map(|player| then.place(player)));
                     place.is_some_and(|at| then.level.place_name(at) == room)
                 };
                 let matches = |event: &&Event| {
@@ -157,7 +182,15 @@ impl Condition {
                 events.filter(matches).map(hit).collect()
             }
             Self::InnocentEjected => events
-                .filter(|event| matches!(event.kind, EventKind::Verdict { role: Some(Role::Crew), .. }))
+                .filter(|event| {
+                    matches!(
+                        event.kind,
+                        EventKind::Verdict {
+                            role: Some(Role::Crew),
+                            ..
+                        }
+                    )
+                })
                 .map(hit)
                 .collect(),
             Self::Sees { observer, .. } if !everyone.contains(observer) => Vec::new(),
@@ -167,24 +200,38 @@ impl Condition {
                 });
                 ticks
                     .filter(|&tick| is_alive(observer, tick))
-                    .map(|tick| Occurrence { tick, player: Some(observer) })
+                    .map(|tick| Occurrence {
+                        tick,
+                        player: Some(observer),
+                    })
                     .collect()
             }
-            Self::Suspicion { observer, target, threshold } => {
+            Self::Suspicion {
+                observer,
+                target,
+                threshold,
+            } => {
                 let observers = everyone.iter().filter(|&player| {
-                    observer.map_or(end.game_state.player(player).role == Role::Crew, |own| own == player)
+                    observer.map_or(end.game_state.player(player).role == Role::Crew, |own| {
+                        own == player
+                    })
                 });
-                let targets = everyone.iter().filter(|&player| target.is_none_or(|own| own == player));
+                let targets = everyone
+                    .iter()
+                    .filter(|&player| target.is_none_or(|own| own == player));
                 let mut hits = Vec::new();
                 for player in observers {
                     let ticks = rising_edges(end.suspicions(player), after, |was, is| {
-                        targets.clone().any(|other| was.of(other) < threshold && is.of(other) >= threshold)
+                        targets
+                            .clone()
+                            .any(|other| was.of(other) < threshold && is.of(other) >= threshold)
                     });
-                    hits.extend(
-                        ticks
-                            .filter(|&tick| is_alive(player, tick))
-                            .map(|tick| Occurrence { tick, player: Some(player) }),
-                    );
+                    hits.extend(ticks.filter(|&tick| is_alive(player, tick)).map(|tick| {
+                        Occurrence {
+                            tick,
+                            player: Some(player),
+                        }
+                    }));
                 }
                 hits.sort_unstable();
                 hits
@@ -207,10 +254,18 @@ impl fmt::Display for Condition {
                 Ok(())
             }
             Self::Sees { observer, other } => write!(f, "{observer} catches sight of {other}"),
-            Self::Suspicion { observer, target, threshold } => {
+            Self::Suspicion {
+                observer,
+                target,
+                threshold,
+            } => {
                 let observer = observer.map_or("A crewmate", PlayerId::name);
                 let target = target.map_or("anyone", PlayerId::name);
-                write!(f, "{observer} suspects {target} by {:.0}%", threshold * 100.0)
+                write!(
+                    f,
+                    "{observer} suspects {target} by {:.0}%",
+                    threshold * 100.0
+                )
             }
             Self::InnocentEjected => f.write_str("An innocent is ejected"),
         }

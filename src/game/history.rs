@@ -40,27 +40,39 @@ pub struct Reasoning {
 impl Reasoning {
     fn new(since: Tick, agent: &Agent) -> Self {
         let prior = agent.belief().replayed(&[], None);
-        Self { since, temperament: agent.temperament, prior, evidence: Vec::new() }
+        Self {
+            since,
+            temperament: agent.temperament,
+            prior,
+            evidence: Vec::new(),
+        }
     }
 
     /// Whether the agent, as it is at `tick`, has had this very past.
     fn is_continued_by(&self, agent: &Agent, tick: Tick) -> bool {
         self.temperament == agent.temperament
             && agent.evidence.starts_with(&self.evidence)
-            && agent.evidence[self.evidence.len()..].iter().all(|item| item.tick == tick)
+            && agent.evidence[self.evidence.len()..]
+                .iter()
+                .all(|item| item.tick == tick)
     }
 }
 
 impl PlayerHistory {
     /// Says whether the agent's belief has changed. `may_be_new` is set if it may not be the agent that was recorded last.
     fn record_reasoning(&mut self, tick: Tick, agent: &Agent, may_be_new: bool) -> bool {
-        let is_new =
-            may_be_new && self.reasonings.last().is_none_or(|last| !last.is_continued_by(agent, tick));
+        let is_new = may_be_new
+            && self
+                .reasonings
+                .last()
+                .is_none_or(|last| !last.is_continued_by(agent, tick));
         if is_new {
             self.reasonings.pop_if(|last| last.since == tick);
             self.reasonings.push(Reasoning::new(tick, agent));
         }
-        let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() else { return false };
+        let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() else {
+            return false;
+        };
         let fresh = agent.evidence.get(evidence.len()..).unwrap_or_default();
         evidence.extend_from_slice(fresh);
         is_new || !fresh.is_empty()
@@ -72,7 +84,10 @@ impl PlayerHistory {
         self.statuses.cut(tick);
         self.routes.cut(tick);
         self.suspicion.cut(tick);
-        self.decisions.truncate(self.decisions.partition_point(|decision| decision.tick <= tick));
+        self.decisions.truncate(
+            self.decisions
+                .partition_point(|decision| decision.tick <= tick),
+        );
         self.reasonings.retain(|reasoning| reasoning.since <= tick);
         if let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() {
             evidence.truncate(evidence.partition_point(|item| item.tick <= tick));
@@ -98,14 +113,18 @@ impl History {
     /// Starts with a game at tick 0.
     pub(super) fn new(game: &mut Game) -> Self {
         let world = &game.world;
-        let players = world.actors.iter().zip(&game.agents).map(|(actor, agent)| PlayerHistory {
-            places: Vec::new(),
-            statuses: Track::new(actor.status),
-            routes: Track::new(actor.route.clone()),
-            decisions: Vec::new(),
-            suspicion: Track::new(agent.belief().suspicion()),
-            reasonings: vec![Reasoning::new(Tick(0), agent)],
-        });
+        let players = world
+            .actors
+            .iter()
+            .zip(&game.agents)
+            .map(|(actor, agent)| PlayerHistory {
+                places: Vec::new(),
+                statuses: Track::new(actor.status),
+                routes: Track::new(actor.route.clone()),
+                decisions: Vec::new(),
+                suspicion: Track::new(agent.belief().suspicion()),
+                reasonings: vec![Reasoning::new(Tick(0), agent)],
+            });
         let mut history = Self {
             seed: game.seed,
             last: Tick(0),
@@ -129,9 +148,11 @@ impl History {
         self.last = tick;
         self.levels.record(tick, &world.level, Arc::ptr_eq);
         self.rules.record(tick, &world.rules, Arc::ptr_eq);
-        self.game_states.record(tick, &world.game_state, PartialEq::eq);
+        self.game_states
+            .record(tick, &world.game_state, PartialEq::eq);
         let reseated = *self.outside_seats.at(tick) != game.outside_seats;
-        self.outside_seats.record(tick, &game.outside_seats, PartialEq::eq);
+        self.outside_seats
+            .record(tick, &game.outside_seats, PartialEq::eq);
 
         for (player, record) in world.game_state.everyone().iter().zip(&mut self.players) {
             let actor = &world.actors[player.index()];
@@ -147,9 +168,13 @@ impl History {
             });
             let belief_changed = record.record_reasoning(tick, agent, !self.is_following_game);
             if game.outside_seats.contains(player) {
-                record.suspicion.record(tick, game.reported_suspicion(player), PartialEq::eq);
+                record
+                    .suspicion
+                    .record(tick, game.reported_suspicion(player), PartialEq::eq);
             } else if belief_changed || reseated {
-                record.suspicion.record(tick, &agent.belief().suspicion(), PartialEq::eq);
+                record
+                    .suspicion
+                    .record(tick, &agent.belief().suspicion(), PartialEq::eq);
             }
         }
         for (player, decision) in game.decisions.drain(..) {
@@ -166,7 +191,8 @@ impl History {
         self.rules.cut(tick);
         self.outside_seats.cut(tick);
         self.game_states.cut(tick);
-        self.events.truncate(self.events.partition_point(|event| event.tick <= tick));
+        self.events
+            .truncate(self.events.partition_point(|event| event.tick <= tick));
         for player in &mut self.players {
             player.cut(tick);
         }

@@ -35,10 +35,13 @@ impl Run {
 
     /// Up to a tick, the newest first.
     pub fn keyboard_inputs(&self, until: Tick) -> impl Iterator<Item = &KeyboardInput> {
-        self.log_until(until).iter().rev().filter_map(|(_, input)| match input {
-            Input::Edit(Edit::Keyboard(input), _) => Some(input),
-            _ => None,
-        })
+        self.log_until(until)
+            .iter()
+            .rev()
+            .filter_map(|(_, input)| match input {
+                Input::Edit(Edit::Keyboard(input), _) => Some(input),
+                _ => None,
+            })
     }
 
     /// Whether, at the last tick, it is the person's turn to speak or vote.
@@ -49,17 +52,26 @@ impl Run {
 
 impl<'a> Moment<'a> {
     fn reach(&self) -> Reach<'a> {
-        Reach { tick: self.tick, level: self.level, rules: self.rules, game_state: self.game_state }
+        Reach {
+            tick: self.tick,
+            level: self.level,
+            rules: self.rules,
+            game_state: self.game_state,
+        }
     }
 
     /// Whether a console or a vent is within a player's reach. One that is out of play is `None`.
     pub fn can_use(&self, player: PlayerId, station: Option<Station>) -> bool {
-        station.is_some_and(|own| self.reach().can_use(self.place(player), own, self.rules.tasks.reach))
+        station.is_some_and(|own| {
+            self.reach()
+                .can_use(self.place(player), own, self.rules.tasks.reach)
+        })
     }
 
     /// Whether a body is within a player's reach.
     pub fn can_report(&self, player: PlayerId, body: Point) -> bool {
-        self.reach().can_report(self.place(player), body, self.vision_radius(player))
+        self.reach()
+            .can_report(self.place(player), body, self.vision_radius(player))
     }
 
     pub fn controls(&self, player: PlayerId) -> Controls<'a> {
@@ -67,7 +79,12 @@ impl<'a> Moment<'a> {
             reach: self.reach(),
             player,
             activity: self.status(player).activity,
-            places: self.game_state.everyone().iter().map(|other| self.place(other)).collect(),
+            places: self
+                .game_state
+                .everyone()
+                .iter()
+                .map(|other| self.place(other))
+                .collect(),
         }
     }
 }

@@ -18,13 +18,20 @@ pub struct KnownBeliefs<'a> {
 
 impl<'a> KnownBeliefs<'a> {
     pub fn of(run: &'a Run) -> Self {
-        let mut known = Self { run, first_report: [None; MAX_PLAYERS], people: Vec::new() };
+        let mut known = Self {
+            run,
+            first_report: [None; MAX_PLAYERS],
+            people: Vec::new(),
+        };
         for (tick, input) in run.log() {
             match input {
                 Input::Answer(player, answer) if answer.suspicion.is_some() => {
                     known.first_report[player.index()].get_or_insert(*tick);
                 }
-                Input::Edit(Edit::Keyboard(KeyboardInput::TakeOver(_) | KeyboardInput::HandBack), _) => {
+                Input::Edit(
+                    Edit::Keyboard(KeyboardInput::TakeOver(_) | KeyboardInput::HandBack),
+                    _,
+                ) => {
                     known.people.push((*tick, run.keyboard_player(*tick)));
                 }
                 _ => {}
@@ -36,7 +43,11 @@ impl<'a> KnownBeliefs<'a> {
     pub fn at(&self, player: PlayerId, tick: Tick) -> Option<&'a Suspicion> {
         let moment = self.run.history().at(tick);
         let belief = moment.suspicion(player);
-        let person = self.people.iter().rfind(|(since, _)| *since <= tick).and_then(|(_, person)| *person);
+        let person = self
+            .people
+            .iter()
+            .rfind(|(since, _)| *since <= tick)
+            .and_then(|(_, person)| *person);
         // After a turn that it left to the built-in agent, an outside seat has that one's belief.
         let is_known = !moment.outside_seats().contains(player)
             || *belief != Suspicion::default()
@@ -46,12 +57,23 @@ impl<'a> KnownBeliefs<'a> {
 
     /// A player's belief at the start, and at each tick at which it changed.
     pub fn changes(&self, player: PlayerId) -> Vec<(Tick, Option<&'a Suspicion>)> {
-        let recorded = self.run.history().at(Tick::NEVER).suspicions(player).iter().map(|(tick, _)| *tick);
+        let recorded = self
+            .run
+            .history()
+            .at(Tick::NEVER)
+            .suspicions(player)
+            .iter()
+            .map(|(tick, _)| *tick);
         let handovers = self.people.iter().map(|(tick, _)| *tick);
-        let mut ticks: Vec<Tick> =
-            recorded.chain(handovers).chain(self.first_report[player.index()]).collect();
+        let mut ticks: Vec<Tick> = recorded
+            .chain(handovers)
+            .chain(self.first_report[player.index()])
+            .collect();
         ticks.sort();
-        let mut changes: Vec<_> = ticks.into_iter().map(|tick| (tick, self.at(player, tick))).collect();
+        let mut changes: Vec<_> = ticks
+            .into_iter()
+            .map(|tick| (tick, self.at(player, tick)))
+            .collect();
         changes.dedup_by_key(|(_, belief)| *belief);
         changes
     }

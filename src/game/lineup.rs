@@ -16,7 +16,9 @@ pub enum Seat {
 /// Why a seat cannot be given to a mind.
 #[derive(Debug, thiserror::Error)]
 pub enum SeatError {
-    #[error("`{0}` is not a seat: write crew, impostors, a colour like red, or a number from 1 to 15")]
+    #[error(
+        "`{0}` is not a seat: write crew, impostors, a colour like red, or a number from 1 to 15"
+    )]
     Unknown(String),
     #[error("{player} is not in a game of {players} players")]
     NotInGame { player: PlayerId, players: u32 },
@@ -29,7 +31,9 @@ impl FromStr for Seat {
         match &*text.trim().to_lowercase() {
             "crew" => Ok(Self::Side(Role::Crew)),
             "impostors" => Ok(Self::Side(Role::Impostor)),
-            _ => PlayerId::parse(text).map(Self::Player).ok_or_else(|| SeatError::Unknown(text.to_owned())),
+            _ => PlayerId::parse(text)
+                .map(Self::Player)
+                .ok_or_else(|| SeatError::Unknown(text.to_owned())),
         }
     }
 }
@@ -71,7 +75,9 @@ pub struct Lineup(Vec<(Seat, MindFactory)>);
 
 impl fmt::Debug for Lineup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().map(|(seat, _)| seat.to_string())).finish()
+        f.debug_list()
+            .entries(self.0.iter().map(|(seat, _)| seat.to_string()))
+            .finish()
     }
 }
 
@@ -95,9 +101,11 @@ impl Lineup {
     ) -> Self {
         let mut wrapped = Self::default();
         let sides = [Role::Crew, Role::Impostor].map(|role| (Seat::Side(role), None));
-        for (seat, make) in
-            sides.into_iter().chain(self.0.iter().map(|(seat, make)| (*seat, Some(make.clone()))))
-        {
+        for (seat, make) in sides.into_iter().chain(
+            self.0
+                .iter()
+                .map(|(seat, make)| (*seat, Some(make.clone()))),
+        ) {
             let wrap = wrap.clone();
             wrapped.add(seat, move || wrap(make.as_ref().map(|make| make())));
         }
@@ -111,12 +119,20 @@ impl Lineup {
 
     /// A player's own seat goes before its side's, and a later entry before an earlier one.
     pub(super) fn factory(&self, game_state: &GameState, player: PlayerId) -> Option<&MindFactory> {
-        let find =
-            |wanted: Seat| self.0.iter().rfind(|(seat, _)| *seat == wanted).map(|(_, factory)| factory);
+        let find = |wanted: Seat| {
+            self.0
+                .iter()
+                .rfind(|(seat, _)| *seat == wanted)
+                .map(|(_, factory)| factory)
+        };
         find(Seat::Player(player)).or_else(|| find(Seat::Side(game_state.player(player).role)))
     }
 
     pub(super) fn seats(&self, game_state: &GameState) -> PlayerSet {
-        game_state.everyone().iter().filter(|&player| self.factory(game_state, player).is_some()).collect()
+        game_state
+            .everyone()
+            .iter()
+            .filter(|&player| self.factory(game_state, player).is_some())
+            .collect()
     }
 }

@@ -7,7 +7,9 @@ use crate::agent::{Belief, Decision, Evidence, Suspicion, Temperament};
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::Params;
-use crate::sim::{ActorStatus, Claim, Event, EventKind, GameState, PlayerId, PlayerSet, Route, Tick};
+use crate::sim::{
+    ActorStatus, Claim, Event, EventKind, GameState, PlayerId, PlayerSet, Route, Tick,
+};
 
 #[derive(Clone, Copy, Default)]
 pub struct Statement<'a> {
@@ -24,12 +26,16 @@ impl History {
 
     /// What a player said on a tick. One who passed left no event.
     pub fn statement_at(&self, speaker: PlayerId, tick: Tick) -> Option<Statement<'_>> {
-        self.events_between(tick.plus(-1), tick).iter().find_map(|event| match &event.kind {
-            EventKind::Statement { player, claims, speech } if *player == speaker => {
-                Some(Statement { claims, speech })
-            }
-            _ => None,
-        })
+        self.events_between(tick.plus(-1), tick)
+            .iter()
+            .find_map(|event| match &event.kind {
+                EventKind::Statement {
+                    player,
+                    claims,
+                    speech,
+                } if *player == speaker => Some(Statement { claims, speech }),
+                _ => None,
+            })
     }
 
     /// The game at `tick`, or at the last tick if that is earlier.
@@ -62,7 +68,9 @@ impl<'a> Moment<'a> {
 
     fn reasoning(&self, player: PlayerId) -> &'a Reasoning {
         let all = &self.player_history(player).reasonings;
-        all.iter().rfind(|reasoning| reasoning.since <= self.tick).unwrap_or(&all[0])
+        all.iter()
+            .rfind(|reasoning| reasoning.since <= self.tick)
+            .unwrap_or(&all[0])
     }
 
     /// The seats that outside agents hold.
@@ -103,7 +111,10 @@ impl<'a> Moment<'a> {
     }
 
     pub fn events(&self) -> &'a [Event] {
-        &self.history.events[..self.history.events.partition_point(|event| event.tick <= self.tick)]
+        &self.history.events[..self
+            .history
+            .events
+            .partition_point(|event| event.tick <= self.tick)]
     }
 
     /// The events of the last `seconds`, oldest first.
@@ -142,12 +153,20 @@ impl<'a> Moment<'a> {
     /// The last glance at which `observer` had `other` in view, and where `other` was.
     pub fn last_seen(&self, observer: PlayerId, other: PlayerId) -> Option<(Tick, Point)> {
         let statuses = self.statuses(observer);
-        let index = statuses.iter().rposition(|(_, status)| status.sees.contains(other))?;
-        let end = statuses.get(index + 1).map_or(self.tick, |(lost, _)| lost.plus(-1));
+        let index = statuses
+            .iter()
+            .rposition(|(_, status)| status.sees.contains(other))?;
+        let end = statuses
+            .get(index + 1)
+            .map_or(self.tick, |(lost, _)| lost.plus(-1));
         let interval = self.back_at(end).rules.agents.glance_interval;
         // An edit makes everyone glance out of turn.
         let regular = Tick(end.0 - end.0 % interval);
-        let glance = if self.back_at(regular).status(observer).sees.contains(other) { regular } else { end };
+        let glance = if self.back_at(regular).status(observer).sees.contains(other) {
+            regular
+        } else {
+            end
+        };
         Some((glance, self.back_at(glance).place(other)))
     }
 

@@ -37,8 +37,13 @@ impl OutsideMinds {
     /// Tells each mind what its player has perceived since the last call.
     pub fn deliver(&mut self, game: &mut Game) {
         for (player, observation) in std::mem::take(&mut game.undelivered) {
-            let Some(mind) = &mut self.0[player.index()] else { continue };
-            mind.perceive(&Percept { common: &CommonKnowledge::of(&game.world), observation: &observation });
+            let Some(mind) = &mut self.0[player.index()] else {
+                continue;
+            };
+            mind.perceive(&Percept {
+                common: &CommonKnowledge::of(&game.world),
+                observation: &observation,
+            });
             if matches!(observation, Observation::GameOver { .. }) {
                 mind.on_game_over(game.perceived(player));
             }
@@ -56,16 +61,26 @@ impl OutsideMinds {
 
     /// The awaited mind's legal answer, or `None` while it thinks.
     pub fn ask(&mut self, game: &Game, patience: Duration) -> Result<Option<Answer>, AgentFailure> {
-        let Some(mut question) = game.question() else { return Ok(None) };
+        let Some(mut question) = game.question() else {
+            return Ok(None);
+        };
         question.patience = patience;
         let player = question.here.me;
-        let failure = |cause: &str| AgentFailure { player, tick: game.world.tick, cause: cause.to_owned() };
+        let failure = |cause: &str| AgentFailure {
+            player,
+            tick: game.world.tick,
+            cause: cause.to_owned(),
+        };
         let Some(mind) = &mut self.0[player.index()] else {
-            return Err(failure("no agent is seated, and a recording holds no commands"));
+            return Err(failure(
+                "no agent is seated, and a recording holds no commands",
+            ));
         };
         match mind.answer(&question) {
             Reply::Ready(answer) => {
-                question.check(&answer.action).map_err(|illegal| failure(&illegal.to_string()))?;
+                question
+                    .check(&answer.action)
+                    .map_err(|illegal| failure(&illegal.to_string()))?;
                 Ok(Some(answer))
             }
             Reply::Pending => Ok(None),

@@ -19,8 +19,10 @@ impl Script for History {
             return None;
         }
         let said = self.statement_at(speaker, tick).unwrap_or_default();
-        (said.claims.len() <= MAX_CLAIMS)
-            .then(|| Action::Say { claims: said.claims.to_vec(), speech: said.speech.to_owned() })
+        (said.claims.len() <= MAX_CLAIMS).then(|| Action::Say {
+            claims: said.claims.to_vec(),
+            speech: said.speech.to_owned(),
+        })
     }
 }
 
@@ -45,12 +47,18 @@ impl Replay {
         let mut checkpoints = Checkpoints::new(&game);
         let mut again = History::new(&mut game);
         let is_finished = original.at(Tick::NEVER).game_state.ended.is_some();
-        let end = if is_finished { Tick::NEVER } else { original.last() };
+        let end = if is_finished {
+            Tick::NEVER
+        } else {
+            original.last()
+        };
 
         let mut accepted = 0;
         let mut is_refused = false;
         loop {
-            let due = log.get(accepted).filter(|(tick, _)| *tick == game.world.tick && !is_refused);
+            let due = log
+                .get(accepted)
+                .filter(|(tick, _)| *tick == game.world.tick && !is_refused);
             if let Some((_, input)) = due {
                 is_refused = !input.apply(&mut game, original);
                 accepted += usize::from(!is_refused);
@@ -63,11 +71,19 @@ impl Replay {
             again.record(&mut game);
         }
 
-        let refusal = log
-            .get(accepted)
-            .map(|&(tick, _)| Difference { tick, what: "whether a logged edit or answer is accepted" });
+        let refusal = log.get(accepted).map(|&(tick, _)| Difference {
+            tick,
+            what: "whether a logged edit or answer is accepted",
+        });
         let differences = [original.first_difference_in_play(&again), refusal];
-        let difference = differences.into_iter().flatten().min_by_key(|difference| difference.tick);
-        Some(Self { game, difference, checkpoints })
+        let difference = differences
+            .into_iter()
+            .flatten()
+            .min_by_key(|difference| difference.tick);
+        Some(Self {
+            game,
+            difference,
+            checkpoints,
+        })
     }
 }

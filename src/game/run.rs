@@ -48,13 +48,25 @@ impl Run {
 
     fn beginning(setup: &Setup, mut game: Game) -> Self {
         let checkpoints = Checkpoints::new(&game);
-        let run = Self::recorded(setup.clone(), game.outside_seats, History::new(&mut game), Vec::new());
-        Self { game: Some(game), checkpoints: Some(checkpoints), ..run }
+        let run = Self::recorded(
+            setup.clone(),
+            game.outside_seats,
+            History::new(&mut game),
+            Vec::new(),
+        );
+        Self {
+            game: Some(game),
+            checkpoints: Some(checkpoints),
+            ..run
+        }
     }
 
     /// Plays a log up to a tick, and asks no outside mind. An input that the game refuses is left out.
     pub fn from_log(setup: &Setup, log: &InputLog, until: Tick) -> Result<Self, SetupError> {
-        let mut run = Self::beginning(setup, Game::start_with(setup, |_| log.outside_seats, &Unscripted)?);
+        let mut run = Self::beginning(
+            setup,
+            Game::start_with(setup, |_| log.outside_seats, &Unscripted)?,
+        );
         run.follow(&log.inputs, until);
         Ok(run)
     }
@@ -82,7 +94,10 @@ impl Run {
                 Arc::make_mut(answer).exchange = None;
             }
         }
-        InputLog { outside_seats: self.first_outside_seats, inputs }
+        InputLog {
+            outside_seats: self.first_outside_seats,
+            inputs,
+        }
     }
 
     /// Plays nothing until the run is edited or played on.
@@ -104,14 +119,21 @@ impl Run {
             failure: None,
             exchanged_bytes: 0,
         };
-        let exchanges = run.answers(Tick::NEVER).filter_map(|(_, _, answer)| answer.exchange.as_ref());
+        let exchanges = run
+            .answers(Tick::NEVER)
+            .filter_map(|(_, _, answer)| answer.exchange.as_ref());
         run.exchanged_bytes = exchanges.map(|exchange| exchange.bytes()).sum();
         run
     }
 
     /// A copy of what a recording holds, for saving on another thread.
     pub fn to_recorded(&self) -> Self {
-        Self::recorded(self.setup.clone(), self.first_outside_seats, self.history.clone(), self.log.clone())
+        Self::recorded(
+            self.setup.clone(),
+            self.first_outside_seats,
+            self.history.clone(),
+            self.log.clone(),
+        )
     }
 
     pub fn setup(&self) -> &Setup {
@@ -158,22 +180,35 @@ impl Run {
 
     /// Whether nothing has been done in it, but to take a seat in a game that has not begun.
     pub fn is_untouched(&self) -> bool {
-        let is_taking_seat =
-            |input: &Input| matches!(input, Input::Edit(Edit::Keyboard(KeyboardInput::TakeOver(_)), _));
-        self.log.iter().all(|(_, input)| is_taking_seat(input) && self.history.last() == Tick(0))
+        let is_taking_seat = |input: &Input| {
+            matches!(
+                input,
+                Input::Edit(Edit::Keyboard(KeyboardInput::TakeOver(_)), _)
+            )
+        };
+        self.log
+            .iter()
+            .all(|(_, input)| is_taking_seat(input) && self.history.last() == Tick(0))
     }
 
     /// Whether its log has more than changes to the map and the rules.
     pub fn is_played_from_outside(&self) -> bool {
-        self.log.iter().any(|(_, input)| !matches!(input, Input::Edit(Edit::Rules(_) | Edit::Level(_), _)))
+        self.log
+            .iter()
+            .any(|(_, input)| !matches!(input, Input::Edit(Edit::Rules(_) | Edit::Level(_), _)))
     }
 
     /// What outside minds have answered up to a tick, oldest first.
-    pub fn answers(&self, until: Tick) -> impl DoubleEndedIterator<Item = (Tick, PlayerId, &Answer)> {
-        self.log_until(until).iter().filter_map(|(tick, input)| match input {
-            Input::Answer(player, answer) => Some((*tick, *player, &**answer)),
-            _ => None,
-        })
+    pub fn answers(
+        &self,
+        until: Tick,
+    ) -> impl DoubleEndedIterator<Item = (Tick, PlayerId, &Answer)> {
+        self.log_until(until)
+            .iter()
+            .filter_map(|(tick, input)| match input {
+                Input::Answer(player, answer) => Some((*tick, *player, &**answer)),
+                _ => None,
+            })
     }
 
     /// Plays on until `tick` is in the history or the game is over. Each outside mind has `patience` to answer.
@@ -218,7 +253,9 @@ impl Run {
     }
 
     fn step(&mut self) {
-        let (Some(game), Some(checkpoints)) = (&mut self.game, &mut self.checkpoints) else { return };
+        let (Some(game), Some(checkpoints)) = (&mut self.game, &mut self.checkpoints) else {
+            return;
+        };
         game.step();
         checkpoints.offer(game, self.log.len());
         self.record();
@@ -248,7 +285,9 @@ impl Run {
         if let Some(failure) = &self.failure {
             return Err(Stall::Failed(failure.clone()));
         }
-        let (Some(game), Some(checkpoints)) = (&self.game, &self.checkpoints) else { return Ok(()) };
+        let (Some(game), Some(checkpoints)) = (&self.game, &self.checkpoints) else {
+            return Ok(());
+        };
         let minds = self.minds.get_or_insert_with(|| {
             let mut minds = OutsideMinds::seat(&self.setup.lineup, game);
             checkpoints.catch_up(&mut minds, game.world.tick, &self.log, &self.history);
@@ -323,8 +362,12 @@ impl Run {
             self.stop_outside_minds();
             if is_past {
                 let log = self.log[..kept].to_vec();
-                let fork =
-                    Self::recorded(self.setup.clone(), self.first_outside_seats, self.history.clone(), log);
+                let fork = Self::recorded(
+                    self.setup.clone(),
+                    self.first_outside_seats,
+                    self.history.clone(),
+                    log,
+                );
                 old_run = Some(std::mem::replace(self, fork));
             }
             match tick {
@@ -364,7 +407,11 @@ impl Run {
     fn prepare_to_change(&mut self, tick: Tick) -> Result<(), EditError> {
         if self.checkpoints.is_none() && self.outdated_from.is_none() {
             match self.replay() {
-                Some(Replay { game, difference, checkpoints }) => {
+                Some(Replay {
+                    game,
+                    difference,
+                    checkpoints,
+                }) => {
                     self.checkpoints = Some(checkpoints);
                     self.outdated_from =
                         difference.map(|difference| difference.tick.min(self.history.last()));
@@ -381,7 +428,12 @@ impl Run {
 
     /// `None` if the setup can no longer host a game.
     pub fn replay(&self) -> Option<Replay> {
-        Replay::new(&self.setup, self.first_outside_seats, &self.log, &self.history)
+        Replay::new(
+            &self.setup,
+            self.first_outside_seats,
+            &self.log,
+            &self.history,
+        )
     }
 
     /// The goals that a player could be ordered to take up at `tick`.
@@ -391,12 +443,20 @@ impl Run {
             if outdated_from.is_some_and(|from| tick >= from) {
                 return Vec::new();
             }
-            checkpoints.game_at(tick, self.log_until(tick), &self.history).world.orders(player)
+            checkpoints
+                .game_at(tick, self.log_until(tick), &self.history)
+                .world
+                .orders(player)
         };
         if let Some(checkpoints) = &self.checkpoints {
             return orders_from(checkpoints, self.outdated_from);
         }
-        let Some(replay) = self.replay() else { return Vec::new() };
-        orders_from(&replay.checkpoints, replay.difference.map(|difference| difference.tick))
+        let Some(replay) = self.replay() else {
+            return Vec::new();
+        };
+        orders_from(
+            &replay.checkpoints,
+            replay.difference.map(|difference| difference.tick),
+        )
     }
 }

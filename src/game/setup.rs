@@ -34,6 +34,11 @@ impl From<Unplayable> for SetupError {
 impl Setup {
     /// With built-in agents in every seat.
     pub fn new(level: impl Into<Arc<Level>>, params: impl Into<Arc<Params>>, seed: u64) -> Self {
-        Self { level: level.into(), params: params.into(), seed, lineup: Lineup::default() }
+        Self {
+            level: level.into(),
+            params: params.into(),
+            seed,
+            lineup: Lineup::default(),
+        }
     }
 }

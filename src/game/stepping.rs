@@ -3,12 +3,12 @@
 
 use super::{Setup, SetupError};
 use crate::agent::{
-    Agent, Answer, AreaCache, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept, Question,
-    Suspicion,
+    Agent, Answer, AreaCache, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept,
+    Question, Suspicion,
 };
 use crate::sim::{
-    Action, Edit, EditError, GameState, IllegalAnswer, KeyboardInput, Observation, PlayerId, PlayerSet,
-    Prompt, Tick, World,
+    Action, Edit, EditError, GameState, IllegalAnswer, KeyboardInput, Observation, PlayerId,
+    PlayerSet, Prompt, Tick, World,
 };
 
 /// What the built-in agents chose when a game was first played. Played again with its script, a game
@@ -84,7 +84,10 @@ pub struct Game {
 
 impl std::fmt::Debug for Game {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Game").field("seed", &self.seed).field("tick", &self.tick()).finish_non_exhaustive()
+        f.debug_struct("Game")
+            .field("seed", &self.seed)
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
     }
 }
 
@@ -102,7 +105,12 @@ impl Game {
     /// The question that is open now, if one is. Time stands still until it is answered.
     pub fn question(&self) -> Option<Question<'_>> {
         let (player, prompt) = self.world.prompt()?;
-        Some(Question::new(&self.world, player, prompt, Some(&self.seats[player.index()].perceived)))
+        Some(Question::new(
+            &self.world,
+            player,
+            prompt,
+            Some(&self.seats[player.index()].perceived),
+        ))
     }
 
     /// Plays on until one of your seats has to decide. `None` once the game is over.
@@ -116,12 +124,18 @@ impl Game {
 
     /// What one of your seats has perceived since it last answered. At the end, that includes the result.
     pub fn perceived(&self, player: PlayerId) -> &[Perceived] {
-        self.seats.get(player.index()).map_or(&[], |seat| seat.perceived.entries())
+        self.seats
+            .get(player.index())
+            .map_or(&[], |seat| seat.perceived.entries())
     }
 
     /// With the outside seats that the setup's lineup takes.
     pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
-        Self::start_with(setup, |game_state| setup.lineup.seats(game_state), &Unscripted)
+        Self::start_with(
+            setup,
+            |game_state| setup.lineup.seats(game_state),
+            &Unscripted,
+        )
     }
 
     /// `outside_seats` picks them once the roles are dealt.
@@ -132,8 +146,11 @@ impl Game {
     ) -> Result<Self, SetupError> {
         setup.params.check()?;
         let world = World::new(setup.level.clone(), setup.params.clone(), setup.seed)?;
-        let agents =
-            world.game_state.everyone().iter().map(|player| Agent::new(setup.seed, &world.situation(player)));
+        let agents = world
+            .game_state
+            .everyone()
+            .iter()
+            .map(|player| Agent::new(setup.seed, &world.situation(player)));
         let mut game = Self {
             agents: agents.collect(),
             outside_seats: outside_seats(&world.game_state),
@@ -175,7 +192,9 @@ impl Game {
 
     /// A person's claims and ballots have to pass the same check as an outside agent's.
     fn check_words(&self, input: &KeyboardInput) -> Result<(), IllegalAnswer> {
-        let Some(player) = self.world.keyboard_player() else { return Ok(()) };
+        let Some(player) = self.world.keyboard_player() else {
+            return Ok(());
+        };
         let (prompt, action) = match input {
             KeyboardInput::Say(claims) => (Prompt::Speak, Action::claiming(claims.clone())),
             KeyboardInput::Vote(ballot) => (Prompt::Vote, Action::Vote(*ballot)),
@@ -186,12 +205,16 @@ impl Game {
 
     /// Why this is no answer to the open question, if it is not.
     pub(crate) fn check_answer(&self, answer: &Answer) -> Result<(), IllegalAnswer> {
-        self.question().ok_or(IllegalAnswer::NoQuestion)?.check(&answer.action)
+        self.question()
+            .ok_or(IllegalAnswer::NoQuestion)?
+            .check(&answer.action)
     }
 
     /// Carries out the awaited seat's answer, which must be a legal one.
     pub(crate) fn carry_out(&mut self, answer: &Answer, script: &impl Script) {
-        let Some((player, prompt)) = self.world.prompt() else { return };
+        let Some((player, prompt)) = self.world.prompt() else {
+            return;
+        };
         let seat = &mut self.seats[player.index()];
         seat.perceived.clear();
         self.outside_turns += 1;
@@ -218,7 +241,9 @@ impl Game {
 
     pub(crate) fn reported_suspicion(&self, player: PlayerId) -> &Suspicion {
         let seat = &self.seats[player.index()];
-        seat.built_in_suspicion.as_ref().unwrap_or(&seat.reported_suspicion)
+        seat.built_in_suspicion
+            .as_ref()
+            .unwrap_or(&seat.reported_suspicion)
     }
 
     /// Drops the events, decisions and observations that are waiting to be read.
@@ -230,7 +255,9 @@ impl Game {
 
     /// A turn to speak has no `decision`.
     fn act(&mut self, action: Action, decision: Option<Decision>) {
-        let Some((player, _)) = self.world.next_prompt() else { return };
+        let Some((player, _)) = self.world.next_prompt() else {
+            return;
+        };
         if let Some(decision) = decision {
             self.seats[player.index()].decisions_made += 1;
             self.decisions.push((player, decision));
@@ -263,7 +290,10 @@ impl Game {
             if self.outside_seats.contains(player) {
                 self.seats[player.index()].perceived.note(
                     player,
-                    &Percept { common: &common, observation: &observation },
+                    &Percept {
+                        common: &common,
+                        observation: &observation,
+                    },
                     &mut areas,
                 );
                 self.undelivered.push((player, observation));
@@ -286,9 +316,13 @@ impl Game {
 
         let own = agent.decide(&question);
         let fits = |recorded: &&Decision| {
-            recorded.tick == tick && recorded.prompt == prompt && question.check(&recorded.action()).is_ok()
+            recorded.tick == tick
+                && recorded.prompt == prompt
+                && question.check(&recorded.action()).is_ok()
         };
-        let recorded = script.decision(player, self.seats[player.index()].decisions_made).filter(fits);
+        let recorded = script
+            .decision(player, self.seats[player.index()].decisions_made)
+            .filter(fits);
         let decision = recorded.cloned().unwrap_or(own);
         agent.commit(&question.here, &decision);
         self.act(decision.action(), Some(decision));

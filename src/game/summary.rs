@@ -42,14 +42,19 @@ pub struct Summary {
 impl Game {
     /// `None` until the game is over.
     pub fn summary(&self) -> Option<Summary> {
-        self.world.game_state.ended.map(|cause| self.summary_as(cause))
+        self.world
+            .game_state
+            .ended
+            .map(|cause| self.summary_as(cause))
     }
 
     /// As if it ended now, for that cause.
     pub(crate) fn summary_as(&self, cause: Cause) -> Summary {
         let game_state = &self.world.game_state;
         let ejected = |role| {
-            game_state.select(|p| p.role == role && matches!(p.life, Life::Ejected { .. })).len() as u32
+            game_state
+                .select(|p| p.role == role && matches!(p.life, Life::Ejected { .. }))
+                .len() as u32
         };
         let (tasks_done, tasks_total) = game_state.task_bar();
         Summary {
@@ -57,7 +62,9 @@ impl Game {
             ticks: self.world.tick.0,
             winner: cause.winner(),
             cause,
-            kills: game_state.select(|player| matches!(player.life, Life::Killed { .. })).len() as u32,
+            kills: game_state
+                .select(|player| matches!(player.life, Life::Killed { .. }))
+                .len() as u32,
             meetings: game_state.meetings,
             ejected_impostors: ejected(Role::Impostor),
             ejected_crew: ejected(Role::Crew),

@@ -9,17 +9,27 @@ pub struct Track<T> {
 
 impl<T: Clone> Track<T> {
     pub fn new(first: T) -> Self {
-        Self { changes: vec![(Tick(0), first)] }
+        Self {
+            changes: vec![(Tick(0), first)],
+        }
     }
 
     /// Stores the value from `tick` on, unless it is the `same` as the last.
     pub fn record(&mut self, tick: Tick, value: &T, same: impl Fn(&T, &T) -> bool) {
-        if self.changes.last().is_some_and(|(_, last)| same(last, value)) {
+        if self
+            .changes
+            .last()
+            .is_some_and(|(_, last)| same(last, value))
+        {
             return;
         }
         // An edit records its tick a second time, and may bring back the value from before it.
         self.changes.pop_if(|(at, _)| *at == tick);
-        if self.changes.last().is_none_or(|(_, last)| !same(last, value)) {
+        if self
+            .changes
+            .last()
+            .is_none_or(|(_, last)| !same(last, value))
+        {
             self.changes.push((tick, value.clone()));
         }
     }
@@ -43,7 +53,11 @@ impl<T: Clone> Track<T> {
 
     /// The track of what `part` makes of each value.
     pub fn map<U: Clone + PartialEq>(&self, mut part: impl FnMut(&T) -> U) -> Track<U> {
-        let mut changes: Vec<_> = self.changes.iter().map(|(tick, value)| (*tick, part(value))).collect();
+        let mut changes: Vec<_> = self
+            .changes
+            .iter()
+            .map(|(tick, value)| (*tick, part(value)))
+            .collect();
         changes.dedup_by(|next, before| next.1 == before.1);
         Track { changes }
     }

@@ -33,11 +33,20 @@ impl Truthfulness {
 impl Moment<'_> {
     /// Judges a claim as of when it was last said, so the verdict is the same at every later moment.
     pub fn truthfulness(&self, speaker: PlayerId, claim: Claim) -> Truthfulness {
-        let said_at = self.claims_by(speaker).rev().find(|(_, own)| *own == claim).map(|(tick, _)| tick);
-        match self.back_at(said_at.unwrap_or(self.tick)).holds(speaker, claim) {
+        let said_at = self
+            .claims_by(speaker)
+            .rev()
+            .find(|(_, own)| *own == claim)
+            .map(|(tick, _)| tick);
+        match self
+            .back_at(said_at.unwrap_or(self.tick))
+            .holds(speaker, claim)
+        {
             None => Truthfulness::Unverifiable,
             Some(true) => Truthfulness::True,
-            Some(false) if claim.is_opinion() && !self.is_impostor(speaker) => Truthfulness::Mistake,
+            Some(false) if claim.is_opinion() && !self.is_impostor(speaker) => {
+                Truthfulness::Mistake
+            }
             Some(false) => Truthfulness::Lie,
         }
     }
@@ -59,24 +68,37 @@ impl Moment<'_> {
 
     /// `None` if nothing in the record can tell.
     fn holds(&self, speaker: PlayerId, claim: Claim) -> Option<bool> {
-        let was_at = |player, at, tick| self.back_at(tick).place(player).within(PLACE_TOLERANCE, at);
+        let was_at =
+            |player, at, tick| self.back_at(tick).place(player).within(PLACE_TOLERANCE, at);
         let around = |tick: Tick| (tick.after(-TIME_TOLERANCE), tick.after(TIME_TOLERANCE));
         Some(match claim {
             Claim::WasAt { at, tick } => was_at(speaker, at, tick),
             Claim::Saw { player, at, tick } => was_at(player, at, tick),
             Claim::VouchesAlibi { player, from, to } => {
-                let in_view = |tick| self.back_at(Tick(tick)).status(speaker).sees.contains(player);
-                (from.0..to.0.max(from.0.saturating_add(1))).step_by(ALIBI_SAMPLING).all(in_view)
+                let in_view = |tick| {
+                    self.back_at(Tick(tick))
+                        .status(speaker)
+                        .sees
+                        .contains(player)
+                };
+                (from.0..to.0.max(from.0.saturating_add(1)))
+                    .step_by(ALIBI_SAMPLING)
+                    .all(in_view)
                     && !self.killed(player, (from, to))
             }
-            Claim::VouchesTask { player, tick, .. } => {
-                self.did(player, around(tick), |activity| activity.work() == Some(WorkKind::VisualTask))
-            }
-            Claim::Accuses { player, charge, tick, .. } => match charge {
+            Claim::VouchesTask { player, tick, .. } => self.did(player, around(tick), |activity| {
+                activity.work() == Some(WorkKind::VisualTask)
+            }),
+            Claim::Accuses {
+                player,
+                charge,
+                tick,
+                ..
+            } => match charge {
                 Charge::Kill => self.killed(player, around(tick)),
-                Charge::Vent => {
-                    self.did(player, around(tick), |activity| matches!(activity, Activity::Venting { .. }))
-                }
+                Charge::Vent => self.did(player, around(tick), |activity| {
+                    matches!(activity, Activity::Venting { .. })
+                }),
                 // It does not say where the player was seen before.
                 Charge::Speed => return None,
                 // An opinion is no lie in this sense, which also keeps two such charges from judging each other.
@@ -89,11 +111,21 @@ impl Moment<'_> {
     }
 
     fn killed(&self, player: PlayerId, (from, to): (Tick, Tick)) -> bool {
-        let mut events = self.events().iter().filter(|event| (from..=to).contains(&event.tick));
-        events.any(|event| matches!(event.kind, EventKind::Kill { killer, .. } if killer == Some(player)))
+        let mut events = self
+            .events()
+            .iter()
+            .filter(|event| (from..=to).contains(&event.tick));
+        events.any(
+            |event| matches!(event.kind, EventKind::Kill { killer, .. } if killer == Some(player)),
+        )
     }
 
-    fn did(&self, player: PlayerId, (from, to): (Tick, Tick), is_meant: fn(Activity) -> bool) -> bool {
+    fn did(
+        &self,
+        player: PlayerId,
+        (from, to): (Tick, Tick),
+        is_meant: fn(Activity) -> bool,
+    ) -> bool {
         (from.0..=to.0).any(|tick| is_meant(self.back_at(Tick(tick)).status(player).activity))
     }
 }

@@ -16,28 +16,50 @@ impl Moment<'_> {
         // On a meeting's own tick, everyone is at the button already.
         let last = self.game_state.meeting.as_ref()?.since.plus(-1);
         let states = self.back_at(last).game_states();
-        let round = states.iter().rev().take_while(|(_, game_state)| game_state.meeting.is_none());
+        let round = states
+            .iter()
+            .rev()
+            .take_while(|(_, game_state)| game_state.meeting.is_none());
         Some((round.last().map_or(last, |(tick, _)| *tick), last))
     }
 
     /// What a player really saw in that round, the most telling first.
     pub fn truthful_claims(&self, speaker: PlayerId) -> Vec<Claim> {
-        let Some((first, last)) = self.last_round() else { return Vec::new() };
+        let Some((first, last)) = self.last_round() else {
+            return Vec::new();
+        };
         let then = self.back_at(last);
         let living = self.game_state.living().without(speaker);
         let mut claims = self.crimes_seen(speaker, first);
-        claims.extend(living.iter().filter_map(|other| then.visual_task_seen(speaker, other, first)));
+        claims.extend(
+            living
+                .iter()
+                .filter_map(|other| then.visual_task_seen(speaker, other, first)),
+        );
         claims.extend(then.stays(speaker, first));
 
         let mut sightings = Vec::new();
-        for player in self.back_at(first).game_state.living().without(speaker).iter() {
-            if let Some((tick, at)) = then.last_seen(speaker, player).filter(|(tick, _)| *tick >= first) {
+        for player in self
+            .back_at(first)
+            .game_state
+            .living()
+            .without(speaker)
+            .iter()
+        {
+            if let Some((tick, at)) = then
+                .last_seen(speaker, player)
+                .filter(|(tick, _)| *tick >= first)
+            {
                 sightings.push(Claim::Saw { player, at, tick });
             }
         }
         sightings.sort_by_key(|claim| std::cmp::Reverse(claim.about().tick));
         claims.extend(sightings);
-        claims.extend(living.iter().filter_map(|other| then.longest_company(speaker, other, first)));
+        claims.extend(
+            living
+                .iter()
+                .filter_map(|other| then.longest_company(speaker, other, first)),
+        );
         claims
     }
 
@@ -47,11 +69,12 @@ impl Moment<'_> {
             let tick = event.tick;
             let then = self.back_at(tick);
             let (player, charge, at) = match event.kind {
-                EventKind::Kill { killer: Some(killer), at, witnesses, .. }
-                    if witnesses.contains(speaker) =>
-                {
-                    (killer, Charge::Kill, at)
-                }
+                EventKind::Kill {
+                    killer: Some(killer),
+                    at,
+                    witnesses,
+                    ..
+                } if witnesses.contains(speaker) => (killer, Charge::Kill, at),
                 EventKind::VentEnter { player, .. } | EventKind::VentExit { player, .. }
                     if self.saw_climb(speaker, player, tick) =>
                 {
@@ -60,7 +83,12 @@ impl Moment<'_> {
                 _ => return None,
             };
             let can_be_accused = player != speaker && self.game_state.is_alive(player);
-            can_be_accused.then_some(Claim::Accuses { player, charge, at, tick })
+            can_be_accused.then_some(Claim::Accuses {
+                player,
+                charge,
+                at,
+                tick,
+            })
         });
         crimes.collect()
     }
@@ -68,30 +96,51 @@ impl Moment<'_> {
     /// Whether the speaker saw any part of a climb into or out of a vent, also on a camera.
     fn saw_climb(&self, speaker: PlayerId, player: PlayerId, start: Tick) -> bool {
         let end = start.after(self.back_at(start).rules.ship.vent_time);
-        (start.0..end.0).map(|tick| self.back_at(Tick(tick))).any(|then| {
-            let at = then.place(player);
-            let is_at_desk = then.status(speaker).activity.work() == Some(WorkKind::Cameras);
-            let is_on_screen = is_at_desk && any_camera_sees(then.level, at, &then.game_state.closed);
-            then.game_state.meeting.is_none() && (then.sees(speaker, at) || is_on_screen)
-        })
+        (start.0..end.0)
+            .map(|tick| self.back_at(Tick(tick)))
+            .any(|then| {
+                let at = then.place(player);
+                let is_at_desk = then.status(speaker).activity.work() == Some(WorkKind::Cameras);
+                let is_on_screen =
+                    is_at_desk && any_camera_sees(then.level, at, &then.game_state.closed);
+                then.game_state.meeting.is_none() && (then.sees(speaker, at) || is_on_screen)
+            })
     }
 
     fn visual_task_seen(&self, speaker: PlayerId, player: PlayerId, since: Tick) -> Option<Claim> {
-        let mut ticks = (since.0..=self.tick.0).rev().step_by(STAY_SAMPLING).map(Tick);
+        let mut ticks = (since.0..=self.tick.0)
+            .rev()
+            .step_by(STAY_SAMPLING)
+            .map(Tick);
         let tick = ticks.find(|&tick| {
             let then = self.back_at(tick);
             then.status(player).activity.work() == Some(WorkKind::VisualTask)
                 && then.status(speaker).sees.contains(player)
         })?;
-        Some(Claim::VouchesTask { player, at: self.back_at(tick).place(player), tick })
+        Some(Claim::VouchesTask {
+            player,
+            at: self.back_at(tick).place(player),
+            tick,
+        })
     }
 
     /// When and where the player last was in each of the last few places, the latest first.
     fn stays(&self, player: PlayerId, since: Tick) -> Vec<Claim> {
         let place = |tick: Tick| self.places(player)[tick.0 as usize];
-        let mut ticks: Vec<Tick> = (since.0..=self.tick.0).rev().step_by(STAY_SAMPLING).map(Tick).collect();
+        let mut ticks: Vec<Tick> = (since.0..=self.tick.0)
+            .rev()
+            .step_by(STAY_SAMPLING)
+            .map(Tick)
+            .collect();
         ticks.dedup_by_key(|tick| self.level.area_at(place(*tick)));
-        ticks.into_iter().take(STAYS_OFFERED).map(|tick| Claim::WasAt { at: place(tick), tick }).collect()
+        ticks
+            .into_iter()
+            .take(STAYS_OFFERED)
+            .map(|tick| Claim::WasAt {
+                at: place(tick),
+                tick,
+            })
+            .collect()
     }
 
     /// The longest time for which `player` never left the speaker's sight.
@@ -101,7 +150,9 @@ impl Moment<'_> {
         let mut from = since;
         let mut to = since;
         let mut together_since = None;
-        let changes = round.iter().map(|(tick, status)| (*tick, status.sees.contains(player)));
+        let changes = round
+            .iter()
+            .map(|(tick, status)| (*tick, status.sees.contains(player)));
         for (tick, is_in_view) in changes.chain([(self.tick.plus(1), false)]) {
             if is_in_view {
                 together_since.get_or_insert(tick);

@@ -10,7 +10,10 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const EMPTY: Self = Self { min: pt(f64::MAX, f64::MAX), max: pt(f64::MIN, f64::MIN) };
+    pub const EMPTY: Self = Self {
+        min: pt(f64::MAX, f64::MAX),
+        max: pt(f64::MIN, f64::MIN),
+    };
 
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, p| Self {
@@ -31,7 +34,10 @@ impl Bounds {
     }
 
     pub fn size(self) -> Point {
-        pt((self.max.x - self.min.x).max(0.0), (self.max.y - self.min.y).max(0.0))
+        pt(
+            (self.max.x - self.min.x).max(0.0),
+            (self.max.y - self.min.y).max(0.0),
+        )
     }
 
     pub fn center(self) -> Point {
@@ -39,7 +45,10 @@ impl Bounds {
     }
 
     pub fn grown(self, by: f64) -> Self {
-        Self { min: self.min - pt(by, by), max: self.max + pt(by, by) }
+        Self {
+            min: self.min - pt(by, by),
+            max: self.max + pt(by, by),
+        }
     }
 
     pub fn contains(self, p: Point) -> bool {
@@ -54,10 +63,18 @@ impl Bounds {
     }
 
     pub fn clamp(self, p: Point) -> Point {
-        pt(p.x.min(self.max.x).max(self.min.x), p.y.min(self.max.y).max(self.min.y))
+        pt(
+            p.x.min(self.max.x).max(self.min.x),
+            p.y.min(self.max.y).max(self.min.y),
+        )
     }
 
     pub fn corners(self) -> [Point; 4] {
-        [self.min, pt(self.max.x, self.min.y), self.max, pt(self.min.x, self.max.y)]
+        [
+            self.min,
+            pt(self.max.x, self.min.y),
+            self.max,
+            pt(self.min.x, self.max.y),
+        ]
     }
 }

@@ -10,7 +10,10 @@ pub struct BoxIndex(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
 
 impl BoxIndex {
     pub fn new(boxes: impl IntoIterator<Item = Bounds>) -> Self {
-        let boxes = boxes.into_iter().enumerate().filter(|(_, bounds)| !bounds.is_empty());
+        let boxes = boxes
+            .into_iter()
+            .enumerate()
+            .filter(|(_, bounds)| !bounds.is_empty());
         let entries = boxes.map(|(index, Bounds { min, max })| {
             GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), index)
         });
@@ -23,20 +26,27 @@ impl BoxIndex {
             return Vec::new();
         }
         let envelope = AABB::from_corners(bounds.min.into(), bounds.max.into());
-        let mut found: Vec<usize> =
-            self.0.locate_in_envelope_intersecting(envelope).map(|own| own.data).collect();
+        let mut found: Vec<usize> = self
+            .0
+            .locate_in_envelope_intersecting(envelope)
+            .map(|own| own.data)
+            .collect();
         found.sort_unstable();
         found
     }
 
     /// The boxes that hold `p`, in no order.
     pub fn at(&self, p: Point) -> impl Iterator<Item = usize> + '_ {
-        self.0.locate_in_envelope_intersecting(AABB::from_point(p.into())).map(|own| own.data)
+        self.0
+            .locate_in_envelope_intersecting(AABB::from_point(p.into()))
+            .map(|own| own.data)
     }
 
     /// Every box with its distance from `p`, the nearest first.
     pub fn by_distance(&self, p: Point) -> impl Iterator<Item = (usize, f64)> + '_ {
-        let found = self.0.nearest_neighbor_iter_with_distance_2(p.limited().into());
+        let found = self
+            .0
+            .nearest_neighbor_iter_with_distance_2(p.limited().into());
         found.map(|(own, squared)| (own.data, squared.sqrt()))
     }
 

@@ -22,11 +22,16 @@ struct Stack {
 
 /// How many pairs of segments cross. Stops counting at `enough`.
 pub fn count_crossings(segments: &[Segment], enough: usize) -> usize {
-    let mut sorted: Vec<OnLine> = segments.iter().filter_map(|&segment| on_line(segment)).collect();
+    let mut sorted: Vec<OnLine> = segments
+        .iter()
+        .filter_map(|&segment| on_line(segment))
+        .collect();
     sorted.sort_unstable();
     let stacks = stacks(&sorted);
-    let lines: Vec<Segment> =
-        stacks.iter().map(|own| Segment::new(own.ends[0].point(), own.ends[1].point())).collect();
+    let lines: Vec<Segment> = stacks
+        .iter()
+        .map(|own| Segment::new(own.ends[0].point(), own.ends[1].point()))
+        .collect();
     let index = EdgeIndex::new(lines.clone());
     let members_across = |own: &Stack, other: &Stack| {
         sorted[own.members.clone()]
@@ -55,12 +60,23 @@ fn on_line(segment: Segment) -> Option<OnLine> {
     let ends = [a.min(b), a.max(b)];
     let along = ends[1] - ends[0];
     let divisor = greatest_common_divisor(along.x.abs(), along.y.abs());
-    let direction = GridPoint { x: along.x.checked_div(divisor)?, y: along.y / divisor };
-    Some(OnLine { direction, offset: direction.cross(a), ends })
+    let direction = GridPoint {
+        x: along.x.checked_div(divisor)?,
+        y: along.y / divisor,
+    };
+    Some(OnLine {
+        direction,
+        offset: direction.cross(a),
+        ends,
+    })
 }
 
 fn greatest_common_divisor(a: i64, b: i64) -> i64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+    if b == 0 {
+        a
+    } else {
+        greatest_common_divisor(b, a % b)
+    }
 }
 
 fn stacks(sorted: &[OnLine]) -> Vec<Stack> {
@@ -74,7 +90,10 @@ fn stacks(sorted: &[OnLine]) -> Vec<Stack> {
                 stack.ends[1] = stack.ends[1].max(own.ends[1]);
                 stack.members.end += 1;
             }
-            _ => stacks.push(Stack { ends: own.ends, members: index..index + 1 }),
+            _ => stacks.push(Stack {
+                ends: own.ends,
+                members: index..index + 1,
+            }),
         }
     }
     stacks

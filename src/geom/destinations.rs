@@ -16,7 +16,10 @@ impl Destination {
     /// Says of a corner, and of the length of a way there from `start`, whether that is part of a shortest path.
     /// A search that skips all other corners finds the very same path.
     pub fn shortest_ways(&self, start: &PathEndpoint) -> impl Fn(u32, f64) -> bool {
-        let lengths = start.links.iter().map(|link| link.length + self.remaining[link.corner as usize]);
+        let lengths = start
+            .links
+            .iter()
+            .map(|link| link.length + self.remaining[link.corner as usize]);
         let shortest = lengths.fold(f64::INFINITY, f64::min) + LENGTH_SLACK;
         move |corner, cost| cost + self.remaining[corner as usize] <= shortest
     }
@@ -32,16 +35,27 @@ impl Router {
         if self.corners.len() <= MAX_CORNERS {
             let mut keys: Vec<[u64; 2]> = places.take(MAX_DESTINATIONS).map(key).collect();
             keys.sort_unstable();
-            self.expected =
-                keys.into_iter().map(|key| ExpectedPlace { key, destination: OnceLock::new() }).collect();
+            self.expected = keys
+                .into_iter()
+                .map(|key| ExpectedPlace {
+                    key,
+                    destination: OnceLock::new(),
+                })
+                .collect();
         }
     }
 
     pub(super) fn destination(&self, at: Point) -> Option<&Destination> {
-        let index = self.expected.binary_search_by_key(&key(at), |place| place.key).ok()?;
+        let index = self
+            .expected
+            .binary_search_by_key(&key(at), |place| place.key)
+            .ok()?;
         let destination = self.expected[index].destination.get_or_init(|| {
             let endpoint = self.endpoint(at)?;
-            Some(Destination { remaining: self.distances_to_corners(&endpoint), endpoint })
+            Some(Destination {
+                remaining: self.distances_to_corners(&endpoint),
+                endpoint,
+            })
         });
         destination.as_ref()
     }

@@ -20,13 +20,19 @@ pub struct EdgeIndex {
 impl EdgeIndex {
     pub fn new(segments: Vec<Segment>) -> Self {
         let lines = segments.iter().enumerate().filter(|(_, s)| s.a != s.b);
-        let lines = lines.map(|(index, s)| GeomWithData::new(Line::new(s.a.into(), s.b.into()), index));
-        Self { tree: RTree::bulk_load(lines.collect()), segments }
+        let lines =
+            lines.map(|(index, s)| GeomWithData::new(Line::new(s.a.into(), s.b.into()), index));
+        Self {
+            tree: RTree::bulk_load(lines.collect()),
+            segments,
+        }
     }
 
     /// Every segment with its index, the nearest to `p` first.
     pub fn by_distance(&self, p: Point) -> impl Iterator<Item = (usize, Segment)> + '_ {
-        self.tree.nearest_neighbor_iter(p.limited().into()).map(|line| (line.data, self.segments[line.data]))
+        self.tree
+            .nearest_neighbor_iter(p.limited().into())
+            .map(|line| (line.data, self.segments[line.data]))
     }
 
     /// The segments whose boxes touch the box around `segment`.
@@ -66,8 +72,9 @@ pub fn weld(rings: &mut [Vec<Point>]) {
     for (own, ring) in rings.iter_mut().enumerate() {
         let mut welded = Vec::with_capacity(ring.len());
         for edge in ring_edges(ring) {
-            let others =
-                vertices.locate_in_envelope_intersecting(envelope(edge)).filter(|other| other.data != own);
+            let others = vertices
+                .locate_in_envelope_intersecting(envelope(edge))
+                .filter(|other| other.data != own);
             let mut on_edge: Vec<Point> = others
                 .map(|other| Point::new(other.geom()[0], other.geom()[1]))
                 .filter(|&p| edge.distance(p) <= WELD_DISTANCE && p != edge.a && p != edge.b)

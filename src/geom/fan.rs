@@ -48,17 +48,34 @@ impl Mesh {
     ) -> Result<Fan, OffFloor> {
         let start = self.locate(eye)?;
         let regular = (TAU / step - STEP_SLACK).ceil() as u32;
-        let mut aims: Vec<Aim> =
-            (0..regular).map(|ray| Aim { angle: f64::from(ray) * step, at_corner: false }).collect();
+        let mut aims: Vec<Aim> = (0..regular)
+            .map(|ray| Aim {
+                angle: f64::from(ray) * step,
+                at_corner: false,
+            })
+            .collect();
         if corner_offset > 0.0 {
             let mut corners = Vec::new();
-            self.expand(&start, radius, closed, |vertex| corners.push(vertex), |_, _| {});
+            self.expand(
+                &start,
+                radius,
+                closed,
+                |vertex| corners.push(vertex),
+                |_, _| {},
+            );
             corners.sort_unstable();
             corners.dedup();
-            let offsets = corners.into_iter().map(|vertex| self.vertices[vertex as usize].point() - eye);
-            for corner in offsets.filter(|&offset| offset != Point::ZERO && offset.length() <= radius) {
+            let offsets = corners
+                .into_iter()
+                .map(|vertex| self.vertices[vertex as usize].point() - eye);
+            for corner in
+                offsets.filter(|&offset| offset != Point::ZERO && offset.length() <= radius)
+            {
                 for by in [-corner_offset, corner_offset] {
-                    aims.push(Aim { angle: (corner.angle() + by).rem_euclid(TAU), at_corner: true });
+                    aims.push(Aim {
+                        angle: (corner.angle() + by).rem_euclid(TAU),
+                        at_corner: true,
+                    });
                 }
             }
             aims.sort_by(|a, b| a.angle.total_cmp(&b.angle));
@@ -66,11 +83,24 @@ impl Mesh {
         let rays = aims.into_iter().map(|Aim { angle, at_corner }| {
             let tip = eye + Point::from_angle(angle) * radius;
             match self.first_hit(&start, GridPoint::snap(tip), closed) {
-                Sight::Clear => Ray { angle, end: tip, hit: None, at_corner },
-                Sight::Blocked(hit) => Ray { angle, end: hit.at, hit: Some(hit.by), at_corner },
+                Sight::Clear => Ray {
+                    angle,
+                    end: tip,
+                    hit: None,
+                    at_corner,
+                },
+                Sight::Blocked(hit) => Ray {
+                    angle,
+                    end: hit.at,
+                    hit: Some(hit.by),
+                    at_corner,
+                },
             }
         });
-        Ok(Fan { eye, rays: rays.collect() })
+        Ok(Fan {
+            eye,
+            rays: rays.collect(),
+        })
     }
 }
 
@@ -82,7 +112,10 @@ impl Fan {
     /// What the fan lights that the eye cannot see, and what it leaves dark that the eye can.
     pub fn errors(&self, exact: &Vision) -> [Region; 2] {
         let sampled = Region::polygon(&self.outline(), EdgeSource::default());
-        let exact = Region::polygon(&exact.outline(EXACT_ARC_STEP.to_radians()), EdgeSource::default());
+        let exact = Region::polygon(
+            &exact.outline(EXACT_ARC_STEP.to_radians()),
+            EdgeSource::default(),
+        );
         [sampled.minus(&exact), exact.minus(&sampled)]
     }
 }

@@ -17,14 +17,20 @@ impl GridPoint {
     pub fn snap(p: Point) -> Self {
         // The cast truncates; `round` would be a library call on the hottest path.
         let cell = |v: f64| {
-            ((v * CELLS_PER_UNIT).clamp(-MAX_CELL_COORDINATE, MAX_CELL_COORDINATE) + 0.5_f64.copysign(v))
-                as i64
+            ((v * CELLS_PER_UNIT).clamp(-MAX_CELL_COORDINATE, MAX_CELL_COORDINATE)
+                + 0.5_f64.copysign(v)) as i64
         };
-        Self { x: cell(p.x), y: cell(p.y) }
+        Self {
+            x: cell(p.x),
+            y: cell(p.y),
+        }
     }
 
     pub fn point(self) -> Point {
-        pt(self.x as f64 / CELLS_PER_UNIT, self.y as f64 / CELLS_PER_UNIT)
+        pt(
+            self.x as f64 / CELLS_PER_UNIT,
+            self.y as f64 / CELLS_PER_UNIT,
+        )
     }
 
     /// Like [`Self::point`] but for a last-digit error, without the division.
@@ -45,7 +51,10 @@ impl GridPoint {
 impl Sub for GridPoint {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
     }
 }
 
@@ -58,11 +67,14 @@ pub fn side(a: GridPoint, b: GridPoint, p: GridPoint) -> i128 {
 pub fn crossing([a, b]: [GridPoint; 2], [c, d]: [GridPoint; 2]) -> Option<GridPoint> {
     let from_a = side(c, d, a);
     let from_b = side(c, d, b);
-    let crosses =
-        from_a.signum() * from_b.signum() < 0 && side(a, b, c).signum() * side(a, b, d).signum() < 0;
+    let crosses = from_a.signum() * from_b.signum() < 0
+        && side(a, b, c).signum() * side(a, b, d).signum() < 0;
     crosses.then(|| {
         let t = from_a as f64 / (from_a - from_b) as f64;
         let along = |from: i64, to: i64| from + ((to - from) as f64 * t).round() as i64;
-        GridPoint { x: along(a.x, b.x), y: along(a.y, b.y) }
+        GridPoint {
+            x: along(a.x, b.x),
+            y: along(a.y, b.y),
+        }
     })
 }

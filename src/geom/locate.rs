@@ -26,13 +26,21 @@ impl Locator {
         let bounds = Bounds::of(triangles.iter().flatten().copied());
         let size = bounds.size() + pt(SLACK, SLACK);
         let wanted = (triangles.len() * CELLS_PER_TRIANGLE).clamp(1, MAX_CELLS) as f64;
-        let cells_per_unit = (wanted / (size.x * size.y)).sqrt().min(MAX_CELLS_PER_SIDE / size.x.max(size.y));
+        let cells_per_unit = (wanted / (size.x * size.y))
+            .sqrt()
+            .min(MAX_CELLS_PER_SIDE / size.x.max(size.y));
         let count = |length: f64| (length * cells_per_unit) as usize + 1;
         let columns = count(size.x);
         let rows = count(size.y);
         let starts = vec![0; columns * rows + 1];
-        let mut locator =
-            Self { origin: bounds.min, cells_per_unit, columns, rows, starts, triangles: Vec::new() };
+        let mut locator = Self {
+            origin: bounds.min,
+            cells_per_unit,
+            columns,
+            rows,
+            starts,
+            triangles: Vec::new(),
+        };
 
         let spans: Vec<(u32, std::ops::Range<u32>)> = (0..)
             .zip(triangles)
@@ -60,19 +68,26 @@ impl Locator {
     }
 
     /// The cells that a triangle touches, row by row.
-    fn spans<'a>(&'a self, corners: &'a [Point; 3]) -> impl Iterator<Item = std::ops::Range<u32>> + 'a {
+    fn spans<'a>(
+        &'a self,
+        corners: &'a [Point; 3],
+    ) -> impl Iterator<Item = std::ops::Range<u32>> + 'a {
         let bounds = Bounds::of(*corners).grown(SLACK);
         (self.row(bounds.min.y)..=self.row(bounds.max.y)).map(move |row| {
             let top = self.origin.y + row as f64 / self.cells_per_unit - SLACK;
             let bottom = top + 1.0 / self.cells_per_unit + 2.0 * SLACK;
             let mut left = f64::MAX;
             let mut right = f64::MIN;
-            for edge in ring_edges(corners).filter(|e| e.a.y.max(e.b.y) >= top && e.a.y.min(e.b.y) <= bottom)
+            for edge in ring_edges(corners)
+                .filter(|e| e.a.y.max(e.b.y) >= top && e.a.y.min(e.b.y) <= bottom)
             {
                 for end in [edge.a, edge.b] {
                     let rise = end.y.clamp(top, bottom) - end.y;
-                    let slide =
-                        if rise == 0.0 { 0.0 } else { rise * (edge.b.x - edge.a.x) / (edge.b.y - edge.a.y) };
+                    let slide = if rise == 0.0 {
+                        0.0
+                    } else {
+                        rise * (edge.b.x - edge.a.x) / (edge.b.y - edge.a.y)
+                    };
                     left = left.min(end.x + slide);
                     right = right.max(end.x + slide);
                 }

@@ -13,8 +13,17 @@ use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 
 /// Steps of a few grid cells to each side. A point computed to be on a slanted wall may round to its
 /// wrong side, and one of these brings it back.
-const NUDGES: [(i64, i64); 9] =
-    [(0, 0), (2, 0), (-2, 0), (0, 2), (0, -2), (2, 2), (2, -2), (-2, 2), (-2, -2)];
+const NUDGES: [(i64, i64); 9] = [
+    (0, 0),
+    (2, 0),
+    (-2, 0),
+    (0, 2),
+    (0, -2),
+    (2, 2),
+    (2, -2),
+    (-2, 2),
+    (-2, -2),
+];
 
 /// No nudge moves a point by this many cells.
 pub(super) const NUDGE_REACH: i128 = 3;
@@ -76,13 +85,29 @@ impl Mesh {
         doors: &[Segment],
         extra: &[Point],
     ) -> Result<Self, TangledEdges> {
-        let Triangles { vertices, edges, gates, parts } = triangulate(floor, doors, extra)?;
+        let Triangles {
+            vertices,
+            edges,
+            gates,
+            parts,
+        } = triangulate(floor, doors, extra)?;
         let locator = Locator::new(&corners(&edges).collect::<Vec<_>>());
         let walls_by_part = parts
             .chunk_by(PartialEq::eq)
-            .map(|own| PartWalls { part: own[0], index: OnceLock::new() })
+            .map(|own| PartWalls {
+                part: own[0],
+                index: OnceLock::new(),
+            })
             .collect();
-        Ok(Self { vertices, edges, gates, parts, locator, walls: OnceLock::new(), walls_by_part })
+        Ok(Self {
+            vertices,
+            edges,
+            gates,
+            parts,
+            locator,
+            walls: OnceLock::new(),
+            walls_by_part,
+        })
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], FloorPart)> + '_ {
@@ -100,26 +125,45 @@ impl Mesh {
     }
 
     pub fn part_at(&self, p: Point) -> Option<FloorPart> {
-        self.locate(p).ok().and_then(|located| self.parts_of(&located).next())
+        self.locate(p)
+            .ok()
+            .and_then(|located| self.parts_of(&located).next())
     }
 
-    pub(super) fn parts_of<'a>(&'a self, located: &'a Located) -> impl Iterator<Item = FloorPart> + 'a {
-        located.triangles.iter().map(|&edge| self.part_of_edge(edge))
+    pub(super) fn parts_of<'a>(
+        &'a self,
+        located: &'a Located,
+    ) -> impl Iterator<Item = FloorPart> + 'a {
+        located
+            .triangles
+            .iter()
+            .map(|&edge| self.part_of_edge(edge))
     }
 
     /// The nearest point of each wall, the nearest first, with the part that the wall bounds.
     pub fn wall_points(&self, p: Point) -> impl Iterator<Item = (Point, FloorPart)> + '_ {
         let WallIndex { index, parts } = self.walls.get_or_init(|| {
-            let (segments, parts) =
-                self.wall_edges().map(|edge| (self.segment(edge), self.part_of_edge(edge))).unzip();
-            WallIndex { index: EdgeIndex::new(segments), parts }
+            let (segments, parts) = self
+                .wall_edges()
+                .map(|edge| (self.segment(edge), self.part_of_edge(edge)))
+                .unzip();
+            WallIndex {
+                index: EdgeIndex::new(segments),
+                parts,
+            }
         });
-        index.by_distance(p).map(move |(wall, segment)| (segment.nearest(p), parts[wall]))
+        index
+            .by_distance(p)
+            .map(move |(wall, segment)| (segment.nearest(p), parts[wall]))
     }
 
     /// The nearest point of each wall of one part, the nearest first. The first few come twice.
     pub fn wall_points_of(&self, part: FloorPart, p: Point) -> impl Iterator<Item = Point> + '_ {
-        let near = self.wall_points(p).take(NEAR_WALLS).filter(move |&(_, own)| own == part).map(|(q, _)| q);
+        let near = self
+            .wall_points(p)
+            .take(NEAR_WALLS)
+            .filter(move |&(_, own)| own == part)
+            .map(|(q, _)| q);
         // Lazily, so that the part gets no index while the near walls will do.
         let far = std::iter::once(part).flat_map(move |part| self.walls_of(part).by_distance(p));
         near.chain(far.map(move |(_, segment)| segment.nearest(p)))
@@ -128,7 +172,9 @@ impl Mesh {
     fn walls_of(&self, part: FloorPart) -> &EdgeIndex {
         let position = self.walls_by_part.partition_point(|own| own.part < part);
         self.walls_by_part[position].index.get_or_init(|| {
-            let own = self.wall_edges().filter(|&edge| self.part_of_edge(edge) == part);
+            let own = self
+                .wall_edges()
+                .filter(|&edge| self.part_of_edge(edge) == part);
             EdgeIndex::new(own.map(|edge| self.segment(edge)).collect())
         })
     }
@@ -144,12 +190,16 @@ impl Mesh {
 
     /// `p` if it is on the floor, or else the nearest point that is.
     pub fn nearest(&self, p: Point) -> Option<Point> {
-        std::iter::once(p).chain(self.wall_points(p).map(|(q, _)| q)).find(|&q| self.contains(q))
+        std::iter::once(p)
+            .chain(self.wall_points(p).map(|(q, _)| q))
+            .find(|&q| self.contains(q))
     }
 
     /// The distance from `p` to the nearest wall.
     pub fn clearance(&self, p: Point) -> f64 {
-        self.wall_points(p).next().map_or(0.0, |(wall, _)| wall.distance(p))
+        self.wall_points(p)
+            .next()
+            .map_or(0.0, |(wall, _)| wall.distance(p))
     }
 
     #[inline]
@@ -160,15 +210,24 @@ impl Mesh {
         let at = GridPoint::snap(p);
         let candidates = self.locator.candidates(p);
         // Nearly every point is strictly inside one triangle.
-        if let Some(&triangle) = candidates.iter().find(|&&triangle| self.depth_in(triangle, at) > 0) {
-            return Ok(Located { at, triangles: SmallVec::from_buf_and_len([triangle * 3; 4], 1) });
+        if let Some(&triangle) = candidates
+            .iter()
+            .find(|&&triangle| self.depth_in(triangle, at) > 0)
+        {
+            return Ok(Located {
+                at,
+                triangles: SmallVec::from_buf_and_len([triangle * 3; 4], 1),
+            });
         }
         self.locate_on_edges(at, candidates).ok_or(OffFloor(p))
     }
 
     #[cold]
     fn locate_on_edges(&self, at: GridPoint, candidates: &[u32]) -> Option<Located> {
-        let mut tries = NUDGES.into_iter().map(|(x, y)| GridPoint { x: at.x + x, y: at.y + y });
+        let mut tries = NUDGES.into_iter().map(|(x, y)| GridPoint {
+            x: at.x + x,
+            y: at.y + y,
+        });
         tries.find_map(|at| self.touching(at, candidates))
     }
 
@@ -181,7 +240,9 @@ impl Mesh {
 
     /// Those of the candidate triangles that hold `at`, if any does.
     fn touching(&self, at: GridPoint, candidates: &[u32]) -> Option<Located> {
-        let holding = candidates.iter().filter(|&&triangle| self.depth_in(triangle, at) >= 0);
+        let holding = candidates
+            .iter()
+            .filter(|&&triangle| self.depth_in(triangle, at) >= 0);
         let triangles: SmallVec<[u32; 4]> = holding.map(|triangle| triangle * 3).collect();
         (!triangles.is_empty()).then_some(Located { at, triangles })
     }
@@ -220,12 +281,17 @@ impl Mesh {
 }
 
 fn corners(edges: &[HalfEdge]) -> impl Iterator<Item = [Point; 3]> + '_ {
-    edges.as_chunks::<3>().0.iter().map(|sides| sides.map(|edge| edge.from.point()))
+    edges
+        .as_chunks::<3>()
+        .0
+        .iter()
+        .map(|sides| sides.map(|edge| edge.from.point()))
 }
 
 impl Region {
     /// Triangles that cover the region, for drawing. Empty if it cannot be triangulated.
     pub fn triangles(&self) -> Vec<[Point; 3]> {
-        triangulate(self, &[], &[]).map_or_else(|_| Vec::new(), |mesh| corners(&mesh.edges).collect())
+        triangulate(self, &[], &[])
+            .map_or_else(|_| Vec::new(), |mesh| corners(&mesh.edges).collect())
     }
 }

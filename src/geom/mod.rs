@@ -45,7 +45,9 @@ pub use mesh::{Blocker, Mesh, OffFloor};
 pub use pieces::corners_only;
 pub use point::{MAX_COORDINATE, Point, pt};
 pub use region::{EdgeSource, Region};
-pub use ring::{horizontal_chords, ring_contains, ring_corners, ring_edges, rings_contain, signed_area};
+pub use ring::{
+    horizontal_chords, ring_contains, ring_corners, ring_edges, rings_contain, signed_area,
+};
 pub use router::{PathEndpoint, Router};
 pub use search::{NoPath, Path, PathEnd, SearchTrace};
 pub use segment::Segment;

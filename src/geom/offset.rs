@@ -23,7 +23,10 @@ impl Region {
         if inset == 0.0 {
             return self.clone();
         }
-        let rings: Vec<GridRing> = self.rings().map(|ring| offset_ring(ring, inset, max_bend)).collect();
+        let rings: Vec<GridRing> = self
+            .rings()
+            .map(|ring| offset_ring(ring, inset, max_bend))
+            .collect();
         Self::overlay(&rings, [], OverlayRule::Subject, FillRule::Positive)
     }
 }
@@ -38,8 +41,12 @@ fn offset_ring(ring: &GridRing, inset: f64, max_bend: f64) -> GridRing {
         }
         let [before, after] = [incoming, outgoing].map(|edge| edge.point().unit().perp() * inset);
         let turn = before.angle_to(after);
-        let mut push =
-            |by: Point| moved.push(RingVertex { at: GridPoint::snap(vertex.point() + by), source });
+        let mut push = |by: Point| {
+            moved.push(RingVertex {
+                at: GridPoint::snap(vertex.point() + by),
+                source,
+            })
+        };
         if turn * inset < 0.0 || turn.abs() < NEARLY_STRAIGHT {
             for corner in around_arc(before, turn, max_bend) {
                 push(corner);

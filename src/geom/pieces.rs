@@ -14,8 +14,13 @@ impl Region {
     /// Outlines without holes that together cover the region. A shape with holes is cut through them.
     pub fn solid_outlines(&self) -> Vec<Vec<Point>> {
         let mut outlines = Vec::new();
-        let mut uncut: Vec<Uncut> =
-            self.parts().map(|part| Uncut { part, holes_before: usize::MAX }).collect();
+        let mut uncut: Vec<Uncut> = self
+            .parts()
+            .map(|part| Uncut {
+                part,
+                holes_before: usize::MAX,
+            })
+            .collect();
         uncut.reverse();
         while let Some(Uncut { part, holes_before }) = uncut.pop() {
             let mut rings = part.outlines();
@@ -28,10 +33,16 @@ impl Region {
             }
             cuts.sort_by(f64::total_cmp);
             let around = part.bounds().grown(1.0);
-            let left = Bounds { max: pt(cuts[cuts.len() / 2], around.max.y), ..around };
+            let left = Bounds {
+                max: pt(cuts[cuts.len() / 2], around.max.y),
+                ..around
+            };
             let left = Self::polygon(&left.corners(), EdgeSource::default());
             for half in [part.minus(&left), part.intersection(&left)] {
-                uncut.extend(half.parts().map(|part| Uncut { part, holes_before: cuts.len() }));
+                uncut.extend(half.parts().map(|part| Uncut {
+                    part,
+                    holes_before: cuts.len(),
+                }));
             }
         }
         outlines
@@ -41,14 +52,23 @@ impl Region {
 /// The x of an upright line that opens a hole. One along the hole's own side adds no corners.
 fn cut_through(hole: &[Point]) -> f64 {
     let bounds = Bounds::of(hole.iter().copied());
-    let has_upright_side = ring_edges(hole).any(|side| side.a.x == bounds.min.x && side.b.x == bounds.min.x);
-    if has_upright_side { bounds.min.x } else { bounds.center().x }
+    let has_upright_side =
+        ring_edges(hole).any(|side| side.a.x == bounds.min.x && side.b.x == bounds.min.x);
+    if has_upright_side {
+        bounds.min.x
+    } else {
+        bounds.center().x
+    }
 }
 
 /// A ring without the points at which it goes straight on.
 pub fn corners_only(ring: &[Point]) -> Vec<Point> {
     let at = |index: usize| GridPoint::snap(ring[index % ring.len()]);
-    let turns =
-        |&index: &usize| (at(index) - at(index + ring.len() - 1)).cross(at(index + 1) - at(index)) != 0;
-    (0..ring.len()).filter(turns).map(|index| ring[index].on_grid()).collect()
+    let turns = |&index: &usize| {
+        (at(index) - at(index + ring.len() - 1)).cross(at(index + 1) - at(index)) != 0
+    };
+    (0..ring.len())
+        .filter(turns)
+        .map(|index| ring[index].on_grid())
+        .collect()
 }

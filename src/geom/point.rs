@@ -98,7 +98,10 @@ impl Point {
     /// The nearest point whose coordinates are whole multiples of `1 / per_unit`.
     pub(crate) fn rounded(self, per_unit: f64) -> Self {
         // Adding zero turns -0.0 into 0.0, which files and tables would otherwise show.
-        pt((self.x * per_unit).round() / per_unit + 0.0, (self.y * per_unit).round() / per_unit + 0.0)
+        pt(
+            (self.x * per_unit).round() / per_unit + 0.0,
+            (self.y * per_unit).round() / per_unit + 0.0,
+        )
     }
 
     /// Drops the rounding noise below the grid on which geometry is exact.
@@ -108,7 +111,10 @@ impl Point {
 
     /// The nearest point that a map may hold.
     pub(crate) fn limited(self) -> Self {
-        pt(self.x.clamp(-MAX_COORDINATE, MAX_COORDINATE), self.y.clamp(-MAX_COORDINATE, MAX_COORDINATE))
+        pt(
+            self.x.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+            self.y.clamp(-MAX_COORDINATE, MAX_COORDINATE),
+        )
     }
 }
 
@@ -117,9 +123,13 @@ impl TryFrom<[f64; 2]> for Point {
 
     fn try_from([x, y]: [f64; 2]) -> Result<Self, String> {
         if !x.is_finite() || !y.is_finite() {
-            Err(format!("({x}, {y}) is not a place: coordinates must be finite numbers"))
+            Err(format!(
+                "({x}, {y}) is not a place: coordinates must be finite numbers"
+            ))
         } else if x.abs().max(y.abs()) > MAX_COORDINATE {
-            Err(format!("({x}, {y}) is past the coordinate limit of 100,000 units from the origin"))
+            Err(format!(
+                "({x}, {y}) is past the coordinate limit of 100,000 units from the origin"
+            ))
         } else {
             Ok(pt(x, y))
         }

@@ -92,12 +92,20 @@ impl Region {
             ring(&[a, a - out, b - out, b, b + out, a + out])
         });
         let joints = line.array_windows().map(|&[previous, bend, next]| {
-            let outward = if (bend - previous).cross(next - bend) > 0.0 { -1.0 } else { 1.0 };
+            let outward = if (bend - previous).cross(next - bend) > 0.0 {
+                -1.0
+            } else {
+                1.0
+            };
             let before = half(previous, bend) * outward;
             let after = half(bend, next) * outward;
             let cosine = before.unit().dot(after.unit());
             let is_mitred = cosine > SHARPEST_MITRE;
-            let tip = if is_mitred { (before + after) / (1.0 + cosine) } else { (before + after) / 2.0 };
+            let tip = if is_mitred {
+                (before + after) / (1.0 + cosine)
+            } else {
+                (before + after) / 2.0
+            };
             ring(&[bend, bend + before, bend + tip, bend + after])
         });
         let rings: Vec<GridRing> = slabs.chain(joints).collect();
@@ -122,10 +130,19 @@ impl Region {
     /// Calls `visit` with the index of each box, and a region that is the same as this one inside that box
     /// but lacks most of what is far from it. Work on each box then costs little, however large this region is.
     pub fn visit_near(&self, boxes: &[Bounds], visit: &mut impl FnMut(usize, &Self)) {
-        self.visit_some_near(boxes, &BoxIndex::new(boxes.iter().copied()).by_place(), visit);
+        self.visit_some_near(
+            boxes,
+            &BoxIndex::new(boxes.iter().copied()).by_place(),
+            visit,
+        );
     }
 
-    fn visit_some_near(&self, boxes: &[Bounds], some: &[usize], visit: &mut impl FnMut(usize, &Self)) {
+    fn visit_some_near(
+        &self,
+        boxes: &[Bounds],
+        some: &[usize],
+        visit: &mut impl FnMut(usize, &Self),
+    ) {
         if some.len() <= FEW_BOXES {
             for &index in some {
                 visit(index, self);
@@ -133,7 +150,8 @@ impl Region {
             return;
         }
         for quarter in some.chunks(some.len().div_ceil(4)) {
-            let around = Bounds::of(quarter.iter().flat_map(|&index| boxes[index].corners())).grown(1.0);
+            let around =
+                Bounds::of(quarter.iter().flat_map(|&index| boxes[index].corners())).grown(1.0);
             let near = self.intersection(&Self::polygon(&around.corners(), EdgeSource::default()));
             near.visit_some_near(boxes, quarter, visit);
         }
@@ -144,7 +162,12 @@ impl Region {
     }
 
     pub fn intersection(&self, other: &Self) -> Self {
-        Self::overlay(self.rings(), other.rings(), OverlayRule::Intersect, FillRule::NonZero)
+        Self::overlay(
+            self.rings(),
+            other.rings(),
+            OverlayRule::Intersect,
+            FillRule::NonZero,
+        )
     }
 
     pub(super) fn overlay<'a>(
@@ -162,15 +185,26 @@ impl Region {
                 overlay.add_edge(InputEdge { a, b, data }, kind);
             }
         }
-        let shapes = overlay.build_vector_shapes(rule, fill).into_iter().map(|shape| {
-            let rings = shape.into_iter().map(|ring| {
-                ring.into_iter()
-                    .map(|edge| RingVertex { at: GridPoint { x: edge.a.x, y: edge.a.y }, source: edge.data })
-                    .collect()
+        let shapes = overlay
+            .build_vector_shapes(rule, fill)
+            .into_iter()
+            .map(|shape| {
+                let rings = shape.into_iter().map(|ring| {
+                    ring.into_iter()
+                        .map(|edge| RingVertex {
+                            at: GridPoint {
+                                x: edge.a.x,
+                                y: edge.a.y,
+                            },
+                            source: edge.data,
+                        })
+                        .collect()
+                });
+                rings.collect()
             });
-            rings.collect()
-        });
-        Self { shapes: shapes.collect() }
+        Self {
+            shapes: shapes.collect(),
+        }
     }
 
     pub(super) fn rings(&self) -> impl Iterator<Item = &GridRing> {
@@ -183,12 +217,16 @@ impl Region {
 
     /// Each separate shape as its outline followed by its holes.
     pub fn shapes(&self) -> impl Iterator<Item = Vec<Vec<Point>>> + '_ {
-        self.shapes.iter().map(|shape| shape.iter().map(points).collect())
+        self.shapes
+            .iter()
+            .map(|shape| shape.iter().map(points).collect())
     }
 
     /// Each separate shape as a region of its own.
     pub fn parts(&self) -> impl Iterator<Item = Self> + '_ {
-        self.shapes.iter().map(|shape| Self { shapes: vec![shape.clone()] })
+        self.shapes.iter().map(|shape| Self {
+            shapes: vec![shape.clone()],
+        })
     }
 
     /// Every outline and hole, with the inside on its left.
@@ -197,7 +235,8 @@ impl Region {
     }
 
     pub fn area(&self) -> f64 {
-        self.outlines().fold(0.0, |area, ring| area + signed_area(&ring))
+        self.outlines()
+            .fold(0.0, |area, ring| area + signed_area(&ring))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -214,27 +253,47 @@ fn join_stacks(regions: Vec<Cow<'_, Region>>) -> Vec<Cow<'_, Region>> {
     let bounds: Vec<Bounds> = regions.iter().map(|region| region.bounds()).collect();
     let by_place = BoxIndex::new(bounds.iter().copied()).by_place();
     let is_stack = |group: &[usize]| {
-        let shared = group.iter().map(|&index| bounds[index]).reduce(Bounds::intersection);
+        let shared = group
+            .iter()
+            .map(|&index| bounds[index])
+            .reduce(Bounds::intersection);
         group.len() == STACK && shared.is_some_and(|shared| !shared.is_empty())
     };
-    let stacks: Vec<&[usize]> = by_place.chunks(STACK).filter(|group| is_stack(group)).collect();
+    let stacks: Vec<&[usize]> = by_place
+        .chunks(STACK)
+        .filter(|group| is_stack(group))
+        .collect();
     if stacks.is_empty() {
         return regions;
     }
     let mut left: Vec<Option<Cow<Region>>> = regions.into_iter().map(Some).collect();
     for stack in stacks {
-        let members: Vec<Cow<Region>> = stack.iter().filter_map(|&index| left[index].take()).collect();
-        left[stack[0]] = Some(Cow::Owned(Region::combine(members.iter().map(|member| &**member), [])));
+        let members: Vec<Cow<Region>> = stack
+            .iter()
+            .filter_map(|&index| left[index].take())
+            .collect();
+        left[stack[0]] = Some(Cow::Owned(Region::combine(
+            members.iter().map(|member| &**member),
+            [],
+        )));
     }
     join_stacks(left.into_iter().flatten().collect())
 }
 
 pub(super) fn sides(ring: &GridRing) -> impl Iterator<Item = ([GridPoint; 2], EdgeSource)> + '_ {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| ([from.at, to.at], from.source))
+    ring.iter()
+        .zip(ring.iter().cycle().skip(1))
+        .map(|(from, to)| ([from.at, to.at], from.source))
 }
 
 fn snap_ring(points: &[Point], source: EdgeSource) -> GridRing {
-    points.iter().map(|&p| RingVertex { at: GridPoint::snap(p), source }).collect()
+    points
+        .iter()
+        .map(|&p| RingVertex {
+            at: GridPoint::snap(p),
+            source,
+        })
+        .collect()
 }
 
 fn points(ring: &GridRing) -> Vec<Point> {

@@ -4,13 +4,17 @@ use super::{Point, Segment, pt};
 
 /// The sides of a closed ring, the closing one last.
 pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Segment> + '_ {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&a, &b)| Segment { a, b })
+    ring.iter()
+        .zip(ring.iter().cycle().skip(1))
+        .map(|(&a, &b)| Segment { a, b })
 }
 
 /// For each vertex from the second round to the first, the side that ends there and the side that starts there.
 pub fn ring_corners(ring: &[Point]) -> impl Iterator<Item = [Segment; 2]> + '_ {
     let following = ring_edges(ring).chain(ring_edges(ring)).skip(1);
-    ring_edges(ring).zip(following).map(|(before, after)| [before, after])
+    ring_edges(ring)
+        .zip(following)
+        .map(|(before, after)| [before, after])
 }
 
 /// Whether `p` is inside a ring of either winding.
@@ -29,11 +33,17 @@ pub fn horizontal_chords(edges: &[Segment], y: f64) -> Vec<Segment> {
     let mut cuts: Vec<f64> = edges.iter().filter_map(|edge| edge.x_at(y)).collect();
     cuts.sort_by(f64::total_cmp);
     let (pairs, _) = cuts.as_chunks();
-    pairs.iter().map(|&[left, right]| Segment::new(pt(left, y), pt(right, y))).collect()
+    pairs
+        .iter()
+        .map(|&[left, right]| Segment::new(pt(left, y), pt(right, y)))
+        .collect()
 }
 
 /// Positive for an outline, and negative for a hole.
 pub fn signed_area(ring: &[Point]) -> f64 {
     // Measured from the first vertex, so that a distant map loses no digits.
-    ring_edges(ring).map(|edge| (edge.a - ring[0]).cross(edge.b - ring[0])).sum::<f64>() / 2.0
+    ring_edges(ring)
+        .map(|edge| (edge.a - ring[0]).cross(edge.b - ring[0]))
+        .sum::<f64>()
+        / 2.0
 }

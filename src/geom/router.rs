@@ -97,15 +97,27 @@ impl Router {
         radius: f64,
     ) -> Result<Self, TangledEdges> {
         let reach = radius.max(DOOR_SKIN);
-        let bend = if radius > DOOR_SKIN { MAX_BEND } else { FRAC_PI_2 };
+        let bend = if radius > DOOR_SKIN {
+            MAX_BEND
+        } else {
+            FRAC_PI_2
+        };
         let door_corners = DoorId::each(doors).flat_map(|(id, door)| {
-            let across = if door.a == door.b { Point::new(1.0, 0.0) } else { door.direction().perp() };
-            let cap = move |end: Point, start: Point| around_arc(start, PI, bend).map(move |p| end + p);
-            cap(door.a, across * reach).chain(cap(door.b, -across * reach)).map(move |p| (p, id))
+            let across = if door.a == door.b {
+                Point::new(1.0, 0.0)
+            } else {
+                door.direction().perp()
+            };
+            let cap =
+                move |end: Point, start: Point| around_arc(start, PI, bend).map(move |p| end + p);
+            cap(door.a, across * reach)
+                .chain(cap(door.b, -across * reach))
+                .map(move |p| (p, id))
         });
         // Most doors end in walls, and nothing can walk around those ends.
-        let (extra, owners): (Vec<Point>, Vec<DoorId>) =
-            door_corners.filter(|&(p, _)| floor.contains(p) && floor.clearance(p) >= radius).unzip();
+        let (extra, owners): (Vec<Point>, Vec<DoorId>) = door_corners
+            .filter(|&(p, _)| floor.contains(p) && floor.clearance(p) >= radius)
+            .unzip();
         let free = Mesh::with_vertices(&region.inset(radius, MAX_BEND), &[], &extra)?;
 
         let mut corners = Vec::new();
@@ -115,7 +127,12 @@ impl Router {
                 && corner_at_vertex[vertex] == NONE
             {
                 corner_at_vertex[vertex] = corners.len() as u32;
-                corners.push(Corner { at: cell.point(), cell, walls, door });
+                corners.push(Corner {
+                    at: cell.point(),
+                    cell,
+                    walls,
+                    door,
+                });
             }
         };
         for wall in free.wall_edges() {
@@ -137,9 +154,21 @@ impl Router {
         let links = corners.iter().map(|_| OnceLock::new()).collect();
         let doors = doors
             .iter()
-            .map(|&line| DoorLine { line, bounds: Bounds::of([line.a, line.b]).grown(reach) })
+            .map(|&line| DoorLine {
+                line,
+                bounds: Bounds::of([line.a, line.b]).grown(reach),
+            })
             .collect();
-        Ok(Self { radius, floor, free, corners, corner_at_vertex, links, doors, expected: Vec::new() })
+        Ok(Self {
+            radius,
+            floor,
+            free,
+            corners,
+            corner_at_vertex,
+            links,
+            doors,
+            expected: Vec::new(),
+        })
     }
 
     /// Where the walker's centre can be, with every door open.
@@ -153,23 +182,38 @@ impl Router {
         let mut seen = Vec::with_capacity(32);
         let see = |vertex: u32| {
             let index = self.corner_at_vertex[vertex as usize];
-            if self.corners.get(index as usize).is_some_and(|corner| corner.is_tangent_from(located.at)) {
+            if self
+                .corners
+                .get(index as usize)
+                .is_some_and(|corner| corner.is_tangent_from(located.at))
+            {
                 seen.push(index);
             }
         };
-        self.free.expand(&located, f64::INFINITY, &DoorSet::NONE, see, |_, _| {});
+        self.free
+            .expand(&located, f64::INFINITY, &DoorSet::NONE, see, |_, _| {});
         seen.sort_unstable();
         seen.dedup();
-        let link = |corner: u32| CornerLink { corner, length: self.corners[corner as usize].at.distance(at) };
-        Some(PathEndpoint { at, located, links: seen.into_iter().map(link).collect() })
+        let link = |corner: u32| CornerLink {
+            corner,
+            length: self.corners[corner as usize].at.distance(at),
+        };
+        Some(PathEndpoint {
+            at,
+            located,
+            links: seen.into_iter().map(link).collect(),
+        })
     }
 
     pub(super) fn links(&self, from: u32) -> &[CornerLink] {
         self.links[from as usize].get_or_init(|| {
             let corner = &self.corners[from as usize];
-            let mut links = self.endpoint(corner.at).map_or_else(Vec::new, |endpoint| endpoint.links);
+            let mut links = self
+                .endpoint(corner.at)
+                .map_or_else(Vec::new, |endpoint| endpoint.links);
             links.retain(|link| {
-                link.corner != from && corner.is_tangent_from(self.corners[link.corner as usize].cell)
+                link.corner != from
+                    && corner.is_tangent_from(self.corners[link.corner as usize].cell)
             });
             links
         })
@@ -177,26 +221,34 @@ impl Router {
 
     /// Every link between corners that can be walked while `closed` are closed, once.
     pub fn graph<'a>(&'a self, closed: &'a DoorSet) -> impl Iterator<Item = Segment> + 'a {
-        let corners = (0..self.corners.len() as u32).filter(|&corner| self.is_active(corner, closed));
-        let pairs = corners.flat_map(|from| self.links(from).iter().map(move |link| (from, link.corner)));
+        let corners =
+            (0..self.corners.len() as u32).filter(|&corner| self.is_active(corner, closed));
+        let pairs =
+            corners.flat_map(|from| self.links(from).iter().map(move |link| (from, link.corner)));
         pairs
             .filter(|&(from, to)| from < to && self.is_active(to, closed))
-            .map(|(from, to)| Segment::new(self.corners[from as usize].at, self.corners[to as usize].at))
+            .map(|(from, to)| {
+                Segment::new(self.corners[from as usize].at, self.corners[to as usize].at)
+            })
             .filter(|&leg| self.doors_across(leg, closed).next().is_none())
     }
 
     /// Whether a corner exists while `closed` are closed.
     pub(super) fn is_active(&self, corner: u32, closed: &DoorSet) -> bool {
-        self.corners[corner as usize].door.is_none_or(|door| closed.contains(door))
+        self.corners[corner as usize]
+            .door
+            .is_none_or(|door| closed.contains(door))
     }
 
     /// Those of `closed` that a walker would touch along `leg`.
     pub fn doors_across(&self, leg: Segment, closed: &DoorSet) -> impl Iterator<Item = DoorId> {
         let reach = self.radius.max(DOOR_SKIN) - TOLERANCE;
         closed.iter().filter(move |door| {
-            self.doors.get(door.index()).is_some_and(|DoorLine { line, bounds }| {
-                bounds.overlaps(Bounds::of([leg.a, leg.b])) && line.gap(leg) < reach
-            })
+            self.doors
+                .get(door.index())
+                .is_some_and(|DoorLine { line, bounds }| {
+                    bounds.overlaps(Bounds::of([leg.a, leg.b])) && line.gap(leg) < reach
+                })
         })
     }
 

@@ -23,7 +23,9 @@ impl Path {
     }
 
     pub fn legs(&self) -> impl Iterator<Item = Segment> + '_ {
-        self.points.windows(2).map(|pair| Segment::new(pair[0], pair[1]))
+        self.points
+            .windows(2)
+            .map(|pair| Segment::new(pair[0], pair[1]))
     }
 }
 
@@ -88,7 +90,11 @@ const ARC_EXCESS: f64 = 0.03;
 impl Frontier {
     fn new(corners: usize) -> Self {
         let open = BinaryHeap::with_capacity(64);
-        Self { cost: vec![f64::INFINITY; corners], parent: vec![NONE; corners], open }
+        Self {
+            cost: vec![f64::INFINITY; corners],
+            parent: vec![NONE; corners],
+            open,
+        }
     }
 
     fn improves(&self, corner: u32, cost: f64) -> bool {
@@ -115,10 +121,16 @@ impl Frontier {
     }
 
     fn pop(&mut self) -> Option<Reached> {
-        while let Some(Reverse(OpenCorner { corner, cost_bits, .. })) = self.open.pop() {
+        while let Some(Reverse(OpenCorner {
+            corner, cost_bits, ..
+        })) = self.open.pop()
+        {
             // An entry is out of date if a shorter way to its corner was found since.
             if self.cost[corner as usize].to_bits() == cost_bits {
-                return Some(Reached { corner, cost: f64::from_bits(cost_bits) });
+                return Some(Reached {
+                    corner,
+                    cost: f64::from_bits(cost_bits),
+                });
             }
         }
         None
@@ -149,14 +161,22 @@ impl Router {
         trace: Option<&mut SearchTrace>,
     ) -> Result<Path, NoPath> {
         if closed.is_empty() && self.free.sees(from, to, closed) {
-            return Ok(Path { points: vec![from, to] });
+            return Ok(Path {
+                points: vec![from, to],
+            });
         }
         let start = self.admit(from, PathEnd::Start, closed)?;
         if closed.is_empty()
             && trace.is_none()
             && start.at == from
             && let Some(goal) = self.destination(to)
-            && let Some(path) = self.search(&start, &goal.endpoint, closed, goal.shortest_ways(&start), None)
+            && let Some(path) = self.search(
+                &start,
+                &goal.endpoint,
+                closed,
+                goal.shortest_ways(&start),
+                None,
+            )
         {
             return Ok(path);
         }
@@ -164,7 +184,11 @@ impl Router {
         let parts = |endpoint| self.free.parts_of(endpoint);
         if !parts(&start.located).any(|part| parts(&goal.located).any(|other| part == other)) {
             let joined = self.floor.part_at(from) == self.floor.part_at(to);
-            return Err(if joined && self.radius > 0.0 { NoPath::TooNarrow } else { NoPath::Disconnected });
+            return Err(if joined && self.radius > 0.0 {
+                NoPath::TooNarrow
+            } else {
+                NoPath::Disconnected
+            });
         }
         if let Some(mut path) = self.search(&start, &goal, closed, |_, _| true, trace) {
             if start.at != from {
@@ -175,9 +199,14 @@ impl Router {
             }
             return Ok(path);
         }
-        let open =
-            self.search(&start, &goal, &DoorSet::NONE, |_, _| true, None).ok_or(NoPath::Disconnected)?;
-        Err(NoPath::Locked(open.legs().flat_map(|leg| self.doors_across(leg, closed)).collect()))
+        let open = self
+            .search(&start, &goal, &DoorSet::NONE, |_, _| true, None)
+            .ok_or(NoPath::Disconnected)?;
+        Err(NoPath::Locked(
+            open.legs()
+                .flat_map(|leg| self.doors_across(leg, closed))
+                .collect(),
+        ))
     }
 
     /// Checks that a walker fits at `p`.
@@ -185,12 +214,17 @@ impl Router {
         let endpoint = match self.endpoint(p) {
             Some(endpoint) => endpoint,
             None if !self.floor.contains(p) => return Err(NoPath::OffFloor(end)),
-            None if self.floor.clearance(p) < self.radius - TOLERANCE => return Err(NoPath::NearWall(end)),
+            None if self.floor.clearance(p) < self.radius - TOLERANCE => {
+                return Err(NoPath::NearWall(end));
+            }
             // Between a corner's true arc and the polygon around it.
             None => {
-                let near =
-                    self.free.nearest(p).filter(|near| near.within(self.radius * ARC_EXCESS + TOLERANCE, p));
-                near.and_then(|near| self.endpoint(near)).ok_or(NoPath::TooNarrow)?
+                let near = self
+                    .free
+                    .nearest(p)
+                    .filter(|near| near.within(self.radius * ARC_EXCESS + TOLERANCE, p));
+                near.and_then(|near| self.endpoint(near))
+                    .ok_or(NoPath::TooNarrow)?
             }
         };
         match self.doors_at(p, closed).next() {
@@ -219,21 +253,37 @@ impl Router {
         let leaving = without_own(closed, start.at);
         let arriving = without_own(closed, goal.at);
         let is_clear = |a, b, closed: &DoorSet| {
-            closed.is_empty() || self.doors_across(Segment::new(a, b), closed).next().is_none()
+            closed.is_empty()
+                || self
+                    .doors_across(Segment::new(a, b), closed)
+                    .next()
+                    .is_none()
         };
-        if self.free.reaches(&start.located, goal.located.at, &DoorSet::NONE)
+        if self
+            .free
+            .reaches(&start.located, goal.located.at, &DoorSet::NONE)
             && is_clear(start.at, goal.at, &without_own(&leaving, goal.at))
         {
-            return Some(Path { points: vec![start.at, goal.at] });
+            return Some(Path {
+                points: vec![start.at, goal.at],
+            });
         }
 
-        let place = |corner: u32| self.corners.get(corner as usize).map_or(start.at, |corner| corner.at);
+        let place = |corner: u32| {
+            self.corners
+                .get(corner as usize)
+                .map_or(start.at, |corner| corner.at)
+        };
         let mut frontier = Frontier::new(self.corners.len());
         // The start is no corner, and `NONE` stands for it.
         let mut current = NONE;
         let mut cost = 0.0;
         loop {
-            let links = if current == NONE { &*start.links } else { self.links(current) };
+            let links = if current == NONE {
+                &*start.links
+            } else {
+                self.links(current)
+            };
             let doors = if current == NONE { &leaving } else { closed };
             for link in links {
                 let next = link.corner;
@@ -252,18 +302,27 @@ impl Router {
             let at = place(current);
             if let Some(trace) = &mut trace {
                 let came_from = place(frontier.parent[current as usize]);
-                trace.expansions.push(Expansion { at, came_from, cost, estimate: at.distance(goal.at) });
+                trace.expansions.push(Expansion {
+                    at,
+                    came_from,
+                    cost,
+                    estimate: at.distance(goal.at),
+                });
             }
             // From a corner in view of the goal the estimate is exact, so nothing open can do better.
-            if goal.links.binary_search_by_key(&current, |link| link.corner).is_ok()
+            if goal
+                .links
+                .binary_search_by_key(&current, |link| link.corner)
+                .is_ok()
                 && is_clear(at, goal.at, &arriving)
                 && is_clear(at, at, closed)
             {
                 break;
             }
         }
-        let back =
-            std::iter::successors(Some(current), |&corner| frontier.parent.get(corner as usize).copied());
+        let back = std::iter::successors(Some(current), |&corner| {
+            frontier.parent.get(corner as usize).copied()
+        });
         let mut points: Vec<Point> = std::iter::once(goal.at).chain(back.map(place)).collect();
         points.reverse();
         points.dedup();
@@ -288,10 +347,16 @@ impl Router {
     ) -> Vec<f32> {
         let to_corners = self.distances_to_corners(from);
         let distance = |to: &PathEndpoint| {
-            if self.free.reaches(&from.located, to.located.at, &DoorSet::NONE) {
+            if self
+                .free
+                .reaches(&from.located, to.located.at, &DoorSet::NONE)
+            {
                 return from.at.distance(to.at);
             }
-            let ways = to.links.iter().map(|link| to_corners[link.corner as usize] + link.length);
+            let ways = to
+                .links
+                .iter()
+                .map(|link| to_corners[link.corner as usize] + link.length);
             ways.fold(f64::INFINITY, f64::min)
         };
         targets.map(|to| distance(to) as f32).collect()

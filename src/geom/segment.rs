@@ -55,7 +55,8 @@ impl Segment {
 
     /// The smallest distance between the two segments: zero if they cross.
     pub fn gap(self, other: Self) -> f64 {
-        let straddles = |s: Self, t: Self| (s.b - s.a).cross(t.a - s.a) * (s.b - s.a).cross(t.b - s.a) < 0.0;
+        let straddles =
+            |s: Self, t: Self| (s.b - s.a).cross(t.a - s.a) * (s.b - s.a).cross(t.b - s.a) < 0.0;
         if straddles(self, other) && straddles(other, self) {
             return 0.0;
         }

@@ -46,7 +46,9 @@ impl Mesh {
     /// Whether `to` can be seen from `from`. Grazing a wall is clear; a gap of no width is not.
     pub fn sight(&self, from: Point, to: Point, closed: &DoorSet) -> Result<Sight, OffFloor> {
         let start = self.locate(from)?;
-        let target = self.locate(to).map_or(GridPoint::snap(to), |located| located.at);
+        let target = self
+            .locate(to)
+            .map_or(GridPoint::snap(to), |located| located.at);
         Ok(self.first_hit(&start, target, closed))
     }
 
@@ -55,8 +57,13 @@ impl Mesh {
         // From a point that several triangles share, the one that lets the line go furthest counts.
         let mut furthest: Option<Hit> = None;
         for &triangle in &start.triangles {
-            let Err(stop) = self.walk(triangle, start.at, target, closed) else { return Sight::Clear };
-            let hit = Hit { at: self.stop_point(stop, start.at, target), by: stop.by };
+            let Err(stop) = self.walk(triangle, start.at, target, closed) else {
+                return Sight::Clear;
+            };
+            let hit = Hit {
+                at: self.stop_point(stop, start.at, target),
+                by: stop.by,
+            };
             if furthest.is_none_or(|other| hit.at.distance(from) > other.at.distance(from)) {
                 furthest = Some(hit);
             }
@@ -66,7 +73,8 @@ impl Mesh {
 
     /// [`Self::sight`] as a yes or no. Nothing off the floor sees or is seen.
     pub fn sees(&self, from: Point, to: Point, closed: &DoorSet) -> bool {
-        self.locate(from).is_ok_and(|eye| self.sees_from(&eye, to, closed))
+        self.locate(from)
+            .is_ok_and(|eye| self.sees_from(&eye, to, closed))
     }
 
     /// [`Self::sees`], for an eye that looks at several points. The eye must have been located on this mesh.
@@ -83,7 +91,8 @@ impl Mesh {
                 Err(_) => {}
             }
         }
-        self.locate(to).is_ok_and(|end| self.reaches(eye, end.at, closed))
+        self.locate(to)
+            .is_ok_and(|end| self.reaches(eye, end.at, closed))
     }
 
     /// Whether the line would cross the edge that stopped it even if its target were nudged.
@@ -100,10 +109,19 @@ impl Mesh {
     }
 
     pub(super) fn reaches(&self, start: &Located, to: GridPoint, closed: &DoorSet) -> bool {
-        start.triangles.iter().any(|&triangle| self.walk(triangle, start.at, to, closed).is_ok())
+        start
+            .triangles
+            .iter()
+            .any(|&triangle| self.walk(triangle, start.at, to, closed).is_ok())
     }
 
-    fn walk(&self, triangle: u32, from: GridPoint, to: GridPoint, closed: &DoorSet) -> Result<(), Stop> {
+    fn walk(
+        &self,
+        triangle: u32,
+        from: GridPoint,
+        to: GridPoint,
+        closed: &DoorSet,
+    ) -> Result<(), Stop> {
         if from == to {
             return Ok(());
         }
@@ -116,7 +134,11 @@ impl Mesh {
                     if side(right, left, to) >= 0 {
                         return Ok(());
                     }
-                    let twin = self.cross(edge, closed).map_err(|by| Stop { edge, at_vertex: false, by })?;
+                    let twin = self.cross(edge, closed).map_err(|by| Stop {
+                        edge,
+                        at_vertex: false,
+                        by,
+                    })?;
                     let to_apex = self.edge(twin).next;
                     let from_apex = self.edge(to_apex).next;
                     // The apex is the far vertex of the triangle that is entered; the line passes on one side of it.
@@ -139,11 +161,18 @@ impl Mesh {
         let corners = &self.edges.as_chunks::<3>().0[first as usize / 3];
         let offset = |corner: u32| corners[corner as usize].from - from;
         let sides = [0, 1, 2].map(|corner| direction.cross(offset(corner)));
-        if let Some(corner) = (0..3).find(|&corner| sides[corner] < 0 && sides[(corner + 1) % 3] > 0) {
+        if let Some(corner) =
+            (0..3).find(|&corner| sides[corner] < 0 && sides[(corner + 1) % 3] > 0)
+        {
             return Exit::Side(first + corner as u32);
         }
         let on_line = (0..3).filter(|&corner| sides[corner as usize] == 0);
-        Exit::Vertex(first + on_line.max_by_key(|&corner| direction.dot(offset(corner))).unwrap_or(0))
+        Exit::Vertex(
+            first
+                + on_line
+                    .max_by_key(|&corner| direction.dot(offset(corner)))
+                    .unwrap_or(0),
+        )
     }
 
     /// Follows a line that runs exactly through vertices until it ends (`None`) or heads for a side.
@@ -183,7 +212,13 @@ impl Mesh {
             }
             if onward.is_empty() {
                 // Corners that nothing ends go all the way round, so they would have held the direction.
-                return blocker.map_or(Ok(None), |by| Err(Stop { edge: corners[0], at_vertex: true, by }));
+                return blocker.map_or(Ok(None), |by| {
+                    Err(Stop {
+                        edge: corners[0],
+                        at_vertex: true,
+                        by,
+                    })
+                });
             }
             corners = onward;
         }
@@ -195,7 +230,12 @@ impl Mesh {
         let mut edge = corner;
         let left_end = loop {
             match self.cross(self.previous(edge), closed) {
-                Ok(twin) if twin == corner => return AroundVertex { corners, ended_by: None },
+                Ok(twin) if twin == corner => {
+                    return AroundVertex {
+                        corners,
+                        ended_by: None,
+                    };
+                }
                 Ok(twin) => edge = twin,
                 Err(by) => break by,
             }
@@ -205,8 +245,18 @@ impl Mesh {
         loop {
             match self.cross(edge, closed) {
                 Ok(twin) => edge = self.edge(twin).next,
-                Err(door @ Blocker::Door(_)) => return AroundVertex { corners, ended_by: Some(door) },
-                Err(_) => return AroundVertex { corners, ended_by: Some(left_end) },
+                Err(door @ Blocker::Door(_)) => {
+                    return AroundVertex {
+                        corners,
+                        ended_by: Some(door),
+                    };
+                }
+                Err(_) => {
+                    return AroundVertex {
+                        corners,
+                        ended_by: Some(left_end),
+                    };
+                }
             }
             corners.push(edge);
         }
@@ -219,6 +269,10 @@ impl Mesh {
         }
         let right = side(from, to, a);
         let left = side(from, to, b);
-        GridPoint::snap(a.point().lerp(b.point(), right as f64 / (right - left) as f64)).point()
+        GridPoint::snap(
+            a.point()
+                .lerp(b.point(), right as f64 / (right - left) as f64),
+        )
+        .point()
     }
 }

@@ -27,15 +27,24 @@ impl Router {
         }
         let stride = step.length();
         let heading = step.unit();
-        let along_wall = self.free.nearest(from + step).filter(|to| to.within(stride, from));
-        let angles = (1..=TURNS).flat_map(|turns| [1.0, -1.0].map(|side| side * f64::from(turns) * TURN));
+        let along_wall = self
+            .free
+            .nearest(from + step)
+            .filter(|to| to.within(stride, from));
+        let angles =
+            (1..=TURNS).flat_map(|turns| [1.0, -1.0].map(|side| side * f64::from(turns) * TURN));
         let turned = angles.map(|angle| {
             let direction = heading.rotated(angle);
             from + direction * direction.dot(step)
         });
         let gain = |to: Point| (to - from).dot(heading);
-        let clear = along_wall.into_iter().chain(turned).filter(|&to| self.is_clear(from, to, closed));
-        let best = clear.max_by(|&a, &b| gain(a).total_cmp(&gain(b))).unwrap_or(from);
+        let clear = along_wall
+            .into_iter()
+            .chain(turned)
+            .filter(|&to| self.is_clear(from, to, closed));
+        let best = clear
+            .max_by(|&a, &b| gain(a).total_cmp(&gain(b)))
+            .unwrap_or(from);
         if gain(best) >= HEAD_ON * stride {
             return best;
         }
@@ -45,11 +54,14 @@ impl Router {
     /// A step towards the nearest place at either side from which the way ahead is free.
     fn sidestep(&self, from: Point, step: Point, closed: &DoorSet) -> Option<Point> {
         let heading = step.unit();
-        let distances = (1..=SIDE_TRIES).map(|tries| SIDE_REACH * f64::from(tries) / f64::from(SIDE_TRIES));
-        let offsets = distances.flat_map(|distance| [1.0, -1.0].map(|side| heading.perp() * side * distance));
+        let distances =
+            (1..=SIDE_TRIES).map(|tries| SIDE_REACH * f64::from(tries) / f64::from(SIDE_TRIES));
+        let offsets =
+            distances.flat_map(|distance| [1.0, -1.0].map(|side| heading.perp() * side * distance));
         let mut openings = offsets.filter(|&offset| {
             let beside = from + offset;
-            self.is_clear(from, beside, closed) && self.is_clear(beside, beside + heading * WAY_AHEAD, closed)
+            self.is_clear(from, beside, closed)
+                && self.is_clear(beside, beside + heading * WAY_AHEAD, closed)
         });
         let offset = openings.next()?;
         let to = from + offset.unit() * offset.length().min(step.length());
@@ -59,6 +71,9 @@ impl Router {
     fn is_clear(&self, from: Point, to: Point, closed: &DoorSet) -> bool {
         self.free.contains(to)
             && self.free.sees(from, to, &DoorSet::NONE)
-            && self.doors_across(Segment::new(from, to), closed).next().is_none()
+            && self
+                .doors_across(Segment::new(from, to), closed)
+                .next()
+                .is_none()
     }
 }

@@ -39,9 +39,12 @@ pub(super) fn triangulate(
     vertices.sort_unstable();
     vertices.dedup();
 
-    let positions = vertices.iter().map(|v| Point2::new(v.x as f64, v.y as f64)).collect();
-    let mut cdt =
-        Cdt::bulk_load_cdt(positions, Vec::new()).map_err(|_| TangledEdges(region.bounds().center()))?;
+    let positions = vertices
+        .iter()
+        .map(|v| Point2::new(v.x as f64, v.y as f64))
+        .collect();
+    let mut cdt = Cdt::bulk_load_cdt(positions, Vec::new())
+        .map_err(|_| TangledEdges(region.bounds().center()))?;
     let handle = |p: GridPoint| FixedVertexHandle::from_index(vertices.partition_point(|&v| v < p));
     let mut wall_at = vec![None; cdt.num_directed_edges()];
     let mut gate_at = vec![NONE; cdt.num_undirected_edges()];
@@ -68,7 +71,8 @@ pub(super) fn triangulate(
         }
     }
 
-    let Flooded { order, parts } = flood(&cdt, &wall_at).ok_or(TangledEdges(region.bounds().center()))?;
+    let Flooded { order, parts } =
+        flood(&cdt, &wall_at).ok_or(TangledEdges(region.bounds().center()))?;
     let mut renumbered = vec![NONE; cdt.num_directed_edges()];
     for (new, edge) in order.iter().enumerate() {
         renumbered[edge.index()] = new as u32;
@@ -80,20 +84,41 @@ pub(super) fn triangulate(
         HalfEdge {
             from: vertices[vertex],
             vertex: vertex as u32,
-            twin: if wall.is_some() { NONE } else { renumbered[fixed.rev().index()] },
+            twin: if wall.is_some() {
+                NONE
+            } else {
+                renumbered[fixed.rev().index()]
+            },
             next: renumbered[edge.next().index()],
-            tag: wall.map_or(gate_at[fixed.as_undirected().index()], |EdgeSource(source)| source),
+            tag: wall.map_or(
+                gate_at[fixed.as_undirected().index()],
+                |EdgeSource(source)| source,
+            ),
         }
     });
-    Ok(Triangles { edges: edges.collect(), vertices, gates, parts })
+    Ok(Triangles {
+        edges: edges.collect(),
+        vertices,
+        gates,
+        parts,
+    })
 }
 
 /// Each wall and then each door as a chain of points, with a shared point wherever a door meets another line.
 fn split_at_doors(walls: &[[GridPoint; 2]], doors: &[Segment]) -> Vec<Vec<GridPoint>> {
-    let lines: Vec<[GridPoint; 2]> = walls.iter().copied().chain(doors.iter().map(|&d| snapped(d))).collect();
+    let lines: Vec<[GridPoint; 2]> = walls
+        .iter()
+        .copied()
+        .chain(doors.iter().map(|&d| snapped(d)))
+        .collect();
     let mut cuts = vec![Vec::new(); lines.len()];
     if !doors.is_empty() {
-        let index = EdgeIndex::new(lines.iter().map(|[a, b]| Segment::new(a.point(), b.point())).collect());
+        let index = EdgeIndex::new(
+            lines
+                .iter()
+                .map(|[a, b]| Segment::new(a.point(), b.point()))
+                .collect(),
+        );
         for (own, &door) in (walls.len()..).zip(doors) {
             for (other, line) in index.around(door).filter(|&(other, _)| other < own) {
                 // An end that touches the other line but for rounding is joined to it there.
@@ -137,7 +162,10 @@ fn flood(cdt: &Cdt, wall_at: &[Option<EdgeSource>]) -> Option<Flooded> {
     let mut reached = vec![false; cdt.num_all_faces()];
     let mut order = Vec::new();
     let mut parts = Vec::new();
-    for seed in cdt.directed_edges().filter(|edge| wall_at[edge.index()].is_some()) {
+    for seed in cdt
+        .directed_edges()
+        .filter(|edge| wall_at[edge.index()].is_some())
+    {
         let part = FloorPart(parts.len() as u32);
         let mut open = vec![seed];
         while let Some(edge) = open.pop() {

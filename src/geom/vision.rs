@@ -50,7 +50,10 @@ pub struct Vision {
 
 impl Mesh {
     pub fn vision(&self, eye: Point, radius: f64, closed: &DoorSet) -> Result<Vision, OffFloor> {
-        let mut vision = Vision { wedges: Vec::with_capacity(32), ..Vision::default() };
+        let mut vision = Vision {
+            wedges: Vec::with_capacity(32),
+            ..Vision::default()
+        };
         self.look(eye, radius, closed, &mut vision).map(|()| vision)
     }
 
@@ -69,7 +72,11 @@ impl Mesh {
         wedges.clear();
         let add = |view: EdgeView, ends_on| {
             let [a, b] = self.ends(view.edge).map(|end| end - start.at);
-            wedges.push(Wedge { right: meet(view.right, a, b), left: meet(view.left, a, b), ends_on });
+            wedges.push(Wedge {
+                right: meet(view.right, a, b),
+                left: meet(view.left, a, b),
+                ends_on,
+            });
         };
         self.expand(&start, radius, closed, |_| {}, add);
         Ok(())
@@ -96,7 +103,9 @@ impl Mesh {
         // By falling angle, since views are taken from the back.
         let lower_half = |d: GridPoint| (d.y, d.x) < (0, 0);
         open.sort_unstable_by(|a, b| {
-            lower_half(b.right).cmp(&lower_half(a.right)).then(a.right.cross(b.right).cmp(&0))
+            lower_half(b.right)
+                .cmp(&lower_half(a.right))
+                .then(a.right.cross(b.right).cmp(&0))
         });
 
         while let Some(mut view) = open.pop() {
@@ -105,7 +114,9 @@ impl Mesh {
                     Ok(twin) => twin,
                     Err(blocker) => break Some(blocker),
                 };
-                if radius.is_finite() && out_of_range(self.ends(view.edge).map(|end| end - eye), radius) {
+                if radius.is_finite()
+                    && out_of_range(self.ends(view.edge).map(|end| end - eye), radius)
+                {
                     break None;
                 }
                 let to_apex = self.edge(twin).next;
@@ -117,7 +128,11 @@ impl Mesh {
                     on_vertex(self.edge(from_apex).vertex);
                 }
                 if past_right > 0 && before_left > 0 {
-                    open.push(EdgeView { edge: from_apex, right: apex, left: view.left });
+                    open.push(EdgeView {
+                        edge: from_apex,
+                        right: apex,
+                        left: view.left,
+                    });
                     view.left = apex;
                 }
                 view.edge = if past_right > 0 { to_apex } else { from_apex };
@@ -128,7 +143,9 @@ impl Mesh {
 }
 
 fn out_of_range([a, b]: [GridPoint; 2], radius: f64) -> bool {
-    !Segment::new(a.approx(), b.approx()).nearest(Point::ZERO).within(radius, Point::ZERO)
+    !Segment::new(a.approx(), b.approx())
+        .nearest(Point::ZERO)
+        .within(radius, Point::ZERO)
 }
 
 /// Where the ray from the origin along `direction` meets the edge from `a` to `b`.
@@ -138,7 +155,8 @@ fn meet(direction: GridPoint, a: GridPoint, b: GridPoint) -> Point {
     }
     let right = direction.cross(a);
     let left = direction.cross(b);
-    a.approx().lerp(b.approx(), right as f64 / (right - left) as f64)
+    a.approx()
+        .lerp(b.approx(), right as f64 / (right - left) as f64)
 }
 
 /// A stretch of a vision's rim, relative to the eye.
@@ -156,7 +174,9 @@ impl Wedge {
         // Distances along the side from `right`: to the point nearest the eye, and to where the side's
         // line enters and leaves the circle.
         let foot = -right.dot(along);
-        let half_chord = (radius * radius - right.cross(along) * right.cross(along)).max(0.0).sqrt();
+        let half_chord = (radius * radius - right.cross(along) * right.cross(along))
+            .max(0.0)
+            .sqrt();
         let enter = foot - half_chord;
         let leave = foot + half_chord;
         let length = right.distance(left);
@@ -166,8 +186,16 @@ impl Wedge {
         } else if enter.max(0.0) >= leave.min(length) {
             rim.push(Rim::Arc(on_circle(right), on_circle(left)));
         } else {
-            let first = if enter > 0.0 { right + along * enter } else { right };
-            let last = if leave < length { right + along * leave } else { left };
+            let first = if enter > 0.0 {
+                right + along * enter
+            } else {
+                right
+            };
+            let last = if leave < length {
+                right + along * leave
+            } else {
+                left
+            };
             if enter > 0.0 {
                 rim.push(Rim::Arc(on_circle(right), first));
             }
@@ -183,10 +211,14 @@ impl Wedge {
 impl Vision {
     /// The visible area, with true arcs.
     pub fn area(&self) -> f64 {
-        let doubled = self.wedges.iter().flat_map(|wedge| wedge.rim(self.radius)).map(|rim| match rim {
-            Rim::Line(a, b) => a.cross(b),
-            Rim::Arc(a, b) => a.angle_to(b).abs() * self.radius * self.radius,
-        });
+        let doubled = self
+            .wedges
+            .iter()
+            .flat_map(|wedge| wedge.rim(self.radius))
+            .map(|rim| match rim {
+                Rim::Line(a, b) => a.cross(b),
+                Rim::Arc(a, b) => a.angle_to(b).abs() * self.radius * self.radius,
+            });
         doubled.sum::<f64>() / 2.0
     }
 
@@ -201,7 +233,10 @@ impl Vision {
     pub fn trace(&self, arc_step: f64, outline: &mut Vec<Point>) {
         outline.clear();
         let mut push = |p: Point| {
-            if outline.last().is_none_or(|last| !last.within(SAME_POINT, self.eye + p)) {
+            if outline
+                .last()
+                .is_none_or(|last| !last.within(SAME_POINT, self.eye + p))
+            {
                 outline.push(self.eye + p);
             }
         };
@@ -226,7 +261,11 @@ impl Vision {
                 push(Point::ZERO);
             }
         }
-        if outline.len() > 1 && outline.last().is_some_and(|last| last.within(SAME_POINT, outline[0])) {
+        if outline.len() > 1
+            && outline
+                .last()
+                .is_some_and(|last| last.within(SAME_POINT, outline[0]))
+        {
             outline.pop();
         }
     }

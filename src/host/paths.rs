@@ -12,7 +12,9 @@ const MAX_LINKS: usize = 40;
 
 /// The folder that holds a file, which is `.` for a bare name.
 pub fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    file.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Where a write to `path` lands, through every symbolic link, whether or not that file exists yet.
@@ -21,7 +23,11 @@ pub fn write_target(path: &Path) -> Option<PathBuf> {
     let mut target = path.to_owned();
     for _ in 0..MAX_LINKS {
         let folder = folder_of(&target);
-        match (fs::read_link(&target), folder.canonicalize(), target.file_name()) {
+        match (
+            fs::read_link(&target),
+            folder.canonicalize(),
+            target.file_name(),
+        ) {
             (Ok(next), ..) => target = folder.join(next),
             (Err(_), Ok(folder), Some(name)) => return Some(folder.join(name)),
             _ => return Some(target),
@@ -35,14 +41,18 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     if a.is_file() && b.is_file() {
         return same_file::is_same_file(a, b).unwrap_or(false);
     }
-    let (Some(a), Some(b)) = (write_target(a), write_target(b)) else { return false };
+    let (Some(a), Some(b)) = (write_target(a), write_target(b)) else {
+        return false;
+    };
     let ignores_case = cfg!(any(windows, target_os = "macos"));
     a == b || ignores_case && a.as_os_str().eq_ignore_ascii_case(&b)
 }
 
 /// A pipe, a device or this program's own output, which are written to and never replaced.
 pub fn is_stream(path: &Path) -> bool {
-    ["/dev/fd", "/dev/stdout", "/dev/stderr"].iter().any(|stream| path.starts_with(stream))
+    ["/dev/fd", "/dev/stdout", "/dev/stderr"]
+        .iter()
+        .any(|stream| path.starts_with(stream))
         || fs::metadata(path).is_ok_and(|old| !old.is_file())
 }
 

@@ -33,15 +33,37 @@ impl ActionTable {
         let tasks = &setup.params.tasks;
         let slots = 0..(tasks.common + tasks.long + tasks.short) as u8;
         let mut goals = vec![Goal::Wait, Goal::CallMeeting, Goal::LeaveVent];
-        goals.extend(slots.clone().map(Goal::Task).chain(slots.map(Goal::FakeTask)));
-        for goal in [Goal::Report, Goal::Follow, Goal::KeepAway, Goal::Hunt, Goal::Kill] {
+        goals.extend(
+            slots
+                .clone()
+                .map(Goal::Task)
+                .chain(slots.map(Goal::FakeTask)),
+        );
+        for goal in [
+            Goal::Report,
+            Goal::Follow,
+            Goal::KeepAway,
+            Goal::Hunt,
+            Goal::Kill,
+        ] {
             goals.extend(players.clone().map(goal));
         }
         goals.extend(
-            SabotageKind::ALL.into_iter().flat_map(|kind| kind.panels(&setup.level)).map(Goal::Repair),
+            SabotageKind::ALL
+                .into_iter()
+                .flat_map(|kind| kind.panels(&setup.level))
+                .map(Goal::Repair),
         );
-        goals.extend(play_area.equipment(ConsoleKind::Security).map(Goal::WatchCameras));
-        goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
+        goals.extend(
+            play_area
+                .equipment(ConsoleKind::Security)
+                .map(Goal::WatchCameras),
+        );
+        goals.extend(
+            play_area
+                .equipment(ConsoleKind::Admin)
+                .map(Goal::CheckAdmin),
+        );
         let rooms = patrol_areas(&setup.level);
         goals.extend(rooms.clone().map(Goal::Patrol).chain(rooms.map(Goal::Flee)));
         goals.extend(play_area.vents().map(|(vent, _)| Goal::Vent(vent)));
@@ -50,12 +72,24 @@ impl ActionTable {
 
         let mut in_meetings = vec![MeetingAction::Pass];
         for charge in [Charge::Suspicion, Charge::Kill, Charge::Vent] {
-            in_meetings.extend(players.clone().map(|player| MeetingAction::Accuse(player, charge)));
+            in_meetings.extend(
+                players
+                    .clone()
+                    .map(|player| MeetingAction::Accuse(player, charge)),
+            );
         }
         in_meetings.extend(players.clone().map(MeetingAction::Vouch));
-        in_meetings
-            .extend([Ballot::Skip].into_iter().chain(players.map(Ballot::Eject)).map(MeetingAction::Vote));
-        Self { goal_numbers: goals.iter().copied().zip(0..).collect(), goals, in_meetings }
+        in_meetings.extend(
+            [Ballot::Skip]
+                .into_iter()
+                .chain(players.map(Ballot::Eject))
+                .map(MeetingAction::Vote),
+        );
+        Self {
+            goal_numbers: goals.iter().copied().zip(0..).collect(),
+            goals,
+            in_meetings,
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -73,16 +107,28 @@ impl ActionTable {
             MeetingAction::Vote(Ballot::Skip) => "skip".to_owned(),
             MeetingAction::Vote(Ballot::Eject(player)) => format!("eject:{player}"),
         });
-        self.goals.iter().map(|&goal| goal_id(goal, level)).chain(in_meetings).collect()
+        self.goals
+            .iter()
+            .map(|&goal| goal_id(goal, level))
+            .chain(in_meetings)
+            .collect()
     }
 
     /// 1 for each action that answers the question, and 0 for the others.
     pub fn mask(&self, question: &Question) -> Vec<u8> {
         let mut mask = vec![0; self.goals.len()];
-        for number in question.legal.iter().filter_map(|goal| self.goal_numbers.get(goal)) {
+        for number in question
+            .legal
+            .iter()
+            .filter_map(|goal| self.goal_numbers.get(goal))
+        {
             mask[*number] = 1;
         }
-        mask.extend(self.in_meetings.iter().map(|&action| u8::from(action.answers(question))));
+        mask.extend(
+            self.in_meetings
+                .iter()
+                .map(|&action| u8::from(action.answers(question))),
+        );
         mask
     }
 
@@ -93,10 +139,15 @@ impl ActionTable {
         let Some(after_goals) = number.checked_sub(self.goals.len()) else {
             return Some(offered(Action::Pursue(self.goals[number])));
         };
-        let here_and_now = TimedPlace { at: here.at, tick: here.tick };
+        let here_and_now = TimedPlace {
+            at: here.at,
+            tick: here.tick,
+        };
         // A claim is about the moment that the player really saw. One that is made up is about the last sighting.
         let moment_of = |player: PlayerId, witnessed: Option<TimedPlace>| {
-            witnessed.or(notes.of(player).last_seen).unwrap_or(here_and_now)
+            witnessed
+                .or(notes.of(player).last_seen)
+                .unwrap_or(here_and_now)
         };
         Some(match *self.in_meetings.get(after_goals)? {
             MeetingAction::Vote(ballot) => offered(Action::Vote(ballot)),
@@ -107,11 +158,20 @@ impl ActionTable {
                     Charge::Vent => moment_of(player, notes.of(player).vent),
                     _ => here_and_now,
                 };
-                offered(Action::claiming(vec![Claim::Accuses { player, charge, at, tick }]))
+                offered(Action::claiming(vec![Claim::Accuses {
+                    player,
+                    charge,
+                    at,
+                    tick,
+                }]))
             }
             MeetingAction::Vouch(player) => {
                 let TimedPlace { at, tick } = moment_of(player, notes.of(player).visual_task);
-                offered(Action::claiming(vec![Claim::VouchesTask { player, at, tick }]))
+                offered(Action::claiming(vec![Claim::VouchesTask {
+                    player,
+                    at,
+                    tick,
+                }]))
             }
         })
     }
@@ -125,6 +185,7 @@ impl MeetingAction {
             Self::Vote(Ballot::Skip) => (Prompt::Vote, None),
             Self::Vote(Ballot::Eject(player)) => (Prompt::Vote, Some(player)),
         };
-        question.prompt == prompt && player.is_none_or(|player| question.here.others.contains(player))
+        question.prompt == prompt
+            && player.is_none_or(|player| question.here.others.contains(player))
     }
 }

@@ -48,16 +48,23 @@ impl Mind for TurnRecorder {
         };
         if let Reply::Ready(answer) = &reply {
             let fields = QuestionFields::of(question);
-            let fields = if self.keeps_glances { fields } else { fields.without_glances() };
-            self.turns.lock().unwrap_or_else(PoisonError::into_inner).push(Turn {
-                player: question.here.me,
-                tick: question.here.tick,
-                prompt: question.prompt,
-                question: json!(fields),
-                choices: question.choices(),
-                answer: answer.clone(),
-                is_outside_seat: self.mind.is_some(),
-            });
+            let fields = if self.keeps_glances {
+                fields
+            } else {
+                fields.without_glances()
+            };
+            self.turns
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(Turn {
+                    player: question.here.me,
+                    tick: question.here.tick,
+                    prompt: question.prompt,
+                    question: json!(fields),
+                    choices: question.choices(),
+                    answer: answer.clone(),
+                    is_outside_seat: self.mind.is_some(),
+                });
         }
         reply
     }
@@ -73,9 +80,15 @@ impl Mind for TurnRecorder {
 pub fn game_lines(setup: &Setup, keeps_glances: bool) -> anyhow::Result<Vec<Value>> {
     let turns = Arc::new(Mutex::new(Vec::new()));
     let shared = turns.clone();
-    let lineup =
-        setup.lineup.wrapped(move |mind| TurnRecorder { mind, keeps_glances, turns: shared.clone() });
-    let mut run = Run::new(&Setup { lineup, ..setup.clone() })?;
+    let lineup = setup.lineup.wrapped(move |mind| TurnRecorder {
+        mind,
+        keeps_glances,
+        turns: shared.clone(),
+    });
+    let mut run = Run::new(&Setup {
+        lineup,
+        ..setup.clone()
+    })?;
     run.wait_for(Tick::NEVER)?;
     let turns = std::mem::take(&mut *turns.lock().unwrap_or_else(PoisonError::into_inner));
 
@@ -107,14 +120,20 @@ fn extend(object: &mut Value, fields: Value) {
 }
 
 fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
-    let mut summary = run.game().and_then(Game::summary).context("the game did not end")?;
+    let mut summary = run
+        .game()
+        .and_then(Game::summary)
+        .context("the game did not end")?;
     let fell_back = |turn: &&Turn| turn.is_outside_seat && turn.answer.choice() == Answer::BUILT_IN;
     // The game took every seat for an outside one, since each has a recorder.
     summary.outside_turns = turns.iter().filter(|turn| turn.is_outside_seat).count() as u32;
     summary.built_in_turns = turns.iter().filter(fell_back).count() as u32;
     let start = run.history().at(Tick(0));
-    let roles =
-        start.game_state.everyone().iter().map(|player| (player, start.game_state.player(player).role));
+    let roles = start
+        .game_state
+        .everyone()
+        .iter()
+        .map(|player| (player, start.game_state.player(player).role));
     let mut fields = json!({
         "version": DATASET_VERSION,
         "map": start.level.map.name,
@@ -129,14 +148,29 @@ fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
 fn decision_line(turn: Turn, index: usize, belief: Option<&Suspicion>, history: &History) -> Value {
     let moment = history.at(turn.tick);
     let player = turn.player;
-    let id_of = |action| turn.choices.iter().find(|offer| offer.action == action).map(Offer::id);
-    let decision = moment.decisions(player).get(index).filter(|_| turn.prompt != Prompt::Speak);
+    let id_of = |action| {
+        turn.choices
+            .iter()
+            .find(|offer| offer.action == action)
+            .map(Offer::id)
+    };
+    let decision = moment
+        .decisions(player)
+        .get(index)
+        .filter(|_| turn.prompt != Prompt::Speak);
     let is_built_in = turn.answer.choice() == Answer::BUILT_IN;
-    let has_scores = is_built_in || !matches!(&turn.answer.ranked[..], [only] if only.parts.is_empty());
-    let ranked = decision.iter().filter(|_| has_scores).flat_map(|decision| decision.ranked.iter());
-    let scores: BTreeMap<&str, f32> =
-        ranked.filter_map(|scored| Some((id_of(scored.choice.action())?, scored.score()))).collect();
-    let said = history.statement_at(player, turn.tick).filter(|_| turn.prompt == Prompt::Speak);
+    let has_scores =
+        is_built_in || !matches!(&turn.answer.ranked[..], [only] if only.parts.is_empty());
+    let ranked = decision
+        .iter()
+        .filter(|_| has_scores)
+        .flat_map(|decision| decision.ranked.iter());
+    let scores: BTreeMap<&str, f32> = ranked
+        .filter_map(|scored| Some((id_of(scored.choice.action())?, scored.score())))
+        .collect();
+    let said = history
+        .statement_at(player, turn.tick)
+        .filter(|_| turn.prompt == Prompt::Speak);
     let others = moment.game_state.everyone().without(player).iter();
     let rounded_belief = |other| Some((belief?.of(other) * BELIEF_STEPS).round() / BELIEF_STEPS);
     let beliefs: BTreeMap<PlayerId, Option<f64>> =
@@ -160,12 +194,25 @@ fn decision_line(turn: Turn, index: usize, belief: Option<&Suspicion>, history: 
 fn statement_lines(history: &History) -> Vec<Value> {
     let mut lines = Vec::new();
     for event in history.events() {
-        let EventKind::Statement { player, claims, speech } = &event.kind else { continue };
+        let EventKind::Statement {
+            player,
+            claims,
+            speech,
+        } = &event.kind
+        else {
+            continue;
+        };
         let moment = history.at(event.tick);
-        let checked = claims
-            .iter()
-            .map(|&claim| (Some(claim), claim.describe(moment.level), moment.truthfulness(*player, claim)));
-        let words = claims.is_empty().then(|| (None, speech.clone(), Truthfulness::Unverifiable));
+        let checked = claims.iter().map(|&claim| {
+            (
+                Some(claim),
+                claim.describe(moment.level),
+                moment.truthfulness(*player, claim),
+            )
+        });
+        let words = claims
+            .is_empty()
+            .then(|| (None, speech.clone(), Truthfulness::Unverifiable));
         for (claim, text, truthfulness) in checked.chain(words) {
             let truth = match truthfulness {
                 Truthfulness::True => "true",

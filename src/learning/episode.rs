@@ -44,7 +44,10 @@ impl FromStr for SeatChoice {
         match &*text.trim().to_lowercase() {
             "crewmate" => Ok(Self::One(Role::Crew)),
             "impostor" => Ok(Self::One(Role::Impostor)),
-            _ => text.parse().map(Self::All).map_err(EpisodeError::UnknownSeat),
+            _ => text
+                .parse()
+                .map(Self::All)
+                .map_err(EpisodeError::UnknownSeat),
         }
     }
 }
@@ -53,7 +56,11 @@ impl SeatChoice {
     fn players(self, game_state: &GameState) -> PlayerSet {
         match self {
             Self::All(seat) => seat.players(game_state),
-            Self::One(role) => Seat::Side(role).players(game_state).iter().take(1).collect(),
+            Self::One(role) => Seat::Side(role)
+                .players(game_state)
+                .iter()
+                .take(1)
+                .collect(),
         }
     }
 }
@@ -95,11 +102,18 @@ impl Episode {
                 seat.check(setup.params.game.players)?;
             }
         }
-        let outside =
-            |game_state: &GameState| seats.iter().flat_map(|seat| seat.players(game_state).iter()).collect();
+        let outside = |game_state: &GameState| {
+            seats
+                .iter()
+                .flat_map(|seat| seat.players(game_state).iter())
+                .collect()
+        };
         let game = Game::start_with(&setup, outside, &Unscripted)?;
         let mut episode = Self {
-            log: InputLog { outside_seats: game.outside_seats, inputs: Vec::new() },
+            log: InputLog {
+                outside_seats: game.outside_seats,
+                inputs: Vec::new(),
+            },
             actions: Arc::new(ActionTable::new(&setup)),
             memories: vec![SeatMemory::default(); setup.params.game.players as usize],
             setup,
@@ -111,8 +125,12 @@ impl Episode {
 
     /// The episode whose log this is.
     pub fn from_log(setup: Setup, log: &InputLog) -> Result<Self, EpisodeError> {
-        let seats: Vec<SeatChoice> =
-            log.outside_seats.iter().map(Seat::Player).map(SeatChoice::All).collect();
+        let seats: Vec<SeatChoice> = log
+            .outside_seats
+            .iter()
+            .map(Seat::Player)
+            .map(SeatChoice::All)
+            .collect();
         let mut episode = Self::new(setup, &seats)?;
         for (_, input) in &log.inputs {
             let Input::Answer(_, answer) = input else {
@@ -126,7 +144,11 @@ impl Episode {
     fn go_to_next_question(&mut self) {
         self.game.next_question();
         for player in self.log.outside_seats.iter() {
-            let SeatMemory { notes, entries_read, .. } = &mut self.memories[player.index()];
+            let SeatMemory {
+                notes,
+                entries_read,
+                ..
+            } = &mut self.memories[player.index()];
             for entry in &self.game.perceived(player)[*entries_read..] {
                 notes.take_in(entry);
                 *entries_read += 1;
@@ -140,7 +162,10 @@ impl Episode {
 
     /// It counts that player's own questions. A count of all would tell how busy the unseen others are.
     pub fn question_id(&self) -> u64 {
-        self.game.awaited().map_or(0, |player| self.memories[player.index()].answers_given) + 1
+        self.game
+            .awaited()
+            .map_or(0, |player| self.memories[player.index()].answers_given)
+            + 1
     }
 
     /// An answer that is not legal changes nothing.
@@ -149,7 +174,9 @@ impl Episode {
         self.game.check_answer(&answer)?;
         let tick = self.game.world.tick;
         self.game.carry_out(&answer, &Unscripted);
-        self.log.inputs.push((tick, Input::Answer(player, Arc::new(answer))));
+        self.log
+            .inputs
+            .push((tick, Input::Answer(player, Arc::new(answer))));
         self.memories[player.index()].entries_read = 0;
         self.memories[player.index()].answers_given += 1;
         self.go_to_next_question();
@@ -159,8 +186,15 @@ impl Episode {
     /// The answer to the open question that an action's number stands for. It need not be a legal one.
     pub fn answer_numbered(&self, number: usize) -> Result<Answer, EpisodeError> {
         let question = self.question()?;
-        let answer = self.actions.answer(number, &question, &self.memories[question.here.me.index()].notes);
-        answer.ok_or(EpisodeError::NoSuchAction { number, last: self.actions.count() - 1 })
+        let answer = self.actions.answer(
+            number,
+            &question,
+            &self.memories[question.here.me.index()].notes,
+        );
+        answer.ok_or(EpisodeError::NoSuchAction {
+            number,
+            last: self.actions.count() - 1,
+        })
     }
 
     pub fn action_names(&self) -> Vec<String> {
@@ -169,7 +203,11 @@ impl Episode {
 
     /// All 0 unless it is that player's turn.
     pub fn mask(&self, player: PlayerId) -> Vec<u8> {
-        match self.game.question().filter(|question| question.here.me == player) {
+        match self
+            .game
+            .question()
+            .filter(|question| question.here.me == player)
+        {
             Some(question) => self.actions.mask(&question),
             None => vec![0; self.actions.count()],
         }
@@ -183,14 +221,25 @@ impl Episode {
 
     pub fn observation_names(&self) -> Vec<String> {
         let mut names = Vec::new();
-        self.write_features(PlayerId(0), Features(&mut |name, _| names.push(name.to_string())));
+        self.write_features(
+            PlayerId(0),
+            Features(&mut |name, _| names.push(name.to_string())),
+        );
         names
     }
 
     fn write_features(&self, player: PlayerId, mut features: Features) {
         let world = &self.game.world;
-        let prompt = world.prompt().filter(|&(asked, _)| asked == player).map(|(_, prompt)| prompt);
-        features.write(&world.situation(player), prompt, &self.memories[player.index()].notes, &self.actions);
+        let prompt = world
+            .prompt()
+            .filter(|&(asked, _)| asked == player)
+            .map(|(_, prompt)| prompt);
+        features.write(
+            &world.situation(player),
+            prompt,
+            &self.memories[player.index()].notes,
+            &self.actions,
+        );
     }
 
     pub fn progress(&self, player: PlayerId) -> ShapingCounts {
@@ -204,7 +253,9 @@ impl Episode {
                 .len(),
             death: usize::from(!game_state.is_alive(player)),
             ejection: game_state
-                .select(|other| other.role != own.role && matches!(other.life, Life::Ejected { .. }))
+                .select(|other| {
+                    other.role != own.role && matches!(other.life, Life::Ejected { .. })
+                })
                 .len(),
         }
     }

@@ -9,7 +9,9 @@ use super::notes::Notes;
 use crate::agent::goal_id;
 use crate::geom::DoorId;
 use crate::map::Item;
-use crate::sim::{Activity, Doing, Goal, PlayerId, PlayerSet, Prompt, Role, SabotageKind, Situation, Tick};
+use crate::sim::{
+    Activity, Doing, Goal, PlayerId, PlayerSet, Prompt, Role, SabotageKind, Situation, Tick,
+};
 
 /// A time counts as 1 from this many seconds on, and a number of meetings from this many.
 const MINUTE: f64 = 60.0;
@@ -28,7 +30,13 @@ impl Features<'_> {
     }
 
     /// `prompt` is `None` while the turn is another's.
-    pub fn write(&mut self, here: &Situation, prompt: Option<Prompt>, notes: &Notes, actions: &ActionTable) {
+    pub fn write(
+        &mut self,
+        here: &Situation,
+        prompt: Option<Prompt>,
+        notes: &Notes,
+        actions: &ActionTable,
+    ) {
         self.of_self(here, prompt, notes);
         for player in PlayerSet::first(here.rules.game.players as usize).iter() {
             self.of_player(player, here, notes);
@@ -38,7 +46,10 @@ impl Features<'_> {
     }
 
     fn of_self(&mut self, here: &Situation, prompt: Option<Prompt>, notes: &Notes) {
-        self.flag(format_args!("ask.goal"), matches!(prompt, Some(Prompt::Choose(_))));
+        self.flag(
+            format_args!("ask.goal"),
+            matches!(prompt, Some(Prompt::Choose(_))),
+        );
         self.flag(format_args!("ask.speak"), prompt == Some(Prompt::Speak));
         self.flag(format_args!("ask.vote"), prompt == Some(Prompt::Vote));
         let is_impostor = here.role == Role::Impostor;
@@ -46,22 +57,39 @@ impl Features<'_> {
         self.flag(format_args!("alive"), here.alive);
         self.flag(format_args!("in_vent"), here.activity.is_hidden());
         self.flag(format_args!("walking"), here.activity == Activity::Walking);
-        self.flag(format_args!("working"), matches!(here.activity, Activity::Working { .. }));
+        self.flag(
+            format_args!("working"),
+            matches!(here.activity, Activity::Working { .. }),
+        );
         self.flag(format_args!("on_camera"), here.on_camera);
         let from_middle = (here.at - here.level.bounds.center()) * 2.0 / map_length(here);
         self.number(format_args!("x"), from_middle.x);
         self.number(format_args!("y"), from_middle.y);
-        self.number(format_args!("time"), here.tick.since(Tick(0)) / here.rules.game.time_limit);
-        self.number(format_args!("meetings"), f64::from(notes.meetings) / MANY_MEETINGS);
+        self.number(
+            format_args!("time"),
+            here.tick.since(Tick(0)) / here.rules.game.time_limit,
+        );
+        self.number(
+            format_args!("meetings"),
+            f64::from(notes.meetings) / MANY_MEETINGS,
+        );
         self.number(format_args!("task_bar"), here.task_bar.unwrap_or(-1.0));
-        self.number(format_args!("crew_radius"), here.crew_radius / here.rules.vision.crew_radius);
-        let cooldown =
-            if is_impostor && here.alive { here.kill_ready.since(here.tick).max(0.0) } else { 0.0 };
+        self.number(
+            format_args!("crew_radius"),
+            here.crew_radius / here.rules.vision.crew_radius,
+        );
+        let cooldown = if is_impostor && here.alive {
+            here.kill_ready.since(here.tick).max(0.0)
+        } else {
+            0.0
+        };
         self.number(format_args!("kill_cooldown"), cooldown / MINUTE);
         let tasks = &here.rules.tasks;
         for slot in 0..(tasks.common + tasks.long + tasks.short) as usize {
             let task = here.tasks.get(slot).filter(|_| here.comms_work);
-            let done = task.map_or(-1.0, |task| task.stages_done as f64 / task.stages.len().max(1) as f64);
+            let done = task.map_or(-1.0, |task| {
+                task.stages_done as f64 / task.stages.len().max(1) as f64
+            });
             self.number(format_args!("task:{slot}.done"), done);
             self.flag(
                 format_args!("task:{slot}.visual"),
@@ -74,10 +102,18 @@ impl Features<'_> {
         let own = notes.of(player);
         let share = |count: usize| count as f64 / f64::from(here.rules.game.players);
         let sighting = here.last_seen[player.index()].filter(|_| here.others.contains(player));
-        let offset = sighting.map(|seen| (seen.at - here.at) / map_length(here)).unwrap_or_default();
+        let offset = sighting
+            .map(|seen| (seen.at - here.at) / map_length(here))
+            .unwrap_or_default();
         self.flag(format_args!("{player}.is_me"), player == here.me);
-        self.flag(format_args!("{player}.partner"), here.team.contains(player) && player != here.me);
-        self.flag(format_args!("{player}.in_play"), here.others.contains(player));
+        self.flag(
+            format_args!("{player}.partner"),
+            here.team.contains(player) && player != here.me,
+        );
+        self.flag(
+            format_args!("{player}.in_play"),
+            here.others.contains(player),
+        );
         self.flag(format_args!("{player}.in_view"), here.sees.contains(player));
         self.number(
             format_args!("{player}.unseen_for"),
@@ -93,18 +129,35 @@ impl Features<'_> {
             format_args!("{player}.at_console"),
             sighting.is_some_and(|seen| matches!(seen.doing, Doing::Using(_))),
         );
-        self.flag(format_args!("{player}.body_found"), here.bodies.iter().any(|body| body.victim == player));
+        self.flag(
+            format_args!("{player}.body_found"),
+            here.bodies.iter().any(|body| body.victim == player),
+        );
         self.flag(format_args!("{player}.seen_to_kill"), own.kill.is_some());
         self.flag(format_args!("{player}.seen_to_vent"), own.vent.is_some());
-        self.flag(format_args!("{player}.seen_at_visual_task"), own.visual_task.is_some());
+        self.flag(
+            format_args!("{player}.seen_at_visual_task"),
+            own.visual_task.is_some(),
+        );
         self.flag(format_args!("{player}.called_meeting"), own.called_meeting);
         self.number(format_args!("{player}.accusers"), share(own.accusers.len()));
-        self.number(format_args!("{player}.eyewitnesses"), share(own.eyewitnesses.len()));
+        self.number(
+            format_args!("{player}.eyewitnesses"),
+            share(own.eyewitnesses.len()),
+        );
         self.number(format_args!("{player}.vouchers"), share(own.vouchers.len()));
-        self.flag(format_args!("{player}.accused_me"), notes.of(here.me).accusers.contains(player));
+        self.flag(
+            format_args!("{player}.accused_me"),
+            notes.of(here.me).accusers.contains(player),
+        );
         self.number(format_args!("{player}.votes"), share(own.votes as usize));
-        self.flag(format_args!("{player}.voted_for_me"), own.voted_for == Some(here.me));
-        let revealed = own.revealed_role.map_or(0.0, |role| if role == Role::Impostor { 1.0 } else { -1.0 });
+        self.flag(
+            format_args!("{player}.voted_for_me"),
+            own.voted_for == Some(here.me),
+        );
+        let revealed = own
+            .revealed_role
+            .map_or(0.0, |role| if role == Role::Impostor { 1.0 } else { -1.0 });
         self.number(format_args!("{player}.revealed_impostor"), revealed);
     }
 
@@ -142,20 +195,28 @@ impl Features<'_> {
         }
         for index in 0..level.map.doors.len() {
             let is_closed = here.closed_doors.contains(DoorId(index as _));
-            self.flag(format_args!("door:{}.closed", level.map.id(Item::Door(index))), is_closed);
+            self.flag(
+                format_args!("door:{}.closed", level.map.id(Item::Door(index))),
+                is_closed,
+            );
         }
     }
 
     fn of_goals(&mut self, here: &Situation, actions: &ActionTable) {
         for &goal in &actions.goals {
             let id = std::fmt::from_fn(|f| f.write_str(&goal_id(goal, here.level)));
-            let is_unreadable = matches!(goal, Goal::Task(_) | Goal::FakeTask(_)) && !here.comms_work;
+            let is_unreadable =
+                matches!(goal, Goal::Task(_) | Goal::FakeTask(_)) && !here.comms_work;
             let place = here.destination(goal).filter(|_| !is_unreadable);
-            let distance =
-                place.map_or(-1.0, |at| here.level.walking_distance(here.at, at) / (2.0 * map_length(here)));
+            let distance = place.map_or(-1.0, |at| {
+                here.level.walking_distance(here.at, at) / (2.0 * map_length(here))
+            });
             self.number(format_args!("{id}.distance"), distance);
-            let standing =
-                if here.cut_off.contains(&goal) { -1.0 } else { f64::from(here.goal == Some(goal)) };
+            let standing = if here.cut_off.contains(&goal) {
+                -1.0
+            } else {
+                f64::from(here.goal == Some(goal))
+            };
             self.number(format_args!("{id}.current"), standing);
         }
     }

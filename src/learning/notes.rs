@@ -49,17 +49,34 @@ impl Notes {
 
     pub fn take_in(&mut self, Perceived { tick, detail, .. }: &Perceived) {
         match detail {
-            Detail::Saw { player, doing, place, .. } => {
-                self.of_mut(*player).last_seen = Some(TimedPlace { at: place.at, tick: *tick });
+            Detail::Saw {
+                player,
+                doing,
+                place,
+                ..
+            } => {
+                self.of_mut(*player).last_seen = Some(TimedPlace {
+                    at: place.at,
+                    tick: *tick,
+                });
                 if *doing == Behavior::VisualTask {
-                    self.of_mut(*player).visual_task = Some(TimedPlace { at: place.at, tick: *tick });
+                    self.of_mut(*player).visual_task = Some(TimedPlace {
+                        at: place.at,
+                        tick: *tick,
+                    });
                 }
             }
             Detail::SawKill { killer, place, .. } => {
-                self.of_mut(*killer).kill = Some(TimedPlace { at: place.at, tick: *tick })
+                self.of_mut(*killer).kill = Some(TimedPlace {
+                    at: place.at,
+                    tick: *tick,
+                })
             }
             Detail::SawVent { player, place } => {
-                self.of_mut(*player).vent = Some(TimedPlace { at: place.at, tick: *tick })
+                self.of_mut(*player).vent = Some(TimedPlace {
+                    at: place.at,
+                    tick: *tick,
+                })
             }
             Detail::HeadCount { rooms } => self.head_counts.clone_from(rooms),
             Detail::MeetingBegan { caller, .. } => {
@@ -74,9 +91,16 @@ impl Notes {
                 self.of_mut(*caller).called_meeting = true;
             }
             Detail::Heard { speaker, claim } => self.hear(*speaker, *claim),
-            Detail::Verdict { votes, counts, ejected, role } => {
+            Detail::Verdict {
+                votes,
+                counts,
+                ejected,
+                role,
+            } => {
                 for (player, notes) in PlayerSet::first(MAX_PLAYERS).iter().zip(&mut self.players) {
-                    let count = counts.iter().find(|(ballot, _)| *ballot == Ballot::Eject(player));
+                    let count = counts
+                        .iter()
+                        .find(|(ballot, _)| *ballot == Ballot::Eject(player));
                     notes.votes = count.map_or(0, |(_, count)| *count);
                     notes.voted_for = match votes.iter().find(|(voter, _)| *voter == player) {
                         Some((_, Ballot::Eject(target))) => Some(*target),

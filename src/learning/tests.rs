@@ -15,7 +15,11 @@ use crate::sim::{Charge, Claim, Life, PlayerId, Role, Tick};
 
 fn episode(map: &str, seed: u64, seats: &[&str]) -> Episode {
     let seats: Vec<SeatChoice> = seats.iter().map(|seat| seat.parse().unwrap()).collect();
-    Episode::new(setup(map, seed, |params| params.game.time_limit = 150.0), &seats).unwrap()
+    Episode::new(
+        setup(map, seed, |params| params.game.time_limit = 150.0),
+        &seats,
+    )
+    .unwrap()
 }
 
 fn leave_to_built_in(episode: &mut Episode) {
@@ -30,24 +34,37 @@ fn the_mask_allows_every_choice_and_nothing_illegal() {
     for (map, seed) in [("skeld", 1), ("skeld", 2), ("skeld", 3), ("vision-lab", 4)] {
         let mut episode = episode(map, seed, &["crew", "impostors"]);
         let names = episode.action_names();
-        let size = episode.observation_names().into_iter().collect::<BTreeSet<_>>().len();
+        let size = episode
+            .observation_names()
+            .into_iter()
+            .collect::<BTreeSet<_>>()
+            .len();
         while let Some(player) = episode.game.awaited() {
             let mask = episode.mask(player);
             for offer in episode.question().unwrap().choices() {
-                assert_eq!(mask[names.iter().position(|name| name == offer.id()).unwrap()], 1);
+                assert_eq!(
+                    mask[names.iter().position(|name| name == offer.id()).unwrap()],
+                    1
+                );
                 kinds_offered.insert(offer.kind().to_owned());
             }
             let tried = random.random_range(0..mask.len());
             assert_eq!(
-                episode.game.check_answer(&episode.answer_numbered(tried).unwrap()).is_ok(),
+                episode
+                    .game
+                    .check_answer(&episode.answer_numbered(tried).unwrap())
+                    .is_ok(),
                 mask[tried] == 1
             );
             let observation = episode.observation(player);
             assert!(
-                observation.len() == size && observation.iter().all(|value| (-1.0..=1.0).contains(value))
+                observation.len() == size
+                    && observation.iter().all(|value| (-1.0..=1.0).contains(value))
             );
             if mask[tried] == 1 {
-                episode.apply(episode.answer_numbered(tried).unwrap()).unwrap();
+                episode
+                    .apply(episode.answer_numbered(tried).unwrap())
+                    .unwrap();
             } else {
                 leave_to_built_in(&mut episode);
             }
@@ -65,16 +82,33 @@ fn seats_that_leave_every_turn_to_the_built_in_agent_play_its_game_and_are_count
     let summary = episode.game.summary().unwrap();
     assert_eq!(summary.hash, episode.setup.play(|_, _| {}).unwrap().hash);
     assert_eq!(summary.built_in_turns as usize, episode.log.inputs.len());
-    assert!(episode.to_run().unwrap().replay().unwrap().difference.is_none());
+    assert!(
+        episode
+            .to_run()
+            .unwrap()
+            .replay()
+            .unwrap()
+            .difference
+            .is_none()
+    );
     assert_eq!(
-        Episode::from_log(episode.setup.clone(), &episode.log).unwrap().game.summary(),
+        Episode::from_log(episode.setup.clone(), &episode.log)
+            .unwrap()
+            .game
+            .summary(),
         Some(summary.clone())
     );
     let everyone = episode.game.world.game_state.everyone().iter();
     let progress: Vec<_> = everyone.map(|player| episode.progress(player)).collect();
     let ejected = summary.ejected_crew + summary.ejected_impostors;
-    assert_eq!(progress.iter().map(|own| own.kill).sum::<usize>(), summary.kills as usize);
-    assert_eq!(progress.iter().map(|own| own.death).sum::<usize>(), (summary.kills + ejected) as usize);
+    assert_eq!(
+        progress.iter().map(|own| own.kill).sum::<usize>(),
+        summary.kills as usize
+    );
+    assert_eq!(
+        progress.iter().map(|own| own.death).sum::<usize>(),
+        (summary.kills + ejected) as usize
+    );
     assert_eq!(progress.iter().any(|own| own.ejection > 0), ejected > 0);
     assert!(progress.iter().map(|own| own.task).sum::<usize>() >= summary.tasks_done as usize);
 }
@@ -94,13 +128,23 @@ fn change_what_is_hidden(game: &mut Game, me: PlayerId) {
     for other in unseen.iter() {
         world.actors[other.index()].at = pt(69.0, 11.5);
         world.actors[other.index()].status.goal = None;
-        if world.game_state.meeting.is_none() && world.game_state.is_alive(other) && other.index() % 2 == 0 {
-            world.game_state.players[other.index()].life = Life::Killed { tick: world.tick, by: None };
+        if world.game_state.meeting.is_none()
+            && world.game_state.is_alive(other)
+            && other.index() % 2 == 0
+        {
+            world.game_state.players[other.index()].life = Life::Killed {
+                tick: world.tick,
+                by: None,
+            };
         }
     }
     // Each role keeps its tasks, so that the task bar, which all can see, stays as it is.
-    let seat_of =
-        |role| others.iter().find(|&other| world.game_state.player(other).role == role).map(PlayerId::index);
+    let seat_of = |role| {
+        others
+            .iter()
+            .find(|&other| world.game_state.player(other).role == role)
+            .map(PlayerId::index)
+    };
     if is_crew
         && let Some(a) = seat_of(Role::Crew)
         && let Some(b) = seat_of(Role::Impostor)
@@ -114,8 +158,13 @@ fn change_what_is_hidden(game: &mut Game, me: PlayerId) {
 #[test]
 fn two_worlds_that_differ_only_in_what_a_player_cannot_know_look_the_same_to_it() {
     let all_that_is_told = |episode: &Episode, player| {
-        let question =
-            Message::question(episode.question_id(), &episode.question().unwrap(), None, None).line();
+        let question = Message::question(
+            episode.question_id(),
+            &episode.question().unwrap(),
+            None,
+            None,
+        )
+        .line();
         (question, episode.observation(player), episode.mask(player))
     };
     let mut differing = 0;
@@ -125,7 +174,10 @@ fn two_worlds_that_differ_only_in_what_a_player_cannot_know_look_the_same_to_it(
             let mut other = episode.clone();
             change_what_is_hidden(&mut other.game, player);
             differing += usize::from(other.game.world.hash() != episode.game.world.hash());
-            assert_eq!(all_that_is_told(&other, player), all_that_is_told(&episode, player));
+            assert_eq!(
+                all_that_is_told(&other, player),
+                all_that_is_told(&episode, player)
+            );
             leave_to_built_in(&mut episode);
         }
     }
@@ -147,7 +199,10 @@ fn an_outside_seat_is_told_of_every_glance() {
     }
     let run = episode.to_run().unwrap();
     let is_true = |(tick, seen): &&(Tick, crate::agent::Glimpse)| {
-        run.history().at(*tick).place(seen.player).within(0.01, seen.at)
+        run.history()
+            .at(*tick)
+            .place(seen.player)
+            .within(0.01, seen.at)
     };
     assert!(glimpses.len() > 1000);
     // On the tick of a meeting, the history has everyone at the table already.
@@ -158,14 +213,29 @@ fn an_outside_seat_is_told_of_every_glance() {
 #[test]
 fn an_outside_seat_is_told_of_the_doors_that_it_has_locked() {
     let mut episode = episode("skeld", 3, &["impostor"]);
-    let lock = episode.action_names().iter().position(|name| name == "lock:cafeteria").unwrap();
+    let lock = episode
+        .action_names()
+        .iter()
+        .position(|name| name == "lock:cafeteria")
+        .unwrap();
     let player = episode.game.awaited().unwrap();
-    episode.apply(episode.answer_numbered(lock).unwrap()).unwrap();
-    while !episode.question().unwrap().knowledge().closed_doors.contains(&"cafeteria-south".to_owned()) {
+    episode
+        .apply(episode.answer_numbered(lock).unwrap())
+        .unwrap();
+    while !episode
+        .question()
+        .unwrap()
+        .knowledge()
+        .closed_doors
+        .contains(&"cafeteria-south".to_owned())
+    {
         leave_to_built_in(&mut episode);
     }
-    let feature =
-        episode.observation_names().iter().position(|name| name == "door:cafeteria-south.closed").unwrap();
+    let feature = episode
+        .observation_names()
+        .iter()
+        .position(|name| name == "door:cafeteria-south.closed")
+        .unwrap();
     assert_eq!(episode.observation(player)[feature], 1.0);
 }
 
@@ -177,17 +247,30 @@ fn lines_of<'a>(lines: &'a [Value], kind: &'a str) -> impl Iterator<Item = &'a V
 fn a_dataset_holds_the_usual_game_in_which_only_impostors_lie() {
     let mut lies = 0;
     for seed in 0..6 {
-        let setup = setup("skeld", seed, |params| params.ship.vent_time = 0.5 + seed as f64 / 2.0);
+        let setup = setup("skeld", seed, |params| {
+            params.ship.vent_time = 0.5 + seed as f64 / 2.0
+        });
         let lines = game_lines(&setup, false).unwrap();
         assert_eq!(lines[0]["hash"], setup.play(|_, _| {}).unwrap().hash);
-        assert_eq!([&lines[0]["built_in_turns"], &lines[0]["outside_turns"]], [0, 0]);
+        assert_eq!(
+            [&lines[0]["built_in_turns"], &lines[0]["outside_turns"]],
+            [0, 0]
+        );
         for decision in lines_of(&lines, "decision").filter(|line| line["ask"] != "speak") {
             assert!(
-                decision["choices"].as_array().unwrap().iter().any(|offer| offer["id"] == decision["choice"])
+                decision["choices"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .any(|offer| offer["id"] == decision["choice"])
             );
         }
         for lie in lines_of(&lines, "statement").filter(|line| line["knew_better"] == true) {
-            assert_eq!((&lie["role"], &lie["truth"]), (&json!("impostor"), &json!("false")), "{lie}");
+            assert_eq!(
+                (&lie["role"], &lie["truth"]),
+                (&json!("impostor"), &json!("false")),
+                "{lie}"
+            );
             lies += 1;
         }
     }
@@ -218,20 +301,48 @@ fn each_claim_of_an_outside_crewmate_is_marked_by_what_happened() {
             let tick = Tick(0);
             let claims = [
                 Claim::WasAt { at, tick },
-                Claim::WasAt { at: at + pt(20.0, 0.0), tick },
-                Claim::Accuses { player, charge: Charge::Vent, at, tick },
-                Claim::Accuses { player, charge: Charge::Speed, at, tick },
+                Claim::WasAt {
+                    at: at + pt(20.0, 0.0),
+                    tick,
+                },
+                Claim::Accuses {
+                    player,
+                    charge: Charge::Vent,
+                    at,
+                    tick,
+                },
+                Claim::Accuses {
+                    player,
+                    charge: Charge::Speed,
+                    at,
+                    tick,
+                },
             ];
-            Reply::Ready(claims.into_iter().fold(Answer::new(&question.choices()[0]), Answer::claiming))
+            Reply::Ready(
+                claims
+                    .into_iter()
+                    .fold(Answer::new(&question.choices()[0]), Answer::claiming),
+            )
         }
     }
     let mut setup: Setup = setup("skeld", 2, |_| {});
-    setup.lineup.add(Seat::Side(Role::Crew), || Storyteller(None));
+    setup
+        .lineup
+        .add(Seat::Side(Role::Crew), || Storyteller(None));
     let lines = game_lines(&setup, false).unwrap();
-    let marks = lines_of(&lines, "statement").filter(|line| line["role"] == "crew").take(4);
+    let marks = lines_of(&lines, "statement")
+        .filter(|line| line["role"] == "crew")
+        .take(4);
     assert_eq!(
-        marks.map(|line| json!([line["truth"], line["knew_better"]])).collect::<Value>(),
-        json!([["true", false], ["false", true], ["false", true], ["unverifiable", false]])
+        marks
+            .map(|line| json!([line["truth"], line["knew_better"]]))
+            .collect::<Value>(),
+        json!([
+            ["true", false],
+            ["false", true],
+            ["false", true],
+            ["unverifiable", false]
+        ])
     );
     assert!(lines[0]["built_in_turns"].as_u64() > Some(0));
 }

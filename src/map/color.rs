@@ -18,11 +18,15 @@ impl TryFrom<String> for Rgb {
 
     fn try_from(text: String) -> Result<Self, NotAColor> {
         let digits = text.trim().trim_start_matches('#');
-        let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+        let value = u32::from_str_radix(digits, 16)
+            .ok()
+            .filter(|_| !digits.starts_with('+'));
         match (value, digits.len()) {
             (Some(value), 6) => Ok(Self::hex(value)),
             // `#ABC` is short for `#AABBCC`.
-            (Some(value), 3) => Ok(Self([8, 4, 0].map(|shift| (value >> shift & 0xF) as u8 * 0x11))),
+            (Some(value), 3) => Ok(Self(
+                [8, 4, 0].map(|shift| (value >> shift & 0xF) as u8 * 0x11),
+            )),
             _ => Err(NotAColor(text)),
         }
     }

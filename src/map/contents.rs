@@ -17,9 +17,9 @@ impl Map {
     /// The items, and with each room or corridor among them its consoles, vents, doors, furniture and so on.
     pub fn with_contents(&self, items: &[Item]) -> Vec<Item> {
         let areas: Vec<&Area> = items.iter().filter_map(|&item| self.area(item)).collect();
-        let contents = self
-            .items()
-            .filter(|item| !items.contains(item) && areas.iter().any(|area| self.belongs_to(*item, area)));
+        let contents = self.items().filter(|item| {
+            !items.contains(item) && areas.iter().any(|area| self.belongs_to(*item, area))
+        });
         items.iter().copied().chain(contents).collect()
     }
 
@@ -28,8 +28,10 @@ impl Map {
             return false;
         }
         if let Item::Door(index) = item
-            && let Some(room) =
-                self.doors[index].room.as_ref().filter(|room| self.areas().any(|own| own.id == **room))
+            && let Some(room) = self.doors[index]
+                .room
+                .as_ref()
+                .filter(|room| self.areas().any(|own| own.id == **room))
         {
             return *room == area.id;
         }
@@ -38,13 +40,21 @@ impl Map {
             return false;
         }
         // Of the areas that it touches, a room goes before a corridor, and one that it is in before one that it is beside.
-        let middle = points.iter().fold(Point::ZERO, |sum, &p| sum + p) / points.len().max(1) as f64;
+        let middle =
+            points.iter().fold(Point::ZERO, |sum, &p| sum + p) / points.len().max(1) as f64;
         let is_point = points.len() == 1;
-        let candidates = self.areas().enumerate().filter(|(_, own)| points.iter().all(|&p| own.touches(p)));
+        let candidates = self
+            .areas()
+            .enumerate()
+            .filter(|(_, own)| points.iter().all(|&p| own.touches(p)));
         let owner = candidates.min_by_key(|(index, own)| {
             let is_corridor = *index >= self.rooms.len();
             let is_beside = !own.contains(middle);
-            if is_point { (is_beside, is_corridor) } else { (is_corridor, is_beside) }
+            if is_point {
+                (is_beside, is_corridor)
+            } else {
+                (is_corridor, is_beside)
+            }
         });
         owner.is_some_and(|(_, owner)| std::ptr::eq(owner, area))
     }

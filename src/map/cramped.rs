@@ -19,8 +19,9 @@ impl Level {
         self.play_area.check_playable().ok()?;
         let start = self.seat(0, 1);
         let mut pieces = self.walk_region.parts();
-        let reached =
-            pieces.find(|piece| rings_contain(&piece.outlines().collect::<Vec<Vec<Point>>>(), start))?.area();
+        let reached = pieces
+            .find(|piece| rings_contain(&piece.outlines().collect::<Vec<Vec<Point>>>(), start))?
+            .area();
         let share = reached / self.walk_region.area();
         (reached < CRAMPED_AREA && share < SHUT_IN_SHARE).then(|| {
             format!(

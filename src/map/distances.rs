@@ -36,15 +36,23 @@ pub struct DistanceTable {
 impl DistanceTable {
     pub(super) fn new(bounds: Bounds, play_area: &PlayArea, router: &Router) -> Self {
         let size = bounds.size();
-        let cell =
-            (size.x * size.y / MAX_CELLS).sqrt().max(size.x.max(size.y) / MAX_CELLS).max(MIN_CELL_SIZE);
+        let cell = (size.x * size.y / MAX_CELLS)
+            .sqrt()
+            .max(size.x.max(size.y) / MAX_CELLS)
+            .max(MIN_CELL_SIZE);
         let origin = bounds.min;
         let columns = (size.x / cell) as usize + 1;
         let cells = columns * ((size.y / cell) as usize + 1);
-        let centre =
-            |index: usize| origin + pt((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5) * cell;
-        let stands: Vec<Point> =
-            (0..cells).map(|index| play_area.nearest_in_play(router, centre(index))).collect();
+        let centre = |index: usize| {
+            origin
+                + pt(
+                    (index % columns) as f64 + 0.5,
+                    (index / columns) as f64 + 0.5,
+                ) * cell
+        };
+        let stands: Vec<Point> = (0..cells)
+            .map(|index| play_area.nearest_in_play(router, centre(index)))
+            .collect();
 
         let mut samples = Vec::new();
         let mut sample_points = Vec::new();
@@ -56,9 +64,20 @@ impl DistanceTable {
                 sample_points.push(stand);
             }
         }
-        let nearest = stands.iter().map(|&stand| nearest_index(&sample_points, stand)).collect();
+        let nearest = stands
+            .iter()
+            .map(|&stand| nearest_index(&sample_points, stand))
+            .collect();
         let rows = samples.iter().map(|_| OnceLock::new()).collect();
-        Self { origin, cell, columns, last_row: cells / columns - 1, nearest, samples, rows }
+        Self {
+            origin,
+            cell,
+            columns,
+            last_row: cells / columns - 1,
+            nearest,
+            samples,
+            rows,
+        }
     }
 
     fn sample_at(&self, p: Point) -> usize {
@@ -71,7 +90,9 @@ impl DistanceTable {
     /// `router` is the one that the table was made with.
     pub(super) fn estimate(&self, router: &Router, from: Point, to: Point) -> f64 {
         let start = self.sample_at(from);
-        let Some(row) = self.rows.get(start) else { return from.distance(to) };
+        let Some(row) = self.rows.get(start) else {
+            return from.distance(to);
+        };
         let row = row.get_or_init(|| router.distances(&self.samples[start], self.samples.iter()));
         f64::from(row[self.sample_at(to)]).max(from.distance(to))
     }
@@ -85,6 +106,11 @@ impl DistanceTable {
 /// The first of the nearest; 0 if there are none.
 fn nearest_index(points: &[Point], to: Point) -> u32 {
     // The bits of a float that is not negative order as it does.
-    let squared_distances = points.iter().map(|&point| (point - to).dot(point - to).to_bits());
-    squared_distances.zip(0..).min().map_or(0, |(_, index)| index)
+    let squared_distances = points
+        .iter()
+        .map(|&point| (point - to).dot(point - to).to_bits());
+    squared_distances
+        .zip(0..)
+        .min()
+        .map_or(0, |(_, index)| index)
 }

@@ -92,7 +92,14 @@ impl Wall {
     pub const USUAL_THICKNESS: f64 = 0.5;
 
     pub fn new(id: String, shape: WallShape, blocks: Blocks, points: Vec<Point>) -> Self {
-        Self { id, shape, blocks, thickness: Self::USUAL_THICKNESS, color: None, points }
+        Self {
+            id,
+            shape,
+            blocks,
+            thickness: Self::USUAL_THICKNESS,
+            color: None,
+            points,
+        }
     }
 
     /// A line that can be seen through but not passed.
@@ -123,8 +130,15 @@ pub enum ConsoleKind {
 }
 
 impl ConsoleKind {
-    pub const ALL: [Self; 7] =
-        [Self::Task, Self::Reactor, Self::Oxygen, Self::Lights, Self::Comms, Self::Security, Self::Admin];
+    pub const ALL: [Self; 7] = [
+        Self::Task,
+        Self::Reactor,
+        Self::Oxygen,
+        Self::Lights,
+        Self::Comms,
+        Self::Security,
+        Self::Admin,
+    ];
 
     /// How many of this kind a map needs before they are of use.
     pub fn needed(self) -> usize {
@@ -205,7 +219,13 @@ impl SecurityCamera {
     pub const RANGES: RangeInclusive<f64> = 0.1..=1000.0;
 
     pub fn new(id: String, at: Point, direction: f64) -> Self {
-        Self { id, at, direction, angle: Self::USUAL_ANGLE, range: Self::USUAL_RANGE }
+        Self {
+            id,
+            at,
+            direction,
+            angle: Self::USUAL_ANGLE,
+            range: Self::USUAL_RANGE,
+        }
     }
 }
 
@@ -224,7 +244,9 @@ impl Map {
 
     /// The outer edges of the areas that are only the ground under the walls.
     pub(super) fn backdrop_edges(&self) -> impl Iterator<Item = Segment> + '_ {
-        self.areas().filter(|area| area.backdrop).flat_map(|area| ring_edges(&area.outline))
+        self.areas()
+            .filter(|area| area.backdrop)
+            .flat_map(|area| ring_edges(&area.outline))
     }
 
     /// Adds a console to the one-stage task of that name, which is created if need be.
@@ -236,7 +258,10 @@ impl Map {
                 name: task_name.to_owned(),
                 kind: TaskKind::Short,
                 visual: false,
-                stages: vec![TaskStage { seconds: USUAL_STAGE_SECONDS, consoles: vec![console.id.clone()] }],
+                stages: vec![TaskStage {
+                    seconds: USUAL_STAGE_SECONDS,
+                    consoles: vec![console.id.clone()],
+                }],
             }),
         }
         self.consoles.push(console);

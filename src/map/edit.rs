@@ -22,7 +22,9 @@ impl Map {
             Item::Zone(index) => vec![&mut self.decontamination.get_mut(index)?.outline],
             _ => {
                 let area = self.area_mut(item)?;
-                std::iter::once(&mut area.outline).chain(&mut area.holes).collect()
+                std::iter::once(&mut area.outline)
+                    .chain(&mut area.holes)
+                    .collect()
             }
         };
         for ring in rings {
@@ -36,7 +38,9 @@ impl Map {
 
     /// Splits the side that starts at vertex `after`. Only outlines and walls can take more vertices.
     pub fn insert_vertex(&mut self, item: Item, after: usize, p: Point) -> bool {
-        let Some((ring, index)) = self.ring_of(item, after) else { return false };
+        let Some((ring, index)) = self.ring_of(item, after) else {
+            return false;
+        };
         ring.insert(index + 1, p);
         true
     }
@@ -44,7 +48,9 @@ impl Map {
     /// Refuses to leave too few.
     pub fn remove_vertex(&mut self, item: Item, vertex: usize) -> bool {
         let fewest = if self.is_closed(item) { 3 } else { 2 };
-        let Some((ring, index)) = self.ring_of(item, vertex) else { return false };
+        let Some((ring, index)) = self.ring_of(item, vertex) else {
+            return false;
+        };
         if ring.len() <= fewest {
             return false;
         }
@@ -60,7 +66,11 @@ impl Map {
             return;
         }
         let id = console.id.clone();
-        if !self.consoles.iter().any(|other| other.id == id && other.kind == ConsoleKind::Task) {
+        if !self
+            .consoles
+            .iter()
+            .any(|other| other.id == id && other.kind == ConsoleKind::Task)
+        {
             self.drop_from_tasks(&id);
         }
     }
@@ -116,8 +126,17 @@ impl Map {
 
     /// Doors that name a removed area lock with the nearest room from now on.
     fn forget_area(&mut self, id: &str) {
-        for door in self.doors.iter_mut().filter(|door| door.room.as_deref() == Some(id)) {
-            if self.rooms.iter().chain(&self.corridors).all(|area| area.id != id) {
+        for door in self
+            .doors
+            .iter_mut()
+            .filter(|door| door.room.as_deref() == Some(id))
+        {
+            if self
+                .rooms
+                .iter()
+                .chain(&self.corridors)
+                .all(|area| area.id != id)
+            {
                 door.room = None;
             }
         }
@@ -148,20 +167,29 @@ impl Map {
     pub fn rename(&mut self, item: Item, id: &str) {
         let Some(own) = self.id_mut(item) else { return };
         let old = std::mem::replace(own, id.to_owned());
-        if self.items().any(|other| other.kind() == item.kind() && self.id(other) == old) {
+        if self
+            .items()
+            .any(|other| other.kind() == item.kind() && self.id(other) == old)
+        {
             return;
         }
         let references: Vec<&mut String> = match item {
-            Item::Room(_) | Item::Corridor(_) => {
-                self.doors.iter_mut().filter_map(|door| door.room.as_mut()).collect()
-            }
+            Item::Room(_) | Item::Corridor(_) => self
+                .doors
+                .iter_mut()
+                .filter_map(|door| door.room.as_mut())
+                .collect(),
             Item::Console(_) => self
                 .tasks
                 .iter_mut()
                 .flat_map(|task| &mut task.stages)
                 .flat_map(|stage| &mut stage.consoles)
                 .collect(),
-            Item::Vent(_) => self.vents.iter_mut().flat_map(|vent| &mut vent.links).collect(),
+            Item::Vent(_) => self
+                .vents
+                .iter_mut()
+                .flat_map(|vent| &mut vent.links)
+                .collect(),
             _ => Vec::new(),
         };
         for reference in references {

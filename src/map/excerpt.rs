@@ -9,21 +9,35 @@ impl Map {
     pub fn excerpt(&self, items: &[Item]) -> Self {
         let kept: BTreeSet<Item> = items.iter().copied().collect();
         let mut excerpt = self.clone();
-        excerpt.remove_all(&self.items().filter(|item| !kept.contains(item)).collect::<Vec<_>>());
+        excerpt.remove_all(
+            &self
+                .items()
+                .filter(|item| !kept.contains(item))
+                .collect::<Vec<_>>(),
+        );
         // Stages that end up empty stay, so that the others keep their positions.
         excerpt.tasks.clone_from(&self.tasks);
         for stage in excerpt.tasks.iter_mut().flat_map(|task| &mut task.stages) {
-            stage.consoles.retain(|id| excerpt.consoles.iter().any(|console| console.id == *id));
+            stage
+                .consoles
+                .retain(|id| excerpt.consoles.iter().any(|console| console.id == *id));
         }
-        excerpt.tasks.retain(|task| task.stages.iter().any(|stage| !stage.consoles.is_empty()));
+        excerpt
+            .tasks
+            .retain(|task| task.stages.iter().any(|stage| !stage.consoles.is_empty()));
         excerpt
     }
 
     /// Gives `other`'s items new ids, and its rooms new names, where they would clash with this map's.
     fn rename_clashes(&self, other: &mut Self) {
-        let mut taken: BTreeSet<String> =
-            [self, &*other].iter().flat_map(|map| map.items().map(|item| map.id(item).to_owned())).collect();
-        let own: BTreeSet<(&str, &str)> = self.items().map(|item| (item.kind(), self.id(item))).collect();
+        let mut taken: BTreeSet<String> = [self, &*other]
+            .iter()
+            .flat_map(|map| map.items().map(|item| map.id(item).to_owned()))
+            .collect();
+        let own: BTreeSet<(&str, &str)> = self
+            .items()
+            .map(|item| (item.kind(), self.id(item)))
+            .collect();
         // The number to try next after each stem, which is a name without its own number.
         let mut next: BTreeMap<String, u32> = BTreeMap::new();
         for item in other.items().filter(|&item| item != Item::Button) {
@@ -42,7 +56,11 @@ impl Map {
         }
         let mut names: BTreeSet<String> = self.rooms.iter().map(|room| room.name.clone()).collect();
         for room in other.rooms.iter_mut().filter(|room| !room.name.is_empty()) {
-            let stem = room.name.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end().to_owned();
+            let stem = room
+                .name
+                .trim_end_matches(|c: char| c.is_ascii_digit())
+                .trim_end()
+                .to_owned();
             let number = next.entry(stem.clone()).or_insert(1);
             while !names.insert(room.name.clone()) {
                 *number += 1;
@@ -75,7 +93,10 @@ impl Map {
         let index = match self.tasks.iter().position(|own| own.name == task.name) {
             Some(index) => index,
             None => {
-                self.tasks.push(Task { stages: Vec::new(), ..task.clone() });
+                self.tasks.push(Task {
+                    stages: Vec::new(),
+                    ..task.clone()
+                });
                 self.tasks.len() - 1
             }
         };

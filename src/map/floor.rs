@@ -19,7 +19,11 @@ impl AreaFloor {
 
     pub fn distance(&self, p: Point) -> f64 {
         let edges = self.rings.iter().flat_map(|ring| ring_edges(ring));
-        if self.contains(p) { 0.0 } else { edges.map(|edge| edge.distance(p)).fold(f64::MAX, f64::min) }
+        if self.contains(p) {
+            0.0
+        } else {
+            edges.map(|edge| edge.distance(p)).fold(f64::MAX, f64::min)
+        }
     }
 }
 
@@ -32,12 +36,21 @@ pub fn area_floors(map: &Map) -> Vec<AreaFloor> {
     let mut floors = Vec::new();
     for (index, area) in map.areas().enumerate() {
         let own = rings.by_ref().take(1 + area.holes.len());
-        let mut shapes: Vec<Region> =
-            own.map(|ring| Region::polygon(ring, EdgeSource(index as u32))).collect();
+        let mut shapes: Vec<Region> = own
+            .map(|ring| Region::polygon(ring, EdgeSource(index as u32)))
+            .collect();
         let outline = shapes.remove(0);
-        let region = if shapes.is_empty() { outline } else { Region::combine([&outline], &shapes) };
+        let region = if shapes.is_empty() {
+            outline
+        } else {
+            Region::combine([&outline], &shapes)
+        };
         floors.push(AreaFloor {
-            name: if area.name.is_empty() { area.id.clone() } else { area.name.clone() },
+            name: if area.name.is_empty() {
+                area.id.clone()
+            } else {
+                area.name.clone()
+            },
             is_room: index < map.rooms.len(),
             bounds: region.bounds(),
             rings: region.outlines().collect(),

@@ -19,6 +19,8 @@ impl Glass {
     /// Whether a pane stands between a player and a target. One that is set into a pane is on both its sides.
     pub fn separates(&self, player: Point, target: Point) -> bool {
         let line = Segment::new(player, target);
-        self.0.iter().any(|pane| pane.gap(line) == 0.0 && pane.distance(target) > IN_THE_PANE)
+        self.0
+            .iter()
+            .any(|pane| pane.gap(line) == 0.0 && pane.distance(target) > IN_THE_PANE)
     }
 }

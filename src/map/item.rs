@@ -113,7 +113,11 @@ impl Map {
         let kind = item.kind();
         let id = self.id(item);
         // "wall-3" says what it is already.
-        if id.split('-').next() == Some(kind) { id.to_owned() } else { format!("{kind} {id}") }
+        if id.split('-').next() == Some(kind) {
+            id.to_owned()
+        } else {
+            format!("{kind} {id}")
+        }
     }
 
     /// An item's vertices: for an area, the outline's and then the holes'.
@@ -132,7 +136,11 @@ impl Map {
             return area.rings().flat_map(|ring| ring_edges(ring)).collect();
         }
         let points = self.points(item);
-        let sides = if self.is_closed(item) { points.len() } else { points.len().saturating_sub(1) };
+        let sides = if self.is_closed(item) {
+            points.len()
+        } else {
+            points.len().saturating_sub(1)
+        };
         ring_edges(&points).take(sides).collect()
     }
 
@@ -140,14 +148,21 @@ impl Map {
     pub fn is_closed(&self, item: Item) -> bool {
         match item {
             Item::Room(_) | Item::Corridor(_) | Item::Zone(_) => true,
-            Item::Wall(i) => self.walls.get(i).is_some_and(|wall| wall.shape == WallShape::Polygon),
+            Item::Wall(i) => self
+                .walls
+                .get(i)
+                .is_some_and(|wall| wall.shape == WallShape::Polygon),
             _ => false,
         }
     }
 
     /// `stem-N` for the lowest `N` that no item has.
     pub fn fresh_id(&self, stem: &str) -> String {
-        let taken: std::collections::BTreeSet<&str> = self.items().map(|item| self.id(item)).collect();
-        (1..).map(|n| format!("{stem}-{n}")).find(|id| !taken.contains(id.as_str())).unwrap_or_default()
+        let taken: std::collections::BTreeSet<&str> =
+            self.items().map(|item| self.id(item)).collect();
+        (1..)
+            .map(|n| format!("{stem}-{n}"))
+            .find(|id| !taken.contains(id.as_str()))
+            .unwrap_or_default()
     }
 }

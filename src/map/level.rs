@@ -6,8 +6,8 @@ use super::floor::{AreaFloor, area_floors};
 use super::glass::Glass;
 use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
 use crate::geom::{
-    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, Fan, MAX_COORDINATE, MAX_DOORS, Mesh, OffFloor,
-    Point, Region, Router, Segment, TangledEdges, count_crossings,
+    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, Fan, MAX_COORDINATE, MAX_DOORS, Mesh,
+    OffFloor, Point, Region, Router, Segment, TangledEdges, count_crossings,
 };
 use crate::params::{VisionParams, did_you_mean};
 
@@ -18,7 +18,9 @@ pub const MAX_VERTICES: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MapError {
-    #[error("the map is past the limit of 50,000 vertices, counting one for each crossing of two edges")]
+    #[error(
+        "the map is past the limit of 50,000 vertices, counting one for each crossing of two edges"
+    )]
     TooManyVertices,
     #[error("the map is past the limit of {MAX_DOORS} doors")]
     TooManyDoors,
@@ -61,11 +63,18 @@ impl Level {
         let floors = area_floors(&map);
         let walls = wall_regions(&map);
         let floor_without = |blocks: fn(&Wall) -> bool| {
-            let blocking =
-                walls.iter().zip(&map.walls).filter(|(_, wall)| blocks(wall)).map(|(shape, _)| shape);
+            let blocking = walls
+                .iter()
+                .zip(&map.walls)
+                .filter(|(_, wall)| blocks(wall))
+                .map(|(shape, _)| shape);
             Region::combine(floors.iter().map(|floor| &floor.region), blocking)
         };
-        let doors: Vec<Segment> = map.doors.iter().map(|door| Segment::new(door.from, door.to)).collect();
+        let doors: Vec<Segment> = map
+            .doors
+            .iter()
+            .map(|door| Segment::new(door.from, door.to))
+            .collect();
         let sight = Mesh::new(&floor_without(|wall| wall.blocks.sight()), &doors)?;
         let walk_region = floor_without(|wall| wall.blocks.walking());
         let walk = Arc::new(Mesh::new(&walk_region, &[])?);
@@ -76,7 +85,11 @@ impl Level {
         let bounds = if floors.iter().all(|floor| floor.rings.is_empty()) {
             Bounds::of([Point::ZERO])
         } else {
-            Bounds::of(floors.iter().flat_map(|floor| floor.rings.iter().flatten().copied()))
+            Bounds::of(
+                floors
+                    .iter()
+                    .flat_map(|floor| floor.rings.iter().flatten().copied()),
+            )
         };
         let distances = OnceLock::new();
         Ok(Self {
@@ -98,7 +111,12 @@ impl Level {
 
     /// A router for walkers of another size than the players'.
     pub fn router_for(&self, radius: f64) -> Result<Router, TangledEdges> {
-        Router::new(&self.walk_region, self.walk.clone(), &self.doors, radius.min(2.0 * MAX_COORDINATE))
+        Router::new(
+            &self.walk_region,
+            self.walk.clone(),
+            &self.doors,
+            radius.min(2.0 * MAX_COORDINATE),
+        )
     }
 
     /// Sampled vision, with the rays that the tunables ask for.
@@ -141,7 +159,8 @@ impl Level {
     }
 
     pub fn distance_table(&self) -> &DistanceTable {
-        self.distances.get_or_init(|| DistanceTable::new(self.bounds, &self.play_area, &self.router))
+        self.distances
+            .get_or_init(|| DistanceTable::new(self.bounds, &self.play_area, &self.router))
     }
 
     /// Roughly how far a player walks from one point to another. Cheapest when `from` repeats.
@@ -151,22 +170,29 @@ impl Level {
 
     /// The room that `p` is in, or else the corridor.
     pub fn area_at(&self, p: Point) -> Option<AreaId> {
-        let holding = self.floor_index.at(p).filter(|&index| self.floors[index].contains(p));
+        let holding = self
+            .floor_index
+            .at(p)
+            .filter(|&index| self.floors[index].contains(p));
         holding.min().map(|index| AreaId(index as u16))
     }
 
     pub fn area_name(&self, area: AreaId) -> &str {
-        self.floors.get(area.index()).map_or("a removed room", |floor| &floor.name)
+        self.floors
+            .get(area.index())
+            .map_or("a removed room", |floor| &floor.name)
     }
 
     /// The area at `p`, or else the nearest one.
     pub fn nearest_area(&self, p: Point) -> Option<AreaId> {
-        let nearest = || AreaId::each(&self.floors).min_by_key(|(_, floor)| floor.distance(p).to_bits());
+        let nearest =
+            || AreaId::each(&self.floors).min_by_key(|(_, floor)| floor.distance(p).to_bits());
         self.area_at(p).or_else(|| nearest().map(|(id, _)| id))
     }
 
     pub fn place_name(&self, p: Point) -> &str {
-        self.nearest_area(p).map_or("space", |area| self.area_name(area))
+        self.nearest_area(p)
+            .map_or("space", |area| self.area_name(area))
     }
 
     /// The map's item that an edge comes from.
@@ -185,7 +211,10 @@ impl Level {
 
     /// Whether a living player can stand at `p` while `closed` are closed.
     pub fn can_stand(&self, p: Point, closed: &DoorSet) -> bool {
-        self.router.free_space().part_at(p).is_some_and(|part| Some(part) == self.play_area.part)
+        self.router
+            .free_space()
+            .part_at(p)
+            .is_some_and(|part| Some(part) == self.play_area.part)
             && self.router.doors_at(p, closed).next().is_none()
     }
 }
@@ -194,7 +223,11 @@ impl Level {
 pub fn wall_regions(map: &Map) -> Vec<Region> {
     // The walls' sources follow the areas'; `item_of` relies on it.
     let sources = (map.areas().count() as u32..).map(EdgeSource);
-    map.walls.iter().zip(sources).map(|(wall, source)| wall.region(source)).collect()
+    map.walls
+        .iter()
+        .zip(sources)
+        .map(|(wall, source)| wall.region(source))
+        .collect()
 }
 
 impl Wall {
@@ -211,7 +244,13 @@ pub fn check_limits(map: &Map) -> Result<(), MapError> {
     if map.doors.len() > MAX_DOORS {
         return Err(MapError::TooManyDoors);
     }
-    let spare = MAX_VERTICES.checked_sub(map.vertices()).ok_or(MapError::TooManyVertices)?;
+    let spare = MAX_VERTICES
+        .checked_sub(map.vertices())
+        .ok_or(MapError::TooManyVertices)?;
     let edges: Vec<Segment> = map.items().flat_map(|item| map.edges(item)).collect();
-    if count_crossings(&edges, spare + 1) > spare { Err(MapError::TooManyVertices) } else { Ok(()) }
+    if count_crossings(&edges, spare + 1) > spare {
+        Err(MapError::TooManyVertices)
+    } else {
+        Ok(())
+    }
 }

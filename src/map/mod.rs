@@ -26,8 +26,8 @@ pub mod tests;
 pub use color::{NotAColor, Rgb};
 use distances::DistanceTable;
 pub use document::{
-    Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Task, TaskKind, TaskStage, Vent, Wall,
-    WallShape, Zone,
+    Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Task, TaskKind, TaskStage, Vent,
+    Wall, WallShape, Zone,
 };
 pub use floor::{AreaFloor, area_floors};
 pub use ids::{AreaId, ConsoleId, TaskId, VentId};

@@ -62,18 +62,32 @@ impl Level {
             _ => None,
         };
         let span = Segment::new(end(-way)?, end(way)?);
-        (NARROWEST_DOOR..=MAX_DOOR_WIDTH).contains(&span.length()).then_some(span)
+        (NARROWEST_DOOR..=MAX_DOOR_WIDTH)
+            .contains(&span.length())
+            .then_some(span)
     }
 
     /// The shortest line from wall to wall near `p` that has floor on both sides.
     pub fn opening_at(&self, p: Point) -> Option<Segment> {
-        let p = self.walk.nearest(p).filter(|near| near.within(FLOOR_REACH, p))?;
-        let walls: Vec<Point> = self.walk.wall_points(p).take(OPENING_WALLS).map(|(wall, _)| wall).collect();
-        let squarely =
-            walls.iter().map(|&wall| (wall - p).unit()).chain([Point::new(1.0, 0.0), Point::new(0.0, 1.0)]);
+        let p = self
+            .walk
+            .nearest(p)
+            .filter(|near| near.within(FLOOR_REACH, p))?;
+        let walls: Vec<Point> = self
+            .walk
+            .wall_points(p)
+            .take(OPENING_WALLS)
+            .map(|(wall, _)| wall)
+            .collect();
+        let squarely = walls
+            .iter()
+            .map(|&wall| (wall - p).unit())
+            .chain([Point::new(1.0, 0.0), Point::new(0.0, 1.0)]);
         let through = squarely.filter_map(|way| self.span(p, way));
         // At the mouth of a corridor, the opening is from corner to corner and may miss `p` a little.
-        let corners = walls.iter().flat_map(|&a| walls.iter().map(move |&b| Segment::new(a, b)));
+        let corners = walls
+            .iter()
+            .flat_map(|&a| walls.iter().map(move |&b| Segment::new(a, b)));
         let corners = corners.filter(|line| {
             line.length() > NARROWEST_DOOR
                 && line.distance(p) < OPENING_MISS
@@ -82,7 +96,9 @@ impl Level {
         let is_passage = |line: &Segment| {
             let side = line.direction().perp() * OPENING_DEPTH;
             self.walk.clearance(line.middle()) > line.length() * OPENING_CLEARANCE
-                && self.walk.sees(line.middle() - side, line.middle() + side, &DoorSet::NONE)
+                && self
+                    .walk
+                    .sees(line.middle() - side, line.middle() + side, &DoorSet::NONE)
         };
         through
             .chain(corners)
@@ -97,8 +113,11 @@ impl Level {
             let jutting = ring_corners(&ring)
                 .filter(|[before, after]| (before.b - before.a).cross(after.b - after.a) < 0.0);
             for corner in jutting.map(|[_, after]| after.a) {
-                let near =
-                    self.walk.wall_points(corner).take(GAP_WALLS).map(|(wall, _)| Segment::new(corner, wall));
+                let near = self
+                    .walk
+                    .wall_points(corner)
+                    .take(GAP_WALLS)
+                    .map(|(wall, _)| Segment::new(corner, wall));
                 let gaps = near
                     .take_while(|gap| gap.length() < 2.0 * PLAYER_RADIUS)
                     .filter(|gap| gap.length() > NO_GAP);
@@ -129,45 +148,72 @@ impl Level {
         let free = self.router.free_space();
         let beyond = |way: Point| {
             let steps = (1..=GAP_STEPS).map(|step| middle + way * (GAP_STEP * f64::from(step)));
-            steps.take_while(|&p| self.walk.sees(middle, p, &DoorSet::NONE)).find_map(|p| free.part_at(p))
+            steps
+                .take_while(|&p| self.walk.sees(middle, p, &DoorSet::NONE))
+                .find_map(|p| free.part_at(p))
         };
         let across = gap.direction().perp();
         let ahead = beyond(across)?;
         let behind = beyond(-across)?;
         let is_in_play = self.play_area.part == Some(ahead) || self.play_area.part == Some(behind);
-        is_in_play.then_some(NarrowGap { gap, cuts_off: ahead != behind })
+        is_in_play.then_some(NarrowGap {
+            gap,
+            cuts_off: ahead != behind,
+        })
     }
 
     /// Where a player can walk out of a room while its `doors` are closed, if it can.
     pub(super) fn doorless_opening(&self, room: AreaId, doors: &DoorSet) -> Option<Point> {
         let floor = &self.floors[room.index()];
         let start = self.play_area.middle(room)?;
-        let others = self.play_area.middles.iter().filter(|other| !floor.contains(other.at));
+        let others = self
+            .play_area
+            .middles
+            .iter()
+            .filter(|other| !floor.contains(other.at));
         let mut goals: Vec<_> = others.collect();
         goals.sort_by_key(|goal| goal.at.distance(start).to_bits());
         // A door may stand at the far end of a corridor, which is then sealed in with the room.
         let is_outside = |area: AreaId| {
             let area = &self.floors[area.index()];
-            area.is_room || doors.iter().all(|door| area.distance(self.doors[door.index()].middle()) > 0.0)
+            area.is_room
+                || doors
+                    .iter()
+                    .all(|door| area.distance(self.doors[door.index()].middle()) > 0.0)
         };
-        let ways = goals.iter().filter(|goal| is_outside(goal.area)).take(ESCAPE_GOALS);
-        let way_out = ways.filter_map(|goal| self.router.path(start, goal.at, doors).ok()).next()?;
+        let ways = goals
+            .iter()
+            .filter(|goal| is_outside(goal.area))
+            .take(ESCAPE_GOALS);
+        let way_out = ways
+            .filter_map(|goal| self.router.path(start, goal.at, doors).ok())
+            .next()?;
         let leg = way_out.legs().find(|leg| !floor.contains(leg.b))?;
         let count = breach_steps(leg);
         let mut steps = (1..=count as u32).map(|step| leg.a.lerp(leg.b, f64::from(step) / count));
         let threshold = steps.find(|&p| !floor.contains(p)).unwrap_or(leg.b);
-        Some(self.opening_at(threshold).map_or(threshold, Segment::middle))
+        Some(
+            self.opening_at(threshold)
+                .map_or(threshold, Segment::middle),
+        )
     }
 
     /// Where players get out to the edge of a floor that only lies under the walls.
     pub(super) fn hull_breach(&self) -> Option<Point> {
         let start = self.settle(self.play_area.hub, &DoorSet::NONE);
-        let outside =
-            self.map.backdrop_edges().flat_map(|edge| [edge.a, edge.middle()]).filter_map(|p| {
-                self.router.free_space().nearest(p).filter(|near| near.within(FLOOR_REACH, p))
+        let outside = self
+            .map
+            .backdrop_edges()
+            .flat_map(|edge| [edge.a, edge.middle()])
+            .filter_map(|p| {
+                self.router
+                    .free_space()
+                    .nearest(p)
+                    .filter(|near| near.within(FLOOR_REACH, p))
             });
-        let ways =
-            outside.take(BREACH_GOALS).filter_map(|goal| self.router.path(start, goal, &DoorSet::NONE).ok());
+        let ways = outside
+            .take(BREACH_GOALS)
+            .filter_map(|goal| self.router.path(start, goal, &DoorSet::NONE).ok());
         let way_out = ways.min_by_key(|path| path.length().to_bits())?;
         // The gap is the last place on the way out that has walls close on both sides.
         let steps = way_out.legs().flat_map(|leg| {

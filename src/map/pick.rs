@@ -14,8 +14,11 @@ impl Map {
     pub fn item_at(&self, p: Point, reach: f64) -> Option<Item> {
         self.items().rev().find(|&item| {
             let points = self.points(item);
-            let near =
-                |width: f64| self.edges(item).iter().any(|edge| edge.distance(p) <= reach.max(width / 2.0));
+            let near = |width: f64| {
+                self.edges(item)
+                    .iter()
+                    .any(|edge| edge.distance(p) <= reach.max(width / 2.0))
+            };
             match item {
                 Item::Room(index) => self.rooms[index].contains(p),
                 Item::Corridor(index) => self.corridors[index].contains(p),

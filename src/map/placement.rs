@@ -22,7 +22,11 @@ impl Level {
         let is_open = |a, b| self.sight.sees(a, b, &DoorSet::NONE) && !self.glass.separates(a, b);
         let nearest = play_area.nearest_in_play(&self.router, play_area.hub);
         // A button on something tall has no line to anywhere.
-        let anchor = if self.sight.contains(play_area.hub) { play_area.hub } else { nearest };
+        let anchor = if self.sight.contains(play_area.hub) {
+            play_area.hub
+        } else {
+            nearest
+        };
         let around_it = PI * anchor.distance(nearest) + SEAT_DETOUR;
         let is_near = |at: Point| {
             if is_open(anchor, at) {
@@ -35,7 +39,8 @@ impl Level {
                     .path(nearest, at, &DoorSet::NONE)
                     .is_ok_and(|path| path.length() < longest_walk)
         };
-        let mut places = (0..SEAT_TRIES).map(|tries| play_area.seat(&self.router, seat, seats, tries));
+        let mut places =
+            (0..SEAT_TRIES).map(|tries| play_area.seat(&self.router, seat, seats, tries));
         places.find(|&at| is_near(at)).unwrap_or(nearest)
     }
 
@@ -44,14 +49,23 @@ impl Level {
         let p = self.play_area.nearest_in_play(&self.router, p);
         let distances = (0..SETTLE_CIRCLES).map(|circle| f64::from(circle) * SETTLE_STEP);
         let directions = || {
-            (0..SETTLE_DIRECTIONS)
-                .map(|step| Point::from_angle(f64::from(step) * PI / f64::from(SETTLE_DIRECTIONS / 2)))
+            (0..SETTLE_DIRECTIONS).map(|step| {
+                Point::from_angle(f64::from(step) * PI / f64::from(SETTLE_DIRECTIONS / 2))
+            })
         };
-        let mut candidates = distances.flat_map(|distance| directions().map(move |d| p + d * distance));
-        let crosses_door =
-            |q| closed.iter().any(|door| self.doors[door.index()].gap(Segment::new(p, q)) == 0.0);
-        let reachable = |&q: &Point| self.can_stand(q, closed) && self.walk.sees(p, q, &DoorSet::NONE);
-        let own_side = candidates.clone().filter(reachable).find(|&q| !crosses_door(q));
+        let mut candidates =
+            distances.flat_map(|distance| directions().map(move |d| p + d * distance));
+        let crosses_door = |q| {
+            closed
+                .iter()
+                .any(|door| self.doors[door.index()].gap(Segment::new(p, q)) == 0.0)
+        };
+        let reachable =
+            |&q: &Point| self.can_stand(q, closed) && self.walk.sees(p, q, &DoorSet::NONE);
+        let own_side = candidates
+            .clone()
+            .filter(reachable)
+            .find(|&q| !crosses_door(q));
         own_side.or_else(|| candidates.find(reachable)).unwrap_or(p)
     }
 }

@@ -103,25 +103,40 @@ impl PlayArea {
         let part = start.map(|start| start.part);
         let station = |at: Point| {
             let face = sight.nearest(at)?;
-            let mut near = standing_places(free, part, at).take_while(|stand| stand.within(MAX_REACH, at));
-            let stand =
-                near.find(|&stand| sight.sees(stand, face, &DoorSet::NONE) && !glass.separates(stand, face))?;
+            let mut near =
+                standing_places(free, part, at).take_while(|stand| stand.within(MAX_REACH, at));
+            let stand = near.find(|&stand| {
+                sight.sees(stand, face, &DoorSet::NONE) && !glass.separates(stand, face)
+            })?;
             Some(Station { at, face, stand })
         };
         let button = |at: Point| {
             let places = || standing_places(free, part, at);
             // Players start around the button, so it has a place to stand even under a glass case.
-            let stand = places().find(|&stand| !glass.separates(stand, at)).or_else(|| places().next())?;
-            Some(Station { at, face: at, stand })
+            let stand = places()
+                .find(|&stand| !glass.separates(stand, at))
+                .or_else(|| places().next())?;
+            Some(Station {
+                at,
+                face: at,
+                stand,
+            })
         };
         let middle = |(area, floor): (AreaId, &AreaFloor)| {
             let centre = floor.bounds.center();
             let reach = floor.bounds.size().length();
             let mut near = standing_places(free, part, centre)
                 .take_while(|p| !floor.region.is_empty() && p.within(reach, centre));
-            Some(AreaMiddle { area, at: near.find(|&p| floor.contains(p))? })
+            Some(AreaMiddle {
+                area,
+                at: near.find(|&p| floor.contains(p))?,
+            })
         };
-        let consoles: Vec<_> = map.consoles.iter().map(|console| station(console.at)).collect();
+        let consoles: Vec<_> = map
+            .consoles
+            .iter()
+            .map(|console| station(console.at))
+            .collect();
         let vents: Vec<_> = map.vents.iter().map(|vent| station(vent.at)).collect();
         Self {
             part,
@@ -132,7 +147,11 @@ impl PlayArea {
             vent_links: vent_links(map, &vents),
             locks: locks(map, floors),
             middles: AreaId::each(floors).filter_map(middle).collect(),
-            camera_eyes: map.cameras.iter().map(|camera| sight.nearest(camera.at)).collect(),
+            camera_eyes: map
+                .cameras
+                .iter()
+                .map(|camera| sight.nearest(camera.at))
+                .collect(),
             consoles,
             vents,
         }
@@ -140,15 +159,26 @@ impl PlayArea {
 
     /// The places that goals lead to.
     pub(super) fn stops(&self) -> impl Iterator<Item = Point> + '_ {
-        let stations = self.consoles.iter().chain(&self.vents).chain([&self.button]).flatten();
-        stations.map(|station| station.stand).chain(self.middles.iter().map(|middle| middle.at))
+        let stations = self
+            .consoles
+            .iter()
+            .chain(&self.vents)
+            .chain([&self.button])
+            .flatten();
+        stations
+            .map(|station| station.stand)
+            .chain(self.middles.iter().map(|middle| middle.at))
     }
 
     pub fn check_playable(&self) -> Result<(), Unplayable> {
         if self.part.is_none() {
             return Err(Unplayable::NoFloor);
         }
-        if self.tasks.is_empty() { Err(Unplayable::NoTask) } else { Ok(()) }
+        if self.tasks.is_empty() {
+            Err(Unplayable::NoTask)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn console(&self, id: ConsoleId) -> Option<Station> {
@@ -169,12 +199,18 @@ impl PlayArea {
 
     /// The consoles in reach that are of a kind other than [`ConsoleKind::Task`].
     pub fn equipment(&self, kind: ConsoleKind) -> impl Iterator<Item = ConsoleId> + '_ {
-        self.equipment.iter().filter(move |own| own.kind == kind).map(|own| own.console)
+        self.equipment
+            .iter()
+            .filter(move |own| own.kind == kind)
+            .map(|own| own.console)
     }
 
     /// `None` if the room has no doors.
     pub fn doors_of(&self, room: AreaId) -> Option<DoorSet> {
-        self.locks.iter().find(|lock| lock.room == room).map(|lock| lock.doors)
+        self.locks
+            .iter()
+            .find(|lock| lock.room == room)
+            .map(|lock| lock.doors)
     }
 
     pub fn middle(&self, area: AreaId) -> Option<Point> {
@@ -186,7 +222,9 @@ impl PlayArea {
 
     /// The nearest place to `p` where a player can stand, or `p` if there is none.
     pub(super) fn nearest_in_play(&self, router: &Router, p: Point) -> Point {
-        standing_places(router.free_space(), self.part, p).next().unwrap_or(p)
+        standing_places(router.free_space(), self.part, p)
+            .next()
+            .unwrap_or(p)
     }
 
     /// The place of player `seat` of `seats` on a circle round the button. Each further try turns on, and widens it.
@@ -208,8 +246,11 @@ pub(super) fn standing_places(
 ) -> impl Iterator<Item = Point> + '_ {
     let own = (part.is_some() && free.part_at(p) == part).then_some(p);
     // Lazily, so that the walls are not searched when `p` itself will do.
-    let along_walls = part.into_iter().flat_map(move |part| free.wall_points_of(part, p));
-    own.into_iter().chain(along_walls.filter(|&q| free.contains(q)))
+    let along_walls = part
+        .into_iter()
+        .flat_map(move |part| free.wall_points_of(part, p));
+    own.into_iter()
+        .chain(along_walls.filter(|&q| free.contains(q)))
 }
 
 /// Where a game starts.
@@ -228,18 +269,29 @@ struct PartSize {
 fn find_start(button: Option<Point>, free: &Mesh) -> Option<StartingPoint> {
     let mut sizes: BTreeMap<FloorPart, PartSize> = BTreeMap::new();
     for ([a, b, c], part) in free.triangles() {
-        let size = sizes.entry(part).or_insert(PartSize { area: 0.0, bounds: Bounds::of([a]) });
+        let size = sizes.entry(part).or_insert(PartSize {
+            area: 0.0,
+            bounds: Bounds::of([a]),
+        });
         size.area += (b - a).cross(c - a) / 2.0;
         size.bounds = Bounds::of([size.bounds.min, size.bounds.max, a, b, c]);
     }
-    let (&largest_part, largest) = sizes.iter().max_by(|(_, a), (_, b)| a.area.total_cmp(&b.area))?;
+    let (&largest_part, largest) = sizes
+        .iter()
+        .max_by(|(_, a), (_, b)| a.area.total_cmp(&b.area))?;
     let Some(button) = button else {
         let hub = standing_places(free, Some(largest_part), largest.bounds.center()).next()?;
-        return Some(StartingPoint { part: largest_part, hub });
+        return Some(StartingPoint {
+            part: largest_part,
+            hub,
+        });
     };
     let is_roomy = |part: &FloorPart| sizes[part].area >= MIN_START_AREA.min(largest.area);
     let mut by_distance = free.wall_points(button).map(|(_, part)| part);
-    let part = free.part_at(button).filter(is_roomy).or_else(|| by_distance.find(is_roomy))?;
+    let part = free
+        .part_at(button)
+        .filter(is_roomy)
+        .or_else(|| by_distance.find(is_roomy))?;
     Some(StartingPoint { part, hub: button })
 }
 
@@ -247,7 +299,10 @@ fn find_start(button: Option<Point>, free: &Mesh) -> Option<StartingPoint> {
 fn equipment(map: &Map, stations: &[Option<Station>]) -> Vec<Equipment> {
     ConsoleId::each(&map.consoles)
         .filter(|(id, console)| console.kind != ConsoleKind::Task && stations[id.index()].is_some())
-        .map(|(id, console)| Equipment { kind: console.kind, console: id })
+        .map(|(id, console)| Equipment {
+            kind: console.kind,
+            console: id,
+        })
         .collect()
 }
 
@@ -261,7 +316,11 @@ fn playable_tasks(map: &Map, stations: &[Option<Station>]) -> Vec<PlayableTask> 
         }
     }
     let consoles_of = |stage: &TaskStage| -> Vec<ConsoleId> {
-        stage.consoles.iter().filter_map(|id| in_reach.get(id.as_str()).copied()).collect()
+        stage
+            .consoles
+            .iter()
+            .filter_map(|id| in_reach.get(id.as_str()).copied())
+            .collect()
     };
     let mut tasks = Vec::new();
     for (id, task) in TaskId::each(&map.tasks) {
@@ -281,7 +340,10 @@ fn vent_links(map: &Map, stations: &[Option<Station>]) -> Vec<Vec<VentId>> {
         .collect();
     let mut links = Vec::new();
     for (own, vent) in VentId::each(&map.vents) {
-        let targets = vent.links.iter().filter_map(|link| in_reach.get(link.as_str()).copied());
+        let targets = vent
+            .links
+            .iter()
+            .filter_map(|link| in_reach.get(link.as_str()).copied());
         links.push(targets.filter(|&target| target != own).collect());
     }
     links
@@ -291,13 +353,25 @@ fn vent_links(map: &Map, stations: &[Option<Station>]) -> Vec<Vec<VentId>> {
 fn locks(map: &Map, floors: &[AreaFloor]) -> Vec<RoomDoors> {
     let mut locks: BTreeMap<AreaId, DoorSet> = BTreeMap::new();
     for (id, door) in DoorId::each(&map.doors) {
-        let named = AreaId::each(map.areas()).find(|(_, area)| Some(&area.id) == door.room.as_ref());
-        let rank =
-            |floor: &AreaFloor| (!floor.is_room, floor.distance(door.from.lerp(door.to, 0.5)).to_bits());
-        let nearest = || AreaId::each(floors).min_by_key(|(_, floor)| rank(floor)).map(|(area, _)| area);
+        let named =
+            AreaId::each(map.areas()).find(|(_, area)| Some(&area.id) == door.room.as_ref());
+        let rank = |floor: &AreaFloor| {
+            (
+                !floor.is_room,
+                floor.distance(door.from.lerp(door.to, 0.5)).to_bits(),
+            )
+        };
+        let nearest = || {
+            AreaId::each(floors)
+                .min_by_key(|(_, floor)| rank(floor))
+                .map(|(area, _)| area)
+        };
         if let Some(area) = named.map(|(area, _)| area).or_else(nearest) {
             locks.entry(area).or_default().set(id, true);
         }
     }
-    locks.into_iter().map(|(room, doors)| RoomDoors { room, doors }).collect()
+    locks
+        .into_iter()
+        .map(|(room, doors)| RoomDoors { room, doors })
+        .collect()
 }

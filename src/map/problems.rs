@@ -32,9 +32,15 @@ pub struct Problem {
 
 /// Every problem, the worst first. None of them keeps a map from being opened.
 pub fn problems(level: &Level) -> Vec<Problem> {
-    let mut found = ProblemFinder { level, problems: Vec::new() };
+    let mut found = ProblemFinder {
+        level,
+        problems: Vec::new(),
+    };
     if let Err(reason) = level.play_area.check_playable() {
-        found.general(Severity::Warning, format!("no game can be played: {reason}"));
+        found.general(
+            Severity::Warning,
+            format!("no game can be played: {reason}"),
+        );
     }
     if let Some(message) = level.shut_in_warning() {
         found.problems.push(Problem {
@@ -66,13 +72,23 @@ struct ProblemFinder<'a> {
 impl ProblemFinder<'_> {
     /// A problem of the map as a whole.
     fn general(&mut self, severity: Severity, message: String) {
-        self.problems.push(Problem { severity, message, item: None, at: None });
+        self.problems.push(Problem {
+            severity,
+            message,
+            item: None,
+            at: None,
+        });
     }
 
     fn warn(&mut self, item: Item, what: &str) {
         let message = format!("{} {what}", self.level.map.describe(item));
         let at = Some(Bounds::of(self.level.map.points(item)).center());
-        self.problems.push(Problem { severity: Severity::Warning, message, item: Some(item), at });
+        self.problems.push(Problem {
+            severity: Severity::Warning,
+            message,
+            item: Some(item),
+            at,
+        });
     }
 
     fn shapes(&mut self) {
@@ -86,7 +102,13 @@ impl ProblemFinder<'_> {
                 self.warn(item, "has an outline that crosses itself");
             }
         }
-        for (index, _) in self.level.walls.iter().enumerate().filter(|(_, shape)| shape.is_empty()) {
+        for (index, _) in self
+            .level
+            .walls
+            .iter()
+            .enumerate()
+            .filter(|(_, shape)| shape.is_empty())
+        {
             self.warn(Item::Wall(index), "covers no area, so it blocks nothing");
         }
     }
@@ -94,15 +116,24 @@ impl ProblemFinder<'_> {
     fn references(&mut self) {
         let map = &self.level.map;
         let vents: BTreeSet<&str> = map.vents.iter().map(|vent| &*vent.id).collect();
-        let links =
-            map.vents.iter().flat_map(|vent| vent.links.iter().map(|link| (vent.id.as_str(), link.as_str())));
+        let links = map.vents.iter().flat_map(|vent| {
+            vent.links
+                .iter()
+                .map(|link| (vent.id.as_str(), link.as_str()))
+        });
         let links: BTreeSet<(&str, &str)> = links.collect();
         for (index, vent) in map.vents.iter().enumerate() {
             for link in &vent.links {
                 if !vents.contains(link.as_str()) {
-                    self.warn(Item::Vent(index), &format!("links to {link}, which does not exist"));
+                    self.warn(
+                        Item::Vent(index),
+                        &format!("links to {link}, which does not exist"),
+                    );
                 } else if !links.contains(&(link, &vent.id)) {
-                    self.warn(Item::Vent(index), &format!("links to {link}, which does not link back"));
+                    self.warn(
+                        Item::Vent(index),
+                        &format!("links to {link}, which does not link back"),
+                    );
                 }
             }
             if vent.links.is_empty() {
@@ -110,8 +141,15 @@ impl ProblemFinder<'_> {
             }
         }
         for (index, door) in map.doors.iter().enumerate() {
-            if let Some(room) = door.room.as_ref().filter(|room| map.areas().all(|area| area.id != **room)) {
-                self.warn(Item::Door(index), &format!("belongs to {room}, which does not exist"));
+            if let Some(room) = door
+                .room
+                .as_ref()
+                .filter(|room| map.areas().all(|area| area.id != **room))
+            {
+                self.warn(
+                    Item::Door(index),
+                    &format!("belongs to {room}, which does not exist"),
+                );
             }
         }
         let consoles: BTreeSet<&str> = map.consoles.iter().map(|console| &*console.id).collect();
@@ -127,12 +165,19 @@ impl ProblemFinder<'_> {
     /// A stage whose consoles are missing or out of reach has the same effect, and is named through those.
     fn tasks_never_dealt(&mut self) {
         for task in &self.level.map.tasks {
-            let reason = match task.stages.iter().position(|stage| stage.consoles.is_empty()) {
+            let reason = match task
+                .stages
+                .iter()
+                .position(|stage| stage.consoles.is_empty())
+            {
                 Some(stage) => format!("its stage {} has no console", stage + 1),
                 None if task.stages.is_empty() => "it has no stage".to_owned(),
                 None => continue,
             };
-            self.general(Severity::Warning, format!("task {} is never dealt: {reason}", task.name));
+            self.general(
+                Severity::Warning,
+                format!("task {} is never dealt: {reason}", task.name),
+            );
         }
     }
 
@@ -159,25 +204,49 @@ impl ProblemFinder<'_> {
     fn gaps(&mut self) {
         let level = self.level;
         let mut found = |severity, at: Point, what: String| {
-            let message = format!("{what} at ({:.2}, {:.2}) in {}", at.x, at.y, level.place_name(at));
-            self.problems.push(Problem { severity, message, item: None, at: Some(at) });
+            let message = format!(
+                "{what} at ({:.2}, {:.2}) in {}",
+                at.x,
+                at.y,
+                level.place_name(at)
+            );
+            self.problems.push(Problem {
+                severity,
+                message,
+                item: None,
+                at: Some(at),
+            });
         };
         // Without walls there is no hull but the floor's edge.
         if let Some(at) = level.hull_breach().filter(|_| !level.map.walls.is_empty()) {
-            found(Severity::Warning, at, "players can leave the ship through a gap in its hull".to_owned());
+            found(
+                Severity::Warning,
+                at,
+                "players can leave the ship through a gap in its hull".to_owned(),
+            );
         }
         for narrow_gap in level.narrow_gaps() {
             let at = narrow_gap.gap.middle();
             let width = narrow_gap.gap.length();
-            let width = if width < 0.01 { "under 0.01".to_owned() } else { format!("{width:.2}") };
+            let width = if width < 0.01 {
+                "under 0.01".to_owned()
+            } else {
+                format!("{width:.2}")
+            };
             if narrow_gap.cuts_off {
                 found(
                     Severity::Warning,
                     at,
-                    format!("a passage of {width} units is too narrow for a player, and cuts off floor"),
+                    format!(
+                        "a passage of {width} units is too narrow for a player, and cuts off floor"
+                    ),
                 );
             } else {
-                found(Severity::Note, at, format!("a gap of {width} units is too narrow for a player"));
+                found(
+                    Severity::Note,
+                    at,
+                    format!("a gap of {width} units is too narrow for a player"),
+                );
             }
         }
     }
@@ -192,18 +261,21 @@ impl ProblemFinder<'_> {
                     return 0.0;
                 }
                 let others = DoorId::each(&level.doors).filter(|(other, _)| *other != id);
-                others.map(|(_, other)| other.distance(end)).fold(level.walk.clearance(end), f64::min)
+                others
+                    .map(|(_, other)| other.distance(end))
+                    .fold(level.walk.clearance(end), f64::min)
             };
             let widest = gap(door.a).max(gap(door.b));
-            let mut along =
-                (1..DOOR_STEPS).map(|step| door.a.lerp(door.b, f64::from(step) / f64::from(DOOR_STEPS)));
-            let fault = if !along.any(|p| level.walk.contains(p) && level.walk.clearance(p) > ON_WALL) {
-                "it is not across any floor".to_owned()
-            } else if widest > DOOR_GAP_TOLERANCE {
-                format!("it ends {widest:.2} units short of a wall")
-            } else {
-                continue;
-            };
+            let mut along = (1..DOOR_STEPS)
+                .map(|step| door.a.lerp(door.b, f64::from(step) / f64::from(DOOR_STEPS)));
+            let fault =
+                if !along.any(|p| level.walk.contains(p) && level.walk.clearance(p) > ON_WALL) {
+                    "it is not across any floor".to_owned()
+                } else if widest > DOOR_GAP_TOLERANCE {
+                    format!("it ends {widest:.2} units short of a wall")
+                } else {
+                    continue;
+                };
             self.warn(Item::Door(id.index()), &format!("seals nothing: {fault}"));
             faulty.set(id, true);
         }
@@ -247,9 +319,18 @@ impl ProblemFinder<'_> {
             .flat_map(|stage| &stage.consoles)
             .collect();
         if play_area.button.is_none() {
-            self.general(Severity::Note, "no button: nobody can call an emergency meeting".to_owned());
+            self.general(
+                Severity::Note,
+                "no button: nobody can call an emergency meeting".to_owned(),
+            );
         }
-        for console in self.level.map.consoles.iter().filter(|console| console.kind == ConsoleKind::Task) {
+        for console in self
+            .level
+            .map
+            .consoles
+            .iter()
+            .filter(|console| console.kind == ConsoleKind::Task)
+        {
             if !used.contains(&console.id) {
                 let message = format!("console {} is part of no task", console.id);
                 self.problems.push(Problem {

@@ -2,8 +2,8 @@
 
 /// A fixed value from 0 to 1 for each pair of numbers, so that what looks random is the same on every replay.
 pub fn noise(a: u64, b: u64) -> f64 {
-    let mut bits =
-        a.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ b.wrapping_add(1).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    let mut bits = a.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        ^ b.wrapping_add(1).wrapping_mul(0xD6E8_FEB8_6659_FD93);
     // Mixed with the multipliers of SplitMix64, after which the top 24 bits are the result.
     bits = bits.wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits ^= bits >> 31;

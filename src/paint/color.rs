@@ -23,8 +23,8 @@ pub const ACCENT: Color32 = hex(0x4FB3E8);
 pub const MUTED: Color32 = hex(0xA8ADB5);
 
 const PLAYERS: [u32; MAX_PLAYERS] = [
-    0xC51111, 0x132ED1, 0x117F2D, 0xED54BA, 0xEF7D0E, 0xF5F557, 0x3F474E, 0xD6E0F0, 0x6B2FBB, 0x71491E,
-    0x38FEDC, 0x50EF39, 0x6B2B3C, 0xECC0D3, 0xEC7578,
+    0xC51111, 0x132ED1, 0x117F2D, 0xED54BA, 0xEF7D0E, 0xF5F557, 0x3F474E, 0xD6E0F0, 0x6B2FBB,
+    0x71491E, 0x38FEDC, 0x50EF39, 0x6B2B3C, 0xECC0D3, 0xEC7578,
 ];
 
 pub fn player(id: PlayerId) -> Color32 {
@@ -34,17 +34,21 @@ pub fn player(id: PlayerId) -> Color32 {
 /// Each suit's hue as thin text or a line on a dark ground, and on a light one. They are chosen one by one,
 /// since a formula would turn Black and White, or Red and Maroon, into the same colour.
 const PLAYERS_ON_DARK: [u32; MAX_PLAYERS] = [
-    0xFF6B63, 0x7C97FF, 0x3DBE62, 0xFF7AD0, 0xFF9A33, 0xF5F557, 0x939DA6, 0xEEF3FB, 0xB58AF5, 0xC49A6C,
-    0x38FEDC, 0x9BFF5C, 0xD67F98, 0xF7CFE0, 0xFFA38F,
+    0xFF6B63, 0x7C97FF, 0x3DBE62, 0xFF7AD0, 0xFF9A33, 0xF5F557, 0x939DA6, 0xEEF3FB, 0xB58AF5,
+    0xC49A6C, 0x38FEDC, 0x9BFF5C, 0xD67F98, 0xF7CFE0, 0xFFA38F,
 ];
 const PLAYERS_ON_LIGHT: [u32; MAX_PLAYERS] = [
-    0xC51111, 0x132ED1, 0x0E7538, 0xC21E8C, 0xB05200, 0x797000, 0x1C2126, 0x5F7089, 0x6B2FBB, 0x71491E,
-    0x007A78, 0x4A7A00, 0x6B2B3C, 0x96567A, 0xBA4248,
+    0xC51111, 0x132ED1, 0x0E7538, 0xC21E8C, 0xB05200, 0x797000, 0x1C2126, 0x5F7089, 0x6B2FBB,
+    0x71491E, 0x007A78, 0x4A7A00, 0x6B2B3C, 0x96567A, 0xBA4248,
 ];
 
 /// The one colour of a player in every chart, name and line.
 pub fn player_on(id: PlayerId, dark_background: bool) -> Color32 {
-    let colors = if dark_background { PLAYERS_ON_DARK } else { PLAYERS_ON_LIGHT };
+    let colors = if dark_background {
+        PLAYERS_ON_DARK
+    } else {
+        PLAYERS_ON_LIGHT
+    };
     hex(colors[id.index()])
 }
 
@@ -69,12 +73,18 @@ pub fn darken(color: Color32, share: f32) -> Color32 {
 
 pub fn lighten(color: Color32, share: f32) -> Color32 {
     let alpha = color.a();
-    color.lerp_to_gamma(Color32::from_rgba_premultiplied(alpha, alpha, alpha, alpha), share)
+    color.lerp_to_gamma(
+        Color32::from_rgba_premultiplied(alpha, alpha, alpha, alpha),
+        share,
+    )
 }
 
 pub fn desaturate(color: Color32, share: f32) -> Color32 {
     let grey = (color.intensity() * 255.0) as u8;
-    color.lerp_to_gamma(Color32::from_rgba_premultiplied(grey, grey, grey, color.a()), share)
+    color.lerp_to_gamma(
+        Color32::from_rgba_premultiplied(grey, grey, grey, color.a()),
+        share,
+    )
 }
 
 pub fn fade(color: Color32, opacity: f64) -> Color32 {
@@ -91,7 +101,11 @@ pub fn white(opacity: f64) -> Color32 {
 
 /// Black or white, whichever reads on `background`.
 pub fn ink(background: Color32) -> Color32 {
-    if background.intensity() > 0.52 { Color32::BLACK } else { Color32::WHITE }
+    if background.intensity() > 0.52 {
+        Color32::BLACK
+    } else {
+        Color32::WHITE
+    }
 }
 
 /// The viridis scale from 0 to 1. It grows brighter all the way, so it reads with any colour vision.

@@ -23,7 +23,9 @@ impl PictureFormat {
     /// As the name says. A name with no extension, such as a pipe's, gets a PNG.
     pub fn of(path: &Path) -> anyhow::Result<Self> {
         Endings::PICTURE.check(path)?;
-        let extension = path.extension().map(|own| own.to_string_lossy().to_lowercase());
+        let extension = path
+            .extension()
+            .map(|own| own.to_string_lossy().to_lowercase());
         Ok(match extension.as_deref() {
             Some("jpg" | "jpeg") => Self::Jpeg,
             Some("gif") => Self::Gif,
@@ -38,8 +40,11 @@ impl PictureFormat {
             Self::Gif => gif(std::iter::once(image.clone()), 1.0),
             Self::Jpeg => {
                 let mut bytes = Vec::new();
-                let pixels: Vec<u8> =
-                    image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect();
+                let pixels: Vec<u8> = image
+                    .pixels
+                    .iter()
+                    .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()])
+                    .collect();
                 let [width, height] = image.size.map(|side| side as u32);
                 JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode(
                     &pixels,
@@ -63,7 +68,11 @@ pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
     encoder.set_color(png::ColorType::Rgba);
-    let pixels: Vec<u8> = image.pixels.iter().flat_map(Color32::to_srgba_unmultiplied).collect();
+    let pixels: Vec<u8> = image
+        .pixels
+        .iter()
+        .flat_map(Color32::to_srgba_unmultiplied)
+        .collect();
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;
@@ -83,7 +92,12 @@ impl<W: std::io::Write> GifWriter<W> {
     pub fn new(output: W, size: [usize; 2], rate: f64) -> anyhow::Result<Self> {
         let mut encoder = gif::Encoder::new(output, size[0] as u16, size[1] as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, rate, frames: 0, last_frame: Vec::new() })
+        Ok(Self {
+            encoder,
+            rate,
+            frames: 0,
+            last_frame: Vec::new(),
+        })
     }
 
     pub fn add(&mut self, image: ColorImage) -> anyhow::Result<()> {
@@ -105,7 +119,11 @@ impl<W: std::io::Write> GifWriter<W> {
 /// The bytes of a GIF with these frames.
 pub fn gif(frames: impl Iterator<Item = ColorImage>, rate: f64) -> anyhow::Result<Vec<u8>> {
     let mut frames = frames.peekable();
-    let mut writer = GifWriter::new(Vec::new(), frames.peek().map_or([1, 1], |frame| frame.size), rate)?;
+    let mut writer = GifWriter::new(
+        Vec::new(),
+        frames.peek().map_or([1, 1], |frame| frame.size),
+        rate,
+    )?;
     for frame in frames {
         writer.add(frame)?;
     }

@@ -15,7 +15,11 @@ impl ScalarField {
     /// Square texels with a side of `texel` units, from the corner at `min`.
     pub fn new(min: Point, texel: f64, size: [usize; 2], values: Vec<u8>) -> Self {
         let max = min + pt(size[0] as f64, size[1] as f64) * texel;
-        Self { span: Bounds { min, max }, size, values }
+        Self {
+            span: Bounds { min, max },
+            size,
+            values,
+        }
     }
 
     /// A 1-2-1 blur in both directions. Each row runs on into the next, so a field needs a margin at its sides.
@@ -34,6 +38,12 @@ impl ScalarField {
 
     pub fn image(&self, color: impl Fn(u8) -> Color32) -> ColorImage {
         let table: [Color32; 256] = std::array::from_fn(|value| color(value as u8));
-        ColorImage::new(self.size, self.values.iter().map(|&value| table[usize::from(value)]).collect())
+        ColorImage::new(
+            self.size,
+            self.values
+                .iter()
+                .map(|&value| table[usize::from(value)])
+                .collect(),
+        )
     }
 }

@@ -56,13 +56,20 @@ impl Figures {
     pub fn new(scene: &Scene, view: &View) -> Self {
         let game_state = scene.moment.game_state;
         let size = figure_size(scene.looks.ghost.size, view);
-        let mut figures = Self { shown: scene.shown(), size, ..Self::default() };
+        let mut figures = Self {
+            shown: scene.shown(),
+            size,
+            ..Self::default()
+        };
         for player in figures.shown.iter() {
             figures.spots[player.index()] = scene.place(player);
         }
         let gap = MIN_GAP.max((GAP_IN_SIZES * f64::from(size) / view.scale).min(2.0 * MIN_GAP));
         let is_in_the_open = |&player: &PlayerId| !scene.moment.status(player).activity.is_hidden();
-        let living: PlayerSet = (figures.shown & game_state.living()).iter().filter(is_in_the_open).collect();
+        let living: PlayerSet = (figures.shown & game_state.living())
+            .iter()
+            .filter(is_in_the_open)
+            .collect();
         let ghosts = figures.shown - game_state.living();
         figures.spread(living, PlayerSet::NONE, gap, Some(scene.moment.level));
         figures.spread(ghosts, living, gap, None);
@@ -85,13 +92,23 @@ impl Figures {
         }
         top -= HEADROOM;
         let at = view.screen_from_world(self.spot(player));
-        Rect::from_min_max(at + vec2(PACK.min.x, top) * self.size, at + vec2(-PACK.min.x, bottom) * self.size)
+        Rect::from_min_max(
+            at + vec2(PACK.min.x, top) * self.size,
+            at + vec2(-PACK.min.x, bottom) * self.size,
+        )
     }
 
     /// The player who is drawn nearest to `at`, within `reach` units.
     pub fn nearest(&self, at: Point, reach: f64) -> Option<PlayerId> {
-        let near = self.shown.iter().filter(|&player| self.spot(player).within(reach, at));
-        near.min_by(|&a, &b| self.spot(a).distance(at).total_cmp(&self.spot(b).distance(at)))
+        let near = self
+            .shown
+            .iter()
+            .filter(|&player| self.spot(player).within(reach, at));
+        near.min_by(|&a, &b| {
+            self.spot(a)
+                .distance(at)
+                .total_cmp(&self.spot(b).distance(at))
+        })
     }
 
     /// Moves the spots of `movers` apart, and away from those of `fixed`. With a level, they stay on its floor.
@@ -101,12 +118,20 @@ impl Figures {
             for player in movers.iter() {
                 let own = self.spot(player);
                 let mut push = Point::ZERO;
-                for other in movers.iter().chain(fixed.iter()).filter(|&other| other != player) {
+                for other in movers
+                    .iter()
+                    .chain(fixed.iter())
+                    .filter(|&other| other != player)
+                {
                     let away = own - self.spot(other);
                     if away.length() < gap {
-                        let aside =
-                            Point::from_angle(f64::from(player.0) * GOLDEN_ANGLE) * SIDEWAYS_BIAS * gap;
-                        push = push + (away + aside).unit() * (OVERSHOOT * gap - away.length()) * PUSH_SHARE;
+                        let aside = Point::from_angle(f64::from(player.0) * GOLDEN_ANGLE)
+                            * SIDEWAYS_BIAS
+                            * gap;
+                        push = push
+                            + (away + aside).unit()
+                                * (OVERSHOOT * gap - away.length())
+                                * PUSH_SHARE;
                     }
                 }
                 if push == Point::ZERO {

@@ -56,7 +56,8 @@ impl Film {
         settings: &CaptureSettings,
         go_on: impl FnMut(usize) -> bool,
     ) -> anyhow::Result<Option<String>> {
-        self.write_to(&Output::replacing(path)?, history, settings, go_on).await
+        self.write_to(&Output::replacing(path)?, history, settings, go_on)
+            .await
     }
 
     /// A GIF if the name ends that way; otherwise `name-0001.png` or `.jpg`, and so on. `go_on` is asked
@@ -81,12 +82,16 @@ impl Film {
         let mut take = |frame: usize| {
             let exact = frame as f64 * self.ticks_per_frame();
             let moment = history.at(self.from.plus(exact.ceil() as i64));
-            camera.take(moment.level, Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)))
+            camera.take(
+                moment.level,
+                Some((moment, (exact - exact.ceil()) / TICKS_PER_SECOND)),
+            )
         };
         if format == PictureFormat::Gif {
             let failure = || format!("{}: cannot be written", path.display());
             let file = BufWriter::new(output);
-            let mut gif = GifWriter::new(file, settings.size, self.rate.into()).with_context(failure)?;
+            let mut gif =
+                GifWriter::new(file, settings.size, self.rate.into()).with_context(failure)?;
             for frame in 0..self.frames() {
                 if !go_on(frame) {
                     return Ok(None);
@@ -95,7 +100,10 @@ impl Film {
                 make_way().await;
             }
             let file = gif.finish().with_context(failure)?;
-            file.into_inner().map_err(|error| error.into_error()).with_context(failure)?.finish()?;
+            file.into_inner()
+                .map_err(|error| error.into_error())
+                .with_context(failure)?
+                .finish()?;
         } else {
             for frame in 0..self.frames() {
                 if !go_on(frame) {
@@ -105,7 +113,11 @@ impl Film {
                 make_way().await;
             }
             let path_of = |number| frame_path(path, number);
-            output.finish_and_remove(&files::rest_of_sequence(self.frames() + 1, path_of, is_picture))?;
+            output.finish_and_remove(&files::rest_of_sequence(
+                self.frames() + 1,
+                path_of,
+                is_picture,
+            ))?;
         }
         Ok(fonts.take_warning())
     }

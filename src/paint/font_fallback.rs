@@ -36,10 +36,18 @@ impl FontFallback {
     /// Tells of the characters that no font had, since the last call.
     pub fn take_warning(&self) -> Option<String> {
         let mut missing = self.missing.lock();
-        let new = missing.all.get(missing.reported..).filter(|new| !new.is_empty())?;
+        let new = missing
+            .all
+            .get(missing.reported..)
+            .filter(|new| !new.is_empty())?;
         // A code can be read where the character cannot.
-        let codes = new.iter().flat_map(|cluster| cluster.chars().next()).take(MAX_QUOTED_CHARACTERS);
-        let codes: Vec<String> = codes.map(|character| format!("U+{:04X}", u32::from(character))).collect();
+        let codes = new
+            .iter()
+            .flat_map(|cluster| cluster.chars().next())
+            .take(MAX_QUOTED_CHARACTERS);
+        let codes: Vec<String> = codes
+            .map(|character| format!("U+{:04X}", u32::from(character)))
+            .collect();
         missing.reported = missing.all.len();
         Some(format!(
             "no installed font has some characters of a name ({}), so they are drawn as boxes; install one that does, such as Noto Sans for that script",
@@ -51,7 +59,10 @@ impl FontFallback {
 impl FontProvider for FontFallback {
     fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
         #[cfg(not(target_arch = "wasm32"))]
-        let font = self.system.get_or_init(SystemFontProvider::new).font_for(request);
+        let font = self
+            .system
+            .get_or_init(SystemFontProvider::new)
+            .font_for(request);
         // A page may not read the system's fonts.
         #[cfg(target_arch = "wasm32")]
         let font = None;

@@ -21,7 +21,11 @@ impl PaintOptions {
     pub fn to_kept(&self, camera: Option<KeptCamera>) -> KeptView {
         KeptView {
             selected: self.selected,
-            viewer: if let Viewpoint::Player(player) = self.viewpoint { Some(player) } else { None },
+            viewer: if let Viewpoint::Player(player) = self.viewpoint {
+                Some(player)
+            } else {
+                None
+            },
             overlays: self.overlays.iter().filter_map(name_of).collect(),
             camera,
         }
@@ -36,19 +40,29 @@ impl PaintOptions {
         Self {
             selected: view.selected,
             viewpoint: view.viewer.map_or(Viewpoint::Spectator, Viewpoint::Player),
-            overlays: view.overlays.iter().filter_map(|name| named(name)).collect(),
+            overlays: view
+                .overlays
+                .iter()
+                .filter_map(|name| named(name))
+                .collect(),
             ..Self::default()
         }
     }
 
     pub fn of_link(link: &Link) -> anyhow::Result<Self> {
-        let unknown =
-            |what: &str, name: &str| format!("the link cannot be opened: there is no {what} `{name:.40}`");
+        let unknown = |what: &str, name: &str| {
+            format!("the link cannot be opened: there is no {what} `{name:.40}`")
+        };
         for name in &link.view.overlays {
             named::<Overlay>(name).with_context(|| unknown("overlay", name))?;
         }
-        let heat =
-            link.heat.as_deref().map(|name| named::<Heat>(name).with_context(|| unknown("heat map", name)));
-        Ok(Self { heat: heat.transpose()?, ..Self::from_kept(&link.view) })
+        let heat = link
+            .heat
+            .as_deref()
+            .map(|name| named::<Heat>(name).with_context(|| unknown("heat map", name)));
+        Ok(Self {
+            heat: heat.transpose()?,
+            ..Self::from_kept(&link.view)
+        })
     }
 }

@@ -7,7 +7,9 @@ use super::Viewpoint;
 use crate::game::Moment;
 use crate::geom::{DoorId, DoorSet, Point, Segment};
 use crate::params::BarUpdates;
-use crate::sim::{Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKind, any_camera_sees};
+use crate::sim::{
+    Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKind, any_camera_sees,
+};
 
 /// One moment of a game, as far as one viewer knows it.
 #[derive(Clone, Copy)]
@@ -22,10 +24,16 @@ impl<'a> ViewerKnowledge<'a> {
     /// A player who is not in the game stands for the spectator.
     pub fn new(moment: Moment<'a>, viewpoint: Viewpoint, reveal_roles: bool) -> Self {
         let viewer = match viewpoint {
-            Viewpoint::Player(player) if moment.game_state.everyone().contains(player) => Some(player),
+            Viewpoint::Player(player) if moment.game_state.everyone().contains(player) => {
+                Some(player)
+            }
             _ => None,
         };
-        Self { moment, viewer, reveal_roles }
+        Self {
+            moment,
+            viewer,
+            reveal_roles,
+        }
     }
 
     /// `None` for the spectator.
@@ -35,7 +43,8 @@ impl<'a> ViewerKnowledge<'a> {
 
     /// The viewer, if it is alive: only then has its sight any limits.
     pub fn living_viewer(&self) -> Option<PlayerId> {
-        self.viewer.filter(|&viewer| self.moment.game_state.is_alive(viewer))
+        self.viewer
+            .filter(|&viewer| self.moment.game_state.is_alive(viewer))
     }
 
     pub fn moment(&self) -> Moment<'a> {
@@ -47,13 +56,17 @@ impl<'a> ViewerKnowledge<'a> {
         if self.viewer.is_some() {
             self
         } else {
-            Self { moment: self.moment.history.at(Tick::NEVER), ..self }
+            Self {
+                moment: self.moment.history.at(Tick::NEVER),
+                ..self
+            }
         }
     }
 
     /// The players whose goals, reasons, beliefs, tasks and vision may be shown.
     pub fn open_minds(&self) -> PlayerSet {
-        self.viewer.map_or(self.moment.game_state.everyone(), PlayerSet::only)
+        self.viewer
+            .map_or(self.moment.game_state.everyone(), PlayerSet::only)
     }
 
     /// Whether statements may be marked as lies or mistakes, and evidence as misleading.
@@ -86,8 +99,9 @@ impl<'a> ViewerKnowledge<'a> {
 
     /// Whether the viewer may be told who cast a ballot in the meeting at `tick`.
     pub fn knows_voter(&self, voter: PlayerId, tick: Tick) -> bool {
-        self.viewer
-            .is_none_or(|viewer| viewer == voter || !self.moment.back_at(tick).rules.meeting.anonymous_votes)
+        self.viewer.is_none_or(|viewer| {
+            viewer == voter || !self.moment.back_at(tick).rules.meeting.anonymous_votes
+        })
     }
 
     /// The moment whose share of finished tasks the task bar shows, if it shows any.
@@ -97,7 +111,11 @@ impl<'a> ViewerKnowledge<'a> {
             _ if self.viewer.is_none() || moment.game_state.ended.is_some() => Some(moment),
             BarUpdates::Always => Some(moment),
             BarUpdates::Meetings => {
-                let meeting = moment.game_states().iter().rev().find_map(|(_, state)| state.meeting.as_ref());
+                let meeting = moment
+                    .game_states()
+                    .iter()
+                    .rev()
+                    .find_map(|(_, state)| state.meeting.as_ref());
                 Some(moment.back_at(meeting.map_or(Tick(0), |meeting| meeting.since)))
             }
             BarUpdates::Never => None,
@@ -105,15 +123,20 @@ impl<'a> ViewerKnowledge<'a> {
     }
 
     pub fn sees(&self, place: Point) -> bool {
-        self.living_viewer().is_none_or(|viewer| self.moment.sees(viewer, place))
+        self.living_viewer()
+            .is_none_or(|viewer| self.moment.sees(viewer, place))
     }
 
     pub fn sees_player(&self, player: PlayerId) -> bool {
-        let Some(viewer) = self.living_viewer() else { return true };
+        let Some(viewer) = self.living_viewer() else {
+            return true;
+        };
         let moment = &self.moment;
-        let is_in_view = || !moment.status(player).activity.is_hidden() && self.sees(moment.place(player));
+        let is_in_view =
+            || !moment.status(player).activity.is_hidden() && self.sees(moment.place(player));
         viewer == player
-            || moment.game_state.is_alive(player) && (moment.game_state.meeting.is_some() || is_in_view())
+            || moment.game_state.is_alive(player)
+                && (moment.game_state.meeting.is_some() || is_in_view())
     }
 
     pub fn sees_door(&self, door: Segment) -> bool {
@@ -123,9 +146,18 @@ impl<'a> ViewerKnowledge<'a> {
     /// The doors that are seen to be closed.
     pub fn closed_doors(&self) -> DoorSet {
         let is_seen = |door: &DoorId| {
-            self.moment.level.doors.get(door.index()).is_some_and(|&line| self.sees_door(line))
+            self.moment
+                .level
+                .doors
+                .get(door.index())
+                .is_some_and(|&line| self.sees_door(line))
         };
-        self.moment.game_state.closed.iter().filter(is_seen).collect()
+        self.moment
+            .game_state
+            .closed
+            .iter()
+            .filter(is_seen)
+            .collect()
     }
 
     /// The tick from which the viewer has known that a player is dead. That can be long after the kill.
@@ -135,12 +167,20 @@ impl<'a> ViewerKnowledge<'a> {
             Life::Ejected { tick } => return Some(tick),
             Life::Killed { tick, .. } => tick,
         };
-        let Some(viewer) = self.viewer else { return Some(killed_at) };
+        let Some(viewer) = self.viewer else {
+            return Some(killed_at);
+        };
         let is_noticed_kill = |event: &Event| {
-            matches!(event.kind, EventKind::Kill { victim, .. } if victim == player) && self.noticed(event)
+            matches!(event.kind, EventKind::Kill { victim, .. } if victim == player)
+                && self.noticed(event)
         };
         let events = self.moment.back_at(killed_at).events();
-        if events.iter().rev().take_while(|event| event.tick == killed_at).any(is_noticed_kill) {
+        if events
+            .iter()
+            .rev()
+            .take_while(|event| event.tick == killed_at)
+            .any(is_noticed_kill)
+        {
             return Some(killed_at);
         }
         body_discovery(&self.moment, viewer, player, killed_at)
@@ -148,10 +188,14 @@ impl<'a> ViewerKnowledge<'a> {
 
     /// Whether the viewer, where it is now, can see or hear an event that has just happened.
     pub fn notices(&self, event: &Event) -> bool {
-        let Some(viewer) = self.living_viewer() else { return true };
+        let Some(viewer) = self.living_viewer() else {
+            return true;
+        };
         match event.kind {
             EventKind::Task { player, .. } => player == viewer,
-            EventKind::Kill { killer, witnesses, .. } => killer == Some(viewer) || witnesses.contains(viewer),
+            EventKind::Kill {
+                killer, witnesses, ..
+            } => killer == Some(viewer) || witnesses.contains(viewer),
             EventKind::VentEnter { at, .. } | EventKind::VentExit { at, .. } => self.sees(at),
             EventKind::Lock { .. } => {
                 let closed = self.closed_doors();
@@ -175,13 +219,19 @@ impl<'a> ViewerKnowledge<'a> {
 
     /// Whether the viewer noticed an event when it happened.
     fn noticed(&self, event: &Event) -> bool {
-        Self { moment: self.moment.back_at(event.tick), ..*self }.notices(event)
+        Self {
+            moment: self.moment.back_at(event.tick),
+            ..*self
+        }
+        .notices(event)
     }
 
     /// Whether an event may be listed. Show it through [`Self::describe`] and [`Self::players_in`],
     /// since an event that is known can still have parts that are not.
     pub fn knows_of(&self, event: &Event) -> bool {
-        let Some(viewer) = self.viewer else { return true };
+        let Some(viewer) = self.viewer else {
+            return true;
+        };
         if event.tick > self.moment.tick {
             return false;
         }
@@ -190,7 +240,8 @@ impl<'a> ViewerKnowledge<'a> {
             EventKind::Edit { .. } => false,
             EventKind::Vote { player, .. } => {
                 let meeting = self.moment.game_state.meeting.as_ref();
-                let is_of_earlier_meeting = meeting.is_none_or(|meeting| event.tick < meeting.since);
+                let is_of_earlier_meeting =
+                    meeting.is_none_or(|meeting| event.tick < meeting.since);
                 self.knows_voter(player, event.tick)
                     && (player == viewer || is_of_earlier_meeting || self.knows_ballots())
             }
@@ -211,7 +262,11 @@ impl<'a> ViewerKnowledge<'a> {
 
     /// Who acted in a known event, and who was acted on.
     pub fn players_in(&self, event: &Event) -> [Option<PlayerId>; 2] {
-        if self.is_anonymous(event) { [None, None] } else { [event.kind.actor(), event.kind.target()] }
+        if self.is_anonymous(event) {
+            [None, None]
+        } else {
+            [event.kind.actor(), event.kind.target()]
+        }
     }
 
     /// A known event in words.
@@ -229,12 +284,18 @@ impl<'a> ViewerKnowledge<'a> {
             }
             EventKind::Lock { room, .. } if is_anonymous => format!("Someone locks {room}"),
             // The full wording lists the other witnesses.
-            EventKind::Kill { killer: Some(killer), victim, at, .. } if is_player => {
+            EventKind::Kill {
+                killer: Some(killer),
+                victim,
+                at,
+                ..
+            } if is_player => {
                 format!("{killer} kills {victim} in {}", then.level.place_name(*at))
             }
-            EventKind::Verdict { ejected: Some(player), .. }
-                if is_player && !then.rules.meeting.reveal_roles =>
-            {
+            EventKind::Verdict {
+                ejected: Some(player),
+                ..
+            } if is_player && !then.rules.meeting.reveal_roles => {
                 format!("{player} is ejected")
             }
             kind => kind.describe(then.level),
@@ -244,14 +305,25 @@ impl<'a> ViewerKnowledge<'a> {
 
 /// The first tick up to `now` at which a player who missed a kill found out: by seeing the body with its own
 /// eyes or on a camera, at a meeting, or by becoming a ghost.
-fn body_discovery(now: &Moment, viewer: PlayerId, victim: PlayerId, killed_at: Tick) -> Option<Tick> {
+fn body_discovery(
+    now: &Moment,
+    viewer: PlayerId,
+    victim: PlayerId,
+    killed_at: Tick,
+) -> Option<Tick> {
     let mut from = killed_at;
     // A stretch at a time, since looking up every tick of a long game would slow the frame.
     while from <= now.tick {
         let then = now.back_at(from);
-        let body = then.game_state.bodies.iter().find(|body| body.victim == victim);
+        let body = then
+            .game_state
+            .bodies
+            .iter()
+            .find(|body| body.victim == victim);
         // Only a meeting takes bodies away, and it shows who is missing.
-        let Some(body) = body.filter(|_| then.game_state.is_alive(viewer)) else { return Some(from) };
+        let Some(body) = body.filter(|_| then.game_state.is_alive(viewer)) else {
+            return Some(from);
+        };
         let is_on_camera = any_camera_sees(then.level, body.at, &then.game_state.closed);
         let watches_cameras =
             |tick| now.back_at(tick).status(viewer).activity.work() == Some(WorkKind::Cameras);
@@ -262,7 +334,9 @@ fn body_discovery(now: &Moment, viewer: PlayerId, victim: PlayerId, killed_at: T
         for tick in (from.0..until.0).map(Tick) {
             let eye = places[tick.0 as usize];
             let has_moved = last_eye.replace(eye) != Some(eye);
-            if has_moved && then.would_see(viewer, eye, body.at) || is_on_camera && watches_cameras(tick) {
+            if has_moved && then.would_see(viewer, eye, body.at)
+                || is_on_camera && watches_cameras(tick)
+            {
                 return Some(tick);
             }
         }
@@ -277,6 +351,8 @@ fn next_change(now: &Moment, from: Tick) -> Tick {
     let next_state = game_states.get(game_states.partition_point(|(tick, _)| *tick <= from));
     let limit = next_state.map_or(now.tick.plus(1), |(tick, _)| *tick);
     let events = now.history.events_between(from, limit);
-    let edit = events.iter().find(|event| matches!(event.kind, EventKind::Edit { .. }));
+    let edit = events
+        .iter()
+        .find(|event| matches!(event.kind, EventKind::Edit { .. }));
     edit.map_or(limit, |event| event.tick)
 }

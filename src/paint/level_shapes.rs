@@ -8,10 +8,13 @@ use strum::VariantArray;
 
 use super::color::{self, hex};
 use super::furnishing::{self, Drawing, RoomKind};
-use crate::geom::{Bounds, BoxIndex, Point, Region, Segment, horizontal_chords, ring_corners, ring_edges};
+use crate::geom::{
+    Bounds, BoxIndex, Point, Region, Segment, horizontal_chords, ring_corners, ring_edges,
+};
 use crate::host;
 use crate::map::{
-    Area, AreaFloor, Blocks, Level, Map, MapError, Wall, WallShape, area_floors, check_limits, wall_regions,
+    Area, AreaFloor, Blocks, Level, Map, MapError, Wall, WallShape, area_floors, check_limits,
+    wall_regions,
 };
 
 /// The radius of a wall's corners.
@@ -103,11 +106,18 @@ impl HullShapes {
     fn new(map: &Map, floors: &[AreaFloor], walls: &[Region], hull_thickness: f64) -> Self {
         let deck = Region::combine(floors.iter().map(|floor| &floor.region), []);
         let corner_radius = corner_radius(hull_thickness);
-        let hull = deck.inset(corner_radius - hull_thickness, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
-        let plain = walls.iter().zip(&map.walls).filter(|(_, wall)| is_plain(wall, hull_thickness));
+        let hull = deck
+            .inset(corner_radius - hull_thickness, FRAC_PI_2)
+            .inset(-corner_radius, CORNER_STEP);
+        let plain = walls
+            .iter()
+            .zip(&map.walls)
+            .filter(|(_, wall)| is_plain(wall, hull_thickness));
         let rim = hull.minus(&deck);
         let structure = Region::combine(plain.map(|(shape, _)| shape).chain([&rim]), []);
-        let structure = structure.inset(corner_radius, FRAC_PI_2).inset(-corner_radius, CORNER_STEP);
+        let structure = structure
+            .inset(corner_radius, FRAC_PI_2)
+            .inset(-corner_radius, CORNER_STEP);
         Self {
             hull: Patch::new(&hull, color::WALL),
             open: Patch::new(&deck.minus(&structure), CORRIDOR),
@@ -142,17 +152,30 @@ impl LevelShapes {
         }
         check_limits(&map)?;
         std::thread::scope(|scope| {
-            let hull_shapes = scope
-                .spawn(|| HullShapes::new(&map, &area_floors(&map), &wall_regions(&map), hull_thickness));
+            let hull_shapes = scope.spawn(|| {
+                HullShapes::new(
+                    &map,
+                    &area_floors(&map),
+                    &wall_regions(&map),
+                    hull_thickness,
+                )
+            });
             let level = Level::compile_within_limits(map.clone())?;
-            let wait_for_hull =
-                || hull_shapes.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let wait_for_hull = || {
+                hull_shapes
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            };
             Ok(Self::around(level.into(), hull_thickness, wait_for_hull))
         })
     }
 
     /// The hull's shapes are asked for last.
-    fn around(level: Arc<Level>, hull_thickness: f64, hull_shapes: impl FnOnce() -> HullShapes) -> Self {
+    fn around(
+        level: Arc<Level>,
+        hull_thickness: f64,
+        hull_shapes: impl FnOnce() -> HullShapes,
+    ) -> Self {
         let fittings: Vec<_> = level
             .walls
             .iter()
@@ -161,7 +184,10 @@ impl LevelShapes {
             .collect();
         // Pieces that overlap cast one shadow.
         let joined = |is_meant: fn(&Wall) -> bool| -> Vec<Vec<Point>> {
-            let shapes = fittings.iter().filter(|(_, wall)| is_meant(wall)).map(|(shape, _)| *shape);
+            let shapes = fittings
+                .iter()
+                .filter(|(_, wall)| is_meant(wall))
+                .map(|(shape, _)| *shape);
             Region::combine(shapes, []).outlines().collect()
         };
         let tall = joined(|wall| wall.blocks == Blocks::Both);
@@ -169,26 +195,44 @@ impl LevelShapes {
         let fittings = fittings.into_iter().map(|(shape, wall)| {
             let patch = Patch::new(shape, wall_color(wall));
             let area = level.area_at(patch.bounds.center());
-            let room = area.map(|area| &level.floors[area.index()]).filter(|floor| floor.is_room);
-            Fitting { details: furnishing::details(wall, patch.color, room), patch, wall: wall.clone() }
+            let room = area
+                .map(|area| &level.floors[area.index()])
+                .filter(|floor| floor.is_room);
+            Fitting {
+                details: furnishing::details(wall, patch.color, room),
+                patch,
+                wall: wall.clone(),
+            }
         });
         let floors = level.floors.iter().zip(level.map.areas()).enumerate();
-        let floors = floors
-            .map(|(index, (floor, area))| Patch::new(&floor.region, floor_color(area, floor.is_room, index)));
+        let floors = floors.map(|(index, (floor, area))| {
+            Patch::new(&floor.region, floor_color(area, floor.is_room, index))
+        });
         let floors: Vec<Patch> = floors.collect();
         let fittings: Vec<Fitting> = fittings.collect();
         let decor = decor(&level, &floors);
-        let HullShapes { hull, deck, structure, open } = hull_shapes();
-        let rings = [(&tall, TALL_SHADOW), (&low, LOW_SHADOW), (&structure.rings, STRUCTURE_SHADOW)]
-            .into_iter()
-            .flat_map(|(rings, width)| rings.iter().map(move |ring| (ring, width)));
+        let HullShapes {
+            hull,
+            deck,
+            structure,
+            open,
+        } = hull_shapes();
+        let rings = [
+            (&tall, TALL_SHADOW),
+            (&low, LOW_SHADOW),
+            (&structure.rings, STRUCTURE_SHADOW),
+        ]
+        .into_iter()
+        .flat_map(|(rings, width)| rings.iter().map(move |ring| (ring, width)));
         Self {
             hull_thickness,
             hull,
             decor,
             floors,
             grid: grid(&deck),
-            shadows: rings.map(|(ring, width)| shadow(&level, ring, width)).collect(),
+            shadows: rings
+                .map(|(ring, width)| shadow(&level, ring, width))
+                .collect(),
             deck,
             open,
             structure,
@@ -215,19 +259,41 @@ fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
 }
 
 fn decor(level: &Level, floors: &[Patch]) -> Vec<Decor> {
-    let walls: Vec<(Bounds, Vec<Vec<Point>>)> =
-        level.walls.iter().map(|shape| (shape.bounds(), shape.outlines().collect())).collect();
+    let walls: Vec<(Bounds, Vec<Vec<Point>>)> = level
+        .walls
+        .iter()
+        .map(|shape| (shape.bounds(), shape.outlines().collect()))
+        .collect();
     let index = BoxIndex::new(walls.iter().map(|(bounds, _)| *bounds));
     let decor = level.floors.iter().zip(floors).map(|(floor, patch)| {
         let light = floor_light(patch.color);
         if !floor.is_room {
-            return Decor { light, emblem: None, obstacles: Vec::new() };
+            return Decor {
+                light,
+                emblem: None,
+                obstacles: Vec::new(),
+            };
         }
-        let inside: Vec<_> = index.overlapping(floor.bounds).into_iter().map(|wall| &walls[wall]).collect();
-        let outlines: Vec<&[Point]> = inside.iter().flat_map(|(_, rings)| rings).map(Vec::as_slice).collect();
+        let inside: Vec<_> = index
+            .overlapping(floor.bounds)
+            .into_iter()
+            .map(|wall| &walls[wall])
+            .collect();
+        let outlines: Vec<&[Point]> = inside
+            .iter()
+            .flat_map(|(_, rings)| rings)
+            .map(Vec::as_slice)
+            .collect();
         let emblem = furnishing::emblem(floor, patch.color, &outlines);
-        let obstacles = inside.iter().map(|(bounds, _)| *bounds).chain(emblem.as_ref().map(Drawing::bounds));
-        Decor { light, obstacles: obstacles.collect(), emblem }
+        let obstacles = inside
+            .iter()
+            .map(|(bounds, _)| *bounds)
+            .chain(emblem.as_ref().map(Drawing::bounds));
+        Decor {
+            light,
+            obstacles: obstacles.collect(),
+            emblem,
+        }
     });
     decor.collect()
 }
@@ -244,7 +310,11 @@ fn floor_light(floor: Color32) -> Option<Color32> {
 /// A room with no colour of its own takes the one that its name suggests, or else that of some other kind.
 pub fn floor_color(area: &Area, is_room: bool, index: usize) -> Color32 {
     let some_kind = RoomKind::VARIANTS[(index * 5 + 4) % RoomKind::VARIANTS.len()];
-    let usual = if is_room { RoomKind::of(&area.name).unwrap_or(some_kind).floor_color() } else { CORRIDOR };
+    let usual = if is_room {
+        RoomKind::of(&area.name).unwrap_or(some_kind).floor_color()
+    } else {
+        CORRIDOR
+    };
     area.color.map_or(usual, Color32::from)
 }
 
@@ -265,12 +335,22 @@ fn grid(deck: &Patch) -> Vec<Segment> {
     let horizontal = |edges: &[Segment], top: f64, height: f64| -> Vec<Segment> {
         let first = (top / step).ceil();
         let count = (height / step) as u32;
-        (0..=count).flat_map(|line| horizontal_chords(edges, (first + f64::from(line)) * step)).collect()
+        (0..=count)
+            .flat_map(|line| horizontal_chords(edges, (first + f64::from(line)) * step))
+            .collect()
     };
-    let edges: Vec<Segment> = deck.rings.iter().flat_map(|ring| ring_edges(ring)).collect();
+    let edges: Vec<Segment> = deck
+        .rings
+        .iter()
+        .flat_map(|ring| ring_edges(ring))
+        .collect();
     let mut lines = horizontal(&edges, deck.bounds.min.y, size.y);
     // With the axes swapped, the upright lines are horizontal.
     let transposed: Vec<Segment> = edges.into_iter().map(Segment::transposed).collect();
-    lines.extend(horizontal(&transposed, deck.bounds.min.x, size.x).into_iter().map(Segment::transposed));
+    lines.extend(
+        horizontal(&transposed, deck.bounds.min.x, size.x)
+            .into_iter()
+            .map(Segment::transposed),
+    );
     lines
 }

@@ -1,6 +1,10 @@
 //! From a moment of a history to shapes. One drawing path serves the window, exports and tests.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "painting changes no game")]
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "painting changes no game"
+)]
 
 mod animation;
 pub mod color;

@@ -49,7 +49,11 @@ impl<'a> OffscreenCamera<'a> {
     pub fn new(settings: &'a CaptureSettings) -> Self {
         let ctx = Context::default();
         theme::install(&ctx);
-        ctx.set_theme(if settings.light { egui::Theme::Light } else { egui::Theme::Dark });
+        ctx.set_theme(if settings.light {
+            egui::Theme::Light
+        } else {
+            egui::Theme::Dark
+        });
         Self {
             fonts: FontFallback::install(&ctx),
             settings,
@@ -61,34 +65,71 @@ impl<'a> OffscreenCamera<'a> {
 
     /// A moment with its [lead](Scene::lead), or else the level alone.
     pub fn take(&mut self, level: &Arc<Level>, moment: Option<(Moment, f64)>) -> ColorImage {
-        let CaptureSettings { size, framing, options, looks, .. } = self.settings;
+        let CaptureSettings {
+            size,
+            framing,
+            options,
+            looks,
+            ..
+        } = self.settings;
         self.rasterizer.capture(&self.ctx, *size, 1, |ui| {
             let rect = ui.max_rect();
             let hud_layout = HudLayout::new(
                 rect,
-                HudParts { controls: false, ..HudParts::default() },
+                HudParts {
+                    controls: false,
+                    ..HudParts::default()
+                },
                 looks.game.players as usize,
             );
             let followed = moment
                 .zip(options.selected)
-                .map(|((moment, lead), player)| Scene { moment, looks, options, lead }.place(player));
+                .map(|((moment, lead), player)| {
+                    Scene {
+                        moment,
+                        looks,
+                        options,
+                        lead,
+                    }
+                    .place(player)
+                });
             let view = match (*framing, followed) {
-                (Framing::CloseUp(zoom), Some(centre)) => {
-                    View { rect, centre, scale: zoom * POINTS_PER_UNIT }
-                }
-                (Framing::Part { seen, follows: true }, Some(centre)) => {
-                    View { centre, ..View::fit(rect, seen) }
-                }
+                (Framing::CloseUp(zoom), Some(centre)) => View {
+                    rect,
+                    centre,
+                    scale: zoom * POINTS_PER_UNIT,
+                },
+                (
+                    Framing::Part {
+                        seen,
+                        follows: true,
+                    },
+                    Some(centre),
+                ) => View {
+                    centre,
+                    ..View::fit(rect, seen)
+                },
                 (Framing::Part { seen, .. }, _) => View::fit(rect, seen),
                 _ => View::overview(rect, level, &hud_layout.covered()),
             };
             let picture = match moment {
-                Some((moment, lead)) => {
-                    self.renderer.paint(ui.ctx(), &Scene { moment, looks, options, lead }, view, &hud_layout)
-                }
-                None => self.renderer.paint_level(ui.ctx(), level, looks, options, view),
+                Some((moment, lead)) => self.renderer.paint(
+                    ui.ctx(),
+                    &Scene {
+                        moment,
+                        looks,
+                        options,
+                        lead,
+                    },
+                    view,
+                    &hud_layout,
+                ),
+                None => self
+                    .renderer
+                    .paint_level(ui.ctx(), level, looks, options, view),
             };
-            ui.painter().extend(picture.world.into_iter().chain(picture.hud));
+            ui.painter()
+                .extend(picture.world.into_iter().chain(picture.hud));
         })
     }
 }

@@ -75,13 +75,20 @@ impl Overlays {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Overlay> {
-        Overlay::VARIANTS.iter().copied().filter(move |&overlay| self.has(overlay))
+        Overlay::VARIANTS
+            .iter()
+            .copied()
+            .filter(move |&overlay| self.has(overlay))
     }
 }
 
 impl FromIterator<Overlay> for Overlays {
     fn from_iter<I: IntoIterator<Item = Overlay>>(overlays: I) -> Self {
-        Self(overlays.into_iter().fold(0, |bits, overlay| bits | 1 << overlay as u16))
+        Self(
+            overlays
+                .into_iter()
+                .fold(0, |bits, overlay| bits | 1 << overlay as u16),
+        )
     }
 }
 
@@ -137,7 +144,10 @@ pub struct PaintOptions {
 impl PaintOptions {
     /// A new window has the first player selected, so that its panels have something to show.
     pub fn at_start() -> Self {
-        Self { selected: Some(PlayerId(0)), ..Self::default() }
+        Self {
+            selected: Some(PlayerId(0)),
+            ..Self::default()
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use egui::epaint::Vertex;
 use egui::{
-    Align2, Color32, ColorImage, Context, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind,
-    TextureId, Vec2, pos2, vec2,
+    Align2, Color32, ColorImage, Context, FontId, Galley, Mesh, Pos2, Rect, Shape, Stroke,
+    StrokeKind, TextureId, Vec2, pos2, vec2,
 };
 use egui_material_icons::MaterialIcon;
 
@@ -33,7 +33,8 @@ pub const WHOLE_IMAGE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 /// An image of 16 by 16 texels: white in the middle, and clear at the rim.
 fn soft_disc() -> ColorImage {
     let texels = (0..16 * 16_u16).map(|texel| {
-        let from_middle = (vec2((texel % 16).into(), (texel / 16).into()) / 7.5 - Vec2::splat(1.0)).length();
+        let from_middle =
+            (vec2((texel % 16).into(), (texel / 16).into()) / 7.5 - Vec2::splat(1.0)).length();
         color::white(((1.0 - from_middle) * 2.0).into())
     });
     ColorImage::new([16, 16], texels.collect())
@@ -41,7 +42,14 @@ fn soft_disc() -> ColorImage {
 
 impl<'a> Pen<'a> {
     pub fn new(ctx: &'a Context, view: View, textures: &'a mut Textures) -> Self {
-        Self { ctx, view, textures, shapes: Vec::new(), particles: 0, density: ctx.pixels_per_point() }
+        Self {
+            ctx,
+            view,
+            textures,
+            shapes: Vec::new(),
+            particles: 0,
+            density: ctx.pixels_per_point(),
+        }
     }
 
     pub fn finish(self) -> Vec<Shape> {
@@ -74,7 +82,10 @@ impl<'a> Pen<'a> {
 
     /// Whether anything within `reach` units of `p` is on the screen.
     pub fn is_near(&self, p: Point, reach: f64) -> bool {
-        self.view.rect.expand(self.points(reach) + LABEL_MARGIN).contains(self.at(p))
+        self.view
+            .rect
+            .expand(self.points(reach) + LABEL_MARGIN)
+            .contains(self.at(p))
     }
 
     pub fn disc(&mut self, p: Point, radius: f64, color: Color32) {
@@ -82,7 +93,11 @@ impl<'a> Pen<'a> {
     }
 
     pub fn ring(&mut self, p: Point, radius: f64, stroke: impl Into<Stroke>) {
-        self.add(Shape::circle_stroke(self.at(p), self.points(radius), stroke));
+        self.add(Shape::circle_stroke(
+            self.at(p),
+            self.points(radius),
+            stroke,
+        ));
     }
 
     pub fn line(&mut self, a: Point, b: Point, stroke: impl Into<Stroke>) {
@@ -114,7 +129,12 @@ impl<'a> Pen<'a> {
     }
 
     pub fn border(&mut self, rect: Rect, rounding: f32, stroke: impl Into<Stroke>) {
-        self.add(Shape::rect_stroke(rect, rounding, stroke, StrokeKind::Inside));
+        self.add(Shape::rect_stroke(
+            rect,
+            rounding,
+            stroke,
+            StrokeKind::Inside,
+        ));
     }
 
     /// An ellipse that is `color` out to the share `core` of its radii, and fades to nothing at them.
@@ -127,27 +147,57 @@ impl<'a> Pen<'a> {
             let next = (side + 1) % SIDES * 2;
             mesh.colored_vertex(centre + out * core, color);
             mesh.colored_vertex(centre + out, Color32::TRANSPARENT);
-            mesh.indices.extend([SIDES * 2, own, next, own, own + 1, next, next, own + 1, next + 1]);
+            mesh.indices.extend([
+                SIDES * 2,
+                own,
+                next,
+                own,
+                own + 1,
+                next,
+                next,
+                own + 1,
+                next + 1,
+            ]);
         }
         mesh.colored_vertex(centre, color);
         self.mesh(mesh);
     }
 
     pub fn fill(&mut self, triangles: &[[Point; 3]], color: Color32) {
-        let vertices = triangles.as_flattened().iter().map(|&p| Vertex::untextured(self.at(p), color));
-        let mut mesh = Mesh { vertices: vertices.collect(), ..Mesh::default() };
+        let vertices = triangles
+            .as_flattened()
+            .iter()
+            .map(|&p| Vertex::untextured(self.at(p), color));
+        let mut mesh = Mesh {
+            vertices: vertices.collect(),
+            ..Mesh::default()
+        };
         mesh.indices.extend(0..mesh.vertices.len() as u32);
         self.mesh(mesh);
     }
 
     /// Fills triangles from an image that is stretched over `span`.
-    pub fn fill_from(&mut self, triangles: &[[Point; 3]], texture: TextureId, span: Bounds, color: Color32) {
+    pub fn fill_from(
+        &mut self,
+        triangles: &[[Point; 3]],
+        texture: TextureId,
+        span: Bounds,
+        color: Color32,
+    ) {
         let mut mesh = Mesh::with_texture(texture);
         let size = span.size();
-        mesh.vertices.extend(triangles.as_flattened().iter().map(|&p| {
-            let uv = pos2(((p.x - span.min.x) / size.x) as f32, ((p.y - span.min.y) / size.y) as f32);
-            Vertex { pos: self.at(p), uv, color }
-        }));
+        mesh.vertices
+            .extend(triangles.as_flattened().iter().map(|&p| {
+                let uv = pos2(
+                    ((p.x - span.min.x) / size.x) as f32,
+                    ((p.y - span.min.y) / size.y) as f32,
+                );
+                Vertex {
+                    pos: self.at(p),
+                    uv,
+                    color,
+                }
+            }));
         mesh.indices.extend(0..mesh.vertices.len() as u32);
         self.mesh(mesh);
     }
@@ -170,9 +220,19 @@ impl<'a> Pen<'a> {
             let a = self.at(line.a);
             let b = self.at(line.b);
             let side = vec2(-along.y as f32, along.x as f32);
-            let corners = [(a - side, 0.0), (a + side, 1.0), (b - side, 0.0), (b + side, 1.0)];
-            mesh.vertices.extend(corners.map(|(pos, across)| Vertex { pos, uv: pos2(across, 0.5), color }));
-            mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+            let corners = [
+                (a - side, 0.0),
+                (a + side, 1.0),
+                (b - side, 0.0),
+                (b + side, 1.0),
+            ];
+            mesh.vertices.extend(corners.map(|(pos, across)| Vertex {
+                pos,
+                uv: pos2(across, 0.5),
+                color,
+            }));
+            mesh.indices
+                .extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
         }
         self.mesh(mesh);
     }
@@ -202,7 +262,11 @@ impl<'a> Pen<'a> {
         let seen = self.view.bounds();
         let mut centres = Vec::new();
         let mut carried = 0.0;
-        for leg in line.windows(2).rev().map(|pair| Segment::new(pair[1], pair[0])) {
+        for leg in line
+            .windows(2)
+            .rev()
+            .map(|pair| Segment::new(pair[1], pair[0]))
+        {
             let length = leg.length();
             let along = leg.direction();
 
@@ -224,14 +288,19 @@ impl<'a> Pen<'a> {
     pub fn arrowhead(&mut self, tip: Pos2, toward: Point, size: f32, color: Color32) {
         let back = -vec2(toward.x as f32, toward.y as f32).normalized() * size;
         self.add(Shape::convex_polygon(
-            vec![tip, tip + back + back.rot90() * 0.55, tip + back - back.rot90() * 0.55],
+            vec![
+                tip,
+                tip + back + back.rot90() * 0.55,
+                tip + back - back.rot90() * 0.55,
+            ],
             color,
             Stroke::NONE,
         ));
     }
 
     pub fn layout(&self, text: impl Into<String>, font: FontId, width: f32) -> Arc<Galley> {
-        self.ctx.fonts_mut(|fonts| fonts.layout(text.into(), font, Color32::PLACEHOLDER, width))
+        self.ctx
+            .fonts_mut(|fonts| fonts.layout(text.into(), font, Color32::PLACEHOLDER, width))
     }
 
     pub fn text(
@@ -249,23 +318,42 @@ impl<'a> Pen<'a> {
     }
 
     pub fn outlined(&mut self, min: Pos2, galley: Arc<Galley>, color: Color32, outline: Color32) {
-        for offset in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
+        for offset in [
+            vec2(1.0, 0.0),
+            vec2(-1.0, 0.0),
+            vec2(0.0, 1.0),
+            vec2(0.0, -1.0),
+        ] {
             self.add(Shape::galley(min + offset, galley.clone(), outline));
         }
         self.add(Shape::galley(min, galley, color));
     }
 
     /// Centred text on a dark pill.
-    pub fn tag(&mut self, pos: Pos2, text: impl Into<String>, font: FontId, color: Color32) -> Rect {
+    pub fn tag(
+        &mut self,
+        pos: Pos2,
+        text: impl Into<String>,
+        font: FontId,
+        color: Color32,
+    ) -> Rect {
         let galley = self.layout(text, font, f32::INFINITY);
         let rect = Rect::from_center_size(pos, galley.size());
-        self.rect(rect.expand2(vec2(5.0, 1.0)), 8.0, color::black(0.75 * f64::from(color.a()) / 255.0));
+        self.rect(
+            rect.expand2(vec2(5.0, 1.0)),
+            8.0,
+            color::black(0.75 * f64::from(color.a()) / 255.0),
+        );
         self.add(Shape::galley(rect.min, galley, color));
         rect
     }
 
     pub fn icon(&mut self, pos: Pos2, icon: MaterialIcon, size: f32, color: Color32) {
         let galley = self.layout(icon.codepoint, theme::icons(size), f32::INFINITY);
-        self.add(Shape::galley(pos - galley.mesh_bounds.center().to_vec2(), galley, color));
+        self.add(Shape::galley(
+            pos - galley.mesh_bounds.center().to_vec2(),
+            galley,
+            color,
+        ));
     }
 }

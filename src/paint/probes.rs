@@ -23,8 +23,16 @@ pub fn handle(pen: &mut Pen, at: Point, fill: Color32) {
 
 /// Draws the eye to a place.
 pub fn spot(pen: &mut Pen, at: Point) {
-    pen.add(Shape::circle_stroke(pen.at(at), 13.0, (5.0, color::black(0.6))));
-    pen.add(Shape::circle_stroke(pen.at(at), 13.0, (2.5, color::WARNING)));
+    pen.add(Shape::circle_stroke(
+        pen.at(at),
+        13.0,
+        (5.0, color::black(0.6)),
+    ));
+    pen.add(Shape::circle_stroke(
+        pen.at(at),
+        13.0,
+        (2.5, color::WARNING),
+    ));
 }
 
 pub fn ray(pen: &mut Pen, ray: Segment, color: Color32) {
@@ -36,7 +44,9 @@ pub fn ray(pen: &mut Pen, ray: Segment, color: Color32) {
 pub fn exact_vision(pen: &mut Pen, vision: &Vision) {
     let outline = vision.outline(0.03);
     pen.fill(
-        &ring_edges(&outline).map(|side| [vision.eye, side.a, side.b]).collect::<Vec<_>>(),
+        &ring_edges(&outline)
+            .map(|side| [vision.eye, side.a, side.b])
+            .collect::<Vec<_>>(),
         color::fade(color::ACCENT, 0.25),
     );
     pen.outline(&outline, (1.5, color::ACCENT));
@@ -44,7 +54,10 @@ pub fn exact_vision(pen: &mut Pen, vision: &Vision) {
 }
 
 pub fn sampled_fan(pen: &mut Pen, fan: &Fan) {
-    for (at_corner, color) in [(false, color::white(0.22)), (true, color::fade(color::WARNING, 0.7))] {
+    for (at_corner, color) in [
+        (false, color::white(0.22)),
+        (true, color::fade(color::WARNING, 0.7)),
+    ] {
         let rays = fan.rays.iter().filter(|ray| ray.at_corner == at_corner);
         pen.hairlines(rays.map(|ray| Segment::new(fan.eye, ray.end)), color);
     }
@@ -66,33 +79,57 @@ pub fn search(pen: &mut Pen, trace: &SearchTrace, shown: usize) {
         pen.add(Shape::circle_filled(at, 3.0, ink));
         if pen.view.rect.contains(at) && numbered.iter().all(|other| other.distance(at) > 24.0) {
             numbered.push(at);
-            pen.tag(at - vec2(0.0, 11.0), (index + 1).to_string(), theme::regular(9.0), Color32::WHITE);
+            pen.tag(
+                at - vec2(0.0, 11.0),
+                (index + 1).to_string(),
+                theme::regular(9.0),
+                Color32::WHITE,
+            );
         }
     }
 }
 
 pub fn path(pen: &mut Pen, path: &Path, radius: f64) {
     let points: Vec<_> = path.points.iter().map(|&p| pen.at(p)).collect();
-    pen.add(Shape::line(points.clone(), (pen.points(2.0 * radius).max(5.0), color::black(0.3))));
+    pen.add(Shape::line(
+        points.clone(),
+        (pen.points(2.0 * radius).max(5.0), color::black(0.3)),
+    ));
     pen.add(Shape::line(points, (2.0, Color32::WHITE)));
 }
 
 /// The players of another run on the same tick, as outlines tied to their counterparts.
 pub fn compared_players(pen: &mut Pen, scene: &Scene, other: &Moment) {
-    let scene_of_other = Scene { moment: *other, ..*scene };
+    let scene_of_other = Scene {
+        moment: *other,
+        ..*scene
+    };
     for player in other.game_state.everyone().iter() {
         let at = scene_of_other.place(player);
         let is_alive = other.game_state.is_alive(player);
-        let own = scene.moment.game_state.everyone().contains(player).then(|| scene.place(player));
-        if own.is_some_and(|own| own.within(0.05, at) && scene.moment.game_state.is_alive(player) == is_alive)
-        {
+        let own = scene
+            .moment
+            .game_state
+            .everyone()
+            .contains(player)
+            .then(|| scene.place(player));
+        if own.is_some_and(|own| {
+            own.within(0.05, at) && scene.moment.game_state.is_alive(player) == is_alive
+        }) {
             continue;
         }
-        let ink = color::fade(color::player_on(player, true), if is_alive { 1.0 } else { 0.5 });
+        let ink = color::fade(
+            color::player_on(player, true),
+            if is_alive { 1.0 } else { 0.5 },
+        );
         if let Some(own) = own {
             pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6));
         }
-        let mut figure = CrewmateSprite::new(pen.at(at), figure_size(scene.looks.ghost.size, &pen.view), ink);
+        let mut figure = CrewmateSprite::new(
+            pen.at(at),
+            figure_size(scene.looks.ghost.size, &pen.view),
+            ink,
+        );
         figure.facing.x = other.status(player).facing.x as f32;
         figure.draw_outline(pen);
     }

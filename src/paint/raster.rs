@@ -19,7 +19,10 @@ pub struct Rasterizer {
 
 impl Default for Rasterizer {
     fn default() -> Self {
-        Self { ground: Color32::BLACK, textures: HashMap::new() }
+        Self {
+            ground: Color32::BLACK,
+            textures: HashMap::new(),
+        }
     }
 }
 
@@ -44,7 +47,8 @@ impl Rasterizer {
     ) -> ColorImage {
         let mut shapes = Vec::new();
         for frame in 0..frames {
-            let screen = Rect::from_min_size(egui::Pos2::ZERO, vec2(size[0] as f32, size[1] as f32));
+            let screen =
+                Rect::from_min_size(egui::Pos2::ZERO, vec2(size[0] as f32, size[1] as f32));
             let input = RawInput {
                 screen_rect: Some(screen),
                 time: Some(frame.into()),
@@ -87,11 +91,20 @@ impl Rasterizer {
         #[cfg(test)]
         super::tests::assert_finite(ctx, &shapes);
         for clipped in ctx.tessellate(shapes, density) {
-            let Primitive::Mesh(mesh) = &clipped.primitive else { continue };
-            let Some(texture) = self.textures.get(&mesh.texture_id) else { continue };
+            let Primitive::Mesh(mesh) = &clipped.primitive else {
+                continue;
+            };
+            let Some(texture) = self.textures.get(&mesh.texture_id) else {
+                continue;
+            };
             let clip = clipped.clip_rect * density;
             let edge = |value: f32, axis: usize| (value.round() as i64).clamp(0, size[axis] as i64);
-            let clip = [edge(clip.min.x, 0), edge(clip.min.y, 1), edge(clip.max.x, 0), edge(clip.max.y, 1)];
+            let clip = [
+                edge(clip.min.x, 0),
+                edge(clip.min.y, 1),
+                edge(clip.max.x, 0),
+                edge(clip.max.y, 1),
+            ];
             for corners in mesh.triangles() {
                 fill_triangle(
                     &mut image,
@@ -148,10 +161,15 @@ fn fill_triangle(
     texture: &ColorImage,
 ) {
     let snap = |v: f32| {
-        ((v * density).clamp(-MAX_PIXEL_COORDINATE, MAX_PIXEL_COORDINATE) * STEPS as f32).round() as i64
+        ((v * density).clamp(-MAX_PIXEL_COORDINATE, MAX_PIXEL_COORDINATE) * STEPS as f32).round()
+            as i64
     };
-    let mut at = corners.map(|corner| Snapped { x: snap(corner.pos.x), y: snap(corner.pos.y) });
-    let area = (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
+    let mut at = corners.map(|corner| Snapped {
+        x: snap(corner.pos.x),
+        y: snap(corner.pos.y),
+    });
+    let area =
+        (at[1].x - at[0].x) * (at[2].y - at[0].y) - (at[1].y - at[0].y) * (at[2].x - at[0].x);
     if area == 0 {
         return;
     }
@@ -166,11 +184,19 @@ fn fill_triangle(
     let first_row = top.max(a.y.min(b.y).min(c.y) / STEPS);
     let end_row = bottom.min(a.y.max(b.y).max(c.y) / STEPS + 1);
     for row in first_row..end_row {
-        let edges =
-            [EdgeFunction::new(b, c, row), EdgeFunction::new(c, a, row), EdgeFunction::new(a, b, row)];
+        let edges = [
+            EdgeFunction::new(b, c, row),
+            EdgeFunction::new(c, a, row),
+            EdgeFunction::new(a, b, row),
+        ];
         let mut from = left;
         let mut to = right;
-        for EdgeFunction { start, slope, is_top } in edges {
+        for EdgeFunction {
+            start,
+            slope,
+            is_top,
+        } in edges
+        {
             match slope {
                 1.. => from = from.max(-start.div_euclid(slope)),
                 0 if start > 0 || start == 0 && is_top => {}
@@ -180,17 +206,23 @@ fn fill_triangle(
             }
         }
         for column in from..to {
-            let exact_share = edges.map(|edge| (edge.start + edge.slope * column) as f64 / area.abs() as f64);
+            let exact_share =
+                edges.map(|edge| (edge.start + edge.slope * column) as f64 / area.abs() as f64);
             let share = exact_share.map(|share| share as f32);
-            let uv =
-                || [0, 1].map(|axis| (0..3).map(|i| f64::from(corners[i].uv[axis]) * exact_share[i]).sum());
+            let uv = || {
+                [0, 1].map(|axis| {
+                    (0..3)
+                        .map(|i| f64::from(corners[i].uv[axis]) * exact_share[i])
+                        .sum()
+                })
+            };
             let texel = flat_texel.unwrap_or_else(|| sample(texture, uv()));
             let over: [f32; 4] = std::array::from_fn(|c| {
                 (0..3).map(|i| colors[i][c] * share[i]).sum::<f32>() * texel[c] / 255.0
             });
             let pixel = &mut image[(column as usize, row as usize)];
-            let [r, g, b, a] =
-                [0, 1, 2, 3].map(|c| (over[c] + f32::from(pixel[c]) * (1.0 - over[3] / 255.0) + 0.5) as u8);
+            let [r, g, b, a] = [0, 1, 2, 3]
+                .map(|c| (over[c] + f32::from(pixel[c]) * (1.0 - over[3] / 255.0) + 0.5) as u8);
             *pixel = Color32::from_rgba_premultiplied(r, g, b, a);
         }
     }
@@ -208,7 +240,11 @@ impl Neighbours {
     /// `place` is from 0 to 1 across `size` texels.
     fn around(place: f64, size: usize) -> Self {
         let at = (place * size as f64 - 0.5).clamp(0.0, (size - 1) as f64);
-        Self { before: at as usize, after: (at as usize + 1).min(size - 1), share: at.fract() as f32 }
+        Self {
+            before: at as usize,
+            after: (at as usize + 1).min(size - 1),
+            share: at.fract() as f32,
+        }
     }
 }
 
@@ -217,9 +253,17 @@ impl Neighbours {
 fn sample(texture: &ColorImage, [u, v]: [f64; 2]) -> [f32; 4] {
     let x = Neighbours::around(u, texture.width());
     let y = Neighbours::around(v, texture.height());
-    let texels = [(x.before, y.before), (x.after, y.before), (x.before, y.after), (x.after, y.after)];
+    let texels = [
+        (x.before, y.before),
+        (x.after, y.before),
+        (x.before, y.after),
+        (x.after, y.after),
+    ];
     let [a, b, c, d] = texels.map(|texel| channels(texture[texel]));
     std::array::from_fn(|i| {
-        egui::lerp(egui::lerp(a[i]..=b[i], x.share)..=egui::lerp(c[i]..=d[i], x.share), y.share)
+        egui::lerp(
+            egui::lerp(a[i]..=b[i], x.share)..=egui::lerp(c[i]..=d[i], x.share),
+            y.share,
+        )
     })
 }

@@ -8,8 +8,8 @@ use web_time::Instant;
 use super::field::ScalarField;
 use super::hud::{self, HudLayout};
 use super::layers::{
-    bodies, cameras, debug, decontamination, doors, effects, equipment, exposure, fog, heat, labels, players,
-    room_names, sabotage, ship, sight_lines, space, tasks, vents,
+    bodies, cameras, debug, decontamination, doors, effects, equipment, exposure, fog, heat,
+    labels, players, room_names, sabotage, ship, sight_lines, space, tasks, vents,
 };
 use super::picture::Picture;
 use super::{Figures, Heat, LevelShapes, PaintOptions, Pen, Scene, Textures, View};
@@ -81,7 +81,11 @@ impl Renderer {
             return Some(cached.field.clone());
         }
         let field = Arc::new(exposure::sample_level(level, radius));
-        self.exposure = Some(CachedExposure { level: level.clone(), radius, field: field.clone() });
+        self.exposure = Some(CachedExposure {
+            level: level.clone(),
+            radius,
+            field: field.clone(),
+        });
         Some(field)
     }
 
@@ -96,7 +100,10 @@ impl Renderer {
             return cached.lines.clone();
         }
         let lines: Arc<[Line]> = explain::story(moment).into();
-        self.story = Some(CachedStory { events: moment.events().to_vec(), lines: lines.clone() });
+        self.story = Some(CachedStory {
+            events: moment.events().to_vec(),
+            lines: lines.clone(),
+        });
         lines
     }
 
@@ -125,21 +132,39 @@ impl Renderer {
         vents::draw_idle(&mut pen, level);
         cameras::draw_idle(&mut pen, level);
         room_names::draw(&mut pen, &level_shapes, looks, 1.0, &[]);
-        Picture { floor: pen.shapes.len(), world: pen.finish(), ..Picture::default() }
+        Picture {
+            floor: pen.shapes.len(),
+            world: pen.finish(),
+            ..Picture::default()
+        }
     }
 
-    pub fn paint(&mut self, ctx: &Context, scene: &Scene, view: View, hud_layout: &HudLayout) -> Picture {
+    pub fn paint(
+        &mut self,
+        ctx: &Context,
+        scene: &Scene,
+        view: View,
+        hud_layout: &HudLayout,
+    ) -> Picture {
         let level_shapes = self.level_shapes(scene.moment.level, scene.looks);
         let exposure_field = self.exposure(scene.moment.level, scene.looks, scene.options);
         let story = self.story(&scene.moment);
         let started = Instant::now();
         let visions = fog::visions(scene);
         let vision_time = started.elapsed();
-        let mut pen = Pen::new(ctx, view.shifted(sabotage::shake(scene)), &mut self.textures);
+        let mut pen = Pen::new(
+            ctx,
+            view.shifted(sabotage::shake(scene)),
+            &mut self.textures,
+        );
         let visibility = fog::Visibility::new(&pen, scene, &visions);
         let figures = Figures::new(scene, &view);
         let player_fog = fog::player_fog(scene);
-        let through_fog = if player_fog.is_some() { THROUGH_PLAYER_FOG } else { 1.0 };
+        let through_fog = if player_fog.is_some() {
+            THROUGH_PLAYER_FOG
+        } else {
+            1.0
+        };
 
         // The ship.
         space::draw(&mut pen, player_fog);
@@ -161,7 +186,11 @@ impl Renderer {
         vents::draw(&mut pen, scene);
         // The fog, and what shines through it.
         visibility.draw_fog(&mut pen, scene, &level_shapes);
-        ship::draw_wall_edges(&mut pen, &level_shapes, through_fog * (1.0 - 0.25 * scene.darkness()));
+        ship::draw_wall_edges(
+            &mut pen,
+            &level_shapes,
+            through_fog * (1.0 - 0.25 * scene.darkness()),
+        );
         heat::draw(&mut pen, scene, &level_shapes);
         let floor = pen.shapes.len();
         sabotage::draw_warnings(&mut pen, scene, &level_shapes);
@@ -184,11 +213,31 @@ impl Renderer {
         taken.extend(hud::meeting_card(scene, view.rect, hud_layout));
         taken.extend(hud_layout.covered());
         let taken = labels::draw(&mut pen, scene, &figures, taken);
-        room_names::draw(&mut pen, &level_shapes, scene.looks, 0.92 * through_fog, &taken);
+        room_names::draw(
+            &mut pen,
+            &level_shapes,
+            scene.looks,
+            0.92 * through_fog,
+            &taken,
+        );
         let world = std::mem::take(&mut pen.shapes);
         // The HUD does not shake with the ship.
         pen.view = view;
-        targets.extend(hud::draw(&mut pen, scene, &level_shapes, hud_layout, &story));
-        Picture { world, floor, targets, figures, particles: pen.particles, vision_time, hud: pen.finish() }
+        targets.extend(hud::draw(
+            &mut pen,
+            scene,
+            &level_shapes,
+            hud_layout,
+            &story,
+        ));
+        Picture {
+            world,
+            floor,
+            targets,
+            figures,
+            particles: pen.particles,
+            vision_time,
+            hud: pen.finish(),
+        }
     }
 }

@@ -52,12 +52,20 @@ impl<'a> Scene<'a> {
 
     /// From 0 to 1 and back once in each `period`; a steady half with reduced motion.
     pub fn pulse(&self, period: f64) -> f64 {
-        if self.options.reduced_motion { 0.5 } else { 0.5 + 0.5 * (self.time() * TAU / period).sin() }
+        if self.options.reduced_motion {
+            0.5
+        } else {
+            0.5 + 0.5 * (self.time() * TAU / period).sin()
+        }
     }
 
     /// What may be shown. The methods below are short for its most common questions.
     pub fn knowledge(&self) -> ViewerKnowledge<'a> {
-        ViewerKnowledge::new(self.moment, self.options.viewpoint, self.options.reveal_roles)
+        ViewerKnowledge::new(
+            self.moment,
+            self.options.viewpoint,
+            self.options.reveal_roles,
+        )
     }
 
     pub fn viewer(&self) -> Option<PlayerId> {
@@ -75,13 +83,20 @@ impl<'a> Scene<'a> {
     /// The players in the viewer's sight.
     pub fn shown(&self) -> PlayerSet {
         let knowledge = self.knowledge();
-        self.moment.game_state.everyone().iter().filter(|&player| knowledge.sees_player(player)).collect()
+        self.moment
+            .game_state
+            .everyone()
+            .iter()
+            .filter(|&player| knowledge.sees_player(player))
+            .collect()
     }
 
     /// The player whose tasks and thoughts are drawn: the viewer, or else the selected one.
     pub fn subject(&self) -> Option<PlayerId> {
-        let selected =
-            self.options.selected.filter(|&player| self.moment.game_state.everyone().contains(player));
+        let selected = self
+            .options
+            .selected
+            .filter(|&player| self.moment.game_state.everyone().contains(player));
         self.viewer().or(selected)
     }
 
@@ -102,14 +117,21 @@ impl<'a> Scene<'a> {
 
     /// How far out the lights are, from 0 to 1. They flicker as they fail, and now and then after.
     pub fn darkness(&self) -> f64 {
-        let Some(sabotage) = &self.moment.game_state.sabotage else { return 0.0 };
+        let Some(sabotage) = &self.moment.game_state.sabotage else {
+            return 0.0;
+        };
         if self.options.plain || sabotage.kind != SabotageKind::Lights {
             return 0.0;
         }
         let age = self.age(sabotage.since);
         let chance = if age < LIGHTS_FAILING { 0.5 } else { 0.025 };
-        let flickers = !self.options.reduced_motion && noise((age * FLICKERS_PER_SECOND) as u64, 7) < chance;
+        let flickers =
+            !self.options.reduced_motion && noise((age * FLICKERS_PER_SECOND) as u64, 7) < chance;
         let darkness = (age / LIGHTS_FADE).min(1.0);
-        if flickers { darkness * FLICKER_DARKNESS } else { darkness }
+        if flickers {
+            darkness * FLICKER_DARKNESS
+        } else {
+            darkness
+        }
     }
 }

@@ -9,12 +9,20 @@ use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 pub struct Textures(HashMap<(&'static str, usize), TextureHandle>);
 
 impl Textures {
-    pub fn put(&mut self, ctx: &Context, slot: (&'static str, usize), image: ColorImage) -> TextureId {
+    pub fn put(
+        &mut self,
+        ctx: &Context,
+        slot: (&'static str, usize),
+        image: ColorImage,
+    ) -> TextureId {
         if let Some(handle) = self.0.get_mut(&slot) {
             handle.set(image, TextureOptions::LINEAR);
             return handle.id();
         }
-        self.0.entry(slot).or_insert(ctx.load_texture(slot.0, image, TextureOptions::LINEAR)).id()
+        self.0
+            .entry(slot)
+            .or_insert(ctx.load_texture(slot.0, image, TextureOptions::LINEAR))
+            .id()
     }
 
     /// For an image that never changes.
@@ -24,6 +32,9 @@ impl Textures {
         name: &'static str,
         make: impl FnOnce() -> ColorImage,
     ) -> TextureId {
-        self.0.entry((name, 0)).or_insert_with(|| ctx.load_texture(name, make(), TextureOptions::LINEAR)).id()
+        self.0
+            .entry((name, 0))
+            .or_insert_with(|| ctx.load_texture(name, make(), TextureOptions::LINEAR))
+            .id()
     }
 }

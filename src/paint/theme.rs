@@ -3,7 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use egui::{
-    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme, Visuals, vec2,
+    Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextStyle, Theme,
+    Visuals, vec2,
 };
 
 use super::color::{self, hex};
@@ -36,22 +37,42 @@ pub fn install(ctx: &Context) {
     // The page leaves out egui's own fonts for their size, since a browser draws any missing character.
     #[cfg(target_arch = "wasm32")]
     {
+        fonts.font_data.insert(
+            "hack".to_owned(),
+            Arc::new(FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
+        );
         fonts
-            .font_data
-            .insert("hack".to_owned(), Arc::new(FontData::from_static(epaint_default_fonts::HACK_REGULAR)));
-        fonts.families.insert(FontFamily::Monospace, vec!["hack".to_owned()]);
+            .families
+            .insert(FontFamily::Monospace, vec!["hack".to_owned()]);
     }
-    let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
+    let fallbacks = fonts
+        .families
+        .get(&FontFamily::Proportional)
+        .cloned()
+        .unwrap_or_default();
     let mut icons = FontData::from_static(include_bytes!("fonts/Icons.ttf"));
     icons.tweak.y_offset_factor = 0.05;
     let faces = [
-        ("inter", FontFamily::Proportional, FontData::from_static(include_bytes!("fonts/Inter-Regular.otf"))),
-        ("inter-bold", BOLD.clone(), FontData::from_static(include_bytes!("fonts/Inter-Bold.otf"))),
+        (
+            "inter",
+            FontFamily::Proportional,
+            FontData::from_static(include_bytes!("fonts/Inter-Regular.otf")),
+        ),
+        (
+            "inter-bold",
+            BOLD.clone(),
+            FontData::from_static(include_bytes!("fonts/Inter-Bold.otf")),
+        ),
         ("icons", ICONS.clone(), icons),
     ];
     for (name, family, data) in faces {
         fonts.font_data.insert(name.to_owned(), Arc::new(data));
-        fonts.families.insert(family, std::iter::once(name.to_owned()).chain(fallbacks.clone()).collect());
+        fonts.families.insert(
+            family,
+            std::iter::once(name.to_owned())
+                .chain(fallbacks.clone())
+                .collect(),
+        );
     }
     ctx.set_fonts(fonts);
     for theme in [Theme::Dark, Theme::Light] {
@@ -60,8 +81,10 @@ pub fn install(ctx: &Context) {
             style.spacing.item_spacing = vec2(6.0, 5.0);
             style.spacing.button_padding = vec2(7.0, 3.0);
             style.spacing.interact_size.y = 20.0;
-            style.spacing.scroll =
-                egui::style::ScrollStyle { bar_width: 6.0, ..egui::style::ScrollStyle::solid() };
+            style.spacing.scroll = egui::style::ScrollStyle {
+                bar_width: 6.0,
+                ..egui::style::ScrollStyle::solid()
+            };
             style.interaction.selectable_labels = false;
             style.text_styles.insert(TextStyle::Heading, bold(16.0));
             style.text_styles.insert(TextStyle::Small, regular(11.0));
@@ -89,8 +112,10 @@ fn visuals(theme: Theme) -> Visuals {
     widgets.noninteractive.fg_stroke.color = pick(0xDADDE2, 0x23262B);
     widgets.noninteractive.bg_stroke.color = pick(0x444448, 0xD2D6DC);
     widgets.inactive.fg_stroke.color = pick(0xE4E6EA, 0x23262B);
-    let fills =
-        [(&mut widgets.inactive, pick(0x434346, 0xE0E3E8)), (&mut widgets.hovered, pick(0x535358, 0xD0D5DC))];
+    let fills = [
+        (&mut widgets.inactive, pick(0x434346, 0xE0E3E8)),
+        (&mut widgets.hovered, pick(0x535358, 0xD0D5DC)),
+    ];
     for (state, fill) in fills {
         state.bg_fill = fill;
         state.weak_bg_fill = fill;
@@ -105,5 +130,9 @@ pub fn is_dark(ctx: &Context) -> bool {
 
 /// What lies around the ship.
 pub fn space(ctx: &Context) -> Color32 {
-    if is_dark(ctx) { color::BACKGROUND } else { hex(0xDCE2EA) }
+    if is_dark(ctx) {
+        color::BACKGROUND
+    } else {
+        hex(0xDCE2EA)
+    }
 }

@@ -30,7 +30,9 @@ pub struct TuningFocus {
 
 /// Captions go below `top`.
 pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, focus: TuningFocus, top: f32) {
-    let Ok(tunable) = Tunable::find(focus.key) else { return };
+    let Ok(tunable) = Tunable::find(focus.key) else {
+        return;
+    };
     let now = scene.moment.rules.with_looks(scene.looks);
     let mut before = now.clone();
     tunable.set_nearest(&mut before, focus.before);
@@ -57,7 +59,13 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, focus: TuningFocus,
 }
 
 /// Gives what the caption has to add.
-fn draw_vision(pen: &mut Pen, scene: &Scene, key: &str, now: &Params, before: &Params) -> Option<String> {
+fn draw_vision(
+    pen: &mut Pen,
+    scene: &Scene,
+    key: &str,
+    now: &Params,
+    before: &Params,
+) -> Option<String> {
     let governed = match key {
         "vision.crew_radius" | "vision.lights_factor" => Some(Role::Crew),
         "vision.impostor_radius" => Some(Role::Impostor),
@@ -66,7 +74,8 @@ fn draw_vision(pen: &mut Pen, scene: &Scene, key: &str, now: &Params, before: &P
     let knowledge = scene.knowledge();
     let game_state = scene.moment.game_state;
     let open = knowledge.open_minds() & game_state.living();
-    let is_governed = |&player: &PlayerId| governed.is_none_or(|role| knowledge.role(player) == Some(role));
+    let is_governed =
+        |&player: &PlayerId| governed.is_none_or(|role| knowledge.role(player) == Some(role));
     let mut eyes: Vec<(Point, Role)> = open
         .iter()
         .filter(is_governed)
@@ -74,18 +83,28 @@ fn draw_vision(pen: &mut Pen, scene: &Scene, key: &str, now: &Params, before: &P
         .collect();
     // With nobody of that role to show, it is tried out where the subject stands, or at the button.
     if eyes.is_empty() {
-        let standing = scene.subject().filter(|&player| game_state.is_alive(player));
-        let at = standing.map_or(scene.moment.level.play_area.hub, |player| scene.place(player));
+        let standing = scene
+            .subject()
+            .filter(|&player| game_state.is_alive(player));
+        let at = standing.map_or(scene.moment.level.play_area.hub, |player| {
+            scene.place(player)
+        });
         eyes.push((at, governed.unwrap_or(Role::Crew)));
     }
     let is_dark = game_state.is_sabotaged(SabotageKind::Lights);
     for (eye, role) in eyes {
-        let outline = |params: &Params, is_dark: bool| governed_area(scene, key, params, eye, role, is_dark);
+        let outline =
+            |params: &Params, is_dark: bool| governed_area(scene, key, params, eye, role, is_dark);
         if is_dark && key == "vision.crew_radius" {
-            pen.hairlines(ring_edges(&outline(now, false)), color::fade(NEW_VALUE, 0.6));
+            pen.hairlines(
+                ring_edges(&outline(now, false)),
+                color::fade(NEW_VALUE, 0.6),
+            );
         }
         let area = outline(now, is_dark);
-        let fan: Vec<[Point; 3]> = ring_edges(&area).map(|side| [eye, side.a, side.b]).collect();
+        let fan: Vec<[Point; 3]> = ring_edges(&area)
+            .map(|side| [eye, side.a, side.b])
+            .collect();
         if governed.is_some() {
             pen.fill(&fan, color::fade(NEW_VALUE, 0.1));
         }
@@ -99,11 +118,13 @@ fn draw_vision(pen: &mut Pen, scene: &Scene, key: &str, now: &Params, before: &P
     }
     let dark_radius = (now.vision.crew_radius * now.vision.lights_factor) as f32;
     match (key, is_dark) {
-        ("vision.lights_factor", false) => {
-            Some(format!("With the lights out, the crew would see {dark_radius} units"))
-        }
+        ("vision.lights_factor", false) => Some(format!(
+            "With the lights out, the crew would see {dark_radius} units"
+        )),
         ("vision.impostor_radius", _) | (_, false) => None,
-        (_, true) => Some(format!("The lights are sabotaged, so the crew sees only {dark_radius} units")),
+        (_, true) => Some(format!(
+            "The lights are sabotaged, so the crew sees only {dark_radius} units"
+        )),
     }
 }
 
@@ -119,7 +140,9 @@ fn governed_area(
     let vision = &params.vision;
     let radius = match role {
         Role::Impostor => vision.impostor_radius,
-        Role::Crew if is_dark || key == "vision.lights_factor" => vision.crew_radius * vision.lights_factor,
+        Role::Crew if is_dark || key == "vision.lights_factor" => {
+            vision.crew_radius * vision.lights_factor
+        }
         Role::Crew => vision.crew_radius,
     };
     let share = match key {
@@ -130,9 +153,14 @@ fn governed_area(
     let level = scene.moment.level;
     let closed = scene.knowledge().closed_doors();
     let outline = if matches!(key, "vision.ray_step" | "vision.corner_offset") {
-        level.sampled_fan(eye, radius, &closed, vision).map(|fan| fan.outline())
+        level
+            .sampled_fan(eye, radius, &closed, vision)
+            .map(|fan| fan.outline())
     } else {
-        level.sight.vision(eye, radius * share, &closed).map(|vision| vision.outline(ARC_STEP))
+        level
+            .sight
+            .vision(eye, radius * share, &closed)
+            .map(|vision| vision.outline(ARC_STEP))
     };
     outline.unwrap_or_default()
 }
@@ -157,7 +185,11 @@ fn draw_ghosts(
             pen.ring(spot, before.ghost.speed, (1.5, OLD_VALUE));
             pen.ring(spot, now.ghost.speed, (2.0, NEW_VALUE));
         } else {
-            pen.add(Shape::circle_stroke(pen.at(spot), figures.size * GHOST_RING, (1.5, NEW_VALUE)));
+            pen.add(Shape::circle_stroke(
+                pen.at(spot),
+                figures.size * GHOST_RING,
+                (1.5, NEW_VALUE),
+            ));
         }
     }
     if key == "ghost.speed" {
@@ -179,14 +211,26 @@ fn draw_loupe(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId)
         return;
     }
     let side = if at.x < canvas.center().x { 1.0 } else { -1.0 };
-    let centre = inner.clamp(at + vec2(side * (figures.size * GHOST_RING + 24.0 + LOUPE_SIZE.x / 2.0), 0.0));
+    let centre = inner.clamp(
+        at + vec2(
+            side * (figures.size * GHOST_RING + 24.0 + LOUPE_SIZE.x / 2.0),
+            0.0,
+        ),
+    );
     let card = Rect::from_center_size(centre, LOUPE_SIZE);
     let edge = at + (card.clamp(at) - at).normalized() * figures.size * GHOST_RING;
-    pen.add(Shape::line_segment([edge, card.clamp(at)], (1.5, NEW_VALUE)));
+    pen.add(Shape::line_segment(
+        [edge, card.clamp(at)],
+        (1.5, NEW_VALUE),
+    ));
     let level = scene.moment.level;
     let floor = level.area_at(spot).and_then(|area| {
         let index = area.index();
-        Some(super::floor_color(level.map.areas().nth(index)?, level.floors[index].is_room, index))
+        Some(super::floor_color(
+            level.map.areas().nth(index)?,
+            level.floors[index].is_room,
+            index,
+        ))
     });
     pen.rect(card, 10.0, floor.unwrap_or(color::BACKGROUND));
     pen.border(card, 10.0, (2.0, NEW_VALUE));

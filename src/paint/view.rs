@@ -26,9 +26,13 @@ pub struct View {
 impl View {
     pub fn fit(rect: Rect, bounds: Bounds) -> Self {
         let size = bounds.size();
-        let scale =
-            (f64::from(rect.width()) / size.x.max(1.0)).min(f64::from(rect.height()) / size.y.max(1.0));
-        Self { rect, centre: bounds.center(), scale: scale.max(1e-4) }
+        let scale = (f64::from(rect.width()) / size.x.max(1.0))
+            .min(f64::from(rect.height()) / size.y.max(1.0));
+        Self {
+            rect,
+            centre: bounds.center(),
+            scale: scale.max(1e-4),
+        }
     }
 
     /// The whole level, as large as it can be with no room under any of `covered`.
@@ -40,20 +44,37 @@ impl View {
             let scale = full.scale * (1.0 - 0.02 * f64::from(step));
             let spare = pt(rect.width().into(), rect.height().into()) / scale - bounds.size();
             let shares = [0.0, 0.17, -0.17, 0.34, -0.34, 0.5, -0.5];
-            let offsets = shares.into_iter().flat_map(move |x| shares.map(|y| pt(spare.x * x, spare.y * y)));
-            offsets.map(move |offset| Self { rect, centre: full.centre + offset, scale })
+            let offsets = shares
+                .into_iter()
+                .flat_map(move |x| shares.map(|y| pt(spare.x * x, spare.y * y)));
+            offsets.map(move |offset| Self {
+                rect,
+                centre: full.centre + offset,
+                scale,
+            })
         });
-        let rooms: Vec<Bounds> =
-            level.floors.iter().map(|floor| floor.bounds.grown(0.5)).take(MAX_ROOMS).collect();
+        let rooms: Vec<Bounds> = level
+            .floors
+            .iter()
+            .map(|floor| floor.bounds.grown(0.5))
+            .take(MAX_ROOMS)
+            .collect();
         let hidden = |view: &Self| {
-            let overlaps = rooms
-                .iter()
-                .flat_map(|&room| covered.iter().map(move |over| over.intersect(view.screen_rect(room))));
-            overlaps.filter(Rect::is_positive).map(|overlap| overlap.area()).sum::<f32>()
+            let overlaps = rooms.iter().flat_map(|&room| {
+                covered
+                    .iter()
+                    .map(move |over| over.intersect(view.screen_rect(room)))
+            });
+            overlaps
+                .filter(Rect::is_positive)
+                .map(|overlap| overlap.area())
+                .sum::<f32>()
                 / (view.scale * view.scale) as f32
         };
         let cost = |view: &Self| {
-            (HIDING_COST * f64::from(hidden(view)) + 1.0 - view.scale / full.scale).abs().to_bits()
+            (HIDING_COST * f64::from(hidden(view)) + 1.0 - view.scale / full.scale)
+                .abs()
+                .to_bits()
         };
         views.min_by_key(cost).unwrap_or(full)
     }
@@ -73,15 +94,24 @@ impl View {
     }
 
     pub fn screen_rect(&self, bounds: Bounds) -> Rect {
-        Rect::from_min_max(self.screen_from_world(bounds.min), self.screen_from_world(bounds.max))
+        Rect::from_min_max(
+            self.screen_from_world(bounds.min),
+            self.screen_from_world(bounds.max),
+        )
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds { min: self.world_from_screen(self.rect.min), max: self.world_from_screen(self.rect.max) }
+        Bounds {
+            min: self.world_from_screen(self.rect.min),
+            max: self.world_from_screen(self.rect.max),
+        }
     }
 
     /// With the world moved by `by` on the screen.
     pub fn shifted(self, by: Vec2) -> Self {
-        Self { centre: self.centre - pt(by.x.into(), by.y.into()) / self.scale, ..self }
+        Self {
+            centre: self.centre - pt(by.x.into(), by.y.into()) / self.scale,
+            ..self
+        }
     }
 }

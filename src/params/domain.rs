@@ -52,15 +52,26 @@ impl Domain {
         match self {
             Self::Real(min, max) | Self::Whole(min, max) => RawRange { min, max },
             Self::Switch => RawRange { min: 0.0, max: 1.0 },
-            Self::Choice(names) => RawRange { min: 0.0, max: (names.len() - 1) as f64 },
+            Self::Choice(names) => RawRange {
+                min: 0.0,
+                max: (names.len() - 1) as f64,
+            },
         }
     }
 
     /// The raw form of a value as a user typed it, if it is in this domain.
     pub(super) fn parse(self, text: &str) -> Option<f64> {
         let text = text.trim();
-        let number = |min, max| text.parse::<f64>().ok().filter(|number| (min..=max).contains(number));
-        let position = |names: &[&str]| names.iter().position(|name| name.eq_ignore_ascii_case(text));
+        let number = |min, max| {
+            text.parse::<f64>()
+                .ok()
+                .filter(|number| (min..=max).contains(number))
+        };
+        let position = |names: &[&str]| {
+            names
+                .iter()
+                .position(|name| name.eq_ignore_ascii_case(text))
+        };
         match self {
             Self::Real(min, max) => number(min, max),
             Self::Whole(min, max) => number(min, max).filter(|number| number.fract() == 0.0),

@@ -12,7 +12,10 @@ pub struct Retired {
 pub static RETIRED: [Retired; 2] = [
     Retired {
         tunable: switch("kill.through_glass", |_, raw| {
-            note_if_on(raw, "kill.through_glass was on, but is gone: no kill reaches through a window");
+            note_if_on(
+                raw,
+                "kill.through_glass was on, but is gone: no kill reaches through a window",
+            );
         }),
         after: "kill.first_cooldown",
     },

@@ -21,7 +21,8 @@ impl Params {
 
     /// Refuses values that are each in range but cannot go together.
     pub(crate) fn check(&self) -> Result<(), ParamError> {
-        self.conflict().map_or(Ok(()), |(_, cause)| Err(ParamError::Conflict(cause)))
+        self.conflict()
+            .map_or(Ok(()), |(_, cause)| Err(ParamError::Conflict(cause)))
     }
 
     /// Two keys whose values cannot go together, and why not.
@@ -59,8 +60,13 @@ impl Params {
     }
 
     /// The tunables whose values are not the same in `other`.
-    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'static Tunable> + 'a {
-        TUNABLES.iter().filter(|tunable| tunable.raw(self) != tunable.raw(other))
+    pub(crate) fn differences<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = &'static Tunable> + 'a {
+        TUNABLES
+            .iter()
+            .filter(|tunable| tunable.raw(self) != tunable.raw(other))
     }
 
     /// These rules and setup values, drawn with the looks of `other`.
@@ -82,10 +88,12 @@ impl Params {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = &'static Tunable> + 'a {
-        self.differences(other).filter(|tunable| tunable.class != Class::Look)
+        self.differences(other)
+            .filter(|tunable| tunable.class != Class::Look)
     }
 
     pub(crate) fn differs_in(&self, class: Class, other: &Self) -> bool {
-        self.differences(other).any(|tunable| tunable.class == class)
+        self.differences(other)
+            .any(|tunable| tunable.class == class)
     }
 }

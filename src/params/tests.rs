@@ -28,10 +28,19 @@ fn values_are_read_as_users_type_them() {
 fn bad_values_name_the_range_and_change_nothing() {
     let mut params = Params::default();
     for bad in ["NaN", "inf", "31", "-1", "5,5", "wide"] {
-        let message = params.set("vision.crew_radius", bad).unwrap_err().to_string();
+        let message = params
+            .set("vision.crew_radius", bad)
+            .unwrap_err()
+            .to_string();
         assert!(message.contains("0.5 to 30"), "{message}");
     }
-    assert!(params.set("ghost.tendrils", 2.5).unwrap_err().to_string().contains("whole number"));
+    assert!(
+        params
+            .set("ghost.tendrils", 2.5)
+            .unwrap_err()
+            .to_string()
+            .contains("whole number")
+    );
     assert_eq!(params, Params::default());
 }
 

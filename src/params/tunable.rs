@@ -8,7 +8,10 @@ impl Tunable {
     pub fn find(key: &str) -> Result<&'static Self, ParamError> {
         let found = TUNABLES.iter().find(|tunable| tunable.key == key);
         found.ok_or_else(|| {
-            ParamError::UnknownKey(format!("unknown key `{key}`{}", did_you_mean(key, Params::keys())))
+            ParamError::UnknownKey(format!(
+                "unknown key `{key}`{}",
+                did_you_mean(key, Params::keys())
+            ))
         })
     }
 
@@ -24,7 +27,12 @@ impl Tunable {
 
     /// "Crew radius" for `vision.crew_radius`.
     pub fn label(&self) -> String {
-        let name = self.key.rsplit('.').next().unwrap_or(self.key).replace('_', " ");
+        let name = self
+            .key
+            .rsplit('.')
+            .next()
+            .unwrap_or(self.key)
+            .replace('_', " ");
         name[..1].to_uppercase() + &name[1..]
     }
 
@@ -70,7 +78,10 @@ impl Tunable {
         let text = value.to_string();
         self.domain.parse(&text).ok_or_else(|| {
             let requirement = self.domain.requirement();
-            ParamError::BadValue(format!("{} = {text} is out of range: it must be {requirement}", self.key))
+            ParamError::BadValue(format!(
+                "{} = {text} is out of range: it must be {requirement}",
+                self.key
+            ))
         })
     }
 }

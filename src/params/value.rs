@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 /// The value of a tunable.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a value must be a number, true, false, or a name in quotes")]
+#[serde(
+    untagged,
+    expecting = "a value must be a number, true, false, or a name in quotes"
+)]
 #[non_exhaustive]
 pub enum Value {
     /// A count.

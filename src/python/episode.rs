@@ -29,7 +29,10 @@ pub struct PyEpisode {
 
 impl From<Episode> for PyEpisode {
     fn from(episode: Episode) -> Self {
-        Self { episode, drawn: Mutex::new(None) }
+        Self {
+            episode,
+            drawn: Mutex::new(None),
+        }
     }
 }
 
@@ -38,12 +41,17 @@ impl PyEpisode {
     fn seat(&self, name: &str) -> PyResult<PlayerId> {
         let seats = self.episode.log.outside_seats;
         let player = PlayerId::parse(name).filter(|&player| seats.contains(player));
-        player.ok_or_else(|| refusal(format_args!("`{name}` is not one of your seats, which are {seats}")))
+        player.ok_or_else(|| {
+            refusal(format_args!(
+                "`{name}` is not one of your seats, which are {seats}"
+            ))
+        })
     }
 
     fn apply(&mut self, py: Python, answer: Answer) -> PyResult<()> {
         let choice = answer.choice().to_owned();
-        py.detach(|| self.episode.apply(answer)).map_err(|cause| refusal(format_args!("`{choice}`: {cause}")))
+        py.detach(|| self.episode.apply(answer))
+            .map_err(|cause| refusal(format_args!("`{choice}`: {cause}")))
     }
 }
 
@@ -54,11 +62,22 @@ fn lower_case(player: PlayerId) -> String {
 #[pymethods]
 impl PyEpisode {
     #[new]
-    fn new(py: Python, map: &PyMap, changes: Changes, seed: u64, seats: Vec<String>) -> PyResult<Self> {
-        let seats =
-            seats.iter().map(|seat| seat.parse()).collect::<Result<Vec<SeatChoice>, _>>().map_err(refusal)?;
+    fn new(
+        py: Python,
+        map: &PyMap,
+        changes: Changes,
+        seed: u64,
+        seats: Vec<String>,
+    ) -> PyResult<Self> {
+        let seats = seats
+            .iter()
+            .map(|seat| seat.parse())
+            .collect::<Result<Vec<SeatChoice>, _>>()
+            .map_err(refusal)?;
         let setup = setup(map, &changes, seed)?;
-        py.detach(|| Episode::new(setup, &seats)).map(Self::from).map_err(refusal)
+        py.detach(|| Episode::new(setup, &seats))
+            .map(Self::from)
+            .map_err(refusal)
     }
 
     #[staticmethod]
@@ -66,7 +85,9 @@ impl PyEpisode {
         let setup = setup(map, &changes, seed)?;
         let stored = serde_json::from_str::<StoredLog>(log);
         let log = stored.map_err(refusal)?.load(&setup).map_err(refusal)?;
-        py.detach(|| Episode::from_log(setup, &log)).map(Self::from).map_err(refusal)
+        py.detach(|| Episode::from_log(setup, &log))
+            .map(Self::from)
+            .map_err(refusal)
     }
 
     fn log(&self) -> String {
@@ -78,15 +99,34 @@ impl PyEpisode {
     }
 
     fn players(&self) -> Vec<String> {
-        self.episode.game.world.game_state.everyone().iter().map(lower_case).collect()
+        self.episode
+            .game
+            .world
+            .game_state
+            .everyone()
+            .iter()
+            .map(lower_case)
+            .collect()
     }
 
     fn seats(&self) -> Vec<String> {
-        self.episode.log.outside_seats.iter().map(lower_case).collect()
+        self.episode
+            .log
+            .outside_seats
+            .iter()
+            .map(lower_case)
+            .collect()
     }
 
     fn is_impostor(&self, seat: &str) -> PyResult<bool> {
-        Ok(self.episode.game.world.game_state.player(self.seat(seat)?).role == Role::Impostor)
+        Ok(self
+            .episode
+            .game
+            .world
+            .game_state
+            .player(self.seat(seat)?)
+            .role
+            == Role::Impostor)
     }
 
     fn turn(&self) -> Option<String> {
@@ -98,7 +138,10 @@ impl PyEpisode {
     }
 
     fn result(&self) -> Option<String> {
-        self.episode.game.summary().map(|summary| json!(summary).to_string())
+        self.episode
+            .game
+            .summary()
+            .map(|summary| json!(summary).to_string())
     }
 
     fn question(&self) -> Option<String> {
@@ -108,7 +151,8 @@ impl PyEpisode {
 
     fn answer(&mut self, py: Python, line: &str) -> PyResult<()> {
         let id = self.episode.question_id();
-        let answer = parse_answer(line, id, &self.episode.question().map_err(refusal)?).map_err(refusal)?;
+        let answer =
+            parse_answer(line, id, &self.episode.question().map_err(refusal)?).map_err(refusal)?;
         self.apply(py, answer)
     }
 
@@ -119,16 +163,27 @@ impl PyEpisode {
     /// The protocol's answer that a number stands for.
     fn spell_out(&self, number: usize) -> PyResult<String> {
         let answer = self.episode.answer_numbered(number).map_err(refusal)?;
-        let choice = if answer.claims().is_empty() { answer.choice() } else { "pass" };
+        let choice = if answer.claims().is_empty() {
+            answer.choice()
+        } else {
+            "pass"
+        };
         Ok(json!({ "choice": choice, "claims": answer.claims() }).to_string())
     }
 
     /// The observation as `float32`, and the mask as `int8`.
     fn observe<'py>(&self, py: Python<'py>, seat: &str) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
         let player = self.seat(seat)?;
-        let values: Vec<[u8; 4]> =
-            self.episode.observation(player).into_iter().map(f32::to_ne_bytes).collect();
-        Ok([PyByteArray::new(py, values.as_flattened()), PyByteArray::new(py, &self.episode.mask(player))])
+        let values: Vec<[u8; 4]> = self
+            .episode
+            .observation(player)
+            .into_iter()
+            .map(f32::to_ne_bytes)
+            .collect();
+        Ok([
+            PyByteArray::new(py, values.as_flattened()),
+            PyByteArray::new(py, &self.episode.mask(player)),
+        ])
     }
 
     fn action_names(&self) -> Vec<String> {
@@ -142,7 +197,12 @@ impl PyEpisode {
     /// Tasks, kills, deaths and ejections.
     fn progress(&self, seat: &str) -> PyResult<[usize; 4]> {
         let progress = self.episode.progress(self.seat(seat)?);
-        Ok([progress.task, progress.kill, progress.death, progress.ejection])
+        Ok([
+            progress.task,
+            progress.kill,
+            progress.death,
+            progress.ejection,
+        ])
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
@@ -159,11 +219,16 @@ impl PyEpisode {
         size: [usize; 2],
         seat: Option<&str>,
     ) -> PyResult<Bound<'py, PyByteArray>> {
-        if !size.iter().all(|side| (1..=crate::files::MAX_IMAGE_SIDE as usize).contains(side)) {
+        if !size
+            .iter()
+            .all(|side| (1..=crate::files::MAX_IMAGE_SIDE as usize).contains(side))
+        {
             return Err(refusal("a side of a picture is from 1 to 8,192 pixels"));
         }
         let viewer = seat.map(|seat| self.seat(seat)).transpose()?;
-        let Episode { setup, game, log, .. } = &self.episode;
+        let Episode {
+            setup, game, log, ..
+        } = &self.episode;
         let settings = CaptureSettings {
             size,
             light: false,
@@ -177,12 +242,19 @@ impl PyEpisode {
         };
         let pixels = py.detach(|| {
             let mut drawn = self.drawn.lock().map_err(refusal)?;
-            let mut run = drawn.take().map_or_else(|| self.episode.to_run(), Ok).map_err(refusal)?;
+            let mut run = drawn
+                .take()
+                .map_or_else(|| self.episode.to_run(), Ok)
+                .map_err(refusal)?;
             run.follow(&log.inputs[run.log().len()..], game.world.tick);
             let moment = drawn.insert(run).history().at(game.world.tick);
             let image = OffscreenCamera::new(&settings).take(moment.level, Some((moment, 0.0)));
             PyResult::Ok(
-                image.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]).collect::<Vec<u8>>(),
+                image
+                    .pixels
+                    .iter()
+                    .flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()])
+                    .collect::<Vec<u8>>(),
             )
         })?;
         Ok(PyByteArray::new(py, &pixels))

@@ -25,14 +25,20 @@ fn params_with(mut params: Params, changes: &Changes) -> PyResult<Params> {
 }
 
 pub fn setup(map: &PyMap, changes: &Changes, seed: u64) -> PyResult<Setup> {
-    Ok(Setup::new(map.0.0.clone(), params_with(Params::default(), changes)?, seed))
+    Ok(Setup::new(
+        map.0.0.clone(),
+        params_with(Params::default(), changes)?,
+        seed,
+    ))
 }
 
 /// Gives every key's value, as JSON.
 #[pyfunction]
 pub fn load_params(preset: PathBuf, changes: Changes) -> PyResult<String> {
     let params = params_with(files::load_preset(&preset).map_err(refusal)?, &changes)?;
-    let values = TUNABLES.iter().map(|tunable| (tunable.key.to_owned(), json!(tunable.get(&params))));
+    let values = TUNABLES
+        .iter()
+        .map(|tunable| (tunable.key.to_owned(), json!(tunable.get(&params))));
     Ok(Value::Object(values.collect()).to_string())
 }
 
@@ -59,7 +65,11 @@ pub fn sweep(
     seeds: (u64, u64),
     jobs: Option<u16>,
 ) -> PyResult<(Vec<String>, Vec<String>)> {
-    let axes = axes.iter().map(|text| text.parse()).collect::<Result<_, String>>().map_err(refusal)?;
+    let axes = axes
+        .iter()
+        .map(|text| text.parse())
+        .collect::<Result<_, String>>()
+        .map_err(refusal)?;
     let plan = SweepPlan::new(setup(map, &changes, 0)?, axes, seeds.0..seeds.1).map_err(refusal)?;
     let keys = plan.keys();
     let fingerprint = py.detach(|| Fingerprint::of(&plan, "")).to_string();
@@ -69,12 +79,16 @@ pub fn sweep(
     };
     let mut rows = Vec::new();
     py.detach(|| {
-        let pool = Pool { threads: jobs.map_or_else(cores, usize::from), stop: &AtomicBool::new(false) };
+        let pool = Pool {
+            threads: jobs.map_or_else(cores, usize::from),
+            stop: &AtomicBool::new(false),
+        };
         pool.run_on_threads(plan.games(), play, |index, game| {
             let (setting_index, _) = plan.game_of_row(index);
             let setting = keys.iter().zip(&plan.settings[setting_index]);
-            let mut row: serde_json::Map<_, _> =
-                setting.map(|(key, value)| (key.to_string(), json!(value))).collect();
+            let mut row: serde_json::Map<_, _> = setting
+                .map(|(key, value)| (key.to_string(), json!(value)))
+                .collect();
             if let Value::Object(fields) = json!(game.map_err(refusal)?) {
                 row.extend(fields);
             }
@@ -84,9 +98,12 @@ pub fn sweep(
             Python::attach(|py| py.check_signals())
         })
     })?;
-    let skipped = plan
-        .skipped
-        .iter()
-        .map(|own| format!("skipped {}: {}", SweepReport::title(&keys, &own.setting), own.conflict));
+    let skipped = plan.skipped.iter().map(|own| {
+        format!(
+            "skipped {}: {}",
+            SweepReport::title(&keys, &own.setting),
+            own.conflict
+        )
+    });
     Ok((rows, skipped.collect()))
 }

@@ -35,7 +35,9 @@ impl PyMap {
 
     #[staticmethod]
     fn from_json(py: Python, text: &str) -> PyResult<Self> {
-        py.detach(|| files::map_from_json(text)).map(|level| Self(Map(level.into()))).map_err(refusal)
+        py.detach(|| files::map_from_json(text))
+            .map(|level| Self(Map(level.into())))
+            .map_err(refusal)
     }
 
     fn json(&self) -> String {
@@ -47,11 +49,16 @@ impl PyMap {
     }
 
     fn sees(&self, eye: Pair, target: Pair, closed: Vec<String>) -> PyResult<bool> {
-        self.0.sees(point(eye), point(target), &borrowed(&closed)).map_err(refusal)
+        self.0
+            .sees(point(eye), point(target), &borrowed(&closed))
+            .map_err(refusal)
     }
 
     fn vision(&self, eye: Pair, radius: f64, closed: Vec<String>) -> PyResult<(f64, Vec<Pair>)> {
-        let vision = self.0.vision(point(eye), radius, &borrowed(&closed)).map_err(refusal)?;
+        let vision = self
+            .0
+            .vision(point(eye), radius, &borrowed(&closed))
+            .map_err(refusal)?;
         Ok((vision.area, pairs(vision.polygon)))
     }
 
@@ -63,8 +70,11 @@ impl PyMap {
         radius: f64,
         closed: Vec<String>,
     ) -> PyResult<Vec<Pair>> {
-        py.detach(|| self.0.path(point(start), point(end), radius, &borrowed(&closed)))
-            .map(pairs)
-            .map_err(refusal)
+        py.detach(|| {
+            self.0
+                .path(point(start), point(end), radius, &borrowed(&closed))
+        })
+        .map(pairs)
+        .map_err(refusal)
     }
 }

@@ -30,9 +30,14 @@ impl FromStr for AgentCommand {
     type Err = AgentCommandError;
 
     fn from_str(text: &str) -> Result<Self, AgentCommandError> {
-        let parts = text.split_once('=').filter(|(_, command)| !command.trim().is_empty());
+        let parts = text
+            .split_once('=')
+            .filter(|(_, command)| !command.trim().is_empty());
         let (seat, command) = parts.ok_or(AgentCommandError::NoCommand)?;
-        Ok(Self { seat: seat.parse()?, command: command.trim().to_owned() })
+        Ok(Self {
+            seat: seat.parse()?,
+            command: command.trim().to_owned(),
+        })
     }
 }
 
@@ -51,7 +56,10 @@ pub struct AgentCommands {
 
 impl Default for AgentCommands {
     fn default() -> Self {
-        Self { seats: Vec::new(), timeout: USUAL_TIMEOUT }
+        Self {
+            seats: Vec::new(),
+            timeout: USUAL_TIMEOUT,
+        }
     }
 }
 

@@ -51,8 +51,12 @@ pub struct RoomsAndRules {
 
 /// By key: every tunable that can change a game.
 pub fn rule_values(params: &Params) -> BTreeMap<&'static str, Value> {
-    let rules = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look);
-    rules.map(|tunable| (tunable.key, tunable.get(params))).collect()
+    let rules = TUNABLES
+        .iter()
+        .filter(|tunable| tunable.class != Class::Look);
+    rules
+        .map(|tunable| (tunable.key, tunable.get(params)))
+        .collect()
 }
 
 impl RoomsAndRules {
@@ -112,7 +116,10 @@ impl<'a> QuestionFields<'a> {
     }
 
     pub fn without_glances(self) -> Self {
-        Self { glances: None, ..self }
+        Self {
+            glances: None,
+            ..self
+        }
     }
 }
 
@@ -126,7 +133,12 @@ struct PastAnswer<'a> {
 
 impl<'a> Message<'a> {
     pub fn start(question: &'a Question, rooms_and_rules: &'a RoomsAndRules) -> Self {
-        let Knowledge { player, role, partners, .. } = question.knowledge();
+        let Knowledge {
+            player,
+            role,
+            partners,
+            ..
+        } = question.knowledge();
         Self::Start {
             protocol: PROTOCOL,
             player,
@@ -157,13 +169,21 @@ impl<'a> Message<'a> {
                 claims: answer.claims(),
             }),
         });
-        if answer.is_some() { Self::Past(message) } else { Self::Question(message) }
+        if answer.is_some() {
+            Self::Past(message)
+        } else {
+            Self::Question(message)
+        }
     }
 
     /// The last of what was `perceived` is the end of the game.
     pub fn end(perceived: &'a [Perceived]) -> Self {
         let tick = perceived.last().map(|item| item.tick).unwrap_or_default();
-        Self::End { protocol: PROTOCOL, tick, perceived }
+        Self::End {
+            protocol: PROTOCOL,
+            tick,
+            perceived,
+        }
     }
 
     pub fn line(&self) -> String {

@@ -49,7 +49,10 @@ pub struct Process {
 impl Process {
     pub fn start(command: &str) -> io::Result<Self> {
         let (process_group, mut child) = ProcessGroup::start(command, |command| {
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped());
         })?;
         let stdin = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
@@ -81,7 +84,9 @@ impl Process {
         }
         let received = match quick {
             Some(line) => Ok(line),
-            None => self.output.recv_timeout(patience.saturating_sub(begun.elapsed())),
+            None => self
+                .output
+                .recv_timeout(patience.saturating_sub(begun.elapsed())),
         };
         match received {
             Ok(line) => line.map(Some),
@@ -94,7 +99,9 @@ impl Process {
     }
 
     pub fn expect_silence(&mut self) -> Result<(), ProcessError> {
-        let Some(unasked) = self.receive(Duration::ZERO)? else { return Ok(()) };
+        let Some(unasked) = self.receive(Duration::ZERO)? else {
+            return Ok(());
+        };
         let quote = shortened(&unasked.text, QUOTE_LENGTH);
         Err(ProcessError::UnaskedLine { quote })
     }
@@ -102,7 +109,9 @@ impl Process {
     fn status(&mut self, deadline: Instant) -> Option<std::process::ExitStatus> {
         loop {
             match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => std::thread::sleep(Duration::from_micros(200)),
+                Ok(None) if Instant::now() < deadline => {
+                    std::thread::sleep(Duration::from_micros(200))
+                }
                 status => return status.ok().flatten(),
             }
         }
@@ -120,8 +129,11 @@ impl Process {
         self.process_group = None;
         let bytes = self.tail.recv_timeout(GRACE).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
-        let lines: Vec<String> =
-            text.trim_end().lines().map(|line| shortened(line, TAIL_LINE_LENGTH)).collect();
+        let lines: Vec<String> = text
+            .trim_end()
+            .lines()
+            .map(|line| shortened(line, TAIL_LINE_LENGTH))
+            .collect();
         lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n")
     }
 }
@@ -154,7 +166,13 @@ fn spawn_reader(stdout: ChildStdout) -> Receiver<Result<ReceivedLine, ProcessErr
     spawn(move || {
         let mut stdout = BufReader::new(stdout);
         while let Some(line) = read_line(&mut stdout) {
-            if sender.send(line.map(|text| ReceivedLine { text, at: Instant::now() })).is_err() {
+            if sender
+                .send(line.map(|text| ReceivedLine {
+                    text,
+                    at: Instant::now(),
+                }))
+                .is_err()
+            {
                 return;
             }
         }

@@ -13,13 +13,28 @@ mod platform {
     pub struct ProcessGroup(Child);
 
     impl ProcessGroup {
-        pub fn start(line: &str, configure: impl FnOnce(&mut Command)) -> io::Result<(Self, Child)> {
+        pub fn start(
+            line: &str,
+            configure: impl FnOnce(&mut Command),
+        ) -> io::Result<(Self, Child)> {
             let mut guard = Command::new("/bin/sh");
-            guard.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).process_group(0);
-            let process_group =
-                Self(guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+            guard
+                .args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"])
+                .process_group(0);
+            let process_group = Self(
+                guard
+                    .stdin(Stdio::piped())
+                    .stdout(Stdio::null())
+                    .stderr(Stdio::null())
+                    .spawn()?,
+            );
             let mut command = Command::new("/bin/sh");
-            configure(command.arg("-c").arg(line).process_group(process_group.0.id() as i32));
+            configure(
+                command
+                    .arg("-c")
+                    .arg(line)
+                    .process_group(process_group.0.id() as i32),
+            );
             Ok((process_group, command.spawn()?))
         }
     }
@@ -61,13 +76,22 @@ mod platform {
     }
 
     impl ProcessGroup {
-        pub fn start(line: &str, configure: impl FnOnce(&mut Command)) -> io::Result<(Self, Child)> {
-            let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        pub fn start(
+            line: &str,
+            configure: impl FnOnce(&mut Command),
+        ) -> io::Result<(Self, Child)> {
+            let job =
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
             let mut command = Command::new("cmd");
             // Without /D, it would first run the registry's AutoRun commands, which may print.
-            configure(command.args(["/D", "/S", "/C"]).raw_arg(format!("\"{line}\"")));
+            configure(
+                command
+                    .args(["/D", "/S", "/C"])
+                    .raw_arg(format!("\"{line}\"")),
+            );
             let mut child = command.spawn()?;
-            job.assign_process(child.as_raw_handle() as isize).inspect_err(|_| _ = child.kill())?;
+            job.assign_process(child.as_raw_handle() as isize)
+                .inspect_err(|_| _ = child.kill())?;
             Ok((Self { _job: job }, child))
         }
     }

@@ -31,16 +31,28 @@ pub struct ProcessMind {
 
 impl ProcessMind {
     pub fn new(command: String, timeout: Duration) -> Self {
-        Self { command, timeout, process: None, rooms_and_rules: None, questions_sent: 0, open: None }
+        Self {
+            command,
+            timeout,
+            process: None,
+            rooms_and_rules: None,
+            questions_sent: 0,
+            open: None,
+        }
     }
 
     /// Sends a question, with its `answer` if it lies in the past. Gives the line.
     fn send(&mut self, question: &Question, answer: Option<&Answer>) -> String {
-        let has_changed = self.rooms_and_rules.as_ref().is_some_and(|heard| !heard.are_those_of(question));
+        let has_changed = self
+            .rooms_and_rules
+            .as_ref()
+            .is_some_and(|heard| !heard.are_those_of(question));
         if has_changed {
             self.rooms_and_rules = None;
         }
-        let rooms_and_rules = &*self.rooms_and_rules.get_or_insert_with(|| RoomsAndRules::of(question));
+        let rooms_and_rules = &*self
+            .rooms_and_rules
+            .get_or_insert_with(|| RoomsAndRules::of(question));
         let process = self.process.get_or_insert_with(|| {
             let process = Process::start(&self.command)?;
             process.send(Message::start(question, rooms_and_rules).line());
@@ -63,7 +75,10 @@ impl ProcessMind {
                 if let Some(Ok(process)) = &mut self.process {
                     process.expect_silence()?;
                 }
-                OpenQuestion { sent: Instant::now(), request: self.send(question, None) }
+                OpenQuestion {
+                    sent: Instant::now(),
+                    request: self.send(question, None),
+                }
             }
         };
         let process = match &mut self.process {
@@ -74,7 +89,9 @@ impl ProcessMind {
         let time_left = self.timeout.saturating_sub(open.sent.elapsed());
         let Some(line) = process.receive(question.patience().min(time_left))? else {
             if open.sent.elapsed() >= self.timeout {
-                return Err(ProcessError::TimedOut { seconds: self.timeout.as_secs_f64() });
+                return Err(ProcessError::TimedOut {
+                    seconds: self.timeout.as_secs_f64(),
+                });
             }
             self.open = Some(open);
             return Ok(None);

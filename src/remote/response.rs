@@ -30,12 +30,19 @@ struct Response {
 pub fn shortened(text: &str, characters: usize) -> String {
     let mut kept = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = kept.by_ref().take(characters).collect();
-    if kept.next().is_some() { start + "…" } else { start }
+    if kept.next().is_some() {
+        start + "…"
+    } else {
+        start
+    }
 }
 
 pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, ProcessError> {
     let response: Response = serde_json::from_str(line).map_err(|error| {
-        let (cause, quote) = (shortened(&error.to_string(), ERROR_LENGTH), shortened(line, QUOTE_LENGTH));
+        let (cause, quote) = (
+            shortened(&error.to_string(), ERROR_LENGTH),
+            shortened(line, QUOTE_LENGTH),
+        );
         if line.trim_start().starts_with('{') {
             ProcessError::Malformed { cause, quote }
         } else {
@@ -53,7 +60,11 @@ pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, Process
         offers
             .iter()
             .find(|offer| offer.id() == wanted)
-            .or_else(|| offers.iter().find(|offer| offer.id().eq_ignore_ascii_case(wanted.trim())))
+            .or_else(|| {
+                offers
+                    .iter()
+                    .find(|offer| offer.id().eq_ignore_ascii_case(wanted.trim()))
+            })
             .ok_or_else(|| ProcessError::UnknownChoice {
                 choice: shortened(wanted, CHOICE_LENGTH),
                 suggestion: did_you_mean(wanted, offers.iter().map(|offer| offer.id())),

@@ -17,12 +17,21 @@ impl World {
         };
         let game_state = &self.game_state;
         feed(
-            &[self.tick.0, game_state.meetings, game_state.sabotage_ready.0, game_state.button_ready.0]
-                .map(u64::from),
+            &[
+                self.tick.0,
+                game_state.meetings,
+                game_state.sabotage_ready.0,
+                game_state.button_ready.0,
+            ]
+            .map(u64::from),
         );
         feed(&[game_state.ended.map_or(0, |cause| cause as u64 + 1)]);
         for (player, actor) in game_state.players.iter().zip(&self.actors) {
-            feed(&[actor.at.x.to_bits(), actor.at.y.to_bits(), player.role as u64]);
+            feed(&[
+                actor.at.x.to_bits(),
+                actor.at.y.to_bits(),
+                player.role as u64,
+            ]);
             feed(&[player.kill_ready.0, player.button_presses].map(u64::from));
             feed(&match player.life {
                 Life::Alive => [0, 0],
@@ -34,7 +43,11 @@ impl World {
             }
         }
         for body in &game_state.bodies {
-            feed(&[body.victim.0.into(), body.at.x.to_bits(), body.at.y.to_bits()]);
+            feed(&[
+                body.victim.0.into(),
+                body.at.x.to_bits(),
+                body.at.y.to_bits(),
+            ]);
         }
         for door in game_state.closed.iter() {
             feed(&[door.0.into()]);

@@ -7,8 +7,8 @@ use super::rules::deal::deal;
 use super::rules::decontamination::ZoneExtent;
 use super::state::actor::Actor;
 use super::{
-    Action, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt, Reach,
-    SabotageKind, Tick,
+    Action, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
+    Reach, SabotageKind, Tick,
 };
 use crate::map::{Level, Unplayable};
 use crate::params::{BarUpdates, Params};
@@ -56,7 +56,9 @@ impl World {
             rules,
             game_state,
         };
-        world.emit(EventKind::Start { impostors: world.game_state.impostors() });
+        world.emit(EventKind::Start {
+            impostors: world.game_state.impostors(),
+        });
         world.gather();
         world.begin_round();
         Ok(world)
@@ -90,14 +92,22 @@ impl World {
             }
         }
         self.step_sabotage();
-        if self.tick.0.is_multiple_of(self.rules.agents.glance_interval) {
+        if self
+            .tick
+            .0
+            .is_multiple_of(self.rules.agents.glance_interval)
+        {
             self.glance();
         }
     }
 
     /// The next player whose mind must be asked before the next step.
     pub fn prompt(&self) -> Option<(PlayerId, Prompt)> {
-        let player = self.prompted.iter().next().filter(|_| self.game_state.ended.is_none())?;
+        let player = self
+            .prompted
+            .iter()
+            .next()
+            .filter(|_| self.game_state.ended.is_none())?;
         Some((player, self.actors[player.index()].prompt?))
     }
 
@@ -127,15 +137,24 @@ impl World {
     }
 
     pub(super) fn reach(&self) -> Reach<'_> {
-        Reach { tick: self.tick, level: &self.level, rules: &self.rules, game_state: &self.game_state }
+        Reach {
+            tick: self.tick,
+            level: &self.level,
+            rules: &self.rules,
+            game_state: &self.game_state,
+        }
     }
 
     pub(super) fn emit(&mut self, kind: EventKind) {
-        self.events.push(Event { tick: self.tick, kind });
+        self.events.push(Event {
+            tick: self.tick,
+            kind,
+        });
     }
 
     pub(super) fn tell(&mut self, audience: PlayerSet, observation: &Observation) {
-        self.observations.extend(audience.iter().map(|player| (player, observation.clone())));
+        self.observations
+            .extend(audience.iter().map(|player| (player, observation.clone())));
     }
 
     pub(super) fn ask(&mut self, player: PlayerId, prompt: Prompt) {
@@ -206,10 +225,16 @@ impl World {
     pub(super) fn end(&mut self, cause: Cause) {
         if self.game_state.ended.is_none() {
             self.game_state.ended = Some(cause);
-            self.emit(EventKind::End { winner: cause.winner(), cause });
+            self.emit(EventKind::End {
+                winner: cause.winner(),
+                cause,
+            });
             self.tell(
                 self.game_state.everyone(),
-                &Observation::GameOver { cause, impostors: self.game_state.impostors() },
+                &Observation::GameOver {
+                    cause,
+                    impostors: self.game_state.impostors(),
+                },
             );
         }
     }

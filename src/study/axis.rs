@@ -82,8 +82,11 @@ impl SweepAxis {
     }
 
     fn evenly(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
-        let raws = (0..count).map(|index| from + (to - from) * f64::from(index) / f64::from(count - 1));
-        let mut values: Vec<Value> = raws.map(|raw| tunable.value(round_to(raw, FOUR_DECIMALS))).collect();
+        let raws =
+            (0..count).map(|index| from + (to - from) * f64::from(index) / f64::from(count - 1));
+        let mut values: Vec<Value> = raws
+            .map(|raw| tunable.value(round_to(raw, FOUR_DECIMALS)))
+            .collect();
         values.dedup();
         Self { tunable, values }
     }

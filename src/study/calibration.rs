@@ -41,7 +41,12 @@ pub struct Calibration {
 impl Calibration {
     /// Adds the suspicion of each of `suspects`, and the chance given to the true set.
     pub(crate) fn add(&mut self, belief: &Belief, suspects: PlayerSet, impostors: PlayerSet) {
-        self.add_chances(&belief.posterior(), &belief.suspicion(), suspects, impostors);
+        self.add_chances(
+            &belief.posterior(),
+            &belief.suspicion(),
+            suspects,
+            impostors,
+        );
     }
 
     /// For a mind that reports a chance for each of the `others`, but none for sets. Those are taken to be independent.
@@ -57,8 +62,9 @@ impl Calibration {
             chance / (1.0 - chance)
         };
         let sets = others.subsets(impostors.len());
-        let mut posterior: Vec<(PlayerSet, f64)> =
-            sets.map(|set| (set, set.iter().map(odds).product())).collect();
+        let mut posterior: Vec<(PlayerSet, f64)> = sets
+            .map(|set| (set, set.iter().map(odds).product()))
+            .collect();
         let total: f64 = posterior.iter().map(|(_, weight)| weight).sum();
         for (_, weight) in &mut posterior {
             *weight /= total;
@@ -80,7 +86,10 @@ impl Calibration {
             bin.expected_impostors += chance;
             bin.actual_impostors += f64::from(impostors.contains(player));
         }
-        let truth = posterior.iter().find(|(set, _)| *set == impostors).map_or(0.0, |(_, chance)| *chance);
+        let truth = posterior
+            .iter()
+            .find(|(set, _)| *set == impostors)
+            .map_or(0.0, |(_, chance)| *chance);
         self.votes += 1.0;
         self.loss -= libm::log(truth.max(MIN_CHANCE));
         self.uniform_loss += libm::log(posterior.len() as f64);
@@ -106,8 +115,11 @@ impl Calibration {
     /// `None` if nobody has voted.
     pub(crate) fn scores(&self) -> Option<CalibrationScores> {
         let count: f64 = self.bins.iter().map(|bin| bin.count).sum();
-        let error: f64 =
-            self.bins.iter().map(|bin| (bin.expected_impostors - bin.actual_impostors).abs()).sum();
+        let error: f64 = self
+            .bins
+            .iter()
+            .map(|bin| (bin.expected_impostors - bin.actual_impostors).abs())
+            .sum();
         (self.votes > 0.0).then(|| CalibrationScores {
             error: error / count,
             log_loss: self.loss / self.votes,
@@ -127,7 +139,11 @@ pub fn play_scored(setup: &Setup) -> Result<(Summary, Calibration), PlayError> {
             let suspects = game_state.living().without(player);
             let reported = game.reported_suspicion(player);
             if !game.outside_seats.contains(player) {
-                calibration.add(game.agents[player.index()].belief(), suspects, game_state.impostors());
+                calibration.add(
+                    game.agents[player.index()].belief(),
+                    suspects,
+                    game_state.impostors(),
+                );
             } else if *reported != Suspicion::default() {
                 let others = game_state.everyone().without(player);
                 calibration.add_reported(reported, others, suspects, game_state.impostors());

@@ -26,12 +26,21 @@ pub struct EvaluatedGame {
 }
 
 fn is_won_by(role: Role, summary: &Summary) -> bool {
-    summary.winner == if role == Role::Crew { Winner::Crew } else { Winner::Impostors }
+    summary.winner
+        == if role == Role::Crew {
+            Winner::Crew
+        } else {
+            Winner::Impostors
+        }
 }
 
 impl EvaluatedGame {
     /// `None` if `go_on` said no before the end.
-    pub fn play(setup: &Setup, seat: Seat, go_on: impl Fn() -> bool) -> anyhow::Result<Option<Self>> {
+    pub fn play(
+        setup: &Setup,
+        seat: Seat,
+        go_on: impl Fn() -> bool,
+    ) -> anyhow::Result<Option<Self>> {
         let mut run = Run::new(setup)?;
         let start = run.history().at(Tick(0)).game_state;
         let Some(player) = seat.players(start).iter().next() else {
@@ -39,10 +48,22 @@ impl EvaluatedGame {
         };
         let role = start.player(player).role;
         run.play_while(go_on)?;
-        let Some(summary) = run.game().and_then(|game| game.summary()) else { return Ok(None) };
-        let built_in = Setup { lineup: Lineup::default(), ..setup.clone() }.play(|_, _| {})?;
+        let Some(summary) = run.game().and_then(|game| game.summary()) else {
+            return Ok(None);
+        };
+        let built_in = Setup {
+            lineup: Lineup::default(),
+            ..setup.clone()
+        }
+        .play(|_, _| {})?;
         let log = Arc::new(run.input_log(Tick::NEVER));
-        Ok(Some(Self { summary, player, role, built_in_won: is_won_by(role, &built_in), log }))
+        Ok(Some(Self {
+            summary,
+            player,
+            role,
+            built_in_won: is_won_by(role, &built_in),
+            log,
+        }))
     }
 
     pub fn is_won(&self) -> bool {
@@ -71,7 +92,8 @@ impl Evaluation {
         self.built_in_turns.add(&game.summary);
         if !game.is_won() {
             self.worst.push(game);
-            self.worst.sort_by_key(|game| (!game.built_in_won, game.summary.ticks));
+            self.worst
+                .sort_by_key(|game| (!game.built_in_won, game.summary.ticks));
             self.worst.truncate(KEPT_GAMES);
         }
     }

@@ -32,15 +32,31 @@ pub struct SweepPlan {
 
 impl SweepPlan {
     pub fn new(base: Setup, axes: Vec<SweepAxis>, seeds: Range<u64>) -> Result<Self, SweepError> {
-        base.level.play_area.check_playable().map_err(SetupError::from)?;
+        base.level
+            .play_area
+            .check_playable()
+            .map_err(SetupError::from)?;
         for (index, axis) in axes.iter().enumerate() {
-            if axes[..index].iter().any(|earlier| earlier.tunable.key == axis.tunable.key) {
+            if axes[..index]
+                .iter()
+                .any(|earlier| earlier.tunable.key == axis.tunable.key)
+            {
                 return Err(SweepError::VariedTwice(axis.tunable.key));
             }
         }
-        let count = axes.iter().try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
-        let count = count.filter(|&count| count <= MAX_SETTINGS).ok_or(SweepError::TooManySettings)?;
-        let mut plan = Self { base, axes, settings: Vec::new(), skipped: Vec::new(), seeds };
+        let count = axes
+            .iter()
+            .try_fold(1, |count: usize, axis| count.checked_mul(axis.values.len()));
+        let count = count
+            .filter(|&count| count <= MAX_SETTINGS)
+            .ok_or(SweepError::TooManySettings)?;
+        let mut plan = Self {
+            base,
+            axes,
+            settings: Vec::new(),
+            skipped: Vec::new(),
+            seeds,
+        };
         // The index is read as a number with one digit for each axis.
         for mut index in 0..count {
             let mut setting = Setting::new();
@@ -62,7 +78,11 @@ impl SweepPlan {
         match (&plan.settings[..], &plan.skipped[..]) {
             ([], [only]) => Err(only.conflict.clone().into()),
             ([], _) => Err(SweepError::NoPlayableSetting),
-            _ if plan.seed_count().checked_mul(plan.settings.len() as u64).is_none() => {
+            _ if plan
+                .seed_count()
+                .checked_mul(plan.settings.len() as u64)
+                .is_none() =>
+            {
                 Err(SweepError::TooManyGames)
             }
             _ => Ok(plan),
@@ -83,18 +103,27 @@ impl SweepPlan {
 
     /// The setting and the seed of a game, when they are numbered as a table's rows: setting by setting.
     pub fn game_of_row(&self, row: u64) -> (usize, u64) {
-        ((row / self.seed_count()) as usize, self.seeds.start + row % self.seed_count())
+        (
+            (row / self.seed_count()) as usize,
+            self.seeds.start + row % self.seed_count(),
+        )
     }
 
     fn params(&self, setting: &[Value]) -> Params {
         let mut params = Params::clone(&self.base.params);
         for (axis, value) in self.axes.iter().zip(setting) {
-            axis.tunable.set(&mut params, value).expect("an axis holds values in range");
+            axis.tunable
+                .set(&mut params, value)
+                .expect("an axis holds values in range");
         }
         params
     }
 
     pub fn setup(&self, setting: usize, seed: u64) -> Setup {
-        Setup { params: Arc::new(self.params(&self.settings[setting])), seed, ..self.base.clone() }
+        Setup {
+            params: Arc::new(self.params(&self.settings[setting])),
+            seed,
+            ..self.base.clone()
+        }
     }
 }

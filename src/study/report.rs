@@ -33,16 +33,27 @@ struct SeedBits {
 
 impl SweepReport {
     pub fn title(keys: &[&str], setting: &[Value]) -> String {
-        let values: Vec<String> =
-            keys.iter().zip(setting).map(|(key, value)| format!("{key}={value}")).collect();
-        if values.is_empty() { "all games".to_owned() } else { values.join(" ") }
+        let values: Vec<String> = keys
+            .iter()
+            .zip(setting)
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect();
+        if values.is_empty() {
+            "all games".to_owned()
+        } else {
+            values.join(" ")
+        }
     }
 
     /// Rows come setting by setting.
     pub fn add(&mut self, keys: &[&str], setting: &[Value], game: &Summary) {
         let title = Self::title(keys, setting);
         if self.groups.last().is_none_or(|group| group.title != title) {
-            self.groups.push(SettingResults { title, tally: Tally::default(), gain: PairedGain::default() });
+            self.groups.push(SettingResults {
+                title,
+                tally: Tally::default(),
+                gain: PairedGain::default(),
+            });
         }
         let index = self.groups.len() - 1;
         self.groups[index].tally.add(game);
@@ -59,7 +70,9 @@ impl SweepReport {
         } else if let Some(bits) = self.baseline.get(&word)
             && bits.played & bit != 0
         {
-            self.groups[index].gain.add(crew_won, bits.crew_won & bit != 0);
+            self.groups[index]
+                .gain
+                .add(crew_won, bits.crew_won & bit != 0);
         }
     }
 }
@@ -67,7 +80,12 @@ impl SweepReport {
 impl fmt::Display for SweepReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for SettingResults { title, tally, gain } in &self.groups {
-            writeln!(f, "{title}: {} {}", tally.games, if tally.games == 1 { "game" } else { "games" })?;
+            writeln!(
+                f,
+                "{title}: {} {}",
+                tally.games,
+                if tally.games == 1 { "game" } else { "games" }
+            )?;
             let share = |cause: Cause| {
                 format!(
                     "{} {:.1}%",
@@ -75,21 +93,30 @@ impl fmt::Display for SweepReport {
                     100.0 * tally.causes[cause as usize] as f64 / tally.games as f64
                 )
             };
-            let accuracy = tally
-                .accuracy()
-                .map_or(String::new(), |share| format!(", {} of them impostors", share.percent().text("%")));
+            let accuracy = tally.accuracy().map_or(String::new(), |share| {
+                format!(", {} of them impostors", share.percent().text("%"))
+            });
             let mut line = |name: &str, text: String| writeln!(f, "  {name:<10} {text}");
             if let Some(rate) = tally.win_rate() {
-                line("crew wins", tally.built_in_turns.beside(rate.percent().text("%")))?;
+                line(
+                    "crew wins",
+                    tally.built_in_turns.beside(rate.percent().text("%")),
+                )?;
             }
             if let Some(gain) = gain.estimate() {
-                line("paired", format!("{} against {}", gain.points(), self.groups[0].title))?;
+                line(
+                    "paired",
+                    format!("{} against {}", gain.points(), self.groups[0].title),
+                )?;
             }
             if let Some(length) = tally.length() {
                 line("length", length.text(" s"))?;
             }
             line("endings", Cause::ALL.map(share).join(", "))?;
-            line("ejections", format!("{:.2} a game{accuracy}", tally.ejections()))?;
+            line(
+                "ejections",
+                format!("{:.2} a game{accuracy}", tally.ejections()),
+            )?;
         }
         writeln!(f, "Ranges in brackets are 95% intervals.")
     }

@@ -57,8 +57,19 @@ impl SolveTarget {
     }
 
     /// Gives `None` if it was stopped.
-    pub async fn solve(&self, base: &Setup, pool: Pool<'_>, mut report: impl FnMut(SolveStep)) -> Option<()> {
-        let mut solver = Solver { target: self, base, pool, report: &mut report, trials: Vec::new() };
+    pub async fn solve(
+        &self,
+        base: &Setup,
+        pool: Pool<'_>,
+        mut report: impl FnMut(SolveStep),
+    ) -> Option<()> {
+        let mut solver = Solver {
+            target: self,
+            base,
+            pool,
+            report: &mut report,
+            trials: Vec::new(),
+        };
         solver.scan().await?;
         let mut fitted = None;
         match solver.bracket() {
@@ -68,7 +79,11 @@ impl SolveTarget {
             }
             None => (solver.report)(SolveStep::OutOfReach),
         }
-        let nearest = solver.trials.iter().min_by(|a, b| a.miss.abs().total_cmp(&b.miss.abs()))?.value;
+        let nearest = solver
+            .trials
+            .iter()
+            .min_by(|a, b| a.miss.abs().total_cmp(&b.miss.abs()))?
+            .value;
         solver.confirm(fitted.unwrap_or(nearest)).await
     }
 }
@@ -105,7 +120,9 @@ struct Solver<'a> {
 impl Solver<'_> {
     fn params_with(&self, value: f64) -> Params {
         let mut params = Params::clone(&self.base.params);
-        self.target.tunable.set_nearest(&mut params, round_to(value, THREE_DECIMALS));
+        self.target
+            .tunable
+            .set_nearest(&mut params, round_to(value, THREE_DECIMALS));
         params
     }
 
@@ -115,10 +132,19 @@ impl Solver<'_> {
     }
 
     async fn play(&mut self, value: f64, seeds: Range<u64>) -> Option<Tally> {
-        let setup = Setup { params: Arc::new(self.params_with(value)), ..self.base.clone() };
+        let setup = Setup {
+            params: Arc::new(self.params_with(value)),
+            ..self.base.clone()
+        };
         let mut tally = Tally::default();
         let seed = |index| self.target.first_seed.wrapping_add(seeds.start + index);
-        let play = |index| Setup { seed: seed(index), ..setup.clone() }.play(|_, _| {});
+        let play = |index| {
+            Setup {
+                seed: seed(index),
+                ..setup.clone()
+            }
+            .play(|_, _| {})
+        };
         let played: Result<(), PlayError> = self
             .pool
             .run(seeds.end - seeds.start, play, |_, game| {
@@ -132,7 +158,10 @@ impl Solver<'_> {
 
     async fn try_value(&mut self, value: f64) -> Option<Trial> {
         let tally = self.play(value, 0..self.target.games).await?;
-        let trial = Trial { value, miss: tally.win_rate()?.value - self.target.win_rate };
+        let trial = Trial {
+            value,
+            miss: tally.win_rate()?.value - self.target.win_rate,
+        };
         self.trials.push(trial);
         (self.report)(SolveStep::Tried { value, tally });
         Some(trial)
@@ -140,7 +169,10 @@ impl Solver<'_> {
 
     async fn scan(&mut self) -> Option<()> {
         let axis = SweepAxis::spanning(self.target.tunable, self.target.from, self.target.to, SCAN);
-        let numbers = axis.values.iter().filter_map(|value| value.to_string().parse().ok());
+        let numbers = axis
+            .values
+            .iter()
+            .filter_map(|value| value.to_string().parse().ok());
         let mut values: Vec<f64> = numbers.map(|value| self.allowed(value)).collect();
         values.dedup();
         for value in values {
@@ -184,8 +216,9 @@ impl Solver<'_> {
         }
         let span = first.low.value..=first.high.value;
         let reach = (first.high.value - first.low.value) / 2.0;
-        let is_near =
-            |trial: &Trial| span.contains(&trial.value) && (trial.value - narrowed.middle()).abs() <= reach;
+        let is_near = |trial: &Trial| {
+            span.contains(&trial.value) && (trial.value - narrowed.middle()).abs() <= reach
+        };
         let near: Vec<Trial> = self.trials.iter().copied().filter(is_near).collect();
         least_squares_root(&near).filter(|value| span.contains(value))
     }
@@ -201,7 +234,8 @@ impl Solver<'_> {
 
 /// The value at which the least-squares line through the trials has no miss.
 fn least_squares_root(trials: &[Trial]) -> Option<f64> {
-    let mean = |part: &dyn Fn(&Trial) -> f64| trials.iter().map(part).sum::<f64>() / trials.len() as f64;
+    let mean =
+        |part: &dyn Fn(&Trial) -> f64| trials.iter().map(part).sum::<f64>() / trials.len() as f64;
     let mean_value = mean(&|trial| trial.value);
     let mean_miss = mean(&|trial| trial.miss);
     let covariance = mean(&|trial| (trial.value - mean_value) * (trial.miss - mean_miss));

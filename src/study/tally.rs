@@ -43,12 +43,19 @@ impl Estimate {
     }
 
     pub fn percent(self) -> Self {
-        Self { value: self.value * 100.0, low: self.low * 100.0, high: self.high * 100.0 }
+        Self {
+            value: self.value * 100.0,
+            low: self.low * 100.0,
+            high: self.high * 100.0,
+        }
     }
 
     /// "41.0% (38.0 to 44.1)".
     pub fn text(self, unit: &str) -> String {
-        format!("{:.1}{unit} ({:.1} to {:.1})", self.value, self.low, self.high)
+        format!(
+            "{:.1}{unit} ({:.1} to {:.1})",
+            self.value, self.low, self.high
+        )
     }
 
     /// "+3.0 points (-1.2 to +7.2)", for a difference between two shares.
@@ -114,7 +121,11 @@ impl Mean {
             let value = self.sum / self.count;
             let variance = (self.squares - self.sum * value).max(0.0) / (self.count - 1.0);
             let half = StudentsT::ppf(0.975, self.count - 1.0) * (variance / self.count).sqrt();
-            Estimate { value, low: (value - half).max(0.0), high: value + half }
+            Estimate {
+                value,
+                low: (value - half).max(0.0),
+                high: value + half,
+            }
         })
     }
 }
@@ -128,7 +139,10 @@ pub struct BuiltInTurns {
 
 impl BuiltInTurns {
     pub fn of(game: &Summary) -> Self {
-        Self { left: game.built_in_turns.into(), given: game.outside_turns.into() }
+        Self {
+            left: game.built_in_turns.into(),
+            given: game.outside_turns.into(),
+        }
     }
 
     pub fn add(&mut self, game: &Summary) {
@@ -203,9 +217,18 @@ impl Tally {
     pub fn accuracy(&self) -> Option<Estimate> {
         let count = self.ejected.sum;
         let share = self.caught.sum / count;
-        let spread = self.caught.squares - 2.0 * share * self.product + share * share * self.ejected.squares;
+        let spread =
+            self.caught.squares - 2.0 * share * self.product + share * share * self.ejected.squares;
         let overlap = (spread / (count * share * (1.0 - share))).max(1.0);
-        (count > 0.0)
-            .then(|| Estimate::share(share, if overlap.is_finite() { count / overlap } else { count }))
+        (count > 0.0).then(|| {
+            Estimate::share(
+                share,
+                if overlap.is_finite() {
+                    count / overlap
+                } else {
+                    count
+                },
+            )
+        })
     }
 }

@@ -8,8 +8,8 @@ use syn::{Item, UseTree, Visibility};
 
 /// Each may import only from those before it, as `docs/architecture.md` draws them.
 const LAYERS: &[&str] = &[
-    "host", "geom", "params", "map", "sim", "agent", "game", "study", "files", "remote", "learning", "api",
-    "paint", "app", "cli", "web", "python", "bench",
+    "host", "geom", "params", "map", "sim", "agent", "game", "study", "files", "remote",
+    "learning", "api", "paint", "app", "cli", "web", "python", "bench",
 ];
 
 /// The same within `app`. Those in one list share a layer.
@@ -41,7 +41,9 @@ fn flatten(tree: &UseTree, prefix: &[String], found: &mut Vec<(String, Name)>) {
             found.push((prefix[prefix.len() - 1].clone(), prefix.into()))
         }
         UseTree::Name(name) => found.push((name.ident.to_string(), with(name.ident.to_string()))),
-        UseTree::Rename(name) => found.push((name.rename.to_string(), with(name.ident.to_string()))),
+        UseTree::Rename(name) => {
+            found.push((name.rename.to_string(), with(name.ident.to_string())))
+        }
         UseTree::Glob(_) => found.push(("*".to_owned(), prefix.into())),
         UseTree::Group(group) => {
             for tree in &group.items {
@@ -56,12 +58,18 @@ fn paths_in(tokens: TokenStream, found: &mut Vec<Name>) {
     let mut colons = 0;
     for token in tokens {
         match &token {
-            TokenTree::Ident(word) if colons == 2 => found.last_mut().unwrap().push(word.to_string()),
+            TokenTree::Ident(word) if colons == 2 => {
+                found.last_mut().unwrap().push(word.to_string())
+            }
             TokenTree::Ident(word) => found.push(vec![word.to_string()]),
             TokenTree::Group(group) => paths_in(group.stream(), found),
             _ => {}
         }
-        colons = if token.to_string() == ":" { colons + 1 } else { 0 };
+        colons = if token.to_string() == ":" {
+            colons + 1
+        } else {
+            0
+        };
     }
 }
 
@@ -73,7 +81,9 @@ fn parse(text: &str) -> Module {
                 let mut names = Vec::new();
                 flatten(&item.tree, &[], &mut names);
                 if matches!(item.vis, Visibility::Inherited) {
-                    module.mentions.extend(names.iter().map(|(_, path)| path.clone()));
+                    module
+                        .mentions
+                        .extend(names.iter().map(|(_, path)| path.clone()));
                 }
                 module.used.extend(names);
             }
@@ -100,7 +110,11 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut BTreeMap<Name, M
         } else if path.is_dir() {
             read_modules(&path, &own, modules);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let name = if stem == "mod" || stem == "lib" { parent.to_vec() } else { own };
+            let name = if stem == "mod" || stem == "lib" {
+                parent.to_vec()
+            } else {
+                own
+            };
             modules.insert(name, parse(&std::fs::read_to_string(path).unwrap()));
         }
     }
@@ -117,7 +131,9 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
             ("super", _) => _ = here.pop(),
             ("self", _) => {}
             // A function may have the name of the module that it is passed on from.
-            _ if modules.contains_key(&child) && (index + 1 < path.len() || used.is_none()) => here = child,
+            _ if modules.contains_key(&child) && (index + 1 < path.len() || used.is_none()) => {
+                here = child
+            }
             (_, Some(source)) if source[0] != *word || modules.contains_key(&child) => {
                 return definer(modules, &here, &[source, &path[index + 1..]].concat());
             }
@@ -129,8 +145,14 @@ fn definer(modules: &BTreeMap<Name, Module>, from: &[String], path: &[String]) -
 
 fn imports(modules: &BTreeMap<Name, Module>) -> BTreeMap<Name, BTreeSet<Name>> {
     let of = |(name, module): (&Name, &Module)| {
-        let definers = module.mentions.iter().filter_map(|path| definer(modules, name, path));
-        (name.clone(), definers.filter(|other| other != name).collect())
+        let definers = module
+            .mentions
+            .iter()
+            .filter_map(|path| definer(modules, name, path));
+        (
+            name.clone(),
+            definers.filter(|other| other != name).collect(),
+        )
     };
     modules.iter().map(of).collect()
 }
@@ -147,7 +169,10 @@ fn circles(imports: &BTreeMap<Name, BTreeSet<Name>>) -> Vec<String> {
     for start in imports.keys() {
         let mut ways = std::collections::VecDeque::from([vec![start]]);
         let mut reached = BTreeSet::new();
-        while let Some(way) = ways.pop_front().filter(|_| circles.iter().all(|old| !old.contains(&start))) {
+        while let Some(way) = ways
+            .pop_front()
+            .filter(|_| circles.iter().all(|old| !old.contains(&start)))
+        {
             for next in &imports[way[way.len() - 1]] {
                 if next == start {
                     circles.push(way.clone());
@@ -157,7 +182,12 @@ fn circles(imports: &BTreeMap<Name, BTreeSet<Name>>) -> Vec<String> {
             }
         }
     }
-    let words = |way: &Vec<&Name>| way.iter().map(|name| name.join("::")).collect::<Vec<_>>().join(" -> ");
+    let words = |way: &Vec<&Name>| {
+        way.iter()
+            .map(|name| name.join("::"))
+            .collect::<Vec<_>>()
+            .join(" -> ")
+    };
     circles.iter().map(words).collect()
 }
 
@@ -172,23 +202,39 @@ fn a_circle_is_found_through_a_name_that_is_passed_on_and_inside_a_macro() {
     let files = [
         (vec![], "mod a; mod b; pub use b::B;"),
         (vec!["a".to_owned()], "use super::B; pub fn f(_: B) {}"),
-        (vec!["b".to_owned()], "pub struct B; fn g() { assert!(crate::a::f(B) == ()); }"),
+        (
+            vec!["b".to_owned()],
+            "pub struct B; fn g() { assert!(crate::a::f(B) == ()); }",
+        ),
     ];
-    assert_eq!(circles(&imports(&files.map(|(name, text)| (name, parse(text))).into())), ["a -> b"]);
+    assert_eq!(
+        circles(&imports(
+            &files.map(|(name, text)| (name, parse(text))).into()
+        )),
+        ["a -> b"]
+    );
 }
 
 #[test]
 fn no_file_imports_from_a_later_layer() {
     let rank = |name: &Name| {
         let layer = LAYERS.iter().position(|layer| name[0] == *layer).unwrap();
-        let Some(part) = name.get(1).filter(|_| name[0] == "app") else { return (layer, APP_LAYERS.len()) };
+        let Some(part) = name.get(1).filter(|_| name[0] == "app") else {
+            return (layer, APP_LAYERS.len());
+        };
         (
             layer,
-            APP_LAYERS.iter().position(|layer| layer.contains(&part.as_str())).unwrap_or(APP_LAYERS.len()),
+            APP_LAYERS
+                .iter()
+                .position(|layer| layer.contains(&part.as_str()))
+                .unwrap_or(APP_LAYERS.len()),
         )
     };
     let mut upward = Vec::new();
-    for (file, imported) in source_imports().into_iter().filter(|(file, _)| !file.is_empty()) {
+    for (file, imported) in source_imports()
+        .into_iter()
+        .filter(|(file, _)| !file.is_empty())
+    {
         for other in imported.iter().filter(|other| rank(other) > rank(&file)) {
             upward.push(format!("{} -> {}", file.join("::"), other.join("::")));
         }

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 
 use ghostlight::{
-    Answer, Ask, Cause, Charge, Claim, Detail, Error, Game, Lineup, Map, Mind, Offer, ParamError, Params,
-    Percept, Point, Question, Reply, Summary, Tick, Value, Vision, Winner,
+    Answer, Ask, Cause, Charge, Claim, Detail, Error, Game, Lineup, Map, Mind, Offer, ParamError,
+    Params, Percept, Point, Question, Reply, Summary, Tick, Value, Vision, Winner,
 };
 
 fn short_game() -> (Map, Params) {
@@ -15,7 +15,12 @@ fn short_game() -> (Map, Params) {
 
 fn first_task_or_nothing(question: &Question<'_>) -> Answer {
     let choices = question.choices();
-    Answer::new(choices.iter().find(|offer| offer.kind() == "task").unwrap_or(&choices[0]))
+    Answer::new(
+        choices
+            .iter()
+            .find(|offer| offer.kind() == "task")
+            .unwrap_or(&choices[0]),
+    )
 }
 
 fn finish(mut game: Game) -> Summary {
@@ -41,7 +46,10 @@ impl Mind for Mortal {
     }
 
     fn answer(&mut self, question: &Question<'_>) -> Reply {
-        assert_eq!([question.is_alive(), question.knowledge().alive], [!self.is_dead; 2]);
+        assert_eq!(
+            [question.is_alive(), question.knowledge().alive],
+            [!self.is_dead; 2]
+        );
         Reply::Ready(first_task_or_nothing(question))
     }
 }
@@ -52,11 +60,19 @@ fn a_mind_is_told_of_its_death_and_plays_the_game_that_stepping_gives() {
     let deaths = Arc::new(Mutex::new(0));
     let counter = deaths.clone();
     let mut lineup = Lineup::default();
-    lineup.seat("crew", move || Mortal { is_dead: false, deaths: counter.clone() }).unwrap();
+    lineup
+        .seat("crew", move || Mortal {
+            is_dead: false,
+            deaths: counter.clone(),
+        })
+        .unwrap();
     let played = ghostlight::play_with(&map, &params, 1, &lineup).unwrap();
     assert!(played.kills > 0);
     assert_eq!(*deaths.lock().unwrap(), played.kills + played.ejected_crew);
-    assert_eq!(finish(Game::new(&map, &params, 1, &["crew"]).unwrap()), played);
+    assert_eq!(
+        finish(Game::new(&map, &params, 1, &["crew"]).unwrap()),
+        played
+    );
 }
 
 #[test]
@@ -82,8 +98,12 @@ fn a_claim_reaches_the_listeners_as_typed_data_and_an_ejected_player_is_told() {
     let (map, params) = short_game();
     let mut game = Game::new(&map, &params, 1, &["crew", "impostors"]).unwrap();
     let scapegoat = game.question().unwrap().knowledge().player;
-    let claim =
-        Claim::Accuses { player: scapegoat, charge: Charge::Vent, at: Point::new(34.0, 8.0), tick: Tick(5) };
+    let claim = Claim::Accuses {
+        player: scapegoat,
+        charge: Charge::Vent,
+        at: Point::new(34.0, 8.0),
+        tick: Tick(5),
+    };
     let wanted = ["call_meeting".to_owned(), format!("eject:{scapegoat}")];
     let mut times_heard = 0;
     loop {
@@ -97,7 +117,9 @@ fn a_claim_reaches_the_listeners_as_typed_data_and_an_ejected_player_is_told() {
             break;
         }
         let choices = question.choices();
-        let choice = choices.iter().find(|offer| wanted.iter().any(|id| id == offer.id()));
+        let choice = choices
+            .iter()
+            .find(|offer| wanted.iter().any(|id| id == offer.id()));
         let mut answer = Answer::new(choice.unwrap_or(&choices[0]));
         if question.player() != scapegoat.name() {
             answer = answer.claiming(claim);
@@ -112,7 +134,19 @@ fn a_claim_reaches_the_listeners_as_typed_data_and_an_ejected_player_is_told() {
 #[test]
 fn a_program_written_against_the_first_release_still_works() {
     fn is_shareable<T: Send + Sync>() {}
-    is_shareable::<(Map, Params, Lineup, Summary, Answer, Offer, Reply, Error, Question, Percept, Vision)>();
+    is_shareable::<(
+        Map,
+        Params,
+        Lineup,
+        Summary,
+        Answer,
+        Offer,
+        Reply,
+        Error,
+        Question,
+        Percept,
+        Vision,
+    )>();
 
     struct Idler;
     impl Mind for Idler {
@@ -122,12 +156,15 @@ fn a_program_written_against_the_first_release_still_works() {
         }
 
         fn answer(&mut self, question: &Question<'_>) -> Reply {
-            let _: (u32, &'static str, Point) = (question.tick(), question.player(), question.position());
+            let _: (u32, &'static str, Point) =
+                (question.tick(), question.player(), question.position());
             let _: (Vec<(&'static str, Point)>, std::time::Duration) =
                 (question.in_view().collect(), question.patience());
             assert!(question.is_impostor() && question.partners().count() == 1);
             let offer: &Offer = &question.choices()[0];
-            let answer = Answer::new(offer).because(offer.text()).saying(offer.kind());
+            let answer = Answer::new(offer)
+                .because(offer.text())
+                .saying(offer.kind());
             assert_eq!(answer.choice(), offer.id());
             Reply::Ready(answer.scoring(offer, 1.0).suspecting("red", 0.5))
         }
@@ -139,10 +176,16 @@ fn a_program_written_against_the_first_release_still_works() {
     let _: ParamError = params.set("no.such_key", Value::from(1.0)).unwrap_err();
     let eye = Point::new(34.0, 8.0);
     assert!(map.vision(eye, 2.0, &[]).unwrap().area > 0.0);
-    assert_eq!(map.path(eye, Point::new(34.0, 22.0), 0.4, &[]).unwrap().len(), 2);
+    assert_eq!(
+        map.path(eye, Point::new(34.0, 22.0), 0.4, &[])
+            .unwrap()
+            .len(),
+        2
+    );
     let mut lineup = Lineup::default();
     lineup.seat("impostors", || Idler).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let game = ghostlight::record_with(&map, &params, 1, &lineup, folder.path().join("game.glr")).unwrap();
+    let game =
+        ghostlight::record_with(&map, &params, 1, &lineup, folder.path().join("game.glr")).unwrap();
     assert!(game.kills == 0 && game.winner != Winner::Impostors && game.cause != Cause::Parity);
 }

@@ -22,12 +22,14 @@ use assert_cmd::assert::Assert;
 /// Arguments are split at spaces, and `@name` stands for that file in `folder`.
 fn ghostlight_in(folder: &std::path::Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ghostlight"));
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-    command.args(
-        arguments
-            .split_whitespace()
-            .map(|word| word.strip_prefix('@').map_or(word.into(), |name| folder.join(name))),
-    );
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("WAYLAND_SOCKET");
+    command.args(arguments.split_whitespace().map(|word| {
+        word.strip_prefix('@')
+            .map_or(word.into(), |name| folder.join(name))
+    }));
     command
 }
 
@@ -44,7 +46,9 @@ fn stderr(run: &Assert) -> String {
 }
 
 fn json_lines(text: &str) -> Vec<serde_json::Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// All that a command printed, as one value.
@@ -53,7 +57,10 @@ fn printed_json(run: &Assert) -> serde_json::Value {
 }
 
 fn unzipped(path: &std::path::Path) -> String {
-    std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
+    std::io::read_to_string(flate2::read::GzDecoder::new(
+        std::fs::File::open(path).unwrap(),
+    ))
+    .unwrap()
 }
 
 #[cfg(unix)]
@@ -67,7 +74,10 @@ fn start(arguments: &[&str]) -> std::process::Child {
 
 #[cfg(unix)]
 fn signal(name: &str, process: u32) {
-    Command::new("sh").args(["-c", &format!("kill -s {name} {process}")]).assert().success();
+    Command::new("sh")
+        .args(["-c", &format!("kill -s {name} {process}")])
+        .assert()
+        .success();
 }
 
 /// As `timeout` does. The process may be gone by the second.

@@ -7,8 +7,9 @@ use super::*;
 
 fn names_in(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(folder).unwrap();
-    let mut names: Vec<String> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -18,7 +19,10 @@ fn every_command_keeps_what_it_replaces_unless_that_is_the_same() {
     for (command, name) in [
         ("run --map vision-lab --record", "a.glr"),
         ("run --map vision-lab --events", "a.csv"),
-        ("replay tests/formats/recording-2.glr --suspicion", "a.jsonl"),
+        (
+            "replay tests/formats/recording-2.glr --suspicion",
+            "a.jsonl",
+        ),
         ("dataset --map vision-lab --seeds 0..2 -o", "a.jsonl"),
         ("sweep --map vision-lab --seeds 0..2 -o", "a.csv"),
         ("merge tests/formats/sweep-1.csv -o", "a.csv"),
@@ -28,11 +32,20 @@ fn every_command_keeps_what_it_replaces_unless_that_is_the_same() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         let [path, backup] = [name, &format!("{name}.bak")].map(|name| folder.path().join(name));
-        let run = || stderr(&ghostlight_in(folder.path(), &format!("{command} @{name}")).assert().success());
+        let run = || {
+            stderr(
+                &ghostlight_in(folder.path(), &format!("{command} @{name}"))
+                    .assert()
+                    .success(),
+            )
+        };
         write(&path, "a week's work").unwrap();
         assert!(run().contains(&format!("{name}.bak")), "{command}");
         assert!(!run().contains(".bak"), "{command}");
-        assert_eq!(names_in(folder.path()), [name.to_owned(), format!("{name}.bak")]);
+        assert_eq!(
+            names_in(folder.path()),
+            [name.to_owned(), format!("{name}.bak")]
+        );
         assert_eq!(read_to_string(&backup).unwrap(), "a week's work");
 
         // The new content is all there, and the old has more.
@@ -40,7 +53,10 @@ fn every_command_keeps_what_it_replaces_unless_that_is_the_same() {
         let longer = [&new[..], b"more\n"].concat();
         write(&path, &longer).unwrap();
         run();
-        assert!(read(&path).unwrap() == new && read(&backup).unwrap() == longer, "{command}");
+        assert!(
+            read(&path).unwrap() == new && read(&backup).unwrap() == longer,
+            "{command}"
+        );
     }
 }
 
@@ -51,7 +67,10 @@ fn an_ending_that_is_not_written_is_refused_with_those_that_are() {
     for (arguments, endings) in [
         ("export -o @my.ron", ".tmx, .tmj, .svg or .json"),
         ("export -o @ship.tscn", ".tmx, .tmj, .svg or .json"),
-        ("import tests/formats/traced.json -o @ship.tmx", ".ron or .json"),
+        (
+            "import tests/formats/traced.json -o @ship.tmx",
+            ".ron or .json",
+        ),
         ("run --record @my.ron", ".glr"),
         ("run --events @events.xlsx", ".csv, .jsonl"),
         ("sweep --seeds 0..1 -o @rows.parquet", ".csv"),
@@ -61,10 +80,16 @@ fn an_ending_that_is_not_written_is_refused_with_those_that_are() {
         ("sprites -o @crew.jpg", ".png"),
     ] {
         let said = stderr(&ghostlight_in(folder.path(), arguments).assert().code(1));
-        assert!(said.contains(&format!("end the name in {endings}")), "{said}");
+        assert!(
+            said.contains(&format!("end the name in {endings}")),
+            "{said}"
+        );
     }
     assert_eq!(names_in(folder.path()), ["my.ron"]);
-    assert_eq!(read_to_string(folder.path().join("my.ron")).unwrap(), "a map");
+    assert_eq!(
+        read_to_string(folder.path().join("my.ron")).unwrap(),
+        "a map"
+    );
 }
 
 #[test]
@@ -74,10 +99,17 @@ fn a_shorter_film_or_atlas_leaves_nothing_of_a_longer_one() {
     run("render --size 32x24 -o @f-2024.png");
     run("render --size 32x24 --until 12 -o @f.png");
     run("sprites --pixels 256 --fps 10 --seconds 1 -o @s.png");
-    assert!(["f-0005.png", "s.page2.png"].iter().all(|name| folder.path().join(name).exists()));
+    assert!(
+        ["f-0005.png", "s.page2.png"]
+            .iter()
+            .all(|name| folder.path().join(name).exists())
+    );
     run("render --size 32x24 --until 3 -o @f.png");
     run("sprites --pixels 8 -o @s.png");
-    assert_eq!(names_in(folder.path()), ["f-0001.png", "f-0002.png", "f-2024.png", "s.json", "s.png"]);
+    assert_eq!(
+        names_in(folder.path()),
+        ["f-0001.png", "f-0002.png", "f-2024.png", "s.json", "s.png"]
+    );
 }
 
 #[cfg(unix)]
@@ -93,7 +125,10 @@ fn a_typo_in_an_agents_command_changes_no_file() {
         write(folder.path().join(name), "old").unwrap();
         for output in [name.to_owned(), format!("new-{name}")] {
             let arguments = format!("{command} @{output} --agent red=pyhton3");
-            assert!(!stderr(&ghostlight_in(folder.path(), &arguments).assert().code(1)).contains("holds"));
+            assert!(
+                !stderr(&ghostlight_in(folder.path(), &arguments).assert().code(1))
+                    .contains("holds")
+            );
         }
         assert_eq!(names_in(folder.path()), [name]);
         assert_eq!(read_to_string(folder.path().join(name)).unwrap(), "old");
@@ -103,8 +138,14 @@ fn a_typo_in_an_agents_command_changes_no_file() {
 #[cfg(unix)]
 fn assert_holds_whole_games(path: &Path, said: &str) {
     let text = read_to_string(path).unwrap();
-    let games = json_lines(&text).iter().filter(|line| line["type"] == "game").count();
-    assert!(said.contains(&format!("holds {games} game")), "{games}: {said}");
+    let games = json_lines(&text)
+        .iter()
+        .filter(|line| line["type"] == "game")
+        .count();
+    assert!(
+        said.contains(&format!("holds {games} game")),
+        "{games}: {said}"
+    );
     let folder = tempfile::tempdir().unwrap();
     let whole = format!("dataset --map vision-lab --seeds 0..{games} -o @whole.jsonl");
     ghostlight_in(folder.path(), &whole).assert().success();
@@ -117,7 +158,16 @@ fn a_running_dataset_keeps_other_writers_out_and_its_games_through_two_signals()
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.jsonl");
     write(&path, "old").unwrap();
-    let arguments = ["dataset", "--map", "vision-lab", "--seeds", "0..100000000", "--jobs", "1", "-o"];
+    let arguments = [
+        "dataset",
+        "--map",
+        "vision-lab",
+        "--seeds",
+        "0..100000000",
+        "--jobs",
+        "1",
+        "-o",
+    ];
     let child = start(&[&arguments[..], &[path.to_str().unwrap()]].concat());
     wait_until(|| folder.path().join("a.jsonl.bak").exists());
     let refusals = ["dataset --seeds 0..1 -o @a.jsonl", "run --events @a.jsonl"]
@@ -140,7 +190,9 @@ fn a_full_disk_leaves_whole_games_or_the_old_file() {
     let limited = |blocks: u32, arguments: &str| {
         let script = format!("ulimit -f {blocks}; exec \"$0\" {arguments}");
         let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ghostlight")]).current_dir(folder.path());
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_ghostlight")])
+            .current_dir(folder.path());
         stderr(&shell.assert().code(1))
     };
     let said = limited(6_000, "dataset --map vision-lab --seeds 0..1000 -o a.jsonl");
@@ -157,11 +209,17 @@ fn a_full_disk_leaves_whole_games_or_the_old_file() {
 fn an_interrupted_film_leaves_the_old_one_and_nothing_else() {
     for (name, old) in [("f.gif", "f.gif"), ("f.png", "f-0001.png")] {
         let folder = tempfile::tempdir().unwrap();
-        ghostlight_in(folder.path(), &format!("render --size 32x24 --until 0 -o @{name}")).assert().success();
+        ghostlight_in(
+            folder.path(),
+            &format!("render --size 32x24 --until 0 -o @{name}"),
+        )
+        .assert()
+        .success();
         let before = read(folder.path().join(old)).unwrap();
         let path = folder.path().join(name);
-        let arguments =
-            ["render", "--size", "320x240", "--until", "150", "--speed", "0.05", "--fps", "50", "-o"];
+        let arguments = [
+            "render", "--size", "320x240", "--until", "150", "--speed", "0.05", "--fps", "50", "-o",
+        ];
         let child = start(&[&arguments[..], &[path.to_str().unwrap()]].concat());
         // The old film, the lock, and the new one under way.
         wait_until(|| names_in(folder.path()).len() > 2);

@@ -14,7 +14,10 @@ fn a_table_of_other_games_is_kept_as_a_backup_and_so_is_an_older_backup() {
     let text = |name: &str| read_to_string(folder.path().join(name)).unwrap();
     run(&format!("{SWEEP} -o @a.csv"));
     let first = text("a.csv");
-    assert!(!run(&format!("{SWEEP} -o @a.csv")).contains(".bak"), "the same games lose nothing");
+    assert!(
+        !run(&format!("{SWEEP} -o @a.csv")).contains(".bak"),
+        "the same games lose nothing"
+    );
     assert!(run("sweep --map vision-lab --seeds 5..6 -o @a.csv").contains("a.csv.bak"));
     assert_eq!(text("a.csv.bak"), first);
     let second = text("a.csv");
@@ -29,7 +32,15 @@ fn a_table_of_other_games_is_kept_as_a_backup_and_so_is_an_older_backup() {
 fn a_second_sweep_on_one_table_is_refused_at_once() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rows.csv");
-    let mut first = start(&["sweep", "--seeds", "0..100000000", "--jobs", "1", "-o", path.to_str().unwrap()]);
+    let mut first = start(&[
+        "sweep",
+        "--seeds",
+        "0..100000000",
+        "--jobs",
+        "1",
+        "-o",
+        path.to_str().unwrap(),
+    ]);
     wait_until(|| path.exists());
     std::os::unix::fs::symlink(&path, folder.path().join("link.csv")).unwrap();
     let refusals = [
@@ -43,18 +54,24 @@ fn a_second_sweep_on_one_table_is_refused_at_once() {
     for refusal in refusals {
         assert!(stderr(&refusal.code(1)).contains("another command is writing"));
     }
-    ghostlight_in(folder.path(), "sweep --seeds 0..1 -o @rows.csv").assert().success();
+    ghostlight_in(folder.path(), "sweep --seeds 0..1 -o @rows.csv")
+        .assert()
+        .success();
 }
 
 #[test]
 fn a_table_that_was_cut_off_early_is_resumed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.csv");
-    ghostlight_in(folder.path(), &format!("{SWEEP} -o @a.csv")).assert().success();
+    ghostlight_in(folder.path(), &format!("{SWEEP} -o @a.csv"))
+        .assert()
+        .success();
     let whole = read_to_string(&path).unwrap();
     for kept in [0, 9, whole.find('\n').unwrap() + 1, whole.len() - 5] {
         write(&path, &whole[..kept]).unwrap();
-        ghostlight_in(folder.path(), &format!("{SWEEP} --resume -o @a.csv")).assert().success();
+        ghostlight_in(folder.path(), &format!("{SWEEP} --resume -o @a.csv"))
+            .assert()
+            .success();
         assert_eq!(read_to_string(&path).unwrap(), whole);
     }
 }
@@ -62,10 +79,17 @@ fn a_table_that_was_cut_off_early_is_resumed() {
 #[test]
 fn a_table_that_a_spreadsheet_saved_reads_the_same() {
     let folder = tempfile::tempdir().unwrap();
-    let merged = |name: &str| ghostlight_in(folder.path(), &format!("merge @{name} -o @out-{name}")).assert();
-    ghostlight_in(folder.path(), &format!("{SWEEP} -o @a.csv")).assert().success();
+    let merged = |name: &str| {
+        ghostlight_in(folder.path(), &format!("merge @{name} -o @out-{name}")).assert()
+    };
+    ghostlight_in(folder.path(), &format!("{SWEEP} -o @a.csv"))
+        .assert()
+        .success();
     let clean = read_to_string(folder.path().join("a.csv")).unwrap();
-    let german = clean.replace(',', ";").replace("1.5", "1,5").replace("true", "TRUE");
+    let german = clean
+        .replace(',', ";")
+        .replace("1.5", "1,5")
+        .replace("true", "TRUE");
     let variants = [
         format!("\u{FEFF}{}", german.replace('\n', "\r\n")),
         format!("sep=;\n;;;\n{}\n;;;\n", german.replace('\n', ";;\n")),
@@ -84,8 +108,14 @@ fn a_table_that_a_spreadsheet_saved_reads_the_same() {
         );
     }
     let last_hash = clean.trim_end().rsplit(',').nth(4).unwrap();
-    write(folder.path().join("e.csv"), clean.replace(last_hash, "1.23457E+15").trim_end()).unwrap();
-    assert!(stderr(&merged("e.csv").code(1)).contains("a spreadsheet may have read it as a number"));
+    write(
+        folder.path().join("e.csv"),
+        clean.replace(last_hash, "1.23457E+15").trim_end(),
+    )
+    .unwrap();
+    assert!(
+        stderr(&merged("e.csv").code(1)).contains("a spreadsheet may have read it as a number")
+    );
 }
 
 #[test]
@@ -98,9 +128,17 @@ fn outputs_are_compared_as_files_not_as_spellings() {
     for (arguments, message) in [
         ("run --record o.glr --events ./o.glr", "two outputs"),
         ("run --events o.csv --suspicion sub/../o.csv", "two outputs"),
-        ("run --map ship.ron --events twin.ron", "the file that is being read"),
+        (
+            "run --map ship.ron --events twin.ron",
+            "the file that is being read",
+        ),
     ] {
-        let said = stderr(&ghostlight(arguments).current_dir(folder.path()).assert().code(1));
+        let said = stderr(
+            &ghostlight(arguments)
+                .current_dir(folder.path())
+                .assert()
+                .code(1),
+        );
         assert!(said.contains(message), "{said}");
     }
     assert_eq!(read(map).unwrap(), read("maps/vision-lab.ron").unwrap());
@@ -113,26 +151,47 @@ fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
     std::fs::create_dir(folder.path().join("real")).unwrap();
     std::os::unix::fs::symlink("real/map.json", folder.path().join("link.json")).unwrap();
     std::os::unix::fs::symlink("loop.json", folder.path().join("loop.json")).unwrap();
-    ghostlight_in(folder.path(), "run --events @link.json --suspicion @real/map.json").assert().code(1);
-    ghostlight_in(folder.path(), "export -o @link.json").assert().success();
-    ghostlight_in(folder.path(), "export -o @loop.json").assert().code(1);
-    assert!(["link.json", "loop.json"].iter().all(|name| folder.path().join(name).is_symlink()));
+    ghostlight_in(
+        folder.path(),
+        "run --events @link.json --suspicion @real/map.json",
+    )
+    .assert()
+    .code(1);
+    ghostlight_in(folder.path(), "export -o @link.json")
+        .assert()
+        .success();
+    ghostlight_in(folder.path(), "export -o @loop.json")
+        .assert()
+        .code(1);
+    assert!(
+        ["link.json", "loop.json"]
+            .iter()
+            .all(|name| folder.path().join(name).is_symlink())
+    );
     assert!(folder.path().join("real/map.json").is_file());
 }
 
 #[test]
 fn a_picture_is_what_its_name_says() {
     let folder = tempfile::tempdir().unwrap();
-    let render = |rest: &str| ghostlight_in(folder.path(), &format!("render --size 64x48 {rest}")).assert();
+    let render =
+        |rest: &str| ghostlight_in(folder.path(), &format!("render --size 64x48 {rest}")).assert();
     render("-o @x.JPG").success();
     render("--until 3 -o @film.jpg").success();
     for name in ["x.JPG", "film-0002.jpg"] {
-        assert!(read(folder.path().join(name)).unwrap().starts_with(&[0xFF, 0xD8, 0xFF]));
+        assert!(
+            read(folder.path().join(name))
+                .unwrap()
+                .starts_with(&[0xFF, 0xD8, 0xFF])
+        );
     }
     assert!(stderr(&render("-o @x.webp").code(1)).contains(".png, .jpg or .gif"));
     write(folder.path().join("notes-0001.png"), "no picture").unwrap();
     render("--until 3 -o @notes.png").code(1);
-    assert_eq!(read(folder.path().join("notes-0001.png")).unwrap(), b"no picture");
+    assert_eq!(
+        read(folder.path().join("notes-0001.png")).unwrap(),
+        b"no picture"
+    );
 }
 
 #[cfg(unix)]
@@ -141,12 +200,22 @@ fn ctrl_c_keeps_the_game_so_far() {
     let folder = tempfile::tempdir().unwrap();
     let [asked, recording] = ["asked", "game.glr"].map(|name| folder.path().join(name));
     let agent = format!("red=read line; touch {}; sleep 600", asked.display());
-    let child = start(&["run", "--agent", &agent, "--record", recording.to_str().unwrap()]);
+    let child = start(&[
+        "run",
+        "--agent",
+        &agent,
+        "--record",
+        recording.to_str().unwrap(),
+    ]);
     wait_until(|| asked.exists());
     signal_twice("INT", child.id());
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
     assert!(
-        stdout(&ghostlight_in(folder.path(), "check @game.glr").assert().success())
-            .contains("valid recording")
+        stdout(
+            &ghostlight_in(folder.path(), "check @game.glr")
+                .assert()
+                .success()
+        )
+        .contains("valid recording")
     );
 }

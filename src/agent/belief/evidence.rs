@@ -18,7 +18,11 @@ pub(in crate::agent) fn multiply(timeline: &mut Timeline, weights: &Timeline) {
 
 /// The mean of `weights`, where each slot has the given chance.
 pub(in crate::agent) fn weighted_mean(weights: &Timeline, chances: &Timeline) -> f32 {
-    weights.iter().zip(chances).map(|(weight, chance)| weight * chance).sum()
+    weights
+        .iter()
+        .zip(chances)
+        .map(|(weight, chance)| weight * chance)
+        .sum()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -171,12 +175,22 @@ pub struct Clue {
 impl Effect {
     /// `if_crew` is the likelihood if the player is not an impostor.
     pub fn guilty(player: PlayerId, if_crew: f64) -> Self {
-        Self::Count { among: PlayerSet::only(player), min: 1, max: 1, otherwise: if_crew }
+        Self::Count {
+            among: PlayerSet::only(player),
+            min: 1,
+            max: 1,
+            otherwise: if_crew,
+        }
     }
 
     /// `if_impostor` is the likelihood if the player is one after all.
     pub fn innocent(player: PlayerId, if_impostor: f64) -> Self {
-        Self::Count { among: PlayerSet::only(player), min: 0, max: 0, otherwise: if_impostor }
+        Self::Count {
+            among: PlayerSet::only(player),
+            min: 0,
+            max: 0,
+            otherwise: if_impostor,
+        }
     }
 }
 
@@ -195,9 +209,13 @@ impl Fact {
                 EvidenceKind::Opportunity
             }
             NearScene { .. } | LastWithVictim { .. } | PassedBody { .. } => EvidenceKind::Soft,
-            TooFast(_) | BarStill(_) | BarMoved(_) | NoTasks(_) | DidTask(_) | Silent(_) | Voted { .. } => {
-                EvidenceKind::Soft
-            }
+            TooFast(_)
+            | BarStill(_)
+            | BarMoved(_)
+            | NoTasks(_)
+            | DidTask(_)
+            | Silent(_)
+            | Voted { .. } => EvidenceKind::Soft,
             Said(..) | Lied(..) | Conflicts(..) | Allied { .. } => EvidenceKind::Testimony,
         }
     }
@@ -209,9 +227,10 @@ impl Fact {
             | Self::BarMoved(player)
             | Self::DidTask(player)
             | Self::Alibi { player, .. }
-            | Self::Said(_, Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. }) => {
-                Some(player)
-            }
+            | Self::Said(
+                _,
+                Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. },
+            ) => Some(player),
             _ => None,
         }
     }
@@ -219,9 +238,9 @@ impl Fact {
     /// The speaker and the claim, if it was heard rather than seen.
     pub fn testimony(self) -> Option<(PlayerId, Claim)> {
         match self {
-            Self::Said(speaker, claim) | Self::Lied(speaker, claim) | Self::Conflicts(speaker, claim, _) => {
-                Some((speaker, claim))
-            }
+            Self::Said(speaker, claim)
+            | Self::Lied(speaker, claim)
+            | Self::Conflicts(speaker, claim, _) => Some((speaker, claim)),
             _ => None,
         }
     }
@@ -236,8 +255,12 @@ impl Evidence {
             Fact::SawVisualTask(player) => format!("Saw {player} do a visual task in {place}"),
             Fact::Murdered(victim) => format!("{victim} was killed, so was crew"),
             Fact::Revealed(player, Role::Crew) => format!("{player} was ejected and was crew"),
-            Fact::Revealed(player, Role::Impostor) => format!("{player} was ejected and was an impostor"),
-            Fact::GameGoesOn => "The game goes on, so neither side has the numbers to win".to_owned(),
+            Fact::Revealed(player, Role::Impostor) => {
+                format!("{player} was ejected and was an impostor")
+            }
+            Fact::GameGoesOn => {
+                "The game goes on, so neither side has the numbers to win".to_owned()
+            }
             Fact::Body(victim) => format!("Someone still in the game killed {victim}"),
             Fact::VictimAlive(victim) => format!("Saw {victim} still alive in {place}"),
             Fact::SceneEmpty(victim) => format!("Passed {place} before {victim}'s body was there"),
@@ -245,28 +268,43 @@ impl Evidence {
             Fact::NearScene { player, victim } => {
                 format!("Saw {player} in {place}, near where {victim} died")
             }
-            Fact::LastWithVictim { player, victim } => format!("Last saw {victim} with {player} in {place}"),
+            Fact::LastWithVictim { player, victim } => {
+                format!("Last saw {victim} with {player} in {place}")
+            }
             Fact::PassedBody { player, victim } => {
                 format!("{player} passed where {victim} lay and did not report")
             }
             Fact::TooFast(player) => format!("{player} reached {place} faster than anyone walks"),
-            Fact::BarStill(player) => format!("{player} finished a task in {place} and the bar did not move"),
-            Fact::BarMoved(player) => format!("The bar moved as {player} finished a task in {place}"),
+            Fact::BarStill(player) => {
+                format!("{player} finished a task in {place} and the bar did not move")
+            }
+            Fact::BarMoved(player) => {
+                format!("The bar moved as {player} finished a task in {place}")
+            }
             Fact::NoTasks(player) => format!("Watched {player} for a long time, and saw no task"),
             Fact::DidTask(player) => format!("Watched {player} work at a task in {place}"),
             Fact::Silent(player) => format!("{player} gave no account of the round"),
             Fact::SceneLocked(victim) => format!("Saw {place} locked, where {victim} was found"),
-            Fact::Allied { player, ally, against } => {
+            Fact::Allied {
+                player,
+                ally,
+                against,
+            } => {
                 format!("{player} and {ally} are both against {against}, as partners would be")
             }
             Fact::Voted { voter, target } => format!("{voter} voted for {target}"),
             Fact::Said(speaker, claim) => format!("{speaker}: “{}”", claim.describe(level)),
-            Fact::Lied(speaker, claim) => format!("Knows that {speaker} lied: “{}”", claim.describe(level)),
+            Fact::Lied(speaker, claim) => {
+                format!("Knows that {speaker} lied: “{}”", claim.describe(level))
+            }
             Fact::Conflicts(speaker, claim, other) => {
                 format!("{speaker} contradicts {other}: “{}”", claim.describe(level))
             }
             Fact::Dropped(index) => {
-                format!("Dropped item {}, since the evidence ruled out everyone", index.saturating_add(1))
+                format!(
+                    "Dropped item {}, since the evidence ruled out everyone",
+                    index.saturating_add(1)
+                )
             }
         }
     }

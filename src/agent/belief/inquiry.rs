@@ -52,10 +52,13 @@ struct SightingFit {
 
 impl SightingFit {
     fn weight(&self, death: Tick) -> f32 {
-        let Some(on_foot) = self.on_foot else { return 1.0 };
+        let Some(on_foot) = self.on_foot else {
+            return 1.0;
+        };
         let walked = self.speed * self.seen.tick.since(death).abs();
         if on_foot <= walked + self.slack {
-            (1.0 + self.edge * AT_THE_SCENE * libm::exp(-walked.max(on_foot) / SCENE_FALLOFF)) as f32
+            (1.0 + self.edge * AT_THE_SCENE * libm::exp(-walked.max(on_foot) / SCENE_FALLOFF))
+                as f32
         } else if self.by_vent <= walked + self.slack && self.seen.tick > death {
             BY_VENT
         } else {
@@ -97,8 +100,14 @@ impl Inquiry {
             for (vent, station) in play_area.vents() {
                 let walk = level.walking_distance(scene, station.stand);
                 if walk < VENT_NEAR_SCENE {
-                    let linked = play_area.vent_links(vent).iter().filter_map(|&next| play_area.vent(next));
-                    exits.extend(linked.map(|exit| VentExit { at: exit.stand, distance: walk + VENT_DELAY }));
+                    let linked = play_area
+                        .vent_links(vent)
+                        .iter()
+                        .filter_map(|&next| play_area.vent(next));
+                    exits.extend(linked.map(|exit| VentExit {
+                        at: exit.stand,
+                        distance: walk + VENT_DELAY,
+                    }));
                 }
             }
         }
@@ -114,8 +123,14 @@ impl Inquiry {
             dated_by: PlayerSet::NONE,
             exits,
         };
-        let mean = if reporter.is_some() { TIME_TO_FIND } else { TIME_TO_FIND * UNREPORTED_DELAY };
-        inquiry.narrow(inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + MIN_TIME_WEIGHT));
+        let mean = if reporter.is_some() {
+            TIME_TO_FIND
+        } else {
+            TIME_TO_FIND * UNREPORTED_DELAY
+        };
+        inquiry.narrow(
+            inquiry.timeline(|tick| libm::exp(tick.since(until) / mean) as f32 + MIN_TIME_WEIGHT),
+        );
         inquiry
     }
 
@@ -171,18 +186,36 @@ impl Inquiry {
 
     /// The death was after `tick`; `otherwise` is the weight of its being earlier after all.
     pub fn after(&self, tick: Tick, otherwise: f32) -> Timeline {
-        self.timeline(|death| if tick.since(death) > self.slot_seconds() / 2.0 { otherwise } else { 1.0 })
+        self.timeline(|death| {
+            if tick.since(death) > self.slot_seconds() / 2.0 {
+                otherwise
+            } else {
+                1.0
+            }
+        })
     }
 
     pub fn before(&self, tick: Tick) -> Timeline {
-        self.timeline(|death| if death.since(tick) > self.slot_seconds() / 2.0 { RULED_OUT } else { 1.0 })
+        self.timeline(|death| {
+            if death.since(tick) > self.slot_seconds() / 2.0 {
+                RULED_OUT
+            } else {
+                1.0
+            }
+        })
     }
 
     /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
     pub fn victim_seen(&self, common: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
         let alive = self.after(seen.tick, DIED_BEFORE_SEEN_ALIVE);
         let walk = self.sighting(common, seen, VICTIM_EDGE);
-        std::array::from_fn(|slot| if alive[slot] < 1.0 || !may_reason { alive[slot] } else { walk[slot] })
+        std::array::from_fn(|slot| {
+            if alive[slot] < 1.0 || !may_reason {
+                alive[slot]
+            } else {
+                walk[slot]
+            }
+        })
     }
 
     /// How well being at the scene at each time fits one sighting. `edge` scales [`AT_THE_SCENE`].
@@ -194,12 +227,25 @@ impl Inquiry {
     fn fit(&self, common: &CommonKnowledge, seen: Mark, edge: f64) -> SightingFit {
         let level = common.level;
         let speed = common.rules.game.walk_speed;
-        let slack =
-            level.distance_table().margin() + common.rules.kill.range + speed * self.slot_seconds() / 2.0;
-        let on_foot = self.scene.map(|scene| level.walking_distance(scene, seen.at));
-        let by_vent = self.exits.iter().map(|exit| exit.distance + level.walking_distance(exit.at, seen.at));
+        let slack = level.distance_table().margin()
+            + common.rules.kill.range
+            + speed * self.slot_seconds() / 2.0;
+        let on_foot = self
+            .scene
+            .map(|scene| level.walking_distance(scene, seen.at));
+        let by_vent = self
+            .exits
+            .iter()
+            .map(|exit| exit.distance + level.walking_distance(exit.at, seen.at));
         let by_vent = by_vent.fold(f64::INFINITY, f64::min);
-        SightingFit { seen, edge, speed, slack, on_foot, by_vent }
+        SightingFit {
+            seen,
+            edge,
+            speed,
+            slack,
+            on_foot,
+            by_vent,
+        }
     }
 
     /// How well a whole trail fits. Only the sightings next before and after each time matter,
@@ -235,7 +281,11 @@ impl Inquiry {
     }
 
     pub fn edge_for(&self, player: PlayerId) -> f64 {
-        if self.reporter == Some(player) { REPORTER_EDGE } else { 1.0 }
+        if self.reporter == Some(player) {
+            REPORTER_EDGE
+        } else {
+            1.0
+        }
     }
 
     pub fn clue(&self, killers: PlayerSet, weights: Timeline) -> Effect {
@@ -249,8 +299,19 @@ impl Inquiry {
     }
 
     /// A clue that tells nothing if `player` is an impostor.
-    pub fn clue_if_innocent(&self, player: PlayerId, killers: PlayerSet, weights: Timeline) -> Effect {
+    pub fn clue_if_innocent(
+        &self,
+        player: PlayerId,
+        killers: PlayerSet,
+        weights: Timeline,
+    ) -> Effect {
         let unless = PlayerSet::only(player);
-        Effect::Clue(Box::new(Clue { victim: self.victim, killers, weights, unless, doubt: 1.0 }))
+        Effect::Clue(Box::new(Clue {
+            victim: self.victim,
+            killers,
+            weights,
+            unless,
+            doubt: 1.0,
+        }))
     }
 }

@@ -44,13 +44,17 @@ struct Case {
 impl Case {
     fn likelihoods(&self, sets: &[PlayerSet]) -> &[f64] {
         self.likelihoods.get_or_init(|| {
-            let heard: Vec<_> =
-                self.hearsay.iter().map(|own| (own.speaker, own.weights(&self.prior))).collect();
+            let heard: Vec<_> = self
+                .hearsay
+                .iter()
+                .map(|own| (own.speaker, own.weights(&self.prior)))
+                .collect();
             let members = self.timelines.chunks(sets[0].len());
             let likelihood = |(&set, timelines): (&PlayerSet, &[Timeline])| {
                 let mut total = 0.0;
                 for (killer, mut timeline) in set.iter().zip(timelines.iter().copied()) {
-                    for (_, weights) in heard.iter().filter(|(speaker, _)| !set.contains(*speaker)) {
+                    for (_, weights) in heard.iter().filter(|(speaker, _)| !set.contains(*speaker))
+                    {
                         multiply(&mut timeline, &weights[killer.index()]);
                     }
                     total += timeline.iter().sum::<f32>();
@@ -82,12 +86,19 @@ impl Belief {
     }
 
     fn over(sets: Arc<[PlayerSet]>) -> Self {
-        Self { base: vec![1.0; sets.len()], sets, credits: Default::default(), cases: Vec::new() }
+        Self {
+            base: vec![1.0; sets.len()],
+            sets,
+            credits: Default::default(),
+            cases: Vec::new(),
+        }
     }
 
     /// Whom the sets are drawn from.
     pub fn candidates(&self) -> PlayerSet {
-        self.sets.iter().fold(PlayerSet::NONE, |all, &set| all | set)
+        self.sets
+            .iter()
+            .fold(PlayerSet::NONE, |all, &set| all | set)
     }
 
     /// Starts again and takes in `log`, but for the item at `without` and those that the log itself drops.
@@ -130,13 +141,24 @@ impl Belief {
     fn apply(&mut self, item: &Evidence) {
         for effect in &item.effects {
             match *effect {
-                Effect::Count { among, min, max, otherwise } => {
-                    self.weigh(
-                        |set| if (min..=max).contains(&(set & among).len()) { 1.0 } else { otherwise },
-                    );
+                Effect::Count {
+                    among,
+                    min,
+                    max,
+                    otherwise,
+                } => {
+                    self.weigh(|set| {
+                        if (min..=max).contains(&(set & among).len()) {
+                            1.0
+                        } else {
+                            otherwise
+                        }
+                    });
                 }
                 Effect::Pair { a, b, table } => {
-                    self.weigh(|set| table[usize::from(set.contains(a))][usize::from(set.contains(b))]);
+                    self.weigh(|set| {
+                        table[usize::from(set.contains(a))][usize::from(set.contains(b))]
+                    });
                 }
                 Effect::Case { victim, ref prior } => {
                     let timelines = vec![**prior; self.sets.iter().map(|set| set.len()).sum()];
@@ -150,12 +172,19 @@ impl Belief {
                     }));
                 }
                 Effect::Clue(ref clue) => self.follow(clue),
-                Effect::Word { speaker, about, table } => {
+                Effect::Word {
+                    speaker,
+                    about,
+                    table,
+                } => {
                     let credits = Arc::make_mut(&mut self.credits[speaker.index()]);
                     credits.resize(self.sets.len(), Credit::NONE);
                     for (credit, set) in credits.iter_mut().zip(self.sets.iter()) {
                         let is_liar = set.contains(speaker);
-                        credit.add(table[usize::from(is_liar)][usize::from(set.contains(about))], is_liar);
+                        credit.add(
+                            table[usize::from(is_liar)][usize::from(set.contains(about))],
+                            is_liar,
+                        );
                     }
                 }
                 Effect::Hearsay(ref hearsay) => self.hear(hearsay),
@@ -166,7 +195,10 @@ impl Belief {
     fn weigh(&mut self, likelihood: impl Fn(PlayerSet) -> f64) {
         for (weight, &set) in self.base.iter_mut().zip(self.sets.iter()) {
             let likelihood = likelihood(set);
-            debug_assert!(likelihood >= 0.0, "a likelihood is neither negative nor NaN");
+            debug_assert!(
+                likelihood >= 0.0,
+                "a likelihood is neither negative nor NaN"
+            );
             // Only a likelihood of 0 rules a set out, however much soft evidence piles up.
             *weight = if *weight > 0.0 && likelihood > 0.0 {
                 (*weight * likelihood).max(MIN_BASE_LIKELIHOOD)
@@ -177,12 +209,26 @@ impl Belief {
     }
 
     fn follow(&mut self, clue: &Clue) {
-        let Some(case) = reopen(&mut self.cases, clue.victim) else { return };
-        let doubted = clue.weights.map(|weight| weight + (1.0 - weight) * clue.doubt);
-        for (&set, timelines) in self.sets.iter().zip(case.timelines.chunks_mut(self.sets[0].len())) {
-            let weights = if (set & clue.unless).is_empty() { &clue.weights } else { &doubted };
-            for (_, timeline) in
-                set.iter().zip(timelines).filter(|(killer, _)| clue.killers.contains(*killer))
+        let Some(case) = reopen(&mut self.cases, clue.victim) else {
+            return;
+        };
+        let doubted = clue
+            .weights
+            .map(|weight| weight + (1.0 - weight) * clue.doubt);
+        for (&set, timelines) in self
+            .sets
+            .iter()
+            .zip(case.timelines.chunks_mut(self.sets[0].len()))
+        {
+            let weights = if (set & clue.unless).is_empty() {
+                &clue.weights
+            } else {
+                &doubted
+            };
+            for (_, timeline) in set
+                .iter()
+                .zip(timelines)
+                .filter(|(killer, _)| clue.killers.contains(*killer))
             {
                 multiply(timeline, weights);
             }
@@ -190,8 +236,14 @@ impl Belief {
     }
 
     fn hear(&mut self, hearsay: &Hearsay) {
-        let Some(case) = reopen(&mut self.cases, hearsay.victim) else { return };
-        match case.hearsay.iter_mut().find(|earlier| earlier.speaker == hearsay.speaker) {
+        let Some(case) = reopen(&mut self.cases, hearsay.victim) else {
+            return;
+        };
+        match case
+            .hearsay
+            .iter_mut()
+            .find(|earlier| earlier.speaker == hearsay.speaker)
+        {
             Some(earlier) => earlier.add(hearsay),
             None => case.hearsay.push(CombinedHearsay::new(hearsay)),
         }
@@ -199,8 +251,17 @@ impl Belief {
 
     /// Whether `effect` would rule out a set that is still possible.
     pub(in crate::agent) fn is_news(&self, effect: &Effect) -> bool {
-        let Effect::Count { among, min, max, .. } = *effect else { return true };
-        let mut possible = self.sets.iter().zip(&self.base).filter(|(_, weight)| **weight > 0.0);
+        let Effect::Count {
+            among, min, max, ..
+        } = *effect
+        else {
+            return true;
+        };
+        let mut possible = self
+            .sets
+            .iter()
+            .zip(&self.base)
+            .filter(|(_, weight)| **weight > 0.0);
         possible.any(|(&set, _)| !(min..=max).contains(&(set & among).len()))
     }
 
@@ -211,8 +272,12 @@ impl Belief {
 
     /// Each set with its chance.
     pub fn posterior(&self) -> Vec<(PlayerSet, f64)> {
-        let mut sets: Vec<(PlayerSet, f64)> =
-            self.sets.iter().copied().zip(self.base.iter().copied()).collect();
+        let mut sets: Vec<(PlayerSet, f64)> = self
+            .sets
+            .iter()
+            .copied()
+            .zip(self.base.iter().copied())
+            .collect();
         for case in &self.cases {
             for ((_, weight), likelihood) in sets.iter_mut().zip(case.likelihoods(&self.sets)) {
                 *weight *= likelihood;
@@ -223,7 +288,11 @@ impl Belief {
                 *weight *= credit.likelihood();
             }
         }
-        let total = sets.iter().map(|(_, weight)| weight).sum::<f64>().max(f64::MIN_POSITIVE);
+        let total = sets
+            .iter()
+            .map(|(_, weight)| weight)
+            .sum::<f64>()
+            .max(f64::MIN_POSITIVE);
         for (_, weight) in &mut sets {
             *weight /= total;
         }
@@ -252,10 +321,17 @@ fn reopen(cases: &mut [Arc<Case>], victim: PlayerId) -> Option<&mut Case> {
 impl Evidence {
     /// How many murders it opens a case on.
     pub fn cases(&self) -> usize {
-        self.effects.iter().filter(|effect| matches!(effect, Effect::Case { .. })).count()
+        self.effects
+            .iter()
+            .filter(|effect| matches!(effect, Effect::Case { .. }))
+            .count()
     }
 
     fn dropped(&self) -> Option<usize> {
-        if let Fact::Dropped(index) = self.fact { Some(index) } else { None }
+        if let Fact::Dropped(index) = self.fact {
+            Some(index)
+        } else {
+            None
+        }
     }
 }

@@ -49,25 +49,53 @@ impl Agent {
     ) {
         let memory = &self.memory;
         let kill = &common.rules.kill;
-        let found = memory.bodies.iter().find(|body| body.victim == victim && !self.is_impostor()).copied();
+        let found = memory
+            .bodies
+            .iter()
+            .find(|body| body.victim == victim && !self.is_impostor())
+            .copied();
         let scene = report.map(|report| report.at).or(found.map(|body| body.at));
-        let cooldown = if memory.round_began.0 == 0 { kill.first_cooldown } else { kill.cooldown };
-        let earliest = memory.round_began.after(if memory.disturbed.is_none() { cooldown } else { 0.0 });
-        let mut inquiry =
-            Inquiry::open(common, victim, scene, report.map(|report| report.reporter), earliest);
+        let cooldown = if memory.round_began.0 == 0 {
+            kill.first_cooldown
+        } else {
+            kill.cooldown
+        };
+        let earliest = memory.round_began.after(if memory.disturbed.is_none() {
+            cooldown
+        } else {
+            0.0
+        });
+        let mut inquiry = Inquiry::open(
+            common,
+            victim,
+            scene,
+            report.map(|report| report.reporter),
+            earliest,
+        );
         if let Some(body) = found {
             inquiry.narrow(inquiry.before(body.first_seen));
         }
-        let witnessed = !self.is_impostor() && memory.crimes.iter().any(|crime| crime.victim == victim);
+        let witnessed =
+            !self.is_impostor() && memory.crimes.iter().any(|crime| crime.victim == victim);
         if !witnessed {
-            let case = Effect::Case { victim, prior: Box::new(inquiry.time) };
+            let case = Effect::Case {
+                victim,
+                prior: Box::new(inquiry.time),
+            };
             // Whoever else lies dead is crew, or was struck down by an edit after any kill of theirs.
             let gone = self.everyone - memory.living;
             let absent = inquiry.clue(gone, inquiry.timeline(|_| KILLER_NO_LONGER_IN_PLAY));
-            let death = Subject { tick: inquiry.median_time(), at: scene };
+            let death = Subject {
+                tick: inquiry.median_time(),
+                at: scene,
+            };
             self.learn(common.tick, death, Fact::Body(victim), vec![case, absent]);
             if !self.is_impostor() {
-                self.recall_time(common, &mut inquiry, found.map_or(common.tick, |body| body.first_seen));
+                self.recall_time(
+                    common,
+                    &mut inquiry,
+                    found.map_or(common.tick, |body| body.first_seen),
+                );
                 for player in self.memory.living.without(self.me).iter() {
                     self.recall_alibi(common, &inquiry, player);
                     self.recall_last_companion(common, &inquiry, player);
@@ -79,25 +107,51 @@ impl Agent {
         self.meeting.inquiries.push(inquiry);
     }
 
-    fn learn_from_mark(&mut self, common: &CommonKnowledge, mark: Mark, fact: Fact, effect: Effect) {
-        self.learn(common.tick, Subject { tick: mark.tick, at: Some(mark.at) }, fact, vec![effect]);
+    fn learn_from_mark(
+        &mut self,
+        common: &CommonKnowledge,
+        mark: Mark,
+        fact: Fact,
+        effect: Effect,
+    ) {
+        self.learn(
+            common.tick,
+            Subject {
+                tick: mark.tick,
+                at: Some(mark.at),
+            },
+            fact,
+            vec![effect],
+        );
     }
 
     /// What this player's own round says of the time of death. It `found` the body at that tick.
     fn recall_time(&mut self, common: &CommonKnowledge, inquiry: &mut Inquiry, found: Tick) {
         let victim = inquiry.victim;
         if let Some(seen) = self.memory.trail(victim).last() {
-            let weights =
-                inquiry.victim_seen(common, seen, self.memory.is_undisturbed(seen.tick, common.tick));
+            let weights = inquiry.victim_seen(
+                common,
+                seen,
+                self.memory.is_undisturbed(seen.tick, common.tick),
+            );
             self.narrow_time(common, inquiry, seen, Fact::VictimAlive(victim), weights);
         }
         let Some(scene) = inquiry.scene else { return };
         let is_scene = |lock: &&SeenLock| common.level.area_at(scene) == Some(lock.room);
         if let Some(&SeenLock { tick, .. }) = self.memory.locks.iter().rfind(is_scene) {
             let is_just_before = |death| (0.0..LOCK_SECONDS).contains(&tick.since(death));
-            let weights =
-                inquiry.timeline(|death| if is_just_before(death) { LOCKED_AFTER_KILL } else { 1.0 });
-            let mark = Mark { tick, at: scene, unbroken: false };
+            let weights = inquiry.timeline(|death| {
+                if is_just_before(death) {
+                    LOCKED_AFTER_KILL
+                } else {
+                    1.0
+                }
+            });
+            let mark = Mark {
+                tick,
+                at: scene,
+                unbroken: false,
+            };
             self.narrow_time(common, inquiry, mark, Fact::SceneLocked(victim), weights);
         }
         let saw_it_empty = |mark: &&Mark| {
@@ -127,19 +181,37 @@ impl Agent {
     fn recall_alibi(&mut self, common: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
         let victim = inquiry.victim;
         let trail = self.memory.trail(player);
-        let weights = inquiry.trail(common, trail, inquiry.edge_for(player), self.memory.disturbed);
+        let weights = inquiry.trail(
+            common,
+            trail,
+            inquiry.edge_for(player),
+            self.memory.disturbed,
+        );
         let mean = inquiry.mean(&weights);
         if (mean - 1.0).abs() > MIN_TRAIL_WEIGHT_SHIFT
             && let Some(mark) = trail.nearest(inquiry.median_time())
         {
-            let fact =
-                if mean < 1.0 { Fact::Alibi { player, victim } } else { Fact::NearScene { player, victim } };
-            self.learn_from_mark(common, mark, fact, inquiry.clue(PlayerSet::only(player), weights));
+            let fact = if mean < 1.0 {
+                Fact::Alibi { player, victim }
+            } else {
+                Fact::NearScene { player, victim }
+            };
+            self.learn_from_mark(
+                common,
+                mark,
+                fact,
+                inquiry.clue(PlayerSet::only(player), weights),
+            );
         }
     }
 
     /// With no scene to go by: whether the player was with the victim when that was last seen.
-    fn recall_last_companion(&mut self, common: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
+    fn recall_last_companion(
+        &mut self,
+        common: &CommonKnowledge,
+        inquiry: &Inquiry,
+        player: PlayerId,
+    ) {
         let victim = inquiry.victim;
         if inquiry.scene.is_none()
             && let Some(last) = self.memory.trail(victim).last()
@@ -149,23 +221,41 @@ impl Agent {
             && last.tick.since(self.memory.round_began) > SCATTER_TIME
         {
             let weights = inquiry.timeline(|death| {
-                if death.since(last.tick) < LAST_COMPANION_SECONDS { LAST_COMPANION } else { 1.0 }
+                if death.since(last.tick) < LAST_COMPANION_SECONDS {
+                    LAST_COMPANION
+                } else {
+                    1.0
+                }
             });
             let effect = inquiry.clue(PlayerSet::only(player), weights);
-            self.learn_from_mark(common, mark, Fact::LastWithVictim { player, victim }, effect);
+            self.learn_from_mark(
+                common,
+                mark,
+                Fact::LastWithVictim { player, victim },
+                effect,
+            );
         }
     }
 
     /// Whether the player walked past the scene and reported nothing.
     fn recall_passing(&mut self, common: &CommonKnowledge, inquiry: &Inquiry, player: PlayerId) {
         let mut marks = self.memory.trail(player).0.iter();
-        let Some(&mark) = marks.rfind(|&&mark| self.passes_body(common, inquiry, player, mark)) else {
+        let Some(&mark) = marks.rfind(|&&mark| self.passes_body(common, inquiry, player, mark))
+        else {
             return;
         };
         let weights = inquiry.after(mark.tick, CREW_PASSES_BODY);
         if inquiry.mean(&weights) < MAX_MEAN_WEIGHT_FOR_PASSING {
             let effect = inquiry.clue_if_innocent(player, self.everyone, weights);
-            self.learn_from_mark(common, mark, Fact::PassedBody { player, victim: inquiry.victim }, effect);
+            self.learn_from_mark(
+                common,
+                mark,
+                Fact::PassedBody {
+                    player,
+                    victim: inquiry.victim,
+                },
+                effect,
+            );
         }
     }
 
@@ -177,9 +267,14 @@ impl Agent {
         player: PlayerId,
         mark: Mark,
     ) -> bool {
-        let radius = self.memory.least_radius.min(common.rules.vision.crew_radius);
+        let radius = self
+            .memory
+            .least_radius
+            .min(common.rules.vision.crew_radius);
         inquiry.reporter != Some(player)
             && inquiry.until.since(mark.tick) > TIME_TO_REPORT
-            && inquiry.scene.is_some_and(|scene| in_plain_view(common, mark.at, scene, radius))
+            && inquiry
+                .scene
+                .is_some_and(|scene| in_plain_view(common, mark.at, scene, radius))
     }
 }

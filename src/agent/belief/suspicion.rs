@@ -17,6 +17,8 @@ impl Suspicion {
 
     /// The most suspected of `players`.
     pub fn top(&self, players: PlayerSet) -> Option<PlayerId> {
-        players.iter().max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
+        players
+            .iter()
+            .max_by(|&a, &b| self.of(a).total_cmp(&self.of(b)))
     }
 }

@@ -17,7 +17,10 @@ pub(in crate::agent) struct Credit {
 }
 
 impl Credit {
-    pub const NONE: Self = Self { against: 1.0, favour: 1.0 };
+    pub const NONE: Self = Self {
+        against: 1.0,
+        favour: 1.0,
+    };
 
     pub fn add(&mut self, likelihood: f64, is_speaker_in_set: bool) {
         let floor = if is_speaker_in_set {
@@ -64,7 +67,9 @@ impl CombinedHearsay {
     }
 
     pub fn add(&mut self, hearsay: &Hearsay) {
-        let timeline = hearsay.killer.map_or(&mut self.time, |killer| &mut self.killers[killer.index()]);
+        let timeline = hearsay
+            .killer
+            .map_or(&mut self.time, |killer| &mut self.killers[killer.index()]);
         for (own, &weight) in timeline.iter_mut().zip(&hearsay.weights) {
             *own = more_telling(*own, weight);
         }
@@ -73,13 +78,22 @@ impl CombinedHearsay {
     /// By killer and time: how much likelier the account is from an honest speaker than from an impostor.
     /// The weights have a mean of 1, so that nobody clears itself by talking.
     pub fn weights(&self, prior: &Timeline) -> [Timeline; MAX_PLAYERS] {
-        let time = bounded(&[self.time], weighted_mean(&self.time, prior), belief::MAX_WEIGHT_OF_A_TIME)[0];
+        let time = bounded(
+            &[self.time],
+            weighted_mean(&self.time, prior),
+            belief::MAX_WEIGHT_OF_A_TIME,
+        )[0];
         let chances: Timeline = std::array::from_fn(|slot| prior[slot] * time[slot]);
         let others = self.suspects.without(self.speaker);
-        let sum: f32 =
-            others.iter().map(|killer| weighted_mean(&self.killers[killer.index()], &chances)).sum();
-        let killers =
-            bounded(&self.killers, sum / others.len().max(1) as f32, belief::MAX_WEIGHT_OF_A_KILLER);
+        let sum: f32 = others
+            .iter()
+            .map(|killer| weighted_mean(&self.killers[killer.index()], &chances))
+            .sum();
+        let killers = bounded(
+            &self.killers,
+            sum / others.len().max(1) as f32,
+            belief::MAX_WEIGHT_OF_A_KILLER,
+        );
         killers.map(|weights| std::array::from_fn(|slot| weights[slot] * time[slot]))
     }
 }
@@ -87,8 +101,12 @@ impl CombinedHearsay {
 /// Divides by the `mean`, and then draws all weights towards 1 until none is above `most`.
 fn bounded<const N: usize>(timelines: &[Timeline; N], mean: f32, most: f32) -> [Timeline; N] {
     let mean = mean.max(belief::MIN_LIKELIHOOD_IF_CREW);
-    let greatest =
-        timelines.as_flattened().iter().fold(0.0, |greatest: f32, &weight| greatest.max(weight)) / mean;
-    let trust = ((most - 1.0) / (greatest - 1.0).max(f32::EPSILON)).min(belief::TRUST_IN_THE_HONEST);
+    let greatest = timelines
+        .as_flattened()
+        .iter()
+        .fold(0.0, |greatest: f32, &weight| greatest.max(weight))
+        / mean;
+    let trust =
+        ((most - 1.0) / (greatest - 1.0).max(f32::EPSILON)).min(belief::TRUST_IN_THE_HONEST);
     timelines.map(|weights| weights.map(|weight| 1.0 + trust * (weight / mean - 1.0)))
 }

@@ -43,23 +43,37 @@ impl GoalScorer<'_> {
             Goal::Task(slot) => {
                 let place = self.console(goal.console(here.tasks)?)?;
                 scored
-                    .add(Duty, crew::TASK + crew::TASK_DILIGENCE * self.temperament.diligence)
+                    .add(
+                        Duty,
+                        crew::TASK + crew::TASK_DILIGENCE * self.temperament.diligence,
+                    )
                     .add(Distance, self.walk_cost(place).max(crew::TASK_LONGEST_WALK))
-                    .add(Habit, any::TASK_LIKING * self.habits.liking(Preference::Task(slot)))
+                    .add(
+                        Habit,
+                        any::TASK_LIKING * self.habits.liking(Preference::Task(slot)),
+                    )
                     .add(Danger, crew::TASK_PER_THREAT * self.threat_near(place))
             }
             Goal::Repair(panel) => return self.score_repair(here.sabotage?, panel, scored),
             Goal::Report(_) => scored.add(Duty, crew::REPORT),
             Goal::CallMeeting => return self.score_meeting(scored),
             Goal::Follow(player) => {
-                let lately = self.habits.since(here.tick, |goal| matches!(goal, Goal::Follow(_)));
+                let lately = self
+                    .habits
+                    .since(here.tick, |goal| matches!(goal, Goal::Follow(_)));
                 let is_switch = lately < FOLLOW_INTERVAL && self.since(goal) > lately;
                 let is_idle = here.last_seen[player.index()]?.doing == Doing::Standing;
                 let trust = 1.0 - 2.0 * self.suspicion.of(player);
                 scored
-                    .add(Duty, crew::FOLLOW + crew::FOLLOW_LOYALTY * self.temperament.loyalty)
+                    .add(
+                        Duty,
+                        crew::FOLLOW + crew::FOLLOW_LOYALTY * self.temperament.loyalty,
+                    )
                     .add(Trust, crew::FOLLOW_PER_TRUST * trust)
-                    .add(Crowd, crew::FOLLOW_PER_BYSTANDER * here.sees.without(player).len() as f64)
+                    .add(
+                        Crowd,
+                        crew::FOLLOW_PER_BYSTANDER * here.sees.without(player).len() as f64,
+                    )
                     .add_if(is_switch, Boredom, crew::FOLLOW_ANOTHER_LATELY)
                     .add_if(is_idle, Boredom, crew::FOLLOW_SOMEONE_IDLE)
             }
@@ -90,36 +104,61 @@ impl GoalScorer<'_> {
     /// Whether this crewmate lately found the room locked from outside, and has not looked in since.
     fn may_hide_a_body(&self, room: AreaId) -> bool {
         let here = self.here;
-        let Some(lock) = self.memory.locks.iter().rfind(|lock| lock.room == room).filter(|_| here.alive)
+        let Some(lock) = self
+            .memory
+            .locks
+            .iter()
+            .rfind(|lock| lock.room == room)
+            .filter(|_| here.alive)
         else {
             return false;
         };
         let age = here.tick.since(lock.tick);
-        let is_open = here.level.play_area.doors_of(room).is_none_or(|doors| !self.is_any_closed(doors));
-        is_open && age < here.rules.ship.lock_time + LOCK_WORTH_A_LOOK && self.since(Goal::Patrol(room)) > age
+        let is_open = here
+            .level
+            .play_area
+            .doors_of(room)
+            .is_none_or(|doors| !self.is_any_closed(doors));
+        is_open
+            && age < here.rules.ship.lock_time + LOCK_WORTH_A_LOOK
+            && self.since(Goal::Patrol(room)) > age
     }
 
     fn is_any_closed(&self, doors: DoorSet) -> bool {
-        doors.iter().any(|door| self.here.closed_doors.contains(door))
+        doors
+            .iter()
+            .any(|door| self.here.closed_doors.contains(door))
     }
 
     /// In points. A room's doors lock together, so one that is seen closed stands for them all.
     fn open_walk_cost(&self, place: Point) -> f64 {
         let here = self.here;
-        let locked = here.level.play_area.locks.iter().filter(|lock| self.is_any_closed(lock.doors));
+        let locked = here
+            .level
+            .play_area
+            .locks
+            .iter()
+            .filter(|lock| self.is_any_closed(lock.doors));
         let closed: DoorSet = locked.flat_map(|lock| lock.doors.iter()).collect();
         if closed.is_empty() {
             return self.walk_cost(place);
         }
         let waiting = self.walk_to(place) + here.rules.ship.lock_time * here.rules.game.walk_speed;
-        let detour = here.level.router.path(here.at, place, &closed).map_or(waiting, |path| path.length());
+        let detour = here
+            .level
+            .router
+            .path(here.at, place, &closed)
+            .map_or(waiting, |path| path.length());
         -detour.min(waiting) / any::UNITS_PER_POINT
     }
 
     /// After a meeting that got nowhere, another is only worth it with something new to say.
     fn score_meeting(&self, scored: &mut Scored) -> Option<()> {
         let here = self.here;
-        let worst = self.suspicion.top(here.others).map_or(0.0, |player| self.suspicion.of(player));
+        let worst = self
+            .suspicion
+            .top(here.others)
+            .map_or(0.0, |player| self.suspicion.of(player));
         let worth = if self.has_proof {
             crew::MEETING_WITH_PROOF
         } else if worst > HUNCH && here.tick.since(self.memory.round_began) > HUNCH_AFTER {
@@ -127,39 +166,59 @@ impl GoalScorer<'_> {
         } else {
             return None;
         };
-        scored.add(Proof, worth).add(Distance, self.walk_cost(here.level.play_area.button?.stand));
+        scored
+            .add(Proof, worth)
+            .add(Distance, self.walk_cost(here.level.play_area.button?.stand));
         Some(())
     }
 
     /// How far past even odds the worst suspect lately seen near `place` is.
     fn threat_near(&self, place: Point) -> f64 {
-        let near =
-            self.memory.seen_near(self.here.tick, self.here.others, THREAT_SECONDS, place, THREAT_RANGE);
+        let near = self.memory.seen_near(
+            self.here.tick,
+            self.here.others,
+            THREAT_SECONDS,
+            place,
+            THREAT_RANGE,
+        );
         let worst = self.suspicion.top(near).filter(|_| self.here.alive);
-        worst.map_or(0.0, |player| (self.suspicion.of(player) * 2.0 - 1.0).max(0.0))
+        worst.map_or(0.0, |player| {
+            (self.suspicion.of(player) * 2.0 - 1.0).max(0.0)
+        })
     }
 
-    fn score_repair(&self, sabotage: &Sabotage, panel: ConsoleId, scored: &mut Scored) -> Option<()> {
+    fn score_repair(
+        &self,
+        sabotage: &Sabotage,
+        panel: ConsoleId,
+        scored: &mut Scored,
+    ) -> Option<()> {
         let here = self.here;
         let place = self.console(panel)?;
         let elapsed = here.tick.since(sabotage.since);
-        scored
-            .add(Distance, self.open_walk_cost(place))
-            .add(Habit, crew::REPAIR_LIKING * self.habits.liking(Preference::Repair(panel)));
+        scored.add(Distance, self.open_walk_cost(place)).add(
+            Habit,
+            crew::REPAIR_LIKING * self.habits.liking(Preference::Repair(panel)),
+        );
         if sabotage.kind.is_critical() {
             let share_gone = elapsed / sabotage.deadline.since(sabotage.since);
             scored
                 .add(Duty, crew::REPAIR_CRITICAL)
                 .add(Urgency, crew::REPAIR_PER_SHARE_OF_TIME_GONE * share_gone);
         } else {
-            let duty =
-                if sabotage.kind == SabotageKind::Lights { crew::REPAIR_LIGHTS } else { crew::REPAIR_COMMS };
-            scored.add(Duty, duty).add(Urgency, (elapsed / OVERDUE_SECONDS).min(crew::REPAIR_LONG_OVERDUE));
+            let duty = if sabotage.kind == SabotageKind::Lights {
+                crew::REPAIR_LIGHTS
+            } else {
+                crew::REPAIR_COMMS
+            };
+            scored.add(Duty, duty).add(
+                Urgency,
+                (elapsed / OVERDUE_SECONDS).min(crew::REPAIR_LONG_OVERDUE),
+            );
         }
-        let is_covered = here
-            .others
-            .iter()
-            .any(|other| self.suspicion.of(other) < FEAR_FROM && self.covers(other, sabotage, panel, place));
+        let is_covered = here.others.iter().any(|other| {
+            self.suspicion.of(other) < FEAR_FROM && self.covers(other, sabotage, panel, place)
+        });
         scored.add_if(is_covered, Covered, crew::REPAIR_IN_OTHER_HANDS);
         Some(())
     }
@@ -167,18 +226,22 @@ impl GoalScorer<'_> {
     /// Whether `other` has this panel in hand. Of two at one panel, the lower seat keeps it.
     fn covers(&self, other: PlayerId, sabotage: &Sabotage, panel: ConsoleId, place: Point) -> bool {
         let here = self.here;
-        let Some(seen) = here.last_seen[other.index()].filter(|seen| seen.tick > sabotage.since) else {
+        let Some(seen) = here.last_seen[other.index()].filter(|seen| seen.tick > sabotage.since)
+        else {
             return false;
         };
-        let at_work = matches!(here.activity, Activity::Working { console, .. } if console == panel);
+        let at_work =
+            matches!(here.activity, Activity::Working { console, .. } if console == panel);
         if seen.doing == Doing::Using(panel) {
             return (!at_work || other < here.me) && here.tick.since(seen.tick) < STILL_AT_PANEL;
         }
         // Someone just ahead on the way to the reactor will take the nearer panel.
         let mine = self.walk_to(place);
         let theirs = here.level.walking_distance(seen.at, place);
-        let nearest =
-            |own: &ConsoleId| self.console(*own).map(|at| here.level.walking_distance(seen.at, at).to_bits());
+        let nearest = |own: &ConsoleId| {
+            self.console(*own)
+                .map(|at| here.level.walking_distance(seen.at, at).to_bits())
+        };
         sabotage.kind == SabotageKind::Reactor
             && !at_work
             && here.sees.contains(other)

@@ -14,8 +14,8 @@ use crate::sim::{Activity, Goal, Situation};
 impl Agent {
     pub(super) fn score_goals(&mut self, here: &Situation, legal: &[Goal]) -> Vec<Scored> {
         let suspicion = self.suspicion();
-        let has_proof =
-            self.crew_mind != CrewMind::Random && self.news.iter().any(|claim| claim.accused().is_some());
+        let has_proof = self.crew_mind != CrewMind::Random
+            && self.news.iter().any(|claim| claim.accused().is_some());
         let scorer = GoalScorer {
             here,
             memory: &self.memory,
@@ -39,11 +39,26 @@ impl Agent {
                 continue;
             }
             let is_current = here.goal == Some(goal);
-            let may_stand = matches!(goal, Goal::Wait | Goal::Follow(_) | Goal::Hunt(_) | Goal::KeepAway(_));
+            let may_stand = matches!(
+                goal,
+                Goal::Wait | Goal::Follow(_) | Goal::Hunt(_) | Goal::KeepAway(_)
+            );
             scored
-                .add_if(is_current && goal != Goal::Wait, Consideration::Inertia, here.rules.agents.inertia)
-                .add_if(is_current && is_working, Consideration::Progress, any::WORK_IN_PROGRESS)
-                .add_if(here.cut_off.contains(&goal), Consideration::Blocked, any::DOORS_IN_THE_WAY)
+                .add_if(
+                    is_current && goal != Goal::Wait,
+                    Consideration::Inertia,
+                    here.rules.agents.inertia,
+                )
+                .add_if(
+                    is_current && is_working,
+                    Consideration::Progress,
+                    any::WORK_IN_PROGRESS,
+                )
+                .add_if(
+                    here.cut_off.contains(&goal),
+                    Consideration::Blocked,
+                    any::DOORS_IN_THE_WAY,
+                )
                 .add_if(may_stand, Consideration::Boredom, -restlessness);
             candidates.push(scored);
         }

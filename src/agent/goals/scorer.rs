@@ -46,7 +46,11 @@ impl GoalScorer<'_> {
 
     /// Where a player stands to use it.
     pub fn console(&self, console: ConsoleId) -> Option<Point> {
-        self.here.level.play_area.console(console).map(|station| station.stand)
+        self.here
+            .level
+            .play_area
+            .console(console)
+            .map(|station| station.stand)
     }
 
     /// Seconds since the goal was last taken up in this round.
@@ -57,8 +61,8 @@ impl GoalScorer<'_> {
     /// The admin table lately showed exactly one head in the area.
     fn someone_alone_in(&self, area: AreaId) -> bool {
         self.memory.head_count.as_ref().is_some_and(|count| {
-            let is_fresh =
-                self.here.tick.since(count.tick) < self.since(Goal::Patrol(area)).min(HEAD_COUNT_FRESH);
+            let is_fresh = self.here.tick.since(count.tick)
+                < self.since(Goal::Patrol(area)).min(HEAD_COUNT_FRESH);
             is_fresh && count.rooms.contains(&(area, 1))
         })
     }
@@ -66,12 +70,16 @@ impl GoalScorer<'_> {
     pub fn score_patrol(&self, area: AreaId, duty: f64, scored: &mut Scored) -> Option<()> {
         let middle = self.here.level.play_area.middle(area)?;
         let staleness = (self.since(Goal::Patrol(area)) / LONG_UNSEEN).min(1.0);
-        let is_there = middle.within(ARRIVED, self.here.at) && self.here.goal != Some(Goal::Patrol(area));
+        let is_there =
+            middle.within(ARRIVED, self.here.at) && self.here.goal != Some(Goal::Patrol(area));
         scored
             .add(Duty, duty)
             .add(Distance, self.walk_cost(middle) * any::PATROL_WALK_FACTOR)
             .add(Curiosity, any::PATROL_LONG_UNSEEN * staleness)
-            .add(Habit, any::PATROL_LIKING * self.habits.liking(Preference::Patrol(area)))
+            .add(
+                Habit,
+                any::PATROL_LIKING * self.habits.liking(Preference::Patrol(area)),
+            )
             .add_if(self.someone_alone_in(area), Lead, any::PATROL_SOMEONE_ALONE)
             .add_if(is_there, Boredom, any::PATROL_ALREADY_THERE);
         Some(())
@@ -83,7 +91,10 @@ impl GoalScorer<'_> {
         scored
             .add(Duty, any::SPY)
             .add(Curiosity, any::SPY_CURIOSITY * self.temperament.curiosity)
-            .add(Distance, self.walk_cost(self.console(console)?) * any::SPY_WALK_FACTOR)
+            .add(
+                Distance,
+                self.walk_cost(self.console(console)?) * any::SPY_WALK_FACTOR,
+            )
             .add_if(again, Boredom, any::SPY_AGAIN);
         Some(())
     }

@@ -6,16 +6,29 @@ use crate::sim::{Prompt, Role, Situation};
 /// Comings and goings past this many are left out, the oldest first. The data has them all.
 const MAX_MOVEMENTS: usize = 12;
 
-pub(in crate::agent) fn account(prompt: Prompt, here: &Situation, perceived: &[Perceived]) -> String {
+pub(in crate::agent) fn account(
+    prompt: Prompt,
+    here: &Situation,
+    perceived: &[Perceived],
+) -> String {
     let known = Knowledge::new(here);
-    let Knowledge { player, partners, others, .. } = &known;
+    let Knowledge {
+        player,
+        partners,
+        others,
+        ..
+    } = &known;
     let mut lines = vec![match known.role {
         Role::Crew => format!("You are {player}, a crewmate."),
         Role::Impostor if partners.is_empty() => format!("You are {player}, the only impostor."),
         Role::Impostor => format!("You are {player}, an impostor with {partners}."),
     }];
 
-    let mut surplus = perceived.iter().filter(|item| is_movement(item)).count().saturating_sub(MAX_MOVEMENTS);
+    let mut surplus = perceived
+        .iter()
+        .filter(|item| is_movement(item))
+        .count()
+        .saturating_sub(MAX_MOVEMENTS);
     for item in perceived {
         if surplus > 0 && is_movement(item) {
             surplus -= 1;
@@ -25,8 +38,12 @@ pub(in crate::agent) fn account(prompt: Prompt, here: &Situation, perceived: &[P
     }
 
     match prompt {
-        Prompt::Speak => lines.push(format!("You are in a meeting with {others}. It is your turn to speak.")),
-        Prompt::Vote => lines.push(format!("You are in a meeting with {others}. It is your turn to vote.")),
+        Prompt::Speak => lines.push(format!(
+            "You are in a meeting with {others}. It is your turn to speak."
+        )),
+        Prompt::Vote => lines.push(format!(
+            "You are in a meeting with {others}. It is your turn to vote."
+        )),
         Prompt::Choose(occasion) => {
             describe_surroundings(&known, here, &mut lines);
             lines.push(format!("Choose a goal. The occasion: {}.", occasion.text()));
@@ -56,7 +73,10 @@ fn describe_surroundings(known: &Knowledge, here: &Situation, lines: &mut Vec<St
         here.tick, known.place.room, known.in_view
     ));
     for body in &known.bodies {
-        lines.push(format!("{}'s body lies in {}.", body.player, body.place.room));
+        lines.push(format!(
+            "{}'s body lies in {}.",
+            body.player, body.place.room
+        ));
     }
     if let Some(alarm) = &known.sabotage {
         let system = alarm.system.name();
@@ -73,7 +93,11 @@ fn describe_surroundings(known: &Knowledge, here: &Situation, lines: &mut Vec<St
         .filter_map(|task| Some(format!("{} in {}", task.name, task.next.as_ref()?.room)))
         .collect();
     if !tasks.is_empty() {
-        let verb = if known.role == Role::Crew { "left" } else { "to fake" };
+        let verb = if known.role == Role::Crew {
+            "left"
+        } else {
+            "to fake"
+        };
         lines.push(format!("Tasks {verb}: {}.", tasks.join(", ")));
     }
     if let Some(share) = known.task_bar {
@@ -85,6 +109,9 @@ fn describe_surroundings(known: &Knowledge, here: &Situation, lines: &mut Vec<St
         None => {}
     }
     if let Some(goal) = here.goal {
-        lines.push(format!("Your goal so far: {}.", goal.describe(here.level, here.tasks)));
+        lines.push(format!(
+            "Your goal so far: {}.",
+            goal.describe(here.level, here.tasks)
+        ));
     }
 }

@@ -56,7 +56,10 @@ impl Answer {
     /// reasoning counts. [`Summary::built_in_turns`](crate::Summary::built_in_turns) says how often this was done.
     pub fn built_in(question: &Question<'_>) -> Self {
         let idle = Offer::new(question.actions().swap_remove(0), &question.here);
-        Self { choice: Self::BUILT_IN.to_owned(), ..Self::new(&idle) }
+        Self {
+            choice: Self::BUILT_IN.to_owned(),
+            ..Self::new(&idle)
+        }
     }
 
     /// Whether these methods could have built it. One that was read from a link need not be.
@@ -66,7 +69,10 @@ impl Answer {
         self.clone().saying(self.speech()).speech() == self.speech()
             && self.reasoning.chars().count() <= REASONING_LIMIT
             && chances.all(|chance| (0.0..=1.0).contains(&chance))
-            && self.ranked.first().map_or(matches!(self.action, Action::Say { .. }), is_ranked_first)
+            && self
+                .ranked
+                .first()
+                .map_or(matches!(self.action, Action::Say { .. }), is_ranked_first)
     }
 
     /// The [id](Offer::id) of the choice.
@@ -81,12 +87,20 @@ impl Answer {
 
     /// What is said aloud. Empty unless it is a turn to speak.
     pub fn speech(&self) -> &str {
-        if let Action::Say { speech, .. } = &self.action { speech } else { "" }
+        if let Action::Say { speech, .. } = &self.action {
+            speech
+        } else {
+            ""
+        }
     }
 
     /// What is claimed. Empty unless it is a turn to speak.
     pub fn claims(&self) -> &[Claim] {
-        if let Action::Say { claims, .. } = &self.action { claims } else { &[] }
+        if let Action::Say { claims, .. } = &self.action {
+            claims
+        } else {
+            &[]
+        }
     }
 
     /// Adds a claim, which built-in agents weigh. It counts only on a turn to speak, which takes up to 16.
@@ -123,8 +137,9 @@ impl Answer {
     /// Adds the score of a goal or a vote, taken or not. One that is not finite is left out.
     #[must_use]
     pub fn scoring(mut self, offer: &Offer, score: f64) -> Self {
-        let Some(choice) =
-            offer.as_choice().filter(|_| (score as f32).is_finite() && !self.ranked.is_empty())
+        let Some(choice) = offer
+            .as_choice()
+            .filter(|_| (score as f32).is_finite() && !self.ranked.is_empty())
         else {
             return self;
         };
@@ -143,7 +158,9 @@ impl Answer {
     #[must_use]
     pub fn suspecting(mut self, player: &str, chance: f64) -> Self {
         if let Some(player) = PlayerId::parse(player).filter(|_| !chance.is_nan()) {
-            self.suspicion.get_or_insert_default().set(player, chance.clamp(0.0, 1.0));
+            self.suspicion
+                .get_or_insert_default()
+                .set(player, chance.clamp(0.0, 1.0));
         }
         self
     }

@@ -8,7 +8,11 @@ pub(in crate::agent) fn console_id(level: &Level, console: ConsoleId) -> &str {
 }
 
 pub(in crate::agent) fn console_used(level: &Level, doing: Doing) -> Option<String> {
-    if let Doing::Using(console) = doing { Some(console_id(level, console).to_owned()) } else { None }
+    if let Doing::Using(console) = doing {
+        Some(console_id(level, console).to_owned())
+    } else {
+        None
+    }
 }
 
 pub(in crate::agent) fn vent_id(level: &Level, vent: VentId) -> &str {
@@ -17,7 +21,13 @@ pub(in crate::agent) fn vent_id(level: &Level, vent: VentId) -> &str {
 
 pub fn goal_id(goal: Goal, level: &Level) -> String {
     let console = |console| console_id(level, console);
-    let area = |area: AreaId| level.map.areas().nth(area.index()).map_or("", |area| &area.id);
+    let area = |area: AreaId| {
+        level
+            .map
+            .areas()
+            .nth(area.index())
+            .map_or("", |area| &area.id)
+    };
     match goal {
         Goal::Wait => "wait".to_owned(),
         Goal::Task(slot) => format!("task:{slot}"),

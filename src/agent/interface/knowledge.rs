@@ -119,7 +119,9 @@ pub struct Alarm {
 
 impl TaskProgress {
     fn new(task: &Assignment, here: &Situation) -> Self {
-        let console = task.next_stage().and_then(|stage| here.level.play_area.console(stage.console));
+        let console = task
+            .next_stage()
+            .and_then(|stage| here.level.play_area.console(stage.console));
         let next = console.map(|station| station.stand);
         Self {
             name: task.name.to_string(),
@@ -128,8 +130,12 @@ impl TaskProgress {
             next: next.map(|at| Place::new(here.level, at)),
             distance: next.map(|at| rough_distance(here, at)),
             visual: task.visual && here.rules.tasks.visual,
-            console: task.next_stage().map(|stage| console_id(here.level, stage.console).to_owned()),
-            seconds: task.next_stage().map(|stage| stage.seconds * here.rules.tasks.duration_factor),
+            console: task
+                .next_stage()
+                .map(|stage| console_id(here.level, stage.console).to_owned()),
+            seconds: task
+                .next_stage()
+                .map(|stage| stage.seconds * here.rules.tasks.duration_factor),
         }
     }
 }
@@ -157,7 +163,10 @@ impl Knowledge {
             place: place(here.at),
             in_vent: here.activity.is_hidden(),
             goal: here.goal.map(|goal| goal_id(goal, here.level)),
-            tasks: readable_tasks.iter().map(|task| TaskProgress::new(task, here)).collect(),
+            tasks: readable_tasks
+                .iter()
+                .map(|task| TaskProgress::new(task, here))
+                .collect(),
             task_bar: here.task_bar,
             kill_cooldown: can_kill.then(|| tenths(here.kill_ready.since(here.tick).max(0.0))),
             others: here.others,
@@ -176,7 +185,10 @@ impl Knowledge {
                 .collect(),
             sabotage: here.sabotage.map(|sabotage| Alarm {
                 system: sabotage.kind,
-                seconds_left: sabotage.kind.is_critical().then(|| tenths(sabotage.deadline.since(here.tick))),
+                seconds_left: sabotage
+                    .kind
+                    .is_critical()
+                    .then(|| tenths(sabotage.deadline.since(here.tick))),
                 since: sabotage.since,
                 panels: sabotage
                     .panels
@@ -186,7 +198,9 @@ impl Knowledge {
             }),
             on_camera: here.on_camera,
             console: match here.activity {
-                Activity::Working { console, .. } => Some(console_id(here.level, console).to_owned()),
+                Activity::Working { console, .. } => {
+                    Some(console_id(here.level, console).to_owned())
+                }
                 _ => None,
             },
             vent: match here.activity {
@@ -201,7 +215,11 @@ impl Knowledge {
                 .iter()
                 .map(|door| here.level.map.id(Item::Door(door.index())).to_owned())
                 .collect(),
-            cut_off: here.cut_off.iter().map(|&goal| goal_id(goal, here.level)).collect(),
+            cut_off: here
+                .cut_off
+                .iter()
+                .map(|&goal| goal_id(goal, here.level))
+                .collect(),
         }
     }
 }

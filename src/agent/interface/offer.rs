@@ -23,18 +23,31 @@ impl Offer {
         let describe = |choice: Choice| choice.describe(here.level, here.tasks);
         let (id, text) = match &action {
             Action::Pursue(goal) => (goal_id(*goal, here.level), describe(Choice::Goal(*goal))),
-            Action::Vote(ballot @ Ballot::Skip) => ("skip".to_owned(), describe(Choice::Ballot(*ballot))),
+            Action::Vote(ballot @ Ballot::Skip) => {
+                ("skip".to_owned(), describe(Choice::Ballot(*ballot)))
+            }
             Action::Vote(ballot @ Ballot::Eject(player)) => {
                 (format!("eject:{player}"), describe(Choice::Ballot(*ballot)))
             }
             Action::Say { claims, .. } => match claims[..] {
-                [Claim::Accuses { player, .. }] => (format!("accuse:{player}"), format!("Accuse {player}")),
+                [Claim::Accuses { player, .. }] => {
+                    (format!("accuse:{player}"), format!("Accuse {player}"))
+                }
                 _ => ("pass".to_owned(), "Accuse nobody".to_owned()),
             },
         };
-        let place = if let Action::Pursue(goal) = action { here.destination(goal) } else { None };
+        let place = if let Action::Pursue(goal) = action {
+            here.destination(goal)
+        } else {
+            None
+        };
         let distance = place.map(|at| rough_distance(here, at));
-        Self { id, text, distance, action }
+        Self {
+            id,
+            text,
+            distance,
+            action,
+        }
     }
 
     /// Roughly how far the player would walk, for a goal that leads somewhere.

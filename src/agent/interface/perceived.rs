@@ -151,7 +151,10 @@ pub enum Detail {
 
 impl Place {
     pub(crate) fn new(level: &Level, at: Point) -> Self {
-        Self { at: hundredths(at), room: level.place_name(at).to_owned() }
+        Self {
+            at: hundredths(at),
+            room: level.place_name(at).to_owned(),
+        }
     }
 }
 
@@ -160,7 +163,12 @@ impl Perceived {
         let text = match &detail {
             Detail::RoundBegan { living } => format!("Play begins at the button. Alive: {living}."),
             Detail::WasIn { place } => format!("You are in {}.", place.room),
-            Detail::Saw { player, doing, place, .. } => {
+            Detail::Saw {
+                player,
+                doing,
+                place,
+                ..
+            } => {
                 let doing = match doing {
                     Behavior::Standing => "standing",
                     Behavior::Walking => "walking",
@@ -170,30 +178,54 @@ impl Perceived {
                 format!("You see {player} {doing} in {}.", place.room)
             }
             Detail::LostSight { player } => format!("You lose sight of {player}."),
-            Detail::SawBody { victim, place, .. } => format!("You see {victim}'s body in {}.", place.room),
-            Detail::SawKill { killer, victim, place } => {
-                format!("{killer} kills {victim} in {}, before your eyes.", place.room)
+            Detail::SawBody { victim, place, .. } => {
+                format!("You see {victim}'s body in {}.", place.room)
             }
-            Detail::SawVent { player, place } => format!("You see {player} use a vent in {}.", place.room),
+            Detail::SawKill {
+                killer,
+                victim,
+                place,
+            } => {
+                format!(
+                    "{killer} kills {victim} in {}, before your eyes.",
+                    place.room
+                )
+            }
+            Detail::SawVent { player, place } => {
+                format!("You see {player} use a vent in {}.", place.room)
+            }
             Detail::SawLockedRoom { room } => format!("You see that {room} is locked."),
             Detail::TaskBarMoved => "The task bar moves.".to_owned(),
             Detail::HeadCount { rooms } => {
-                let counts: Vec<String> =
-                    rooms.iter().map(|(room, heads)| format!("{room} {heads}")).collect();
+                let counts: Vec<String> = rooms
+                    .iter()
+                    .map(|(room, heads)| format!("{room} {heads}"))
+                    .collect();
                 format!("The admin table shows: {}.", counts.join(", "))
             }
-            Detail::MeetingBegan { caller, victim, place, living, murdered } => {
-                match victim.zip(place.as_ref()) {
-                    Some((victim, place)) => format!(
-                        "{caller} reports {victim}'s body in {}. Killed: {murdered}. Alive: {living}.",
-                        place.room
-                    ),
-                    None => format!("{caller} calls a meeting. Killed: {murdered}. Alive: {living}."),
-                }
+            Detail::MeetingBegan {
+                caller,
+                victim,
+                place,
+                living,
+                murdered,
+            } => match victim.zip(place.as_ref()) {
+                Some((victim, place)) => format!(
+                    "{caller} reports {victim}'s body in {}. Killed: {murdered}. Alive: {living}.",
+                    place.room
+                ),
+                None => format!("{caller} calls a meeting. Killed: {murdered}. Alive: {living}."),
+            },
+            Detail::Heard { speaker, claim } => {
+                format!("{speaker} says: {}", claim.describe(level))
             }
-            Detail::Heard { speaker, claim } => format!("{speaker} says: {}", claim.describe(level)),
             Detail::HeardSpeech { speaker, speech } => format!("{speaker} says: {speech:?}"),
-            Detail::Verdict { votes, counts, ejected, role } => {
+            Detail::Verdict {
+                votes,
+                counts,
+                ejected,
+                role,
+            } => {
                 let vote = |&(voter, ballot): &(PlayerId, Ballot)| match ballot {
                     Ballot::Skip => format!("{voter} skips"),
                     Ballot::Eject(target) => format!("{voter} for {target}"),
@@ -221,7 +253,9 @@ impl Perceived {
             Detail::Died { ejected: true } => "You are ejected, and are now a ghost.".to_owned(),
             Detail::Died { ejected: false } => "You are killed, and are now a ghost.".to_owned(),
             Detail::Edited => "The game was edited, so anyone may now be anywhere.".to_owned(),
-            Detail::GameOver { cause, impostors, .. } => {
+            Detail::GameOver {
+                cause, impostors, ..
+            } => {
                 format!("{}. The impostors were {impostors}.", cause.describe())
             }
         };

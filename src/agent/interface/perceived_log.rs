@@ -28,7 +28,12 @@ impl AreaCache {
     fn of(&mut self, player: PlayerId, at: Point, level: &Level) -> Option<AreaId> {
         let known = &mut self.0[player.index()];
         known.take_if(|known| known.at != at);
-        known.get_or_insert_with(|| PlaceInArea { at, area: level.area_at(at) }).area
+        known
+            .get_or_insert_with(|| PlaceInArea {
+                at,
+                area: level.area_at(at),
+            })
+            .area
     }
 }
 
@@ -53,8 +58,10 @@ impl PerceivedLog {
         let level = percept.common.level;
         let is_news = match *percept.observation {
             Observation::Saw(player, seen) => {
-                let appearance =
-                    Appearance { area: areas.of(player, seen.at, level), behavior: seen.doing.into() };
+                let appearance = Appearance {
+                    area: areas.of(player, seen.at, level),
+                    behavior: seen.doing.into(),
+                };
                 self.glimpses.push(Glimpse {
                     player,
                     at: hundredths(seen.at),
@@ -66,7 +73,12 @@ impl PerceivedLog {
             Observation::Looked { from, radius } => {
                 let saw = std::mem::take(&mut self.glimpses);
                 let in_view: PlayerSet = saw.iter().map(|glimpse| glimpse.player).collect();
-                self.glances.push(Glance { tick: percept.common.tick, at: hundredths(from), radius, saw });
+                self.glances.push(Glance {
+                    tick: percept.common.tick,
+                    at: hundredths(from),
+                    radius,
+                    saw,
+                });
                 for player in (PlayerSet::first(MAX_PLAYERS) - in_view).iter() {
                     if self.in_view[player.index()].take().is_some() {
                         self.entries.push(Perceived::new(

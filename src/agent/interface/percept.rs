@@ -36,21 +36,40 @@ impl Percept<'_> {
                 place: place(seen.at),
             },
             Observation::Looked { from, .. } => Detail::WasIn { place: place(from) },
-            Observation::SawBody { victim, at, murdered } => {
-                Detail::SawBody { victim, murdered, place: place(at) }
-            }
-            Observation::SawKill { killer, victim, at } => {
-                Detail::SawKill { killer, victim, place: place(at) }
-            }
-            Observation::SawVent { player, at } => Detail::SawVent { player, place: place(at) },
-            Observation::SawLockedRoom(room) => {
-                Detail::SawLockedRoom { room: level.area_name(room).to_owned() }
-            }
+            Observation::SawBody {
+                victim,
+                at,
+                murdered,
+            } => Detail::SawBody {
+                victim,
+                murdered,
+                place: place(at),
+            },
+            Observation::SawKill { killer, victim, at } => Detail::SawKill {
+                killer,
+                victim,
+                place: place(at),
+            },
+            Observation::SawVent { player, at } => Detail::SawVent {
+                player,
+                place: place(at),
+            },
+            Observation::SawLockedRoom(room) => Detail::SawLockedRoom {
+                room: level.area_name(room).to_owned(),
+            },
             Observation::TaskBarMoved => Detail::TaskBarMoved,
             Observation::HeadCount(ref rooms) => Detail::HeadCount {
-                rooms: rooms.iter().map(|&(room, heads)| (level.area_name(room).to_owned(), heads)).collect(),
+                rooms: rooms
+                    .iter()
+                    .map(|&(room, heads)| (level.area_name(room).to_owned(), heads))
+                    .collect(),
             },
-            Observation::MeetingBegan { caller, body, living, murdered } => Detail::MeetingBegan {
+            Observation::MeetingBegan {
+                caller,
+                body,
+                living,
+                murdered,
+            } => Detail::MeetingBegan {
                 caller,
                 victim: body.map(|body| body.victim),
                 place: body.map(|body| place(body.at)),
@@ -58,10 +77,16 @@ impl Percept<'_> {
                 murdered,
             },
             Observation::Heard(speaker, claim) => Detail::Heard { speaker, claim },
-            Observation::HeardSpeech(speaker, ref speech) => {
-                Detail::HeardSpeech { speaker, speech: speech.clone() }
-            }
-            Observation::Verdict { ref votes, ref counts, ejected, role } => Detail::Verdict {
+            Observation::HeardSpeech(speaker, ref speech) => Detail::HeardSpeech {
+                speaker,
+                speech: speech.clone(),
+            },
+            Observation::Verdict {
+                ref votes,
+                ref counts,
+                ejected,
+                role,
+            } => Detail::Verdict {
                 votes: votes.iter().map(|vote| (vote.voter, vote.ballot)).collect(),
                 counts: counts.clone(),
                 ejected,
@@ -69,9 +94,11 @@ impl Percept<'_> {
             },
             Observation::Died { ejected } => Detail::Died { ejected },
             Observation::Disturbed => Detail::Edited,
-            Observation::GameOver { cause, impostors } => {
-                Detail::GameOver { winner: cause.winner(), cause, impostors }
-            }
+            Observation::GameOver { cause, impostors } => Detail::GameOver {
+                winner: cause.winner(),
+                cause,
+                impostors,
+            },
         };
         Perceived::new(self.common.tick, detail, level)
     }

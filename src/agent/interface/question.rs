@@ -7,7 +7,8 @@ use crate::agent::{Glance, Knowledge, Offer, Perceived, PerceivedLog};
 use crate::geom::Point;
 use crate::params::Params;
 use crate::sim::{
-    Action, Ballot, Charge, Claim, Goal, IllegalAnswer, PlayerId, PlayerSet, Prompt, Role, Situation, World,
+    Action, Ballot, Charge, Claim, Goal, IllegalAnswer, PlayerId, PlayerSet, Prompt, Role,
+    Situation, World,
 };
 
 /// The most claims in one turn of an outside agent.
@@ -45,8 +46,18 @@ impl<'a> Question<'a> {
         prompt: Prompt,
         log: Option<&'a PerceivedLog>,
     ) -> Self {
-        let legal = if matches!(prompt, Prompt::Choose(_)) { world.legal_goals(player) } else { Vec::new() };
-        Self { prompt, here: world.situation(player), legal, log, patience: Duration::ZERO }
+        let legal = if matches!(prompt, Prompt::Choose(_)) {
+            world.legal_goals(player)
+        } else {
+            Vec::new()
+        };
+        Self {
+            prompt,
+            here: world.situation(player),
+            legal,
+            log,
+            patience: Duration::ZERO,
+        }
     }
 }
 
@@ -81,7 +92,9 @@ impl Question<'_> {
 
     /// Roughly how far it is to walk between two places with every door open, as the built-in agents reckon it.
     pub fn walking_distance(&self, from: Point, to: Point) -> f64 {
-        self.here.level.walking_distance(from.limited(), to.limited())
+        self.here
+            .level
+            .walking_distance(from.limited(), to.limited())
     }
 
     /// What the player knows now, without having to remember it.
@@ -149,7 +162,11 @@ impl Question<'_> {
 
     /// An impostor's partners. Empty for the crew.
     pub fn partners(&self) -> impl Iterator<Item = &'static str> {
-        self.here.team.without(self.here.me).iter().map(PlayerId::name)
+        self.here
+            .team
+            .without(self.here.me)
+            .iter()
+            .map(PlayerId::name)
     }
 
     /// How long the caller can wait. A mind that needs longer may reply [`Pending`](crate::agent::Reply::Pending).
@@ -159,7 +176,10 @@ impl Question<'_> {
 
     /// Never empty. The first is always to do nothing: `wait`, `pass` or `skip`.
     pub fn choices(&self) -> Vec<Offer> {
-        self.actions().into_iter().map(|action| Offer::new(action, &self.here)).collect()
+        self.actions()
+            .into_iter()
+            .map(|action| Offer::new(action, &self.here))
+            .collect()
     }
 
     /// What each of the [`choices`](Self::choices) does.
@@ -174,9 +194,18 @@ impl Question<'_> {
                 .collect(),
             Prompt::Speak => {
                 let accuse = |player| {
-                    vec![Claim::Accuses { player, charge: Charge::Suspicion, at: here.at, tick: here.tick }]
+                    vec![Claim::Accuses {
+                        player,
+                        charge: Charge::Suspicion,
+                        at: here.at,
+                        tick: here.tick,
+                    }]
                 };
-                [Vec::new()].into_iter().chain(here.others.iter().map(accuse)).map(Action::claiming).collect()
+                [Vec::new()]
+                    .into_iter()
+                    .chain(here.others.iter().map(accuse))
+                    .map(Action::claiming)
+                    .collect()
             }
         }
     }
@@ -186,7 +215,9 @@ impl Question<'_> {
         match (self.prompt, action) {
             (Prompt::Choose(_), Action::Pursue(goal)) if self.legal.contains(goal) => Ok(()),
             (Prompt::Vote, Action::Vote(Ballot::Skip)) => Ok(()),
-            (Prompt::Vote, Action::Vote(Ballot::Eject(player))) if self.here.others.contains(*player) => {
+            (Prompt::Vote, Action::Vote(Ballot::Eject(player)))
+                if self.here.others.contains(*player) =>
+            {
                 Ok(())
             }
             (Prompt::Speak, Action::Say { claims, .. }) if claims.len() > MAX_CLAIMS => {
@@ -206,7 +237,11 @@ impl Question<'_> {
             return Err(IllegalAnswer::ClaimAboutFuture);
         }
         // A suspicion is about no place, but it is stored with one.
-        let place = if let Claim::Accuses { at, .. } = claim { Some(at) } else { subject.at };
+        let place = if let Claim::Accuses { at, .. } = claim {
+            Some(at)
+        } else {
+            subject.at
+        };
         if place.is_some_and(|at| at.limited() != at) {
             return Err(IllegalAnswer::PlaceOutOfRange);
         }

@@ -25,7 +25,9 @@ const NEAR_VISUAL_TASK: f64 = 12.0;
 
 impl Agent {
     pub(in crate::agent) fn style_weights(&self) -> &'static StyleWeights {
-        self.temperament.style.map_or(&style::PLAIN, ImpostorStyle::weights)
+        self.temperament
+            .style
+            .map_or(&style::PLAIN, ImpostorStyle::weights)
     }
 
     /// Whether one wrong ejection, or one round, could win it.
@@ -43,25 +45,43 @@ impl Agent {
 
     /// The kill, by this impostor or before its eyes, that a case is about.
     pub(in crate::agent) fn known_kill(&self, inquiry: &Inquiry) -> Option<Crime> {
-        self.memory.crimes.iter().find(|crime| self.is_impostor() && crime.victim == inquiry.victim).copied()
+        self.memory
+            .crimes
+            .iter()
+            .find(|crime| self.is_impostor() && crime.victim == inquiry.victim)
+            .copied()
     }
 
     /// Whether telling of that moment would put this impostor close to a kill by its team.
     pub(in crate::agent) fn is_awkward(&self, tick: Tick) -> bool {
         self.is_impostor()
-            && self.memory.crimes.iter().any(|crime| crime.tick.since(tick).abs() < AWKWARD_TIME)
+            && self
+                .memory
+                .crimes
+                .iter()
+                .any(|crime| crime.tick.since(tick).abs() < AWKWARD_TIME)
     }
 
     /// The place on this impostor's own way that is furthest from the truth, yet fits all that the crew saw of it.
-    pub(in crate::agent) fn false_place(&self, common: &CommonKnowledge, truth: Mark) -> Option<Point> {
+    pub(in crate::agent) fn false_place(
+        &self,
+        common: &CommonKnowledge,
+        truth: Mark,
+    ) -> Option<Point> {
         let memory = &self.memory;
         let level = common.level;
         let crew = (memory.living - self.team).iter();
-        let met = crew.flat_map(|player| memory.trail(player).around(truth.tick)).flatten();
-        let met: Vec<Mark> = met.filter_map(|mark| memory.trail(self.me).nearest(mark.tick)).collect();
+        let met = crew
+            .flat_map(|player| memory.trail(player).around(truth.tick))
+            .flatten();
+        let met: Vec<Mark> = met
+            .filter_map(|mark| memory.trail(self.me).nearest(mark.tick))
+            .collect();
         let fits = |at| {
-            let reach = |mark: &Mark| common.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
-            met.iter().all(|mark| level.walking_distance(mark.at, at) < reach(mark))
+            let reach =
+                |mark: &Mark| common.rules.game.walk_speed * mark.tick.since(truth.tick).abs();
+            met.iter()
+                .all(|mark| level.walking_distance(mark.at, at) < reach(mark))
         };
         let near_in_time = memory
             .trail(self.me)
@@ -77,15 +97,37 @@ impl Agent {
     /// An impostor turns a charge back on whoever brought it, so that it is one word against another.
     pub(in crate::agent) fn counter_charge(&self, here: &Situation) -> Option<Claim> {
         let crew = self.memory.living - self.team;
-        let player =
-            crew.iter().find(|&own| self.has_charged(own, self.me) && !self.has_charged(self.me, own))?;
-        let answered = self.meeting.claims_of(player).find(|claim| claim.accused() == Some(self.me));
+        let player = crew
+            .iter()
+            .find(|&own| self.has_charged(own, self.me) && !self.has_charged(self.me, own))?;
+        let answered = self
+            .meeting
+            .claims_of(player)
+            .find(|claim| claim.accused() == Some(self.me));
         Some(match answered {
-            Some(Claim::Accuses { charge: Charge::Kill, at, tick, .. }) => {
-                Claim::Accuses { player, charge: Charge::Kill, at, tick }
-            }
-            Some(Claim::Accuses { at, tick, .. }) => Claim::Accuses { player, charge: Charge::Lie, at, tick },
-            _ => Claim::Accuses { player, charge: Charge::Lie, at: here.at, tick: here.tick },
+            Some(Claim::Accuses {
+                charge: Charge::Kill,
+                at,
+                tick,
+                ..
+            }) => Claim::Accuses {
+                player,
+                charge: Charge::Kill,
+                at,
+                tick,
+            },
+            Some(Claim::Accuses { at, tick, .. }) => Claim::Accuses {
+                player,
+                charge: Charge::Lie,
+                at,
+                tick,
+            },
+            _ => Claim::Accuses {
+                player,
+                charge: Charge::Lie,
+                at: here.at,
+                tick: here.tick,
+            },
         })
     }
 
@@ -112,24 +154,44 @@ impl Agent {
             .filter(|mark| mark.tick.since(self.memory.round_began) > PARTNER_SCATTER_TIME);
         let pairs = marks.flat_map(|mark| consoles.clone().map(move |console| (mark, console)));
         let near = pairs.filter(|(mark, console)| mark.at.distance(console.at) < NEAR_VISUAL_TASK);
-        let (mark, console) = near.min_by_key(|(mark, console)| mark.at.distance(console.at).to_bits())?;
-        Some(Claim::VouchesTask { player, at: console.stand, tick: mark.tick })
+        let (mark, console) =
+            near.min_by_key(|(mark, console)| mark.at.distance(console.at).to_bits())?;
+        Some(Claim::VouchesTask {
+            player,
+            at: console.stand,
+            tick: mark.tick,
+        })
     }
 
     /// Blames the crewmate who could best have been at this impostor's own kill, or joins a partner's charge.
     pub(in crate::agent) fn frame(&mut self, common: &CommonKnowledge) -> Option<Claim> {
-        let frames =
-            self.style_weights().frames * if self.is_near_victory() { 1.0 } else { impostor::EARLY_LIES };
+        let frames = self.style_weights().frames
+            * if self.is_near_victory() {
+                1.0
+            } else {
+                impostor::EARLY_LIES
+            };
         if self.meeting.turns_taken > 0 || !self.dares(frames) {
             return None;
         }
         let crew = self.memory.living - self.team;
         let partners = (self.memory.living & self.team).without(self.me);
-        let Some(crime) = self.meeting.inquiries.iter().find_map(|inquiry| self.known_kill(inquiry)) else {
-            let player =
-                crew.iter().find(|&player| partners.iter().any(|own| self.has_charged(own, player)))?;
+        let Some(crime) = self
+            .meeting
+            .inquiries
+            .iter()
+            .find_map(|inquiry| self.known_kill(inquiry))
+        else {
+            let player = crew
+                .iter()
+                .find(|&player| partners.iter().any(|own| self.has_charged(own, player)))?;
             let own = self.memory.trail(player).last()?;
-            return Some(Claim::Accuses { player, charge: Charge::Lie, at: own.at, tick: own.tick });
+            return Some(Claim::Accuses {
+                player,
+                charge: Charge::Lie,
+                at: own.at,
+                tick: own.tick,
+            });
         };
         let Crime { at, tick, .. } = crime;
         let could_be_there = |&player: &PlayerId| {
@@ -140,7 +202,10 @@ impl Agent {
             })
         };
         let scapegoats = crew.iter().filter(could_be_there).collect();
-        let player = self.suspicion().top(scapegoats).filter(|&player| !self.has_charged(self.me, player))?;
+        let player = self
+            .suspicion()
+            .top(scapegoats)
+            .filter(|&player| !self.has_charged(self.me, player))?;
         (self.meeting.since.since(tick) < FRESH_KILL).then_some(Claim::Accuses {
             player,
             charge: Charge::Kill,

@@ -24,12 +24,20 @@ pub(in crate::agent) struct MeetingNotes {
 
 impl MeetingNotes {
     pub fn open(since: Tick, caller: PlayerId, body: Option<SeenBody>) -> Self {
-        Self { since, caller, body, ..Self::default() }
+        Self {
+            since,
+            caller,
+            body,
+            ..Self::default()
+        }
     }
 
     /// A question is put to whoever it names, also by an outside agent.
     pub fn note_speech(&mut self, me: PlayerId, speaker: PlayerId, speech: &str) {
-        for question in speech.split_inclusive(['.', '!', '?']).filter(|sentence| sentence.ends_with('?')) {
+        for question in speech
+            .split_inclusive(['.', '!', '?'])
+            .filter(|sentence| sentence.ends_with('?'))
+        {
             let words = question.split(|letter: char| !letter.is_alphabetic());
             let named: PlayerSet = words.filter_map(PlayerId::parse).collect();
             self.questioned = self.questioned | named;
@@ -46,7 +54,10 @@ impl MeetingNotes {
     }
 
     pub fn claims_of(&self, speaker: PlayerId) -> impl DoubleEndedIterator<Item = Claim> {
-        self.heard.iter().filter(move |(own, _)| *own == speaker).map(|(_, claim)| *claim)
+        self.heard
+            .iter()
+            .filter(move |(own, _)| *own == speaker)
+            .map(|(_, claim)| *claim)
     }
 
     /// Those who have accused a player of anything, in the order in which they did.

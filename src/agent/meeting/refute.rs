@@ -27,32 +27,48 @@ impl ClaimedPlace {
     /// Of the player whom the claim is about.
     pub fn of(speaker: PlayerId, claim: Claim) -> Option<Self> {
         match claim {
-            Claim::WasAt { at, tick } => Some(Self { player: speaker, tick, at }),
+            Claim::WasAt { at, tick } => Some(Self {
+                player: speaker,
+                tick,
+                at,
+            }),
             Claim::Saw { player, at, tick }
             | Claim::VouchesTask { player, at, tick }
-            | Claim::Accuses { player, charge: Charge::Kill | Charge::Vent | Charge::Speed, at, tick } => {
-                Some(Self { player, tick, at })
-            }
+            | Claim::Accuses {
+                player,
+                charge: Charge::Kill | Charge::Vent | Charge::Speed,
+                at,
+                tick,
+            } => Some(Self { player, tick, at }),
             Claim::VouchesAlibi { .. } | Claim::Accuses { .. } => None,
         }
     }
 
     pub fn mark(self) -> Mark {
-        Mark { tick: self.tick, at: self.at, unbroken: false }
+        Mark {
+            tick: self.tick,
+            at: self.at,
+            unbroken: false,
+        }
     }
 }
 
 /// Also just beside a camera's view, since a kill reaches out of it.
 fn is_on_camera(common: &CommonKnowledge, place: Point) -> bool {
     let is_seen = |at| any_camera_sees(common.level, at, &DoorSet::NONE);
-    let beside =
-        |eighth: u8| place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * common.rules.kill.range;
+    let beside = |eighth: u8| {
+        place + Point::from_angle(f64::from(eighth) * FRAC_PI_4) * common.rules.kill.range
+    };
     is_seen(place) || (0..8).map(beside).any(is_seen)
 }
 
 /// Where the stages of the map's visual tasks are done.
 pub(in crate::agent) fn visual_consoles(level: &Level) -> impl Iterator<Item = Station> + Clone {
-    let visual = level.play_area.tasks.iter().filter(|task| level.map.tasks[task.id.index()].visual);
+    let visual = level
+        .play_area
+        .tasks
+        .iter()
+        .filter(|task| level.map.tasks[task.id.index()].visual);
     visual
         .flat_map(|task| task.stages.iter().flatten())
         .filter_map(|&console| level.play_area.console(console))
@@ -67,15 +83,25 @@ impl Agent {
         claim: Claim,
     ) -> bool {
         let is_impossible = match claim {
-            Claim::VouchesTask { at, tick, .. } => {
-                self.rules_out_visual_task(common, Mark { tick, at, unbroken: false })
-            }
-            Claim::Accuses { charge: Charge::Kill, .. } => {
-                self.meeting.inquiries.is_empty() && self.is_this_round(claim)
-            }
+            Claim::VouchesTask { at, tick, .. } => self.rules_out_visual_task(
+                common,
+                Mark {
+                    tick,
+                    at,
+                    unbroken: false,
+                },
+            ),
+            Claim::Accuses {
+                charge: Charge::Kill,
+                ..
+            } => self.meeting.inquiries.is_empty() && self.is_this_round(claim),
             _ => false,
         };
-        is_impossible || self.meeting.claims_of(speaker).any(|said| self.clash(common, speaker, said, claim))
+        is_impossible
+            || self
+                .meeting
+                .claims_of(speaker)
+                .any(|said| self.clash(common, speaker, said, claim))
     }
 
     /// If this crewmate saw that the claim is false: the likelihood that a crewmate would make it.
@@ -89,25 +115,34 @@ impl Agent {
             return None;
         }
         match claim {
-            Claim::Accuses { player, charge: Charge::Kill | Charge::Vent | Charge::Speed, .. }
-                if player == self.me =>
-            {
-                Some(CREW_TELLS_UNTRUTH)
-            }
+            Claim::Accuses {
+                player,
+                charge: Charge::Kill | Charge::Vent | Charge::Speed,
+                ..
+            } if player == self.me => Some(CREW_TELLS_UNTRUTH),
             Claim::VouchesAlibi { player, from, to }
                 if player == self.me && self.was_without(common, speaker, from, to) =>
             {
                 Some(CREW_TELLS_UNTRUTH)
             }
             Claim::VouchesAlibi { player, from, to } => {
-                let mut seen =
-                    self.memory.trail(player).0.iter().filter(|mark| (from..=to).contains(&mark.tick));
-                seen.any(|&mark| self.saw_out_of_sight(common, speaker, mark)).then_some(CREW_TELLS_UNTRUTH)
+                let mut seen = self
+                    .memory
+                    .trail(player)
+                    .0
+                    .iter()
+                    .filter(|mark| (from..=to).contains(&mark.tick));
+                seen.any(|&mark| self.saw_out_of_sight(common, speaker, mark))
+                    .then_some(CREW_TELLS_UNTRUTH)
             }
             // That the accused was seen far from there only bears these out.
-            Claim::Accuses { charge: Charge::Vent | Charge::Speed, .. } => {
+            Claim::Accuses {
+                charge: Charge::Vent | Charge::Speed,
+                ..
+            } => {
                 let place = ClaimedPlace::of(speaker, claim)?.mark();
-                self.saw_out_of_sight(common, speaker, place).then_some(CREW_TELLS_UNTRUTH)
+                self.saw_out_of_sight(common, speaker, place)
+                    .then_some(CREW_TELLS_UNTRUTH)
             }
             _ => self.refute_placement(common, speaker, claim),
         }
@@ -115,9 +150,19 @@ impl Agent {
 
     /// Whether, at some time in that span, this crewmate did not see the speaker. A crewmate who saw it would
     /// have been seen in turn, unless it watched on a camera.
-    fn was_without(&self, common: &CommonKnowledge, speaker: PlayerId, from: Tick, to: Tick) -> bool {
+    fn was_without(
+        &self,
+        common: &CommonKnowledge,
+        speaker: PlayerId,
+        from: Tick,
+        to: Tick,
+    ) -> bool {
         let memory = &self.memory;
-        let mut own = memory.trail(self.me).0.iter().filter(|mark| (from..=to).contains(&mark.tick));
+        let mut own = memory
+            .trail(self.me)
+            .0
+            .iter()
+            .filter(|mark| (from..=to).contains(&mark.tick));
         own.any(|mark| {
             let seen = memory.trail(speaker).nearest(mark.tick);
             seen.is_none_or(|seen| seen.tick.since(mark.tick).abs() > GLIMPSE)
@@ -128,10 +173,15 @@ impl Agent {
 
     /// Whether someone at `eye` at one time could not have got to within sight of `place` by the other.
     fn is_out_of_sight(&self, common: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
-        let radius = self.memory.widest_crew_radius.max(common.rules.vision.crew_radius);
+        let radius = self
+            .memory
+            .widest_crew_radius
+            .max(common.rules.vision.crew_radius);
         let walk = common.rules.game.walk_speed * eye.tick.since(place.tick).abs();
-        !eye.at.within(radius + walk + VAGUENESS.max(common.rules.kill.range), place.at)
-            && !is_on_camera(common, place.at)
+        !eye.at.within(
+            radius + walk + VAGUENESS.max(common.rules.kill.range),
+            place.at,
+        ) && !is_on_camera(common, place.at)
     }
 
     /// Whether nobody can have done a visual task there and then.
@@ -156,31 +206,51 @@ impl Agent {
         claim: Claim,
     ) -> Option<PlayerId> {
         let placement = ClaimedPlace::of(speaker, claim).filter(|_| !self.is_impostor())?;
-        let mut seen = self.memory.trail(placement.player).around(placement.tick).into_iter().flatten();
-        seen.any(|mark| self.cannot_both_be(common, mark, placement.mark())).then_some(placement.player)
+        let mut seen = self
+            .memory
+            .trail(placement.player)
+            .around(placement.tick)
+            .into_iter()
+            .flatten();
+        seen.any(|mark| self.cannot_both_be(common, mark, placement.mark()))
+            .then_some(placement.player)
     }
 
     fn is_this_round(&self, claim: Claim) -> bool {
         claim.about().tick >= self.memory.round_began && self.memory.disturbed.is_none()
     }
 
-    fn refute_placement(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
+    fn refute_placement(
+        &self,
+        common: &CommonKnowledge,
+        speaker: PlayerId,
+        claim: Claim,
+    ) -> Option<f64> {
         let memory = &self.memory;
-        let placement = ClaimedPlace::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
+        let placement =
+            ClaimedPlace::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
         let ClaimedPlace { player, tick, at } = placement;
-        let is_elsewhere =
-            (player == speaker || player == self.me) && self.saw_elsewhere(common, speaker, claim).is_some();
-        if is_elsewhere || player != speaker && self.saw_out_of_sight(common, speaker, placement.mark()) {
+        let is_elsewhere = (player == speaker || player == self.me)
+            && self.saw_elsewhere(common, speaker, claim).is_some();
+        if is_elsewhere
+            || player != speaker && self.saw_out_of_sight(common, speaker, placement.mark())
+        {
             return Some(CREW_TELLS_UNTRUTH);
         }
         let is_watched = |mark: Option<Mark>| {
             mark.is_some_and(|own| in_plain_view(common, own.at, at, memory.least_radius))
         };
-        let is_missed =
-            memory.trail(player).nearest(tick).is_none_or(|mark| mark.tick.since(tick).abs() > GLIMPSE);
+        let is_missed = memory
+            .trail(player)
+            .nearest(tick)
+            .is_none_or(|mark| mark.tick.since(tick).abs() > GLIMPSE);
         let is_overlooked = is_missed
             && memory.is_undisturbed(tick, tick)
-            && memory.trail(self.me).around(tick).into_iter().all(is_watched);
+            && memory
+                .trail(self.me)
+                .around(tick)
+                .into_iter()
+                .all(is_watched);
         is_overlooked.then_some(CREW_WAS_OVERLOOKED)
     }
 
@@ -194,9 +264,15 @@ impl Agent {
 
     /// Whether this player saw the speaker too far away to have seen a place.
     fn saw_out_of_sight(&self, common: &CommonKnowledge, speaker: PlayerId, place: Mark) -> bool {
-        let mut seen = self.memory.trail(speaker).around(place.tick).into_iter().flatten();
+        let mut seen = self
+            .memory
+            .trail(speaker)
+            .around(place.tick)
+            .into_iter()
+            .flatten();
         seen.any(|eye| {
-            self.memory.is_undisturbed(eye.tick, place.tick) && self.is_out_of_sight(common, eye, place)
+            self.memory.is_undisturbed(eye.tick, place.tick)
+                && self.is_out_of_sight(common, eye, place)
         })
     }
 
@@ -208,17 +284,30 @@ impl Agent {
         a: Claim,
         b: Claim,
     ) -> bool {
-        let placement = |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_this_round(claim));
-        let Some((a, b)) = placement(a).zip(placement(b)) else { return false };
+        let placement =
+            |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_this_round(claim));
+        let Some((a, b)) = placement(a).zip(placement(b)) else {
+            return false;
+        };
         match (a.player == speaker, b.player == speaker) {
             (true, true) => self.cannot_both_be(common, a.mark(), b.mark()),
             (true, false) => self.is_out_of_sight(common, a.mark(), b.mark()),
             (false, true) => self.is_out_of_sight(common, b.mark(), a.mark()),
             // It may have stood halfway between the two.
             (false, false) => {
-                let halfway = Mark { at: a.at.lerp(b.at, 0.5), ..a.mark() };
+                let halfway = Mark {
+                    at: a.at.lerp(b.at, 0.5),
+                    ..a.mark()
+                };
                 self.is_out_of_sight(common, halfway, b.mark())
-                    && self.is_out_of_sight(common, Mark { tick: b.tick, ..halfway }, a.mark())
+                    && self.is_out_of_sight(
+                        common,
+                        Mark {
+                            tick: b.tick,
+                            ..halfway
+                        },
+                        a.mark(),
+                    )
             }
         }
     }
@@ -241,22 +330,30 @@ impl Agent {
                 })
         };
         let other = self.meeting.heard.iter().find(clashes)?.0;
-        let is_counted = self.disputes().any(|pair| pair == PlayerSet::only(speaker).with(other));
+        let is_counted = self
+            .disputes()
+            .any(|pair| pair == PlayerSet::only(speaker).with(other));
         (!is_counted).then_some(other)
     }
 
     /// The pairs of players of whom one has charged or contradicted the other in this meeting.
     pub(in crate::agent) fn disputes(&self) -> impl Iterator<Item = PlayerSet> {
-        let conflicts = self.evidence_of_this_meeting().filter_map(|item| match item.fact {
-            Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
-            _ => None,
-        });
-        let charges = self.meeting.heard.iter().filter_map(|&(speaker, claim)| match claim {
-            Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
-                Some(PlayerSet::only(speaker).with(player))
-            }
-            _ => None,
-        });
+        let conflicts = self
+            .evidence_of_this_meeting()
+            .filter_map(|item| match item.fact {
+                Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
+                _ => None,
+            });
+        let charges = self
+            .meeting
+            .heard
+            .iter()
+            .filter_map(|&(speaker, claim)| match claim {
+                Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
+                    Some(PlayerSet::only(speaker).with(player))
+                }
+                _ => None,
+            });
         conflicts.chain(charges)
     }
 }

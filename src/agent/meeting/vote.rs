@@ -79,7 +79,9 @@ impl CrewVoter {
                     PlayerSet::NONE
                 };
                 let backing: f64 = trusted.iter().map(|own| 1.0 - suspicion.of(own)).sum();
-                scored.add(Suspicion, suspicion.of(player)).add(Crowd, crew::EJECT_PER_ACCUSER * backing)
+                scored
+                    .add(Suspicion, suspicion.of(player))
+                    .add(Crowd, crew::EJECT_PER_ACCUSER * backing)
             }
         };
         scored
@@ -94,7 +96,9 @@ impl Agent {
             deduces: self.deduces(),
             vote_threshold: here.rules.agents.vote_threshold,
             boldness: self.temperament.boldness,
-            accusers: std::array::from_fn(|seat| self.meeting.accusers_of(PlayerId(seat as u8)).collect()),
+            accusers: std::array::from_fn(|seat| {
+                self.meeting.accusers_of(PlayerId(seat as u8)).collect()
+            }),
         }
     }
 
@@ -112,15 +116,25 @@ impl Agent {
             let mut scored = Scored::new(Choice::Ballot(ballot));
             match ballot {
                 _ if self.crew_mind == CrewMind::Random => scored.add(Chance, self.random.random()),
-                Ballot::Skip => {
-                    scored.add(Cover, impostor::SKIP).add_if(last_chance, Victory, impostor::SKIP_LAST_CHANCE)
-                }
+                Ballot::Skip => scored.add(Cover, impostor::SKIP).add_if(
+                    last_chance,
+                    Victory,
+                    impostor::SKIP_LAST_CHANCE,
+                ),
                 Ballot::Eject(player) => {
                     let is_partner = self.team.contains(player);
                     scored
                         .add(Scapegoat, suspicion.of(player))
-                        .add_if(is_partner, Loyalty, impostor::SKIP - self.sacrifice_threshold())
-                        .add_if(is_partner && last_chance, Victory, impostor::EJECT_PARTNER_LAST_CHANCE)
+                        .add_if(
+                            is_partner,
+                            Loyalty,
+                            impostor::SKIP - self.sacrifice_threshold(),
+                        )
+                        .add_if(
+                            is_partner && last_chance,
+                            Victory,
+                            impostor::EJECT_PARTNER_LAST_CHANCE,
+                        )
                 }
             };
             candidates.push(scored);

@@ -11,7 +11,11 @@ const WORTH_A_QUESTION: f64 = 0.33;
 
 impl Agent {
     /// Takes from `claims` an opinion that has been heard already, and agrees with it instead.
-    pub(in crate::agent) fn put_into_words(&mut self, here: &Situation, claims: &mut Vec<Claim>) -> String {
+    pub(in crate::agent) fn put_into_words(
+        &mut self,
+        here: &Situation,
+        claims: &mut Vec<Claim>,
+    ) -> String {
         let mut sentences = self.opening(here);
         sentences.extend(self.answer(claims));
         sentences.extend(self.defence());
@@ -25,11 +29,20 @@ impl Agent {
     }
 
     fn is_unsaid(&self, sentence: &str) -> bool {
-        !self.meeting.speeches.iter().any(|speech| speech.contains(sentence))
+        !self
+            .meeting
+            .speeches
+            .iter()
+            .any(|speech| speech.contains(sentence))
     }
 
     fn first_unsaid<const N: usize>(&self, wordings: [String; N]) -> Option<String> {
-        wordings.into_iter().cycle().skip(self.me.index()).take(N).find(|sentence| self.is_unsaid(sentence))
+        wordings
+            .into_iter()
+            .cycle()
+            .skip(self.me.index())
+            .take(N)
+            .find(|sentence| self.is_unsaid(sentence))
     }
 
     fn opening(&self, here: &Situation) -> Vec<String> {
@@ -38,7 +51,11 @@ impl Agent {
             return Vec::new();
         }
         let report = match meeting.body {
-            Some(body) => format!("I found {}'s body in {}.", body.victim, here.level.place_name(body.at)),
+            Some(body) => format!(
+                "I found {}'s body in {}.",
+                body.victim,
+                here.level.place_name(body.at)
+            ),
             None => "I pressed the button, so hear me out.".to_owned(),
         };
         let question = match meeting.main_inquiry() {
@@ -50,22 +67,34 @@ impl Agent {
 
     fn answer(&mut self, claims: &[Claim]) -> Option<String> {
         let asker = self.meeting.asked_by.take()?;
-        if claims.iter().any(|claim| matches!(claim, Claim::WasAt { .. })) {
-            self.first_unsaid([format!("Since you ask, {asker}."), format!("I can answer that, {asker}.")])
+        if claims
+            .iter()
+            .any(|claim| matches!(claim, Claim::WasAt { .. }))
+        {
+            self.first_unsaid([
+                format!("Since you ask, {asker}."),
+                format!("I can answer that, {asker}."),
+            ])
         } else {
             Some(format!("I went no further, {asker}."))
         }
     }
 
     fn defence(&mut self) -> Option<String> {
-        let accuser = self.meeting.accusers_of(self.me).next().filter(|_| !self.meeting.has_defended)?;
+        let accuser = self
+            .meeting
+            .accusers_of(self.me)
+            .next()
+            .filter(|_| !self.meeting.has_defended)?;
         self.meeting.has_defended = true;
         let speaks_for_me = |&&(speaker, claim): &&(PlayerId, Claim)| {
             speaker != accuser
                 && matches!(claim, Claim::VouchesAlibi { player, .. } | Claim::VouchesTask { player, .. } if player == self.me)
         };
         match self.meeting.heard.iter().find(speaks_for_me) {
-            Some((friend, _)) => Some(format!("It was not me, {accuser}, and {friend} can tell you so.")),
+            Some((friend, _)) => Some(format!(
+                "It was not me, {accuser}, and {friend} can tell you so."
+            )),
             None => self.first_unsaid([
                 format!("You have the wrong one, {accuser}."),
                 format!("I was only doing my tasks, {accuser}."),
@@ -76,7 +105,11 @@ impl Agent {
 
     fn challenge(&self, claims: &[Claim]) -> Option<String> {
         let liar = claims.iter().find_map(|claim| match *claim {
-            Claim::Accuses { player, charge: Charge::Lie, .. } => Some(player),
+            Claim::Accuses {
+                player,
+                charge: Charge::Lie,
+                ..
+            } => Some(player),
             _ => None,
         });
         if let Some(liar) = liar {
@@ -86,23 +119,35 @@ impl Agent {
                 format!("I know better, {liar}."),
             ]);
         }
-        self.evidence_of_this_meeting().find_map(|item| match item.fact {
-            Fact::Lied(liar, _) if liar != self.me && !self.has_charged(self.me, liar) => {
-                Some(format!("That does not fit what we have heard, {liar}."))
-            }
-            Fact::Conflicts(a, _, b) if a != self.me && b != self.me => {
-                Some(format!("{} and {} cannot both be right.", a.min(b), a.max(b)))
-            }
-            _ => None,
-        })
+        self.evidence_of_this_meeting()
+            .find_map(|item| match item.fact {
+                Fact::Lied(liar, _) if liar != self.me && !self.has_charged(self.me, liar) => {
+                    Some(format!("That does not fit what we have heard, {liar}."))
+                }
+                Fact::Conflicts(a, _, b) if a != self.me && b != self.me => Some(format!(
+                    "{} and {} cannot both be right.",
+                    a.min(b),
+                    a.max(b)
+                )),
+                _ => None,
+            })
     }
 
     fn agreement(&self, claims: &mut Vec<Claim>) -> Option<String> {
-        let Some(&Claim::Accuses { player, charge: Charge::Suspicion, .. }) = claims.last() else {
+        let Some(&Claim::Accuses {
+            player,
+            charge: Charge::Suspicion,
+            ..
+        }) = claims.last()
+        else {
             return None;
         };
         let is_same = |claim| matches!(claim, Claim::Accuses { player: own, charge: Charge::Suspicion, .. } if own == player);
-        let (first, _) = self.meeting.heard.iter().find(|(_, claim)| is_same(*claim))?;
+        let (first, _) = self
+            .meeting
+            .heard
+            .iter()
+            .find(|(_, claim)| is_same(*claim))?;
         claims.pop();
         self.first_unsaid([
             format!("I agree with {first} about {player}."),
@@ -114,11 +159,16 @@ impl Agent {
         let suspicion = self.suspicion();
         let meeting = &self.meeting;
         let unasked = self.memory.living.without(self.me) - meeting.questioned - self.team;
-        let suspect = suspicion.top(unasked).filter(|&player| suspicion.of(player) > WORTH_A_QUESTION)?;
-        let place = meeting.claims_of(suspect).rev().find_map(|claim| match claim {
-            Claim::WasAt { at, .. } => Some(here.level.place_name(at)),
-            _ => None,
-        });
+        let suspect = suspicion
+            .top(unasked)
+            .filter(|&player| suspicion.of(player) > WORTH_A_QUESTION)?;
+        let place = meeting
+            .claims_of(suspect)
+            .rev()
+            .find_map(|claim| match claim {
+                Claim::WasAt { at, .. } => Some(here.level.place_name(at)),
+                _ => None,
+            });
         (meeting.questioned.len() < MAX_QUESTIONS).then(|| match place {
             Some(place) => format!("{suspect}, where did you go after {place}?"),
             None => format!("{suspect}, why have you not said where you were?"),

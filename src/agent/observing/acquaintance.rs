@@ -16,7 +16,10 @@ impl Stopwatch {
         self.seconds += seconds;
         let counts = self.seconds > enough && self.times_counted < MAX_TIMES_COUNTED;
         if counts {
-            *self = Self { seconds: 0.0, times_counted: self.times_counted + 1 };
+            *self = Self {
+                seconds: 0.0,
+                times_counted: self.times_counted + 1,
+            };
         }
         counts
     }

@@ -26,17 +26,22 @@ impl Agent {
         let glance = f64::from(rules.agents.glance_interval) / TICKS_PER_SECOND;
         let round_age = tick.since(self.memory.round_began);
         let consoles = &common.level.map.consoles;
-        let is_at_task =
-            matches!(doing, Doing::Using(console) if consoles[console.index()].kind == ConsoleKind::Task);
+        let is_at_task = matches!(doing, Doing::Using(console) if consoles[console.index()].kind == ConsoleKind::Task);
         // Once this player is through with its own tasks, the other may well be too.
         let should_be_busy = self.has_tasks_left && !common.is_sabotaged && round_age > SETTING_OUT;
 
         let known = &mut self.acquaintances[player.index()];
         known.has_worked |= is_at_task;
         let finding = if is_at_task && known.at_tasks.add(glance, AT_TASKS) {
-            Some((Fact::DidTask(player), Effect::innocent(player, IMPOSTOR_AT_A_TASK)))
+            Some((
+                Fact::DidTask(player),
+                Effect::innocent(player, IMPOSTOR_AT_A_TASK),
+            ))
         } else if !known.has_worked && should_be_busy && known.at_no_task.add(glance, AT_NO_TASK) {
-            Some((Fact::NoTasks(player), Effect::guilty(player, CREW_DOES_NO_TASK)))
+            Some((
+                Fact::NoTasks(player),
+                Effect::guilty(player, CREW_DOES_NO_TASK),
+            ))
         } else {
             None
         };

@@ -31,7 +31,9 @@ impl Trail {
     fn extend(&mut self, mark: Mark) {
         match &mut self.0[..] {
             [.., before, last]
-                if mark.unbroken && last.unbroken && last.tick.since(before.tick) < MARK_INTERVAL =>
+                if mark.unbroken
+                    && last.unbroken
+                    && last.tick.since(before.tick) < MARK_INTERVAL =>
             {
                 *last = mark;
             }
@@ -42,11 +44,17 @@ impl Trail {
     /// The last mark up to `tick` and the first one after it.
     pub fn around(&self, tick: Tick) -> [Option<Mark>; 2] {
         let after = self.0.partition_point(|mark| mark.tick <= tick);
-        [after.checked_sub(1).map(|index| self.0[index]), self.0.get(after).copied()]
+        [
+            after.checked_sub(1).map(|index| self.0[index]),
+            self.0.get(after).copied(),
+        ]
     }
 
     pub fn nearest(&self, tick: Tick) -> Option<Mark> {
-        self.around(tick).into_iter().flatten().min_by_key(|mark| mark.tick.0.abs_diff(tick.0))
+        self.around(tick)
+            .into_iter()
+            .flatten()
+            .min_by_key(|mark| mark.tick.0.abs_diff(tick.0))
     }
 
     pub fn last(&self) -> Option<Mark> {
@@ -123,7 +131,12 @@ pub(in crate::agent) struct Memory {
 
 impl Memory {
     pub fn begin_round(tick: Tick, living: PlayerSet) -> Self {
-        Self { round_began: tick, living, least_radius: f64::MAX, ..Self::default() }
+        Self {
+            round_began: tick,
+            living,
+            least_radius: f64::MAX,
+            ..Self::default()
+        }
     }
 
     pub fn trail(&self, player: PlayerId) -> &Trail {
@@ -144,14 +157,23 @@ impl Memory {
 
     pub fn mark(&mut self, common: &CommonKnowledge, player: PlayerId, at: Point) {
         let unbroken = self.follows_on(common, player);
-        self.trails[player.index()].extend(Mark { tick: common.tick, at, unbroken });
+        self.trails[player.index()].extend(Mark {
+            tick: common.tick,
+            at,
+            unbroken,
+        });
     }
 
     pub fn note_use(&mut self, player: PlayerId, sighting: Sighting, unbroken: bool) {
         let using = &mut self.using[player.index()];
         *using = match (sighting.doing, *using) {
-            (Doing::Using(console), Some(ongoing)) if ongoing.console == console && unbroken => Some(ongoing),
-            (Doing::Using(console), _) => Some(ConsoleUse { console, since: sighting.tick }),
+            (Doing::Using(console), Some(ongoing)) if ongoing.console == console && unbroken => {
+                Some(ongoing)
+            }
+            (Doing::Using(console), _) => Some(ConsoleUse {
+                console,
+                since: sighting.tick,
+            }),
             _ => None,
         };
     }
@@ -166,7 +188,10 @@ impl Memory {
         range: f64,
     ) -> PlayerSet {
         let near = |mark: Mark| now.since(mark.tick) <= seconds && mark.at.within(range, place);
-        among.iter().filter(|&player| self.trail(player).last().is_some_and(near)).collect()
+        among
+            .iter()
+            .filter(|&player| self.trail(player).last().is_some_and(near))
+            .collect()
     }
 }
 
@@ -181,8 +206,17 @@ pub(in crate::agent) fn in_plain_view(
 }
 
 /// Whether nobody can walk from one place to the other in `seconds`.
-pub(in crate::agent) fn is_too_far(common: &CommonKnowledge, from: Point, to: Point, seconds: f64) -> bool {
+pub(in crate::agent) fn is_too_far(
+    common: &CommonKnowledge,
+    from: Point,
+    to: Point,
+    seconds: f64,
+) -> bool {
     let reach = common.rules.game.walk_speed * seconds.abs() + DOOR_PUSH;
     common.level.walking_distance(from, to) > reach
-        && common.level.router.path(from, to, &DoorSet::NONE).is_ok_and(|path| path.length() > reach)
+        && common
+            .level
+            .router
+            .path(from, to, &DoorSet::NONE)
+            .is_ok_and(|path| path.length() > reach)
 }

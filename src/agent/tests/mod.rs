@@ -8,7 +8,8 @@ use crate::geom::{Point, pt};
 use crate::params::CrewMind;
 use crate::sim::tests::{BLUE, FLOOR, GREEN, ORANGE, PINK, RED, SKELD};
 use crate::sim::{
-    Action, Charge, Claim, Doing, EventKind, Observation, PlayerId, PlayerSet, Role, Sighting, Tick, World,
+    Action, Charge, Claim, Doing, EventKind, Observation, PlayerId, PlayerSet, Role, Sighting,
+    Tick, World,
 };
 
 /// Green's mind, fed by hand.
@@ -20,8 +21,16 @@ struct Crewmate {
 impl Crewmate {
     fn new(crew_mind: CrewMind) -> Self {
         let world = crate::sim::tests::world(|rules| rules.agents.crew = crew_mind);
-        let mut green = Self { mind: Agent::new(1, &world.situation(GREEN)), world };
-        green.tell(0.0, Observation::RoundBegan { living: PlayerSet::first(8) });
+        let mut green = Self {
+            mind: Agent::new(1, &world.situation(GREEN)),
+            world,
+        };
+        green.tell(
+            0.0,
+            Observation::RoundBegan {
+                living: PlayerSet::first(8),
+            },
+        );
         green
     }
 
@@ -38,7 +47,11 @@ impl Crewmate {
 
     fn watch(&mut self, player: PlayerId, at: Point, from: f64, to: f64) {
         for tenth in (from * 10.0) as u32..=(to * 10.0) as u32 {
-            let sighting = Sighting { tick: Tick(tenth * 6), at, doing: Doing::Standing };
+            let sighting = Sighting {
+                tick: Tick(tenth * 6),
+                at,
+                doing: Doing::Standing,
+            };
             self.tell(f64::from(tenth) / 10.0, Observation::Saw(player, sighting));
         }
     }
@@ -51,7 +64,10 @@ impl Crewmate {
             30.0,
             Observation::MeetingBegan {
                 caller: PlayerId(7),
-                body: Some(crate::sim::SeenBody { victim: ORANGE, at: FLOOR }),
+                body: Some(crate::sim::SeenBody {
+                    victim: ORANGE,
+                    at: FLOOR,
+                }),
                 living,
                 murdered,
             },
@@ -71,7 +87,11 @@ impl Crewmate {
 
     fn chance_of(&self, a: PlayerId, b: PlayerId) -> f64 {
         let posterior = self.mind.belief().posterior();
-        posterior.into_iter().find(|(set, _)| set.contains(a) && set.contains(b)).unwrap().1
+        posterior
+            .into_iter()
+            .find(|(set, _)| set.contains(a) && set.contains(b))
+            .unwrap()
+            .1
     }
 
     fn suspects(&self, player: PlayerId) -> f64 {
@@ -82,7 +102,12 @@ impl Crewmate {
 const FAR: Point = pt(69.0, 11.5);
 
 fn accusation(player: PlayerId) -> Claim {
-    Claim::Accuses { player, charge: Charge::Vent, at: FLOOR, tick: Tick(900) }
+    Claim::Accuses {
+        player,
+        charge: Charge::Vent,
+        at: FLOOR,
+        tick: Tick(900),
+    }
 }
 
 #[test]
@@ -90,15 +115,28 @@ fn a_crewmate_starts_with_21_equal_sets() {
     let green = Crewmate::new(CrewMind::Bayes);
     assert_eq!(green.mind.belief().posterior().len(), 21);
     assert!((green.suspects(RED) - 2.0 / 7.0).abs() < 1e-12 && green.suspects(GREEN) == 0.0);
-    assert_eq!(Belief::uniform(PlayerSet::first(14), 3).posterior().len(), 364);
+    assert_eq!(
+        Belief::uniform(PlayerSet::first(14), 3).posterior().len(),
+        364
+    );
 }
 
 #[test]
 fn a_seen_kill_settles_killer_and_victim() {
     for crew_mind in [CrewMind::Bayes, CrewMind::Witness] {
         let mut green = Crewmate::new(crew_mind);
-        green.tell(20.0, Observation::SawKill { killer: RED, victim: ORANGE, at: FLOOR });
-        assert_eq!([RED, ORANGE, BLUE].map(|player| green.suspects(player)), [1.0, 0.0, 0.2]);
+        green.tell(
+            20.0,
+            Observation::SawKill {
+                killer: RED,
+                victim: ORANGE,
+                at: FLOOR,
+            },
+        );
+        assert_eq!(
+            [RED, ORANGE, BLUE].map(|player| green.suspects(player)),
+            [1.0, 0.0, 0.2]
+        );
     }
 }
 
@@ -110,7 +148,11 @@ fn an_alibi_clears_the_kill_but_not_the_player() {
     green.watch(PINK, FAR, 5.0, 30.0);
     green.report();
     // Of the 15 sets, the 5 with Pink have one possible killer and the rest have two.
-    assert!((green.suspects(PINK) - 5.0 / 25.0).abs() < 0.005, "{}", green.suspects(PINK));
+    assert!(
+        (green.suspects(PINK) - 5.0 / 25.0).abs() < 0.005,
+        "{}",
+        green.suspects(PINK)
+    );
 }
 
 #[test]
@@ -146,9 +188,19 @@ fn hearsay_counts_once_and_a_known_impostors_word_no_longer() {
     let once = green.suspects(RED);
     green.tell(32.0, Observation::Heard(PINK, accusation(RED)));
     assert!(once > 0.55 && green.suspects(RED) == once);
-    green.tell(33.0, Observation::SawVent { player: PINK, at: FLOOR });
+    green.tell(
+        33.0,
+        Observation::SawVent {
+            player: PINK,
+            at: FLOOR,
+        },
+    );
     // Against 1 for each of the other four, an impostor accuses its partner with a likelihood of 0.4.
-    assert!((green.suspects(RED) - 0.4 / 4.4).abs() < 1e-3, "{}", green.suspects(RED));
+    assert!(
+        (green.suspects(RED) - 0.4 / 4.4).abs() < 1e-3,
+        "{}",
+        green.suspects(RED)
+    );
 }
 
 #[test]
@@ -156,22 +208,51 @@ fn a_false_alibi_is_caught_and_called_out() {
     let mut green = Crewmate::new(CrewMind::Bayes);
     green.watch(RED, FLOOR, 20.0, 21.0);
     green.report();
-    green.tell(31.0, Observation::Heard(RED, Claim::WasAt { at: FAR, tick: Tick(0).after(22.0) }));
+    green.tell(
+        31.0,
+        Observation::Heard(
+            RED,
+            Claim::WasAt {
+                at: FAR,
+                tick: Tick(0).after(22.0),
+            },
+        ),
+    );
     assert!(green.suspects(RED) > 0.98);
     let (said, speech) = green.speak();
     assert!(speech.contains("Red"), "{speech}");
-    assert!(matches!(said[0], Claim::Accuses { player: RED, charge: Charge::Lie, .. }), "{said:?}");
+    assert!(
+        matches!(
+            said[0],
+            Claim::Accuses {
+                player: RED,
+                charge: Charge::Lie,
+                ..
+            }
+        ),
+        "{said:?}"
+    );
 }
 
 #[test]
 fn evidence_that_rules_out_everyone_drops_the_oldest_item_at_fault() {
     let mut green = Crewmate::new(CrewMind::Bayes);
-    green.tell(1.0, Observation::SawBody { victim: ORANGE, at: FLOOR, murdered: true });
+    green.tell(
+        1.0,
+        Observation::SawBody {
+            victim: ORANGE,
+            at: FLOOR,
+            murdered: true,
+        },
+    );
     for player in [RED, BLUE, PINK] {
         green.tell(2.0, Observation::SawVent { player, at: FLOOR });
     }
     assert_eq!(green.mind.evidence.last().unwrap().fact, Fact::Dropped(1));
-    assert_eq!([RED, BLUE, PINK].map(|player| green.suspects(player)), [0.0, 1.0, 1.0]);
+    assert_eq!(
+        [RED, BLUE, PINK].map(|player| green.suspects(player)),
+        [0.0, 1.0, 1.0]
+    );
 }
 
 #[test]
@@ -192,7 +273,12 @@ fn hard_evidence_never_rules_out_the_true_set() {
                 sets.any(|(set, chance)| set == game.world.game_state.impostors() && chance > 0.0),
                 "seed {seed}"
             );
-            assert!(mind.evidence.iter().all(|item| !matches!(item.fact, Fact::Dropped(_))), "seed {seed}");
+            assert!(
+                mind.evidence
+                    .iter()
+                    .all(|item| !matches!(item.fact, Fact::Dropped(_))),
+                "seed {seed}"
+            );
         }
     }
 }
@@ -204,7 +290,10 @@ fn a_belief_is_its_evidence_replayed() {
         game.step();
     }
     for mind in &game.agents {
-        assert_eq!(mind.belief().replayed(&mind.evidence, None).posterior(), mind.belief().posterior());
+        assert_eq!(
+            mind.belief().replayed(&mind.evidence, None).posterior(),
+            mind.belief().posterior()
+        );
     }
     assert!(game.agents.iter().any(|mind| mind.evidence.len() > 10));
 }
@@ -231,15 +320,26 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
         let hidden = |other: &PlayerId| !game.world.actors[other.index()].at.within(20.0, here);
         for other in game_state.living().iter().filter(hidden) {
             let state = &mut twin.world.game_state.players[other.index()];
-            state.role = if state.role == Role::Crew { Role::Impostor } else { Role::Crew };
+            state.role = if state.role == Role::Crew {
+                Role::Impostor
+            } else {
+                Role::Crew
+            };
             state.kill_ready = Tick::NEVER;
-            twin.world.actors[other.index()].at =
-                SKELD.settle(game.world.actors[other.index()].at + pt(1.0, 1.0), &game_state.closed);
+            twin.world.actors[other.index()].at = SKELD.settle(
+                game.world.actors[other.index()].at + pt(1.0, 1.0),
+                &game_state.closed,
+            );
         }
-        let mut minds = [game.agents[me.index()].clone(), twin.agents[me.index()].clone()];
+        let mut minds = [
+            game.agents[me.index()].clone(),
+            twin.agents[me.index()].clone(),
+        ];
         for _ in 0..120 {
-            let mut views =
-                [&mut game.world, &mut twin.world].into_iter().zip(&mut minds).map(|(world, mind)| {
+            let mut views = [&mut game.world, &mut twin.world]
+                .into_iter()
+                .zip(&mut minds)
+                .map(|(world, mind)| {
                     world.step();
                     let common = CommonKnowledge {
                         tick: world.tick,
@@ -248,7 +348,11 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                         is_task_bar_live: true,
                         is_sabotaged: false,
                     };
-                    let seen: Vec<_> = world.observations.drain(..).filter(|(own, _)| *own == me).collect();
+                    let seen: Vec<_> = world
+                        .observations
+                        .drain(..)
+                        .filter(|(own, _)| *own == me)
+                        .collect();
                     for (_, observation) in seen.iter() {
                         mind.observe(&common, observation);
                     }
@@ -278,7 +382,9 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
         let run = played(&setup("skeld", seed, |_| {}));
         let end = run.history().at(Tick::NEVER);
         for event in end.events() {
-            let EventKind::Statement { player, claims, .. } = &event.kind else { continue };
+            let EventKind::Statement { player, claims, .. } = &event.kind else {
+                continue;
+            };
             for &claim in claims {
                 let truthfulness = end.truthfulness(*player, claim);
                 lies += usize::from(truthfulness == crate::game::Truthfulness::Lie);
@@ -309,8 +415,13 @@ fn impostors_lie_and_agents_keep_to_their_goals() {
 
 #[test]
 fn temperaments_differ_by_seed_and_seat() {
-    let minds =
-        |spread| Game::start(&setup("skeld", 1, |rules| rules.agents.temperament = spread)).unwrap().agents;
+    let minds = |spread| {
+        Game::start(&setup("skeld", 1, |rules| {
+            rules.agents.temperament = spread
+        }))
+        .unwrap()
+        .agents
+    };
     let varied = minds(1.0);
     let alike = minds(0.0);
     assert_ne!(varied[0].temperament, varied[1].temperament);

@@ -7,7 +7,13 @@ use crate::game::Run;
 use crate::sim::{Goal, Winner};
 
 fn games(seeds: std::ops::Range<u64>, key: &str, value: &str) -> Vec<Run> {
-    seeds.map(|seed| played(&setup("skeld", seed, |rules| rules.set(key, value).unwrap()))).collect()
+    seeds
+        .map(|seed| {
+            played(&setup("skeld", seed, |rules| {
+                rules.set(key, value).unwrap()
+            }))
+        })
+        .collect()
 }
 
 #[test]
@@ -29,9 +35,18 @@ fn each_style_does_its_own_thing_more_than_any_other_style_does() {
                 match event.kind {
                     EventKind::VentEnter { .. } => counts[1] += 1,
                     EventKind::Lock { .. } => counts[2] += 1,
-                    EventKind::Statement { player, ref claims, .. } if impostors.contains(player) => {
-                        let is_frame =
-                            |claim: &&Claim| matches!(claim, Claim::Accuses { charge: Charge::Kill, .. });
+                    EventKind::Statement {
+                        player, ref claims, ..
+                    } if impostors.contains(player) => {
+                        let is_frame = |claim: &&Claim| {
+                            matches!(
+                                claim,
+                                Claim::Accuses {
+                                    charge: Charge::Kill,
+                                    ..
+                                }
+                            )
+                        };
                         counts[3] += claims.iter().filter(is_frame).count();
                     }
                     _ => {}
@@ -60,14 +75,27 @@ fn a_meeting_opens_with_its_report_has_questions_and_repeats_nothing() {
                     heard.clear();
                     caller = Some(*player);
                 }
-                EventKind::Statement { player, claims, speech } => {
+                EventKind::Statement {
+                    player,
+                    claims,
+                    speech,
+                } => {
                     if caller.take() == Some(*player) {
-                        assert!(speech.starts_with("I found") || speech.starts_with("I pressed"), "{speech}");
+                        assert!(
+                            speech.starts_with("I found") || speech.starts_with("I pressed"),
+                            "{speech}"
+                        );
                     }
                     questions += usize::from(speech.contains("where did you go"));
-                    assert!(speech.is_empty() || heard.insert(speech.clone()), "{speech}");
+                    assert!(
+                        speech.is_empty() || heard.insert(speech.clone()),
+                        "{speech}"
+                    );
                     for claim in claims {
-                        assert!(heard.insert(format!("{player} {claim:?}")), "{player} repeats {claim:?}");
+                        assert!(
+                            heard.insert(format!("{player} {claim:?}")),
+                            "{player} repeats {claim:?}"
+                        );
                     }
                 }
                 _ => {}
@@ -80,18 +108,38 @@ fn a_meeting_opens_with_its_report_has_questions_and_repeats_nothing() {
 #[test]
 fn the_true_impostors_stay_possible_under_each_rule_of_the_lobby() {
     let rules = [
-        ("meeting.anonymous_votes", "true", (|fact| matches!(fact, Fact::Voted { .. })) as fn(Fact) -> bool),
-        ("tasks.visual", "false", |fact| matches!(fact, Fact::SawVisualTask(_))),
-        ("tasks.bar_updates", "meetings", |fact| matches!(fact, Fact::BarMoved(_) | Fact::BarStill(_))),
-        ("tasks.bar_updates", "never", |fact| matches!(fact, Fact::BarMoved(_) | Fact::BarStill(_))),
+        (
+            "meeting.anonymous_votes",
+            "true",
+            (|fact| matches!(fact, Fact::Voted { .. })) as fn(Fact) -> bool,
+        ),
+        ("tasks.visual", "false", |fact| {
+            matches!(fact, Fact::SawVisualTask(_))
+        }),
+        ("tasks.bar_updates", "meetings", |fact| {
+            matches!(fact, Fact::BarMoved(_) | Fact::BarStill(_))
+        }),
+        ("tasks.bar_updates", "never", |fact| {
+            matches!(fact, Fact::BarMoved(_) | Fact::BarStill(_))
+        }),
     ];
     for (key, value, is_unknowable) in rules {
         for run in games(0..4, key, value) {
             let end = run.history().at(Tick::NEVER);
             let impostors = end.game_state.impostors();
             for player in (end.game_state.everyone() - impostors).iter() {
-                assert!(!end.evidence(player).iter().any(|item| is_unknowable(item.fact)), "{key}");
-                assert!(impostors.iter().all(|impostor| end.suspicion(player).of(impostor) > 0.0), "{key}");
+                assert!(
+                    !end.evidence(player)
+                        .iter()
+                        .any(|item| is_unknowable(item.fact)),
+                    "{key}"
+                );
+                assert!(
+                    impostors
+                        .iter()
+                        .all(|impostor| end.suspicion(player).of(impostor) > 0.0),
+                    "{key}"
+                );
             }
         }
     }
@@ -109,6 +157,10 @@ fn a_crew_that_stands_still_together_loses() {
     for seed in 0..8 {
         let mut setup = setup("skeld", seed, |_| {});
         setup.lineup.seat("crew", || Statue).unwrap();
-        assert_eq!(setup.play(|_, _| {}).unwrap().winner, Winner::Impostors, "seed {seed}");
+        assert_eq!(
+            setup.play(|_, _| {}).unwrap().winner,
+            Winner::Impostors,
+            "seed {seed}"
+        );
     }
 }

@@ -75,7 +75,11 @@ pub struct Camera {
 
 impl Camera {
     pub fn mode(&self) -> CameraMode {
-        if self.meeting.is_some() && !self.has_left_meeting { CameraMode::Meeting } else { self.chosen }
+        if self.meeting.is_some() && !self.has_left_meeting {
+            CameraMode::Meeting
+        } else {
+            self.chosen
+        }
     }
 
     /// Whether it was still on its way after the last update.
@@ -101,7 +105,11 @@ impl Camera {
         let was_overview = self.chosen == CameraMode::Overview;
         self.choose(CameraMode::Following);
         if was_overview {
-            self.scale = Some(self.scale.unwrap_or(0.0).max(CLOSE_UP_ZOOM * POINTS_PER_UNIT));
+            self.scale = Some(
+                self.scale
+                    .unwrap_or(0.0)
+                    .max(CLOSE_UP_ZOOM * POINTS_PER_UNIT),
+            );
         }
     }
 
@@ -111,7 +119,11 @@ impl Camera {
     }
 
     pub fn toggle_follow(&mut self) {
-        if self.mode() == CameraMode::Following { self.choose(CameraMode::Free) } else { self.follow() }
+        if self.mode() == CameraMode::Following {
+            self.choose(CameraMode::Free)
+        } else {
+            self.follow()
+        }
     }
 
     /// Follows the selected player at `zoom`, from the first frame on.
@@ -123,7 +135,10 @@ impl Camera {
     /// `None` in the overview.
     pub fn kept(&self) -> Option<KeptCamera> {
         let scale = self.scale.filter(|_| self.chosen != CameraMode::Overview)?;
-        let centre = self.destination.or(self.view.map(|view| view.centre))?.limited();
+        let centre = self
+            .destination
+            .or(self.view.map(|view| view.centre))?
+            .limited();
         Some(KeptCamera {
             centre,
             zoom: scale / POINTS_PER_UNIT,
@@ -133,7 +148,11 @@ impl Camera {
 
     /// From the first frame on.
     pub fn restore(&mut self, kept: KeptCamera) {
-        self.chosen = if kept.is_following { CameraMode::Following } else { CameraMode::Free };
+        self.chosen = if kept.is_following {
+            CameraMode::Following
+        } else {
+            CameraMode::Free
+        };
         self.scale = Some(kept.zoom * POINTS_PER_UNIT);
         self.destination = (!kept.is_following).then_some(kept.centre);
         self.has_left_meeting = true;
@@ -187,15 +206,26 @@ impl Camera {
         let mut view = match self.view {
             // The overview jumps with the size of the canvas.
             Some(view) if self.mode() != CameraMode::Overview || view.rect == overview.rect => {
-                View { rect: overview.rect, ..view }
+                View {
+                    rect: overview.rect,
+                    ..view
+                }
             }
-            _ => View { centre: centre.unwrap_or(overview.centre), scale, ..overview },
+            _ => View {
+                centre: centre.unwrap_or(overview.centre),
+                scale,
+                ..overview
+            },
         };
         self.ease_zoom(&mut view, scale, seconds);
         if let Some(centre) = centre {
             let share = 1.0 - (1.0 - targets.follow_factor).powf(seconds * 60.0);
             let has_arrived = view.centre.within(LANDING_DISTANCE / view.scale, centre);
-            view.centre = if has_arrived { centre } else { view.centre.lerp(centre, share) };
+            view.centre = if has_arrived {
+                centre
+            } else {
+                view.centre.lerp(centre, share)
+            };
         }
         view.centre = targets.bounds.clamp(view.centre);
         self.view = Some(view);
@@ -208,7 +238,11 @@ impl Camera {
             Some(scale) if self.chosen != CameraMode::Overview => scale,
             _ => targets.overview.scale,
         };
-        if self.mode() == CameraMode::Meeting { scale.max(CLOSE_UP_ZOOM * POINTS_PER_UNIT) } else { scale }
+        if self.mode() == CameraMode::Meeting {
+            scale.max(CLOSE_UP_ZOOM * POINTS_PER_UNIT)
+        } else {
+            scale
+        }
     }
 
     /// `None` if the camera may stay where it is.
@@ -229,14 +263,22 @@ impl Camera {
         }
         let mut zoom = match self.zoom {
             Some(zoom) if zoom.to == to => zoom,
-            _ => ZoomAnimation { from: view.scale, to, elapsed: 0.0, anchor: self.anchor },
+            _ => ZoomAnimation {
+                from: view.scale,
+                to,
+                elapsed: 0.0,
+                anchor: self.anchor,
+            },
         };
         zoom.elapsed += seconds;
         self.zoom = Some(zoom);
         let share_left = (1.0 - zoom.elapsed / ZOOM_SECONDS).max(0.0).powi(3);
         let scale = to * (zoom.from / to).powf(share_left);
-        let offset = zoom.anchor.map_or(Vec2::ZERO, |anchor| anchor - view.rect.center());
-        view.centre = view.centre + pt(offset.x.into(), offset.y.into()) * (1.0 / view.scale - 1.0 / scale);
+        let offset = zoom
+            .anchor
+            .map_or(Vec2::ZERO, |anchor| anchor - view.rect.center());
+        view.centre =
+            view.centre + pt(offset.x.into(), offset.y.into()) * (1.0 / view.scale - 1.0 / scale);
         view.scale = scale;
     }
 }

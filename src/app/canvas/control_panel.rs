@@ -4,7 +4,9 @@ use egui::{Align, Align2, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use egui_material_icons::icons::*;
 
 use crate::app::command::{Command, Switch};
-use crate::app::panel::{PanelContext, command_icon, command_switch, play_button, speed_menu, volume_slider};
+use crate::app::panel::{
+    PanelContext, command_icon, command_switch, play_button, speed_menu, volume_slider,
+};
 use crate::app::widgets::icon_button;
 use crate::paint::Overlay;
 use crate::paint::hud::CONTROLS_SIZE;
@@ -21,9 +23,16 @@ impl ControlPanel {
             show_controls(ui, cx, rect);
             return;
         }
-        let icon = if self.is_unfolded { ICON_CLOSE } else { ICON_TUNE };
+        let icon = if self.is_unfolded {
+            ICON_CLOSE
+        } else {
+            ICON_TUNE
+        };
         let corner = &mut ui.new_child(UiBuilder::new().id_salt("folded controls").max_rect(rect));
-        if icon_button(corner, icon, "Controls").on_hover_text("Playback, overlays and volume").clicked() {
+        if icon_button(corner, icon, "Controls")
+            .on_hover_text("Playback, overlays and volume")
+            .clicked()
+        {
             self.is_unfolded = !self.is_unfolded;
         }
         if self.is_unfolded {
@@ -38,7 +47,11 @@ impl ControlPanel {
 
 fn show_controls(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
     // Keeps clicks between the controls from reaching the map.
-    ui.interact(rect, ui.make_persistent_id("control panel"), Sense::CLICK | Sense::DRAG);
+    ui.interact(
+        rect,
+        ui.make_persistent_id("control panel"),
+        Sense::CLICK | Sense::DRAG,
+    );
     ui.painter().rect(
         rect,
         8.0,
@@ -46,7 +59,11 @@ fn show_controls(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
         ui.visuals().window_stroke,
         egui::StrokeKind::Inside,
     );
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt("controls").max_rect(rect.shrink(10.0)));
+    let ui = &mut ui.new_child(
+        UiBuilder::new()
+            .id_salt("controls")
+            .max_rect(rect.shrink(10.0)),
+    );
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.horizontal(|ui| {
         play_button(ui, cx);
@@ -54,12 +71,21 @@ fn show_controls(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
         command_icon(ui, cx, ICON_REPLAY, Command::Restart);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             command_icon(ui, cx, ICON_SETTINGS, Command::Settings);
-            let icon = if cx.state.settings.light { ICON_DARK_MODE } else { ICON_LIGHT_MODE };
+            let icon = if cx.state.settings.light {
+                ICON_DARK_MODE
+            } else {
+                ICON_LIGHT_MODE
+            };
             command_icon(ui, cx, icon, Command::Toggle(Switch::LightTheme));
         });
     });
     ui.columns_const(|[left, right]| {
-        command_switch(left, cx, Command::Overlay(Overlay::Vision), "Outline what each player sees");
+        command_switch(
+            left,
+            cx,
+            Command::Overlay(Overlay::Vision),
+            "Outline what each player sees",
+        );
         command_switch(
             left,
             cx,
@@ -78,7 +104,12 @@ fn show_controls(ui: &mut Ui, cx: &mut PanelContext, rect: Rect) {
             Command::Overlay(Overlay::Reasoning),
             "Show each player's goal, and why it won",
         );
-        command_switch(right, cx, Command::Toggle(Switch::Roles), "Mark the impostors in red");
+        command_switch(
+            right,
+            cx,
+            Command::Toggle(Switch::Roles),
+            "Mark the impostors in red",
+        );
         command_switch(
             right,
             cx,

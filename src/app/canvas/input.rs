@@ -1,6 +1,8 @@
 //! What the pointer and the arrow keys do on the canvas.
 
-use egui::{Align2, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, CursorIcon, Key, PointerButton, Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::camera::Camera;
 use crate::app::command::{Command, SeatCommand};
@@ -38,13 +40,18 @@ pub fn handle(
         pan_with_arrows(ui, camera);
     }
     for &tab in visible {
-        if panels.get(tab).is_some_and(|panel| panel.handle_pointer(pointer, cx)) {
+        if panels
+            .get(tab)
+            .is_some_and(|panel| panel.handle_pointer(pointer, cx))
+        {
             move_camera(ui, camera, pointer.response, true);
             return;
         }
     }
     move_camera(ui, camera, pointer.response, false);
-    let reach = pointer.grab_radius().max(f64::from(figures.size) / pointer.view.scale);
+    let reach = pointer
+        .grab_radius()
+        .max(f64::from(figures.size) / pointer.view.scale);
     let player = pointer.position().and_then(|at| figures.nearest(at, reach));
     if player.is_some() {
         cx.hovered.player = player;
@@ -55,14 +62,20 @@ pub fn handle(
     if pointer.response.secondary_clicked() {
         ui.data_mut(|data| _ = data.insert_temp(menu_id, player));
     }
-    if let Some(player) = ui.data(|data| data.get_temp::<Option<PlayerId>>(menu_id)).flatten() {
+    if let Some(player) = ui
+        .data(|data| data.get_temp::<Option<PlayerId>>(menu_id))
+        .flatten()
+    {
         player_menu(pointer.response, cx, player);
     }
     // In the past, a click is for looking round. Only a key or a button of the seat makes a branch there.
     if let Some((_, moment)) =
         seat.filter(|_| cx.state.session.is_live() || cx.state.session.time().thinking().is_some())
     {
-        if let Some(to) = pointer.click().filter(|_| moment.game_state.meeting.is_none()) {
+        if let Some(to) = pointer
+            .click()
+            .filter(|_| moment.game_state.meeting.is_none())
+        {
             cx.send(KeyboardInput::WalkTo(to).into());
         }
     } else if pointer.response.double_clicked() {
@@ -78,14 +91,16 @@ fn player_menu(response: &Response, cx: &mut PanelContext, player: PlayerId) {
 
 fn move_camera(ui: &Ui, camera: &mut Camera, response: &Response, panel_has_button: bool) {
     if panel_has_button
-        && (response.dragged_by(PointerButton::Primary) || response.clicked() && !response.dragged())
+        && (response.dragged_by(PointerButton::Primary)
+            || response.clicked() && !response.dragged())
     {
         // The view holds still under a tool, even if the edit changes the map's size.
         camera.pan(Vec2::ZERO);
     } else if response.dragged() {
         camera.pan(response.drag_delta());
     }
-    let zoom = ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / SCROLL_PER_ZOOM).exp());
+    let zoom = ui
+        .input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y / SCROLL_PER_ZOOM).exp());
     if response.hovered() && zoom != 1.0 {
         camera.zoom_by(zoom.into(), response.hover_pos());
     }
@@ -93,9 +108,12 @@ fn move_camera(ui: &Ui, camera: &mut Camera, response: &Response, panel_has_butt
 
 fn pan_with_arrows(ui: &Ui, camera: &mut Camera) {
     let held = |key| f32::from(ui.input(|input| input.key_down(key)));
-    let arrows =
-        vec2(held(Key::ArrowLeft) - held(Key::ArrowRight), held(Key::ArrowUp) - held(Key::ArrowDown));
-    let are_keys_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+    let arrows = vec2(
+        held(Key::ArrowLeft) - held(Key::ArrowRight),
+        held(Key::ArrowUp) - held(Key::ArrowDown),
+    );
+    let are_keys_free =
+        ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
     if arrows != Vec2::ZERO && are_keys_free {
         camera.pan(arrows * PAN_SPEED * frame_seconds(ui));
         ui.ctx().request_repaint();
@@ -123,7 +141,10 @@ pub fn handle_click_target(
                 cx.send_if(response.clicked(), KeyboardInput::Act(goal).into());
             } else {
                 let response = response.on_hover_text(format!("Order {player} to report"));
-                cx.send_if(response.clicked(), Command::Intervene(Intervention::Order(player, goal)));
+                cx.send_if(
+                    response.clicked(),
+                    Command::Intervene(Intervention::Order(player, goal)),
+                );
             }
         }
         ClickTarget::Listed(player) => {
@@ -137,7 +158,10 @@ pub fn handle_click_target(
         }
         ClickTarget::Moment { tick, place } => {
             let response = button(&format!("Go to {tick} in the story"), Sense::CLICK);
-            cx.send_if(response.on_hover_text("Go there").clicked(), Command::JumpTo { tick, place });
+            cx.send_if(
+                response.on_hover_text("Go there").clicked(),
+                Command::JumpTo { tick, place },
+            );
         }
         ClickTarget::Minimap(view) => {
             let response = button("Minimap view", Sense::CLICK | Sense::DRAG);
@@ -145,11 +169,18 @@ pub fn handle_click_target(
                 camera.pan_to(view.world_from_screen(pos));
                 ui.ctx().request_repaint();
             }
-            if let Some(room) =
-                response.hover_pos().and_then(|pos| hud::room_at(cx.state.level(), &view, pos))
+            if let Some(room) = response
+                .hover_pos()
+                .and_then(|pos| hud::room_at(cx.state.level(), &view, pos))
             {
                 let corner = rect.left_bottom() + vec2(8.0, -6.0);
-                ui.painter().text(corner, Align2::LEFT_BOTTOM, room, theme::bold(11.0), color::white(1.0));
+                ui.painter().text(
+                    corner,
+                    Align2::LEFT_BOTTOM,
+                    room,
+                    theme::bold(11.0),
+                    color::white(1.0),
+                );
             }
         }
     }

@@ -63,7 +63,13 @@ struct Overview {
 
 impl Canvas {
     /// The `visible` panels may draw on the canvas and take the pointer.
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, panels: &mut dyn PanelSet, visible: &[Tab]) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext,
+        panels: &mut dyn PanelSet,
+        visible: &[Tab],
+    ) {
         let state = cx.state;
         let rect = ui.available_rect_before_wrap();
         if !(rect.width() > MIN_SIDE && rect.height() > MIN_SIDE) {
@@ -72,8 +78,11 @@ impl Canvas {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Map"));
         let is_editing = visible.contains(&Tab::MapEditor);
-        let hud_parts =
-            if is_editing || state.moment().is_none() { HudParts::NONE } else { state.settings.parts };
+        let hud_parts = if is_editing || state.moment().is_none() {
+            HudParts::NONE
+        } else {
+            state.settings.parts
+        };
         let hud = HudLayout::new(rect, hud_parts, state.player_count());
 
         if let Some(view) = self.view {
@@ -81,7 +90,10 @@ impl Canvas {
                 ui,
                 cx,
                 &mut self.camera,
-                &CanvasPointer { response: &response, view },
+                &CanvasPointer {
+                    response: &response,
+                    view,
+                },
                 &self.figures,
                 panels,
                 visible,
@@ -89,7 +101,9 @@ impl Canvas {
         }
         self.seat.aim_camera(state, &mut self.camera, rect);
         let targets = self.camera_targets(state, rect, &hud, is_editing);
-        let view = self.camera.update(&targets, input::frame_seconds(ui).into());
+        let view = self
+            .camera
+            .update(&targets, input::frame_seconds(ui).into());
         self.view = Some(view);
         if self.camera.is_moving() {
             ui.ctx().request_repaint();
@@ -103,7 +117,10 @@ impl Canvas {
         }
         let floor_shapes = pen.finish();
         self.has_painted_floor = !floor_shapes.is_empty();
-        let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(rect));
+        let pointer = ui
+            .ctx()
+            .pointer_hover_pos()
+            .filter(|_| ui.rect_contains_pointer(rect));
         let options = PaintOptions {
             pointer: pointer.map(|pos| view.world_from_screen(pos)),
             fog: state.options.fog && !is_editing,
@@ -113,10 +130,26 @@ impl Canvas {
         };
         let started = Instant::now();
         let mut picture = match state.scene() {
-            Some(scene) => cx.renderer.paint(ui.ctx(), &Scene { options: &options, ..scene }, view, &hud),
-            None => cx.renderer.paint_level(ui.ctx(), state.level(), state.session.params(), &options, view),
+            Some(scene) => cx.renderer.paint(
+                ui.ctx(),
+                &Scene {
+                    options: &options,
+                    ..scene
+                },
+                view,
+                &hud,
+            ),
+            None => cx.renderer.paint_level(
+                ui.ctx(),
+                state.level(),
+                state.session.params(),
+                &options,
+                view,
+            ),
         };
-        picture.world.splice(picture.floor..picture.floor, floor_shapes);
+        picture
+            .world
+            .splice(picture.floor..picture.floor, floor_shapes);
         self.cost = PaintCost {
             painting: started.elapsed(),
             vision: picture.vision_time,
@@ -142,7 +175,10 @@ impl Canvas {
         for (rect, target) in picture.targets {
             input::handle_click_target(ui, cx, &mut self.camera, rect, target);
         }
-        if let Some(list) = hud.player_list.filter(|&list| ui.rect_contains_pointer(list)) {
+        if let Some(list) = hud
+            .player_list
+            .filter(|&list| ui.rect_contains_pointer(list))
+        {
             let overflow = hud::player_list_overflow(list, state.player_count());
             let wheel = ui.input(|input| input.smooth_scroll_delta.y);
             self.player_list_scroll = (self.player_list_scroll - wheel).clamp(0.0, overflow);
@@ -162,7 +198,10 @@ impl Canvas {
     pub fn framing(&self) -> Option<Framing> {
         let mode = self.camera.mode();
         let seen = self.view.filter(|_| mode != CameraMode::Overview)?.bounds();
-        Some(Framing::Part { seen, follows: mode == CameraMode::Following })
+        Some(Framing::Part {
+            seen,
+            follows: mode == CameraMode::Following,
+        })
     }
 
     fn camera_targets(
@@ -184,9 +223,15 @@ impl Canvas {
             overview,
             bounds: Bounds::of([level.bounds.min, level.bounds.max, overview.centre]).grown(margin),
             followed: scene.and_then(|scene| Some(scene.place(scene.subject()?))),
-            meeting: meeting
-                .map(|meeting| MeetingTarget { since: meeting.since, button: level.play_area.hub }),
-            max_zoom: if is_editing { MAX_ZOOM_EDITING } else { MAX_ZOOM },
+            meeting: meeting.map(|meeting| MeetingTarget {
+                since: meeting.since,
+                button: level.play_area.hub,
+            }),
+            max_zoom: if is_editing {
+                MAX_ZOOM_EDITING
+            } else {
+                MAX_ZOOM
+            },
             follow_factor: state.session.params().look.follow_factor,
         }
     }
@@ -201,12 +246,19 @@ impl Canvas {
             return old.view;
         }
         let view = if level.floors.is_empty() {
-            let room_to_draw = Bounds { min: Point::ZERO, max: pt(40.0, 25.0) };
+            let room_to_draw = Bounds {
+                min: Point::ZERO,
+                max: pt(40.0, 25.0),
+            };
             View::fit(rect, room_to_draw)
         } else {
             View::overview(rect, level, &covered_by_hud)
         };
-        self.overview = Some(Overview { view, level_bounds: level.bounds, covered_by_hud });
+        self.overview = Some(Overview {
+            view,
+            level_bounds: level.bounds,
+            covered_by_hud,
+        });
         view
     }
 }
@@ -219,7 +271,10 @@ fn paint_overlays(pen: &mut Pen, state: &AppState, panels: &mut dyn PanelSet, vi
         }
     }
     if let Some(scene) = state.scene().filter(|scene| scene.viewer().is_none())
-        && let Some(other) = state.session.branches().and_then(|branches| branches.compared())
+        && let Some(other) = state
+            .session
+            .branches()
+            .and_then(|branches| branches.compared())
         && other.run.history().last() >= scene.moment.tick
     {
         probes::compared_players(pen, &scene, &other.run.history().at(scene.moment.tick));

@@ -47,7 +47,10 @@ pub struct CommandGroup {
 
 impl CommandGroup {
     fn new(title: &'static str, commands: impl IntoIterator<Item = Command>) -> Self {
-        Self { title, commands: commands.into_iter().collect() }
+        Self {
+            title,
+            commands: commands.into_iter().collect(),
+        }
     }
 
     fn and(mut self, commands: impl IntoIterator<Item = Command>) -> Self {
@@ -58,8 +61,13 @@ impl CommandGroup {
     /// All that the palette offers.
     pub fn all(state: &AppState) -> Vec<Self> {
         let players = PlayerSet::first(state.player_count());
-        let camera =
-            [Command::ResetView, Command::ToggleFollow, Command::ZoomIn, Command::ZoomOut, Command::Deselect];
+        let camera = [
+            Command::ResetView,
+            Command::ToggleFollow,
+            Command::ZoomIn,
+            Command::ZoomOut,
+            Command::Deselect,
+        ];
         let seat = [
             SeatCommand::HandBack,
             SeatCommand::ToggleSpoilers,
@@ -82,20 +90,45 @@ impl CommandGroup {
                 .and(players.iter().map(SeatCommand::TakeOver).map(Command::Seat))
                 .and(seat.map(Command::Seat)),
             Self::new("Camera", camera).and(players.iter().map(Command::SelectAndFollow)),
-            Self::new("Viewpoint", [Command::SwitchViewpoint, Command::View(Viewpoint::Spectator)])
-                .and(players.iter().map(Viewpoint::Player).map(Command::View)),
+            Self::new(
+                "Viewpoint",
+                [
+                    Command::SwitchViewpoint,
+                    Command::View(Viewpoint::Spectator),
+                ],
+            )
+            .and(players.iter().map(Viewpoint::Player).map(Command::View)),
             Self::new("Overlay", [Command::DebugOverlay])
                 .and(Overlay::VARIANTS.iter().copied().map(Command::Overlay)),
-            Self::new("Heat map", Heat::VARIANTS.iter().copied().map(Command::Heat)),
+            Self::new(
+                "Heat map",
+                Heat::VARIANTS.iter().copied().map(Command::Heat),
+            ),
             Self::new("Switch", Switch::ALL.map(Command::Toggle)),
-            Self::new("Edit", [Command::Undo(None), Command::Redo(None), Command::ResetParams]),
+            Self::new(
+                "Edit",
+                [
+                    Command::Undo(None),
+                    Command::Redo(None),
+                    Command::ResetParams,
+                ],
+            ),
             Self::new("Experiments", [Command::CheckBalance, Command::RunSweep])
                 .and([FileAction::ExportBalance, FileAction::ExportSweep].map(Command::AskForPath)),
-            Self::new("Map editor", ClipboardAction::LISTED.map(Command::Clipboard))
-                .and([Command::MakePlayable]),
+            Self::new(
+                "Map editor",
+                ClipboardAction::LISTED.map(Command::Clipboard),
+            )
+            .and([Command::MakePlayable]),
             Self::new(
                 "File",
-                [Command::NewMap, Command::Save, Command::SaveMap, Command::SavePreset, Command::ExportFilm],
+                [
+                    Command::NewMap,
+                    Command::Save,
+                    Command::SaveMap,
+                    Command::SavePreset,
+                    Command::ExportFilm,
+                ],
             )
             .and(FILE_ACTIONS.map(Command::AskForPath))
             .and([
@@ -106,11 +139,21 @@ impl CommandGroup {
                 Command::EarlierWork,
             ]),
             Self::new("Map", (0..bundled::MAPS.len()).map(Command::BundledMap)),
-            Self::new("Preset", (0..bundled::PRESETS.len()).map(Command::BundledPreset)),
-            Self::new("Layout", (0..bundled::LAYOUTS.len()).map(Command::BundledLayout))
-                .and([Command::ResetLayout]),
+            Self::new(
+                "Preset",
+                (0..bundled::PRESETS.len()).map(Command::BundledPreset),
+            ),
+            Self::new(
+                "Layout",
+                (0..bundled::LAYOUTS.len()).map(Command::BundledLayout),
+            )
+            .and([Command::ResetLayout]),
             Self::new("Tab", Tab::ALL.map(Command::ShowTab)),
-            Self::new("Window", [Command::Palette, Command::Settings, Command::Help]).and(Command::quit()),
+            Self::new(
+                "Window",
+                [Command::Palette, Command::Settings, Command::Help],
+            )
+            .and(Command::quit()),
         ]
     }
 }

@@ -14,8 +14,14 @@ pub enum ClipboardAction {
 
 impl ClipboardAction {
     /// Those in the Edit menu and the palette.
-    pub const LISTED: [Self; 6] =
-        [Self::Cut, Self::Copy, Self::AskToPaste, Self::Duplicate, Self::Delete, Self::SelectAll];
+    pub const LISTED: [Self; 6] = [
+        Self::Cut,
+        Self::Copy,
+        Self::AskToPaste,
+        Self::Duplicate,
+        Self::Delete,
+        Self::SelectAll,
+    ];
 
     pub fn title(&self) -> &'static str {
         match self {

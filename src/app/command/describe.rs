@@ -50,8 +50,12 @@ impl Command {
             Self::Heat(heat) => heat.title(),
             Self::Toggle(switch) => switch.title(),
             Self::ResetParams => "Reset all tunables",
-            Self::Undo(kind) => return step_title("Undo", step_label(state, *kind, UndoDirection::Undo)),
-            Self::Redo(kind) => return step_title("Redo", step_label(state, *kind, UndoDirection::Redo)),
+            Self::Undo(kind) => {
+                return step_title("Undo", step_label(state, *kind, UndoDirection::Undo));
+            }
+            Self::Redo(kind) => {
+                return step_title("Redo", step_label(state, *kind, UndoDirection::Redo));
+            }
             Self::Clipboard(action) => action.title(),
             Self::NewMap => "New map",
             Self::Open(path) => return path.display().to_string(),
@@ -108,12 +112,18 @@ impl Command {
 }
 
 /// The label of the step that undo or redo would take, if there is one.
-fn step_label(state: &AppState, kind: Option<DocumentKind>, direction: UndoDirection) -> Option<&str> {
+fn step_label(
+    state: &AppState,
+    kind: Option<DocumentKind>,
+    direction: UndoDirection,
+) -> Option<&str> {
     let documents = state.session.documents();
     let kind = kind.or(documents.last_changed(direction))?;
     Some(&documents.next_step(kind, direction)?.label)
 }
 
 fn step_title(verb: &str, label: Option<&str>) -> String {
-    format!("{verb} {}", label.unwrap_or_default()).trim_end().to_owned()
+    format!("{verb} {}", label.unwrap_or_default())
+        .trim_end()
+        .to_owned()
 }

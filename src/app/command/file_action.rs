@@ -16,8 +16,8 @@ use crate::paint::sheets::{Atlas, GhostLoop};
 
 /// A name that ends in one of these promises a format, so nothing else is written under it.
 const KNOWN_EXTENSIONS: [&str; 21] = [
-    "ron", "json", "jsonl", "csv", "tsv", "xlsx", "glr", "png", "jpg", "jpeg", "gif", "webp", "bmp", "svg",
-    "pdf", "mp4", "webm", "tmx", "tmj", "ldtk", "html",
+    "ron", "json", "jsonl", "csv", "tsv", "xlsx", "glr", "png", "jpg", "jpeg", "gif", "webp",
+    "bmp", "svg", "pdf", "mp4", "webm", "tmx", "tmj", "ldtk", "html",
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -138,8 +138,14 @@ impl FileAction {
             Self::SaveRecording | Self::SaveBranch(_) => Some("game.glr"),
             Self::ExportEvents => Some("events.csv"),
             Self::ExportSuspicion => Some("suspicion.csv"),
-            Self::ExportFilm { format: FilmFormat::Gif, .. } => Some("film.gif"),
-            Self::ExportFilm { format: FilmFormat::PngFrames, .. } => Some("frame.png"),
+            Self::ExportFilm {
+                format: FilmFormat::Gif,
+                ..
+            } => Some("film.gif"),
+            Self::ExportFilm {
+                format: FilmFormat::PngFrames,
+                ..
+            } => Some("frame.png"),
             Self::ExportSweep => Some("sweep.csv"),
             Self::ExportBalance => Some("balance.html"),
         }
@@ -172,7 +178,14 @@ impl FileAction {
     /// Never empty. The usual one comes first.
     pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["ron", "json", files::recording::EXTENSION, "tmx", "tmj", "ldtk"],
+            Self::Open => &[
+                "ron",
+                "json",
+                files::recording::EXTENSION,
+                "tmx",
+                "tmj",
+                "ldtk",
+            ],
             Self::Import => &["json", "tmx", "tmj", "ldtk"],
             Self::SaveMap | Self::SavePreset | Self::SaveLayout => &["ron", "json"],
             Self::SaveRecording | Self::SaveBranch(_) => &[files::recording::EXTENSION],
@@ -182,10 +195,17 @@ impl FileAction {
             Self::ExportSweep => &["csv"],
             Self::ExportBalance => &["html"],
             Self::ExportSpriteSheet(_) | Self::ExportAtlas(_) => &["png"],
-            Self::ExportGhostGif { .. } | Self::ExportFilm { format: FilmFormat::Gif, .. } => &["gif"],
+            Self::ExportGhostGif { .. }
+            | Self::ExportFilm {
+                format: FilmFormat::Gif,
+                ..
+            } => &["gif"],
             Self::OpenReferencePicture
             | Self::SaveCanvasPicture(_)
-            | Self::ExportFilm { format: FilmFormat::PngFrames, .. } => &["png", "jpg", "jpeg"],
+            | Self::ExportFilm {
+                format: FilmFormat::PngFrames,
+                ..
+            } => &["png", "jpg", "jpeg"],
         }
     }
 }

@@ -17,7 +17,13 @@ pub enum GhostBackground {
 }
 
 impl GhostBackground {
-    pub const ALL: [Self; 5] = [Self::Space, Self::Cafeteria, Self::Weapons, Self::White, Self::Checks];
+    pub const ALL: [Self; 5] = [
+        Self::Space,
+        Self::Cafeteria,
+        Self::Weapons,
+        Self::White,
+        Self::Checks,
+    ];
 
     /// Pixels on a side of one square of [`Self::Checks`].
     pub const CHECK_SIDE: usize = 16;

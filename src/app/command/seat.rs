@@ -21,8 +21,11 @@ pub enum SeatCommand {
 }
 
 impl SeatCommand {
-    pub const PLAY_AS: [Self; 3] =
-        [Self::PlayAs(PlayedRole::Crew), Self::PlayAs(PlayedRole::Impostor), Self::PlayAs(PlayedRole::Ghost)];
+    pub const PLAY_AS: [Self; 3] = [
+        Self::PlayAs(PlayedRole::Crew),
+        Self::PlayAs(PlayedRole::Impostor),
+        Self::PlayAs(PlayedRole::Ghost),
+    ];
 
     pub fn title(&self) -> String {
         let title = match self {
@@ -52,10 +55,16 @@ impl SeatCommand {
         match self {
             Self::PlayAs(_) | Self::ToggleWaiting => is_playable,
             Self::TakeOver(player) => {
-                is_playable && !state.session.is_at_end() && state.options.keyboard_player != Some(*player)
+                is_playable
+                    && !state.session.is_at_end()
+                    && state.options.keyboard_player != Some(*player)
             }
-            Self::ToggleSpoilers | Self::ShowWhatTheyThought => state.options.keyboard_player.is_some(),
-            Self::HandBack | Self::Press(_) | Self::HoldUse | Self::Input(_) => state.seat().is_some(),
+            Self::ToggleSpoilers | Self::ShowWhatTheyThought => {
+                state.options.keyboard_player.is_some()
+            }
+            Self::HandBack | Self::Press(_) | Self::HoldUse | Self::Input(_) => {
+                state.seat().is_some()
+            }
         }
     }
 }
@@ -73,12 +82,22 @@ pub enum SeatAction {
 }
 
 /// The keys that steer left, right, up and down.
-pub const STEERING_KEYS: [[Key; 2]; 4] =
-    [[Key::A, Key::ArrowLeft], [Key::D, Key::ArrowRight], [Key::W, Key::ArrowUp], [Key::S, Key::ArrowDown]];
+pub const STEERING_KEYS: [[Key; 2]; 4] = [
+    [Key::A, Key::ArrowLeft],
+    [Key::D, Key::ArrowRight],
+    [Key::W, Key::ArrowUp],
+    [Key::S, Key::ArrowDown],
+];
 
 impl SeatAction {
-    pub const ALL: [Self; 6] =
-        [Self::Use, Self::Report, Self::Emergency, Self::Kill, Self::Vent, Self::Sabotage];
+    pub const ALL: [Self; 6] = [
+        Self::Use,
+        Self::Report,
+        Self::Emergency,
+        Self::Kill,
+        Self::Vent,
+        Self::Sabotage,
+    ];
 
     /// All are near WASD, and none is a key of the tool's.
     pub fn key(self) -> Key {

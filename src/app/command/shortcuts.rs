@@ -17,15 +17,24 @@ pub struct Shortcut {
 }
 
 fn plain(key: Key, command: Command) -> Shortcut {
-    Shortcut { keys: KeyboardShortcut::new(Modifiers::NONE, key), command }
+    Shortcut {
+        keys: KeyboardShortcut::new(Modifiers::NONE, key),
+        command,
+    }
 }
 
 fn control(key: Key, command: Command) -> Shortcut {
-    Shortcut { keys: KeyboardShortcut::new(Modifiers::COMMAND, key), command }
+    Shortcut {
+        keys: KeyboardShortcut::new(Modifiers::COMMAND, key),
+        command,
+    }
 }
 
 fn control_shift(key: Key, command: Command) -> Shortcut {
-    Shortcut { keys: KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key), command }
+    Shortcut {
+        keys: KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, key),
+        command,
+    }
 }
 
 /// A shortcut also matches with Shift held, so those that need Shift come first.
@@ -33,7 +42,10 @@ pub fn shortcuts() -> Vec<Shortcut> {
     let mut all = vec![
         control_shift(Key::Z, Command::Redo(None)),
         control_shift(Key::S, Command::AskForPath(FileAction::SaveMap)),
-        Shortcut { keys: KeyboardShortcut::new(Modifiers::SHIFT, Key::R), command: Command::Restart },
+        Shortcut {
+            keys: KeyboardShortcut::new(Modifiers::SHIFT, Key::R),
+            command: Command::Restart,
+        },
         control(Key::Z, Command::Undo(None)),
         control(Key::Y, Command::Redo(None)),
         control(Key::N, Command::NewMap),
@@ -87,8 +99,17 @@ pub fn shortcuts() -> Vec<Shortcut> {
             !(keys.modifiers.command && BROWSERS_KEYS.contains(&keys.logical_key))
         });
     }
-    let digits =
-        [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+    let digits = [
+        Key::Num1,
+        Key::Num2,
+        Key::Num3,
+        Key::Num4,
+        Key::Num5,
+        Key::Num6,
+        Key::Num7,
+        Key::Num8,
+        Key::Num9,
+    ];
     for (seat, key) in (0..).zip(digits) {
         all.push(plain(key, Command::SelectAndFollow(PlayerId(seat))));
     }
@@ -116,7 +137,8 @@ pub fn pressed_commands(ctx: &Context) -> Vec<Command> {
         if has_focus && keys.logical_key == Key::Space {
             continue;
         }
-        let presses = ctx.input_mut(|input| input.count_and_consume_key(keys.modifiers, keys.logical_key));
+        let presses =
+            ctx.input_mut(|input| input.count_and_consume_key(keys.modifiers, keys.logical_key));
         commands.extend(std::iter::repeat_n(command, presses));
     }
     if is_typing {
@@ -149,9 +171,15 @@ impl Command {
 
     /// Its first shortcut, as a keyboard has it printed: `]` rather than `CloseBracket`.
     pub fn shortcut_text(&self, ctx: &Context) -> Option<String> {
-        let keys = shortcuts().into_iter().find(|shortcut| shortcut.command == *self)?.keys;
+        let keys = shortcuts()
+            .into_iter()
+            .find(|shortcut| shortcut.command == *self)?
+            .keys;
         let name = keys.logical_key.name();
         let symbol = keys.logical_key.symbol_or_name();
-        Some(ctx.format_shortcut(&keys).replace(name, if symbol.is_ascii() { symbol } else { name }))
+        Some(
+            ctx.format_shortcut(&keys)
+                .replace(name, if symbol.is_ascii() { symbol } else { name }),
+        )
     }
 }

@@ -66,8 +66,10 @@ impl TimeTravel {
         match self {
             Self::ClearRange | Self::Loop => session.time().range().is_some(),
             Self::CompareWithParent => session.branches().is_some_and(|branches| {
-                let has_parent =
-                    branches.current().fork.is_some_and(|fork| branches.get(fork.parent).is_some());
+                let has_parent = branches
+                    .current()
+                    .fork
+                    .is_some_and(|fork| branches.get(fork.parent).is_some());
                 has_parent || branches.compared().is_some()
             }),
             _ => session.run().is_some(),

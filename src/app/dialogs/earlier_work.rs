@@ -20,7 +20,11 @@ pub struct EarlierWork {
 
 impl EarlierWork {
     pub fn new(folder: PathBuf, workspace: Workspace) -> Self {
-        Self { folder, workspace, is_confirming: false }
+        Self {
+            folder,
+            workspace,
+            is_confirming: false,
+        }
     }
 
     /// Whether its tuning differs from its preset, so that it is listed and can be taken alone.
@@ -29,15 +33,23 @@ impl EarlierWork {
     }
 
     fn title(&self) -> String {
-        let Workspace { set_aside_as, map_name, .. } = &self.workspace;
-        set_aside_as.clone().unwrap_or_else(|| format!("Work on {map_name}"))
+        let Workspace {
+            set_aside_as,
+            map_name,
+            ..
+        } = &self.workspace;
+        set_aside_as
+            .clone()
+            .unwrap_or_else(|| format!("Work on {map_name}"))
     }
 
     /// When it was last changed, and what it holds.
     fn summary(&self) -> String {
         let workspace = &self.workspace;
-        let age =
-            UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(Duration::from_micros(workspace.changed));
+        let age = UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .saturating_sub(Duration::from_micros(workspace.changed));
         let mut parts = Vec::new();
         parts.extend((workspace.changed > 0).then(|| match age.as_secs() / 60 {
             0 => "just now".to_owned(),
@@ -53,17 +65,31 @@ impl EarlierWork {
             (games().count() - played, "a branch", "branches"),
         ];
         for (count, one, many) in counted {
-            parts.extend(
-                (count > 0).then(|| if count == 1 { one.to_owned() } else { format!("{count} {many}") }),
-            );
+            parts.extend((count > 0).then(|| {
+                if count == 1 {
+                    one.to_owned()
+                } else {
+                    format!("{count} {many}")
+                }
+            }));
         }
-        let attachments = workspace.attachments.iter().filter(|attachment| attachment.is_unsaved);
+        let attachments = workspace
+            .attachments
+            .iter()
+            .filter(|attachment| attachment.is_unsaved);
         parts.extend(attachments.map(|attachment| format!("a {}", attachment.kind.title())));
         let tuned: Vec<String> = (workspace.params.differences(&workspace.saved_params))
-            .map(|tunable| format!("{} {}", tunable.label().to_lowercase(), tunable.get(&workspace.params)))
+            .map(|tunable| {
+                format!(
+                    "{} {}",
+                    tunable.label().to_lowercase(),
+                    tunable.get(&workspace.params)
+                )
+            })
             .collect();
         parts.extend(
-            (!tuned.is_empty()).then(|| format!("{} with {}", workspace.preset_name, tuned.join(", "))),
+            (!tuned.is_empty())
+                .then(|| format!("{} with {}", workspace.preset_name, tuned.join(", "))),
         );
         parts.join(" · ")
     }
@@ -75,12 +101,22 @@ impl EarlierWork {
             egui::vec2(ui.available_width(), 38.0),
             Layout::right_to_left(Align::Min),
             |ui| {
-                let delete = ui.button(if self.is_confirming { "Delete for good" } else { "Delete" });
+                let delete = ui.button(if self.is_confirming {
+                    "Delete for good"
+                } else {
+                    "Delete"
+                });
                 if is_settled(ui, "delete", self.is_confirming) && delete.clicked() {
-                    cx.send_if(self.is_confirming, Command::DeleteEarlierWork(self.folder.clone()));
+                    cx.send_if(
+                        self.is_confirming,
+                        Command::DeleteEarlierWork(self.folder.clone()),
+                    );
                     self.is_confirming = true;
                 }
-                if ui.button("Open").on_hover_text("What is open now takes its place in this list").clicked()
+                if ui
+                    .button("Open")
+                    .on_hover_text("What is open now takes its place in this list")
+                    .clicked()
                 {
                     command = Some(Command::OpenEarlierWork(self.folder.clone()));
                 }
@@ -94,9 +130,16 @@ impl EarlierWork {
                 {
                     command = Some(Command::UseEarlierTuning(self.folder.clone()));
                 }
-                if self.workspace.branches.iter().any(|branch| branch.is_unsaved)
+                if self
+                    .workspace
+                    .branches
+                    .iter()
+                    .any(|branch| branch.is_unsaved)
                     && cx.state.session.run().is_some()
-                    && ui.button("Add its games").on_hover_text("They join your branches").clicked()
+                    && ui
+                        .button("Add its games")
+                        .on_hover_text("They join your branches")
+                        .clicked()
                 {
                     command = Some(Command::AddEarlierGames(self.folder.clone()));
                 }
@@ -113,7 +156,11 @@ impl EarlierWork {
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, entries: &mut [EarlierWork]) -> bool {
     ui.heading("Earlier work");
-    let lead = if entries.is_empty() { "There is none yet. " } else { "" };
+    let lead = if entries.is_empty() {
+        "There is none yet. "
+    } else {
+        ""
+    };
     hint(
         ui,
         &format!(
@@ -121,11 +168,15 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, entries: &mut [EarlierWork]) -> 
         ),
     );
     let mut stays_open = true;
-    ScrollArea::vertical().max_height((ui.ctx().content_rect().height() - 220.0).max(60.0)).show(ui, |ui| {
-        for entry in entries {
-            ui.separator();
-            stays_open &= ui.push_id(entry.folder.clone(), |ui| entry.show(ui, cx)).inner;
-        }
-    });
+    ScrollArea::vertical()
+        .max_height((ui.ctx().content_rect().height() - 220.0).max(60.0))
+        .show(ui, |ui| {
+            for entry in entries {
+                ui.separator();
+                stays_open &= ui
+                    .push_id(entry.folder.clone(), |ui| entry.show(ui, cx))
+                    .inner;
+            }
+        });
     button_row(ui, &["Close"]).is_none() && stays_open
 }

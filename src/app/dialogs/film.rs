@@ -35,11 +35,19 @@ impl FilmSetup {
     /// `None` while there is no game.
     pub fn new(state: &AppState, canvas: Option<Framing>) -> Option<Self> {
         let moment = state.moment()?;
-        let recent = TickRange { from: moment.tick.after(-DEFAULT_SECONDS), to: moment.tick };
+        let recent = TickRange {
+            from: moment.tick.after(-DEFAULT_SECONDS),
+            to: moment.tick,
+        };
         let range = state.session.time().range().unwrap_or(recent);
         let last = moment.history.last();
         Some(Self {
-            film: Film { from: range.from.min(last), to: range.to.min(last), rate: 20, speed: 1.0 },
+            film: Film {
+                from: range.from.min(last),
+                to: range.to.min(last),
+                rate: 20,
+                speed: 1.0,
+            },
             last,
             size: [960, 540],
             framing: canvas.unwrap_or(Framing::WholeMap),
@@ -69,7 +77,13 @@ impl FilmSetup {
             ui.colored_label(ui.visuals().error_fg_color, error.to_string());
             return button_row(ui, &["Cancel"]).is_none();
         }
-        hint(ui, &format!("{} frames, with the viewpoint and overlays that are on now.", self.film.frames()));
+        hint(
+            ui,
+            &format!(
+                "{} frames, with the viewpoint and overlays that are on now.",
+                self.film.frames()
+            ),
+        );
         let clicked = button_row(ui, &["Export", "Cancel"]);
         if clicked == Some("Export") {
             cx.send(Command::AskForPath(self.export_action(cx.state)));
@@ -78,7 +92,12 @@ impl FilmSetup {
     }
 
     fn fields(&mut self, ui: &mut Ui) {
-        let Film { from, to, rate, speed } = &mut self.film;
+        let Film {
+            from,
+            to,
+            rate,
+            speed,
+        } = &mut self.film;
         ui.label("Ticks");
         ui.add(NumberField::new("First tick", &mut from.0, 0..=self.last.0));
         ui.add(NumberField::new("Last tick", &mut to.0, 0..=self.last.0));
@@ -86,7 +105,11 @@ impl FilmSetup {
         ui.end_row();
         ui.label("Pace");
         ui.add(NumberField::new("Frame rate", rate, 1..=50).unit("frames/s"));
-        ui.add(NumberField::new("Film speed", speed, 0.05..=100.0).speed(0.05).unit("×"));
+        ui.add(
+            NumberField::new("Film speed", speed, 0.05..=100.0)
+                .speed(0.05)
+                .unit("×"),
+        );
         ui.end_row();
         ui.label("Pixels");
         for (side, name) in self.size.iter_mut().zip(["Width", "Height"]) {
@@ -103,10 +126,17 @@ impl FilmSetup {
             size: self.size,
             light: state.settings.light,
             framing: self.framing,
-            options: PaintOptions { highlighted: None, ..state.options.clone() },
+            options: PaintOptions {
+                highlighted: None,
+                ..state.options.clone()
+            },
             looks: state.session.params().clone(),
         };
-        FileAction::ExportFilm { film: self.film.clone(), capture: capture.into(), format: self.format }
+        FileAction::ExportFilm {
+            film: self.film.clone(),
+            capture: capture.into(),
+            format: self.format,
+        }
     }
 }
 
@@ -134,7 +164,9 @@ impl FilmProgress {
                 *worker.state() = FilmStatus::Drawing { frame };
                 !worker.is_stopped()
             };
-            let written = film.write(&path_for_job, &history, &capture, should_go_on).await;
+            let written = film
+                .write(&path_for_job, &history, &capture, should_go_on)
+                .await;
             *worker.state() = FilmStatus::Finished(written);
         });
         Self { job, frames, path }
@@ -152,7 +184,11 @@ impl FilmProgress {
                 if let Some(warning) = warning {
                     ui.colored_label(ui.visuals().warn_fg_color, warning);
                 }
-                ui.label(format!("Saved {} frames: {}", self.frames, self.path.display()))
+                ui.label(format!(
+                    "Saved {} frames: {}",
+                    self.frames,
+                    self.path.display()
+                ))
             }
             FilmStatus::Finished(Err(error)) => {
                 ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}"))

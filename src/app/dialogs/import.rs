@@ -36,8 +36,10 @@ impl ImportDialog {
             aliases,
             source: source.into(),
         });
-        dialog.choices.makes_playable =
-            dialog.groups.iter().all(|group| group.kind != Some(ObjectKind::Task));
+        dialog.choices.makes_playable = dialog
+            .groups
+            .iter()
+            .all(|group| group.kind != Some(ObjectKind::Task));
         dialog.choices.keeps_art = dialog.has_art;
         dialog
     }
@@ -55,7 +57,15 @@ impl ImportDialog {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
-        ui.heading(format!("Import {}", self.choices.source.path.file_name().unwrap_or_default().display()));
+        ui.heading(format!(
+            "Import {}",
+            self.choices
+                .source
+                .path
+                .file_name()
+                .unwrap_or_default()
+                .display()
+        ));
         hint(
             ui,
             "Objects and tiles are known by their class, name, properties and layer. Say what each group is.",
@@ -69,9 +79,12 @@ impl ImportDialog {
                     contents(ui);
                 });
             };
-            column(ui, LIST_WIDTH.min(ui.available_width() * 0.6), &mut |ui| self.group_list(ui));
+            column(ui, LIST_WIDTH.min(ui.available_width() * 0.6), &mut |ui| {
+                self.group_list(ui)
+            });
             column(ui, ui.available_width().max(1.0), &mut |ui| {
-                self.preview.show(ui, &self.choices, cx.state.session.params())
+                self.preview
+                    .show(ui, &self.choices, cx.state.session.params())
             });
         });
         ui.add_space(6.0);
@@ -87,9 +100,13 @@ impl ImportDialog {
         let choices = &mut self.choices;
         ui.label("Pixels to a unit");
         ui.add(
-            NumberField::new("Pixels to a unit", &mut choices.pixels_per_unit, 0.01..=100_000.0)
-                .speed(0.2)
-                .decimals(3),
+            NumberField::new(
+                "Pixels to a unit",
+                &mut choices.pixels_per_unit,
+                0.01..=100_000.0,
+            )
+            .speed(0.2)
+            .decimals(3),
         )
         .on_hover_text("A player is 0.8 units wide");
         ui.add_space(12.0);
@@ -98,19 +115,22 @@ impl ImportDialog {
         );
         if self.has_art {
             ui.add_space(12.0);
-            toggle(ui, &mut choices.keeps_art, "Use its art as the reference picture")
-                .on_hover_text("It lies over the map in the Edit layout");
+            toggle(
+                ui,
+                &mut choices.keeps_art,
+                "Use its art as the reference picture",
+            )
+            .on_hover_text("It lies over the map in the Edit layout");
         }
     }
 
     fn group_list(&mut self, ui: &mut Ui) {
         let mut new_alias = None;
         let rows = self.groups.len() + self.others.len() + usize::from(!self.others.is_empty());
-        ScrollArea::vertical().id_salt("labels").auto_shrink(false).show_rows(
-            ui,
-            ROW_HEIGHT,
-            rows,
-            |ui, range| {
+        ScrollArea::vertical()
+            .id_salt("labels")
+            .auto_shrink(false)
+            .show_rows(ui, ROW_HEIGHT, rows, |ui, range| {
                 for row in range {
                     let (group, unset) = match row.checked_sub(self.groups.len()) {
                         None => (&self.groups[row], "skip"),
@@ -127,15 +147,19 @@ impl ImportDialog {
                         new_alias = Some((group.label.clone(), kind));
                     }
                 }
-            },
-        );
+            });
         if let Some(alias) = new_alias {
             self.add_alias(alias);
         }
     }
 
     fn add_alias(&mut self, alias: (String, ObjectKind)) {
-        let ImportChoices { source, pixels_per_unit, aliases, .. } = &mut self.choices;
+        let ImportChoices {
+            source,
+            pixels_per_unit,
+            aliases,
+            ..
+        } = &mut self.choices;
         let is_usual_scale = *pixels_per_unit == source.usual_scale(aliases);
         aliases.0.push(alias);
         if is_usual_scale {
@@ -155,16 +179,27 @@ fn group_row(ui: &mut Ui, row: usize, group: &LabelGroup, unset: &str) -> Option
         Some(kind) if group.is_guess => format!("{} (a guess)", kind.name()),
         Some(kind) => kind.name(),
     };
-    let menu = ComboBox::from_id_salt(("kind", row)).width(140.0).height(480.0).selected_text(current);
+    let menu = ComboBox::from_id_salt(("kind", row))
+        .width(140.0)
+        .height(480.0)
+        .selected_text(current);
     let menu = menu.show_ui(ui, |ui| {
         for &kind in ObjectKind::VARIANTS {
-            if ui.selectable_label(group.kind == Some(kind), kind.name()).clicked() {
+            if ui
+                .selectable_label(group.kind == Some(kind), kind.name())
+                .clicked()
+            {
                 chosen = Some(kind);
             }
         }
     });
-    menu.response.accessible_name(format!("Kind of {}", group.label));
-    let unit = if group.objects == 0 && group.tiles > 1 { " tiles" } else { "" };
+    menu.response
+        .accessible_name(format!("Kind of {}", group.label));
+    let unit = if group.objects == 0 && group.tiles > 1 {
+        " tiles"
+    } else {
+        ""
+    };
     ui.add(Label::new(format!("{} ({}{unit})", group.label, group.count())).truncate());
     chosen
 }

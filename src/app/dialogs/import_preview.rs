@@ -48,32 +48,38 @@ impl ImportPreview {
         self.keep_up_with(ui, choices, looks.look.hull_thickness);
         let size = vec2(ui.available_width(), ui.available_height() * PICTURE_SHARE);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        ui.painter().rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
+        ui.painter()
+            .rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
         if let Some(Ok(ShownMap { level, .. })) = &self.shown
             && rect.is_positive()
         {
             let view = View::fit(rect, level.bounds.grown(1.5));
-            let picture = self.renderer.paint_level(ui.ctx(), level, looks, &PaintOptions::default(), view);
+            let picture =
+                self.renderer
+                    .paint_level(ui.ctx(), level, looks, &PaintOptions::default(), view);
             ui.painter_at(rect).extend(picture.world);
         }
-        ScrollArea::vertical().id_salt("notes").auto_shrink(false).show(ui, |ui| {
-            if self.job.is_some() {
-                ui.label("Converting…");
-                return;
-            }
-            match &self.shown {
-                Some(Ok(ShownMap { level, notes })) => {
-                    ui.label(level.summary());
-                    for note in notes {
-                        hint(ui, note);
+        ScrollArea::vertical()
+            .id_salt("notes")
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                if self.job.is_some() {
+                    ui.label("Converting…");
+                    return;
+                }
+                match &self.shown {
+                    Some(Ok(ShownMap { level, notes })) => {
+                        ui.label(level.summary());
+                        for note in notes {
+                            hint(ui, note);
+                        }
                     }
+                    Some(Err(error)) => {
+                        ui.colored_label(ui.visuals().error_fg_color, error);
+                    }
+                    None => {}
                 }
-                Some(Err(error)) => {
-                    ui.colored_label(ui.visuals().error_fg_color, error);
-                }
-                None => {}
-            }
-        });
+            });
     }
 
     fn keep_up_with(&mut self, ui: &Ui, choices: &ImportChoices, hull_thickness: f64) {
@@ -103,8 +109,13 @@ impl ImportPreview {
 }
 
 fn convert(choices: &ImportChoices, hull_thickness: f64) -> Result<Converted, String> {
-    let imported = choices.source.convert(choices.pixels_per_unit, &choices.aliases);
-    let ImportedMap { mut level, mut notes } = imported.map_err(|error| error.to_string())?;
+    let imported = choices
+        .source
+        .convert(choices.pixels_per_unit, &choices.aliases);
+    let ImportedMap {
+        mut level,
+        mut notes,
+    } = imported.map_err(|error| error.to_string())?;
     if choices.makes_playable {
         match make_playable(&level) {
             Ok(completed) => {
@@ -116,5 +127,8 @@ fn convert(choices: &ImportChoices, hull_thickness: f64) -> Result<Converted, St
     } else if let Err(reason) = level.play_area.check_playable() {
         notes.push(format!("No game can be played yet: {reason}"));
     }
-    Ok(Converted { shapes: LevelShapes::new(level.into(), hull_thickness), notes })
+    Ok(Converted {
+        shapes: LevelShapes::new(level.into(), hull_thickness),
+        notes,
+    })
 }

@@ -57,16 +57,19 @@ impl Dialog {
             Self::Help | Self::AgentFailed(_) | Self::EarlierWork(_) => WIDTH_FOR_LONG_LINES,
             _ => WIDTH,
         };
-        let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
-            ui.set_width(width.min(ctx.content_rect().width() - 40.0).max(60.0));
-            self.show_contents(ui, cx)
-        });
+        let modal =
+            Modal::new(Id::unique(("dialog", std::mem::discriminant(self)))).show(ctx, |ui| {
+                ui.set_width(width.min(ctx.content_rect().width() - 40.0).max(60.0));
+                self.show_contents(ui, cx)
+            });
         if !modal.inner {
             return false;
         }
         // A stray click must not throw away answers, or a film that is being made.
-        let holds_nothing =
-            matches!(self, Self::Palette(_) | Self::Help | Self::Settings | Self::EarlierWork(_));
+        let holds_nothing = matches!(
+            self,
+            Self::Palette(_) | Self::Help | Self::Settings | Self::EarlierWork(_)
+        );
         let is_stray_click = !holds_nothing && modal.backdrop_response.clicked();
         is_stray_click || !modal.should_close()
     }
@@ -80,7 +83,9 @@ impl Dialog {
             Self::UnkeptWork(question) => question.show(ui, cx),
             Self::NoLink(cause) => questions::no_link(cx.state, cause).show(ui, cx),
             Self::Import(import) => import.show(ui, cx),
-            Self::ChangedOnDisk { kind, path } => questions::changed_on_disk(*kind, path).show(ui, cx),
+            Self::ChangedOnDisk { kind, path } => {
+                questions::changed_on_disk(*kind, path).show(ui, cx)
+            }
             Self::EarlierWork(entries) => earlier_work::show(ui, cx, entries),
             Self::AgentFailed(failure) => questions::agent_failed(failure).show(ui, cx),
             Self::FilmSetup(setup) => setup.show(ui, cx),

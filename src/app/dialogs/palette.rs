@@ -29,14 +29,19 @@ impl Palette {
         let down = pressed(Key::ArrowDown);
         let up = pressed(Key::ArrowUp);
         let enter = pressed(Key::Enter);
-        let field =
-            TextEdit::singleline(&mut self.query).hint_text("Type a command").desired_width(f32::INFINITY);
+        let field = TextEdit::singleline(&mut self.query)
+            .hint_text("Type a command")
+            .desired_width(f32::INFINITY);
         let field = ui.add(field).accessible_name("Command");
         field.request_focus();
 
         let matches = self.matches(cx.state);
         let moved = (self.chosen + usize::from(down)).saturating_sub(usize::from(up));
-        self.chosen = if field.changed() { 0 } else { moved.min(matches.len().saturating_sub(1)) };
+        self.chosen = if field.changed() {
+            0
+        } else {
+            moved.min(matches.len().saturating_sub(1))
+        };
 
         // A fixed height keeps the field still while the list shrinks.
         ui.set_min_height(VISIBLE_ROWS as f32 * ROW_HEIGHT_WITH_GAP);
@@ -44,11 +49,17 @@ impl Palette {
             hint(ui, "No command has those words.");
         }
         let first_visible = (self.chosen + 1).saturating_sub(VISIBLE_ROWS);
-        for (index, found) in matches.into_iter().enumerate().skip(first_visible).take(VISIBLE_ROWS) {
+        for (index, found) in matches
+            .into_iter()
+            .enumerate()
+            .skip(first_visible)
+            .take(VISIBLE_ROWS)
+        {
             let is_chosen = index == self.chosen;
-            let row = Button::selectable(is_chosen, (RichText::new(found.group).weak(), found.title))
-                .shortcut_text(found.command.shortcut_text(ui.ctx()).unwrap_or_default())
-                .min_size(vec2(ui.available_width(), 22.0));
+            let row =
+                Button::selectable(is_chosen, (RichText::new(found.group).weak(), found.title))
+                    .shortcut_text(found.command.shortcut_text(ui.ctx()).unwrap_or_default())
+                    .min_size(vec2(ui.available_width(), 22.0));
             if ui.add(row).clicked() || enter && is_chosen {
                 cx.send(found.command);
                 return false;
@@ -65,8 +76,14 @@ impl Palette {
             for command in group.commands {
                 let title = command.title(state);
                 let text = format!("{} {title}", group.title).to_lowercase();
-                if command.is_enabled(state) && query.split_whitespace().all(|word| text.contains(word)) {
-                    matches.push(Match { group: group.title, title, command });
+                if command.is_enabled(state)
+                    && query.split_whitespace().all(|word| text.contains(word))
+                {
+                    matches.push(Match {
+                        group: group.title,
+                        title,
+                        command,
+                    });
                 }
             }
         }

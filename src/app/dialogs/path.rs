@@ -38,7 +38,13 @@ impl PathPrompt {
         };
         let system_dialog = (use_system_dialog && host::CAN.use_paths)
             .then(|| SystemDialog::open(ctx.clone(), &action, folder));
-        Self { action, then, typed, system_dialog, is_first_frame: true }
+        Self {
+            action,
+            then,
+            typed,
+            system_dialog,
+            is_first_frame: true,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
@@ -99,13 +105,19 @@ impl PathPrompt {
 
     fn advice(&self) -> &'static str {
         match &self.action {
-            action if action.writes_log() => "End the name in .csv for a table, or in .jsonl for JSON Lines.",
-            FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } if !host::CAN.use_paths => {
+            action if action.writes_log() => {
+                "End the name in .csv for a table, or in .jsonl for JSON Lines."
+            }
+            FileAction::ExportFilm {
+                format: FilmFormat::PngFrames,
+                ..
+            } if !host::CAN.use_paths => {
                 "The frames come in one ZIP archive, each with its number added to this name."
             }
-            FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } => {
-                "Each frame's number is added to this name."
-            }
+            FileAction::ExportFilm {
+                format: FilmFormat::PngFrames,
+                ..
+            } => "Each frame's number is added to this name.",
             FileAction::ExportMap => {
                 "End the name in .json for an engine, in .tmx or .tmj for Tiled, or in .svg for a drawing."
             }
@@ -119,14 +131,21 @@ impl PathPrompt {
     /// Read as a shell would: without the quotes that file managers add, and with `~` for the home folder.
     fn typed_path(&self) -> PathBuf {
         let typed = Path::new(self.typed.trim().trim_matches('"'));
-        let in_home = typed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        let in_home = typed
+            .strip_prefix("~")
+            .ok()
+            .and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         self.with_usual_extension(in_home.unwrap_or(typed.to_owned()))
     }
 
     /// For a file to write that has none.
     fn with_usual_extension(&self, path: PathBuf) -> PathBuf {
         let lacks_extension = self.action.writes() && path.extension().is_none() && !path.is_dir();
-        if lacks_extension { path.with_extension(self.action.extensions()[0]) } else { path }
+        if lacks_extension {
+            path.with_extension(self.action.extensions()[0])
+        } else {
+            path
+        }
     }
 
     fn replaced_files(&self, path: &Path) -> Vec<PathBuf> {
@@ -134,7 +153,10 @@ impl PathPrompt {
             FileAction::ExportSpriteSheet(_) | FileAction::ExportAtlas(_) => {
                 vec![path.to_owned(), path.with_extension("json")]
             }
-            FileAction::ExportFilm { format: FilmFormat::PngFrames, .. } => vec![frame_path(path, 1)],
+            FileAction::ExportFilm {
+                format: FilmFormat::PngFrames,
+                ..
+            } => vec![frame_path(path, 1)],
             _ if self.action.writes() => vec![path.to_owned()],
             _ => Vec::new(),
         };
@@ -143,7 +165,10 @@ impl PathPrompt {
     }
 
     fn accept(&mut self, cx: &mut PanelContext, path: PathBuf) {
-        let run = Command::RunFileAction { action: self.action.clone(), path };
+        let run = Command::RunFileAction {
+            action: self.action.clone(),
+            path,
+        };
         cx.send(match self.then.take() {
             Some(then) => Command::Sequence(vec![run, then]),
             None => run,

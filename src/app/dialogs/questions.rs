@@ -24,16 +24,26 @@ struct AnswerButton {
 
 impl QuestionDialog {
     fn new(title: impl Into<String>, text: impl Into<WidgetText>) -> Self {
-        Self { title: title.into(), text: text.into(), answers: Vec::new() }
+        Self {
+            title: title.into(),
+            text: text.into(),
+            answers: Vec::new(),
+        }
     }
 
     fn answer(mut self, label: &'static str, command: Command) -> Self {
-        self.answers.push(AnswerButton { label, command: Some(command) });
+        self.answers.push(AnswerButton {
+            label,
+            command: Some(command),
+        });
         self
     }
 
     fn cancel(mut self, label: &'static str) -> Self {
-        self.answers.push(AnswerButton { label, command: None });
+        self.answers.push(AnswerButton {
+            label,
+            command: None,
+        });
         self
     }
 
@@ -42,8 +52,13 @@ impl QuestionDialog {
         ui.heading(self.title);
         ui.label(self.text);
         let labels: Vec<&str> = self.answers.iter().map(|answer| answer.label).collect();
-        let Some(clicked) = button_row(ui, &labels) else { return true };
-        let answer = self.answers.into_iter().find(|answer| answer.label == clicked);
+        let Some(clicked) = button_row(ui, &labels) else {
+            return true;
+        };
+        let answer = self
+            .answers
+            .into_iter()
+            .find(|answer| answer.label == clicked);
         if let Some(command) = answer.and_then(|answer| answer.command) {
             cx.send(command);
         }
@@ -52,25 +67,41 @@ impl QuestionDialog {
 }
 
 pub fn changed_on_disk(kind: DocumentKind, path: &Path) -> QuestionDialog {
-    let text =
-        format!("{} was changed by another program, and there are unsaved edits here.", path.display());
+    let text = format!(
+        "{} was changed by another program, and there are unsaved edits here.",
+        path.display()
+    );
     QuestionDialog::new("Reload the file?", text)
         .answer("Reload", Command::Reload(kind))
         .cancel("Keep my edits")
 }
 
-pub fn agent_failed(AgentFailure { player, tick, cause }: &AgentFailure) -> QuestionDialog {
-    QuestionDialog::new(format!("{player}'s agent failed at {tick}"), RichText::new(cause).monospace())
-        .answer("Retry", Command::RetryAgents)
-        .answer("Seat a built-in agent", Command::DismissAgent(*player))
-        .cancel("Stay paused")
+pub fn agent_failed(
+    AgentFailure {
+        player,
+        tick,
+        cause,
+    }: &AgentFailure,
+) -> QuestionDialog {
+    QuestionDialog::new(
+        format!("{player}'s agent failed at {tick}"),
+        RichText::new(cause).monospace(),
+    )
+    .answer("Retry", Command::RetryAgents)
+    .answer("Seat a built-in agent", Command::DismissAgent(*player))
+    .cancel("Stay paused")
 }
 
 pub fn no_link(state: &AppState, cause: &str) -> QuestionDialog {
-    let question =
-        QuestionDialog::new("Send a file instead?", format!("This moment cannot be a link: {cause}."));
+    let question = QuestionDialog::new(
+        "Send a file instead?",
+        format!("This moment cannot be a link: {cause}."),
+    );
     let question = match state.session.run() {
-        Some(_) => question.answer("Save the recording", Command::AskForPath(FileAction::SaveRecording)),
+        Some(_) => question.answer(
+            "Save the recording",
+            Command::AskForPath(FileAction::SaveRecording),
+        ),
         None => question.answer("Save the map", Command::AskForPath(FileAction::SaveMap)),
     };
     question.cancel("Cancel")

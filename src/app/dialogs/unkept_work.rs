@@ -25,7 +25,10 @@ pub struct UnkeptWork {
 impl UnkeptWork {
     pub fn show(&self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         let (title, lead) = match self.command {
-            Command::KeepWork => ("Save your work", "Closing this window would lose:".to_owned()),
+            Command::KeepWork => (
+                "Save your work",
+                "Closing this window would lose:".to_owned(),
+            ),
             Command::MakeRoomForBranches => (
                 "Save these branches first?",
                 format!("There are more than {MAX_BRANCHES}. Making room would lose:"),
@@ -39,8 +42,10 @@ impl UnkeptWork {
             for &piece in &self.pieces {
                 let title = piece.title(&cx.state.session);
                 ui.horizontal(|ui| {
-                    let save =
-                        ui.add_enabled(FileAction::saving(piece).is_some(), egui::Button::new("Save…"));
+                    let save = ui.add_enabled(
+                        FileAction::saving(piece).is_some(),
+                        egui::Button::new("Save…"),
+                    );
                     if save.accessible_name(format!("Save {title}")).clicked() {
                         cx.send(Command::SaveThen(piece, self.command.clone().into()));
                         stays_open = false;
@@ -60,7 +65,9 @@ impl UnkeptWork {
             (None, _) => return stays_open,
             (Some(DISCARD), command) => cx.send(Command::DiscardThen(command.clone().into())),
             (Some(MAKE_ROOM), _) => cx.send(Command::EarlierWork),
-            (Some(_), Command::ImportLabelled(choices)) => cx.send(Command::ResumeImport(choices.clone())),
+            (Some(_), Command::ImportLabelled(choices)) => {
+                cx.send(Command::ResumeImport(choices.clone()))
+            }
             (Some(_), _) => {}
         }
         false

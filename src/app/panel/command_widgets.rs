@@ -20,7 +20,11 @@ fn with_shortcut(ui: &Ui, command: &Command, title: &str) -> String {
 
 pub fn command_icon(ui: &mut Ui, cx: &mut PanelContext, icon: MaterialIcon, command: Command) {
     let title = command.title(cx.state);
-    let button = ui.add_enabled_ui(command.is_enabled(cx.state), |ui| icon_button(ui, icon, &title)).inner;
+    let button = ui
+        .add_enabled_ui(command.is_enabled(cx.state), |ui| {
+            icon_button(ui, icon, &title)
+        })
+        .inner;
     let button = button.on_hover_ui(|ui| {
         ui.label(with_shortcut(ui, &command, &title));
     });
@@ -28,7 +32,10 @@ pub fn command_icon(ui: &mut Ui, cx: &mut PanelContext, icon: MaterialIcon, comm
 }
 
 pub fn command_button(ui: &mut Ui, cx: &mut PanelContext, command: Command, help: &str) {
-    let button = ui.add_enabled(command.is_enabled(cx.state), Button::new(command.title(cx.state)));
+    let button = ui.add_enabled(
+        command.is_enabled(cx.state),
+        Button::new(command.title(cx.state)),
+    );
     cx.send_if(button.on_hover_text(help).clicked(), command);
 }
 
@@ -43,9 +50,10 @@ pub fn menu_item(ui: &mut Ui, cx: &mut PanelContext, command: Command) {
     let response = match command.is_on(cx.state) {
         Some(mut is_on) => ui.checkbox(&mut is_on, with_shortcut(ui, &command, &title)),
         None => {
-            let button =
-                Button::new(&title).shortcut_text(command.shortcut_text(ui.ctx()).unwrap_or_default());
-            ui.add_enabled(command.is_enabled(cx.state), button).accessible_name(&title)
+            let button = Button::new(&title)
+                .shortcut_text(command.shortcut_text(ui.ctx()).unwrap_or_default());
+            ui.add_enabled(command.is_enabled(cx.state), button)
+                .accessible_name(&title)
         }
     };
     cx.send_if(response.clicked(), command);
@@ -59,33 +67,50 @@ pub fn menu_items(ui: &mut Ui, cx: &mut PanelContext, commands: impl IntoIterato
 
 pub fn bundled_presets_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.menu_button("Bundled presets", |ui| {
-        menu_items(ui, cx, (0..bundled::PRESETS.len()).map(Command::BundledPreset));
+        menu_items(
+            ui,
+            cx,
+            (0..bundled::PRESETS.len()).map(Command::BundledPreset),
+        );
     });
 }
 
 pub fn play_button(ui: &mut Ui, cx: &mut PanelContext) {
-    let icon = if cx.state.session.time().is_playing() { ICON_PAUSE } else { ICON_PLAY_ARROW };
+    let icon = if cx.state.session.time().is_playing() {
+        ICON_PAUSE
+    } else {
+        ICON_PLAY_ARROW
+    };
     command_icon(ui, cx, icon, Command::PlayPause);
 }
 
 pub fn speed_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let current = cx.state.session.time().speed();
-    let menu = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{current}×"));
+    let menu = ComboBox::from_id_salt("speed")
+        .width(58.0)
+        .selected_text(format!("{current}×"));
     let menu = menu.show_ui(ui, |ui| {
         for speed in SPEEDS {
             let option = ui.selectable_label(speed == current, format!("{speed}×"));
             cx.send_if(option.clicked(), Command::Speed(speed));
         }
     });
-    menu.response.accessible_name("Speed").on_hover_text("Speed of play; below 1× is slow motion");
+    menu.response
+        .accessible_name("Speed")
+        .on_hover_text("Speed of play; below 1× is slow motion");
 }
 
 pub fn volume_slider(ui: &mut Ui, cx: &mut PanelContext) {
     let mut volume = cx.state.settings.volume;
     let why_silent = cx.state.why_silent.as_ref();
-    let icon = if why_silent.is_some() || volume == 0.0 { ICON_VOLUME_OFF } else { ICON_VOLUME_UP };
+    let icon = if why_silent.is_some() || volume == 0.0 {
+        ICON_VOLUME_OFF
+    } else {
+        ICON_VOLUME_UP
+    };
     let help = why_silent.map_or("Volume".to_owned(), |reason| format!("Silent: {reason}"));
-    ui.label(RichText::new(icon.codepoint).font(theme::icons(16.0))).on_hover_text(&help);
+    ui.label(RichText::new(icon.codepoint).font(theme::icons(16.0)))
+        .on_hover_text(&help);
     ui.spacing_mut().slider_width = ui.available_width() - 8.0;
     let slider = Slider::new(&mut volume, 0.0..=1.0).show_value(false);
     let slider = ui.add(slider).accessible_name("Volume").on_hover_text(help);

@@ -20,12 +20,22 @@ impl<'a> PanelContext<'a> {
         hovered: &'a mut Hovered,
         commands: &'a mut Vec<Command>,
     ) -> Self {
-        Self { state, renderer, hovered, commands }
+        Self {
+            state,
+            renderer,
+            hovered,
+            commands,
+        }
     }
 
     /// The same, but with its commands going to another list.
     pub fn sending_to<'b>(&'b mut self, commands: &'b mut Vec<Command>) -> PanelContext<'b> {
-        PanelContext { state: self.state, renderer: self.renderer, hovered: self.hovered, commands }
+        PanelContext {
+            state: self.state,
+            renderer: self.renderer,
+            hovered: self.hovered,
+            commands,
+        }
     }
 
     pub fn send(&mut self, command: Command) {

@@ -6,12 +6,14 @@ mod player_widgets;
 mod pointer;
 
 pub use command_widgets::{
-    bundled_presets_menu, command_button, command_icon, command_switch, menu_item, menu_items, play_button,
-    speed_menu, volume_slider,
+    bundled_presets_menu, command_button, command_icon, command_switch, menu_item, menu_items,
+    play_button, speed_menu, volume_slider,
 };
 pub use context::PanelContext;
 use egui::Ui;
-pub use player_widgets::{moment_or_hint, paint_badge, player_link, player_picker, selected_player};
+pub use player_widgets::{
+    moment_or_hint, paint_badge, player_link, player_picker, selected_player,
+};
 pub use pointer::CanvasPointer;
 
 use super::session::AppState;

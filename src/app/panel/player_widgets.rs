@@ -13,16 +13,27 @@ use crate::sim::{PlayerId, PlayerSet};
 /// A disc in the player's colour.
 pub fn paint_badge(ui: &Ui, cx: &PanelContext, centre: Pos2, radius: f32, player: PlayerId) {
     let suit = color::player(player);
-    ui.painter().circle(centre, radius, suit, (1.0, ui.visuals().weak_text_color()));
+    ui.painter()
+        .circle(centre, radius, suit, (1.0, ui.visuals().weak_text_color()));
     if cx.state.options.symbols {
         let font = theme::icons(radius * 1.5);
-        ui.painter().text(centre, Align2::CENTER_CENTER, symbol(player).codepoint, font, color::ink(suit));
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            symbol(player).codepoint,
+            font,
+            color::ink(suit),
+        );
     }
 }
 
 /// A name that highlights its player on the canvas while pointed at, and selects them when clicked.
 pub fn player_link(ui: &mut Ui, cx: &mut PanelContext, player: PlayerId) {
-    let link = ui.link(RichText::new(player.name()).font(theme::bold(13.0)).color(player_color(ui, player)));
+    let link = ui.link(
+        RichText::new(player.name())
+            .font(theme::bold(13.0))
+            .color(player_color(ui, player)),
+    );
     if link.hovered() {
         cx.hovered.player = Some(player);
     }
@@ -44,11 +55,20 @@ pub fn player_picker(
             let is_chosen = chosen == Some(player);
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(23.0), Sense::click());
             response.widget_info(|| {
-                WidgetInfo::selected(egui::Role::Button, true, is_chosen, format!("{verb} {player}"))
+                WidgetInfo::selected(
+                    egui::Role::Button,
+                    true,
+                    is_chosen,
+                    format!("{verb} {player}"),
+                )
             });
             paint_badge(ui, cx, rect.center(), 7.5, player);
             if is_chosen || response.hovered() || response.has_focus() {
-                ui.painter().circle_stroke(rect.center(), 10.5, (1.5, ui.visuals().strong_text_color()));
+                ui.painter().circle_stroke(
+                    rect.center(),
+                    10.5,
+                    (1.5, ui.visuals().strong_text_color()),
+                );
             }
             if response.hovered() {
                 cx.hovered.player = Some(player);
@@ -66,21 +86,29 @@ pub fn moment_or_hint<'a>(ui: &mut Ui, cx: &PanelContext<'a>) -> Option<Moment<'
     if let Some(reason) = cx.state.session.why_waiting() {
         hint(
             ui,
-            &format!("This fills in once a game is running. For now {reason}: fix that in the Map editor."),
+            &format!(
+                "This fills in once a game is running. For now {reason}: fix that in the Map editor."
+            ),
         );
     }
     cx.state.moment()
 }
 
 /// Shows a picker for the player that all panels have selected, and gives that player if there is one.
-pub fn selected_player<'a>(ui: &mut Ui, cx: &mut PanelContext<'a>) -> Option<(Moment<'a>, PlayerId)> {
+pub fn selected_player<'a>(
+    ui: &mut Ui,
+    cx: &mut PanelContext<'a>,
+) -> Option<(Moment<'a>, PlayerId)> {
     let moment = moment_or_hint(ui, cx)?;
     let selected = cx.state.options.selected;
     if let Some(player) = player_picker(ui, cx, "Select", moment.game_state.everyone(), selected) {
         cx.send(Command::Select(player));
     }
     if selected.is_none() {
-        hint(ui, "Select a player here or on the canvas, or press 1 to 9.");
+        hint(
+            ui,
+            "Select a player here or on the canvas, or press 1 to 9.",
+        );
     }
     Some((moment, selected?))
 }

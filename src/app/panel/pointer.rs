@@ -19,7 +19,10 @@ impl CanvasPointer<'_> {
     }
 
     pub fn position(&self) -> Option<Point> {
-        self.response.interact_pointer_pos().or(self.response.hover_pos()).map(|pos| self.on_map(pos))
+        self.response
+            .interact_pointer_pos()
+            .or(self.response.hover_pos())
+            .map(|pos| self.on_map(pos))
     }
 
     pub fn click(&self) -> Option<Point> {
@@ -28,8 +31,13 @@ impl CanvasPointer<'_> {
 
     /// Where the button went down, in the frame in which that becomes a drag.
     pub fn drag_start(&self) -> Option<Point> {
-        let origin = self.response.ctx.input(|input| input.pointer.press_origin())?;
-        self.response.drag_started_by(PointerButton::Primary).then(|| self.on_map(origin))
+        let origin = self
+            .response
+            .ctx
+            .input(|input| input.pointer.press_origin())?;
+        self.response
+            .drag_started_by(PointerButton::Primary)
+            .then(|| self.on_map(origin))
     }
 
     pub fn is_dragging(&self) -> bool {

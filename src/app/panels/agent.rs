@@ -17,7 +17,9 @@ pub struct AgentPanel;
 
 impl Panel for AgentPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some((moment, player)) = selected_player(ui, cx) else { return };
+        let Some((moment, player)) = selected_player(ui, cx) else {
+            return;
+        };
         if !hidden::check_open_mind(ui, cx, player) {
             return;
         }
@@ -29,7 +31,14 @@ impl Panel for AgentPanel {
             if cx.state.options.keyboard_player == Some(player) {
                 ui.weak("Played from the keyboard. Its agent watches, and can take over again.");
             } else if let Some(decision) = moment.decisions(player).last() {
-                heading(ui, &format!("Chose at {}, as {}", decision.tick, occasion(decision.prompt)));
+                heading(
+                    ui,
+                    &format!(
+                        "Chose at {}, as {}",
+                        decision.tick,
+                        occasion(decision.prompt)
+                    ),
+                );
                 scores::show(ui, &moment, player, decision);
                 ui.label(scores::verdict(&moment, player, decision));
             }
@@ -41,7 +50,11 @@ impl Panel for AgentPanel {
 }
 
 fn occasion(prompt: Prompt) -> &'static str {
-    if let Prompt::Choose(occasion) = prompt { occasion.text() } else { "it was time to vote" }
+    if let Prompt::Choose(occasion) = prompt {
+        occasion.text()
+    } else {
+        "it was time to vote"
+    }
 }
 
 fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
@@ -52,12 +65,30 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         _ if game_state.meeting.is_some() => "at the meeting",
         Activity::Idle => "standing",
         Activity::Walking => "on the move",
-        Activity::Working { work: WorkKind::Task | WorkKind::VisualTask, .. } => "doing a task",
-        Activity::Working { work: WorkKind::Pretence, .. } => "faking a task",
-        Activity::Working { work: WorkKind::Repair, .. } => "repairing",
-        Activity::Working { work: WorkKind::Cameras, .. } => "watching the cameras",
-        Activity::Working { work: WorkKind::Admin, .. } => "counting heads",
-        Activity::Venting { phase: VentPhase::Inside, .. } => "in a vent",
+        Activity::Working {
+            work: WorkKind::Task | WorkKind::VisualTask,
+            ..
+        } => "doing a task",
+        Activity::Working {
+            work: WorkKind::Pretence,
+            ..
+        } => "faking a task",
+        Activity::Working {
+            work: WorkKind::Repair,
+            ..
+        } => "repairing",
+        Activity::Working {
+            work: WorkKind::Cameras,
+            ..
+        } => "watching the cameras",
+        Activity::Working {
+            work: WorkKind::Admin,
+            ..
+        } => "counting heads",
+        Activity::Venting {
+            phase: VentPhase::Inside,
+            ..
+        } => "in a vent",
         Activity::Venting { .. } => "climbing through a vent",
     };
     ui.horizontal_wrapped(|ui| {
@@ -71,17 +102,27 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
             }
             None => {}
         }
-        ui.label(format!("{doing} in {}", moment.level.place_name(moment.place(player))));
+        ui.label(format!(
+            "{doing} in {}",
+            moment.level.place_name(moment.place(player))
+        ));
     });
     let wait = |ready: Tick| {
-        if ready > moment.tick { format!("in {:.1} s", ready.since(moment.tick)) } else { "ready".to_owned() }
+        if ready > moment.tick {
+            format!("in {:.1} s", ready.since(moment.tick))
+        } else {
+            "ready".to_owned()
+        }
     };
     let mut facts = match state.life {
         Life::Alive if state.button_presses >= moment.rules.meeting.button_uses => {
             vec!["button used".to_owned()]
         }
         Life::Alive => vec![format!("button {}", wait(game_state.button_ready))],
-        Life::Killed { tick, by: Some(killer) } => vec![format!("a ghost, killed by {killer} at {tick}")],
+        Life::Killed {
+            tick,
+            by: Some(killer),
+        } => vec![format!("a ghost, killed by {killer} at {tick}")],
         Life::Killed { tick, by: None } => vec![format!("a ghost, struck down at {tick}")],
         Life::Ejected { tick } => vec![format!("a ghost, ejected at {tick}")],
     };
@@ -97,40 +138,69 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         facts.push(format!("sabotage {sabotage}"));
     }
     hint(ui, &facts.join("  ·  "));
-    let is_built_in =
-        !moment.outside_seats().contains(player) && cx.state.options.keyboard_player != Some(player);
-    if let Some(style) =
-        moment.temperament(player).style.filter(|_| is_built_in && role == Some(Role::Impostor))
+    let is_built_in = !moment.outside_seats().contains(player)
+        && cx.state.options.keyboard_player != Some(player);
+    if let Some(style) = moment
+        .temperament(player)
+        .style
+        .filter(|_| is_built_in && role == Some(Role::Impostor))
     {
         hint(ui, &format!("Plays as {}.", style.describe()));
     }
     if moment.outside_seats().contains(player) {
         return;
     }
-    let Temperament { boldness, diligence, loyalty, curiosity, .. } = moment.temperament(player);
-    let traits = [("bold", boldness), ("diligent", diligence), ("loyal", loyalty), ("curious", curiosity)];
+    let Temperament {
+        boldness,
+        diligence,
+        loyalty,
+        curiosity,
+        ..
+    } = moment.temperament(player);
+    let traits = [
+        ("bold", boldness),
+        ("diligent", diligence),
+        ("loyal", loyalty),
+        ("curious", curiosity),
+    ];
     // Adding zero turns a rounded -0.0 into 0.0.
-    let traits = traits.map(|(name, value)| format!("{name} {:+.1}", (value * 10.0).round() / 10.0 + 0.0));
+    let traits =
+        traits.map(|(name, value)| format!("{name} {:+.1}", (value * 10.0).round() / 10.0 + 0.0));
     hint(ui, &traits.join("  ·  "));
 }
 
 fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     heading(ui, "Tasks");
     let tasks = &moment.game_state.player(player).tasks;
-    let place =
-        |index: usize| Some(moment.level.map.consoles.get(tasks[index].next_stage()?.console.index())?.at);
+    let place = |index: usize| {
+        Some(
+            moment
+                .level
+                .map
+                .consoles
+                .get(tasks[index].next_stage()?.console.index())?
+                .at,
+        )
+    };
     let weak = ui.visuals().weak_text_color();
-    let pointed_at = Table::new(&[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)], tasks.len(), 320.0)
-        .show(ui, |index| {
-            let task = &tasks[index];
-            let next = place(index).map_or("done", |at| moment.level.place_name(at));
-            let cells = [
-                task.name.to_string(),
-                format!("{}/{}", task.stages_done, task.stages.len()),
-                next.to_owned(),
-            ];
-            Row { color: task.is_done().then_some(weak), ..cells.into() }
-        });
+    let pointed_at = Table::new(
+        &[("Task", 150.0), ("Stages", 50.0), ("Next", 0.0)],
+        tasks.len(),
+        320.0,
+    )
+    .show(ui, |index| {
+        let task = &tasks[index];
+        let next = place(index).map_or("done", |at| moment.level.place_name(at));
+        let cells = [
+            task.name.to_string(),
+            format!("{}/{}", task.stages_done, task.stages.len()),
+            next.to_owned(),
+        ];
+        Row {
+            color: task.is_done().then_some(weak),
+            ..cells.into()
+        }
+    });
     if let Some((index, row)) = pointed_at
         && let Some(at) = place(index)
     {
@@ -162,7 +232,12 @@ fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: Player
             seen.push(LastSeen { other, tick, at });
         }
     }
-    let columns = [("Player", 60.0), ("Ago", 56.0), ("Seen in", 110.0), ("Now in", 0.0)];
+    let columns = [
+        ("Player", 60.0),
+        ("Ago", 56.0),
+        ("Seen in", 110.0),
+        ("Now in", 0.0),
+    ];
     let pointed_at = Table::new(&columns, seen.len(), 320.0).show(ui, |index| {
         let LastSeen { other, tick, at } = seen[index];
         let ago = if moment.status(player).sees.contains(other) {
@@ -175,13 +250,25 @@ fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: Player
         } else {
             "unknown"
         };
-        [other.to_string(), ago, moment.level.place_name(at).to_owned(), now_in.to_owned()].into()
+        [
+            other.to_string(),
+            ago,
+            moment.level.place_name(at).to_owned(),
+            now_in.to_owned(),
+        ]
+        .into()
     });
     if let Some((index, row)) = pointed_at {
         let LastSeen { other, tick, at } = seen[index];
         cx.hovered.player = Some(other);
         cx.hovered.spot = Some(at);
-        cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
+        cx.send_if(
+            row.clicked(),
+            Command::JumpTo {
+                tick,
+                place: Some(at),
+            },
+        );
     }
     if knowledge.living_viewer().is_some() {
         hidden::notice(ui, cx, "where those out of sight are now");
@@ -192,23 +279,30 @@ fn past_decisions(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: P
     heading(ui, "Past decisions");
     let decisions = moment.decisions(player);
     let newest = |index: usize| &decisions[decisions.len() - 1 - index];
-    let pointed_at =
-        Table::new(&[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)], decisions.len(), 190.0).show(
-            ui,
-            |index| {
-                let decision = newest(index);
-                [
-                    decision.tick.to_string(),
-                    scores::winner(moment, player, decision),
-                    occasion(decision.prompt).to_owned(),
-                ]
-                .into()
-            },
-        );
+    let pointed_at = Table::new(
+        &[("Time", 50.0), ("Choice", 160.0), ("Occasion", 0.0)],
+        decisions.len(),
+        190.0,
+    )
+    .show(ui, |index| {
+        let decision = newest(index);
+        [
+            decision.tick.to_string(),
+            scores::winner(moment, player, decision),
+            occasion(decision.prompt).to_owned(),
+        ]
+        .into()
+    });
     if let Some((index, row)) = pointed_at {
         let tick = newest(index).tick;
         let at = moment.back_at(tick).place(player);
         cx.hovered.spot = Some(at);
-        cx.send_if(row.clicked(), Command::JumpTo { tick, place: Some(at) });
+        cx.send_if(
+            row.clicked(),
+            Command::JumpTo {
+                tick,
+                place: Some(at),
+            },
+        );
     }
 }

@@ -20,7 +20,9 @@ pub struct BranchesPanel {
 
 impl Panel for BranchesPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(branches) = moment_or_hint(ui, cx).and(cx.state.session.branches()) else { return };
+        let Some(branches) = moment_or_hint(ui, cx).and(cx.state.session.branches()) else {
+            return;
+        };
         let current = branches.current();
         // A branch's title tells what was changed, and its tooltip how it ends.
         if cx.state.options.viewpoint != Viewpoint::Spectator {
@@ -44,11 +46,19 @@ impl Panel for BranchesPanel {
                 ui.weak("Name");
                 let name = ui
                     .push_id(current.id, |ui| {
-                        text_field(ui, "Branch name", &current.name, (ui.available_width() - 130.0).max(30.0))
+                        text_field(
+                            ui,
+                            "Branch name",
+                            &current.name,
+                            (ui.available_width() - 130.0).max(30.0),
+                        )
                     })
                     .inner;
                 if let Some(name) = name {
-                    cx.send(Command::TimeTravel(TimeTravel::RenameBranch { branch: current.id, name }));
+                    cx.send(Command::TimeTravel(TimeTravel::RenameBranch {
+                        branch: current.id,
+                        name,
+                    }));
                 }
                 cx.send_if(
                     ui.button("Save recording…").clicked(),
@@ -80,7 +90,9 @@ impl Panel for BranchesPanel {
 fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch) {
     let title = branch.title();
     let is_current = branch.id == branches.current().id;
-    let is_compared = branches.compared().is_some_and(|other| other.id == branch.id);
+    let is_compared = branches
+        .compared()
+        .is_some_and(|other| other.id == branch.id);
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 22.0),
         Layout::right_to_left(Align::Center),
@@ -103,19 +115,26 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch)
                     && !delete_was_repeated,
                 Command::DeleteBranch(branch.id),
             );
-            let compare = Button::new(egui::RichText::new(ICON_COMPARE.codepoint).font(theme::icons(15.0)))
-                .selected(is_compared);
+            let compare =
+                Button::new(egui::RichText::new(ICON_COMPARE.codepoint).font(theme::icons(15.0)))
+                    .selected(is_compared);
             let compare = ui
                 .add_enabled(!is_current, compare)
                 .accessible_name(format!("Compare with {title}"))
                 .on_hover_text("Compare the current branch with this one");
             cx.send_if(
                 compare.clicked(),
-                Command::TimeTravel(TimeTravel::Compare(if is_compared { None } else { Some(branch.id) })),
+                Command::TimeTravel(TimeTravel::Compare(if is_compared {
+                    None
+                } else {
+                    Some(branch.id)
+                })),
             );
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let ancestors =
-                    std::iter::successors(Some(branch), |own| branches.get(own.fork?.parent)).count() - 1;
+                    std::iter::successors(Some(branch), |own| branches.get(own.fork?.parent))
+                        .count()
+                        - 1;
                 ui.add_space(10.0 * ancestors.min(MAX_INDENT) as f32);
                 let button = ui
                     .add(Button::selectable(is_current, &title).truncate())
@@ -143,7 +162,10 @@ fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
             ui.horizontal(|ui| {
                 cx.send_if(
                     ui.link(bookmark.tick.to_string()).clicked(),
-                    Command::JumpTo { tick: bookmark.tick, place: None },
+                    Command::JumpTo {
+                        tick: bookmark.tick,
+                        place: None,
+                    },
                 );
                 if let Some(name) = text_field(
                     ui,
@@ -161,6 +183,9 @@ fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
     });
     cx.send_if(
         all != branch.bookmarks,
-        Command::TimeTravel(TimeTravel::SetBookmarks { branch: branch.id, bookmarks: all }),
+        Command::TimeTravel(TimeTravel::SetBookmarks {
+            branch: branch.id,
+            bookmarks: all,
+        }),
     );
 }

@@ -18,9 +18,15 @@ pub struct BreakpointsPanel {
 
 impl Panel for BreakpointsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let Some(moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
         if cx.state.knowledge(moment).viewer().is_some() {
-            hidden::notice(ui, cx, "breakpoints, which do not pause the game in this view");
+            hidden::notice(
+                ui,
+                cx,
+                "breakpoints, which do not pause the game in this view",
+            );
             return;
         }
         let before = cx.state.session.breakpoints().all();
@@ -28,8 +34,14 @@ impl Panel for BreakpointsPanel {
         page(ui, |ui| {
             condition::edit(ui, cx.state, &mut self.draft);
             let is_new = all.iter().all(|own| own.condition != self.draft);
-            if ui.add_enabled(is_new, Button::new("Add breakpoint")).clicked() {
-                all.push(Breakpoint { condition: self.draft.clone(), enabled: true });
+            if ui
+                .add_enabled(is_new, Button::new("Add breakpoint"))
+                .clicked()
+            {
+                all.push(Breakpoint {
+                    condition: self.draft.clone(),
+                    enabled: true,
+                });
             }
             heading(ui, "Pause on");
             if all.is_empty() {
@@ -40,12 +52,19 @@ impl Panel for BreakpointsPanel {
             }
             all.retain_mut(|breakpoint| {
                 let row = ui.horizontal_wrapped(|ui| {
-                    let removed =
-                        icon_button(ui, ICON_DELETE, &format!("Remove: {}", breakpoint.condition)).clicked();
+                    let removed = icon_button(
+                        ui,
+                        ICON_DELETE,
+                        &format!("Remove: {}", breakpoint.condition),
+                    )
+                    .clicked();
                     ui.checkbox(&mut breakpoint.enabled, breakpoint.condition.to_string());
                     ui.weak(format!(
                         "{}× so far",
-                        breakpoint.condition.hits(moment.history, Tick(0), moment.tick).len()
+                        breakpoint
+                            .condition
+                            .hits(moment.history, Tick(0), moment.tick)
+                            .len()
                     ));
                     removed
                 });
@@ -56,10 +75,15 @@ impl Panel for BreakpointsPanel {
                 .add_enabled(ready, Button::new("Run until").shortcut_text("U"))
                 .accessible_name("Run until");
             cx.send_if(
-                button.on_hover_text("Play at full speed up to the next breakpoint").clicked(),
+                button
+                    .on_hover_text("Play at full speed up to the next breakpoint")
+                    .clicked(),
                 Command::TimeTravel(TimeTravel::RunUntil),
             );
         });
-        cx.send_if(all != *before, Command::TimeTravel(TimeTravel::SetBreakpoints(all)));
+        cx.send_if(
+            all != *before,
+            Command::TimeTravel(TimeTravel::SetBreakpoints(all)),
+        );
     }
 }

@@ -23,7 +23,11 @@ struct HistoryStamp {
 impl HistoryStamp {
     fn of(branch: &Branch) -> Self {
         let history = branch.run.history();
-        Self { id: branch.id, last: history.last(), events: history.events().len() }
+        Self {
+            id: branch.id,
+            last: history.last(),
+            events: history.events().len(),
+        }
     }
 }
 
@@ -39,30 +43,55 @@ pub struct Comparison {
 
 pub fn outcome(branch: &Branch) -> String {
     let end = branch.run.history().at(Tick::NEVER);
-    end.game_state.ended.map_or(format!("Played up to {}", end.tick), |cause| {
-        format!("{}, at {}", cause.describe(), end.tick)
-    })
+    end.game_state
+        .ended
+        .map_or(format!("Played up to {}", end.tick), |cause| {
+            format!("{}, at {}", cause.describe(), end.tick)
+        })
 }
 
 /// Such as "Green (crew), Pink (impostor)".
 fn ejections(history: &History) -> String {
     let impostors = history.at(Tick::NEVER).game_state.impostors();
-    let ejected = history.events().iter().filter_map(|event| match event.kind {
-        EventKind::Verdict { ejected, .. } => ejected,
-        _ => None,
-    });
+    let ejected = history
+        .events()
+        .iter()
+        .filter_map(|event| match event.kind {
+            EventKind::Verdict { ejected, .. } => ejected,
+            _ => None,
+        });
     let names: Vec<String> = ejected
-        .map(|player| format!("{player} ({})", if impostors.contains(player) { "impostor" } else { "crew" }))
+        .map(|player| {
+            format!(
+                "{player} ({})",
+                if impostors.contains(player) {
+                    "impostor"
+                } else {
+                    "crew"
+                }
+            )
+        })
         .collect();
-    if names.is_empty() { "nobody".to_owned() } else { names.join(", ") }
+    if names.is_empty() {
+        "nobody".to_owned()
+    } else {
+        names.join(", ")
+    }
 }
 
 impl Comparison {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, own: &Branch, other: &Branch) {
         let histories = [own, other].map(|branch| branch.run.history());
-        heading(ui, &format!("Against “{}”, drawn as outlines", other.title()));
+        heading(
+            ui,
+            &format!("Against “{}”, drawn as outlines", other.title()),
+        );
         for (name, branch) in [("This", own), ("Other", other)] {
-            ui.label(format!("{name}: {}. Ejected: {}.", outcome(branch), ejections(branch.run.history())));
+            ui.label(format!(
+                "{name}: {}. Ejected: {}.",
+                outcome(branch),
+                ejections(branch.run.history())
+            ));
         }
 
         show_settings(ui, histories);
@@ -74,10 +103,14 @@ impl Comparison {
             branches,
             divergence: histories[0].first_divergence(histories[1]),
         });
-        let decided_at = cached.divergence.map_or(Tick::NEVER, |divergence| divergence.tick);
+        let decided_at = cached
+            .divergence
+            .map_or(Tick::NEVER, |divergence| divergence.tick);
         // What is said after the games have parted differs as a matter of course.
         if let Some(statements) = histories[0].first_other_statement(histories[1])
-            && statements.iter().all(|statement| statement.tick < decided_at)
+            && statements
+                .iter()
+                .all(|statement| statement.tick < decided_at)
         {
             show_statements(ui, cx, histories, statements);
         }
@@ -104,21 +137,28 @@ fn show_settings(ui: &mut Ui, histories: [&History; 2]) {
         })
         .collect();
     if ours.history.seed != theirs.history.seed {
-        rows.push(["seed".to_owned(), ours.history.seed.to_string(), theirs.history.seed.to_string()]);
+        rows.push([
+            "seed".to_owned(),
+            ours.history.seed.to_string(),
+            theirs.history.seed.to_string(),
+        ]);
     }
     if !rows.is_empty() {
-        Table::new(&[("Setting", 170.0), ("This", 60.0), ("Other", 0.0)], rows.len(), 150.0)
-            .show(ui, |index| rows[index].clone().into());
+        Table::new(
+            &[("Setting", 170.0), ("This", 60.0), ("Other", 0.0)],
+            rows.len(),
+            150.0,
+        )
+        .show(ui, |index| rows[index].clone().into());
     }
 }
 
 fn show_edits(ui: &mut Ui, histories: [&History; 2]) {
     let [ours, theirs] = histories.map(|history| history.at(Tick::NEVER));
     for (name, end, rest) in [("this one", ours, theirs), ("the other", theirs, ours)] {
-        let edits = end
-            .events()
-            .iter()
-            .filter(|event| matches!(event.kind, EventKind::Edit { .. }) && !rest.events().contains(event));
+        let edits = end.events().iter().filter(|event| {
+            matches!(event.kind, EventKind::Edit { .. }) && !rest.events().contains(event)
+        });
         for event in edits.take(LISTED_EDITS) {
             hint(
                 ui,
@@ -132,34 +172,59 @@ fn show_edits(ui: &mut Ui, histories: [&History; 2]) {
     }
 }
 
-fn show_statements(ui: &mut Ui, cx: &mut PanelContext, histories: [&History; 2], statements: [&Event; 2]) {
+fn show_statements(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    histories: [&History; 2],
+    statements: [&Event; 2],
+) {
     let tick = statements[0].tick;
     ui.add_space(5.0);
-    let jump = ui.button(format!("First different statement: at {tick}")).on_hover_text("Go there");
+    let jump = ui
+        .button(format!("First different statement: at {tick}"))
+        .on_hover_text("Go there");
     cx.send_if(jump.clicked(), Command::JumpTo { tick, place: None });
-    for ((statement, history), name) in statements.into_iter().zip(histories).zip(["This", "Other"]) {
+    for ((statement, history), name) in statements.into_iter().zip(histories).zip(["This", "Other"])
+    {
         let words = statement.kind.describe(history.at(statement.tick).level);
         hint(ui, &format!("{name}. {words}"));
     }
 }
 
-fn show_decisions(ui: &mut Ui, cx: &mut PanelContext, histories: [&History; 2], divergence: Divergence) {
+fn show_decisions(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    histories: [&History; 2],
+    divergence: Divergence,
+) {
     let Divergence { tick, player } = divergence;
     ui.add_space(5.0);
-    let jump = ui.button(format!("First different decision: {player} at {tick}")).on_hover_text("Go there");
+    let jump = ui
+        .button(format!("First different decision: {player} at {tick}"))
+        .on_hover_text("Go there");
     cx.send_if(
         jump.clicked(),
         Command::Sequence(vec![
             Command::Select(player),
-            Command::JumpTo { tick, place: Some(histories[0].at(tick).place(player)) },
+            Command::JumpTo {
+                tick,
+                place: Some(histories[0].at(tick).place(player)),
+            },
         ]),
     );
-    let decisions: Vec<_> = histories.iter().filter_map(|history| divergence.decision(history)).collect();
+    let decisions: Vec<_> = histories
+        .iter()
+        .filter_map(|history| divergence.decision(history))
+        .collect();
     ui.columns(2, |columns| {
         for ((ui, history), name) in columns.iter_mut().zip(histories).zip(["This", "Other"]) {
-            let Some(decision) = divergence.decision(history) else { continue };
+            let Some(decision) = divergence.decision(history) else {
+                continue;
+            };
             ui.label(RichText::new(format!("{name}, decided at {}", decision.tick)).weak());
-            ui.push_id(name, |ui| scores::show_among(ui, &history.at(tick), player, decision, &decisions));
+            ui.push_id(name, |ui| {
+                scores::show_among(ui, &history.at(tick), player, decision, &decisions)
+            });
         }
     });
 }

@@ -20,31 +20,60 @@ fn title(condition: &Condition) -> String {
 pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
     let players = PlayerSet::first(state.player_count()).iter();
     let anyone = || [None].into_iter().chain(players.clone().map(Some));
-    let name =
-        |player: &Option<PlayerId>, nobody: &str| player.map_or(nobody, |player| player.name()).to_owned();
+    let name = |player: &Option<PlayerId>, nobody: &str| {
+        player.map_or(nobody, |player| player.name()).to_owned()
+    };
     let others = [
-        Condition::Sees { observer: PlayerId(0), other: PlayerId(1) },
-        Condition::Suspicion { observer: None, target: None, threshold: 0.8 },
+        Condition::Sees {
+            observer: PlayerId(0),
+            other: PlayerId(1),
+        },
+        Condition::Suspicion {
+            observer: None,
+            target: None,
+            threshold: 0.8,
+        },
         Condition::InnocentEjected,
     ];
-    let kinds = others.into_iter().chain(EventCategory::ALL.map(|kind| Condition::Event {
-        kind,
-        player: None,
-        room: None,
-    }));
+    let kinds = others
+        .into_iter()
+        .chain(EventCategory::ALL.map(|kind| Condition::Event {
+            kind,
+            player: None,
+            room: None,
+        }));
     drop_down(ui, "Condition", condition, kinds, title);
     ui.horizontal_wrapped(|ui| match condition {
-        Condition::Event { kind: EventCategory::End, .. } | Condition::InnocentEjected => {}
+        Condition::Event {
+            kind: EventCategory::End,
+            ..
+        }
+        | Condition::InnocentEjected => {}
         Condition::Event { player, room, .. } => {
             ui.weak("involving");
-            drop_down(ui, "Involving", player, anyone(), |player| name(player, "anyone"));
+            drop_down(ui, "Involving", player, anyone(), |player| {
+                name(player, "anyone")
+            });
             ui.weak("in");
-            let rooms =
-                [None].into_iter().chain(state.level().floors.iter().map(|floor| Some(floor.name.clone())));
-            drop_down(ui, "In room", room, rooms, |room| room.clone().unwrap_or("any room".to_owned()));
+            let rooms = [None].into_iter().chain(
+                state
+                    .level()
+                    .floors
+                    .iter()
+                    .map(|floor| Some(floor.name.clone())),
+            );
+            drop_down(ui, "In room", room, rooms, |room| {
+                room.clone().unwrap_or("any room".to_owned())
+            });
         }
         Condition::Sees { observer, other } => {
-            drop_down(ui, "Observer", observer, players.clone(), PlayerId::to_string);
+            drop_down(
+                ui,
+                "Observer",
+                observer,
+                players.clone(),
+                PlayerId::to_string,
+            );
             ui.weak("catches sight of");
             drop_down(
                 ui,
@@ -54,13 +83,23 @@ pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
                 PlayerId::to_string,
             );
         }
-        Condition::Suspicion { observer, target, threshold } => {
-            drop_down(ui, "Observer", observer, anyone(), |player| name(player, "Any crewmate"));
+        Condition::Suspicion {
+            observer,
+            target,
+            threshold,
+        } => {
+            drop_down(ui, "Observer", observer, anyone(), |player| {
+                name(player, "Any crewmate")
+            });
             ui.weak("suspects");
-            drop_down(ui, "Suspect", target, anyone(), |player| name(player, "anyone"));
+            drop_down(ui, "Suspect", target, anyone(), |player| {
+                name(player, "anyone")
+            });
             let mut percent = *threshold * 100.0;
-            let field =
-                NumberField::new("Threshold", &mut percent, 1.0..=100.0).decimals(0).prefix("by ").unit("%");
+            let field = NumberField::new("Threshold", &mut percent, 1.0..=100.0)
+                .decimals(0)
+                .prefix("by ")
+                .unit("%");
             if ui.add(field).changed() {
                 *threshold = percent / 100.0;
             }

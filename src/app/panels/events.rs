@@ -65,16 +65,24 @@ pub struct EventsPanel {
 
 impl Panel for EventsPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let Some(moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
         ui.horizontal_wrapped(|ui| {
             free_text_field(ui, "Search events", "Search", &mut self.search, 130.0);
-            let players = [None].into_iter().chain(moment.game_state.everyone().iter().map(Some));
+            let players = [None]
+                .into_iter()
+                .chain(moment.game_state.everyone().iter().map(Some));
             drop_down(ui, "Events of", &mut self.player, players, |player| {
                 player.map_or("Anyone", PlayerId::name).to_owned()
             });
             for (group, left_out) in EventGroup::VARIANTS.iter().zip(&mut self.left_out) {
                 let name = format!("List {}", group.title().to_lowercase());
-                if ui.selectable_label(!*left_out, group.title()).accessible_name(name).clicked() {
+                if ui
+                    .selectable_label(!*left_out, group.title())
+                    .accessible_name(name)
+                    .clicked()
+                {
                     *left_out = !*left_out;
                 }
             }
@@ -93,7 +101,10 @@ impl Panel for EventsPanel {
         });
         let listed: Vec<&Event> = listed.collect();
         if listed.is_empty() {
-            hint(ui, "No event matches. Clear the search, or switch more kinds on.");
+            hint(
+                ui,
+                "No event matches. Clear the search, or switch more kinds on.",
+            );
             return;
         }
         let visuals = ui.visuals().clone();
@@ -112,13 +123,18 @@ impl Panel for EventsPanel {
         let pointed_at = table.show(ui, |index| {
             let event = listed[index];
             let color = match EventGroup::of(&event.kind) {
-                _ if event.tick > moment.tick => Some(visuals.weak_text_color().gamma_multiply(0.7)),
+                _ if event.tick > moment.tick => {
+                    Some(visuals.weak_text_color().gamma_multiply(0.7))
+                }
                 Some(EventGroup::Kills) => Some(visuals.error_fg_color),
                 Some(EventGroup::Meetings) | None => Some(visuals.hyperlink_color),
                 Some(EventGroup::Sabotage | EventGroup::Edits) => Some(visuals.warn_fg_color),
                 Some(EventGroup::Talk | EventGroup::Vents | EventGroup::Tasks) => None,
             };
-            Row { color, ..[event.tick.to_string(), knowledge.describe(event)].into() }
+            Row {
+                color,
+                ..[event.tick.to_string(), knowledge.describe(event)].into()
+            }
         });
         if let Some((index, row)) = pointed_at {
             let event = listed[index];
@@ -126,7 +142,10 @@ impl Panel for EventsPanel {
             cx.hovered.player = actor.or(object);
             cx.hovered.spot = event.kind.place();
             if row.clicked() {
-                cx.send(Command::JumpTo { tick: event.tick, place: event.kind.place() });
+                cx.send(Command::JumpTo {
+                    tick: event.tick,
+                    place: event.kind.place(),
+                });
                 if let Some(player) = actor.or(object) {
                     cx.send(Command::Select(player));
                 }

@@ -42,7 +42,10 @@ impl EvidenceList {
         let log = moment.evidence(observer);
         let belief = moment.prior(observer);
         if self.beliefs.first() == Some(&belief.suspicion())
-            && log.iter().map(Arc::as_ptr).eq(self.log.iter().map(Arc::as_ptr))
+            && log
+                .iter()
+                .map(Arc::as_ptr)
+                .eq(self.log.iter().map(Arc::as_ptr))
         {
             return;
         }
@@ -70,11 +73,19 @@ impl EvidenceList {
                 after(0) * 100.0
             ),
         );
-        toggle(ui, &mut self.show_all, "Items that moved it under half a point");
-        let listed: Vec<usize> =
-            (0..self.log.len()).filter(|&index| self.show_all || moved(index).abs() >= NOTABLE).collect();
+        toggle(
+            ui,
+            &mut self.show_all,
+            "Items that moved it under half a point",
+        );
+        let listed: Vec<usize> = (0..self.log.len())
+            .filter(|&index| self.show_all || moved(index).abs() >= NOTABLE)
+            .collect();
         if listed.is_empty() {
-            hint(ui, "Nothing has moved this belief yet. Play on to a meeting.");
+            hint(
+                ui,
+                "Nothing has moved this belief yet. Play on to a meeting.",
+            );
             return;
         }
 
@@ -90,7 +101,10 @@ impl EvidenceList {
         .show(ui, |row| {
             let index = listed[row];
             let item = &self.log[index];
-            let flaw = match item.fact.testimony().map(|(speaker, claim)| moment.truthfulness(speaker, claim))
+            let flaw = match item
+                .fact
+                .testimony()
+                .map(|(speaker, claim)| moment.truthfulness(speaker, claim))
             {
                 _ if !knows_truth => None,
                 Some(Truthfulness::Lie) => Some(("LIE  ", bad)),
@@ -108,16 +122,28 @@ impl EvidenceList {
             );
             Row {
                 color: flaw.map(|(_, ink)| ink),
-                ..[item.tick.to_string(), format!("{:+.1}", moved(index) * 100.0), words].into()
+                ..[
+                    item.tick.to_string(),
+                    format!("{:+.1}", moved(index) * 100.0),
+                    words,
+                ]
+                .into()
             }
         });
-        let Some((position, row)) = pointed_at else { return };
+        let Some((position, row)) = pointed_at else {
+            return;
+        };
         let index = listed[position];
         let item = &self.log[index];
-        self.without.take_if(|old| old.index != index || old.target != target);
+        self.without
+            .take_if(|old| old.index != index || old.target != target);
         let without = self.without.get_or_insert_with(|| {
             let belief = moment.prior(observer).replayed(&self.log, Some(index));
-            WithoutItem { index, target, suspicion: belief.suspicion().of(target) }
+            WithoutItem {
+                index,
+                target,
+                suspicion: belief.suspicion().of(target),
+            }
         });
         cx.hovered.spot = item.at;
         let details = format!(
@@ -131,7 +157,10 @@ impl EvidenceList {
         );
         cx.send_if(
             row.on_hover_text(details).clicked(),
-            Command::JumpTo { tick: item.about, place: item.at },
+            Command::JumpTo {
+                tick: item.about,
+                place: item.at,
+            },
         );
     }
 }

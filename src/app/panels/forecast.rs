@@ -34,7 +34,10 @@ struct GameSettings {
 
 impl GameSettings {
     fn has_rules_of(&self, other: &Self) -> bool {
-        self.params.differences_in_play(&other.params).next().is_none()
+        self.params
+            .differences_in_play(&other.params)
+            .next()
+            .is_none()
     }
 
     fn is_on(&self, map: &Arc<Map>) -> bool {
@@ -50,7 +53,11 @@ struct Series {
 
 impl Series {
     /// Starts over unless `slot` is already playing on those settings. Only a map other than `compiled` is compiled.
-    fn follow<'a>(slot: &'a mut Option<Self>, settings: &GameSettings, compiled: &Arc<Level>) -> &'a Self {
+    fn follow<'a>(
+        slot: &'a mut Option<Self>,
+        settings: &GameSettings,
+        compiled: &Arc<Level>,
+    ) -> &'a Self {
         slot.take_if(|series| {
             !series.settings.has_rules_of(settings) || !series.settings.is_on(&settings.map)
         });
@@ -58,23 +65,37 @@ impl Series {
             let ready = settings.is_on(&compiled.map).then(|| compiled.clone());
             let GameSettings { map, params } = settings.clone();
             let job = Job::start(Vec::new(), async move |worker| {
-                let Some(level) = ready.or_else(|| Level::compile(map).ok().map(Arc::new)) else { return };
+                let Some(level) = ready.or_else(|| Level::compile(map).ok().map(Arc::new)) else {
+                    return;
+                };
                 let base = Setup::new(level, params, 0);
-                let play = |seed| Setup { seed, ..base.clone() }.play(|_, _| {});
+                let play = |seed| {
+                    Setup {
+                        seed,
+                        ..base.clone()
+                    }
+                    .play(|_, _| {})
+                };
                 _ = worker
                     .pool()
-                    .run(GAMES, play, |_, game| game.map(|game| worker.state().push(game)))
+                    .run(GAMES, play, |_, game| {
+                        game.map(|game| worker.state().push(game))
+                    })
                     .await;
             });
-            Self { settings: settings.clone(), job }
+            Self {
+                settings: settings.clone(),
+                job,
+            }
         })
     }
 }
 
 impl Forecast {
     pub fn show(&mut self, ui: &mut Ui, state: &AppState) {
-        toggle(ui, &mut self.on, "Crew win rate")
-            .on_hover_text(format!("Plays up to {GAMES} games with these settings in the background"));
+        toggle(ui, &mut self.on, "Crew win rate").on_hover_text(format!(
+            "Plays up to {GAMES} games with these settings in the background"
+        ));
         let session = &state.session;
         if !self.on || session.run().is_none() {
             self.current = None;
@@ -82,9 +103,15 @@ impl Forecast {
             return;
         }
         let level = session.level();
-        let now = GameSettings { map: level.map.clone(), params: session.params().clone() };
+        let now = GameSettings {
+            map: level.map.clone(),
+            params: session.params().clone(),
+        };
         let map = session.documents().saved_map().unwrap_or(&now.map).clone();
-        let before = GameSettings { map, params: session.documents().saved_params().clone() };
+        let before = GameSettings {
+            map,
+            params: session.documents().saved_params().clone(),
+        };
         let same_rules = now.has_rules_of(&before);
         let same_map = now.is_on(&before.map);
         let saved = Series::follow(&mut self.saved, &before, level);
@@ -129,7 +156,9 @@ impl Forecast {
         let change = match gain.estimate() {
             _ if current.is_none() => "The rules are those of the saved preset".to_owned(),
             Some(gain) => format!("{} on the saved {changed}", gain.points()),
-            None if old.is_empty() && !is_comparing => "The saved map hosts no game to compare".to_owned(),
+            None if old.is_empty() && !is_comparing => {
+                "The saved map hosts no game to compare".to_owned()
+            }
             None => format!("Comparing with the saved {changed}…"),
         };
         line(ui, egui::RichText::new(change).weak()).on_hover_text(

@@ -9,7 +9,9 @@ use crate::sim::PlayerId;
 
 /// In a player's view, says that `what` is hidden, and offers the way back. The spectator is shown nothing.
 pub fn notice(ui: &mut Ui, cx: &mut PanelContext, what: &str) {
-    let Viewpoint::Player(viewer) = cx.state.options.viewpoint else { return };
+    let Viewpoint::Player(viewer) = cx.state.options.viewpoint else {
+        return;
+    };
     ui.horizontal_wrapped(|ui| {
         ui.weak(format!("Hidden in {viewer}'s view: {what}."));
         if cx.state.spoiler_free_player().is_some() {

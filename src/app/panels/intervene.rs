@@ -23,13 +23,24 @@ struct OrderMenu {
     goals: Vec<Goal>,
 }
 
-fn offer(ui: &mut Ui, cx: &mut PanelContext, label: &str, possible: bool, intervention: Intervention) {
-    cx.send_if(ui.add_enabled(possible, Button::new(label)).clicked(), Command::Intervene(intervention));
+fn offer(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    label: &str,
+    possible: bool,
+    intervention: Intervention,
+) {
+    cx.send_if(
+        ui.add_enabled(possible, Button::new(label)).clicked(),
+        Command::Intervene(intervention),
+    );
 }
 
 impl Panel for IntervenePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let Some(moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
         let game_state = moment.game_state;
         let level = moment.level;
         let in_play = game_state.meeting.is_none() && game_state.ended.is_none();
@@ -43,7 +54,8 @@ impl Panel for IntervenePanel {
                 }
                 ui.horizontal_wrapped(|ui| {
                     for kind in SabotageKind::ALL {
-                        let possible = game_state.sabotage.is_none() && !kind.panels(level).is_empty();
+                        let possible =
+                            game_state.sabotage.is_none() && !kind.panels(level).is_empty();
                         offer(
                             ui,
                             cx,
@@ -52,7 +64,13 @@ impl Panel for IntervenePanel {
                             Intervention::Sabotage(kind),
                         );
                     }
-                    offer(ui, cx, "Fix the sabotage", game_state.sabotage.is_some(), Intervention::Repair);
+                    offer(
+                        ui,
+                        cx,
+                        "Fix the sabotage",
+                        game_state.sabotage.is_some(),
+                        Intervention::Repair,
+                    );
                     ui.add_enabled_ui(!level.play_area.locks.is_empty(), |ui| {
                         ui.menu_button("Lock doors", |ui| {
                             for lock in &level.play_area.locks {
@@ -85,11 +103,15 @@ impl Panel for IntervenePanel {
         if !self.moving {
             return false;
         }
-        let Some(player) = cx.state.options.selected else { return false };
+        let Some(player) = cx.state.options.selected else {
+            return false;
+        };
         if pointer.response.hovered() {
             pointer.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
         }
-        let Some(to) = pointer.click() else { return false };
+        let Some(to) = pointer.click() else {
+            return false;
+        };
         self.moving = false;
         cx.send(Command::Intervene(Intervention::Move(player, to)));
         true
@@ -97,18 +119,48 @@ impl Panel for IntervenePanel {
 }
 
 impl IntervenePanel {
-    fn for_player(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
+    fn for_player(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut PanelContext,
+        moment: &Moment,
+        player: PlayerId,
+    ) {
         let alive = moment.game_state.is_alive(player);
-        if ui.add(Button::new(format!("Move {player}")).selected(self.moving)).clicked() {
+        if ui
+            .add(Button::new(format!("Move {player}")).selected(self.moving))
+            .clicked()
+        {
             self.moving = !self.moving;
         }
-        offer(ui, cx, &format!("Kill {player}"), alive, Intervention::Kill(player));
-        offer(ui, cx, "Call a meeting", alive, Intervention::CallMeeting(player));
+        offer(
+            ui,
+            cx,
+            &format!("Kill {player}"),
+            alive,
+            Intervention::Kill(player),
+        );
+        offer(
+            ui,
+            cx,
+            "Call a meeting",
+            alive,
+            Intervention::CallMeeting(player),
+        );
         let menu = ui.menu_button("Order a goal", |ui| {
-            self.orders.take_if(|old| old.tick != moment.tick || old.player != player);
+            self.orders
+                .take_if(|old| old.tick != moment.tick || old.player != player);
             let OrderMenu { goals, .. } = self.orders.get_or_insert_with(|| {
-                let goals = cx.state.session.run().map_or(Vec::new(), |run| run.orders(moment.tick, player));
-                OrderMenu { tick: moment.tick, player, goals }
+                let goals = cx
+                    .state
+                    .session
+                    .run()
+                    .map_or(Vec::new(), |run| run.orders(moment.tick, player));
+                OrderMenu {
+                    tick: moment.tick,
+                    player,
+                    goals,
+                }
             });
             ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
                 for &goal in goals.iter() {

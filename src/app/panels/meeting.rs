@@ -19,18 +19,30 @@ pub struct MeetingPanel {
 
 impl Panel for MeetingPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(mut moment) = moment_or_hint(ui, cx) else { return };
+        let Some(mut moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
         // A click on a line goes back in time, and must not take the card that it is on away.
-        if let Some(origin) = cx.state.session.time().jumped_from().filter(|&origin| origin > moment.tick)
+        if let Some(origin) = cx
+            .state
+            .session
+            .time()
+            .jumped_from()
+            .filter(|&origin| origin > moment.tick)
             && cx.state.knowledge(moment).knows_truth()
         {
             // At the bottom, so that no line moves from under the pointer.
-            egui::Panel::bottom("jump").frame(egui::Frame::NONE).show(ui, |ui| {
-                ui.horizontal_wrapped(|ui| {
-                    ui.weak(format!("As of {origin}, where the jump began."));
-                    cx.send_if(ui.small_button("Go back there").clicked(), Command::JumpBack);
+            egui::Panel::bottom("jump")
+                .frame(egui::Frame::NONE)
+                .show(ui, |ui| {
+                    ui.horizontal_wrapped(|ui| {
+                        ui.weak(format!("As of {origin}, where the jump began."));
+                        cx.send_if(
+                            ui.small_button("Go back there").clicked(),
+                            Command::JumpBack,
+                        );
+                    });
                 });
-            });
             moment = moment.history.at(origin);
         }
         let knowledge = cx.state.knowledge(moment);
@@ -52,14 +64,21 @@ impl Panel for MeetingPanel {
         ui.horizontal_wrapped(|ui| {
             for (index, meeting) in meetings.iter().enumerate() {
                 let is_shown = self.chosen.unwrap_or(latest) == index;
-                if ui.selectable_label(is_shown, format!("Meeting at {}", meeting[0].tick)).clicked() {
+                if ui
+                    .selectable_label(is_shown, format!("Meeting at {}", meeting[0].tick))
+                    .clicked()
+                {
                     self.chosen = Some(index);
                 }
             }
         });
         page(ui, |ui| {
             ui.spacing_mut().interact_size.y = 16.0;
-            hidden::notice(ui, cx, "the others' reasons, their ballots before the count, and what is true");
+            hidden::notice(
+                ui,
+                cx,
+                "the others' reasons, their ballots before the count, and what is true",
+            );
             if knowledge.knows_truth()
                 && let Some(card) = self.card.get(&moment, events[0].tick)
             {
@@ -70,7 +89,12 @@ impl Panel for MeetingPanel {
             }
             heading(ui, "Transcript");
             for event in events {
-                if let EventKind::Statement { player, claims, speech } = &event.kind {
+                if let EventKind::Statement {
+                    player,
+                    claims,
+                    speech,
+                } = &event.kind
+                {
                     statement(ui, cx, &moment.back_at(event.tick), *player, claims, speech);
                 }
             }
@@ -85,8 +109,13 @@ fn known_votes(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, events: &[Ev
         |event: &&Event| matches!(event.kind, EventKind::Vote { .. }) && knowledge.knows_of(event);
     let votes: Vec<&Event> = events.iter().filter(is_known_vote).collect();
     if !votes.is_empty() {
-        let verdict = events.iter().find(|event| matches!(event.kind, EventKind::Verdict { .. }));
-        heading(ui, &verdict.map_or("Votes".to_owned(), |verdict| knowledge.describe(verdict)));
+        let verdict = events
+            .iter()
+            .find(|event| matches!(event.kind, EventKind::Verdict { .. }));
+        heading(
+            ui,
+            &verdict.map_or("Votes".to_owned(), |verdict| knowledge.describe(verdict)),
+        );
     }
     for event in votes {
         if let EventKind::Vote { player, target } = event.kind {
@@ -95,10 +124,21 @@ fn known_votes(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, events: &[Ev
     }
 }
 
-fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: PlayerId, ballot: Ballot) {
+fn vote(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    moment: &Moment,
+    tick: Tick,
+    voter: PlayerId,
+    ballot: Ballot,
+) {
     ui.horizontal_wrapped(|ui| {
         player_link(ui, cx, voter);
-        ui.label(if ballot == Ballot::Skip { "skips" } else { "votes for" });
+        ui.label(if ballot == Ballot::Skip {
+            "skips"
+        } else {
+            "votes for"
+        });
         if let Ballot::Eject(target) = ballot {
             player_link(ui, cx, target);
         }
@@ -118,7 +158,10 @@ fn vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, tick: Tick, voter: 
             });
             cx.send_if(
                 reason.clicked(),
-                Command::Sequence(vec![Command::Select(voter), Command::JumpTo { tick, place: None }]),
+                Command::Sequence(vec![
+                    Command::Select(voter),
+                    Command::JumpTo { tick, place: None },
+                ]),
             );
         }
     });
@@ -139,7 +182,8 @@ fn statement(
             let label = ui.label(format!("“{speech}”"));
             if cx.state.is_open_mind(speaker) && then.outside_seats().contains(speaker) {
                 label.on_hover_text(
-                    outside_agent::reasoning(cx, then, speaker).unwrap_or("The agent gave no reasoning."),
+                    outside_agent::reasoning(cx, then, speaker)
+                        .unwrap_or("The agent gave no reasoning."),
                 );
             }
         }

@@ -18,25 +18,50 @@ pub struct CardCache(Option<(Vec<Event>, MeetingCard)>);
 impl CardCache {
     /// `None` until the meeting that `began` then has its verdict.
     pub fn get(&mut self, moment: &Moment, began: Tick) -> Option<&MeetingCard> {
-        let meeting = HeldMeeting::all(moment).into_iter().find(|meeting| meeting.began() == began)?;
+        let meeting = HeldMeeting::all(moment)
+            .into_iter()
+            .find(|meeting| meeting.began() == began)?;
         let events = meeting.events_so_far();
         self.0.take_if(|(cached, _)| cached != events);
-        Some(&self.0.get_or_insert_with(|| (events.to_vec(), meeting.card())).1)
+        Some(
+            &self
+                .0
+                .get_or_insert_with(|| (events.to_vec(), meeting.card()))
+                .1,
+        )
     }
 }
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, card: &MeetingCard) {
-    link(ui, cx, &card.verdict, RichText::new(&card.verdict.text).font(theme::bold(15.0)));
+    link(
+        ui,
+        cx,
+        &card.verdict,
+        RichText::new(&card.verdict.text).font(theme::bold(15.0)),
+    );
     if let Some(mistake) = &card.mistake {
         plain_link(ui, cx, &mistake.cause);
         plain_link(ui, cx, &mistake.without);
     }
     heading(ui, "Before the meeting");
-    for line in card.deaths.iter().map(|death| &death.line).chain([&card.opening]) {
-        link(ui, cx, line, RichText::new(format!("{}  {}", line.tick, line.text)));
+    for line in card
+        .deaths
+        .iter()
+        .map(|death| &death.line)
+        .chain([&card.opening])
+    {
+        link(
+            ui,
+            cx,
+            line,
+            RichText::new(format!("{}  {}", line.tick, line.text)),
+        );
     }
     hint(ui, &format!("Present: {}", card.present));
-    heading(ui, "Votes, and the evidence that raised each suspicion most");
+    heading(
+        ui,
+        "Votes, and the evidence that raised each suspicion most",
+    );
     for vote in &card.votes {
         show_vote(ui, cx, moment, vote);
     }
@@ -51,7 +76,11 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, card: &MeetingC
 fn show_vote(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, vote: &ExplainedVote) {
     let then = moment.back_at(vote.line.tick);
     let response = link(ui, cx, &vote.line, RichText::new(&vote.line.text).strong());
-    if let Some(decision) = then.decisions(vote.voter).last().filter(|decision| decision.tick == then.tick) {
+    if let Some(decision) = then
+        .decisions(vote.voter)
+        .last()
+        .filter(|decision| decision.tick == then.tick)
+    {
         response.on_hover_ui(|ui| {
             ui.set_width(320.0);
             ui.label(scores::verdict(moment, vote.voter, decision));
@@ -92,7 +121,10 @@ fn link(ui: &mut Ui, cx: &mut PanelContext, line: &Line, text: RichText) -> Resp
         if let Some(player) = line.player {
             cx.send(Command::Select(player));
         }
-        cx.send(Command::JumpTo { tick: line.tick, place: line.at });
+        cx.send(Command::JumpTo {
+            tick: line.tick,
+            place: line.at,
+        });
     }
     response
 }

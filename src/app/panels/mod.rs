@@ -140,7 +140,12 @@ impl Panels {
                 _ => self.experiments.restore(kept, &path),
             }
         };
-        workspace.attachments.iter().map(restore).filter_map(Result::err).collect()
+        workspace
+            .attachments
+            .iter()
+            .map(restore)
+            .filter_map(Result::err)
+            .collect()
     }
 
     /// Drops all that pointed into the map that was open.

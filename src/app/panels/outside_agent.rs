@@ -9,31 +9,53 @@ use crate::game::Moment;
 use crate::sim::{PlayerId, Tick};
 
 /// The last answer that a player's outside agent gave by `tick`.
-pub fn answer<'a>(cx: &PanelContext<'a>, player: PlayerId, tick: Tick) -> Option<(Tick, &'a Answer)> {
-    let (tick, _, answer) = cx.state.session.run()?.answers(tick).rfind(|(_, own, _)| *own == player)?;
+pub fn answer<'a>(
+    cx: &PanelContext<'a>,
+    player: PlayerId,
+    tick: Tick,
+) -> Option<(Tick, &'a Answer)> {
+    let (tick, _, answer) = cx
+        .state
+        .session
+        .run()?
+        .answers(tick)
+        .rfind(|(_, own, _)| *own == player)?;
     Some((tick, answer))
 }
 
 pub fn show(ui: &mut Ui, cx: &PanelContext, player: PlayerId, tick: Tick) {
     let Some((tick, answer)) = answer(cx, player, tick) else {
-        hint(ui, "An outside agent has this seat. Its answers show here once the game plays.");
+        hint(
+            ui,
+            "An outside agent has this seat. Its answers show here once the game plays.",
+        );
         return;
     };
-    let latency = answer
-        .exchange
-        .as_ref()
-        .map_or(String::new(), |exchange| format!(", in {:.1} ms", exchange.seconds * 1e3));
-    heading(ui, &format!("Answered {} at {tick}{latency}", answer.choice()));
+    let latency = answer.exchange.as_ref().map_or(String::new(), |exchange| {
+        format!(", in {:.1} ms", exchange.seconds * 1e3)
+    });
+    heading(
+        ui,
+        &format!("Answered {} at {tick}{latency}", answer.choice()),
+    );
     if answer.reasoning.is_empty() {
         hint(ui, "It gave no reasoning.");
     } else {
         ui.label(&*answer.reasoning);
     }
-    let Some(exchange) = &answer.exchange else { return };
-    for (title, line) in [("Raw request", &exchange.request), ("Raw response", &exchange.response)] {
+    let Some(exchange) = &answer.exchange else {
+        return;
+    };
+    for (title, line) in [
+        ("Raw request", &exchange.request),
+        ("Raw response", &exchange.response),
+    ] {
         CollapsingHeader::new(title).show(ui, |ui| {
             if line.is_empty() {
-                hint(ui, "It was not kept: a run keeps the first 8 MiB of exchanges.");
+                hint(
+                    ui,
+                    "It was not kept: a run keeps the first 8 MiB of exchanges.",
+                );
                 return;
             }
             if ui.button("Copy").clicked() {

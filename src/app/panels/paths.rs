@@ -71,7 +71,9 @@ impl PathsPanel {
         let walker = state
             .moment()
             .zip(state.options.selected)
-            .filter(|&(moment, player)| state.is_open_mind(player) && moment.game_state.is_alive(player));
+            .filter(|&(moment, player)| {
+                state.is_open_mind(player) && moment.game_state.is_alive(player)
+            });
         if self.probing {
             query.ends = self.clicks[..].try_into().ok();
             query.radius = self.radius;
@@ -85,7 +87,8 @@ impl PathsPanel {
     fn result(&mut self, state: &AppState) -> &PathSearch {
         let level = state.level();
         let query = self.query(state);
-        self.last.take_if(|last| !Arc::ptr_eq(&last.level, level) || last.query != query);
+        self.last
+            .take_if(|last| !Arc::ptr_eq(&last.level, level) || last.query != query);
         let search = |router: &Router| {
             let mut result = PathSearch::default();
             if let Some([from, to]) = query.ends {
@@ -106,9 +109,15 @@ impl PathsPanel {
             let result = if query.radius == PLAYER_RADIUS {
                 search(&level.router)
             } else {
-                level.router_for(query.radius).map_or_else(failed, |own| search(&own))
+                level
+                    .router_for(query.radius)
+                    .map_or_else(failed, |own| search(&own))
             };
-            CachedSearch { level: level.clone(), query, result }
+            CachedSearch {
+                level: level.clone(),
+                query,
+                result,
+            }
         });
         &last.result
     }
@@ -122,16 +131,23 @@ impl Panel for PathsPanel {
                 .on_hover_text("Click two points on the canvas to find the way between them");
             toggle(ui, &mut self.show_search, "Search")
                 .on_hover_text("Number the corners in the order that A* expanded them");
-            toggle(ui, &mut self.show_graph, "Graph").on_hover_text("Draw every link between corners");
+            toggle(ui, &mut self.show_graph, "Graph")
+                .on_hover_text("Draw every link between corners");
         });
         let waiting = if self.probing {
             ui.horizontal(|ui| {
-                let slider = Slider::new(&mut self.radius, 0.0..=2.0).max_decimals(2).show_value(false);
+                let slider = Slider::new(&mut self.radius, 0.0..=2.0)
+                    .max_decimals(2)
+                    .show_value(false);
                 ui.add(slider).accessible_name("Radius");
                 let field = NumberField::new("Radius value", &mut self.radius, 0.0..=2.0);
                 ui.add(field.speed(0.01).decimals(2).prefix("radius "));
             });
-            if self.clicks.is_empty() { "Click the start on the canvas." } else { "Now click the goal." }
+            if self.clicks.is_empty() {
+                "Click the start on the canvas."
+            } else {
+                "Now click the goal."
+            }
         } else {
             match selected_player(ui, cx) {
                 Some((_, player)) if !hidden::check_open_mind(ui, cx, player) => "",
@@ -160,31 +176,45 @@ impl Panel for PathsPanel {
                 }
             }
             heading(ui, &format!("{} corners expanded", trace.expansions.len()));
-            let columns =
-                [("Order", 44.0), ("Corner", 104.0), ("Cost", 54.0), ("Estimate", 62.0), ("Total", 0.0)];
-            let pointed_at = Table::new(&columns, trace.expansions.len(), ui.available_height() - 26.0).show(
-                ui,
-                |index| {
-                    let step = trace.expansions[index];
-                    let [cost, estimate, total] = [step.cost, step.estimate, step.cost + step.estimate]
-                        .map(|value| format!("{value:.2}"));
-                    Row::from([
-                        (index + 1).to_string(),
-                        format!("{:.2}, {:.2}", step.at.x, step.at.y),
-                        cost,
-                        estimate,
-                        total,
-                    ])
-                },
-            );
+            let columns = [
+                ("Order", 44.0),
+                ("Corner", 104.0),
+                ("Cost", 54.0),
+                ("Estimate", 62.0),
+                ("Total", 0.0),
+            ];
+            let pointed_at = Table::new(
+                &columns,
+                trace.expansions.len(),
+                ui.available_height() - 26.0,
+            )
+            .show(ui, |index| {
+                let step = trace.expansions[index];
+                let [cost, estimate, total] = [step.cost, step.estimate, step.cost + step.estimate]
+                    .map(|value| format!("{value:.2}"));
+                Row::from([
+                    (index + 1).to_string(),
+                    format!("{:.2}, {:.2}", step.at.x, step.at.y),
+                    cost,
+                    estimate,
+                    total,
+                ])
+            });
             up_to = pointed_at.map(|(index, _)| index);
-            cx.hovered.spot = cx.hovered.spot.or(up_to.map(|index| trace.expansions[index].at));
+            cx.hovered.spot = cx
+                .hovered
+                .spot
+                .or(up_to.map(|index| trace.expansions[index].at));
         });
         self.up_to = up_to;
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
-        let shown = if self.show_search { self.up_to.map_or(usize::MAX, |index| index + 1) } else { 0 };
+        let shown = if self.show_search {
+            self.up_to.map_or(usize::MAX, |index| index + 1)
+        } else {
+            0
+        };
         let radius = self.query(state).radius;
         let PathSearch { path, trace, graph } = self.result(state);
         pen.hairlines(graph.iter().copied(), color::white(0.13));
@@ -205,7 +235,9 @@ impl Panel for PathsPanel {
         if !self.probing {
             return false;
         }
-        let Some(click) = pointer.click() else { return false };
+        let Some(click) = pointer.click() else {
+            return false;
+        };
         if self.clicks.len() == 2 {
             self.clicks.clear();
         }

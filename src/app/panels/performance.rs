@@ -62,7 +62,10 @@ impl PerformancePanel {
         let started = Instant::now();
         self.draw_calls = ctx.tessellate(shapes, ctx.pixels_per_point()).len();
         let mut frame = [0.0; STAGES.len()];
-        for (stage, time) in stages.into_iter().chain([(Stage::Tessellation, started.elapsed())]) {
+        for (stage, time) in stages
+            .into_iter()
+            .chain([(Stage::Tessellation, started.elapsed())])
+        {
             frame[stage as usize] = time.as_secs_f64() * 1e3;
         }
         self.frames.push_back(frame);
@@ -70,8 +73,12 @@ impl PerformancePanel {
             self.frames.pop_front();
         }
         self.particles = particles;
-        self.texture_bytes =
-            ctx.tex_manager().read().allocated().map(|(_, texture)| texture.bytes_used()).sum();
+        self.texture_bytes = ctx
+            .tex_manager()
+            .read()
+            .allocated()
+            .map(|(_, texture)| texture.bytes_used())
+            .sum();
     }
 
     fn median(&self, of: impl Fn(&[f64; STAGES.len()]) -> f64) -> f64 {
@@ -87,8 +94,20 @@ impl Panel for PerformancePanel {
         let vision = self.median(|frame| frame[Stage::Vision as usize]);
         let megabytes = self.texture_bytes as f64 / 1e6;
         let budgets = [
-            FrameBudget { name: "Frame, median", used: frame, limit: 16.0, unit: " ms", decimals: 2 },
-            FrameBudget { name: "Vision, median", used: vision, limit: 5.0, unit: " ms", decimals: 3 },
+            FrameBudget {
+                name: "Frame, median",
+                used: frame,
+                limit: 16.0,
+                unit: " ms",
+                decimals: 2,
+            },
+            FrameBudget {
+                name: "Vision, median",
+                used: vision,
+                limit: 5.0,
+                unit: " ms",
+                decimals: 3,
+            },
             FrameBudget {
                 name: "Draw calls",
                 used: self.draw_calls as f64,
@@ -103,35 +122,68 @@ impl Panel for PerformancePanel {
                 unit: "",
                 decimals: 0,
             },
-            FrameBudget { name: "Textures", used: megabytes, limit: 500.0, unit: " MB", decimals: 1 },
+            FrameBudget {
+                name: "Textures",
+                used: megabytes,
+                limit: 500.0,
+                unit: " MB",
+                decimals: 1,
+            },
         ];
         page(ui, |ui| {
-            Grid::new("budgets").num_columns(3).min_col_width(100.0).min_row_height(15.0).show(ui, |ui| {
-                for FrameBudget { name, used, limit, unit, decimals } in budgets {
-                    let fill = if used < limit { color::hex(0x2DB84D) } else { ui.visuals().error_fg_color };
-                    ui.label(name);
-                    ui.label(format!("{used:.decimals$} of {limit}{unit}"));
-                    ui.add(ProgressBar::new((used / limit) as f32).fill(fill).desired_height(8.0))
+            Grid::new("budgets")
+                .num_columns(3)
+                .min_col_width(100.0)
+                .min_row_height(15.0)
+                .show(ui, |ui| {
+                    for FrameBudget {
+                        name,
+                        used,
+                        limit,
+                        unit,
+                        decimals,
+                    } in budgets
+                    {
+                        let fill = if used < limit {
+                            color::hex(0x2DB84D)
+                        } else {
+                            ui.visuals().error_fg_color
+                        };
+                        ui.label(name);
+                        ui.label(format!("{used:.decimals$} of {limit}{unit}"));
+                        ui.add(
+                            ProgressBar::new((used / limit) as f32)
+                                .fill(fill)
+                                .desired_height(8.0),
+                        )
                         .accessible_name(format!("{name} budget"));
-                    ui.end_row();
-                }
-            });
-            let legend = Legend::default().position(Corner::LeftTop).text_style(egui::TextStyle::Small);
+                        ui.end_row();
+                    }
+                });
+            let legend = Legend::default()
+                .position(Corner::LeftTop)
+                .text_style(egui::TextStyle::Small);
             let plot = still_plot("frames", (ui.available_height() - 40.0).max(150.0))
                 .legend(legend)
                 .show_axes([false, true]);
-            plot.include_y(0.0).include_x(0.0).include_x(KEPT_FRAMES as f64).show(ui, |plot| {
-                for (stage, ink) in STAGES {
-                    let times: Vec<[f64; 2]> = self
-                        .frames
-                        .iter()
-                        .enumerate()
-                        .map(|(index, frame)| [index as f64, frame[stage as usize]])
-                        .collect();
-                    plot.line(Line::new(format!("{stage:?}"), times).color(color::hex(ink)));
-                }
-            });
-            hint(ui, "Milliseconds of CPU in each of the last frames. A paused window draws none.");
+            plot.include_y(0.0)
+                .include_x(0.0)
+                .include_x(KEPT_FRAMES as f64)
+                .show(ui, |plot| {
+                    for (stage, ink) in STAGES {
+                        let times: Vec<[f64; 2]> = self
+                            .frames
+                            .iter()
+                            .enumerate()
+                            .map(|(index, frame)| [index as f64, frame[stage as usize]])
+                            .collect();
+                        plot.line(Line::new(format!("{stage:?}"), times).color(color::hex(ink)));
+                    }
+                });
+            hint(
+                ui,
+                "Milliseconds of CPU in each of the last frames. A paused window draws none.",
+            );
         });
     }
 }

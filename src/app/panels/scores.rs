@@ -8,7 +8,9 @@ use crate::paint::{color, theme};
 use crate::sim::PlayerId;
 
 /// The Okabe-Ito colours, which stay apart under any colour vision.
-const INKS: [u32; 7] = [0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0xD55E00, 0x0072B2];
+const INKS: [u32; 7] = [
+    0x56B4E9, 0xE69F00, 0x009E73, 0xF0E442, 0xCC79A7, 0xD55E00, 0x0072B2,
+];
 
 /// A lead smaller than this is called a tie.
 const TIE: f32 = 0.005;
@@ -25,11 +27,16 @@ fn nth_ink(index: usize) -> Color32 {
 
 fn title(moment: &Moment, player: PlayerId, decision: &Decision, scored: &Scored) -> String {
     let then = moment.back_at(decision.tick);
-    scored.choice.describe(then.level, &then.game_state.player(player).tasks)
+    scored
+        .choice
+        .describe(then.level, &then.game_state.player(player).tasks)
 }
 
 fn is_by_outside_agent(moment: &Moment, player: PlayerId, decision: &Decision) -> bool {
-    moment.back_at(decision.tick).outside_seats().contains(player)
+    moment
+        .back_at(decision.tick)
+        .outside_seats()
+        .contains(player)
 }
 
 pub fn winner(moment: &Moment, player: PlayerId, decision: &Decision) -> String {
@@ -73,23 +80,29 @@ pub fn show_among(
     compared: &[&Decision],
 ) {
     let mut used: Vec<Consideration> = Vec::new();
-    for &(consideration, _) in
-        compared.iter().flat_map(|peer| peer.ranked.iter()).flat_map(|scored| &scored.parts)
+    for &(consideration, _) in compared
+        .iter()
+        .flat_map(|peer| peer.ranked.iter())
+        .flat_map(|scored| &scored.parts)
     {
         if !used.contains(&consideration) {
             used.push(consideration);
         }
     }
-    let ink = |wanted: Consideration| nth_ink(used.iter().position(|&own| own == wanted).unwrap_or(0));
+    let ink =
+        |wanted: Consideration| nth_ink(used.iter().position(|&own| own == wanted).unwrap_or(0));
     // An outside agent need not give a score.
     let is_unscored = is_by_outside_agent(moment, player, decision)
         && decision.ranked.len() == 1
         && decision.winner().parts.is_empty();
     let reach = |sign: f32| {
-        let sums = decision
-            .ranked
-            .iter()
-            .map(|scored| scored.parts.iter().map(|(_, value)| (value * sign).max(0.0)).sum::<f32>());
+        let sums = decision.ranked.iter().map(|scored| {
+            scored
+                .parts
+                .iter()
+                .map(|(_, value)| (value * sign).max(0.0))
+                .sum::<f32>()
+        });
         sums.fold(0.05, f32::max)
     };
     let against = reach(-1.0);
@@ -97,31 +110,51 @@ pub fn show_among(
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (rank, scored) in decision.ranked.iter().enumerate() {
-            let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+            let (row, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
             let name = title(moment, player, decision, scored);
             let text = ui.visuals().text_color();
-            let score = if is_unscored { "none".to_owned() } else { format!("{:.2}", scored.score()) };
+            let score = if is_unscored {
+                "none".to_owned()
+            } else {
+                format!("{:.2}", scored.score())
+            };
             response.widget_info(|| {
                 WidgetInfo::labeled(egui::Role::Label, true, format!("{name} scores {score}"))
             });
-            let font = if rank == 0 { theme::bold(12.0) } else { theme::regular(12.0) };
+            let font = if rank == 0 {
+                theme::bold(12.0)
+            } else {
+                theme::regular(12.0)
+            };
             let bar = Rect::from_x_y_ranges(
-                (row.left() + (row.width() * 0.46).max(110.0)).min(row.right() - 50.0)..=row.right() - 38.0,
+                (row.left() + (row.width() * 0.46).max(110.0)).min(row.right() - 50.0)
+                    ..=row.right() - 38.0,
                 row.y_range().shrink(3.0),
             );
             let mut job = egui::text::LayoutJob::simple_singleline(name, font.clone(), text);
-            job.wrap = egui::text::TextWrapping::truncate_at_width((bar.left() - row.left() - 4.0).max(1.0));
-            ui.painter().galley(row.min + vec2(0.0, 1.0), ui.painter().layout_job(job), text);
-            ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, score, font, text);
+            job.wrap = egui::text::TextWrapping::truncate_at_width(
+                (bar.left() - row.left() - 4.0).max(1.0),
+            );
+            ui.painter()
+                .galley(row.min + vec2(0.0, 1.0), ui.painter().layout_job(job), text);
+            ui.painter()
+                .text(row.right_center(), Align2::RIGHT_CENTER, score, font, text);
             let unit = bar.width() / (against + toward);
             let zero = bar.left() + against * unit;
             // What counts against a choice stacks to the left of zero, and what counts for it to the right.
             let mut left_end = zero;
             let mut right_end = zero;
             for &(consideration, value) in &scored.parts {
-                let end = if value > 0.0 { &mut right_end } else { &mut left_end };
-                let piece =
-                    Rect::from_two_pos(pos2(*end, bar.top()), pos2(*end + value * unit, bar.bottom()));
+                let end = if value > 0.0 {
+                    &mut right_end
+                } else {
+                    &mut left_end
+                };
+                let piece = Rect::from_two_pos(
+                    pos2(*end, bar.top()),
+                    pos2(*end + value * unit, bar.bottom()),
+                );
                 ui.painter().rect(
                     piece,
                     0.0,
@@ -149,7 +182,8 @@ pub fn show_among(
                 0.0,
                 egui::TextFormat::simple(theme::regular(11.0), ui.visuals().weak_text_color()),
             );
-            ui.add(egui::Label::new(job).extend()).on_hover_text(consideration.help());
+            ui.add(egui::Label::new(job).extend())
+                .on_hover_text(consideration.help());
         }
     });
 }

@@ -10,7 +10,9 @@ use super::experiments::AgentTrial;
 use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
-use crate::app::widgets::{NumberField, drop_down, free_text_field, heading, hint, icon_button, page};
+use crate::app::widgets::{
+    NumberField, drop_down, free_text_field, heading, hint, icon_button, page,
+};
 use crate::game::{AgentFailure, Moment, Seat};
 use crate::host;
 use crate::remote::AgentCommand;
@@ -34,7 +36,9 @@ impl Panel for SeatsPanel {
             let text = "A browser cannot start your programs, so outside agents need the desktop app. Their recordings open here.";
             return page(ui, |ui| hint(ui, text));
         }
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let Some(moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
         page(ui, |ui| {
             hint(
                 ui,
@@ -57,20 +61,42 @@ impl SeatsPanel {
         ui.horizontal(|ui| {
             let sides = [Role::Crew, Role::Impostor].map(Seat::Side);
             let players = moment.game_state.everyone().iter().map(Seat::Player);
-            drop_down(ui, "Seat", seat, sides.into_iter().chain(players), Seat::to_string);
-            let field = free_text_field(ui, "Command", "python3 agent.py", &mut self.command, f32::INFINITY);
+            drop_down(
+                ui,
+                "Seat",
+                seat,
+                sides.into_iter().chain(players),
+                Seat::to_string,
+            );
+            let field = free_text_field(
+                ui,
+                "Command",
+                "python3 agent.py",
+                &mut self.command,
+                f32::INFINITY,
+            );
             is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         });
         let command = self.command.trim();
         ui.horizontal_wrapped(|ui| {
-            ui.add(NumberField::new("Timeout", timeout, TIMEOUT_RANGE).prefix("timeout ").unit("s"));
-            is_entered |= ui.add_enabled(!command.is_empty(), Button::new("Seat it and restart")).clicked();
+            ui.add(
+                NumberField::new("Timeout", timeout, TIMEOUT_RANGE)
+                    .prefix("timeout ")
+                    .unit("s"),
+            );
+            is_entered |= ui
+                .add_enabled(!command.is_empty(), Button::new("Seat it and restart"))
+                .clicked();
         });
         if is_entered && !command.is_empty() {
             let mut agent_commands = seated.clone();
             agent_commands.seats.retain(|own| own.seat != *seat);
-            agent_commands.seats.push(AgentCommand { seat: *seat, command: command.to_owned() });
-            agent_commands.timeout = Duration::try_from_secs_f64(*timeout).unwrap_or(seated.timeout);
+            agent_commands.seats.push(AgentCommand {
+                seat: *seat,
+                command: command.to_owned(),
+            });
+            agent_commands.timeout =
+                Duration::try_from_secs_f64(*timeout).unwrap_or(seated.timeout);
             cx.send(Command::SeatAgents(agent_commands));
         }
     }
@@ -92,14 +118,24 @@ fn list_commands(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn show_this_game(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {
-    let Some(run) = cx.state.session.run() else { return };
-    if let Some(AgentFailure { player, tick, cause }) = run.failure() {
+    let Some(run) = cx.state.session.run() else {
+        return;
+    };
+    if let Some(AgentFailure {
+        player,
+        tick,
+        cause,
+    }) = run.failure()
+    {
         let first_line = cause.lines().next().unwrap_or_default();
         ui.colored_label(
             ui.visuals().error_fg_color,
             format!("{player}'s agent failed at {tick}: {first_line}"),
         );
-        cx.send_if(ui.button("Try a fresh process").clicked(), Command::RetryAgents);
+        cx.send_if(
+            ui.button("Try a fresh process").clicked(),
+            Command::RetryAgents,
+        );
     }
     // An agent can be seated by role, so whom it plays would give the roles away.
     if cx.state.knowledge(*moment).viewer().is_some() {
@@ -107,16 +143,24 @@ fn show_this_game(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {
         return;
     }
     for player in (moment.back_at(Tick(0)).outside_seats() - moment.outside_seats()).iter() {
-        hint(ui, &format!("A built-in agent has taken over from {player}'s, until the next restart."));
+        hint(
+            ui,
+            &format!("A built-in agent has taken over from {player}'s, until the next restart."),
+        );
     }
     if moment.outside_seats().is_empty() {
         return;
     }
     heading(ui, "In the game on screen");
     for player in moment.outside_seats().iter() {
-        let answers: Vec<_> = run.answers(moment.tick).filter(|(_, own, _)| *own == player).collect();
-        let latencies: Vec<f64> =
-            answers.iter().filter_map(|(_, _, answer)| Some(answer.exchange.as_ref()?.seconds)).collect();
+        let answers: Vec<_> = run
+            .answers(moment.tick)
+            .filter(|(_, own, _)| *own == player)
+            .collect();
+        let latencies: Vec<f64> = answers
+            .iter()
+            .filter_map(|(_, _, answer)| Some(answer.exchange.as_ref()?.seconds))
+            .collect();
         let mut text = format!("answers: {}", answers.len());
         if !latencies.is_empty() {
             let mean = latencies.iter().sum::<f64>() / latencies.len() as f64;

@@ -18,12 +18,26 @@ pub struct SightPanel {
 
 impl SightPanel {
     fn target(&self, moment: &Moment, observer: PlayerId) -> Option<PlayerId> {
-        self.target.filter(|&target| moment.game_state.everyone().without(observer).contains(target))
+        self.target.filter(|&target| {
+            moment
+                .game_state
+                .everyone()
+                .without(observer)
+                .contains(target)
+        })
     }
 }
 
 fn line_of_sight(moment: &Moment, observer: PlayerId, target: PlayerId) -> Option<Sight> {
-    moment.level.sight.sight(moment.place(observer), moment.place(target), &moment.game_state.closed).ok()
+    moment
+        .level
+        .sight
+        .sight(
+            moment.place(observer),
+            moment.place(target),
+            &moment.game_state.closed,
+        )
+        .ok()
 }
 
 /// Every reason, since mending one may not be enough.
@@ -34,7 +48,9 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         return vec![format!("{observer} is a ghost and sees everyone.")];
     }
     if !game_state.is_alive(target) {
-        return vec![format!("{target} is a ghost, and the living never see ghosts.")];
+        return vec![format!(
+            "{target} is a ghost, and the living never see ghosts."
+        )];
     }
     let mut reasons = Vec::new();
     if moment.status(target).activity.is_hidden() {
@@ -51,7 +67,9 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
                 "The {what} is in the way, {far:.2} units from {observer}. No radius sees past it."
             ));
         }
-        None => reasons.push(format!("{observer} stands inside something that blocks sight.")),
+        None => reasons.push(format!(
+            "{observer} stands inside something that blocks sight."
+        )),
     }
     let radius = moment.vision_radius(observer);
     if distance > radius {
@@ -83,16 +101,29 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
 
 impl Panel for SightPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some((moment, observer)) = selected_player(ui, cx) else { return };
+        let Some((moment, observer)) = selected_player(ui, cx) else {
+            return;
+        };
         if !hidden::check_open_mind(ui, cx, observer) {
             return;
         }
         page(ui, |ui| {
             let target = self.target(&moment, observer);
-            heading(ui, &format!("Why can't {observer} see {}?", target.map_or("…", PlayerId::name)));
-            self.target =
-                player_picker(ui, cx, "Look for", moment.game_state.everyone().without(observer), target)
-                    .or(self.target);
+            heading(
+                ui,
+                &format!(
+                    "Why can't {observer} see {}?",
+                    target.map_or("…", PlayerId::name)
+                ),
+            );
+            self.target = player_picker(
+                ui,
+                cx,
+                "Look for",
+                moment.game_state.everyone().without(observer),
+                target,
+            )
+            .or(self.target);
             match target {
                 Some(target) if !cx.state.knowledge(moment).sees_player(target) => {
                     hidden::notice(ui, cx, &format!("where {target} is"));
@@ -107,19 +138,31 @@ impl Panel for SightPanel {
             let looks = &cx.state.session.params().vision;
             let eye = moment.place(observer);
             let radius = moment.vision_radius(observer);
-            let fan = || moment.level.sampled_fan(eye, radius, &moment.game_state.closed, looks).ok();
+            let fan = || {
+                moment
+                    .level
+                    .sampled_fan(eye, radius, &moment.game_state.closed, looks)
+                    .ok()
+            };
             match moment.game_state.is_alive(observer).then(fan).flatten() {
-                Some(fan) => {
-                    super::vision_lab::ray_table(ui, cx, &fan, (ui.available_height() - 56.0).max(120.0))
-                }
+                Some(fan) => super::vision_lab::ray_table(
+                    ui,
+                    cx,
+                    &fan,
+                    (ui.available_height() - 56.0).max(120.0),
+                ),
                 None => hint(ui, "This player casts no rays."),
             }
         });
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
-        let Some((moment, observer)) = state.moment().zip(state.options.selected) else { return };
-        let Some(target) = self.target(&moment, observer) else { return };
+        let Some((moment, observer)) = state.moment().zip(state.options.selected) else {
+            return;
+        };
+        let Some(target) = self.target(&moment, observer) else {
+            return;
+        };
         let is_known = state.is_open_mind(observer) && state.knowledge(moment).sees_player(target);
         if !is_known || !moment.game_state.is_alive(observer) {
             return;

@@ -30,13 +30,26 @@ struct Curve {
 
 impl Panel for SuspicionPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
-        self.target.take_if(|target| !moment.game_state.everyone().contains(*target));
+        let Some(moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
+        self.target
+            .take_if(|target| !moment.game_state.everyone().contains(*target));
         page(ui, |ui| {
-            hint(ui, "How much each row suspects each column, in percent. Click a cell for the evidence.");
+            hint(
+                ui,
+                "How much each row suspects each column, in percent. Click a cell for the evidence.",
+            );
             self.matrix(ui, cx, &moment);
-            hidden::notice(ui, cx, "what the others suspect, and which evidence is false");
-            if let Some(target) = self.target.filter(|_| cx.state.knowledge(moment).viewer().is_none()) {
+            hidden::notice(
+                ui,
+                cx,
+                "what the others suspect, and which evidence is false",
+            );
+            if let Some(target) = self
+                .target
+                .filter(|_| cx.state.knowledge(moment).viewer().is_none())
+            {
                 if std::mem::take(&mut self.scrolls_to_target) {
                     ui.scroll_to_cursor(Some(egui::Align::TOP));
                 }
@@ -46,7 +59,11 @@ impl Panel for SuspicionPanel {
                     ui,
                     cx,
                     &moment,
-                    observers.map(|observer| Curve { observer, target, named: observer }),
+                    observers.map(|observer| Curve {
+                        observer,
+                        target,
+                        named: observer,
+                    }),
                 );
             }
             if let Some(observer) = cx.state.options.selected
@@ -74,7 +91,16 @@ impl Panel for SuspicionPanel {
                 }
                 heading(ui, &format!("{observer}'s suspicion over time"));
                 let targets = moment.game_state.everyone().without(observer).iter();
-                self.plot(ui, cx, &moment, targets.map(|target| Curve { observer, target, named: target }));
+                self.plot(
+                    ui,
+                    cx,
+                    &moment,
+                    targets.map(|target| Curve {
+                        observer,
+                        target,
+                        named: target,
+                    }),
+                );
             }
             heading(ui, "On the floor");
             ui.horizontal_wrapped(|ui| {
@@ -90,7 +116,12 @@ impl Panel for SuspicionPanel {
                     Command::Heat(Heat::Traffic),
                     "Where the living have spent their time",
                 );
-                command_switch(ui, cx, Command::Heat(Heat::Kills), "Where players were killed");
+                command_switch(
+                    ui,
+                    cx,
+                    Command::Heat(Heat::Kills),
+                    "Where players were killed",
+                );
             });
         });
     }
@@ -106,7 +137,12 @@ impl SuspicionPanel {
         let game_state = moment.game_state;
         let players = moment.game_state.players.len() as f32;
         let knowledge = cx.state.knowledge(*moment);
-        let cell = vec2((ui.available_width() / (players + 1.0)).clamp(17.0, 46.0).floor(), 20.0);
+        let cell = vec2(
+            (ui.available_width() / (players + 1.0))
+                .clamp(17.0, 46.0)
+                .floor(),
+            20.0,
+        );
         let (grid, _) = ui.allocate_exact_size(cell * (players + 1.0), Sense::hover());
         let at = |row: f32, column: f32| {
             Rect::from_min_size(grid.min + vec2(column, row) * cell, cell).shrink(1.0)
@@ -117,7 +153,8 @@ impl SuspicionPanel {
             for centre in [at(0.0, index).center(), at(index, 0.0).center()] {
                 paint_badge(ui, cx, centre, 6.5, player);
                 if knowledge.is_known_impostor(player) {
-                    ui.painter().circle_stroke(centre, 9.0, (1.5, ui.visuals().error_fg_color));
+                    ui.painter()
+                        .circle_stroke(centre, 9.0, (1.5, ui.visuals().error_fg_color));
                 }
                 if !is_alive {
                     ui.painter().line_segment(
@@ -132,13 +169,22 @@ impl SuspicionPanel {
             for target in game_state.everyone().without(player).iter() {
                 let rect = at(index, f32::from(target.0) + 1.0);
                 let chance = moment.suspicion(player).of(target);
-                let response = ui.interact(rect, ui.make_persistent_id((player, target)), Sense::click());
+                let response = ui.interact(
+                    rect,
+                    ui.make_persistent_id((player, target)),
+                    Sense::click(),
+                );
                 let words = || format!("{player} suspects {target}: {:.1}%", chance * 100.0);
                 response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
                 let fill = color::heat(chance);
                 let strength = if is_alive { 1.0 } else { 0.45 };
-                ui.painter().rect_filled(rect, 2.0, color::fade(fill, strength));
-                let ink = if is_alive { color::ink(fill) } else { ui.visuals().text_color() };
+                ui.painter()
+                    .rect_filled(rect, 2.0, color::fade(fill, strength));
+                let ink = if is_alive {
+                    color::ink(fill)
+                } else {
+                    ui.visuals().text_color()
+                };
                 ui.painter().text(
                     rect.center(),
                     Align2::CENTER_CENTER,
@@ -146,7 +192,8 @@ impl SuspicionPanel {
                     theme::regular((cell.x * 0.48).min(12.0)),
                     ink,
                 );
-                let is_chosen = cx.state.options.selected == Some(player) && self.target == Some(target);
+                let is_chosen =
+                    cx.state.options.selected == Some(player) && self.target == Some(target);
                 if response.hovered() || is_chosen {
                     ui.painter().rect_stroke(
                         rect,
@@ -171,43 +218,79 @@ impl SuspicionPanel {
         }
     }
 
-    fn plot(&self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, curves: impl Iterator<Item = Curve>) {
-        let lines = curves.map(|Curve { observer, target, named }| {
-            let changes = moment.suspicions(observer).iter();
-            let steps = steps(changes.map(|(tick, belief)| (*tick, belief.of(target))), moment.tick);
-            let is_chosen = cx.state.options.selected == Some(observer) && self.target == Some(target);
-            let width = if is_chosen || cx.state.hovered.player == Some(named) { 3.0 } else { 1.3 };
-            // As a band, each step would be drawn as a wedge.
-            Line::new(named.name(), steps).allow_band(false).color(player_color(ui, named)).width(width)
-        });
+    fn plot(
+        &self,
+        ui: &mut Ui,
+        cx: &mut PanelContext,
+        moment: &Moment,
+        curves: impl Iterator<Item = Curve>,
+    ) {
+        let lines = curves.map(
+            |Curve {
+                 observer,
+                 target,
+                 named,
+             }| {
+                let changes = moment.suspicions(observer).iter();
+                let steps = steps(
+                    changes.map(|(tick, belief)| (*tick, belief.of(target))),
+                    moment.tick,
+                );
+                let is_chosen =
+                    cx.state.options.selected == Some(observer) && self.target == Some(target);
+                let width = if is_chosen || cx.state.hovered.player == Some(named) {
+                    3.0
+                } else {
+                    1.3
+                };
+                // As a band, each step would be drawn as a wedge.
+                Line::new(named.name(), steps)
+                    .allow_band(false)
+                    .color(player_color(ui, named))
+                    .width(width)
+            },
+        );
         let lines: Vec<Line> = lines.collect();
         let plot = still_plot("suspicion", 130.0)
             .id(ui.next_auto_id())
             .include_y(0.0)
             .include_y(100.0)
             .include_x(10.0);
-        let plot = plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
-            for line in lines {
-                plot.line(line);
-            }
-            plot.pointer_coordinate()
-        });
+        let plot = plot
+            .x_axis_formatter(|mark, _| format!("{} s", mark.value))
+            .show(ui, |plot| {
+                for line in lines {
+                    plot.line(line);
+                }
+                plot.pointer_coordinate()
+            });
         if plot.response.clicked()
             && let Some(pointer) = plot.inner
         {
-            cx.send(Command::JumpTo { tick: Tick(0).after(pointer.x).min(moment.tick), place: None });
+            cx.send(Command::JumpTo {
+                tick: Tick(0).after(pointer.x).min(moment.tick),
+                place: None,
+            });
         }
     }
 }
 
 /// The corners of a line in seconds and percent. egui smears a line whose points pile up, so changes too small to see are left out.
 fn steps(changes: impl Iterator<Item = (Tick, f64)>, end: Tick) -> Vec<[f64; 2]> {
-    let mut levels: Vec<[f64; 2]> =
-        changes.map(|(tick, chance)| [tick.seconds(), (chance * 1000.0).round() / 10.0]).collect();
+    let mut levels: Vec<[f64; 2]> = changes
+        .map(|(tick, chance)| [tick.seconds(), (chance * 1000.0).round() / 10.0])
+        .collect();
     levels.dedup_by_key(|[_, percent]| *percent);
-    let ends = levels.iter().skip(1).map(|[time, _]| *time).chain([end.seconds()]);
-    let mut corners: Vec<_> =
-        levels.iter().zip(ends).flat_map(|(&[from, y], to)| [[from, y], [to, y]]).collect();
+    let ends = levels
+        .iter()
+        .skip(1)
+        .map(|[time, _]| *time)
+        .chain([end.seconds()]);
+    let mut corners: Vec<_> = levels
+        .iter()
+        .zip(ends)
+        .flat_map(|(&[from, y], to)| [[from, y], [to, y]])
+        .collect();
     corners.dedup();
     corners
 }

@@ -8,7 +8,9 @@ use egui_material_icons::icons::{ICON_REDO, ICON_RESTART_ALT, ICON_UNDO};
 use serde::{Deserialize, Serialize};
 
 use crate::app::command::{Command, FileAction};
-use crate::app::panel::{Panel, PanelContext, bundled_presets_menu, command_icon, menu_item, menu_items};
+use crate::app::panel::{
+    Panel, PanelContext, bundled_presets_menu, command_icon, menu_item, menu_items,
+};
 use crate::app::session::DocumentKind;
 use crate::app::widgets::{NumberField, free_text_field, hint, page, switch};
 use crate::paint::theme;
@@ -48,7 +50,13 @@ impl Panel for TuningPanel {
                 ui.toggle_value(&mut self.changed_only, format!("{changed} set"))
                     .on_hover_text("List only what differs from the defaults");
             }
-            free_text_field(ui, "Search tunables", "Search", &mut self.search, f32::INFINITY);
+            free_text_field(
+                ui,
+                "Search tunables",
+                "Search",
+                &mut self.search,
+                f32::INFINITY,
+            );
         });
 
         show_preset(ui, cx);
@@ -57,8 +65,14 @@ impl Panel for TuningPanel {
         let filtered = self.changed_only || !search.trim().is_empty();
         let wanted = |tunable: &&Tunable| {
             let words = || {
-                format!("{} {} {} {}", tunable.group, tunable.key, tunable.label(), tunable.help())
-                    .to_lowercase()
+                format!(
+                    "{} {} {} {}",
+                    tunable.group,
+                    tunable.key,
+                    tunable.label(),
+                    tunable.help()
+                )
+                .to_lowercase()
             };
             !filtered
                 || search.split_whitespace().all(|word| words().contains(word))
@@ -99,7 +113,10 @@ impl Panel for TuningPanel {
 fn show_preset(ui: &mut Ui, cx: &PanelContext) {
     let documents = cx.state.session.documents();
     let mut text = format!("Preset: {}", documents.preset_name());
-    let changed = documents.params().differences(documents.saved_params()).count();
+    let changed = documents
+        .params()
+        .differences(documents.saved_params())
+        .count();
     if changed > 0 {
         text += &format!(", with {changed} changed");
     }
@@ -118,12 +135,21 @@ fn offer_rules_of_game(ui: &mut Ui, cx: &mut PanelContext, rules: &Params) {
     } else {
         format!("{count} marked values differ")
     };
-    let note = format!("{values} in the game on screen. It takes yours when you change a rule or the map.");
+    let note = format!(
+        "{values} in the game on screen. It takes yours when you change a rule or the map."
+    );
     ui.add_space(4.0);
-    ui.label(RichText::new(note).small().color(ui.visuals().warn_fg_color));
+    ui.label(
+        RichText::new(note)
+            .small()
+            .color(ui.visuals().warn_fg_color),
+    );
     if ui.small_button("Use the game's values").clicked() {
         let label = "the game's values".to_owned();
-        cx.send(Command::ReplaceTuning { params: rules.with_looks(params).into(), label });
+        cx.send(Command::ReplaceTuning {
+            params: rules.with_looks(params).into(),
+            label,
+        });
     }
 }
 
@@ -135,14 +161,17 @@ fn value_in_game(cx: &PanelContext, tunable: &Tunable) -> Option<f64> {
 
 fn show_mark(ui: &mut Ui, words: &str) {
     let (rect, mark) = ui.allocate_exact_size(vec2(7.0, 20.0), Sense::hover());
-    ui.painter().circle_filled(rect.center(), 3.5, ui.visuals().warn_fg_color);
+    ui.painter()
+        .circle_filled(rect.center(), 3.5, ui.visuals().warn_fg_color);
     mark.widget_info(|| WidgetInfo::labeled(egui::Role::Image, true, words));
     mark.on_hover_text(words);
 }
 
 /// Keeps its room once there is a ghost, so that no slider moves under the pointer.
 fn offer_first_ghost(ui: &mut Ui, cx: &mut PanelContext) {
-    let Some(scene) = cx.state.scene() else { return };
+    let Some(scene) = cx.state.scene() else {
+        return;
+    };
     let ghosts = scene.shown() - scene.moment.game_state.living();
     ui.horizontal(|ui| match ghosts.iter().next() {
         Some(ghost) => {
@@ -150,7 +179,10 @@ fn offer_first_ghost(ui: &mut Ui, cx: &mut PanelContext) {
             cx.send_if(button.clicked(), Command::SelectAndFollow(ghost));
         }
         None => {
-            cx.send_if(ui.button(Command::GoToFirstGhost.title(cx.state)).clicked(), Command::GoToFirstGhost);
+            cx.send_if(
+                ui.button(Command::GoToFirstGhost.title(cx.state)).clicked(),
+                Command::GoToFirstGhost,
+            );
             ui.add(Label::new(RichText::new("There is none to see yet").weak()).truncate());
         }
     });
@@ -158,9 +190,11 @@ fn offer_first_ghost(ui: &mut Ui, cx: &mut PanelContext) {
 
 /// The rows of the tunables whose keys start with any of `prefixes`.
 pub fn rows(ui: &mut Ui, cx: &mut PanelContext, prefixes: &[&str]) {
-    for tunable in
-        TUNABLES.iter().filter(|tunable| prefixes.iter().any(|prefix| tunable.key.starts_with(prefix)))
-    {
+    for tunable in TUNABLES.iter().filter(|tunable| {
+        prefixes
+            .iter()
+            .any(|prefix| tunable.key.starts_with(prefix))
+    }) {
         row(ui, cx, tunable);
     }
 }
@@ -179,50 +213,80 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, tunable: &'static Tunable) {
     let default = tunable.raw(&Params::default());
     let mut value = before;
     let mut is_in_use = false;
-    let row = ui.scope_builder(egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)), |ui| {
-        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.set_min_size(size);
-            let text = if before == default {
-                RichText::new(&label)
-            } else {
-                RichText::new(&label).font(theme::bold(13.0)).color(ui.visuals().hyperlink_color)
-            };
-            let width = (size.x * 0.36).clamp(40.0, 140.0);
-            ui.allocate_ui_with_layout(vec2(width, size.y), Layout::left_to_right(Align::Center), |ui| {
-                ui.set_min_width(width);
-                if let Some(raw) = in_game {
-                    show_mark(ui, &format!("{label} is {} at this tick", tunable.value(raw)));
+    let row = ui.scope_builder(
+        egui::UiBuilder::new().scope_id(ui.scope_id().with(tunable.key)),
+        |ui| {
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.set_min_size(size);
+                let text = if before == default {
+                    RichText::new(&label)
+                } else {
+                    RichText::new(&label)
+                        .font(theme::bold(13.0))
+                        .color(ui.visuals().hyperlink_color)
+                };
+                let width = (size.x * 0.36).clamp(40.0, 140.0);
+                ui.allocate_ui_with_layout(
+                    vec2(width, size.y),
+                    Layout::left_to_right(Align::Center),
+                    |ui| {
+                        ui.set_min_width(width);
+                        if let Some(raw) = in_game {
+                            show_mark(
+                                ui,
+                                &format!("{label} is {} at this tick", tunable.value(raw)),
+                            );
+                        }
+                        ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
+                            .on_hover_ui(|ui| explain(ui, cx, tunable));
+                    },
+                );
+                is_in_use = control(
+                    ui,
+                    params,
+                    tunable,
+                    &mut value,
+                    in_game,
+                    (size.x - width - 28.0).max(40.0),
+                );
+                if before != default {
+                    let reset = egui::Button::new(
+                        RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0)),
+                    )
+                    .frame(false);
+                    if ui
+                        .add(reset)
+                        .accessible_name(format!("Reset {}", tunable.key))
+                        .on_hover_text("Back to the default")
+                        .clicked()
+                    {
+                        value = default;
+                    }
                 }
-                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
-                    .on_hover_ui(|ui| explain(ui, cx, tunable));
             });
-            is_in_use = control(ui, params, tunable, &mut value, in_game, (size.x - width - 28.0).max(40.0));
-            if before != default {
-                let reset =
-                    egui::Button::new(RichText::new(ICON_RESTART_ALT.codepoint).font(theme::icons(14.0)))
-                        .frame(false);
-                if ui
-                    .add(reset)
-                    .accessible_name(format!("Reset {}", tunable.key))
-                    .on_hover_text("Back to the default")
-                    .clicked()
-                {
-                    value = default;
-                }
-            }
-        });
-    });
+        },
+    );
     let is_pointed_at =
         ui.rect_contains_pointer(row.response.rect.expand(2.5)) && ui.ctx().dragged_id().is_none();
     if is_in_use || is_pointed_at && cx.hovered.tuning.is_none() {
-        let same_row = cx.state.hovered.tuning.filter(|focus| focus.key == tunable.key);
-        cx.hovered.tuning = Some(same_row.unwrap_or(TuningFocus { key: tunable.key, before }));
+        let same_row = cx
+            .state
+            .hovered
+            .tuning
+            .filter(|focus| focus.key == tunable.key);
+        cx.hovered.tuning = Some(same_row.unwrap_or(TuningFocus {
+            key: tunable.key,
+            before,
+        }));
     }
     if value != before {
         let mut params = params.clone();
         tunable.set_nearest(&mut params, value);
-        cx.send(Command::SetParams { params: params.into(), label: label.to_lowercase() });
+        cx.send(Command::SetParams {
+            params: params.into(),
+            label: label.to_lowercase(),
+        });
     }
 }
 
@@ -237,14 +301,18 @@ fn control(
 ) -> bool {
     match tunable.domain {
         Domain::Switch => {
-            if switch(ui, *value != 0.0, "").accessible_name(tunable.key).clicked() {
+            if switch(ui, *value != 0.0, "")
+                .accessible_name(tunable.key)
+                .clicked()
+            {
                 *value = 1.0 - *value;
             }
             false
         }
         Domain::Choice(names) => {
-            let menu =
-                ComboBox::from_id_salt("choice").selected_text(names[*value as usize]).show_ui(ui, |ui| {
+            let menu = ComboBox::from_id_salt("choice")
+                .selected_text(names[*value as usize])
+                .show_ui(ui, |ui| {
                     for (index, name) in (0_u8..).zip(names) {
                         ui.selectable_value(value, index.into(), *name);
                     }
@@ -254,12 +322,18 @@ fn control(
         }
         Domain::Real(min, max) | Domain::Whole(min, max) => {
             let whole = matches!(tunable.domain, Domain::Whole(..));
-            let crate::params::RawRange { min: least, max: most } = params.allowed_range(tunable);
+            let crate::params::RawRange {
+                min: least,
+                max: most,
+            } = params.allowed_range(tunable);
             let field_width = 74.0;
             ui.spacing_mut().slider_width = (width - field_width - 4.0).max(16.0);
-            let slider = Slider::new(value, min..=max).show_value(false).clamping(SliderClamping::Edits);
-            let slider =
-                ui.add(if whole { slider.step_by(1.0) } else { slider }).accessible_name(tunable.key);
+            let slider = Slider::new(value, min..=max)
+                .show_value(false)
+                .clamping(SliderClamping::Edits);
+            let slider = ui
+                .add(if whole { slider.step_by(1.0) } else { slider })
+                .accessible_name(tunable.key);
             // Or the next shortcut would be typed into the search field.
             if slider.drag_started() {
                 ui.memory_mut(|memory| memory.stop_text_input());
@@ -268,7 +342,8 @@ fn control(
                 // The handle stops this far short of either end.
                 let rail = slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 2.0));
                 let x = egui::lerp(rail.x_range(), ((raw - min) / (max - min)) as f32);
-                ui.painter().vline(x, rail.y_range(), (2.0, ui.visuals().warn_fg_color));
+                ui.painter()
+                    .vline(x, rail.y_range(), (2.0, ui.visuals().warn_fg_color));
             }
             let name = format!("{} value", tunable.key);
             let field = NumberField::new(&name, value, least..=most)
@@ -297,6 +372,9 @@ fn explain(ui: &mut Ui, cx: &PanelContext, tunable: &Tunable) {
         Class::Setup => "A setup value: changing it restarts the game.",
     });
     if let Some(raw) = value_in_game(cx, tunable) {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("At this tick it is {}.", tunable.value(raw)));
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            format!("At this tick it is {}.", tunable.value(raw)),
+        );
     }
 }

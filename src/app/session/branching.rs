@@ -21,7 +21,9 @@ impl Session {
 
     /// If `change` makes another branch the current one, that is shown at the same tick.
     fn change_branches(&mut self, change: impl FnOnce(&mut Branches)) {
-        let Some(branches) = &mut self.branches else { return };
+        let Some(branches) = &mut self.branches else {
+            return;
+        };
         let id_before = branches.current().id;
         change(branches);
         if branches.current().id == id_before {
@@ -37,12 +39,21 @@ impl Session {
 
     /// Starts one game of an experiment, with the rules and the built-in agents that played it there.
     pub fn open_game(&mut self, rules: &Params, seed: u64) -> Result<(), SetupError> {
-        self.begin_run(Run::new(&Setup::new(self.level().clone(), rules.clone(), seed))?);
+        self.begin_run(Run::new(&Setup::new(
+            self.level().clone(),
+            rules.clone(),
+            seed,
+        ))?);
         Ok(())
     }
 
     /// Shows the end of a game that outside agents have played. They are asked again only in a fork of it.
-    pub fn open_played_game(&mut self, rules: &Params, seed: u64, log: &InputLog) -> Result<(), SetupError> {
+    pub fn open_played_game(
+        &mut self,
+        rules: &Params,
+        seed: u64,
+        log: &InputLog,
+    ) -> Result<(), SetupError> {
         let setup = Setup {
             lineup: self.agent_commands.lineup(),
             ..Setup::new(self.level().clone(), rules.clone(), seed)
@@ -61,7 +72,10 @@ impl Session {
 
     /// Also while the map cannot host a game.
     pub fn all_branches(&self) -> &[Branch] {
-        self.branches.as_ref().map(Branches::all).unwrap_or_default()
+        self.branches
+            .as_ref()
+            .map(Branches::all)
+            .unwrap_or_default()
     }
 
     /// Also while the map cannot host a game.
@@ -71,14 +85,24 @@ impl Session {
 
     /// Replaces the map, the tuning and all branches. With a `gesture`, undo brings back the tuning.
     pub fn open_recording(&mut self, recording: Recording, gesture: Option<Gesture>) {
-        let Recording { mut run, name, bookmarks, looks } = recording;
+        let Recording {
+            mut run,
+            name,
+            bookmarks,
+            looks,
+        } = recording;
         let end = run.history().at(Tick::NEVER);
         let params = end.rules.with_looks(&looks);
-        let preset = Preset { name: "As recorded".to_owned(), path: None, params: params.clone() };
+        let preset = Preset {
+            name: "As recorded".to_owned(),
+            path: None,
+            params: params.clone(),
+        };
         match gesture {
             Some(gesture) => {
                 self.documents.switch_preset(preset, gesture);
-                self.documents.set_params(params, "values of the recording", gesture);
+                self.documents
+                    .set_params(params, "values of the recording", gesture);
             }
             None => {
                 self.documents.set_preset(preset);
@@ -99,9 +123,19 @@ impl Session {
     /// Saves a branch, or else the current one, as far as it has been played.
     pub fn save_recording(&mut self, id: Option<BranchId>, path: &Path) -> anyhow::Result<()> {
         let id = id.or(self.branches().map(|branches| branches.current().id));
-        let branch = self.branches.as_mut().zip(id).and_then(|(branches, id)| branches.get_mut(id));
+        let branch = self
+            .branches
+            .as_mut()
+            .zip(id)
+            .and_then(|(branches, id)| branches.get_mut(id));
         let branch = branch.context("there is no game to record")?;
-        files::save_recording(path, &branch.run, &branch.name, &branch.bookmarks, self.documents.params())?;
+        files::save_recording(
+            path,
+            &branch.run,
+            &branch.name,
+            &branch.bookmarks,
+            self.documents.params(),
+        )?;
         branch.mark_saved();
         Ok(())
     }

@@ -39,14 +39,23 @@ impl Breakpoints {
     }
 
     /// The earliest hit of an enabled breakpoint that is later than `after`, and no later than `until`.
-    pub(super) fn first_hit(&self, history: &History, after: Tick, until: Tick) -> Option<BreakpointHit<'_>> {
+    pub(super) fn first_hit(
+        &self,
+        history: &History,
+        after: Tick,
+        until: Tick,
+    ) -> Option<BreakpointHit<'_>> {
         if self.is_suspended {
             return None;
         }
         let enabled = self.all.iter().filter(|breakpoint| breakpoint.enabled);
         let hits = enabled.filter_map(|Breakpoint { condition, .. }| {
             let Occurrence { tick, player } = *condition.hits(history, after, until).first()?;
-            Some(BreakpointHit { tick, player, condition })
+            Some(BreakpointHit {
+                tick,
+                player,
+                condition,
+            })
         });
         hits.min_by_key(|hit| hit.tick)
     }

@@ -34,7 +34,11 @@ pub struct Compiled {
 
 impl LevelCompiler {
     pub fn new(level: Arc<Level>) -> Self {
-        Self { level, ready_shapes: None, background: None }
+        Self {
+            level,
+            ready_shapes: None,
+            background: None,
+        }
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -64,7 +68,11 @@ impl LevelCompiler {
         if self.background.is_none() {
             let map_for_task = map.clone();
             let task = Task::start(async move || compile_with_shapes(map_for_task, hull_thickness));
-            self.background = Some(BackgroundCompile { map: map.clone(), gesture, task });
+            self.background = Some(BackgroundCompile {
+                map: map.clone(),
+                gesture,
+                task,
+            });
         }
         Ok(false)
     }
@@ -75,13 +83,23 @@ impl LevelCompiler {
 
     /// Takes in the level from the other thread, if that has finished.
     pub fn poll(&mut self) -> anyhow::Result<Option<Compiled>> {
-        let finished = self.background.take_if(|background| background.task.is_finished());
-        let Some(BackgroundCompile { map, gesture, task }) = finished else { return Ok(None) };
-        let shapes = task.join().ok_or_else(|| anyhow::anyhow!("the map could not be compiled"))?;
+        let finished = self
+            .background
+            .take_if(|background| background.task.is_finished());
+        let Some(BackgroundCompile { map, gesture, task }) = finished else {
+            return Ok(None);
+        };
+        let shapes = task
+            .join()
+            .ok_or_else(|| anyhow::anyhow!("the map could not be compiled"))?;
         if let Ok(shapes) = &shapes {
             self.level = shapes.level.clone();
         }
-        Ok(Some(Compiled { map, gesture, shapes }))
+        Ok(Some(Compiled {
+            map,
+            gesture,
+            shapes,
+        }))
     }
 }
 

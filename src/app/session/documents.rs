@@ -28,14 +28,22 @@ pub struct Preset {
 impl Preset {
     pub fn in_file(path: &Path, params: Params) -> Self {
         let name = path.file_name().unwrap_or_default().display().to_string();
-        Self { name, path: Some(path.to_owned()), params }
+        Self {
+            name,
+            path: Some(path.to_owned()),
+            params,
+        }
     }
 
     /// A bundled preset by its name, or else the one in that file.
     pub fn load(name: &Path) -> Result<Self, FileError> {
         let params = files::load_preset(name)?;
         Ok(match bundled::find(bundled::PRESETS, name) {
-            Some(preset) => Self { name: preset.title.to_owned(), path: None, params },
+            Some(preset) => Self {
+                name: preset.title.to_owned(),
+                path: None,
+                params,
+            },
             None => Self::in_file(name, params),
         })
     }
@@ -63,7 +71,12 @@ impl Documents {
             map_path: None,
             params: Undoable::new(params.clone()),
             preset: Preset {
-                name: if params == Params::default() { "Default" } else { "As opened" }.to_owned(),
+                name: if params == Params::default() {
+                    "Default"
+                } else {
+                    "As opened"
+                }
+                .to_owned(),
                 path: None,
                 params,
             },
@@ -101,7 +114,8 @@ impl Documents {
     }
 
     pub fn is_map_unsaved(&self) -> bool {
-        self.saved_map().is_none_or(|saved| !Arc::ptr_eq(saved, self.map()) && saved != self.map())
+        self.saved_map()
+            .is_none_or(|saved| !Arc::ptr_eq(saved, self.map()) && saved != self.map())
     }
 
     /// Whether the parameters differ from the preset that they came from, which may be a bundled one.
@@ -132,7 +146,8 @@ impl Documents {
 
     /// The same as part of an undo step, so that the values which undo brings back are not saved to this one's file.
     pub fn switch_preset(&mut self, preset: Preset, gesture: Gesture) {
-        self.other_presets.push((gesture, std::mem::replace(&mut self.preset, preset)));
+        self.other_presets
+            .push((gesture, std::mem::replace(&mut self.preset, preset)));
     }
 
     /// The step that undo or redo would take in one document.
@@ -167,8 +182,10 @@ impl Documents {
             DocumentKind::Map => self.map.take_step(direction),
             DocumentKind::Preset => {
                 let step = self.params.next_step(direction).map(|step| step.gesture);
-                if let Some((_, other)) =
-                    self.other_presets.iter_mut().find(|(gesture, _)| Some(*gesture) == step)
+                if let Some((_, other)) = self
+                    .other_presets
+                    .iter_mut()
+                    .find(|(gesture, _)| Some(*gesture) == step)
                 {
                     std::mem::swap(&mut self.preset, other);
                 }

@@ -16,7 +16,12 @@ use crate::sim::{Edit, EditError, Intervention, KeyboardInput, Tick};
 
 impl Session {
     /// Replaces the map, forgets its undo steps and its branches, and starts a new game.
-    pub fn open_map(&mut self, level: impl Into<Arc<Level>>, path: Option<PathBuf>, is_saved: bool) {
+    pub fn open_map(
+        &mut self,
+        level: impl Into<Arc<Level>>,
+        path: Option<PathBuf>,
+        is_saved: bool,
+    ) {
         let level = level.into();
         self.documents.open_map(level.map.clone(), path, is_saved);
         self.compiler = LevelCompiler::new(level);
@@ -36,8 +41,11 @@ impl Session {
 
     /// Makes the map at the tick on screen the one that is edited. The game stays as it is.
     pub fn use_map_of_game(&mut self, gesture: Gesture) {
-        let Some(level) = self.moment().map(|moment| moment.level.clone()) else { return };
-        self.documents.set_map(level.map.clone(), "the game's map", gesture);
+        let Some(level) = self.moment().map(|moment| moment.level.clone()) else {
+            return;
+        };
+        self.documents
+            .set_map(level.map.clone(), "the game's map", gesture);
         self.compiler = LevelCompiler::new(level);
     }
 
@@ -77,7 +85,9 @@ impl Session {
 
     /// Takes in a level that has finished compiling, gives its shapes, and starts on any newer map.
     pub fn poll_compiler(&mut self) -> anyhow::Result<Option<LevelShapes>> {
-        let Some(compiled) = self.compiler.poll()? else { return Ok(self.compiler.take_ready_shapes()) };
+        let Some(compiled) = self.compiler.poll()? else {
+            return Ok(self.compiler.take_ready_shapes());
+        };
         if compiled.shapes.is_ok() {
             self.follow_level(compiled.gesture);
         }
@@ -99,8 +109,9 @@ impl Session {
         if needs(Class::Setup) {
             self.restart(self.seed);
             self.time.hold();
-            self.messages
-                .push(SessionMessage::Info("The game restarted, since a setup value changed".to_owned()));
+            self.messages.push(SessionMessage::Info(
+                "The game restarted, since a setup value changed".to_owned(),
+            ));
         } else if needs(Class::Rule) {
             self.update_game_level(None);
             // A drag holds time still, but not for a person who is walking round to feel it.
@@ -129,12 +140,18 @@ impl Session {
 
     /// A game in which nothing has happened yet starts afresh, with the map's new button and tasks. Says whether it did.
     fn replace_unplayed_game(&mut self) -> bool {
-        let is_unplayed = self.run().is_some_and(|run| run.history().last() == Tick(0) && !run.is_edited());
+        let is_unplayed = self
+            .run()
+            .is_some_and(|run| run.history().last() == Tick(0) && !run.is_edited());
         if !is_unplayed {
             return false;
         }
-        let Some(fresh) = self.fresh_run() else { return false };
-        let Some(branches) = self.branches_mut() else { return false };
+        let Some(fresh) = self.fresh_run() else {
+            return false;
+        };
+        let Some(branches) = self.branches_mut() else {
+            return false;
+        };
         // A fork needs the very game that it came from.
         if branches.is_parent(branches.current().id) {
             return false;
@@ -145,7 +162,10 @@ impl Session {
 
     /// Gives the game the rules as last set, if it has others at the cursor.
     fn update_game_rules(&mut self) {
-        if self.moment().is_some_and(|moment| moment.rules.differs_in(Class::Rule, self.params())) {
+        if self
+            .moment()
+            .is_some_and(|moment| moment.rules.differs_in(Class::Rule, self.params()))
+        {
             self.give_game_the_rules(None);
         }
     }
@@ -158,7 +178,8 @@ impl Session {
     }
 
     fn is_game_on_another_level(&self) -> bool {
-        self.moment().is_some_and(|moment| !Arc::ptr_eq(moment.level, self.level()))
+        self.moment()
+            .is_some_and(|moment| !Arc::ptr_eq(moment.level, self.level()))
     }
 
     /// Gives the game the newest level. While that cannot host a game, the game waits for one that can.
@@ -181,7 +202,9 @@ impl Session {
         let leaves_keys_behind =
             !matches!(edit, Edit::Keyboard(_)) && !self.is_live() && self.time.thinking().is_none();
         let unseated = self.keyboard_player().filter(|_| leaves_keys_behind);
-        let Some(branches) = self.branches_mut() else { return Ok(()) };
+        let Some(branches) = self.branches_mut() else {
+            return Ok(());
+        };
         let branch_before = branches.current().id;
         let compared_before = branches.compared().map(|branch| branch.id);
         if unseated.is_some() {

@@ -36,15 +36,24 @@ impl<S> Worker<S> {
 
     /// Threads for playing many games. They leave one core to the window, so a browser gets none.
     pub fn pool(&self) -> Pool<'_> {
-        Pool { threads: cores() - 1, stop: &self.stop }
+        Pool {
+            threads: cores() - 1,
+            stop: &self.stop,
+        }
     }
 }
 
 impl<S: Send + 'static> Job<S> {
     pub fn start(state: S, work: impl AsyncFnOnce(&Worker<S>) + Send + 'static) -> Self {
-        let worker = Arc::new(Worker { state: Mutex::new(state), stop: AtomicBool::new(false) });
+        let worker = Arc::new(Worker {
+            state: Mutex::new(state),
+            stop: AtomicBool::new(false),
+        });
         let worker_for_task = worker.clone();
-        Self { worker, task: Some(Task::start(async move || work(&worker_for_task).await)) }
+        Self {
+            worker,
+            task: Some(Task::start(async move || work(&worker_for_task).await)),
+        }
     }
 }
 
@@ -52,14 +61,20 @@ impl<S> Job<S> {
     /// Work that was done earlier.
     pub fn finished(state: S) -> Self {
         Self {
-            worker: Arc::new(Worker { state: Mutex::new(state), stop: AtomicBool::new(true) }),
+            worker: Arc::new(Worker {
+                state: Mutex::new(state),
+                stop: AtomicBool::new(true),
+            }),
             task: None,
         }
     }
 
     /// The results, to be shared with another thread. `None` while they can still change.
     pub fn final_results(&self) -> Option<Arc<Worker<S>>> {
-        self.task.as_ref().is_none_or(Task::is_finished).then(|| self.worker.clone())
+        self.task
+            .as_ref()
+            .is_none_or(Task::is_finished)
+            .then(|| self.worker.clone())
     }
 
     pub fn state(&self) -> MutexGuard<'_, S> {

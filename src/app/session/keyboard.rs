@@ -23,12 +23,15 @@ impl Session {
 
     /// Whether nothing has been played past the cursor, so that an input makes no new branch.
     pub fn is_live(&self) -> bool {
-        self.run().is_some_and(|run| run.history().last() <= self.cursor())
+        self.run()
+            .is_some_and(|run| run.history().last() <= self.cursor())
     }
 
     /// Whether a meeting stands still until the person speaks, passes or votes.
     pub fn is_waiting_for_keyboard(&self) -> bool {
-        self.time.waits_in_meetings() && self.is_live() && self.run().is_some_and(|run| run.awaits_keyboard())
+        self.time.waits_in_meetings()
+            && self.is_live()
+            && self.run().is_some_and(|run| run.awaits_keyboard())
     }
 
     /// Taking a seat ends a comparison, whose other game would tell the person what is to come.
@@ -42,7 +45,9 @@ impl Session {
     /// The first tick from the cursor on after which nothing keeps a ghost from drifting about for a while.
     /// Only built-in agents can be played ahead to find it.
     fn next_calm_tick(&self) -> Option<Tick> {
-        let mut ahead = Run::new(&self.setup()).ok().filter(|_| self.agent_commands.seats.is_empty())?;
+        let mut ahead = Run::new(&self.setup())
+            .ok()
+            .filter(|_| self.agent_commands.seats.is_empty())?;
         let mut calm_since = self.cursor();
         let mut tick = calm_since;
         while tick.since(calm_since) < CALM_SECONDS {
@@ -64,9 +69,14 @@ impl Session {
     pub fn play_as(&mut self, role: PlayedRole) -> Result<(), EditError> {
         self.level().play_area.check_playable()?;
         self.start_game(self.seed.wrapping_add(1));
-        let Some(game_state) = self.moment().map(|moment| moment.game_state) else { return Ok(()) };
+        let Some(game_state) = self.moment().map(|moment| moment.game_state) else {
+            return Ok(());
+        };
         let pick = |players: PlayerSet| {
-            players.iter().nth((self.seed % players.len().max(1) as u64) as usize).unwrap_or_default()
+            players
+                .iter()
+                .nth((self.seed % players.len().max(1) as u64) as usize)
+                .unwrap_or_default()
         };
         let impostor = pick(game_state.impostors());
         let crewmate = pick(game_state.everyone() - game_state.impostors());

@@ -21,7 +21,12 @@ impl Session {
             let last = run.history().last();
             let looks = (*link.setup.params).clone();
             session.open_recording(
-                Recording { run, name: "Link".to_owned(), bookmarks: Vec::new(), looks },
+                Recording {
+                    run,
+                    name: "Link".to_owned(),
+                    bookmarks: Vec::new(),
+                    looks,
+                },
                 None,
             );
             session.seek(last);
@@ -41,11 +46,22 @@ impl Session {
         let (setup, log) = match self.run() {
             Some(run) => {
                 let params = run.setup().params.with_looks(self.params());
-                (Setup::new(run.setup().level.clone(), params, run.setup().seed), run.input_log(tick))
+                (
+                    Setup::new(run.setup().level.clone(), params, run.setup().seed),
+                    run.input_log(tick),
+                )
             }
             None => (self.setup(), InputLog::default()),
         };
-        let fragment = Link { setup, log, tick, view, heat, check }.fragment()?;
+        let fragment = Link {
+            setup,
+            log,
+            tick,
+            view,
+            heat,
+            check,
+        }
+        .fragment()?;
         let opened = Self::from_link(&Link::parse(&fragment)?);
         ensure!(
             opened.moment().as_ref().map(fingerprint) == check,

@@ -156,15 +156,24 @@ impl Session {
     pub fn why_waiting(&self) -> Option<Unplayable> {
         // A recording may be on a map that only the rules of its time could host.
         let is_recorded_here = || {
-            let run = self.branches.as_ref().map(|branches| &branches.current().run);
+            let run = self
+                .branches
+                .as_ref()
+                .map(|branches| &branches.current().run);
             run.is_some_and(|run| Arc::ptr_eq(run.history().at(Tick::NEVER).level, self.level()))
         };
-        self.level().play_area.check_playable().err().filter(|_| !is_recorded_here())
+        self.level()
+            .play_area
+            .check_playable()
+            .err()
+            .filter(|_| !is_recorded_here())
     }
 
     /// `None` while the map cannot host a game.
     pub fn branches(&self) -> Option<&Branches> {
-        self.branches.as_ref().filter(|_| self.why_waiting().is_none())
+        self.branches
+            .as_ref()
+            .filter(|_| self.why_waiting().is_none())
     }
 
     pub fn branches_mut(&mut self) -> Option<&mut Branches> {
@@ -184,7 +193,8 @@ impl Session {
 
     /// Whether the game is over at the cursor.
     pub fn is_at_end(&self) -> bool {
-        self.moment().is_some_and(|moment| moment.game_state.ended.is_some())
+        self.moment()
+            .is_some_and(|moment| moment.game_state.ended.is_some())
     }
 
     /// The map and parameters as last set, with built-in agents in every seat.
@@ -194,14 +204,20 @@ impl Session {
 
     /// `None` if the map cannot host a game.
     fn fresh_run(&self) -> Option<Run> {
-        Run::new(&Setup { lineup: self.agent_commands.lineup(), ..self.setup() }).ok()
+        Run::new(&Setup {
+            lineup: self.agent_commands.lineup(),
+            ..self.setup()
+        })
+        .ok()
     }
 
     /// Starts a new game on the map and parameters as last set. A person at the keyboard keeps their colour.
     pub fn restart(&mut self, seed: u64) {
         let seated = self.keyboard_player();
         self.start_game(seed);
-        if let Some(player) = seated.filter(|player| player.index() < self.params().game.players as usize) {
+        if let Some(player) =
+            seated.filter(|player| player.index() < self.params().game.players as usize)
+        {
             self.edit_game(Edit::Keyboard(KeyboardInput::TakeOver(player)), None);
         }
     }

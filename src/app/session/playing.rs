@@ -101,7 +101,10 @@ impl Session {
 
     /// The last bookmark or notable event before the cursor.
     pub fn previous_event(&self, viewpoint: Viewpoint) -> Option<Tick> {
-        notable_ticks(self.branches()?.current(), viewpoint, |tick| tick < self.cursor()).max()
+        notable_ticks(self.branches()?.current(), viewpoint, |tick| {
+            tick < self.cursor()
+        })
+        .max()
     }
 
     /// The first bookmark or notable event after the cursor. Built-in agents play on until there is one.
@@ -111,7 +114,8 @@ impl Session {
         loop {
             let found = notable_ticks(branch, viewpoint, |tick| tick > cursor).min();
             let end = branch.run.history().at(Tick::NEVER);
-            if found.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty() {
+            if found.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty()
+            {
                 return found;
             }
             branch.run.reach(end.tick.plus(1), Duration::ZERO).ok()?;
@@ -124,12 +128,15 @@ impl Session {
         let (died, ghost) = loop {
             let end = run.history().at(Tick::NEVER);
             let mut states = end.game_states().iter();
-            let first = states
-                .find_map(|(tick, state)| Some((*tick, (state.everyone() - state.living()).iter().next()?)));
-            if first.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty() {
+            let first = states.find_map(|(tick, state)| {
+                Some((*tick, (state.everyone() - state.living()).iter().next()?))
+            });
+            if first.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty()
+            {
                 break first?;
             }
-            run.reach(end.tick.plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO).ok()?;
+            run.reach(end.tick.plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO)
+                .ok()?;
         };
         self.jump_to(died.after(GHOST_RISEN));
         Some(ghost)
@@ -137,11 +144,16 @@ impl Session {
 
     /// Plays two compared runs on towards their ends. Says whether either has moved.
     fn finish_compared_runs(&mut self, deadline: Instant) -> bool {
-        let Some(branches) = self.branches_mut().filter(|branches| branches.compared().is_some()) else {
+        let Some(branches) = self
+            .branches_mut()
+            .filter(|branches| branches.compared().is_some())
+        else {
             return false;
         };
         let current_moved = play_on(&mut branches.current_mut().run, deadline);
-        let other_moved = branches.compared_mut().is_some_and(|other| play_on(&mut other.run, deadline));
+        let other_moved = branches
+            .compared_mut()
+            .is_some_and(|other| play_on(&mut other.run, deadline));
         current_moved || other_moved
     }
 }
@@ -161,8 +173,11 @@ fn notable_ticks(
             )
             && ViewerKnowledge::new(history.at(event.tick), viewpoint, false).knows_of(event)
     });
-    let bookmarks =
-        branch.bookmarks.iter().map(|bookmark| bookmark.tick).filter(move |&tick| is_wanted(tick));
+    let bookmarks = branch
+        .bookmarks
+        .iter()
+        .map(|bookmark| bookmark.tick)
+        .filter(move |&tick| is_wanted(tick));
     events.map(|event| event.tick).chain(bookmarks)
 }
 
@@ -174,7 +189,10 @@ fn play_on(run: &mut Run, deadline: Instant) -> bool {
     }
     let before = run.history().last();
     while !run.is_over() && run.history().at(Tick::NEVER).outside_seats().is_empty() {
-        let reached = run.reach(run.history().last().plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO);
+        let reached = run.reach(
+            run.history().last().plus(TICKS_PER_CLOCK_CHECK),
+            Duration::ZERO,
+        );
         if reached.is_err() || Instant::now() >= deadline {
             break;
         }

@@ -15,24 +15,40 @@ impl Session {
     pub fn restore(workspace: &Workspace, folder: &Path) -> Result<Self, FileError> {
         let copy = Arc::new(files::load_draft(&folder.join(&workspace.map_file))?);
         // The user's own files may have changed, or gone, while no window was open.
-        let map_on_disk =
-            workspace.map_path.as_deref().and_then(|path| files::load_draft(path).ok()).map(Arc::new);
-        let preset_on_disk = workspace.preset_path.as_deref().and_then(|path| files::load_preset(path).ok());
-        let newer_map = map_on_disk.as_ref().filter(|own| !workspace.is_map_unsaved && own.map != copy.map);
+        let map_on_disk = workspace
+            .map_path
+            .as_deref()
+            .and_then(|path| files::load_draft(path).ok())
+            .map(Arc::new);
+        let preset_on_disk = workspace
+            .preset_path
+            .as_deref()
+            .and_then(|path| files::load_preset(path).ok());
+        let newer_map = map_on_disk
+            .as_ref()
+            .filter(|own| !workspace.is_map_unsaved && own.map != copy.map);
         let newer_preset = preset_on_disk
             .as_ref()
             .filter(|&own| workspace.params == workspace.saved_params && *own != workspace.params);
-        log::debug!("newer on disk: the map {}, the preset {}", newer_map.is_some(), newer_preset.is_some());
+        log::debug!(
+            "newer on disk: the map {}, the preset {}",
+            newer_map.is_some(),
+            newer_preset.is_some()
+        );
         let level = newer_map.unwrap_or(&copy).clone();
         let params = newer_preset.unwrap_or(&workspace.params).clone();
 
         let mut session = Self::new(Setup::new(level.clone(), params, workspace.seed));
         let opened_as = workspace.saved_map_file.as_ref().and_then(|file| {
-            files::load_draft(&folder.join(file)).map_err(|error| session.messages.error(error)).ok()
+            files::load_draft(&folder.join(file))
+                .map_err(|error| session.messages.error(error))
+                .ok()
         });
         // Edits that were made to an older state of a file no longer belong in it, or Save would undo the newer.
-        let is_map_overtaken =
-            opened_as.as_ref().zip(map_on_disk.as_ref()).is_some_and(|(then, now)| then.map != now.map);
+        let is_map_overtaken = opened_as
+            .as_ref()
+            .zip(map_on_disk.as_ref())
+            .is_some_and(|(then, now)| then.map != now.map);
         let is_preset_overtaken = newer_preset.is_none()
             && preset_on_disk
                 .as_ref()
@@ -40,31 +56,47 @@ impl Session {
 
         let map_path = workspace.map_path.clone().filter(|_| !is_map_overtaken);
         let is_saved = !workspace.is_map_unsaved && map_path.is_none();
-        session.documents.open_map(level.map.clone(), map_path.clone(), is_saved);
+        session
+            .documents
+            .open_map(level.map.clone(), map_path.clone(), is_saved);
         match (map_path, &map_on_disk, opened_as) {
-            (Some(path), Some(on_disk), _) => session.documents.set_map_file(path, on_disk.map.clone()),
+            (Some(path), Some(on_disk), _) => {
+                session.documents.set_map_file(path, on_disk.map.clone())
+            }
             (None, _, Some(opened_as)) => session.documents.set_saved_map(opened_as.map),
             _ => {}
         }
         let own_preset = preset_on_disk.as_ref().filter(|_| !is_preset_overtaken);
         session.documents.set_preset(Preset {
             name: workspace.preset_name.clone(),
-            path: workspace.preset_path.clone().filter(|_| !is_preset_overtaken),
+            path: workspace
+                .preset_path
+                .clone()
+                .filter(|_| !is_preset_overtaken),
             params: own_preset.unwrap_or(&workspace.saved_params).clone(),
         });
-        session.restore_branches(workspace, folder, newer_map.is_some() || newer_preset.is_some());
+        session.restore_branches(
+            workspace,
+            folder,
+            newer_map.is_some() || newer_preset.is_some(),
+        );
         session.seek(workspace.tick);
         Ok(session)
     }
 
     /// Adds the games of another workspace to the branches, and shows the last of them.
     pub fn add_games(&mut self, workspace: &Workspace, folder: &Path) -> Result<(), FileError> {
-        let games: Vec<Branch> =
-            workspace.branches.iter().map(|kept| read_branch(kept, folder)).collect::<Result<_, _>>()?;
+        let games: Vec<Branch> = workspace
+            .branches
+            .iter()
+            .map(|kept| read_branch(kept, folder))
+            .collect::<Result<_, _>>()?;
         for game in games {
             // Its id and its original belong to other work, so it is known by its title from now on.
             let name = game.title();
-            let Some(branches) = self.branches_mut() else { break };
+            let Some(branches) = self.branches_mut() else {
+                break;
+            };
             let shown = branches.current().id;
             let added = branches.add(game.run);
             added.name = name;
@@ -78,13 +110,20 @@ impl Session {
 
     /// With `is_outdated`, the game that was on screen stays among the branches, and a new one is shown.
     fn restore_branches(&mut self, workspace: &Workspace, folder: &Path, is_outdated: bool) {
-        let read = workspace.branches.iter().map(|kept| read_branch(kept, folder));
-        let readable = read.filter_map(|branch| branch.map_err(|error| self.messages.error(error)).ok());
-        let Some(mut branches) = Branches::restore(readable.collect()) else { return };
-        let marked =
-            |is_marked: fn(&KeptBranch) -> bool| workspace.branches.iter().find(|kept| is_marked(kept));
-        let current =
-            marked(|kept| kept.is_current).filter(|kept| !is_outdated && branches.get(kept.id).is_some());
+        let read = workspace
+            .branches
+            .iter()
+            .map(|kept| read_branch(kept, folder));
+        let readable =
+            read.filter_map(|branch| branch.map_err(|error| self.messages.error(error)).ok());
+        let Some(mut branches) = Branches::restore(readable.collect()) else {
+            return;
+        };
+        let marked = |is_marked: fn(&KeptBranch) -> bool| {
+            workspace.branches.iter().find(|kept| is_marked(kept))
+        };
+        let current = marked(|kept| kept.is_current)
+            .filter(|kept| !is_outdated && branches.get(kept.id).is_some());
         match (current, self.fresh_run()) {
             (Some(current), _) => branches.switch(current.id),
             (None, Some(fresh)) => _ = branches.add(fresh),
@@ -101,7 +140,12 @@ impl Session {
 }
 
 fn read_branch(kept: &KeptBranch, folder: &Path) -> Result<Branch, FileError> {
-    let Recording { run, name, bookmarks, .. } = files::load_recording(&folder.join(&kept.file))?;
+    let Recording {
+        run,
+        name,
+        bookmarks,
+        ..
+    } = files::load_recording(&folder.join(&kept.file))?;
     let mut branch = Branch::new(kept.id, run);
     branch.name = name;
     branch.bookmarks = bookmarks;

@@ -62,7 +62,8 @@ impl AppState {
     /// Drops selections of what is gone, and brings the painter's options in line with the settings.
     pub fn refresh(&mut self) {
         let player_count = self.player_count();
-        self.picked.retain(|&item| !self.session.map().points(item).is_empty());
+        self.picked
+            .retain(|&item| !self.session.map().points(item).is_empty());
         self.options.keyboard_player = self.session.keyboard_player();
         if let Some(player) = self.spoiler_free_player() {
             self.options.viewpoint = Viewpoint::Player(player);
@@ -72,30 +73,44 @@ impl AppState {
         options.reduced_motion = self.settings.reduced_motion;
         options.symbols = self.settings.symbols;
         options.highlighted = self.hovered.player;
-        options.selected = options.selected.filter(|player| player.index() < player_count);
-        if matches!(options.viewpoint, Viewpoint::Player(player) if player.index() >= player_count) {
+        options.selected = options
+            .selected
+            .filter(|player| player.index() < player_count);
+        if matches!(options.viewpoint, Viewpoint::Player(player) if player.index() >= player_count)
+        {
             options.viewpoint = Viewpoint::Spectator;
         }
         // A pause would tell a player of what it has missed.
-        self.session.breakpoints_mut().set_suspended(options.viewpoint != Viewpoint::Spectator);
+        self.session
+            .breakpoints_mut()
+            .set_suspended(options.viewpoint != Viewpoint::Spectator);
     }
 
     /// The player at the keyboard, while the window has to keep to its view.
     pub fn spoiler_free_player(&self) -> Option<PlayerId> {
-        self.options.keyboard_player.filter(|_| !self.shows_spoilers && !self.session.is_at_end())
+        self.options
+            .keyboard_player
+            .filter(|_| !self.shows_spoilers && !self.session.is_at_end())
     }
 
     /// The player at the keyboard and the moment on screen, until the game is over.
     pub fn seat(&self) -> Option<(PlayerId, Moment<'_>)> {
-        let moment = self.moment().filter(|moment| moment.game_state.ended.is_none())?;
-        let player =
-            self.options.keyboard_player.filter(|&own| moment.game_state.everyone().contains(own))?;
+        let moment = self
+            .moment()
+            .filter(|moment| moment.game_state.ended.is_none())?;
+        let player = self
+            .options
+            .keyboard_player
+            .filter(|&own| moment.game_state.everyone().contains(own))?;
         Some((player, moment))
     }
 
     /// The players of the game on screen, or of the next one while there is none.
     pub fn player_count(&self) -> usize {
-        self.moment().map_or(self.session.params(), |moment| moment.rules).game.players as usize
+        self.moment()
+            .map_or(self.session.params(), |moment| moment.rules)
+            .game
+            .players as usize
     }
 
     /// `None` while the map cannot host a game.
@@ -110,7 +125,8 @@ impl AppState {
 
     /// Whether a player's goals, reasons and beliefs may be shown.
     pub fn is_open_mind(&self, player: PlayerId) -> bool {
-        self.moment().is_some_and(|moment| self.knowledge(moment).open_minds().contains(player))
+        self.moment()
+            .is_some_and(|moment| self.knowledge(moment).open_minds().contains(player))
     }
 
     pub fn scene(&self) -> Option<Scene<'_>> {
@@ -124,11 +140,14 @@ impl AppState {
 
     /// The level on screen.
     pub fn level(&self) -> &Arc<Level> {
-        self.moment().map_or(self.session.level(), |moment| moment.level)
+        self.moment()
+            .map_or(self.session.level(), |moment| moment.level)
     }
 
     /// Those that the viewer knows of.
     pub fn closed_doors(&self) -> DoorSet {
-        self.moment().map_or(DoorSet::NONE, |moment| self.knowledge(moment).closed_doors())
+        self.moment().map_or(DoorSet::NONE, |moment| {
+            self.knowledge(moment).closed_doors()
+        })
     }
 }

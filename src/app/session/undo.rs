@@ -33,7 +33,11 @@ pub struct Undoable<T> {
 
 impl<T: PartialEq> Undoable<T> {
     pub fn new(value: T) -> Self {
-        Self { value, past: Vec::new(), future: Vec::new() }
+        Self {
+            value,
+            past: Vec::new(),
+            future: Vec::new(),
+        }
     }
 
     pub fn get(&self) -> &T {
@@ -46,11 +50,25 @@ impl<T: PartialEq> Undoable<T> {
         }
         let before = std::mem::replace(&mut self.value, value);
         self.future.clear();
-        if self.past.last().is_none_or(|entry| entry.step.gesture != gesture) {
-            self.past.push(Entry { step: UndoStep { label: label.to_owned(), gesture }, value: before });
+        if self
+            .past
+            .last()
+            .is_none_or(|entry| entry.step.gesture != gesture)
+        {
+            self.past.push(Entry {
+                step: UndoStep {
+                    label: label.to_owned(),
+                    gesture,
+                },
+                value: before,
+            });
         }
         // A drag that ends where it began leaves nothing to undo.
-        if self.past.last().is_some_and(|entry| entry.value == self.value) {
+        if self
+            .past
+            .last()
+            .is_some_and(|entry| entry.value == self.value)
+        {
             self.past.pop();
         }
         if self.past.len() > MAX_STEPS {

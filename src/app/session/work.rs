@@ -44,8 +44,15 @@ impl Work<'_> {
     /// The pieces that are in none of the user's files.
     pub fn unsaved(&self) -> Vec<Piece> {
         let documents = self.session.documents();
-        let games = self.session.all_branches().iter().filter(|branch| branch.is_unsaved());
-        let attachments = self.attachments.iter().filter(|attachment| attachment.is_unsaved);
+        let games = self
+            .session
+            .all_branches()
+            .iter()
+            .filter(|branch| branch.is_unsaved());
+        let attachments = self
+            .attachments
+            .iter()
+            .filter(|attachment| attachment.is_unsaved);
         let mut pieces = Vec::new();
         pieces.extend(documents.is_map_unsaved().then_some(Piece::Map));
         pieces.extend(documents.is_tuning_unsaved().then_some(Piece::Tuning));
@@ -61,8 +68,13 @@ impl Work<'_> {
             let setup = branch.run.setup();
             let follows_from_documents = session.current_branch_id() == Some(branch.id)
                 && !branch.run.is_edited()
-                && (Arc::ptr_eq(&setup.level.map, session.map()) || setup.level.map == *session.map())
-                && setup.params.differences_in_play(session.params()).next().is_none();
+                && (Arc::ptr_eq(&setup.level.map, session.map())
+                    || setup.level.map == *session.map())
+                && setup
+                    .params
+                    .differences_in_play(session.params())
+                    .next()
+                    .is_none();
             // Forks know their original by its id, which only a recording keeps.
             branch.is_kept || session.all_branches().len() > 1 || !follows_from_documents
         })
@@ -76,7 +88,10 @@ impl Piece {
             Self::Map => format!("the map {}", session.map().name),
             Self::Tuning => "your tuning".to_owned(),
             Self::Game(id) => {
-                format!("the game “{}”", session.branch(id).map(Branch::title).unwrap_or_default())
+                format!(
+                    "the game “{}”",
+                    session.branch(id).map(Branch::title).unwrap_or_default()
+                )
             }
             Self::Attachment(kind) => format!("the {}", kind.title()),
         }

@@ -27,19 +27,23 @@ impl egui::Plugin for ClickTiming {
         // A field that takes the keyboard back at once must not hold the press for ever.
         let has_waited = std::mem::take(&mut self.ends_typing);
         if let Some(field) = self.typed_field.filter(|_| !has_waited)
-            && let Some(press) = input.events.iter().position(|event| is_press_outside(event, field))
+            && let Some(press) = input
+                .events
+                .iter()
+                .position(|event| is_press_outside(event, field))
         {
             self.held_back = input.events.split_off(press);
             // Keys that came before the press are the field's, so it keeps the keyboard for one more frame.
-            self.ends_typing = input
-                .events
-                .iter()
-                .all(|event| !matches!(event, Event::Text(_) | Event::Key { .. } | Event::Paste(_)));
+            self.ends_typing = input.events.iter().all(|event| {
+                !matches!(event, Event::Text(_) | Event::Key { .. } | Event::Paste(_))
+            });
             return;
         }
         let mut has_pressed = false;
         let release = input.events.iter().position(|event| {
-            let Event::PointerButton { pressed, .. } = *event else { return false };
+            let Event::PointerButton { pressed, .. } = *event else {
+                return false;
+            };
             has_pressed |= pressed;
             has_pressed && !pressed
         });
@@ -56,8 +60,12 @@ impl egui::Plugin for ClickTiming {
 
     fn on_end_pass(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx();
-        let focused = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-        self.typed_field = focused.and_then(|id| ctx.read_response(id)).map(|field| field.rect);
+        let focused = ctx
+            .memory(|memory| memory.focused())
+            .filter(|_| ctx.text_edit_focused());
+        self.typed_field = focused
+            .and_then(|id| ctx.read_response(id))
+            .map(|field| field.rect);
         if !self.held_back.is_empty() {
             ctx.request_repaint();
         }

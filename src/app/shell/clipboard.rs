@@ -17,7 +17,8 @@ impl App {
         action: ClipboardAction,
     ) -> anyhow::Result<()> {
         if !self.dock.is_visible(Tab::MapEditor) {
-            self.notices.info("That is for the map editor: switch to the Edit layout");
+            self.notices
+                .info("That is for the map editor: switch to the Edit layout");
             return Ok(());
         }
         if action == ClipboardAction::Delete && self.take_back_corner() {
@@ -35,7 +36,9 @@ impl App {
         let mut map = Map::clone(self.state.session.map());
         let mut picked = self.state.picked.clone();
         if matches!(action, ClipboardAction::Cut | ClipboardAction::Copy) && !picked.is_empty() {
-            let text = self.copied.insert(files::excerpt_text(&map.excerpt(&picked)));
+            let text = self
+                .copied
+                .insert(files::excerpt_text(&map.excerpt(&picked)));
             if page::has_clipboard() {
                 ctx.copy_text(text.clone());
             }
@@ -46,7 +49,8 @@ impl App {
             ClipboardAction::AskToPaste if page::ask_for_paste() => {}
             ClipboardAction::AskToPaste => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             ClipboardAction::Paste(text) => {
-                let excerpt = files::read_excerpt(text).context("the clipboard holds no part of a map")?;
+                let excerpt =
+                    files::read_excerpt(text).context("the clipboard holds no part of a map")?;
                 picked = paste(&mut map, excerpt, self.pointer_on_map(ctx));
             }
             ClipboardAction::Duplicate => {
@@ -58,7 +62,9 @@ impl App {
                 picked.clear();
             }
         }
-        self.state.session.set_map(map, &action.title().to_lowercase(), self.gesture)?;
+        self.state
+            .session
+            .set_map(map, &action.title().to_lowercase(), self.gesture)?;
         self.state.picked = picked;
         Ok(())
     }

@@ -36,7 +36,9 @@ impl Dock {
     /// The tabs that are on top of their groups.
     pub fn visible(&self) -> Vec<Tab> {
         let leaves = self.0.main_surface().iter().filter_map(Node::get_leaf);
-        leaves.filter_map(|leaf| leaf.tabs.get(leaf.active.0).copied()).collect()
+        leaves
+            .filter_map(|leaf| leaf.tabs.get(leaf.active.0).copied())
+            .collect()
     }
 
     pub fn has(&self, tab: Tab) -> bool {
@@ -57,26 +59,50 @@ impl Dock {
             self.0 = DockState::new(vec![tab]);
             return;
         };
-        let leaves = self.0.main_surface_mut().iter_mut().filter_map(Node::get_leaf_mut);
+        let leaves = self
+            .0
+            .main_surface_mut()
+            .iter_mut()
+            .filter_map(Node::get_leaf_mut);
         let side = leaves.filter(|leaf| tab != Tab::Canvas && !leaf.tabs.contains(&Tab::Canvas));
         if let Some(leaf) = side.max_by(|a, b| a.rect.height().total_cmp(&b.rect.height())) {
             leaf.append_tab(tab);
             return;
         }
         let old = Box::new(layout.dock);
-        let new = Box::new(DockTree::Tabs { tabs: vec![tab], active: None });
+        let new = Box::new(DockTree::Tabs {
+            tabs: vec![tab],
+            active: None,
+        });
         let tree = if tab == Tab::Canvas {
-            DockTree::Beside { share: LEFT_SHARE, left: new, right: old }
+            DockTree::Beside {
+                share: LEFT_SHARE,
+                left: new,
+                right: old,
+            }
         } else {
-            DockTree::Beside { share: LEFT_SHARE, left: old, right: new }
+            DockTree::Beside {
+                share: LEFT_SHARE,
+                left: old,
+                right: new,
+            }
         };
         *self = Self::new(&Layout::new(tree));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, canvas: &mut Canvas, panels: &mut Panels, cx: &mut PanelContext) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        canvas: &mut Canvas,
+        panels: &mut Panels,
+        cx: &mut PanelContext,
+    ) {
         let visible = self.visible();
         if visible.is_empty() {
-            hint(ui, "Every tab is closed. Open one from the Window menu, or pick a layout.");
+            hint(
+                ui,
+                "Every tab is closed. Open one from the Window menu, or pick a layout.",
+            );
             return;
         }
         let mut style = Style::from_egui(ui.style());
@@ -91,7 +117,15 @@ impl Dock {
             .show_close_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_leaf_close_all_buttons(false)
-            .show_inside(ui, &mut TabContents { canvas, panels, cx, visible });
+            .show_inside(
+                ui,
+                &mut TabContents {
+                    canvas,
+                    panels,
+                    cx,
+                    visible,
+                },
+            );
     }
 }
 
@@ -100,15 +134,29 @@ fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &DockTree) {
         DockTree::Tabs { tabs, active } => {
             tree[at] = Node::leaf_with(tabs.clone());
             if let Some(leaf) = tree[at].get_leaf_mut() {
-                leaf.active = tabs.iter().position(|tab| Some(*tab) == *active).unwrap_or(0).into();
+                leaf.active = tabs
+                    .iter()
+                    .position(|tab| Some(*tab) == *active)
+                    .unwrap_or(0)
+                    .into();
             }
         }
-        DockTree::Beside { share, left, right } => build_split(tree, at, Split::Right, *share, [left, right]),
-        DockTree::Above { share, top, bottom } => build_split(tree, at, Split::Below, *share, [top, bottom]),
+        DockTree::Beside { share, left, right } => {
+            build_split(tree, at, Split::Right, *share, [left, right])
+        }
+        DockTree::Above { share, top, bottom } => {
+            build_split(tree, at, Split::Below, *share, [top, bottom])
+        }
     }
 }
 
-fn build_split(tree: &mut Tree<Tab>, at: NodeIndex, split: Split, share: f32, halves: [&DockTree; 2]) {
+fn build_split(
+    tree: &mut Tree<Tab>,
+    at: NodeIndex,
+    split: Split,
+    share: f32,
+    halves: [&DockTree; 2],
+) {
     let placeholder = Node::leaf(Tab::Canvas);
     let nodes = tree.split(at, split, share, placeholder);
     for (node, half) in nodes.into_iter().zip(halves) {
@@ -120,8 +168,15 @@ fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<DockTree> {
     let node = tree.iter().nth(at.0)?;
     let (Node::Horizontal(split) | Node::Vertical(split)) = node else {
         let leaf = node.get_leaf().filter(|leaf| !leaf.tabs.is_empty())?;
-        let active = leaf.tabs.get(leaf.active.0).copied().filter(|_| leaf.active.0 > 0);
-        return Some(DockTree::Tabs { tabs: leaf.tabs.clone(), active });
+        let active = leaf
+            .tabs
+            .get(leaf.active.0)
+            .copied()
+            .filter(|_| leaf.active.0 > 0);
+        return Some(DockTree::Tabs {
+            tabs: leaf.tabs.clone(),
+            active,
+        });
     };
     // Three decimals keep the stored file short.
     let share = if split.fraction.is_finite() {
@@ -130,7 +185,9 @@ fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<DockTree> {
         0.5
     };
     match [at.left(), at.right()].map(|child| read(tree, child).map(Box::new)) {
-        [Some(left), Some(right)] if node.is_horizontal() => Some(DockTree::Beside { share, left, right }),
+        [Some(left), Some(right)] if node.is_horizontal() => {
+            Some(DockTree::Beside { share, left, right })
+        }
         [Some(top), Some(bottom)] => Some(DockTree::Above { share, top, bottom }),
         [first, second] => first.or(second).map(|only| *only),
     }
@@ -171,7 +228,11 @@ impl TabViewer for TabContents<'_, '_> {
         false
     }
 
-    fn tab_style_override(&self, tab: &Tab, usual: &egui_dock::TabStyle) -> Option<egui_dock::TabStyle> {
+    fn tab_style_override(
+        &self,
+        tab: &Tab,
+        usual: &egui_dock::TabStyle,
+    ) -> Option<egui_dock::TabStyle> {
         let mut style = usual.clone();
         style.tab_body.inner_margin = if *tab == Tab::Canvas { 0 } else { 8 }.into();
         Some(style)

@@ -18,10 +18,19 @@ use crate::sim::PlayerId;
 const ZOOM_STEP: f64 = 1.25;
 
 impl App {
-    pub(in crate::app) fn execute(&mut self, ctx: &Context, command: Command) -> anyhow::Result<()> {
-        if let Some(player) = self.state.spoiler_free_player().filter(|&own| command.leaves_view_of(own)) {
-            self.notices
-                .info(format!("You play {player}. Switch on Spoilers to see more than {player} does"));
+    pub(in crate::app) fn execute(
+        &mut self,
+        ctx: &Context,
+        command: Command,
+    ) -> anyhow::Result<()> {
+        if let Some(player) = self
+            .state
+            .spoiler_free_player()
+            .filter(|&own| command.leaves_view_of(own))
+        {
+            self.notices.info(format!(
+                "You play {player}. Switch on Spoilers to see more than {player} does"
+            ));
             return Ok(());
         }
         if command == Command::Undo(None) && self.take_back_corner() {
@@ -47,7 +56,9 @@ impl App {
                     options.selected = Some(ghost);
                     camera.follow();
                 }
-                None => self.notices.info("Nobody has died in this game. Kill a player in Intervene"),
+                None => self
+                    .notices
+                    .info("Nobody has died in this game. Kill a player in Intervene"),
             },
             Command::Speed(speed) => session.time_mut().set_speed(speed),
             Command::Faster => session.time_mut().speed_up(),
@@ -77,7 +88,8 @@ impl App {
             Command::RetryAgents => session.retry_agents(),
             Command::DismissAgent(player) => session.dismiss_agent(player)?,
             Command::ExportFilm => {
-                self.dialog = FilmSetup::new(&self.state, self.canvas.framing()).map(Dialog::FilmSetup)
+                self.dialog =
+                    FilmSetup::new(&self.state, self.canvas.framing()).map(Dialog::FilmSetup)
             }
             Command::SaveCanvasPicture => self.ask_for_canvas_picture(PictureUse::Save),
             Command::CopyCanvasPicture => self.ask_for_canvas_picture(PictureUse::Copy),
@@ -119,14 +131,18 @@ impl App {
                 // One player's overlays can be read; everyone's cannot.
                 options.selected = Some(options.selected.unwrap_or_default());
             }
-            Command::DebugOverlay => self.state.stashed_overlays = std::mem::take(&mut options.overlays),
+            Command::DebugOverlay => {
+                self.state.stashed_overlays = std::mem::take(&mut options.overlays)
+            }
             Command::Overlay(overlay) => options.overlays.toggle(overlay),
             Command::Heat(heat) if options.heat == Some(heat) => options.heat = None,
             Command::Heat(heat) => options.heat = Some(heat),
             Command::Toggle(switch) => switch.toggle(options, &mut self.state.settings),
             Command::Volume(volume) => self.state.settings.volume = volume,
 
-            Command::SetParams { params, label } => session.set_params(*params, &label, self.gesture),
+            Command::SetParams { params, label } => {
+                session.set_params(*params, &label, self.gesture)
+            }
             Command::SetMap { map, label } => session.set_map(*map, &label, self.gesture)?,
             Command::MakePlayable => self.make_playable()?,
             Command::Pick(items) => self.state.picked = items,
@@ -216,7 +232,11 @@ impl App {
         self.state.options.viewpoint = viewpoint;
     }
 
-    fn undo_or_redo(&mut self, kind: Option<DocumentKind>, direction: UndoDirection) -> Result<(), MapError> {
+    fn undo_or_redo(
+        &mut self,
+        kind: Option<DocumentKind>,
+        direction: UndoDirection,
+    ) -> Result<(), MapError> {
         let session = &mut self.state.session;
         match kind.or(session.documents().last_changed(direction)) {
             Some(kind) => session.undo_or_redo(kind, direction, self.gesture),

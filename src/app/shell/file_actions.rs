@@ -21,11 +21,21 @@ use crate::paint::film::Film;
 
 impl App {
     /// `then` follows once the action has been done.
-    pub(super) fn ask_for_path(&mut self, ctx: &Context, action: FileAction, then: Option<Command>) {
+    pub(super) fn ask_for_path(
+        &mut self,
+        ctx: &Context,
+        action: FileAction,
+        then: Option<Command>,
+    ) {
         if !host::CAN.use_paths && !action.writes() {
             return host::page::pick_files();
         }
-        let recent_folder = self.state.settings.recent.first().and_then(|path| path.parent());
+        let recent_folder = self
+            .state
+            .settings
+            .recent
+            .first()
+            .and_then(|path| path.parent());
         let folder = match recent_folder.filter(|folder| folder.is_dir()) {
             Some(folder) => folder.to_owned(),
             None => std::env::current_dir().unwrap_or_default(),
@@ -46,7 +56,12 @@ impl App {
     }
 
     /// Saves a piece of work to its file, or asks for one. `then` follows once it is saved.
-    pub(super) fn save(&mut self, ctx: &Context, piece: Piece, then: Option<Command>) -> anyhow::Result<()> {
+    pub(super) fn save(
+        &mut self,
+        ctx: &Context,
+        piece: Piece,
+        then: Option<Command>,
+    ) -> anyhow::Result<()> {
         let action = FileAction::saving(piece).context("that has no file of its own")?;
         let documents = self.state.session.documents();
         let own_file = match piece {
@@ -71,16 +86,23 @@ impl App {
         path: &Path,
         by: Replacer,
     ) -> anyhow::Result<()> {
-        let action = if action == FileAction::Open { action_to_open(path) } else { action };
+        let action = if action == FileAction::Open {
+            action_to_open(path)
+        } else {
+            action
+        };
         let session = &mut self.state.session;
         action.check_extension(path)?;
-        for (kind, own_action) in
-            [(DocumentKind::Map, FileAction::SaveMap), (DocumentKind::Preset, FileAction::SavePreset)]
-        {
-            let is_own_file =
-                session.documents().path(kind).is_some_and(|own| host::paths::is_same_file(own, path));
-            let is_same_kind =
-                action == own_action || kind == DocumentKind::Preset && action == FileAction::ExportPreset;
+        for (kind, own_action) in [
+            (DocumentKind::Map, FileAction::SaveMap),
+            (DocumentKind::Preset, FileAction::SavePreset),
+        ] {
+            let is_own_file = session
+                .documents()
+                .path(kind)
+                .is_some_and(|own| host::paths::is_same_file(own, path));
+            let is_same_kind = action == own_action
+                || kind == DocumentKind::Preset && action == FileAction::ExportPreset;
             anyhow::ensure!(
                 !(action.writes() && is_own_file) || is_same_kind,
                 "{}: this is the file of the open map or preset; choose another name",
@@ -91,11 +113,14 @@ impl App {
             FileAction::Open => self.open(path, by)?,
             FileAction::Import => self.import(path, by)?,
             FileAction::OpenReferencePicture => {
-                let picture = ReferencePicture::chosen(files::load_picture(path)?, session.level().bounds);
+                let picture =
+                    ReferencePicture::chosen(files::load_picture(path)?, session.level().bounds);
                 self.replace_picture(Some(picture), by);
                 self.dock.reveal(Tab::MapEditor);
             }
-            FileAction::ExportMap => files::export_map(path, &Level::compile(session.map().clone())?)?,
+            FileAction::ExportMap => {
+                files::export_map(path, &Level::compile(session.map().clone())?)?
+            }
             FileAction::SaveMap => {
                 let map = session.map().clone();
                 // A map that does not compile would not open again.
@@ -105,12 +130,15 @@ impl App {
             FileAction::SavePreset => {
                 let params = session.params().clone();
                 files::save_preset(path, &params)?;
-                session.documents_mut().set_preset(Preset::in_file(path, params));
+                session
+                    .documents_mut()
+                    .set_preset(Preset::in_file(path, params));
             }
             FileAction::ExportPreset => files::save_preset(path, session.params())?,
-            FileAction::SaveLayout => {
-                files::save_layout(path, &self.dock.layout().context("there is no tab to save")?)?
-            }
+            FileAction::SaveLayout => files::save_layout(
+                path,
+                &self.dock.layout().context("there is no tab to save")?,
+            )?,
             FileAction::SaveRecording => session.save_recording(None, path)?,
             FileAction::SaveBranch(id) => session.save_recording(Some(*id), path)?,
             FileAction::ExportEvents => files::export_events(path, history_to_export(session)?)?,
@@ -122,9 +150,14 @@ impl App {
             FileAction::ExportFilm { film, capture, .. } => {
                 let history = history_to_export(session)?.clone();
                 let last = history.last();
-                let film = Film { from: film.from.min(last), to: film.to.min(last), ..film.clone() };
+                let film = Film {
+                    from: film.from.min(last),
+                    to: film.to.min(last),
+                    ..film.clone()
+                };
                 session.seek(session.cursor());
-                let progress = FilmProgress::start(film, (**capture).clone(), history, path.to_owned());
+                let progress =
+                    FilmProgress::start(film, (**capture).clone(), history, path.to_owned());
                 self.dialog = Some(Dialog::FilmProgress(progress));
                 // That dialog says when the film is saved.
                 return Ok(());
@@ -132,17 +165,22 @@ impl App {
             FileAction::ExportSpriteSheet(ghost) => {
                 ghost.sheet(session.params(), session.seed())?.write(path)?
             }
-            FileAction::ExportAtlas(atlas) => atlas.sheet(session.params(), session.seed())?.write(path)?,
+            FileAction::ExportAtlas(atlas) => {
+                atlas.sheet(session.params(), session.seed())?.write(path)?
+            }
             FileAction::SaveCanvasPicture(picture) => {
                 files::write(path, PictureFormat::of(path)?.encode(picture)?)?
             }
             FileAction::ExportGhostGif { ghost, background } => {
-                let gif = ghost.gif(session.params(), session.seed(), |x, y| background.color(x, y))?;
+                let gif = ghost.gif(session.params(), session.seed(), |x, y| {
+                    background.color(x, y)
+                })?;
                 files::write(path, gif)?;
             }
         }
         if action.writes() {
-            self.notices.success(format!("Saved {}: {}", action.product(), path.display()));
+            self.notices
+                .success(format!("Saved {}: {}", action.product(), path.display()));
         }
         if action.is_remembered() && host::CAN.use_paths {
             self.state.settings.remember(path);
@@ -160,9 +198,13 @@ impl App {
             Document::Preset(params) => self.open_preset(Preset::in_file(path, *params), by),
             Document::Recording(recording) => {
                 if self.leave_workspace(|_| true, by) {
-                    self.state.session.open_recording(*recording, Some(self.gesture));
+                    self.state
+                        .session
+                        .open_recording(*recording, Some(self.gesture));
                     let name = path.file_name().unwrap_or_default().display();
-                    self.notices.success(format!("Opened the recording {name}, with its map and tuning"));
+                    self.notices.success(format!(
+                        "Opened the recording {name}, with its map and tuning"
+                    ));
                     self.forget_map();
                 }
             }
@@ -217,7 +259,10 @@ fn action_to_open(path: &Path) -> FileAction {
     let picture_extensions = FileAction::OpenReferencePicture.extensions();
     if files::is_foreign(path) {
         FileAction::Import
-    } else if picture_extensions.iter().any(|extension| files::has_extension(path, extension)) {
+    } else if picture_extensions
+        .iter()
+        .any(|extension| files::has_extension(path, extension))
+    {
         FileAction::OpenReferencePicture
     } else {
         FileAction::Open
@@ -225,5 +270,8 @@ fn action_to_open(path: &Path) -> FileAction {
 }
 
 fn history_to_export(session: &Session) -> anyhow::Result<&History> {
-    Ok(session.run().context("there is no game to export")?.history())
+    Ok(session
+        .run()
+        .context("there is no game to export")?
+        .history())
 }

@@ -27,12 +27,19 @@ impl FileWatcher {
             return false;
         }
         if self.path.as_deref() != path {
-            *self = Self { path: path.map(Path::to_owned), ..Self::default() };
+            *self = Self {
+                path: path.map(Path::to_owned),
+                ..Self::default()
+            };
             // Where the system cannot watch, the file is simply not reloaded.
             self.watcher = path.and_then(|path| self.start(ctx.clone(), path.canonicalize().ok()?));
         }
-        let Ok(mut last_write) = self.last_write.lock() else { return false };
-        let Some(written) = *last_write else { return false };
+        let Ok(mut last_write) = self.last_write.lock() else {
+            return false;
+        };
+        let Some(written) = *last_write else {
+            return false;
+        };
         ctx.request_repaint_after(QUIET_TIME);
         let is_quiet = written.elapsed() >= QUIET_TIME;
         if is_quiet {

@@ -33,7 +33,11 @@ impl eframe::App for App {
 impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
-        ctx.set_theme(if self.state.settings.light { Theme::Light } else { Theme::Dark });
+        ctx.set_theme(if self.state.settings.light {
+            Theme::Light
+        } else {
+            Theme::Dark
+        });
         let started = Instant::now();
         self.advance(&ctx);
         let simulated = Instant::now();
@@ -44,7 +48,11 @@ impl App {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
         let was_typing = ctx.text_edit_focused() && self.dialog.is_none();
-        let mut commands = if self.dialog.is_none() { pressed_commands(&ctx) } else { Vec::new() };
+        let mut commands = if self.dialog.is_none() {
+            pressed_commands(&ctx)
+        } else {
+            Vec::new()
+        };
         commands.extend(command_to_open(&ctx));
         let hovered = self.lay_out(ui, &mut commands);
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
@@ -55,7 +63,9 @@ impl App {
             self.record_performance(&ctx, simulated - started, simulated.elapsed());
         }
         if was_typing {
-            self.after_typing = commands.extract_if(.., |command| command.takes_typed_values()).collect();
+            self.after_typing = commands
+                .extract_if(.., |command| command.takes_typed_values())
+                .collect();
             if !self.after_typing.is_empty() {
                 ctx.request_repaint();
             }
@@ -79,7 +89,10 @@ impl App {
         if let Err(error) = self.read_seat_keys(ctx) {
             self.notices.error(error);
         }
-        self.panels.seats.trial.keep_to(self.state.session.agent_commands());
+        self.panels
+            .seats
+            .trial
+            .keep_to(self.state.session.agent_commands());
         // Nobody is to be killed while they read the help.
         let is_held_by_dialog = self.dialog.is_some() && self.state.seat().is_some();
         let session = &mut self.state.session;
@@ -95,7 +108,11 @@ impl App {
         let is_audible = session.time().motion() != Motion::RunUntil;
         self.show_messages(ctx);
         self.state.refresh();
-        if let Some(scene) = self.state.scene().filter(|scene| is_audible && scene.moment.tick > before) {
+        if let Some(scene) = self
+            .state
+            .scene()
+            .filter(|scene| is_audible && scene.moment.tick > before)
+        {
             for effect in sound::heard_since(&scene, before) {
                 self.speaker.play(effect, self.state.settings.volume);
             }
@@ -113,9 +130,10 @@ impl App {
         });
         tips::show(ui, &mut cx);
         self.canvas.cost = PaintCost::default();
-        CentralPanel::default()
-            .frame(Frame::NONE)
-            .show(ui, |ui| self.dock.show(ui, &mut self.canvas, &mut self.panels, &mut cx));
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| {
+            self.dock
+                .show(ui, &mut self.canvas, &mut self.panels, &mut cx)
+        });
         if let Some(dialog) = &mut self.dialog {
             let stays_open = dialog.show(ui.ctx(), &mut cx);
             if !stays_open {
@@ -153,8 +171,12 @@ impl App {
                     }
                 }
                 // The Seats tab has the failure too, so a dialog that is being answered can stay.
-                SessionMessage::AgentFailed(failure) if self.dialog.is_some() => self.notices.error(failure),
-                SessionMessage::AgentFailed(failure) => self.dialog = Some(Dialog::AgentFailed(failure)),
+                SessionMessage::AgentFailed(failure) if self.dialog.is_some() => {
+                    self.notices.error(failure)
+                }
+                SessionMessage::AgentFailed(failure) => {
+                    self.dialog = Some(Dialog::AgentFailed(failure))
+                }
             }
             ctx.request_repaint();
         }
@@ -221,15 +243,23 @@ fn command_to_open(ctx: &Context) -> Option<Command> {
         Some(Arrival::Link(text)) => return Some(Command::OpenLink(text)),
         Some(Arrival::Paste(text)) => return Some(Command::paste(text)),
         Some(Arrival::Files(paths)) => paths,
-        None => {
-            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect())
-        }
+        None => ctx.input(|input| {
+            input
+                .raw
+                .dropped_files
+                .iter()
+                .map(|file| file.path().to_owned())
+                .collect()
+        }),
     };
     files::main_file(&paths).cloned().map(Command::Open)
 }
 
 fn window_title(documents: &Documents) -> String {
-    let name = match documents.path(DocumentKind::Map).and_then(|path| path.file_name()) {
+    let name = match documents
+        .path(DocumentKind::Map)
+        .and_then(|path| path.file_name())
+    {
         Some(file_name) => file_name.display().to_string(),
         None => documents.map().name.clone(),
     };

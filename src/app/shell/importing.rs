@@ -18,15 +18,27 @@ impl App {
     }
 
     /// If the map cannot be converted, the dialog returns with the answers that were given.
-    pub(super) fn import_labelled(&mut self, choices: &ImportChoices, by: Replacer) -> anyhow::Result<()> {
-        let ImportChoices { source, pixels_per_unit, aliases, .. } = choices;
+    pub(super) fn import_labelled(
+        &mut self,
+        choices: &ImportChoices,
+        by: Replacer,
+    ) -> anyhow::Result<()> {
+        let ImportChoices {
+            source,
+            pixels_per_unit,
+            aliases,
+            ..
+        } = choices;
         let converted = source.convert(*pixels_per_unit, aliases);
         if converted.is_ok() && !self.leave_map(by) {
             return Ok(());
         }
         match converted {
             // The dialog has shown the notes.
-            Ok(imported) => self.open_imported(ImportedMap { notes: Vec::new(), ..imported }),
+            Ok(imported) => self.open_imported(ImportedMap {
+                notes: Vec::new(),
+                ..imported
+            }),
             Err(error) => {
                 self.dialog = Some(Dialog::Import(ImportDialog::resume(choices.clone()).into()));
                 return Err(error.into());
@@ -39,10 +51,19 @@ impl App {
                     art.unread.len()
                 ));
             }
-            let span = Bounds { min: art.span.min / *pixels_per_unit, max: art.span.max / *pixels_per_unit };
-            self.panels.editor.set_picture(Some(ReferencePicture::imported(art.picture, span)));
+            let span = Bounds {
+                min: art.span.min / *pixels_per_unit,
+                max: art.span.max / *pixels_per_unit,
+            };
+            self.panels
+                .editor
+                .set_picture(Some(ReferencePicture::imported(art.picture, span)));
         }
-        if choices.makes_playable { self.make_playable() } else { Ok(()) }
+        if choices.makes_playable {
+            self.make_playable()
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn make_playable(&mut self) -> anyhow::Result<()> {
@@ -51,10 +72,18 @@ impl App {
         let completed = map::make_playable(&Level::compile(session.map().clone())?)?;
         let is_under_way = session.run().is_some_and(|run| run.history().last().0 > 0);
         let has_new_tasks = completed.level.map.tasks.len() > session.map().tasks.len();
-        session.set_map(Map::clone(&completed.level.map), "make playable", self.gesture)?;
-        let advice =
-            if is_under_way && has_new_tasks { ". Restart the game to deal the new tasks" } else { "" };
-        self.notices.success(format!("Make playable: {}{advice}", completed.summary()));
+        session.set_map(
+            Map::clone(&completed.level.map),
+            "make playable",
+            self.gesture,
+        )?;
+        let advice = if is_under_way && has_new_tasks {
+            ". Restart the game to deal the new tasks"
+        } else {
+            ""
+        };
+        self.notices
+            .success(format!("Make playable: {}{advice}", completed.summary()));
         Ok(())
     }
 }

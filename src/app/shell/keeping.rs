@@ -8,12 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use super::App;
 use super::recovery_files::RecoveryCopy;
-use super::workspaces::{ClosedWorkspace, KeepError, WorkspaceFolder, WorkspaceKeeper, closed_workspaces};
+use super::workspaces::{
+    ClosedWorkspace, KeepError, WorkspaceFolder, WorkspaceKeeper, closed_workspaces,
+};
 use crate::app::canvas::Canvas;
 use crate::app::command::Command;
 use crate::app::dialogs::EarlierWork;
 use crate::app::panels::Panels;
-use crate::app::session::{AppState, Breakpoint, Piece, SPEEDS, Session, SessionMessage, TickRange, Work};
+use crate::app::session::{
+    AppState, Breakpoint, Piece, SPEEDS, Session, SessionMessage, TickRange, Work,
+};
 use crate::files;
 use crate::files::workspace::{KeptView, Workspace};
 use crate::game::MAX_BRANCHES;
@@ -93,7 +97,12 @@ pub(super) fn work_of<'a>(state: &'a AppState, panels: &Panels, canvas: &Canvas)
     let mut choices = panels.choices();
     choices.put(VIEWER, &ViewerChoices::of(state));
     let view = state.options.to_kept(canvas.camera.kept());
-    Work { session: &state.session, attachments: panels.attachments(), view, choices }
+    Work {
+        session: &state.session,
+        attachments: panels.attachments(),
+        view,
+        choices,
+    }
 }
 
 impl App {
@@ -101,20 +110,31 @@ impl App {
     pub fn start(&mut self, start: Start) {
         self.migrate_recovery_files();
         let mut closed = self.closed_workspaces();
-        closed.retain(|closed| !closed.workspace.as_ref().is_ok_and(|own| own.set_aside_as.is_some()));
+        closed.retain(|closed| {
+            !closed
+                .workspace
+                .as_ref()
+                .is_ok_and(|own| own.set_aside_as.is_some())
+        });
         for ClosedWorkspace { folder, workspace } in &closed {
             let changed = workspace.as_ref().map(|workspace| workspace.changed);
-            log::debug!("{start:?}: found {}, last changed at {changed:?}", folder.display());
+            log::debug!(
+                "{start:?}: found {}, last changed at {changed:?}",
+                folder.display()
+            );
         }
         let mut closed = closed.into_iter();
         match (start, closed.next()) {
             (Start::Resume, Some(latest)) => match self.open_workspace(&latest.folder) {
                 Ok(()) => self.tell_of_return(),
-                Err(error) => self.notices.error(error.context("Your last work could not be brought back")),
+                Err(error) => self
+                    .notices
+                    .error(error.context("Your last work could not be brought back")),
             },
             (Start::Resume, None) => {}
             (Start::AsGiven, _) => {
-                self.keeper.wait_for_a_change(&work_of(&self.state, &self.panels, &self.canvas))
+                self.keeper
+                    .wait_for_a_change(&work_of(&self.state, &self.panels, &self.canvas))
             }
             (Start::Afresh, _) => self.keeper.mark_changed(),
         }
@@ -127,7 +147,11 @@ impl App {
     }
 
     fn tell_of_return(&mut self) {
-        let others = if self.earlier_work().is_empty() { "" } else { ", or open earlier work" };
+        let others = if self.earlier_work().is_empty() {
+            ""
+        } else {
+            ", or open earlier work"
+        };
         self.notices.success(format!(
             "Back where you left off, and paused. In the File menu you can start afresh{others}"
         ));
@@ -142,13 +166,22 @@ impl App {
     }
 
     fn closed_workspaces(&self) -> Vec<ClosedWorkspace> {
-        self.config.workspaces_folder().as_deref().map(closed_workspaces).unwrap_or_default()
+        self.config
+            .workspaces_folder()
+            .as_deref()
+            .map(closed_workspaces)
+            .unwrap_or_default()
     }
 
     /// The closed workspaces that hold something which is in no file of the user's, the latest first.
     pub(in crate::app) fn earlier_work(&self) -> Vec<EarlierWork> {
-        let entry = |closed: ClosedWorkspace| Some(EarlierWork::new(closed.folder, closed.workspace.ok()?));
-        let mut entries: Vec<_> = self.closed_workspaces().into_iter().filter_map(entry).collect();
+        let entry =
+            |closed: ClosedWorkspace| Some(EarlierWork::new(closed.folder, closed.workspace.ok()?));
+        let mut entries: Vec<_> = self
+            .closed_workspaces()
+            .into_iter()
+            .filter_map(entry)
+            .collect();
         entries.retain(|entry| entry.workspace.has_work());
         entries.sort_by_key(|entry| std::cmp::Reverse(entry.workspace.changed));
         entries
@@ -168,17 +201,35 @@ impl App {
     fn open_workspace(&mut self, path: &Path) -> anyhow::Result<()> {
         let folder = WorkspaceFolder::claim(path).context("another window has that work open")?;
         let workspace = Workspace::load(path)?;
-        log::debug!("restoring {} from {:?}", path.display(), workspace.files().collect::<Vec<_>>());
+        log::debug!(
+            "restoring {} from {:?}",
+            path.display(),
+            workspace.files().collect::<Vec<_>>()
+        );
         let mut session = Session::restore(&workspace, path)?;
         let mut errors: Vec<String> = session
             .take_messages()
             .into_iter()
-            .filter_map(|message| if let SessionMessage::Error(text) = message { Some(text) } else { None })
+            .filter_map(|message| {
+                if let SessionMessage::Error(text) = message {
+                    Some(text)
+                } else {
+                    None
+                }
+            })
             .collect();
         self.replace_session(session);
-        errors.extend(self.panels.restore(&workspace, path).iter().map(ToString::to_string));
+        errors.extend(
+            self.panels
+                .restore(&workspace, path)
+                .iter()
+                .map(ToString::to_string),
+        );
         self.state.options = PaintOptions::from_kept(&workspace.view);
-        workspace.choices.get::<ViewerChoices>(VIEWER).apply_to(&mut self.state);
+        workspace
+            .choices
+            .get::<ViewerChoices>(VIEWER)
+            .apply_to(&mut self.state);
         if let Some(camera) = workspace.view.camera {
             self.canvas.camera.restore(camera);
         }
@@ -186,7 +237,8 @@ impl App {
 
         if errors.is_empty() {
             let work = work_of(&self.state, &self.panels, &self.canvas);
-            self.keeper = WorkspaceKeeper::resume(self.config.workspaces_folder(), folder, &workspace, &work);
+            self.keeper =
+                WorkspaceKeeper::resume(self.config.workspaces_folder(), folder, &workspace, &work);
         } else {
             // Going on in the same folder would delete the files that could not be read this time.
             self.begin_new_workspace(false);
@@ -250,8 +302,9 @@ impl App {
         let must_offer_files =
             is_at_risk && !self.has_offered_files && self.config.workspaces_folder().is_some();
         if let Some(cause) = cause.filter(|_| was_keeping) {
-            self.notices
-                .error(format!("Your work cannot be kept for the next start, so save it yourself: {cause}"));
+            self.notices.error(format!(
+                "Your work cannot be kept for the next start, so save it yourself: {cause}"
+            ));
         }
         // A question must not take the place of a dialog that is being answered.
         if self.dialog.is_some() {
@@ -261,7 +314,8 @@ impl App {
         let branches = self.state.session.all_branches().len();
         let has_grown = branches > std::mem::replace(&mut self.branch_count, branches);
         let mut commands = Vec::new();
-        commands.extend((has_grown && branches > MAX_BRANCHES).then_some(Command::MakeRoomForBranches));
+        commands
+            .extend((has_grown && branches > MAX_BRANCHES).then_some(Command::MakeRoomForBranches));
         commands.extend(must_offer_files.then_some(Command::KeepWork));
         self.has_offered_files |= must_offer_files;
         commands
@@ -269,27 +323,43 @@ impl App {
 
     /// Writes all at once.
     pub(super) fn keep_work_now(&mut self) -> Result<(), KeepError> {
-        self.keeper.flush(&work_of(&self.state, &self.panels, &self.canvas))
+        self.keeper
+            .flush(&work_of(&self.state, &self.panels, &self.canvas))
     }
 
     /// Moves the maps that crashes of the first release left to Earlier work. One that cannot be moved stays.
     fn migrate_recovery_files(&mut self) {
-        for copy in self.config.recovery_folder().as_deref().map(RecoveryCopy::find_all).unwrap_or_default() {
+        for copy in self
+            .config
+            .recovery_folder()
+            .as_deref()
+            .map(RecoveryCopy::find_all)
+            .unwrap_or_default()
+        {
             let migrate = || -> anyhow::Result<()> {
                 let mut session = Session::first()?;
-                session.open_map(files::load_draft(&copy.map_path())?, copy.origin.clone(), false);
+                session.open_map(
+                    files::load_draft(&copy.map_path())?,
+                    copy.origin.clone(),
+                    false,
+                );
                 let work = Work {
                     session: &session,
                     attachments: Vec::new(),
                     view: KeptView::default(),
                     choices: Default::default(),
                 };
-                Ok(self.keeper.set_aside(&work, &[Piece::Map], "A map from before a crash".to_owned())?)
+                Ok(self.keeper.set_aside(
+                    &work,
+                    &[Piece::Map],
+                    "A map from before a crash".to_owned(),
+                )?)
             };
             match migrate() {
                 Ok(()) => {
                     copy.discard();
-                    self.notices.success("A map from before a crash is under File, Earlier work");
+                    self.notices
+                        .success("A map from before a crash is under File, Earlier work");
                 }
                 Err(error) => self.notices.error(error),
             }

@@ -7,7 +7,10 @@ use super::dock::Dock;
 use crate::files::{self, Layout, Tab, bundled};
 
 fn as_bundled(name: &str) -> Option<Layout> {
-    files::load_layout(Path::new(bundled::find(bundled::LAYOUTS, Path::new(name))?.name)).ok()
+    files::load_layout(Path::new(
+        bundled::find(bundled::LAYOUTS, Path::new(name))?.name,
+    ))
+    .ok()
 }
 
 /// The name of the bundled layout that has the most tabs in common with this one.
@@ -15,10 +18,15 @@ fn nearest_bundled(layout: &Layout) -> &'static str {
     let tabs = layout.dock.groups().concat();
     let distance = |other: &Layout| {
         let others = other.dock.groups().concat();
-        Tab::ALL.iter().filter(|tab| tabs.contains(tab) != others.contains(tab)).count()
+        Tab::ALL
+            .iter()
+            .filter(|tab| tabs.contains(tab) != others.contains(tab))
+            .count()
     };
     let names = bundled::LAYOUTS.iter().map(|own| own.name);
-    names.min_by_key(|name| as_bundled(name).map(|own| distance(&own))).unwrap_or_default()
+    names
+        .min_by_key(|name| as_bundled(name).map(|own| distance(&own)))
+        .unwrap_or_default()
 }
 
 impl App {
@@ -26,7 +34,10 @@ impl App {
     pub(super) fn choose_first_layout(&mut self, given: Option<Layout>, last: Option<Layout>) {
         if let Some(last) = last {
             // Settings of release 0.1 do not say which layout the tabs came from.
-            self.state.settings.layout.get_or_insert_with(|| nearest_bundled(&last).to_owned());
+            self.state
+                .settings
+                .layout
+                .get_or_insert_with(|| nearest_bundled(&last).to_owned());
             self.dock = Dock::new(&last);
         } else {
             self.state.settings.layout = Some(bundled::LAYOUTS[0].name.to_owned());
@@ -65,9 +76,16 @@ impl App {
     }
 
     fn keep_arrangement(&mut self) {
-        let Some(name) = self.state.settings.layout.clone() else { return };
-        let Some(bundled) = as_bundled(&name) else { return };
-        let own = self.dock.layout().filter(|own| Some(own) != Dock::new(&bundled).layout().as_ref());
+        let Some(name) = self.state.settings.layout.clone() else {
+            return;
+        };
+        let Some(bundled) = as_bundled(&name) else {
+            return;
+        };
+        let own = self
+            .dock
+            .layout()
+            .filter(|own| Some(own) != Dock::new(&bundled).layout().as_ref());
         if let Err(error) = self.config.keep_arrangement(&name, own) {
             self.notices.error(error);
         }

@@ -15,15 +15,25 @@ const LONG_LINK: usize = 2_000;
 
 impl App {
     pub(super) fn copy_link(&mut self, ctx: &Context) {
-        let fragment =
-            match self.state.session.link_fragment(self.kept_view(), self.state.options.heat_name()) {
-                Ok(fragment) => fragment,
-                Err(cause) => {
-                    self.dialog = Some(Dialog::NoLink(format!("{cause:#}")));
-                    return;
-                }
-            };
-        let chosen = self.state.settings.page_address.split('#').next().unwrap_or_default().trim();
+        let fragment = match self
+            .state
+            .session
+            .link_fragment(self.kept_view(), self.state.options.heat_name())
+        {
+            Ok(fragment) => fragment,
+            Err(cause) => {
+                self.dialog = Some(Dialog::NoLink(format!("{cause:#}")));
+                return;
+            }
+        };
+        let chosen = self
+            .state
+            .settings
+            .page_address
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .trim();
         let address = page::address().unwrap_or_else(|| match chosen {
             "" => USUAL_PAGE.to_owned(),
             _ if chosen.contains("://") => chosen.to_owned(),
@@ -37,7 +47,10 @@ impl App {
             ", or open it in a browser"
         };
         if link.len() > LONG_LINK {
-            notice += &format!(". It has {} characters, more than some chat programs take", link.len());
+            notice += &format!(
+                ". It has {} characters, more than some chat programs take",
+                link.len()
+            );
         }
         if page::has_clipboard() {
             self.notices.success(notice);
@@ -63,11 +76,14 @@ impl App {
     pub fn show_as_in(&mut self, link: &Link, options: PaintOptions) {
         // Only with Spoilers could the sender have left the view of the seat, or selected another player.
         let seat = self.state.session.keyboard_player();
-        self.state.shows_spoilers = seat.is_some() && [link.view.viewer, link.view.selected] != [seat; 2];
+        self.state.shows_spoilers =
+            seat.is_some() && [link.view.viewer, link.view.selected] != [seat; 2];
         self.state.options = options;
         match link.view.camera {
             Some(camera) => self.canvas.camera.restore(camera),
-            None if link.view.viewer.is_some() && link.check.is_none() => self.canvas.camera.follow(),
+            None if link.view.viewer.is_some() && link.check.is_none() => {
+                self.canvas.camera.follow()
+            }
             None => {}
         }
         self.state.refresh();

@@ -5,10 +5,12 @@ use egui_material_icons::icons::{ICON_LINK, ICON_SEARCH};
 use strum::VariantArray;
 
 use crate::app::command::{
-    ClipboardAction, Command, FileAction, GAME_EXPORTS, SEEK_COMMANDS, SeatCommand, Switch, TimeTravel,
+    ClipboardAction, Command, FileAction, GAME_EXPORTS, SEEK_COMMANDS, SeatCommand, Switch,
+    TimeTravel,
 };
 use crate::app::panel::{
-    PanelContext, bundled_presets_menu, command_button, command_icon, command_switch, menu_item, menu_items,
+    PanelContext, bundled_presets_menu, command_button, command_icon, command_switch, menu_item,
+    menu_items,
 };
 use crate::app::widgets::is_settled;
 use crate::files::{Tab, bundled};
@@ -28,7 +30,15 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         ui.menu_button("Overlays", |ui| overlays_menu(ui, cx));
         ui.menu_button("Window", |ui| window_menu(ui, cx));
         ui.menu_button("Help", |ui| {
-            menu_items(ui, cx, [Command::Help, Command::Palette, Command::Toggle(Switch::Tips)]);
+            menu_items(
+                ui,
+                cx,
+                [
+                    Command::Help,
+                    Command::Palette,
+                    Command::Toggle(Switch::Tips),
+                ],
+            );
         });
         ui.separator();
         // A click here puts other buttons under the pointer, which the second half of a double click would hit.
@@ -72,7 +82,12 @@ fn seat_buttons(ui: &mut Ui, cx: &mut PanelContext) {
             return;
         };
         ui.label(format!("You play {player}"));
-        command_button(ui, cx, Command::Seat(SeatCommand::HandBack), "The agent goes on from here");
+        command_button(
+            ui,
+            cx,
+            Command::Seat(SeatCommand::HandBack),
+            "The agent goes on from here",
+        );
         command_switch(
             ui,
             cx,
@@ -83,11 +98,17 @@ fn seat_buttons(ui: &mut Ui, cx: &mut PanelContext) {
 }
 
 fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    menu_items(ui, cx, [Command::NewMap, Command::AskForPath(FileAction::Open)]);
+    menu_items(
+        ui,
+        cx,
+        [Command::NewMap, Command::AskForPath(FileAction::Open)],
+    );
     let recent = &cx.state.settings.recent;
     if host::CAN.use_paths {
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
-            ui.menu_button("Open recent", |ui| menu_items(ui, cx, recent.iter().cloned().map(Command::Open)));
+            ui.menu_button("Open recent", |ui| {
+                menu_items(ui, cx, recent.iter().cloned().map(Command::Open))
+            });
         });
     }
     ui.menu_button("Bundled maps", |ui| {
@@ -98,23 +119,51 @@ fn file_menu(ui: &mut Ui, cx: &mut PanelContext) {
     ui.separator();
     menu_item(ui, cx, Command::Save);
     ui.menu_button("Save as", |ui| {
-        let actions =
-            [FileAction::SaveMap, FileAction::SavePreset, FileAction::SaveRecording, FileAction::SaveLayout];
+        let actions = [
+            FileAction::SaveMap,
+            FileAction::SavePreset,
+            FileAction::SaveRecording,
+            FileAction::SaveLayout,
+        ];
         menu_items(ui, cx, actions.map(Command::AskForPath));
     });
     ui.menu_button("Export", |ui| {
-        menu_items(ui, cx, [FileAction::ExportPreset, FileAction::ExportMap].map(Command::AskForPath));
+        menu_items(
+            ui,
+            cx,
+            [FileAction::ExportPreset, FileAction::ExportMap].map(Command::AskForPath),
+        );
         menu_items(ui, cx, GAME_EXPORTS);
-        menu_items(ui, cx, [Command::SaveCanvasPicture, Command::CopyCanvasPicture]);
+        menu_items(
+            ui,
+            cx,
+            [Command::SaveCanvasPicture, Command::CopyCanvasPicture],
+        );
     });
     menu_item(ui, cx, Command::CopyLink);
     ui.separator();
-    menu_items(ui, cx, [Command::StartAfresh, Command::EarlierWork, Command::Settings]);
+    menu_items(
+        ui,
+        cx,
+        [
+            Command::StartAfresh,
+            Command::EarlierWork,
+            Command::Settings,
+        ],
+    );
     menu_items(ui, cx, Command::quit());
 }
 
 fn edit_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    menu_items(ui, cx, [Command::Undo(None), Command::Redo(None), Command::ResetParams]);
+    menu_items(
+        ui,
+        cx,
+        [
+            Command::Undo(None),
+            Command::Redo(None),
+            Command::ResetParams,
+        ],
+    );
     ui.separator();
     menu_items(ui, cx, ClipboardAction::LISTED.map(Command::Clipboard));
     ui.separator();
@@ -125,19 +174,44 @@ fn game_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_item(ui, cx, Command::PlayPause);
     menu_items(ui, cx, SEEK_COMMANDS);
     ui.separator();
-    menu_items(ui, cx, [Command::Faster, Command::Slower, Command::Restart, Command::NextSeed]);
+    menu_items(
+        ui,
+        cx,
+        [
+            Command::Faster,
+            Command::Slower,
+            Command::Restart,
+            Command::NextSeed,
+        ],
+    );
     ui.separator();
     ui.menu_button("Take over", |ui| {
         let players = PlayerSet::first(cx.state.player_count()).iter();
-        menu_items(ui, cx, players.map(SeatCommand::TakeOver).map(Command::Seat));
+        menu_items(
+            ui,
+            cx,
+            players.map(SeatCommand::TakeOver).map(Command::Seat),
+        );
     });
     ui.separator();
     menu_items(ui, cx, TimeTravel::LISTED.map(Command::TimeTravel));
 }
 
 fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    menu_items(ui, cx, [Command::ResetView, Command::ToggleFollow, Command::SwitchViewpoint]);
-    menu_items(ui, cx, [Command::ZoomIn, Command::ZoomOut, Command::Deselect]);
+    menu_items(
+        ui,
+        cx,
+        [
+            Command::ResetView,
+            Command::ToggleFollow,
+            Command::SwitchViewpoint,
+        ],
+    );
+    menu_items(
+        ui,
+        cx,
+        [Command::ZoomIn, Command::ZoomOut, Command::Deselect],
+    );
     ui.separator();
     let switches = [
         Switch::Fog,
@@ -154,7 +228,11 @@ fn view_menu(ui: &mut Ui, cx: &mut PanelContext) {
 fn overlays_menu(ui: &mut Ui, cx: &mut PanelContext) {
     menu_item(ui, cx, Command::DebugOverlay);
     ui.separator();
-    menu_items(ui, cx, Overlay::VARIANTS.iter().copied().map(Command::Overlay));
+    menu_items(
+        ui,
+        cx,
+        Overlay::VARIANTS.iter().copied().map(Command::Overlay),
+    );
     ui.separator();
     ui.weak("Heat map");
     menu_items(ui, cx, Heat::VARIANTS.iter().copied().map(Command::Heat));

@@ -97,7 +97,11 @@ impl App {
         theme::install(ctx);
         ctx.add_plugin(click_timing::ClickTiming::default());
         let loaded = config.load();
-        let speaker = if config.is_real_user() { Speaker::open() } else { Speaker::mute() };
+        let speaker = if config.is_real_user() {
+            Speaker::open()
+        } else {
+            Speaker::mute()
+        };
         let mut app = Self {
             state: AppState::new(session, options, loaded.settings, speaker.why_silent()),
             dock: Dock::new(&dock::default_layout()),
@@ -110,7 +114,8 @@ impl App {
             renderer: Renderer::default(),
             keeper: WorkspaceKeeper::new(config.workspaces_folder()),
             after_typing: Vec::new(),
-            fonts: (config.is_real_user() && host::CAN.read_system_fonts).then(|| FontFallback::install(ctx)),
+            fonts: (config.is_real_user() && host::CAN.read_system_fonts)
+                .then(|| FontFallback::install(ctx)),
             config,
             has_offered_files: false,
             branch_count: 0,

@@ -67,12 +67,20 @@ struct Notice {
 
 impl Notice {
     fn new(kind: NoticeKind, text: &str) -> Self {
-        let wrapped = text.lines().flat_map(|line| textwrap::wrap(line, MAX_COLUMNS));
+        let wrapped = text
+            .lines()
+            .flat_map(|line| textwrap::wrap(line, MAX_COLUMNS));
         let lines: Vec<_> = wrapped.take(MAX_LINES).collect();
-        let stay = Duration::from_secs_f32(kind.base_seconds() + SECONDS_PER_LINE * lines.len() as f32);
+        let stay =
+            Duration::from_secs_f32(kind.base_seconds() + SECONDS_PER_LINE * lines.len() as f32);
         let text = lines.join("\n");
-        let mut toast = Toasts::new().with_anchor(Anchor::BottomRight).with_padding(vec2(PADDING, PADDING));
-        toast.custom(text.clone(), kind.sign().to_owned(), kind.color()).closable(false).duration(Some(stay));
+        let mut toast = Toasts::new()
+            .with_anchor(Anchor::BottomRight)
+            .with_padding(vec2(PADDING, PADDING));
+        toast
+            .custom(text.clone(), kind.sign().to_owned(), kind.color())
+            .closable(false)
+            .duration(Some(stay));
         Self { kind, text, toast }
     }
 
@@ -108,7 +116,11 @@ impl Notices {
     /// The same error again takes its own place, so that a drag does not pile it up.
     pub fn error(&mut self, error: impl Display) {
         let notice = Notice::new(NoticeKind::Error, &format!("{error:#}"));
-        match self.all.iter_mut().find(|old| old.is_error() && old.text == notice.text) {
+        match self
+            .all
+            .iter_mut()
+            .find(|old| old.is_error() && old.text == notice.text)
+        {
             Some(old) => *old = notice,
             None => self.add(notice),
         }

@@ -1,6 +1,8 @@
 //! The bar under the menus: playback, a slider through the game, the seed and the viewpoint.
 
-use egui::{Align, ComboBox, Label, Layout, Rect, RichText, Shape, Slider, SliderClamping, Ui, vec2};
+use egui::{
+    Align, ComboBox, Label, Layout, Rect, RichText, Shape, Slider, SliderClamping, Ui, vec2,
+};
 use egui_material_icons::icons::*;
 
 use crate::app::canvas::CameraMode;
@@ -20,7 +22,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext, camera: CameraMode) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let follow = ui
             .selectable_label(camera == CameraMode::Following, "Follow")
-            .on_hover_text(format!("Follow the selected player (F). The camera is now: {camera:?}"));
+            .on_hover_text(format!(
+                "Follow the selected player (F). The camera is now: {camera:?}"
+            ));
         cx.send_if(follow.clicked(), Command::ToggleFollow);
         command_icon(ui, cx, ICON_FIT_SCREEN, Command::ResetView);
         viewpoint_menu(ui, cx);
@@ -39,15 +43,21 @@ fn viewpoint_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let state = cx.state;
     let current = state.options.viewpoint;
     let title = |viewpoint| Command::View(viewpoint).title(state);
-    let menu =
-        ComboBox::from_id_salt("viewpoint").height(420.0).selected_text(title(current)).show_ui(ui, |ui| {
-            let players = PlayerSet::first(state.player_count()).iter().map(Viewpoint::Player);
+    let menu = ComboBox::from_id_salt("viewpoint")
+        .height(420.0)
+        .selected_text(title(current))
+        .show_ui(ui, |ui| {
+            let players = PlayerSet::first(state.player_count())
+                .iter()
+                .map(Viewpoint::Player);
             for viewpoint in std::iter::once(Viewpoint::Spectator).chain(players) {
                 let option = ui.selectable_label(viewpoint == current, title(viewpoint));
                 cx.send_if(option.clicked(), Command::View(viewpoint));
             }
         });
-    menu.response.accessible_name("Viewpoint").on_hover_text("Whose eyes the canvas shows (E)");
+    menu.response
+        .accessible_name("Viewpoint")
+        .on_hover_text("Whose eyes the canvas shows (E)");
 }
 
 /// A text field, since a dragged number cannot hold every 64-bit seed.
@@ -55,35 +65,54 @@ fn seed_field(ui: &mut Ui, cx: &mut PanelContext) {
     if let Some(typed) = text_field(ui, "Game seed", &cx.state.session.seed().to_string(), 56.0) {
         match typed.parse() {
             Ok(seed) => cx.send(Command::Seed(seed)),
-            Err(_) => {
-                refuse(ui.ctx(), format!("“{typed}” is no seed: write a whole number from 0 to {}", u64::MAX))
-            }
+            Err(_) => refuse(
+                ui.ctx(),
+                format!(
+                    "“{typed}” is no seed: write a whole number from 0 to {}",
+                    u64::MAX
+                ),
+            ),
         }
     }
     ui.weak("Seed");
 }
 
 fn tick_slider(ui: &mut Ui, cx: &mut PanelContext) {
-    let Some(moment) = cx.state.moment() else { return };
+    let Some(moment) = cx.state.moment() else {
+        return;
+    };
     let mut tick = moment.tick.0;
     let last = moment.history.last().0.max(1);
     let field = NumberField::new("Tick", &mut tick, 0..=u32::MAX);
     let field = ui
         .add_sized([54.0, 20.0], field)
         .on_hover_text("The tick on screen, at 60 to a second. Click to type one");
-    ui.add_sized([48.0, 20.0], Label::new(RichText::new(moment.tick.to_string()).strong()));
+    ui.add_sized(
+        [48.0, 20.0],
+        Label::new(RichText::new(moment.tick.to_string()).strong()),
+    );
     ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(20.0);
-    let slider =
-        Slider::new(&mut tick, 0..=last).show_value(false).smart_aim(false).clamping(SliderClamping::Edits);
+    let slider = Slider::new(&mut tick, 0..=last)
+        .show_value(false)
+        .smart_aim(false)
+        .clamping(SliderClamping::Edits);
     let slider = ui.add(slider).accessible_name("Timeline");
     // Time stands still while a tick is typed.
     let is_typing = field.has_focus() && cx.state.session.time().is_playing();
-    cx.send_if(is_typing || field.changed() || slider.changed(), Command::Seek(Tick(tick)));
+    cx.send_if(
+        is_typing || field.changed() || slider.changed(),
+        Command::Seek(Tick(tick)),
+    );
 
     if cx.state.options.viewpoint == Viewpoint::Spectator {
         // The slider's handle stops this far short of either end.
         let handle_radius = slider.rect.height() / 2.5;
-        paint_event_marks(ui, slider.rect.shrink2(vec2(handle_radius, 0.0)), moment.history, last);
+        paint_event_marks(
+            ui,
+            slider.rect.shrink2(vec2(handle_radius, 0.0)),
+            moment.history,
+            last,
+        );
     }
 }
 
@@ -97,6 +126,7 @@ fn paint_event_marks(ui: &Ui, rail: Rect, history: &History, last: u32) {
             _ => continue,
         };
         let x = rail.left() + rail.width() * event.tick.0 as f32 / last as f32;
-        ui.painter().add(Shape::vline(x, rail.y_range().shrink(3.0), (2.0, ink)));
+        ui.painter()
+            .add(Shape::vline(x, rail.y_range().shrink(3.0), (2.0, ink)));
     }
 }

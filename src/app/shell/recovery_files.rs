@@ -17,15 +17,23 @@ pub struct RecoveryCopy {
 
 impl RecoveryCopy {
     pub fn find_all(folder: &Path) -> Vec<Self> {
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let copies = paths.filter(|path| files::has_extension(path, "note")).filter_map(|note| {
-            let lock = File::options().read(true).write(true).open(&note).ok()?;
-            lock.try_lock().ok()?;
-            let origin =
-                std::io::read_to_string(&lock).ok().filter(|path| !path.is_empty()).map(PathBuf::from);
-            let copy = Self { note, lock, origin };
-            copy.map_path().is_file().then_some(copy)
-        });
+        let paths = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let copies = paths
+            .filter(|path| files::has_extension(path, "note"))
+            .filter_map(|note| {
+                let lock = File::options().read(true).write(true).open(&note).ok()?;
+                lock.try_lock().ok()?;
+                let origin = std::io::read_to_string(&lock)
+                    .ok()
+                    .filter(|path| !path.is_empty())
+                    .map(PathBuf::from);
+                let copy = Self { note, lock, origin };
+                copy.map_path().is_file().then_some(copy)
+            });
         copies.collect()
     }
 

@@ -21,7 +21,10 @@ impl App {
                 DocumentKind::Map => &mut self.map_watcher,
                 DocumentKind::Preset => &mut self.preset_watcher,
             };
-            if self.dialog.is_none() && watcher.has_changed(ctx, path) && path.is_some_and(Path::exists) {
+            if self.dialog.is_none()
+                && watcher.has_changed(ctx, path)
+                && path.is_some_and(Path::exists)
+            {
                 self.reload(kind)?;
                 ctx.request_repaint();
             }
@@ -32,7 +35,9 @@ impl App {
     /// Takes in the file, or asks first if there are unsaved edits.
     fn reload(&mut self, kind: DocumentKind) -> anyhow::Result<()> {
         let documents = self.state.session.documents_mut();
-        let Some(path) = documents.path(kind).map(Path::to_owned) else { return Ok(()) };
+        let Some(path) = documents.path(kind).map(Path::to_owned) else {
+            return Ok(());
+        };
         let has_edits;
         // The window's own save also counts as a change on disk, but brings nothing new.
         let is_new;
@@ -68,7 +73,11 @@ impl App {
                 }
             }
             DocumentKind::Preset => {
-                session.set_params(session.documents().saved_params().clone(), UNDO_LABEL, self.gesture);
+                session.set_params(
+                    session.documents().saved_params().clone(),
+                    UNDO_LABEL,
+                    self.gesture,
+                );
             }
         }
         if let Some(path) = session.documents().path(kind) {

@@ -42,11 +42,17 @@ impl App {
         command: Command,
         if_unkept: IfUnkept,
     ) -> anyhow::Result<()> {
-        let by = Replacer { command: &command, if_unkept };
+        let by = Replacer {
+            command: &command,
+            if_unkept,
+        };
         // Whatever can fail comes first, so that nothing is set aside for a command that then does nothing.
         match &command {
             Command::NewMap => {
-                let empty = Level::compile(Map { name: "Untitled".to_owned(), ..Map::default() })?;
+                let empty = Level::compile(Map {
+                    name: "Untitled".to_owned(),
+                    ..Map::default()
+                })?;
                 // A picture is often chosen first, to be traced on a new map.
                 let picture = self.panels.editor.users_picture();
                 if self.leave_map(by) {
@@ -72,23 +78,38 @@ impl App {
             }
             Command::ReplaceTuning { params, label } => self.replace_tuning(params, label, by),
             Command::UseEarlierTuning(folder) => {
-                let Workspace { params, saved_params, preset_name, .. } = Workspace::load(folder)?;
+                let Workspace {
+                    params,
+                    saved_params,
+                    preset_name,
+                    ..
+                } = Workspace::load(folder)?;
                 if self.set_aside(&[Piece::Tuning], by) {
                     let session = &mut self.state.session;
                     session.set_params(params, "earlier tuning", self.gesture);
                     // Without its path, since that file may have changed since.
-                    let preset = Preset { name: preset_name, path: None, params: saved_params };
+                    let preset = Preset {
+                        name: preset_name,
+                        path: None,
+                        params: saved_params,
+                    };
                     session.documents_mut().switch_preset(preset, self.gesture);
                 }
             }
             Command::ResetParams => self.replace_tuning(&Params::default(), "reset", by),
             Command::Reload(kind) => {
-                let piece = if *kind == DocumentKind::Map { Piece::Map } else { Piece::Tuning };
+                let piece = if *kind == DocumentKind::Map {
+                    Piece::Map
+                } else {
+                    Piece::Tuning
+                };
                 if self.set_aside(&[piece], by) {
                     self.revert_to_file(*kind)?;
                 }
             }
-            Command::RunFileAction { action, path } => self.run_file_action(action.clone(), path, by)?,
+            Command::RunFileAction { action, path } => {
+                self.run_file_action(action.clone(), path, by)?
+            }
             Command::Open(path) => self.run_file_action(FileAction::Open, path, by)?,
             Command::OpenLink(text) => {
                 let link = Link::parse(text)?;
@@ -96,13 +117,19 @@ impl App {
                     self.open_link(&link)?;
                 }
             }
-            Command::OpenEarlierWork(folder) if self.keep_all(by) => self.open_earlier_work(folder)?,
+            Command::OpenEarlierWork(folder) if self.keep_all(by) => {
+                self.open_earlier_work(folder)?
+            }
             Command::StartAfresh if self.keep_all(by) => self.begin_other_work(Session::first()?),
             Command::Quit if self.keep_all(by) => self.execute(ctx, Command::QuitNow)?,
             Command::KeepWork => _ = self.keep_all(by),
             Command::DeleteBranch(id) => self.delete_branches(&[*id], by),
             Command::MakeRoomForBranches => {
-                let surplus = self.state.session.branches().map(|branches| branches.surplus());
+                let surplus = self
+                    .state
+                    .session
+                    .branches()
+                    .map(|branches| branches.surplus());
                 self.delete_branches(&surplus.unwrap_or_default(), by);
             }
             Command::CheckBalance => {
@@ -113,7 +140,9 @@ impl App {
                 let sweep = self.panels.experiments.prepare_sweep(&self.state)?;
                 self.start_experiment(sweep, AttachmentKind::Sweep, by);
             }
-            Command::RunTrial if self.set_aside(&[Piece::Attachment(AttachmentKind::Trial)], by) => {
+            Command::RunTrial
+                if self.set_aside(&[Piece::Attachment(AttachmentKind::Trial)], by) =>
+            {
                 self.panels.seats.trial.start(&self.state.session);
             }
             _ => {}
@@ -122,7 +151,10 @@ impl App {
     }
 
     pub(super) fn open_preset(&mut self, preset: Preset, by: Replacer) {
-        let changed = preset.params.differences(self.state.session.params()).count();
+        let changed = preset
+            .params
+            .differences(self.state.session.params())
+            .count();
         if changed > 0 && !self.set_aside(&[Piece::Tuning], by) {
             return;
         }
@@ -133,13 +165,19 @@ impl App {
             _ => format!("Loaded the preset {name}: {changed} values changed"),
         });
         let session = &mut self.state.session;
-        session.set_params(preset.params.clone(), &format!("preset {name}"), self.gesture);
+        session.set_params(
+            preset.params.clone(),
+            &format!("preset {name}"),
+            self.gesture,
+        );
         session.documents_mut().switch_preset(preset, self.gesture);
     }
 
     fn replace_tuning(&mut self, params: &Params, label: &str, by: Replacer) {
         if params != self.state.session.params() && self.set_aside(&[Piece::Tuning], by) {
-            self.state.session.set_params(params.clone(), label, self.gesture);
+            self.state
+                .session
+                .set_params(params.clone(), label, self.gesture);
         }
     }
 
@@ -158,7 +196,12 @@ impl App {
         }
     }
 
-    fn start_experiment(&mut self, experiment: PreparedExperiment, kind: AttachmentKind, by: Replacer) {
+    fn start_experiment(
+        &mut self,
+        experiment: PreparedExperiment,
+        kind: AttachmentKind,
+        by: Replacer,
+    ) {
         if self.set_aside(&[Piece::Attachment(kind)], by) {
             self.panels.experiments.start(experiment);
             // The results need more width than a side panel has.
@@ -180,13 +223,17 @@ impl App {
             _ => (format!("{} older branches", unsaved.len()), "are"),
         };
         let is_listed = unsaved == [Piece::Tuning]
-            && self
-                .earlier_work()
-                .iter()
-                .any(|entry| entry.has_tuning() && entry.workspace.params == *work.session.params());
-        let result = if is_listed { Ok(()) } else { self.keeper.set_aside(&work, &unsaved, title.clone()) };
+            && self.earlier_work().iter().any(|entry| {
+                entry.has_tuning() && entry.workspace.params == *work.session.params()
+            });
+        let result = if is_listed {
+            Ok(())
+        } else {
+            self.keeper.set_aside(&work, &unsaved, title.clone())
+        };
         if result.is_ok() {
-            self.notices.success(format!("{title} {verb} kept under File, Earlier work"));
+            self.notices
+                .success(format!("{title} {verb} kept under File, Earlier work"));
         }
         self.may_go_ahead(result, unsaved, by)
     }
@@ -195,7 +242,10 @@ impl App {
     /// results of experiments stay. Says whether the command may go ahead.
     pub(super) fn leave_map(&mut self, by: Replacer) -> bool {
         let goes = |piece| {
-            matches!(piece, Piece::Map | Piece::Game(_) | Piece::Attachment(AttachmentKind::ReferencePicture))
+            matches!(
+                piece,
+                Piece::Map | Piece::Game(_) | Piece::Attachment(AttachmentKind::ReferencePicture)
+            )
         };
         self.leave_workspace(goes, by)
     }
@@ -221,7 +271,12 @@ impl App {
         self.may_go_ahead(result, self.work().unsaved(), by)
     }
 
-    fn may_go_ahead(&mut self, kept: Result<(), KeepError>, unsaved: Vec<Piece>, by: Replacer) -> bool {
+    fn may_go_ahead(
+        &mut self,
+        kept: Result<(), KeepError>,
+        unsaved: Vec<Piece>,
+        by: Replacer,
+    ) -> bool {
         match kept {
             Err(cause) if !unsaved.is_empty() && by.if_unkept == IfUnkept::Ask => {
                 let question = UnkeptWork {
@@ -240,5 +295,10 @@ impl App {
 
 fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }

@@ -9,7 +9,9 @@ use crate::app::command::{SeatAction, SeatCommand};
 use crate::files::Tab;
 use crate::geom::Point;
 use crate::paint::Viewpoint;
-use crate::sim::{Controls, EditError, EventKind, Goal, Heading, KeyboardInput, PlayerId, WorkKind};
+use crate::sim::{
+    Controls, EditError, EventKind, Goal, Heading, KeyboardInput, PlayerId, WorkKind,
+};
 
 impl App {
     /// Comes before time passes, so that a key shows in the very frame that reads it.
@@ -23,7 +25,8 @@ impl App {
             session.seek(session.cursor());
         }
         let keys = self.seat_keys.take_pressed(ctx, self.dialog.is_some());
-        let is_use_held = std::mem::take(&mut self.seat_keys.is_use_button_held) || keys.is_use_held;
+        let is_use_held =
+            std::mem::take(&mut self.seat_keys.is_use_button_held) || keys.is_use_held;
         self.follow_heading(keys.heading);
         self.follow_use_hold(ctx, is_use_held);
         for action in keys.actions {
@@ -32,7 +35,11 @@ impl App {
         self.send_queued_inputs()
     }
 
-    pub(super) fn run_seat_command(&mut self, ctx: &Context, command: SeatCommand) -> Result<(), EditError> {
+    pub(super) fn run_seat_command(
+        &mut self,
+        ctx: &Context,
+        command: SeatCommand,
+    ) -> Result<(), EditError> {
         let session = &mut self.state.session;
         match command {
             SeatCommand::PlayAs(role) => {
@@ -79,17 +86,28 @@ impl App {
     /// Selects the crewmate who suspected the player most at any time, for its evidence. A verdict tells
     /// everyone the role of the ejected, so for those it goes back to just before.
     fn show_what_they_thought(&mut self) {
-        let Some((player, moment)) = self.state.options.keyboard_player.zip(self.state.moment()) else {
+        let Some((player, moment)) = self.state.options.keyboard_player.zip(self.state.moment())
+        else {
             return;
         };
         let ejects_player = |event: &&crate::sim::Event| matches!(event.kind, EventKind::Verdict { ejected, .. } if ejected == Some(player));
-        let before_verdict = moment.events().iter().find(ejects_player).map(|verdict| verdict.tick.plus(-1));
+        let before_verdict = moment
+            .events()
+            .iter()
+            .find(ejects_player)
+            .map(|verdict| verdict.tick.plus(-1));
         let moment = moment.back_at(before_verdict.unwrap_or(moment.tick));
         let crew = (moment.game_state.everyone() - moment.game_state.impostors()).without(player);
         let suspicion = |observer: &PlayerId| {
-            moment.suspicions(*observer).iter().map(|(_, belief)| belief.of(player)).fold(0.0, f64::max)
+            moment
+                .suspicions(*observer)
+                .iter()
+                .map(|(_, belief)| belief.of(player))
+                .fold(0.0, f64::max)
         };
-        self.state.options.selected = crew.iter().max_by(|a, b| suspicion(a).total_cmp(&suspicion(b)));
+        self.state.options.selected = crew
+            .iter()
+            .max_by(|a, b| suspicion(a).total_cmp(&suspicion(b)));
         if let Some(tick) = before_verdict {
             self.state.session.jump_to(tick);
         }
@@ -100,10 +118,12 @@ impl App {
 
     /// In the past, the recorded steering plays on until the person presses a key of their own.
     fn follow_heading(&mut self, heading: Heading) {
-        let is_fresh =
-            std::mem::replace(&mut self.seat_keys.heading, heading) != heading && heading != Heading::NONE;
+        let is_fresh = std::mem::replace(&mut self.seat_keys.heading, heading) != heading
+            && heading != Heading::NONE;
         let session = &self.state.session;
-        let (Some(run), Some((player, moment))) = (session.run(), self.state.seat()) else { return };
+        let (Some(run), Some((player, moment))) = (session.run(), self.state.seat()) else {
+            return;
+        };
         if is_fresh && let Some(direction) = heading.direction() {
             let crawl = crawl_towards(&moment.controls(player), direction);
             self.seat_keys.queued.extend(crawl.map(KeyboardInput::Act));
@@ -121,8 +141,11 @@ impl App {
     }
 
     fn follow_use_hold(&mut self, ctx: &Context, is_held: bool) {
-        let Some((player, moment)) = self.state.seat() else { return };
-        let is_live = self.state.session.is_live() || self.state.session.time().thinking().is_some();
+        let Some((player, moment)) = self.state.seat() else {
+            return;
+        };
+        let is_live =
+            self.state.session.is_live() || self.state.session.time().thinking().is_some();
         let keys = &mut self.seat_keys;
         let work = moment.status(player).activity.work();
         match (keys.use_hold, is_held) {
@@ -139,7 +162,11 @@ impl App {
                 Ok(goal) => {
                     keys.queued.push(KeyboardInput::Act(goal));
                     let is_screen = matches!(goal, Goal::WatchCameras(_) | Goal::CheckAdmin(_));
-                    keys.use_hold = if is_screen { UseHold::Spent } else { UseHold::Working };
+                    keys.use_hold = if is_screen {
+                        UseHold::Spent
+                    } else {
+                        UseHold::Working
+                    };
                 }
                 Err(reason) => {
                     keys.use_hold = UseHold::Seeking;
@@ -151,7 +178,9 @@ impl App {
     }
 
     fn press(&mut self, ctx: &Context, action: SeatAction) {
-        let Some((player, moment)) = self.state.seat().filter(|_| action != SeatAction::Use) else { return };
+        let Some((player, moment)) = self.state.seat().filter(|_| action != SeatAction::Use) else {
+            return;
+        };
         match action.control(&moment.controls(player)) {
             Some(Ok(goal)) => self.seat_keys.queued.push(KeyboardInput::Act(goal)),
             Some(Err(reason)) => self.canvas.seat.tell_refusal(ctx, reason),
@@ -165,12 +194,18 @@ impl App {
             return Ok(());
         }
         for input in std::mem::take(&mut self.seat_keys.queued) {
-            let is_letting_go = matches!(input, KeyboardInput::Steer(Heading::NONE) | KeyboardInput::Release);
+            let is_letting_go = matches!(
+                input,
+                KeyboardInput::Steer(Heading::NONE) | KeyboardInput::Release
+            );
             self.state.session.take_keyboard_input(input)?;
             if !is_letting_go {
                 self.state.session.time_mut().play();
                 self.state.options.selected = self.state.options.keyboard_player;
-                if matches!(self.canvas.camera.mode(), CameraMode::Free | CameraMode::Overview) {
+                if matches!(
+                    self.canvas.camera.mode(),
+                    CameraMode::Free | CameraMode::Overview
+                ) {
                     self.canvas.camera.follow();
                 }
             }
@@ -183,9 +218,13 @@ impl App {
 fn crawl_towards(controls: &Controls, direction: Point) -> Option<Goal> {
     let vents = &controls.reach.level.map.vents;
     let ways = controls.linked_vents().iter().map(|&vent| {
-        let alignment = (vents[vent.index()].at - controls.at()).unit().dot(direction);
+        let alignment = (vents[vent.index()].at - controls.at())
+            .unit()
+            .dot(direction);
         (vent, alignment)
     });
-    let (vent, _) = ways.filter(|(_, alignment)| *alignment > 0.0).max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    let (vent, _) = ways
+        .filter(|(_, alignment)| *alignment > 0.0)
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
     Some(Goal::Vent(vent))
 }

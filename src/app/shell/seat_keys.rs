@@ -45,31 +45,47 @@ impl SeatKeys {
             self.spent = ctx.input(|input| input.keys_down.iter().copied().collect());
             return PressedKeys::default();
         }
-        self.spent.retain(|&key| ctx.input(|input| input.key_down(key)));
+        self.spent
+            .retain(|&key| ctx.input(|input| input.key_down(key)));
         let is_ours = |key: &Key| {
-            STEERING_KEYS.as_flattened().contains(key) || SeatAction::ALL.iter().any(|own| own.key() == *key)
+            STEERING_KEYS.as_flattened().contains(key)
+                || SeatAction::ALL.iter().any(|own| own.key() == *key)
         };
         let is_game_key = |event: &mut Event| matches!(event, Event::Key { key, modifiers, .. } if is_ours(key) && !modifiers.command);
         let mut fresh = Vec::new();
         ctx.input_mut(|input| {
             for event in input.events.extract_if(.., is_game_key) {
-                if let Event::Key { key, pressed: true, repeat: false, .. } = event {
+                if let Event::Key {
+                    key,
+                    pressed: true,
+                    repeat: false,
+                    ..
+                } = event
+                {
                     fresh.push(key);
                 }
             }
         });
         // A tap that began and ended within one frame counts for that frame.
         let is_held = |key: Key| {
-            fresh.contains(&key) || !self.spent.contains(&key) && ctx.input(|input| input.key_down(key))
+            fresh.contains(&key)
+                || !self.spent.contains(&key) && ctx.input(|input| input.key_down(key))
         };
-        let [left, right, up, down] = STEERING_KEYS.map(|keys| i8::from(keys.into_iter().any(is_held)));
+        let [left, right, up, down] =
+            STEERING_KEYS.map(|keys| i8::from(keys.into_iter().any(is_held)));
         if left + right + up + down > 0 {
             ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
         PressedKeys {
-            heading: Heading { right: right - left, down: down - up },
+            heading: Heading {
+                right: right - left,
+                down: down - up,
+            },
             is_use_held: is_held(SeatAction::Use.key()),
-            actions: SeatAction::ALL.into_iter().filter(|action| fresh.contains(&action.key())).collect(),
+            actions: SeatAction::ALL
+                .into_iter()
+                .filter(|action| fresh.contains(&action.key()))
+                .collect(),
         }
     }
 }

@@ -14,7 +14,9 @@ impl App {
         let cursor = session.cursor();
         let is_playing_backwards = session.time().motion() == Motion::Backward;
         let has_range = session.time().range().is_some();
-        let Some(branches) = session.branches_mut() else { return Ok(()) };
+        let Some(branches) = session.branches_mut() else {
+            return Ok(());
+        };
         let last_tick = branches.current().run.history().last();
         match command {
             TimeTravel::PlayBackwards if is_playing_backwards => session.seek(cursor),
@@ -38,9 +40,9 @@ impl App {
             TimeTravel::SetRange(range) => session.time_mut().set_range(Some(range)),
             TimeTravel::ClearRange => session.time_mut().set_range(None),
             TimeTravel::Loop if has_range => session.time_mut().toggle_loop(),
-            TimeTravel::Loop => {
-                self.notices.info("Mark a range first: I and O, or Shift and a drag on the timeline")
-            }
+            TimeTravel::Loop => self
+                .notices
+                .info("Mark a range first: I and O, or Shift and a drag on the timeline"),
             TimeTravel::SetBreakpoints(breakpoints) => session.breakpoints_mut().set(breakpoints),
             TimeTravel::AddBookmark => {
                 branches.keep(branches.current().id, |branch| add_bookmark(branch, cursor))?
@@ -52,7 +54,9 @@ impl App {
                 branches.keep(branch, |branch| branch.name = name)?
             }
             TimeTravel::Compare(id) => branches.compare(id),
-            TimeTravel::CompareWithParent if branches.compared().is_some() => branches.compare(None),
+            TimeTravel::CompareWithParent if branches.compared().is_some() => {
+                branches.compare(None)
+            }
             TimeTravel::CompareWithParent => {
                 branches.compare(branches.current().fork.map(|fork| fork.parent));
                 // One player's view hides the comparison, so it is left unless a seat keeps to it.
@@ -68,7 +72,11 @@ impl App {
 
 /// A tick has one bookmark at most.
 fn add_bookmark(branch: &mut Branch, tick: Tick) {
-    if branch.bookmarks.iter().all(|bookmark| bookmark.tick != tick) {
+    if branch
+        .bookmarks
+        .iter()
+        .all(|bookmark| bookmark.tick != tick)
+    {
         let name = format!("Bookmark {}", branch.bookmarks.len() + 1);
         branch.bookmarks.push(Bookmark { tick, name });
     }

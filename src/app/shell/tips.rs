@@ -11,10 +11,16 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
         return;
     }
     let layout = |name: &str| {
-        bundled::LAYOUTS.iter().position(|layout| layout.name == name).map(Command::BundledLayout)
+        bundled::LAYOUTS
+            .iter()
+            .position(|layout| layout.name == name)
+            .map(Command::BundledLayout)
     };
     let tips = [
-        ("See what agents see and plan (V)", Some(Command::DebugOverlay)),
+        (
+            "See what agents see and plan (V)",
+            Some(Command::DebugOverlay),
+        ),
         ("Who suspects whom?", Some(Command::ShowTab(Tab::Suspicion))),
         ("Tune ghosts and vision", layout("tune")),
         ("Move a wall", layout("edit")),
@@ -31,7 +37,9 @@ pub fn show(ui: &mut Ui, cx: &mut PanelContext) {
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let hide = ui.button("Hide tips").on_hover_text("The Help menu brings them back");
+                let hide = ui
+                    .button("Hide tips")
+                    .on_hover_text("The Help menu brings them back");
                 cx.send_if(hide.clicked(), Command::Toggle(Switch::Tips));
             });
         });

@@ -44,12 +44,19 @@ impl UserConfig {
         } else {
             Some(BROWSER_STORAGE.into())
         };
-        Self { folder, is_real_user: true, ..Self::default() }
+        Self {
+            folder,
+            is_real_user: true,
+            ..Self::default()
+        }
     }
 
     #[cfg(test)]
     pub fn at(folder: &Path) -> Self {
-        Self { folder: Some(folder.to_owned()), ..Self::default() }
+        Self {
+            folder: Some(folder.to_owned()),
+            ..Self::default()
+        }
     }
 
     pub(super) fn recovery_folder(&self) -> Option<PathBuf> {
@@ -62,13 +69,23 @@ impl UserConfig {
 
     /// How the user left a bundled layout, unless that is as it comes.
     pub(super) fn arrangement(&mut self, name: &str) -> Option<Layout> {
-        let path = self.folder.as_ref().map(|folder| folder.join(arrangement_file(name)));
+        let path = self
+            .folder
+            .as_ref()
+            .map(|folder| folder.join(arrangement_file(name)));
         let read = || files::load_layout(&path?).ok();
-        self.arrangements.entry(name.to_owned()).or_insert_with(read).clone()
+        self.arrangements
+            .entry(name.to_owned())
+            .or_insert_with(read)
+            .clone()
     }
 
     /// Leaves the file alone unless this window has rearranged the layout, since another window may have.
-    pub(super) fn keep_arrangement(&mut self, name: &str, layout: Option<Layout>) -> anyhow::Result<()> {
+    pub(super) fn keep_arrangement(
+        &mut self,
+        name: &str,
+        layout: Option<Layout>,
+    ) -> anyhow::Result<()> {
         if self.arrangement(name) == layout {
             return Ok(());
         }
@@ -88,11 +105,19 @@ impl UserConfig {
     pub(super) fn load(&self) -> LoadedConfig {
         let mut errors = Vec::new();
         // With no folder, there is no user who could put the tips away for good.
-        let default_settings = Settings { tips: self.folder.is_some(), ..Settings::default() };
-        let settings =
-            self.read(SETTINGS_FILE, files::load_settings, &mut errors).unwrap_or(default_settings);
+        let default_settings = Settings {
+            tips: self.folder.is_some(),
+            ..Settings::default()
+        };
+        let settings = self
+            .read(SETTINGS_FILE, files::load_settings, &mut errors)
+            .unwrap_or(default_settings);
         let layout = self.read(LAYOUT_FILE, files::load_layout, &mut errors);
-        LoadedConfig { settings, layout, errors }
+        LoadedConfig {
+            settings,
+            layout,
+            errors,
+        }
     }
 
     /// A file that cannot be read is moved aside, and an error says so.
@@ -120,10 +145,21 @@ impl UserConfig {
     }
 
     /// Writes whatever has changed since the last call. The first call only takes note.
-    pub(super) fn store(&mut self, settings: &Settings, layout: Option<Layout>) -> anyhow::Result<()> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let new = StoredConfig { settings: settings.clone(), layout: layout.clone() };
-        let Some(old) = self.stored.replace(new) else { return Ok(()) };
+    pub(super) fn store(
+        &mut self,
+        settings: &Settings,
+        layout: Option<Layout>,
+    ) -> anyhow::Result<()> {
+        let Some(folder) = &self.folder else {
+            return Ok(());
+        };
+        let new = StoredConfig {
+            settings: settings.clone(),
+            layout: layout.clone(),
+        };
+        let Some(old) = self.stored.replace(new) else {
+            return Ok(());
+        };
         if *settings != old.settings || layout != old.layout {
             // Another window may have changed other settings since.
             let mut merged =

@@ -10,7 +10,10 @@ fn the_camera_pans_zooms_follows_and_resets() {
     let mode = |user: &User| user.app().canvas.camera.mode();
     let view = |user: &User| user.app().canvas.view.unwrap();
     let overview = view(&user);
-    user.drag(overview.rect.center(), overview.rect.center() + vec2(-60.0, 0.0));
+    user.drag(
+        overview.rect.center(),
+        overview.rect.center() + vec2(-60.0, 0.0),
+    );
     assert!(mode(&user) == CameraMode::Free && view(&user).centre.x > overview.centre.x + 3.0);
     for _ in 0..12 {
         user.press(Key::Plus);
@@ -23,10 +26,17 @@ fn the_camera_pans_zooms_follows_and_resets() {
     );
     user.click_at(user.moment().place(PlayerId(3)));
     user.press(Key::E);
-    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(PlayerId(3)));
+    assert_eq!(
+        user.app().state.options.viewpoint,
+        Viewpoint::Player(PlayerId(3))
+    );
     user.click("Minimap view");
     user.wait(120);
-    assert!(view(&user).centre.within(0.5, user.session().level().bounds.center()));
+    assert!(
+        view(&user)
+            .centre
+            .within(0.5, user.session().level().bounds.center())
+    );
     user.press(Key::Space);
     user.wait(120);
     assert_eq!((mode(&user), view(&user)), (CameraMode::Overview, overview));

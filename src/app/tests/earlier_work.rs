@@ -20,11 +20,18 @@ impl User {
         self.harness.key_up(Key::D);
         self.wait(6);
         self.press(Key::P);
-        (self.session().seed(), self.session().run().unwrap().log().len())
+        (
+            self.session().seed(),
+            self.session().run().unwrap().log().len(),
+        )
     }
 
     fn has_game(&self, (seed, inputs): (u64, usize)) -> bool {
-        let mut runs = self.session().all_branches().iter().map(|branch| &branch.run);
+        let mut runs = self
+            .session()
+            .all_branches()
+            .iter()
+            .map(|branch| &branch.run);
         runs.any(|run| run.setup().seed == seed && run.log().len() == inputs)
     }
 
@@ -34,7 +41,10 @@ impl User {
             self.execute(Command::Step(-1));
             let mut params = self.session().params().clone();
             params.vision.crew_radius += 0.25;
-            self.execute(Command::SetParams { params: params.into(), label: "radius".to_owned() });
+            self.execute(Command::SetParams {
+                params: params.into(),
+                label: "radius".to_owned(),
+            });
             self.wait(2);
         }
         self.wait(2);
@@ -58,7 +68,8 @@ fn a_preset_says_what_it_loaded_and_the_tuning_that_it_replaced_outlasts_a_resta
     assert!(user.sees("Default with crew radius 8"));
     user.click("Use its tuning");
     assert!(
-        user.session().params().vision.crew_radius == 8.0 && user.sees("Preset: Default, with 1 changed")
+        user.session().params().vision.crew_radius == 8.0
+            && user.sees("Preset: Default, with 1 changed")
     );
 }
 
@@ -137,7 +148,14 @@ fn where_nothing_can_be_kept_branches_past_the_limit_wait_for_an_answer() {
     assert!(user.sees("Save these branches first?") && user.titles().len() == MAX_BRANCHES + 1);
     user.click(&format!("Save the game “{}”", user.titles()[1]));
     user.enter(user.path("first.glr").to_str().unwrap());
-    assert_eq!(crate::files::load_recording(&user.path("first.glr")).unwrap().run.history().last(), Tick(39));
+    assert_eq!(
+        crate::files::load_recording(&user.path("first.glr"))
+            .unwrap()
+            .run
+            .history()
+            .last(),
+        Tick(39)
+    );
     user.click("Cancel");
     user.wait(5);
     assert!(user.app().dialog.is_none() && user.titles().len() == MAX_BRANCHES + 1);
@@ -156,7 +174,11 @@ fn a_store_that_stops_taking_files_is_told_of_at_once_with_an_offer_to_save() {
             .read_dir()
             .is_ok_and(|mut all| all.any(|own| own.unwrap().path().join("workspace.ron").exists()))
     });
-    std::fs::rename(home.path().join("workspaces"), home.path().join("elsewhere")).unwrap();
+    std::fs::rename(
+        home.path().join("workspaces"),
+        home.path().join("elsewhere"),
+    )
+    .unwrap();
     user.fill("vision.crew_radius value", "8");
     user.wait_until(|user| user.sees("Closing this window would lose"));
     user.click("Save your tuning");
@@ -208,7 +230,11 @@ fn earlier_edits_are_not_saved_over_a_file_that_has_moved_on() {
     user.command("reset all");
     user.fill("vision.crew_radius value", "9");
     user.execute(Command::SetMap {
-        map: Map { name: "Newer".to_owned(), ..user.map().clone() }.into(),
+        map: Map {
+            name: "Newer".to_owned(),
+            ..user.map().clone()
+        }
+        .into(),
         label: String::new(),
     });
     user.chord(Modifiers::COMMAND, Key::S);
@@ -220,7 +246,13 @@ fn earlier_edits_are_not_saved_over_a_file_that_has_moved_on() {
         user.click("Cancel");
     }
     assert_eq!(crate::files::load_map(&map).unwrap().map.name, "Newer");
-    assert_eq!(crate::files::load_preset(&preset).unwrap().vision.crew_radius, 9.0);
+    assert_eq!(
+        crate::files::load_preset(&preset)
+            .unwrap()
+            .vision
+            .crew_radius,
+        9.0
+    );
 }
 
 #[test]
@@ -231,7 +263,9 @@ fn undoing_the_load_of_a_preset_goes_back_to_the_file_before_it() {
     user.chord(Modifiers::COMMAND, Key::Z);
     assert!(user.sees("Preset: mine.ron") && !user.session().documents().is_tuning_unsaved());
     user.chord(Modifiers::COMMAND, Key::Y);
-    assert!(user.sees("Preset: poltergeist.ron") && !user.session().documents().is_tuning_unsaved());
+    assert!(
+        user.sees("Preset: poltergeist.ron") && !user.session().documents().is_tuning_unsaved()
+    );
 }
 
 #[test]
@@ -243,7 +277,10 @@ fn a_game_that_was_left_comes_back_as_far_as_it_was_played() {
     user.go_to(Tick(300));
     user.fork(1);
     let user = user.restart(home.path(), "tune");
-    assert_eq!(user.session().all_branches()[0].run.history().last(), Tick(500));
+    assert_eq!(
+        user.session().all_branches()[0].run.history().last(),
+        Tick(500)
+    );
 }
 
 #[test]
@@ -251,7 +288,9 @@ fn a_reference_picture_that_is_replaced_or_removed_is_kept() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::at_home(home.path(), "edit");
     for width in [8, 9] {
-        image::RgbaImage::new(width, 4).save(user.path("plan.png")).unwrap();
+        image::RgbaImage::new(width, 4)
+            .save(user.path("plan.png"))
+            .unwrap();
         user.with_file("open a map", &user.path("plan.png"));
     }
     user.execute(Command::RemovePicture);
@@ -265,7 +304,10 @@ fn a_deleted_game_comes_back_among_the_branches_and_changes_no_document() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::at_home(home.path(), "rewind");
     let game = user.play_a_little();
-    let (played, title) = (user.session().current_branch_id().unwrap(), user.titles().pop().unwrap());
+    let (played, title) = (
+        user.session().current_branch_id().unwrap(),
+        user.titles().pop().unwrap(),
+    );
     user.fork(1);
     user.execute(Command::DeleteBranch(played));
     user.fill("vision.crew_radius value", "3");

@@ -24,12 +24,26 @@ fn a_sweep_is_plotted_exported_and_clicked_through_to_the_very_same_game() {
     user.click("Export CSV");
     user.enter(user.path("sweep.csv").to_str().unwrap());
     let table = std::fs::read_to_string(user.path("sweep.csv")).unwrap();
-    let row: Vec<&str> =
-        table.lines().find(|line| line.starts_with("7.5,9,2,")).unwrap().split(',').collect();
+    let row: Vec<&str> = table
+        .lines()
+        .find(|line| line.starts_with("7.5,9,2,"))
+        .unwrap()
+        .split(',')
+        .collect();
     assert_eq!(table.lines().count(), 13);
     user.click(&format!("2 {} {}", row[5], Tick(row[3].parse().unwrap())));
     user.press(Key::End);
-    assert_eq!(user.session().run().unwrap().game().unwrap().summary().unwrap().hash, row[12]);
+    assert_eq!(
+        user.session()
+            .run()
+            .unwrap()
+            .game()
+            .unwrap()
+            .summary()
+            .unwrap()
+            .hash,
+        row[12]
+    );
 }
 
 #[test]
@@ -66,20 +80,34 @@ fn a_solved_value_can_be_used() {
     user.experiment("Find the value", "2");
     user.click("Use this value");
     assert!(
-        user.sees(&format!("kill.cooldown = {}", user.session().params().kill.cooldown))
-            && user.sees("On 6 fresh seeds")
+        user.sees(&format!(
+            "kill.cooldown = {}",
+            user.session().params().kill.cooldown
+        )) && user.sees("On 6 fresh seeds")
     );
 
     user.fill("vision.crew_radius value", "9");
     assert!(
-        user.sees("stale: vision.crew_radius") && !user.sees("the target") && !user.sees("Use this value")
+        user.sees("stale: vision.crew_radius")
+            && !user.sees("the target")
+            && !user.sees("Use this value")
     );
     user.chord(Modifiers::COMMAND, Key::Z);
     assert!(user.sees("Use this value"));
-    let map = Map { vents: Vec::new(), ..user.map().clone() };
-    user.execute(Command::SetMap { map: map.into(), label: "delete".to_owned() });
+    let map = Map {
+        vents: Vec::new(),
+        ..user.map().clone()
+    };
+    user.execute(Command::SetMap {
+        map: map.into(),
+        label: "delete".to_owned(),
+    });
     user.wait(2);
-    assert!(user.sees("The map has changed") && !user.sees("the target") && !user.sees("Use this value"));
+    assert!(
+        user.sees("The map has changed")
+            && !user.sees("the target")
+            && !user.sees("Use this value")
+    );
 }
 
 #[test]
@@ -87,7 +115,11 @@ fn a_balance_report_opens_its_games_goes_stale_and_is_saved_with_names_as_text()
     let mut user = User::paused("study");
     let mut map = crate::map::Map::clone(user.session().map());
     map.name = "<script>alert(1)</script>".to_owned();
-    user.app_mut().state.session.set_map(map, "rename", crate::game::Gesture(u64::MAX)).unwrap();
+    user.app_mut()
+        .state
+        .session
+        .set_map(map, "rename", crate::game::Gesture(u64::MAX))
+        .unwrap();
     user.experiment("Is it fair?", "3");
     assert!(user.sees("of 3 games") && !user.sees("stale"));
     user.hover(Pos2::ZERO);
@@ -106,7 +138,9 @@ fn a_balance_report_opens_its_games_goes_stale_and_is_saved_with_names_as_text()
     user.enter(user.path("report.html").to_str().unwrap());
     let page = std::fs::read_to_string(user.path("report.html")).unwrap();
     assert!(
-        page.contains("&lt;script&gt;alert(1)") && !page.contains("<script") && page.contains("of 3 games")
+        page.contains("&lt;script&gt;alert(1)")
+            && !page.contains("<script")
+            && page.contains("of 3 games")
     );
 }
 
@@ -135,7 +169,13 @@ fn the_suggested_setting_is_applied_with_one_click() {
     assert!(*user.session().params() == advised && *user.moment().rules != advised);
     user.click("Is it fair?");
     assert!(user.sees("The report before this one: The crew wins"));
-    assert_eq!(user.app().earlier_work()[0].workspace.set_aside_as.as_deref(), Some("The balance report"));
+    assert_eq!(
+        user.app().earlier_work()[0]
+            .workspace
+            .set_aside_as
+            .as_deref(),
+        Some("The balance report")
+    );
 }
 
 #[test]
@@ -147,7 +187,11 @@ fn the_readout_compares_the_sliders_with_the_saved_preset() {
     user.wait_until(|user| user.sees(") on the saved preset"));
     let mut map = crate::map::Map::clone(user.session().map());
     map.vents.clear();
-    user.app_mut().state.session.set_map(map, "delete", crate::game::Gesture(u64::MAX)).unwrap();
+    user.app_mut()
+        .state
+        .session
+        .set_map(map, "delete", crate::game::Gesture(u64::MAX))
+        .unwrap();
     user.wait_until(|user| user.sees(") on the saved preset and map"));
     user.command("reset all");
     user.click("Discard");

@@ -50,7 +50,10 @@ fn where_nothing_can_be_kept_whatever_would_lose_unsaved_work_asks_first() {
     user.enter(user.path("kept.ron").to_str().unwrap());
     assert!(user.sees("Save the game") && !user.sees("Save the map"));
     user.click("Discard");
-    assert!(user.map().rooms.is_empty() && *files::load_map(&user.path("kept.ron")).unwrap().map == edited);
+    assert!(
+        user.map().rooms.is_empty()
+            && *files::load_map(&user.path("kept.ron")).unwrap().map == edited
+    );
 }
 
 #[test]
@@ -61,13 +64,24 @@ fn quitting_asks_about_a_changed_preset_too() {
     user.chord(Modifiers::COMMAND, Key::Q);
     assert!(user.sees("Save your work first?") && !user.app().may_close);
     user.click("Save your tuning");
-    assert!(user.app().may_close && files::load_preset(&user.path("mine.ron")).unwrap().ghost.size == 2.0);
+    assert!(
+        user.app().may_close
+            && files::load_preset(&user.path("mine.ron"))
+                .unwrap()
+                .ghost
+                .size
+                == 2.0
+    );
 }
 
 #[test]
 fn a_failed_load_leaves_the_open_work_alone() {
     let mut user = User::paused("edit");
-    std::fs::write(user.path("bad.ron"), "(kind: \"map\", version: 1, rooms: [(").unwrap();
+    std::fs::write(
+        user.path("bad.ron"),
+        "(kind: \"map\", version: 1, rooms: [(",
+    )
+    .unwrap();
     user.with_file("open a map", &user.path("bad.ron"));
     assert!(user.map().name == "The Skeld" && user.app().notices.count() == 1);
 }
@@ -81,7 +95,11 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     user.with_file("save map as", &map);
     user.with_file("save preset as", &preset);
     let rewrite = |path: &Path, from: &str, to: &str| {
-        std::fs::write(path, std::fs::read_to_string(path).unwrap().replace(from, to)).unwrap()
+        std::fs::write(
+            path,
+            std::fs::read_to_string(path).unwrap().replace(from, to),
+        )
+        .unwrap()
     };
     rewrite(&preset, "\"ghost.tendrils\": 4", "\"ghost.tendrils\": 6");
     user.wait_until(|user| user.session().params().ghost.tendrils == 6);
@@ -162,7 +180,9 @@ fn a_dropped_map_opens_and_is_then_among_the_recent_files() {
     user.harness
         .input_mut()
         .dropped_files
-        .push(std::sync::Arc::new(Dropped("tests/formats/map-1.ron".into())));
+        .push(std::sync::Arc::new(Dropped(
+            "tests/formats/map-1.ron".into(),
+        )));
     user.wait(2);
     assert_eq!(user.map().name, "Version 1");
     user.chord(Modifiers::COMMAND, Key::N);
@@ -218,7 +238,9 @@ fn an_export_replaces_no_file_of_another_kind_and_is_what_its_name_says() {
     for name in ["look.png", "look.gif"] {
         user.click("Sprite sheet…");
         user.enter(user.path(name).to_str().unwrap());
-        assert!(!user.path(name).exists() && std::fs::read(user.path("look.json")).unwrap() == preset);
+        assert!(
+            !user.path(name).exists() && std::fs::read(user.path("look.json")).unwrap() == preset
+        );
     }
     let map = user.path("ship.json");
     user.with_file("save map as", &map);

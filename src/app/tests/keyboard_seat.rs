@@ -15,7 +15,10 @@ impl User {
         params.sabotage.first_cooldown = 120.0;
         params.ship.lock_time = 1.0;
         change(&mut params);
-        user.app_mut().state.session.set_params(params, "test", Gesture(0));
+        user.app_mut()
+            .state
+            .session
+            .set_params(params, "test", Gesture(0));
         user.click(button);
         user.wait(30);
         user
@@ -41,7 +44,10 @@ impl User {
             }
             self.wait(1);
         }
-        panic!("it never came; the last event is {:?}", self.moment().events().last());
+        panic!(
+            "it never came; the last event is {:?}",
+            self.moment().events().last()
+        );
     }
 
     fn has_done(&self, wanted: impl Fn(&EventKind) -> bool) -> bool {
@@ -69,7 +75,11 @@ impl User {
                 level.settle(target(self), &Default::default()),
                 &Default::default(),
             );
-            let next = path.unwrap().points.into_iter().find(|point| point.distance(self.my_place()) > 2.0);
+            let next = path
+                .unwrap()
+                .points
+                .into_iter()
+                .find(|point| point.distance(self.my_place()) > 2.0);
             let way = next.unwrap_or(target(self)) - self.my_place();
             self.click_at(self.my_place() + way * (3.0 / way.length()).min(1.0));
         }
@@ -109,15 +119,25 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
 
     // The scene is set from outside: a body at the player's feet.
     let game_state = user.moment().game_state;
-    let victim = (game_state.living() - game_state.impostors()).without(me).iter().next().unwrap();
-    for intervention in [Intervention::Move(victim, user.my_place()), Intervention::Kill(victim)] {
+    let victim = (game_state.living() - game_state.impostors())
+        .without(me)
+        .iter()
+        .next()
+        .unwrap();
+    for intervention in [
+        Intervention::Move(victim, user.my_place()),
+        Intervention::Kill(victim),
+    ] {
         user.execute(Command::Intervene(intervention));
     }
     // At once, or someone else reports it.
     user.harness.key_down(Key::T);
     user.harness.key_up(Key::T);
     user.wait(3);
-    assert_eq!(user.moment().game_state.meeting.as_ref().unwrap().caller, me);
+    assert_eq!(
+        user.moment().game_state.meeting.as_ref().unwrap().caller,
+        me
+    );
 
     user.play_until(|user| user.sees("Your turn to speak"));
     let tick = user.session().cursor();
@@ -125,12 +145,25 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
     user.click(&claim.describe(user.moment().level));
     assert_eq!(user.session().cursor(), tick, "the clock waits");
     user.click("Say it");
-    assert!(user.has_done(|kind| matches!(kind, EventKind::Statement { claims, .. } if *claims == [claim])));
+    assert!(user.has_done(
+        |kind| matches!(kind, EventKind::Statement { claims, .. } if *claims == [claim])
+    ));
 
     user.pass_until_the_vote();
-    let suspect = user.moment().game_state.living().without(me).iter().next().unwrap();
+    let suspect = user
+        .moment()
+        .game_state
+        .living()
+        .without(me)
+        .iter()
+        .next()
+        .unwrap();
     user.click(&format!("Vote for {suspect}"));
-    assert!(user.has_done(|kind| matches!(kind, EventKind::Vote { .. }) && kind.target() == Some(suspect)));
+    assert!(
+        user.has_done(
+            |kind| matches!(kind, EventKind::Vote { .. }) && kind.target() == Some(suspect)
+        )
+    );
     user.play_until(|user| user.moment().game_state.meeting.is_none());
     assert_eq!(user.session().all_branches().len(), 1);
 }
@@ -140,7 +173,10 @@ fn steering_leaves_a_task_that_was_held_in_the_past() {
     let mut user = User::playing("Play as crew", |params| params.kill.first_cooldown = 60.0);
     let me = user.me();
     user.speed_up();
-    user.click(&format!(": {}", user.moment().game_state.player(me).tasks[0].name));
+    user.click(&format!(
+        ": {}",
+        user.moment().game_state.player(me).tasks[0].name
+    ));
     user.harness.key_down(Key::G);
     user.play_until(|user| user.activity().work().is_some());
     let working = user.session().cursor();
@@ -159,7 +195,10 @@ fn an_impostor_takes_a_vent_kills_and_lies() {
     assert!(user.sees("Ready in"));
     user.speed_up();
     user.play_until(|user| user.moment().tick > Tick(500));
-    user.click_towards(|_| crate::geom::pt(42.1, 4.6), |user| user.moment().controls(me).vent().is_ok());
+    user.click_towards(
+        |_| crate::geom::pt(42.1, 4.6),
+        |user| user.moment().controls(me).vent().is_ok(),
+    );
     user.press(Key::Z);
     user.play_until(|user| user.sees("Crawl to Admin"));
     user.click("Crawl to Admin");
@@ -170,11 +209,20 @@ fn an_impostor_takes_a_vent_kills_and_lies() {
 
     let nearest_victim = |user: &User| {
         let moment = user.moment();
-        let places = moment.game_state.living().without(me).iter().map(|other| moment.place(other));
-        places.min_by_key(|&at| moment.level.walking_distance(user.my_place(), at) as u32).unwrap()
+        let places = moment
+            .game_state
+            .living()
+            .without(me)
+            .iter()
+            .map(|other| moment.place(other));
+        places
+            .min_by_key(|&at| moment.level.walking_distance(user.my_place(), at) as u32)
+            .unwrap()
     };
     while !user.has_done(|kind| matches!(kind, EventKind::Kill { .. })) {
-        user.click_towards(nearest_victim, |user| user.moment().controls(me).kill().is_ok());
+        user.click_towards(nearest_victim, |user| {
+            user.moment().controls(me).kill().is_ok()
+        });
         user.press(Key::Q);
     }
     user.press(Key::T);
@@ -230,7 +278,8 @@ fn the_letter_of_a_shortcut_does_not_steer_when_its_modifier_is_let_go_first() {
     let mut user = User::playing("Play as crew", |_| {});
     let start = user.my_place();
     user.harness.key_down_modifiers(Modifiers::COMMAND, Key::A);
-    user.harness.key_up_modifiers(Modifiers::NONE, Key::ControlLeft);
+    user.harness
+        .key_up_modifiers(Modifiers::NONE, Key::ControlLeft);
     user.wait(10);
     assert_eq!(user.my_place(), start);
 }
@@ -269,7 +318,10 @@ fn the_view_stays_the_players_own_until_spoilers_are_on_and_the_end_opens_suspic
 #[test]
 fn the_past_plays_as_it_was_until_a_key_makes_a_branch_and_a_seat_can_be_handed_back() {
     let mut user = User::new("inspect");
-    user.click_with(PointerButton::Secondary, user.find("Green in the player list").center());
+    user.click_with(
+        PointerButton::Secondary,
+        user.find("Green in the player list").center(),
+    );
     user.click("Take over Green");
     user.harness.key_down(Key::S);
     user.wait(40);
@@ -280,7 +332,10 @@ fn the_past_plays_as_it_was_until_a_key_makes_a_branch_and_a_seat_can_be_handed_
     user.go_to(last.plus(-20));
     user.press(Key::P);
     user.play_until(|user| user.session().cursor() >= last);
-    assert_eq!((user.my_place(), user.session().all_branches().len()), (end, 1));
+    assert_eq!(
+        (user.my_place(), user.session().all_branches().len()),
+        (end, 1)
+    );
 
     user.go_to(last.plus(-20));
     user.press(Key::W);
@@ -288,19 +343,33 @@ fn the_past_plays_as_it_was_until_a_key_makes_a_branch_and_a_seat_can_be_handed_
     let me = user.me();
     let decisions = user.moment().decisions(me).len();
     user.click("Hand back");
-    assert!(user.session().keyboard_player().is_none() && user.moment().decisions(me).len() > decisions);
+    assert!(
+        user.session().keyboard_player().is_none() && user.moment().decisions(me).len() > decisions
+    );
 }
 
 #[test]
 fn no_key_of_the_game_is_one_of_the_tools_and_the_help_lists_them() {
-    let keys = STEERING_KEYS.into_iter().flatten().chain(SeatAction::ALL.map(SeatAction::key));
+    let keys = STEERING_KEYS
+        .into_iter()
+        .flatten()
+        .chain(SeatAction::ALL.map(SeatAction::key));
     for key in keys {
-        let clashes = |own: &egui::KeyboardShortcut| own.logical_key == key && own.modifiers.is_none();
-        assert!(!shortcuts().iter().any(|shortcut| clashes(&shortcut.keys)), "{key:?}");
+        let clashes =
+            |own: &egui::KeyboardShortcut| own.logical_key == key && own.modifiers.is_none();
+        assert!(
+            !shortcuts().iter().any(|shortcut| clashes(&shortcut.keys)),
+            "{key:?}"
+        );
     }
     let mut user = User::new("inspect");
     user.press(Key::F1);
-    assert!(user.sees("WASD") && SeatAction::ALL.iter().all(|action| user.sees(action.help())));
+    assert!(
+        user.sees("WASD")
+            && SeatAction::ALL
+                .iter()
+                .all(|action| user.sees(action.help()))
+    );
 }
 
 #[test]
@@ -311,7 +380,10 @@ fn a_ghost_can_drift_about_before_any_meeting() {
         let start = user.session().cursor();
         user.go_to(start.after(9.0));
         assert!(
-            user.moment().game_states().iter().all(|(tick, state)| *tick < start || state.meeting.is_none())
+            user.moment()
+                .game_states()
+                .iter()
+                .all(|(tick, state)| *tick < start || state.meeting.is_none())
         );
     }
 }
@@ -321,6 +393,9 @@ fn a_heat_maps_legend_is_clear_of_the_buttons() {
     let mut user = User::playing("Play as crew", |_| {});
     user.command("heat map exposure");
     assert!(
-        user.painted_text("Exposure, least to most").unwrap().bottom() < user.find("Report").top() - 40.0
+        user.painted_text("Exposure, least to most")
+            .unwrap()
+            .bottom()
+            < user.find("Report").top() - 40.0
     );
 }

@@ -6,9 +6,11 @@ use crate::files;
 #[test]
 fn every_tab_draws_at_every_stage_of_a_game_and_at_any_size() {
     let mut user = User::paused("inspect");
-    for (tick, size) in
-        [(Tick(1), vec2(1280.0, 720.0)), (Tick(3000), vec2(300.0, 200.0)), (Tick::NEVER, vec2(1.0, 1.0))]
-    {
+    for (tick, size) in [
+        (Tick(1), vec2(1280.0, 720.0)),
+        (Tick(3000), vec2(300.0, 200.0)),
+        (Tick::NEVER, vec2(1.0, 1.0)),
+    ] {
         user.harness.set_size(size);
         user.app_mut().state.session.seek(tick);
         for tab in Tab::ALL {
@@ -21,9 +23,12 @@ fn every_tab_draws_at_every_stage_of_a_game_and_at_any_size() {
 
 #[test]
 fn the_layouts_look_as_they_did() {
-    for (layout, tick, light) in
-        [("inspect", 2400, false), ("tune", 300, true), ("watch", 420, false), ("edit", 0, true)]
-    {
+    for (layout, tick, light) in [
+        ("inspect", 2400, false),
+        ("tune", 300, true),
+        ("watch", 420, false),
+        ("edit", 0, true),
+    ] {
         let mut user = User::paused(layout);
         user.go_to(Tick(tick));
         if light {
@@ -37,7 +42,10 @@ fn the_layouts_look_as_they_did() {
 
 #[test]
 fn the_ship_fills_the_default_layout_and_no_part_of_the_hud_covers_it() {
-    for (size, share) in [(vec2(1920.0, 1080.0), 0.4), (vec2(1280.0, 720.0), 1.0 / 3.0)] {
+    for (size, share) in [
+        (vec2(1920.0, 1080.0), 0.4),
+        (vec2(1280.0, 720.0), 1.0 / 3.0),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let mut user = User::with_config(None, UserConfig::at(folder.path()));
         user.harness.set_size(size);
@@ -49,7 +57,10 @@ fn the_ship_fills_the_default_layout_and_no_part_of_the_hud_covers_it() {
         assert!(covered >= share, "{covered} of {size:?}");
         for part in crate::paint::hud::HudLayout::new(view.rect, Default::default(), 8).covered() {
             assert!(
-                level.floors.iter().all(|floor| !view.screen_rect(floor.bounds).intersects(part)),
+                level
+                    .floors
+                    .iter()
+                    .all(|floor| !view.screen_rect(floor.bounds).intersects(part)),
                 "{part:?}"
             );
         }
@@ -68,16 +79,23 @@ fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
     assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
     again.with_file("save layout", &again.path("mine.ron"));
     again.command("reset the layout");
-    assert_eq!(again.app().dock.layout(), files::load_layout(Path::new("watch")).ok());
+    assert_eq!(
+        again.app().dock.layout(),
+        files::load_layout(Path::new("watch")).ok()
+    );
     again.with_file("open a map", &again.path("mine.ron"));
     assert_eq!(again.app().dock.layout(), layout);
 
     std::fs::write(folder.path().join("layout.ron"), "(kind: ").unwrap();
     let damaged = User::with_config(None, UserConfig::at(folder.path()));
     assert!(
-        damaged.app().dock.layout() == Some(dock::default_layout()) && damaged.app().notices.count() == 1
+        damaged.app().dock.layout() == Some(dock::default_layout())
+            && damaged.app().notices.count() == 1
     );
-    assert_eq!(std::fs::read_to_string(folder.path().join("layout.ron.old")).unwrap(), "(kind: ");
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("layout.ron.old")).unwrap(),
+        "(kind: "
+    );
 }
 
 #[test]

@@ -111,7 +111,11 @@ impl User {
         let mut app = App::new(&harness.ctx.clone(), session, options, layout, config);
         app.start(start);
         *harness.state_mut() = Some(app);
-        let mut user = Self { harness, rasterizer, folder: tempfile::tempdir().unwrap() };
+        let mut user = Self {
+            harness,
+            rasterizer,
+            folder: tempfile::tempdir().unwrap(),
+        };
         user.wait(4);
         user
     }
@@ -133,7 +137,11 @@ impl User {
     }
 
     fn titles(&self) -> Vec<String> {
-        self.session().all_branches().iter().map(|branch| branch.title()).collect()
+        self.session()
+            .all_branches()
+            .iter()
+            .map(|branch| branch.title())
+            .collect()
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -162,17 +170,24 @@ impl User {
     }
 
     fn sees(&self, words: &str) -> bool {
-        self.harness.query_all_by_label_contains(words).next().is_some()
+        self.harness
+            .query_all_by_label_contains(words)
+            .next()
+            .is_some()
     }
 
     /// Where these words are painted. [`Self::sees`] misses those that name no widget, as in a notice.
     fn painted_text(&self, words: &str) -> Option<egui::Rect> {
-        self.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
-            egui::Shape::Text(text) if text.galley.text().contains(words) => {
-                Some(text.visual_bounding_rect())
-            }
-            _ => None,
-        })
+        self.harness
+            .output()
+            .shapes
+            .iter()
+            .find_map(|clipped| match &clipped.shape {
+                egui::Shape::Text(text) if text.galley.text().contains(words) => {
+                    Some(text.visual_bounding_rect())
+                }
+                _ => None,
+            })
     }
 
     fn reads(&self, words: &str) -> bool {
@@ -201,7 +216,12 @@ impl User {
     }
 
     fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
-        self.harness.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        self.harness.event(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
         self.wait(1);
     }
 
@@ -286,6 +306,10 @@ impl User {
     }
 
     fn screenshot(&self) -> ColorImage {
-        self.rasterizer.borrow().draw(&self.harness.ctx, self.harness.output().shapes.clone(), [1280, 720])
+        self.rasterizer.borrow().draw(
+            &self.harness.ctx,
+            self.harness.output().shapes.clone(),
+            [1280, 720],
+        )
     }
 }

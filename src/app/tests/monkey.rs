@@ -17,22 +17,43 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
         .map(|node| node.rect())
         .collect();
     let mut place = || {
-        let rect = controls.get(random.random_range(0..=controls.len() * 5 / 4)).map_or(screen, |&rect| rect);
+        let rect = controls
+            .get(random.random_range(0..=controls.len() * 5 / 4))
+            .map_or(screen, |&rect| rect);
         screen.clamp(rect.lerp_inside(vec2(random.random(), random.random())))
     };
     let from = place();
     let to = place();
-    let button = if random.random_bool(0.9) { PointerButton::Primary } else { PointerButton::Secondary };
-    let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+    let button = if random.random_bool(0.9) {
+        PointerButton::Primary
+    } else {
+        PointerButton::Secondary
+    };
+    let press = |pos, pressed| Event::PointerButton {
+        pos,
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
     let events = match random.random_range(0..100) {
-        0..55 => vec![Event::PointerMoved(from), press(from, true), press(from, false)],
+        0..55 => vec![
+            Event::PointerMoved(from),
+            press(from, true),
+            press(from, false),
+        ],
         55..70 => {
-            vec![Event::PointerMoved(from), press(from, true), Event::PointerMoved(to), press(to, false)]
+            vec![
+                Event::PointerMoved(from),
+                press(from, true),
+                Event::PointerMoved(to),
+                press(to, false),
+            ]
         }
         70..85 => {
             let shortcuts = shortcuts();
             let keys = shortcuts[random.random_range(0..shortcuts.len())].keys;
-            user.harness.key_press_modifiers(keys.modifiers, keys.logical_key);
+            user.harness
+                .key_press_modifiers(keys.modifiers, keys.logical_key);
             Vec::new()
         }
         85..91 => {
@@ -43,7 +64,12 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
             Vec::new()
         }
         91..93 => vec![Event::Zoom(random.random_range(0.1..8.0))],
-        93..98 => return user.app_mut().dock.reveal(Tab::ALL[random.random_range(0..Tab::ALL.len())]),
+        93..98 => {
+            return user
+                .app_mut()
+                .dock
+                .reveal(Tab::ALL[random.random_range(0..Tab::ALL.len())]);
+        }
         _ => {
             user.harness.set_size(
                 [
@@ -66,7 +92,10 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
     if matches!(user.app().dialog, Some(Dialog::Path(_))) {
         user.app_mut().dialog = None;
     }
-    user.app_mut().state.session.set_agent_commands(Default::default());
+    user.app_mut()
+        .state
+        .session
+        .set_agent_commands(Default::default());
     user.app_mut().panels.forget_commands();
 }
 
@@ -86,15 +115,21 @@ fn thousands_of_random_clicks_drags_and_keys_never_panic() {
 /// `GHOSTLIGHT_MONKEY_STEPS` makes it a soak test.
 #[test]
 fn random_input_to_a_seat_never_panics() {
-    let steps = std::env::var("GHOSTLIGHT_MONKEY_STEPS").map_or(400, |steps| steps.parse().unwrap());
+    let steps =
+        std::env::var("GHOSTLIGHT_MONKEY_STEPS").map_or(400, |steps| steps.parse().unwrap());
     let mut user = User::paused("watch");
     let mut random = random_source(8);
-    let keys = [STEERING_KEYS.as_flattened(), &SeatAction::ALL.map(SeatAction::key)].concat();
+    let keys = [
+        STEERING_KEYS.as_flattened(),
+        &SeatAction::ALL.map(SeatAction::key),
+    ]
+    .concat();
     let mut steps_seated = 0_u32;
     for step in 0..steps {
         if step % 100 == 0 && user.app().state.seat().is_none() {
             let ctx = user.harness.ctx.clone();
-            let play = SeatCommand::PLAY_AS[random.random_range(0..SeatCommand::PLAY_AS.len())].clone();
+            let play =
+                SeatCommand::PLAY_AS[random.random_range(0..SeatCommand::PLAY_AS.len())].clone();
             user.app_mut().dialog = None;
             _ = user.app_mut().execute(&ctx, Command::Seat(play));
         }
@@ -124,11 +159,16 @@ fn a_mutated_recording_is_refused_or_draws_in_every_tab() {
         let mut parts = parts.clone();
         let part = ["players", "players", "boards", "events"][random.random_range(0..4)];
         mutate(&mut parts[1]["run"][part], &mut random);
-        let Ok(recording) = decode(&repack(&parts)) else { continue };
+        let Ok(recording) = decode(&repack(&parts)) else {
+            continue;
+        };
         opened += 1;
         user.app_mut().state.session.open_recording(recording, None);
         for tab in Tab::ALL {
-            user.app_mut().state.session.seek(Tick(random.random_range(0..=1_500)));
+            user.app_mut()
+                .state
+                .session
+                .seek(Tick(random.random_range(0..=1_500)));
             user.app_mut().state.options.selected = Some(PlayerId(random.random_range(0..8)));
             user.app_mut().dock.reveal(tab);
             user.wait(1);
@@ -146,7 +186,10 @@ fn the_extremes_of_every_tunable_draw() {
             tunable.set_nearest(&mut params, extreme);
         }
         params.game.time_limit = 200.0;
-        user.app_mut().state.session.set_params(params, "extremes", Gesture(u64::MAX));
+        user.app_mut()
+            .state
+            .session
+            .set_params(params, "extremes", Gesture(u64::MAX));
         user.press(Key::V);
         for key in [Key::PageDown, Key::End] {
             user.press(key);

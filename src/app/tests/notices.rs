@@ -38,7 +38,8 @@ fn a_repeated_error_shows_once_and_leaves_other_errors_alone() {
         user.wait(1);
     }
     assert!(
-        user.painted_text("the first error").is_some() && user.painted_text("the repeated error").is_some()
+        user.painted_text("the first error").is_some()
+            && user.painted_text("the repeated error").is_some()
     );
     assert_eq!(user.app().notices.count(), 2);
 }
@@ -50,9 +51,15 @@ fn errors_that_do_not_fit_wait_their_turn() {
         user.get_error(&format!("error number {number}"));
     }
     user.wait(FRAMES_TO_APPEAR);
-    assert!(user.painted_text("error number 1").is_some() && user.painted_text("error number 5").is_none());
+    assert!(
+        user.painted_text("error number 1").is_some()
+            && user.painted_text("error number 5").is_none()
+    );
     user.wait(12 * 60);
-    assert!(user.painted_text("error number 1").is_none() && user.painted_text("error number 5").is_some());
+    assert!(
+        user.painted_text("error number 1").is_none()
+            && user.painted_text("error number 5").is_some()
+    );
 }
 
 #[test]

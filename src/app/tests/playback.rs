@@ -9,7 +9,10 @@ fn speeds_scale_the_ticks_in_a_second() {
         user.command(words);
         let start = user.session().cursor();
         user.wait(60);
-        assert!((user.session().cursor().0 - start.0).abs_diff(ticks) <= 1, "{words}");
+        assert!(
+            (user.session().cursor().0 - start.0).abs_diff(ticks) <= 1,
+            "{words}"
+        );
     }
 }
 

@@ -24,8 +24,13 @@ fn radius(user: &User) -> f64 {
 }
 
 fn workspaces(home: &Path) -> Vec<Workspace> {
-    let folders = std::fs::read_dir(home.join("workspaces")).into_iter().flatten().flatten();
-    folders.filter_map(|folder| Workspace::load(&folder.path()).ok()).collect()
+    let folders = std::fs::read_dir(home.join("workspaces"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    folders
+        .filter_map(|folder| Workspace::load(&folder.path()).ok())
+        .collect()
 }
 
 #[test]
@@ -46,8 +51,13 @@ fn a_restart_brings_back_the_map_the_tuning_the_game_the_selection_and_the_camer
     user.wait(150);
     let portrait = |user: &User| {
         let options = &user.app().state.options;
-        let places: Vec<Point> =
-            user.moment().game_state.everyone().iter().map(|own| user.moment().place(own)).collect();
+        let places: Vec<Point> = user
+            .moment()
+            .game_state
+            .everyone()
+            .iter()
+            .map(|own| user.moment().place(own))
+            .collect();
         let documents = (
             user.map().clone(),
             user.session().params().clone(),
@@ -73,7 +83,14 @@ fn a_restart_brings_back_the_map_the_tuning_the_game_the_selection_and_the_camer
     let again = User::with_config(None, UserConfig::at(home.path()));
     assert!(portrait(&again) == before);
     assert_eq!(
-        again.session().all_branches().iter().find(|branch| branch.is_kept).unwrap().bookmarks[0].tick,
+        again
+            .session()
+            .all_branches()
+            .iter()
+            .find(|branch| branch.is_kept)
+            .unwrap()
+            .bookmarks[0]
+            .tick,
         Tick(300)
     );
 }
@@ -85,17 +102,29 @@ fn work_survives_a_kill_and_a_running_window_keeps_its_own() {
     if let Some(home) = std::env::var_os(HOME_VARIABLE) {
         let mut user = User::with_config(Some("edit"), UserConfig::at(home.as_ref()));
         user.scribble();
-        user.wait_until(|_| workspaces(home.as_ref()).iter().any(|own| own.is_map_unsaved));
+        user.wait_until(|_| {
+            workspaces(home.as_ref())
+                .iter()
+                .any(|own| own.is_map_unsaved)
+        });
         println!("edited");
         std::io::stdin().lines().next();
         return;
     }
     let home = tempfile::tempdir().unwrap();
     let mut command = std::process::Command::new(std::env::current_exe().unwrap());
-    command.args(["work_survives_a_kill", "--nocapture"]).env(HOME_VARIABLE, home.path());
-    let mut victim = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    command
+        .args(["work_survives_a_kill", "--nocapture"])
+        .env(HOME_VARIABLE, home.path());
+    let mut victim = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     assert!(
-        BufReader::new(victim.stdout.as_mut().unwrap()).lines().any(|line| line.unwrap().ends_with("edited"))
+        BufReader::new(victim.stdout.as_mut().unwrap())
+            .lines()
+            .any(|line| line.unwrap().ends_with("edited"))
     );
     let second = window(home.path(), Start::Resume);
     assert!(!second.session().documents().is_map_unsaved());
@@ -103,7 +132,10 @@ fn work_survives_a_kill_and_a_running_window_keeps_its_own() {
     victim.wait().unwrap();
 
     let user = window(home.path(), Start::Resume);
-    assert_eq!(user.map().walls.last().unwrap().points, [pt(28.0, 11.0), pt(31.0, 11.0)]);
+    assert_eq!(
+        user.map().walls.last().unwrap().points,
+        [pt(28.0, 11.0), pt(31.0, 11.0)]
+    );
     assert!(user.session().documents().is_map_unsaved());
 }
 
@@ -112,8 +144,15 @@ fn work_survives_a_panic_in_the_middle_of_a_drag() {
     let home = tempfile::tempdir().unwrap();
     let crash = || {
         let mut user = window(home.path(), Start::Resume);
-        let renamed = Map { name: "Half done".to_owned(), ..user.map().clone() };
-        user.app_mut().state.session.set_map(renamed, "drag", Gesture(7)).unwrap();
+        let renamed = Map {
+            name: "Half done".to_owned(),
+            ..user.map().clone()
+        };
+        user.app_mut()
+            .state
+            .session
+            .set_map(renamed, "drag", Gesture(7))
+            .unwrap();
         std::panic::resume_unwind(Box::new("a bug"))
     };
     assert!(std::panic::catch_unwind::<_, ()>(crash).is_err());
@@ -155,7 +194,13 @@ fn a_saved_map_is_read_again_and_one_that_is_gone_comes_back_unsaved() {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("ship.ron");
     window(home.path(), Start::Resume).with_file("save map as", &path);
-    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("The Skeld", "Second")).unwrap();
+    std::fs::write(
+        &path,
+        std::fs::read_to_string(&path)
+            .unwrap()
+            .replace("The Skeld", "Second"),
+    )
+    .unwrap();
     let user = window(home.path(), Start::Resume);
     let documents = user.session().documents();
     assert!(
@@ -195,7 +240,10 @@ fn each_layout_keeps_its_arrangement_until_it_is_reset() {
     user.command("reset the layout");
     user.click("Watch");
     user.command("layout tune");
-    assert_eq!(user.app().dock.layout(), files::load_layout(Path::new("tune")).ok());
+    assert_eq!(
+        user.app().dock.layout(),
+        files::load_layout(Path::new("tune")).ok()
+    );
 }
 
 #[test]
@@ -207,7 +255,9 @@ fn the_map_that_a_crash_of_the_first_release_left_moves_to_earlier_work_once() {
     std::fs::copy("tests/formats/map-1.ron", folder.join("map-a.ron")).unwrap();
     drop(window(home.path(), Start::Resume));
     let mut user = window(home.path(), Start::Resume);
-    assert!(user.app().earlier_work().len() == 1 && std::fs::read_dir(folder).unwrap().next().is_none());
+    assert!(
+        user.app().earlier_work().len() == 1 && std::fs::read_dir(folder).unwrap().next().is_none()
+    );
     user.open_earlier_work();
     assert!(user.map().name == "Version 1" && user.session().documents().is_map_unsaved());
 }
@@ -218,7 +268,10 @@ fn a_frozen_workspace_of_version_1_opens_whole() {
     let workspace = Workspace::load(folder).unwrap();
     let mut session = Session::restore(&workspace, folder).unwrap();
     assert!(session.take_messages().is_empty() && session.run().unwrap().is_edited());
-    assert_eq!((session.cursor(), session.seed()), (workspace.tick, workspace.seed));
+    assert_eq!(
+        (session.cursor(), session.seed()),
+        (workspace.tick, workspace.seed)
+    );
     assert_ne!(session.params().vision.crew_radius, 5.0);
 }
 
@@ -245,7 +298,9 @@ impl User {
         self.command("layout edit");
         self.scribble();
         let picture = self.path("plan.png");
-        image::RgbaImage::from_pixel(8, 4, image::Rgba([200, 30, 30, 255])).save(&picture).unwrap();
+        image::RgbaImage::from_pixel(8, 4, image::Rgba([200, 30, 30, 255]))
+            .save(&picture)
+            .unwrap();
         self.with_file("open a map", &picture);
         self.fill("Picture left", "3");
         self.command("layout study");
@@ -270,14 +325,31 @@ impl User {
     #[track_caller]
     fn assert_has_everything(&mut self) {
         let session = self.session();
-        assert!(session.documents().is_map_unsaved() && self.sees("Preset: Real lobby, with 2 changed"));
-        assert_eq!(session.documents().saved_map().unwrap().walls.len() + 1, self.map().walls.len());
+        assert!(
+            session.documents().is_map_unsaved() && self.sees("Preset: Real lobby, with 2 changed")
+        );
+        assert_eq!(
+            session.documents().saved_map().unwrap().walls.len() + 1,
+            self.map().walls.len()
+        );
         assert_eq!(session.breakpoints().all().len(), 1);
-        assert_eq!(self.app().state.options.heat, Some(crate::paint::Heat::Traffic));
-        assert_eq!(self.titles(), ["Seed 1", "0:00.5: vision.impostor_radius = 9"]);
+        assert_eq!(
+            self.app().state.options.heat,
+            Some(crate::paint::Heat::Traffic)
+        );
+        assert_eq!(
+            self.titles(),
+            ["Seed 1", "0:00.5: vision.impostor_radius = 9"]
+        );
         let choices = self.app().work().choices;
-        assert_eq!(choices.get::<serde_json::Value>("ghost_lab")["ground"], "Checks");
-        assert_eq!(choices.get::<serde_json::Value>("reference_picture")["corner"][0], 3.0);
+        assert_eq!(
+            choices.get::<serde_json::Value>("ghost_lab")["ground"],
+            "Checks"
+        );
+        assert_eq!(
+            choices.get::<serde_json::Value>("reference_picture")["corner"][0],
+            3.0
+        );
         self.wait_until(|user| user.sees("saved preset and map"));
         self.command("layout study");
         let pages = [
@@ -288,7 +360,10 @@ impl User {
         ];
         for (page, words) in pages {
             self.click(page);
-            assert!(self.sees(words) && self.sees("stale: vision.impostor_radius"), "{page}");
+            assert!(
+                self.sees(words) && self.sees("stale: vision.impostor_radius"),
+                "{page}"
+            );
         }
         self.command("layout edit");
         assert!(self.sees("Remove the picture"));
@@ -301,11 +376,22 @@ fn a_restart_brings_back_results_the_picture_the_saved_map_forks_and_choices() {
     let mut user = User::at_home(home.path(), "tune");
     user.make_everything();
     drop(user);
-    let files = || workspaces(home.path()).remove(0).files().map(str::to_owned).collect::<Vec<_>>();
+    let files = || {
+        workspaces(home.path())
+            .remove(0)
+            .files()
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    };
     let before = files();
     if let Some(frozen) = std::env::var_os("GHOSTLIGHT_FREEZE_WORKSPACE") {
         copy_folder(
-            &std::fs::read_dir(home.path().join("workspaces")).unwrap().next().unwrap().unwrap().path(),
+            &std::fs::read_dir(home.path().join("workspaces"))
+                .unwrap()
+                .next()
+                .unwrap()
+                .unwrap()
+                .path(),
             frozen.as_ref(),
         );
     }
@@ -315,7 +401,11 @@ fn a_restart_brings_back_results_the_picture_the_saved_map_forks_and_choices() {
 
 fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
-    for file in std::fs::read_dir(from).unwrap().flatten().filter(|file| file.file_name() != "lock") {
+    for file in std::fs::read_dir(from)
+        .unwrap()
+        .flatten()
+        .filter(|file| file.file_name() != "lock")
+    {
         std::fs::copy(file.path(), to.join(file.file_name())).unwrap();
     }
 }
@@ -323,7 +413,10 @@ fn copy_folder(from: &Path, to: &Path) {
 #[test]
 fn a_frozen_workspace_of_version_2_opens_whole() {
     let home = tempfile::tempdir().unwrap();
-    copy_folder(Path::new("tests/formats/workspace-2"), &home.path().join("workspaces/frozen"));
+    copy_folder(
+        Path::new("tests/formats/workspace-2"),
+        &home.path().join("workspaces/frozen"),
+    );
     User::at_home(home.path(), "tune").assert_has_everything();
 }
 
@@ -333,7 +426,12 @@ fn a_game_that_cannot_be_read_at_one_start_is_not_deleted() {
     let mut user = User::at_home(home.path(), "tune");
     user.press(Key::M);
     drop(user);
-    let folder = std::fs::read_dir(home.path().join("workspaces")).unwrap().next().unwrap().unwrap().path();
+    let folder = std::fs::read_dir(home.path().join("workspaces"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     let game = folder.join(&Workspace::load(&folder).unwrap().branches[0].file);
     std::fs::write(&game, "damaged").unwrap();
     drop(User::at_home(home.path(), "tune"));

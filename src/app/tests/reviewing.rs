@@ -27,7 +27,9 @@ fn a_game_that_is_played_after_a_comparison_is_live_and_waits_for_its_player() {
 
     // Also in a comparison that is opened while playing.
     let first = user.session().all_branches()[0].id;
-    user.execute(Command::TimeTravel(crate::app::command::TimeTravel::Compare(Some(first))));
+    user.execute(Command::TimeTravel(
+        crate::app::command::TimeTravel::Compare(Some(first)),
+    ));
     user.call_meeting();
     user.wait(10);
     assert!(user.session().is_live() && user.session().is_waiting_for_keyboard());
@@ -42,11 +44,23 @@ fn a_rule_that_is_changed_in_a_played_past_hands_the_seat_to_its_agent_and_says_
     user.fill("vision.crew_radius value", "8");
     user.wait(20);
     assert!(user.session().keyboard_player().is_none() && user.reads("your seat from here"));
-    assert_eq!(user.titles().last().unwrap(), "0:00.1: vision.crew_radius = 8");
+    assert_eq!(
+        user.titles().last().unwrap(),
+        "0:00.1: vision.crew_radius = 8"
+    );
     user.press(Key::C);
     user.wait_until(|user| user.session().run().unwrap().is_over());
     assert!(user.sees(&format!("{me} is handed back to its agent")));
-    assert!(user.session().run().unwrap().history().at(Tick::NEVER).decisions(me).len() > 3);
+    assert!(
+        user.session()
+            .run()
+            .unwrap()
+            .history()
+            .at(Tick::NEVER)
+            .decisions(me)
+            .len()
+            > 3
+    );
     let original = &user.session().branches().unwrap().compared().unwrap().run;
     assert!(original.has_seated_person() && original.history().last() < Tick(60));
 }
@@ -56,7 +70,13 @@ fn a_refused_intervention_in_a_played_past_makes_no_branch() {
     let mut user = User::paused("rewind");
     user.play_a_little();
     user.go_to(Tick(8));
-    assert!(user.app_mut().state.session.intervene(Intervention::Repair).is_err());
+    assert!(
+        user.app_mut()
+            .state
+            .session
+            .intervene(Intervention::Repair)
+            .is_err()
+    );
     assert!(user.titles().len() == 1 && user.session().keyboard_player().is_some());
 }
 
@@ -66,9 +86,19 @@ fn a_click_on_a_player_in_a_finished_game_selects_it_and_forks_nothing() {
     user.press(Key::End);
     user.go_to(Tick(5));
     user.click("Spoilers");
-    let other = user.moment().game_state.everyone().without(user.me()).iter().next().unwrap();
+    let other = user
+        .moment()
+        .game_state
+        .everyone()
+        .without(user.me())
+        .iter()
+        .next()
+        .unwrap();
     user.click_at(user.moment().place(other));
-    assert_eq!((user.titles().len(), user.app().state.options.selected), (1, Some(other)));
+    assert_eq!(
+        (user.titles().len(), user.app().state.options.selected),
+        (1, Some(other))
+    );
 }
 
 #[test]
@@ -92,20 +122,40 @@ fn an_ejected_player_is_shown_who_suspected_it_most_before_the_verdict() {
     });
     let me = user.me();
     for other in user.moment().game_state.everyone().without(me).iter() {
-        user.execute(Command::Intervene(Intervention::Move(other, user.my_place())));
+        user.execute(Command::Intervene(Intervention::Move(
+            other,
+            user.my_place(),
+        )));
     }
     user.press(Key::Q);
     user.press(Key::End);
-    let is_ejection =
-        |kind: &EventKind| matches!(kind, EventKind::Verdict { ejected, .. } if *ejected == Some(me));
-    let verdict = user.moment().events().iter().find(|event| is_ejection(&event.kind)).unwrap().tick;
+    let is_ejection = |kind: &EventKind| matches!(kind, EventKind::Verdict { ejected, .. } if *ejected == Some(me));
+    let verdict = user
+        .moment()
+        .events()
+        .iter()
+        .find(|event| is_ejection(&event.kind))
+        .unwrap()
+        .tick;
     user.click("What did they think of me?");
     let moment = user.moment();
     assert_eq!(moment.tick, verdict.plus(-1));
-    let peak =
-        |observer| moment.suspicions(observer).iter().map(|(_, belief)| belief.of(me)).fold(0.0, f64::max);
+    let peak = |observer| {
+        moment
+            .suspicions(observer)
+            .iter()
+            .map(|(_, belief)| belief.of(me))
+            .fold(0.0, f64::max)
+    };
     let selected = user.app().state.options.selected.unwrap();
-    assert!(moment.game_state.everyone().without(me).iter().all(|other| peak(other) <= peak(selected)));
+    assert!(
+        moment
+            .game_state
+            .everyone()
+            .without(me)
+            .iter()
+            .all(|other| peak(other) <= peak(selected))
+    );
 }
 
 #[test]
@@ -128,7 +178,10 @@ fn a_turn_to_speak_and_spoilers_outlast_a_restart() {
     user.click("Spoilers");
     let turn = user.session().cursor();
     let mut user = user.restart(home.path(), "watch");
-    assert!(user.sees("Your turn to speak") && user.app().state.options.viewpoint == Viewpoint::Spectator);
+    assert!(
+        user.sees("Your turn to speak")
+            && user.app().state.options.viewpoint == Viewpoint::Spectator
+    );
     user.press(Key::P);
     user.wait(10);
     assert_eq!(user.session().cursor(), turn);
@@ -137,8 +190,14 @@ fn a_turn_to_speak_and_spoilers_outlast_a_restart() {
 #[test]
 fn a_recording_whose_tasks_were_all_done_through_glass_still_shows_its_game() {
     let mut user = User::paused("inspect");
-    user.with_file("open a map", Path::new("tests/formats/recording-2-behind-glass.glr"));
+    user.with_file(
+        "open a map",
+        Path::new("tests/formats/recording-2-behind-glass.glr"),
+    );
     assert!(user.session().level().play_area.check_playable().is_err());
     user.press(Key::End);
-    assert_eq!(user.moment().game_state.ended, Some(crate::sim::Cause::Tasks));
+    assert_eq!(
+        user.moment().game_state.ended,
+        Some(crate::sim::Cause::Tasks)
+    );
 }

@@ -28,7 +28,10 @@ fn the_window_shows_who_thinks_and_stays_usable() {
     let mut user = seat("sleep 600");
     user.wait_until(|user| user.sees("Red is thinking"));
     user.press(Key::Num3);
-    assert_eq!((user.session().cursor(), user.app().state.options.selected), (Tick(0), Some(PlayerId(2))));
+    assert_eq!(
+        (user.session().cursor(), user.app().state.options.selected),
+        (Tick(0), Some(PlayerId(2)))
+    );
 }
 
 #[test]
@@ -52,28 +55,55 @@ fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_pr
     std::fs::write(&switch, "").unwrap();
     user.fill(
         "Command",
-        &format!("test -e '{}' || exit 1; {}", switch.display(), DILIGENT.replace('\n', " ")),
+        &format!(
+            "test -e '{}' || exit 1; {}",
+            switch.display(),
+            DILIGENT.replace('\n', " ")
+        ),
     );
     user.fill("Games", "4");
     user.click("Play them");
     user.wait_until(|user| user.sees("of 4 games"));
 
-    let setup =
-        crate::game::Setup { lineup: user.session().agent_commands().lineup(), ..user.session().setup() };
+    let setup = crate::game::Setup {
+        lineup: user.session().agent_commands().lineup(),
+        ..user.session().setup()
+    };
     let lost = (0..4).filter_map(|seed| {
         let mut is_impostor = false;
-        let game = crate::game::Setup { seed, ..setup.clone() }
-            .play(|game, _| is_impostor = game.world.game_state.impostors().contains(PlayerId(0)))
-            .unwrap();
-        (game.winner != if is_impostor { Winner::Impostors } else { Winner::Crew }).then_some(game)
+        let game = crate::game::Setup {
+            seed,
+            ..setup.clone()
+        }
+        .play(|game, _| is_impostor = game.world.game_state.impostors().contains(PlayerId(0)))
+        .unwrap();
+        (game.winner
+            != if is_impostor {
+                Winner::Impostors
+            } else {
+                Winner::Crew
+            })
+        .then_some(game)
     });
     let lost: Vec<_> = lost.collect();
-    assert!(user.sees(&format!("Red's side wins {:.1}%", 25.0 * (4 - lost.len()) as f64)));
+    assert!(user.sees(&format!(
+        "Red's side wins {:.1}%",
+        25.0 * (4 - lost.len()) as f64
+    )));
 
     std::fs::remove_file(switch).unwrap();
     user.click(&format!("Seed {} ", lost[0].seed));
     assert!(user.session().is_at_end() && user.moment().outside_seats().contains(PlayerId(0)));
-    assert_eq!(user.session().run().unwrap().game().unwrap().summary().as_ref(), Some(&lost[0]));
+    assert_eq!(
+        user.session()
+            .run()
+            .unwrap()
+            .game()
+            .unwrap()
+            .summary()
+            .as_ref(),
+        Some(&lost[0])
+    );
 
     user.click("Play them");
     user.wait_until(|user| user.sees("Seed 0: Red's agent failed"));
@@ -82,7 +112,16 @@ fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_pr
     user.open_earlier_work();
     assert!(user.sees("of 4 games") && user.sees("seated earlier"));
     user.click(&format!("Seed {} ", lost[0].seed));
-    assert_eq!(user.session().run().unwrap().game().unwrap().summary().as_ref(), Some(&lost[0]));
+    assert_eq!(
+        user.session()
+            .run()
+            .unwrap()
+            .game()
+            .unwrap()
+            .summary()
+            .as_ref(),
+        Some(&lost[0])
+    );
 }
 
 #[test]
@@ -90,7 +129,10 @@ fn a_trial_stops_its_agent_when_other_work_is_opened_though_its_tab_is_hidden() 
     let mut user = User::paused("study");
     user.command("tab seats");
     let pids = user.path("pids");
-    user.fill("Command", &format!("echo $$ >>'{}'; exec sleep 1000", pids.display()));
+    user.fill(
+        "Command",
+        &format!("echo $$ >>'{}'; exec sleep 1000", pids.display()),
+    );
     let started = || std::fs::read_to_string(&pids).unwrap_or_default();
     let before = started().lines().count();
     user.click("Play them");

@@ -25,7 +25,10 @@ enum Made {
 
 impl Made {
     fn game(run: &Run) -> Self {
-        Self::Game(run.setup().seed, run.log().iter().map(|(tick, _)| *tick).collect())
+        Self::Game(
+            run.setup().seed,
+            run.log().iter().map(|(tick, _)| *tick).collect(),
+        )
     }
 
     /// A game may have been played on.
@@ -41,16 +44,34 @@ impl Made {
 
 fn found_on_disk(home: &Path) -> Vec<Made> {
     let mut found = Vec::new();
-    for folder in home.join("workspaces").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    for folder in home
+        .join("workspaces")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let workspace = Workspace::load(&folder).unwrap();
         found.push(Made::Tuning(workspace.params.clone().into()));
         found.push(Made::Map(
-            Map::clone(&files::load_draft(&folder.join(&workspace.map_file)).unwrap().map).into(),
+            Map::clone(
+                &files::load_draft(&folder.join(&workspace.map_file))
+                    .unwrap()
+                    .map,
+            )
+            .into(),
         ));
         for branch in &workspace.branches {
-            found.push(Made::game(&files::load_recording(&folder.join(&branch.file)).unwrap().run));
+            found.push(Made::game(
+                &files::load_recording(&folder.join(&branch.file))
+                    .unwrap()
+                    .run,
+            ));
         }
-        for report in workspace.attachments.iter().filter(|own| own.kind == AttachmentKind::BalanceReport) {
+        for report in workspace
+            .attachments
+            .iter()
+            .filter(|own| own.kind == AttachmentKind::BalanceReport)
+        {
             let target = |_, results: serde_json::Value| results["target"].as_f64();
             found.push(Made::Report(
                 (load_results(&folder.join(&report.file), target).unwrap() * 100.0).round() as u32,
@@ -99,9 +120,11 @@ fn step(user: &mut User, model: &mut Model, random: &mut Pcg64Mcg) -> &'static s
     match random.random_range(0..16) {
         0..3 => {
             model.forget(&Made::Tuning(model.params.clone().into()));
-            let (key, value) =
-                [("vision.crew_radius", 3.0), ("vision.impostor_radius", 6.0), ("ghost.size", 1.0)]
-                    [random.random_range(0..3)];
+            let (key, value) = [
+                ("vision.crew_radius", 3.0),
+                ("vision.impostor_radius", 6.0),
+                ("ghost.size", 1.0),
+            ][random.random_range(0..3)];
             let value = value + f64::from(random.random_range(1..100)) / 100.0;
             model.params.set(key, value).unwrap();
             user.command("layout tune");
@@ -111,7 +134,10 @@ fn step(user: &mut User, model: &mut Model, random: &mut Pcg64Mcg) -> &'static s
         3 => {
             model.forget(&Made::Map(model.map.clone().into()));
             model.map.consoles[0].at.x += 0.01;
-            user.execute(Command::SetMap { map: model.map.clone().into(), label: "move".to_owned() });
+            user.execute(Command::SetMap {
+                map: model.map.clone().into(),
+                label: "move".to_owned(),
+            });
             "edit"
         }
         4 | 5 => {
@@ -142,7 +168,11 @@ fn step(user: &mut User, model: &mut Model, random: &mut Pcg64Mcg) -> &'static s
         }
         11 => {
             let map = random.random_range(0..bundled::MAPS.len());
-            model.map = Map::clone(&files::load_map(Path::new(bundled::MAPS[map].name)).unwrap().map);
+            model.map = Map::clone(
+                &files::load_map(Path::new(bundled::MAPS[map].name))
+                    .unwrap()
+                    .map,
+            );
             user.execute(Command::BundledMap(map));
             "open a map"
         }
@@ -165,7 +195,11 @@ fn step(user: &mut User, model: &mut Model, random: &mut Pcg64Mcg) -> &'static s
             let mut params = Params::default();
             params.game.players = 6;
             params.kill.cooldown = 50.0;
-            user.execute(Command::OpenGame { params: params.into(), seed: 70, tick: Tick(30) });
+            user.execute(Command::OpenGame {
+                params: params.into(),
+                seed: 70,
+                tick: Tick(30),
+            });
             "open an example game"
         }
         _ => {
@@ -181,8 +215,12 @@ fn no_sequence_loses_work_or_changes_a_document_unasked() {
         let home = tempfile::tempdir().unwrap();
         let mut random = random_source(100 + seed);
         let mut user = User::at_home(home.path(), "tune");
-        let mut model =
-            Model { params: Params::default(), map: user.map().clone(), made: Vec::new(), reports: 0 };
+        let mut model = Model {
+            params: Params::default(),
+            map: user.map().clone(),
+            made: Vec::new(),
+            reports: 0,
+        };
         let mut steps = Vec::new();
         for count in 1..=48 {
             steps.push(step(&mut user, &mut model, &mut random));
@@ -197,20 +235,34 @@ fn no_sequence_loses_work_or_changes_a_document_unasked() {
                 model.note(Made::game(&branch.run));
             }
             if count % 12 == 0 {
-                let before = (user.app().work().unsaved(), user.titles(), user.session().cursor());
+                let before = (
+                    user.app().work().unsaved(),
+                    user.titles(),
+                    user.session().cursor(),
+                );
                 drop(user);
                 let found = found_on_disk(home.path());
-                let lost = model.made.iter().find(|made| !found.iter().any(|found| made.is_within(found)));
+                let lost = model
+                    .made
+                    .iter()
+                    .find(|made| !found.iter().any(|found| made.is_within(found)));
                 assert!(lost.is_none(), "{lost:?} is gone after {steps:?}");
                 user = User::at_home(home.path(), "tune");
                 assert_eq!(
-                    (user.app().work().unsaved(), user.titles(), user.session().cursor()),
+                    (
+                        user.app().work().unsaved(),
+                        user.titles(),
+                        user.session().cursor()
+                    ),
                     before,
                     "{steps:?}"
                 );
                 steps.push("restart the window");
             }
-            assert!(*user.session().params() == model.params && *user.map() == model.map, "{steps:?}");
+            assert!(
+                *user.session().params() == model.params && *user.map() == model.map,
+                "{steps:?}"
+            );
             assert!(user.app().dialog.is_none(), "{steps:?}");
         }
         assert!(model.made.len() > 8, "{}", model.made.len());

@@ -9,13 +9,19 @@ fn no_two_shortcuts_clash_and_every_listed_command_has_a_title() {
     for (index, later) in all.iter().enumerate() {
         for earlier in &all[..index] {
             let is_hidden = earlier.keys.logical_key == later.keys.logical_key
-                && later.keys.modifiers.matches_logically(earlier.keys.modifiers);
+                && later
+                    .keys
+                    .modifiers
+                    .matches_logically(earlier.keys.modifiers);
             assert!(!is_hidden, "{:?}", later.command);
         }
     }
     let user = User::paused("inspect");
     let state = &user.app().state;
-    for command in CommandGroup::all(state).into_iter().flat_map(|group| group.commands) {
+    for command in CommandGroup::all(state)
+        .into_iter()
+        .flat_map(|group| group.commands)
+    {
         assert_ne!(command.title(state), "", "{command:?}");
     }
 }
@@ -29,7 +35,11 @@ fn no_shortcut_fires_while_typing() {
     }
     let state = &user.app().state;
     assert_eq!(
-        (state.session.cursor(), state.session.seed(), state.options.selected),
+        (
+            state.session.cursor(),
+            state.session.seed(),
+            state.options.selected
+        ),
         (Tick(0), 1, Some(PlayerId(0)))
     );
     assert!(!state.options.overlays.has(Overlay::Vision));

@@ -12,7 +12,10 @@ fn a_whole_game_makes_its_sounds_and_each_is_well_formed() {
     user.press(Key::Period);
     assert_eq!(heard_since(&user.app().state.scene().unwrap(), Tick(0)), []);
     user.go_to(Tick(80));
-    assert_eq!(heard_since(&user.app().state.scene().unwrap(), Tick(60)), [SoundEffect::Klaxon]);
+    assert_eq!(
+        heard_since(&user.app().state.scene().unwrap(), Tick(60)),
+        [SoundEffect::Klaxon]
+    );
     user.press(Key::End);
     let heard = heard_since(&user.app().state.scene().unwrap(), Tick(0));
     assert!(
@@ -30,9 +33,12 @@ fn a_whole_game_makes_its_sounds_and_each_is_well_formed() {
         SoundEffect::Task,
     ] {
         let samples = synthesize(effect);
-        let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
+        let peak = samples
+            .iter()
+            .fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
         assert!(
-            (0.15..1.0).contains(&peak) && samples[0].abs() + samples[samples.len() - 1].abs() < 0.01,
+            (0.15..1.0).contains(&peak)
+                && samples[0].abs() + samples[samples.len() - 1].abs() < 0.01,
             "{effect:?}: {peak}"
         );
     }

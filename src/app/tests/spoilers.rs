@@ -68,7 +68,12 @@ impl User {
     /// Plays the game to its end, and gives the first event that is wanted.
     fn first_event(&mut self, is_wanted: impl Fn(&EventKind) -> bool) -> GameEvent {
         self.order(Command::Seek(Tick::NEVER));
-        self.moment().events().iter().find(|event| is_wanted(&event.kind)).unwrap().clone()
+        self.moment()
+            .events()
+            .iter()
+            .find(|event| is_wanted(&event.kind))
+            .unwrap()
+            .clone()
     }
 
     fn impostor(&self) -> PlayerId {
@@ -83,7 +88,9 @@ impl User {
     /// Goes to the first event that is wanted, and gives a living crewmate who did not see the first kill.
     fn go_to_first(&mut self, is_wanted: impl Fn(&EventKind) -> bool) -> PlayerId {
         let kill = self.first_event(is_kill);
-        let EventKind::Kill { witnesses, .. } = kill.kind else { unreachable!() };
+        let EventKind::Kill { witnesses, .. } = kill.kind else {
+            unreachable!()
+        };
         let tick = self.first_event(is_wanted).tick;
         self.order(Command::Seek(tick));
         (self.living_crew() - witnesses).iter().last().unwrap()
@@ -111,8 +118,17 @@ fn selecting_an_impostor_in_a_crewmates_view_shows_only_the_way_back() {
     assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(me));
     for tab in [Tab::Agent, Tab::Sight, Tab::Paths, Tab::Intervene] {
         let text = user.read(tab);
-        assert!(text.contains(&format!("Hidden in {me}'s view: what {impostor} is")), "{tab:?}");
-        for secret in ["\nimpostor", "Past decisions", "rays,", "corners expanded", "Order a goal"] {
+        assert!(
+            text.contains(&format!("Hidden in {me}'s view: what {impostor} is")),
+            "{tab:?}"
+        );
+        for secret in [
+            "\nimpostor",
+            "Past decisions",
+            "rays,",
+            "corners expanded",
+            "Order a goal",
+        ] {
             assert!(!text.contains(secret), "{tab:?} shows {secret}");
         }
     }
@@ -169,13 +185,21 @@ fn the_secrets_of_a_round_and_its_meeting_are_only_the_spectators() {
         user.order(Command::View(viewpoint));
         user.order(Command::Select(impostor));
         for (tab, secret) in &secrets {
-            assert_eq!(user.read(*tab).contains(secret), is_told, "{secret} in {tab:?} for {viewpoint:?}");
+            assert_eq!(
+                user.read(*tab).contains(secret),
+                is_told,
+                "{secret} in {tab:?} for {viewpoint:?}"
+            );
         }
         user.order(Command::ShowTab(Tab::Suspicion));
         assert_eq!(user.sees(&format!("{impostor} suspects")), is_told);
         assert!(user.sees(&format!("{me} suspects")));
     }
-    assert_eq!(user.read(Tab::Meeting).matches("” beat “").count(), 1, "only the viewer's own reason");
+    assert_eq!(
+        user.read(Tab::Meeting).matches("” beat “").count(),
+        1,
+        "only the viewer's own reason"
+    );
 }
 
 #[test]
@@ -185,7 +209,13 @@ fn the_log_has_no_roles_unseen_kills_or_tasks_of_others() {
     let moment = user.moment();
     let is_anothers_task =
         |event: &&GameEvent| matches!(event.kind, EventKind::Task { player, .. } if player != me);
-    let task = moment.events().iter().find(is_anothers_task).unwrap().kind.describe(moment.level);
+    let task = moment
+        .events()
+        .iter()
+        .find(is_anothers_task)
+        .unwrap()
+        .kind
+        .describe(moment.level);
     user.order(Command::ShowTab(Tab::Events));
     for search in ["starts impostors", "kills", &task] {
         user.order(Command::View(Viewpoint::Spectator));
@@ -201,16 +231,29 @@ fn a_sabotage_is_known_but_not_who_did_it() {
     let mut user = User::at_a_large_window();
     let me = user.go_to_first(|kind| matches!(kind, EventKind::Sabotage { .. }));
     let saboteur = user.first_event(|kind| matches!(kind, EventKind::Sabotage { .. }));
-    let EventKind::Sabotage { player: Some(impostor), .. } = saboteur.kind else { unreachable!() };
+    let EventKind::Sabotage {
+        player: Some(impostor),
+        ..
+    } = saboteur.kind
+    else {
+        unreachable!()
+    };
     user.order(Command::Seek(saboteur.tick));
     user.look_as(impostor);
-    assert!(user.read(Tab::Events).contains(&format!("{impostor} sabotages")));
+    assert!(
+        user.read(Tab::Events)
+            .contains(&format!("{impostor} sabotages"))
+    );
     assert!(user.read(Tab::Timeline).contains(ICON_BOLT.codepoint));
 
     user.look_as(me);
     let timeline = user.read(Tab::Timeline);
     assert!(!timeline.contains(ICON_BOLT.codepoint) && !timeline.contains(ICON_AIR.codepoint));
-    assert!(!user.read(Tab::Events).contains(&format!("{impostor} sabotages")));
+    assert!(
+        !user
+            .read(Tab::Events)
+            .contains(&format!("{impostor} sabotages"))
+    );
     user.click("Someone sabotages");
     assert_eq!(user.app().state.options.selected, Some(me));
 }
@@ -218,17 +261,24 @@ fn a_sabotage_is_known_but_not_who_did_it() {
 #[test]
 fn only_the_spectator_is_told_of_a_lie() {
     let mut user = User::at_a_large_window();
-    let framers =
-        crate::game::tests::setup("skeld", 0, |rules| rules.set("agents.impostors", "framer").unwrap());
+    let framers = crate::game::tests::setup("skeld", 0, |rules| {
+        rules.set("agents.impostors", "framer").unwrap()
+    });
     let first_lie = |seed| {
         let params = Box::new(crate::params::Params::clone(&framers.params));
-        user.order(Command::OpenGame { params, seed, tick: Tick::NEVER });
+        user.order(Command::OpenGame {
+            params,
+            seed,
+            tick: Tick::NEVER,
+        });
         let end = user.moment();
         let is_lie = |event: &&GameEvent| {
-            let EventKind::Statement { player, claims, .. } = &event.kind else { return false };
-            claims
-                .iter()
-                .any(|&claim| end.back_at(event.tick).truthfulness(*player, claim) == Truthfulness::Lie)
+            let EventKind::Statement { player, claims, .. } = &event.kind else {
+                return false;
+            };
+            claims.iter().any(|&claim| {
+                end.back_at(event.tick).truthfulness(*player, claim) == Truthfulness::Lie
+            })
         };
         Some(end.events().iter().find(is_lie)?.tick)
     };
@@ -245,7 +295,11 @@ fn ballots_are_secret_until_the_count() {
     let mut user = User::at_a_large_window();
     let me = user.go_to_first(is_verdict);
     user.look_as(me);
-    let ballots = |text: String| text.lines().filter(|&line| line == "votes for" || line == "skips").count();
+    let ballots = |text: String| {
+        text.lines()
+            .filter(|&line| line == "votes for" || line == "skips")
+            .count()
+    };
     assert!(ballots(user.read(Tab::Meeting)) > 3);
     user.order(Command::Step(-1));
     assert!(ballots(user.read(Tab::Meeting)) <= 1);
@@ -262,10 +316,18 @@ fn play_does_not_stop_at_a_kill_that_the_viewer_misses() {
         user.order(Command::View(viewpoint));
         user.order(Command::Seek(kill.plus(-1)));
         user.press(Key::K);
-        assert_eq!(user.session().cursor() == kill, stops, "the next event for {viewpoint:?}");
+        assert_eq!(
+            user.session().cursor() == kill,
+            stops,
+            "the next event for {viewpoint:?}"
+        );
         user.order(Command::Seek(kill.plus(-1)));
         user.press(Key::P);
         user.wait(5);
-        assert_eq!(user.session().cursor() == kill, stops, "a breakpoint for {viewpoint:?}");
+        assert_eq!(
+            user.session().cursor() == kill,
+            stops,
+            "a breakpoint for {viewpoint:?}"
+        );
     }
 }

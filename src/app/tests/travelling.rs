@@ -10,7 +10,10 @@ impl User {
         user.press(Key::End);
         user.go_to(Tick(900));
         let slider = user.find("vision.crew_radius");
-        user.drag(slider.lerp_inside(vec2(0.25, 0.5)), slider.lerp_inside(vec2(0.4, 0.5)));
+        user.drag(
+            slider.lerp_inside(vec2(0.25, 0.5)),
+            slider.lerp_inside(vec2(0.4, 0.5)),
+        );
         user
     }
 }
@@ -38,7 +41,10 @@ fn the_timeline_scrubs_zooms_and_goes_from_event_to_event() {
     let last = f64::from(user.session().cursor().0);
     let lanes = user.find("Lanes");
     let at = |share: f32| {
-        egui::pos2(egui::lerp(lanes.left() + 66.0..=lanes.right() - 6.0, share), lanes.top() + 4.0)
+        egui::pos2(
+            egui::lerp(lanes.left() + 66.0..=lanes.right() - 6.0, share),
+            lanes.top() + 4.0,
+        )
     };
     user.drag(at(0.1), at(0.5));
     assert!((f64::from(user.session().cursor().0) / last - 0.5).abs() < 0.01);
@@ -100,8 +106,20 @@ fn one_drag_in_the_past_makes_one_branch_that_can_be_compared_named_and_deleted(
     assert!(user.sees("vision.crew_radius") && user.sees("This: The") && user.sees("Other: The"));
     user.click("First different decision");
     let own = user.moment();
-    let other = user.session().branches().unwrap().compared().unwrap().run.history();
-    assert_eq!(Some(own.tick), own.history.first_divergence(other).map(|divergence| divergence.tick));
+    let other = user
+        .session()
+        .branches()
+        .unwrap()
+        .compared()
+        .unwrap()
+        .run
+        .history();
+    assert_eq!(
+        Some(own.tick),
+        own.history
+            .first_divergence(other)
+            .map(|divergence| divergence.tick)
+    );
     user.go_to(own.tick.plus(120));
     user.hover(Pos2::ZERO);
     user.wait(500);
@@ -110,7 +128,8 @@ fn one_drag_in_the_past_makes_one_branch_that_can_be_compared_named_and_deleted(
     user.fill("Branch name", "wide eyes");
     user.click("Switch to Seed 1");
     assert!(
-        user.session().params().vision.crew_radius > 5.0 && user.moment().rules.vision.crew_radius == 5.0
+        user.session().params().vision.crew_radius > 5.0
+            && user.moment().rules.vision.crew_radius == 5.0
     );
     user.fill("vision.fade_start value", "0.5");
     assert_eq!(user.titles(), ["Seed 1", "wide eyes"]);
@@ -131,7 +150,12 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
     user.fill("Bookmark at 0:33.3", "here");
     let path = user.path("game.glr");
     user.with_file("save recording", &path);
-    assert!(user.session().all_branches().iter().all(|branch| !branch.is_unsaved()));
+    assert!(
+        user.session()
+            .all_branches()
+            .iter()
+            .all(|branch| !branch.is_unsaved())
+    );
 
     let mut other = User::paused("rewind");
     other.with_file("open a map", &path);
@@ -147,7 +171,9 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
         user.wait(600);
         // A glyph's place in the atlas can round its shade, so both windows start a new one.
         let mut fonts = user.harness.ctx.fonts(|fonts| fonts.definitions().clone());
-        fonts.families.insert(egui::FontFamily::Name("unused".into()), Vec::new());
+        fonts
+            .families
+            .insert(egui::FontFamily::Name("unused".into()), Vec::new());
         user.harness.ctx.set_fonts(fonts);
         user.wait(3);
         user.screenshot().pixels[1280 * 70..].to_vec()
@@ -166,17 +192,33 @@ fn a_range_exports_as_a_gif_and_the_logs_as_tables() {
     user.enter(user.path("film").to_str().unwrap());
     user.wait_until(|user| user.sees("Saved 5 frames"));
     user.click("Close");
-    let frames = gif::Decoder::new(std::fs::File::open(user.path("film.gif")).unwrap()).unwrap().into_iter();
+    let frames = gif::Decoder::new(std::fs::File::open(user.path("film.gif")).unwrap())
+        .unwrap()
+        .into_iter();
     assert_eq!(
-        frames.map(|frame| frame.map(|frame| (frame.width, frame.delay)).unwrap()).collect::<Vec<_>>(),
+        frames
+            .map(|frame| frame.map(|frame| (frame.width, frame.delay)).unwrap())
+            .collect::<Vec<_>>(),
         [(160, 5); 5]
     );
     for (words, name, start) in [
-        ("export events", "e.csv", "tick,kind,player,target,x,y,room,text\n0,start,"),
-        ("export suspicion", "s.jsonl", r#"{"tick":0,"observer":"Red","target":"Blue","suspicion":0."#),
+        (
+            "export events",
+            "e.csv",
+            "tick,kind,player,target,x,y,room,text\n0,start,",
+        ),
+        (
+            "export suspicion",
+            "s.jsonl",
+            r#"{"tick":0,"observer":"Red","target":"Blue","suspicion":0."#,
+        ),
     ] {
         user.with_file(words, &user.path(name));
-        assert!(std::fs::read_to_string(user.path(name)).unwrap().starts_with(start));
+        assert!(
+            std::fs::read_to_string(user.path(name))
+                .unwrap()
+                .starts_with(start)
+        );
     }
 }
 
@@ -201,8 +243,15 @@ fn an_edit_before_a_change_of_rule_takes_that_change_along() {
             user.app_mut().state.session.intervene(sabotage).unwrap();
         },
         |user| {
-            let map = Map { vents: Vec::new(), ..user.map().clone() };
-            user.app_mut().state.session.set_map(map, "delete", crate::game::Gesture(u64::MAX)).unwrap();
+            let map = Map {
+                vents: Vec::new(),
+                ..user.map().clone()
+            };
+            user.app_mut()
+                .state
+                .session
+                .set_map(map, "delete", crate::game::Gesture(u64::MAX))
+                .unwrap();
         },
     ];
     let rewound = || {
@@ -226,7 +275,10 @@ fn an_edit_before_a_change_of_rule_takes_that_change_along() {
     let mut user = rewound();
     user.fill("vision.crew_radius value", "5");
     user.go_to(Tick(300));
-    assert_eq!((user.moment().rules.vision.crew_radius, user.titles().len()), (5.0, 2));
+    assert_eq!(
+        (user.moment().rules.vision.crew_radius, user.titles().len()),
+        (5.0, 2)
+    );
 }
 
 #[test]
@@ -241,5 +293,8 @@ fn png_frames_are_written_in_spite_of_a_click_beside_the_dialog() {
     user.enter(user.path("shot.png").to_str().unwrap());
     user.click_with(PointerButton::Primary, egui::pos2(30.0, 400.0));
     user.wait_until(|user| user.sees("Saved 5 frames"));
-    assert_eq!(image::image_dimensions(user.path("shot-0003.png")).unwrap(), (160, 90));
+    assert_eq!(
+        image::image_dimensions(user.path("shot-0003.png")).unwrap(),
+        (160, 90)
+    );
 }

@@ -24,17 +24,26 @@ impl User {
     fn crew_polygon(&self) -> f32 {
         let game_state = self.moment().game_state;
         let ink = crate::paint::color::player_on(
-            (game_state.living() - game_state.impostors()).iter().next().unwrap(),
+            (game_state.living() - game_state.impostors())
+                .iter()
+                .next()
+                .unwrap(),
             true,
         );
-        let outlines = self.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
-            egui::Shape::Path(path)
-                if path.closed && path.stroke.color == egui::epaint::ColorMode::Solid(ink) =>
-            {
-                Some(path.visual_bounding_rect().area())
-            }
-            _ => None,
-        });
+        let outlines =
+            self.harness
+                .output()
+                .shapes
+                .iter()
+                .filter_map(|clipped| match &clipped.shape {
+                    egui::Shape::Path(path)
+                        if path.closed
+                            && path.stroke.color == egui::epaint::ColorMode::Solid(ink) =>
+                    {
+                        Some(path.visual_bounding_rect().area())
+                    }
+                    _ => None,
+                });
         outlines.fold(0.0, f32::max)
     }
 }
@@ -71,13 +80,21 @@ fn pause_step_tune_move_a_wall_save_and_load_in_a_fresh_window() {
         user.crew_polygon()
     );
     assert_eq!(
-        (user.session().cursor(), user.moment().rules.vision.crew_radius, user.edits()),
+        (
+            user.session().cursor(),
+            user.moment().rules.vision.crew_radius,
+            user.edits()
+        ),
         (paused.plus(1), radius, 1)
     );
 
     user.command("layout edit");
-    let sees_across =
-        |user: &User| user.moment().level.sight.sees(pt(25.5, 19.0), pt(25.5, 23.0), &Default::default());
+    let sees_across = |user: &User| {
+        user.moment()
+            .level
+            .sight
+            .sees(pt(25.5, 19.0), pt(25.5, 23.0), &Default::default())
+    };
     assert!(sees_across(&user));
     user.drag_between(pt(24.2, 21.0), pt(26.0, 21.0));
     assert!(!sees_across(&user) && user.edits() == 2);
@@ -87,7 +104,10 @@ fn pause_step_tune_move_a_wall_save_and_load_in_a_fresh_window() {
     let mut fresh = User::paused("inspect");
     fresh.with_file("open a map", &preset);
     assert_eq!(
-        (fresh.session().params(), fresh.moment().rules.vision.crew_radius),
+        (
+            fresh.session().params(),
+            fresh.moment().rules.vision.crew_radius
+        ),
         (user.session().params(), radius)
     );
 }
@@ -101,12 +121,21 @@ fn looks_keep_the_future_rules_replace_it_and_setup_values_restart() {
     assert_eq!((user.moment().history.last(), user.edits()), (Tick(500), 0));
     user.fill("vision.impostor_radius value", "12.25");
     assert_eq!(
-        (user.moment().history.last(), user.moment().rules.vision.impostor_radius),
+        (
+            user.moment().history.last(),
+            user.moment().rules.vision.impostor_radius
+        ),
         (Tick(200), 12.25)
     );
     user.fill("Search tunables", "game.players");
     user.slide("game.players", 0.0);
-    assert_eq!((user.session().cursor(), user.moment().game_state.players.len()), (Tick(0), 5));
+    assert_eq!(
+        (
+            user.session().cursor(),
+            user.moment().game_state.players.len()
+        ),
+        (Tick(0), 5)
+    );
 }
 
 #[test]
@@ -136,8 +165,15 @@ fn one_drag_is_one_undo_step_and_resets_work() {
 fn every_tunable_has_a_control_that_search_finds_and_drawing_leaves_alone() {
     let mut user = User::paused("tune");
     for group in TUNABLES.chunk_by(|a, b| a.group == b.group) {
-        user.fill("Search tunables", &format!("{}.", group[0].key.split('.').next().unwrap()));
-        assert!(group.iter().all(|tunable| user.sees(tunable.key)), "{}", group[0].group);
+        user.fill(
+            "Search tunables",
+            &format!("{}.", group[0].key.split('.').next().unwrap()),
+        );
+        assert!(
+            group.iter().all(|tunable| user.sees(tunable.key)),
+            "{}",
+            group[0].group
+        );
     }
     assert_eq!(*user.session().params(), Params::default());
 }
@@ -157,12 +193,17 @@ fn the_ghost_lab_exports_a_sheet_with_its_json_and_a_gif() {
     let description: serde_json::Value =
         serde_json::from_slice(&std::fs::read(user.path("spook.json")).unwrap()).unwrap();
     assert_eq!(
-        (description["frames"].as_array().unwrap().len(), description["image"].as_str()),
+        (
+            description["frames"].as_array().unwrap().len(),
+            description["image"].as_str()
+        ),
         (10, Some("spook.png"))
     );
     assert!(
         user.path("spook.png").is_file()
-            && std::fs::read(user.path("spook.gif")).unwrap().starts_with(b"GIF89a")
+            && std::fs::read(user.path("spook.gif"))
+                .unwrap()
+                .starts_with(b"GIF89a")
     );
 }
 
@@ -185,10 +226,15 @@ fn a_plot_names_a_mark_between_whole_numbers() {
     user.command("tab vision lab");
     let fade = user.find("Fade, by share of the radius");
     let axis = egui::Rect::from_min_size(fade.left_bottom(), vec2(40.0, 105.0));
-    let labels = user.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
-        egui::Shape::Text(text) if axis.contains(text.pos) => Some(text.galley.text()),
-        _ => None,
-    });
+    let labels = user
+        .harness
+        .output()
+        .shapes
+        .iter()
+        .filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) if axis.contains(text.pos) => Some(text.galley.text()),
+            _ => None,
+        });
     assert!(labels.collect::<Vec<_>>().contains(&"0.5"));
 }
 
@@ -212,7 +258,10 @@ fn tuning_offers_the_first_ghost_while_there_is_none() {
     let mut user = User::paused("tune");
     user.click("Go to the first ghost");
     let ghosts = user.moment().game_state.everyone() - user.moment().game_state.living();
-    assert_eq!(ghosts.iter().collect::<Vec<_>>(), [user.app().state.options.selected.unwrap()]);
+    assert_eq!(
+        ghosts.iter().collect::<Vec<_>>(),
+        [user.app().state.options.selected.unwrap()]
+    );
     assert!(!user.sees("Go to the first ghost"));
 }
 
@@ -226,7 +275,10 @@ fn a_tap_that_ends_within_its_frame_moves_a_slider() {
         pressed,
         modifiers: Modifiers::NONE,
     };
-    user.harness.input_mut().events.extend([Event::PointerMoved(pos), button(true), button(false)]);
+    user.harness
+        .input_mut()
+        .events
+        .extend([Event::PointerMoved(pos), button(true), button(false)]);
     user.wait(4);
     assert!(user.session().params().vision.crew_radius > 15.0);
     assert!(!user.harness.ctx.input(|input| input.pointer.any_down()));
@@ -253,7 +305,10 @@ fn a_slider_in_the_past_changes_one_value_and_the_fork_takes_the_whole_tuning() 
     );
     assert!(user.titles().len() == 2 && !user.sees("marked value"));
     user.fill("vision.crew_radius value", "7");
-    assert_eq!(user.titles()[1], "0:01.7: vision.crew_radius = 7 and 2 more");
+    assert_eq!(
+        user.titles()[1],
+        "0:01.7: vision.crew_radius = 7 and 2 more"
+    );
 }
 
 #[test]
@@ -261,12 +316,20 @@ fn a_game_with_other_setup_values_keeps_them_when_a_rule_changes() {
     let mut user = User::paused("tune");
     let mut params = Params::default();
     params.game.players = 12;
-    user.execute(Command::OpenGame { params: params.into(), seed: 4, tick: Tick(100) });
+    user.execute(Command::OpenGame {
+        params: params.into(),
+        seed: 4,
+        tick: Tick(100),
+    });
     user.execute(Command::Select(PlayerId(11)));
     user.fill("vision.crew_radius value", "8");
     let rules = user.moment().rules;
     assert_eq!(
-        (rules.game.players, rules.vision.crew_radius, user.session().params().game.players),
+        (
+            rules.game.players,
+            rules.vision.crew_radius,
+            user.session().params().game.players
+        ),
         (12, 8.0, 8)
     );
     assert_eq!(user.app().state.options.selected, Some(PlayerId(11)));

@@ -16,7 +16,10 @@ fn a_tunable_takes_a_comma_a_percentage_and_its_unit_and_refuses_the_rest_aloud(
     for typed in ["NaN", "80", "dim"] {
         user.fill("ghost.base_alpha value", typed);
         user.wait(20);
-        assert!(alpha(&user) == 0.35 && user.reads(&format!("“{typed}”")), "{typed}");
+        assert!(
+            alpha(&user) == 0.35 && user.reads(&format!("“{typed}”")),
+            "{typed}"
+        );
     }
 }
 
@@ -48,7 +51,10 @@ fn a_value_in_properties_is_taken_before_a_drag_a_click_or_another_tab() {
             user.type_into(field, typed);
             leave(&mut user);
             let wall = user.map().walls.last().unwrap();
-            assert!(wall.thickness.to_string() == typed || wall.id == typed, "{field}");
+            assert!(
+                wall.thickness.to_string() == typed || wall.id == typed,
+                "{field}"
+            );
         }
     }
 }

@@ -9,7 +9,9 @@ fn before_the_kill() -> User {
     assert!(include_str!("../../../docs/walk-through.md").contains(link));
     let mut user = User::paused("inspect");
     user.harness.set_size(vec2(1920.0, 1080.0));
-    user.app_mut().open_link(&Link::parse(link).unwrap()).unwrap();
+    user.app_mut()
+        .open_link(&Link::parse(link).unwrap())
+        .unwrap();
     user.wait_until(|user| user.session().cursor() == Tick(6300));
     user.command("tab meeting");
     assert!(user.sees("misled by Pink's lies") && user.sees("the vote flips"));

@@ -6,7 +6,8 @@ mod switch;
 mod table;
 
 use egui::{
-    Button, Color32, ComboBox, Context, Key, Label, Pos2, Response, RichText, ScrollArea, TextEdit, Ui,
+    Button, Color32, ComboBox, Context, Key, Label, Pos2, Response, RichText, ScrollArea, TextEdit,
+    Ui,
 };
 use egui_material_icons::MaterialIcon;
 pub use number_field::{NumberField, refuse, take_refusal};
@@ -18,14 +19,21 @@ use crate::paint::{color, theme};
 use crate::sim::PlayerId;
 
 pub fn icon_button(ui: &mut Ui, icon: MaterialIcon, name: &str) -> Response {
-    ui.add(Button::new(RichText::new(icon.codepoint).font(theme::icons(15.0)))).accessible_name(name)
+    ui.add(Button::new(
+        RichText::new(icon.codepoint).font(theme::icons(15.0)),
+    ))
+    .accessible_name(name)
 }
 
 /// Gives the new text once the field is left, so that typing is one change. Escape abandons it.
 pub fn text_field(ui: &mut Ui, name: &str, text: &str, width: f32) -> Option<String> {
     let id = ui.make_persistent_id(name);
-    let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.to_owned());
-    let field = TextEdit::singleline(&mut draft).id(id.with("field")).desired_width(width);
+    let mut draft = ui
+        .data(|data| data.get_temp(id))
+        .unwrap_or_else(|| text.to_owned());
+    let field = TextEdit::singleline(&mut draft)
+        .id(id.with("field"))
+        .desired_width(width);
     let field = ui.add(field).accessible_name(name);
     let is_done = field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     let typed = draft.trim().to_owned();
@@ -38,8 +46,20 @@ pub fn text_field(ui: &mut Ui, name: &str, text: &str, width: f32) -> Option<Str
 }
 
 /// A field whose text is no part of the work, such as a search. Ctrl+Z in it undoes the typing alone.
-pub fn free_text_field(ui: &mut Ui, name: &str, hint: &str, text: &mut String, width: f32) -> Response {
-    let field = ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(width)).accessible_name(name);
+pub fn free_text_field(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    text: &mut String,
+    width: f32,
+) -> Response {
+    let field = ui
+        .add(
+            TextEdit::singleline(text)
+                .hint_text(hint)
+                .desired_width(width),
+        )
+        .accessible_name(name);
     ui.data_mut(|data| _ = data.insert_temp(field.id, FreeText));
     field
 }
@@ -57,10 +77,13 @@ pub fn is_free_text_focused(ctx: &Context) -> bool {
 pub fn is_settled(ui: &Ui, name: &str, state: bool) -> bool {
     const SECONDS: f64 = 0.6;
     const POINTS: f32 = 6.0;
-    let (now, pointer) = ui.input(|input| (input.time, input.pointer.latest_pos().unwrap_or_default()));
+    let (now, pointer) =
+        ui.input(|input| (input.time, input.pointer.latest_pos().unwrap_or_default()));
     ui.data_mut(|data| {
-        let last_change: &mut (bool, f64, Pos2) =
-            data.get_temp_mut_or(ui.make_persistent_id(name), (state, f64::NEG_INFINITY, pointer));
+        let last_change: &mut (bool, f64, Pos2) = data.get_temp_mut_or(
+            ui.make_persistent_id(name),
+            (state, f64::NEG_INFINITY, pointer),
+        );
         if last_change.0 != state {
             *last_change = (state, now, pointer);
         }
@@ -77,7 +100,10 @@ pub fn drop_down<T: PartialEq>(
     options: impl IntoIterator<Item = T>,
     title: impl Fn(&T) -> String,
 ) {
-    let menu = ComboBox::from_id_salt(name).width(40.0).height(380.0).selected_text(title(value));
+    let menu = ComboBox::from_id_salt(name)
+        .width(40.0)
+        .height(380.0)
+        .selected_text(title(value));
     let menu = menu.show_ui(ui, |ui| {
         for option in options {
             let text = title(&option);

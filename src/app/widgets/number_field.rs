@@ -1,6 +1,9 @@
 //! A number that is dragged or typed. What is typed is taken whole, or refused with the reason.
 
-#![expect(clippy::disallowed_types, reason = "this is the wrapper that all other code uses")]
+#![expect(
+    clippy::disallowed_types,
+    reason = "this is the wrapper that all other code uses"
+)]
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -47,7 +50,11 @@ impl<'a, N: Numeric> NumberField<'a, N> {
     /// A value that is out of range is left alone until it is edited.
     pub fn new(name: &'a str, value: &'a mut N, range: RangeInclusive<N>) -> Self {
         let range = range.start().to_f64()..=range.end().to_f64();
-        let accepted = Accepted { range, is_whole: N::INTEGRAL, unit: "" };
+        let accepted = Accepted {
+            range,
+            is_whole: N::INTEGRAL,
+            unit: "",
+        };
         Self {
             name,
             value,
@@ -76,13 +83,23 @@ impl<'a, N: Numeric> NumberField<'a, N> {
     /// The most that are shown. With none, it takes only whole numbers.
     pub fn decimals(mut self, decimals: i32) -> Self {
         self.accepted.is_whole |= decimals == 0;
-        Self { decimals: Some(decimals), ..self }
+        Self {
+            decimals: Some(decimals),
+            ..self
+        }
     }
 }
 
 impl<N: Numeric> Widget for NumberField<'_, N> {
     fn ui(self, ui: &mut Ui) -> Response {
-        let Self { name, value, accepted, prefix, speed, decimals } = self;
+        let Self {
+            name,
+            value,
+            accepted,
+            prefix,
+            speed,
+            decimals,
+        } = self;
         let text_of = |number: f64| match decimals.map(|decimals| 10_f64.powi(decimals)) {
             Some(scale) => ((number * scale).round() / scale).to_string(),
             None => number.to_string(),
@@ -97,17 +114,28 @@ impl<N: Numeric> Widget for NumberField<'_, N> {
             if is_abandoned || text == shown {
                 return None;
             }
-            accepted.parse(text).map_err(|cause| refusal.set(Some(accepted.explain(text, cause)))).ok()
+            accepted
+                .parse(text)
+                .map_err(|cause| refusal.set(Some(accepted.explain(text, cause))))
+                .ok()
         };
 
-        let gap = if matches!(accepted.unit, "" | "°" | "×" | "%") { "" } else { " " };
+        let gap = if matches!(accepted.unit, "" | "°" | "×" | "%") {
+            ""
+        } else {
+            " "
+        };
         let mut number = value.to_f64();
         let field = DragValue::new(&mut number)
             .range(accepted.range.clone())
             .clamp_existing_to_range(false)
             .update_while_editing(false)
             .speed(speed)
-            .max_decimals_opt(if accepted.is_whole { Some(0) } else { decimals.map(|count| count as usize) })
+            .max_decimals_opt(if accepted.is_whole {
+                Some(0)
+            } else {
+                decimals.map(|count| count as usize)
+            })
             .prefix(prefix)
             .suffix(format!("{gap}{}", accepted.unit))
             .custom_formatter(|number, _| text_of(number))
@@ -115,7 +143,11 @@ impl<N: Numeric> Widget for NumberField<'_, N> {
         let response = ui.add(field).accessible_name(name);
         if response.changed() {
             // The arrow keys step past a range.
-            *value = N::from_f64(number.min(*accepted.range.end()).max(*accepted.range.start()));
+            *value = N::from_f64(
+                number
+                    .min(*accepted.range.end())
+                    .max(*accepted.range.start()),
+            );
         }
         if let Some(reason) = refusal.take() {
             refuse(ui.ctx(), reason);
@@ -140,9 +172,14 @@ fn is_abandoned(ui: &Ui, field: Id) -> bool {
 impl Accepted<'_> {
     /// Takes a decimal comma, the field's unit, and a percentage where the number is a share or a factor.
     fn parse(&self, text: &str) -> Result<f64, Refusal> {
-        let text: String = text.split_whitespace().collect::<String>().replace('−', "-").to_lowercase();
-        let digits_end =
-            text.rfind(|letter: char| letter.is_ascii_digit() || letter == '.').map_or(0, |last| last + 1);
+        let text: String = text
+            .split_whitespace()
+            .collect::<String>()
+            .replace('−', "-")
+            .to_lowercase();
+        let digits_end = text
+            .rfind(|letter: char| letter.is_ascii_digit() || letter == '.')
+            .map_or(0, |last| last + 1);
         let (digits, unit) = text.split_at(digits_end);
         let is_share = self.unit == "×" || self.unit.is_empty() && *self.range.end() <= 1.0;
         let exponent = match unit {
@@ -151,22 +188,34 @@ impl Accepted<'_> {
             "%" if is_share => "e-2",
             _ => return Err(Refusal::NotANumber),
         };
-        let number: f64 =
-            (self.without_commas(digits)? + exponent).parse().map_err(|_| Refusal::NotANumber)?;
+        let number: f64 = (self.without_commas(digits)? + exponent)
+            .parse()
+            .map_err(|_| Refusal::NotANumber)?;
         let fits = self.range.contains(&number) && (!self.is_whole || number.fract() == 0.0);
-        if fits { Ok(number) } else { Err(Refusal::OutOfRange) }
+        if fits {
+            Ok(number)
+        } else {
+            Err(Refusal::OutOfRange)
+        }
     }
 
     fn is_own_unit(&self, typed: &str) -> bool {
         let own = self.unit.replace(' ', "").to_lowercase();
         typed == own
-            || UNIT_SPELLINGS.iter().any(|spellings| spellings[0] == own && spellings.contains(&typed))
+            || UNIT_SPELLINGS
+                .iter()
+                .any(|spellings| spellings[0] == own && spellings.contains(&typed))
     }
 
     /// A comma is a decimal point, unless it could also set off thousands.
     fn without_commas(&self, digits: &str) -> Result<String, Refusal> {
-        let groups: Vec<&str> =
-            digits.trim_start_matches('-').split('.').next().unwrap_or_default().split(',').collect();
+        let groups: Vec<&str> = digits
+            .trim_start_matches('-')
+            .split('.')
+            .next()
+            .unwrap_or_default()
+            .split(',')
+            .collect();
         let could_be_thousands = groups.len() > 1
             && (1..=3).contains(&groups[0].len())
             && !groups[0].starts_with('0')
@@ -175,7 +224,10 @@ impl Accepted<'_> {
         let is_surely_thousands = self.is_whole || groups.len() > 2 || digits.contains('.');
         if could_be_thousands && is_surely_thousands {
             Ok(as_thousands)
-        } else if could_be_thousands && as_thousands.parse().is_ok_and(|number| self.range.contains(&number))
+        } else if could_be_thousands
+            && as_thousands
+                .parse()
+                .is_ok_and(|number| self.range.contains(&number))
         {
             Err(Refusal::AmbiguousComma)
         } else {
@@ -185,11 +237,24 @@ impl Accepted<'_> {
 
     fn explain(&self, text: &str, refusal: Refusal) -> String {
         let text = text.trim();
-        let kind = if self.is_whole { "a whole number" } else { "a number" };
-        let wanted = format!("{kind} from {} to {} {}", self.range.start(), self.range.end(), self.unit);
+        let kind = if self.is_whole {
+            "a whole number"
+        } else {
+            "a number"
+        };
+        let wanted = format!(
+            "{kind} from {} to {} {}",
+            self.range.start(),
+            self.range.end(),
+            self.unit
+        );
         match refusal {
-            Refusal::NotANumber => format!("“{text:.40}” was not taken: write {}", wanted.trim_end()),
-            Refusal::OutOfRange => format!("“{text:.40}” is out of range: write {}", wanted.trim_end()),
+            Refusal::NotANumber => {
+                format!("“{text:.40}” was not taken: write {}", wanted.trim_end())
+            }
+            Refusal::OutOfRange => {
+                format!("“{text:.40}” is out of range: write {}", wanted.trim_end())
+            }
             Refusal::AmbiguousComma => format!(
                 "“{text:.40}” could mean two numbers: write {} or {}",
                 text.replace(',', "."),
@@ -208,7 +273,8 @@ pub fn refuse(ctx: &Context, reason: String) {
 }
 
 pub fn take_refusal(ctx: &Context) -> Option<String> {
-    ctx.data_mut(|data| data.remove_temp(Id::NULL)).map(|Refused(reason)| reason)
+    ctx.data_mut(|data| data.remove_temp(Id::NULL))
+        .map(|Refused(reason)| reason)
 }
 
 #[cfg(test)]
@@ -218,11 +284,31 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_type_them() {
-        let share = Accepted { range: 0.0..=1.0, is_whole: false, unit: "" };
-        let length = Accepted { range: -100_000.0..=100_000.0, is_whole: false, unit: "units" };
-        let seconds = Accepted { range: 0.0..=120.0, is_whole: false, unit: "s" };
-        let games = Accepted { range: 2.0..=20_000.0, is_whole: true, unit: "games each" };
-        let percent = Accepted { range: 1.0..=99.0, is_whole: false, unit: "%" };
+        let share = Accepted {
+            range: 0.0..=1.0,
+            is_whole: false,
+            unit: "",
+        };
+        let length = Accepted {
+            range: -100_000.0..=100_000.0,
+            is_whole: false,
+            unit: "units",
+        };
+        let seconds = Accepted {
+            range: 0.0..=120.0,
+            is_whole: false,
+            unit: "s",
+        };
+        let games = Accepted {
+            range: 2.0..=20_000.0,
+            is_whole: true,
+            unit: "games each",
+        };
+        let percent = Accepted {
+            range: 1.0..=99.0,
+            is_whole: false,
+            unit: "%",
+        };
         let cases = [
             (&share, "0,8", Ok(0.8)),
             (&share, " 7 % ", Ok(0.07)),

@@ -2,13 +2,20 @@
 
 /// A plot that stays put, so that the wheel scrolls its panel.
 pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
-    let plot =
-        egui_plot::Plot::new(id).height(height).allow_scroll(false).allow_zoom(false).allow_drag(false);
+    let plot = egui_plot::Plot::new(id)
+        .height(height)
+        .allow_scroll(false)
+        .allow_zoom(false)
+        .allow_drag(false);
     // The usual label would round a mark at 0.5 to a whole number.
     let label = |mark: egui_plot::GridMark, _: &_| mark.value.to_string();
-    let y_axis =
-        egui_plot::AxisHints::new_y().formatter(label).label_spacing(10.0..=14.0).min_thickness(32.0);
-    let x_axis = egui_plot::AxisHints::new_x().formatter(label).label_spacing(30.0..=40.0);
+    let y_axis = egui_plot::AxisHints::new_y()
+        .formatter(label)
+        .label_spacing(10.0..=14.0)
+        .min_thickness(32.0);
+    let x_axis = egui_plot::AxisHints::new_x()
+        .formatter(label)
+        .label_spacing(30.0..=40.0);
     plot.custom_x_axes(vec![x_axis])
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
@@ -22,7 +29,9 @@ fn round_marks(input: egui_plot::GridInput, points: f64) -> Vec<egui_plot::GridM
     /// The points on the screen that the plot's base step stands for.
     const BASE_STEP: f64 = 8.0;
     let (low, high) = input.bounds;
-    let min_step = (input.base_step_size * points / BASE_STEP).max((high - low) / 8.0).max(1e-6);
+    let min_step = (input.base_step_size * points / BASE_STEP)
+        .max((high - low) / 8.0)
+        .max(1e-6);
     let decade = 10_f64.powi(libm::log10(min_step).floor() as i32);
     let step_size = [1.0, 2.0, 5.0]
         .map(|times| times * decade)
@@ -31,6 +40,9 @@ fn round_marks(input: egui_plot::GridInput, points: f64) -> Vec<egui_plot::GridM
         .unwrap_or(10.0 * decade);
     let marks = ((low / step_size).ceil() as i64..=(high / step_size).floor() as i64).take(20);
     marks
-        .map(|mark| egui_plot::GridMark { value: (mark as f64 * step_size * 1e6).round() / 1e6, step_size })
+        .map(|mark| egui_plot::GridMark {
+            value: (mark as f64 * step_size * 1e6).round() / 1e6,
+            step_size,
+        })
         .collect()
 }

@@ -28,13 +28,22 @@ pub struct Row {
 
 impl<const N: usize> From<[String; N]> for Row {
     fn from(cells: [String; N]) -> Self {
-        Self { cells: cells.into(), color: None, selected: false }
+        Self {
+            cells: cells.into(),
+            color: None,
+            selected: false,
+        }
     }
 }
 
 impl<'a> Table<'a> {
     pub fn new(columns: &'a [(&'a str, f32)], rows: usize, max_height: f32) -> Self {
-        Self { columns, rows, max_height, scroll_to: None }
+        Self {
+            columns,
+            rows,
+            max_height,
+            scroll_to: None,
+        }
     }
 
     /// Gives the row under the pointer, or the one that was clicked.
@@ -44,36 +53,46 @@ impl<'a> Table<'a> {
             ui.add_space(height + ui.spacing().item_spacing.y);
             return None;
         }
-        let titles = self.columns.iter().map(|(title, _)| (*title).to_owned()).collect();
+        let titles = self
+            .columns
+            .iter()
+            .map(|(title, _)| (*title).to_owned())
+            .collect();
         let mut pointed_at = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.row(
                 ui,
-                Row { cells: titles, color: Some(ui.visuals().weak_text_color()), selected: false },
+                Row {
+                    cells: titles,
+                    color: Some(ui.visuals().weak_text_color()),
+                    selected: false,
+                },
                 None,
             );
             let area = ScrollArea::vertical()
                 .id_salt(self.columns[0].0)
                 .max_height(self.max_height)
                 .min_scrolled_height(self.max_height.min(150.0));
-            area.auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, self.rows, |ui, range| {
-                // An offset on the area itself would bounce, as it is checked against the last frame's rows.
-                if let Some(rows) = self.scroll_to {
-                    let bottom = ui.cursor().min + vec2(0.0, ROW_HEIGHT * (rows as f32 - range.start as f32));
-                    ui.scroll_to_rect_animation(
-                        Rect::from_pos(bottom),
-                        Some(Align::BOTTOM),
-                        ScrollAnimation::none(),
-                    );
-                }
-                for index in range {
-                    let response = self.row(ui, row(index), Some(index));
-                    if response.hovered() || response.clicked() {
-                        pointed_at = Some((index, response));
+            area.auto_shrink([false, true])
+                .show_rows(ui, ROW_HEIGHT, self.rows, |ui, range| {
+                    // An offset on the area itself would bounce, as it is checked against the last frame's rows.
+                    if let Some(rows) = self.scroll_to {
+                        let bottom = ui.cursor().min
+                            + vec2(0.0, ROW_HEIGHT * (rows as f32 - range.start as f32));
+                        ui.scroll_to_rect_animation(
+                            Rect::from_pos(bottom),
+                            Some(Align::BOTTOM),
+                            ScrollAnimation::none(),
+                        );
                     }
-                }
-            });
+                    for index in range {
+                        let response = self.row(ui, row(index), Some(index));
+                        if response.hovered() || response.clicked() {
+                            pointed_at = Some((index, response));
+                        }
+                    }
+                });
         });
         pointed_at
     }
@@ -96,14 +115,23 @@ impl<'a> Table<'a> {
         let mut left = rect.left() + 4.0;
         let ink = row.color.unwrap_or(visuals.text_color());
         for (column, (text, &(_, width))) in row.cells.iter().zip(self.columns).enumerate() {
-            let room = if column + 1 == self.columns.len() { rect.right() - left } else { width - 4.0 };
-            let mut job = egui::text::LayoutJob::simple_singleline(text.clone(), theme::regular(12.0), ink);
+            let room = if column + 1 == self.columns.len() {
+                rect.right() - left
+            } else {
+                width - 4.0
+            };
+            let mut job =
+                egui::text::LayoutJob::simple_singleline(text.clone(), theme::regular(12.0), ink);
             job.wrap = egui::text::TextWrapping::truncate_at_width(room.max(1.0));
             let galley = ui.painter().layout_job(job);
             if galley.elided {
                 response = response.on_hover_text(text);
             }
-            ui.painter().galley(egui::pos2(left, rect.center().y - galley.size().y / 2.0), galley, ink);
+            ui.painter().galley(
+                egui::pos2(left, rect.center().y - galley.size().y / 2.0),
+                galley,
+                ink,
+            );
             left += width;
         }
         response

@@ -10,21 +10,26 @@ use crate::study::balance::{Advice, BalanceReport};
 /// Adds a figure to `object` as `name`, and its interval as `name_interval`.
 fn with_estimate(mut object: Value, name: &str, estimate: Option<Estimate>) -> Value {
     object[name] = json!(estimate.map(|estimate| estimate.value));
-    object[format!("{name}_interval")] = json!(estimate.map(|estimate| [estimate.low, estimate.high]));
+    object[format!("{name}_interval")] =
+        json!(estimate.map(|estimate| [estimate.low, estimate.high]));
     object
 }
 
 pub fn as_json(report: &BalanceReport) -> Value {
     let baseline = &report.baseline;
     let level = &report.base.level;
-    let whole = json!({ "map": level.map.name, "games": baseline.tally.games, "target": report.target });
+    let whole =
+        json!({ "map": level.map.name, "games": baseline.tally.games, "target": report.target });
     let whole = with_estimate(whole, "crew_wins", baseline.tally.win_rate());
     let mut whole = with_estimate(whole, "seconds", baseline.tally.length());
 
-    let causes = Cause::ALL.into_iter().zip(baseline.endings).map(|(cause, games)| {
-        let row = json!({ "cause": cause, "games": games.count, "example": games.first });
-        with_estimate(row, "share", baseline.share(games))
-    });
+    let causes = Cause::ALL
+        .into_iter()
+        .zip(baseline.endings)
+        .map(|(cause, games)| {
+            let row = json!({ "cause": cause, "games": games.count, "example": games.first });
+            with_estimate(row, "share", baseline.share(games))
+        });
     whole["causes"] = causes.collect();
     let styles = ImpostorStyle::ALL.into_iter().zip(baseline.styles).map(|(style, own)| {
         let row = json!({ "style": style.name(), "games": own.games.count, "example": own.games.first });

@@ -38,9 +38,14 @@ pub struct Args {
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {
-    let (digits, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+    let (digits, whole) = text
+        .trim()
+        .strip_suffix('%')
+        .map_or((text, 1.0), |digits| (digits, 100.0));
     let share = digits.trim().parse().ok().map(|number: f64| number / whole);
-    share.filter(|&share| share > 0.0 && share < 1.0).ok_or("write a share between 0 and 1, like 0.45 or 45%")
+    share
+        .filter(|&share| share > 0.0 && share < 1.0)
+        .ok_or("write a share between 0 and 1, like 0.45 or 45%")
 }
 
 impl Args {
@@ -48,9 +53,14 @@ impl Args {
         let claim = |path| Outputs::reading(self.setup.inputs()).claim(path, Endings::PAGE);
         let output = self.output.as_deref().map(claim).transpose()?;
         let first = self.setup.seed.unwrap_or(0);
-        let seeds = self.seeds.unwrap_or(first..first.saturating_add(USUAL_GAMES));
-        let report =
-            RefCell::new(BalanceReport::new(self.setup.load()?, seeds, self.target.unwrap_or(USUAL_TARGET))?);
+        let seeds = self
+            .seeds
+            .unwrap_or(first..first.saturating_add(USUAL_GAMES));
+        let report = RefCell::new(BalanceReport::new(
+            self.setup.load()?,
+            seeds,
+            self.target.unwrap_or(USUAL_TARGET),
+        )?);
 
         let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} games")?;
         let progress = ProgressBar::no_length().with_style(style);
@@ -64,8 +74,13 @@ impl Args {
             report
         };
         let threads = self.jobs.threads();
-        let filled =
-            pollster::block_on(BalanceReport::fill(lock, Pool { threads, stop: &AtomicBool::new(false) }));
+        let filled = pollster::block_on(BalanceReport::fill(
+            lock,
+            Pool {
+                threads,
+                stop: &AtomicBool::new(false),
+            },
+        ));
         progress.finish_and_clear();
         filled?;
 

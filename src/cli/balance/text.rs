@@ -29,14 +29,33 @@ pub fn print(out: &mut impl Write, report: &BalanceReport) -> io::Result<()> {
 
 fn print_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
     writeln!(out, "\n{}. {}", table.title, table.note)?;
-    let titles = table.columns.iter().map(|&title| title.to_owned()).collect();
-    let mut lines = vec![TableLine { is_warning: false, cells: titles }];
+    let titles = table
+        .columns
+        .iter()
+        .map(|&title| title.to_owned())
+        .collect();
+    let mut lines = vec![TableLine {
+        is_warning: false,
+        cells: titles,
+    }];
     for row in &table.rows {
-        let cells = row.cells.iter().map(|cell| cell.text.replace(char::is_control, " ")).collect();
-        lines.push(TableLine { is_warning: row.is_warning, cells });
+        let cells = row
+            .cells
+            .iter()
+            .map(|cell| cell.text.replace(char::is_control, " "))
+            .collect();
+        lines.push(TableLine {
+            is_warning: row.is_warning,
+            cells,
+        });
     }
-    let width =
-        |column: usize| lines.iter().map(|line| line.cells[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        lines
+            .iter()
+            .map(|line| line.cells[column].chars().count())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..table.columns.len()).map(width).collect();
     for line in &lines {
         let mut padded = String::new();

@@ -28,7 +28,15 @@ pub struct Piece<'a> {
 
 impl<'a> Piece<'a> {
     pub fn closed(kind: ObjectKind, name: &'a str, points: Vec<Point>) -> Self {
-        Self { kind, name, points, holes: Vec::new(), is_closed: true, is_backdrop: false, shape: None }
+        Self {
+            kind,
+            name,
+            points,
+            holes: Vec::new(),
+            is_closed: true,
+            is_backdrop: false,
+            shape: None,
+        }
     }
 }
 
@@ -48,19 +56,34 @@ pub struct MapBuilder<'a> {
 impl<'a> MapBuilder<'a> {
     /// Keeps the ids that the shapes bring from being handed out.
     pub fn reserve_ids(&mut self, shapes: &[Shape]) {
-        for id in shapes.iter().filter_map(|shape| PropertyReader(&shape.properties).text(property::ID)) {
+        for id in shapes
+            .iter()
+            .filter_map(|shape| PropertyReader(&shape.properties).text(property::ID))
+        {
             self.ids.take(&id);
         }
     }
 
     pub fn add(&mut self, piece: Piece<'a>) -> Result<(), String> {
-        let Piece { kind, name, points, holes, is_closed, is_backdrop, shape } = piece;
+        let Piece {
+            kind,
+            name,
+            points,
+            holes,
+            is_closed,
+            is_backdrop,
+            shape,
+        } = piece;
         let none = BTreeMap::new();
         let properties = PropertyReader(shape.map_or(&none, |shape| &shape.properties));
         let own_id = properties.text(property::ID);
         let is_exported = own_id.is_some();
         // Objects on the layer "Walls" are called `wall`, `wall-2` and so on.
-        let stem = if normalized(name) == normalized(&kind.name()) { kind.name() } else { name.to_owned() };
+        let stem = if normalized(name) == normalized(&kind.name()) {
+            kind.name()
+        } else {
+            name.to_owned()
+        };
         let id = own_id.unwrap_or_else(|| self.ids.fresh(&stem));
         if points.len() < kind.fewest_points() {
             *self.too_few_points.entry(kind).or_insert(0) += 1;
@@ -68,9 +91,16 @@ impl<'a> MapBuilder<'a> {
         }
 
         let middle = Bounds::of(points.iter().copied()).center();
-        let at = if is_exported { middle } else { middle.on_grid() };
+        let at = if is_exported {
+            middle
+        } else {
+            middle.on_grid()
+        };
         let color = properties.color()?;
-        let backdrop = is_backdrop || properties.text(property::BACKDROP).is_some_and(|text| text == "true");
+        let backdrop = is_backdrop
+            || properties
+                .text(property::BACKDROP)
+                .is_some_and(|text| text == "true");
         let area = |id, points| Area {
             id,
             name: name.to_owned(),
@@ -80,19 +110,65 @@ impl<'a> MapBuilder<'a> {
             holes,
         };
         let thickness = properties.number(property::THICKNESS, Wall::USUAL_THICKNESS)?;
-        let wall_shape = if is_closed { WallShape::Polygon } else { WallShape::Line };
-        let wall = |id, blocks, points| Wall { id, shape: wall_shape, blocks, thickness, color, points };
+        let wall_shape = if is_closed {
+            WallShape::Polygon
+        } else {
+            WallShape::Line
+        };
+        let wall = |id, blocks, points| Wall {
+            id,
+            shape: wall_shape,
+            blocks,
+            thickness,
+            color,
+            points,
+        };
         let map = &mut self.map;
         match kind {
             ObjectKind::Ignore => {}
-            ObjectKind::ReactorPanel => map.consoles.push(Console { id, kind: ConsoleKind::Reactor, at }),
-            ObjectKind::OxygenKeypad => map.consoles.push(Console { id, kind: ConsoleKind::Oxygen, at }),
-            ObjectKind::LightPanel => map.consoles.push(Console { id, kind: ConsoleKind::Lights, at }),
-            ObjectKind::Radio => map.consoles.push(Console { id, kind: ConsoleKind::Comms, at }),
-            ObjectKind::SecurityDesk => map.consoles.push(Console { id, kind: ConsoleKind::Security, at }),
-            ObjectKind::AdminTable => map.consoles.push(Console { id, kind: ConsoleKind::Admin, at }),
-            ObjectKind::Task if is_exported => map.consoles.push(Console { id, kind: ConsoleKind::Task, at }),
-            ObjectKind::Task => map.add_task_console(name, Console { id, kind: ConsoleKind::Task, at }),
+            ObjectKind::ReactorPanel => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Reactor,
+                at,
+            }),
+            ObjectKind::OxygenKeypad => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Oxygen,
+                at,
+            }),
+            ObjectKind::LightPanel => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Lights,
+                at,
+            }),
+            ObjectKind::Radio => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Comms,
+                at,
+            }),
+            ObjectKind::SecurityDesk => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Security,
+                at,
+            }),
+            ObjectKind::AdminTable => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Admin,
+                at,
+            }),
+            ObjectKind::Task if is_exported => map.consoles.push(Console {
+                id,
+                kind: ConsoleKind::Task,
+                at,
+            }),
+            ObjectKind::Task => map.add_task_console(
+                name,
+                Console {
+                    id,
+                    kind: ConsoleKind::Task,
+                    at,
+                },
+            ),
             ObjectKind::Button if map.button.is_some() => self.spare_buttons += 1,
             ObjectKind::Button => map.button = Some(at),
             ObjectKind::Camera => map.cameras.push(SecurityCamera {
@@ -104,23 +180,35 @@ impl<'a> MapBuilder<'a> {
                 if let Some(shape) = shape {
                     self.vents.push((map.vents.len(), shape));
                 }
-                map.vents.push(Vent { id, at, links: Vec::new() });
+                map.vents.push(Vent {
+                    id,
+                    at,
+                    links: Vec::new(),
+                });
             }
             ObjectKind::Door => {
                 if points.len() == 1 {
                     self.point_doors.push(map.doors.len());
                 }
                 let line = long_axis(&points, is_closed);
-                map.doors.push(Door { id, room: properties.text(property::ROOM), from: line.a, to: line.b });
+                map.doors.push(Door {
+                    id,
+                    room: properties.text(property::ROOM),
+                    from: line.a,
+                    to: line.b,
+                });
             }
             ObjectKind::Room => map.rooms.push(area(id, points)),
             ObjectKind::Corridor | ObjectKind::Floor => map.corridors.push(area(id, points)),
-            ObjectKind::Decontamination => {
-                map.decontamination.push(Zone { id, outline: without_closing_point(points) })
-            }
+            ObjectKind::Decontamination => map.decontamination.push(Zone {
+                id,
+                outline: without_closing_point(points),
+            }),
             ObjectKind::Wall => map.walls.push(wall(id, Blocks::Both, points)),
             ObjectKind::Curtain => map.walls.push(wall(id, Blocks::Sight, points)),
-            ObjectKind::Furniture | ObjectKind::Window => map.walls.push(wall(id, Blocks::Walking, points)),
+            ObjectKind::Furniture | ObjectKind::Window => {
+                map.walls.push(wall(id, Blocks::Walking, points))
+            }
         }
         Ok(())
     }
@@ -128,10 +216,16 @@ impl<'a> MapBuilder<'a> {
     /// Adds to `notes` what had to be changed or left out.
     pub fn finish(mut self, notes: &mut Vec<String>) -> Result<Map, ContentError> {
         for (kind, count) in &self.too_few_points {
-            notes.push(format!("skipped {count} with too few points to be a {}", kind.name()));
+            notes.push(format!(
+                "skipped {count} with too few points to be a {}",
+                kind.name()
+            ));
         }
         if self.spare_buttons > 0 {
-            notes.push(format!("skipped {} after the first button", self.spare_buttons));
+            notes.push(format!(
+                "skipped {} after the first button",
+                self.spare_buttons
+            ));
         }
         self.link_vents(notes);
         self.fit_point_doors(notes)?;
@@ -139,8 +233,11 @@ impl<'a> MapBuilder<'a> {
     }
 
     fn link_vents(&mut self, notes: &mut Vec<String>) {
-        let indices: BTreeMap<&str, usize> =
-            self.vents.iter().map(|(index, shape)| (&*shape.id, *index)).collect();
+        let indices: BTreeMap<&str, usize> = self
+            .vents
+            .iter()
+            .map(|(index, shape)| (&*shape.id, *index))
+            .collect();
         let mut dangling = 0;
         for &(own, shape) in &self.vents {
             for reference in &shape.references {
@@ -156,7 +253,9 @@ impl<'a> MapBuilder<'a> {
             }
         }
         if dangling > 0 {
-            notes.push(format!("skipped {dangling} of the vents' links, which lead to no vent"));
+            notes.push(format!(
+                "skipped {dangling} of the vents' links, which lead to no vent"
+            ));
         }
     }
 
@@ -176,7 +275,9 @@ impl<'a> MapBuilder<'a> {
             }
         }
         if fitted > 0 {
-            notes.push(format!("stretched {fitted} of the doors from a point across their opening"));
+            notes.push(format!(
+                "stretched {fitted} of the doors from a point across their opening"
+            ));
         }
         Ok(())
     }
@@ -190,6 +291,12 @@ fn long_axis(points: &[Point], is_closed: bool) -> Segment {
     };
     let middle = Bounds::of(points.iter().copied()).center();
     let way = (side.b - side.a).unit();
-    let half = points.iter().map(|&p| (p - middle).dot(way).abs()).fold(0.0, f64::max);
-    Segment::new((middle - way * half).on_grid().limited(), (middle + way * half).on_grid().limited())
+    let half = points
+        .iter()
+        .map(|&p| (p - middle).dot(way).abs())
+        .fold(0.0, f64::max);
+    Segment::new(
+        (middle - way * half).on_grid().limited(),
+        (middle + way * half).on_grid().limited(),
+    )
 }

@@ -38,8 +38,15 @@ pub struct Classifier {
 
 impl Classifier {
     pub fn new(aliases: &Aliases) -> Self {
-        let aliases = aliases.0.iter().map(|(name, kind)| (normalized(name), *kind)).collect();
-        Self { aliases, guesses_floor: true }
+        let aliases = aliases
+            .0
+            .iter()
+            .map(|(name, kind)| (normalized(name), *kind))
+            .collect();
+        Self {
+            aliases,
+            guesses_floor: true,
+        }
     }
 
     pub fn read<'a>(&self, label: &'a str, is_tile: bool) -> Option<KindMatch<'a>> {
@@ -47,13 +54,25 @@ impl Classifier {
             return None;
         }
         if let Some(&kind) = self.aliases.get(&normalized(label)) {
-            return Some(KindMatch { label, kind, reason: Reason::Told });
+            return Some(KindMatch {
+                label,
+                kind,
+                reason: Reason::Told,
+            });
         }
         if let Some(kind) = ObjectKind::parse(label) {
-            return Some(KindMatch { label, kind, reason: Reason::Named });
+            return Some(KindMatch {
+                label,
+                kind,
+                reason: Reason::Named,
+            });
         }
         let kind = guess(label, is_tile).filter(|kind| self.guesses_floor || !kind.is_floor())?;
-        Some(KindMatch { label, kind, reason: Reason::Guessed })
+        Some(KindMatch {
+            label,
+            kind,
+            reason: Reason::Guessed,
+        })
     }
 
     /// What the object or tile as a whole is. `points` is how many its outline has.
@@ -64,10 +83,14 @@ impl Classifier {
             return layer;
         }
         // On a layer of rooms or tasks, "Cameras" is what one of them is called.
-        let is_only_a_name =
-            layer.is_some_and(|layer| layer.kind.is_named() && points >= layer.kind.fewest_points());
+        let is_only_a_name = layer
+            .is_some_and(|layer| layer.kind.is_named() && points >= layer.kind.fewest_points());
         let name = read(&labels.name).filter(|name| name.reason == Reason::Told || !is_only_a_name);
-        let mark = labels.marks.iter().filter_map(read).min_by_key(|mark| mark.reason);
+        let mark = labels
+            .marks
+            .iter()
+            .filter_map(read)
+            .min_by_key(|mark| mark.reason);
         let in_order = if labels.is_tile {
             [read(&labels.class), name, mark, layer]
         } else {
@@ -76,17 +99,31 @@ impl Classifier {
         let mut decisions = in_order.into_iter().flatten();
         let first = decisions.next()?;
         // A tile that "collides" on the layer "Furniture" is furniture.
-        let surer = decisions.find(|other| other.reason != Reason::Guessed && !other.kind.is_floor());
-        Some(surer.filter(|_| first.reason == Reason::Guessed).unwrap_or(first))
+        let surer =
+            decisions.find(|other| other.reason != Reason::Guessed && !other.kind.is_floor());
+        Some(
+            surer
+                .filter(|_| first.reason == Reason::Guessed)
+                .unwrap_or(first),
+        )
     }
 
     fn layer<'a>(&self, labels: &'a Labels) -> Option<KindMatch<'a>> {
-        let decisions = labels.layer.labels.iter().filter_map(|label| self.read(label, labels.is_tile));
+        let decisions = labels
+            .layer
+            .labels
+            .iter()
+            .filter_map(|label| self.read(label, labels.is_tile));
         decisions.min_by_key(|decision| decision.reason == Reason::Guessed)
     }
 
     /// Empty if nothing says what it is.
-    pub fn parts<'a>(&self, labels: &'a Labels, points: usize, collisions: &'a [Collision]) -> Vec<Part<'a>> {
+    pub fn parts<'a>(
+        &self,
+        labels: &'a Labels,
+        points: usize,
+        collisions: &'a [Collision],
+    ) -> Vec<Part<'a>> {
         let own = self.decide(labels, points);
         let solid = own.filter(|own| own.kind.is_solid());
         let mut parts = Vec::new();
@@ -94,23 +131,35 @@ impl Classifier {
         if let Some(decision) = own
             && (solid.is_none() || collisions.is_empty())
         {
-            parts.push(Part { decision, outline: None });
+            parts.push(Part {
+                decision,
+                outline: None,
+            });
         }
         // Whatever a tile on a layer of floor is, it has floor under it.
         if labels.is_tile
             && own.is_some_and(|own| !own.kind.is_floor())
             && let Some(decision) = self.layer(labels).filter(|layer| layer.kind.is_floor())
         {
-            parts.push(Part { decision, outline: None });
+            parts.push(Part {
+                decision,
+                outline: None,
+            });
         }
         if own.is_none_or(|own| own.kind.is_solid() || labels.is_tile && own.kind.is_floor()) {
             for collision in collisions {
                 let class = self.read(&collision.class, false);
                 let is_told = |decision: &KindMatch| decision.reason == Reason::Told;
-                let decision =
-                    class.filter(is_told).or(solid).or(class).or(self.read(COLLISION_SHAPES, false));
+                let decision = class
+                    .filter(is_told)
+                    .or(solid)
+                    .or(class)
+                    .or(self.read(COLLISION_SHAPES, false));
                 if let Some(decision) = decision {
-                    parts.push(Part { decision, outline: Some(&collision.outline) });
+                    parts.push(Part {
+                        decision,
+                        outline: Some(&collision.outline),
+                    });
                 }
             }
         }
@@ -122,12 +171,20 @@ impl Labels {
     /// What to call it by when none of its labels has a kind.
     pub(super) fn foremost(&self) -> &str {
         let class = (!self.is_tile).then_some(&self.class);
-        let own = class.into_iter().chain([&self.name]).chain(&self.layer.labels);
-        own.map(String::as_str).find(|label| !label.is_empty()).unwrap_or("(unnamed)")
+        let own = class
+            .into_iter()
+            .chain([&self.name])
+            .chain(&self.layer.labels);
+        own.map(String::as_str)
+            .find(|label| !label.is_empty())
+            .unwrap_or("(unnamed)")
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &str> {
-        let all = [&self.class, &self.name].into_iter().chain(&self.marks).chain(&self.layer.labels);
+        let all = [&self.class, &self.name]
+            .into_iter()
+            .chain(&self.marks)
+            .chain(&self.layer.labels);
         all.map(String::as_str).filter(|label| !label.is_empty())
     }
 }

@@ -114,7 +114,11 @@ impl Grid {
     ) -> Result<Self, String> {
         let mut tiles: Vec<GridTile> = Vec::new();
         let mut indices: BTreeMap<u32, usize> = BTreeMap::new();
-        for number in chunks.iter_mut().flat_map(|chunk| &mut chunk.cells).filter(|number| **number != 0) {
+        for number in chunks
+            .iter_mut()
+            .flat_map(|chunk| &mut chunk.cells)
+            .filter(|number| **number != 0)
+        {
             let index = *indices.entry(*number).or_insert(tiles.len());
             if index == tiles.len() {
                 tiles.push(describe(*number)?);
@@ -122,16 +126,26 @@ impl Grid {
             tiles[index].count += 1;
             *number = index as u32 + 1;
         }
-        Ok(Self { origin, cell, tiles, chunks })
+        Ok(Self {
+            origin,
+            cell,
+            tiles,
+            chunks,
+        })
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.chunks.iter().flat_map(|chunk| {
-            chunk.cells.iter().enumerate().filter(|(_, number)| **number != 0).map(|(index, &number)| Cell {
-                column: chunk.column + (index % chunk.width) as i64,
-                row: chunk.row + (index / chunk.width) as i64,
-                tile: number as usize - 1,
-            })
+            chunk
+                .cells
+                .iter()
+                .enumerate()
+                .filter(|(_, number)| **number != 0)
+                .map(|(index, &number)| Cell {
+                    column: chunk.column + (index % chunk.width) as i64,
+                    row: chunk.row + (index / chunk.width) as i64,
+                    tile: number as usize - 1,
+                })
         })
     }
 
@@ -142,8 +156,12 @@ impl Grid {
 
     /// Of the cells that are not empty.
     pub fn bounds(&self) -> Bounds {
-        let corners =
-            |cell: Cell| [self.corner(cell.column, cell.row), self.corner(cell.column + 1, cell.row + 1)];
+        let corners = |cell: Cell| {
+            [
+                self.corner(cell.column, cell.row),
+                self.corner(cell.column + 1, cell.row + 1),
+            ]
+        };
         Bounds::of(self.cells().flat_map(corners))
     }
 }
@@ -173,21 +191,45 @@ impl Budget {
         Ok(())
     }
 
-    pub fn add_texts<'a>(&mut self, texts: impl IntoIterator<Item = &'a String>) -> Result<(), String> {
-        self.add_bytes(texts.into_iter().map(|text| size_of::<String>() + text.len()).sum())
+    pub fn add_texts<'a>(
+        &mut self,
+        texts: impl IntoIterator<Item = &'a String>,
+    ) -> Result<(), String> {
+        self.add_bytes(
+            texts
+                .into_iter()
+                .map(|text| size_of::<String>() + text.len())
+                .sum(),
+        )
     }
 
     fn add_parts(&mut self, labels: &Labels, collisions: &[Collision]) -> Result<(), String> {
         let classes = collisions.iter().map(|collision| &collision.class);
-        self.add_texts([&labels.class, &labels.name].into_iter().chain(&labels.marks).chain(classes))?;
+        self.add_texts(
+            [&labels.class, &labels.name]
+                .into_iter()
+                .chain(&labels.marks)
+                .chain(classes),
+        )?;
         // They are shared, but each object's are read to find its kind.
         self.add_texts(&labels.layer.labels)?;
-        self.add_bytes(collisions.iter().map(|collision| size_of_val(&collision.outline.points[..])).sum())
+        self.add_bytes(
+            collisions
+                .iter()
+                .map(|collision| size_of_val(&collision.outline.points[..]))
+                .sum(),
+        )
     }
 
     pub fn add_shape(&mut self, shape: &Shape) -> Result<(), String> {
         self.add_bytes(size_of::<Shape>() + size_of_val(&shape.outline.points[..]))?;
-        self.add_bytes(shape.properties.values().map(|value| value.to_string().len()).sum())?;
+        self.add_bytes(
+            shape
+                .properties
+                .values()
+                .map(|value| value.to_string().len())
+                .sum(),
+        )?;
         self.add_texts(shape.references.iter().chain(shape.properties.keys()))?;
         self.add_parts(&shape.labels, &shape.collisions)
     }

@@ -37,7 +37,9 @@ pub struct Exported {
 
 /// XML has every value as text, and JSON has numbers and switches as such.
 pub fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 impl Shape {
@@ -56,15 +58,30 @@ impl PropertyReader<'_> {
     }
 
     pub fn number(self, name: &str, usual: f64) -> Result<f64, String> {
-        let Some(text) = self.text(name) else { return Ok(usual) };
-        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| format!("the property {name} is `{text}`, which is not a usable number"))
+        let Some(text) = self.text(name) else {
+            return Ok(usual);
+        };
+        let number = text
+            .trim()
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite());
+        number
+            .ok_or_else(|| format!("the property {name} is `{text}`, which is not a usable number"))
     }
 
     pub fn color(self) -> Result<Option<Rgb>, String> {
         let text = self.text(property::COLOR).filter(|text| !text.is_empty());
         // Tiled puts the opacity first.
-        let opaque = |text: String| text.get(3..).filter(|rest| rest.len() == 6).unwrap_or(&text).to_owned();
-        text.map(opaque).map(Rgb::try_from).transpose().map_err(|error| error.to_string())
+        let opaque = |text: String| {
+            text.get(3..)
+                .filter(|rest| rest.len() == 6)
+                .unwrap_or(&text)
+                .to_owned()
+        };
+        text.map(opaque)
+            .map(Rgb::try_from)
+            .transpose()
+            .map_err(|error| error.to_string())
     }
 }

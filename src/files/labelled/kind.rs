@@ -35,13 +35,21 @@ impl ObjectKind {
 
     pub fn parse(text: &str) -> Option<Self> {
         let wanted = normalized(text);
-        let is_meant = |kind: &Self| <&str>::from(*kind).chars().filter(|&c| c != '_').eq(wanted.chars());
+        let is_meant = |kind: &Self| {
+            <&str>::from(*kind)
+                .chars()
+                .filter(|&c| c != '_')
+                .eq(wanted.chars())
+        };
         Self::VARIANTS.iter().copied().find(is_meant)
     }
 
     /// Whether it blocks walking, sight or both.
     pub(super) fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Furniture | Self::Window | Self::Curtain)
+        matches!(
+            self,
+            Self::Wall | Self::Furniture | Self::Window | Self::Curtain
+        )
     }
 
     pub(super) fn is_floor(self) -> bool {
@@ -81,11 +89,18 @@ pub(super) const COLLISION_SHAPES: &str = "collision shapes";
 
 /// What other games' maps usually mean by a label, as by `collides` or `Walls 2`.
 pub(super) fn guess(label: &str, is_tile: bool) -> Option<ObjectKind> {
-    let stem = label.to_lowercase().replace(|c: char| c.is_ascii_digit(), "");
-    match &*normalized(&stem.replace("layer", "").replace("tiles", "").replace("tile", "")) {
+    let stem = label
+        .to_lowercase()
+        .replace(|c: char| c.is_ascii_digit(), "");
+    match &*normalized(
+        &stem
+            .replace("layer", "")
+            .replace("tiles", "")
+            .replace("tile", ""),
+    ) {
         "wall" | "iswall" | "collide" | "gecollide" | "collider" | "collidable" | "collision"
-        | "collisionshape" | "solid" | "issolid" | "blocked" | "blocking" | "impassable" | "notwalkable"
-        | "notpassable" => Some(ObjectKind::Wall),
+        | "collisionshape" | "solid" | "issolid" | "blocked" | "blocking" | "impassable"
+        | "notwalkable" | "notpassable" => Some(ObjectKind::Wall),
         // A layer of objects with such a name often holds everything, the players too.
         "obstacle" if is_tile => Some(ObjectKind::Wall),
         "floor" | "ground" | "walkable" if is_tile => Some(ObjectKind::Floor),
@@ -96,8 +111,11 @@ pub(super) fn guess(label: &str, is_tile: bool) -> Option<ObjectKind> {
 
 /// As `outer_walls` is, and `wall shadows` is not.
 fn is_about_walls(label: &str) -> bool {
-    let has_word =
-        |meant: &[&str]| label.split([' ', '-', '_']).any(|word| meant.contains(&&*normalized(word)));
+    let has_word = |meant: &[&str]| {
+        label
+            .split([' ', '-', '_'])
+            .any(|word| meant.contains(&&*normalized(word)))
+    };
     has_word(&["wall", "barrier", "obstruction", "collision"])
         && !has_word(&[
             "no",

@@ -49,13 +49,20 @@ impl LabelledMap {
         let walls = |grid: &Grid| -> usize {
             let tiles = grid.tiles.iter();
             let walls = tiles.filter(|tile| {
-                classifier.decide(&tile.labels, CELL_CORNERS).is_some_and(|own| own.kind == ObjectKind::Wall)
+                classifier
+                    .decide(&tile.labels, CELL_CORNERS)
+                    .is_some_and(|own| own.kind == ObjectKind::Wall)
             });
             walls.map(|tile| tile.count).sum()
         };
-        let counted =
-            self.grids.iter().map(|grid| (walls(grid), grid.cell.x)).filter(|&(walls, _)| walls > 0);
-        counted.max_by_key(|&(walls, _)| walls).map_or(self.usual_cell, |(_, width)| width)
+        let counted = self
+            .grids
+            .iter()
+            .map(|grid| (walls(grid), grid.cell.x))
+            .filter(|&(walls, _)| walls > 0);
+        counted
+            .max_by_key(|&(walls, _)| walls)
+            .map_or(self.usual_cell, |(_, width)| width)
     }
 
     /// Whether any image that it is drawn with is there.
@@ -66,7 +73,11 @@ impl LabelledMap {
                 Art::Stamp(stamp) => _ = images.insert(&stamp.image),
                 Art::Grid(index) => {
                     images.extend(
-                        self.grids[*index].tiles.iter().flat_map(|tile| &tile.art).map(|own| &own.image),
+                        self.grids[*index]
+                            .tiles
+                            .iter()
+                            .flat_map(|tile| &tile.art)
+                            .map(|own| &own.image),
                     );
                 }
             }

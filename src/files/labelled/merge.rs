@@ -72,7 +72,11 @@ pub fn merge(
         } else {
             outlines.lines.push(points);
         }
-        if corners > MAX_CORNERS { Err(MapError::TooManyVertices.to_string()) } else { Ok(()) }
+        if corners > MAX_CORNERS {
+            Err(MapError::TooManyVertices.to_string())
+        } else {
+            Ok(())
+        }
     };
     for grid in grids {
         let tile_fills = tile_fills(grid, classifier, &mut indices);
@@ -81,13 +85,21 @@ pub fn merge(
             for &Fill { material, outline } in &tile_fills[cell.tile] {
                 if let Some(Outline { points, is_closed }) = outline {
                     let corner = grid.corner(cell.column, cell.row);
-                    add(material, &mut points.iter().map(|&p| corner + p), *is_closed)?;
+                    add(
+                        material,
+                        &mut points.iter().map(|&p| corner + p),
+                        *is_closed,
+                    )?;
                     continue;
                 }
                 let spans = spans.entry(material).or_default();
                 match spans.last_mut() {
                     Some(span) if span.row == cell.row && span.end == cell.column => span.end += 1,
-                    _ => spans.push(Span { row: cell.row, start: cell.column, end: cell.column + 1 }),
+                    _ => spans.push(Span {
+                        row: cell.row,
+                        start: cell.column,
+                        end: cell.column + 1,
+                    }),
                 }
             }
         }
@@ -99,7 +111,13 @@ pub fn merge(
     }
     let merged = indices.into_iter().filter_map(|(material, index)| {
         let Unmerged { rings, lines } = unmerged.remove(&index)?;
-        Some((material, Merged { region: Region::union_of(rings), lines }))
+        Some((
+            material,
+            Merged {
+                region: Region::union_of(rings),
+                lines,
+            },
+        ))
     });
     Ok(merged.collect())
 }
@@ -110,7 +128,10 @@ fn tile_fills<'a>(
     classifier: &Classifier,
     indices: &mut BTreeMap<Material, usize>,
 ) -> Vec<Vec<Fill<'a>>> {
-    let cell = Bounds { min: Point::ZERO, max: grid.cell };
+    let cell = Bounds {
+        min: Point::ZERO,
+        max: grid.cell,
+    };
     let fills_cell = |outline: &&Outline| {
         outline.is_closed
             && Bounds::of(outline.points.iter().copied()) == cell
@@ -121,16 +142,23 @@ fn tile_fills<'a>(
         let mut fills = Vec::new();
         for part in classifier.parts(&tile.labels, CELL_CORNERS, &tile.collisions) {
             let kind = part.decision.kind;
-            let own_name = [&tile.labels.name, &tile.labels.class].into_iter().find(|name| !name.is_empty());
+            let own_name = [&tile.labels.name, &tile.labels.class]
+                .into_iter()
+                .find(|name| !name.is_empty());
             let name = if kind.is_named() {
-                own_name.map_or(part.decision.label, String::as_str).to_owned()
+                own_name
+                    .map_or(part.decision.label, String::as_str)
+                    .to_owned()
             } else {
                 kind.name()
             };
             if kind != ObjectKind::Ignore {
                 let next = indices.len();
                 let material = *indices.entry(Material { kind, name }).or_insert(next);
-                fills.push(Fill { material, outline: part.outline.filter(|outline| !fills_cell(outline)) });
+                fills.push(Fill {
+                    material,
+                    outline: part.outline.filter(|outline| !fills_cell(outline)),
+                });
             }
         }
         tile_fills.push(fills);
@@ -161,5 +189,9 @@ fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, String> {
         }
     });
     let blocks: Vec<Bounds> = blocks.collect();
-    if blocks.len() > MAX_BLOCKS { Err(MapError::TooManyVertices.to_string()) } else { Ok(blocks) }
+    if blocks.len() > MAX_BLOCKS {
+        Err(MapError::TooManyVertices.to_string())
+    } else {
+        Ok(blocks)
+    }
 }

@@ -49,7 +49,11 @@ impl LabelledMap {
             });
             if let Ok(image) = image {
                 let covered = covered(placement_of(stamp, image, offset));
-                drawn = Bounds::of([covered.min, covered.max].into_iter().chain(corners_of(drawn)));
+                drawn = Bounds::of(
+                    [covered.min, covered.max]
+                        .into_iter()
+                        .chain(corners_of(drawn)),
+                );
             }
         }
         let span = if self.extents.is_empty() {
@@ -62,17 +66,28 @@ impl LabelledMap {
             return None;
         }
         let zoom = (MAX_SIDE / size.x.max(size.y)).min(1.0);
-        let mut picture = RgbaImage::new((size.x * zoom).ceil() as u32, (size.y * zoom).ceil() as u32);
+        let mut picture =
+            RgbaImage::new((size.x * zoom).ceil() as u32, (size.y * zoom).ceil() as u32);
         let mut pixels_drawn = 0;
         for (stamp, offset) in self.stamps() {
-            if let Some(Ok(image)) = images.get(&stamp.image).filter(|_| pixels_drawn < MAX_PIXELS_DRAWN) {
-                let source = stamp.source.unwrap_or(Bounds { min: Point::ZERO, max: size_of_image(image) });
+            if let Some(Ok(image)) = images
+                .get(&stamp.image)
+                .filter(|_| pixels_drawn < MAX_PIXELS_DRAWN)
+            {
+                let source = stamp.source.unwrap_or(Bounds {
+                    min: Point::ZERO,
+                    max: size_of_image(image),
+                });
                 let placement = placement_of(stamp, image, offset);
                 let placement = Placement::of(|share| (placement.place(share) - span.min) * zoom);
                 pixels_drawn += draw(&mut picture, image, source, placement);
             }
         }
-        Some(MapArt { picture, span, unread: images.into_values().filter_map(Result::err).collect() })
+        Some(MapArt {
+            picture,
+            span,
+            unread: images.into_values().filter_map(Result::err).collect(),
+        })
     }
 
     /// From the bottom up, each with how far it is moved.
@@ -84,7 +99,10 @@ impl LabelledMap {
             };
             let tiles = grid.into_iter().flat_map(|grid| {
                 grid.cells().filter_map(|cell| {
-                    Some((grid.tiles[cell.tile].art.as_ref()?, grid.corner(cell.column, cell.row)))
+                    Some((
+                        grid.tiles[cell.tile].art.as_ref()?,
+                        grid.corner(cell.column, cell.row),
+                    ))
                 })
             });
             single.into_iter().chain(tiles)
@@ -93,7 +111,10 @@ impl LabelledMap {
 }
 
 fn corners_of(bounds: Bounds) -> impl Iterator<Item = Point> {
-    bounds.corners().into_iter().filter(move |_| !bounds.is_empty())
+    bounds
+        .corners()
+        .into_iter()
+        .filter(move |_| !bounds.is_empty())
 }
 
 fn size_of_image(image: &RgbaImage) -> Point {
@@ -102,17 +123,37 @@ fn size_of_image(image: &RgbaImage) -> Point {
 
 /// Where all that a stamp shows of its image goes.
 fn placement_of(stamp: &Stamp, image: &RgbaImage, offset: Point) -> Placement {
-    let stretch = if stamp.source.is_some() { pt(1.0, 1.0) } else { size_of_image(image) };
-    Placement::of(|share| stamp.placement.place(pt(share.x * stretch.x, share.y * stretch.y)) + offset)
+    let stretch = if stamp.source.is_some() {
+        pt(1.0, 1.0)
+    } else {
+        size_of_image(image)
+    };
+    Placement::of(|share| {
+        stamp
+            .placement
+            .place(pt(share.x * stretch.x, share.y * stretch.y))
+            + offset
+    })
 }
 
 fn covered(placement: Placement) -> Bounds {
-    Bounds::of(Bounds { min: Point::ZERO, max: pt(1.0, 1.0) }.corners().map(|share| placement.place(share)))
+    Bounds::of(
+        Bounds {
+            min: Point::ZERO,
+            max: pt(1.0, 1.0),
+        }
+        .corners()
+        .map(|share| placement.place(share)),
+    )
 }
 
 /// Gives the number of pixels that it looked at.
 fn draw(picture: &mut RgbaImage, image: &RgbaImage, source: Bounds, placement: Placement) -> u64 {
-    let Placement { origin, across, down } = placement;
+    let Placement {
+        origin,
+        across,
+        down,
+    } = placement;
     let area = across.cross(down);
     let Bounds { min, max } = covered(placement);
     let columns = min.x as u32..(max.x.ceil() as u32).min(picture.width());

@@ -34,9 +34,17 @@ pub enum DockTree {
     /// The first is on top unless `active` names another.
     Tabs { tabs: Vec<Tab>, active: Option<Tab> },
     /// `share` is the left part's share of the width.
-    Beside { share: f32, left: Box<DockTree>, right: Box<DockTree> },
+    Beside {
+        share: f32,
+        left: Box<DockTree>,
+        right: Box<DockTree>,
+    },
     /// `share` is the top part's share of the height.
-    Above { share: f32, top: Box<DockTree>, bottom: Box<DockTree> },
+    Above {
+        share: f32,
+        top: Box<DockTree>,
+        bottom: Box<DockTree>,
+    },
 }
 
 impl DockTree {
@@ -44,8 +52,16 @@ impl DockTree {
     pub fn groups(&self) -> Vec<&[Tab]> {
         match self {
             Self::Tabs { tabs, .. } => vec![tabs],
-            Self::Beside { left: first, right: second, .. }
-            | Self::Above { top: first, bottom: second, .. } => [first.groups(), second.groups()].concat(),
+            Self::Beside {
+                left: first,
+                right: second,
+                ..
+            }
+            | Self::Above {
+                top: first,
+                bottom: second,
+                ..
+            } => [first.groups(), second.groups()].concat(),
         }
     }
 }

@@ -74,12 +74,18 @@ fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
     if (0.0..=1.0).contains(&share) {
         return Ok(share);
     }
-    Err(D::Error::custom(format!("{share} is out of range: a share is from 0 to 1")))
+    Err(D::Error::custom(format!(
+        "{share} is out of range: a share is from 0 to 1"
+    )))
 }
 
 impl From<tree::Layout> for Layout {
     fn from(live: tree::Layout) -> Self {
-        Self { kind: FileKind::Layout, version: Value::Whole(LAYOUT_VERSION.into()), dock: live.dock.into() }
+        Self {
+            kind: FileKind::Layout,
+            version: Value::Whole(LAYOUT_VERSION.into()),
+            dock: live.dock.into(),
+        }
     }
 }
 
@@ -93,15 +99,20 @@ impl From<DockTree> for Dock {
     fn from(live: DockTree) -> Self {
         let boxed = |part: Box<DockTree>| Box::new(Self::from(*part));
         match live {
-            DockTree::Tabs { tabs, active } => {
-                Self::Tabs { tabs: convert_all(tabs), active: active.map(Into::into) }
-            }
-            DockTree::Beside { share, left, right } => {
-                Self::Beside { share, left: boxed(left), right: boxed(right) }
-            }
-            DockTree::Above { share, top, bottom } => {
-                Self::Above { share, top: boxed(top), bottom: boxed(bottom) }
-            }
+            DockTree::Tabs { tabs, active } => Self::Tabs {
+                tabs: convert_all(tabs),
+                active: active.map(Into::into),
+            },
+            DockTree::Beside { share, left, right } => Self::Beside {
+                share,
+                left: boxed(left),
+                right: boxed(right),
+            },
+            DockTree::Above { share, top, bottom } => Self::Above {
+                share,
+                top: boxed(top),
+                bottom: boxed(bottom),
+            },
         }
     }
 }
@@ -110,15 +121,20 @@ impl From<Dock> for DockTree {
     fn from(stored: Dock) -> Self {
         let boxed = |part: Box<Dock>| Box::new(Self::from(*part));
         match stored {
-            Dock::Tabs { tabs, active } => {
-                Self::Tabs { tabs: convert_all(tabs), active: active.map(Into::into) }
-            }
-            Dock::Beside { share, left, right } => {
-                Self::Beside { share, left: boxed(left), right: boxed(right) }
-            }
-            Dock::Above { share, top, bottom } => {
-                Self::Above { share, top: boxed(top), bottom: boxed(bottom) }
-            }
+            Dock::Tabs { tabs, active } => Self::Tabs {
+                tabs: convert_all(tabs),
+                active: active.map(Into::into),
+            },
+            Dock::Beside { share, left, right } => Self::Beside {
+                share,
+                left: boxed(left),
+                right: boxed(right),
+            },
+            Dock::Above { share, top, bottom } => Self::Above {
+                share,
+                top: boxed(top),
+                bottom: boxed(bottom),
+            },
         }
     }
 }

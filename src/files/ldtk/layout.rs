@@ -27,22 +27,36 @@ pub struct LaidOut {
 
 /// Levels keep their places, but for those that another world or depth would lie on.
 pub fn lay_out(worlds: Vec<LdtkWorld>, cell: f64) -> LaidOut {
-    let mut laid = LaidOut { levels: Vec::new(), moved: 0 };
+    let mut laid = LaidOut {
+        levels: Vec::new(),
+        moved: 0,
+    };
     let mut right_edge = f64::MIN;
     for (index, mut storey) in worlds.into_iter().flat_map(storeys).enumerate() {
         let overlaps = || {
             let taken = BoxIndex::new(laid.levels.iter().map(|placed| placed.place));
-            storey.iter().any(|placed| !taken.overlapping(placed.place.grown(-TOUCHING)).is_empty())
+            storey
+                .iter()
+                .any(|placed| !taken.overlapping(placed.place.grown(-TOUCHING)).is_empty())
         };
         if index >= MAX_LEVELS_COMPARED || overlaps() {
-            let left_edge = storey.iter().map(|placed| placed.place.min.x).fold(f64::MAX, f64::min);
+            let left_edge = storey
+                .iter()
+                .map(|placed| placed.place.min.x)
+                .fold(f64::MAX, f64::min);
             let by = pt(((right_edge - left_edge) / cell + GAP).ceil() * cell, 0.0);
             for PlacedLevel { place, .. } in &mut storey {
-                *place = Bounds { min: place.min + by, max: place.max + by };
+                *place = Bounds {
+                    min: place.min + by,
+                    max: place.max + by,
+                };
             }
             laid.moved += storey.len();
         }
-        right_edge = storey.iter().map(|placed| placed.place.max.x).fold(right_edge, f64::max);
+        right_edge = storey
+            .iter()
+            .map(|placed| placed.place.max.x)
+            .fold(right_edge, f64::max);
         laid.levels.extend(storey);
     }
     laid
@@ -57,11 +71,19 @@ fn storeys(world: LdtkWorld) -> impl Iterator<Item = Vec<PlacedLevel>> {
         let min = match world.world_layout {
             Some(WorldLayout::LinearHorizontal) => pt(end_of_line.x, 0.0),
             Some(WorldLayout::LinearVertical) => pt(0.0, end_of_line.y),
-            Some(WorldLayout::Free | WorldLayout::GridVania) | None => pt(level.world_x, level.world_y),
+            Some(WorldLayout::Free | WorldLayout::GridVania) | None => {
+                pt(level.world_x, level.world_y)
+            }
         };
         end_of_line = end_of_line + size;
         let depth = (level.world_depth.unsigned_abs(), level.world_depth);
-        storeys.entry(depth).or_default().push(PlacedLevel { level, place: Bounds { min, max: min + size } });
+        storeys.entry(depth).or_default().push(PlacedLevel {
+            level,
+            place: Bounds {
+                min,
+                max: min + size,
+            },
+        });
     }
     storeys.into_values()
 }

@@ -14,7 +14,9 @@ use layout::PlacedLevel;
 use model::{Entity, LdtkLayer, LdtkLevel, LdtkWorld, Project};
 use serde::de::DeserializeOwned;
 
-use super::labelled::{Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Placement, Shape, Stamp};
+use super::labelled::{
+    Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Placement, Shape, Stamp,
+};
 use super::syntax::from_json;
 use super::value_limit::{limit_list_items, limit_values};
 use super::{FileError, LabelledMap, disk};
@@ -28,7 +30,13 @@ const USUAL_CELL: f64 = 16.0;
 const BYTES_READ_PER_BYTE_COUNTED: usize = 16;
 
 /// The lists that grow with the cells of a level or of a tileset.
-const TILE_KEYS: [&str; 5] = ["intGridCsv", "intGrid", "gridTiles", "autoLayerTiles", "tilesets"];
+const TILE_KEYS: [&str; 5] = [
+    "intGridCsv",
+    "intGrid",
+    "gridTiles",
+    "autoLayerTiles",
+    "tilesets",
+];
 
 /// The bits of a tile's `f`.
 const FLIPPED_ACROSS: u8 = 1;
@@ -50,15 +58,29 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
             }
         }
     }
-    let usual_cell = if project.default_grid_size > 0.0 { project.default_grid_size } else { USUAL_CELL };
+    let usual_cell = if project.default_grid_size > 0.0 {
+        project.default_grid_size
+    } else {
+        USUAL_CELL
+    };
     let mut reader = Reader {
         folder: path.parent().unwrap_or(Path::new("")),
         value_names,
         budget: Budget::default(),
-        flat: LabelledMap { path: path.to_owned(), usual_cell, ..LabelledMap::default() },
+        flat: LabelledMap {
+            path: path.to_owned(),
+            usual_cell,
+            ..LabelledMap::default()
+        },
     };
     let mut worlds = project.worlds;
-    worlds.insert(0, LdtkWorld { world_layout: project.world_layout, levels: project.levels });
+    worlds.insert(
+        0,
+        LdtkWorld {
+            world_layout: project.world_layout,
+            levels: project.levels,
+        },
+    );
     let laid_out = layout::lay_out(worlds, usual_cell);
     if laid_out.moved > 0 {
         let note = format!(
@@ -91,8 +113,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn add_level(&mut self, level: LdtkLevel, place: Bounds) -> Result<(), FileError> {
         let project = self.flat.path.clone();
-        let refusal =
-            |cause: String| FileError::new(&project, format!("level {}: {cause}", level.identifier));
+        let refusal = |cause: String| {
+            FileError::new(&project, format!("level {}: {cause}", level.identifier))
+        };
         let layers = match (level.layer_instances, &level.external_rel_path) {
             (None, Some(name)) => {
                 let path = self.folder.join(name);
@@ -101,7 +124,9 @@ impl Reader<'_> {
                 }
                 let text = disk::read(&path)?;
                 let external: LdtkLevel = parse(&path, &text)?;
-                self.budget.add_bytes(text.len() / BYTES_READ_PER_BYTE_COUNTED).map_err(refusal)?;
+                self.budget
+                    .add_bytes(text.len() / BYTES_READ_PER_BYTE_COUNTED)
+                    .map_err(refusal)?;
                 external.layer_instances
             }
             (layers, _) => layers,
@@ -109,7 +134,8 @@ impl Reader<'_> {
         self.flat.extents.push(place);
         for layer in layers.into_iter().flatten().rev() {
             let name = layer.identifier.clone();
-            self.add_layer(layer, place.min).map_err(|cause| refusal(format!("layer {name}: {cause}")))?;
+            self.add_layer(layer, place.min)
+                .map_err(|cause| refusal(format!("layer {name}: {cause}")))?;
         }
         Ok(())
     }
@@ -129,8 +155,8 @@ impl Reader<'_> {
         if !layer.is_hidden {
             self.add_art(&source, origin);
         }
-        let is_int_grid =
-            !source.int_grid_csv.is_empty() || source.int_grid.as_ref().is_some_and(|old| !old.is_empty());
+        let is_int_grid = !source.int_grid_csv.is_empty()
+            || source.int_grid.as_ref().is_some_and(|old| !old.is_empty());
         if !is_int_grid && source.grid_tiles.is_empty() {
             return Ok(());
         }
@@ -139,15 +165,32 @@ impl Reader<'_> {
         }
         let count = self.budget.add_cells(source.columns, source.rows)?;
         let cells = cells(&mut source, count)?;
-        let chunk = Chunk { column: 0, row: 0, width: source.columns.max(1) as usize, cells };
+        let chunk = Chunk {
+            column: 0,
+            row: 0,
+            width: source.columns.max(1) as usize,
+            cells,
+        };
         let grid = Grid::new(origin, pt(source.cell, source.cell), vec![chunk], |value| {
-            let mut labels = Labels { layer: layer.clone(), is_tile: true, ..Labels::default() };
+            let mut labels = Labels {
+                layer: layer.clone(),
+                is_tile: true,
+                ..Labels::default()
+            };
             if is_int_grid {
-                labels.name =
-                    self.value_names.get(&(source.layer_def_uid, value)).cloned().unwrap_or_default();
+                labels.name = self
+                    .value_names
+                    .get(&(source.layer_def_uid, value))
+                    .cloned()
+                    .unwrap_or_default();
                 labels.marks = vec![format!("{}:{value}", layer.name), value.to_string()];
             }
-            let tile = GridTile { labels, collisions: Vec::new(), art: None, count: 0 };
+            let tile = GridTile {
+                labels,
+                collisions: Vec::new(),
+                art: None,
+                count: 0,
+            };
             self.budget.add_tile(&tile)?;
             Ok(tile)
         })?;
@@ -159,15 +202,27 @@ impl Reader<'_> {
         let Some(image) = &layer.image else { return };
         let image: Arc<Path> = self.folder.join(image).into();
         for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            let mirror = |share: f64, bit: u8| if tile.f & bit != 0 { 1.0 - share } else { share };
+            let mirror = |share: f64, bit: u8| {
+                if tile.f & bit != 0 {
+                    1.0 - share
+                } else {
+                    share
+                }
+            };
             let min = pt(tile.src[0], tile.src[1]);
             self.flat.art.push(Art::Stamp(Stamp {
                 image: image.clone(),
-                source: Some(Bounds { min, max: min + pt(layer.cell, layer.cell) }),
+                source: Some(Bounds {
+                    min,
+                    max: min + pt(layer.cell, layer.cell),
+                }),
                 placement: Placement::of(|share| {
                     origin
                         + pt(tile.px[0], tile.px[1])
-                        + pt(mirror(share.x, FLIPPED_ACROSS), mirror(share.y, FLIPPED_DOWN)) * layer.cell
+                        + pt(
+                            mirror(share.x, FLIPPED_ACROSS),
+                            mirror(share.y, FLIPPED_DOWN),
+                        ) * layer.cell
                 }),
             }));
         }
@@ -181,47 +236,94 @@ fn cells(layer: &mut LdtkLayer, count: usize) -> Result<Vec<u32>, String> {
         // LDtk 0.8.0 wrote -1 for an empty cell, and the older list as well.
         _ if layer.int_grid_csv.iter().any(|&value| value < 0) && layer.int_grid.is_some() => {}
         found if found == count => {
-            let values = std::mem::take(&mut layer.int_grid_csv).into_iter().map(u32::try_from);
-            return values.collect::<Result<_, _>>().map_err(|_| "it has a negative value".to_owned());
+            let values = std::mem::take(&mut layer.int_grid_csv)
+                .into_iter()
+                .map(u32::try_from);
+            return values
+                .collect::<Result<_, _>>()
+                .map_err(|_| "it has a negative value".to_owned());
         }
         found => return Err(format!("it has {found} cells, where its size says {count}")),
     }
-    let old = layer.int_grid.iter().flatten().map(|cell| (cell.coord_id, cell.v.saturating_add(1)));
+    let old = layer
+        .int_grid
+        .iter()
+        .flatten()
+        .map(|cell| (cell.coord_id, cell.v.saturating_add(1)));
     let tiles = layer.grid_tiles.iter().filter_map(|tile| {
         let [column, row] = tile.px.map(|pixel| (pixel / layer.cell) as u32);
-        (column < layer.columns && row < layer.rows).then(|| ((row * layer.columns + column) as usize, 1))
+        (column < layer.columns && row < layer.rows)
+            .then(|| ((row * layer.columns + column) as usize, 1))
     });
     let mut cells = vec![0; count];
     for (position, value) in old.chain(tiles) {
-        *cells.get_mut(position).ok_or("one of its cells lies outside it")? = value;
+        *cells
+            .get_mut(position)
+            .ok_or("one of its cells lies outside it")? = value;
     }
     Ok(cells)
 }
 
 fn entity_shape(entity: Entity, origin: Point, layer: &Arc<Layer>) -> Shape {
-    let Entity { identifier, tags, pivot, iid, px, width, height, field_instances: fields } = entity;
+    let Entity {
+        identifier,
+        tags,
+        pivot,
+        iid,
+        px,
+        width,
+        height,
+        field_instances: fields,
+    } = entity;
     let min = origin + pt(px[0] - pivot[0] * width, px[1] - pivot[1] * height);
-    let mut points = Bounds { min, max: min + pt(width, height) }.corners().to_vec();
+    let mut points = Bounds {
+        min,
+        max: min + pt(width, height),
+    }
+    .corners()
+    .to_vec();
     points.dedup();
     let field = |name: &str| {
-        fields.iter().find(|field| field.identifier.eq_ignore_ascii_case(name)).map(|field| &field.value)
+        fields
+            .iter()
+            .find(|field| field.identifier.eq_ignore_ascii_case(name))
+            .map(|field| &field.value)
     };
-    let switches = fields.iter().filter(|field| field.value == true).map(|field| field.identifier.clone());
-    let values = fields
+    let switches = fields
         .iter()
-        .flat_map(|field| field.value.as_array().map_or(std::slice::from_ref(&field.value), Vec::as_slice));
+        .filter(|field| field.value == true)
+        .map(|field| field.identifier.clone());
+    let values = fields.iter().flat_map(|field| {
+        field
+            .value
+            .as_array()
+            .map_or(std::slice::from_ref(&field.value), Vec::as_slice)
+    });
     Shape {
         id: iid,
         labels: Labels {
             class: identifier,
-            name: field("name").and_then(|name| name.as_str()).unwrap_or_default().trim().to_owned(),
+            name: field("name")
+                .and_then(|name| name.as_str())
+                .unwrap_or_default()
+                .trim()
+                .to_owned(),
             marks: tags.into_iter().chain(switches).collect(),
             layer: layer.clone(),
             is_tile: false,
         },
-        outline: Outline { is_closed: points.len() > 2, points },
-        rotation: field("direction").and_then(|degrees| degrees.as_f64()).unwrap_or(0.0) % 360.0,
-        references: values.filter_map(|value| value["entityIid"].as_str()).map(str::to_owned).collect(),
+        outline: Outline {
+            is_closed: points.len() > 2,
+            points,
+        },
+        rotation: field("direction")
+            .and_then(|degrees| degrees.as_f64())
+            .unwrap_or(0.0)
+            % 360.0,
+        references: values
+            .filter_map(|value| value["entityIid"].as_str())
+            .map(str::to_owned)
+            .collect(),
         ..Shape::default()
     }
 }

@@ -9,9 +9,15 @@ fn import(files: &[(&str, &Value)], aliases: &[(&str, ObjectKind)]) -> Result<Im
     for (name, contents) in files {
         std::fs::write(folder.path().join(name), contents.to_string()).unwrap();
     }
-    let aliases = Aliases(aliases.iter().map(|&(name, kind)| (name.to_owned(), kind)).collect());
+    let aliases = Aliases(
+        aliases
+            .iter()
+            .map(|&(name, kind)| (name.to_owned(), kind))
+            .collect(),
+    );
     let file = read_foreign(&folder.path().join(files[0].0));
-    file.and_then(|file| file.convert(None, &aliases)).map_err(|error| error.to_string())
+    file.and_then(|file| file.convert(None, &aliases))
+        .map_err(|error| error.to_string())
 }
 
 /// Four cells by two, of 8 pixels, with a wall in the first and the unnamed value in the last.
@@ -30,8 +36,9 @@ fn project(layout: Value, levels: Value, worlds: Value) -> Value {
 
 fn wall_corners(imported: &ImportedMap) -> Vec<[f64; 2]> {
     let walls = imported.level.map.walls.iter();
-    let mut corners: Vec<[f64; 2]> =
-        walls.map(|wall| Bounds::of(wall.points.iter().copied()).min.into()).collect();
+    let mut corners: Vec<[f64; 2]> = walls
+        .map(|wall| Bounds::of(wall.points.iter().copied()).min.into())
+        .collect();
     corners.sort_by(|a, b| a.partial_cmp(b).unwrap());
     corners
 }
@@ -44,8 +51,11 @@ fn levels_keep_their_places_or_line_up_and_a_wall_cell_is_a_unit() {
         ("LinearHorizontal", [[0.0, 0.0], [4.0, 0.0]]),
         ("LinearVertical", [[0.0, 0.0], [0.0, 2.0]]),
     ] {
-        let project =
-            project(json!(layout), json!([level(32, 0, json!([])), level(-64, 16, json!([]))]), json!([]));
+        let project = project(
+            json!(layout),
+            json!([level(32, 0, json!([])), level(-64, 16, json!([]))]),
+            json!([]),
+        );
         let imported = import(&[("p.ldtk", &project)], &[]).unwrap();
         assert_eq!(wall_corners(&imported), expected, "{layout}");
         assert_eq!(imported.level.walk_region.area(), 14.0);
@@ -75,24 +85,52 @@ fn entities_stand_on_their_pivots_and_link_across_external_levels() {
         0,
         json!([
             entity("Duct", "a", link),
-            entity("Task", "t", json!([{ "__identifier": "Name", "__value": "Dust" }]))
+            entity(
+                "Task",
+                "t",
+                json!([{ "__identifier": "Name", "__value": "Dust" }])
+            )
         ]),
     );
-    let second = level(32, 0, json!([entity("Duct", "b", json!([])), entity("Goblin", "g", json!([]))]));
+    let second = level(
+        32,
+        0,
+        json!([
+            entity("Duct", "b", json!([])),
+            entity("Goblin", "g", json!([]))
+        ]),
+    );
     let mut stub = second.clone();
     stub["layerInstances"] = Value::Null;
     stub["externalRelPath"] = json!("second.ldtkl");
     let project = project(json!("Free"), json!([first, stub]), json!([]));
-    let imported =
-        import(&[("p.ldtk", &project), ("second.ldtkl", &second)], &[("duct", ObjectKind::Vent)]).unwrap();
+    let imported = import(
+        &[("p.ldtk", &project), ("second.ldtkl", &second)],
+        &[("duct", ObjectKind::Vent)],
+    )
+    .unwrap();
     let map = &imported.level.map;
-    assert_eq!([map.vents[0].at, map.vents[1].at], [pt(2.5, 1.0), pt(6.5, 1.0)]);
-    assert_eq!((&*map.vents[1].links[0], &*map.tasks[0].name), ("duct", "Dust"));
+    assert_eq!(
+        [map.vents[0].at, map.vents[1].at],
+        [pt(2.5, 1.0), pt(6.5, 1.0)]
+    );
+    assert_eq!(
+        (&*map.vents[1].links[0], &*map.tasks[0].name),
+        ("duct", "Dust")
+    );
     assert_eq!(imported.notes[0], "skipped 1 of no known kind: Goblin (1)");
 
-    assert!(import(&[("p.ldtk", &project)], &[]).err().unwrap().contains("level Deck: its file is missing"));
     assert!(
-        import(&[("second.ldtkl", &second)], &[]).err().unwrap().contains("import the .ldtk that names it")
+        import(&[("p.ldtk", &project)], &[])
+            .err()
+            .unwrap()
+            .contains("level Deck: its file is missing")
+    );
+    assert!(
+        import(&[("second.ldtkl", &second)], &[])
+            .err()
+            .unwrap()
+            .contains("import the .ldtk that names it")
     );
 }
 
@@ -101,9 +139,14 @@ fn a_world_or_a_depth_that_would_lie_on_another_is_moved_aside() {
     let mut cellar = level(0, 0, json!([]));
     cellar["worldDepth"] = json!(-1);
     let world = |levels: Value| json!({ "worldLayout": "Free", "levels": levels });
-    let worlds =
-        json!([world(json!([cellar, level(0, 0, json!([]))])), world(json!([level(0, 16, json!([]))]))]);
+    let worlds = json!([
+        world(json!([cellar, level(0, 0, json!([]))])),
+        world(json!([level(0, 16, json!([]))]))
+    ]);
     let imported = import(&[("p.ldtk", &project(Value::Null, json!([]), worlds))], &[]).unwrap();
-    assert_eq!(wall_corners(&imported), [[0.0, 0.0], [0.0, 2.0], [20.0, 0.0]]);
+    assert_eq!(
+        wall_corners(&imported),
+        [[0.0, 0.0], [0.0, 2.0], [20.0, 0.0]]
+    );
     assert!(imported.notes[0].starts_with("moved 1 of the levels aside"));
 }

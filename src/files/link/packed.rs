@@ -19,9 +19,14 @@ pub fn pack(value: &impl Serialize) -> anyhow::Result<String> {
 
 /// Gives the JSON.
 pub fn unpack(text: &str) -> Result<String, UnpackError> {
-    let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| UnpackError::Damaged)?;
+    let bytes = BASE64_URL_SAFE_NO_PAD
+        .decode(text)
+        .map_err(|_| UnpackError::Damaged)?;
     let mut json = Vec::new();
-    ZlibDecoder::new(&*bytes).take(MAX_BYTES + 1).read_to_end(&mut json).map_err(|_| UnpackError::Damaged)?;
+    ZlibDecoder::new(&*bytes)
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut json)
+        .map_err(|_| UnpackError::Damaged)?;
     if json.len() as u64 > MAX_BYTES {
         return Err(UnpackError::TooLarge);
     }

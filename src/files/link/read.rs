@@ -21,8 +21,8 @@ use crate::params::{Params, Tunable, did_you_mean};
 use crate::sim::{Edit, PlayerId, Tick};
 
 const KEYS: [&str; 16] = [
-    "v", "check", "seed", "tick", "preset", "set", "view", "select", "overlay", "heat", "zoom", "x", "y",
-    "map", "map_data", "edits",
+    "v", "check", "seed", "tick", "preset", "set", "view", "select", "overlay", "heat", "zoom",
+    "x", "y", "map", "map_data", "edits",
 ];
 
 /// Each edit, key or answer takes time to play, and far fewer fill a link.
@@ -43,13 +43,18 @@ fn bare(text: &str) -> &str {
 /// Whether a text is meant as a link, rather than as a path or a part of a map.
 pub fn is_link(text: &str) -> bool {
     let text = bare(text);
-    text.starts_with('#') || ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme))
+    text.starts_with('#')
+        || ["http://", "https://"]
+            .iter()
+            .any(|scheme| text.starts_with(scheme))
 }
 
 impl Link {
     /// Takes a whole address or only its fragment.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
-        Pairs::read(text).and_then(|pairs| pairs.link()).context("the link cannot be opened")
+        Pairs::read(text)
+            .and_then(|pairs| pairs.link())
+            .context("the link cannot be opened")
     }
 }
 
@@ -62,24 +67,37 @@ impl Pairs {
             None if is_link(text) => "",
             None => bare(text),
         };
-        ensure!(!fragment.is_empty(), "it has nothing after a #, so it names no moment");
+        ensure!(
+            !fragment.is_empty(),
+            "it has nothing after a #, so it names no moment"
+        );
         // A mail program breaks a long link into lines.
         let fragment: String = fragment.split_whitespace().collect();
         ensure!(fragment.len() <= MAX_CHARACTERS, TOO_LONG);
         let all = form_urlencoded::parse(fragment.as_bytes());
-        let is_newer =
-            |version: &str| version.parse().is_ok_and(|version: u64| version > LINK_VERSION.into());
+        let is_newer = |version: &str| {
+            version
+                .parse()
+                .is_ok_and(|version: u64| version > LINK_VERSION.into())
+        };
         ensure!(
-            !all.clone().any(|(key, value)| key == "v" && is_newer(&value)),
+            !all.clone()
+                .any(|(key, value)| key == "v" && is_newer(&value)),
             "a newer release made it; update Ghostlight"
         );
         let mut pairs = Self(BTreeMap::new());
         for (key, value) in all {
             let Some(key) = KEYS.into_iter().find(|own| *own == key) else {
-                bail!("unknown key `{key:.40}`{}", did_you_mean(&key, KEYS.into_iter()));
+                bail!(
+                    "unknown key `{key:.40}`{}",
+                    did_you_mean(&key, KEYS.into_iter())
+                );
             };
             let values = pairs.0.entry(key).or_default();
-            ensure!(values.is_empty() || matches!(key, "set" | "overlay"), "it has `{key}` twice");
+            ensure!(
+                values.is_empty() || matches!(key, "set" | "overlay"),
+                "it has `{key}` twice"
+            );
             values.push(value.into_owned());
         }
         Ok(pairs)
@@ -95,7 +113,8 @@ impl Pairs {
 
     fn number<T: FromStr>(&self, key: &str) -> anyhow::Result<Option<T>> {
         let parse = |text: &str| {
-            text.parse().map_err(|_| anyhow!("`{text:.40}` is not a number that `{key}` can be"))
+            text.parse()
+                .map_err(|_| anyhow!("`{text:.40}` is not a number that `{key}` can be"))
         };
         self.one(key).map(parse).transpose()
     }
@@ -103,14 +122,21 @@ impl Pairs {
     fn bundled(&self, key: &str, files: &'static [BundledFile]) -> anyhow::Result<&'static Path> {
         let name = self.one(key).unwrap_or(files[0].name);
         let file = bundled::find(files, Path::new(name)).with_context(|| {
-            format!("a link can name only a bundled {key} ({}), and not `{name:.40}`", bundled::names(files))
+            format!(
+                "a link can name only a bundled {key} ({}), and not `{name:.40}`",
+                bundled::names(files)
+            )
         })?;
         Ok(Path::new(file.name))
     }
 
     fn link(&self) -> anyhow::Result<Link> {
         self.number::<std::num::NonZeroU32>("v")?;
-        let setup = Setup::new(self.level()?, self.params()?, self.number("seed")?.unwrap_or(1));
+        let setup = Setup::new(
+            self.level()?,
+            self.params()?,
+            self.number("seed")?.unwrap_or(1),
+        );
         let check = self.one("check").map(|text| u32::from_str_radix(text, 16));
         Ok(Link {
             log: self.log(&setup).context("its edits")?,
@@ -126,10 +152,15 @@ impl Pairs {
         let Some(data) = self.one("map_data") else {
             return Ok(load_map(self.bundled("map", bundled::MAPS)?)?);
         };
-        ensure!(self.one("map").is_none(), "it has both `map` and `map_data`");
+        ensure!(
+            self.one("map").is_none(),
+            "it has both `map` and `map_data`"
+        );
         let json = unpack(data).map_err(|cause| anyhow!("its map: {cause}"))?;
         let source = SourceText::json(&json);
-        let level = source.expect(FileKind::Map).and_then(|()| map::parse_draft(&source));
+        let level = source
+            .expect(FileKind::Map)
+            .and_then(|()| map::parse_draft(&source));
         level.map_err(|error| anyhow!("its map: {}", error.cause))
     }
 
@@ -146,13 +177,24 @@ impl Pairs {
     }
 
     fn log(&self, setup: &Setup) -> anyhow::Result<InputLog> {
-        let Some(data) = self.one("edits") else { return Ok(InputLog::default()) };
-        let stored: StoredLog = from_json(&unpack(data)?).map_err(|error| anyhow!("{:.200}", error.cause))?;
+        let Some(data) = self.one("edits") else {
+            return Ok(InputLog::default());
+        };
+        let stored: StoredLog =
+            from_json(&unpack(data)?).map_err(|error| anyhow!("{:.200}", error.cause))?;
         let log = stored.load(setup)?;
-        ensure!(log.inputs.len() <= MAX_INPUTS, "they are past the limit of 20,000");
-        let map_edits =
-            log.inputs.iter().filter(|(_, input)| matches!(input, Input::Edit(Edit::Level(_), _)));
-        ensure!(map_edits.count() <= MAX_MAP_EDITS, "they are past the limit of 200 changes to the map");
+        ensure!(
+            log.inputs.len() <= MAX_INPUTS,
+            "they are past the limit of 20,000"
+        );
+        let map_edits = log
+            .inputs
+            .iter()
+            .filter(|(_, input)| matches!(input, Input::Edit(Edit::Level(_), _)));
+        ensure!(
+            map_edits.count() <= MAX_MAP_EDITS,
+            "they are past the limit of 200 changes to the map"
+        );
         Ok(log)
     }
 
@@ -168,7 +210,10 @@ impl Pairs {
             .transpose()?;
         let selected = self.one("select").map(player).transpose()?.or(viewer);
         let zoom = self.number::<f64>("zoom")?;
-        ensure!(zoom.is_none_or(|zoom| ZOOMS.contains(&zoom)), "its `zoom` is out of range");
+        ensure!(
+            zoom.is_none_or(|zoom| ZOOMS.contains(&zoom)),
+            "its `zoom` is out of range"
+        );
         let centre = match (self.number("x")?, self.number("y")?) {
             (Some(x), Some(y)) => Some(Point::try_from([x, y]).map_err(anyhow::Error::msg)?),
             (None, None) => None,
@@ -179,8 +224,16 @@ impl Pairs {
             zoom: zoom.unwrap_or(1.0).max(MIN_ZOOM),
             is_following: centre.is_none(),
         });
-        let overlays =
-            self.all("overlay").flat_map(|names| names.split(',')).map(str::to_lowercase).collect();
-        Ok(KeptView { selected, viewer, overlays, camera })
+        let overlays = self
+            .all("overlay")
+            .flat_map(|names| names.split(','))
+            .map(str::to_lowercase)
+            .collect();
+        Ok(KeptView {
+            selected,
+            viewer,
+            overlays,
+            camera,
+        })
     }
 }

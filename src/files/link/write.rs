@@ -17,7 +17,8 @@ impl Link {
     /// All that follows the `#`.
     pub fn fragment(&self) -> anyhow::Result<String> {
         let mut pairs = form_urlencoded::Serializer::new(String::new());
-        let mut add = |key: &str, value: &dyn ToString| _ = pairs.append_pair(key, &value.to_string());
+        let mut add =
+            |key: &str, value: &dyn ToString| _ = pairs.append_pair(key, &value.to_string());
         add("v", &LINK_VERSION);
         // It comes early, so that a link which was cut off cannot pass for another moment.
         if let Some(check) = self.check {
@@ -26,7 +27,10 @@ impl Link {
         add("seed", &self.setup.seed);
         add("tick", &self.tick.0);
         for tunable in self.setup.params.differences(&Params::default()) {
-            add("set", &format!("{}={}", tunable.key, tunable.get(&self.setup.params)));
+            add(
+                "set",
+                &format!("{}={}", tunable.key, tunable.get(&self.setup.params)),
+            );
         }
         for (key, player) in [("view", self.view.viewer), ("select", self.view.selected)] {
             if let Some(player) = player {
@@ -47,8 +51,9 @@ impl Link {
             }
         }
         let map = &self.setup.level.map;
-        let is_this_map =
-            |file: &&bundled::BundledFile| load_map(Path::new(file.name)).is_ok_and(|own| own.map == *map);
+        let is_this_map = |file: &&bundled::BundledFile| {
+            load_map(Path::new(file.name)).is_ok_and(|own| own.map == *map)
+        };
         match bundled::MAPS.iter().find(is_this_map) {
             Some(file) => add("map", &file.name),
             None => add("map_data", &pack(&MapFile::from(Map::clone(map)))?),

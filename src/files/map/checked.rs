@@ -63,7 +63,11 @@ impl TryFrom<Vec<Point>> for CheckedOutline {
 
     fn try_from(points: Vec<Point>) -> Result<Self, Self::Error> {
         let points = without_closing_point(points);
-        if points.len() < 3 { Err("an outline needs at least 3 points") } else { Ok(Self(points)) }
+        if points.len() < 3 {
+            Err("an outline needs at least 3 points")
+        } else {
+            Ok(Self(points))
+        }
     }
 }
 
@@ -72,10 +76,17 @@ pub fn outline<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Err
 }
 
 pub fn outlines<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Vec<Point>>, D::Error> {
-    Ok(Vec::<CheckedOutline>::deserialize(input)?.into_iter().map(|CheckedOutline(points)| points).collect())
+    Ok(Vec::<CheckedOutline>::deserialize(input)?
+        .into_iter()
+        .map(|CheckedOutline(points)| points)
+        .collect())
 }
 
 pub fn wall_points<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Point>, D::Error> {
     let points = Vec::deserialize(input)?;
-    if points.len() < 2 { Err(D::Error::custom("a wall needs at least 2 points")) } else { Ok(points) }
+    if points.len() < 2 {
+        Err(D::Error::custom("a wall needs at least 2 points"))
+    } else {
+        Ok(points)
+    }
 }

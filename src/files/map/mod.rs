@@ -12,7 +12,8 @@ use super::kind::FileKind;
 use super::syntax::{SourceText, to_ron};
 use crate::map::{Level, Map, Task};
 
-pub const NO_FLOOR: &str = "the map has no floor: it needs a room or a corridor that encloses an area";
+pub const NO_FLOOR: &str =
+    "the map has no floor: it needs a room or a corridor that encloses an area";
 
 /// RON breaks lines down to this depth, which puts each room, wall or door on a line of its own.
 pub(super) const LINE_DEPTH: usize = 2;
@@ -28,7 +29,11 @@ pub(super) fn parse_draft(source: &SourceText) -> Result<Level, ContentError> {
 
 pub(super) fn compile(map: Map) -> Result<Level, ContentError> {
     let level = compile_draft(map)?;
-    if level.has_floor() { Ok(level) } else { Err(NO_FLOOR.into()) }
+    if level.has_floor() {
+        Ok(level)
+    } else {
+        Err(NO_FLOOR.into())
+    }
 }
 
 pub(super) fn compile_draft(map: Map) -> Result<Level, ContentError> {
@@ -54,12 +59,17 @@ pub fn map_from_json(text: &str) -> Result<Level, String> {
 
 /// Tasks as the JSON of a map has them.
 pub(super) fn tasks_text(tasks: &[Task]) -> String {
-    json!(MapFile::from(Map { tasks: tasks.to_vec(), ..Map::default() }))["tasks"].to_string()
+    json!(MapFile::from(Map {
+        tasks: tasks.to_vec(),
+        ..Map::default()
+    }))["tasks"]
+        .to_string()
 }
 
 pub(super) fn parse_tasks(text: &str) -> Result<Vec<Task>, ContentError> {
     let tasks: serde_json::Value = SourceText::json(text).parse()?;
-    let stored = serde_json::from_value::<MapFile>(json!({ "kind": "map", "version": 1, "tasks": tasks }))?;
+    let stored =
+        serde_json::from_value::<MapFile>(json!({ "kind": "map", "version": 1, "tasks": tasks }))?;
     Ok(Map::from(stored).tasks)
 }
 

@@ -52,7 +52,11 @@ struct Area {
     backdrop: bool,
     #[serde(deserialize_with = "checked::outline")]
     outline: Vec<Point>,
-    #[serde(default, deserialize_with = "checked::outlines", skip_serializing_if = "Vec::is_empty")]
+    #[serde(
+        default,
+        deserialize_with = "checked::outlines",
+        skip_serializing_if = "Vec::is_empty"
+    )]
     holes: Vec<Vec<Point>>,
 }
 
@@ -173,9 +177,15 @@ struct Camera {
     at: Point,
     #[serde(deserialize_with = "checked::direction")]
     direction: f64,
-    #[serde(default = "usual_camera_angle", deserialize_with = "checked::camera_angle")]
+    #[serde(
+        default = "usual_camera_angle",
+        deserialize_with = "checked::camera_angle"
+    )]
     angle: f64,
-    #[serde(default = "usual_camera_range", deserialize_with = "checked::camera_range")]
+    #[serde(
+        default = "usual_camera_range",
+        deserialize_with = "checked::camera_range"
+    )]
     range: f64,
 }
 
@@ -302,25 +312,43 @@ impl From<Wall> for map::Wall {
 
 impl From<map::Door> for Door {
     fn from(live: map::Door) -> Self {
-        Self { id: live.id, room: live.room, from: live.from, to: live.to }
+        Self {
+            id: live.id,
+            room: live.room,
+            from: live.from,
+            to: live.to,
+        }
     }
 }
 
 impl From<Door> for map::Door {
     fn from(stored: Door) -> Self {
-        Self { id: stored.id, room: stored.room, from: stored.from, to: stored.to }
+        Self {
+            id: stored.id,
+            room: stored.room,
+            from: stored.from,
+            to: stored.to,
+        }
     }
 }
 
 impl From<map::Console> for Console {
     fn from(live: map::Console) -> Self {
-        Self { id: live.id, kind: live.kind.into(), at: live.at }
+        Self {
+            id: live.id,
+            kind: live.kind.into(),
+            at: live.at,
+        }
     }
 }
 
 impl From<Console> for map::Console {
     fn from(stored: Console) -> Self {
-        Self { id: stored.id, kind: stored.kind.into(), at: stored.at }
+        Self {
+            id: stored.id,
+            kind: stored.kind.into(),
+            at: stored.at,
+        }
     }
 }
 
@@ -348,31 +376,51 @@ impl From<Task> for map::Task {
 
 impl From<map::TaskStage> for Stage {
     fn from(live: map::TaskStage) -> Self {
-        Self { seconds: live.seconds, consoles: live.consoles }
+        Self {
+            seconds: live.seconds,
+            consoles: live.consoles,
+        }
     }
 }
 
 impl From<Stage> for map::TaskStage {
     fn from(stored: Stage) -> Self {
-        Self { seconds: stored.seconds, consoles: stored.consoles }
+        Self {
+            seconds: stored.seconds,
+            consoles: stored.consoles,
+        }
     }
 }
 
 impl From<map::Vent> for Vent {
     fn from(live: map::Vent) -> Self {
-        Self { id: live.id, at: live.at, links: live.links }
+        Self {
+            id: live.id,
+            at: live.at,
+            links: live.links,
+        }
     }
 }
 
 impl From<Vent> for map::Vent {
     fn from(stored: Vent) -> Self {
-        Self { id: stored.id, at: stored.at, links: stored.links }
+        Self {
+            id: stored.id,
+            at: stored.at,
+            links: stored.links,
+        }
     }
 }
 
 impl From<map::SecurityCamera> for Camera {
     fn from(live: map::SecurityCamera) -> Self {
-        Self { id: live.id, at: live.at, direction: live.direction, angle: live.angle, range: live.range }
+        Self {
+            id: live.id,
+            at: live.at,
+            direction: live.direction,
+            angle: live.angle,
+            range: live.range,
+        }
     }
 }
 
@@ -390,13 +438,19 @@ impl From<Camera> for map::SecurityCamera {
 
 impl From<map::Zone> for Zone {
     fn from(live: map::Zone) -> Self {
-        Self { id: live.id, outline: live.outline }
+        Self {
+            id: live.id,
+            outline: live.outline,
+        }
     }
 }
 
 impl From<Zone> for map::Zone {
     fn from(stored: Zone) -> Self {
-        Self { id: stored.id, outline: stored.outline }
+        Self {
+            id: stored.id,
+            outline: stored.outline,
+        }
     }
 }
 

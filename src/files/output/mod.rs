@@ -44,13 +44,22 @@ impl fmt::Display for OutputNotice<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OldFileKept { backup } => {
-                write!(f, "held something else, which is kept as {}", backup.display())
+                write!(
+                    f,
+                    "held something else, which is kept as {}",
+                    backup.display()
+                )
             }
             Self::Holds { games: 1 } => write!(f, "holds 1 game"),
             Self::Holds { games } => write!(f, "holds {games} games"),
-            Self::LeftAsItWas => write!(f, "already held the finished games, and is left as it was"),
+            Self::LeftAsItWas => {
+                write!(f, "already held the finished games, and is left as it was")
+            }
             Self::LeftoversRemoved { count } => {
-                write!(f, "has fewer pictures than before; the {count} left over were removed")
+                write!(
+                    f,
+                    "has fewer pictures than before; the {count} left over were removed"
+                )
             }
         }
     }
@@ -79,15 +88,33 @@ struct State {
 
 impl Output {
     /// Fails if the name cannot be written or another program is writing it. It changes no file.
-    pub fn claim(path: &Path, old_file: OldFile, report: fn(&Path, OutputNotice)) -> Result<Self, FileError> {
+    pub fn claim(
+        path: &Path,
+        old_file: OldFile,
+        report: fn(&Path, OutputNotice),
+    ) -> Result<Self, FileError> {
         if path.is_dir() {
             return Err(unwritable(path, io::ErrorKind::IsADirectory.into()));
         }
         // Opening a named pipe waits for its reader, so that is left to the first write.
-        let lock = if is_stream(path) { None } else { Some(lock(path)?) };
+        let lock = if is_stream(path) {
+            None
+        } else {
+            Some(lock(path)?)
+        };
         let records = Some(RecordFile::new(path, old_file));
-        let state = State { records, games: 0, pending: None, files: None, lock };
-        Ok(Self { path: path.to_owned(), report, state: Mutex::new(state) })
+        let state = State {
+            records,
+            games: 0,
+            pending: None,
+            files: None,
+            lock,
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            report,
+            state: Mutex::new(state),
+        })
     }
 
     /// For the window, which has asked the user before it replaces a file.
@@ -120,7 +147,10 @@ impl Output {
         change: impl FnOnce(&mut RecordFile) -> Result<Option<PathBuf>, FileError>,
     ) -> Result<(), FileError> {
         let mut state = self.state();
-        let records = state.records.as_mut().ok_or_else(|| FileError::new(&self.path, "it is closed"))?;
+        let records = state
+            .records
+            .as_mut()
+            .ok_or_else(|| FileError::new(&self.path, "it is closed"))?;
         let backup = change(records)?;
         state.games += games;
         if let Some(backup) = &backup {
@@ -133,7 +163,9 @@ impl Output {
     pub fn add_file(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let mut state = self.state();
         let files = state.files.get_or_insert_with(|| FileSet::new(&self.path));
-        files.add(path, bytes).map_err(|error| unwritable(path, error))
+        files
+            .add(path, bytes)
+            .map_err(|error| unwritable(path, error))
     }
 
     /// Puts all that was written in its place.
@@ -146,13 +178,26 @@ impl Output {
         self.change_records(0, RecordFile::finish)?;
         let mut state = self.state();
         let refusal = |error| unwritable(&self.path, error);
-        state.pending.take().map_or(Ok(()), NewFile::finish).map_err(refusal)?;
-        state.files.take().map_or(Ok(()), FileSet::finish).map_err(refusal)?;
+        state
+            .pending
+            .take()
+            .map_or(Ok(()), NewFile::finish)
+            .map_err(refusal)?;
+        state
+            .files
+            .take()
+            .map_or(Ok(()), FileSet::finish)
+            .map_err(refusal)?;
         for path in leftovers {
             storage::remove_file(path).map_err(|error| unwritable(path, error))?;
         }
         if !leftovers.is_empty() {
-            (self.report)(&self.path, OutputNotice::LeftoversRemoved { count: leftovers.len() });
+            (self.report)(
+                &self.path,
+                OutputNotice::LeftoversRemoved {
+                    count: leftovers.len(),
+                },
+            );
         }
         self.close(&mut state);
         Ok(())
@@ -219,9 +264,10 @@ fn lock(path: &Path) -> Result<WriteLock, FileError> {
     drop(NewFile::create(path).map_err(|error| unwritable(path, error))?);
     let target = write_target(path).unwrap_or(path.to_owned());
     WriteLock::take(&with_suffix(&target, ".lock")).map_err(|error| match error.kind() {
-        io::ErrorKind::WouldBlock => {
-            FileError::new(path, "another command is writing this file; wait for it, or choose another name")
-        }
+        io::ErrorKind::WouldBlock => FileError::new(
+            path,
+            "another command is writing this file; wait for it, or choose another name",
+        ),
         _ => unwritable(path, error),
     })
 }

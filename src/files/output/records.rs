@@ -40,7 +40,12 @@ enum Stage {
 
 impl RecordFile {
     pub fn new(path: &Path, old_file: OldFile) -> Self {
-        Self { path: path.to_owned(), old_file, length: 0, stage: Stage::Unopened }
+        Self {
+            path: path.to_owned(),
+            old_file,
+            length: 0,
+            stage: Stage::Unopened,
+        }
     }
 
     pub fn leaves_old_file(&self) -> bool {
@@ -67,11 +72,16 @@ impl RecordFile {
         match &mut self.stage {
             // An old file that cannot be read may hold anything.
             Stage::Unopened => {
-                backup = self.replace(record, self.old_file != OldFile::Replace && self.path.is_file())?;
+                backup = self.replace(
+                    record,
+                    self.old_file != OldFile::Replace && self.path.is_file(),
+                )?;
             }
             Stage::Repeating(old) => {
                 let mut next = Vec::new();
-                old.take(record.len() as u64).read_to_end(&mut next).map_err(refusal)?;
+                old.take(record.len() as u64)
+                    .read_to_end(&mut next)
+                    .map_err(refusal)?;
                 if next != record {
                     let was_empty = self.length == 0 && next.is_empty();
                     let is_extended = self.old_file == OldFile::Extend && record.starts_with(&next);
@@ -86,10 +96,16 @@ impl RecordFile {
     }
 
     fn append_to_written(&self, record: &[u8]) -> io::Result<()> {
-        let written = File::options().append(true).open(&self.path)?.write_all(record);
+        let written = File::options()
+            .append(true)
+            .open(&self.path)?
+            .write_all(record);
         if written.is_err() {
             // A full disk takes a part of the record.
-            File::options().write(true).open(&self.path)?.set_len(self.length)?;
+            File::options()
+                .write(true)
+                .open(&self.path)?
+                .set_len(self.length)?;
         }
         written
     }
@@ -109,7 +125,9 @@ impl RecordFile {
     /// Ends the content here, where the old file may go on.
     pub fn finish(&mut self) -> Result<Option<PathBuf>, FileError> {
         let refusal = self.refusal();
-        let Stage::Repeating(old) = &self.stage else { return Ok(None) };
+        let Stage::Repeating(old) = &self.stage else {
+            return Ok(None);
+        };
         if old.metadata().map_err(refusal)?.len() > self.length {
             return self.replace(&[], true);
         }
@@ -128,7 +146,9 @@ impl RecordFile {
         new.write_all(record).map_err(&refusal)?;
         // Windows cannot replace a file that is open.
         self.stage = Stage::Unopened;
-        let backup = keeps_old.then(|| move_aside(&self.path, ".bak")).transpose()?;
+        let backup = keeps_old
+            .then(|| move_aside(&self.path, ".bak"))
+            .transpose()?;
         if let Err(error) = new.finish() {
             if let (Some(backup), Some(target)) = (backup, write_target(&self.path)) {
                 _ = storage::rename(backup, target);

@@ -23,14 +23,22 @@ pub fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
 /// Bounds a state before it is copied for each change of a player.
 pub fn is_plausible(game_state: &GameState) -> bool {
     let meeting = game_state.meeting.as_ref();
-    meeting.is_none_or(|meeting| meeting.votes.len() <= MAX_PLAYERS && meeting.turns.len() <= MAX_TURNS)
-        && game_state.bodies.len() <= MAX_PLAYERS
+    meeting.is_none_or(|meeting| {
+        meeting.votes.len() <= MAX_PLAYERS && meeting.turns.len() <= MAX_TURNS
+    }) && game_state.bodies.len() <= MAX_PLAYERS
         && game_state.locks.len() <= MAX_DOORS * 2
-        && game_state.sabotage.as_ref().is_none_or(|sabotage| sabotage.panels.len() <= MAX_PANELS)
+        && game_state
+            .sabotage
+            .as_ref()
+            .is_none_or(|sabotage| sabotage.panels.len() <= MAX_PANELS)
 }
 
 pub fn has_sound_tasks(player: &Player) -> bool {
-    player.tasks.len() <= MAX_TASKS && player.tasks.iter().all(|task| task.stages_done <= task.stages.len())
+    player.tasks.len() <= MAX_TASKS
+        && player
+            .tasks
+            .iter()
+            .all(|task| task.stages_done <= task.stages.len())
 }
 
 /// Refuses a history of which some part cannot be right.
@@ -38,15 +46,23 @@ pub fn check(history: &History) -> Result<(), RecordingError> {
     if !is_in_order(history.events.iter().map(|event| event.tick), history.last) {
         return Err(RecordingError::OutOfOrder);
     }
-    let mut changes: BTreeSet<Tick> = history.levels.ticks().chain(history.game_states.ticks()).collect();
+    let mut changes: BTreeSet<Tick> = history
+        .levels
+        .ticks()
+        .chain(history.game_states.ticks())
+        .collect();
     for player in &history.players {
         check_player(player, history.last)?;
         changes.extend(player.statuses.ticks());
     }
-    if !changes.into_iter().all(|tick| fits_its_map(&history.at(tick))) {
+    if !changes
+        .into_iter()
+        .all(|tick| fits_its_map(&history.at(tick)))
+    {
         return Err(RecordingError::NotOnMap);
     }
-    let overdone = |kind: &EventKind| matches!(kind, EventKind::Task { stage, stages, .. } if stage > stages);
+    let overdone =
+        |kind: &EventKind| matches!(kind, EventKind::Task { stage, stages, .. } if stage > stages);
     if history.events.iter().any(|event| overdone(&event.kind)) {
         return Err(RecordingError::OverdoneTask);
     }
@@ -59,9 +75,15 @@ fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), RecordingError
         |reasoning: &Reasoning| is_in_order(reasoning.evidence.iter().map(|item| item.tick), last);
     let is_whole = player.places.len() == last.0 as usize + 1
         && is_in_order(player.decisions.iter().map(|decision| decision.tick), last)
-        && is_in_order(player.reasonings.iter().map(|reasoning| reasoning.since), last)
+        && is_in_order(
+            player.reasonings.iter().map(|reasoning| reasoning.since),
+            last,
+        )
         && player.reasonings.iter().all(has_ordered_evidence)
-        && player.decisions.iter().all(|decision| !decision.ranked.is_empty())
+        && player
+            .decisions
+            .iter()
+            .all(|decision| !decision.ranked.is_empty())
         && routes.all(|route| !route.points.is_empty());
     if !is_whole {
         return Err(RecordingError::OutOfOrder);
@@ -70,11 +92,26 @@ fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), RecordingError
         return Err(RecordingError::PlaceOutOfRange);
     }
     let is_chance = |suspicion: &Suspicion| {
-        PlayerSet::first(MAX_PLAYERS).iter().all(|player| (0.0..=1.0).contains(&suspicion.of(player)))
+        PlayerSet::first(MAX_PLAYERS)
+            .iter()
+            .all(|player| (0.0..=1.0).contains(&suspicion.of(player)))
     };
-    let cases = |reasoning: &Reasoning| reasoning.evidence.iter().map(|item| item.cases()).sum::<usize>();
-    if player.reasonings.iter().any(|reasoning| cases(reasoning) > MAX_PLAYERS)
-        || !player.suspicion.changes().iter().all(|(_, suspicion)| is_chance(suspicion))
+    let cases = |reasoning: &Reasoning| {
+        reasoning
+            .evidence
+            .iter()
+            .map(|item| item.cases())
+            .sum::<usize>()
+    };
+    if player
+        .reasonings
+        .iter()
+        .any(|reasoning| cases(reasoning) > MAX_PLAYERS)
+        || !player
+            .suspicion
+            .changes()
+            .iter()
+            .all(|(_, suspicion)| is_chance(suspicion))
     {
         return Err(RecordingError::ImpossibleBeliefs);
     }
@@ -86,7 +123,11 @@ fn fits_its_map(moment: &Moment) -> bool {
     let level = moment.level;
     let map = &moment.level.map;
     let is_console = |console: ConsoleId| console.index() < map.consoles.len();
-    let doors = game_state.locks.iter().flat_map(|lock| lock.doors.iter()).chain(game_state.closed.iter());
+    let doors = game_state
+        .locks
+        .iter()
+        .flat_map(|lock| lock.doors.iter())
+        .chain(game_state.closed.iter());
     let fits = |player: PlayerId| {
         let status = moment.status(player);
         let is_placed = match status.activity {
@@ -95,15 +136,24 @@ fn fits_its_map(moment: &Moment) -> bool {
             Activity::Idle | Activity::Walking => true,
         };
         is_placed
-            && status.decontaminating.is_none_or(|stay| stay.zone < map.decontamination.len())
-            && game_state
-                .player(player)
-                .tasks
-                .iter()
-                .all(|task| task.stages[task.stages_done..].iter().all(|stage| is_console(stage.console)))
+            && status
+                .decontaminating
+                .is_none_or(|stay| stay.zone < map.decontamination.len())
+            && game_state.player(player).tasks.iter().all(|task| {
+                task.stages[task.stages_done..]
+                    .iter()
+                    .all(|stage| is_console(stage.console))
+            })
     };
     doors.into_iter().all(|door| door.index() < map.doors.len())
-        && game_state.locks.iter().all(|lock| lock.room.index() < level.floors.len())
-        && game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).all(|&panel| is_console(panel))
+        && game_state
+            .locks
+            .iter()
+            .all(|lock| lock.room.index() < level.floors.len())
+        && game_state
+            .sabotage
+            .iter()
+            .flat_map(|sabotage| &sabotage.panels)
+            .all(|&panel| is_console(panel))
         && game_state.everyone().iter().all(fits)
 }

@@ -6,7 +6,9 @@ use crate::sim::PlayerId;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordingError {
-    #[error("the game is past the limit of 1,000 versions of its map, with 500,000 vertices in all")]
+    #[error(
+        "the game is past the limit of 1,000 versions of its map, with 500,000 vertices in all"
+    )]
     TooManyMaps,
     #[error("the game is past the limit of 100,000 versions of its parameters")]
     TooManyParams,

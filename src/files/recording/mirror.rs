@@ -32,8 +32,22 @@ macro_rules! stored_as_is {
     )*};
 }
 
-stored_as_is!(bool, i8, u8, u32, usize, f32, f64, String, Arc<str>, [[f64; 2]; 2], [f32; 32]);
-stored_as_is!(Point, DoorSet, AreaId, ConsoleId, VentId, PlayerId, PlayerSet, Tick);
+stored_as_is!(
+    bool,
+    i8,
+    u8,
+    u32,
+    usize,
+    f32,
+    f64,
+    String,
+    Arc<str>,
+    [[f64; 2]; 2],
+    [f32; 32]
+);
+stored_as_is!(
+    Point, DoorSet, AreaId, ConsoleId, VentId, PlayerId, PlayerSet, Tick
+);
 
 impl<Live, Stored: Mirror<Live>> Mirror<Option<Live>> for Option<Stored> {
     fn store(live: &Option<Live>) -> Self {

@@ -85,7 +85,12 @@ pub fn save_recording(
 }
 
 /// Refuses what could not be opened again.
-pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> anyhow::Result<Vec<u8>> {
+pub fn encode(
+    run: &Run,
+    name: &str,
+    bookmarks: &[Bookmark],
+    looks: &Params,
+) -> anyhow::Result<Vec<u8>> {
     let (run, resources) = StoredRun::store(run);
     anyhow::ensure!(!resources.is_past_limit(), RecordingError::TooManyMaps);
     let header = Header {
@@ -101,7 +106,11 @@ pub fn encode(run: &Run, name: &str, bookmarks: &[Bookmark], looks: &Params) -> 
         params: resources.stored_params(0),
         run,
     };
-    let text = format!("{}\n{}\n", serde_json::to_string(&header)?, serde_json::to_string(&contents)?);
+    let text = format!(
+        "{}\n{}\n",
+        serde_json::to_string(&header)?,
+        serde_json::to_string(&contents)?
+    );
     anyhow::ensure!(text.len() as u64 <= MAX_BYTES, TOO_LARGE);
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(text.as_bytes())?;
@@ -117,18 +126,28 @@ pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
         serde_json::from_slice(body).map_err(|error| damaged(ContentError::from(error).cause))?;
 
     let mut resources = Resources::default();
-    resources.add_stored(contents.maps, contents.params, players).map_err(past_limit_or_damaged)?;
+    resources
+        .add_stored(contents.maps, contents.params, players)
+        .map_err(past_limit_or_damaged)?;
     let StoredParams(looks) = contents.looks;
     looks.check().map_err(damaged)?;
     let mut bookmarks: Vec<Bookmark> = contents.bookmarks.load();
     bookmarks.sort_by_key(|bookmark| bookmark.tick);
     let run = contents.run.load(&resources).map_err(damaged)?;
-    Ok(Recording { run, name: contents.name, bookmarks, looks })
+    Ok(Recording {
+        run,
+        name: contents.name,
+        bookmarks,
+        looks,
+    })
 }
 
 fn decompress(bytes: &[u8]) -> Result<Vec<u8>, ContentError> {
     let mut text = Vec::new();
-    match MultiGzDecoder::new(bytes).take(MAX_BYTES + 1).read_to_end(&mut text) {
+    match MultiGzDecoder::new(bytes)
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut text)
+    {
         Ok(length) if length as u64 > MAX_BYTES => Err(TOO_LARGE.into()),
         Ok(_) => Ok(text),
         Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {

@@ -15,7 +15,10 @@ pub trait NamedPlayers {
 
     /// Refuses any who is not in a game of that many players.
     fn check_players(&self, players: u32) -> Result<(), RecordingError> {
-        let stranger = self.named_players().iter().find(|player| player.index() >= players as usize);
+        let stranger = self
+            .named_players()
+            .iter()
+            .find(|player| player.index() >= players as usize);
         stranger.map_or(Ok(()), |player| Err(RecordingError::UnknownPlayer(player)))
     }
 }
@@ -51,7 +54,19 @@ macro_rules! names_nobody {
     )*};
 }
 
-names_nobody!(bool, i8, u8, u32, usize, f32, f64, String, Arc<str>, [[f64; 2]; 2], [f32; 32]);
+names_nobody!(
+    bool,
+    i8,
+    u8,
+    u32,
+    usize,
+    f32,
+    f64,
+    String,
+    Arc<str>,
+    [[f64; 2]; 2],
+    [f32; 32]
+);
 names_nobody!(Point, DoorSet, AreaId, ConsoleId, VentId, Tick);
 
 names_players! { PlayerId, |player| PlayerSet::only(*player) }
@@ -71,7 +86,8 @@ impl<T: NamedPlayers> NamedPlayers for Box<T> {
 
 impl<T: NamedPlayers> NamedPlayers for Vec<T> {
     fn named_players(&self) -> PlayerSet {
-        self.iter().fold(PlayerSet::NONE, |all, item| all | item.named_players())
+        self.iter()
+            .fold(PlayerSet::NONE, |all, item| all | item.named_players())
     }
 }
 

@@ -28,7 +28,10 @@ pub struct Resources {
 
 impl Resources {
     pub fn starting_with(setup: &Setup) -> Self {
-        Self { levels: vec![setup.level.clone()], params: vec![setup.params.clone()] }
+        Self {
+            levels: vec![setup.level.clone()],
+            params: vec![setup.params.clone()],
+        }
     }
 
     pub fn is_past_limit(&self) -> bool {
@@ -36,11 +39,17 @@ impl Resources {
     }
 
     pub fn stored_maps(&self, from: usize) -> Vec<MapFile> {
-        self.levels[from..].iter().map(|level| Map::clone(&level.map).into()).collect()
+        self.levels[from..]
+            .iter()
+            .map(|level| Map::clone(&level.map).into())
+            .collect()
     }
 
     pub fn stored_params(&self, from: usize) -> Vec<RecordedParams> {
-        self.params[from..].iter().map(|params| RecordedParams(StoredParams(Params::clone(params)))).collect()
+        self.params[from..]
+            .iter()
+            .map(|params| RecordedParams(StoredParams(Params::clone(params))))
+            .collect()
     }
 
     /// Refuses any that could not be those of one game with that many players.
@@ -59,8 +68,10 @@ impl Resources {
         }
         for RecordedParams(StoredParams(params)) in params {
             params.check()?;
-            let is_other_game =
-                self.params.first().is_some_and(|first| first.differs_in(Class::Setup, &params));
+            let is_other_game = self
+                .params
+                .first()
+                .is_some_and(|first| first.differs_in(Class::Setup, &params));
             if params.game.players as usize != players || is_other_game {
                 return Err(RecordingError::WrongPlayerCount);
             }
@@ -79,11 +90,19 @@ impl Resources {
 }
 
 pub fn limited_maps<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<MapFile>, D::Error> {
-    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_MAPS })
+    input.deserialize_seq(LimitedList {
+        items: Vec::new(),
+        most: MAX_MAPS,
+    })
 }
 
-pub fn limited_params<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<RecordedParams>, D::Error> {
-    input.deserialize_seq(LimitedList { items: Vec::new(), most: MAX_PARAMS })
+pub fn limited_params<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Vec<RecordedParams>, D::Error> {
+    input.deserialize_seq(LimitedList {
+        items: Vec::new(),
+        most: MAX_PARAMS,
+    })
 }
 
 /// Keeps one item more than the limit, by which the list is then refused, and skips the rest.

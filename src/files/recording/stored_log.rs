@@ -53,6 +53,9 @@ impl StoredLog {
             }
             inputs.push((tick, input));
         }
-        Ok(InputLog { outside_seats: self.outside_seats, inputs })
+        Ok(InputLog {
+            outside_seats: self.outside_seats,
+            inputs,
+        })
     }
 }

@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::mirror::{Mirror, mirror_enum, mirror_struct, mirror_tuple};
 use super::named_players::{named_in, names_players};
-use super::stored_world::{StoredAction, StoredBallot, StoredClaim, StoredGoal, StoredPrompt, StoredRole};
+use super::stored_world::{
+    StoredAction, StoredBallot, StoredClaim, StoredGoal, StoredPrompt, StoredRole,
+};
 use crate::agent::{
-    Answer, Choice, Clue, Consideration, Decision, Effect, Evidence, Exchange, Fact, Hearsay, ImpostorStyle,
-    Scored, Suspicion, Temperament,
+    Answer, Choice, Clue, Consideration, Decision, Effect, Evidence, Exchange, Fact, Hearsay,
+    ImpostorStyle, Scored, Suspicion, Temperament,
 };
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Tick};

@@ -11,10 +11,12 @@ use super::mirror::Mirror;
 use super::named_players::{NamedPlayers, named_in, names_players};
 use super::positions::{pack, unpack};
 use super::resources::Resources;
-use super::stored_minds::{StoredAnswer, StoredDecision, StoredEvidence, StoredSuspicion, StoredTemperament};
+use super::stored_minds::{
+    StoredAnswer, StoredDecision, StoredEvidence, StoredSuspicion, StoredTemperament,
+};
 use super::stored_world::{
-    StoredEvent, StoredGameState, StoredIntervention, StoredKeyboardInput, StoredPlayer, StoredRoute,
-    StoredStatus,
+    StoredEvent, StoredGameState, StoredIntervention, StoredKeyboardInput, StoredPlayer,
+    StoredRoute, StoredStatus,
 };
 use crate::agent::Belief;
 use crate::game::{History, Input, PlayerHistory, Reasoning, Run, Setup, Track};
@@ -122,14 +124,18 @@ fn load_track<Live: Clone>(
 
 /// The item's position in the list, to which it is added if need be.
 fn position_in<T>(list: &mut Vec<Arc<T>>, item: &Arc<T>) -> usize {
-    list.iter().position(|own| Arc::ptr_eq(own, item)).unwrap_or_else(|| {
-        list.push(item.clone());
-        list.len() - 1
-    })
+    list.iter()
+        .position(|own| Arc::ptr_eq(own, item))
+        .unwrap_or_else(|| {
+            list.push(item.clone());
+            list.len() - 1
+        })
 }
 
 fn item_at<T>(list: &[Arc<T>], position: usize) -> Result<Arc<T>, RecordingError> {
-    list.get(position).cloned().ok_or(RecordingError::MissingResource)
+    list.get(position)
+        .cloned()
+        .ok_or(RecordingError::MissingResource)
 }
 
 fn track_of<T>(
@@ -137,7 +143,9 @@ fn track_of<T>(
     positions: Changes<usize>,
     last: Tick,
 ) -> Result<Track<Arc<T>>, RecordingError> {
-    let changes = positions.into_iter().map(|(tick, position)| Ok((tick, item_at(list, position)?)));
+    let changes = positions
+        .into_iter()
+        .map(|(tick, position)| Ok((tick, item_at(list, position)?)));
     Track::from_changes(changes.collect::<Result<_, RecordingError>>()?, last)
         .ok_or(RecordingError::OutOfOrder)
 }
@@ -146,8 +154,10 @@ impl StoredRun {
     pub fn store(run: &Run) -> (Self, Resources) {
         let history = run.history();
         let mut resources = Resources::starting_with(run.setup());
-        let without_players =
-            |game_state: &GameState| GameState { players: Vec::new(), ..game_state.clone() };
+        let without_players = |game_state: &GameState| GameState {
+            players: Vec::new(),
+            ..game_state.clone()
+        };
         let stored = Self {
             seed: history.seed,
             last: history.last,
@@ -157,8 +167,16 @@ impl StoredRun {
                 .iter()
                 .map(|(tick, input)| (*tick, StoredInput::store(input, &mut resources)))
                 .collect(),
-            levels: store_track(&history.levels.map(|level| position_in(&mut resources.levels, level))),
-            rules: store_track(&history.rules.map(|rules| position_in(&mut resources.params, rules))),
+            levels: store_track(
+                &history
+                    .levels
+                    .map(|level| position_in(&mut resources.levels, level)),
+            ),
+            rules: store_track(
+                &history
+                    .rules
+                    .map(|rules| position_in(&mut resources.params, rules)),
+            ),
             guests: store_track(&history.outside_seats),
             boards: store_track(&history.game_states.map(without_players)),
             events: Mirror::store(&history.events),
@@ -172,7 +190,11 @@ impl StoredRun {
     /// Checks the run, and plays nothing.
     pub fn load(self, resources: &Resources) -> Result<Run, RecordingError> {
         let last = self.last;
-        let setup = Setup::new(item_at(&resources.levels, 0)?, item_at(&resources.params, 0)?, self.seed);
+        let setup = Setup::new(
+            item_at(&resources.levels, 0)?,
+            item_at(&resources.params, 0)?,
+            self.seed,
+        );
         if self.players.len() != setup.params.game.players as usize {
             return Err(RecordingError::WrongPlayerCount);
         }
@@ -211,16 +233,29 @@ fn with_players(
     game_states: &Track<GameState>,
     players: &[Track<Player>],
 ) -> Result<Track<GameState>, RecordingError> {
-    if !game_states.changes().iter().all(|(_, game_state)| is_plausible(game_state))
-        || !players.iter().flat_map(Track::changes).all(|(_, player)| has_sound_tasks(player))
+    if !game_states
+        .changes()
+        .iter()
+        .all(|(_, game_state)| is_plausible(game_state))
+        || !players
+            .iter()
+            .flat_map(Track::changes)
+            .all(|(_, player)| has_sound_tasks(player))
     {
         return Err(RecordingError::OversizedState);
     }
     let at = |tick| GameState {
-        players: players.iter().map(|player| player.at(tick).clone()).collect(),
+        players: players
+            .iter()
+            .map(|player| player.at(tick).clone())
+            .collect(),
         ..game_states.at(tick).clone()
     };
-    let ticks: BTreeSet<Tick> = players.iter().flat_map(Track::ticks).chain(game_states.ticks()).collect();
+    let ticks: BTreeSet<Tick> = players
+        .iter()
+        .flat_map(Track::ticks)
+        .chain(game_states.ticks())
+        .collect();
     let mut joined = Track::new(at(Tick(0)));
     for tick in ticks {
         joined.record(tick, &at(tick), PartialEq::eq);
@@ -231,9 +266,15 @@ fn with_players(
 impl StoredInput {
     pub fn store(input: &Input, resources: &mut Resources) -> Self {
         match input {
-            Input::Edit(Edit::Rules(rules), _) => Self::Rules(position_in(&mut resources.params, rules)),
-            Input::Edit(Edit::Level(level), _) => Self::Map(position_in(&mut resources.levels, level)),
-            Input::Edit(Edit::Intervene(intervention), _) => Self::Intervene(Mirror::store(intervention)),
+            Input::Edit(Edit::Rules(rules), _) => {
+                Self::Rules(position_in(&mut resources.params, rules))
+            }
+            Input::Edit(Edit::Level(level), _) => {
+                Self::Map(position_in(&mut resources.levels, level))
+            }
+            Input::Edit(Edit::Intervene(intervention), _) => {
+                Self::Intervene(Mirror::store(intervention))
+            }
             Input::Edit(Edit::Keyboard(input), _) => Self::Keyboard(Mirror::store(input)),
             Input::Answer(player, answer) => Self::Answer(*player, StoredAnswer::store(answer)),
             Input::Dismiss(player) => Self::Dismiss(*player),
@@ -242,9 +283,15 @@ impl StoredInput {
 
     pub fn load(self, resources: &Resources) -> Result<Input, RecordingError> {
         Ok(match self {
-            Self::Rules(position) => Input::Edit(Edit::Rules(item_at(&resources.params, position)?), None),
-            Self::Map(position) => Input::Edit(Edit::Level(item_at(&resources.levels, position)?), None),
-            Self::Intervene(intervention) => Input::Edit(Edit::Intervene(intervention.load()), None),
+            Self::Rules(position) => {
+                Input::Edit(Edit::Rules(item_at(&resources.params, position)?), None)
+            }
+            Self::Map(position) => {
+                Input::Edit(Edit::Level(item_at(&resources.levels, position)?), None)
+            }
+            Self::Intervene(intervention) => {
+                Input::Edit(Edit::Intervene(intervention.load()), None)
+            }
             Self::Keyboard(input) => Input::Edit(Edit::Keyboard(input.load()), None),
             Self::Answer(player, answer) => Input::Answer(player, Arc::new(answer.load())),
             Self::Dismiss(player) => Input::Dismiss(player),
@@ -259,7 +306,11 @@ impl StoredPlayerHistory {
         Self {
             x: pack(player.places.iter().map(|at| at.x)),
             y: pack(player.places.iter().map(|at| at.y)),
-            states: store_track(&history.game_states.map(|game_state| game_state.players[seat].clone())),
+            states: store_track(
+                &history
+                    .game_states
+                    .map(|game_state| game_state.players[seat].clone()),
+            ),
             stances: store_track(&player.statuses),
             routes: store_track(&player.routes),
             decisions: Mirror::store(&player.decisions),
@@ -267,7 +318,10 @@ impl StoredPlayerHistory {
             evidence: first.evidence,
             candidates: first.candidates,
             temperament: first.temperament,
-            later_reasonings: player.reasonings[1..].iter().map(StoredReasoning::store).collect(),
+            later_reasonings: player.reasonings[1..]
+                .iter()
+                .map(StoredReasoning::store)
+                .collect(),
         }
     }
 
@@ -286,12 +340,17 @@ impl StoredPlayerHistory {
         };
         let reasonings = std::iter::once(first).chain(self.later_reasonings);
         Ok(PlayerHistory {
-            places: unpack(&self.x).zip(unpack(&self.y)).map(|(x, y)| pt(x, y)).collect(),
+            places: unpack(&self.x)
+                .zip(unpack(&self.y))
+                .map(|(x, y)| pt(x, y))
+                .collect(),
             statuses: load_track(self.stances, last)?,
             routes: load_track(self.routes, last)?,
             decisions: self.decisions.load(),
             suspicion: load_track(self.suspicion, last)?,
-            reasonings: reasonings.map(|reasoning| reasoning.load(impostors)).collect::<Result<_, _>>()?,
+            reasonings: reasonings
+                .map(|reasoning| reasoning.load(impostors))
+                .collect::<Result<_, _>>()?,
         })
     }
 }
@@ -300,7 +359,11 @@ impl StoredReasoning {
     fn store(reasoning: &Reasoning) -> Self {
         Self {
             since: reasoning.since,
-            evidence: reasoning.evidence.iter().map(|item| StoredEvidence::store(item)).collect(),
+            evidence: reasoning
+                .evidence
+                .iter()
+                .map(|item| StoredEvidence::store(item))
+                .collect(),
             candidates: reasoning.prior.candidates(),
             temperament: Mirror::store(&reasoning.temperament),
         }
@@ -314,7 +377,11 @@ impl StoredReasoning {
             since: self.since,
             temperament: self.temperament.load(),
             prior: Belief::uniform(self.candidates, impostors),
-            evidence: self.evidence.into_iter().map(|item| Arc::new(item.load())).collect(),
+            evidence: self
+                .evidence
+                .into_iter()
+                .map(|item| Arc::new(item.load()))
+                .collect(),
         })
     }
 }

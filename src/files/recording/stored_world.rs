@@ -10,9 +10,9 @@ use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, VentId};
 use crate::sim::{
     Action, Activity, ActorStatus, AssignedStage, Assignment, Ballot, Body, Cause, Charge, Claim,
-    Decontaminating, Event, EventKind, GameState, Goal, Heading, Intervention, KeyboardInput, Life, Lock,
-    Meeting, Occasion, Player, PlayerId, PlayerSet, Prompt, Role, Route, Sabotage, SabotageKind,
-    SpeakingTurn, Tick, VentPhase, Verdict, Vote, Winner, WorkKind,
+    Decontaminating, Event, EventKind, GameState, Goal, Heading, Intervention, KeyboardInput, Life,
+    Lock, Meeting, Occasion, Player, PlayerId, PlayerSet, Prompt, Role, Route, Sabotage,
+    SabotageKind, SpeakingTurn, Tick, VentPhase, Verdict, Vote, Winner, WorkKind,
 };
 
 mirror_enum! { StoredRole for Role { Crew, Impostor } }
@@ -229,10 +229,16 @@ names_players! { StoredEvent, |event| named_in!(&event.kind) }
 
 impl Mirror<Event> for StoredEvent {
     fn store(event: &Event) -> Self {
-        Self { tick: event.tick, kind: Mirror::store(&event.kind) }
+        Self {
+            tick: event.tick,
+            kind: Mirror::store(&event.kind),
+        }
     }
 
     fn load(self) -> Event {
-        Event { tick: self.tick, kind: self.kind.load() }
+        Event {
+            tick: self.tick,
+            kind: self.kind.load(),
+        }
     }
 }

@@ -21,6 +21,8 @@ impl Settings {
 }
 
 pub fn load_settings(path: &Path) -> Result<Settings, FileError> {
-    let stored: v1::Settings = SourceText::read(path)?.parse().map_err(|error| error.in_file(path))?;
+    let stored: v1::Settings = SourceText::read(path)?
+        .parse()
+        .map_err(|error| error.in_file(path))?;
     Ok(stored.into())
 }

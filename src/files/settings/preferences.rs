@@ -50,12 +50,22 @@ pub struct HudParts {
 }
 
 impl HudParts {
-    pub const NONE: Self = Self { task_bar: false, player_list: false, minimap: false, controls: false };
+    pub const NONE: Self = Self {
+        task_bar: false,
+        player_list: false,
+        minimap: false,
+        controls: false,
+    };
 }
 
 impl Default for HudParts {
     fn default() -> Self {
-        Self { task_bar: true, player_list: true, minimap: true, controls: true }
+        Self {
+            task_bar: true,
+            player_list: true,
+            minimap: true,
+            controls: true,
+        }
     }
 }
 
@@ -81,9 +91,17 @@ impl Settings {
         } = new;
         take(&mut self.light, &old.light, light);
         take(&mut self.volume, &old.volume, volume);
-        take(&mut self.reduced_motion, &old.reduced_motion, reduced_motion);
+        take(
+            &mut self.reduced_motion,
+            &old.reduced_motion,
+            reduced_motion,
+        );
         take(&mut self.symbols, &old.symbols, symbols);
-        take(&mut self.centre_on_meetings, &old.centre_on_meetings, centre_on_meetings);
+        take(
+            &mut self.centre_on_meetings,
+            &old.centre_on_meetings,
+            centre_on_meetings,
+        );
         take(&mut self.tips, &old.tips, tips);
         take(&mut self.parts, &old.parts, parts);
         take(&mut self.layout, &old.layout, layout);
@@ -96,7 +114,10 @@ impl Settings {
     /// Puts a file at the top of the recent ones.
     pub fn remember(&mut self, path: &Path) {
         // A path that is not text could not be stored.
-        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+        if let Some(path) = std::path::absolute(path)
+            .ok()
+            .filter(|path| path.to_str().is_some())
+        {
             self.recent.retain(|other| *other != path);
             self.recent.insert(0, path);
             self.recent.truncate(RECENT_FILES);

@@ -69,7 +69,11 @@ impl From<Settings> for preferences::Settings {
         Self {
             light: stored.light,
             // NaN fails the comparison, and so is silent.
-            volume: if stored.volume >= 0.0 { stored.volume.min(1.0) } else { 0.0 },
+            volume: if stored.volume >= 0.0 {
+                stored.volume.min(1.0)
+            } else {
+                0.0
+            },
             reduced_motion: stored.reduced_motion,
             symbols: stored.symbols,
             centre_on_meetings: stored.centre_on_meetings,

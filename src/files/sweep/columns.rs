@@ -38,7 +38,10 @@ pub enum Version {
 
 impl Version {
     pub fn columns(self) -> Vec<&'static str> {
-        COLUMNS.into_iter().filter(|name| self == Self::Two || !ADDED_IN_VERSION_2.contains(name)).collect()
+        COLUMNS
+            .into_iter()
+            .filter(|name| self == Self::Two || !ADDED_IN_VERSION_2.contains(name))
+            .collect()
     }
 }
 
@@ -85,7 +88,12 @@ stored_enum! {
 }
 
 impl StoredRow {
-    pub fn new(game: &Summary, setting_index: usize, fingerprint: String, version: Version) -> Self {
+    pub fn new(
+        game: &Summary,
+        setting_index: usize,
+        fingerprint: String,
+        version: Version,
+    ) -> Self {
         let is_new = version == Version::Two;
         Self {
             seed: game.seed,

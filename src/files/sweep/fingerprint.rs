@@ -22,27 +22,50 @@ struct Sample {
 
 /// The games that tell apart two builds of one version.
 const SAMPLES: [Sample; 6] = [
-    Sample { map: "skeld", games: 4, changes: &[] },
+    Sample {
+        map: "skeld",
+        games: 4,
+        changes: &[],
+    },
     Sample {
         map: "skeld",
         games: 1,
-        changes: &[("game.players", "12"), ("game.impostors", "3"), ("agents.impostors", "framer")],
+        changes: &[
+            ("game.players", "12"),
+            ("game.impostors", "3"),
+            ("agents.impostors", "framer"),
+        ],
     },
     Sample {
         map: "skeld",
         games: 2,
-        changes: &[("agents.crew", "witness"), ("meeting.reveal_roles", "false")],
+        changes: &[
+            ("agents.crew", "witness"),
+            ("meeting.reveal_roles", "false"),
+        ],
     },
     Sample {
         map: "skeld",
         games: 2,
-        changes: &[("kill.cooldown", "60"), ("sabotage.cooldown", "6"), ("game.time_limit", "90")],
+        changes: &[
+            ("kill.cooldown", "60"),
+            ("sabotage.cooldown", "6"),
+            ("game.time_limit", "90"),
+        ],
     },
-    Sample { map: "vision-lab", games: 4, changes: &[] },
+    Sample {
+        map: "vision-lab",
+        games: 4,
+        changes: &[],
+    },
     Sample {
         map: "vision-lab",
         games: 2,
-        changes: &[("agents.crew", "random"), ("game.players", "5"), ("game.impostors", "1")],
+        changes: &[
+            ("agents.crew", "random"),
+            ("game.players", "5"),
+            ("game.impostors", "1"),
+        ],
     },
 ];
 
@@ -67,28 +90,47 @@ impl Fingerprint {
         let varied = plan.keys();
         // Retired switches keep their places, so that the rows which 0.1 played with them off can be resumed.
         let with_retired = TUNABLES.iter().flat_map(|tunable| {
-            let retired = RETIRED.iter().filter(|retired| retired.after == tunable.key);
+            let retired = RETIRED
+                .iter()
+                .filter(|retired| retired.after == tunable.key);
             std::iter::once(tunable).chain(retired.map(|retired| &retired.tunable))
         });
-        let fixed =
-            with_retired.filter(|tunable| tunable.class != Class::Look && !varied.contains(&tunable.key));
-        let params: String =
-            fixed.map(|tunable| format!("{}={};", tunable.key, tunable.get(&plan.base.params))).collect();
-        let unnamed_map = Map { name: String::new(), ..Map::clone(&plan.base.level.map) };
-        Self { map: hash(&excerpt_text(&unnamed_map)), params: hash(&(params + agents)), engine: *ENGINE }
+        let fixed = with_retired
+            .filter(|tunable| tunable.class != Class::Look && !varied.contains(&tunable.key));
+        let params: String = fixed
+            .map(|tunable| format!("{}={};", tunable.key, tunable.get(&plan.base.params)))
+            .collect();
+        let unnamed_map = Map {
+            name: String::new(),
+            ..Map::clone(&plan.base.level.map)
+        };
+        Self {
+            map: hash(&excerpt_text(&unnamed_map)),
+            params: hash(&(params + agents)),
+            engine: *ENGINE,
+        }
     }
 
     pub(super) fn parse(text: &str) -> Option<Self> {
         let [map, params, engine] = text.split('-').collect::<Vec<_>>().try_into().ok()?;
         let number = |part: &str, letter: char| {
-            let digits = part.strip_prefix(letter).filter(|digits| digits.len() == 8)?;
+            let digits = part
+                .strip_prefix(letter)
+                .filter(|digits| digits.len() == 8)?;
             u32::from_str_radix(digits, 16).ok()
         };
-        Some(Self { map: number(map, 'm')?, params: number(params, 'p')?, engine: number(engine, 'e')? })
+        Some(Self {
+            map: number(map, 'm')?,
+            params: number(params, 'p')?,
+            engine: number(engine, 'e')?,
+        })
     }
 
     pub(super) fn with_engine_of(self, other: Self) -> Self {
-        Self { engine: other.engine, ..self }
+        Self {
+            engine: other.engine,
+            ..self
+        }
     }
 
     /// `None` if they are the same.
@@ -106,28 +148,56 @@ impl fmt::Display for Mismatch {
         let Self(a, b) = self;
         let parts = [
             (a.map != b.map, "another map"),
-            (a.params != b.params, "other parameters, agents or agents' files"),
+            (
+                a.params != b.params,
+                "other parameters, agents or agents' files",
+            ),
             (a.engine != b.engine, "another version of the engine"),
         ];
-        let differences: Vec<&str> =
-            parts.iter().filter(|(differs, _)| *differs).map(|(_, words)| *words).collect();
+        let differences: Vec<&str> = parts
+            .iter()
+            .filter(|(differs, _)| *differs)
+            .map(|(_, words)| *words)
+            .collect();
         f.write_str(&differences.join(" and "))
     }
 }
 
 impl fmt::Display for Fingerprint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "m{:08x}-p{:08x}-e{:08x}", self.map, self.params, self.engine)
+        write!(
+            f,
+            "m{:08x}-p{:08x}-e{:08x}",
+            self.map, self.params, self.engine
+        )
     }
 }
 
-fn sample_hashes(Sample { map, games, changes }: Sample) -> Option<String> {
+fn sample_hashes(
+    Sample {
+        map,
+        games,
+        changes,
+    }: Sample,
+) -> Option<String> {
     let mut params = Params::default();
     for &(key, value) in changes {
         params.set(key, value).ok()?;
     }
     let base = Setup::new(load_map(Path::new(map)).ok()?, params, 0);
-    (0..games).map(|seed| Some(Setup { seed, ..base.clone() }.play(|_, _| {}).ok()?.hash)).collect()
+    (0..games)
+        .map(|seed| {
+            Some(
+                Setup {
+                    seed,
+                    ..base.clone()
+                }
+                .play(|_, _| {})
+                .ok()?
+                .hash,
+            )
+        })
+        .collect()
 }
 
 /// FNV-1a, folded to 32 bits.
@@ -141,5 +211,9 @@ fn hash(text: &str) -> u32 {
 #[cfg(test)]
 #[test]
 fn every_sample_game_can_be_played() {
-    assert!(SAMPLES.into_iter().all(|sample| sample_hashes(sample).is_some()));
+    assert!(
+        SAMPLES
+            .into_iter()
+            .all(|sample| sample_hashes(sample).is_some())
+    );
 }

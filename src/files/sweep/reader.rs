@@ -39,7 +39,9 @@ enum ReadError {
     BadCell(csv::DeserializeErrorKind),
     #[error(transparent)]
     Csv(csv::Error),
-    #[error("the hash is not {HASH_DIGITS} hexadecimal digits; a spreadsheet may have read it as a number")]
+    #[error(
+        "the hash is not {HASH_DIGITS} hexadecimal digits; a spreadsheet may have read it as a number"
+    )]
     BadHash,
     #[error("the fingerprint is not one that a sweep wrote")]
     BadFingerprint,
@@ -66,14 +68,22 @@ pub struct ReadRow {
 pub fn read_table(text: &str) -> Result<ReadTable, ContentError> {
     let found = [b',', b';', b'\t'].into_iter().find_map(|separator| {
         let mut records = records(text, separator);
-        let names = records.by_ref().take(MAX_LINES_ABOVE_HEADER).find(is_header)?;
+        let names = records
+            .by_ref()
+            .take(MAX_LINES_ABOVE_HEADER)
+            .find(is_header)?;
         Some((names, records.peekable()))
     });
     let Some((names, mut records)) = found else {
-        let error = if text.trim().is_empty() { ReadError::Empty } else { ReadError::NoHeader };
+        let error = if text.trim().is_empty() {
+            ReadError::Empty
+        } else {
+            ReadError::NoHeader
+        };
         return Err(error.to_string().into());
     };
-    let header = Header::new(&names).map_err(|error| ContentError::on_line(line_of(&names), error))?;
+    let header =
+        Header::new(&names).map_err(|error| ContentError::on_line(line_of(&names), error))?;
     let mut rows = Vec::new();
     while let Some(record) = records.next() {
         let is_unfinished = records.peek().is_none() && !text.ends_with(['\n', '\r']);
@@ -81,22 +91,44 @@ pub fn read_table(text: &str) -> Result<ReadTable, ContentError> {
         if is_unfinished && header.is_cut_off(&record) || record == names {
             continue;
         }
-        rows.push(header.parse(&record).map_err(|error| ContentError::on_line(line_of(&record), error))?);
+        rows.push(
+            header
+                .parse(&record)
+                .map_err(|error| ContentError::on_line(line_of(&record), error))?,
+        );
     }
     restore_order(&mut rows);
-    let keys = header.varied.iter().map(|(tunable, _)| tunable.key).collect();
-    Ok(ReadTable { header_line: line_of(&names), version: header.version, keys, rows })
+    let keys = header
+        .varied
+        .iter()
+        .map(|(tunable, _)| tunable.key)
+        .collect();
+    Ok(ReadTable {
+        header_line: line_of(&names),
+        version: header.version,
+        keys,
+        rows,
+    })
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
-    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    builder
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .trim(csv::Trim::All);
+    let records = builder
+        .from_reader(text.as_bytes())
+        .into_records()
+        .flatten();
     records.filter(|record| record.iter().any(|cell| !cell.is_empty()))
 }
 
 fn line_of(record: &StringRecord) -> usize {
-    record.position().map_or(0, |position| position.line() as usize)
+    record
+        .position()
+        .map_or(0, |position| position.line() as usize)
 }
 
 /// "Tasks done" is `tasks_done`.
@@ -106,7 +138,11 @@ fn plain_name(name: &str) -> String {
 
 /// Whether it names most of the columns, so that a missing one can be told from a line that is no header.
 fn is_header(record: &StringRecord) -> bool {
-    2 * record.iter().filter(|name| COLUMNS.contains(&plain_name(name).as_str())).count() > COLUMNS.len()
+    2 * record
+        .iter()
+        .filter(|name| COLUMNS.contains(&plain_name(name).as_str()))
+        .count()
+        > COLUMNS.len()
 }
 
 /// Where in a row each value is.
@@ -125,18 +161,35 @@ impl Header {
         let mut varied = Vec::new();
         for (index, name) in names.iter().enumerate() {
             let tunable = Tunable::find_stored(name).ok();
-            if (tunable.is_some() || COLUMNS.contains(&name.as_str())) && position(name) != Some(index) {
+            if (tunable.is_some() || COLUMNS.contains(&name.as_str()))
+                && position(name) != Some(index)
+            {
                 return Err(ReadError::RepeatedColumn(name.clone()));
             }
             varied.extend(tunable.map(|tunable| (tunable, index)));
         }
         let old_columns = Version::One.columns();
-        let has_new_column =
-            COLUMNS.iter().any(|name| !old_columns.contains(name) && position(name).is_some());
-        let version = if has_new_column { Version::Two } else { Version::One };
+        let has_new_column = COLUMNS
+            .iter()
+            .any(|name| !old_columns.contains(name) && position(name).is_some());
+        let version = if has_new_column {
+            Version::Two
+        } else {
+            Version::One
+        };
         let locate = |name| Ok((name, position(name).ok_or(ReadError::MissingColumn(name))?));
-        let fixed = version.columns().into_iter().map(locate).collect::<Result<_, ReadError>>()?;
-        Ok(Self { version, varied, fixed, fixed_names: version.columns().into(), width: names.len() })
+        let fixed = version
+            .columns()
+            .into_iter()
+            .map(locate)
+            .collect::<Result<_, ReadError>>()?;
+        Ok(Self {
+            version,
+            varied,
+            fixed,
+            fixed_names: version.columns().into(),
+            width: names.len(),
+        })
     }
 
     /// Only a sweep is ever interrupted within a row, and it writes the fingerprint last.
@@ -151,14 +204,23 @@ impl Header {
     fn parse(&self, record: &StringRecord) -> Result<ReadRow, ReadError> {
         // A separator within a value has shifted the cells, and they could be read under the wrong names.
         if record.iter().skip(self.width).any(|cell| !cell.is_empty()) {
-            return Err(ReadError::TooManyCells { cells: record.len(), columns: self.width });
+            return Err(ReadError::TooManyCells {
+                cells: record.len(),
+                columns: self.width,
+            });
         }
-        let cell =
-            |name, index| record.get(index).filter(|cell| !cell.is_empty()).ok_or(ReadError::EmptyCell(name));
+        let cell = |name, index| {
+            record
+                .get(index)
+                .filter(|cell| !cell.is_empty())
+                .ok_or(ReadError::EmptyCell(name))
+        };
         let mut setting = Setting::new();
         for &(tunable, index) in &self.varied {
             // Cells are written without separators of thousands, so a comma can only be a decimal one.
-            setting.push(tunable.checked(&cell(tunable.key, index)?.replace(',', ".").as_str().into())?);
+            setting.push(
+                tunable.checked(&cell(tunable.key, index)?.replace(',', ".").as_str().into())?,
+            );
         }
         let mut cells = StringRecord::new();
         for &(name, index) in &self.fixed {
@@ -166,20 +228,34 @@ impl Header {
             let text = cell(name, index)?;
             cells.push_field(&text.strip_suffix(".0").unwrap_or(text).to_lowercase());
         }
-        let row: StoredRow =
-            cells.deserialize(Some(&self.fixed_names)).map_err(|error| self.bad_cell(error))?;
+        let row: StoredRow = cells
+            .deserialize(Some(&self.fixed_names))
+            .map_err(|error| self.bad_cell(error))?;
         let fingerprint = Fingerprint::parse(&row.fingerprint).ok_or(ReadError::BadFingerprint)?;
         let setting_index = row.setting_index;
         let game = row.into_game();
-        if game.hash.len() != HASH_DIGITS || !game.hash.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        if game.hash.len() != HASH_DIGITS
+            || !game.hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+        {
             return Err(ReadError::BadHash);
         }
-        Ok(ReadRow { line: line_of(record), setting, setting_index, game, fingerprint })
+        Ok(ReadRow {
+            line: line_of(record),
+            setting,
+            setting_index,
+            game,
+            fingerprint,
+        })
     }
 
     fn bad_cell(&self, error: csv::Error) -> ReadError {
-        let csv::ErrorKind::Deserialize { err, .. } = error.kind() else { return ReadError::Csv(error) };
-        match (err.kind(), err.field().and_then(|field| self.fixed.get(field as usize))) {
+        let csv::ErrorKind::Deserialize { err, .. } = error.kind() else {
+            return ReadError::Csv(error);
+        };
+        match (
+            err.kind(),
+            err.field().and_then(|field| self.fixed.get(field as usize)),
+        ) {
             (csv::DeserializeErrorKind::ParseInt(_), Some((name, _))) => ReadError::BadNumber(name),
             (kind, _) => ReadError::BadCell(kind.clone()),
         }
@@ -190,13 +266,19 @@ impl Header {
 fn restore_order(rows: &mut [ReadRow]) {
     // Version 1 has only the order of the rows. Once that is lost, the lowest values are the best guess.
     let is_next = |[a, b]: &[ReadRow; 2]| a.setting != b.setting || a.game.seed < b.game.seed;
-    let mut runs: Vec<&Setting> =
-        rows.chunk_by(|a, b| a.setting == b.setting).map(|run| &run[0].setting).collect();
+    let mut runs: Vec<&Setting> = rows
+        .chunk_by(|a, b| a.setting == b.setting)
+        .map(|run| &run[0].setting)
+        .collect();
     runs.sort_by(|a, b| compare_settings(a, b));
-    let is_as_written = rows.array_windows().all(is_next) && runs.array_windows().all(|[a, b]| a != b);
+    let is_as_written =
+        rows.array_windows().all(is_next) && runs.array_windows().all(|[a, b]| a != b);
     rows.sort_by(|a, b| match a.setting_index {
         None if is_as_written => Ordering::Equal,
-        _ => a.setting_index.cmp(&b.setting_index).then_with(|| compare_settings(&a.setting, &b.setting)),
+        _ => a
+            .setting_index
+            .cmp(&b.setting_index)
+            .then_with(|| compare_settings(&a.setting, &b.setting)),
     });
 }
 
@@ -206,5 +288,9 @@ fn compare_settings(a: &[Value], b: &[Value]) -> Ordering {
         (Value::Real(a), Value::Real(b)) => a.total_cmp(b),
         (a, b) => a.to_string().cmp(&b.to_string()),
     };
-    a.iter().zip(b).map(compare).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    a.iter()
+        .zip(b)
+        .map(compare)
+        .find(|order| order.is_ne())
+        .unwrap_or(Ordering::Equal)
 }

@@ -24,21 +24,32 @@ pub enum TableConflict {
     #[error("seed {0} is there twice, with different results")]
     TwoResults(u64),
     #[error("this table varies {}, not {}", list(.found), list(.expected))]
-    OtherKeys { found: Vec<&'static str>, expected: Vec<&'static str> },
+    OtherKeys {
+        found: Vec<&'static str>,
+        expected: Vec<&'static str>,
+    },
     #[error("the fingerprint does not match: this game was played with {0}")]
     OtherFingerprint(Mismatch),
-    #[error("only some of the tables have `built_in_turns`; `sweep --resume` brings an older one up to date")]
+    #[error(
+        "only some of the tables have `built_in_turns`; `sweep --resume` brings an older one up to date"
+    )]
     OtherVersion,
     #[error("it has rows for seeds or values that this sweep does not play")]
     NotPlanned,
-    #[error("it does not say how many turns the outside agents left to the built-in ones; play it again")]
+    #[error(
+        "it does not say how many turns the outside agents left to the built-in ones; play it again"
+    )]
     UnknownTurns,
     #[error("it was played with another version of the engine, in which seed {0} went otherwise")]
     PlayedOtherwise(u64),
 }
 
 fn list(keys: &[&str]) -> String {
-    if keys.is_empty() { "nothing".to_owned() } else { keys.join(", ") }
+    if keys.is_empty() {
+        "nothing".to_owned()
+    } else {
+        keys.join(", ")
+    }
 }
 
 /// The games of a sweep, by setting and by seed.
@@ -63,7 +74,11 @@ struct GamesBySeed {
 impl SweepTable {
     /// With the plan's settings in order, and no games yet.
     pub fn planned(plan: &SweepPlan, fingerprint: Fingerprint) -> Self {
-        let mut table = Self { keys: plan.keys(), fingerprint: Some(fingerprint), ..Self::default() };
+        let mut table = Self {
+            keys: plan.keys(),
+            fingerprint: Some(fingerprint),
+            ..Self::default()
+        };
         for setting in &plan.settings {
             table.group(setting);
         }
@@ -71,7 +86,11 @@ impl SweepTable {
     }
 
     /// The plan's table, with the games that the file has. One that was cut off within its header has none.
-    pub fn resumed(path: &Path, plan: &SweepPlan, fingerprint: Fingerprint) -> Result<Self, FileError> {
+    pub fn resumed(
+        path: &Path,
+        plan: &SweepPlan,
+        fingerprint: Fingerprint,
+    ) -> Result<Self, FileError> {
         let mut table = Self::planned(plan, fingerprint);
         let text = disk::read(path)?;
         if table.header().starts_with(text.trim()) {
@@ -87,16 +106,24 @@ impl SweepTable {
             }
         }
         table.take_in(read).map_err(|error| error.in_file(path))?;
-        let checked =
-            table.check_planned(plan).and_then(|()| if is_old { table.replay(plan) } else { Ok(()) });
+        let checked = table
+            .check_planned(plan)
+            .and_then(|()| if is_old { table.replay(plan) } else { Ok(()) });
         checked.map_err(|conflict| FileError::new(path, conflict))?;
         Ok(table)
     }
 
     fn check_planned(&self, plan: &SweepPlan) -> Result<(), TableConflict> {
         let is_planned = self.groups.len() == plan.settings.len()
-            && self.groups().flat_map(|games| games.keys()).all(|seed| plan.seeds.contains(seed));
-        if is_planned { Ok(()) } else { Err(TableConflict::NotPlanned) }
+            && self
+                .groups()
+                .flat_map(|games| games.keys())
+                .all(|seed| plan.seeds.contains(seed));
+        if is_planned {
+            Ok(())
+        } else {
+            Err(TableConflict::NotPlanned)
+        }
     }
 
     /// Plays games from all over the table again, and refuses one that goes otherwise.
@@ -117,16 +144,25 @@ impl SweepTable {
     /// The games of a setting, which is added if it is new.
     fn group(&mut self, setting: &[Value]) -> &mut BTreeMap<u64, Summary> {
         let title = SweepReport::title(&self.keys, setting);
-        let index = *self.group_by_title.entry(title).or_insert(self.groups.len());
+        let index = *self
+            .group_by_title
+            .entry(title)
+            .or_insert(self.groups.len());
         if index == self.groups.len() {
-            self.groups.push(GamesBySeed { setting: setting.to_vec(), by_seed: BTreeMap::new() });
+            self.groups.push(GamesBySeed {
+                setting: setting.to_vec(),
+                by_seed: BTreeMap::new(),
+            });
         }
         &mut self.groups[index].by_seed
     }
 
     /// A game that is there already must have ended the same way.
     pub fn add(&mut self, setting: &[Value], game: Summary) -> Result<(), TableConflict> {
-        let kept = self.group(setting).entry(game.seed).or_insert_with(|| game.clone());
+        let kept = self
+            .group(setting)
+            .entry(game.seed)
+            .or_insert_with(|| game.clone());
         if *kept != game {
             return Err(TableConflict::TwoResults(game.seed));
         }
@@ -140,7 +176,9 @@ impl SweepTable {
 
     /// Every game in order, with the index of its setting.
     fn games(&self) -> impl Iterator<Item = (usize, &Summary)> {
-        self.groups().enumerate().flat_map(|(setting, games)| games.values().map(move |game| (setting, game)))
+        self.groups()
+            .enumerate()
+            .flat_map(|(setting, games)| games.values().map(move |game| (setting, game)))
     }
 
     /// Takes in a file's rows.
@@ -155,18 +193,34 @@ impl SweepTable {
             self.keys = read.keys.clone();
             self.version = read.version;
         }
-        let positions: Vec<usize> =
-            self.keys.iter().filter_map(|key| read.keys.iter().position(|own| own == key)).collect();
+        let positions: Vec<usize> = self
+            .keys
+            .iter()
+            .filter_map(|key| read.keys.iter().position(|own| own == key))
+            .collect();
         if positions.len() != self.keys.len().max(read.keys.len()) {
-            let conflict = TableConflict::OtherKeys { found: read.keys, expected: self.keys.clone() };
+            let conflict = TableConflict::OtherKeys {
+                found: read.keys,
+                expected: self.keys.clone(),
+            };
             return Err(ContentError::on_line(read.header_line, conflict));
         }
         if read.version != self.version && !read.rows.is_empty() {
-            return Err(ContentError::on_line(read.header_line, TableConflict::OtherVersion));
+            return Err(ContentError::on_line(
+                read.header_line,
+                TableConflict::OtherVersion,
+            ));
         }
         for row in read.rows {
-            let setting: Setting = positions.iter().map(|&position| row.setting[position].clone()).collect();
-            let added = match self.fingerprint.get_or_insert(row.fingerprint).mismatch(row.fingerprint) {
+            let setting: Setting = positions
+                .iter()
+                .map(|&position| row.setting[position].clone())
+                .collect();
+            let added = match self
+                .fingerprint
+                .get_or_insert(row.fingerprint)
+                .mismatch(row.fingerprint)
+            {
                 Some(mismatch) => Err(TableConflict::OtherFingerprint(mismatch)),
                 None => self.add(&setting, row.game),
             };
@@ -189,9 +243,19 @@ impl SweepTable {
 
     /// The line of a game of the setting with that index. The game need not be in the table.
     pub fn line(&self, setting: usize, game: &Summary) -> String {
-        let values: Vec<String> = self.groups[setting].setting.iter().map(Value::to_string).collect();
-        let fingerprint = self.fingerprint.map(|own| own.to_string()).unwrap_or_default();
-        csv_line((values, StoredRow::new(game, setting, fingerprint, self.version)))
+        let values: Vec<String> = self.groups[setting]
+            .setting
+            .iter()
+            .map(Value::to_string)
+            .collect();
+        let fingerprint = self
+            .fingerprint
+            .map(|own| own.to_string())
+            .unwrap_or_default();
+        csv_line((
+            values,
+            StoredRow::new(game, setting, fingerprint, self.version),
+        ))
     }
 
     /// The whole file.
@@ -210,8 +274,13 @@ fn csv_line(cells: impl Serialize) -> String {
     const LINE_CAPACITY: usize = 256;
     let mut bytes = Vec::new();
     let mut builder = csv::WriterBuilder::new();
-    let mut writer = builder.has_headers(false).buffer_capacity(LINE_CAPACITY).from_writer(&mut bytes);
-    writer.serialize(cells).expect("a row is numbers and words, and memory takes any of those");
+    let mut writer = builder
+        .has_headers(false)
+        .buffer_capacity(LINE_CAPACITY)
+        .from_writer(&mut bytes);
+    writer
+        .serialize(cells)
+        .expect("a row is numbers and words, and memory takes any of those");
     drop(writer);
     String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -6,8 +6,8 @@ use crate::files::kind::{
     LAYOUT_VERSION, MAP_VERSION, PRESET_VERSION, RECORDING_VERSION, SETTINGS_VERSION, SWEEP_VERSION,
 };
 use crate::files::{
-    DockTree, HudParts, Settings, SweepTable, Tab, excerpt_text, load_layout, load_map, load_preset,
-    load_recording, load_settings, read_excerpt, save_map, save_preset,
+    DockTree, HudParts, Settings, SweepTable, Tab, excerpt_text, load_layout, load_map,
+    load_preset, load_recording, load_settings, read_excerpt, save_map, save_preset,
 };
 
 fn frozen(name: &str) -> PathBuf {
@@ -36,7 +36,9 @@ fn every_version_of_every_format_has_a_frozen_file_that_opens() {
         load_settings(&frozen(&format!("settings-{version}.ron"))).unwrap();
     }
     for version in 1..=SWEEP_VERSION {
-        SweepTable::default().read(&frozen(&format!("sweep-{version}.csv"))).unwrap();
+        SweepTable::default()
+            .read(&frozen(&format!("sweep-{version}.csv")))
+            .unwrap();
     }
 }
 
@@ -49,7 +51,10 @@ fn a_version_1_map_is_written_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("map.json");
     save_map(&path, &level.map).unwrap();
-    assert_eq!(load_map(&path).unwrap().map, load_map(&frozen("map-1.json")).unwrap().map);
+    assert_eq!(
+        load_map(&path).unwrap().map,
+        load_map(&frozen("map-1.json")).unwrap().map
+    );
 }
 
 #[test]
@@ -75,14 +80,27 @@ fn a_version_1_map_may_spell_out_the_names_of_its_inner_structs() {
 #[test]
 fn a_version_1_layout_keeps_its_splits_and_tabs() {
     use Tab::*;
-    let group = |tabs: &[Tab], active| Box::new(DockTree::Tabs { tabs: tabs.to_vec(), active });
+    let group = |tabs: &[Tab], active| {
+        Box::new(DockTree::Tabs {
+            tabs: tabs.to_vec(),
+            active,
+        })
+    };
     let expected = DockTree::Beside {
         share: 0.6,
         left: group(&[Canvas, Security, Admin, Performance], Some(Security)),
         right: Box::new(DockTree::Above {
             share: 0.25,
-            top: group(&[Tuning, GhostLab, VisionLab, MapEditor, Outline, Properties, Tasks, Problems], None),
-            bottom: group(&[Agent, Suspicion, Paths, Sight, Meeting, Events, Intervene], None),
+            top: group(
+                &[
+                    Tuning, GhostLab, VisionLab, MapEditor, Outline, Properties, Tasks, Problems,
+                ],
+                None,
+            ),
+            bottom: group(
+                &[Agent, Suspicion, Paths, Sight, Meeting, Events, Intervene],
+                None,
+            ),
         }),
     };
     assert_eq!(load_layout(&frozen("layout-1.ron")).unwrap().dock, expected);
@@ -116,7 +134,10 @@ fn a_saved_preset_says_what_each_number_means() {
         assert_eq!(load_preset(&path).unwrap(), params);
         text_of(&path)
     });
-    assert!(ron.contains("// How often a ghost bobs. (0 to 5 Hz)"), "{ron}");
+    assert!(
+        ron.contains("// How often a ghost bobs. (0 to 5 Hz)"),
+        "{ron}"
+    );
     let json: serde_json::Value = serde_json::from_str(&json).unwrap();
     assert_eq!(json["about"]["ghost.hover_frequency"]["unit"], "Hz");
 }

@@ -23,7 +23,10 @@ impl Folder {
 
     /// The refusal of a file, from its line number on.
     fn refusal(&self, text: impl AsRef<[u8]>) -> String {
-        let error = open(&self.file("bad.ron", text)).err().expect("it was accepted").to_string();
+        let error = open(&self.file("bad.ron", text))
+            .err()
+            .expect("it was accepted")
+            .to_string();
         error.split_once("bad.ron:").unwrap().1.trim().to_owned()
     }
 }
@@ -57,7 +60,9 @@ fn presets_and_layouts_survive_a_round_trip() {
             let text = std::fs::read_to_string(&path).unwrap();
             let before_about = text.lines().take_while(|line| !line.contains("\"about\""));
             assert_eq!(
-                before_about.filter(|line| line.contains("\": ") && line.contains('.')).count(),
+                before_about
+                    .filter(|line| line.contains("\": ") && line.contains('.'))
+                    .count(),
                 Params::keys().count()
             );
             assert_eq!(load_preset(&path).unwrap(), params);
@@ -65,7 +70,10 @@ fn presets_and_layouts_survive_a_round_trip() {
     }
     for item in bundled::LAYOUTS {
         let layout = load_layout(Path::new(item.name)).unwrap();
-        assert_eq!(load_layout(&folder.file("l.ron", layout.text())).unwrap(), layout);
+        assert_eq!(
+            load_layout(&folder.file("l.ron", layout.text())).unwrap(),
+            layout
+        );
     }
 }
 
@@ -89,18 +97,39 @@ fn a_file_as_people_type_it_reads_like_a_clean_one() {
 fn refusals_name_the_line_and_the_cause() {
     let folder = Folder::new();
     let cases = [
-        (map_with("(id: \"a\", outlin: [])"), "4: unknown key `outlin`; did you mean `outline`?"),
-        (map_with("(id: \"a\", outline: [(NaN, 0)])"), "4: (NaN, 0) is not a place"),
-        (map_with("(id: \"a\", outline: [(0, 100001)])"), "4: (0, 100001) is past the coordinate limit"),
+        (
+            map_with("(id: \"a\", outlin: [])"),
+            "4: unknown key `outlin`; did you mean `outline`?",
+        ),
+        (
+            map_with("(id: \"a\", outline: [(NaN, 0)])"),
+            "4: (NaN, 0) is not a place",
+        ),
+        (
+            map_with("(id: \"a\", outline: [(0, 100001)])"),
+            "4: (0, 100001) is past the coordinate limit",
+        ),
         (map_with("(id: \"a\" outline: [])"), "4: Expected comma"),
-        (map_with("").replace("version: 1", "version: 2, novelty: 1"), "2: version 2 is newer"),
+        (
+            map_with("").replace("version: 1", "version: 2, novelty: 1"),
+            "2: version 2 is newer",
+        ),
         (
             preset_with("\"ghost.tendril\": 3"),
             "2: unknown key `ghost.tendril`; did you mean `ghost.tendrils`?",
         ),
-        (preset_with("\"ghost.size\": inf"), "2: ghost.size = inf is out of range"),
-        (preset_with("\"ghost.size\": 1,\n\"ghost.size\": 2"), "3: `ghost.size` is set twice"),
-        (preset_with("\"game.players\": 4"), "2: game.impostors = 2 needs game.players of at least 5"),
+        (
+            preset_with("\"ghost.size\": inf"),
+            "2: ghost.size = inf is out of range",
+        ),
+        (
+            preset_with("\"ghost.size\": 1,\n\"ghost.size\": 2"),
+            "3: `ghost.size` is set twice",
+        ),
+        (
+            preset_with("\"game.players\": 4"),
+            "2: game.impostors = 2 needs game.players of at least 5",
+        ),
         (
             "(kind: \"layout\", version: 1,\ndock: tabs(tabs: [canvs]))".to_owned(),
             "2: unknown name `canvs`; did you mean `canvas`?",
@@ -110,18 +139,42 @@ fn refusals_name_the_line_and_the_cause() {
             "2: the tab `agent` is there twice",
         ),
         (String::new(), "the file is empty"),
-        (map_with(&"[".repeat(200)), "4: values are nested past the limit of 64 levels"),
-        (map_with(&"0,".repeat(1_000_001)), "the file is past the limit of 1,000,000 values"),
+        (
+            map_with(&"[".repeat(200)),
+            "4: values are nested past the limit of 64 levels",
+        ),
+        (
+            map_with(&"0,".repeat(1_000_001)),
+            "the file is past the limit of 1,000,000 values",
+        ),
     ];
     for (text, expected) in cases {
         let refusal = folder.refusal(&text);
         assert!(refusal.starts_with(expected), "{text}\ngave {refusal}");
     }
-    assert!(open(&folder.file("m.ron", "(kind: \"map\", version: 1, button: Some((5, 5)))")).is_ok());
-    assert!(folder.refusal(b"(name: \"caf\xe9\")").contains("save it as UTF-8"));
-    assert!(load_map(&folder.file("m.ron", map_with(""))).err().unwrap().to_string().ends_with(NO_FLOOR));
-    let wrong_kind = load_map(&folder.file("p.ron", preset_with(""))).err().unwrap().to_string();
-    assert!(wrong_kind.ends_with("p.ron:1: this is a preset, where a map is needed"), "{wrong_kind}");
+    assert!(
+        open(&folder.file("m.ron", "(kind: \"map\", version: 1, button: Some((5, 5)))")).is_ok()
+    );
+    assert!(
+        folder
+            .refusal(b"(name: \"caf\xe9\")")
+            .contains("save it as UTF-8")
+    );
+    assert!(
+        load_map(&folder.file("m.ron", map_with("")))
+            .err()
+            .unwrap()
+            .to_string()
+            .ends_with(NO_FLOOR)
+    );
+    let wrong_kind = load_map(&folder.file("p.ron", preset_with("")))
+        .err()
+        .unwrap()
+        .to_string();
+    assert!(
+        wrong_kind.ends_with("p.ron:1: this is a preset, where a map is needed"),
+        "{wrong_kind}"
+    );
 }
 
 #[test]
@@ -140,38 +193,93 @@ fn a_traced_map_becomes_rooms_corridors_and_equipment() {
         .convert(Some(10.0), &Aliases::default())
         .unwrap();
     let map = &level.map;
-    let rooms: Vec<_> = level.floors.iter().map(|floor| (&*floor.name, floor.region.area())).collect();
-    assert_eq!(rooms, [("West", 100.0), ("East", 96.0), ("Corridor by West", 12.0)]);
+    let rooms: Vec<_> = level
+        .floors
+        .iter()
+        .map(|floor| (&*floor.name, floor.region.area()))
+        .collect();
     assert_eq!(
-        map.walls.iter().map(|wall| (wall.blocks, wall.color)).collect::<Vec<_>>(),
-        [(Blocks::Both, Some(Rgb::hex(0x80_8080))), (Blocks::Walking, None)]
+        rooms,
+        [("West", 100.0), ("East", 96.0), ("Corridor by West", 12.0)]
     );
-    assert_eq!([map.doors[0].from, map.doors[0].to], [pt(11.0, 4.0), pt(11.0, 7.0)]);
+    assert_eq!(
+        map.walls
+            .iter()
+            .map(|wall| (wall.blocks, wall.color))
+            .collect::<Vec<_>>(),
+        [
+            (Blocks::Both, Some(Rgb::hex(0x80_8080))),
+            (Blocks::Walking, None)
+        ]
+    );
+    assert_eq!(
+        [map.doors[0].from, map.doors[0].to],
+        [pt(11.0, 4.0), pt(11.0, 7.0)]
+    );
     assert_eq!(map.doors[0].room.as_deref(), Some("west"));
-    assert!(!level.sight.sees(pt(9.0, 5.0), pt(15.0, 5.0), &[DoorId(0)].into_iter().collect::<DoorSet>()));
+    assert!(!level.sight.sees(
+        pt(9.0, 5.0),
+        pt(15.0, 5.0),
+        &[DoorId(0)].into_iter().collect::<DoorSet>()
+    ));
     assert_eq!(
-        map.vents.iter().map(|vent| (&*vent.id, vent.links.join(" "))).collect::<Vec<_>>(),
-        [("a", "b b-2".into()), ("b", "a".into()), ("b-2", String::new())]
+        map.vents
+            .iter()
+            .map(|vent| (&*vent.id, vent.links.join(" ")))
+            .collect::<Vec<_>>(),
+        [
+            ("a", "b b-2".into()),
+            ("b", "a".into()),
+            ("b-2", String::new())
+        ]
     );
-    assert_eq!(level.play_area.tasks.iter().map(|task| task.stages[0].len()).collect::<Vec<_>>(), [2, 1]);
+    assert_eq!(
+        level
+            .play_area
+            .tasks
+            .iter()
+            .map(|task| task.stages[0].len())
+            .collect::<Vec<_>>(),
+        [2, 1]
+    );
     assert_eq!(map.cameras[0].range, 8.0);
     assert_eq!(map.cameras[0].angle, 60.0);
     assert_eq!(map.button, Some(pt(5.0, 5.0)));
-    assert_eq!(notes, ["the vent id b is used again; the repeat is now b-2"]);
-    assert_eq!(load_map(&Folder::new().file("m.ron", excerpt_text(map))).unwrap().map, *map);
+    assert_eq!(
+        notes,
+        ["the vent id b is used again; the repeat is now b-2"]
+    );
+    assert_eq!(
+        load_map(&Folder::new().file("m.ron", excerpt_text(map)))
+            .unwrap()
+            .map,
+        *map
+    );
 }
 
 #[test]
 fn refusals_of_json_name_the_cause() {
     let folder = Folder::new();
     for (rest, expected) in [
-        (r#""button": [NaN, 0]"#, "2: NaN and infinity are not usable numbers"),
-        (r#""button": [0, Infinity]"#, "2: NaN and infinity are not usable numbers"),
+        (
+            r#""button": [NaN, 0]"#,
+            "2: NaN and infinity are not usable numbers",
+        ),
+        (
+            r#""button": [0, Infinity]"#,
+            "2: NaN and infinity are not usable numbers",
+        ),
         ("// the button", "2: JSON allows no comments"),
         (r#""name": 'é'"#, "2: expected a value, but found `'é'}`"),
-        (r#""roms": []"#, "2: unknown key `roms`; did you mean `rooms`?"),
+        (
+            r#""roms": []"#,
+            "2: unknown key `roms`; did you mean `rooms`?",
+        ),
     ] {
-        let path = folder.file("m.json", format!("{{\"kind\": \"map\", \"version\": 1,\n{rest}}}"));
+        let path = folder.file(
+            "m.json",
+            format!("{{\"kind\": \"map\", \"version\": 1,\n{rest}}}"),
+        );
         let said = open(&path).err().unwrap().to_string();
         assert!(said.ends_with(expected), "{said}");
     }
@@ -186,14 +294,31 @@ fn foreign_maps_that_would_outgrow_memory_are_refused_but_large_tile_layers_are_
         )
     };
     let tmj = |layers: String| {
-        format!(r#"{{"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "layers": [{layers}]}}"#)
+        format!(
+            r#"{{"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "layers": [{layers}]}}"#
+        )
     };
     for (name, text, cause) in [
-        ("a.tmx", tmx("walls", "<a/>".repeat(1_000_000)), "limit of 1,000,000 values"),
-        ("a.tmj", tmj("{},".repeat(1_000_000) + "{}"), "limit of 1,000,000 values"),
-        ("b.tmx", tmx(&"w".repeat(1 << 20), "<object/>".repeat(99)), "limit of 64 MiB once unfolded"),
+        (
+            "a.tmx",
+            tmx("walls", "<a/>".repeat(1_000_000)),
+            "limit of 1,000,000 values",
+        ),
+        (
+            "a.tmj",
+            tmj("{},".repeat(1_000_000) + "{}"),
+            "limit of 1,000,000 values",
+        ),
+        (
+            "b.tmx",
+            tmx(&"w".repeat(1 << 20), "<object/>".repeat(99)),
+            "limit of 64 MiB once unfolded",
+        ),
     ] {
-        let said = read_foreign(&folder.file(name, text)).err().unwrap().to_string();
+        let said = read_foreign(&folder.file(name, text))
+            .err()
+            .unwrap()
+            .to_string();
         assert!(said.contains(cause), "{said}");
     }
     let layers = format!(
@@ -213,21 +338,39 @@ fn a_list_of_plain_values_counts_toward_the_limit_unless_it_holds_tiles() {
     };
     let vent = r#"{"id": "a", "position": {"x": 1, "y": 1}, "connectedTo": ["a"]}"#;
     let floor = r#"{"vertices": [{"x": 0, "y": 0}, {"x": 99, "y": 0}, {"x": 0, "y": 99}]}"#;
-    let linked_vents = format!(r#"{{"walkableZones": [{floor}], "vents": [{}]}}"#, [vent; 1_001].join(","));
+    let linked_vents = format!(
+        r#"{{"walkableZones": [{floor}], "vents": [{}]}}"#,
+        [vent; 1_001].join(",")
+    );
     for (name, text) in [
-        ("a.tmj", r#"{"layers": [{"data": [0]}], "properties": [{"name": "\"data", "value": LIST}]}"#),
+        (
+            "a.tmj",
+            r#"{"layers": [{"data": [0]}], "properties": [{"name": "\"data", "value": LIST}]}"#,
+        ),
         (
             "a.ldtk",
             r#"{"levels": [{"layerInstances": [{"entityInstances": [{"fieldInstances": [{"__value": LIST}]}]}]}]}"#,
         ),
-        ("b.tmj", r#"{"properties": [{"name": "p", "type": "class", "value": {"data": LIST}}]}"#),
-        ("c.tmj", r#"{"layers": [{"objects": [{"text": ["data", LIST]}]}]}"#),
-        ("c.ldtk", r#"{"levels": [{"fieldInstances": [{"__value": {"gridTiles": LIST}}]}]}"#),
+        (
+            "b.tmj",
+            r#"{"properties": [{"name": "p", "type": "class", "value": {"data": LIST}}]}"#,
+        ),
+        (
+            "c.tmj",
+            r#"{"layers": [{"objects": [{"text": ["data", LIST]}]}]}"#,
+        ),
+        (
+            "c.ldtk",
+            r#"{"levels": [{"fieldInstances": [{"__value": {"gridTiles": LIST}}]}]}"#,
+        ),
         ("a.json", r#"{"vents": [{"connectedTo": LIST}]}"#),
         ("b.json", &linked_vents),
     ] {
         let said = import(name, text).err().unwrap().to_string();
-        assert!(said.contains("past the limit of 1,000,000 values"), "{said}");
+        assert!(
+            said.contains("past the limit of 1,000,000 values"),
+            "{said}"
+        );
     }
     let tiles = r#"{"defs": {}, "levels": [{"layerInstances": [
         {"__gridSize": 1, "__cWid": 1000001, "__cHei": 1, "intGridCsv": LIST}
@@ -238,7 +381,11 @@ fn a_list_of_plain_values_counts_toward_the_limit_unless_it_holds_tiles() {
 #[test]
 fn nesting_is_refused_just_past_the_limit_that_is_named() {
     let lists = |levels: usize| "[".repeat(levels) + &"]".repeat(levels);
-    let from_ron = |levels| syntax::SourceText::ron(&lists(levels)).parse::<serde::de::IgnoredAny>().err();
+    let from_ron = |levels| {
+        syntax::SourceText::ron(&lists(levels))
+            .parse::<serde::de::IgnoredAny>()
+            .err()
+    };
     let from_json = |levels| syntax::from_json::<serde_json::Value>(&lists(levels)).err();
     assert!(from_ron(64).is_none() && from_ron(65).unwrap().cause.ends_with(" 64 levels"));
     assert!(from_json(127).is_none() && from_json(128).unwrap().cause.ends_with(" 127 levels"));

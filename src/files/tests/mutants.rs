@@ -45,7 +45,10 @@ pub fn mutant(text: &str, random: &mut Pcg64Mcg) -> String {
         lines[index] = match random.random_range(0..8) {
             0 => String::new(),
             1 => line.repeat(2),
-            2 => line.chars().take(random.random_range(0..=line.len())).collect(),
+            2 => line
+                .chars()
+                .take(random.random_range(0..=line.len()))
+                .collect(),
             _ if starts.is_empty() => line,
             _ => {
                 let (before, rest) = line.split_at(starts[random.random_range(0..starts.len())]);
@@ -90,7 +93,9 @@ fn no_mutated_map_preset_or_layout_panics_or_hangs() {
             std::fs::write(&path, mutant(&text, &mut random)).unwrap();
             match open(&path).or_else(|_| import(&path)) {
                 Ok(Document::Map(level)) => play(*level, Params::default()),
-                Ok(Document::Preset(params)) => play(crate::map::tests::bundled("vision-lab"), *params),
+                Ok(Document::Preset(params)) => {
+                    play(crate::map::tests::bundled("vision-lab"), *params)
+                }
                 Ok(_) => {}
                 Err(_) => continue,
             }
@@ -111,7 +116,10 @@ fn no_mutated_tile_map_or_ldtk_project_panics_or_hangs() {
         for _ in 0..40 {
             std::fs::write(&path, mutant(&text, &mut random)).unwrap();
             if let Ok(Document::Map(level)) = import(&path) {
-                play(make_playable(&level).map_or(*level, |completed| completed.level), Params::default());
+                play(
+                    make_playable(&level).map_or(*level, |completed| completed.level),
+                    Params::default(),
+                );
                 read += 1;
             }
         }
@@ -122,13 +130,14 @@ fn no_mutated_tile_map_or_ldtk_project_panics_or_hangs() {
 #[test]
 fn deep_nesting_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let layout =
-        r#"(kind: "layout", version: 1, dock: "#.to_owned() + &"beside(share: 0.5, left: ".repeat(100_000);
-    let groups = r#"<map orientation="orthogonal" width="9" height="9" tilewidth="8" tileheight="8">"#
-        .to_owned()
-        + &"<group>".repeat(100_000)
-        + &"</group>".repeat(100_000)
-        + "</map>";
+    let layout = r#"(kind: "layout", version: 1, dock: "#.to_owned()
+        + &"beside(share: 0.5, left: ".repeat(100_000);
+    let groups =
+        r#"<map orientation="orthogonal" width="9" height="9" tilewidth="8" tileheight="8">"#
+            .to_owned()
+            + &"<group>".repeat(100_000)
+            + &"</group>".repeat(100_000)
+            + "</map>";
     for (name, text) in [
         ("a.ron", "(a:".repeat(100_000)),
         ("b.ron", layout),
@@ -140,7 +149,9 @@ fn deep_nesting_is_refused() {
         std::fs::write(&path, text).unwrap();
         assert!(
             open(&path).is_err()
-                && read_foreign(&path).and_then(|file| file.convert(None, &Default::default())).is_err(),
+                && read_foreign(&path)
+                    .and_then(|file| file.convert(None, &Default::default()))
+                    .is_err(),
             "{name}"
         );
     }

@@ -57,11 +57,21 @@ pub struct ExportedProperty {
 }
 
 fn typed(name: &str, r#type: &'static str, value: impl Into<Value>) -> ExportedProperty {
-    ExportedProperty { name: name.to_owned(), r#type, value: value.into() }
+    ExportedProperty {
+        name: name.to_owned(),
+        r#type,
+        value: value.into(),
+    }
 }
 
 fn color(rgb: Option<Rgb>) -> Option<ExportedProperty> {
-    rgb.map(|rgb| typed(property::COLOR, "color", String::from(rgb).replace('#', "#ff").to_lowercase()))
+    rgb.map(|rgb| {
+        typed(
+            property::COLOR,
+            "color",
+            String::from(rgb).replace('#', "#ff").to_lowercase(),
+        )
+    })
 }
 
 /// Hands out the ids of objects.
@@ -92,7 +102,13 @@ impl ObjectMaker {
         }
     }
 
-    fn item(&mut self, kind: ObjectKind, id: &str, shape: ObjectShape, points: &[Point]) -> ExportedObject {
+    fn item(
+        &mut self,
+        kind: ObjectKind,
+        id: &str,
+        shape: ObjectShape,
+        points: &[Point],
+    ) -> ExportedObject {
         let mut object = self.unnamed(kind.name(), shape, points);
         object.properties.push(typed(property::ID, "string", id));
         object
@@ -106,13 +122,17 @@ impl ObjectMaker {
             object.name.clone_from(&area.name);
             object.properties.extend(color(area.color));
             if area.backdrop {
-                object.properties.push(typed(property::BACKDROP, "bool", true));
+                object
+                    .properties
+                    .push(typed(property::BACKDROP, "bool", true));
             }
             let area_id = object.id;
             objects.push(object);
             for hole in &area.holes {
                 let mut object = self.unnamed("hole".to_owned(), ObjectShape::Polygon, hole);
-                object.properties.push(typed(property::HOLE_IN, "object", area_id));
+                object
+                    .properties
+                    .push(typed(property::HOLE_IN, "object", area_id));
                 objects.push(object);
             }
         }
@@ -126,25 +146,39 @@ impl ObjectMaker {
             (Blocks::Walking, WallShape::Line) => ObjectKind::Window,
             (Blocks::Walking, WallShape::Polygon) => ObjectKind::Furniture,
         };
-        let shape = if wall.shape == WallShape::Line { ObjectShape::Polyline } else { ObjectShape::Polygon };
+        let shape = if wall.shape == WallShape::Line {
+            ObjectShape::Polyline
+        } else {
+            ObjectShape::Polygon
+        };
         let mut object = self.item(kind, &wall.id, shape, &wall.points);
         if shape == ObjectShape::Polyline || wall.thickness != Wall::USUAL_THICKNESS {
-            object.properties.push(typed(property::THICKNESS, "float", wall.thickness));
+            object
+                .properties
+                .push(typed(property::THICKNESS, "float", wall.thickness));
         }
         object.properties.extend(color(wall.color));
         object
     }
 
     fn vents(&mut self, map: &Map) -> Vec<ExportedObject> {
-        let ids: BTreeMap<&str, usize> =
-            map.vents.iter().map(|vent| &*vent.id).zip(self.last_id + 1..).collect();
+        let ids: BTreeMap<&str, usize> = map
+            .vents
+            .iter()
+            .map(|vent| &*vent.id)
+            .zip(self.last_id + 1..)
+            .collect();
         let mut objects = Vec::new();
         for vent in &map.vents {
             let mut object = self.item(ObjectKind::Vent, &vent.id, ObjectShape::Point, &[vent.at]);
             // Tiled sorts properties by name, so the numbers have one length.
             let digits = vent.links.len().to_string().len();
-            for (number, &target) in (1..).zip(vent.links.iter().filter_map(|link| ids.get(&**link))) {
-                object.properties.push(typed(&format!("link_{number:0digits$}"), "object", target));
+            for (number, &target) in
+                (1..).zip(vent.links.iter().filter_map(|link| ids.get(&**link)))
+            {
+                object
+                    .properties
+                    .push(typed(&format!("link_{number:0digits$}"), "object", target));
             }
             objects.push(object);
         }
@@ -154,10 +188,16 @@ impl ObjectMaker {
     fn doors(&mut self, map: &Map) -> Vec<ExportedObject> {
         let mut objects = Vec::new();
         for door in &map.doors {
-            let mut object =
-                self.item(ObjectKind::Door, &door.id, ObjectShape::Polyline, &[door.from, door.to]);
+            let mut object = self.item(
+                ObjectKind::Door,
+                &door.id,
+                ObjectShape::Polyline,
+                &[door.from, door.to],
+            );
             if let Some(room) = door.room.as_deref() {
-                object.properties.push(typed(property::ROOM, "string", room));
+                object
+                    .properties
+                    .push(typed(property::ROOM, "string", room));
             }
             objects.push(object);
         }
@@ -167,10 +207,19 @@ impl ObjectMaker {
     fn cameras(&mut self, map: &Map) -> Vec<ExportedObject> {
         let mut objects = Vec::new();
         for camera in &map.cameras {
-            let mut object = self.item(ObjectKind::Camera, &camera.id, ObjectShape::Point, &[camera.at]);
+            let mut object = self.item(
+                ObjectKind::Camera,
+                &camera.id,
+                ObjectShape::Point,
+                &[camera.at],
+            );
             object.rotation = camera.direction;
-            object.properties.push(typed(property::ANGLE, "float", camera.angle));
-            object.properties.push(typed(property::RANGE, "float", camera.range));
+            object
+                .properties
+                .push(typed(property::ANGLE, "float", camera.angle));
+            object
+                .properties
+                .push(typed(property::RANGE, "float", camera.range));
             objects.push(object);
         }
         objects
@@ -196,13 +245,27 @@ impl ExportedMap {
         let rooms = objects.areas(ObjectKind::Room, &map.rooms);
         let zones = map.decontamination.iter();
         let zones = zones
-            .map(|own| objects.item(ObjectKind::Decontamination, &own.id, ObjectShape::Polygon, &own.outline))
+            .map(|own| {
+                objects.item(
+                    ObjectKind::Decontamination,
+                    &own.id,
+                    ObjectShape::Polygon,
+                    &own.outline,
+                )
+            })
             .collect();
         let walls = map.walls.iter().map(|wall| objects.wall(wall)).collect();
         let doors = objects.doors(map);
         let consoles = map.consoles.iter();
         let consoles = consoles
-            .map(|own| objects.item(console_kind(own.kind), &own.id, ObjectShape::Point, &[own.at]))
+            .map(|own| {
+                objects.item(
+                    console_kind(own.kind),
+                    &own.id,
+                    ObjectShape::Point,
+                    &[own.at],
+                )
+            })
             .collect();
         let vents = objects.vents(map);
         let cameras = objects.cameras(map);
@@ -223,11 +286,18 @@ impl ExportedMap {
             ("Button", "#e5383b", button),
         ];
 
-        let bounds = Bounds::of(map.items().flat_map(|item| map.points(item)).chain([Point::ZERO]));
+        let bounds = Bounds::of(
+            map.items()
+                .flat_map(|item| map.points(item))
+                .chain([Point::ZERO]),
+        );
         let shift = pt((-bounds.min.x).ceil(), (-bounds.min.y).ceil()).rounded(1.0);
         let offset = shift * TILE;
         Self {
-            size: pt((bounds.max.x + shift.x).floor() + 1.0, (bounds.max.y + shift.y).floor() + 1.0),
+            size: pt(
+                (bounds.max.x + shift.x).floor() + 1.0,
+                (bounds.max.y + shift.y).floor() + 1.0,
+            ),
             offset,
             properties: vec![
                 typed(property::VERSION, "int", EXPORT_VERSION),
@@ -238,7 +308,11 @@ impl ExportedMap {
             ],
             layers: layers
                 .into_iter()
-                .map(|(name, color, objects)| ExportedLayer { name, color, objects })
+                .map(|(name, color, objects)| ExportedLayer {
+                    name,
+                    color,
+                    objects,
+                })
                 .collect(),
             next_object_id: objects.last_id + 1,
         }

@@ -9,8 +9,8 @@ use super::outline::ROUND_SIDES;
 use super::tile_data::TileData;
 use super::tilesets::{LinkedFiles, TILE_BITS, TileFacts, TilesetUse};
 use crate::files::labelled::{
-    Art, Budget, Chunk, Exported, Grid, GridTile, Labels, Layer, Outline, Placement, PropertyReader, Shape,
-    Stamp, property,
+    Art, Budget, Chunk, Exported, Grid, GridTile, Labels, Layer, Outline, Placement,
+    PropertyReader, Shape, Stamp, property,
 };
 use crate::files::{LabelledMap, map};
 use crate::geom::{Bounds, Point, pt};
@@ -37,20 +37,33 @@ struct Flattener<'a> {
 pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut linked = LinkedFiles::default();
-    let mut tilesets: Vec<_> = map.tilesets.iter().map(|named| linked.tileset(named, folder)).collect();
+    let mut tilesets: Vec<_> = map
+        .tilesets
+        .iter()
+        .map(|named| linked.tileset(named, folder))
+        .collect();
     tilesets.sort_by_key(TilesetUse::first);
-    let mut flat = LabelledMap { path: path.to_owned(), usual_cell: map.tilewidth, ..LabelledMap::default() };
+    let mut flat = LabelledMap {
+        path: path.to_owned(),
+        usual_cell: map.tilewidth,
+        ..LabelledMap::default()
+    };
     let mut corner = Point::ZERO;
     let properties = map.properties.by_name();
     if properties.contains_key(property::VERSION) {
         let properties = PropertyReader(&properties);
         flat.exported = Some(exported(properties)?);
-        corner =
-            -pt(properties.number(property::ORIGIN_X, 0.0)?, properties.number(property::ORIGIN_Y, 0.0)?);
+        corner = -pt(
+            properties.number(property::ORIGIN_X, 0.0)?,
+            properties.number(property::ORIGIN_Y, 0.0)?,
+        );
     }
     let size = pt(map.width * map.tilewidth, map.height * map.tileheight);
     if !map.infinite && size.x.min(size.y) > 0.0 {
-        flat.extents.push(Bounds { min: Point::ZERO + corner, max: corner + size });
+        flat.extents.push(Bounds {
+            min: Point::ZERO + corner,
+            max: corner + size,
+        });
     }
     let mut flattener = Flattener {
         map,
@@ -65,7 +78,10 @@ pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
         unknown_tiles: BTreeMap::new(),
     };
     flattener.add_layers(&map.layers, corner, &Layer::default())?;
-    Ok(LabelledMap { notes: flattener.notes(), ..flattener.flat })
+    Ok(LabelledMap {
+        notes: flattener.notes(),
+        ..flattener.flat
+    })
 }
 
 fn exported(properties: PropertyReader) -> Result<Exported, String> {
@@ -76,10 +92,16 @@ fn exported(properties: PropertyReader) -> Result<Exported, String> {
             property::VERSION
         ));
     }
-    let tasks = properties.text(property::TASKS).map(|text| map::parse_tasks(&text)).transpose();
-    let tasks =
-        tasks.map_err(|error| format!("in the map's property {}: {}", property::TASKS, error.cause))?;
-    Ok(Exported { name: properties.text(property::NAME), tasks: tasks.unwrap_or_default() })
+    let tasks = properties
+        .text(property::TASKS)
+        .map(|text| map::parse_tasks(&text))
+        .transpose();
+    let tasks = tasks
+        .map_err(|error| format!("in the map's property {}: {}", property::TASKS, error.cause))?;
+    Ok(Exported {
+        name: properties.text(property::NAME),
+        tasks: tasks.unwrap_or_default(),
+    })
 }
 
 impl Flattener<'_> {
@@ -90,7 +112,9 @@ impl Flattener<'_> {
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         for (cause, count) in &self.linked.missing_templates {
-            notes.push(format!("skipped {count} whose template is missing: {cause}"));
+            notes.push(format!(
+                "skipped {count} whose template is missing: {cause}"
+            ));
         }
         for (cause, count) in &self.unknown_tiles {
             notes.push(format!("the classes and collision shapes of {count} tiles are unknown, as their tileset is missing: {cause}"));
@@ -99,7 +123,10 @@ impl Flattener<'_> {
             notes.push(format!("skipped {} that only hold text", self.captions));
         }
         if self.images > 0 {
-            notes.push(format!("skipped {} of the layers, which only hold an image", self.images));
+            notes.push(format!(
+                "skipped {} of the layers, which only hold an image",
+                self.images
+            ));
         }
         if self.round > 0 {
             notes.push(format!(
@@ -111,12 +138,19 @@ impl Flattener<'_> {
     }
 
     /// `group` is the one that holds these layers.
-    fn add_layers(&mut self, layers: &[TiledLayer], offset: Point, group: &Layer) -> Result<(), String> {
+    fn add_layers(
+        &mut self,
+        layers: &[TiledLayer],
+        offset: Point,
+        group: &Layer,
+    ) -> Result<(), String> {
         for source in layers {
             let offset = offset + pt(source.offsetx, source.offsety);
             let own = [&source.class, &source.name].map(|label| label.trim().to_owned());
-            let labels =
-                own.into_iter().chain(source.properties.switches()).chain(group.labels.iter().cloned());
+            let labels = own
+                .into_iter()
+                .chain(source.properties.switches())
+                .chain(group.labels.iter().cloned());
             let layer = Arc::new(Layer {
                 name: source.name.clone(),
                 labels: labels.filter(|label| !label.is_empty()).collect(),
@@ -131,7 +165,11 @@ impl Flattener<'_> {
             if let Some(image) = source.image.as_ref().filter(|image| !image.is_empty()) {
                 self.images += 1;
                 let placement = Placement::of(|pixel| offset + pixel);
-                let stamp = Stamp { image: self.folder.join(image).into(), source: None, placement };
+                let stamp = Stamp {
+                    image: self.folder.join(image).into(),
+                    source: None,
+                    placement,
+                };
                 if !layer.is_hidden {
                     self.flat.art.push(Art::Stamp(stamp));
                 }
@@ -141,8 +179,15 @@ impl Flattener<'_> {
         Ok(())
     }
 
-    fn add_object(&mut self, object: &Object, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
-        let Some((object, own_tileset)) = self.linked.resolve(object, self.folder) else { return Ok(()) };
+    fn add_object(
+        &mut self,
+        object: &Object,
+        offset: Point,
+        layer: &Arc<Layer>,
+    ) -> Result<(), String> {
+        let Some((object, own_tileset)) = self.linked.resolve(object, self.folder) else {
+            return Ok(());
+        };
         if object.text.is_some() {
             self.captions += 1;
             return Ok(());
@@ -167,11 +212,17 @@ impl Flattener<'_> {
             collisions: Vec::new(),
             rotation: object.degrees(),
             references: object.properties.references(),
-            properties: if is_exported { object.properties.by_name() } else { BTreeMap::new() },
+            properties: if is_exported {
+                object.properties.by_name()
+            } else {
+                BTreeMap::new()
+            },
         };
         if let Some(number) = object.gid {
             let cell = self.cell();
-            let tilesets = own_tileset.as_ref().map_or(&self.tilesets[..], std::slice::from_ref);
+            let tilesets = own_tileset
+                .as_ref()
+                .map_or(&self.tilesets[..], std::slice::from_ref);
             let tile = self.linked.tile(number, tilesets, cell);
             self.apply_tile(&mut shape, &object, tile, offset);
         }
@@ -182,19 +233,35 @@ impl Flattener<'_> {
 
     /// Gives a tile object its tile's rectangle, labels and collision shapes.
     fn apply_tile(&mut self, shape: &mut Shape, object: &Object, tile: TileFacts, offset: Point) {
-        let size = if object.size() == Point::ZERO { tile.size } else { object.size() };
-        let stretch = |offset: f64, side: f64, own_side: f64| {
-            if own_side > 0.0 { offset * side / own_side } else { offset }
+        let size = if object.size() == Point::ZERO {
+            tile.size
+        } else {
+            object.size()
         };
-        let shift =
-            pt(stretch(tile.offset.x, size.x, tile.size.x), stretch(tile.offset.y, size.y, tile.size.y));
+        let stretch = |offset: f64, side: f64, own_side: f64| {
+            if own_side > 0.0 {
+                offset * side / own_side
+            } else {
+                offset
+            }
+        };
+        let shift = pt(
+            stretch(tile.offset.x, size.x, tile.size.x),
+            stretch(tile.offset.y, size.y, tile.size.y),
+        );
         let placement = Placement::of(|share| {
             let from_pivot = share - tile.pivot;
             offset + object.place(shift + pt(from_pivot.x * size.x, from_pivot.y * size.y))
         });
-        let square = Bounds { min: Point::ZERO, max: pt(1.0, 1.0) };
+        let square = Bounds {
+            min: Point::ZERO,
+            max: pt(1.0, 1.0),
+        };
         shape.outline = Outline {
-            points: square.corners().map(|share| placement.place(share)).to_vec(),
+            points: square
+                .corners()
+                .map(|share| placement.place(share))
+                .to_vec(),
             is_closed: true,
         };
         shape.collisions = tile.collisions(placement);
@@ -214,7 +281,12 @@ impl Flattener<'_> {
     fn decode_chunks(&mut self, source: &TiledLayer) -> Result<Vec<Chunk>, String> {
         let mut decode = |data: &TileData, width: u32, height: u32| -> Result<Chunk, String> {
             let cells = data.decode(&source.compression, self.budget.add_cells(width, height)?)?;
-            Ok(Chunk { column: 0, row: 0, width: width.max(1) as usize, cells })
+            Ok(Chunk {
+                column: 0,
+                row: 0,
+                width: width.max(1) as usize,
+                cells,
+            })
         };
         let mut chunks = Vec::new();
         // An empty layer of an infinite map has a size, but no data.
@@ -227,12 +299,21 @@ impl Flattener<'_> {
         }
         for stored in &source.chunks {
             let chunk = decode(&stored.data, stored.width, stored.height)?;
-            chunks.push(Chunk { column: stored.x.into(), row: stored.y.into(), ..chunk });
+            chunks.push(Chunk {
+                column: stored.x.into(),
+                row: stored.y.into(),
+                ..chunk
+            });
         }
         Ok(chunks)
     }
 
-    fn add_tiles(&mut self, source: &TiledLayer, offset: Point, layer: &Arc<Layer>) -> Result<(), String> {
+    fn add_tiles(
+        &mut self,
+        source: &TiledLayer,
+        offset: Point,
+        layer: &Arc<Layer>,
+    ) -> Result<(), String> {
         let chunks = self.decode_chunks(source)?;
         if chunks.is_empty() {
             return Ok(());
@@ -241,7 +322,11 @@ impl Flattener<'_> {
         let mut missing = Vec::new();
         let grid = Grid::new(offset, cell, chunks, |number| {
             let tile = self.linked.tile(number, &self.tilesets, cell);
-            let size = if tile.fits_cell { cell } else { tile.turned(tile.size) };
+            let size = if tile.fits_cell {
+                cell
+            } else {
+                tile.turned(tile.size)
+            };
             // A tile of another size stands on the cell's bottom left.
             let corner = pt(0.0, cell.y - size.y) + tile.offset;
             let placement = Placement::of(|share| corner + pt(share.x * size.x, share.y * size.y));
@@ -255,7 +340,12 @@ impl Flattener<'_> {
                 ..Labels::default()
             };
             missing.push(tile.missing);
-            let tile = GridTile { labels, collisions, art, count: 0 };
+            let tile = GridTile {
+                labels,
+                collisions,
+                art,
+                count: 0,
+            };
             self.budget.add_tile(&tile)?;
             Ok(tile)
         })?;

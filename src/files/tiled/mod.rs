@@ -31,7 +31,11 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
                 "the map is isometric (staggered); only orthogonal maps can be imported".to_owned(),
             );
         }
-        other => return refuse(format!("the map is {other}; only orthogonal maps can be imported")),
+        other => {
+            return refuse(format!(
+                "the map is {other}; only orthogonal maps can be imported"
+            ));
+        }
     }
     if map.tilewidth <= 0.0 || map.tileheight <= 0.0 {
         return refuse("the map's tilewidth and tileheight must be above 0".to_owned());

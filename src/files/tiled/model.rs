@@ -107,7 +107,11 @@ impl From<StoredProperties> for Properties {
             StoredProperties::Listed(listed) => listed,
             StoredProperties::ByName(values) => values
                 .into_iter()
-                .map(|(name, value)| Property { name, value, ..Property::default() })
+                .map(|(name, value)| Property {
+                    name,
+                    value,
+                    ..Property::default()
+                })
                 .collect(),
         })
     }
@@ -162,7 +166,12 @@ impl From<StoredTiles> for Tiles {
             StoredTiles::Listed(listed) => listed,
             StoredTiles::ById(tiles) => tiles
                 .into_iter()
-                .filter_map(|(id, tile)| Some(Tile { id: id.parse().ok()?, ..tile }))
+                .filter_map(|(id, tile)| {
+                    Some(Tile {
+                        id: id.parse().ok()?,
+                        ..tile
+                    })
+                })
                 .collect(),
         })
     }
@@ -202,10 +211,16 @@ pub struct Template {
 impl Object {
     /// This object, with what it leaves out taken from its template.
     pub fn over(self, template: &Self) -> Self {
-        let has_shape =
-            self.ellipse || self.capsule || self.point || self.polygon.is_some() || self.polyline.is_some();
+        let has_shape = self.ellipse
+            || self.capsule
+            || self.point
+            || self.polygon.is_some()
+            || self.polyline.is_some();
         let shape = if has_shape { &self } else { template }.clone();
-        let class = self.class().map(str::to_owned).or(template.class().map(str::to_owned));
+        let class = self
+            .class()
+            .map(str::to_owned)
+            .or(template.class().map(str::to_owned));
         let inherited = template
             .properties
             .0
@@ -231,17 +246,23 @@ impl Object {
     }
 
     pub fn class(&self) -> Option<&str> {
-        [&self.r#type, &self.class].into_iter().flatten().map(String::as_str).find(|class| !class.is_empty())
+        [&self.r#type, &self.class]
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
+            .find(|class| !class.is_empty())
     }
 }
 
 impl Properties {
     /// The names of those that are switched on, and "not" with the name of each that is off.
     pub fn switches(&self) -> impl Iterator<Item = String> {
-        self.0.iter().filter_map(|Property { name, value, .. }| match &*text_of(value).to_lowercase() {
-            "true" | "yes" => Some(name.clone()),
-            "false" | "no" => Some(format!("not {name}")),
-            _ => None,
+        self.0.iter().filter_map(|Property { name, value, .. }| {
+            match &*text_of(value).to_lowercase() {
+                "true" | "yes" => Some(name.clone()),
+                "false" | "no" => Some(format!("not {name}")),
+                _ => None,
+            }
         })
     }
 
@@ -257,7 +278,10 @@ impl Properties {
     }
 
     pub fn by_name(&self) -> BTreeMap<String, Value> {
-        self.0.iter().map(|property| (property.name.clone(), property.value.clone())).collect()
+        self.0
+            .iter()
+            .map(|property| (property.name.clone(), property.value.clone()))
+            .collect()
     }
 }
 
@@ -265,7 +289,11 @@ fn add_references(r#type: &str, value: &Value, found: &mut Vec<String>) {
     match value {
         Value::Array(items) => {
             for item in items {
-                add_references(item["type"].as_str().unwrap_or_default(), &item["value"], found);
+                add_references(
+                    item["type"].as_str().unwrap_or_default(),
+                    &item["value"],
+                    found,
+                );
             }
         }
         // JSON does not give the types of a class's members, so any whole number may be an object.

@@ -19,8 +19,13 @@ pub fn limit_depth(text: &str) -> Result<(), ContentError> {
     let mut depth = 0_usize;
     let mut rest = text;
     while let Some((_, markup)) = rest.split_once('<') {
-        if let Some((opening, closing)) = UNPARSED.iter().find(|(opening, _)| markup.starts_with(opening)) {
-            rest = markup[opening.len()..].split_once(closing).map_or("", |(_, after)| after);
+        if let Some((opening, closing)) = UNPARSED
+            .iter()
+            .find(|(opening, _)| markup.starts_with(opening))
+        {
+            rest = markup[opening.len()..]
+                .split_once(closing)
+                .map_or("", |(_, after)| after);
             continue;
         }
         let (tag, after) = markup.split_at(tag_length(markup));

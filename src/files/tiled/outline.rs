@@ -17,7 +17,11 @@ impl Object {
     /// Degrees, clockwise, and within a turn.
     pub fn degrees(&self) -> f64 {
         let rotation = self.rotation.unwrap_or(0.0);
-        if rotation.abs() > 360.0 { rotation % 360.0 } else { rotation }
+        if rotation.abs() > 360.0 {
+            rotation % 360.0
+        } else {
+            rotation
+        }
     }
 
     pub fn is_round(&self) -> bool {
@@ -41,7 +45,12 @@ impl Object {
                 .map(rim)
                 .map(|p| pt((p.x + 1.0) * size.x, (p.y + 1.0) * size.y) / 2.0)
                 .collect(),
-            _ => Bounds { min: Point::ZERO, max: size }.corners().to_vec(),
+            _ => Bounds {
+                min: Point::ZERO,
+                max: size,
+            }
+            .corners()
+            .to_vec(),
         };
         let is_kept = keeps_repeats && (self.polygon.is_some() || self.polyline.is_some());
         if !is_kept {
@@ -70,7 +79,8 @@ fn capsule(size: Point) -> Vec<Point> {
     let quarter = ROUND_SIDES / 4;
     let centres = (0..).zip([bottom_right, bottom_left, top_left, top_right]);
     let arcs = centres.flat_map(|(index, centre): (u8, Point)| {
-        (index * quarter..=(index + 1) * quarter).map(move |corner| (centre + rim(corner) * radius).on_grid())
+        (index * quarter..=(index + 1) * quarter)
+            .map(move |corner| (centre + rim(corner) * radius).on_grid())
     });
     arcs.collect()
 }

@@ -40,12 +40,21 @@ impl TileData {
                     .take(4 * (count as u64 + 1))
                     .read_to_end(&mut bytes)
                     .map_err(|error| format!("its {compression} data is damaged: {error}"))?;
-                bytes.as_chunks().0.iter().map(|&number| u32::from_le_bytes(number)).collect()
+                bytes
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(|&number| u32::from_le_bytes(number))
+                    .collect()
             }
         };
         match numbers.len() {
-            found if found < count => Err(format!("it has {found} tiles, where its size says {count}")),
-            found if found > count => Err(format!("it has more tiles than the {count} that its size says")),
+            found if found < count => {
+                Err(format!("it has {found} tiles, where its size says {count}"))
+            }
+            found if found > count => Err(format!(
+                "it has more tiles than the {count} that its size says"
+            )),
             _ => Ok(numbers),
         }
     }
@@ -60,7 +69,11 @@ fn unpacker<'a>(compression: &str, packed: &'a [u8]) -> Result<Box<dyn Read + 'a
             ruzstd::decoding::StreamingDecoder::new(packed)
                 .map_err(|error| format!("its zstd data is damaged: {error}"))?,
         ),
-        other => return Err(format!("`{other}` is not one of Tiled's compressions: gzip, zlib or zstd")),
+        other => {
+            return Err(format!(
+                "`{other}` is not one of Tiled's compressions: gzip, zlib or zstd"
+            ));
+        }
     })
 }
 

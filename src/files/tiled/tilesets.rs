@@ -79,14 +79,24 @@ impl LinkedFiles {
                             .map(|file| LoadedTileset::new(file, path.parent().unwrap_or(folder))),
                     )
                 };
-                self.tilesets.entry(folder.join(source)).or_insert_with_key(load).clone()
+                self.tilesets
+                    .entry(folder.join(source))
+                    .or_insert_with_key(load)
+                    .clone()
             }
         };
-        TilesetUse { first: named.firstgid, tileset }
+        TilesetUse {
+            first: named.firstgid,
+            tileset,
+        }
     }
 
     /// The object with its template applied, and the template's tileset. `None` if its template is missing.
-    pub fn resolve(&mut self, object: &Object, folder: &Path) -> Option<(Object, Option<TilesetUse>)> {
+    pub fn resolve(
+        &mut self,
+        object: &Object,
+        folder: &Path,
+    ) -> Option<(Object, Option<TilesetUse>)> {
         let Some(path) = object.template.as_ref().map(|name| folder.join(name)) else {
             return Some((object.clone(), None));
         };
@@ -124,35 +134,72 @@ impl LinkedFiles {
             image: None,
         };
         let following = tilesets.partition_point(|used| used.first <= number & TILE_BITS);
-        let Some(used) = tilesets[..following].last() else { return facts };
-        let LoadedTileset { file, tiles, folder } = match &*used.tileset {
+        let Some(used) = tilesets[..following].last() else {
+            return facts;
+        };
+        let LoadedTileset {
+            file,
+            tiles,
+            folder,
+        } = match &*used.tileset {
             Ok(loaded) => loaded,
-            Err(cause) => return TileFacts { missing: Some(cause.clone()), ..facts },
+            Err(cause) => {
+                return TileFacts {
+                    missing: Some(cause.clone()),
+                    ..facts
+                };
+            }
         };
         let id = (number & TILE_BITS) - used.first;
-        facts.size = pt(file.tilewidth.unwrap_or(cell.x), file.tileheight.unwrap_or(cell.y));
-        facts.offset = file.tileoffset.map_or(Point::ZERO, |offset| pt(offset.x, offset.y));
+        facts.size = pt(
+            file.tilewidth.unwrap_or(cell.x),
+            file.tileheight.unwrap_or(cell.y),
+        );
+        facts.offset = file
+            .tileoffset
+            .map_or(Point::ZERO, |offset| pt(offset.x, offset.y));
         facts.pivot = alignment(&file.objectalignment);
         facts.fits_cell = file.tilerendersize == "grid";
-        facts.image = file.image.as_ref().map(|image| (folder.join(image), file.rectangle(id, facts.size)));
-        let Some(tile) = tiles.get(&id) else { return facts };
+        facts.image = file
+            .image
+            .as_ref()
+            .map(|image| (folder.join(image), file.rectangle(id, facts.size)));
+        let Some(tile) = tiles.get(&id) else {
+            return facts;
+        };
         facts.class = tile.r#type.trim().to_owned();
         facts.marks = tile.marks();
         if let Some(image) = &tile.image {
-            let side = |part: Option<f64>, whole: Option<f64>, usual| part.or(whole).unwrap_or(usual);
+            let side =
+                |part: Option<f64>, whole: Option<f64>, usual| part.or(whole).unwrap_or(usual);
             facts.size = pt(
                 side(tile.width, tile.imagewidth, facts.size.x),
                 side(tile.height, tile.imageheight, facts.size.y),
             );
             let min = pt(tile.x, tile.y);
-            facts.image = Some((folder.join(image), Bounds { min, max: min + facts.size }));
+            facts.image = Some((
+                folder.join(image),
+                Bounds {
+                    min,
+                    max: min + facts.size,
+                },
+            ));
         }
         for object in &tile.objectgroup.objects {
-            if let Some((object, _)) =
-                self.resolve(object, folder).filter(|(object, _)| object.text.is_none())
+            if let Some((object, _)) = self
+                .resolve(object, folder)
+                .filter(|(object, _)| object.text.is_none())
             {
-                let class = object.class().or(object.name.as_deref()).unwrap_or_default().trim().to_owned();
-                facts.collisions.push(Collision { class, outline: object.outline(false) });
+                let class = object
+                    .class()
+                    .or(object.name.as_deref())
+                    .unwrap_or_default()
+                    .trim()
+                    .to_owned();
+                facts.collisions.push(Collision {
+                    class,
+                    outline: object.outline(false),
+                });
             }
         }
         facts
@@ -160,7 +207,9 @@ impl LinkedFiles {
 }
 
 /// Reads a file that another names. That must not be a pipe, which could keep the reader waiting.
-fn read_named<T: super::xml::FromXml + serde::de::DeserializeOwned>(path: &Path) -> Result<T, String> {
+fn read_named<T: super::xml::FromXml + serde::de::DeserializeOwned>(
+    path: &Path,
+) -> Result<T, String> {
     if storage::is_file(path) {
         read(path).map_err(|error| error.to_string())
     } else {
@@ -177,11 +226,16 @@ impl TilesetUse {
 impl LoadedTileset {
     fn new(mut file: Tileset, folder: &Path) -> Self {
         let listed = std::mem::take(&mut file.tiles.0);
-        let mut tiles: BTreeMap<u32, Tile> = listed.into_iter().map(|tile| (tile.id, tile)).collect();
+        let mut tiles: BTreeMap<u32, Tile> =
+            listed.into_iter().map(|tile| (tile.id, tile)).collect();
         for (id, properties) in std::mem::take(&mut file.tileproperties) {
             tiles.entry(id).or_default().properties = properties;
         }
-        Self { file, tiles, folder: folder.to_owned() }
+        Self {
+            file,
+            tiles,
+            folder: folder.to_owned(),
+        }
     }
 }
 
@@ -189,13 +243,22 @@ impl Tileset {
     /// Where a tile is in the tileset's image.
     fn rectangle(&self, id: u32, size: Point) -> Bounds {
         let step = size + pt(self.spacing, self.spacing);
-        let fitting = self.imagewidth.map_or(1.0, |width| (width - self.margin + self.spacing) / step.x);
-        let columns = if self.columns > 0 { self.columns } else { (fitting as u32).max(1) };
+        let fitting = self
+            .imagewidth
+            .map_or(1.0, |width| (width - self.margin + self.spacing) / step.x);
+        let columns = if self.columns > 0 {
+            self.columns
+        } else {
+            (fitting as u32).max(1)
+        };
         let min = pt(
             self.margin + f64::from(id % columns) * step.x,
             self.margin + f64::from(id / columns) * step.y,
         );
-        Bounds { min, max: min + size }
+        Bounds {
+            min,
+            max: min + size,
+        }
     }
 }
 
@@ -203,14 +266,22 @@ impl Tile {
     /// The names of the properties that are set. Of one such as `type`, it is the value that says what the tile is.
     fn marks(&self) -> Vec<String> {
         let mut marks: Vec<String> = self.properties.switches().collect();
-        for property in self.properties.0.iter().filter(|own| own.value.is_string() || own.value.is_number())
+        for property in self
+            .properties
+            .0
+            .iter()
+            .filter(|own| own.value.is_string() || own.value.is_number())
         {
             let value = text_of(&property.value);
             if ["", "0", "true", "false", "yes", "no"].contains(&&*value.to_lowercase()) {
                 continue;
             }
             let is_class = ["type", "class", "kind"].contains(&&*property.name.to_lowercase());
-            marks.push(if is_class { value } else { property.name.clone() });
+            marks.push(if is_class {
+                value
+            } else {
+                property.name.clone()
+            });
         }
         marks
     }
@@ -219,28 +290,46 @@ impl Tile {
 impl TileFacts {
     /// `size` with its sides swapped if the tile is turned.
     pub fn turned(&self, size: Point) -> Point {
-        if self.number & FLIPPED_DIAGONALLY != 0 { pt(size.y, size.x) } else { size }
+        if self.number & FLIPPED_DIAGONALLY != 0 {
+            pt(size.y, size.x)
+        } else {
+            size
+        }
     }
 
     /// Where a point of the tile goes, both as shares of its size.
     fn flip(&self, share: Point) -> Point {
         let share = self.turned(share);
-        let mirror = |value: f64, bit: u32| if self.number & bit != 0 { 1.0 - value } else { value };
-        pt(mirror(share.x, FLIPPED_ACROSS), mirror(share.y, FLIPPED_DOWN))
+        let mirror = |value: f64, bit: u32| {
+            if self.number & bit != 0 {
+                1.0 - value
+            } else {
+                value
+            }
+        };
+        pt(
+            mirror(share.x, FLIPPED_ACROSS),
+            mirror(share.y, FLIPPED_DOWN),
+        )
     }
 
     /// `placement` says where the tile's rectangle is.
     pub fn collisions(&self, placement: Placement) -> Vec<Collision> {
         let place = |p: &Point| {
-            placement.place(self.flip(pt(p.x / self.size.x, p.y / self.size.y))).rounded(STEPS_PER_PIXEL)
+            placement
+                .place(self.flip(pt(p.x / self.size.x, p.y / self.size.y)))
+                .rounded(STEPS_PER_PIXEL)
         };
-        let placed = self.collisions.iter().map(|Collision { class, outline }| Collision {
-            class: class.clone(),
-            outline: Outline {
-                points: outline.points.iter().map(place).collect(),
-                is_closed: outline.is_closed,
-            },
-        });
+        let placed = self
+            .collisions
+            .iter()
+            .map(|Collision { class, outline }| Collision {
+                class: class.clone(),
+                outline: Outline {
+                    points: outline.points.iter().map(place).collect(),
+                    is_closed: outline.is_closed,
+                },
+            });
         placed.collect()
     }
 

@@ -36,7 +36,13 @@ fn object_json(object: &ExportedObject) -> Value {
         "width": 0, "height": 0, "rotation": object.rotation, "visible": true,
         "properties": properties_json(&object.properties),
     });
-    let points = || object.points.iter().map(|p| json!({ "x": p.x, "y": p.y })).collect();
+    let points = || {
+        object
+            .points
+            .iter()
+            .map(|p| json!({ "x": p.x, "y": p.y }))
+            .collect()
+    };
     match object.shape {
         ObjectShape::Point => written["point"] = true.into(),
         ObjectShape::Polygon => written["polygon"] = points(),
@@ -46,7 +52,10 @@ fn object_json(object: &ExportedObject) -> Value {
 }
 
 fn properties_json(properties: &[ExportedProperty]) -> Value {
-    properties.iter().map(|own| json!({ "name": own.name, "type": own.r#type, "value": own.value })).collect()
+    properties
+        .iter()
+        .map(|own| json!({ "name": own.name, "type": own.r#type, "value": own.value }))
+        .collect()
 }
 
 pub fn tmx(map: &Map) -> String {
@@ -69,7 +78,14 @@ pub fn tmx(map: &Map) -> String {
 }
 
 fn object_xml(object: &ExportedObject) -> Markup {
-    let points = || object.points.iter().map(|p| format!("{},{}", p.x, p.y)).collect::<Vec<_>>().join(" ");
+    let points = || {
+        object
+            .points
+            .iter()
+            .map(|p| format!("{},{}", p.x, p.y))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     html! {
         object id=(object.id) name=(xml_text(&object.name)) type=(object.class) x=(object.at.x) y=(object.at.y)
             rotation=(object.rotation) {

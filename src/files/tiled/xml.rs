@@ -6,8 +6,8 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde_json::json;
 
 use super::model::{
-    CollisionShapes, Object, Offset, Properties, Property, Template, Tile, TiledChunk, TiledLayer, TiledMap,
-    Tiles, Tileset,
+    CollisionShapes, Object, Offset, Properties, Property, Template, Tile, TiledChunk, TiledLayer,
+    TiledMap, Tiles, Tileset,
 };
 use super::nesting::limit_depth;
 use super::tile_data::TileData;
@@ -24,22 +24,34 @@ pub trait FromXml: Sized {
 pub fn parse<T: FromXml>(text: &str) -> Result<T, ContentError> {
     limit_depth(text)?;
     // Old versions of Tiled wrote a DOCTYPE. Entities in it could hide nesting from the count above.
-    let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
-    let document = Document::parse_with_options(text.trim_start(), options).map_err(|error| {
-        ContentError { line: Some(error.pos().row as usize), cause: format!("bad XML: {error}") }
-    })?;
+    let options = ParsingOptions {
+        allow_dtd: !text.contains("<!ENTITY"),
+        ..ParsingOptions::default()
+    };
+    let document =
+        Document::parse_with_options(text.trim_start(), options).map_err(|error| ContentError {
+            line: Some(error.pos().row as usize),
+            cause: format!("bad XML: {error}"),
+        })?;
     let root = document.root_element();
     if !T::TAGS.contains(&root.tag_name().name()) {
         return Err(error_at(
             root,
-            format!("this is a <{}>, where a <{}> is needed", root.tag_name().name(), T::TAGS[0]),
+            format!(
+                "this is a <{}>, where a <{}> is needed",
+                root.tag_name().name(),
+                T::TAGS[0]
+            ),
         ));
     }
     T::from_xml(root)
 }
 
 fn error_at(node: Node, cause: String) -> ContentError {
-    ContentError { line: Some(node.document().text_pos_at(node.range().start).row as usize), cause }
+    ContentError {
+        line: Some(node.document().text_pos_at(node.range().start).row as usize),
+        cause,
+    }
 }
 
 fn attribute(node: Node, name: &str) -> Option<String> {
@@ -57,7 +69,9 @@ fn parse_number<T: FromStr>(node: Node, name: &str, value: &str) -> Result<T, Co
 }
 
 fn number<T: FromStr>(node: Node, name: &str) -> Result<Option<T>, ContentError> {
-    node.attribute(name).map(|value| parse_number(node, name, value)).transpose()
+    node.attribute(name)
+        .map(|value| parse_number(node, name, value))
+        .transpose()
 }
 
 fn child<'a, 'input>(node: Node<'a, 'input>, tag: &str) -> Option<Node<'a, 'input>> {
@@ -65,22 +79,34 @@ fn child<'a, 'input>(node: Node<'a, 'input>, tag: &str) -> Option<Node<'a, 'inpu
 }
 
 fn children<T: FromXml>(node: Node) -> Result<Vec<T>, ContentError> {
-    node.children().filter(|child| T::TAGS.contains(&child.tag_name().name())).map(T::from_xml).collect()
+    node.children()
+        .filter(|child| T::TAGS.contains(&child.tag_name().name()))
+        .map(T::from_xml)
+        .collect()
 }
 
 fn points(node: Node) -> Result<Vec<Offset>, ContentError> {
     let text = node.attribute("points").unwrap_or_default();
     limit_values(text, b",")?;
     let pairs = text.split_whitespace().map(|pair| {
-        let (x, y) =
-            pair.split_once(',').ok_or_else(|| error_at(node, format!("`{pair}` is not a point")))?;
-        Ok(Offset { x: parse_number(node, "x", x)?, y: parse_number(node, "y", y)? })
+        let (x, y) = pair
+            .split_once(',')
+            .ok_or_else(|| error_at(node, format!("`{pair}` is not a point")))?;
+        Ok(Offset {
+            x: parse_number(node, "x", x)?,
+            y: parse_number(node, "y", y)?,
+        })
     });
     pairs.collect()
 }
 
 fn properties(node: Node) -> Result<Properties, ContentError> {
-    Ok(Properties(child(node, "properties").map(children).transpose()?.unwrap_or_default()))
+    Ok(Properties(
+        child(node, "properties")
+            .map(children)
+            .transpose()?
+            .unwrap_or_default(),
+    ))
 }
 
 /// An attribute of the node's `<image>`.
@@ -98,9 +124,15 @@ fn visible(node: Node) -> Option<bool> {
 
 /// `node` is a `<data>` or a `<chunk>`.
 fn tile_data(node: Node, encoding: &str) -> Result<TileData, ContentError> {
-    let text: String = node.children().filter(Node::is_text).filter_map(|part| part.text()).collect();
-    let tile_number =
-        |text: &str| text.parse().map_err(|_| error_at(node, format!("`{text:.20}` is not a tile's number")));
+    let text: String = node
+        .children()
+        .filter(Node::is_text)
+        .filter_map(|part| part.text())
+        .collect();
+    let tile_number = |text: &str| {
+        text.parse()
+            .map_err(|_| error_at(node, format!("`{text:.20}` is not a tile's number")))
+    };
     let numbers: Result<Vec<u32>, ContentError> = match encoding {
         "base64" => return Ok(TileData::Base64(text)),
         "csv" => text
@@ -110,9 +142,14 @@ fn tile_data(node: Node, encoding: &str) -> Result<TileData, ContentError> {
             .collect(),
         "" => {
             let tiles = node.children().filter(|child| child.has_tag_name("tile"));
-            tiles.map(|tile| tile_number(tile.attribute("gid").unwrap_or("0"))).collect()
+            tiles
+                .map(|tile| tile_number(tile.attribute("gid").unwrap_or("0")))
+                .collect()
         }
-        other => Err(error_at(node, format!("`{other}` is not one of Tiled's encodings: csv or base64"))),
+        other => Err(error_at(
+            node,
+            format!("`{other}` is not one of Tiled's encodings: csv or base64"),
+        )),
     };
     numbers.map(TileData::Numbers)
 }
@@ -150,9 +187,16 @@ impl FromXml for TiledLayer {
 
     fn from_xml(node: Node) -> Result<Self, ContentError> {
         let data = child(node, "data");
-        let encoding = data.and_then(|data| data.attribute("encoding")).unwrap_or_default();
-        let chunks = data.iter().flat_map(Node::children).filter(|child| child.has_tag_name("chunk"));
-        let chunks = chunks.map(|node| chunk(node, encoding)).collect::<Result<Vec<_>, _>>()?;
+        let encoding = data
+            .and_then(|data| data.attribute("encoding"))
+            .unwrap_or_default();
+        let chunks = data
+            .iter()
+            .flat_map(Node::children)
+            .filter(|child| child.has_tag_name("chunk"));
+        let chunks = chunks
+            .map(|node| chunk(node, encoding))
+            .collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             name: attribute(node, "name").unwrap_or_default(),
             class: attribute(node, "class").unwrap_or_default(),
@@ -165,8 +209,13 @@ impl FromXml for TiledLayer {
             image: image_source(node),
             width: number(node, "width")?,
             height: number(node, "height")?,
-            compression: data.and_then(|data| attribute(data, "compression")).unwrap_or_default(),
-            data: data.filter(|_| chunks.is_empty()).map(|data| tile_data(data, encoding)).transpose()?,
+            compression: data
+                .and_then(|data| attribute(data, "compression"))
+                .unwrap_or_default(),
+            data: data
+                .filter(|_| chunks.is_empty())
+                .map(|data| tile_data(data, encoding))
+                .transpose()?,
             chunks,
         })
     }
@@ -208,7 +257,10 @@ impl FromXml for Property {
         members.extend(properties(node)?.0);
         let value = if members.is_empty() {
             // A text of several lines is the element's content.
-            node.attribute("value").or(node.text()).unwrap_or_default().into()
+            node.attribute("value")
+                .or(node.text())
+                .unwrap_or_default()
+                .into()
         } else {
             members
                 .into_iter()
@@ -258,10 +310,15 @@ impl FromXml for Tile {
     fn from_xml(node: Node) -> Result<Self, ContentError> {
         Ok(Self {
             id: number(node, "id")?.unwrap_or_default(),
-            r#type: attribute(node, "type").or(attribute(node, "class")).unwrap_or_default(),
+            r#type: attribute(node, "type")
+                .or(attribute(node, "class"))
+                .unwrap_or_default(),
             properties: properties(node)?,
             objectgroup: CollisionShapes {
-                objects: child(node, "objectgroup").map(children).transpose()?.unwrap_or_default(),
+                objects: child(node, "objectgroup")
+                    .map(children)
+                    .transpose()?
+                    .unwrap_or_default(),
             },
             image: image_source(node),
             imagewidth: image_number(node, "width")?,
@@ -278,8 +335,12 @@ impl FromXml for Template {
     const TAGS: &[&str] = &["template"];
 
     fn from_xml(node: Node) -> Result<Self, ContentError> {
-        let object =
-            children(node)?.pop().ok_or_else(|| error_at(node, "the template has no object".to_owned()))?;
-        Ok(Self { object, tileset: children(node)?.pop() })
+        let object = children(node)?
+            .pop()
+            .ok_or_else(|| error_at(node, "the template has no object".to_owned()))?;
+        Ok(Self {
+            object,
+            tileset: children(node)?.pop(),
+        })
     }
 }

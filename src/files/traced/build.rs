@@ -11,8 +11,8 @@ use crate::files::map::compile_draft;
 use crate::files::value_limit::MAX_VALUES;
 use crate::geom::{Bounds, BoxIndex, DoorSet, EdgeSource, Point, Region, Sight, pt};
 use crate::map::{
-    Area, AreaFloor, Blocks, Console, ConsoleKind, Door, Map, Rgb, SecurityCamera, Vent, Wall, WallShape,
-    area_floors, check_limits,
+    Area, AreaFloor, Blocks, Console, ConsoleKind, Door, Map, Rgb, SecurityCamera, Vent, Wall,
+    WallShape, area_floors, check_limits,
 };
 
 /// Converted points are rounded to this many steps per unit, which keeps the file readable.
@@ -28,12 +28,25 @@ const LOOSE_DOOR_REACH: f64 = 0.75;
 pub fn build(traced: TracedMap, scale: f64, notes: &mut Vec<String>) -> Result<Map, ContentError> {
     for (key, value) in &traced.rest {
         if value.as_array().is_some_and(|list| !list.is_empty()) {
-            notes.push(format!("the list `{key}` is not part of the format and was left out"));
+            notes.push(format!(
+                "the list `{key}` is not part of the format and was left out"
+            ));
         }
     }
-    let mut builder = TracedBuilder { scale, map: Map::default(), notes, ids: Ids::default() };
-    builder.floors(&traced.walkable_zones.unwrap_or_default(), &traced.labeled_zones.unwrap_or_default())?;
-    builder.walls(&traced.walls.unwrap_or_default(), &traced.obstacles.unwrap_or_default())?;
+    let mut builder = TracedBuilder {
+        scale,
+        map: Map::default(),
+        notes,
+        ids: Ids::default(),
+    };
+    builder.floors(
+        &traced.walkable_zones.unwrap_or_default(),
+        &traced.labeled_zones.unwrap_or_default(),
+    )?;
+    builder.walls(
+        &traced.walls.unwrap_or_default(),
+        &traced.obstacles.unwrap_or_default(),
+    )?;
     builder.vents(&traced.vents.unwrap_or_default())?;
     builder.tasks(&traced.tasks.unwrap_or_default())?;
     builder.cameras(&traced.cameras.unwrap_or_default())?;
@@ -50,7 +63,10 @@ fn claims(floor: &Region, rooms: &[&AreaFloor]) -> Vec<Region> {
     let index = BoxIndex::new(bounds.iter().copied());
     let mut claims = vec![Region::default(); rooms.len()];
     floor.visit_near(&bounds, &mut |own, near| {
-        let earlier = index.overlapping(bounds[own]).into_iter().take_while(|&other| other < own);
+        let earlier = index
+            .overlapping(bounds[own])
+            .into_iter()
+            .take_while(|&other| other < own);
         claims[own] = Region::combine([near], earlier.map(|other| &rooms[other].region))
             .intersection(&rooms[own].region);
     });
@@ -71,13 +87,17 @@ impl TracedBuilder<'_> {
 
     /// Empty, with a note, if the points enclose nothing.
     fn ring(&mut self, pixels: &[Pixel], what: &str) -> Result<Vec<Point>, String> {
-        let mut ring = pixels.iter().map(|&pixel| self.point(pixel)).collect::<Result<Vec<_>, _>>()?;
+        let mut ring = pixels
+            .iter()
+            .map(|&pixel| self.point(pixel))
+            .collect::<Result<Vec<_>, _>>()?;
         ring.dedup();
         if ring.len() > 1 && ring.first() == ring.last() {
             ring.pop();
         }
         if ring.len() < 3 {
-            self.notes.push(format!("{what} with fewer than 3 points was left out"));
+            self.notes
+                .push(format!("{what} with fewer than 3 points was left out"));
             ring.clear();
         }
         Ok(ring)
@@ -85,25 +105,46 @@ impl TracedBuilder<'_> {
 
     fn area(&mut self, zone: &TracedZone, name: &str) -> Result<Area, String> {
         let outline = self.ring(&zone.vertices, "a zone")?;
-        let holes = zone.holes.iter().flatten().map(|hole| self.ring(hole, "a hole"));
+        let holes = zone
+            .holes
+            .iter()
+            .flatten()
+            .map(|hole| self.ring(hole, "a hole"));
         let mut holes = holes.collect::<Result<Vec<_>, _>>()?;
         holes.retain(|hole| !hole.is_empty());
-        Ok(Area { name: name.trim().to_owned(), outline, holes, ..Area::default() })
+        Ok(Area {
+            name: name.trim().to_owned(),
+            outline,
+            holes,
+            ..Area::default()
+        })
     }
 
     /// Labels claim their part of the floor first, then zones that are rooms; the rest is corridor.
-    fn floors(&mut self, walkable: &[TracedZone], labels: &[TracedZone]) -> Result<(), ContentError> {
+    fn floors(
+        &mut self,
+        walkable: &[TracedZone],
+        labels: &[TracedZone],
+    ) -> Result<(), ContentError> {
         let mut drawn = Map::default();
         for zone in labels.iter().chain(walkable) {
-            let name = zone.name.as_ref().or(zone.room_name.as_ref()).filter(|name| !name.trim().is_empty());
-            drawn.rooms.push(self.area(zone, name.map_or("Room", String::as_str))?);
+            let name = zone
+                .name
+                .as_ref()
+                .or(zone.room_name.as_ref())
+                .filter(|name| !name.trim().is_empty());
+            drawn
+                .rooms
+                .push(self.area(zone, name.map_or("Room", String::as_str))?);
         }
         check_limits(&drawn).map_err(|error| error.to_string())?;
         let floors = area_floors(&drawn);
         let (label_floors, walkable_floors) = floors.split_at(labels.len());
         let all = Region::combine(walkable_floors.iter().map(|floor| &floor.region), []);
         if all.is_empty() {
-            return Err("the map has no floor: `walkableZones` is missing or encloses nothing".into());
+            return Err(
+                "the map has no floor: `walkableZones` is missing or encloses nothing".into(),
+            );
         }
         let mut rooms: Vec<&AreaFloor> = label_floors.iter().collect();
         for (floor, zone) in walkable_floors.iter().zip(walkable) {
@@ -114,7 +155,10 @@ impl TracedBuilder<'_> {
         for (room, claimed) in rooms.iter().zip(claims(&all, &rooms)) {
             let pieces = self.pieces(&claimed, &room.name);
             if pieces.is_empty() {
-                self.notes.push(format!("the room {} has no floor of its own and was left out", room.name));
+                self.notes.push(format!(
+                    "the room {} has no floor of its own and was left out",
+                    room.name
+                ));
             }
             self.map.rooms.extend(pieces);
         }
@@ -161,19 +205,38 @@ impl TracedBuilder<'_> {
     fn walls(&mut self, walls: &[TracedWall], obstacles: &[TracedObstacle]) -> Result<(), String> {
         for wall in walls {
             let points = self.ring(&wall.vertices, "a wall")?;
-            let color = wall.color.clone().and_then(|color| Rgb::try_from(color).ok());
+            let color = wall
+                .color
+                .clone()
+                .and_then(|color| Rgb::try_from(color).ok());
             if !points.is_empty() {
-                let wall = Wall::new(self.ids.fresh("wall"), WallShape::Polygon, Blocks::Both, points);
+                let wall = Wall::new(
+                    self.ids.fresh("wall"),
+                    WallShape::Polygon,
+                    Blocks::Both,
+                    points,
+                );
                 self.map.walls.push(Wall { color, ..wall });
             }
         }
-        for TracedObstacle { r#type, position: Pixel { x, y }, width, height } in obstacles {
+        for TracedObstacle {
+            r#type,
+            position: Pixel { x, y },
+            width,
+            height,
+        } in obstacles
+        {
             let corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-            let corners = corners.map(|(across, down)| Pixel { x: x + width * across, y: y + height * down });
+            let corners = corners.map(|(across, down)| Pixel {
+                x: x + width * across,
+                y: y + height * down,
+            });
             let points = self.ring(&corners, "an obstacle")?;
             if !points.is_empty() {
                 let id = self.ids.fresh(r#type.as_deref().unwrap_or("furniture"));
-                self.map.walls.push(Wall::new(id, WallShape::Polygon, Blocks::Walking, points));
+                self.map
+                    .walls
+                    .push(Wall::new(id, WallShape::Polygon, Blocks::Walking, points));
             }
         }
         Ok(())
@@ -183,18 +246,36 @@ impl TracedBuilder<'_> {
     fn vents(&mut self, vents: &[TracedVent]) -> Result<(), String> {
         let mut renamed: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for vent in vents {
-            let name = vent.id.as_ref().map_or("vent".to_owned(), ToString::to_string);
-            let id = if self.ids.take(&name) { name.clone() } else { self.ids.fresh(&name) };
+            let name = vent
+                .id
+                .as_ref()
+                .map_or("vent".to_owned(), ToString::to_string);
+            let id = if self.ids.take(&name) {
+                name.clone()
+            } else {
+                self.ids.fresh(&name)
+            };
             let copies = renamed.entry(name.clone()).or_default();
             if !copies.is_empty() {
-                self.notes.push(format!("the vent id {name} is used again; the repeat is now {id}"));
+                self.notes.push(format!(
+                    "the vent id {name} is used again; the repeat is now {id}"
+                ));
             }
             copies.push(id.clone());
-            self.map.vents.push(Vent { id, at: self.point(vent.position)?, links: Vec::new() });
+            self.map.vents.push(Vent {
+                id,
+                at: self.point(vent.position)?,
+                links: Vec::new(),
+            });
         }
         let mut links = 0;
         for (own, traced) in self.map.vents.iter_mut().zip(vents) {
-            for link in traced.connected_to.iter().flatten().map(ToString::to_string) {
+            for link in traced
+                .connected_to
+                .iter()
+                .flatten()
+                .map(ToString::to_string)
+            {
                 let targets = renamed.get(&link).cloned().unwrap_or_else(|| vec![link]);
                 links += targets.len();
                 if links > MAX_VALUES {
@@ -203,7 +284,8 @@ impl TracedBuilder<'_> {
                             .to_owned(),
                     );
                 }
-                own.links.extend(targets.into_iter().filter(|target| *target != own.id));
+                own.links
+                    .extend(targets.into_iter().filter(|target| *target != own.id));
             }
         }
         Ok(())
@@ -211,10 +293,17 @@ impl TracedBuilder<'_> {
 
     fn tasks(&mut self, tasks: &[TracedItem]) -> Result<(), String> {
         for task in tasks {
-            let name =
-                task.r#type.as_deref().map(str::trim).filter(|name| !name.is_empty()).unwrap_or("Task");
-            let console =
-                Console { id: self.ids.fresh(name), kind: ConsoleKind::Task, at: self.point(task.position)? };
+            let name = task
+                .r#type
+                .as_deref()
+                .map(str::trim)
+                .filter(|name| !name.is_empty())
+                .unwrap_or("Task");
+            let console = Console {
+                id: self.ids.fresh(name),
+                kind: ConsoleKind::Task,
+                at: self.point(task.position)?,
+            };
             self.map.add_task_console(name, console);
         }
         Ok(())
@@ -222,9 +311,12 @@ impl TracedBuilder<'_> {
 
     fn cameras(&mut self, cameras: &[TracedCamera]) -> Result<(), String> {
         for camera in cameras {
-            let range = camera.vision_range.map_or(SecurityCamera::USUAL_RANGE, |pixels| pixels / self.scale);
+            let range = camera
+                .vision_range
+                .map_or(SecurityCamera::USUAL_RANGE, |pixels| pixels / self.scale);
             let angle = camera.vision_angle.unwrap_or(SecurityCamera::USUAL_ANGLE);
-            if !SecurityCamera::RANGES.contains(&range) || !SecurityCamera::ANGLES.contains(&angle) {
+            if !SecurityCamera::RANGES.contains(&range) || !SecurityCamera::ANGLES.contains(&angle)
+            {
                 return Err(format!(
                     "a camera is out of range: it sees {range} units (0.1 to 1000) over {angle} degrees (1 to 360)"
                 ));
@@ -249,31 +341,49 @@ impl TracedBuilder<'_> {
         }
         let level = compile_draft(self.map.clone())?;
         for door in doors {
-            let along = match door.orientation.as_deref().map(|text| text.trim().to_lowercase()).as_deref() {
+            let along = match door
+                .orientation
+                .as_deref()
+                .map(|text| text.trim().to_lowercase())
+                .as_deref()
+            {
                 Some("horizontal") => pt(1.0, 0.0),
                 Some("vertical") => pt(0.0, 1.0),
                 _ => {
-                    return Err("a door's `orientation` must be \"horizontal\" or \"vertical\"".into());
+                    return Err(
+                        "a door's `orientation` must be \"horizontal\" or \"vertical\"".into(),
+                    );
                 }
             };
             let id = self.ids.fresh("door");
             let placed = self.point(door.position)?;
             let at = level.sight.nearest(placed).unwrap_or(placed);
-            let mut end_toward =
-                |way: Point| match level.sight.sight(at, at + way * MAX_OPENING_WIDTH, &DoorSet::NONE) {
-                    Ok(Sight::Blocked(hit)) => hit.at,
-                    _ => {
-                        self.notes
-                            .push(format!("{id} has no wall to one side, so it does not span an opening"));
-                        (at + way * LOOSE_DOOR_REACH).limited()
-                    }
-                };
+            let mut end_toward = |way: Point| match level.sight.sight(
+                at,
+                at + way * MAX_OPENING_WIDTH,
+                &DoorSet::NONE,
+            ) {
+                Ok(Sight::Blocked(hit)) => hit.at,
+                _ => {
+                    self.notes.push(format!(
+                        "{id} has no wall to one side, so it does not span an opening"
+                    ));
+                    (at + way * LOOSE_DOOR_REACH).limited()
+                }
+            };
             let from = end_toward(-along);
             let to = end_toward(along);
             let is_named = |room: &&Area| {
-                door.room.as_ref().is_some_and(|name| name.trim().eq_ignore_ascii_case(&room.name))
+                door.room
+                    .as_ref()
+                    .is_some_and(|name| name.trim().eq_ignore_ascii_case(&room.name))
             };
-            let room = self.map.rooms.iter().find(is_named).map(|room| room.id.clone());
+            let room = self
+                .map
+                .rooms
+                .iter()
+                .find(is_named)
+                .map(|room| room.id.clone());
             self.map.doors.push(Door { id, room, from, to });
         }
         Ok(())

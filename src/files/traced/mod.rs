@@ -22,7 +22,8 @@ pub struct TracedFile {
 impl TracedFile {
     /// `scale` is in pixels per unit.
     pub(super) fn convert(&self, scale: f64) -> Result<ImportedMap, FileError> {
-        self.import(scale).map_err(|error| error.in_file(&self.path))
+        self.import(scale)
+            .map_err(|error| error.in_file(&self.path))
     }
 
     fn import(&self, scale: f64) -> Result<ImportedMap, ContentError> {

@@ -91,12 +91,19 @@ pub struct Choices(pub(super) BTreeMap<String, String>);
 
 impl Choices {
     pub fn put(&mut self, name: &str, value: &impl Serialize) {
-        self.0.extend(serde_json::to_string(value).ok().map(|text| (name.to_owned(), text)));
+        self.0.extend(
+            serde_json::to_string(value)
+                .ok()
+                .map(|text| (name.to_owned(), text)),
+        );
     }
 
     /// A group that is missing, or that this release cannot read, gets its defaults.
     pub fn get<T: DeserializeOwned + Default>(&self, name: &str) -> T {
-        self.0.get(name).and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+        self.0
+            .get(name)
+            .and_then(|text| serde_json::from_str(text).ok())
+            .unwrap_or_default()
     }
 }
 
@@ -126,7 +133,10 @@ impl Workspace {
             || self.is_map_unsaved
             || self.params != self.saved_params
             || self.branches.iter().any(|branch| branch.is_unsaved)
-            || self.attachments.iter().any(|attachment| attachment.is_unsaved)
+            || self
+                .attachments
+                .iter()
+                .any(|attachment| attachment.is_unsaved)
     }
 
     /// Whether both hold the same map and tuning, for the same files.

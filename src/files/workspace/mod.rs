@@ -9,7 +9,9 @@ mod stored;
 
 use std::path::Path;
 
-pub use kept::{AttachmentKind, Choices, KeptAttachment, KeptBranch, KeptCamera, KeptView, Workspace};
+pub use kept::{
+    AttachmentKind, Choices, KeptAttachment, KeptBranch, KeptCamera, KeptView, Workspace,
+};
 pub use results::{load_results, save_results};
 
 use super::kind::WORKSPACE_VERSION;
@@ -28,11 +30,20 @@ impl Workspace {
         let source = SourceText::read(&path)?;
         let stored::Header { version } = source.parse().map_err(|error| error.in_file(&path))?;
         if version > WORKSPACE_VERSION {
-            return Err(FileError::new(&path, "it was written by a newer release of Ghostlight"));
+            return Err(FileError::new(
+                &path,
+                "it was written by a newer release of Ghostlight",
+            ));
         }
-        let mut workspace =
-            Self::from(source.parse::<stored::Workspace>().map_err(|error| error.in_file(&path))?);
-        workspace.params.check().map_err(|error| FileError::new(&path, error))?;
+        let mut workspace = Self::from(
+            source
+                .parse::<stored::Workspace>()
+                .map_err(|error| error.in_file(&path))?,
+        );
+        workspace
+            .params
+            .check()
+            .map_err(|error| FileError::new(&path, error))?;
         if version == 1 {
             workspace.changed = Self::last_written(folder);
         }
@@ -41,12 +52,18 @@ impl Workspace {
 
     /// When the index in a folder was written, in microseconds since 1970; 0 if there is none.
     pub fn last_written(folder: &Path) -> u64 {
-        let since_1970 =
-            storage::modified(&folder.join(INDEX_FILE)).map(|time| time.duration_since(web_time::UNIX_EPOCH));
-        since_1970.and_then(Result::ok).unwrap_or_default().as_micros() as u64
+        let since_1970 = storage::modified(&folder.join(INDEX_FILE))
+            .map(|time| time.duration_since(web_time::UNIX_EPOCH));
+        since_1970
+            .and_then(Result::ok)
+            .unwrap_or_default()
+            .as_micros() as u64
     }
 
     pub fn save(&self, folder: &Path) -> Result<(), FileError> {
-        write(&folder.join(INDEX_FILE), to_ron(&stored::Workspace::from(self.clone()), LINE_DEPTH))
+        write(
+            &folder.join(INDEX_FILE),
+            to_ron(&stored::Workspace::from(self.clone()), LINE_DEPTH),
+        )
     }
 }

@@ -28,7 +28,11 @@ struct ResultsFile<T> {
 
 pub fn save_results(path: &Path, base: &Setup, results: impl Serialize) -> Result<(), FileError> {
     let map = Map::clone(&base.level.map).into();
-    let file = ResultsFile { map, values: StoredParams(Params::clone(&base.params)), results };
+    let file = ResultsFile {
+        map,
+        values: StoredParams(Params::clone(&base.params)),
+        results,
+    };
     let encode = || -> anyhow::Result<Vec<u8>> {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         packer.write_all(&serde_json::to_vec(&file)?)?;
@@ -42,15 +46,19 @@ pub fn load_results<T: DeserializeOwned, R>(
     path: &Path,
     build: impl FnOnce(Setup, T) -> Option<R>,
 ) -> Result<R, FileError> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| FileError::new(path, format!("the results are damaged: {cause}"));
+    let damaged = |cause: &dyn std::fmt::Display| {
+        FileError::new(path, format!("the results are damaged: {cause}"))
+    };
     let mut text = Vec::new();
     GzDecoder::new(&disk::read_bytes(path)?[..])
         .take(MAX_TEXT_BYTES)
         .read_to_end(&mut text)
         .map_err(|error| damaged(&error))?;
-    let ResultsFile { map, values: StoredParams(params), results } =
-        serde_json::from_slice(&text).map_err(|error| damaged(&error))?;
+    let ResultsFile {
+        map,
+        values: StoredParams(params),
+        results,
+    } = serde_json::from_slice(&text).map_err(|error| damaged(&error))?;
     params.check().map_err(|error| damaged(&error))?;
     let level = compile_draft(map.into()).map_err(|error| error.in_file(path))?;
     build(Setup::new(level, params, 0), results)

@@ -136,13 +136,25 @@ impl From<kept::Workspace> for Workspace {
 
 impl From<Workspace> for kept::Workspace {
     fn from(stored: Workspace) -> Self {
-        let player = |seat: Option<u8>| seat.filter(|&seat| usize::from(seat) < MAX_PLAYERS).map(PlayerId);
-        let camera = stored.camera.filter(|camera| camera.zoom.is_normal() && camera.zoom > 0.0);
+        let player = |seat: Option<u8>| {
+            seat.filter(|&seat| usize::from(seat) < MAX_PLAYERS)
+                .map(PlayerId)
+        };
+        let camera = stored
+            .camera
+            .filter(|camera| camera.zoom.is_normal() && camera.zoom > 0.0);
         let preset_path = stored.preset_path.map(PathBuf::from);
-        let unnamed = if stored.saved_values.0 == Params::default() { "Default" } else { "As opened" };
+        let unnamed = if stored.saved_values.0 == Params::default() {
+            "Default"
+        } else {
+            "As opened"
+        };
         let file_name = || Some(preset_path.as_ref()?.file_name()?.display().to_string());
-        let branches =
-            stored.branches.into_iter().zip(0..).map(|(branch, place)| branch.load(place, stored.version));
+        let branches = stored
+            .branches
+            .into_iter()
+            .zip(0..)
+            .map(|(branch, place)| branch.load(place, stored.version));
         Self {
             changed: stored.changed,
             set_aside_as: stored.set_aside_as,
@@ -153,7 +165,10 @@ impl From<Workspace> for kept::Workspace {
             is_map_unsaved: stored.map_unsaved,
             params: stored.values.0,
             saved_params: stored.saved_values.0,
-            preset_name: stored.preset_name.or_else(file_name).unwrap_or_else(|| unnamed.to_owned()),
+            preset_name: stored
+                .preset_name
+                .or_else(file_name)
+                .unwrap_or_else(|| unnamed.to_owned()),
             preset_path,
             branches: branches.collect(),
             attachments: convert_all(stored.attachments),
@@ -198,7 +213,10 @@ impl Branch {
         kept::KeptBranch {
             id: BranchId(id),
             file: self.file,
-            fork: fork.map(|(parent, tick)| Fork { parent: BranchId(parent), tick: Tick(tick) }),
+            fork: fork.map(|(parent, tick)| Fork {
+                parent: BranchId(parent),
+                tick: Tick(tick),
+            }),
             is_current: self.current,
             is_compared: self.compared,
             is_kept: self.kept || self.unsaved_map,
@@ -211,12 +229,20 @@ impl Branch {
 
 impl From<kept::KeptAttachment> for Attachment {
     fn from(live: kept::KeptAttachment) -> Self {
-        Self { kind: live.kind.into(), file: live.file, unsaved: live.is_unsaved }
+        Self {
+            kind: live.kind.into(),
+            file: live.file,
+            unsaved: live.is_unsaved,
+        }
     }
 }
 
 impl From<Attachment> for kept::KeptAttachment {
     fn from(stored: Attachment) -> Self {
-        Self { kind: stored.kind.into(), file: stored.file, is_unsaved: stored.unsaved }
+        Self {
+            kind: stored.kind.into(),
+            file: stored.file,
+            is_unsaved: stored.unsaved,
+        }
     }
 }

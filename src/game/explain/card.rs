@@ -26,7 +26,11 @@ pub struct MeetingCard {
 impl HeldMeeting<'_> {
     pub fn card(&self) -> MeetingCard {
         let role = self.ejected().map(|player| self.role_of(player));
-        let tone = if role == Some(Role::Crew) { Tone::Wrong } else { Tone::Plain };
+        let tone = if role == Some(Role::Crew) {
+            Tone::Wrong
+        } else {
+            Tone::Plain
+        };
         let mistake = self.mistake();
         let blame = mistake.as_ref().map(|mistake| mistake.blame);
         MeetingCard {
@@ -36,9 +40,16 @@ impl HeldMeeting<'_> {
             began: self.began(),
             present: self.present(),
             opening: Line::of_event(&self.moment, self.call),
-            verdict: Line { tone, ..Line::of_event(&self.moment, self.verdict) },
+            verdict: Line {
+                tone,
+                ..Line::of_event(&self.moment, self.verdict)
+            },
             deaths: self.deaths(),
-            votes: self.cast_votes().iter().map(|vote| vote.explain(blame)).collect(),
+            votes: self
+                .cast_votes()
+                .iter()
+                .map(|vote| vote.explain(blame))
+                .collect(),
             false_statements: self.false_statements(),
             mistake,
         }

@@ -20,21 +20,38 @@ impl HeldMeeting<'_> {
     pub(super) fn deaths(&self) -> Vec<Death> {
         let mut deaths = Vec::new();
         for event in self.round {
-            let EventKind::Kill { killer, victim, at, witnesses } = event.kind else { continue };
+            let EventKind::Kill {
+                killer,
+                victim,
+                at,
+                witnesses,
+            } = event.kind
+            else {
+                continue;
+            };
             let then = self.moment.back_at(event.tick);
             let area = then.level.area_at(at);
             // A kill and its report on one tick leave everyone at the table, so the tick before tells.
             let before = then.back_at(event.tick.plus(-1));
             let in_the_room: PlayerSet = (then.game_state.living() - witnesses)
                 .iter()
-                .filter(|&player| Some(player) != killer && then.level.area_at(before.place(player)) == area)
+                .filter(|&player| {
+                    Some(player) != killer && then.level.area_at(before.place(player)) == area
+                })
                 .collect();
             let mut line = Line::of_event(&then, event);
             if !in_the_room.is_empty() {
                 line.text += &format!(". There too, but saw nothing: {in_the_room}");
             }
             let room = then.level.place_name(at).to_owned();
-            deaths.push(Death { victim, killer, room, witnesses, in_the_room, line });
+            deaths.push(Death {
+                victim,
+                killer,
+                room,
+                witnesses,
+                in_the_room,
+                line,
+            });
         }
         deaths
     }

@@ -18,9 +18,13 @@ impl<'a> HeldMeeting<'a> {
     /// Those that have reached their verdict, in order.
     pub fn all(moment: &Moment<'a>) -> Vec<Self> {
         let mut meetings = Vec::new();
-        for events in moment.events().split_inclusive(|event| matches!(event.kind, EventKind::Verdict { .. }))
+        for events in moment
+            .events()
+            .split_inclusive(|event| matches!(event.kind, EventKind::Verdict { .. }))
         {
-            let Some((verdict, before)) = events.split_last() else { continue };
+            let Some((verdict, before)) = events.split_last() else {
+                continue;
+            };
             if let EventKind::Verdict { .. } = verdict.kind
                 && let Some(call) = before.iter().rposition(|event| event.kind.opens_meeting())
             {

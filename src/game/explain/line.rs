@@ -27,8 +27,19 @@ pub enum Tone {
 }
 
 impl Line {
-    pub(super) fn new(text: String, tick: Tick, at: Option<Point>, player: Option<PlayerId>) -> Self {
-        Self { text, tick, at, player, tone: Tone::Plain }
+    pub(super) fn new(
+        text: String,
+        tick: Tick,
+        at: Option<Point>,
+        player: Option<PlayerId>,
+    ) -> Self {
+        Self {
+            text,
+            tick,
+            at,
+            player,
+            tone: Tone::Plain,
+        }
     }
 
     pub(super) fn of_event(moment: &Moment, Event { tick, kind }: &Event) -> Self {

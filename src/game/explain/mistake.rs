@@ -45,7 +45,10 @@ struct Influence<'a> {
 
 /// Who has left the game, and as what, narrows the suspects but misleads nobody.
 fn can_mislead(fact: Fact) -> bool {
-    !matches!(fact, Fact::Murdered(_) | Fact::Revealed(..) | Fact::GameGoesOn | Fact::Body(_))
+    !matches!(
+        fact,
+        Fact::Murdered(_) | Fact::Revealed(..) | Fact::GameGoesOn | Fact::Body(_)
+    )
 }
 
 impl<'a> HeldMeeting<'a> {
@@ -53,34 +56,49 @@ impl<'a> HeldMeeting<'a> {
     pub(super) fn mistake(&self) -> Option<Mistake> {
         let votes = self.cast_votes();
         let voters_for = |target| {
-            votes
-                .iter()
-                .filter(move |vote| vote.basis == Basis::Belief && vote.ballot == Ballot::Eject(target))
+            votes.iter().filter(move |vote| {
+                vote.basis == Basis::Belief && vote.ballot == Ballot::Eject(target)
+            })
         };
         let crew = self.present() - self.moment.game_state.impostors();
         let most_voted_for = || crew.iter().max_by_key(|&player| voters_for(player).count());
-        let innocent = self.ejected().or_else(most_voted_for).filter(|&player| crew.contains(player))?;
+        let innocent = self
+            .ejected()
+            .or_else(most_voted_for)
+            .filter(|&player| crew.contains(player))?;
         let misled: PlayerSet = voters_for(innocent).map(|vote| vote.voter).collect();
         // Of all that pointed at the innocent, the cause is what the vote depends on most.
-        let trials = self.influences(voters_for(innocent), innocent).into_iter().map(|influence| {
-            let recount = self.recount_without(&votes, influence.source);
-            (influence, recount)
-        });
+        let trials = self
+            .influences(voters_for(innocent), innocent)
+            .into_iter()
+            .map(|influence| {
+                let recount = self.recount_without(&votes, influence.source);
+                (influence, recount)
+            });
         let (influence, recount) = trials.max_by_key(|(influence, recount)| {
             let is_false = matches!(influence.source, Source::FalseWords(_));
             let flips = recount.ejected != self.ejected();
             // The totals are positive, so their bits are in the same order as they are.
-            (flips, (recount.changed & misled).len(), is_false, influence.total.to_bits())
+            (
+                flips,
+                (recount.changed & misled).len(),
+                is_false,
+                influence.total.to_bits(),
+            )
         })?;
         let Influence { source, item, .. } = influence;
-        let Recount { changed, ejected: ejected_without } = recount;
+        let Recount {
+            changed,
+            ejected: ejected_without,
+        } = recount;
         let flips = ejected_without != self.ejected();
 
         let mut words = item.describe(self.moment.back_at(item.tick).level);
         if let Some(cleared) = item.fact.speaks_for().filter(|&player| player != innocent) {
             words += &format!(" (that spoke for {cleared}, which left {innocent} more suspect)");
         }
-        let is_lie = |(speaker, claim)| self.moment.truthfulness(speaker, claim) == Truthfulness::Lie;
+        let is_lie =
+            |(speaker, claim)| self.moment.truthfulness(speaker, claim) == Truthfulness::Lie;
         let (gist, details, tone) = match source {
             Source::FalseWords(speaker) if item.fact.testimony().is_some_and(is_lie) => (
                 format!("{speaker}'s lie"),
@@ -108,16 +126,25 @@ impl<'a> HeldMeeting<'a> {
                 "Without that the vote flips: {changed} would vote otherwise, and {outcome} is ejected"
             ),
             (false, false) => {
-                format!("Without that {changed} would vote otherwise, but still {outcome} is ejected")
+                format!(
+                    "Without that {changed} would vote otherwise, but still {outcome} is ejected"
+                )
             }
             (false, true) => "Without that, everyone would still vote the same".to_owned(),
         };
         Some(Mistake {
             innocent,
             misled,
-            cause: Line { tone, ..Line::new(cause, voted_at, None, Some(innocent)) },
+            cause: Line {
+                tone,
+                ..Line::new(cause, voted_at, None, Some(innocent))
+            },
             gist,
-            blame: Blame { innocent, source, fact: item.fact },
+            blame: Blame {
+                innocent,
+                source,
+                fact: item.fact,
+            },
             changed,
             ejected_without,
             flips,
@@ -135,11 +162,19 @@ impl<'a> HeldMeeting<'a> {
         'a: 'v,
     {
         let mut influences: Vec<Influence> = Vec::new();
-        for step in votes.flat_map(|vote| vote.moves(innocent)).filter(|step| can_mislead(step.item.fact)) {
+        for step in votes
+            .flat_map(|vote| vote.moves(innocent))
+            .filter(|step| can_mislead(step.item.fact))
+        {
             let source = Source::of(step.item, &self.moment);
             let rise = step.rise();
             let Some(known) = influences.iter_mut().find(|own| own.source == source) else {
-                influences.push(Influence { source, total: rise, item: step.item, most: rise });
+                influences.push(Influence {
+                    source,
+                    total: rise,
+                    item: step.item,
+                    most: rise,
+                });
                 continue;
             };
             known.total += rise;
@@ -152,7 +187,9 @@ impl<'a> HeldMeeting<'a> {
         influences.sort_by(|a, b| b.total.total_cmp(&a.total));
         let ranked = influences.into_iter().enumerate();
         ranked
-            .filter(|(rank, own)| *rank < MAX_ITEMS_TRIED || matches!(own.source, Source::FalseWords(_)))
+            .filter(|(rank, own)| {
+                *rank < MAX_ITEMS_TRIED || matches!(own.source, Source::FalseWords(_))
+            })
             .map(|(_, own)| own)
             .collect()
     }

@@ -21,10 +21,19 @@ impl HeldMeeting<'_> {
     pub(super) fn recount_without(&self, votes: &[CastVote], source: Source) -> Recount {
         let recast: Vec<Vote> = votes
             .iter()
-            .map(|vote| Vote { voter: vote.voter, ballot: self.ballot_without(vote, source) })
+            .map(|vote| Vote {
+                voter: vote.voter,
+                ballot: self.ballot_without(vote, source),
+            })
             .collect();
-        let changed = votes.iter().zip(&recast).filter(|(old, new)| old.ballot != new.ballot);
-        Recount { changed: changed.map(|(old, _)| old.voter).collect(), ejected: plurality(&recast) }
+        let changed = votes
+            .iter()
+            .zip(&recast)
+            .filter(|(old, new)| old.ballot != new.ballot);
+        Recount {
+            changed: changed.map(|(old, _)| old.voter).collect(),
+            ejected: plurality(&recast),
+        }
     }
 
     fn ballot_without(&self, vote: &CastVote, source: Source) -> Ballot {
@@ -33,20 +42,32 @@ impl HeldMeeting<'_> {
             return vote.ballot;
         };
         let log = then.evidence(voter);
-        let belief =
-            then.prior(voter).replayed_with(log, |index| Source::of(&log[index], &self.moment) != source);
+        let belief = then
+            .prior(voter)
+            .replayed_with(log, |index| Source::of(&log[index], &self.moment) != source);
         let suspicion = belief.suspicion();
         let as_it_was = self.crew_voter(vote, None);
         let without = self.crew_voter(vote, Some(source));
-        let score_of =
-            |voter: &CrewVoter, ballot, suspicion: &Suspicion| voter.score(ballot, suspicion).score();
+        let score_of = |voter: &CrewVoter, ballot, suspicion: &Suspicion| {
+            voter.score(ballot, suspicion).score()
+        };
         // The change is added to the recorded score, which an older agent may have reached in another way.
         let score = |ballot: Ballot| {
             let old = score_of(&as_it_was, ballot, then.suspicion(voter));
-            let recorded = decision.ranked.iter().find(|scored| scored.choice == Choice::Ballot(ballot));
-            recorded.map_or(old, |scored| scored.score()) + (score_of(&without, ballot, &suspicion) - old)
+            let recorded = decision
+                .ranked
+                .iter()
+                .find(|scored| scored.choice == Choice::Ballot(ballot));
+            recorded.map_or(old, |scored| scored.score())
+                + (score_of(&without, ballot, &suspicion) - old)
         };
-        let better = |best: Ballot, next: Ballot| if score(next) > score(best) { next } else { best };
+        let better = |best: Ballot, next: Ballot| {
+            if score(next) > score(best) {
+                next
+            } else {
+                best
+            }
+        };
         without.ballots().fold(vote.ballot, better)
     }
 

@@ -48,10 +48,24 @@ impl HeldMeeting<'_> {
     pub(super) fn claims(&self) -> Vec<SpokenClaim> {
         let mut all: Vec<SpokenClaim> = Vec::new();
         for event in self.talk {
-            let EventKind::Statement { player: speaker, ref claims, .. } = event.kind else { continue };
+            let EventKind::Statement {
+                player: speaker,
+                ref claims,
+                ..
+            } = event.kind
+            else {
+                continue;
+            };
             for &claim in claims {
-                if !all.iter().any(|earlier| earlier.speaker == speaker && earlier.claim == claim) {
-                    all.push(SpokenClaim { said_at: event.tick, speaker, claim });
+                if !all
+                    .iter()
+                    .any(|earlier| earlier.speaker == speaker && earlier.claim == claim)
+                {
+                    all.push(SpokenClaim {
+                        said_at: event.tick,
+                        speaker,
+                        claim,
+                    });
                 }
             }
         }
@@ -61,7 +75,12 @@ impl HeldMeeting<'_> {
     pub(super) fn false_statements(&self) -> Vec<FalseStatement> {
         let people = self.played_by_a_person();
         let mut statements = Vec::new();
-        for SpokenClaim { said_at, speaker, claim } in self.claims() {
+        for SpokenClaim {
+            said_at,
+            speaker,
+            claim,
+        } in self.claims()
+        {
             let then = self.moment.back_at(said_at);
             let lie = match then.truthfulness(speaker, claim) {
                 Truthfulness::True | Truthfulness::Unverifiable => continue,
@@ -72,18 +91,21 @@ impl HeldMeeting<'_> {
             let undecided = self.moment.back_at(self.verdict.tick.plus(-1));
             // The evidence behind a seat that is played from outside is not its player's.
             let played_from_outside = then.outside_seats() | people;
-            let listeners =
-                (self.present() - then.game_state.impostors() - played_from_outside).without(speaker);
+            let listeners = (self.present() - then.game_state.impostors() - played_from_outside)
+                .without(speaker);
             let who_learnt = |fact: Fact| -> PlayerSet {
-                let has_learnt =
-                    |&listener: &PlayerId| then.evidence(listener).iter().any(|item| item.fact == fact);
+                let has_learnt = |&listener: &PlayerId| {
+                    then.evidence(listener).iter().any(|item| item.fact == fact)
+                };
                 listeners.iter().filter(has_learnt).collect()
             };
             let trusts = |&listener: &PlayerId| undecided.suspicion(listener).of(speaker) < TRUST;
             // Nobody falls for an untruth about themselves, however much they still trust its speaker.
             let is_about = |listener: &PlayerId| player_told_of(claim) == Some(*listener);
             let believers = who_learnt(Fact::Said(speaker, claim)).iter();
-            let believed_by: PlayerSet = believers.filter(|own| trusts(own) && !is_about(own)).collect();
+            let believed_by: PlayerSet = believers
+                .filter(|own| trusts(own) && !is_about(own))
+                .collect();
             let caught_by = who_learnt(Fact::Lied(speaker, claim));
 
             let mut text = format!(
@@ -96,13 +118,27 @@ impl HeldMeeting<'_> {
             }
             let subject = claim.about();
             let tone = if lie { Tone::Wrong } else { Tone::Doubtful };
-            let line = Line { tone, ..Line::new(text, subject.tick, subject.at, Some(speaker)) };
-            statements.push(FalseStatement { speaker, said_at, lie, believed_by, caught_by, line });
+            let line = Line {
+                tone,
+                ..Line::new(text, subject.tick, subject.at, Some(speaker))
+            };
+            statements.push(FalseStatement {
+                speaker,
+                said_at,
+                lie,
+                believed_by,
+                caught_by,
+                line,
+            });
         }
         statements
     }
 
     fn played_by_a_person(&self) -> PlayerSet {
-        self.cast_votes().iter().filter(|vote| vote.decision.is_none()).map(|vote| vote.voter).collect()
+        self.cast_votes()
+            .iter()
+            .filter(|vote| vote.decision.is_none())
+            .map(|vote| vote.voter)
+            .collect()
     }
 }

@@ -18,11 +18,18 @@ enum Importance {
 /// The kills and verdicts that mattered most, in order.
 pub fn story(moment: &Moment) -> Vec<Line> {
     let mut lines: Vec<(Importance, Line)> = Vec::new();
-    let kills: Vec<_> =
-        moment.events().iter().filter(|event| matches!(event.kind, EventKind::Kill { .. })).collect();
+    let kills: Vec<_> = moment
+        .events()
+        .iter()
+        .filter(|event| matches!(event.kind, EventKind::Kill { .. }))
+        .collect();
     for (index, kill) in kills.iter().enumerate() {
         let is_outer = index == 0 || index + 1 == kills.len();
-        let importance = if is_outer { Importance::FirstOrLastKill } else { Importance::Kill };
+        let importance = if is_outer {
+            Importance::FirstOrLastKill
+        } else {
+            Importance::Kill
+        };
         lines.push((importance, Line::of_event(moment, kill)));
     }
     for meeting in HeldMeeting::all(moment) {

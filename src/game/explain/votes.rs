@@ -76,22 +76,40 @@ impl<'a> HeldMeeting<'a> {
     pub(super) fn cast_votes(&self) -> Vec<CastVote<'a>> {
         let mut votes = Vec::new();
         for event in self.talk {
-            let EventKind::Vote { player: voter, target: ballot } = event.kind else { continue };
+            let EventKind::Vote {
+                player: voter,
+                target: ballot,
+            } = event.kind
+            else {
+                continue;
+            };
             let then = self.moment.back_at(event.tick);
             let decision = then
                 .decisions(voter)
                 .last()
                 .filter(|decision| decision.prompt == Prompt::Vote && decision.tick == event.tick);
-            let is_by_chance =
-                |own: &Decision| own.winner().parts.iter().any(|&(kind, _)| kind == Consideration::Chance);
+            let is_by_chance = |own: &Decision| {
+                own.winner()
+                    .parts
+                    .iter()
+                    .any(|&(kind, _)| kind == Consideration::Chance)
+            };
             let basis = match decision {
-                _ if then.outside_seats().contains(voter) && decision.is_some() => Basis::OutsideAgent,
+                _ if then.outside_seats().contains(voter) && decision.is_some() => {
+                    Basis::OutsideAgent
+                }
                 None => Basis::Person,
                 Some(decision) if is_by_chance(decision) => Basis::Chance,
                 Some(_) if self.role_of(voter) == Role::Impostor => Basis::Pretence,
                 Some(_) => Basis::Belief,
             };
-            votes.push(CastVote { then, voter, ballot, basis, decision });
+            votes.push(CastVote {
+                then,
+                voter,
+                ballot,
+                basis,
+                decision,
+            });
         }
         votes
     }
@@ -103,7 +121,11 @@ impl<'a> CastVote<'a> {
         let suspicions = self.then.prior(self.voter).suspicions_through(log);
         log.iter()
             .zip(suspicions.array_windows())
-            .map(|(item, [before, after])| Move { item, from: before.of(suspect), to: after.of(suspect) })
+            .map(|(item, [before, after])| Move {
+                item,
+                from: before.of(suspect),
+                to: after.of(suspect),
+            })
             .collect()
     }
 
@@ -126,13 +148,25 @@ impl<'a> CastVote<'a> {
         let mut moves = self.moves(suspect);
         moves.retain(|step| step.rise() > 0.0);
         moves.sort_by(|a, b| b.rise().total_cmp(&a.rise()));
-        let blamed = blame.filter(|blame| blame.innocent == suspect).and_then(|blame| {
-            // A voter whom the quoted lie did not move may have fallen for another of the same speaker.
-            let quoted = moves.iter().position(|step| step.item.fact == blame.fact);
-            quoted.or_else(|| moves.iter().position(|step| Source::of(step.item, &self.then) == blame.source))
-        });
-        let listed = moves.iter().take(MAX_ITEMS).take_while(|step| step.rise() >= MIN_MOVE).count();
-        let left_out = blamed.filter(|&rank| rank >= listed).map(|rank| moves.remove(rank));
+        let blamed = blame
+            .filter(|blame| blame.innocent == suspect)
+            .and_then(|blame| {
+                // A voter whom the quoted lie did not move may have fallen for another of the same speaker.
+                let quoted = moves.iter().position(|step| step.item.fact == blame.fact);
+                quoted.or_else(|| {
+                    moves
+                        .iter()
+                        .position(|step| Source::of(step.item, &self.then) == blame.source)
+                })
+            });
+        let listed = moves
+            .iter()
+            .take(MAX_ITEMS)
+            .take_while(|step| step.rise() >= MIN_MOVE)
+            .count();
+        let left_out = blamed
+            .filter(|&rank| rank >= listed)
+            .map(|rank| moves.remove(rank));
         moves.truncate(listed);
         if let Some(blamed) = left_out {
             moves.truncate(MAX_ITEMS - 1);
@@ -142,7 +176,13 @@ impl<'a> CastVote<'a> {
     }
 
     pub fn explain(&self, blame: Option<Blame>) -> ExplainedVote {
-        let Self { then, voter, ballot, basis, .. } = *self;
+        let Self {
+            then,
+            voter,
+            ballot,
+            basis,
+            ..
+        } = *self;
         let suspect = self.suspect();
         let suspicion = suspect.map(|suspect| then.suspicion(voter).of(suspect));
         let moves = match (basis, suspect) {
@@ -150,8 +190,14 @@ impl<'a> CastVote<'a> {
             _ => Vec::new(),
         };
 
-        let deed = EventKind::Vote { player: voter, target: ballot }.describe(then.level);
-        let belief = suspect.zip(suspicion).map(|(suspect, chance)| format!("{suspect} {}", percent(chance)));
+        let deed = EventKind::Vote {
+            player: voter,
+            target: ballot,
+        }
+        .describe(then.level);
+        let belief = suspect
+            .zip(suspicion)
+            .map(|(suspect, chance)| format!("{suspect} {}", percent(chance)));
         let reason = match (basis, belief) {
             (Basis::Belief, Some(belief)) if ballot == Ballot::Skip => {
                 format!("is not sure enough, and gives {belief}")
@@ -163,7 +209,9 @@ impl<'a> CastVote<'a> {
             (Basis::OutsideAgent, Some(belief)) => {
                 format!("is an outside agent, and says that it gives {belief}")
             }
-            (Basis::OutsideAgent, None) => "is an outside agent, and reported no beliefs".to_owned(),
+            (Basis::OutsideAgent, None) => {
+                "is an outside agent, and reported no beliefs".to_owned()
+            }
             (Basis::Chance, _) => "votes at random".to_owned(),
             (Basis::Person, _) => "is played by a person".to_owned(),
             (Basis::Belief | Basis::Pretence, None) => "has nobody to suspect".to_owned(),
@@ -176,13 +224,20 @@ impl<'a> CastVote<'a> {
             suspect,
             suspicion,
             evidence: moves.iter().map(|step| self.deciding_item(step)).collect(),
-            line: Line::new(format!("{deed}. {voter} {reason}"), then.tick, None, Some(voter)),
+            line: Line::new(
+                format!("{deed}. {voter} {reason}"),
+                then.tick,
+                None,
+                Some(voter),
+            ),
         }
     }
 
     fn deciding_item(&self, &Move { item, from, to }: &Move) -> DecidingItem {
-        let truthfulness =
-            item.fact.testimony().map(|(speaker, claim)| self.then.truthfulness(speaker, claim));
+        let truthfulness = item
+            .fact
+            .testimony()
+            .map(|(speaker, claim)| self.then.truthfulness(speaker, claim));
         let (mark, tone) = match truthfulness {
             Some(Truthfulness::Lie) => (" (a lie)", Tone::Wrong),
             Some(Truthfulness::Mistake) => (" (a mistake)", Tone::Doubtful),
@@ -193,7 +248,10 @@ impl<'a> CastVote<'a> {
         DecidingItem {
             from,
             to,
-            line: Line { tone, ..Line::new(text, item.about, item.at, Some(self.voter)) },
+            line: Line {
+                tone,
+                ..Line::new(text, item.about, item.at, Some(self.voter))
+            },
         }
     }
 }

@@ -16,9 +16,17 @@ fn forked(seed: u64, tick: Tick, edit: Edit) -> [Run; 2] {
 fn a_fork_with_no_change_or_one_that_never_matters_has_the_originals_hash() {
     for (seed, tick) in [(1, 0), (2, 700), (3, 3_600), (4, 4_001)] {
         let same_map = Edit::Level(Arc::new(bundled("skeld")));
-        for edit in [rules(|_| {}), same_map, rules(|rules| rules.game.time_limit = 1_100.0)] {
+        for edit in [
+            rules(|_| {}),
+            same_map,
+            rules(|rules| rules.game.time_limit = 1_100.0),
+        ] {
             let [original, fork] = forked(seed, Tick(tick), edit);
-            assert_eq!(original.game().unwrap().summary(), fork.game().unwrap().summary(), "seed {seed}");
+            assert_eq!(
+                original.game().unwrap().summary(),
+                fork.game().unwrap().summary(),
+                "seed {seed}"
+            );
             assert_eq!(original.history().first_divergence(fork.history()), None);
         }
     }
@@ -27,7 +35,10 @@ fn a_fork_with_no_change_or_one_that_never_matters_has_the_originals_hash() {
 #[test]
 fn runs_part_at_the_first_decision_that_differs_and_not_before() {
     let [original, fork] = forked(1, Tick(900), radius(12.0));
-    assert_eq!(original.game().unwrap().summary(), Some(finish(&setup("skeld", 1, |_| {}))));
+    assert_eq!(
+        original.game().unwrap().summary(),
+        Some(finish(&setup("skeld", 1, |_| {})))
+    );
     let divergence = original.history().first_divergence(fork.history()).unwrap();
     let [ours, theirs] =
         [&original, &fork].map(|run| divergence.decision(run.history()).unwrap().winner().choice);
@@ -50,7 +61,9 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
             branches.edit(Tick(50), radius(8.0), None).unwrap();
         }
         if round % 3 == 0 {
-            let named = branches.keep(branches.current().id, |branch| branch.name = format!("round {round}"));
+            let named = branches.keep(branches.current().id, |branch| {
+                branch.name = format!("round {round}")
+            });
             assert_eq!(named.is_ok(), round < 36);
         }
         for surplus in branches.surplus() {
@@ -58,14 +71,27 @@ fn however_many_forks_and_restarts_there_are_sixteen_branches_stay_and_the_named
         }
         assert!(branches.all().len() <= 16);
     }
-    let names: Vec<String> =
-        branches.all().iter().filter(|branch| branch.is_kept).map(Branch::title).collect();
-    assert_eq!(names, (0..36).step_by(3).map(|round| format!("round {round}")).collect::<Vec<_>>());
+    let names: Vec<String> = branches
+        .all()
+        .iter()
+        .filter(|branch| branch.is_kept)
+        .map(Branch::title)
+        .collect();
+    assert_eq!(
+        names,
+        (0..36)
+            .step_by(3)
+            .map(|round| format!("round {round}"))
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
 fn the_same_words_at_another_time_are_no_other_statement() {
     let [original, fork] = forked(1, Tick(0), rules(|rules| rules.meeting.discussion += 1.0));
     assert_ne!(original.history().last(), fork.history().last());
-    assert_eq!(original.history().first_other_statement(fork.history()), None);
+    assert_eq!(
+        original.history().first_other_statement(fork.history()),
+        None
+    );
 }

@@ -58,7 +58,11 @@ fn lobby(map: &str, seed: u64, settings: &[(&str, &str)]) -> Setup {
     for &(key, value) in settings {
         params.set(key, value).unwrap();
     }
-    Setup::new(crate::files::load_map(Path::new(map)).unwrap(), params, seed)
+    Setup::new(
+        crate::files::load_map(Path::new(map)).unwrap(),
+        params,
+        seed,
+    )
 }
 
 /// Plays to each tick in turn, and makes its edit there. One for an earlier tick forks the run.
@@ -94,20 +98,42 @@ fn plain_games() -> Vec<(String, Run)> {
         ("usual", &[]),
         ("small", &[("game.players", "5"), ("game.impostors", "1")]),
         ("full", &[("game.players", "15"), ("game.impostors", "3")]),
-        ("witness", &[("agents.crew", "witness"), ("meeting.reveal_roles", "false")]),
-        ("random", &[("agents.crew", "random"), ("agents.glance_interval", "11")]),
-        ("hasty", &[("kill.cooldown", "8"), ("sabotage.cooldown", "6"), ("meeting.button_uses", "3")]),
+        (
+            "witness",
+            &[
+                ("agents.crew", "witness"),
+                ("meeting.reveal_roles", "false"),
+            ],
+        ),
+        (
+            "random",
+            &[("agents.crew", "random"), ("agents.glance_interval", "11")],
+        ),
+        (
+            "hasty",
+            &[
+                ("kill.cooldown", "8"),
+                ("sabotage.cooldown", "6"),
+                ("meeting.button_uses", "3"),
+            ],
+        ),
     ];
     let mut games = Vec::new();
     for map in ["skeld", "vision-lab"] {
         for (name, settings) in lobbies {
             let seeds = if name == "usual" { 1..6 } else { 1..3 };
             for seed in seeds {
-                games.push((format!("{map}-{name}-{seed}"), edited(&lobby(map, seed, settings), Vec::new())));
+                games.push((
+                    format!("{map}-{name}-{seed}"),
+                    edited(&lobby(map, seed, settings), Vec::new()),
+                ));
             }
         }
     }
-    games.push(("small-map".to_owned(), edited(&lobby("tests/formats/map-1.ron", 1, &[]), Vec::new())));
+    games.push((
+        "small-map".to_owned(),
+        edited(&lobby("tests/formats/map-1.ron", 1, &[]), Vec::new()),
+    ));
     games
 }
 
@@ -124,18 +150,40 @@ fn changed_games() -> Vec<(String, Run)> {
         (300, Intervention::Kill(GREEN)),
         (500, Intervention::CallMeeting(BLUE)),
     ];
-    let interventions = interventions.map(|(tick, intervention)| (tick, Edit::Intervene(intervention)));
+    let interventions =
+        interventions.map(|(tick, intervention)| (tick, Edit::Intervene(intervention)));
     let mut dismissed = edited(&seated(4, &["green", "impostors"]), Vec::new());
     dismissed.wait_for(Tick(900)).unwrap();
     dismissed.dismiss(GREEN).unwrap();
     let games = [
-        ("rules", edited(&skeld(1), vec![(0, radius(3.0)), (700, rule_edit("game.walk_speed", "5.5"))])),
+        (
+            "rules",
+            edited(
+                &skeld(1),
+                vec![(0, radius(3.0)), (700, rule_edit("game.walk_speed", "5.5"))],
+            ),
+        ),
         ("maps", edited(&skeld(2), vec![(90, wall()), (400, fewer)])),
         ("interventions", edited(&skeld(3), interventions.into())),
-        ("forks", edited(&skeld(4), vec![(4_000, radius(9.0)), (3_700, wall()), (800, radius(7.0))])),
+        (
+            "forks",
+            edited(
+                &skeld(4),
+                vec![(4_000, radius(9.0)), (3_700, wall()), (800, radius(7.0))],
+            ),
+        ),
         ("outside-crew", edited(&seated(1, &["crew"]), Vec::new())),
-        ("outside-impostors", edited(&seated(2, &["impostors"]), Vec::new())),
-        ("outside-fork", edited(&seated(3, &["red", "blue"]), vec![(1_500, wall()), (600, wall())])),
+        (
+            "outside-impostors",
+            edited(&seated(2, &["impostors"]), Vec::new()),
+        ),
+        (
+            "outside-fork",
+            edited(
+                &seated(3, &["red", "blue"]),
+                vec![(1_500, wall()), (600, wall())],
+            ),
+        ),
         ("outside-dismissed", dismissed),
     ];
     games.map(|(name, run)| (name.to_owned(), run)).into()
@@ -147,11 +195,19 @@ fn every_pinned_game_is_played_as_it_was_pinned() {
     for (name, mut run) in plain_games().into_iter().chain(changed_games()) {
         run.wait_for(Tick::NEVER).unwrap();
         let summary = run.game().unwrap().summary().unwrap();
-        played += &format!("{name} {} {} {:016x}\n", summary.ticks, summary.hash, fingerprint(run.history()));
+        played += &format!(
+            "{name} {} {} {:016x}\n",
+            summary.ticks,
+            summary.hash,
+            fingerprint(run.history())
+        );
     }
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(PINS, &played).unwrap();
     }
     let pinned = std::fs::read_to_string(PINS).unwrap();
-    assert_eq!(played.lines().collect::<Vec<_>>(), pinned.lines().collect::<Vec<_>>());
+    assert_eq!(
+        played.lines().collect::<Vec<_>>(),
+        pinned.lines().collect::<Vec<_>>()
+    );
 }

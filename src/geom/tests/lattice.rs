@@ -25,12 +25,22 @@ impl Cells {
     }
 
     fn level(&self) -> Level {
-        let cells =
-            (0..SIDE * SIDE).map(|index| (index % SIDE, index / SIDE)).filter(|&(x, y)| !self.is_free(x, y));
-        let walls =
-            cells.map(|(x, y)| solid("cell", rectangle(x.into(), y.into(), (x + 1).into(), (y + 1).into())));
+        let cells = (0..SIDE * SIDE)
+            .map(|index| (index % SIDE, index / SIDE))
+            .filter(|&(x, y)| !self.is_free(x, y));
+        let walls = cells.map(|(x, y)| {
+            solid(
+                "cell",
+                rectangle(x.into(), y.into(), (x + 1).into(), (y + 1).into()),
+            )
+        });
         let rooms = vec![area("room", rectangle(0.0, 0.0, SIDE.into(), SIDE.into()))];
-        Level::compile(Map { rooms, walls: walls.collect(), ..Map::default() }).unwrap()
+        Level::compile(Map {
+            rooms,
+            walls: walls.collect(),
+            ..Map::default()
+        })
+        .unwrap()
     }
 
     fn around(&self, (x, y): CellCorner) -> [bool; 4] {
@@ -39,12 +49,16 @@ impl Cells {
 
     /// Two free cells that touch at this corner alone.
     fn is_pinch(&self, corner: CellCorner) -> bool {
-        matches!(self.around(corner), [true, false, true, false] | [false, true, false, true])
+        matches!(
+            self.around(corner),
+            [true, false, true, false] | [false, true, false, true]
+        )
     }
 
     fn corners(&self) -> Vec<CellCorner> {
         let all = (0..=SIDE).flat_map(|x| (0..=SIDE).map(move |y| (x, y)));
-        all.filter(|&corner| self.around(corner).contains(&true)).collect()
+        all.filter(|&corner| self.around(corner).contains(&true))
+            .collect()
     }
 
     /// Steps along the line in whole numbers, finely enough to stop in every cell and at every corner.
@@ -56,7 +70,9 @@ impl Cells {
             let x = a.0 * steps + dx * step;
             let y = a.1 * steps + dy * step;
             let touching = |v: i32| [(v - 1).div_euclid(steps), v.div_euclid(steps)];
-            let on_floor = touching(x).iter().any(|&cx| touching(y).iter().any(|&cy| self.is_free(cx, cy)));
+            let on_floor = touching(x)
+                .iter()
+                .any(|&cx| touching(y).iter().any(|&cy| self.is_free(cx, cy)));
             on_floor && !(x % steps == 0 && y % steps == 0 && self.is_pinch((x / steps, y / steps)))
         })
     }
@@ -72,7 +88,10 @@ fn grazing_lines_are_clear_and_gaps_of_no_width_block() {
         let cells = Cells::new(seed);
         let level = cells.level();
         let corners = cells.corners();
-        for (&a, &b) in corners.iter().flat_map(|a| corners.iter().map(move |b| (a, b))) {
+        for (&a, &b) in corners
+            .iter()
+            .flat_map(|a| corners.iter().map(move |b| (a, b)))
+        {
             assert_eq!(
                 level.sight.sees(point(a), point(b), &OPEN),
                 cells.sees(a, b),
@@ -88,12 +107,22 @@ fn vision_from_a_corner_has_the_area_that_sight_finds() {
         let cells = Cells::new(seed);
         let level = cells.level();
         for eye in cells.corners().into_iter().map(point) {
-            let samples = (0..70 * 70)
-                .map(|index| pt(f64::from(index % 70) + 0.437, f64::from(index / 70) + 0.561) * 0.1);
-            let counted =
-                samples.filter(|&sample| level.sight.sees(eye, sample, &OPEN)).count() as f64 * 0.01;
-            let area = level.sight.vision(eye, f64::INFINITY, &OPEN).unwrap().area();
-            assert!((area - counted).abs() < 0.5, "seed {seed}: {eye:?} sees {area}, against {counted}");
+            let samples = (0..70 * 70).map(|index| {
+                pt(f64::from(index % 70) + 0.437, f64::from(index / 70) + 0.561) * 0.1
+            });
+            let counted = samples
+                .filter(|&sample| level.sight.sees(eye, sample, &OPEN))
+                .count() as f64
+                * 0.01;
+            let area = level
+                .sight
+                .vision(eye, f64::INFINITY, &OPEN)
+                .unwrap()
+                .area();
+            assert!(
+                (area - counted).abs() < 0.5,
+                "seed {seed}: {eye:?} sees {area}, against {counted}"
+            );
         }
     }
 }
@@ -103,11 +132,22 @@ fn paths_of_no_width_are_the_shortest() {
     for seed in 0..12 {
         let cells = Cells::new(seed);
         let router = cells.level().router_for(0.0).unwrap();
-        let corners: Vec<CellCorner> =
-            cells.corners().into_iter().filter(|&corner| !cells.is_pinch(corner)).collect();
-        let step = |a, b| if cells.sees(a, b) { point(a).distance(point(b)) } else { f64::INFINITY };
-        let mut best: Vec<Vec<f64>> =
-            corners.iter().map(|&a| corners.iter().map(|&b| step(a, b)).collect()).collect();
+        let corners: Vec<CellCorner> = cells
+            .corners()
+            .into_iter()
+            .filter(|&corner| !cells.is_pinch(corner))
+            .collect();
+        let step = |a, b| {
+            if cells.sees(a, b) {
+                point(a).distance(point(b))
+            } else {
+                f64::INFINITY
+            }
+        };
+        let mut best: Vec<Vec<f64>> = corners
+            .iter()
+            .map(|&a| corners.iter().map(|&b| step(a, b)).collect())
+            .collect();
         let pairs = || (0..corners.len()).flat_map(|a| (0..corners.len()).map(move |b| (a, b)));
         // Floyd and Warshall: every way through every corner.
         for via in 0..corners.len() {

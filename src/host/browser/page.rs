@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use wasm_bindgen::closure::Closure;
 
 use super::script;
-pub use super::script::{ask_before_leaving, has_clipboard, pick_files, play_sound, show_crash, show_link};
+pub use super::script::{
+    ask_before_leaving, has_clipboard, pick_files, play_sound, show_crash, show_link,
+};
 use crate::host::Arrival;
 
 /// Without its fragment.
@@ -14,8 +16,18 @@ pub fn address() -> Option<String> {
 }
 
 pub fn next_arrival() -> Option<Arrival> {
-    let files = || Some(Arrival::Files(script::take_files()?.into_iter().map(PathBuf::from).collect()));
-    script::take_link().map(Arrival::Link).or_else(files).or_else(|| script::take_paste().map(Arrival::Paste))
+    let files = || {
+        Some(Arrival::Files(
+            script::take_files()?
+                .into_iter()
+                .map(PathBuf::from)
+                .collect(),
+        ))
+    };
+    script::take_link()
+        .map(Arrival::Link)
+        .or_else(files)
+        .or_else(|| script::take_paste().map(Arrival::Paste))
 }
 
 /// Says true: the text will come as an [`Arrival`].

@@ -33,7 +33,12 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
         Location::Kept(path) => script::read_kept(path),
         Location::Users(name) => script::read_opened(name),
     };
-    bytes.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is not among the files that were opened"))
+    bytes.ok_or_else(|| {
+        io::Error::new(
+            io::ErrorKind::NotFound,
+            "it is not among the files that were opened",
+        )
+    })
 }
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -60,7 +65,9 @@ pub fn is_file(path: &Path) -> bool {
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
-    let Location::Kept(path) = location(path) else { return None };
+    let Location::Kept(path) = location(path) else {
+        return None;
+    };
     UNIX_EPOCH.checked_add(Duration::from_millis(script::kept_time(path)? as u64))
 }
 
@@ -70,8 +77,15 @@ pub fn modified_by_this_tab(path: &Path) -> bool {
 }
 
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    let entry = |path: String| Some(folder.join(Path::new(&path).strip_prefix(folder).ok()?.iter().next()?));
-    script::kept_paths().into_iter().filter_map(entry).collect::<BTreeSet<_>>().into_iter().collect()
+    let entry = |path: String| {
+        Some(folder.join(Path::new(&path).strip_prefix(folder).ok()?.iter().next()?))
+    };
+    script::kept_paths()
+        .into_iter()
+        .filter_map(entry)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .collect()
 }
 
 /// A folder is only the start of its files' paths.
@@ -91,7 +105,10 @@ pub fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
 }
 
 pub fn remove_dir_all(folder: impl AsRef<Path>) -> io::Result<()> {
-    script::kept_paths().iter().filter(|path| Path::new(path).starts_with(&folder)).try_for_each(remove_file)
+    script::kept_paths()
+        .iter()
+        .filter(|path| Path::new(path).starts_with(&folder))
+        .try_for_each(remove_file)
 }
 
 pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
@@ -106,7 +123,11 @@ impl Lock {
     /// Fails if this or another tab holds it.
     pub fn take(path: &Path) -> io::Result<Self> {
         let name = path.display().to_string();
-        if script::take_lock(&name) { Ok(Self(name)) } else { Err(io::ErrorKind::WouldBlock.into()) }
+        if script::take_lock(&name) {
+            Ok(Self(name))
+        } else {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
     }
 }
 
@@ -132,7 +153,10 @@ pub struct NewFile {
 
 impl NewFile {
     pub fn create(path: &Path) -> io::Result<Self> {
-        Ok(Self { path: path.to_owned(), bytes: Vec::new() })
+        Ok(Self {
+            path: path.to_owned(),
+            bytes: Vec::new(),
+        })
     }
 
     pub fn finish(self) -> io::Result<()> {
@@ -156,11 +180,17 @@ pub struct FileSet(ZipWriter<zip::write::StreamWriter<NewFile>>);
 
 impl FileSet {
     pub fn new(name: &Path) -> Self {
-        Self(ZipWriter::new_stream(NewFile { path: name.with_extension("zip"), bytes: Vec::new() }))
+        Self(ZipWriter::new_stream(NewFile {
+            path: name.with_extension("zip"),
+            bytes: Vec::new(),
+        }))
     }
 
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.0.start_file(path.file_name().unwrap_or_default().display(), SimpleFileOptions::default())?;
+        self.0.start_file(
+            path.file_name().unwrap_or_default().display(),
+            SimpleFileOptions::default(),
+        )?;
         self.0.write_all(bytes)
     }
 

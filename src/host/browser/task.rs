@@ -23,7 +23,11 @@ impl<T: 'static> Task<T> {
         let result = Rc::new(RefCell::new(None));
         let slot = result.clone();
         let mut work = Box::pin(async move { drop(slot.replace(Some(work().await))) });
-        if work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
+        if work
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+            .is_pending()
+        {
             wasm_bindgen_futures::spawn_local(work);
         }
         Self(result)
@@ -43,7 +47,10 @@ impl<T> Task<T> {
 
 /// Long work calls this between its steps.
 pub async fn make_way() {
-    if SLICE_START.get().is_none_or(|start| start.elapsed() >= SLICE) {
+    if SLICE_START
+        .get()
+        .is_none_or(|start| start.elapsed() >= SLICE)
+    {
         script::make_way().await;
         SLICE_START.set(Some(Instant::now()));
     }

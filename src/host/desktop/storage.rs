@@ -31,13 +31,21 @@ pub fn modified_by_this_tab(_: &Path) -> bool {
 
 /// The files and folders in a folder; none if it cannot be read.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect()
 }
 
 /// Makes a folder whose name no other has.
 pub fn create_unique_folder(parent: &Path, prefix: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(parent)?;
-    Ok(tempfile::Builder::new().prefix(prefix).tempdir_in(parent)?.keep())
+    Ok(tempfile::Builder::new()
+        .prefix(prefix)
+        .tempdir_in(parent)?
+        .keep())
 }
 
 /// Held until it is dropped or the program ends, however that happens.
@@ -71,7 +79,10 @@ impl WriteLock {
         if is_busy || own != Handle::from_path(path).ok() {
             return Err(io::ErrorKind::WouldBlock.into());
         }
-        Ok(Self { path: path.to_owned(), file })
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+        })
     }
 }
 
@@ -106,7 +117,10 @@ impl Replacement {
 impl NewFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         if let Some(stream) = open_stream(path)? {
-            return Ok(Self { file: stream, replacement: None });
+            return Ok(Self {
+                file: stream,
+                replacement: None,
+            });
         }
         // Renaming over a link would cut it.
         let target = write_target(path).ok_or(io::ErrorKind::InvalidFilename)?;
@@ -115,12 +129,16 @@ impl NewFile {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         let folder = folder_of(&target);
-        let (file, temporary) =
-            tempfile::Builder::new().make_in(folder, |temporary| File::create_new(temporary))?.into_parts();
+        let (file, temporary) = tempfile::Builder::new()
+            .make_in(folder, |temporary| File::create_new(temporary))?
+            .into_parts();
         if let Some(old) = old {
             file.set_permissions(old.permissions())?;
         }
-        Ok(Self { file, replacement: Some(Replacement { temporary, target }) })
+        Ok(Self {
+            file,
+            replacement: Some(Replacement { temporary, target }),
+        })
     }
 
     pub fn finish(self) -> io::Result<()> {

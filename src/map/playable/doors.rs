@@ -23,7 +23,12 @@ pub fn add(mut map: Map, level: &Level, spots: &Spots) -> Result<Level, MapError
     for (room, openings) in sealable.take(MAX_SEALED_ROOMS) {
         for Segment { a, b } in openings {
             let room = Some(map.rooms[room.index()].id.clone());
-            map.doors.push(Door { id: map.fresh_id("door"), room, from: a.on_grid(), to: b.on_grid() });
+            map.doors.push(Door {
+                id: map.fresh_id("door"),
+                room,
+                from: a.on_grid(),
+                to: b.on_grid(),
+            });
         }
     }
     let sealed = Level::compile(map.clone())?;
@@ -32,12 +37,14 @@ pub fn add(mut map: Map, level: &Level, spots: &Spots) -> Result<Level, MapError
         .locks
         .iter()
         .filter(|lock| sealed.doorless_opening(lock.room, &lock.doors).is_some());
-    let leaky: Vec<String> =
-        leaky.filter_map(|lock| Some(map.rooms.get(lock.room.index())?.id.clone())).collect();
+    let leaky: Vec<String> = leaky
+        .filter_map(|lock| Some(map.rooms.get(lock.room.index())?.id.clone()))
+        .collect();
     if leaky.is_empty() {
         return Ok(sealed);
     }
-    map.doors.retain(|door| door.room.as_ref().is_none_or(|room| !leaky.contains(room)));
+    map.doors
+        .retain(|door| door.room.as_ref().is_none_or(|room| !leaky.contains(room)));
     Level::compile(map)
 }
 
@@ -47,14 +54,19 @@ fn openings(level: &Level, room: &AreaFloor) -> Option<Vec<Segment>> {
     for edge in room.rings.iter().flat_map(|ring| ring_edges(ring)) {
         let steps = (edge.length() / STEP).ceil();
         let along = edge.direction();
-        for p in (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps)) {
+        for p in (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps))
+        {
             let is_open = level.walk.contains(p) && level.walk.clearance(p) > PLAYER_RADIUS / 2.0;
             if !is_open || openings.iter().any(|found| found.distance(p) < STEP) {
                 continue;
             }
             // The outline runs along the room's walls, so the jambs are met only from just outside it.
             let outside = p - along.perp() * (STEP / 2.0);
-            openings.push(level.span(outside, along).filter(|span| span.length() <= MAX_DOOR_WIDTH)?);
+            openings.push(
+                level
+                    .span(outside, along)
+                    .filter(|span| span.length() <= MAX_DOOR_WIDTH)?,
+            );
             if openings.len() > MAX_DOORS_OF_A_ROOM {
                 return None;
             }

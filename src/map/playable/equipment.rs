@@ -38,12 +38,18 @@ pub fn counted(count: usize, noun: &str) -> Option<String> {
 pub fn add_stations(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Vec<String>) {
     for (kind, words) in STATIONS {
         let suits = |name: &str| words.iter().any(|word| name.to_lowercase().contains(word));
-        let mut room = spots.rooms().into_iter().find(|&room| suits(level.area_name(room)));
-        let missing = kind.needed().saturating_sub(level.play_area.equipment(kind).count());
+        let mut room = spots
+            .rooms()
+            .into_iter()
+            .find(|&room| suits(level.area_name(room)));
+        let missing = kind
+            .needed()
+            .saturating_sub(level.play_area.equipment(kind).count());
         for placed in 0..missing {
             // The reactor's two panels are in one room, and the two oxygen keypads are not.
             let is_elsewhere = kind == ConsoleKind::Oxygen && placed > 0;
-            let spot = spots.take(|spot| spot.room.is_some() && (spot.room == room) != is_elsewhere);
+            let spot =
+                spots.take(|spot| spot.room.is_some() && (spot.room == room) != is_elsewhere);
             room = spot.room;
             map.consoles.push(Console {
                 id: map.fresh_id(&kind.name().replace(' ', "-")),
@@ -58,7 +64,10 @@ pub fn add_stations(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut
 /// Also links the vents that the map has, if none of them leads anywhere.
 pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Vec<String>) {
     let play_area = &level.play_area;
-    if play_area.vents().any(|(id, _)| !play_area.vent_links(id).is_empty()) {
+    if play_area
+        .vents()
+        .any(|(id, _)| !play_area.vent_links(id).is_empty())
+    {
         return;
     }
     let mut vents: Vec<usize> = play_area.vents().map(|(id, _)| id.index()).collect();
@@ -69,7 +78,11 @@ pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Ve
             let spot = spots.take(|spot| spot.room.is_some_and(|room| rooms.contains(&room)));
             rooms.retain(|&room| Some(room) != spot.room);
             vents.push(map.vents.len());
-            map.vents.push(Vent { id: map.fresh_id("vent"), at: spot.at, links: Vec::new() });
+            map.vents.push(Vent {
+                id: map.fresh_id("vent"),
+                at: spot.at,
+                links: Vec::new(),
+            });
         }
         added.extend(counted(missing, "vent"));
     }
@@ -79,7 +92,12 @@ pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Ve
     while let Some(own) = vents.pop() {
         let partners = if vents.len() == 2 { 2 } else { 1 };
         for _ in 0..partners {
-            let gap = |&position: &usize| map.vents[vents[position]].at.distance(map.vents[own].at).to_bits();
+            let gap = |&position: &usize| {
+                map.vents[vents[position]]
+                    .at
+                    .distance(map.vents[own].at)
+                    .to_bits()
+            };
             if let Some(nearest) = (0..vents.len()).min_by_key(gap) {
                 map.link_vents(own, vents.remove(nearest), true);
                 links += 1;
@@ -98,15 +116,21 @@ pub fn add_cameras(map: &mut Map, level: &Level, spots: &mut Spots) -> usize {
     for _ in 0..count {
         let at = spots.take(|spot| spot.room.is_none()).at;
         let view = |degrees: &u16| {
-            let end =
-                at + Point::from_angle(f64::from(*degrees).to_radians()) * 2.0 * SecurityCamera::USUAL_RANGE;
+            let end = at
+                + Point::from_angle(f64::from(*degrees).to_radians())
+                    * 2.0
+                    * SecurityCamera::USUAL_RANGE;
             match level.sight.sight(at, end, &DoorSet::NONE) {
                 Ok(Sight::Blocked(hit)) => at.distance(hit.at).to_bits(),
                 _ => u64::MAX,
             }
         };
         let direction = (0..360).step_by(CAMERA_STEP).max_by_key(view).unwrap_or(0);
-        map.cameras.push(SecurityCamera::new(map.fresh_id("camera"), at, direction.into()));
+        map.cameras.push(SecurityCamera::new(
+            map.fresh_id("camera"),
+            at,
+            direction.into(),
+        ));
     }
     count
 }

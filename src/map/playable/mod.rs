@@ -52,11 +52,19 @@ pub fn make_playable(level: &Level) -> Result<Completed, CannotComplete> {
     let mut map = Map::clone(&level.map);
     let mut added = Vec::new();
     let start = start::choose(level).ok_or(Unplayable::NoFloor)?;
-    let has_rooms =
-        AreaId::each(&map.rooms).any(|(id, _)| start.reaches(level, &level.floors[id.index()].region));
-    let found = if has_rooms { Vec::new() } else { rooms::find(level, &start) };
+    let has_rooms = AreaId::each(&map.rooms)
+        .any(|(id, _)| start.reaches(level, &level.floors[id.index()].region));
+    let found = if has_rooms {
+        Vec::new()
+    } else {
+        rooms::find(level, &start)
+    };
     if map.button.is_none() {
-        let drawn = level.floors.iter().filter(|floor| floor.is_room).map(|floor| &floor.region);
+        let drawn = level
+            .floors
+            .iter()
+            .filter(|floor| floor.is_room)
+            .map(|floor| &floor.region);
         map.button = Some(start.place_for_button(level, drawn.chain(&found)));
         added.push("a button".to_owned());
     }
@@ -69,7 +77,10 @@ pub fn make_playable(level: &Level) -> Result<Completed, CannotComplete> {
     equipment::add_stations(&mut map, &level, &mut spots, &mut added);
     added.extend(counted(tasks::add(&mut map, &level, &mut spots), "task"));
     equipment::add_vents(&mut map, &level, &mut spots, &mut added);
-    added.extend(counted(equipment::add_cameras(&mut map, &level, &mut spots), "camera"));
+    added.extend(counted(
+        equipment::add_cameras(&mut map, &level, &mut spots),
+        "camera",
+    ));
     let had_doors = map.doors.len();
     let level = doors::add(map, &level, &spots)?;
     added.extend(counted(level.map.doors.len() - had_doors, "door"));

@@ -43,27 +43,46 @@ const NAMES: [&str; 14] = [
 pub fn find(level: &Level, start: &StartingFloor) -> Vec<Region> {
     let near = Bounds::of([start.centre]).grown(REACH);
 
-    let floors = level.floors.iter().filter(|floor| floor.bounds.overlaps(near));
-    let deck = Region::combine(floors.map(|floor| &floor.region), []).intersection(&rectangle(near));
-    let parting = level.map.walls.iter().zip(&level.walls).filter(|(wall, region)| {
-        (wall.blocks == Blocks::Both || wall.is_window()) && region.bounds().overlaps(near)
-    });
+    let floors = level
+        .floors
+        .iter()
+        .filter(|floor| floor.bounds.overlaps(near));
+    let deck =
+        Region::combine(floors.map(|floor| &floor.region), []).intersection(&rectangle(near));
+    let parting = level
+        .map
+        .walls
+        .iter()
+        .zip(&level.walls)
+        .filter(|(wall, region)| {
+            (wall.blocks == Blocks::Both || wall.is_window()) && region.bounds().overlaps(near)
+        });
     let open = Region::combine([&deck], parting.map(|(_, region)| region));
-    let pillars =
-        Region::union_of(open.outlines().filter(|ring| (-PILLAR..0.0).contains(&signed_area(ring))));
+    let pillars = Region::union_of(
+        open.outlines()
+            .filter(|ring| (-PILLAR..0.0).contains(&signed_area(ring))),
+    );
     let open = Region::combine([&open, &pillars], []);
     let grown_back = |shrinking: f64| -> Vec<Region> {
         let cores = open.inset(shrinking, FRAC_PI_2);
         let rooms = cores.parts().map(|core| core.inset(-shrinking, FRAC_PI_2));
-        rooms.filter(|room| room.area() >= MIN_ROOM_AREA && start.reaches(level, room)).collect()
+        rooms
+            .filter(|room| room.area() >= MIN_ROOM_AREA && start.reaches(level, room))
+            .collect()
     };
     // Of shrinkings that find as many rooms, the last leaves out the most corridor.
-    let mut rooms = SHRINKINGS.map(grown_back).into_iter().max_by_key(Vec::len).unwrap_or_default();
+    let mut rooms = SHRINKINGS
+        .map(grown_back)
+        .into_iter()
+        .max_by_key(Vec::len)
+        .unwrap_or_default();
     rooms = rooms.iter().flat_map(cut_to_size).collect();
     rooms.sort_by_cached_key(|room| room.bounds().center().distance(start.centre).to_bits());
     // A corner that grows back may pass the floor's edge, and a room there would be new floor.
     let floor = open.intersection(&deck);
-    let on_floor = rooms.iter().flat_map(|room| room.intersection(&floor).parts().collect::<Vec<_>>());
+    let on_floor = rooms
+        .iter()
+        .flat_map(|room| room.intersection(&floor).parts().collect::<Vec<_>>());
     on_floor
         .filter(|room| room.area() >= MIN_ROOM_AREA && start.reaches(level, room))
         .take(MAX_ROOMS)
@@ -76,17 +95,25 @@ fn rectangle(bounds: Bounds) -> Region {
 
 fn cut_to_size(room: &Region) -> Vec<Region> {
     let bounds = room.bounds();
-    let [columns, rows] = <[f64; 2]>::from(bounds.size())
-        .map(|side| if side > MAX_SIDE { (side / USUAL_SIDE).round() } else { 1.0 });
+    let [columns, rows] = <[f64; 2]>::from(bounds.size()).map(|side| {
+        if side > MAX_SIDE {
+            (side / USUAL_SIDE).round()
+        } else {
+            1.0
+        }
+    });
     let corner = |column: u32, row: u32| {
-        let within =
-            pt(bounds.size().x * f64::from(column) / columns, bounds.size().y * f64::from(row) / rows);
+        let within = pt(
+            bounds.size().x * f64::from(column) / columns,
+            bounds.size().y * f64::from(row) / rows,
+        );
         (bounds.min + within).rounded(2.0)
     };
     if columns * rows == 1.0 {
         return vec![room.clone()];
     }
-    let cells = (0..rows as u32).flat_map(|row| (0..columns as u32).map(move |column| (column, row)));
+    let cells =
+        (0..rows as u32).flat_map(|row| (0..columns as u32).map(move |column| (column, row)));
     cells
         .map(|(column, row)| {
             room.intersection(&rectangle(Bounds {
@@ -105,24 +132,41 @@ pub fn add(map: &mut Map, mut rooms: Vec<Region>) -> usize {
     let button = map.button.unwrap_or_default();
     rooms.sort_by_cached_key(|room| {
         let bounds = room.bounds();
-        (bounds.clamp(button).distance(button).to_bits(), bounds.center().distance(button).to_bits())
+        (
+            bounds.clamp(button).distance(button).to_bits(),
+            bounds.center().distance(button).to_bits(),
+        )
     });
     spread_first(&mut rooms);
     let before = map.rooms.len();
     for (index, room) in rooms.iter().enumerate() {
-        let mut rings = room.outlines().map(|ring| corners_only(&ring)).filter(|ring| ring.len() >= 3);
-        let Some(outline) = rings.next() else { continue };
+        let mut rings = room
+            .outlines()
+            .map(|ring| corners_only(&ring))
+            .filter(|ring| ring.len() >= 3);
+        let Some(outline) = rings.next() else {
+            continue;
+        };
         let holes: Vec<Vec<Point>> = rings.collect();
-        let Some(left) = spare.checked_sub(outline.len() + holes.iter().map(Vec::len).sum::<usize>()) else {
+        let Some(left) =
+            spare.checked_sub(outline.len() + holes.iter().map(Vec::len).sum::<usize>())
+        else {
             continue;
         };
         spare = left;
-        let mut name =
-            NAMES.get(index).map_or_else(|| format!("Room {}", index + 1), |&name| name.to_owned());
+        let mut name = NAMES
+            .get(index)
+            .map_or_else(|| format!("Room {}", index + 1), |&name| name.to_owned());
         if map.rooms[..before].iter().any(|old| old.name == name) {
             name = format!("New {name}");
         }
-        map.rooms.push(Area { id: map.fresh_id("room"), name, outline, holes, ..Area::default() });
+        map.rooms.push(Area {
+            id: map.fresh_id("room"),
+            name,
+            outline,
+            holes,
+            ..Area::default()
+        });
     }
     map.rooms.len() - before
 }
@@ -133,9 +177,14 @@ fn spread_first(rooms: &mut [Region]) {
     let middle = |room: &Region| room.bounds().center();
     for next in 1..named {
         let gap = |room: &Region| {
-            rooms[..next].iter().map(|before| middle(before).distance(middle(room)).to_bits()).min()
+            rooms[..next]
+                .iter()
+                .map(|before| middle(before).distance(middle(room)).to_bits())
+                .min()
         };
-        let furthest = (next..named).max_by_key(|&index| gap(&rooms[index])).unwrap_or(next);
+        let furthest = (next..named)
+            .max_by_key(|&index| gap(&rooms[index]))
+            .unwrap_or(next);
         rooms.swap(next, furthest);
     }
 }

@@ -43,23 +43,44 @@ impl Spots {
         let near = Bounds::of([hub]).grown(MAX_WALK);
         let is_near = |at: Point| {
             level.can_stand(at, &DoorSet::NONE)
-                && level.router.path(hub, at, &DoorSet::NONE).is_ok_and(|path| path.length() <= MAX_WALK)
+                && level
+                    .router
+                    .path(hub, at, &DoorSet::NONE)
+                    .is_ok_and(|path| path.length() <= MAX_WALK)
         };
         let spot = |at: Point, is_by_wall: bool| {
-            let room = level.area_at(at).filter(|area| level.floors[area.index()].is_room);
-            Spot { at, room, is_by_wall, gap: MAX_WALK }
+            let room = level
+                .area_at(at)
+                .filter(|area| level.floors[area.index()].is_room);
+            Spot {
+                at,
+                room,
+                is_by_wall,
+                gap: MAX_WALK,
+            }
         };
         let mut spots = Self { free: Vec::new() };
-        for (places, is_by_wall) in [(places_by_walls(level, hub), true), (places_in_the_open(hub), false)] {
+        for (places, is_by_wall) in [
+            (places_by_walls(level, hub), true),
+            (places_in_the_open(hub), false),
+        ] {
             let rounded = places.into_iter().map(|at| at.rounded(100.0));
-            spots.free.extend(rounded.filter(|&at| is_near(at)).map(|at| spot(at, is_by_wall)));
+            spots.free.extend(
+                rounded
+                    .filter(|&at| is_near(at))
+                    .map(|at| spot(at, is_by_wall)),
+            );
         }
         spots.free.push(spot(hub, false));
 
         let map = &level.map;
         let consoles = map.consoles.iter().map(|console| console.at);
         let vents = map.vents.iter().map(|vent| vent.at);
-        for at in consoles.chain(vents).chain([hub]).filter(|&at| near.contains(at)) {
+        for at in consoles
+            .chain(vents)
+            .chain([hub])
+            .filter(|&at| near.contains(at))
+        {
             spots.occupy(at);
         }
         spots
@@ -79,10 +100,24 @@ impl Spots {
     /// Takes the freest spot that is wanted. If none is, it takes one in any room, and then any.
     pub fn take(&mut self, is_wanted: impl Fn(Spot) -> bool) -> Spot {
         let rank = |spot: &Spot| {
-            let freedom = if spot.is_by_wall { spot.gap * WALL_PREFERENCE } else { spot.gap };
-            (spot.gap.min(MIN_GAP).to_bits(), is_wanted(*spot), spot.room.is_some(), freedom.to_bits())
+            let freedom = if spot.is_by_wall {
+                spot.gap * WALL_PREFERENCE
+            } else {
+                spot.gap
+            };
+            (
+                spot.gap.min(MIN_GAP).to_bits(),
+                is_wanted(*spot),
+                spot.room.is_some(),
+                freedom.to_bits(),
+            )
         };
-        let spot = self.free.iter().copied().max_by_key(rank).unwrap_or(self.free[0]);
+        let spot = self
+            .free
+            .iter()
+            .copied()
+            .max_by_key(rank)
+            .unwrap_or(self.free[0]);
         self.occupy(spot.at);
         spot
     }
@@ -92,10 +127,13 @@ fn places_by_walls(level: &Level, hub: Point) -> Vec<Point> {
     let near = Bounds::of([hub]).grown(MAX_WALK);
     let mut places = Vec::new();
     for ring in level.walk_region.outlines() {
-        for edge in ring_edges(&ring).filter(|edge| edge.distance(hub) < MAX_WALK && edge.length() > 1.0) {
+        for edge in
+            ring_edges(&ring).filter(|edge| edge.distance(hub) < MAX_WALK && edge.length() > 1.0)
+        {
             let steps = (edge.length() / WALL_STEP).ceil();
             let inward = edge.direction().perp() * OFF_WALL;
-            let along = (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps));
+            let along =
+                (0..steps as u32).map(|step| edge.a.lerp(edge.b, (f64::from(step) + 0.5) / steps));
             places.extend(along.filter(|&p| near.contains(p)).map(|p| p + inward));
         }
     }

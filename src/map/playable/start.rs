@@ -47,7 +47,10 @@ pub fn choose(level: &Level) -> Option<StartingFloor> {
     let standing = |part, near: Point| standing_places(free, Some(part), near).next();
     if let Some(button) = level.map.button {
         let part = level.play_area.part?;
-        return Some(StartingFloor { part, centre: standing(part, button)? });
+        return Some(StartingFloor {
+            part,
+            centre: standing(part, button)?,
+        });
     }
     let mut parts: BTreeMap<FloorPart, PartFacts> = BTreeMap::new();
     for ([a, b, c], part) in free.triangles() {
@@ -56,14 +59,23 @@ pub fn choose(level: &Level) -> Option<StartingFloor> {
         facts.area += area;
         facts.moment = facts.moment + (a + b + c) * (area / 3.0);
     }
-    for at in level.map.consoles.iter().filter_map(|console| free.nearest(console.at)) {
+    for at in level
+        .map
+        .consoles
+        .iter()
+        .filter_map(|console| free.nearest(console.at))
+    {
         if let Some(facts) = free.part_at(at).and_then(|part| parts.get_mut(&part)) {
             facts.consoles.push(at);
         }
     }
     let outside = parts_outside(level);
     let (&part, facts) = parts.iter().max_by_key(|(part, facts)| {
-        let worth = if outside.contains(part) { facts.area * MIN_INSIDE_SHARE } else { facts.area };
+        let worth = if outside.contains(part) {
+            facts.area * MIN_INSIDE_SHARE
+        } else {
+            facts.area
+        };
         (facts.consoles.len(), worth.abs().to_bits())
     })?;
     let middle = if facts.consoles.is_empty() {
@@ -71,30 +83,42 @@ pub fn choose(level: &Level) -> Option<StartingFloor> {
     } else {
         Bounds::of(facts.consoles.iter().copied()).center()
     };
-    Some(StartingFloor { part, centre: standing(part, middle)? })
+    Some(StartingFloor {
+        part,
+        centre: standing(part, middle)?,
+    })
 }
 
 /// Those that reach the edge of a floor which only lies under the walls.
 fn parts_outside(level: &Level) -> BTreeSet<FloorPart> {
     let free = level.router.free_space();
     let probes = level.map.backdrop_edges().flat_map(|edge| {
-        (0..GRID_STEPS).map(move |step| edge.a.lerp(edge.b, f64::from(step) / f64::from(GRID_STEPS)))
+        (0..GRID_STEPS)
+            .map(move |step| edge.a.lerp(edge.b, f64::from(step) / f64::from(GRID_STEPS)))
     });
-    let near =
-        probes.filter_map(|p| free.wall_points(p).next().filter(|(wall, _)| wall.within(EDGE_REACH, p)));
+    let near = probes.filter_map(|p| {
+        free.wall_points(p)
+            .next()
+            .filter(|(wall, _)| wall.within(EDGE_REACH, p))
+    });
     near.map(|(_, part)| part).collect()
 }
 
 impl StartingFloor {
     /// Places in a region where a player of this game can stand.
-    fn places_in<'a>(&'a self, level: &'a Level, region: &Region) -> impl Iterator<Item = Point> + use<'a> {
+    fn places_in<'a>(
+        &'a self,
+        level: &'a Level,
+        region: &Region,
+    ) -> impl Iterator<Item = Point> + use<'a> {
         let bounds = region.bounds();
         let rings: Vec<Vec<Point>> = region.outlines().collect();
         let share = |step: u32| f64::from(step) / f64::from(GRID_STEPS);
         let grid = (1..GRID_STEPS)
             .flat_map(move |row| (1..GRID_STEPS).map(move |column| pt(share(column), share(row))));
-        let places =
-            grid.map(move |share| bounds.min + pt(share.x * bounds.size().x, share.y * bounds.size().y));
+        let places = grid.map(move |share| {
+            bounds.min + pt(share.x * bounds.size().x, share.y * bounds.size().y)
+        });
         let free = level.router.free_space();
         places.filter(move |&p| rings_contain(&rings, p) && free.part_at(p) == Some(self.part))
     }
@@ -104,7 +128,11 @@ impl StartingFloor {
     }
 
     /// The most open spot of a large room near the middle.
-    pub fn place_for_button<'a>(&self, level: &Level, rooms: impl Iterator<Item = &'a Region>) -> Point {
+    pub fn place_for_button<'a>(
+        &self,
+        level: &Level,
+        rooms: impl Iterator<Item = &'a Region>,
+    ) -> Point {
         let worth = |room: &Region| {
             room.area().min(AMPLE_AREA)
                 / (1.0 + room.bounds().center().distance(self.centre) / CENTRAL_DISTANCE)
@@ -116,8 +144,13 @@ impl StartingFloor {
             let openness = |p: &Point| {
                 level.walk.clearance(*p).min(AMPLE_CLEARANCE) - OFF_CENTRE_COST * p.distance(middle)
             };
-            self.places_in(level, room).max_by(|a, b| openness(a).total_cmp(&openness(b)))
+            self.places_in(level, room)
+                .max_by(|a, b| openness(a).total_cmp(&openness(b)))
         };
-        rooms.into_iter().find_map(most_open).unwrap_or(self.centre).rounded(1000.0)
+        rooms
+            .into_iter()
+            .find_map(most_open)
+            .unwrap_or(self.centre)
+            .rounded(1000.0)
     }
 }

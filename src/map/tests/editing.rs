@@ -20,11 +20,20 @@ fn removing_an_item_removes_what_refers_to_it() {
 #[test]
 fn a_door_forgets_the_removed_room_or_corridor_that_it_named() {
     let mut map = square(Vec::new());
-    map.corridors.push(area("hall", rectangle(10.0, 4.0, 14.0, 6.0)));
+    map.corridors
+        .push(area("hall", rectangle(10.0, 4.0, 14.0, 6.0)));
     for id in ["room", "hall"] {
-        map.doors.push(Door { room: Some(id.to_owned()), ..door(id, pt(10.0, 4.0), pt(10.0, 6.0)) });
+        map.doors.push(Door {
+            room: Some(id.to_owned()),
+            ..door(id, pt(10.0, 4.0), pt(10.0, 6.0))
+        });
     }
-    let named = |map: &Map| map.doors.iter().map(|door| door.room.is_some()).collect::<Vec<_>>();
+    let named = |map: &Map| {
+        map.doors
+            .iter()
+            .map(|door| door.room.is_some())
+            .collect::<Vec<_>>()
+    };
     map.remove(Item::Corridor(0));
     assert_eq!(named(&map), [true, false]);
     map.remove(Item::Room(0));
@@ -39,7 +48,10 @@ fn removing_one_of_two_items_with_one_id_keeps_the_references_to_the_other() {
     map.rooms.extend(original.rooms.clone());
     map.consoles.extend(original.consoles.clone());
     map.vents.extend(original.vents.clone());
-    let repeats: Vec<Item> = map.items().filter(|&item| original.points(item).is_empty()).collect();
+    let repeats: Vec<Item> = map
+        .items()
+        .filter(|&item| original.points(item).is_empty())
+        .collect();
     map.remove_all(&repeats);
     assert_eq!(map, original);
 }
@@ -57,7 +69,10 @@ fn a_pasted_console_returns_to_its_own_stage() {
         let mut doubled = Map::clone(&skeld);
         doubled.merge(excerpt);
         for stage in doubled.tasks.iter().flat_map(|task| &task.stages) {
-            assert_eq!(stage.consoles.contains(&id.to_owned()), stage.consoles.contains(&format!("{id}-1")));
+            assert_eq!(
+                stage.consoles.contains(&id.to_owned()),
+                stage.consoles.contains(&format!("{id}-1"))
+            );
         }
     }
 }
@@ -66,12 +81,21 @@ fn a_pasted_console_returns_to_its_own_stage() {
 fn a_console_of_another_kind_leaves_its_tasks_unless_a_twin_serves_them() {
     let mut map = Map::clone(&bundled("skeld").map);
     let tasks = map.tasks.clone();
-    let first = map.consoles.iter().position(|console| console.kind == ConsoleKind::Task).unwrap();
+    let first = map
+        .consoles
+        .iter()
+        .position(|console| console.kind == ConsoleKind::Task)
+        .unwrap();
     let id = map.consoles[first].id.clone();
     map.consoles.push(map.consoles[first].clone());
     map.set_console_kind(first, ConsoleKind::Lights);
     assert_eq!(map.tasks, tasks);
     map.set_console_kind(map.consoles.len() - 1, ConsoleKind::Lights);
     assert_ne!(map.tasks, tasks);
-    assert!(map.tasks.iter().flat_map(|task| &task.stages).all(|stage| !stage.consoles.contains(&id)));
+    assert!(
+        map.tasks
+            .iter()
+            .flat_map(|task| &task.stages)
+            .all(|stage| !stage.consoles.contains(&id))
+    );
 }

@@ -10,11 +10,20 @@ use super::*;
 use crate::geom::{Point, pt};
 
 pub fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> Vec<Point> {
-    vec![pt(left, top), pt(right, top), pt(right, bottom), pt(left, bottom)]
+    vec![
+        pt(left, top),
+        pt(right, top),
+        pt(right, bottom),
+        pt(left, bottom),
+    ]
 }
 
 pub fn area(id: &str, outline: Vec<Point>) -> Area {
-    Area { id: id.to_owned(), outline, ..Area::default() }
+    Area {
+        id: id.to_owned(),
+        outline,
+        ..Area::default()
+    }
 }
 
 pub fn solid(id: &str, outline: Vec<Point>) -> Wall {
@@ -26,12 +35,21 @@ pub fn line(id: &str, from: Point, to: Point) -> Wall {
 }
 
 pub fn door(id: &str, from: Point, to: Point) -> Door {
-    Door { id: id.to_owned(), room: None, from, to }
+    Door {
+        id: id.to_owned(),
+        room: None,
+        from,
+        to,
+    }
 }
 
 /// A room of 10 by 10 at the origin.
 pub fn square(walls: Vec<Wall>) -> Map {
-    Map { rooms: vec![area("room", rectangle(0.0, 0.0, 10.0, 10.0))], walls, ..Map::default() }
+    Map {
+        rooms: vec![area("room", rectangle(0.0, 0.0, 10.0, 10.0))],
+        walls,
+        ..Map::default()
+    }
 }
 
 pub fn bundled(name: &str) -> Level {

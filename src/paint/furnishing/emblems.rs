@@ -42,22 +42,36 @@ pub fn emblem(floor: &AreaFloor, floor_color: Color32, furniture: &[&[Point]]) -
 /// With its distance to the nearest wall. Of several that have room enough, the one nearest the middle.
 fn clearest_place(floor: &AreaFloor, furniture: &[&[Point]]) -> Option<(Point, f64)> {
     let outlines: Vec<Vec<Point>> = floor.region.outlines().collect();
-    let rings = outlines.iter().map(Vec::as_slice).chain(furniture.iter().copied());
+    let rings = outlines
+        .iter()
+        .map(Vec::as_slice)
+        .chain(furniture.iter().copied());
     let edges: Vec<Segment> = rings.flat_map(ring_edges).collect();
     let step = floor.bounds.size() / f64::from(SEARCH_STEPS);
     let grid = (1..SEARCH_STEPS).flat_map(|x| {
-        (1..SEARCH_STEPS).map(move |y| floor.bounds.min + pt(step.x * f64::from(x), step.y * f64::from(y)))
+        (1..SEARCH_STEPS)
+            .map(move |y| floor.bounds.min + pt(step.x * f64::from(x), step.y * f64::from(y)))
     });
     let is_clear = |&at: &Point| {
-        floor.contains(at) && !furniture.iter().any(|ring| crate::geom::ring_contains(ring, at))
+        floor.contains(at)
+            && !furniture
+                .iter()
+                .any(|ring| crate::geom::ring_contains(ring, at))
     };
-    let clearance = |at: Point| edges.iter().map(|edge| edge.distance(at)).fold(f64::MAX, f64::min);
+    let clearance = |at: Point| {
+        edges
+            .iter()
+            .map(|edge| edge.distance(at))
+            .fold(f64::MAX, f64::min)
+    };
     // Names go near the top of a room, so lower is a little better.
     let preferred = floor.bounds.center() + pt(0.0, step.y);
     let merit = |(at, clearance): &(Point, f64)| {
         clearance.min(MAX_RADIUS / FILL) - OFF_CENTRE_COST * at.distance(preferred)
     };
-    grid.filter(is_clear).map(|at| (at, clearance(at))).max_by(|a, b| merit(a).total_cmp(&merit(b)))
+    grid.filter(is_clear)
+        .map(|at| (at, clearance(at)))
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }
 
 fn sketch(drawing: &mut Drawing, kind: RoomKind, ink: Color32, ground: Color32) {
@@ -68,8 +82,15 @@ fn sketch(drawing: &mut Drawing, kind: RoomKind, ink: Color32, ground: Color32) 
             drawing.ring(middle, 0.48, 0.12, ink);
             drawing.disc(middle, 0.26, ink);
             drawing.line(&[[-0.78, -0.6], [-0.78, 0.65]], 0.1, ink);
-            drawing.line(&[[-0.94, -0.6], [-0.94, -0.15], [-0.62, -0.15], [-0.62, -0.6]], 0.08, ink);
-            drawing.polygon(&[[0.68, -0.65], [0.92, -0.3], [0.92, 0.1], [0.68, 0.1]], ink);
+            drawing.line(
+                &[[-0.94, -0.6], [-0.94, -0.15], [-0.62, -0.15], [-0.62, -0.6]],
+                0.08,
+                ink,
+            );
+            drawing.polygon(
+                &[[0.68, -0.65], [0.92, -0.3], [0.92, 0.1], [0.68, 0.1]],
+                ink,
+            );
             drawing.line(&[[0.74, 0.0], [0.74, 0.65]], 0.12, ink);
         }
         // A gunsight.
@@ -81,22 +102,45 @@ fn sketch(drawing: &mut Drawing, kind: RoomKind, ink: Color32, ground: Color32) 
             }
         }
         RoomKind::Shields => {
-            let shield = [[0.0, -0.95], [0.78, -0.65], [0.72, 0.15], [0.42, 0.65], [0.0, 0.98]];
-            drawing.polygon(&[&shield[..], &[[-0.42, 0.65], [-0.72, 0.15], [-0.78, -0.65]]].concat(), ink);
+            let shield = [
+                [0.0, -0.95],
+                [0.78, -0.65],
+                [0.72, 0.15],
+                [0.42, 0.65],
+                [0.0, 0.98],
+            ];
+            drawing.polygon(
+                &[&shield[..], &[[-0.42, 0.65], [-0.72, 0.15], [-0.78, -0.65]]].concat(),
+                ink,
+            );
             drawing.polygon(&shield.map(|[x, y]| [x * 0.72, y * 0.76]), ground);
         }
         // A compass rose.
         RoomKind::Navigation => {
             drawing.ring(middle, 0.64, 0.09, ink);
             for turns in [0.0, 0.25, 0.5, 0.75] {
-                let point = [middle, polar(0.3, turns - 0.125), polar(1.0, turns), polar(0.3, turns + 0.125)];
+                let point = [
+                    middle,
+                    polar(0.3, turns - 0.125),
+                    polar(1.0, turns),
+                    polar(0.3, turns + 0.125),
+                ];
                 drawing.polygon(&point, ink);
             }
         }
         // A leaf.
         RoomKind::Oxygen => {
-            let leaf = [[0.8, -0.8], [0.78, 0.0], [0.4, 0.52], [-0.1, 0.68], [-0.55, 0.55]];
-            drawing.polygon(&[&leaf[..], &[[-0.68, 0.1], [-0.52, -0.4], [0.0, -0.78]]].concat(), ink);
+            let leaf = [
+                [0.8, -0.8],
+                [0.78, 0.0],
+                [0.4, 0.52],
+                [-0.1, 0.68],
+                [-0.55, 0.55],
+            ];
+            drawing.polygon(
+                &[&leaf[..], &[[-0.68, 0.1], [-0.52, -0.4], [0.0, -0.78]]].concat(),
+                ink,
+            );
             drawing.line(&[[-0.5, 0.5], [0.45, -0.45]], 0.11, ground);
             drawing.line(&[[-0.9, 0.9], [-0.5, 0.5]], 0.14, ink);
         }

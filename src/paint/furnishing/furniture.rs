@@ -38,7 +38,11 @@ enum FurnitureKind {
 impl FurnitureKind {
     /// By the wall's id, or else by the room that it stands in.
     fn of(wall: &Wall, room: Option<RoomKind>) -> Option<Self> {
-        let table = if room == Some(RoomKind::Admin) { Self::MapTable } else { Self::Table };
+        let table = if room == Some(RoomKind::Admin) {
+            Self::MapTable
+        } else {
+            Self::Table
+        };
         let words = [
             ("table", table),
             ("engine", Self::Engine),
@@ -52,7 +56,10 @@ impl FurnitureKind {
             ("barrel", Self::Tanks),
         ];
         let id = wall.id.to_lowercase();
-        let is_named = |word: &str| id.split(|c: char| !c.is_alphabetic()).any(|own| own.starts_with(word));
+        let is_named = |word: &str| {
+            id.split(|c: char| !c.is_alphabetic())
+                .any(|own| own.starts_with(word))
+        };
         if let Some((_, kind)) = words.into_iter().find(|(word, _)| is_named(word)) {
             return Some(kind);
         }
@@ -63,8 +70,12 @@ impl FurnitureKind {
             Some(RoomKind::Storage) => Some(Self::Crates),
             Some(RoomKind::Medbay) => Some(Self::Bed),
             Some(RoomKind::Oxygen) => Some(Self::Tanks),
-            Some(RoomKind::Navigation | RoomKind::Security | RoomKind::Communications) => Some(Self::Desk),
-            Some(RoomKind::Weapons | RoomKind::Shields | RoomKind::Electrical) => Some(Self::Machine),
+            Some(RoomKind::Navigation | RoomKind::Security | RoomKind::Communications) => {
+                Some(Self::Desk)
+            }
+            Some(RoomKind::Weapons | RoomKind::Shields | RoomKind::Electrical) => {
+                Some(Self::Machine)
+            }
             None => (wall.blocks == Blocks::Walking).then_some(table),
         }
     }
@@ -78,12 +89,16 @@ pub fn details(wall: &Wall, paint: Color32, room: Option<&AreaFloor>) -> Vec<Dra
         && wall.points.len() <= MAX_CORNERS
         && bounds.size().x.max(bounds.size().y) <= MAX_SIDE;
     let kind = FurnitureKind::of(wall, room.and_then(|room| RoomKind::of(&room.name)));
-    let Some(kind) = kind.filter(|_| is_furniture) else { return Vec::new() };
+    let Some(kind) = kind.filter(|_| is_furniture) else {
+        return Vec::new();
+    };
     if kind == FurnitureKind::Crates {
         return crates(&wall.points, bounds, paint);
     }
     let inward = room.map_or(pt(1.0, 0.0), |room| room.bounds.center() - bounds.center());
-    let Some(mut drawing) = frame(&wall.points, inward) else { return Vec::new() };
+    let Some(mut drawing) = frame(&wall.points, inward) else {
+        return Vec::new();
+    };
     match kind {
         FurnitureKind::Table => table(&mut drawing, paint, wall.points.len() > 7),
         FurnitureKind::MapTable => map_table(&mut drawing),
@@ -100,9 +115,12 @@ pub fn details(wall: &Wall, paint: Color32, room: Option<&AreaFloor>) -> Vec<Dra
 /// The smallest box around an outline, shrunk until it lies about within it. Its `x` runs along its
 /// longer side, toward `inward`. `None` for an outline that no box fits, such as a ring's.
 fn frame(outline: &[Point], inward: Point) -> Option<Drawing> {
-    let extent = |along: Point| Bounds::of(outline.iter().map(|&p| pt(along.dot(p), along.cross(p))));
+    let extent =
+        |along: Point| Bounds::of(outline.iter().map(|&p| pt(along.dot(p), along.cross(p))));
     let area = |&along: &Point| extent(along).size().x * extent(along).size().y;
-    let sides = ring_edges(outline).filter(|side| side.a != side.b).map(|side| side.direction());
+    let sides = ring_edges(outline)
+        .filter(|side| side.a != side.b)
+        .map(|side| side.direction());
     let along = sides.min_by(|a, b| area(a).total_cmp(&area(b)))?;
     let own = extent(along);
     let centre = along * own.center().x + along.perp() * own.center().y;
@@ -133,7 +151,10 @@ fn row(drawing: &Drawing, cell: f64) -> Row {
     let count = (drawing.aspect() / cell).round().clamp(1.0, 8.0);
     let half_length = ROW_REACH / count;
     let middles = (0..count as u8).map(|index| half_length * f64::from(2 * index + 1) - ROW_REACH);
-    Row { middles: middles.collect(), half_length }
+    Row {
+        middles: middles.collect(),
+        half_length,
+    }
 }
 
 fn table(drawing: &mut Drawing, paint: Color32, has_round_outline: bool) {
@@ -141,10 +162,16 @@ fn table(drawing: &mut Drawing, paint: Color32, has_round_outline: bool) {
     let plates: Vec<[f64; 2]> = if has_round_outline && drawing.aspect() < 1.2 {
         drawing.disc([0.0, 0.0], 0.96, color::darken(paint, 0.3));
         drawing.disc([0.0, 0.0], 0.8, top);
-        (0..4).map(|seat| polar(0.52, (f64::from(seat) + 0.5) / 4.0)).collect()
+        (0..4)
+            .map(|seat| polar(0.52, (f64::from(seat) + 0.5) / 4.0))
+            .collect()
     } else {
         drawing.rect([-0.85, -0.75], [0.85, 0.75], top);
-        row(drawing, 0.6).middles.into_iter().flat_map(|x| [[x, -0.38], [x, 0.38]]).collect()
+        row(drawing, 0.6)
+            .middles
+            .into_iter()
+            .flat_map(|x| [[x, -0.38], [x, 0.38]])
+            .collect()
     };
     for plate in plates {
         drawing.disc(plate, 0.18, hex(0xF4F6F8));
@@ -163,12 +190,21 @@ fn map_table(drawing: &mut Drawing) {
 
 /// A flame and a nozzle at the wall, then a ribbed drum and a nose.
 fn engine(drawing: &mut Drawing, paint: Color32) {
-    drawing.polygon(&[[-0.98, -0.86], [-0.55, -0.5], [-0.55, 0.5], [-0.98, 0.86]], DARK_METAL);
-    drawing.polygon(&[[-0.98, -0.6], [-0.62, -0.26], [-0.62, 0.26], [-0.98, 0.6]], hex(0xFF8A2A));
+    drawing.polygon(
+        &[[-0.98, -0.86], [-0.55, -0.5], [-0.55, 0.5], [-0.98, 0.86]],
+        DARK_METAL,
+    );
+    drawing.polygon(
+        &[[-0.98, -0.6], [-0.62, -0.26], [-0.62, 0.26], [-0.98, 0.6]],
+        hex(0xFF8A2A),
+    );
     drawing.polygon(&[[-0.98, -0.3], [-0.68, 0.0], [-0.98, 0.3]], hex(0xFFF0A8));
     drawing.rect([-0.55, -0.82], [0.52, 0.82], color::darken(STEEL, 0.25));
     drawing.rect([-0.55, -0.55], [0.52, 0.1], STEEL);
-    drawing.polygon(&[[0.52, -0.7], [0.9, -0.3], [0.9, 0.3], [0.52, 0.7]], color::lighten(paint, 0.3));
+    drawing.polygon(
+        &[[0.52, -0.7], [0.9, -0.3], [0.9, 0.3], [0.52, 0.7]],
+        color::lighten(paint, 0.3),
+    );
     for x in [-0.42, -0.2, 0.42] {
         drawing.rect([x - 0.045, -0.88], [x + 0.045, 0.88], DARK_METAL);
     }
@@ -196,7 +232,10 @@ fn bed(drawing: &mut Drawing) {
 }
 
 fn desk(drawing: &mut Drawing) {
-    let Row { middles, half_length: half } = row(drawing, 0.9);
+    let Row {
+        middles,
+        half_length: half,
+    } = row(drawing, 0.9);
     for x in middles {
         drawing.rect([x - 0.9 * half, -0.72], [x + 0.9 * half, 0.72], DARK_METAL);
         drawing.rect([x - 0.7 * half, -0.48], [x + 0.7 * half, 0.48], SCREEN);
@@ -220,17 +259,35 @@ fn machine(drawing: &mut Drawing) {
 
 /// As many braced boxes as fill the outline.
 fn crates(outline: &[Point], bounds: Bounds, paint: Color32) -> Vec<Drawing> {
-    let [columns, rows] = <[f64; 2]>::from(bounds.size() / CRATE_SIDE).map(|count| count.round().max(1.0));
+    let [columns, rows] =
+        <[f64; 2]>::from(bounds.size() / CRATE_SIDE).map(|count| count.round().max(1.0));
     let half = pt(bounds.size().x / columns, bounds.size().y / rows) / 2.0;
     let mut drawings = Vec::new();
-    for (column, row) in (0..columns as u8).flat_map(|column| (0..rows as u8).map(move |row| (column, row))) {
-        let centre = bounds.min + pt(half.x * f64::from(2 * column + 1), half.y * f64::from(2 * row + 1));
+    for (column, row) in
+        (0..columns as u8).flat_map(|column| (0..rows as u8).map(move |row| (column, row)))
+    {
+        let centre = bounds.min
+            + pt(
+                half.x * f64::from(2 * column + 1),
+                half.y * f64::from(2 * row + 1),
+            );
         let fits = |&share: &f64| {
-            let cell = Bounds { min: centre - half * 0.85 * share, max: centre + half * 0.85 * share };
-            cell.corners().iter().all(|&corner| ring_contains(outline, corner))
+            let cell = Bounds {
+                min: centre - half * 0.85 * share,
+                max: centre + half * 0.85 * share,
+            };
+            cell.corners()
+                .iter()
+                .all(|&corner| ring_contains(outline, corner))
         };
-        let Some(share) = [1.0, 0.7].into_iter().find(fits) else { continue };
-        let wood = if (column + row) % 2 == 0 { hex(0xB98D55) } else { color::lighten(paint, 0.3) };
+        let Some(share) = [1.0, 0.7].into_iter().find(fits) else {
+            continue;
+        };
+        let wood = if (column + row) % 2 == 0 {
+            hex(0xB98D55)
+        } else {
+            color::lighten(paint, 0.3)
+        };
         let brace = color::darken(wood, 0.5);
         let mut drawing = Drawing::new(centre, pt(half.x * share, 0.0), pt(0.0, half.y * share));
         drawing.rect([-0.9, -0.9], [0.9, 0.9], brace);

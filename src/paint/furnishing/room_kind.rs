@@ -25,7 +25,10 @@ pub enum RoomKind {
 impl RoomKind {
     pub fn of(name: &str) -> Option<Self> {
         let name = name.to_lowercase().replace(' ', "");
-        Self::VARIANTS.iter().copied().find(|kind| kind.words().iter().any(|word| name.contains(word)))
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|kind| kind.words().iter().any(|word| name.contains(word)))
     }
 
     fn words(self) -> &'static [&'static str] {

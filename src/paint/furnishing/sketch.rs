@@ -39,11 +39,18 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(centre: Point, x_axis: Point, y_axis: Point) -> Self {
-        Self { centre, x_axis, y_axis, marks: Vec::new() }
+        Self {
+            centre,
+            x_axis,
+            y_axis,
+            marks: Vec::new(),
+        }
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::of([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|corner| self.place(corner)))
+        Bounds::of(
+            [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|corner| self.place(corner)),
+        )
     }
 
     /// How many times as long as it is wide the frame is, along `x`.
@@ -68,11 +75,23 @@ impl Drawing {
             corners.reverse();
         }
         let size = Bounds::of(corners.iter().copied()).size();
-        self.marks.push(Mark { shape: MarkShape::Polygon(corners), width: size.x.min(size.y), color });
+        self.marks.push(Mark {
+            shape: MarkShape::Polygon(corners),
+            width: size.x.min(size.y),
+            color,
+        });
     }
 
-    pub(super) fn rect(&mut self, [left, top]: [f64; 2], [right, bottom]: [f64; 2], color: Color32) {
-        self.polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]], color);
+    pub(super) fn rect(
+        &mut self,
+        [left, top]: [f64; 2],
+        [right, bottom]: [f64; 2],
+        color: Color32,
+    ) {
+        self.polygon(
+            &[[left, top], [right, top], [right, bottom], [left, bottom]],
+            color,
+        );
     }
 
     pub(super) fn disc(&mut self, centre: [f64; 2], radius: f64, color: Color32) {
@@ -84,20 +103,36 @@ impl Drawing {
     }
 
     pub(super) fn ring(&mut self, centre: [f64; 2], radius: f64, width: f64, color: Color32) {
-        let shape = MarkShape::Ring { centre: self.place(centre), radius: self.units(radius) };
-        self.marks.push(Mark { shape, width: self.units(width), color });
+        let shape = MarkShape::Ring {
+            centre: self.place(centre),
+            radius: self.units(radius),
+        };
+        self.marks.push(Mark {
+            shape,
+            width: self.units(width),
+            color,
+        });
     }
 
     pub(super) fn line(&mut self, points: &[[f64; 2]], width: f64, color: Color32) {
         let shape = MarkShape::Line(points.iter().map(|&point| self.place(point)).collect());
-        self.marks.push(Mark { shape, width: self.units(width), color });
+        self.marks.push(Mark {
+            shape,
+            width: self.units(width),
+            color,
+        });
     }
 
     pub fn draw(&self, pen: &mut Pen) {
         if !self.bounds().overlaps(pen.view.bounds()) {
             return;
         }
-        for Mark { shape, width, color } in &self.marks {
+        for Mark {
+            shape,
+            width,
+            color,
+        } in &self.marks
+        {
             let width = pen.points(*width);
             if width < MIN_POINTS {
                 continue;
@@ -107,10 +142,14 @@ impl Drawing {
                 MarkShape::Polygon(corners) => {
                     Shape::convex_polygon(on_screen(corners), *color, Stroke::NONE)
                 }
-                MarkShape::Disc(centre) => Shape::circle_filled(pen.at(*centre), width / 2.0, *color),
-                MarkShape::Ring { centre, radius } => {
-                    Shape::circle_stroke(pen.at(*centre), pen.points(*radius) - width / 2.0, (width, *color))
+                MarkShape::Disc(centre) => {
+                    Shape::circle_filled(pen.at(*centre), width / 2.0, *color)
                 }
+                MarkShape::Ring { centre, radius } => Shape::circle_stroke(
+                    pen.at(*centre),
+                    pen.points(*radius) - width / 2.0,
+                    (width, *color),
+                ),
                 MarkShape::Line(points) => Shape::line(on_screen(points), (width, *color)),
             });
         }

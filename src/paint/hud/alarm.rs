@@ -11,7 +11,9 @@ use crate::sim::SabotageKind;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     let game_state = scene.moment.game_state;
-    let Some(sabotage) = &game_state.sabotage else { return };
+    let Some(sabotage) = &game_state.sabotage else {
+        return;
+    };
     if game_state.meeting.is_some() || game_state.ended.is_some() {
         return;
     }
@@ -21,19 +23,34 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     let title = match kind {
         SabotageKind::Reactor => "REACTOR MELTDOWN".to_owned(),
         SabotageKind::Oxygen => {
-            format!("OXYGEN {:.0}%", 90.0 * seconds_left / sabotage.deadline.since(sabotage.since))
+            format!(
+                "OXYGEN {:.0}%",
+                90.0 * seconds_left / sabotage.deadline.since(sabotage.since)
+            )
         }
         SabotageKind::Lights => "LIGHTS OUT".to_owned(),
         SabotageKind::Comms => "COMMS DOWN".to_owned(),
     };
-    let height = if kind == SabotageKind::Lights { 44.0 } else { 66.0 };
-    let beside_tasks = if scene.options.keyboard_player.is_some() { TASK_LIST_WIDTH + MARGIN } else { 0.0 };
+    let height = if kind == SabotageKind::Lights {
+        44.0
+    } else {
+        66.0
+    };
+    let beside_tasks = if scene.options.keyboard_player.is_some() {
+        TASK_LIST_WIDTH + MARGIN
+    } else {
+        0.0
+    };
     let card = Rect::from_min_size(
         pos2(canvas.left() + MARGIN + beside_tasks, hud_layout.free_top),
         vec2(180.0, height),
     );
     pen.rect(card, 6.0, color::black(0.78));
-    pen.border(card, 6.0, (1.5, color::fade(tint(kind), 0.5 + 0.5 * scene.pulse(1.0))));
+    pen.border(
+        card,
+        6.0,
+        (1.5, color::fade(tint(kind), 0.5 + 0.5 * scene.pulse(1.0))),
+    );
     pen.text(
         card.center_top() + vec2(0.0, 14.0),
         Align2::CENTER_CENTER,
@@ -57,7 +74,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         );
     }
     if kind == SabotageKind::Lights {
-        let words = format!("The crew sees {}× as far", scene.moment.rules.vision.lights_factor as f32);
+        let words = format!(
+            "The crew sees {}× as far",
+            scene.moment.rules.vision.lights_factor as f32
+        );
         pen.text(
             below - vec2(0.0, 12.0),
             Align2::CENTER_CENTER,
@@ -68,7 +88,11 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     }
     if kind == SabotageKind::Comms {
         // What no longer works, struck through.
-        for (icon, x) in [(ICON_CHECKLIST, -44.0), (ICON_MAP, 0.0), (ICON_VIDEOCAM, 44.0)] {
+        for (icon, x) in [
+            (ICON_CHECKLIST, -44.0),
+            (ICON_MAP, 0.0),
+            (ICON_VIDEOCAM, 44.0),
+        ] {
             let at = below + vec2(x, 0.0);
             pen.icon(at, icon, 26.0, color::MUTED);
             pen.add(Shape::line_segment(

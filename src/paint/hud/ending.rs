@@ -29,14 +29,24 @@ const CLOCK_WIDTH: f32 = 46.0;
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, story: &[Line]) -> Vec<(Rect, ClickTarget)> {
     let game_state = scene.moment.game_state;
     let canvas = pen.view.rect;
-    let Some(cause) = game_state.ended else { return Vec::new() };
+    let Some(cause) = game_state.ended else {
+        return Vec::new();
+    };
     let opacity = ease_out((scene.lead - DELAY) / FADE_IN);
     if opacity < 0.01 {
         return Vec::new();
     }
     let (title, tint, winners) = match cause.winner() {
-        Winner::Crew => ("CREW WINS", color::hex(0x6FD8FF), game_state.everyone() - game_state.impostors()),
-        Winner::Impostors => ("IMPOSTORS WIN", color::hex(0xFF4040), game_state.impostors()),
+        Winner::Crew => (
+            "CREW WINS",
+            color::hex(0x6FD8FF),
+            game_state.everyone() - game_state.impostors(),
+        ),
+        Winner::Impostors => (
+            "IMPOSTORS WIN",
+            color::hex(0xFF4040),
+            game_state.impostors(),
+        ),
         Winner::None => ("TIME RAN OUT", color::MUTED, PlayerSet::NONE),
     };
     let width = (canvas.width() - 16.0).min(460.0);
@@ -44,7 +54,11 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, story: &[Line]) -> Vec<(Rect, C
     let mut height = RESULT_HEIGHT;
     let mut rows = Vec::new();
     for line in story {
-        let galley = pen.layout(&line.text, theme::regular(12.0), width - 2.0 * STORY_MARGIN - CLOCK_WIDTH);
+        let galley = pen.layout(
+            &line.text,
+            theme::regular(12.0),
+            width - 2.0 * STORY_MARGIN - CLOCK_WIDTH,
+        );
         let row_height = galley.size().y + 5.0;
         if height + row_height + BUTTONS_HEIGHT > bottom.y - canvas.top() {
             break;
@@ -55,30 +69,61 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, story: &[Line]) -> Vec<(Rect, C
     let card = Align2::CENTER_BOTTOM.anchor_size(bottom, vec2(width, height + BUTTONS_HEIGHT));
     let line = |down: f32| card.center_top() + vec2(0.0, down);
     pen.rect(canvas, 0.0, color::black(0.35 * opacity));
-    pen.rect(card, 10.0, color::fade(color::hex(0x0D0F13), 0.95 * opacity));
+    pen.rect(
+        card,
+        10.0,
+        color::fade(color::hex(0x0D0F13), 0.95 * opacity),
+    );
     pen.border(card, 10.0, (1.5, color::fade(tint, 0.6 * opacity)));
-    pen.glow(line(108.0), vec2(card.width() * 0.46, 44.0), 0.0, color::fade(tint, 0.35 * opacity));
-    pen.text(line(30.0), Align2::CENTER_CENTER, title, theme::bold(30.0), color::fade(tint, opacity));
-    let reason = cause.describe().split_once(": ").map_or("", |(_, reason)| reason);
-    pen.text(line(59.0), Align2::CENTER_CENTER, reason, theme::regular(13.0), color::white(opacity));
+    pen.glow(
+        line(108.0),
+        vec2(card.width() * 0.46, 44.0),
+        0.0,
+        color::fade(tint, 0.35 * opacity),
+    );
+    pen.text(
+        line(30.0),
+        Align2::CENTER_CENTER,
+        title,
+        theme::bold(30.0),
+        color::fade(tint, opacity),
+    );
+    let reason = cause
+        .describe()
+        .split_once(": ")
+        .map_or("", |(_, reason)| reason);
+    pen.text(
+        line(59.0),
+        Align2::CENTER_CENTER,
+        reason,
+        theme::regular(13.0),
+        color::white(opacity),
+    );
     let pitch = ((card.width() - 40.0) / winners.len().max(1) as f32).min(56.0);
     for (index, player) in winners.iter().enumerate() {
-        let at = line(108.0) + vec2((index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch, 0.0);
-        if game_state.is_alive(player) {
-            CrewmateSprite { opacity, ..CrewmateSprite::new(at, pitch * 0.62, color::player(player)) }
-                .draw(pen);
-        } else {
-            GhostSprite { faces_left: false, ..ghost_sprite(scene, player) }.draw(
-                pen,
-                "winner",
-                at,
-                pitch * 0.55,
-                opacity,
+        let at = line(108.0)
+            + vec2(
+                (index as f32 - (winners.len() - 1) as f32 / 2.0) * pitch,
+                0.0,
             );
+        if game_state.is_alive(player) {
+            CrewmateSprite {
+                opacity,
+                ..CrewmateSprite::new(at, pitch * 0.62, color::player(player))
+            }
+            .draw(pen);
+        } else {
+            GhostSprite {
+                faces_left: false,
+                ..ghost_sprite(scene, player)
+            }
+            .draw(pen, "winner", at, pitch * 0.55, opacity);
         }
     }
     let (done, total) = game_state.task_bar();
-    let kills = game_state.select(|player| matches!(player.life, Life::Killed { .. })).len();
+    let kills = game_state
+        .select(|player| matches!(player.life, Life::Killed { .. }))
+        .len();
     let facts = format!(
         "{}  ·  tasks {done}/{total}  ·  kills {kills}  ·  meetings {}",
         scene.moment.tick, game_state.meetings
@@ -102,10 +147,30 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, story: &[Line]) -> Vec<(Rect, C
         let corner = card.min + vec2(STORY_MARGIN, down);
         let row = Rect::from_min_size(corner, vec2(CLOCK_WIDTH, 0.0) + galley.size());
         let muted = color::fade(color::MUTED, opacity);
-        pen.text(corner, Align2::LEFT_TOP, line.tick.to_string(), theme::regular(12.0), muted);
-        let ink = if line.tone == Tone::Plain { color::white(1.0) } else { color::hex(0xFFB060) };
-        pen.add(Shape::galley(corner + vec2(CLOCK_WIDTH, 0.0), galley, color::fade(ink, opacity)));
-        targets.push((row, ClickTarget::Moment { tick: line.tick, place: line.at }));
+        pen.text(
+            corner,
+            Align2::LEFT_TOP,
+            line.tick.to_string(),
+            theme::regular(12.0),
+            muted,
+        );
+        let ink = if line.tone == Tone::Plain {
+            color::white(1.0)
+        } else {
+            color::hex(0xFFB060)
+        };
+        pen.add(Shape::galley(
+            corner + vec2(CLOCK_WIDTH, 0.0),
+            galley,
+            color::fade(ink, opacity),
+        ));
+        targets.push((
+            row,
+            ClickTarget::Moment {
+                tick: line.tick,
+                place: line.at,
+            },
+        ));
     }
     targets
 }

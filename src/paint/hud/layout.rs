@@ -51,52 +51,86 @@ pub struct HudLayout {
 impl HudLayout {
     pub fn new(canvas: Rect, parts: HudParts, players: usize) -> Self {
         let inner = canvas.shrink(MARGIN);
-        let scale =
-            (canvas.width() / FULL_CANVAS.x).min(canvas.height() / FULL_CANVAS.y).clamp(MIN_SCALE, 1.0);
+        let scale = (canvas.width() / FULL_CANVAS.x)
+            .min(canvas.height() / FULL_CANVAS.y)
+            .clamp(MIN_SCALE, 1.0);
         let corner = |anchor: Align2, size: Vec2| {
-            Some(anchor.align_size_within_rect(size, inner)).filter(|rect| inner.contains_rect(*rect))
+            Some(anchor.align_size_within_rect(size, inner))
+                .filter(|rect| inner.contains_rect(*rect))
         };
         let task_bar = corner(
             Align2::CENTER_TOP,
-            vec2(canvas.width() * 0.8, (TASK_BAR_HEIGHT * scale).round().max(20.0)),
+            vec2(
+                canvas.width() * 0.8,
+                (TASK_BAR_HEIGHT * scale).round().max(20.0),
+            ),
         )
         .filter(|_| parts.task_bar && canvas.width() > 160.0);
         let free_top = task_bar.map_or(inner.top(), |bar| bar.bottom() + MARGIN);
         let fits = |rect: &Rect| rect.top() >= free_top;
         let has_room = canvas.height() - canvas.width() * MAP_ASPECT > CONTROLS_SIZE.y
             && canvas.width() > WIDTH_FOR_CONTROLS;
-        let controls =
-            corner(Align2::LEFT_BOTTOM, if has_room { CONTROLS_SIZE } else { FOLDED_CONTROLS_SIZE })
-                .filter(|rect| parts.controls && fits(rect));
-        let clear_of = |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
+        let controls = corner(
+            Align2::LEFT_BOTTOM,
+            if has_room {
+                CONTROLS_SIZE
+            } else {
+                FOLDED_CONTROLS_SIZE
+            },
+        )
+        .filter(|rect| parts.controls && fits(rect));
+        let clear_of =
+            |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
         let minimap = corner(Align2::RIGHT_BOTTOM, MINIMAP_SIZE * scale)
             .filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));
 
         let left = inner.right() - LIST_WIDTH * scale;
-        let below = [minimap, controls].into_iter().flatten().filter(|rect| rect.right() > left - 1.0);
-        let bottom = below.fold(inner.bottom(), |bottom, rect| bottom.min(rect.top() - MARGIN));
+        let below = [minimap, controls]
+            .into_iter()
+            .flatten()
+            .filter(|rect| rect.right() > left - 1.0);
+        let bottom = below.fold(inner.bottom(), |bottom, rect| {
+            bottom.min(rect.top() - MARGIN)
+        });
         let list = Rect::from_min_max(
             pos2(left, free_top),
-            pos2(inner.right(), bottom.min(free_top + list_height(players, LIST_WIDTH * scale))),
+            pos2(
+                inner.right(),
+                bottom.min(free_top + list_height(players, LIST_WIDTH * scale)),
+            ),
         );
-        let player_list =
-            Some(list).filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
+        let player_list = Some(list)
+            .filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
         let free_bottom = Rangef::new(
             controls.map_or(inner.left(), |controls| controls.right() + MARGIN),
             minimap.map_or(inner.right(), |minimap| minimap.left() - MARGIN),
         );
-        Self { task_bar, player_list, minimap, controls, free_top, free_bottom }
+        Self {
+            task_bar,
+            player_list,
+            minimap,
+            controls,
+            free_top,
+            free_bottom,
+        }
     }
 
     /// The rectangles of all parts that are shown.
     pub fn covered(&self) -> Vec<Rect> {
-        [self.task_bar, self.player_list, self.minimap, self.controls].into_iter().flatten().collect()
+        [self.task_bar, self.player_list, self.minimap, self.controls]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
 /// The height at which the legends and the card of a kill end: above a seat's buttons, if there are any.
 pub(super) fn captions_bottom(canvas: Rect, options: &PaintOptions) -> f32 {
-    let buttons = if options.keyboard_player.is_some() { ACTION_BAR_HEIGHT + CAPTION_HEIGHT } else { 0.0 };
+    let buttons = if options.keyboard_player.is_some() {
+        ACTION_BAR_HEIGHT + CAPTION_HEIGHT
+    } else {
+        0.0
+    };
     canvas.bottom() - MARGIN - buttons
 }
 
@@ -106,7 +140,11 @@ pub(super) fn list_row_height(width: f32) -> f32 {
 
 fn list_height(players: usize, width: f32) -> f32 {
     // Half a row peeks out to show that there is more.
-    let rows = if players > LIST_ROWS { LIST_ROWS as f32 + 0.5 } else { players as f32 };
+    let rows = if players > LIST_ROWS {
+        LIST_ROWS as f32 + 0.5
+    } else {
+        players as f32
+    };
     rows * list_row_height(width) + 2.0 * LIST_PADDING
 }
 

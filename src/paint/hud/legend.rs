@@ -20,8 +20,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, heat: Heat) {
 /// The colours of a heat map, under a title.
 pub fn heat_legend(pen: &mut Pen, scene: &Scene, title: String) {
     let canvas = pen.view.rect;
-    let card = Align2::CENTER_BOTTOM
-        .anchor_size(pos2(canvas.center().x, captions_bottom(canvas, scene.options)), vec2(180.0, HEIGHT));
+    let card = Align2::CENTER_BOTTOM.anchor_size(
+        pos2(canvas.center().x, captions_bottom(canvas, scene.options)),
+        vec2(180.0, HEIGHT),
+    );
     pen.rect(card, 5.0, color::black(0.75));
     pen.text(
         card.center_top() + vec2(0.0, 4.0),
@@ -31,7 +33,14 @@ pub fn heat_legend(pen: &mut Pen, scene: &Scene, title: String) {
         color::white(1.0),
     );
     for step in 0..SWATCHES {
-        let swatch = Rect::from_min_size(card.min + vec2(10.0 + 4.0 * f32::from(step), 22.0), vec2(4.0, 8.0));
-        pen.rect(swatch, 0.0, color::heat(f64::from(step) / f64::from(SWATCHES - 1)));
+        let swatch = Rect::from_min_size(
+            card.min + vec2(10.0 + 4.0 * f32::from(step), 22.0),
+            vec2(4.0, 8.0),
+        );
+        pen.rect(
+            swatch,
+            0.0,
+            color::heat(f64::from(step) / f64::from(SWATCHES - 1)),
+        );
     }
 }

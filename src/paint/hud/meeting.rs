@@ -20,28 +20,43 @@ pub fn card(scene: &Scene, canvas: Rect, hud_layout: &HudLayout) -> Option<Rect>
     if scene.moment.game_state.meeting.is_none() || scene.options.plain {
         return None;
     }
-    let bottom = hud_layout.controls.map_or(canvas.bottom(), |controls| controls.top()) - MARGIN;
+    let bottom = hud_layout
+        .controls
+        .map_or(canvas.bottom(), |controls| controls.top())
+        - MARGIN;
     let left = canvas.left() + MARGIN;
     let width = (canvas.width() * 0.3).clamp(300.0, 380.0);
     let card = Rect::from_min_max(pos2(left, hud_layout.free_top), pos2(left + width, bottom));
-    let fits = card.height() > 170.0 && hud_layout.player_list.is_none_or(|list| list.left() > card.right());
+    let fits = card.height() > 170.0
+        && hud_layout
+            .player_list
+            .is_none_or(|list| list.left() > card.right());
     fits.then_some(card)
 }
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     let moment = &scene.moment;
     let canvas = pen.view.rect;
-    let Some(meeting) = &moment.game_state.meeting else { return };
+    let Some(meeting) = &moment.game_state.meeting else {
+        return;
+    };
     if moment.game_state.ended.is_some() {
         return;
     }
-    let statements = moment.events().iter().rev().take_while(|event| event.tick >= meeting.since);
+    let statements = moment
+        .events()
+        .iter()
+        .rev()
+        .take_while(|event| event.tick >= meeting.since);
     let statements = statements.filter_map(|event| match &event.kind {
         EventKind::Statement { player, .. } => Some((*player, &event.kind)),
         _ => None,
     });
     let statements: Vec<(PlayerId, &EventKind)> = statements.collect();
-    let speaker = statements.first().map(|(player, _)| *player).filter(|_| moment.tick < meeting.voting_from);
+    let speaker = statements
+        .first()
+        .map(|(player, _)| *player)
+        .filter(|_| moment.tick < meeting.voting_from);
     if let Some(speaker) = speaker {
         pen.ring(
             scene.place(speaker),
@@ -58,7 +73,11 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         let end = draw_transcript(pen, scene, &statements, inner.with_min_y(top + 6.0));
         pen.shapes.insert(
             background_index,
-            Shape::rect_filled(card.with_max_y(end + 5.0), 8.0, color::fade(color::hex(0x14171C), 0.94)),
+            Shape::rect_filled(
+                card.with_max_y(end + 5.0),
+                8.0,
+                color::fade(color::hex(0x14171C), 0.94),
+            ),
         );
     }
 }
@@ -70,29 +89,65 @@ fn draw_header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f
     let (title, cause) = match meeting.body {
         Some(body) => (
             "BODY REPORTED",
-            format!("{caller} found {} in {}", body.victim, moment.level.place_name(body.at)),
+            format!(
+                "{caller} found {} in {}",
+                body.victim,
+                moment.level.place_name(body.at)
+            ),
         ),
         None => ("EMERGENCY MEETING", format!("Called by {caller}")),
     };
     let phase = match meeting.verdict {
         Some(_) => "Verdict".to_owned(),
         None if moment.tick < meeting.voting_from => {
-            format!("Talk {:.0} s", meeting.voting_from.since(moment.tick).ceil())
+            format!(
+                "Talk {:.0} s",
+                meeting.voting_from.since(moment.tick).ceil()
+            )
         }
-        None => format!("Vote {:.0} s", meeting.voting_until.since(moment.tick).ceil()),
+        None => format!(
+            "Vote {:.0} s",
+            meeting.voting_until.since(moment.tick).ceil()
+        ),
     };
-    pen.text(rect.min, Align2::LEFT_TOP, title, theme::bold(16.0), color::hex(0xFF5A5A));
-    pen.text(rect.right_top() + vec2(0.0, 2.0), Align2::RIGHT_TOP, phase, theme::bold(12.0), color::ACCENT);
+    pen.text(
+        rect.min,
+        Align2::LEFT_TOP,
+        title,
+        theme::bold(16.0),
+        color::hex(0xFF5A5A),
+    );
+    pen.text(
+        rect.right_top() + vec2(0.0, 2.0),
+        Align2::RIGHT_TOP,
+        phase,
+        theme::bold(12.0),
+        color::ACCENT,
+    );
     let cause = pen.layout(cause, theme::regular(12.0), rect.width());
     let end = rect.top() + 26.0 + cause.size().y;
-    pen.add(Shape::galley(rect.min + vec2(0.0, 21.0), cause, color::MUTED));
+    pen.add(Shape::galley(
+        rect.min + vec2(0.0, 21.0),
+        cause,
+        color::MUTED,
+    ));
     end
 }
 
 /// The spectator sees ballots as they are cast; players see only who has voted until the count.
-fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<PlayerId>, rect: Rect) -> f32 {
+fn draw_seats(
+    pen: &mut Pen,
+    scene: &Scene,
+    meeting: &Meeting,
+    speaker: Option<PlayerId>,
+    rect: Rect,
+) -> f32 {
     let present = scene.moment.back_at(meeting.since).game_state.living();
-    let ballots: Vec<Ballot> = present.iter().map(Ballot::Eject).chain([Ballot::Skip]).collect();
+    let ballots: Vec<Ballot> = present
+        .iter()
+        .map(Ballot::Eject)
+        .chain([Ballot::Skip])
+        .collect();
     let columns = if ballots.len() > 10 { 3 } else { 2 };
     let size = vec2(rect.width() / columns as f32, SEAT_HEIGHT);
     let knows_ballots = scene.knowledge().knows_ballots();
@@ -103,8 +158,20 @@ fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<P
         )
         .shrink(1.0);
         let speaks = speaker.is_some_and(|speaker| ballot == Ballot::Eject(speaker));
-        pen.rect(seat, 4.0, if speaks { color::fade(color::ACCENT, 0.35) } else { color::white(0.07) });
-        let name = if let Ballot::Eject(player) = ballot { player.name() } else { "Skip" };
+        pen.rect(
+            seat,
+            4.0,
+            if speaks {
+                color::fade(color::ACCENT, 0.35)
+            } else {
+                color::white(0.07)
+            },
+        );
+        let name = if let Ballot::Eject(player) = ballot {
+            player.name()
+        } else {
+            "Skip"
+        };
         let name = pen.text(
             seat.left_center() + vec2(21.0, 0.0),
             Align2::LEFT_CENTER,
@@ -113,8 +180,16 @@ fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<P
             Color32::WHITE,
         );
         if let Ballot::Eject(player) = ballot {
-            badge(pen, seat.left_center() + vec2(11.0, 0.0), 6.5, player, scene.options.symbols, 1.0);
-            let voted = meeting.verdict.is_none() && meeting.votes.iter().any(|vote| vote.voter == player);
+            badge(
+                pen,
+                seat.left_center() + vec2(11.0, 0.0),
+                6.5,
+                player,
+                scene.options.symbols,
+                1.0,
+            );
+            let voted =
+                meeting.verdict.is_none() && meeting.votes.iter().any(|vote| vote.voter == player);
             if speaks || voted {
                 pen.icon(
                     name.right_center() + vec2(9.0, 0.0),
@@ -146,7 +221,12 @@ fn draw_seats(pen: &mut Pen, scene: &Scene, meeting: &Meeting, speaker: Option<P
 }
 
 /// As many of the latest statements as fit, the newest last.
-fn draw_transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &EventKind)], rect: Rect) -> f32 {
+fn draw_transcript(
+    pen: &mut Pen,
+    scene: &Scene,
+    newest_first: &[(PlayerId, &EventKind)],
+    rect: Rect,
+) -> f32 {
     let mut lines = Vec::new();
     let mut spare = rect.height().min(260.0);
     for &(player, statement) in newest_first {
@@ -172,7 +252,15 @@ fn draw_transcript(pen: &mut Pen, scene: &Scene, newest_first: &[(PlayerId, &Eve
         );
         let at = pos2(rect.left() + SPEAKER_WIDTH, top);
         top += galley.size().y + 5.0;
-        pen.add(Shape::galley(at, galley, if age == 0 { Color32::WHITE } else { color::MUTED }));
+        pen.add(Shape::galley(
+            at,
+            galley,
+            if age == 0 {
+                Color32::WHITE
+            } else {
+                color::MUTED
+            },
+        ));
     }
     top
 }

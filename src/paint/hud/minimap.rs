@@ -15,7 +15,9 @@ const OPACITY: f64 = 0.8;
 
 /// The name of the area under `pos` on a minimap.
 pub fn room_at<'a>(level: &'a Level, minimap: &View, pos: Pos2) -> Option<&'a str> {
-    level.area_at(minimap.world_from_screen(pos)).map(|area| level.area_name(area))
+    level
+        .area_at(minimap.world_from_screen(pos))
+        .map(|area| level.area_name(area))
 }
 
 /// Gives the minimap's own view.
@@ -25,18 +27,38 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rec
     pen.view = minimap_view;
     pen.rect(rect, 4.0, color::fade(color::BACKGROUND, OPACITY));
     pen.fill(&level_shapes.deck.triangles, color::white(0.12));
-    let rooms = level_shapes.floors.iter().zip(&level_shapes.level.floors).filter(|(_, floor)| floor.is_room);
+    let rooms = level_shapes
+        .floors
+        .iter()
+        .zip(&level_shapes.level.floors)
+        .filter(|(_, floor)| floor.is_room);
     pen.hairlines(
-        rooms.flat_map(|(patch, _)| &patch.rings).flat_map(|ring| crate::geom::ring_edges(ring)),
+        rooms
+            .flat_map(|(patch, _)| &patch.rings)
+            .flat_map(|ring| crate::geom::ring_edges(ring)),
         color::white(OPACITY),
     );
 
-    let then = scene.moment.back_at(Tick(scene.moment.tick.0 - scene.moment.tick.0 % REFRESH_TICKS));
-    let earlier = Scene { moment: then, lead: 0.0, ..*scene };
-    for body in then.game_state.bodies.iter().filter(|body| earlier.sees(body.at)) {
+    let then = scene.moment.back_at(Tick(
+        scene.moment.tick.0 - scene.moment.tick.0 % REFRESH_TICKS,
+    ));
+    let earlier = Scene {
+        moment: then,
+        lead: 0.0,
+        ..*scene
+    };
+    for body in then
+        .game_state
+        .bodies
+        .iter()
+        .filter(|body| earlier.sees(body.at))
+    {
         // A cross.
         for arm in [vec2(3.5, 3.5), vec2(3.5, -3.5)] {
-            pen.add(Shape::line_segment([pen.at(body.at) - arm, pen.at(body.at) + arm], (2.0, color::MUTED)));
+            pen.add(Shape::line_segment(
+                [pen.at(body.at) - arm, pen.at(body.at) + arm],
+                (2.0, color::MUTED),
+            ));
         }
     }
     for player in (earlier.shown() & then.game_state.living()).iter() {
@@ -49,7 +71,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rec
             pen.add(Shape::circle_filled(at, 2.5, ink));
         }
     }
-    let seen = minimap_view.screen_rect(canvas_view.bounds()).intersect(rect.shrink(4.0));
+    let seen = minimap_view
+        .screen_rect(canvas_view.bounds())
+        .intersect(rect.shrink(4.0));
     if seen.is_positive() {
         pen.border(seen, 0.0, (1.0, Color32::WHITE));
     }

@@ -13,7 +13,9 @@ mod task_bar;
 
 use egui::Rect;
 pub use ending::ENDING_BUTTONS_BELOW;
-pub use layout::{ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, TASK_LIST_WIDTH, player_list_overflow};
+pub use layout::{
+    ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, TASK_LIST_WIDTH, player_list_overflow,
+};
 pub use legend::heat_legend;
 pub(super) use meeting::card as meeting_card;
 pub use minimap::room_at;
@@ -38,7 +40,8 @@ pub(super) fn draw(
     alarm::draw(pen, scene, hud_layout);
     let meeting = scene.moment.game_state.meeting.as_ref();
     let is_at_keyboard = scene.options.keyboard_player.is_some();
-    let has_meeting_panel = is_at_keyboard && meeting.is_some_and(|meeting| meeting.verdict.is_none());
+    let has_meeting_panel =
+        is_at_keyboard && meeting.is_some_and(|meeting| meeting.verdict.is_none());
     if !scene.options.plain && !has_meeting_panel {
         meeting::draw(pen, scene, hud_layout);
     }
@@ -49,7 +52,10 @@ pub(super) fn draw(
         targets.extend(player_list::draw(pen, scene, rect));
     }
     if let Some(rect) = hud_layout.minimap {
-        targets.push((rect, ClickTarget::Minimap(minimap::draw(pen, scene, level_shapes, rect))));
+        targets.push((
+            rect,
+            ClickTarget::Minimap(minimap::draw(pen, scene, level_shapes, rect)),
+        ));
     }
     let mut bottom = layout::captions_bottom(pen.view.rect, scene.options);
     if let Some(heat) = heat::shown(scene) {
@@ -69,7 +75,14 @@ pub(super) fn draw(
         targets.extend(ending::draw(pen, scene, story));
     }
     if scene.moment.game_state.is_sabotaged(SabotageKind::Comms) {
-        for rect in [hud_layout.task_bar, hud_layout.player_list, hud_layout.minimap].into_iter().flatten() {
+        for rect in [
+            hud_layout.task_bar,
+            hud_layout.player_list,
+            hud_layout.minimap,
+        ]
+        .into_iter()
+        .flatten()
+        {
             interference::draw(pen, scene, rect, COMMS_INTERFERENCE);
         }
     }

@@ -27,7 +27,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom:
     if overlays.iter().next().is_none() || span.span() < 150.0 {
         return bottom;
     }
-    let ink = scene.subject().map_or(Color32::WHITE, |player| color::player_on(player, true));
+    let ink = scene
+        .subject()
+        .map_or(Color32::WHITE, |player| color::player_on(player, true));
     let title = match scene.subject() {
         Some(player) if scene.viewer().is_some() => player.to_string(),
         Some(player) => format!("{player} in full, the others faintly"),
@@ -35,8 +37,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom:
     };
     let mut entries = vec![(None, pen.layout(title, theme::bold(11.0), f32::INFINITY))];
     for overlay in overlays.iter() {
-        entries
-            .push((Some(overlay), pen.layout(meaning(overlay, scene), theme::regular(11.0), f32::INFINITY)));
+        entries.push((
+            Some(overlay),
+            pen.layout(meaning(overlay, scene), theme::regular(11.0), f32::INFINITY),
+        ));
     }
     // Entries flow into rows, as words do.
     let mut corners = Vec::new();
@@ -58,8 +62,17 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom:
         let at = card.min + vec2(MARGIN, 5.0) + corner;
         match overlay {
             Some(overlay) => {
-                sample(pen, overlay, Rect::from_min_size(at + vec2(0.0, 1.0), vec2(17.0, 11.0)), ink);
-                pen.add(Shape::galley(at + vec2(SAMPLE_WIDTH, 0.0), galley, color::white(0.9)));
+                sample(
+                    pen,
+                    overlay,
+                    Rect::from_min_size(at + vec2(0.0, 1.0), vec2(17.0, 11.0)),
+                    ink,
+                );
+                pen.add(Shape::galley(
+                    at + vec2(SAMPLE_WIDTH, 0.0),
+                    galley,
+                    color::white(0.9),
+                ));
             }
             None => pen.add(Shape::galley(at, galley, ink)),
         }
@@ -71,26 +84,42 @@ fn sample(pen: &mut Pen, overlay: Overlay, rect: Rect, ink: Color32) {
     let across = [rect.left_center(), rect.right_center()];
     let dots = |pen: &mut Pen, radius: f32, color: Color32| {
         for share in [0.1, 0.5, 0.9] {
-            pen.add(Shape::circle_filled(rect.lerp_inside(vec2(share, 0.5)), radius, color));
+            pen.add(Shape::circle_filled(
+                rect.lerp_inside(vec2(share, 0.5)),
+                radius,
+                color,
+            ));
         }
     };
     match overlay {
         Overlay::Vision => pen.add(Shape::line_segment(across, (2.0, ink))),
         Overlay::Rays => {
             for end in [rect.right_top(), rect.right_center(), rect.right_bottom()] {
-                pen.add(Shape::line_segment([rect.left_center(), end], (1.0, color::fade(ink, 0.7))));
+                pen.add(Shape::line_segment(
+                    [rect.left_center(), end],
+                    (1.0, color::fade(ink, 0.7)),
+                ));
             }
         }
         Overlay::Hits => {
-            pen.add(Shape::line_segment(across.map(|end| end + vec2(0.0, 3.0)), (2.0, color::MUTED)));
+            pen.add(Shape::line_segment(
+                across.map(|end| end + vec2(0.0, 3.0)),
+                (2.0, color::MUTED),
+            ));
             dots(pen, 1.4, ink);
         }
-        Overlay::Radius => pen.shapes.extend(Shape::dashed_line(&across, (1.0, ink), 4.0, 2.5)),
+        Overlay::Radius => pen
+            .shapes
+            .extend(Shape::dashed_line(&across, (1.0, ink), 4.0, 2.5)),
         Overlay::Reasoning => pen.border(rect, 3.0, (1.0, ink)),
         Overlay::Suspicion => pen.arc(rect.center(), 5.0, 0.7, (2.5, color::heat(0.8))),
         Overlay::Paths => dots(pen, 2.0, ink),
         Overlay::Shadows => pen.border(rect, 0.0, (1.0, color::WARNING)),
         Overlay::Vents => dots(pen, 1.4, color::hex(0x7CFF9A)),
-        Overlay::Memory => pen.add(Shape::circle_stroke(rect.center(), 5.0, (1.0, color::MUTED))),
+        Overlay::Memory => pen.add(Shape::circle_stroke(
+            rect.center(),
+            5.0,
+            (1.0, color::MUTED),
+        )),
     }
 }

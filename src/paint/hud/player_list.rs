@@ -28,7 +28,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Click
     let everyone = scene.moment.game_state.everyone();
     let listed = |player| ListedPlayer {
         player,
-        dead_for: knowledge.known_dead_since(player).map(|tick| scene.age(tick)),
+        dead_for: knowledge
+            .known_dead_since(player)
+            .map(|tick| scene.age(tick)),
     };
     let mut players: Vec<ListedPlayer> = everyone.iter().map(listed).collect();
     players.sort_by_key(|listed| listed.dead_for.is_some_and(|age| age >= FADE));
@@ -56,12 +58,17 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) -> Vec<(Rect, Click
             vec2(rect.width() - 2.0 * LIST_PADDING, height),
         );
         // A row that slides past the edge fades out before its text gets there.
-        let inside = ((rect.bottom() - row.center().y).min(row.center().y - rect.top()) / (height * 0.5)
+        let inside = ((rect.bottom() - row.center().y).min(row.center().y - rect.top())
+            / (height * 0.5)
             - 0.1)
             .min(1.0);
         if inside > 0.0 {
             let opacity = listed.dead_for.map_or(1.0, |age| {
-                if age < FADE { 1.0 - age / FADE } else { (age / FADE - 1.0).min(1.0) * DEAD_OPACITY }
+                if age < FADE {
+                    1.0 - age / FADE
+                } else {
+                    (age / FADE - 1.0).min(1.0) * DEAD_OPACITY
+                }
             });
             draw_row(pen, scene, row, listed, opacity * f64::from(inside));
             targets.push((row.intersect(rect), ClickTarget::Listed(listed.player)));
@@ -75,10 +82,29 @@ fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opaci
     let options = scene.options;
     let size = row.height() * 0.6;
     if options.selected == Some(player) || options.highlighted == Some(player) {
-        pen.rect(row, 4.0, color::white(if options.selected == Some(player) { 0.2 } else { 0.1 }));
-        pen.rect(row.with_max_x(row.left() + 2.5), 1.0, color::player_on(player, true));
+        pen.rect(
+            row,
+            4.0,
+            color::white(if options.selected == Some(player) {
+                0.2
+            } else {
+                0.1
+            }),
+        );
+        pen.rect(
+            row.with_max_x(row.left() + 2.5),
+            1.0,
+            color::player_on(player, true),
+        );
     }
-    badge(pen, row.left_center() + vec2(13.0, 0.0), size * 0.52, player, options.symbols, opacity);
+    badge(
+        pen,
+        row.left_center() + vec2(13.0, 0.0),
+        size * 0.52,
+        player,
+        options.symbols,
+        opacity,
+    );
     let name = pen.text(
         row.left_center() + vec2(26.0, 0.0),
         Align2::LEFT_CENTER,
@@ -88,8 +114,16 @@ fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opaci
     );
 
     if scene.knowledge().is_known_impostor(player) {
-        pen.border(row.shrink(0.5), 4.0, (1.0, color::fade(color::ALERT, opacity)));
-        let role = if row.width() > 160.0 { "impostor" } else { "imp" };
+        pen.border(
+            row.shrink(0.5),
+            4.0,
+            (1.0, color::fade(color::ALERT, opacity)),
+        );
+        let role = if row.width() > 160.0 {
+            "impostor"
+        } else {
+            "imp"
+        };
         pen.text(
             name.right_center() + vec2(6.0, 0.0),
             Align2::LEFT_CENTER,
@@ -102,9 +136,19 @@ fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opaci
         return;
     }
     let status = row.right_center() - vec2(13.0, 0.0);
-    let unreported = scene.moment.game_state.bodies.iter().any(|body| body.victim == player);
+    let unreported = scene
+        .moment
+        .game_state
+        .bodies
+        .iter()
+        .any(|body| body.victim == player);
     if unreported || scene.knowledge().living_viewer().is_some() {
-        pen.icon(status, ICON_SKULL, size * 1.15, color::fade(color::MUTED, opacity * 1.5));
+        pen.icon(
+            status,
+            ICON_SKULL,
+            size * 1.15,
+            color::fade(color::MUTED, opacity * 1.5),
+        );
     } else {
         let ghost = Params::default().ghost;
         let icon = GhostSprite {
@@ -114,6 +158,12 @@ fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opaci
             time: 0.0,
             faces_left: false,
         };
-        icon.draw(pen, "listed ghost", status + vec2(0.0, 1.0), size * 0.8, opacity * 1.5);
+        icon.draw(
+            pen,
+            "listed ghost",
+            status + vec2(0.0, 1.0),
+            size * 0.8,
+            opacity * 1.5,
+        );
     }
 }

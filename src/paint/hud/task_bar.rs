@@ -25,7 +25,13 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
     let is_down = moment.game_state.is_sabotaged(SabotageKind::Comms);
     let Some(shown) = scene.knowledge().task_bar().filter(|_| !is_down) else {
         let words = if is_down { "NO SIGNAL" } else { "TASKS HIDDEN" };
-        pen.text(rect.center(), Align2::CENTER_CENTER, words, theme::bold(14.0), color::MUTED);
+        pen.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            words,
+            theme::bold(14.0),
+            color::MUTED,
+        );
         pen.border(rect, 4.0, (2.0, color::MUTED));
         return;
     };
@@ -34,14 +40,21 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         moment.tick.since(event.tick) < 1.0
             && matches!(event.kind, EventKind::Task { stage, stages, .. } if stage == stages)
     });
-    let lag: f64 = finishes.clone().map(|event| 1.0 - ease_out(scene.age(event.tick) / CATCH_UP)).sum();
+    let lag: f64 = finishes
+        .clone()
+        .map(|event| 1.0 - ease_out(scene.age(event.tick) / CATCH_UP))
+        .sum();
     let share = f64::from(done) / f64::from(total.max(1));
     let inner = rect.shrink(2.0);
-    let edge =
-        inner.left() + inner.width() * ((f64::from(done) - lag).max(0.0) / f64::from(total.max(1))) as f32;
+    let edge = inner.left()
+        + inner.width() * ((f64::from(done) - lag).max(0.0) / f64::from(total.max(1))) as f32;
     let fill = fill_color(share);
     pen.rect(inner.with_max_x(edge), 2.0, fill);
-    pen.rect(inner.with_max_x(edge).with_min_y(inner.center().y + 4.0), 2.0, color::black(0.14));
+    pen.rect(
+        inner.with_max_x(edge).with_min_y(inner.center().y + 4.0),
+        2.0,
+        color::black(0.14),
+    );
     let has_room_for_dividers = inner.width() / total as f32 > 3.0;
     if has_room_for_dividers {
         for task in 1..total {
@@ -49,16 +62,32 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
             pen.add(Shape::vline(
                 x,
                 inner.y_range(),
-                (1.0, if x < edge { color::black(0.4) } else { color::white(0.14) }),
+                (
+                    1.0,
+                    if x < edge {
+                        color::black(0.4)
+                    } else {
+                        color::white(0.14)
+                    },
+                ),
             ));
         }
     }
     let tip = pos2(edge, inner.center().y);
     if done > 0 {
-        pen.glow(tip, vec2(16.0, 20.0), 0.1, color::fade(color::lighten(fill, 0.7), 0.75));
+        pen.glow(
+            tip,
+            vec2(16.0, 20.0),
+            0.1,
+            color::fade(color::lighten(fill, 0.7), 0.75),
+        );
     }
     pen.border(rect, 4.0, (2.0, Color32::WHITE));
-    let percent = pen.layout(format!("{:.0}%", (share * 100.0).floor()), theme::bold(15.0), f32::INFINITY);
+    let percent = pen.layout(
+        format!("{:.0}%", (share * 100.0).floor()),
+        theme::bold(15.0),
+        f32::INFINITY,
+    );
     pen.outlined(
         rect.right_center() - vec2(percent.size().x + 10.0, percent.size().y / 2.0),
         percent,
@@ -67,7 +96,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
     );
 
     let unit = 1.0 / pen.view.scale;
-    let burst = Burst { count: 18, reach: 38.0 * unit, radius: 2.0 * unit, color: fill };
+    let burst = Burst {
+        count: 18,
+        reach: 38.0 * unit,
+        radius: 2.0 * unit,
+        color: fill,
+    };
     for event in finishes {
         let age = scene.age(event.tick);
         let salt = u64::from(event.tick.0);
@@ -77,8 +111,14 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         }
         // Fireworks for the last task.
         for rocket in 0..12_u8 {
-            let at = pen.view.world_from_screen(rect.lerp_inside(vec2(noise(rocket.into(), 5) as f32, 0.7)));
-            Burst { reach: 70.0 * unit, ..burst }.draw(
+            let at = pen
+                .view
+                .world_from_screen(rect.lerp_inside(vec2(noise(rocket.into(), 5) as f32, 0.7)));
+            Burst {
+                reach: 70.0 * unit,
+                ..burst
+            }
+            .draw(
                 pen,
                 at,
                 (age - 0.14 * f64::from(rocket)) / 1.1,

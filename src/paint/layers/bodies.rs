@@ -24,7 +24,11 @@ fn shown(scene: &Scene) -> Vec<ShownBody> {
     let mut bodies = &scene.moment.game_state.bodies;
     let mut left = 1.0;
     if let Some(meeting) = &scene.moment.game_state.meeting {
-        bodies = &scene.moment.back_at(meeting.since.plus(-1)).game_state.bodies;
+        bodies = &scene
+            .moment
+            .back_at(meeting.since.plus(-1))
+            .game_state
+            .bodies;
         left -= scene.age(meeting.since) / CLEARING;
     }
     bodies
@@ -37,7 +41,10 @@ fn shown(scene: &Scene) -> Vec<ShownBody> {
 /// What the bodies cover on the screen.
 pub fn rects(pen: &Pen, scene: &Scene, figures: &Figures) -> Vec<Rect> {
     let size = vec2(1.9, 1.2) * figures.size;
-    shown(scene).iter().map(|shown| Rect::from_center_size(pen.at(shown.body.at), size)).collect()
+    shown(scene)
+        .iter()
+        .map(|shown| Rect::from_center_size(pen.at(shown.body.at), size))
+        .collect()
 }
 
 pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
@@ -46,11 +53,17 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
         let aged = (age / scene.looks.look.body_ageing).min(1.0);
         let fallen = ease(age / KILL_TIME);
         let killer = match scene.moment.game_state.player(body.victim).life {
-            Life::Killed { by: Some(killer), .. } => scene.moment.back_at(body.since).place(killer),
+            Life::Killed {
+                by: Some(killer), ..
+            } => scene.moment.back_at(body.since).place(killer),
             _ => body.at - pt(1.0, 0.0),
         };
         let away = (body.at - killer).unit();
-        let recoil = away * 0.35 * (age / KILL_TIME * std::f64::consts::PI).min(std::f64::consts::PI).sin();
+        let recoil = away
+            * 0.35
+            * (age / KILL_TIME * std::f64::consts::PI)
+                .min(std::f64::consts::PI)
+                .sin();
         let suit = color::desaturate(color::player(body.victim), 0.45 * aged as f32);
         let size = figures.size;
         let opacity = left * (1.0 - 0.5 * aged);
@@ -59,7 +72,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
 
         // A shadow, and a spreading pool of the suit's colour.
         let pool = size * (ease_out(age / 0.8) * (1.0 - 0.3 * aged)) as f32;
-        pen.glow(floor + vec2(0.0, size * 0.35), vec2(1.1, 0.55) * size, 0.5, color::black(0.4 * opacity));
+        pen.glow(
+            floor + vec2(0.0, size * 0.35),
+            vec2(1.1, 0.55) * size,
+            0.5,
+            color::black(0.4 * opacity),
+        );
         pen.glow(
             floor + vec2(0.0, size * 0.25),
             vec2(1.4, 0.8) * pool,
@@ -72,7 +90,11 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
             opacity,
             ..CrewmateSprite::new(pen.at(body.at + recoil), size * BODY_SIZE, suit)
         };
-        if age < KILL_TIME * 0.3 { figure.draw(pen) } else { figure.draw_body(pen, fallen as f32) }
+        if age < KILL_TIME * 0.3 {
+            figure.draw(pen)
+        } else {
+            figure.draw_body(pen, fallen as f32)
+        }
     }
 }
 
@@ -92,39 +114,72 @@ pub fn draw_glow(pen: &mut Pen, scene: &Scene, figures: &Figures) {
     }
 }
 
-pub fn draw_report_buttons(pen: &mut Pen, scene: &Scene, figures: &Figures) -> Vec<(Rect, ClickTarget)> {
+pub fn draw_report_buttons(
+    pen: &mut Pen,
+    scene: &Scene,
+    figures: &Figures,
+) -> Vec<(Rect, ClickTarget)> {
     let moment = &scene.moment;
     let game_state = scene.moment.game_state;
     let mut targets = Vec::new();
     if game_state.ended.is_some() {
         return targets;
     }
-    for body in game_state.bodies.iter().filter(|body| scene.age(body.since) > KILL_TIME * 0.6) {
+    for body in game_state
+        .bodies
+        .iter()
+        .filter(|body| scene.age(body.since) > KILL_TIME * 0.6)
+    {
         let can_report = |&player: &PlayerId| {
             moment.can_report(player, body.at)
                 && !matches!(moment.status(player).activity, Activity::Venting { .. })
         };
-        let reporters = (game_state.living() & scene.knowledge().open_minds()).iter().filter(can_report);
+        let reporters = (game_state.living() & scene.knowledge().open_minds())
+            .iter()
+            .filter(can_report);
         // The subject if it can report, or else the nearest who can.
-        let rank =
-            |&player: &_| (Some(player) != scene.subject(), moment.place(player).distance(body.at).to_bits());
-        let Some(player) = reporters.min_by_key(rank) else { continue };
+        let rank = |&player: &_| {
+            (
+                Some(player) != scene.subject(),
+                moment.place(player).distance(body.at).to_bits(),
+            )
+        };
+        let Some(player) = reporters.min_by_key(rank) else {
+            continue;
+        };
         let reach = pen.points(1.0).max(19.0);
         let centre = pen.at(body.at) + vec2(0.0, figures.size * 1.1 + reach);
-        let hovered = scene.options.pointer.is_some_and(|pointer| pen.at(pointer).distance(centre) <= reach);
+        let hovered = scene
+            .options
+            .pointer
+            .is_some_and(|pointer| pen.at(pointer).distance(centre) <= reach);
         let swelling = if hovered { 1.1 } else { 1.0 };
         let radius = reach * (0.96 + 0.08 * scene.pulse(1.0) as f32) * swelling;
-        pen.glow(centre, Vec2::splat(radius * 1.4), 0.6, color::fade(color::ALERT, 0.4));
+        pen.glow(
+            centre,
+            Vec2::splat(radius * 1.4),
+            0.6,
+            color::fade(color::ALERT, 0.4),
+        );
         pen.add(egui::epaint::CircleShape {
             center: centre,
             radius,
             fill: color::hex(0xE01010),
             stroke: (1.5, color::white(1.0)).into(),
         });
-        pen.text(centre, Align2::CENTER_CENTER, "REPORT", theme::bold(reach * 0.44), color::white(1.0));
+        pen.text(
+            centre,
+            Align2::CENTER_CENTER,
+            "REPORT",
+            theme::bold(reach * 0.44),
+            color::white(1.0),
+        );
         targets.push((
             Rect::from_center_size(centre, Vec2::splat(2.0 * reach)),
-            ClickTarget::Report { player, victim: body.victim },
+            ClickTarget::Report {
+                player,
+                victim: body.victim,
+            },
         ));
     }
     targets

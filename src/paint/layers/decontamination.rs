@@ -2,7 +2,9 @@
 
 use egui::{Shape, vec2};
 
-use crate::geom::{Bounds, EdgeSource, Region, Segment, horizontal_chords, pt, ring_contains, ring_edges};
+use crate::geom::{
+    Bounds, EdgeSource, Region, Segment, horizontal_chords, pt, ring_contains, ring_edges,
+};
 use crate::map::{Level, Zone};
 use crate::paint::animation::noise;
 use crate::paint::{Pen, Scene, color, theme};
@@ -51,24 +53,35 @@ fn draw_zone(pen: &mut Pen, zone: &Zone, time: f64, salt: u64) {
     }
     let green = color::hex(0x3DFF7A);
     let size = bounds.size();
-    pen.fill(&Region::polygon(&zone.outline, EdgeSource::default()).triangles(), color::fade(green, 0.28));
+    pen.fill(
+        &Region::polygon(&zone.outline, EdgeSource::default()).triangles(),
+        color::fade(green, 0.28),
+    );
     pen.outline(&zone.outline, (1.0, color::fade(green, 0.6)));
     // With the axes swapped, the upright scan lines are horizontal.
     let edges: Vec<Segment> = ring_edges(&zone.outline).map(Segment::transposed).collect();
     let scans = (0..SCAN_LINES).flat_map(|line| {
         let swept = (time * 0.35 + f64::from(line) / f64::from(SCAN_LINES)).rem_euclid(1.0);
-        horizontal_chords(&edges, bounds.min.x + size.x * swept).into_iter().map(Segment::transposed)
+        horizontal_chords(&edges, bounds.min.x + size.x * swept)
+            .into_iter()
+            .map(Segment::transposed)
     });
     pen.hairlines(scans, color::fade(green, 0.55));
     for mote in (0..MOTES).map(|mote| mote + salt * MOTES) {
         let risen = (time * (0.2 + 0.25 * noise(mote, 1)) + noise(mote, 2)).rem_euclid(1.0);
-        let at = pt(bounds.min.x + size.x * noise(mote, 3), bounds.max.y - size.y * risen);
+        let at = pt(
+            bounds.min.x + size.x * noise(mote, 3),
+            bounds.max.y - size.y * risen,
+        );
         if ring_contains(&zone.outline, at) {
             super::effects::particle(
                 pen,
                 at,
                 0.06,
-                color::fade(color::lighten(green, 0.6), (risen * std::f64::consts::PI).sin()),
+                color::fade(
+                    color::lighten(green, 0.6),
+                    (risen * std::f64::consts::PI).sin(),
+                ),
             );
         }
     }

@@ -41,10 +41,25 @@ fn shut(scene: &Scene, door: DoorId) -> f64 {
             break;
         }
     }
-    let Some(since) = last_move else { return f64::from(closed) };
-    let by_impostor =
-        |event: &Event| event.tick == since && matches!(event.kind, EventKind::Lock { player: Some(_), .. });
-    let slammed = closed && scene.moment.recent(slide + SLAM_TIME).iter().any(by_impostor);
+    let Some(since) = last_move else {
+        return f64::from(closed);
+    };
+    let by_impostor = |event: &Event| {
+        event.tick == since
+            && matches!(
+                event.kind,
+                EventKind::Lock {
+                    player: Some(_),
+                    ..
+                }
+            )
+    };
+    let slammed = closed
+        && scene
+            .moment
+            .recent(slide + SLAM_TIME)
+            .iter()
+            .any(by_impostor);
     let duration = if slammed { SLAM_TIME } else { slide };
     let moved = ease(scene.age(since) / duration);
     if closed { moved } else { 1.0 - moved }
@@ -53,7 +68,9 @@ fn shut(scene: &Scene, door: DoorId) -> f64 {
 /// The corners of a bar along a line, `half` thick to each side.
 fn slab(pen: &Pen, from: Point, to: Point, half: f64) -> Vec<egui::Pos2> {
     let side = (to - from).unit().perp() * half;
-    [from - side, to - side, to + side, from + side].map(|corner| pen.at(corner)).to_vec()
+    [from - side, to - side, to + side, from + side]
+        .map(|corner| pen.at(corner))
+        .to_vec()
 }
 
 /// Two leaves that meet in the middle when `shut` is 1, and a post at each end.
@@ -96,12 +113,28 @@ pub fn draw_signs(pen: &mut Pen, scene: &Scene) -> Vec<egui::Rect> {
     let moment = &scene.moment;
     let font = theme::bold(10.0 * pen.view.zoom().clamp(0.9, 1.4) as f32);
     let seen_closed = scene.knowledge().closed_doors();
-    for (id, &line) in DoorId::each(&moment.level.doors).filter(|&(id, _)| seen_closed.contains(id)) {
-        let locks = moment.game_state.locks.iter().filter(|lock| lock.doors.contains(id));
-        let Some(lock) = locks.max_by_key(|lock| lock.until) else { continue };
+    for (id, &line) in DoorId::each(&moment.level.doors).filter(|&(id, _)| seen_closed.contains(id))
+    {
+        let locks = moment
+            .game_state
+            .locks
+            .iter()
+            .filter(|lock| lock.doors.contains(id));
+        let Some(lock) = locks.max_by_key(|lock| lock.until) else {
+            continue;
+        };
         let red = color::fade(color::ALERT, 0.45 + 0.55 * scene.pulse(0.8));
-        pen.add(Shape::closed_line(slab(pen, line.a, line.b, HALF_THICKNESS + 0.08), (2.0, red)));
-        super::effects::sound_waves(pen, line.middle(), scene.age(lock.since) / 0.6, 2.2, color::MUTED);
+        pen.add(Shape::closed_line(
+            slab(pen, line.a, line.b, HALF_THICKNESS + 0.08),
+            (2.0, red),
+        ));
+        super::effects::sound_waves(
+            pen,
+            line.middle(),
+            scene.age(lock.since) / 0.6,
+            2.2,
+            color::MUTED,
+        );
         let above = pen.at(pt(line.middle().x, line.a.y.min(line.b.y) - 0.3)) - vec2(0.0, 9.0);
         signs.push(pen.tag(
             above,

@@ -34,10 +34,22 @@ pub fn draw(pen: &mut Pen, level: &Level, jammed: bool) {
         };
         let off = jammed && matches!(console.kind, ConsoleKind::Security | ConsoleKind::Admin);
         let rect = Rect::from_center_size(at, Vec2::splat(0.8 * unit));
-        pen.rect(rect, unit * 0.14, color::hex(if off { 0x5A5A5A } else { 0x23272E }));
-        pen.icon(at, icon, 0.66 * unit, color::hex(if off { 0x9A9A9A } else { 0x8FE3C8 }));
+        pen.rect(
+            rect,
+            unit * 0.14,
+            color::hex(if off { 0x5A5A5A } else { 0x23272E }),
+        );
+        pen.icon(
+            at,
+            icon,
+            0.66 * unit,
+            color::hex(if off { 0x9A9A9A } else { 0x8FE3C8 }),
+        );
         if off {
-            pen.add(Shape::line_segment([rect.left_bottom(), rect.right_top()], (2.0, color::ALERT)));
+            pen.add(Shape::line_segment(
+                [rect.left_bottom(), rect.right_top()],
+                (2.0, color::ALERT),
+            ));
         }
     }
     if let Some(at) = level.map.button {
@@ -55,9 +67,16 @@ pub fn draw(pen: &mut Pen, level: &Level, jammed: bool) {
 /// A screen over a keyboard. `unit` is in points.
 fn draw_task_console(pen: &mut Pen, at: egui::Pos2, unit: f32) {
     let part = |left: f32, top: f32, right: f32, bottom: f32| {
-        Rect::from_min_max(at + egui::vec2(left, top) * unit, at + egui::vec2(right, bottom) * unit)
+        Rect::from_min_max(
+            at + egui::vec2(left, top) * unit,
+            at + egui::vec2(right, bottom) * unit,
+        )
     };
-    pen.rect(part(-0.46, -0.36, 0.46, 0.38), unit * 0.08, color::hex(0x23272E));
+    pen.rect(
+        part(-0.46, -0.36, 0.46, 0.38),
+        unit * 0.08,
+        color::hex(0x23272E),
+    );
     pen.rect(part(-0.37, -0.28, 0.37, 0.12), 0.0, color::hex(0x4FB8C4));
     pen.rect(part(-0.3, 0.2, 0.3, 0.3), 0.0, color::hex(0xA9B2BC));
     if unit > 24.0 {

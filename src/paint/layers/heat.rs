@@ -37,20 +37,26 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let moment = &scene.moment;
     let everyone = scene.moment.game_state.everyone();
     let stride = (moment.tick.0 / SAMPLES + 1).next_power_of_two() as usize;
-    let moments = (0..=moment.tick.0).step_by(stride).map(|tick| moment.back_at(Tick(tick)));
+    let moments = (0..=moment.tick.0)
+        .step_by(stride)
+        .map(|tick| moment.back_at(Tick(tick)));
     let in_play = moments.filter(|then| then.game_state.meeting.is_none());
     match (heat, scene.subject()) {
         (Heat::Traffic, _) => {
             for then in in_play {
-                let living =
-                    everyone.iter().filter(|&player| then.game_state.player(player).life == Life::Alive);
+                let living = everyone
+                    .iter()
+                    .filter(|&player| then.game_state.player(player).life == Life::Alive);
                 for player in living {
                     grid.add_sample(then.place(player), 0, |sum, _| sum + 1.0);
                 }
             }
         }
         (Heat::Kills, _) => {
-            let kills = moment.events().iter().filter(|event| matches!(event.kind, EventKind::Kill { .. }));
+            let kills = moment
+                .events()
+                .iter()
+                .filter(|event| matches!(event.kind, EventKind::Kill { .. }));
             for at in kills.filter_map(|event| event.kind.place()) {
                 grid.add_sample(at, KILL_REACH, |sum, nearness| sum + nearness);
             }
@@ -59,7 +65,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
             for then in in_play.filter(|then| then.game_state.is_alive(observer)) {
                 for other in then.status(observer).sees.iter() {
                     let suspicion = moment.suspicion(observer).of(other).max(MIN_SUSPICION);
-                    grid.add_sample(then.place(other), SIGHTING_REACH, |most, _| most.max(suspicion));
+                    grid.add_sample(then.place(other), SIGHTING_REACH, |most, _| {
+                        most.max(suspicion)
+                    });
                 }
             }
         }
@@ -70,15 +78,27 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     // Standing at a console would drown out every route on a linear scale.
     let log_of_most = most.ln_1p();
     let scaled = |value: f64| {
-        if heat == Heat::Traffic { (value.ln_1p() / log_of_most * 1.6).min(1.0) } else { value / most }
+        if heat == Heat::Traffic {
+            (value.ln_1p() / log_of_most * 1.6).min(1.0)
+        } else {
+            value / most
+        }
     };
-    paint(pen, &level_shapes.deck.triangles, &grid.field(scaled), GAME_TEXTURE);
+    paint(
+        pen,
+        &level_shapes.deck.triangles,
+        &grid.field(scaled),
+        GAME_TEXTURE,
+    );
 }
 
 fn paint(pen: &mut Pen, floor: &[[Point; 3]], field: &ScalarField, slot: usize) {
     static COLORS: LazyLock<[Color32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|value| {
-            color::fade(color::heat(value as f64 / 255.0), (value as f64 / 30.0).min(0.8))
+            color::fade(
+                color::heat(value as f64 / 255.0),
+                (value as f64 / 30.0).min(0.8),
+            )
         })
     });
     let image = field.image(|value| COLORS[usize::from(value)]);
@@ -99,7 +119,12 @@ impl HeatGrid {
         let span = bounds.grown(2.0);
         let cell = span.size().x.max(span.size().y) / CELLS_ACROSS;
         let size = <[f64; 2]>::from(span.size() / cell).map(|side| side as usize + 1);
-        Self { origin: span.min, cell, size, cells: vec![0.0; size[0] * size[1]] }
+        Self {
+            origin: span.min,
+            cell,
+            size,
+            cells: vec![0.0; size[0] * size[1]],
+        }
     }
 
     /// Adds a sample. `add` gets the value of each cell within `reach` cells, and its nearness from 0 to 1.
@@ -122,8 +147,13 @@ impl HeatGrid {
 
     /// `scaled` takes a value to its place on the scale from 0 to 1.
     fn field(&self, scaled: impl Fn(f64) -> f64) -> ScalarField {
-        let values =
-            self.cells.iter().map(|&value| if value > 0.0 { (scaled(value) * 255.0) as u8 } else { 0 });
+        let values = self.cells.iter().map(|&value| {
+            if value > 0.0 {
+                (scaled(value) * 255.0) as u8
+            } else {
+                0
+            }
+        });
         let mut field = ScalarField::new(self.origin, self.cell, self.size, values.collect());
         field.blur();
         field
@@ -151,12 +181,30 @@ impl SampledHeatMap {
                 sums.add_sample(at, SAMPLE_REACH, |sum, nearness| sum + nearness * value);
             }
             for (weight, sum) in grid.cells.iter_mut().zip(sums.cells) {
-                *weight = if *weight >= MIN_WEIGHT { sum / *weight } else { 0.0 };
+                *weight = if *weight >= MIN_WEIGHT {
+                    sum / *weight
+                } else {
+                    0.0
+                };
             }
         }
         let most = grid.most();
-        let field = grid.field(|value| if values.is_some() { value / most } else { (value / most).sqrt() });
-        Self { floor: level.sight.triangles().map(|(corners, _)| corners).collect(), field, most }
+        let field = grid.field(|value| {
+            if values.is_some() {
+                value / most
+            } else {
+                (value / most).sqrt()
+            }
+        });
+        Self {
+            floor: level
+                .sight
+                .triangles()
+                .map(|(corners, _)| corners)
+                .collect(),
+            field,
+            most,
+        }
     }
 
     pub fn draw(&self, pen: &mut Pen) {
@@ -166,8 +214,7 @@ impl SampledHeatMap {
 
 /// A player's view maps nothing of what the others did.
 pub fn shown(scene: &Scene) -> Option<Heat> {
-    scene
-        .options
-        .heat
-        .filter(|&heat| scene.viewer().is_none() || matches!(heat, Heat::Suspicion | Heat::Exposure))
+    scene.options.heat.filter(|&heat| {
+        scene.viewer().is_none() || matches!(heat, Heat::Suspicion | Heat::Exposure)
+    })
 }

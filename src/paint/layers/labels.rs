@@ -44,11 +44,24 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -
     let in_the_open = |&player: &PlayerId| {
         !moment.status(player).activity.is_hidden() || scene.knowledge().is_known_impostor(player)
     };
-    let mut players: Vec<PlayerId> =
-        figures.shown.iter().filter(in_the_open).filter(|&p| pen.is_near(figures.spot(p), 0.0)).collect();
-    players.sort_by_key(|&player| (Some(player) != scene.subject(), !moment.game_state.is_alive(player)));
-    let figure_rects = players.iter().map(|&player| figures.rect(scene, &pen.view, player));
-    let mut placer = LabelPlacer { taken: figure_rects.chain(taken).collect() };
+    let mut players: Vec<PlayerId> = figures
+        .shown
+        .iter()
+        .filter(in_the_open)
+        .filter(|&p| pen.is_near(figures.spot(p), 0.0))
+        .collect();
+    players.sort_by_key(|&player| {
+        (
+            Some(player) != scene.subject(),
+            !moment.game_state.is_alive(player),
+        )
+    });
+    let figure_rects = players
+        .iter()
+        .map(|&player| figures.rect(scene, &pen.view, player));
+    let mut placer = LabelPlacer {
+        taken: figure_rects.chain(taken).collect(),
+    };
 
     let start = pen.shapes.len();
     let mut named = Vec::new();
@@ -74,7 +87,10 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -
         if rect.distance_to_pos(near_end) > 7.0 {
             let tie = [rect.clamp(figure.center()), near_end];
             pen.add(Shape::line_segment(tie, (3.0, color::black(0.5))));
-            pen.add(Shape::line_segment(tie, (1.2, color::player_on(player, true))));
+            pen.add(Shape::line_segment(
+                tie,
+                (1.2, color::player_on(player, true)),
+            ));
         }
         if scene.options.overlays.has(Overlay::Reasoning)
             && scene.knowledge().open_minds().contains(player)
@@ -92,7 +108,11 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -
 /// The way from a player to its name: up, or in a meeting away from the table.
 fn outward(scene: &Scene, player: PlayerId) -> Point {
     let away = scene.place(player) - scene.moment.level.play_area.hub;
-    if scene.moment.game_state.meeting.is_some() && away.length() > 0.1 { away.unit() } else { pt(0.0, -1.0) }
+    if scene.moment.game_state.meeting.is_some() && away.length() > 0.1 {
+        away.unit()
+    } else {
+        pt(0.0, -1.0)
+    }
 }
 
 fn draw_name(
@@ -102,33 +122,72 @@ fn draw_name(
     player: PlayerId,
     placer: &mut LabelPlacer,
 ) -> Option<Rect> {
-    let size = scene.looks.look.name_size as f32 * (0.3 + 0.8 * pen.view.zoom()).clamp(0.75, 1.0) as f32;
+    let size =
+        scene.looks.look.name_size as f32 * (0.3 + 0.8 * pen.view.zoom()).clamp(0.75, 1.0) as f32;
     let alive = scene.moment.game_state.is_alive(player);
     let symbols = scene.options.symbols;
-    let font = if alive { theme::bold(size) } else { theme::regular(size) };
+    let font = if alive {
+        theme::bold(size)
+    } else {
+        theme::regular(size)
+    };
     let galley = pen.layout(player.name(), font, f32::INFINITY);
     let shows_suspicion = alive && scene.options.overlays.has(Overlay::Suspicion);
-    let suspicion = if shows_suspicion { suspicion_of(scene, player) } else { None };
-    let percent = suspicion
-        .map(|level| pen.layout(format!("{:.0}%", level * 100.0), theme::bold(size * 0.8), f32::INFINITY));
+    let suspicion = if shows_suspicion {
+        suspicion_of(scene, player)
+    } else {
+        None
+    };
+    let percent = suspicion.map(|level| {
+        pen.layout(
+            format!("{:.0}%", level * 100.0),
+            theme::bold(size * 0.8),
+            f32::INFINITY,
+        )
+    });
     let badge_width = if symbols { size + 2.0 } else { 0.0 };
-    let percent_width = percent.as_ref().map_or(0.0, |percent| percent.size().x + 4.0);
+    let percent_width = percent
+        .as_ref()
+        .map_or(0.0, |percent| percent.size().x + 4.0);
     let outer = galley.size() + vec2(12.0 + badge_width + percent_width, 2.0);
     let figure = figures.rect(scene, &pen.view, player);
     let reach = (figure.size() + outer) / 2.0 + Vec2::splat(2.5);
     let out = outward(scene, player);
     let out = vec2(out.x as f32, out.y as f32);
-    let rect = placer.claim(figure.center() + out / out.abs().max_elem() * reach, outer, 4)?;
+    let rect = placer.claim(
+        figure.center() + out / out.abs().max_elem() * reach,
+        outer,
+        4,
+    )?;
 
     let opacity = if alive { 1.0 } else { 0.8 };
-    pen.rect(rect, outer.y / 2.0, color::fade(color::hex(0x101216), 0.88 * opacity));
+    pen.rect(
+        rect,
+        outer.y / 2.0,
+        color::fade(color::hex(0x101216), 0.88 * opacity),
+    );
     if scene.knowledge().is_known_impostor(player) {
-        pen.border(rect, outer.y / 2.0, (1.5, color::fade(color::ALERT, opacity)));
+        pen.border(
+            rect,
+            outer.y / 2.0,
+            (1.5, color::fade(color::ALERT, opacity)),
+        );
     }
     if symbols {
-        badge(pen, rect.left_center() + vec2(size * 0.5 + 4.0, 0.0), size * 0.48, player, true, opacity);
+        badge(
+            pen,
+            rect.left_center() + vec2(size * 0.5 + 4.0, 0.0),
+            size * 0.48,
+            player,
+            true,
+            opacity,
+        );
     }
-    pen.add(Shape::galley(rect.min + vec2(6.0 + badge_width, 1.0), galley, color::player_on(player, true)));
+    pen.add(Shape::galley(
+        rect.min + vec2(6.0 + badge_width, 1.0),
+        galley,
+        color::player_on(player, true),
+    ));
     if let Some(percent) = percent
         && let Some(level) = suspicion
     {
@@ -155,31 +214,53 @@ fn bubble(
     if !scene.is_in_focus(player) {
         return faint_bubble(pen, words, name, placer);
     }
-    let decision =
-        moment.decisions(player).last().filter(|decision| decision.winner().choice == Choice::Goal(goal));
+    let decision = moment
+        .decisions(player)
+        .last()
+        .filter(|decision| decision.winner().choice == Choice::Goal(goal));
     let reason = decision.map_or("ordered".to_owned(), |decision| match decision.edge() {
         _ if moment.outside_seats().contains(player) => "from an outside agent".to_owned(),
         Some((rival, on, _)) => {
-            format!("{:.2} to {:.2}, on {}", decision.winner().score(), rival.score(), on.name())
+            format!(
+                "{:.2} to {:.2}, on {}",
+                decision.winner().score(),
+                rival.score(),
+                on.name()
+            )
         }
         None => "the only choice".to_owned(),
     });
     let title = pen.layout(words, theme::bold(11.0), 150.0);
     let reason = pen.layout(reason, theme::regular(9.0), 150.0);
-    let size = vec2(title.size().x.max(reason.size().x) + 12.0, title.size().y + reason.size().y + 6.0);
+    let size = vec2(
+        title.size().x.max(reason.size().x) + 12.0,
+        title.size().y + reason.size().y + 6.0,
+    );
     let rect = placer.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 4.0), size, 2)?;
     let ink = color::player_on(player, true);
-    pen.add(Shape::line_segment([rect.clamp(name.center()), name.clamp(rect.center())], (2.0, ink)));
+    pen.add(Shape::line_segment(
+        [rect.clamp(name.center()), name.clamp(rect.center())],
+        (2.0, ink),
+    ));
     Some(vec![
         Shape::rect_filled(rect, 5.0, color::fade(color::BACKGROUND, 0.94)),
         Shape::rect_stroke(rect, 5.0, (1.0, ink), egui::StrokeKind::Inside),
-        Shape::galley(rect.min + vec2(6.0, 3.0 + title.size().y), reason, color::MUTED),
+        Shape::galley(
+            rect.min + vec2(6.0, 3.0 + title.size().y),
+            reason,
+            color::MUTED,
+        ),
         Shape::galley(rect.min + vec2(6.0, 3.0), title, color::white(1.0)),
     ])
 }
 
 /// The goal alone, and only right beside the name.
-fn faint_bubble(pen: &Pen, words: String, name: Rect, placer: &mut LabelPlacer) -> Option<Vec<Shape>> {
+fn faint_bubble(
+    pen: &Pen,
+    words: String,
+    name: Rect,
+    placer: &mut LabelPlacer,
+) -> Option<Vec<Shape>> {
     let galley = pen.layout(words, theme::regular(9.0), f32::INFINITY);
     let size = galley.size() + vec2(6.0, 0.0);
     let rect = placer.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 1.0), size, 0)?;

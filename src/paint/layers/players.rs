@@ -16,7 +16,9 @@ use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, Tick, VentPh
 const GLOATING_TIME: f64 = 1.5;
 
 pub fn draw_living(pen: &mut Pen, scene: &Scene, figures: &Figures) {
-    let mut players: Vec<PlayerId> = (figures.shown & scene.moment.game_state.living()).iter().collect();
+    let mut players: Vec<PlayerId> = (figures.shown & scene.moment.game_state.living())
+        .iter()
+        .collect();
     players.retain(|&player| pen.is_near(figures.spot(player), 4.0));
     players.sort_by(|&a, &b| figures.spot(a).y.total_cmp(&figures.spot(b).y));
     for &player in &players {
@@ -31,11 +33,24 @@ pub fn draw_living(pen: &mut Pen, scene: &Scene, figures: &Figures) {
 fn draw_selection(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId) {
     let at = pen.at(figures.spot(player));
     if scene.options.highlighted == Some(player) {
-        pen.glow(at, Vec2::splat(figures.size * 2.0 + 8.0), 0.5, color::white(0.55));
+        pen.glow(
+            at,
+            Vec2::splat(figures.size * 2.0 + 8.0),
+            0.5,
+            color::white(0.55),
+        );
     }
     if scene.options.selected == Some(player) {
-        pen.add(Shape::circle_stroke(at, figures.size * 1.05, (3.5, color::black(0.45))));
-        pen.add(Shape::circle_stroke(at, figures.size * 1.05, (1.5, color::white(1.0))));
+        pen.add(Shape::circle_stroke(
+            at,
+            figures.size * 1.05,
+            (3.5, color::black(0.45)),
+        ));
+        pen.add(Shape::circle_stroke(
+            at,
+            figures.size * 1.05,
+            (1.5, color::white(1.0)),
+        ));
     }
 }
 
@@ -68,17 +83,31 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId
                     0.4,
                     color::fade(color::COMPLETE, 0.35),
                 );
-                pen.line(at + pt(-size, sweep), at + pt(size, sweep), (1.5, color::COMPLETE));
+                pen.line(
+                    at + pt(-size, sweep),
+                    at + pt(size, sweep),
+                    (1.5, color::COMPLETE),
+                );
             }
         }
-        Activity::Venting { phase, vent, since, until } => {
+        Activity::Venting {
+            phase,
+            vent,
+            since,
+            until,
+        } => {
             let done = ease(scene.progress(since, until));
             let out = match phase {
                 VentPhase::Entering => 1.0 - done,
                 VentPhase::Inside => return,
                 VentPhase::Leaving => done,
             };
-            at = moment.level.map.vents.get(vent.index()).map_or(at, |vent| vent.at.lerp(at, out));
+            at = moment
+                .level
+                .map
+                .vents
+                .get(vent.index())
+                .map_or(at, |vent| vent.at.lerp(at, out));
             figure.size *= out as f32;
         }
     }
@@ -93,7 +122,11 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId
         // Gasping for air.
         figure.size *= 1.0 + 0.07 * (2.0 * scene.pulse(0.7) as f32 - 1.0);
         let breath = (phase_angle(0.7) / TAU).rem_euclid(1.0);
-        let mouth = at + pt(status.facing.x.signum() * (0.6 + 0.4 * breath), -0.2 - 0.5 * breath) * size;
+        let mouth = at
+            + pt(
+                status.facing.x.signum() * (0.6 + 0.4 * breath),
+                -0.2 - 0.5 * breath,
+            ) * size;
         particle(
             pen,
             mouth,
@@ -101,9 +134,21 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId
             color::fade(color::hex(0xCFEBFF), 0.8 * (1.0 - breath)),
         );
     }
-    CrewmateSprite { at: pen.at(at), ..figure }.backlight(pen);
-    CrewmateSprite { at: pen.at(at), ..figure }.shadow(pen);
-    CrewmateSprite { at: pen.at(at - pt(0.0, lift)), ..figure }.draw(pen);
+    CrewmateSprite {
+        at: pen.at(at),
+        ..figure
+    }
+    .backlight(pen);
+    CrewmateSprite {
+        at: pen.at(at),
+        ..figure
+    }
+    .shadow(pen);
+    CrewmateSprite {
+        at: pen.at(at - pt(0.0, lift)),
+        ..figure
+    }
+    .draw(pen);
 }
 
 fn walking_since(scene: &Scene, player: PlayerId) -> Tick {
@@ -129,15 +174,21 @@ struct Lunge {
 
 fn lunge(scene: &Scene, player: PlayerId) -> Option<Lunge> {
     let is_standing = scene.moment.status(player).activity == Activity::Idle;
-    let lasts =
-        if is_standing && scene.moment.game_state.meeting.is_none() { GLOATING_TIME } else { KILL_TIME };
+    let lasts = if is_standing && scene.moment.game_state.meeting.is_none() {
+        GLOATING_TIME
+    } else {
+        KILL_TIME
+    };
     for event in scene.moment.recent(lasts) {
         if let EventKind::Kill { killer, at, .. } = event.kind
             && killer == Some(player)
             && scene.notices(event)
         {
             let done = (scene.age(event.tick) / KILL_TIME).min(1.0);
-            return Some(Lunge { toward: at, extent: (done.sqrt() * PI).sin() });
+            return Some(Lunge {
+                toward: at,
+                extent: (done.sqrt() * PI).sin(),
+            });
         }
     }
     None
@@ -156,10 +207,21 @@ pub fn draw_ghosts(pen: &mut Pen, scene: &Scene, figures: &Figures) {
     // All shadows first, so that they share a draw call.
     for &(player, opacity) in &ghosts {
         draw_selection(pen, scene, figures, player);
-        ghost_sprite(scene, player).shadow(pen, pen.at(figures.spot(player)), figures.size, opacity);
+        ghost_sprite(scene, player).shadow(
+            pen,
+            pen.at(figures.spot(player)),
+            figures.size,
+            opacity,
+        );
     }
     for (player, opacity) in ghosts {
-        ghost_sprite(scene, player).draw(pen, "ghost", pen.at(figures.spot(player)), figures.size, opacity);
+        ghost_sprite(scene, player).draw(
+            pen,
+            "ghost",
+            pen.at(figures.spot(player)),
+            figures.size,
+            opacity,
+        );
     }
 }
 

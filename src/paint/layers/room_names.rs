@@ -29,25 +29,41 @@ const ASIDE_COST: f64 = 0.3;
 const BEST_DEPTH: f64 = 0.25;
 
 /// No name is drawn where it would touch one of `keep_clear`, or another name.
-pub fn draw(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params, opacity: f64, keep_clear: &[Rect]) {
+pub fn draw(
+    pen: &mut Pen,
+    level_shapes: &LevelShapes,
+    looks: &Params,
+    opacity: f64,
+    keep_clear: &[Rect],
+) {
     let mut names: Vec<Rect> = Vec::new();
     for (floor, decor) in level_shapes.level.floors.iter().zip(&level_shapes.decor) {
         if !floor.is_room || floor.region.is_empty() || !floor.bounds.overlaps(pen.view.bounds()) {
             continue;
         }
-        let Some(galley) = fitted(pen, floor, looks.look.room_label_size as f32) else { continue };
+        let Some(galley) = fitted(pen, floor, looks.look.room_label_size as f32) else {
+            continue;
+        };
         let mut left = 1.0;
         for rect in places(pen, floor, &decor.obstacles, &galley) {
             if names.iter().any(|name| name.intersects(rect)) {
                 continue;
             }
-            let gap = keep_clear.iter().map(|other| gap_between(*other, rect)).fold(FADE_DISTANCE, f32::min);
+            let gap = keep_clear
+                .iter()
+                .map(|other| gap_between(*other, rect))
+                .fold(FADE_DISTANCE, f32::min);
             let shown = left * f64::from(gap / FADE_DISTANCE);
             left -= shown;
             if shown > 0.02 {
                 names.push(rect);
                 let outline = color::black(0.6 * opacity * shown * shown);
-                pen.outlined(rect.min, galley.clone(), color::white(opacity * shown), outline);
+                pen.outlined(
+                    rect.min,
+                    galley.clone(),
+                    color::white(opacity * shown),
+                    outline,
+                );
             }
         }
     }
@@ -61,7 +77,10 @@ fn gap_between(a: Rect, b: Rect) -> f32 {
 /// A name is its full size from a zoom of 1, unless that would not fit the room.
 fn fitted(pen: &Pen, floor: &AreaFloor, full_size: f32) -> Option<Arc<Galley>> {
     let wanted = full_size * pen.view.zoom().powf(0.75).min(1.0) as f32;
-    let width = pen.layout(&floor.name, theme::bold(wanted), f32::INFINITY).size().x;
+    let width = pen
+        .layout(&floor.name, theme::bold(wanted), f32::INFINITY)
+        .size()
+        .x;
     let size = wanted * (pen.points(floor.bounds.size().x + 0.4) / width.max(1.0)).min(1.0);
     (size >= MIN_SIZE).then(|| pen.layout(&floor.name, theme::bold(size), f32::INFINITY))
 }
@@ -75,15 +94,27 @@ fn places(pen: &Pen, floor: &AreaFloor, obstacles: &[Bounds], galley: &Galley) -
     for row in 0..ROWS {
         let down = (f64::from(row) + 0.5) / f64::from(ROWS);
         for aside in [0.0, -0.8, 0.8] {
-            let at = pt(floor.bounds.center().x + aside * spare, floor.bounds.min.y + down * size.y);
+            let at = pt(
+                floor.bounds.center().x + aside * spare,
+                floor.bounds.min.y + down * size.y,
+            );
             if !floor.contains(at) {
                 continue;
             }
-            let own = Bounds { min: at - half, max: at + half };
-            let covered =
-                obstacles.iter().map(|other| Bounds { min: own.clamp(other.min), max: own.clamp(other.max) });
+            let own = Bounds {
+                min: at - half,
+                max: at + half,
+            };
+            let covered = obstacles.iter().map(|other| Bounds {
+                min: own.clamp(other.min),
+                max: own.clamp(other.max),
+            });
             let covered: f64 = covered.map(|part| part.size().x * part.size().y).sum();
-            let outside = own.corners().iter().filter(|&&corner| !floor.contains(corner)).count();
+            let outside = own
+                .corners()
+                .iter()
+                .filter(|&&corner| !floor.contains(corner))
+                .count();
             let cost = covered
                 + OUTSIDE_COST * outside as f64
                 + DEPTH_COST * (down - BEST_DEPTH).abs()
@@ -94,6 +125,7 @@ fn places(pen: &Pen, floor: &AreaFloor, obstacles: &[Bounds], galley: &Galley) -
     candidates.sort_by(|(a, _), (b, _)| a.total_cmp(b));
     let mut rects = candidates.into_iter().map(|(_, rect)| rect);
     let first = rects.next();
-    let second = first.and_then(|first| rects.find(|rect| !rect.intersects(first.expand2(vec2(20.0, 14.0)))));
+    let second = first
+        .and_then(|first| rects.find(|rect| !rect.intersects(first.expand2(vec2(20.0, 14.0)))));
     first.into_iter().chain(second).collect()
 }

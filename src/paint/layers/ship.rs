@@ -17,9 +17,18 @@ const WALL_EDGE: Color32 = color::hex(0xD5DCE5);
 pub fn draw_floors(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params) {
     pen.fill(&level_shapes.hull.triangles, color::WALL);
     let shade = pen.textures.keep(pen.ctx, "floor", vignette);
-    for (patch, floor) in level_shapes.floors.iter().zip(&level_shapes.level.floors).rev() {
+    for (patch, floor) in level_shapes
+        .floors
+        .iter()
+        .zip(&level_shapes.level.floors)
+        .rev()
+    {
         // Corridors are evenly lit, so that they join without a seam.
-        let span = if floor.is_room { patch.bounds } else { patch.bounds.grown(1e5) };
+        let span = if floor.is_room {
+            patch.bounds
+        } else {
+            patch.bounds.grown(1e5)
+        };
         pen.fill_from(&patch.triangles, shade, span, patch.color);
     }
     for emblem in level_shapes.decor.iter().flat_map(|decor| &decor.emblem) {
@@ -31,7 +40,12 @@ pub fn draw_floors(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params) {
 
 pub fn draw_solids(pen: &mut Pen, level_shapes: &LevelShapes) {
     let start = pen.shapes.len();
-    for Fitting { patch, wall, details } in &level_shapes.fittings {
+    for Fitting {
+        patch,
+        wall,
+        details,
+    } in &level_shapes.fittings
+    {
         if !patch.bounds.overlaps(pen.view.bounds()) {
             continue;
         }
@@ -47,7 +61,11 @@ pub fn draw_solids(pen: &mut Pen, level_shapes: &LevelShapes) {
         outline(
             pen,
             patch,
-            if wall.blocks == Blocks::Both { WALL_EDGE } else { color::lighten(patch.color, 0.4) },
+            if wall.blocks == Blocks::Both {
+                WALL_EDGE
+            } else {
+                color::lighten(patch.color, 0.4)
+            },
         );
     }
     pen.fill(&level_shapes.structure.triangles, color::WALL);
@@ -98,7 +116,8 @@ fn shadows(pen: &mut Pen, level_shapes: &LevelShapes) {
             mesh.colored_vertex(pen.at(reach.b), Color32::TRANSPARENT);
             let own = first + 2 * index;
             let next = first + 2 * ((index + 1) % count);
-            mesh.indices.extend([own, own + 1, next, next, own + 1, next + 1]);
+            mesh.indices
+                .extend([own, own + 1, next, next, own + 1, next + 1]);
         }
     }
     pen.mesh(mesh);

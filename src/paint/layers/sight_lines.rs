@@ -23,7 +23,10 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
         let is_seen = |&&other: &&PlayerId| {
             other != watcher
                 && eye.within(moment.vision_radius(watcher), moment.place(other))
-                && moment.level.sight.sees(eye, moment.place(other), &game_state.closed)
+                && moment
+                    .level
+                    .sight
+                    .sees(eye, moment.place(other), &game_state.closed)
         };
         let seen: Vec<&PlayerId> = players.iter().filter(is_seen).collect();
         if seen.len() > MAX_ARROWS && scene.subject() != Some(watcher) {

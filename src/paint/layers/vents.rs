@@ -17,8 +17,17 @@ fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
     }
     let side = pen.points(GRATE_SIDE);
     let hole = Rect::from_center_size(pen.at(at), Vec2::splat(side));
-    pen.rect(hole.translate(vec2(0.0, side * 0.1)).expand(side * 0.06), side * 0.15, color::black(0.3));
-    pen.glow(hole.center(), Vec2::splat(side * 1.3), 0.3, color::fade(color::ALERT, 0.6 * glow));
+    pen.rect(
+        hole.translate(vec2(0.0, side * 0.1)).expand(side * 0.06),
+        side * 0.15,
+        color::black(0.3),
+    );
+    pen.glow(
+        hole.center(),
+        Vec2::splat(side * 1.3),
+        0.3,
+        color::fade(color::ALERT, 0.6 * glow),
+    );
     let inside = color::hex(0x0C0D10).lerp_to_gamma(color::hex(0xFF2A1A), glow as f32);
     pen.rect(hole, side * 0.1, inside);
     let lid = hole.translate(vec2(side * 0.9 * open as f32, 0.0));
@@ -52,19 +61,37 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         let mut open: f64 = 0.0;
         let mut glow: f64 = 0.0;
         for player in (impostors & scene.shown()).iter() {
-            if let Activity::Venting { phase: VentPhase::Inside, vent: hideout, .. } =
-                moment.status(player).activity
+            if let Activity::Venting {
+                phase: VentPhase::Inside,
+                vent: hideout,
+                ..
+            } = moment.status(player).activity
                 && hideout == id
                 && scene.knowledge().is_known_impostor(player)
             {
                 glow = 0.65 + 0.35 * scene.pulse(1.0);
             }
             // The grate slides open during a climb, and takes as long to slide back.
-            let mut activities = moment.statuses(player).iter().rev().map(|(_, status)| status.activity);
+            let mut activities = moment
+                .statuses(player)
+                .iter()
+                .rev()
+                .map(|(_, status)| status.activity);
             let last_climb = activities.find(|activity| {
-                matches!(activity, Activity::Venting { phase: VentPhase::Entering | VentPhase::Leaving, .. })
+                matches!(
+                    activity,
+                    Activity::Venting {
+                        phase: VentPhase::Entering | VentPhase::Leaving,
+                        ..
+                    }
+                )
             });
-            if let Some(Activity::Venting { vent: climbed, since, until, .. }) = last_climb
+            if let Some(Activity::Venting {
+                vent: climbed,
+                since,
+                until,
+                ..
+            }) = last_climb
                 && climbed == id
                 && scene.sees(vent.at)
             {
@@ -78,9 +105,12 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             scene.knowledge().is_known_impostor(player)
                 && moment.can_use(player, moment.level.play_area.vent(id))
         };
-        let in_range = (impostors & scene.knowledge().open_minds()).iter().any(at_hand);
+        let in_range = (impostors & scene.knowledge().open_minds())
+            .iter()
+            .any(at_hand);
         if in_range {
-            let rect = Rect::from_center_size(pen.at(vent.at), Vec2::splat(pen.points(GRATE_SIDE) + 6.0));
+            let rect =
+                Rect::from_center_size(pen.at(vent.at), Vec2::splat(pen.points(GRATE_SIDE) + 6.0));
             pen.border(rect, 4.0, (2.0, color::COMPLETE));
         }
     }
@@ -90,16 +120,21 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
 pub fn draw_network(pen: &mut Pen, scene: &Scene) {
     let moment = &scene.moment;
     let level = scene.moment.level;
-    let user = scene
-        .subject()
-        .filter(|&player| scene.knowledge().is_known_impostor(player) && moment.game_state.is_alive(player));
+    let user = scene.subject().filter(|&player| {
+        scene.knowledge().is_known_impostor(player) && moment.game_state.is_alive(player)
+    });
     if scene.viewer().is_some() && user.is_none() {
         return;
     }
     for (id, vent) in VentId::each(&level.map.vents) {
-        let in_use = user.is_some_and(|player| moment.can_use(player, moment.level.play_area.vent(id)));
+        let in_use =
+            user.is_some_and(|player| moment.can_use(player, moment.level.play_area.vent(id)));
         let shows_all = scene.options.overlays.has(Overlay::Vents);
-        let linked = level.play_area.vent_links(id).iter().map(|link| &level.map.vents[link.index()]);
+        let linked = level
+            .play_area
+            .vent_links(id)
+            .iter()
+            .map(|link| &level.map.vents[link.index()]);
         if shows_all || in_use {
             let green = color::hex(0x7CFF9A);
             for other in linked.clone() {
@@ -115,7 +150,11 @@ pub fn draw_network(pen: &mut Pen, scene: &Scene) {
                     green,
                 );
             }
-        } else if scene.options.pointer.is_some_and(|pointer| pointer.within(GRATE_SIDE, vent.at)) {
+        } else if scene
+            .options
+            .pointer
+            .is_some_and(|pointer| pointer.within(GRATE_SIDE, vent.at))
+        {
             for other in linked {
                 pen.line(vent.at, other.at, (1.5, color::white(0.35)));
             }

@@ -39,8 +39,15 @@ impl Atlas {
     pub const USUAL_PIXELS: u32 = 64;
 
     pub fn sheet(&self, params: &Params, seed: u64) -> anyhow::Result<Sheet> {
-        let seconds = self.seconds.unwrap_or_else(|| GhostLoop::shortest_true_length(params, self.rate));
-        let ghost_loop = |player| GhostLoop { seconds, rate: self.rate, pixels: self.pixels, player };
+        let seconds = self
+            .seconds
+            .unwrap_or_else(|| GhostLoop::shortest_true_length(params, self.rate));
+        let ghost_loop = |player| GhostLoop {
+            seconds,
+            rate: self.rate,
+            pixels: self.pixels,
+            player,
+        };
         let timing = ghost_loop(PlayerId(0));
         let frames_in = |period: f64| ((period * f64::from(self.rate)).round() as usize).max(2);
         let frames_of = |animation| match animation {
@@ -71,7 +78,9 @@ impl Atlas {
                     let angles = (0..count).map(|step| TAU * step as f64 / count as f64);
                     sheet.add(
                         name,
-                        angles.map(|angle| renderer.draw(animation, color::player(player), angle, params)),
+                        angles.map(|angle| {
+                            renderer.draw(animation, color::player(player), angle, params)
+                        }),
                     )?;
                 }
                 if self.suits.len() > 1 && player == self.suits[0] {
@@ -93,9 +102,16 @@ fn idle_bob(params: &Params) -> f64 {
 fn frame_for_all(params: &Params, pixels: u32) -> GhostFrame {
     let ghost = GhostFrame::around(&params.ghost, pixels.into());
     let reach = |share: f64| (share * f64::from(pixels)).ceil() as f32 + 2.0;
-    let origin = ghost.origin.max(pos2(reach(REACH_ASIDE), reach(REACH_ABOVE + idle_bob(params))));
+    let origin = ghost.origin.max(pos2(
+        reach(REACH_ASIDE),
+        reach(REACH_ABOVE + idle_bob(params)),
+    ));
     let below = (ghost.size[1] as f32 - ghost.origin.y).max(reach(REACH_BELOW));
-    GhostFrame { size: [2 * origin.x as usize, (origin.y + below) as usize], origin, ..ghost }
+    GhostFrame {
+        size: [2 * origin.x as usize, (origin.y + below) as usize],
+        origin,
+        ..ghost
+    }
 }
 
 /// Draws figures with the canvas's own shapes, on nothing.
@@ -108,20 +124,43 @@ struct SpriteRenderer {
 
 impl SpriteRenderer {
     /// `angle` is how far the animation is through its loop.
-    fn draw(&mut self, animation: Animation, suit: Color32, angle: f64, params: &Params) -> ColorImage {
-        let GhostFrame { size, origin, scale, .. } = self.frame;
-        let lifted = |lift: f64| CrewmateSprite::new(origin - vec2(0.0, lift as f32 * scale), scale, suit);
+    fn draw(
+        &mut self,
+        animation: Animation,
+        suit: Color32,
+        angle: f64,
+        params: &Params,
+    ) -> ColorImage {
+        let GhostFrame {
+            size,
+            origin,
+            scale,
+            ..
+        } = self.frame;
+        let lifted =
+            |lift: f64| CrewmateSprite::new(origin - vec2(0.0, lift as f32 * scale), scale, suit);
         self.rasterizer.ground = Color32::TRANSPARENT;
         self.rasterizer.capture(&self.ctx, size, 1, |ui| {
-            let view = View { rect: ui.max_rect(), centre: Default::default(), scale: 1.0 };
+            let view = View {
+                rect: ui.max_rect(),
+                centre: Default::default(),
+                scale: 1.0,
+            };
             let mut pen = Pen::new(ui.ctx(), view, &mut self.textures);
             match animation {
                 Animation::Walk => {
-                    CrewmateSprite { stride: angle.sin() as f32, ..lifted(crewmate::gait_lift(angle)) }
-                        .draw(&mut pen);
+                    CrewmateSprite {
+                        stride: angle.sin() as f32,
+                        ..lifted(crewmate::gait_lift(angle))
+                    }
+                    .draw(&mut pen);
                 }
                 Animation::Body => {
-                    let fallen = CrewmateSprite { tilt: -FRAC_PI_2, size: scale * BODY_SIZE, ..lifted(0.0) };
+                    let fallen = CrewmateSprite {
+                        tilt: -FRAC_PI_2,
+                        size: scale * BODY_SIZE,
+                        ..lifted(0.0)
+                    };
                     fallen.draw_body(&mut pen, 1.0);
                 }
                 Animation::Idle | Animation::Ghost => {

@@ -32,17 +32,30 @@ impl GhostLoop {
     /// If there is none, it is the one that comes nearest.
     pub fn shortest_true_length(params: &Params, rate: u32) -> f64 {
         let frequencies =
-            |GhostParams { hover_frequency, alpha_frequency, wave_frequency, .. }: &GhostParams| {
-                [*hover_frequency, *alpha_frequency, *wave_frequency]
-            };
+            |GhostParams {
+                 hover_frequency,
+                 alpha_frequency,
+                 wave_frequency,
+                 ..
+             }: &GhostParams| { [*hover_frequency, *alpha_frequency, *wave_frequency] };
         let error = |seconds: &f64| {
-            let rounded = Self { seconds: *seconds, rate, pixels: 1, player: PlayerId(0) }.rounded(params);
-            let pairs = frequencies(&params.ghost).into_iter().zip(frequencies(&rounded.ghost));
-            let errors =
-                pairs.filter(|&(tuned, _)| tuned > 0.0).map(|(tuned, used)| (used / tuned - 1.0).abs());
+            let rounded = Self {
+                seconds: *seconds,
+                rate,
+                pixels: 1,
+                player: PlayerId(0),
+            }
+            .rounded(params);
+            let pairs = frequencies(&params.ghost)
+                .into_iter()
+                .zip(frequencies(&rounded.ghost));
+            let errors = pairs
+                .filter(|&(tuned, _)| tuned > 0.0)
+                .map(|(tuned, used)| (used / tuned - 1.0).abs());
             errors.fold(FREQUENCY_TOLERANCE, f64::max).to_bits()
         };
-        let lengths = (1..=MAX_LOOP_SECONDS * rate).map(|frames| f64::from(frames) / f64::from(rate));
+        let lengths =
+            (1..=MAX_LOOP_SECONDS * rate).map(|frames| f64::from(frames) / f64::from(rate));
         lengths.min_by_key(error).unwrap_or(1.0)
     }
 
@@ -59,9 +72,15 @@ impl GhostLoop {
     pub fn rounded(&self, params: &Params) -> Params {
         let mut params = params.clone();
         let ghost = &mut params.ghost;
-        for frequency in [&mut ghost.hover_frequency, &mut ghost.alpha_frequency, &mut ghost.wave_frequency] {
-            *frequency =
-                (*frequency * self.length()).round().max(f64::from(*frequency > 0.0)) / self.length();
+        for frequency in [
+            &mut ghost.hover_frequency,
+            &mut ghost.alpha_frequency,
+            &mut ghost.wave_frequency,
+        ] {
+            *frequency = (*frequency * self.length())
+                .round()
+                .max(f64::from(*frequency > 0.0))
+                / self.length();
         }
         params
     }
@@ -79,14 +98,23 @@ impl GhostLoop {
         let ghost = self.rounded(params).ghost;
         let tail = Tail::new(seed, self.player);
         (0..self.frames()).map(move |index| {
-            render(&ghost, &tail, color::player(self.player), index as f64 / f64::from(self.rate), frame)
+            render(
+                &ghost,
+                &tail,
+                color::player(self.player),
+                index as f64 / f64::from(self.rate),
+                frame,
+            )
         })
     }
 
     pub fn sheet(&self, params: &Params, seed: u64) -> anyhow::Result<Sheet> {
         let frame = self.frame(params);
         let mut sheet = Sheet::new(frame, self.frames(), 0, self.rate)?;
-        sheet.add(Animation::Ghost.name().to_owned(), self.images(params, seed, frame))?;
+        sheet.add(
+            Animation::Ghost.name().to_owned(),
+            self.images(params, seed, frame),
+        )?;
         sheet.describe_ghost(self.length(), &self.rounded(params));
         Ok(sheet)
     }
@@ -98,13 +126,15 @@ impl GhostLoop {
         seed: u64,
         background: impl Fn(usize, usize) -> Color32,
     ) -> anyhow::Result<Vec<u8>> {
-        let frames = self.images(params, seed, self.frame(params)).map(|mut image| {
-            let width = image.width();
-            for (i, pixel) in image.pixels.iter_mut().enumerate() {
-                *pixel = background(i % width, i / width).blend(*pixel);
-            }
-            image
-        });
+        let frames = self
+            .images(params, seed, self.frame(params))
+            .map(|mut image| {
+                let width = image.width();
+                for (i, pixel) in image.pixels.iter_mut().enumerate() {
+                    *pixel = background(i % width, i / width).blend(*pixel);
+                }
+                image
+            });
         export::gif(frames, self.rate.into())
     }
 }

@@ -82,8 +82,17 @@ impl Grid {
             return Err(FrameTooLarge(size));
         }
         let square = ((frames * pitch[1]) as f64 / pitch[0] as f64).sqrt().ceil() as usize;
-        let columns = square.max(frames.div_ceil(max_rows)).min(max_columns).min(frames);
-        Ok(Self { frames, pitch, gap, columns, frames_per_page: columns * max_rows })
+        let columns = square
+            .max(frames.div_ceil(max_rows))
+            .min(max_columns)
+            .min(frames);
+        Ok(Self {
+            frames,
+            pitch,
+            gap,
+            columns,
+            frames_per_page: columns * max_rows,
+        })
     }
 
     fn page(&self, frame: usize) -> usize {
@@ -96,12 +105,18 @@ impl Grid {
 
     fn corner(&self, frame: usize) -> [usize; 2] {
         let index = frame % self.frames_per_page;
-        [index % self.columns * self.pitch[0], index / self.columns * self.pitch[1]]
+        [
+            index % self.columns * self.pitch[0],
+            index / self.columns * self.pitch[1],
+        ]
     }
 
     fn page_size(&self, page: usize) -> [usize; 2] {
         let rows = self.frames_on(page).len().div_ceil(self.columns);
-        [self.columns * self.pitch[0] - self.gap, rows * self.pitch[1] - self.gap]
+        [
+            self.columns * self.pitch[0] - self.gap,
+            rows * self.pitch[1] - self.gap,
+        ]
     }
 }
 
@@ -143,7 +158,8 @@ impl Sheet {
         for (step, image) in images.enumerate() {
             let index = first + step;
             let page_index = self.grid.page(index);
-            let blank = || ColorImage::filled(self.grid.page_size(page_index), Color32::TRANSPARENT);
+            let blank =
+                || ColorImage::filled(self.grid.page_size(page_index), Color32::TRANSPARENT);
             let page = self.open_page.get_or_insert_with(blank);
             let [x, y] = self.grid.corner(index);
             for (row, pixels) in image.pixels.chunks(image.width()).enumerate() {
@@ -156,21 +172,30 @@ impl Sheet {
                 self.open_page = None;
             }
         }
-        self.tags.push(FrameTag { name, frames: first..self.steps.len() });
+        self.tags.push(FrameTag {
+            name,
+            frames: first..self.steps.len(),
+        });
         Ok(())
     }
 
     /// Gives the animation that was added last another name as well.
     pub(super) fn add_alias(&mut self, name: &str) {
         if let Some(last) = self.tags.last() {
-            self.tags.push(FrameTag { name: name.to_owned(), frames: last.frames.clone() });
+            self.tags.push(FrameTag {
+                name: name.to_owned(),
+                frames: last.frames.clone(),
+            });
         }
     }
 
     pub(super) fn describe_ghost(&mut self, seconds: f64, used: &Params) {
-        let tunables = TUNABLES.iter().filter(|tunable| tunable.key.starts_with("ghost."));
-        self.ghost_values =
-            tunables.map(|tunable| (tunable.key.to_owned(), json!(tunable.get(used)))).collect();
+        let tunables = TUNABLES
+            .iter()
+            .filter(|tunable| tunable.key.starts_with("ghost."));
+        self.ghost_values = tunables
+            .map(|tunable| (tunable.key.to_owned(), json!(tunable.get(used))))
+            .collect();
         self.ghost_seconds = seconds;
     }
 
@@ -178,8 +203,7 @@ impl Sheet {
         let [x, y] = self.grid.corner(index);
         let [width, height] = self.frame.size;
         let origin = self.frame.origin;
-        let anchor =
-            json!({ "x": f64::from(origin.x) / width as f64, "y": f64::from(origin.y) / height as f64 });
+        let anchor = json!({ "x": f64::from(origin.x) / width as f64, "y": f64::from(origin.y) / height as f64 });
         let step = self.steps[index];
         let time = |step: usize| step as f64 / f64::from(self.rate);
         // Each frame's start is rounded, and not its length, so the durations add up to the loop.
@@ -200,8 +224,11 @@ impl Sheet {
 
     /// `path` is that of the first page.
     fn description(&self, path: &Path) -> Value {
-        let frames_json =
-            |frames: Range<usize>| frames.map(|index| self.frame_json(index)).collect::<Value>();
+        let frames_json = |frames: Range<usize>| {
+            frames
+                .map(|index| self.frame_json(index))
+                .collect::<Value>()
+        };
         let textures = (0..self.page_count()).map(|page| {
             let [width, height] = self.page_size(page);
             json!({
@@ -218,7 +245,12 @@ impl Sheet {
             let name = format!("{atlas_name}-{name}");
             json!({ "name": name, "from": frames.start, "to": frames.end - 1, "direction": "forward" })
         });
-        let keys = |frames: &Range<usize>| frames.clone().map(|index| index.to_string()).collect::<Value>();
+        let keys = |frames: &Range<usize>| {
+            frames
+                .clone()
+                .map(|index| index.to_string())
+                .collect::<Value>()
+        };
         let mut whole = json!({
             "kind": "sprite_sheet",
             "version": SHEET_VERSION,
@@ -256,7 +288,10 @@ impl Sheet {
 
     /// Writes the pages, and beside them the JSON. None is written unless all can be.
     pub fn write_to(&self, output: &Output) -> anyhow::Result<()> {
-        debug_assert!(self.open_page.is_none(), "fewer frames were added than planned");
+        debug_assert!(
+            self.open_page.is_none(),
+            "fewer frames were added than planned"
+        );
         let path = output.path();
         let side_file = path.with_extension("json");
         files::check_side_file(&side_file, "a sprite sheet's description", |old| {
@@ -266,13 +301,21 @@ impl Sheet {
             files::check_side_file(&page_path(path, page), "a picture", is_picture)?;
             output.add_file(&page_path(path, page), bytes)?;
         }
-        output.add_file(&side_file, format!("{:#}\n", self.description(path)).as_bytes())?;
-        let leftovers = files::rest_of_sequence(self.page_count(), |page| page_path(path, page), is_picture);
+        output.add_file(
+            &side_file,
+            format!("{:#}\n", self.description(path)).as_bytes(),
+        )?;
+        let leftovers =
+            files::rest_of_sequence(self.page_count(), |page| page_path(path, page), is_picture);
         Ok(output.finish_and_remove(&leftovers)?)
     }
 }
 
 /// `crew.png` for page 0, `crew.page2.png` for page 1, and so on.
 fn page_path(first: &Path, page: usize) -> PathBuf {
-    if page == 0 { first.to_owned() } else { first.with_extension(format!("page{}.png", page + 1)) }
+    if page == 0 {
+        first.to_owned()
+    } else {
+        first.with_extension(format!("page{}.png", page + 1))
+    }
 }

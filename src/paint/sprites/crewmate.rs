@@ -46,23 +46,35 @@ pub struct CrewmateSprite {
 /// The points of an arc between two angles.
 fn ellipse(centre: Vec2, radii: Vec2, from: f32, to: f32) -> impl Iterator<Item = Vec2> {
     let steps = ((to - from) / TAU * 24.0).round();
-    (0..(steps as u8 + 1).min(24))
-        .map(move |step| centre + Vec2::angled(from + (to - from) * f32::from(step) / steps) * radii)
+    (0..(steps as u8 + 1).min(24)).map(move |step| {
+        centre + Vec2::angled(from + (to - from) * f32::from(step) / steps) * radii
+    })
 }
 
 /// An upright block with round corners.
 fn block(min: Vec2, max: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     let low = min + Vec2::splat(radius);
     let high = max - Vec2::splat(radius);
-    let corners = [high, vec2(low.x, high.y), low, vec2(high.x, low.y)].into_iter().zip([0.0, 0.5, 1.0, 1.5]);
+    let corners = [high, vec2(low.x, high.y), low, vec2(high.x, low.y)]
+        .into_iter()
+        .zip([0.0, 0.5, 1.0, 1.5]);
     corners.flat_map(move |(centre, start)| {
-        (0..4_u8).map(move |step| centre + Vec2::angled((start + f32::from(step) / 6.0) * PI) * radius)
+        (0..4_u8)
+            .map(move |step| centre + Vec2::angled((start + f32::from(step) / 6.0) * PI) * radius)
     })
 }
 
 impl CrewmateSprite {
     pub fn new(at: Pos2, size: f32, suit: Color32) -> Self {
-        Self { at, size, suit, facing: Vec2::X, tilt: 0.0, stride: 0.0, opacity: 1.0 }
+        Self {
+            at,
+            size,
+            suit,
+            facing: Vec2::X,
+            tilt: 0.0,
+            stride: 0.0,
+            opacity: 1.0,
+        }
     }
 
     /// Draws one convex part, mirrored, tilted and scaled with the figure.
@@ -131,20 +143,37 @@ impl CrewmateSprite {
     pub fn backlight(&self, pen: &mut Pen) {
         if color::contrast(self.suit, Color32::BLACK) < 4.0 {
             let centre = self.at + vec2(-0.08 * self.facing.x.signum(), -0.05) * self.size;
-            pen.glow(centre, vec2(0.98, 0.98) * self.size, 0.6, color::white(0.55 * self.opacity));
+            pen.glow(
+                centre,
+                vec2(0.98, 0.98) * self.size,
+                0.6,
+                color::white(0.55 * self.opacity),
+            );
         }
     }
 
     /// The suit and the visor as lines in the suit's colour.
     pub fn draw_outline(&self, pen: &mut Pen) {
-        let legs = [(0.55, 0.62), (0.12, 0.62), (0.12, 0.36), (-0.12, 0.36), (-0.12, 0.62), (-0.55, 0.62)];
+        let legs = [
+            (0.55, 0.62),
+            (0.12, 0.62),
+            (0.12, 0.36),
+            (-0.12, 0.36),
+            (-0.12, 0.62),
+            (-0.55, 0.62),
+        ];
         let suit = ellipse(HEAD_CENTRE, HEAD_RADII, PI, TAU).chain(legs.map(Vec2::from));
         let place = |p: Vec2| self.at + vec2(p.x.copysign(p.x * self.facing.x), p.y) * self.size;
         for ring in [
             suit.map(place).collect::<Vec<_>>(),
-            ellipse(VISOR_CENTRE, vec2(0.26, 0.15), 0.0, TAU).map(place).collect(),
+            ellipse(VISOR_CENTRE, vec2(0.26, 0.15), 0.0, TAU)
+                .map(place)
+                .collect(),
         ] {
-            pen.add(egui::Shape::closed_line(ring.clone(), (3.5, color::black(0.6))));
+            pen.add(egui::Shape::closed_line(
+                ring.clone(),
+                (3.5, color::black(0.6)),
+            ));
             pen.add(egui::Shape::closed_line(ring, (1.5, self.suit)));
         }
     }
@@ -152,12 +181,9 @@ impl CrewmateSprite {
     /// The suit without its visor.
     pub fn draw_silhouette(&self, pen: &mut Pen) {
         let bean = || {
-            let hem = ellipse(vec2(0.33, HEM - 0.2), Vec2::splat(0.2), 0.0, PI / 2.0).chain(ellipse(
-                vec2(-0.33, HEM - 0.2),
-                Vec2::splat(0.2),
-                PI / 2.0,
-                PI,
-            ));
+            let hem = ellipse(vec2(0.33, HEM - 0.2), Vec2::splat(0.2), 0.0, PI / 2.0).chain(
+                ellipse(vec2(-0.33, HEM - 0.2), Vec2::splat(0.2), PI / 2.0, PI),
+            );
             ellipse(HEAD_CENTRE, HEAD_RADII, PI, TAU).chain(hem)
         };
         self.part(
@@ -168,17 +194,35 @@ impl CrewmateSprite {
         );
         self.legs(pen);
         self.part(pen, bean(), color::darken(self.suit, 0.16), true);
-        self.part(pen, ellipse(vec2(0.05, -0.22), vec2(0.45, 0.43), 0.0, TAU), self.suit, false);
+        self.part(
+            pen,
+            ellipse(vec2(0.05, -0.22), vec2(0.45, 0.43), 0.0, TAU),
+            self.suit,
+            false,
+        );
     }
 
     /// Cut in half and lying on its side, with the halves `parted` from 0 to 1.
     pub fn draw_body(&self, pen: &mut Pen, parted: f32) {
         let along = Rot2::from_angle(self.tilt) * Vec2::Y * self.size * parted;
-        let lower = Self { at: self.at + along * 0.16, ..*self };
+        let lower = Self {
+            at: self.at + along * 0.16,
+            ..*self
+        };
         lower.legs(pen);
-        lower.part(pen, block(vec2(-0.06, -0.36), vec2(0.06, 0.0), 0.02), BONE, true);
+        lower.part(
+            pen,
+            block(vec2(-0.06, -0.36), vec2(0.06, 0.0), 0.02),
+            BONE,
+            true,
+        );
         for x in [-0.08, 0.08] {
-            lower.part(pen, ellipse(vec2(x, -0.38), Vec2::splat(0.09), 0.0, TAU), BONE, false);
+            lower.part(
+                pen,
+                ellipse(vec2(x, -0.38), Vec2::splat(0.09), 0.0, TAU),
+                BONE,
+                false,
+            );
         }
         lower.part(
             pen,
@@ -186,8 +230,21 @@ impl CrewmateSprite {
             color::darken(self.suit, 0.1),
             true,
         );
-        let upper = Self { at: self.at - along * 0.34, tilt: self.tilt + 0.3 * parted, ..*self };
-        upper.part(pen, ellipse(vec2(0.0, -0.06), vec2(0.55, 0.62), PI, TAU), self.suit, true);
-        Self { facing: vec2(self.facing.x * 0.3, -1.0), ..upper }.visor(pen);
+        let upper = Self {
+            at: self.at - along * 0.34,
+            tilt: self.tilt + 0.3 * parted,
+            ..*self
+        };
+        upper.part(
+            pen,
+            ellipse(vec2(0.0, -0.06), vec2(0.55, 0.62), PI, TAU),
+            self.suit,
+            true,
+        );
+        Self {
+            facing: vec2(self.facing.x * 0.3, -1.0),
+            ..upper
+        }
+        .visor(pen);
     }
 }

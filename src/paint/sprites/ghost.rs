@@ -52,14 +52,22 @@ impl Tail {
     pub fn new(seed: u64, player: PlayerId) -> Self {
         let mut random = random_stream(seed, Stream::Tail(player));
         Self {
-            tendrils: std::array::from_fn(|_| Tendril { length: random.random(), phase: random.random() }),
+            tendrils: std::array::from_fn(|_| Tendril {
+                length: random.random(),
+                phase: random.random(),
+            }),
         }
     }
 
     /// With nothing random about it.
     #[cfg(test)]
     pub fn even() -> Self {
-        Self { tendrils: std::array::from_fn(|_| Tendril { length: 0.5, phase: 0.0 }) }
+        Self {
+            tendrils: std::array::from_fn(|_| Tendril {
+                length: 0.5,
+                phase: 0.0,
+            }),
+        }
     }
 
     fn length(&self, ghost: &GhostParams, tendril: usize) -> f64 {
@@ -68,8 +76,12 @@ impl Tail {
 
     /// How far a tendril is to the side at the share `along` of its length.
     pub fn sway(&self, ghost: &GhostParams, tendril: usize, along: f64, time: f64) -> f64 {
-        let phase = tendril as f64 * ghost.phase_offset.to_radians() + self.tendrils[tendril].phase * 0.3;
-        (time * ghost.wave_frequency * TAU + phase + along * 3.0).sin() * ghost.wave_amplitude * along * along
+        let phase =
+            tendril as f64 * ghost.phase_offset.to_radians() + self.tendrils[tendril].phase * 0.3;
+        (time * ghost.wave_frequency * TAU + phase + along * 3.0).sin()
+            * ghost.wave_amplitude
+            * along
+            * along
     }
 }
 
@@ -79,7 +91,8 @@ pub fn hover(ghost: &GhostParams, time: f64) -> f64 {
 }
 
 pub fn alpha(ghost: &GhostParams, time: f64) -> f64 {
-    (ghost.base_alpha + (time * ghost.alpha_frequency * TAU).sin() * ghost.alpha_amplitude).clamp(0.0, 1.0)
+    (ghost.base_alpha + (time * ghost.alpha_frequency * TAU).sin() * ghost.alpha_amplitude)
+        .clamp(0.0, 1.0)
 }
 
 /// An image that a ghost never leaves.
@@ -105,7 +118,9 @@ impl GhostFrame {
         let above = pixels(f64::from(-TOP) + ghost.hover_offset + ghost.hover_amplitude);
         let tips = f64::from(HEM) + ghost.tail_length * (1.0 + ghost.length_variation / 2.0);
         let below = pixels(tips - ghost.hover_offset + ghost.hover_amplitude);
-        let half = pixels((f64::from(HALF_WIDTH + TRAIL) + ghost.wave_amplitude).max(f64::from(-PACK.min.x)));
+        let half = pixels(
+            (f64::from(HALF_WIDTH + TRAIL) + ghost.wave_amplitude).max(f64::from(-PACK.min.x)),
+        );
         Self {
             size: [2 * half as usize, (above + below) as usize],
             origin: pos2(half as f32, above as f32),
@@ -123,7 +138,11 @@ fn length(v: Vec2) -> f32 {
 fn ellipse(p: Vec2, centre: Vec2, radii: Vec2) -> f32 {
     let unit = (p - centre) / radii;
     let slope = length(unit / radii);
-    if slope > 1e-6 { length(unit) * (length(unit) - 1.0) / slope } else { -radii.min_elem() }
+    if slope > 1e-6 {
+        length(unit) * (length(unit) - 1.0) / slope
+    } else {
+        -radii.min_elem()
+    }
 }
 
 /// For a place above the hem.
@@ -136,7 +155,8 @@ fn bean_distance(p: Vec2) -> f32 {
 }
 
 fn pack_distance(p: Vec2) -> f32 {
-    let corner = (p - PACK.center().to_vec2()).abs() - PACK.size() / 2.0 + Vec2::splat(PACK_ROUNDING);
+    let corner =
+        (p - PACK.center().to_vec2()).abs() - PACK.size() / 2.0 + Vec2::splat(PACK_ROUNDING);
     length(corner.max(Vec2::ZERO)) + corner.max_elem().min(0.0) - PACK_ROUNDING
 }
 
@@ -181,7 +201,10 @@ impl TailRow {
                 opacity: 1.0 - (down / length).min(1.0) * (1.0 - ghost.tip_alpha as f32),
             }
         });
-        Self { strands: strands.collect(), below_sheet: down - 0.42 * ghost.tail_length as f32 }
+        Self {
+            strands: strands.collect(),
+            below_sheet: down - 0.42 * ghost.tail_length as f32,
+        }
     }
 
     fn at(&self, x: f32) -> BodySample {
@@ -201,14 +224,21 @@ impl TailRow {
             weights += weight;
         }
         let sheet = (left - x).max(x - right).max(self.below_sheet);
-        BodySample { distance: nearest.min(sheet), opacity: opacity / weights }
+        BodySample {
+            distance: nearest.min(sheet),
+            opacity: opacity / weights,
+        }
     }
 }
 
 /// The colour of the suit, the pack or the visor. `cover` turns a distance into the share of a pixel inside it.
 fn paint_at(p: Vec2, bean: f32, suit: Color32, cover: impl Fn(f32) -> f32) -> Color32 {
     let on_bean = cover(bean);
-    let paint = if on_bean < 1.0 { color::darken(suit, 0.15 * (1.0 - on_bean)) } else { suit };
+    let paint = if on_bean < 1.0 {
+        color::darken(suit, 0.15 * (1.0 - on_bean))
+    } else {
+        suit
+    };
     if (p.y - VISOR_CENTRE.y).abs() > VISOR_RADII.y + 0.15 {
         return paint;
     }
@@ -220,17 +250,30 @@ fn paint_at(p: Vec2, bean: f32, suit: Color32, cover: impl Fn(f32) -> f32) -> Co
     paint
         .lerp_to_gamma(color::darken(suit, 0.78), cover(visor - 0.045))
         .lerp_to_gamma(color::GHOST_VISOR, cover(visor))
-        .lerp_to_gamma(Color32::WHITE, 0.6 * cover(ellipse(p, centre + GLINT_OFFSET, GLINT_RADII)))
+        .lerp_to_gamma(
+            Color32::WHITE,
+            0.6 * cover(ellipse(p, centre + GLINT_OFFSET, GLINT_RADII)),
+        )
 }
 
 /// The ghost at `time`, facing right.
-pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame: GhostFrame) -> ColorImage {
+pub fn render(
+    ghost: &GhostParams,
+    tail: &Tail,
+    suit: Color32,
+    time: f64,
+    frame: GhostFrame,
+) -> ColorImage {
     let lift = hover(ghost, time) as f32;
     let alpha = alpha(ghost, time) as f32;
     let rim_width = ghost.rim_width as f32 * frame.rim_factor;
     let glow_reach = GLOW_REACH * frame.rim_factor;
     let rim_light = color::lighten(suit, 0.85);
-    let sharpness = if rim_width > 0.0 { RIM_SHARPNESS.min(frame.rim_factor) } else { 1.0 };
+    let sharpness = if rim_width > 0.0 {
+        RIM_SHARPNESS.min(frame.rim_factor)
+    } else {
+        1.0
+    };
     let glow_color = color::lighten(suit, 0.3);
     let cover = |distance: f32| (0.5 - distance * frame.scale).clamp(0.0, 1.0);
     let mut image = ColorImage::filled(frame.size, Color32::TRANSPARENT);
@@ -238,12 +281,19 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
         let y = (row as f32 + 0.5 - frame.origin.y) / frame.scale + lift;
         let tail_row = (y > HEM).then(|| TailRow::new(ghost, tail, time, y));
         // The glow thins out down the tail, or it would fill the gaps between the tendrils.
-        let glow = ghost.glow_alpha as f32 * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
+        let glow =
+            ghost.glow_alpha as f32 * (1.0 - (y - HEM) / ghost.tail_length as f32).clamp(0.0, 1.0);
         for (column, pixel) in pixels.iter_mut().enumerate() {
             let p = vec2((column as f32 + 0.5 - frame.origin.x) / frame.scale, y);
-            let BodySample { distance: bean, opacity } = match &tail_row {
+            let BodySample {
+                distance: bean,
+                opacity,
+            } = match &tail_row {
                 Some(tail_row) => tail_row.at(p.x),
-                None => BodySample { distance: bean_distance(p), opacity: 1.0 },
+                None => BodySample {
+                    distance: bean_distance(p),
+                    opacity: 1.0,
+                },
             };
             let edge = bean.min(pack_distance(p));
             if edge > rim_width + glow_reach.max(1.0 / frame.scale) {
@@ -253,16 +303,28 @@ pub fn render(ghost: &GhostParams, tail: &Tail, suit: Color32, time: f64, frame:
             let rim_alpha = (body_alpha * RIM_STRENGTH).min(1.0);
             let halo = (1.0 - (edge - rim_width) / glow_reach).clamp(0.0, 1.0);
             // From the inside out. Each band has its share of the pixel, so none lies over another.
-            let [core, inside, within_rim] =
-                [edge + rim_width, edge, edge - rim_width].map(|distance| cover(distance * sharpness));
+            let [core, inside, within_rim] = [edge + rim_width, edge, edge - rim_width]
+                .map(|distance| cover(distance * sharpness));
             let bands = [
-                (if core > 0.0 { paint_at(p, bean, suit, cover) } else { suit }, core * body_alpha),
+                (
+                    if core > 0.0 {
+                        paint_at(p, bean, suit, cover)
+                    } else {
+                        suit
+                    },
+                    core * body_alpha,
+                ),
                 (rim_light, (inside - core) * rim_alpha),
                 (RIM_DARK, (within_rim - inside) * rim_alpha),
-                (glow_color, (1.0 - within_rim) * halo * halo * glow * body_alpha),
+                (
+                    glow_color,
+                    (1.0 - within_rim) * halo * halo * glow * body_alpha,
+                ),
             ];
             let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
-                bands.iter().fold(0.5, |sum, (color, share)| sum + f32::from(color[channel]) * share) as u8
+                bands.iter().fold(0.5, |sum, (color, share)| {
+                    sum + f32::from(color[channel]) * share
+                }) as u8
             });
             *pixel = Color32::from_rgba_premultiplied(r, g, b, a);
         }
@@ -296,21 +358,36 @@ impl GhostSprite<'_> {
     /// `size` is in points. `slot` names the image, which lasts until the slot is drawn again.
     pub fn draw(&self, pen: &mut Pen, slot: &'static str, at: Pos2, size: f32, opacity: f64) {
         let scale = (size * pen.density).clamp(1.0, MAX_PIXELS);
-        let mut frame = GhostFrame::with_rim(self.ghost, scale.into(), (MIN_RIM_SIZE / size).clamp(1.0, 3.0));
+        let mut frame = GhostFrame::with_rim(
+            self.ghost,
+            scale.into(),
+            (MIN_RIM_SIZE / size).clamp(1.0, 3.0),
+        );
         let pixel = size / scale;
         // The image lies on whole pixels, and the ghost is moved within it, so that its rim stays sharp.
         let corner = at / pixel - frame.origin.to_vec2();
         let within = corner - corner.round();
         frame.origin += vec2(if self.faces_left { -within.x } else { within.x }, within.y);
         let tail = Tail::new(self.seed, self.player);
-        let image = render(self.ghost, &tail, color::player(self.player), self.time, frame);
-        let texture = pen.textures.put(pen.ctx, (slot, self.player.index()), image);
+        let image = render(
+            self.ghost,
+            &tail,
+            color::player(self.player),
+            self.time,
+            frame,
+        );
+        let texture = pen
+            .textures
+            .put(pen.ctx, (slot, self.player.index()), image);
         let rect = Rect::from_min_size(
             corner.round() * pixel,
             vec2(frame.size[0] as f32, frame.size[1] as f32) * pixel,
         );
-        let uv =
-            if self.faces_left { Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0)) } else { WHOLE_IMAGE };
+        let uv = if self.faces_left {
+            Rect::from_min_max(pos2(1.0, 0.0), pos2(0.0, 1.0))
+        } else {
+            WHOLE_IMAGE
+        };
         pen.add(Shape::image(texture, rect, uv, color::white(opacity)));
     }
 }

@@ -34,7 +34,14 @@ pub fn symbol(player: PlayerId) -> MaterialIcon {
 }
 
 /// A disc of a player's colour, with the symbol on it if asked.
-pub fn badge(pen: &mut Pen, centre: Pos2, radius: f32, player: PlayerId, symbols: bool, opacity: f64) {
+pub fn badge(
+    pen: &mut Pen,
+    centre: Pos2,
+    radius: f32,
+    player: PlayerId,
+    symbols: bool,
+    opacity: f64,
+) {
     let suit = color::player(player);
     pen.add(egui::epaint::CircleShape {
         center: centre,
@@ -43,6 +50,11 @@ pub fn badge(pen: &mut Pen, centre: Pos2, radius: f32, player: PlayerId, symbols
         stroke: (1.0, color::white(0.55 * opacity)).into(),
     });
     if symbols {
-        pen.icon(centre, symbol(player), radius * 1.6, color::fade(color::ink(suit), opacity));
+        pen.icon(
+            centre,
+            symbol(player),
+            radius * 1.6,
+            color::fade(color::ink(suit), opacity),
+        );
     }
 }

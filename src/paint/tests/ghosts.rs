@@ -7,16 +7,30 @@ fn the_ghost_moves_as_specified() {
     let ghost = Params::default().ghost;
     let range = |value: &dyn Fn(f64) -> f64| {
         let values = (0..10_000).map(|step| value(f64::from(step) / 1000.0));
-        values.fold((1.0, -1.0), |(low, high): (f64, f64), v| (low.min(v), high.max(v)))
+        values.fold((1.0, -1.0), |(low, high): (f64, f64), v| {
+            (low.min(v), high.max(v))
+        })
     };
     let near = |(low, high): (f64, f64), expected: (f64, f64)| {
         (low - expected.0).abs() + (high - expected.1).abs() < 1e-4
     };
     let tail = Tail::new(1, PlayerId(0));
-    assert!(near(range(&|time| ghost::hover(&ghost, time)), (0.07, 0.23)));
-    assert!(near(range(&|time| ghost::alpha(&ghost, time)), (0.45, 0.55)));
-    assert!(near(range(&|time| tail.sway(&ghost, 2, 1.0, time)), (-0.12, 0.12)));
-    assert!(near(range(&|time| tail.sway(&ghost, 2, 0.5, time)), (-0.03, 0.03)));
+    assert!(near(
+        range(&|time| ghost::hover(&ghost, time)),
+        (0.07, 0.23)
+    ));
+    assert!(near(
+        range(&|time| ghost::alpha(&ghost, time)),
+        (0.45, 0.55)
+    ));
+    assert!(near(
+        range(&|time| tail.sway(&ghost, 2, 1.0, time)),
+        (-0.12, 0.12)
+    ));
+    assert!(near(
+        range(&|time| tail.sway(&ghost, 2, 0.5, time)),
+        (-0.03, 0.03)
+    ));
 }
 
 #[test]
@@ -32,15 +46,26 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
                 time,
                 GhostFrame::around(&ghost, 100.0),
             );
-            let opacity = |row: &[Color32]| f64::from(row.iter().map(Color32::a).max().unwrap()) / 255.0;
+            let opacity =
+                |row: &[Color32]| f64::from(row.iter().map(Color32::a).max().unwrap()) / 255.0;
             let rows: Vec<f64> = image.pixels.chunks(image.width()).map(opacity).collect();
             let alpha = ghost::alpha(&ghost, time);
             let tip = rows.iter().rposition(|&row| row > 0.0).unwrap();
-            assert!((opacity(&image.pixels) - alpha).abs() < 0.004, "no part may be darker than the body");
-            assert!((rows[tip - 2] / alpha - 0.3).abs() < 0.03, "{}", rows[tip - 2] / alpha);
+            assert!(
+                (opacity(&image.pixels) - alpha).abs() < 0.004,
+                "no part may be darker than the body"
+            );
+            assert!(
+                (rows[tip - 2] / alpha - 0.3).abs() < 0.03,
+                "{}",
+                rows[tip - 2] / alpha
+            );
             assert!(
                 rows[0] + rows[rows.len() - 1] == 0.0
-                    && image.pixels.chunks(image.width()).all(|row| row[0].a() == 0)
+                    && image
+                        .pixels
+                        .chunks(image.width())
+                        .all(|row| row[0].a() == 0)
             );
         }
     }

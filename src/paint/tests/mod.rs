@@ -29,18 +29,28 @@ use crate::sim::{Edit, Goal, Intervention, PlayerId, SabotageKind, Tick};
 /// Compares a picture with the one in `tests/snapshots`. `UPDATE_SNAPSHOTS=1` writes it instead.
 #[track_caller]
 pub fn assert_snapshot(name: &str, image: &ColorImage) {
-    let path = Path::new("tests/snapshots").join(name).with_extension("png");
+    let path = Path::new("tests/snapshots")
+        .join(name)
+        .with_extension("png");
     if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
         std::fs::write(path, export::png(image).unwrap()).unwrap();
         return;
     }
     let stored = image::open(&path).unwrap().into_rgba8();
-    assert_eq!([stored.width() as usize, stored.height() as usize], image.size);
+    assert_eq!(
+        [stored.width() as usize, stored.height() as usize],
+        image.size
+    );
     // Platforms round sines differently, which moves a few edges by a shade.
     let differs = |(ours, stored): &(&Color32, &image::Rgba<u8>)| {
         (0..3).any(|channel| ours[channel].abs_diff(stored[channel]) > 12)
     };
-    let changed = image.pixels.iter().zip(stored.pixels()).filter(differs).count();
+    let changed = image
+        .pixels
+        .iter()
+        .zip(stored.pixels())
+        .filter(differs)
+        .count();
     assert!(
         changed <= 20,
         "{changed} pixels differ from {}; if that is meant, run with UPDATE_SNAPSHOTS=1 and look",
@@ -50,10 +60,18 @@ pub fn assert_snapshot(name: &str, image: &ColorImage) {
 
 /// A path whose points pile up or double back gets vertices that are not numbers, and a GPU may draw anything for those.
 pub fn assert_finite(ctx: &Context, shapes: &[egui::epaint::ClippedShape]) {
-    for shape in shapes.iter().filter(|clipped| matches!(clipped.shape, egui::Shape::Path(_))) {
+    for shape in shapes
+        .iter()
+        .filter(|clipped| matches!(clipped.shape, egui::Shape::Path(_)))
+    {
         for clipped in ctx.tessellate(vec![shape.clone()], ctx.pixels_per_point()) {
-            let egui::epaint::Primitive::Mesh(mesh) = clipped.primitive else { continue };
-            assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()), "{shape:?}");
+            let egui::epaint::Primitive::Mesh(mesh) = clipped.primitive else {
+                continue;
+            };
+            assert!(
+                mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()),
+                "{shape:?}"
+            );
         }
     }
 }
@@ -82,19 +100,28 @@ impl StagedGame {
         let mut run = Run::new(&setup).unwrap();
         let game_state = run.game().unwrap().world.game_state.clone();
         for player in game_state.everyone().iter() {
-            run.edit(Tick(0), Edit::Intervene(Intervention::Move(player, pt(69.0, 11.5))), None).unwrap();
+            run.edit(
+                Tick(0),
+                Edit::Intervene(Intervention::Move(player, pt(69.0, 11.5))),
+                None,
+            )
+            .unwrap();
         }
         Self {
             run,
             impostor: game_state.impostors().iter().next().unwrap(),
-            crew: (game_state.everyone() - game_state.impostors()).iter().collect(),
+            crew: (game_state.everyone() - game_state.impostors())
+                .iter()
+                .collect(),
         }
     }
 
     fn then(mut self, interventions: &[Intervention], ticks: i64) -> Self {
         let now = self.run.history().last();
         for &intervention in interventions.iter() {
-            self.run.edit(now, Edit::Intervene(intervention), None).unwrap();
+            self.run
+                .edit(now, Edit::Intervene(intervention), None)
+                .unwrap();
         }
         self.run.wait_for(now.plus(ticks)).unwrap();
         self
@@ -118,7 +145,13 @@ impl StagedGame {
         [picture.world, picture.hud].concat()
     }
 
-    fn picture(&self, options: &PaintOptions, centre: Point, scale: f64, parts: HudParts) -> ColorImage {
+    fn picture(
+        &self,
+        options: &PaintOptions,
+        centre: Point,
+        scale: f64,
+        parts: HudParts,
+    ) -> ColorImage {
         let ctx = context();
         let mut renderer = Renderer::default();
         Rasterizer::capture_once(&ctx, [480, 300], 1, |ui| {
@@ -126,7 +159,11 @@ impl StagedGame {
                 ui.ctx(),
                 &mut renderer,
                 options,
-                View { rect: ui.max_rect(), centre, scale },
+                View {
+                    rect: ui.max_rect(),
+                    centre,
+                    scale,
+                },
                 parts,
             ));
         })
@@ -143,10 +180,15 @@ fn side_by_side(images: &[ColorImage], columns: usize) -> ColorImage {
     };
     ColorImage::new(
         size,
-        (0..size[0] * size[1]).map(|index| pixel(index % size[0], index / size[0])).collect(),
+        (0..size[0] * size[1])
+            .map(|index| pixel(index % size[0], index / size[0]))
+            .collect(),
     )
 }
 
 fn all_overlays() -> Overlays {
-    <Overlay as strum::VariantArray>::VARIANTS.iter().copied().collect()
+    <Overlay as strum::VariantArray>::VARIANTS
+        .iter()
+        .copied()
+        .collect()
 }

@@ -9,7 +9,11 @@ fn names_in_a_crowd_do_not_overlap() {
         rules.game.impostors = 3;
     }))
     .unwrap();
-    let game = StagedGame { run, impostor: PlayerId(0), crew: Vec::new() };
+    let game = StagedGame {
+        run,
+        impostor: PlayerId(0),
+        crew: Vec::new(),
+    };
     for scale in [10.0, 20.0, 60.0] {
         let ctx = context();
         let mut names = Vec::<(String, Rect)>::new();
@@ -19,9 +23,13 @@ fn names_in_a_crowd_do_not_overlap() {
                 centre: SKELD.play_area.hub,
                 scale,
             };
-            for shape in
-                game.paint(ui.ctx(), &mut Renderer::default(), &PaintOptions::default(), view, HudParts::NONE)
-            {
+            for shape in game.paint(
+                ui.ctx(),
+                &mut Renderer::default(),
+                &PaintOptions::default(),
+                view,
+                HudParts::NONE,
+            ) {
                 if let Shape::Text(text) = shape
                     && PlayerId::parse(text.galley.text()).is_some()
                 {
@@ -31,22 +39,44 @@ fn names_in_a_crowd_do_not_overlap() {
             }
         });
         assert_eq!(names.len(), 15);
-        assert!(names.iter().all(|a| names.iter().all(|b| a.0 == b.0 || !a.1.intersects(b.1))), "at {scale}");
+        assert!(
+            names
+                .iter()
+                .all(|a| names.iter().all(|b| a.0 == b.0 || !a.1.intersects(b.1))),
+            "at {scale}"
+        );
     }
 }
 
 #[test]
 fn names_keep_from_under_the_task_bar() {
     let run = Run::new(&setup("skeld", 1, |_| {})).unwrap();
-    let game = StagedGame { run, impostor: PlayerId(0), crew: Vec::new() };
+    let game = StagedGame {
+        run,
+        impostor: PlayerId(0),
+        crew: Vec::new(),
+    };
     let rect = Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0));
-    let parts = HudParts { task_bar: true, ..HudParts::NONE };
+    let parts = HudParts {
+        task_bar: true,
+        ..HudParts::NONE
+    };
     let task_bar = hud::HudLayout::new(rect, parts, 8).covered()[0];
     // The players stand just below the bar.
-    let view = View { rect, centre: SKELD.play_area.hub + pt(0.0, 27.0), scale: 10.0 };
+    let view = View {
+        rect,
+        centre: SKELD.play_area.hub + pt(0.0, 27.0),
+        scale: 10.0,
+    };
     let mut names = Vec::new();
     Rasterizer::capture_once(&context(), [1, 1], 1, |ui| {
-        for shape in game.paint(ui.ctx(), &mut Renderer::default(), &PaintOptions::default(), view, parts) {
+        for shape in game.paint(
+            ui.ctx(),
+            &mut Renderer::default(),
+            &PaintOptions::default(),
+            view,
+            parts,
+        ) {
             if let Shape::Text(text) = shape
                 && PlayerId::parse(text.galley.text()).is_some()
             {
@@ -54,20 +84,24 @@ fn names_keep_from_under_the_task_bar() {
             }
         }
     });
-    assert!(names.len() >= 8 && names.iter().all(|name| !name.intersects(task_bar)), "{names:?}");
+    assert!(
+        names.len() >= 8 && names.iter().all(|name| !name.intersects(task_bar)),
+        "{names:?}"
+    );
 }
 
 #[test]
 fn no_part_of_the_hud_covers_another_at_any_size() {
-    for (width, height) in
-        (0..60_u16).flat_map(|w| (0..40_u16).map(move |h| (f32::from(w) * 33.0, f32::from(h) * 28.0)))
+    for (width, height) in (0..60_u16)
+        .flat_map(|w| (0..40_u16).map(move |h| (f32::from(w) * 33.0, f32::from(h) * 28.0)))
     {
         let canvas = Rect::from_min_size(pos2(5.0, 9.0), vec2(width, height));
         let parts = hud::HudLayout::new(canvas, HudParts::default(), 15).covered();
         assert!(
             parts
                 .iter()
-                .all(|a| canvas.contains_rect(*a) && parts.iter().all(|b| a == b || !a.intersects(*b))),
+                .all(|a| canvas.contains_rect(*a)
+                    && parts.iter().all(|b| a == b || !a.intersects(*b))),
             "{canvas:?}"
         );
     }
@@ -77,7 +111,10 @@ fn no_part_of_the_hud_covers_another_at_any_size() {
 fn reduced_motion_stops_the_shake_and_the_flashing() {
     let game = StagedGame::new().then(&[Intervention::Sabotage(SabotageKind::Reactor)], 200);
     let motion = |reduced_motion| {
-        let options = PaintOptions { reduced_motion, ..PaintOptions::default() };
+        let options = PaintOptions {
+            reduced_motion,
+            ..PaintOptions::default()
+        };
         let looks = Params::default();
         [100, 131]
             .map(|tick| Scene {

@@ -23,16 +23,23 @@ fn a_players_view_gives_nothing_away() {
         ],
     ];
     let shapes = |secret: &[Intervention], viewpoint| {
-        let apart = [(me, pt(30.0, 3.0)), (other, pt(4.5, 13.0)), (impostor, pt(4.5, 14.0))]
-            .map(|(player, to)| Intervention::Move(player, to));
+        let apart = [
+            (me, pt(30.0, 3.0)),
+            (other, pt(4.5, 13.0)),
+            (impostor, pt(4.5, 14.0)),
+        ]
+        .map(|(player, to)| Intervention::Move(player, to));
         let game = StagedGame::new()
             .then(&apart, 0)
             .then(&[Intervention::Order(impostor, Goal::Wait)], 12)
             .then(secret, 1);
         // A killer who reported the body would make it public.
         let is_murder = secret.contains(&Intervention::Order(impostor, Goal::Kill(other)));
-        let hush: &[Intervention] =
-            if is_murder { &[Intervention::Order(impostor, Goal::Wait)] } else { &[] };
+        let hush: &[Intervention] = if is_murder {
+            &[Intervention::Order(impostor, Goal::Wait)]
+        } else {
+            &[]
+        };
         let game = game.then(hush, 13);
         let options = PaintOptions {
             viewpoint,
@@ -59,8 +66,14 @@ fn a_players_view_gives_nothing_away() {
     let own = shapes(&[], Viewpoint::Player(me));
     let spectated = shapes(&[], Viewpoint::Spectator);
     for secret in &secrets {
-        assert!(shapes(secret, Viewpoint::Player(me)) == own, "{secret:?} shows");
-        assert!(shapes(secret, Viewpoint::Spectator).1 != spectated.1, "{secret:?} changes nothing");
+        assert!(
+            shapes(secret, Viewpoint::Player(me)) == own,
+            "{secret:?} shows"
+        );
+        assert!(
+            shapes(secret, Viewpoint::Spectator).1 != spectated.1,
+            "{secret:?} changes nothing"
+        );
     }
 }
 
@@ -75,7 +88,10 @@ impl StagedGame {
     fn with_a_body(at: Point) -> Self {
         let game = Self::new();
         let victim = game.crew[1];
-        game.then(&[Intervention::Move(victim, at), Intervention::Kill(victim)], 5)
+        game.then(
+            &[Intervention::Move(victim, at), Intervention::Kill(victim)],
+            5,
+        )
     }
 }
 
@@ -87,10 +103,23 @@ fn a_body_that_was_seen_stays_known_out_of_sight() {
     let other = game.crew[2];
     assert_eq!(game.known_dead_since(me, victim), None);
 
-    let near = [Intervention::Move(me, FLOOR + pt(3.5, 0.0)), Intervention::Order(me, Goal::Wait)];
-    let away = [Intervention::Move(me, pt(69.0, 11.5)), Intervention::Order(me, Goal::Wait)];
+    let near = [
+        Intervention::Move(me, FLOOR + pt(3.5, 0.0)),
+        Intervention::Order(me, Goal::Wait),
+    ];
+    let away = [
+        Intervention::Move(me, pt(69.0, 11.5)),
+        Intervention::Order(me, Goal::Wait),
+    ];
     let game = game.then(&near, 2).then(&away, 20);
-    assert!(game.run.history().at(Tick::NEVER).game_state.meeting.is_none());
+    assert!(
+        game.run
+            .history()
+            .at(Tick::NEVER)
+            .game_state
+            .meeting
+            .is_none()
+    );
     assert_eq!(game.known_dead_since(me, victim), Some(Tick(5)));
     assert_eq!(game.known_dead_since(other, victim), None);
 
@@ -108,10 +137,20 @@ fn a_body_that_was_seen_on_a_camera_stays_known() {
         Intervention::Move(me, pt(15.1, 10.5)),
         Intervention::Order(me, Goal::WatchCameras(console("cameras"))),
     ];
-    let away = [Intervention::Move(me, FLOOR), Intervention::Order(me, Goal::Wait)];
+    let away = [
+        Intervention::Move(me, FLOOR),
+        Intervention::Order(me, Goal::Wait),
+    ];
     assert_eq!(game.known_dead_since(me, victim), None);
     let game = game.then(&watch, 30).then(&away, 5);
-    assert!(game.run.history().at(Tick::NEVER).game_state.meeting.is_none());
+    assert!(
+        game.run
+            .history()
+            .at(Tick::NEVER)
+            .game_state
+            .meeting
+            .is_none()
+    );
     assert!(game.known_dead_since(me, victim).is_some());
 }
 
@@ -141,5 +180,9 @@ fn a_ghost_knows_of_earlier_deaths_from_its_own_on() {
     let game = StagedGame::with_a_body(FLOOR);
     let me = game.crew[0];
     let victim = game.crew[1];
-    assert_eq!(game.then(&[Intervention::Kill(me)], 3).known_dead_since(me, victim), Some(Tick(5)));
+    assert_eq!(
+        game.then(&[Intervention::Kill(me)], 3)
+            .known_dead_since(me, victim),
+        Some(Tick(5))
+    );
 }

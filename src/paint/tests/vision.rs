@@ -11,9 +11,13 @@ fn vision_fades_as_specified() {
 
 #[test]
 fn a_corner_is_less_exposed_than_open_floor_and_a_camera_adds_to_it() {
-    let [open, corner, on_camera, beside_it] =
-        [pt(34.0, 0.0), pt(20.2, 20.4), pt(62.0, 11.5), pt(44.0, 11.5)]
-            .map(|at| exposure(&SKELD, at, 5.0).unwrap());
+    let [open, corner, on_camera, beside_it] = [
+        pt(34.0, 0.0),
+        pt(20.2, 20.4),
+        pt(62.0, 11.5),
+        pt(44.0, 11.5),
+    ]
+    .map(|at| exposure(&SKELD, at, 5.0).unwrap());
     assert!(
         open > 0.999 && corner < 0.3 && on_camera > beside_it + 0.2,
         "{open} {corner} {on_camera} {beside_it}"

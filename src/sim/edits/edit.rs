@@ -6,8 +6,8 @@ use crate::geom::Point;
 use crate::map::{AreaId, Level};
 use crate::params::{Class, Params};
 use crate::sim::{
-    Activity, EventKind, Goal, IllegalAnswer, KeyboardInput, Observation, Occasion, PlayerId, SabotageKind,
-    World,
+    Activity, EventKind, Goal, IllegalAnswer, KeyboardInput, Observation, Occasion, PlayerId,
+    SabotageKind, World,
 };
 
 /// The rules by which agents work out who could have been where. A change to one voids that reasoning.
@@ -103,17 +103,28 @@ impl World {
     /// Says whether sight has changed. A rule reaches nobody before it matters, so that two runs part only for a cause.
     fn change_rules(&mut self, rules: &Arc<Params>) -> bool {
         let old = std::mem::replace(&mut self.rules, rules.clone());
-        let changed: Vec<_> =
-            rules.differences(&old).filter(|tunable| tunable.class == Class::Rule).collect();
+        let changed: Vec<_> = rules
+            .differences(&old)
+            .filter(|tunable| tunable.class == Class::Rule)
+            .collect();
         if !changed.is_empty() {
-            let what: Vec<String> =
-                changed.iter().map(|tunable| format!("{} = {}", tunable.key, tunable.get(rules))).collect();
-            self.emit(EventKind::Edit { what: what.join(", ") });
+            let what: Vec<String> = changed
+                .iter()
+                .map(|tunable| format!("{} = {}", tunable.key, tunable.get(rules)))
+                .collect();
+            self.emit(EventKind::Edit {
+                what: what.join(", "),
+            });
         }
-        if changed.iter().any(|tunable| TIMING_RULES.contains(&tunable.key)) {
+        if changed
+            .iter()
+            .any(|tunable| TIMING_RULES.contains(&tunable.key))
+        {
             self.tell(self.game_state.everyone(), &Observation::Disturbed);
         }
-        changed.iter().any(|tunable| tunable.key.starts_with("vision."))
+        changed
+            .iter()
+            .any(|tunable| tunable.key.starts_with("vision."))
     }
 
     fn announce(&mut self, what: String) {
@@ -142,8 +153,12 @@ impl World {
             Sabotage(_) if game_state.sabotage.is_some() => Err(EditError::AlreadySabotaged),
             Sabotage(kind) if kind.panels(&self.level).is_empty() => Err(EditError::NoEquipment),
             Repair if game_state.sabotage.is_none() => Err(EditError::NothingToRepair),
-            Lock(room) if self.level.play_area.doors_of(room).is_none() => Err(EditError::NoEquipment),
-            Order(player, goal) if !self.orders(player).contains(&goal) => Err(EditError::Illegal(player)),
+            Lock(room) if self.level.play_area.doors_of(room).is_none() => {
+                Err(EditError::NoEquipment)
+            }
+            Order(player, goal) if !self.orders(player).contains(&goal) => {
+                Err(EditError::Illegal(player))
+            }
             _ => Ok(()),
         }
     }
@@ -157,10 +172,15 @@ impl World {
         }
         let mut goals = self.legal_goals(player);
         if self.game_state.is_alive(player) && !actor.status.activity.is_hidden() {
-            let unknown =
-                self.game_state.bodies.iter().filter(|body| !actor.known_bodies.contains(body.victim));
+            let unknown = self
+                .game_state
+                .bodies
+                .iter()
+                .filter(|body| !actor.known_bodies.contains(body.victim));
             goals.extend(
-                unknown.filter(|body| self.in_sight(player, body.at)).map(|body| Goal::Report(body.victim)),
+                unknown
+                    .filter(|body| self.in_sight(player, body.at))
+                    .map(|body| Goal::Report(body.victim)),
             );
         }
         goals
@@ -169,7 +189,10 @@ impl World {
     fn intervene(&mut self, intervention: Intervention) {
         match intervention {
             Intervention::Move(player, to) => {
-                self.announce(format!("{player} is moved to {}", self.level.place_name(to)));
+                self.announce(format!(
+                    "{player} is moved to {}",
+                    self.level.place_name(to)
+                ));
                 self.expel_from_vent(player, &self.level.map.clone());
                 let to = if self.game_state.is_alive(player) {
                     self.level.settle(to, &self.game_state.closed)

@@ -12,7 +12,9 @@ const GONE: ConsoleId = ConsoleId(u16::MAX);
 
 impl World {
     pub(in crate::sim) fn change_level(&mut self, level: Arc<Level>) {
-        let old = std::mem::replace(&mut self.level, level.clone()).map.clone();
+        let old = std::mem::replace(&mut self.level, level.clone())
+            .map
+            .clone();
         self.zones = ZoneExtent::all(&level);
         let lost_a_stage = self.carry_tasks_over(&old);
         self.carry_locks_over(&old);
@@ -20,7 +22,10 @@ impl World {
         for body in &mut self.game_state.bodies {
             body.at = level.settle(body.at, &DoorSet::NONE);
         }
-        let same_ids = ids(&old).iter().zip(ids(&level.map)).all(|(old, new)| new.starts_with(old));
+        let same_ids = ids(&old)
+            .iter()
+            .zip(ids(&level.map))
+            .all(|(old, new)| new.starts_with(old));
         for player in self.game_state.everyone().iter() {
             self.carry_player_over(player, &old, same_ids && !lost_a_stage);
         }
@@ -39,8 +44,8 @@ impl World {
             for task in player.tasks.iter() {
                 let moved = carried_over(task, old, &self.level);
                 // An impostor's list starts over, so it must not keep stages whose consoles are gone.
-                let is_stale =
-                    player.role == Role::Impostor && moved.stages.iter().any(|stage| stage.console == GONE);
+                let is_stale = player.role == Role::Impostor
+                    && moved.stages.iter().any(|stage| stage.console == GONE);
                 lost_a_stage |= is_stale || moved.stages.len() < task.stages.len();
                 if !is_stale && (task.is_done() || !moved.is_done()) {
                     kept.push(moved);
@@ -54,11 +59,17 @@ impl World {
     fn carry_locks_over(&mut self, old: &Map) {
         let level = &self.level;
         self.game_state.locks.retain_mut(|lock| {
-            let Some(was) = old.areas().nth(lock.room.index()) else { return false };
-            let Some((room, _)) = AreaId::each(level.map.areas()).find(|(_, area)| area.id == was.id) else {
+            let Some(was) = old.areas().nth(lock.room.index()) else {
                 return false;
             };
-            let Some(doors) = level.play_area.doors_of(room) else { return false };
+            let Some((room, _)) =
+                AreaId::each(level.map.areas()).find(|(_, area)| area.id == was.id)
+            else {
+                return false;
+            };
+            let Some(doors) = level.play_area.doors_of(room) else {
+                return false;
+            };
             lock.room = room;
             lock.doors = doors;
             true
@@ -67,10 +78,15 @@ impl World {
 
     /// A sabotage that has lost a panel could never be repaired, so it ends.
     fn carry_sabotage_over(&mut self, old: &Map) {
-        let Some(sabotage) = &mut self.game_state.sabotage else { return };
+        let Some(sabotage) = &mut self.game_state.sabotage else {
+            return;
+        };
         let panels = sabotage.kind.panels(&self.level);
         let needed = sabotage.panels.len();
-        let moved = sabotage.panels.iter().filter_map(|&panel| same_console(panel, old, &self.level));
+        let moved = sabotage
+            .panels
+            .iter()
+            .filter_map(|&panel| same_console(panel, old, &self.level));
         sabotage.panels = moved.filter(|panel| panels.contains(panel)).collect();
         if sabotage.panels.len() < needed {
             self.clear_sabotage();
@@ -108,7 +124,9 @@ impl World {
 fn same_console(console: ConsoleId, old: &Map, level: &Level) -> Option<ConsoleId> {
     let name = &old.consoles.get(console.index())?.id;
     let mut consoles = ConsoleId::each(&level.map.consoles);
-    consoles.find(|(id, own)| own.id == *name && level.play_area.console(*id).is_some()).map(|(id, _)| id)
+    consoles
+        .find(|(id, own)| own.id == *name && level.play_area.console(*id).is_some())
+        .map(|(id, _)| id)
 }
 
 fn carried_over(task: &Assignment, old: &Map, level: &Level) -> Assignment {
@@ -116,11 +134,17 @@ fn carried_over(task: &Assignment, old: &Map, level: &Level) -> Assignment {
     for (index, &stage) in task.stages.iter().enumerate() {
         match same_console(stage.console, old, level) {
             Some(console) => stages.push(AssignedStage { console, ..stage }),
-            None if index < task.stages_done => stages.push(AssignedStage { console: GONE, ..stage }),
+            None if index < task.stages_done => stages.push(AssignedStage {
+                console: GONE,
+                ..stage
+            }),
             None => {}
         }
     }
-    Assignment { stages: stages.into(), ..task.clone() }
+    Assignment {
+        stages: stages.into(),
+        ..task.clone()
+    }
 }
 
 /// The ids in each list that a running game refers to by position.

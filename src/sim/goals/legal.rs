@@ -23,9 +23,19 @@ impl World {
         if impostor {
             self.add_sabotage_goals(&mut goals);
         }
-        if let Activity::Venting { phase: VentPhase::Inside, vent, .. } = actor.status.activity {
+        if let Activity::Venting {
+            phase: VentPhase::Inside,
+            vent,
+            ..
+        } = actor.status.activity
+        {
             goals.push(Goal::LeaveVent);
-            goals.extend(play_area.vent_links(vent).iter().map(|&next| Goal::Vent(next)));
+            goals.extend(
+                play_area
+                    .vent_links(vent)
+                    .iter()
+                    .map(|&next| Goal::Vent(next)),
+            );
             return goals;
         }
 
@@ -34,7 +44,11 @@ impl World {
             if task.is_done() || (impostor && !alive) {
                 continue;
             }
-            let goal = if impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
+            let goal = if impostor {
+                Goal::FakeTask(slot)
+            } else {
+                Goal::Task(slot)
+            };
             // With no task list to read, a player can only finish what they had set out to do.
             if self.comms_work() || actor.status.goal == Some(goal) {
                 goals.push(goal);
@@ -50,19 +64,30 @@ impl World {
         if let Some(sabotage) = &self.game_state.sabotage {
             goals.extend(sabotage.panels.iter().copied().map(Goal::Repair));
         }
-        let may_press =
-            player.button_presses < self.rules.meeting.button_uses && self.game_state.sabotage.is_none();
+        let may_press = player.button_presses < self.rules.meeting.button_uses
+            && self.game_state.sabotage.is_none();
         if may_press && play_area.button.is_some() {
             goals.push(Goal::CallMeeting);
         }
         if self.comms_work() {
             if !self.level.map.cameras.is_empty() {
-                goals.extend(play_area.equipment(ConsoleKind::Security).map(Goal::WatchCameras));
+                goals.extend(
+                    play_area
+                        .equipment(ConsoleKind::Security)
+                        .map(Goal::WatchCameras),
+                );
             }
-            goals.extend(play_area.equipment(ConsoleKind::Admin).map(Goal::CheckAdmin));
+            goals.extend(
+                play_area
+                    .equipment(ConsoleKind::Admin)
+                    .map(Goal::CheckAdmin),
+            );
         }
         let known = self.game_state.everyone().without(me) - actor.known_dead;
-        for other in known.iter().filter(|other| actor.last_seen[other.index()].is_some()) {
+        for other in known
+            .iter()
+            .filter(|other| actor.last_seen[other.index()].is_some())
+        {
             let in_view = actor.status.sees.contains(other);
             for goal in [Goal::Follow(other), Goal::KeepAway(other)] {
                 if in_view || actor.status.goal == Some(goal) {
@@ -85,9 +110,15 @@ impl World {
 
     fn add_sabotage_goals(&self, goals: &mut Vec<Goal>) {
         let reach = self.reach();
-        let kinds = SabotageKind::ALL.into_iter().filter(|&kind| reach.check_sabotage(kind).is_ok());
+        let kinds = SabotageKind::ALL
+            .into_iter()
+            .filter(|&kind| reach.check_sabotage(kind).is_ok());
         goals.extend(kinds.map(Goal::Sabotage));
         let rooms = self.level.play_area.locks.iter().map(|lock| lock.room);
-        goals.extend(rooms.filter(|&room| reach.check_lock(room).is_ok()).map(Goal::Lock));
+        goals.extend(
+            rooms
+                .filter(|&room| reach.check_lock(room).is_ok())
+                .map(Goal::Lock),
+        );
     }
 }

@@ -3,7 +3,8 @@
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, Station};
 use crate::sim::{
-    Activity, EventKind, Goal, Observation, Occasion, PlayerId, Role, SabotageKind, Tick, WorkKind, World,
+    Activity, EventKind, Goal, Observation, Occasion, PlayerId, Role, SabotageKind, Tick, WorkKind,
+    World,
 };
 
 /// Seconds that goals without an end of their own last before the mind is asked again.
@@ -44,7 +45,9 @@ impl World {
             _ => {
                 let patience = match goal {
                     Goal::Wait => self.tick.after(WAIT_SECONDS),
-                    Goal::Follow(_) | Goal::Hunt(_) | Goal::Kill(_) => self.tick.after(TRAIL_SECONDS),
+                    Goal::Follow(_) | Goal::Hunt(_) | Goal::Kill(_) => {
+                        self.tick.after(TRAIL_SECONDS)
+                    }
                     _ => Tick::NEVER,
                 };
                 let actor = self.actor(player);
@@ -76,7 +79,9 @@ impl World {
             (Activity::Working { until, .. }, _) if tick < until => {}
             (Activity::Working { console, .. }, Some(goal)) => self.complete(player, goal, console),
             (_, Some(goal)) if tick < actor.patience => self.approach(player, goal),
-            (_, None) if self.keyboard_player() == Some(player) => self.step_keyboard_player(player),
+            (_, None) if self.keyboard_player() == Some(player) => {
+                self.step_keyboard_player(player)
+            }
             _ => self.finish(player),
         }
     }
@@ -85,7 +90,8 @@ impl World {
     pub(in crate::sim) fn destination(&self, player: PlayerId, goal: Goal) -> Option<Point> {
         let actor = &self.actors[player.index()];
         let play_area = &self.level.play_area;
-        let last_seen = |other: PlayerId| actor.last_seen[other.index()].map(|sighting| sighting.at);
+        let last_seen =
+            |other: PlayerId| actor.last_seen[other.index()].map(|sighting| sighting.at);
         match goal {
             Goal::Report(victim) => self.game_state.body_of(victim).map(|body| body.at),
             Goal::CallMeeting => play_area.button.map(|button| button.stand),
@@ -94,7 +100,9 @@ impl World {
             Goal::Patrol(area) => self.patrol_stop(player, area),
             Goal::Flee(area) => play_area.middle(area),
             Goal::Vent(vent) => play_area.vent(vent).map(|vent| vent.stand),
-            _ => play_area.console(self.console_of(player, goal)?).map(|console| console.stand),
+            _ => play_area
+                .console(self.console_of(player, goal)?)
+                .map(|console| console.stand),
         }
     }
 
@@ -108,8 +116,9 @@ impl World {
         }
         let stands = ConsoleId::each(&level.map.consoles)
             .filter_map(|(id, _)| Some(level.play_area.console(id)?.stand));
-        let stops: Vec<Point> =
-            stands.filter(|&at| at != actor.at && level.area_at(at) == Some(area)).collect();
+        let stops: Vec<Point> = stands
+            .filter(|&at| at != actor.at && level.area_at(at) == Some(area))
+            .collect();
         let turn = (self.tick.0 as usize + player.index()).checked_rem(stops.len());
         Some(turn.map_or(middle, |turn| stops[turn]))
     }
@@ -134,7 +143,8 @@ impl World {
     }
 
     pub(in crate::sim) fn can_use(&self, player: PlayerId, station: Station, reach: f64) -> bool {
-        self.reach().can_use(self.actors[player.index()].at, station, reach)
+        self.reach()
+            .can_use(self.actors[player.index()].at, station, reach)
     }
 
     /// Acts if the goal is within reach, and walks on if not.
@@ -155,10 +165,20 @@ impl World {
                 }
             }
             Goal::CallMeeting if self.reach().is_at_button(at) => return self.press_button(player),
-            Goal::Kill(victim) if self.can_kill(player, victim) => return self.kill(Some(player), victim),
+            Goal::Kill(victim) if self.can_kill(player, victim) => {
+                return self.kill(Some(player), victim);
+            }
             Goal::Kill(other) => return self.trail(player, other, 0.0),
-            Goal::Follow(other) | Goal::Hunt(other) => return self.trail(player, other, TRAILING_DISTANCE),
-            Goal::Vent(vent) if self.level.play_area.vent(vent).is_some_and(|vent| vent.stand == at) => {
+            Goal::Follow(other) | Goal::Hunt(other) => {
+                return self.trail(player, other, TRAILING_DISTANCE);
+            }
+            Goal::Vent(vent)
+                if self
+                    .level
+                    .play_area
+                    .vent(vent)
+                    .is_some_and(|vent| vent.stand == at) =>
+            {
                 return self.enter_vent(player, vent);
             }
             _ => {
@@ -172,7 +192,11 @@ impl World {
                 }
             }
         }
-        if arrived { self.finish(player) } else { self.walk(player) }
+        if arrived {
+            self.finish(player)
+        } else {
+            self.walk(player)
+        }
     }
 
     pub(in crate::sim) fn press_button(&mut self, player: PlayerId) {
@@ -189,10 +213,16 @@ impl World {
     /// Walks toward where `other` was last seen, as far as `distance` from them.
     fn trail(&mut self, player: PlayerId, other: PlayerId, distance: f64) {
         let actor = &self.actors[player.index()];
-        let Some(seen) = actor.last_seen[other.index()] else { return self.finish(player) };
+        let Some(seen) = actor.last_seen[other.index()] else {
+            return self.finish(player);
+        };
         let in_view = actor.status.sees.contains(other);
 
-        let slack = if actor.status.activity == Activity::Walking { 1.0 } else { TRAILING_SLACK };
+        let slack = if actor.status.activity == Activity::Walking {
+            1.0
+        } else {
+            TRAILING_SLACK
+        };
         if in_view && actor.at.within(distance * slack, seen.at) {
             self.actor(player).status.activity = Activity::Idle;
             return self.actor(player).face(seen.at);
@@ -211,7 +241,9 @@ impl World {
     pub(in crate::sim) fn begin_work(&mut self, player: PlayerId, goal: Goal, console: ConsoleId) {
         let task = |slot: u8| &self.game_state.player(player).tasks[usize::from(slot)];
         let duration = |slot| {
-            task(slot).next_stage().map_or(0.0, |stage| stage.seconds * self.rules.tasks.duration_factor)
+            task(slot).next_stage().map_or(0.0, |stage| {
+                stage.seconds * self.rules.tasks.duration_factor
+            })
         };
         let (work, seconds) = match goal {
             Goal::Task(slot) if task(slot).visual && self.rules.tasks.visual => {
@@ -230,7 +262,12 @@ impl World {
         let since = self.tick;
         let until = self.tick.after(seconds);
         let actor = self.actor(player);
-        actor.status.activity = Activity::Working { work, console, since, until };
+        actor.status.activity = Activity::Working {
+            work,
+            console,
+            since,
+            until,
+        };
         actor.route = None;
     }
 
@@ -256,7 +293,13 @@ impl World {
         let stage = task.stages_done;
         let stages = task.stages.len();
         let at = self.level.map.consoles[console.index()].at;
-        self.emit(EventKind::Task { player, task: name, stage, stages, at });
+        self.emit(EventKind::Task {
+            player,
+            task: name,
+            stage,
+            stages,
+            at,
+        });
         if stage == stages && self.is_task_bar_live() {
             self.tell(self.game_state.living(), &Observation::TaskBarMoved);
         }

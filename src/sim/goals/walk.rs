@@ -23,8 +23,10 @@ impl World {
             return;
         };
         let route = self.find_route(player, to);
-        let newly_cut_off =
-            route.as_ref().is_some_and(|route| route.avoiding != believed) && !actor.cut_off.contains(&goal);
+        let newly_cut_off = route
+            .as_ref()
+            .is_some_and(|route| route.avoiding != believed)
+            && !actor.cut_off.contains(&goal);
         let actor = self.actor(player);
         actor.set_route(route);
         if newly_cut_off {
@@ -48,11 +50,17 @@ impl World {
         let actor = &self.actors[player.index()];
         let believed = actor.believed_closed();
         if !self.game_state.is_alive(player) {
-            return Some(Route { points: vec![actor.at, to], avoiding: believed });
+            return Some(Route {
+                points: vec![actor.at, to],
+                avoiding: believed,
+            });
         }
         let route = |avoiding: DoorSet| {
             let path = self.level.router.path(actor.at, to, &avoiding).ok()?;
-            Some(Route { points: path.points, avoiding })
+            Some(Route {
+                points: path.points,
+                avoiding,
+            })
         };
         route(believed).or_else(|| route(DoorSet::NONE))
     }
@@ -61,9 +69,10 @@ impl World {
     fn stride(&self, player: PlayerId) -> f64 {
         let rules = &self.rules;
         let speed = match self.actors[player.index()].status.decontaminating {
-            Some(Decontaminating { zone, .. }) => {
-                rules.game.walk_speed.min(self.zones[zone].length / rules.ship.decontamination_time)
-            }
+            Some(Decontaminating { zone, .. }) => rules
+                .game
+                .walk_speed
+                .min(self.zones[zone].length / rules.ship.decontamination_time),
             None if self.game_state.is_alive(player) => rules.game.walk_speed,
             None => rules.ghost.speed,
         };
@@ -77,7 +86,11 @@ impl World {
         let to = if self.game_state.is_alive(player) {
             self.level.router.slide(from, step, &self.game_state.closed)
         } else {
-            self.level.bounds.grown(GHOST_MARGIN).clamp(from + step).limited()
+            self.level
+                .bounds
+                .grown(GHOST_MARGIN)
+                .clamp(from + step)
+                .limited()
         };
         self.actor(player).status.facing = direction;
         if to.within(STANDING_STILL, from) || self.is_held_in_zone(player, to) {
@@ -111,7 +124,11 @@ impl World {
         }
         if !self.game_state.closed.is_empty() && self.game_state.is_alive(player) {
             let step = Segment::new(actor.at, at);
-            let touched: DoorSet = self.level.router.doors_across(step, &self.game_state.closed).collect();
+            let touched: DoorSet = self
+                .level
+                .router
+                .doors_across(step, &self.game_state.closed)
+                .collect();
             if !touched.is_empty() {
                 self.halt(player);
                 return self.learn_of_doors(player, touched, DoorSet::NONE);
@@ -131,14 +148,21 @@ impl World {
 
     /// Whether a step to `to` would leave a decontamination zone too soon.
     fn is_held_in_zone(&self, player: PlayerId, to: Point) -> bool {
-        self.actors[player.index()].status.decontaminating.is_some_and(|stay| {
-            self.tick.since(stay.since) < self.rules.ship.decontamination_time
-                && self.zone_at(to) != Some(stay.zone)
-        })
+        self.actors[player.index()]
+            .status
+            .decontaminating
+            .is_some_and(|stay| {
+                self.tick.since(stay.since) < self.rules.ship.decontamination_time
+                    && self.zone_at(to) != Some(stay.zone)
+            })
     }
 
     fn move_to(&mut self, player: PlayerId, to: Point) {
-        let zone = if self.game_state.is_alive(player) { self.zone_at(to) } else { None };
+        let zone = if self.game_state.is_alive(player) {
+            self.zone_at(to)
+        } else {
+            None
+        };
         let since = self.tick;
         let actor = self.actor(player);
         actor.at = to;
@@ -154,6 +178,7 @@ impl World {
 
     fn zone_at(&self, p: Point) -> Option<usize> {
         let mut zones = self.zones.iter().zip(&self.level.map.decontamination);
-        zones.position(|(extent, zone)| extent.bounds.contains(p) && ring_contains(&zone.outline, p))
+        zones
+            .position(|(extent, zone)| extent.bounds.contains(p) && ring_contains(&zone.outline, p))
     }
 }

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use crate::geom::Point;
 use crate::map::{AreaId, ConsoleId, ConsoleKind, VentId};
 use crate::sim::{
-    Activity, Goal, MAX_PLAYERS, Player, PlayerId, Reach, Role, SabotageKind, Unavailable, VentPhase,
+    Activity, Goal, MAX_PLAYERS, Player, PlayerId, Reach, Role, SabotageKind, Unavailable,
+    VentPhase,
 };
 
 /// The goal that a control would carry out now.
@@ -38,28 +39,52 @@ impl Controls<'_> {
     /// A repair comes before a task, and a task before the cameras or the admin table.
     pub fn use_console(&self) -> Control {
         self.check_on_foot()?;
-        let Reach { level, game_state, .. } = self.reach;
+        let Reach {
+            level, game_state, ..
+        } = self.reach;
         let is_alive = game_state.is_alive(self.player);
-        let panels = game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).filter(|_| is_alive);
-        if let Some(repair) = self.nearest_console(panels.map(|&panel| (panel, Goal::Repair(panel)))) {
+        let panels = game_state
+            .sabotage
+            .iter()
+            .flat_map(|sabotage| &sabotage.panels)
+            .filter(|_| is_alive);
+        if let Some(repair) =
+            self.nearest_console(panels.map(|&panel| (panel, Goal::Repair(panel))))
+        {
             return Ok(repair);
         }
 
         let is_impostor = self.state().role == Role::Impostor;
-        let listed = (0..).zip(self.state().tasks.iter()).filter(|_| is_alive || !is_impostor);
+        let listed = (0..)
+            .zip(self.state().tasks.iter())
+            .filter(|_| is_alive || !is_impostor);
         let tasks = listed.filter_map(|(slot, task)| {
-            let goal = if is_impostor { Goal::FakeTask(slot) } else { Goal::Task(slot) };
+            let goal = if is_impostor {
+                Goal::FakeTask(slot)
+            } else {
+                Goal::Task(slot)
+            };
             Some((task.next_stage()?.console, goal))
         });
-        let desks =
-            level.play_area.equipment(ConsoleKind::Security).filter(|_| !level.map.cameras.is_empty());
+        let desks = level
+            .play_area
+            .equipment(ConsoleKind::Security)
+            .filter(|_| !level.map.cameras.is_empty());
         let desks = desks.map(|desk| (desk, Goal::WatchCameras(desk)));
-        let tables =
-            level.play_area.equipment(ConsoleKind::Admin).map(|table| (table, Goal::CheckAdmin(table)));
+        let tables = level
+            .play_area
+            .equipment(ConsoleKind::Admin)
+            .map(|table| (table, Goal::CheckAdmin(table)));
         let screens = desks.chain(tables).filter(|_| is_alive);
-        let goal =
-            self.nearest_console(tasks).or(self.nearest_console(screens)).ok_or(Unavailable::NoConsole)?;
-        if game_state.is_sabotaged(SabotageKind::Comms) { Err(Unavailable::CommsDown) } else { Ok(goal) }
+        let goal = self
+            .nearest_console(tasks)
+            .or(self.nearest_console(screens))
+            .ok_or(Unavailable::NoConsole)?;
+        if game_state.is_sabotaged(SabotageKind::Comms) {
+            Err(Unavailable::CommsDown)
+        } else {
+            Ok(goal)
+        }
     }
 
     pub fn report(&self) -> Control {
@@ -70,12 +95,18 @@ impl Controls<'_> {
             .bodies
             .iter()
             .filter(|body| self.reach.can_report(self.at(), body.at, self.radius()));
-        self.nearest(bodies.map(|body| (body.at, Goal::Report(body.victim)))).ok_or(Unavailable::NoBody)
+        self.nearest(bodies.map(|body| (body.at, Goal::Report(body.victim))))
+            .ok_or(Unavailable::NoBody)
     }
 
     pub fn emergency(&self) -> Control {
         self.check_living_on_foot()?;
-        let Reach { level, rules, game_state, .. } = self.reach;
+        let Reach {
+            level,
+            rules,
+            game_state,
+            ..
+        } = self.reach;
         if level.play_area.button.is_none() {
             return Err(Unavailable::NoEquipment);
         }
@@ -86,7 +117,11 @@ impl Controls<'_> {
             return Err(Unavailable::Sabotaged);
         }
         self.reach.check_ready(game_state.button_ready)?;
-        if self.reach.is_at_button(self.at()) { Ok(Goal::CallMeeting) } else { Err(Unavailable::NotAtButton) }
+        if self.reach.is_at_button(self.at()) {
+            Ok(Goal::CallMeeting)
+        } else {
+            Err(Unavailable::NotAtButton)
+        }
     }
 
     pub fn kill(&self) -> Control {
@@ -96,8 +131,9 @@ impl Controls<'_> {
         let game_state = self.reach.game_state;
         let crew = (game_state.living() - game_state.impostors()).iter();
         let victims = crew.map(|victim| (self.places[victim.index()], Goal::Kill(victim)));
-        let in_reach = victims
-            .filter(|&(at, _)| at.within(self.radius(), self.at()) && self.reach.can_kill(self.at(), at));
+        let in_reach = victims.filter(|&(at, _)| {
+            at.within(self.radius(), self.at()) && self.reach.can_kill(self.at(), at)
+        });
         self.nearest(in_reach).ok_or(Unavailable::NoVictim)
     }
 
@@ -109,24 +145,34 @@ impl Controls<'_> {
         }
         self.check_living_on_foot()?;
         let vents = self.reach.level.play_area.vents();
-        let in_reach =
-            vents.filter(|&(_, vent)| self.reach.can_use(self.at(), vent, self.reach.rules.tasks.reach));
-        self.nearest(in_reach.map(|(id, vent)| (vent.at, Goal::Vent(id)))).ok_or(Unavailable::NoVent)
+        let in_reach = vents.filter(|&(_, vent)| {
+            self.reach
+                .can_use(self.at(), vent, self.reach.rules.tasks.reach)
+        });
+        self.nearest(in_reach.map(|(id, vent)| (vent.at, Goal::Vent(id))))
+            .ok_or(Unavailable::NoVent)
     }
 
     /// Where the player can crawl to. Empty unless it is inside a vent.
     pub fn linked_vents(&self) -> &[VentId] {
-        self.occupied_vent().map_or(&[], |vent| self.reach.level.play_area.vent_links(vent))
+        self.occupied_vent()
+            .map_or(&[], |vent| self.reach.level.play_area.vent_links(vent))
     }
 
     pub fn sabotage(&self, kind: SabotageKind) -> Control {
         self.check_impostor()?;
-        self.reach.check_sabotage(kind).map(|()| Goal::Sabotage(kind))
+        self.reach
+            .check_sabotage(kind)
+            .map(|()| Goal::Sabotage(kind))
     }
 
     pub fn lock(&self, room: AreaId) -> Control {
         self.check_impostor()?;
-        self.reach.level.play_area.doors_of(room).ok_or(Unavailable::NoEquipment)?;
+        self.reach
+            .level
+            .play_area
+            .doors_of(room)
+            .ok_or(Unavailable::NoEquipment)?;
         self.reach.check_lock(room).map(|()| Goal::Lock(room))
     }
 
@@ -139,28 +185,36 @@ impl Controls<'_> {
     }
 
     fn radius(&self) -> f64 {
-        self.reach.game_state.vision_radius(self.player, self.reach.rules)
+        self.reach
+            .game_state
+            .vision_radius(self.player, self.reach.rules)
     }
 
     /// The vent that the player is in, once it has got there.
     fn occupied_vent(&self) -> Option<VentId> {
         match self.activity {
-            Activity::Venting { phase: VentPhase::Inside, vent, until, .. } if until <= self.reach.tick => {
-                Some(vent)
-            }
+            Activity::Venting {
+                phase: VentPhase::Inside,
+                vent,
+                until,
+                ..
+            } if until <= self.reach.tick => Some(vent),
             _ => None,
         }
     }
 
     fn nearest(&self, goals: impl Iterator<Item = (Point, Goal)>) -> Option<Goal> {
-        let nearest = goals.min_by(|(a, _), (b, _)| a.distance(self.at()).total_cmp(&b.distance(self.at())));
+        let nearest =
+            goals.min_by(|(a, _), (b, _)| a.distance(self.at()).total_cmp(&b.distance(self.at())));
         nearest.map(|(_, goal)| goal)
     }
 
     fn nearest_console(&self, goals: impl Iterator<Item = (ConsoleId, Goal)>) -> Option<Goal> {
         self.nearest(goals.filter_map(|(console, goal)| {
             let station = self.reach.level.play_area.console(console)?;
-            self.reach.can_use(self.at(), station, self.reach.rules.tasks.reach).then_some((station.at, goal))
+            self.reach
+                .can_use(self.at(), station, self.reach.rules.tasks.reach)
+                .then_some((station.at, goal))
         }))
     }
 
@@ -177,16 +231,28 @@ impl Controls<'_> {
 
     fn check_impostor(&self) -> Result<(), Unavailable> {
         self.check_in_round()?;
-        if self.state().role == Role::Impostor { Ok(()) } else { Err(Unavailable::NotImpostor) }
+        if self.state().role == Role::Impostor {
+            Ok(())
+        } else {
+            Err(Unavailable::NotImpostor)
+        }
     }
 
     fn check_on_foot(&self) -> Result<(), Unavailable> {
         self.check_in_round()?;
-        if self.activity.is_venting() { Err(Unavailable::InVent) } else { Ok(()) }
+        if self.activity.is_venting() {
+            Err(Unavailable::InVent)
+        } else {
+            Ok(())
+        }
     }
 
     fn check_living_on_foot(&self) -> Result<(), Unavailable> {
         self.check_on_foot()?;
-        if self.reach.game_state.is_alive(self.player) { Ok(()) } else { Err(Unavailable::Ghost) }
+        if self.reach.game_state.is_alive(self.player) {
+            Ok(())
+        } else {
+            Err(Unavailable::Ghost)
+        }
     }
 }

@@ -32,7 +32,8 @@ impl Heading {
 
     /// Of length 1.
     pub fn direction(self) -> Option<Point> {
-        (self != Self::NONE).then(|| pt(self.right.signum().into(), self.down.signum().into()).unit())
+        (self != Self::NONE)
+            .then(|| pt(self.right.signum().into(), self.down.signum().into()).unit())
     }
 }
 

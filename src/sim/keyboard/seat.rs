@@ -3,8 +3,8 @@
 use super::input::KeyboardSeat;
 use crate::geom::Point;
 use crate::sim::{
-    Activity, Controls, EditError, EventKind, Goal, Heading, KeyboardInput, Occasion, PlayerId, Tick,
-    WorkKind, World,
+    Activity, Controls, EditError, EventKind, Goal, Heading, KeyboardInput, Occasion, PlayerId,
+    Tick, WorkKind, World,
 };
 
 impl World {
@@ -14,7 +14,9 @@ impl World {
 
     /// Whether the next step would use up the person's turn to speak, or let the vote go on without them.
     pub fn awaits_keyboard(&self) -> bool {
-        let (Some(seat), Some(meeting)) = (&self.keyboard, &self.game_state.meeting) else { return false };
+        let (Some(seat), Some(meeting)) = (&self.keyboard, &self.game_state.meeting) else {
+            return false;
+        };
         let next = self.tick.plus(1);
         let is_due = match meeting.turns.last() {
             Some(turn) => turn.speaker == seat.player && turn.tick <= next,
@@ -24,7 +26,10 @@ impl World {
     }
 
     /// The claims and the ballot in it must be ones that the player may make.
-    pub(in crate::sim) fn take_keyboard_input(&mut self, input: &KeyboardInput) -> Result<(), EditError> {
+    pub(in crate::sim) fn take_keyboard_input(
+        &mut self,
+        input: &KeyboardInput,
+    ) -> Result<(), EditError> {
         if self.game_state.ended.is_some() {
             return Err(EditError::GameOver);
         }
@@ -43,7 +48,13 @@ impl World {
                 seat.heading = heading;
                 if heading != Heading::NONE {
                     seat.destination = None;
-                    if !self.actor(player).status.activity.work().is_some_and(WorkKind::is_held) {
+                    if !self
+                        .actor(player)
+                        .status
+                        .activity
+                        .work()
+                        .is_some_and(WorkKind::is_held)
+                    {
                         self.interrupt_keyboard_player(player);
                     }
                 }
@@ -56,8 +67,12 @@ impl World {
             KeyboardInput::Act(goal) if !self.controls(player).allow(goal) => {
                 return Err(EditError::Illegal(player));
             }
-            KeyboardInput::Say(_) if !self.may_speak(player) => return Err(EditError::Illegal(player)),
-            KeyboardInput::Vote(_) if !self.may_vote(player) => return Err(EditError::Illegal(player)),
+            KeyboardInput::Say(_) if !self.may_speak(player) => {
+                return Err(EditError::Illegal(player));
+            }
+            KeyboardInput::Vote(_) if !self.may_vote(player) => {
+                return Err(EditError::Illegal(player));
+            }
             KeyboardInput::Act(_)
             | KeyboardInput::Release
             | KeyboardInput::Say(_)
@@ -74,9 +89,15 @@ impl World {
             return Err(EditError::NoSuchPlayer);
         }
         self.hand_back();
-        self.emit(EventKind::Edit { what: format!("{player} is played from the keyboard") });
-        self.keyboard =
-            Some(KeyboardSeat { player, heading: Heading::NONE, destination: None, pending: Vec::new() });
+        self.emit(EventKind::Edit {
+            what: format!("{player} is played from the keyboard"),
+        });
+        self.keyboard = Some(KeyboardSeat {
+            player,
+            heading: Heading::NONE,
+            destination: None,
+            pending: Vec::new(),
+        });
         self.actor(player).stop();
         // An outside seat may have a question open.
         self.withdraw_prompt(player);
@@ -84,8 +105,12 @@ impl World {
     }
 
     fn hand_back(&mut self) {
-        let Some(KeyboardSeat { player, .. }) = self.keyboard.take() else { return };
-        self.emit(EventKind::Edit { what: format!("{player} is handed back to its agent") });
+        let Some(KeyboardSeat { player, .. }) = self.keyboard.take() else {
+            return;
+        };
+        self.emit(EventKind::Edit {
+            what: format!("{player} is handed back to its agent"),
+        });
         self.actor(player).stop();
         self.prompt_for_goal(player, Occasion::Edited);
     }
@@ -113,12 +138,15 @@ impl World {
 
     fn may_vote(&self, player: PlayerId) -> bool {
         let meeting = self.game_state.meeting.as_ref();
-        self.may_speak(player) && meeting.is_some_and(|meeting| meeting.is_open_to_vote(player, self.tick))
+        self.may_speak(player)
+            && meeting.is_some_and(|meeting| meeting.is_open_to_vote(player, self.tick))
     }
 
     /// Comes before anyone moves, so that what was within reach on screen still is.
     pub(in crate::sim) fn carry_out_pending_inputs(&mut self) {
-        let Some(seat) = &mut self.keyboard else { return };
+        let Some(seat) = &mut self.keyboard else {
+            return;
+        };
         let player = seat.player;
         if self.game_state.meeting.is_some() {
             seat.destination = None;
@@ -161,7 +189,9 @@ impl World {
 
     /// A person looks at the cameras or the admin table for as long as they like.
     fn stay_at_screen(&mut self, player: PlayerId) {
-        let Activity::Working { work, until, .. } = &mut self.actor(player).status.activity else { return };
+        let Activity::Working { work, until, .. } = &mut self.actor(player).status.activity else {
+            return;
+        };
         if work.is_held() {
             return;
         }
@@ -179,7 +209,14 @@ impl World {
 
     /// One tick of the keyboard's player, who is on foot and has no goal.
     pub(in crate::sim) fn step_keyboard_player(&mut self, player: PlayerId) {
-        let Some(KeyboardSeat { heading, destination, .. }) = self.keyboard else { return };
+        let Some(KeyboardSeat {
+            heading,
+            destination,
+            ..
+        }) = self.keyboard
+        else {
+            return;
+        };
         if let Some(direction) = heading.direction() {
             self.steer(player, direction);
         } else if let Some(destination) = destination {

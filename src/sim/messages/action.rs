@@ -60,7 +60,10 @@ pub enum Action {
 impl Action {
     /// A turn to speak with claims and no free speech.
     pub fn claiming(claims: Vec<Claim>) -> Self {
-        Self::Say { claims, speech: String::new() }
+        Self::Say {
+            claims,
+            speech: String::new(),
+        }
     }
 }
 
@@ -100,14 +103,20 @@ impl Goal {
             Self::Task(slot) | Self::FakeTask(slot) => {
                 Some(tasks.get(usize::from(slot))?.next_stage()?.console)
             }
-            Self::Repair(console) | Self::WatchCameras(console) | Self::CheckAdmin(console) => Some(console),
+            Self::Repair(console) | Self::WatchCameras(console) | Self::CheckAdmin(console) => {
+                Some(console)
+            }
             _ => None,
         }
     }
 
     /// In words. `tasks` is the list of the player whose goal it is.
     pub fn describe(self, level: &Level, tasks: &[Assignment]) -> String {
-        let task = |slot: u8| tasks.get(usize::from(slot)).map_or("a removed task", |task| &task.name);
+        let task = |slot: u8| {
+            tasks
+                .get(usize::from(slot))
+                .map_or("a removed task", |task| &task.name)
+        };
         match self {
             Self::Wait => "Wait".to_owned(),
             Self::Task(slot) => format!("Task: {}", task(slot)),

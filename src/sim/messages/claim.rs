@@ -66,8 +66,15 @@ pub struct Subject {
 impl Claim {
     pub(crate) fn about(self) -> Subject {
         match self {
-            Self::VouchesAlibi { from, .. } => Subject { tick: from, at: None },
-            Self::Accuses { charge: Charge::Suspicion, tick, .. } => Subject { tick, at: None },
+            Self::VouchesAlibi { from, .. } => Subject {
+                tick: from,
+                at: None,
+            },
+            Self::Accuses {
+                charge: Charge::Suspicion,
+                tick,
+                ..
+            } => Subject { tick, at: None },
             Self::WasAt { at, tick }
             | Self::Saw { at, tick, .. }
             | Self::VouchesTask { at, tick, .. }
@@ -77,12 +84,22 @@ impl Claim {
 
     /// The player whom it accuses of anything.
     pub(crate) fn accused(self) -> Option<PlayerId> {
-        if let Self::Accuses { player, .. } = self { Some(player) } else { None }
+        if let Self::Accuses { player, .. } = self {
+            Some(player)
+        } else {
+            None
+        }
     }
 
     /// Whether it is what the speaker concludes, and not what it says that it saw.
     pub(crate) fn is_opinion(self) -> bool {
-        matches!(self, Self::Accuses { charge: Charge::Suspicion | Charge::Lie, .. })
+        matches!(
+            self,
+            Self::Accuses {
+                charge: Charge::Suspicion | Charge::Lie,
+                ..
+            }
+        )
     }
 
     /// In the speaker's own words.
@@ -91,9 +108,18 @@ impl Claim {
         match self {
             Self::WasAt { at, tick } => format!("I was in {} at {tick}.", place(at)),
             Self::Saw { player, at, tick } => format!("I saw {player} in {} at {tick}.", place(at)),
-            Self::VouchesAlibi { player, from, to } => format!("{player} was with me from {from} to {to}."),
-            Self::VouchesTask { player, at, .. } => format!("{player} did a visual task in {}.", place(at)),
-            Self::Accuses { player, charge, at, tick } => match charge {
+            Self::VouchesAlibi { player, from, to } => {
+                format!("{player} was with me from {from} to {to}.")
+            }
+            Self::VouchesTask { player, at, .. } => {
+                format!("{player} did a visual task in {}.", place(at))
+            }
+            Self::Accuses {
+                player,
+                charge,
+                at,
+                tick,
+            } => match charge {
                 Charge::Kill => format!("I saw {player} kill in {} at {tick}!", place(at)),
                 Charge::Vent => format!("I saw {player} vent in {} at {tick}!", place(at)),
                 Charge::Speed => format!("{player} got to {} too fast to have walked.", place(at)),

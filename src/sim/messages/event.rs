@@ -100,7 +100,9 @@ impl EventKind {
             | Self::Sabotage { player, .. }
             | Self::Repair { player, .. }
             | Self::Lock { player, .. } => player,
-            Self::Start { .. } | Self::Verdict { .. } | Self::Edit { .. } | Self::End { .. } => None,
+            Self::Start { .. } | Self::Verdict { .. } | Self::Edit { .. } | Self::End { .. } => {
+                None
+            }
         }
     }
 
@@ -108,7 +110,10 @@ impl EventKind {
     pub fn target(&self) -> Option<PlayerId> {
         match *self {
             Self::Kill { victim, .. } | Self::Report { victim, .. } => Some(victim),
-            Self::Vote { target: Ballot::Eject(target), .. } => Some(target),
+            Self::Vote {
+                target: Ballot::Eject(target),
+                ..
+            } => Some(target),
             Self::Verdict { ejected, .. } => ejected,
             _ => None,
         }
@@ -142,7 +147,9 @@ impl EventKind {
 
     /// What was said; empty unless it is a statement.
     pub fn words(&self, level: &Level) -> String {
-        let Self::Statement { claims, speech, .. } = self else { return String::new() };
+        let Self::Statement { claims, speech, .. } = self else {
+            return String::new();
+        };
         let mut sentences: Vec<String> = claims.iter().map(|claim| claim.describe(level)).collect();
         if !speech.is_empty() {
             sentences.insert(0, speech.clone());
@@ -155,30 +162,65 @@ impl EventKind {
         let place = |at: &Point| level.place_name(*at);
         match self {
             Self::Start { impostors } => format!("The game starts. Impostors: {impostors}"),
-            Self::Task { player, task, stage, stages, at } if stage < stages => {
+            Self::Task {
+                player,
+                task,
+                stage,
+                stages,
+                at,
+            } if stage < stages => {
                 format!("{player} does {task} {stage}/{stages} in {}", place(at))
             }
-            Self::Task { player, task, at, .. } => format!("{player} finishes {task} in {}", place(at)),
-            Self::Kill { killer, victim, at, witnesses } => {
-                format!("{} kills {victim} in {}, seen by {witnesses}", who(killer), place(at))
+            Self::Task {
+                player, task, at, ..
+            } => format!("{player} finishes {task} in {}", place(at)),
+            Self::Kill {
+                killer,
+                victim,
+                at,
+                witnesses,
+            } => {
+                format!(
+                    "{} kills {victim} in {}, seen by {witnesses}",
+                    who(killer),
+                    place(at)
+                )
             }
-            Self::VentEnter { player, at, .. } => format!("{player} enters a vent in {}", place(at)),
+            Self::VentEnter { player, at, .. } => {
+                format!("{player} enters a vent in {}", place(at))
+            }
             Self::VentExit { player, at, .. } => format!("{player} leaves a vent in {}", place(at)),
-            Self::Sabotage { player, system } => format!("{} sabotages the {}", who(player), system.name()),
-            Self::Repair { player, system } => format!("{} repairs the {}", who(player), system.name()),
+            Self::Sabotage { player, system } => {
+                format!("{} sabotages the {}", who(player), system.name())
+            }
+            Self::Repair { player, system } => {
+                format!("{} repairs the {}", who(player), system.name())
+            }
             Self::Lock { player, room, .. } => format!("{} locks {room}", who(player)),
             Self::Report { player, victim, at } => {
                 format!("{player} reports {victim}'s body in {}", place(at))
             }
             Self::Emergency { player } => format!("{player} calls an emergency meeting"),
             Self::Statement { player, .. } => format!("{player}: {}", self.words(level)),
-            Self::Vote { player, target: Ballot::Skip } => format!("{player} skips"),
-            Self::Vote { player, target: Ballot::Eject(target) } => format!("{player} votes for {target}"),
+            Self::Vote {
+                player,
+                target: Ballot::Skip,
+            } => format!("{player} skips"),
+            Self::Vote {
+                player,
+                target: Ballot::Eject(target),
+            } => format!("{player} votes for {target}"),
             Self::Verdict { ejected: None, .. } => "Nobody is ejected".to_owned(),
-            Self::Verdict { ejected: Some(player), role: Some(Role::Impostor) } => {
+            Self::Verdict {
+                ejected: Some(player),
+                role: Some(Role::Impostor),
+            } => {
                 format!("{player} is ejected, and was an impostor")
             }
-            Self::Verdict { ejected: Some(player), .. } => format!("{player} is ejected, and was innocent"),
+            Self::Verdict {
+                ejected: Some(player),
+                ..
+            } => format!("{player} is ejected, and was innocent"),
             Self::Edit { what } => format!("Edit: {what}"),
             Self::End { cause, .. } => cause.describe().to_owned(),
         }

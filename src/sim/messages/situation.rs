@@ -6,8 +6,8 @@ use crate::geom::{DoorSet, Point};
 use crate::map::Level;
 use crate::params::Params;
 use crate::sim::{
-    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SeenBody, Sighting, Tick,
-    WorkKind, World,
+    Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SeenBody,
+    Sighting, Tick, WorkKind, World,
 };
 
 /// What one player knows right now without having to remember it. It holds nothing that is hidden from them.
@@ -68,8 +68,14 @@ impl World {
         let game_state = &self.game_state;
         let player = self.game_state.player(me);
         let actor = &self.actors[me.index()];
-        let bodies = game_state.bodies.iter().filter(|body| actor.known_bodies.contains(body.victim));
-        let watched = self.actors.iter().any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
+        let bodies = game_state
+            .bodies
+            .iter()
+            .filter(|body| actor.known_bodies.contains(body.victim));
+        let watched = self
+            .actors
+            .iter()
+            .any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
         let mut cameras = self.level.play_area.camera_eyes.iter().flatten();
         Situation {
             tick: self.tick,
@@ -77,7 +83,11 @@ impl World {
             rules: &self.rules,
             me,
             role: player.role,
-            team: if player.role == Role::Impostor { game_state.impostors() } else { PlayerSet::NONE },
+            team: if player.role == Role::Impostor {
+                game_state.impostors()
+            } else {
+                PlayerSet::NONE
+            },
             alive: game_state.is_alive(me),
             at: actor.at,
             activity: actor.status.activity,
@@ -87,7 +97,12 @@ impl World {
             others: game_state.everyone().without(me) - actor.known_dead,
             sees: actor.status.sees,
             last_seen: &actor.last_seen,
-            bodies: bodies.map(|body| SeenBody { victim: body.victim, at: body.at }).collect(),
+            bodies: bodies
+                .map(|body| SeenBody {
+                    victim: body.victim,
+                    at: body.at,
+                })
+                .collect(),
             sabotage: game_state.sabotage.as_ref(),
             crew_radius: game_state.crew_radius(&self.rules),
             comms_work: self.comms_work(),

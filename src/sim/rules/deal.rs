@@ -44,8 +44,14 @@ pub(in crate::sim) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Play
         let mut random = random_stream(seed, Stream::Tasks(id));
         let piles = [
             (common.clone(), rules.tasks.common),
-            (shuffled_tasks(level, TaskKind::Long, &mut random), rules.tasks.long),
-            (shuffled_tasks(level, TaskKind::Short, &mut random), rules.tasks.short),
+            (
+                shuffled_tasks(level, TaskKind::Long, &mut random),
+                rules.tasks.long,
+            ),
+            (
+                shuffled_tasks(level, TaskKind::Short, &mut random),
+                rules.tasks.short,
+            ),
         ];
         // A map that is short of one kind of task makes up the number from the others.
         let mut hand = Vec::new();
@@ -58,7 +64,11 @@ pub(in crate::sim) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Play
         let wanted = piles.iter().map(|(_, wanted)| *wanted as usize).sum();
         let hand = hand.into_iter().chain(spare.into_iter().rev()).take(wanted);
         Player {
-            role: if impostors.contains(&id) { Role::Impostor } else { Role::Crew },
+            role: if impostors.contains(&id) {
+                Role::Impostor
+            } else {
+                Role::Crew
+            },
             life: Life::Alive,
             tasks: Arc::new(hand.map(|task| assign(level, task, &mut random)).collect()),
             kill_ready: Tick(0).after(rules.kill.first_cooldown),
@@ -71,21 +81,35 @@ pub(in crate::sim) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Play
 /// The map's tasks of one kind, shuffled.
 fn shuffled_tasks(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<usize> {
     let tasks = &level.play_area.tasks;
-    let mut pile: Vec<usize> =
-        (0..tasks.len()).filter(|&i| level.map.tasks[tasks[i].id.index()].kind == kind).collect();
+    let mut pile: Vec<usize> = (0..tasks.len())
+        .filter(|&i| level.map.tasks[tasks[i].id.index()].kind == kind)
+        .collect();
     pile.shuffle(random);
     pile
 }
 
 fn assign(level: &Level, task: usize, random: &mut Pcg64Mcg) -> Assignment {
-    let PlayableTask { id, stages: choices } = &level.play_area.tasks[task];
+    let PlayableTask {
+        id,
+        stages: choices,
+    } = &level.play_area.tasks[task];
     let task = &level.map.tasks[id.index()];
     let mut stages: Vec<AssignedStage> = Vec::new();
     for (stage, choices) in task.stages.iter().zip(choices) {
         let mut choices = choices.clone();
         choices.shuffle(random);
-        let unused = choices.iter().find(|&&console| stages.iter().all(|used| used.console != console));
-        stages.push(AssignedStage { console: *unused.unwrap_or(&choices[0]), seconds: stage.seconds });
+        let unused = choices
+            .iter()
+            .find(|&&console| stages.iter().all(|used| used.console != console));
+        stages.push(AssignedStage {
+            console: *unused.unwrap_or(&choices[0]),
+            seconds: stage.seconds,
+        });
     }
-    Assignment { name: task.name.as_str().into(), visual: task.visual, stages: stages.into(), stages_done: 0 }
+    Assignment {
+        name: task.name.as_str().into(),
+        visual: task.visual,
+        stages: stages.into(),
+        stages_done: 0,
+    }
 }

@@ -14,7 +14,16 @@ pub(in crate::sim) struct ZoneExtent {
 
 impl ZoneExtent {
     pub fn all(level: &Level) -> Arc<[Self]> {
-        let boxes = level.map.decontamination.iter().map(|zone| Bounds::of(zone.outline.iter().copied()));
-        boxes.map(|bounds| Self { bounds, length: bounds.size().x.max(bounds.size().y) }).collect()
+        let boxes = level
+            .map
+            .decontamination
+            .iter()
+            .map(|zone| Bounds::of(zone.outline.iter().copied()));
+        boxes
+            .map(|bounds| Self {
+                bounds,
+                length: bounds.size().x.max(bounds.size().y),
+            })
+            .collect()
     }
 }

@@ -1,8 +1,8 @@
 //! Reports, discussion, votes and ejection.
 
 use crate::sim::{
-    Ballot, Body, Claim, EventKind, Life, MAX_PLAYERS, Meeting, Observation, PlayerId, PlayerSet, Prompt,
-    SeenBody, SpeakingTurn, Tick, Verdict, Vote, World,
+    Ballot, Body, Claim, EventKind, Life, MAX_PLAYERS, Meeting, Observation, PlayerId, PlayerSet,
+    Prompt, SeenBody, SpeakingTurn, Tick, Verdict, Vote, World,
 };
 
 /// Each living player gets this many turns to speak, spread over the discussion.
@@ -14,16 +14,27 @@ const VOTE_PACE: f64 = 0.4;
 impl World {
     pub(in crate::sim) fn begin_meeting(&mut self, caller: PlayerId, body: Option<Body>) {
         self.emit(match body {
-            Some(Body { victim, at, .. }) => EventKind::Report { player: caller, victim, at },
+            Some(Body { victim, at, .. }) => EventKind::Report {
+                player: caller,
+                victim,
+                at,
+            },
             None => EventKind::Emergency { player: caller },
         });
-        if self.game_state.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind.is_critical()) {
+        if self
+            .game_state
+            .sabotage
+            .as_ref()
+            .is_some_and(|sabotage| sabotage.kind.is_critical())
+        {
             self.clear_sabotage();
         }
         let since = self.tick;
         let living = self.game_state.living();
         let victims = self.game_state.bodies.iter().map(|body| body.victim);
-        let murdered: PlayerSet = victims.filter(|&victim| self.game_state.was_murdered(victim)).collect();
+        let murdered: PlayerSet = victims
+            .filter(|&victim| self.game_state.was_murdered(victim))
+            .collect();
         self.game_state.bodies.clear();
         for lock in &mut self.game_state.locks {
             lock.until = lock.until.min(since);
@@ -47,14 +58,27 @@ impl World {
         });
         self.game_state.meetings += 1;
         self.task_bar_at_meeting = self.game_state.task_share();
-        let body = body.map(|body| SeenBody { victim: body.victim, at: body.at });
-        self.tell(living, &Observation::MeetingBegan { caller, body, living, murdered });
+        let body = body.map(|body| SeenBody {
+            victim: body.victim,
+            at: body.at,
+        });
+        self.tell(
+            living,
+            &Observation::MeetingBegan {
+                caller,
+                body,
+                living,
+                murdered,
+            },
+        );
     }
 
     pub(in crate::sim) fn step_meeting(&mut self) {
         let tick = self.tick;
         let verdict_time = self.rules.meeting.verdict;
-        let Some(meeting) = &mut self.game_state.meeting else { return };
+        let Some(meeting) = &mut self.game_state.meeting else {
+            return;
+        };
         if let Some(verdict) = meeting.verdict {
             if tick.since(verdict.tick) >= verdict_time {
                 self.end_meeting();
@@ -68,7 +92,9 @@ impl World {
             let living = self.game_state.living();
             let pace = VOTE_PACE.min(until.since(from) / (living.len() + 1) as f64);
             // A person votes when they like, and the agents do not wait for that.
-            let next = (living - voted).iter().find(|&voter| Some(voter) != self.keyboard_player());
+            let next = (living - voted)
+                .iter()
+                .find(|&voter| Some(voter) != self.keyboard_player());
             if living == voted || tick >= until {
                 self.count_votes();
             } else if let Some(voter) = next
@@ -84,26 +110,41 @@ impl World {
             self.tell(self.game_state.living(), &Observation::Heard(player, claim));
         }
         if !speech.is_empty() {
-            self.tell(self.game_state.living(), &Observation::HeardSpeech(player, speech.clone()));
+            self.tell(
+                self.game_state.living(),
+                &Observation::HeardSpeech(player, speech.clone()),
+            );
         }
         if !claims.is_empty() || !speech.is_empty() {
-            self.emit(EventKind::Statement { player, claims, speech });
+            self.emit(EventKind::Statement {
+                player,
+                claims,
+                speech,
+            });
         }
     }
 
     /// Votes stay secret until they are counted.
     pub(in crate::sim) fn vote(&mut self, player: PlayerId, target: Ballot) {
         if let Some(meeting) = &mut self.game_state.meeting {
-            meeting.votes.push(Vote { voter: player, ballot: target });
+            meeting.votes.push(Vote {
+                voter: player,
+                ballot: target,
+            });
             self.emit(EventKind::Vote { player, target });
         }
     }
 
     fn count_votes(&mut self) {
-        let Some(meeting) = &mut self.game_state.meeting else { return };
+        let Some(meeting) = &mut self.game_state.meeting else {
+            return;
+        };
         let votes = meeting.votes.clone();
         let ejected = plurality(&meeting.votes);
-        meeting.verdict = Some(Verdict { tick: self.tick, ejected });
+        meeting.verdict = Some(Verdict {
+            tick: self.tick,
+            ejected,
+        });
         let role = ejected.map(|player| self.game_state.player(player).role);
         if let Some(player) = ejected {
             self.game_state.players[player.index()].life = Life::Ejected { tick: self.tick };
@@ -114,17 +155,36 @@ impl World {
         }
         self.emit(EventKind::Verdict { ejected, role });
         let role = role.filter(|_| self.rules.meeting.reveal_roles);
-        let ballots = self.game_state.everyone().iter().map(Ballot::Eject).chain([Ballot::Skip]);
+        let ballots = self
+            .game_state
+            .everyone()
+            .iter()
+            .map(Ballot::Eject)
+            .chain([Ballot::Skip]);
         let counts = ballots
             .map(|ballot| (ballot, votes_for(ballot, &votes)))
             .filter(|&(_, count)| count > 0)
             .collect();
-        let votes = if self.rules.meeting.anonymous_votes { Vec::new() } else { votes };
-        self.tell(self.game_state.living(), &Observation::Verdict { votes, counts, ejected, role });
+        let votes = if self.rules.meeting.anonymous_votes {
+            Vec::new()
+        } else {
+            votes
+        };
+        self.tell(
+            self.game_state.living(),
+            &Observation::Verdict {
+                votes,
+                counts,
+                ejected,
+                role,
+            },
+        );
     }
 
     fn end_meeting(&mut self) {
-        let Some(meeting) = self.game_state.meeting.take() else { return };
+        let Some(meeting) = self.game_state.meeting.take() else {
+            return;
+        };
         let length = i64::from(self.tick.0 - meeting.since.0);
         self.game_state.sabotage_ready = self.game_state.sabotage_ready.plus(length);
         let kill_ready = self.tick.after(self.rules.kill.cooldown);
@@ -139,8 +199,17 @@ impl World {
 }
 
 /// Spread over a discussion of that many seconds, in order of seat from the caller on. The last turn comes first.
-fn speaking_turns(living: PlayerSet, caller: PlayerId, since: Tick, discussion: f64) -> Vec<SpeakingTurn> {
-    let count = if discussion > 0.0 { living.len() * ROUNDS } else { 0 };
+fn speaking_turns(
+    living: PlayerSet,
+    caller: PlayerId,
+    since: Tick,
+    discussion: f64,
+) -> Vec<SpeakingTurn> {
+    let count = if discussion > 0.0 {
+        living.len() * ROUNDS
+    } else {
+        0
+    };
     let speakers = living.iter().cycle().skip_while(|&player| player != caller);
     let mut turns = Vec::new();
     for (number, speaker) in (1..=count).zip(speakers) {
@@ -159,7 +228,14 @@ fn votes_for(ballot: Ballot, votes: &[Vote]) -> u32 {
 pub fn plurality(votes: &[Vote]) -> Option<PlayerId> {
     let count = |ballot| votes_for(ballot, votes);
     let everyone = PlayerSet::first(MAX_PLAYERS).iter();
-    let leader = everyone.clone().max_by_key(|&player| count(Ballot::Eject(player)))?;
-    let mut rivals = everyone.filter(|&player| player != leader).map(Ballot::Eject).chain([Ballot::Skip]);
-    rivals.all(|rival| count(rival) < count(Ballot::Eject(leader))).then_some(leader)
+    let leader = everyone
+        .clone()
+        .max_by_key(|&player| count(Ballot::Eject(player)))?;
+    let mut rivals = everyone
+        .filter(|&player| player != leader)
+        .map(Ballot::Eject)
+        .chain([Ballot::Skip]);
+    rivals
+        .all(|rival| count(rival) < count(Ballot::Eject(leader)))
+        .then_some(leader)
 }

@@ -34,13 +34,22 @@ impl Reach<'_> {
 
     /// Whether a body is within reach of a player who sees as far as `vision_radius`.
     pub fn can_report(&self, from: Point, body: Point, vision_radius: f64) -> bool {
-        self.can_reach(from, body, self.rules.meeting.report_range.min(vision_radius))
+        self.can_reach(
+            from,
+            body,
+            self.rules.meeting.report_range.min(vision_radius),
+        )
     }
 
     pub(in crate::sim) fn is_at_button(&self, from: Point) -> bool {
         self.level.play_area.button.is_some_and(|button| {
-            let range = (button.stand.distance(button.at) + BUTTON_SLACK).max(self.rules.tasks.reach);
-            let face = if self.level.sight.contains(button.at) { button.at } else { button.stand };
+            let range =
+                (button.stand.distance(button.at) + BUTTON_SLACK).max(self.rules.tasks.reach);
+            let face = if self.level.sight.contains(button.at) {
+                button.at
+            } else {
+                button.stand
+            };
             self.can_use(from, Station { face, ..button }, range)
         })
     }
@@ -51,7 +60,9 @@ impl Reach<'_> {
 
     pub(in crate::sim) fn check_ready(&self, ready: Tick) -> Result<(), Unavailable> {
         if self.tick < ready {
-            Err(Unavailable::Cooldown { seconds: ready.since(self.tick) })
+            Err(Unavailable::Cooldown {
+                seconds: ready.since(self.tick),
+            })
         } else {
             Ok(())
         }
@@ -66,14 +77,22 @@ impl Reach<'_> {
         if !self.rules.sabotage.with_locked_doors && !self.game_state.closed.is_empty() {
             return Err(Unavailable::Locked);
         }
-        if kind.panels(self.level).is_empty() { Err(Unavailable::NoEquipment) } else { Ok(()) }
+        if kind.panels(self.level).is_empty() {
+            Err(Unavailable::NoEquipment)
+        } else {
+            Ok(())
+        }
     }
 
     /// For an impostor, wherever it is, and a room that has doors.
     pub(in crate::sim) fn check_lock(&self, room: AreaId) -> Result<(), Unavailable> {
         match self.game_state.locks.iter().find(|lock| lock.room == room) {
-            Some(lock) => Err(Unavailable::Cooldown { seconds: lock.ready.since(self.tick) }),
-            None if self.game_state.sabotage.is_some() && !self.rules.sabotage.with_locked_doors => {
+            Some(lock) => Err(Unavailable::Cooldown {
+                seconds: lock.ready.since(self.tick),
+            }),
+            None if self.game_state.sabotage.is_some()
+                && !self.rules.sabotage.with_locked_doors =>
+            {
                 Err(Unavailable::Sabotaged)
             }
             None => Ok(()),

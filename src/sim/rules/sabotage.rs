@@ -2,7 +2,8 @@
 
 use crate::map::ConsoleId;
 use crate::sim::{
-    Activity, Cause, EventKind, Goal, Occasion, PlayerId, Sabotage, SabotageKind, Tick, WorkKind, World,
+    Activity, Cause, EventKind, Goal, Occasion, PlayerId, Sabotage, SabotageKind, Tick, WorkKind,
+    World,
 };
 
 impl World {
@@ -12,9 +13,16 @@ impl World {
             SabotageKind::Oxygen => self.tick.after(self.rules.sabotage.oxygen_time),
             SabotageKind::Lights | SabotageKind::Comms => Tick::NEVER,
         };
-        self.game_state.sabotage =
-            Some(Sabotage { kind, since: self.tick, deadline, panels: kind.panels(&self.level) });
-        self.emit(EventKind::Sabotage { player, system: kind });
+        self.game_state.sabotage = Some(Sabotage {
+            kind,
+            since: self.tick,
+            deadline,
+            panels: kind.panels(&self.level),
+        });
+        self.emit(EventKind::Sabotage {
+            player,
+            system: kind,
+        });
         if kind == SabotageKind::Comms {
             self.interrupt(|goal| matches!(goal, Goal::WatchCameras(_) | Goal::CheckAdmin(_)));
         }
@@ -25,7 +33,15 @@ impl World {
     }
 
     pub(in crate::sim) fn step_sabotage(&mut self) {
-        let Some(Sabotage { kind, deadline, panels, .. }) = &self.game_state.sabotage else { return };
+        let Some(Sabotage {
+            kind,
+            deadline,
+            panels,
+            ..
+        }) = &self.game_state.sabotage
+        else {
+            return;
+        };
         let holder = |panel: ConsoleId| {
             self.game_state.everyone().iter().find(|player| {
                 let activity = self.actors[player.index()].status.activity;
@@ -35,13 +51,19 @@ impl World {
         if *kind == SabotageKind::Reactor && panels.iter().all(|&panel| holder(panel).is_some()) {
             self.end_sabotage(holder(panels[0]));
         } else if self.tick >= *deadline {
-            self.end(if *kind == SabotageKind::Reactor { Cause::Reactor } else { Cause::Oxygen });
+            self.end(if *kind == SabotageKind::Reactor {
+                Cause::Reactor
+            } else {
+                Cause::Oxygen
+            });
         }
     }
 
     /// Finishes the work on one panel.
     pub(in crate::sim) fn repair(&mut self, player: PlayerId, panel: ConsoleId) {
-        let Some(sabotage) = &mut self.game_state.sabotage else { return };
+        let Some(sabotage) = &mut self.game_state.sabotage else {
+            return;
+        };
         sabotage.panels.retain(|own| *own != panel);
         if sabotage.panels.is_empty() {
             self.end_sabotage(Some(player));
@@ -53,7 +75,10 @@ impl World {
 
     pub(in crate::sim) fn end_sabotage(&mut self, player: Option<PlayerId>) {
         if let Some(kind) = self.clear_sabotage() {
-            self.emit(EventKind::Repair { player, system: kind });
+            self.emit(EventKind::Repair {
+                player,
+                system: kind,
+            });
         }
     }
 

@@ -12,8 +12,18 @@ use crate::sim::{Goal, MAX_PLAYERS, PlayerSet, Prompt, Sighting, Tick};
 pub enum Activity {
     Idle,
     Walking,
-    Working { work: WorkKind, console: ConsoleId, since: Tick, until: Tick },
-    Venting { phase: VentPhase, vent: VentId, since: Tick, until: Tick },
+    Working {
+        work: WorkKind,
+        console: ConsoleId,
+        since: Tick,
+        until: Tick,
+    },
+    Venting {
+        phase: VentPhase,
+        vent: VentId,
+        since: Tick,
+        until: Tick,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +53,13 @@ pub enum VentPhase {
 impl Activity {
     /// Inside a vent, where nobody can be seen.
     pub fn is_hidden(self) -> bool {
-        matches!(self, Self::Venting { phase: VentPhase::Inside, .. })
+        matches!(
+            self,
+            Self::Venting {
+                phase: VentPhase::Inside,
+                ..
+            }
+        )
     }
 
     /// Inside a vent, or climbing in or out.
@@ -57,7 +73,11 @@ impl Activity {
     }
 
     pub fn work(self) -> Option<WorkKind> {
-        if let Self::Working { work, .. } = self { Some(work) } else { None }
+        if let Self::Working { work, .. } = self {
+            Some(work)
+        } else {
+            None
+        }
     }
 }
 

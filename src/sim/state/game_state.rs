@@ -131,7 +131,10 @@ impl GameState {
     }
 
     pub fn select(&self, wanted: impl Fn(&Player) -> bool) -> PlayerSet {
-        self.everyone().iter().filter(|&id| wanted(self.player(id))).collect()
+        self.everyone()
+            .iter()
+            .filter(|&id| wanted(self.player(id)))
+            .collect()
     }
 
     pub fn living(&self) -> PlayerSet {
@@ -152,18 +155,28 @@ impl GameState {
     }
 
     pub(in crate::sim) fn body_of(&self, victim: PlayerId) -> Option<Body> {
-        self.bodies.iter().find(|body| body.victim == victim).copied()
+        self.bodies
+            .iter()
+            .find(|body| body.victim == victim)
+            .copied()
     }
 
     pub fn is_sabotaged(&self, kind: SabotageKind) -> bool {
-        self.sabotage.as_ref().is_some_and(|sabotage| sabotage.kind == kind)
+        self.sabotage
+            .as_ref()
+            .is_some_and(|sabotage| sabotage.kind == kind)
     }
 
     /// The crew's finished tasks and all of their tasks.
     pub fn task_bar(&self) -> (u32, u32) {
-        let tasks =
-            self.players.iter().filter(|player| player.role == Role::Crew).flat_map(|p| p.tasks.iter());
-        tasks.fold((0, 0), |(done, total), task| (done + u32::from(task.is_done()), total + 1))
+        let tasks = self
+            .players
+            .iter()
+            .filter(|player| player.role == Role::Crew)
+            .flat_map(|p| p.tasks.iter());
+        tasks.fold((0, 0), |(done, total), task| {
+            (done + u32::from(task.is_done()), total + 1)
+        })
     }
 
     pub fn task_share(&self) -> f64 {
@@ -180,7 +193,11 @@ impl GameState {
     }
 
     pub fn crew_radius(&self, rules: &Params) -> f64 {
-        let factor = if self.is_sabotaged(SabotageKind::Lights) { rules.vision.lights_factor } else { 1.0 };
+        let factor = if self.is_sabotaged(SabotageKind::Lights) {
+            rules.vision.lights_factor
+        } else {
+            1.0
+        };
         rules.vision.crew_radius * factor
     }
 }

@@ -35,8 +35,14 @@ pub enum Winner {
 }
 
 impl Cause {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Tasks, Self::Ejection, Self::Parity, Self::Reactor, Self::Oxygen, Self::Timeout];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Tasks,
+        Self::Ejection,
+        Self::Parity,
+        Self::Reactor,
+        Self::Oxygen,
+        Self::Timeout,
+    ];
 
     pub(crate) fn winner(self) -> Winner {
         match self {

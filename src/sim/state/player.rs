@@ -8,8 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 pub const MAX_PLAYERS: usize = 15;
 
 const NAMES: [&str; MAX_PLAYERS] = [
-    "Red", "Blue", "Green", "Pink", "Orange", "Yellow", "Black", "White", "Purple", "Brown", "Cyan", "Lime",
-    "Maroon", "Rose", "Coral",
+    "Red", "Blue", "Green", "Pink", "Orange", "Yellow", "Black", "White", "Purple", "Brown",
+    "Cyan", "Lime", "Maroon", "Rose", "Coral",
 ];
 
 /// A seat. Players are named for their colours.
@@ -29,7 +29,8 @@ impl PlayerId {
     /// A colour in any letter case, or a seat counted from 1.
     pub fn parse(text: &str) -> Option<Self> {
         let seat = text.trim().parse::<usize>().ok();
-        let matches = |p: &Self| p.name().eq_ignore_ascii_case(text.trim()) || seat == Some(p.index() + 1);
+        let matches =
+            |p: &Self| p.name().eq_ignore_ascii_case(text.trim()) || seat == Some(p.index() + 1);
         PlayerSet::first(MAX_PLAYERS).iter().find(matches)
     }
 }
@@ -114,7 +115,9 @@ impl PlayerSet {
 
     /// Every subset with exactly `size` members.
     pub(crate) fn subsets(self, size: usize) -> impl Iterator<Item = Self> {
-        (0..=self.0).map(Self).filter(move |set| set.len() == size && (*set - self).is_empty())
+        (0..=self.0)
+            .map(Self)
+            .filter(move |set| set.len() == size && (*set - self).is_empty())
     }
 }
 

@@ -44,6 +44,10 @@ impl SabotageKind {
         };
         let needed = kind.needed();
         let panels: SmallVec<_> = level.play_area.equipment(kind).take(needed).collect();
-        if panels.len() == needed { panels } else { SmallVec::new() }
+        if panels.len() == needed {
+            panels
+        } else {
+            SmallVec::new()
+        }
     }
 }

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 pub const TICKS_PER_SECOND: f64 = 60.0;
 
 /// A moment of a game, counted from its start in sixtieths of a second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Tick(pub u32);
 
 impl Tick {
@@ -35,6 +37,12 @@ impl Tick {
 /// As a game clock: `1:05.2`.
 impl fmt::Display for Tick {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{:02}.{}", self.0 / 3600, self.0 / 60 % 60, self.0 % 60 / 6)
+        write!(
+            f,
+            "{}:{:02}.{}",
+            self.0 / 3600,
+            self.0 / 60 % 60,
+            self.0 % 60 / 6
+        )
     }
 }

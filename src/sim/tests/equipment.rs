@@ -38,14 +38,20 @@ fn an_unfixed_reactor_or_oxygen_ends_the_game() {
         (SabotageKind::Reactor, Cause::Reactor, times.reactor_time),
         (SabotageKind::Oxygen, Cause::Oxygen, times.oxygen_time),
     ] {
-        assert_eq!(sabotaged(kind).wait_until(|world| world.game_state.ended == Some(cause)), time);
+        assert_eq!(
+            sabotaged(kind).wait_until(|world| world.game_state.ended == Some(cause)),
+            time
+        );
     }
 }
 
 #[test]
 fn lights_shorten_the_crews_sight_alone_and_one_sabotage_runs_at_a_time() {
     let mut world = sabotaged(SabotageKind::Lights);
-    assert_eq!([GREEN, RED].map(|player| world.game_state.vision_radius(player, &world.rules)), [1.25, 7.0]);
+    assert_eq!(
+        [GREEN, RED].map(|player| world.game_state.vision_radius(player, &world.rules)),
+        [1.25, 7.0]
+    );
     let may_sabotage = |world: &World| world.may(BLUE, |goal| matches!(goal, Goal::Sabotage(_)));
     assert!(!may_sabotage(&world));
     repair(&mut world, GREEN, "lights");
@@ -56,7 +62,12 @@ fn lights_shorten_the_crews_sight_alone_and_one_sabotage_runs_at_a_time() {
 #[test]
 fn comms_disable_the_task_list_cameras_and_admin_table() {
     let mut world = sabotaged(SabotageKind::Comms);
-    let needs_comms = |goal| matches!(goal, Goal::Task(_) | Goal::WatchCameras(_) | Goal::CheckAdmin(_));
+    let needs_comms = |goal| {
+        matches!(
+            goal,
+            Goal::Task(_) | Goal::WatchCameras(_) | Goal::CheckAdmin(_)
+        )
+    };
     assert!(!world.may(GREEN, needs_comms) && world.situation(GREEN).task_bar.is_none());
     repair(&mut world, GREEN, "radio");
     assert!(world.may(GREEN, needs_comms));
@@ -64,7 +75,12 @@ fn comms_disable_the_task_list_cameras_and_admin_table() {
 
 #[test]
 fn a_map_without_panels_has_no_such_sabotage() {
-    let world = World::new(Arc::new(crate::map::tests::bundled("vision-lab")), Arc::default(), 1).unwrap();
+    let world = World::new(
+        Arc::new(crate::map::tests::bundled("vision-lab")),
+        Arc::default(),
+        1,
+    )
+    .unwrap();
     let possible = SabotageKind::ALL.map(|kind| !kind.panels(&world.level).is_empty());
     assert_eq!(possible, [false, false, true, false]);
 }
@@ -90,7 +106,10 @@ fn a_closing_door_moves_a_player_to_the_nearer_side() {
         world.put(&[(GREEN, pt(34.0, 13.25 + offset))]);
         world.lock(None, room("cafeteria"));
         let moved = world.at(GREEN).y - 13.25;
-        assert!(moved.abs() >= 0.4 - 1e-6 && moved.abs() < 0.6 && moved * offset >= 0.0, "{offset}: {moved}");
+        assert!(
+            moved.abs() >= 0.4 - 1e-6 && moved.abs() < 0.6 && moved * offset >= 0.0,
+            "{offset}: {moved}"
+        );
     }
 }
 
@@ -106,21 +125,35 @@ fn crossing_decontamination_takes_three_seconds() {
 #[test]
 fn the_security_desk_shows_what_the_cameras_see() {
     let mut world = usual();
-    world.put(&[(GREEN, beside("cameras")), (PINK, pt(34.0, 14.0)), (ORANGE, pt(37.0, 17.0))]);
+    world.put(&[
+        (GREEN, beside("cameras")),
+        (PINK, pt(34.0, 14.0)),
+        (ORANGE, pt(37.0, 17.0)),
+    ]);
     assert!(world.actors[GREEN.index()].status.sees.is_empty());
     world.order(GREEN, Goal::WatchCameras(console("cameras")));
     world.wait(0.5);
-    assert_eq!(world.actors[GREEN.index()].status.sees, PlayerSet::only(PINK));
+    assert_eq!(
+        world.actors[GREEN.index()].status.sees,
+        PlayerSet::only(PINK)
+    );
 }
 
 #[test]
 fn the_admin_table_counts_heads_and_bodies_in_rooms() {
     let mut world = usual();
-    world.put(&[(GREEN, beside("admin-map")), (PINK, FLOOR), (ORANGE, pt(50.0, 11.5))]);
+    world.put(&[
+        (GREEN, beside("admin-map")),
+        (PINK, FLOOR),
+        (ORANGE, pt(50.0, 11.5)),
+    ]);
     world.kill(None, PINK);
     world.order(GREEN, Goal::CheckAdmin(console("admin-map")));
     world.wait(3.0);
-    let expected =
-        Observation::HeadCount(vec![(room("cafeteria"), 1), (room("navigation"), 5), (room("admin"), 1)]);
+    let expected = Observation::HeadCount(vec![
+        (room("cafeteria"), 1),
+        (room("navigation"), 5),
+        (room("admin"), 1),
+    ]);
     assert!(world.perceived(GREEN, |seen| *seen == expected));
 }

@@ -44,13 +44,21 @@ fn a_walker_who_is_off_centre_slips_into_a_doorway_and_a_closed_door_stops_it() 
         let mut world = seated(GREEN, pt(x, 11.5));
         world.press(KeyboardInput::Steer(DOWN));
         world.wait(1.5);
-        assert!(world.at(GREEN).y > 15.0, "from {x}, it got to {:?}", world.at(GREEN));
+        assert!(
+            world.at(GREEN).y > 15.0,
+            "from {x}, it got to {:?}",
+            world.at(GREEN)
+        );
     }
     let mut world = seated(GREEN, pt(34.0, 11.5));
     world.order(RED, Goal::Lock(room("cafeteria")));
     world.press(KeyboardInput::Steer(DOWN));
     world.wait(1.5);
-    assert!((12.7..12.86).contains(&world.at(GREEN).y), "{:?}", world.at(GREEN));
+    assert!(
+        (12.7..12.86).contains(&world.at(GREEN).y),
+        "{:?}",
+        world.at(GREEN)
+    );
 }
 
 #[test]
@@ -66,7 +74,11 @@ fn random_steering_never_leaves_the_floor_or_crosses_anything_solid() {
     let traced = crate::files::read_foreign("tests/formats/traced.json".as_ref()).unwrap();
     let traced = traced.convert(Some(10.0), &Default::default());
     let traced = Arc::new(traced.unwrap().level);
-    let levels = [SKELD.clone(), Arc::new(crate::map::tests::bundled("vision-lab")), traced];
+    let levels = [
+        SKELD.clone(),
+        Arc::new(crate::map::tests::bundled("vision-lab")),
+        traced,
+    ];
     for (seed, level) in (0..).zip(levels.iter().cycle().take(9)) {
         let mut random = Pcg64Mcg::seed_from_u64(seed);
         let mut rules = Params::default();
@@ -76,8 +88,10 @@ fn random_steering_never_leaves_the_floor_or_crosses_anything_solid() {
         let mut walked = 0.0;
         for _ in 0..6_000 {
             if random.random_bool(0.03) {
-                let heading =
-                    Heading { right: random.random_range(-1..=1), down: random.random_range(-1..=1) };
+                let heading = Heading {
+                    right: random.random_range(-1..=1),
+                    down: random.random_range(-1..=1),
+                };
                 world.press(KeyboardInput::Steer(heading));
             }
             if random.random_bool(0.002) {
@@ -98,12 +112,25 @@ fn random_steering_never_leaves_the_floor_or_crosses_anything_solid() {
             let step = Segment::new(from, world.at(GREEN));
             walked += step.length();
             // A walk to a click may turn a corner within a tick, so its chord is allowed a little nearer.
-            let doors = world.game_state.closed.iter().map(|door| level.doors[door.index()]);
+            let doors = world
+                .game_state
+                .closed
+                .iter()
+                .map(|door| level.doors[door.index()]);
             for solid in level.walk.walls().map(|(wall, _)| wall).chain(doors) {
-                assert!(solid.distance(step.b) > PLAYER_RADIUS - 1e-6, "seed {seed}: {step:?}");
-                assert!(solid.gap(step) > PLAYER_RADIUS * 0.9, "seed {seed}: {step:?}");
+                assert!(
+                    solid.distance(step.b) > PLAYER_RADIUS - 1e-6,
+                    "seed {seed}: {step:?}"
+                );
+                assert!(
+                    solid.gap(step) > PLAYER_RADIUS * 0.9,
+                    "seed {seed}: {step:?}"
+                );
             }
-            assert!(level.walk.contains(step.b) && step.length() < world.rules.game.walk_speed / 60.0 + 1e-9);
+            assert!(
+                level.walk.contains(step.b)
+                    && step.length() < world.rules.game.walk_speed / 60.0 + 1e-9
+            );
         }
         assert!(walked > 100.0, "seed {seed}: it walked {walked} units");
     }
@@ -152,7 +179,9 @@ fn the_mind_is_asked_nothing_until_its_player_is_handed_back() {
 #[test]
 fn a_steered_ghost_passes_through_walls_and_stays_near_the_ship() {
     let mut world = seated(GREEN, FLOOR);
-    world.edit(&Edit::Intervene(Intervention::Kill(GREEN))).unwrap();
+    world
+        .edit(&Edit::Intervene(Intervention::Kill(GREEN)))
+        .unwrap();
     world.press(KeyboardInput::Steer(DOWN));
     world.wait(30.0);
     assert_eq!(world.at(GREEN), pt(FLOOR.x, SKELD.bounds.max.y + 3.0));

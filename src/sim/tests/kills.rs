@@ -10,7 +10,14 @@ fn murder(world: &mut World, victim: PlayerId) {
 fn a_kill_leaves_a_body_and_a_ghost_and_starts_the_cooldown() {
     let mut world = usual();
     murder(&mut world, GREEN);
-    assert_eq!(world.game_state.bodies, [Body { victim: GREEN, at: FLOOR + pt(1.0, 0.0), since: Tick(1) }]);
+    assert_eq!(
+        world.game_state.bodies,
+        [Body {
+            victim: GREEN,
+            at: FLOOR + pt(1.0, 0.0),
+            since: Tick(1)
+        }]
+    );
     assert!(!world.game_state.is_alive(GREEN));
     world.put(&[(PINK, FLOOR)]);
     assert_eq!(
@@ -37,7 +44,11 @@ fn cooldowns_run_at_the_start() {
     let world = World::new(SKELD.clone(), Arc::default(), 1).unwrap();
     let game_state = &world.game_state;
     assert_eq!(
-        [game_state.players[0].kill_ready, game_state.sabotage_ready, game_state.button_ready],
+        [
+            game_state.players[0].kill_ready,
+            game_state.sabotage_ready,
+            game_state.button_ready
+        ],
         [600, 600, 900].map(Tick)
     );
 }
@@ -45,10 +56,16 @@ fn cooldowns_run_at_the_start() {
 #[test]
 fn a_kill_is_witnessed_on_its_own_tick_by_those_in_sight() {
     let mut world = world(|rules| rules.agents.glance_interval = 60);
-    world.put(&[(PINK, FLOOR - pt(0.0, 4.0) + pt(2.5, 0.0)), (ORANGE, FLOOR + pt(0.0, 5.1))]);
+    world.put(&[
+        (PINK, FLOOR - pt(0.0, 4.0) + pt(2.5, 0.0)),
+        (ORANGE, FLOOR + pt(0.0, 5.1)),
+    ]);
     murder(&mut world, GREEN);
-    let saw =
-        |player| world.perceived(player, |seen| matches!(seen, Observation::SawKill { killer: RED, .. }));
+    let saw = |player| {
+        world.perceived(player, |seen| {
+            matches!(seen, Observation::SawKill { killer: RED, .. })
+        })
+    };
     assert_eq!([saw(PINK), saw(ORANGE)], [true, false]);
 }
 
@@ -67,10 +84,22 @@ fn ghosts_see_all_are_seen_by_none_and_may_only_work_or_sabotage() {
     world.start_sabotage(None, SabotageKind::Lights);
     world.observations.clear();
     world.put(&[(PINK, FLOOR)]);
-    assert!(!world.perceived(PINK, |seen| matches!(seen, Observation::Saw(GREEN | BLUE, _))));
-    assert_eq!(world.actors[GREEN.index()].status.sees, world.game_state.living());
-    assert!(!world.may(GREEN, |goal| !matches!(goal, Goal::Wait | Goal::Task(_) | Goal::Patrol(_))));
-    assert!(!world.may(BLUE, |goal| !matches!(goal, Goal::Wait | Goal::Lock(_) | Goal::Patrol(_))));
+    assert!(!world.perceived(PINK, |seen| matches!(
+        seen,
+        Observation::Saw(GREEN | BLUE, _)
+    )));
+    assert_eq!(
+        world.actors[GREEN.index()].status.sees,
+        world.game_state.living()
+    );
+    assert!(!world.may(GREEN, |goal| !matches!(
+        goal,
+        Goal::Wait | Goal::Task(_) | Goal::Patrol(_)
+    )));
+    assert!(!world.may(BLUE, |goal| !matches!(
+        goal,
+        Goal::Wait | Goal::Lock(_) | Goal::Patrol(_)
+    )));
     world.end_sabotage(None);
     world.wait_until(|world| world.may(BLUE, |goal| matches!(goal, Goal::Sabotage(_))));
 }
@@ -79,11 +108,18 @@ fn ghosts_see_all_are_seen_by_none_and_may_only_work_or_sabotage() {
 fn vents_are_for_impostors_who_are_seen_going_in_and_out_but_not_inside() {
     let mut world = usual();
     assert!(!world.may(GREEN, |goal| matches!(goal, Goal::Vent(_))));
-    world.put(&[(RED, pt(42.1, 4.6)), (GREEN, pt(40.0, 4.6)), (PINK, pt(41.0, 20.5))]);
+    world.put(&[
+        (RED, pt(42.1, 4.6)),
+        (GREEN, pt(40.0, 4.6)),
+        (PINK, pt(41.0, 20.5)),
+    ]);
     world.game_state.players[RED.index()].kill_ready = Tick(600);
     world.order(RED, Goal::Vent(vent("cafeteria")));
     world.wait_until(|world| matches!(world.activity(RED), Activity::Venting { .. }));
-    assert_eq!(world.wait_until(|world| world.activity(RED).is_hidden()), 0.3);
+    assert_eq!(
+        world.wait_until(|world| world.activity(RED).is_hidden()),
+        0.3
+    );
     assert!(!world.may(RED, |goal| goal == Goal::Vent(vent("medbay"))));
     world.order(RED, Goal::Vent(vent("admin")));
     world.wait(2.0);
@@ -92,6 +128,9 @@ fn vents_are_for_impostors_who_are_seen_going_in_and_out_but_not_inside() {
     world.order(RED, Goal::LeaveVent);
     world.wait(0.4);
     for onlooker in [GREEN, PINK] {
-        assert!(world.perceived(onlooker, |seen| matches!(seen, Observation::SawVent { player: RED, .. })));
+        assert!(world.perceived(onlooker, |seen| matches!(
+            seen,
+            Observation::SawVent { player: RED, .. }
+        )));
     }
 }

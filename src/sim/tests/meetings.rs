@@ -28,7 +28,8 @@ fn a_body_is_reported_from_within_range() {
     assert!(!world.may(PINK, |goal| goal == Goal::Report(GREEN)));
     world.put(&[(PINK, FLOOR + pt(0.0, 4.5))]);
     world.order(PINK, Goal::Report(GREEN));
-    let walked = world.wait_until(|world| world.game_state.meeting.is_some()) * world.rules.game.walk_speed;
+    let walked =
+        world.wait_until(|world| world.game_state.meeting.is_some()) * world.rules.game.walk_speed;
     assert!((walked - 2.0).abs() < 0.2, "{walked}");
 }
 
@@ -42,7 +43,10 @@ fn the_button_works_once_after_its_cooldown_and_not_in_a_sabotage() {
     world.game_state.button_ready = Tick(300);
     world.put(&[(GREEN, FLOOR)]);
     world.order(GREEN, Goal::CallMeeting);
-    assert_eq!(world.wait_until(|world| world.game_state.meeting.is_some()), 5.0);
+    assert_eq!(
+        world.wait_until(|world| world.game_state.meeting.is_some()),
+        5.0
+    );
     world.wait_until(|world| world.game_state.meeting.is_none());
     assert_eq!(
         [GREEN, PINK].map(|player| world.may(player, |goal| goal == Goal::CallMeeting)),
@@ -55,9 +59,27 @@ fn plurality_ejects_but_not_a_tie_or_as_many_skips() {
     let red = Ballot::Eject(RED);
     let green = Ballot::Eject(GREEN);
     let skip = Ballot::Skip;
-    assert_eq!(hold_vote(&mut usual(), &[red, red, red, red, green, green, skip, skip]), Some(RED));
-    assert_eq!(hold_vote(&mut usual(), &[red, red, red, green, green, green, skip, skip]), None);
-    assert_eq!(hold_vote(&mut usual(), &[red, red, red, skip, skip, skip, green, green]), None);
+    assert_eq!(
+        hold_vote(
+            &mut usual(),
+            &[red, red, red, red, green, green, skip, skip]
+        ),
+        Some(RED)
+    );
+    assert_eq!(
+        hold_vote(
+            &mut usual(),
+            &[red, red, red, green, green, green, skip, skip]
+        ),
+        None
+    );
+    assert_eq!(
+        hold_vote(
+            &mut usual(),
+            &[red, red, red, skip, skip, skip, green, green]
+        ),
+        None
+    );
 }
 
 #[test]
@@ -76,12 +98,10 @@ fn an_ejection_reveals_the_role_unless_switched_off() {
         let mut world = world(|rules| rules.meeting.reveal_roles = reveal);
         hold_vote(&mut world, &eject(RED));
         let expected = reveal.then_some(Role::Impostor);
-        assert!(
-            world.perceived(
-                PINK,
-                |seen| matches!(seen, Observation::Verdict { role, .. } if *role == expected)
-            )
-        );
+        assert!(world.perceived(
+            PINK,
+            |seen| matches!(seen, Observation::Verdict { role, .. } if *role == expected)
+        ));
     }
 }
 
@@ -91,13 +111,25 @@ fn a_meeting_clears_bodies_opens_doors_gathers_everyone_and_resets_the_kill() {
     world.kill(None, PlayerId(7));
     world.lock(None, room("storage"));
     hold_vote(&mut world, &[Ballot::Skip; 8]);
-    assert!(
-        !world.events.iter().any(|event| matches!(event.kind, EventKind::Vote { player: PlayerId(7), .. }))
-    );
+    assert!(!world.events.iter().any(|event| matches!(
+        event.kind,
+        EventKind::Vote {
+            player: PlayerId(7),
+            ..
+        }
+    )));
     world.wait_until(|world| world.game_state.meeting.is_none());
     assert!(world.game_state.bodies.is_empty() && world.game_state.closed.is_empty());
-    assert!(world.actors.iter().all(|actor| actor.at.within(2.5, SKELD.play_area.hub)));
-    assert_eq!(world.game_state.player(RED).kill_ready.since(world.tick), world.rules.kill.cooldown);
+    assert!(
+        world
+            .actors
+            .iter()
+            .all(|actor| actor.at.within(2.5, SKELD.play_area.hub))
+    );
+    assert_eq!(
+        world.game_state.player(RED).kill_ready.since(world.tick),
+        world.rules.kill.cooldown
+    );
 }
 
 #[test]
@@ -116,7 +148,14 @@ fn a_report_cancels_reactor_and_oxygen_only() {
     for kind in SabotageKind::ALL {
         let mut world = usual();
         world.start_sabotage(None, kind);
-        world.begin_meeting(PINK, Some(Body { victim: GREEN, at: FLOOR, since: Tick(0) }));
+        world.begin_meeting(
+            PINK,
+            Some(Body {
+                victim: GREEN,
+                at: FLOOR,
+                since: Tick(0),
+            }),
+        );
         assert_eq!(world.game_state.sabotage.is_none(), kind.is_critical());
     }
 }

@@ -15,7 +15,8 @@ use crate::geom::{Point, pt};
 use crate::map::{AreaId, ConsoleId, Level, VentId};
 use crate::params::Params;
 
-pub static SKELD: LazyLock<Arc<Level>> = LazyLock::new(|| Arc::new(crate::map::tests::bundled("skeld")));
+pub static SKELD: LazyLock<Arc<Level>> =
+    LazyLock::new(|| Arc::new(crate::map::tests::bundled("skeld")));
 
 /// Red and Blue are the impostors of every scenario.
 pub const RED: PlayerId = PlayerId(0);
@@ -32,8 +33,17 @@ pub fn world(change: impl FnOnce(&mut Params)) -> World {
     let mut rules = Params::default();
     change(&mut rules);
     let mut world = World::new(SKELD.clone(), Arc::new(rules), 1).unwrap();
-    for (player, state) in world.game_state.everyone().iter().zip(&mut world.game_state.players) {
-        state.role = if player <= BLUE { Role::Impostor } else { Role::Crew };
+    for (player, state) in world
+        .game_state
+        .everyone()
+        .iter()
+        .zip(&mut world.game_state.players)
+    {
+        state.role = if player <= BLUE {
+            Role::Impostor
+        } else {
+            Role::Crew
+        };
         state.kill_ready = Tick(0);
         world.actors[player.index()].at = pt(69.0, 11.5);
     }
@@ -58,7 +68,10 @@ impl World {
 
     #[track_caller]
     pub fn order(&mut self, player: PlayerId, goal: Goal) {
-        assert!(self.legal_goals(player).contains(&goal), "{player} may not {goal:?}");
+        assert!(
+            self.legal_goals(player).contains(&goal),
+            "{player} may not {goal:?}"
+        );
         self.act(player, Action::Pursue(goal));
     }
 
@@ -73,7 +86,10 @@ impl World {
     pub fn wait_until(&mut self, done: impl Fn(&Self) -> bool) -> f64 {
         let start = self.tick;
         while !done(self) {
-            assert!(self.tick.since(start) < 150.0 && self.game_state.ended.is_none(), "it never happened");
+            assert!(
+                self.tick.since(start) < 150.0 && self.game_state.ended.is_none(),
+                "it never happened"
+            );
             self.step();
         }
         self.tick.since(start)
@@ -92,19 +108,35 @@ impl World {
     }
 
     fn perceived(&self, player: PlayerId, wanted: impl Fn(&Observation) -> bool) -> bool {
-        self.observations.iter().any(|(own, observation)| *own == player && wanted(observation))
+        self.observations
+            .iter()
+            .any(|(own, observation)| *own == player && wanted(observation))
     }
 
     /// Replaces a player's tasks with one whose stages take a second each.
     pub fn assign(&mut self, player: PlayerId, visual: bool, consoles: &[&str]) {
-        let stages = consoles.iter().map(|id| AssignedStage { console: console(id), seconds: 1.0 }).collect();
-        self.game_state.players[player.index()].tasks =
-            vec![Assignment { name: "Test".into(), visual, stages, stages_done: 0 }].into();
+        let stages = consoles
+            .iter()
+            .map(|id| AssignedStage {
+                console: console(id),
+                seconds: 1.0,
+            })
+            .collect();
+        self.game_state.players[player.index()].tasks = vec![Assignment {
+            name: "Test".into(),
+            visual,
+            stages,
+            stages_done: 0,
+        }]
+        .into();
     }
 }
 
 pub fn console(id: &str) -> ConsoleId {
-    ConsoleId::each(&SKELD.map.consoles).find(|(_, console)| console.id == id).unwrap().0
+    ConsoleId::each(&SKELD.map.consoles)
+        .find(|(_, console)| console.id == id)
+        .unwrap()
+        .0
 }
 
 pub fn beside(id: &str) -> Point {
@@ -112,9 +144,15 @@ pub fn beside(id: &str) -> Point {
 }
 
 pub fn room(id: &str) -> AreaId {
-    AreaId::each(SKELD.map.areas()).find(|(_, area)| area.id == id).unwrap().0
+    AreaId::each(SKELD.map.areas())
+        .find(|(_, area)| area.id == id)
+        .unwrap()
+        .0
 }
 
 fn vent(id: &str) -> VentId {
-    VentId::each(&SKELD.map.vents).find(|(_, vent)| vent.id == id).unwrap().0
+    VentId::each(&SKELD.map.vents)
+        .find(|(_, vent)| vent.id == id)
+        .unwrap()
+        .0
 }

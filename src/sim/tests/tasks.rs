@@ -5,14 +5,31 @@ use crate::map::TaskKind;
 fn everyone_is_dealt_the_same_common_task_and_their_own_others() {
     let world = usual();
     let rules = Params::default().tasks;
-    let kind = |task: &Assignment| SKELD.map.tasks.iter().find(|own| own.name == *task.name).unwrap().kind;
+    let kind = |task: &Assignment| {
+        SKELD
+            .map
+            .tasks
+            .iter()
+            .find(|own| own.name == *task.name)
+            .unwrap()
+            .kind
+    };
     for player in &world.game_state.players {
-        let count = |wanted| player.tasks.iter().filter(|task| kind(task) == wanted).count() as u32;
+        let count = |wanted| {
+            player
+                .tasks
+                .iter()
+                .filter(|task| kind(task) == wanted)
+                .count() as u32
+        };
         assert_eq!(
             [TaskKind::Common, TaskKind::Long, TaskKind::Short].map(count),
             [rules.common, rules.long, rules.short]
         );
-        assert_eq!(player.tasks[0].name, world.game_state.players[0].tasks[0].name);
+        assert_eq!(
+            player.tasks[0].name,
+            world.game_state.players[0].tasks[0].name
+        );
     }
 }
 
@@ -24,7 +41,9 @@ fn a_task_is_worked_from_within_reach_stage_by_stage() {
         assert_eq!(world.game_state.task_bar().0, 0);
         world.order(GREEN, Goal::Task(0));
         world.wait_until(|world| world.activity(GREEN).work() == Some(WorkKind::Task));
-        let distance = world.at(GREEN).distance(SKELD.map.consoles[console(id).index()].at);
+        let distance = world
+            .at(GREEN)
+            .distance(SKELD.map.consoles[console(id).index()].at);
         assert!((0.7..=1.5).contains(&distance), "{distance}");
         assert_eq!(
             world.wait_until(|world| world.game_state.player(GREEN).tasks[0].stages_done == stage),
@@ -46,15 +65,33 @@ fn a_console_is_not_worked_through_a_wall() {
 
 #[test]
 fn onlookers_tell_a_visual_task_from_a_pretence() {
-    for (worker, goal, shows) in [(GREEN, Goal::Task(0), true), (RED, Goal::FakeTask(0), false)] {
+    for (worker, goal, shows) in [
+        (GREEN, Goal::Task(0), true),
+        (RED, Goal::FakeTask(0), false),
+    ] {
         let mut world = usual();
         world.assign(worker, true, &["chart"]);
         world.order(worker, goal);
         world.wait(3.0);
         let visual = |seen: &Observation| {
-            matches!(seen, Observation::Saw(_, Sighting { doing: Doing::VisualTask, .. }))
+            matches!(
+                seen,
+                Observation::Saw(
+                    _,
+                    Sighting {
+                        doing: Doing::VisualTask,
+                        ..
+                    }
+                )
+            )
         };
-        assert_eq!((world.perceived(PINK, visual), world.game_state.task_bar().0 == 1), (shows, shows));
+        assert_eq!(
+            (
+                world.perceived(PINK, visual),
+                world.game_state.task_bar().0 == 1
+            ),
+            (shows, shows)
+        );
     }
 }
 
@@ -77,12 +114,19 @@ fn players_walk_at_their_speed_and_through_each_other() {
     world.put(&[(GREEN, pt(50.0, 11.5)), (PINK, pt(52.0, 11.5))]);
     world.order(GREEN, Goal::Patrol(room("navigation")));
     world.wait(1.0);
-    assert!(world.at(GREEN).within(1e-9, pt(50.0 + world.rules.game.walk_speed, 11.5)));
+    assert!(
+        world
+            .at(GREEN)
+            .within(1e-9, pt(50.0 + world.rules.game.walk_speed, 11.5))
+    );
 }
 
 #[test]
 fn a_game_that_nobody_wins_times_out() {
     let mut world = world(|rules| rules.game.time_limit = 10.0);
     world.wait(20.0);
-    assert_eq!((world.tick, world.game_state.ended.map(Cause::winner)), (Tick(600), Some(Winner::None)));
+    assert_eq!(
+        (world.tick, world.game_state.ended.map(Cause::winner)),
+        (Tick(600), Some(Winner::None))
+    );
 }

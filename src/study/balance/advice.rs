@@ -33,16 +33,29 @@ pub struct Suggestion {
 
 /// The searches to try, given the levers with the strongest first. Those that take any number come before
 /// those that count something, whose steps are too coarse to land on a target.
-pub(super) fn searches(levers: &[&Lever], now: f64, base: &Setup, plan: SearchPlan) -> Vec<SolveTarget> {
+pub(super) fn searches(
+    levers: &[&Lever],
+    now: f64,
+    base: &Setup,
+    plan: SearchPlan,
+) -> Vec<SolveTarget> {
     let search = |lever: &&Lever| {
         let tunable = lever.tunable();
         let effect = lever.effect().filter(|effect| !effect.holds(0.0))?;
         let value = tunable.raw(&base.params);
         let goes_up = (effect.value > 0.0) == (plan.win_rate > now);
-        let end = if goes_up { (value * MAX_STRETCH).max(lever.high.raw) } else { value / MAX_STRETCH };
+        let end = if goes_up {
+            (value * MAX_STRETCH).max(lever.high.raw)
+        } else {
+            value / MAX_STRETCH
+        };
         let range = base.params.allowed_range(tunable);
         let end = end.clamp(range.min, range.max);
-        let SearchPlan { win_rate, games, first_seed } = plan;
+        let SearchPlan {
+            win_rate,
+            games,
+            first_seed,
+        } = plan;
         let is_numeric = matches!(tunable.domain, Domain::Real(..) | Domain::Whole(..));
         (is_numeric && end != value).then_some(SolveTarget {
             tunable,
@@ -79,9 +92,15 @@ pub(super) async fn suggest(
         .solve(base, pool, |step| match step {
             SolveStep::Game => count_game(),
             SolveStep::Confirmed { value, tally } => {
-                let change = Change { tunable: search.tunable, raw: value };
-                suggestion =
-                    tally.win_rate().map(|crew_wins| Suggestion { change, crew_wins, games: tally.games });
+                let change = Change {
+                    tunable: search.tunable,
+                    raw: value,
+                };
+                suggestion = tally.win_rate().map(|crew_wins| Suggestion {
+                    change,
+                    crew_wins,
+                    games: tally.games,
+                });
             }
             SolveStep::Tried { .. } | SolveStep::OutOfReach => {}
         })
@@ -95,14 +114,22 @@ impl Advice {
         let wanted = format!("{}%", (target * 1000.0).round() / 10.0);
         match self {
             Self::NoChangeNeeded => {
-                format!("These games cannot tell the crew's win rate from {wanted}. No change is needed.")
+                format!(
+                    "These games cannot tell the crew's win rate from {wanted}. No change is needed."
+                )
             }
             Self::NoLever => format!(
                 "No number moved the win rate clearly enough to steer it to {wanted}. Play more games."
             ),
-            Self::Set(Suggestion { change, crew_wins, games }) => {
-                let won =
-                    format!("On {games} fresh seeds the crew then won {}.", crew_wins.percent().text("%"));
+            Self::Set(Suggestion {
+                change,
+                crew_wins,
+                games,
+            }) => {
+                let won = format!(
+                    "On {games} fresh seeds the crew then won {}.",
+                    crew_wins.percent().text("%")
+                );
                 if crew_wins.holds(target) {
                     format!("For {wanted}, set {change}. {won}")
                 } else {

@@ -61,12 +61,24 @@ pub struct SabotageFigures {
 
 impl Baseline {
     pub(super) fn new(level: &Level) -> Self {
-        let places = level.play_area.middles.iter().map(|middle| (middle.area, PlaceFigures::default()));
-        Self { places: places.collect(), ..Self::default() }
+        let places = level
+            .play_area
+            .middles
+            .iter()
+            .map(|middle| (middle.area, PlaceFigures::default()));
+        Self {
+            places: places.collect(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn add(&mut self, base: &Setup, game: WatchedGame) {
-        let WatchedGame { summary, kills, sabotages, first_visits } = game;
+        let WatchedGame {
+            summary,
+            kills,
+            sabotages,
+            first_visits,
+        } = game;
         let before = |tick: Tick, at| Example::new(summary.seed, tick.plus(-LEAD_IN), at);
         let ending = Example::new(summary.seed, Tick(summary.ticks), None);
         self.tally.add(&summary);
@@ -78,10 +90,16 @@ impl Baseline {
             style.crew_wins.add(ending);
         }
         for (area, Visit { tick, at }) in first_visits {
-            self.places.entry(area).or_default().visits.add(Example::new(summary.seed, tick, Some(at)));
+            self.places
+                .entry(area)
+                .or_default()
+                .visits
+                .add(Example::new(summary.seed, tick, Some(at)));
         }
         for kill in &kills {
-            let Some(area) = base.level.nearest_area(kill.at) else { continue };
+            let Some(area) = base.level.nearest_area(kill.at) else {
+                continue;
+            };
             let place = self.places.entry(area).or_default();
             let example = before(kill.tick, Some(kill.at));
             place.kills.add(example);
@@ -97,11 +115,15 @@ impl Baseline {
             let figures = &mut self.sabotages[sabotage.kind as usize];
             figures.started.add(before(sabotage.since, None));
             if let Some(seconds) = sabotage.fixed_after {
-                figures.until_fixed.add(seconds, before(sabotage.since, None));
+                figures
+                    .until_fixed
+                    .add(seconds, before(sabotage.since, None));
             }
         }
         if let (Cause::Reactor | Cause::Oxygen, Some(last)) = (summary.cause, sabotages.last()) {
-            self.sabotages[last.kind as usize].losses.add(before(last.since, None));
+            self.sabotages[last.kind as usize]
+                .losses
+                .add(before(last.since, None));
         }
     }
 
@@ -116,7 +138,11 @@ impl Baseline {
 
     /// The most kills first.
     pub fn places_by_kills(&self) -> Vec<(AreaId, &PlaceFigures)> {
-        let mut places: Vec<_> = self.places.iter().map(|(&area, place)| (area, place)).collect();
+        let mut places: Vec<_> = self
+            .places
+            .iter()
+            .map(|(&area, place)| (area, place))
+            .collect();
         places.sort_by_key(|(_, place)| std::cmp::Reverse(place.kills.count));
         places
     }

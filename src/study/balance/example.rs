@@ -21,17 +21,30 @@ pub struct Example {
 
 impl Example {
     pub(super) fn new(seed: u64, tick: Tick, at: Option<Point>) -> Self {
-        Self { seed, tick, at, change: None }
+        Self {
+            seed,
+            tick,
+            at,
+            change: None,
+        }
     }
 
     pub fn setup(&self, base: &Setup) -> Setup {
-        let params = self.change.map_or(base.params.clone(), |change| Arc::new(change.applied(&base.params)));
-        Setup { params, seed: self.seed, ..base.clone() }
+        let params = self.change.map_or(base.params.clone(), |change| {
+            Arc::new(change.applied(&base.params))
+        });
+        Setup {
+            params,
+            seed: self.seed,
+            ..base.clone()
+        }
     }
 
     /// "--seed 7 --set kill.cooldown=12", to add to the flags that the report was made with.
     pub fn flags(&self) -> String {
-        let set = self.change.map(|change| format!(" --set {}={}", change.tunable.key, change.value()));
+        let set = self
+            .change
+            .map(|change| format!(" --set {}={}", change.tunable.key, change.value()));
         format!("--seed {}{}", self.seed, set.unwrap_or_default())
     }
 }
@@ -87,9 +100,17 @@ impl<'de> Deserialize<'de> for Change {
             key: &'static Tunable,
             value: Value,
         }
-        let Stored { key: tunable, value } = Stored::deserialize(input)?;
+        let Stored {
+            key: tunable,
+            value,
+        } = Stored::deserialize(input)?;
         let mut params = Params::default();
-        tunable.set(&mut params, &value).map_err(serde::de::Error::custom)?;
-        Ok(Self { tunable, raw: tunable.raw(&params) })
+        tunable
+            .set(&mut params, &value)
+            .map_err(serde::de::Error::custom)?;
+        Ok(Self {
+            tunable,
+            raw: tunable.raw(&params),
+        })
     }
 }

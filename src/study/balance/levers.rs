@@ -29,8 +29,12 @@ pub struct Lever {
 
 impl Lever {
     pub(super) fn all(base: &Setup) -> Vec<Self> {
-        let tunables = TUNABLES.iter().filter(|tunable| can_matter(tunable, &base.level));
-        tunables.filter_map(|tunable| Self::around_current(tunable, base)).collect()
+        let tunables = TUNABLES
+            .iter()
+            .filter(|tunable| can_matter(tunable, &base.level));
+        tunables
+            .filter_map(|tunable| Self::around_current(tunable, base))
+            .collect()
     }
 
     /// The time limit, which is a lever only where games reach it.
@@ -44,16 +48,30 @@ impl Lever {
         let range = tunable.domain.range();
         let ends = match tunable.domain {
             Domain::Switch | Domain::Choice(_) => [range.min, range.max],
-            Domain::Whole(..) => [(now / STRETCH).min(now - 1.0), (now * STRETCH).max(now + 1.0)],
+            Domain::Whole(..) => [
+                (now / STRETCH).min(now - 1.0),
+                (now * STRETCH).max(now + 1.0),
+            ],
             Domain::Real(..) if now == 0.0 => [0.0, range.max * STEP_FROM_ZERO],
-            Domain::Real(..) => [now / STRETCH, now * STRETCH].map(|raw| round_to(raw, THREE_DECIMALS)),
+            Domain::Real(..) => {
+                [now / STRETCH, now * STRETCH].map(|raw| round_to(raw, THREE_DECIMALS))
+            }
         };
         let allowed = |raw| {
             let params = Change { tunable, raw }.applied(&base.params);
-            Change { tunable, raw: tunable.raw(&params) }
+            Change {
+                tunable,
+                raw: tunable.raw(&params),
+            }
         };
         let [low, high] = ends.map(allowed);
-        (low != high).then_some(Self { low, high, gain: PairedGain::default(), gained: None, lost: None })
+        (low != high).then_some(Self {
+            low,
+            high,
+            gain: PairedGain::default(),
+            gained: None,
+            lost: None,
+        })
     }
 
     pub fn tunable(&self) -> &'static Tunable {
@@ -65,9 +83,15 @@ impl Lever {
         let won = at_low.winner == Winner::Crew;
         self.gain.add(wins, won);
         if wins != won {
-            let example =
-                Example { change: Some(self.high), ..Example::new(at_high.seed, Tick(at_high.ticks), None) };
-            let first = if wins { &mut self.gained } else { &mut self.lost };
+            let example = Example {
+                change: Some(self.high),
+                ..Example::new(at_high.seed, Tick(at_high.ticks), None)
+            };
+            let first = if wins {
+                &mut self.gained
+            } else {
+                &mut self.lost
+            };
             first.get_or_insert(example);
         }
     }
@@ -79,7 +103,11 @@ impl Lever {
 
     /// A game at the high value whose winner changed in the direction of the effect.
     pub fn example(&self) -> Option<Example> {
-        if self.effect()?.value >= 0.0 { self.gained } else { self.lost }
+        if self.effect()?.value >= 0.0 {
+            self.gained
+        } else {
+            self.lost
+        }
     }
 }
 

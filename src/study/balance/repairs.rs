@@ -27,7 +27,10 @@ pub struct RepairWalk {
 impl RepairWalk {
     /// One for each sabotage that the map has the equipment for.
     pub(super) fn all(setup: &Setup) -> Vec<Self> {
-        SabotageKind::ALL.into_iter().filter_map(|kind| Self::longest(setup, kind)).collect()
+        SabotageKind::ALL
+            .into_iter()
+            .filter_map(|kind| Self::longest(setup, kind))
+            .collect()
     }
 
     fn longest(Setup { level, params, .. }: &Setup, kind: SabotageKind) -> Option<Self> {
@@ -40,10 +43,18 @@ impl RepairWalk {
             .collect();
         let furthest_from = |panel| {
             let stand = level.play_area.console(panel)?.stand;
-            let distances =
-                router.distances(&router.endpoint(stand)?, middles.iter().map(|(_, endpoint)| endpoint));
-            let ((middle, _), _) = middles.iter().zip(distances).max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-            Some((middle.area, router.path(middle.at, stand, &DoorSet::NONE).ok()?))
+            let distances = router.distances(
+                &router.endpoint(stand)?,
+                middles.iter().map(|(_, endpoint)| endpoint),
+            );
+            let ((middle, _), _) = middles
+                .iter()
+                .zip(distances)
+                .max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+            Some((
+                middle.area,
+                router.path(middle.at, stand, &DoorSet::NONE).ok()?,
+            ))
         };
         let walks = kind.panels(level).into_iter().filter_map(furthest_from);
         let (from, path) = walks.max_by(|(_, a), (_, b)| a.length().total_cmp(&b.length()))?;
@@ -69,7 +80,10 @@ impl RepairWalk {
 
     /// "reactor: 21 s of 30".
     pub fn label(&self) -> String {
-        let timer = self.timer.map(|timer| format!(" of {timer:.0}")).unwrap_or_default();
+        let timer = self
+            .timer
+            .map(|timer| format!(" of {timer:.0}"))
+            .unwrap_or_default();
         format!("{}: {:.0} s{timer}", self.kind.name(), self.seconds)
     }
 }

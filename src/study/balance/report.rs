@@ -59,7 +59,9 @@ impl BalanceReport {
             seeds,
             target,
         };
-        report.games_planned = report.seed_count().saturating_add(report.lever_pairs().saturating_mul(2));
+        report.games_planned = report
+            .seed_count()
+            .saturating_add(report.lever_pairs().saturating_mul(2));
         Ok(report)
     }
 
@@ -67,8 +69,9 @@ impl BalanceReport {
         let has_timeouts = self.baseline.endings[Cause::Timeout as usize].count > 0;
         if let Some(lever) = Lever::time_limit(&self.base).filter(|_| has_timeouts) {
             self.levers.push(lever);
-            self.games_planned =
-                self.games_planned.saturating_add(self.seeds_for_each_lever().saturating_mul(2));
+            self.games_planned = self
+                .games_planned
+                .saturating_add(self.seeds_for_each_lever().saturating_mul(2));
         }
     }
 
@@ -77,11 +80,14 @@ impl BalanceReport {
     }
 
     fn seeds_for_each_lever(&self) -> u64 {
-        self.seed_count().min(MIN_LEVER_SEEDS).max(self.seed_count() / SEEDS_PER_LEVER_SEED)
+        self.seed_count()
+            .min(MIN_LEVER_SEEDS)
+            .max(self.seed_count() / SEEDS_PER_LEVER_SEED)
     }
 
     fn lever_pairs(&self) -> u64 {
-        self.seeds_for_each_lever().saturating_mul(self.levers.len() as u64)
+        self.seeds_for_each_lever()
+            .saturating_mul(self.levers.len() as u64)
     }
 
     /// Whether the baseline and the levers have played all their seeds.
@@ -91,7 +97,11 @@ impl BalanceReport {
 
     /// Those that have played, the strongest first.
     pub fn levers(&self) -> Vec<&Lever> {
-        let mut levers: Vec<&Lever> = self.levers.iter().filter(|lever| lever.effect().is_some()).collect();
+        let mut levers: Vec<&Lever> = self
+            .levers
+            .iter()
+            .filter(|lever| lever.effect().is_some())
+            .collect();
         let strength = |lever: &Lever| lever.effect().map_or(0.0, |effect| effect.value.abs());
         levers.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
         levers
@@ -107,7 +117,12 @@ impl BalanceReport {
         let repairs = RepairWalk::all(&plan.base);
         lock().repairs = repairs;
 
-        let watch = |index| WatchedGame::play(&Setup { seed: plan.seeds.start + index, ..plan.base.clone() });
+        let watch = |index| {
+            WatchedGame::play(&Setup {
+                seed: plan.seeds.start + index,
+                ..plan.base.clone()
+            })
+        };
         pool.run(plan.seed_count(), watch, |_, game| {
             let mut report = lock();
             report.baseline.add(&plan.base, game?);
@@ -125,8 +140,12 @@ impl BalanceReport {
             let lever = &plan.levers[(index % lever_count) as usize];
             let seed = plan.seeds.start + index / lever_count;
             let play = |change: Change| {
-                Setup { params: Arc::new(change.applied(&plan.base.params)), seed, ..plan.base.clone() }
-                    .play(|_, _| {})
+                Setup {
+                    params: Arc::new(change.applied(&plan.base.params)),
+                    seed,
+                    ..plan.base.clone()
+                }
+                .play(|_, _| {})
             };
             Ok([play(lever.low)?, play(lever.high)?])
         };
@@ -149,7 +168,9 @@ impl BalanceReport {
     /// The last stage alone, which is all that another target needs.
     pub async fn advise<R: DerefMut<Target = Self>>(lock: impl Fn() -> R, pool: Pool<'_>) {
         let report = lock().clone();
-        let Some(now) = report.baseline.tally.win_rate() else { return };
+        let Some(now) = report.baseline.tally.win_rate() else {
+            return;
+        };
         if now.holds(report.target) {
             lock().advice = Some(Advice::NoChangeNeeded);
             return;
@@ -164,7 +185,8 @@ impl BalanceReport {
         for search in advice::searches(&report.levers(), now.value, &report.base, plan) {
             let played = lock().games_played;
             lock().games_planned = played.saturating_add(search.cost());
-            let Some(found) = advice::suggest(&search, &report.base, pool, || lock().games_played += 1).await
+            let Some(found) =
+                advice::suggest(&search, &report.base, pool, || lock().games_played += 1).await
             else {
                 return;
             };

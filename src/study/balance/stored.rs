@@ -28,15 +28,44 @@ pub struct StoredReport {
 impl StoredReport {
     pub fn of(report: &BalanceReport) -> Self {
         let BalanceReport {
-            seeds, target, baseline, repairs, levers, lever_seeds, advice, games_played, ..
+            seeds,
+            target,
+            baseline,
+            repairs,
+            levers,
+            lever_seeds,
+            advice,
+            games_played,
+            ..
         } = report.clone();
-        Self { seeds, target, baseline, repairs, levers, lever_seeds, advice, games_played }
+        Self {
+            seeds,
+            target,
+            baseline,
+            repairs,
+            levers,
+            lever_seeds,
+            advice,
+            games_played,
+        }
     }
 
     /// `None` if it tells of rooms that the map of `base` lacks.
     pub fn with_base(self, base: Setup) -> Option<BalanceReport> {
-        let Self { seeds, target, baseline, repairs, levers, lever_seeds, advice, games_played } = self;
-        let fits_map = baseline.places.keys().all(|area| area.index() < base.level.floors.len());
+        let Self {
+            seeds,
+            target,
+            baseline,
+            repairs,
+            levers,
+            lever_seeds,
+            advice,
+            games_played,
+        } = self;
+        let fits_map = baseline
+            .places
+            .keys()
+            .all(|area| area.index() < base.level.floors.len());
         fits_map.then(|| BalanceReport {
             map_warning: base.level.shut_in_warning(),
             games_planned: games_played,

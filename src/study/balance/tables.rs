@@ -45,7 +45,10 @@ pub struct Bar {
 
 impl Cell {
     fn new(text: impl Into<String>, example: Option<Example>) -> Self {
-        Self { text: text.into(), example }
+        Self {
+            text: text.into(),
+            example,
+        }
     }
 
     fn count(count: Count) -> Self {
@@ -53,7 +56,12 @@ impl Cell {
     }
 
     fn share(share: Option<Estimate>, example: Option<Example>) -> Self {
-        Self::new(share.map(|share| share.percent().text("%")).unwrap_or_default(), example)
+        Self::new(
+            share
+                .map(|share| share.percent().text("%"))
+                .unwrap_or_default(),
+            example,
+        )
     }
 
     /// The mean, and the longest, which is the example.
@@ -61,18 +69,31 @@ impl Cell {
         let (Some(mean), Some(longest)) = (durations.mean(), durations.longest) else {
             return Self::new("", None);
         };
-        Self::new(format!("{mean:.0} s, up to {:.0}", longest.seconds), Some(longest.example))
+        Self::new(
+            format!("{mean:.0} s, up to {:.0}", longest.seconds),
+            Some(longest.example),
+        )
     }
 }
 
 impl Row {
     fn new<const N: usize>(cells: [Cell; N], share: Option<Estimate>) -> Self {
-        Self { cells: cells.into(), bar: share.map(|figure| Bar { zero: 0.0, figure }), is_warning: false }
+        Self {
+            cells: cells.into(),
+            bar: share.map(|figure| Bar { zero: 0.0, figure }),
+            is_warning: false,
+        }
     }
 }
 
 impl Topic {
-    pub const ALL: [Self; 5] = [Self::Levers, Self::Endings, Self::Styles, Self::Places, Self::Repairs];
+    pub const ALL: [Self; 5] = [
+        Self::Levers,
+        Self::Endings,
+        Self::Styles,
+        Self::Places,
+        Self::Repairs,
+    ];
 }
 
 impl BalanceReport {
@@ -80,24 +101,39 @@ impl BalanceReport {
     /// Empty before the first game.
     pub fn headlines(&self) -> Vec<Cell> {
         let baseline = &self.baseline;
-        let Some(rate) = baseline.tally.win_rate() else { return Vec::new() };
-        let crew_endings = Cause::ALL.into_iter().filter(|cause| cause.winner() == Winner::Crew);
-        let a_win = crew_endings.filter_map(|cause| baseline.endings[cause as usize].first).next();
-        let wins = format!("The crew wins {} of {} games", rate.percent().text("%"), baseline.tally.games);
+        let Some(rate) = baseline.tally.win_rate() else {
+            return Vec::new();
+        };
+        let crew_endings = Cause::ALL
+            .into_iter()
+            .filter(|cause| cause.winner() == Winner::Crew);
+        let a_win = crew_endings
+            .filter_map(|cause| baseline.endings[cause as usize].first)
+            .next();
+        let wins = format!(
+            "The crew wins {} of {} games",
+            rate.percent().text("%"),
+            baseline.tally.games
+        );
         let mut headlines = vec![Cell::new(wins, a_win)];
         headlines.extend(self.verdict());
         let timeouts = baseline.endings[Cause::Timeout as usize];
         if let Some(share) = baseline.share(timeouts).filter(|_| timeouts.count > 0) {
-            let text =
-                format!("Time runs out in {} of the games, and nobody wins those", share.percent().text("%"));
+            let text = format!(
+                "Time runs out in {} of the games, and nobody wins those",
+                share.percent().text("%")
+            );
             headlines.push(Cell::new(text, timeouts.first));
         }
         if let Some(warning) = &self.map_warning {
             headlines.push(Cell::new(format!("On this map the {warning}"), None));
         }
         if let (Some(mean), Some(longest)) = (baseline.tally.length(), baseline.lengths.longest) {
-            let text =
-                format!("A game lasts {}, and the longest took {:.0} s", mean.text(" s"), longest.seconds);
+            let text = format!(
+                "A game lasts {}, and the longest took {:.0} s",
+                mean.text(" s"),
+                longest.seconds
+            );
             headlines.push(Cell::new(text, Some(longest.example)));
         }
         headlines
@@ -106,8 +142,16 @@ impl BalanceReport {
     /// Which side wins more than its share of the target, and how. `None` while the games cannot tell.
     fn verdict(&self) -> Option<Cell> {
         let games = |cause: &Cause| self.baseline.endings[*cause as usize];
-        let causes_of = |winner| Cause::ALL.into_iter().filter(move |cause| cause.winner() == winner);
-        let wins_of = |winner| causes_of(winner).map(|cause| games(&cause).count).sum::<u64>();
+        let causes_of = |winner| {
+            Cause::ALL
+                .into_iter()
+                .filter(move |cause| cause.winner() == winner)
+        };
+        let wins_of = |winner| {
+            causes_of(winner)
+                .map(|cause| games(&cause).count)
+                .sum::<u64>()
+        };
         // A game that the crew does not win may have timed out, so each side is held against its own share.
         let sides = [
             (Winner::Crew, "the crew", self.target),
@@ -118,11 +162,22 @@ impl BalanceReport {
                 .is_some_and(|rate| rate.low > share)
         })?;
         let most = causes_of(winner).map(|cause| games(&cause).count).max()?;
-        let usual: Vec<Cause> = causes_of(winner).filter(|cause| games(cause).count == most).collect();
-        let reasons: Vec<&str> =
-            usual.iter().filter_map(|cause| Some(cause.describe().split_once(": ")?.1)).collect();
-        let how = if 2 * most > wins_of(winner) { "mostly win" } else { "win most often" };
-        let text = format!("That favours {side}, who {how} because {}", reasons.join(", or because "));
+        let usual: Vec<Cause> = causes_of(winner)
+            .filter(|cause| games(cause).count == most)
+            .collect();
+        let reasons: Vec<&str> = usual
+            .iter()
+            .filter_map(|cause| Some(cause.describe().split_once(": ")?.1))
+            .collect();
+        let how = if 2 * most > wins_of(winner) {
+            "mostly win"
+        } else {
+            "win most often"
+        };
+        let text = format!(
+            "That favours {side}, who {how} because {}",
+            reasons.join(", or because ")
+        );
         Some(Cell::new(text, games(usual.first()?).first))
     }
 
@@ -138,20 +193,30 @@ impl BalanceReport {
 
     fn lever_table(&self) -> Table {
         let levers = self.levers();
-        let effects = levers.iter().filter_map(|lever| Some((lever, lever.effect()?)));
-        let widest =
-            effects.clone().map(|(_, effect)| effect.high.max(-effect.low)).fold(f64::MIN_POSITIVE, f64::max);
+        let effects = levers
+            .iter()
+            .filter_map(|lever| Some((lever, lever.effect()?)));
+        let widest = effects
+            .clone()
+            .map(|(_, effect)| effect.high.max(-effect.low))
+            .fold(f64::MIN_POSITIVE, f64::max);
         let rows = effects.map(|(lever, effect)| {
             let [value, low, high] =
                 [effect.value, effect.low, effect.high].map(|end| 0.5 + end / widest / 2.0);
             let cells = vec![
                 Cell::new(lever.tunable().key, None),
-                Cell::new(format!("{} to {}", lever.low.value(), lever.high.value()), None),
+                Cell::new(
+                    format!("{} to {}", lever.low.value(), lever.high.value()),
+                    None,
+                ),
                 Cell::new(effect.points().replace(" points", ""), lever.example()),
             ];
             Row {
                 cells,
-                bar: Some(Bar { zero: 0.5, figure: Estimate { value, low, high } }),
+                bar: Some(Bar {
+                    zero: 0.5,
+                    figure: Estimate { value, low, high },
+                }),
                 is_warning: false,
             }
         });
@@ -171,7 +236,13 @@ impl BalanceReport {
         let row = |cause: Cause| {
             let games = self.baseline.endings[cause as usize];
             let share = self.baseline.share(games);
-            Row::new([Cell::new(cause.describe(), None), Cell::share(share, games.first)], share)
+            Row::new(
+                [
+                    Cell::new(cause.describe(), None),
+                    Cell::share(share, games.first),
+                ],
+                share,
+            )
         };
         let rows = Cause::ALL.map(row).into();
         Table {
@@ -183,12 +254,21 @@ impl BalanceReport {
     }
 
     fn style_table(&self) -> Table {
-        let played =
-            ImpostorStyle::ALL.into_iter().zip(self.baseline.styles).filter(|(_, own)| own.games.count > 0);
+        let played = ImpostorStyle::ALL
+            .into_iter()
+            .zip(self.baseline.styles)
+            .filter(|(_, own)| own.games.count > 0);
         let rows = played.map(|(style, figures)| {
             let share = Estimate::of_trials(figures.crew_wins.count, figures.games.count);
             let wins = Cell::share(share, figures.crew_wins.first);
-            Row::new([Cell::new(style.name(), None), Cell::count(figures.games), wins], share)
+            Row::new(
+                [
+                    Cell::new(style.name(), None),
+                    Cell::count(figures.games),
+                    wins,
+                ],
+                share,
+            )
         });
         Table {
             title: "Impostor styles",
@@ -199,23 +279,34 @@ impl BalanceReport {
     }
 
     fn place_table(&self) -> Table {
-        let rows = self.baseline.places_by_kills().into_iter().map(|(area, place)| {
-            let visited =
-                self.baseline.share(place.visits).map(|share| format!("{:.0}%", share.value * 100.0));
-            let cells = vec![
-                Cell::new(self.base.level.area_name(area), None),
-                Cell::count(place.kills),
-                Cell::count(place.unseen),
-                Cell::durations(place.until_found),
-                Cell::new(visited.unwrap_or_default(), place.visits.first),
-            ];
-            Row { cells, bar: None, is_warning: self.baseline.is_rarely_visited(place) }
-        });
+        let rows = self
+            .baseline
+            .places_by_kills()
+            .into_iter()
+            .map(|(area, place)| {
+                let visited = self
+                    .baseline
+                    .share(place.visits)
+                    .map(|share| format!("{:.0}%", share.value * 100.0));
+                let cells = vec![
+                    Cell::new(self.base.level.area_name(area), None),
+                    Cell::count(place.kills),
+                    Cell::count(place.unseen),
+                    Cell::durations(place.until_found),
+                    Cell::new(visited.unwrap_or_default(), place.visits.first),
+                ];
+                Row {
+                    cells,
+                    bar: None,
+                    is_warning: self.baseline.is_rarely_visited(place),
+                }
+            });
         Table {
             title: "Places",
-            note: "A kill is unseen if no crewmate saw it. A body that nobody reported has no time. \
+            note:
+                "A kill is unseen if no crewmate saw it. A body that nobody reported has no time. \
                    Places that the living enter in under 5% of the games are marked."
-                .into(),
+                    .into(),
             columns: &["Place", "Kills", "Unseen", "Body found in", "Visited in"],
             rows: rows.collect(),
         }
@@ -229,9 +320,17 @@ impl BalanceReport {
                 Cell::new(self.base.level.area_name(walk.from), None),
                 Cell::count(figures.started),
                 Cell::durations(figures.until_fixed),
-                if walk.timer.is_some() { Cell::count(figures.losses) } else { Cell::new("", None) },
+                if walk.timer.is_some() {
+                    Cell::count(figures.losses)
+                } else {
+                    Cell::new("", None)
+                },
             ];
-            Row { cells, bar: None, is_warning: walk.is_tight() }
+            Row {
+                cells,
+                bar: None,
+                is_warning: walk.is_tight(),
+            }
         });
         Table {
             title: "Repairs",

@@ -17,8 +17,14 @@ static NEVER_STOP: AtomicBool = AtomicBool::new(false);
 
 fn report(base: Setup, games: u64, target: f64, threads: usize) -> BalanceReport {
     let report = RefCell::new(BalanceReport::new(base, 5..5 + games, target).unwrap());
-    pollster::block_on(BalanceReport::fill(|| report.borrow_mut(), Pool { threads, stop: &NEVER_STOP }))
-        .unwrap();
+    pollster::block_on(BalanceReport::fill(
+        || report.borrow_mut(),
+        Pool {
+            threads,
+            stop: &NEVER_STOP,
+        },
+    ))
+    .unwrap();
     report.into_inner()
 }
 
@@ -32,17 +38,46 @@ fn played(example: Example, base: &Setup) -> Run {
 fn the_figures_are_those_of_the_games_and_each_example_shows_its_figure() {
     let base = setup("skeld", 0, |_| {});
     let report = report(base.clone(), 3, 0.5, 2);
-    let games: Vec<_> = (5..8).map(|seed| Setup { seed, ..base.clone() }.play(|_, _| {}).unwrap()).collect();
+    let games: Vec<_> = (5..8)
+        .map(|seed| {
+            Setup {
+                seed,
+                ..base.clone()
+            }
+            .play(|_, _| {})
+            .unwrap()
+        })
+        .collect();
     let baseline = &report.baseline;
-    let wins = games.iter().filter(|game| game.winner == Winner::Crew).count();
+    let wins = games
+        .iter()
+        .filter(|game| game.winner == Winner::Crew)
+        .count();
     assert_eq!(baseline.tally.win_rate().unwrap().value, wins as f64 / 3.0);
-    let kills: u64 = baseline.places.values().map(|place| place.kills.count).sum();
-    assert_eq!(kills, games.iter().map(|game| u64::from(game.kills)).sum::<u64>());
+    let kills: u64 = baseline
+        .places
+        .values()
+        .map(|place| place.kills.count)
+        .sum();
+    assert_eq!(
+        kills,
+        games.iter().map(|game| u64::from(game.kills)).sum::<u64>()
+    );
 
     for (cause, count) in Cause::ALL.into_iter().zip(baseline.endings) {
-        assert_eq!(count.count as usize, games.iter().filter(|game| game.cause == cause).count());
+        assert_eq!(
+            count.count as usize,
+            games.iter().filter(|game| game.cause == cause).count()
+        );
         if let Some(example) = count.first {
-            assert_eq!(played(example, &base).history().at(example.tick).game_state.ended, Some(cause));
+            assert_eq!(
+                played(example, &base)
+                    .history()
+                    .at(example.tick)
+                    .game_state
+                    .ended,
+                Some(cause)
+            );
         }
     }
     let (area, place) = baseline.places_by_kills()[0];
@@ -50,17 +85,33 @@ fn the_figures_are_those_of_the_games_and_each_example_shows_its_figure() {
     let run = played(example, &base);
     let shown = run.history().at(example.tick.plus(120));
     let is_the_kill = |kind: &EventKind| matches!(kind, EventKind::Kill { at, .. } if base.level.area_at(*at) == Some(area));
-    assert!(shown.recent(0.01).iter().any(|event| is_the_kill(&event.kind)));
+    assert!(
+        shown
+            .recent(0.01)
+            .iter()
+            .any(|event| is_the_kill(&event.kind))
+    );
 
     let lever = report.levers()[0];
     let example = lever.example().unwrap();
-    let winner =
-        |change| Example { change: Some(change), ..example }.setup(&base).play(|_, _| {}).unwrap().winner;
+    let winner = |change| {
+        Example {
+            change: Some(change),
+            ..example
+        }
+        .setup(&base)
+        .play(|_, _| {})
+        .unwrap()
+        .winner
+    };
     assert_ne!(winner(lever.low), winner(lever.high));
 
     // The reactor is at the far west of the ship, and Navigation at the far east.
     let reactor = &report.repairs[0];
-    assert_eq!((reactor.kind, base.level.area_name(reactor.from)), (SabotageKind::Reactor, "Navigation"));
+    assert_eq!(
+        (reactor.kind, base.level.area_name(reactor.from)),
+        (SabotageKind::Reactor, "Navigation")
+    );
     assert!(reactor.seconds > reactor.path[0].distance(*reactor.path.last().unwrap()) / 4.0);
 }
 
@@ -68,13 +119,27 @@ fn the_figures_are_those_of_the_games_and_each_example_shows_its_figure() {
 fn levers_are_ranked_and_the_advice_moves_the_win_rate_toward_the_target() {
     let base = setup("vision-lab", 0, |rules| rules.game.players = 6);
     let report = report(base.clone(), 24, 0.9, 2);
-    let effects: Vec<f64> = report.levers().iter().map(|lever| lever.effect().unwrap().value).collect();
+    let effects: Vec<f64> = report
+        .levers()
+        .iter()
+        .map(|lever| lever.effect().unwrap().value)
+        .collect();
     assert!(effects.is_sorted_by(|a, b| a.abs() >= b.abs()));
-    let impostors =
-        report.levers().into_iter().find(|lever| lever.tunable().key == "game.impostors").unwrap();
+    let impostors = report
+        .levers()
+        .into_iter()
+        .find(|lever| lever.tunable().key == "game.impostors")
+        .unwrap();
     assert!(impostors.effect().unwrap().value < 0.0);
-    assert!(report.levers().iter().all(|lever| !lever.tunable().key.starts_with("agents.")));
-    let Some(Advice::Set(suggestion)) = report.advice else { panic!("{:?}", report.advice) };
+    assert!(
+        report
+            .levers()
+            .iter()
+            .all(|lever| !lever.tunable().key.starts_with("agents."))
+    );
+    let Some(Advice::Set(suggestion)) = report.advice else {
+        panic!("{:?}", report.advice)
+    };
     assert!(suggestion.crew_wins.value > report.baseline.tally.win_rate().unwrap().value);
     assert!(suggestion.change.applied(&base.params).check().is_ok());
 }
@@ -85,10 +150,21 @@ fn a_verdict_names_only_a_side_that_wins_too_often_and_only_ways_in_which_it_doe
     let verdict = |endings: &[(Cause, u32)]| {
         let mut report = BalanceReport::new(base.clone(), 0..100, 0.5).unwrap();
         let sample = base.play(|_, _| {}).unwrap();
-        for cause in endings.iter().flat_map(|&(cause, games)| (0..games).map(move |_| cause)) {
-            let summary = crate::game::Summary { cause, winner: cause.winner(), ..sample.clone() };
-            let game =
-                WatchedGame { summary, kills: Vec::new(), sabotages: Vec::new(), first_visits: [].into() };
+        for cause in endings
+            .iter()
+            .flat_map(|&(cause, games)| (0..games).map(move |_| cause))
+        {
+            let summary = crate::game::Summary {
+                cause,
+                winner: cause.winner(),
+                ..sample.clone()
+            };
+            let game = WatchedGame {
+                summary,
+                kills: Vec::new(),
+                sabotages: Vec::new(),
+                first_visits: [].into(),
+            };
             report.baseline.add(&base, game);
         }
         report
@@ -97,7 +173,14 @@ fn a_verdict_names_only_a_side_that_wins_too_often_and_only_ways_in_which_it_doe
             .find_map(|cell| Some(cell.text.strip_prefix("That favours ")?.to_owned()))
     };
     assert_eq!(verdict(&[(Cause::Timeout, 100)]), None);
-    assert_eq!(verdict(&[(Cause::Timeout, 60), (Cause::Tasks, 30), (Cause::Parity, 10)]), None);
+    assert_eq!(
+        verdict(&[
+            (Cause::Timeout, 60),
+            (Cause::Tasks, 30),
+            (Cause::Parity, 10)
+        ]),
+        None
+    );
     assert_eq!(
         verdict(&[(Cause::Parity, 80), (Cause::Timeout, 20)]).unwrap(),
         "the impostors, who mostly win because they match the crew in number"
@@ -112,8 +195,12 @@ fn a_verdict_names_only_a_side_that_wins_too_often_and_only_ways_in_which_it_doe
 fn a_report_is_the_same_on_any_number_of_threads() {
     let texts = |threads| {
         let report = report(setup("vision-lab", 0, |_| {}), 2, 0.5, threads);
-        let rows = Topic::ALL.into_iter().flat_map(|topic| report.table(topic).rows);
-        rows.flat_map(|row| row.cells).map(|cell| (cell.text, cell.example)).collect::<Vec<_>>()
+        let rows = Topic::ALL
+            .into_iter()
+            .flat_map(|topic| report.table(topic).rows);
+        rows.flat_map(|row| row.cells)
+            .map(|cell| (cell.text, cell.example))
+            .collect::<Vec<_>>()
     };
     assert_eq!(texts(1), texts(3));
 }
@@ -122,8 +209,12 @@ fn a_report_is_the_same_on_any_number_of_threads() {
 fn a_room_that_lies_over_a_larger_floor_is_visited() {
     let ground = area("ground", rectangle(0.0, 0.0, 40.0, 20.0));
     let west = area("west", rectangle(0.0, 0.0, 12.0, 20.0));
-    let map =
-        Map { rooms: vec![west], corridors: vec![ground], button: Some(pt(30.0, 10.0)), ..Map::default() };
+    let map = Map {
+        rooms: vec![west],
+        corridors: vec![ground],
+        button: Some(pt(30.0, 10.0)),
+        ..Map::default()
+    };
     let level = make_playable(&Level::compile(map).unwrap()).unwrap().level;
     let west = level.area_at(pt(5.0, 10.0)).unwrap();
     let game = WatchedGame::play(&Setup::new(level, Params::default(), 1)).unwrap();

@@ -54,25 +54,46 @@ impl WatchedGame {
                 note_kill(&mut kills, world, event);
                 note_sabotage(&mut sabotages, event);
             }
-            if !world.tick.0.is_multiple_of(TICKS_BETWEEN_LOOKS) || world.game_state.meeting.is_some() {
+            if !world.tick.0.is_multiple_of(TICKS_BETWEEN_LOOKS)
+                || world.game_state.meeting.is_some()
+            {
                 return;
             }
             for player in world.game_state.living().iter() {
                 let at = world.actors[player.index()].at;
                 if let Some(area) = world.level.area_at(at) {
-                    first_visits.entry(area).or_insert(Visit { tick: world.tick, at });
+                    first_visits.entry(area).or_insert(Visit {
+                        tick: world.tick,
+                        at,
+                    });
                 }
             }
         })?;
-        Ok(Self { summary, kills, sabotages, first_visits })
+        Ok(Self {
+            summary,
+            kills,
+            sabotages,
+            first_visits,
+        })
     }
 }
 
 fn note_kill(kills: &mut Vec<KillSite>, world: &World, event: &Event) {
     match event.kind {
-        EventKind::Kill { victim, at, witnesses, .. } => {
+        EventKind::Kill {
+            victim,
+            at,
+            witnesses,
+            ..
+        } => {
             let witnessed = !(witnesses - world.game_state.impostors()).is_empty();
-            kills.push(KillSite { victim, tick: event.tick, at, witnessed, found_after: None });
+            kills.push(KillSite {
+                victim,
+                tick: event.tick,
+                at,
+                witnessed,
+                found_after: None,
+            });
         }
         EventKind::Report { victim, .. } => {
             for kill in kills.iter_mut().filter(|kill| kill.victim == victim) {
@@ -86,9 +107,18 @@ fn note_kill(kills: &mut Vec<KillSite>, world: &World, event: &Event) {
 fn note_sabotage(sabotages: &mut Vec<SeenSabotage>, event: &Event) {
     match (&event.kind, sabotages.last_mut()) {
         (&EventKind::Sabotage { system, .. }, _) => {
-            sabotages.push(SeenSabotage { kind: system, since: event.tick, fixed_after: None });
+            sabotages.push(SeenSabotage {
+                kind: system,
+                since: event.tick,
+                fixed_after: None,
+            });
         }
-        (EventKind::Repair { player: Some(_), .. }, Some(last)) => {
+        (
+            EventKind::Repair {
+                player: Some(_), ..
+            },
+            Some(last),
+        ) => {
             last.fixed_after = Some(event.tick.since(last.since));
         }
         _ => {}

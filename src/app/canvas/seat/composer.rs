@@ -61,23 +61,47 @@ impl Composer {
         let level = moment.level;
         let (first, last) = moment.last_round()?;
         // Only the living can be accused or vouched for, but the dead may have been seen.
-        let known = if self.kind == ClaimKind::Saw { moment.back_at(first) } else { moment };
+        let known = if self.kind == ClaimKind::Saw {
+            moment.back_at(first)
+        } else {
+            moment
+        };
         let players = known.game_state.living().without(speaker);
         let areas = level.play_area.middles.iter().map(|middle| middle.area);
-        let mut player = self.player.filter(|&own| players.contains(own)).or(players.iter().next())?;
-        let mut area =
-            self.area.filter(|&own| areas.clone().any(|area| area == own)).or(areas.clone().next())?;
+        let mut player = self
+            .player
+            .filter(|&own| players.contains(own))
+            .or(players.iter().next())?;
+        let mut area = self
+            .area
+            .filter(|&own| areas.clone().any(|area| area == own))
+            .or(areas.clone().next())?;
         let longest = last.since(first).floor();
         let mut seconds = self.seconds.unwrap_or(5.0).min(longest);
 
         let mut is_added = false;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            drop_down(ui, "Kind of claim", &mut self.kind, ClaimKind::ALL, ClaimKind::title);
+            drop_down(
+                ui,
+                "Kind of claim",
+                &mut self.kind,
+                ClaimKind::ALL,
+                ClaimKind::title,
+            );
             if self.kind != ClaimKind::WasAt {
-                drop_down(ui, "Player in the claim", &mut player, players.iter(), PlayerId::to_string);
+                drop_down(
+                    ui,
+                    "Player in the claim",
+                    &mut player,
+                    players.iter(),
+                    PlayerId::to_string,
+                );
             }
-            if !matches!(self.kind, ClaimKind::Alibi | ClaimKind::Accuses(Charge::Suspicion)) {
+            if !matches!(
+                self.kind,
+                ClaimKind::Alibi | ClaimKind::Accuses(Charge::Suspicion)
+            ) {
                 ui.label("in");
                 drop_down(ui, "Place in the claim", &mut area, areas, |&area| {
                     level.area_name(area).to_owned()
@@ -86,7 +110,8 @@ impl Composer {
         });
         ui.horizontal(|ui| {
             if self.kind != ClaimKind::Accuses(Charge::Suspicion) {
-                let field = NumberField::new("Seconds before the meeting", &mut seconds, 0.0..=longest);
+                let field =
+                    NumberField::new("Seconds before the meeting", &mut seconds, 0.0..=longest);
                 ui.add(field.decimals(0).unit("s"));
                 ui.label(if self.kind == ClaimKind::Alibi {
                     "up to the meeting"
@@ -105,9 +130,18 @@ impl Composer {
         is_added.then_some(match self.kind {
             ClaimKind::WasAt => Claim::WasAt { at, tick },
             ClaimKind::Saw => Claim::Saw { player, at, tick },
-            ClaimKind::Alibi => Claim::VouchesAlibi { player, from: tick, to: last },
+            ClaimKind::Alibi => Claim::VouchesAlibi {
+                player,
+                from: tick,
+                to: last,
+            },
             ClaimKind::VisualTask => Claim::VouchesTask { player, at, tick },
-            ClaimKind::Accuses(charge) => Claim::Accuses { player, charge, at, tick },
+            ClaimKind::Accuses(charge) => Claim::Accuses {
+                player,
+                charge,
+                at,
+                tick,
+            },
         })
     }
 }

@@ -1,6 +1,8 @@
 //! A meeting from the inside: the transcript, what to say, and the vote.
 
-use egui::{Align, Button, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2};
+use egui::{
+    Align, Button, Layout, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::composer::Composer;
 use crate::app::command::{Command, SeatCommand};
@@ -48,21 +50,46 @@ impl MeetingControls {
         meeting: &Meeting,
         player: PlayerId,
     ) {
-        let attendance =
-            Some(Attendance { branch: cx.state.session.current_branch_id(), since: meeting.since, player });
+        let attendance = Some(Attendance {
+            branch: cx.state.session.current_branch_id(),
+            since: meeting.since,
+            player,
+        });
         if self.attendance != attendance {
             let offered = moment
                 .truthful_claims(player)
                 .into_iter()
-                .map(|claim| OfferedClaim { claim, is_chosen: false });
-            *self = Self { attendance, offered: offered.collect(), composer: Composer::default() };
+                .map(|claim| OfferedClaim {
+                    claim,
+                    is_chosen: false,
+                });
+            *self = Self {
+                attendance,
+                offered: offered.collect(),
+                composer: Composer::default(),
+            };
         }
-        let rect = Rect::from_center_size(room.center(), SIZE.min(room.size()).max(vec2(200.0, 120.0)));
+        let rect =
+            Rect::from_center_size(room.center(), SIZE.min(room.size()).max(vec2(200.0, 120.0)));
         // Keeps clicks between the controls from reaching the map.
-        ui.interact(rect, ui.make_persistent_id("meeting panel"), Sense::CLICK | Sense::DRAG)
-            .accessible_name("Meeting panel");
-        ui.painter().rect(rect, 8.0, ui.visuals().panel_fill, ui.visuals().window_stroke, StrokeKind::Inside);
-        let ui = &mut ui.new_child(UiBuilder::new().id_salt("meeting").max_rect(rect.shrink(12.0)));
+        ui.interact(
+            rect,
+            ui.make_persistent_id("meeting panel"),
+            Sense::CLICK | Sense::DRAG,
+        )
+        .accessible_name("Meeting panel");
+        ui.painter().rect(
+            rect,
+            8.0,
+            ui.visuals().panel_fill,
+            ui.visuals().window_stroke,
+            StrokeKind::Inside,
+        );
+        let ui = &mut ui.new_child(
+            UiBuilder::new()
+                .id_salt("meeting")
+                .max_rect(rect.shrink(12.0)),
+        );
         ui.shrink_clip_rect(rect);
 
         header(ui, cx, moment, meeting, player);
@@ -133,7 +160,11 @@ fn header(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, meeting: &Meeting,
     let caller = meeting.caller;
     let cause = match meeting.body {
         Some(body) => {
-            format!("{caller} found {}'s body in {}", body.victim, moment.level.place_name(body.at))
+            format!(
+                "{caller} found {}'s body in {}",
+                body.victim,
+                moment.level.place_name(body.at)
+            )
         }
         None => format!("{caller} called an emergency meeting"),
     };
@@ -142,47 +173,83 @@ fn header(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, meeting: &Meeting,
     let status = match (is_waiting, meeting.turns.is_empty()) {
         (true, false) => "Your turn to speak".to_owned(),
         (true, true) => "Your turn to vote".to_owned(),
-        _ if moment.tick < meeting.voting_from => format!("Talk: {} s", seconds_to(meeting.voting_from)),
+        _ if moment.tick < meeting.voting_from => {
+            format!("Talk: {} s", seconds_to(meeting.voting_from))
+        }
         _ => format!("Vote: {} s", seconds_to(meeting.voting_until)),
     };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(cause).font(theme::bold(16.0)).color(ui.visuals().error_fg_color));
+        ui.label(
+            RichText::new(cause)
+                .font(theme::bold(16.0))
+                .color(ui.visuals().error_fg_color),
+        );
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if moment.game_state.is_alive(player) {
                 let help = "The clock stops at each of your turns, and before the vote";
                 command_switch(ui, cx, Command::Seat(SeatCommand::ToggleWaiting), help);
             }
-            ui.label(RichText::new(status).font(theme::bold(14.0)).color(ui.visuals().hyperlink_color));
+            ui.label(
+                RichText::new(status)
+                    .font(theme::bold(14.0))
+                    .color(ui.visuals().hyperlink_color),
+            );
         });
     });
-    let before = moment.last_round().map_or(moment, |(first, _)| moment.back_at(first));
+    let before = moment
+        .last_round()
+        .map_or(moment, |(first, _)| moment.back_at(first));
     let lost = before.game_state.living() - moment.game_state.living();
     if !moment.game_state.is_alive(player) {
         hint(ui, "Ghosts cannot speak or vote.");
     } else if !lost.is_empty() {
-        hint(ui, &format!("Dead in this round: {lost}. It ended at {}.", meeting.since));
+        hint(
+            ui,
+            &format!("Dead in this round: {lost}. It ended at {}.", meeting.since),
+        );
     }
 }
 
-fn ballots(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, meeting: &Meeting, player: PlayerId) {
-    let cast = meeting.votes.iter().find(|vote| vote.voter == player).map(|vote| vote.ballot);
+fn ballots(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    moment: Moment,
+    meeting: &Meeting,
+    player: PlayerId,
+) {
+    let cast = meeting
+        .votes
+        .iter()
+        .find(|vote| vote.voter == player)
+        .map(|vote| vote.ballot);
     let others = moment.game_state.living().without(player).iter();
     ui.horizontal_wrapped(|ui| {
         ui.strong("Vote");
         for ballot in others.map(Ballot::Eject).chain([Ballot::Skip]) {
             let (text, name) = match ballot {
                 Ballot::Eject(other) => {
-                    let text =
-                        RichText::new(other.name()).font(theme::bold(13.0)).color(player_color(ui, other));
+                    let text = RichText::new(other.name())
+                        .font(theme::bold(13.0))
+                        .color(player_color(ui, other));
                     (text, format!("Vote for {other}"))
                 }
                 Ballot::Skip => (RichText::new("Skip"), "Skip the vote".to_owned()),
             };
-            let button = Button::new(text).selected(cast == Some(ballot)).min_size(vec2(58.0, 24.0));
-            let button =
-                ui.add_enabled(meeting.is_open_to_vote(player, moment.tick), button).accessible_name(name);
-            let reason = if cast.is_some() { "You have voted" } else { "The vote opens after the talk" };
-            cx.send_if(button.on_disabled_hover_text(reason).clicked(), KeyboardInput::Vote(ballot).into());
+            let button = Button::new(text)
+                .selected(cast == Some(ballot))
+                .min_size(vec2(58.0, 24.0));
+            let button = ui
+                .add_enabled(meeting.is_open_to_vote(player, moment.tick), button)
+                .accessible_name(name);
+            let reason = if cast.is_some() {
+                "You have voted"
+            } else {
+                "The vote opens after the talk"
+            };
+            cx.send_if(
+                button.on_disabled_hover_text(reason).clicked(),
+                KeyboardInput::Vote(ballot).into(),
+            );
         }
     });
 }
@@ -190,14 +257,21 @@ fn ballots(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, meeting: &Meeting
 fn transcript(ui: &mut Ui, moment: Moment, meeting: &Meeting) {
     ui.with_layout(Layout::top_down(Align::Min), |ui| {
         heading(ui, "What is said");
-        let area = ScrollArea::vertical().id_salt("transcript").auto_shrink(false).stick_to_bottom(true);
+        let area = ScrollArea::vertical()
+            .id_salt("transcript")
+            .auto_shrink(false)
+            .stick_to_bottom(true);
         area.show(ui, |ui| {
             for event in moment.history.events_between(meeting.since, moment.tick) {
-                let EventKind::Statement { player, .. } = event.kind else { continue };
+                let EventKind::Statement { player, .. } = event.kind else {
+                    continue;
+                };
                 ui.horizontal_wrapped(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.label(
-                        RichText::new(player.name()).font(theme::bold(13.0)).color(player_color(ui, player)),
+                        RichText::new(player.name())
+                            .font(theme::bold(13.0))
+                            .color(player_color(ui, player)),
                     );
                     ui.label(event.kind.words(moment.level));
                 });

@@ -50,7 +50,10 @@ impl SeatControls {
     }
 
     pub fn tell_refusal(&mut self, ctx: &Context, reason: Unavailable) {
-        self.refusal = Some(Refusal { reason, until: ctx.input(|input| input.time) + REFUSAL_TIME });
+        self.refusal = Some(Refusal {
+            reason,
+            until: ctx.input(|input| input.time) + REFUSAL_TIME,
+        });
     }
 
     pub fn toggle_sabotage_map(&mut self) {
@@ -60,7 +63,9 @@ impl SeatControls {
     /// Moves in on a player who has just been taken over.
     pub fn aim_camera(&mut self, state: &AppState, camera: &mut Camera, canvas: Rect) {
         let player = state.options.keyboard_player;
-        if std::mem::replace(&mut self.aimed_at, player) != player && state.spoiler_free_player().is_some() {
+        if std::mem::replace(&mut self.aimed_at, player) != player
+            && state.spoiler_free_player().is_some()
+        {
             let vision = &state.session.params().vision;
             let radius = vision.crew_radius.max(vision.impostor_radius) + VIEW_MARGIN;
             camera.follow_at(f64::from(canvas.size().min_elem()) / (2.0 * radius));
@@ -75,7 +80,9 @@ impl SeatControls {
         hud: &HudLayout,
         is_editing: bool,
     ) {
-        let Some((player, moment)) = cx.state.seat() else { return };
+        let Some((player, moment)) = cx.state.seat() else {
+            return;
+        };
         let inner = canvas.shrink(MARGIN).with_min_y(hud.free_top);
         if let Some(meeting) = &moment.game_state.meeting {
             self.is_sabotage_map_open = false;
@@ -90,18 +97,27 @@ impl SeatControls {
             task_list::show(ui, cx, inner, moment, player);
         }
         let controls = moment.controls(player);
-        let bar = Rect::from_x_y_ranges(hud.free_bottom, inner.bottom() - ACTION_BAR_HEIGHT..=inner.bottom());
+        let bar = Rect::from_x_y_ranges(
+            hud.free_bottom,
+            inner.bottom() - ACTION_BAR_HEIGHT..=inner.bottom(),
+        );
         let bar = action_bar::show(ui, cx, bar, canvas.center().x, &controls);
         let caption = pos2(bar.center().x, bar.top() - 16.0);
-        let above = inner.with_max_y(hud.controls.map_or(caption.y, |own| own.top().min(caption.y)) - 18.0);
+        let above = inner.with_max_y(
+            hud.controls
+                .map_or(caption.y, |own| own.top().min(caption.y))
+                - 18.0,
+        );
         screens::show_watched(ui, cx, above, moment, player);
         screens::show_vent_links(ui, cx, canvas, &controls);
         self.is_sabotage_map_open &= moment.game_state.impostors().contains(player);
         if self.is_sabotage_map_open {
             // Beside the player, who is in the middle.
             let width = (above.width() / 2.0 - PLAYER_CLEARANCE).clamp(300.0, 480.0);
-            let rect = Align2::LEFT_BOTTOM
-                .anchor_size(above.left_bottom(), vec2(width, width * 0.6).min(above.size()));
+            let rect = Align2::LEFT_BOTTOM.anchor_size(
+                above.left_bottom(),
+                vec2(width, width * 0.6).min(above.size()),
+            );
             self.is_sabotage_map_open = screens::show_sabotage_map(ui, cx, rect, &controls);
         }
 
@@ -110,6 +126,12 @@ impl SeatControls {
         if self.refusal.is_some() {
             ui.ctx().request_repaint_after_secs(REFUSAL_TIME as f32);
         }
-        action_bar::show_caption(ui, cx, caption, &controls, self.refusal.as_ref().map(|own| own.reason));
+        action_bar::show_caption(
+            ui,
+            cx,
+            caption,
+            &controls,
+            self.refusal.as_ref().map(|own| own.reason),
+        );
     }
 }

@@ -15,7 +15,9 @@ const LOOK_AHEAD: f64 = 4.0;
 const ARRIVED: f64 = 1.5;
 
 pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {
-    let (Some((player, moment)), Some(scene)) = (state.seat(), state.scene()) else { return };
+    let (Some((player, moment)), Some(scene)) = (state.seat(), state.scene()) else {
+        return;
+    };
     let game_state = moment.game_state;
     if game_state.meeting.is_some() || moment.status(player).activity.is_hidden() {
         return;
@@ -24,7 +26,9 @@ pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {
     let is_alive = game_state.is_alive(player);
     let stand = |console| Some(moment.level.play_area.console(console)?.stand);
     let mut arrow = |to: Point, distance: f32, ink: Color32| {
-        let Some(way) = way_to(moment, player, to) else { return };
+        let Some(way) = way_to(moment, player, to) else {
+            return;
+        };
         let direction = vec2(way.x as f32, way.y as f32);
         let tip = pen.at(scene.place(player)) + direction * (figures.size + distance);
         let wing = |side: f32| tip - direction * 9.0 + direction.rot90() * 8.0 * side;
@@ -36,19 +40,38 @@ pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {
 
     let has_list = !game_state.is_sabotaged(SabotageKind::Comms)
         && (is_alive || !game_state.impostors().contains(player));
-    let consoles =
-        game_state.player(player).tasks.iter().filter_map(|task| stand(task.next_stage()?.console));
-    let distance = |to: Point| if is_alive { moment.level.walking_distance(at, to) } else { at.distance(to) };
-    if let Some(nearest) = consoles.filter(|_| has_list).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+    let consoles = game_state
+        .player(player)
+        .tasks
+        .iter()
+        .filter_map(|task| stand(task.next_stage()?.console));
+    let distance = |to: Point| {
+        if is_alive {
+            moment.level.walking_distance(at, to)
+        } else {
+            at.distance(to)
+        }
+    };
+    if let Some(nearest) = consoles
+        .filter(|_| has_list)
+        .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
     {
         arrow(nearest, 46.0, color::AVAILABLE);
     }
-    let panels = game_state.sabotage.iter().flat_map(|sabotage| &sabotage.panels).filter(|_| is_alive);
+    let panels = game_state
+        .sabotage
+        .iter()
+        .flat_map(|sabotage| &sabotage.panels)
+        .filter(|_| is_alive);
     for panel in panels.filter_map(|&panel| stand(panel)) {
         arrow(panel, 72.0, color::hex(0xFF4040));
     }
     if let Ok(Goal::Kill(victim)) = moment.controls(player).kill() {
-        pen.add(Shape::circle_stroke(pen.at(scene.place(victim)), figures.size * 1.1, (2.5, color::ALERT)));
+        pen.add(Shape::circle_stroke(
+            pen.at(scene.place(victim)),
+            figures.size * 1.1,
+            (2.5, color::ALERT),
+        ));
     }
     if let Some(&destination) = moment.route(player).and_then(|route| route.points.last()) {
         pen.ring(destination, 0.3, (2.0, color::ACCENT));
@@ -64,7 +87,13 @@ fn way_to(moment: Moment, player: PlayerId, to: Point) -> Option<Point> {
     let mut ahead = to;
     if moment.game_state.is_alive(player) {
         let mut left = LOOK_AHEAD;
-        for leg in moment.level.router.path(at, to, &DoorSet::NONE).ok()?.legs() {
+        for leg in moment
+            .level
+            .router
+            .path(at, to, &DoorSet::NONE)
+            .ok()?
+            .legs()
+        {
             if leg.length() > left {
                 ahead = leg.a.lerp(leg.b, left / leg.length());
                 break;

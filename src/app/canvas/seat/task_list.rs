@@ -18,7 +18,12 @@ const HEIGHT_SHARE: f32 = 0.5;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, room: Rect, moment: Moment, player: PlayerId) {
     let rect = room.with_max_x(room.left() + TASK_LIST_WIDTH);
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt("task list").max_rect(rect).sense(Sense::CLICK));
+    let ui = &mut ui.new_child(
+        UiBuilder::new()
+            .id_salt("task list")
+            .max_rect(rect)
+            .sense(Sense::CLICK),
+    );
     *ui.visuals_mut() = ui.ctx().style_of(Theme::Dark).visuals.clone();
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 15.0;
@@ -41,22 +46,42 @@ fn role(ui: &mut Ui, moment: Moment, player: PlayerId) {
     let partners = game_state.impostors().without(player);
     let is_impostor = game_state.impostors().contains(player);
     let (title, aim) = match (is_impostor, game_state.is_alive(player)) {
-        (false, true) => ("CREW", "Finish your tasks, and find the impostors".to_owned()),
-        (false, false) => ("GHOST", "Drift through walls, and finish your tasks".to_owned()),
-        (true, true) if partners.is_empty() => ("IMPOSTOR", "Kill unseen. Tasks to fake:".to_owned()),
+        (false, true) => (
+            "CREW",
+            "Finish your tasks, and find the impostors".to_owned(),
+        ),
+        (false, false) => (
+            "GHOST",
+            "Drift through walls, and finish your tasks".to_owned(),
+        ),
+        (true, true) if partners.is_empty() => {
+            ("IMPOSTOR", "Kill unseen. Tasks to fake:".to_owned())
+        }
         (true, true) => ("IMPOSTOR", format!("With {partners}. Tasks to fake:")),
         (true, false) => ("IMPOSTOR'S GHOST", "You can still sabotage".to_owned()),
     };
-    let ink = if is_impostor { color::hex(0xFF5A5A) } else { color::hex(0x6FD8FF) };
+    let ink = if is_impostor {
+        color::hex(0xFF5A5A)
+    } else {
+        color::hex(0x6FD8FF)
+    };
     ui.label(RichText::new(title).font(theme::bold(14.0)).color(ink));
-    ui.label(RichText::new(aim).font(theme::regular(11.0)).color(color::MUTED));
+    ui.label(
+        RichText::new(aim)
+            .font(theme::regular(11.0))
+            .color(color::MUTED),
+    );
 }
 
 fn rows(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, player: PlayerId) {
     let game_state = moment.game_state;
     let is_alive = game_state.is_alive(player);
     if game_state.is_sabotaged(SabotageKind::Comms) {
-        ui.label(RichText::new("The task list is down").font(theme::regular(12.0)).color(color::MUTED));
+        ui.label(
+            RichText::new("The task list is down")
+                .font(theme::regular(12.0))
+                .color(color::MUTED),
+        );
     } else if is_alive || !game_state.impostors().contains(player) {
         task_rows(ui, cx, moment, player);
     }
@@ -90,7 +115,8 @@ fn task_rows(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, player: PlayerI
 
 /// The place in front of a console from which to use it.
 fn working_place(moment: Moment, station: Station) -> Point {
-    let away = station.at + (station.stand - station.at).unit() * (STOP_SHORT * moment.rules.tasks.reach);
+    let away =
+        station.at + (station.stand - station.at).unit() * (STOP_SHORT * moment.rules.tasks.reach);
     let is_fit = moment.level.can_stand(away, &DoorSet::NONE)
         && moment.level.sight.sees(away, station.face, &DoorSet::NONE);
     if is_fit { away } else { station.stand }
@@ -104,13 +130,22 @@ fn walk_row(
     what: &str,
     ink: Color32,
 ) {
-    let Some(station) = moment.level.play_area.console(console) else { return };
+    let Some(station) = moment.level.play_area.console(console) else {
+        return;
+    };
     let words = format!("{}: {what}", moment.level.place_name(station.stand));
-    let row = Button::new(RichText::new(words).font(theme::regular(12.0)).color(ink)).frame(false).wrap();
-    let response =
-        ui.add(row).on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text("Click to walk there");
+    let row = Button::new(RichText::new(words).font(theme::regular(12.0)).color(ink))
+        .frame(false)
+        .wrap();
+    let response = ui
+        .add(row)
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
+        .on_hover_text("Click to walk there");
     if response.hovered() {
         cx.hovered.spot = Some(station.at);
     }
-    cx.send_if(response.clicked(), KeyboardInput::WalkTo(working_place(moment, station)).into());
+    cx.send_if(
+        response.clicked(),
+        KeyboardInput::WalkTo(working_place(moment, station)).into(),
+    );
 }

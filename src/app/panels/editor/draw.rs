@@ -46,12 +46,23 @@ impl DrawKind {
                 Item::Corridor(map.corridors.len() - 1)
             }
             Self::Zone => {
-                map.decontamination.push(Zone { id, outline: points });
+                map.decontamination.push(Zone {
+                    id,
+                    outline: points,
+                });
                 Item::Zone(map.decontamination.len() - 1)
             }
             Self::Wall | Self::Window | Self::Furniture => {
-                let shape = if self.is_line() { WallShape::Line } else { WallShape::Polygon };
-                let blocks = if self == Self::Wall { Blocks::Both } else { Blocks::Walking };
+                let shape = if self.is_line() {
+                    WallShape::Line
+                } else {
+                    WallShape::Polygon
+                };
+                let blocks = if self == Self::Wall {
+                    Blocks::Both
+                } else {
+                    Blocks::Walking
+                };
                 map.walls.push(Wall::new(id, shape, blocks, points));
                 Item::Wall(map.walls.len() - 1)
             }
@@ -68,7 +79,12 @@ pub struct DrawTool {
 
 impl DrawTool {
     pub(super) fn boxed(kind: DrawKind) -> Box<dyn Tool> {
-        Box::new(Self { kind, corners: Vec::new(), dragged_from: None, pointer: None })
+        Box::new(Self {
+            kind,
+            corners: Vec::new(),
+            dragged_from: None,
+            pointer: None,
+        })
     }
 
     /// The shape if it were finished at the pointer.
@@ -91,9 +107,11 @@ impl DrawTool {
             points.len() > 2 && !Region::polygon(&points, EdgeSource::default()).is_empty()
         };
         if has_extent {
-            edit_map(cx, format!("draw a {:?}", self.kind).to_lowercase(), |map| {
-                Some(self.kind.add(map, points))
-            });
+            edit_map(
+                cx,
+                format!("draw a {:?}", self.kind).to_lowercase(),
+                |map| Some(self.kind.add(map, points)),
+            );
         }
     }
 }
@@ -125,7 +143,10 @@ impl Tool for DrawTool {
             || pointer.response.clicked() && self.corners.len() > 1 && is_on(self.corners.last())
         {
             self.finish(cx, self.corners.clone());
-        } else if pointer.response.clicked() && self.corners.len() > 2 && is_on(self.corners.first()) {
+        } else if pointer.response.clicked()
+            && self.corners.len() > 2
+            && is_on(self.corners.first())
+        {
             let mut points = self.corners.clone();
             // An outline closes by itself, but a line has to come back to its start.
             if self.kind.is_line() {
@@ -165,11 +186,20 @@ impl Tool for DrawTool {
         let Some(at) = self.pointer else { return };
         let label = match self.dragged_from.or(self.corners.last().copied()) {
             Some(from) if self.dragged_from.is_some() && !self.kind.is_line() => {
-                format!("{:.2} × {:.2}", (at.x - from.x).abs(), (at.y - from.y).abs())
+                format!(
+                    "{:.2} × {:.2}",
+                    (at.x - from.x).abs(),
+                    (at.y - from.y).abs()
+                )
             }
             Some(from) => format!("{:.2}", from.distance(at)),
             None => format!("{}, {}", at.x, at.y),
         };
-        pen.tag(pen.at(at) + vec2(0.0, -18.0), label, theme::regular(11.0), Color32::WHITE);
+        pen.tag(
+            pen.at(at) + vec2(0.0, -18.0),
+            label,
+            theme::regular(11.0),
+            Color32::WHITE,
+        );
     }
 }

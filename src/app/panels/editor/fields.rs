@@ -14,7 +14,13 @@ pub fn edit_text(ui: &mut Ui, name: &str, value: &mut String, width: f32) {
 }
 
 /// Leaves a value that is out of range alone until it is edited.
-pub fn edit_number(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, speed: f64) {
+pub fn edit_number(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut f64,
+    range: RangeInclusive<f64>,
+    speed: f64,
+) {
     ui.add(NumberField::new(name, value, range).speed(speed));
 }
 
@@ -26,11 +32,17 @@ pub fn edit_choice<T: PartialEq>(
     options: impl IntoIterator<Item = (T, String)>,
 ) {
     let options: Vec<(T, String)> = options.into_iter().collect();
-    let current = options.iter().find(|(option, _)| option == value).map_or("?", |(_, label)| label);
-    let menu = ComboBox::from_id_salt(name).width(70.0).selected_text(current).show_ui(ui, |ui| {
-        for (option, label) in options {
-            ui.selectable_value(value, option, label);
-        }
-    });
+    let current = options
+        .iter()
+        .find(|(option, _)| option == value)
+        .map_or("?", |(_, label)| label);
+    let menu = ComboBox::from_id_salt(name)
+        .width(70.0)
+        .selected_text(current)
+        .show_ui(ui, |ui| {
+            for (option, label) in options {
+                ui.selectable_value(value, option, label);
+            }
+        });
     menu.response.accessible_name(name);
 }

@@ -20,8 +20,11 @@ impl Tool for MeasureTool {
 
     fn handle_pointer(&mut self, input: &ToolInput, _: &mut PanelContext) -> bool {
         input.show_crosshair();
-        let from =
-            input.pointer.drag_start().map(|from| input.snapped(from)).or(self.line.map(|line| line.a));
+        let from = input
+            .pointer
+            .drag_start()
+            .map(|from| input.snapped(from))
+            .or(self.line.map(|line| line.a));
         if input.pointer.is_dragging()
             && let Some(from) = from
             && let Some(to) = input.snapped_position()
@@ -34,7 +37,12 @@ impl Tool for MeasureTool {
     fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
         let Some(line) = self.line else { return };
         let mut label = format!("{:.2} units", line.length());
-        if let Ok(path) = state.session.level().router.path(line.a, line.b, &DoorSet::NONE) {
+        if let Ok(path) = state
+            .session
+            .level()
+            .router
+            .path(line.a, line.b, &DoorSet::NONE)
+        {
             pen.dotted(&path.points, 1.5, Color32::WHITE);
             label += &format!(
                 "; {:.2} on foot, {:.1} s",
@@ -43,6 +51,11 @@ impl Tool for MeasureTool {
             );
         }
         probes::ray(pen, line, color::WARNING);
-        pen.tag(pen.at(line.middle()) - vec2(0.0, 14.0), label, theme::bold(12.0), Color32::WHITE);
+        pen.tag(
+            pen.at(line.middle()) - vec2(0.0, 14.0),
+            label,
+            theme::bold(12.0),
+            Color32::WHITE,
+        );
     }
 }

@@ -26,7 +26,9 @@ pub use tasks::TasksPanel;
 use tool::{Snap, Tool, ToolInput};
 
 use crate::app::command::{ClipboardAction, Command, FileAction};
-use crate::app::panel::{CanvasPointer, Panel, PanelContext, command_button, command_icon, command_switch};
+use crate::app::panel::{
+    CanvasPointer, Panel, PanelContext, command_button, command_icon, command_switch,
+};
 use crate::app::session::{AppState, DocumentKind};
 use crate::app::widgets::{NumberField, heading, hint, page, toggle};
 use crate::files::workspace::Choices;
@@ -55,22 +57,66 @@ const TOOLS: [ToolButton; 14] = [
         icon: ICON_ARROW_SELECTOR_TOOL,
         make: || Box::<select::SelectTool>::default(),
     },
-    ToolButton { name: "Measure", icon: ICON_STRAIGHTEN, make: || Box::<measure::MeasureTool>::default() },
-    ToolButton { name: "Room", icon: ICON_CROP_SQUARE, make: || DrawTool::boxed(DrawKind::Room) },
-    ToolButton { name: "Corridor", icon: ICON_ROUTE, make: || DrawTool::boxed(DrawKind::Corridor) },
-    ToolButton { name: "Wall", icon: ICON_HORIZONTAL_RULE, make: || DrawTool::boxed(DrawKind::Wall) },
-    ToolButton { name: "Window", icon: ICON_WINDOW, make: || DrawTool::boxed(DrawKind::Window) },
+    ToolButton {
+        name: "Measure",
+        icon: ICON_STRAIGHTEN,
+        make: || Box::<measure::MeasureTool>::default(),
+    },
+    ToolButton {
+        name: "Room",
+        icon: ICON_CROP_SQUARE,
+        make: || DrawTool::boxed(DrawKind::Room),
+    },
+    ToolButton {
+        name: "Corridor",
+        icon: ICON_ROUTE,
+        make: || DrawTool::boxed(DrawKind::Corridor),
+    },
+    ToolButton {
+        name: "Wall",
+        icon: ICON_HORIZONTAL_RULE,
+        make: || DrawTool::boxed(DrawKind::Wall),
+    },
+    ToolButton {
+        name: "Window",
+        icon: ICON_WINDOW,
+        make: || DrawTool::boxed(DrawKind::Window),
+    },
     ToolButton {
         name: "Furniture",
         icon: ICON_TABLE_RESTAURANT,
         make: || DrawTool::boxed(DrawKind::Furniture),
     },
-    ToolButton { name: "Decon", icon: ICON_SHOWER, make: || DrawTool::boxed(DrawKind::Zone) },
-    ToolButton { name: "Door", icon: ICON_DOOR_SLIDING, make: || PlaceTool::boxed(PlaceKind::Door) },
-    ToolButton { name: "Console", icon: ICON_DESKTOP_WINDOWS, make: || PlaceTool::boxed(PlaceKind::Console) },
-    ToolButton { name: "Vent", icon: ICON_HVAC, make: || PlaceTool::boxed(PlaceKind::Vent) },
-    ToolButton { name: "Link vents", icon: ICON_LINK, make: || Box::<link::LinkTool>::default() },
-    ToolButton { name: "Camera", icon: ICON_VIDEOCAM, make: || PlaceTool::boxed(PlaceKind::Camera) },
+    ToolButton {
+        name: "Decon",
+        icon: ICON_SHOWER,
+        make: || DrawTool::boxed(DrawKind::Zone),
+    },
+    ToolButton {
+        name: "Door",
+        icon: ICON_DOOR_SLIDING,
+        make: || PlaceTool::boxed(PlaceKind::Door),
+    },
+    ToolButton {
+        name: "Console",
+        icon: ICON_DESKTOP_WINDOWS,
+        make: || PlaceTool::boxed(PlaceKind::Console),
+    },
+    ToolButton {
+        name: "Vent",
+        icon: ICON_HVAC,
+        make: || PlaceTool::boxed(PlaceKind::Vent),
+    },
+    ToolButton {
+        name: "Link vents",
+        icon: ICON_LINK,
+        make: || Box::<link::LinkTool>::default(),
+    },
+    ToolButton {
+        name: "Camera",
+        icon: ICON_VIDEOCAM,
+        make: || PlaceTool::boxed(PlaceKind::Camera),
+    },
     ToolButton {
         name: "Button",
         icon: ICON_RADIO_BUTTON_CHECKED,
@@ -85,7 +131,11 @@ fn paint_outline(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
             pen.line(edge.a, edge.b, stroke);
         }
         if let [at] = map.points(item)[..] {
-            pen.add(egui::Shape::circle_stroke(pen.at(at), pen.points(0.6).max(8.0), stroke));
+            pen.add(egui::Shape::circle_stroke(
+                pen.at(at),
+                pen.points(0.6).max(8.0),
+                stroke,
+            ));
         }
     }
 }
@@ -121,7 +171,9 @@ impl EditorPanel {
 
     /// The reference picture, unless it is an imported map's art.
     pub fn users_picture(&self) -> Option<ReferencePicture> {
-        self.reference.clone().filter(|picture| !picture.is_imported_art())
+        self.reference
+            .clone()
+            .filter(|picture| !picture.is_imported_art())
     }
 
     pub fn set_picture(&mut self, picture: Option<ReferencePicture>) {
@@ -159,7 +211,11 @@ impl EditorPanel {
                 let button = Button::new((icon, name, egui::Atom::grow()))
                     .selected(index == self.chosen)
                     .min_size(size);
-                if ui.add(button).accessible_name(format!("{name} tool")).clicked() {
+                if ui
+                    .add(button)
+                    .accessible_name(format!("{name} tool"))
+                    .clicked()
+                {
                     self.choose(index);
                 }
             }
@@ -169,15 +225,24 @@ impl EditorPanel {
     /// Lines that thin out as they crowd together.
     fn paint_grid(&self, pen: &mut Pen) {
         let seen = pen.view.bounds();
-        let ink = if theme::is_dark(pen.ctx) { Color32::WHITE } else { Color32::BLACK };
-        let doublings = (MIN_GRID_SPACING / (self.snap.step * pen.view.scale)).log2().ceil().max(0.0);
+        let ink = if theme::is_dark(pen.ctx) {
+            Color32::WHITE
+        } else {
+            Color32::BLACK
+        };
+        let doublings = (MIN_GRID_SPACING / (self.snap.step * pen.view.scale))
+            .log2()
+            .ceil()
+            .max(0.0);
         let step = self.snap.step * 2_f64.powf(doublings);
         let marks = |from: f64, to: f64| {
-            ((from / step).ceil() as i64..=(to / step).floor() as i64).map(move |index| index as f64 * step)
+            ((from / step).ceil() as i64..=(to / step).floor() as i64)
+                .map(move |index| index as f64 * step)
         };
-        let down = marks(seen.min.x, seen.max.x).map(|x| Segment::new(pt(x, seen.min.y), pt(x, seen.max.y)));
-        let across =
-            marks(seen.min.y, seen.max.y).map(|y| Segment::new(pt(seen.min.x, y), pt(seen.max.x, y)));
+        let down = marks(seen.min.x, seen.max.x)
+            .map(|x| Segment::new(pt(x, seen.min.y), pt(x, seen.max.y)));
+        let across = marks(seen.min.y, seen.max.y)
+            .map(|y| Segment::new(pt(seen.min.x, y), pt(seen.max.x, y)));
         pen.hairlines(down.chain(across), color::fade(ink, 0.06));
     }
 }
@@ -190,11 +255,17 @@ impl Panel for EditorPanel {
             ui.horizontal(|ui| {
                 command_icon(ui, cx, ICON_UNDO, Command::Undo(Some(DocumentKind::Map)));
                 command_icon(ui, cx, ICON_REDO, Command::Redo(Some(DocumentKind::Map)));
-                command_icon(ui, cx, ICON_DELETE, Command::Clipboard(ClipboardAction::Delete));
+                command_icon(
+                    ui,
+                    cx,
+                    ICON_DELETE,
+                    Command::Clipboard(ClipboardAction::Delete),
+                );
                 command_icon(ui, cx, ICON_SAVE, Command::SaveMap);
             });
             ui.horizontal(|ui| {
-                toggle(ui, &mut self.snap.to_grid, "Snap to grid").on_hover_text("Hold Alt to place freely");
+                toggle(ui, &mut self.snap.to_grid, "Snap to grid")
+                    .on_hover_text("Hold Alt to place freely");
                 ui.add(NumberField::new("Grid step", &mut self.snap.step, Snap::STEPS).speed(0.01));
             });
             toggle(ui, &mut self.snap.to_vertices, "Snap to vertices");
@@ -213,7 +284,10 @@ impl Panel for EditorPanel {
             heading(ui, "Reference picture");
             if let Some(reference) = &mut self.reference {
                 reference.show_controls(ui);
-                cx.send_if(ui.button("Remove the picture").clicked(), Command::RemovePicture);
+                cx.send_if(
+                    ui.button("Remove the picture").clicked(),
+                    Command::RemovePicture,
+                );
             } else {
                 cx.send_if(
                     ui.button("Trace over a picture…").clicked(),
@@ -242,9 +316,16 @@ impl Panel for EditorPanel {
     }
 
     fn handle_pointer(&mut self, pointer: &CanvasPointer, cx: &mut PanelContext) -> bool {
-        let input = ToolInput { pointer, snap: self.snap, map: cx.state.session.map() };
+        let input = ToolInput {
+            pointer,
+            snap: self.snap,
+            map: cx.state.session.map(),
+        };
         if input.key_pressed(Key::Escape)
-            && pointer.response.ctx.memory(|memory| memory.top_modal_layer().is_none())
+            && pointer
+                .response
+                .ctx
+                .memory(|memory| memory.top_modal_layer().is_none())
         {
             cx.send_if(self.chosen == SELECT_TOOL, Command::Pick(Vec::new()));
             self.choose(SELECT_TOOL);

@@ -18,10 +18,18 @@ impl Panel for OutlinePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let map = cx.state.session.map();
         let picked = &cx.state.picked;
-        free_text_field(ui, "Search the outline", "Search", &mut self.search, f32::INFINITY);
+        free_text_field(
+            ui,
+            "Search the outline",
+            "Search",
+            &mut self.search,
+            f32::INFINITY,
+        );
         let search = self.search.to_lowercase();
         let matches = |&item: &Item| {
-            search.split_whitespace().all(|word| map.describe(item).to_lowercase().contains(word))
+            search
+                .split_whitespace()
+                .all(|word| map.describe(item).to_lowercase().contains(word))
         };
         let mut items: Vec<Item> = map.items().filter(matches).collect();
         items.sort_by_key(|item| !matches!(item, Item::Room(_)));
@@ -35,19 +43,29 @@ impl Panel for OutlinePanel {
             return;
         }
         let height = (ui.available_height() - 20.0).max(19.0);
-        let pointed_at = Table::new(&[("Kind", 62.0), ("Id", 0.0)], items.len(), height).show(ui, |index| {
-            let item = items[index];
-            Row {
-                selected: picked.contains(&item),
-                ..[item.kind().to_owned(), map.id(item).to_owned()].into()
-            }
-        });
-        let Some((index, row)) = pointed_at else { return };
+        let pointed_at =
+            Table::new(&[("Kind", 62.0), ("Id", 0.0)], items.len(), height).show(ui, |index| {
+                let item = items[index];
+                Row {
+                    selected: picked.contains(&item),
+                    ..[item.kind().to_owned(), map.id(item).to_owned()].into()
+                }
+            });
+        let Some((index, row)) = pointed_at else {
+            return;
+        };
         let item = items[index];
         cx.hovered.item = Some(item);
-        cx.send_if(row.double_clicked(), Command::LookAt(Bounds::of(map.points(item)).center()));
+        cx.send_if(
+            row.double_clicked(),
+            Command::LookAt(Bounds::of(map.points(item)).center()),
+        );
         if row.clicked() {
-            cx.send(Command::Pick(picked_after_click(picked, Some(item), ui.input(|input| input.modifiers))));
+            cx.send(Command::Pick(picked_after_click(
+                picked,
+                Some(item),
+                ui.input(|input| input.modifiers),
+            )));
         }
     }
 }

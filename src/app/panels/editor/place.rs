@@ -25,25 +25,46 @@ pub struct PlaceTool {
 
 impl PlaceTool {
     pub(super) fn boxed(kind: PlaceKind) -> Box<dyn Tool> {
-        Box::new(Self { kind, dragged_from: None, preview: None })
+        Box::new(Self {
+            kind,
+            dragged_from: None,
+            preview: None,
+        })
     }
 
     fn add(&self, map: &mut Map, Segment { a, b }: Segment) -> Item {
         let id = map.fresh_id(&format!("{:?}", self.kind).to_lowercase());
         match self.kind {
             PlaceKind::Door => {
-                map.doors.push(Door { id, room: None, from: a, to: b });
+                map.doors.push(Door {
+                    id,
+                    room: None,
+                    from: a,
+                    to: b,
+                });
                 Item::Door(map.doors.len() - 1)
             }
             PlaceKind::Console => {
                 let mut names = (1..).map(|number| format!("Task {number}"));
-                let name =
-                    names.find(|name| map.tasks.iter().all(|task| task.name != *name)).unwrap_or_default();
-                map.add_task_console(&name, Console { id, kind: ConsoleKind::Task, at: b });
+                let name = names
+                    .find(|name| map.tasks.iter().all(|task| task.name != *name))
+                    .unwrap_or_default();
+                map.add_task_console(
+                    &name,
+                    Console {
+                        id,
+                        kind: ConsoleKind::Task,
+                        at: b,
+                    },
+                );
                 Item::Console(map.consoles.len() - 1)
             }
             PlaceKind::Vent => {
-                map.vents.push(Vent { id, at: b, links: Vec::new() });
+                map.vents.push(Vent {
+                    id,
+                    at: b,
+                    links: Vec::new(),
+                });
                 Item::Vent(map.vents.len() - 1)
             }
             PlaceKind::Camera => {
@@ -52,7 +73,10 @@ impl PlaceTool {
                     camera
                 } else {
                     SecurityCamera {
-                        range: a.distance(b).round().clamp(1.0, *SecurityCamera::RANGES.end()),
+                        range: a
+                            .distance(b)
+                            .round()
+                            .clamp(1.0, *SecurityCamera::RANGES.end()),
                         ..camera
                     }
                 });
@@ -69,7 +93,9 @@ impl PlaceTool {
 impl Tool for PlaceTool {
     fn help(&self) -> &'static str {
         match self.kind {
-            PlaceKind::Door => "Click in an opening, and the door snaps across it. Or drag from end to end.",
+            PlaceKind::Door => {
+                "Click in an opening, and the door snaps across it. Or drag from end to end."
+            }
             PlaceKind::Console => {
                 "Click to place a console with a task of its own. Properties can make it other equipment."
             }
@@ -84,20 +110,29 @@ impl Tool for PlaceTool {
         if let Some(from) = input.pointer.drag_start() {
             self.dragged_from = Some(input.snapped(from));
         }
-        self.preview = input.snapped_position().and_then(|at| match (self.kind, self.dragged_from) {
-            (PlaceKind::Door | PlaceKind::Camera, Some(from)) if from != at => Some(Segment::new(from, at)),
-            (PlaceKind::Door, _) => {
-                let level = cx.state.session.level();
-                level.opening_at(at).or_else(|| level.opening_at(input.pointer.position()?))
-            }
-            _ => Some(Segment::new(at, at)),
-        });
+        self.preview =
+            input
+                .snapped_position()
+                .and_then(|at| match (self.kind, self.dragged_from) {
+                    (PlaceKind::Door | PlaceKind::Camera, Some(from)) if from != at => {
+                        Some(Segment::new(from, at))
+                    }
+                    (PlaceKind::Door, _) => {
+                        let level = cx.state.session.level();
+                        level
+                            .opening_at(at)
+                            .or_else(|| level.opening_at(input.pointer.position()?))
+                    }
+                    _ => Some(Segment::new(at, at)),
+                });
         if input.pointer.response.clicked() || input.drag_stopped() {
             self.dragged_from = None;
             if let Some(place) = self.preview {
-                edit_map(cx, format!("place a {:?}", self.kind).to_lowercase(), |map| {
-                    Some(self.add(map, place))
-                });
+                edit_map(
+                    cx,
+                    format!("place a {:?}", self.kind).to_lowercase(),
+                    |map| Some(self.add(map, place)),
+                );
             }
         }
         true

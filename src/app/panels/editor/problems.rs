@@ -31,15 +31,21 @@ impl ProblemsPanel {
             self.found = std::mem::take(&mut search.state());
             ctx.request_repaint();
         }
-        if self.search.is_some() || self.level.as_ref().is_some_and(|old| Arc::ptr_eq(old, level)) {
+        if self.search.is_some()
+            || self
+                .level
+                .as_ref()
+                .is_some_and(|old| Arc::ptr_eq(old, level))
+        {
             return;
         }
         let level = self.level.insert(level.clone()).clone();
         if level.map.vertices() <= MAX_VERTICES_AT_ONCE {
             self.found = problems(&level);
         } else {
-            self.search =
-                Some(Job::start(Vec::new(), async move |worker| *worker.state() = problems(&level)));
+            self.search = Some(Job::start(Vec::new(), async move |worker| {
+                *worker.state() = problems(&level)
+            }));
         }
         ctx.request_repaint();
     }
@@ -52,7 +58,11 @@ impl Panel for ProblemsPanel {
             if self.found.is_empty() {
                 hint(
                     ui,
-                    if self.search.is_some() { "Searching…" } else { "Nothing is wrong with this map." },
+                    if self.search.is_some() {
+                        "Searching…"
+                    } else {
+                        "Nothing is wrong with this map."
+                    },
                 );
             }
             for problem in self.found.iter().take(MAX_LISTED) {
@@ -86,8 +96,11 @@ impl Panel for ProblemsPanel {
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, _: &AppState) {
-        let warnings =
-            self.found.iter().filter(|problem| problem.severity == Severity::Warning).take(MAX_LISTED);
+        let warnings = self
+            .found
+            .iter()
+            .filter(|problem| problem.severity == Severity::Warning)
+            .take(MAX_LISTED);
         for at in warnings.filter_map(|problem| problem.at) {
             let at = pen.at(at) + egui::vec2(10.0, -10.0);
             pen.icon(at, ICON_WARNING, 19.0, color::black(0.8));

@@ -29,20 +29,29 @@ impl Panel for PropertiesPanel {
         page(ui, |ui| {
             ui.push_id(picked, |ui| {
                 heading(ui, &(what[..1].to_uppercase() + &what[1..]));
-                Grid::new("fields").num_columns(2).min_col_width(70.0).show(ui, |ui| match picked[..] {
-                    [] => text_row(ui, "Name", &mut map.name),
-                    [item] => item_rows(ui, &mut map, item),
-                    _ => position_row(ui, &mut map, picked),
-                });
+                Grid::new("fields").num_columns(2).min_col_width(70.0).show(
+                    ui,
+                    |ui| match picked[..] {
+                        [] => text_row(ui, "Name", &mut map.name),
+                        [item] => item_rows(ui, &mut map, item),
+                        _ => position_row(ui, &mut map, picked),
+                    },
+                );
                 match picked[..] {
-                    [] => hint(ui, "Pick something on the canvas or in the Outline to see its values."),
+                    [] => hint(
+                        ui,
+                        "Pick something on the canvas or in the Outline to see its values.",
+                    ),
                     [item] if map.points(item).len() > 1 => vertex_list(ui, cx, &mut map, item),
                     _ => {}
                 }
             });
         });
         if map != **before {
-            cx.send(Command::SetMap { map: map.into(), label: format!("change {what}") });
+            cx.send(Command::SetMap {
+                map: map.into(),
+                label: format!("change {what}"),
+            });
         }
     }
 }
@@ -58,14 +67,30 @@ fn text_row(ui: &mut Ui, label: &str, value: &mut String) {
 }
 
 fn edit_point(ui: &mut Ui, name: &str, point: &mut Point) {
-    edit_number(ui, &format!("{name} x"), &mut point.x, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
-    edit_number(ui, &format!("{name} y"), &mut point.y, -MAX_COORDINATE..=MAX_COORDINATE, 0.05);
+    edit_number(
+        ui,
+        &format!("{name} x"),
+        &mut point.x,
+        -MAX_COORDINATE..=MAX_COORDINATE,
+        0.05,
+    );
+    edit_number(
+        ui,
+        &format!("{name} y"),
+        &mut point.y,
+        -MAX_COORDINATE..=MAX_COORDINATE,
+        0.05,
+    );
 }
 
 fn color_row(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
     row(ui, "Colour", |ui| {
         let mut channels = [shown.r(), shown.g(), shown.b()];
-        if ui.color_edit_button_srgb(&mut channels).accessible_name("Colour picker").changed() {
+        if ui
+            .color_edit_button_srgb(&mut channels)
+            .accessible_name("Colour picker")
+            .changed()
+        {
             *color = Some(Rgb(channels));
         }
         if let Some(typed) = text_field(ui, "Colour", &String::from(Rgb(channels)), 80.0) {
@@ -94,23 +119,33 @@ fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
         text_row(ui, "Id", &mut id);
     }
     if id != map.id(item) && !id.is_empty() {
-        let taken = map.items().any(|other| other.kind() == item.kind() && map.id(other) == id);
+        let taken = map
+            .items()
+            .any(|other| other.kind() == item.kind() && map.id(other) == id);
         map.rename(item, &if taken { map.fresh_id(&id) } else { id });
     }
     position_row(ui, map, &[item]);
     match item {
         Item::Room(index) | Item::Corridor(index) => {
-            let Some(area) = map.area_mut(item) else { return };
+            let Some(area) = map.area_mut(item) else {
+                return;
+            };
             text_row(ui, "Name", &mut area.name);
             let shown = floor_color(area, matches!(item, Item::Room(_)), index);
             color_row(ui, &mut area.color, shown);
-            let help = "It is only the ground under the walls, so players who reach its edge have got out";
-            row(ui, "", |ui| _ = toggle(ui, &mut area.backdrop, "Backdrop").on_hover_text(help));
+            let help =
+                "It is only the ground under the walls, so players who reach its edge have got out";
+            row(ui, "", |ui| {
+                _ = toggle(ui, &mut area.backdrop, "Backdrop").on_hover_text(help)
+            });
         }
         Item::Wall(index) => {
             let wall = &mut map.walls[index];
-            let blocks =
-                [(Blocks::Both, "walking and sight"), (Blocks::Walking, "walking"), (Blocks::Sight, "sight")];
+            let blocks = [
+                (Blocks::Both, "walking and sight"),
+                (Blocks::Walking, "walking"),
+                (Blocks::Sight, "sight"),
+            ];
             row(ui, "Blocks", |ui| {
                 edit_choice(
                     ui,
@@ -125,7 +160,10 @@ fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
                         ui,
                         "Shape",
                         &mut wall.shape,
-                        [(WallShape::Line, "line".into()), (WallShape::Polygon, "solid".into())],
+                        [
+                            (WallShape::Line, "line".into()),
+                            (WallShape::Polygon, "solid".into()),
+                        ],
                     )
                 });
             }
@@ -138,22 +176,35 @@ fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
             color_row(ui, &mut wall.color, shown);
         }
         Item::Door(index) => {
-            let rooms = map.rooms.iter().map(|room| (Some(room.id.clone()), room.id.clone()));
-            let rooms = [(None, "the nearest room".to_owned())].into_iter().chain(rooms);
-            row(ui, "Locks with", |ui| edit_choice(ui, "Locks with", &mut map.doors[index].room, rooms));
+            let rooms = map
+                .rooms
+                .iter()
+                .map(|room| (Some(room.id.clone()), room.id.clone()));
+            let rooms = [(None, "the nearest room".to_owned())]
+                .into_iter()
+                .chain(rooms);
+            row(ui, "Locks with", |ui| {
+                edit_choice(ui, "Locks with", &mut map.doors[index].room, rooms)
+            });
         }
         Item::Console(index) => console_rows(ui, map, index),
         Item::Vent(index) => row(ui, "Links", |ui| {
-            for other in (0..map.vents.len().min(MAX_LISTED_VENTS)).filter(|&other| other != index) {
+            for other in (0..map.vents.len().min(MAX_LISTED_VENTS)).filter(|&other| other != index)
+            {
                 let linked = map.vents[index].links.contains(&map.vents[other].id);
                 if ui.selectable_label(linked, &map.vents[other].id).clicked() {
                     map.link_vents(index, other, !linked);
                 }
             }
             let exists = |link: &String| map.vents.iter().any(|vent| vent.id == *link);
-            let valid_links: Vec<String> =
-                map.vents[index].links.iter().filter(|link| exists(link)).cloned().collect();
-            if valid_links.len() < map.vents[index].links.len() && ui.button("Drop dangling links").clicked()
+            let valid_links: Vec<String> = map.vents[index]
+                .links
+                .iter()
+                .filter(|link| exists(link))
+                .cloned()
+                .collect();
+            if valid_links.len() < map.vents[index].links.len()
+                && ui.button("Drop dangling links").clicked()
             {
                 map.vents[index].links = valid_links;
             }
@@ -163,8 +214,12 @@ fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
             row(ui, "Direction", |ui| {
                 edit_number(ui, "Direction", &mut camera.direction, -360.0..=360.0, 1.0)
             });
-            row(ui, "Angle", |ui| edit_number(ui, "Angle", &mut camera.angle, SecurityCamera::ANGLES, 1.0));
-            row(ui, "Range", |ui| edit_number(ui, "Range", &mut camera.range, SecurityCamera::RANGES, 0.1));
+            row(ui, "Angle", |ui| {
+                edit_number(ui, "Angle", &mut camera.angle, SecurityCamera::ANGLES, 1.0)
+            });
+            row(ui, "Range", |ui| {
+                edit_number(ui, "Range", &mut camera.range, SecurityCamera::RANGES, 0.1)
+            });
         }
         Item::Zone(_) | Item::Button => {}
     }
@@ -174,7 +229,12 @@ fn console_rows(ui: &mut Ui, map: &mut Map, index: usize) {
     let id = map.consoles[index].id.clone();
     let mut kind = map.consoles[index].kind;
     row(ui, "Kind", |ui| {
-        edit_choice(ui, "Kind", &mut kind, ConsoleKind::ALL.map(|kind| (kind, kind.name().into())))
+        edit_choice(
+            ui,
+            "Kind",
+            &mut kind,
+            ConsoleKind::ALL.map(|kind| (kind, kind.name().into())),
+        )
     });
     map.set_console_kind(index, kind);
     for (number, task) in map.tasks.iter_mut().enumerate() {
@@ -190,11 +250,10 @@ fn console_rows(ui: &mut Ui, map: &mut Map, index: usize) {
 fn vertex_list(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
     heading(ui, "Vertices");
     let mut points = map.points_mut(item);
-    ScrollArea::vertical().auto_shrink([false, true]).min_scrolled_height(120.0).show_rows(
-        ui,
-        22.0,
-        points.len(),
-        |ui, rows| {
+    ScrollArea::vertical()
+        .auto_shrink([false, true])
+        .min_scrolled_height(120.0)
+        .show_rows(ui, 22.0, points.len(), |ui, rows| {
             for index in rows {
                 let line = ui.horizontal(|ui| {
                     ui.add_sized([28.0, 22.0], egui::Label::new((index + 1).to_string()));
@@ -205,6 +264,5 @@ fn vertex_list(ui: &mut Ui, cx: &mut PanelContext, map: &mut Map, item: Item) {
                     cx.hovered.spot = Some(*points[index]);
                 }
             }
-        },
-    );
+        });
 }

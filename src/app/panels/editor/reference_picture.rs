@@ -45,7 +45,12 @@ struct Placement {
 
 impl Default for Placement {
     fn default() -> Self {
-        Self { corner: Point::ZERO, pixels_per_unit: 32.0, opacity: 0.5, is_imported_art: false }
+        Self {
+            corner: Point::ZERO,
+            pixels_per_unit: 32.0,
+            opacity: 0.5,
+            is_imported_art: false,
+        }
     }
 }
 
@@ -58,10 +63,22 @@ impl Storable for Picture {
 impl ReferencePicture {
     /// One that the user chose. It starts out as wide as the bounds that it lies `over`.
     pub fn chosen(picture: Picture, over: Bounds) -> Self {
-        let width = if over.size().x > 1.0 { over.size().x } else { WIDTH_ON_EMPTY_MAP };
+        let width = if over.size().x > 1.0 {
+            over.size().x
+        } else {
+            WIDTH_ON_EMPTY_MAP
+        };
         let pixels_per_unit = f64::from(picture.pixels.width()) / width;
-        let placement = Placement { corner: over.min, pixels_per_unit, ..Placement::default() };
-        Self { picture: picture.into(), texture: None, placement }
+        let placement = Placement {
+            corner: over.min,
+            pixels_per_unit,
+            ..Placement::default()
+        };
+        Self {
+            picture: picture.into(),
+            texture: None,
+            placement,
+        }
     }
 
     /// The art of an imported map.
@@ -74,7 +91,11 @@ impl ReferencePicture {
     pub fn restore(path: &Path, choices: &Choices) -> Result<Self, FileError> {
         let mut placement: Placement = choices.get(CHOICES);
         placement.pixels_per_unit = placement.pixels_per_unit.max(f64::MIN_POSITIVE);
-        Ok(Self { picture: files::load_picture(path)?.into(), texture: None, placement })
+        Ok(Self {
+            picture: files::load_picture(path)?.into(),
+            texture: None,
+            placement,
+        })
     }
 
     pub fn is_imported_art(&self) -> bool {
@@ -88,11 +109,20 @@ impl ReferencePicture {
     /// Another import gives the same art again, but a picture of the user's took work to line up.
     pub fn attachment(&self) -> Attachment {
         let is_unsaved = !self.is_imported_art();
-        Attachment { kind: AttachmentKind::ReferencePicture, content: self.picture.clone(), is_unsaved }
+        Attachment {
+            kind: AttachmentKind::ReferencePicture,
+            content: self.picture.clone(),
+            is_unsaved,
+        }
     }
 
     pub fn show_controls(&mut self, ui: &mut Ui) {
-        let Placement { corner, pixels_per_unit, opacity, .. } = &mut self.placement;
+        let Placement {
+            corner,
+            pixels_per_unit,
+            opacity,
+            ..
+        } = &mut self.placement;
         Grid::new("reference").num_columns(2).show(ui, |ui| {
             ui.label("Scale");
             let scale = NumberField::new("Picture scale", pixels_per_unit, PIXELS_PER_UNIT);
@@ -100,7 +130,10 @@ impl ReferencePicture {
             ui.end_row();
             ui.label("Corner");
             ui.horizontal(|ui| {
-                for (value, name) in [(&mut corner.x, "Picture left"), (&mut corner.y, "Picture top")] {
+                for (value, name) in [
+                    (&mut corner.x, "Picture left"),
+                    (&mut corner.y, "Picture top"),
+                ] {
                     ui.add(
                         NumberField::new(name, value, -MAX_COORDINATE..=MAX_COORDINATE)
                             .speed(0.05)
@@ -110,15 +143,24 @@ impl ReferencePicture {
             });
             ui.end_row();
             ui.label("Opacity");
-            ui.add(Slider::new(opacity, 0.0..=1.0).show_value(false)).accessible_name("Picture opacity");
+            ui.add(Slider::new(opacity, 0.0..=1.0).show_value(false))
+                .accessible_name("Picture opacity");
         });
     }
 
     pub fn paint(&mut self, pen: &mut Pen) {
         let picture = &self.picture.pixels;
-        let Placement { corner, pixels_per_unit, opacity, .. } = self.placement;
+        let Placement {
+            corner,
+            pixels_per_unit,
+            opacity,
+            ..
+        } = self.placement;
         let texture = self.texture.get_or_insert_with(|| {
-            let max_side = pen.ctx.input(|input| input.max_texture_side).min(MAX_TEXTURE_SIDE) as u32;
+            let max_side = pen
+                .ctx
+                .input(|input| input.max_texture_side)
+                .min(MAX_TEXTURE_SIDE) as u32;
             let shrunk = image::imageops::thumbnail(
                 picture,
                 picture.width().min(max_side),
@@ -128,10 +170,14 @@ impl ReferencePicture {
                 [shrunk.width() as usize, shrunk.height() as usize],
                 &shrunk,
             );
-            pen.ctx.load_texture("reference", image, TextureOptions::LINEAR)
+            pen.ctx
+                .load_texture("reference", image, TextureOptions::LINEAR)
         });
         let size = pt(picture.width().into(), picture.height().into()) / pixels_per_unit;
-        let rect = pen.view.screen_rect(Bounds { min: corner, max: corner + size });
+        let rect = pen.view.screen_rect(Bounds {
+            min: corner,
+            max: corner + size,
+        });
         pen.add(Shape::image(
             texture.id(),
             rect,

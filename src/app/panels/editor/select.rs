@@ -2,7 +2,9 @@
 
 use egui::{Color32, CursorIcon, Rect, Vec2};
 
-use super::tool::{Tool, ToolInput, Vertex, edit_map, nearest_vertex, picked_after_click, vertices_of};
+use super::tool::{
+    Tool, ToolInput, Vertex, edit_map, nearest_vertex, picked_after_click, vertices_of,
+};
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
@@ -50,7 +52,13 @@ fn midpoints(map: &Map, picked: &[Item]) -> Vec<Midpoint> {
     match *picked {
         [item] if !matches!(item, Item::Door(_)) => {
             let edges = map.edges(item).into_iter().enumerate();
-            edges.map(|(vertex_before, edge)| Midpoint { item, vertex_before, at: edge.middle() }).collect()
+            edges
+                .map(|(vertex_before, edge)| Midpoint {
+                    item,
+                    vertex_before,
+                    at: edge.middle(),
+                })
+                .collect()
         }
         _ => Vec::new(),
     }
@@ -82,11 +90,21 @@ impl Drag {
             cx.send(Command::Pick(vec![item]));
             return Some(Self::Vertex { item, index });
         }
-        if let Some(Midpoint { item, vertex_before, at }) = midpoint_at(input, picked, from) {
-            edit_map(cx, format!("add a vertex to {}", map.describe(item)), |map| {
-                map.insert_vertex(item, vertex_before, at).then_some(item)
+        if let Some(Midpoint {
+            item,
+            vertex_before,
+            at,
+        }) = midpoint_at(input, picked, from)
+        {
+            edit_map(
+                cx,
+                format!("add a vertex to {}", map.describe(item)),
+                |map| map.insert_vertex(item, vertex_before, at).then_some(item),
+            );
+            return Some(Self::Vertex {
+                item,
+                index: vertex_before + 1,
             });
-            return Some(Self::Vertex { item, index: vertex_before + 1 });
         }
         let item = map.item_at(from, input.pointer.grab_radius())?;
         // Floors cover the whole canvas, so dragging one that is not picked pans instead.
@@ -101,8 +119,17 @@ impl Drag {
             [only] => map.describe(only),
             _ => format!("{} items", items.len()),
         };
-        let items = if input.modifiers().command { items } else { map.with_contents(&items) };
-        Some(Self::Items { items, what, anchor, grip: from - anchor.at })
+        let items = if input.modifiers().command {
+            items
+        } else {
+            map.with_contents(&items)
+        };
+        Some(Self::Items {
+            items,
+            what,
+            anchor,
+            grip: from - anchor.at,
+        })
     }
 
     fn move_to(&mut self, input: &ToolInput, cx: &mut PanelContext, place: Point) {
@@ -116,8 +143,15 @@ impl Drag {
                     None
                 });
             }
-            Self::Items { items, what, anchor, grip } => {
-                let Some(&from) = input.map.points(anchor.item).get(anchor.index) else { return };
+            Self::Items {
+                items,
+                what,
+                anchor,
+                grip,
+            } => {
+                let Some(&from) = input.map.points(anchor.item).get(anchor.index) else {
+                    return;
+                };
                 let to = input.snapped_among(place - *grip, |other| !items.contains(&other));
                 edit_map(cx, format!("move {what}"), |map| {
                     map.translate(items, to - from);
@@ -141,24 +175,40 @@ impl Tool for SelectTool {
             self.drag = Drag::begin(input, cx, from);
             return self.drag.is_some();
         }
-        let finished_drag = if pointer.is_dragging() { None } else { self.drag.take() };
+        let finished_drag = if pointer.is_dragging() {
+            None
+        } else {
+            self.drag.take()
+        };
         if let Some(Drag::Marquee { from, to }) = finished_drag {
             let bounds = Bounds::of([from, to]);
             let enclosed = map.items().filter(|item| {
-                !picked.contains(item) && map.points(*item).into_iter().all(|point| bounds.contains(point))
+                !picked.contains(item)
+                    && map
+                        .points(*item)
+                        .into_iter()
+                        .all(|point| bounds.contains(point))
             });
-            cx.send(Command::Pick(picked.iter().copied().chain(enclosed).collect()));
+            cx.send(Command::Pick(
+                picked.iter().copied().chain(enclosed).collect(),
+            ));
         }
         self.handle = None;
-        let Some(at) = pointer.position() else { return false };
+        let Some(at) = pointer.position() else {
+            return false;
+        };
         if pointer.is_dragging() {
-            let Some(drag) = &mut self.drag else { return false };
+            let Some(drag) = &mut self.drag else {
+                return false;
+            };
             drag.move_to(input, cx, at);
             return true;
         }
         let vertex = vertex_at(input, picked, at);
         let item = map.item_at(at, pointer.grab_radius());
-        self.handle = vertex.map(|vertex| vertex.at).or_else(|| Some(midpoint_at(input, picked, at)?.at));
+        self.handle = vertex
+            .map(|vertex| vertex.at)
+            .or_else(|| Some(midpoint_at(input, picked, at)?.at));
         cx.hovered.item = vertex.map(|vertex| vertex.item).or(item);
         if self.handle.is_some() {
             pointer.response.ctx.set_cursor_icon(CursorIcon::Grab);
@@ -166,12 +216,18 @@ impl Tool for SelectTool {
         if let Some(Vertex { item, index, .. }) = vertex
             && pointer.response.secondary_clicked()
         {
-            edit_map(cx, format!("remove a vertex of {}", map.describe(item)), |map| {
-                map.remove_vertex(item, index).then_some(item)
-            });
+            edit_map(
+                cx,
+                format!("remove a vertex of {}", map.describe(item)),
+                |map| map.remove_vertex(item, index).then_some(item),
+            );
         }
         if pointer.response.clicked() {
-            cx.send(Command::Pick(picked_after_click(picked, item, input.modifiers())));
+            cx.send(Command::Pick(picked_after_click(
+                picked,
+                item,
+                input.modifiers(),
+            )));
         }
         !pointer.response.double_clicked()
     }
@@ -184,8 +240,10 @@ impl Tool for SelectTool {
             for vertex in map.points(item) {
                 paint_handle(pen, vertex, 6.0);
             }
-            let dots: Vec<_> =
-                midpoints(map, &state.picked).iter().map(|midpoint| pen.at(midpoint.at)).collect();
+            let dots: Vec<_> = midpoints(map, &state.picked)
+                .iter()
+                .map(|midpoint| pen.at(midpoint.at))
+                .collect();
             pen.dots(dots, 3.5, color::ACCENT);
         }
         if let Some(handle) = self.handle {

@@ -22,11 +22,19 @@ impl Panel for TasksPanel {
             .iter()
             .filter(|item| matches!(item, Item::Console(_)))
             .map(|&item| before.id(item).to_owned());
-        let new_stage = TaskStage { seconds: 5.0, consoles: picked.collect() };
+        let new_stage = TaskStage {
+            seconds: 5.0,
+            consoles: picked.collect(),
+        };
         page(ui, |ui| {
             let mut deleted = None;
             for (index, task) in tasks.iter_mut().enumerate() {
-                let title = format!("{} ({:?}, stages {})", task.name, task.kind, task.stages.len());
+                let title = format!(
+                    "{} ({:?}, stages {})",
+                    task.name,
+                    task.kind,
+                    task.stages.len()
+                );
                 CollapsingHeader::new(title).id_salt(index).show(ui, |ui| {
                     let stays = details(ui, cx, task, &before.consoles, &new_stage);
                     if !stays {
@@ -52,7 +60,11 @@ impl Panel for TasksPanel {
         });
         if tasks != before.tasks {
             cx.send(Command::SetMap {
-                map: Map { tasks, ..Map::clone(before) }.into(),
+                map: Map {
+                    tasks,
+                    ..Map::clone(before)
+                }
+                .into(),
                 label: "change the tasks".to_owned(),
             });
         }
@@ -73,7 +85,8 @@ fn details(
             ui,
             "Task kind",
             &mut task.kind,
-            [TaskKind::Common, TaskKind::Long, TaskKind::Short].map(|kind| (kind, format!("{kind:?}"))),
+            [TaskKind::Common, TaskKind::Long, TaskKind::Short]
+                .map(|kind| (kind, format!("{kind:?}"))),
         );
         toggle(ui, &mut task.visual, "Visual");
     });
@@ -82,7 +95,13 @@ fn details(
     for (index, stage) in task.stages.iter_mut().enumerate() {
         let number = index + 1;
         ui.horizontal_wrapped(|ui| {
-            edit_number(ui, &format!("Seconds of stage {number}"), &mut stage.seconds, 0.0..=600.0, 0.1);
+            edit_number(
+                ui,
+                &format!("Seconds of stage {number}"),
+                &mut stage.seconds,
+                0.0..=600.0,
+                0.1,
+            );
             ui.label("s at");
             let title = if let [only] = &stage.consoles[..] {
                 only.clone()
@@ -90,9 +109,12 @@ fn details(
                 format!("{} consoles", stage.consoles.len())
             };
             ui.menu_button(title, |ui| {
-                ScrollArea::vertical().max_height(300.0).show(ui, |ui| checklist(ui, cx, stage, consoles))
+                ScrollArea::vertical()
+                    .max_height(300.0)
+                    .show(ui, |ui| checklist(ui, cx, stage, consoles))
             });
-            if has_several_stages && icon_button(ui, ICON_CLOSE, &format!("Remove stage {number}")).clicked()
+            if has_several_stages
+                && icon_button(ui, ICON_CLOSE, &format!("Remove stage {number}")).clicked()
             {
                 removed = Some(index);
             }
@@ -111,7 +133,10 @@ fn details(
 }
 
 fn checklist(ui: &mut Ui, cx: &mut PanelContext, stage: &mut TaskStage, consoles: &[Console]) {
-    for console in consoles.iter().filter(|console| console.kind == ConsoleKind::Task) {
+    for console in consoles
+        .iter()
+        .filter(|console| console.kind == ConsoleKind::Task)
+    {
         let mut included = stage.consoles.contains(&console.id);
         let checkbox = ui.checkbox(&mut included, &console.id);
         if checkbox.hovered() {
@@ -119,7 +144,9 @@ fn checklist(ui: &mut Ui, cx: &mut PanelContext, stage: &mut TaskStage, consoles
         }
         if checkbox.changed() {
             // This also drops any ids of consoles that are gone.
-            stage.consoles.retain(|id| *id != console.id && consoles.iter().any(|console| console.id == *id));
+            stage
+                .consoles
+                .retain(|id| *id != console.id && consoles.iter().any(|console| console.id == *id));
             if included {
                 stage.consoles.push(console.id.clone());
             }

@@ -45,7 +45,11 @@ impl Snap {
 
 impl Default for Snap {
     fn default() -> Self {
-        Self { to_grid: true, step: 0.5, to_vertices: true }
+        Self {
+            to_grid: true,
+            step: 0.5,
+            to_vertices: true,
+        }
     }
 }
 
@@ -58,7 +62,10 @@ pub struct Vertex {
 }
 
 pub fn vertices_of(map: &Map, item: Item) -> impl DoubleEndedIterator<Item = Vertex> {
-    map.points(item).into_iter().enumerate().map(move |(index, at)| Vertex { item, index, at })
+    map.points(item)
+        .into_iter()
+        .enumerate()
+        .map(move |(index, at)| Vertex { item, index, at })
 }
 
 /// The first of equals.
@@ -76,9 +83,13 @@ pub struct ToolInput<'a> {
 impl ToolInput<'_> {
     /// The nearest vertex that can be grabbed from `place`, among the items that are `wanted`. A later item wins a tie.
     pub fn vertex_near(&self, place: Point, wanted: impl Fn(Item) -> bool) -> Option<Vertex> {
-        let all = self.map.items().flat_map(|item| vertices_of(self.map, item));
-        let near =
-            all.filter(|vertex| vertex.at.within(self.pointer.grab_radius(), place) && wanted(vertex.item));
+        let all = self
+            .map
+            .items()
+            .flat_map(|item| vertices_of(self.map, item));
+        let near = all.filter(|vertex| {
+            vertex.at.within(self.pointer.grab_radius(), place) && wanted(vertex.item)
+        });
         nearest_vertex(near.rev(), place)
     }
 
@@ -91,7 +102,9 @@ impl ToolInput<'_> {
         {
             vertex.at
         } else if may_snap && self.snap.to_grid {
-            ((place / self.snap.step).rounded(1.0) * self.snap.step).rounded(STEPS_ON_GRID).limited()
+            ((place / self.snap.step).rounded(1.0) * self.snap.step)
+                .rounded(STEPS_ON_GRID)
+                .limited()
         } else {
             place.rounded(STEPS_OFF_GRID)
         }
@@ -115,12 +128,17 @@ impl ToolInput<'_> {
     }
 
     pub fn drag_stopped(&self) -> bool {
-        self.pointer.response.drag_stopped_by(PointerButton::Primary)
+        self.pointer
+            .response
+            .drag_stopped_by(PointerButton::Primary)
     }
 
     pub fn show_crosshair(&self) {
         if self.pointer.response.hovered() {
-            self.pointer.response.ctx.set_cursor_icon(CursorIcon::Crosshair);
+            self.pointer
+                .response
+                .ctx
+                .set_cursor_icon(CursorIcon::Crosshair);
         }
     }
 }
@@ -133,7 +151,10 @@ pub fn edit_map(
 ) {
     let mut map = Map::clone(cx.state.session.map());
     let changed_item = change(&mut map);
-    let mut commands = vec![Command::SetMap { map: map.into(), label: label.into() }];
+    let mut commands = vec![Command::SetMap {
+        map: map.into(),
+        label: label.into(),
+    }];
     if let Some(item) = changed_item {
         commands.push(Command::Pick(vec![item]));
     }
@@ -142,7 +163,11 @@ pub fn edit_map(
 
 /// What is picked after a click on `item`. With Shift or Ctrl, that joins the others or leaves them.
 pub fn picked_after_click(picked: &[Item], item: Option<Item>, modifiers: Modifiers) -> Vec<Item> {
-    let mut picked = if modifiers.shift || modifiers.command { picked.to_vec() } else { Vec::new() };
+    let mut picked = if modifiers.shift || modifiers.command {
+        picked.to_vec()
+    } else {
+        Vec::new()
+    };
     match item {
         Some(item) if picked.contains(&item) => picked.retain(|&other| other != item),
         Some(item) => picked.push(item),

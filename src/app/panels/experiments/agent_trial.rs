@@ -70,13 +70,23 @@ impl Results for TrialResults {
         StoredTrial {
             seat: self.seat.to_string(),
             evaluation: self.evaluation.clone(),
-            logs: self.evaluation.worst.iter().map(|game| StoredLog::store(&game.log, &self.base)).collect(),
+            logs: self
+                .evaluation
+                .worst
+                .iter()
+                .map(|game| StoredLog::store(&game.log, &self.base))
+                .collect(),
             failure: self.failure.clone(),
         }
     }
 
     fn from_stored(base: Setup, stored: StoredTrial) -> Option<Self> {
-        let StoredTrial { seat, mut evaluation, logs, failure } = stored;
+        let StoredTrial {
+            seat,
+            mut evaluation,
+            logs,
+            failure,
+        } = stored;
         for (game, log) in evaluation.worst.iter_mut().zip(logs) {
             game.log = log.load(&base).ok()?.into();
         }
@@ -93,14 +103,21 @@ impl Results for TrialResults {
 
 impl Default for AgentTrial {
     fn default() -> Self {
-        Self { games: 1_000, job: None }
+        Self {
+            games: 1_000,
+            job: None,
+        }
     }
 }
 
 impl AgentTrial {
     /// Stops a trial whose agents are no longer the seated ones. Its games so far stay.
     pub fn keep_to(&self, agents: &AgentCommands) {
-        if let Some(job) = self.job.as_ref().filter(|job| job.state().agents.as_ref() != Some(agents)) {
+        if let Some(job) = self
+            .job
+            .as_ref()
+            .filter(|job| job.state().agents.as_ref() != Some(agents))
+        {
             job.cancel();
         }
     }
@@ -109,7 +126,10 @@ impl AgentTrial {
     pub fn start(&mut self, session: &Session) {
         let agents = session.agent_commands();
         if let Some(first) = agents.seats.first() {
-            let base = Setup { lineup: agents.lineup(), ..session.setup() };
+            let base = Setup {
+                lineup: agents.lineup(),
+                ..session.setup()
+            };
             self.job = Some(start(base, agents.clone(), first.seat, self.games));
         }
     }
@@ -120,7 +140,10 @@ impl AgentTrial {
     }
 
     pub fn attachment(&self) -> Option<Attachment> {
-        let job = self.job.as_ref().filter(|job| job.state().evaluation.games > 0);
+        let job = self
+            .job
+            .as_ref()
+            .filter(|job| job.state().evaluation.games > 0);
         results::attachment(job, true)
     }
 
@@ -136,7 +159,9 @@ impl AgentTrial {
             return;
         }
         heading(ui, "Over many games");
-        if is_any_seated && start_or_cancel(ui, "Play them", &mut self.games, "games", self.job.as_ref()) {
+        if is_any_seated
+            && start_or_cancel(ui, "Play them", &mut self.games, "games", self.job.as_ref())
+        {
             cx.send(Command::RunTrial);
         }
         match &self.job {
@@ -160,7 +185,14 @@ fn start(base: Setup, agents: AgentCommands, seat: Seat, games_wanted: u64) -> J
     };
     Job::start(results, async move |worker| {
         let play = |seed| {
-            let game = EvaluatedGame::play(&Setup { seed, ..base.clone() }, seat, || !worker.is_stopped());
+            let game = EvaluatedGame::play(
+                &Setup {
+                    seed,
+                    ..base.clone()
+                },
+                seat,
+                || !worker.is_stopped(),
+            );
             game.with_context(|| format!("Seed {seed}"))
         };
         let take = |_, game: anyhow::Result<Option<EvaluatedGame>>| {
@@ -180,9 +212,11 @@ fn show_results(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults) {
         ui.colored_label(ui.visuals().error_fg_color, failure);
     }
     let evaluation = &results.evaluation;
-    let (Some(rate), Some(built_in), Some(gain)) =
-        (evaluation.win_rate(), evaluation.built_in_win_rate(), evaluation.gain())
-    else {
+    let (Some(rate), Some(built_in), Some(gain)) = (
+        evaluation.win_rate(),
+        evaluation.built_in_win_rate(),
+        evaluation.gain(),
+    ) else {
         return;
     };
     if results.agents.as_ref() != Some(cx.state.session.agent_commands()) {
@@ -197,10 +231,17 @@ fn show_results(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults) {
         Seat::Side(Role::Crew) => "The crew wins".to_owned(),
         Seat::Side(Role::Impostor) => "The impostors win".to_owned(),
     };
-    let headline = format!("{side_wins} {} of {} games", rate.percent().text("%"), evaluation.games);
+    let headline = format!(
+        "{side_wins} {} of {} games",
+        rate.percent().text("%"),
+        evaluation.games
+    );
     ui.label(RichText::new(headline).font(theme::bold(16.0)));
     if let Some(share) = evaluation.built_in_turns.text() {
-        ui.colored_label(ui.visuals().warn_fg_color, format!("In those games, {share}."));
+        ui.colored_label(
+            ui.visuals().warn_fg_color,
+            format!("In those games, {share}."),
+        );
     }
     ui.label(format!(
         "With built-in agents it is {:.1}%, so yours make {}.",
@@ -219,17 +260,32 @@ fn list_worst_games(ui: &mut Ui, cx: &mut PanelContext, results: &TrialResults, 
         "First the quickest losses on seeds that the built-in agents win. Click one to open it as it was played.",
     );
     let worst = &results.evaluation.worst;
-    let columns =
-        [("Game", 80.0), ("Played as", 80.0), ("Ending", 70.0), ("Length", 60.0), ("Built-in agents", 0.0)];
+    let columns = [
+        ("Game", 80.0),
+        ("Played as", 80.0),
+        ("Ending", 70.0),
+        ("Length", 60.0),
+        ("Built-in agents", 0.0),
+    ];
     let height = (ui.available_height() - 24.0).max(150.0);
     let pointed_at = Table::new(&columns, worst.len(), height).show(ui, |index| {
         let game = &worst[index];
         let cells = [
             format!("Seed {}", game.summary.seed),
-            if game.role == Role::Crew { "crew" } else { "impostor" }.to_owned(),
+            if game.role == Role::Crew {
+                "crew"
+            } else {
+                "impostor"
+            }
+            .to_owned(),
             game.summary.cause.name().to_owned(),
             Tick(game.summary.ticks).to_string(),
-            if game.built_in_won { "win" } else { "do not win" }.to_owned(),
+            if game.built_in_won {
+                "win"
+            } else {
+                "do not win"
+            }
+            .to_owned(),
         ];
         cells.into()
     });

@@ -18,7 +18,9 @@ use crate::files;
 use crate::files::workspace::AttachmentKind;
 use crate::game::{Setup, SetupError};
 use crate::paint::{Pen, theme};
-use crate::study::balance::{Advice, BalanceReport, StoredReport, Topic, USUAL_GAMES, USUAL_TARGET};
+use crate::study::balance::{
+    Advice, BalanceReport, StoredReport, Topic, USUAL_GAMES, USUAL_TARGET,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
@@ -80,11 +82,19 @@ impl Default for Balance {
 
 impl Balance {
     pub fn prepare(&self, state: &AppState) -> Result<BalanceReport, SetupError> {
-        BalanceReport::new(state.session.setup(), 0..self.games, self.target_percent / 100.0)
+        BalanceReport::new(
+            state.session.setup(),
+            0..self.games,
+            self.target_percent / 100.0,
+        )
     }
 
     pub fn start(&mut self, report: BalanceReport) {
-        if let Some(headline) = self.job.as_ref().and_then(|job| job.state().headlines().into_iter().next()) {
+        if let Some(headline) = self
+            .job
+            .as_ref()
+            .and_then(|job| job.state().headlines().into_iter().next())
+        {
             self.earlier_headline = Some(headline.text);
         }
         // The setup has been checked, and no outside agent plays, so no game can fail.
@@ -103,7 +113,10 @@ impl Balance {
     }
 
     pub fn export(&mut self, path: &Path) -> anyhow::Result<()> {
-        let job = self.job.as_ref().context("there is no balance report yet")?;
+        let job = self
+            .job
+            .as_ref()
+            .context("there is no balance report yet")?;
         let is_final = job.final_results().is_some();
         let report = job.state().clone();
         files::save_balance_page(path, &report)?;
@@ -112,7 +125,13 @@ impl Balance {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let starts = start_or_cancel(ui, "Is it fair?", &mut self.games, "games", self.job.as_ref());
+        let starts = start_or_cancel(
+            ui,
+            "Is it fair?",
+            &mut self.games,
+            "games",
+            self.job.as_ref(),
+        );
         cx.send_if(starts, Command::CheckBalance);
         self.show_target(ui);
         let Some(job) = &self.job else {
@@ -127,7 +146,11 @@ impl Balance {
         let report = job.state();
         let is_same_map = check_freshness(ui, cx, &report.base, &[]).has_same_map;
         for (index, headline) in report.headlines().iter().enumerate() {
-            let font = if index == 0 { theme::bold(16.0) } else { theme::regular(13.0) };
+            let font = if index == 0 {
+                theme::bold(16.0)
+            } else {
+                theme::regular(13.0)
+            };
             figure(
                 ui,
                 cx,
@@ -141,10 +164,16 @@ impl Balance {
         }
         show_advice(ui, cx, &report, is_running);
         ui.horizontal_wrapped(|ui| {
-            cx.send_if(ui.button("Save as a page").clicked(), Command::AskForPath(FileAction::ExportBalance));
+            cx.send_if(
+                ui.button("Save as a page").clicked(),
+                Command::AskForPath(FileAction::ExportBalance),
+            );
             self.map.show(ui, &report, is_running);
         });
-        hint(ui, "Brackets hold 95% intervals. Click a figure to open a game that shows it.");
+        hint(
+            ui,
+            "Brackets hold 95% intervals. Click a figure to open a game that shows it.",
+        );
         for topic in Topic::ALL {
             let table = report.table(topic);
             CollapsingHeader::new(RichText::new(table.title).font(theme::bold(13.0)))
@@ -159,9 +188,17 @@ impl Balance {
     fn show_target(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             let field = NumberField::new("Target win rate", &mut self.target_percent, 1.0..=99.0);
-            ui.add(field.speed(0.2).decimals(1).prefix("The crew should win ").unit("%"));
+            ui.add(
+                field
+                    .speed(0.2)
+                    .decimals(1)
+                    .prefix("The crew should win ")
+                    .unit("%"),
+            );
             let target = self.target_percent / 100.0;
-            let Some(job) = self.job.as_ref().filter(|job| !job.is_running(ui.ctx())) else { return };
+            let Some(job) = self.job.as_ref().filter(|job| !job.is_running(ui.ctx())) else {
+                return;
+            };
             let lacks_advice = |report: &BalanceReport| {
                 report.is_measured() && (report.target != target || report.advice.is_none())
             };
@@ -178,14 +215,21 @@ impl Balance {
     }
 
     pub fn paint_floor(&self, pen: &mut Pen, state: &AppState) {
-        if self.job.as_ref().is_some_and(|job| job.state().base.level.map == state.level().map) {
+        if self
+            .job
+            .as_ref()
+            .is_some_and(|job| job.state().base.level.map == state.level().map)
+        {
             self.map.paint_floor(pen);
         }
     }
 
     pub fn paint_overlay(&self, pen: &mut Pen, state: &AppState) {
-        if let Some(report) =
-            self.job.as_ref().map(Job::state).filter(|own| own.base.level.map == state.level().map)
+        if let Some(report) = self
+            .job
+            .as_ref()
+            .map(Job::state)
+            .filter(|own| own.base.level.map == state.level().map)
             && let Some(scene) = state.scene()
         {
             self.map.paint_overlay(pen, &scene, &report);
@@ -205,11 +249,16 @@ fn show_advice(ui: &mut Ui, cx: &mut PanelContext, report: &BalanceReport, is_ru
         );
     };
     ui.label(advice.text(report.target));
-    let Advice::Set(suggestion) = advice else { return };
+    let Advice::Set(suggestion) = advice else {
+        return;
+    };
     let now = cx.state.session.params();
     let params = suggestion.change.applied(now);
     if params != *now && ui.button(format!("Apply {}", suggestion.change)).clicked() {
         let label = suggestion.change.tunable.label().to_lowercase();
-        cx.send(Command::SetParams { params: params.into(), label });
+        cx.send(Command::SetParams {
+            params: params.into(),
+            label,
+        });
     }
 }

@@ -21,8 +21,14 @@ enum ReportLayer {
 }
 
 impl ReportLayer {
-    const ALL: [Self; 6] =
-        [Self::Kills, Self::UnseenKills, Self::TimeUntilFound, Self::Visits, Self::Repairs, Self::Nothing];
+    const ALL: [Self; 6] = [
+        Self::Kills,
+        Self::UnseenKills,
+        Self::TimeUntilFound,
+        Self::Visits,
+        Self::Repairs,
+        Self::Nothing,
+    ];
 
     fn title(self) -> &'static str {
         match self {
@@ -58,11 +64,18 @@ impl BalanceMap {
     /// Offers the layers, and keeps the chosen one up to date.
     pub fn show(&mut self, ui: &mut Ui, report: &BalanceReport, is_running: bool) {
         ui.label("On the map:");
-        drop_down(ui, "Map layer", &mut self.layer, ReportLayer::ALL, |layer| layer.title().to_owned());
+        drop_down(
+            ui,
+            "Map layer",
+            &mut self.layer,
+            ReportLayer::ALL,
+            |layer| layer.title().to_owned(),
+        );
         let games = report.baseline.tally.games;
         // Redrawn only for each tenth more games, so that a long run costs few frames.
         self.heat.take_if(|old| {
-            old.layer != self.layer || games > old.games + if is_running { old.games / 10 } else { 0 }
+            old.layer != self.layer
+                || games > old.games + if is_running { old.games / 10 } else { 0 }
         });
         if self.heat.is_none()
             && matches!(
@@ -70,7 +83,11 @@ impl BalanceMap {
                 ReportLayer::Kills | ReportLayer::UnseenKills | ReportLayer::TimeUntilFound
             )
         {
-            self.heat = Some(KillHeat { games, layer: self.layer, heat_map: heat_map(report, self.layer) });
+            self.heat = Some(KillHeat {
+                games,
+                layer: self.layer,
+                heat_map: heat_map(report, self.layer),
+            });
         }
     }
 
@@ -84,10 +101,14 @@ impl BalanceMap {
         match (self.layer, &self.heat) {
             (ReportLayer::Visits, _) => paint_visits(pen, report),
             (ReportLayer::Repairs, _) => paint_repairs(pen, report),
-            (ReportLayer::TimeUntilFound, Some(heat)) => {
-                hud::heat_legend(pen, scene, format!("Until found, 0 to {:.0} s", heat.heat_map.most))
+            (ReportLayer::TimeUntilFound, Some(heat)) => hud::heat_legend(
+                pen,
+                scene,
+                format!("Until found, 0 to {:.0} s", heat.heat_map.most),
+            ),
+            (layer, Some(_)) => {
+                hud::heat_legend(pen, scene, format!("{}, least to most", layer.title()))
             }
-            (layer, Some(_)) => hud::heat_legend(pen, scene, format!("{}, least to most", layer.title())),
             (_, None) => {}
         }
     }
@@ -115,29 +136,55 @@ fn paint_visits(pen: &mut Pen, report: &BalanceReport) {
     for (&area, place) in &baseline.places {
         let floor = &level.floors[area.index()];
         let is_rare = baseline.is_rarely_visited(place);
-        let middle =
-            level.play_area.middle(area).filter(|&at| (floor.is_room || is_rare) && pen.is_near(at, 0.0));
-        let Some((middle, share)) = middle.zip(baseline.share(place.visits)) else { continue };
+        let middle = level
+            .play_area
+            .middle(area)
+            .filter(|&at| (floor.is_room || is_rare) && pen.is_near(at, 0.0));
+        let Some((middle, share)) = middle.zip(baseline.share(place.visits)) else {
+            continue;
+        };
         if is_rare {
             for ring in floor.region.outlines() {
                 pen.outline(&ring, (2.5, color::WARNING));
             }
         }
-        let ink = if is_rare { color::WARNING } else { color::white(1.0) };
-        pen.tag(pen.at(middle), format!("{:.0}%", share.value * 100.0), theme::bold(13.0), ink);
+        let ink = if is_rare {
+            color::WARNING
+        } else {
+            color::white(1.0)
+        };
+        pen.tag(
+            pen.at(middle),
+            format!("{:.0}%", share.value * 100.0),
+            theme::bold(13.0),
+            ink,
+        );
     }
 }
 
 fn paint_repairs(pen: &mut Pen, report: &BalanceReport) {
-    let ink = |is_tight| if is_tight { color::WARNING } else { color::GHOST_VISOR };
+    let ink = |is_tight| {
+        if is_tight {
+            color::WARNING
+        } else {
+            color::GHOST_VISOR
+        }
+    };
     for walk in &report.repairs {
         let points: Vec<_> = walk.path.iter().map(|&p| pen.at(p)).collect();
         pen.add(Shape::line(points.clone(), (4.5, color::black(0.7))));
         pen.add(Shape::line(points, (2.0, ink(walk.is_tight()))));
     }
     for walk in &report.repairs {
-        let Some(&panel) = walk.path.last() else { continue };
+        let Some(&panel) = walk.path.last() else {
+            continue;
+        };
         pen.dots([pen.at(panel)], 4.0, ink(walk.is_tight()));
-        pen.tag(pen.at(panel) - vec2(0.0, 16.0), walk.label(), theme::bold(13.0), ink(walk.is_tight()));
+        pen.tag(
+            pen.at(panel) - vec2(0.0, 16.0),
+            walk.label(),
+            theme::bold(13.0),
+            ink(walk.is_tight()),
+        );
     }
 }

@@ -15,26 +15,51 @@ const MAX_ROWS: usize = 60;
 const BAR_WIDTH: f32 = 80.0;
 
 /// `base` is `None` if the games can no longer be opened, since the map has changed.
-pub fn figure(ui: &mut Ui, cx: &mut PanelContext, base: Option<&Setup>, cell: &Cell, text: RichText) {
+pub fn figure(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    base: Option<&Setup>,
+    cell: &Cell,
+    text: RichText,
+) {
     let Some((base, example)) = base.zip(cell.example) else {
         ui.label(text);
         return;
     };
     let response = ui.link(text).on_hover_ui(|ui| {
-        let change = example.change.map(|change| format!(", with {change}")).unwrap_or_default();
-        ui.label(format!("Open seed {} at {}{change}", example.seed, example.tick));
+        let change = example
+            .change
+            .map(|change| format!(", with {change}"))
+            .unwrap_or_default();
+        ui.label(format!(
+            "Open seed {} at {}{change}",
+            example.seed, example.tick
+        ));
     });
     if response.hovered() {
         cx.hovered.spot = example.at;
     }
     if response.clicked() {
-        let params = example.setup(base).params.with_looks(cx.state.session.params());
-        cx.send(Command::OpenGame { params: params.into(), seed: example.seed, tick: example.tick });
+        let params = example
+            .setup(base)
+            .params
+            .with_looks(cx.state.session.params());
+        cx.send(Command::OpenGame {
+            params: params.into(),
+            seed: example.seed,
+            tick: example.tick,
+        });
         cx.send(example.at.map_or(Command::ResetView, Command::LookAt));
     }
 }
 
-pub fn show_table(ui: &mut Ui, cx: &mut PanelContext, base: Option<&Setup>, topic: Topic, table: &Table) {
+pub fn show_table(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    base: Option<&Setup>,
+    topic: Topic,
+    table: &Table,
+) {
     if table.rows.is_empty() {
         let why = if topic == Topic::Repairs {
             "This map has nothing to sabotage."
@@ -45,37 +70,54 @@ pub fn show_table(ui: &mut Ui, cx: &mut PanelContext, base: Option<&Setup>, topi
     }
     hint(ui, &table.note);
     let unfolded_id = ui.scope_id().with("unfolded");
-    let is_folded = topic == Topic::Levers && !ui.data(|data| data.get_temp(unfolded_id).unwrap_or(false));
-    let shown = table.rows.len().min(if is_folded { FOLDED_LEVERS } else { MAX_ROWS });
-    ScrollArea::horizontal().id_salt(table.title).show(ui, |ui| {
-        ui.spacing_mut().interact_size.y = 16.0;
-        Grid::new(table.title).striped(true).spacing(vec2(12.0, 2.0)).show(ui, |ui| {
-            for &column in table.columns {
-                ui.weak(column);
-            }
-            ui.end_row();
-            for row in &table.rows[..shown] {
-                for cell in &row.cells {
-                    let text = RichText::new(&cell.text);
-                    figure(
-                        ui,
-                        cx,
-                        base,
-                        cell,
-                        if row.is_warning { text.color(ui.visuals().warn_fg_color) } else { text },
-                    );
-                }
-                if let Some(bar) = row.bar {
-                    show_bar(ui, bar);
-                }
-                ui.end_row();
-            }
+    let is_folded =
+        topic == Topic::Levers && !ui.data(|data| data.get_temp(unfolded_id).unwrap_or(false));
+    let shown = table
+        .rows
+        .len()
+        .min(if is_folded { FOLDED_LEVERS } else { MAX_ROWS });
+    ScrollArea::horizontal()
+        .id_salt(table.title)
+        .show(ui, |ui| {
+            ui.spacing_mut().interact_size.y = 16.0;
+            Grid::new(table.title)
+                .striped(true)
+                .spacing(vec2(12.0, 2.0))
+                .show(ui, |ui| {
+                    for &column in table.columns {
+                        ui.weak(column);
+                    }
+                    ui.end_row();
+                    for row in &table.rows[..shown] {
+                        for cell in &row.cells {
+                            let text = RichText::new(&cell.text);
+                            figure(
+                                ui,
+                                cx,
+                                base,
+                                cell,
+                                if row.is_warning {
+                                    text.color(ui.visuals().warn_fg_color)
+                                } else {
+                                    text
+                                },
+                            );
+                        }
+                        if let Some(bar) = row.bar {
+                            show_bar(ui, bar);
+                        }
+                        ui.end_row();
+                    }
+                });
         });
-    });
     let hidden = table.rows.len() - shown;
     if hidden > 0 && !is_folded {
         hint(ui, &format!("The saved page has {hidden} more."));
-    } else if hidden > 0 && ui.small_button(format!("Show the other {hidden}")).clicked() {
+    } else if hidden > 0
+        && ui
+            .small_button(format!("Show the other {hidden}"))
+            .clicked()
+    {
         ui.data_mut(|data| data.insert_temp(unfolded_id, true));
     }
 }
@@ -90,6 +132,7 @@ fn show_bar(ui: &mut Ui, Bar { zero, figure }: Bar) {
         1.0,
         ui.visuals().hyperlink_color.gamma_multiply(0.7),
     );
-    ui.painter().hline(x(figure.low)..=x(figure.high), rect.center().y, ink);
+    ui.painter()
+        .hline(x(figure.low)..=x(figure.high), rect.center().y, ink);
     ui.painter().vline(x(zero), rect.y_range(), ink);
 }

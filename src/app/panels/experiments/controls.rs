@@ -36,7 +36,11 @@ impl TunableSpan {
         let tunable = Tunable::find(key).unwrap_or(&TUNABLES[0]);
         let value = tunable.raw(state.session.params());
         let range = tunable.domain.range();
-        let mut span = Self { tunable, from: range.min, to: range.max };
+        let mut span = Self {
+            tunable,
+            from: range.min,
+            to: range.max,
+        };
         if value > 0.0 {
             span.from = (value * 0.5).max(range.min);
             span.to = (value * 1.5).min(range.max);
@@ -49,10 +53,24 @@ impl TunableSpan {
     }
 
     /// Offers the tunables that change the game and are `wanted`.
-    pub fn edit(&mut self, ui: &mut Ui, state: &AppState, name: &str, wanted: impl Fn(&Tunable) -> bool) {
+    pub fn edit(
+        &mut self,
+        ui: &mut Ui,
+        state: &AppState,
+        name: &str,
+        wanted: impl Fn(&Tunable) -> bool,
+    ) {
         let mut key = self.tunable.key;
-        let offered = TUNABLES.iter().filter(|tunable| tunable.class != Class::Look && wanted(tunable));
-        drop_down(ui, name, &mut key, offered.map(|tunable| tunable.key), |key| (*key).to_owned());
+        let offered = TUNABLES
+            .iter()
+            .filter(|tunable| tunable.class != Class::Look && wanted(tunable));
+        drop_down(
+            ui,
+            name,
+            &mut key,
+            offered.map(|tunable| tunable.key),
+            |key| (*key).to_owned(),
+        );
         if key != self.tunable.key {
             *self = Self::around_current(key, state);
         }
@@ -64,7 +82,12 @@ impl TunableSpan {
         for (value, word) in [(&mut self.from, "from"), (&mut self.to, "to")] {
             let (name, prefix) = (format!("{name} {word}"), format!("{word} "));
             let field = NumberField::new(&name, value, range.min..=range.max);
-            ui.add(field.speed((range.max - range.min) / DRAG_DISTANCE).decimals(decimals).prefix(&prefix));
+            ui.add(
+                field
+                    .speed((range.max - range.min) / DRAG_DISTANCE)
+                    .decimals(decimals)
+                    .prefix(&prefix),
+            );
         }
     }
 }
@@ -84,15 +107,22 @@ pub fn start_or_cancel<S: GameProgress>(
     job: Option<&Job<S>>,
 ) -> bool {
     let row = ui.horizontal(|ui| {
-        ui.add(NumberField::new("Games", games, 2..=20_000).speed(10.0).unit(unit));
-        let Some(job) = job.filter(|job| job.is_running(ui.ctx())) else { return ui.button(verb).clicked() };
+        ui.add(
+            NumberField::new("Games", games, 2..=20_000)
+                .speed(10.0)
+                .unit(unit),
+        );
+        let Some(job) = job.filter(|job| job.is_running(ui.ctx())) else {
+            return ui.button(verb).clicked();
+        };
         if ui.button("Cancel").clicked() {
             job.cancel();
         }
         let results = job.state();
         let played = results.games_played();
         let wanted = results.games_wanted();
-        let bar = ProgressBar::new(played as f32 / wanted as f32).text(format!("{played} of {wanted}"));
+        let bar =
+            ProgressBar::new(played as f32 / wanted as f32).text(format!("{played} of {wanted}"));
         ui.add(bar.desired_height(18.0));
         false
     });
@@ -100,5 +130,9 @@ pub fn start_or_cancel<S: GameProgress>(
 }
 
 pub fn open_game(setup: &Setup, tick: Tick) -> Command {
-    Command::OpenGame { params: Params::clone(&setup.params).into(), seed: setup.seed, tick }
+    Command::OpenGame {
+        params: Params::clone(&setup.params).into(),
+        seed: setup.seed,
+        tick,
+    }
 }

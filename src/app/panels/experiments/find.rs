@@ -67,13 +67,23 @@ impl Results for Search {
     }
 
     fn from_stored(base: Setup, (condition, played, found): Self::Stored) -> Option<Self> {
-        Some(Self { base, condition, played, wanted: played, found })
+        Some(Self {
+            base,
+            condition,
+            played,
+            wanted: played,
+            found,
+        })
     }
 }
 
 impl Default for Find {
     fn default() -> Self {
-        Self { condition: Condition::InnocentEjected, games: 200, job: None }
+        Self {
+            condition: Condition::InnocentEjected,
+            games: 200,
+            job: None,
+        }
     }
 }
 
@@ -81,7 +91,11 @@ impl Find {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         condition::edit(ui, cx.state, &mut self.condition);
         if start_or_cancel(ui, "Search", &mut self.games, "seeds", self.job.as_ref()) {
-            self.job = Some(start(cx.state.session.setup(), self.condition.clone(), self.games));
+            self.job = Some(start(
+                cx.state.session.setup(),
+                self.condition.clone(),
+                self.games,
+            ));
         }
         match &self.job {
             Some(job) => show_results(ui, cx, &job.state()),
@@ -94,10 +108,23 @@ impl Find {
 }
 
 fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
-    let search =
-        Search { base: base.clone(), condition: condition.clone(), played: 0, wanted, found: Vec::new() };
+    let search = Search {
+        base: base.clone(),
+        condition: condition.clone(),
+        played: 0,
+        wanted,
+        found: Vec::new(),
+    };
     Job::start(search, async move |worker| {
-        let play = |seed| first_hit(&Setup { seed, ..base.clone() }, &condition);
+        let play = |seed| {
+            first_hit(
+                &Setup {
+                    seed,
+                    ..base.clone()
+                },
+                &condition,
+            )
+        };
         let Ok(()) = worker
             .pool()
             .run(wanted, play, |seed, hit| {
@@ -113,20 +140,39 @@ fn start(base: Setup, condition: Condition, wanted: u64) -> Job<Search> {
 }
 
 fn show_results(ui: &mut Ui, cx: &mut PanelContext, search: &Search) {
-    heading(ui, &format!("{}: in {} of {} games", search.condition, search.found.len(), search.played));
+    heading(
+        ui,
+        &format!(
+            "{}: in {} of {} games",
+            search.condition,
+            search.found.len(),
+            search.played
+        ),
+    );
     let may_open = check_freshness(ui, cx, &search.base, &[]).has_same_map;
     let columns = [("Match", 90.0), ("First at", 70.0), ("Player", 0.0)];
     let height = (ui.available_height() - 24.0).max(150.0);
     let pointed_at = Table::new(&columns, search.found.len(), height).show(ui, |index| {
         let FoundGame { seed, tick, player } = search.found[index];
-        [format!("Seed {seed}"), tick.to_string(), player.map_or("", PlayerId::name).to_owned()].into()
+        [
+            format!("Seed {seed}"),
+            tick.to_string(),
+            player.map_or("", PlayerId::name).to_owned(),
+        ]
+        .into()
     });
     if let Some((index, row)) = pointed_at
         && may_open
         && row.clicked()
     {
         let FoundGame { seed, tick, player } = search.found[index];
-        cx.send(open_game(&Setup { seed, ..search.base.clone() }, tick));
+        cx.send(open_game(
+            &Setup {
+                seed,
+                ..search.base.clone()
+            },
+            tick,
+        ));
         if let Some(player) = player {
             cx.send(Command::Select(player));
         }

@@ -87,7 +87,9 @@ pub enum PreparedExperiment {
 
 impl ExperimentsPanel {
     pub fn prepare_balance(&self, state: &AppState) -> anyhow::Result<PreparedExperiment> {
-        Ok(PreparedExperiment::Balance(self.balance.prepare(state)?.into()))
+        Ok(PreparedExperiment::Balance(
+            self.balance.prepare(state)?.into(),
+        ))
     }
 
     pub fn prepare_sweep(&mut self, state: &AppState) -> anyhow::Result<PreparedExperiment> {

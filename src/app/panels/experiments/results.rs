@@ -44,7 +44,11 @@ impl<R: Results> Storable for Worker<R> {
 
 /// `None` unless there is a job, and it has ended.
 pub fn attachment<R: Results>(job: Option<&Job<R>>, is_unsaved: bool) -> Option<Attachment> {
-    Some(Attachment { kind: R::KIND, content: job?.final_results()?, is_unsaved })
+    Some(Attachment {
+        kind: R::KIND,
+        content: job?.final_results()?,
+        is_unsaved,
+    })
 }
 
 pub fn restore<R: Results>(path: &Path) -> Result<Option<Job<R>>, FileError> {
@@ -60,7 +64,12 @@ pub struct Freshness {
 
 /// Shows a warning if the map or a rule is no longer that of `base`, and offers the rules back.
 /// The tunables that the experiment `varied` do not count.
-pub fn check_freshness(ui: &mut Ui, cx: &mut PanelContext, base: &Setup, varied: &[&Tunable]) -> Freshness {
+pub fn check_freshness(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    base: &Setup,
+    varied: &[&Tunable],
+) -> Freshness {
     let map = &cx.state.session.level().map;
     let has_same_map = Arc::ptr_eq(&base.level.map, map) || base.level.map == *map;
     if !has_same_map {
@@ -76,7 +85,10 @@ pub fn check_freshness(ui: &mut Ui, cx: &mut PanelContext, base: &Setup, varied:
         .collect();
     if !changed.is_empty() {
         ui.horizontal_wrapped(|ui| {
-            let warning = format!("This is stale: {} changed since its games.", changed.join(", "));
+            let warning = format!(
+                "This is stale: {} changed since its games.",
+                changed.join(", ")
+            );
             ui.colored_label(ui.visuals().warn_fg_color, warning);
             if ui.small_button("Back to its rules").clicked() {
                 let mut params = base.params.with_looks(now);
@@ -90,5 +102,8 @@ pub fn check_freshness(ui: &mut Ui, cx: &mut PanelContext, base: &Setup, varied:
             }
         });
     }
-    Freshness { has_same_map, has_same_rules: changed.is_empty() }
+    Freshness {
+        has_same_map,
+        has_same_rules: changed.is_empty(),
+    }
 }

@@ -57,7 +57,10 @@ pub struct SweepResults {
 
 impl GameProgress for SweepResults {
     fn games_played(&self) -> u64 {
-        self.settings.iter().map(|setting| setting.tally.games).sum()
+        self.settings
+            .iter()
+            .map(|setting| setting.tally.games)
+            .sum()
     }
 
     fn games_wanted(&self) -> u64 {
@@ -84,15 +87,27 @@ impl Results for SweepResults {
 
     fn to_stored(&self) -> StoredSweep {
         StoredSweep {
-            axes: self.plan.axes.iter().map(|axis| (axis.tunable, axis.values.clone())).collect(),
+            axes: self
+                .plan
+                .axes
+                .iter()
+                .map(|axis| (axis.tunable, axis.values.clone()))
+                .collect(),
             seeds: self.plan.seed_count(),
-            games: self.settings.iter().map(|setting| setting.games.clone()).collect(),
+            games: self
+                .settings
+                .iter()
+                .map(|setting| setting.games.clone())
+                .collect(),
         }
     }
 
     fn from_stored(base: Setup, stored: StoredSweep) -> Option<Self> {
         let axis = |(tunable, values): (&'static Tunable, Vec<Value>)| {
-            let values = values.iter().map(|value| tunable.checked(value).ok()).collect::<Option<_>>()?;
+            let values = values
+                .iter()
+                .map(|value| tunable.checked(value).ok())
+                .collect::<Option<_>>()?;
             Some(SweepAxis { tunable, values })
         };
         let axes: Vec<SweepAxis> = stored.axes.into_iter().map(axis).collect::<Option<_>>()?;
@@ -103,7 +118,10 @@ impl Results for SweepResults {
             setting
         };
         let fits = matches!(plan.axes.len(), 1 | 2) && plan.settings.len() == stored.games.len();
-        fits.then(|| Self { plan, settings: stored.games.into_iter().map(tally).collect() })
+        fits.then(|| Self {
+            plan,
+            settings: stored.games.into_iter().map(tally).collect(),
+        })
     }
 }
 
@@ -139,22 +157,37 @@ impl Sweep {
             for metric in Metric::ALL {
                 ui.selectable_value(&mut self.metric, metric, metric.title());
             }
-            cx.send_if(ui.button("Export CSV…").clicked(), Command::AskForPath(FileAction::ExportSweep));
+            cx.send_if(
+                ui.button("Export CSV…").clicked(),
+                Command::AskForPath(FileAction::ExportSweep),
+            );
         });
-        let chart = if plan.axes.len() == 1 { charts::curve } else { charts::grid };
+        let chart = if plan.axes.len() == 1 {
+            charts::curve
+        } else {
+            charts::grid
+        };
         if let Some(clicked) = chart(ui, plan, &results.settings, self.metric, self.chosen) {
             self.chosen = clicked;
         }
         if let Some(skipped) = plan.skipped.first() {
-            hint(ui, &format!("{} skipped, as {}.", plan.skipped.len(), skipped.conflict));
+            hint(
+                ui,
+                &format!("{} skipped, as {}.", plan.skipped.len(), skipped.conflict),
+            );
         }
         list_games(ui, cx, &results, self.chosen, may_open);
     }
 
     /// Those that are varied.
     fn axes(&mut self, state: &AppState) -> &mut [AxisForm] {
-        let axis = |key| AxisForm { span: TunableSpan::around_current(key, state), values: 6 };
-        let both = self.axes.get_or_insert_with(|| ["vision.crew_radius", "kill.cooldown"].map(axis));
+        let axis = |key| AxisForm {
+            span: TunableSpan::around_current(key, state),
+            values: 6,
+        };
+        let both = self
+            .axes
+            .get_or_insert_with(|| ["vision.crew_radius", "kill.cooldown"].map(axis));
         &mut both[..if self.varies_both { 2 } else { 1 }]
     }
 
@@ -164,13 +197,21 @@ impl Sweep {
                 span.edit(ui, cx.state, name, |_| true);
                 if is_numeric(span.tunable) {
                     ui.add(
-                        NumberField::new(&format!("{name} values"), values, 2..=25).speed(0.1).unit("values"),
+                        NumberField::new(&format!("{name} values"), values, 2..=25)
+                            .speed(0.1)
+                            .unit("values"),
                     );
                 }
             });
         }
         toggle(ui, &mut self.varies_both, "Vary a second tunable");
-        let starts = start_or_cancel(ui, "Run the sweep", &mut self.games, "games each", self.job.as_ref());
+        let starts = start_or_cancel(
+            ui,
+            "Run the sweep",
+            &mut self.games,
+            "games each",
+            self.job.as_ref(),
+        );
         cx.send_if(starts, Command::RunSweep);
     }
 
@@ -189,14 +230,19 @@ impl Sweep {
 
     pub fn start(&mut self, plan: SweepPlan) {
         self.is_exported = false;
-        let results =
-            SweepResults { plan: plan.clone(), settings: vec![SettingGames::default(); plan.settings.len()] };
+        let results = SweepResults {
+            plan: plan.clone(),
+            settings: vec![SettingGames::default(); plan.settings.len()],
+        };
         self.chosen = 0;
         self.job = Some(Job::start(results, async move |worker| {
             // Seed by seed, so that every point sharpens at once.
             let setting_count = plan.settings.len() as u64;
             let setting_of = |index: u64| (index % setting_count) as usize;
-            let play = |index| plan.setup(setting_of(index), index / setting_count).play(|_, _| {});
+            let play = |index| {
+                plan.setup(setting_of(index), index / setting_count)
+                    .play(|_, _| {})
+            };
             _ = worker
                 .pool()
                 .run(plan.games(), play, |index, game| {
@@ -207,18 +253,27 @@ impl Sweep {
     }
 
     pub fn export(&mut self, path: &Path) -> anyhow::Result<()> {
-        let is_final = self.job.as_ref().is_some_and(|job| job.final_results().is_some());
+        let is_final = self
+            .job
+            .as_ref()
+            .is_some_and(|job| job.final_results().is_some());
         self.write_table(path)?;
         self.is_exported = is_final;
         Ok(())
     }
 
     fn write_table(&self, path: &Path) -> anyhow::Result<()> {
-        let results = self.job.as_ref().context("there is no sweep to export")?.state();
+        let results = self
+            .job
+            .as_ref()
+            .context("there is no sweep to export")?
+            .state();
         let mut table = SweepTable::planned(&results.plan, Fingerprint::of(&results.plan, ""));
         for (values, setting) in results.plan.settings.iter().zip(&results.settings) {
             for game in &setting.games {
-                table.add(values, game.clone()).map_err(anyhow::Error::msg)?;
+                table
+                    .add(values, game.clone())
+                    .map_err(anyhow::Error::msg)?;
             }
         }
         table.save(path)
@@ -234,10 +289,21 @@ fn list_games(
 ) {
     let SettingGames { tally, games } = &settings[chosen];
     let title = SweepReport::title(&plan.keys(), &plan.settings[chosen]);
-    heading(ui, &format!("{title}, in {} of {} games", tally.games, plan.games() / settings.len() as u64));
-    let metrics = Metric::ALL
-        .into_iter()
-        .filter_map(|metric| Some(format!("{} {}", metric.title(), metric.of(tally)?.text(metric.unit()))));
+    heading(
+        ui,
+        &format!(
+            "{title}, in {} of {} games",
+            tally.games,
+            plan.games() / settings.len() as u64
+        ),
+    );
+    let metrics = Metric::ALL.into_iter().filter_map(|metric| {
+        Some(format!(
+            "{} {}",
+            metric.title(),
+            metric.of(tally)?.text(metric.unit())
+        ))
+    });
     hint(ui, &metrics.collect::<Vec<_>>().join("  ·  "));
     let columns = [
         ("Seed", 50.0),

@@ -11,37 +11,73 @@ use crate::sim::{MAX_PLAYERS, PlayerSet};
 /// Viewers slow down a GIF that is faster than this.
 const MAX_FRAME_RATE: u32 = 50;
 
-pub fn show(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, background: GhostBackground) {
+pub fn show(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    ghost: &mut GhostLoop,
+    background: GhostBackground,
+) {
     heading(ui, "Export");
-    hint(ui, "An atlas has the ghost, idle, walk and body, for Phaser, Pixi and other engines.");
+    hint(
+        ui,
+        "An atlas has the ghost, idle, walk and body, for Phaser, Pixi and other engines.",
+    );
     ui.horizontal_wrapped(|ui| {
         let GhostLoop { rate, pixels, .. } = *ghost;
         let atlas = |suits| {
-            Command::AskForPath(FileAction::ExportAtlas(Atlas { suits, rate, seconds: None, pixels }))
+            Command::AskForPath(FileAction::ExportAtlas(Atlas {
+                suits,
+                rate,
+                seconds: None,
+                pixels,
+            }))
         };
-        cx.send_if(ui.button(format!("Atlas of {}…", ghost.player)).clicked(), atlas(vec![ghost.player]));
+        cx.send_if(
+            ui.button(format!("Atlas of {}…", ghost.player)).clicked(),
+            atlas(vec![ghost.player]),
+        );
         cx.send_if(
             ui.button("Atlas of all suits…").clicked(),
             atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
         );
-        ui.add(NumberField::new("Frame rate", &mut ghost.rate, 1..=MAX_FRAME_RATE).unit("frames/s"));
+        ui.add(
+            NumberField::new("Frame rate", &mut ghost.rate, 1..=MAX_FRAME_RATE).unit("frames/s"),
+        );
         ui.add(NumberField::new("Pixels to the size", &mut ghost.pixels, 8..=256).unit("px body"));
     });
     CollapsingHeader::new("The ghost alone, as a sheet or a GIF")
         .show_unindented(ui, |ui| show_loop(ui, cx, ghost, background));
 }
 
-fn show_loop(ui: &mut Ui, cx: &mut PanelContext, ghost: &mut GhostLoop, background: GhostBackground) {
+fn show_loop(
+    ui: &mut Ui,
+    cx: &mut PanelContext,
+    ghost: &mut GhostLoop,
+    background: GhostBackground,
+) {
     ui.horizontal_wrapped(|ui| {
-        let sheet =
-            ui.button("Sprite sheet…").on_hover_text("A PNG with transparency, and a JSON file beside it");
-        cx.send_if(sheet.clicked(), Command::AskForPath(FileAction::ExportSpriteSheet(ghost.clone())));
-        let gif = ui.button("GIF…").on_hover_text("On the ground chosen above");
+        let sheet = ui
+            .button("Sprite sheet…")
+            .on_hover_text("A PNG with transparency, and a JSON file beside it");
+        cx.send_if(
+            sheet.clicked(),
+            Command::AskForPath(FileAction::ExportSpriteSheet(ghost.clone())),
+        );
+        let gif = ui
+            .button("GIF…")
+            .on_hover_text("On the ground chosen above");
         cx.send_if(
             gif.clicked(),
-            Command::AskForPath(FileAction::ExportGhostGif { ghost: ghost.clone(), background }),
+            Command::AskForPath(FileAction::ExportGhostGif {
+                ghost: ghost.clone(),
+                background,
+            }),
         );
-        ui.add(NumberField::new("Length of the loop", &mut ghost.seconds, 0.2..=10.0).speed(0.05).unit("s"));
+        ui.add(
+            NumberField::new("Length of the loop", &mut ghost.seconds, 0.2..=10.0)
+                .speed(0.05)
+                .unit("s"),
+        );
     });
     let params = cx.state.session.params();
     let rounded = ghost.rounded(params).ghost;

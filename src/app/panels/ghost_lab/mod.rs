@@ -32,8 +32,18 @@ pub struct GhostLabPanel {
 
 impl Default for GhostLabPanel {
     fn default() -> Self {
-        let export = GhostLoop { seconds: 5.0, rate: 20, pixels: Atlas::USUAL_PIXELS, player: PlayerId(0) };
-        Self { time: 0.0, running: true, ground: GhostBackground::Space, export }
+        let export = GhostLoop {
+            seconds: 5.0,
+            rate: 20,
+            pixels: Atlas::USUAL_PIXELS,
+            player: PlayerId(0),
+        };
+        Self {
+            time: 0.0,
+            running: true,
+            ground: GhostBackground::Space,
+            export,
+        }
     }
 }
 
@@ -49,25 +59,38 @@ impl Panel for GhostLabPanel {
             self.controls(ui, cx);
             exports::show(ui, cx, &mut self.export, self.ground);
             heading(ui, "Motion");
-            self.curves(ui, &cx.state.session.params().ghost, cx.state.session.seed());
+            self.curves(
+                ui,
+                &cx.state.session.params().ghost,
+                cx.state.session.seed(),
+            );
         });
     }
 }
 
 impl GhostLabPanel {
     fn preview(&self, ui: &mut Ui, cx: &mut PanelContext, height: f32) {
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
         let ghost = &cx.state.session.params().ghost;
         let player = self.export.player;
         let mut pen = Pen::new(
             ui.ctx(),
-            View { rect, centre: Default::default(), scale: 1.0 },
+            View {
+                rect,
+                centre: Default::default(),
+                scale: 1.0,
+            },
             &mut cx.renderer.textures,
         );
         pen.rect(rect, 0.0, self.ground.color(0, 0));
         let checks = (0..rect.width() as usize)
             .step_by(GhostBackground::CHECK_SIDE)
-            .flat_map(|x| (0..height as usize).step_by(GhostBackground::CHECK_SIDE).map(move |y| (x, y)));
+            .flat_map(|x| {
+                (0..height as usize)
+                    .step_by(GhostBackground::CHECK_SIDE)
+                    .map(move |y| (x, y))
+            });
         for (x, y) in checks.filter(|&(x, y)| self.ground.color(x, y) != self.ground.color(0, 0)) {
             pen.rect(
                 Rect::from_min_size(
@@ -82,15 +105,23 @@ impl GhostLabPanel {
         let frame = GhostFrame::around(ghost, 100.0);
         let above = frame.origin.y / 100.0;
         let below = (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0 + 0.15;
-        let fitting = (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
+        let fitting =
+            (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
         let size = fitting * (ghost.size as f32 / 3.0).powf(0.2);
-        let at = |share: f32| rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0);
+        let at = |share: f32| {
+            rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0)
+        };
         self.paint_passing_floor(&mut pen, ghost, size);
         let living = CrewmateSprite::new(at(0.27), size, color::player(player));
         living.shadow(&mut pen);
         living.draw(&mut pen);
-        let sprite =
-            GhostSprite { ghost, seed: cx.state.session.seed(), player, time: self.time, faces_left: false };
+        let sprite = GhostSprite {
+            ghost,
+            seed: cx.state.session.seed(),
+            player,
+            time: self.time,
+            faces_left: false,
+        };
         sprite.shadow(&mut pen, at(0.75), size, 1.0);
         sprite.draw(&mut pen, "lab", at(0.75), size, 1.0);
         ui.painter_at(rect).extend(pen.finish());
@@ -104,10 +135,20 @@ impl GhostLabPanel {
         let passed = (self.time * ghost.speed).fract() as f32;
         for mark in 0..=(rect.width() / unit) as u16 + 1 {
             let x = rect.left() + (f32::from(mark) - passed) * unit;
-            pen.rect(Rect::from_x_y_ranges(x - 1.0..=x + 1.0, rect.bottom() - 7.0..=rect.bottom()), 0.0, ink);
+            pen.rect(
+                Rect::from_x_y_ranges(x - 1.0..=x + 1.0, rect.bottom() - 7.0..=rect.bottom()),
+                0.0,
+                ink,
+            );
         }
         let words = format!("{} units/s", ghost.speed as f32);
-        pen.text(rect.right_top() + vec2(-6.0, 4.0), Align2::RIGHT_TOP, words, theme::regular(11.0), ink);
+        pen.text(
+            rect.right_top() + vec2(-6.0, 4.0),
+            Align2::RIGHT_TOP,
+            words,
+            theme::regular(11.0),
+            ink,
+        );
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -138,8 +179,13 @@ impl GhostLabPanel {
                 ui.selectable_value(&mut self.ground, ground, format!("{ground:?}"));
             }
         });
-        let picked =
-            player_picker(ui, cx, "Preview", PlayerSet::first(MAX_PLAYERS), Some(self.export.player));
+        let picked = player_picker(
+            ui,
+            cx,
+            "Preview",
+            PlayerSet::first(MAX_PLAYERS),
+            Some(self.export.player),
+        );
         self.export.player = picked.unwrap_or(self.export.player);
     }
 
@@ -157,28 +203,38 @@ impl GhostLabPanel {
                 .map(|time| [time, value(time)])
                 .collect()
         };
-        let tips =
-            (0..ghost.tendrils as usize).map(|tendril| curve(&|time| tail.sway(ghost, tendril, 1.0, time)));
+        let tips = (0..ghost.tendrils as usize)
+            .map(|tendril| curve(&|time| tail.sway(ghost, tendril, 1.0, time)));
         let plots = [
-            ("Hover, × size", vec![curve(&|time| ghost::hover(ghost, time))], [0.0, 0.3]),
-            ("Alpha", vec![curve(&|time| ghost::alpha(ghost, time))], [0.4, 0.6]),
+            (
+                "Hover, × size",
+                vec![curve(&|time| ghost::hover(ghost, time))],
+                [0.0, 0.3],
+            ),
+            (
+                "Alpha",
+                vec![curve(&|time| ghost::alpha(ghost, time))],
+                [0.4, 0.6],
+            ),
             ("Tail tips, × size", tips.collect(), [-0.15, 0.15]),
         ];
         let accent = ui.visuals().hyperlink_color;
         let cursor = ui.visuals().warn_fg_color;
         for (title, lines, [low, high]) in plots {
             ui.small(title);
-            still_plot(title, 64.0).show_axes([false, true]).include_y(low).include_y(high).show(
-                ui,
-                |plot| {
+            still_plot(title, 64.0)
+                .show_axes([false, true])
+                .include_y(low)
+                .include_y(high)
+                .show(ui, |plot| {
                     for (index, points) in lines.into_iter().enumerate().rev() {
                         plot.line(
-                            Line::new(title, points).color(color::fade(accent, 1.0 / (1.0 + index as f64))),
+                            Line::new(title, points)
+                                .color(color::fade(accent, 1.0 / (1.0 + index as f64))),
                         );
                     }
                     plot.vline(VLine::new("now", self.time).color(cursor));
-                },
-            );
+                });
         }
     }
 }

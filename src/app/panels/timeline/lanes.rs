@@ -54,13 +54,25 @@ struct LaneBar {
 
 fn meeting_bar(game_state: &GameState) -> Option<LaneBar> {
     let meeting = game_state.meeting.as_ref()?;
-    Some(LaneBar { since: meeting.since, name: "", fill: color::hex(0x3B7EA8) })
+    Some(LaneBar {
+        since: meeting.since,
+        name: "",
+        fill: color::hex(0x3B7EA8),
+    })
 }
 
 fn sabotage_bar(game_state: &GameState) -> Option<LaneBar> {
     let sabotage = game_state.sabotage.as_ref()?;
-    let fill = color::hex(if sabotage.kind.is_critical() { 0xB8383C } else { 0x9A6410 });
-    Some(LaneBar { since: sabotage.since, name: sabotage.kind.name(), fill })
+    let fill = color::hex(if sabotage.kind.is_critical() {
+        0xB8383C
+    } else {
+        0x9A6410
+    });
+    Some(LaneBar {
+        since: sabotage.since,
+        name: sabotage.kind.name(),
+        fill,
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -73,11 +85,15 @@ pub struct TimeAxis {
 
 impl TimeAxis {
     fn x(self, tick: Tick) -> f32 {
-        self.track.left() + ((f64::from(tick.0) - self.from) / self.span) as f32 * self.track.width()
+        self.track.left()
+            + ((f64::from(tick.0) - self.from) / self.span) as f32 * self.track.width()
     }
 
     pub fn tick(self, x: f32) -> Tick {
-        Tick((self.from + f64::from((x - self.track.left()) / self.track.width()) * self.span).round() as u32)
+        Tick(
+            (self.from + f64::from((x - self.track.left()) / self.track.width()) * self.span)
+                .round() as u32,
+        )
     }
 
     fn stretch(self, from: Tick, to: Tick, y: egui::Rangef) -> Rect {
@@ -99,7 +115,9 @@ impl Lanes {
         let players = moment.game_state.players.len();
         Self {
             players,
-            pitch: ((room - RULER_HEIGHT - 1.0) / (players + FIRST_PLAYER) as f32).floor().clamp(12.0, 22.0),
+            pitch: ((room - RULER_HEIGHT - 1.0) / (players + FIRST_PLAYER) as f32)
+                .floor()
+                .clamp(12.0, 22.0),
         }
     }
 
@@ -145,16 +163,29 @@ impl Lanes {
         let mut offer = |at: Pos2, tick, player, text: &dyn Fn() -> String| {
             let Some(pointer) = pointer else { return };
             let distance = pointer.distance(at);
-            if distance < nearest.as_ref().map_or(POINTER_REACH, |other| other.distance) {
-                nearest = Some(PointedMarker { tick, text: text(), player, distance });
+            if distance
+                < nearest
+                    .as_ref()
+                    .map_or(POINTER_REACH, |other| other.distance)
+            {
+                nearest = Some(PointedMarker {
+                    tick,
+                    text: text(),
+                    player,
+                    distance,
+                });
             }
         };
-        let in_view = moment
-            .history
-            .events_between(axis.tick(axis.track.left()).plus(-1), axis.tick(axis.track.right()));
+        let in_view = moment.history.events_between(
+            axis.tick(axis.track.left()).plus(-1),
+            axis.tick(axis.track.right()),
+        );
         for event in in_view.iter().filter(|event| knowledge.knows_of(event)) {
             let [actor, object] = knowledge.players_in(event);
-            for Marker { lane, icon, ink } in markers(&event.kind, actor, object, ui).into_iter().flatten() {
+            for Marker { lane, icon, ink } in markers(&event.kind, actor, object, ui)
+                .into_iter()
+                .flatten()
+            {
                 let at = pos2(axis.x(event.tick), self.middle(axis, lane));
                 match icon {
                     Some(icon) => {
@@ -171,16 +202,27 @@ impl Lanes {
                         painter.circle_filled(at, 2.5, ink);
                     }
                 }
-                offer(at, event.tick, actor.or(object), &|| knowledge.describe(event));
+                offer(at, event.tick, actor.or(object), &|| {
+                    knowledge.describe(event)
+                });
             }
         }
         if let Some(branch) = session.branches().map(|branches| branches.current()) {
-            let fork = branch.fork.map(|fork| (fork.tick, ICON_CALL_SPLIT, "This branch forks here"));
-            for (tick, icon, name) in
-                branch.bookmarks.iter().map(|own| (own.tick, ICON_BOOKMARK, &*own.name)).chain(fork)
+            let fork = branch
+                .fork
+                .map(|fork| (fork.tick, ICON_CALL_SPLIT, "This branch forks here"));
+            for (tick, icon, name) in branch
+                .bookmarks
+                .iter()
+                .map(|own| (own.tick, ICON_BOOKMARK, &*own.name))
+                .chain(fork)
             {
                 let at = pos2(axis.x(tick), axis.track.top() + RULER_HEIGHT / 2.0);
-                painter.vline(at.x, axis.track.y_range(), (1.0, color::fade(visuals.warn_fg_color, 0.6)));
+                painter.vline(
+                    at.x,
+                    axis.track.y_range(),
+                    (1.0, color::fade(visuals.warn_fg_color, 0.6)),
+                );
                 painter.circle_filled(at, 7.0, visuals.panel_fill);
                 painter.text(
                     at,
@@ -192,7 +234,11 @@ impl Lanes {
                 offer(at, tick, None, &|| name.to_owned());
             }
         }
-        painter.vline(axis.x(moment.tick), axis.track.y_range(), (2.0, visuals.strong_text_color()));
+        painter.vline(
+            axis.x(moment.tick),
+            axis.track.y_range(),
+            (2.0, visuals.strong_text_color()),
+        );
         let nearest = nearest?;
         cx.hovered.player = nearest.player;
         Some(nearest)
@@ -207,8 +253,10 @@ impl Lanes {
             .everyone()
             .iter()
             .map(|player| (player.name(), player_color(ui, player), Some(player)));
-        for (lane, (name, ink, player)) in
-            [("Meetings", weak, None), ("Sabotage", weak, None)].into_iter().chain(players).enumerate()
+        for (lane, (name, ink, player)) in [("Meetings", weak, None), ("Sabotage", weak, None)]
+            .into_iter()
+            .chain(players)
+            .enumerate()
         {
             let at = pos2(axis.track.left() - LABEL_WIDTH, self.middle(axis, lane));
             let row = Rect::from_x_y_ranges(
@@ -216,10 +264,16 @@ impl Lanes {
                 at.y - self.pitch / 2.0..=at.y + self.pitch / 2.0,
             );
             if player.is_some() && player == options.selected {
-                ui.painter().rect_filled(row, 2.0, color::fade(ui.visuals().text_color(), 0.12));
+                ui.painter()
+                    .rect_filled(row, 2.0, color::fade(ui.visuals().text_color(), 0.12));
             }
-            let text =
-                ui.painter().text(at + vec2(2.0, 0.0), Align2::LEFT_CENTER, name, theme::bold(11.0), ink);
+            let text = ui.painter().text(
+                at + vec2(2.0, 0.0),
+                Align2::LEFT_CENTER,
+                name,
+                theme::bold(11.0),
+                ink,
+            );
             if player.is_some_and(|player| knowledge.is_known_impostor(player)) {
                 ui.painter().circle_filled(
                     text.right_center() + vec2(6.0, 0.0),
@@ -233,7 +287,9 @@ impl Lanes {
     /// Lives, meetings and sabotages.
     fn spans(&self, painter: &Painter, ui: &Ui, knowledge: &ViewerKnowledge, axis: TimeAxis) {
         let end = knowledge.moment();
-        let band = |lane, half: f32| (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into();
+        let band = |lane, half: f32| {
+            (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into()
+        };
         for player in end.game_state.everyone().iter() {
             let died = knowledge.known_dead_since(player).unwrap_or(end.tick);
             let ink = player_color(ui, player);
@@ -242,13 +298,26 @@ impl Lanes {
                 0.0,
                 color::fade(ink, 0.35),
             );
-            painter.rect_filled(axis.stretch(Tick(0), died, band(lane_of(player), 1.5)), 0.0, ink);
+            painter.rect_filled(
+                axis.stretch(Tick(0), died, band(lane_of(player), 1.5)),
+                0.0,
+                ink,
+            );
         }
         for lane in [MEETINGS, SABOTAGES] {
-            let running = if lane == MEETINGS { meeting_bar } else { sabotage_bar };
-            let mut stretches = end.game_states().chunk_by(|a, b| running(&a.1) == running(&b.1)).peekable();
+            let running = if lane == MEETINGS {
+                meeting_bar
+            } else {
+                sabotage_bar
+            };
+            let mut stretches = end
+                .game_states()
+                .chunk_by(|a, b| running(&a.1) == running(&b.1))
+                .peekable();
             while let Some(stretch) = stretches.next() {
-                let Some(LaneBar { since, name, fill }) = running(&stretch[0].1) else { continue };
+                let Some(LaneBar { since, name, fill }) = running(&stretch[0].1) else {
+                    continue;
+                };
                 let rect = axis.stretch(
                     since,
                     stretches.peek().map_or(end.tick, |next| next[0].0),
@@ -257,18 +326,21 @@ impl Lanes {
                 painter.rect_filled(rect, 2.0, fill);
                 if lane == MEETINGS {
                     painter.rect_filled(
-                        rect.with_min_y(rect.bottom()).with_max_y(axis.track.bottom()),
+                        rect.with_min_y(rect.bottom())
+                            .with_max_y(axis.track.bottom()),
                         0.0,
                         color::fade(fill, 0.12),
                     );
                 }
-                painter.with_clip_rect(rect.intersect(painter.clip_rect())).text(
-                    rect.intersect(axis.track).left_center() + vec2(3.0, 0.0),
-                    Align2::LEFT_CENTER,
-                    name,
-                    theme::regular(10.0),
-                    Color32::WHITE,
-                );
+                painter
+                    .with_clip_rect(rect.intersect(painter.clip_rect()))
+                    .text(
+                        rect.intersect(axis.track).left_center() + vec2(3.0, 0.0),
+                        Align2::LEFT_CENTER,
+                        name,
+                        theme::regular(10.0),
+                        Color32::WHITE,
+                    );
             }
         }
     }
@@ -276,7 +348,10 @@ impl Lanes {
 
 fn ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
     let room = |step: u32| f64::from(step) / axis.span * f64::from(axis.track.width());
-    let step = RULER_STEPS.into_iter().find(|&step| room(step) > RULER_GAP).unwrap_or(MAX_RULER_STEP);
+    let step = RULER_STEPS
+        .into_iter()
+        .find(|&step| room(step) > RULER_GAP)
+        .unwrap_or(MAX_RULER_STEP);
     for tick in ((axis.from as u32).next_multiple_of(step)..=(axis.from + axis.span) as u32)
         .step_by(step as usize)
         .map(Tick)
@@ -285,7 +360,11 @@ fn ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
         let ink = ui.visuals().weak_text_color();
         let clock = tick.to_string();
         painter.vline(x, axis.track.y_range(), (1.0, color::fade(ink, 0.2)));
-        let label = if f64::from(step) < TICKS_PER_SECOND { &clock } else { clock.trim_end_matches(".0") };
+        let label = if f64::from(step) < TICKS_PER_SECOND {
+            &clock
+        } else {
+            clock.trim_end_matches(".0")
+        };
         painter.text(
             pos2(x + 3.0, axis.track.top() + 1.0),
             Align2::LEFT_TOP,
@@ -309,11 +388,22 @@ fn markers(
     let bad = visuals.error_fg_color;
     let plain = visuals.strong_text_color();
     let warm = visuals.warn_fg_color;
-    let sign = |lane: Option<usize>, icon, ink| lane.map(|lane| Marker { lane, icon: Some(icon), ink });
+    let sign = |lane: Option<usize>, icon, ink| {
+        lane.map(|lane| Marker {
+            lane,
+            icon: Some(icon),
+            ink,
+        })
+    };
     match kind {
-        EventKind::Task { .. } => {
-            [actor.map(|lane| Marker { lane, icon: None, ink: color::hex(0x2DB84D) }), None]
-        }
+        EventKind::Task { .. } => [
+            actor.map(|lane| Marker {
+                lane,
+                icon: None,
+                ink: color::hex(0x2DB84D),
+            }),
+            None,
+        ],
         EventKind::Kill { .. } => [sign(actor, ICON_SWORDS, bad), sign(object, ICON_SKULL, bad)],
         EventKind::VentEnter { .. } | EventKind::VentExit { .. } => {
             [sign(actor, ICON_AIR, color::hex(0xA77BE8)), None]
@@ -321,12 +411,17 @@ fn markers(
         EventKind::Sabotage { .. } => [sign(actor, ICON_BOLT, warm), None],
         EventKind::Repair { .. } => [sign(actor, ICON_BUILD, plain), None],
         EventKind::Lock { .. } => [sign(actor.or(Some(SABOTAGES)), ICON_LOCK, warm), None],
-        EventKind::Report { .. } | EventKind::Emergency { .. } => [sign(actor, ICON_CAMPAIGN, plain), None],
-        EventKind::Verdict { .. } => {
-            [sign(Some(MEETINGS), ICON_HOW_TO_VOTE, plain), sign(object, ICON_EJECT, bad)]
+        EventKind::Report { .. } | EventKind::Emergency { .. } => {
+            [sign(actor, ICON_CAMPAIGN, plain), None]
         }
+        EventKind::Verdict { .. } => [
+            sign(Some(MEETINGS), ICON_HOW_TO_VOTE, plain),
+            sign(object, ICON_EJECT, bad),
+        ],
         EventKind::Edit { .. } => [sign(Some(MEETINGS), ICON_EDIT, warm), None],
         EventKind::End { .. } => [sign(Some(MEETINGS), ICON_FLAG, plain), None],
-        EventKind::Start { .. } | EventKind::Statement { .. } | EventKind::Vote { .. } => [None, None],
+        EventKind::Start { .. } | EventKind::Statement { .. } | EventKind::Vote { .. } => {
+            [None, None]
+        }
     }
 }

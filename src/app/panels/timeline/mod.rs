@@ -8,7 +8,9 @@ use lanes::{Lanes, PointedMarker, TimeAxis};
 
 use super::hidden;
 use crate::app::command::{Command, GAME_EXPORTS, TimeTravel};
-use crate::app::panel::{Panel, PanelContext, command_icon, menu_items, moment_or_hint, play_button};
+use crate::app::panel::{
+    Panel, PanelContext, command_icon, menu_items, moment_or_hint, play_button,
+};
 use crate::app::session::TickRange;
 use crate::app::widgets::icon_button;
 use crate::sim::Tick;
@@ -34,7 +36,9 @@ pub struct TimelinePanel {
 
 impl Panel for TimelinePanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        let Some(moment) = moment_or_hint(ui, cx) else { return };
+        let Some(moment) = moment_or_hint(ui, cx) else {
+            return;
+        };
         let whole = f64::from(moment.history.last().0).max(MIN_WHOLE_SPAN);
         let cursor = f64::from(moment.tick.0);
         if let Some(TickSpan { from, span }) = &mut self.zoomed
@@ -48,24 +52,41 @@ impl Panel for TimelinePanel {
         hidden::notice(ui, cx, "what it did not notice, and what is still to come");
         let lanes = Lanes::new(&moment, ui.available_height());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let (rect, response) = ui
-                .allocate_exact_size(vec2(ui.available_width(), lanes.height()), Sense::CLICK | Sense::DRAG);
+            let (rect, response) = ui.allocate_exact_size(
+                vec2(ui.available_width(), lanes.height()),
+                Sense::CLICK | Sense::DRAG,
+            );
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Lanes"));
-            let track =
-                Rect::from_min_max(rect.min + vec2(lanes::LABEL_WIDTH, 0.0), rect.max - vec2(6.0, 0.0));
+            let track = Rect::from_min_max(
+                rect.min + vec2(lanes::LABEL_WIDTH, 0.0),
+                rect.max - vec2(6.0, 0.0),
+            );
             if track.width() < 10.0 {
                 return;
             }
-            let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan { from: 0.0, span: whole });
-            let axis = TimeAxis { track, from: from.min(whole - span).max(0.0), span };
-            let pointer = if response.dragged() { None } else { response.hover_pos() };
+            let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan {
+                from: 0.0,
+                span: whole,
+            });
+            let axis = TimeAxis {
+                track,
+                from: from.min(whole - span).max(0.0),
+                span,
+            };
+            let pointer = if response.dragged() {
+                None
+            } else {
+                response.hover_pos()
+            };
             let pointed = lanes.paint(ui, cx, &moment, axis, pointer);
             self.pan_and_zoom(ui, &response, axis, whole);
 
             let last = moment.history.last();
-            let Some(pos) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-            let is_held =
-                ui.input(|input| input.pointer.primary_down()) && response.is_pointer_button_down_on();
+            let Some(pos) = response.interact_pointer_pos().or(response.hover_pos()) else {
+                return;
+            };
+            let is_held = ui.input(|input| input.pointer.primary_down())
+                && response.is_pointer_button_down_on();
             let origin = ui.input(|input| input.pointer.press_origin());
             let shift = ui.input(|input| input.modifiers.shift);
             let tick = axis.tick(pos.x).min(last);
@@ -85,7 +106,9 @@ impl Panel for TimelinePanel {
                     );
                 } else {
                     // A marker near the pointer draws the cursor to its exact tick.
-                    cx.send(Command::Seek(pointed.as_ref().map_or(tick, |marker| marker.tick)));
+                    cx.send(Command::Seek(
+                        pointed.as_ref().map_or(tick, |marker| marker.tick),
+                    ));
                 }
             }
             if let Some(PointedMarker { tick, text, .. }) = pointed {
@@ -97,11 +120,17 @@ impl Panel for TimelinePanel {
 
 impl TimelinePanel {
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut PanelContext, cursor: f64, whole: f64) {
-        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
+        let mut button =
+            |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
         button(ui, ICON_FAST_REWIND, TimeTravel::PlayBackwards);
-        button(ui, ICON_KEYBOARD_DOUBLE_ARROW_LEFT, TimeTravel::PreviousEvent);
+        button(
+            ui,
+            ICON_KEYBOARD_DOUBLE_ARROW_LEFT,
+            TimeTravel::PreviousEvent,
+        );
         play_button(ui, cx);
-        let mut button = |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
+        let mut button =
+            |ui: &mut Ui, icon, travel| command_icon(ui, cx, icon, Command::TimeTravel(travel));
         button(ui, ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, TimeTravel::NextEvent);
         button(ui, ICON_BOOKMARK_ADD, TimeTravel::AddBookmark);
         ui.separator();
@@ -110,15 +139,22 @@ impl TimelinePanel {
         let session = &cx.state.session;
         if let Some(TickRange { from, to }) = session.time().range() {
             cx.send_if(
-                ui.selectable_label(session.time().is_looping(), format!("Loop {from} to {to}")).clicked(),
+                ui.selectable_label(session.time().is_looping(), format!("Loop {from} to {to}"))
+                    .clicked(),
                 Command::TimeTravel(TimeTravel::Loop),
             );
-            command_icon(ui, cx, ICON_CLOSE, Command::TimeTravel(TimeTravel::ClearRange));
+            command_icon(
+                ui,
+                cx,
+                ICON_CLOSE,
+                Command::TimeTravel(TimeTravel::ClearRange),
+            );
         }
         ui.separator();
-        for (icon, name, factor) in
-            [(ICON_ZOOM_IN, "Zoom the timeline in", 2.0), (ICON_ZOOM_OUT, "Zoom the timeline out", 0.5)]
-        {
+        for (icon, name, factor) in [
+            (ICON_ZOOM_IN, "Zoom the timeline in", 2.0),
+            (ICON_ZOOM_OUT, "Zoom the timeline out", 0.5),
+        ] {
             if icon_button(ui, icon, name)
                 .on_hover_text(format!(
                     "{name} (Ctrl or Cmd and the wheel). Drag with the right button to pan"
@@ -133,17 +169,27 @@ impl TimelinePanel {
 
     /// `pivot` stays where it is on screen.
     fn zoom(&mut self, factor: f64, pivot: f64, whole: f64) {
-        let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan { from: 0.0, span: whole });
+        let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan {
+            from: 0.0,
+            span: whole,
+        });
         let new = (span / factor).max(MIN_ZOOMED_SPAN);
         self.zoomed = (new < whole).then(|| {
             let from = pivot - (pivot - from) * new / span;
-            TickSpan { from: from.clamp(0.0, whole - new), span: new }
+            TickSpan {
+                from: from.clamp(0.0, whole - new),
+                span: new,
+            }
         });
     }
 
     fn pan_and_zoom(&mut self, ui: &Ui, response: &Response, axis: TimeAxis, whole: f64) {
         let zoom = ui.input(|input| input.zoom_delta());
-        let scrolled = if response.hovered() { ui.input(|input| input.smooth_scroll_delta.x) } else { 0.0 };
+        let scrolled = if response.hovered() {
+            ui.input(|input| input.smooth_scroll_delta.x)
+        } else {
+            0.0
+        };
         let dragged = if response.dragged() && !response.dragged_by(PointerButton::Primary) {
             response.drag_delta().x
         } else {

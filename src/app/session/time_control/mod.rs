@@ -112,11 +112,17 @@ impl TimeControl {
     }
 
     pub fn speed_up(&mut self) {
-        self.speed = SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(self.speed);
+        self.speed = SPEEDS
+            .into_iter()
+            .find(|&speed| speed > self.speed)
+            .unwrap_or(self.speed);
     }
 
     pub fn slow_down(&mut self) {
-        self.speed = SPEEDS.into_iter().rfind(|&speed| speed < self.speed).unwrap_or(self.speed);
+        self.speed = SPEEDS
+            .into_iter()
+            .rfind(|&speed| speed < self.speed)
+            .unwrap_or(self.speed);
     }
 
     /// The ticks that the user has marked, to loop or to film.
@@ -133,14 +139,28 @@ impl TimeControl {
 
     /// The range keeps its end if that is after the cursor, and otherwise ends at `last`.
     pub fn start_range_at_cursor(&mut self, last: Tick) {
-        let to = self.range.map(|range| range.to).filter(|&to| to > self.cursor).unwrap_or(last);
-        self.range = Some(TickRange { from: self.cursor, to });
+        let to = self
+            .range
+            .map(|range| range.to)
+            .filter(|&to| to > self.cursor)
+            .unwrap_or(last);
+        self.range = Some(TickRange {
+            from: self.cursor,
+            to,
+        });
     }
 
     /// The range keeps its start if that is before the cursor, and otherwise starts with the game.
     pub fn end_range_at_cursor(&mut self) {
-        let from = self.range.map(|range| range.from).filter(|&from| from < self.cursor).unwrap_or(Tick(0));
-        self.range = Some(TickRange { from, to: self.cursor });
+        let from = self
+            .range
+            .map(|range| range.from)
+            .filter(|&from| from < self.cursor)
+            .unwrap_or(Tick(0));
+        self.range = Some(TickRange {
+            from,
+            to: self.cursor,
+        });
     }
 
     pub fn is_looping(&self) -> bool {
@@ -200,9 +220,24 @@ impl TimeControl {
 
     /// Goes to the start of a new game, which plays if the old one was playing forward.
     pub(super) fn rewind(&mut self) {
-        let motion = if self.motion == Motion::Forward { Motion::Forward } else { Motion::Paused };
-        let Self { speed, is_held, waits_in_meetings, .. } = *self;
-        *self = Self { motion, speed, is_held, waits_in_meetings, ..Self::default() };
+        let motion = if self.motion == Motion::Forward {
+            Motion::Forward
+        } else {
+            Motion::Paused
+        };
+        let Self {
+            speed,
+            is_held,
+            waits_in_meetings,
+            ..
+        } = *self;
+        *self = Self {
+            motion,
+            speed,
+            is_held,
+            waits_in_meetings,
+            ..Self::default()
+        };
     }
 
     /// Forgets what belonged to the future that an edit at the cursor has replaced.

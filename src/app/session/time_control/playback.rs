@@ -29,11 +29,19 @@ impl Playback<'_> {
     /// Lets `seconds` of real time pass. Says whether anything is still moving.
     pub fn advance(&mut self, seconds: f64, deadline: Instant) -> bool {
         let cursor = self.time.cursor;
-        let looped = self.time.range.filter(|range| self.time.is_looping && range.from < range.to);
-        let TickRange { from, to } = looped.unwrap_or(TickRange { from: Tick(0), to: Tick::NEVER });
+        let looped = self
+            .time
+            .range
+            .filter(|range| self.time.is_looping && range.from < range.to);
+        let TickRange { from, to } = looped.unwrap_or(TickRange {
+            from: Tick(0),
+            to: Tick::NEVER,
+        });
         match self.time.motion {
             Motion::Paused => return false,
-            Motion::Forward if looped.is_some() && (cursor < from || cursor >= to || self.is_at_end()) => {
+            Motion::Forward
+                if looped.is_some() && (cursor < from || cursor >= to || self.is_at_end()) =>
+            {
                 self.move_cursor(from);
                 self.time.lead = 0.0;
             }
@@ -41,17 +49,23 @@ impl Playback<'_> {
                 self.time.lead = (self.time.lead + seconds).min(OVERTIME);
                 return self.time.lead < OVERTIME;
             }
-            Motion::Forward if self.is_waiting_for_keyboard() && cursor >= self.run.history().last() => {
+            Motion::Forward
+                if self.is_waiting_for_keyboard() && cursor >= self.run.history().last() =>
+            {
                 return false;
             }
             Motion::Forward => {
                 let seconds_due = self.time.lead + seconds * self.time.speed;
-                let ticks = (seconds_due * TICKS_PER_SECOND - TICK_TOLERANCE).ceil().max(0.0);
+                let ticks = (seconds_due * TICKS_PER_SECOND - TICK_TOLERANCE)
+                    .ceil()
+                    .max(0.0);
                 self.time.lead = (seconds_due - ticks / TICKS_PER_SECOND).min(0.0);
                 let due = self.before_keyboard_turn(cursor.plus(ticks as i64).min(to));
                 self.play_to(due);
             }
-            Motion::Backward if looped.is_some() && (cursor <= from || cursor > to) => self.move_cursor(to),
+            Motion::Backward if looped.is_some() && (cursor <= from || cursor > to) => {
+                self.move_cursor(to)
+            }
             Motion::Backward if cursor == Tick(0) => self.seek(Tick(0)),
             Motion::Backward => {
                 let seconds_due = seconds * self.time.speed - self.time.lead.min(0.0);
@@ -98,7 +112,12 @@ impl Playback<'_> {
     }
 
     fn is_at_end(&self) -> bool {
-        self.run.history().at(self.time.cursor).game_state.ended.is_some()
+        self.run
+            .history()
+            .at(self.time.cursor)
+            .game_state
+            .ended
+            .is_some()
     }
 
     /// Whether outside agents have to answer before `tick` can be shown.
@@ -132,9 +151,15 @@ impl Playback<'_> {
     fn play_to(&mut self, tick: Tick) {
         let before = self.time.cursor;
         self.move_cursor(tick);
-        if let Some(hit) = self.breakpoints.first_hit(self.run.history(), before, self.time.cursor) {
+        if let Some(hit) = self
+            .breakpoints
+            .first_hit(self.run.history(), before, self.time.cursor)
+        {
             let text = format!("Paused at {}: {}", hit.tick, hit.condition);
-            self.messages.push(SessionMessage::BreakpointHit { text, player: hit.player });
+            self.messages.push(SessionMessage::BreakpointHit {
+                text,
+                player: hit.player,
+            });
             self.seek(hit.tick);
         }
     }
@@ -150,8 +175,10 @@ impl Playback<'_> {
                 // While an agent thinks, the last tick is not whole yet.
                 self.time.cursor = last.plus(-1).max(self.time.cursor).min(tick);
                 let same_agent = was_thinking.filter(|agent| agent.player == player);
-                self.time.thinking =
-                    Some(same_agent.unwrap_or(ThinkingAgent { player, since: Instant::now() }));
+                self.time.thinking = Some(same_agent.unwrap_or(ThinkingAgent {
+                    player,
+                    since: Instant::now(),
+                }));
             }
             Err(Stall::Failed(failure)) => {
                 self.messages.push(SessionMessage::AgentFailed(failure));

@@ -37,8 +37,11 @@ pub fn heard_since(scene: &Scene, after: Tick) -> Vec<SoundEffect> {
     if let Some(sabotage) = &moment.game_state.sabotage
         && sabotage.kind.is_critical()
     {
-        let wail_number =
-            |tick: Tick| tick.0.checked_sub(sabotage.since.0).map(|ticks| ticks / KLAXON_PERIOD);
+        let wail_number = |tick: Tick| {
+            tick.0
+                .checked_sub(sabotage.since.0)
+                .map(|ticks| ticks / KLAXON_PERIOD)
+        };
         if wail_number(after) != wail_number(moment.tick) {
             effects.push(SoundEffect::Klaxon);
         }

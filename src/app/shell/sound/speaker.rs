@@ -6,7 +6,10 @@ use super::synthesis::{SAMPLE_RATE, synthesize};
 
 #[cfg(any(feature = "sound", target_arch = "wasm32"))]
 fn at_volume(effect: SoundEffect, volume: f32) -> Vec<f32> {
-    synthesize(effect).into_iter().map(|sample| sample * volume * volume).collect()
+    synthesize(effect)
+        .into_iter()
+        .map(|sample| sample * volume * volume)
+        .collect()
 }
 
 #[cfg(feature = "sound")]
@@ -67,7 +70,9 @@ impl Speaker {
 #[cfg(not(any(feature = "sound", target_arch = "wasm32")))]
 impl Speaker {
     pub fn open() -> Self {
-        Self(Err("this build has no sound; build it with `--features sound`".to_owned()))
+        Self(Err(
+            "this build has no sound; build it with `--features sound`".to_owned(),
+        ))
     }
 
     pub fn play(&self, _: SoundEffect, _: f32) {}

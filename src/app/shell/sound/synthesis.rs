@@ -25,18 +25,27 @@ pub fn synthesize(effect: SoundEffect) -> Vec<f32> {
         let sweep = |from: f32, to: f32| (TAU * t * (from + (to - from) * t / seconds / 2.0)).sin();
         // A loudness that rises sharply at `start` seconds, and then dies away.
         let decay = |rate: f32, start: f32| {
-            if t < start { 0.0 } else { (-(t - start) * rate).exp() * ((t - start) * 300.0).min(1.0) }
+            if t < start {
+                0.0
+            } else {
+                (-(t - start) * rate).exp() * ((t - start) * 300.0).min(1.0)
+            }
         };
         let bell = |pitch: f32, start: f32| sweep(pitch, pitch) * decay(9.0, start);
         let wave = match effect {
-            SoundEffect::Kill => 0.6 * hiss * decay(22.0, 0.0) + 0.9 * sweep(170.0, 30.0) * decay(7.0, 0.04),
+            SoundEffect::Kill => {
+                0.6 * hiss * decay(22.0, 0.0) + 0.9 * sweep(170.0, 30.0) * decay(7.0, 0.04)
+            }
             SoundEffect::Report => {
                 0.3 * (2.5 * (sweep(466.0, 466.0) + sweep(659.0, 659.0))).tanh()
                     * (decay(6.0, 0.0) + decay(3.5, 0.28))
             }
-            SoundEffect::Klaxon => 0.3 * (3.0 * sweep(310.0, 520.0)).tanh() * (t / seconds * TAU / 2.0).sin(),
+            SoundEffect::Klaxon => {
+                0.3 * (3.0 * sweep(310.0, 520.0)).tanh() * (t / seconds * TAU / 2.0).sin()
+            }
             SoundEffect::Door => {
-                (2.5 * rumble + 0.6 * sweep(80.0, 45.0)) * decay(13.0, 0.0) + 0.12 * bell(613.0, 0.0)
+                (2.5 * rumble + 0.6 * sweep(80.0, 45.0)) * decay(13.0, 0.0)
+                    + 0.12 * bell(613.0, 0.0)
             }
             SoundEffect::Vent => {
                 0.25 * hiss * decay(9.0, 0.0) + 0.22 * (bell(347.0, 0.0) + bell(521.0, 0.11))

@@ -35,8 +35,10 @@ struct GameStamp {
 
 impl Content {
     fn of_game(branch: &Branch, session: &Session) -> Self {
-        let is_compared =
-            session.branches().and_then(|all| all.compared()).is_some_and(|own| own.id == branch.id);
+        let is_compared = session
+            .branches()
+            .and_then(|all| all.compared())
+            .is_some_and(|own| own.id == branch.id);
         let is_watched_live = session.current_branch_id() == Some(branch.id) && session.is_live();
         Self::Game(GameStamp {
             id: branch.id,
@@ -78,11 +80,20 @@ impl Contents {
     /// For work that has just been restored from `workspace`, which needs no new files.
     pub fn restored(workspace: &Workspace, work: &Work) -> Self {
         let games = workspace.branches.iter().filter_map(|kept| {
-            Some((kept.file.clone(), Content::of_game(work.session.branch(kept.id)?, work.session)))
+            Some((
+                kept.file.clone(),
+                Content::of_game(work.session.branch(kept.id)?, work.session),
+            ))
         });
         let attachments = workspace.attachments.iter().filter_map(|kept| {
-            let attachment = work.attachments.iter().find(|attachment| attachment.kind == kept.kind)?;
-            Some((kept.file.clone(), Content::Stored(attachment.content.clone())))
+            let attachment = work
+                .attachments
+                .iter()
+                .find(|attachment| attachment.kind == kept.kind)?;
+            Some((
+                kept.file.clone(),
+                Content::Stored(attachment.content.clone()),
+            ))
         });
         // A map with a file of its own may have been read from there instead.
         let documents = work.session.documents();
@@ -92,15 +103,24 @@ impl Contents {
                 .filter(|_| workspace.is_map_unsaved || !has_own_file),
             workspace.saved_map_file.as_ref().zip(documents.saved_map()),
         ];
-        let maps = maps.into_iter().flatten().map(|(name, map)| (name.clone(), Content::Stored(map.clone())));
-        Self { files: maps.chain(games).chain(attachments).collect(), last_number: 0 }
+        let maps = maps
+            .into_iter()
+            .flatten()
+            .map(|(name, map)| (name.clone(), Content::Stored(map.clone())));
+        Self {
+            files: maps.chain(games).chain(attachments).collect(),
+            last_number: 0,
+        }
     }
 
     /// The index of the work as it is now, which nobody has changed and which is not set aside.
     pub fn describe(&mut self, work: &Work) -> Workspace {
         let earlier = std::mem::take(&mut self.files);
         let mut file_for = |content: Content, stem: &str, extension: &str| {
-            let known = earlier.iter().find(|(_, known)| known.covers(&content)).cloned();
+            let known = earlier
+                .iter()
+                .find(|(_, known)| known.covers(&content))
+                .cloned();
             let (name, content) = known.unwrap_or_else(|| {
                 // The clock gives a name that no earlier window gave, but a browser's may stand still for a while.
                 self.last_number = now_in_microseconds().max(self.last_number + 1);
@@ -112,13 +132,24 @@ impl Contents {
         let session = work.session;
         let documents = session.documents();
         let is_map_unsaved = documents.is_map_unsaved();
-        let mut map_file_for = |map: &Arc<Map>| file_for(Content::Stored(map.clone()), "map", "ron");
+        let mut map_file_for =
+            |map: &Arc<Map>| file_for(Content::Stored(map.clone()), "map", "ron");
         let map_file = map_file_for(documents.map());
-        let saved_map_file = documents.saved_map().filter(|_| is_map_unsaved).map(map_file_for);
-        let compared = session.branches().and_then(|branches| branches.compared()).map(|branch| branch.id);
+        let saved_map_file = documents
+            .saved_map()
+            .filter(|_| is_map_unsaved)
+            .map(map_file_for);
+        let compared = session
+            .branches()
+            .and_then(|branches| branches.compared())
+            .map(|branch| branch.id);
         let branches = work.recorded_branches().map(|branch| KeptBranch {
             id: branch.id,
-            file: file_for(Content::of_game(branch, session), "game", files::recording::EXTENSION),
+            file: file_for(
+                Content::of_game(branch, session),
+                "game",
+                files::recording::EXTENSION,
+            ),
             fork: branch.fork,
             is_current: session.current_branch_id() == Some(branch.id),
             is_compared: compared == Some(branch.id),
@@ -133,9 +164,17 @@ impl Contents {
                 _ => ("result", "json.gz"),
             };
             let file = file_for(Content::Stored(attachment.content.clone()), stem, extension);
-            KeptAttachment { kind: attachment.kind, file, is_unsaved: attachment.is_unsaved }
+            KeptAttachment {
+                kind: attachment.kind,
+                file,
+                is_unsaved: attachment.is_unsaved,
+            }
         });
-        let absolute = |kind| documents.path(kind).and_then(|path: &Path| std::path::absolute(path).ok());
+        let absolute = |kind| {
+            documents
+                .path(kind)
+                .and_then(|path: &Path| std::path::absolute(path).ok())
+        };
         Workspace {
             changed: 0,
             set_aside_as: None,
@@ -172,14 +211,24 @@ impl Contents {
                     }))
                 }
             };
-            Some(NewFile { name: name.clone(), content })
+            Some(NewFile {
+                name: name.clone(),
+                content,
+            })
         };
-        self.files.iter().filter(|(name, _)| wanted(name)).filter_map(copy).collect()
+        self.files
+            .iter()
+            .filter(|(name, _)| wanted(name))
+            .filter_map(copy)
+            .collect()
     }
 }
 
 pub fn now_in_microseconds() -> u64 {
-    web_time::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64
+    web_time::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_micros() as u64
 }
 
 impl Storable for Map {
@@ -191,7 +240,12 @@ impl Storable for Map {
 /// A run may hold agents' processes, so threads can share one only behind a lock.
 impl Storable for Mutex<Recording> {
     fn store(&self, path: &Path) -> Result<(), FileError> {
-        let Recording { run, name, bookmarks, looks } = &*self.lock().unwrap_or_else(PoisonError::into_inner);
+        let Recording {
+            run,
+            name,
+            bookmarks,
+            looks,
+        } = &*self.lock().unwrap_or_else(PoisonError::into_inner);
         files::save_recording(path, run, name, bookmarks, looks)
     }
 }

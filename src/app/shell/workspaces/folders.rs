@@ -22,7 +22,10 @@ impl WorkspaceFolder {
 
     /// Fails if another window has it open.
     pub fn claim(path: &Path) -> io::Result<Self> {
-        Ok(Self { path: path.to_owned(), lock: Lock::take(&path.join(LOCK_FILE))? })
+        Ok(Self {
+            path: path.to_owned(),
+            lock: Lock::take(&path.join(LOCK_FILE))?,
+        })
     }
 
     pub fn has(&self, file: &str) -> bool {
@@ -32,7 +35,11 @@ impl WorkspaceFolder {
     /// Removes every file that is not `needed`. What cannot be removed only takes up room.
     pub fn tidy(&self, needed: &[&str]) {
         for path in storage::entries(&self.path) {
-            if ![LOCK_FILE, INDEX_FILE].iter().chain(needed).any(|name| path.ends_with(name)) {
+            if ![LOCK_FILE, INDEX_FILE]
+                .iter()
+                .chain(needed)
+                .any(|name| path.ends_with(name))
+            {
                 _ = storage::remove_file(path);
             }
         }
@@ -58,12 +65,25 @@ pub fn closed_workspaces(parent: &Path) -> Vec<ClosedWorkspace> {
     let is_closed = |folder: &PathBuf| {
         storage::is_file(&folder.join(INDEX_FILE)) && WorkspaceFolder::claim(folder).is_ok()
     };
-    let read = |folder: PathBuf| ClosedWorkspace { workspace: Workspace::load(&folder), folder };
-    let mut found: Vec<_> = storage::entries(parent).into_iter().filter(is_closed).map(read).collect();
+    let read = |folder: PathBuf| ClosedWorkspace {
+        workspace: Workspace::load(&folder),
+        folder,
+    };
+    let mut found: Vec<_> = storage::entries(parent)
+        .into_iter()
+        .filter(is_closed)
+        .map(read)
+        .collect();
     found.sort_by_cached_key(|ClosedWorkspace { folder, workspace }| {
         let written = Workspace::last_written(folder);
-        let changed = workspace.as_ref().map_or(written, |workspace| workspace.changed);
-        std::cmp::Reverse((storage::modified_by_this_tab(&folder.join(INDEX_FILE)), changed, written))
+        let changed = workspace
+            .as_ref()
+            .map_or(written, |workspace| workspace.changed);
+        std::cmp::Reverse((
+            storage::modified_by_this_tab(&folder.join(INDEX_FILE)),
+            changed,
+            written,
+        ))
     });
     found
 }

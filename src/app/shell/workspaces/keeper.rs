@@ -27,7 +27,10 @@ pub enum KeepError {
     #[error("there is no folder for settings")]
     NoFolder,
     #[error("{}: {cause}", parent.display())]
-    Folder { parent: PathBuf, cause: io::ErrorKind },
+    Folder {
+        parent: PathBuf,
+        cause: io::ErrorKind,
+    },
     #[error(transparent)]
     File(#[from] FileError),
 }
@@ -54,7 +57,10 @@ pub struct WorkspaceKeeper {
 impl WorkspaceKeeper {
     /// For work that nobody has touched yet, which gets a new folder and comes after all other work.
     pub fn new(parent: Option<PathBuf>) -> Self {
-        Self { parent, ..Self::default() }
+        Self {
+            parent,
+            ..Self::default()
+        }
     }
 
     /// For work that has just been restored from `workspace`, in `folder`.
@@ -91,7 +97,9 @@ impl WorkspaceKeeper {
 
     /// Why a quit would lose the work, if it would.
     pub fn why_not_keeping(&self) -> Option<KeepError> {
-        self.failure.clone().or(self.parent.is_none().then_some(KeepError::NoFolder))
+        self.failure
+            .clone()
+            .or(self.parent.is_none().then_some(KeepError::NoFolder))
     }
 
     /// Writes what has changed, if that is due. Gives the time after which to call again.
@@ -101,16 +109,19 @@ impl WorkspaceKeeper {
             return Some(BUSY_INTERVAL);
         }
         let now = self.unwritten(work)?;
-        let wait = self.written.as_ref().map_or(Duration::ZERO, |(old, written_at)| {
-            let interval = if old.has_work_of(&now) {
-                VIEW_INTERVAL
-            } else if old.has_documents_of(&now) && work.session.time().is_playing() {
-                GAME_INTERVAL
-            } else {
-                Duration::ZERO
-            };
-            interval.saturating_sub(written_at.elapsed())
-        });
+        let wait = self
+            .written
+            .as_ref()
+            .map_or(Duration::ZERO, |(old, written_at)| {
+                let interval = if old.has_work_of(&now) {
+                    VIEW_INTERVAL
+                } else if old.has_documents_of(&now) && work.session.time().is_playing() {
+                    GAME_INTERVAL
+                } else {
+                    Duration::ZERO
+                };
+                interval.saturating_sub(written_at.elapsed())
+            });
         if !wait.is_zero() {
             return Some(wait);
         }
@@ -138,8 +149,12 @@ impl WorkspaceKeeper {
         let mut workspace = contents.describe(work);
         workspace.changed = now_in_microseconds();
         workspace.set_aside_as = Some(title);
-        workspace.attachments.retain(|attachment| pieces.contains(&Piece::Attachment(attachment.kind)));
-        workspace.branches.retain(|branch| pieces.contains(&Piece::Game(branch.id)));
+        workspace
+            .attachments
+            .retain(|attachment| pieces.contains(&Piece::Attachment(attachment.kind)));
+        workspace
+            .branches
+            .retain(|branch| pieces.contains(&Piece::Game(branch.id)));
         if workspace.branches.iter().all(|branch| !branch.is_current)
             && let Some(newest) = workspace.branches.last_mut()
             && let Some(branch) = work.session.branch(newest.id)
@@ -150,7 +165,13 @@ impl WorkspaceKeeper {
         }
         let new_files = contents.copies(work, |name| workspace.files().any(|file| file == name));
         let folder = self.new_folder()?;
-        let result = writer::write(&folder, Update { workspace, new_files });
+        let result = writer::write(
+            &folder,
+            Update {
+                workspace,
+                new_files,
+            },
+        );
         if result.is_err() {
             folder.delete();
         }
@@ -159,8 +180,10 @@ impl WorkspaceKeeper {
 
     fn new_folder(&self) -> Result<WorkspaceFolder, KeepError> {
         let parent = self.parent.as_ref().ok_or(KeepError::NoFolder)?;
-        WorkspaceFolder::create(parent)
-            .map_err(|error| KeepError::Folder { parent: parent.clone(), cause: error.kind() })
+        WorkspaceFolder::create(parent).map_err(|error| KeepError::Folder {
+            parent: parent.clone(),
+            cause: error.kind(),
+        })
     }
 
     /// Takes in the outcome of an update that has finished. With `wait`, that is the one under way.
@@ -175,13 +198,18 @@ impl WorkspaceKeeper {
 
     fn is_all_written(&self) -> bool {
         let written = self.writer.as_ref().zip(self.written.as_ref());
-        written
-            .is_some_and(|(writer, (workspace, _))| workspace.files().all(|file| writer.folder().has(file)))
+        written.is_some_and(|(writer, (workspace, _))| {
+            workspace.files().all(|file| writer.folder().has(file))
+        })
     }
 
     fn describe(&mut self, work: &Work) -> Workspace {
         let mut now = self.contents.describe(work);
-        if self.described.as_ref().is_some_and(|old| !old.has_work_of(&now)) {
+        if self
+            .described
+            .as_ref()
+            .is_some_and(|old| !old.has_work_of(&now))
+        {
             self.mark_changed();
         }
         now.changed = self.changed;
@@ -200,7 +228,10 @@ impl WorkspaceKeeper {
 
     fn write(&mut self, work: &Work, now: Workspace) {
         // A file that did not fit is tried again only when the work changes, not whenever the camera moves.
-        let is_view_alone = self.written.as_ref().is_some_and(|(old, _)| old.has_work_of(&now));
+        let is_view_alone = self
+            .written
+            .as_ref()
+            .is_some_and(|(old, _)| old.has_work_of(&now));
         self.written = Some((now.clone(), Instant::now()));
         if self.writer.is_none() {
             match self.new_folder() {
@@ -208,9 +239,15 @@ impl WorkspaceKeeper {
                 Err(error) => self.failure = Some(error),
             }
         }
-        let Some(writer) = &mut self.writer else { return };
-        let is_wanted = |name: &str| (!is_view_alone || name == now.map_file) && !writer.folder().has(name);
+        let Some(writer) = &mut self.writer else {
+            return;
+        };
+        let is_wanted =
+            |name: &str| (!is_view_alone || name == now.map_file) && !writer.folder().has(name);
         let new_files = self.contents.copies(work, is_wanted);
-        writer.send(Update { workspace: now, new_files });
+        writer.send(Update {
+            workspace: now,
+            new_files,
+        });
     }
 }

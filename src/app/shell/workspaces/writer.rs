@@ -27,7 +27,10 @@ pub struct Writer {
 
 impl Writer {
     pub fn start(folder: WorkspaceFolder) -> Self {
-        Self { folder: Arc::new(folder), writing: None }
+        Self {
+            folder: Arc::new(folder),
+            writing: None,
+        }
     }
 
     pub fn folder(&self) -> &WorkspaceFolder {
@@ -40,14 +43,19 @@ impl Writer {
 
     /// It must not be busy.
     pub fn send(&mut self, update: Update) {
-        debug_assert!(!self.is_busy(), "two updates at once would tidy away each other's files");
+        debug_assert!(
+            !self.is_busy(),
+            "two updates at once would tidy away each other's files"
+        );
         let folder = self.folder.clone();
         self.writing = Some(Task::start(async move || write(&folder, update)));
     }
 
     /// Gives the outcome of an update that has finished. With `wait`, that is the one under way.
     pub fn collect(&mut self, wait: bool) -> Option<Result<(), FileError>> {
-        self.writing.take_if(|task| wait || task.is_finished()).and_then(Task::join)
+        self.writing
+            .take_if(|task| wait || task.is_finished())
+            .and_then(Task::join)
     }
 }
 
@@ -59,7 +67,13 @@ impl Drop for Writer {
 
 /// The index is replaced only when all that it names is there, so a kill at any moment leaves a whole workspace.
 /// A game or an attachment that cannot be written does not keep the rest from being written.
-pub fn write(folder: &WorkspaceFolder, Update { mut workspace, new_files }: Update) -> Result<(), FileError> {
+pub fn write(
+    folder: &WorkspaceFolder,
+    Update {
+        mut workspace,
+        new_files,
+    }: Update,
+) -> Result<(), FileError> {
     let mut result = Ok(());
     for NewFile { name, content } in new_files {
         let stored = content.store(&folder.path.join(&name));
@@ -85,13 +99,21 @@ pub fn write(folder: &WorkspaceFolder, Update { mut workspace, new_files }: Upda
 
 /// A game as it was last kept is better than none. Whatever else is missing is left out.
 fn fall_back_on_older_files(folder: &WorkspaceFolder, workspace: &mut Workspace) {
-    let older = Workspace::load(&folder.path).map(|older| older.branches).unwrap_or_default();
-    for branch in workspace.branches.iter_mut().filter(|branch| !folder.has(&branch.file)) {
+    let older = Workspace::load(&folder.path)
+        .map(|older| older.branches)
+        .unwrap_or_default();
+    for branch in workspace
+        .branches
+        .iter_mut()
+        .filter(|branch| !folder.has(&branch.file))
+    {
         if let Some(older) = older.iter().find(|older| older.id == branch.id) {
             branch.file.clone_from(&older.file);
         }
     }
     workspace.branches.retain(|branch| folder.has(&branch.file));
-    workspace.attachments.retain(|attachment| folder.has(&attachment.file));
+    workspace
+        .attachments
+        .retain(|attachment| folder.has(&attachment.file));
     workspace.saved_map_file.take_if(|file| !folder.has(file));
 }

@@ -17,7 +17,12 @@ fn import(files: &[(&str, &str)], aliases: &[(&str, ObjectKind)]) -> Result<Impo
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    let aliases = Aliases(aliases.iter().map(|&(name, kind)| (name.to_owned(), kind)).collect());
+    let aliases = Aliases(
+        aliases
+            .iter()
+            .map(|&(name, kind)| (name.to_owned(), kind))
+            .collect(),
+    );
     read_foreign(&folder.path().join(files[0].0))
         .and_then(|file| file.convert(None, &aliases))
         .map_err(|error| error.to_string())
@@ -27,7 +32,12 @@ fn walls(objects: &str, others: &[(&str, &str)]) -> Map {
     let text = tmx(&format!(
         r#"<tileset firstgid="1" source="gone.tsx"/><tileset firstgid="9" source="set.tsx"/><objectgroup name="Walls">{objects}</objectgroup>"#
     ));
-    Map::clone(&import(&[&[("m.tmx", &*text)], others].concat(), &[]).unwrap().level.map)
+    Map::clone(
+        &import(&[&[("m.tmx", &*text)], others].concat(), &[])
+            .unwrap()
+            .level
+            .map,
+    )
 }
 
 fn boxes(map: &Map) -> Vec<[f64; 4]> {
@@ -52,7 +62,10 @@ fn shapes_turn_clockwise_about_tileds_own_pivot() {
         <object width="90" height="20"><text>To do</text></object>"#;
     let map = walls(
         objects,
-        &[("set.tsx", r#"<tileset tilewidth="20" tileheight="20" objectalignment="center"/>"#)],
+        &[(
+            "set.tsx",
+            r#"<tileset tilewidth="20" tileheight="20" objectalignment="center"/>"#,
+        )],
     );
     let expected = [
         [8, 10, 10, 14],
@@ -74,16 +87,23 @@ fn shapes_turn_clockwise_about_tileds_own_pivot() {
 
 #[test]
 fn an_instance_overrides_its_template_and_a_missing_one_is_reported() {
-    let template = r#"<template><object type="furniture" width="20" height="30" rotation="90"/></template>"#;
+    let template =
+        r#"<template><object type="furniture" width="20" height="30" rotation="90"/></template>"#;
     let objects = r#"<object template="t.tx" x="50" y="50"/><object template="t.tx" x="50" y="50" width="10" rotation="0" class="window"/>"#;
     let map = walls(objects, &[("t.tx", template)]);
     assert_eq!(boxes(&map), [[2.0, 5.0, 5.0, 7.0], [5.0, 5.0, 6.0, 8.0]]);
-    assert_eq!([&map.walls[0].id, &map.walls[1].id], ["furniture", "window"]);
+    assert_eq!(
+        [&map.walls[0].id, &map.walls[1].id],
+        ["furniture", "window"]
+    );
     let text = tmx(
         r#"<objectgroup name="wall"><object template="lost.tx"/><object width="5" height="5"/></objectgroup>"#,
     );
     let note = import(&[("m.tmx", &text)], &[]).unwrap().notes.remove(0);
-    assert!(note.starts_with("skipped 1 whose template is missing") && note.ends_with("lost.tx"), "{note}");
+    assert!(
+        note.starts_with("skipped 1 whose template is missing") && note.ends_with("lost.tx"),
+        "{note}"
+    );
 }
 
 #[test]
@@ -105,8 +125,8 @@ fn xml_and_json_give_the_same_map_with_offsets_added_up() {
         {"id": 3, "name": "vent", "x": 20, "y": 20, "properties": [{"name": "to", "type": "object", "value": 4}]},
         {"id": 4, "type": "VENTS", "x": 40, "y": 20},
         {"id": 5, "type": "door", "x": 0, "y": 48, "width": 100, "height": 4}]}]}]}]}"#;
-    let [map, twin] =
-        [("m.TMX", &*xml), ("m.tmj", json)].map(|file| import(&[file], &[]).unwrap().level.map.clone());
+    let [map, twin] = [("m.TMX", &*xml), ("m.tmj", json)]
+        .map(|file| import(&[file], &[]).unwrap().level.map.clone());
     assert_eq!(map, twin);
     assert_eq!(map.rooms[0].name, "Reactor");
     assert_eq!(map.rooms[0].outline[0], pt(1.5, 1.5));
@@ -123,19 +143,34 @@ fn aliases_map_the_rest_and_what_is_skipped_is_counted() {
     let objects = ["Props", "prop", "bot", "bot", "junk", ""]
         .map(|name| format!(r#"<object name="{name}" width="9" height="9"/>"#))
         .concat();
-    let text = tmx(&format!(r#"<objectgroup name="Stuff">{objects}</objectgroup>"#));
+    let text = tmx(&format!(
+        r#"<objectgroup name="Stuff">{objects}</objectgroup>"#
+    ));
     let imported = import(
         &[("m.tmx", &text)],
-        &[("props", ObjectKind::Furniture), ("JUNK", ObjectKind::Ignore), ("typo", ObjectKind::Wall)],
+        &[
+            ("props", ObjectKind::Furniture),
+            ("JUNK", ObjectKind::Ignore),
+            ("typo", ObjectKind::Wall),
+        ],
     )
     .unwrap();
     assert_eq!(
-        imported.level.map.walls.iter().map(|wall| wall.blocks).collect::<Vec<_>>(),
+        imported
+            .level
+            .map
+            .walls
+            .iter()
+            .map(|wall| wall.blocks)
+            .collect::<Vec<_>>(),
         [Blocks::Walking; 2]
     );
     assert_eq!(
         imported.notes[..2],
-        ["skipped 3 of no known kind: bot (2), Stuff (1)", "no object or layer is called typo"]
+        [
+            "skipped 3 of no known kind: bot (2), Stuff (1)",
+            "no object or layer is called typo"
+        ]
     );
 }
 
@@ -143,7 +178,10 @@ fn aliases_map_the_rest_and_what_is_skipped_is_counted() {
 fn unusable_maps_say_why() {
     let deep = tmx(&["<group>".repeat(100_000), "</group>".repeat(100_000)].concat());
     for (text, cause) in [
-        (tmx("").replace("orthogonal", "isometric"), "the map is isometric"),
+        (
+            tmx("").replace("orthogonal", "isometric"),
+            "the map is isometric",
+        ),
         (tmx("<layer/>"), "no usable object or tile"),
         (
             tmx(r#"<objectgroup><object name="bot"/></objectgroup>"#),
@@ -168,22 +206,42 @@ fn unusable_maps_say_why() {
 #[test]
 fn only_elements_count_as_nesting() {
     let wall = r#"<objectgroup name="Walls"><object width="5" height="5"/></objectgroup>"#;
-    for flat in
-        [r#"<!-- <object x="1"/> -->"#, r#"<group name='6"'/>"#, "<![CDATA[<group>]]>", "<group/> to do"]
-    {
+    for flat in [
+        r#"<!-- <object x="1"/> -->"#,
+        r#"<group name='6"'/>"#,
+        "<![CDATA[<group>]]>",
+        "<group/> to do",
+    ] {
         import(&[("m.tmx", &tmx(&(flat.repeat(100) + wall)))], &[]).unwrap();
     }
-    for opening in
-        ["<group>", "<group><!-- </group> -->", "<group>/>", "<group name='/>'>", "<group><?a </b>?>"]
-    {
-        let nested = |levels| tmx(&[&opening.repeat(levels), &"</group>".repeat(levels), wall].concat());
+    for opening in [
+        "<group>",
+        "<group><!-- </group> -->",
+        "<group>/>",
+        "<group name='/>'>",
+        "<group><?a </b>?>",
+    ] {
+        let nested =
+            |levels| tmx(&[&opening.repeat(levels), &"</group>".repeat(levels), wall].concat());
         import(&[("m.tmx", &nested(63))], &[]).unwrap();
         let refusal = import(&[("m.tmx", &nested(64))], &[]).err().unwrap();
-        assert!(refusal.contains("past the limit of 64 levels"), "{opening}: {refusal}");
+        assert!(
+            refusal.contains("past the limit of 64 levels"),
+            "{opening}: {refusal}"
+        );
     }
-    for doctype in [r#"<!DOCTYPE map SYSTEM "<!--">"#, "<!DOCTYPE map [<!ATTLIST a '>]>"] {
+    for doctype in [
+        r#"<!DOCTYPE map SYSTEM "<!--">"#,
+        "<!DOCTYPE map [<!ATTLIST a '>]>",
+    ] {
         let text = format!("{doctype}<map>{}", "<group>".repeat(64));
-        assert!(import(&[("m.tmx", &text)], &[]).err().unwrap().contains("64 levels"), "{doctype}");
+        assert!(
+            import(&[("m.tmx", &text)], &[])
+                .err()
+                .unwrap()
+                .contains("64 levels"),
+            "{doctype}"
+        );
     }
 }
 
@@ -200,7 +258,11 @@ fn a_gap_in_a_hull_of_walls_is_found() {
             .find(|problem| problem.message.contains("gap in its hull"))
             .and_then(|problem| problem.at)
     };
-    assert!(hull("100").unwrap().within(0.6, pt(21.0, 10.0)), "{:?}", hull("100"));
+    assert!(
+        hull("100").unwrap().within(0.6, pt(21.0, 10.0)),
+        "{:?}",
+        hull("100")
+    );
     assert_eq!(hull("120"), None);
 }
 
@@ -210,7 +272,11 @@ fn a_tile_object_is_its_collision_shape_moved_by_its_tilesets_offset() {
         <tile id="1"><objectgroup><object x="2" y="6" width="3" height="4"/></objectgroup></tile></tileset>"#;
     let objects = r#"<object gid="9" x="100" y="100"/><object gid="10" x="100" y="100"/>
         <object gid="2147483658" x="100" y="100" width="20" height="20"/>"#;
-    let expected = [[9.5, 10.0, 10.5, 11.0], [9.7, 10.6, 10.0, 11.0], [10.0, 11.2, 10.6, 12.0]];
+    let expected = [
+        [9.5, 10.0, 10.5, 11.0],
+        [9.7, 10.6, 10.0, 11.0],
+        [10.0, 11.2, 10.6, 12.0],
+    ];
     assert_eq!(boxes(&walls(objects, &[("set.tsx", tileset)])), expected);
 }
 
@@ -222,25 +288,37 @@ fn a_capsule_has_round_ends_and_a_hidden_layer_counts_with_a_note() {
     let ImportedMap { level, notes } = import(&[("m.tmx", &text)], &[]).unwrap();
     assert_eq!(boxes(&level.map), [[0.0, 0.0, 2.0, 6.0]]);
     assert!((level.walls[0].area() - (8.0 + std::f64::consts::PI)).abs() < 0.04);
-    assert!(notes[0].starts_with("made 1 of the round shapes polygons"), "{notes:?}");
+    assert!(
+        notes[0].starts_with("made 1 of the round shapes polygons"),
+        "{notes:?}"
+    );
     assert_eq!(notes[1], "used 1 from hidden layers: Walls (1)");
 }
 
 #[test]
 fn on_a_layer_of_rooms_or_tasks_a_name_is_only_a_name() {
-    let text = tmx(r#"<objectgroup name="Rooms"><object name="Decontamination" width="90" height="90"/>
+    let text = tmx(
+        r#"<objectgroup name="Rooms"><object name="Decontamination" width="90" height="90"/>
             <object name="Cameras" x="90" width="90" height="90"/><object name="Door" x="90" width="2" height="90"/></objectgroup>
         <objectgroup name="Tasks"><object name="Radio" x="9" y="9"/><object type="SecurityDesk" x="30" y="9"/></objectgroup>
-        <objectgroup name="Walls"><object name="window" width="9" height="9"/></objectgroup>"#);
-    let ImportedMap { level, notes } = import(&[("m.tmx", &text)], &[("door", ObjectKind::Door)]).unwrap();
+        <objectgroup name="Walls"><object name="window" width="9" height="9"/></objectgroup>"#,
+    );
+    let ImportedMap { level, notes } =
+        import(&[("m.tmx", &text)], &[("door", ObjectKind::Door)]).unwrap();
     let map = &level.map;
-    assert_eq!(map.rooms.iter().map(|room| &room.name).collect::<Vec<_>>(), ["Decontamination", "Cameras"]);
+    assert_eq!(
+        map.rooms.iter().map(|room| &room.name).collect::<Vec<_>>(),
+        ["Decontamination", "Cameras"]
+    );
     assert_eq!(
         map.consoles.iter().map(|own| own.kind).collect::<Vec<_>>(),
         [ConsoleKind::Task, ConsoleKind::Security]
     );
     assert_eq!((map.doors.len(), map.walls[0].blocks), (1, Blocks::Walking));
-    assert!(notes[0].starts_with("took 3 to be what their layer says"), "{notes:?}");
+    assert!(
+        notes[0].starts_with("took 3 to be what their layer says"),
+        "{notes:?}"
+    );
 }
 
 #[test]
