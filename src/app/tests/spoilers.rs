@@ -331,3 +331,39 @@ fn play_does_not_stop_at_a_kill_that_the_viewer_misses() {
         );
     }
 }
+
+#[test]
+fn a_players_view_knows_of_a_closed_door_when_its_agent_would() {
+    let mut user = User::paused("watch");
+    let level = user.session().level().clone();
+    let game_state = user.moment().game_state;
+    let viewer = (game_state.everyone() - game_state.impostors())
+        .iter()
+        .next()
+        .unwrap();
+    let lock = level.play_area.locks[0];
+    let door = lock.doors.iter().next().unwrap();
+    let line = level.doors[door.index()];
+    let along = line.direction();
+    let eye = line.a.lerp(line.b, 0.25) + crate::geom::pt(-along.y, along.x) * 0.6;
+    user.execute(Command::Intervene(crate::sim::Intervention::Lock(
+        lock.room,
+    )));
+    user.execute(Command::Intervene(crate::sim::Intervention::Move(
+        viewer, eye,
+    )));
+    user.execute(Command::View(crate::paint::Viewpoint::Player(viewer)));
+
+    // The middle is the one point that counts, for the agent as for the picture.
+    let eye = user.moment().place(viewer);
+    for (margin, is_known) in [(-0.01, false), (0.01, true)] {
+        let mut params = user.session().params().clone();
+        params.vision.crew_radius = eye.distance(line.middle()) + margin;
+        user.execute(Command::SetParams {
+            params: params.into(),
+            label: "radius".to_owned(),
+        });
+        assert!(user.moment().sees(viewer, line.a.lerp(line.b, 0.1)));
+        assert_eq!(user.app().state.closed_doors().contains(door), is_known);
+    }
+}

@@ -186,6 +186,7 @@ fn the_ghost_lab_exports_a_sheet_with_its_json_and_a_gif() {
     user.click("The ghost alone");
     user.wait(20);
     user.fill("Length of the loop", "0.5");
+    user.fill("Pixels to the size", "40");
     for (button, name) in [("Sprite sheet…", "spook"), ("GIF…", "spook.gif")] {
         user.click(button);
         user.enter(user.path(name).to_str().unwrap());
@@ -199,6 +200,7 @@ fn the_ghost_lab_exports_a_sheet_with_its_json_and_a_gif() {
         ),
         (10, Some("spook.png"))
     );
+    assert_eq!(description["pixels_per_size"], 40);
     assert!(
         user.path("spook.png").is_file()
             && std::fs::read(user.path("spook.gif"))
@@ -307,7 +309,7 @@ fn a_slider_in_the_past_changes_one_value_and_the_fork_takes_the_whole_tuning() 
     user.fill("vision.crew_radius value", "7");
     assert_eq!(
         user.titles()[1],
-        "0:01.7: vision.crew_radius = 7 and 2 more"
+        "0:01.6: vision.crew_radius = 7 and 2 more"
     );
 }
 
