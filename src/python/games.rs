@@ -68,7 +68,7 @@ pub fn sweep(
     let axes = axes
         .iter()
         .map(|text| text.parse())
-        .collect::<Result<_, String>>()
+        .collect::<Result<_, _>>()
         .map_err(refusal)?;
     let plan = SweepPlan::new(setup(map, &changes, 0)?, axes, seeds.0..seeds.1).map_err(refusal)?;
     let keys = plan.keys();
