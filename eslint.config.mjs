@@ -5,4 +5,6 @@ export default [
   { ignores: ["target/", "web/dist/"] },
   js.configs.recommended,
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["kits/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["kits/tests/**"], languageOptions: { globals: globals.node } },
 ];

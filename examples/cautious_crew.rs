@@ -2,9 +2,7 @@
 //!
 //! `cargo run --release --example cautious_crew -- game.glr` also records a game, to open in the window.
 
-use ghostlight::{
-    Answer, Detail, Lineup, Map, Mind, Offer, Params, Percept, Question, Reply, Winner,
-};
+use ghostlight::{Answer, Detail, Lineup, Map, Mind, Offer, Params, Question, Reply, Winner};
 
 #[derive(Default)]
 struct Cautious {
@@ -12,20 +10,29 @@ struct Cautious {
     goal: String,
 }
 
+impl Cautious {
+    fn take_notes(&mut self, question: &Question<'_>) {
+        for item in question.perceived() {
+            if let Detail::SawKill {
+                killer: culprit, ..
+            }
+            | Detail::SawVent {
+                player: culprit, ..
+            } = item.detail
+            {
+                self.culprit = Some(culprit.name());
+            }
+        }
+    }
+}
+
 impl Mind for Cautious {
-    fn perceive(&mut self, percept: &Percept<'_>) {
-        if let Detail::SawKill {
-            killer: culprit, ..
-        }
-        | Detail::SawVent {
-            player: culprit, ..
-        } = percept.perceived().detail
-        {
-            self.culprit = Some(culprit.name());
-        }
+    fn recall(&mut self, question: &Question<'_>, _: &Answer) {
+        self.take_notes(question);
     }
 
     fn answer(&mut self, question: &Question<'_>) -> Reply {
+        self.take_notes(question);
         let is_culprit = |offer: &Offer| offer.id().split(':').nth(1) == self.culprit;
         let score = |offer: &Offer| {
             let worth = match offer.kind() {

@@ -1,79 +1,50 @@
-"""Trains one impostor with CMA-ES, and compares it with a random one on seeds that it has never played.
+"""Trains one impostor with MaskablePPO, and tests it against a random one on unseen seeds.
 
-    pip install ./python cma
-    python examples/train_impostor.py
-
-The policy is linear. Each kind of action, such as `kill` or `patrol`, has a weight for each of a few features.
+pip install sb3-contrib
+python examples/train_impostor.py [STEPS]
 """
 
-import argparse
-import math
-import multiprocessing
+import sys
+from collections.abc import Callable
+from typing import Any
 
-import cma
 import ghostlight
 import numpy as np
-from numpy.typing import NDArray
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.env_util import make_vec_env
 
-GAMES_FOR_A_CANDIDATE = 30
-UNSEEN_SEEDS = range(10**9, 10**9 + 1000)
+TEST_SEEDS = range(1000)
 
-ENV = ghostlight.env("impostor", shaping={"kill": 0.3})
-KINDS, KIND_OF_ACTION = np.unique([name.split(":")[0] for name in ENV.action_names], return_inverse=True)
-POSITION = {name: position for position, name in enumerate(ENV.observation_names)}
-IN_VIEW = [position for name, position in POSITION.items() if name.endswith(".in_view")]
-FEATURES = 4
+Policy = Callable[[Any, Any], int]
 
 
-def feature_of_actions(name: str) -> tuple[NDArray[np.int_], NDArray[np.bool_]]:
-    """Where in an observation each action has a feature, and whether it has it at all."""
-    names = [name.format(action=action, target=action.split(":")[-1]) for action in ENV.action_names]
-    return np.array([POSITION.get(own, 0) for own in names]), np.array([own in POSITION for own in names])
-
-
-DISTANCE, HAS_DISTANCE = feature_of_actions("{action}.distance")
-PARTNER, HAS_TARGET = feature_of_actions("{target}.partner")
-
-
-def play(weights: NDArray[np.float64], seed: int) -> tuple[float, bool]:
-    """Gives the sum of the rewards, and whether the impostors won. With all weights 0, it plays at random."""
-    bias, for_distance, for_crowd, for_partner = weights.reshape(FEATURES, -1)[:, KIND_OF_ACTION]
-    noise = np.random.default_rng(seed)
-    ENV.reset(seed=seed)
-    total = 0.0
-    while True:
-        seen, reward, terminated, truncated, info = ENV.last()
-        total += reward
-        if terminated or truncated:
-            return total, info["result"].winner == "impostors"
-        values = seen["observation"]
-        scores = bias + for_crowd * (values[IN_VIEW].sum() > 1) + noise.gumbel(size=len(bias))
-        scores += 4 * for_distance * values[DISTANCE] * HAS_DISTANCE + for_partner * values[PARTNER] * HAS_TARGET
-        ENV.step(np.where(seen["action_mask"], scores, -np.inf).argmax())
-
-
-def loss(weights: NDArray[np.float64], seeds: range) -> float:
-    return -sum(play(weights, seed)[0] for seed in seeds)
+def wins(policy: Policy) -> Any:
+    """For each test seed, whether the impostors win with that policy in one of their seats."""
+    env = ghostlight.SeatEnv("impostor")
+    won = []
+    for seed in TEST_SEEDS:
+        observation, info = env.reset(seed=seed)
+        while "result" not in info:
+            observation, _, _, _, info = env.step(policy(observation, env.action_masks()))
+        won.append(info["result"].winner == "impostors")
+    return np.array(won, dtype=float)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=30)
-    generations = parser.parse_args().generations
-    at_random = np.zeros(FEATURES * len(KINDS))
-    search = cma.CMAEvolutionStrategy(at_random, 2.0, {"seed": 1, "verbose": -9})
-    with multiprocessing.Pool() as pool:
-        for generation in range(generations):
-            seeds = range(generation * GAMES_FOR_A_CANDIDATE, (generation + 1) * GAMES_FOR_A_CANDIDATE)
-            candidates = search.ask()
-            search.tell(candidates, pool.starmap(loss, [(weights, seeds) for weights in candidates]))
-        ours, theirs = (
-            np.array([has_won for _, has_won in pool.starmap(play, [(weights, seed) for seed in UNSEEN_SEEDS])], float)
-            for weights in (search.result.xfavorite, at_random)
-        )
-    interval = 1.96 * (ours - theirs).std(ddof=1) / math.sqrt(len(UNSEEN_SEEDS))
-    print(f"The impostors win {ours.mean():.1%} with the trained policy, and {theirs.mean():.1%} with a random one.")
-    print(f"The gain is {(ours - theirs).mean():.1%}, give or take {interval:.1%} (95%, paired, {len(ours)} seeds).")
+    torch.set_num_threads(1)
+    # These seeds are far from the test's. A kill earns a little, since wins are rare at first.
+    envs = make_vec_env(lambda: ghostlight.SeatEnv("impostor", shaping={"kill": 0.3}), n_envs=16, seed=1_000_000)
+    model = MaskablePPO("MlpPolicy", envs, n_steps=256, batch_size=512, n_epochs=4, learning_rate=1e-3, seed=1_000_000)
+    model.learn(int(sys.argv[1]) if len(sys.argv) > 1 else 300_000)
+
+    chance = np.random.default_rng(0)
+    trained = wins(lambda observation, mask: int(model.predict(observation, action_masks=mask)[0]))
+    at_random = wins(lambda _, mask: int(chance.choice(np.flatnonzero(mask))))
+    gain = trained - at_random
+    margin = 1.96 * gain.std() / np.sqrt(len(gain))
+    print(f"The impostors win {trained.mean():.1%} of {len(gain)} games, against {at_random.mean():.1%} at random.")
+    print(f"That is a gain of {100 * gain.mean():.1f} points, give or take {100 * margin:.1f}.")
 
 
 if __name__ == "__main__":

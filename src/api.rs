@@ -85,7 +85,7 @@ impl std::fmt::Debug for Map {
 }
 
 impl Map {
-    /// A bundled map by name (`skeld`, `vision-lab`), or a map file.
+    /// A bundled map by name (such as `skeld`), or a map file.
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
         files::load_map(name_or_path.as_ref())
             .map(|level| Self(level.into()))

@@ -89,18 +89,32 @@ const IMPOSTORS: [(&str, &[Tactic]); 14] = [
     ),
 ];
 
-const CREWS: [(&str, Plan); 5] = [
+const CREWS: [(&str, Plan); 8] = [
     ("Stands still together", Plan::StandStill),
     ("Huddles, but repairs and reports", Plan::Huddle),
+    ("Camps in Electrical, and repairs", Plan::Camp),
+    ("Presses the button each round", Plan::Button),
+    (
+        "Runs to Electrical, and presses the button",
+        Plan::GuardLights,
+    ),
     ("Rushes its tasks", Plan::Rush),
     ("Moves as a convoy (held out)", Plan::Convoy),
-    ("Votes as a mob (held out)", Plan::Mob),
+    ("Votes as a mob", Plan::Mob),
 ];
 
 /// The search plays this share of the games for each try, on seeds of its own.
 const SEARCH_SHARE: u64 = 4;
 const SEARCH_SEED_OFFSET: u64 = 1_000_000;
 const SEARCH_PASSES: usize = 2;
+
+/// A lineup with scripted impostors.
+fn seated(tactics: &[Tactic]) -> Result<Lineup, Error> {
+    let tactics = tactics.to_vec();
+    let mut lineup = Lineup::default();
+    lineup.seat("impostors", move || Impostor::new(&tactics))?;
+    Ok(lineup)
+}
 
 struct Gauntlet {
     map: Map,
@@ -119,10 +133,7 @@ impl Gauntlet {
     }
 
     fn against(&self, tactics: &[Tactic]) -> Result<Score, Error> {
-        let tactics = tactics.to_vec();
-        let mut lineup = Lineup::default();
-        lineup.seat("impostors", move || Impostor::new(&tactics))?;
-        self.play(&Params::default(), &lineup)
+        self.play(&Params::default(), &seated(tactics)?)
     }
 
     /// Switches one tactic at a time, and keeps each switch that costs the crew games.
@@ -173,6 +184,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         gauntlet
             .play(&Params::load(preset)?, &Lineup::default())?
             .print_row(&format!("mixed, in the preset {preset}"));
+    }
+
+    for ship in ["long-haul", "outpost"] {
+        let on_ship = Gauntlet {
+            map: Map::load(ship)?,
+            ..gauntlet
+        };
+        let mut params = Params::load(ship)?;
+        Score::print_header(&format!("On `{ship}`, in its preset"));
+        for style in STYLES {
+            params.set("agents.impostors", style)?;
+            on_ship.play(&params, &Lineup::default())?.print_row(style);
+        }
+        let params = Params::load(ship)?;
+        for (name, tactics) in [IMPOSTORS[1], IMPOSTORS[6], IMPOSTORS[10]] {
+            on_ship.play(&params, &seated(tactics)?)?.print_row(name);
+        }
     }
 
     Score::print_header("Scripted impostors");

@@ -13,7 +13,7 @@ from pettingzoo import AECEnv
 from ._core import Error
 from ._game import Action, Game, Observation, Seats, seat_list
 from ._map import Map, Path
-from ._setup import Params, Setup, load_preset
+from ._setup import Params, Setup, load_preset, preset_for
 
 # In the order in which the engine counts them.
 SHAPING_KEYS = ("task", "kill", "death", "ejection")
@@ -53,7 +53,8 @@ class Env(AECEnv):  # type: ignore[misc]
         self._seats = seat_list(seats)
         if not self._seats:
             raise Error("an environment needs at least one seat")
-        self._map = Setup.of(map, None, None).map
+        preset = preset_for(map, preset)
+        self._map = Setup.of(map, preset, None).map
         self._params = dict(params or {}) if preset is None else load_preset(preset, params)
         self._next_seed = secrets.randbits(63)
         self.game = Game(0, self._seats, map=self._map, params=self._params)

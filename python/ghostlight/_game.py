@@ -17,6 +17,9 @@ Action: TypeAlias = SupportsIndex | str | Mapping[str, Any]
 Seats: TypeAlias = str | int | Iterable[str | int]
 Observation: TypeAlias = dict[str, NDArray[Any]]
 
+# The names of the actions that make a claim start with one of these. The protocol has no id for them.
+CLAIM_ACTIONS = ("charge_", "vouch:", "saw:", "was_at:")
+
 
 def seat_list(seats: Seats) -> list[str]:
     names = [str(seats)] if isinstance(seats, (str, int)) else [str(seat) for seat in seats]
@@ -116,7 +119,7 @@ class Game:
         """With the protocol's ids in place of numbers."""
         answer = dict(action)
         choice = answer.get("choice")
-        if isinstance(choice, str) and choice.startswith(("charge_", "vouch:")) and choice in self.action_names:
+        if isinstance(choice, str) and choice.startswith(CLAIM_ACTIONS) and choice in self.action_names:
             choice = self.action_names.index(choice)
         if isinstance(choice, SupportsIndex):
             meant = json.loads(self._native.spell_out(_number(choice)))

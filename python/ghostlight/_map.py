@@ -29,7 +29,7 @@ def _doors(closed: Iterable[str]) -> list[str]:
 
 
 class Map:
-    """A bundled map by name (`skeld`, `vision-lab`), a map file, or a map as `to_dict` gives it.
+    """A bundled map by name (such as `skeld`), a map file, or a map as `to_dict` gives it.
 
     In each query, `closed` lists the ids of the doors that are closed.
     """

@@ -45,6 +45,11 @@ def _bundled_map(name: str) -> Map:
     return Map(name)
 
 
+def preset_for(map: Map | Path, given: Path | None) -> Path | None:
+    """The preset that is given, or else the one that a map's file names."""
+    return given if given is not None or isinstance(map, Map) else _core.Map.preset_of(map)
+
+
 class Setup(NamedTuple):
     """It names no file, so a pickle of it works on another machine."""
 
@@ -53,6 +58,7 @@ class Setup(NamedTuple):
 
     @staticmethod
     def of(map: Map | Path, preset: Path | None, params: Params | None) -> "Setup":
+        preset = preset_for(map, preset)
         if not isinstance(map, Map):
-            map = _bundled_map(map) if map in ("skeld", "vision-lab") else Map(map)
+            map = _bundled_map(map) if map in ("skeld", "long-haul", "outpost", "vision-lab") else Map(map)
         return Setup(map, _changes(params if preset is None else load_preset(preset, params)))

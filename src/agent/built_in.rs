@@ -1,188 +1,162 @@
-//! The built-in agent of one player: its state, and the way from a question to an answer.
+//! The built-in agent of one player. It owns the parts of a mind, and lends them to each job.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::belief::evidence::Effect;
+use super::belief::state::BeliefState;
 use super::decision::best_first;
+use super::goals::{GoalScorer, score_goals};
 use super::habits::Habits;
+use super::meeting::claims::Speaker;
 use super::meeting::notes::MeetingNotes;
-use super::observing::acquaintance::Acquaintance;
+use super::meeting::testimony::note_silences;
+use super::meeting::vote::score_ballots;
+use super::meeting::words::Wording;
+use super::observing::conduct::Conduct;
 use super::observing::memory::Memory;
-use super::{
-    Belief, Choice, Decision, Evidence, EvidenceKind, Fact, ImpostorStyle, Question, Suspicion,
-    Temperament,
-};
-use crate::geom::Point;
-use crate::params::CrewMind;
-use crate::sim::{
-    Claim, MAX_PLAYERS, PlayerId, PlayerSet, Prompt, Role, Situation, Stream, Subject, Tick,
-    random_stream,
-};
+use super::observing::notice::Observer;
+use super::persona::Persona;
+use super::{Belief, Choice, CommonKnowledge, Decision, Evidence, Question, Temperament};
+use crate::sim::{Action, Observation, Prompt, Situation, Stream, random_stream};
 
-/// A built-in agent.
-///
-/// An impostor knows its team, so its belief is of another use: it holds what the crew could
-/// believe from public facts and talk alone, which tells it whom to blame.
+/// A built-in agent. The game has it [`observe`](Self::observe) all that its player perceives, and
+/// asks it to [`decide`](Self::decide) on goals and votes and to [`speak`](Self::speak) in meetings.
 #[derive(Clone)]
 pub struct Agent {
-    pub(super) me: PlayerId,
-    /// Empty for the crew.
-    pub(super) team: PlayerSet,
-    pub(super) everyone: PlayerSet,
-    /// An impostor always deduces.
-    pub(super) crew_mind: CrewMind,
-    pub temperament: Temperament,
-    pub(super) random: Pcg64Mcg,
-    pub(super) habits: Habits,
-    pub(super) memory: Memory,
-    pub(super) meeting: MeetingNotes,
-    /// Things to bring up at the next turn to speak.
-    pub(super) news: Vec<Claim>,
-    /// Testimony that already counts, so that hearing it again changes nothing.
-    pub(super) counted: Vec<(PlayerId, Claim)>,
-    /// By player.
-    pub(super) acquaintances: [Acquaintance; MAX_PLAYERS],
-    /// As of its last choice.
-    pub(super) has_tasks_left: bool,
-    belief: Belief,
-    suspicion: Option<Suspicion>,
-    /// It only ever grows.
-    pub evidence: Vec<Arc<Evidence>>,
+    persona: Persona,
+    /// What it has seen in this round.
+    memory: Memory,
+    /// How it has seen the others behave, over the whole game.
+    conduct: Conduct,
+    beliefs: BeliefState,
+    meeting: MeetingNotes,
+    habits: Habits,
+    random: Pcg64Mcg,
 }
 
 impl Agent {
+    /// The agent of the player whose situation at tick 0 is `start`, in the game of that `seed`.
     pub fn new(seed: u64, start: &Situation) -> Self {
         let mut random = random_stream(seed, Stream::Mind(start.me));
-        let everyone = PlayerSet::first(start.rules.game.players as usize);
-        let crew = start.role == Role::Crew;
-        let style = (!crew).then(|| ImpostorStyle::of_game(seed, start.rules));
+        let persona = Persona::new(seed, start, &mut random);
         Self {
-            me: start.me,
-            team: start.team,
-            everyone,
-            crew_mind: if crew {
-                start.rules.agents.crew
-            } else {
-                CrewMind::Bayes
-            },
-            temperament: Temperament::draw(&mut random, start.rules.agents.temperament, style),
-            habits: Habits::new(random.random()),
-            random,
             memory: Memory::default(),
+            conduct: Conduct::default(),
+            beliefs: BeliefState::new(&persona, start.rules.game.impostors as usize),
             meeting: MeetingNotes::default(),
-            news: Vec::new(),
-            counted: Vec::new(),
-            acquaintances: Default::default(),
-            has_tasks_left: true,
-            belief: Belief::uniform(
-                if crew {
-                    everyone.without(start.me)
-                } else {
-                    everyone
-                },
-                start.rules.game.impostors as usize,
-            ),
-            suspicion: None,
-            evidence: Vec::new(),
+            habits: Habits::new(random.random()),
+            persona,
+            random,
         }
     }
 
+    /// Whom it suspects or, for an impostor, whom it thinks that the crew suspects.
     pub fn belief(&self) -> &Belief {
-        &self.belief
+        self.beliefs.belief()
+    }
+
+    /// All that its belief rests on, oldest first. The list only ever grows.
+    pub fn evidence(&self) -> &[Arc<Evidence>] {
+        self.beliefs.evidence()
+    }
+
+    pub fn temperament(&self) -> Temperament {
+        self.persona.temperament()
+    }
+
+    /// Takes in one thing that its player perceived.
+    pub fn observe(&mut self, common: &CommonKnowledge, observation: &Observation) {
+        if let Observation::RoundBegan { .. } = observation {
+            self.habits.begin_round(common.tick);
+        }
+        let mut observer = Observer {
+            persona: &self.persona,
+            memory: &mut self.memory,
+            conduct: &mut self.conduct,
+            beliefs: &mut self.beliefs,
+            meeting: &mut self.meeting,
+        };
+        observer.observe(common, observation);
     }
 
     /// Scores the choices of a question for a goal or a vote.
     pub fn decide(&mut self, question: &Question) -> Decision {
         let here = &question.here;
+        let Self {
+            persona,
+            memory,
+            beliefs,
+            meeting,
+            ..
+        } = self;
         let candidates = if question.prompt == Prompt::Vote {
-            self.score_ballots(here)
+            // The talk is over, so it is now known who said nothing.
+            let others = memory.living().without(persona.me());
+            note_silences(here.tick, others, meeting, beliefs);
+            score_ballots(
+                here.rules,
+                persona,
+                memory.living(),
+                meeting,
+                &beliefs.suspicion(),
+                &mut self.random,
+            )
         } else {
-            self.score_goals(here, &question.legal)
+            let scorer = GoalScorer {
+                here,
+                memory,
+                habits: &self.habits,
+                temperament: persona.temperament(),
+                style: persona.style_weights(),
+                opening: persona.opening(),
+                crew_ways: meeting.crew_ways(),
+                suspicion: beliefs.suspicion(),
+                has_proof: !persona.votes_at_random() && meeting.has_accusation_to_make(),
+            };
+            score_goals(&scorer, persona.is_impostor(), &question.legal)
         };
         Decision {
             tick: here.tick,
             prompt: question.prompt,
-            ranked: best_first(candidates).into(),
+            ranked: best_first(&candidates),
         }
     }
 
     /// Notes the decision that is carried out. In a replay, that need not be this agent's own.
     pub fn commit(&mut self, here: &Situation, decision: &Decision) {
-        self.has_tasks_left = here.tasks.iter().any(|task| !task.is_done());
+        self.conduct.note_own_tasks(here.tasks);
         if let Choice::Goal(goal) = decision.winner().choice {
             self.habits.take_up(here, goal);
         }
     }
 
-    pub(super) fn is_impostor(&self) -> bool {
-        !self.team.is_empty()
-    }
-
-    pub(super) fn suspicion(&mut self) -> Suspicion {
-        *self
-            .suspicion
-            .get_or_insert_with(|| self.belief.suspicion())
-    }
-
-    /// Whether this mind reasons from more than hard evidence.
-    pub(super) fn deduces(&self) -> bool {
-        self.crew_mind == CrewMind::Bayes
-    }
-
-    /// The newest first.
-    pub(super) fn evidence_of_this_meeting(&self) -> impl Iterator<Item = &Arc<Evidence>> {
-        self.evidence
-            .iter()
-            .rev()
-            .take_while(|item| item.tick >= self.meeting.since)
-    }
-
-    /// Learns a fact that has one effect, about the present tick.
-    pub(super) fn learn_now(&mut self, tick: Tick, at: Option<Point>, fact: Fact, effect: Effect) {
-        self.learn(tick, Subject { tick, at }, fact, vec![effect]);
-    }
-
-    /// Logs an item and takes it in, unless this kind of mind ignores it or it tells nothing.
-    pub(super) fn learn(&mut self, tick: Tick, about: Subject, fact: Fact, effects: Vec<Effect>) {
-        let wanted = match fact.kind() {
-            EvidenceKind::Hard => {
-                self.crew_mind != CrewMind::Random
-                    && effects.iter().any(|effect| self.belief.is_news(effect))
-            }
-            _ => self.deduces() && !effects.is_empty(),
-        };
-        if !wanted {
-            return;
+    /// Takes a turn to speak in a meeting: chooses its claims, and then the words to go with them.
+    pub fn speak(&mut self, here: &Situation) -> Action {
+        let Self {
+            persona,
+            memory,
+            beliefs,
+            meeting,
+            ..
+        } = self;
+        let news = meeting.take_news();
+        let mut claims = Speaker {
+            persona,
+            memory,
+            beliefs,
+            meeting,
         }
-        self.log(Evidence {
-            tick,
-            about: about.tick,
-            at: about.at,
-            fact,
-            effects,
-        });
-        if self.belief.is_void() {
-            // Without the newest item there was a set left, so the search always finds one.
-            let at_fault =
-                |&index: &usize| !self.belief.replayed(&self.evidence, Some(index)).is_void();
-            if let Some(oldest) = (0..self.evidence.len()).find(at_fault) {
-                self.log(Evidence {
-                    tick,
-                    about: tick,
-                    at: None,
-                    fact: Fact::Dropped(oldest),
-                    effects: Vec::new(),
-                });
-            }
+        .choose_claims(here, news, &mut self.random);
+        let speech = Wording {
+            persona,
+            memory,
+            beliefs,
+            meeting,
         }
-    }
-
-    fn log(&mut self, item: Evidence) {
-        self.evidence.push(Arc::new(item));
-        self.belief.advance(&self.evidence);
-        self.suspicion = None;
+        .put_into_words(here, &mut claims);
+        meeting.end_turn();
+        Action::Say { claims, speech }
     }
 }

@@ -1,4 +1,4 @@
-//! The part of a moment that is hidden from nobody.
+//! What every player knows: the time, the map, the rules and the alarm.
 
 use crate::map::Level;
 use crate::params::Params;
@@ -15,6 +15,7 @@ pub struct CommonKnowledge<'a> {
 }
 
 impl<'a> CommonKnowledge<'a> {
+    /// What every player knows of the world at its present tick.
     pub fn of(world: &'a World) -> Self {
         Self {
             tick: world.tick,
@@ -25,6 +26,7 @@ impl<'a> CommonKnowledge<'a> {
         }
     }
 
+    /// The part of one player's situation that all the others know too.
     pub(super) fn within(here: &Situation<'a>) -> Self {
         Self {
             tick: here.tick,

@@ -1,5 +1,13 @@
 //! The scores behind a choice. The inspector shows these very numbers.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -8,11 +16,11 @@ use crate::map::Level;
 use crate::sim::{Action, Assignment, Ballot, Goal, Prompt, Tick};
 
 /// A decision keeps this many of its best candidates.
-const KEPT: usize = 10;
+const MAX_RANKED: usize = 10;
 
 macro_rules! considerations {
     ($($variant:ident $name:literal $help:literal;)*) => {
-        /// Recordings hold these, so none is ever removed.
+        /// A named reason for or against a choice. Recordings hold these, so none is ever removed.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Consideration { $($variant),* }
 
@@ -64,6 +72,7 @@ considerations! {
     Reported "reported" "The score that an outside agent gave";
 }
 
+/// Something that can be scored: a goal or a ballot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Goal(Goal),
@@ -91,7 +100,7 @@ impl Choice {
     }
 }
 
-/// A candidate. Its score is the sum of its parts.
+/// A candidate choice with the parts of its score, which is their sum.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scored {
     pub choice: Choice,
@@ -108,6 +117,7 @@ impl Scored {
         }
     }
 
+    /// Adds a part to the score. One of 0 is left out, so the inspector lists only what counted.
     pub(super) fn add(&mut self, consideration: Consideration, value: f64) -> &mut Self {
         if value != 0.0 {
             self.parts.push((consideration, value as f32));
@@ -115,6 +125,7 @@ impl Scored {
         self
     }
 
+    /// Adds a part to the score if it `applies`.
     pub(super) fn add_if(
         &mut self,
         applies: bool,
@@ -128,6 +139,7 @@ impl Scored {
         self.parts.iter().fold(0.0, |sum, (_, value)| sum + value)
     }
 
+    /// The sum of the parts under one consideration.
     fn part(&self, wanted: Consideration) -> f32 {
         self.parts
             .iter()
@@ -145,19 +157,26 @@ pub struct Decision {
     pub ranked: Arc<[Scored]>,
 }
 
-pub(super) fn best_first(candidates: Vec<Scored>) -> Vec<Scored> {
-    let mut order: SmallVec<[(f32, usize); 64]> =
-        candidates.iter().map(Scored::score).zip(0..).collect();
-    order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    order
-        .iter()
-        .take(KEPT)
-        .map(|&(_, index)| candidates[index].clone())
+/// The best [`MAX_RANKED`] candidates, in order. Of two with the same score, the earlier comes first.
+pub(super) fn best_first<Ranking: FromIterator<Scored>>(candidates: &[Scored]) -> Ranking {
+    let mut best: SmallVec<[(f32, &Scored); MAX_RANKED + 1]> = SmallVec::new();
+    for candidate in candidates {
+        let score = candidate.score();
+        let worse = best
+            .iter()
+            .rev()
+            .take_while(|(other, _)| score > *other)
+            .count();
+        best.insert(best.len() - worse, (score, candidate));
+        best.truncate(MAX_RANKED);
+    }
+    best.iter()
+        .map(|&(_, candidate)| candidate.clone())
         .collect()
 }
 
 impl Decision {
-    /// `None` if nothing was ranked, as on a turn to speak.
+    /// A decision from candidates that are already ranked. `None` if there are none, as on a turn to speak.
     pub fn new(tick: Tick, prompt: Prompt, ranked: Vec<Scored>) -> Option<Self> {
         (!ranked.is_empty()).then(|| Self {
             tick,
@@ -172,6 +191,14 @@ impl Decision {
 
     pub fn winner(&self) -> &Scored {
         &self.ranked[0]
+    }
+
+    /// The score of a choice, if it was among the best.
+    pub fn score_of(&self, choice: Choice) -> Option<f32> {
+        self.ranked
+            .iter()
+            .find(|scored| scored.choice == choice)
+            .map(Scored::score)
     }
 
     /// The runner-up, and the consideration on which the winner gained most over it, with that gain.

@@ -20,18 +20,25 @@ pub enum Preference {
     Patrol(AreaId),
     Repair(ConsoleId),
     ReportOwnKill,
+    PressButton,
+    Spy(ConsoleId),
+    /// Helping with the sabotage that began at that tick.
+    Help(Tick),
     Flee(AreaId),
     Sabotage(SabotageKind, Tick),
 }
 
 impl Preference {
-    /// A different number for each.
+    /// A different number for each preference, to seed its liking.
     fn code(self) -> u64 {
         match self {
             Self::Task(slot) => slot.into(),
             Self::Patrol(area) => 0x1_0000 + u64::from(area.0),
             Self::Repair(panel) => 0x2_0000 + u64::from(panel.0),
             Self::ReportOwnKill => 0x3_0000,
+            Self::PressButton => 0x3_0001,
+            Self::Spy(console) => 0x6_0000 + u64::from(console.0),
+            Self::Help(tick) => 0x10_0000 + u64::from(tick.0),
             Self::Flee(area) => 0x4_0000 + u64::from(area.0),
             Self::Sabotage(kind, tick) => {
                 0x5_0000 + kind as u64 + u64::from(tick.0 / SABOTAGE_MOOD) * 4
@@ -40,6 +47,7 @@ impl Preference {
     }
 }
 
+/// A goal, and when it was last taken up.
 #[derive(Clone, Copy)]
 struct PastGoal {
     goal: Goal,
@@ -53,6 +61,7 @@ struct Standstill {
     since: Tick,
 }
 
+/// What keeps a player's choices steady yet its own: its likings, and the goals of this round.
 #[derive(Clone)]
 pub(super) struct Habits {
     seed: u64,
@@ -78,6 +87,7 @@ impl Habits {
         self.past_goals.clear();
     }
 
+    /// Notes that the player has chosen `goal`, and where it stood when it did.
     pub fn take_up(&mut self, here: &Situation, goal: Goal) {
         if self
             .standstill
@@ -113,7 +123,8 @@ impl Habits {
         last.map_or(f64::INFINITY, |past| now.since(past.taken_up))
     }
 
-    /// It grows without bound, so that neither a stand-off nor a long walk keeps a player in one place.
+    /// The points that standing on in one place costs. They grow without bound, so that neither a
+    /// stand-off nor a long walk keeps a player there.
     pub fn restlessness(&self, here: &Situation) -> f64 {
         match self.standstill {
             Some(Standstill { at, since }) if at == here.at && here.activity == Activity::Idle => {
@@ -123,7 +134,8 @@ impl Habits {
         }
     }
 
-    /// From -1 to 1, and the same for a whole round, so that it causes no dithering.
+    /// How much the player likes something, from -1 to 1. It is the same for a whole round, so that it
+    /// causes no dithering.
     pub fn liking(&self, preference: Preference) -> f64 {
         // Two rounds of SplitMix64's mixing, of which the top 24 bits are kept.
         let key = self.seed ^ preference.code() << 32 ^ u64::from(self.round_began.0);

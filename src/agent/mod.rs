@@ -1,7 +1,16 @@
 //! Minds: observations in, actions and their reasons out. `docs/agents.md` describes the model.
 //!
-//! A built-in [`Agent`] takes in what it perceives in `observing`, and weighs it in `belief`. It chooses what to do in
-//! `goals`, and what to say and how to vote in `meeting`. Agents from outside use `interface` alone.
+//! A built-in [`Agent`] owns the parts of a mind, and lends them to each job:
+//!
+//! | Module | The state that it holds | The job that it does |
+//! |---|---|---|
+//! | `persona` | The seat, side and temperament, and an impostor's `opening` | |
+//! | `observing` | `Memory` of the round, and the others' `Conduct` | Sorts each observation into the parts |
+//! | `belief` | `BeliefState`: the evidence, and the posterior over impostors | The Bayesian update |
+//! | `goals` | | Scores goals, with the numbers in `weights` and the likings in `habits` |
+//! | `meeting` | `MeetingNotes`: what is to be said, and what was heard | Speaks, weighs testimony and votes |
+//!
+//! Agents from outside use `interface` alone.
 
 mod belief;
 mod built_in;
@@ -10,9 +19,12 @@ mod decision;
 mod goals;
 mod habits;
 mod interface;
+#[cfg(any(test, feature = "bench"))]
+mod loop_watch;
 mod meeting;
 mod observing;
-mod style;
+mod opening;
+mod persona;
 mod temperament;
 mod weights;
 
@@ -26,16 +38,15 @@ pub use built_in::Agent;
 pub use common_knowledge::CommonKnowledge;
 pub use decision::{Choice, Consideration, Decision, Scored};
 pub use interface::answer::{Answer, Exchange};
-pub use interface::glance::{Glance, Glimpse};
-#[cfg(any(feature = "python", test))]
-pub use interface::ids::goal_id;
+#[cfg(any(feature = "python", all(test, feature = "cli")))]
+pub use interface::encoding::goal_id;
 pub use interface::knowledge::{Alarm, Knowledge, Seen, TaskProgress};
 pub use interface::mind::{Mind, Reply};
 pub use interface::offer::Offer;
 pub use interface::perceived::{Behavior, Detail, Perceived, Place};
-pub use interface::perceived_log::{AreaCache, PerceivedLog};
-pub use interface::percept::Percept;
+pub use interface::perceived_log::{AreaCache, Glance, Glimpse, PerceivedLog};
 pub use interface::question::{Ask, Question};
+#[cfg(any(test, feature = "bench"))]
+pub use loop_watch::LoopWatch;
 pub use meeting::vote::CrewVoter;
-pub use style::ImpostorStyle;
-pub use temperament::Temperament;
+pub use temperament::{ImpostorStyle, Temperament};

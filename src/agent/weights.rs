@@ -4,7 +4,7 @@
 //! A weight named `PER_..` is multiplied by that quantity, and one named for a trait of the
 //! [`Temperament`](super::Temperament) by that trait. `LIKING` is multiplied by a seeded number from -1 to 1.
 
-/// For either side.
+/// The weights that both sides' goals share.
 pub mod any {
     /// A walk of this many units costs one point.
     pub const UNITS_PER_POINT: f64 = 110.0;
@@ -30,6 +30,7 @@ pub mod any {
     pub const SPEAKS_UP: f64 = 0.55;
 }
 
+/// The weights of a crewmate's goals and votes.
 pub mod crew {
     pub const TASK: f64 = 0.85;
     pub const TASK_DILIGENCE: f64 = 0.05;
@@ -60,6 +61,13 @@ pub mod crew {
     pub const REPAIR_LONG_OVERDUE: f64 = 0.6;
     pub const REPAIR_LIKING: f64 = 0.07;
     pub const REPAIR_IN_OTHER_HANDS: f64 = -0.45;
+    pub const REPAIR_LEFT_TO_OTHERS: f64 = -1.3;
+    /// Who leaves a crisis to the others, and for how long.
+    pub const SHIRKS_BELOW_LIKING: f64 = 0.3;
+    pub const SHIRKS_UNTIL_SECONDS_TO_SPARE: f64 = 6.0;
+
+    pub const SPY_WORTH_A_LOOK: f64 = 0.75;
+    pub const SPIES_ABOVE_CURIOSITY: f64 = 0.2;
 
     pub const SKIP_BOLDNESS: f64 = -0.06;
     pub const SKIP_ONE_ROUND_FROM_LOSING: f64 = -0.2;
@@ -67,6 +75,7 @@ pub mod crew {
     pub const EJECT_PER_ACCUSER: f64 = 0.04;
 }
 
+/// The weights of an impostor's goals, lies and votes.
 pub mod impostor {
     pub const STAY_HIDDEN: f64 = 0.7;
     pub const PATROL_READY_TO_KILL: f64 = 0.42;
@@ -98,6 +107,10 @@ pub mod impostor {
     pub const CAUTION_AT_FULL_TASK_BAR: f64 = 0.5;
     /// The share of the fear of passers-by that is left in the dark.
     pub const CAUTION_IN_THE_DARK: f64 = 0.3;
+    /// It takes the place of the witnesses, and fades with impatience.
+    pub const KILL_IN_A_CROWD: f64 = -2.0;
+    /// While the opening has it lie low.
+    pub const KILL_BEFORE_THE_PLAN: f64 = -1.6;
     pub const KILL_ON_CAMERA: f64 = -1.0;
     pub const KILL_THAT_WINS: f64 = 6.0;
 
@@ -126,7 +139,17 @@ pub mod impostor {
     pub const REPAIR_PER_SECOND_IGNORED: f64 = 0.02;
     pub const REPAIR_CRITICAL: f64 = -0.5;
     pub const REPAIR_HARMLESS: f64 = 0.3;
+    pub const REPAIR_TO_LOOK_HELPFUL: f64 = 1.2;
+    pub const HELPS_ABOVE_LIKING: f64 = 0.0;
 
+    pub const BUTTON_HIDES_THE_SCENE: f64 = 1.3;
+    pub const PRESSES_ABOVE_LIKING: f64 = 0.5;
+    pub const BUTTON_FOR_A_VOTE: f64 = 0.9;
+    /// The suspicion of a crewmate at which a vote may well eject it.
+    pub const WORTH_A_VOTE: f64 = 0.6;
+
+    pub const OPENING_SABOTAGE: f64 = 1.5;
+    pub const SABOTAGE_BLOCKS_THE_BUTTON: f64 = 1.5;
     pub const SABOTAGE_LIKING: f64 = 0.25;
     pub const SABOTAGE_AT_FULL_TASK_BAR: f64 = 1.1;
     pub const LIGHTS_READY_TO_KILL: f64 = 0.5;
@@ -153,6 +176,7 @@ pub mod impostor {
 
     /// So an impostor joins a vote against a crewmate whom the crew suspects more than this.
     pub const SKIP: f64 = 0.5;
+    pub const EJECT_WITH_THE_MOB: f64 = 1.0;
     pub const SKIP_LAST_CHANCE: f64 = -0.45;
     pub const EJECT_PARTNER_LAST_CHANCE: f64 = -1.0;
 }
@@ -172,14 +196,15 @@ pub struct StyleWeights {
     pub sabotage: f64,
     pub lights: f64,
     pub lock: f64,
-    pub lies_about_place: bool,
     /// The rest are chances, for a round or a meeting.
     pub reports_own_kill: f64,
+    pub false_place: f64,
     pub false_alibi: f64,
     pub false_task: f64,
     pub frames: f64,
 }
 
+/// The weights of each style of impostor.
 pub mod style {
     use super::StyleWeights;
 
@@ -195,11 +220,11 @@ pub mod style {
         sabotage: 0.2,
         lights: 0.5,
         lock: -0.6,
-        lies_about_place: false,
+        false_place: 0.5,
         reports_own_kill: 0.0,
         false_alibi: 0.0,
         false_task: 0.0,
-        frames: 0.0,
+        frames: 0.25,
     };
     pub const STALKER: StyleWeights = StyleWeights {
         hunts_ahead: 20.0,
@@ -224,7 +249,7 @@ pub mod style {
     };
     pub const FRAMER: StyleWeights = StyleWeights {
         fake: 0.0,
-        lies_about_place: true,
+        false_place: 1.0,
         reports_own_kill: 0.12,
         frames: 0.9,
         ..PLAIN
@@ -238,7 +263,7 @@ pub mod style {
     };
 }
 
-/// Likelihoods. One that is named for the crew stands against 1 for an impostor.
+/// The likelihoods of evidence. One that is named for the crew stands against 1 for an impostor.
 pub mod belief {
     pub const CREW_TOO_FAST: f64 = 0.002;
     pub const CREW_LEAVES_BAR_STILL: f64 = 0.03;
@@ -271,25 +296,104 @@ pub mod belief {
     pub const SCENE_OVERLOOKED: f32 = 0.03;
     pub const SPEAKER_OVERLOOKED_BODY: f32 = 0.05;
 
-    // Each table is indexed by whether the speaker, and then the player spoken of, is an impostor.
-    // All stand against 1 for an impostor who says it of a crewmate.
-    pub const EYEWITNESS: [[f64; 2]; 2] = [[0.005, 1.5], [1.0, 0.4]];
-    /// An honest one would have raised the alarm at once.
-    pub const LATE_EYEWITNESS: [[f64; 2]; 2] = [[0.005, 0.3], [1.0, 0.4]];
-    pub const COUNTER_CHARGE: [[f64; 2]; 2] = [[1.0, 1.5], [1.0, 1.0]];
+    /// How likely a statement is, by the side of its speaker and of the player whom it is about. All
+    /// stand against 1 for an impostor who says it about a crewmate.
+    #[derive(Clone, Copy)]
+    pub struct StatementLikelihood {
+        pub crew_about_crew: f64,
+        pub crew_about_impostor: f64,
+        pub impostor_about_partner: f64,
+    }
+
+    impl StatementLikelihood {
+        /// The same as a table, indexed by whether the speaker, and then the other, is an impostor.
+        pub fn table(self) -> [[f64; 2]; 2] {
+            [
+                [self.crew_about_crew, self.crew_about_impostor],
+                [1.0, self.impostor_about_partner],
+            ]
+        }
+    }
+
+    /// A charge of having killed or vented before the speaker's eyes.
+    pub const EYEWITNESS: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.005,
+        crew_about_impostor: 1.5,
+        impostor_about_partner: 0.4,
+    };
+    /// The same charge long after the kill. An honest witness would have raised the alarm at once.
+    pub const LATE_EYEWITNESS: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.005,
+        crew_about_impostor: 0.3,
+        impostor_about_partner: 0.4,
+    };
+    /// An eyewitness's charge against someone with whom the speaker is already in dispute.
+    pub const COUNTER_CHARGE: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 1.0,
+        crew_about_impostor: 1.5,
+        impostor_about_partner: 1.0,
+    };
     /// The listener saw that player too far from where the speaker puts them.
-    pub const SEEN_ELSEWHERE: [[f64; 2]; 2] = [[0.03, 1.0], [1.0, 1.0]];
-    pub const CAUGHT_OUT: [[f64; 2]; 2] = [[0.03, 1.5], [1.0, 0.4]];
-    pub const CONTRADICTION: [[f64; 2]; 2] = [[0.02, 1.0], [1.0, 0.5]];
+    pub const SEEN_ELSEWHERE: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.03,
+        crew_about_impostor: 1.0,
+        impostor_about_partner: 1.0,
+    };
+    /// A charge of having lied, or of having moved too fast.
+    pub const CAUGHT_OUT: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.03,
+        crew_about_impostor: 1.5,
+        impostor_about_partner: 0.4,
+    };
+    /// A claim that cannot be squared with the other player's.
+    pub const CONTRADICTION: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.02,
+        crew_about_impostor: 1.0,
+        impostor_about_partner: 0.5,
+    };
     /// An opinion or a vote mostly repeats evidence that the listener has already heard. Both cost an impostor
     /// nothing, so one against its partner must not clear the pair.
-    pub const OPINION: [[f64; 2]; 2] = [[0.8, 1.15], [1.0, 1.05]];
-    pub const VOTE: [[f64; 2]; 2] = [[0.75, 1.0], [1.0, 0.9]];
-    pub const VOUCHES_TASK: [[f64; 2]; 2] = [[1.7, 0.005], [1.0, 2.4]];
-    pub const VOUCHES_TOO_LATE: [[f64; 2]; 2] = [[0.5, 0.1], [1.0, 2.4]];
-    /// These two are what a pair of impostors would do for each other.
-    pub const VOUCHES_ALIBI: [[f64; 2]; 2] = [[1.4, 1.0], [1.0, 2.8]];
-    pub const BACKS_A_CHARGE: [[f64; 2]; 2] = [[1.0, 1.0], [1.0, 4.0]];
+    pub const OPINION: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.8,
+        crew_about_impostor: 1.15,
+        impostor_about_partner: 1.05,
+    };
+    /// An opinion against one's own accuser, before the others have been heard. Crewmates have little to go on
+    /// by then, and a pair stages such a quarrel to look unconnected.
+    pub const HASTY_QUARREL: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.8,
+        crew_about_impostor: 1.15,
+        impostor_about_partner: 40.0,
+    };
+    pub const VOTE: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.75,
+        crew_about_impostor: 1.0,
+        impostor_about_partner: 0.9,
+    };
+    /// A claim to have seen the other do a visual task in this round.
+    pub const VOUCHES_TASK: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 1.7,
+        crew_about_impostor: 0.005,
+        impostor_about_partner: 2.4,
+    };
+    /// The same about an earlier round.
+    pub const VOUCHES_TOO_LATE: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 0.5,
+        crew_about_impostor: 0.1,
+        impostor_about_partner: 2.4,
+    };
+    /// An alibi. This and the next are what a pair of impostors would do for each other.
+    pub const VOUCHES_ALIBI: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 1.4,
+        crew_about_impostor: 1.0,
+        impostor_about_partner: 2.8,
+    };
+    /// Being in dispute with the same player as the other is.
+    pub const BACKS_A_CHARGE: StatementLikelihood = StatementLikelihood {
+        crew_about_crew: 1.0,
+        crew_about_impostor: 1.0,
+        impostor_about_partner: 4.0,
+    };
 
     // The bounds on all that one speaker says.
     /// The least likelihood for a set that the speaker is in, and for one that it is not in.

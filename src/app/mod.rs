@@ -26,5 +26,9 @@ mod widgets;
 mod tests;
 
 pub use logging::start_logging;
-pub use session::{Preset, Session, SessionMessage};
+#[cfg(feature = "bench")]
+pub use session::Branches;
+pub use session::Session;
+#[cfg(feature = "cli")]
+pub use session::{Preset, SessionMessage};
 pub use shell::{App, Start, UserConfig};

@@ -2,7 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::skeld;
-use crate::game::{Branches, Run, Setup};
+use crate::app::Branches;
+use crate::game::{Run, Setup};
 use crate::params::Params;
 use crate::remote::AgentCommands;
 use crate::sim::{Edit, Tick};
@@ -86,7 +87,7 @@ impl LongGame {
 
     /// Reads all that the history holds of a tick.
     pub fn seek(&self, tick: u32) {
-        let at = self.0.current().run.history().at(Tick(tick));
+        let at = self.0.current().history().at(Tick(tick));
         std::hint::black_box(at.events());
         for player in at.game_state.everyone().iter() {
             std::hint::black_box((
@@ -102,7 +103,7 @@ impl LongGame {
 
     /// Forks with a wider vision, and deletes the fork.
     pub fn fork(&mut self, tick: u32) {
-        let mut rules = self.0.current().run.history().at(Tick(0)).rules.clone();
+        let mut rules = self.0.current().history().at(Tick(0)).rules.clone();
         rules.vision.crew_radius = 8.0;
         self.0
             .edit(Tick(tick), Edit::Rules(Arc::new(rules)), None)
@@ -111,11 +112,21 @@ impl LongGame {
     }
 
     pub fn history(&self) -> impl Sized + use<> {
-        self.0.current().run.history().clone()
+        self.0.current().history().clone()
     }
 
     pub fn recording_bytes(&self) -> anyhow::Result<usize> {
-        crate::files::recording::encode(&self.0.current().run, "", &[], &Params::default())
-            .map(|bytes| bytes.len())
+        crate::files::recording::encode(
+            self.0.current().run().expect("it is ours"),
+            "",
+            &[],
+            &Params::default(),
+        )
+        .map(|bytes| bytes.len())
+    }
+
+    /// Its first ticks as the lines of a trace that has every field in every frame.
+    pub fn trace_lines(&self, frames: u32) -> Vec<String> {
+        super::traces::full_frames(self.0.current().history(), frames)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
+use crate::agent::LoopWatch;
 use crate::files;
 use crate::game::{Game, Setup};
 use crate::geom::Point;
@@ -89,9 +90,19 @@ fn check(mut game: Game) -> Option<String> {
             tick: Tick(0),
         })
         .collect();
+    let mut loops = LoopWatch::default();
     while !game.is_over() {
         for _ in 0..INTERVAL {
             game.step();
+        }
+        for (player, decision) in game.decisions.drain(..) {
+            if loops.is_looping(player, &decision) {
+                return Some(format!(
+                    "{player} chooses {:?} over and over at tick {}",
+                    decision.winner().choice,
+                    decision.tick.0
+                ));
+            }
         }
         let world = &game.world;
         for player in world.game_state.living().iter() {

@@ -1,15 +1,18 @@
+//! `ghostlight check`: checks files, and reports a map's problems.
+
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use super::{Outcome, status, tell};
+use super::{Outcome, status, tell, traces};
 use crate::files::{self, Document};
 use crate::map::{Level, Severity, problems};
+use crate::trace::{self, View};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Maps, presets, layouts and recordings
+    /// Maps, presets, layouts, recordings and traces
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
@@ -33,6 +36,23 @@ impl Args {
 
 /// Says what the file is.
 fn check(path: &Path) -> anyhow::Result<&'static str> {
+    if trace::is_trace(path) {
+        let (mut is_whole, mut has_notes) = (true, false);
+        trace::read_games(path, &View::default(), false, |game| {
+            is_whole &= traces::report_notes(path, &game.trace);
+            has_notes |= !game.trace.notes().all().is_empty();
+        })?;
+        ensure!(
+            is_whole,
+            "{}: the trace cannot be read to its end",
+            path.display()
+        );
+        return Ok(if has_notes {
+            "valid trace, but for what is passed over"
+        } else {
+            "valid trace"
+        });
+    }
     Ok(match files::open(path)? {
         Document::Map(level) => {
             ensure!(level.has_floor(), "{}: {}", path.display(), files::NO_FLOOR);

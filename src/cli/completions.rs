@@ -1,3 +1,5 @@
+//! `ghostlight completions`: prints a script that completes commands and flags in a shell.
+
 use std::io::{Write, stdout};
 
 use super::{Outcome, status};
@@ -12,7 +14,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// `program` describes the whole command line.
+    /// Prints the script. `program` describes the whole command line.
     pub fn run(self, mut program: clap::Command) -> Outcome {
         // The generator panics if it cannot write.
         let mut script = Vec::new();

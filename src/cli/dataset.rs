@@ -1,3 +1,5 @@
+//! `ghostlight dataset`: writes games as JSON Lines for machine learning.
+
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 

@@ -1,3 +1,5 @@
+//! `ghostlight explain`: says why a game ended as it did.
+
 use std::io::{self, Write, stdout};
 use std::path::PathBuf;
 

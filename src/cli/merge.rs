@@ -1,3 +1,5 @@
+//! `ghostlight merge`: joins the tables of several sweeps, and summarizes them.
+
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 

@@ -1,5 +1,7 @@
 //! The command line: one file for each subcommand.
 
+mod art;
+mod audit;
 mod balance;
 mod check;
 mod completions;
@@ -8,6 +10,7 @@ mod explain;
 mod export;
 mod import;
 mod jobs;
+mod listen;
 mod merge;
 mod outcome;
 mod outputs;
@@ -22,6 +25,7 @@ mod setup;
 mod signals;
 mod sprites;
 mod sweep;
+mod traces;
 mod values;
 mod window;
 
@@ -36,6 +40,8 @@ const EXAMPLES: &str = "\
 Examples:
   ghostlight                                   open the Skeld with a game playing
   ghostlight --map vision-lab --layout tune    tune vision on the small test map
+  ghostlight --listen                          wait for your own game, and watch it
+  ghostlight audit game.jsonl                  find sight, steps and kills through walls
   ghostlight run --seed 7 --json               play one game and print the result
   ghostlight run --record game.glr             record it; `ghostlight game.glr` opens that
   ghostlight explain --seed 7                  tell why each meeting went as it did
@@ -61,6 +67,10 @@ enum CliCommand {
     Run(run::Args),
     /// Re-simulate a recording, and name the first tick that differs
     Replay(replay::Args),
+    /// Take your own game's messages over a WebSocket, and write them as a trace
+    Listen(listen::Args),
+    /// Hold what a trace reports against exact geometry; exit with 1 if anything is found
+    Audit(audit::Args),
     /// Tell how each meeting of a game went, and why
     Explain(explain::Args),
     /// Report whether a map and its rules are fair, and what to change
@@ -71,11 +81,11 @@ enum CliCommand {
     Probe(probe::Args),
     /// Convert someone else's map to a Ghostlight map
     Import(import::Args),
-    /// Write a map for Tiled, as SVG, or as JSON with its compiled wall segments
+    /// Write a project for Godot or the web, or a map for Tiled, as SVG, or as JSON with its compiled wall segments
     Export(export::Args),
     /// Write an atlas of the ghost, idle, walk and body animations, for other engines
     Sprites(sprites::Args),
-    /// Validate maps, presets, layouts and recordings
+    /// Validate maps, presets, layouts, recordings and traces
     Check(check::Args),
     /// List every tunable
     Params(params::Args),
@@ -96,6 +106,8 @@ pub fn main() -> ExitCode {
     let outcome = match cli.command {
         None => cli.window.run(),
         Some(CliCommand::Run(args)) => args.run(),
+        Some(CliCommand::Listen(args)) => args.run(),
+        Some(CliCommand::Audit(args)) => args.run(),
         Some(CliCommand::Explain(args)) => args.run(),
         Some(CliCommand::Balance(args)) => args.run(),
         Some(CliCommand::Render(args)) => args.run(),
@@ -118,6 +130,9 @@ pub fn main() -> ExitCode {
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
         {
             return ExitCode::SUCCESS;
+        }
+        if let Some(usage) = error.downcast_ref::<clap::Error>() {
+            usage.exit();
         }
         log::debug!("the command failed: {error:?}");
         tell("error", format_args!("{error:#}"));

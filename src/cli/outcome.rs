@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-/// A command ends with a status of its own when it has already said what went wrong.
+/// How a command ends. It gives a status of its own when it has already said what went wrong.
 pub type Outcome = anyhow::Result<ExitCode>;
 
 pub fn status(succeeded: bool) -> ExitCode {

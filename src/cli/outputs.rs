@@ -7,7 +7,7 @@ use same_file::Handle;
 
 use super::outcome::tell;
 use super::signals;
-use crate::files::{Endings, OldFile, Output};
+use crate::files::{Endings, OldFile, Output, is_someone_elses};
 use crate::host::paths::{is_same_file, is_stream};
 
 #[derive(Debug, thiserror::Error)]
@@ -25,7 +25,7 @@ pub struct Outputs {
 }
 
 impl Outputs {
-    /// No output may replace one of the `inputs`.
+    /// Starts the outputs of a command that reads `inputs`. No output may replace one of those.
     pub fn reading<'a>(inputs: impl IntoIterator<Item = &'a PathBuf>) -> Self {
         Self {
             inputs: inputs.into_iter().cloned().collect(),
@@ -33,18 +33,18 @@ impl Outputs {
         }
     }
 
-    /// An output that keeps the file that it replaces.
+    /// Claims an output that keeps the file that it replaces.
     pub fn claim(&mut self, path: &Path, endings: Endings) -> anyhow::Result<Arc<Output>> {
         self.claim_with(path, endings, OldFile::Keep)
     }
 
-    /// An output that keeps no copy of an old picture, since one is drawn again and again until it is right.
+    /// Claims an output that keeps no copy of a picture that Ghostlight drew, since one is drawn again and again
+    /// until it is right.
     pub fn claim_picture(&mut self, path: &Path, endings: Endings) -> anyhow::Result<Arc<Output>> {
-        // A file with no ending may be anything.
-        let old_file = if path.extension().is_some() {
-            OldFile::Replace
-        } else {
+        let old_file = if is_someone_elses(path) {
             OldFile::Keep
+        } else {
+            OldFile::Replace
         };
         self.claim_with(path, endings, old_file)
     }
@@ -65,7 +65,8 @@ impl Outputs {
         })
     }
 
-    /// Outputs may share a pipe or a device, but not a file. What the command prints is an output too.
+    /// Refuses a path that is already in use. Outputs may share a pipe or a device, but not a file.
+    /// What the command prints is an output too.
     fn check_clash(&self, path: &Path) -> Result<(), Clash> {
         if self
             .inputs

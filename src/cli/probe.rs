@@ -1,3 +1,5 @@
+//! `ghostlight probe`: answers questions about a map's vision, sight and paths.
+
 use std::io::{BufRead, Write, stdin, stdout};
 
 use anyhow::{bail, ensure};
@@ -121,7 +123,7 @@ impl Prober {
             .concat();
             level
                 .doors_named(ids.iter().map(String::as_str))
-                .map_err(anyhow::Error::msg)
+                .map_err(anyhow::Error::from)
         };
         match (vision, sight, path) {
             (Some(VisionRequest { at, radius, closed }), None, None) => {

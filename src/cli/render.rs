@@ -1,11 +1,15 @@
-use std::path::PathBuf;
+//! `ghostlight render`: draws a picture or a film of a game or of the window.
+
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, ensure};
+use clap::error::ErrorKind;
 use egui::{ColorImage, Context};
 
+use super::art::ArtFlags;
 use super::setup::{SETUP_FLAG_IDS, SetupFlags};
-use super::values::{parse_number_in, parse_player};
-use super::{Outcome, Outputs, status, tell};
+use super::values::{ValueError, parse_number_in, parse_player};
+use super::{Outcome, Outputs, status, tell, traces};
 use crate::app::{App, Session, SessionMessage, UserConfig};
 use crate::files::link::Link;
 use crate::files::workspace::KeptCamera;
@@ -19,6 +23,7 @@ use crate::paint::offscreen::{CaptureSettings, Framing, OffscreenCamera};
 use crate::paint::raster::Rasterizer;
 use crate::paint::{Heat, Overlay, POINTS_PER_UNIT, PaintOptions, Viewpoint};
 use crate::sim::{PlayerId, Tick};
+use crate::trace::{self, Trace};
 
 /// The interface needs a few frames to find its sizes.
 const SETTLING_FRAMES: u32 = 4;
@@ -29,6 +34,8 @@ const MAX_ZOOM: f64 = 3.0;
 pub struct Args {
     #[command(flatten)]
     setup: SetupFlags,
+    #[command(flatten)]
+    art: ArtFlags,
     /// The tick to draw, at 60 to a second; past the end of the game, its last
     #[arg(long, value_name = "N", default_value_t = 0)]
     tick: u32,
@@ -41,18 +48,18 @@ pub struct Args {
     /// Seconds of game per second of film
     #[arg(long, value_name = "0.05..100", default_value_t = 1.0, requires = "until", value_parser = parse_speed)]
     speed: f64,
-    /// Draw from a recording instead of playing a game
-    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP_FLAG_IDS)]
+    /// Draw from a recording or a trace instead of playing a game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "set", "seed"])]
     recording: Option<PathBuf>,
     /// Draw the moment of a link, as the link shows it
     #[arg(long, conflicts_with_all = SETUP_FLAG_IDS, conflicts_with_all = ["tick", "recording", "view", "select", "overlay", "heat", "zoom"])]
     link: Option<String>,
-    /// Whose eyes to see with: a colour, or a seat from 1
-    #[arg(long, value_name = "spectator|PLAYER", default_value = "spectator", value_parser = parse_viewpoint)]
-    view: Viewpoint,
+    /// Whose eyes to see with: a colour, a seat from 1, or a trace's id or name
+    #[arg(long, value_name = "spectator|PLAYER", default_value = "spectator")]
+    view: String,
     /// The player whose tasks and thoughts are shown
-    #[arg(long, value_name = "PLAYER", value_parser = parse_player)]
-    select: Option<PlayerId>,
+    #[arg(long, value_name = "PLAYER")]
+    select: Option<String>,
     /// Overlays to draw
     #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true)]
     overlay: Vec<Overlay>,
@@ -79,29 +86,59 @@ pub struct Args {
     output: PathBuf,
 }
 
-fn parse_viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
-    if text.eq_ignore_ascii_case("spectator") {
-        Ok(Viewpoint::Spectator)
-    } else {
-        parse_player(text).map(Viewpoint::Player)
-    }
+/// Refuses a flag as clap would have, where that takes the file to know.
+fn refuse_usage(kind: ErrorKind, message: String) -> clap::Error {
+    clap::Error::raw(kind, message + "\n")
 }
 
-fn parse_zoom(text: &str) -> Result<f64, String> {
+/// The player whom a flag names in the game on screen.
+fn find_player(flag: &str, text: &str, session: &Session) -> anyhow::Result<PlayerId> {
+    if let Some(history) = session.trace().map(Trace::history) {
+        let named = history
+            .seats()
+            .iter()
+            .find(|&seat| history.roster.name(seat).eq_ignore_ascii_case(text.trim()));
+        let numbered = history
+            .seats()
+            .iter()
+            .find(|seat| text.trim().parse() == Ok(seat.index() + 1));
+        let found = history.roster.find(text).or(named).or(numbered);
+        return found.with_context(|| {
+            format!(
+                "the trace has no player `{text}`, only {}",
+                history.roster.names(history.seats())
+            )
+        });
+    }
+    let player = parse_player(text).map_err(|error| {
+        refuse_usage(
+            ErrorKind::ValueValidation,
+            format!("invalid value '{text}' for '{flag}': {error}"),
+        )
+    })?;
+    let players = session.params().game.players;
+    ensure!(
+        player.index() < players as usize,
+        "{player} is not in a game of {players} players"
+    );
+    Ok(player)
+}
+
+fn parse_zoom(text: &str) -> Result<f64, ValueError> {
     parse_number_in(text, 0.5..=MAX_ZOOM)
 }
 
-fn parse_speed(text: &str) -> Result<f64, String> {
+fn parse_speed(text: &str) -> Result<f64, ValueError> {
     parse_number_in(text, 0.05..=100.0)
 }
 
-fn parse_size(text: &str) -> Result<[usize; 2], &'static str> {
+fn parse_size(text: &str) -> Result<[usize; 2], ValueError> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(w, h)| Some([w.trim().parse().ok()?, h.trim().parse().ok()?]));
     sides
         .filter(|sides| !sides.contains(&0))
-        .ok_or("write WIDTHxHEIGHT, like 1280x720")
+        .ok_or(ValueError::NotASize)
 }
 
 impl Args {
@@ -110,7 +147,8 @@ impl Args {
             .setup
             .inputs()
             .chain(&self.recording)
-            .chain(&self.layout);
+            .chain(&self.layout)
+            .chain(&self.art.art);
         let output = Outputs::reading(inputs).claim_picture(&self.output, Endings::PICTURE)?;
         let format = self.check_output()?;
         let link = self.link.as_deref().map(Link::parse).transpose()?;
@@ -119,9 +157,9 @@ impl Args {
             None => Session::new(self.setup.load()?),
         };
         if let Some(path) = &self.recording {
-            session.open_recording(files::load_recording(path)?, None);
+            self.open_file(path, &mut session)?;
         }
-        self.check_players(session.params().game.players)?;
+        let options = self.paint_options(&session, link.is_some())?;
 
         let last = if self.recording.is_some() {
             session
@@ -145,7 +183,7 @@ impl Args {
             ),
             None => {}
         }
-        let capture = self.capture_settings(&session, link.as_ref());
+        let capture = self.capture_settings(&session, options, link.as_ref());
         if let Some(until) = self.until {
             ensure!(
                 until >= self.tick,
@@ -211,38 +249,63 @@ impl Args {
         Ok(format)
     }
 
-    fn viewer(&self) -> Option<PlayerId> {
-        match self.view {
-            Viewpoint::Player(player) => Some(player),
-            Viewpoint::Spectator => None,
-        }
-    }
-
-    fn check_players(&self, players: u32) -> anyhow::Result<()> {
-        for player in [self.viewer(), self.select].into_iter().flatten() {
-            ensure!(
-                player.index() < players as usize,
-                "{player} is not in a game of {players} players"
-            );
+    /// Opens the recording, or the last game of the trace.
+    fn open_file(&self, path: &Path, session: &mut Session) -> anyhow::Result<()> {
+        let map = self.setup.map.map.as_deref();
+        if trace::is_trace(path) {
+            let games = trace::load_games(path, &traces::view_on(map)?)?;
+            for game in &games.last {
+                traces::report_notes(path, &game.trace);
+            }
+            if games.last.len() > 1 {
+                tell(
+                    "note",
+                    "the trace has several games, of which the last is drawn",
+                );
+            }
+            session.open_trace(games);
+        } else if map.is_some() {
+            let message =
+                "'--recording' cannot be used with '--map', unless it is a trace".to_owned();
+            return Err(refuse_usage(ErrorKind::ArgumentConflict, message).into());
+        } else {
+            session.open_recording(files::load_recording(path)?, None);
         }
         Ok(())
     }
 
-    fn capture_settings(&self, session: &Session, link: Option<&Link>) -> CaptureSettings {
-        // The panels and a zoom both need a player to show.
-        let selected = if link.is_some() {
-            self.select
+    fn paint_options(&self, session: &Session, is_link: bool) -> anyhow::Result<PaintOptions> {
+        let viewer = Some(&self.view).filter(|view| !view.eq_ignore_ascii_case("spectator"));
+        let viewer = viewer
+            .map(|text| find_player("--view", text, session))
+            .transpose()?;
+        let selected = self
+            .select
+            .as_ref()
+            .map(|text| find_player("--select", text, session))
+            .transpose()?;
+        let selected = if is_link {
+            selected
         } else {
-            self.viewer().or(self.select)
+            viewer.or(selected)
         };
-        let selected = selected.or((self.ui || self.zoom.is_some()).then_some(PlayerId(0)));
-        let options = PaintOptions {
-            viewpoint: self.view,
-            selected,
+        Ok(PaintOptions {
+            viewpoint: viewer.map_or(Viewpoint::Spectator, Viewpoint::Player),
+            // The panels and a zoom both need a player to show.
+            selected: selected.or((self.ui || self.zoom.is_some()).then_some(PlayerId(0))),
             overlays: self.overlay.iter().copied().collect(),
             heat: self.heat,
+            art: self.art.load()?.map(Into::into),
             ..PaintOptions::default()
-        };
+        })
+    }
+
+    fn capture_settings(
+        &self,
+        session: &Session,
+        options: PaintOptions,
+        link: Option<&Link>,
+    ) -> CaptureSettings {
         CaptureSettings {
             size: self.size,
             light: self.light,
@@ -251,7 +314,7 @@ impl Args {
                 _ => self.zoom.map_or(Framing::WholeMap, Framing::CloseUp),
             },
             options,
-            looks: session.params().clone(),
+            looks: session.looks(),
         }
     }
 
@@ -259,8 +322,10 @@ impl Args {
     fn apply_link(&mut self, link: &Link) -> anyhow::Result<Session> {
         let options = PaintOptions::of_link(link)?;
         self.tick = link.tick.0;
-        self.view = options.viewpoint;
-        self.select = options.selected;
+        if let Viewpoint::Player(viewer) = options.viewpoint {
+            self.view = viewer.to_string();
+        }
+        self.select = options.selected.map(|player| player.to_string());
         self.overlay = options.overlays.iter().collect();
         self.heat = options.heat;
         self.zoom = link

@@ -1,3 +1,5 @@
+//! `ghostlight replay`: plays a recording again, and says whether it comes out the same.
+
 use std::path::PathBuf;
 
 use anyhow::Context as _;

@@ -1,7 +1,7 @@
 //! What `run` and `replay` both write.
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -9,8 +9,11 @@ use serde_json::{Value, json};
 use super::Outputs;
 use crate::files::{self, Endings, Output};
 use crate::game::{Game, Run};
+use crate::map::Rgb;
+use crate::paint::color;
 use crate::sim::{Cause, Tick};
 use crate::study::BuiltInTurns;
+use crate::trace;
 
 #[derive(clap::Args)]
 pub struct ResultFlags {
@@ -23,41 +26,58 @@ pub struct ResultFlags {
     /// Write who suspected whom over time, likewise
     #[arg(long, value_name = "FILE")]
     suspicion: Option<PathBuf>,
+    /// Write the game as a trace, with its map; gzipped if the name ends in .gz
+    #[arg(long, value_name = "FILE.jsonl")]
+    trace: Option<PathBuf>,
 }
 
 /// The outputs that those flags name.
 pub struct Logs {
     events: Option<Arc<Output>>,
     suspicion: Option<Arc<Output>>,
+    trace: Option<Arc<Output>>,
 }
 
 impl Logs {
-    /// One that fails does not keep the other from being written.
+    /// Writes both logs. One that fails does not keep the others from being written.
     pub fn save(&self, run: &Run) -> anyhow::Result<()> {
-        let events = self.events.as_ref().map_or(anyhow::Ok(()), |output| {
-            Ok(output.save(files::events_log(output.path(), run.history())?)?)
+        let history = run.history();
+        let save = |output: &Option<Arc<Output>>,
+                    content: &dyn Fn(&Path) -> anyhow::Result<Vec<u8>>| {
+            output.as_ref().map_or(anyhow::Ok(()), |output| {
+                Ok(output.save(content(output.path())?)?)
+            })
+        };
+        let color_of = |player| {
+            let [r, g, b, _] = color::player(player).to_array();
+            String::from(Rgb([r, g, b]))
+        };
+        let events = save(&self.events, &|path| files::events_log(path, history));
+        let suspicion = save(&self.suspicion, &|path| {
+            files::suspicion_log(path, history, Some(run))
         });
-        if let Some(output) = &self.suspicion {
-            output.save(files::suspicion_log(output.path(), run)?)?;
-        }
-        events
+        let trace = save(&self.trace, &|path| {
+            Ok(trace::compressed(path, trace::trace_of(history, color_of)))
+        });
+        events.and(suspicion).and(trace)
     }
 }
 
 impl ResultFlags {
     pub fn claim_logs(&self, outputs: &mut Outputs) -> anyhow::Result<Logs> {
-        let mut claim = |path: &Option<PathBuf>| {
+        let mut claim = |path: &Option<PathBuf>, endings| {
             path.as_ref()
-                .map(|path| outputs.claim(path, Endings::LOG))
+                .map(|path| outputs.claim(path, endings))
                 .transpose()
         };
         Ok(Logs {
-            events: claim(&self.events)?,
-            suspicion: claim(&self.suspicion)?,
+            events: claim(&self.events, Endings::LOG)?,
+            suspicion: claim(&self.suspicion, Endings::LOG)?,
+            trace: claim(&self.trace, Endings::TRACE)?,
         })
     }
 
-    /// `fields` are added to the JSON, or else `note` to the text.
+    /// Prints a game's result. `fields` are added to the JSON, or else `note` to the text.
     pub fn print(
         &self,
         played: &Game,

@@ -1,3 +1,5 @@
+//! `ghostlight run`: plays one game without a window.
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;

@@ -14,7 +14,7 @@ pub struct SeedsFlag {
 }
 
 impl SeedsFlag {
-    /// `seed` is the value of `--seed`.
+    /// The seeds to play. `seed` is the value of `--seed`.
     pub fn range(&self, seed: Option<u64>) -> anyhow::Result<Range<u64>> {
         let single = || Some(seed?..seed?.checked_add(1)?);
         self.seeds

@@ -23,9 +23,9 @@ static HANDLER: Mutex<Handler> = Mutex::new(Handler {
 struct Handler {
     is_installed: bool,
     outputs: Vec<Weak<Output>>,
-    /// The first signal only sets this, if it is there.
+    /// The flag of a command that stops by itself. If there is one, the first signal only sets it.
     stop: Option<Arc<AtomicBool>>,
-    /// Printed if the outputs hold any games.
+    /// What to print if the outputs hold any games.
     advice: Option<&'static str>,
 }
 

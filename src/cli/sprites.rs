@@ -1,8 +1,11 @@
+//! `ghostlight sprites`: writes an atlas of a player's animations.
+
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
+use super::art::ArtFlags;
 use super::setup::SetupFlags;
-use super::values::{parse_number_in, parse_player};
+use super::values::{ValueError, parse_number_in, parse_player};
 use super::{Outcome, Outputs, status};
 use crate::files::Endings;
 use crate::paint::sheets::Atlas;
@@ -12,8 +15,10 @@ use crate::sim::{MAX_PLAYERS, PlayerSet};
 pub struct Args {
     #[command(flatten)]
     setup: SetupFlags,
+    #[command(flatten)]
+    art: ArtFlags,
     /// A colour, or all. With all, the animations are named like blue-walk
-    #[arg(long, value_name = "PLAYER|all", default_value = "red", value_parser = parse_suits)]
+    #[arg(long, value_name = "PLAYER|all", default_value = "red", conflicts_with = "art", value_parser = parse_suits)]
     suit: PlayerSet,
     /// Pixels to the body's size
     #[arg(long, value_name = "8..256", default_value_t = Atlas::USUAL_PIXELS, value_parser = clap::value_parser!(u32).range(8..=256))]
@@ -29,20 +34,20 @@ pub struct Args {
     output: PathBuf,
 }
 
-fn parse_suits(text: &str) -> Result<PlayerSet, &'static str> {
+fn parse_suits(text: &str) -> Result<PlayerSet, ValueError> {
     if text.eq_ignore_ascii_case("all") {
         return Ok(PlayerSet::first(MAX_PLAYERS));
     }
     parse_player(text).map(PlayerSet::only)
 }
 
-fn parse_seconds(text: &str) -> Result<f64, String> {
+fn parse_seconds(text: &str) -> Result<f64, ValueError> {
     parse_number_in(text, 0.2..=10.0)
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let output = Outputs::reading(self.setup.inputs())
+        let output = Outputs::reading(self.setup.inputs().chain(&self.art.art))
             .claim_picture(&self.output, Endings::SPRITE_SHEET)?;
         let setup = self.setup.load()?;
         let atlas = Atlas {
@@ -51,7 +56,7 @@ impl Args {
             seconds: self.seconds,
             pixels: self.pixels,
         };
-        let sheet = atlas.sheet(&setup.params, setup.seed)?;
+        let sheet = atlas.sheet(&setup.params, self.art.load()?.as_ref(), setup.seed)?;
         sheet.write_to(&output)?;
         let [width, height] = sheet.page_size(0);
         let size = match sheet.page_count() {

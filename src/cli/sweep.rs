@@ -1,3 +1,5 @@
+//! `ghostlight sweep`: plays many seeds under each setting, and writes a row for each game.
+
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -94,7 +96,15 @@ impl Args {
             if done[setting].binary_search(&seed).is_ok() {
                 return anyhow::Ok(None);
             }
-            let game = study::play_scored(&plan.setup(setting, seed)).with_context(|| {
+            let setup = plan.setup(setting, seed);
+            let game = if self.calibration {
+                study::play_scored(&setup)
+            } else {
+                setup
+                    .play(|_, _| {})
+                    .map(|summary| (summary, Calibration::default()))
+            };
+            let game = game.with_context(|| {
                 format!(
                     "seed {seed} of {}",
                     SweepReport::title(&keys, &plan.settings[setting])

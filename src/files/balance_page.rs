@@ -9,16 +9,18 @@ use super::{FileError, Output};
 use crate::params::{Class, Params};
 use crate::study::balance::{BalanceReport, Bar, Cell, Table, Topic};
 
-/// More dots than this would only hide one another.
+/// The most kills that the map shows. More dots would only hide one another.
 const MAX_KILLS_DRAWN: usize = 3000;
 
 const PIXELS_PER_UNIT: f64 = 12.0;
 const BAR_WIDTH: f64 = 160.0;
 
+/// Writes a report's page over any old file of that name.
 pub fn save_balance_page(path: &Path, report: &BalanceReport) -> Result<(), FileError> {
     Output::replacing(path)?.save(balance_page(report).into_string())
 }
 
+/// Renders a report as a whole HTML document.
 pub fn balance_page(report: &BalanceReport) -> Markup {
     let title = format!("Balance of {}", report.base.level.map.name);
     html! {
@@ -33,12 +35,21 @@ pub fn balance_page(report: &BalanceReport) -> Markup {
             body {
                 h1 { (title) }
                 @for (index, cell) in report.headlines().iter().enumerate() { p.headline[index == 0] { (cell.text) } }
-                @match &report.advice {
-                    Some(advice) => p.advice { (advice.text(report.target)) },
+                @match &report.findings.advice {
+                    Some(advice) => div.advice {
+                        p { (advice.headline(report.findings.target)) }
+                        @for suggestion in advice.suggestions() {
+                            p {
+                                b { (suggestion.remedy.words(&report.base)) ". " }
+                                (suggestion.outcome()) " "
+                                code { (suggestion.remedy.recipe(&report.base)) }
+                            }
+                        }
+                    },
                     None => p.warning { "This report was saved before all its games were played." },
                 }
                 p.note {
-                    "Seeds from " (report.seeds.start) ", with built-in agents and " (changed_rules(&report.base.params))
+                    "Seeds from " (report.findings.seeds.start) ", with built-in agents and " (changed_rules(&report.base.params))
                     ". Brackets hold 95% intervals. The seed beside a figure is that of a game that shows it."
                 }
                 @for topic in Topic::ALL {
@@ -49,6 +60,7 @@ pub fn balance_page(report: &BalanceReport) -> Markup {
     }
 }
 
+/// Lists the rules that differ from the defaults, as "key = value".
 fn changed_rules(params: &Params) -> String {
     let usual = Params::default();
     let changed = params
@@ -98,7 +110,7 @@ fn bar(Bar { zero, figure }: Bar) -> Markup {
     } }
 }
 
-/// The map, for the topics that can be drawn on it.
+/// Draws the map with a topic's marks. It is empty for a topic that has none.
 fn picture(report: &BalanceReport, topic: Topic) -> Markup {
     let (marks, legend) = match topic {
         Topic::Places => (
@@ -112,7 +124,7 @@ fn picture(report: &BalanceReport, topic: Topic) -> Markup {
 }
 
 fn place_marks(report: &BalanceReport) -> Markup {
-    let baseline = &report.baseline;
+    let baseline = &report.findings.baseline;
     let empty = baseline
         .places
         .iter()
@@ -134,7 +146,7 @@ fn place_marks(report: &BalanceReport) -> Markup {
 fn repair_marks(report: &BalanceReport) -> Markup {
     layer(
         "Repairs",
-        html! { @for walk in &report.repairs {
+        html! { @for walk in &report.findings.repairs {
             @let ink = if walk.is_tight() { "#FFA500" } else { "#7FE3FF" };
             path d=(line(&walk.path)) fill="none" stroke=(ink) stroke-width="0.25" stroke-linejoin="round" {}
             @if let Some(&panel) = walk.path.last() { (caption(panel, &walk.label(), ink)) }

@@ -1,5 +1,10 @@
 //! The endings that a file's name may have, for each thing that is written.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands use some of this")
+)]
+
 use std::path::Path;
 
 use super::{FileError, has_extension};
@@ -17,6 +22,10 @@ impl Endings {
         what: "a map",
         endings: &["ron", "json"],
     };
+    pub const PRESET: Self = Self {
+        what: "a preset",
+        endings: &["ron", "json"],
+    };
     pub const EXPORTED_MAP: Self = Self {
         what: "an exported map",
         endings: &["tmx", "tmj", "svg", "json"],
@@ -28,6 +37,10 @@ impl Endings {
     pub const LOG: Self = Self {
         what: "a log",
         endings: &["csv", "jsonl", "ndjson", "json", "log", "txt"],
+    };
+    pub const TRACE: Self = Self {
+        what: "a trace",
+        endings: &["jsonl", "ndjson", "json", "trace", "log", "txt", "gz"],
     };
     pub const TABLE: Self = Self {
         what: "a table",

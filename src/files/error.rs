@@ -12,11 +12,20 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(super) fn new(path: &Path, cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(path: &Path, cause: impl fmt::Display) -> Self {
         Self {
             path: path.to_owned(),
             line: None,
             cause: cause.to_string(),
+        }
+    }
+
+    /// The same error, about one line of the file.
+    #[cfg(feature = "app")]
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self {
+            line: Some(line),
+            ..self
         }
     }
 }
@@ -30,14 +39,21 @@ impl fmt::Display for FileError {
     }
 }
 
-/// What is wrong with a text, before it is known which file held it.
-#[derive(Debug)]
+/// What is wrong with a text, before it is known which file held it. It displays as its cause.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
 pub struct ContentError {
     pub line: Option<usize>,
     pub cause: String,
 }
 
 impl ContentError {
+    /// An error that belongs to no one line.
+    pub fn new(cause: impl fmt::Display) -> Self {
+        cause.to_string().into()
+    }
+
+    #[cfg(feature = "app")]
     pub fn on_line(line: usize, cause: impl fmt::Display) -> Self {
         Self {
             line: Some(line),

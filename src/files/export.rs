@@ -12,12 +12,13 @@ use crate::map::Level;
 
 const SVG_PIXELS_PER_UNIT: f64 = 20.0;
 
+/// Exports a map in the format that the path ends in, over any old file.
 pub fn export_map(path: &Path, level: &Level) -> Result<(), FileError> {
     Endings::EXPORTED_MAP.check(path)?;
     Output::replacing(path)?.save(exported_map_text(path, level))
 }
 
-/// In the format that the name ends in, or else as JSON.
+/// The text of an exported map: in the format that the path ends in, or else JSON.
 pub fn exported_map_text(path: &Path, level: &Level) -> String {
     if has_extension(path, "tmx") {
         tiled::tmx(&level.map)
@@ -26,19 +27,19 @@ pub fn exported_map_text(path: &Path, level: &Level) -> String {
     } else if has_extension(path, "svg") {
         svg::map_svg(level, SVG_PIXELS_PER_UNIT, maud::Markup::default()).into_string() + "\n"
     } else {
-        compiled_json(level)
+        format!("{:#}\n", compiled_map_json(level))
     }
 }
 
-fn compiled_json(level: &Level) -> String {
-    let export = json!({
+/// The map with the segments that it compiles to.
+pub fn compiled_map_json(level: &Level) -> Value {
+    json!({
         "kind": "compiled_map",
         "version": COMPILED_MAP_VERSION,
         "map": MapFile::from((*level.map).clone()),
         "sight_segments": segments(level, &level.sight),
         "walk_segments": segments(level, &level.walk),
-    });
-    format!("{export:#}\n")
+    })
 }
 
 /// Every wall of the mesh, with the map's item that it comes from.

@@ -6,15 +6,18 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::disk::{has_ldtk_extension, has_tiled_extension};
-use super::syntax::from_json;
+use super::kind::FileKind;
+use super::syntax::{SourceText, from_json};
 use super::traced::{self, TracedFile};
 use super::value_limit::limit_values;
-use super::{Aliases, FileError, ImportedMap, LabelledMap, disk, has_extension, ldtk, tiled};
+use super::{
+    Aliases, FileError, ImportedMap, LabelledMap, disk, has_extension, ldtk, tiled, universal_vtt,
+};
 
 /// A file that has been read, but not yet converted.
 pub enum ForeignMap {
     Traced(TracedFile),
-    /// From Tiled or LDtk.
+    /// A map from Tiled, from LDtk, or in Universal VTT.
     Labelled(Box<LabelledMap>),
 }
 
@@ -35,30 +38,52 @@ pub fn is_foreign(path: &Path) -> bool {
     };
     has_tiled_extension(path)
         || has_ldtk_extension(path)
+        || has_vtt_extension(path)
+        || part_of_a_map(path).is_some()
         || (has_extension(path, "json") && disk::read(path).is_ok_and(lacks_kind))
 }
 
-/// Of several files that come together, the one to open. The others may be its tilesets, levels and images.
+/// Picks the file to open from several that come together. The others may be its tilesets, levels,
+/// images and preset.
 pub fn main_file(paths: &[PathBuf]) -> Option<&PathBuf> {
-    let is_tiled_part = |path: &Path| {
-        let kind = disk::read(path)
-            .ok()
-            .and_then(|text| serde_json::from_str::<TiledType>(&text).ok());
-        kind.is_some_and(|kind| matches!(&*kind.r#type, "tileset" | "template"))
-    };
     paths.iter().min_by_key(|path| {
         let is_any = |extensions: &[&str]| extensions.iter().any(|own| has_extension(path, own));
         let is_map = is_any(&["tmx", "tmj", "ldtk"]);
         let is_picture = is_any(&["png", "jpg", "jpeg"]);
-        let is_part = is_any(&["tsx", "tsj", "tx", "tj", "ldtkl"])
-            || is_any(&["json"]) && is_tiled_part(path);
-        (!is_map, is_part, is_picture)
+        let is_part = part_of_a_map(path).is_some();
+        // A map brings the preset that it names.
+        let is_preset = paths.len() > 1
+            && is_any(&["ron", "json"])
+            && SourceText::read(path).is_ok_and(|source| source.expect(FileKind::Preset).is_ok());
+        (!is_map, is_part, is_picture, is_preset)
     })
 }
 
-#[derive(Deserialize)]
-struct TiledType {
-    r#type: String,
+fn has_vtt_extension(path: &Path) -> bool {
+    universal_vtt::EXTENSIONS
+        .iter()
+        .any(|own| has_extension(path, own))
+}
+
+/// What a file is, if it is only a part of a Tiled or LDtk map.
+fn part_of_a_map(path: &Path) -> Option<&'static str> {
+    #[derive(Deserialize)]
+    struct TiledType {
+        r#type: String,
+    }
+    let mut ending = path.extension()?.to_str()?.to_ascii_lowercase();
+    if ending == "json" {
+        ending = serde_json::from_str::<TiledType>(&disk::read(path).ok()?)
+            .ok()?
+            .r#type;
+    }
+    match &*ending {
+        "tsx" | "tsj" | "tileset" => Some("a Tiled tileset"),
+        "tx" | "tj" | "template" => Some("a Tiled template"),
+        "tiled-project" => Some("a Tiled project"),
+        "ldtkl" => Some("one level of an LDtk project"),
+        _ => None,
+    }
 }
 
 pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
@@ -67,7 +92,15 @@ pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
     if text.trim().is_empty() {
         return refuse("the file is empty");
     }
+    if let Some(part) = part_of_a_map(path) {
+        return refuse(&format!(
+            "this is {part}, not a map; open the map that uses it"
+        ));
+    }
     let labelled = |map: LabelledMap| ForeignMap::Labelled(map.into());
+    if has_vtt_extension(path) {
+        return universal_vtt::read(path).map(labelled);
+    }
     if has_ldtk_extension(path) {
         return ldtk::read(path).map(labelled);
     }
@@ -99,7 +132,7 @@ pub fn read_foreign(path: &Path) -> Result<ForeignMap, FileError> {
 }
 
 impl ForeignMap {
-    /// `scale` is in pixels per unit.
+    /// Converts the map at `scale` pixels to a unit, or else at its usual scale.
     pub fn convert(&self, scale: Option<f64>, aliases: &Aliases) -> Result<ImportedMap, FileError> {
         match self {
             Self::Labelled(map) => {
@@ -110,7 +143,7 @@ impl ForeignMap {
                 if !aliases.0.is_empty() {
                     imported
                         .notes
-                        .push("--as applies to Tiled and LDtk maps only".to_owned());
+                        .push("a traced map has no labels to give kinds to".to_owned());
                 }
                 Ok(imported)
             }

@@ -1,28 +1,31 @@
 //! The kinds of Ghostlight's own documents, and the version of each stored format.
 //!
-//! A release reads every version from 1 up to the one here, and writes that one. A frozen file of
-//! each is in `tests/formats`.
+//! A release reads every version from 1 up to the one here, and writes that one, or for a map or a
+//! preset the oldest that can hold it. A frozen file of each is in `tests/formats`.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub const MAP_VERSION: u32 = 1;
-pub const PRESET_VERSION: u32 = 1;
+pub const MAP_VERSION: u32 = 2;
+pub const PRESET_VERSION: u32 = 2;
 pub const LAYOUT_VERSION: u32 = 1;
-pub const RECORDING_VERSION: u32 = 2;
-pub const WORKSPACE_VERSION: u32 = 2;
+pub const RECORDING_VERSION: u32 = 3;
+#[cfg(feature = "app")]
+pub const WORKSPACE_VERSION: u32 = 3;
+#[cfg(feature = "app")]
 pub const LINK_VERSION: u32 = 1;
+#[cfg(feature = "app")]
 pub const COMPILED_MAP_VERSION: u32 = 1;
-/// The file names no version, since keys can come and go without one.
+/// The version of the settings. The file names no version, since keys can come and go without one.
 #[cfg_attr(
-    not(test),
+    not(all(test, feature = "app")),
     allow(dead_code, reason = "only the name of its frozen file holds it")
 )]
 pub const SETTINGS_VERSION: u32 = 1;
-/// The table names no version, and is known by its columns.
+/// The version of a sweep's table. The table names no version, and is known by its columns.
 #[cfg_attr(
-    not(test),
+    not(all(test, feature = "app")),
     allow(dead_code, reason = "only the name of its frozen file holds it")
 )]
 pub const SWEEP_VERSION: u32 = 2;
@@ -71,15 +74,18 @@ impl From<FileKind> for String {
     }
 }
 
-impl TryFrom<String> for FileKind {
-    type Error = String;
+/// The key `kind` holds a word that is no [`FileKind`].
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not a kind of file: write \"map\", \"preset\" or \"layout\"")]
+pub struct UnknownFileKind(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
-        let found = Self::ALL
+impl TryFrom<String> for FileKind {
+    type Error = UnknownFileKind;
+
+    fn try_from(text: String) -> Result<Self, UnknownFileKind> {
+        Self::ALL
             .into_iter()
-            .find(|kind| kind.name().eq_ignore_ascii_case(&text));
-        found.ok_or_else(|| {
-            format!("`{text}` is not a kind of file: write \"map\", \"preset\" or \"layout\"")
-        })
+            .find(|kind| kind.name().eq_ignore_ascii_case(&text))
+            .ok_or(UnknownFileKind(text))
     }
 }

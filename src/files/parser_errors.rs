@@ -1,4 +1,8 @@
 //! Puts the errors of the JSON and RON parsers into a user's words.
+//!
+//! RON's errors are an enum. `serde_json` keeps its own enum private, and holds serde's errors only as
+//! text, so its messages are the one place where the words are read. That only rewords a refusal: if
+//! a release of `serde_json` changes them, users see its wording, and the tests of refusals fail.
 
 use super::error::ContentError;
 use crate::params::did_you_mean;
@@ -7,7 +11,7 @@ use crate::params::did_you_mean;
 const JSON_DEPTH_LIMIT: u32 = 127;
 const RON_DEPTH_LIMIT: u32 = 64;
 
-/// Where the parser only says that it expected a value, this names what stood there in `text`.
+/// Rewords an error in parsing `text`. Where the parser only expected a value, it names what stood there.
 pub fn explain_json_error(error: serde_json::Error, text: &str) -> ContentError {
     let line = text
         .lines()

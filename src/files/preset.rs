@@ -1,5 +1,13 @@
 //! Preset files: values of tunables by their keys. The keys are public and never change.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::fmt;
 
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, Visitor};
@@ -9,18 +17,21 @@ use serde_json::json;
 use super::error::ContentError;
 use super::kind::{FileKind, PRESET_VERSION};
 use super::syntax::{SourceText, to_ron};
-use crate::params::{Params, TUNABLES, Tunable, Value};
+use crate::params::{Params, TUNABLES, Tunable, Value, Values};
 
 /// RON breaks lines down to this depth, which puts each value on a line of its own.
 const LINE_DEPTH: usize = 2;
 
-/// A preset as version 1 stores it.
+/// A preset as it is stored.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Preset", deny_unknown_fields)]
 pub(super) struct PresetFile {
     kind: FileKind,
     version: Value,
     values: StoredParams,
+    /// The values of keys that only someone else's game has. New in version 2.
+    #[serde(default, skip_serializing_if = "Values::is_empty")]
+    game: Values,
     /// What each key means. It is written for other programs and people, and never read.
     #[serde(default, skip_serializing)]
     #[expect(dead_code, reason = "it only lets a file have the key")]
@@ -54,6 +65,7 @@ impl<'de> Deserialize<'de> for RecordedParams {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let mut before = Params::default();
         before.sabotage.with_locked_doors = true;
+        before.kill.crowd = 0;
         input.deserialize_map(StoredParams(before)).map(Self)
     }
 }
@@ -98,6 +110,7 @@ impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
     }
 }
 
+/// Parses a preset, and refuses values that conflict with each other.
 pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
     let StoredParams(params) = source.parse::<PresetFile>()?.values;
     let Some((keys, cause)) = params.conflict() else {
@@ -112,33 +125,41 @@ pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
     })
 }
 
-impl From<Params> for PresetFile {
-    fn from(params: Params) -> Self {
+/// The values in a preset whose keys are a game's own.
+pub(super) fn parse_game_values(source: &SourceText) -> Result<Values, ContentError> {
+    Ok(source.parse::<PresetFile>()?.game)
+}
+
+impl PresetFile {
+    fn new(params: &Params, game: &Values) -> Self {
+        // Only the key `game` needs version 2.
+        let version = if game.is_empty() { 1 } else { PRESET_VERSION };
         Self {
             kind: FileKind::Preset,
-            version: Value::Whole(PRESET_VERSION.into()),
-            values: StoredParams(params),
+            version: Value::Whole(version.into()),
+            values: StoredParams(params.clone()),
+            game: game.clone(),
             about: IgnoredAny,
         }
     }
 }
 
-/// With what each key means under `about`.
-pub(super) fn json_text(params: &Params) -> String {
+/// The text of a JSON preset, with what each key means under `about`.
+pub(super) fn json_text(params: &Params, game: &Values) -> String {
     let about = TUNABLES.iter().map(|tunable| {
         let meaning =
             json!({ "meaning": tunable.help(), "unit": tunable.unit, "range": tunable.domain.to_string() });
         (tunable.key.to_owned(), meaning)
     });
-    let mut preset = json!(PresetFile::from(params.clone()));
+    let mut preset = json!(PresetFile::new(params, game));
     preset["about"] = about.collect::<serde_json::Map<_, _>>().into();
     format!("{preset:#}\n")
 }
 
-/// With what each key means in a comment after it.
-pub(super) fn ron_text(params: &Params) -> String {
+/// The text of a RON preset, with what each key means in a comment after it.
+pub(super) fn ron_text(params: &Params, game: &Values) -> String {
     let mut text = String::new();
-    for line in to_ron(&PresetFile::from(params.clone()), LINE_DEPTH).lines() {
+    for line in to_ron(&PresetFile::new(params, game), LINE_DEPTH).lines() {
         text += line;
         if let Some(tunable) = line
             .split('"')

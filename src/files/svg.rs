@@ -8,12 +8,12 @@ use crate::map::{AreaFloor, Blocks, ConsoleKind, Level, Rgb};
 /// The units of space around the map.
 const MARGIN: f64 = 2.0;
 
-/// A layer as Inkscape knows it. Other editors name a group by its id.
+/// Wraps contents in a group that Inkscape knows as a layer. Other editors name a group by its id.
 pub(super) fn layer(name: &str, contents: Markup) -> Markup {
     html! { g id=(name.to_lowercase().replace(' ', "-")) "inkscape:groupmode"="layer" "inkscape:label"=(name) { (contents) } }
 }
 
-/// `under_names` is drawn over the map but under the names of its rooms.
+/// Draws a map. `under_names` is drawn over the map but under the names of its rooms.
 pub(super) fn map_svg(level: &Level, pixels_per_unit: f64, under_names: Markup) -> Markup {
     let view = level.bounds.grown(MARGIN);
     let Bounds { min, .. } = view;
@@ -105,7 +105,7 @@ fn title(words: &str) -> Markup {
     html! { title { (xml_text(words)) } }
 }
 
-/// XML cannot hold most control characters, even escaped.
+/// Replaces control characters by spaces, since XML cannot hold most of them even when escaped.
 pub(super) fn xml_text(words: &str) -> String {
     words.replace(
         |c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'),
@@ -113,6 +113,7 @@ pub(super) fn xml_text(words: &str) -> String {
     )
 }
 
+/// Formats a number with four decimals at most.
 pub(super) fn number(value: f64) -> String {
     ((value * 1e4).round() / 1e4).to_string()
 }

@@ -22,7 +22,7 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, ContentError> {
 pub struct SourceText {
     text: String,
     is_json: bool,
-    /// Its file has the ending of a Tiled or LDtk map.
+    /// Whether its file has the ending of a Tiled or LDtk map.
     is_named_as_foreign: bool,
 }
 
@@ -35,6 +35,7 @@ impl SourceText {
         }
     }
 
+    #[cfg(any(feature = "app", feature = "python"))]
     pub fn json(text: &str) -> Self {
         Self {
             text: text.to_owned(),
@@ -84,6 +85,13 @@ impl SourceText {
         let KindAndVersion { kind, version } = match self.parse() {
             Err(_) if self.is_named_as_foreign => {
                 return Err("a Tiled or LDtk map needs `ghostlight import` first".into());
+            }
+            Err(_)
+                if !self.is_json
+                    && !self.text.contains("kind")
+                    && !self.text.trim_start().starts_with(['(', '/', '#']) =>
+            {
+                return Err("this is a text file, but no map, preset, layout or trace".into());
             }
             parsed => parsed?,
         };

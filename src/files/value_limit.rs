@@ -1,8 +1,17 @@
 //! The limit on the values in a text file, which is checked before the text is parsed.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use super::error::ContentError;
 
-/// A value takes far more time and memory than its text, so their number has a limit of its own.
+/// The most values in a file. A value takes far more time and memory than its text, so their number
+/// has a limit of its own.
 pub const MAX_VALUES: usize = 1_000_000;
 
 const TOO_MANY_VALUES: &str = "the file is past the limit of 1,000,000 values, which is ample for the limit of 50,000 vertices";

@@ -1,5 +1,13 @@
 //! Copies of a game from which any of its ticks can be reached quickly.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use super::outside_minds::OutsideMinds;
@@ -17,11 +25,13 @@ struct Checkpoint {
     game: Arc<Game>,
 }
 
+/// The saved states of a game, from which a replay can start.
 #[derive(Clone)]
 pub(super) struct Checkpoints {
-    /// In order of tick. The first is at tick 0, before any input.
+    /// The periodic checkpoints, in order of tick. The first is at tick 0, before any input.
     regular: Vec<Checkpoint>,
-    /// From just before the last edit, so that a drag does not replay the game on every frame.
+    /// The checkpoint from just before the last edit, so that a drag does not replay the game on
+    /// every frame.
     before_edit: Option<Checkpoint>,
 }
 
@@ -46,7 +56,7 @@ impl Checkpoints {
         }
     }
 
-    /// Those that still hold once `game`, which has taken that many `inputs`, is edited.
+    /// The checkpoints that still hold once `game`, which has taken that many `inputs`, is edited.
     pub fn for_edit_of(&self, game: Game, inputs: usize) -> Self {
         let earlier = self
             .regular
@@ -99,9 +109,6 @@ impl Checkpoint {
         let mut game = Game::clone(&self.game);
         let mut inputs = log[self.inputs..].iter().peekable();
         loop {
-            if let Some(minds) = &mut minds {
-                minds.deliver(&mut game);
-            }
             if let Some((_, input)) = inputs.next_if(|(logged, _)| *logged == game.world.tick) {
                 if let Input::Answer(_, answer) = input
                     && let Some(minds) = &mut minds

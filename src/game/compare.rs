@@ -1,5 +1,13 @@
 //! Where two histories part.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use super::History;
 use crate::agent::{Choice, Decision};
 use crate::sim::{Event, EventKind, PlayerId, Tick};
@@ -53,7 +61,7 @@ fn first_other_choice(a: &[Decision], b: &[Decision]) -> Option<Tick> {
 }
 
 impl History {
-    /// In what happened, or in what any player believed.
+    /// The first difference between two histories, in what happened or in what any player believed.
     #[cfg(test)]
     pub fn first_difference(&self, other: &Self) -> Option<Difference> {
         let ours = self.at(Tick::NEVER);
@@ -64,12 +72,8 @@ impl History {
                 item.tick
             });
             // An agent that took a recorded game over has older evidence, which counts only from then on.
-            let taken_over = [self, other].map(|own| {
-                own.players[player.index()]
-                    .reasonings
-                    .last()
-                    .map(|last| last.since)
-            });
+            let taken_over =
+                [self, other].map(|own| own.mind(player)?.reasonings.last().map(|last| last.since));
             let evidence = evidence.and_then(|tick| {
                 let is_shown = self.at(tick).evidence(player) != other.at(tick).evidence(player);
                 if is_shown {
@@ -93,8 +97,11 @@ impl History {
         found.into_iter().min_by_key(|difference| difference.tick)
     }
 
-    /// In what happened. Beliefs are left out, since today's agents may read an old game differently.
+    /// The first difference in what happened. Beliefs are left out, since today's agents may read
+    /// an old game differently.
     pub fn first_difference_in_play(&self, other: &Self) -> Option<Difference> {
+        // Each part of the history gives its own first mismatch. The earliest is the cause, and the
+        // later ones follow from it.
         let mut found = vec![
             (
                 mismatch(&self.events, &other.events, |event| event.tick),
@@ -109,11 +116,20 @@ impl History {
                 "the state of the game",
             ),
         ];
-        for (a, b) in self.players.iter().zip(&other.players) {
+        let [ours, theirs] = [self, other].map(|history| history.at(Tick::NEVER));
+        for (player, (a, b)) in self
+            .seats()
+            .iter()
+            .zip(self.players.iter().zip(&other.players))
+        {
             let moved = a.places.iter().zip(&b.places).position(|(a, b)| a != b);
             found.extend([
                 (
-                    mismatch(&a.decisions, &b.decisions, |decision| decision.tick),
+                    mismatch(
+                        ours.decisions(player),
+                        theirs.decisions(player),
+                        |decision| decision.tick,
+                    ),
                     "a decision",
                 ),
                 (
@@ -149,7 +165,8 @@ impl History {
             .map(Into::into)
     }
 
-    /// Within the ticks that both have played. Thinking again, to the same end, is no divergence.
+    /// Where two histories first part, within the ticks that both have played. Thinking again, to
+    /// the same end, is no divergence.
     pub fn first_divergence(&self, other: &Self) -> Option<Divergence> {
         let until = self.last.min(other.last);
         let ours = self.at(until);

@@ -1,18 +1,17 @@
 //! Things to stop at, or to search games for.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::History;
-use crate::sim::{Event, EventKind, PlayerId, PlayerSet, Role, Tick};
+use super::stored_seat::{optional_seat, seat};
+use crate::sim::{Event, EventKind, PlayerId, PlayerSet, Role, Roster, Tick};
 
 /// A kind of event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EventCategory {
     Kill,
-    /// By a crewmate.
+    /// A kill that a crewmate saw.
     WitnessedKill,
     Report,
     Emergency,
@@ -92,24 +91,30 @@ impl EventCategory {
     }
 }
 
-/// `None` stands for anyone, or anywhere.
+/// Something that can come true in a game, for a breakpoint or a search. In its fields, `None`
+/// stands for anyone, or anywhere.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     /// The player acts or is acted on. An event with no place of its own is where its player is.
     Event {
         kind: EventCategory,
+        #[serde(with = "optional_seat")]
         player: Option<PlayerId>,
         room: Option<String>,
     },
     /// One living player comes into another's view.
     Sees {
+        #[serde(with = "seat")]
         observer: PlayerId,
+        #[serde(with = "seat")]
         other: PlayerId,
     },
     /// A suspicion rises to the threshold. With no observer, that of any living crewmate.
     Suspicion {
+        #[serde(with = "optional_seat")]
         observer: Option<PlayerId>,
+        #[serde(with = "optional_seat")]
         target: Option<PlayerId>,
         threshold: f64,
     },
@@ -154,7 +159,7 @@ impl Condition {
     pub fn hits(&self, history: &History, after: Tick, until: Tick) -> Vec<Occurrence> {
         let end = history.at(until);
         let events = history.events_between(after, until).iter();
-        let everyone = end.game_state.everyone();
+        let everyone = history.seats();
         let is_alive = |player, tick| history.at(tick).game_state.is_alive(player);
         let hit = |event: &Event| Occurrence {
             tick: event.tick,
@@ -240,34 +245,37 @@ impl Condition {
     }
 }
 
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Condition {
+    /// The condition in words, with the names that a game gives its players.
+    pub fn describe(&self, roster: &Roster) -> String {
+        let name = |player: &PlayerId| roster.name(*player);
         match self {
             Self::Event { kind, player, room } => {
-                f.write_str(kind.title())?;
-                if let Some(player) = player {
-                    write!(f, " involving {player}")?;
-                }
-                if let Some(room) = room {
-                    write!(f, " in {room}")?;
-                }
-                Ok(())
+                let involving = player
+                    .as_ref()
+                    .map(|player| format!(" involving {}", name(player)));
+                let place = room.as_ref().map(|room| format!(" in {room}"));
+                format!(
+                    "{}{}{}",
+                    kind.title(),
+                    involving.unwrap_or_default(),
+                    place.unwrap_or_default()
+                )
             }
-            Self::Sees { observer, other } => write!(f, "{observer} catches sight of {other}"),
+            Self::Sees { observer, other } => {
+                format!("{} catches sight of {}", name(observer), name(other))
+            }
             Self::Suspicion {
                 observer,
                 target,
                 threshold,
-            } => {
-                let observer = observer.map_or("A crewmate", PlayerId::name);
-                let target = target.map_or("anyone", PlayerId::name);
-                write!(
-                    f,
-                    "{observer} suspects {target} by {:.0}%",
-                    threshold * 100.0
-                )
-            }
-            Self::InnocentEjected => f.write_str("An innocent is ejected"),
+            } => format!(
+                "{} suspects {} by {:.0}%",
+                observer.as_ref().map_or("A crewmate", name),
+                target.as_ref().map_or("anyone", name),
+                threshold * 100.0
+            ),
+            Self::InnocentEjected => "An innocent is ejected".to_owned(),
         }
     }
 }

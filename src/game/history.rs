@@ -1,13 +1,25 @@
-//! All that happened in a run, as plain data. The window draws from this alone.
+//! All that happened in a game, as plain data. The window draws from this alone.
+//!
+//! A history knows nothing of where it comes from. Our simulation writes one through `recorder.rs`, and a
+//! trace of someone else's game through `trace/`. Both call [`History::begin_tick`], and then record what
+//! they know of each player.
+
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
 
 use std::sync::Arc;
 
-use super::{Game, Track};
-use crate::agent::{Agent, Belief, Decision, Evidence, Suspicion, Temperament};
+use super::{Minds, Track};
+use crate::agent::Suspicion;
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::Params;
-use crate::sim::{ActorStatus, Event, GameState, PlayerSet, Route, Tick};
+use crate::sim::{ActorStatus, Event, GameState, Player, PlayerId, Roster, Route, Tick};
 
 /// A list of positions grows by this many ticks at a time, since doubling would waste up to half of a long history.
 const PLACES_AHEAD: usize = 3_600;
@@ -15,191 +27,157 @@ const PLACES_AHEAD: usize = 3_600;
 /// The record of one player.
 #[derive(Clone)]
 pub struct PlayerHistory {
-    /// By tick.
+    /// Where it was, by tick.
     pub places: Vec<Point>,
+    /// What it did, and whom it saw.
     pub statuses: Track<ActorStatus>,
     pub routes: Track<Option<Arc<Route>>>,
-    pub decisions: Vec<Decision>,
     pub suspicion: Track<Suspicion>,
-    /// In order of tick, from tick 0. Another is added when today's agent takes over a recorded
-    /// game that it reads differently than the agent that played it.
-    pub reasonings: Vec<Reasoning>,
+    /// What a trace tells of it besides. In our own games this stays at its default.
+    pub reports: Track<PlayerReport>,
+    /// The numbers that a trace gives for plotting.
+    pub values: Vec<Series>,
 }
 
-/// How one built-in agent saw the game.
+/// What someone else's game says of a player, where ours follows from the rules and the agents.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlayerReport {
+    /// Whether the player is hidden from everyone, as in a vent.
+    pub is_hidden: bool,
+    pub vision_radius: Option<f64>,
+    pub thought: Option<Arc<str>>,
+    /// Whom it sees is the game's own word. Otherwise that is what exact sight gave.
+    pub has_sightings: bool,
+}
+
+/// A named number over time.
 #[derive(Clone)]
-pub struct Reasoning {
-    /// From this tick on, it is the one that is shown. Its evidence may be older.
-    pub since: Tick,
-    pub temperament: Temperament,
-    /// The belief before any evidence.
-    pub prior: Belief,
-    pub evidence: Vec<Arc<Evidence>>,
+pub struct Series {
+    pub name: String,
+    /// Each new value, in order of tick.
+    pub changes: Vec<(Tick, f32)>,
 }
 
-impl Reasoning {
-    fn new(since: Tick, agent: &Agent) -> Self {
-        let prior = agent.belief().replayed(&[], None);
-        Self {
-            since,
-            temperament: agent.temperament,
-            prior,
-            evidence: Vec::new(),
-        }
-    }
-
-    /// Whether the agent, as it is at `tick`, has had this very past.
-    fn is_continued_by(&self, agent: &Agent, tick: Tick) -> bool {
-        self.temperament == agent.temperament
-            && agent.evidence.starts_with(&self.evidence)
-            && agent.evidence[self.evidence.len()..]
-                .iter()
-                .all(|item| item.tick == tick)
-    }
-}
-
-impl PlayerHistory {
-    /// Says whether the agent's belief has changed. `may_be_new` is set if it may not be the agent that was recorded last.
-    fn record_reasoning(&mut self, tick: Tick, agent: &Agent, may_be_new: bool) -> bool {
-        let is_new = may_be_new
-            && self
-                .reasonings
-                .last()
-                .is_none_or(|last| !last.is_continued_by(agent, tick));
-        if is_new {
-            self.reasonings.pop_if(|last| last.since == tick);
-            self.reasonings.push(Reasoning::new(tick, agent));
-        }
-        let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() else {
-            return false;
-        };
-        let fresh = agent.evidence.get(evidence.len()..).unwrap_or_default();
-        evidence.extend_from_slice(fresh);
-        is_new || !fresh.is_empty()
-    }
-
-    fn cut(&mut self, tick: Tick) {
-        self.places.truncate(tick.0 as usize + 1);
-        self.places.shrink_to(tick.0 as usize + PLACES_AHEAD);
-        self.statuses.cut(tick);
-        self.routes.cut(tick);
-        self.suspicion.cut(tick);
-        self.decisions.truncate(
-            self.decisions
-                .partition_point(|decision| decision.tick <= tick),
-        );
-        self.reasonings.retain(|reasoning| reasoning.since <= tick);
-        if let Some(Reasoning { evidence, .. }) = self.reasonings.last_mut() {
-            evidence.truncate(evidence.partition_point(|item| item.tick <= tick));
-        }
-    }
-}
-
+/// A game from its first tick to the last one so far. Each value is stored only where it changes.
 #[derive(Clone)]
 pub struct History {
+    /// What dealt the game. It also varies the ghosts' tails, and is 0 for a trace.
     pub seed: u64,
     pub last: Tick,
+    pub roster: Roster,
     pub levels: Track<Arc<Level>>,
     pub rules: Track<Arc<Params>>,
-    pub outside_seats: Track<PlayerSet>,
     pub game_states: Track<GameState>,
     pub events: Vec<Event>,
     pub players: Vec<PlayerHistory>,
-    /// False for one that was read from a file or cut, until a game has been recorded into it again.
-    pub is_following_game: bool,
+    /// The share of tasks that a trace says are done. Ours follows from the players' tasks.
+    pub task_shares: Track<Option<f64>>,
+    /// What our agents chose and believed, and why. A trace has none.
+    pub minds: Option<Minds>,
 }
 
 impl History {
-    /// Starts with a game at tick 0.
-    pub(super) fn new(game: &mut Game) -> Self {
-        let world = &game.world;
-        let players = world
-            .actors
-            .iter()
-            .zip(&game.agents)
-            .map(|(actor, agent)| PlayerHistory {
-                places: Vec::new(),
-                statuses: Track::new(actor.status),
-                routes: Track::new(actor.route.clone()),
-                decisions: Vec::new(),
-                suspicion: Track::new(agent.belief().suspicion()),
-                reasonings: vec![Reasoning::new(Tick(0), agent)],
-            });
-        let mut history = Self {
-            seed: game.seed,
+    /// A history at tick 0, with no player yet.
+    pub fn new(seed: u64, level: Arc<Level>, rules: Arc<Params>) -> Self {
+        Self {
+            seed,
             last: Tick(0),
-            levels: Track::new(world.level.clone()),
-            rules: Track::new(world.rules.clone()),
-            outside_seats: Track::new(game.outside_seats),
-            game_states: Track::new(world.game_state.clone()),
+            roster: Roster::default(),
+            levels: Track::new(level),
+            rules: Track::new(rules),
+            game_states: Track::new(GameState::default()),
             events: Vec::new(),
-            players: players.collect(),
-            is_following_game: true,
-        };
-        history.record(game);
-        history
+            players: Vec::new(),
+            task_shares: Track::new(None),
+            minds: None,
+        }
     }
 
-    /// Adds the game's tick, which is the one after the last, or the last again after an edit.
-    pub(super) fn record(&mut self, game: &mut Game) {
-        self.events.append(&mut game.world.events);
-        let world = &game.world;
-        let tick = world.tick;
+    /// Adds a seat. Its player counts as absent on every tick so far, until a state says otherwise.
+    pub fn add_player(&mut self, player: &Player) -> PlayerId {
+        let id = PlayerId(self.players.len() as u8);
+        self.game_states.change_all(|game_state| {
+            game_state.players.push(player.clone());
+            game_state.absent = game_state.absent.with(id);
+        });
+        self.players.push(PlayerHistory {
+            places: vec![Point::ZERO; self.last.0 as usize + 1],
+            statuses: Track::new(ActorStatus::STANDING),
+            routes: Track::new(None),
+            suspicion: Track::new(Suspicion::default()),
+            reports: Track::new(PlayerReport::default()),
+            values: Vec::new(),
+        });
+        id
+    }
+
+    /// Makes `tick` the last one, which it may be already. Everyone stays in place over any ticks between.
+    pub fn begin_tick(
+        &mut self,
+        tick: Tick,
+        level: &Arc<Level>,
+        rules: &Arc<Params>,
+        game_state: &GameState,
+    ) {
+        debug_assert!(tick >= self.last, "a history only grows, unless it is cut");
+        debug_assert_eq!(game_state.players.len(), self.players.len());
         self.last = tick;
-        self.levels.record(tick, &world.level, Arc::ptr_eq);
-        self.rules.record(tick, &world.rules, Arc::ptr_eq);
-        self.game_states
-            .record(tick, &world.game_state, PartialEq::eq);
-        let reseated = *self.outside_seats.at(tick) != game.outside_seats;
-        self.outside_seats
-            .record(tick, &game.outside_seats, PartialEq::eq);
-
-        for (player, record) in world.game_state.everyone().iter().zip(&mut self.players) {
-            let actor = &world.actors[player.index()];
-            let agent = &game.agents[player.index()];
-            record.places.truncate(tick.0 as usize);
-            if record.places.len() == record.places.capacity() {
-                record.places.reserve_exact(PLACES_AHEAD);
+        self.levels.record(tick, level, Arc::ptr_eq);
+        self.rules.record(tick, rules, Arc::ptr_eq);
+        self.game_states.record(tick, game_state, PartialEq::eq);
+        let length = tick.0 as usize + 1;
+        for PlayerHistory { places, .. } in &mut self.players {
+            if length > places.capacity() {
+                places.reserve_exact(length - places.len() + PLACES_AHEAD);
             }
-            record.places.push(actor.at);
-            record.statuses.record(tick, &actor.status, PartialEq::eq);
-            record.routes.record(tick, &actor.route, |a, b| {
-                a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr) || a == b
-            });
-            let belief_changed = record.record_reasoning(tick, agent, !self.is_following_game);
-            if game.outside_seats.contains(player) {
-                record
-                    .suspicion
-                    .record(tick, game.reported_suspicion(player), PartialEq::eq);
-            } else if belief_changed || reseated {
-                record
-                    .suspicion
-                    .record(tick, &agent.belief().suspicion(), PartialEq::eq);
-            }
+            places.resize(length, places.last().copied().unwrap_or_default());
         }
-        for (player, decision) in game.decisions.drain(..) {
-            self.players[player.index()].decisions.push(decision);
-        }
-        game.drop_unread();
-        self.is_following_game = true;
     }
 
-    /// Forgets all after `tick`.
+    /// Records where a player is on the last tick, what it does and sees, and where it means to walk.
+    pub fn record_player(
+        &mut self,
+        player: PlayerId,
+        at: Point,
+        status: &ActorStatus,
+        route: &Option<Arc<Route>>,
+    ) {
+        let record = &mut self.players[player.index()];
+        record.places[self.last.0 as usize] = at;
+        record.statuses.record(self.last, status, PartialEq::eq);
+        record.routes.record(self.last, route, |a, b| {
+            a.as_ref().map(Arc::as_ptr) == b.as_ref().map(Arc::as_ptr) || a == b
+        });
+    }
+
+    /// Records whom a player suspects on the last tick.
+    pub fn record_suspicion(&mut self, player: PlayerId, suspicion: &Suspicion) {
+        self.players[player.index()]
+            .suspicion
+            .record(self.last, suspicion, PartialEq::eq);
+    }
+
+    /// Forgets all after `tick`. Only our own games are cut, so a trace's values are left alone.
     pub(super) fn cut(&mut self, tick: Tick) {
         self.last = tick;
         self.levels.cut(tick);
         self.rules.cut(tick);
-        self.outside_seats.cut(tick);
         self.game_states.cut(tick);
         self.events
             .truncate(self.events.partition_point(|event| event.tick <= tick));
         for player in &mut self.players {
-            player.cut(tick);
+            player.places.truncate(tick.0 as usize + 1);
+            player.places.shrink_to(tick.0 as usize + PLACES_AHEAD);
+            player.statuses.cut(tick);
+            player.routes.cut(tick);
+            player.suspicion.cut(tick);
         }
-        self.is_following_game = false;
+        if let Some(minds) = &mut self.minds {
+            minds.cut(tick);
+        }
     }
 
-    /// The last tick played so far.
+    /// The last tick so far.
     pub fn last(&self) -> Tick {
         self.last
     }

@@ -1,5 +1,13 @@
 //! What reaches a game from outside, and the log of it.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use super::Game;
@@ -20,12 +28,13 @@ pub enum Input {
     Dismiss(PlayerId),
 }
 
-/// All that came from outside a game. With its setup, today's agents play that game again.
+/// The log of all that came from outside a game. With its setup, today's agents play that game
+/// again.
 #[derive(Clone, Default)]
 pub struct InputLog {
-    /// At the start.
+    /// The seats that outside minds held at the start.
     pub outside_seats: PlayerSet,
-    /// In the order of their ticks.
+    /// The inputs, in the order of their ticks.
     pub inputs: Vec<(Tick, Input)>,
 }
 

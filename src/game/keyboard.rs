@@ -1,5 +1,13 @@
 //! What the window needs to let a person play: who is steered, and what it can do.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use super::{Input, Moment, Run};
 use crate::geom::Point;
 use crate::map::Station;
@@ -33,7 +41,7 @@ impl Run {
         last.unwrap_or_default()
     }
 
-    /// Up to a tick, the newest first.
+    /// The keyboard's inputs up to a tick, the newest first.
     pub fn keyboard_inputs(&self, until: Tick) -> impl Iterator<Item = &KeyboardInput> {
         self.log_until(until)
             .iter()

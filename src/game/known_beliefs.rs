@@ -10,7 +10,7 @@ use crate::sim::{Edit, KeyboardInput, MAX_PLAYERS, PlayerId, Tick};
 /// The beliefs of a run's players, with `None` for each that was never reported.
 pub struct KnownBeliefs<'a> {
     run: &'a Run,
-    /// By seat, the tick of its outside agent's first report.
+    /// The tick of the first report from each seat's outside agent.
     first_report: [Option<Tick>; MAX_PLAYERS],
     /// Who is played by a person, from each tick at which that changed.
     people: Vec<(Tick, Option<PlayerId>)>,

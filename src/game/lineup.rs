@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::agent::Mind;
 use crate::sim::{GameState, PlayerId, PlayerSet, Role};
 
+/// Where an outside mind sits: in one player's seat, or in the seats of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
     Player(PlayerId),
@@ -67,6 +68,7 @@ impl Seat {
     }
 }
 
+/// Makes a new mind for a seat.
 pub(super) type MindFactory = Arc<dyn Fn() -> Box<dyn Mind> + Send + Sync>;
 
 /// Which seats go to minds of your own. All others keep their built-in agents.
@@ -90,11 +92,8 @@ impl Lineup {
         self.0.push((seat, Arc::new(move || Box::new(make()))));
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Gives every seat to the mind that `wrap` makes of the one that this lineup has for it, if any.
+    #[cfg(feature = "cli")]
     pub(crate) fn wrapped<M: Mind + 'static>(
         &self,
         wrap: impl Fn(Option<Box<dyn Mind>>) -> M + Clone + Send + Sync + 'static,

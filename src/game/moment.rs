@@ -1,16 +1,25 @@
 //! Reads a history as it stood at one tick.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
-use super::{History, PlayerHistory, Reasoning};
-use crate::agent::{Belief, Decision, Evidence, Suspicion, Temperament};
+use super::{History, MindHistory, PlayerHistory, PlayerReport, Reasoning};
+use crate::agent::{Decision, Evidence, Suspicion};
 use crate::geom::Point;
 use crate::map::Level;
 use crate::params::Params;
 use crate::sim::{
-    ActorStatus, Claim, Event, EventKind, GameState, PlayerId, PlayerSet, Route, Tick,
+    ActorStatus, Claim, Event, EventKind, GameState, PlayerId, PlayerSet, Role, Roster, Route, Tick,
 };
 
+/// What a player said in one turn of a meeting.
 #[derive(Clone, Copy, Default)]
 pub struct Statement<'a> {
     pub claims: &'a [Claim],
@@ -18,6 +27,16 @@ pub struct Statement<'a> {
 }
 
 impl History {
+    /// Every player who has ever been in the game.
+    pub fn seats(&self) -> PlayerSet {
+        PlayerSet::first(self.players.len())
+    }
+
+    /// The record of a player's mind, if one of our agents had its seat.
+    pub fn mind(&self, player: PlayerId) -> Option<&MindHistory> {
+        self.minds.as_ref()?.players.get(player.index())
+    }
+
     /// The events after one tick, up to and including another.
     pub fn events_between(&self, after: Tick, until: Tick) -> &[Event] {
         let events = self.at(until).events();
@@ -66,16 +85,66 @@ impl<'a> Moment<'a> {
         &self.history.players[player.index()]
     }
 
-    fn reasoning(&self, player: PlayerId) -> &'a Reasoning {
-        let all = &self.player_history(player).reasonings;
-        all.iter()
-            .rfind(|reasoning| reasoning.since <= self.tick)
-            .unwrap_or(&all[0])
+    /// The temperament, prior and evidence of a player's built-in agent, if it has one.
+    pub fn reasoning(&self, player: PlayerId) -> Option<&'a Reasoning> {
+        let all = &self.history.mind(player)?.reasonings;
+        all.iter().rfind(|reasoning| reasoning.since <= self.tick)
+    }
+
+    /// Whether our agents play the game, so that it has scores and evidence.
+    pub fn has_minds(&self) -> bool {
+        self.history.minds.is_some()
     }
 
     /// The seats that outside agents hold.
     pub fn outside_seats(&self) -> PlayerSet {
-        *self.history.outside_seats.at(self.tick)
+        let minds = self.history.minds.as_ref();
+        minds.map_or(PlayerSet::NONE, |minds| *minds.outside_seats.at(self.tick))
+    }
+
+    /// The players' names and colours.
+    pub fn roster(&self) -> &'a Roster {
+        &self.history.roster
+    }
+
+    /// What a player is called.
+    pub fn name(&self, player: PlayerId) -> &'a str {
+        self.roster().name(player)
+    }
+
+    /// An event as a sentence, with nothing held back.
+    pub fn describe(&self, event: &EventKind) -> String {
+        event.describe(self.level, self.roster())
+    }
+
+    /// A player's side, unless a trace has not told it.
+    pub fn role(&self, player: PlayerId) -> Option<Role> {
+        let role = self.game_state.player(player).role;
+        self.roster().tells_role(player).then_some(role)
+    }
+
+    /// What a trace says of a player besides its place and status.
+    pub fn report(&self, player: PlayerId) -> &'a PlayerReport {
+        self.player_history(player).reports.at(self.tick)
+    }
+
+    /// Whether a player is where nobody can see it, such as inside a vent.
+    pub fn is_hidden(&self, player: PlayerId) -> bool {
+        self.status(player).activity.is_hidden() || self.report(player).is_hidden
+    }
+
+    /// The share of the crew's tasks that is done, unless a trace has not told it.
+    pub fn task_share(&self) -> Option<f64> {
+        if self.has_minds() {
+            Some(self.game_state.task_share())
+        } else {
+            *self.history.task_shares.at(self.tick)
+        }
+    }
+
+    /// Whether its `rules` have been swapped for others, to see what those would show.
+    pub fn has_other_rules(&self) -> bool {
+        !std::ptr::eq(self.rules, &**self.history.rules.at(self.tick))
     }
 
     /// The same history at an earlier tick.
@@ -123,18 +192,21 @@ impl<'a> Moment<'a> {
         &events[events.partition_point(|event| self.tick.since(event.tick) >= seconds)..]
     }
 
+    /// A player's goals and votes so far, with their scores. A trace has none.
     pub fn decisions(&self, player: PlayerId) -> &'a [Decision] {
-        let all = &self.player_history(player).decisions;
+        let all = self
+            .history
+            .mind(player)
+            .map_or(&[][..], |mind| &mind.decisions);
         &all[..all.partition_point(|decision| decision.tick <= self.tick)]
     }
 
+    /// What a player's built-in agent has learnt so far. A trace has none.
     pub fn evidence(&self, player: PlayerId) -> &'a [Arc<Evidence>] {
-        let all = &self.reasoning(player).evidence;
+        let all = self
+            .reasoning(player)
+            .map_or(&[][..], |reasoning| &reasoning.evidence);
         &all[..all.partition_point(|item| item.tick <= self.tick)]
-    }
-
-    pub fn prior(&self, player: PlayerId) -> &'a Belief {
-        &self.reasoning(player).prior
     }
 
     pub fn suspicion(&self, player: PlayerId) -> &'a Suspicion {
@@ -146,10 +218,6 @@ impl<'a> Moment<'a> {
         self.player_history(player).suspicion.until(self.tick)
     }
 
-    pub fn temperament(&self, player: PlayerId) -> Temperament {
-        self.reasoning(player).temperament
-    }
-
     /// The last glance at which `observer` had `other` in view, and where `other` was.
     pub fn last_seen(&self, observer: PlayerId, other: PlayerId) -> Option<(Tick, Point)> {
         let statuses = self.statuses(observer);
@@ -159,6 +227,9 @@ impl<'a> Moment<'a> {
         let end = statuses
             .get(index + 1)
             .map_or(self.tick, |(lost, _)| lost.plus(-1));
+        if !self.has_minds() {
+            return Some((end, self.back_at(end).place(other)));
+        }
         let interval = self.back_at(end).rules.agents.glance_interval;
         // An edit makes everyone glance out of turn.
         let regular = Tick(end.0 - end.0 % interval);
@@ -181,10 +252,31 @@ impl<'a> Moment<'a> {
             && self.level.sight.sees(eye, place, &self.game_state.closed)
     }
 
+    /// Whether a player looked at the cameras during this tick.
+    ///
+    /// Its activity does not always tell, since what it saw there may have sent it off on the same tick.
+    #[cfg(feature = "paint")]
+    pub fn watches_cameras(&self, player: PlayerId) -> bool {
+        use crate::sim::{Goal, WorkKind};
+
+        if self.status(player).activity.work() == Some(WorkKind::Cameras) {
+            return true;
+        }
+        let before = self.back_at(self.tick.plus(-1));
+        let Some(Goal::WatchCameras(desk)) = before.status(player).goal else {
+            return false;
+        };
+        self.place(player) == before.place(player)
+            && self.can_use(player, self.level.play_area.console(desk))
+    }
+
     /// How far the player sees: without limit as a ghost.
     pub fn vision_radius(&self, player: PlayerId) -> f64 {
         if self.game_state.is_alive(player) {
-            self.game_state.vision_radius(player, self.rules)
+            let by_the_rules = || self.game_state.vision_radius(player, self.rules);
+            self.report(player)
+                .vision_radius
+                .unwrap_or_else(by_the_rules)
         } else {
             f64::INFINITY
         }

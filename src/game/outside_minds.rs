@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use super::{Game, Lineup};
-use crate::agent::{Answer, CommonKnowledge, Mind, Percept, Reply};
-use crate::sim::{Observation, PlayerId, Tick};
+use crate::agent::{Answer, Mind, Reply};
+use crate::sim::{PlayerId, Tick};
 
 /// How long a caller with nothing else to do lets a mind think before it asks again.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
+/// Which outside agent failed, when, and why.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{player}'s agent failed at tick {}: {cause}", .tick.0)]
 pub struct AgentFailure {
@@ -34,17 +35,11 @@ impl OutsideMinds {
         self.0[player.index()] = None;
     }
 
-    /// Tells each mind what its player has perceived since the last call.
-    pub fn deliver(&mut self, game: &mut Game) {
-        for (player, observation) in std::mem::take(&mut game.undelivered) {
-            let Some(mind) = &mut self.0[player.index()] else {
-                continue;
-            };
-            mind.perceive(&Percept {
-                common: &CommonKnowledge::of(&game.world),
-                observation: &observation,
-            });
-            if matches!(observation, Observation::GameOver { .. }) {
+    /// Tells each mind that the game is over. Call it once.
+    pub fn announce_end(&mut self, game: &Game) {
+        debug_assert!(game.is_over(), "the game is over");
+        for (player, mind) in game.world.game_state.everyone().iter().zip(&mut self.0) {
+            if let Some(mind) = mind {
                 mind.on_game_over(game.perceived(player));
             }
         }

@@ -18,7 +18,7 @@ impl Setup {
     /// Plays to the end. `watch` gets each event on the tick that it happened.
     pub fn play(&self, mut watch: impl FnMut(&Game, &Event)) -> Result<Summary, PlayError> {
         self.play_watching(|game| {
-            for event in &game.world.events {
+            for event in game.world.events() {
                 watch(game, event);
             }
         })
@@ -30,9 +30,9 @@ impl Setup {
         let mut minds = OutsideMinds::seat(&self.lineup, &game);
         loop {
             watch(&game);
-            minds.deliver(&mut game);
             game.drop_unread();
             if let Some(summary) = game.summary() {
+                minds.announce_end(&game);
                 return Ok(summary);
             }
             if game.awaited().is_none() {

@@ -6,12 +6,13 @@ use super::{Difference, Game, History, Input, Setup};
 use crate::agent::Decision;
 use crate::sim::{Action, PlayerId, PlayerSet, Tick};
 
-/// More than any built-in agent has made in a turn. Weighing a claim takes time, so a file may not hold any number.
+/// The most claims in one replayed turn, which is more than any built-in agent has made. Weighing a
+/// claim takes time, so a file may not hold any number.
 const MAX_CLAIMS: usize = 256;
 
 impl Script for History {
     fn decision(&self, player: PlayerId, index: usize) -> Option<&Decision> {
-        self.players[player.index()].decisions.get(index)
+        self.mind(player)?.decisions.get(index)
     }
 
     fn statement(&self, speaker: PlayerId, tick: Tick) -> Option<Action> {
@@ -36,7 +37,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// `None` if the setup can no longer host a game.
+    /// Starts a replay of `original` at tick 0. `None` if the setup can no longer host a game.
     pub(super) fn new(
         setup: &Setup,
         outside_seats: PlayerSet,
@@ -45,8 +46,10 @@ impl Replay {
     ) -> Option<Self> {
         let mut game = Game::start_with(setup, |_| outside_seats, original).ok()?;
         let mut checkpoints = Checkpoints::new(&game);
-        let mut again = History::new(&mut game);
+        let mut again = game.start_history();
         let is_finished = original.at(Tick::NEVER).game_state.ended.is_some();
+        // A finished game is played to whatever end it now comes to, so that another length shows
+        // as a difference.
         let end = if is_finished {
             Tick::NEVER
         } else {
@@ -56,6 +59,8 @@ impl Replay {
         let mut accepted = 0;
         let mut is_refused = false;
         loop {
+            // Inputs come before the step of their tick. After one is refused, the later ones were
+            // meant for another game, so none is applied.
             let due = log
                 .get(accepted)
                 .filter(|(tick, _)| *tick == game.world.tick && !is_refused);
@@ -68,7 +73,7 @@ impl Replay {
             } else {
                 break;
             }
-            again.record(&mut game);
+            game.record_in(&mut again);
         }
 
         let refusal = log.get(accepted).map(|&(tick, _)| Difference {

@@ -1,5 +1,13 @@
 //! A game that can be rewound and edited at any tick that it has played.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::mem::discriminant;
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,7 +20,8 @@ use super::{AgentFailure, Game, Gesture, History, Input, InputLog, Lineup, Setup
 use crate::agent::Answer;
 use crate::sim::{Edit, EditError, Goal, KeyboardInput, PlayerId, PlayerSet, Tick};
 
-/// Past this many bytes to and from agents' processes, the raw lines are no longer logged.
+/// The limit on logged exchanges with agents. Past this many bytes to and from agents' processes,
+/// the raw lines are no longer logged.
 const EXCHANGE_BUDGET: usize = 8 << 20;
 
 /// Why a run stopped short of a tick, though its game is not over.
@@ -23,19 +32,22 @@ pub enum Stall {
     Refused(EditError),
 }
 
+/// A game with its setup, its log of inputs and its history, so that it can be rewound and edited.
 pub struct Run {
     setup: Setup,
     /// The outside seats at the start.
     first_outside_seats: PlayerSet,
     history: History,
     log: Vec<(Tick, Input)>,
-    /// At the history's last tick. A recording has none until a replay of it has matched.
+    /// The live game, at the history's last tick. A recording has none until a replay of it has
+    /// matched.
     game: Option<Game>,
     /// A recording has none until it has been replayed.
     checkpoints: Option<Checkpoints>,
     /// The first tick of a recording that today's rules do not reproduce.
     outdated_from: Option<Tick>,
-    /// `None` until they are needed; they are then taken through the past.
+    /// The minds in the outside seats. `None` until they are needed; they are then taken through
+    /// the past.
     minds: Option<OutsideMinds>,
     failure: Option<AgentFailure>,
     exchanged_bytes: usize,
@@ -51,7 +63,7 @@ impl Run {
         let run = Self::recorded(
             setup.clone(),
             game.outside_seats,
-            History::new(&mut game),
+            game.start_history(),
             Vec::new(),
         );
         Self {
@@ -71,7 +83,7 @@ impl Run {
         Ok(run)
     }
 
-    /// Goes on in the same way with further inputs.
+    /// Plays to `until`, applying each input at its tick. It asks no outside mind, and skips an input that is refused.
     pub fn follow(&mut self, inputs: &[(Tick, Input)], until: Tick) {
         for (tick, input) in inputs.iter().take_while(|(tick, _)| *tick <= until) {
             self.step_unaided_to(*tick);
@@ -86,7 +98,7 @@ impl Run {
         }
     }
 
-    /// Up to a tick, and without the raw lines of agents' processes.
+    /// The log of inputs up to a tick, without the raw lines of agents' processes.
     pub fn input_log(&self, until: Tick) -> InputLog {
         let mut inputs = self.log_until(until).to_vec();
         for (_, input) in &mut inputs {
@@ -100,7 +112,7 @@ impl Run {
         }
     }
 
-    /// Plays nothing until the run is edited or played on.
+    /// A run from a stored history and log. It has no live game until an edit, or playing on, replays it.
     pub fn recorded(
         setup: Setup,
         first_outside_seats: PlayerSet,
@@ -152,11 +164,11 @@ impl Run {
         &self.log
     }
 
-    pub(super) fn log_until(&self, tick: Tick) -> &[(Tick, Input)] {
+    pub fn log_until(&self, tick: Tick) -> &[(Tick, Input)] {
         &self.log[..self.log.partition_point(|(logged, _)| *logged <= tick)]
     }
 
-    /// At the history's last tick; `None` for a recording that has not been replayed.
+    /// The live game at the history's last tick; `None` for a recording that has not been replayed.
     pub fn game(&self) -> Option<&Game> {
         self.game.as_ref()
     }
@@ -174,11 +186,12 @@ impl Run {
         self.failure.as_ref()
     }
 
+    /// Whether the log holds anything: an edit, a key, or an outside answer.
     pub fn is_edited(&self) -> bool {
         !self.log.is_empty()
     }
 
-    /// Whether nothing has been done in it, but to take a seat in a game that has not begun.
+    /// Whether the log is empty, or holds only the taking of a seat while the game is still at tick 0.
     pub fn is_untouched(&self) -> bool {
         let is_taking_seat = |input: &Input| {
             matches!(
@@ -228,7 +241,7 @@ impl Run {
         Ok(())
     }
 
-    /// Like [`Self::reach`], but waits for outside minds however long they take.
+    /// Plays up to a tick like [`Self::reach`], but waits for outside minds however long they take.
     pub fn wait_for(&mut self, tick: Tick) -> anyhow::Result<()> {
         while !self.try_to_reach(tick)? {}
         Ok(())
@@ -263,12 +276,11 @@ impl Run {
 
     fn record(&mut self) {
         let Some(game) = &mut self.game else { return };
-        if let Some(minds) = &mut self.minds {
-            minds.deliver(game);
-        }
-        self.history.record(game);
-        if game.is_over() {
-            self.minds = None;
+        game.record_in(&mut self.history);
+        if game.is_over()
+            && let Some(mut minds) = self.minds.take()
+        {
+            minds.announce_end(game);
         }
     }
 
@@ -281,6 +293,8 @@ impl Run {
         }
     }
 
+    /// Asks a player's outside mind for its answer, waiting at most `patience`, and feeds that to
+    /// the game.
     fn consult(&mut self, player: PlayerId, patience: Duration) -> Result<(), Stall> {
         if let Some(failure) = &self.failure {
             return Err(Stall::Failed(failure.clone()));
@@ -288,6 +302,7 @@ impl Run {
         let (Some(game), Some(checkpoints)) = (&self.game, &self.checkpoints) else {
             return Ok(());
         };
+        // New minds have missed the game so far, so they are taken through its past first.
         let minds = self.minds.get_or_insert_with(|| {
             let mut minds = OutsideMinds::seat(&self.setup.lineup, game);
             checkpoints.catch_up(&mut minds, game.world.tick, &self.log, &self.history);
@@ -298,6 +313,8 @@ impl Run {
             Ok(Some(mut answer)) => {
                 if let Some(exchange) = &mut answer.exchange {
                     self.exchanged_bytes += exchange.bytes();
+                    // The raw lines are only there to be shown, so a long game drops them to bound
+                    // its memory.
                     if self.exchanged_bytes > EXCHANGE_BUDGET {
                         exchange.request = String::new();
                         exchange.response = String::new();
@@ -349,7 +366,8 @@ impl Run {
         self.prepare_to_change(tick)?;
         let kept = self.inputs_kept_by(tick, &edit, gesture);
 
-        // An open question would be out of date after the edit, and a drag needs the game from before it.
+        // An open question would be out of date after the edit. Each step of a drag replaces the last,
+        // and so applies to the game from before that step.
         let needs_replay = is_past || gesture.is_some() || self.is_waiting();
         let mut old_run = None;
         if !needs_replay && let Some(game) = &mut self.game {
@@ -371,7 +389,7 @@ impl Run {
                 old_run = Some(std::mem::replace(self, fork));
             }
             match tick {
-                Tick(0) => self.history = History::new(&mut game),
+                Tick(0) => self.history = game.start_history(),
                 _ => self.history.cut(tick.plus(-1)),
             }
             self.game = Some(game);
@@ -398,7 +416,8 @@ impl Run {
         log.len() - usize::from(replaces_last)
     }
 
-    /// Replays a recording, so that [`Self::game`] can say what it waits for. One that today's rules play otherwise stays without.
+    /// Replays a recording, so that [`Self::game`] can say what it waits for.
+    /// If today's rules play it otherwise, `game` stays `None`.
     pub fn prepare_to_play_on(&mut self) {
         _ = self.prepare_to_change(self.history.last());
     }
@@ -426,7 +445,7 @@ impl Run {
         }
     }
 
-    /// `None` if the setup can no longer host a game.
+    /// Starts a replay of this run. `None` if the setup can no longer host a game.
     pub fn replay(&self) -> Option<Replay> {
         Replay::new(
             &self.setup,

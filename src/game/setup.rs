@@ -6,7 +6,8 @@ use super::Lineup;
 use crate::map::{Level, Unplayable};
 use crate::params::{ParamError, Params};
 
-/// All that decides a game, but for edits and the answers of outside minds.
+/// The starting point of a game: all that decides it, but for edits and the answers of outside
+/// minds.
 #[derive(Clone)]
 pub struct Setup {
     pub level: Arc<Level>,
@@ -32,7 +33,7 @@ impl From<Unplayable> for SetupError {
 }
 
 impl Setup {
-    /// With built-in agents in every seat.
+    /// A setup with built-in agents in every seat.
     pub fn new(level: impl Into<Arc<Level>>, params: impl Into<Arc<Params>>, seed: u64) -> Self {
         Self {
             level: level.into(),

@@ -3,12 +3,12 @@
 
 use super::{Setup, SetupError};
 use crate::agent::{
-    Agent, Answer, AreaCache, CommonKnowledge, Decision, Perceived, PerceivedLog, Percept,
-    Question, Suspicion,
+    Agent, Answer, AreaCache, CommonKnowledge, Decision, Perceived, PerceivedLog, Question,
+    Suspicion,
 };
 use crate::sim::{
-    Action, Edit, EditError, GameState, IllegalAnswer, KeyboardInput, Observation, PlayerId,
-    PlayerSet, Prompt, Tick, World,
+    Action, Edit, EditError, GameState, IllegalAnswer, KeyboardInput, PlayerId, PlayerSet, Prompt,
+    Tick, World,
 };
 
 /// What the built-in agents chose when a game was first played. Played again with its script, a game
@@ -43,7 +43,7 @@ struct SeatState {
     reported_suspicion: Suspicion,
     /// What its built-in agent suspected, if the last turn was left to that.
     built_in_suspicion: Option<Suspicion>,
-    /// Empty unless the seat is an outside one.
+    /// What the seat's player has perceived. Empty unless the seat is an outside one.
     perceived: PerceivedLog,
 }
 
@@ -66,7 +66,8 @@ struct SeatState {
 #[derive(Clone)]
 pub struct Game {
     pub(crate) world: World,
-    /// One for each seat. It follows the game behind an outside seat too, so that it can take over at any tick.
+    /// The built-in agent of each seat. It follows the game behind an outside seat too, so that it
+    /// can take over at any tick.
     pub(crate) agents: Vec<Agent>,
     /// The seats whose answers come from outside the game.
     pub(crate) outside_seats: PlayerSet,
@@ -76,10 +77,8 @@ pub struct Game {
     pub(super) built_in_turns: u32,
     /// How many turns they have had in all.
     pub(super) outside_turns: u32,
-    /// Made since the caller last emptied this.
+    /// The decisions made since the caller last emptied this.
     pub(crate) decisions: Vec<(PlayerId, Decision)>,
-    /// What outside seats perceived since the caller last emptied this.
-    pub(super) undelivered: Vec<(PlayerId, Observation)>,
 }
 
 impl std::fmt::Debug for Game {
@@ -129,7 +128,7 @@ impl Game {
             .map_or(&[], |seat| seat.perceived.entries())
     }
 
-    /// With the outside seats that the setup's lineup takes.
+    /// Starts a game, with the outside seats that the setup's lineup takes.
     pub(crate) fn start(setup: &Setup) -> Result<Self, SetupError> {
         Self::start_with(
             setup,
@@ -138,7 +137,7 @@ impl Game {
         )
     }
 
-    /// `outside_seats` picks them once the roles are dealt.
+    /// Starts a game whose outside seats are picked by `outside_seats`, once the roles are dealt.
     pub(crate) fn start_with(
         setup: &Setup,
         outside_seats: impl FnOnce(&GameState) -> PlayerSet,
@@ -160,7 +159,6 @@ impl Game {
             built_in_turns: 0,
             outside_turns: 0,
             decisions: Vec::new(),
-            undelivered: Vec::new(),
         };
         game.let_agents_decide(script);
         Ok(game)
@@ -246,11 +244,10 @@ impl Game {
             .unwrap_or(&seat.reported_suspicion)
     }
 
-    /// Drops the events, decisions and observations that are waiting to be read.
+    /// Drops the events and decisions that are waiting to be read.
     pub(super) fn drop_unread(&mut self) {
-        self.world.events.clear();
+        self.world.clear_events();
         self.decisions.clear();
-        self.undelivered.clear();
     }
 
     /// A turn to speak has no `decision`.
@@ -279,28 +276,20 @@ impl Game {
     }
 
     fn hand_out_observations(&mut self) {
-        if self.world.observations.is_empty() {
+        if self.world.observations().is_empty() {
             return;
         }
-        let mut observations = std::mem::take(&mut self.world.observations);
         let common = CommonKnowledge::of(&self.world);
         let mut areas = AreaCache::default();
-        for (player, observation) in observations.drain(..) {
-            self.agents[player.index()].observe(&common, &observation);
+        for &(player, ref observation) in self.world.observations() {
+            self.agents[player.index()].observe(&common, observation);
             if self.outside_seats.contains(player) {
-                self.seats[player.index()].perceived.note(
-                    player,
-                    &Percept {
-                        common: &common,
-                        observation: &observation,
-                    },
-                    &mut areas,
-                );
-                self.undelivered.push((player, observation));
+                self.seats[player.index()]
+                    .perceived
+                    .note(player, &common, observation, &mut areas);
             }
         }
-        // The list is put back to keep its allocation.
-        self.world.observations = observations;
+        self.world.clear_observations();
     }
 
     /// The agent thinks even where the script overrules it. It is then in the same state after a replay

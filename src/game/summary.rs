@@ -11,7 +11,7 @@ use crate::sim::{Cause, Life, Role, Winner};
 pub struct Summary {
     /// The seed that dealt the game.
     pub seed: u64,
-    /// Its length, at 60 ticks per second.
+    /// The game's length, at 60 ticks per second.
     pub ticks: u32,
     /// The side that won.
     pub winner: Winner,
@@ -34,13 +34,14 @@ pub struct Summary {
     /// Turns that outside agents left to the built-in ones.
     #[serde(default)]
     pub built_in_turns: u32,
-    /// All turns that outside agents were given, including those.
+    /// The number of turns that outside agents were given, including those that the built-in agent
+    /// took for them.
     #[serde(default)]
     pub outside_turns: u32,
 }
 
 impl Game {
-    /// `None` until the game is over.
+    /// The game's result. `None` until the game is over.
     pub fn summary(&self) -> Option<Summary> {
         self.world
             .game_state
@@ -48,7 +49,7 @@ impl Game {
             .map(|cause| self.summary_as(cause))
     }
 
-    /// As if it ended now, for that cause.
+    /// The game's result as if it ended now, for that cause.
     pub(crate) fn summary_as(&self, cause: Cause) -> Summary {
         let game_state = &self.world.game_state;
         let ejected = |role| {

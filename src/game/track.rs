@@ -1,9 +1,11 @@
+//! A value that changes over the ticks of a game.
+
 use crate::sim::Tick;
 
 /// A value over time, stored only where it changes.
 #[derive(Clone)]
 pub struct Track<T> {
-    /// In order of tick. Never empty; the first is at tick 0.
+    /// Each value with the tick at which it began, in order. Never empty; the first is at tick 0.
     changes: Vec<(Tick, T)>,
 }
 
@@ -34,7 +36,8 @@ impl<T: Clone> Track<T> {
         }
     }
 
-    /// `None` unless the changes start at tick 0, are in order, and end by `last`.
+    /// Builds a track from its changes. `None` unless the changes start at tick 0, are in order,
+    /// and end by `last`.
     pub fn from_changes(changes: Vec<(Tick, T)>, last: Tick) -> Option<Self> {
         let is_sound = changes.first()?.0 == Tick(0)
             && changes.is_sorted_by(|a, b| a.0 < b.0)
@@ -42,6 +45,13 @@ impl<T: Clone> Track<T> {
         is_sound.then_some(Self { changes })
     }
 
+    /// Changes every value that it has ever had, in a way that keeps different ones different.
+    pub fn change_all(&mut self, change: impl FnMut(&mut T)) {
+        let values = self.changes.iter_mut().map(|(_, value)| value);
+        values.for_each(change);
+    }
+
+    /// Each value with the tick at which it began.
     pub fn changes(&self) -> &[(Tick, T)] {
         &self.changes
     }

@@ -16,7 +16,8 @@ const ALIBI_SAMPLING: usize = 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Truthfulness {
     True,
-    /// False, from someone who knew better: it tells of what the speaker never saw, or the speaker knows the roles.
+    /// A false claim from someone who knew better: it tells of what the speaker never saw, or the
+    /// speaker knows the roles.
     Lie,
     /// A crewmate's opinion that is wrong.
     Mistake,
@@ -25,6 +26,7 @@ pub enum Truthfulness {
 }
 
 impl Truthfulness {
+    #[cfg(feature = "paint")]
     pub fn is_false(self) -> bool {
         matches!(self, Self::Lie | Self::Mistake)
     }
@@ -55,7 +57,7 @@ impl Moment<'_> {
         self.game_state.player(player).role == Role::Impostor
     }
 
-    /// All that a player has claimed so far, with the tick of each.
+    /// The claims that a player has made so far, with the tick of each.
     fn claims_by(&self, speaker: PlayerId) -> impl DoubleEndedIterator<Item = (Tick, Claim)> {
         self.events().iter().flat_map(move |event| {
             let claims: &[Claim] = match &event.kind {
@@ -66,7 +68,7 @@ impl Moment<'_> {
         })
     }
 
-    /// `None` if nothing in the record can tell.
+    /// Whether a claim is true. `None` if nothing in the record can tell.
     fn holds(&self, speaker: PlayerId, claim: Claim) -> Option<bool> {
         let was_at =
             |player, at, tick| self.back_at(tick).place(player).within(PLACE_TOLERANCE, at);

@@ -6,9 +6,8 @@ use crate::sim::{Charge, Claim, EventKind, PlayerId, Tick, WorkKind, any_camera_
 /// Seconds that two players must have been together for an alibi to be worth offering.
 const MIN_ALIBI_SECONDS: f64 = 4.0;
 
-/// Ticks between the looks at where a player was, and how many of its last stays are offered.
-const STAY_SAMPLING: usize = 30;
-const STAYS_OFFERED: usize = 4;
+/// Ticks between the looks at where a player was.
+const STAY_SAMPLING: usize = 10;
 
 impl Moment<'_> {
     /// The first and the last tick of the round that the running meeting ended.
@@ -36,7 +35,6 @@ impl Moment<'_> {
                 .iter()
                 .filter_map(|other| then.visual_task_seen(speaker, other, first)),
         );
-        claims.extend(then.stays(speaker, first));
 
         let mut sightings = Vec::new();
         for player in self
@@ -55,6 +53,7 @@ impl Moment<'_> {
         }
         sightings.sort_by_key(|claim| std::cmp::Reverse(claim.about().tick));
         claims.extend(sightings);
+        claims.extend(then.stays(speaker, first));
         claims.extend(
             living
                 .iter()
@@ -100,9 +99,8 @@ impl Moment<'_> {
             .map(|tick| self.back_at(Tick(tick)))
             .any(|then| {
                 let at = then.place(player);
-                let is_at_desk = then.status(speaker).activity.work() == Some(WorkKind::Cameras);
-                let is_on_screen =
-                    is_at_desk && any_camera_sees(then.level, at, &then.game_state.closed);
+                let is_on_screen = then.watches_cameras(speaker)
+                    && any_camera_sees(then.level, at, &then.game_state.closed);
                 then.game_state.meeting.is_none() && (then.sees(speaker, at) || is_on_screen)
             })
     }
@@ -124,7 +122,8 @@ impl Moment<'_> {
         })
     }
 
-    /// When and where the player last was in each of the last few places, the latest first.
+    /// A claim for every stay of the round, the latest first. The player cannot know when a victim died,
+    /// but one of these is where it was then.
     fn stays(&self, player: PlayerId, since: Tick) -> Vec<Claim> {
         let place = |tick: Tick| self.places(player)[tick.0 as usize];
         let mut ticks: Vec<Tick> = (since.0..=self.tick.0)
@@ -135,7 +134,6 @@ impl Moment<'_> {
         ticks.dedup_by_key(|tick| self.level.area_at(place(*tick)));
         ticks
             .into_iter()
-            .take(STAYS_OFFERED)
             .map(|tick| Claim::WasAt {
                 at: place(tick),
                 tick,

@@ -15,6 +15,7 @@ impl Bounds {
         max: pt(f64::MIN, f64::MIN),
     };
 
+    /// The smallest box that holds the points.
     pub fn of(points: impl IntoIterator<Item = Point>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, p| Self {
             min: pt(bounds.min.x.min(p.x), bounds.min.y.min(p.y)),
@@ -44,6 +45,7 @@ impl Bounds {
         self.min * 0.5 + self.max * 0.5
     }
 
+    /// The box with each side moved outward by `by`, or inward if that is negative.
     pub fn grown(self, by: f64) -> Self {
         Self {
             min: self.min - pt(by, by),
@@ -55,6 +57,7 @@ impl Bounds {
         self.min.x <= p.x && p.x <= self.max.x && self.min.y <= p.y && p.y <= self.max.y
     }
 
+    /// Whether two boxes share a point. Touching counts.
     pub fn overlaps(self, other: Self) -> bool {
         self.min.x <= other.max.x
             && other.min.x <= self.max.x
@@ -62,6 +65,7 @@ impl Bounds {
             && other.min.y <= self.max.y
     }
 
+    /// The point of the box that is nearest to `p`.
     pub fn clamp(self, p: Point) -> Point {
         pt(
             p.x.min(self.max.x).max(self.min.x),
@@ -69,6 +73,7 @@ impl Bounds {
         )
     }
 
+    /// The four corners, clockwise on screen from the top left.
     pub fn corners(self) -> [Point; 4] {
         [
             self.min,

@@ -5,7 +5,8 @@ use rstar::{AABB, RTree};
 
 use super::{Bounds, Point};
 
-/// Each box is known by its position in the list that the index was made from. Empty boxes are never found.
+/// An R-tree of boxes. Each box is known by its position in the list that the index was made from.
+/// Empty boxes are never found.
 pub struct BoxIndex(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
 
 impl BoxIndex {
@@ -21,6 +22,7 @@ impl BoxIndex {
     }
 
     /// The boxes that touch `bounds`, in the order of the list.
+    #[cfg(feature = "paint")]
     pub fn overlapping(&self, bounds: Bounds) -> Vec<usize> {
         if bounds.is_empty() {
             return Vec::new();
@@ -43,6 +45,7 @@ impl BoxIndex {
     }
 
     /// Every box with its distance from `p`, the nearest first.
+    #[cfg(feature = "app")]
     pub fn by_distance(&self, p: Point) -> impl Iterator<Item = (usize, f64)> + '_ {
         let found = self
             .0

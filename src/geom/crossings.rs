@@ -7,7 +7,7 @@ use super::grid::{GridPoint, crossing};
 /// A segment, described so that sorting puts those of one line together, in their order along it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct OnLine {
-    /// In lowest terms.
+    /// The line's direction, in lowest terms.
     direction: GridPoint,
     offset: i128,
     /// The lesser end first.
@@ -54,7 +54,7 @@ pub fn count_crossings(segments: &[Segment], enough: usize) -> usize {
     count
 }
 
-/// `None` for a segment of no length.
+/// Describes a segment by its line. `None` if it has no length.
 fn on_line(segment: Segment) -> Option<OnLine> {
     let [a, b] = snapped(segment);
     let ends = [a.min(b), a.max(b)];
@@ -79,6 +79,7 @@ fn greatest_common_divisor(a: i64, b: i64) -> i64 {
     }
 }
 
+/// Groups the sorted segments that overlap on one line.
 fn stacks(sorted: &[OnLine]) -> Vec<Stack> {
     let mut stacks: Vec<Stack> = Vec::new();
     for (index, own) in sorted.iter().enumerate() {

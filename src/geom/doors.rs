@@ -50,6 +50,7 @@ impl DoorSet {
         std::iter::from_fn(move || {
             let (index, word) = words.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
             let bit = word.trailing_zeros();
+            // Clears the lowest bit that is set.
             *word &= *word - 1;
             Some(DoorId((index as u32 * 64 + bit) as u8))
         })

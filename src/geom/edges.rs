@@ -12,6 +12,7 @@ pub const WELD_DISTANCE: f64 = 2e-6;
 /// Stands for the ring of a vertex that more than one ring has.
 const SEVERAL_RINGS: usize = usize::MAX;
 
+/// An R-tree of segments, each known by its position in the list that the index was made from.
 pub struct EdgeIndex {
     segments: Vec<Segment>,
     tree: RTree<GeomWithData<Line<[f64; 2]>, usize>>,
@@ -47,6 +48,7 @@ fn envelope(segment: Segment) -> AABB<[f64; 2]> {
     AABB::from_corners(min.into(), max.into())
 }
 
+/// A segment's ends on the grid.
 pub fn snapped(segment: Segment) -> [GridPoint; 2] {
     [GridPoint::snap(segment.a), GridPoint::snap(segment.b)]
 }

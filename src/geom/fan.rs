@@ -1,25 +1,35 @@
 //! Sampled vision, as many engines do it: rays at a fixed step, and more beside each corner.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::f64::consts::TAU;
 
 use super::grid::GridPoint;
 use super::{Blocker, DoorSet, EdgeSource, Mesh, OffFloor, Point, Region, Sight, Vision};
 
+/// One ray of sampled vision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     /// Radians from the x axis toward the y axis, in `0..TAU`.
     pub angle: f64,
     pub end: Point,
-    /// `None` if the ray reached the radius.
+    /// What stopped the ray, or `None` if it reached the radius.
     pub hit: Option<Blocker>,
-    /// Cast beside a corner rather than at a regular step.
+    /// Whether it was cast beside a corner rather than at a regular step.
     pub at_corner: bool,
 }
 
+/// Sampled vision: the rays that were cast from one eye.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fan {
     pub eye: Point,
-    /// In order of angle.
+    /// The rays, in order of angle.
     pub rays: Vec<Ray>,
 }
 
@@ -105,6 +115,7 @@ impl Mesh {
 }
 
 impl Fan {
+    /// The polygon through the ends of the rays.
     pub fn outline(&self) -> Vec<Point> {
         self.rays.iter().map(|ray| ray.end).collect()
     }

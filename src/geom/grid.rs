@@ -7,6 +7,7 @@ use super::point::{CELLS_PER_UNIT, Point, pt};
 /// Keeps wild query points within the range where the arithmetic is exact.
 const MAX_CELL_COORDINATE: f64 = 4e15;
 
+/// A point or an offset in whole cells of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GridPoint {
     pub x: i64,
@@ -14,6 +15,7 @@ pub struct GridPoint {
 }
 
 impl GridPoint {
+    /// The grid point nearest to `p`.
     pub fn snap(p: Point) -> Self {
         // The cast truncates; `round` would be a library call on the hottest path.
         let cell = |v: f64| {
@@ -26,6 +28,7 @@ impl GridPoint {
         }
     }
 
+    /// The same place in world units.
     pub fn point(self) -> Point {
         pt(
             self.x as f64 / CELLS_PER_UNIT,
@@ -38,7 +41,8 @@ impl GridPoint {
         pt(self.x as f64, self.y as f64) * (1.0 / CELLS_PER_UNIT)
     }
 
-    /// Positive when `other` points to the left of `self`, "left" being the floor's side of a wall.
+    /// The exact cross product. Positive when `other` points to the left of `self`, "left" being
+    /// the floor's side of a wall.
     pub fn cross(self, other: Self) -> i128 {
         i128::from(self.x) * i128::from(other.y) - i128::from(self.y) * i128::from(other.x)
     }
@@ -58,7 +62,7 @@ impl Sub for GridPoint {
     }
 }
 
-/// Positive when `p` is left of the line from `a` to `b`, zero when it is on it.
+/// Which side of the line from `a` to `b` a point is on: positive to the left, and zero on it.
 pub fn side(a: GridPoint, b: GridPoint, p: GridPoint) -> i128 {
     (b - a).cross(p - a)
 }

@@ -18,7 +18,8 @@ pub(super) struct HalfEdge {
     pub twin: u32,
     /// The next side of the same triangle.
     pub next: u32,
-    /// At a wall its [`EdgeSource`](super::EdgeSource); elsewhere an index into the gates, or [`NONE`].
+    /// What lies on this side. At a wall its [`EdgeSource`](super::EdgeSource); elsewhere an index
+    /// into the gates, or [`NONE`].
     pub tag: u32,
 }
 

@@ -38,6 +38,7 @@ pub enum Blocker {
     Door(DoorId),
 }
 
+/// A query's point is outside the floor, or not finite.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("({}, {}) is not on the floor", .0.x, .0.y)]
 pub struct OffFloor(pub Point);
@@ -56,9 +57,9 @@ pub struct Mesh {
     /// The part of each triangle.
     parts: Vec<FloorPart>,
     locator: Locator,
-    /// Built on first use.
+    /// An index of all walls, built on first use.
     walls: OnceLock<WallIndex>,
-    /// The same for each part by itself, in the order of the parts.
+    /// An index of the walls of each part by itself, in the order of the parts.
     walls_by_part: Vec<PartWalls>,
 }
 
@@ -71,15 +72,17 @@ struct WallIndex {
 
 struct PartWalls {
     part: FloorPart,
-    /// Built on first use.
+    /// An index of the part's walls, built on first use.
     index: OnceLock<EdgeIndex>,
 }
 
 impl Mesh {
+    /// Triangulates a floor, with edges along the doors.
     pub fn new(floor: &Region, doors: &[Segment]) -> Result<Self, TangledEdges> {
         Self::with_vertices(floor, doors, &[])
     }
 
+    /// Does [`Self::new`], and makes each `extra` point a vertex.
     pub(super) fn with_vertices(
         floor: &Region,
         doors: &[Segment],
@@ -110,20 +113,24 @@ impl Mesh {
         })
     }
 
+    /// Every triangle, with the connected piece of floor that it is in.
     pub fn triangles(&self) -> impl Iterator<Item = ([Point; 3], FloorPart)> + '_ {
         corners(&self.edges).zip(self.parts.iter().copied())
     }
 
     /// Every edge of the floor, with the floor on its left.
+    #[cfg(any(feature = "app", test))]
     pub fn walls(&self) -> impl Iterator<Item = (Segment, Blocker)> + '_ {
         (0..self.edges.len() as u32)
             .filter_map(|edge| Some((self.segment(edge), self.cross(edge, &DoorSet::NONE).err()?)))
     }
 
+    /// Whether `p` is on the floor, whose edge counts.
     pub fn contains(&self, p: Point) -> bool {
         self.locate(p).is_ok()
     }
 
+    /// The connected piece of floor that `p` is on, if any.
     pub fn part_at(&self, p: Point) -> Option<FloorPart> {
         self.locate(p)
             .ok()
@@ -188,7 +195,7 @@ impl Mesh {
         self.parts[edge as usize / 3]
     }
 
-    /// `p` if it is on the floor, or else the nearest point that is.
+    /// The point of the floor that is nearest to `p`, which is `p` itself if it is on the floor.
     pub fn nearest(&self, p: Point) -> Option<Point> {
         std::iter::once(p)
             .chain(self.wall_points(p).map(|(q, _)| q))
@@ -202,6 +209,7 @@ impl Mesh {
             .map_or(0.0, |(wall, _)| wall.distance(p))
     }
 
+    /// Finds the triangles that hold `p`.
     #[inline]
     pub fn locate(&self, p: Point) -> Result<Located, OffFloor> {
         if !(p.x.is_finite() && p.y.is_finite()) {
@@ -222,6 +230,7 @@ impl Mesh {
         self.locate_on_edges(at, candidates).ok_or(OffFloor(p))
     }
 
+    /// Locates a point that is on an edge or a vertex, or just outside a wall by rounding.
     #[cold]
     fn locate_on_edges(&self, at: GridPoint, candidates: &[u32]) -> Option<Located> {
         let mut tries = NUDGES.into_iter().map(|(x, y)| GridPoint {
@@ -231,7 +240,7 @@ impl Mesh {
         tries.find_map(|at| self.touching(at, candidates))
     }
 
-    /// Positive inside a triangle, zero on its outline and negative outside.
+    /// Tests a point against a triangle: positive inside, zero on its outline and negative outside.
     #[inline]
     fn depth_in(&self, triangle: u32, at: GridPoint) -> i128 {
         let [a, b, c] = self.edges.as_chunks::<3>().0[triangle as usize].map(|edge| edge.from - at);
@@ -290,6 +299,7 @@ fn corners(edges: &[HalfEdge]) -> impl Iterator<Item = [Point; 3]> + '_ {
 
 impl Region {
     /// Triangles that cover the region, for drawing. Empty if it cannot be triangulated.
+    #[cfg(feature = "paint")]
     pub fn triangles(&self) -> Vec<[Point; 3]> {
         triangulate(self, &[], &[])
             .map_or_else(|_| Vec::new(), |mesh| corners(&mesh.edges).collect())

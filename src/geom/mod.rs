@@ -10,15 +10,16 @@
 mod bounds;
 mod boxes;
 mod crossings;
-mod destinations;
 mod doors;
 mod edges;
+#[cfg(any(feature = "paint", test))]
 mod fan;
 mod grid;
 mod half_edge;
 mod locate;
 mod mesh;
 mod offset;
+#[cfg(feature = "app")]
 mod pieces;
 mod point;
 mod region;
@@ -39,18 +40,24 @@ pub use boxes::BoxIndex;
 pub use crossings::count_crossings;
 pub use doors::{DoorId, DoorSet, MAX_DOORS};
 pub use edges::weld;
+#[cfg(feature = "paint")]
 pub use fan::Fan;
 pub use half_edge::FloorPart;
 pub use mesh::{Blocker, Mesh, OffFloor};
+#[cfg(feature = "app")]
 pub use pieces::corners_only;
-pub use point::{MAX_COORDINATE, Point, pt};
+pub use point::{MAX_COORDINATE, Point, PointError, pt};
 pub use region::{EdgeSource, Region};
-pub use ring::{
-    horizontal_chords, ring_contains, ring_corners, ring_edges, rings_contain, signed_area,
-};
+#[cfg(feature = "paint")]
+pub use ring::{horizontal_chords, ring_corners};
+pub use ring::{ring_contains, ring_edges, rings_contain, signed_area};
 pub use router::{PathEndpoint, Router};
-pub use search::{NoPath, Path, PathEnd, SearchTrace};
+pub use search::{NoPath, PathEnd};
+#[cfg(feature = "app")]
+pub use search::{Path, SearchTrace};
 pub use segment::Segment;
+#[cfg(any(feature = "paint", test))]
 pub use sight::Sight;
 pub use triangulate::TangledEdges;
+#[cfg(any(feature = "paint", test))]
 pub use vision::Vision;

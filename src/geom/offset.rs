@@ -31,6 +31,8 @@ impl Region {
     }
 }
 
+/// Moves each side of a ring inward. The result may cross itself, which the caller's overlay
+/// resolves.
 fn offset_ring(ring: &GridRing, inset: f64, max_bend: f64) -> GridRing {
     let mut moved = GridRing::with_capacity(ring.len() * 3);
     for (index, &RingVertex { at: vertex, source }) in ring.iter().enumerate() {

@@ -45,6 +45,8 @@ impl Point {
         pt(cos, sin)
     }
 
+    /// The direction in radians, from the x axis toward the y axis.
+    #[cfg(any(feature = "paint", test))]
     pub(crate) fn angle(self) -> f64 {
         libm::atan2(self.y, self.x)
     }
@@ -66,6 +68,7 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// Whether this point is at most `range` from `of`.
     pub(crate) fn within(self, range: f64, of: Self) -> bool {
         (of - self).dot(of - self) <= range * range
     }
@@ -81,7 +84,8 @@ impl Point {
         pt(-self.y, self.x)
     }
 
-    /// With `x` and `y` swapped.
+    /// The point with `x` and `y` swapped.
+    #[cfg(feature = "paint")]
     pub(crate) fn transposed(self) -> Self {
         pt(self.y, self.x)
     }
@@ -105,6 +109,7 @@ impl Point {
     }
 
     /// Drops the rounding noise below the grid on which geometry is exact.
+    #[cfg(any(feature = "app", test))]
     pub(crate) fn on_grid(self) -> Self {
         self.rounded(CELLS_PER_UNIT)
     }
@@ -118,18 +123,25 @@ impl Point {
     }
 }
 
-impl TryFrom<[f64; 2]> for Point {
-    type Error = String;
+/// Why two numbers are not a usable [`Point`].
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum PointError {
+    /// A coordinate is NaN or infinite.
+    #[error("({0}, {1}) is not a place: coordinates must be finite numbers")]
+    NotFinite(f64, f64),
+    /// A coordinate is more than 100,000 units from the origin.
+    #[error("({0}, {1}) is past the coordinate limit of 100,000 units from the origin")]
+    TooFar(f64, f64),
+}
 
-    fn try_from([x, y]: [f64; 2]) -> Result<Self, String> {
+impl TryFrom<[f64; 2]> for Point {
+    type Error = PointError;
+
+    fn try_from([x, y]: [f64; 2]) -> Result<Self, PointError> {
         if !x.is_finite() || !y.is_finite() {
-            Err(format!(
-                "({x}, {y}) is not a place: coordinates must be finite numbers"
-            ))
+            Err(PointError::NotFinite(x, y))
         } else if x.abs().max(y.abs()) > MAX_COORDINATE {
-            Err(format!(
-                "({x}, {y}) is past the coordinate limit of 100,000 units from the origin"
-            ))
+            Err(PointError::TooFar(x, y))
         } else {
             Ok(pt(x, y))
         }

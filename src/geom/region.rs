@@ -1,5 +1,13 @@
 //! Polygons with holes, and their unions and differences.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::borrow::Cow;
 
 use i_overlay::core::edge_data::{EdgeDataMerge, OverlayEdgeData};
@@ -24,13 +32,15 @@ impl<C> OverlayEdgeData<C> for EdgeSource {
     }
 }
 
+/// A vertex of a ring on the grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct RingVertex {
     pub at: GridPoint,
-    /// Of the edge that starts here.
+    /// The source of the edge that starts here.
     pub source: EdgeSource,
 }
 
+/// A closed outline on the grid.
 pub(super) type GridRing = Vec<RingVertex>;
 
 /// A stroke's joint is mitred while the cosine of its bend is above this, and bevelled beyond.
@@ -157,6 +167,7 @@ impl Region {
         }
     }
 
+    /// What is in this region and not in `other`.
     pub fn minus(&self, other: &Self) -> Self {
         Self::combine([self], [other])
     }
@@ -170,6 +181,7 @@ impl Region {
         )
     }
 
+    /// Runs a boolean operation on rings, and keeps the source of each edge.
     pub(super) fn overlay<'a>(
         subject: impl IntoIterator<Item = &'a GridRing>,
         clip: impl IntoIterator<Item = &'a GridRing>,
@@ -244,8 +256,8 @@ impl Region {
     }
 }
 
-/// Regions that cover the same, with few on any one spot. An overlay compares all the edges that lie on
-/// each other, in pairs; joined a few at a time, a stack of them costs no more than its size.
+/// Joins regions that lie on one spot, a few at a time. An overlay compares all the edges that lie
+/// on each other in pairs, so a stack that reached it whole would cost the square of its size.
 fn join_stacks(regions: Vec<Cow<'_, Region>>) -> Vec<Cow<'_, Region>> {
     if regions.len() < STACK * STACK {
         return regions;
@@ -280,6 +292,7 @@ fn join_stacks(regions: Vec<Cow<'_, Region>>) -> Vec<Cow<'_, Region>> {
     join_stacks(left.into_iter().flatten().collect())
 }
 
+/// Each side of a ring, with its source.
 pub(super) fn sides(ring: &GridRing) -> impl Iterator<Item = ([GridPoint; 2], EdgeSource)> + '_ {
     ring.iter()
         .zip(ring.iter().cycle().skip(1))

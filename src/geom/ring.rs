@@ -1,6 +1,8 @@
 //! Closed lists of points, in floating point.
 
-use super::{Point, Segment, pt};
+#[cfg(feature = "paint")]
+use super::pt;
+use super::{Point, Segment};
 
 /// The sides of a closed ring, the closing one last.
 pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Segment> + '_ {
@@ -9,7 +11,9 @@ pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = Segment> + '_ {
         .map(|(&a, &b)| Segment { a, b })
 }
 
-/// For each vertex from the second round to the first, the side that ends there and the side that starts there.
+/// Each corner of a ring, as the side that ends there and the side that starts there. The second
+/// vertex comes first.
+#[cfg(feature = "paint")]
 pub fn ring_corners(ring: &[Point]) -> impl Iterator<Item = [Segment; 2]> + '_ {
     let following = ring_edges(ring).chain(ring_edges(ring)).skip(1);
     ring_edges(ring)
@@ -29,6 +33,7 @@ pub fn rings_contain(rings: &[Vec<Point>], p: Point) -> bool {
 }
 
 /// The stretches of the horizontal line at `y` that lie inside the rings with these edges, from left to right.
+#[cfg(feature = "paint")]
 pub fn horizontal_chords(edges: &[Segment], y: f64) -> Vec<Segment> {
     let mut cuts: Vec<f64> = edges.iter().filter_map(|edge| edge.x_at(y)).collect();
     cuts.sort_by(f64::total_cmp);
@@ -39,7 +44,7 @@ pub fn horizontal_chords(edges: &[Segment], y: f64) -> Vec<Segment> {
         .collect()
 }
 
-/// Positive for an outline, and negative for a hole.
+/// The area of a ring by the shoelace formula: positive for an outline, and negative for a hole.
 pub fn signed_area(ring: &[Point]) -> f64 {
     // Measured from the first vertex, so that a distant map loses no digits.
     ring_edges(ring)

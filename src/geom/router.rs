@@ -1,6 +1,9 @@
 //! The graph on which paths are found. A shortest path is straight except where it bends around a
 //! corner that juts into the floor, so the nodes are those corners and the links are the clear lines
 //! between them.
+//!
+//! A place that is walked to again and again keeps its distance from every corner, which speeds up
+//! the searches for it: see [`Router::expect_paths_to`].
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_8, PI};
 use std::sync::{Arc, OnceLock};
@@ -26,12 +29,13 @@ pub(super) struct Corner {
     cell: GridPoint,
     /// The two walls that meet here, as offsets. Zero at a door's corner.
     walls: [GridPoint; 2],
-    /// Set if this corner exists only while that door is closed.
+    /// The door whose end it is, for a corner that exists only while that door is closed.
     pub door: Option<DoorId>,
 }
 
 impl Corner {
-    /// A taut path only touches a corner along a line that has both its walls on one side.
+    /// Whether a shortest path from `p` could bend here. A taut path only touches a corner along a
+    /// line that has both its walls on one side.
     fn is_tangent_from(&self, p: GridPoint) -> bool {
         let [a, b] = self.walls.map(|wall| (p - self.cell).cross(wall).signum());
         a * b >= 0
@@ -61,25 +65,26 @@ pub struct Router {
     pub(super) corners: Vec<Corner>,
     /// For each vertex of `free`, its corner or [`NONE`].
     corner_at_vertex: Vec<u32>,
-    /// Filled on first use. The result depends on the map alone.
+    /// The links from each corner, filled on first use. They depend on the map alone.
     links: Vec<OnceLock<Vec<CornerLink>>>,
     doors: Vec<DoorLine>,
-    /// Sorted by key.
-    pub(super) expected: Vec<ExpectedPlace>,
+    /// The places that many paths lead to, sorted by key.
+    expected: Vec<ExpectedPlace>,
 }
 
 /// A place that is walked to again and again.
-pub(super) struct ExpectedPlace {
+struct ExpectedPlace {
     /// The bits of its coordinates.
-    pub key: [u64; 2],
+    key: [u64; 2],
     /// Worked out on first use. `None` if the walker does not fit there.
-    pub destination: OnceLock<Option<Destination>>,
+    destination: OnceLock<Option<Destination>>,
 }
 
+/// What is kept of an expected place, to speed up each search for it.
 pub(super) struct Destination {
     pub endpoint: PathEndpoint,
-    /// From each corner, with every door open.
-    pub remaining: Vec<f64>,
+    /// The walking distance from each corner, with every door open.
+    remaining: Vec<f64>,
 }
 
 struct DoorLine {
@@ -89,7 +94,7 @@ struct DoorLine {
 }
 
 impl Router {
-    /// `floor` is the triangulation of `region`.
+    /// Builds the graph for walkers of `radius`. `floor` is the triangulation of `region`.
     pub fn new(
         region: &Region,
         floor: Arc<Mesh>,
@@ -102,6 +107,8 @@ impl Router {
         } else {
             FRAC_PI_2
         };
+        // A closed door is an obstacle too, so a half circle of corners goes round each of its
+        // ends.
         let door_corners = DoorId::each(doors).flat_map(|(id, door)| {
             let across = if door.a == door.b {
                 Point::new(1.0, 0.0)
@@ -143,6 +150,7 @@ impl Router {
             }
             let [cell, ahead] = free.ends(wall);
             let walls = [ahead - cell, free.edge(incoming).from - cell];
+            // Only a corner that juts into the floor can bend a shortest path.
             if walls[0].cross(walls[1]) < 0 {
                 add(cell, walls, None);
             }
@@ -176,7 +184,8 @@ impl Router {
         &self.free
     }
 
-    /// `None` if the walker does not fit at `at`.
+    /// Finds the corners that a path from `at` may head for. `None` if the walker does not fit
+    /// there.
     pub fn endpoint(&self, at: Point) -> Option<PathEndpoint> {
         let located = self.free.locate(at).ok()?;
         let mut seen = Vec::with_capacity(32);
@@ -205,6 +214,7 @@ impl Router {
         })
     }
 
+    /// The corners that a shortest path may go on to from corner `from`, with every door open.
     pub(super) fn links(&self, from: u32) -> &[CornerLink] {
         self.links[from as usize].get_or_init(|| {
             let corner = &self.corners[from as usize];
@@ -220,6 +230,7 @@ impl Router {
     }
 
     /// Every link between corners that can be walked while `closed` are closed, once.
+    #[cfg(feature = "app")]
     pub fn graph<'a>(&'a self, closed: &'a DoorSet) -> impl Iterator<Item = Segment> + 'a {
         let corners =
             (0..self.corners.len() as u32).filter(|&corner| self.is_active(corner, closed));
@@ -255,5 +266,69 @@ impl Router {
     /// Those of `closed` that a walker standing at `p` would touch.
     pub fn doors_at(&self, p: Point, closed: &DoorSet) -> impl Iterator<Item = DoorId> {
         self.doors_across(Segment::new(p, p), closed)
+    }
+}
+
+/// A map with more corners is a large one, on which a search of the whole map is costly.
+const MAX_CORNERS_OF_SMALL_MAP: usize = 4_000;
+const MAX_DESTINATIONS: usize = 1_000;
+
+/// The tolerance in comparing lengths: far more than adding up a path's legs in another order can
+/// change one.
+const LENGTH_SLACK: f64 = 1e-6;
+
+impl Destination {
+    /// A test of whether a corner, reached from `start` by a way of a given length, is on a
+    /// shortest path. A search that skips all other corners finds the very same path.
+    pub fn shortest_ways(&self, start: &PathEndpoint) -> impl Fn(u32, f64) -> bool {
+        let lengths = start
+            .links
+            .iter()
+            .map(|link| link.length + self.remaining[link.corner as usize]);
+        let shortest = lengths.fold(f64::INFINITY, f64::min) + LENGTH_SLACK;
+        move |corner, cost| cost + self.remaining[corner as usize] <= shortest
+    }
+}
+
+fn key(p: Point) -> [u64; 2] {
+    [p.x.to_bits(), p.y.to_bits()]
+}
+
+impl Router {
+    /// Whether a search of the whole map is cheap.
+    pub fn is_small(&self) -> bool {
+        self.corners.len() <= MAX_CORNERS_OF_SMALL_MAP
+    }
+
+    /// Names the places that many paths will lead to. It changes no result. Each keeps a number for
+    /// every corner, so a large map keeps none.
+    pub fn expect_paths_to(&mut self, places: impl Iterator<Item = Point>) {
+        if self.is_small() {
+            let mut keys: Vec<[u64; 2]> = places.take(MAX_DESTINATIONS).map(key).collect();
+            keys.sort_unstable();
+            self.expected = keys
+                .into_iter()
+                .map(|key| ExpectedPlace {
+                    key,
+                    destination: OnceLock::new(),
+                })
+                .collect();
+        }
+    }
+
+    /// The distances to a place that [`Self::expect_paths_to`] named. `None` for any other place.
+    pub(super) fn destination(&self, at: Point) -> Option<&Destination> {
+        let index = self
+            .expected
+            .binary_search_by_key(&key(at), |place| place.key)
+            .ok()?;
+        let destination = self.expected[index].destination.get_or_init(|| {
+            let endpoint = self.endpoint(at)?;
+            Some(Destination {
+                remaining: self.distances_to_corners(&endpoint, f64::INFINITY),
+                endpoint,
+            })
+        });
+        destination.as_ref()
     }
 }

@@ -11,9 +11,10 @@ use super::half_edge::NONE;
 use super::router::{CornerLink, PathEndpoint, TOLERANCE};
 use super::{DoorId, DoorSet, Point, Router, Segment};
 
+/// A way to walk, as straight legs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
-    /// From the start to the goal, both included.
+    /// The points from the start to the goal, both included.
     pub points: Vec<Point>,
 }
 
@@ -29,6 +30,7 @@ impl Path {
     }
 }
 
+/// The start or the goal of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PathEnd {
     Start,
@@ -41,7 +43,8 @@ pub enum NoPath {
     OffFloor(PathEnd),
     NearWall(PathEnd),
     NearDoor(PathEnd, DoorId),
-    /// The closed doors on the path that would be taken if all were open.
+    /// Closed doors bar every way. These are the ones on the path that would be taken if all were
+    /// open.
     Locked(DoorSet),
     TooNarrow,
     Disconnected,
@@ -53,6 +56,7 @@ pub struct SearchTrace {
     pub expansions: Vec<Expansion>,
 }
 
+/// One step of a search: a corner that was taken from the frontier.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expansion {
     pub at: Point,
@@ -67,16 +71,15 @@ pub struct Expansion {
 struct Frontier {
     cost: Vec<f64>,
     parent: Vec<u32>,
+    /// Whether each corner's best way has been taken from `open`. Its older entries there are then out of date.
+    is_taken: Vec<bool>,
     open: BinaryHeap<Reverse<OpenCorner>>,
 }
 
-/// Ordered by its fields in turn. The floats are held as bits, which order as they do, since none is negative.
+/// A corner in the queue: the bits of its priority, which order as it does since it is not negative,
+/// and below them its index. One number compares faster than two.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct OpenCorner {
-    priority_bits: u64,
-    corner: u32,
-    cost_bits: u64,
-}
+struct OpenCorner(u128);
 
 /// A corner, with the length of the shortest way to it.
 struct Reached {
@@ -93,6 +96,7 @@ impl Frontier {
         Self {
             cost: vec![f64::INFINITY; corners],
             parent: vec![NONE; corners],
+            is_taken: vec![false; corners],
             open,
         }
     }
@@ -104,11 +108,10 @@ impl Frontier {
     fn reach(&mut self, corner: u32, parent: u32, cost: f64, estimate: f64) {
         self.cost[corner as usize] = cost;
         self.parent[corner as usize] = parent;
-        self.open.push(Reverse(OpenCorner {
-            priority_bits: (cost + estimate).to_bits(),
-            corner,
-            cost_bits: cost.to_bits(),
-        }));
+        self.is_taken[corner as usize] = false;
+        let priority = u128::from((cost + estimate).to_bits());
+        self.open
+            .push(Reverse(OpenCorner(priority << 64 | u128::from(corner))));
     }
 
     /// Follows every link from a place that is `cost` away, with no goal to aim for.
@@ -120,16 +123,14 @@ impl Frontier {
         }
     }
 
+    /// Takes the open corner with the lowest priority value.
     fn pop(&mut self) -> Option<Reached> {
-        while let Some(Reverse(OpenCorner {
-            corner, cost_bits, ..
-        })) = self.open.pop()
-        {
-            // An entry is out of date if a shorter way to its corner was found since.
-            if self.cost[corner as usize].to_bits() == cost_bits {
+        while let Some(Reverse(OpenCorner(entry))) = self.open.pop() {
+            let corner = entry as u32;
+            if !std::mem::replace(&mut self.is_taken[corner as usize], true) {
                 return Some(Reached {
                     corner,
-                    cost: f64::from_bits(cost_bits),
+                    cost: self.cost[corner as usize],
                 });
             }
         }
@@ -138,11 +139,13 @@ impl Frontier {
 }
 
 impl Router {
+    /// Finds the shortest path while `closed` are closed, or says why there is none.
     pub fn path(&self, from: Point, to: Point, closed: &DoorSet) -> Result<Path, NoPath> {
         self.find(from, to, closed, None)
     }
 
     /// [`Self::path`], with a record of how the search went.
+    #[cfg(feature = "app")]
     pub fn traced_path(
         &self,
         from: Point,
@@ -165,6 +168,8 @@ impl Router {
                 points: vec![from, to],
             });
         }
+        // With every door open, a goal that is walked to often has its distances ready, and the
+        // search can skip the corners that are on no shortest path. A trace shows the plain search.
         let start = self.admit(from, PathEnd::Start, closed)?;
         if closed.is_empty()
             && trace.is_none()
@@ -199,6 +204,7 @@ impl Router {
             }
             return Ok(path);
         }
+        // The ends are connected, so doors are in the way. Search again with all open to name them.
         let open = self
             .search(&start, &goal, &DoorSet::NONE, |_, _| true, None)
             .ok_or(NoPath::Disconnected)?;
@@ -233,7 +239,8 @@ impl Router {
         }
     }
 
-    /// `is_promising` is asked about each corner, with the length of the way there.
+    /// Runs A*. It skips each corner that `is_promising` refuses, given the length of the way
+    /// there.
     fn search(
         &self,
         start: &PathEndpoint,
@@ -329,24 +336,31 @@ impl Router {
         Some(Path { points })
     }
 
-    /// The walking distance to each corner with every door open.
-    pub(super) fn distances_to_corners(&self, from: &PathEndpoint) -> Vec<f64> {
+    /// The walking distance to each corner with every door open. One above `limit` may be too long.
+    pub(super) fn distances_to_corners(&self, from: &PathEndpoint, limit: f64) -> Vec<f64> {
         let mut frontier = Frontier::new(self.corners.len());
         frontier.follow(&from.links, 0.0);
-        while let Some(Reached { corner, cost }) = frontier.pop() {
+        while let Some(Reached { corner, cost }) = frontier.pop()
+            && cost <= limit
+        {
             frontier.follow(self.links(corner), cost);
         }
         frontier.cost
     }
 
-    /// The walking distance from `from` to each of `targets` with every door open; infinite if there is no way.
+    /// The walking distance from `from` to each of `targets` with every door open; infinite if there is no way
+    /// within `limit`.
     pub fn distances<'a>(
         &self,
         from: &PathEndpoint,
         targets: impl Iterator<Item = &'a PathEndpoint>,
+        limit: f64,
     ) -> Vec<f32> {
-        let to_corners = self.distances_to_corners(from);
+        let to_corners = self.distances_to_corners(from, limit);
         let distance = |to: &PathEndpoint| {
+            if !from.at.within(limit, to.at) {
+                return f64::INFINITY;
+            }
             if self
                 .free
                 .reaches(&from.located, to.located.at, &DoorSet::NONE)
@@ -357,7 +371,8 @@ impl Router {
                 .links
                 .iter()
                 .map(|link| to_corners[link.corner as usize] + link.length);
-            ways.fold(f64::INFINITY, f64::min)
+            ways.filter(|&way| way <= limit)
+                .fold(f64::INFINITY, f64::min)
         };
         targets.map(|to| distance(to) as f32).collect()
     }

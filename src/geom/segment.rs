@@ -2,6 +2,7 @@
 
 use super::Point;
 
+/// A straight line from `a` to `b`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     pub a: Point,
@@ -21,12 +22,13 @@ impl Segment {
         self.a.distance(self.b)
     }
 
-    /// From `a` to `b`, at length 1. Zero for a segment of no length.
+    /// The direction from `a` to `b`, at length 1. Zero for a segment of no length.
     pub fn direction(self) -> Point {
         (self.b - self.a).unit()
     }
 
-    /// With `x` and `y` swapped.
+    /// The segment with `x` and `y` swapped.
+    #[cfg(feature = "paint")]
     pub fn transposed(self) -> Self {
         Self::new(self.a.transposed(), self.b.transposed())
     }
@@ -37,6 +39,7 @@ impl Segment {
         ((a.y > y) != (b.y > y)).then(|| a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x))
     }
 
+    /// The point of the segment that is nearest to `to`.
     pub fn nearest(self, to: Point) -> Point {
         let along = self.b - self.a;
         let reach = (to - self.a).dot(along);

@@ -1,17 +1,27 @@
 //! Line of sight, by walking the triangles that a line passes through.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use smallvec::{SmallVec, smallvec};
 
 use super::grid::{GridPoint, side};
 use super::mesh::{Located, NUDGE_REACH};
 use super::{Blocker, DoorSet, Mesh, OffFloor, Point};
 
+/// Whether a line of sight is clear, and if not, what it hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sight {
     Clear,
     Blocked(Hit),
 }
 
+/// Where a line of sight is stopped, and by what.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub at: Point,
@@ -38,7 +48,7 @@ type Corners = SmallVec<[u32; 2]>;
 /// The corners at a vertex that can be reached from one of them without crossing anything.
 struct AroundVertex {
     corners: SmallVec<[u32; 12]>,
-    /// `None` if they go all the way round.
+    /// What ends them, or `None` if they go all the way round.
     ended_by: Option<Blocker>,
 }
 
@@ -52,6 +62,7 @@ impl Mesh {
         Ok(self.first_hit(&start, target, closed))
     }
 
+    /// Follows a line from a located point to `target`, and finds where it is stopped.
     pub(super) fn first_hit(&self, start: &Located, target: GridPoint, closed: &DoorSet) -> Sight {
         let from = start.at.approx();
         // From a point that several triangles share, the one that lets the line go furthest counts.
@@ -108,6 +119,7 @@ impl Mesh {
             && is_far_from_line(from, to, b)
     }
 
+    /// Whether the line from a located point to `to` is clear.
     pub(super) fn reaches(&self, start: &Located, to: GridPoint, closed: &DoorSet) -> bool {
         start
             .triangles
@@ -115,6 +127,8 @@ impl Mesh {
             .any(|&triangle| self.walk(triangle, start.at, to, closed).is_ok())
     }
 
+    /// Follows a line from triangle to triangle until it arrives or is stopped. `triangle` is the
+    /// first edge of one that holds `from`.
     fn walk(
         &self,
         triangle: u32,
@@ -131,6 +145,7 @@ impl Mesh {
             exit = match exit {
                 Exit::Side(edge) => {
                     let [right, left] = self.ends(edge);
+                    // The target is on this side of the exit, so the line ends in this triangle.
                     if side(right, left, to) >= 0 {
                         return Ok(());
                     }
@@ -156,6 +171,7 @@ impl Mesh {
         }
     }
 
+    /// Finds how a line leaves the triangle that it starts in.
     #[inline]
     fn first_exit(&self, first: u32, from: GridPoint, direction: GridPoint) -> Exit {
         let corners = &self.edges.as_chunks::<3>().0[first as usize / 3];
@@ -224,7 +240,8 @@ impl Mesh {
         }
     }
 
-    /// A door is named before a wall, since opening it would change the answer.
+    /// Turns round a vertex both ways from a corner, until a wall or a closed door ends each way. A
+    /// door is named before a wall, since opening it would change the answer.
     fn around_vertex(&self, corner: u32, closed: &DoorSet) -> AroundVertex {
         let mut corners = smallvec![corner];
         let mut edge = corner;
@@ -262,6 +279,7 @@ impl Mesh {
         }
     }
 
+    /// The point at which a line meets what stopped it.
     fn stop_point(&self, stop: Stop, from: GridPoint, to: GridPoint) -> Point {
         let [a, b] = self.ends(stop.edge);
         if stop.at_vertex {

@@ -14,9 +14,10 @@ use super::{DoorId, DoorSet, EdgeSource, Point, Region, Segment};
 #[error("edges near ({:.3}, {:.3}) are too close to tell apart; move one of them a little", .0.x, .0.y)]
 pub struct TangledEdges(pub Point);
 
+/// A finished triangulation, from which a mesh is made.
 pub(super) struct Triangles {
     pub vertices: Vec<GridPoint>,
-    /// Three to a triangle.
+    /// The half-edges, three to a triangle.
     pub edges: Vec<HalfEdge>,
     /// The doors on each edge that has any.
     pub gates: Vec<DoorSet>,
@@ -73,6 +74,7 @@ pub(super) fn triangulate(
 
     let Flooded { order, parts } =
         flood(&cdt, &wall_at).ok_or(TangledEdges(region.bounds().center()))?;
+    // Only the triangles on the floor are kept, so the library's edges get new numbers.
     let mut renumbered = vec![NONE; cdt.num_directed_edges()];
     for (new, edge) in order.iter().enumerate() {
         renumbered[edge.index()] = new as u32;

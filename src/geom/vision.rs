@@ -43,12 +43,13 @@ pub struct Wedge {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vision {
     pub eye: Point,
-    /// Infinite for unlimited vision.
+    /// How far the eye sees. Infinite for unlimited vision.
     pub radius: f64,
     pub wedges: Vec<Wedge>,
 }
 
 impl Mesh {
+    /// Works out all that an eye sees within `radius` while `closed` are closed.
     pub fn vision(&self, eye: Point, radius: f64, closed: &DoorSet) -> Result<Vision, OffFloor> {
         let mut vision = Vision {
             wedges: Vec::with_capacity(32),
@@ -142,6 +143,7 @@ impl Mesh {
     }
 }
 
+/// Whether all of an edge, given relative to the eye, is beyond the radius.
 fn out_of_range([a, b]: [GridPoint; 2], radius: f64) -> bool {
     !Segment::new(a.approx(), b.approx())
         .nearest(Point::ZERO)

@@ -1,4 +1,4 @@
-//! What comes to the app from the page around it.
+//! What comes to the app from outside: from the page around it, or from a socket.
 
 use std::path::PathBuf;
 
@@ -8,9 +8,30 @@ use std::path::PathBuf;
     expect(dead_code, reason = "a desktop has no page")
 )]
 pub enum Arrival {
-    /// Picked or dropped together. They can be read by these names.
-    Files(Vec<PathBuf>),
+    /// Files that were dropped together. They can be read by these names.
+    Dropped(Vec<PathBuf>),
+    /// The same for files that were asked for.
+    Picked(Vec<PathBuf>),
     Link(String),
     /// The text of the clipboard, which was asked for.
     Paste(String),
+}
+
+/// What comes from a listening socket.
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "a page has no socket")
+)]
+pub enum SocketEvent {
+    Connected,
+    /// A text or a binary frame.
+    Message(Vec<u8>),
+    /// The peer is gone. `fault` says why, unless it just hung up.
+    Closed {
+        fault: Option<std::io::Error>,
+    },
+    /// A web page was turned away.
+    Refused {
+        origin: String,
+    },
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 /// The folder that stands for a browser's own storage.
+#[cfg(feature = "app")]
 pub const BROWSER_STORAGE: &str = "/browser storage";
 
 /// A longer chain of symbolic links is taken to be a loop.
@@ -37,6 +38,7 @@ pub fn write_target(path: &Path) -> Option<PathBuf> {
 }
 
 /// Whether two paths are one file, however they are spelt or linked. Neither need exist.
+#[cfg(feature = "app")]
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     if a.is_file() && b.is_file() {
         return same_file::is_same_file(a, b).unwrap_or(false);
@@ -48,7 +50,8 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || ignores_case && a.as_os_str().eq_ignore_ascii_case(&b)
 }
 
-/// A pipe, a device or this program's own output, which are written to and never replaced.
+/// Whether a path is a pipe, a device or this program's own output. Those are written to and never
+/// replaced.
 pub fn is_stream(path: &Path) -> bool {
     ["/dev/fd", "/dev/stdout", "/dev/stderr"]
         .iter()
@@ -56,7 +59,7 @@ pub fn is_stream(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|old| !old.is_file())
 }
 
-/// `None` for a path that is no [stream](is_stream).
+/// Opens a [stream](is_stream) for writing. `None` if the path is no stream.
 pub fn open_stream(path: &Path) -> io::Result<Option<File>> {
     // Opening these by name would start again at the top of a file that they were redirected to.
     #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::notes::{Notes, TimedPlace};
 use crate::agent::{Answer, Offer, Question, goal_id};
 use crate::game::Setup;
-use crate::map::{ConsoleKind, Level};
+use crate::map::{AreaId, ConsoleKind, Level};
 use crate::sim::{
     Action, Ballot, Charge, Claim, Goal, PlayerId, PlayerSet, Prompt, SabotageKind, patrol_areas,
 };
@@ -17,9 +17,12 @@ enum MeetingAction {
     Accuse(PlayerId, Charge),
     Vouch(PlayerId),
     Vote(Ballot),
+    Saw(PlayerId),
+    WasAt(AreaId),
 }
 
-/// The goals come first. It depends on the map and on the numbers of players and tasks, and not on the seed.
+/// The numbered actions: first the goals, then what is done in meetings. It depends on the map and
+/// on the numbers of players and tasks, and not on the seed.
 pub struct ActionTable {
     pub goals: Vec<Goal>,
     goal_numbers: BTreeMap<Goal, usize>,
@@ -65,7 +68,12 @@ impl ActionTable {
                 .map(Goal::CheckAdmin),
         );
         let rooms = patrol_areas(&setup.level);
-        goals.extend(rooms.clone().map(Goal::Patrol).chain(rooms.map(Goal::Flee)));
+        goals.extend(
+            rooms
+                .clone()
+                .map(Goal::Patrol)
+                .chain(rooms.clone().map(Goal::Flee)),
+        );
         goals.extend(play_area.vents().map(|(vent, _)| Goal::Vent(vent)));
         goals.extend(SabotageKind::ALL.map(Goal::Sabotage));
         goals.extend(play_area.locks.iter().map(|lock| Goal::Lock(lock.room)));
@@ -82,9 +90,11 @@ impl ActionTable {
         in_meetings.extend(
             [Ballot::Skip]
                 .into_iter()
-                .chain(players.map(Ballot::Eject))
+                .chain(players.clone().map(Ballot::Eject))
                 .map(MeetingAction::Vote),
         );
+        in_meetings.extend(players.map(MeetingAction::Saw));
+        in_meetings.extend(rooms.map(MeetingAction::WasAt));
         Self {
             goal_numbers: goals.iter().copied().zip(0..).collect(),
             goals,
@@ -96,7 +106,7 @@ impl ActionTable {
         self.goals.len() + self.in_meetings.len()
     }
 
-    /// Those that the protocol has too are named by its ids.
+    /// The name of each action. Those that the protocol has too are named by its ids.
     pub fn names(&self, level: &Level) -> Vec<String> {
         let in_meetings = self.in_meetings.iter().map(|action| match action {
             MeetingAction::Pass => "pass".to_owned(),
@@ -104,6 +114,10 @@ impl ActionTable {
             MeetingAction::Accuse(player, Charge::Vent) => format!("charge_vent:{player}"),
             MeetingAction::Accuse(player, _) => format!("accuse:{player}"),
             MeetingAction::Vouch(player) => format!("vouch:{player}"),
+            MeetingAction::Saw(player) => format!("saw:{player}"),
+            MeetingAction::WasAt(room) => {
+                goal_id(Goal::Patrol(*room), level).replacen("patrol", "was_at", 1)
+            }
             MeetingAction::Vote(Ballot::Skip) => "skip".to_owned(),
             MeetingAction::Vote(Ballot::Eject(player)) => format!("eject:{player}"),
         });
@@ -114,7 +128,7 @@ impl ActionTable {
             .collect()
     }
 
-    /// 1 for each action that answers the question, and 0 for the others.
+    /// The action mask: 1 for each action that answers the question, and 0 for the others.
     pub fn mask(&self, question: &Question) -> Vec<u8> {
         let mut mask = vec![0; self.goals.len()];
         for number in question
@@ -132,7 +146,8 @@ impl ActionTable {
         mask
     }
 
-    /// `None` if there is no such number. The answer need not be a legal one.
+    /// The answer that an action's number stands for, which need not be legal. `None` if there is
+    /// no such number.
     pub fn answer(&self, number: usize, question: &Question, notes: &Notes) -> Option<Answer> {
         let here = &question.here;
         let offered = |action| Answer::new(&Offer::new(action, here));
@@ -165,6 +180,23 @@ impl ActionTable {
                     tick,
                 }]))
             }
+            MeetingAction::Saw(player) => {
+                let TimedPlace { at, tick } = moment_of(player, None);
+                offered(Action::claiming(vec![Claim::Saw { player, at, tick }]))
+            }
+            MeetingAction::WasAt(room) => {
+                // A visit that is made up is to the room's middle, at the time of the last true one.
+                let latest = notes.visits.values().map(|visit| visit.tick).max();
+                let made_up = TimedPlace {
+                    at: here.level.play_area.middle(room)?,
+                    tick: latest.unwrap_or(here.tick),
+                };
+                let TimedPlace { at, tick } = *notes
+                    .visits
+                    .get(here.level.area_name(room))
+                    .unwrap_or(&made_up);
+                offered(Action::claiming(vec![Claim::WasAt { at, tick }]))
+            }
             MeetingAction::Vouch(player) => {
                 let TimedPlace { at, tick } = moment_of(player, notes.of(player).visual_task);
                 offered(Action::claiming(vec![Claim::VouchesTask {
@@ -180,7 +212,11 @@ impl ActionTable {
 impl MeetingAction {
     fn answers(self, question: &Question) -> bool {
         let (prompt, player) = match self {
-            Self::Pass => (Prompt::Speak, None),
+            Self::Pass | Self::WasAt(_) => (Prompt::Speak, None),
+            // The victim, too, may have been seen.
+            Self::Saw(player) => {
+                return question.prompt == Prompt::Speak && player != question.here.me;
+            }
             Self::Accuse(player, _) | Self::Vouch(player) => (Prompt::Speak, Some(player)),
             Self::Vote(Ballot::Skip) => (Prompt::Vote, None),
             Self::Vote(Ballot::Eject(player)) => (Prompt::Vote, Some(player)),

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Context as _;
 use serde_json::{Value, json};
 
-use crate::agent::{Answer, Mind, Offer, Perceived, Percept, Question, Reply, Suspicion};
+use crate::agent::{Answer, Mind, Offer, Perceived, Question, Reply, Suspicion};
 use crate::game::{Game, History, KnownBeliefs, Run, Setup, Truthfulness};
 use crate::remote::{QuestionFields, rule_values};
 use crate::sim::{EventKind, MAX_PLAYERS, PlayerId, Prompt, Tick};
@@ -35,12 +35,6 @@ struct TurnRecorder {
 }
 
 impl Mind for TurnRecorder {
-    fn perceive(&mut self, percept: &Percept<'_>) {
-        if let Some(mind) = &mut self.mind {
-            mind.perceive(percept);
-        }
-    }
-
     fn answer(&mut self, question: &Question<'_>) -> Reply {
         let reply = match &mut self.mind {
             Some(mind) => mind.answer(question),
@@ -106,7 +100,7 @@ pub fn game_lines(setup: &Setup, keeps_glances: bool) -> anyhow::Result<Vec<Valu
     Ok(lines)
 }
 
-/// `fields` is an object.
+/// Makes a line of this type from an object of `fields`.
 fn line(kind: &str, seed: u64, fields: Value) -> Value {
     let mut line = json!({ "type": kind, "seed": seed });
     extend(&mut line, fields);
@@ -144,7 +138,7 @@ fn game_line(run: &Run, turns: &[Turn]) -> anyhow::Result<Value> {
     Ok(line("game", summary.seed, fields))
 }
 
-/// `index` counts the player's goals and votes before this turn.
+/// The line for one turn. `index` counts the player's goals and votes before this turn.
 fn decision_line(turn: Turn, index: usize, belief: Option<&Suspicion>, history: &History) -> Value {
     let moment = history.at(turn.tick);
     let player = turn.player;
@@ -190,7 +184,7 @@ fn decision_line(turn: Turn, index: usize, belief: Option<&Suspicion>, history: 
     line("decision", history.seed, fields)
 }
 
-/// One for each claim, and one for words that come with no claim.
+/// The lines for what was said: one for each claim, and one for words that come with no claim.
 fn statement_lines(history: &History) -> Vec<Value> {
     let mut lines = Vec::new();
     for event in history.events() {
@@ -206,7 +200,7 @@ fn statement_lines(history: &History) -> Vec<Value> {
         let checked = claims.iter().map(|&claim| {
             (
                 Some(claim),
-                claim.describe(moment.level),
+                claim.spoken(event.tick, moment.level, moment.roster()),
                 moment.truthfulness(*player, claim),
             )
         });

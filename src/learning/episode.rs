@@ -84,18 +84,20 @@ struct SeatMemory {
     answers_given: u64,
 }
 
-/// It always stands at a question, or at the end.
+/// A game that is stepped from one learner's question to the next. It always stands at a question,
+/// or at the end.
 #[derive(Clone)]
 pub struct Episode {
     pub setup: Setup,
     pub game: Game,
     pub log: InputLog,
     actions: Arc<ActionTable>,
-    /// By player.
+    /// What each player remembers, by seat.
     memories: Vec<SeatMemory>,
 }
 
 impl Episode {
+    /// Starts a game in which `seats` learn, and plays up to their first question.
     pub fn new(setup: Setup, seats: &[SeatChoice]) -> Result<Self, EpisodeError> {
         for seat in seats {
             if let SeatChoice::All(seat) = seat {
@@ -156,11 +158,13 @@ impl Episode {
         }
     }
 
+    /// The question that waits for an answer.
     pub fn question(&self) -> Result<Question<'_>, EpisodeError> {
         self.game.question().ok_or(EpisodeError::GameOver)
     }
 
-    /// It counts that player's own questions. A count of all would tell how busy the unseen others are.
+    /// The number of the open question. It counts that player's own questions. A count of all would
+    /// tell how busy the unseen others are.
     pub fn question_id(&self) -> u64 {
         self.game
             .awaited()
@@ -168,7 +172,8 @@ impl Episode {
             + 1
     }
 
-    /// An answer that is not legal changes nothing.
+    /// Carries out an answer, and plays up to the next question. An answer that is not legal
+    /// changes nothing.
     pub fn apply(&mut self, answer: Answer) -> Result<(), EpisodeError> {
         let player = self.game.awaited().ok_or(EpisodeError::GameOver)?;
         self.game.check_answer(&answer)?;
@@ -201,7 +206,7 @@ impl Episode {
         self.actions.names(&self.setup.level)
     }
 
-    /// All 0 unless it is that player's turn.
+    /// A player's action mask. It is all 0 unless it is that player's turn.
     pub fn mask(&self, player: PlayerId) -> Vec<u8> {
         match self
             .game
@@ -213,12 +218,14 @@ impl Episode {
         }
     }
 
+    /// What a player knows, as numbers from -1 to 1.
     pub fn observation(&self, player: PlayerId) -> Vec<f32> {
         let mut values = Vec::with_capacity(4 * self.actions.count());
         self.write_features(player, Features(&mut |_, value| values.push(value)));
         values
     }
 
+    /// The name of each number in an observation.
     pub fn observation_names(&self) -> Vec<String> {
         let mut names = Vec::new();
         self.write_features(
@@ -260,7 +267,7 @@ impl Episode {
         }
     }
 
-    /// With its whole history so far.
+    /// Plays the answers again as a run, which has the whole history so far.
     pub fn to_run(&self) -> Result<Run, SetupError> {
         Run::from_log(&self.setup, &self.log, self.game.world.tick)
     }

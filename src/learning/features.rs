@@ -5,9 +5,9 @@
 use std::fmt::Arguments;
 
 use super::actions::ActionTable;
-use super::notes::Notes;
+use super::notes::{Notes, TimedPlace};
 use crate::agent::goal_id;
-use crate::geom::DoorId;
+use crate::geom::{DoorId, Point};
 use crate::map::Item;
 use crate::sim::{
     Activity, Doing, Goal, PlayerId, PlayerSet, Prompt, Role, SabotageKind, Situation, Tick,
@@ -29,7 +29,8 @@ impl Features<'_> {
         self.0(name, is_set.into());
     }
 
-    /// `prompt` is `None` while the turn is another's.
+    /// Writes all of one player's numbers, always in the same order. `prompt` is `None` while the
+    /// turn is another's.
     pub fn write(
         &mut self,
         here: &Situation,
@@ -43,6 +44,53 @@ impl Features<'_> {
         }
         self.of_ship(here, notes);
         self.of_goals(here, actions);
+        self.of_talk(here, notes);
+    }
+
+    /// Where the body lay, where players are said to have been, and where this player has been itself.
+    fn of_talk(&mut self, here: &Situation, notes: &Notes) {
+        let ago = |claimed: Option<TimedPlace>| {
+            claimed.map_or(-1.0, |own| here.tick.since(own.tick) / MINUTE)
+        };
+        self.flag(format_args!("scene.known"), notes.scene.is_some());
+        self.place(format_args!("scene"), notes.scene, here);
+        for player in PlayerSet::first(here.rules.game.players as usize).iter() {
+            let own = notes.of(player);
+            for (name, claimed) in [("was_at", own.said_at), ("seen_at", own.said_seen_at)] {
+                let at = claimed.map(|claimed| claimed.at);
+                self.place(format_args!("{player}.{name}"), at, here);
+                self.number(format_args!("{player}.{name}.ago"), ago(claimed));
+                let walk = notes
+                    .scene
+                    .zip(at)
+                    .map(|(scene, at)| here.level.walking_distance(scene, at));
+                self.number(
+                    format_args!("{player}.{name}.from_scene"),
+                    walk.map_or(-1.0, |walk| walk / (2.0 * map_length(here))),
+                );
+            }
+        }
+        for (area, floor) in here
+            .level
+            .map
+            .areas()
+            .zip(&here.level.floors)
+            .filter(|(_, floor)| floor.is_room)
+        {
+            self.number(
+                format_args!("room:{}.entered_ago", area.id),
+                ago(notes.visits.get(&floor.name).copied()),
+            );
+        }
+    }
+
+    /// A place as `x` and `y` are given for the player itself. With none, both are 0.
+    fn place(&mut self, name: Arguments, at: Option<Point>, here: &Situation) {
+        let from_middle = at.map_or(Point::ZERO, |at| {
+            (at - here.level.bounds.center()) * 2.0 / map_length(here)
+        });
+        self.number(format_args!("{name}.x"), from_middle.x);
+        self.number(format_args!("{name}.y"), from_middle.y);
     }
 
     fn of_self(&mut self, here: &Situation, prompt: Option<Prompt>, notes: &Notes) {

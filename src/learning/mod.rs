@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "python", test))]
 mod actions;
+#[cfg(feature = "cli")]
 pub mod dataset;
 #[cfg(any(feature = "python", test))]
 mod episode;
@@ -10,7 +11,7 @@ mod features;
 #[cfg(any(feature = "python", test))]
 mod notes;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 #[cfg(any(feature = "python", test))]

@@ -1,5 +1,7 @@
 //! What a player remembers of each other player, so that a policy with no memory of its own can deduce.
 
+use std::collections::BTreeMap;
+
 use crate::agent::{Behavior, Detail, Perceived};
 use crate::geom::Point;
 use crate::sim::{Ballot, Charge, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Role, Tick};
@@ -11,6 +13,7 @@ pub struct TimedPlace {
     pub tick: Tick,
 }
 
+/// What one player remembers of one other.
 #[derive(Clone, Copy, Default)]
 pub struct PlayerNotes {
     /// Where and when the player was last seen to do each of these, or last seen at all.
@@ -18,22 +21,31 @@ pub struct PlayerNotes {
     pub vent: Option<TimedPlace>,
     pub visual_task: Option<TimedPlace>,
     pub last_seen: Option<TimedPlace>,
-    /// These are of the meeting that is on, or else of the last.
+    /// Whether it called the meeting that is on, or else the last. The next five fields are of
+    /// that meeting too.
     pub called_meeting: bool,
     pub accusers: PlayerSet,
     /// Those of the accusers who say that they saw a kill or a vent.
     pub eyewitnesses: PlayerSet,
     pub vouchers: PlayerSet,
-    /// In the last verdict.
+    /// Where it last said that it was, and where another last said that it was seen.
+    pub said_at: Option<TimedPlace>,
+    pub said_seen_at: Option<TimedPlace>,
+    /// The votes that it got in the last verdict.
     pub votes: u32,
     pub voted_for: Option<PlayerId>,
     pub revealed_role: Option<Role>,
 }
 
+/// All that one player remembers of the others.
 #[derive(Clone, Default)]
 pub struct Notes {
     players: [PlayerNotes; MAX_PLAYERS],
     pub meetings: u32,
+    /// Where the body of the last meeting lay.
+    pub scene: Option<Point>,
+    /// When and where this player last came into each room or corridor in this round, by its name.
+    pub visits: BTreeMap<String, TimedPlace>,
     /// What the admin table last showed, by room name.
     pub head_counts: Vec<(String, u32)>,
 }
@@ -47,6 +59,7 @@ impl Notes {
         &mut self.players[player.index()]
     }
 
+    /// Updates the notes with one thing that was perceived.
     pub fn take_in(&mut self, Perceived { tick, detail, .. }: &Perceived) {
         match detail {
             Detail::Saw {
@@ -79,7 +92,18 @@ impl Notes {
                 })
             }
             Detail::HeadCount { rooms } => self.head_counts.clone_from(rooms),
-            Detail::MeetingBegan { caller, .. } => {
+            Detail::RoundBegan { .. } => self.visits.clear(),
+            Detail::WasIn { place } => {
+                self.visits.insert(
+                    place.room.clone(),
+                    TimedPlace {
+                        at: place.at,
+                        tick: *tick,
+                    },
+                );
+            }
+            Detail::MeetingBegan { caller, place, .. } => {
+                self.scene = place.as_ref().map(|place| place.at);
                 self.meetings += 1;
                 self.head_counts.clear();
                 for notes in &mut self.players {
@@ -87,6 +111,8 @@ impl Notes {
                     notes.accusers = PlayerSet::NONE;
                     notes.eyewitnesses = PlayerSet::NONE;
                     notes.vouchers = PlayerSet::NONE;
+                    notes.said_at = None;
+                    notes.said_seen_at = None;
                 }
                 self.of_mut(*caller).called_meeting = true;
             }
@@ -128,7 +154,12 @@ impl Notes {
                 let notes = self.of_mut(player);
                 notes.vouchers = notes.vouchers.with(speaker);
             }
-            Claim::WasAt { .. } | Claim::Saw { .. } => {}
+            Claim::WasAt { at, tick } => {
+                self.of_mut(speaker).said_at = Some(TimedPlace { at, tick })
+            }
+            Claim::Saw { player, at, tick } => {
+                self.of_mut(player).said_seen_at = Some(TimedPlace { at, tick })
+            }
         }
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of episodes, their observations and actions, and datasets.
+
 use std::collections::BTreeSet;
 
 use rand::{RngExt, SeedableRng};
@@ -293,7 +295,7 @@ fn each_claim_of_an_outside_crewmate_is_marked_by_what_happened() {
     struct Storyteller(Option<crate::geom::Point>);
     impl Mind for Storyteller {
         fn answer(&mut self, question: &Question<'_>) -> Reply {
-            let at = *self.0.get_or_insert(question.position());
+            let at = *self.0.get_or_insert(question.here.at);
             let other = question.knowledge().others.iter().next();
             let Some(player) = other.filter(|_| question.ask() == crate::Ask::Speak) else {
                 return Reply::Ready(Answer::built_in(question));

@@ -4,7 +4,7 @@ use super::{Area, Item, Map};
 use crate::geom::{Point, ring_edges};
 
 /// A door, its jambs and what hangs on a wall may lie this many units outside the room's outline.
-const WALL_DEPTH: f64 = 0.6;
+pub(super) const WALL_DEPTH: f64 = 0.6;
 
 impl Area {
     fn touches(&self, p: Point) -> bool {
@@ -14,7 +14,8 @@ impl Area {
 }
 
 impl Map {
-    /// The items, and with each room or corridor among them its consoles, vents, doors, furniture and so on.
+    /// Adds to a list of items what is in its rooms and corridors: consoles, vents, doors,
+    /// furniture and so on.
     pub fn with_contents(&self, items: &[Item]) -> Vec<Item> {
         let areas: Vec<&Area> = items.iter().filter_map(|&item| self.area(item)).collect();
         let contents = self.items().filter(|item| {
@@ -23,6 +24,7 @@ impl Map {
         items.iter().copied().chain(contents).collect()
     }
 
+    /// Whether an item moves with an area. Each item has at most one such area.
     fn belongs_to(&self, item: Item, area: &Area) -> bool {
         if self.area(item).is_some() {
             return false;

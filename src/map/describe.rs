@@ -4,7 +4,8 @@ use super::{Item, Level};
 use crate::geom::{Blocker, NoPath, PathEnd};
 
 impl Level {
-    /// Its size, and how many it has of each kind of item.
+    /// Describes the map in one line: its size, and how many it has of each kind of item.
+    #[cfg(feature = "app")]
     pub fn summary(&self) -> String {
         let map = &self.map;
         let counts = [
@@ -23,7 +24,7 @@ impl Level {
         format!("{:.1} x {:.1} units; {counts}", size.x, size.y)
     }
 
-    /// "door storage-west", or "edge of room admin".
+    /// Names what blocks a line: "door storage-west", or "edge of room admin".
     pub fn describe(&self, blocker: Blocker) -> String {
         match self.item_of(blocker) {
             item @ (Item::Room(_) | Item::Corridor(_)) => {

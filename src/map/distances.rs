@@ -2,7 +2,11 @@
 //!
 //! A grid of square cells covers the map. A *sample* is a place to stand near a cell's centre, and
 //! the distance between two points is taken to be that between their cells' samples.
+//!
+//! On a large map, a search of the whole map from every cell that a player enters would take minutes. There, the
+//! distance to a *landmark*, such as a console, is read from its own row, and other rows are searched only as far as they are asked.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::PlayArea;
@@ -19,6 +23,12 @@ const SAMPLE_REACH: f64 = 0.71;
 /// How many cells an estimate may be off by.
 const MARGIN: f64 = 1.5;
 
+/// How far the searches from one sample go, in units of walking.
+const SEARCH_LIMITS: [f64; 5] = [12.0, 40.0, 90.0, 200.0, f64::INFINITY];
+
+/// If the stops lie in more cells than this, only the consoles count as landmarks.
+const MAX_LANDMARKS: usize = 128;
+
 /// Distances between samples, with every door open.
 pub struct DistanceTable {
     origin: Point,
@@ -28,9 +38,13 @@ pub struct DistanceTable {
     last_row: usize,
     /// The index of each cell's nearest sample.
     nearest: Vec<u32>,
+    /// Those of the consoles come first, and then those of the other stops, so that most questions read one short stretch of a row.
     samples: Vec<PathEndpoint>,
-    /// From each sample to all. Filled on first use; a row depends on the map alone.
-    rows: Vec<OnceLock<Vec<f32>>>,
+    /// How many of the first samples are those of landmarks.
+    landmarks: usize,
+    /// The distances from each sample to all others, for each of the [`SEARCH_LIMITS`]. A row is
+    /// filled on first use, and depends on the map alone.
+    rows: Vec<[OnceLock<Box<[f32]>>; SEARCH_LIMITS.len()]>,
 }
 
 impl DistanceTable {
@@ -68,8 +82,9 @@ impl DistanceTable {
             .iter()
             .map(|&stand| nearest_index(&sample_points, stand))
             .collect();
-        let rows = samples.iter().map(|_| OnceLock::new()).collect();
-        Self {
+        let rows = samples.iter().map(|_| Default::default()).collect();
+        let mut table = Self {
+            landmarks: 0,
             origin,
             cell,
             columns,
@@ -77,7 +92,32 @@ impl DistanceTable {
             nearest,
             samples,
             rows,
+        };
+        table.put_stops_first(play_area);
+        table
+    }
+
+    fn put_stops_first(&mut self, play_area: &PlayArea) {
+        let own_samples = |places: &mut dyn Iterator<Item = Point>| -> BTreeSet<usize> {
+            places.map(|at| self.sample_at(at)).collect()
+        };
+        let consoles = own_samples(&mut play_area.console_stands());
+        let stops = own_samples(&mut play_area.stops());
+        let mut samples: Vec<_> = self.samples.drain(..).enumerate().collect();
+        samples.sort_by_key(|(old, _)| (!consoles.contains(old), !stops.contains(old)));
+        let mut new_index = vec![0; samples.len().max(1)];
+        for (new, (old, sample)) in (0..).zip(samples) {
+            new_index[old] = new;
+            self.samples.push(sample);
         }
+        for index in &mut self.nearest {
+            *index = new_index[*index as usize];
+        }
+        self.landmarks = if stops.len() <= MAX_LANDMARKS {
+            stops.len()
+        } else {
+            consoles.len()
+        };
     }
 
     fn sample_at(&self, p: Point) -> usize {
@@ -87,14 +127,39 @@ impl DistanceTable {
         self.nearest[row * self.columns + column] as usize
     }
 
-    /// `router` is the one that the table was made with.
+    /// Estimates the walking distance between two points. `router` is the one that the table was
+    /// made with.
     pub(super) fn estimate(&self, router: &Router, from: Point, to: Point) -> f64 {
-        let start = self.sample_at(from);
-        let Some(row) = self.rows.get(start) else {
-            return from.distance(to);
+        let straight = from.distance(to);
+        if self.samples.is_empty() {
+            return straight;
+        }
+        let [start, end] = [from, to].map(|at| self.sample_at(at));
+        let look_up = |start: usize, end: usize, search: usize| {
+            let row = self.rows[start][search].get_or_init(|| {
+                router
+                    .distances(
+                        &self.samples[start],
+                        self.samples.iter(),
+                        SEARCH_LIMITS[search],
+                    )
+                    .into()
+            });
+            f64::from(row[end])
         };
-        let row = row.get_or_init(|| router.distances(&self.samples[start], self.samples.iter()));
-        f64::from(row[self.sample_at(to)]).max(from.distance(to))
+        let whole_map = SEARCH_LIMITS.len() - 1;
+        let walk = if router.is_small() {
+            look_up(start, end, whole_map)
+        } else if end < self.landmarks {
+            look_up(end, start, whole_map)
+        } else {
+            (0..=whole_map)
+                .filter(|&search| straight <= SEARCH_LIMITS[search])
+                .map(|search| look_up(start, end, search))
+                .find(|walk| walk.is_finite())
+                .unwrap_or(f64::INFINITY)
+        };
+        walk.max(straight)
     }
 
     /// How far an estimate may be from the true distance.
@@ -103,7 +168,7 @@ impl DistanceTable {
     }
 }
 
-/// The first of the nearest; 0 if there are none.
+/// The index of the point nearest to `to`: the first if several are, and 0 if there are none.
 fn nearest_index(points: &[Point], to: Point) -> u32 {
     // The bits of a float that is not negative order as it does.
     let squared_distances = points

@@ -1,5 +1,13 @@
 //! The map as people edit it.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::ops::RangeInclusive;
 
 use super::Rgb;
@@ -30,7 +38,8 @@ pub struct Area {
     pub id: String,
     pub name: String,
     pub color: Option<Rgb>,
-    /// It is only the ground under the walls, so players who can reach its edge have got out of the ship.
+    /// Whether it is only the ground under the walls. Players who can reach the edge of such an
+    /// area have got out of the ship.
     pub backdrop: bool,
     pub outline: Vec<Point>,
     pub holes: Vec<Vec<Point>>,
@@ -68,6 +77,7 @@ impl Blocks {
     }
 }
 
+/// How a wall's points are to be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum WallShape {
     /// The points are the centre line of a wall with a thickness.
@@ -77,12 +87,13 @@ pub enum WallShape {
     Polygon,
 }
 
+/// An obstacle to walking, sight or both: a wall, a window, furniture or a curtain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wall {
     pub id: String,
     pub shape: WallShape,
     pub blocks: Blocks,
-    /// Only a line has one.
+    /// The thickness of a line. A polygon ignores it.
     pub thickness: f64,
     pub color: Option<Rgb>,
     pub points: Vec<Point>,
@@ -102,12 +113,13 @@ impl Wall {
         }
     }
 
-    /// A line that can be seen through but not passed.
+    /// Whether it is a line that can be seen through but not passed.
     pub fn is_window(&self) -> bool {
         self.blocks == Blocks::Walking && self.shape == WallShape::Line
     }
 }
 
+/// A line that blocks walking and sight while it is closed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Door {
     pub id: String,
@@ -117,6 +129,7 @@ pub struct Door {
     pub to: Point,
 }
 
+/// What a console is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ConsoleKind {
     #[default]
@@ -161,6 +174,7 @@ impl ConsoleKind {
     }
 }
 
+/// A place where a player does a task or a repair, or looks at a screen.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Console {
     pub id: String,
@@ -168,6 +182,7 @@ pub struct Console {
     pub at: Point,
 }
 
+/// The pool that a task is dealt from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TaskKind {
     Common,
@@ -176,22 +191,25 @@ pub enum TaskKind {
     Short,
 }
 
+/// A job for the crew, done stage by stage at consoles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Task {
     pub name: String,
     pub kind: TaskKind,
-    /// Onlookers can tell that it is really being done.
+    /// Whether onlookers can tell that it is really being done.
     pub visual: bool,
     pub stages: Vec<TaskStage>,
 }
 
+/// One step of a task.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TaskStage {
     pub seconds: f64,
-    /// A player is dealt one of these.
+    /// The ids of the consoles where it can be done. A player is dealt one of them.
     pub consoles: Vec<String>,
 }
 
+/// A hatch by which impostors hide and travel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Vent {
     pub id: String,
@@ -200,11 +218,12 @@ pub struct Vent {
     pub links: Vec<String>,
 }
 
+/// A camera that shows a cone of the map at the security desk.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SecurityCamera {
     pub id: String,
     pub at: Point,
-    /// Degrees: 0 is right, 90 is down.
+    /// The way that it faces, in degrees: 0 is right, 90 is down.
     pub direction: f64,
     /// The cone's full width in degrees.
     pub angle: f64,
@@ -251,19 +270,24 @@ impl Map {
 
     /// Adds a console to the one-stage task of that name, which is created if need be.
     pub fn add_task_console(&mut self, task_name: &str, console: Console) {
+        self.give_task(task_name, console.id.clone());
+        self.consoles.push(console);
+    }
+
+    /// The same for a console that is on the map already.
+    pub(super) fn give_task(&mut self, task_name: &str, console: String) {
         let task = self.tasks.iter_mut().find(|task| task.name == task_name);
         match task.and_then(|task| task.stages.first_mut()) {
-            Some(stage) => stage.consoles.push(console.id.clone()),
+            Some(stage) => stage.consoles.push(console),
             None => self.tasks.push(Task {
                 name: task_name.to_owned(),
                 kind: TaskKind::Short,
                 visual: false,
                 stages: vec![TaskStage {
                     seconds: USUAL_STAGE_SECONDS,
-                    consoles: vec![console.id.clone()],
+                    consoles: vec![console],
                 }],
             }),
         }
-        self.consoles.push(console);
     }
 }

@@ -1,16 +1,22 @@
 //! Changes to the document that keep its references whole.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, reason = "the tests of the core use only some of this")
+)]
+
 use std::collections::BTreeSet;
 
 use super::{ConsoleKind, Item, Map};
 use crate::geom::Point;
 
 impl Map {
+    /// Moves items by an offset.
     pub fn translate(&mut self, items: &[Item], by: Point) {
         for &item in items {
             for point in self.points_mut(item) {
                 // Rounding keeps a grid position from picking up noise in its last digits.
-                *point = (*point + by).on_grid().limited();
+                *point = (*point + by).on_grid();
             }
         }
     }
@@ -45,7 +51,7 @@ impl Map {
         true
     }
 
-    /// Refuses to leave too few.
+    /// Removes a vertex, and says whether it did. It refuses to leave too few.
     pub fn remove_vertex(&mut self, item: Item, vertex: usize) -> bool {
         let fewest = if self.is_closed(item) { 3 } else { 2 };
         let Some((ring, index)) = self.ring_of(item, vertex) else {
@@ -58,7 +64,7 @@ impl Map {
         true
     }
 
-    /// A console that is no longer for tasks leaves those that it was in.
+    /// Changes a console's kind. If it is no longer for tasks, it leaves those that it was in.
     pub fn set_console_kind(&mut self, index: usize, kind: ConsoleKind) {
         let console = &mut self.consoles[index];
         let before = std::mem::replace(&mut console.kind, kind);
@@ -124,7 +130,7 @@ impl Map {
         }
     }
 
-    /// Doors that name a removed area lock with the nearest room from now on.
+    /// Clears the doors' references to a removed area. They lock with the nearest room from now on.
     fn forget_area(&mut self, id: &str) {
         for door in self
             .doors
@@ -142,6 +148,7 @@ impl Map {
         }
     }
 
+    /// Does [`Self::remove`] for several items.
     pub fn remove_all(&mut self, items: &[Item]) {
         // From the last to the first, so that no removal moves an item that is still to go.
         let sorted: BTreeSet<Item> = items.iter().copied().collect();

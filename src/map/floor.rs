@@ -17,6 +17,7 @@ impl AreaFloor {
         self.bounds.contains(p) && rings_contain(&self.rings, p)
     }
 
+    /// The distance from `p` to the area, which is 0 inside it.
     pub fn distance(&self, p: Point) -> f64 {
         let edges = self.rings.iter().flat_map(|ring| ring_edges(ring));
         if self.contains(p) {
@@ -27,7 +28,8 @@ impl AreaFloor {
     }
 }
 
-/// In the order of [`Map::areas`]. Each one's edges have its index as their source.
+/// Builds the floor of each area, in the order of [`Map::areas`]. Each one's edges have its index
+/// as their source.
 pub fn area_floors(map: &Map) -> Vec<AreaFloor> {
     let mut rings: Vec<Vec<Point>> = map.areas().flat_map(Area::rings).cloned().collect();
     weld(&mut rings);

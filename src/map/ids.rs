@@ -20,7 +20,7 @@ macro_rules! id {
 }
 
 id! {
-    /// Rooms first, then corridors.
+    /// A room or a corridor. Rooms are numbered first.
     AreaId;
     ConsoleId;
     TaskId;

@@ -1,5 +1,13 @@
 //! One way to point at, read and change anything on a map.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use super::{Area, Map, WallShape};
 use crate::geom::{Point, Segment, ring_edges};
 
@@ -89,7 +97,7 @@ impl Map {
         }
     }
 
-    /// Empty if there is no such item.
+    /// An item's text id. Empty if there is no such item.
     pub fn id(&self, item: Item) -> &str {
         let id = match item {
             Item::Room(i) => self.rooms.get(i).map(|it| &it.id),
@@ -105,7 +113,7 @@ impl Map {
         id.map_or("", String::as_str)
     }
 
-    /// "wall partition", for messages.
+    /// Names an item for a message: "wall partition".
     pub fn describe(&self, item: Item) -> String {
         if item == Item::Button {
             return "the button".to_owned();
@@ -156,7 +164,7 @@ impl Map {
         }
     }
 
-    /// `stem-N` for the lowest `N` that no item has.
+    /// An unused id: `stem-N` for the lowest `N` that no item has.
     pub fn fresh_id(&self, stem: &str) -> String {
         let taken: std::collections::BTreeSet<&str> =
             self.items().map(|item| self.id(item)).collect();

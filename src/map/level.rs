@@ -5,17 +5,25 @@ use std::sync::{Arc, OnceLock};
 use super::floor::{AreaFloor, area_floors};
 use super::glass::Glass;
 use super::{AreaId, DistanceTable, Item, Map, PlayArea, Wall, WallShape};
+#[cfg(feature = "paint")]
+use crate::geom::Fan;
+#[cfg(feature = "paint")]
+use crate::geom::OffFloor;
 use crate::geom::{
-    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, Fan, MAX_COORDINATE, MAX_DOORS, Mesh,
-    OffFloor, Point, Region, Router, Segment, TangledEdges, count_crossings,
+    Blocker, Bounds, BoxIndex, DoorId, DoorSet, EdgeSource, MAX_COORDINATE, MAX_DOORS, Mesh, Point,
+    PointError, Region, Router, Segment, TangledEdges, count_crossings,
 };
-use crate::params::{VisionParams, did_you_mean};
+#[cfg(feature = "paint")]
+use crate::params::VisionParams;
+use crate::params::did_you_mean;
 
 /// Every living player collides as a circle of this radius.
 pub const PLAYER_RADIUS: f64 = 0.4;
 
+/// The most vertices that a map may have, counting one for each crossing of two edges.
 pub const MAX_VERTICES: usize = 50_000;
 
+/// Why a map cannot be compiled.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum MapError {
     #[error(
@@ -25,16 +33,31 @@ pub enum MapError {
     #[error("the map is past the limit of {MAX_DOORS} doors")]
     TooManyDoors,
     #[error(transparent)]
+    TooFar(#[from] PointError),
+    #[error(transparent)]
     TangledEdges(#[from] TangledEdges),
+}
+
+/// A query named a door that the map does not have.
+#[derive(Debug, thiserror::Error)]
+#[error("unknown door `{id}`{suggestion}")]
+pub struct UnknownDoor {
+    id: String,
+    /// The "did you mean" that follows the id, or nothing.
+    suggestion: String,
 }
 
 /// A compiled map. It never changes, so games and threads share it.
 pub struct Level {
     pub map: Arc<Map>,
-    /// By [`AreaId`].
+    /// The floor of each room and corridor, by [`AreaId`].
     pub floors: Vec<AreaFloor>,
     floor_index: BoxIndex,
     /// The shape of each of the map's walls.
+    #[cfg_attr(
+        not(feature = "paint"),
+        allow(dead_code, reason = "only painting reads it")
+    )]
     pub walls: Vec<Region>,
     pub doors: Vec<Segment>,
     pub glass: Glass,
@@ -44,21 +67,22 @@ pub struct Level {
     /// All rooms and corridors, less what blocks walking.
     pub walk: Arc<Mesh>,
     pub walk_region: Region,
-    /// For walkers of [`PLAYER_RADIUS`].
+    /// The path finder for walkers of [`PLAYER_RADIUS`].
     pub router: Router,
     pub play_area: PlayArea,
-    /// Built on first use.
+    /// The table of walking distances, built on first use.
     distances: OnceLock<DistanceTable>,
 }
 
 impl Level {
+    /// Checks a map's limits, and builds its floors, meshes, paths and play area.
     pub fn compile(map: impl Into<Arc<Map>>) -> Result<Self, MapError> {
         let map = map.into();
         check_limits(&map)?;
         Self::compile_within_limits(map)
     }
 
-    /// For a map that [`check_limits`] has passed.
+    /// Compiles a map that [`check_limits`] has passed.
     pub fn compile_within_limits(map: Arc<Map>) -> Result<Self, MapError> {
         let floors = area_floors(&map);
         let walls = wall_regions(&map);
@@ -120,6 +144,7 @@ impl Level {
     }
 
     /// Sampled vision, with the rays that the tunables ask for.
+    #[cfg(feature = "paint")]
     pub fn sampled_fan(
         &self,
         eye: Point,
@@ -137,13 +162,19 @@ impl Level {
     }
 
     /// Every door with one of these ids.
-    pub fn doors_named<'a>(&self, ids: impl Iterator<Item = &'a str>) -> Result<DoorSet, String> {
+    pub fn doors_named<'a>(
+        &self,
+        ids: impl Iterator<Item = &'a str>,
+    ) -> Result<DoorSet, UnknownDoor> {
         let doors = &self.map.doors;
         let mut named = DoorSet::NONE;
         for id in ids {
             if doors.iter().all(|door| door.id != id) {
                 let suggestion = did_you_mean(id, doors.iter().map(|door| &*door.id));
-                return Err(format!("unknown door `{id}`{suggestion}"));
+                return Err(UnknownDoor {
+                    id: id.to_owned(),
+                    suggestion,
+                });
             }
             for (own, door) in DoorId::each(doors) {
                 if door.id == id {
@@ -158,6 +189,7 @@ impl Level {
         self.floors.iter().any(|floor| !floor.region.is_empty())
     }
 
+    /// The table behind [`Self::walking_distance`], which is built on first use.
     pub fn distance_table(&self) -> &DistanceTable {
         self.distances
             .get_or_init(|| DistanceTable::new(self.bounds, &self.play_area, &self.router))
@@ -168,6 +200,11 @@ impl Level {
         self.distance_table().estimate(&self.router, from, to)
     }
 
+    /// Whether the walk from one point to another is roughly shorter than `units`.
+    pub fn is_within_walk(&self, from: Point, to: Point, units: f64) -> bool {
+        from.within(units, to) && self.walking_distance(from, to) < units
+    }
+
     /// The room that `p` is in, or else the corridor.
     pub fn area_at(&self, p: Point) -> Option<AreaId> {
         let holding = self
@@ -175,6 +212,15 @@ impl Level {
             .at(p)
             .filter(|&index| self.floors[index].contains(p));
         holding.min().map(|index| AreaId(index as u16))
+    }
+
+    /// The floors whose boxes touch `bounds`.
+    #[cfg(feature = "app")]
+    pub(super) fn floors_near(&self, bounds: Bounds) -> impl Iterator<Item = &AreaFloor> {
+        self.floor_index
+            .overlapping(bounds)
+            .into_iter()
+            .map(|index| &self.floors[index])
     }
 
     pub fn area_name(&self, area: AreaId) -> &str {
@@ -190,6 +236,7 @@ impl Level {
         self.area_at(p).or_else(|| nearest().map(|(id, _)| id))
     }
 
+    /// The name of the area at `p`, or else of the nearest.
     pub fn place_name(&self, p: Point) -> &str {
         self.nearest_area(p)
             .map_or("space", |area| self.area_name(area))
@@ -247,6 +294,9 @@ pub fn check_limits(map: &Map) -> Result<(), MapError> {
     let spare = MAX_VERTICES
         .checked_sub(map.vertices())
         .ok_or(MapError::TooManyVertices)?;
+    for point in map.items().flat_map(|item| map.points(item)) {
+        Point::try_from([point.x, point.y])?;
+    }
     let edges: Vec<Segment> = map.items().flat_map(|item| map.edges(item)).collect();
     if count_crossings(&edges, spare + 1) > spare {
         Err(MapError::TooManyVertices)

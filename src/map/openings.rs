@@ -50,7 +50,7 @@ const ESCAPE_GOALS: usize = 12;
 /// A gap too narrow for a player, with floor on both sides.
 pub(super) struct NarrowGap {
     pub gap: Segment,
-    /// There is no other way from one side to the other.
+    /// Whether there is no other way from one side to the other.
     pub cuts_off: bool,
 }
 
@@ -106,7 +106,8 @@ impl Level {
             .min_by_key(|line| (line.length() + OPENING_MISS_WEIGHT * line.distance(p)).to_bits())
     }
 
-    /// Looks from every corner that juts into the floor to the walls near it.
+    /// Finds the gaps that are too narrow for a player, by looking from every corner that juts into
+    /// the floor to the walls near it.
     pub(super) fn narrow_gaps(&self) -> Vec<NarrowGap> {
         let mut found: Vec<NarrowGap> = Vec::new();
         for ring in self.walk_region.outlines() {
@@ -142,7 +143,7 @@ impl Level {
         found
     }
 
-    /// `None` unless there is room to stand on both sides, and one side is in play.
+    /// Checks that a gap matters: there is room to stand on both sides, and one side is in play.
     fn narrow_gap(&self, gap: Segment) -> Option<NarrowGap> {
         let middle = gap.middle();
         let free = self.router.free_space();

@@ -24,6 +24,7 @@ const RETRY_TURN: f64 = 0.382;
 const WIDENING_TRIES: u32 = 2;
 const RETRY_WIDENING: f64 = 0.8;
 
+/// Why no game can be played on a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unplayable {
     #[error("the map has no floor wide enough to start on")]
@@ -76,7 +77,7 @@ pub struct PlayArea {
     /// Players start around this point.
     pub hub: Point,
     pub button: Option<Station>,
-    /// By id; `None` if out of reach.
+    /// Each console's station by its id, or `None` if it is out of reach.
     consoles: Vec<Option<Station>>,
     vents: Vec<Option<Station>>,
     vent_links: Vec<Vec<VentId>>,
@@ -84,13 +85,14 @@ pub struct PlayArea {
     pub tasks: Vec<PlayableTask>,
     /// The rooms that have doors.
     pub locks: Vec<RoomDoors>,
-    /// One for each area in play, in order of id.
+    /// The middle of each area in play, in order of id.
     pub middles: Vec<AreaMiddle>,
     /// Where each camera looks from, moved out of the wall that it hangs on.
     pub camera_eyes: Vec<Option<Point>>,
 }
 
 impl PlayArea {
+    /// Finds where players start, and which equipment they can reach from there.
     pub(super) fn survey(
         map: &Map,
         floors: &[AreaFloor],
@@ -170,6 +172,12 @@ impl PlayArea {
             .chain(self.middles.iter().map(|middle| middle.at))
     }
 
+    /// Where players stand to use each console that is in reach.
+    pub(super) fn console_stands(&self) -> impl Iterator<Item = Point> + '_ {
+        self.consoles.iter().flatten().map(|station| station.stand)
+    }
+
+    /// Refuses a map with no floor to start on, or no task in reach.
     pub fn check_playable(&self) -> Result<(), Unplayable> {
         if self.part.is_none() {
             return Err(Unplayable::NoFloor);
@@ -181,18 +189,22 @@ impl PlayArea {
         }
     }
 
+    /// Where a console is used from. `None` if it is out of reach.
     pub fn console(&self, id: ConsoleId) -> Option<Station> {
         self.consoles.get(id.index()).copied().flatten()
     }
 
+    /// Where a vent is used from. `None` if it is out of reach.
     pub fn vent(&self, id: VentId) -> Option<Station> {
         self.vents.get(id.index()).copied().flatten()
     }
 
+    /// The vents that are in reach.
     pub fn vents(&self) -> impl Iterator<Item = (VentId, Station)> + '_ {
         VentId::each(&self.vents).filter_map(|(id, station)| Some((id, (*station)?)))
     }
 
+    /// The vents in reach that this one leads to.
     pub fn vent_links(&self, id: VentId) -> &[VentId] {
         self.vent_links.get(id.index()).map_or(&[], Vec::as_slice)
     }
@@ -205,7 +217,7 @@ impl PlayArea {
             .map(|own| own.console)
     }
 
-    /// `None` if the room has no doors.
+    /// The doors that close when a room is locked. `None` if it has none.
     pub fn doors_of(&self, room: AreaId) -> Option<DoorSet> {
         self.locks
             .iter()
@@ -213,6 +225,7 @@ impl PlayArea {
             .map(|lock| lock.doors)
     }
 
+    /// A place to stand near the middle of an area. `None` if the area is not in play.
     pub fn middle(&self, area: AreaId) -> Option<Point> {
         self.middles
             .binary_search_by_key(&area, |middle| middle.area)
@@ -295,7 +308,8 @@ fn find_start(button: Option<Point>, free: &Mesh) -> Option<StartingPoint> {
     Some(StartingPoint { part, hub: button })
 }
 
-/// `stations` has an entry for each of the map's consoles.
+/// The consoles in reach that are not for tasks. `stations` has an entry for each of the map's
+/// consoles.
 fn equipment(map: &Map, stations: &[Option<Station>]) -> Vec<Equipment> {
     ConsoleId::each(&map.consoles)
         .filter(|(id, console)| console.kind != ConsoleKind::Task && stations[id.index()].is_some())
@@ -306,7 +320,8 @@ fn equipment(map: &Map, stations: &[Option<Station>]) -> Vec<Equipment> {
         .collect()
 }
 
-/// `stations` has an entry for each of the map's consoles.
+/// The tasks whose every stage has a console in reach. `stations` has an entry for each of the
+/// map's consoles.
 fn playable_tasks(map: &Map, stations: &[Option<Station>]) -> Vec<PlayableTask> {
     // Of two consoles with one id, the first counts.
     let mut in_reach: BTreeMap<&str, ConsoleId> = BTreeMap::new();
@@ -349,7 +364,8 @@ fn vent_links(map: &Map, stations: &[Option<Station>]) -> Vec<Vec<VentId>> {
     links
 }
 
-/// A door belongs to the room that it names, or else to the nearest, with rooms before corridors.
+/// Groups the doors by room. A door belongs to the room that it names, or else to the nearest, with
+/// rooms before corridors.
 fn locks(map: &Map, floors: &[AreaFloor]) -> Vec<RoomDoors> {
     let mut locks: BTreeMap<AreaId, DoorSet> = BTreeMap::new();
     for (id, door) in DoorId::each(&map.doors) {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{AreaId, ConsoleId, ConsoleKind, Item, Level, VentId};
+use super::layout_problems::{NEAR, NearTouch};
+use super::{AreaId, ConsoleId, ConsoleKind, Cure, Item, Level, VentId};
 use crate::geom::{Bounds, DoorId, DoorSet, Point, count_crossings};
 
 /// A door that ends further than this from a wall or another door leaves a gap.
@@ -14,6 +15,10 @@ const DOOR_STEPS: u32 = 20;
 /// A point this near to a wall is on it.
 const ON_WALL: f64 = 1e-6;
 
+/// A cure that takes a search of the whole map is worked out for this many problems of its kind.
+const MAX_CURES: usize = 20;
+
+/// How much a problem matters, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// Almost surely a mistake.
@@ -22,12 +27,14 @@ pub enum Severity {
     Note,
 }
 
+/// One thing that is wrong with a map, with the item or the place to show for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,
     pub message: String,
     pub item: Option<Item>,
     pub at: Option<Point>,
+    pub cure: Option<Cure>,
 }
 
 /// Every problem, the worst first. None of them keeps a map from being opened.
@@ -41,6 +48,7 @@ pub fn problems(level: &Level) -> Vec<Problem> {
             Severity::Warning,
             format!("no game can be played: {reason}"),
         );
+        found.offer(level.has_floor().then_some(Cure::MakePlayable));
     }
     if let Some(message) = level.shut_in_warning() {
         found.problems.push(Problem {
@@ -48,9 +56,11 @@ pub fn problems(level: &Level) -> Vec<Problem> {
             message,
             item: None,
             at: Some(level.play_area.hub),
+            cure: Some(Cure::MakePlayable),
         });
     }
     found.shapes();
+    found.layout();
     found.references();
     found.tasks_never_dealt();
     if level.play_area.part.is_some() {
@@ -77,18 +87,71 @@ impl ProblemFinder<'_> {
             message,
             item: None,
             at: None,
+            cure: None,
         });
     }
 
     fn warn(&mut self, item: Item, what: &str) {
-        let message = format!("{} {what}", self.level.map.describe(item));
+        let message = format!("{} {what}", self.level.map.title(item));
         let at = Some(Bounds::of(self.level.map.points(item)).center());
         self.problems.push(Problem {
             severity: Severity::Warning,
             message,
             item: Some(item),
             at,
+            cure: None,
         });
+    }
+
+    /// Gives the last problem its cure.
+    fn offer(&mut self, cure: impl Into<Option<Cure>>) {
+        if let Some(problem) = self.problems.last_mut() {
+            problem.cure = cure.into();
+        }
+    }
+
+    /// Warns of floors that nearly touch, and notes dead ends.
+    fn layout(&mut self) {
+        let level = self.level;
+        let map = &level.map;
+        let item = |area: AreaId| match area.index().checked_sub(map.rooms.len()) {
+            Some(corridor) => Item::Corridor(corridor),
+            None => Item::Room(area.index()),
+        };
+        for (index, NearTouch { own, other, at }) in level.near_touches().into_iter().enumerate() {
+            let cure = match item(own) {
+                _ if index >= MAX_CURES => None,
+                Item::Corridor(corridor) if map.would_join(corridor, NEAR) => {
+                    Some(Cure::JoinCorridor {
+                        corridor,
+                        reach: NEAR,
+                    })
+                }
+                _ => map.doorway_at(at, at).ok().map(Cure::Cut),
+            };
+            let message = format!(
+                "{} nearly touches {}, but nobody can pass",
+                map.title(item(own)),
+                map.title(item(other))
+            );
+            self.problems.push(Problem {
+                severity: Severity::Warning,
+                message,
+                item: Some(item(own)),
+                at: Some(at),
+                cure,
+            });
+        }
+        for area in level.dead_ends() {
+            let message = format!("{} is a dead end with nothing in it", map.title(item(area)));
+            self.problems.push(Problem {
+                severity: Severity::Note,
+                message,
+                item: Some(item(area)),
+                at: level.play_area.middle(area),
+                cure: None,
+            });
+        }
     }
 
     fn shapes(&mut self) {
@@ -97,6 +160,7 @@ impl ProblemFinder<'_> {
         for item in map.items() {
             if !ids.insert((item.kind(), map.id(item))) {
                 self.warn(item, "has the same id as an earlier one");
+                self.offer(Cure::FreshId(item));
             }
             if map.is_closed(item) && count_crossings(&map.edges(item), 1) > 0 {
                 self.warn(item, "has an outline that crosses itself");
@@ -110,6 +174,7 @@ impl ProblemFinder<'_> {
             .filter(|(_, shape)| shape.is_empty())
         {
             self.warn(Item::Wall(index), "covers no area, so it blocks nothing");
+            self.offer(Cure::Remove(Item::Wall(index)));
         }
     }
 
@@ -129,15 +194,31 @@ impl ProblemFinder<'_> {
                         Item::Vent(index),
                         &format!("links to {link}, which does not exist"),
                     );
+                    self.offer(Cure::DropDanglingReferences);
                 } else if !links.contains(&(link, &vent.id)) {
                     self.warn(
                         Item::Vent(index),
                         &format!("links to {link}, which does not link back"),
                     );
+                    self.offer(
+                        map.vents
+                            .iter()
+                            .position(|other| other.id == *link)
+                            .map(|other| Cure::LinkVents(index, other)),
+                    );
                 }
             }
             if vent.links.is_empty() {
                 self.warn(Item::Vent(index), "links to no other vent");
+                let searched = if self.problems.len() <= MAX_CURES {
+                    map.vents.len()
+                } else {
+                    0
+                };
+                let others = (0..searched).filter(|&other| other != index);
+                let nearest =
+                    others.min_by_key(|&other| map.vents[other].at.distance(vent.at).to_bits());
+                self.offer(nearest.map(|other| Cure::LinkVents(index, other)));
             }
         }
         for (index, door) in map.doors.iter().enumerate() {
@@ -150,6 +231,7 @@ impl ProblemFinder<'_> {
                     Item::Door(index),
                     &format!("belongs to {room}, which does not exist"),
                 );
+                self.offer(Cure::DropDanglingReferences);
             }
         }
         let consoles: BTreeSet<&str> = map.consoles.iter().map(|console| &*console.id).collect();
@@ -158,13 +240,15 @@ impl ProblemFinder<'_> {
             for id in used.filter(|id| !consoles.contains(id.as_str())) {
                 let message = format!("task {} uses console {id}, which does not exist", task.name);
                 self.general(Severity::Warning, message);
+                self.offer(Cure::DropDanglingReferences);
             }
         }
     }
 
-    /// A stage whose consoles are missing or out of reach has the same effect, and is named through those.
+    /// Warns of tasks with no stage, or a stage with no console. A stage whose consoles are missing
+    /// or out of reach has the same effect, and is named through those.
     fn tasks_never_dealt(&mut self) {
-        for task in &self.level.map.tasks {
+        for (index, task) in self.level.map.tasks.iter().enumerate() {
             let reason = match task
                 .stages
                 .iter()
@@ -177,6 +261,12 @@ impl ProblemFinder<'_> {
             self.general(
                 Severity::Warning,
                 format!("task {} is never dealt: {reason}", task.name),
+            );
+            self.offer(
+                task.stages
+                    .iter()
+                    .all(|stage| stage.consoles.is_empty())
+                    .then_some(Cure::RemoveTask(index)),
             );
         }
     }
@@ -203,7 +293,7 @@ impl ProblemFinder<'_> {
 
     fn gaps(&mut self) {
         let level = self.level;
-        let mut found = |severity, at: Point, what: String| {
+        let mut found = |severity, at: Point, what: String, cure: Option<Cure>| {
             let message = format!(
                 "{what} at ({:.2}, {:.2}) in {}",
                 at.x,
@@ -215,6 +305,7 @@ impl ProblemFinder<'_> {
                 message,
                 item: None,
                 at: Some(at),
+                cure,
             });
         };
         // Without walls there is no hull but the floor's edge.
@@ -223,6 +314,7 @@ impl ProblemFinder<'_> {
                 Severity::Warning,
                 at,
                 "players can leave the ship through a gap in its hull".to_owned(),
+                level.opening_at(at).map(Cure::AddWall),
             );
         }
         for narrow_gap in level.narrow_gaps() {
@@ -240,18 +332,20 @@ impl ProblemFinder<'_> {
                     format!(
                         "a passage of {width} units is too narrow for a player, and cuts off floor"
                     ),
+                    None,
                 );
             } else {
                 found(
                     Severity::Note,
                     at,
                     format!("a gap of {width} units is too narrow for a player"),
+                    None,
                 );
             }
         }
     }
 
-    /// Gives the doors that seal nothing.
+    /// Warns of the doors that seal nothing, and gives them.
     fn doors(&mut self) -> DoorSet {
         let level = self.level;
         let mut faulty = DoorSet::NONE;
@@ -277,12 +371,20 @@ impl ProblemFinder<'_> {
                     continue;
                 };
             self.warn(Item::Door(id.index()), &format!("seals nothing: {fault}"));
+            let opening = level
+                .span(door.middle(), door.direction())
+                .or_else(|| level.opening_at(door.middle()));
+            self.offer(
+                opening.map_or(Cure::Remove(Item::Door(id.index())), |opening| {
+                    Cure::FitDoor(id.index(), opening)
+                }),
+            );
             faulty.set(id, true);
         }
         faulty
     }
 
-    /// Rooms whose doors all close, and that can still be left.
+    /// Warns of rooms that can still be left when all their doors are closed.
     fn unsealed_rooms(&mut self, faulty_doors: &DoorSet) {
         let level = self.level;
         for lock in &level.play_area.locks {
@@ -294,7 +396,7 @@ impl ProblemFinder<'_> {
                 let item = Item::Room(lock.room.index());
                 let message = format!(
                     "{} cannot be sealed: it has doors, but none across the opening at ({:.2}, {:.2})",
-                    level.map.describe(item),
+                    level.map.title(item),
                     at.x,
                     at.y
                 );
@@ -303,6 +405,10 @@ impl ProblemFinder<'_> {
                     message,
                     item: Some(item),
                     at: Some(at),
+                    cure: level.opening_at(at).map(|across| Cure::AddDoor {
+                        room: lock.room.index(),
+                        across,
+                    }),
                 });
             }
         }
@@ -310,6 +416,7 @@ impl ProblemFinder<'_> {
 
     fn equipment(&mut self) {
         let play_area = &self.level.play_area;
+        let completion = self.level.has_floor().then_some(Cure::MakePlayable);
         let used: BTreeSet<&String> = self
             .level
             .map
@@ -323,13 +430,15 @@ impl ProblemFinder<'_> {
                 Severity::Note,
                 "no button: nobody can call an emergency meeting".to_owned(),
             );
+            self.offer(completion.clone());
         }
-        for console in self
+        for (index, console) in self
             .level
             .map
             .consoles
             .iter()
-            .filter(|console| console.kind == ConsoleKind::Task)
+            .enumerate()
+            .filter(|(_, console)| console.kind == ConsoleKind::Task)
         {
             if !used.contains(&console.id) {
                 let message = format!("console {} is part of no task", console.id);
@@ -338,6 +447,7 @@ impl ProblemFinder<'_> {
                     message,
                     item: None,
                     at: Some(console.at),
+                    cure: Some(Cure::GiveTask(index)),
                 });
             }
         }
@@ -354,8 +464,9 @@ impl ProblemFinder<'_> {
                 count if count < kind.needed() => {
                     self.general(Severity::Note, format!("only one {}: {lost}", kind.name()))
                 }
-                _ => {}
+                _ => continue,
             }
+            self.offer(completion.clone());
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn ease(t: f64) -> f64 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// From 0 to 1, starting fast and ending at rest.
+/// An easing curve from 0 to 1, which starts fast and ends at rest.
 pub fn ease_out(t: f64) -> f64 {
     1.0 - (1.0 - t.clamp(0.0, 1.0)).powi(3)
 }

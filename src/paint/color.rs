@@ -3,7 +3,7 @@
 use egui::Color32;
 
 use crate::map::Rgb;
-use crate::sim::{MAX_PLAYERS, PlayerId};
+use crate::sim::{MAX_PLAYERS, PlayerId, Roster};
 
 pub const fn hex(value: u32) -> Color32 {
     let [_, r, g, b] = value.to_be_bytes();
@@ -27,8 +27,14 @@ const PLAYERS: [u32; MAX_PLAYERS] = [
     0x71491E, 0x38FEDC, 0x50EF39, 0x6B2B3C, 0xECC0D3, 0xEC7578,
 ];
 
+/// Our own colour for a seat.
 pub fn player(id: PlayerId) -> Color32 {
-    hex(PLAYERS[id.index()])
+    hex(PLAYERS[id.color_index()])
+}
+
+/// The colour of a player's suit: its game's own, or else ours.
+pub fn suit(roster: &Roster, id: PlayerId) -> Color32 {
+    roster.color(id).map_or(player(id), Color32::from)
 }
 
 /// Each suit's hue as thin text or a line on a dark ground, and on a light one. They are chosen one by one,
@@ -43,13 +49,34 @@ const PLAYERS_ON_LIGHT: [u32; MAX_PLAYERS] = [
 ];
 
 /// The one colour of a player in every chart, name and line.
-pub fn player_on(id: PlayerId, dark_background: bool) -> Color32 {
+pub fn player_on(roster: &Roster, id: PlayerId, dark_background: bool) -> Color32 {
+    if let Some(own) = roster
+        .color(id)
+        .map(Color32::from)
+        .filter(|&own| own != player(id))
+    {
+        return readable(own, dark_background);
+    }
     let colors = if dark_background {
         PLAYERS_ON_DARK
     } else {
         PLAYERS_ON_LIGHT
     };
-    hex(colors[id.index()])
+    hex(colors[id.color_index()])
+}
+
+/// A colour, made lighter or darker just until it reads as text on a panel.
+fn readable(color: Color32, dark_background: bool) -> Color32 {
+    const MIN_CONTRAST: f32 = 4.5;
+    let (ground, far_end) = if dark_background {
+        (PANEL, Color32::WHITE)
+    } else {
+        (hex(0xF0F0F0), Color32::BLACK)
+    };
+    let mut shades = (0..10_u8).map(|step| color.lerp_to_gamma(far_end, f32::from(step) / 10.0));
+    shades
+        .find(|&shade| contrast(shade, ground) >= MIN_CONTRAST)
+        .unwrap_or(far_end)
 }
 
 /// The contrast ratio of WCAG, from 1 to 21.

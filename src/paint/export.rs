@@ -7,9 +7,10 @@ use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 
 use super::gif_palette;
-use crate::files::Endings;
+use crate::files::{Endings, PICTURE_MARK};
 
 const JPEG_QUALITY: u8 = 92;
+const JFIF_END: usize = 20;
 
 /// What a picture's file is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +21,8 @@ pub enum PictureFormat {
 }
 
 impl PictureFormat {
-    /// As the name says. A name with no extension, such as a pipe's, gets a PNG.
+    /// The format that a file's name asks for. A name with no extension, such as a pipe's, gets a
+    /// PNG.
     pub fn of(path: &Path) -> anyhow::Result<Self> {
         Endings::PICTURE.check(path)?;
         let extension = path
@@ -33,7 +35,7 @@ impl PictureFormat {
         })
     }
 
-    /// One opaque picture.
+    /// Encodes one opaque picture.
     pub fn encode(self, image: &ColorImage) -> anyhow::Result<Vec<u8>> {
         match self {
             Self::Png => png(image),
@@ -52,6 +54,14 @@ impl PictureFormat {
                     height,
                     ExtendedColorType::Rgb8,
                 )?;
+                // A comment segment, after the start marker and the JFIF header.
+                let length = 2 + PICTURE_MARK.len() as u8;
+                bytes.splice(
+                    JFIF_END..JFIF_END,
+                    [0xFF, 0xFE, 0, length]
+                        .into_iter()
+                        .chain(PICTURE_MARK.bytes()),
+                );
                 Ok(bytes)
             }
         }
@@ -68,6 +78,7 @@ pub fn png(image: &ColorImage) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, image.width() as u32, image.height() as u32);
     encoder.set_color(png::ColorType::Rgba);
+    encoder.add_text_chunk("Software".into(), PICTURE_MARK.into())?;
     let pixels: Vec<u8> = image
         .pixels
         .iter()
@@ -92,6 +103,7 @@ impl<W: std::io::Write> GifWriter<W> {
     pub fn new(output: W, size: [usize; 2], rate: f64) -> anyhow::Result<Self> {
         let mut encoder = gif::Encoder::new(output, size[0] as u16, size[1] as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
+        encoder.write_raw_extension(gif::Extension::Comment.into(), &[PICTURE_MARK.as_bytes()])?;
         Ok(Self {
             encoder,
             rate,

@@ -4,7 +4,7 @@ use egui::{Color32, ColorImage};
 
 use crate::geom::{Bounds, Point, pt};
 
-/// `size` texels, row by row, stretched over `span`.
+/// A grid of `size` texels, row by row, stretched over `span`.
 pub struct ScalarField {
     pub span: Bounds,
     pub size: [usize; 2],
@@ -12,7 +12,7 @@ pub struct ScalarField {
 }
 
 impl ScalarField {
-    /// Square texels with a side of `texel` units, from the corner at `min`.
+    /// A field of square texels with a side of `texel` units, from the corner at `min`.
     pub fn new(min: Point, texel: f64, size: [usize; 2], values: Vec<u8>) -> Self {
         let max = min + pt(size[0] as f64, size[1] as f64) * texel;
         Self {

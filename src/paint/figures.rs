@@ -9,9 +9,9 @@ use super::sprites::proportions::{FEET, HEM, PACK, TOP};
 use super::{Scene, View};
 use crate::geom::{DoorSet, Point};
 use crate::map::Level;
-use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
+use crate::sim::{MAX_SEATS, PlayerId, PlayerSet};
 
-/// No two spots are nearer than this many units.
+/// The least distance between two spots, in units.
 const MIN_GAP: f64 = 0.8;
 
 /// Figures that are larger than life keep this many of their sizes apart.
@@ -37,7 +37,8 @@ const SIDEWAYS_BIAS: f64 = 0.2;
 const OVERSHOOT: f64 = 1.04;
 const PUSH_SHARE: f64 = 0.4;
 
-/// Against a wall a push is turned by each of these in turn, in radians, so that it slides along it.
+/// The angles, in radians, by which a push against a wall is turned, one after another, so that it
+/// slides along it.
 const TURNS: [f64; 5] = [0.0, 1.0, -1.0, 1.7, -1.7];
 
 /// A spot needs this many units of floor beyond it.
@@ -47,9 +48,9 @@ const WALL_MARGIN: f64 = 0.25;
 #[derive(Clone, Copy, Default)]
 pub struct Figures {
     pub shown: PlayerSet,
-    /// In points.
+    /// The size of a figure, in points.
     pub size: f32,
-    spots: [Point; MAX_PLAYERS],
+    spots: [Point; MAX_SEATS],
 }
 
 impl Figures {
@@ -65,7 +66,7 @@ impl Figures {
             figures.spots[player.index()] = scene.place(player);
         }
         let gap = MIN_GAP.max((GAP_IN_SIZES * f64::from(size) / view.scale).min(2.0 * MIN_GAP));
-        let is_in_the_open = |&player: &PlayerId| !scene.moment.status(player).activity.is_hidden();
+        let is_in_the_open = |&player: &PlayerId| !scene.moment.is_hidden(player);
         let living: PlayerSet = (figures.shown & game_state.living())
             .iter()
             .filter(is_in_the_open)
@@ -99,6 +100,7 @@ impl Figures {
     }
 
     /// The player who is drawn nearest to `at`, within `reach` units.
+    #[cfg(feature = "app")]
     pub fn nearest(&self, at: Point, reach: f64) -> Option<PlayerId> {
         let near = self
             .shown
@@ -125,6 +127,8 @@ impl Figures {
                 {
                     let away = own - self.spot(other);
                     if away.length() < gap {
+                        // Two players on one spot have no direction between them, so each leans its
+                        // own fixed way.
                         let aside = Point::from_angle(f64::from(player.0) * GOLDEN_ANGLE)
                             * SIDEWAYS_BIAS
                             * gap;
@@ -138,6 +142,8 @@ impl Figures {
                     continue;
                 }
                 is_settled = false;
+                // A figure must not be pushed through a wall, or it would seem to be in another
+                // room.
                 let mut ways = TURNS.into_iter().map(|turn| own + push.rotated(turn));
                 let is_open = |to: &Point| {
                     let clear = *to + (*to - own).unit() * WALL_MARGIN;

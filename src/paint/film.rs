@@ -48,7 +48,7 @@ impl Film {
         Ok(())
     }
 
-    /// Does [`Self::write_to`] over any old film of that name.
+    /// Writes the film with [`Self::write_to`], over any old film of that name.
     pub async fn write(
         &self,
         path: &Path,
@@ -123,7 +123,7 @@ impl Film {
     }
 }
 
-/// `name-0001.png` for the first frame of `name.png`.
+/// The file of one frame: `name-0001.png` for the first frame of `name.png`.
 pub fn frame_path(film: &Path, number: usize) -> PathBuf {
     let mut name = film.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number:04}."));

@@ -1,5 +1,13 @@
 //! Characters that the bundled fonts lack are taken from the system's fonts, or else reported.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use egui::Context;
@@ -11,14 +19,16 @@ use egui_system_font_provider::SystemFontProvider;
 /// A warning quotes no more of the missing characters than this.
 const MAX_QUOTED_CHARACTERS: usize = 12;
 
+/// Looks up missing characters in the system's fonts, and remembers those that none has.
 #[derive(Default)]
 pub struct FontFallback {
-    /// Listing the system's fonts takes a while, so it waits until one is needed.
+    /// The system's fonts. Listing them takes a while, so it waits until one is needed.
     #[cfg(not(target_arch = "wasm32"))]
     system: std::sync::OnceLock<SystemFontProvider>,
     missing: Mutex<Missing>,
 }
 
+/// The characters that no font has, and how many of them have been reported.
 #[derive(Default)]
 struct Missing {
     all: Vec<String>,

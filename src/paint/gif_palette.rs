@@ -14,7 +14,8 @@ const LEARNT_COLORS: usize = 232;
 /// About how many pixels are learnt from.
 const SAMPLES: usize = 30_000;
 
-/// These mean something, and often cover too few pixels to be learnt.
+/// The colours that every palette has. They mean something, and often cover too few pixels to be
+/// learnt.
 fn fixed() -> impl Iterator<Item = Color32> {
     let signals = [
         color::AVAILABLE,

@@ -20,7 +20,7 @@ fn grain_image() -> ColorImage {
     ColorImage::new([GRAIN_SIZE; 2], texels.collect())
 }
 
-/// `strength` is the opacity of the grain.
+/// Draws the interference over `rect`. `strength` is the opacity of the grain.
 pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect, strength: f64) {
     let grain = pen.textures.keep(pen.ctx, "grain", grain_image);
     let time = if scene.options.reduced_motion {

@@ -3,13 +3,19 @@
 //! The *viewer* is the player through whose eyes the game is shown. The spectator is no player and knows
 //! everything. A ghost sees the whole ship, but has no more insight into roles or minds than it had alive.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use super::Viewpoint;
 use crate::game::Moment;
 use crate::geom::{DoorId, DoorSet, Point, Segment};
 use crate::params::BarUpdates;
-use crate::sim::{
-    Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, WorkKind, any_camera_sees,
-};
+use crate::sim::{Event, EventKind, Life, PlayerId, PlayerSet, Role, Tick, any_camera_sees};
 
 /// One moment of a game, as far as one viewer knows it.
 #[derive(Clone, Copy)]
@@ -36,7 +42,7 @@ impl<'a> ViewerKnowledge<'a> {
         }
     }
 
-    /// `None` for the spectator.
+    /// The player whose view this is, or `None` for the spectator.
     pub fn viewer(&self) -> Option<PlayerId> {
         self.viewer
     }
@@ -84,7 +90,7 @@ impl<'a> ViewerKnowledge<'a> {
 
     pub fn role(&self, player: PlayerId) -> Option<Role> {
         let is_known = self.knows_all_roles() || self.viewer == Some(player);
-        is_known.then(|| self.moment.game_state.player(player).role)
+        self.moment.role(player).filter(|_| is_known)
     }
 
     pub fn is_known_impostor(&self, player: PlayerId) -> bool {
@@ -127,13 +133,20 @@ impl<'a> ViewerKnowledge<'a> {
             .is_none_or(|viewer| self.moment.sees(viewer, place))
     }
 
+    /// Whether the viewer sees a player. That is what the game recorded, and is worked out again only for other rules.
     pub fn sees_player(&self, player: PlayerId) -> bool {
         let Some(viewer) = self.living_viewer() else {
             return true;
         };
         let moment = &self.moment;
-        let is_in_view =
-            || !moment.status(player).activity.is_hidden() && self.sees(moment.place(player));
+        let is_in_view = || {
+            !moment.is_hidden(player)
+                && if moment.has_other_rules() {
+                    moment.sees(viewer, moment.place(player))
+                } else {
+                    moment.status(viewer).sees.contains(player)
+                }
+        };
         viewer == player
             || moment.game_state.is_alive(player)
                 && (moment.game_state.meeting.is_some() || is_in_view())
@@ -214,6 +227,7 @@ impl<'a> ViewerKnowledge<'a> {
             | EventKind::Verdict { .. }
             | EventKind::Edit { .. }
             | EventKind::End { .. } => true,
+            EventKind::Other { player, .. } => player == Some(viewer),
         }
     }
 
@@ -250,7 +264,7 @@ impl<'a> ViewerKnowledge<'a> {
         }
     }
 
-    /// Nobody is told who sabotaged, repaired or locked.
+    /// Whether an event hides who did it. Nobody is told who sabotaged, repaired or locked.
     fn is_anonymous(&self, event: &Event) -> bool {
         match event.kind {
             EventKind::Sabotage { player, .. }
@@ -290,15 +304,16 @@ impl<'a> ViewerKnowledge<'a> {
                 at,
                 ..
             } if is_player => {
+                let [killer, victim] = [killer, victim].map(|&player| then.name(player));
                 format!("{killer} kills {victim} in {}", then.level.place_name(*at))
             }
             EventKind::Verdict {
                 ejected: Some(player),
                 ..
             } if is_player && !then.rules.meeting.reveal_roles => {
-                format!("{player} is ejected")
+                format!("{} is ejected", then.name(*player))
             }
-            kind => kind.describe(then.level),
+            kind => then.describe(kind),
         }
     }
 }
@@ -325,8 +340,6 @@ fn body_discovery(
             return Some(from);
         };
         let is_on_camera = any_camera_sees(then.level, body.at, &then.game_state.closed);
-        let watches_cameras =
-            |tick| now.back_at(tick).status(viewer).activity.work() == Some(WorkKind::Cameras);
 
         let until = next_change(now, from);
         let places = now.places(viewer);
@@ -335,7 +348,7 @@ fn body_discovery(
             let eye = places[tick.0 as usize];
             let has_moved = last_eye.replace(eye) != Some(eye);
             if has_moved && then.would_see(viewer, eye, body.at)
-                || is_on_camera && watches_cameras(tick)
+                || is_on_camera && now.back_at(tick).watches_cameras(viewer)
             {
                 return Some(tick);
             }

@@ -1,5 +1,6 @@
 //! A level's shapes, worked out once in world units.
 
+use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
@@ -11,11 +12,11 @@ use super::furnishing::{self, Drawing, RoomKind};
 use crate::geom::{
     Bounds, BoxIndex, Point, Region, Segment, horizontal_chords, ring_corners, ring_edges,
 };
+#[cfg(feature = "app")]
 use crate::host;
-use crate::map::{
-    Area, AreaFloor, Blocks, Level, Map, MapError, Wall, WallShape, area_floors, check_limits,
-    wall_regions,
-};
+use crate::map::{Area, AreaFloor, Blocks, Level, Map, Wall, WallShape};
+#[cfg(feature = "app")]
+use crate::map::{MapError, area_floors, check_limits, wall_regions};
 
 /// The radius of a wall's corners.
 const CORNER_RADIUS: f64 = 0.2;
@@ -32,7 +33,7 @@ const MAX_GRID_LINES: f64 = 250.0;
 
 const CORRIDOR: Color32 = hex(0x666D77);
 
-/// Floor in sight is lit until it has this contrast with the same floor under the default fog.
+/// The contrast that floor in sight is lit to, against the same floor under the default fog.
 const SEEN_CONTRAST: f32 = 2.5;
 const USUAL_FOG: f32 = 0.5;
 
@@ -63,6 +64,14 @@ pub struct Fitting {
     pub details: Vec<Drawing>,
 }
 
+/// The line around a fitting, or around several that touch.
+pub struct Rim {
+    pub ring: Vec<Point>,
+    pub bounds: Bounds,
+    /// The fittings' colour, or `None` for full walls, which all have the same rim.
+    pub fill: Option<Color32>,
+}
+
 /// What a room or corridor has besides its floor.
 pub struct Decor {
     /// What is added to the floor's colour where it is seen. Only dark floors need any.
@@ -72,25 +81,28 @@ pub struct Decor {
     pub obstacles: Vec<Bounds>,
 }
 
+/// The shapes of a level's hull, floors, walls and furniture, ready to draw.
 pub struct LevelShapes {
     pub level: Arc<Level>,
     pub hull_thickness: f64,
-    /// All that the ship covers.
+    /// The whole area that the ship covers.
     pub hull: Patch,
-    /// All rooms and corridors as one.
+    /// The rooms and corridors as one shape.
     pub deck: Patch,
-    /// By area.
+    /// The floor of each area.
     pub floors: Vec<Patch>,
-    /// By area.
+    /// The decoration of each area.
     pub decor: Vec<Decor>,
     pub grid: Vec<Segment>,
     /// The hull's rim and the plain walls as one shape, with round corners.
     pub structure: Patch,
     /// The deck less the structure.
     pub open: Patch,
-    /// Around each solid: its corners, and how far their shade reaches over the floor.
+    /// The shade around each solid: its corners, and how far their shade reaches over the floor.
     pub shadows: Vec<Vec<Segment>>,
     pub fittings: Vec<Fitting>,
+    /// The outlines of the fittings. Those of one kind and colour that touch share one, so that no seam shows.
+    pub rims: Vec<Rim>,
 }
 
 /// The shapes that take longest, which need only the map and not its level.
@@ -102,7 +114,7 @@ struct HullShapes {
 }
 
 impl HullShapes {
-    /// `walls` are the shapes of the map's walls.
+    /// Works out the hull's shapes. `walls` are the shapes of the map's walls.
     fn new(map: &Map, floors: &[AreaFloor], walls: &[Region], hull_thickness: f64) -> Self {
         let deck = Region::combine(floors.iter().map(|floor| &floor.region), []);
         let corner_radius = corner_radius(hull_thickness);
@@ -146,6 +158,7 @@ impl LevelShapes {
     }
 
     /// Compiles a map's level on this thread, while another works out the shapes that need no level.
+    #[cfg(feature = "app")]
     pub fn compile(map: Arc<Map>, hull_thickness: f64) -> Result<Self, MapError> {
         if !host::CAN.start_threads {
             return Ok(Self::new(Level::compile(map)?.into(), hull_thickness));
@@ -192,6 +205,29 @@ impl LevelShapes {
         };
         let tall = joined(|wall| wall.blocks == Blocks::Both);
         let low = joined(|wall| wall.blocks == Blocks::Walking && wall.shape == WallShape::Polygon);
+        let mut by_color: BTreeMap<[u8; 4], Vec<&Region>> = BTreeMap::new();
+        for (shape, wall) in fittings
+            .iter()
+            .filter(|(_, wall)| wall.blocks != Blocks::Both)
+        {
+            by_color
+                .entry(wall_color(wall).to_array())
+                .or_default()
+                .push(shape);
+        }
+        let rim = |ring: Vec<Point>, fill| Rim {
+            bounds: Bounds::of(ring.iter().copied()),
+            ring,
+            fill,
+        };
+        let mut rims: Vec<Rim> = tall.iter().map(|ring| rim(ring.clone(), None)).collect();
+        for ([r, g, b, _], shapes) in by_color {
+            rims.extend(
+                Region::combine(shapes, [])
+                    .outlines()
+                    .map(|ring| rim(ring, Some(Color32::from_rgb(r, g, b)))),
+            );
+        }
         let fittings = fittings.into_iter().map(|(shape, wall)| {
             let patch = Patch::new(shape, wall_color(wall));
             let area = level.area_at(patch.bounds.center());
@@ -237,12 +273,14 @@ impl LevelShapes {
             open,
             structure,
             fittings,
+            rims,
             level,
         }
     }
 }
 
-/// For each corner of a ring, the line from it to the edge of its shade. Off the floor that has no length.
+/// The shade along a ring: for each corner, the line from it to the edge of its shade. Off the
+/// floor that has no length.
 fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
     let outward = |edge: Segment| -edge.direction().perp();
     let corners = ring_corners(ring).map(|[before, after]| {
@@ -258,6 +296,7 @@ fn shadow(level: &Level, ring: &[Point], width: f64) -> Vec<Segment> {
     corners.collect()
 }
 
+/// Works out the decoration of each area.
 fn decor(level: &Level, floors: &[Patch]) -> Vec<Decor> {
     let walls: Vec<(Bounds, Vec<Vec<Point>>)> = level
         .walls
@@ -326,6 +365,15 @@ pub fn wall_color(wall: &Wall) -> Color32 {
         (Blocks::Sight, _) => hex(0x5B3F7A),
     };
     wall.color.map_or(usual, Color32::from)
+}
+
+/// Glass and curtains show the floor under them.
+pub fn wall_opacity(wall: &Wall) -> f64 {
+    match (wall.blocks, wall.shape) {
+        (Blocks::Walking, WallShape::Line) => 0.45,
+        (Blocks::Sight, _) => 0.75,
+        _ => 1.0,
+    }
 }
 
 /// Lines a unit apart, or wider on a huge map, cut to the deck.

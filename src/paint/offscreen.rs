@@ -1,5 +1,13 @@
 //! Pictures of the canvas without a window.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use egui::{ColorImage, Context};
@@ -20,7 +28,7 @@ pub enum Framing {
     WholeMap,
     /// The selected player, at this zoom.
     CloseUp(f64),
-    /// All of this part of the world, which moves with the selected player if it `follows`.
+    /// Shows all of this part of the world, which moves with the selected player if it `follows`.
     Part {
         seen: Bounds,
         follows: bool,
@@ -37,6 +45,7 @@ pub struct CaptureSettings {
     pub looks: Params,
 }
 
+/// Takes pictures of a game in software, with a context and a renderer of its own.
 pub struct OffscreenCamera<'a> {
     settings: &'a CaptureSettings,
     ctx: Context,

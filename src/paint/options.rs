@@ -1,11 +1,23 @@
 //! What the viewer chose to see.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
+use super::sprites::art::Art;
 use crate::geom::Point;
 use crate::sim::PlayerId;
 
+/// Whose view the canvas shows: the spectator's or one player's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Viewpoint {
     #[default]
@@ -13,6 +25,8 @@ pub enum Viewpoint {
     Player(PlayerId),
 }
 
+/// A debug overlay on the canvas.
+///
 /// Each is drawn in full for the selected player and faintly for the others, or in a player's own view for that player alone.
 /// The names are public, as `render --overlay` takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
@@ -39,6 +53,8 @@ pub enum Overlay {
     Vents,
     /// Where the selected player last saw the others
     Memory,
+    /// Whom the game says that players see, against exact sight
+    Sightings,
 }
 
 impl Overlay {
@@ -54,6 +70,7 @@ impl Overlay {
             Self::Shadows => "Shadow quads",
             Self::Vents => "Vent network",
             Self::Memory => "Last seen",
+            Self::Sightings => "Their sight against ours",
         }
     }
 }
@@ -63,7 +80,8 @@ impl Overlay {
 pub struct Overlays(u16);
 
 impl Overlays {
-    /// Those that the V key switches together, which are all that are declared before [`Overlay::Shadows`].
+    /// The overlays that the V key switches together, which are all that are declared before
+    /// [`Overlay::Shadows`].
     pub const DEBUG: Self = Self((1 << Overlay::Shadows as u16) - 1);
 
     pub fn has(self, overlay: Overlay) -> bool {
@@ -92,6 +110,7 @@ impl FromIterator<Overlay> for Overlays {
     }
 }
 
+/// What a heat map on the floor shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
@@ -117,6 +136,7 @@ impl Heat {
     }
 }
 
+/// The viewer's choices of what to draw: the viewpoint, the overlays, the fog and the like.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PaintOptions {
     pub viewpoint: Viewpoint,
@@ -126,10 +146,12 @@ pub struct PaintOptions {
     /// Whether the spectator is told the roles. A player's view shows those that the player knows.
     pub reveal_roles: bool,
     pub reduced_motion: bool,
-    /// Each player has a symbol, for those who cannot tell the colours apart.
+    /// Whether each player has a symbol, for those who cannot tell the colours apart.
     pub symbols: bool,
     /// The map is being edited or studied, so nothing may cover, darken or shake it.
     pub plain: bool,
+    /// The picture is too small for the names of players and rooms.
+    pub hides_names: bool,
     pub selected: Option<PlayerId>,
     /// The player who is played from the keyboard. The window then has controls of its own for meetings.
     pub keyboard_player: Option<PlayerId>,
@@ -139,6 +161,8 @@ pub struct PaintOptions {
     pub pointer: Option<Point>,
     /// How far the player list is scrolled, in points.
     pub list_scroll: f32,
+    /// The character that ghosts are made from, in place of their suits.
+    pub art: Option<Arc<Art>>,
 }
 
 impl PaintOptions {
@@ -162,11 +186,13 @@ impl Default for PaintOptions {
             reduced_motion: false,
             symbols: false,
             plain: false,
+            hides_names: false,
             selected: None,
             keyboard_player: None,
             highlighted: None,
             pointer: None,
             list_scroll: 0.0,
+            art: None,
         }
     }
 }

@@ -10,6 +10,7 @@ use egui::{
 };
 use egui_material_icons::MaterialIcon;
 
+use super::free_space::FreeSpace;
 use super::{Textures, View, color, theme};
 use crate::geom::{Bounds, Point, Segment};
 
@@ -23,6 +24,12 @@ pub struct Pen<'a> {
     pub particles: usize,
     /// Physical pixels to a point.
     pub density: f32,
+    /// What the cards and captions cover so far.
+    pub space: FreeSpace,
+    /// Where the pointer is, if marks are to explain themselves.
+    pub pointer: Option<Point>,
+    /// What the topmost mark under the pointer means.
+    pub hint: Option<String>,
 }
 
 /// Points past the edge of the screen from which a label can still reach onto it.
@@ -49,6 +56,9 @@ impl<'a> Pen<'a> {
             shapes: Vec::new(),
             particles: 0,
             density: ctx.pixels_per_point(),
+            space: FreeSpace::default(),
+            pointer: None,
+            hint: None,
         }
     }
 
@@ -61,6 +71,27 @@ impl<'a> Pen<'a> {
         match shape.into() {
             Shape::Path(ring) if ring.closed && ring.points.len() < 3 => {}
             shape => self.shapes.push(shape),
+        }
+    }
+
+    /// Takes a free place for a card. See [`FreeSpace::place`].
+    pub fn place_card(&mut self, side: Align2, size: Vec2, subject: Option<Rect>) -> Rect {
+        self.space.place(self.view.rect, side, size, subject)
+    }
+
+    /// Says what a mark means, if the pointer is on it. The mark is one place, or a line through several.
+    pub fn explain(&mut self, mark: &[Point], words: impl FnOnce() -> String) {
+        const REACH_IN_POINTS: f64 = 7.0;
+        let Some(pointer) = self.pointer else { return };
+        let reach = REACH_IN_POINTS / self.view.scale;
+        let is_on_it = match mark {
+            [place] => place.within(reach, pointer),
+            line => line
+                .array_windows()
+                .any(|&[a, b]| Segment::new(a, b).distance(pointer) < reach),
+        };
+        if is_on_it {
+            self.hint = Some(words());
         }
     }
 
@@ -110,7 +141,7 @@ impl<'a> Pen<'a> {
         self.add(Shape::closed_line(points, stroke.into()));
     }
 
-    /// Clockwise from the top, for `share` of a full turn.
+    /// Draws an arc clockwise from the top, for `share` of a full turn.
     pub fn arc(&mut self, centre: Pos2, radius: f32, share: f64, stroke: impl Into<Stroke>) {
         const STEPS: u8 = 24;
         let turn = share.clamp(0.0, 1.0) as f32 * TAU;
@@ -210,7 +241,7 @@ impl<'a> Pen<'a> {
         mesh
     }
 
-    /// Many thin, smooth lines. Each is a slice through the middle of the disc, drawn out.
+    /// Draws many thin, smooth lines. Each is a slice through the middle of the disc, drawn out.
     pub fn hairlines(&mut self, lines: impl IntoIterator<Item = Segment>, color: Color32) {
         let lines = lines.into_iter();
         let mut mesh = self.disc_mesh(lines.size_hint().1.unwrap_or(0).min(1024));
@@ -329,7 +360,7 @@ impl<'a> Pen<'a> {
         self.add(Shape::galley(min, galley, color));
     }
 
-    /// Centred text on a dark pill.
+    /// Draws centred text on a dark pill.
     pub fn tag(
         &mut self,
         pos: Pos2,

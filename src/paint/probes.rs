@@ -10,11 +10,12 @@ use super::{Pen, Scene, color, theme};
 use crate::game::Moment;
 use crate::geom::{Fan, Path, Point, Region, SearchTrace, Segment, Vision, ring_edges};
 
-/// Floor that a fan lights wrongly, and floor that it misses. They differ in more than hue.
+/// The colours of floor that a fan lights wrongly, and of floor that it misses. They differ in more
+/// than hue.
 pub const WRONGLY_LIT: Color32 = color::hex(0xFF3D71);
 pub const MISSED: Color32 = color::hex(0xFFE14D);
 
-/// Something that can be dragged.
+/// Draws a handle that can be dragged.
 pub fn handle(pen: &mut Pen, at: Point, fill: Color32) {
     pen.add(Shape::circle_filled(pen.at(at), 8.0, Color32::BLACK));
     pen.add(Shape::circle_filled(pen.at(at), 6.5, Color32::WHITE));
@@ -33,6 +34,16 @@ pub fn spot(pen: &mut Pen, at: Point) {
         13.0,
         (2.5, color::WARNING),
     ));
+}
+
+/// Marks the place where a line is stopped.
+pub fn cross(pen: &mut Pen, at: Point) {
+    let centre = pen.at(at);
+    for stroke in [(5.0, color::black(0.7)), (2.5, color::ALERT)] {
+        for arm in [vec2(5.0, 5.0), vec2(5.0, -5.0)] {
+            pen.add(Shape::line_segment([centre - arm, centre + arm], stroke));
+        }
+    }
 }
 
 pub fn ray(pen: &mut Pen, ray: Segment, color: Color32) {
@@ -118,10 +129,7 @@ pub fn compared_players(pen: &mut Pen, scene: &Scene, other: &Moment) {
         }) {
             continue;
         }
-        let ink = color::fade(
-            color::player_on(player, true),
-            if is_alive { 1.0 } else { 0.5 },
-        );
+        let ink = color::fade(scene.ink(player), if is_alive { 1.0 } else { 0.5 });
         if let Some(own) = own {
             pen.dotted(&[own, at], 1.0, color::fade(ink, 0.6));
         }

@@ -11,6 +11,7 @@ const STEPS: i64 = 256;
 /// Keeps the products of coordinates within 64 bits.
 const MAX_PIXEL_COORDINATE: f32 = 4e6;
 
+/// A software renderer for egui's meshes, with the textures that it has been given.
 pub struct Rasterizer {
     /// What a picture starts as.
     pub ground: Color32,
@@ -28,6 +29,7 @@ impl Default for Rasterizer {
 
 impl Rasterizer {
     /// Runs `frames` frames of an interface with no window, and draws the last.
+    #[cfg(any(feature = "cli", test))]
     pub fn capture_once(
         ctx: &Context,
         size: [usize; 2],
@@ -37,7 +39,8 @@ impl Rasterizer {
         Self::default().capture(ctx, size, frames, show)
     }
 
-    /// Like [`Self::capture_once`], for a context whose earlier frames this rasterizer has seen.
+    /// Draws frames into an image like [`Self::capture_once`], for a context whose earlier frames
+    /// this rasterizer has seen.
     pub fn capture(
         &mut self,
         ctx: &Context,
@@ -85,6 +88,7 @@ impl Rasterizer {
         }
     }
 
+    /// Tessellates shapes and fills their triangles into an image of `size` pixels.
     pub fn draw(&self, ctx: &Context, shapes: Vec<ClippedShape>, size: [usize; 2]) -> ColorImage {
         let mut image = ColorImage::filled(size, self.ground);
         let density = ctx.pixels_per_point();
@@ -130,11 +134,11 @@ struct Snapped {
     y: i64,
 }
 
-/// Along one row of pixels, how far inside one side of a triangle each pixel is. Divided by the
-/// triangle's area, that is the weight of the corner across from the side.
+/// A triangle's edge function: along one row of pixels, how far inside one side each pixel is.
+/// Divided by the triangle's area, that is the weight of the corner across from the side.
 #[derive(Clone, Copy)]
 struct EdgeFunction {
-    /// At the middle of the row's first pixel.
+    /// The value at the middle of the row's first pixel.
     start: i64,
     /// The change from one pixel to the next.
     slope: i64,
@@ -237,7 +241,7 @@ struct Neighbours {
 }
 
 impl Neighbours {
-    /// `place` is from 0 to 1 across `size` texels.
+    /// The texels on either side of `place`, which is from 0 to 1 across `size` texels.
     fn around(place: f64, size: usize) -> Self {
         let at = (place * size as f64 - 0.5).clamp(0.0, (size - 1) as f64);
         Self {
@@ -248,8 +252,9 @@ impl Neighbours {
     }
 }
 
-/// Bilinear, and clamped at the edges. In double precision, since a glyph's pixels would otherwise
-/// depend on where it lies in the font's image, and so on what was drawn before.
+/// Samples a texture. Bilinear, and clamped at the edges. In double precision, since a glyph's
+/// pixels would otherwise depend on where it lies in the font's image, and so on what was drawn
+/// before.
 fn sample(texture: &ColorImage, [u, v]: [f64; 2]) -> [f32; 4] {
     let x = Neighbours::around(u, texture.width());
     let y = Neighbours::around(v, texture.height());

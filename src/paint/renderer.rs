@@ -42,6 +42,9 @@ pub struct Renderer {
     level_shapes: Option<Arc<LevelShapes>>,
     exposure: Option<CachedExposure>,
     story: Option<CachedStory>,
+    /// The renderers of the other pictures in a frame, each of which needs textures of its own.
+    #[cfg(feature = "app")]
+    others: std::collections::HashMap<(&'static str, usize), Renderer>,
 }
 
 impl Renderer {
@@ -58,12 +61,31 @@ impl Renderer {
         level_shapes
     }
 
+    /// The renderer for another picture in the same frame, by its name and number.
+    #[cfg(feature = "app")]
+    pub fn for_picture(
+        &mut self,
+        slot: (&'static str, usize),
+        level: &Arc<Level>,
+        looks: &Params,
+    ) -> &mut Self {
+        let other = self.others.entry(slot).or_default();
+        let fits = |shapes: &&Arc<LevelShapes>| {
+            Arc::ptr_eq(&shapes.level, level) && shapes.hull_thickness == looks.look.hull_thickness
+        };
+        if let Some(shapes) = self.level_shapes.as_ref().filter(fits) {
+            other.level_shapes = Some(shapes.clone());
+        }
+        other
+    }
+
     /// Takes a level's shapes that were worked out ahead of painting it.
+    #[cfg(feature = "app")]
     pub fn adopt(&mut self, level_shapes: LevelShapes) {
         self.level_shapes = Some(level_shapes.into());
     }
 
-    /// `None` unless it is the heat map that is shown.
+    /// The field of the exposure heat map. `None` unless that is the heat map that is shown.
     fn exposure(
         &mut self,
         level: &Arc<Level>,
@@ -89,9 +111,9 @@ impl Renderer {
         Some(field)
     }
 
-    /// Empty until the game is over.
+    /// The story of one of our games, once it is over.
     fn story(&mut self, moment: &Moment) -> Arc<[Line]> {
-        if moment.game_state.ended.is_none() {
+        if moment.game_state.ended.is_none() || !moment.has_minds() {
             return Arc::default();
         }
         if let Some(cached) = &self.story
@@ -139,6 +161,34 @@ impl Renderer {
         }
     }
 
+    /// A map's walls in red and the edge of its floor in white, to lie over the art that it was made from.
+    #[cfg(feature = "app")]
+    pub fn paint_over_art(
+        &mut self,
+        ctx: &Context,
+        level: &Arc<Level>,
+        looks: &Params,
+        view: View,
+    ) -> Vec<egui::Shape> {
+        let level_shapes = self.level_shapes(level, looks);
+        let mut pen = Pen::new(ctx, view, &mut self.textures);
+        let walls = level_shapes
+            .fittings
+            .iter()
+            .map(|fitting| &fitting.patch)
+            .chain([&level_shapes.structure]);
+        for patch in walls {
+            pen.fill(
+                &patch.triangles,
+                super::color::fade(super::color::ALERT, 0.5),
+            );
+        }
+        ship::draw_wall_edges(&mut pen, &level_shapes, 1.0);
+        doors::draw_idle(&mut pen, level);
+        pen.finish()
+    }
+
+    /// Paints one frame of a game: the world's layers in order, and the HUD.
     pub fn paint(
         &mut self,
         ctx: &Context,
@@ -157,6 +207,7 @@ impl Renderer {
             view.shifted(sabotage::shake(scene)),
             &mut self.textures,
         );
+        pen.pointer = scene.options.pointer;
         let visibility = fog::Visibility::new(&pen, scene, &visions);
         let figures = Figures::new(scene, &view);
         let player_fog = fog::player_fog(scene);
@@ -195,7 +246,7 @@ impl Renderer {
         let floor = pen.shapes.len();
         sabotage::draw_warnings(&mut pen, scene, &level_shapes);
         sabotage::draw_alarm_light(&mut pen, scene);
-        tasks::draw(&mut pen, scene);
+        let counters = tasks::draw(&mut pen, scene);
         debug::draw(&mut pen, scene, &visions, &figures);
         sight_lines::draw(&mut pen, scene, &figures);
         // The figures. No fog or tint lies over them, so a suit keeps its colour and a ghost its opacity.
@@ -204,40 +255,43 @@ impl Renderer {
         players::draw_living(&mut pen, scene, &figures);
         effects::draw(&mut pen, scene);
         players::draw_ghosts(&mut pen, scene, &figures);
+        // The HUD comes before the labels, which keep clear of it. It does not shake with the ship.
+        let world = std::mem::take(&mut pen.shapes);
+        let shaken = std::mem::replace(&mut pen.view, view);
+        let hud_targets = hud::draw(&mut pen, scene, &level_shapes, hud_layout, &story);
+        let hud = std::mem::replace(&mut pen.shapes, world);
+        pen.view = shaken;
+
         // The labels. Each keeps clear of the figures, and of the labels before it.
         let mut taken = bodies::rects(&pen, scene, &figures);
+        taken.extend(counters);
         taken.extend(doors::draw_signs(&mut pen, scene));
         decontamination::draw_timers(&mut pen, scene);
         let mut targets = bodies::draw_report_buttons(&mut pen, scene, &figures);
         taken.extend(targets.iter().map(|(rect, _)| *rect));
-        taken.extend(hud::meeting_card(scene, view.rect, hud_layout));
-        taken.extend(hud_layout.covered());
-        let taken = labels::draw(&mut pen, scene, &figures, taken);
-        room_names::draw(
-            &mut pen,
-            &level_shapes,
-            scene.looks,
-            0.92 * through_fog,
-            &taken,
-        );
-        let world = std::mem::take(&mut pen.shapes);
-        // The HUD does not shake with the ship.
-        pen.view = view;
-        targets.extend(hud::draw(
-            &mut pen,
-            scene,
-            &level_shapes,
-            hud_layout,
-            &story,
-        ));
+        taken.extend(pen.space.cards());
+        targets.extend(bodies::click_targets(&pen, scene, &figures));
+        targets.extend(hud_targets);
+        if !scene.options.hides_names {
+            let taken = labels::draw(&mut pen, scene, &figures, taken);
+            room_names::draw(
+                &mut pen,
+                &level_shapes,
+                scene.looks,
+                0.92 * through_fog,
+                &taken,
+            );
+        }
         Picture {
-            world,
             floor,
             targets,
             figures,
             particles: pen.particles,
             vision_time,
-            hud: pen.finish(),
+            hud,
+            space: std::mem::take(&mut pen.space),
+            hint: pen.hint.take(),
+            world: pen.finish(),
         }
     }
 }

@@ -2,17 +2,19 @@
 
 use std::f64::consts::TAU;
 
+use egui::Color32;
+
 use super::animation::noise;
-use super::{PaintOptions, ViewerKnowledge};
+use super::{PaintOptions, ViewerKnowledge, color};
 use crate::game::Moment;
 use crate::geom::Point;
 use crate::params::Params;
-use crate::sim::{Event, PlayerId, PlayerSet, SabotageKind, TICKS_PER_SECOND, Tick};
+use crate::sim::{Event, PlayerId, PlayerSet, Role, SabotageKind, TICKS_PER_SECOND, Tick};
 
 /// A longer move in one tick is a jump, which is not smoothed.
 const MAX_STEP: f64 = 0.3;
 
-/// In seconds. A stretch of no ticks counts as this long.
+/// The shortest stretch of time, in seconds. A stretch of no ticks counts as this long.
 const MIN_STRETCH: f64 = 0.01;
 
 /// Seconds in which sabotaged lights go out, and for which they flicker hard.
@@ -24,10 +26,11 @@ const FLICKERS_PER_SECOND: f64 = 12.0;
 /// The share of the darkness that is left during a flicker.
 const FLICKER_DARKNESS: f64 = 0.6;
 
+/// The inputs of one frame: a moment of a game, the looks and the viewer's options.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub moment: Moment<'a>,
-    /// Only the tunables of class `Look`, which change no game, are read.
+    /// The parameters, of which only the tunables of class `Look`, which change no game, are read.
     pub looks: &'a Params,
     pub options: &'a PaintOptions,
     /// Seconds by which the picture is ahead of the tick: a little under 0 between two ticks, and
@@ -50,7 +53,7 @@ impl<'a> Scene<'a> {
         self.age(since) / until.since(since).max(MIN_STRETCH)
     }
 
-    /// From 0 to 1 and back once in each `period`; a steady half with reduced motion.
+    /// A pulse from 0 to 1 and back once in each `period`; a steady half with reduced motion.
     pub fn pulse(&self, period: f64) -> f64 {
         if self.options.reduced_motion {
             0.5
@@ -66,6 +69,21 @@ impl<'a> Scene<'a> {
             self.options.viewpoint,
             self.options.reveal_roles,
         )
+    }
+
+    /// What a player is called.
+    pub fn name(&self, player: PlayerId) -> &'a str {
+        self.moment.name(player)
+    }
+
+    /// The colour of a player's suit.
+    pub fn suit(&self, player: PlayerId) -> Color32 {
+        color::suit(self.moment.roster(), player)
+    }
+
+    /// A player's colour for text and lines on the canvas.
+    pub fn ink(&self, player: PlayerId) -> Color32 {
+        color::player_on(self.moment.roster(), player, true)
     }
 
     pub fn viewer(&self) -> Option<PlayerId> {
@@ -100,12 +118,20 @@ impl<'a> Scene<'a> {
         self.viewer().or(selected)
     }
 
+    /// Whether this is a player's own view, shrunk by the lights to what its name and its ring would cover.
+    pub fn is_viewer_in_the_dark(&self, player: PlayerId) -> bool {
+        let game_state = self.moment.game_state;
+        self.knowledge().living_viewer() == Some(player)
+            && game_state.is_sabotaged(SabotageKind::Lights)
+            && game_state.player(player).role == Role::Crew
+    }
+
     /// Whether a player's overlays are drawn in full: the subject's, or everyone's while there is none.
     pub fn is_in_focus(&self, player: PlayerId) -> bool {
         self.subject().is_none_or(|subject| subject == player)
     }
 
-    /// Between two ticks, a walker is between its two places.
+    /// Where a player is drawn. Between two ticks, a walker is between its two places.
     pub fn place(&self, player: PlayerId) -> Point {
         match *self.moment.places(player) {
             [.., before, now] if self.lead < 0.0 && before.within(MAX_STEP, now) => {

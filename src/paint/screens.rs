@@ -75,7 +75,7 @@ impl Renderer {
                 .draw_silhouette(&mut pen);
             }
             for player in moment.game_state.living().iter() {
-                let is_hidden = moment.status(player).activity.is_hidden();
+                let is_hidden = moment.is_hidden(player);
                 if !is_hidden && camera_sees(level, camera, moment.place(player), closed) {
                     let facing = vec2(moment.status(player).facing.x as f32, 0.0);
                     CrewmateSprite {
@@ -150,8 +150,7 @@ impl Renderer {
                 pen.outline(ring, (1.0, tint));
             }
         }
-        CrewmateSprite::new(pen.at(scene.place(player)), 11.0, color::player(player))
-            .draw(&mut pen);
+        CrewmateSprite::new(pen.at(scene.place(player)), 11.0, scene.suit(player)).draw(&mut pen);
         pen.finish()
     }
 

@@ -25,7 +25,7 @@ impl Textures {
             .id()
     }
 
-    /// For an image that never changes.
+    /// The texture of an image that never changes, which is made on first use.
     pub fn keep(
         &mut self,
         ctx: &Context,

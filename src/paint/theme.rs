@@ -31,20 +31,9 @@ pub fn icons(size: f32) -> FontId {
     font(size, ICONS.clone())
 }
 
-/// Call once, before the context's first frame.
+/// Installs the fonts and styles. Call once, before the context's first frame.
 pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
-    // The page leaves out egui's own fonts for their size, since a browser draws any missing character.
-    #[cfg(target_arch = "wasm32")]
-    {
-        fonts.font_data.insert(
-            "hack".to_owned(),
-            Arc::new(FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
-        );
-        fonts
-            .families
-            .insert(FontFamily::Monospace, vec!["hack".to_owned()]);
-    }
     let fallbacks = fonts
         .families
         .get(&FontFamily::Proportional)
@@ -74,6 +63,11 @@ pub fn install(ctx: &Context) {
                 .collect(),
         );
     }
+    // The page leaves out egui's own fonts for their size. A browser draws any missing character.
+    #[cfg(target_arch = "wasm32")]
+    fonts
+        .families
+        .insert(FontFamily::Monospace, vec!["inter".to_owned()]);
     ctx.set_fonts(fonts);
     for theme in [Theme::Dark, Theme::Light] {
         ctx.style_mut_of(theme, |style| {

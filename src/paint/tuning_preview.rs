@@ -1,10 +1,10 @@
 //! What the canvas adds while a vision or ghost slider is pointed at or dragged.
 
-use egui::{Align2, Color32, Rect, Shape, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Rect, Shape, Vec2, vec2};
 
 use super::layers::players::ghost_sprite;
 use super::sprites::ghost::GhostFrame;
-use super::{Figures, Pen, Scene, color, theme};
+use super::{Figures, Pen, Scene, color};
 use crate::geom::{Point, ring_edges};
 use crate::params::{Params, Tunable};
 use crate::sim::{PlayerId, Role, SabotageKind};
@@ -20,42 +20,44 @@ const LOUPE_SIZE: Vec2 = vec2(150.0, 170.0);
 /// The radius of the ring around a ghost, as a share of its size.
 const GHOST_RING: f32 = 1.9;
 
+/// A ghost of this size, in points, is plain to see, and gets no ring and no magnified view.
+const MIN_PLAIN_SIZE: f32 = 36.0;
+
 /// The slider under the pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TuningFocus {
     pub key: &'static str,
-    /// Its raw value when the pointer came to it.
+    /// The tunable's raw value when the pointer came to it.
     pub before: f64,
 }
 
-/// Captions go below `top`.
-pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, focus: TuningFocus, top: f32) {
+pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, focus: TuningFocus) {
     let Ok(tunable) = Tunable::find(focus.key) else {
         return;
     };
     let now = scene.moment.rules.with_looks(scene.looks);
     let mut before = now.clone();
     tunable.set_nearest(&mut before, focus.before);
-    let note = if focus.key.starts_with("vision.") {
+    let note = if tunable.shapes_vision() {
         draw_vision(pen, scene, focus.key, &now, &before)
-    } else if focus.key.starts_with("ghost.") {
+    } else if tunable.shapes_ghosts() {
         draw_ghosts(pen, scene, figures, focus.key, &now, &before)
     } else {
         return;
     };
-    let value = |params: &Params| {
-        let rounded = tunable.value((tunable.raw(params) * 1e4).round() / 1e4);
-        format!("{rounded} {}", tunable.unit).trim_end().to_owned()
-    };
-    let mut lines = vec![(format!("{}: {}", tunable.label(), value(&now)), NEW_VALUE)];
+    let mut lines = vec![(
+        format!("{}: {}", tunable.label, tunable.text(&now)),
+        NEW_VALUE,
+    )];
     if before != now {
-        lines.push((format!("Before: {}", value(&before)), OLD_VALUE));
+        lines.push((format!("Before: {}", tunable.text(&before)), OLD_VALUE));
     }
     lines.extend(note.map(|note| (note, Color32::WHITE)));
-    let mut at = pos2(pen.view.rect.center().x, top + 10.0);
-    for (words, ink) in lines {
-        at.y += pen.tag(at, words, theme::bold(13.0), ink).height() + 3.0;
-    }
+    let subject = scene
+        .subject()
+        .filter(|&player| figures.shown.contains(player));
+    let subject = subject.map(|player| figures.rect(scene, &pen.view, player).expand(20.0));
+    super::hud::notice(pen, Align2::CENTER_TOP, &lines, subject);
 }
 
 /// Gives what the caption has to add.
@@ -184,7 +186,7 @@ fn draw_ghosts(
         if key == "ghost.speed" {
             pen.ring(spot, before.ghost.speed, (1.5, OLD_VALUE));
             pen.ring(spot, now.ghost.speed, (2.0, NEW_VALUE));
-        } else {
+        } else if figures.size < MIN_PLAIN_SIZE {
             pen.add(Shape::circle_stroke(
                 pen.at(spot),
                 figures.size * GHOST_RING,
@@ -199,15 +201,17 @@ fn draw_ghosts(
     None
 }
 
+/// Draws a magnified view of a player's ghost.
 fn draw_loupe(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId) {
     let canvas = pen.view.rect;
     let spot = figures.spot(player);
     let at = pen.at(spot);
-    let frame = GhostFrame::around(&scene.looks.ghost, 100.0);
+    let sprite = ghost_sprite(scene, player);
+    let frame = GhostFrame::around(sprite.ghost, sprite.figure, 100.0);
     let frame_size = vec2(frame.size[0] as f32, frame.size[1] as f32 + 20.0) / 100.0;
     let size = (LOUPE_SIZE / frame_size).min_elem() * 0.92;
     let inner = canvas.shrink2(LOUPE_SIZE / 2.0 + Vec2::splat(8.0));
-    if figures.size > 0.8 * size || !inner.is_positive() {
+    if figures.size >= MIN_PLAIN_SIZE.min(0.8 * size) || !inner.is_positive() {
         return;
     }
     let side = if at.x < canvas.center().x { 1.0 } else { -1.0 };
@@ -217,7 +221,9 @@ fn draw_loupe(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId)
             0.0,
         ),
     );
-    let card = Rect::from_center_size(centre, LOUPE_SIZE);
+    let ring = Rect::from_center_size(at, Vec2::splat(2.0 * figures.size * GHOST_RING));
+    let wanted = Rect::from_center_size(centre, LOUPE_SIZE);
+    let card = pen.space.place_near(canvas, wanted, Some(ring));
     let edge = at + (card.clamp(at) - at).normalized() * figures.size * GHOST_RING;
     pen.add(Shape::line_segment(
         [edge, card.clamp(at)],
@@ -234,9 +240,8 @@ fn draw_loupe(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId)
     });
     pen.rect(card, 10.0, floor.unwrap_or(color::BACKGROUND));
     pen.border(card, 10.0, (2.0, NEW_VALUE));
-    let image = Align2::CENTER_CENTER.anchor_size(centre, frame_size * size);
+    let image = Align2::CENTER_CENTER.anchor_size(card.center(), frame_size * size);
     let origin = image.min + frame.origin.to_vec2() / 100.0 * size;
-    let sprite = ghost_sprite(scene, player);
     sprite.shadow(pen, origin, size, 1.0);
     sprite.draw(pen, "loupe", origin, size, 1.0);
 }

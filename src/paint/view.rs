@@ -11,7 +11,8 @@ pub const POINTS_PER_UNIT: f64 = 20.0;
 /// An overview keeps no more rooms and corridors than this clear, so that a huge map costs no more.
 const MAX_ROOMS: usize = 40;
 
-/// Hiding one square unit of them is as bad as losing this share of the picture's size.
+/// The cost of hiding things when a view is fitted. Hiding one square unit of them is as bad as
+/// losing this share of the picture's size.
 const HIDING_COST: f64 = 0.5;
 
 /// Which part of the world fills a rectangle of the screen.
@@ -32,6 +33,16 @@ impl View {
             rect,
             centre: bounds.center(),
             scale: scale.max(1e-4),
+        }
+    }
+
+    /// A view for drawing in points, with no world.
+    #[cfg(feature = "app")]
+    pub fn of_screen(rect: Rect) -> Self {
+        Self {
+            rect,
+            centre: Point::ZERO,
+            scale: 1.0,
         }
     }
 
@@ -107,7 +118,7 @@ impl View {
         }
     }
 
-    /// With the world moved by `by` on the screen.
+    /// The view with the world moved by `by` on the screen.
     pub fn shifted(self, by: Vec2) -> Self {
         Self {
             centre: self.centre - pt(by.x.into(), by.y.into()) / self.scale,

@@ -1,5 +1,6 @@
 //! Every tunable, declared once. Sliders, `--set`, presets and the reference all derive from the table.
 
+mod color;
 mod domain;
 mod retired;
 mod set;
@@ -11,11 +12,14 @@ mod value;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use domain::{Class, Domain, RawRange};
+pub use color::{NotAColor, Rgb};
+pub(crate) use domain::{Class, Domain, Raw, RawRange};
 pub(crate) use retired::RETIRED;
 pub(crate) use suggest::did_you_mean;
 pub use table::Params;
-pub(crate) use table::{
-    BarUpdates, CrewMind, GhostParams, ImpostorMind, TUNABLES, Tunable, VisionMethod, VisionParams,
-};
-pub use value::{ParamError, Value};
+#[cfg(feature = "paint")]
+pub(crate) use table::VisionParams;
+pub(crate) use table::{BarUpdates, CrewMind, ImpostorMind, TUNABLES, Tunable};
+#[cfg(feature = "paint")]
+pub(crate) use table::{GhostParams, VisionMethod};
+pub use value::{ParamError, Value, Values};

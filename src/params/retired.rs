@@ -6,6 +6,10 @@ use super::{Class, Domain, Params, Tunable};
 pub struct Retired {
     pub tunable: Tunable,
     /// The key that it followed in the table, and so in the text that a sweep's fingerprint hashes.
+    #[cfg_attr(
+        not(feature = "app"),
+        allow(dead_code, reason = "only a fingerprint reads it")
+    )]
     pub after: &'static str,
 }
 
@@ -34,6 +38,7 @@ pub static RETIRED: [Retired; 2] = [
 const fn switch(key: &'static str, write: fn(&mut Params, f64)) -> Tunable {
     Tunable {
         key,
+        label: "",
         group: "",
         help: "",
         unit: "",

@@ -1,11 +1,27 @@
 //! A whole set of values: access by key, conflicts between values, and comparison of two sets.
 
-use super::{Class, ParamError, Params, RawRange, TUNABLES, Tunable, Value};
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
+use super::{Class, ParamError, Params, RawRange, TUNABLES, Tunable, Value, Values};
 
 impl Params {
     /// Every key, in the order of the reference.
     pub fn keys() -> impl Iterator<Item = &'static str> {
         TUNABLES.iter().map(|tunable| tunable.key)
+    }
+
+    /// Every value, by its key.
+    pub(crate) fn values(&self) -> Values {
+        TUNABLES
+            .iter()
+            .map(|tunable| (tunable.key.to_owned(), tunable.get(self)))
+            .collect()
     }
 
     /// The value of one tunable.

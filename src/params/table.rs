@@ -1,13 +1,16 @@
 //! The table itself. A field's doc comment is its help text.
 
 use super::Class::{Look, Rule, Setup};
-use super::Domain::{Choice, Real, Switch, Whole};
+use super::Domain::{Choice, Color, Real, Switch, Whole};
+use super::Rgb;
 use super::domain::{Class, Domain, Raw};
 
 /// One row of the table.
 pub struct Tunable {
     /// `group.name`. Keys are public and never change.
     pub key: &'static str,
+    /// Its name in plain words, which no other tunable has.
+    pub label: &'static str,
     /// The title of its group.
     pub group: &'static str,
     pub(super) help: &'static str,
@@ -42,10 +45,10 @@ macro_rules! choice {
 }
 
 /// Declares [`Params`], a struct for each group, and [`TUNABLES`].
-/// A row reads `name: type = default, domain, "unit", class;`.
+/// A row reads `"Label" name: type = default, domain, "unit", class;`.
 macro_rules! tunables {
     ($($group:ident: $type:ident, $title:literal {
-        $($(#[doc = $help:literal])+ $field:ident: $kind:ty = $default:expr, $domain:expr, $unit:literal, $class:ident;)*
+        $($(#[doc = $help:literal])+ $label:literal $field:ident: $kind:ty = $default:expr, $domain:expr, $unit:literal, $class:ident;)*
     })*) => {
         /// A value for every tunable: the rules of a game and how it is drawn.
         #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +65,7 @@ macro_rules! tunables {
 
         pub static TUNABLES: &[Tunable] = &[$($(Tunable {
             key: concat!(stringify!($group), ".", stringify!($field)),
+            label: $label,
             group: $title,
             help: concat!($($help),+),
             unit: $unit,
@@ -83,172 +87,182 @@ choice!(ImpostorMind {
 tunables! {
     vision: VisionParams, "Vision" {
         /// How far a crewmate sees.
-        crew_radius: f64 = 5.0, Real(0.5, 30.0), "units", Rule;
+        "Crew radius" crew_radius: f64 = 5.0, Real(0.5, 30.0), "units", Rule;
         /// How far an impostor sees.
-        impostor_radius: f64 = 7.0, Real(0.5, 30.0), "units", Rule;
+        "Impostor radius" impostor_radius: f64 = 7.0, Real(0.5, 30.0), "units", Rule;
         /// The share of the crew's radius that is left while the lights are out.
-        lights_factor: f64 = 0.25, Real(0.0, 1.0), "×", Rule;
+        "Lights-out factor" lights_factor: f64 = 0.25, Real(0.0, 1.0), "×", Rule;
         /// The share of the radius that is drawn at full brightness.
-        fade_start: f64 = 0.7, Real(0.0, 1.0), "×", Look;
-        /// The share of the radius at which the fade steepens.
-        fade_knee: f64 = 0.9, Real(0.0, 1.0), "×", Look;
-        /// The brightness at the knee of the fade.
-        knee_alpha: f64 = 0.5, Real(0.0, 1.0), "", Look;
+        "Fade starts at" fade_start: f64 = 0.7, Real(0.0, 1.0), "×", Look;
+        /// The share of the radius at which the fade bends, and gets steeper.
+        "Fade bends at" fade_knee: f64 = 0.9, Real(0.0, 1.0), "×", Look;
+        /// The brightness where the fade bends.
+        "Light at the bend" knee_alpha: f64 = 0.5, Real(0.0, 1.0), "", Look;
         /// How strongly the spectator's view dims what no living player sees.
-        spectator_fog: f64 = 0.5, Real(0.0, 1.0), "", Look;
+        "Spectator's fog" spectator_fog: f64 = 0.5, Real(0.0, 1.0), "", Look;
         /// How strongly a player's own view darkens what that player cannot see.
-        player_fog: f64 = 1.0, Real(0.0, 1.0), "", Look;
+        "Player's fog" player_fog: f64 = 1.0, Real(0.0, 1.0), "", Look;
         /// The extra darkness of a wall's shadow close to the eye.
-        shadow_alpha: f64 = 0.35, Real(0.0, 1.0), "", Look;
+        "Wall shadows" shadow_alpha: f64 = 0.35, Real(0.0, 1.0), "", Look;
         /// What the fog is drawn from: the exact polygon or the fan of rays. Agents always see exactly.
-        method: VisionMethod = VisionMethod::Exact, Choice(VisionMethod::NAMES), "", Look;
+        "Fog drawn from" method: VisionMethod = VisionMethod::Exact, Choice(VisionMethod::NAMES), "", Look;
         /// The angle between the sampled fan's rays.
-        ray_step: f64 = 2.0, Real(0.25, 45.0), "°", Look;
+        "Ray spacing" ray_step: f64 = 2.0, Real(0.25, 45.0), "°", Look;
         /// How far to each side of a corner the fan casts extra rays. At 0 it casts none.
-        corner_offset: f64 = 0.5, Real(0.0, 5.0), "°", Look;
+        "Rays at corners" corner_offset: f64 = 0.5, Real(0.0, 5.0), "°", Look;
     }
     ghost: GhostParams, "Ghost" {
         /// The body size of ghosts and of the living. Every ratio of a ghost scales by it.
-        size: f64 = 0.8, Real(0.3, 3.0), "units", Look;
+        "Body size" size: f64 = 0.8, Real(0.3, 3.0), "units", Look;
         /// How far a ghost bobs up and down, as a share of its size.
-        hover_amplitude: f64 = 0.08, Real(0.0, 0.5), "×", Look;
+        "Bob height" hover_amplitude: f64 = 0.08, Real(0.0, 0.5), "×", Look;
         /// How often a ghost bobs.
-        hover_frequency: f64 = 1.2, Real(0.0, 5.0), "Hz", Look;
+        "Bob rate" hover_frequency: f64 = 1.2, Real(0.0, 5.0), "Hz", Look;
         /// A ghost's mean height above the floor, as a share of its size.
-        hover_offset: f64 = 0.15, Real(0.0, 1.0), "×", Look;
+        "Hover height" hover_offset: f64 = 0.15, Real(0.0, 1.0), "×", Look;
         /// A ghost's mean opacity.
-        base_alpha: f64 = 0.5, Real(0.0, 1.0), "", Look;
+        "Opacity" base_alpha: f64 = 0.5, Real(0.0, 1.0), "", Look;
         /// How far the opacity swings to either side of its mean.
-        alpha_amplitude: f64 = 0.05, Real(0.0, 0.5), "", Look;
+        "Pulse depth" alpha_amplitude: f64 = 0.05, Real(0.0, 0.5), "", Look;
         /// How often the opacity pulses.
-        alpha_frequency: f64 = 0.7, Real(0.0, 5.0), "Hz", Look;
-        /// The number of tendrils in the tail.
-        tendrils: u32 = 4, Whole(1.0, 8.0), "", Look;
-        /// A tendril's mean length, as a share of the size.
-        tail_length: f64 = 0.6, Real(0.1, 2.0), "×", Look;
-        /// The spread between the shortest and the longest tendril that a player can get.
-        length_variation: f64 = 0.25, Real(0.0, 1.0), "×", Look;
-        /// How far a tendril's tip swings, as a share of the body's width.
-        wave_amplitude: f64 = 0.12, Real(0.0, 0.5), "×", Look;
-        /// How often the tendrils swing.
-        wave_frequency: f64 = 1.8, Real(0.0, 5.0), "Hz", Look;
-        /// How far each tendril's swing is ahead of its neighbour's.
-        phase_offset: f64 = 90.0, Real(0.0, 360.0), "°", Look;
-        /// The opacity at a tendril's tip, as a share of the body's.
-        tip_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
+        "Pulse rate" alpha_frequency: f64 = 0.7, Real(0.0, 5.0), "Hz", Look;
+        /// The number of drips, or tendrils, in the tail.
+        "Drips in the tail" tendrils: u32 = 4, Whole(1.0, 8.0), "", Look;
+        /// The tail's mean length, as a share of the size.
+        "Tail length" tail_length: f64 = 0.6, Real(0.1, 2.0), "×", Look;
+        /// The spread between the shortest and the longest drip that a player can get.
+        "Tail unevenness" length_variation: f64 = 0.25, Real(0.0, 1.0), "×", Look;
+        /// How far the tail's tips swing, as a share of the body's width.
+        "Tail sway" wave_amplitude: f64 = 0.12, Real(0.0, 0.5), "×", Look;
+        /// How often the tail swings.
+        "Sway rate" wave_frequency: f64 = 1.8, Real(0.0, 5.0), "Hz", Look;
+        /// How far each drip of the tail swings ahead of its neighbour.
+        "Sway stagger" phase_offset: f64 = 90.0, Real(0.0, 360.0), "°", Look;
+        /// The opacity at the tail's tips, as a share of the body's.
+        "Tip opacity" tip_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
         /// The opacity of the glow, as a share of the body's.
-        glow_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
+        "Glow" glow_alpha: f64 = 0.3, Real(0.0, 1.0), "×", Look;
         /// The width of each line of the rim, a light one inside a dark one, as a share of the size. At 0 there is none.
-        rim_width: f64 = 0.035, Real(0.0, 0.1), "×", Look;
+        "Rim width" rim_width: f64 = 0.035, Real(0.0, 0.1), "×", Look;
+        /// The colour that a ghost is tinted with, once the tint has some strength.
+        "Tint" tint: Rgb = Rgb::hex(0xFFFFFF), Color, "", Look;
+        /// How much of a ghost's own colour the tint replaces.
+        "Tint strength" tint_strength: f64 = 0.0, Real(0.0, 1.0), "", Look;
+        /// How colourful a ghost is. At 0 it is grey.
+        "Saturation" saturation: f64 = 1.0, Real(0.0, 2.0), "×", Look;
+        /// How long a moving ghost leaves a trail behind it. At 0 there is none.
+        "Trail" trail: f64 = 0.0, Real(0.0, 2.0), "s", Look;
         /// How fast a ghost drifts.
-        speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
+        "Ghost speed" speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
     }
     game: GameParams, "Game" {
         /// The number of players.
-        players: u32 = 8, Whole(4.0, 15.0), "", Setup;
+        "Players" players: u32 = 8, Whole(4.0, 15.0), "", Setup;
         /// How many of the players are impostors. They must be fewer than the crew.
-        impostors: u32 = 2, Whole(1.0, 3.0), "", Setup;
+        "Impostors" impostors: u32 = 2, Whole(1.0, 3.0), "", Setup;
         /// How fast the living walk.
-        walk_speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
+        "Walk speed" walk_speed: f64 = 4.0, Real(0.5, 12.0), "units/s", Rule;
         /// When a game that nobody has won ends.
-        time_limit: f64 = 1200.0, Real(10.0, 1200.0), "s", Rule;
+        "Time limit" time_limit: f64 = 1200.0, Real(10.0, 1200.0), "s", Rule;
     }
     tasks: TaskParams, "Tasks" {
         /// Tasks that every player shares.
-        common: u32 = 1, Whole(0.0, 3.0), "", Setup;
+        "Common tasks" common: u32 = 1, Whole(0.0, 3.0), "", Setup;
         /// Long tasks for each player.
-        long: u32 = 1, Whole(0.0, 5.0), "", Setup;
+        "Long tasks" long: u32 = 1, Whole(0.0, 5.0), "", Setup;
         /// Short tasks for each player.
-        short: u32 = 2, Whole(1.0, 8.0), "", Setup;
+        "Short tasks" short: u32 = 2, Whole(1.0, 8.0), "", Setup;
         /// How close a player comes to use a console.
-        reach: f64 = 1.5, Real(0.5, 5.0), "units", Rule;
+        "Console reach" reach: f64 = 1.5, Real(0.5, 5.0), "units", Rule;
         /// Scales the time that the map gives each stage of a task.
-        duration_factor: f64 = 1.0, Real(0.1, 5.0), "×", Rule;
+        "Task length" duration_factor: f64 = 1.0, Real(0.1, 5.0), "×", Rule;
         /// Whether a visual task shows onlookers that its player is crew.
-        visual: bool = true, Switch, "", Rule;
+        "Visual tasks" visual: bool = true, Switch, "", Rule;
         /// When players are shown how far the crew's tasks have got. The spectator always is.
-        bar_updates: BarUpdates = BarUpdates::Always, Choice(BarUpdates::NAMES), "", Rule;
+        "Task bar updates" bar_updates: BarUpdates = BarUpdates::Always, Choice(BarUpdates::NAMES), "", Rule;
     }
     kill: KillParams, "Kills" {
         /// How close an impostor comes to kill.
-        range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
+        "Kill range" range: f64 = 1.8, Real(0.5, 6.0), "units", Rule;
         /// The wait after a kill or a meeting. It pauses in a vent.
-        cooldown: f64 = 18.0, Real(0.0, 120.0), "s", Rule;
+        "Kill cooldown" cooldown: f64 = 18.0, Real(0.0, 120.0), "s", Rule;
         /// The wait at the start of a game.
-        first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
+        "First kill after" first_cooldown: f64 = 10.0, Real(0.0, 120.0), "s", Setup;
+        /// With so many players in kill range of the victim, or one fewer in the dark, onlookers cannot tell who struck. At 0 they always can.
+        "Crowd that hides a kill" crowd: u32 = 3, Whole(0.0, 15.0), "", Rule;
     }
     meeting: MeetingParams, "Meetings" {
         /// How close a player comes to report a body.
-        report_range: f64 = 2.5, Real(0.5, 10.0), "units", Rule;
+        "Report range" report_range: f64 = 2.5, Real(0.5, 10.0), "units", Rule;
         /// How many times each player may press the emergency button.
-        button_uses: u32 = 1, Whole(0.0, 9.0), "", Rule;
+        "Button uses" button_uses: u32 = 1, Whole(0.0, 9.0), "", Rule;
         /// How long the button is locked at the start and after a meeting.
-        button_cooldown: f64 = 15.0, Real(0.0, 60.0), "s", Rule;
+        "Button cooldown" button_cooldown: f64 = 15.0, Real(0.0, 60.0), "s", Rule;
         /// How long players talk before they vote.
-        discussion: f64 = 15.0, Real(0.0, 120.0), "s", Rule;
+        "Discussion time" discussion: f64 = 15.0, Real(0.0, 120.0), "s", Rule;
         /// The longest that voting lasts. It ends once everyone has voted.
-        voting: f64 = 120.0, Real(1.0, 300.0), "s", Rule;
+        "Voting time" voting: f64 = 120.0, Real(1.0, 300.0), "s", Rule;
         /// How long the result is shown before play goes on.
-        verdict: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
+        "Verdict time" verdict: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
         /// Whether everyone learns an ejected player's role.
-        reveal_roles: bool = true, Switch, "", Rule;
+        "Reveal roles" reveal_roles: bool = true, Switch, "", Rule;
         /// Whether players learn only the counts, and not who voted for whom.
-        anonymous_votes: bool = false, Switch, "", Rule;
+        "Anonymous votes" anonymous_votes: bool = false, Switch, "", Rule;
     }
     sabotage: SabotageParams, "Sabotage" {
         /// The wait after a sabotage ends. It pauses in meetings.
-        cooldown: f64 = 30.0, Real(0.0, 300.0), "s", Rule;
+        "Sabotage cooldown" cooldown: f64 = 30.0, Real(0.0, 300.0), "s", Rule;
         /// The wait at the start of a game.
-        first_cooldown: f64 = 10.0, Real(0.0, 300.0), "s", Setup;
+        "First sabotage after" first_cooldown: f64 = 10.0, Real(0.0, 300.0), "s", Setup;
         /// How long the crew has to stop a meltdown.
-        reactor_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
+        "Reactor countdown" reactor_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
         /// How long the crew has to restore the oxygen.
-        oxygen_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
+        "Oxygen countdown" oxygen_time: f64 = 30.0, Real(5.0, 120.0), "s", Rule;
         /// How long a keypad, the lights or the radio takes to fix.
-        repair_time: f64 = 3.0, Real(0.1, 20.0), "s", Rule;
+        "Repair time" repair_time: f64 = 3.0, Real(0.1, 20.0), "s", Rule;
         /// Whether a sabotage and a locked room can be had at the same time.
-        with_locked_doors: bool = false, Switch, "", Rule;
+        "Sabotage with locks" with_locked_doors: bool = false, Switch, "", Rule;
     }
     ship: ShipParams, "Doors and vents" {
         /// How long a room's doors stay locked.
-        lock_time: f64 = 10.0, Real(1.0, 30.0), "s", Rule;
+        "Door lock time" lock_time: f64 = 10.0, Real(1.0, 30.0), "s", Rule;
         /// How long after locking a room it can be locked again.
-        lock_cooldown: f64 = 30.0, Real(1.0, 300.0), "s", Rule;
+        "Door lock cooldown" lock_cooldown: f64 = 30.0, Real(1.0, 300.0), "s", Rule;
         /// How long climbing into or out of a vent takes.
-        vent_time: f64 = 0.3, Real(0.05, 3.0), "s", Rule;
+        "Vent time" vent_time: f64 = 0.3, Real(0.05, 3.0), "s", Rule;
         /// How long crossing a decontamination zone takes.
-        decontamination_time: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
+        "Decontamination" decontamination_time: f64 = 3.0, Real(0.0, 10.0), "s", Rule;
     }
     agents: AgentParams, "Agents" {
         /// How the crew reasons: from all evidence, from hard evidence alone, or not at all.
-        crew: CrewMind = CrewMind::Bayes, Choice(CrewMind::NAMES), "", Setup;
+        "Crew reasoning" crew: CrewMind = CrewMind::Bayes, Choice(CrewMind::NAMES), "", Setup;
         /// The style in which the impostors play. With `mixed`, each game's seed picks one.
-        impostors: ImpostorMind = ImpostorMind::Mixed, Choice(ImpostorMind::NAMES), "", Setup;
+        "Impostor style" impostors: ImpostorMind = ImpostorMind::Mixed, Choice(ImpostorMind::NAMES), "", Setup;
         /// How often players look around. Kills and vents are witnessed on their own tick regardless.
-        glance_interval: u32 = 6, Whole(1.0, 60.0), "ticks", Rule;
+        "Glance interval" glance_interval: u32 = 6, Whole(1.0, 60.0), "ticks", Rule;
         /// The bonus that the current goal gets over its rivals.
-        inertia: f64 = 0.15, Real(0.0, 1.0), "", Rule;
+        "Goal stickiness" inertia: f64 = 0.15, Real(0.0, 1.0), "", Rule;
         /// The suspicion at which a crewmate of average temperament votes to eject.
-        vote_threshold: f64 = 0.8, Real(0.0, 1.0), "", Rule;
+        "Vote threshold" vote_threshold: f64 = 0.8, Real(0.0, 1.0), "", Rule;
         /// How much temperaments differ between players. At 0 all are alike.
-        temperament: f64 = 1.0, Real(0.0, 2.0), "×", Setup;
+        "Temperament spread" temperament: f64 = 1.0, Real(0.0, 2.0), "×", Setup;
     }
     look: SceneryParams, "Scenery" {
         /// How thick the hull is drawn, outward from the floor's edge.
-        hull_thickness: f64 = 0.5, Real(0.2, 1.5), "units", Look;
+        "Hull thickness" hull_thickness: f64 = 0.5, Real(0.2, 1.5), "units", Look;
         /// The opacity of the grid on the floor.
-        grid_alpha: f64 = 0.05, Real(0.0, 0.5), "", Look;
+        "Grid opacity" grid_alpha: f64 = 0.05, Real(0.0, 0.5), "", Look;
         /// The size of room names.
-        room_label_size: f64 = 18.0, Real(8.0, 32.0), "points", Look;
+        "Room name size" room_label_size: f64 = 18.0, Real(8.0, 32.0), "points", Look;
         /// The size of player names.
-        name_size: f64 = 14.0, Real(8.0, 24.0), "points", Look;
+        "Player name size" name_size: f64 = 14.0, Real(8.0, 24.0), "points", Look;
         /// How far an idle player bobs.
-        idle_bob: f64 = 0.1, Real(0.0, 0.5), "units", Look;
+        "Idle bob" idle_bob: f64 = 0.1, Real(0.0, 0.5), "units", Look;
         /// How long a door takes to slide.
-        door_slide: f64 = 0.3, Real(0.05, 2.0), "s", Look;
+        "Door slide time" door_slide: f64 = 0.3, Real(0.05, 2.0), "s", Look;
         /// How long a body takes to fade to half its opacity.
-        body_ageing: f64 = 60.0, Real(1.0, 300.0), "s", Look;
+        "Body fade time" body_ageing: f64 = 60.0, Real(1.0, 300.0), "s", Look;
         /// The share of the gap to its target that the camera closes each sixtieth of a second.
-        follow_factor: f64 = 0.1, Real(0.01, 1.0), "×", Look;
+        "Camera follow speed" follow_factor: f64 = 0.1, Real(0.01, 1.0), "×", Look;
     }
 }

@@ -1,3 +1,5 @@
+//! Tests of the table of tunables, and of reading and setting them.
+
 use super::*;
 
 #[test]
@@ -64,4 +66,21 @@ fn a_slider_cannot_reach_a_conflict() {
     params.set("game.players", 4).unwrap();
     params.set("game.impostors", 2).unwrap();
     assert!(matches!(params.check(), Err(ParamError::Conflict(_))));
+}
+
+#[test]
+fn no_two_tunables_share_a_label() {
+    let labels: std::collections::BTreeSet<_> = TUNABLES.iter().map(|own| own.label).collect();
+    assert_eq!(labels.len(), TUNABLES.len());
+}
+
+#[test]
+fn a_colour_is_read_as_it_is_typed() {
+    let mut params = Params::default();
+    for typed in ["#88ccff", " 88CCFF", "#8cf"] {
+        params.set("ghost.tint", typed).unwrap();
+        assert_eq!(params.get("ghost.tint"), Ok("#88CCFF".into()));
+    }
+    let refusal = params.set("ghost.tint", "blue").unwrap_err();
+    assert!(refusal.to_string().contains("a colour like #84D2F6"));
 }

@@ -71,3 +71,6 @@ pub enum ParamError {
     #[error("{0}")]
     Conflict(String),
 }
+
+/// Values by their keys, which may be ours or a game's own.
+pub type Values = std::collections::BTreeMap<String, Value>;

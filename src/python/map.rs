@@ -40,6 +40,12 @@ impl PyMap {
             .map_err(refusal)
     }
 
+    /// The preset that a map's file names.
+    #[staticmethod]
+    fn preset_of(name: PathBuf) -> PyResult<Option<PathBuf>> {
+        files::preset_named_by(&name).map_err(refusal)
+    }
+
     fn json(&self) -> String {
         files::map_json(&self.0.0.map).to_string()
     }

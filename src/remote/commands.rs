@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+#[cfg(feature = "cli")]
 use super::named_files::NamedFiles;
 use super::process_mind::ProcessMind;
 use crate::game::{Lineup, Seat, SeatError};
@@ -65,10 +66,12 @@ impl Default for AgentCommands {
 
 impl AgentCommands {
     /// The scripts and other files that the commands name, as they are now.
+    #[cfg(feature = "cli")]
     pub fn named_files(&self) -> NamedFiles {
         NamedFiles::of(self.seats.iter().map(|seating| seating.command.as_str()))
     }
 
+    /// The lineup in which each of these seats is played by its command's process.
     pub fn lineup(&self) -> Lineup {
         let mut lineup = Lineup::default();
         let timeout = self.timeout;

@@ -1,9 +1,18 @@
 //! The ways in which an agent's process fails. Each reads on from "Red's agent failed:".
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::process::ExitStatus;
 
 use crate::sim::{IllegalAnswer, PlayerId};
 
+/// Why an agent's process gave no usable answer.
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
     #[error("it could not be started: {0}")]

@@ -1,5 +1,10 @@
 //! The lines that an agent reads. The names of these variants and fields are public.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands use some of this")
+)]
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -11,13 +16,15 @@ use crate::map::Map;
 use crate::params::{Class, Params, TUNABLES, Value};
 use crate::sim::{Claim, PlayerId, PlayerSet, Role, Tick};
 
-/// It goes up only for a change that could break an agent. New fields, kinds and choices do not count.
+/// The protocol's version. It goes up only for a change that could break an agent. New fields,
+/// kinds and choices do not count.
 const PROTOCOL: u32 = 1;
 
+/// One line that is sent to an agent.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message<'a> {
-    /// It leaves out the seed, from which the roles could be worked out.
+    /// The first line of a game. It leaves out the seed, from which the roles could be worked out.
     Start {
         protocol: u32,
         player: PlayerId,
@@ -49,7 +56,7 @@ pub struct RoomsAndRules {
     rules: BTreeMap<&'static str, Value>,
 }
 
-/// By key: every tunable that can change a game.
+/// The value of every tunable that can change a game, by key.
 pub fn rule_values(params: &Params) -> BTreeMap<&'static str, Value> {
     let rules = TUNABLES
         .iter()
@@ -70,11 +77,13 @@ impl RoomsAndRules {
         }
     }
 
+    /// Whether a question is asked on this same map and under these same rules.
     pub fn are_those_of(&self, question: &Question) -> bool {
         self.params == *question.rules() && Arc::ptr_eq(&self.map, &question.here.level.map)
     }
 }
 
+/// A question with its number, and the rooms and rules if they have changed.
 #[derive(Serialize)]
 pub struct QuestionMessage<'a> {
     protocol: u32,
@@ -150,7 +159,7 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// With an `answer`, it is one from the past.
+    /// The message for a question. With an `answer`, it tells of one from the past.
     pub fn question(
         id: u64,
         question: &'a Question,
@@ -176,7 +185,7 @@ impl<'a> Message<'a> {
         }
     }
 
-    /// The last of what was `perceived` is the end of the game.
+    /// The last message of a game. The last of what was `perceived` is its end.
     pub fn end(perceived: &'a [Perceived]) -> Self {
         let tick = perceived.last().map(|item| item.tick).unwrap_or_default();
         Self::End {
@@ -186,6 +195,7 @@ impl<'a> Message<'a> {
         }
     }
 
+    /// The message as JSON on one line.
     pub fn line(&self) -> String {
         serde_json::to_string(self).expect("our own types always serialize")
     }

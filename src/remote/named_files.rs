@@ -16,6 +16,7 @@ const SCRIPT_ENDINGS: [&str; 14] = [
 /// The word after one of these is written and not read.
 const WRITERS: [&str; 6] = [">", "tee", "touch", "--log", "--log-file", "--logfile"];
 
+/// An agent's script was edited while its games were played.
 #[derive(Debug, thiserror::Error)]
 #[error("{} was changed while the games were played, so later ones would have another agent", .0.display())]
 pub struct ScriptChanged(PathBuf);
@@ -41,7 +42,8 @@ impl NamedFiles {
             .collect()
     }
 
-    /// Every game starts its agents anew, so an edit to a script takes effect in the middle of the work.
+    /// Fails if a script has changed. Every game starts its agents anew, so an edit to a script
+    /// takes effect in the middle of the work.
     pub fn check_unchanged(&self) -> Result<(), ScriptChanged> {
         let is_script = |path: &Path| {
             SCRIPT_ENDINGS
@@ -117,7 +119,7 @@ fn words(command: &str) -> Vec<String> {
         .collect()
 }
 
-/// With a `~` or a `$NAME` at its start filled in.
+/// Fills in a `~` or a `$NAME` at the start of a word.
 fn expanded(word: &str) -> PathBuf {
     let (first, rest) = word.split_once('/').unwrap_or((word, ""));
     let start = match first.strip_prefix('$') {
@@ -131,7 +133,8 @@ fn expanded(word: &str) -> PathBuf {
     }
 }
 
-/// A compiled program there, such as `python3`, is left out, since it differs between the machines of one sweep.
+/// Finds a program on `PATH` if it is a script. A compiled one, such as `python3`, is left out,
+/// since it differs between the machines of one sweep.
 fn script_on_path(program: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH")?;
     let found = std::env::split_paths(&folders)

@@ -32,11 +32,12 @@ pub struct ReceivedLine {
     pub at: Instant,
 }
 
+/// A running shell command that is sent lines and answers with lines.
 pub struct Process {
-    /// Dropping it kills the process.
+    /// The process and its children. Dropping this kills them.
     process_group: Option<ProcessGroup>,
     child: Child,
-    /// Dropping it closes the process's input.
+    /// The queue of lines to write. Dropping it closes the process's input.
     input: Option<Sender<String>>,
     /// Each line, or why there will be no more.
     output: Receiver<Result<ReceivedLine, ProcessError>>,
@@ -67,14 +68,14 @@ impl Process {
         })
     }
 
-    /// If the process no longer reads, that shows when it fails to answer.
+    /// Queues a line. If the process no longer reads, that shows when it fails to answer.
     pub fn send(&self, line: String) {
         if let Some(input) = &self.input {
             _ = input.send(line);
         }
     }
 
-    /// `None` if no line came in that time.
+    /// Waits up to `patience` for a line. `None` if none came in that time.
     pub fn receive(&mut self, patience: Duration) -> Result<Option<ReceivedLine>, ProcessError> {
         let begun = Instant::now();
         let mut quick = None;
@@ -98,6 +99,7 @@ impl Process {
         }
     }
 
+    /// Fails if the process has written a line that nobody asked for, or has ended.
     pub fn expect_silence(&mut self) -> Result<(), ProcessError> {
         let Some(unasked) = self.receive(Duration::ZERO)? else {
             return Ok(());
@@ -106,6 +108,7 @@ impl Process {
         Err(ProcessError::UnaskedLine { quote })
     }
 
+    /// Waits until `deadline` for the process to end. `None` if it still runs.
     fn status(&mut self, deadline: Instant) -> Option<std::process::ExitStatus> {
         loop {
             match self.child.try_wait() {
@@ -124,7 +127,7 @@ impl Process {
         self.deadline = Some(Instant::now() + GRACE);
     }
 
-    /// Gives only the end of it.
+    /// Kills the process, and gives the last lines of its stderr.
     pub fn kill_and_read_stderr(mut self) -> String {
         self.process_group = None;
         let bytes = self.tail.recv_timeout(GRACE).unwrap_or_default();

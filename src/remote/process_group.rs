@@ -52,6 +52,7 @@ mod platform {
     use std::io;
     use std::process::{Child, Command};
 
+    /// Stands in for a process group on a host that cannot start programs.
     pub enum ProcessGroup {}
 
     impl ProcessGroup {

@@ -22,9 +22,9 @@ pub struct ProcessMind {
     command: String,
     timeout: Duration,
     process: Option<std::io::Result<Process>>,
-    /// As the process last heard them.
+    /// The rooms and rules as the process last heard them.
     rooms_and_rules: Option<RoomsAndRules>,
-    /// Past ones included.
+    /// How many questions were sent, past ones included.
     questions_sent: u64,
     open: Option<OpenQuestion>,
 }
@@ -67,7 +67,7 @@ impl ProcessMind {
         line
     }
 
-    /// `None` while the process thinks.
+    /// Sends the question if it is new, and looks for its answer. `None` while the process thinks.
     fn poll(&mut self, question: &Question) -> Result<Option<Answer>, ProcessError> {
         let open = match self.open.take() {
             Some(open) => open,

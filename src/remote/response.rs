@@ -26,7 +26,7 @@ struct Response {
     claims: Option<Vec<Claim>>,
 }
 
-/// Without control characters, which a terminal would act on.
+/// Cuts a text to a length, and replaces control characters, which a terminal would act on.
 pub fn shortened(text: &str, characters: usize) -> String {
     let mut kept = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = kept.by_ref().take(characters).collect();
@@ -37,6 +37,7 @@ pub fn shortened(text: &str, characters: usize) -> String {
     }
 }
 
+/// Parses an agent's line as the answer to question `id`, and refuses one that is not legal.
 pub fn parse(line: &str, id: u64, question: &Question) -> Result<Answer, ProcessError> {
     let response: Response = serde_json::from_str(line).map_err(|error| {
         let (cause, quote) = (

@@ -32,7 +32,8 @@ fn first_crewmate() -> PlayerId {
     let game_state = crate::game::Game::start(&setup("skeld", 1, |_| {}))
         .unwrap()
         .world
-        .game_state;
+        .game_state
+        .clone();
     (game_state.everyone() - game_state.impostors())
         .iter()
         .next()

@@ -1,41 +1,49 @@
-//! The whole state of a running game, and its step.
+//! The world as its caller sees it, and the order in which the rules act in a tick.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
-use super::keyboard::input::KeyboardSeat;
-use super::rules::deal::deal;
-use super::rules::decontamination::ZoneExtent;
-use super::state::actor::Actor;
-use super::{
-    Action, Cause, Event, EventKind, GameState, Observation, Occasion, PlayerId, PlayerSet, Prompt,
-    Reach, SabotageKind, Tick,
-};
 use crate::map::{Level, Unplayable};
-use crate::params::{BarUpdates, Params};
+use crate::params::Params;
+use crate::sim::edits::apply::apply_edit;
+use crate::sim::goals::legal::{legal_goals, orderable_goals};
+use crate::sim::goals::pursue::{adopt_goal, pursue_goal};
+use crate::sim::hash::fingerprint;
+#[cfg(feature = "paint")]
+use crate::sim::keyboard::actions::awaits_keyboard;
+use crate::sim::keyboard::actions::carry_out_pending_inputs;
+use crate::sim::messages::situation::situation;
+use crate::sim::rules::deal::deal;
+use crate::sim::rules::doors::step_doors;
+use crate::sim::rules::meeting::{cast_vote, make_statement, step_meeting};
+use crate::sim::rules::perceive::glance;
+use crate::sim::rules::round::{begin_round, gather_at_button};
+use crate::sim::rules::sabotage::step_sabotage;
+use crate::sim::rules::victory::{end_game, end_if_won};
+use crate::sim::state::world_state::WorldState;
+use crate::sim::{
+    Action, Cause, Edit, EditError, Event, EventKind, GameState, Goal, Observation, Occasion,
+    PlayerId, Prompt, Situation, Tick,
+};
 
 /// A game without its minds.
+///
+/// It dereferences to its [`WorldState`], so all of it can be read. It never does so mutably: it
+/// changes only by [`step`](Self::step), [`act`](Self::act) and [`edit`](Self::edit), and as its
+/// prompts, events and observations are taken.
 #[derive(Clone)]
-pub struct World {
-    pub tick: Tick,
-    pub level: Arc<Level>,
-    pub rules: Arc<Params>,
-    pub game_state: GameState,
-    pub actors: Vec<Actor>,
-    /// What happened since the caller last emptied this.
-    pub events: Vec<Event>,
-    /// Who perceived what since the caller last emptied this.
-    pub observations: Vec<(PlayerId, Observation)>,
-    /// Those with a [`Prompt`] waiting.
-    pub(super) prompted: PlayerSet,
-    /// By decontamination zone.
-    pub(super) zones: Arc<[ZoneExtent]>,
-    /// The share of the tasks that was done when the last meeting began.
-    pub(super) task_bar_at_meeting: f64,
-    pub(super) keyboard: Option<KeyboardSeat>,
+pub struct World(pub(super) WorldState);
+
+impl Deref for World {
+    type Target = WorldState;
+
+    fn deref(&self) -> &WorldState {
+        &self.0
+    }
 }
 
 impl World {
-    /// `rules` must have passed [`Params::check`].
+    /// Deals a game from the `seed` and begins its first round. `rules` must have passed [`Params::check`].
     pub fn new(level: Arc<Level>, rules: Arc<Params>, seed: u64) -> Result<Self, Unplayable> {
         level.play_area.check_playable()?;
         let game_state = GameState {
@@ -43,218 +51,133 @@ impl World {
             sabotage_ready: Tick(0).after(rules.sabotage.first_cooldown),
             ..GameState::default()
         };
-        let mut world = Self {
-            tick: Tick(0),
-            actors: vec![Actor::new(level.play_area.hub); game_state.players.len()],
-            events: Vec::new(),
-            observations: Vec::new(),
-            prompted: PlayerSet::NONE,
-            zones: ZoneExtent::all(&level),
-            task_bar_at_meeting: 0.0,
-            keyboard: None,
-            level,
-            rules,
-            game_state,
-        };
+        let mut world = WorldState::new(level, rules, game_state);
         world.emit(EventKind::Start {
             impostors: world.game_state.impostors(),
         });
-        world.gather();
-        world.begin_round();
-        Ok(world)
+        gather_at_button(&mut world);
+        begin_round(&mut world);
+        Ok(Self(world))
     }
 
     /// Advances one tick, unless the game is over.
     pub fn step(&mut self) {
-        if self.game_state.ended.is_some() {
+        let world = &mut self.0;
+        if world.game_state.ended.is_some() {
             return;
         }
-        self.tick = self.tick.plus(1);
-        self.carry_out_pending_inputs();
-        if self.game_state.meeting.is_some() {
-            self.step_meeting();
-        } else if self.game_state.ended.is_none() {
-            self.step_play();
+        world.tick = world.tick.plus(1);
+        carry_out_pending_inputs(world);
+        if world.game_state.meeting.is_some() {
+            step_meeting(world);
+        } else if world.game_state.ended.is_none() {
+            step_play(world);
         }
-        if self.tick.seconds() >= self.rules.game.time_limit {
+        if world.tick.seconds() >= world.rules.game.time_limit {
             // An ejection that is still being shown may have decided the game.
-            self.end_if_won();
-            self.end(Cause::Timeout);
-        }
-    }
-
-    fn step_play(&mut self) {
-        self.step_doors();
-        for player in self.game_state.everyone().iter() {
-            self.pursue(player);
-            if self.game_state.meeting.is_some() || self.game_state.ended.is_some() {
-                return;
-            }
-        }
-        self.step_sabotage();
-        if self
-            .tick
-            .0
-            .is_multiple_of(self.rules.agents.glance_interval)
-        {
-            self.glance();
+            end_if_won(world);
+            end_game(world, Cause::Timeout);
         }
     }
 
     /// The next player whose mind must be asked before the next step.
     pub fn prompt(&self) -> Option<(PlayerId, Prompt)> {
-        let player = self
-            .prompted
-            .iter()
-            .next()
-            .filter(|_| self.game_state.ended.is_none())?;
-        Some((player, self.actors[player.index()].prompt?))
+        self.prompts
+            .first()
+            .filter(|_| self.game_state.ended.is_none())
     }
 
     /// Takes that prompt, to be answered with [`Self::act`].
     pub fn next_prompt(&mut self) -> Option<(PlayerId, Prompt)> {
         let (player, prompt) = self.prompt()?;
-        self.withdraw_prompt(player);
+        self.0.prompts.withdraw(player);
         Some((player, prompt))
     }
 
     /// Carries out a mind's answer. A goal must be one of its situation's legal goals.
     pub fn act(&mut self, player: PlayerId, action: Action) {
+        let world = &mut self.0;
         match action {
             Action::Pursue(goal) => {
-                self.adopt(player, goal);
+                adopt_goal(world, player, goal);
                 if goal.is_instant() {
-                    self.prompt_for_goal(player, Occasion::Sabotaged);
+                    world.prompt_for_goal(player, Occasion::Sabotaged);
                 }
             }
-            Action::Say { claims, speech } => self.say(player, claims, speech),
-            Action::Vote(ballot) => self.vote(player, ballot),
+            Action::Say { claims, speech } => make_statement(world, player, claims, speech),
+            Action::Vote(ballot) => cast_vote(world, player, ballot),
         }
     }
 
-    pub(super) fn actor(&mut self, player: PlayerId) -> &mut Actor {
-        &mut self.actors[player.index()]
+    /// Applies an edit to the present tick. A refused one changes nothing.
+    pub fn edit(&mut self, edit: &Edit) -> Result<(), EditError> {
+        apply_edit(&mut self.0, edit)
     }
 
-    pub(super) fn reach(&self) -> Reach<'_> {
-        Reach {
-            tick: self.tick,
-            level: &self.level,
-            rules: &self.rules,
-            game_state: &self.game_state,
-        }
+    /// What has happened since the events were last drained or cleared.
+    pub fn events(&self) -> &[Event] {
+        self.outbox.events()
     }
 
-    pub(super) fn emit(&mut self, kind: EventKind) {
-        self.events.push(Event {
-            tick: self.tick,
-            kind,
-        });
+    pub fn drain_events(&mut self) -> impl Iterator<Item = Event> {
+        self.0.outbox.drain_events()
     }
 
-    pub(super) fn tell(&mut self, audience: PlayerSet, observation: &Observation) {
-        self.observations
-            .extend(audience.iter().map(|player| (player, observation.clone())));
+    pub fn clear_events(&mut self) {
+        self.0.outbox.clear_events();
     }
 
-    pub(super) fn ask(&mut self, player: PlayerId, prompt: Prompt) {
-        if self.keyboard_player() == Some(player) {
+    /// Who has perceived what since the observations were last cleared.
+    pub fn observations(&self) -> &[(PlayerId, Observation)] {
+        self.outbox.observations()
+    }
+
+    pub fn clear_observations(&mut self) {
+        self.0.outbox.clear_observations();
+    }
+
+    /// All that a player knows now.
+    pub fn situation(&self, player: PlayerId) -> Situation<'_> {
+        situation(self, player)
+    }
+
+    /// The goals that a player's mind may choose now.
+    pub fn legal_goals(&self, player: PlayerId) -> Vec<Goal> {
+        legal_goals(self, player)
+    }
+
+    /// The goals that an edit may order a player to take up now.
+    pub fn orders(&self, player: PlayerId) -> Vec<Goal> {
+        orderable_goals(self, player)
+    }
+
+    /// Whether the next step should wait for the person at the keyboard to speak or to vote.
+    #[cfg(feature = "paint")]
+    pub fn awaits_keyboard(&self) -> bool {
+        awaits_keyboard(self)
+    }
+
+    /// A fingerprint of the state, the same on every platform.
+    pub fn hash(&self) -> u64 {
+        fingerprint(self)
+    }
+}
+
+/// One tick outside a meeting. Players move in order of seat, and a report or a win cuts the tick short.
+fn step_play(world: &mut WorldState) {
+    step_doors(world);
+    for player in world.game_state.everyone().iter() {
+        pursue_goal(world, player);
+        if world.game_state.meeting.is_some() || world.game_state.ended.is_some() {
             return;
         }
-        self.actor(player).prompt.get_or_insert(prompt);
-        self.prompted = self.prompted.with(player);
     }
-
-    pub(super) fn withdraw_prompt(&mut self, player: PlayerId) {
-        self.actor(player).prompt = None;
-        self.prompted = self.prompted.without(player);
-    }
-
-    /// Lets a player think again, unless it is in no position to change its goal.
-    pub(super) fn prompt_for_goal(&mut self, player: PlayerId, occasion: Occasion) {
-        let actor = &self.actors[player.index()];
-        let is_busy = actor.under_orders || actor.status.activity.is_moving_in_vent(self.tick);
-        if self.game_state.meeting.is_none() && !is_busy {
-            self.ask(player, Prompt::Choose(occasion));
-        }
-    }
-
-    pub(super) fn prompt_all(&mut self, players: PlayerSet, occasion: Occasion) {
-        for player in players.iter() {
-            self.prompt_for_goal(player, occasion);
-        }
-    }
-
-    /// Puts everyone around the button with nothing to do.
-    pub(super) fn gather(&mut self) {
-        let level = self.level.clone();
-        let living = self.game_state.living();
-        let dead = self.game_state.everyone() - living;
-        for player in self.game_state.everyone().iter() {
-            let seats = self.actors.len();
-            let mut actor = Actor::new(level.seat(player.index(), seats));
-            actor.face(level.play_area.hub);
-            actor.known_dead = dead;
-            *self.actor(player) = actor;
-        }
-        self.prompted = PlayerSet::NONE;
-    }
-
-    pub(super) fn begin_round(&mut self) {
-        self.game_state.button_ready = self.tick.after(self.rules.meeting.button_cooldown);
-        let living = self.game_state.living();
-        self.tell(living, &Observation::RoundBegan { living });
-        self.prompt_all(self.game_state.everyone(), Occasion::RoundStart);
-        self.glance();
-    }
-
-    /// Ends the game if one side has won on numbers or tasks.
-    pub(super) fn end_if_won(&mut self) {
-        let living = self.game_state.living();
-        let impostors = (living & self.game_state.impostors()).len();
-        let (done, total) = self.game_state.task_bar();
-        if impostors == 0 {
-            self.end(Cause::Ejection);
-        } else if impostors * 2 >= living.len() {
-            self.end(Cause::Parity);
-        } else if done == total && total > 0 {
-            self.end(Cause::Tasks);
-        }
-    }
-
-    pub(super) fn end(&mut self, cause: Cause) {
-        if self.game_state.ended.is_none() {
-            self.game_state.ended = Some(cause);
-            self.emit(EventKind::End {
-                winner: cause.winner(),
-                cause,
-            });
-            self.tell(
-                self.game_state.everyone(),
-                &Observation::GameOver {
-                    cause,
-                    impostors: self.game_state.impostors(),
-                },
-            );
-        }
-    }
-
-    /// The share of the tasks that players are shown as done, if they are shown any.
-    pub fn shown_task_bar(&self) -> Option<f64> {
-        match self.rules.tasks.bar_updates {
-            _ if !self.comms_work() => None,
-            BarUpdates::Always => Some(self.game_state.task_share()),
-            BarUpdates::Meetings => Some(self.task_bar_at_meeting),
-            BarUpdates::Never => None,
-        }
-    }
-
-    /// Whether players see the task bar move as a task is finished.
-    pub fn is_task_bar_live(&self) -> bool {
-        self.comms_work() && self.rules.tasks.bar_updates == BarUpdates::Always
-    }
-
-    pub fn comms_work(&self) -> bool {
-        !self.game_state.is_sabotaged(SabotageKind::Comms)
+    step_sabotage(world);
+    if world
+        .tick
+        .0
+        .is_multiple_of(world.rules.agents.glance_interval)
+    {
+        glance(world);
     }
 }

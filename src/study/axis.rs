@@ -3,8 +3,12 @@
 use std::str::FromStr;
 
 use super::error::SweepError;
-use super::rounding::{FOUR_DECIMALS, NINE_DECIMALS, round_to};
-use crate::params::{Domain, RawRange, Tunable, Value};
+#[cfg(feature = "app")]
+use super::rounding::FOUR_DECIMALS;
+use super::rounding::{NINE_DECIMALS, round_to};
+#[cfg(feature = "app")]
+use crate::params::{Domain, RawRange};
+use crate::params::{Tunable, Value};
 
 /// The most settings in one sweep.
 pub(super) const MAX_SETTINGS: usize = 100_000;
@@ -19,7 +23,7 @@ pub struct SweepAxis {
     pub values: Vec<Value>,
 }
 
-/// `KEY=A,B,C`, or `KEY=FROM..TO:STEP` with both ends included.
+/// Parses `KEY=A,B,C`, or `KEY=FROM..TO:STEP` with both ends included.
 impl FromStr for SweepAxis {
     type Err = SweepError;
 
@@ -67,12 +71,13 @@ fn steps(from: &str, rest: &str) -> Result<Vec<Value>, SweepError> {
 }
 
 impl SweepAxis {
-    /// Up to `count` values from one end to the other, or every value of a switch or a choice.
+    /// `count` evenly spaced values, at least two, within the tunable's range; or every value of a switch or a choice.
+    #[cfg(feature = "app")]
     pub fn spanning(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
         let RawRange { min, max } = tunable.domain.range();
         match tunable.domain {
             Domain::Switch | Domain::Choice(_) => Self::evenly(tunable, min, max, max as u32 + 1),
-            Domain::Real(..) | Domain::Whole(..) => Self::evenly(
+            Domain::Real(..) | Domain::Whole(..) | Domain::Color => Self::evenly(
                 tunable,
                 from.min(to).clamp(min, max),
                 from.max(to).clamp(min, max),
@@ -81,6 +86,7 @@ impl SweepAxis {
         }
     }
 
+    #[cfg(feature = "app")]
     fn evenly(tunable: &'static Tunable, from: f64, to: f64, count: u32) -> Self {
         let raws =
             (0..count).map(|index| from + (to - from) * f64::from(index) / f64::from(count - 1));

@@ -18,6 +18,11 @@ struct SuspicionBin {
     actual_impostors: f64,
 }
 
+/// The measures of how well beliefs matched the truth. Lower is better.
+#[cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands print all of them")
+)]
 pub struct CalibrationScores {
     /// The expected calibration error: how far suspicions are from the true rates, on average.
     ///
@@ -49,7 +54,8 @@ impl Calibration {
         );
     }
 
-    /// For a mind that reports a chance for each of the `others`, but none for sets. Those are taken to be independent.
+    /// Adds the belief of a mind that reports a chance for each of the `others`, but none for sets.
+    /// The chances are taken to be independent.
     fn add_reported(
         &mut self,
         suspicion: &Suspicion,
@@ -112,7 +118,7 @@ impl Calibration {
         self.scores().map(|scores| scores.error)
     }
 
-    /// `None` if nobody has voted.
+    /// All the measures. `None` if nobody has voted.
     pub(crate) fn scores(&self) -> Option<CalibrationScores> {
         let count: f64 = self.bins.iter().map(|bin| bin.count).sum();
         let error: f64 = self

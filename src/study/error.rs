@@ -3,6 +3,7 @@
 use crate::game::SetupError;
 use crate::params::ParamError;
 
+/// Why a sweep's axes or its plan are refused.
 #[derive(Debug, thiserror::Error)]
 pub enum SweepError {
     #[error("write KEY=A,B,C or KEY=FROM..TO:STEP")]

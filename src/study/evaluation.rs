@@ -20,7 +20,7 @@ pub struct EvaluatedGame {
     pub role: Role,
     /// Whether that side wins this seed with built-in agents in every seat.
     pub built_in_won: bool,
-    /// Brings the game back, also if the agents would not answer the same again.
+    /// The inputs, which bring the game back even if the agents would not answer the same again.
     #[serde(skip)]
     pub log: Arc<InputLog>,
 }
@@ -35,7 +35,8 @@ fn is_won_by(role: Role, summary: &Summary) -> bool {
 }
 
 impl EvaluatedGame {
-    /// `None` if `go_on` said no before the end.
+    /// Plays a game, and then its seed with built-in agents alone. `None` if `go_on` said no before
+    /// the end.
     pub fn play(
         setup: &Setup,
         seat: Seat,
@@ -106,7 +107,7 @@ impl Evaluation {
         Estimate::of_trials(self.built_in_wins, self.games)
     }
 
-    /// The first win rate less the second.
+    /// The outside agents' win rate less that of the built-in ones, paired by seed.
     pub fn gain(&self) -> Option<Estimate> {
         self.gain.estimate()
     }

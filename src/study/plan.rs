@@ -12,8 +12,13 @@ use crate::params::{ParamError, Params, Value};
 /// One value from each axis.
 pub type Setting = Vec<Value>;
 
+/// A setting that cannot be played, and why.
 #[derive(Clone)]
 pub struct SkippedSetting {
+    #[cfg_attr(
+        not(feature = "cli"),
+        allow(dead_code, reason = "only the commands name it")
+    )]
     pub setting: Setting,
     pub conflict: ParamError,
 }
@@ -23,14 +28,15 @@ pub struct SkippedSetting {
 pub struct SweepPlan {
     pub base: Setup,
     pub axes: Vec<SweepAxis>,
-    /// Those that can be played, the last axis changing fastest. Never empty.
+    /// The settings that can be played, the last axis changing fastest. Never empty.
     pub settings: Vec<Setting>,
-    /// Those whose values conflict.
+    /// The settings whose values conflict.
     pub skipped: Vec<SkippedSetting>,
     pub seeds: Range<u64>,
 }
 
 impl SweepPlan {
+    /// Plans every combination of the axes' values, and skips those that conflict.
     pub fn new(base: Setup, axes: Vec<SweepAxis>, seeds: Range<u64>) -> Result<Self, SweepError> {
         base.level
             .play_area
@@ -102,6 +108,7 @@ impl SweepPlan {
     }
 
     /// The setting and the seed of a game, when they are numbered as a table's rows: setting by setting.
+    #[cfg(any(feature = "cli", feature = "python", test))]
     pub fn game_of_row(&self, row: u64) -> (usize, u64) {
         (
             (row / self.seed_count()) as usize,
@@ -119,6 +126,7 @@ impl SweepPlan {
         params
     }
 
+    /// The setup of one game, given its setting's index.
     pub fn setup(&self, setting: usize, seed: u64) -> Setup {
         Setup {
             params: Arc::new(self.params(&self.settings[setting])),

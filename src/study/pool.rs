@@ -5,26 +5,31 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::sync_channel;
 
+#[cfg(feature = "app")]
 use crate::host::task::make_way;
 
 /// How many results may wait to be taken before the threads pause.
 const WAITING_RESULTS: usize = 64;
 
+/// How many threads the machine can run at once.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// How many threads to work on, and the flag that stops them.
 #[derive(Clone, Copy)]
 pub struct Pool<'a> {
-    /// With none, the caller's own thread does the work, and makes way after each piece.
+    /// The number of threads. With none, the caller's own thread does the work, and makes way after
+    /// each piece.
     pub threads: usize,
-    /// Once it is set, no more work is begun.
+    /// The flag that stops the work. Once it is set, no more work is begun.
     pub stop: &'a AtomicBool,
 }
 
 impl Pool<'_> {
     /// Does `work` for each index below `count`, and hands the results to `take` in order, each as
     /// soon as those before it are in. The first error ends it.
+    #[cfg(feature = "app")]
     pub async fn run<R: Send, E>(
         self,
         count: u64,
@@ -41,7 +46,7 @@ impl Pool<'_> {
         Ok(())
     }
 
-    /// As [`Self::run`], for a caller that may wait. It takes at least one thread.
+    /// Does [`Self::run`] on at least one thread, and blocks until it is over.
     pub fn run_on_threads<R: Send, E>(
         self,
         count: u64,
@@ -71,6 +76,8 @@ impl Pool<'_> {
             // The results end when the last thread drops its sender.
             drop(sender);
 
+            // A result that comes before its turn waits here, so the order does not depend on the
+            // threads.
             let mut early = BTreeMap::new();
             let mut due = 0;
             for (index, result) in results {

@@ -1,5 +1,10 @@
 //! The summary of a sweep. It is made from the rows alone, so a merged table gives the same one.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands use some of this")
+)]
+
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -13,14 +18,16 @@ const SEEDS_PER_WORD: u64 = u64::BITS as u64;
 struct SettingResults {
     title: String,
     tally: Tally,
-    /// By seed: this setting's crew win less the first setting's.
+    /// This setting's crew wins less the first setting's, paired by seed.
     gain: PairedGain,
 }
 
+/// The figures of each setting of a sweep. It displays as the summary that `sweep` prints.
 #[derive(Default)]
 pub struct SweepReport {
     groups: Vec<SettingResults>,
-    /// How the first setting's games ended, which the others are compared with. By `seed / SEEDS_PER_WORD`.
+    /// Which seeds the first setting played and won, for the others to be compared with. They are
+    /// sets of bits, under the key `seed / SEEDS_PER_WORD`.
     baseline: BTreeMap<u64, SeedBits>,
 }
 
@@ -32,6 +39,7 @@ struct SeedBits {
 }
 
 impl SweepReport {
+    /// Names a setting: "key=value" for each varied tunable, or "all games" if there is none.
     pub fn title(keys: &[&str], setting: &[Value]) -> String {
         let values: Vec<String> = keys
             .iter()
@@ -45,7 +53,7 @@ impl SweepReport {
         }
     }
 
-    /// Rows come setting by setting.
+    /// Adds a game. Games must come setting by setting.
     pub fn add(&mut self, keys: &[&str], setting: &[Value], game: &Summary) {
         let title = Self::title(keys, setting);
         if self.groups.last().is_none_or(|group| group.title != title) {

@@ -1,6 +1,8 @@
 //! Keeps the values that a study tries short enough to read and to type.
 
+#[cfg(feature = "app")]
 pub const THREE_DECIMALS: f64 = 1e3;
+#[cfg(feature = "app")]
 pub const FOUR_DECIMALS: f64 = 1e4;
 pub const NINE_DECIMALS: f64 = 1e9;
 

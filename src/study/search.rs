@@ -6,7 +6,8 @@ use crate::sim::Tick;
 /// Ticks played between two looks, so that a game is not played far past its hit.
 const STRIDE: i64 = 600;
 
-/// The first time that the condition comes true.
+/// Plays a game until a condition first comes true. `None` if it never does, or the game cannot be
+/// played.
 pub fn first_hit(setup: &Setup, condition: &Condition) -> Option<Occurrence> {
     let mut run = Run::new(setup).ok()?;
     while !run.is_over() {

@@ -25,13 +25,13 @@ const CONFIRMATION: u64 = 3;
 /// What to solve for. A *trial* plays a number of games with one value.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct SolveTarget {
-    /// A numeric one.
+    /// The tunable to move, which must be numeric.
     pub tunable: &'static Tunable,
     pub from: f64,
     pub to: f64,
-    /// From 0 to 1.
+    /// The wanted share of crew wins, from 0 to 1.
     pub win_rate: f64,
-    /// For each trial.
+    /// How many games each trial plays.
     pub games: u64,
     /// Every trial plays the seeds from this one on, and the confirmation those after them.
     pub first_seed: u64,
@@ -56,7 +56,8 @@ impl SolveTarget {
         self.games * (u64::from(SCAN + HALVINGS) + CONFIRMATION)
     }
 
-    /// Gives `None` if it was stopped.
+    /// Searches for the value, and tells `report` of each step and of the answer. Gives `None` if
+    /// it was stopped.
     pub async fn solve(
         &self,
         base: &Setup,
@@ -88,6 +89,32 @@ impl SolveTarget {
     }
 }
 
+/// Plays so many `games` from `first_seed` on, and calls `count_game` for each. Gives `None` if it was stopped.
+pub(super) async fn play_trial(
+    setup: &Setup,
+    first_seed: u64,
+    games: u64,
+    pool: Pool<'_>,
+    mut count_game: impl FnMut(),
+) -> Option<Tally> {
+    let mut tally = Tally::default();
+    let play = |index| {
+        Setup {
+            seed: first_seed.wrapping_add(index),
+            ..setup.clone()
+        }
+        .play(|_, _| {})
+    };
+    let played: Result<(), PlayError> = pool
+        .run(games, play, |_, game| {
+            tally.add(&game?);
+            count_game();
+            Ok(())
+        })
+        .await;
+    (played.is_ok() && !pool.stop.load(Ordering::Relaxed)).then_some(tally)
+}
+
 #[derive(Clone, Copy)]
 struct Trial {
     value: f64,
@@ -108,7 +135,7 @@ impl Bracket {
     }
 }
 
-/// The methods that play games give `None` if they were stopped.
+/// One search in progress. The methods that play games give `None` if they were stopped.
 struct Solver<'a> {
     target: &'a SolveTarget,
     base: &'a Setup,
@@ -136,24 +163,15 @@ impl Solver<'_> {
             params: Arc::new(self.params_with(value)),
             ..self.base.clone()
         };
-        let mut tally = Tally::default();
-        let seed = |index| self.target.first_seed.wrapping_add(seeds.start + index);
-        let play = |index| {
-            Setup {
-                seed: seed(index),
-                ..setup.clone()
-            }
-            .play(|_, _| {})
-        };
-        let played: Result<(), PlayError> = self
-            .pool
-            .run(seeds.end - seeds.start, play, |_, game| {
-                tally.add(&game?);
-                (self.report)(SolveStep::Game);
-                Ok(())
-            })
-            .await;
-        (played.is_ok() && !self.pool.stop.load(Ordering::Relaxed)).then_some(tally)
+        let first_seed = self.target.first_seed.wrapping_add(seeds.start);
+        play_trial(
+            &setup,
+            first_seed,
+            seeds.end - seeds.start,
+            self.pool,
+            || (self.report)(SolveStep::Game),
+        )
+        .await
     }
 
     async fn try_value(&mut self, value: f64) -> Option<Trial> {
@@ -167,6 +185,7 @@ impl Solver<'_> {
         Some(trial)
     }
 
+    /// Tries evenly spaced values over the whole range.
     async fn scan(&mut self) -> Option<()> {
         let axis = SweepAxis::spanning(self.target.tunable, self.target.from, self.target.to, SCAN);
         let numbers = axis
@@ -181,7 +200,8 @@ impl Solver<'_> {
         Some(())
     }
 
-    /// Of the scan's neighbours that lie on either side of the target, those nearest the current value.
+    /// Finds two neighbours in the scan with the target between them. Of several such pairs, it
+    /// takes the one nearest the current value.
     fn bracket(&self) -> Option<Bracket> {
         let current = self.target.tunable.raw(&self.base.params);
         let distance = |bracket: &Bracket| (bracket.middle() - current).abs();
@@ -192,6 +212,7 @@ impl Solver<'_> {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    /// Halves a bracket a few times, and keeps the target within it.
     async fn bisect(&mut self, mut bracket: Bracket) -> Option<Bracket> {
         for _ in 0..HALVINGS {
             let value = self.allowed(bracket.middle());

@@ -1,5 +1,10 @@
 //! Figures over many games, with 95% intervals.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands use some of this")
+)]
+
 use distrs::StudentsT;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +47,7 @@ impl Estimate {
         (self.low..=self.high).contains(&value)
     }
 
+    /// The figure and its interval, times 100.
     pub fn percent(self) -> Self {
         Self {
             value: self.value * 100.0,
@@ -50,7 +56,7 @@ impl Estimate {
         }
     }
 
-    /// "41.0% (38.0 to 44.1)".
+    /// The figure in words: "41.0% (38.0 to 44.1)".
     pub fn text(self, unit: &str) -> String {
         format!(
             "{:.1}{unit} ({:.1} to {:.1})",
@@ -58,7 +64,7 @@ impl Estimate {
         )
     }
 
-    /// "+3.0 points (-1.2 to +7.2)", for a difference between two shares.
+    /// A difference between two shares in words: "+3.0 points (-1.2 to +7.2)".
     pub fn points(self) -> String {
         let Self { value, low, high } = self.percent();
         format!("{value:+.1} points ({low:+.1} to {high:+.1})")
@@ -75,6 +81,7 @@ pub struct PairedGain {
 }
 
 impl PairedGain {
+    /// Adds one seed's result under both settings.
     pub fn add(&mut self, wins_now: bool, won_before: bool) {
         self.pairs += 1.0;
         self.gained += f64::from(wins_now && !won_before);
@@ -86,11 +93,21 @@ impl PairedGain {
     ///
     /// g − l ± z · √((g + l − (g − l)²) / (n + 2)), where g = (gained + 1) / (n + 2) and l = (lost + 1) / (n + 2)
     pub fn estimate(self) -> Option<Estimate> {
+        self.estimate_within(Z)
+    }
+
+    /// How many seeds it holds.
+    pub fn pairs(self) -> u64 {
+        self.pairs as u64
+    }
+
+    /// The same with an interval of `z` standard deviations.
+    pub fn estimate_within(self, z: f64) -> Option<Estimate> {
         let pairs = self.pairs + 2.0;
         let gained = (self.gained + 1.0) / pairs;
         let lost = (self.lost + 1.0) / pairs;
         let middle = gained - lost;
-        let half = Z * ((gained + lost - middle * middle) / pairs).sqrt();
+        let half = z * ((gained + lost - middle * middle) / pairs).sqrt();
         (self.pairs > 0.0).then(|| Estimate {
             value: (self.gained - self.lost) / self.pairs,
             low: (middle - half).max(-1.0),
@@ -99,6 +116,7 @@ impl PairedGain {
     }
 }
 
+/// Running sums from which a mean and its interval follow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Mean {
     count: f64,
@@ -173,11 +191,12 @@ impl BuiltInTurns {
 pub struct Tally {
     pub games: u64,
     crew_wins: u64,
-    /// In the order of [`Cause::ALL`].
+    /// How many games ended each way, in the order of [`Cause::ALL`].
     pub causes: [u64; Cause::ALL.len()],
     pub built_in_turns: BuiltInTurns,
     seconds: Mean,
-    /// By game: the ejected, the impostors among them, and the product of the two.
+    /// Sums over the games of the ejected, of the impostors among them, and of the product of the
+    /// two.
     ejected: Mean,
     caught: Mean,
     product: f64,
@@ -197,14 +216,17 @@ impl Tally {
         self.product += caught * ejected;
     }
 
+    /// The share of the games that the crew won. `None` before the first game.
     pub fn win_rate(&self) -> Option<Estimate> {
         Estimate::of_trials(self.crew_wins, self.games)
     }
 
+    /// The mean length of a game in seconds. `None` before the second game.
     pub fn length(&self) -> Option<Estimate> {
         self.seconds.estimate()
     }
 
+    /// The mean number of ejections in a game.
     pub fn ejections(&self) -> f64 {
         self.ejected.sum / self.games.max(1) as f64
     }

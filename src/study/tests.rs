@@ -1,3 +1,5 @@
+//! Tests of sweeps, searches and their statistics.
+
 use std::sync::atomic::AtomicBool;
 
 use super::*;

@@ -13,8 +13,8 @@ fn a_game_is_the_same_in_every_process() {
         printed,
         json!(ghostlight::play(&Map::load("skeld").unwrap(), &Params::default(), 1).unwrap())
     );
-    assert_eq!(printed["ticks"], 4825);
-    assert_eq!(printed["hash"], "37ac37d5d15893e2");
+    assert_eq!(printed["ticks"], 6980);
+    assert_eq!(printed["hash"], "07cb0ded0de5c362");
     let fields: Vec<&String> = printed.as_object().unwrap().keys().collect();
     let expected = "seed ticks winner cause kills meetings ejected_impostors ejected_crew tasks_done tasks_total hash built_in_turns outside_turns";
     assert_eq!(fields, expected.split(' ').collect::<Vec<_>>());
@@ -55,12 +55,17 @@ fn bad_input_exits_1_and_bad_usage_2() {
             "did you mean `vision.crew_radius`?",
         ),
         ("run --set vision.crew_radius=NaN", 1, "out of range"),
+        ("run --set vision.crew_radius=4,5", 1, "has a comma"),
         (
             "run --set game.players=4",
             1,
             "impostors must be fewer than the crew",
         ),
-        ("run --map nowhere", 1, "skeld, vision-lab"),
+        (
+            "run --map nowhere",
+            1,
+            "skeld, long-haul, outpost, vision-lab",
+        ),
         (
             "run --map @preset-1.ron",
             1,

@@ -8,8 +8,8 @@ use syn::{Item, UseTree, Visibility};
 
 /// Each may import only from those before it, as `docs/architecture.md` draws them.
 const LAYERS: &[&str] = &[
-    "host", "geom", "params", "map", "sim", "agent", "game", "study", "files", "remote",
-    "learning", "api", "paint", "app", "cli", "web", "python", "bench",
+    "host", "geom", "params", "map", "sim", "agent", "game", "study", "files", "trace", "remote",
+    "learning", "api", "paint", "kit", "app", "cli", "web", "python", "bench",
 ];
 
 /// The same within `app`. Those in one list share a layer.

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use ghostlight::{
     Answer, Ask, Cause, Charge, Claim, Detail, Error, Game, Lineup, Map, Mind, Offer, ParamError,
-    Params, Percept, Point, Question, Reply, Summary, Tick, Value, Vision, Winner,
+    Params, Perceived, Point, Question, Reply, Role, Summary, Tick, Value, Vision, Winner,
 };
 
 fn short_game() -> (Map, Params) {
@@ -37,19 +37,25 @@ struct Mortal {
     deaths: Arc<Mutex<u32>>,
 }
 
-impl Mind for Mortal {
-    fn perceive(&mut self, percept: &Percept<'_>) {
-        if let Detail::Died { .. } = percept.perceived().detail {
-            self.is_dead = true;
-            *self.deaths.lock().unwrap() += 1;
+impl Mortal {
+    fn take_in(&mut self, perceived: &[Perceived]) {
+        for item in perceived {
+            if let Detail::Died { .. } = item.detail {
+                self.is_dead = true;
+                *self.deaths.lock().unwrap() += 1;
+            }
         }
+    }
+}
+
+impl Mind for Mortal {
+    fn on_game_over(&mut self, perceived: &[Perceived]) {
+        self.take_in(perceived);
     }
 
     fn answer(&mut self, question: &Question<'_>) -> Reply {
-        assert_eq!(
-            [question.is_alive(), question.knowledge().alive],
-            [!self.is_dead; 2]
-        );
+        self.take_in(question.perceived());
+        assert_eq!(question.knowledge().alive, !self.is_dead);
         Reply::Ready(first_task_or_nothing(question))
     }
 }
@@ -113,7 +119,7 @@ fn a_claim_reaches_the_listeners_as_typed_data_and_an_ejected_player_is_told() {
             .filter(|own| matches!(own, Detail::Heard { claim: heard, .. } if *heard == claim))
             .count();
         if details().any(|detail| matches!(detail, Detail::Died { ejected: true, .. })) {
-            assert_eq!(question.player(), scapegoat.name());
+            assert_eq!(question.knowledge().player, scapegoat);
             break;
         }
         let choices = question.choices();
@@ -121,7 +127,7 @@ fn a_claim_reaches_the_listeners_as_typed_data_and_an_ejected_player_is_told() {
             .iter()
             .find(|offer| wanted.iter().any(|id| id == offer.id()));
         let mut answer = Answer::new(choice.unwrap_or(&choices[0]));
-        if question.player() != scapegoat.name() {
+        if question.knowledge().player != scapegoat {
             answer = answer.claiming(claim);
         }
         game.apply(&answer).unwrap();
@@ -130,7 +136,7 @@ fn a_claim_reaches_the_listeners_as_typed_data_and_an_ejected_player_is_told() {
     assert_eq!(times_heard, 7 * 3 * 8);
 }
 
-/// Uses each item of the first release as that release declared it.
+/// Uses each item of the first release as that release declared it, or as the changelog says to upgrade it.
 #[test]
 fn a_program_written_against_the_first_release_still_works() {
     fn is_shareable<T: Send + Sync>() {}
@@ -144,23 +150,21 @@ fn a_program_written_against_the_first_release_still_works() {
         Reply,
         Error,
         Question,
-        Percept,
+        Perceived,
         Vision,
     )>();
 
     struct Idler;
     impl Mind for Idler {
-        fn perceive(&mut self, percept: &Percept<'_>) {
-            let data = serde_json::json!(percept);
-            assert!(data["tick"] == percept.tick() && data["text"] == percept.text());
-        }
-
         fn answer(&mut self, question: &Question<'_>) -> Reply {
-            let _: (u32, &'static str, Point) =
-                (question.tick(), question.player(), question.position());
-            let _: (Vec<(&'static str, Point)>, std::time::Duration) =
-                (question.in_view().collect(), question.patience());
-            assert!(question.is_impostor() && question.partners().count() == 1);
+            for item in question.perceived() {
+                let data = serde_json::json!(item);
+                assert!(data["tick"] == item.tick.0 && data["text"] == item.text);
+            }
+            let _: (u32, std::time::Duration) = (question.tick(), question.patience());
+            let known = question.knowledge();
+            let _: (&'static str, Point) = (known.player.name(), known.place.at);
+            assert!(known.role == Role::Impostor && known.partners.len() == 1);
             let offer: &Offer = &question.choices()[0];
             let answer = Answer::new(offer)
                 .because(offer.text())

@@ -15,6 +15,8 @@ mod recordings;
 mod reports;
 mod retired;
 mod sweeps;
+mod traces;
+mod tuning;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;

@@ -172,6 +172,31 @@ fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
 }
 
 #[test]
+fn only_a_picture_that_ghostlight_drew_is_replaced_without_a_backup() {
+    let folder = tempfile::tempdir().unwrap();
+    let art = include_bytes!("../../docs/your-game.png");
+    for (command, name) in [
+        ("render --size 64x48 -o @a.png", "a.png"),
+        ("render --size 64x48 -o @b.jpg", "b.jpg"),
+        ("render --size 64x48 --until 3 -o @c.gif", "c.gif"),
+        ("render --size 64x48 --until 3 -o @d.png", "d-0001.png"),
+        ("sprites --suit red -o @e.png", "e.png"),
+    ] {
+        let path = |suffix: &str| folder.path().join(format!("{name}{suffix}"));
+        write(path(""), art).unwrap();
+        for seed in 1..=2 {
+            ghostlight_in(folder.path(), &format!("{command} --seed {seed}"))
+                .assert()
+                .success();
+        }
+        assert!(
+            read(path(".bak")).unwrap() == art && !path(".bak.1").exists(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn a_picture_is_what_its_name_says() {
     let folder = tempfile::tempdir().unwrap();
     let render =

@@ -100,7 +100,7 @@ fn resuming_and_merging_refuse_a_mismatch_and_leave_the_file_alone() {
         ),
         (
             "merge @c.csv -o @a.csv",
-            "c.csv:2: kill.cooldown = =1+1 is out of range",
+            "c.csv:2: kill.cooldown = =1+1 is not a number",
         ),
         (
             "sweep --vary kill.cooldown=10,30 --seeds 0..4 --resume -o @a.csv",
@@ -225,7 +225,7 @@ fn a_table_whose_columns_and_rows_were_rearranged_merges_and_resumes_with_its_ba
 }
 
 #[test]
-fn a_version_1_table_is_resumed_only_if_its_games_still_go_the_same() {
+fn a_version_1_table_is_not_mixed_with_games_of_other_agents() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| ghostlight_in(folder.path(), arguments).assert();
     let read = |name: &str| read_to_string(folder.path().join(name)).unwrap();
@@ -240,17 +240,10 @@ fn a_version_1_table_is_resumed_only_if_its_games_still_go_the_same() {
     }
     write(folder.path().join("a.csv"), joined(&rows)).unwrap();
     run("merge @a.csv @whole.csv").code(1);
-    run(&format!("{SWEEP} --seeds 0..3 --resume -o @a.csv")).success();
-    assert_eq!(
-        [read("a.csv"), read("a.csv.bak")],
-        [read("whole.csv"), joined(&rows)]
-    );
-
-    rows[3][11] = "0123456789abcdef".to_owned();
-    write(folder.path().join("b.csv"), joined(&rows)).unwrap();
-    let said = stderr(&run(&format!("{SWEEP} --seeds 0..3 --resume -o @b.csv")).code(1));
-    assert!(said.contains("another version of the engine"), "{said}");
-    assert_eq!(read("b.csv"), joined(&rows));
+    run("merge @a.csv").success();
+    let said = stderr(&run(&format!("{SWEEP} --seeds 0..3 --resume -o @a.csv")).code(1));
+    assert!(said.contains("play it again"), "{said}");
+    assert_eq!(read("a.csv"), joined(&rows));
 }
 
 #[test]

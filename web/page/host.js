@@ -13,7 +13,9 @@ const APP_KEYS = new Set(["a", "d", "e", "k", "y", "z"]);
 const opened = new Map();
 
 /** @type {string[][]} */
-const arrivedFiles = [];
+const droppedFiles = [];
+/** @type {string[][]} */
+const pickedFiles = [];
 /** @type {string | undefined} */
 let arrivedLink;
 let wake = () => {};
@@ -49,18 +51,18 @@ function keepKeyFromBrowser(event) {
 function takeDrop(event) {
   event.preventDefault();
   event.stopPropagation();
-  open([...event.dataTransfer.files]);
+  open([...event.dataTransfer.files], droppedFiles);
 }
 
-/** @param {File[]} files */
-async function open(files) {
+/** @param {File[]} files @param {string[][]} arrivals The list that their names join. */
+async function open(files, arrivals) {
   for (const file of files) {
     // A folder, or a file that has gone, is left out, and the app says that it cannot be read.
     const bytes = await file.slice(0, MAX_BYTES).arrayBuffer().catch(() => undefined);
     if (bytes) opened.set(file.name, new Uint8Array(bytes));
     else opened.delete(file.name);
   }
-  arrivedFiles.push(files.map((file) => file.name));
+  arrivals.push(files.map((file) => file.name));
   wake();
 }
 
@@ -86,8 +88,8 @@ export function takeLink() {
   return link;
 }
 
-/** @returns {string[] | undefined} The names of files that came together. */
-export const takeFiles = () => arrivedFiles.shift();
+/** @param {boolean} werePicked @returns {string[] | undefined} The names of files that came together. */
+export const takeFiles = (werePicked) => (werePicked ? pickedFiles : droppedFiles).shift();
 
 /** @param {string} name @returns {Uint8Array | undefined} */
 export const readOpened = (name) => opened.get(name);
@@ -101,7 +103,7 @@ let fileInput;
 
 export function pickFiles() {
   fileInput = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  fileInput.addEventListener("change", (event) => open([...event.target.files]));
+  fileInput.addEventListener("change", (event) => open([...event.target.files], pickedFiles));
   fileInput.click();
 }
 
@@ -163,5 +165,24 @@ export function showCrash(cause) {
   showFailure("Ghostlight has crashed. Reload the page to go on with the work that was last kept.", cause);
 }
 
+/** @returns {string[]} The names of the files that the user has picked or dropped. */
+export const openedNames = () => [...opened.keys()];
+
+/** @param {string} title */
+export function setTitle(title) {
+  document.title = title;
+}
+
+/** @type {(() => void)[]} */
+const waitingForTurn = [];
+/** A hidden tab's timers fire only once a second, but its messages are not slowed. */
+const turns = new MessageChannel();
+turns.port1.onmessage = () => waitingForTurn.shift()?.();
+
 /** @returns {Promise<void>} Settles once the page has had its turn. */
-export const makeWay = () => new Promise((resolve) => setTimeout(resolve));
+export function makeWay() {
+  return new Promise((resolve) => {
+    waitingForTurn.push(resolve);
+    turns.port2.postMessage(null);
+  });
+}

@@ -1,12 +1,13 @@
-// Serves the built page under a path, and opens it in Chromium.
+// Serves the built page under a path, and opens it in Chromium, or with BROWSER=firefox in Firefox.
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile, readdir, rm, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { env } from "node:process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "web/dist");
@@ -29,13 +30,47 @@ export async function serve() {
   return { address: `http://127.0.0.1:${server.address().port}${BASE}`, close: () => server.close() };
 }
 
-export const launch = (...flags) =>
+export const IS_FIREFOX = env.BROWSER === "firefox";
+
+const program = (names) => execFileSync("sh", ["-c", `command -v ${names}`], { encoding: "utf8" }).trim();
+
+const FIREFOX_DOWNLOADS = join(ROOT, "target/firefox-downloads");
+
+/** Playwright hears of no download that a script starts in Firefox, so this watches the folder. */
+async function firefoxDownload(start, path) {
+  await rm(FIREFOX_DOWNLOADS, { recursive: true, force: true });
+  await mkdir(FIREFOX_DOWNLOADS);
+  await start();
+  for (let tries = 0; tries < 600; tries++) {
+    await sleep(100);
+    const files = (await readdir(FIREFOX_DOWNLOADS)).map((name) => join(FIREFOX_DOWNLOADS, name));
+    const isWhole = files.length === 1 && !files[0].endsWith(".part") && (await stat(files[0])).size > 0;
+    if (isWhole) return copyFile(files[0], path);
+  }
+  throw new Error("nothing was downloaded");
+}
+
+// Firefox has WebGL only on a display, so run it under xvfb-run.
+const launchFirefox = (scale) =>
+  firefox.launch({
+    channel: "moz-firefox",
+    executablePath: env.FIREFOX ?? program("firefox-esr || command -v firefox"),
+    headless: false,
+    downloadsPath: FIREFOX_DOWNLOADS,
+    firefoxUserPrefs: { "webgl.force-enabled": true, "dom.events.testing.asyncClipboard": true, "layout.css.devPixelsPerPx": String(scale ?? -1) },
+  });
+
+const launchChromium = (scale) =>
   chromium.launch({
-    executablePath: env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    executablePath: env.CHROMIUM ?? program("chromium"),
     // Software WebGL needs no display, but fails on a named one that is gone.
     env: { ...env, DISPLAY: undefined },
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking", ...flags],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"]
+      .concat(scale ? [`--force-device-scale-factor=${scale}`] : []),
   });
+
+/** Starts the browser, with so many pixels to a point if a `scale` is given. */
+export const launch = IS_FIREFOX ? launchFirefox : launchChromium;
 
 /** Someone with a fresh profile. The app is one canvas, so it is worked by keys and by places on the screen. */
 export class Visitor {
@@ -44,7 +79,7 @@ export class Visitor {
 
   static async arrive(browser, { prepare, ...options } = {}) {
     const visitor = new Visitor();
-    const permissions = ["clipboard-read", "clipboard-write"];
+    const permissions = IS_FIREFOX ? undefined : ["clipboard-read", "clipboard-write"];
     visitor.context = await browser.newContext({ viewport: { width: 1280, height: 720 }, permissions, ...options });
     visitor.context.setDefaultTimeout(60_000);
     if (prepare) await visitor.context.addInitScript(prepare);
@@ -112,9 +147,18 @@ export class Visitor {
   }
 
   /** Answers the open question for a file's name. */
-  async confirmDownload(path) {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press("Enter")]);
-    await download.saveAs(path);
+  confirmDownload(path) {
+    return this.downloadAfter(path, () => this.press("Enter"));
+  }
+
+  /** Saves the download that `start` leads to. */
+  async downloadAfter(path, start) {
+    if (IS_FIREFOX) {
+      await firefoxDownload(start, path);
+    } else {
+      const [download] = await Promise.all([this.page.waitForEvent("download"), start()]);
+      await download.saveAs(path);
+    }
     return path;
   }
 

@@ -1,4 +1,4 @@
-// The built page in real Chromium, beside the desktop's program. Run `cargo build` and `web/build` first.
+// The built page in a real browser, beside the desktop's program. Run `cargo build` and `web/build` first.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -9,14 +9,14 @@ import { after, afterEach, before, test } from "node:test";
 import { DIST, ROOT, Visitor, ghostlight, launch, serve } from "./driver.mjs";
 
 // Places in the bundled layouts, at 1280 x 720.
-const CREW_RADIUS = [[139, 205], [170, 205], [200, 205]];
+const CREW_RADIUS = [[147, 212], [170, 212], [200, 212]];
 const CANVAS_OF_TUNE = { x: 340, y: 130, width: 430, height: 370 };
 const WALL_TOOL = [46, 158];
-const IMPORT_BUTTON = [146, 666];
-const ATLAS_BUTTON = [957, 510];
-const GHOST_ALONE = [1020, 565];
-const SHEET_BUTTON = [950, 592];
-const GIF_BUTTON = [1030, 592];
+const IMPORT_BUTTON = [146, 667];
+const ATLAS_BUTTON = [957, 627];
+// These two once the Ghost lab is scrolled to its end.
+const GHOST_ALONE = [980, 387];
+const GIF_BUTTON = [932, 414];
 const FILM_FRAMES = [616, 371];
 const FILM_EXPORT = [446, 454];
 const ACROSS_CAFETERIA = [[520, 300], [540, 320], [560, 345]];
@@ -59,6 +59,8 @@ test("tuning and an edit survive a reload, go to the desktop, and travel in a li
   const sender = await visit();
   await sender.press("Home");
   await sender.command("layout tune");
+  // The camera glides to fit the new canvas.
+  await sender.frames(60);
   const picture = () => sender.page.screenshot({ clip: CANVAS_OF_TUNE });
   const untuned = await picture();
   assert.ok(untuned.equals(await picture()), "a paused canvas stands still");
@@ -73,6 +75,7 @@ test("tuning and an edit survive a reload, go to the desktop, and travel in a li
   await sender.pointer(...ACROSS_CAFETERIA);
   await sender.open();
   assert.equal(await wallsOf(sender), usualWalls + 1);
+  assert.match(await sender.page.title(), /\*.*Skeld|Skeld.*\*/);
   const preset = await sender.download("export preset", inFolder("preset.json"));
   assert.ok(readJson(preset).values["vision.crew_radius"] > 10);
   assert.match(ghostlight("check", preset), /valid preset/);
@@ -101,6 +104,16 @@ test("a seed gives the desktop's game, and each opens the other's recording", as
   assert.deepEqual(visitor.complaints, []);
 });
 
+test("a gzipped trace is opened, and saved with the same findings", async () => {
+  ghostlight("run", "--seed", "3", "--set", "game.time_limit=20", "--trace", inFolder("ours.jsonl.gz"));
+  const visitor = await visit(server.address, { viewport: SMALL });
+  await visitor.pick(inFolder("ours.jsonl.gz"));
+  const saved = await visitor.download("save trace as", inFolder("saved.jsonl.gz"), "saved.jsonl.gz");
+  const audit = (path) => JSON.parse(ghostlight("audit", path, "--json"));
+  assert.deepEqual(audit(saved), audit(inFolder("ours.jsonl.gz")));
+  assert.deepEqual(visitor.complaints, []);
+});
+
 /** Unpacks an archive with another program's reader, and gives the paths of its files. */
 function unzip(archive) {
   execFileSync("python3", ["-m", "zipfile", "--extract", archive, `${archive}.files`]);
@@ -122,6 +135,8 @@ test("every export is downloaded, and opens", async () => {
   await visitor.frames(10);
   assert.ok((await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("canvas.png")))) > 100);
 
+  assert.ok(unzip(await save("for godot", "project.zip")).some((path) => /project/.test(path)));
+
   await visitor.page.setViewportSize(USUAL);
   await visitor.command("export a film");
   await visitor.pointer(FILM_EXPORT);
@@ -137,13 +152,13 @@ test("every export is downloaded, and opens", async () => {
   await visitor.press("Escape");
 
   await visitor.command("layout tune");
+  await visitor.pointer(ATLAS_BUTTON);
+  const [description, page] = unzip(await visitor.confirmDownload(inFolder("atlas.zip")));
+  assert.equal(await visitor.widthOfPicture(page), readJson(description).meta.size.w);
+  await visitor.page.mouse.wheel(0, 2000);
+  await visitor.frames(25);
   await visitor.pointer(GHOST_ALONE);
   await visitor.frames(20);
-  for (const [button, name] of [[ATLAS_BUTTON, "atlas.zip"], [SHEET_BUTTON, "sheet.zip"]]) {
-    await visitor.pointer(button);
-    const [description, page] = unzip(await visitor.confirmDownload(inFolder(name)));
-    assert.equal(await visitor.widthOfPicture(page), readJson(description).meta.size.w, name);
-  }
   await visitor.pointer(GIF_BUTTON);
   assert.ok(await visitor.widthOfPicture(await visitor.confirmDownload(inFolder("ghost.gif"))));
 
@@ -205,7 +220,9 @@ test("a map is opened together with its tileset", async () => {
   writeFileSync(inFolder("yard.tmx"), `<map orientation="orthogonal" width="20" height="20" tilewidth="8" tileheight="8">${tileset}${layer}</map>`);
   const visitor = await visit();
   await visitor.pick(inFolder("bricks.tsx"), inFolder("yard.tmx"));
-  await visitor.pointer(IMPORT_BUTTON);
+  // The button does nothing until the map has been converted.
+  for (let tries = 0; tries < 20 && !/yard/i.test(await visitor.page.title()); tries++) await visitor.pointer(IMPORT_BUTTON);
+  assert.match(await visitor.page.title(), /yard/i);
   assert.equal(await wallsOf(visitor), 2);
 });
 
@@ -218,9 +235,21 @@ test("it answers during a long job, and goes on when storage is denied", async (
   assert.deepEqual(visitor.complaints, []);
 });
 
+test("a film is finished while the tab gets no frames, as a hidden one does", async () => {
+  const visitor = await visit(`${server.address}#seed=3&tick=60`);
+  await visitor.command("export a film");
+  await visitor.pointer(FILM_EXPORT);
+  const film = await visitor.downloadAfter(inFolder("hidden.gif"), async () => {
+    await visitor.page.keyboard.press("Enter");
+    await visitor.frames(2);
+    await visitor.page.evaluate(() => (window.requestAnimationFrame = () => 0));
+  });
+  assert.equal(await visitor.widthOfPicture(film), 960);
+});
+
 // An emulated scale would not reach the page's ResizeObserver, so this takes a browser of its own.
 test("it has a pixel for each of the screen's", async () => {
-  const scaled = await launch("--force-device-scale-factor=1.5");
+  const scaled = await launch(1.5);
   try {
     const visitor = await Visitor.arrive(scaled, { viewport: null });
     await visitor.open(server.address);

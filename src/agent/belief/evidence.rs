@@ -1,4 +1,12 @@
-//! What a belief is made of.
+//! Evidence: the facts that a belief is made of, and the likelihoods that each brings.
+
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
 
 use crate::geom::Point;
 use crate::map::Level;
@@ -10,6 +18,7 @@ pub const SLOTS: usize = 32;
 /// A weight for each slot.
 pub type Timeline = [f32; SLOTS];
 
+/// Multiplies each slot of `timeline` by its weight.
 pub(in crate::agent) fn multiply(timeline: &mut Timeline, weights: &Timeline) {
     for (chance, weight) in timeline.iter_mut().zip(weights) {
         *chance *= weight;
@@ -36,10 +45,15 @@ pub struct Evidence {
     pub effects: Vec<Effect>,
 }
 
+/// What an item of evidence is, for showing and for sorting. What it does to a belief is in its effects.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fact {
     SawKill {
         killer: PlayerId,
+        victim: PlayerId,
+    },
+    SawKillInCrowd {
+        suspects: PlayerSet,
         victim: PlayerId,
     },
     SawVent(PlayerId),
@@ -116,7 +130,7 @@ impl EvidenceKind {
     }
 }
 
-/// A likelihood for each set of impostors.
+/// How an item of evidence changes a belief: a likelihood for each set of impostors.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// 1 for a set with from `min` to `max` of its members in `among`.
@@ -173,7 +187,7 @@ pub struct Clue {
 }
 
 impl Effect {
-    /// `if_crew` is the likelihood if the player is not an impostor.
+    /// Evidence against a player. `if_crew` is its likelihood if the player is not an impostor, so 0 is proof.
     pub fn guilty(player: PlayerId, if_crew: f64) -> Self {
         Self::Count {
             among: PlayerSet::only(player),
@@ -183,7 +197,7 @@ impl Effect {
         }
     }
 
-    /// `if_impostor` is the likelihood if the player is one after all.
+    /// Evidence for a player. `if_impostor` is its likelihood if the player is one after all, so 0 is proof.
     pub fn innocent(player: PlayerId, if_impostor: f64) -> Self {
         Self::Count {
             among: PlayerSet::only(player),
@@ -199,6 +213,7 @@ impl Fact {
         use Fact::*;
         match self {
             SawKill { .. }
+            | SawKillInCrowd { .. }
             | SawVent(_)
             | SawVisualTask(_)
             | Murdered(_)
@@ -247,10 +262,14 @@ impl Fact {
 }
 
 impl Evidence {
+    /// The item as a sentence.
     pub fn describe(&self, level: &Level) -> String {
         let place = self.at.map_or("", |at| level.place_name(at));
         match self.fact {
             Fact::SawKill { killer, victim } => format!("Saw {killer} kill {victim} in {place}"),
+            Fact::SawKillInCrowd { suspects, victim } => {
+                format!("Saw {victim} killed in {place}, by one of these: {suspects}")
+            }
             Fact::SawVent(player) => format!("Saw {player} use a vent in {place}"),
             Fact::SawVisualTask(player) => format!("Saw {player} do a visual task in {place}"),
             Fact::Murdered(victim) => format!("{victim} was killed, so was crew"),

@@ -3,9 +3,10 @@
 use super::evidence::{Clue, Effect, SLOTS, Timeline, multiply, weighted_mean};
 use super::witness::more_telling;
 use crate::agent::CommonKnowledge;
-use crate::agent::observing::memory::{Mark, Trail};
+use crate::agent::observing::memory::{Mark, Memory, Trail, in_plain_view};
 use crate::agent::weights::belief::{
-    AT_THE_SCENE, BY_VENT, DIED_BEFORE_SEEN_ALIVE, REPORTER_EDGE, RULED_OUT, VICTIM_EDGE,
+    AT_THE_SCENE, BY_VENT, DIED_BEFORE_SEEN_ALIVE, REPORTER_EDGE, RULED_OUT,
+    SPEAKER_OVERLOOKED_BODY, VICTIM_EDGE,
 };
 use crate::geom::Point;
 use crate::sim::{PlayerId, PlayerSet, Tick};
@@ -29,6 +30,9 @@ const VENT_DELAY: f64 = 4.0;
 /// Weights whose mean is no further from 1 than this tell nothing of the time of death.
 const MIN_WEIGHT_SHIFT: f32 = 0.02;
 
+/// Seconds that a crewmate needs to report a body that it has seen.
+const TIME_TO_REPORT: f64 = 2.0;
+
 /// Where a vent near the scene leads.
 #[derive(Clone, Copy)]
 struct VentExit {
@@ -51,6 +55,8 @@ struct SightingFit {
 }
 
 impl SightingFit {
+    /// The weight of the player's having killed at `death`: above 1 if it was close by, low if it needed a
+    /// vent to get to the sighting in time, and next to nothing if it could not have got there at all.
     fn weight(&self, death: Tick) -> f32 {
         let Some(on_foot) = self.on_foot else {
             return 1.0;
@@ -75,17 +81,19 @@ pub(in crate::agent) struct Inquiry {
     pub scene: Option<Point>,
     pub reporter: Option<PlayerId>,
     from: Tick,
-    pub until: Tick,
+    until: Tick,
     /// The chance of each time of death, whoever the killer was. It sums to 1.
-    pub time: Timeline,
+    time: Timeline,
     /// The same as it was before anyone spoke.
-    pub own_time: Timeline,
+    own_time: Timeline,
     /// The speakers whose word has moved `time`.
-    pub dated_by: PlayerSet,
+    dated_by: PlayerSet,
     exits: Vec<VentExit>,
 }
 
 impl Inquiry {
+    /// Opens an inquiry into a death between `from` and now. Before any clue, a later death is likelier:
+    /// the time until a body is found is taken to be exponential.
     pub fn open(
         common: &CommonKnowledge,
         victim: PlayerId,
@@ -98,8 +106,8 @@ impl Inquiry {
         let mut exits = Vec::new();
         if let Some(scene) = scene {
             for (vent, station) in play_area.vents() {
-                let walk = level.walking_distance(scene, station.stand);
-                if walk < VENT_NEAR_SCENE {
+                if level.is_within_walk(scene, station.stand, VENT_NEAR_SCENE) {
+                    let walk = level.walking_distance(scene, station.stand);
                     let linked = play_area
                         .vent_links(vent)
                         .iter()
@@ -134,14 +142,50 @@ impl Inquiry {
         inquiry
     }
 
+    /// The chance of each time of death, whoever the killer was.
+    pub fn time(&self) -> Timeline {
+        self.time
+    }
+
+    /// Fixes the times of death that this player's own memories give, before anyone speaks.
+    pub fn close_own_account(&mut self) {
+        self.own_time = self.time;
+    }
+
+    /// Takes in a speaker's word on the time of death. Only the first from each speaker counts.
+    pub fn hear_time(&mut self, speaker: PlayerId, weights: Timeline) {
+        if !self.dated_by.contains(speaker) {
+            self.dated_by = self.dated_by.with(speaker);
+            self.narrow(weights.map(|weight| weight.max(SPEAKER_OVERLOOKED_BODY)));
+        }
+    }
+
+    /// Whether a crewmate at `mark` would have seen the body and reported it before the meeting.
+    pub fn passes_body(
+        &self,
+        common: &CommonKnowledge,
+        memory: &Memory,
+        player: PlayerId,
+        mark: Mark,
+    ) -> bool {
+        let radius = memory.min_radius().min(common.rules.vision.crew_radius);
+        self.reporter != Some(player)
+            && self.until.since(mark.tick) > TIME_TO_REPORT
+            && self
+                .scene
+                .is_some_and(|scene| in_plain_view(common, mark.at, scene, radius))
+    }
+
     fn slot_seconds(&self) -> f64 {
         self.until.since(self.from) / SLOTS as f64
     }
 
+    /// The tick in the middle of a slot.
     fn middle(&self, slot: usize) -> Tick {
         self.from.after(self.slot_seconds() * (slot as f64 + 0.5))
     }
 
+    /// A weight for each slot, from a function of the time of death.
     pub fn timeline(&self, mut weight: impl FnMut(Tick) -> f32) -> Timeline {
         std::array::from_fn(|slot| weight(self.middle(slot)))
     }
@@ -151,7 +195,7 @@ impl Inquiry {
         weighted_mean(weights, &self.time)
     }
 
-    /// The same over the times that were likely before anyone spoke.
+    /// The mean of `weights` over the times that were likely before anyone spoke.
     pub fn own_mean(&self, weights: &Timeline) -> f32 {
         weighted_mean(weights, &self.own_time)
     }
@@ -184,7 +228,7 @@ impl Inquiry {
         self.middle(reached.unwrap_or(SLOTS - 1))
     }
 
-    /// The death was after `tick`; `otherwise` is the weight of its being earlier after all.
+    /// Weights for a death after `tick`. `otherwise` is the weight of its being earlier after all.
     pub fn after(&self, tick: Tick, otherwise: f32) -> Timeline {
         self.timeline(|death| {
             if tick.since(death) > self.slot_seconds() / 2.0 {
@@ -195,6 +239,7 @@ impl Inquiry {
         })
     }
 
+    /// Weights for a death before `tick`.
     pub fn before(&self, tick: Tick) -> Timeline {
         self.timeline(|death| {
             if death.since(tick) > self.slot_seconds() / 2.0 {
@@ -205,7 +250,8 @@ impl Inquiry {
         })
     }
 
-    /// The victim was alive at `seen`, and so died no sooner than the walk to the scene allows.
+    /// Weights for a victim who was alive at `seen`. If an edit has not voided distances (`may_reason`),
+    /// it also died no sooner than the walk to the scene allows.
     pub fn victim_seen(&self, common: &CommonKnowledge, seen: Mark, may_reason: bool) -> Timeline {
         let alive = self.after(seen.tick, DIED_BEFORE_SEEN_ALIVE);
         let walk = self.sighting(common, seen, VICTIM_EDGE);
@@ -224,9 +270,11 @@ impl Inquiry {
         self.timeline(|death| fit.weight(death))
     }
 
+    /// Looks up the distances between the scene and one sighting.
     fn fit(&self, common: &CommonKnowledge, seen: Mark, edge: f64) -> SightingFit {
         let level = common.level;
         let speed = common.rules.game.walk_speed;
+        // The table of distances is rough, a kill reaches some way, and a slot spans some time.
         let slack = level.distance_table().margin()
             + common.rules.kill.range
             + speed * self.slot_seconds() / 2.0;
@@ -280,6 +328,7 @@ impl Inquiry {
         })
     }
 
+    /// How much being seen near the scene counts against a player. For the reporter it is no news.
     pub fn edge_for(&self, player: PlayerId) -> f64 {
         if self.reporter == Some(player) {
             REPORTER_EDGE
@@ -288,6 +337,7 @@ impl Inquiry {
         }
     }
 
+    /// The effect that weighs each time of death, if one of `killers` did it.
     pub fn clue(&self, killers: PlayerSet, weights: Timeline) -> Effect {
         Effect::Clue(Box::new(Clue {
             victim: self.victim,

@@ -23,7 +23,8 @@ use super::witness::{CombinedHearsay, Credit};
 use crate::agent::{Evidence, Fact, Suspicion};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
-/// Both are small, yet the product over the most murders that a game can have is far from underflow.
+/// Floors on a case's likelihood and on `base`, so that soft evidence never rounds a set down to 0.
+/// Their product over the most murders that a game can have is still far from underflow.
 const MIN_LIKELIHOOD: f32 = 1e-15;
 const MIN_BASE_LIKELIHOOD: f64 = 1e-40;
 
@@ -42,6 +43,7 @@ struct Case {
 }
 
 impl Case {
+    /// `case_m(S)` of the formula above, for each set.
     fn likelihoods(&self, sets: &[PlayerSet]) -> &[f64] {
         self.likelihoods.get_or_init(|| {
             let heard: Vec<_> = self
@@ -85,6 +87,7 @@ impl Belief {
         Self::over(candidates.subsets(impostors).collect())
     }
 
+    /// The uniform belief over `sets`.
     fn over(sets: Arc<[PlayerSet]>) -> Self {
         Self {
             base: vec![1.0; sets.len()],
@@ -106,7 +109,7 @@ impl Belief {
         self.replayed_with(log, |index| Some(index) != without)
     }
 
-    /// The same with only the items at the positions that are `kept`.
+    /// Starts again and takes in only the items of `log` at the positions that are `kept`.
     pub fn replayed_with(&self, log: &[Arc<Evidence>], kept: impl Fn(usize) -> bool) -> Self {
         let mut belief = Self::over(self.sets.clone());
         let dropped: Vec<usize> = log.iter().filter_map(|item| item.dropped()).collect();
@@ -119,6 +122,7 @@ impl Belief {
     }
 
     /// This belief's suspicion, and then what that becomes after each item of `log`.
+    #[cfg(feature = "paint")]
     pub fn suspicions_through(&self, log: &[Arc<Evidence>]) -> Vec<Suspicion> {
         let mut belief = self.clone();
         let mut suspicions = vec![belief.suspicion()];
@@ -138,6 +142,7 @@ impl Belief {
         }
     }
 
+    /// The update: multiplies each effect of the item into the factor that it belongs to.
     fn apply(&mut self, item: &Evidence) {
         for effect in &item.effects {
             match *effect {
@@ -192,6 +197,7 @@ impl Belief {
         }
     }
 
+    /// Multiplies `base` by a likelihood for each set.
     fn weigh(&mut self, likelihood: impl Fn(PlayerSet) -> f64) {
         for (weight, &set) in self.base.iter_mut().zip(self.sets.iter()) {
             let likelihood = likelihood(set);
@@ -208,6 +214,7 @@ impl Belief {
         }
     }
 
+    /// Multiplies a clue into its victim's case.
     fn follow(&mut self, clue: &Clue) {
         let Some(case) = reopen(&mut self.cases, clue.victim) else {
             return;
@@ -235,6 +242,7 @@ impl Belief {
         }
     }
 
+    /// Adds hearsay to its speaker's account of a case.
     fn hear(&mut self, hearsay: &Hearsay) {
         let Some(case) = reopen(&mut self.cases, hearsay.victim) else {
             return;
@@ -307,11 +315,11 @@ impl Belief {
                 marginals[player.index()] += chance;
             }
         }
-        Suspicion(marginals.map(|chance: f64| chance.min(1.0)))
+        Suspicion::from_chances(&marginals.map(|chance: f64| chance.min(1.0)))
     }
 }
 
-/// The case of a victim, about to be changed.
+/// The case of a victim, to be changed. Its cached likelihoods are dropped.
 fn reopen(cases: &mut [Arc<Case>], victim: PlayerId) -> Option<&mut Case> {
     let case = Arc::make_mut(cases.iter_mut().rfind(|case| case.victim == victim)?);
     case.likelihoods = OnceLock::new();
@@ -327,6 +335,7 @@ impl Evidence {
             .count()
     }
 
+    /// The position of the item that this one withdraws, if it withdraws one.
     fn dropped(&self) -> Option<usize> {
         if let Fact::Dropped(index) = self.fact {
             Some(index)

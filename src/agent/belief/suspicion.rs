@@ -1,12 +1,19 @@
 //! For each player, the chance that it is an impostor.
 
-use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
+use crate::sim::{MAX_SEATS, PlayerId, PlayerSet};
 
 /// The chance that each player is an impostor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Suspicion(pub [f64; MAX_PLAYERS]);
+pub struct Suspicion(pub [f64; MAX_SEATS]);
 
 impl Suspicion {
+    /// From the chances of the first seats, in order. The rest get 0.
+    pub fn from_chances(chances: &[f64]) -> Self {
+        Self(std::array::from_fn(|seat| {
+            chances.get(seat).copied().unwrap_or_default()
+        }))
+    }
+
     pub fn of(&self, player: PlayerId) -> f64 {
         self.0[player.index()]
     }

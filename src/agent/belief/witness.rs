@@ -1,7 +1,7 @@
-//! One speaker is one witness, however much it says.
+//! Bounds the weight of all that one speaker says.
 //!
 //! If the speaker is an impostor, its words may be anything. So all that it says is kept together, a
-//! second telling adds nothing to the first, and the whole has a bounded weight.
+//! second telling adds nothing to the first, and the whole counts as one witness.
 
 use super::evidence::{Hearsay, SLOTS, Timeline, weighted_mean};
 use crate::agent::weights::belief;
@@ -22,6 +22,7 @@ impl Credit {
         favour: 1.0,
     };
 
+    /// Takes in one more statement. Those against the set multiply; of those for it, only the strongest counts.
     pub fn add(&mut self, likelihood: f64, is_speaker_in_set: bool) {
         let floor = if is_speaker_in_set {
             belief::MIN_LIKELIHOOD_IF_IMPOSTOR
@@ -98,15 +99,14 @@ impl CombinedHearsay {
     }
 }
 
-/// Divides by the `mean`, and then draws all weights towards 1 until none is above `most`.
-fn bounded<const N: usize>(timelines: &[Timeline; N], mean: f32, most: f32) -> [Timeline; N] {
+/// Divides by the `mean`, and then draws all weights towards 1 until none is above `max`.
+fn bounded<const N: usize>(timelines: &[Timeline; N], mean: f32, max: f32) -> [Timeline; N] {
     let mean = mean.max(belief::MIN_LIKELIHOOD_IF_CREW);
     let greatest = timelines
         .as_flattened()
         .iter()
         .fold(0.0, |greatest: f32, &weight| greatest.max(weight))
         / mean;
-    let trust =
-        ((most - 1.0) / (greatest - 1.0).max(f32::EPSILON)).min(belief::TRUST_IN_THE_HONEST);
+    let trust = ((max - 1.0) / (greatest - 1.0).max(f32::EPSILON)).min(belief::TRUST_IN_THE_HONEST);
     timelines.map(|weights| weights.map(|weight| 1.0 + trust * (weight / mean - 1.0)))
 }

@@ -28,6 +28,12 @@ const LOCK_WORTH_A_LOOK: f64 = 15.0;
 
 /// Seconds after following one player in which it is dull to switch to another.
 const FOLLOW_INTERVAL: f64 = 30.0;
+/// Seconds after setting out to keep away from a player before doing so again.
+const KEEP_AWAY_INTERVAL: f64 = 3.0;
+
+/// Units of walking that are no real detour.
+const SHORT_DETOUR: f64 = 14.0;
+
 /// Seconds of broken lights or communications that add one point of urgency.
 const OVERDUE_SECONDS: f64 = 60.0;
 /// Seconds for which someone seen at a panel is taken to be still there.
@@ -36,6 +42,7 @@ const STILL_AT_PANEL: f64 = 8.0;
 const HEADING_FOR_PANEL: f64 = 9.0;
 
 impl GoalScorer<'_> {
+    /// Adds a crewmate's reasons for and against `goal` to `scored`.
     pub(super) fn score_for_crew(&self, goal: Goal, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         match goal {
@@ -79,7 +86,9 @@ impl GoalScorer<'_> {
             }
             Goal::KeepAway(player) => {
                 let fear = (self.suspicion.of(player) - FEAR_FROM) / FEAR_SPAN;
-                if fear <= 0.0 {
+                // A flight that has only just ended found no better place than this one.
+                let is_cornered = here.goal != Some(goal) && self.since(goal) < KEEP_AWAY_INTERVAL;
+                if fear <= 0.0 || is_cornered {
                     return None;
                 }
                 let has_company = !here.sees.without(player).is_empty();
@@ -90,7 +99,12 @@ impl GoalScorer<'_> {
                 )
             }
             Goal::WatchCameras(console) | Goal::CheckAdmin(console) => {
-                return self.score_spying(goal, console, scored);
+                self.score_spying(goal, console, scored)?;
+                scored.add_if(
+                    self.is_worth_a_look(goal, console),
+                    Lead,
+                    crew::SPY_WORTH_A_LOOK,
+                )
             }
             Goal::Patrol(area) => {
                 self.score_patrol(area, any::PATROL, scored)?;
@@ -101,12 +115,45 @@ impl GoalScorer<'_> {
         Some(())
     }
 
+    /// Whether to break off for the cameras or the admin table: they are close, a kill may have happened by now,
+    /// and this crewmate has lost track of most of the others.
+    fn is_worth_a_look(&self, goal: Goal, console: ConsoleId) -> bool {
+        let here = self.here;
+        let is_close = self
+            .console(console)
+            .is_some_and(|at| self.walk_to(at) < SHORT_DETOUR);
+        let is_kill_due = here.tick.since(self.memory.round_began())
+            > here.rules.kill.cooldown.min(here.rules.kill.first_cooldown);
+        let is_keen = self.temperament.curiosity + self.habits.liking(Preference::Spy(console))
+            > crew::SPIES_ABOVE_CURIOSITY;
+        let is_first_look = here.goal == Some(goal) || self.since(goal).is_infinite();
+        is_close
+            && is_kill_due
+            && is_keen
+            && is_first_look
+            && here.sabotage.is_none()
+            && 2 * here.sees.len() < here.others.len()
+    }
+
+    /// Whether this crewmate takes it that others will see to a crisis, as people do until time gets short.
+    fn leaves_it_to_others(&self, sabotage: &Sabotage, walk: f64) -> bool {
+        let here = self.here;
+        let liking = self.habits.liking(Preference::Help(sabotage.since));
+        let spare = sabotage.deadline.since(here.tick) - walk / here.rules.game.walk_speed;
+        let is_on_its_way = matches!(here.goal, Some(Goal::Repair(_)));
+        liking < crew::SHIRKS_BELOW_LIKING
+            && walk > SHORT_DETOUR
+            && here.others.len() > 2
+            && spare > crew::SHIRKS_UNTIL_SECONDS_TO_SPARE
+            && !is_on_its_way
+    }
+
     /// Whether this crewmate lately found the room locked from outside, and has not looked in since.
     fn may_hide_a_body(&self, room: AreaId) -> bool {
         let here = self.here;
         let Some(lock) = self
             .memory
-            .locks
+            .locks()
             .iter()
             .rfind(|lock| lock.room == room)
             .filter(|_| here.alive)
@@ -130,7 +177,8 @@ impl GoalScorer<'_> {
             .any(|door| self.here.closed_doors.contains(door))
     }
 
-    /// In points. A room's doors lock together, so one that is seen closed stands for them all.
+    /// The cost in points of a walk around locked rooms, or of waiting for them to open if that is less.
+    /// A room's doors lock together, so one that is seen closed stands for them all.
     fn open_walk_cost(&self, place: Point) -> f64 {
         let here = self.here;
         let locked = here
@@ -152,7 +200,7 @@ impl GoalScorer<'_> {
         -detour.min(waiting) / any::UNITS_PER_POINT
     }
 
-    /// After a meeting that got nowhere, another is only worth it with something new to say.
+    /// Scores pressing the button. That takes an accusation that is still untold, or a strong hunch.
     fn score_meeting(&self, scored: &mut Scored) -> Option<()> {
         let here = self.here;
         let worst = self
@@ -161,7 +209,7 @@ impl GoalScorer<'_> {
             .map_or(0.0, |player| self.suspicion.of(player));
         let worth = if self.has_proof {
             crew::MEETING_WITH_PROOF
-        } else if worst > HUNCH && here.tick.since(self.memory.round_began) > HUNCH_AFTER {
+        } else if worst > HUNCH && here.tick.since(self.memory.round_began()) > HUNCH_AFTER {
             crew::MEETING_ON_A_HUNCH
         } else {
             return None;
@@ -187,6 +235,7 @@ impl GoalScorer<'_> {
         })
     }
 
+    /// Scores the repair of one panel: more as time runs out, and less if someone trusted has it in hand.
     fn score_repair(
         &self,
         sabotage: &Sabotage,
@@ -204,7 +253,12 @@ impl GoalScorer<'_> {
             let share_gone = elapsed / sabotage.deadline.since(sabotage.since);
             scored
                 .add(Duty, crew::REPAIR_CRITICAL)
-                .add(Urgency, crew::REPAIR_PER_SHARE_OF_TIME_GONE * share_gone);
+                .add(Urgency, crew::REPAIR_PER_SHARE_OF_TIME_GONE * share_gone)
+                .add_if(
+                    self.leaves_it_to_others(sabotage, self.walk_to(place)),
+                    Covered,
+                    crew::REPAIR_LEFT_TO_OTHERS,
+                );
         } else {
             let duty = if sabotage.kind == SabotageKind::Lights {
                 crew::REPAIR_LIGHTS

@@ -6,6 +6,7 @@ use crate::sim::{Prompt, Role, Situation};
 /// Comings and goings past this many are left out, the oldest first. The data has them all.
 const MAX_MOVEMENTS: usize = 12;
 
+/// Writes who the player is, what it has perceived since its last question, and what it is asked.
 pub(in crate::agent) fn account(
     prompt: Prompt,
     here: &Situation,
@@ -52,6 +53,7 @@ pub(in crate::agent) fn account(
     lines.join("\n")
 }
 
+/// Whether the item only tells of comings and goings, and so may be left out.
 fn is_movement(item: &Perceived) -> bool {
     match item.detail {
         Detail::Saw { doing, .. } => doing != Behavior::VisualTask,
@@ -60,6 +62,7 @@ fn is_movement(item: &Perceived) -> bool {
     }
 }
 
+/// Adds the lines that a choice of goal needs: place, bodies, sabotage, tasks and cooldown.
 fn describe_surroundings(known: &Knowledge, here: &Situation, lines: &mut Vec<String>) {
     let manner = if !known.alive {
         "a ghost "

@@ -5,8 +5,8 @@ use crate::agent::{Consideration, Offer, Question, Scored, Suspicion};
 use crate::sim::{Action, Claim, PlayerId};
 
 /// The most characters that are kept of reasoning, and of speech.
-const REASONING_LIMIT: usize = 4_000;
-const SPEECH_LIMIT: usize = 500;
+const MAX_REASONING_CHARS: usize = 4_000;
+const MAX_SPEECH_CHARS: usize = 500;
 
 /// A choice, with whatever the mind wants to show of how it came to it.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,11 +63,12 @@ impl Answer {
     }
 
     /// Whether these methods could have built it. One that was read from a link need not be.
+    #[cfg(any(feature = "app", feature = "python"))]
     pub(crate) fn could_be_given(&self) -> bool {
         let mut chances = self.suspicion.iter().flat_map(|suspicion| suspicion.0);
         let is_ranked_first = |scored: &Scored| scored.choice.action() == self.action;
         self.clone().saying(self.speech()).speech() == self.speech()
-            && self.reasoning.chars().count() <= REASONING_LIMIT
+            && self.reasoning.chars().count() <= MAX_REASONING_CHARS
             && chances.all(|chance| (0.0..=1.0).contains(&chance))
             && self
                 .ranked
@@ -115,7 +116,7 @@ impl Answer {
     /// Adds the reasoning, of which 4,000 characters are kept. No other player learns of it.
     #[must_use]
     pub fn because(mut self, reasoning: &str) -> Self {
-        self.reasoning = reasoning.trim().chars().take(REASONING_LIMIT).collect();
+        self.reasoning = reasoning.trim().chars().take(MAX_REASONING_CHARS).collect();
         self
     }
 
@@ -123,7 +124,7 @@ impl Answer {
     #[must_use]
     pub fn saying(mut self, words: &str) -> Self {
         if let Action::Say { speech, .. } = &mut self.action {
-            let words: String = words.chars().take(SPEECH_LIMIT).collect();
+            let words: String = words.chars().take(MAX_SPEECH_CHARS).collect();
             // On one line, so that it cannot pass for another line of a listener's account.
             *speech = words
                 .split(|c: char| c.is_whitespace() || c.is_control())
@@ -149,7 +150,7 @@ impl Answer {
             Some(own) => *own = scored,
             None => self.ranked.push(scored),
         }
-        let rivals = best_first(self.ranked.split_off(1));
+        let rivals: Vec<Scored> = best_first(&self.ranked.split_off(1));
         self.ranked.extend(rivals);
         self
     }

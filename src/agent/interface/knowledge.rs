@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::ids::{console_id, console_used, goal_id, vent_id};
-use super::rounding::{rough_distance, tenths};
+use super::encoding::{console_id, console_used, goal_id, rough_distance, tenths, vent_id};
 use crate::agent::{Behavior, Place};
 use crate::map::Item;
 use crate::sim::{Activity, Assignment, PlayerId, PlayerSet, Role, SabotageKind, Situation, Tick};

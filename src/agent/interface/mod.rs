@@ -2,13 +2,10 @@
 
 pub(super) mod account;
 pub(super) mod answer;
-pub(super) mod glance;
-pub(super) mod ids;
+pub(super) mod encoding;
 pub(super) mod knowledge;
 pub(super) mod mind;
 pub(super) mod offer;
 pub(super) mod perceived;
 pub(super) mod perceived_log;
-pub(super) mod percept;
 pub(super) mod question;
-pub(super) mod rounding;

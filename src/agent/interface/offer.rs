@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use super::ids::goal_id;
-use super::rounding::rough_distance;
+use super::encoding::{goal_id, rough_distance};
 use crate::agent::Choice;
 use crate::sim::{Action, Ballot, Claim, Situation};
 
@@ -55,7 +54,7 @@ impl Offer {
         self.distance
     }
 
-    /// Its kind, and after a colon what it applies to: `wait`, `task:0`, `eject:Red`.
+    /// The choice's id: its kind and, after a colon, what it applies to, as in `wait`, `task:0` or `eject:Red`.
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -65,11 +64,12 @@ impl Offer {
         self.id.split(':').next().unwrap_or_default()
     }
 
-    /// In plain words.
+    /// The choice in plain words.
     pub fn text(&self) -> &str {
         &self.text
     }
 
+    /// The goal or ballot that it stands for. `None` for a turn to speak.
     pub(in crate::agent) fn as_choice(&self) -> Option<Choice> {
         match self.action {
             Action::Pursue(goal) => Some(Choice::Goal(goal)),

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::rounding::hundredths;
+use super::encoding::{console_used, rounded_point};
 use crate::geom::Point;
 use crate::map::Level;
-use crate::sim::{Ballot, Cause, Claim, Doing, PlayerId, PlayerSet, Role, Tick, Winner};
+use crate::sim::{
+    Ballot, Cause, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Tick, Winner,
+};
 
 /// Something that one player saw or heard, as data. It serializes to the form of the agents' protocol.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -96,6 +98,13 @@ pub enum Detail {
         place: Place,
     },
     #[non_exhaustive]
+    SawKillInCrowd {
+        suspects: PlayerSet,
+        victim: PlayerId,
+        #[serde(flatten)]
+        place: Place,
+    },
+    #[non_exhaustive]
     SawVent {
         player: PlayerId,
         #[serde(flatten)]
@@ -152,13 +161,102 @@ pub enum Detail {
 impl Place {
     pub(crate) fn new(level: &Level, at: Point) -> Self {
         Self {
-            at: hundredths(at),
+            at: rounded_point(at),
             room: level.place_name(at).to_owned(),
         }
     }
 }
 
 impl Perceived {
+    /// Translates an observation that was made at `tick`.
+    pub(in crate::agent) fn of(tick: Tick, observation: &Observation, level: &Level) -> Self {
+        let place = |at| Place::new(level, at);
+        let detail = match *observation {
+            Observation::RoundBegan { living } => Detail::RoundBegan { living },
+            Observation::Saw(player, seen) => Detail::Saw {
+                player,
+                doing: seen.doing.into(),
+                console: console_used(level, seen.doing),
+                place: place(seen.at),
+            },
+            Observation::Looked { from, .. } => Detail::WasIn { place: place(from) },
+            Observation::SawBody {
+                victim,
+                at,
+                murdered,
+            } => Detail::SawBody {
+                victim,
+                murdered,
+                place: place(at),
+            },
+            Observation::SawKill { killer, victim, at } => Detail::SawKill {
+                killer,
+                victim,
+                place: place(at),
+            },
+            Observation::SawKillInCrowd {
+                suspects,
+                victim,
+                at,
+            } => Detail::SawKillInCrowd {
+                suspects,
+                victim,
+                place: place(at),
+            },
+            Observation::SawVent { player, at } => Detail::SawVent {
+                player,
+                place: place(at),
+            },
+            Observation::SawLockedRoom(room) => Detail::SawLockedRoom {
+                room: level.area_name(room).to_owned(),
+            },
+            Observation::TaskBarMoved => Detail::TaskBarMoved,
+            Observation::HeadCount(ref rooms) => Detail::HeadCount {
+                rooms: rooms
+                    .iter()
+                    .map(|&(room, heads)| (level.area_name(room).to_owned(), heads))
+                    .collect(),
+            },
+            Observation::MeetingBegan {
+                caller,
+                body,
+                living,
+                murdered,
+            } => Detail::MeetingBegan {
+                caller,
+                victim: body.map(|body| body.victim),
+                place: body.map(|body| place(body.at)),
+                living,
+                murdered,
+            },
+            Observation::Heard(speaker, claim) => Detail::Heard { speaker, claim },
+            Observation::HeardSpeech(speaker, ref speech) => Detail::HeardSpeech {
+                speaker,
+                speech: speech.clone(),
+            },
+            Observation::Verdict {
+                ref votes,
+                ref counts,
+                ejected,
+                role,
+            } => Detail::Verdict {
+                votes: votes.iter().map(|vote| (vote.voter, vote.ballot)).collect(),
+                counts: counts.clone(),
+                ejected,
+                role,
+            },
+            Observation::Died { ejected } => Detail::Died { ejected },
+            Observation::Disturbed => Detail::Edited,
+            Observation::GameOver { cause, impostors } => Detail::GameOver {
+                winner: cause.winner(),
+                cause,
+                impostors,
+            },
+        };
+        Self::new(tick, detail, level)
+    }
+
+    /// Puts a `detail` into words.
     pub(crate) fn new(tick: Tick, detail: Detail, level: &Level) -> Self {
         let text = match &detail {
             Detail::RoundBegan { living } => format!("Play begins at the button. Alive: {living}."),
@@ -191,6 +289,14 @@ impl Perceived {
                     place.room
                 )
             }
+            Detail::SawKillInCrowd {
+                suspects,
+                victim,
+                place,
+            } => format!(
+                "{victim} is killed in a crowd in {}. It was one of these: {suspects}.",
+                place.room
+            ),
             Detail::SawVent { player, place } => {
                 format!("You see {player} use a vent in {}.", place.room)
             }

@@ -1,11 +1,13 @@
-//! What a player has perceived since its last question: the news, and every glance.
+//! What a player has perceived since its last question: the news, and every glance. The names of
+//! the fields of [`Glance`] and [`Glimpse`] are public.
 
-use super::ids::console_used;
-use super::rounding::hundredths;
-use crate::agent::{Behavior, Detail, Glance, Glimpse, Perceived, Percept};
+use serde::Serialize;
+
+use super::encoding::{console_used, rounded_point};
+use crate::agent::{Behavior, CommonKnowledge, Detail, Perceived};
 use crate::geom::Point;
 use crate::map::{AreaId, Level};
-use crate::sim::{MAX_PLAYERS, Observation, PlayerId, PlayerSet};
+use crate::sim::{MAX_PLAYERS, Observation, PlayerId, PlayerSet, Tick};
 
 /// As much of a sighting as is worth telling again when it changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +39,7 @@ impl AreaCache {
     }
 }
 
+/// What one outside seat has perceived since it last answered.
 #[derive(Clone, Default)]
 pub struct PerceivedLog {
     entries: Vec<Perceived>,
@@ -50,13 +53,20 @@ pub struct PerceivedLog {
 }
 
 impl PerceivedLog {
-    /// `me` is the player whose log it is.
-    pub fn note(&mut self, me: PlayerId, percept: &Percept, areas: &mut AreaCache) {
+    /// Adds an observation by `me`, whose log it is. A sighting is news only if the player has come into
+    /// view, changed room or changed what it does; every one is kept among the glances.
+    pub fn note(
+        &mut self,
+        me: PlayerId,
+        common: &CommonKnowledge,
+        observation: &Observation,
+        areas: &mut AreaCache,
+    ) {
         if self.is_game_over {
             return;
         }
-        let level = percept.common.level;
-        let is_news = match *percept.observation {
+        let level = common.level;
+        let is_news = match *observation {
             Observation::Saw(player, seen) => {
                 let appearance = Appearance {
                     area: areas.of(player, seen.at, level),
@@ -64,7 +74,7 @@ impl PerceivedLog {
                 };
                 self.glimpses.push(Glimpse {
                     player,
-                    at: hundredths(seen.at),
+                    at: rounded_point(seen.at),
                     doing: appearance.behavior,
                     console: console_used(level, seen.doing),
                 });
@@ -74,15 +84,15 @@ impl PerceivedLog {
                 let saw = std::mem::take(&mut self.glimpses);
                 let in_view: PlayerSet = saw.iter().map(|glimpse| glimpse.player).collect();
                 self.glances.push(Glance {
-                    tick: percept.common.tick,
-                    at: hundredths(from),
+                    tick: common.tick,
+                    at: rounded_point(from),
                     radius,
                     saw,
                 });
                 for player in (PlayerSet::first(MAX_PLAYERS) - in_view).iter() {
                     if self.in_view[player.index()].take().is_some() {
                         self.entries.push(Perceived::new(
-                            percept.common.tick,
+                            common.tick,
                             Detail::LostSight { player },
                             level,
                         ));
@@ -103,7 +113,8 @@ impl PerceivedLog {
             _ => true,
         };
         if is_news {
-            self.entries.push(percept.perceived());
+            self.entries
+                .push(Perceived::of(common.tick, observation, level));
         }
     }
 
@@ -115,8 +126,39 @@ impl PerceivedLog {
         &self.glances
     }
 
+    /// Empties the log once its question is answered. Who is in view is remembered.
     pub fn clear(&mut self) {
         self.glances.clear();
         self.entries.clear();
     }
+}
+
+/// One look around, whether or not it showed anything new. Alibis are made of these.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Glance {
+    /// When it was.
+    pub tick: Tick,
+    /// Where the player stood, to a hundredth of a unit.
+    pub at: Point,
+    /// How far it could see.
+    pub radius: f64,
+    /// Whom it saw.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub saw: Vec<Glimpse>,
+}
+
+/// A player who was in view at a [`Glance`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Glimpse {
+    /// Who it was.
+    pub player: PlayerId,
+    /// Where, to a hundredth of a unit.
+    pub at: Point,
+    /// What it was doing.
+    pub doing: Behavior,
+    /// The id of the console that it was using.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub console: Option<String>,
 }

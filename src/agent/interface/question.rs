@@ -7,8 +7,8 @@ use crate::agent::{Glance, Knowledge, Offer, Perceived, PerceivedLog};
 use crate::geom::Point;
 use crate::params::Params;
 use crate::sim::{
-    Action, Ballot, Charge, Claim, Goal, IllegalAnswer, PlayerId, PlayerSet, Prompt, Role,
-    Situation, World,
+    Action, Ballot, Charge, Claim, Goal, IllegalAnswer, PlayerId, PlayerSet, Prompt, Situation,
+    World,
 };
 
 /// The most claims in one turn of an outside agent.
@@ -62,7 +62,7 @@ impl<'a> Question<'a> {
 }
 
 impl Question<'_> {
-    /// What is asked for.
+    /// What is asked for: a goal, a turn to speak or a vote.
     pub fn ask(&self) -> Ask {
         match self.prompt {
             Prompt::Choose(_) => Ask::Goal,
@@ -97,7 +97,8 @@ impl Question<'_> {
             .walking_distance(from.limited(), to.limited())
     }
 
-    /// What the player knows now, without having to remember it.
+    /// What the player knows now, without having to remember it: who and where it is, its role and
+    /// partners, whom it sees, its tasks and more.
     pub fn knowledge(&self) -> Knowledge {
         Knowledge::new(&self.here)
     }
@@ -127,46 +128,9 @@ impl Question<'_> {
         self.here.level.floors.iter().map(|floor| &*floor.name)
     }
 
-    /// False once the player has been killed or ejected. A ghost is still asked for goals.
-    pub fn is_alive(&self) -> bool {
-        self.here.alive
-    }
-
     /// The game's time, at 60 ticks per second.
     pub fn tick(&self) -> u32 {
         self.here.tick.0
-    }
-
-    /// The name of the player who is asked.
-    pub fn player(&self) -> &'static str {
-        self.here.me.name()
-    }
-
-    /// Whether that player is an impostor.
-    pub fn is_impostor(&self) -> bool {
-        self.here.role == Role::Impostor
-    }
-
-    /// Where that player is.
-    pub fn position(&self) -> Point {
-        self.here.at
-    }
-
-    /// The players in view, and where each is.
-    pub fn in_view(&self) -> impl Iterator<Item = (&'static str, Point)> {
-        self.here
-            .sees
-            .iter()
-            .filter_map(|player| Some((player.name(), self.here.last_seen[player.index()]?.at)))
-    }
-
-    /// An impostor's partners. Empty for the crew.
-    pub fn partners(&self) -> impl Iterator<Item = &'static str> {
-        self.here
-            .team
-            .without(self.here.me)
-            .iter()
-            .map(PlayerId::name)
     }
 
     /// How long the caller can wait. A mind that needs longer may reply [`Pending`](crate::agent::Reply::Pending).
@@ -174,7 +138,7 @@ impl Question<'_> {
         self.patience
     }
 
-    /// Never empty. The first is always to do nothing: `wait`, `pass` or `skip`.
+    /// The legal choices, of which there is always one. The first is to do nothing: `wait`, `pass` or `skip`.
     pub fn choices(&self) -> Vec<Offer> {
         self.actions()
             .into_iter()
@@ -210,7 +174,7 @@ impl Question<'_> {
         }
     }
 
-    /// Says why an action is no answer to this question, if it is not.
+    /// Checks that an action is a legal answer to this question.
     pub(crate) fn check(&self, action: &Action) -> Result<(), IllegalAnswer> {
         match (self.prompt, action) {
             (Prompt::Choose(_), Action::Pursue(goal)) if self.legal.contains(goal) => Ok(()),
@@ -230,6 +194,7 @@ impl Question<'_> {
         }
     }
 
+    /// Checks that a claim is well formed. It need not be true.
     fn check_claim(&self, claim: Claim) -> Result<(), IllegalAnswer> {
         let here = &self.here;
         let subject = claim.about();

@@ -1,84 +1,144 @@
 //! What a player claims: first its news and whereabouts, then whom it saw, then whom it suspects.
 
+use rand_pcg::Pcg64Mcg;
+
+use super::lies::{Liar, SAME_SIGHTING};
+use super::notes::MeetingNotes;
+use super::refute::FactChecker;
 use crate::agent::belief::inquiry::Inquiry;
-use crate::agent::observing::memory::Mark;
+use crate::agent::belief::state::BeliefState;
+use crate::agent::observing::memory::{Mark, Memory};
+use crate::agent::persona::Persona;
 use crate::agent::weights::{any, impostor};
-use crate::agent::{Agent, CommonKnowledge};
-use crate::params::CrewMind;
-use crate::sim::{Action, Charge, Claim, PlayerId, Situation};
+use crate::agent::{CommonKnowledge, CrewVoter};
+use crate::sim::{Charge, Claim, PlayerId, Situation};
 
-/// The most claims about others' whereabouts in one turn.
-const SIGHTINGS_PER_TURN: usize = 4;
+/// Seconds that a player takes to make one claim. All speak at once, as in a chat.
+const SECONDS_PER_CLAIM: f64 = 2.0;
 
-// In seconds.
-/// After a round begins, before which a sighting of the victim is not worth telling.
+/// The share of its claims that a player may have made by the end of each of its turns.
+const SHARE_BY_TURN: [f64; 3] = [0.6, 0.85, 1.0];
+
+/// Seconds into a round before which a sighting of the victim is not worth telling.
 const VICTIM_SCATTER_TIME: f64 = 5.0;
-/// After the time that it spoke of first, at which a player who is asked again says where it was.
+/// A player who is asked again says where it was this many seconds after the time that it last spoke of.
 const LATER_ON: f64 = 6.0;
+/// A shorter time in view is not offered as an alibi.
 const MIN_ALIBI_SECONDS: f64 = 4.0;
-/// Two sightings this close are the same story.
-const SAME_SIGHTING: f64 = 5.0;
 
-/// A claim that bears on a case less than this is not made. An alibi bears this much more than the time that it covers.
-const MIN_RELEVANCE: f32 = 0.12;
+/// A claim is made if its bearing on a case, times the seconds of the discussion, is above this.
+const MIN_BEARING_SECONDS: f32 = 1.8;
+/// An alibi's bearing is this many times the share of the likely times of death that it covers.
 const ALIBI_BEARING: f32 = 1.2;
 
-/// A false alibi runs between these quantiles of the time of death.
-const FALSE_ALIBI_FROM: f32 = 0.2;
-const FALSE_ALIBI_TO: f32 = 0.8;
-
-/// Something that could be said.
+/// A claim that could be made, with how much it would matter.
 struct TalkingPoint {
     /// How much it would matter.
     bearing: f32,
     claim: Claim,
 }
 
-impl Agent {
-    pub fn speak(&mut self, here: &Situation) -> Action {
+/// Chooses what an agent claims on its turn to speak.
+pub(in crate::agent) struct Speaker<'a> {
+    pub persona: &'a Persona,
+    pub memory: &'a Memory,
+    pub beliefs: &'a BeliefState,
+    pub meeting: &'a MeetingNotes,
+}
+
+impl Speaker<'_> {
+    /// The claims of one turn: any answer, the `news`, any lies, and then what this turn is for.
+    pub fn choose_claims(
+        &self,
+        here: &Situation,
+        news: Vec<Claim>,
+        random: &mut Pcg64Mcg,
+    ) -> Vec<Claim> {
         let common = CommonKnowledge::within(here);
-        let living = self.memory.living;
+        let living = self.memory.living();
         let mut claims = Vec::new();
-        if self.meeting.asked_by.is_some() && self.meeting.turns_taken > 0 {
+        if self.meeting.owes_an_answer() && self.meeting.turns_taken() > 0 {
             claims.extend(self.later_whereabouts(&common));
         }
         let is_about_the_living = |claim: &Claim| match *claim {
-            Claim::Accuses { player, .. } | Claim::VouchesTask { player, .. } => {
-                living.contains(player)
-            }
+            Claim::Accuses { player, .. }
+            | Claim::VouchesTask { player, .. }
+            | Claim::Saw { player, .. } => living.contains(player),
             _ => false,
         };
-        claims.extend(
-            std::mem::take(&mut self.news)
-                .into_iter()
-                .filter(is_about_the_living),
-        );
-        if self.is_impostor() {
-            claims.extend(self.counter_charge(here).or_else(|| self.frame(&common)));
-            claims.extend(self.false_witness(&common));
+        claims.extend(news.into_iter().filter(is_about_the_living));
+        let mut opinion = None;
+        if self.persona.is_impostor() {
+            let liar = self.liar();
+            opinion = liar.lead_the_mob(here);
+            claims.extend(
+                liar.counter_charge(here)
+                    .or_else(|| liar.frame(&common, random)),
+            );
+            claims.extend(liar.false_witness(&common, random));
         }
-        match self.meeting.turns_taken {
-            0 => claims.extend(self.whereabouts(&common)),
-            1 => claims.extend(self.sightings(&common)),
+        match self.meeting.turns_taken() {
+            0 => claims.extend(self.whereabouts(&common, random)),
+            1 => claims.extend(self.sightings(&common, random)),
             _ => {
-                claims.extend(self.sightings(&common));
-                claims.extend(self.opinion(here));
+                claims.extend(self.sightings(&common, random));
+                opinion = opinion.or_else(|| self.opinion(here));
             }
         }
-
         let mut claims = self.worth_saying(&common, claims);
-        let speech = self.put_into_words(here, &mut claims);
-        self.meeting.turns_taken += 1;
-        Action::Say { claims, speech }
+        let mut opinions = self.worth_saying(&common, opinion.into_iter().collect());
+        opinions.retain(|own| claims.iter().all(|claim| claim.accused() != own.accused()));
+        let room = self.room_to_speak(here, claims.first());
+        claims.truncate(room.saturating_sub(opinions.len()));
+        claims.extend(opinions.into_iter().take(room));
+        claims
+    }
+
+    /// How many claims the time of the discussion leaves for this turn. There is always time to name a killer.
+    fn room_to_speak(&self, here: &Situation, first: Option<&Claim>) -> usize {
+        let share =
+            SHARE_BY_TURN[(self.meeting.turns_taken() as usize).min(SHARE_BY_TURN.len() - 1)];
+        let allowed = (share * here.rules.meeting.discussion / SECONDS_PER_CLAIM).round() as usize;
+        let is_urgent = matches!(
+            first,
+            Some(Claim::Accuses {
+                charge: Charge::Kill | Charge::Vent,
+                ..
+            })
+        );
+        allowed
+            .saturating_sub(self.meeting.claims_of(self.persona.me()).count())
+            .max(usize::from(is_urgent))
+    }
+
+    fn liar(&self) -> Liar<'_> {
+        Liar {
+            persona: self.persona,
+            memory: self.memory,
+            beliefs: self.beliefs,
+            meeting: self.meeting,
+        }
+    }
+
+    fn checker(&self) -> FactChecker<'_> {
+        FactChecker {
+            persona: self.persona,
+            memory: self.memory,
+            meeting: self.meeting,
+        }
     }
 
     /// Leaves out each claim that repeats an earlier one of the speaker's, or that would give an impostor away.
     fn worth_saying(&self, common: &CommonKnowledge, claims: Vec<Claim>) -> Vec<Claim> {
-        let mut said: Vec<Claim> = self.meeting.claims_of(self.me).collect();
+        let mut said: Vec<Claim> = self.meeting.claims_of(self.persona.me()).collect();
         let earlier = said.len();
         for claim in claims {
             let is_ruled_out = |&own: &Claim| match (own, claim) {
-                _ if self.is_impostor() && self.clash(common, self.me, own, claim) => true,
+                _ if self.persona.is_impostor()
+                    && self.checker().clash(common, self.persona.me(), own, claim) =>
+                {
+                    true
+                }
                 (Claim::Accuses { player: a, .. }, Claim::Accuses { player: b, .. })
                 | (Claim::VouchesTask { player: a, .. }, Claim::VouchesTask { player: b, .. }) => {
                     a == b
@@ -92,20 +152,20 @@ impl Agent {
         said.split_off(earlier)
     }
 
-    /// Where the speaker was a little after the last time that it spoke of.
+    /// Claims where the speaker was a little after the last time that it spoke of.
     fn later_whereabouts(&self, common: &CommonKnowledge) -> Option<Claim> {
         let told = self
             .meeting
-            .claims_of(self.me)
+            .claims_of(self.persona.me())
             .filter(|claim| matches!(claim, Claim::WasAt { .. }));
         let after = told
             .map(|claim| claim.about().tick)
             .max()
             .map_or(common.tick, |tick| tick.after(LATER_ON));
-        let marks = &self.memory.trail(self.me).0;
+        let marks = self.memory.trail(self.persona.me()).marks();
         let mark = marks
             .iter()
-            .find(|mark| mark.tick >= after && !self.is_awkward(mark.tick))
+            .find(|mark| mark.tick >= after && !self.liar().is_awkward(mark.tick))
             .or(marks.last())?;
         Some(Claim::WasAt {
             at: mark.at,
@@ -113,14 +173,14 @@ impl Agent {
         })
     }
 
-    /// When the victims were last seen, and where the speaker was at the time.
-    fn whereabouts(&mut self, common: &CommonKnowledge) -> Vec<Claim> {
+    /// The claims of the first turn: when the victims were last seen, and where the speaker was at the time.
+    fn whereabouts(&self, common: &CommonKnowledge, random: &mut Pcg64Mcg) -> Vec<Claim> {
         let mut claims = Vec::new();
-        for inquiry in &self.meeting.inquiries {
-            let mut alive = self.memory.trail(inquiry.victim).0.iter().rev();
-            let seen = alive.find(|mark| !self.is_awkward(mark.tick));
-            let seen =
-                seen.filter(|mark| mark.tick.since(self.memory.round_began) > VICTIM_SCATTER_TIME);
+        for inquiry in self.meeting.inquiries() {
+            let mut alive = self.memory.trail(inquiry.victim).marks().iter().rev();
+            let seen = alive.find(|mark| !self.liar().is_awkward(mark.tick));
+            let seen = seen
+                .filter(|mark| mark.tick.since(self.memory.round_began()) > VICTIM_SCATTER_TIME);
             if let Some(mark) = seen {
                 claims.push(Claim::Saw {
                     player: inquiry.victim,
@@ -132,26 +192,31 @@ impl Agent {
         let Some(inquiry) = self.meeting.main_inquiry() else {
             return self.later_whereabouts(common).into_iter().collect();
         };
-        let own = self.memory.trail(self.me);
-        let passed =
-            own.0.iter().rev().find(|&&mark| {
-                !self.is_impostor() && self.passes_body(common, inquiry, self.me, mark)
-            });
+        let own = self.memory.trail(self.persona.me());
+        // Having passed the empty scene tells the time of death best, so a crewmate speaks of that.
+        let passed = own.marks().iter().rev().find(|&&mark| {
+            !self.persona.is_impostor()
+                && inquiry.passes_body(common, self.memory, self.persona.me(), mark)
+        });
         let Some(mut mark) = passed
             .copied()
             .or_else(|| own.nearest(inquiry.median_time()))
         else {
             return claims;
         };
-        if self.is_awkward(mark.tick) && inquiry.reporter != Some(self.me) {
+        if self.liar().is_awkward(mark.tick) && inquiry.reporter != Some(self.persona.me()) {
             // Unless it lies, it answers for another time.
-            let innocent = own.0.iter().filter(|own| !self.is_awkward(own.tick));
+            let innocent = own
+                .marks()
+                .iter()
+                .filter(|own| !self.liar().is_awkward(own.tick));
             let innocent = innocent
                 .min_by_key(|own| own.tick.0.abs_diff(mark.tick.0))
                 .copied();
-            let lie = self
-                .false_place(common, mark)
-                .filter(|_| self.style_weights().lies_about_place);
+            let lie = self.liar().false_place(common, mark).filter(|_| {
+                self.liar()
+                    .dares(self.persona.style_weights().false_place, random)
+            });
             mark = lie
                 .map(|at| Mark { at, ..mark })
                 .or(innocent)
@@ -165,50 +230,32 @@ impl Agent {
     }
 
     /// The sightings and alibis, not yet told, that bear most on the cases.
-    fn sightings(&mut self, common: &CommonKnowledge) -> Vec<Claim> {
-        let covers = self.meeting.turns_taken == 1 && self.dares(self.style_weights().false_alibi);
+    fn sightings(&self, common: &CommonKnowledge, random: &mut Pcg64Mcg) -> Vec<Claim> {
+        let covers = self.meeting.turns_taken() == 1
+            && self
+                .liar()
+                .dares(self.persona.style_weights().false_alibi, random);
         let mut found: Vec<TalkingPoint> = Vec::new();
-        for player in self.memory.living.without(self.me).iter() {
+        for player in self.memory.living().without(self.persona.me()).iter() {
             let candidates = self
                 .meeting
-                .inquiries
+                .inquiries()
                 .iter()
                 .flat_map(|inquiry| self.talking_points(common, inquiry, player, covers));
-            let untold =
-                candidates.filter(|point| !self.meeting.heard.contains(&(self.me, point.claim)));
+            let untold = candidates.filter(|point| {
+                !self
+                    .meeting
+                    .heard()
+                    .contains(&(self.persona.me(), point.claim))
+            });
             if let Some(best) = untold.max_by(|a, b| a.bearing.total_cmp(&b.bearing))
-                && best.bearing > MIN_RELEVANCE
+                && best.bearing * common.rules.meeting.discussion as f32 > MIN_BEARING_SECONDS
             {
                 found.push(best);
             }
         }
         found.sort_by(|a, b| b.bearing.total_cmp(&a.bearing));
-        found
-            .into_iter()
-            .take(SIGHTINGS_PER_TURN)
-            .map(|point| point.claim)
-            .collect()
-    }
-
-    /// Whether no crewmate met this impostor without its partner at the time of a false alibi.
-    fn could_have_watched(
-        &self,
-        common: &CommonKnowledge,
-        inquiry: &Inquiry,
-        partner: PlayerId,
-    ) -> bool {
-        let time = inquiry.quantile(FALSE_ALIBI_FROM)..=inquiry.quantile(FALSE_ALIBI_TO);
-        let crew = (self.memory.living - self.team).iter();
-        let mut meetings = crew
-            .flat_map(|player| &self.memory.trail(player).0)
-            .filter(|mark| time.contains(&mark.tick));
-        meetings.all(|met| {
-            let seen = self.memory.trail(partner).nearest(met.tick);
-            seen.is_some_and(|seen| {
-                seen.tick.since(met.tick).abs() < SAME_SIGHTING
-                    && seen.at.within(common.rules.vision.impostor_radius, met.at)
-            })
-        })
+        found.into_iter().map(|point| point.claim).collect()
     }
 
     /// What could be said of one player in one case. An impostor that `covers` lies for a partner.
@@ -219,41 +266,27 @@ impl Agent {
         player: PlayerId,
         covers: bool,
     ) -> Vec<TalkingPoint> {
-        let partner = self.team.contains(player);
+        let partner = self.persona.team().contains(player);
         let trail = self.memory.trail(player);
         let mut claims = Vec::new();
         if partner
             && covers
-            && self.could_have_watched(common, inquiry, player)
-            && inquiry.reporter != Some(player)
-            && self
-                .known_kill(inquiry)
-                .is_none_or(|crime| crime.killer == player)
+            && let Some(claim) = self.liar().false_alibi(common, inquiry, player)
         {
-            let claim = Claim::VouchesAlibi {
-                player,
-                from: inquiry.quantile(FALSE_ALIBI_FROM),
-                to: inquiry.quantile(FALSE_ALIBI_TO),
-            };
             claims.push(TalkingPoint {
                 bearing: 1.0,
                 claim,
             });
         }
         // Each crewmate that an impostor clears leaves fewer to take the blame.
-        let would_clear = !self.is_impostor() || partner && covers;
+        let would_clear = !self.persona.is_impostor() || partner && covers;
         for stretch in trail.stretches().filter(|_| would_clear) {
             let from = stretch[0].tick;
             let to = stretch[stretch.len() - 1].tick;
             let covered =
                 inquiry.mean(&inquiry.timeline(|death| f32::from((from..=to).contains(&death))));
-            let mut kills = self
-                .memory
-                .crimes
-                .iter()
-                .filter(|crime| crime.killer == player);
             if to.since(from) >= MIN_ALIBI_SECONDS
-                && !kills.any(|kill| (from..=to).contains(&kill.tick))
+                && !self.memory.may_have_killed(player, from..=to)
             {
                 claims.push(TalkingPoint {
                     bearing: covered * ALIBI_BEARING,
@@ -263,17 +296,20 @@ impl Agent {
         }
         let likely = [0.25, 0.5, 0.75].map(|chance| trail.nearest(inquiry.quantile(chance)));
         let told_near = |mark: &Mark| {
-            self.meeting.claims_of(self.me).any(|claim| match claim {
-                Claim::Saw {
-                    player: seen, tick, ..
-                } => seen == player && tick.since(mark.tick).abs() < SAME_SIGHTING,
-                _ => false,
-            })
+            self.meeting
+                .claims_of(self.persona.me())
+                .any(|claim| match claim {
+                    Claim::Saw {
+                        player: seen, tick, ..
+                    } => seen == player && tick.since(mark.tick).abs() < SAME_SIGHTING,
+                    _ => false,
+                })
         };
         for mark in likely.into_iter().flatten().filter(|mark| !told_near(mark)) {
             let mean = inquiry.mean(&inquiry.sighting(common, mark, inquiry.edge_for(player)));
+            // A mean under 1 speaks for the player. An impostor tells only what hurts a crewmate or helps a partner.
             let suits = if mean < 1.0 {
-                would_clear && !self.is_awkward(mark.tick)
+                would_clear && !self.liar().is_awkward(mark.tick)
             } else {
                 !partner
             };
@@ -296,21 +332,26 @@ impl Agent {
         claims
     }
 
-    fn opinion(&mut self, here: &Situation) -> Option<Claim> {
-        let suspicion = self.suspicion();
-        let others = self.memory.living.without(self.me);
-        let player = if self.is_impostor() {
+    /// Names the most suspected player, if the suspicion is high enough to be worth saying.
+    fn opinion(&self, here: &Situation) -> Option<Claim> {
+        let suspicion = self.beliefs.suspicion();
+        let others = self.memory.living().without(self.persona.me());
+        let player = if self.persona.is_impostor() {
             let doomed = suspicion
                 .top(others)
-                .filter(|&top| self.would_sacrifice(suspicion.of(top)));
+                .filter(|&top| suspicion.of(top) > self.persona.sacrifice_threshold());
             doomed.or(suspicion
-                .top(others - self.team)
+                .top(others - self.persona.team())
                 .filter(|&top| suspicion.of(top) > impostor::SPEAKS_UP))
         } else {
-            let bar = any::SPEAKS_UP.min(self.as_crew_voter(here).doubt(&suspicion).total());
+            let bar = any::SPEAKS_UP.min(
+                CrewVoter::of(here.rules, self.persona, self.memory.living(), self.meeting)
+                    .doubt(&suspicion)
+                    .total(),
+            );
             suspicion
                 .top(others)
-                .filter(|&top| suspicion.of(top) > bar && self.crew_mind != CrewMind::Random)
+                .filter(|&top| suspicion.of(top) > bar && !self.persona.votes_at_random())
         }?;
         Some(Claim::Accuses {
             player,
@@ -318,14 +359,5 @@ impl Agent {
             at: here.at,
             tick: here.tick,
         })
-    }
-
-    /// Whether a partner under this much suspicion is past saving.
-    pub(in crate::agent) fn would_sacrifice(&self, suspicion: f64) -> bool {
-        suspicion > self.sacrifice_threshold()
-    }
-
-    pub(in crate::agent) fn sacrifice_threshold(&self) -> f64 {
-        impostor::PAST_SAVING + impostor::PAST_SAVING_LOYALTY * self.temperament.loyalty
     }
 }

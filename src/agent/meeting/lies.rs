@@ -1,81 +1,85 @@
 //! What an impostor makes up in a meeting.
 
 use rand::RngExt;
+use rand_pcg::Pcg64Mcg;
 
+use super::notes::MeetingNotes;
 use super::refute::visual_consoles;
+use crate::agent::CommonKnowledge;
 use crate::agent::belief::inquiry::Inquiry;
-use crate::agent::observing::memory::{Crime, Mark};
-use crate::agent::weights::{StyleWeights, impostor, style};
-use crate::agent::{Agent, CommonKnowledge, ImpostorStyle};
+use crate::agent::belief::state::BeliefState;
+use crate::agent::observing::memory::{Crime, Mark, Memory};
+use crate::agent::persona::Persona;
+use crate::agent::weights::impostor;
 use crate::geom::Point;
 use crate::sim::{Charge, Claim, PlayerId, Situation, Tick};
 
-// In seconds.
-/// Around a kill, in which an impostor would rather not say where it was.
+/// Seconds around a kill for which an impostor would rather not say where it was.
 const AWKWARD_TIME: f64 = 6.0;
-/// After a round begins, before which a sighting of a partner is not worth telling.
+/// Seconds into a round before which a sighting of a partner is not worth telling.
 const PARTNER_SCATTER_TIME: f64 = 4.0;
-/// From the truth, within which an impostor looks for a false place on its own way.
+/// A false place is one where the impostor really was, within this many seconds of the true time.
 const FALSE_PLACE_TIME: f64 = 15.0;
-/// From a kill to its report, within which an impostor can pass for an eyewitness.
+/// An impostor can pass for an eyewitness if the report came within this many seconds of the kill.
 const FRESH_KILL: f64 = 4.0;
 
 /// Units from a visual task within which a partner can be said to have done it.
 const NEAR_VISUAL_TASK: f64 = 12.0;
 
-impl Agent {
-    pub(in crate::agent) fn style_weights(&self) -> &'static StyleWeights {
-        self.temperament
-            .style
-            .map_or(&style::PLAIN, ImpostorStyle::weights)
-    }
+/// A false alibi runs between these quantiles of the time of death.
+const FALSE_ALIBI_FROM: f32 = 0.2;
+const FALSE_ALIBI_TO: f32 = 0.8;
 
-    /// Whether one wrong ejection, or one round, could win it.
-    pub(in crate::agent) fn is_near_victory(&self) -> bool {
-        let living = self.memory.living;
-        (living - self.team).len() <= (living & self.team).len() + 1
-    }
+/// Two sightings within this many seconds are the same story.
+pub(super) const SAME_SIGHTING: f64 = 5.0;
 
-    /// For an impostor, true with that chance, which is greater for a loyal one.
-    pub(in crate::agent) fn dares(&mut self, chance: f64) -> bool {
-        self.is_impostor()
-            && self.random.random::<f64>()
-                < chance * (1.0 + impostor::LIES_LOYALTY * self.temperament.loyalty)
+/// Makes up claims that the crew cannot refute from what it saw. A crewmate never dares, and finds no
+/// moment awkward.
+pub(in crate::agent) struct Liar<'a> {
+    pub persona: &'a Persona,
+    pub memory: &'a Memory,
+    pub beliefs: &'a BeliefState,
+    pub meeting: &'a MeetingNotes,
+}
+
+impl Liar<'_> {
+    /// Draws whether to risk a lie: true with that `chance`, or a greater one if loyal. Never for the crew.
+    pub fn dares(&self, chance: f64, random: &mut Pcg64Mcg) -> bool {
+        self.persona.is_impostor()
+            && random.random::<f64>()
+                < chance * (1.0 + impostor::LIES_LOYALTY * self.persona.temperament().loyalty)
     }
 
     /// The kill, by this impostor or before its eyes, that a case is about.
-    pub(in crate::agent) fn known_kill(&self, inquiry: &Inquiry) -> Option<Crime> {
+    fn known_kill(&self, inquiry: &Inquiry) -> Option<Crime> {
         self.memory
-            .crimes
+            .crimes()
             .iter()
-            .find(|crime| self.is_impostor() && crime.victim == inquiry.victim)
+            .find(|crime| self.persona.is_impostor() && crime.victim == inquiry.victim)
             .copied()
     }
 
     /// Whether telling of that moment would put this impostor close to a kill by its team.
-    pub(in crate::agent) fn is_awkward(&self, tick: Tick) -> bool {
-        self.is_impostor()
+    pub fn is_awkward(&self, tick: Tick) -> bool {
+        self.persona.is_impostor()
             && self
                 .memory
-                .crimes
+                .crimes()
                 .iter()
                 .any(|crime| crime.tick.since(tick).abs() < AWKWARD_TIME)
     }
 
     /// The place on this impostor's own way that is furthest from the truth, yet fits all that the crew saw of it.
-    pub(in crate::agent) fn false_place(
-        &self,
-        common: &CommonKnowledge,
-        truth: Mark,
-    ) -> Option<Point> {
-        let memory = &self.memory;
+    pub fn false_place(&self, common: &CommonKnowledge, truth: Mark) -> Option<Point> {
+        let memory = self.memory;
         let level = common.level;
-        let crew = (memory.living - self.team).iter();
+        let crew = (memory.living() - self.persona.team()).iter();
         let met = crew
             .flat_map(|player| memory.trail(player).around(truth.tick))
             .flatten();
+        // Whoever it saw also saw it, so the lie must be within a walk of each such meeting.
         let met: Vec<Mark> = met
-            .filter_map(|mark| memory.trail(self.me).nearest(mark.tick))
+            .filter_map(|mark| memory.trail(self.persona.me()).nearest(mark.tick))
             .collect();
         let fits = |at| {
             let reach =
@@ -84,8 +88,8 @@ impl Agent {
                 .all(|mark| level.walking_distance(mark.at, at) < reach(mark))
         };
         let near_in_time = memory
-            .trail(self.me)
-            .0
+            .trail(self.persona.me())
+            .marks()
             .iter()
             .filter(|mark| mark.tick.since(truth.tick).abs() < FALSE_PLACE_TIME);
         near_in_time
@@ -94,16 +98,17 @@ impl Agent {
             .max_by(|a, b| a.distance(truth.at).total_cmp(&b.distance(truth.at)))
     }
 
-    /// An impostor turns a charge back on whoever brought it, so that it is one word against another.
-    pub(in crate::agent) fn counter_charge(&self, here: &Situation) -> Option<Claim> {
-        let crew = self.memory.living - self.team;
-        let player = crew
-            .iter()
-            .find(|&own| self.has_charged(own, self.me) && !self.has_charged(self.me, own))?;
+    /// Turns a charge back on whoever brought it, so that it is one word against another.
+    pub fn counter_charge(&self, here: &Situation) -> Option<Claim> {
+        let crew = self.memory.living() - self.persona.team();
+        let player = crew.iter().find(|&own| {
+            self.meeting.has_charged(own, self.persona.me())
+                && !self.meeting.has_charged(self.persona.me(), own)
+        })?;
         let answered = self
             .meeting
             .claims_of(player)
-            .find(|claim| claim.accused() == Some(self.me));
+            .find(|claim| claim.accused() == Some(self.persona.me()));
         Some(match answered {
             Some(Claim::Accuses {
                 charge: Charge::Kill,
@@ -131,27 +136,40 @@ impl Agent {
         })
     }
 
-    /// A loyal impostor says that it saw its partner at a visual task, where the two really met.
-    pub(in crate::agent) fn false_witness(&mut self, common: &CommonKnowledge) -> Option<Claim> {
-        if self.meeting.turns_taken > 0
+    /// Accuses a crewmate on no grounds, if this crew does not check stories.
+    pub fn lead_the_mob(&self, here: &Situation) -> Option<Claim> {
+        let player = self
+            .meeting
+            .mob_victim(self.memory.living() - self.persona.team())?;
+        Some(Claim::Accuses {
+            player,
+            charge: Charge::Suspicion,
+            at: here.at,
+            tick: here.tick,
+        })
+    }
+
+    /// Claims to have seen a partner at a visual task, near where the two really met.
+    pub fn false_witness(&self, common: &CommonKnowledge, random: &mut Pcg64Mcg) -> Option<Claim> {
+        if self.meeting.turns_taken() > 0
             || !common.rules.tasks.visual
-            || !self.dares(self.style_weights().false_task)
+            || !self.dares(self.persona.style_weights().false_task, random)
         {
             return None;
         }
         let level = common.level;
-        let suspicion = self.suspicion();
+        let suspicion = self.beliefs.suspicion();
         let consoles = visual_consoles(level);
-        let player = (self.memory.living & self.team)
-            .without(self.me)
+        let player = (self.memory.living() & self.persona.team())
+            .without(self.persona.me())
             .iter()
             .find(|&partner| suspicion.of(partner) < impostor::PAST_VOUCHING)?;
         let marks = self
             .memory
             .trail(player)
-            .0
+            .marks()
             .iter()
-            .filter(|mark| mark.tick.since(self.memory.round_began) > PARTNER_SCATTER_TIME);
+            .filter(|mark| mark.tick.since(self.memory.round_began()) > PARTNER_SCATTER_TIME);
         let pairs = marks.flat_map(|mark| consoles.clone().map(move |console| (mark, console)));
         let near = pairs.filter(|(mark, console)| mark.at.distance(console.at) < NEAR_VISUAL_TASK);
         let (mark, console) =
@@ -164,27 +182,29 @@ impl Agent {
     }
 
     /// Blames the crewmate who could best have been at this impostor's own kill, or joins a partner's charge.
-    pub(in crate::agent) fn frame(&mut self, common: &CommonKnowledge) -> Option<Claim> {
-        let frames = self.style_weights().frames
-            * if self.is_near_victory() {
+    pub fn frame(&self, common: &CommonKnowledge, random: &mut Pcg64Mcg) -> Option<Claim> {
+        let frames = self.persona.style_weights().frames
+            * if self.persona.is_near_victory(self.memory.living()) {
                 1.0
             } else {
                 impostor::EARLY_LIES
             };
-        if self.meeting.turns_taken > 0 || !self.dares(frames) {
+        if self.meeting.turns_taken() > 0 || !self.dares(frames, random) {
             return None;
         }
-        let crew = self.memory.living - self.team;
-        let partners = (self.memory.living & self.team).without(self.me);
+        let crew = self.memory.living() - self.persona.team();
+        let partners = (self.memory.living() & self.persona.team()).without(self.persona.me());
         let Some(crime) = self
             .meeting
-            .inquiries
+            .inquiries()
             .iter()
             .find_map(|inquiry| self.known_kill(inquiry))
         else {
-            let player = crew
-                .iter()
-                .find(|&player| partners.iter().any(|own| self.has_charged(own, player)))?;
+            let player = crew.iter().find(|&player| {
+                partners
+                    .iter()
+                    .any(|own| self.meeting.has_charged(own, player))
+            })?;
             let own = self.memory.trail(player).last()?;
             return Some(Claim::Accuses {
                 player,
@@ -203,14 +223,55 @@ impl Agent {
         };
         let scapegoats = crew.iter().filter(could_be_there).collect();
         let player = self
+            .beliefs
             .suspicion()
             .top(scapegoats)
-            .filter(|&player| !self.has_charged(self.me, player))?;
-        (self.meeting.since.since(tick) < FRESH_KILL).then_some(Claim::Accuses {
+            .filter(|&player| !self.meeting.has_charged(self.persona.me(), player))?;
+        (self.meeting.since().since(tick) < FRESH_KILL).then_some(Claim::Accuses {
             player,
             charge: Charge::Kill,
             at,
             tick,
+        })
+    }
+
+    /// An alibi for a `partner` that covers the likely times of death, if no crewmate could refute it.
+    pub fn false_alibi(
+        &self,
+        common: &CommonKnowledge,
+        inquiry: &Inquiry,
+        partner: PlayerId,
+    ) -> Option<Claim> {
+        let is_safe = self.could_have_watched(common, inquiry, partner)
+            && inquiry.reporter != Some(partner)
+            && self
+                .known_kill(inquiry)
+                .is_none_or(|crime| crime.killer == partner);
+        is_safe.then(|| Claim::VouchesAlibi {
+            player: partner,
+            from: inquiry.quantile(FALSE_ALIBI_FROM),
+            to: inquiry.quantile(FALSE_ALIBI_TO),
+        })
+    }
+
+    /// Whether no crewmate met this impostor without its partner at the time of a false alibi.
+    fn could_have_watched(
+        &self,
+        common: &CommonKnowledge,
+        inquiry: &Inquiry,
+        partner: PlayerId,
+    ) -> bool {
+        let time = inquiry.quantile(FALSE_ALIBI_FROM)..=inquiry.quantile(FALSE_ALIBI_TO);
+        let crew = (self.memory.living() - self.persona.team()).iter();
+        let mut meetings = crew
+            .flat_map(|player| self.memory.trail(player).marks())
+            .filter(|mark| time.contains(&mark.tick));
+        meetings.all(|met| {
+            let seen = self.memory.trail(partner).nearest(met.tick);
+            seen.is_some_and(|seen| {
+                seen.tick.since(met.tick).abs() < SAME_SIGHTING
+                    && seen.at.within(common.rules.vision.impostor_radius, met.at)
+            })
         })
     }
 }

@@ -1,13 +1,15 @@
-//! Holds a claim against what the listener saw itself, and against what else has been said.
+//! Checks a claim against what the listener saw itself, and against what else has been said.
 
 use std::f64::consts::FRAC_PI_4;
 
-use crate::agent::observing::memory::{Mark, in_plain_view, is_too_far};
+use super::notes::MeetingNotes;
+use crate::agent::CommonKnowledge;
+use crate::agent::observing::memory::{Mark, Memory, in_plain_view, is_too_far};
+use crate::agent::persona::Persona;
 use crate::agent::weights::belief::{CREW_TELLS_UNTRUTH, CREW_WAS_OVERLOOKED};
-use crate::agent::{Agent, CommonKnowledge, Fact};
 use crate::geom::{DoorSet, Point};
 use crate::map::{Level, Station};
-use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick, any_camera_sees};
+use crate::sim::{Charge, Claim, PlayerId, Tick, any_camera_sees};
 
 /// Units by which a place that is named may be off, as when someone names only a room.
 const VAGUENESS: f64 = 4.0;
@@ -15,7 +17,7 @@ const VAGUENESS: f64 = 4.0;
 /// Seconds within which a player who was really there would have been seen.
 const GLIMPSE: f64 = 1.0;
 
-/// A claim puts this player at a place at a time.
+/// A player, a place and a time that a claim puts together.
 #[derive(Clone, Copy)]
 pub(in crate::agent) struct ClaimedPlace {
     pub player: PlayerId,
@@ -24,7 +26,7 @@ pub(in crate::agent) struct ClaimedPlace {
 }
 
 impl ClaimedPlace {
-    /// Of the player whom the claim is about.
+    /// Where a claim puts the player whom it is about, if it names a place for that player.
     pub fn of(speaker: PlayerId, claim: Claim) -> Option<Self> {
         match claim {
             Claim::WasAt { at, tick } => Some(Self {
@@ -53,7 +55,7 @@ impl ClaimedPlace {
     }
 }
 
-/// Also just beside a camera's view, since a kill reaches out of it.
+/// Whether a camera shows `place`, or somewhere within a kill's reach of it.
 fn is_on_camera(common: &CommonKnowledge, place: Point) -> bool {
     let is_seen = |at| any_camera_sees(common.level, at, &DoorSet::NONE);
     let beside = |eighth: u8| {
@@ -74,14 +76,16 @@ pub(in crate::agent) fn visual_consoles(level: &Level) -> impl Iterator<Item = S
         .filter_map(|&console| level.play_area.console(console))
 }
 
-impl Agent {
+/// Checks claims against an agent's memory and its notes on the meeting. It changes neither.
+pub(in crate::agent) struct FactChecker<'a> {
+    pub persona: &'a Persona,
+    pub memory: &'a Memory,
+    pub meeting: &'a MeetingNotes,
+}
+
+impl FactChecker<'_> {
     /// Whether everyone at the meeting can tell that the claim is false.
-    pub(in crate::agent) fn is_plain_lie(
-        &self,
-        common: &CommonKnowledge,
-        speaker: PlayerId,
-        claim: Claim,
-    ) -> bool {
+    pub fn is_plain_lie(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> bool {
         let is_impossible = match claim {
             Claim::VouchesTask { at, tick, .. } => self.rules_out_visual_task(
                 common,
@@ -94,7 +98,7 @@ impl Agent {
             Claim::Accuses {
                 charge: Charge::Kill,
                 ..
-            } => self.meeting.inquiries.is_empty() && self.is_this_round(claim),
+            } => self.meeting.inquiries().is_empty() && self.is_this_round(claim),
             _ => false,
         };
         is_impossible
@@ -104,14 +108,9 @@ impl Agent {
                 .any(|said| self.clash(common, speaker, said, claim))
     }
 
-    /// If this crewmate saw that the claim is false: the likelihood that a crewmate would make it.
-    pub(in crate::agent) fn refute(
-        &self,
-        common: &CommonKnowledge,
-        speaker: PlayerId,
-        claim: Claim,
-    ) -> Option<f64> {
-        if self.is_impostor() {
+    /// The likelihood that a crewmate would make the claim, if this crewmate saw that it is false.
+    pub fn refute(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
+        if self.persona.is_impostor() {
             return None;
         }
         match claim {
@@ -119,9 +118,9 @@ impl Agent {
                 player,
                 charge: Charge::Kill | Charge::Vent | Charge::Speed,
                 ..
-            } if player == self.me => Some(CREW_TELLS_UNTRUTH),
+            } if player == self.persona.me() => Some(CREW_TELLS_UNTRUTH),
             Claim::VouchesAlibi { player, from, to }
-                if player == self.me && self.was_without(common, speaker, from, to) =>
+                if player == self.persona.me() && self.was_without(common, speaker, from, to) =>
             {
                 Some(CREW_TELLS_UNTRUTH)
             }
@@ -129,7 +128,7 @@ impl Agent {
                 let mut seen = self
                     .memory
                     .trail(player)
-                    .0
+                    .marks()
                     .iter()
                     .filter(|mark| (from..=to).contains(&mark.tick));
                 seen.any(|&mark| self.saw_out_of_sight(common, speaker, mark))
@@ -157,10 +156,10 @@ impl Agent {
         from: Tick,
         to: Tick,
     ) -> bool {
-        let memory = &self.memory;
+        let memory = self.memory;
         let mut own = memory
-            .trail(self.me)
-            .0
+            .trail(self.persona.me())
+            .marks()
             .iter()
             .filter(|mark| (from..=to).contains(&mark.tick));
         own.any(|mark| {
@@ -175,7 +174,7 @@ impl Agent {
     fn is_out_of_sight(&self, common: &CommonKnowledge, eye: Mark, place: Mark) -> bool {
         let radius = self
             .memory
-            .widest_crew_radius
+            .max_crew_radius()
             .max(common.rules.vision.crew_radius);
         let walk = common.rules.game.walk_speed * eye.tick.since(place.tick).abs();
         !eye.at.within(
@@ -186,26 +185,26 @@ impl Agent {
 
     /// Whether nobody can have done a visual task there and then.
     fn rules_out_visual_task(&self, common: &CommonKnowledge, place: Mark) -> bool {
-        if !(common.rules.tasks.visual || self.memory.had_visual_tasks) {
+        if !(common.rules.tasks.visual || self.memory.had_visual_tasks()) {
             return true;
         }
         let reach = common.rules.tasks.reach + VAGUENESS;
         let is_no_such_place =
             visual_consoles(common.level).all(|console| !console.at.within(reach, place.at));
-        let walked = common.rules.game.walk_speed * place.tick.since(self.memory.round_began);
+        let walked = common.rules.game.walk_speed * place.tick.since(self.memory.round_began());
         let is_too_soon = !place.at.within(walked + reach, common.level.play_area.hub);
-        self.memory.disturbed.is_none() && walked >= 0.0 && (is_no_such_place || is_too_soon)
+        self.memory.disturbed().is_none() && walked >= 0.0 && (is_no_such_place || is_too_soon)
     }
 
     /// The player whom the claim is about, if this crewmate saw them too far from there. Then the speaker
     /// lies, or that player took a vent.
-    pub(in crate::agent) fn saw_elsewhere(
+    pub fn saw_elsewhere(
         &self,
         common: &CommonKnowledge,
         speaker: PlayerId,
         claim: Claim,
     ) -> Option<PlayerId> {
-        let placement = ClaimedPlace::of(speaker, claim).filter(|_| !self.is_impostor())?;
+        let placement = ClaimedPlace::of(speaker, claim).filter(|_| !self.persona.is_impostor())?;
         let mut seen = self
             .memory
             .trail(placement.player)
@@ -216,21 +215,24 @@ impl Agent {
             .then_some(placement.player)
     }
 
+    /// Whether the claim is about this round, and no edit has voided the reasoning about it.
     fn is_this_round(&self, claim: Claim) -> bool {
-        claim.about().tick >= self.memory.round_began && self.memory.disturbed.is_none()
+        claim.about().tick >= self.memory.round_began() && self.memory.disturbed().is_none()
     }
 
+    /// Refutes a claim that someone was at a place: they were seen elsewhere, the speaker was too far off
+    /// to know, or this crewmate had the place in view and did not see them.
     fn refute_placement(
         &self,
         common: &CommonKnowledge,
         speaker: PlayerId,
         claim: Claim,
     ) -> Option<f64> {
-        let memory = &self.memory;
+        let memory = self.memory;
         let placement =
-            ClaimedPlace::of(speaker, claim).filter(|own| own.tick >= memory.round_began)?;
+            ClaimedPlace::of(speaker, claim).filter(|own| own.tick >= memory.round_began())?;
         let ClaimedPlace { player, tick, at } = placement;
-        let is_elsewhere = (player == speaker || player == self.me)
+        let is_elsewhere = (player == speaker || player == self.persona.me())
             && self.saw_elsewhere(common, speaker, claim).is_some();
         if is_elsewhere
             || player != speaker && self.saw_out_of_sight(common, speaker, placement.mark())
@@ -238,7 +240,7 @@ impl Agent {
             return Some(CREW_TELLS_UNTRUTH);
         }
         let is_watched = |mark: Option<Mark>| {
-            mark.is_some_and(|own| in_plain_view(common, own.at, at, memory.least_radius))
+            mark.is_some_and(|own| in_plain_view(common, own.at, at, memory.min_radius()))
         };
         let is_missed = memory
             .trail(player)
@@ -247,7 +249,7 @@ impl Agent {
         let is_overlooked = is_missed
             && memory.is_undisturbed(tick, tick)
             && memory
-                .trail(self.me)
+                .trail(self.persona.me())
                 .around(tick)
                 .into_iter()
                 .all(is_watched);
@@ -256,7 +258,7 @@ impl Agent {
 
     /// Whether one player cannot have walked from the one to the other.
     fn cannot_both_be(&self, common: &CommonKnowledge, a: Mark, b: Mark) -> bool {
-        a.tick.min(b.tick) >= self.memory.round_began
+        a.tick.min(b.tick) >= self.memory.round_began()
             && self.memory.is_undisturbed(a.tick, b.tick)
             && !a.at.within(VAGUENESS, b.at)
             && is_too_far(common, a.at, b.at, a.tick.since(b.tick))
@@ -276,14 +278,8 @@ impl Agent {
         })
     }
 
-    /// Whether the speaker would have had to be in two places to know both.
-    pub(in crate::agent) fn clash(
-        &self,
-        common: &CommonKnowledge,
-        speaker: PlayerId,
-        a: Claim,
-        b: Claim,
-    ) -> bool {
+    /// Whether the speaker would have had to be in two places to know both claims.
+    pub fn clash(&self, common: &CommonKnowledge, speaker: PlayerId, a: Claim, b: Claim) -> bool {
         let placement =
             |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_this_round(claim));
         let Some((a, b)) = placement(a).zip(placement(b)) else {
@@ -312,8 +308,8 @@ impl Agent {
         }
     }
 
-    /// Another speaker who put the same player somewhere out of reach, if that has not counted yet.
-    pub(in crate::agent) fn contradicted(
+    /// The first other speaker who put the same player somewhere out of reach.
+    pub fn contradicted(
         &self,
         common: &CommonKnowledge,
         speaker: PlayerId,
@@ -322,38 +318,13 @@ impl Agent {
         let new = ClaimedPlace::of(speaker, claim)?;
         let clashes = |&&(other, said): &&(PlayerId, Claim)| {
             other != speaker
-                && (other != self.me || self.is_impostor())
+                && (other != self.persona.me() || self.persona.is_impostor())
                 && ClaimedPlace::of(other, said).is_some_and(|old| {
                     old.player == new.player
                         && (new.player == speaker || new.player == other)
                         && self.cannot_both_be(common, old.mark(), new.mark())
                 })
         };
-        let other = self.meeting.heard.iter().find(clashes)?.0;
-        let is_counted = self
-            .disputes()
-            .any(|pair| pair == PlayerSet::only(speaker).with(other));
-        (!is_counted).then_some(other)
-    }
-
-    /// The pairs of players of whom one has charged or contradicted the other in this meeting.
-    pub(in crate::agent) fn disputes(&self) -> impl Iterator<Item = PlayerSet> {
-        let conflicts = self
-            .evidence_of_this_meeting()
-            .filter_map(|item| match item.fact {
-                Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
-                _ => None,
-            });
-        let charges = self
-            .meeting
-            .heard
-            .iter()
-            .filter_map(|&(speaker, claim)| match claim {
-                Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
-                    Some(PlayerSet::only(speaker).with(player))
-                }
-                _ => None,
-            });
-        conflicts.chain(charges)
+        Some(self.meeting.heard().iter().find(clashes)?.0)
     }
 }

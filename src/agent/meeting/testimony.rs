@@ -1,18 +1,26 @@
 //! Weighs what others say in a meeting. [`crate::agent::belief::witness`] bounds the sum of it.
 
-use super::refute::ClaimedPlace;
+use super::notes::MeetingNotes;
+use super::refute::{ClaimedPlace, FactChecker};
 use crate::agent::belief::evidence::{Effect, Hearsay, Timeline};
 use crate::agent::belief::inquiry::Inquiry;
+use crate::agent::belief::state::BeliefState;
+use crate::agent::observing::memory::Memory;
+use crate::agent::persona::Persona;
 use crate::agent::weights::belief::{
     BACKS_A_CHARGE, CAUGHT_OUT, CONTRADICTION, COUNTER_CHARGE, CREW_STAYS_SILENT,
-    CREW_TELLS_UNTRUTH, EYEWITNESS, HEARSAY_EDGE, LATE_EYEWITNESS, OPINION, RULED_OUT,
-    SEEN_ELSEWHERE, SPEAKER_OVERLOOKED_BODY, VOUCHES_ALIBI, VOUCHES_TASK, VOUCHES_TOO_LATE,
+    CREW_TELLS_UNTRUTH, EYEWITNESS, HASTY_QUARREL, HEARSAY_EDGE, LATE_EYEWITNESS, OPINION,
+    RULED_OUT, SEEN_ELSEWHERE, SPEAKER_OVERLOOKED_BODY, StatementLikelihood, VOUCHES_ALIBI,
+    VOUCHES_TASK, VOUCHES_TOO_LATE,
 };
-use crate::agent::{Agent, CommonKnowledge, Fact};
+use crate::agent::{CommonKnowledge, Fact};
 use crate::sim::{Charge, Claim, PlayerId, PlayerSet, Tick};
 
 /// Whoever sees a kill has a meeting called within this many seconds.
 const TIME_TO_RAISE_ALARM: f64 = 6.0;
+
+/// Until this share of the discussion is over, not everyone has been heard.
+const HASTY_SHARE: f64 = 1.0 / 3.0;
 
 /// An alibi must cover this share of the likely times of death to be worth a partner's lie.
 const USEFUL_ALIBI: f32 = 0.25;
@@ -27,57 +35,52 @@ struct Implication {
     weights: Timeline,
 }
 
-impl Agent {
-    pub(in crate::agent) fn hear(
-        &mut self,
-        common: &CommonKnowledge,
-        speaker: PlayerId,
-        claim: Claim,
-    ) {
-        let is_repeated = self
-            .counted
-            .iter()
-            .any(|&(own, said)| own == speaker && same_story(said, claim))
-            || self.meeting.heard.contains(&(speaker, claim));
+/// Turns the claims that an agent hears into evidence.
+pub(in crate::agent) struct Listener<'a> {
+    pub persona: &'a Persona,
+    pub memory: &'a Memory,
+    pub beliefs: &'a mut BeliefState,
+    pub meeting: &'a mut MeetingNotes,
+}
+
+impl Listener<'_> {
+    /// Notes a claim, and weighs it unless it is a repetition or its speaker has been caught lying.
+    pub fn hear(&mut self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
+        let is_repeated = self.meeting.is_repeated(speaker, claim);
         // An impostor listens to itself, to know what the crew has heard.
-        let is_weighed = self.deduces() && (speaker != self.me || self.is_impostor());
-        if !is_repeated && is_weighed && !self.meeting.caught.contains(speaker) {
+        let is_weighed =
+            self.persona.deduces() && (speaker != self.persona.me() || self.persona.is_impostor());
+        if !is_repeated && is_weighed && !self.meeting.has_caught(speaker) {
             self.weigh_claim(common, speaker, claim);
         }
-        if !is_repeated && matches!(claim, Claim::Accuses { .. } | Claim::VouchesTask { .. }) {
-            self.counted.push((speaker, claim));
-        }
-        self.meeting.heard.push((speaker, claim));
+        self.meeting.note_claim(speaker, claim);
     }
 
+    /// Logs a claim as evidence: as a lie if it is known to be false, and otherwise by its kind.
     fn weigh_claim(&mut self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) {
         let subject = claim.about();
-        let word = |about, table| Effect::Word {
-            speaker,
-            about,
-            table,
-        };
-        let is_plain_lie = self.is_plain_lie(common, speaker, claim);
+        let word = |about, likelihood| statement(speaker, about, likelihood);
+        let is_plain_lie = self.checker().is_plain_lie(common, speaker, claim);
         if let Some(if_crew) = is_plain_lie
             .then_some(CREW_TELLS_UNTRUTH)
-            .or_else(|| self.refute(common, speaker, claim))
+            .or_else(|| self.checker().refute(common, speaker, claim))
         {
-            self.meeting.caught = self.meeting.caught.with(speaker);
+            self.meeting.note_liar(speaker);
             let at = subject.at.or(self
                 .memory
-                .trail(self.me)
+                .trail(self.persona.me())
                 .nearest(subject.tick)
                 .map(|mark| mark.at));
             if let Some(at) = at.filter(|_| !is_plain_lie) {
-                self.news.push(Claim::Accuses {
+                self.meeting.add_news(Claim::Accuses {
                     player: speaker,
                     charge: Charge::Lie,
                     at,
                     tick: subject.tick,
                 });
             }
-            let effect = word(speaker, [[if_crew; 2], [1.0; 2]]);
-            return self.learn(
+            let effect = discredit(speaker, if_crew);
+            return self.beliefs.learn(
                 common.tick,
                 subject,
                 Fact::Lied(speaker, claim),
@@ -86,11 +89,17 @@ impl Agent {
         }
         let is_charge = claim.accused().is_some();
         if let Some(other) = self
+            .checker()
             .contradicted(common, speaker, claim)
-            .filter(|_| !is_charge)
+            .filter(|&other| {
+                !is_charge
+                    && !self
+                        .disputes()
+                        .any(|pair| pair == PlayerSet::only(speaker).with(other))
+            })
         {
             self.note_allies(common.tick, speaker, other);
-            self.learn(
+            self.beliefs.learn(
                 common.tick,
                 subject,
                 Fact::Conflicts(speaker, claim, other),
@@ -110,7 +119,22 @@ impl Agent {
                 player,
                 charge: Charge::Suspicion,
                 ..
-            } => vec![word(player, OPINION)],
+            } => {
+                let is_hasty = common.tick.since(self.meeting.since())
+                    < HASTY_SHARE * common.rules.meeting.discussion;
+                let is_mutual = self
+                    .meeting
+                    .accusers_of(speaker)
+                    .any(|accuser| accuser == player);
+                vec![word(
+                    player,
+                    if is_hasty && is_mutual {
+                        HASTY_QUARREL
+                    } else {
+                        OPINION
+                    },
+                )]
+            }
             Claim::Accuses {
                 player,
                 charge,
@@ -118,52 +142,59 @@ impl Agent {
                 ..
             } => {
                 self.note_allies(common.tick, speaker, player);
-                let table = match charge {
-                    Charge::Kill if self.meeting.since.since(tick) > TIME_TO_RAISE_ALARM => {
+                let likelihood = match charge {
+                    Charge::Kill if self.meeting.since().since(tick) > TIME_TO_RAISE_ALARM => {
                         LATE_EYEWITNESS
                     }
                     Charge::Kill | Charge::Vent => EYEWITNESS,
                     _ => CAUGHT_OUT,
                 };
-                vec![word(player, table)]
+                vec![word(player, likelihood)]
             }
             // An honest witness would have said so at the last meeting, when it could be checked.
-            Claim::VouchesTask { player, tick, .. } if tick < self.memory.round_began => {
+            Claim::VouchesTask { player, tick, .. } if tick < self.memory.round_began() => {
                 vec![word(player, VOUCHES_TOO_LATE)]
             }
             Claim::VouchesTask { player, .. } => vec![word(player, VOUCHES_TASK)],
             _ => self.hearsay(common, speaker, claim),
         };
         effects.extend(
-            self.saw_elsewhere(common, speaker, claim)
+            self.checker()
+                .saw_elsewhere(common, speaker, claim)
                 .map(|player| word(player, SEEN_ELSEWHERE)),
         );
-        self.learn(common.tick, subject, Fact::Said(speaker, claim), effects);
+        self.beliefs
+            .learn(common.tick, subject, Fact::Said(speaker, claim), effects);
     }
 
-    /// Call once the talk is over. A speaker who could not even say where it was has something to hide.
-    pub(in crate::agent) fn note_silences(&mut self, tick: Tick) {
-        let others = self.memory.living.without(self.me);
-        let silent: PlayerSet = others
-            .iter()
-            .filter(|&player| self.meeting.claims_of(player).next().is_none())
-            .collect();
-        // Where most say nothing, that is the custom of the table.
-        if 2 * silent.len() <= others.len() {
-            for speaker in silent.iter() {
-                let table = [[CREW_STAYS_SILENT; 2], [1.0; 2]];
-                self.learn_now(
-                    tick,
-                    None,
-                    Fact::Silent(speaker),
-                    Effect::Word {
-                        speaker,
-                        about: speaker,
-                        table,
-                    },
-                );
-            }
+    fn checker(&self) -> FactChecker<'_> {
+        FactChecker {
+            persona: self.persona,
+            memory: self.memory,
+            meeting: self.meeting,
         }
+    }
+
+    /// The pairs of players of whom one has charged or contradicted the other in this meeting.
+    fn disputes(&self) -> impl Iterator<Item = PlayerSet> {
+        let conflicts = self
+            .beliefs
+            .evidence_since(self.meeting.since())
+            .filter_map(|item| match item.fact {
+                Fact::Conflicts(speaker, _, other) => Some(PlayerSet::only(speaker).with(other)),
+                _ => None,
+            });
+        let charges = self
+            .meeting
+            .heard()
+            .iter()
+            .filter_map(|&(speaker, claim)| match claim {
+                Claim::Accuses { player, charge, .. } if charge != Charge::Suspicion => {
+                    Some(PlayerSet::only(speaker).with(player))
+                }
+                _ => None,
+            });
+        conflicts.chain(charges)
     }
 
     fn are_in_dispute(&self, a: PlayerId, b: PlayerId) -> bool {
@@ -171,20 +202,17 @@ impl Agent {
             .any(|pair| pair.contains(a) && pair.contains(b))
     }
 
-    /// Call as a dispute begins. Two who are at odds with one player may both be right, or be the two impostors.
+    /// Logs who else is at odds with `a` or `b`, as a dispute between those two begins. Two who are
+    /// against one player may both be right, or be the two impostors.
     fn note_allies(&mut self, tick: Tick, a: PlayerId, b: PlayerId) {
         for (player, against) in [(a, b), (b, a)] {
-            let others = self.memory.living.without(a).without(b).iter();
+            let others = self.memory.living().without(a).without(b).iter();
             let allies: Vec<PlayerId> = others
                 .filter(|&other| self.are_in_dispute(other, against))
                 .collect();
             for ally in allies {
-                let effect = Effect::Word {
-                    speaker: player,
-                    about: ally,
-                    table: BACKS_A_CHARGE,
-                };
-                self.learn_now(
+                let effect = statement(player, ally, BACKS_A_CHARGE);
+                self.beliefs.learn_now(
                     tick,
                     None,
                     Fact::Allied {
@@ -198,21 +226,7 @@ impl Agent {
         }
     }
 
-    /// Whether `accuser` has brought more than an opinion against `accused`.
-    pub(in crate::agent) fn has_charged(&self, accuser: PlayerId, accused: PlayerId) -> bool {
-        self.counted.iter().any(|&(own, claim)| {
-            let is_charge = !matches!(
-                claim,
-                Claim::Accuses {
-                    charge: Charge::Suspicion,
-                    ..
-                }
-            );
-            own == accuser && claim.accused() == Some(accused) && is_charge
-        })
-    }
-
-    /// What a claim about whereabouts says of each open case.
+    /// The effects of a claim about whereabouts on each open case.
     fn hearsay(
         &mut self,
         common: &CommonKnowledge,
@@ -220,8 +234,8 @@ impl Agent {
         claim: Claim,
     ) -> Vec<Effect> {
         let mut effects = Vec::new();
-        let mut inquiries = std::mem::take(&mut self.meeting.inquiries);
-        for inquiry in &mut inquiries {
+        for index in 0..self.meeting.inquiries().len() {
+            let inquiry = &self.meeting.inquiries()[index];
             let Some(Implication { killer, weights }) =
                 self.implication(common, inquiry, speaker, claim)
             else {
@@ -230,7 +244,7 @@ impl Agent {
             if (inquiry.own_mean(&weights) - 1.0).abs() < MIN_CASE_CHANGE {
                 continue;
             }
-            let suspects = self.memory.living;
+            let suspects = self.memory.living();
             effects.push(Effect::Hearsay(Box::new(Hearsay {
                 speaker,
                 victim: inquiry.victim,
@@ -240,21 +254,14 @@ impl Agent {
             })));
             match killer {
                 // The time that all have agreed on decides only what this player talks about.
-                None if !inquiry.dated_by.contains(speaker) => {
-                    inquiry.dated_by = inquiry.dated_by.with(speaker);
-                    inquiry.narrow(weights.map(|weight| weight.max(SPEAKER_OVERLOOKED_BODY)));
-                }
+                None => self.meeting.inquiry_mut(index).hear_time(speaker, weights),
                 Some(player) if self.completes_an_alibi(inquiry, speaker, claim) => {
-                    effects.push(Effect::Word {
-                        speaker,
-                        about: player,
-                        table: VOUCHES_ALIBI,
-                    });
+                    effects.push(statement(speaker, player, VOUCHES_ALIBI));
                 }
                 _ => {}
             }
         }
-        self.meeting.inquiries = inquiries;
+
         effects
     }
 
@@ -274,6 +281,7 @@ impl Agent {
         inquiry.own_mean(&inquiry.timeline(|death| f32::from(is_covered(death)))) > USEFUL_ALIBI
     }
 
+    /// What a claim about whereabouts would say of one murder, if it is true.
     fn implication(
         &self,
         common: &CommonKnowledge,
@@ -298,7 +306,7 @@ impl Agent {
         let ClaimedPlace { player, tick, .. } = placement;
         let mark = placement.mark();
         let may_reason =
-            self.memory.is_undisturbed(tick, common.tick) && tick >= self.memory.round_began;
+            self.memory.is_undisturbed(tick, common.tick) && tick >= self.memory.round_began();
         if player == inquiry.victim {
             Some(Implication {
                 killer: None,
@@ -306,14 +314,15 @@ impl Agent {
             })
         } else if player == speaker {
             // A killer may say anything of itself, and an innocent's place matters only for the time.
-            self.passes_body(common, inquiry, player, mark)
+            inquiry
+                .passes_body(common, self.memory, player, mark)
                 .then(|| Implication {
                     killer: None,
                     weights: inquiry.after(tick, SPEAKER_OVERLOOKED_BODY),
                 })
         } else {
             let edge = HEARSAY_EDGE * inquiry.edge_for(player);
-            (may_reason && self.memory.living.contains(player)).then(|| Implication {
+            (may_reason && self.memory.living().contains(player)).then(|| Implication {
                 killer: Some(player),
                 weights: inquiry.sighting(common, mark, edge),
             })
@@ -321,22 +330,50 @@ impl Agent {
     }
 }
 
-/// Whether the second claim adds nothing to the first, from the same speaker.
-fn same_story(first: Claim, second: Claim) -> bool {
-    match (first, second) {
-        (Claim::VouchesTask { player: a, .. }, Claim::VouchesTask { player: b, .. }) => a == b,
-        (
-            Claim::Accuses {
-                player: a,
-                charge: was,
-                ..
-            },
-            Claim::Accuses {
-                player: b,
-                charge: is,
-                ..
-            },
-        ) => a == b && was == is,
-        _ => false,
+/// Counts it against each of the `others` who claimed nothing, not even where it was. Call it once the
+/// talk is over.
+pub(in crate::agent) fn note_silences(
+    tick: Tick,
+    others: PlayerSet,
+    meeting: &MeetingNotes,
+    beliefs: &mut BeliefState,
+) {
+    let silent: PlayerSet = others
+        .iter()
+        .filter(|&player| meeting.claims_of(player).next().is_none())
+        .collect();
+    // Where most say nothing, that is the custom of the table.
+    if 2 * silent.len() <= others.len() {
+        for speaker in silent.iter() {
+            beliefs.learn_now(
+                tick,
+                None,
+                Fact::Silent(speaker),
+                discredit(speaker, CREW_STAYS_SILENT),
+            );
+        }
     }
+}
+
+/// The effect of one player's statement or vote `about` another.
+pub(in crate::agent) fn statement(
+    speaker: PlayerId,
+    about: PlayerId,
+    likelihood: StatementLikelihood,
+) -> Effect {
+    Effect::Word {
+        speaker,
+        about,
+        table: likelihood.table(),
+    }
+}
+
+/// The effect of a lie or a silence, which is `if_crew` times as likely from a crewmate as from an impostor.
+fn discredit(speaker: PlayerId, if_crew: f64) -> Effect {
+    let likelihood = StatementLikelihood {
+        crew_about_crew: if_crew,
+        crew_about_impostor: if_crew,
+        impostor_about_partner: 1.0,
+    };
+    statement(speaker, speaker, likelihood)
 }

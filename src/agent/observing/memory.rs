@@ -1,5 +1,7 @@
 //! What a player remembers of the current round.
 
+use std::ops::RangeInclusive;
+
 use crate::agent::CommonKnowledge;
 use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId};
@@ -25,9 +27,15 @@ pub(in crate::agent) struct Mark {
 
 /// Where one player was seen, oldest first. Its last mark is the latest sighting.
 #[derive(Clone, Default)]
-pub(in crate::agent) struct Trail(pub Vec<Mark>);
+pub(in crate::agent) struct Trail(Vec<Mark>);
 
 impl Trail {
+    pub fn marks(&self) -> &[Mark] {
+        &self.0
+    }
+
+    /// Adds the latest sighting. While the player stays in view, it replaces the last mark until that
+    /// is [`MARK_INTERVAL`] after the one before, which keeps a trail short.
     fn extend(&mut self, mark: Mark) {
         match &mut self.0[..] {
             [.., before, last]
@@ -50,6 +58,7 @@ impl Trail {
         ]
     }
 
+    /// The mark that is nearest in time to `tick`.
     pub fn nearest(&self, tick: Tick) -> Option<Mark> {
         self.around(tick)
             .into_iter()
@@ -73,6 +82,14 @@ pub(in crate::agent) struct Crime {
     pub killer: PlayerId,
     pub victim: PlayerId,
     pub at: Point,
+    pub tick: Tick,
+}
+
+/// A kill that this player saw without making out the killer.
+#[derive(Clone, Copy)]
+pub(in crate::agent) struct CrowdKill {
+    pub suspects: PlayerSet,
+    pub victim: PlayerId,
     pub tick: Tick,
 }
 
@@ -105,68 +122,165 @@ pub(in crate::agent) struct HeadCount {
     pub rooms: Vec<(AreaId, u32)>,
 }
 
+/// How a sighting of a player follows on from the one before.
+pub(in crate::agent) struct Continuity {
+    /// The player was in view at the glance before too.
+    pub unbroken: bool,
+    /// The sighting before, if there was one in this round.
+    pub before: Option<Mark>,
+    /// The console that the player was using then.
+    pub used: Option<ConsoleUse>,
+}
+
+/// What one player has seen since the last meeting. Each round starts with a new one.
 #[derive(Clone, Default)]
 pub(in crate::agent) struct Memory {
-    pub round_began: Tick,
-    /// The last edit in this round. Nothing before it says where anyone could be after it.
-    pub disturbed: Option<Tick>,
-    pub living: PlayerSet,
+    round_began: Tick,
+    disturbed: Option<Tick>,
+    living: PlayerSet,
     /// By player; the own trail too.
-    pub trails: [Trail; MAX_PLAYERS],
-    /// The shortest that this player's sight has been in this round.
-    pub least_radius: f64,
-    /// These two outlast a change of the rules in this round, which must not make a true claim false.
-    pub widest_crew_radius: f64,
-    pub had_visual_tasks: bool,
+    trails: [Trail; MAX_PLAYERS],
+    min_radius: f64,
+    max_crew_radius: f64,
+    had_visual_tasks: bool,
     /// By player.
-    pub using: [Option<ConsoleUse>; MAX_PLAYERS],
-    pub bar_moved: Option<Tick>,
-    pub crimes: Vec<Crime>,
-    pub bodies: Vec<FoundBody>,
-    pub locks: Vec<SeenLock>,
-    pub head_count: Option<HeadCount>,
-    /// Those who were near enough to see this impostor, or its partner, kill.
-    pub exposed_to: PlayerSet,
+    using: [Option<ConsoleUse>; MAX_PLAYERS],
+    bar_moved: Option<Tick>,
+    crimes: Vec<Crime>,
+    crowd_kills: Vec<CrowdKill>,
+    bodies: Vec<FoundBody>,
+    locks: Vec<SeenLock>,
+    head_count: Option<HeadCount>,
+    exposed_to: PlayerSet,
 }
 
 impl Memory {
+    /// The empty memory of a round that begins at `tick`.
     pub fn begin_round(tick: Tick, living: PlayerSet) -> Self {
         Self {
             round_began: tick,
             living,
-            least_radius: f64::MAX,
+            min_radius: f64::MAX,
             ..Self::default()
         }
     }
 
+    pub fn round_began(&self) -> Tick {
+        self.round_began
+    }
+
+    /// The last edit in this round. Nothing before it says where anyone could be after it.
+    pub fn disturbed(&self) -> Option<Tick> {
+        self.disturbed
+    }
+
+    /// Who was alive when the round, or else its meeting, began.
+    pub fn living(&self) -> PlayerSet {
+        self.living
+    }
+
+    /// The shortest that this player's sight has been in this round.
+    pub fn min_radius(&self) -> f64 {
+        self.min_radius
+    }
+
+    /// The furthest that the rules let the crew see in this round. A change of the rules must not make a
+    /// true claim false.
+    pub fn max_crew_radius(&self) -> f64 {
+        self.max_crew_radius
+    }
+
+    /// Whether the rules had visual tasks at any time in this round.
+    pub fn had_visual_tasks(&self) -> bool {
+        self.had_visual_tasks
+    }
+
+    /// When the task bar was last seen to move.
+    pub fn bar_moved(&self) -> Option<Tick> {
+        self.bar_moved
+    }
+
+    /// The kills that this player saw or committed, oldest first.
+    pub fn crimes(&self) -> &[Crime] {
+        &self.crimes
+    }
+
+    /// Whether this player saw the victim die, whether or not it could tell the killer.
+    pub fn saw_death_of(&self, victim: PlayerId) -> bool {
+        self.crimes.iter().any(|crime| crime.victim == victim)
+            || self.crowd_kills.iter().any(|kill| kill.victim == victim)
+    }
+
+    /// Whether this player saw a kill in that time which was, or may have been, the other's.
+    pub fn may_have_killed(&self, player: PlayerId, time: RangeInclusive<Tick>) -> bool {
+        self.crimes
+            .iter()
+            .any(|crime| crime.killer == player && time.contains(&crime.tick))
+            || self
+                .crowd_kills
+                .iter()
+                .any(|kill| kill.suspects.contains(player) && time.contains(&kill.tick))
+    }
+
+    pub fn bodies(&self) -> &[FoundBody] {
+        &self.bodies
+    }
+
+    pub fn locks(&self) -> &[SeenLock] {
+        &self.locks
+    }
+
+    /// Those who were near enough to see this impostor, or its partner, kill.
+    pub fn exposed_to(&self) -> PlayerSet {
+        self.exposed_to
+    }
+
+    /// What the admin table last showed.
+    pub fn head_count(&self) -> Option<&HeadCount> {
+        self.head_count.as_ref()
+    }
+
+    /// Where a player was seen in this round. This player's own way is a trail too.
     pub fn trail(&self, player: PlayerId) -> &Trail {
         &self.trails[player.index()]
     }
 
-    /// Whether a player seen at `tick` was also seen at the glance before.
-    pub fn follows_on(&self, common: &CommonKnowledge, player: PlayerId) -> bool {
+    /// Whether a player who is seen now was also seen at the glance before.
+    fn follows_on(&self, common: &CommonKnowledge, player: PlayerId) -> bool {
         self.trail(player).last().is_some_and(|last| {
             common.tick.0 - last.tick.0 <= common.rules.agents.glance_interval
                 && self.is_undisturbed(last.tick, common.tick)
         })
     }
 
+    /// Whether both ticks are after this round's last edit, so that distances between them can be trusted.
     pub fn is_undisturbed(&self, a: Tick, b: Tick) -> bool {
         self.disturbed.is_none_or(|edit| a.min(b) > edit)
     }
 
-    pub fn mark(&mut self, common: &CommonKnowledge, player: PlayerId, at: Point) {
+    /// Extends a player's trail, and says whether the player was in view at the glance before too.
+    fn mark(&mut self, common: &CommonKnowledge, player: PlayerId, at: Point) -> bool {
         let unbroken = self.follows_on(common, player);
         self.trails[player.index()].extend(Mark {
             tick: common.tick,
             at,
             unbroken,
         });
+        unbroken
     }
 
-    pub fn note_use(&mut self, player: PlayerId, sighting: Sighting, unbroken: bool) {
+    /// Remembers a sighting of another player.
+    pub fn note_sighting(
+        &mut self,
+        common: &CommonKnowledge,
+        player: PlayerId,
+        sighting: Sighting,
+    ) -> Continuity {
+        let before = self.trail(player).last();
+        let unbroken = self.mark(common, player, sighting.at);
         let using = &mut self.using[player.index()];
-        *using = match (sighting.doing, *using) {
+        let used = *using;
+        *using = match (sighting.doing, used) {
             (Doing::Using(console), Some(ongoing)) if ongoing.console == console && unbroken => {
                 Some(ongoing)
             }
@@ -176,6 +290,71 @@ impl Memory {
             }),
             _ => None,
         };
+        Continuity {
+            unbroken,
+            before,
+            used,
+        }
+    }
+
+    /// Remembers where this player, `me`, stood at a glance, and how far it could see.
+    pub fn note_glance(
+        &mut self,
+        common: &CommonKnowledge,
+        me: PlayerId,
+        from: Point,
+        radius: f64,
+    ) {
+        self.mark(common, me, from);
+        self.min_radius = self.min_radius.min(radius);
+        self.max_crew_radius = self.max_crew_radius.max(common.rules.vision.crew_radius);
+        self.had_visual_tasks |= common.rules.tasks.visual;
+    }
+
+    pub fn note_body(&mut self, tick: Tick, victim: PlayerId, at: Point) {
+        self.bodies.push(FoundBody {
+            victim,
+            at,
+            first_seen: tick,
+        });
+    }
+
+    /// Remembers a kill, and the body that it left.
+    pub fn note_kill(&mut self, crime: Crime) {
+        self.crimes.push(crime);
+        self.note_body(crime.tick, crime.victim, crime.at);
+    }
+
+    /// Remembers a kill in a crowd, and the body that it left.
+    pub fn note_crowd_kill(&mut self, kill: CrowdKill, at: Point) {
+        self.crowd_kills.push(kill);
+        self.note_body(kill.tick, kill.victim, at);
+    }
+
+    /// Remembers crewmates who may have seen this impostor's team kill.
+    pub fn note_exposure(&mut self, onlookers: PlayerSet) {
+        self.exposed_to = self.exposed_to | onlookers;
+    }
+
+    pub fn note_lock(&mut self, tick: Tick, room: AreaId) {
+        self.locks.push(SeenLock { room, tick });
+    }
+
+    pub fn note_task_bar_moved(&mut self, tick: Tick) {
+        self.bar_moved = Some(tick);
+    }
+
+    pub fn note_head_count(&mut self, tick: Tick, rooms: Vec<(AreaId, u32)>) {
+        self.head_count = Some(HeadCount { tick, rooms });
+    }
+
+    pub fn note_edit(&mut self, tick: Tick) {
+        self.disturbed = Some(tick);
+    }
+
+    /// Remembers who came to the meeting, and so is still alive.
+    pub fn note_living(&mut self, living: PlayerSet) {
+        self.living = living;
     }
 
     /// Those of `among` seen in the last `seconds` within `range` of `place`.

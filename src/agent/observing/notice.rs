@@ -1,19 +1,22 @@
 //! Turns what a player perceives into memories and evidence.
 
-use super::memory::{ConsoleUse, Crime, FoundBody, HeadCount, Memory, SeenLock, is_too_far};
+use super::conduct::Conduct;
+use super::memory::{ConsoleUse, Continuity, Crime, CrowdKill, Memory, is_too_far};
 use crate::agent::belief::evidence::Effect;
-use crate::agent::belief::recollect::Report;
+use crate::agent::belief::recollect::{Recollection, Report};
+use crate::agent::belief::state::BeliefState;
 use crate::agent::meeting::notes::MeetingNotes;
+use crate::agent::meeting::testimony::{Listener, statement};
+use crate::agent::persona::Persona;
 use crate::agent::weights::belief::{
     BAR_MOVES_FOR_IMPOSTOR, CREW_LEAVES_BAR_STILL, CREW_TOO_FAST, VOTE,
 };
-use crate::agent::{Agent, CommonKnowledge, Fact};
+use crate::agent::{CommonKnowledge, Fact};
 use crate::geom::Point;
 use crate::map::{ConsoleId, PlayableTask};
-use crate::params::CrewMind;
 use crate::sim::{
-    Ballot, Charge, Claim, Doing, Observation, PlayerId, PlayerSet, Role, Sighting, Subject, Tick,
-    Vote,
+    Ballot, Charge, Claim, Doing, Observation, PlayerId, PlayerSet, Role, SeenBody, Sighting,
+    Subject, Tick, Vote,
 };
 
 /// Seconds by which work that was watched may fall short of a task's time, and still count as finished.
@@ -23,39 +26,37 @@ const FINISH_SLACK: f64 = 0.3;
 const ONLOOKER_SECONDS: f64 = 0.2;
 const ONLOOKER_MARGIN: f64 = 1.0;
 
-impl Agent {
+/// Sorts an agent's observations into the parts of its mind.
+pub(in crate::agent) struct Observer<'a> {
+    pub persona: &'a Persona,
+    pub memory: &'a mut Memory,
+    pub conduct: &'a mut Conduct,
+    pub beliefs: &'a mut BeliefState,
+    pub meeting: &'a mut MeetingNotes,
+}
+
+impl Observer<'_> {
     pub fn observe(&mut self, common: &CommonKnowledge, observation: &Observation) {
         let tick = common.tick;
         match *observation {
             Observation::RoundBegan { living } => {
-                self.memory = Memory::begin_round(tick, living);
-                self.meeting = MeetingNotes::default();
-                self.news.clear();
-                self.habits.begin_round(tick);
+                *self.memory = Memory::begin_round(tick, living);
+                self.meeting.begin_round();
                 self.game_goes_on(common, living);
             }
             Observation::Saw(player, sighting) => self.saw(common, player, sighting),
             Observation::Looked { from, radius } => {
-                self.memory.mark(common, self.me, from);
-                self.memory.least_radius = self.memory.least_radius.min(radius);
-                self.memory.widest_crew_radius = self
-                    .memory
-                    .widest_crew_radius
-                    .max(common.rules.vision.crew_radius);
-                self.memory.had_visual_tasks |= common.rules.tasks.visual;
+                self.memory
+                    .note_glance(common, self.persona.me(), from, radius);
             }
             Observation::SawBody {
                 victim,
                 at,
                 murdered,
             } => {
-                self.memory.bodies.push(FoundBody {
-                    victim,
-                    at,
-                    first_seen: tick,
-                });
-                if murdered && !self.is_impostor() {
-                    self.learn_now(
+                self.memory.note_body(tick, victim, at);
+                if murdered && !self.persona.is_impostor() {
+                    self.beliefs.learn_now(
                         tick,
                         Some(at),
                         Fact::Murdered(victim),
@@ -66,14 +67,26 @@ impl Agent {
             Observation::SawKill { killer, victim, at } => {
                 self.saw_kill(common, killer, victim, at)
             }
-            Observation::SawVent { player, at } if !self.is_impostor() => {
-                self.news.push(Claim::Accuses {
+            Observation::SawKillInCrowd {
+                suspects,
+                victim,
+                at,
+            } => self.saw_kill_in_crowd(
+                CrowdKill {
+                    suspects,
+                    victim,
+                    tick,
+                },
+                at,
+            ),
+            Observation::SawVent { player, at } if !self.persona.is_impostor() => {
+                self.meeting.add_news(Claim::Accuses {
                     player,
                     charge: Charge::Vent,
                     at,
                     tick,
                 });
-                self.learn_now(
+                self.beliefs.learn_now(
                     tick,
                     Some(at),
                     Fact::SawVent(player),
@@ -84,54 +97,74 @@ impl Agent {
             | Observation::Died { .. }
             | Observation::GameOver { .. } => {}
             Observation::HeardSpeech(speaker, ref speech) => {
-                self.meeting.note_speech(self.me, speaker, speech)
+                self.meeting.note_speech(self.persona.me(), speaker, speech)
             }
-            Observation::SawLockedRoom(room) => self.memory.locks.push(SeenLock { room, tick }),
-            Observation::TaskBarMoved => self.memory.bar_moved = Some(tick),
-            Observation::HeadCount(ref rooms) => {
-                self.memory.head_count = Some(HeadCount {
-                    tick,
-                    rooms: rooms.clone(),
-                })
-            }
+            Observation::SawLockedRoom(room) => self.memory.note_lock(tick, room),
+            Observation::TaskBarMoved => self.memory.note_task_bar_moved(tick),
+            Observation::HeadCount(ref rooms) => self.memory.note_head_count(tick, rooms.clone()),
             Observation::MeetingBegan {
                 caller,
                 body,
                 living,
                 murdered,
-            } => {
-                self.memory.living = living;
-                self.meeting = MeetingNotes::open(tick, caller, body);
-                for victim in murdered.iter() {
-                    self.learn_now(
-                        tick,
-                        None,
-                        Fact::Murdered(victim),
-                        Effect::innocent(victim, 0.0),
-                    );
-                }
-                self.game_goes_on(common, living);
-                for victim in murdered.iter() {
-                    let report = body
-                        .filter(|body| body.victim == victim)
-                        .map(|body| Report {
-                            reporter: caller,
-                            at: body.at,
-                        });
-                    self.inquire(common, victim, report);
-                }
+            } => self.meeting_began(common, caller, body, living, murdered),
+            Observation::Heard(speaker, claim) => {
+                let mut listener = Listener {
+                    persona: self.persona,
+                    memory: self.memory,
+                    beliefs: self.beliefs,
+                    meeting: self.meeting,
+                };
+                listener.hear(common, speaker, claim);
             }
-            Observation::Heard(speaker, claim) => self.hear(common, speaker, claim),
             Observation::Verdict {
                 ref votes,
                 ejected,
                 role,
                 ..
             } => self.verdict(common, votes, ejected.zip(role)),
-            Observation::Disturbed => self.memory.disturbed = Some(tick),
+            Observation::Disturbed => self.memory.note_edit(tick),
         }
     }
 
+    /// Learns who is dead, and opens an inquiry into each murder.
+    fn meeting_began(
+        &mut self,
+        common: &CommonKnowledge,
+        caller: PlayerId,
+        body: Option<SeenBody>,
+        living: PlayerSet,
+        murdered: PlayerSet,
+    ) {
+        self.memory.note_living(living);
+        self.meeting.begin_meeting(common.tick, caller, body);
+        for victim in murdered.iter() {
+            self.beliefs.learn_now(
+                common.tick,
+                None,
+                Fact::Murdered(victim),
+                Effect::innocent(victim, 0.0),
+            );
+        }
+        self.game_goes_on(common, living);
+        let mut recollection = Recollection {
+            persona: self.persona,
+            memory: self.memory,
+            beliefs: self.beliefs,
+        };
+        for victim in murdered.iter() {
+            let report = body
+                .filter(|body| body.victim == victim)
+                .map(|body| Report {
+                    reporter: caller,
+                    at: body.at,
+                });
+            self.meeting
+                .add_inquiry(recollection.inquire(common, victim, report));
+        }
+    }
+
+    /// Learns from the game not being over: at least one impostor lives, and fewer than the crew.
     fn game_goes_on(&mut self, common: &CommonKnowledge, living: PlayerSet) {
         let effect = Effect::Count {
             among: living,
@@ -139,48 +172,56 @@ impl Agent {
             max: (living.len() - 1) / 2,
             otherwise: 0.0,
         };
-        self.learn_now(common.tick, None, Fact::GameGoesOn, effect);
+        self.beliefs
+            .learn_now(common.tick, None, Fact::GameGoesOn, effect);
     }
 
+    /// Remembers a sighting. A crewmate also learns from a visual task, idleness, impossible speed or the task bar.
     fn saw(&mut self, common: &CommonKnowledge, player: PlayerId, sighting: Sighting) {
         let Sighting { tick, at, doing } = sighting;
-        let unbroken = self.memory.follows_on(common, player);
-        let before = self.memory.trail(player).last();
-        let used = self.memory.using[player.index()];
-        self.memory.mark(common, player, at);
-        self.memory.note_use(player, sighting, unbroken);
-        if self.is_impostor() {
+        let Continuity {
+            unbroken,
+            before,
+            used,
+        } = self.memory.note_sighting(common, player, sighting);
+        if self.persona.is_impostor() {
             return;
         }
 
-        if doing == Doing::VisualTask && self.suspicion().of(player) > 0.0 {
-            if self.crew_mind != CrewMind::Random {
-                self.news.push(Claim::VouchesTask { player, at, tick });
+        if doing == Doing::VisualTask && self.beliefs.suspicion().of(player) > 0.0 {
+            if !self.persona.votes_at_random() {
+                self.meeting
+                    .add_news(Claim::VouchesTask { player, at, tick });
             }
-            self.learn_now(
+            self.beliefs.learn_now(
                 tick,
                 Some(at),
                 Fact::SawVisualTask(player),
                 Effect::innocent(player, 0.0),
             );
         }
-        if !self.deduces() {
+        if !self.persona.deduces() {
             return;
         }
-        if unbroken {
-            self.watch_conduct(common, player, sighting);
+        if unbroken
+            && let Some((fact, effect)) =
+                self.conduct
+                    .watch(common, self.memory.round_began(), player, sighting)
+            && self.beliefs.suspicion().of(player) > 0.0
+        {
+            self.beliefs.learn_now(tick, Some(at), fact, effect);
         }
         if let Some(before) =
             before.filter(|before| !unbroken && self.memory.is_undisturbed(before.tick, tick))
             && is_too_far(common, before.at, at, tick.since(before.tick))
         {
-            self.news.push(Claim::Accuses {
+            self.meeting.add_news(Claim::Accuses {
                 player,
                 charge: Charge::Speed,
                 at,
                 tick,
             });
-            self.learn_now(
+            self.beliefs.learn_now(
                 tick,
                 Some(at),
                 Fact::TooFast(player),
@@ -195,7 +236,7 @@ impl Agent {
         }
     }
 
-    /// The bar moves as a crewmate finishes a task, and stays still for a pretence.
+    /// Learns from the task bar as work ends: it moves for a crewmate's task, and stays still for a pretence.
     fn saw_work_end(
         &mut self,
         common: &CommonKnowledge,
@@ -207,19 +248,22 @@ impl Agent {
         let Some(seconds) = finishing_time(common, work.console) else {
             return;
         };
-        if !common.is_task_bar_live || self.suspicion().of(player) == 0.0 {
+        if !common.is_task_bar_live || self.beliefs.suspicion().of(player) == 0.0 {
             return;
         }
         let just_now = |moved: Tick| tick.0 - moved.0 <= common.rules.agents.glance_interval;
-        if self.memory.bar_moved.is_some_and(just_now) {
+        if self.memory.bar_moved().is_some_and(just_now) {
             let effect = Effect::innocent(player, BAR_MOVES_FOR_IMPOSTOR);
-            self.learn_now(tick, Some(at), Fact::BarMoved(player), effect);
+            self.beliefs
+                .learn_now(tick, Some(at), Fact::BarMoved(player), effect);
         } else if tick.since(work.since) > seconds - FINISH_SLACK {
             let effect = Effect::guilty(player, CREW_LEAVES_BAR_STILL);
-            self.learn_now(tick, Some(at), Fact::BarStill(player), effect);
+            self.beliefs
+                .learn_now(tick, Some(at), Fact::BarStill(player), effect);
         }
     }
 
+    /// Remembers a kill. A crewmate now has proof; an impostor notes who else may have seen it.
     fn saw_kill(
         &mut self,
         common: &CommonKnowledge,
@@ -228,39 +272,28 @@ impl Agent {
         at: Point,
     ) {
         let tick = common.tick;
-        let crew = (self.memory.living - self.team).without(victim);
-        let onlookers = self.memory.seen_near(
-            tick,
-            crew,
-            ONLOOKER_SECONDS,
-            at,
-            common.rules.vision.crew_radius + ONLOOKER_MARGIN,
-        );
-        self.memory.crimes.push(Crime {
+        self.memory.note_kill(Crime {
             killer,
             victim,
             at,
             tick,
         });
-        self.memory.bodies.push(FoundBody {
-            victim,
-            at,
-            first_seen: tick,
-        });
-        if self.is_impostor() {
-            self.memory.exposed_to = self.memory.exposed_to | onlookers;
+        if self.persona.is_impostor() {
+            let crew = (self.memory.living() - self.persona.team()).without(victim);
+            let range = common.rules.vision.crew_radius + ONLOOKER_MARGIN;
+            let onlookers = self
+                .memory
+                .seen_near(tick, crew, ONLOOKER_SECONDS, at, range);
+            self.memory.note_exposure(onlookers);
         } else {
-            self.news.insert(
-                0,
-                Claim::Accuses {
-                    player: killer,
-                    charge: Charge::Kill,
-                    at,
-                    tick,
-                },
-            );
+            self.meeting.add_urgent_news(Claim::Accuses {
+                player: killer,
+                charge: Charge::Kill,
+                at,
+                tick,
+            });
             let effects = vec![Effect::guilty(killer, 0.0), Effect::innocent(victim, 0.0)];
-            self.learn(
+            self.beliefs.learn(
                 tick,
                 Subject { tick, at: Some(at) },
                 Fact::SawKill { killer, victim },
@@ -269,22 +302,53 @@ impl Agent {
         }
     }
 
+    /// Learns that one of the crowd is an impostor, and means to tell who stood there.
+    fn saw_kill_in_crowd(&mut self, kill: CrowdKill, at: Point) {
+        let CrowdKill {
+            suspects,
+            victim,
+            tick,
+        } = kill;
+        self.memory.note_crowd_kill(kill, at);
+        for player in suspects.iter() {
+            if let Some(mark) = self.memory.trail(player).last() {
+                self.meeting.add_news(Claim::Saw {
+                    player,
+                    at: mark.at,
+                    tick: mark.tick,
+                });
+            }
+        }
+        let one_of_them = Effect::Count {
+            among: suspects,
+            min: 1,
+            max: suspects.len(),
+            otherwise: 0.0,
+        };
+        self.beliefs.learn(
+            tick,
+            Subject { tick, at: Some(at) },
+            Fact::SawKillInCrowd { suspects, victim },
+            vec![one_of_them, Effect::innocent(victim, 0.0)],
+        );
+    }
+
+    /// Learns from who voted for whom, and from the ejected player's role if that is `revealed`.
     fn verdict(
         &mut self,
         common: &CommonKnowledge,
         votes: &[Vote],
         revealed: Option<(PlayerId, Role)>,
     ) {
+        self.meeting
+            .judge_crew(self.memory.living() - self.persona.team());
         for &Vote { voter, ballot } in votes {
             if let Ballot::Eject(target) = ballot
-                && voter != self.me
+                && voter != self.persona.me()
             {
-                let effect = Effect::Word {
-                    speaker: voter,
-                    about: target,
-                    table: VOTE,
-                };
-                self.learn_now(common.tick, None, Fact::Voted { voter, target }, effect);
+                let effect = statement(voter, target, VOTE);
+                self.beliefs
+                    .learn_now(common.tick, None, Fact::Voted { voter, target }, effect);
             }
         }
         if let Some((player, role)) = revealed {
@@ -293,7 +357,7 @@ impl Agent {
             } else {
                 Effect::guilty
             };
-            self.learn_now(
+            self.beliefs.learn_now(
                 common.tick,
                 None,
                 Fact::Revealed(player, role),

@@ -1,3 +1,6 @@
+//! The built-in agent: one mind fed by hand, and what holds for all minds in whole games.
+
+mod lobby;
 mod opponents;
 mod testimony;
 
@@ -74,6 +77,15 @@ impl Crewmate {
         );
     }
 
+    /// Lets Green make a choice with no task left.
+    fn finish_tasks(&mut self) {
+        let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
+        let mut question = Question::new(&self.world, GREEN, prompt, None);
+        question.here.tasks = &[];
+        let decision = self.mind.decide(&question);
+        self.mind.commit(&question.here, &decision);
+    }
+
     fn hear(&mut self, speaker: PlayerId, claim: Claim) {
         self.tell(31.0, Observation::Heard(speaker, claim));
     }
@@ -144,7 +156,7 @@ fn a_seen_kill_settles_killer_and_victim() {
 fn an_alibi_clears_the_kill_but_not_the_player() {
     let mut green = Crewmate::new(CrewMind::Bayes);
     // So that standing about is no sign in itself.
-    green.mind.has_tasks_left = false;
+    green.finish_tasks();
     green.watch(PINK, FAR, 5.0, 30.0);
     green.report();
     // Of the 15 sets, the 5 with Pink have one possible killer and the rest have two.
@@ -248,7 +260,7 @@ fn evidence_that_rules_out_everyone_drops_the_oldest_item_at_fault() {
     for player in [RED, BLUE, PINK] {
         green.tell(2.0, Observation::SawVent { player, at: FLOOR });
     }
-    assert_eq!(green.mind.evidence.last().unwrap().fact, Fact::Dropped(1));
+    assert_eq!(green.mind.evidence().last().unwrap().fact, Fact::Dropped(1));
     assert_eq!(
         [RED, BLUE, PINK].map(|player| green.suspects(player)),
         [0.0, 1.0, 1.0]
@@ -274,7 +286,7 @@ fn hard_evidence_never_rules_out_the_true_set() {
                 "seed {seed}"
             );
             assert!(
-                mind.evidence
+                mind.evidence()
                     .iter()
                     .all(|item| !matches!(item.fact, Fact::Dropped(_))),
                 "seed {seed}"
@@ -291,11 +303,11 @@ fn a_belief_is_its_evidence_replayed() {
     }
     for mind in &game.agents {
         assert_eq!(
-            mind.belief().replayed(&mind.evidence, None).posterior(),
+            mind.belief().replayed(mind.evidence(), None).posterior(),
             mind.belief().posterior()
         );
     }
-    assert!(game.agents.iter().any(|mind| mind.evidence.len() > 10));
+    assert!(game.agents.iter().any(|mind| mind.evidence().len() > 10));
 }
 
 /// Two games differ only in things hidden from one crewmate. They must stay alike to it until it perceives a difference.
@@ -349,13 +361,15 @@ fn what_a_player_cannot_perceive_changes_neither_its_beliefs_nor_its_choices() {
                         is_sabotaged: false,
                     };
                     let seen: Vec<_> = world
-                        .observations
-                        .drain(..)
+                        .observations()
+                        .iter()
                         .filter(|(own, _)| *own == me)
+                        .cloned()
                         .collect();
                     for (_, observation) in seen.iter() {
                         mind.observe(&common, observation);
                     }
+                    world.clear_observations();
                     let prompt = crate::sim::Prompt::Choose(crate::sim::Occasion::GoalEnded);
                     let answer = mind.decide(&Question::new(world, me, prompt, None));
                     mind.commit(&world.situation(me), &answer);
@@ -424,6 +438,6 @@ fn temperaments_differ_by_seed_and_seat() {
     };
     let varied = minds(1.0);
     let alike = minds(0.0);
-    assert_ne!(varied[0].temperament, varied[1].temperament);
-    assert_eq!(alike[0].temperament, alike[1].temperament);
+    assert_ne!(varied[0].temperament(), varied[1].temperament());
+    assert_eq!(alike[0].temperament(), alike[1].temperament());
 }

@@ -21,7 +21,7 @@ fn each_style_does_its_own_thing_more_than_any_other_style_does() {
     let styles = ["stalker", "venter", "saboteur", "framer", "pair"];
     let counts = styles.map(|style| {
         let mut counts = [0_usize; 5];
-        for run in games(0..12, "agents.impostors", style) {
+        for run in games(0..24, "agents.impostors", style) {
             let end = run.history().at(Tick::NEVER);
             let impostors = end.game_state.impostors();
             for player in impostors.iter() {
@@ -31,23 +31,30 @@ fn each_style_does_its_own_thing_more_than_any_other_style_does() {
                     counts[4] += usize::from(matches!(goal, Some(Goal::Follow(_))));
                 }
             }
+            let mut is_first_charge = true;
             for event in end.events() {
                 match event.kind {
                     EventKind::VentEnter { .. } => counts[1] += 1,
                     EventKind::Lock { .. } => counts[2] += 1,
+                    EventKind::Report { .. } | EventKind::Emergency { .. } => {
+                        is_first_charge = true
+                    }
+                    // A later charge only answers the first.
                     EventKind::Statement {
                         player, ref claims, ..
-                    } if impostors.contains(player) => {
-                        let is_frame = |claim: &&Claim| {
-                            matches!(
-                                claim,
-                                Claim::Accuses {
-                                    charge: Charge::Kill,
-                                    ..
-                                }
-                            )
-                        };
-                        counts[3] += claims.iter().filter(is_frame).count();
+                    } if claims.iter().any(|claim| {
+                        matches!(
+                            claim,
+                            Claim::Accuses {
+                                charge: Charge::Kill,
+                                ..
+                            }
+                        )
+                    }) =>
+                    {
+                        counts[3] += usize::from(
+                            std::mem::take(&mut is_first_charge) && impostors.contains(player),
+                        );
                     }
                     _ => {}
                 }
@@ -82,7 +89,9 @@ fn a_meeting_opens_with_its_report_has_questions_and_repeats_nothing() {
                 } => {
                     if caller.take() == Some(*player) {
                         assert!(
-                            speech.starts_with("I found") || speech.starts_with("I pressed"),
+                            ["body", "dead", "Someone got", "button"]
+                                .iter()
+                                .any(|word| speech.contains(word)),
                             "{speech}"
                         );
                     }

@@ -167,7 +167,7 @@ fn a_player_who_is_watched_for_long_and_does_no_task_is_suspected() {
         green.suspects(RED) > 0.4
             && green
                 .mind
-                .evidence
+                .evidence()
                 .iter()
                 .any(|item| item.fact == Fact::NoTasks(RED))
     );

@@ -10,12 +10,16 @@ use crate::sim::Tick;
 const ZOOM_SECONDS: f64 = 0.3;
 const MIN_ZOOM: f64 = 0.5;
 
-/// Following and meetings zoom in this far, unless the view is closer already.
+/// The zoom for following and for meetings, unless the view is closer already.
 const CLOSE_UP_ZOOM: f64 = 1.6;
+
+/// The zoom for what a lab is about.
+const LAB_ZOOM: f64 = 2.2;
 
 /// The camera lands on a target that is this near, in points on the screen.
 const LANDING_DISTANCE: f64 = 0.3;
 
+/// What steers the camera: the user, the followed player, the whole map, a meeting or a lab.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CameraMode {
     Free,
@@ -23,6 +27,8 @@ pub enum CameraMode {
     #[default]
     Overview,
     Meeting,
+    /// What a lab is about, for as long as the user has not touched the camera.
+    CloseUp,
 }
 
 /// What there is to look at in this frame.
@@ -32,18 +38,21 @@ pub struct CameraTargets {
     /// Where the centre of the view may be.
     pub bounds: Bounds,
     pub followed: Option<Point>,
+    pub close_up: Option<Point>,
     pub meeting: Option<MeetingTarget>,
     pub max_zoom: f64,
     /// The share of the way to its target that the camera moves in a sixtieth of a second.
     pub follow_factor: f64,
 }
 
+/// The meeting that the camera goes to: when it began, and where the emergency button is.
 #[derive(Clone, Copy)]
 pub struct MeetingTarget {
     pub since: Tick,
     pub button: Point,
 }
 
+/// A zoom that is under way, from one scale to another.
 #[derive(Clone, Copy)]
 struct ZoomAnimation {
     from: f64,
@@ -53,11 +62,13 @@ struct ZoomAnimation {
     anchor: Option<Pos2>,
 }
 
+/// The canvas's camera: its mode, its current view, and any zoom or glide that is under way.
 #[derive(Default)]
 pub struct Camera {
-    /// Never [`CameraMode::Meeting`], which only interrupts the others.
+    /// The mode that the user chose. Never a meeting or a close-up, which only stand in for the
+    /// others.
     chosen: CameraMode,
-    /// `None` until the first frame, which jumps rather than glides.
+    /// The view as it stands. `None` until the first frame, which jumps rather than glides.
     view: Option<View>,
     /// The scale that the user asked for, outside the overview.
     scale: Option<f64>,
@@ -70,6 +81,9 @@ pub struct Camera {
     meeting: Option<Tick>,
     /// The user took the camera back during the meeting on screen.
     has_left_meeting: bool,
+    /// Whether a lab in view has something to show, and whether the user has since asked for the whole map.
+    has_close_up: bool,
+    has_left_close_up: bool,
     is_moving: bool,
 }
 
@@ -77,6 +91,11 @@ impl Camera {
     pub fn mode(&self) -> CameraMode {
         if self.meeting.is_some() && !self.has_left_meeting {
             CameraMode::Meeting
+        } else if self.chosen == CameraMode::Overview
+            && self.has_close_up
+            && !self.has_left_close_up
+        {
+            CameraMode::CloseUp
         } else {
             self.chosen
         }
@@ -99,6 +118,7 @@ impl Camera {
 
     pub fn reset(&mut self) {
         self.choose(CameraMode::Overview);
+        self.has_left_close_up = true;
     }
 
     pub fn follow(&mut self) {
@@ -132,7 +152,7 @@ impl Camera {
         self.scale = Some(zoom * POINTS_PER_UNIT);
     }
 
-    /// `None` in the overview.
+    /// The camera as a workspace stores it. `None` in the overview.
     pub fn kept(&self) -> Option<KeptCamera> {
         let scale = self.scale.filter(|_| self.chosen != CameraMode::Overview)?;
         let centre = self
@@ -146,7 +166,7 @@ impl Camera {
         })
     }
 
-    /// From the first frame on.
+    /// Puts the camera where a workspace had it, from the first frame on.
     pub fn restore(&mut self, kept: KeptCamera) {
         self.chosen = if kept.is_following {
             CameraMode::Following
@@ -188,6 +208,8 @@ impl Camera {
     /// Moves on by `seconds`, and gives the view.
     pub fn update(&mut self, targets: &CameraTargets, seconds: f64) -> View {
         let overview = targets.overview;
+        self.has_close_up = targets.close_up.is_some();
+        self.has_left_close_up &= self.has_close_up;
         let meeting = targets.meeting.map(|meeting| meeting.since);
         if self.meeting != meeting {
             self.meeting = meeting;
@@ -238,19 +260,20 @@ impl Camera {
             Some(scale) if self.chosen != CameraMode::Overview => scale,
             _ => targets.overview.scale,
         };
-        if self.mode() == CameraMode::Meeting {
-            scale.max(CLOSE_UP_ZOOM * POINTS_PER_UNIT)
-        } else {
-            scale
+        match self.mode() {
+            CameraMode::Meeting => scale.max(CLOSE_UP_ZOOM * POINTS_PER_UNIT),
+            CameraMode::CloseUp => scale.max(LAB_ZOOM * POINTS_PER_UNIT),
+            _ => scale,
         }
     }
 
-    /// `None` if the camera may stay where it is.
+    /// The point that the camera should move to. `None` if the camera may stay where it is.
     fn target_centre(&self, targets: &CameraTargets) -> Option<Point> {
         let centre = match self.mode() {
             CameraMode::Overview => targets.overview.centre,
             CameraMode::Meeting => targets.meeting?.button,
             CameraMode::Following => targets.followed?,
+            CameraMode::CloseUp => targets.close_up?,
             CameraMode::Free => self.destination?,
         };
         Some(targets.bounds.clamp(centre))

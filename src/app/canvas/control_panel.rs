@@ -11,9 +11,10 @@ use crate::app::widgets::icon_button;
 use crate::paint::Overlay;
 use crate::paint::hud::CONTROLS_SIZE;
 
+/// The panel of view options that lies over the canvas.
 #[derive(Default)]
 pub struct ControlPanel {
-    /// In a canvas that folds it to a button.
+    /// Whether the user has opened it, in a canvas so narrow that it folds to a button.
     is_unfolded: bool,
 }
 

@@ -17,7 +17,8 @@ const PAN_SPEED: f32 = 700.0;
 /// Points of scrolling that multiply the scale by e.
 const SCROLL_PER_ZOOM: f32 = 250.0;
 
-/// After a longer frame, the camera moves only as far as in this time.
+/// The longest time step for camera movement. After a longer frame, the camera moves only as far as
+/// in this time.
 const MAX_FRAME_SECONDS: f32 = 0.1;
 
 pub fn frame_seconds(ui: &Ui) -> f32 {
@@ -148,7 +149,8 @@ pub fn handle_click_target(
             }
         }
         ClickTarget::Listed(player) => {
-            let response = button(&format!("{player} in the player list"), Sense::CLICK);
+            let name = cx.state.name(player);
+            let response = button(&format!("{name} in the player list"), Sense::CLICK);
             if response.hovered() && cx.hovered.player.is_none() {
                 cx.hovered.player = Some(player);
             }
@@ -162,6 +164,28 @@ pub fn handle_click_target(
                 response.on_hover_text("Go there").clicked(),
                 Command::JumpTo { tick, place },
             );
+        }
+        ClickTarget::Kill {
+            victim,
+            tick,
+            place,
+            is_card,
+        } => {
+            let what = if is_card { "kill" } else { "body" };
+            let response = button(
+                &format!("The {what} of {}", cx.state.name(victim)),
+                Sense::CLICK,
+            );
+            if response
+                .on_hover_text("Click to see who nearly saw the kill")
+                .clicked()
+            {
+                cx.send(Command::JumpTo {
+                    tick,
+                    place: Some(place),
+                });
+                cx.send(Command::ShowTab(Tab::Sight));
+            }
         }
         ClickTarget::Minimap(view) => {
             let response = button("Minimap view", Sense::CLICK | Sense::DRAG);

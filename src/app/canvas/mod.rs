@@ -2,17 +2,20 @@
 
 mod camera;
 mod control_panel;
+mod divider;
 mod input;
 mod seat;
 mod status;
 
 pub use camera::CameraMode;
 use camera::{Camera, CameraTargets, MeetingTarget};
-use egui::{Rect, Sense, Ui, WidgetInfo};
+use egui::{Align2, Rect, Sense, Ui, WidgetInfo};
 use web_time::{Duration, Instant};
 
+use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, PanelContext, PanelSet};
 use crate::app::session::AppState;
+use crate::app::widgets::primary_button;
 use crate::files::{HudParts, Tab};
 use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
@@ -26,7 +29,7 @@ const MAX_ZOOM_EDITING: f64 = 30.0;
 /// How far the camera may leave the map while it is edited, in units.
 const EDITING_MARGIN: f64 = 200.0;
 
-/// Nothing is drawn on a canvas with a side as short as this, in points.
+/// The smallest canvas. Nothing is drawn on a canvas with a side as short as this, in points.
 const MIN_SIDE: f32 = 8.0;
 
 /// What the last picture cost.
@@ -38,18 +41,20 @@ pub struct PaintCost {
     pub particles: usize,
 }
 
+/// The canvas tab, with its camera, its controls and what it painted last.
 #[derive(Default)]
 pub struct Canvas {
     pub camera: Camera,
     pub cost: PaintCost,
-    /// That of the last frame.
+    /// The view of the last frame.
     pub view: Option<View>,
     /// A panel drew a heat map in the last frame.
     has_painted_floor: bool,
-    /// Those of the last frame.
+    /// Where the players were drawn in the last frame.
     figures: Figures,
     pub seat: seat::SeatControls,
     control_panel: control_panel::ControlPanel,
+    divider: divider::Divider,
     player_list_scroll: f32,
     overview: Option<Overview>,
 }
@@ -100,10 +105,25 @@ impl Canvas {
             );
         }
         self.seat.aim_camera(state, &mut self.camera, rect);
-        let targets = self.camera_targets(state, rect, &hud, is_editing);
+        let close_up = visible
+            .iter()
+            .find_map(|&tab| panels.get(tab)?.close_up(state));
+        let targets = CameraTargets {
+            close_up: close_up.filter(|_| !is_editing),
+            ..self.camera_targets(state, rect, &hud, is_editing)
+        };
         let view = self
             .camera
             .update(&targets, input::frame_seconds(ui).into());
+        let has_lab = visible.contains(&Tab::GhostLab) || visible.contains(&Tab::VisionLab);
+        let is_comparing = has_lab
+            || state.session.documents().pinned().is_some() && visible.contains(&Tab::Tuning);
+        // A wider radius would show a person at the keyboard more than their player sees.
+        let may_compare = !is_editing && !self.has_painted_floor && state.seat().is_none();
+        let split = may_compare
+            .then(|| self.divider.split(state, view, is_comparing))
+            .flatten();
+        let view = split.as_ref().map_or(view, |split| split.view);
         self.view = Some(view);
         if self.camera.is_moving() {
             ui.ctx().request_repaint();
@@ -157,21 +177,44 @@ impl Canvas {
         };
 
         let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
+        pen.space = picture.space;
         paint_overlays(&mut pen, state, panels, visible);
         self.figures = picture.figures;
         seat::paint_pointers(&mut pen, state, &self.figures);
-        status::paint_why_stopped(&mut pen, state, is_editing);
+        let overlays = std::mem::take(&mut pen.shapes);
+        let make_playable = status::paint_warning(&mut pen, state, is_editing);
+        if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
+            tuning_preview::draw(&mut pen, &scene, &self.figures, focus);
+        }
+        let thinking = status::thinking_agent(state).map(|words| {
+            let card = hud::notice(
+                &mut pen,
+                Align2::CENTER_TOP,
+                &[(words.clone(), color::white(1.0))],
+                None,
+            );
+            (card, words)
+        });
+        let notices = pen.finish();
+
         let painter = ui.painter_at(rect);
         painter.extend(picture.world);
-        painter.extend(pen.finish());
-        painter.extend(picture.hud);
-        // What a slider shows is wanted at that moment, so no banner may cover it.
-        if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
-            let mut pen = Pen::new(ui.ctx(), view, &mut cx.renderer.textures);
-            tuning_preview::draw(&mut pen, &scene, &self.figures, focus, hud.free_top);
-            painter.extend(pen.finish());
+        if let Some(split) = &split {
+            self.divider.show(ui, cx, split, &options);
         }
-
+        painter.extend(overlays);
+        painter.extend(picture.hud);
+        painter.extend(notices);
+        if let Some((card, words)) = thinking {
+            let sign = ui.interact(card, ui.make_persistent_id("thinking"), Sense::hover());
+            sign.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &words));
+        }
+        if let Some(hint) = picture
+            .hint
+            .filter(|_| !is_editing && cx.hovered.player.is_none())
+        {
+            response.on_hover_text_at_pointer(hint);
+        }
         for (rect, target) in picture.targets {
             input::handle_click_target(ui, cx, &mut self.camera, rect, target);
         }
@@ -183,8 +226,10 @@ impl Canvas {
             let wheel = ui.input(|input| input.smooth_scroll_delta.y);
             self.player_list_scroll = (self.player_list_scroll - wheel).clamp(0.0, overflow);
         }
-        status::show_make_playable(ui, cx, rect);
-        status::show_thinking_agent(ui, state, egui::pos2(rect.center().x, hud.free_top));
+        if let Some(place) = make_playable {
+            let button = primary_button(ui, &Command::MakePlayable.title(state));
+            cx.send_if(ui.place(place, button).clicked(), Command::MakePlayable);
+        }
         if let Some(rect) = hud.controls {
             self.control_panel.show(ui, cx, rect);
         }
@@ -222,6 +267,7 @@ impl Canvas {
         CameraTargets {
             overview,
             bounds: Bounds::of([level.bounds.min, level.bounds.max, overview.centre]).grown(margin),
+            close_up: None,
             followed: scene.and_then(|scene| Some(scene.place(scene.subject()?))),
             meeting: meeting.map(|meeting| MeetingTarget {
                 since: meeting.since,
@@ -236,7 +282,8 @@ impl Canvas {
         }
     }
 
-    /// Fitted again only when the canvas, the level's size or the HUD has changed.
+    /// The view of the whole map, fitted again only when the canvas, the level's size or the HUD
+    /// has changed.
     fn overview(&mut self, level: &Level, rect: Rect, covered_by_hud: Vec<Rect>) -> View {
         if let Some(old) = &self.overview
             && old.view.rect == rect
@@ -275,9 +322,9 @@ fn paint_overlays(pen: &mut Pen, state: &AppState, panels: &mut dyn PanelSet, vi
             .session
             .branches()
             .and_then(|branches| branches.compared())
-        && other.run.history().last() >= scene.moment.tick
+        && other.history().last() >= scene.moment.tick
     {
-        probes::compared_players(pen, &scene, &other.run.history().at(scene.moment.tick));
+        probes::compared_players(pen, &scene, &other.history().at(scene.moment.tick));
     }
     if let Some(ray) = state.hovered.ray {
         probes::ray(pen, ray, color::WARNING);

@@ -1,24 +1,43 @@
-//! What the canvas says when the game does not move.
+//! The canvas's warnings, its sign that an agent is thinking, and its buttons at the end of a game.
 
 use std::time::Duration;
 
-use egui::{Align2, Button, Label, Pos2, Rect, RichText, Ui, vec2};
+use egui::{Align2, Button, Rect, Ui, vec2};
 
 use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::PanelContext;
-use crate::app::session::{AppState, PlayedRole, ThinkingAgent};
+use crate::app::session::{AppState, ThinkingAgent};
+use crate::app::widgets::primary_button;
 use crate::map::Unplayable;
-use crate::paint::hud::ENDING_BUTTONS_BELOW;
-use crate::paint::{Pen, color, theme};
+use crate::paint::{Pen, color, hud};
 
-/// For a quicker answer, the sign would only flicker.
+/// How long an agent must think before a sign says so. For a quicker answer, the sign would only
+/// flicker.
 const MIN_THINKING_TIME: Duration = Duration::from_millis(200);
 
 /// Seconds after the end of a game at which the button for the next one appears.
 const NEXT_GAME_DELAY: f64 = 1.0;
 
-/// Says why no game is running, and what to do about it. The editor has no end screen to do that.
-pub fn paint_why_stopped(pen: &mut Pen, state: &AppState, is_editing: bool) {
+/// Draws the warning, if there is one. Gives a place under it for Make playable, if that would mend it.
+pub fn paint_warning(pen: &mut Pen, state: &AppState, is_editing: bool) -> Option<Rect> {
+    let is_dragging = pen.ctx.input(|input| input.pointer.any_down());
+    let (reason, advice) = warning(state, is_editing, is_dragging)?;
+    let lines = [
+        (reason, color::WARNING),
+        (advice.to_owned(), color::white(1.0)),
+    ];
+    hud::notice(pen, Align2::CENTER_TOP, &lines, None);
+    (state.session.why_waiting() == Some(Unplayable::NoTask))
+        .then(|| pen.place_card(Align2::CENTER_TOP, vec2(130.0, 28.0), None))
+}
+
+/// A warning with advice: the map is unplayable, a trace is off the floor or on another map, or
+/// the game has ended under the editor, which has no end screen.
+fn warning(
+    state: &AppState,
+    is_editing: bool,
+    is_dragging: bool,
+) -> Option<(String, &'static str)> {
     if let Some(reason) = state.session.why_waiting() {
         let advice = match reason {
             Unplayable::NoFloor => "Draw a room with the Map editor, in the Edit layout",
@@ -26,94 +45,67 @@ pub fn paint_why_stopped(pen: &mut Pen, state: &AppState, is_editing: bool) {
                 "Place a console with the Map editor, or have all that is missing placed"
             }
         };
-        paint_banner(pen, format!("The game waits: {reason}"), advice);
-    } else if is_editing
-        && let Some(cause) = state.moment().and_then(|moment| moment.game_state.ended)
-    {
-        paint_banner(
-            pen,
-            cause.describe().to_string(),
+        return Some((format!("The game waits: {reason}"), advice));
+    }
+    let (reason, advice) = match state.session.trace() {
+        Some(trace) if trace.is_mostly_off_floor() => (
+            "Most players are off the floor",
+            "The scale or y_up is the likely cause: see the Your game tab",
+        ),
+        Some(_) if is_editing && !is_dragging && !state.session.is_trace_on_own_map() => (
+            "Your game is on another map than the one that you edit",
+            "The Your game tab can put both on the same",
+        ),
+        None if is_editing => (
+            state.moment()?.game_state.ended?.describe(),
             "Restart to play on the map as it is now",
-        );
-    }
+        ),
+        _ => return None,
+    };
+    Some((reason.to_owned(), advice))
 }
 
-fn paint_banner(pen: &mut Pen, reason: String, advice: &str) {
-    let top = pen.view.rect.center_top() + vec2(0.0, 56.0);
-    pen.tag(top, reason, theme::bold(13.0), color::WARNING);
-    pen.tag(
-        top + vec2(0.0, 22.0),
-        advice,
-        theme::regular(12.0),
-        color::white(1.0),
-    );
-}
-
-/// Under the banner, if the map only lacks what can be added for the user.
-pub fn show_make_playable(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
-    if cx.state.session.why_waiting() == Some(Unplayable::NoTask) {
-        let place = Align2::CENTER_TOP
-            .anchor_size(canvas.center_top() + vec2(0.0, 94.0), vec2(130.0, 28.0));
-        let button = Button::new(Command::MakePlayable.title(cx.state));
-        cx.send_if(ui.place(place, button).clicked(), Command::MakePlayable);
-    }
-}
-
-pub fn show_thinking_agent(ui: &mut Ui, state: &AppState, centre_top: Pos2) {
-    if let Some(ThinkingAgent { player, since }) = state.session.time().thinking()
-        && since.elapsed() > MIN_THINKING_TIME
-    {
-        // An agent can be seated by role, so its name would give that away.
-        let name = if state.is_open_mind(player) {
-            player.name()
-        } else {
-            "An agent"
-        };
-        let text = RichText::new(format!(
-            " {name} is thinking… {} s ",
-            since.elapsed().as_secs()
-        ))
-        .font(theme::bold(14.0))
-        .color(color::white(1.0))
-        .background_color(color::black(0.8));
-        ui.place(
-            Align2::CENTER_TOP.anchor_size(centre_top, vec2(200.0, 24.0)),
-            Label::new(text),
-        );
-    }
+/// The sign that an outside agent is thinking, once it has for a while.
+pub fn thinking_agent(state: &AppState) -> Option<String> {
+    let ThinkingAgent { player, since } = state.session.time().thinking()?;
+    // An agent can be seated by role, so its name would give that away.
+    let name = if state.is_open_mind(player) {
+        player.name()
+    } else {
+        "An agent"
+    };
+    let elapsed = since.elapsed();
+    (elapsed > MIN_THINKING_TIME).then(|| format!("{name} is thinking… {} s", elapsed.as_secs()))
 }
 
 pub fn show_end_buttons(ui: &mut Ui, cx: &mut PanelContext, canvas: Rect) {
     let session = &cx.state.session;
-    let Some(moment) = session.moment() else {
-        return;
-    };
-    if !session.is_at_end() || session.time().lead() <= NEXT_GAME_DELAY {
+
+    if !session.is_at_end() || session.trace().is_some() || session.time().lead() <= NEXT_GAME_DELAY
+    {
         return;
     }
-    let mut button = |right: f32, width: f32, title: &str, command: Command| {
-        let place = Align2::CENTER_CENTER.anchor_size(
-            canvas.center() + vec2(right, ENDING_BUTTONS_BELOW),
-            vec2(width, 28.0),
-        );
-        cx.send_if(ui.place(place, Button::new(title)).clicked(), command);
+    let centre = hud::ending_buttons_centre(canvas);
+    let place = |offset_x: f32, width: f32| {
+        Align2::CENTER_CENTER.anchor_size(centre + vec2(offset_x, 0.0), vec2(width, 28.0))
     };
-    match session.keyboard_player() {
-        Some(player) => {
-            let role = if moment.game_state.impostors().contains(player) {
-                PlayedRole::Impostor
-            } else {
-                PlayedRole::Crew
-            };
-            let review = SeatCommand::ShowWhatTheyThought;
-            button(-64.0, 200.0, &review.title(), Command::Seat(review));
-            button(
-                104.0,
-                120.0,
-                "Play again",
-                Command::Seat(SeatCommand::PlayAs(role)),
-            );
-        }
-        None => button(0.0, 120.0, "Next game", Command::NextSeed),
-    }
+    let Some((_, role)) = session.last_seat() else {
+        let next = ui.place(place(0.0, 120.0), primary_button(ui, "Next game"));
+        return cx.send_if(next.clicked(), Command::NextSeed);
+    };
+    // Side by side if the canvas is wide enough, and otherwise one over the other.
+    let [review_place, again_place] = if canvas.width() > 350.0 {
+        [place(-64.0, 200.0), place(104.0, 120.0)]
+    } else {
+        [-11.0, 11.0].map(|down| {
+            place(0.0, 180.0)
+                .shrink2(vec2(0.0, 4.0))
+                .translate(vec2(0.0, down))
+        })
+    };
+    let review = SeatCommand::ShowWhatTheyThought;
+    let button = ui.place(review_place, Button::new(review.title()));
+    cx.send_if(button.clicked(), Command::Seat(review));
+    let button = ui.place(again_place, primary_button(ui, "Play again"));
+    cx.send_if(button.clicked(), Command::Seat(SeatCommand::PlayAs(role)));
 }

@@ -2,14 +2,19 @@
 
 use strum::VariantArray;
 
-use super::{ClipboardAction, Command, FIVE_SECONDS, FileAction, SeatCommand, Switch, TimeTravel};
+use super::{
+    ClipboardAction, Command, FIVE_SECONDS, FileAction, GameCommand, SeatCommand, Switch,
+    TimeTravel,
+};
 use crate::app::session::{AppState, SPEEDS};
 use crate::files::{Tab, bundled};
 use crate::host;
+use crate::kit::Engine;
+use crate::map::Arrangement;
 use crate::paint::{Heat, Overlay, Viewpoint};
 use crate::sim::{PlayerSet, Tick};
 
-/// All that moves the cursor by a fixed amount or to a fixed place.
+/// The commands that move the cursor by a fixed amount or to a fixed place.
 pub const SEEK_COMMANDS: [Command; 7] = [
     Command::Step(1),
     Command::Step(-1),
@@ -20,18 +25,21 @@ pub const SEEK_COMMANDS: [Command; 7] = [
     Command::JumpBack,
 ];
 
-/// All that writes the game for other programs.
+/// The commands that write the game for other programs.
 pub const GAME_EXPORTS: [Command; 3] = [
     Command::ExportFilm,
     Command::AskForPath(FileAction::ExportEvents),
     Command::AskForPath(FileAction::ExportSuspicion),
 ];
 
-const FILE_ACTIONS: [FileAction; 10] = [
+const FILE_ACTIONS: [FileAction; 13] = [
     FileAction::Open,
     FileAction::Import,
     FileAction::SaveMap,
+    FileAction::SaveMapWithCompanions,
     FileAction::ExportMap,
+    FileAction::ExportProject(Engine::Godot),
+    FileAction::ExportProject(Engine::Web),
     FileAction::SavePreset,
     FileAction::ExportPreset,
     FileAction::SaveLayout,
@@ -40,6 +48,7 @@ const FILE_ACTIONS: [FileAction; 10] = [
     FileAction::ExportSuspicion,
 ];
 
+/// Commands that are listed under one heading.
 pub struct CommandGroup {
     pub title: &'static str,
     pub commands: Vec<Command>,
@@ -58,9 +67,14 @@ impl CommandGroup {
         self
     }
 
-    /// All that the palette offers.
+    /// The groups of all the commands that the palette offers.
     pub fn all(state: &AppState) -> Vec<Self> {
         let players = PlayerSet::first(state.player_count());
+        let seats = if state.session.trace().is_some() {
+            PlayerSet::NONE
+        } else {
+            players
+        };
         let camera = [
             Command::ResetView,
             Command::ToggleFollow,
@@ -85,9 +99,10 @@ impl CommandGroup {
                     Command::GoToFirstGhost,
                 ])
                 .and(SPEEDS.map(Command::Speed)),
+            Self::new("Your game", GameCommand::LISTED.map(Command::Game)),
             Self::new("Time travel", TimeTravel::LISTED.map(Command::TimeTravel)),
             Self::new("Play", SeatCommand::PLAY_AS.map(Command::Seat))
-                .and(players.iter().map(SeatCommand::TakeOver).map(Command::Seat))
+                .and(seats.iter().map(SeatCommand::TakeOver).map(Command::Seat))
                 .and(seat.map(Command::Seat)),
             Self::new("Camera", camera).and(players.iter().map(Command::SelectAndFollow)),
             Self::new(
@@ -113,12 +128,27 @@ impl CommandGroup {
                     Command::ResetParams,
                 ],
             ),
+            Self::new(
+                "Baseline",
+                [
+                    Command::PinTuning,
+                    Command::Unpin,
+                    Command::ToggleSideBySide,
+                    Command::AskForPath(FileAction::PinPreset),
+                ],
+            )
+            .and((0..bundled::PRESETS.len()).map(Command::PinBundledPreset)),
+            Self::new(
+                "Ghost",
+                [Command::AskForPath(FileAction::OpenArt), Command::RemoveArt],
+            ),
             Self::new("Experiments", [Command::CheckBalance, Command::RunSweep])
                 .and([FileAction::ExportBalance, FileAction::ExportSweep].map(Command::AskForPath)),
             Self::new(
                 "Map editor",
                 ClipboardAction::LISTED.map(Command::Clipboard),
             )
+            .and(Arrangement::VARIANTS.iter().copied().map(Command::Arrange))
             .and([Command::MakePlayable]),
             Self::new(
                 "File",
@@ -159,7 +189,7 @@ impl CommandGroup {
 }
 
 impl Command {
-    /// `None` in a browser, whose tab is closed like any other.
+    /// The command to quit. `None` in a browser, whose tab is closed like any other.
     pub fn quit() -> Option<Self> {
         host::CAN.own_its_window.then_some(Self::Quit)
     }

@@ -1,5 +1,6 @@
 //! What can be done to the map editor's picked items as a whole.
 
+/// A clipboard command of the map editor.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClipboardAction {
     SelectAll,
@@ -13,7 +14,7 @@ pub enum ClipboardAction {
 }
 
 impl ClipboardAction {
-    /// Those in the Edit menu and the palette.
+    /// The actions that the Edit menu and the palette list.
     pub const LISTED: [Self; 6] = [
         Self::Cut,
         Self::Copy,

@@ -8,7 +8,7 @@ use crate::params::Params;
 use crate::sim::Tick;
 
 impl Command {
-    /// Empty for a command that no menu lists.
+    /// The command's text in menus and the palette. Empty for a command that no menu lists.
     pub fn title(&self, state: &AppState) -> String {
         let title = match self {
             Self::PlayPause if state.session.time().is_playing() => "Pause",
@@ -28,6 +28,7 @@ impl Command {
             Self::NextSeed => "New game with the next seed",
             Self::TimeTravel(command) => command.title(),
             Self::Seat(command) => return command.title(),
+            Self::Game(command) => command.title(),
             Self::ExportFilm => "Export a film…",
             Self::SaveCanvasPicture => "Save a picture of the canvas…",
             Self::CopyCanvasPicture => "Copy a picture of the canvas",
@@ -37,19 +38,28 @@ impl Command {
             Self::RunSweep => "Run the sweep",
             Self::UseMapOfGame => "Use this game's map",
             Self::Deselect => "Select nobody",
-            Self::SelectAndFollow(player) => return format!("Follow {player}"),
+            Self::SelectAndFollow(player) => return format!("Follow {}", state.name(*player)),
             Self::ToggleFollow => "Follow the selected player",
             Self::ResetView => "Show the whole map",
             Self::ZoomIn => "Zoom in",
             Self::ZoomOut => "Zoom out",
             Self::View(Viewpoint::Spectator) => "Spectator",
-            Self::View(Viewpoint::Player(player)) => return format!("{player}'s view"),
+            Self::View(Viewpoint::Player(player)) => {
+                return format!("{}'s view", state.name(*player));
+            }
             Self::SwitchViewpoint => "See as the selected player, or stop",
             Self::DebugOverlay => "Debug overlay",
             Self::Overlay(overlay) => overlay.title(),
             Self::Heat(heat) => heat.title(),
             Self::Toggle(switch) => switch.title(),
             Self::ResetParams => "Reset all tunables",
+            Self::PinTuning => "Pin the tuning as the baseline",
+            Self::PinBundledPreset(index) => {
+                return format!("Compare with {}", bundled::PRESETS[*index].title);
+            }
+            Self::Unpin => "Unpin the baseline",
+            Self::ToggleSideBySide => "Side by side",
+            Self::RemoveArt => "Remove your character",
             Self::Undo(kind) => {
                 return step_title("Undo", step_label(state, *kind, UndoDirection::Undo));
             }
@@ -57,6 +67,7 @@ impl Command {
                 return step_title("Redo", step_label(state, *kind, UndoDirection::Redo));
             }
             Self::Clipboard(action) => action.title(),
+            Self::Arrange(arrangement) => arrangement.title(),
             Self::NewMap => "New map",
             Self::Open(path) => return path.display().to_string(),
             Self::BundledMap(index) => bundled::MAPS[*index].title,
@@ -68,7 +79,9 @@ impl Command {
             Self::Save => "Save",
             Self::SaveMap => "Save map",
             Self::SavePreset => "Save preset",
-            Self::AskForPath(action) => return format!("{}…", action.title()),
+            Self::AskForPath(action) => {
+                return format!("{}…", action.clone().suited_to(&state.session).title());
+            }
             Self::ShowTab(tab) => tab.title(),
             Self::Palette => "Command palette",
             Self::Help => "Shortcuts and help",
@@ -79,13 +92,14 @@ impl Command {
         title.to_owned()
     }
 
-    /// For a command that switches something: whether that is on.
+    /// The command's check mark: whether what it switches is on. `None` if it switches nothing.
     pub fn is_on(&self, state: &AppState) -> Option<bool> {
         let options = &state.options;
         Some(match self {
             Self::Overlay(overlay) => options.overlays.has(*overlay),
             Self::DebugOverlay => options.overlays.iter().next().is_some(),
             Self::Heat(heat) => options.heat == Some(*heat),
+            Self::ToggleSideBySide => !state.comparing.is_one_at_a_time,
             Self::TimeTravel(TimeTravel::Loop) => state.session.time().is_looping(),
             Self::Seat(command) => command.is_on(state)?,
             Self::Toggle(switch) => switch.is_on(options, &state.settings),
@@ -100,10 +114,15 @@ impl Command {
             Self::Undo(kind) => step_label(state, *kind, UndoDirection::Undo).is_some(),
             Self::Redo(kind) => step_label(state, *kind, UndoDirection::Redo).is_some(),
             Self::Clipboard(Cut | Copy | Duplicate | Delete) => !state.picked.is_empty(),
+            Self::Arrange(arrangement) => arrangement.applies_to(session.map(), &state.picked),
+            Self::Unpin => session.documents().pinned().is_some(),
+            Self::RemoveArt => state.options.art.is_some(),
             Self::JumpBack => session.time().jumped_from().is_some(),
             Self::TimeTravel(command) => command.is_enabled(session),
             Self::Seat(command) => command.is_enabled(state),
-            Self::ExportFilm | Self::CheckBalance | Self::RunSweep => session.run().is_some(),
+            Self::Game(command) => command.is_enabled(session),
+            Self::ExportFilm => session.history().is_some(),
+            Self::CheckBalance | Self::RunSweep => session.can_simulate(),
             Self::MakePlayable => session.level().has_floor(),
             Self::ResetParams => *session.params() != Params::default(),
             _ => true,

@@ -10,6 +10,7 @@ mod shortcuts;
 mod switch;
 mod tabs;
 mod time_travel;
+mod your_game;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -20,17 +21,19 @@ pub use clipboard::ClipboardAction;
 pub use file_action::{FileAction, FilmFormat};
 pub use ghost_background::GhostBackground;
 pub use seat::{STEERING_KEYS, SeatAction, SeatCommand};
-pub use shortcuts::pressed_commands;
 #[cfg(test)]
 pub use shortcuts::shortcuts;
+pub use shortcuts::{FLIP_KEY, pressed_commands};
 pub use switch::Switch;
 pub use time_travel::TimeTravel;
+pub use your_game::GameCommand;
 
 use super::session::{DocumentKind, Piece};
-use crate::files::{Aliases, LabelledMap, Tab};
+use crate::files::{ImportAnswers, LabelledMap, MapArt, Tab};
 use crate::game::{BranchId, InputLog};
 use crate::geom::Point;
-use crate::map::{Item, Map};
+use crate::map::{Arrangement, Item, Level, Map};
+use crate::paint::sprites::art::ArtMarks;
 use crate::paint::{Heat, Overlay, Viewpoint};
 use crate::params::Params;
 use crate::remote::AgentCommands;
@@ -39,10 +42,12 @@ use crate::sim::{Intervention, KeyboardInput, PlayerId, Tick};
 /// The long step of Page Up and Page Down, in ticks.
 const FIVE_SECONDS: i64 = 300;
 
+/// Something that the user asks for. Panels queue commands, and the shell executes them after the
+/// frame.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     PlayPause,
-    /// By this many ticks, which is backwards if negative.
+    /// Moves the cursor by this many ticks, which is backwards if negative.
     Step(i64),
     Seek(Tick),
     /// Seeks, looks at the place, and remembers the way back.
@@ -59,9 +64,10 @@ pub enum Command {
     NextSeed,
     Seed(u64),
     TimeTravel(TimeTravel),
-    /// One that the user has named, forked or played goes to Earlier work.
+    /// Deletes a branch. One that the user has named, forked or played goes to Earlier work.
     DeleteBranch(BranchId),
     Seat(SeatCommand),
+    Game(GameCommand),
     /// Shows a tick of a game with other rules and another seed. The tuning stays as it is.
     OpenGame {
         params: Box<Params>,
@@ -72,9 +78,9 @@ pub enum Command {
     OpenPlayedGame(PlayedGame),
     /// Says who plays from outside, and restarts the game.
     SeatAgents(AgentCommands),
-    /// After an outside agent failed: plays on with a fresh process.
+    /// Plays on with a fresh process, after an outside agent failed.
     RetryAgents,
-    /// After an outside agent failed: plays on with the built-in agent in that player's seat.
+    /// Plays on with the built-in agent in that player's seat, after an outside agent failed.
     DismissAgent(PlayerId),
     ExportFilm,
     /// A picture of the canvas as it is, to a file or to the clipboard.
@@ -85,7 +91,8 @@ pub enum Command {
     OpenLink(String),
     /// Where the links that the desktop app copies lead to.
     PageAddress(String),
-    /// These three start an experiment on the open map and rules.
+    /// Starts the balance report. This and the next two run an experiment on the open map and
+    /// rules.
     CheckBalance,
     RunSweep,
     RunTrial,
@@ -117,6 +124,16 @@ pub enum Command {
         label: String,
     },
     ResetParams,
+    /// Makes the tuning as it is now the baseline.
+    PinTuning,
+    /// Makes a bundled preset the baseline, by its index.
+    PinBundledPreset(usize),
+    /// Goes back to comparing with the preset that was last opened or saved.
+    Unpin,
+    /// Shows the baseline beside the tuning, or stops.
+    ToggleSideBySide,
+    MarkArt(ArtMarks),
+    RemoveArt,
     SetMap {
         map: Box<Map>,
         label: String,
@@ -129,16 +146,18 @@ pub enum Command {
     MakePlayable,
     /// Makes these the items that are picked in the map editor.
     Pick(Vec<Item>),
+    /// Flips, turns, aligns or joins the picked items.
+    Arrange(Arrangement),
     /// Works only while the map editor is in view.
     Clipboard(ClipboardAction),
-    /// In one document, or else in the one that was changed last.
+    /// Undoes a step in one document, or with `None` in the one that was changed last.
     Undo(Option<DocumentKind>),
     Redo(Option<DocumentKind>),
     Intervene(Intervention),
 
     NewMap,
     Open(PathBuf),
-    /// These three hold an index into the lists of `files::bundled`.
+    /// Opens a bundled map. This and the next two hold an index into the lists of `files::bundled`.
     BundledMap(usize),
     BundledPreset(usize),
     BundledLayout(usize),
@@ -156,9 +175,9 @@ pub enum Command {
     /// A command that replaces work which cannot be kept, after the user has agreed to lose it.
     DiscardThen(Box<Command>),
     SaveThen(Piece, Box<Command>),
-    ImportLabelled(Box<ImportChoices>),
+    ImportLabelled(Arc<Import>),
     /// Brings the import dialog back, with these answers.
-    ResumeImport(Box<ImportChoices>),
+    ResumeImport(Arc<Import>),
     /// Moves the branches that are past the limit to Earlier work.
     MakeRoomForBranches,
     /// Tries again to keep the work, and offers the files of whatever cannot be kept.
@@ -167,7 +186,7 @@ pub enum Command {
     /// The default map and tuning. The work so far is kept as earlier work.
     StartAfresh,
     EarlierWork,
-    /// These four hold the folder of a workspace.
+    /// Takes the tuning of earlier work. This and the next three hold the folder of a workspace.
     UseEarlierTuning(PathBuf),
     AddEarlierGames(PathBuf),
     OpenEarlierWork(PathBuf),
@@ -202,6 +221,7 @@ impl Command {
             Self::Save
                 | Self::SaveMap
                 | Self::SavePreset
+                | Self::PinTuning
                 | Self::AskForPath(_)
                 | Self::ExportFilm
                 | Self::CheckBalance
@@ -225,7 +245,7 @@ impl From<KeyboardInput> for Command {
     }
 }
 
-/// All that brings back one game on the open map.
+/// A game to open again: all that is needed to bring it back on the open map.
 #[derive(Clone)]
 pub struct PlayedGame {
     pub params: Arc<Params>,
@@ -245,13 +265,25 @@ impl PartialEq for PlayedGame {
     }
 }
 
-/// A Tiled or LDtk map, and how to read it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ImportChoices {
+/// Another program's map, converted with the import dialog's answers.
+pub struct Import {
     pub source: Arc<LabelledMap>,
+    pub answers: ImportAnswers,
     pub pixels_per_unit: f64,
-    pub aliases: Aliases,
-    pub makes_playable: bool,
-    /// Whether its own art is laid under the map editor.
-    pub keeps_art: bool,
+    pub level: Arc<Level>,
+    /// The map once it is made playable, if it was to be and could be, and what that added.
+    pub completed: Option<(Arc<Map>, String)>,
+    pub art: Option<Arc<MapArt>>,
+}
+
+impl fmt::Debug for Import {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.answers.fmt(f)
+    }
+}
+
+impl PartialEq for Import {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level, &other.level)
+    }
 }

@@ -5,6 +5,7 @@ use egui::Key;
 use crate::app::session::{AppState, PlayedRole};
 use crate::sim::{Control, Controls, KeyboardInput, PlayerId};
 
+/// A command of a person who plays a seat, or who takes or leaves one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum SeatCommand {
     PlayAs(PlayedRole),
@@ -15,7 +16,7 @@ pub enum SeatCommand {
     /// Lifts the spoilers, and opens Suspicion on the person's player.
     ShowWhatTheyThought,
     Press(SeatAction),
-    /// Sent in each frame in which the pointer holds the Use button down.
+    /// Keeps using. It is sent in each frame in which the pointer holds the Use button down.
     HoldUse,
     Input(KeyboardInput),
 }
@@ -51,17 +52,16 @@ impl SeatCommand {
     }
 
     pub fn is_enabled(&self, state: &AppState) -> bool {
-        let is_playable = state.session.why_waiting().is_none();
+        let is_playable = state.session.can_simulate();
         match self {
             Self::PlayAs(_) | Self::ToggleWaiting => is_playable,
             Self::TakeOver(player) => {
-                is_playable
+                state.session.run().is_some()
                     && !state.session.is_at_end()
                     && state.options.keyboard_player != Some(*player)
             }
-            Self::ToggleSpoilers | Self::ShowWhatTheyThought => {
-                state.options.keyboard_player.is_some()
-            }
+            Self::ToggleSpoilers => state.options.keyboard_player.is_some(),
+            Self::ShowWhatTheyThought => state.session.last_seat().is_some(),
             Self::HandBack | Self::Press(_) | Self::HoldUse | Self::Input(_) => {
                 state.seat().is_some()
             }
@@ -99,7 +99,7 @@ impl SeatAction {
         Self::Sabotage,
     ];
 
-    /// All are near WASD, and none is a key of the tool's.
+    /// The action's key. All are near WASD, and none is a key of the tool's.
     pub fn key(self) -> Key {
         match self {
             Self::Use => Key::G,
@@ -146,7 +146,7 @@ impl SeatAction {
         }
     }
 
-    /// `None` for the one that only opens a map.
+    /// The state of the action's control. `None` for the action that only opens a map.
     pub fn control(self, controls: &Controls) -> Option<Control> {
         match self {
             Self::Use => Some(controls.use_console()),

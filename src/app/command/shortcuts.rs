@@ -8,9 +8,13 @@ use crate::files::link;
 use crate::host;
 use crate::sim::{PlayerId, Tick};
 
-/// With Ctrl or Cmd, these open a window, quit and reload.
+/// The keys that a browser keeps for itself: with Ctrl or Cmd, they open a window, quit and reload.
 const BROWSERS_KEYS: [Key; 3] = [Key::N, Key::Q, Key::R];
 
+/// While this is held, the baseline and the tuning change places.
+pub const FLIP_KEY: Key = Key::H;
+
+/// A key combination, and the command that it gives.
 pub struct Shortcut {
     pub keys: KeyboardShortcut,
     pub command: Command,
@@ -169,7 +173,7 @@ impl Command {
         }
     }
 
-    /// Its first shortcut, as a keyboard has it printed: `]` rather than `CloseBracket`.
+    /// The command's first shortcut, as a keyboard has it printed: `]` rather than `CloseBracket`.
     pub fn shortcut_text(&self, ctx: &Context) -> Option<String> {
         let keys = shortcuts()
             .into_iter()

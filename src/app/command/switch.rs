@@ -3,6 +3,7 @@
 use crate::files::Settings;
 use crate::paint::PaintOptions;
 
+/// An option that a command turns on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
     Fog,

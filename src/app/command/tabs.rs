@@ -3,7 +3,7 @@
 use crate::files::Tab;
 
 impl Tab {
-    pub const ALL: [Self; 24] = [
+    pub const ALL: [Self; 26] = [
         Self::Canvas,
         Self::Tuning,
         Self::GhostLab,
@@ -25,6 +25,8 @@ impl Tab {
         Self::Branches,
         Self::Experiments,
         Self::Seats,
+        Self::YourGame,
+        Self::Audit,
         Self::Security,
         Self::Admin,
         Self::Performance,
@@ -56,6 +58,8 @@ impl Tab {
             Self::Branches => "Branches",
             Self::Experiments => "Experiments",
             Self::Seats => "Seats",
+            Self::YourGame => "Your game",
+            Self::Audit => "Audit",
         }
     }
 }

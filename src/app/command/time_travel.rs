@@ -3,6 +3,7 @@
 use crate::app::session::{Breakpoint, Session, TickRange};
 use crate::game::{Bookmark, BranchId};
 
+/// A command for moving through a game: ranges, bookmarks, breakpoints and branches.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TimeTravel {
     PlayBackwards,
@@ -22,7 +23,7 @@ pub enum TimeTravel {
     },
     SetBreakpoints(Vec<Breakpoint>),
     SwitchBranch(BranchId),
-    /// With `None`, the comparison ends.
+    /// Compares the current branch with another. With `None`, the comparison ends.
     Compare(Option<BranchId>),
     RenameBranch {
         branch: BranchId,
@@ -31,7 +32,7 @@ pub enum TimeTravel {
 }
 
 impl TimeTravel {
-    /// Those in the Game menu and the palette.
+    /// The commands that the Game menu and the palette list.
     pub const LISTED: [Self; 10] = [
         Self::PlayBackwards,
         Self::PreviousEvent,
@@ -45,7 +46,7 @@ impl TimeTravel {
         Self::CompareWithParent,
     ];
 
-    /// Empty for a command that no menu lists.
+    /// The command's text in menus and the palette. Empty for a command that no menu lists.
     pub fn title(&self) -> &'static str {
         match self {
             Self::PlayBackwards => "Play backwards",
@@ -72,7 +73,7 @@ impl TimeTravel {
                     .is_some_and(|fork| branches.get(fork.parent).is_some());
                 has_parent || branches.compared().is_some()
             }),
-            _ => session.run().is_some(),
+            _ => session.history().is_some(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! All that was replaced, deleted or left behind, and is in none of the user's files.
+//! The Earlier work dialog: all that was replaced, deleted or left behind, and is in none of the user's files.
 
 use std::path::PathBuf;
 
@@ -11,10 +11,11 @@ use crate::app::panel::PanelContext;
 use crate::app::widgets::{hint, is_settled};
 use crate::files::workspace::Workspace;
 
+/// One entry of the list: a workspace that no window has open.
 pub struct EarlierWork {
     pub folder: PathBuf,
     pub workspace: Workspace,
-    /// Delete was clicked once, and asks for a second click.
+    /// Whether Delete was clicked once, and waits for a second click.
     is_confirming: bool,
 }
 
@@ -82,7 +83,7 @@ impl EarlierWork {
             .map(|tunable| {
                 format!(
                     "{} {}",
-                    tunable.label().to_lowercase(),
+                    tunable.label.to_lowercase(),
                     tunable.get(&workspace.params)
                 )
             })
@@ -94,7 +95,7 @@ impl EarlierWork {
         parts.join(" · ")
     }
 
-    /// Says whether the dialog stays open.
+    /// Draws this entry with its buttons, and says whether the dialog stays open.
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         let mut command = None;
         ui.allocate_ui_with_layout(
@@ -135,7 +136,7 @@ impl EarlierWork {
                     .branches
                     .iter()
                     .any(|branch| branch.is_unsaved)
-                    && cx.state.session.run().is_some()
+                    && cx.state.session.history().is_some()
                     && ui
                         .button("Add its games")
                         .on_hover_text("They join your branches")
@@ -154,6 +155,7 @@ impl EarlierWork {
     }
 }
 
+/// Draws the dialog, and says whether it stays open.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, entries: &mut [EarlierWork]) -> bool {
     ui.heading("Earlier work");
     let lead = if entries.is_empty() {

@@ -1,14 +1,14 @@
-//! Exporting a range of ticks as pictures.
+//! The dialogs that export a range of ticks as a film: its setup, and its progress.
 
 use std::path::PathBuf;
 
-use egui::{Grid, ProgressBar, Ui};
+use egui::{Grid, Ui};
 
 use super::buttons::button_row;
 use crate::app::command::{Command, FileAction, FilmFormat};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Job, TickRange};
-use crate::app::widgets::{NumberField, hint};
+use crate::app::widgets::{NumberField, hint, progress_bar};
 use crate::files::MAX_IMAGE_SIDE;
 use crate::game::History;
 use crate::paint::PaintOptions;
@@ -20,6 +20,7 @@ use crate::sim::Tick;
 const DEFAULT_SECONDS: f64 = 5.0;
 const CLOSE_UP_ZOOM: f64 = 2.0;
 
+/// The dialog that asks for a film's ticks, pace, size, camera and format.
 pub struct FilmSetup {
     film: Film,
     /// The last tick that has been played.
@@ -32,7 +33,8 @@ pub struct FilmSetup {
 }
 
 impl FilmSetup {
-    /// `None` while there is no game.
+    /// A setup for the marked range, or else for the last few seconds. `None` while there is no
+    /// game.
     pub fn new(state: &AppState, canvas: Option<Framing>) -> Option<Self> {
         let moment = state.moment()?;
         let recent = TickRange {
@@ -56,6 +58,7 @@ impl FilmSetup {
         })
     }
 
+    /// Draws the dialog, and says whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         ui.heading("Export a film");
         Grid::new("film").show(ui, |ui| self.fields(ui));
@@ -69,7 +72,7 @@ impl FilmSetup {
                 ui.selectable_value(
                     &mut self.framing,
                     Framing::CloseUp(CLOSE_UP_ZOOM),
-                    format!("Follow {player} closely"),
+                    format!("Follow {} closely", cx.state.name(player)),
                 );
             }
         });
@@ -121,6 +124,7 @@ impl FilmSetup {
         ui.selectable_value(&mut self.format, FilmFormat::PngFrames, "PNG frames");
     }
 
+    /// The action that writes this film, with the look that the window has now.
     fn export_action(&self, state: &AppState) -> FileAction {
         let capture = CaptureSettings {
             size: self.size,
@@ -130,7 +134,7 @@ impl FilmSetup {
                 highlighted: None,
                 ..state.options.clone()
             },
-            looks: state.session.params().clone(),
+            looks: state.looks.clone(),
         };
         FileAction::ExportFilm {
             film: self.film.clone(),
@@ -147,15 +151,17 @@ pub struct FilmProgress {
     path: PathBuf,
 }
 
+/// How far the background job has got.
 enum FilmStatus {
     Drawing {
         frame: usize,
     },
-    /// With a warning, if there is one.
+    /// The outcome, which on success may hold a warning.
     Finished(anyhow::Result<Option<String>>),
 }
 
 impl FilmProgress {
+    /// Starts to write the film to `path` in the background.
     pub fn start(film: Film, capture: CaptureSettings, history: History, path: PathBuf) -> Self {
         let frames = film.frames();
         let path_for_job = path.clone();
@@ -172,13 +178,13 @@ impl FilmProgress {
         Self { job, frames, path }
     }
 
+    /// Draws the progress or the outcome, and says whether the dialog stays open.
     pub fn show(&self, ui: &mut Ui) -> bool {
         ui.heading("Export a film");
         let is_running = self.job.is_running(ui.ctx());
         match &*self.job.state() {
             FilmStatus::Drawing { frame } => {
-                let bar = ProgressBar::new(*frame as f32 / self.frames as f32);
-                ui.add(bar.text(format!("Frame {frame} of {}", self.frames)))
+                progress_bar(ui, *frame as u64, self.frames as u64, self.job.elapsed())
             }
             FilmStatus::Finished(Ok(warning)) => {
                 if let Some(warning) = warning {
@@ -188,12 +194,12 @@ impl FilmProgress {
                     "Saved {} frames: {}",
                     self.frames,
                     self.path.display()
-                ))
+                ));
             }
             FilmStatus::Finished(Err(error)) => {
-                ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}"))
+                ui.colored_label(ui.visuals().error_fg_color, format!("{error:#}"));
             }
-        };
+        }
         button_row(ui, &[if is_running { "Cancel" } else { "Close" }]).is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! The list of shortcuts.
+//! The help dialog, which lists the shortcuts.
 
 use egui::{Grid, Label, RichText, ScrollArea, Ui};
 
@@ -8,11 +8,13 @@ use crate::app::panel::PanelContext;
 use crate::app::session::AppState;
 use crate::app::widgets::{heading, hint};
 
+/// Some keys or a use of the mouse, and what they do.
 struct HelpRow {
     keys: String,
     effect: String,
 }
 
+/// Draws the dialog, and says whether it stays open.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     ui.heading("Shortcuts and help");
     hint(
@@ -61,6 +63,7 @@ fn shortcut_rows(ui: &Ui, state: &AppState, group_titles: &[&str]) -> Vec<HelpRo
     rows.collect()
 }
 
+/// The rows for the canvas's own input, which is in no command's shortcut.
 fn canvas_rows() -> Vec<HelpRow> {
     let row = |keys: &str, effect: &str| HelpRow {
         keys: keys.to_owned(),
@@ -73,10 +76,12 @@ fn canvas_rows() -> Vec<HelpRow> {
         row("Right-click a player", "Take over"),
         row("1 to 9", "Follow that player"),
         row("Double-click", "Show the whole map"),
+        row("Hold H", "Swap the baseline and the tuning"),
         row("Right-click a tab", "Close it"),
     ]
 }
 
+/// The rows for the keys of a person who plays.
 fn seat_rows() -> Vec<HelpRow> {
     let walk = HelpRow {
         keys: "WASD, arrows".to_owned(),

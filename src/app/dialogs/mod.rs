@@ -1,11 +1,11 @@
-//! Dialogs. One is open at a time.
+//! The modal dialogs, of which one is open at a time.
 
 mod buttons;
 mod earlier_work;
 mod film;
 mod help;
 mod import;
-mod import_preview;
+
 mod palette;
 mod path;
 mod questions;
@@ -30,27 +30,33 @@ const WIDTH: f32 = 440.0;
 const WIDTH_FOR_LONG_LINES: f32 = 780.0;
 const WIDTH_WITH_PREVIEW: f32 = 1040.0;
 
+/// The dialog that is open, with whatever has been entered in it.
 pub enum Dialog {
+    /// Asks for the path of a file.
     Path(Box<PathPrompt>),
     Palette(palette::Palette),
     Help,
     Settings,
+    /// Offers files for work that would be lost.
     UnkeptWork(Box<UnkeptWork>),
     /// Says why there is no link, and offers a file.
     NoLink(String),
     Import(Box<ImportDialog>),
+    /// Asks whether to reload a file that has changed while there are unsaved edits.
     ChangedOnDisk {
         kind: DocumentKind,
         path: PathBuf,
     },
     EarlierWork(Vec<EarlierWork>),
+    /// Asks how to go on after an outside agent failed.
     AgentFailed(AgentFailure),
     FilmSetup(FilmSetup),
     FilmProgress(FilmProgress),
 }
 
 impl Dialog {
-    /// Says whether it stays open, as does the function that shows each dialog.
+    /// Draws the dialog, and says whether it stays open. The `show` of each dialog gives the same
+    /// answer.
     pub fn show(&mut self, ctx: &Context, cx: &mut PanelContext) -> bool {
         let width = match self {
             Self::Import(_) => WIDTH_WITH_PREVIEW,

@@ -10,6 +10,7 @@ use crate::app::widgets::hint;
 const VISIBLE_ROWS: usize = 12;
 const ROW_HEIGHT_WITH_GAP: f32 = 27.0;
 
+/// The palette's search text, and the chosen row.
 #[derive(Default)]
 pub struct Palette {
     query: String,
@@ -17,6 +18,7 @@ pub struct Palette {
     chosen: usize,
 }
 
+/// A command that the query finds.
 struct Match {
     group: &'static str,
     title: String,
@@ -24,7 +26,9 @@ struct Match {
 }
 
 impl Palette {
+    /// Draws the palette, and says whether it stays open.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
+        // The keys are taken before the field is drawn, which would otherwise act on them.
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let down = pressed(Key::ArrowDown);
         let up = pressed(Key::ArrowUp);
@@ -46,7 +50,7 @@ impl Palette {
         // A fixed height keeps the field still while the list shrinks.
         ui.set_min_height(VISIBLE_ROWS as f32 * ROW_HEIGHT_WITH_GAP);
         if matches.is_empty() {
-            hint(ui, "No command has those words.");
+            hint(ui, "No command that works right now has those words.");
         }
         let first_visible = (self.chosen + 1).saturating_sub(VISIBLE_ROWS);
         for (index, found) in matches

@@ -10,6 +10,7 @@ use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, DocumentKind};
 use crate::game::AgentFailure;
 
+/// A question with a button for each answer.
 pub struct QuestionDialog {
     title: String,
     text: WidgetText,
@@ -18,7 +19,7 @@ pub struct QuestionDialog {
 
 struct AnswerButton {
     label: &'static str,
-    /// `None` for the answer that only closes the dialog.
+    /// What the answer sends, or `None` if it only closes the dialog.
     command: Option<Command>,
 }
 
@@ -47,7 +48,7 @@ impl QuestionDialog {
         self
     }
 
-    /// Says whether it is still unanswered.
+    /// Draws the question, and says whether it is still unanswered.
     pub fn show(self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         ui.heading(self.title);
         ui.label(self.text);
@@ -66,6 +67,7 @@ impl QuestionDialog {
     }
 }
 
+/// Asks whether a file that another program has changed should replace the unsaved edits.
 pub fn changed_on_disk(kind: DocumentKind, path: &Path) -> QuestionDialog {
     let text = format!(
         "{} was changed by another program, and there are unsaved edits here.",
@@ -76,6 +78,7 @@ pub fn changed_on_disk(kind: DocumentKind, path: &Path) -> QuestionDialog {
         .cancel("Keep my edits")
 }
 
+/// Asks how to go on after an outside agent has failed.
 pub fn agent_failed(
     AgentFailure {
         player,
@@ -92,12 +95,13 @@ pub fn agent_failed(
     .cancel("Stay paused")
 }
 
+/// Says why this moment cannot be a link, and offers a file.
 pub fn no_link(state: &AppState, cause: &str) -> QuestionDialog {
     let question = QuestionDialog::new(
         "Send a file instead?",
         format!("This moment cannot be a link: {cause}."),
     );
-    let question = match state.session.run() {
+    let question = match state.session.history() {
         Some(_) => question.answer(
             "Save the recording",
             Command::AskForPath(FileAction::SaveRecording),

@@ -1,4 +1,4 @@
-//! The settings that return at the next start.
+//! The Settings dialog, for the choices that return at the next start.
 
 use egui::Ui;
 
@@ -9,6 +9,7 @@ use crate::app::widgets::{free_text_field, heading, hint};
 use crate::files::link::USUAL_PAGE;
 use crate::host::page;
 
+/// Draws the dialog, and says whether it stays open.
 pub fn show(ui: &mut Ui, cx: &mut PanelContext) -> bool {
     let mut setting =
         |ui: &mut Ui, switch, help| command_switch(ui, cx, Command::Toggle(switch), help);

@@ -2,27 +2,30 @@
 
 use egui::{Label, ScrollArea, Ui};
 
-use super::buttons::button_row;
+use super::buttons::{DISCARD, button_row};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
+use crate::app::session::MAX_BRANCHES;
 use crate::app::session::Piece;
 use crate::app::widgets::hint;
-use crate::game::MAX_BRANCHES;
 
 const MAKE_ROOM: &str = "Make room in Earlier work…";
-const DISCARD: &str = "Discard";
 
+/// The question that is asked before work is lost.
 pub struct UnkeptWork {
+    /// The unsaved pieces that would be lost.
     pub pieces: Vec<Piece>,
     /// Why they cannot be kept.
     pub cause: String,
-    /// What would lose them. It is executed again after each save, until nothing is left to ask about.
+    /// The command that would lose them. It is executed again after each save, until nothing is
+    /// left to ask about.
     pub command: Command,
     /// Whether there is earlier work whose deletion could make room.
     pub offers_earlier_work: bool,
 }
 
 impl UnkeptWork {
+    /// Draws the question, and says whether it stays open.
     pub fn show(&self, ui: &mut Ui, cx: &mut PanelContext) -> bool {
         let (title, lead) = match self.command {
             Command::KeepWork => (
@@ -42,10 +45,14 @@ impl UnkeptWork {
             for &piece in &self.pieces {
                 let title = piece.title(&cx.state.session);
                 ui.horizontal(|ui| {
-                    let save = ui.add_enabled(
-                        FileAction::saving(piece).is_some(),
-                        egui::Button::new("Save…"),
-                    );
+                    let save = ui
+                        .add_enabled(
+                            FileAction::saving(piece).is_some(),
+                            egui::Button::new("Save…"),
+                        )
+                        .on_disabled_hover_text(
+                            "This has no file to save to. Make room, and it is kept.",
+                        );
                     if save.accessible_name(format!("Save {title}")).clicked() {
                         cx.send(Command::SaveThen(piece, self.command.clone().into()));
                         stays_open = false;
@@ -65,6 +72,7 @@ impl UnkeptWork {
             (None, _) => return stays_open,
             (Some(DISCARD), command) => cx.send(Command::DiscardThen(command.clone().into())),
             (Some(MAKE_ROOM), _) => cx.send(Command::EarlierWork),
+            // This question took the import dialog's place, so Cancel returns there.
             (Some(_), Command::ImportLabelled(choices)) => {
                 cx.send(Command::ResumeImport(choices.clone()))
             }

@@ -7,10 +7,11 @@ use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_VOLUME_OFF, I
 use super::context::PanelContext;
 use crate::app::command::Command;
 use crate::app::session::SPEEDS;
-use crate::app::widgets::{icon_button, switch};
+use crate::app::widgets::{icon_button, menu_button, switch};
 use crate::files::bundled;
 use crate::paint::theme;
 
+/// `title`, followed by the command's keys if it has any.
 fn with_shortcut(ui: &Ui, command: &Command, title: &str) -> String {
     match command.shortcut_text(ui.ctx()) {
         Some(keys) => format!("{title} ({keys})"),
@@ -18,6 +19,7 @@ fn with_shortcut(ui: &Ui, command: &Command, title: &str) -> String {
     }
 }
 
+/// An icon button that sends `command`. Its tooltip has the title and the shortcut.
 pub fn command_icon(ui: &mut Ui, cx: &mut PanelContext, icon: MaterialIcon, command: Command) {
     let title = command.title(cx.state);
     let button = ui
@@ -31,6 +33,7 @@ pub fn command_icon(ui: &mut Ui, cx: &mut PanelContext, icon: MaterialIcon, comm
     cx.send_if(button.clicked(), command);
 }
 
+/// A button with the command's title that sends it. `help` is its tooltip.
 pub fn command_button(ui: &mut Ui, cx: &mut PanelContext, command: Command, help: &str) {
     let button = ui.add_enabled(
         command.is_enabled(cx.state),
@@ -39,12 +42,15 @@ pub fn command_button(ui: &mut Ui, cx: &mut PanelContext, command: Command, help
     cx.send_if(button.on_hover_text(help).clicked(), command);
 }
 
+/// A switch for a command that turns something on and off. `help` is its tooltip.
 pub fn command_switch(ui: &mut Ui, cx: &mut PanelContext, command: Command, help: &str) {
     let is_on = command.is_on(cx.state) == Some(true);
     let response = switch(ui, is_on, &command.title(cx.state)).on_hover_text(help);
     cx.send_if(response.clicked(), command);
 }
 
+/// A menu entry that sends `command`: a checkbox if that turns something on and off, or else a
+/// button.
 pub fn menu_item(ui: &mut Ui, cx: &mut PanelContext, command: Command) {
     let title = command.title(cx.state);
     let response = match command.is_on(cx.state) {
@@ -65,8 +71,9 @@ pub fn menu_items(ui: &mut Ui, cx: &mut PanelContext, commands: impl IntoIterato
     }
 }
 
+/// The submenu that loads a bundled preset.
 pub fn bundled_presets_menu(ui: &mut Ui, cx: &mut PanelContext) {
-    ui.menu_button("Bundled presets", |ui| {
+    menu_button(ui, "Bundled presets", |ui| {
         menu_items(
             ui,
             cx,
@@ -75,6 +82,7 @@ pub fn bundled_presets_menu(ui: &mut Ui, cx: &mut PanelContext) {
     });
 }
 
+/// The button that plays or pauses.
 pub fn play_button(ui: &mut Ui, cx: &mut PanelContext) {
     let icon = if cx.state.session.time().is_playing() {
         ICON_PAUSE
@@ -84,6 +92,7 @@ pub fn play_button(ui: &mut Ui, cx: &mut PanelContext) {
     command_icon(ui, cx, icon, Command::PlayPause);
 }
 
+/// The drop-down list of playback speeds.
 pub fn speed_menu(ui: &mut Ui, cx: &mut PanelContext) {
     let current = cx.state.session.time().speed();
     let menu = ComboBox::from_id_salt("speed")
@@ -100,6 +109,7 @@ pub fn speed_menu(ui: &mut Ui, cx: &mut PanelContext) {
         .on_hover_text("Speed of play; below 1× is slow motion");
 }
 
+/// The volume slider. Its tooltip says why there is no sound, if there is none.
 pub fn volume_slider(ui: &mut Ui, cx: &mut PanelContext) {
     let mut volume = cx.state.settings.volume;
     let why_silent = cx.state.why_silent.as_ref();

@@ -18,11 +18,18 @@ pub use pointer::CanvasPointer;
 
 use super::session::AppState;
 use crate::files::Tab;
+use crate::geom::Point;
 use crate::paint::Pen;
 
 /// The contents of a tab. While that is on top of its group, it may also draw on the canvas and use the pointer there.
 pub trait Panel {
+    /// Draws the contents of the tab.
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext);
+
+    /// The place that the canvas shows close up, until the user moves the camera.
+    fn close_up(&self, _: &AppState) -> Option<Point> {
+        None
+    }
 
     /// Draws on the canvas, over the players and their names.
     fn paint_overlay(&mut self, _: &mut Pen, _: &AppState) {}
@@ -38,6 +45,6 @@ pub trait Panel {
 
 /// The panels, by their tabs.
 pub trait PanelSet {
-    /// `None` for the canvas.
+    /// The panel of a tab, or `None` for the canvas.
     fn get(&mut self, tab: Tab) -> Option<&mut dyn Panel>;
 }

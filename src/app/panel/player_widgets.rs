@@ -10,9 +10,9 @@ use crate::paint::sprites::symbol;
 use crate::paint::{color, theme};
 use crate::sim::{PlayerId, PlayerSet};
 
-/// A disc in the player's colour.
+/// Paints a disc in the player's colour, with the player's symbol if symbols are on.
 pub fn paint_badge(ui: &Ui, cx: &PanelContext, centre: Pos2, radius: f32, player: PlayerId) {
-    let suit = color::player(player);
+    let suit = color::suit(cx.state.roster(), player);
     ui.painter()
         .circle(centre, radius, suit, (1.0, ui.visuals().weak_text_color()));
     if cx.state.options.symbols {
@@ -30,9 +30,9 @@ pub fn paint_badge(ui: &Ui, cx: &PanelContext, centre: Pos2, radius: f32, player
 /// A name that highlights its player on the canvas while pointed at, and selects them when clicked.
 pub fn player_link(ui: &mut Ui, cx: &mut PanelContext, player: PlayerId) {
     let link = ui.link(
-        RichText::new(player.name())
+        RichText::new(cx.state.name(player))
             .font(theme::bold(13.0))
-            .color(player_color(ui, player)),
+            .color(player_color(ui, cx.state.roster(), player)),
     );
     if link.hovered() {
         cx.hovered.player = Some(player);
@@ -40,7 +40,8 @@ pub fn player_link(ui: &mut Ui, cx: &mut PanelContext, player: PlayerId) {
     cx.send_if(link.clicked(), Command::Select(player));
 }
 
-/// A row of badges. Gives the one that was clicked.
+/// A row of players' badges. Gives the one that was clicked. `verb` starts each badge's accessible
+/// name, as in "Select Red".
 pub fn player_picker(
     ui: &mut Ui,
     cx: &mut PanelContext,
@@ -59,7 +60,7 @@ pub fn player_picker(
                     egui::Role::Button,
                     true,
                     is_chosen,
-                    format!("{verb} {player}"),
+                    format!("{verb} {}", cx.state.name(player)),
                 )
             });
             paint_badge(ui, cx, rect.center(), 7.5, player);
@@ -73,7 +74,7 @@ pub fn player_picker(
             if response.hovered() {
                 cx.hovered.player = Some(player);
             }
-            if response.on_hover_text(player.name()).clicked() {
+            if response.on_hover_text(cx.state.name(player)).clicked() {
                 clicked = Some(player);
             }
         }
@@ -110,5 +111,16 @@ pub fn selected_player<'a>(
             "Select a player here or on the canvas, or press 1 to 9.",
         );
     }
-    Some((moment, selected?))
+    let selected = selected?;
+    if !moment.game_state.everyone().contains(selected) {
+        hint(
+            ui,
+            &format!(
+                "{} is not in the game at this moment.",
+                moment.name(selected)
+            ),
+        );
+        return None;
+    }
+    Some((moment, selected))
 }

@@ -8,6 +8,7 @@ use crate::paint::View;
 /// How near the pointer must come to grab something, in points on the screen.
 const GRAB_RADIUS: f64 = 9.0;
 
+/// The pointer on the canvas in this frame, for a panel that takes clicks or drags there.
 pub struct CanvasPointer<'a> {
     pub response: &'a Response,
     pub view: View,
@@ -18,6 +19,7 @@ impl CanvasPointer<'_> {
         self.view.world_from_screen(pos).limited()
     }
 
+    /// The point of the map under the pointer, while that hovers over the canvas or drags from it.
     pub fn position(&self) -> Option<Point> {
         self.response
             .interact_pointer_pos()
@@ -25,6 +27,7 @@ impl CanvasPointer<'_> {
             .map(|pos| self.on_map(pos))
     }
 
+    /// The point of the map that was clicked in this frame.
     pub fn click(&self) -> Option<Point> {
         self.position().filter(|_| self.response.clicked())
     }
@@ -40,6 +43,7 @@ impl CanvasPointer<'_> {
             .then(|| self.on_map(origin))
     }
 
+    /// Whether the primary button is being dragged.
     pub fn is_dragging(&self) -> bool {
         self.response.dragged_by(PointerButton::Primary)
     }

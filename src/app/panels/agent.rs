@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{hidden, outside_agent, scores};
+use super::{hidden, outside_agent, reported, scores};
 use crate::agent::Temperament;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, command_switch, player_link, selected_player};
@@ -12,6 +12,7 @@ use crate::geom::Point;
 use crate::paint::Overlay;
 use crate::sim::{Activity, Life, PlayerId, Prompt, Role, Tick, VentPhase, WorkKind};
 
+/// The Agent tab.
 #[derive(Default)]
 pub struct AgentPanel;
 
@@ -25,6 +26,12 @@ impl Panel for AgentPanel {
         }
         page(ui, |ui| {
             summary(ui, cx, &moment, player);
+            if !moment.has_minds() {
+                reported::show(ui, cx, &moment, player);
+                return sightings(ui, cx, &moment, player);
+            }
+            cooldowns(ui, cx, &moment, player);
+            temperament(ui, cx, &moment, player);
             if moment.outside_seats().contains(player) {
                 outside_agent::show(ui, cx, player, moment.tick);
             }
@@ -39,8 +46,8 @@ impl Panel for AgentPanel {
                         occasion(decision.prompt)
                     ),
                 );
-                scores::show(ui, &moment, player, decision);
                 ui.label(scores::verdict(&moment, player, decision));
+                scores::show(ui, &moment, player, decision);
             }
             tasks(ui, cx, &moment, player);
             sightings(ui, cx, &moment, player);
@@ -59,10 +66,11 @@ fn occasion(prompt: Prompt) -> &'static str {
 
 fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
     let game_state = moment.game_state;
-    let state = game_state.player(player);
     let role = cx.state.knowledge(*moment).role(player);
     let doing = match moment.status(player).activity {
         _ if game_state.meeting.is_some() => "at the meeting",
+        _ if moment.report(player).is_hidden => "hidden",
+        _ if !moment.has_minds() && !game_state.is_alive(player) => "a ghost",
         Activity::Idle => "standing",
         Activity::Walking => "on the move",
         Activity::Working {
@@ -107,6 +115,13 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
             moment.level.place_name(moment.place(player))
         ));
     });
+}
+
+/// How a player died, or how long until it can press the button, kill and sabotage.
+fn cooldowns(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
+    let game_state = moment.game_state;
+    let state = game_state.player(player);
+    let role = cx.state.knowledge(*moment).role(player);
     let wait = |ready: Tick| {
         if ready > moment.tick {
             format!("in {:.1} s", ready.since(moment.tick))
@@ -138,10 +153,19 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         facts.push(format!("sabotage {sabotage}"));
     }
     hint(ui, &facts.join("  ·  "));
+}
+
+fn temperament(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
+    let Some(temperament) = moment
+        .reasoning(player)
+        .map(|reasoning| reasoning.temperament)
+    else {
+        return;
+    };
+    let role = cx.state.knowledge(*moment).role(player);
     let is_built_in = !moment.outside_seats().contains(player)
         && cx.state.options.keyboard_player != Some(player);
-    if let Some(style) = moment
-        .temperament(player)
+    if let Some(style) = temperament
         .style
         .filter(|_| is_built_in && role == Some(Role::Impostor))
     {
@@ -156,17 +180,11 @@ fn summary(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId
         loyalty,
         curiosity,
         ..
-    } = moment.temperament(player);
-    let traits = [
-        ("bold", boldness),
-        ("diligent", diligence),
-        ("loyal", loyalty),
-        ("curious", curiosity),
-    ];
-    // Adding zero turns a rounded -0.0 into 0.0.
-    let traits =
-        traits.map(|(name, value)| format!("{name} {:+.1}", (value * 10.0).round() / 10.0 + 0.0));
-    hint(ui, &traits.join("  ·  "));
+    } = temperament;
+    let words = temperament.describe(moment.game_state.player(player).role);
+    ui.add(egui::Label::new(egui::RichText::new(words).weak()).wrap()).on_hover_text(format!(
+        "Bold {boldness:+.2}, diligent {diligence:+.2}, loyal {loyalty:+.2}, curious {curiosity:+.2}, where 0 is the average"
+    ));
 }
 
 fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) {
@@ -209,7 +227,7 @@ fn tasks(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: PlayerId) 
     }
 }
 
-/// When and where another player was last seen.
+/// The time and place at which another player was last seen.
 #[derive(Clone, Copy)]
 struct LastSeen {
     other: PlayerId,
@@ -251,7 +269,7 @@ fn sightings(ui: &mut Ui, cx: &mut PanelContext, moment: &Moment, player: Player
             "unknown"
         };
         [
-            other.to_string(),
+            moment.name(other).to_owned(),
             ago,
             moment.level.place_name(at).to_owned(),
             now_in.to_owned(),

@@ -6,13 +6,14 @@ use egui_material_icons::icons::{ICON_COMPARE, ICON_DELETE};
 use super::{comparison, hidden};
 use crate::app::command::{Command, FileAction, TimeTravel};
 use crate::app::panel::{Panel, PanelContext, command_button, moment_or_hint};
+use crate::app::session::{Branch, Branches};
 use crate::app::widgets::{heading, hint, icon_button, page, text_field};
-use crate::game::{Branch, Branches};
 use crate::paint::{Viewpoint, theme};
 
 /// A branch is indented once for each ancestor, up to this many.
 const MAX_INDENT: usize = 4;
 
+/// The Branches tab.
 #[derive(Default)]
 pub struct BranchesPanel {
     comparison: comparison::Comparison,
@@ -24,7 +25,7 @@ impl Panel for BranchesPanel {
             return;
         };
         let current = branches.current();
-        // A branch's title tells what was changed, and its tooltip how it ends.
+        // The list is hidden in a player's view, since titles and tooltips would give away edits and endings.
         if cx.state.options.viewpoint != Viewpoint::Spectator {
             page(ui, |ui| {
                 hidden::notice(ui, cx, "the branches and how they end");
@@ -36,7 +37,12 @@ impl Panel for BranchesPanel {
             for branch in branches.all().iter() {
                 ui.push_id(branch.id, |ui| row(ui, cx, branches, branch));
             }
-            if branches.all().len() == 1 {
+            if current.trace().is_some() {
+                hint(
+                    ui,
+                    "A trace cannot be forked or compared, since only your game can play it on.",
+                );
+            } else if branches.all().len() == 1 {
                 hint(
                     ui,
                     "Go back in time and change a rule, the map or the world. The game forks there, and both futures are listed here.",
@@ -61,7 +67,12 @@ impl Panel for BranchesPanel {
                     }));
                 }
                 cx.send_if(
-                    ui.button("Save recording…").clicked(),
+                    ui.button(if current.trace().is_some() {
+                        "Save trace…"
+                    } else {
+                        "Save recording…"
+                    })
+                    .clicked(),
                     Command::AskForPath(FileAction::SaveRecording),
                 );
             });
@@ -88,7 +99,7 @@ impl Panel for BranchesPanel {
 }
 
 fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch) {
-    let title = branch.title();
+    let title = branches.title_of(branch);
     let is_current = branch.id == branches.current().id;
     let is_compared = branches
         .compared()
@@ -119,7 +130,10 @@ fn row(ui: &mut Ui, cx: &mut PanelContext, branches: &Branches, branch: &Branch)
                 Button::new(egui::RichText::new(ICON_COMPARE.codepoint).font(theme::icons(15.0)))
                     .selected(is_compared);
             let compare = ui
-                .add_enabled(!is_current, compare)
+                .add_enabled(
+                    !is_current && branch.run().and(branches.current().run()).is_some(),
+                    compare,
+                )
                 .accessible_name(format!("Compare with {title}"))
                 .on_hover_text("Compare the current branch with this one");
             cx.send_if(
@@ -153,7 +167,7 @@ fn bookmarks(ui: &mut Ui, cx: &mut PanelContext, branch: &Branch) {
     if branch.bookmarks.is_empty() {
         hint(
             ui,
-            "Press M to bookmark the tick on screen. A branch with a name or a bookmark never has to make room.",
+            "Press M to bookmark the tick on screen. A branch with a name or a bookmark is never dropped when there are too many.",
         );
     }
     let mut all = branch.bookmarks.clone();

@@ -11,6 +11,7 @@ use crate::app::widgets::{heading, hint, icon_button, page};
 use crate::game::Condition;
 use crate::sim::Tick;
 
+/// The Breakpoints tab, with the condition that is being put together.
 #[derive(Default)]
 pub struct BreakpointsPanel {
     draft: Condition,
@@ -51,14 +52,11 @@ impl Panel for BreakpointsPanel {
                 );
             }
             all.retain_mut(|breakpoint| {
+                let words = breakpoint.condition.describe(moment.roster());
                 let row = ui.horizontal_wrapped(|ui| {
-                    let removed = icon_button(
-                        ui,
-                        ICON_DELETE,
-                        &format!("Remove: {}", breakpoint.condition),
-                    )
-                    .clicked();
-                    ui.checkbox(&mut breakpoint.enabled, breakpoint.condition.to_string());
+                    let removed =
+                        icon_button(ui, ICON_DELETE, &format!("Remove: {words}")).clicked();
+                    ui.checkbox(&mut breakpoint.enabled, words);
                     ui.weak(format!(
                         "{}× so far",
                         breakpoint

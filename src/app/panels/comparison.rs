@@ -5,14 +5,15 @@ use egui::{RichText, Ui};
 use super::scores;
 use crate::app::command::Command;
 use crate::app::panel::PanelContext;
+use crate::app::session::Branch;
 use crate::app::widgets::{Table, heading, hint};
-use crate::game::{Branch, BranchId, Divergence, History};
+use crate::game::{BranchId, Divergence, History};
 use crate::sim::{Event, EventKind, Tick};
 
-/// Of the edits that only one branch has, this many are listed.
+/// How many edits are listed, of those that only one branch has.
 const LISTED_EDITS: usize = 6;
 
-/// Enough of a branch to tell that its history has changed.
+/// A cache key: enough of a branch to tell that its history has changed.
 #[derive(Clone, Copy, PartialEq)]
 struct HistoryStamp {
     id: BranchId,
@@ -22,7 +23,7 @@ struct HistoryStamp {
 
 impl HistoryStamp {
     fn of(branch: &Branch) -> Self {
-        let history = branch.run.history();
+        let history = branch.history();
         Self {
             id: branch.id,
             last: history.last(),
@@ -31,18 +32,20 @@ impl HistoryStamp {
     }
 }
 
+/// Where two branches part, kept until either history changes.
 struct CachedDivergence {
     branches: [HistoryStamp; 2],
     divergence: Option<Divergence>,
 }
 
+/// The view that compares two branches.
 #[derive(Default)]
 pub struct Comparison {
     cached: Option<CachedDivergence>,
 }
 
 pub fn outcome(branch: &Branch) -> String {
-    let end = branch.run.history().at(Tick::NEVER);
+    let end = branch.history().at(Tick::NEVER);
     end.game_state
         .ended
         .map_or(format!("Played up to {}", end.tick), |cause| {
@@ -50,7 +53,7 @@ pub fn outcome(branch: &Branch) -> String {
         })
 }
 
-/// Such as "Green (crew), Pink (impostor)".
+/// Lists who was ejected, such as "Green (crew), Pink (impostor)".
 fn ejections(history: &History) -> String {
     let impostors = history.at(Tick::NEVER).game_state.impostors();
     let ejected = history
@@ -81,16 +84,23 @@ fn ejections(history: &History) -> String {
 
 impl Comparison {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext, own: &Branch, other: &Branch) {
-        let histories = [own, other].map(|branch| branch.run.history());
+        let histories = [own, other].map(|branch| branch.history());
         heading(
             ui,
-            &format!("Against “{}”, drawn as outlines", other.title()),
+            &format!(
+                "Against “{}”, drawn as outlines",
+                cx.state
+                    .session
+                    .branches()
+                    .map(|all| all.title_of(other))
+                    .unwrap_or_default()
+            ),
         );
         for (name, branch) in [("This", own), ("Other", other)] {
             ui.label(format!(
                 "{name}: {}. Ejected: {}.",
                 outcome(branch),
-                ejections(branch.run.history())
+                ejections(branch.history())
             ));
         }
 
@@ -165,7 +175,7 @@ fn show_edits(ui: &mut Ui, histories: [&History; 2]) {
                 &format!(
                     "Only in {name}, at {}: {}",
                     event.tick,
-                    event.kind.describe(end.level).trim_start_matches("Edit: ")
+                    end.describe(&event.kind).trim_start_matches("Edit: ")
                 ),
             );
         }
@@ -186,11 +196,12 @@ fn show_statements(
     cx.send_if(jump.clicked(), Command::JumpTo { tick, place: None });
     for ((statement, history), name) in statements.into_iter().zip(histories).zip(["This", "Other"])
     {
-        let words = statement.kind.describe(history.at(statement.tick).level);
+        let words = history.at(statement.tick).describe(&statement.kind);
         hint(ui, &format!("{name}. {words}"));
     }
 }
 
+/// Shows what was decided in each branch where the two part.
 fn show_decisions(
     ui: &mut Ui,
     cx: &mut PanelContext,

@@ -17,11 +17,14 @@ fn title(condition: &Condition) -> String {
     .to_owned()
 }
 
+/// Shows the controls that edit a condition.
 pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
     let players = PlayerSet::first(state.player_count()).iter();
     let anyone = || [None].into_iter().chain(players.clone().map(Some));
     let name = |player: &Option<PlayerId>, nobody: &str| {
-        player.map_or(nobody, |player| player.name()).to_owned()
+        player
+            .map_or(nobody, |player| state.name(player))
+            .to_owned()
     };
     let others = [
         Condition::Sees {
@@ -67,20 +70,16 @@ pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
             });
         }
         Condition::Sees { observer, other } => {
-            drop_down(
-                ui,
-                "Observer",
-                observer,
-                players.clone(),
-                PlayerId::to_string,
-            );
+            drop_down(ui, "Observer", observer, players.clone(), |&player| {
+                state.name(player).to_owned()
+            });
             ui.weak("catches sight of");
             drop_down(
                 ui,
                 "Seen player",
                 other,
                 players.clone().filter(|player| player != observer),
-                PlayerId::to_string,
+                |&player| state.name(player).to_owned(),
             );
         }
         Condition::Suspicion {
@@ -98,7 +97,7 @@ pub fn edit(ui: &mut Ui, state: &AppState, condition: &mut Condition) {
             let mut percent = *threshold * 100.0;
             let field = NumberField::new("Threshold", &mut percent, 1.0..=100.0)
                 .decimals(0)
-                .prefix("by ")
+                .label("by")
                 .unit("%");
             if ui.add(field).changed() {
                 *threshold = percent / 100.0;

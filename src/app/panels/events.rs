@@ -3,10 +3,12 @@
 use egui::Ui;
 use strum::VariantArray;
 
-use super::hidden;
+use super::{hidden, kill};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint};
+use crate::app::session::AppState;
 use crate::app::widgets::{Row, Table, drop_down, free_text_field, hint};
+use crate::paint::Pen;
 use crate::sim::{Event, EventKind, PlayerId};
 
 /// A group of events that is listed or left out together.
@@ -22,7 +24,7 @@ enum EventGroup {
 }
 
 impl EventGroup {
-    /// `None` for the start and the end, which are always listed.
+    /// The group of an event. The start, the end and a trace's own kinds have none, and are always listed.
     fn of(kind: &EventKind) -> Option<Self> {
         match kind {
             EventKind::Kill { .. } => Some(Self::Kills),
@@ -36,7 +38,7 @@ impl EventGroup {
             EventKind::VentEnter { .. } | EventKind::VentExit { .. } => Some(Self::Vents),
             EventKind::Task { .. } => Some(Self::Tasks),
             EventKind::Edit { .. } => Some(Self::Edits),
-            EventKind::Start { .. } | EventKind::End { .. } => None,
+            EventKind::Start { .. } | EventKind::End { .. } | EventKind::Other { .. } => None,
         }
     }
 
@@ -53,17 +55,22 @@ impl EventGroup {
     }
 }
 
+/// The Events tab, with its filters.
 #[derive(Default)]
 pub struct EventsPanel {
     search: String,
     /// How many of the listed events had happened in the last frame.
     past: usize,
-    /// By group.
+    /// Whether each group of events is filtered out.
     left_out: [bool; EventGroup::VARIANTS.len()],
     player: Option<PlayerId>,
 }
 
 impl Panel for EventsPanel {
+    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
+        kill::paint_lines(pen, state);
+    }
+
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let Some(moment) = moment_or_hint(ui, cx) else {
             return;
@@ -72,9 +79,11 @@ impl Panel for EventsPanel {
             free_text_field(ui, "Search events", "Search", &mut self.search, 130.0);
             let players = [None]
                 .into_iter()
-                .chain(moment.game_state.everyone().iter().map(Some));
+                .chain(moment.history.seats().iter().map(Some));
             drop_down(ui, "Events of", &mut self.player, players, |player| {
-                player.map_or("Anyone", PlayerId::name).to_owned()
+                player
+                    .map_or("Anyone", |player| moment.name(player))
+                    .to_owned()
             });
             for (group, left_out) in EventGroup::VARIANTS.iter().zip(&mut self.left_out) {
                 let name = format!("List {}", group.title().to_lowercase());
@@ -89,6 +98,7 @@ impl Panel for EventsPanel {
         });
         hidden::notice(ui, cx, "what it did not notice, and what is still to come");
 
+        kill::show_at_bottom(ui, cx);
         let knowledge = cx.state.knowledge(moment);
         let search = self.search.to_lowercase();
         let listed = moment.history.events().iter().filter(|event| {

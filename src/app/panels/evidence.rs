@@ -9,7 +9,7 @@ use crate::app::command::Command;
 use crate::app::panel::PanelContext;
 use crate::app::widgets::{Row, Table, heading, hint, toggle};
 use crate::game::{Moment, Truthfulness};
-use crate::sim::{PlayerId, Role};
+use crate::sim::{PlayerId, Role, Tick};
 
 /// A smaller change than this is listed only on request.
 const NOTABLE: f64 = 0.005;
@@ -30,17 +30,22 @@ struct WithoutItem {
 pub struct EvidenceList {
     /// The items that have been worked through.
     log: Vec<Arc<Evidence>>,
-    /// One longer than the log: the first is from before any evidence.
+    /// The belief after each item. It is one longer than the log: the first is from before any
+    /// evidence.
     beliefs: Vec<Suspicion>,
     show_all: bool,
-    /// For the item that was last pointed at.
+    /// What would be believed without the item that was last pointed at.
     without: Option<WithoutItem>,
+    /// The tick whose list was on screen when an item was last clicked.
+    clicked_at: Option<Tick>,
 }
 
 impl EvidenceList {
     fn update(&mut self, moment: &Moment, observer: PlayerId) {
         let log = moment.evidence(observer);
-        let belief = moment.prior(observer);
+        let Some(belief) = moment.reasoning(observer).map(|own| &own.prior) else {
+            return;
+        };
         if self.beliefs.first() == Some(&belief.suspicion())
             && log
                 .iter()
@@ -62,6 +67,12 @@ impl EvidenceList {
         observer: PlayerId,
         target: PlayerId,
     ) {
+        // A click on an item goes back in time, and must not take the later items away.
+        let cursor = moment.tick;
+        let origin = cx.state.session.time().jumped_from();
+        self.clicked_at
+            .take_if(|&mut tick| origin < Some(tick) || cursor > tick);
+        let moment = &moment.history.at(self.clicked_at.unwrap_or(cursor));
         self.update(moment, observer);
         let after = |count: usize| self.beliefs[count].of(target);
         let moved = |index: usize| after(index + 1) - after(index);
@@ -91,6 +102,7 @@ impl EvidenceList {
 
         let is_impostor = moment.game_state.player(target).role == Role::Impostor;
         let knows_truth = cx.state.knowledge(*moment).knows_truth();
+        let later = ui.visuals().weak_text_color();
         let bad = ui.visuals().error_fg_color;
         let doubtful = ui.visuals().warn_fg_color;
         let pointed_at = Table::new(
@@ -121,7 +133,11 @@ impl EvidenceList {
                 item.describe(moment.back_at(item.tick).level)
             );
             Row {
-                color: flaw.map(|(_, ink)| ink),
+                color: if item.tick > cursor {
+                    Some(later)
+                } else {
+                    flaw.map(|(_, ink)| ink)
+                },
                 ..[
                     item.tick.to_string(),
                     format!("{:+.1}", moved(index) * 100.0),
@@ -137,8 +153,11 @@ impl EvidenceList {
         let item = &self.log[index];
         self.without
             .take_if(|old| old.index != index || old.target != target);
+        let Some(reasoning) = moment.reasoning(observer) else {
+            return;
+        };
         let without = self.without.get_or_insert_with(|| {
-            let belief = moment.prior(observer).replayed(&self.log, Some(index));
+            let belief = reasoning.prior.replayed(&self.log, Some(index));
             WithoutItem {
                 index,
                 target,
@@ -155,6 +174,9 @@ impl EvidenceList {
             after(index + 1) * 100.0,
             without.suspicion * 100.0
         );
+        if row.clicked() {
+            self.clicked_at = Some(moment.tick);
+        }
         cx.send_if(
             row.on_hover_text(details).clicked(),
             Command::JumpTo {

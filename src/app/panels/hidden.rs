@@ -7,13 +7,17 @@ use crate::app::panel::PanelContext;
 use crate::paint::Viewpoint;
 use crate::sim::PlayerId;
 
-/// In a player's view, says that `what` is hidden, and offers the way back. The spectator is shown nothing.
+/// Says that `what` is hidden in a player's view, and offers the way back. The spectator is shown
+/// nothing.
 pub fn notice(ui: &mut Ui, cx: &mut PanelContext, what: &str) {
     let Viewpoint::Player(viewer) = cx.state.options.viewpoint else {
         return;
     };
     ui.horizontal_wrapped(|ui| {
-        ui.weak(format!("Hidden in {viewer}'s view: {what}."));
+        ui.weak(format!(
+            "Hidden in {}'s view: {what}.",
+            cx.state.name(viewer)
+        ));
         if cx.state.spoiler_free_player().is_some() {
             cx.send_if(
                 ui.small_button("Show spoilers").clicked(),
@@ -29,7 +33,11 @@ pub fn notice(ui: &mut Ui, cx: &mut PanelContext, what: &str) {
 pub fn check_open_mind(ui: &mut Ui, cx: &mut PanelContext, player: PlayerId) -> bool {
     let is_open = cx.state.is_open_mind(player);
     if !is_open {
-        notice(ui, cx, &format!("what {player} is, sees and thinks"));
+        notice(
+            ui,
+            cx,
+            &format!("what {} is, sees and thinks", cx.state.name(player)),
+        );
     }
     is_open
 }

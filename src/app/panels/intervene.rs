@@ -5,10 +5,11 @@ use egui::{Button, CursorIcon, ScrollArea, Ui};
 use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, moment_or_hint, selected_player};
-use crate::app::widgets::{hint, page};
+use crate::app::widgets::{hint, menu_button, page};
 use crate::game::Moment;
 use crate::sim::{Goal, Intervention, PlayerId, SabotageKind, Tick};
 
+/// The Intervene tab.
 #[derive(Default)]
 pub struct IntervenePanel {
     /// The next click on the canvas moves the selected player.
@@ -41,6 +42,12 @@ impl Panel for IntervenePanel {
         let Some(moment) = moment_or_hint(ui, cx) else {
             return;
         };
+        if !moment.has_minds() {
+            return hint(
+                ui,
+                "This is a trace of your game, which Ghostlight only watches. Players can be moved, killed and ordered in our own games.",
+            );
+        }
         let game_state = moment.game_state;
         let level = moment.level;
         let in_play = game_state.meeting.is_none() && game_state.ended.is_none();
@@ -72,7 +79,7 @@ impl Panel for IntervenePanel {
                         Intervention::Repair,
                     );
                     ui.add_enabled_ui(!level.play_area.locks.is_empty(), |ui| {
-                        ui.menu_button("Lock doors", |ui| {
+                        menu_button(ui, "Lock doors", |ui| {
                             for lock in &level.play_area.locks {
                                 offer(
                                     ui,
@@ -119,6 +126,7 @@ impl Panel for IntervenePanel {
 }
 
 impl IntervenePanel {
+    /// Shows the interventions that act on one player.
     fn for_player(
         &mut self,
         ui: &mut Ui,
@@ -147,7 +155,7 @@ impl IntervenePanel {
             alive,
             Intervention::CallMeeting(player),
         );
-        let menu = ui.menu_button("Order a goal", |ui| {
+        let menu = menu_button(ui, "Order a goal", |ui| {
             self.orders
                 .take_if(|old| old.tick != moment.tick || old.player != player);
             let OrderMenu { goals, .. } = self.orders.get_or_insert_with(|| {

@@ -1,6 +1,8 @@
 //! One file for each tab but the canvas.
 
 mod agent;
+mod audit;
+mod background_games;
 mod branches;
 mod breakpoints;
 mod comparison;
@@ -9,15 +11,16 @@ mod editor;
 mod events;
 mod evidence;
 mod experiments;
-mod forecast;
 mod ghost_lab;
 mod hidden;
 mod intervene;
+mod kill;
 mod meeting;
-mod meeting_card;
+
 mod outside_agent;
 mod paths;
 mod performance;
+mod reported;
 mod scores;
 mod screens;
 mod seats;
@@ -26,10 +29,11 @@ mod suspicion;
 mod timeline;
 mod tuning;
 mod vision_lab;
+mod your_game;
 
 use std::path::Path;
 
-pub use editor::ReferencePicture;
+pub use editor::{ReferencePicture, texture_of};
 pub use experiments::PreparedExperiment;
 pub use performance::Stage;
 
@@ -38,6 +42,7 @@ use crate::app::session::Attachment;
 use crate::files::workspace::{AttachmentKind, Choices, KeptAttachment, Workspace};
 use crate::files::{FileError, Tab};
 
+/// The set of all panels, each with its state.
 #[derive(Default)]
 pub struct Panels {
     tuning: tuning::TuningPanel,
@@ -63,6 +68,8 @@ pub struct Panels {
     branches: branches::BranchesPanel,
     pub experiments: experiments::ExperimentsPanel,
     pub seats: seats::SeatsPanel,
+    your_game: your_game::YourGamePanel,
+    audit: audit::AuditPanel,
 }
 
 impl PanelSet for Panels {
@@ -92,6 +99,8 @@ impl PanelSet for Panels {
             Tab::Branches => &mut self.branches,
             Tab::Experiments => &mut self.experiments,
             Tab::Seats => &mut self.seats,
+            Tab::YourGame => &mut self.your_game,
+            Tab::Audit => &mut self.audit,
         })
     }
 }
@@ -137,6 +146,8 @@ impl Panels {
                 AttachmentKind::ReferencePicture => ReferencePicture::restore(&path, choices)
                     .map(|picture| self.editor.set_picture(Some(picture))),
                 AttachmentKind::Trial => self.seats.trial.restore(&path),
+                // These belong to no panel.
+                AttachmentKind::Baseline | AttachmentKind::GhostArt => Ok(()),
                 _ => self.experiments.restore(kept, &path),
             }
         };

@@ -8,10 +8,11 @@ use super::hidden;
 use crate::app::panel::{CanvasPointer, Panel, PanelContext, selected_player};
 use crate::app::session::AppState;
 use crate::app::widgets::{NumberField, Row, Table, heading, hint, page, toggle};
-use crate::geom::{DoorSet, Path, Point, Router, SearchTrace, Segment};
+use crate::geom::{DoorSet, NoPath, Path, Point, Router, SearchTrace, Segment, TangledEdges};
 use crate::map::{Level, PLAYER_RADIUS};
 use crate::paint::{Pen, color, probes};
 
+/// The inputs of a path search, which are the key of its cache.
 #[derive(Clone, Copy, PartialEq)]
 struct PathQuery {
     ends: Option<[Point; 2]>,
@@ -20,20 +21,30 @@ struct PathQuery {
     with_graph: bool,
 }
 
+/// Why a search has no result.
+enum WhyNoPath {
+    NoWay(NoPath),
+    /// The floor could not be shrunk by the probe's radius.
+    NoRouter(TangledEdges),
+}
+
+/// The result of a path search, with its steps and the graph that it ran on.
 #[derive(Default)]
 struct PathSearch {
     /// The path, or why there is none.
-    path: Option<Result<Path, String>>,
+    path: Option<Result<Path, WhyNoPath>>,
     trace: SearchTrace,
     graph: Vec<Segment>,
 }
 
+/// The last path search, kept until the level or the query changes.
 struct CachedSearch {
     level: Arc<Level>,
     query: PathQuery,
     result: PathSearch,
 }
 
+/// The Paths tab.
 pub struct PathsPanel {
     probing: bool,
     /// The probe's start and goal, as far as they have been clicked.
@@ -84,6 +95,19 @@ impl PathsPanel {
         query
     }
 
+    /// The path that a trace gives the selected player.
+    fn reported_path<'a>(&self, state: &'a AppState) -> Option<&'a [Point]> {
+        let moment = state
+            .moment()
+            .filter(|moment| !moment.has_minds() && !self.probing)?;
+        let player = state
+            .options
+            .selected
+            .filter(|&player| state.is_open_mind(player))?;
+        Some(&moment.route(player)?.points)
+    }
+
+    /// The path search to show, run again only when its inputs change.
     fn result(&mut self, state: &AppState) -> &PathSearch {
         let level = state.level();
         let query = self.query(state);
@@ -93,7 +117,7 @@ impl PathsPanel {
             let mut result = PathSearch::default();
             if let Some([from, to]) = query.ends {
                 let (path, trace) = router.traced_path(from, to, &query.closed);
-                result.path = Some(path.map_err(|why| level.explain(why, query.radius)));
+                result.path = Some(path.map_err(WhyNoPath::NoWay));
                 result.trace = trace;
             }
             if query.with_graph {
@@ -102,8 +126,8 @@ impl PathsPanel {
             result
         };
         let last = self.last.get_or_insert_with(|| {
-            let failed = |why: crate::geom::TangledEdges| PathSearch {
-                path: Some(Err(why.to_string())),
+            let failed = |why: TangledEdges| PathSearch {
+                path: Some(Err(WhyNoPath::NoRouter(why))),
                 ..PathSearch::default()
             };
             let result = if query.radius == PLAYER_RADIUS {
@@ -141,7 +165,7 @@ impl Panel for PathsPanel {
                     .show_value(false);
                 ui.add(slider).accessible_name("Radius");
                 let field = NumberField::new("Radius value", &mut self.radius, 0.0..=2.0);
-                ui.add(field.speed(0.01).decimals(2).prefix("radius "));
+                ui.add(field.speed(0.01).decimals(2).label("Radius"));
             });
             if self.clicks.is_empty() {
                 "Click the start on the canvas."
@@ -151,6 +175,9 @@ impl Panel for PathsPanel {
         } else {
             match selected_player(ui, cx) {
                 Some((_, player)) if !hidden::check_open_mind(ui, cx, player) => "",
+                Some((moment, _)) if !moment.has_minds() => {
+                    "Your game gives this player no `path` now. Probe finds any."
+                }
                 Some((moment, player)) if moment.game_state.is_alive(player) => {
                     "This player is not walking anywhere. Play on, or switch Probe on."
                 }
@@ -158,13 +185,26 @@ impl Panel for PathsPanel {
                 None => "",
             }
         };
+        if let Some(length) = self.reported_path(state).map(|points| {
+            points
+                .windows(2)
+                .map(|leg| leg[0].distance(leg[1]))
+                .sum::<f64>()
+        }) {
+            ui.label(format!("Your game's path, in dots, is {length:.2} units long. The shortest between its ends:"));
+        }
         let avoided = self.query(state).closed.iter().count();
+        let radius = self.query(state).radius;
         let mut up_to = None;
         let PathSearch { path, trace, .. } = self.result(state);
         page(ui, |ui| {
             match path {
                 None => return hint(ui, waiting),
-                Some(Err(reason)) => {
+                Some(Err(why)) => {
+                    let reason = match why {
+                        WhyNoPath::NoWay(reason) => state.level().explain(*reason, radius),
+                        WhyNoPath::NoRouter(tangle) => tangle.to_string(),
+                    };
                     ui.colored_label(ui.visuals().warn_fg_color, format!("No path: {reason}."));
                 }
                 Some(Ok(path)) => {
@@ -222,6 +262,9 @@ impl Panel for PathsPanel {
             probes::path(pen, path, radius);
         }
         probes::search(pen, trace, shown);
+        if let Some(points) = self.reported_path(state) {
+            pen.dotted(points, 2.5, color::WARNING);
+        }
         if !self.probing {
             return;
         }

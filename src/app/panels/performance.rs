@@ -12,6 +12,7 @@ use crate::paint::color;
 
 const KEPT_FRAMES: usize = 240;
 
+/// A part of a frame that is timed on its own.
 #[derive(Clone, Copy, Debug)]
 pub enum Stage {
     Simulation,
@@ -29,6 +30,7 @@ const STAGES: [(Stage, u32); 5] = [
     (Stage::Tessellation, 0xD55E00),
 ];
 
+/// One cost of a frame, and its limit.
 struct FrameBudget {
     name: &'static str,
     used: f64,
@@ -37,6 +39,7 @@ struct FrameBudget {
     decimals: usize,
 }
 
+/// The Performance tab, with the times of recent frames.
 #[derive(Default)]
 pub struct PerformancePanel {
     /// Milliseconds by stage, the newest frame last.
@@ -47,7 +50,8 @@ pub struct PerformancePanel {
 }
 
 impl PerformancePanel {
-    /// Call at the end of a frame. The window tessellates after that, so a copy is tessellated here to time it.
+    /// Records what a frame cost. Call at the end of a frame. The window tessellates after that, so
+    /// a copy is tessellated here to time it.
     pub fn record(&mut self, ctx: &Context, stages: [(Stage, Duration); 4], particles: usize) {
         let mut layers: Vec<LayerId> = ctx.memory(|memory| memory.layer_ids().collect());
         layers.retain(|&layer| layer != LayerId::background());

@@ -15,7 +15,8 @@ const INKS: [u32; 7] = [
 /// A lead smaller than this is called a tie.
 const TIE: f32 = 0.005;
 
-/// After the plain colours come their darker shades, and then their lighter ones.
+/// The colour of a consideration, by its index. After the plain colours come their darker shades,
+/// and then their lighter ones.
 fn nth_ink(index: usize) -> Color32 {
     let plain = color::hex(INKS[index % INKS.len()]);
     match index / INKS.len() {
@@ -71,7 +72,8 @@ pub fn show(ui: &mut Ui, moment: &Moment, player: PlayerId, decision: &Decision)
     show_among(ui, moment, player, decision, &[decision]);
 }
 
-/// In colours that mean the same for all of `compared`, of which it is one.
+/// Shows a decision's scores in colours that mean the same for all of `compared`, of which it is
+/// one.
 pub fn show_among(
     ui: &mut Ui,
     moment: &Moment,
@@ -107,6 +109,7 @@ pub fn show_among(
     };
     let against = reach(-1.0);
     let toward = reach(1.0);
+    legend(ui, &used, &ink);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for (rank, scored) in decision.ranked.iter().enumerate() {
@@ -168,10 +171,19 @@ pub fn show_among(
             response.on_hover_ui(|ui| breakdown(ui, scored, &ink));
         }
     });
+}
+
+/// Says which colour is which consideration.
+fn legend(ui: &mut Ui, used: &[Consideration], ink: &dyn Fn(Consideration) -> Color32) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(8.0, 0.0);
         ui.spacing_mut().interact_size.y = 14.0;
-        for &consideration in &used {
+        ui.label(
+            egui::RichText::new("Against on the left, for on the right:")
+                .small()
+                .weak(),
+        );
+        for &consideration in used {
             let mut job = egui::text::LayoutJob::simple_singleline(
                 "■ ".to_owned(),
                 theme::regular(11.0),

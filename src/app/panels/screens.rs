@@ -8,6 +8,7 @@ use crate::app::widgets::hint;
 
 const FEEDS_PER_PAGE: usize = 4;
 
+/// The Security tab, which shows the cameras' feeds.
 #[derive(Default)]
 pub struct SecurityPanel {
     page: usize,
@@ -56,6 +57,7 @@ impl Panel for SecurityPanel {
     }
 }
 
+/// The Admin tab, which shows how many players are in each room.
 #[derive(Default)]
 pub struct AdminPanel;
 

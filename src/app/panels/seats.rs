@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use egui::{Button, Key, Ui};
+use egui::{Key, Ui};
 use egui_material_icons::icons::ICON_DELETE;
 
 use super::experiments::AgentTrial;
@@ -11,21 +11,22 @@ use super::hidden;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, moment_or_hint, player_link};
 use crate::app::widgets::{
-    NumberField, drop_down, free_text_field, heading, hint, icon_button, page,
+    NumberField, drop_down, free_text_field, heading, hint, icon_button, page, primary_button,
 };
 use crate::game::{AgentFailure, Moment, Seat};
 use crate::host;
 use crate::remote::AgentCommand;
 use crate::sim::{PlayerId, Role, Tick};
 
-/// In seconds, up to a day.
+/// The timeouts that can be set for an outside agent, in seconds, up to a day.
 const TIMEOUT_RANGE: RangeInclusive<f64> = 0.01..=86_400.0;
 
+/// The tab for seating outside agents.
 #[derive(Default)]
 pub struct SeatsPanel {
     seat: Option<Seat>,
     command: String,
-    /// In seconds, once the user has changed it.
+    /// The agents' timeout in seconds, once the user has changed it.
     timeout: Option<f64>,
     pub trial: AgentTrial,
 }
@@ -81,11 +82,14 @@ impl SeatsPanel {
         ui.horizontal_wrapped(|ui| {
             ui.add(
                 NumberField::new("Timeout", timeout, TIMEOUT_RANGE)
-                    .prefix("timeout ")
+                    .label("Timeout")
                     .unit("s"),
             );
             is_entered |= ui
-                .add_enabled(!command.is_empty(), Button::new("Seat it and restart"))
+                .add_enabled(
+                    !command.is_empty(),
+                    primary_button(ui, "Seat it and restart"),
+                )
                 .clicked();
         });
         if is_entered && !command.is_empty() {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::hidden;
+use super::{hidden, kill};
 use crate::app::panel::{Panel, PanelContext, player_picker, selected_player};
 use crate::app::session::AppState;
 use crate::app::widgets::{heading, hint, page};
@@ -11,6 +11,7 @@ use crate::geom::{Segment, Sight};
 use crate::paint::{Pen, color, probes};
 use crate::sim::{PlayerId, Role, SabotageKind};
 
+/// The Sight tab.
 #[derive(Default)]
 pub struct SightPanel {
     target: Option<PlayerId>,
@@ -40,21 +41,22 @@ fn line_of_sight(moment: &Moment, observer: PlayerId, target: PlayerId) -> Optio
         .ok()
 }
 
-/// Every reason, since mending one may not be enough.
+/// Why one player does or does not see another by exact sight. It gives every reason, since mending one may not be enough.
 fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String> {
     let game_state = moment.game_state;
+    let [looker, other] = [observer, target].map(|player| moment.name(player));
     let distance = moment.place(observer).distance(moment.place(target));
     if !game_state.is_alive(observer) {
-        return vec![format!("{observer} is a ghost and sees everyone.")];
+        return vec![format!("{looker} is a ghost and sees everyone.")];
     }
     if !game_state.is_alive(target) {
         return vec![format!(
-            "{target} is a ghost, and the living never see ghosts."
+            "{other} is a ghost, and the living never see ghosts."
         )];
     }
     let mut reasons = Vec::new();
-    if moment.status(target).activity.is_hidden() {
-        reasons.push(format!("{target} is inside a vent."));
+    if moment.is_hidden(target) {
+        reasons.push(format!("{other} is hidden, as in a vent."));
     }
     let sight = line_of_sight(moment, observer, target);
     let is_clear = matches!(sight, Some(Sight::Clear));
@@ -64,11 +66,11 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
             let what = moment.level.describe(hit.by);
             let far = hit.at.distance(moment.place(observer));
             reasons.push(format!(
-                "The {what} is in the way, {far:.2} units from {observer}. No radius sees past it."
+                "The {what} is in the way, {far:.2} units from {looker}. No radius sees past it."
             ));
         }
         None => reasons.push(format!(
-            "{observer} stands inside something that blocks sight."
+            "{looker} stands inside something that blocks sight."
         )),
     }
     let radius = moment.vision_radius(observer);
@@ -77,13 +79,14 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
         let proviso = if is_clear { "" } else { ", were the way clear" };
         let needed = round_up(distance);
         reasons.push(format!(
-            "{target} is {distance:.2} units away and {observer} sees {radius:.2}. \
+            "{other} is {distance:.2} units away and {looker} sees {radius:.2}. \
              A radius of {needed} would reach{proviso}."
         ));
         let factor = moment.rules.vision.lights_factor;
         if game_state.is_sabotaged(SabotageKind::Lights)
             && game_state.player(observer).role == Role::Crew
             && factor > 0.0
+            && moment.report(observer).vision_radius.is_none()
         {
             reasons.push(format!(
                 "The lights are out, so that takes a crew radius of {}.",
@@ -93,7 +96,20 @@ fn explain(moment: &Moment, observer: PlayerId, target: PlayerId) -> Vec<String>
     }
     if reasons.is_empty() {
         reasons.push(format!(
-            "{observer} does see {target}, {distance:.2} units away with a radius of {radius:.2}."
+            "{looker} does see {other}, {distance:.2} units away with a radius of {radius:.2}."
+        ));
+    }
+    let is_in_exact_sight = is_clear && distance <= radius && !moment.is_hidden(target);
+    if moment.report(observer).has_sightings
+        && moment.status(observer).sees.contains(target) != is_in_exact_sight
+    {
+        let verb = if is_in_exact_sight {
+            "does not see"
+        } else {
+            "sees"
+        };
+        reasons.push(format!(
+            "Your game says otherwise: that {looker} {verb} {other}."
         ));
     }
     reasons
@@ -108,12 +124,14 @@ impl Panel for SightPanel {
             return;
         }
         page(ui, |ui| {
+            kill::show(ui, cx);
             let target = self.target(&moment, observer);
             heading(
                 ui,
                 &format!(
-                    "Why can't {observer} see {}?",
-                    target.map_or("…", PlayerId::name)
+                    "Why can't {} see {}?",
+                    moment.name(observer),
+                    target.map_or("…", |target| moment.name(target))
                 ),
             );
             self.target = player_picker(
@@ -126,7 +144,7 @@ impl Panel for SightPanel {
             .or(self.target);
             match target {
                 Some(target) if !cx.state.knowledge(moment).sees_player(target) => {
-                    hidden::notice(ui, cx, &format!("where {target} is"));
+                    hidden::notice(ui, cx, &format!("where {} is", moment.name(target)));
                 }
                 Some(target) => {
                     for reason in explain(&moment, observer, target) {
@@ -135,7 +153,7 @@ impl Panel for SightPanel {
                 }
                 None => hint(ui, "Pick the other player."),
             }
-            let looks = &cx.state.session.params().vision;
+            let looks = &cx.state.looks.vision;
             let eye = moment.place(observer);
             let radius = moment.vision_radius(observer);
             let fan = || {
@@ -157,6 +175,7 @@ impl Panel for SightPanel {
     }
 
     fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
+        kill::paint_lines(pen, state);
         let Some((moment, observer)) = state.moment().zip(state.options.selected) else {
             return;
         };

@@ -7,11 +7,12 @@ use super::evidence::EvidenceList;
 use super::{hidden, outside_agent};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext, command_switch, moment_or_hint, paint_badge};
-use crate::app::widgets::{heading, hint, page, player_color, still_plot};
+use crate::app::widgets::{heading, hint, page, player_color, step_corners, still_plot};
 use crate::game::Moment;
 use crate::paint::{Heat, color, theme};
 use crate::sim::{PlayerId, Tick};
 
+/// The Suspicion tab.
 #[derive(Default)]
 pub struct SuspicionPanel {
     /// The column of the chosen cell. Its row is the shared selection.
@@ -53,7 +54,10 @@ impl Panel for SuspicionPanel {
                 if std::mem::take(&mut self.scrolls_to_target) {
                     ui.scroll_to_cursor(Some(egui::Align::TOP));
                 }
-                heading(ui, &format!("What the others thought of {target}"));
+                heading(
+                    ui,
+                    &format!("What the others thought of {}", moment.name(target)),
+                );
                 let observers = moment.game_state.everyone().without(target).iter();
                 self.plot(
                     ui,
@@ -70,7 +74,12 @@ impl Panel for SuspicionPanel {
                 && cx.state.is_open_mind(observer)
             {
                 let is_outside_agent = moment.outside_seats().contains(observer);
-                if is_outside_agent {
+                if !moment.has_minds() {
+                    hint(
+                        ui,
+                        "Each row is the `suspicions` that your game last reported, or 0. Only our agents list their evidence.",
+                    );
+                } else if is_outside_agent {
                     hint(
                         ui,
                         &format!(
@@ -86,10 +95,16 @@ impl Panel for SuspicionPanel {
                         ),
                     );
                 }
-                if !is_outside_agent && let Some(target) = self.target {
+                if !is_outside_agent
+                    && moment.has_minds()
+                    && let Some(target) = self.target
+                {
                     self.evidence.show(ui, cx, &moment, observer, target);
                 }
-                heading(ui, &format!("{observer}'s suspicion over time"));
+                heading(
+                    ui,
+                    &format!("{}'s suspicion over time", moment.name(observer)),
+                );
                 let targets = moment.game_state.everyone().without(observer).iter();
                 self.plot(
                     ui,
@@ -133,6 +148,7 @@ impl SuspicionPanel {
         self.scrolls_to_target = true;
     }
 
+    /// Shows the table of who suspects whom.
     fn matrix(&mut self, ui: &mut Ui, cx: &mut PanelContext, moment: &Moment) {
         let game_state = moment.game_state;
         let players = moment.game_state.players.len() as f32;
@@ -174,7 +190,14 @@ impl SuspicionPanel {
                     ui.make_persistent_id((player, target)),
                     Sense::click(),
                 );
-                let words = || format!("{player} suspects {target}: {:.1}%", chance * 100.0);
+                let words = || {
+                    format!(
+                        "{} suspects {}: {:.1}%",
+                        moment.name(player),
+                        moment.name(target),
+                        chance * 100.0
+                    )
+                };
                 response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, words()));
                 let fill = color::heat(chance);
                 let strength = if is_alive { 1.0 } else { 0.45 };
@@ -218,6 +241,7 @@ impl SuspicionPanel {
         }
     }
 
+    /// Plots suspicion over time.
     fn plot(
         &self,
         ui: &mut Ui,
@@ -232,7 +256,7 @@ impl SuspicionPanel {
                  named,
              }| {
                 let changes = moment.suspicions(observer).iter();
-                let steps = steps(
+                let steps = step_corners(
                     changes.map(|(tick, belief)| (*tick, belief.of(target))),
                     moment.tick,
                 );
@@ -244,9 +268,9 @@ impl SuspicionPanel {
                     1.3
                 };
                 // As a band, each step would be drawn as a wedge.
-                Line::new(named.name(), steps)
+                Line::new(moment.name(named), steps)
                     .allow_band(false)
-                    .color(player_color(ui, named))
+                    .color(player_color(ui, moment.roster(), named))
                     .width(width)
             },
         );
@@ -273,24 +297,4 @@ impl SuspicionPanel {
             });
         }
     }
-}
-
-/// The corners of a line in seconds and percent. egui smears a line whose points pile up, so changes too small to see are left out.
-fn steps(changes: impl Iterator<Item = (Tick, f64)>, end: Tick) -> Vec<[f64; 2]> {
-    let mut levels: Vec<[f64; 2]> = changes
-        .map(|(tick, chance)| [tick.seconds(), (chance * 1000.0).round() / 10.0])
-        .collect();
-    levels.dedup_by_key(|[_, percent]| *percent);
-    let ends = levels
-        .iter()
-        .skip(1)
-        .map(|[time, _]| *time)
-        .chain([end.seconds()]);
-    let mut corners: Vec<_> = levels
-        .iter()
-        .zip(ends)
-        .flat_map(|(&[from, y], to)| [[from, y], [to, y]])
-        .collect();
-    corners.dedup();
-    corners
 }

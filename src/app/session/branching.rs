@@ -4,11 +4,13 @@ use std::path::Path;
 
 use anyhow::Context as _;
 
-use super::{Preset, Session};
+use super::{Branch, Branches};
+use super::{Preset, Session, Source};
 use crate::files::{self, Recording};
-use crate::game::{Branch, BranchId, Branches, Gesture, InputLog, Run, Setup, SetupError};
+use crate::game::{BranchId, Gesture, InputLog, Run, Setup, SetupError};
 use crate::params::Params;
 use crate::sim::Tick;
+use crate::trace::TraceCopy;
 
 impl Session {
     pub fn switch_branch(&mut self, id: BranchId) {
@@ -19,7 +21,8 @@ impl Session {
         self.change_branches(|branches| branches.delete(id));
     }
 
-    /// If `change` makes another branch the current one, that is shown at the same tick.
+    /// Applies a change to the branches. If `change` makes another branch the current one, that is
+    /// shown at the same tick.
     fn change_branches(&mut self, change: impl FnOnce(&mut Branches)) {
         let Some(branches) = &mut self.branches else {
             return;
@@ -29,10 +32,11 @@ impl Session {
         if branches.current().id == id_before {
             return;
         }
-        let run = &mut branches.current_mut().run;
-        run.set_lineup(self.agent_commands.lineup());
-        self.seed = run.setup().seed;
-        let last_tick = run.history().last();
+        if let Some(run) = branches.current_mut().run_mut() {
+            run.set_lineup(self.agent_commands.lineup());
+            self.seed = run.setup().seed;
+        }
+        let last_tick = branches.current().history().last();
         self.time.forget_jump();
         self.seek(self.cursor().min(last_tick));
     }
@@ -65,12 +69,12 @@ impl Session {
         Ok(())
     }
 
-    /// Also while the map cannot host a game.
+    /// The id of the current branch, even while the map cannot host a game.
     pub fn current_branch_id(&self) -> Option<BranchId> {
         self.branches.as_ref().map(|branches| branches.current().id)
     }
 
-    /// Also while the map cannot host a game.
+    /// The open branches, even while the map cannot host a game.
     pub fn all_branches(&self) -> &[Branch] {
         self.branches
             .as_ref()
@@ -78,7 +82,7 @@ impl Session {
             .unwrap_or_default()
     }
 
-    /// Also while the map cannot host a game.
+    /// Finds a branch by its id, even while the map cannot host a game.
     pub fn branch(&self, id: BranchId) -> Option<&Branch> {
         self.branches.as_ref()?.get(id)
     }
@@ -110,6 +114,7 @@ impl Session {
             }
         }
         self.seed = end.history.seed;
+        (self.branches, self.rereading) = (None, None);
         self.open_map(end.level.clone(), None, true);
 
         run.set_lineup(self.agent_commands.lineup());
@@ -129,13 +134,13 @@ impl Session {
             .zip(id)
             .and_then(|(branches, id)| branches.get_mut(id));
         let branch = branch.context("there is no game to record")?;
-        files::save_recording(
-            path,
-            &branch.run,
-            &branch.name,
-            &branch.bookmarks,
-            self.documents.params(),
-        )?;
+        let (name, bookmarks) = (&branch.name, &branch.bookmarks);
+        match &branch.source {
+            Source::Run(run) => {
+                files::save_recording(path, run, name, bookmarks, self.documents.params())?
+            }
+            Source::Trace(trace) => TraceCopy::new(trace, name, bookmarks).save(path)?,
+        }
         branch.mark_saved();
         Ok(())
     }

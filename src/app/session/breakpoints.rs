@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Condition, History, Occurrence};
 use crate::sim::{PlayerId, Tick};
 
+/// A condition that pauses play, and whether it is switched on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breakpoint {
     pub condition: Condition,
     pub enabled: bool,
 }
 
+/// The tick at which a breakpoint's condition came true, and for whom.
 pub struct BreakpointHit<'a> {
     pub tick: Tick,
     /// The player to look at.
@@ -18,6 +20,7 @@ pub struct BreakpointHit<'a> {
     pub condition: &'a Condition,
 }
 
+/// The session's breakpoints.
 #[derive(Default)]
 pub struct Breakpoints {
     all: Vec<Breakpoint>,
@@ -33,7 +36,7 @@ impl Breakpoints {
         self.all = all;
     }
 
-    /// While suspended, no breakpoint is hit.
+    /// Suspends or resumes all breakpoints. While they are suspended, none is hit.
     pub fn set_suspended(&mut self, is_suspended: bool) {
         self.is_suspended = is_suspended;
     }

@@ -10,14 +10,16 @@ use crate::paint::LevelShapes;
 /// A map with more vertices than this compiles on another thread.
 const MAX_VERTICES_AT_ONCE: usize = 1_500;
 
-/// There is always a level: the old one stays until a newer map has compiled. One map compiles at a time.
+/// Compiles edited maps into levels. There is always a level: the old one stays until a newer map
+/// has compiled. One map compiles at a time.
 pub struct LevelCompiler {
     level: Arc<Level>,
-    /// Those of a small map that has just compiled.
+    /// The shapes of a small map that has just compiled.
     ready_shapes: Option<LevelShapes>,
     background: Option<BackgroundCompile>,
 }
 
+/// A map that is being compiled in the background, and the gesture that edited it.
 struct BackgroundCompile {
     map: Arc<Map>,
     gesture: Gesture,

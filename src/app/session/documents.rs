@@ -1,4 +1,4 @@
-//! The two things that the user edits: the map and the parameters.
+//! What the user edits: the map, the parameters, and the values of an attached game.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,20 +7,23 @@ use super::undo::{UndoDirection, UndoStep, Undoable};
 use crate::files::{self, FileError, bundled};
 use crate::game::Gesture;
 use crate::map::Map;
-use crate::params::Params;
+use crate::params::{Params, Values};
 
+/// The documents that the user can edit and undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DocumentKind {
     Map,
     /// The parameters, whose file is called a preset.
     Preset,
+    /// The values of the attached game's tunables. They have no file of their own.
+    GameValues,
 }
 
 /// A tuning as it is stored somewhere.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Preset {
     pub name: String,
-    /// `None` unless it is in a file of its own.
+    /// The preset's file. `None` unless it is in a file of its own.
     pub path: Option<PathBuf>,
     pub params: Params,
 }
@@ -49,7 +52,17 @@ impl Preset {
     }
 }
 
-/// Every change to a document can be undone, and each knows whether it differs from its file.
+/// A tuning that the user has pinned, to compare with.
+#[derive(Debug, PartialEq)]
+pub struct Baseline {
+    pub name: String,
+    pub params: Params,
+    /// Whether its values are in no preset.
+    pub is_unsaved: bool,
+}
+
+/// The open map, parameters and game values. Every change to a document can be undone, and each
+/// knows whether it differs from its file.
 pub struct Documents {
     map: Undoable<Arc<Map>>,
     /// The map as it is on disk or bundled in the program; `None` if it is in neither.
@@ -58,12 +71,16 @@ pub struct Documents {
     params: Undoable<Params>,
     /// The one that the parameters were last opened from or saved to.
     preset: Preset,
-    /// For each undo step that opened a preset, the one on that step's other side.
+    /// The presets that undo and redo bring back: for each step that opened one, the preset on that
+    /// step's other side.
     other_presets: Vec<(Gesture, Preset)>,
+    pinned: Option<Arc<Baseline>>,
+    /// The values of an attached game's own tunables. Empty while no game is attached.
+    game_values: Undoable<Values>,
 }
 
 impl Documents {
-    /// Both start out as saved, with no file.
+    /// Opens a map and parameters. Both start out as saved, with no file.
     pub(super) fn new(map: Arc<Map>, params: Params) -> Self {
         Self {
             map: Undoable::new(map.clone()),
@@ -81,6 +98,8 @@ impl Documents {
                 params,
             },
             other_presets: Vec::new(),
+            pinned: None,
+            game_values: Undoable::new(Values::new()),
         }
     }
 
@@ -105,11 +124,31 @@ impl Documents {
         &self.preset.name
     }
 
-    /// `None` for a document that is new, imported or bundled.
+    pub fn pinned(&self) -> Option<&Arc<Baseline>> {
+        self.pinned.as_ref()
+    }
+
+    pub fn pin(&mut self, baseline: Option<Baseline>) {
+        self.pinned = baseline.map(Arc::new);
+    }
+
+    /// What the tuning is compared with: the pinned one, or else the preset as it was last opened or saved.
+    pub fn baseline(&self) -> &Params {
+        self.pinned()
+            .map_or(self.saved_params(), |pinned| &pinned.params)
+    }
+
+    pub fn baseline_name(&self) -> &str {
+        self.pinned()
+            .map_or(self.preset_name(), |pinned| &pinned.name)
+    }
+
+    /// A document's file. `None` for a document that is new, imported or bundled.
     pub fn path(&self, kind: DocumentKind) -> Option<&Path> {
         match kind {
             DocumentKind::Map => self.map_path.as_deref(),
             DocumentKind::Preset => self.preset.path.as_deref(),
+            DocumentKind::GameValues => None,
         }
     }
 
@@ -155,13 +194,19 @@ impl Documents {
         match kind {
             DocumentKind::Map => self.map.next_step(direction),
             DocumentKind::Preset => self.params.next_step(direction),
+            DocumentKind::GameValues => self.game_values.next_step(direction),
         }
     }
 
     /// The document that was changed last, or for redo the one that was undone last.
     pub fn last_changed(&self, direction: UndoDirection) -> Option<DocumentKind> {
         let gesture = |kind| self.next_step(kind, direction).map(|step| step.gesture.0);
-        let kinds = [DocumentKind::Map, DocumentKind::Preset].into_iter();
+        let kinds = [
+            DocumentKind::Map,
+            DocumentKind::Preset,
+            DocumentKind::GameValues,
+        ]
+        .into_iter();
         let with_steps = kinds.filter(|&kind| gesture(kind).is_some());
         match direction {
             UndoDirection::Undo => with_steps.max_by_key(|&kind| gesture(kind)),
@@ -180,6 +225,7 @@ impl Documents {
     pub(super) fn undo_or_redo(&mut self, kind: DocumentKind, direction: UndoDirection) {
         match kind {
             DocumentKind::Map => self.map.take_step(direction),
+            DocumentKind::GameValues => self.game_values.take_step(direction),
             DocumentKind::Preset => {
                 let step = self.params.next_step(direction).map(|step| step.gesture);
                 if let Some((_, other)) = self
@@ -199,6 +245,20 @@ impl Documents {
         self.saved_map = is_saved.then(|| map.clone());
         self.map = Undoable::new(map);
         self.map_path = path;
+    }
+
+    /// The attached game's values as the user last set them, in its own units.
+    pub(super) fn game_values(&self) -> &Values {
+        self.game_values.get()
+    }
+
+    pub(super) fn set_game_values(&mut self, values: Values, label: &str, gesture: Gesture) {
+        self.game_values.set(values, label, gesture);
+    }
+
+    /// Replaces the game's values, and forgets their undo steps.
+    pub(super) fn open_game_values(&mut self, values: Values) {
+        self.game_values = Undoable::new(values);
     }
 
     /// Replaces the parameters, and forgets their undo steps.

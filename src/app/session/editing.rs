@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Session;
 use super::compiler::LevelCompiler;
 use super::documents::DocumentKind;
 use super::messages::SessionMessage;
 use super::undo::UndoDirection;
+use super::{Branches, Preset, Session};
 use crate::game::{Gesture, Moment};
 use crate::map::{Level, Map, MapError};
 use crate::paint::LevelShapes;
@@ -15,7 +15,7 @@ use crate::params::{Class, Params};
 use crate::sim::{Edit, EditError, Intervention, KeyboardInput, Tick};
 
 impl Session {
-    /// Replaces the map, forgets its undo steps and its branches, and starts a new game.
+    /// Replaces the map, forgets its undo steps and its games, and starts a new one. Traces stay.
     pub fn open_map(
         &mut self,
         level: impl Into<Arc<Level>>,
@@ -25,14 +25,35 @@ impl Session {
         let level = level.into();
         self.documents.open_map(level.map.clone(), path, is_saved);
         self.compiler = LevelCompiler::new(level);
-        self.branches = None;
-        self.restart(self.seed);
+        let was_watching = self.trace().is_some();
+        self.branches = self.branches.take().and_then(Branches::into_traces);
+        if !was_watching {
+            return self.restart(self.seed);
+        }
+        // A game with no map of its own was waiting for this one.
+        if self
+            .trace()
+            .is_some_and(|trace| trace.about().is_none_or(|about| !about.has_own_map))
+        {
+            let level = self.level().clone();
+            self.change_view(|view| view.level = Some(level));
+        }
+    }
+
+    /// Takes the preset of the map that was just opened, and starts its game again under that.
+    pub fn open_preset_of_map(&mut self, preset: Preset) {
+        self.documents.open_params(preset.params.clone());
+        self.documents.set_preset(preset);
+        if self.trace().is_none() && !self.replace_unplayed_game() {
+            self.restart(self.seed);
+        }
     }
 
     /// A map that does not compile is refused, and changes nothing.
     pub fn set_map(&mut self, map: Map, label: &str, gesture: Gesture) -> Result<(), MapError> {
         if map != **self.map() {
             let map = Arc::new(map);
+            self.is_map_due_to_trace |= self.is_trace_on_own_map();
             self.follow_map(&map, gesture)?;
             self.documents.set_map(map, label, gesture);
         }
@@ -62,10 +83,12 @@ impl Session {
         gesture: Gesture,
     ) -> Result<(), MapError> {
         let params_before = self.params().clone();
+        self.is_map_due_to_trace |= kind == DocumentKind::Map && self.is_trace_on_own_map();
         self.documents.undo_or_redo(kind, direction);
         match kind {
             DocumentKind::Map => self.follow_map(&self.map().clone(), gesture)?,
             DocumentKind::Preset => self.follow_params(&params_before, gesture),
+            DocumentKind::GameValues => self.send_game_values(),
         }
         Ok(())
     }
@@ -98,6 +121,9 @@ impl Session {
     }
 
     fn follow_params(&mut self, before: &Params, gesture: Gesture) {
+        if self.trace().is_some() {
+            return;
+        }
         // The game on screen may have the new values already, if they were taken from it.
         let needs = |class: Class| {
             let differs = |moment: Moment| moment.rules.differs_in(class, self.params());
@@ -130,6 +156,9 @@ impl Session {
     }
 
     fn follow_level(&mut self, gesture: Gesture) {
+        if self.trace().is_some() {
+            return;
+        }
         if self.is_restart_due || self.branches.is_none() {
             self.restart(self.seed);
         } else if !self.replace_unplayed_game() && self.is_game_on_another_level() {
@@ -156,7 +185,7 @@ impl Session {
         if branches.is_parent(branches.current().id) {
             return false;
         }
-        branches.current_mut().run = fresh;
+        branches.current_mut().source = fresh.into();
         true
     }
 

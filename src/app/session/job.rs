@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use egui::Context;
+use web_time::Instant;
 
 use crate::host::task::Task;
 use crate::study::{Pool, cores};
@@ -15,8 +16,9 @@ const REPAINT_INTERVAL: Duration = Duration::from_millis(100);
 /// The window's end of the work, whose results so far are an `S`. Dropping it stops the work.
 pub struct Job<S> {
     worker: Arc<Worker<S>>,
-    /// `None` for results that were brought back from a file.
+    /// The background task. `None` for results that were brought back from a file.
     task: Option<Task<()>>,
+    started: Instant,
 }
 
 /// The background's end of a [`Job`].
@@ -53,12 +55,13 @@ impl<S: Send + 'static> Job<S> {
         Self {
             worker,
             task: Some(Task::start(async move || work(&worker_for_task).await)),
+            started: Instant::now(),
         }
     }
 }
 
 impl<S> Job<S> {
-    /// Work that was done earlier.
+    /// A job that is finished already, for work that was done earlier.
     pub fn finished(state: S) -> Self {
         Self {
             worker: Arc::new(Worker {
@@ -66,6 +69,7 @@ impl<S> Job<S> {
                 stop: AtomicBool::new(true),
             }),
             task: None,
+            started: Instant::now(),
         }
     }
 
@@ -81,13 +85,19 @@ impl<S> Job<S> {
         self.worker.state()
     }
 
-    /// While it is, this keeps the window repainting now and then.
+    /// Whether the job is still running. While it is, this keeps the window repainting now and
+    /// then.
     pub fn is_running(&self, ctx: &Context) -> bool {
         let is_running = self.final_results().is_none();
         if is_running {
             ctx.request_repaint_after(REPAINT_INTERVAL);
         }
         is_running
+    }
+
+    /// How long ago it was started.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
     }
 
     pub fn cancel(&self) {

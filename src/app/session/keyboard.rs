@@ -1,7 +1,7 @@
 //! Seats a person at the keyboard.
 
 use super::Session;
-use crate::game::Run;
+use crate::game::{Input, Run};
 use crate::sim::{Edit, EditError, Intervention, KeyboardInput, PlayerId, PlayerSet, Tick};
 
 /// What a person can start a game as.
@@ -21,6 +21,30 @@ impl Session {
         self.run()?.keyboard_player(self.cursor())
     }
 
+    /// The player whom a person last took over in this game, even if it was handed back, and what it was then.
+    pub fn last_seat(&self) -> Option<(PlayerId, PlayedRole)> {
+        let run = self.run()?;
+        let (tick, player) = run
+            .log()
+            .iter()
+            .rev()
+            .find_map(|(tick, input)| match input {
+                Input::Edit(Edit::Keyboard(KeyboardInput::TakeOver(player)), _) => {
+                    Some((*tick, *player))
+                }
+                _ => None,
+            })?;
+        let game_state = run.history().at(tick).game_state;
+        let role = if !game_state.is_alive(player) {
+            PlayedRole::Ghost
+        } else if game_state.impostors().contains(player) {
+            PlayedRole::Impostor
+        } else {
+            PlayedRole::Crew
+        };
+        Some((player, role))
+    }
+
     /// Whether nothing has been played past the cursor, so that an input makes no new branch.
     pub fn is_live(&self) -> bool {
         self.run()
@@ -34,7 +58,8 @@ impl Session {
             && self.run().is_some_and(|run| run.awaits_keyboard())
     }
 
-    /// Taking a seat ends a comparison, whose other game would tell the person what is to come.
+    /// Hands a keyboard input to the game. Taking a seat ends a comparison, whose other game would
+    /// tell the person what is to come.
     pub fn take_keyboard_input(&mut self, input: KeyboardInput) -> Result<(), EditError> {
         if let (KeyboardInput::TakeOver(_), Some(branches)) = (&input, self.branches_mut()) {
             branches.compare(None);

@@ -12,7 +12,8 @@ const NOT_THE_SAME: &str = "This is not the moment that the link was made from. 
     The link was cut off, or another release plays its seed differently";
 
 impl Session {
-    /// Paused at the link's moment. A message says so if that is not what the sender saw.
+    /// Opens a link's game, paused at its moment. A message says so if that is not what the sender
+    /// saw.
     pub fn from_link(link: &Link) -> Self {
         let mut session = Self::new(link.setup.clone());
         if !link.log.is_empty()
@@ -41,6 +42,10 @@ impl Session {
 
     /// The fragment of a link to the moment on screen. The error says why there can be none.
     pub fn link_fragment(&self, view: KeptView, heat: Option<String>) -> anyhow::Result<String> {
+        ensure!(
+            self.trace().is_none(),
+            "a link holds a seed, and your own game has none"
+        );
         let tick = self.cursor();
         let check = self.moment().as_ref().map(fingerprint);
         let (setup, log) = match self.run() {

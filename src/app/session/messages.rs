@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::game::AgentFailure;
 use crate::sim::PlayerId;
 
+/// A message for the user: a note, an error, a breakpoint that was hit or an agent that failed.
 pub enum SessionMessage {
     Info(String),
     Error(String),
@@ -16,7 +17,7 @@ pub enum SessionMessage {
     AgentFailed(AgentFailure),
 }
 
-/// Each message is handed out once, in the order in which they came.
+/// A queue of messages for the user. Each is handed out once, in the order in which they came.
 #[derive(Default)]
 pub struct Messages {
     unread: Vec<SessionMessage>,

@@ -6,18 +6,23 @@
 //! |---|---|
 //! | [`Documents`] | The map and the parameters, with their undo steps and their files |
 //! | [`LevelCompiler`] | The level that is compiled from the map |
-//! | [`Branches`] | The games played on that map |
+//! | [`Branches`] | The games played on that map, and the traces of other games |
 //! | [`TimeControl`] | The tick on screen, and how it moves |
 //! | [`Breakpoints`] | The conditions that pause play |
+//! | [`Connection`] | The port on which the user's own game is waited for |
 //! | [`Messages`] | What the user has yet to be told |
 //!
 //! The documents hold what the user last set, and no game ever changes them. The game on screen may have
 //! another map and other rules: at an earlier tick, in another branch, or as an experiment's example.
 //! Once it is edited, it goes on with those of the documents.
 
+mod branch;
+mod branches;
 mod branching;
 mod breakpoints;
+mod comparing;
 mod compiler;
+mod connection;
 mod documents;
 mod editing;
 mod job;
@@ -28,15 +33,21 @@ mod playing;
 mod restoring;
 mod state;
 mod time_control;
+mod trace_view;
+mod traces;
 mod undo;
 mod work;
 
 use std::path::Path;
 use std::sync::Arc;
 
+pub use branch::{Branch, Source};
+pub use branches::{Branches, MAX_BRANCHES};
 pub use breakpoints::{Breakpoint, Breakpoints};
+pub use comparing::{Comparing, Side};
 use compiler::LevelCompiler;
-pub use documents::{DocumentKind, Documents, Preset};
+pub use connection::Connection;
+pub use documents::{Baseline, DocumentKind, Documents, Preset};
 pub use job::{Job, Worker};
 pub use keyboard::PlayedRole;
 use messages::Messages;
@@ -47,16 +58,19 @@ pub use undo::UndoDirection;
 pub use work::{Attachment, Piece, Storable, Work};
 
 use crate::files::{self, FileError, bundled};
-use crate::game::{Branches, Moment, Run, Setup};
+use crate::game::{BranchId, History, Moment, Run, Setup};
+
 use crate::map::{Level, Map, Unplayable};
 use crate::params::Params;
 use crate::remote::AgentCommands;
 use crate::sim::{Edit, KeyboardInput, Tick};
+use crate::trace::{Rereading, View};
 
+/// The open work: the documents, the games that are played from them, and the tick on screen.
 pub struct Session {
     documents: Documents,
     compiler: LevelCompiler,
-    /// `None` until the map can host a game.
+    /// The open games. `None` until the map can host a game.
     branches: Option<Branches>,
     time: TimeControl,
     breakpoints: Breakpoints,
@@ -65,6 +79,14 @@ pub struct Session {
     agent_commands: AgentCommands,
     /// A restart has had to wait for a map that can host a game.
     is_restart_due: bool,
+    /// The link to the user's own game. `None` unless the user has asked to listen.
+    connection: Option<Connection>,
+    /// How the trace on screen is to be read once the drag that changes that has ended.
+    next_view: Option<View>,
+    /// The trace that is being read in that way.
+    rereading: Option<(BranchId, Rereading)>,
+    /// The map is being edited under the trace on screen, which gets it once the drag has ended.
+    is_map_due_to_trace: bool,
 }
 
 impl Session {
@@ -80,6 +102,10 @@ impl Session {
             seed: setup.seed,
             agent_commands: AgentCommands::default(),
             is_restart_due: false,
+            connection: None,
+            next_view: None,
+            rereading: None,
+            is_map_due_to_trace: false,
         }
     }
 
@@ -93,7 +119,8 @@ impl Session {
         &self.documents
     }
 
-    /// For saying where the documents are saved. Their contents change through the session, so that the game follows.
+    /// The documents, for saying where they are saved. Their contents change through the session,
+    /// so that the game follows.
     pub fn documents_mut(&mut self) -> &mut Documents {
         &mut self.documents
     }
@@ -102,7 +129,8 @@ impl Session {
         &self.time
     }
 
-    /// For the speed, the direction and the range. The cursor moves through [`Self::seek`], so that the game follows.
+    /// The time control, for setting the speed, the direction and the range. The cursor moves
+    /// through [`Self::seek`], so that the game follows.
     pub fn time_mut(&mut self) -> &mut TimeControl {
         &mut self.time
     }
@@ -115,7 +143,7 @@ impl Session {
         &mut self.breakpoints
     }
 
-    /// All that has come up since the last call, oldest first.
+    /// Takes the messages that have come up since the last call, oldest first.
     pub fn take_messages(&mut self) -> Vec<SessionMessage> {
         self.messages.take()
     }
@@ -125,7 +153,7 @@ impl Session {
         &self.agent_commands
     }
 
-    /// They take their seats at the next restart.
+    /// Sets the commands of the outside agents, which take their seats at the next restart.
     pub fn set_agent_commands(&mut self, agent_commands: AgentCommands) {
         self.agent_commands = agent_commands;
     }
@@ -155,12 +183,15 @@ impl Session {
     /// Why the map cannot host a game, if it cannot. The game waits meanwhile.
     pub fn why_waiting(&self) -> Option<Unplayable> {
         // A recording may be on a map that only the rules of its time could host.
+        // A trace needs no map of the user's at all.
         let is_recorded_here = || {
-            let run = self
-                .branches
+            self.branches
                 .as_ref()
-                .map(|branches| &branches.current().run);
-            run.is_some_and(|run| Arc::ptr_eq(run.history().at(Tick::NEVER).level, self.level()))
+                .map(Branches::current)
+                .is_some_and(|branch| {
+                    branch.trace().is_some()
+                        || Arc::ptr_eq(branch.history().at(Tick::NEVER).level, self.level())
+                })
         };
         self.level()
             .play_area
@@ -169,7 +200,13 @@ impl Session {
             .filter(|_| !is_recorded_here())
     }
 
-    /// `None` while the map cannot host a game.
+    /// Whether one of our own games is on screen, or could be started beside the trace that is.
+    pub fn can_simulate(&self) -> bool {
+        self.run().is_some()
+            || self.trace().is_some() && self.level().play_area.check_playable().is_ok()
+    }
+
+    /// The open games. `None` while the map cannot host a game.
     pub fn branches(&self) -> Option<&Branches> {
         self.branches
             .as_ref()
@@ -181,14 +218,23 @@ impl Session {
         self.branches.as_mut().filter(|_| is_playable)
     }
 
-    /// The game of the current branch.
+    /// The history of the current branch.
+    pub fn history(&self) -> Option<&History> {
+        Some(self.branches()?.current().history())
+    }
+
+    /// The run of the current branch, if that is one of our own games.
     pub fn run(&self) -> Option<&Run> {
-        self.branches().map(|branches| &branches.current().run)
+        self.branches()?.current().run()
+    }
+
+    fn run_mut(&mut self) -> Option<&mut Run> {
+        self.branches_mut()?.current_mut().run_mut()
     }
 
     /// The game at the cursor.
     pub fn moment(&self) -> Option<Moment<'_>> {
-        self.run().map(|run| run.history().at(self.cursor()))
+        Some(self.history()?.at(self.cursor()))
     }
 
     /// Whether the game is over at the cursor.
@@ -202,7 +248,7 @@ impl Session {
         Setup::new(self.level().clone(), self.params().clone(), self.seed)
     }
 
-    /// `None` if the map cannot host a game.
+    /// Starts a new run from the open documents. `None` if the map cannot host a game.
     fn fresh_run(&self) -> Option<Run> {
         Run::new(&Setup {
             lineup: self.agent_commands.lineup(),
@@ -227,6 +273,13 @@ impl Session {
         self.seed = seed;
         match self.fresh_run() {
             Some(run) => self.begin_run(run),
+            None if self.trace().is_some() => {
+                if let Err(reason) = self.level().play_area.check_playable() {
+                    self.messages.error(format!(
+                        "None of our own games can be played on this map: {reason}"
+                    ));
+                }
+            }
             None => {
                 self.is_restart_due = true;
                 self.time.rewind();

@@ -2,10 +2,13 @@
 
 use web_time::{Duration, Instant};
 
+use super::Branch;
 use super::Session;
 use super::time_control::{Playback, TICKS_PER_CLOCK_CHECK};
-use crate::game::{Branch, Run};
+use crate::game::Moment;
+use crate::game::Run;
 use crate::paint::{ViewerKnowledge, Viewpoint};
+use crate::sim::PlayerSet;
 use crate::sim::{EditError, EventKind, PlayerId, Tick};
 
 /// How much of one frame may go to playing at full speed.
@@ -14,17 +17,22 @@ const FRAME_BUDGET: Duration = Duration::from_millis(8);
 /// A longer frame counts as this long, so that a slow frame does not make the next one slower still.
 const MAX_FRAME_SECONDS: f64 = 0.1;
 
-/// Seconds after a death by which the ghost has left its body.
+/// Seconds after a death by which the ghost has appeared.
 const GHOST_RISEN: f64 = 1.0;
 
+/// A ghost can be judged once it is this many units from every body and player. It is waited for this many seconds.
+const GHOST_CLEARANCE: f64 = 3.0;
+const MAX_GHOST_WAIT: f64 = 90.0;
+
 impl Session {
-    /// `None` while the map cannot host a game.
+    /// Borrows what moves the cursor through the current run. `None` while the map cannot host a
+    /// game.
     fn playback(&mut self) -> Option<Playback<'_>> {
         if self.why_waiting().is_some() {
             return None;
         }
         Some(Playback {
-            run: &mut self.branches.as_mut()?.current_mut().run,
+            branch: self.branches.as_mut()?.current_mut(),
             time: &mut self.time,
             breakpoints: &self.breakpoints,
             messages: &mut self.messages,
@@ -34,18 +42,34 @@ impl Session {
     /// Lets `seconds` of real time pass. Says whether anything is still moving.
     pub fn advance(&mut self, seconds: f64) -> bool {
         let deadline = Instant::now() + FRAME_BUDGET;
-        let mut is_moving = self.compiler.is_busy();
+        let mut is_moving = self.take_game_messages(deadline) || self.compiler.is_busy();
+        is_moving |= self.reread_trace(deadline);
+        let motion_before = self.time.motion();
         if !self.time.is_held()
             && let Some(mut playback) = self.playback()
         {
             // A game from a file knows whose turn it is only once it has been replayed.
-            if playback.run.game().is_none() && playback.run.has_seated_person() {
-                playback.run.prepare_to_play_on();
+            if let Some(run) = playback
+                .branch
+                .run_mut()
+                .filter(|run| run.game().is_none() && run.has_seated_person())
+            {
+                run.prepare_to_play_on();
             }
             is_moving |= playback.advance(seconds.min(MAX_FRAME_SECONDS), deadline);
             is_moving |= self.finish_compared_runs(deadline);
         }
+        self.pause_game_with_cursor(motion_before);
         is_moving
+    }
+
+    /// Moves by a number of ticks, and pauses. In a trace, a step of one goes to the next frame.
+    pub fn step(&mut self, ticks: i64) {
+        if ticks.abs() == 1 && self.trace().is_some() {
+            self.step_trace(ticks > 0);
+        } else {
+            self.seek(self.cursor().plus(ticks));
+        }
     }
 
     /// Pauses at a tick, playing on to it if need be.
@@ -56,14 +80,21 @@ impl Session {
         }
     }
 
-    /// Playing at the end of a game starts it over.
+    /// Plays or pauses. Playing at the end of a game starts it over.
     pub fn play_or_pause(&mut self) {
+        let motion = self.time.motion();
         if self.time.is_playing() {
             self.seek(self.cursor());
-            return;
+            return self.pause_game_with_cursor(motion);
         }
-        if self.is_at_end() {
-            self.seek(Tick(0));
+        match self
+            .trace()
+            .filter(|trace| self.cursor() >= trace.history().last())
+        {
+            Some(trace) if trace.is_live() => return self.go_live(),
+            Some(_) => self.seek(Tick(0)),
+            None if self.is_at_end() => self.seek(Tick(0)),
+            None => {}
         }
         self.time.play();
     }
@@ -84,16 +115,16 @@ impl Session {
     /// Plays on after an outside agent has failed, with a fresh process.
     pub fn retry_agents(&mut self) {
         let lineup = self.agent_commands.lineup();
-        if let Some(branches) = self.branches_mut() {
-            branches.current_mut().run.set_lineup(lineup);
+        if let Some(run) = self.run_mut() {
+            run.set_lineup(lineup);
         }
         self.time.play();
     }
 
     /// Plays on after an outside agent has failed, with the built-in agent in that player's seat.
     pub fn dismiss_agent(&mut self, player: PlayerId) -> Result<(), EditError> {
-        if let Some(branches) = self.branches_mut() {
-            branches.current_mut().run.dismiss(player)?;
+        if let Some(run) = self.run_mut() {
+            run.dismiss(player)?;
         }
         self.time.play();
         Ok(())
@@ -113,20 +144,21 @@ impl Session {
         let branch = self.branches_mut()?.current_mut();
         loop {
             let found = notable_ticks(branch, viewpoint, |tick| tick > cursor).min();
-            let end = branch.run.history().at(Tick::NEVER);
+            let end = branch.history().at(Tick::NEVER);
             if found.is_some() || end.game_state.ended.is_some() || !end.outside_seats().is_empty()
             {
                 return found;
             }
-            branch.run.reach(end.tick.plus(1), Duration::ZERO).ok()?;
+            let next = end.tick.plus(1);
+            branch.run_mut()?.reach(next, Duration::ZERO).ok()?;
         }
     }
 
-    /// Jumps to just after the first death, and gives the ghost. Built-in agents play on until there is one.
+    /// Jumps to where the first ghost is in the clear, and gives it. Built-in agents play on until there is one.
     pub fn jump_to_first_ghost(&mut self) -> Option<PlayerId> {
-        let run = &mut self.branches_mut()?.current_mut().run;
+        let branch = self.branches_mut()?.current_mut();
         let (died, ghost) = loop {
-            let end = run.history().at(Tick::NEVER);
+            let end = branch.history().at(Tick::NEVER);
             let mut states = end.game_states().iter();
             let first = states.find_map(|(tick, state)| {
                 Some((*tick, (state.everyone() - state.living()).iter().next()?))
@@ -135,10 +167,31 @@ impl Session {
             {
                 break first?;
             }
-            run.reach(end.tick.plus(TICKS_PER_CLOCK_CHECK), Duration::ZERO)
-                .ok()?;
+            let next = end.tick.plus(TICKS_PER_CLOCK_CHECK);
+            branch.run_mut()?.reach(next, Duration::ZERO).ok()?;
         };
-        self.jump_to(died.after(GHOST_RISEN));
+        let risen = died.after(GHOST_RISEN);
+        let mut clear = None;
+        for tick in (risen.0..died.after(MAX_GHOST_WAIT).0)
+            .step_by(10)
+            .map(Tick)
+        {
+            if let Some(run) = branch
+                .run_mut()
+                .filter(|run| run.history().at(Tick::NEVER).outside_seats().is_empty())
+            {
+                _ = run.reach(tick, Duration::ZERO);
+            }
+            let moment = branch.history().at(tick);
+            if moment.tick < tick || moment.game_state.ended.is_some() {
+                break;
+            }
+            if is_in_the_clear(&moment, ghost) {
+                clear = Some(tick);
+                break;
+            }
+        }
+        self.jump_to(clear.unwrap_or(risen));
         Some(ghost)
     }
 
@@ -150,10 +203,14 @@ impl Session {
         else {
             return false;
         };
-        let current_moved = play_on(&mut branches.current_mut().run, deadline);
+        let current_moved = branches
+            .current_mut()
+            .run_mut()
+            .is_some_and(|run| play_on(run, deadline));
         let other_moved = branches
             .compared_mut()
-            .is_some_and(|other| play_on(&mut other.run, deadline));
+            .and_then(Branch::run_mut)
+            .is_some_and(|other| play_on(other, deadline));
         current_moved || other_moved
     }
 }
@@ -164,7 +221,7 @@ fn notable_ticks(
     viewpoint: Viewpoint,
     is_wanted: impl Fn(Tick) -> bool + Copy,
 ) -> impl Iterator<Item = Tick> {
-    let history = branch.run.history();
+    let history = branch.history();
     let events = history.events().iter().filter(move |event| {
         is_wanted(event.tick)
             && !matches!(
@@ -198,4 +255,17 @@ fn play_on(run: &mut Run, deadline: Instant) -> bool {
         }
     }
     run.history().last() > before
+}
+
+/// Whether a ghost is over the floor, outside a meeting, with no body or player near it.
+fn is_in_the_clear(moment: &Moment, ghost: PlayerId) -> bool {
+    let game_state = moment.game_state;
+    let at = moment.place(ghost);
+    let others = (game_state.everyone() - PlayerSet::only(ghost))
+        .iter()
+        .map(|other| moment.place(other));
+    let mut in_the_way = others.chain(game_state.bodies.iter().map(|body| body.at));
+    game_state.meeting.is_none()
+        && moment.level.sight.contains(at)
+        && !in_the_way.any(|other| other.within(GHOST_CLEARANCE, at))
 }

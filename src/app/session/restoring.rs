@@ -4,14 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::compiler::LevelCompiler;
-use super::{Preset, Session};
+use super::{Branch, Branches};
+use super::{Preset, Session, Source};
 use crate::files::workspace::{KeptBranch, Workspace};
 use crate::files::{self, FileError, Recording};
-use crate::game::{Branch, Branches, Setup};
+use crate::game::Setup;
 use crate::sim::Tick;
+use crate::trace::{self, View};
 
 impl Session {
-    /// Paused at the tick that was on screen. A branch that cannot be read is left out, with a message.
+    /// Restores a session, paused at the tick that was on screen. A branch that cannot be read is
+    /// left out, with a message.
     pub fn restore(workspace: &Workspace, folder: &Path) -> Result<Self, FileError> {
         let copy = Arc::new(files::load_draft(&folder.join(&workspace.map_file))?);
         // The user's own files may have changed, or gone, while no window was open.
@@ -98,7 +101,7 @@ impl Session {
                 break;
             };
             let shown = branches.current().id;
-            let added = branches.add(game.run);
+            let added = branches.add(game.source);
             added.name = name;
             added.bookmarks = game.bookmarks;
             let id = added.id;
@@ -108,7 +111,8 @@ impl Session {
         Ok(())
     }
 
-    /// With `is_outdated`, the game that was on screen stays among the branches, and a new one is shown.
+    /// Loads a workspace's branches from their recordings. With `is_outdated`, the game that was on
+    /// screen stays among the branches, and a new one is shown.
     fn restore_branches(&mut self, workspace: &Workspace, folder: &Path, is_outdated: bool) {
         let read = workspace
             .branches
@@ -131,7 +135,7 @@ impl Session {
         }
         branches.compare(marked(|kept| kept.is_compared).map(|kept| kept.id));
         // With a level of its own, the session would take the game to be on another map.
-        let level = branches.current().run.history().at(Tick::NEVER).level;
+        let level = branches.current().history().at(Tick::NEVER).level;
         if level.map == *self.documents.map() {
             self.compiler = LevelCompiler::new(level.clone());
         }
@@ -140,13 +144,21 @@ impl Session {
 }
 
 fn read_branch(kept: &KeptBranch, folder: &Path) -> Result<Branch, FileError> {
-    let Recording {
-        run,
-        name,
-        bookmarks,
-        ..
-    } = files::load_recording(&folder.join(&kept.file))?;
-    let mut branch = Branch::new(kept.id, run);
+    let path = folder.join(&kept.file);
+    let game = trace::is_trace(&path).then(|| trace::load_games(&path, &View::default()));
+    let (source, name, bookmarks) = match game.transpose()?.and_then(|mut games| games.last.pop()) {
+        Some(game) => (Source::from(game.trace), game.name, game.bookmarks),
+        None => {
+            let Recording {
+                run,
+                name,
+                bookmarks,
+                ..
+            } = files::load_recording(&path)?;
+            (run.into(), name, bookmarks)
+        }
+    };
+    let mut branch = Branch::new(kept.id, source);
     branch.name = name;
     branch.bookmarks = bookmarks;
     branch.fork = kept.fork;

@@ -2,21 +2,23 @@
 
 use std::sync::Arc;
 
-use super::Session;
+use super::{Comparing, Session, Side};
 use crate::files::Settings;
 use crate::game::Moment;
 use crate::geom::{DoorSet, Point, Segment};
 use crate::map::{Item, Level};
 use crate::paint::tuning_preview::TuningFocus;
 use crate::paint::{Overlays, PaintOptions, Scene, ViewerKnowledge, Viewpoint};
-use crate::sim::PlayerId;
+use crate::params::{Params, Tunable};
+use crate::sim::{PlayerId, Roster};
 
+/// The state that panels read: the session, the view's options and the user's settings.
 pub struct AppState {
     pub session: Session,
     /// How the canvas is drawn, and who is selected.
     pub options: PaintOptions,
     pub settings: Settings,
-    /// As the panels set it in the last frame.
+    /// What the pointer is over, as the panels set it in the last frame.
     pub hovered: Hovered,
     /// The overlays that the V key brings back.
     pub stashed_overlays: Overlays,
@@ -26,6 +28,9 @@ pub struct AppState {
     pub picked: Vec<Item>,
     /// A person at the keyboard may be shown what their player does not know.
     pub shows_spoilers: bool,
+    /// How the game on screen is drawn, as of the last refresh.
+    pub looks: Params,
+    pub comparing: Comparing,
 }
 
 /// What the pointer is over in a panel, for the canvas to highlight.
@@ -46,6 +51,7 @@ impl AppState {
         why_silent: Option<String>,
     ) -> Self {
         let mut state = Self {
+            looks: session.looks(),
             session,
             options,
             settings,
@@ -54,6 +60,7 @@ impl AppState {
             why_silent,
             picked: Vec::new(),
             shows_spoilers: false,
+            comparing: Comparing::default(),
         };
         state.refresh();
         state
@@ -61,6 +68,7 @@ impl AppState {
 
     /// Drops selections of what is gone, and brings the painter's options in line with the settings.
     pub fn refresh(&mut self) {
+        self.looks = self.session.looks();
         let player_count = self.player_count();
         self.picked
             .retain(|&item| !self.session.map().points(item).is_empty());
@@ -107,13 +115,23 @@ impl AppState {
 
     /// The players of the game on screen, or of the next one while there is none.
     pub fn player_count(&self) -> usize {
+        let of_next_game = self.session.params().game.players as usize;
         self.moment()
-            .map_or(self.session.params(), |moment| moment.rules)
-            .game
-            .players as usize
+            .map_or(of_next_game, |moment| moment.history.players.len())
     }
 
-    /// `None` while the map cannot host a game.
+    /// The names and colours of the players on screen.
+    pub fn roster(&self) -> &Roster {
+        self.moment()
+            .map_or(Roster::COLORS, |moment| moment.roster())
+    }
+
+    /// What a player on screen is called.
+    pub fn name(&self, player: PlayerId) -> &str {
+        self.roster().name(player)
+    }
+
+    /// The game at the tick on screen. `None` while the map cannot host a game.
     pub fn moment(&self) -> Option<Moment<'_>> {
         self.session.moment()
     }
@@ -132,10 +150,17 @@ impl AppState {
     pub fn scene(&self) -> Option<Scene<'_>> {
         Some(Scene {
             moment: self.moment()?,
-            looks: self.session.params(),
+            looks: &self.looks,
             options: &self.options,
             lead: self.session.time().lead(),
         })
+    }
+
+    /// The tuning and the baseline, as far as a lab that `shows` some of the tunables is to draw them.
+    pub fn sides(&self, shows: impl Fn(&Tunable) -> bool) -> Vec<Side<'_>> {
+        let documents = self.session.documents();
+        self.comparing
+            .sides(documents.baseline(), documents.params(), shows)
     }
 
     /// The level on screen.
@@ -144,7 +169,7 @@ impl AppState {
             .map_or(self.session.level(), |moment| moment.level)
     }
 
-    /// Those that the viewer knows of.
+    /// The closed doors that the viewer knows of.
     pub fn closed_doors(&self) -> DoorSet {
         self.moment().map_or(DoorSet::NONE, |moment| {
             self.knowledge(moment).closed_doors()

@@ -5,6 +5,7 @@ use crate::game::Gesture;
 /// The oldest steps are forgotten past this many.
 const MAX_STEPS: usize = 500;
 
+/// Whether to undo or to redo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UndoDirection {
     Undo,
@@ -18,6 +19,7 @@ pub struct UndoStep {
     pub gesture: Gesture,
 }
 
+/// A step on the undo or redo stack, with the value that it brings back.
 struct Entry<T> {
     step: UndoStep,
     /// What the value becomes when the step is taken.

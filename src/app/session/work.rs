@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Branch;
 use super::Session;
 use crate::files::FileError;
 use crate::files::workspace::{AttachmentKind, Choices, KeptView};
-use crate::game::{Branch, BranchId};
+use crate::game::BranchId;
 
 /// The open work, whether or not it is on screen.
 pub struct Work<'a> {
@@ -20,9 +21,11 @@ pub struct Work<'a> {
 #[derive(Clone)]
 pub struct Attachment {
     pub kind: AttachmentKind,
-    /// It is written again only when this is another [`Arc`].
+    /// What is written to the attachment's file. It is written again only when this is another
+    /// [`Arc`].
     pub content: Arc<dyn Storable>,
-    /// It is in none of the user's files, and is not made again in a moment.
+    /// Whether losing it would lose work: it is in none of the user's files, and is not made again
+    /// in a moment.
     pub is_unsaved: bool,
 }
 
@@ -65,9 +68,12 @@ impl Work<'_> {
     pub fn recorded_branches(&self) -> impl Iterator<Item = &Branch> {
         let session = self.session;
         session.all_branches().iter().filter(move |branch| {
-            let setup = branch.run.setup();
+            let Some(run) = branch.run() else {
+                return branch.is_played();
+            };
+            let setup = run.setup();
             let follows_from_documents = session.current_branch_id() == Some(branch.id)
-                && !branch.run.is_edited()
+                && !run.is_edited()
                 && (Arc::ptr_eq(&setup.level.map, session.map())
                     || setup.level.map == *session.map())
                 && setup

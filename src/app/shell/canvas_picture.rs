@@ -1,79 +1,101 @@
 //! Takes a picture of the canvas from the window itself, so that it has all that the user sees there.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use egui::{ColorImage, Context, Pos2, Rect};
 
-use super::App;
-use super::pending_picture::{PendingPicture, PictureUse};
-use crate::app::command::FileAction;
+use super::dock::Dock;
+use super::feedback::Feedback;
+use crate::app::canvas::Canvas;
 use crate::files::Tab;
 use crate::host::page;
 
-/// The menu or the palette that asked for the picture is gone after this many frames.
+/// The frames that it takes for the menu or the palette that asked for the picture to disappear.
 const CLEARING_FRAMES: u32 = 3;
 
-/// If the window has given no picture after this many frames, it will give none.
+/// The frames after which a window that has given no screenshot is taken to give none.
 const MAX_FRAMES: u32 = 120;
 
-impl App {
-    pub(super) fn ask_for_canvas_picture(&mut self, purpose: PictureUse) {
+/// Where a picture goes: to a file or to the clipboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PictureUse {
+    Save,
+    Copy,
+}
+
+/// Takes a screenshot of the canvas, which needs several frames.
+#[derive(Default)]
+pub struct CanvasPicture {
+    pending: Option<PendingPicture>,
+}
+
+/// A picture that has been asked for, and that the window has yet to give.
+struct PendingPicture {
+    purpose: PictureUse,
+    frames_waited: u32,
+    /// The screenshot of the whole window, once it has come.
+    window: Arc<OnceLock<Arc<ColorImage>>>,
+}
+
+impl CanvasPicture {
+    /// Brings the canvas into view, and starts to take its picture.
+    pub fn request(&mut self, purpose: PictureUse, dock: &mut Dock, feedback: &mut Feedback) {
         let purpose = if purpose == PictureUse::Copy && !page::has_clipboard() {
-            self.notices
-                .info("This page may not use the clipboard, so the picture comes as a file");
+            feedback.info("This page may not use the clipboard, so the picture comes as a file");
             PictureUse::Save
         } else {
             purpose
         };
-        self.dock.reveal(Tab::Canvas);
-        self.pending_picture = Some(PendingPicture {
+        dock.reveal(Tab::Canvas);
+        self.pending = Some(PendingPicture {
             purpose,
             frames_waited: 0,
             window: Arc::default(),
         });
     }
 
-    /// Called in every frame.
-    pub(super) fn take_canvas_picture(&mut self, ctx: &Context) {
-        let Some(mut pending) = self.pending_picture.take() else {
-            return;
-        };
+    pub fn is_pending(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Moves a pending picture on by a frame. A finished one is copied, or given to the caller to be saved.
+    pub fn poll(
+        &mut self,
+        ctx: &Context,
+        canvas: &Canvas,
+        feedback: &mut Feedback,
+    ) -> Option<ColorImage> {
+        let mut pending = self.pending.take()?;
         ctx.request_repaint();
         pending.frames_waited += 1;
         if pending.frames_waited == CLEARING_FRAMES {
             let window = pending.window.clone();
             ctx.request_screenshot(move |picture| _ = window.set(picture));
         }
-        let canvas = self
-            .canvas
-            .view
-            .map(|view| view.rect * ctx.pixels_per_point());
+        let canvas = canvas.view.map(|view| view.rect * ctx.pixels_per_point());
         let picture = pending
             .window
             .get()
             .zip(canvas)
             .and_then(|(window, canvas)| crop(window, canvas));
         match (picture, pending.purpose) {
-            (Some(picture), PictureUse::Save) => {
-                self.ask_for_path(ctx, FileAction::SaveCanvasPicture(picture.into()), None)
-            }
+            (Some(picture), PictureUse::Save) => return Some(picture),
             (Some(picture), PictureUse::Copy) => {
-                self.notices.success(format!(
+                feedback.success(format!(
                     "Copied a picture of {} × {}",
                     picture.width(),
                     picture.height()
                 ));
                 ctx.copy_image(picture);
             }
-            (None, _) if pending.frames_waited < MAX_FRAMES => self.pending_picture = Some(pending),
-            (None, _) => self
-                .notices
-                .error("No picture could be taken of the canvas"),
+            (None, _) if pending.frames_waited < MAX_FRAMES => self.pending = Some(pending),
+            (None, _) => feedback.error("No picture could be taken of the canvas"),
         }
+        None
     }
 }
 
-/// `None` if no pixel of `part` is in the window.
+/// The whole pixels of `part` that are in the window, if there are any.
 fn crop(window: &ColorImage, part: Rect) -> Option<ColorImage> {
     let whole = Rect::from_min_size(
         Pos2::ZERO,

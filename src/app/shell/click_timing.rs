@@ -7,13 +7,14 @@
 
 use egui::{Context, Event, RawInput, Rect, Ui};
 
+/// The egui plugin that delays those events.
 #[derive(Default)]
 pub struct ClickTiming {
     /// An event that has to wait, and all that followed it.
     held_back: Vec<Event>,
     /// The field that had the keyboard at the end of the last frame.
     typed_field: Option<Rect>,
-    /// This frame takes the keyboard from that field.
+    /// Whether this frame takes the keyboard from that field.
     ends_typing: bool,
 }
 
@@ -39,6 +40,7 @@ impl egui::Plugin for ClickTiming {
             });
             return;
         }
+        // The first release that follows a press within this frame waits for the next.
         let mut has_pressed = false;
         let release = input.events.iter().position(|event| {
             let Event::PointerButton { pressed, .. } = *event else {

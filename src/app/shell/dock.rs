@@ -15,8 +15,13 @@ use crate::files::{self, DockTree, Layout, Tab, bundled};
 const LEFT_SHARE: f32 = 0.7;
 
 /// The tabs, in groups that split the window.
-pub struct Dock(DockState<Tab>);
+pub struct Dock {
+    tabs: DockState<Tab>,
+    /// Whether the canvas has the whole window for now. The tabs wait as they were.
+    is_canvas_alone: bool,
+}
 
+/// The first bundled layout, which a new user sees.
 pub fn default_layout() -> Layout {
     files::load_layout(Path::new(bundled::LAYOUTS[0].name)).expect("bundled layouts are valid")
 }
@@ -25,42 +30,55 @@ impl Dock {
     pub fn new(layout: &Layout) -> Self {
         let mut state = DockState::new(vec![Tab::Canvas]);
         build(state.main_surface_mut(), NodeIndex::root(), &layout.dock);
-        Self(state)
+        Self {
+            tabs: state,
+            is_canvas_alone: false,
+        }
     }
 
-    /// `None` if every tab is closed.
+    /// The present arrangement of the tabs, or `None` if every tab is closed.
     pub fn layout(&self) -> Option<Layout> {
-        read(self.0.main_surface(), NodeIndex::root()).map(Layout::new)
+        read(self.tabs.main_surface(), NodeIndex::root()).map(Layout::new)
     }
 
     /// The tabs that are on top of their groups.
     pub fn visible(&self) -> Vec<Tab> {
-        let leaves = self.0.main_surface().iter().filter_map(Node::get_leaf);
+        if self.is_canvas_alone {
+            return vec![Tab::Canvas];
+        }
+        let leaves = self.tabs.main_surface().iter().filter_map(Node::get_leaf);
         leaves
             .filter_map(|leaf| leaf.tabs.get(leaf.active.0).copied())
             .collect()
     }
 
+    /// Whether a tab is open, on top of its group or not.
     pub fn has(&self, tab: Tab) -> bool {
-        self.0.find_tab(&tab).is_some()
+        self.tabs.find_tab(&tab).is_some()
     }
 
     pub fn is_visible(&self, tab: Tab) -> bool {
         self.visible().contains(&tab)
     }
 
+    /// Gives the canvas the whole window, or gives it back. Revealing another tab also gives it back.
+    pub fn show_canvas_alone(&mut self, is_alone: bool) {
+        self.is_canvas_alone = is_alone;
+    }
+
     /// Brings a tab to the top. One that is closed opens in the tallest group that is not the canvas's.
     pub fn reveal(&mut self, tab: Tab) {
-        if let Some(path) = self.0.find_tab(&tab) {
-            _ = self.0.set_active_tab(path);
+        self.is_canvas_alone &= tab == Tab::Canvas;
+        if let Some(path) = self.tabs.find_tab(&tab) {
+            _ = self.tabs.set_active_tab(path);
             return;
         }
         let Some(layout) = self.layout() else {
-            self.0 = DockState::new(vec![tab]);
+            self.tabs = DockState::new(vec![tab]);
             return;
         };
         let leaves = self
-            .0
+            .tabs
             .main_surface_mut()
             .iter_mut()
             .filter_map(Node::get_leaf_mut);
@@ -69,6 +87,7 @@ impl Dock {
             leaf.append_tab(tab);
             return;
         }
+        // No group will do, so the window is split. The canvas always takes the wider, left part.
         let old = Box::new(layout.dock);
         let new = Box::new(DockTree::Tabs {
             tabs: vec![tab],
@@ -90,6 +109,7 @@ impl Dock {
         *self = Self::new(&Layout::new(tree));
     }
 
+    /// Draws the tab bars, and the tab that is on top of each group.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -98,6 +118,9 @@ impl Dock {
         cx: &mut PanelContext,
     ) {
         let visible = self.visible();
+        if self.is_canvas_alone {
+            return canvas.show(ui, cx, panels, &visible);
+        }
         if visible.is_empty() {
             hint(
                 ui,
@@ -112,7 +135,14 @@ impl Dock {
         style.tab.tab_body.bg_fill = ui.visuals().panel_fill;
         style.tab.tab_body.corner_radius = 0.into();
         style.separator.extra = 60.0;
-        DockArea::new(&mut self.0)
+        let mut widened = Vec::new();
+        widen_narrow_groups(
+            self.tabs.main_surface_mut(),
+            NodeIndex::root(),
+            ui.available_width(),
+            &mut widened,
+        );
+        DockArea::new(&mut self.tabs)
             .style(style)
             .show_close_buttons(false)
             .show_leaf_collapse_buttons(false)
@@ -126,9 +156,74 @@ impl Dock {
                     visible,
                 },
             );
+        // The widening is for this frame alone, so the layout is as it was when the window grows again.
+        for Widened { node, own, shown } in widened {
+            if let Some(Node::Horizontal(split)) =
+                self.tabs.main_surface_mut().iter_mut().nth(node.0)
+                && split.fraction == shown
+            {
+                split.fraction = own;
+            }
+        }
     }
 }
 
+/// A split whose share of the width is not its own while the window is narrow.
+struct Widened {
+    node: NodeIndex,
+    own: f32,
+    shown: f32,
+}
+
+/// Moves the splits from `at` down so that each group gets the width that it needs, as far as `width` goes.
+fn widen_narrow_groups(
+    tree: &mut Tree<Tab>,
+    at: NodeIndex,
+    width: f32,
+    widened: &mut Vec<Widened>,
+) {
+    let [left, right] = [at.left(), at.right()].map(|half| min_width(tree, half));
+    let widths = match tree.iter_mut().nth(at.0) {
+        Some(Node::Horizontal(split)) if width > 0.0 => {
+            let own = split.fraction;
+            let shown = if left + right >= width {
+                left / (left + right)
+            } else {
+                own.max(left / width).min(1.0 - right / width)
+            };
+            split.fraction = shown;
+            widened.push(Widened {
+                node: at,
+                own,
+                shown,
+            });
+            [width * shown, width * (1.0 - shown)]
+        }
+        Some(Node::Vertical(_)) => [width; 2],
+        _ => return,
+    };
+    widen_narrow_groups(tree, at.left(), widths[0], widened);
+    widen_narrow_groups(tree, at.right(), widths[1], widened);
+}
+
+/// The width in which the groups from `at` down can be used, in points.
+fn min_width(tree: &Tree<Tab>, at: NodeIndex) -> f32 {
+    let halves = || [at.left(), at.right()].map(|half| min_width(tree, half));
+    let of_tab = |tab: &Tab| match tab {
+        Tab::Canvas => 200.0,
+        Tab::MapEditor | Tab::Outline => 210.0,
+        Tab::Experiments => 340.0,
+        _ => 285.0,
+    };
+    match tree.iter().nth(at.0) {
+        Some(Node::Leaf(leaf)) => leaf.tabs.iter().map(of_tab).fold(1.0, f32::max),
+        Some(Node::Horizontal(_)) => halves().iter().sum(),
+        Some(Node::Vertical(_)) => halves().into_iter().fold(1.0, f32::max),
+        _ => 1.0,
+    }
+}
+
+/// Writes a layout's tree into egui_dock's, at the node `at`.
 fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &DockTree) {
     match dock {
         DockTree::Tabs { tabs, active } => {
@@ -150,6 +245,7 @@ fn build(tree: &mut Tree<Tab>, at: NodeIndex, dock: &DockTree) {
     }
 }
 
+/// Splits the node `at`, and builds both halves.
 fn build_split(
     tree: &mut Tree<Tab>,
     at: NodeIndex,
@@ -164,6 +260,8 @@ fn build_split(
     }
 }
 
+/// Reads egui_dock's tree from the node `at` down. Empty groups are left out, and `None` means that
+/// all were.
 fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<DockTree> {
     let node = tree.iter().nth(at.0)?;
     let (Node::Horizontal(split) | Node::Vertical(split)) = node else {
@@ -193,6 +291,7 @@ fn read(tree: &Tree<Tab>, at: NodeIndex) -> Option<DockTree> {
     }
 }
 
+/// Draws the contents of each tab for egui_dock.
 struct TabContents<'a, 'b> {
     canvas: &'a mut Canvas,
     panels: &'a mut Panels,
@@ -218,12 +317,13 @@ impl TabViewer for TabContents<'_, '_> {
         }
     }
 
-    /// Panels scroll their own lists, under headers that stay put.
+    /// Turns the dock's scroll bars off: panels scroll their own lists, under headers that stay
+    /// put.
     fn scroll_bars(&self, _: &Tab) -> [bool; 2] {
         [false, false]
     }
 
-    /// A floating window could not be stored in a layout.
+    /// Keeps tabs docked, since a floating window could not be stored in a layout.
     fn allowed_in_windows(&self, _: &mut Tab) -> bool {
         false
     }

@@ -1,47 +1,60 @@
-//! Executes commands.
+//! Dispatches each command to the part of the window that carries it out.
 
+use std::path::Path;
+
+use anyhow::Context as _;
 use egui::{Context, ViewportCommand};
 
-use super::App;
-use super::pending_picture::PictureUse;
-use super::replacing::IfUnkept;
-use crate::app::command::Command;
+use super::canvas_picture::PictureUse;
+use super::replacing::{IfUnkept, Replacement};
+use super::{App, clipboard, importing, saving, time_travel, your_game};
+use crate::app::command::{Command, FileAction};
 use crate::app::dialogs::{Dialog, FilmSetup, ImportDialog};
 use crate::app::session::{DocumentKind, Piece, UndoDirection};
 use crate::files::workspace::Workspace;
 use crate::files::{Tab, bundled};
-use crate::map::MapError;
-use crate::paint::{Overlays, Viewpoint};
-use crate::sim::PlayerId;
+use crate::host;
+use crate::map::Map;
+use crate::paint::{Overlays, POINTS_PER_UNIT, Viewpoint};
+use crate::sim::Tick;
+use crate::trace::Trace;
 
 /// What one press of the plus key multiplies the scale by.
 const ZOOM_STEP: f64 = 1.25;
 
+/// The zoom at which the first ghost is shown.
+const GHOST_ZOOM: f64 = 3.0;
+
 impl App {
+    /// Executes one command. A person who plays without spoilers is refused those that leave their view.
     pub(in crate::app) fn execute(
         &mut self,
         ctx: &Context,
         command: Command,
     ) -> anyhow::Result<()> {
-        if let Some(player) = self
+        let (workbench, feedback) = (&mut self.workbench, &mut self.feedback);
+        if let Some(player) = workbench
             .state
             .spoiler_free_player()
             .filter(|&own| command.leaves_view_of(own))
         {
-            self.notices.info(format!(
+            feedback.info(format!(
                 "You play {player}. Switch on Spoilers to see more than {player} does"
             ));
             return Ok(());
         }
-        if command == Command::Undo(None) && self.take_back_corner() {
+        if command == Command::Undo(None) && workbench.take_back_corner() {
             return Ok(());
         }
-        let session = &mut self.state.session;
-        let options = &mut self.state.options;
-        let camera = &mut self.canvas.camera;
+        let session = &mut workbench.state.session;
+        let options = &mut workbench.state.options;
+        let camera = &mut workbench.canvas.camera;
         match command {
             Command::PlayPause => session.play_or_pause(),
-            Command::Step(ticks) => session.seek(session.cursor().plus(ticks)),
+            Command::Step(ticks) => session.step(ticks),
+            Command::Seek(Tick::NEVER) if session.trace().is_some_and(Trace::is_live) => {
+                session.go_live()
+            }
             Command::Seek(tick) => session.seek(tick),
             Command::JumpTo { tick, place } => {
                 session.jump_to(tick);
@@ -54,11 +67,12 @@ impl App {
                 Some(ghost) => {
                     options.viewpoint = Viewpoint::Spectator;
                     options.selected = Some(ghost);
-                    camera.follow();
+                    camera.follow_at(GHOST_ZOOM * POINTS_PER_UNIT);
                 }
-                None => self
-                    .notices
-                    .info("Nobody has died in this game. Kill a player in Intervene"),
+                None if session.trace().is_some() => {
+                    feedback.info("Nobody is a ghost in this trace")
+                }
+                None => feedback.info("Nobody has died in this game. Kill a player in Intervene"),
             },
             Command::Speed(speed) => session.time_mut().set_speed(speed),
             Command::Faster => session.time_mut().speed_up(),
@@ -69,17 +83,22 @@ impl App {
                 session.time_mut().play();
             }
             Command::Seed(seed) => session.restart(seed),
-            Command::TimeTravel(command) => self.time_travel(command)?,
-            Command::Seat(command) => self.run_seat_command(ctx, command)?,
+            Command::TimeTravel(command) => {
+                time_travel::execute(command, &mut workbench.state, feedback)?
+            }
+            Command::Game(command) => {
+                your_game::execute(ctx, command, workbench, &mut self.layouts, feedback)?
+            }
+            Command::Seat(command) => self.seat.execute(ctx, command, workbench)?,
             Command::OpenGame { params, seed, tick } => {
                 session.open_game(&params, seed)?;
                 session.seek(tick);
-                self.dock.reveal(Tab::Canvas);
+                workbench.dock.reveal(Tab::Canvas);
             }
             Command::OpenPlayedGame(game) => {
                 session.open_played_game(&game.params, game.seed, &game.log)?;
                 camera.reset();
-                self.dock.reveal(Tab::Canvas);
+                workbench.dock.reveal(Tab::Canvas);
             }
             Command::SeatAgents(agent_commands) => {
                 session.set_agent_commands(agent_commands);
@@ -88,25 +107,33 @@ impl App {
             Command::RetryAgents => session.retry_agents(),
             Command::DismissAgent(player) => session.dismiss_agent(player)?,
             Command::ExportFilm => {
-                self.dialog =
-                    FilmSetup::new(&self.state, self.canvas.framing()).map(Dialog::FilmSetup)
-            }
-            Command::SaveCanvasPicture => self.ask_for_canvas_picture(PictureUse::Save),
-            Command::CopyCanvasPicture => self.ask_for_canvas_picture(PictureUse::Copy),
-            Command::CopyLink => self.copy_link(ctx),
-            Command::PageAddress(address) => self.state.settings.page_address = address,
-
-            Command::Select(player) => _ = self.select(player),
-            // In a player's view the camera follows the viewer, so the view moves to that player.
-            Command::SelectAndFollow(player) if options.viewpoint != Viewpoint::Spectator => {
-                self.set_viewpoint(Viewpoint::Player(player));
-            }
-            Command::SelectAndFollow(player) => {
-                if self.select(player) {
-                    self.canvas.camera.follow();
+                match FilmSetup::new(&workbench.state, workbench.canvas.framing()) {
+                    Some(setup) => feedback.open(Dialog::FilmSetup(setup)),
+                    None => feedback.close_dialog(),
                 }
             }
-            Command::View(viewpoint) => self.set_viewpoint(viewpoint),
+            Command::SaveCanvasPicture => {
+                self.canvas_picture
+                    .request(PictureUse::Save, &mut workbench.dock, feedback)
+            }
+            Command::CopyCanvasPicture => {
+                self.canvas_picture
+                    .request(PictureUse::Copy, &mut workbench.dock, feedback)
+            }
+            Command::CopyLink => clipboard::copy_link(ctx, workbench, feedback),
+            Command::PageAddress(address) => workbench.state.settings.page_address = address,
+
+            Command::Select(player) => _ = workbench.select(player),
+            // In a player's view the camera follows the viewer, so the view moves to that player.
+            Command::SelectAndFollow(player) if options.viewpoint != Viewpoint::Spectator => {
+                workbench.set_viewpoint(Viewpoint::Player(player));
+            }
+            Command::SelectAndFollow(player) => {
+                if workbench.select(player) {
+                    workbench.canvas.camera.follow();
+                }
+            }
+            Command::View(viewpoint) => workbench.set_viewpoint(viewpoint),
             Command::Deselect => {
                 options.selected = None;
                 options.viewpoint = Viewpoint::Spectator;
@@ -116,7 +143,7 @@ impl App {
                     Viewpoint::Spectator => Viewpoint::Player(options.selected.unwrap_or_default()),
                     Viewpoint::Player(_) => Viewpoint::Spectator,
                 };
-                self.set_viewpoint(other);
+                workbench.set_viewpoint(other);
             }
             Command::LookAt(place) => camera.look_at(place),
             Command::ToggleFollow => {
@@ -127,50 +154,67 @@ impl App {
             Command::ZoomIn => camera.zoom_by(ZOOM_STEP, None),
             Command::ZoomOut => camera.zoom_by(1.0 / ZOOM_STEP, None),
             Command::DebugOverlay if options.overlays == Overlays::default() => {
-                options.overlays = self.state.stashed_overlays;
+                options.overlays = workbench.state.stashed_overlays;
                 // One player's overlays can be read; everyone's cannot.
                 options.selected = Some(options.selected.unwrap_or_default());
             }
             Command::DebugOverlay => {
-                self.state.stashed_overlays = std::mem::take(&mut options.overlays)
+                workbench.state.stashed_overlays = std::mem::take(&mut options.overlays)
             }
             Command::Overlay(overlay) => options.overlays.toggle(overlay),
             Command::Heat(heat) if options.heat == Some(heat) => options.heat = None,
             Command::Heat(heat) => options.heat = Some(heat),
-            Command::Toggle(switch) => switch.toggle(options, &mut self.state.settings),
-            Command::Volume(volume) => self.state.settings.volume = volume,
+            Command::Toggle(switch) => switch.toggle(options, &mut workbench.state.settings),
+            Command::Volume(volume) => workbench.state.settings.volume = volume,
 
-            Command::SetParams { params, label } => {
-                session.set_params(*params, &label, self.gesture)
+            Command::SetParams { params, label } => workbench.set_params(*params, &label),
+            Command::ToggleSideBySide => workbench.state.comparing.is_one_at_a_time ^= true,
+            Command::MarkArt(marks) => {
+                options.art = options.art.as_ref().map(|art| art.with_marks(marks).into())
             }
-            Command::SetMap { map, label } => session.set_map(*map, &label, self.gesture)?,
-            Command::MakePlayable => self.make_playable()?,
-            Command::Pick(items) => self.state.picked = items,
-            Command::Clipboard(action) => self.run_clipboard_action(ctx, action)?,
-            Command::Undo(kind) => self.undo_or_redo(kind, UndoDirection::Undo)?,
-            Command::Redo(kind) => self.undo_or_redo(kind, UndoDirection::Redo)?,
+            Command::SetMap { map, label } => workbench.set_map(*map, &label)?,
+            Command::MakePlayable => importing::make_playable(workbench, feedback)?,
+            Command::Arrange(arrangement) => {
+                let mut map = Map::clone(session.map());
+                let picked = map.arrange(&workbench.state.picked, arrangement);
+                workbench.set_map(map, &arrangement.title().to_lowercase())?;
+                workbench.state.picked = picked;
+            }
+            Command::Pick(items) => workbench.state.picked = items,
+            Command::Clipboard(action) => {
+                self.clipboard.execute(ctx, action, workbench, feedback)?
+            }
+            Command::Undo(kind) => workbench.undo_or_redo(kind, UndoDirection::Undo)?,
+            Command::Redo(kind) => workbench.undo_or_redo(kind, UndoDirection::Redo)?,
             Command::Intervene(intervention) => session.intervene(intervention)?,
 
-            Command::BundledLayout(index) => self.switch_layout(bundled::LAYOUTS[index].name),
-            Command::ResetLayout => self.reset_layout(),
+            Command::BundledLayout(index) => {
+                self.layouts
+                    .switch(bundled::LAYOUTS[index].name, workbench, feedback)
+            }
+            Command::ResetLayout => self.layouts.reset(workbench, feedback),
             Command::Save => self.save_changes(ctx)?,
             Command::SaveMap => self.save(ctx, Piece::Map, None)?,
             Command::SavePreset => self.save(ctx, Piece::Tuning, None)?,
             Command::SaveThen(piece, next) => self.save(ctx, piece, Some(*next))?,
             Command::AskForPath(action) => self.ask_for_path(ctx, action, None),
-            Command::ResumeImport(choices) => {
-                self.dialog = Some(Dialog::Import(ImportDialog::resume(*choices).into()));
+            Command::RunFileAction { action, path } if action.writes() => {
+                saving::write(&action, &path, workbench, feedback)?
             }
-            Command::EarlierWork => self.dialog = Some(Dialog::EarlierWork(self.earlier_work())),
+            Command::ResumeImport(import) => {
+                let dialog = ImportDialog::new(import.source.clone(), Some(import.answers.clone()));
+                feedback.open(Dialog::Import(dialog.into()));
+            }
+            Command::EarlierWork => feedback.open(Dialog::EarlierWork(self.keeper.earlier_work())),
             Command::AddEarlierGames(folder) => {
                 session.add_games(&Workspace::load(&folder)?, &folder)?;
-                self.dock.reveal(Tab::Branches);
+                workbench.dock.reveal(Tab::Branches);
             }
             Command::DeleteEarlierWork(folder) => {
-                self.delete_workspace(&folder);
+                self.keeper.delete_workspace(&folder);
                 // There may be room now for what could not be kept.
-                _ = self.keep_work_now();
-                self.dialog = Some(Dialog::EarlierWork(self.earlier_work()));
+                _ = self.keeper.keep_now(workbench);
+                feedback.open(Dialog::EarlierWork(self.keeper.earlier_work()));
             }
             Command::DiscardThen(command) => self.replace_work(ctx, *command, IfUnkept::Discard)?,
             Command::NewMap
@@ -182,6 +226,10 @@ impl App {
             | Command::ReplaceTuning { .. }
             | Command::UseEarlierTuning(_)
             | Command::ResetParams
+            | Command::PinTuning
+            | Command::PinBundledPreset(_)
+            | Command::Unpin
+            | Command::RemoveArt
             | Command::Reload(_)
             | Command::RunFileAction { .. }
             | Command::Open(_)
@@ -201,10 +249,10 @@ impl App {
                 }
             }
 
-            Command::ShowTab(tab) => self.dock.reveal(tab),
-            Command::Palette => self.dialog = Some(Dialog::Palette(Default::default())),
-            Command::Help => self.dialog = Some(Dialog::Help),
-            Command::Settings => self.dialog = Some(Dialog::Settings),
+            Command::ShowTab(tab) => workbench.dock.reveal(tab),
+            Command::Palette => feedback.open(Dialog::Palette(Default::default())),
+            Command::Help => feedback.open(Dialog::Help),
+            Command::Settings => feedback.open(Dialog::Settings),
             Command::QuitNow => {
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -213,34 +261,83 @@ impl App {
         Ok(())
     }
 
-    /// Says whether the game has that player.
-    fn select(&mut self, player: PlayerId) -> bool {
-        if player.index() >= self.state.player_count() {
-            return false;
-        }
-        self.state.options.selected = Some(player);
-        true
-    }
-
-    fn set_viewpoint(&mut self, viewpoint: Viewpoint) {
-        if let Viewpoint::Player(player) = viewpoint {
-            if !self.select(player) {
-                return;
-            }
-            self.canvas.camera.follow();
-        }
-        self.state.options.viewpoint = viewpoint;
-    }
-
-    fn undo_or_redo(
+    /// Executes a command that replaces work or quits, by the rule of [`Replacement`].
+    fn replace_work(
         &mut self,
-        kind: Option<DocumentKind>,
-        direction: UndoDirection,
-    ) -> Result<(), MapError> {
-        let session = &mut self.state.session;
-        match kind.or(session.documents().last_changed(direction)) {
-            Some(kind) => session.undo_or_redo(kind, direction, self.gesture),
+        ctx: &Context,
+        command: Command,
+        if_unkept: IfUnkept,
+    ) -> anyhow::Result<()> {
+        let mut replacement = Replacement {
+            command: &command,
+            if_unkept,
+            workbench: &mut self.workbench,
+            keeper: &mut self.keeper,
+            layouts: &mut self.layouts,
+            feedback: &mut self.feedback,
+        };
+        match command {
+            Command::Quit if replacement.keep_all() => self.execute(ctx, Command::QuitNow),
+            Command::Quit => Ok(()),
+            _ => replacement.run(),
+        }
+    }
+
+    /// Saves each document that has changed, so that "Saved" never stands beside a value that is in no file.
+    /// With nothing changed, it is the tuning that is saved if that is in view and the map editor is not.
+    fn save_changes(&mut self, ctx: &Context) -> anyhow::Result<()> {
+        let documents = self.workbench.state.session.documents();
+        let dock = &self.workbench.dock;
+        let is_tuning = dock.is_visible(Tab::Tuning) && !dock.is_visible(Tab::MapEditor);
+        match (documents.is_map_unsaved(), documents.is_tuning_unsaved()) {
+            (true, true) => self.save(ctx, Piece::Map, Some(Command::SavePreset)),
+            (false, true) => self.save(ctx, Piece::Tuning, None),
+            (false, false) if is_tuning => self.save(ctx, Piece::Tuning, None),
+            (_, false) => self.save(ctx, Piece::Map, None),
+        }
+    }
+
+    /// Saves a piece of work to its file, or asks for one. `then` follows once it is saved.
+    fn save(&mut self, ctx: &Context, piece: Piece, then: Option<Command>) -> anyhow::Result<()> {
+        let action = FileAction::saving(piece).context("that has no file of its own")?;
+        let documents = self.workbench.state.session.documents();
+        let own_file = match piece {
+            Piece::Map => documents.path(DocumentKind::Map),
+            Piece::Tuning => documents.path(DocumentKind::Preset),
+            Piece::Game(_) | Piece::Attachment(_) => None,
+        };
+        let Some(path) = own_file.map(Path::to_owned) else {
+            self.ask_for_path(ctx, action, then);
+            return Ok(());
+        };
+        self.execute(ctx, Command::RunFileAction { action, path })?;
+        match then {
+            Some(next) => self.execute(ctx, next),
             None => Ok(()),
         }
+    }
+
+    /// Asks for the path of `action`. `then` follows once the action has been done.
+    pub(super) fn ask_for_path(
+        &mut self,
+        ctx: &Context,
+        action: FileAction,
+        then: Option<Command>,
+    ) {
+        if !host::CAN.use_paths && !action.writes() {
+            self.picking_for = action;
+            return host::page::pick_files();
+        }
+        let action = action.suited_to(&self.workbench.state.session);
+        let settings = &self.workbench.state.settings;
+        let use_system_dialog = self.config.is_real_user();
+        saving::ask_for_path(
+            ctx,
+            action,
+            then,
+            settings,
+            use_system_dialog,
+            &mut self.feedback,
+        );
     }
 }

@@ -1,92 +1,98 @@
 //! The shell lays out the bars, the dock and the dialogs, and executes the commands that they send.
+//!
+//! [`App`] is built here, runs a frame in `frame.rs` and dispatches commands in `execute.rs`. The jobs
+//! belong to its parts, each of which is handed only the other parts that it needs:
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | [`Workbench`] | The open work, with the canvas, the panels and the dock that show it |
+//! | [`Feedback`] | The open dialog and the notices |
+//! | [`Keeper`] | Keeping the work on disk, restoring it, and listing earlier work |
+//! | [`Layouts`] | Switching layouts, and remembering how the user arranged each |
+//! | [`DocumentWatcher`] | Reloading the map or the preset when its file changes |
+//! | [`Clipboard`] | Cut, copy and paste in the map editor |
+//! | [`CanvasPicture`] | Taking a screenshot of the canvas |
+//! | [`Seat`] | Turning keys into the inputs of the player at the keyboard |
+//!
+//! A command that would replace unsaved work goes through `replacing.rs`, and one that writes a file
+//! through `saving.rs`.
 
+mod bars;
 mod canvas_picture;
 mod click_timing;
 mod clipboard;
 pub(super) mod dock;
 mod execute;
-mod file_actions;
+mod feedback;
 mod file_watcher;
 mod frame;
 mod importing;
 mod keeping;
 mod layouts;
-mod links;
-mod menu_bar;
+mod map_files;
 mod notices;
-mod pending_picture;
-mod playback_bar;
-mod recovery_files;
-mod reload;
 mod replacing;
+mod saving;
 mod seat;
-mod seat_keys;
 pub(super) mod sound;
 mod time_travel;
-mod tips;
 mod user_config;
-mod workspaces;
+mod workbench;
+mod your_game;
 
 use std::sync::Arc;
 
-use dock::Dock;
+use canvas_picture::CanvasPicture;
+use clipboard::Clipboard;
 use egui::Context;
-use file_watcher::FileWatcher;
+use feedback::Feedback;
+use file_watcher::DocumentWatcher;
+use keeping::Keeper;
 pub use keeping::Start;
-use notices::Notices;
-use pending_picture::PendingPicture;
-use seat_keys::SeatKeys;
+use layouts::Layouts;
+use seat::Seat;
 use sound::Speaker;
 pub use user_config::UserConfig;
-use workspaces::WorkspaceKeeper;
+use workbench::Workbench;
 
-use super::canvas::Canvas;
-use super::command::Command;
-use super::dialogs::Dialog;
-use super::panels::Panels;
+use super::command::{Command, FileAction};
 use super::session::{AppState, Session};
-use crate::files::Layout;
-use crate::game::Gesture;
+use crate::files::link::Link;
+use crate::files::{ForeignMap, Layout};
 use crate::host;
 use crate::paint::font_fallback::FontFallback;
 use crate::paint::{PaintOptions, Renderer, theme};
+use crate::trace::{OpenedGames, View};
 
+/// One window of Ghostlight.
 pub struct App {
-    pub(super) state: AppState,
-    pub(super) dock: Dock,
-    pub(super) canvas: Canvas,
-    pub(super) panels: Panels,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) notices: Notices,
-    /// The window's title, as last sent to the system.
-    pub(super) title: String,
-    /// The user has agreed to lose unsaved work.
-    pub(super) may_close: bool,
+    pub(super) workbench: Workbench,
+    pub(super) feedback: Feedback,
+    pub(super) keeper: Keeper,
+    layouts: Layouts,
+    watcher: DocumentWatcher,
+    clipboard: Clipboard,
+    canvas_picture: CanvasPicture,
+    seat: Seat,
+    speaker: Speaker,
     renderer: Renderer,
     config: UserConfig,
-    keeper: WorkspaceKeeper,
-    /// Keeping fails, and the user has been offered files for that.
-    has_offered_files: bool,
-    /// As of the last look at whether there are too many.
-    branch_count: usize,
-    /// What the map editor copied last, for a page that may not use the clipboard.
-    copied: Option<String>,
+    /// The system's fonts, for characters that the bundled ones lack. It is `None` in tests and pictures,
+    /// which must not depend on a machine, and in a browser, which draws such characters itself.
+    fonts: Option<Arc<FontFallback>>,
     /// Commands that wait a frame, so that the field being typed in can hand over its value first.
     after_typing: Vec<Command>,
-    /// `None` in tests and pictures, which must not depend on the fonts of a machine, and in a browser, which
-    /// draws the missing characters itself.
-    fonts: Option<Arc<FontFallback>>,
-    map_watcher: FileWatcher,
-    preset_watcher: FileWatcher,
-    pending_picture: Option<PendingPicture>,
-    speaker: Speaker,
-    seat_keys: SeatKeys,
-    /// Counts up whenever no mouse button is down, so all that one drag does shares one value.
-    gesture: Gesture,
+    /// What the files are for that a page's picker is asking for.
+    picking_for: FileAction,
+    /// The window's title, as last sent to the system.
+    pub(super) title: String,
+    /// Whether a request to close goes through, because the work is kept or the user has agreed to lose it.
+    pub(super) may_close: bool,
 }
 
 impl App {
-    /// Without a `layout`, the last one returns.
+    /// Builds a window on `session`, with the user's settings. It opens in `layout`, or else in the
+    /// layout that the user last had.
     pub fn new(
         ctx: &Context,
         session: Session,
@@ -102,53 +108,108 @@ impl App {
         } else {
             Speaker::mute()
         };
-        let mut app = Self {
-            state: AppState::new(session, options, loaded.settings, speaker.why_silent()),
-            dock: Dock::new(&dock::default_layout()),
-            canvas: Canvas::default(),
-            panels: Panels::default(),
-            dialog: None,
-            notices: Notices::default(),
-            title: String::new(),
-            may_close: false,
+        let why_silent = speaker.why_silent().map(ToString::to_string);
+        let mut workbench =
+            Workbench::new(AppState::new(session, options, loaded.settings, why_silent));
+        let mut feedback = Feedback::default();
+        for error in loaded.errors {
+            feedback.error(error);
+        }
+        let mut layouts = Layouts::new(config.folder());
+        layouts.choose_first(layout, loaded.layout, &mut workbench, &mut feedback);
+        Self {
+            workbench,
+            feedback,
+            keeper: Keeper::new(config.workspaces_folder()),
+            layouts,
+            watcher: DocumentWatcher::default(),
+            clipboard: Clipboard::default(),
+            canvas_picture: CanvasPicture::default(),
+            seat: Seat::default(),
+            speaker,
             renderer: Renderer::default(),
-            keeper: WorkspaceKeeper::new(config.workspaces_folder()),
-            after_typing: Vec::new(),
             fonts: (config.is_real_user() && host::CAN.read_system_fonts)
                 .then(|| FontFallback::install(ctx)),
             config,
-            has_offered_files: false,
-            branch_count: 0,
-            copied: None,
-            map_watcher: FileWatcher::default(),
-            preset_watcher: FileWatcher::default(),
-            pending_picture: None,
-            speaker,
-            seat_keys: SeatKeys::default(),
-            gesture: Gesture(0),
-        };
-        for error in loaded.errors {
-            app.notices.error(error);
+            after_typing: Vec::new(),
+            picking_for: FileAction::Open,
+            title: String::new(),
+            may_close: false,
         }
-        app.choose_first_layout(layout, loaded.layout);
-        app
+    }
+
+    /// Restores the last work or leaves it alone, as `start` says. Call it once, before the first frame.
+    pub fn start(&mut self, start: Start) {
+        if let Some(folder) = self.config.recovery_folder() {
+            self.keeper
+                .migrate_recovery_files(&folder, &mut self.feedback);
+        }
+        self.keeper
+            .start(start, &mut self.workbench, &mut self.feedback);
+    }
+
+    /// Opens the moment that a link describes. What was open stays among the earlier work.
+    pub fn open_link(&mut self, link: &Link) -> anyhow::Result<()> {
+        self.keeper
+            .open_link(link, &mut self.workbench, &mut self.feedback)
+    }
+
+    /// Takes the viewpoint and the camera of a link whose game is already open.
+    pub fn show_as_in(&mut self, link: &Link, options: PaintOptions) {
+        self.workbench.show_as_in(link, options);
+    }
+
+    /// Opens a Tiled or LDtk map in the import dialog. A traced map replaces the open one at once.
+    pub fn open_foreign_map(&mut self, source: ForeignMap) -> anyhow::Result<()> {
+        importing::open_foreign_map(source, &mut self.workbench, &mut self.feedback)
+    }
+
+    /// Lays the picture that the open map's file names, if any, under the map editor.
+    #[cfg(feature = "cli")]
+    pub fn open_picture_of(&mut self, map: &std::path::Path) {
+        let result =
+            map_files::open_picture(map, &crate::files::Companions::of(map), &mut self.workbench);
+        self.feedback.report(result);
+    }
+
+    /// Shows the games of a trace, beside whatever is open.
+    pub fn open_trace(&mut self, games: OpenedGames) {
+        your_game::open_trace(games, &mut self.workbench);
+    }
+
+    /// Waits for the user's own game on a port. Pages of the `origins` may connect besides local ones.
+    pub fn listen(
+        &mut self,
+        ctx: &Context,
+        port: u16,
+        origins: Vec<String>,
+        view: View,
+    ) -> anyhow::Result<()> {
+        your_game::listen(ctx, port, origins, view, &mut self.workbench)
     }
 
     /// Sets up a picture of the window. With a `zoom`, the camera starts on the selected player.
     pub fn pose(&mut self, light: bool, zoom: Option<f64>) {
-        self.state.settings.light = light;
+        self.workbench.state.settings.light = light;
         if let Some(zoom) = zoom {
-            self.canvas.camera.start_following(zoom);
+            self.workbench.canvas.camera.start_following(zoom);
         }
     }
 
     #[cfg(feature = "bench")]
     pub fn cost(&self) -> super::canvas::PaintCost {
-        self.canvas.cost
+        self.workbench.canvas.cost
     }
 
     #[cfg(feature = "bench")]
     pub fn session_mut(&mut self) -> &mut Session {
-        &mut self.state.session
+        &mut self.workbench.state.session
+    }
+}
+
+impl Drop for App {
+    /// Writes the work once more, since the end may come with no warning, even by a panic in mid-drag.
+    fn drop(&mut self) {
+        _ = self.keeper.keep_now(&self.workbench);
     }
 }

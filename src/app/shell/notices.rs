@@ -11,17 +11,18 @@ use crate::paint::color;
 const MAX_COLUMNS: usize = 70;
 const MAX_LINES: usize = 12;
 
-/// Past this many notices, the oldest that is no error goes. Further errors wait their turn.
+/// How many notices are shown. Past this, the oldest that is no error goes, and further errors wait
+/// their turn.
 const MAX_SHOWN: usize = 4;
 
-/// A flood of errors is cut off here. Those that came first are kept, as they tell the cause.
+/// How many errors may wait. Those that came first are kept, as they tell the cause.
 const MAX_ERRORS: usize = 32;
 
 /// Points around a notice, and between its edge and its text.
 const GAP: f32 = 8.0;
 const PADDING: f32 = 10.0;
 
-/// A longer text stays for longer.
+/// The time that each line of text adds to a notice's stay.
 const SECONDS_PER_LINE: f32 = 2.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,7 @@ enum NoticeKind {
 }
 
 impl NoticeKind {
-    /// The library's own signs are emoji, which no bundled font has.
+    /// The sign beside the text. The library's own are emoji, which no bundled font has.
     fn sign(self) -> &'static str {
         match self {
             Self::Info => "i",
@@ -57,6 +58,7 @@ impl NoticeKind {
     }
 }
 
+/// One message, wrapped and cut to fit.
 struct Notice {
     kind: NoticeKind,
     text: String,
@@ -88,13 +90,14 @@ impl Notice {
         self.kind == NoticeKind::Error
     }
 
-    /// `bottom` is its distance from the bottom of the window.
+    /// Draws the notice, `bottom` points above the bottom of the window.
     fn show(&mut self, ctx: &Context, bottom: f32) {
         self.toast = std::mem::take(&mut self.toast).with_margin(vec2(GAP, bottom));
         self.toast.show(ctx);
     }
 
-    /// As the library lays it out: the sign's font is as large as one line of the text is high.
+    /// The notice's height as the library lays it out: the sign's font is as large as one line of
+    /// the text is high.
     fn height(&self, ctx: &Context) -> f32 {
         let layout = |text: &str, font| {
             ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text.to_owned(), font, Color32::WHITE))
@@ -106,6 +109,7 @@ impl Notice {
     }
 }
 
+/// The stack of notices that are shown or waiting.
 #[derive(Default)]
 pub struct Notices {
     /// Oldest first, which is from the bottom up.
@@ -113,7 +117,7 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// The same error again takes its own place, so that a drag does not pile it up.
+    /// Adds an error. The same error again takes its own place, so that a drag does not pile it up.
     pub fn error(&mut self, error: impl Display) {
         let notice = Notice::new(NoticeKind::Error, &format!("{error:#}"));
         match self
@@ -130,7 +134,7 @@ impl Notices {
         self.add(Notice::new(NoticeKind::Success, &text.to_string()));
     }
 
-    /// Replaces the last of its kind, so that a drag that repeats it shows it once.
+    /// Adds a hint in place of the last one, so that a drag that repeats it shows it once.
     pub fn info(&mut self, text: impl Display) {
         self.all.retain(|notice| notice.kind != NoticeKind::Info);
         self.add(Notice::new(NoticeKind::Info, &text.to_string()));
@@ -147,6 +151,7 @@ impl Notices {
         }
     }
 
+    /// Draws the notices, and drops those whose time is up.
     pub fn show(&mut self, ctx: &Context) {
         let mut bottom = GAP;
         for (index, notice) in self.all.iter_mut().enumerate() {

@@ -1,6 +1,5 @@
 //! The folder of the user's settings and layouts.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
@@ -16,28 +15,28 @@ const LAYOUT_FILE: &str = "layout.ron";
 #[derive(Default)]
 pub struct UserConfig {
     folder: Option<PathBuf>,
-    /// Someone is at the window, so system dialogs and speakers may be used.
+    /// Whether someone is at the window, so that system dialogs and speakers may be used.
     is_real_user: bool,
-    /// As of the last call to [`Self::store`].
+    /// The settings and the layout at the last call to [`Self::store`].
     stored: Option<StoredConfig>,
-    /// Of each bundled layout that this window has left, by name. `None` for one that is as bundled.
-    arrangements: BTreeMap<String, Option<Layout>>,
 }
 
+/// What was last stored, to tell what this window has changed since.
 struct StoredConfig {
     settings: Settings,
     layout: Option<Layout>,
 }
 
+/// The settings and the last layout, as read at the start.
 pub struct LoadedConfig {
     pub settings: Settings,
     pub layout: Option<Layout>,
-    /// One for each file that could not be read.
+    /// A message for each file that could not be read.
     pub errors: Vec<String>,
 }
 
 impl UserConfig {
-    /// In the platform's usual folder for settings.
+    /// The configuration of a real user, in the platform's usual folder for settings.
     pub fn of_user() -> Self {
         let folder = if host::CAN.use_paths {
             ProjectDirs::from("", "", "Ghostlight").map(|folders| folders.config_dir().to_owned())
@@ -59,6 +58,11 @@ impl UserConfig {
         }
     }
 
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        self.folder.clone()
+    }
+
+    /// Where the first release left maps after a crash.
     pub(super) fn recovery_folder(&self) -> Option<PathBuf> {
         self.folder.as_ref().map(|folder| folder.join("recovery"))
     }
@@ -67,41 +71,11 @@ impl UserConfig {
         self.folder.as_ref().map(|folder| folder.join("workspaces"))
     }
 
-    /// How the user left a bundled layout, unless that is as it comes.
-    pub(super) fn arrangement(&mut self, name: &str) -> Option<Layout> {
-        let path = self
-            .folder
-            .as_ref()
-            .map(|folder| folder.join(arrangement_file(name)));
-        let read = || files::load_layout(&path?).ok();
-        self.arrangements
-            .entry(name.to_owned())
-            .or_insert_with(read)
-            .clone()
-    }
-
-    /// Leaves the file alone unless this window has rearranged the layout, since another window may have.
-    pub(super) fn keep_arrangement(
-        &mut self,
-        name: &str,
-        layout: Option<Layout>,
-    ) -> anyhow::Result<()> {
-        if self.arrangement(name) == layout {
-            return Ok(());
-        }
-        self.arrangements.insert(name.to_owned(), layout.clone());
-        match (&self.folder, layout) {
-            (Some(folder), Some(layout)) => write(folder, &arrangement_file(name), layout.text())?,
-            (Some(folder), None) => _ = storage::remove_file(folder.join(arrangement_file(name))),
-            (None, _) => {}
-        }
-        Ok(())
-    }
-
     pub(super) fn is_real_user(&self) -> bool {
         self.is_real_user
     }
 
+    /// Reads the settings and the last layout. Defaults stand in for what is missing or damaged.
     pub(super) fn load(&self) -> LoadedConfig {
         let mut errors = Vec::new();
         // With no folder, there is no user who could put the tips away for good.
@@ -120,7 +94,7 @@ impl UserConfig {
         }
     }
 
-    /// A file that cannot be read is moved aside, and an error says so.
+    /// Reads one file of the folder. One that cannot be read is moved aside, and an error says so.
     fn read<T>(
         &self,
         name: &str,
@@ -168,22 +142,19 @@ impl UserConfig {
             if layout != old.layout {
                 merged.layout.clone_from(&settings.layout);
             }
-            write(folder, SETTINGS_FILE, merged.text())?;
+            write_config_file(folder, SETTINGS_FILE, merged.text())?;
         }
         if layout != old.layout
             && let Some(layout) = layout
         {
-            write(folder, LAYOUT_FILE, layout.text())?;
+            write_config_file(folder, LAYOUT_FILE, layout.text())?;
         }
         Ok(())
     }
 }
 
-fn arrangement_file(name: &str) -> String {
-    format!("layout-{name}.ron")
-}
-
-fn write(folder: &Path, name: &str, text: String) -> anyhow::Result<()> {
+/// Writes a file into the settings folder, which is made if need be.
+pub(super) fn write_config_file(folder: &Path, name: &str, text: String) -> anyhow::Result<()> {
     storage::create_dir_all(folder)?;
     files::write(&folder.join(name), text)?;
     Ok(())

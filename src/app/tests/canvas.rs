@@ -7,8 +7,8 @@ use crate::paint::Viewpoint;
 #[test]
 fn the_camera_pans_zooms_follows_and_resets() {
     let mut user = User::paused("inspect");
-    let mode = |user: &User| user.app().canvas.camera.mode();
-    let view = |user: &User| user.app().canvas.view.unwrap();
+    let mode = |user: &User| user.canvas().camera.mode();
+    let view = |user: &User| user.canvas().view.unwrap();
     let overview = view(&user);
     user.drag(
         overview.rect.center(),
@@ -27,7 +27,7 @@ fn the_camera_pans_zooms_follows_and_resets() {
     user.click_at(user.moment().place(PlayerId(3)));
     user.press(Key::E);
     assert_eq!(
-        user.app().state.options.viewpoint,
+        user.state().options.viewpoint,
         Viewpoint::Player(PlayerId(3))
     );
     user.click("Minimap view");
@@ -45,7 +45,7 @@ fn the_camera_pans_zooms_follows_and_resets() {
 #[test]
 fn the_camera_goes_to_a_meeting_unless_a_heat_map_is_being_read() {
     let mut user = User::paused("inspect");
-    let mode = |user: &User| user.app().canvas.camera.mode();
+    let mode = |user: &User| user.canvas().camera.mode();
     user.harness.set_size(vec2(1920.0, 1080.0));
     user.command("tab intervene");
     user.click("Call a meeting");
@@ -60,7 +60,7 @@ fn the_camera_goes_to_a_meeting_unless_a_heat_map_is_being_read() {
 #[test]
 fn v_switches_the_debug_overlay_and_remembers_its_parts() {
     let mut user = User::paused("inspect");
-    let overlays = |user: &User| user.app().state.options.overlays.iter().count();
+    let overlays = |user: &User| user.state().options.overlays.iter().count();
     user.press(Key::V);
     user.click("Controls");
     user.click("Pathfinding");

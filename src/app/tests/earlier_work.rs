@@ -1,8 +1,8 @@
 //! Whatever is replaced or deleted goes to Earlier work, or else the user is offered its file.
 
 use super::*;
+use crate::app::session::MAX_BRANCHES;
 use crate::app::session::Piece;
-use crate::game::MAX_BRANCHES;
 
 impl User {
     /// Opens the latest entry.
@@ -31,7 +31,7 @@ impl User {
             .session()
             .all_branches()
             .iter()
-            .map(|branch| &branch.run);
+            .map(|branch| branch.run().unwrap());
         runs.any(|run| run.setup().seed == seed && run.log().len() == inputs)
     }
 
@@ -63,7 +63,7 @@ fn a_preset_says_what_it_loaded_and_the_tuning_that_it_replaced_outlasts_a_resta
     user.command("preset real lobby");
 
     let mut user = user.restart(home.path(), "tune");
-    assert!(user.sees("Preset: Real lobby") && user.app().earlier_work().len() == 1);
+    assert!(user.sees("Preset: Real lobby") && user.app().keeper.earlier_work().len() == 1);
     user.command("earlier work");
     assert!(user.sees("Default with crew radius 8"));
     user.click("Use its tuning");
@@ -110,7 +110,7 @@ fn a_played_game_goes_to_earlier_work_for_a_link_a_map_a_recording_and_the_bin()
         let mut user = User::at_home(home.path(), "tune");
         let game = user.play_a_little();
         way(&mut user);
-        assert!(!user.has_game(game) && user.app().dialog.is_none());
+        assert!(!user.has_game(game) && user.dialog().is_none());
         let mut user = user.restart(home.path(), "tune");
         user.open_earlier_work();
         assert!(user.has_game(game));
@@ -158,7 +158,7 @@ fn where_nothing_can_be_kept_branches_past_the_limit_wait_for_an_answer() {
     );
     user.click("Cancel");
     user.wait(5);
-    assert!(user.app().dialog.is_none() && user.titles().len() == MAX_BRANCHES + 1);
+    assert!(user.dialog().is_none() && user.titles().len() == MAX_BRANCHES + 1);
     user.fork(1);
     user.click("Discard");
     assert!(user.titles().len() < MAX_BRANCHES);
@@ -183,7 +183,15 @@ fn a_store_that_stops_taking_files_is_told_of_at_once_with_an_offer_to_save() {
     user.wait_until(|user| user.sees("Closing this window would lose"));
     user.click("Save your tuning");
     user.enter(user.path("mine.ron").to_str().unwrap());
-    assert!(user.app().dialog.is_none() && !user.app().work().unsaved().contains(&Piece::Tuning));
+    assert!(
+        user.dialog().is_none()
+            && !user
+                .app()
+                .workbench
+                .work()
+                .unsaved()
+                .contains(&Piece::Tuning)
+    );
 }
 
 #[test]
@@ -197,10 +205,10 @@ fn a_double_click_on_delete_deletes_nothing_for_good() {
     for _ in 0..2 {
         user.click_with(PointerButton::Primary, delete);
     }
-    assert_eq!(user.app().earlier_work().len(), 1);
+    assert_eq!(user.app().keeper.earlier_work().len(), 1);
     user.wait(40);
     user.click_with(PointerButton::Primary, delete);
-    assert!(user.app().earlier_work().is_empty());
+    assert!(user.app().keeper.earlier_work().is_empty());
 }
 
 #[test]
@@ -211,9 +219,13 @@ fn the_art_of_an_import_goes_with_its_map() {
         user.session().level().bounds,
     );
     for command in ["new map", "map vision lab"] {
-        user.app_mut().panels.editor.set_picture(Some(art.clone()));
+        user.app_mut()
+            .workbench
+            .panels
+            .editor
+            .set_picture(Some(art.clone()));
         user.command(command);
-        assert!(user.app().panels.editor.picture().is_none());
+        assert!(user.app().workbench.panels.editor.picture().is_none());
     }
 }
 
@@ -238,11 +250,11 @@ fn earlier_edits_are_not_saved_over_a_file_that_has_moved_on() {
         label: String::new(),
     });
     user.chord(Modifiers::COMMAND, Key::S);
-    let entry = user.app().earlier_work().remove(0).folder;
+    let entry = user.app().keeper.earlier_work().remove(0).folder;
     user.execute(Command::OpenEarlierWork(entry));
     for save in ["save map", "save preset"] {
         user.command(save);
-        assert!(matches!(user.app().dialog, Some(Dialog::Path(_))), "{save}");
+        assert!(matches!(user.dialog(), Some(Dialog::Path(_))), "{save}");
         user.click("Cancel");
     }
     assert_eq!(crate::files::load_map(&map).unwrap().map.name, "Newer");
@@ -277,10 +289,7 @@ fn a_game_that_was_left_comes_back_as_far_as_it_was_played() {
     user.go_to(Tick(300));
     user.fork(1);
     let user = user.restart(home.path(), "tune");
-    assert_eq!(
-        user.session().all_branches()[0].run.history().last(),
-        Tick(500)
-    );
+    assert_eq!(user.session().all_branches()[0].history().last(), Tick(500));
 }
 
 #[test]
@@ -294,9 +303,12 @@ fn a_reference_picture_that_is_replaced_or_removed_is_kept() {
         user.with_file("open a map", &user.path("plan.png"));
     }
     user.execute(Command::RemovePicture);
-    assert!(user.app().panels.editor.picture().is_none() && user.app().earlier_work().len() == 2);
+    assert!(
+        user.app().workbench.panels.editor.picture().is_none()
+            && user.app().keeper.earlier_work().len() == 2
+    );
     user.open_earlier_work();
-    assert!(user.app().panels.editor.picture().is_some());
+    assert!(user.app().workbench.panels.editor.picture().is_some());
 }
 
 #[test]

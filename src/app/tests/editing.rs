@@ -20,7 +20,7 @@ impl User {
         self.drag_between(from, to);
     }
 
-    fn place(&mut self, tool: &str, places: &[Point]) {
+    pub(super) fn place(&mut self, tool: &str, places: &[Point]) {
         self.click(&format!("{tool} tool"));
         for &at in places.iter() {
             self.click_at(at);
@@ -157,10 +157,7 @@ fn a_problem_leads_to_its_place() {
     user.click("seals nothing: it ends 2.00 units short of a wall");
     user.wait(120);
     assert_eq!(
-        (
-            &user.app().state.picked[..],
-            user.app().canvas.view.unwrap().centre
-        ),
+        (&user.state().picked[..], user.canvas().view.unwrap().centre),
         (&[Item::Door(14)][..], pt(31.0, 11.0))
     );
 }
@@ -275,7 +272,7 @@ fn the_end_of_a_game_does_not_cover_the_map_in_the_editor() {
 #[test]
 fn a_game_that_has_not_begun_starts_around_a_button_placed_last() {
     let mut user = User::with_blank_map();
-    user.app_mut().state.session.seek(Tick(0));
+    user.state_mut().session.seek(Tick(0));
     user.draw("Room", pt(2.0, 2.0), pt(36.0, 14.0));
     user.place("Console", &[pt(20.0, 3.0)]);
     user.place("Button", &[pt(8.0, 8.0)]);
@@ -332,7 +329,7 @@ fn a_room_with_doors_and_a_doorless_opening_is_a_problem_that_points_at_the_open
         .filter(|problem| problem.message.contains("cannot be sealed"))
         .collect();
     assert!(
-        unsealed.len() == 1 && unsealed[0].message.starts_with("room storage"),
+        unsealed.len() == 1 && unsealed[0].message.starts_with("room Storage"),
         "{unsealed:?}"
     );
     assert!(

@@ -17,6 +17,7 @@ fn a_tiled_map_is_imported_through_its_table_and_a_picture_is_traced_over() {
     user.click("Kind of wifi");
     user.click("task");
     user.click("Import");
+    user.wait_until(|user| user.dialog().is_none());
     assert!(
         user.map().tasks[0].name == "wifi"
             && user.session().moment().is_some()
@@ -60,6 +61,7 @@ fn a_tile_map_is_previewed_and_made_playable_in_one_step_that_can_be_undone() {
     user.click("wall");
     user.wait_until(|user| user.sees("rooms 2") && !user.sees("may be walls"));
     user.click("Import");
+    user.wait_until(|user| user.dialog().is_none());
     assert!(user.map().rooms.len() == 2 && user.session().moment().is_some());
     let at = user.on_canvas(pt(8.3, 2.3));
     let pixel = user.screenshot()[(at.x as usize, at.y as usize)];
@@ -113,7 +115,7 @@ fn the_canvas_is_saved_and_copied_as_it_is() {
     user.wait(3);
     user.enter(user.path("shot").to_str().unwrap());
     let saved = image::open(user.path("shot.png")).unwrap().into_rgba8();
-    let rect = user.app().canvas.view.unwrap().rect;
+    let rect = user.canvas().view.unwrap().rect;
     let canvas = window.region(
         &egui::Rect::from_min_max(rect.min.ceil(), rect.max.floor()),
         None,
@@ -176,5 +178,20 @@ fn the_map_and_an_atlas_are_exported() {
         std::fs::read_to_string(user.path("atlas.json"))
             .unwrap()
             .contains(r#""name": "atlas-walk""#)
+    );
+}
+
+#[test]
+fn the_export_menu_writes_a_project_with_the_tuning_as_it_is() {
+    let mut user = User::paused("tune");
+    user.fill("vision.crew_radius value", "6.5");
+    user.command("layout inspect");
+    for item in ["File", "Export", "For Godot…"] {
+        user.click(item);
+    }
+    user.enter(user.path("my.game").to_str().unwrap());
+    let tuning = std::fs::read_to_string(user.path("my.game/ship/tuning.tres")).unwrap();
+    assert!(
+        tuning.contains("vision_crew_radius = 6.5") && user.path("my.game/project.godot").is_file()
     );
 }

@@ -33,17 +33,7 @@ fn a_sweep_is_plotted_exported_and_clicked_through_to_the_very_same_game() {
     assert_eq!(table.lines().count(), 13);
     user.click(&format!("2 {} {}", row[5], Tick(row[3].parse().unwrap())));
     user.press(Key::End);
-    assert_eq!(
-        user.session()
-            .run()
-            .unwrap()
-            .game()
-            .unwrap()
-            .summary()
-            .unwrap()
-            .hash,
-        row[12]
-    );
+    assert_eq!(user.summary().hash, row[12]);
 }
 
 #[test]
@@ -70,7 +60,7 @@ fn a_found_game_opens_at_its_tick() {
         .rect();
     user.click_with(PointerButton::Primary, first.center());
     let moment = user.moment();
-    assert!(moment.recent(0.01).iter().any(|event| matches!(event.kind, EventKind::Verdict { role: Some(Role::Crew), ejected } if ejected == user.app().state.options.selected)));
+    assert!(moment.recent(0.01).iter().any(|event| matches!(event.kind, EventKind::Verdict { role: Some(Role::Crew), ejected } if ejected == user.state().options.selected)));
 }
 
 #[test]
@@ -88,9 +78,7 @@ fn a_solved_value_can_be_used() {
 
     user.fill("vision.crew_radius value", "9");
     assert!(
-        user.sees("stale: vision.crew_radius")
-            && !user.sees("the target")
-            && !user.sees("Use this value")
+        user.sees("stale: Crew radius") && !user.sees("the target") && !user.sees("Use this value")
     );
     user.chord(Modifiers::COMMAND, Key::Z);
     assert!(user.sees("Use this value"));
@@ -115,8 +103,7 @@ fn a_balance_report_opens_its_games_goes_stale_and_is_saved_with_names_as_text()
     let mut user = User::paused("study");
     let mut map = crate::map::Map::clone(user.session().map());
     map.name = "<script>alert(1)</script>".to_owned();
-    user.app_mut()
-        .state
+    user.state_mut()
         .session
         .set_map(map, "rename", crate::game::Gesture(u64::MAX))
         .unwrap();
@@ -129,7 +116,7 @@ fn a_balance_report_opens_its_games_goes_stale_and_is_saved_with_names_as_text()
     user.click("A game lasts");
     assert!(user.moment().game_state.ended.is_some() && user.session().seed() < 3);
     user.fill("vision.crew_radius value", "9");
-    assert!(user.sees("stale: vision.crew_radius"));
+    assert!(user.sees("stale: Crew radius"));
     user.click("Back to its rules");
     user.click("Discard");
     assert!(!user.sees("stale") && user.session().params().vision.crew_radius == 5.0);
@@ -155,22 +142,49 @@ fn a_balance_report_shows_figures_while_it_runs_and_can_be_cancelled() {
 }
 
 #[test]
+fn another_target_keeps_the_games_and_sets_the_old_advice_aside() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "study");
+    user.command("map vision lab");
+    user.experiment("Is it fair?", "3");
+    assert!(user.sees("win rate from 50%"));
+    user.fill("Target win rate", "55");
+    user.command("is it fair");
+    assert!(
+        user.sees("on up to 3 seeds"),
+        "the levers are there at once"
+    );
+    user.wait_until(|user| user.sees("win rate from 55%"));
+    let earlier = &user.app().keeper.earlier_work()[0].workspace;
+    assert_eq!(earlier.set_aside_as.as_deref(), Some("The balance report"));
+}
+
+#[test]
 fn the_suggested_setting_is_applied_with_one_click() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::at_home(home.path(), "study");
     user.command("map vision lab");
     user.fill("Target win rate", "95");
     user.experiment("Is it fair?", "16");
-    user.click("Apply ");
+    let cures = [
+        "Apply Kill",
+        "Apply Crew",
+        "Apply Impostor",
+        "Apply Long",
+        "Apply Short",
+        "Apply Common",
+        "Apply Visual",
+    ];
+    user.scroll_and_click(cures.into_iter().find(|name| user.sees(name)).unwrap());
     assert!(user.sees("stale") && *user.session().params() != crate::params::Params::default());
-    assert!(!user.sees("The report before"));
+    assert!(!user.sees("The report before") && !user.sees("Apply "));
     let advised = user.session().params().clone();
-    user.click("A game lasts");
+    user.scroll_and_click("A game lasts");
     assert!(*user.session().params() == advised && *user.moment().rules != advised);
-    user.click("Is it fair?");
+    user.command("is it fair");
     assert!(user.sees("The report before this one: The crew wins"));
     assert_eq!(
-        user.app().earlier_work()[0]
+        user.app().keeper.earlier_work()[0]
             .workspace
             .set_aside_as
             .as_deref(),
@@ -179,23 +193,38 @@ fn the_suggested_setting_is_applied_with_one_click() {
 }
 
 #[test]
-fn the_readout_compares_the_sliders_with_the_saved_preset() {
+fn a_suggested_change_to_the_map_is_one_undo_step() {
+    let mut user = User::paused("study");
+    user.command("map vision lab");
+    user.fill("Target win rate", "5");
+    user.experiment("Is it fair?", "16");
+    let before = user.map().clone();
+    let button = ["Apply Put up", "Apply Add a vent", "Apply Move"]
+        .into_iter()
+        .find(|name| user.sees(name));
+    user.scroll_and_click(button.unwrap());
+    assert!(*user.map() != before && user.sees("The map has changed"));
+    user.execute(Command::Undo(None));
+    assert!(*user.map() == before);
+}
+
+#[test]
+fn the_readout_compares_the_sliders_with_the_baseline() {
     let mut user = User::paused("tune");
     user.click("Crew win rate");
-    user.wait_until(|user| user.sees("games") && user.sees("those of the saved preset"));
+    user.wait_until(|user| user.sees("games") && user.sees("those of the baseline"));
     user.fill("vision.crew_radius value", "9");
-    user.wait_until(|user| user.sees(") on the saved preset"));
+    user.wait_until(|user| user.sees(") on the baseline"));
     let mut map = crate::map::Map::clone(user.session().map());
     map.vents.clear();
-    user.app_mut()
-        .state
+    user.state_mut()
         .session
         .set_map(map, "delete", crate::game::Gesture(u64::MAX))
         .unwrap();
-    user.wait_until(|user| user.sees(") on the saved preset and map"));
+    user.wait_until(|user| user.sees(") on the baseline and the saved map"));
     user.command("reset all");
     user.click("Discard");
     user.wait_until(|user| user.sees(") on the saved map"));
     user.click("Crew win rate");
-    assert!(!user.sees("saved preset"));
+    assert!(!user.sees(") on the"));
 }

@@ -57,6 +57,17 @@ fn where_nothing_can_be_kept_whatever_would_lose_unsaved_work_asks_first() {
 }
 
 #[test]
+fn a_reference_picture_that_cannot_be_kept_is_saved_beside_the_map() {
+    let mut user = User::paused("edit");
+    user.execute(Command::Open("tests/formats/map-2.png".into()));
+    user.wait(3);
+    user.chord(Modifiers::COMMAND, Key::Q);
+    user.click("Save the reference picture");
+    user.enter(user.path("ship.ron").to_str().unwrap());
+    assert!(user.app().may_close && user.path("ship.picture.png").is_file());
+}
+
+#[test]
 fn quitting_asks_about_a_changed_preset_too() {
     let mut user = User::paused("tune");
     user.with_file("save preset as", &user.path("mine.ron"));
@@ -83,7 +94,7 @@ fn a_failed_load_leaves_the_open_work_alone() {
     )
     .unwrap();
     user.with_file("open a map", &user.path("bad.ron"));
-    assert!(user.map().name == "The Skeld" && user.app().notices.count() == 1);
+    assert!(user.map().name == "The Skeld" && user.app().feedback.notice_count() == 1);
 }
 
 #[test]
@@ -116,7 +127,10 @@ fn a_file_changed_on_disk_reloads_or_asks_if_there_are_unsaved_edits() {
     user.wait_until(|user| user.sees("Reload the file?"));
     user.click("Reload");
     assert!(user.map().name == "Fourth" && !user.session().documents().is_map_unsaved());
-    assert_eq!(user.app().earlier_work()[0].workspace.map_name, "Second");
+    assert_eq!(
+        user.app().keeper.earlier_work()[0].workspace.map_name,
+        "Second"
+    );
 }
 
 #[test]
@@ -187,7 +201,7 @@ fn a_dropped_map_opens_and_is_then_among_the_recent_files() {
     assert_eq!(user.map().name, "Version 1");
     user.chord(Modifiers::COMMAND, Key::N);
     assert_ne!(user.map().name, "Version 1");
-    let listed = user.app().state.settings.recent[0].display().to_string();
+    let listed = user.state().settings.recent[0].display().to_string();
     for label in ["File", "Open recent", &listed] {
         user.click(label);
     }
@@ -230,13 +244,11 @@ fn an_export_replaces_no_file_of_another_kind_and_is_what_its_name_says() {
     let mut user = User::paused("tune");
     user.harness.set_size(vec2(1280.0, 1100.0));
     user.wait(3);
-    user.click("The ghost alone");
-    user.wait(20);
-    user.fill("Length of the loop", "0.2");
+    user.fill("Pixels to the size", "8");
     files::save_preset(&user.path("look.json"), &Default::default()).unwrap();
     let preset = std::fs::read(user.path("look.json")).unwrap();
     for name in ["look.png", "look.gif"] {
-        user.click("Sprite sheet…");
+        user.click("Atlas of Red…");
         user.enter(user.path(name).to_str().unwrap());
         assert!(
             !user.path(name).exists() && std::fs::read(user.path("look.json")).unwrap() == preset

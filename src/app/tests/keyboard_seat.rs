@@ -15,8 +15,7 @@ impl User {
         params.sabotage.first_cooldown = 120.0;
         params.ship.lock_time = 1.0;
         change(&mut params);
-        user.app_mut()
-            .state
+        user.state_mut()
             .session
             .set_params(params, "test", Gesture(0));
         user.click(button);
@@ -102,7 +101,7 @@ fn a_crewmate_does_a_task_reports_a_body_speaks_and_votes() {
     let mut user = User::playing("Play as crew", |params| params.kill.first_cooldown = 60.0);
     let me = user.me();
     assert_eq!(user.moment().game_state.player(me).role, Role::Crew);
-    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(me));
+    assert_eq!(user.state().options.viewpoint, Viewpoint::Player(me));
     user.press(Key::T);
     assert!(user.sees("No body within reach"));
 
@@ -267,6 +266,7 @@ fn a_key_moves_the_player_in_the_next_frame_but_not_while_typing_or_without_the_
     let stopped = user.my_place();
     user.harness.event(Event::WindowFocused(true));
     user.press(Key::P);
+    user.click("Tune");
     user.click("Search tunables");
     user.harness.key_down(Key::A);
     user.wait(10);
@@ -287,6 +287,7 @@ fn the_letter_of_a_shortcut_does_not_steer_when_its_modifier_is_let_go_first() {
 #[test]
 fn a_slider_acts_while_the_player_walks_on() {
     let mut user = User::playing("Play as crew", |_| {});
+    user.click("Tune");
     let slider = user.find("vision.crew_radius");
     user.hover(slider.center());
     user.button(slider.center(), PointerButton::Primary, true);
@@ -305,10 +306,10 @@ fn the_view_stays_the_players_own_until_spoilers_are_on_and_the_end_opens_suspic
     let me = user.me();
     for key in [Key::E, Key::Num0, Key::Num1, Key::Num2] {
         user.press(key);
-        assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(me));
+        assert_eq!(user.state().options.viewpoint, Viewpoint::Player(me));
     }
     user.click("Spoilers");
-    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Spectator);
+    assert_eq!(user.state().options.viewpoint, Viewpoint::Spectator);
     user.click("Spoilers");
     user.press(Key::End);
     user.click("What did they think of me?");

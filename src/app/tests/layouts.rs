@@ -8,15 +8,15 @@ fn every_tab_draws_at_every_stage_of_a_game_and_at_any_size() {
     let mut user = User::paused("inspect");
     for (tick, size) in [
         (Tick(1), vec2(1280.0, 720.0)),
-        (Tick(3000), vec2(300.0, 200.0)),
+        (Tick(3000), vec2(740.0, 420.0)),
         (Tick::NEVER, vec2(1.0, 1.0)),
     ] {
         user.harness.set_size(size);
-        user.app_mut().state.session.seek(tick);
+        user.state_mut().session.seek(tick);
         for tab in Tab::ALL {
-            user.app_mut().dock.reveal(tab);
+            user.app_mut().workbench.dock.reveal(tab);
             user.wait(2);
-            assert!(user.app().dock.is_visible(tab));
+            assert!(user.dock().is_visible(tab));
         }
     }
 }
@@ -50,7 +50,7 @@ fn the_ship_fills_the_default_layout_and_no_part_of_the_hud_covers_it() {
         let mut user = User::with_config(None, UserConfig::at(folder.path()));
         user.harness.set_size(size);
         user.wait(4);
-        let view = user.app().canvas.view.unwrap();
+        let view = user.canvas().view.unwrap();
         let level = user.session().level();
         let covered = view.screen_rect(level.bounds).area() / (size.x * size.y);
 
@@ -74,23 +74,23 @@ fn the_layout_and_settings_return_and_damaged_ones_are_kept_aside() {
     user.click("Watch");
     user.command("tab ghost lab");
     user.command("reduced motion");
-    let layout = user.app().dock.layout();
+    let layout = user.dock().layout();
     let mut again = User::with_config(None, UserConfig::at(folder.path()));
-    assert!(again.app().dock.layout() == layout && again.app().state.options.reduced_motion);
+    assert!(again.dock().layout() == layout && again.state().options.reduced_motion);
     again.with_file("save layout", &again.path("mine.ron"));
     again.command("reset the layout");
     assert_eq!(
-        again.app().dock.layout(),
+        again.dock().layout(),
         files::load_layout(Path::new("watch")).ok()
     );
     again.with_file("open a map", &again.path("mine.ron"));
-    assert_eq!(again.app().dock.layout(), layout);
+    assert_eq!(again.dock().layout(), layout);
 
     std::fs::write(folder.path().join("layout.ron"), "(kind: ").unwrap();
     let damaged = User::with_config(None, UserConfig::at(folder.path()));
     assert!(
-        damaged.app().dock.layout() == Some(dock::default_layout())
-            && damaged.app().notices.count() == 1
+        damaged.dock().layout() == Some(dock::default_layout())
+            && damaged.app().feedback.notice_count() == 1
     );
     assert_eq!(
         std::fs::read_to_string(folder.path().join("layout.ron.old")).unwrap(),

@@ -1,18 +1,25 @@
 //! The window, driven by clicks and keys.
 
+mod answers;
 mod canvas;
+mod comparing;
 mod earlier_work;
 mod editing;
 mod exchanging;
 mod experimenting;
+mod importing;
 mod inspecting;
 mod keeping;
 mod keyboard_seat;
+mod labs;
 mod layouts;
+mod legible_text;
+mod map_files;
 mod monkey;
 mod notices;
 mod playback;
 mod remembering;
+mod reshaping;
 mod reviewing;
 #[cfg(unix)]
 mod seating;
@@ -25,6 +32,7 @@ mod travelling;
 mod tuning;
 mod typing;
 mod walk_through;
+mod your_game;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -34,12 +42,14 @@ use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, TexturesDelta
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, TestRenderer};
 
+use super::canvas::Canvas;
 use super::command::{Command, CommandGroup, shortcuts};
 use super::dialogs::Dialog;
+use super::session::AppState;
 use super::shell::dock;
 use super::{App, Session, Start, UserConfig};
 use crate::files::Tab;
-use crate::game::{Gesture, Moment};
+use crate::game::{Gesture, Moment, Summary};
 use crate::geom::Point;
 use crate::map::Map;
 use crate::paint::PaintOptions;
@@ -76,7 +86,7 @@ impl User {
     /// Paused, in a window that keeps its work in `home`.
     fn at_home(home: &Path, layout: &str) -> Self {
         let mut user = Self::with_config(Some(layout), UserConfig::at(home));
-        user.app_mut().state.settings.tips = false;
+        user.state_mut().settings.tips = false;
         user.execute(Command::Step(0));
         user.wait(2);
         user
@@ -124,8 +134,28 @@ impl User {
         self.harness.state().as_ref().unwrap()
     }
 
+    fn state(&self) -> &AppState {
+        &self.app().workbench.state
+    }
+
+    fn state_mut(&mut self) -> &mut AppState {
+        &mut self.app_mut().workbench.state
+    }
+
+    fn canvas(&self) -> &Canvas {
+        &self.app().workbench.canvas
+    }
+
+    fn dock(&self) -> &dock::Dock {
+        &self.app().workbench.dock
+    }
+
+    fn dialog(&self) -> Option<&Dialog> {
+        self.app().feedback.dialog()
+    }
+
     fn session(&self) -> &Session {
-        &self.app().state.session
+        &self.state().session
     }
 
     fn map(&self) -> &Map {
@@ -134,6 +164,13 @@ impl User {
 
     fn moment(&self) -> Moment<'_> {
         self.session().moment().unwrap()
+    }
+
+    /// The outcome of the game on screen, which must be over.
+    #[track_caller]
+    fn summary(&self) -> Summary {
+        let game = self.session().run().unwrap().game().unwrap();
+        game.summary().unwrap()
     }
 
     fn titles(&self) -> Vec<String> {
@@ -237,6 +274,18 @@ impl User {
         self.click_with(PointerButton::Primary, self.find(label).center());
     }
 
+    /// Scrolls to something that may be out of view, and clicks it.
+    #[track_caller]
+    fn scroll_and_click(&mut self, label: &str) {
+        let found = self.harness.query_all_by_label_contains(label).last();
+        found
+            .unwrap_or_else(|| panic!("there is no {label}"))
+            .scroll_to_me();
+        self.wait(40);
+        self.click(label);
+        self.wait(20);
+    }
+
     fn drag(&mut self, from: Pos2, to: Pos2) {
         self.hover(from);
         self.button(from, PointerButton::Primary, true);
@@ -248,7 +297,7 @@ impl User {
     }
 
     fn on_canvas(&self, at: Point) -> Pos2 {
-        self.app().canvas.view.unwrap().screen_from_world(at)
+        self.canvas().view.unwrap().screen_from_world(at)
     }
 
     fn click_at(&mut self, at: Point) {

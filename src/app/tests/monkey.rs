@@ -67,6 +67,7 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
         93..98 => {
             return user
                 .app_mut()
+                .workbench
                 .dock
                 .reveal(Tab::ALL[random.random_range(0..Tab::ALL.len())]);
         }
@@ -89,14 +90,13 @@ fn act(user: &mut User, random: &mut Pcg64Mcg) {
     }
     user.wait(1);
     // The monkey must write no file and run no command.
-    if matches!(user.app().dialog, Some(Dialog::Path(_))) {
-        user.app_mut().dialog = None;
+    if matches!(user.dialog(), Some(Dialog::Path(_))) {
+        user.app_mut().feedback.close_dialog();
     }
-    user.app_mut()
-        .state
+    user.state_mut()
         .session
         .set_agent_commands(Default::default());
-    user.app_mut().panels.forget_commands();
+    user.app_mut().workbench.panels.forget_commands();
 }
 
 #[test]
@@ -126,11 +126,11 @@ fn random_input_to_a_seat_never_panics() {
     .concat();
     let mut steps_seated = 0_u32;
     for step in 0..steps {
-        if step % 100 == 0 && user.app().state.seat().is_none() {
+        if step % 100 == 0 && user.state().seat().is_none() {
             let ctx = user.harness.ctx.clone();
             let play =
                 SeatCommand::PLAY_AS[random.random_range(0..SeatCommand::PLAY_AS.len())].clone();
-            user.app_mut().dialog = None;
+            user.app_mut().feedback.close_dialog();
             _ = user.app_mut().execute(&ctx, Command::Seat(play));
         }
         let key = keys[random.random_range(0..keys.len())];
@@ -143,7 +143,7 @@ fn random_input_to_a_seat_never_panics() {
         if step % 3 == 0 {
             act(&mut user, &mut random);
         }
-        steps_seated += u32::from(user.app().state.seat().is_some());
+        steps_seated += u32::from(user.state().seat().is_some());
     }
     assert!(steps_seated > steps / 20, "{steps_seated}");
 }
@@ -163,14 +163,13 @@ fn a_mutated_recording_is_refused_or_draws_in_every_tab() {
             continue;
         };
         opened += 1;
-        user.app_mut().state.session.open_recording(recording, None);
+        user.state_mut().session.open_recording(recording, None);
         for tab in Tab::ALL {
-            user.app_mut()
-                .state
+            user.state_mut()
                 .session
                 .seek(Tick(random.random_range(0..=1_500)));
-            user.app_mut().state.options.selected = Some(PlayerId(random.random_range(0..8)));
-            user.app_mut().dock.reveal(tab);
+            user.state_mut().options.selected = Some(PlayerId(random.random_range(0..8)));
+            user.app_mut().workbench.dock.reveal(tab);
             user.wait(1);
         }
     }
@@ -186,8 +185,7 @@ fn the_extremes_of_every_tunable_draw() {
             tunable.set_nearest(&mut params, extreme);
         }
         params.game.time_limit = 200.0;
-        user.app_mut()
-            .state
+        user.state_mut()
             .session
             .set_params(params, "extremes", Gesture(u64::MAX));
         user.press(Key::V);

@@ -7,7 +7,7 @@ const FRAMES_TO_APPEAR: usize = 20;
 
 impl User {
     fn get_error(&mut self, text: &str) {
-        self.app_mut().notices.error(text);
+        self.app_mut().feedback.error(text);
     }
 }
 
@@ -22,11 +22,11 @@ fn an_error_stays_when_other_notices_follow() {
     assert!(info.bottom() < error.top() && user.harness.ctx.content_rect().contains_rect(error));
 
     for _ in 0..6 {
-        user.app_mut().notices.success("Saved something");
+        user.app_mut().feedback.success("Saved something");
     }
     user.wait(FRAMES_TO_APPEAR);
     assert_eq!(user.painted_text("missing.ron"), Some(error));
-    assert_eq!(user.app().notices.count(), 4);
+    assert_eq!(user.app().feedback.notice_count(), 4);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_repeated_error_shows_once_and_leaves_other_errors_alone() {
         user.painted_text("the first error").is_some()
             && user.painted_text("the repeated error").is_some()
     );
-    assert_eq!(user.app().notices.count(), 2);
+    assert_eq!(user.app().feedback.notice_count(), 2);
 }
 
 #[test]

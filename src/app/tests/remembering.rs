@@ -50,7 +50,7 @@ fn a_restart_brings_back_the_map_the_tuning_the_game_the_selection_and_the_camer
     user.press(Key::Plus);
     user.wait(150);
     let portrait = |user: &User| {
-        let options = &user.app().state.options;
+        let options = &user.state().options;
         let places: Vec<Point> = user
             .moment()
             .game_state
@@ -63,7 +63,7 @@ fn a_restart_brings_back_the_map_the_tuning_the_game_the_selection_and_the_camer
             user.session().params().clone(),
             user.session().documents().is_map_unsaved(),
         );
-        let view = user.app().canvas.view.unwrap();
+        let view = user.canvas().view.unwrap();
         (
             documents,
             user.session().seed(),
@@ -148,8 +148,7 @@ fn work_survives_a_panic_in_the_middle_of_a_drag() {
             name: "Half done".to_owned(),
             ..user.map().clone()
         };
-        user.app_mut()
-            .state
+        user.state_mut()
             .session
             .set_map(renamed, "drag", Gesture(7))
             .unwrap();
@@ -186,7 +185,7 @@ fn two_windows_keep_their_work_and_their_settings_apart() {
     drop((first, second));
     let both = [(); 2].map(|()| window(home.path(), Start::Resume));
     assert_eq!(radius(&both[0]) * radius(&both[1]), 24.0);
-    assert!(both[0].app().state.settings.light && both[0].app().state.settings.reduced_motion);
+    assert!(both[0].state().settings.light && both[0].state().settings.reduced_motion);
 }
 
 #[test]
@@ -230,18 +229,18 @@ fn each_layout_keeps_its_arrangement_until_it_is_reset() {
     let home = tempfile::tempdir().unwrap();
     let mut user = window(home.path(), Start::Resume);
     user.command("tab seats");
-    let arranged = user.app().dock.layout();
+    let arranged = user.dock().layout();
     user.click("Watch");
-    assert!(!user.app().dock.is_visible(Tab::Seats));
+    assert!(!user.dock().is_visible(Tab::Seats));
     drop(user);
     let mut user = User::with_config(None, UserConfig::at(home.path()));
     user.command("layout tune");
-    assert_eq!(user.app().dock.layout(), arranged);
+    assert_eq!(user.dock().layout(), arranged);
     user.command("reset the layout");
     user.click("Watch");
     user.command("layout tune");
     assert_eq!(
-        user.app().dock.layout(),
+        user.dock().layout(),
         files::load_layout(Path::new("tune")).ok()
     );
 }
@@ -256,7 +255,8 @@ fn the_map_that_a_crash_of_the_first_release_left_moves_to_earlier_work_once() {
     drop(window(home.path(), Start::Resume));
     let mut user = window(home.path(), Start::Resume);
     assert!(
-        user.app().earlier_work().len() == 1 && std::fs::read_dir(folder).unwrap().next().is_none()
+        user.app().keeper.earlier_work().len() == 1
+            && std::fs::read_dir(folder).unwrap().next().is_none()
     );
     user.open_earlier_work();
     assert!(user.map().name == "Version 1" && user.session().documents().is_map_unsaved());
@@ -333,15 +333,12 @@ impl User {
             self.map().walls.len()
         );
         assert_eq!(session.breakpoints().all().len(), 1);
-        assert_eq!(
-            self.app().state.options.heat,
-            Some(crate::paint::Heat::Traffic)
-        );
+        assert_eq!(self.state().options.heat, Some(crate::paint::Heat::Traffic));
         assert_eq!(
             self.titles(),
             ["Seed 1", "0:00.5: vision.impostor_radius = 9"]
         );
-        let choices = self.app().work().choices;
+        let choices = self.app().workbench.work().choices;
         assert_eq!(
             choices.get::<serde_json::Value>("ghost_lab")["ground"],
             "Checks"
@@ -350,18 +347,18 @@ impl User {
             choices.get::<serde_json::Value>("reference_picture")["corner"][0],
             3.0
         );
-        self.wait_until(|user| user.sees("saved preset and map"));
+        self.wait_until(|user| user.sees("the baseline and the saved map"));
         self.command("layout study");
         let pages = [
             ("Balance", "of 2 games"),
             ("Sweep", "in 3 of 3 games"),
-            ("Solve", "kill.cooldown = "),
+            ("Solve", "fresh seeds"),
             ("Find a game", "of 4 games"),
         ];
         for (page, words) in pages {
             self.click(page);
             assert!(
-                self.sees(words) && self.sees("stale: vision.impostor_radius"),
+                self.sees(words) && self.sees("stale: Impostor radius"),
                 "{page}"
             );
         }
@@ -384,22 +381,11 @@ fn a_restart_brings_back_results_the_picture_the_saved_map_forks_and_choices() {
             .collect::<Vec<_>>()
     };
     let before = files();
-    if let Some(frozen) = std::env::var_os("GHOSTLIGHT_FREEZE_WORKSPACE") {
-        copy_folder(
-            &std::fs::read_dir(home.path().join("workspaces"))
-                .unwrap()
-                .next()
-                .unwrap()
-                .unwrap()
-                .path(),
-            frozen.as_ref(),
-        );
-    }
     User::at_home(home.path(), "tune").assert_has_everything();
     assert_eq!(files(), before, "nothing is written again");
 }
 
-fn copy_folder(from: &Path, to: &Path) {
+pub(super) fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for file in std::fs::read_dir(from)
         .unwrap()

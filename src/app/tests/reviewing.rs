@@ -61,7 +61,14 @@ fn a_rule_that_is_changed_in_a_played_past_hands_the_seat_to_its_agent_and_says_
             .len()
             > 3
     );
-    let original = &user.session().branches().unwrap().compared().unwrap().run;
+    let original = &user
+        .session()
+        .branches()
+        .unwrap()
+        .compared()
+        .unwrap()
+        .run()
+        .unwrap();
     assert!(original.has_seated_person() && original.history().last() < Tick(60));
 }
 
@@ -71,8 +78,7 @@ fn a_refused_intervention_in_a_played_past_makes_no_branch() {
     user.play_a_little();
     user.go_to(Tick(8));
     assert!(
-        user.app_mut()
-            .state
+        user.state_mut()
             .session
             .intervene(Intervention::Repair)
             .is_err()
@@ -96,7 +102,7 @@ fn a_click_on_a_player_in_a_finished_game_selects_it_and_forks_nothing() {
         .unwrap();
     user.click_at(user.moment().place(other));
     assert_eq!(
-        (user.titles().len(), user.app().state.options.selected),
+        (user.titles().len(), user.state().options.selected),
         (1, Some(other))
     );
 }
@@ -109,7 +115,7 @@ fn a_double_click_on_any_play_button_only_takes_the_seat() {
         for _ in 0..2 {
             user.click_with(PointerButton::Primary, place);
         }
-        assert!(user.app().state.spoiler_free_player().is_some(), "{button}");
+        assert!(user.state().spoiler_free_player().is_some(), "{button}");
     }
 }
 
@@ -147,7 +153,7 @@ fn an_ejected_player_is_shown_who_suspected_it_most_before_the_verdict() {
             .map(|(_, belief)| belief.of(me))
             .fold(0.0, f64::max)
     };
-    let selected = user.app().state.options.selected.unwrap();
+    let selected = user.state().options.selected.unwrap();
     assert!(
         moment
             .game_state
@@ -164,7 +170,7 @@ fn a_link_shows_spoilers_if_its_sender_did() {
     for viewpoint in [Viewpoint::Player(sender.me()), Viewpoint::Spectator] {
         let mut receiver = User::paused("inspect");
         receiver.paste(&sender.copy_link().unwrap());
-        assert_eq!(receiver.app().state.options.viewpoint, viewpoint);
+        assert_eq!(receiver.state().options.viewpoint, viewpoint);
         sender.click("Spoilers");
     }
 }
@@ -179,8 +185,7 @@ fn a_turn_to_speak_and_spoilers_outlast_a_restart() {
     let turn = user.session().cursor();
     let mut user = user.restart(home.path(), "watch");
     assert!(
-        user.sees("Your turn to speak")
-            && user.app().state.options.viewpoint == Viewpoint::Spectator
+        user.sees("Your turn to speak") && user.state().options.viewpoint == Viewpoint::Spectator
     );
     user.press(Key::P);
     user.wait(10);

@@ -29,7 +29,7 @@ fn the_window_shows_who_thinks_and_stays_usable() {
     user.wait_until(|user| user.sees("Red is thinking"));
     user.press(Key::Num3);
     assert_eq!(
-        (user.session().cursor(), user.app().state.options.selected),
+        (user.session().cursor(), user.state().options.selected),
         (Tick(0), Some(PlayerId(2)))
     );
 }
@@ -94,16 +94,7 @@ fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_pr
     std::fs::remove_file(switch).unwrap();
     user.click(&format!("Seed {} ", lost[0].seed));
     assert!(user.session().is_at_end() && user.moment().outside_seats().contains(PlayerId(0)));
-    assert_eq!(
-        user.session()
-            .run()
-            .unwrap()
-            .game()
-            .unwrap()
-            .summary()
-            .as_ref(),
-        Some(&lost[0])
-    );
+    assert_eq!(user.summary(), lost[0]);
 
     user.click("Play them");
     user.wait_until(|user| user.sees("Seed 0: Red's agent failed"));
@@ -112,16 +103,7 @@ fn a_trial_scores_the_agent_as_a_sweep_would_and_opens_its_worst_game_with_no_pr
     user.open_earlier_work();
     assert!(user.sees("of 4 games") && user.sees("seated earlier"));
     user.click(&format!("Seed {} ", lost[0].seed));
-    assert_eq!(
-        user.session()
-            .run()
-            .unwrap()
-            .game()
-            .unwrap()
-            .summary()
-            .as_ref(),
-        Some(&lost[0])
-    );
+    assert_eq!(user.summary(), lost[0]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ impl Model {
 
     /// Before a step that may replace the documents.
     fn note_documents(&mut self, user: &User) {
-        for piece in user.app().work().unsaved() {
+        for piece in user.app().workbench.work().unsaved() {
             match piece {
                 Piece::Tuning => self.note(Made::Tuning(self.params.clone().into())),
                 Piece::Map => self.note(Made::Map(self.map.clone().into())),
@@ -173,6 +173,10 @@ fn step(user: &mut User, model: &mut Model, random: &mut Pcg64Mcg) -> &'static s
                     .unwrap()
                     .map,
             );
+            // A map that comes with a preset opens with it.
+            if let Ok(params) = files::load_preset(Path::new(bundled::MAPS[map].name)) {
+                model.params = params;
+            }
             user.execute(Command::BundledMap(map));
             "open a map"
         }
@@ -230,13 +234,13 @@ fn no_sequence_loses_work_or_changes_a_document_unasked() {
                 .session()
                 .all_branches()
                 .iter()
-                .filter(|branch| branch.is_unsaved() && !branch.run.is_untouched())
+                .filter(|branch| branch.is_unsaved() && !branch.run().unwrap().is_untouched())
             {
-                model.note(Made::game(&branch.run));
+                model.note(Made::game(branch.run().unwrap()));
             }
             if count % 12 == 0 {
                 let before = (
-                    user.app().work().unsaved(),
+                    user.app().workbench.work().unsaved(),
                     user.titles(),
                     user.session().cursor(),
                 );
@@ -250,7 +254,7 @@ fn no_sequence_loses_work_or_changes_a_document_unasked() {
                 user = User::at_home(home.path(), "tune");
                 assert_eq!(
                     (
-                        user.app().work().unsaved(),
+                        user.app().workbench.work().unsaved(),
                         user.titles(),
                         user.session().cursor()
                     ),
@@ -263,7 +267,7 @@ fn no_sequence_loses_work_or_changes_a_document_unasked() {
                 *user.session().params() == model.params && *user.map() == model.map,
                 "{steps:?}"
             );
-            assert!(user.app().dialog.is_none(), "{steps:?}");
+            assert!(user.dialog().is_none(), "{steps:?}");
         }
         assert!(model.made.len() > 8, "{}", model.made.len());
     }

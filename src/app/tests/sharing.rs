@@ -53,12 +53,12 @@ fn a_pasted_link_shows_the_senders_moment_and_keeps_the_receivers_game() {
         !receiver.session().time().is_playing()
             && receiver.painted_text("not the moment").is_none()
     );
-    let options = &receiver.app().state.options;
+    let options = &receiver.state().options;
     assert_eq!(
         (options.viewpoint, options.overlays),
         (
             Viewpoint::Player(PlayerId(1)),
-            sender.app().state.options.overlays
+            sender.state().options.overlays
         )
     );
     receiver.command("earlier work");

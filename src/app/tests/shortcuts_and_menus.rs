@@ -17,7 +17,7 @@ fn no_two_shortcuts_clash_and_every_listed_command_has_a_title() {
         }
     }
     let user = User::paused("inspect");
-    let state = &user.app().state;
+    let state = user.state();
     for command in CommandGroup::all(state)
         .into_iter()
         .flat_map(|group| group.commands)
@@ -33,7 +33,7 @@ fn no_shortcut_fires_while_typing() {
     for key in [Key::P, Key::V, Key::Period, Key::Num3, Key::N] {
         user.press(key);
     }
-    let state = &user.app().state;
+    let state = user.state();
     assert_eq!(
         (
             state.session.cursor(),
@@ -52,11 +52,11 @@ fn the_tips_do_what_they_say_and_stay_away_once_hidden() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::with_config(None, UserConfig::at(folder.path()));
     user.click("Move a wall");
-    assert!(user.app().dock.is_visible(Tab::MapEditor));
+    assert!(user.dock().is_visible(Tab::MapEditor));
     user.click("Tune ghosts and vision");
-    assert!(user.app().dock.is_visible(Tab::GhostLab));
+    assert!(user.dock().is_visible(Tab::GhostLab));
     user.click("Go back and change the game");
-    assert!(user.app().dock.is_visible(Tab::Timeline));
+    assert!(user.dock().is_visible(Tab::Timeline));
     user.click("Hide tips");
     assert!(!User::with_config(None, UserConfig::at(folder.path())).sees("Move a wall"));
 }

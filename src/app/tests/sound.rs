@@ -10,14 +10,14 @@ fn a_whole_game_makes_its_sounds_and_each_is_well_formed() {
     user.command("tab intervene");
     user.click("Sabotage reactor");
     user.press(Key::Period);
-    assert_eq!(heard_since(&user.app().state.scene().unwrap(), Tick(0)), []);
+    assert_eq!(heard_since(&user.state().scene().unwrap(), Tick(0)), []);
     user.go_to(Tick(80));
     assert_eq!(
-        heard_since(&user.app().state.scene().unwrap(), Tick(60)),
+        heard_since(&user.state().scene().unwrap(), Tick(60)),
         [SoundEffect::Klaxon]
     );
     user.press(Key::End);
-    let heard = heard_since(&user.app().state.scene().unwrap(), Tick(0));
+    let heard = heard_since(&user.state().scene().unwrap(), Tick(0));
     assert!(
         [SoundEffect::Kill, SoundEffect::Report, SoundEffect::Task]
             .iter()

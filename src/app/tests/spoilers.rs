@@ -66,7 +66,7 @@ impl User {
     }
 
     /// Plays the game to its end, and gives the first event that is wanted.
-    fn first_event(&mut self, is_wanted: impl Fn(&EventKind) -> bool) -> GameEvent {
+    pub(super) fn first_event(&mut self, is_wanted: impl Fn(&EventKind) -> bool) -> GameEvent {
         self.order(Command::Seek(Tick::NEVER));
         self.moment()
             .events()
@@ -115,7 +115,7 @@ fn selecting_an_impostor_in_a_crewmates_view_shows_only_the_way_back() {
     assert!(user.read(Tab::Agent).contains("Past decisions"));
 
     user.click(&format!("Select {impostor}"));
-    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Player(me));
+    assert_eq!(user.state().options.viewpoint, Viewpoint::Player(me));
     for tab in [Tab::Agent, Tab::Sight, Tab::Paths, Tab::Intervene] {
         let text = user.read(tab);
         assert!(
@@ -135,7 +135,7 @@ fn selecting_an_impostor_in_a_crewmates_view_shows_only_the_way_back() {
 
     user.order(Command::ShowTab(Tab::Agent));
     user.click("Back to spectator");
-    assert_eq!(user.app().state.options.viewpoint, Viewpoint::Spectator);
+    assert_eq!(user.state().options.viewpoint, Viewpoint::Spectator);
     let text = user.read(Tab::Agent);
     assert!(text.contains("\nimpostor") && !text.contains("Hidden in"));
 }
@@ -159,7 +159,14 @@ fn an_unseen_death_or_lock_changes_no_word_in_any_tab() {
         for tab in TABS {
             user.order(Command::ShowTab(tab));
         }
-        TABS.map(|tab| user.read(tab))
+        // The Vision lab's figures come from other games, and change as those are played.
+        TABS.map(|tab| {
+            if tab == Tab::VisionLab {
+                String::new()
+            } else {
+                user.read(tab)
+            }
+        })
     };
     let before = read_all(&mut user);
     user.order(Command::Intervene(Intervention::Kill(victim)));
@@ -195,6 +202,8 @@ fn the_secrets_of_a_round_and_its_meeting_are_only_the_spectators() {
         assert_eq!(user.sees(&format!("{impostor} suspects")), is_told);
         assert!(user.sees(&format!("{me} suspects")));
     }
+    user.order(Command::ShowTab(Tab::Meeting));
+    user.scroll_and_click("Votes");
     assert_eq!(
         user.read(Tab::Meeting).matches("” beat “").count(),
         1,
@@ -215,7 +224,7 @@ fn the_log_has_no_roles_unseen_kills_or_tasks_of_others() {
         .find(is_anothers_task)
         .unwrap()
         .kind
-        .describe(moment.level);
+        .describe(moment.level, moment.roster());
     user.order(Command::ShowTab(Tab::Events));
     for search in ["starts impostors", "kills", &task] {
         user.order(Command::View(Viewpoint::Spectator));
@@ -255,7 +264,7 @@ fn a_sabotage_is_known_but_not_who_did_it() {
             .contains(&format!("{impostor} sabotages"))
     );
     user.click("Someone sabotages");
-    assert_eq!(user.app().state.options.selected, Some(me));
+    assert_eq!(user.state().options.selected, Some(me));
 }
 
 #[test]
@@ -300,6 +309,8 @@ fn ballots_are_secret_until_the_count() {
             .filter(|&line| line == "votes for" || line == "skips")
             .count()
     };
+    user.order(Command::ShowTab(Tab::Meeting));
+    user.scroll_and_click("Votes");
     assert!(ballots(user.read(Tab::Meeting)) > 3);
     user.order(Command::Step(-1));
     assert!(ballots(user.read(Tab::Meeting)) <= 1);
@@ -364,6 +375,6 @@ fn a_players_view_knows_of_a_closed_door_when_its_agent_would() {
             label: "radius".to_owned(),
         });
         assert!(user.moment().sees(viewer, line.a.lerp(line.b, 0.1)));
-        assert_eq!(user.app().state.closed_doors().contains(door), is_known);
+        assert_eq!(user.state().closed_doors().contains(door), is_known);
     }
 }

@@ -112,7 +112,8 @@ fn one_drag_in_the_past_makes_one_branch_that_can_be_compared_named_and_deleted(
         .unwrap()
         .compared()
         .unwrap()
-        .run
+        .run()
+        .unwrap()
         .history();
     assert_eq!(
         Some(own.tick),
@@ -167,7 +168,7 @@ fn a_recording_opens_in_a_fresh_window_and_draws_the_same() {
     let [ours, theirs] = [&mut user, &mut other].map(|user| {
         user.command("layout watch");
         user.hover(Pos2::ZERO);
-        user.app_mut().state.session.time_mut().forget_jump();
+        user.state_mut().session.time_mut().forget_jump();
         user.wait(600);
         // A glyph's place in the atlas can round its shade, so both windows start a new one.
         let mut fonts = user.harness.ctx.fonts(|fonts| fonts.definitions().clone());
@@ -240,15 +241,14 @@ fn an_edit_before_a_change_of_rule_takes_that_change_along() {
         |user| user.fill("vision.impostor_radius value", "8"),
         |user| {
             let sabotage = Intervention::Sabotage(SabotageKind::Lights);
-            user.app_mut().state.session.intervene(sabotage).unwrap();
+            user.state_mut().session.intervene(sabotage).unwrap();
         },
         |user| {
             let map = Map {
                 vents: Vec::new(),
                 ..user.map().clone()
             };
-            user.app_mut()
-                .state
+            user.state_mut()
                 .session
                 .set_map(map, "delete", crate::game::Gesture(u64::MAX))
                 .unwrap();

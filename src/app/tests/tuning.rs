@@ -1,4 +1,4 @@
-//! The sliders, and the labs.
+//! The sliders.
 
 use super::*;
 use crate::geom::pt;
@@ -15,7 +15,7 @@ impl User {
             .count()
     }
 
-    fn slide(&mut self, key: &str, share: f32) {
+    pub(super) fn slide(&mut self, key: &str, share: f32) {
         let slider = self.find(key);
         self.drag(slider.center(), slider.lerp_inside(vec2(share, 0.5)));
     }
@@ -24,6 +24,7 @@ impl User {
     fn crew_polygon(&self) -> f32 {
         let game_state = self.moment().game_state;
         let ink = crate::paint::color::player_on(
+            crate::sim::Roster::COLORS,
             (game_state.living() - game_state.impostors())
                 .iter()
                 .next()
@@ -164,6 +165,7 @@ fn one_drag_is_one_undo_step_and_resets_work() {
 #[test]
 fn every_tunable_has_a_control_that_search_finds_and_drawing_leaves_alone() {
     let mut user = User::paused("tune");
+    user.harness.set_size(vec2(1280.0, 900.0));
     for group in TUNABLES.chunk_by(|a, b| a.group == b.group) {
         user.fill(
             "Search tunables",
@@ -176,68 +178,6 @@ fn every_tunable_has_a_control_that_search_finds_and_drawing_leaves_alone() {
         );
     }
     assert_eq!(*user.session().params(), Params::default());
-}
-
-#[test]
-fn the_ghost_lab_exports_a_sheet_with_its_json_and_a_gif() {
-    let mut user = User::paused("tune");
-    user.harness.set_size(vec2(1280.0, 1100.0));
-    user.wait(3);
-    user.click("The ghost alone");
-    user.wait(20);
-    user.fill("Length of the loop", "0.5");
-    user.fill("Pixels to the size", "40");
-    for (button, name) in [("Sprite sheet…", "spook"), ("GIF…", "spook.gif")] {
-        user.click(button);
-        user.enter(user.path(name).to_str().unwrap());
-    }
-    let description: serde_json::Value =
-        serde_json::from_slice(&std::fs::read(user.path("spook.json")).unwrap()).unwrap();
-    assert_eq!(
-        (
-            description["frames"].as_array().unwrap().len(),
-            description["image"].as_str()
-        ),
-        (10, Some("spook.png"))
-    );
-    assert_eq!(description["pixels_per_size"], 40);
-    assert!(
-        user.path("spook.png").is_file()
-            && std::fs::read(user.path("spook.gif"))
-                .unwrap()
-                .starts_with(b"GIF89a")
-    );
-}
-
-#[test]
-fn the_vision_lab_follows_its_eye_and_marks_the_ray_under_the_pointer() {
-    let mut user = User::paused("tune");
-    user.command("tab vision lab");
-    user.click_with(PointerButton::Secondary, user.on_canvas(pt(12.0, 25.0)));
-    user.drag_between(pt(12.0, 25.0), pt(34.0, 3.5));
-    assert!(user.sees("Exact area 78.540") && user.sees("180 rays, 0 of them at corners"));
-    user.hover(user.find("4.0° 5.000 nothing").center());
-    let ray = user.app().state.hovered.ray.unwrap();
-    assert!(((ray.b - ray.a).angle().to_degrees() - 4.0).abs() < 1e-6);
-}
-
-#[test]
-fn a_plot_names_a_mark_between_whole_numbers() {
-    let mut user = User::paused("tune");
-    user.harness.set_size(vec2(1280.0, 1200.0));
-    user.command("tab vision lab");
-    let fade = user.find("Fade, by share of the radius");
-    let axis = egui::Rect::from_min_size(fade.left_bottom(), vec2(40.0, 105.0));
-    let labels = user
-        .harness
-        .output()
-        .shapes
-        .iter()
-        .filter_map(|clipped| match &clipped.shape {
-            egui::Shape::Text(text) if axis.contains(text.pos) => Some(text.galley.text()),
-            _ => None,
-        });
-    assert!(labels.collect::<Vec<_>>().contains(&"0.5"));
 }
 
 #[test]
@@ -262,9 +202,20 @@ fn tuning_offers_the_first_ghost_while_there_is_none() {
     let ghosts = user.moment().game_state.everyone() - user.moment().game_state.living();
     assert_eq!(
         ghosts.iter().collect::<Vec<_>>(),
-        [user.app().state.options.selected.unwrap()]
+        [user.state().options.selected.unwrap()]
     );
     assert!(!user.sees("Go to the first ghost"));
+    user.wait(60);
+    let ghost = user.moment().place(user.state().options.selected.unwrap());
+    let view = user.canvas().view.unwrap();
+    assert!(view.zoom() == 3.0 && view.centre.within(0.5, ghost));
+    assert!(
+        user.moment()
+            .game_state
+            .bodies
+            .iter()
+            .all(|body| !body.at.within(3.0, ghost))
+    );
 }
 
 #[test]
@@ -296,7 +247,7 @@ fn a_slider_in_the_past_changes_one_value_and_the_fork_takes_the_whole_tuning() 
     }
     let mut wanted = user.session().params().clone();
     user.press(Key::PageUp);
-    assert!(user.sees("Cooldown is 18 at this tick") && user.sees("2 marked values differ"));
+    assert!(user.sees("Kill cooldown is 18 at this tick") && user.sees("2 marked values differ"));
     user.fill("Search tunables", "radius");
     user.slide("vision.crew_radius", 0.4);
     wanted.vision.crew_radius = user.session().params().vision.crew_radius;
@@ -334,7 +285,65 @@ fn a_game_with_other_setup_values_keeps_them_when_a_rule_changes() {
         ),
         (12, 8.0, 8)
     );
-    assert_eq!(user.app().state.options.selected, Some(PlayerId(11)));
+    assert_eq!(user.state().options.selected, Some(PlayerId(11)));
     user.with_file("save recording", &user.path("game.glr"));
     crate::files::load_recording(&user.path("game.glr")).unwrap();
+}
+
+#[test]
+fn search_knows_plurals_and_everyday_words() {
+    let mut user = User::paused("tune");
+    for (typed, key) in [
+        ("opaque", "ghost.base_alpha"),
+        ("Transparent", "ghost.base_alpha"),
+        ("tails", "ghost.tendrils"),
+        ("color", "ghost.tint"),
+    ] {
+        user.fill("Search tunables", typed);
+        assert!(user.sees(key) && !user.sees("kill.range"), "{typed}");
+    }
+    user.fill("ghost.tint value", "8cf");
+    assert_eq!(
+        user.session().params().get("ghost.tint"),
+        Ok("#88CCFF".into())
+    );
+}
+
+#[test]
+fn the_tab_key_scrolls_the_list_to_each_control() {
+    let mut user = User::paused("tune");
+    user.click("vision.crew_radius value");
+    let mut has_reached_the_last = false;
+    for _ in 0..70 {
+        user.press(Key::Tab);
+        let focused = user
+            .harness
+            .query_all_by(|node| node.is_focused())
+            .last()
+            .unwrap();
+        let focused = focused.rect();
+        assert!(focused.bottom() <= 720.0, "{focused}");
+        has_reached_the_last |=
+            user.sees("ghost.speed value") && user.find("ghost.speed value") == focused;
+    }
+    assert!(has_reached_the_last);
+}
+
+#[test]
+fn a_reset_that_another_value_blocks_says_so_and_changes_nothing() {
+    let mut user = User::paused("tune");
+    user.fill("vision.fade_start value", "0.2");
+    user.fill("vision.fade_knee value", "0.3");
+    user.click("Reset vision.fade_start");
+    user.wait(20);
+    assert!(user.reads("Fade bends at”") && user.session().params().vision.fade_start == 0.2);
+}
+
+#[test]
+fn saving_with_nothing_changed_offers_what_is_in_view() {
+    for (layout, title) in [("tune", "Save preset as"), ("edit", "Save map as")] {
+        let mut user = User::paused(layout);
+        user.chord(Modifiers::COMMAND, Key::S);
+        assert!(user.sees(title), "{layout}");
+    }
 }

@@ -29,25 +29,27 @@ enum Refusal {
     OutOfRange,
 }
 
-/// What a field takes.
+/// The numbers that a field takes, and their unit.
 struct Accepted<'a> {
     range: RangeInclusive<f64>,
     is_whole: bool,
     unit: &'a str,
 }
 
-/// The value changes once typing is over, and not at all if Escape ends it.
+/// A field for a number, which is dragged or typed. The value changes once typing is over, and not
+/// at all if Escape ends it.
 pub struct NumberField<'a, N> {
     name: &'a str,
     value: &'a mut N,
     accepted: Accepted<'a>,
-    prefix: &'a str,
+    label: &'a str,
     speed: f64,
     decimals: Option<i32>,
 }
 
 impl<'a, N: Numeric> NumberField<'a, N> {
-    /// A value that is out of range is left alone until it is edited.
+    /// A field for `value`, with `name` for screen readers. A value outside `range` is left alone
+    /// until it is edited.
     pub fn new(name: &'a str, value: &'a mut N, range: RangeInclusive<N>) -> Self {
         let range = range.start().to_f64()..=range.end().to_f64();
         let accepted = Accepted {
@@ -59,28 +61,29 @@ impl<'a, N: Numeric> NumberField<'a, N> {
             name,
             value,
             accepted,
-            prefix: "",
+            label: "",
             speed: if N::INTEGRAL { 0.25 } else { 1.0 },
             decimals: None,
         }
     }
 
-    /// The unit is shown after the number, and may be typed too.
+    /// Sets the unit, which is shown after the number and may be typed too.
     pub fn unit(mut self, unit: &'a str) -> Self {
         self.accepted.unit = unit;
         self
     }
 
-    pub fn prefix(self, prefix: &'a str) -> Self {
-        Self { prefix, ..self }
+    /// Sets the words before the field.
+    pub fn label(self, label: &'a str) -> Self {
+        Self { label, ..self }
     }
 
-    /// The change for each point that the pointer is dragged.
+    /// Sets the change for each point that the pointer is dragged.
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
     }
 
-    /// The most that are shown. With none, it takes only whole numbers.
+    /// Sets the most decimals that are shown. With 0, the field takes only whole numbers.
     pub fn decimals(mut self, decimals: i32) -> Self {
         self.accepted.is_whole |= decimals == 0;
         Self {
@@ -96,7 +99,7 @@ impl<N: Numeric> Widget for NumberField<'_, N> {
             name,
             value,
             accepted,
-            prefix,
+            label,
             speed,
             decimals,
         } = self;
@@ -105,6 +108,9 @@ impl<N: Numeric> Widget for NumberField<'_, N> {
             None => number.to_string(),
         };
         let shown = text_of(value.to_f64());
+        if !label.is_empty() {
+            ui.label(label);
+        }
         // egui parses the text in two frames running, and sees Escape only in the first.
         let id = ui.next_auto_id();
         let is_abandoned = is_abandoned(ui, id);
@@ -136,11 +142,10 @@ impl<N: Numeric> Widget for NumberField<'_, N> {
             } else {
                 decimals.map(|count| count as usize)
             })
-            .prefix(prefix)
             .suffix(format!("{gap}{}", accepted.unit))
             .custom_formatter(|number, _| text_of(number))
             .custom_parser(parse);
-        let response = ui.add(field).accessible_name(name);
+        let response = super::add_field(ui, field).accessible_name(name);
         if response.changed() {
             // The arrow keys step past a range.
             *value = N::from_f64(
@@ -170,7 +175,8 @@ fn is_abandoned(ui: &Ui, field: Id) -> bool {
 }
 
 impl Accepted<'_> {
-    /// Takes a decimal comma, the field's unit, and a percentage where the number is a share or a factor.
+    /// Reads a typed number. It takes a decimal comma, the field's unit, and a percentage where the
+    /// number is a share or a factor.
     fn parse(&self, text: &str) -> Result<f64, Refusal> {
         let text: String = text
             .split_whitespace()
@@ -207,7 +213,8 @@ impl Accepted<'_> {
                 .any(|spellings| spellings[0] == own && spellings.contains(&typed))
     }
 
-    /// A comma is a decimal point, unless it could also set off thousands.
+    /// Rewrites digits without commas. A comma is a decimal point, unless it could also set off
+    /// thousands.
     fn without_commas(&self, digits: &str) -> Result<String, Refusal> {
         let groups: Vec<&str> = digits
             .trim_start_matches('-')
@@ -222,6 +229,7 @@ impl Accepted<'_> {
             && groups[1..].iter().all(|group| group.len() == 3);
         let as_thousands = digits.replace(',', "");
         let is_surely_thousands = self.is_whole || groups.len() > 2 || digits.contains('.');
+        // "1,500" is refused only where 1500 would be in range. Otherwise it can only mean 1.5.
         if could_be_thousands && is_surely_thousands {
             Ok(as_thousands)
         } else if could_be_thousands
@@ -235,6 +243,7 @@ impl Accepted<'_> {
         }
     }
 
+    /// The message for a refused text, which says what to write instead.
     fn explain(&self, text: &str, refusal: Refusal) -> String {
         let text = text.trim();
         let kind = if self.is_whole {
@@ -264,6 +273,7 @@ impl Accepted<'_> {
     }
 }
 
+/// The reason of this frame's refusal, in egui's memory.
 #[derive(Clone, Default)]
 struct Refused(String);
 
@@ -272,6 +282,7 @@ pub fn refuse(ctx: &Context, reason: String) {
     ctx.data_mut(|data| _ = data.insert_temp(Id::NULL, Refused(reason)));
 }
 
+/// Takes the reason that [`refuse`] left, for the shell to show.
 pub fn take_refusal(ctx: &Context) -> Option<String> {
     ctx.data_mut(|data| data.remove_temp(Id::NULL))
         .map(|Refused(reason)| reason)

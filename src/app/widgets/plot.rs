@@ -1,5 +1,7 @@
 //! The plots' common look.
 
+use crate::sim::Tick;
+
 /// A plot that stays put, so that the wheel scrolls its panel.
 pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
     let plot = egui_plot::Plot::new(id)
@@ -24,7 +26,8 @@ pub fn still_plot<'a>(id: &str, height: f32) -> egui_plot::Plot<'a> {
         .y_grid_spacer(|input| round_marks(input, 16.0))
 }
 
-/// Steps of 1, 2 or 5 that are at least `points` apart. With steps of ten alone, a small plot often names none.
+/// Grid marks in steps of 1, 2 or 5 that are at least `points` apart. With steps of ten alone, a
+/// small plot often names none.
 fn round_marks(input: egui_plot::GridInput, points: f64) -> Vec<egui_plot::GridMark> {
     /// The points on the screen that the plot's base step stands for.
     const BASE_STEP: f64 = 8.0;
@@ -41,8 +44,29 @@ fn round_marks(input: egui_plot::GridInput, points: f64) -> Vec<egui_plot::GridM
     let marks = ((low / step_size).ceil() as i64..=(high / step_size).floor() as i64).take(20);
     marks
         .map(|mark| egui_plot::GridMark {
+            // Rounded, so that three steps of 0.1 are labelled 0.3.
             value: (mark as f64 * step_size * 1e6).round() / 1e6,
             step_size,
         })
         .collect()
+}
+
+/// The corners of a line of steps, in seconds and percent. egui smears a line whose points pile up, so changes too small to see are left out.
+pub fn step_corners(changes: impl Iterator<Item = (Tick, f64)>, end: Tick) -> Vec<[f64; 2]> {
+    let mut levels: Vec<[f64; 2]> = changes
+        .map(|(tick, chance)| [tick.seconds(), (chance * 1000.0).round() / 10.0])
+        .collect();
+    levels.dedup_by_key(|[_, percent]| *percent);
+    let ends = levels
+        .iter()
+        .skip(1)
+        .map(|[time, _]| *time)
+        .chain([end.seconds()]);
+    let mut corners: Vec<_> = levels
+        .iter()
+        .zip(ends)
+        .flat_map(|(&[from, y], to)| [[from, y], [to, y]])
+        .collect();
+    corners.dedup();
+    corners
 }

@@ -13,7 +13,7 @@ const ON: Color32 = color::hex(0x2DB84D);
 const OFF_IN_DARK_THEME: Color32 = color::hex(0x5A5A60);
 const OFF_IN_LIGHT_THEME: Color32 = color::hex(0xB9BEC6);
 
-/// Only shows `is_on`. The caller acts on a click.
+/// A switch that shows `is_on` but does not change it. The caller acts on a click.
 pub fn switch(ui: &mut Ui, is_on: bool, label: &str) -> Response {
     let painter = ui.painter().clone();
     let galley = painter.layout_no_wrap(

@@ -14,14 +14,17 @@ const OFFSCREEN_MARGIN: f32 = 30.0;
 pub struct Table<'a> {
     /// Titles and widths. The last column takes what is left.
     pub columns: &'a [(&'a str, f32)],
+    /// The number of rows.
     pub rows: usize,
     pub max_height: f32,
     /// Scrolls so that the first rows, this many, end at the bottom.
     pub scroll_to: Option<usize>,
 }
 
+/// The contents of one row of a [`Table`].
 pub struct Row {
     pub cells: Vec<String>,
+    /// The colour of the text, if it is not the usual one.
     pub color: Option<Color32>,
     pub selected: bool,
 }
@@ -46,7 +49,8 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Gives the row under the pointer, or the one that was clicked.
+    /// Draws the table, and asks `row` for each row in view. Gives the row that is pointed at or
+    /// clicked.
     pub fn show(self, ui: &mut Ui, mut row: impl FnMut(usize) -> Row) -> Option<(usize, Response)> {
         let height = ROW_HEIGHT + (ROW_HEIGHT * self.rows as f32).min(self.max_height);
         if ui.cursor().top() > ui.clip_rect().bottom() + OFFSCREEN_MARGIN {
@@ -97,7 +101,7 @@ impl<'a> Table<'a> {
         pointed_at
     }
 
-    /// `index` is `None` for the row of titles.
+    /// Draws one row. `index` is `None` for the row of titles.
     fn row(&self, ui: &mut Ui, row: Row, index: Option<usize>) -> Response {
         let (rect, mut response) = ui.allocate_exact_size(
             vec2(ui.available_width(), ROW_HEIGHT),

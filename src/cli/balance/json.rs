@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::agent::ImpostorStyle;
 use crate::sim::Cause;
 use crate::study::Estimate;
-use crate::study::balance::{Advice, BalanceReport};
+use crate::study::balance::{BalanceReport, Remedy, Suggestion};
 
 /// Adds a figure to `object` as `name`, and its interval as `name_interval`.
 fn with_estimate(mut object: Value, name: &str, estimate: Option<Estimate>) -> Value {
@@ -16,10 +16,9 @@ fn with_estimate(mut object: Value, name: &str, estimate: Option<Estimate>) -> V
 }
 
 pub fn as_json(report: &BalanceReport) -> Value {
-    let baseline = &report.baseline;
+    let baseline = &report.findings.baseline;
     let level = &report.base.level;
-    let whole =
-        json!({ "map": level.map.name, "games": baseline.tally.games, "target": report.target });
+    let whole = json!({ "map": level.map.name, "games": baseline.tally.games, "games_in_all": report.findings.games_played, "target": report.findings.target });
     let whole = with_estimate(whole, "crew_wins", baseline.tally.win_rate());
     let mut whole = with_estimate(whole, "seconds", baseline.tally.length());
 
@@ -47,7 +46,7 @@ pub fn as_json(report: &BalanceReport) -> Value {
         })
     });
     whole["places"] = places.collect();
-    let repairs = report.repairs.iter().map(|walk| {
+    let repairs = report.findings.repairs.iter().map(|walk| {
         let figures = baseline.sabotages[walk.kind as usize];
         json!({
             "system": walk.kind,
@@ -66,23 +65,61 @@ pub fn as_json(report: &BalanceReport) -> Value {
             "key": lever.tunable().key,
             "from": lever.low.value(),
             "to": lever.high.value(),
-            "seeds": report.lever_seeds,
+            "seeds": lever.seeds(),
             "example": lever.example(),
         });
         with_estimate(row, "effect", lever.effect())
     });
     whole["levers"] = levers.collect();
-    whole["suggestion"] = match report.advice {
-        Some(Advice::Set(own)) => {
-            let row = json!({
-                "key": own.change.tunable.key,
-                "value": own.change.value(),
-                "games": own.games,
-                "on_target": own.crew_wins.holds(report.target),
-            });
-            with_estimate(row, "crew_wins", Some(own.crew_wins))
-        }
-        _ => Value::Null,
+    let suggestions = report
+        .findings
+        .advice
+        .as_ref()
+        .map_or(&[][..], |advice| advice.suggestions());
+    whole["suggestions"] = suggestions
+        .iter()
+        .map(|own| suggestion(report, own))
+        .collect();
+    let single_change = |own: &Suggestion| {
+        let Remedy::Rules(changes) = &own.remedy else {
+            return None;
+        };
+        let [change] = changes[..] else { return None };
+        Some(with_outcome(
+            json!({ "key": change.tunable.key, "value": change.value() }),
+            report,
+            own,
+        ))
     };
+    whole["suggestion"] = suggestions.iter().find_map(single_change).into();
     whole
+}
+
+fn suggestion(report: &BalanceReport, suggestion: &Suggestion) -> Value {
+    let row = match &suggestion.remedy {
+        Remedy::Rules(changes) => {
+            let values: Value = changes
+                .iter()
+                .map(|change| (change.tunable.key, json!(change.value())))
+                .collect();
+            json!({ "changes": values })
+        }
+        Remedy::Map(edit) => {
+            let level = &report.base.level;
+            json!({ "map_edit": edit.words(level), "places": edit.places(&level.map) })
+        }
+    };
+    with_outcome(row, report, suggestion)
+}
+
+fn with_outcome(mut row: Value, report: &BalanceReport, suggestion: &Suggestion) -> Value {
+    row["helps"] = (!suggestion.is_useless).into();
+    row["games"] = suggestion.games.into();
+    row["on_target"] = suggestion.is_on_target(report.findings.target).into();
+    let row = with_estimate(
+        row,
+        "seconds",
+        suggestion.tally.as_ref().and_then(|tally| tally.length()),
+    );
+    with_estimate(row, "crew_wins", Some(suggestion.crew_wins))
 }

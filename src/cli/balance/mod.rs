@@ -1,3 +1,5 @@
+//! `ghostlight balance`: reports whether a map and its rules are fair, and what to change.
+
 mod json;
 mod text;
 
@@ -11,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::jobs::JobsFlag;
 use super::setup::SetupFlags;
-use super::values::parse_seeds;
+use super::values::{ValueError, parse_seeds};
 use super::{Outcome, Outputs, status};
 use crate::files::{self, Endings};
 use crate::study::Pool;
@@ -37,7 +39,7 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-fn parse_share(text: &str) -> Result<f64, &'static str> {
+fn parse_share(text: &str) -> Result<f64, ValueError> {
     let (digits, whole) = text
         .trim()
         .strip_suffix('%')
@@ -45,7 +47,7 @@ fn parse_share(text: &str) -> Result<f64, &'static str> {
     let share = digits.trim().parse().ok().map(|number: f64| number / whole);
     share
         .filter(|&share| share > 0.0 && share < 1.0)
-        .ok_or("write a share between 0 and 1, like 0.45 or 45%")
+        .ok_or(ValueError::NotAShare)
 }
 
 impl Args {
@@ -67,8 +69,8 @@ impl Args {
         let lock = || {
             let report = report.borrow_mut();
             progress.set_length(report.games_planned);
-            progress.set_position(report.games_played);
-            if let Some(rate) = report.baseline.tally.win_rate() {
+            progress.set_position(report.findings.games_played);
+            if let Some(rate) = report.findings.baseline.tally.win_rate() {
                 progress.set_message(format!("The crew wins {}", rate.percent().text("%")));
             }
             report

@@ -15,8 +15,16 @@ pub fn print(out: &mut impl Write, report: &BalanceReport) -> io::Result<()> {
     for headline in report.headlines() {
         writeln!(out, "{}.", headline.text)?;
     }
-    if let Some(advice) = report.advice {
-        writeln!(out, "{}", advice.text(report.target))?;
+    if let Some(advice) = &report.findings.advice {
+        writeln!(out, "{}", advice.headline(report.findings.target))?;
+        for suggestion in advice.suggestions() {
+            let words = suggestion
+                .remedy
+                .words(&report.base)
+                .replace(char::is_control, " ");
+            writeln!(out, "- {words}. {}", suggestion.outcome())?;
+            writeln!(out, "  {}", suggestion.remedy.recipe(&report.base))?;
+        }
     }
     for topic in Topic::ALL {
         let table = report.table(topic);
@@ -42,7 +50,11 @@ fn print_table(out: &mut impl Write, table: &Table) -> io::Result<()> {
         let cells = row
             .cells
             .iter()
-            .map(|cell| cell.text.replace(char::is_control, " "))
+            .map(|cell| {
+                cell.key
+                    .unwrap_or(&cell.text)
+                    .replace(char::is_control, " ")
+            })
             .collect();
         lines.push(TableLine {
             is_warning: row.is_warning,

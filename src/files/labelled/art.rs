@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::geom::{Bounds, Point};
+use crate::map::Rgb;
 
 /// Takes the unit square to a parallelogram.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,13 +17,22 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// From what it does to any point.
+    /// The placement that moves points as `place` does, which must be an affine map.
     pub fn of(place: impl Fn(Point) -> Point) -> Self {
         let origin = place(Point::ZERO);
         Self {
             origin,
             across: place(Point::new(1.0, 0.0)) - origin,
             down: place(Point::new(0.0, 1.0)) - origin,
+        }
+    }
+
+    /// The placement onto a rectangle, whose size may be negative.
+    pub fn onto(Bounds { min, max }: Bounds) -> Self {
+        Self {
+            origin: min,
+            across: Point::new(max.x - min.x, 0.0),
+            down: Point::new(0.0, max.y - min.y),
         }
     }
 
@@ -35,9 +45,13 @@ impl Placement {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     pub image: Arc<Path>,
-    /// In the image's pixels. With none it is the whole image, and the placement is that of its first pixel.
+    /// The part of the image, in its pixels. With none it is the whole image, and the placement is
+    /// that of its first pixel.
     pub source: Option<Bounds>,
     pub placement: Placement,
+    pub opacity: f64,
+    /// The colour in the image that stands for nothing.
+    pub clear_color: Option<Rgb>,
 }
 
 /// One step in drawing a map.

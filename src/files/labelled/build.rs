@@ -1,184 +1,169 @@
-//! Puts pieces of known kinds together as a map.
+//! The builder of every importer: it takes pieces of known kinds, and makes them a map's items.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::content::Shape;
-use super::exported::{PropertyReader, property};
 use super::kind::{ObjectKind, normalized};
 use crate::files::error::ContentError;
-use crate::files::ids::Ids;
 use crate::files::map::{compile_draft, without_closing_point};
 use crate::geom::{Bounds, Point, Segment, ring_edges};
 use crate::map::{
-    Area, Blocks, Console, ConsoleKind, Door, Map, SecurityCamera, Vent, Wall, WallShape, Zone,
+    Area, Blocks, Console, Door, Map, Rgb, SecurityCamera, Vent, Wall, WallShape, Zone,
 };
 
 /// What becomes one item of the map, in units.
-pub struct Piece<'a> {
+pub struct Piece<'n, 'a> {
     pub kind: ObjectKind,
-    pub name: &'a str,
+    pub name: &'n str,
+    /// The item's id, if the source gives it one. Such a piece is taken as it is: it is not moved
+    /// to the grid, and a task's console joins no task.
+    pub id: Option<String>,
     pub points: Vec<Point>,
     pub holes: Vec<Vec<Point>>,
     pub is_closed: bool,
     pub is_backdrop: bool,
-    /// `None` if it was joined from cells.
-    pub shape: Option<&'a Shape>,
+    pub details: Details<'a>,
 }
 
-impl<'a> Piece<'a> {
-    pub fn closed(kind: ObjectKind, name: &'a str, points: Vec<Point>) -> Self {
+/// What a source may say of a piece besides its outline. Each kind reads only its own fields.
+#[derive(Default)]
+pub struct Details<'a> {
+    /// The colour of a floor or a wall.
+    pub color: Option<Rgb>,
+    /// The thickness of a wall that is a line.
+    pub thickness: Option<f64>,
+    /// The id of the room that a door seals.
+    pub room: Option<String>,
+    /// The way that a camera faces, in degrees.
+    pub direction: f64,
+    /// The width of a camera's view, in degrees.
+    pub angle: Option<f64>,
+    /// How far a camera sees, in units.
+    pub range: Option<f64>,
+    pub links: Option<VentLinks<'a>>,
+}
+
+/// Where a vent leads, by the ids that objects have in the source.
+#[derive(Clone, Copy)]
+pub struct VentLinks<'a> {
+    pub from: &'a str,
+    pub to: &'a [String],
+    /// Whether the way back exists only if the other vent lists it too.
+    pub are_one_way: bool,
+}
+
+impl<'n> Piece<'n, '_> {
+    /// A polygon.
+    pub fn closed(kind: ObjectKind, name: &'n str, points: Vec<Point>) -> Self {
         Self {
             kind,
             name,
+            id: None,
             points,
             holes: Vec::new(),
             is_closed: true,
             is_backdrop: false,
-            shape: None,
+            details: Details::default(),
+        }
+    }
+
+    /// A line, or a single point.
+    pub fn open(kind: ObjectKind, name: &'n str, points: Vec<Point>) -> Self {
+        Self {
+            is_closed: false,
+            ..Self::closed(kind, name, points)
         }
     }
 }
 
+/// A map that is being imported. [`Self::add`] each piece, and then [`Self::finish`].
 #[derive(Default)]
 pub struct MapBuilder<'a> {
     pub map: Map,
-    ids: Ids,
+    pub ids: Ids,
     /// How many pieces of each kind were skipped.
     too_few_points: BTreeMap<ObjectKind, usize>,
     spare_buttons: usize,
-    /// Each with its index among the map's vents.
-    vents: Vec<(usize, &'a Shape)>,
+    /// The links that wait for all vents to be there, each with its vent's index in the map.
+    vent_links: Vec<(usize, VentLinks<'a>)>,
     /// The indices of the doors that were placed as one point.
     point_doors: Vec<usize>,
 }
 
 impl<'a> MapBuilder<'a> {
-    /// Keeps the ids that the shapes bring from being handed out.
-    pub fn reserve_ids(&mut self, shapes: &[Shape]) {
-        for id in shapes
-            .iter()
-            .filter_map(|shape| PropertyReader(&shape.properties).text(property::ID))
-        {
-            self.ids.take(&id);
-        }
-    }
-
-    pub fn add(&mut self, piece: Piece<'a>) -> Result<(), String> {
+    /// Adds the item that a piece becomes. A piece with too few points for its kind is only counted.
+    pub fn add(&mut self, piece: Piece<'_, 'a>) {
         let Piece {
             kind,
             name,
+            id,
             points,
             holes,
             is_closed,
             is_backdrop,
-            shape,
+            details,
         } = piece;
-        let none = BTreeMap::new();
-        let properties = PropertyReader(shape.map_or(&none, |shape| &shape.properties));
-        let own_id = properties.text(property::ID);
-        let is_exported = own_id.is_some();
+        let has_own_id = id.is_some();
         // Objects on the layer "Walls" are called `wall`, `wall-2` and so on.
         let stem = if normalized(name) == normalized(&kind.name()) {
             kind.name()
         } else {
             name.to_owned()
         };
-        let id = own_id.unwrap_or_else(|| self.ids.fresh(&stem));
-        if points.len() < kind.fewest_points() {
+        let id = id.unwrap_or_else(|| self.ids.fresh(&stem));
+        if points.len() < kind.min_points() {
             *self.too_few_points.entry(kind).or_insert(0) += 1;
-            return Ok(());
+            return;
         }
 
         let middle = Bounds::of(points.iter().copied()).center();
-        let at = if is_exported {
-            middle
-        } else {
-            middle.on_grid()
-        };
-        let color = properties.color()?;
-        let backdrop = is_backdrop
-            || properties
-                .text(property::BACKDROP)
-                .is_some_and(|text| text == "true");
+        let at = if has_own_id { middle } else { middle.on_grid() };
         let area = |id, points| Area {
             id,
             name: name.to_owned(),
-            color,
-            backdrop,
+            color: details.color,
+            backdrop: is_backdrop,
             outline: without_closing_point(points),
             holes,
         };
-        let thickness = properties.number(property::THICKNESS, Wall::USUAL_THICKNESS)?;
-        let wall_shape = if is_closed {
-            WallShape::Polygon
-        } else {
-            WallShape::Line
-        };
         let wall = |id, blocks, points| Wall {
             id,
-            shape: wall_shape,
+            shape: if is_closed {
+                WallShape::Polygon
+            } else {
+                WallShape::Line
+            },
             blocks,
-            thickness,
-            color,
+            thickness: details.thickness.unwrap_or(Wall::USUAL_THICKNESS),
+            color: details.color,
             points,
         };
         let map = &mut self.map;
+        if let Some(console_kind) = kind.console_kind() {
+            let console = Console {
+                id,
+                kind: console_kind,
+                at,
+            };
+            // An exported map lists its tasks itself.
+            if kind == ObjectKind::Task && !has_own_id {
+                map.add_task_console(name, console);
+            } else {
+                map.consoles.push(console);
+            }
+            return;
+        }
         match kind {
-            ObjectKind::Ignore => {}
-            ObjectKind::ReactorPanel => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Reactor,
-                at,
-            }),
-            ObjectKind::OxygenKeypad => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Oxygen,
-                at,
-            }),
-            ObjectKind::LightPanel => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Lights,
-                at,
-            }),
-            ObjectKind::Radio => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Comms,
-                at,
-            }),
-            ObjectKind::SecurityDesk => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Security,
-                at,
-            }),
-            ObjectKind::AdminTable => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Admin,
-                at,
-            }),
-            ObjectKind::Task if is_exported => map.consoles.push(Console {
-                id,
-                kind: ConsoleKind::Task,
-                at,
-            }),
-            ObjectKind::Task => map.add_task_console(
-                name,
-                Console {
-                    id,
-                    kind: ConsoleKind::Task,
-                    at,
-                },
-            ),
             ObjectKind::Button if map.button.is_some() => self.spare_buttons += 1,
             ObjectKind::Button => map.button = Some(at),
             ObjectKind::Camera => map.cameras.push(SecurityCamera {
-                angle: properties.number(property::ANGLE, SecurityCamera::USUAL_ANGLE)?,
-                range: properties.number(property::RANGE, SecurityCamera::USUAL_RANGE)?,
-                ..SecurityCamera::new(id, at, shape.map_or(0.0, |shape| shape.rotation))
+                angle: details.angle.unwrap_or(SecurityCamera::USUAL_ANGLE),
+                range: details.range.unwrap_or(SecurityCamera::USUAL_RANGE),
+                ..SecurityCamera::new(id, at, details.direction)
             }),
             ObjectKind::Vent => {
-                if let Some(shape) = shape {
-                    self.vents.push((map.vents.len(), shape));
+                if let Some(links) = details.links {
+                    self.vent_links.push((map.vents.len(), links));
                 }
                 map.vents.push(Vent {
                     id,
@@ -193,7 +178,7 @@ impl<'a> MapBuilder<'a> {
                 let line = long_axis(&points, is_closed);
                 map.doors.push(Door {
                     id,
-                    room: properties.text(property::ROOM),
+                    room: details.room,
                     from: line.a,
                     to: line.b,
                 });
@@ -209,11 +194,23 @@ impl<'a> MapBuilder<'a> {
             ObjectKind::Furniture | ObjectKind::Window => {
                 map.walls.push(wall(id, Blocks::Walking, points))
             }
+            _ => debug_assert_eq!(kind, ObjectKind::Ignore, "consoles are added above"),
         }
-        Ok(())
     }
 
-    /// Adds to `notes` what had to be changed or left out.
+    /// A new id for a copy of the item `original`. The copy of a console joins that one's stages.
+    pub fn id_for_copy(&mut self, original: &str, kind: ObjectKind) -> String {
+        let id = self.ids.fresh(original);
+        let stages = self.map.tasks.iter_mut().flat_map(|task| &mut task.stages);
+        for stage in stages.filter(|stage| {
+            kind == ObjectKind::Task && stage.consoles.iter().any(|own| own == original)
+        }) {
+            stage.consoles.push(id.clone());
+        }
+        id
+    }
+
+    /// Links the vents, fits the doors, and adds to `notes` what had to be changed or left out.
     pub fn finish(mut self, notes: &mut Vec<String>) -> Result<Map, ContentError> {
         for (kind, count) in &self.too_few_points {
             notes.push(format!(
@@ -234,16 +231,22 @@ impl<'a> MapBuilder<'a> {
 
     fn link_vents(&mut self, notes: &mut Vec<String>) {
         let indices: BTreeMap<&str, usize> = self
-            .vents
+            .vent_links
             .iter()
-            .map(|(index, shape)| (&*shape.id, *index))
+            .map(|(index, links)| (links.from, *index))
+            .collect();
+        // A link to a vent that was added since the export runs both ways, as those from it do.
+        let is_new: BTreeSet<usize> = self
+            .vent_links
+            .iter()
+            .filter(|(_, links)| !links.are_one_way)
+            .map(|(index, _)| *index)
             .collect();
         let mut dangling = 0;
-        for &(own, shape) in &self.vents {
-            for reference in &shape.references {
+        for &(own, links) in &self.vent_links {
+            for reference in links.to {
                 match indices.get(&**reference) {
-                    // An exported map lists every link, and some may run one way.
-                    Some(&other) if shape.properties.contains_key(property::ID) => {
+                    Some(&other) if links.are_one_way && !is_new.contains(&other) => {
                         let id = self.map.vents[other].id.clone();
                         self.map.vents[own].links.push(id);
                     }
@@ -283,7 +286,8 @@ impl<'a> MapBuilder<'a> {
     }
 }
 
-/// A door runs from end to end of a line, and through the middle of a solid along its longest side.
+/// The line that a door follows: from end to end of an open outline, or through the middle of a
+/// closed one, parallel to its longest side.
 fn long_axis(points: &[Point], is_closed: bool) -> Segment {
     let longest = ring_edges(points).min_by_key(|side| Reverse(side.length().to_bits()));
     let Some(side) = longest.filter(|_| is_closed) else {
@@ -299,4 +303,39 @@ fn long_axis(points: &[Point], is_closed: bool) -> Segment {
         (middle - way * half).on_grid().limited(),
         (middle + way * half).on_grid().limited(),
     )
+}
+
+/// Hands out ids for an imported map, each once.
+#[derive(Default)]
+pub struct Ids {
+    taken: BTreeSet<String>,
+    /// The last number that each stem was given.
+    numbers: BTreeMap<String, u32>,
+}
+
+impl Ids {
+    /// Marks `id` as used, and says whether it was still free.
+    pub fn take(&mut self, id: &str) -> bool {
+        self.taken.insert(id.to_owned())
+    }
+
+    /// A new id: `name` in lower case with hyphens, and with a number if that is taken.
+    pub fn fresh(&mut self, name: &str) -> String {
+        let words: Vec<&str> = name
+            .split(|c: char| c.is_whitespace() || c == '-')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let stem = if words.is_empty() {
+            "item".to_owned()
+        } else {
+            words.join("-").to_lowercase()
+        };
+        let mut id = stem.clone();
+        while !self.take(&id) {
+            let number = self.numbers.entry(stem.clone()).or_insert(1);
+            *number += 1;
+            id = format!("{stem}-{number}");
+        }
+        id
+    }
 }

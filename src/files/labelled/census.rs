@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::classify::{Classifier, KindMatch, Reason};
-use super::content::{CELL_CORNERS, Collision, Grid, Labels, Shape};
+use super::content::{CELL_CORNERS, Collision, Grid, Labels, Shape, Thing};
 use super::kind::{Aliases, COLLISION_SHAPES, ObjectKind, normalized};
 
 /// A note lists no more labels than this.
@@ -16,9 +16,10 @@ pub struct LabelGroup {
     pub label: String,
     pub objects: usize,
     pub tiles: usize,
-    /// `None` if the label has no kind.
+    /// The kind that the label stands for, if any.
     pub kind: Option<ObjectKind>,
     pub is_guess: bool,
+    pub things: Vec<Thing>,
 }
 
 impl LabelGroup {
@@ -27,11 +28,12 @@ impl LabelGroup {
     }
 }
 
+/// Label groups, by their normalized label and their kind.
 #[derive(Default)]
 struct Groups(BTreeMap<(String, Option<ObjectKind>), LabelGroup>);
 
 impl Groups {
-    fn add(&mut self, label: &str, decision: Option<KindMatch>, is_tile: bool, count: usize) {
+    fn add(&mut self, label: &str, decision: Option<KindMatch>, thing: Thing, count: usize) {
         let kind = decision.map(|decision| decision.kind);
         let group = self
             .0
@@ -42,8 +44,13 @@ impl Groups {
                 tiles: 0,
                 kind,
                 is_guess: decision.is_some_and(|decision| decision.reason == Reason::Guessed),
+                things: Vec::new(),
             });
-        if is_tile {
+        if group.things.last() == Some(&thing) {
+            return;
+        }
+        group.things.push(thing);
+        if matches!(thing, Thing::Tile { .. }) {
             group.tiles += count;
         } else {
             group.objects += count;
@@ -57,12 +64,13 @@ impl Groups {
     }
 }
 
+/// A count of a map's objects and tiles by their labels.
 #[derive(Default)]
 pub struct Census {
     deciding: Groups,
-    /// Layers, and the classes and properties of tiles, whether or not they decide anything.
+    /// Layers, classes, names, properties and the numbers of tiles, whether or not they decide anything.
     assignable: Groups,
-    /// Normalized.
+    /// Every label on the map, normalized.
     all_labels: BTreeSet<String>,
     /// The hidden layers from which something is used.
     hidden: Groups,
@@ -71,25 +79,34 @@ pub struct Census {
 }
 
 impl Census {
+    /// Counts the shapes and the tiles of the grids.
     pub fn take(shapes: &[Shape], grids: &[Grid], classifier: &Classifier) -> Self {
         let mut census = Self::default();
-        for shape in shapes.iter().filter(|shape| shape.hole_in().is_none()) {
+        for (index, shape) in shapes
+            .iter()
+            .enumerate()
+            .filter(|(_, shape)| shape.hole_in().is_none())
+        {
             census.add(
                 classifier,
+                Thing::Shape(index),
                 &shape.labels,
                 shape.outline.points.len(),
                 &shape.collisions,
                 1,
             );
         }
-        for tile in grids.iter().flat_map(|grid| &grid.tiles) {
-            census.add(
-                classifier,
-                &tile.labels,
-                CELL_CORNERS,
-                &tile.collisions,
-                tile.count,
-            );
+        for (grid, own) in grids.iter().enumerate() {
+            for (index, tile) in own.tiles.iter().enumerate() {
+                census.add(
+                    classifier,
+                    Thing::Tile { grid, tile: index },
+                    &tile.labels,
+                    CELL_CORNERS,
+                    &tile.collisions,
+                    tile.count,
+                );
+            }
         }
         census
     }
@@ -97,6 +114,7 @@ impl Census {
     fn add(
         &mut self,
         classifier: &Classifier,
+        thing: Thing,
         labels: &Labels,
         points: usize,
         collisions: &[Collision],
@@ -111,16 +129,16 @@ impl Census {
         decisions.dedup();
         for &decision in &decisions {
             self.deciding
-                .add(decision.label, Some(decision), is_tile, count);
+                .add(decision.label, Some(decision), thing, count);
         }
         if decisions.is_empty() {
-            self.deciding.add(labels.foremost(), None, is_tile, count);
+            self.deciding.add(labels.foremost(), None, thing, count);
         }
         let is_used = decisions
             .iter()
             .any(|decision| decision.kind != ObjectKind::Ignore);
         if is_used && labels.layer.is_hidden {
-            self.hidden.add(&labels.layer.name, None, is_tile, count);
+            self.hidden.add(&labels.layer.name, None, thing, count);
         }
         let is_named_otherwise = |named| {
             decisions
@@ -130,13 +148,14 @@ impl Census {
         if labels.class.is_empty()
             && ObjectKind::parse(&labels.name).is_some_and(is_named_otherwise)
         {
-            self.only_names.add(&labels.name, None, is_tile, count);
+            self.only_names.add(&labels.name, None, thing, count);
         }
         for label in labels.all() {
             self.all_labels.insert(normalized(label));
-            if is_tile || labels.layer.labels.iter().any(|own| own == label) {
+            // Every object has a number of its own, so those are offered only for the object that is clicked.
+            if is_tile || label != labels.number {
                 self.assignable
-                    .add(label, classifier.read(label, is_tile), is_tile, count);
+                    .add(label, classifier.read(label, is_tile), thing, count);
             }
         }
         self.all_labels.extend(
@@ -147,7 +166,8 @@ impl Census {
         );
     }
 
-    /// By the label that decides their kind, the largest group first.
+    /// The objects and tiles, grouped by the label that decides their kind. The largest group is
+    /// first.
     pub fn groups(&self) -> Vec<LabelGroup> {
         self.deciding.largest_first()
     }
@@ -160,7 +180,20 @@ impl Census {
         others
     }
 
-    /// On all that was skipped or guessed.
+    /// Whether it has no walls, and labels of no kind that could be those.
+    #[cfg(feature = "cli")]
+    pub fn needs_answers(&self) -> bool {
+        !self.has_walls() && self.deciding.0.values().any(|group| group.kind.is_none())
+    }
+
+    fn has_walls(&self) -> bool {
+        self.deciding
+            .0
+            .values()
+            .any(|group| group.kind.is_some_and(ObjectKind::is_solid))
+    }
+
+    /// The notes that tell the user what was skipped or guessed.
     pub fn notes(&self, aliases: &Aliases) -> Vec<String> {
         let groups = self.groups();
         let mut notes = Vec::new();
@@ -196,14 +229,8 @@ impl Census {
             &self.only_names.largest_first(),
             "to be what their layer says, though they are named like another kind",
         );
-        let has_walls = groups
-            .iter()
-            .any(|own| own.kind.is_some_and(ObjectKind::is_solid));
-        if !has_walls && !unknown_tiles.is_empty() {
-            notes.push(
-                "no walls were found; say which layer or tile they are, as in --as \"tile 12=wall\""
-                    .to_owned(),
-            );
+        if !self.has_walls() && !unknown_tiles.is_empty() {
+            notes.push("no walls were found; say which layer or tile they are".to_owned());
         }
         for (name, _) in aliases
             .0
@@ -216,7 +243,7 @@ impl Census {
     }
 }
 
-/// "walls (12), bot (2)".
+/// Lists labels with their counts for a message: "walls (12), bot (2)".
 pub fn list(groups: &[LabelGroup]) -> String {
     let mut listed: Vec<String> = groups
         .iter()

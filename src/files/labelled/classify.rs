@@ -26,13 +26,15 @@ pub struct KindMatch<'a> {
 /// One thing that an object or a tile becomes.
 pub struct Part<'a> {
     pub decision: KindMatch<'a>,
-    /// `None` for the whole object or cell.
+    /// The collision shape that it is, or `None` for the whole object or cell.
     pub outline: Option<&'a Outline>,
 }
 
+/// Gives kinds to objects and tiles, by their labels and the user's aliases.
 pub struct Classifier {
     aliases: BTreeMap<String, ObjectKind>,
-    /// Where rooms are drawn as objects, a layer such as "Ground" is only their picture.
+    /// Whether a label such as "Ground" may be guessed to be floor. Where rooms are drawn as
+    /// objects, such a layer is only their picture.
     pub guesses_floor: bool,
 }
 
@@ -49,18 +51,20 @@ impl Classifier {
         }
     }
 
+    /// Finds the kind that one label stands for: by an alias, else by a kind's name, else by a
+    /// guess.
     pub fn read<'a>(&self, label: &'a str, is_tile: bool) -> Option<KindMatch<'a>> {
         if label.is_empty() {
             return None;
         }
         if let Some(&kind) = self.aliases.get(&normalized(label)) {
-            return Some(KindMatch {
+            return (kind != ObjectKind::Unused).then_some(KindMatch {
                 label,
                 kind,
                 reason: Reason::Told,
             });
         }
-        if let Some(kind) = ObjectKind::parse(label) {
+        if let Some(kind) = ObjectKind::parse(label).filter(|&kind| kind != ObjectKind::Unused) {
             return Some(KindMatch {
                 label,
                 kind,
@@ -78,13 +82,17 @@ impl Classifier {
     /// What the object or tile as a whole is. `points` is how many its outline has.
     pub fn decide<'a>(&self, labels: &'a Labels, points: usize) -> Option<KindMatch<'a>> {
         let read = |label: &'a String| self.read(label, labels.is_tile);
+        // What the user said of this very tile or object goes before all else.
+        if let Some(told) = read(&labels.number) {
+            return Some(told);
+        }
         let layer = self.layer(labels);
         if labels.is_tile && layer.is_some_and(|layer| layer.kind == ObjectKind::Ignore) {
             return layer;
         }
         // On a layer of rooms or tasks, "Cameras" is what one of them is called.
-        let is_only_a_name = layer
-            .is_some_and(|layer| layer.kind.is_named() && points >= layer.kind.fewest_points());
+        let is_only_a_name =
+            layer.is_some_and(|layer| layer.kind.is_named() && points >= layer.kind.min_points());
         let name = read(&labels.name).filter(|name| name.reason == Reason::Told || !is_only_a_name);
         let mark = labels
             .marks
@@ -96,7 +104,11 @@ impl Classifier {
         } else {
             [read(&labels.class), name, layer, mark]
         };
-        let mut decisions = in_order.into_iter().flatten();
+        let told = [read(&labels.class), name, mark]
+            .into_iter()
+            .flatten()
+            .find(|own| own.reason == Reason::Told);
+        let mut decisions = told.into_iter().chain(in_order.into_iter().flatten());
         let first = decisions.next()?;
         // A tile that "collides" on the layer "Furniture" is furniture.
         let surer =
@@ -108,6 +120,7 @@ impl Classifier {
         )
     }
 
+    /// The kind of the innermost layer or group that has one. A guess counts last.
     fn layer<'a>(&self, labels: &'a Labels) -> Option<KindMatch<'a>> {
         let decisions = labels
             .layer
@@ -117,7 +130,29 @@ impl Classifier {
         decisions.min_by_key(|decision| decision.reason == Reason::Guessed)
     }
 
-    /// Empty if nothing says what it is.
+    /// What a collision shape is when no label says. It is a wall, unless a property such as `collides` is off.
+    fn unnamed_collision<'a>(&self, labels: &'a Labels) -> Option<KindMatch<'a>> {
+        let decision = self.read(COLLISION_SHAPES, false)?;
+        if decision.reason == Reason::Told {
+            return Some(decision);
+        }
+        let is_off = |mark: &String| {
+            mark.strip_prefix("not ")
+                .is_some_and(|name| guess(name, false) == Some(ObjectKind::Wall))
+        };
+        // An object may be an enemy with a hit box, so the guess goes by its own name, to be seen and taken back.
+        let label = if labels.is_tile {
+            decision.label
+        } else {
+            labels.foremost()
+        };
+        let is_taken_back = self.aliases.contains_key(&normalized(label));
+        (!is_taken_back && !labels.marks.iter().any(is_off))
+            .then_some(KindMatch { label, ..decision })
+    }
+
+    /// Splits an object or a tile into the things that it becomes. Empty if nothing says what it
+    /// is.
     pub fn parts<'a>(
         &self,
         labels: &'a Labels,
@@ -146,7 +181,11 @@ impl Classifier {
                 outline: None,
             });
         }
-        if own.is_none_or(|own| own.kind.is_solid() || labels.is_tile && own.kind.is_floor()) {
+        let is_told_floor =
+            own.is_some_and(|own| own.kind.is_floor() && own.label == labels.number);
+        if !is_told_floor
+            && own.is_none_or(|own| own.kind.is_solid() || labels.is_tile && own.kind.is_floor())
+        {
             for collision in collisions {
                 let class = self.read(&collision.class, false);
                 let is_told = |decision: &KindMatch| decision.reason == Reason::Told;
@@ -154,7 +193,7 @@ impl Classifier {
                     .filter(is_told)
                     .or(solid)
                     .or(class)
-                    .or(self.read(COLLISION_SHAPES, false));
+                    .or_else(|| self.unnamed_collision(labels));
                 if let Some(decision) = decision {
                     parts.push(Part {
                         decision,
@@ -180,8 +219,9 @@ impl Labels {
             .unwrap_or("(unnamed)")
     }
 
+    /// Every label that is not empty.
     pub(super) fn all(&self) -> impl Iterator<Item = &str> {
-        let all = [&self.class, &self.name]
+        let all = [&self.number, &self.class, &self.name]
             .into_iter()
             .chain(&self.marks)
             .chain(&self.layer.labels);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::art::Stamp;
+use super::error::ImportError;
 use crate::files::disk::MAX_BYTES;
 use crate::geom::{Bounds, Point, pt};
 
@@ -19,7 +20,7 @@ pub const CELL_CORNERS: usize = 4;
 #[derive(Debug, Default, PartialEq)]
 pub struct Layer {
     pub name: String,
-    /// What it is known by, and then what each group around it is, from the innermost out.
+    /// The layer's own labels, then those of each group around it, innermost first.
     pub labels: Vec<String>,
     pub is_hidden: bool,
 }
@@ -29,15 +30,18 @@ pub struct Layer {
 pub struct Labels {
     pub class: String,
     pub name: String,
-    /// Properties that are switched on, and tags.
+    /// What tells it from all others, such as "tile 12" or "object 7".
+    pub number: String,
+    /// Properties that are switched on, properties with their values as in "terrain=wall", and tags.
     pub marks: Vec<String>,
     pub layer: Arc<Layer>,
     pub is_tile: bool,
 }
 
+/// A polygon, a line or a point.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
-    /// One for a point.
+    /// Its vertices. A point has one.
     pub points: Vec<Point>,
     pub is_closed: bool,
 }
@@ -56,11 +60,11 @@ pub struct Shape {
     pub labels: Labels,
     pub outline: Outline,
     pub collisions: Vec<Collision>,
-    /// Degrees, clockwise.
+    /// Its rotation in degrees, clockwise.
     pub rotation: f64,
     /// The ids of the shapes that its properties refer to.
     pub references: Vec<String>,
-    /// Kept only in a map that Ghostlight exported.
+    /// Its custom properties, which are kept only in a map that Ghostlight exported.
     pub properties: BTreeMap<String, Value>,
 }
 
@@ -69,13 +73,15 @@ pub struct Shape {
 pub struct Grid {
     /// The top left of the cell in column 0 and row 0.
     pub origin: Point,
+    /// The width and the height of a cell.
     pub cell: Point,
     /// Each different thing that a cell holds.
     pub tiles: Vec<GridTile>,
     pub chunks: Vec<Chunk>,
 }
 
-/// Its places are measured from the top left of a cell that holds it.
+/// One of the different things that a grid's cells hold. Its places are measured from the top left
+/// of a cell that holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GridTile {
     pub labels: Labels,
@@ -90,9 +96,10 @@ pub struct GridTile {
 pub struct Chunk {
     pub column: i64,
     pub row: i64,
-    /// Above 0.
+    /// The cells in a row. Above 0.
     pub width: usize,
-    /// Row by row. 0 is empty, and any other number is one more than an index into the grid's tiles.
+    /// The cells, row by row. 0 is empty, and any other number is one more than an index into the
+    /// grid's tiles.
     pub cells: Vec<u32>,
 }
 
@@ -105,13 +112,14 @@ pub struct Cell {
 }
 
 impl Grid {
-    /// `chunks` hold the editor's own numbers, and `describe` is asked once about each but 0.
+    /// Builds a grid, and numbers its tiles anew. `chunks` hold the editor's own numbers, and
+    /// `describe` is asked once about each but 0.
     pub fn new(
         origin: Point,
         cell: Point,
         mut chunks: Vec<Chunk>,
-        mut describe: impl FnMut(u32) -> Result<GridTile, String>,
-    ) -> Result<Self, String> {
+        mut describe: impl FnMut(u32) -> Result<GridTile, ImportError>,
+    ) -> Result<Self, ImportError> {
         let mut tiles: Vec<GridTile> = Vec::new();
         let mut indices: BTreeMap<u32, usize> = BTreeMap::new();
         for number in chunks
@@ -154,7 +162,7 @@ impl Grid {
         self.origin + pt(column as f64 * self.cell.x, row as f64 * self.cell.y)
     }
 
-    /// Of the cells that are not empty.
+    /// The box around the cells that are not empty.
     pub fn bounds(&self) -> Bounds {
         let corners = |cell: Cell| {
             [
@@ -174,19 +182,20 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn add_cells(&mut self, width: u32, height: u32) -> Result<usize, String> {
+    /// Counts a layer against the limit on cells, and gives its number of cells.
+    pub fn add_cells(&mut self, width: u32, height: u32) -> Result<usize, ImportError> {
         let cells = u64::from(width) * u64::from(height);
         self.cells = self.cells.saturating_add(cells);
         if self.cells > MAX_CELLS {
-            return Err("the layers are past the limit of 16,777,216 cells in all".to_owned());
+            return Err(ImportError::TooManyCells);
         }
         Ok(cells as usize)
     }
 
-    pub fn add_bytes(&mut self, bytes: usize) -> Result<(), String> {
+    pub fn add_bytes(&mut self, bytes: usize) -> Result<(), ImportError> {
         self.bytes += bytes as u64;
         if self.bytes > MAX_BYTES {
-            return Err("the map is past the size limit of 64 MiB once unfolded".to_owned());
+            return Err(ImportError::TooLarge);
         }
         Ok(())
     }
@@ -194,7 +203,7 @@ impl Budget {
     pub fn add_texts<'a>(
         &mut self,
         texts: impl IntoIterator<Item = &'a String>,
-    ) -> Result<(), String> {
+    ) -> Result<(), ImportError> {
         self.add_bytes(
             texts
                 .into_iter()
@@ -203,7 +212,7 @@ impl Budget {
         )
     }
 
-    fn add_parts(&mut self, labels: &Labels, collisions: &[Collision]) -> Result<(), String> {
+    fn add_parts(&mut self, labels: &Labels, collisions: &[Collision]) -> Result<(), ImportError> {
         let classes = collisions.iter().map(|collision| &collision.class);
         self.add_texts(
             [&labels.class, &labels.name]
@@ -211,7 +220,7 @@ impl Budget {
                 .chain(&labels.marks)
                 .chain(classes),
         )?;
-        // They are shared, but each object's are read to find its kind.
+        // A layer's labels are stored once but scanned for each object, so they count each time.
         self.add_texts(&labels.layer.labels)?;
         self.add_bytes(
             collisions
@@ -221,7 +230,7 @@ impl Budget {
         )
     }
 
-    pub fn add_shape(&mut self, shape: &Shape) -> Result<(), String> {
+    pub fn add_shape(&mut self, shape: &Shape) -> Result<(), ImportError> {
         self.add_bytes(size_of::<Shape>() + size_of_val(&shape.outline.points[..]))?;
         self.add_bytes(
             shape
@@ -234,8 +243,15 @@ impl Budget {
         self.add_parts(&shape.labels, &shape.collisions)
     }
 
-    pub fn add_tile(&mut self, tile: &GridTile) -> Result<(), String> {
+    pub fn add_tile(&mut self, tile: &GridTile) -> Result<(), ImportError> {
         self.add_bytes(size_of::<GridTile>())?;
         self.add_parts(&tile.labels, &tile.collisions)
     }
+}
+
+/// One object, or all the cells of one layer that hold one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Thing {
+    Shape(usize),
+    Tile { grid: usize, tile: usize },
 }

@@ -1,24 +1,29 @@
 //! From labelled shapes and grids to a map.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::build::{MapBuilder, Piece};
+use super::build::{Details, MapBuilder, Piece, VentLinks};
 use super::census::{Census, LabelGroup, list};
 use super::classify::Classifier;
-use super::exported::property;
+use super::content::Shape;
+use super::error::ImportError;
+use super::exported::{PropertyReader, property};
 use super::kind::{Aliases, ObjectKind};
 use super::map::LabelledMap;
 use super::merge::{Material, Merged, merge};
 use crate::files::error::ContentError;
 use crate::files::{FileError, ImportedMap, map};
 use crate::geom::{Bounds, BoxIndex, MAX_DOORS, Point, Region, corners_only};
-use crate::map::{MAX_VERTICES, MapError};
+use crate::map::{MAX_VERTICES, MapError, SecurityCamera, Wall};
 
 /// The floor of an infinite map with no rooms reaches this far past what is on it.
 const FLOOR_MARGIN: f64 = 2.0;
 
+/// The thickness of a tile's collision shape that is only a line. One of a usual wall would narrow the next cell.
+const EDGE_THICKNESS: f64 = 0.05;
+
 impl LabelledMap {
-    /// `scale` is in pixels per unit.
+    /// Converts the map at `scale` pixels to a unit.
     pub fn convert(&self, scale: f64, aliases: &Aliases) -> Result<ImportedMap, FileError> {
         self.import(scale, aliases)
             .map_err(|error| error.in_file(&self.path))
@@ -37,6 +42,7 @@ impl LabelledMap {
             tiles,
             kind,
             is_guess,
+            ..
         } in census.groups()
         {
             let guess = if is_guess { ", which is a guess" } else { "" };
@@ -57,7 +63,12 @@ impl LabelledMap {
             conversion.to_units(pixel)
         })?;
         let mut builder = MapBuilder::default();
-        builder.reserve_ids(&self.shapes);
+        // The ids that shapes bring must not be handed out to the pieces before them.
+        for shape in &self.shapes {
+            if let Some(id) = PropertyReader(&shape.properties).text(property::ID) {
+                builder.ids.take(&id);
+            }
+        }
         builder.map.tasks = self
             .exported
             .as_ref()
@@ -87,7 +98,7 @@ impl LabelledMap {
         }
     }
 
-    fn check_usable(&self, groups: &[LabelGroup]) -> Result<(), String> {
+    fn check_usable(&self, groups: &[LabelGroup]) -> Result<(), ImportError> {
         let objects = |is_meant: fn(ObjectKind) -> bool| -> usize {
             groups
                 .iter()
@@ -97,25 +108,23 @@ impl LabelledMap {
         };
         let usable = objects(|kind| kind != ObjectKind::Ignore);
         if usable > MAX_VERTICES {
-            return Err(MapError::TooManyVertices.to_string());
+            return Err(MapError::TooManyVertices.into());
         }
         if objects(|kind| kind == ObjectKind::Door) > MAX_DOORS {
-            return Err(MapError::TooManyDoors.to_string());
+            return Err(MapError::TooManyDoors.into());
         }
         if usable > 0 || groups.iter().any(|group| group.tiles > 0) {
             return Ok(());
         }
-        let mut causes = self.notes.clone();
-        let first = if groups.is_empty() {
-            "the map has no usable object or tile".to_owned()
+        let notes = self.notes.clone();
+        Err(if groups.is_empty() {
+            ImportError::Empty { notes }
         } else {
-            format!(
-                "the map has no usable object: say what these are, as in --as NAME=wall: {}",
-                list(groups)
-            )
-        };
-        causes.insert(0, first);
-        Err(causes.join("; "))
+            ImportError::OnlyUnknownLabels {
+                labels: list(groups),
+                notes,
+            }
+        })
     }
 }
 
@@ -127,7 +136,7 @@ struct Conversion<'a> {
 }
 
 impl<'a> Conversion<'a> {
-    fn to_units(&self, pixel: Point) -> Result<Point, String> {
+    fn to_units(&self, pixel: Point) -> Result<Point, ImportError> {
         let exact = Point::try_from([pixel.x / self.scale, pixel.y / self.scale])?;
         Ok(if self.source.exported.is_some() {
             exact
@@ -136,7 +145,7 @@ impl<'a> Conversion<'a> {
         })
     }
 
-    fn all_to_units(&self, pixels: &[Point]) -> Result<Vec<Point>, String> {
+    fn all_to_units(&self, pixels: &[Point]) -> Result<Vec<Point>, ImportError> {
         pixels.iter().map(|&pixel| self.to_units(pixel)).collect()
     }
 
@@ -144,7 +153,7 @@ impl<'a> Conversion<'a> {
         &self,
         builder: &mut MapBuilder<'a>,
         notes: &mut Vec<String>,
-    ) -> Result<(), String> {
+    ) -> Result<(), ImportError> {
         let mut holes: BTreeMap<String, Vec<Vec<Point>>> = BTreeMap::new();
         for shape in &self.source.shapes {
             if let Some(area) = shape.hole_in() {
@@ -154,6 +163,8 @@ impl<'a> Conversion<'a> {
                     .push(self.all_to_units(&shape.outline.points)?);
             }
         }
+        // Tiled copies our id with an object, so a copy is known by an id that an object of its kind has had.
+        let mut ids = BTreeSet::new();
         for shape in self
             .source
             .shapes
@@ -169,8 +180,16 @@ impl<'a> Conversion<'a> {
                     continue;
                 }
                 let outline = part.outline.unwrap_or(&shape.outline);
-                let keeps_name =
-                    !shape.labels.name.is_empty() || shape.properties.contains_key(property::ID);
+                let properties = PropertyReader(&shape.properties);
+                let mut id = properties.text(property::ID);
+                let family = kind.console_kind().map_or(kind, |_| ObjectKind::Task);
+                let original = id.clone().filter(|id| !ids.insert((family, id.clone())));
+                if let Some(original) = &original {
+                    id = Some(builder.id_for_copy(original, kind));
+                }
+                let is_new = original.is_some() || id.is_none();
+                let keeps_name = !shape.labels.name.is_empty() || id.is_some();
+                let points = self.all_to_units(&outline.points)?;
                 builder.add(Piece {
                     kind,
                     name: if keeps_name {
@@ -178,16 +197,24 @@ impl<'a> Conversion<'a> {
                     } else {
                         part.decision.label
                     },
-                    points: self.all_to_units(&outline.points)?,
+                    id,
+                    // The builder skips a piece with too few points, whatever its properties say.
+                    details: if points.len() < kind.min_points() {
+                        Details::default()
+                    } else {
+                        details(shape, kind, is_new)?
+                    },
+                    points,
                     holes: if kind.is_floor() {
                         holes.remove(&shape.id).unwrap_or_default()
                     } else {
                         Vec::new()
                     },
                     is_closed: outline.is_closed,
-                    is_backdrop: false,
-                    shape: Some(shape),
-                })?;
+                    is_backdrop: properties
+                        .text(property::BACKDROP)
+                        .is_some_and(|text| text == "true"),
+                });
             }
         }
         if !holes.is_empty() {
@@ -199,11 +226,11 @@ impl<'a> Conversion<'a> {
         Ok(())
     }
 
-    fn add_merged<'b>(
+    fn add_merged(
         &self,
-        builder: &mut MapBuilder<'b>,
-        merged: &'b mut BTreeMap<Material, Merged>,
-    ) -> Result<(), String> {
+        builder: &mut MapBuilder,
+        merged: &mut BTreeMap<Material, Merged>,
+    ) -> Result<(), ImportError> {
         let plain = |kind: ObjectKind| Material {
             kind,
             name: kind.name(),
@@ -220,18 +247,22 @@ impl<'a> Conversion<'a> {
         }
         for (&Material { kind, ref name }, Merged { region, lines }) in &*merged {
             for line in lines {
+                let details = Details {
+                    thickness: Some(EDGE_THICKNESS),
+                    ..Details::default()
+                };
                 builder.add(Piece {
-                    is_closed: false,
-                    ..Piece::closed(kind, name, line.clone())
-                })?;
+                    details,
+                    ..Piece::open(kind, name, line.clone())
+                });
             }
             if kind == ObjectKind::Floor {
-                add_floor(builder, region, kind, "Floor", is_all_floor)?;
+                add_floor(builder, region, kind, "Floor", is_all_floor);
             } else if kind.is_floor() {
-                add_floor(builder, region, kind, name, false)?;
+                add_floor(builder, region, kind, name, false);
             } else {
                 for outline in region.solid_outlines() {
-                    builder.add(Piece::closed(kind, name, outline))?;
+                    builder.add(Piece::closed(kind, name, outline));
                 }
             }
         }
@@ -239,7 +270,7 @@ impl<'a> Conversion<'a> {
     }
 
     /// All that the map or its levels cover.
-    fn extent(&self) -> Result<Region, String> {
+    fn extent(&self) -> Result<Region, ImportError> {
         let rectangles = self
             .source
             .extents
@@ -249,7 +280,7 @@ impl<'a> Conversion<'a> {
     }
 
     /// Lays a floor under all the walls.
-    fn add_backdrop(&self, builder: &mut MapBuilder) -> Result<(), String> {
+    fn add_backdrop(&self, builder: &mut MapBuilder) -> Result<(), ImportError> {
         let rectangle = match self.source.extents[..] {
             [] => {
                 let cells = self
@@ -271,22 +302,50 @@ impl<'a> Conversion<'a> {
                     .to_vec()
             }
             [only] => self.all_to_units(&only.corners())?,
-            _ => return add_floor(builder, &self.extent()?, ObjectKind::Floor, "Floor", true),
+            _ => {
+                add_floor(builder, &self.extent()?, ObjectKind::Floor, "Floor", true);
+                return Ok(());
+            }
         };
         builder.add(Piece {
             is_backdrop: true,
             ..Piece::closed(ObjectKind::Floor, "Floor", rectangle)
-        })
+        });
+        Ok(())
     }
 }
 
-fn add_floor<'a>(
-    builder: &mut MapBuilder<'a>,
+/// Reads what a shape's rotation, references and properties say of a piece of this kind.
+fn details(shape: &Shape, kind: ObjectKind, is_new: bool) -> Result<Details<'_>, ImportError> {
+    let properties = PropertyReader(&shape.properties);
+    let mut details = Details {
+        color: properties.color()?,
+        thickness: Some(properties.number(property::THICKNESS, Wall::USUAL_THICKNESS)?),
+        room: properties.text(property::ROOM),
+        direction: shape.rotation,
+        links: Some(VentLinks {
+            from: &shape.id,
+            to: &shape.references,
+            // An exported map lists every link, and some may run one way.
+            are_one_way: !is_new,
+        }),
+        ..Details::default()
+    };
+    if kind == ObjectKind::Camera {
+        details.angle = Some(properties.number(property::ANGLE, SecurityCamera::USUAL_ANGLE)?);
+        details.range = Some(properties.number(property::RANGE, SecurityCamera::USUAL_RANGE)?);
+    }
+    Ok(details)
+}
+
+/// Adds one area for each separate shape of a region.
+fn add_floor(
+    builder: &mut MapBuilder,
     region: &Region,
     kind: ObjectKind,
-    name: &'a str,
+    name: &str,
     is_backdrop: bool,
-) -> Result<(), String> {
+) {
     for shape in region.shapes() {
         let mut rings = shape.iter().map(|ring| corners_only(ring));
         let outline = rings.next().unwrap_or_default();
@@ -294,12 +353,12 @@ fn add_floor<'a>(
             holes: rings.collect(),
             is_backdrop,
             ..Piece::closed(kind, name, outline)
-        })?;
+        });
     }
-    Ok(())
 }
 
-/// The floor goes on under the walls that touch it. It then has few corners, and moving a wall leaves no hole.
+/// Extends the floor under the walls that touch it. It then has few corners, and moving a wall
+/// leaves no hole.
 fn floor_under_walls(floor: &Region, walls: &Region) -> Region {
     let pieces: Vec<Bounds> = floor.parts().map(|part| part.bounds()).collect();
     let index = BoxIndex::new(pieces.iter().copied());

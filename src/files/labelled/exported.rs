@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::content::Shape;
+use super::error::ImportError;
 use crate::map::{Rgb, Task};
 
 /// The names of the properties. They are public.
@@ -35,7 +36,8 @@ pub struct Exported {
     pub tasks: Vec<Task>,
 }
 
-/// XML has every value as text, and JSON has numbers and switches as such.
+/// A property's value as text. XML has every value as text, and JSON has numbers and switches as
+/// such.
 pub fn text_of(value: &Value) -> String {
     value
         .as_str()
@@ -49,6 +51,7 @@ impl Shape {
     }
 }
 
+/// Reads the custom properties of a map or an object by name.
 #[derive(Clone, Copy)]
 pub struct PropertyReader<'a>(pub &'a BTreeMap<String, Value>);
 
@@ -57,7 +60,7 @@ impl PropertyReader<'_> {
         self.0.get(name).map(text_of)
     }
 
-    pub fn number(self, name: &str, usual: f64) -> Result<f64, String> {
+    pub fn number(self, name: &str, usual: f64) -> Result<f64, ImportError> {
         let Some(text) = self.text(name) else {
             return Ok(usual);
         };
@@ -66,11 +69,13 @@ impl PropertyReader<'_> {
             .parse()
             .ok()
             .filter(|number: &f64| number.is_finite());
-        number
-            .ok_or_else(|| format!("the property {name} is `{text}`, which is not a usable number"))
+        number.ok_or_else(|| ImportError::NotANumber {
+            name: name.to_owned(),
+            text,
+        })
     }
 
-    pub fn color(self) -> Result<Option<Rgb>, String> {
+    pub fn color(self) -> Result<Option<Rgb>, ImportError> {
         let text = self.text(property::COLOR).filter(|text| !text.is_empty());
         // Tiled puts the opacity first.
         let opaque = |text: String| {
@@ -82,6 +87,6 @@ impl PropertyReader<'_> {
         text.map(opaque)
             .map(Rgb::try_from)
             .transpose()
-            .map_err(|error| error.to_string())
+            .map_err(ImportError::Color)
     }
 }

@@ -2,7 +2,9 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// The names are public, as `import --as` takes them.
+use crate::map::ConsoleKind;
+
+/// What an imported object or tile becomes. The names are public, as `import --as` takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum ObjectKind {
@@ -26,6 +28,8 @@ pub enum ObjectKind {
     SecurityDesk,
     AdminTable,
     Ignore,
+    /// A label of this kind says nothing, which takes a guess back and leaves the other labels to decide.
+    Unused,
 }
 
 impl ObjectKind {
@@ -61,9 +65,24 @@ impl ObjectKind {
         matches!(self, Self::Room | Self::Corridor | Self::Task)
     }
 
-    pub(super) fn fewest_points(self) -> usize {
+    /// The kind of console that it becomes, if it is a console.
+    pub(super) fn console_kind(self) -> Option<ConsoleKind> {
+        Some(match self {
+            Self::Task => ConsoleKind::Task,
+            Self::ReactorPanel => ConsoleKind::Reactor,
+            Self::OxygenKeypad => ConsoleKind::Oxygen,
+            Self::LightPanel => ConsoleKind::Lights,
+            Self::Radio => ConsoleKind::Comms,
+            Self::SecurityDesk => ConsoleKind::Security,
+            Self::AdminTable => ConsoleKind::Admin,
+            _ => return None,
+        })
+    }
+
+    /// The fewest points that its outline can have.
+    pub(super) fn min_points(self) -> usize {
         match self {
-            Self::Ignore => 0,
+            Self::Ignore | Self::Unused => 0,
             Self::Room | Self::Corridor | Self::Floor | Self::Decontamination => 3,
             Self::Wall | Self::Furniture | Self::Window | Self::Curtain => 2,
             _ => 1,
@@ -84,11 +103,32 @@ pub(super) fn normalized(name: &str) -> String {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Aliases(pub Vec<(String, ObjectKind)>);
 
+impl Aliases {
+    /// Gives a label a kind, in place of any that it was given before. `None` only takes that back.
+    pub fn set(&mut self, label: &str, kind: Option<ObjectKind>) {
+        self.0
+            .retain(|(own, _)| normalized(own) != normalized(label));
+        self.0.extend(kind.map(|kind| (label.to_owned(), kind)));
+    }
+
+    pub fn has(&self, label: &str) -> bool {
+        self.0
+            .iter()
+            .any(|(own, _)| normalized(own) == normalized(label))
+    }
+}
+
 /// The label of the collision shapes that have no class of their own.
 pub(super) const COLLISION_SHAPES: &str = "collision shapes";
 
-/// What other games' maps usually mean by a label, as by `collides` or `Walls 2`.
+/// Guesses a kind from what other games' maps usually mean by a label, such as `collides` or `Walls
+/// 2`.
 pub(super) fn guess(label: &str, is_tile: bool) -> Option<ObjectKind> {
+    // Of a property such as `terrain=wall`, the value counts. It may also tell of something else, as `opens=door` does.
+    if let Some((_, value)) = label.split_once('=') {
+        let kind = ObjectKind::parse(value).or_else(|| guess(value, is_tile));
+        return kind.filter(|kind| kind.is_solid() || is_tile && *kind == ObjectKind::Floor);
+    }
     let stem = label
         .to_lowercase()
         .replace(|c: char| c.is_ascii_digit(), "");
@@ -109,7 +149,7 @@ pub(super) fn guess(label: &str, is_tile: bool) -> Option<ObjectKind> {
     }
 }
 
-/// As `outer_walls` is, and `wall shadows` is not.
+/// Whether a label of several words means walls. `outer_walls` does, and `wall shadows` does not.
 fn is_about_walls(label: &str) -> bool {
     let has_word = |meant: &[&str]| {
         label

@@ -11,6 +11,7 @@ use super::kind::{Aliases, ObjectKind};
 use crate::geom::Bounds;
 use crate::host::storage;
 
+/// A level editor's map as shapes and grids in pixels, which are known only by their labels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LabelledMap {
     pub path: PathBuf,
@@ -20,10 +21,12 @@ pub struct LabelledMap {
     pub(in crate::files) extents: Vec<Bounds>,
     pub(in crate::files) shapes: Vec<Shape>,
     pub(in crate::files) grids: Vec<Grid>,
-    /// From the bottom up.
+    /// The steps that draw it, from the bottom up.
     pub(in crate::files) art: Vec<Art>,
     pub(in crate::files) exported: Option<Exported>,
-    /// On what was skipped or changed in reading it.
+    /// The image that the map's file holds itself, still encoded. Its stamp has the map's own path.
+    pub(in crate::files) own_image: Option<Vec<u8>>,
+    /// Notes on what was skipped or changed in reading it.
     pub(in crate::files) notes: Vec<String>,
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::classify::Classifier;
 use super::content::{CELL_CORNERS, Grid, Outline};
+use super::error::ImportError;
 use super::kind::ObjectKind;
 use crate::geom::{Bounds, Point, Region, signed_area};
 use crate::map::{MAX_VERTICES, MapError};
@@ -14,11 +15,11 @@ const MAX_CORNERS: usize = 40 * MAX_VERTICES;
 /// A block of cells starts at a corner of the outline, and a corner starts two at most.
 const MAX_BLOCKS: usize = 2 * MAX_VERTICES;
 
-/// Cells are joined if they agree in this.
+/// A kind and a name. Cells are joined if they agree in both.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Material {
     pub kind: ObjectKind,
-    /// The kind's own, unless it is one whose items have names.
+    /// The name of the kind, unless it is one whose items have names of their own.
     pub name: String,
 }
 
@@ -50,16 +51,17 @@ struct Unmerged {
 struct Fill<'a> {
     /// The material's index.
     material: usize,
-    /// `None` for the whole cell.
+    /// The collision shape, or `None` for the whole cell.
     outline: Option<&'a Outline>,
 }
 
-/// `to_units` takes a pixel to its place on the map.
+/// Joins the cells of all grids into one region for each material. `to_units` takes a pixel to its
+/// place on the map.
 pub fn merge(
     grids: &[Grid],
     classifier: &Classifier,
-    to_units: impl Fn(Point) -> Result<Point, String>,
-) -> Result<BTreeMap<Material, Merged>, String> {
+    to_units: impl Fn(Point) -> Result<Point, ImportError>,
+) -> Result<BTreeMap<Material, Merged>, ImportError> {
     let mut indices: BTreeMap<Material, usize> = BTreeMap::new();
     let mut unmerged: BTreeMap<usize, Unmerged> = BTreeMap::new();
     let mut corners = 0;
@@ -73,7 +75,7 @@ pub fn merge(
             outlines.lines.push(points);
         }
         if corners > MAX_CORNERS {
-            Err(MapError::TooManyVertices.to_string())
+            Err(ImportError::Map(MapError::TooManyVertices))
         } else {
             Ok(())
         }
@@ -92,6 +94,8 @@ pub fn merge(
                     )?;
                     continue;
                 }
+                // Whole cells are joined into rows and then blocks first, since a union of single
+                // cells would be far too slow.
                 let spans = spans.entry(material).or_default();
                 match spans.last_mut() {
                     Some(span) if span.row == cell.row && span.end == cell.column => span.end += 1,
@@ -122,7 +126,7 @@ pub fn merge(
     Ok(merged.collect())
 }
 
-/// For each of the grid's tiles. A material that is new gets the next of the `indices`.
+/// Lists what each of a grid's tiles fills. A material that is new gets the next of the `indices`.
 fn tile_fills<'a>(
     grid: &'a Grid,
     classifier: &Classifier,
@@ -167,7 +171,7 @@ fn tile_fills<'a>(
 }
 
 /// Joins spans that lie one under another into rectangles of pixels.
-fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, String> {
+fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, ImportError> {
     // A span that two chunks share is one span.
     spans.sort_unstable_by_key(|span| (span.row, span.start, span.end));
     spans.dedup_by(|span, before| {
@@ -190,7 +194,7 @@ fn blocks(grid: &Grid, mut spans: Vec<Span>) -> Result<Vec<Bounds>, String> {
     });
     let blocks: Vec<Bounds> = blocks.collect();
     if blocks.len() > MAX_BLOCKS {
-        Err(MapError::TooManyVertices.to_string())
+        Err(ImportError::Map(MapError::TooManyVertices))
     } else {
         Ok(blocks)
     }

@@ -14,12 +14,13 @@ use super::syntax::{SourceText, to_ron};
 pub(super) const LINE_DEPTH: usize = usize::MAX;
 
 impl Layout {
-    /// As a RON file holds it.
+    /// The layout as the text of a RON file.
     pub fn text(&self) -> String {
         to_ron(&LayoutFile::from(self.clone()), LINE_DEPTH)
     }
 }
 
+/// Parses a layout, and refuses an empty group or a tab that is there twice.
 pub(super) fn parse(source: &SourceText) -> Result<Layout, ContentError> {
     let layout = Layout::from(source.parse::<LayoutFile>()?);
     let groups = layout.dock.groups();

@@ -1,5 +1,6 @@
 //! How the window's tabs are arranged.
 
+/// A tab of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tab {
     Canvas,
@@ -26,20 +27,22 @@ pub enum Tab {
     Branches,
     Experiments,
     Seats,
+    YourGame,
+    Audit,
 }
 
 /// A group of tabs, or a split into two smaller trees.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DockTree {
-    /// The first is on top unless `active` names another.
+    /// A group of tabs. The first is on top unless `active` names another.
     Tabs { tabs: Vec<Tab>, active: Option<Tab> },
-    /// `share` is the left part's share of the width.
+    /// Two trees side by side. `share` is the left part's share of the width.
     Beside {
         share: f32,
         left: Box<DockTree>,
         right: Box<DockTree>,
     },
-    /// `share` is the top part's share of the height.
+    /// One tree above another. `share` is the top part's share of the height.
     Above {
         share: f32,
         top: Box<DockTree>,
@@ -66,7 +69,7 @@ impl DockTree {
     }
 }
 
-/// No tab is in it twice, and no group of tabs is empty.
+/// An arrangement of the window's tabs. No tab is in it twice, and no group of tabs is empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub dock: DockTree,

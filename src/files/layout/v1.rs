@@ -10,6 +10,7 @@ use crate::files::kind::{FileKind, LAYOUT_VERSION};
 use crate::files::stored::{convert_all, stored_enum};
 use crate::params::Value;
 
+/// The whole of a layout file.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
@@ -66,6 +67,8 @@ stored_enum! {
         Branches = Branches,
         Experiments = Experiments,
         Seats = Seats,
+        YourGame = YourGame,
+        Audit = Audit,
     }
 }
 

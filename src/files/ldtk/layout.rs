@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::model::{LdtkLevel, LdtkWorld, WorldLayout};
 use crate::geom::{Bounds, BoxIndex, Point, pt};
 
-/// Between levels that were moved aside and the rest, in cells.
+/// The gap between levels that were moved aside and the rest, in cells.
 const GAP: f64 = 8.0;
 
 /// Levels that overlap by less than this many pixels only touch.
@@ -14,18 +14,21 @@ const TOUCHING: f64 = 0.5;
 /// With more worlds and depths than this, the rest are moved aside without a look at what they overlap.
 const MAX_LEVELS_COMPARED: usize = 64;
 
+/// A level, and its rectangle on the plane in pixels.
 pub struct PlacedLevel {
     pub level: LdtkLevel,
     pub place: Bounds,
 }
 
+/// All of a project's levels on one plane.
 pub struct LaidOut {
     pub levels: Vec<PlacedLevel>,
     /// How many are not where their world has them.
     pub moved: usize,
 }
 
-/// Levels keep their places, but for those that another world or depth would lie on.
+/// Places every level. One keeps its place unless another world or depth is there already; then its
+/// whole storey moves to the right.
 pub fn lay_out(worlds: Vec<LdtkWorld>, cell: f64) -> LaidOut {
     let mut laid = LaidOut {
         levels: Vec::new(),

@@ -1,7 +1,9 @@
 //! Reads an LDtk project. `docs/importing.md` says what maps to what.
 
+mod error;
 mod layout;
 mod model;
+mod tiles;
 
 #[cfg(test)]
 mod tests;
@@ -10,20 +12,19 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use error::{LayerError, LevelError};
 use layout::PlacedLevel;
-use model::{Entity, LdtkLayer, LdtkLevel, LdtkWorld, Project};
+use model::{Entity, LdtkLayer, LdtkLevel, LdtkWorld, Project, TilesetDefinition};
 use serde::de::DeserializeOwned;
 
-use super::labelled::{
-    Art, Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Placement, Shape, Stamp,
-};
+use super::labelled::{Budget, Chunk, Grid, GridTile, Labels, Layer, Outline, Shape};
 use super::syntax::from_json;
 use super::value_limit::{limit_list_items, limit_values};
 use super::{FileError, LabelledMap, disk};
 use crate::geom::{Bounds, Point, pt};
 use crate::host::storage;
 
-/// LDtk's own, for a project that does not say.
+/// LDtk's default cell size, for a project that does not say.
 const USUAL_CELL: f64 = 16.0;
 
 /// Little of a level's own file is kept, but it counts toward the size limit, so that reading it for many levels ends.
@@ -38,24 +39,23 @@ const TILE_KEYS: [&str; 5] = [
     "tilesets",
 ];
 
-/// The bits of a tile's `f`.
-const FLIPPED_ACROSS: u8 = 1;
-const FLIPPED_DOWN: u8 = 2;
-
 pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
     let project: Project = parse(path, &disk::read(path)?)?;
     let Some(definitions) = project.defs else {
-        return Err(FileError::new(
-            path,
-            "this is not an LDtk project; of a level's own file, import the .ldtk that names it",
-        ));
+        return Err(FileError::new(path, "this is not an LDtk project"));
     };
     let mut value_names = BTreeMap::new();
     for layer in definitions.layers {
         for (position, value) in (1..).zip(layer.int_grid_values) {
-            if let Some(name) = value.identifier {
-                value_names.insert((layer.uid, value.value.unwrap_or(position)), name);
-            }
+            let group = layer
+                .int_grid_values_groups
+                .iter()
+                .find(|group| group.uid == value.group);
+            let names = ValueNames {
+                own: value.identifier,
+                group: group.and_then(|group| group.identifier.clone()),
+            };
+            value_names.insert((layer.uid, value.value.unwrap_or(position)), names);
         }
     }
     let usual_cell = if project.default_grid_size > 0.0 {
@@ -66,6 +66,7 @@ pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
     let mut reader = Reader {
         folder: path.parent().unwrap_or(Path::new("")),
         value_names,
+        tilesets: definitions.tilesets,
         budget: Budget::default(),
         flat: LabelledMap {
             path: path.to_owned(),
@@ -102,10 +103,17 @@ fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
         .map_err(|error| error.in_file(path))
 }
 
+#[derive(Clone, Default)]
+struct ValueNames {
+    own: Option<String>,
+    group: Option<String>,
+}
+
 struct Reader<'a> {
     folder: &'a Path,
-    /// By the id of a layer's definition, and the IntGrid value.
-    value_names: BTreeMap<(i64, u32), String>,
+    /// The names of each IntGrid value, by the id of its layer's definition and the value.
+    value_names: BTreeMap<(i64, u32), ValueNames>,
+    tilesets: Vec<TilesetDefinition>,
     budget: Budget,
     flat: LabelledMap,
 }
@@ -113,20 +121,20 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn add_level(&mut self, level: LdtkLevel, place: Bounds) -> Result<(), FileError> {
         let project = self.flat.path.clone();
-        let refusal = |cause: String| {
+        let refusal = |cause: LevelError| {
             FileError::new(&project, format!("level {}: {cause}", level.identifier))
         };
         let layers = match (level.layer_instances, &level.external_rel_path) {
             (None, Some(name)) => {
                 let path = self.folder.join(name);
                 if !storage::is_file(&path) {
-                    return Err(refusal(format!("its file is missing: {}", path.display())));
+                    return Err(refusal(LevelError::MissingFile(path)));
                 }
                 let text = disk::read(&path)?;
                 let external: LdtkLevel = parse(&path, &text)?;
                 self.budget
                     .add_bytes(text.len() / BYTES_READ_PER_BYTE_COUNTED)
-                    .map_err(refusal)?;
+                    .map_err(|error| refusal(error.into()))?;
                 external.layer_instances
             }
             (layers, _) => layers,
@@ -135,12 +143,12 @@ impl Reader<'_> {
         for layer in layers.into_iter().flatten().rev() {
             let name = layer.identifier.clone();
             self.add_layer(layer, place.min)
-                .map_err(|cause| refusal(format!("layer {name}: {cause}")))?;
+                .map_err(|cause| refusal(LevelError::Layer { name, cause }))?;
         }
         Ok(())
     }
 
-    fn add_layer(&mut self, mut source: LdtkLayer, corner: Point) -> Result<(), String> {
+    fn add_layer(&mut self, mut source: LdtkLayer, corner: Point) -> Result<(), LayerError> {
         let origin = corner + pt(source.offset_x, source.offset_y);
         let layer = Arc::new(Layer {
             name: source.identifier.clone(),
@@ -152,16 +160,12 @@ impl Reader<'_> {
             self.budget.add_shape(&shape)?;
             self.flat.shapes.push(shape);
         }
-        if !layer.is_hidden {
-            self.add_art(&source, origin);
-        }
-        let is_int_grid = !source.int_grid_csv.is_empty()
-            || source.int_grid.as_ref().is_some_and(|old| !old.is_empty());
-        if !is_int_grid && source.grid_tiles.is_empty() {
+        self.add_tiles(&source, origin, &layer)?;
+        if source.int_grid_csv.is_empty() && source.int_grid.as_ref().is_none_or(Vec::is_empty) {
             return Ok(());
         }
         if source.cell <= 0.0 {
-            return Err("its grid size must be above 0".to_owned());
+            return Err(LayerError::NoGridSize);
         }
         let count = self.budget.add_cells(source.columns, source.rows)?;
         let cells = cells(&mut source, count)?;
@@ -172,19 +176,19 @@ impl Reader<'_> {
             cells,
         };
         let grid = Grid::new(origin, pt(source.cell, source.cell), vec![chunk], |value| {
-            let mut labels = Labels {
+            let names = self
+                .value_names
+                .get(&(source.layer_def_uid, value))
+                .cloned()
+                .unwrap_or_default();
+            let labels = Labels {
+                name: names.own.unwrap_or_default(),
+                number: format!("{}:{value}", layer.name),
+                marks: names.group.into_iter().chain([value.to_string()]).collect(),
                 layer: layer.clone(),
                 is_tile: true,
                 ..Labels::default()
             };
-            if is_int_grid {
-                labels.name = self
-                    .value_names
-                    .get(&(source.layer_def_uid, value))
-                    .cloned()
-                    .unwrap_or_default();
-                labels.marks = vec![format!("{}:{value}", layer.name), value.to_string()];
-            }
             let tile = GridTile {
                 labels,
                 collisions: Vec::new(),
@@ -197,40 +201,10 @@ impl Reader<'_> {
         self.flat.grids.push(grid);
         Ok(())
     }
-
-    fn add_art(&mut self, layer: &LdtkLayer, origin: Point) {
-        let Some(image) = &layer.image else { return };
-        let image: Arc<Path> = self.folder.join(image).into();
-        for tile in layer.grid_tiles.iter().chain(&layer.auto_layer_tiles) {
-            let mirror = |share: f64, bit: u8| {
-                if tile.f & bit != 0 {
-                    1.0 - share
-                } else {
-                    share
-                }
-            };
-            let min = pt(tile.src[0], tile.src[1]);
-            self.flat.art.push(Art::Stamp(Stamp {
-                image: image.clone(),
-                source: Some(Bounds {
-                    min,
-                    max: min + pt(layer.cell, layer.cell),
-                }),
-                placement: Placement::of(|share| {
-                    origin
-                        + pt(tile.px[0], tile.px[1])
-                        + pt(
-                            mirror(share.x, FLIPPED_ACROSS),
-                            mirror(share.y, FLIPPED_DOWN),
-                        ) * layer.cell
-                }),
-            }));
-        }
-    }
 }
 
-/// An IntGrid's values, or a 1 wherever a tile was placed by hand.
-fn cells(layer: &mut LdtkLayer, count: usize) -> Result<Vec<u32>, String> {
+/// An IntGrid's values.
+fn cells(layer: &mut LdtkLayer, count: usize) -> Result<Vec<u32>, LayerError> {
     match layer.int_grid_csv.len() {
         0 => {}
         // LDtk 0.8.0 wrote -1 for an empty cell, and the older list as well.
@@ -241,25 +215,23 @@ fn cells(layer: &mut LdtkLayer, count: usize) -> Result<Vec<u32>, String> {
                 .map(u32::try_from);
             return values
                 .collect::<Result<_, _>>()
-                .map_err(|_| "it has a negative value".to_owned());
+                .map_err(|_| LayerError::NegativeValue);
         }
-        found => return Err(format!("it has {found} cells, where its size says {count}")),
+        found => {
+            return Err(LayerError::WrongCellCount {
+                found,
+                expected: count,
+            });
+        }
     }
     let old = layer
         .int_grid
         .iter()
         .flatten()
         .map(|cell| (cell.coord_id, cell.v.saturating_add(1)));
-    let tiles = layer.grid_tiles.iter().filter_map(|tile| {
-        let [column, row] = tile.px.map(|pixel| (pixel / layer.cell) as u32);
-        (column < layer.columns && row < layer.rows)
-            .then(|| ((row * layer.columns + column) as usize, 1))
-    });
     let mut cells = vec![0; count];
-    for (position, value) in old.chain(tiles) {
-        *cells
-            .get_mut(position)
-            .ok_or("one of its cells lies outside it")? = value;
+    for (position, value) in old {
+        *cells.get_mut(position).ok_or(LayerError::CellOutside)? = value;
     }
     Ok(cells)
 }
@@ -293,6 +265,10 @@ fn entity_shape(entity: Entity, origin: Point, layer: &Arc<Layer>) -> Shape {
         .iter()
         .filter(|field| field.value == true)
         .map(|field| field.identifier.clone());
+    let choices = fields
+        .iter()
+        .filter(|field| field.r#type.contains("Enum."))
+        .filter_map(|field| Some(format!("{}={}", field.identifier, field.value.as_str()?)));
     let values = fields.iter().flat_map(|field| {
         field
             .value
@@ -300,18 +276,19 @@ fn entity_shape(entity: Entity, origin: Point, layer: &Arc<Layer>) -> Shape {
             .map_or(std::slice::from_ref(&field.value), Vec::as_slice)
     });
     Shape {
-        id: iid,
         labels: Labels {
+            number: format!("object {iid}"),
             class: identifier,
             name: field("name")
                 .and_then(|name| name.as_str())
                 .unwrap_or_default()
                 .trim()
                 .to_owned(),
-            marks: tags.into_iter().chain(switches).collect(),
+            marks: tags.into_iter().chain(switches).chain(choices).collect(),
             layer: layer.clone(),
             is_tile: false,
         },
+        id: iid,
         outline: Outline {
             is_closed: points.len() > 2,
             points,

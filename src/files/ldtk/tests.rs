@@ -1,3 +1,5 @@
+//! Tests of importing LDtk projects.
+
 use serde_json::{Value, json};
 
 use crate::files::{Aliases, ImportedMap, ObjectKind, read_foreign};
@@ -130,7 +132,7 @@ fn entities_stand_on_their_pivots_and_link_across_external_levels() {
         import(&[("second.ldtkl", &second)], &[])
             .err()
             .unwrap()
-            .contains("import the .ldtk that names it")
+            .contains("one level of an LDtk project, not a map")
     );
 }
 

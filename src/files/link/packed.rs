@@ -11,13 +11,14 @@ use serde::Serialize;
 
 const MAX_BYTES: u64 = 4 << 20;
 
+/// Encodes a value as text that an address can hold.
 pub fn pack(value: &impl Serialize) -> anyhow::Result<String> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
     packer.write_all(&serde_json::to_vec(value)?)?;
     Ok(BASE64_URL_SAFE_NO_PAD.encode(packer.finish()?))
 }
 
-/// Gives the JSON.
+/// Decodes what [`pack`] made, and gives the JSON.
 pub fn unpack(text: &str) -> Result<String, UnpackError> {
     let bytes = BASE64_URL_SAFE_NO_PAD
         .decode(text)
@@ -33,6 +34,7 @@ pub fn unpack(text: &str) -> Result<String, UnpackError> {
     String::from_utf8(json).map_err(|_| UnpackError::Damaged)
 }
 
+/// Why a packed value cannot be decoded.
 #[derive(Debug, thiserror::Error)]
 pub enum UnpackError {
     #[error("it is cut off or damaged")]

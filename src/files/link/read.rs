@@ -25,17 +25,18 @@ const KEYS: [&str; 16] = [
     "x", "y", "map", "map_data", "edits",
 ];
 
-/// Each edit, key or answer takes time to play, and far fewer fill a link.
+/// The most edits, keys and answers in a link. Each takes time to play, and far fewer fill a link.
 const MAX_INPUTS: usize = 20_000;
 const MAX_MAP_EDITS: usize = 200;
 
-/// Far past what the canvas allows, which has the last word.
+/// The zooms that a link may have. They go far past what the canvas allows, which has the last
+/// word.
 const ZOOMS: std::ops::RangeInclusive<f64> = 0.0..=1000.0;
 
-/// A link writes four decimals, so a smaller zoom reads as 0.
+/// The smallest zoom. A link writes four decimals, so a smaller one reads as 0.
 const MIN_ZOOM: f64 = 1e-4;
 
-/// Without the brackets or quotes that mail and chat programs put around it.
+/// Strips the brackets or quotes that mail and chat programs put around a link.
 fn bare(text: &str) -> &str {
     text.trim().trim_matches(['<', '>', '"', '\''])
 }
@@ -50,7 +51,7 @@ pub fn is_link(text: &str) -> bool {
 }
 
 impl Link {
-    /// Takes a whole address or only its fragment.
+    /// Parses a link, given as a whole address or only its fragment.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         Pairs::read(text)
             .and_then(|pairs| pairs.link())
@@ -58,6 +59,7 @@ impl Link {
     }
 }
 
+/// The values of a link's fragment, by key.
 struct Pairs(BTreeMap<&'static str, Vec<String>>);
 
 impl Pairs {
@@ -215,7 +217,7 @@ impl Pairs {
             "its `zoom` is out of range"
         );
         let centre = match (self.number("x")?, self.number("y")?) {
-            (Some(x), Some(y)) => Some(Point::try_from([x, y]).map_err(anyhow::Error::msg)?),
+            (Some(x), Some(y)) => Some(Point::try_from([x, y])?),
             (None, None) => None,
             _ => bail!("it has only one of `x` and `y`"),
         };

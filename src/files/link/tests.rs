@@ -1,3 +1,5 @@
+//! Tests of writing and reading links.
+
 use std::sync::Arc;
 
 use super::packed::{pack, unpack};

@@ -14,7 +14,7 @@ use crate::map::Map;
 use crate::params::Params;
 
 impl Link {
-    /// All that follows the `#`.
+    /// Writes the link's fragment, which is all that follows the `#`.
     pub fn fragment(&self) -> anyhow::Result<String> {
         let mut pairs = form_urlencoded::Serializer::new(String::new());
         let mut add =

@@ -53,7 +53,7 @@ pub fn without_closing_point(mut points: Vec<Point>) -> Vec<Point> {
     points
 }
 
-/// At least 3 points.
+/// An outline of at least 3 points.
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<Point>")]
 struct CheckedOutline(Vec<Point>);

@@ -6,7 +6,8 @@
 mod records;
 
 use std::fmt;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
@@ -15,14 +16,35 @@ pub use records::OldFile;
 use records::RecordFile;
 
 use super::FileError;
-use super::disk::unwritable;
-use super::paths::with_suffix;
+use super::disk::{move_aside, unwritable, with_suffix};
 use crate::host::paths::{is_stream, write_target};
 use crate::host::storage::{self, FileSet, NewFile, WriteLock};
 
 /// How often, and how far apart, [`Output::halt`] looks whether a write to a pipe has ended.
 const MAX_PIPE_CHECKS: u32 = 200;
 const PIPE_CHECK_INTERVAL: Duration = Duration::from_millis(10);
+
+/// Stands near the start of every picture that Ghostlight draws. Only those are replaced without a backup.
+pub const PICTURE_MARK: &str = "Drawn by Ghostlight";
+const MAX_BYTES_TO_MARK: usize = 256;
+
+fn has_picture_mark(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(MAX_BYTES_TO_MARK)];
+    start
+        .windows(PICTURE_MARK.len())
+        .any(|part| part == PICTURE_MARK.as_bytes())
+}
+
+/// Whether a file is there that has content, and is no picture that Ghostlight drew.
+pub fn is_someone_elses(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let mut read = || {
+        File::open(path)?
+            .take(MAX_BYTES_TO_MARK as u64)
+            .read_to_end(&mut start)
+    };
+    path.is_file() && !matches!(read(), Ok(0)) && !has_picture_mark(&start)
+}
 
 /// What the user is told about an output.
 pub enum OutputNotice<'a> {
@@ -40,7 +62,7 @@ pub enum OutputNotice<'a> {
 }
 
 impl fmt::Display for OutputNotice<'_> {
-    /// In words that follow the output's name.
+    /// Writes the notice in words that follow the output's name.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OldFileKept { backup } => {
@@ -77,17 +99,20 @@ pub struct Output {
 }
 
 struct State {
-    /// `None` once the output is closed.
+    /// The file that takes appended games or whole content. `None` once the output is closed.
     records: Option<RecordFile>,
     games: u64,
     pending: Option<NewFile>,
     files: Option<FileSet>,
-    /// `None` for a pipe or a device, which any number may write to.
+    /// The names that pictures in `pending` or `files` will take.
+    pictures: Vec<PathBuf>,
+    /// The lock on the name. `None` for a pipe or a device, which any number may write to.
     lock: Option<WriteLock>,
 }
 
 impl Output {
-    /// Fails if the name cannot be written or another program is writing it. It changes no file.
+    /// Locks a name for writing, and changes no file. Fails if the name cannot be written or
+    /// another program is writing it.
     pub fn claim(
         path: &Path,
         old_file: OldFile,
@@ -108,6 +133,7 @@ impl Output {
             games: 0,
             pending: None,
             files: None,
+            pictures: Vec::new(),
             lock,
         };
         Ok(Self {
@@ -117,7 +143,8 @@ impl Output {
         })
     }
 
-    /// For the window, which has asked the user before it replaces a file.
+    /// Claims a name without keeping its old file. The window does this, as it has asked the user
+    /// first.
     pub fn replacing(path: &Path) -> Result<Self, FileError> {
         Self::claim(path, OldFile::Replace, |_, _| {})
     }
@@ -162,6 +189,9 @@ impl Output {
     /// Adds one of several pictures, or their description. None appears until the output is finished.
     pub fn add_file(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let mut state = self.state();
+        if has_picture_mark(bytes) {
+            state.pictures.push(path.to_owned());
+        }
         let files = state.files.get_or_insert_with(|| FileSet::new(&self.path));
         files
             .add(path, bytes)
@@ -178,6 +208,17 @@ impl Output {
         self.change_records(0, RecordFile::finish)?;
         let mut state = self.state();
         let refusal = |error| unwritable(&self.path, error);
+        if state.pending.is_some() {
+            state.pictures.push(self.path.clone());
+        }
+        for path in state.pictures.iter().filter(|path| is_someone_elses(path)) {
+            let backup = &move_aside(path, ".bak")?;
+            (self.report)(path, OutputNotice::OldFileKept { backup });
+        }
+        let leftovers: Vec<_> = leftovers
+            .iter()
+            .take_while(|path| !is_someone_elses(path))
+            .collect();
         state
             .pending
             .take()
@@ -188,7 +229,7 @@ impl Output {
             .take()
             .map_or(Ok(()), FileSet::finish)
             .map_err(refusal)?;
-        for path in leftovers {
+        for path in &leftovers {
             storage::remove_file(path).map_err(|error| unwritable(path, error))?;
         }
         if !leftovers.is_empty() {
@@ -237,7 +278,7 @@ impl Output {
     }
 }
 
-/// For a picture that is too large to hold in memory. It appears when the output is finished.
+/// Streams a picture that is too large to hold in memory. It appears when the output is finished.
 impl Write for &Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match &mut self.state().pending {
@@ -257,8 +298,8 @@ impl Drop for Output {
     }
 }
 
-/// The lock is on a file beside the output. The output itself gets replaced, and on Windows a lock on it
-/// would keep readers out.
+/// Locks a name, by a file beside the output. The output itself gets replaced, and on Windows a
+/// lock on it would keep readers out.
 fn lock(path: &Path) -> Result<WriteLock, FileError> {
     // A bad name should show before the long work, and not after it.
     drop(NewFile::create(path).map_err(|error| unwritable(path, error))?);

@@ -5,8 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::files::FileError;
-use crate::files::disk::{unwritable, write};
-use crate::files::paths::move_aside;
+use crate::files::disk::{move_aside, unwritable, write};
 use crate::host::paths::{open_stream, write_target};
 use crate::host::storage::{self, NewFile};
 
@@ -15,12 +14,13 @@ use crate::host::storage::{self, NewFile};
 pub enum OldFile {
     /// It is renamed to end in `.bak`.
     Keep,
-    /// The same, unless the new content only adds to its end.
+    /// It is kept likewise, unless the new content only adds to its end.
     Extend,
     Replace,
 }
 
-/// Each method that writes gives the path of the old file, if it has just moved that aside.
+/// A file that is written record by record. Each method that writes gives the path of the old file,
+/// if it has just moved that aside.
 pub(super) struct RecordFile {
     path: PathBuf,
     old_file: OldFile,
@@ -29,6 +29,7 @@ pub(super) struct RecordFile {
     stage: Stage,
 }
 
+/// How far the new content has taken the old file's place.
 enum Stage {
     Unopened,
     /// Every record so far is what the old file starts with, which has been read that far and not touched.
@@ -48,6 +49,7 @@ impl RecordFile {
         }
     }
 
+    /// Whether the old file is still untouched.
     pub fn leaves_old_file(&self) -> bool {
         matches!(self.stage, Stage::Unopened | Stage::Repeating(_))
     }
@@ -57,6 +59,7 @@ impl RecordFile {
         move |error| unwritable(&path, error)
     }
 
+    /// Adds a record. While the records only repeat the old file, nothing is written.
     pub fn append(&mut self, record: &[u8]) -> Result<Option<PathBuf>, FileError> {
         let refusal = self.refusal();
         if let Stage::Unopened = self.stage {

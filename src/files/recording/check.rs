@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use super::error::RecordingError;
 use crate::agent::Suspicion;
-use crate::game::{History, Moment, PlayerHistory, Reasoning};
+use crate::game::{History, MindHistory, Moment, PlayerHistory, Reasoning};
 use crate::geom::MAX_DOORS;
 use crate::map::ConsoleId;
 use crate::sim::{Activity, EventKind, GameState, MAX_PLAYERS, Player, PlayerId, PlayerSet, Tick};
 
-/// Both are well past what any setting gives.
+/// The limit on speaking turns. It and `MAX_TASKS` are well past what any setting gives.
 const MAX_TURNS: usize = 100;
 const MAX_TASKS: usize = 64;
 
-/// That one sabotage is repaired at.
+/// The most panels at which one sabotage is repaired.
 const MAX_PANELS: usize = 2;
 
 pub fn is_in_order(ticks: impl Iterator<Item = Tick>, last: Tick) -> bool {
@@ -51,8 +51,9 @@ pub fn check(history: &History) -> Result<(), RecordingError> {
         .ticks()
         .chain(history.game_states.ticks())
         .collect();
-    for player in &history.players {
-        check_player(player, history.last)?;
+    let minds = history.minds.iter().flat_map(|minds| &minds.players);
+    for (player, mind) in history.players.iter().zip(minds) {
+        check_player(player, mind, history.last)?;
         changes.extend(player.statuses.ticks());
     }
     if !changes
@@ -69,18 +70,23 @@ pub fn check(history: &History) -> Result<(), RecordingError> {
     Ok(())
 }
 
-fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), RecordingError> {
+/// Checks that one player's history and mind are possible in a game that ends at `last`.
+fn check_player(
+    player: &PlayerHistory,
+    mind: &MindHistory,
+    last: Tick,
+) -> Result<(), RecordingError> {
     let mut routes = player.routes.changes().iter().flat_map(|(_, route)| route);
     let has_ordered_evidence =
         |reasoning: &Reasoning| is_in_order(reasoning.evidence.iter().map(|item| item.tick), last);
     let is_whole = player.places.len() == last.0 as usize + 1
-        && is_in_order(player.decisions.iter().map(|decision| decision.tick), last)
+        && is_in_order(mind.decisions.iter().map(|decision| decision.tick), last)
         && is_in_order(
-            player.reasonings.iter().map(|reasoning| reasoning.since),
+            mind.reasonings.iter().map(|reasoning| reasoning.since),
             last,
         )
-        && player.reasonings.iter().all(has_ordered_evidence)
-        && player
+        && mind.reasonings.iter().all(has_ordered_evidence)
+        && mind
             .decisions
             .iter()
             .all(|decision| !decision.ranked.is_empty())
@@ -103,7 +109,7 @@ fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), RecordingError
             .map(|item| item.cases())
             .sum::<usize>()
     };
-    if player
+    if mind
         .reasonings
         .iter()
         .any(|reasoning| cases(reasoning) > MAX_PLAYERS)
@@ -118,6 +124,7 @@ fn check_player(player: &PlayerHistory, last: Tick) -> Result<(), RecordingError
     Ok(())
 }
 
+/// Whether all that a moment refers to is on the map of that moment.
 fn fits_its_map(moment: &Moment) -> bool {
     let game_state = moment.game_state;
     let level = moment.level;

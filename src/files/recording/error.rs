@@ -1,9 +1,18 @@
 //! Why a recording or a log of inputs is refused.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use crate::map::{MapError, Unplayable};
 use crate::params::ParamError;
 use crate::sim::PlayerId;
 
+/// What is wrong with a recording or a log of inputs.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordingError {
     #[error(

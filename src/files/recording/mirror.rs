@@ -17,7 +17,8 @@ pub trait Mirror<Live>: Sized {
     fn load(self) -> Live;
 }
 
-/// For values that serialize with no field or variant names of ours.
+/// Implements `Mirror` for types that are stored unchanged, since they serialize with no field or
+/// variant names of ours.
 macro_rules! stored_as_is {
     ($($type:ty),*) => {$(
         impl Mirror<$type> for $type {
@@ -89,7 +90,7 @@ impl<Live, Stored: Mirror<Live>> Mirror<Arc<Live>> for Box<Stored> {
     }
 }
 
-/// Each kind of live list is stored as a plain one.
+/// Implements `Mirror` for live list types, each of which is stored as a plain list.
 macro_rules! stored_as_list {
     ($($list:ty $(where const $length:ident)?),*) => {$(
         impl<Live, Stored: Mirror<Live> $(, const $length: usize)?> Mirror<$list> for Vec<Stored> {
@@ -106,31 +107,31 @@ macro_rules! stored_as_list {
 
 stored_as_list!(Vec<Live>, Arc<[Live]>, SmallVec<[Live; N]> where const N);
 
-/// Stored as an object.
+/// Declares the mirror of a struct, stored as an object. A field that is named after `without` is
+/// not stored, and loads as its default.
 macro_rules! mirror_struct {
-    ($name:ident for $live:ident { $($field:ident $(as $live_field:ident)?: $type:ty),* $(,)? }) => {
+    ($name:ident for $live:ident { $($field:ident $(as $live_field:ident)?: $type:ty),* $(,)? } $(without $unstored:ident)*) => {
         #[derive(serde::Serialize, serde::Deserialize)]
-        pub struct $name {
-            $(pub $field: $type),*
+        pub struct $name { $(pub $field: $type),*
         }
 
         names_players! { $name, |stored| named_in!($(&stored.$field),*) }
 
         impl Mirror<$live> for $name {
             fn store(live: &$live) -> Self {
-                let $live { $($($live_field:)? $field),* } = live;
+                let $live { $($($live_field:)? $field,)* $($unstored: _,)* } = live;
                 Self { $($field: Mirror::store($field)),* }
             }
 
             fn load(self) -> $live {
                 $(let $field = self.$field.load();)*
-                $live { $($($live_field:)? $field),* }
+                $live { $($($live_field:)? $field,)* $($unstored: Default::default(),)* }
             }
         }
     };
 }
 
-/// Stored as a list of the fields' values, in this order.
+/// Declares the mirror of a struct, stored as a list of the fields' values, in this order.
 macro_rules! mirror_tuple {
     ($name:ident for $live:ident ($($field:ident: $type:ty),* $(,)?)) => {
         #[derive(serde::Serialize, serde::Deserialize)]
@@ -154,7 +155,7 @@ macro_rules! mirror_tuple {
     };
 }
 
-/// Variants are stored in snake case. The names of a tuple variant's values are not stored.
+/// Declares the mirror of an enum. Variants are stored in snake case. The names of a tuple variant's values are not stored.
 macro_rules! mirror_enum {
     ($(#[$attribute:meta])* $name:ident for $live:ident {$(
         $variant:ident

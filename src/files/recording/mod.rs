@@ -1,30 +1,36 @@
 //! A whole run in one file: two lines of JSON, gzipped. The first says what the file is.
 
 mod check;
+#[cfg(feature = "app")]
+mod decoding;
 mod error;
 mod mirror;
 mod named_players;
 mod positions;
 mod resources;
+#[cfg(any(feature = "app", feature = "python"))]
 mod stored_log;
 mod stored_minds;
 mod stored_run;
 mod stored_world;
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::Path;
 
 use flate2::Compression;
-use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "app")]
+pub use decoding::{Recording, decode};
 pub use error::RecordingError;
 use mirror::{Mirror, mirror_struct};
 use named_players::{named_in, names_players};
-use resources::{Resources, limited_maps, limited_params};
+use resources::{limited_maps, limited_params};
+#[cfg(any(feature = "app", feature = "python"))]
 pub use stored_log::StoredLog;
 use stored_run::StoredRun;
+#[cfg(feature = "app")]
 pub use stored_world::StoredEvent;
 
 use super::FileError;
@@ -33,24 +39,16 @@ use super::error::ContentError;
 use super::kind::{FileKind, RECORDING_VERSION};
 use super::map::MapFile;
 use super::preset::{RecordedParams, StoredParams};
-use super::syntax::SourceText;
 use crate::game::{Bookmark, Run};
 use crate::params::Params;
 use crate::sim::Tick;
 
+#[cfg(feature = "app")]
 pub const EXTENSION: &str = "glr";
 
 const TOO_LARGE: &str = "the recording is past the size limit of 64 MiB once decompressed";
-const NOT_A_RECORDING: &str = "this is a compressed file, but not a Ghostlight recording";
 
-pub struct Recording {
-    pub run: Run,
-    pub name: String,
-    pub bookmarks: Vec<Bookmark>,
-    /// The sliders as they stood when it was saved.
-    pub looks: Params,
-}
-
+/// The first line of a recording, which says what the file is.
 #[derive(Serialize, Deserialize)]
 struct Header {
     kind: FileKind,
@@ -60,6 +58,7 @@ struct Header {
 
 mirror_struct! { StoredBookmark for Bookmark { tick: Tick, name: String } }
 
+/// The second line of a recording, which holds the game.
 #[derive(Serialize, Deserialize)]
 struct Contents {
     name: String,
@@ -115,64 +114,4 @@ pub fn encode(
     let mut packer = GzEncoder::new(Vec::new(), Compression::default());
     packer.write_all(text.as_bytes())?;
     Ok(packer.finish()?)
-}
-
-pub fn decode(bytes: &[u8]) -> Result<Recording, ContentError> {
-    let text = decompress(bytes)?;
-    let end_of_header = text.iter().position(|&byte| byte == b'\n').unwrap_or(0);
-    let (header, body) = text.split_at(end_of_header);
-    let Header { players, .. } = parse_header(header)?;
-    let contents: Contents =
-        serde_json::from_slice(body).map_err(|error| damaged(ContentError::from(error).cause))?;
-
-    let mut resources = Resources::default();
-    resources
-        .add_stored(contents.maps, contents.params, players)
-        .map_err(past_limit_or_damaged)?;
-    let StoredParams(looks) = contents.looks;
-    looks.check().map_err(damaged)?;
-    let mut bookmarks: Vec<Bookmark> = contents.bookmarks.load();
-    bookmarks.sort_by_key(|bookmark| bookmark.tick);
-    let run = contents.run.load(&resources).map_err(damaged)?;
-    Ok(Recording {
-        run,
-        name: contents.name,
-        bookmarks,
-        looks,
-    })
-}
-
-fn decompress(bytes: &[u8]) -> Result<Vec<u8>, ContentError> {
-    let mut text = Vec::new();
-    match MultiGzDecoder::new(bytes)
-        .take(MAX_BYTES + 1)
-        .read_to_end(&mut text)
-    {
-        Ok(length) if length as u64 > MAX_BYTES => Err(TOO_LARGE.into()),
-        Ok(_) => Ok(text),
-        Err(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
-            Err("the recording is cut off before its end".into())
-        }
-        Err(error) => Err(damaged(error)),
-    }
-}
-
-fn parse_header(line: &[u8]) -> Result<Header, ContentError> {
-    let line = str::from_utf8(line).map_err(|_| NOT_A_RECORDING)?;
-    match SourceText::json(line).kind() {
-        Ok(FileKind::Recording) => serde_json::from_str(line).map_err(damaged),
-        Err(error) if line.contains("\"recording\"") => Err(error.cause.into()),
-        _ => Err(NOT_A_RECORDING.into()),
-    }
-}
-
-fn damaged(cause: impl ToString) -> ContentError {
-    format!("the recording is damaged: {:.200}", cause.to_string()).into()
-}
-
-fn past_limit_or_damaged(error: RecordingError) -> ContentError {
-    match error {
-        RecordingError::TooManyMaps | RecordingError::TooManyParams => error.to_string().into(),
-        _ => damaged(error),
-    }
 }

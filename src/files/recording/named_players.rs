@@ -10,6 +10,7 @@ use crate::geom::{DoorSet, Point};
 use crate::map::{AreaId, ConsoleId, VentId};
 use crate::sim::{PlayerId, PlayerSet, Tick};
 
+/// A stored value whose players can be listed, and so checked against the size of the game.
 pub trait NamedPlayers {
     fn named_players(&self) -> PlayerSet;
 

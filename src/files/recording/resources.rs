@@ -1,5 +1,13 @@
 //! The versions of the map and of the parameters that a stored game refers to.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use serde::de::{IgnoredAny, SeqAccess, Visitor};
@@ -12,14 +20,17 @@ use crate::game::Setup;
 use crate::map::{Level, Map, Unplayable};
 use crate::params::{Class, Params};
 
-/// Each version of the map is compiled on opening, so their number and their vertices together are limited.
+/// The most versions of the map in one game. Each is compiled on opening, so their number and their
+/// vertices together are limited.
 const MAX_MAPS: usize = 1_000;
 const MAX_VERTICES: usize = 500_000;
 
-/// More than fit into the size limit when written in full.
+/// The most versions of the parameters in one game: more than fit into the size limit when written
+/// in full.
 const MAX_PARAMS: usize = 100_000;
 
-/// They are referred to by position. The first of each started the game.
+/// The maps and parameters of a stored game, which refers to them by position. The first of each
+/// started the game.
 #[derive(Default)]
 pub struct Resources {
     pub levels: Vec<Arc<Level>>,

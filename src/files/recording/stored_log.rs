@@ -11,9 +11,10 @@ use crate::files::preset::RecordedParams;
 use crate::game::{Input, InputLog, Setup};
 use crate::sim::{PlayerSet, Tick};
 
+/// The stored form of an input log, with the maps and parameters that its edits bring.
 #[derive(Serialize, Deserialize)]
 pub struct StoredLog {
-    /// Those after the setup's own.
+    /// The versions of the map after the setup's own.
     #[serde(deserialize_with = "limited_maps")]
     maps: Vec<MapFile>,
     #[serde(deserialize_with = "limited_params")]

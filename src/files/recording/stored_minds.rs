@@ -47,20 +47,20 @@ mirror_struct! {
 
 mirror_enum! { StoredStyle for ImpostorStyle { Stalker, Venter, Saboteur, Framer, Pair } }
 
-/// By seat.
+/// The stored form of a player's suspicions, by seat.
 #[derive(Serialize, Deserialize)]
 pub struct StoredSuspicion([f64; 15]);
 
-// It has a number for every seat that a game could have.
+// It always has 15 numbers, one for each seat that our games can have, and so names nobody.
 names_players! { StoredSuspicion, |_stored| PlayerSet::NONE }
 
 impl Mirror<Suspicion> for StoredSuspicion {
     fn store(live: &Suspicion) -> Self {
-        Self(live.0)
+        Self(std::array::from_fn(|seat| live.0[seat]))
     }
 
     fn load(self) -> Suspicion {
-        Suspicion(self.0)
+        Suspicion::from_chances(&self.0)
     }
 }
 
@@ -92,6 +92,7 @@ mirror_enum! {
         Silent(player: PlayerId),
         SceneLocked(victim: PlayerId),
         Allied { player: PlayerId, ally: PlayerId, against: PlayerId },
+        SawKillInCrowd { suspects: PlayerSet, victim: PlayerId },
     }
 }
 

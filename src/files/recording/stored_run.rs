@@ -1,5 +1,13 @@
 //! The stored form of a run: its log of inputs and its history, which holds what each mind chose.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -19,19 +27,23 @@ use super::stored_world::{
     StoredRoute, StoredStatus,
 };
 use crate::agent::Belief;
-use crate::game::{History, Input, PlayerHistory, Reasoning, Run, Setup, Track};
+use crate::game::{
+    History, Input, MindHistory, Minds, PlayerHistory, PlayerReport, Reasoning, Run, Setup, Track,
+};
 use crate::geom::pt;
-use crate::sim::{Edit, GameState, Player, PlayerId, PlayerSet, Tick};
+use crate::sim::{Edit, GameState, Player, PlayerId, PlayerSet, Roster, Tick};
 
 /// The longest that any game can last.
 const MAX_TICKS: u32 = 72_000;
 
-/// Each release that takes a recording over adds at most one reasoning for a player, and each takes memory to open.
+/// The most reasonings for one player. Each release that takes a recording over adds at most one,
+/// and each takes memory to open.
 const MAX_REASONINGS: usize = 64;
 
 /// A value over time: each change with its tick.
 type Changes<T> = Vec<(Tick, T)>;
 
+/// The stored form of a [`Run`].
 #[derive(Serialize, Deserialize)]
 pub struct StoredRun {
     seed: u64,
@@ -49,6 +61,7 @@ pub struct StoredRun {
     players: Vec<StoredPlayerHistory>,
 }
 
+/// The stored form of an input. Maps and rules are positions in the game's resources.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StoredInput {
@@ -57,10 +70,11 @@ pub enum StoredInput {
     Intervene(StoredIntervention),
     Answer(PlayerId, StoredAnswer),
     Dismiss(PlayerId),
-    /// New in version 2.
+    /// An input from the keyboard. New in version 2.
     Keyboard(StoredKeyboardInput),
 }
 
+/// The stored form of one player's history.
 #[derive(Serialize, Deserialize)]
 struct StoredPlayerHistory {
     x: Vec<i64>,
@@ -70,15 +84,17 @@ struct StoredPlayerHistory {
     routes: Changes<Option<Box<StoredRoute>>>,
     decisions: Vec<StoredDecision>,
     suspicion: Changes<StoredSuspicion>,
-    /// These three are the reasoning of the agent that started the game.
+    /// The evidence of the agent that started the game. With the next two fields, it is that
+    /// agent's reasoning.
     evidence: Vec<StoredEvidence>,
     candidates: PlayerSet,
     temperament: StoredTemperament,
-    /// New in version 2.
+    /// The reasonings of agents that took the game over. New in version 2.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     later_reasonings: Vec<StoredReasoning>,
 }
 
+/// The stored form of the reasoning of an agent that took a recorded game over.
 #[derive(Serialize, Deserialize)]
 struct StoredReasoning {
     since: Tick,
@@ -151,9 +167,13 @@ fn track_of<T>(
 }
 
 impl StoredRun {
+    /// The stored form of a run, and the maps and parameters that it refers to.
     pub fn store(run: &Run) -> (Self, Resources) {
         let history = run.history();
+        let minds = history.minds.as_ref();
         let mut resources = Resources::starting_with(run.setup());
+        // Players are stored apart from the rest of the state, so that a change to one does not
+        // store them all again.
         let without_players = |game_state: &GameState| GameState {
             players: Vec::new(),
             ..game_state.clone()
@@ -177,11 +197,16 @@ impl StoredRun {
                     .rules
                     .map(|rules| position_in(&mut resources.params, rules)),
             ),
-            guests: store_track(&history.outside_seats),
+            guests: minds
+                .map(|minds| store_track(&minds.outside_seats))
+                .unwrap_or_default(),
             boards: store_track(&history.game_states.map(without_players)),
             events: Mirror::store(&history.events),
-            players: (0..history.players.len())
-                .map(|seat| StoredPlayerHistory::store(history, seat))
+            players: minds
+                .iter()
+                .flat_map(|minds| &minds.players)
+                .enumerate()
+                .map(|(seat, mind)| StoredPlayerHistory::store(history, seat, mind))
                 .collect(),
         };
         (stored, resources)
@@ -207,22 +232,32 @@ impl StoredRun {
             log.push((tick, input.load(resources)?));
         }
         let mut players = Vec::new();
+        let mut minds = Vec::new();
         let mut player_states = Vec::new();
         for mut player in self.players {
             player_states.push(load_track(std::mem::take(&mut player.states), last)?);
-            players.push(player.load(last, setup.params.game.impostors as usize)?);
+            let (player, mind) = player.load(last, setup.params.game.impostors as usize)?;
+            players.push(player);
+            minds.push(mind);
         }
         let history = History {
             seed: self.seed,
             last,
             levels: track_of(&resources.levels, self.levels, last)?,
             rules: track_of(&resources.params, self.rules, last)?,
-            outside_seats: load_track(self.guests, last)?,
+            roster: Roster::default(),
             game_states: with_players(&load_track(self.boards, last)?, &player_states)?,
             events: self.events.load(),
             players,
-            is_following_game: false,
+            task_shares: Track::new(None),
+            minds: Some(Minds {
+                outside_seats: load_track(self.guests, last)?,
+                players: minds,
+                is_following_game: false,
+            }),
         };
+        // The window and the replay trust a history, so a file's is checked as a whole before they
+        // see it.
         check(&history)?;
         Ok(Run::recorded(setup, self.opening_guests, history, log))
     }
@@ -251,6 +286,7 @@ fn with_players(
             .collect(),
         ..game_states.at(tick).clone()
     };
+    // The whole state changes at each tick at which any of its parts does.
     let ticks: BTreeSet<Tick> = players
         .iter()
         .flat_map(Track::ticks)
@@ -300,9 +336,9 @@ impl StoredInput {
 }
 
 impl StoredPlayerHistory {
-    fn store(history: &History, seat: usize) -> Self {
+    fn store(history: &History, seat: usize, mind: &MindHistory) -> Self {
         let player = &history.players[seat];
-        let first = StoredReasoning::store(&player.reasonings[0]);
+        let first = StoredReasoning::store(&mind.reasonings[0]);
         Self {
             x: pack(player.places.iter().map(|at| at.x)),
             y: pack(player.places.iter().map(|at| at.y)),
@@ -313,19 +349,23 @@ impl StoredPlayerHistory {
             ),
             stances: store_track(&player.statuses),
             routes: store_track(&player.routes),
-            decisions: Mirror::store(&player.decisions),
+            decisions: Mirror::store(&mind.decisions),
             suspicion: store_track(&player.suspicion),
             evidence: first.evidence,
             candidates: first.candidates,
             temperament: first.temperament,
-            later_reasonings: player.reasonings[1..]
+            later_reasonings: mind.reasonings[1..]
                 .iter()
                 .map(StoredReasoning::store)
                 .collect(),
         }
     }
 
-    fn load(self, last: Tick, impostors: usize) -> Result<PlayerHistory, RecordingError> {
+    fn load(
+        self,
+        last: Tick,
+        impostors: usize,
+    ) -> Result<(PlayerHistory, MindHistory), RecordingError> {
         if self.x.len() != self.y.len() {
             return Err(RecordingError::OutOfOrder);
         }
@@ -339,19 +379,24 @@ impl StoredPlayerHistory {
             temperament: self.temperament,
         };
         let reasonings = std::iter::once(first).chain(self.later_reasonings);
-        Ok(PlayerHistory {
+        let player = PlayerHistory {
             places: unpack(&self.x)
                 .zip(unpack(&self.y))
                 .map(|(x, y)| pt(x, y))
                 .collect(),
             statuses: load_track(self.stances, last)?,
             routes: load_track(self.routes, last)?,
-            decisions: self.decisions.load(),
             suspicion: load_track(self.suspicion, last)?,
+            reports: Track::new(PlayerReport::default()),
+            values: Vec::new(),
+        };
+        let mind = MindHistory {
+            decisions: self.decisions.load(),
             reasonings: reasonings
                 .map(|reasoning| reasoning.load(impostors))
                 .collect::<Result<_, _>>()?,
-        })
+        };
+        Ok((player, mind))
     }
 }
 

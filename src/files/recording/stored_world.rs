@@ -182,7 +182,7 @@ mirror_struct! {
         meeting: Option<StoredMeeting>,
         meetings: u32,
         ended: Option<StoredCause>,
-    }
+    } without absent
 }
 
 mirror_enum! {
@@ -208,10 +208,11 @@ mirror_enum! {
         Verdict { ejected: Option<PlayerId>, role: Option<StoredRole> },
         Edit { what: String },
         End { winner: StoredWinner, cause: StoredCause },
+        Other { name: String, text: String, player: Option<PlayerId> },
     }
 }
 
-/// Also a line of what `--events` writes.
+/// The stored form of an event, which is also a line of what `--events` writes.
 #[derive(Serialize, Deserialize)]
 pub struct StoredEvent {
     tick: Tick,
@@ -220,6 +221,7 @@ pub struct StoredEvent {
 }
 
 impl StoredEvent {
+    #[cfg(feature = "app")]
     pub fn new(event: &Event) -> Self {
         Self::store(event)
     }

@@ -5,7 +5,7 @@ mod v1;
 
 use std::path::Path;
 
-pub use preferences::{HudParts, Settings};
+pub use preferences::{ImportAnswers, Settings};
 
 use super::FileError;
 use super::syntax::{SourceText, to_ron};
@@ -14,12 +14,13 @@ use super::syntax::{SourceText, to_ron};
 const LINE_DEPTH: usize = 2;
 
 impl Settings {
-    /// As the file holds them.
+    /// The settings as the text of their file.
     pub fn text(&self) -> String {
         to_ron(&v1::Settings::from(self.clone()), LINE_DEPTH)
     }
 }
 
+/// Reads the settings. A key that the file lacks gets its default.
 pub fn load_settings(path: &Path) -> Result<Settings, FileError> {
     let stored: v1::Settings = SourceText::read(path)?
         .parse()

@@ -2,13 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::files::{Aliases, HudParts};
+
 /// How many recent files are remembered.
 const RECENT_FILES: usize = 8;
+/// How many imports keep their answers.
+const MAX_IMPORTS: usize = 50;
 
+/// The user's preferences, which last from one start to the next.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub light: bool,
-    /// From 0 to 1.
+    /// The volume of the sounds, from 0 to 1.
     pub volume: f32,
     pub reduced_motion: bool,
     pub symbols: bool,
@@ -17,10 +22,24 @@ pub struct Settings {
     pub parts: HudParts,
     /// The bundled layout that the tabs were last arranged from, by name.
     pub layout: Option<String>,
-    /// The newest first.
+    /// The files that were last used, the newest first.
     pub recent: Vec<PathBuf>,
-    /// Of the web page that copied links lead to. Empty for the usual one.
+    /// The address of the web page that copied links lead to. Empty for the usual one.
     pub page_address: String,
+    /// The answers that the last few imports were given, the newest first.
+    pub imports: Vec<ImportAnswers>,
+}
+
+/// How to read one of another program's maps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ImportAnswers {
+    pub file: PathBuf,
+    /// Pixels to a unit, or `None` for the map's usual scale.
+    pub scale: Option<f64>,
+    pub aliases: Aliases,
+    pub makes_playable: bool,
+    /// Whether its own art is laid under the map editor.
+    pub keeps_art: bool,
 }
 
 impl Default for Settings {
@@ -36,35 +55,7 @@ impl Default for Settings {
             layout: None,
             recent: Vec::new(),
             page_address: String::new(),
-        }
-    }
-}
-
-/// Which parts of the canvas's own interface are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HudParts {
-    pub task_bar: bool,
-    pub player_list: bool,
-    pub minimap: bool,
-    pub controls: bool,
-}
-
-impl HudParts {
-    pub const NONE: Self = Self {
-        task_bar: false,
-        player_list: false,
-        minimap: false,
-        controls: false,
-    };
-}
-
-impl Default for HudParts {
-    fn default() -> Self {
-        Self {
-            task_bar: true,
-            player_list: true,
-            minimap: true,
-            controls: true,
+            imports: Vec::new(),
         }
     }
 }
@@ -88,6 +79,7 @@ impl Settings {
             layout,
             recent,
             page_address,
+            imports,
         } = new;
         take(&mut self.light, &old.light, light);
         take(&mut self.volume, &old.volume, volume);
@@ -106,8 +98,26 @@ impl Settings {
         take(&mut self.parts, &old.parts, parts);
         take(&mut self.layout, &old.layout, layout);
         take(&mut self.page_address, &old.page_address, page_address);
+        if let Some(newest) = imports.first().filter(|_| *imports != old.imports) {
+            self.remember_import(newest.clone());
+        }
         if let Some(newest) = recent.first().filter(|_| *recent != old.recent) {
             self.remember(newest);
+        }
+    }
+
+    /// The answers that a file was last imported with.
+    pub fn answers_for(&self, file: &Path) -> Option<&ImportAnswers> {
+        let file = std::path::absolute(file).unwrap_or(file.to_owned());
+        self.imports.iter().find(|answers| answers.file == file)
+    }
+
+    pub fn remember_import(&mut self, mut answers: ImportAnswers) {
+        answers.file = std::path::absolute(&answers.file).unwrap_or(answers.file);
+        if answers.file.to_str().is_some() {
+            self.imports.retain(|other| other.file != answers.file);
+            self.imports.insert(0, answers);
+            self.imports.truncate(MAX_IMPORTS);
         }
     }
 

@@ -8,7 +8,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::preferences;
+use crate::files::{Aliases, ObjectKind};
 
+/// The whole of the settings file.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -24,6 +26,19 @@ pub struct Settings {
     recent: Vec<PathBuf>,
     #[serde(skip_serializing_if = "String::is_empty")]
     page_address: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    imports: Vec<ImportAnswers>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct ImportAnswers {
+    file: PathBuf,
+    scale: Option<f64>,
+    /// Labels, each with the name of its kind.
+    aliases: Vec<(String, String)>,
+    makes_playable: bool,
+    keeps_art: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +58,7 @@ impl Default for Settings {
 
 impl Default for HudParts {
     fn default() -> Self {
-        preferences::HudParts::default().into()
+        crate::files::HudParts::default().into()
     }
 }
 
@@ -60,6 +75,7 @@ impl From<preferences::Settings> for Settings {
             layout: live.layout,
             recent: live.recent,
             page_address: live.page_address,
+            imports: live.imports.into_iter().map(Into::into).collect(),
         }
     }
 }
@@ -82,12 +98,13 @@ impl From<Settings> for preferences::Settings {
             layout: stored.layout,
             recent: stored.recent,
             page_address: stored.page_address,
+            imports: stored.imports.into_iter().map(Into::into).collect(),
         }
     }
 }
 
-impl From<preferences::HudParts> for HudParts {
-    fn from(live: preferences::HudParts) -> Self {
+impl From<crate::files::HudParts> for HudParts {
+    fn from(live: crate::files::HudParts) -> Self {
         Self {
             task_bar: live.task_bar,
             player_list: live.player_list,
@@ -97,13 +114,48 @@ impl From<preferences::HudParts> for HudParts {
     }
 }
 
-impl From<HudParts> for preferences::HudParts {
+impl From<HudParts> for crate::files::HudParts {
     fn from(stored: HudParts) -> Self {
         Self {
             task_bar: stored.task_bar,
             player_list: stored.player_list,
             minimap: stored.minimap,
             controls: stored.controls,
+        }
+    }
+}
+
+impl From<preferences::ImportAnswers> for ImportAnswers {
+    fn from(live: preferences::ImportAnswers) -> Self {
+        let aliases = live
+            .aliases
+            .0
+            .into_iter()
+            .map(|(label, kind)| (label, kind.name()));
+        Self {
+            file: live.file,
+            scale: live.scale,
+            aliases: aliases.collect(),
+            makes_playable: live.makes_playable,
+            keeps_art: live.keeps_art,
+        }
+    }
+}
+
+impl From<ImportAnswers> for preferences::ImportAnswers {
+    fn from(stored: ImportAnswers) -> Self {
+        let aliases = stored
+            .aliases
+            .into_iter()
+            .filter_map(|(label, kind)| Some((label, ObjectKind::parse(&kind)?)));
+        Self {
+            file: stored.file,
+            scale: stored
+                .scale
+                .filter(|scale| scale.is_finite() && *scale > 0.0),
+            aliases: Aliases(aliases.collect()),
+            makes_playable: stored.makes_playable,
+            keeps_art: stored.keeps_art,
         }
     }
 }

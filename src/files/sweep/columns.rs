@@ -27,10 +27,10 @@ pub const COLUMNS: [&str; 15] = [
 
 const ADDED_IN_VERSION_2: [&str; 3] = ["built_in_turns", "outside_turns", "setting_index"];
 
-/// A table names no version, and is known by its columns.
+/// The version of a sweep's table. The table does not name it, so it is known by the columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Version {
-    /// It does not say how many turns outside agents had, or which setting came first.
+    /// The table that does not say how many turns outside agents had, or which setting came first.
     One,
     #[default]
     Two,
@@ -45,6 +45,7 @@ impl Version {
     }
 }
 
+/// The cells of a row that follow the varied values.
 #[derive(Serialize, Deserialize)]
 pub struct StoredRow {
     seed: u64,

@@ -1,5 +1,10 @@
 //! Tells whether two rows of a sweep were played under the same conditions.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands use some of this")
+)]
+
 use std::fmt;
 use std::hash::Hasher;
 use std::path::Path;
@@ -85,7 +90,8 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// `agents` stands for the outside agents, if there are any: their commands, and the files that those name.
+    /// Hashes a plan. `agents` stands for the outside agents, if there are any: their commands, and
+    /// the files that those name.
     pub fn of(plan: &SweepPlan, agents: &str) -> Self {
         let varied = plan.keys();
         // Retired switches keep their places, so that the rows which 0.1 played with them off can be resumed.
@@ -111,6 +117,7 @@ impl Fingerprint {
         }
     }
 
+    /// Parses a fingerprint as it is displayed.
     pub(super) fn parse(text: &str) -> Option<Self> {
         let [map, params, engine] = text.split('-').collect::<Vec<_>>().try_into().ok()?;
         let number = |part: &str, letter: char| {
@@ -126,14 +133,7 @@ impl Fingerprint {
         })
     }
 
-    pub(super) fn with_engine_of(self, other: Self) -> Self {
-        Self {
-            engine: other.engine,
-            ..self
-        }
-    }
-
-    /// `None` if they are the same.
+    /// Compares two fingerprints. `None` if they are the same.
     pub(super) fn mismatch(self, other: Self) -> Option<Mismatch> {
         (self != other).then_some(Mismatch(self, other))
     }

@@ -56,6 +56,7 @@ pub struct ReadTable {
     pub rows: Vec<ReadRow>,
 }
 
+/// One game of a table, with the line that it is on.
 pub struct ReadRow {
     pub line: usize,
     pub setting: Setting,
@@ -64,8 +65,11 @@ pub struct ReadRow {
     pub fingerprint: Fingerprint,
 }
 
-/// A last line that an interruption cut short is left out, and so is any column that is not a sweep's.
+/// Parses a sweep's table. A last line that an interruption cut short is left out, and so is any
+/// column that is not a sweep's.
 pub fn read_table(text: &str) -> Result<ReadTable, ContentError> {
+    // A spreadsheet picks the separator by its locale. The right one is the one that gives a
+    // header.
     let found = [b',', b';', b'\t'].into_iter().find_map(|separator| {
         let mut records = records(text, separator);
         let names = records
@@ -131,12 +135,13 @@ fn line_of(record: &StringRecord) -> usize {
         .map_or(0, |position| position.line() as usize)
 }
 
-/// "Tasks done" is `tasks_done`.
+/// Normalizes a column's name: "Tasks done" becomes `tasks_done`.
 fn plain_name(name: &str) -> String {
     name.to_lowercase().replace([' ', '-'], "_")
 }
 
-/// Whether it names most of the columns, so that a missing one can be told from a line that is no header.
+/// Whether a line is the header. It need only name most of the columns, so that a missing one can
+/// be reported.
 fn is_header(record: &StringRecord) -> bool {
     2 * record
         .iter()
@@ -192,7 +197,8 @@ impl Header {
         })
     }
 
-    /// Only a sweep is ever interrupted within a row, and it writes the fingerprint last.
+    /// Whether an interruption cut a row short. Only a sweep is ever interrupted within a row, and
+    /// it writes the fingerprint last.
     fn is_cut_off(&self, record: &StringRecord) -> bool {
         self.fixed.contains(&("fingerprint", self.width - 1))
             && record.len() <= self.width

@@ -1,5 +1,10 @@
 //! A sweep's rows in memory, to resume from, merge or export.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "only the commands use some of this")
+)]
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -15,9 +20,6 @@ use crate::game::Summary;
 use crate::params::Value;
 use crate::study::{Setting, SweepPlan, SweepReport};
 
-/// A table of version 1 is resumed if today's engine plays this many of its games the same.
-const GAMES_REPLAYED: usize = 64;
-
 /// Why rows do not belong in a table.
 #[derive(Debug, thiserror::Error)]
 pub enum TableConflict {
@@ -31,17 +33,11 @@ pub enum TableConflict {
     #[error("the fingerprint does not match: this game was played with {0}")]
     OtherFingerprint(Mismatch),
     #[error(
-        "only some of the tables have `built_in_turns`; `sweep --resume` brings an older one up to date"
+        "a table without `built_in_turns` was played by other agents, and goes only with others like it; play it again"
     )]
     OtherVersion,
     #[error("it has rows for seeds or values that this sweep does not play")]
     NotPlanned,
-    #[error(
-        "it does not say how many turns the outside agents left to the built-in ones; play it again"
-    )]
-    UnknownTurns,
-    #[error("it was played with another version of the engine, in which seed {0} went otherwise")]
-    PlayedOtherwise(u64),
 }
 
 fn list(keys: &[&str]) -> String {
@@ -57,10 +53,10 @@ fn list(keys: &[&str]) -> String {
 pub struct SweepTable {
     /// The tunables that are varied.
     keys: Vec<&'static str>,
-    /// `None` until there is a plan or a row.
+    /// The fingerprint that all rows share. `None` until there is a plan or a row.
     fingerprint: Option<Fingerprint>,
     version: Version,
-    /// In the order of the sweep.
+    /// The games of each setting, in the order of the sweep.
     groups: Vec<GamesBySeed>,
     /// Each setting's index in `groups`, by its title.
     group_by_title: BTreeMap<String, usize>,
@@ -72,7 +68,7 @@ struct GamesBySeed {
 }
 
 impl SweepTable {
-    /// With the plan's settings in order, and no games yet.
+    /// A table with the plan's settings in order, and no games yet.
     pub fn planned(plan: &SweepPlan, fingerprint: Fingerprint) -> Self {
         let mut table = Self {
             keys: plan.keys(),
@@ -85,7 +81,8 @@ impl SweepTable {
         table
     }
 
-    /// The plan's table, with the games that the file has. One that was cut off within its header has none.
+    /// The plan's table, with the games that the file already has. A file that was cut off within
+    /// its header has none.
     pub fn resumed(
         path: &Path,
         plan: &SweepPlan,
@@ -96,20 +93,11 @@ impl SweepTable {
         if table.header().starts_with(text.trim()) {
             return Ok(table);
         }
-        let mut read = read_table(&text).map_err(|error| error.in_file(path))?;
-        let is_old = read.version == Version::One && !read.rows.is_empty();
-        read.version = Version::Two;
-        if is_old {
-            // Version 1 told engines apart in another way, so its games have to speak for themselves.
-            for row in &mut read.rows {
-                row.fingerprint = row.fingerprint.with_engine_of(fingerprint);
-            }
-        }
+        let read = read_table(&text).map_err(|error| error.in_file(path))?;
         table.take_in(read).map_err(|error| error.in_file(path))?;
-        let checked = table
+        table
             .check_planned(plan)
-            .and_then(|()| if is_old { table.replay(plan) } else { Ok(()) });
-        checked.map_err(|conflict| FileError::new(path, conflict))?;
+            .map_err(|conflict| FileError::new(path, conflict))?;
         Ok(table)
     }
 
@@ -123,21 +111,6 @@ impl SweepTable {
             Ok(())
         } else {
             Err(TableConflict::NotPlanned)
-        }
-    }
-
-    /// Plays games from all over the table again, and refuses one that goes otherwise.
-    fn replay(&self, plan: &SweepPlan) -> Result<(), TableConflict> {
-        if !plan.base.lineup.is_empty() {
-            return Err(TableConflict::UnknownTurns);
-        }
-        let step = self.games().count().div_ceil(GAMES_REPLAYED).max(1);
-        let differs = |&(setting, game): &(usize, &Summary)| {
-            plan.setup(setting, game.seed).play(|_, _| {}).ok().as_ref() != Some(game)
-        };
-        match self.games().step_by(step).find(differs) {
-            Some((_, game)) => Err(TableConflict::PlayedOtherwise(game.seed)),
-            None => Ok(()),
         }
     }
 
@@ -157,7 +130,7 @@ impl SweepTable {
         &mut self.groups[index].by_seed
     }
 
-    /// A game that is there already must have ended the same way.
+    /// Adds a game. If it is there already, it must have ended the same way.
     pub fn add(&mut self, setting: &[Value], game: Summary) -> Result<(), TableConflict> {
         let kept = self
             .group(setting)
@@ -229,6 +202,7 @@ impl SweepTable {
         Ok(())
     }
 
+    /// Summarizes the games, setting by setting.
     pub fn report(&self) -> SweepReport {
         let mut report = SweepReport::default();
         for (setting, game) in self.games() {
@@ -258,7 +232,7 @@ impl SweepTable {
         ))
     }
 
-    /// The whole file.
+    /// The table as the text of a CSV file.
     pub fn text(&self) -> String {
         let lines = self.games().map(|(setting, game)| self.line(setting, game));
         std::iter::once(self.header()).chain(lines).collect()

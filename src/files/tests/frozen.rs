@@ -111,6 +111,7 @@ fn version_1_settings_keep_every_value_and_are_written_as_they_were() {
     let expected = Settings {
         layout: None,
         page_address: String::new(),
+        imports: Vec::new(),
         light: true,
         volume: 0.25,
         reduced_motion: true,

@@ -1,6 +1,9 @@
+//! Tests of loading and saving Ghostlight's own files, and of importing traced maps.
+
 mod frozen;
 pub mod mutants;
 pub mod recordings;
+mod replays;
 
 use std::path::PathBuf;
 
@@ -40,11 +43,32 @@ fn preset_with(values: &str) -> String {
 }
 
 #[test]
+fn saving_over_comments_keeps_a_copy_of_them_once() {
+    let folder = Folder::new();
+    let copy = |name: &str| std::fs::read_to_string(folder.0.path().join(name)).ok();
+    for (comment, name) in [
+        ("// For the demo", "my.ron.bak"),
+        ("/* Ask first */", "my.ron.bak.1"),
+    ] {
+        let typed = preset_with(&format!("\"vision.crew_radius\": 4, {comment}"));
+        let path = folder.file("my.ron", &typed);
+        save_preset(&path, &load_preset(&path).unwrap()).unwrap();
+        save_preset(&path, &Params::default()).unwrap();
+        assert_eq!(copy(name), Some(typed));
+        assert_eq!(load_preset(&path).unwrap(), Params::default());
+    }
+    assert_eq!(copy("my.ron.bak.2"), None);
+}
+
+#[test]
 fn bundled_maps_are_saved_as_they_are_written() {
     for item in bundled::MAPS {
         assert_eq!(
             excerpt_text(&load_map(Path::new(item.name)).unwrap().map),
-            item.text.replace("\r\n", "\n")
+            item.text
+                .replace("\r\n", "\n")
+                .replace("version: 2", "version: 1")
+                .replace(&format!("    preset: \"{}\",\n", item.name), "")
         );
     }
 }
@@ -111,8 +135,8 @@ fn refusals_name_the_line_and_the_cause() {
         ),
         (map_with("(id: \"a\" outline: [])"), "4: Expected comma"),
         (
-            map_with("").replace("version: 1", "version: 2, novelty: 1"),
-            "2: version 2 is newer",
+            map_with("").replace("version: 1", "version: 3, novelty: 1"),
+            "2: version 3 is newer",
         ),
         (
             preset_with("\"ghost.tendril\": 3"),

@@ -1,3 +1,6 @@
+//! Writing recordings and reading them: sizes, limits, refusals and frozen files. The helpers here
+//! also serve `replays` and the window's monkey.
+
 use std::io::{Read, Write};
 
 use rand::{RngExt, SeedableRng};
@@ -5,14 +8,14 @@ use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
 use crate::files::recording::{Recording, decode, encode};
+use crate::game::Run;
 use crate::game::tests::{radius, run_to};
-use crate::game::{Bookmark, Difference, Run};
 use crate::geom::pt;
 use crate::map::Level;
 use crate::map::tests::line;
 use crate::params::Params;
 use crate::sim::tests::{GREEN, SKELD};
-use crate::sim::{Edit, EditError, Event, EventKind, Intervention, Tick};
+use crate::sim::{Edit, Intervention, Tick};
 
 pub fn bytes(run: &Run) -> Vec<u8> {
     encode(run, "", &[], &Params::default()).unwrap()
@@ -24,7 +27,7 @@ fn pack(text: &[u8]) -> Vec<u8> {
     packer.finish().unwrap()
 }
 
-/// The header and the body.
+/// The header and the body of a recording, as JSON.
 pub fn unpack(bytes: &[u8]) -> [Value; 2] {
     let mut text = String::new();
     flate2::read::GzDecoder::new(bytes)
@@ -40,7 +43,7 @@ pub fn repack([header, body]: &[Value; 2]) -> Vec<u8> {
     pack(format!("{header}\n{body}\n").as_bytes())
 }
 
-/// With a rule, a wall and a kill.
+/// A run in which a rule was changed, a wall added and a player killed.
 pub fn edited(until: u32) -> Run {
     let mut run = run_to(1, 200);
     let mut walled = (*SKELD.map).clone();
@@ -60,30 +63,6 @@ pub fn edited(until: u32) -> Run {
 }
 
 #[test]
-fn a_saved_and_reloaded_run_shows_the_same_past_and_goes_on_identically() {
-    let mut run = edited(2_000);
-    let marks = [Bookmark {
-        tick: Tick(7),
-        name: "тут".to_owned(),
-    }];
-    let mut loaded = decode(&encode(&run, "named", &marks, &Params::default()).unwrap()).unwrap();
-    assert!(loaded.run.game().is_none() && loaded.name == "named" && loaded.bookmarks == marks);
-    assert_eq!(run.history().first_difference(loaded.run.history()), None);
-    for tick in [49, 50, 90].map(Tick) {
-        let [ours, theirs] = [&run, &loaded.run].map(|run| run.history().at(tick));
-        assert!(
-            ours.rules == theirs.rules
-                && ours.level.map == theirs.level.map
-                && ours.prior(GREEN).posterior() == theirs.prior(GREEN).posterior()
-        );
-    }
-    for run in [&mut run, &mut loaded.run] {
-        run.wait_for(Tick::NEVER).unwrap();
-    }
-    assert_eq!(run.history().first_difference(loaded.run.history()), None);
-}
-
-#[test]
 fn a_default_game_takes_at_most_a_megabyte() {
     for seed in 0..4 {
         let packed = bytes(&run_to(seed, u32::MAX));
@@ -97,31 +76,6 @@ fn a_default_game_takes_at_most_a_megabyte() {
             None
         );
     }
-}
-
-#[test]
-fn a_recording_from_other_rules_opens_and_cannot_be_changed_from_its_first_difference_on() {
-    let mut parts = unpack(&bytes(&run_to(1, 900)));
-    parts[1]["params"][0]["game.walk_speed"] = 4.5.into();
-    let mut run = decode(&repack(&parts)).unwrap().run;
-    assert_eq!(
-        run.history().first_difference(run_to(1, 900).history()),
-        None
-    );
-    assert_eq!(
-        run.replay().unwrap().difference,
-        Some(Difference {
-            tick: Tick(1),
-            what: "a position"
-        })
-    );
-    assert_eq!(
-        run.edit(Tick(300), radius(8.0), None).err(),
-        Some(EditError::Outdated(Tick(1)))
-    );
-    assert!(run.wait_for(Tick(901)).is_err() && run.history().last() == Tick(900));
-    assert!(run.edit(Tick(0), radius(8.0), None).unwrap().is_some());
-    run.wait_for(Tick(901)).unwrap();
 }
 
 #[test]
@@ -143,7 +97,7 @@ fn a_bad_recording_is_refused_with_the_cause() {
             pack(&vec![b' '; 1 << 20]).repeat(65),
             "size limit of 64 MiB",
         ),
-        (changed(0, "/version", 3.into()), "version 3 is newer"),
+        (changed(0, "/version", 4.into()), "version 4 is newer"),
         (changed(1, "/run/last", 61.into()), "incomplete"),
         (
             changed(1, "/run/events/0/impostors/0", "Coral".into()),
@@ -222,21 +176,6 @@ pub fn mutate(value: &mut Value, random: &mut Pcg64Mcg) {
 }
 
 #[test]
-fn a_mutated_recording_never_panics_in_replay() {
-    let parts = unpack(&bytes(&edited(120)));
-    let mut random = Pcg64Mcg::seed_from_u64(1);
-    let opened = (0..150).filter_map(|_| {
-        let mut parts = parts.clone();
-        mutate(&mut parts[1]["run"], &mut random);
-        decode(&repack(&parts)).ok()
-    });
-    let differing = opened
-        .filter(|recording| recording.run.replay().unwrap().difference.is_some())
-        .count();
-    assert!(differing > 5, "{differing}");
-}
-
-#[test]
 fn a_frozen_recording_keeps_every_field() {
     fn assert_within(old: &Value, new: &Value, path: &str) {
         match old {
@@ -274,7 +213,8 @@ fn a_frozen_recording_keeps_every_field() {
     }
 }
 
-fn frozen_recordings() -> Vec<(String, Vec<u8>)> {
+/// The name and the bytes of each recording in `tests/formats`.
+pub fn frozen_recordings() -> Vec<(String, Vec<u8>)> {
     let mut recordings = Vec::new();
     for entry in std::fs::read_dir("tests/formats").unwrap() {
         let path = entry.unwrap().path();
@@ -287,118 +227,6 @@ fn frozen_recordings() -> Vec<(String, Vec<u8>)> {
     }
     assert!(recordings.len() > 10);
     recordings
-}
-
-#[test]
-fn every_frozen_recording_replays_and_can_be_forked_up_to_its_first_task_through_glass() {
-    for (name, frozen) in frozen_recordings() {
-        let mut run = decode(&frozen).unwrap().run;
-        if name == "recording-2-behind-glass" {
-            assert_eq!(
-                run.edit(Tick(1), radius(8.0), None).err(),
-                Some(crate::sim::EditError::Outdated(Tick(0)))
-            );
-            continue;
-        }
-        let through_glass = (name == "recording-1-full-lobby").then_some(Tick(2186));
-        assert_eq!(
-            run.replay().unwrap().difference.map(|own| own.tick),
-            through_glass,
-            "{name}"
-        );
-
-        let tick = Tick(through_glass.unwrap_or(run.history().last()).0 / 3);
-        let original = run.edit(tick, radius(8.0), None).unwrap().unwrap();
-        for player in run.history().at(tick).outside_seats().iter() {
-            run.dismiss(player).unwrap();
-        }
-        run.wait_for(tick.plus(300)).unwrap();
-        assert_eq!(
-            original
-                .history()
-                .first_difference(run.history())
-                .unwrap()
-                .tick,
-            tick,
-            "{name}"
-        );
-    }
-}
-
-/// A game whose stored parameters give agents that think and choose otherwise than those that played it.
-fn recorded_by_other_agents() -> Run {
-    let mut parts = unpack(&bytes(&run_to(1, u32::MAX)));
-    parts[1]["params"][0]["agents.crew"] = "random".into();
-    parts[1]["params"][0]["agents.temperament"] = 0.3.into();
-    parts[1]["params"][0]["agents.inertia"] = 0.0.into();
-    decode(&repack(&parts)).unwrap().run
-}
-
-#[test]
-fn a_recording_replays_from_its_choices_whatever_todays_agents_would_choose() {
-    let recorded = recorded_by_other_agents();
-    let mut todays = Run::new(recorded.setup()).unwrap();
-    todays.wait_for(Tick::NEVER).unwrap();
-    assert!(
-        todays
-            .history()
-            .first_divergence(recorded.history())
-            .is_some()
-    );
-
-    let replay = recorded.replay().unwrap();
-    assert_eq!(replay.difference, None);
-    assert_eq!(
-        replay.game.summary(),
-        run_to(1, u32::MAX).game().unwrap().summary()
-    );
-}
-
-#[test]
-fn a_fork_keeps_the_recorded_past_and_todays_agents_play_on_from_it() {
-    let mut run = recorded_by_other_agents();
-    let is_verdict = |event: &&Event| matches!(event.kind, EventKind::Verdict { .. });
-    let tick = run
-        .history()
-        .events()
-        .iter()
-        .find(is_verdict)
-        .unwrap()
-        .tick
-        .plus(5);
-    let original = run
-        .edit(tick, Edit::Rules(run.setup().params.clone()), None)
-        .unwrap()
-        .unwrap();
-    run.wait_for(Tick::NEVER).unwrap();
-    assert!(
-        original
-            .history()
-            .first_divergence(run.history())
-            .unwrap()
-            .tick
-            >= tick
-    );
-
-    let reopened = decode(&bytes(&run)).unwrap().run;
-    assert_eq!(reopened.replay().unwrap().difference, None);
-    let before = original.history().at(tick.plus(-1));
-    for history in [run.history(), reopened.history()] {
-        for player in before.game_state.everyone().iter() {
-            let past = history.at(before.tick);
-            assert_eq!(past.evidence(player), before.evidence(player));
-            assert_eq!(past.temperament(player), before.temperament(player));
-            assert_eq!(past.suspicions(player), before.suspicions(player));
-
-            let now = history.at(tick);
-            let explained = now
-                .prior(player)
-                .replayed(now.evidence(player), None)
-                .suspicion();
-            assert_eq!(now.suspicion(player), &explained);
-            assert_ne!(now.temperament(player), before.temperament(player));
-        }
-    }
 }
 
 fn assert_opens_again(params: Params, seed: u64) {

@@ -15,22 +15,25 @@ use crate::map::{Area, Blocks, ConsoleKind, Map, Rgb, Wall, WallShape};
 /// Pixels to a unit, and to a tile.
 pub const TILE: f64 = 32.0;
 
+/// A map as Tiled's layers and properties, ready to be written in either syntax.
 pub struct ExportedMap {
-    /// In tiles.
+    /// The map's size in tiles.
     pub size: Point,
-    /// Of every layer, in pixels. It brings what has negative coordinates onto the map.
+    /// The offset of every layer, in pixels. It brings what has negative coordinates onto the map.
     pub offset: Point,
     pub properties: Vec<ExportedProperty>,
     pub layers: Vec<ExportedLayer>,
     pub next_object_id: usize,
 }
 
+/// A layer of objects.
 pub struct ExportedLayer {
     pub name: &'static str,
     pub color: &'static str,
     pub objects: Vec<ExportedObject>,
 }
 
+/// One item of the map, as a Tiled object in pixels.
 pub struct ExportedObject {
     pub id: usize,
     pub name: String,
@@ -38,11 +41,12 @@ pub struct ExportedObject {
     pub at: Point,
     pub rotation: f64,
     pub shape: ObjectShape,
-    /// Measured from `at`.
+    /// The outline, measured from `at`.
     pub points: Vec<Point>,
     pub properties: Vec<ExportedProperty>,
 }
 
+/// The shapes of Tiled's objects that an export uses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ObjectShape {
     Point,
@@ -50,6 +54,7 @@ pub enum ObjectShape {
     Polyline,
 }
 
+/// A custom property, with Tiled's name for its type.
 pub struct ExportedProperty {
     pub name: String,
     pub r#type: &'static str,
@@ -83,6 +88,8 @@ struct ObjectMaker {
 impl ObjectMaker {
     fn unnamed(&mut self, class: String, shape: ObjectShape, points: &[Point]) -> ExportedObject {
         let pixels: Vec<Point> = points.iter().map(|&p| p * TILE).collect();
+        // Points are stored relative to `at`. With a whole number between them and zero,
+        // subtracting it and adding it back is exact.
         let nearest_zero = Bounds::of(pixels.iter().copied()).clamp(Point::ZERO);
         let at = if shape == ObjectShape::Point {
             nearest_zero

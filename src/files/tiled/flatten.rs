@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::error::{LayerError, TiledError};
 use super::model::{Object, TiledLayer, TiledMap};
 use super::outline::ROUND_SIDES;
+use super::project::ClassDefaults;
 use super::tile_data::TileData;
 use super::tilesets::{LinkedFiles, TILE_BITS, TileFacts, TilesetUse};
 use crate::files::labelled::{
@@ -22,7 +24,10 @@ struct Flattener<'a> {
     map: &'a TiledMap,
     folder: &'a Path,
     linked: LinkedFiles,
-    /// In the order of their first numbers.
+    classes: ClassDefaults,
+    /// The opacity of the layer that is being added, with that of its groups.
+    opacity: f64,
+    /// The map's tilesets, in the order of their first numbers.
     tilesets: Vec<TilesetUse>,
     budget: Budget,
     flat: LabelledMap,
@@ -34,7 +39,7 @@ struct Flattener<'a> {
     unknown_tiles: BTreeMap<String, usize>,
 }
 
-pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
+pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, TiledError> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut linked = LinkedFiles::default();
     let mut tilesets: Vec<_> = map
@@ -65,7 +70,14 @@ pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
             max: corner + size,
         });
     }
+    let classes = ClassDefaults::find(folder).unwrap_or_else(|error| {
+        flat.notes
+            .push(format!("the defaults of the classes are unknown: {error}"));
+        ClassDefaults::default()
+    });
     let mut flattener = Flattener {
+        classes,
+        opacity: 1.0,
         map,
         folder,
         linked,
@@ -84,20 +96,16 @@ pub fn flatten(map: &TiledMap, path: &Path) -> Result<LabelledMap, String> {
     })
 }
 
-fn exported(properties: PropertyReader) -> Result<Exported, String> {
+fn exported(properties: PropertyReader) -> Result<Exported, TiledError> {
     let version = properties.number(property::VERSION, 0.0)?;
     if version > EXPORT_VERSION.into() {
-        return Err(format!(
-            "{} {version} is newer than this release reads; update Ghostlight",
-            property::VERSION
-        ));
+        return Err(TiledError::NewerExport(version));
     }
     let tasks = properties
         .text(property::TASKS)
         .map(|text| map::parse_tasks(&text))
-        .transpose();
-    let tasks = tasks
-        .map_err(|error| format!("in the map's property {}: {}", property::TASKS, error.cause))?;
+        .transpose()
+        .map_err(TiledError::Tasks)?;
     Ok(Exported {
         name: properties.text(property::NAME),
         tasks: tasks.unwrap_or_default(),
@@ -110,7 +118,7 @@ impl Flattener<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
+        let mut notes = self.flat.notes.clone();
         for (cause, count) in &self.linked.missing_templates {
             notes.push(format!(
                 "skipped {count} whose template is missing: {cause}"
@@ -137,19 +145,25 @@ impl Flattener<'_> {
         notes
     }
 
-    /// `group` is the one that holds these layers.
+    /// Adds layers and all that they hold. `group` is the layer that they are in.
     fn add_layers(
         &mut self,
         layers: &[TiledLayer],
         offset: Point,
         group: &Layer,
-    ) -> Result<(), String> {
+    ) -> Result<(), TiledError> {
+        let group_opacity = self.opacity;
         for source in layers {
+            self.opacity = group_opacity * source.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
             let offset = offset + pt(source.offsetx, source.offsety);
             let own = [&source.class, &source.name].map(|label| label.trim().to_owned());
             let labels = own
                 .into_iter()
-                .chain(source.properties.switches())
+                .chain(
+                    self.classes
+                        .apply(source.class.trim(), &source.properties)
+                        .marks(false),
+                )
                 .chain(group.labels.iter().cloned());
             let layer = Arc::new(Layer {
                 name: source.name.clone(),
@@ -161,7 +175,10 @@ impl Flattener<'_> {
                 self.add_object(object, offset, &layer)?;
             }
             self.add_tiles(source, offset, &layer)
-                .map_err(|cause| format!("layer {}: {cause}", source.name))?;
+                .map_err(|cause| TiledError::Layer {
+                    name: source.name.clone(),
+                    cause,
+                })?;
             if let Some(image) = source.image.as_ref().filter(|image| !image.is_empty()) {
                 self.images += 1;
                 let placement = Placement::of(|pixel| offset + pixel);
@@ -169,6 +186,11 @@ impl Flattener<'_> {
                     image: self.folder.join(image).into(),
                     source: None,
                     placement,
+                    opacity: self.opacity,
+                    clear_color: source
+                        .transparentcolor
+                        .clone()
+                        .and_then(|text| text.try_into().ok()),
                 };
                 if !layer.is_hidden {
                     self.flat.art.push(Art::Stamp(stamp));
@@ -184,7 +206,7 @@ impl Flattener<'_> {
         object: &Object,
         offset: Point,
         layer: &Arc<Layer>,
-    ) -> Result<(), String> {
+    ) -> Result<(), TiledError> {
         let Some((object, own_tileset)) = self.linked.resolve(object, self.folder) else {
             return Ok(());
         };
@@ -204,7 +226,15 @@ impl Flattener<'_> {
             labels: Labels {
                 class: object.class().unwrap_or_default().trim().to_owned(),
                 name: if is_exported { name } else { name.trim() }.to_owned(),
-                marks: object.properties.switches().collect(),
+                number: format!(
+                    "object {}",
+                    if object.id == 0 {
+                        self.flat.shapes.len() as u64 + 1
+                    } else {
+                        object.id
+                    }
+                ),
+                marks: Vec::new(),
                 layer: layer.clone(),
                 is_tile: false,
             },
@@ -218,14 +248,23 @@ impl Flattener<'_> {
                 BTreeMap::new()
             },
         };
+        let mut properties = object.properties.clone();
         if let Some(number) = object.gid {
             let cell = self.cell();
             let tilesets = own_tileset
                 .as_ref()
                 .map_or(&self.tilesets[..], std::slice::from_ref);
             let tile = self.linked.tile(number, tilesets, cell);
+            properties = properties.over(&tile.properties);
             self.apply_tile(&mut shape, &object, tile, offset);
         }
+        let properties = self.classes.apply(&shape.labels.class, &properties);
+        // The properties of an exported object are its details, and say nothing of its kind.
+        shape.labels.marks = if is_exported {
+            properties.switches().collect()
+        } else {
+            properties.marks(object.gid.is_some())
+        };
         self.budget.add_shape(&shape)?;
         self.flat.shapes.push(shape);
         Ok(())
@@ -238,20 +277,10 @@ impl Flattener<'_> {
         } else {
             object.size()
         };
-        let stretch = |offset: f64, side: f64, own_side: f64| {
-            if own_side > 0.0 {
-                offset * side / own_side
-            } else {
-                offset
-            }
-        };
-        let shift = pt(
-            stretch(tile.offset.x, size.x, tile.size.x),
-            stretch(tile.offset.y, size.y, tile.size.y),
-        );
+        let fitted = tile.fitted_to(size);
+        let pivot = pt(tile.pivot.x * size.x, tile.pivot.y * size.y);
         let placement = Placement::of(|share| {
-            let from_pivot = share - tile.pivot;
-            offset + object.place(shift + pt(from_pivot.x * size.x, from_pivot.y * size.y))
+            offset + object.place(Placement::onto(fitted).place(share) - pivot)
         });
         let square = Bounds {
             min: Point::ZERO,
@@ -266,7 +295,9 @@ impl Flattener<'_> {
         };
         shape.collisions = tile.collisions(placement);
         if !shape.labels.layer.is_hidden && object.visible != Some(false) {
-            self.flat.art.extend(tile.stamp(placement).map(Art::Stamp));
+            self.flat
+                .art
+                .extend(tile.stamp(placement, self.opacity).map(Art::Stamp));
         }
         if let Some(cause) = tile.missing {
             *self.unknown_tiles.entry(cause).or_insert(0) += 1;
@@ -274,12 +305,11 @@ impl Flattener<'_> {
         if shape.labels.class.is_empty() {
             shape.labels.class = tile.class;
         }
-        shape.labels.marks.extend(tile.marks);
     }
 
-    /// A layer that is not stored in chunks gives one.
-    fn decode_chunks(&mut self, source: &TiledLayer) -> Result<Vec<Chunk>, String> {
-        let mut decode = |data: &TileData, width: u32, height: u32| -> Result<Chunk, String> {
+    /// Decodes a layer's tiles. A layer that is not stored in chunks gives one chunk.
+    fn decode_chunks(&mut self, source: &TiledLayer) -> Result<Vec<Chunk>, LayerError> {
+        let mut decode = |data: &TileData, width: u32, height: u32| -> Result<Chunk, LayerError> {
             let cells = data.decode(&source.compression, self.budget.add_cells(width, height)?)?;
             Ok(Chunk {
                 column: 0,
@@ -313,7 +343,7 @@ impl Flattener<'_> {
         source: &TiledLayer,
         offset: Point,
         layer: &Arc<Layer>,
-    ) -> Result<(), String> {
+    ) -> Result<(), LayerError> {
         let chunks = self.decode_chunks(source)?;
         if chunks.is_empty() {
             return Ok(());
@@ -328,13 +358,17 @@ impl Flattener<'_> {
                 tile.turned(tile.size)
             };
             // A tile of another size stands on the cell's bottom left.
-            let corner = pt(0.0, cell.y - size.y) + tile.offset;
-            let placement = Placement::of(|share| corner + pt(share.x * size.x, share.y * size.y));
+            let fitted = Placement::onto(tile.fitted_to(size));
+            let placement = Placement::of(|share| pt(0.0, cell.y - size.y) + fitted.place(share));
             let collisions = tile.collisions(placement);
-            let art = tile.stamp(placement);
+            let art = tile.stamp(placement, self.opacity);
             let labels = Labels {
+                marks: self
+                    .classes
+                    .apply(&tile.class, &tile.properties)
+                    .marks(true),
                 class: tile.class,
-                marks: [tile.marks, vec![format!("tile {}", number & TILE_BITS)]].concat(),
+                number: format!("tile {}", number & TILE_BITS),
                 layer: layer.clone(),
                 is_tile: true,
                 ..Labels::default()

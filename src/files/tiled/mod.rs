@@ -1,10 +1,11 @@
 //! Tiled's maps, read and written. `docs/importing.md` and `docs/exporting.md` say what maps to what.
 
+mod error;
 mod export;
 mod flatten;
 mod model;
-mod nesting;
 mod outline;
+mod project;
 mod read;
 mod tile_data;
 mod tilesets;
@@ -16,29 +17,28 @@ mod tests;
 
 use std::path::Path;
 
+use error::TiledError;
 pub(super) use write::{tmj, tmx};
 
 use super::{FileError, LabelledMap};
 
+/// Reads a `.tmx` or `.tmj` map, with the tilesets and templates that it names.
 pub(super) fn read(path: &Path) -> Result<LabelledMap, FileError> {
     let map: model::TiledMap = read::read(path)?;
-    let refuse = |cause: String| Err(FileError::new(path, cause));
+    check_grid(&map)
+        .and_then(|()| flatten::flatten(&map, path))
+        .map_err(|error| FileError::new(path, error))
+}
+
+/// Refuses a map whose cells are not rectangles.
+fn check_grid(map: &model::TiledMap) -> Result<(), TiledError> {
     match map.orientation.as_str() {
-        "orthogonal" => {}
-        "" => return refuse("this is not a Tiled map: it has no orientation".to_owned()),
-        "staggered" => {
-            return refuse(
-                "the map is isometric (staggered); only orthogonal maps can be imported".to_owned(),
-            );
+        "orthogonal" if map.tilewidth <= 0.0 || map.tileheight <= 0.0 => {
+            Err(TiledError::NoTileSize)
         }
-        other => {
-            return refuse(format!(
-                "the map is {other}; only orthogonal maps can be imported"
-            ));
-        }
+        "orthogonal" => Ok(()),
+        "" => Err(TiledError::NoOrientation),
+        "staggered" => Err(TiledError::Staggered),
+        other => Err(TiledError::NotOrthogonal(other.to_owned())),
     }
-    if map.tilewidth <= 0.0 || map.tileheight <= 0.0 {
-        return refuse("the map's tilewidth and tileheight must be above 0".to_owned());
-    }
-    flatten::flatten(&map, path).or_else(refuse)
 }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::tile_data::TileData;
 use crate::files::labelled::text_of;
 
+/// The root of a `.tmx` or `.tmj` file.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
 pub struct TiledMap {
@@ -32,19 +33,22 @@ pub struct TiledLayer {
     pub visible: Option<bool>,
     pub offsetx: f64,
     pub offsety: f64,
+    pub opacity: Option<f64>,
+    pub transparentcolor: Option<String>,
     pub properties: Properties,
     pub objects: Vec<Object>,
     pub layers: Vec<TiledLayer>,
     pub image: Option<String>,
-    /// In tiles.
+    /// The layer's width in tiles.
     pub width: Option<u32>,
     pub height: Option<u32>,
     pub compression: String,
     pub data: Option<TileData>,
-    /// In place of `data`, in an infinite map.
+    /// The tiles of an infinite map, which has these in place of `data`.
     pub chunks: Vec<TiledChunk>,
 }
 
+/// A rectangle of an infinite map's tiles.
 #[derive(Default, Deserialize)]
 #[serde(default, expecting = "a chunk")]
 pub struct TiledChunk {
@@ -55,7 +59,7 @@ pub struct TiledChunk {
     pub data: TileData,
 }
 
-/// What an instance of a template leaves out, it takes from the template.
+/// An object on a layer. What an instance of a template leaves out, it takes from the template.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "an object")]
 pub struct Object {
@@ -82,6 +86,7 @@ pub struct Object {
     pub properties: Properties,
 }
 
+/// A point or an offset, in pixels.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "a point with x and y")]
 pub struct Offset {
@@ -89,6 +94,7 @@ pub struct Offset {
     pub y: f64,
 }
 
+/// The custom properties of a map, layer, object or tile.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "StoredProperties")]
 pub struct Properties(pub Vec<Property>);
@@ -97,7 +103,7 @@ pub struct Properties(pub Vec<Property>);
 #[serde(untagged, expecting = "a list of properties")]
 enum StoredProperties {
     Listed(Vec<Property>),
-    /// As before Tiled 1.2.
+    /// A map from names to values, as Tiled wrote before 1.2.
     ByName(BTreeMap<String, Value>),
 }
 
@@ -117,16 +123,20 @@ impl From<StoredProperties> for Properties {
     }
 }
 
-/// The value of a list is an array of its items, each with `type` and `value`. That of a class is an
-/// object of its members in JSON, and from XML an array as for a list.
+/// One custom property. The value of a list is an array of its items, each with `type` and `value`.
+/// That of a class is an object of its members in JSON, and from XML an array as for a list.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a property")]
 pub struct Property {
     pub name: String,
     pub r#type: String,
+    /// The name of its enum or class, if it is of one.
+    #[serde(alias = "propertyType")]
+    pub propertytype: String,
     pub value: Value,
 }
 
+/// A tileset, or a reference to the file that has it.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a tileset")]
 pub struct Tileset {
@@ -138,16 +148,20 @@ pub struct Tileset {
     pub tileoffset: Option<Offset>,
     /// `grid` if a tile of another size is fitted to the cell.
     pub tilerendersize: String,
+    /// `preserve-aspect-fit` if a tile that is fitted keeps its shape.
+    pub fillmode: String,
+    pub transparentcolor: Option<String>,
     pub image: Option<String>,
     pub imagewidth: Option<f64>,
     pub columns: u32,
     pub margin: f64,
     pub spacing: f64,
     pub tiles: Tiles,
-    /// By a tile's id, as before Tiled 1.2.
+    /// The tiles' properties by their ids, as they were stored before Tiled 1.2.
     pub tileproperties: BTreeMap<u32, Properties>,
 }
 
+/// The tiles that a tileset says something about.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "StoredTiles")]
 pub struct Tiles(pub Vec<Tile>);
@@ -156,7 +170,7 @@ pub struct Tiles(pub Vec<Tile>);
 #[serde(untagged, expecting = "a list of tiles")]
 enum StoredTiles {
     Listed(Vec<Tile>),
-    /// As before Tiled 1.2.
+    /// A map from ids to tiles, as Tiled wrote before 1.2.
     ById(BTreeMap<String, Tile>),
 }
 
@@ -177,6 +191,7 @@ impl From<StoredTiles> for Tiles {
     }
 }
 
+/// What a tileset says about one tile.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a tile")]
 pub struct Tile {
@@ -185,7 +200,8 @@ pub struct Tile {
     pub r#type: String,
     pub properties: Properties,
     pub objectgroup: CollisionShapes,
-    /// In a tileset that has an image for each tile. A tile may show only a rectangle of it.
+    /// The tile's own image, in a tileset that has one for each. A tile may show only a rectangle
+    /// of it.
     pub image: Option<String>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
@@ -195,12 +211,14 @@ pub struct Tile {
     pub height: Option<f64>,
 }
 
+/// The objects that say which parts of a tile are solid.
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, expecting = "a tile's collision shapes")]
 pub struct CollisionShapes {
     pub objects: Vec<Object>,
 }
 
+/// The root of a template's file: an object that others take their values from.
 #[derive(Clone, Deserialize)]
 #[serde(expecting = "a template")]
 pub struct Template {
@@ -221,13 +239,8 @@ impl Object {
             .class()
             .map(str::to_owned)
             .or(template.class().map(str::to_owned));
-        let inherited = template
-            .properties
-            .0
-            .iter()
-            .filter(|old| self.properties.0.iter().all(|own| own.name != old.name));
         Self {
-            properties: Properties(inherited.chain(&self.properties.0).cloned().collect()),
+            properties: self.properties.over(&template.properties),
             name: self.name.or(template.name.clone()),
             r#type: class,
             class: None,
@@ -254,7 +267,58 @@ impl Object {
     }
 }
 
+/// The root of a `.tiled-project` file.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase", expecting = "a Tiled project")]
+pub struct Project {
+    pub property_types: Vec<CustomType>,
+}
+
+/// A class or an enum of a project. A class has members, whose values are its objects' defaults.
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a custom type")]
+pub struct CustomType {
+    pub name: String,
+    pub members: Properties,
+}
+
 impl Properties {
+    /// These properties, with those of `defaults` that they do not override.
+    pub fn over(&self, defaults: &Self) -> Self {
+        let inherited = defaults
+            .0
+            .iter()
+            .filter(|old| self.0.iter().all(|own| own.name != old.name));
+        Self(inherited.chain(&self.0).cloned().collect())
+    }
+
+    /// The labels that a tile's or an object's properties give it: the switches, and each other one as "name=value".
+    pub fn marks(&self, is_tile: bool) -> Vec<String> {
+        /// A longer value is a text for the game, and no label.
+        const MAX_LENGTH: usize = 40;
+        let mut marks: Vec<String> = self.switches().collect();
+        for property in self.0.iter().filter(|own| {
+            (own.value.is_string() || own.value.is_number()) && own.r#type != "object"
+        }) {
+            let value = text_of(&property.value);
+            let is_any = |text: &str, words: &[&str]| words.contains(&&*text.to_lowercase());
+            if is_any(&value, &["", "true", "false", "yes", "no"]) || value.len() > MAX_LENGTH {
+                continue;
+            }
+            marks.push(format!("{}={value}", property.name));
+            if is_tile && is_any(&property.name, &["type", "class", "kind"]) {
+                marks.push(value);
+            } else if is_tile
+                && property.propertytype.is_empty()
+                && !is_any(&value, &["0", "none", "off"])
+            {
+                // `collides=1` is a switch. Of an enum, only the value counts.
+                marks.push(property.name.clone());
+            }
+        }
+        marks
+    }
+
     /// The names of those that are switched on, and "not" with the name of each that is off.
     pub fn switches(&self) -> impl Iterator<Item = String> {
         self.0.iter().filter_map(|Property { name, value, .. }| {

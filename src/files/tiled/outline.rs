@@ -6,7 +6,8 @@ use super::model::{Object, Offset};
 use crate::files::labelled::Outline;
 use crate::geom::{Bounds, Point, pt};
 
-/// A multiple of 4, so that a round shape touches each side of its rectangle.
+/// The sides of the polygon that stands for a circle. It is a multiple of 4, so that the polygon
+/// touches each side of its rectangle.
 pub const ROUND_SIDES: u8 = 24;
 
 impl Object {
@@ -14,7 +15,7 @@ impl Object {
         pt(self.width.unwrap_or(0.0), self.height.unwrap_or(0.0))
     }
 
-    /// Degrees, clockwise, and within a turn.
+    /// The object's rotation in degrees, clockwise, and within one turn.
     pub fn degrees(&self) -> f64 {
         let rotation = self.rotation.unwrap_or(0.0);
         if rotation.abs() > 360.0 {
@@ -28,12 +29,13 @@ impl Object {
         (self.ellipse || self.capsule) && self.size().x * self.size().y != 0.0
     }
 
-    /// From a point that is measured from the object's own position, before its rotation.
+    /// Takes a point from the object's own unrotated frame to its layer's.
     pub fn place(&self, p: Point) -> Point {
         pt(self.x, self.y) + p.rotated(self.degrees().to_radians())
     }
 
-    /// In its layer, for an object that is no tile. With `keeps_repeats`, a point may come twice in a row.
+    /// The outline of an object that is no tile, in its layer's pixels. With `keeps_repeats`, a
+    /// point may come twice in a row.
     pub fn outline(&self, keeps_repeats: bool) -> Outline {
         let size = self.size();
         let listed = |points: &[Offset]| points.iter().map(|p| pt(p.x, p.y)).collect::<Vec<_>>();

@@ -8,6 +8,9 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::error::LayerError;
+
+/// A layer's tile numbers as the file has them.
 pub enum TileData {
     Numbers(Vec<u32>),
     Base64(String),
@@ -27,19 +30,22 @@ impl TileData {
         }
     }
 
-    /// Exactly `count` numbers. No more than these are ever unpacked.
-    pub fn decode(&self, compression: &str, count: usize) -> Result<Vec<u32>, String> {
+    /// Decodes exactly `count` numbers. No more than these are ever unpacked.
+    pub fn decode(&self, compression: &str, count: usize) -> Result<Vec<u32>, LayerError> {
         let numbers = match self {
             Self::Numbers(numbers) => numbers.clone(),
             Self::Base64(text) => {
                 let packed = STANDARD_PAD_INDIFFERENT
                     .decode(text.split_whitespace().collect::<String>())
-                    .map_err(|error| format!("its tiles are not base64: {error}"))?;
+                    .map_err(LayerError::NotBase64)?;
                 let mut bytes = Vec::new();
                 unpacker(compression, &packed)?
                     .take(4 * (count as u64 + 1))
                     .read_to_end(&mut bytes)
-                    .map_err(|error| format!("its {compression} data is damaged: {error}"))?;
+                    .map_err(|cause| LayerError::Damaged {
+                        compression: compression.to_owned(),
+                        cause,
+                    })?;
                 bytes
                     .as_chunks()
                     .0
@@ -49,30 +55,31 @@ impl TileData {
             }
         };
         match numbers.len() {
-            found if found < count => {
-                Err(format!("it has {found} tiles, where its size says {count}"))
-            }
-            found if found > count => Err(format!(
-                "it has more tiles than the {count} that its size says"
-            )),
+            found if found < count => Err(LayerError::TooFewTiles {
+                found,
+                expected: count,
+            }),
+            found if found > count => Err(LayerError::TooManyTiles { expected: count }),
             _ => Ok(numbers),
         }
     }
 }
 
-fn unpacker<'a>(compression: &str, packed: &'a [u8]) -> Result<Box<dyn Read + 'a>, String> {
+fn unpacker<'a>(compression: &str, packed: &'a [u8]) -> Result<Box<dyn Read + 'a>, LayerError> {
     Ok(match compression {
         "" => Box::new(packed),
         "gzip" => Box::new(flate2::read::GzDecoder::new(packed)),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(packed)),
         "zstd" => Box::new(
-            ruzstd::decoding::StreamingDecoder::new(packed)
-                .map_err(|error| format!("its zstd data is damaged: {error}"))?,
+            ruzstd::decoding::StreamingDecoder::new(packed).map_err(|cause| {
+                LayerError::Damaged {
+                    compression: compression.to_owned(),
+                    cause: std::io::Error::other(cause),
+                }
+            })?,
         ),
         other => {
-            return Err(format!(
-                "`{other}` is not one of Tiled's compressions: gzip, zlib or zstd"
-            ));
+            return Err(LayerError::UnknownCompression(other.to_owned()));
         }
     })
 }

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::model::{Object, Template, Tile, Tileset};
+use super::error::LinkedFileError;
+use super::model::{Object, Properties, Template, Tile, Tileset};
 use super::read::read;
-use crate::files::labelled::{Collision, Outline, Placement, Stamp, text_of};
-use crate::geom::{Bounds, Point, pt};
+use crate::files::labelled::{Collision, Outline, Placement, Stamp};
+use crate::geom::{Bounds, Point, pt, ring_contains, ring_edges};
 use crate::host::storage;
+use crate::map::Rgb;
 
 /// The upper bits of a tile's number say how it is flipped.
 const FLIPPED_ACROSS: u32 = 0x8000_0000;
@@ -23,12 +25,12 @@ const STEPS_PER_PIXEL: f64 = 1e6;
 #[derive(Clone)]
 pub struct TilesetUse {
     first: u32,
-    /// Or why its file could not be read.
-    tileset: Rc<Result<LoadedTileset, String>>,
+    /// The tileset, or why its file could not be read.
+    tileset: Rc<Result<LoadedTileset, LinkedFileError>>,
 }
 
 struct LoadedTileset {
-    /// Without its tiles.
+    /// The tileset without its tiles.
     file: Tileset,
     tiles: BTreeMap<u32, Tile>,
     /// What its paths start from.
@@ -43,17 +45,19 @@ struct LoadedTemplate {
 /// All that is known of one tile number.
 pub struct TileFacts {
     pub class: String,
-    pub marks: Vec<String>,
-    /// In pixels.
+    pub properties: Properties,
+    /// The tile's size in pixels.
     pub size: Point,
-    pub offset: Point,
+    offset: Point,
     /// Where in a tile object its position is, as shares of its size.
     pub pivot: Point,
     pub fits_cell: bool,
+    keeps_shape: bool,
+    clear_color: Option<Rgb>,
     /// Why nothing is known of it, if its tileset could not be read.
     pub missing: Option<String>,
     number: u32,
-    /// In its own pixels, before any flip.
+    /// Its collision shapes, in its own pixels and before any flip.
     collisions: Vec<Collision>,
     image: Option<(PathBuf, Bounds)>,
 }
@@ -61,14 +65,15 @@ pub struct TileFacts {
 /// The tilesets and templates that a map names. Each file is read once.
 #[derive(Default)]
 pub struct LinkedFiles {
-    tilesets: BTreeMap<PathBuf, Rc<Result<LoadedTileset, String>>>,
-    templates: BTreeMap<PathBuf, Result<LoadedTemplate, String>>,
+    tilesets: BTreeMap<PathBuf, Rc<Result<LoadedTileset, LinkedFileError>>>,
+    templates: BTreeMap<PathBuf, Result<LoadedTemplate, LinkedFileError>>,
     /// How many objects were skipped, by why their template could not be read.
     pub missing_templates: BTreeMap<String, usize>,
 }
 
 impl LinkedFiles {
-    /// `folder` is that of the file which names the tileset.
+    /// Loads a tileset, or reuses it if its file was read before. `folder` is that of the file
+    /// which names the tileset.
     pub fn tileset(&mut self, named: &Tileset, folder: &Path) -> TilesetUse {
         let tileset = match &named.source {
             None => Rc::new(Ok(LoadedTileset::new(named.clone(), folder))),
@@ -113,17 +118,20 @@ impl LinkedFiles {
                 Some((object.clone().over(&template.object), tileset))
             }
             Err(cause) => {
-                *self.missing_templates.entry(cause.clone()).or_insert(0) += 1;
+                *self.missing_templates.entry(cause.to_string()).or_insert(0) += 1;
                 None
             }
         }
     }
 
-    /// `tilesets` are in the order of their first numbers, and `cell` is the size of the map's tiles.
+    /// Looks up a tile's number. `tilesets` are in the order of their first numbers, and `cell` is
+    /// the size of the map's tiles.
     pub fn tile(&mut self, number: u32, tilesets: &[TilesetUse], cell: Point) -> TileFacts {
         let mut facts = TileFacts {
             class: String::new(),
-            marks: Vec::new(),
+            properties: Properties::default(),
+            keeps_shape: false,
+            clear_color: None,
             size: cell,
             offset: Point::ZERO,
             pivot: alignment(""),
@@ -145,7 +153,7 @@ impl LinkedFiles {
             Ok(loaded) => loaded,
             Err(cause) => {
                 return TileFacts {
-                    missing: Some(cause.clone()),
+                    missing: Some(cause.to_string()),
                     ..facts
                 };
             }
@@ -160,6 +168,11 @@ impl LinkedFiles {
             .map_or(Point::ZERO, |offset| pt(offset.x, offset.y));
         facts.pivot = alignment(&file.objectalignment);
         facts.fits_cell = file.tilerendersize == "grid";
+        facts.keeps_shape = file.fillmode == "preserve-aspect-fit";
+        facts.clear_color = file
+            .transparentcolor
+            .clone()
+            .and_then(|text| Rgb::try_from(text).ok());
         facts.image = file
             .image
             .as_ref()
@@ -168,7 +181,7 @@ impl LinkedFiles {
             return facts;
         };
         facts.class = tile.r#type.trim().to_owned();
-        facts.marks = tile.marks();
+        facts.properties = tile.properties.clone();
         if let Some(image) = &tile.image {
             let side =
                 |part: Option<f64>, whole: Option<f64>, usual| part.or(whole).unwrap_or(usual);
@@ -202,18 +215,43 @@ impl LinkedFiles {
                 });
             }
         }
+        // A stray click in Tiled's collision editor leaves a point, or a flat rectangle beside the real shape.
+
+        let is_stray = |outline: &Outline| {
+            outline.points.len() < 2
+                || !outline.is_closed
+                    && facts
+                        .collisions
+                        .iter()
+                        .any(|other| covers(&other.outline, outline))
+        };
+        facts.collisions = facts
+            .collisions
+            .iter()
+            .filter(|collision| !is_stray(&collision.outline))
+            .cloned()
+            .collect();
         facts
     }
+}
+
+/// Whether all the points of a `line` are in or on a closed outline.
+fn covers(outline: &Outline, line: &Outline) -> bool {
+    let holds = |&p: &Point| {
+        ring_contains(&outline.points, p)
+            || ring_edges(&outline.points).any(|edge| edge.distance(p) < 1e-6)
+    };
+    outline.is_closed && line.points.iter().all(holds)
 }
 
 /// Reads a file that another names. That must not be a pipe, which could keep the reader waiting.
 fn read_named<T: super::xml::FromXml + serde::de::DeserializeOwned>(
     path: &Path,
-) -> Result<T, String> {
+) -> Result<T, LinkedFileError> {
     if storage::is_file(path) {
-        read(path).map_err(|error| error.to_string())
+        Ok(read(path)?)
     } else {
-        Err(path.display().to_string())
+        Err(LinkedFileError::Missing(path.to_owned()))
     }
 }
 
@@ -262,31 +300,6 @@ impl Tileset {
     }
 }
 
-impl Tile {
-    /// The names of the properties that are set. Of one such as `type`, it is the value that says what the tile is.
-    fn marks(&self) -> Vec<String> {
-        let mut marks: Vec<String> = self.properties.switches().collect();
-        for property in self
-            .properties
-            .0
-            .iter()
-            .filter(|own| own.value.is_string() || own.value.is_number())
-        {
-            let value = text_of(&property.value);
-            if ["", "0", "true", "false", "yes", "no"].contains(&&*value.to_lowercase()) {
-                continue;
-            }
-            let is_class = ["type", "class", "kind"].contains(&&*property.name.to_lowercase());
-            marks.push(if is_class {
-                value
-            } else {
-                property.name.clone()
-            });
-        }
-        marks
-    }
-}
-
 impl TileFacts {
     /// `size` with its sides swapped if the tile is turned.
     pub fn turned(&self, size: Point) -> Point {
@@ -294,6 +307,23 @@ impl TileFacts {
             pt(size.y, size.x)
         } else {
             size
+        }
+    }
+
+    /// The rectangle that the tile takes, with its offset, when it is drawn into one of `size` at the origin.
+    pub fn fitted_to(&self, size: Point) -> Bounds {
+        let own = self.turned(self.size);
+        let ratio = |side: f64, own: f64| if own > 0.0 { side / own } else { 1.0 };
+        let mut scale = pt(ratio(size.x, own.x), ratio(size.y, own.y));
+        let mut drawn = size;
+        if self.keeps_shape {
+            scale = pt(1.0, 1.0) * scale.x.min(scale.y);
+            drawn = own * scale.x;
+        }
+        let min = (size - drawn) / 2.0 + pt(self.offset.x * scale.x, self.offset.y * scale.y);
+        Bounds {
+            min,
+            max: min + drawn,
         }
     }
 
@@ -313,7 +343,7 @@ impl TileFacts {
         )
     }
 
-    /// `placement` says where the tile's rectangle is.
+    /// The tile's collision shapes, flipped as it is and moved to the rectangle at `placement`.
     pub fn collisions(&self, placement: Placement) -> Vec<Collision> {
         let place = |p: &Point| {
             placement
@@ -333,10 +363,12 @@ impl TileFacts {
         placed.collect()
     }
 
-    pub fn stamp(&self, placement: Placement) -> Option<Stamp> {
+    pub fn stamp(&self, placement: Placement, opacity: f64) -> Option<Stamp> {
         self.image.as_ref().map(|(image, source)| Stamp {
             image: image.as_path().into(),
             source: Some(*source),
+            opacity,
+            clear_color: self.clear_color,
             placement: Placement::of(|share| placement.place(self.flip(share))),
         })
     }

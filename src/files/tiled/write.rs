@@ -11,6 +11,7 @@ use crate::map::Map;
 const FORMAT_VERSION: &str = "1.10";
 const BACKGROUND: &str = "#1a1a1a";
 
+/// Writes a map as Tiled's JSON.
 pub fn tmj(map: &Map) -> String {
     let map = ExportedMap::new(map);
     let layers = map.layers.iter().zip(1..).map(|(layer, id)| {
@@ -58,6 +59,7 @@ fn properties_json(properties: &[ExportedProperty]) -> Value {
         .collect()
 }
 
+/// Writes a map as Tiled's XML.
 pub fn tmx(map: &Map) -> String {
     let map = ExportedMap::new(map);
     let whole = html! {

@@ -9,11 +9,11 @@ use super::model::{
     CollisionShapes, Object, Offset, Properties, Property, Template, Tile, TiledChunk, TiledLayer,
     TiledMap, Tiles, Tileset,
 };
-use super::nesting::limit_depth;
 use super::tile_data::TileData;
 use crate::files::error::ContentError;
 use crate::files::value_limit::limit_values;
 
+/// A part of the model that can be read from an XML element.
 pub trait FromXml: Sized {
     /// The elements that hold one.
     const TAGS: &[&str];
@@ -21,6 +21,7 @@ pub trait FromXml: Sized {
     fn from_xml(node: Node) -> Result<Self, ContentError>;
 }
 
+/// Parses XML whose root element is a `T`.
 pub fn parse<T: FromXml>(text: &str) -> Result<T, ContentError> {
     limit_depth(text)?;
     // Old versions of Tiled wrote a DOCTYPE. Entities in it could hide nesting from the count above.
@@ -118,11 +119,15 @@ fn image_source(node: Node) -> Option<String> {
     attribute(child(node, "image")?, "source")
 }
 
+fn clear_color(node: Node) -> Option<String> {
+    attribute(child(node, "image")?, "trans")
+}
+
 fn visible(node: Node) -> Option<bool> {
     node.attribute("visible").map(|value| value != "0")
 }
 
-/// `node` is a `<data>` or a `<chunk>`.
+/// Reads the tiles of a `<data>` or a `<chunk>`.
 fn tile_data(node: Node, encoding: &str) -> Result<TileData, ContentError> {
     let text: String = node
         .children()
@@ -206,6 +211,8 @@ impl FromXml for TiledLayer {
             properties: properties(node)?,
             objects: children(node)?,
             layers: children(node)?,
+            opacity: number(node, "opacity")?,
+            transparentcolor: clear_color(node),
             image: image_source(node),
             width: number(node, "width")?,
             height: number(node, "height")?,
@@ -270,6 +277,7 @@ impl FromXml for Property {
         Ok(Self {
             name: attribute(node, "name").unwrap_or_default(),
             r#type: attribute(node, "type").unwrap_or_default(),
+            propertytype: attribute(node, "propertytype").unwrap_or_default(),
             value,
         })
     }
@@ -293,6 +301,8 @@ impl FromXml for Tileset {
             tileheight: number(node, "tileheight")?,
             tileoffset: child(node, "tileoffset").map(offset).transpose()?,
             tilerendersize: attribute(node, "tilerendersize").unwrap_or_default(),
+            fillmode: attribute(node, "fillmode").unwrap_or_default(),
+            transparentcolor: clear_color(node),
             image: image_source(node),
             imagewidth: image_number(node, "width")?,
             columns: number(node, "columns")?.unwrap_or_default(),
@@ -343,4 +353,61 @@ impl FromXml for Template {
             tileset: children(node)?.pop(),
         })
     }
+}
+
+/// How deep elements may nest. The parser would run out of stack on far deeper ones, so this is
+/// checked before it runs.
+const MAX_DEPTH: usize = 64;
+
+/// What follows the `<` of a part that may hold anything, even tags, and what ends that part.
+const UNPARSED: [(&str, &str); 6] = [
+    ("!--", "-->"),
+    ("![CDATA[", "]]>"),
+    ("?", "?>"),
+    ("!ELEMENT", ">"),
+    ("!ATTLIST", ">"),
+    ("!NOTATION", ">"),
+];
+
+/// Refuses XML whose elements nest too deep. Bad syntax is left for the parser to name.
+fn limit_depth(text: &str) -> Result<(), ContentError> {
+    let mut depth = 0_usize;
+    let mut rest = text;
+    while let Some((_, markup)) = rest.split_once('<') {
+        if let Some((opening, closing)) = UNPARSED
+            .iter()
+            .find(|(opening, _)| markup.starts_with(opening))
+        {
+            rest = markup[opening.len()..]
+                .split_once(closing)
+                .map_or("", |(_, after)| after);
+            continue;
+        }
+        let (tag, after) = markup.split_at(tag_length(markup));
+        rest = after;
+        if tag.starts_with('/') {
+            depth = depth.saturating_sub(1);
+        } else if !tag.starts_with('!') && !tag.ends_with('/') {
+            depth += 1;
+        }
+        if depth > MAX_DEPTH {
+            return Err(format!("elements are nested past the limit of {MAX_DEPTH} levels").into());
+        }
+    }
+    Ok(())
+}
+
+/// The length of a tag: up to the `>` that is in no quotes, or to the first declaration inside a
+/// DOCTYPE.
+fn tag_length(markup: &str) -> usize {
+    let mut quote = None;
+    for (index, byte) in markup.bytes().enumerate() {
+        match (byte, quote) {
+            (b'<' | b'>', None) => return index,
+            (b'"' | b'\'', None) => quote = Some(byte),
+            (_, Some(open)) if byte == open => quote = None,
+            _ => {}
+        }
+    }
+    markup.len()
 }

@@ -1,6 +1,6 @@
-//! Imports the JSON of a map that was traced over a picture, in pixels. `docs/files.md` describes it.
+//! Imports the JSON of a map that was traced over a picture, in pixels. `docs/importing.md` describes it.
 
-mod build;
+mod convert;
 mod model;
 
 use std::path::PathBuf;
@@ -20,7 +20,7 @@ pub struct TracedFile {
 }
 
 impl TracedFile {
-    /// `scale` is in pixels per unit.
+    /// Parses the map, and converts it at `scale` pixels to a unit.
     pub(super) fn convert(&self, scale: f64) -> Result<ImportedMap, FileError> {
         self.import(scale)
             .map_err(|error| error.in_file(&self.path))
@@ -29,7 +29,7 @@ impl TracedFile {
     fn import(&self, scale: f64) -> Result<ImportedMap, ContentError> {
         limit_list_items(&self.text, &[])?;
         let mut notes = Vec::new();
-        let map = build::build(from_json(&self.text)?, scale, &mut notes)?;
+        let map = convert::convert(&from_json(&self.text)?, scale, &mut notes)?;
         ImportedMap::new(map, &self.path, notes)
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+/// The root of a traced map. Every key is optional.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a traced map")]
 pub struct TracedMap {
@@ -19,6 +20,7 @@ pub struct TracedMap {
     pub rest: serde_json::Map<String, serde_json::Value>,
 }
 
+/// A point in the picture's pixels.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(expecting = "a point with x and y")]
 pub struct Pixel {
@@ -26,6 +28,7 @@ pub struct Pixel {
     pub y: f64,
 }
 
+/// A polygon of floor, or one that names a room.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a zone with vertices")]
 pub struct TracedZone {
@@ -36,6 +39,7 @@ pub struct TracedZone {
     pub name: Option<String>,
 }
 
+/// A solid polygon.
 #[derive(Deserialize)]
 #[serde(expecting = "a wall with vertices")]
 pub struct TracedWall {
@@ -43,6 +47,7 @@ pub struct TracedWall {
     pub color: Option<String>,
 }
 
+/// A rectangle of furniture, placed by its middle.
 #[derive(Deserialize)]
 #[serde(expecting = "an obstacle with a position, a width and a height")]
 pub struct TracedObstacle {
@@ -52,6 +57,7 @@ pub struct TracedObstacle {
     pub height: f64,
 }
 
+/// A vent, with the ids of those that it leads to.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a vent with a position")]
 pub struct TracedVent {
@@ -63,6 +69,7 @@ pub struct TracedVent {
 /// A vent's id may be text or a number.
 pub type VentName = crate::params::Value;
 
+/// A task, a door or the button.
 #[derive(Deserialize)]
 #[serde(expecting = "an item with a position")]
 pub struct TracedItem {
@@ -72,6 +79,7 @@ pub struct TracedItem {
     pub room: Option<String>,
 }
 
+/// A security camera. Its range is in pixels, and its angles are in degrees.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a camera with a position")]
 pub struct TracedCamera {

@@ -16,7 +16,8 @@ use crate::sim::{PlayerId, Tick};
 pub struct Workspace {
     /// When the user last changed the work, in microseconds since 1970; 0 if never. Looking is no change.
     pub changed: u64,
-    /// If it holds only what was replaced in other work: what that is, such as "Your tuning".
+    /// The name of what was set aside, such as "Your tuning", if the workspace holds only what was
+    /// replaced in other work.
     pub set_aside_as: Option<String>,
     pub map_name: String,
     /// The copy of the map in the folder.
@@ -27,7 +28,7 @@ pub struct Workspace {
     pub map_path: Option<PathBuf>,
     pub is_map_unsaved: bool,
     pub params: Params,
-    /// As the preset had them.
+    /// The parameters as the preset had them.
     pub saved_params: Params,
     pub preset_name: String,
     pub preset_path: Option<PathBuf>,
@@ -39,10 +40,11 @@ pub struct Workspace {
     pub choices: Choices,
 }
 
+/// A branch as the workspace's index lists it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeptBranch {
     pub id: BranchId,
-    /// Its recording in the folder.
+    /// The name of its recording in the folder.
     pub file: String,
     pub fork: Option<Fork>,
     pub is_current: bool,
@@ -53,7 +55,7 @@ pub struct KeptBranch {
     pub is_played: bool,
 }
 
-/// A picture or a result, in a file of the folder.
+/// A picture, a baseline or a result, in a file of the folder.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeptAttachment {
     pub kind: AttachmentKind,
@@ -70,6 +72,8 @@ pub enum AttachmentKind {
     Solution,
     Search,
     Trial,
+    Baseline,
+    GhostArt,
 }
 
 impl AttachmentKind {
@@ -81,6 +85,8 @@ impl AttachmentKind {
             Self::Solution => "solved value",
             Self::Search => "search for games",
             Self::Trial => "trial of your agents",
+            Self::Baseline => "pinned baseline",
+            Self::GhostArt => "picture of your character",
         }
     }
 }
@@ -111,14 +117,15 @@ impl Choices {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct KeptView {
     pub selected: Option<PlayerId>,
-    /// `None` for the spectator.
+    /// The player whose view is shown, or `None` for the spectator.
     pub viewer: Option<PlayerId>,
-    /// By their public names.
+    /// The overlays that are on, by their public names.
     pub overlays: Vec<String>,
-    /// `None` for the view of the whole map.
+    /// The camera, or `None` for the view of the whole map.
     pub camera: Option<KeptCamera>,
 }
 
+/// The camera's position and zoom, and whether it follows a player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeptCamera {
     pub centre: Point,

@@ -1,7 +1,7 @@
 //! A workspace: all that one window had open, kept so that the next start brings it back.
 //!
 //! It is a folder. `workspace.ron` names the other files in it: maps, a recording for each game that a seed
-//! alone would not bring back, a reference picture, and the results of experiments.
+//! alone would not bring back, pictures, a baseline, and the results of experiments.
 
 mod kept;
 mod results;

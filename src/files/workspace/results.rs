@@ -16,9 +16,10 @@ use crate::game::Setup;
 use crate::map::Map;
 use crate::params::Params;
 
-/// Several times what the window's largest sweep takes.
+/// The limit on a file's unpacked text: several times what the window's largest sweep takes.
 const MAX_TEXT_BYTES: u64 = 512 << 20;
 
+/// An experiment's results, with the map and the parameters that they came from.
 #[derive(Serialize, Deserialize)]
 struct ResultsFile<T> {
     map: MapFile,
@@ -41,7 +42,8 @@ pub fn save_results(path: &Path, base: &Setup, results: impl Serialize) -> Resul
     disk::write(path, encode().map_err(|error| FileError::new(path, error))?)
 }
 
-/// `build` joins the results with their setup, and gives `None` if they do not fit it.
+/// Reads an experiment's file. `build` joins the results with their setup, and gives `None` if they
+/// do not fit it.
 pub fn load_results<T: DeserializeOwned, R>(
     path: &Path,
     build: impl FnOnce(Setup, T) -> Option<R>,

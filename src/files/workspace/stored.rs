@@ -1,6 +1,6 @@
 //! A workspace's index as it is stored, and its conversions to and from the live one.
 //!
-//! Version 1 lacks the fields that have a default.
+//! Version 1 lacks the fields that have a default. Version 3 adds two kinds of attachment: a baseline and art.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -14,13 +14,15 @@ use crate::files::stored::{convert_all, stored_enum};
 use crate::game::{BranchId, Fork};
 use crate::geom::Point;
 use crate::params::Params;
-use crate::sim::{MAX_PLAYERS, PlayerId, Tick};
+use crate::sim::{MAX_SEATS, PlayerId, Tick};
 
+/// The index's version, which is read before the rest.
 #[derive(Deserialize)]
 pub struct Header {
     pub version: u32,
 }
 
+/// The stored form of a workspace's index.
 #[derive(Serialize, Deserialize)]
 pub struct Workspace {
     version: u32,
@@ -39,7 +41,7 @@ pub struct Workspace {
     preset_path: Option<String>,
     seed: u64,
     tick: u32,
-    /// These two are seats, from 0.
+    /// The selected player. This and the next field are seats, from 0.
     selected: Option<u8>,
     viewer: Option<u8>,
     overlays: Vec<String>,
@@ -53,6 +55,7 @@ pub struct Workspace {
     saved_values: StoredParams,
 }
 
+/// The stored form of the camera.
 #[derive(Serialize, Deserialize)]
 struct Camera {
     centre: Point,
@@ -60,9 +63,10 @@ struct Camera {
     following: bool,
 }
 
+/// The stored form of a branch's entry.
 #[derive(Serialize, Deserialize)]
 struct Branch {
-    /// Without one, it is its place in the list.
+    /// The branch's id. Without one, its place in the list is its id.
     #[serde(default)]
     id: Option<u32>,
     file: String,
@@ -76,11 +80,12 @@ struct Branch {
     unsaved: bool,
     #[serde(default)]
     played: bool,
-    /// Only in version 1: its map is in no other file.
+    /// Whether its map is in no other file. Only version 1 has this.
     #[serde(default, skip_serializing)]
     unsaved_map: bool,
 }
 
+/// The stored form of an attachment's entry.
 #[derive(Serialize, Deserialize)]
 struct Attachment {
     kind: AttachmentKind,
@@ -96,6 +101,8 @@ stored_enum! {
         Solution = Solution,
         Search = Search,
         Trial = Trial,
+        Baseline = Baseline,
+        GhostArt = GhostArt,
     }
 }
 
@@ -137,7 +144,7 @@ impl From<kept::Workspace> for Workspace {
 impl From<Workspace> for kept::Workspace {
     fn from(stored: Workspace) -> Self {
         let player = |seat: Option<u8>| {
-            seat.filter(|&seat| usize::from(seat) < MAX_PLAYERS)
+            seat.filter(|&seat| usize::from(seat) < MAX_SEATS)
                 .map(PlayerId)
         };
         let camera = stored

@@ -1,12 +1,15 @@
+//! A meeting's card: its whole explanation, put together from the other parts.
+
 use serde::Serialize;
 
 use super::{Death, ExplainedVote, FalseStatement, HeldMeeting, Line, Mistake, Tone};
 use crate::sim::{PlayerId, PlayerSet, Role, Tick};
 
-/// One meeting that reached its verdict. `ghostlight explain --json` prints these fields.
+/// The explanation of one meeting that reached its verdict. `ghostlight explain --json` prints
+/// these fields.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct MeetingCard {
-    /// Of the verdict.
+    /// The tick of the verdict.
     pub tick: Tick,
     pub ejected: Option<PlayerId>,
     /// The true role of the ejected player.
@@ -16,7 +19,7 @@ pub struct MeetingCard {
     pub present: PlayerSet,
     pub opening: Line,
     pub verdict: Line,
-    /// Since the meeting before.
+    /// The deaths since the meeting before.
     pub deaths: Vec<Death>,
     pub votes: Vec<ExplainedVote>,
     pub false_statements: Vec<FalseStatement>,

@@ -1,12 +1,15 @@
+//! Tells of the deaths before a meeting.
+
 use serde::Serialize;
 
 use super::{HeldMeeting, Line};
 use crate::sim::{EventKind, PlayerId, PlayerSet};
 
+/// A death, with who did it, where, and who saw it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Death {
     pub victim: PlayerId,
-    /// `None` for an intervention.
+    /// The killer, or `None` for an intervention.
     pub killer: Option<PlayerId>,
     pub room: String,
     pub witnesses: PlayerSet,
@@ -17,6 +20,7 @@ pub struct Death {
 }
 
 impl HeldMeeting<'_> {
+    /// The deaths in the round that led up to the meeting.
     pub(super) fn deaths(&self) -> Vec<Death> {
         let mut deaths = Vec::new();
         for event in self.round {

@@ -1,10 +1,19 @@
+//! Finds a finished meeting among a game's events.
+
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
 use crate::game::Moment;
 use crate::sim::{Event, EventKind, PlayerId, PlayerSet, Role, Tick};
 
 /// The events of one meeting, from its call to its verdict.
 #[derive(Clone, Copy)]
 pub struct HeldMeeting<'a> {
-    /// At the verdict.
+    /// The game at the verdict.
     pub(super) moment: Moment<'a>,
     /// The play that led up to it.
     pub(super) round: &'a [Event],
@@ -15,7 +24,7 @@ pub struct HeldMeeting<'a> {
 }
 
 impl<'a> HeldMeeting<'a> {
-    /// Those that have reached their verdict, in order.
+    /// The meetings that have reached their verdict, in order.
     pub fn all(moment: &Moment<'a>) -> Vec<Self> {
         let mut meetings = Vec::new();
         for events in moment
@@ -44,7 +53,7 @@ impl<'a> HeldMeeting<'a> {
         self.call.tick
     }
 
-    /// All of the game up to the verdict.
+    /// The game's events up to the verdict.
     pub fn events_so_far(&self) -> &'a [Event] {
         self.moment.events()
     }

@@ -1,3 +1,5 @@
+//! The sentences that explanations are made of.
+
 use serde::Serialize;
 
 use crate::game::Moment;
@@ -17,10 +19,11 @@ pub struct Line {
     pub tone: Tone,
 }
 
+/// How a line is marked: as plain, doubtful or wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
-    /// Untrue, but nobody meant it to be.
+    /// Marks an honest mistake. Untrue, but nobody meant it to be.
     Doubtful,
     /// A lie, or an injustice.
     Wrong,
@@ -43,7 +46,7 @@ impl Line {
     }
 
     pub(super) fn of_event(moment: &Moment, Event { tick, kind }: &Event) -> Self {
-        let text = kind.describe(moment.back_at(*tick).level);
+        let text = moment.back_at(*tick).describe(kind);
         Self::new(text, *tick, kind.place(), kind.main_player())
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::recount::Recount;
-use super::source::{Blame, Source};
+use super::source::{Blame, Source, can_mislead};
 use super::votes::{Basis, CastVote};
 use super::{HeldMeeting, Line, Tone};
 use crate::agent::{Evidence, Fact};
@@ -13,13 +13,16 @@ use crate::sim::{Ballot, PlayerId, PlayerSet};
 /// The vote is worked out again without each of this many pieces of true evidence.
 const MAX_ITEMS_TRIED: usize = 4;
 
+/// Why crewmates voted for an innocent player, and what the vote would have been without that
+/// cause.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Mistake {
     /// The crewmate who was ejected or, if nobody was, who got the most votes from the crew.
     pub innocent: PlayerId,
     /// The crewmates who voted for that one.
     pub misled: PlayerSet,
-    /// Of all that raised their suspicion, what the vote depends on most. Its tick is that of the last of their votes.
+    /// The evidence that the vote depends on most, of all that raised their suspicion. Its tick is
+    /// that of the last of their votes.
     pub cause: Line,
     /// The cause in a few words.
     #[serde(skip)]
@@ -38,21 +41,14 @@ pub struct Mistake {
 struct Influence<'a> {
     source: Source,
     total: f64,
-    /// Its item that did so most, and by how much.
+    /// The item of evidence from this source that raised suspicion most, and by how much.
     item: &'a Evidence,
     most: f64,
 }
 
-/// Who has left the game, and as what, narrows the suspects but misleads nobody.
-fn can_mislead(fact: Fact) -> bool {
-    !matches!(
-        fact,
-        Fact::Murdered(_) | Fact::Revealed(..) | Fact::GameGoesOn | Fact::Body(_)
-    )
-}
-
 impl<'a> HeldMeeting<'a> {
-    /// `None` unless evidence led a crewmate to vote for another, and no impostor was ejected.
+    /// Finds what misled the crew. `None` unless evidence led a crewmate to vote for another, and
+    /// no impostor was ejected.
     pub(super) fn mistake(&self) -> Option<Mistake> {
         let votes = self.cast_votes();
         let voters_for = |target| {
@@ -185,6 +181,8 @@ impl<'a> HeldMeeting<'a> {
         }
         influences.retain(|own| own.total > 0.0);
         influences.sort_by(|a, b| b.total.total_cmp(&a.total));
+        // Each source that is kept costs a recount, so only the strongest are. False words are
+        // always worth trying.
         let ranked = influences.into_iter().enumerate();
         ranked
             .filter(|(rank, own)| {

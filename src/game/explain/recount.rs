@@ -11,6 +11,7 @@ use crate::agent::{Choice, CrewVoter, Suspicion};
 use crate::params::CrewMind;
 use crate::sim::{Ballot, Claim, MAX_PLAYERS, PlayerId, PlayerSet, Vote, plurality};
 
+/// The outcome of a vote without some evidence: whose ballots change, and who is ejected.
 pub(super) struct Recount {
     /// Who votes otherwise than they did.
     pub changed: PlayerSet,
@@ -36,14 +37,18 @@ impl HeldMeeting<'_> {
         }
     }
 
+    /// The ballot that a voter would have cast without the evidence from `source`.
     fn ballot_without(&self, vote: &CastVote, source: Source) -> Ballot {
         let CastVote { then, voter, .. } = *vote;
         let Some(decision) = vote.decision.filter(|_| vote.basis == Basis::Belief) else {
             return vote.ballot;
         };
+        let Some(reasoning) = then.reasoning(voter) else {
+            return vote.ballot;
+        };
         let log = then.evidence(voter);
-        let belief = then
-            .prior(voter)
+        let belief = reasoning
+            .prior
             .replayed_with(log, |index| Source::of(&log[index], &self.moment) != source);
         let suspicion = belief.suspicion();
         let as_it_was = self.crew_voter(vote, None);
@@ -54,12 +59,8 @@ impl HeldMeeting<'_> {
         // The change is added to the recorded score, which an older agent may have reached in another way.
         let score = |ballot: Ballot| {
             let old = score_of(&as_it_was, ballot, then.suspicion(voter));
-            let recorded = decision
-                .ranked
-                .iter()
-                .find(|scored| scored.choice == Choice::Ballot(ballot));
-            recorded.map_or(old, |scored| scored.score())
-                + (score_of(&without, ballot, &suspicion) - old)
+            let recorded = decision.score_of(Choice::Ballot(ballot));
+            recorded.unwrap_or(old) + (score_of(&without, ballot, &suspicion) - old)
         };
         let better = |best: Ballot, next: Ballot| {
             if score(next) > score(best) {
@@ -93,7 +94,10 @@ impl HeldMeeting<'_> {
             living: self.present(),
             deduces: vote.then.rules.agents.crew == CrewMind::Bayes,
             vote_threshold: vote.then.rules.agents.vote_threshold,
-            boldness: vote.then.temperament(vote.voter).boldness,
+            boldness: vote
+                .then
+                .reasoning(vote.voter)
+                .map_or(0.0, |own| own.temperament.boldness),
             accusers,
         }
     }

@@ -1,3 +1,5 @@
+//! Groups evidence by where it came from, so that a mistake can be blamed on one source.
+
 use crate::agent::{Evidence, Fact};
 use crate::game::Moment;
 use crate::sim::PlayerId;
@@ -5,7 +7,7 @@ use crate::sim::PlayerId;
 /// Evidence that stands or falls together.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Source {
-    /// All that one player said that is false.
+    /// The false statements of one player, taken together.
     FalseWords(PlayerId),
     Fact(Fact),
 }
@@ -28,4 +30,12 @@ pub(super) struct Blame {
     pub source: Source,
     /// The item of that source which the card quotes.
     pub fact: Fact,
+}
+
+/// Who has left the game, and as what, narrows the suspects but misleads nobody.
+pub(super) fn can_mislead(fact: Fact) -> bool {
+    !matches!(
+        fact,
+        Fact::Murdered(_) | Fact::Revealed(..) | Fact::GameGoesOn | Fact::Body(_)
+    )
 }

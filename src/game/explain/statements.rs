@@ -1,5 +1,13 @@
 //! What was said that is not true, and who fell for it.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use serde::Serialize;
 
 use super::{HeldMeeting, Line, Tone};
@@ -10,11 +18,12 @@ use crate::sim::{Claim, EventKind, PlayerId, PlayerSet, Tick};
 /// A listener trusts a speaker whom it suspects less than this.
 const TRUST: f64 = 0.5;
 
+/// A claim that was not true, with who believed it and who caught it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct FalseStatement {
     pub speaker: PlayerId,
     pub said_at: Tick,
-    /// False for an honest mistake.
+    /// Whether it was a lie, rather than an honest mistake.
     pub lie: bool,
     /// The crewmates who counted it as evidence, and still trusted its speaker when the talk was over.
     /// The player whom it is about is never among them.
@@ -25,6 +34,7 @@ pub struct FalseStatement {
     pub line: Line,
 }
 
+/// A claim that was made in a meeting, with its speaker.
 pub(super) struct SpokenClaim {
     /// When it was first made.
     pub said_at: Tick,
@@ -72,6 +82,7 @@ impl HeldMeeting<'_> {
         all
     }
 
+    /// The meeting's claims that were not true, with who believed and who caught each.
     pub(super) fn false_statements(&self) -> Vec<FalseStatement> {
         let people = self.played_by_a_person();
         let mut statements = Vec::new();

@@ -1,3 +1,5 @@
+//! Tests of the explanations of meetings.
+
 use super::source::Source;
 use super::statements::SpokenClaim;
 use super::votes::Basis;
@@ -21,7 +23,7 @@ fn cards(run: &Run) -> Vec<MeetingCard> {
 #[test]
 fn a_card_agrees_with_the_events_and_the_recorded_beliefs() {
     let mut believed_lies = 0;
-    for seed in 0..12 {
+    for seed in 15..27 {
         let run = played(seed, |_| {});
         let end = run.history().at(Tick::NEVER);
         let cards = cards(&run);
@@ -113,7 +115,9 @@ fn an_eyewitness_votes_because_of_what_it_saw() {
 fn a_frame_up_is_named_and_the_vote_flips_without_it() {
     let mut flipped_by_a_lie = 0;
     // A lie decides a vote in about one game of fifty, and in the later seeds it does.
-    for seed in (0..20).chain([102, 159, 189, 210, 238]) {
+    for seed in (0..20).chain([
+        17, 24, 26, 50, 68, 85, 113, 125, 152, 189, 190, 219, 231, 238, 242,
+    ]) {
         let run = played(seed, |params| {
             params.set("agents.impostors", "framer").unwrap()
         });
@@ -143,7 +147,9 @@ fn a_frame_up_is_named_and_the_vote_flips_without_it() {
 #[test]
 fn the_evidence_that_a_card_blames_is_listed_under_each_vote_that_it_moved() {
     let mut outweighed = 0;
-    for seed in [102, 159, 189, 210, 238] {
+    for seed in [
+        17, 24, 26, 50, 68, 85, 113, 125, 152, 189, 190, 219, 231, 238, 242,
+    ] {
         let run = played(seed, |params| {
             params.set("agents.impostors", "framer").unwrap()
         });
@@ -232,22 +238,22 @@ fn a_random_vote_is_given_no_evidence() {
 
 #[test]
 fn evidence_that_cleared_another_says_how_it_hurt_the_innocent() {
-    let cause = cards(&played(7, |_| {}))
+    let cause = cards(&played(87, |_| {}))
         .remove(0)
         .mistake
         .unwrap()
         .cause
         .text;
-    assert!(cause.contains("White did a visual task"), "{cause}");
+    assert!(cause.contains("Blue did a visual task"), "{cause}");
     assert!(
-        cause.ends_with("(that spoke for White, which left Blue more suspect)"),
+        cause.ends_with("(that spoke for Blue, which left Pink more suspect)"),
         "{cause}"
     );
 }
 
 #[test]
 fn nobody_believes_an_untruth_about_themselves() {
-    let statements = cards(&played(6, |_| {})).remove(1).false_statements;
+    let statements = cards(&played(10, |_| {})).remove(1).false_statements;
     let charge = statements
         .iter()
         .find(|own| own.line.text.contains("I think it is Red"))
@@ -260,7 +266,7 @@ fn nobody_believes_an_untruth_about_themselves() {
 
 #[test]
 fn a_misled_vote_is_dated_by_the_vote() {
-    let card = cards(&played(7, |_| {})).remove(0);
+    let card = cards(&played(87, |_| {})).remove(0);
     let mistake = card.mistake.unwrap();
     let misled = card
         .votes

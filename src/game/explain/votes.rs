@@ -1,11 +1,19 @@
 //! The evidence behind each vote.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use serde::Serialize;
 
 use super::line::percent;
-use super::source::{Blame, Source};
+use super::source::{Blame, Source, can_mislead};
 use super::{HeldMeeting, Line, Tone};
-use crate::agent::{Consideration, Decision, Evidence};
+use crate::agent::{Choice, Consideration, Decision, Evidence};
 use crate::game::{Moment, Truthfulness};
 use crate::sim::{Ballot, EventKind, PlayerId, Prompt, Role};
 
@@ -13,6 +21,7 @@ use crate::sim::{Ballot, EventKind, PlayerId, Prompt, Role};
 const MAX_ITEMS: usize = 3;
 const MIN_MOVE: f64 = 0.005;
 
+/// A vote, with the suspicion and the evidence behind it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct ExplainedVote {
     pub voter: PlayerId,
@@ -23,6 +32,8 @@ pub struct ExplainedVote {
     pub suspect: Option<PlayerId>,
     /// The chance that the voter gave that player of being an impostor.
     pub suspicion: Option<f64>,
+    /// The score that a suspect had to pass to get this vote: the score of skipping.
+    pub threshold: Option<f64>,
     /// What raised that chance most, the strongest first. What the card blames is among them, if it raised the chance at all.
     pub evidence: Vec<DecidingItem>,
     #[serde(flatten)]
@@ -41,6 +52,7 @@ pub enum Basis {
     Person,
 }
 
+/// An item of evidence that decided a vote, with the suspicion before and after it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct DecidingItem {
     /// The suspicion before the item was learnt, and after.
@@ -50,8 +62,9 @@ pub struct DecidingItem {
     pub line: Line,
 }
 
+/// A vote as the history has it, before it is explained.
 pub(super) struct CastVote<'a> {
-    /// When it was cast.
+    /// The game when the vote was cast.
     pub then: Moment<'a>,
     pub voter: PlayerId,
     pub ballot: Ballot,
@@ -73,6 +86,7 @@ impl Move<'_> {
 }
 
 impl<'a> HeldMeeting<'a> {
+    /// The meeting's votes, each with the moment and the decision behind it.
     pub(super) fn cast_votes(&self) -> Vec<CastVote<'a>> {
         let mut votes = Vec::new();
         for event in self.talk {
@@ -118,7 +132,8 @@ impl<'a> HeldMeeting<'a> {
 impl<'a> CastVote<'a> {
     pub fn moves(&self, suspect: PlayerId) -> Vec<Move<'a>> {
         let log = self.then.evidence(self.voter);
-        let suspicions = self.then.prior(self.voter).suspicions_through(log);
+        let reasoning = self.then.reasoning(self.voter);
+        let suspicions = reasoning.map_or(Vec::new(), |own| own.prior.suspicions_through(log));
         log.iter()
             .zip(suspicions.array_windows())
             .map(|(item, [before, after])| Move {
@@ -146,7 +161,7 @@ impl<'a> CastVote<'a> {
     /// The few items that raised the suspicion of `suspect` most, with the blamed one in place of the weakest.
     fn deciding_moves(&self, suspect: PlayerId, blame: Option<Blame>) -> Vec<Move<'a>> {
         let mut moves = self.moves(suspect);
-        moves.retain(|step| step.rise() > 0.0);
+        moves.retain(|step| step.rise() > 0.0 && can_mislead(step.item.fact));
         moves.sort_by(|a, b| b.rise().total_cmp(&a.rise()));
         let blamed = blame
             .filter(|blame| blame.innocent == suspect)
@@ -175,6 +190,7 @@ impl<'a> CastVote<'a> {
         moves
     }
 
+    /// Explains the vote by its voter's suspicion and the evidence that decided it.
     pub fn explain(&self, blame: Option<Blame>) -> ExplainedVote {
         let Self {
             then,
@@ -194,15 +210,24 @@ impl<'a> CastVote<'a> {
             player: voter,
             target: ballot,
         }
-        .describe(then.level);
+        .describe(then.level, then.roster());
         let belief = suspect
             .zip(suspicion)
             .map(|(suspect, chance)| format!("{suspect} {}", percent(chance)));
+        let score_of = |ballot| Some(f64::from(self.decision?.score_of(Choice::Ballot(ballot))?));
+        let threshold =
+            score_of(Ballot::Skip).filter(|_| matches!(basis, Basis::Belief | Basis::Pretence));
+        let backing = suspect
+            .and_then(|suspect| Some(score_of(Ballot::Eject(suspect))? - suspicion?))
+            .filter(|&points| points >= MIN_MOVE)
+            .map(|points| format!(", with {:.0} more for the accusations", points * 100.0));
+        let needed = threshold.map(|score| format!(", where it needs {}", percent(score)));
+        let against = backing.unwrap_or_default() + &needed.unwrap_or_default();
         let reason = match (basis, belief) {
             (Basis::Belief, Some(belief)) if ballot == Ballot::Skip => {
-                format!("is not sure enough, and gives {belief}")
+                format!("is not sure enough, and gives {belief}{against}")
             }
-            (Basis::Belief, Some(belief)) => format!("gives {belief}"),
+            (Basis::Belief, Some(belief)) => format!("gives {belief}{against}"),
             (Basis::Pretence, Some(belief)) => {
                 format!("is an impostor, and thinks that the crew gives {belief}")
             }
@@ -223,6 +248,7 @@ impl<'a> CastVote<'a> {
             basis,
             suspect,
             suspicion,
+            threshold,
             evidence: moves.iter().map(|step| self.deciding_item(step)).collect(),
             line: Line::new(
                 format!("{deed}. {voter} {reason}"),

@@ -1,3 +1,5 @@
+//! Tests of the conditions for breakpoints and searches.
+
 use super::*;
 use crate::sim::Role;
 
@@ -79,8 +81,8 @@ fn each_condition_hits_where_a_tick_by_tick_look_finds_it() {
             .flat_map(|from| condition.hits(history, Tick(from), Tick(from + 37)));
         let mut found: Vec<Tick> = stretches.map(|hit| hit.tick).collect();
         found.dedup();
-        assert!(!expected.is_empty(), "{condition}");
-        assert_eq!(found, expected, "{condition}");
+        assert!(!expected.is_empty(), "{condition:?}");
+        assert_eq!(found, expected, "{condition:?}");
     }
 }
 

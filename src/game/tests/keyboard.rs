@@ -1,3 +1,5 @@
+//! Tests of runs in which a person plays at the keyboard.
+
 use super::*;
 use crate::files::recording::{decode, encode};
 use crate::sim::{Ballot, Charge, Claim, Heading, KeyboardInput, PlayerId};

@@ -1,5 +1,9 @@
-mod branches;
+//! Tests of games, runs and histories, and the helpers that they share.
+
+#[cfg(feature = "app")]
 mod conditions;
+mod forks;
+#[cfg(feature = "app")]
 mod keyboard;
 mod outside_seats;
 mod pinned;
@@ -11,15 +15,14 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
-use crate::agent::{Answer, Mind, Percept, Question, Reply};
+use crate::agent::{Answer, Mind, Question, Reply};
 use crate::geom::{Segment, pt};
 use crate::map::tests::{bundled, line};
 use crate::map::{Item, Level, PLAYER_RADIUS};
 use crate::params::Params;
 use crate::sim::tests::{GREEN, SKELD};
 use crate::sim::{
-    Activity, Cause, Edit, EditError, EventKind, Goal, Intervention, Observation, PlayerSet,
-    SabotageKind, Tick, World,
+    Activity, Cause, Edit, EditError, EventKind, Goal, Intervention, PlayerSet, SabotageKind, Tick,
 };
 
 pub fn setup(map: &str, seed: u64, change: impl FnOnce(&mut Params)) -> Setup {
@@ -112,12 +115,8 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
             let was_closed = game.world.game_state.closed;
             let meetings = game.world.game_state.meetings;
             game.step();
-            let World {
-                game_state,
-                actors,
-                tick,
-                ..
-            } = &game.world;
+            let (game_state, actors) = (&game.world.game_state, &game.world.actors);
+            let tick = &game.world.tick;
             for player in game_state.living().iter() {
                 let (was_at, was) = before[player.index()];
                 let actor = &actors[player.index()];
@@ -127,7 +126,7 @@ fn nobody_is_ever_in_a_wall_through_a_door_or_stuck() {
                         actor.at, actor.status
                     )
                 };
-                if tick.0 % 5 == 0 {
+                if tick.0.is_multiple_of(5) {
                     assert!(
                         level.walk.contains(actor.at)
                             && level.walk.clearance(actor.at) > PLAYER_RADIUS - 1e-6,
@@ -202,7 +201,7 @@ fn on_one_vast_floor_those_with_nothing_to_do_keep_moving() {
     let mut busy = [Tick(0); 8];
     while !game.is_over() {
         game.step();
-        let World { actors, tick, .. } = &game.world;
+        let (actors, tick) = (&game.world.actors, &game.world.tick);
         for (actor, busy) in actors.iter().zip(&mut busy) {
             *busy = if actor.status.activity == Activity::Idle {
                 *busy
@@ -357,17 +356,13 @@ fn an_order_is_carried_out_and_a_struck_down_player_clears_nobody() {
 fn the_history_knows_where_each_player_last_saw_the_others() {
     let run = run_to(2, 500);
     let moment = run.history().at(Tick(500));
-    for (observer, actor) in moment
-        .game_state
-        .everyone()
-        .iter()
-        .zip(&run.game().unwrap().world.actors)
-    {
+    let world = &run.game().unwrap().world;
+    for observer in moment.game_state.everyone().iter() {
         for (other, seen) in moment
             .game_state
             .everyone()
             .iter()
-            .zip(actor.last_seen)
+            .zip(*world.situation(observer).last_seen)
             .filter(|(_, seen)| seen.is_some())
         {
             assert_eq!(

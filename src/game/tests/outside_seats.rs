@@ -1,3 +1,5 @@
+//! Tests of seats that outside minds play.
+
 use std::sync::Mutex;
 
 use super::*;
@@ -17,19 +19,17 @@ impl Erratic {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
         });
     }
+
+    fn take_in(&mut self, question: &Question<'_>) {
+        for item in question.perceived() {
+            self.stir(&item.text);
+        }
+    }
 }
 
 impl Mind for Erratic {
-    fn perceive(&mut self, percept: &Percept<'_>) {
-        if !matches!(
-            percept.observation,
-            Observation::Looked { .. } | Observation::Saw(..)
-        ) {
-            self.stir(&percept.text());
-        }
-    }
-
-    fn recall(&mut self, _: &Question<'_>, answer: &Answer) {
+    fn recall(&mut self, question: &Question<'_>, answer: &Answer) {
+        self.take_in(question);
         self.stir(answer.choice());
     }
 
@@ -38,6 +38,7 @@ impl Mind for Erratic {
         if self.dithers {
             return Reply::Pending;
         }
+        self.take_in(question);
         let choices: Vec<Offer> = question.choices();
         let choice = &choices[(self.past >> 24) as usize % choices.len()];
         self.stir(choice.id());

@@ -30,7 +30,7 @@ fn fingerprint(history: &History) -> u64 {
     let end = history.at(Tick::NEVER);
     for event in end.events() {
         hasher.write(&event.tick.0.to_le_bytes());
-        hasher.write(event.kind.describe(history.at(event.tick).level).as_bytes());
+        hasher.write(history.at(event.tick).describe(&event.kind).as_bytes());
     }
     for player in end.game_state.everyone().iter() {
         for at in end.places(player) {

@@ -6,31 +6,33 @@ use wasm_bindgen::closure::Closure;
 
 use super::script;
 pub use super::script::{
-    ask_before_leaving, has_clipboard, pick_files, play_sound, show_crash, show_link,
+    ask_before_leaving, has_clipboard, pick_files, play_sound, set_title, show_crash, show_link,
 };
 use crate::host::Arrival;
 
-/// Without its fragment.
+/// The page's address, without its fragment.
 pub fn address() -> Option<String> {
     Some(script::address())
 }
 
+/// Takes the next link, files or paste that has come from the page.
 pub fn next_arrival() -> Option<Arrival> {
-    let files = || {
-        Some(Arrival::Files(
-            script::take_files()?
+    let files = |were_picked| {
+        Some(
+            script::take_files(were_picked)?
                 .into_iter()
                 .map(PathBuf::from)
                 .collect(),
-        ))
+        )
     };
     script::take_link()
         .map(Arrival::Link)
-        .or_else(files)
+        .or_else(|| files(false).map(Arrival::Dropped))
+        .or_else(|| files(true).map(Arrival::Picked))
         .or_else(|| script::take_paste().map(Arrival::Paste))
 }
 
-/// Says true: the text will come as an [`Arrival`].
+/// Asks the page for the clipboard. It gives true, since the text will come as an [`Arrival`].
 pub fn ask_for_paste() -> bool {
     script::ask_for_paste();
     true

@@ -25,13 +25,15 @@ extern "C" {
 
     #[wasm_bindgen(js_name = readOpened)]
     pub fn read_opened(name: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = openedNames)]
+    pub fn opened_names() -> Vec<String>;
     #[wasm_bindgen(js_name = isOpened)]
     pub fn is_opened(name: &str) -> bool;
     pub fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = pickFiles)]
     pub fn pick_files();
     #[wasm_bindgen(js_name = takeFiles)]
-    pub fn take_files() -> Option<Vec<String>>;
+    pub fn take_files(were_picked: bool) -> Option<Vec<String>>;
     #[wasm_bindgen(js_name = takeLink)]
     pub fn take_link() -> Option<String>;
     #[wasm_bindgen(js_name = onArrival)]
@@ -52,6 +54,8 @@ extern "C" {
     pub fn play_sound(samples: &[f32], rate: u32);
     #[wasm_bindgen(js_name = showCrash)]
     pub fn show_crash(cause: &str);
+    #[wasm_bindgen(js_name = setTitle)]
+    pub fn set_title(title: &str);
     #[wasm_bindgen(js_name = makeWay)]
     pub async fn make_way();
 }

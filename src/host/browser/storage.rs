@@ -71,12 +71,19 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
     UNIX_EPOCH.checked_add(Duration::from_millis(script::kept_time(path)? as u64))
 }
 
-/// Also before a reload.
+/// Whether this tab wrote the file last, also if that was before a reload.
 pub fn modified_by_this_tab(path: &Path) -> bool {
     matches!(location(path), Location::Kept(path) if script::was_kept_by_this_tab(path))
 }
 
+/// The files and folders in a folder of the browser's storage. Any other folder holds the files that were opened.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
+    if let Location::Users(_) = location(folder) {
+        return script::opened_names()
+            .into_iter()
+            .map(PathBuf::from)
+            .collect();
+    }
     let entry = |path: String| {
         Some(folder.join(Path::new(&path).strip_prefix(folder).ok()?.iter().next()?))
     };
@@ -88,7 +95,7 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// A folder is only the start of its files' paths.
+/// Does nothing, since a folder is only the start of its files' paths.
 pub fn create_dir_all(_: &Path) -> io::Result<()> {
     Ok(())
 }
@@ -116,11 +123,11 @@ pub fn rename(from: impl AsRef<Path>, to: impl AsRef<Path>) -> io::Result<()> {
     remove_file(from)
 }
 
-/// Held until it is dropped or the tab closes.
+/// A lock among tabs, held until it is dropped or the tab closes.
 pub struct Lock(String);
 
 impl Lock {
-    /// Fails if this or another tab holds it.
+    /// Takes the lock. Fails if this or another tab holds it.
     pub fn take(path: &Path) -> io::Result<Self> {
         let name = path.display().to_string();
         if script::take_lock(&name) {
@@ -137,7 +144,7 @@ impl Drop for Lock {
     }
 }
 
-/// A download replaces nothing, so there is no other writer to keep out.
+/// A lock that holds nothing. A download replaces nothing, so there is no other writer to keep out.
 pub struct WriteLock;
 
 impl WriteLock {
@@ -146,6 +153,7 @@ impl WriteLock {
     }
 }
 
+/// A file being written. It is stored or downloaded only when it is finished.
 pub struct NewFile {
     path: PathBuf,
     bytes: Vec<u8>,
@@ -176,25 +184,32 @@ impl Write for NewFile {
 }
 
 /// Many files that belong together, such as the frames of a film. They are downloaded as one ZIP archive.
-pub struct FileSet(ZipWriter<zip::write::StreamWriter<NewFile>>);
+pub struct FileSet {
+    archive: ZipWriter<zip::write::StreamWriter<NewFile>>,
+    /// The folder that the names in the archive start from.
+    root: PathBuf,
+}
 
 impl FileSet {
     pub fn new(name: &Path) -> Self {
-        Self(ZipWriter::new_stream(NewFile {
+        let file = NewFile {
             path: name.with_extension("zip"),
             bytes: Vec::new(),
-        }))
+        };
+        Self {
+            archive: ZipWriter::new_stream(file),
+            root: name.parent().unwrap_or(name).to_owned(),
+        }
     }
 
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.0.start_file(
-            path.file_name().unwrap_or_default().display(),
-            SimpleFileOptions::default(),
-        )?;
-        self.0.write_all(bytes)
+        let name = path.strip_prefix(&self.root).unwrap_or(path);
+        self.archive
+            .start_file(name.display(), SimpleFileOptions::default())?;
+        self.archive.write_all(bytes)
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.0.finish()?.into_inner().finish()
+        self.archive.finish()?.into_inner().finish()
     }
 }

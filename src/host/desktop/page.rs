@@ -16,10 +16,12 @@ pub fn has_clipboard() -> bool {
     true
 }
 
-/// Says false, since the window system is asked instead.
+/// Gives false, since the window system is asked for the clipboard instead.
 pub fn ask_for_paste() -> bool {
     false
 }
+
+pub fn set_title(_title: &str) {}
 
 pub fn show_link(_link: &str) {}
 

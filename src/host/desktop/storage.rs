@@ -1,12 +1,24 @@
 //! The system's files.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use same_file::Handle;
-pub use std::fs::{create_dir_all, remove_dir_all, remove_file, rename};
+#[cfg(feature = "app")]
+pub use std::fs::remove_file;
+pub use std::fs::rename;
+#[cfg(feature = "app")]
+pub use std::fs::{create_dir_all, remove_dir_all};
 use tempfile::TempPath;
 
 use crate::host::paths::{folder_of, open_stream, write_target};
@@ -15,7 +27,8 @@ pub fn open(path: &Path) -> io::Result<impl Read> {
     File::open(path)
 }
 
-/// False for a folder, and for a pipe, which could keep a reader waiting.
+/// Whether a path is a plain file. A folder is not, and nor is a pipe, which could keep a reader
+/// waiting.
 pub fn is_file(path: &Path) -> bool {
     path.is_file()
 }
@@ -24,7 +37,7 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|file| file.modified()).ok()
 }
 
-/// A window is never reloaded.
+/// Always false, since a window is never reloaded.
 pub fn modified_by_this_tab(_: &Path) -> bool {
     false
 }
@@ -48,13 +61,13 @@ pub fn create_unique_folder(parent: &Path, prefix: &str) -> io::Result<PathBuf> 
         .keep())
 }
 
-/// Held until it is dropped or the program ends, however that happens.
+/// A lock on a file, held until it is dropped or the program ends, however that happens.
 pub struct Lock {
     _file: File,
 }
 
 impl Lock {
-    /// Fails if it is held already.
+    /// Takes the lock. Fails if it is held already.
     pub fn take(path: &Path) -> io::Result<Self> {
         let file = File::options().append(true).create(true).open(path)?;
         file.try_lock()?;
@@ -69,7 +82,7 @@ pub struct WriteLock {
 }
 
 impl WriteLock {
-    /// Fails with `WouldBlock` if it is held already.
+    /// Takes the lock. Fails with `WouldBlock` if it is held already.
     pub fn take(path: &Path) -> io::Result<Self> {
         let file = File::options().append(true).create(true).open(path)?;
         // Some network drives have no locks. A command there goes on without one.
@@ -98,7 +111,7 @@ impl Drop for WriteLock {
 /// A file being written. It takes the old one's place only when it is finished.
 pub struct NewFile {
     file: File,
-    /// `None` when writing to a pipe or a device.
+    /// The file to replace, or `None` when writing to a pipe or a device.
     replacement: Option<Replacement>,
 }
 
@@ -141,6 +154,7 @@ impl NewFile {
         })
     }
 
+    /// Flushes the file to the disk, and puts it in the old one's place.
     pub fn finish(self) -> io::Result<()> {
         self.close()?.map_or(Ok(()), Replacement::carry_out)
     }

@@ -2,6 +2,7 @@
 
 use std::thread::JoinHandle;
 
+/// Background work, run on a thread of its own.
 pub struct Task<T>(JoinHandle<T>);
 
 impl<T: Send + 'static> Task<T> {
@@ -21,5 +22,6 @@ impl<T> Task<T> {
     }
 }
 
-/// Long work calls this between its steps. A thread of its own has nobody to make way for.
+/// Does nothing, since work on its own thread has nobody to make way for. Long work calls this
+/// between its steps.
 pub async fn make_way() {}

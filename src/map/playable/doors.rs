@@ -11,7 +11,8 @@ const MAX_DOOR_WIDTH: f64 = 5.0;
 /// A room's outline is searched for openings in steps of this length.
 const STEP: f64 = 0.25;
 
-/// Gives the finished level. `level` has the rooms of `map`, but not its equipment.
+/// Adds doors if the map has none, and gives the finished level. `level` has the rooms of `map`,
+/// but not its equipment.
 pub fn add(mut map: Map, level: &Level, spots: &Spots) -> Result<Level, MapError> {
     if !map.doors.is_empty() {
         return Level::compile(map);
@@ -31,6 +32,7 @@ pub fn add(mut map: Map, level: &Level, spots: &Spots) -> Result<Level, MapError
             });
         }
     }
+    // Only the compiled map shows whether a room can still be left. One that can gets no doors.
     let sealed = Level::compile(map.clone())?;
     let leaky = sealed
         .play_area
@@ -48,7 +50,7 @@ pub fn add(mut map: Map, level: &Level, spots: &Spots) -> Result<Level, MapError
     Level::compile(map)
 }
 
-/// `None` if the room has none, too many, or one that is no doorway.
+/// Finds a room's doorways. `None` if it has none, too many, or an opening that is no doorway.
 fn openings(level: &Level, room: &AreaFloor) -> Option<Vec<Segment>> {
     let mut openings: Vec<Segment> = Vec::new();
     for edge in room.rings.iter().flat_map(|ring| ring_edges(ring)) {

@@ -25,7 +25,7 @@ const MAX_CAMERAS: usize = 4;
 /// A camera is turned to the longest view among directions this many degrees apart.
 const CAMERA_STEP: usize = 15;
 
-/// "a room" or "3 rooms".
+/// Puts a count into words: "a room" or "3 rooms". `None` for 0.
 pub fn counted(count: usize, noun: &str) -> Option<String> {
     match count {
         0 => None,
@@ -35,6 +35,7 @@ pub fn counted(count: usize, noun: &str) -> Option<String> {
     }
 }
 
+/// Adds the repair panels and screens that the map lacks, in rooms whose names suit them.
 pub fn add_stations(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Vec<String>) {
     for (kind, words) in STATIONS {
         let suits = |name: &str| words.iter().any(|word| name.to_lowercase().contains(word));
@@ -61,7 +62,8 @@ pub fn add_stations(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut
     }
 }
 
-/// Also links the vents that the map has, if none of them leads anywhere.
+/// Adds linked vents, unless some vent already leads somewhere. Vents that the map has are linked
+/// too.
 pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Vec<String>) {
     let play_area = &level.play_area;
     if play_area
@@ -107,7 +109,7 @@ pub fn add_vents(map: &mut Map, level: &Level, spots: &mut Spots, added: &mut Ve
     added.extend(counted(links, "vent link"));
 }
 
-/// Gives how many.
+/// Adds cameras if the map has none, and gives how many.
 pub fn add_cameras(map: &mut Map, level: &Level, spots: &mut Spots) -> usize {
     if !map.cameras.is_empty() {
         return 0;

@@ -2,6 +2,7 @@
 
 mod doors;
 mod equipment;
+mod names;
 mod rooms;
 mod spots;
 mod start;
@@ -15,6 +16,7 @@ use spots::Spots;
 
 use super::{AreaId, Level, Map, MapError, Unplayable};
 
+/// Why a map cannot be made playable.
 #[derive(Debug, thiserror::Error)]
 pub enum CannotComplete {
     #[error(transparent)]
@@ -23,13 +25,15 @@ pub enum CannotComplete {
     TooLarge(#[from] MapError),
 }
 
+/// A map that has been made playable.
 pub struct Completed {
     pub level: Level,
-    /// Such as "4 vents". Empty if the map lacked nothing.
+    /// What was added, such as "4 vents". Empty if the map lacked nothing.
     added: Vec<String>,
 }
 
 impl Completed {
+    /// Says in one line what was added, and warns of a cramped floor.
     pub fn summary(&self) -> String {
         let summary = match &self.added[..] {
             [] => "the map lacks nothing, so nothing was added".to_owned(),
@@ -47,8 +51,18 @@ impl Completed {
     }
 }
 
-/// Nothing that is on the map is moved or removed, and where players can walk and see stays the same.
+/// Adds the rooms, button, tasks and equipment that a map lacks, and names what has only a number. Only a button
+/// that is shut in a small piece of the floor is moved. Where players can walk and see stays the same.
 pub fn make_playable(level: &Level) -> Result<Completed, CannotComplete> {
+    if level.map.button.is_some() && level.shut_in_share().is_some() {
+        let mut completed = make_playable(&Level::compile(Map {
+            button: None,
+            ..Map::clone(&level.map)
+        })?)?;
+        completed.added[0] =
+            "a button on the largest floor in place of the one that was shut in".to_owned();
+        return Ok(completed);
+    }
     let mut map = Map::clone(&level.map);
     let mut added = Vec::new();
     let start = start::choose(level).ok_or(Unplayable::NoFloor)?;
@@ -70,6 +84,7 @@ pub fn make_playable(level: &Level) -> Result<Completed, CannotComplete> {
     }
     let room_count = rooms::add(&mut map, found);
     added.extend(counted(room_count, "room"));
+    added.extend(counted(names::replace_numbers(&mut map), "name"));
 
     // The rest goes where players can get to from the button.
     let level = Level::compile(map.clone())?;

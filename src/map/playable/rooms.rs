@@ -3,18 +3,21 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use super::names;
 use super::start::StartingFloor;
 use crate::geom::{Bounds, EdgeSource, Point, Region, corners_only, pt, signed_area};
-use crate::map::{Area, Blocks, Level, MAX_VERTICES, Map};
+use crate::map::{Area, Level, MAX_VERTICES, Map};
 
 /// Rooms are looked for within this many units of the middle, and this many of the nearest are kept.
 const REACH: f64 = 80.0;
 const MAX_ROOMS: usize = 60;
 
-/// Each is tried. It is a little over half the width of the passages that it closes.
+/// The distances by which the floor is shrunk, each in turn. One is a little over half the width of
+/// the passages that it closes.
 const SHRINKINGS: [f64; 5] = [0.625, 1.125, 1.625, 2.125, 3.125];
 
-/// In square units. A hole smaller than a pillar does not part a room.
+/// The smallest room, in square units, and below it the largest hole that counts as a pillar and
+/// parts no room.
 const MIN_ROOM_AREA: f64 = 9.0;
 const PILLAR: f64 = 6.5;
 
@@ -22,24 +25,10 @@ const PILLAR: f64 = 6.5;
 const USUAL_SIDE: f64 = 16.0;
 const MAX_SIDE: f64 = 24.0;
 
-/// The button's room gets the first. Those with something to repair come next, and so lie far apart.
-const NAMES: [&str; 14] = [
-    "Cafeteria",
-    "Reactor",
-    "O2",
-    "Electrical",
-    "Communications",
-    "Security",
-    "Admin",
-    "Medbay",
-    "Storage",
-    "Navigation",
-    "Weapons",
-    "Shields",
-    "Upper Engine",
-    "Lower Engine",
-];
+/// How many rooms after the first are chosen to lie far apart, since their names put the repairs there.
+const SPREAD_ROOMS: usize = 14;
 
+/// Finds the rooms that players can reach from the starting floor, the nearest first.
 pub fn find(level: &Level, start: &StartingFloor) -> Vec<Region> {
     let near = Bounds::of([start.centre]).grown(REACH);
 
@@ -54,9 +43,7 @@ pub fn find(level: &Level, start: &StartingFloor) -> Vec<Region> {
         .walls
         .iter()
         .zip(&level.walls)
-        .filter(|(wall, region)| {
-            (wall.blocks == Blocks::Both || wall.is_window()) && region.bounds().overlaps(near)
-        });
+        .filter(|(wall, region)| wall.is_barrier() && region.bounds().overlaps(near));
     let open = Region::combine([&deck], parting.map(|(_, region)| region));
     let pillars = Region::union_of(
         open.outlines()
@@ -93,6 +80,7 @@ fn rectangle(bounds: Bounds) -> Region {
     Region::polygon(&bounds.corners().map(Point::limited), EdgeSource::default())
 }
 
+/// Cuts open ground along a grid into rooms of the usual size.
 fn cut_to_size(room: &Region) -> Vec<Region> {
     let bounds = room.bounds();
     let [columns, rows] = <[f64; 2]>::from(bounds.size()).map(|side| {
@@ -139,7 +127,7 @@ pub fn add(map: &mut Map, mut rooms: Vec<Region>) -> usize {
     });
     spread_first(&mut rooms);
     let before = map.rooms.len();
-    for (index, room) in rooms.iter().enumerate() {
+    for room in &rooms {
         let mut rings = room
             .outlines()
             .map(|ring| corners_only(&ring))
@@ -154,14 +142,9 @@ pub fn add(map: &mut Map, mut rooms: Vec<Region>) -> usize {
             continue;
         };
         spare = left;
-        let mut name = NAMES
-            .get(index)
-            .map_or_else(|| format!("Room {}", index + 1), |&name| name.to_owned());
-        if map.rooms[..before].iter().any(|old| old.name == name) {
-            name = format!("New {name}");
-        }
+        let name = names::fresh_room_name(map);
         map.rooms.push(Area {
-            id: map.fresh_id("room"),
+            id: names::id_for(map, &name),
             name,
             outline,
             holes,
@@ -173,7 +156,7 @@ pub fn add(map: &mut Map, mut rooms: Vec<Region>) -> usize {
 
 /// Reorders the rooms that get names, but for the first, so that each is as far as can be from those before it.
 fn spread_first(rooms: &mut [Region]) {
-    let named = rooms.len().min(NAMES.len());
+    let named = rooms.len().min(SPREAD_ROOMS);
     let middle = |room: &Region| room.bounds().center();
     for next in 1..named {
         let gap = |room: &Region| {

@@ -22,22 +22,25 @@ const WALL_PREFERENCE: f64 = 2.5;
 /// Two things that are nearer than this would hide each other.
 const MIN_GAP: f64 = 0.99;
 
+/// A place where a piece of equipment could go.
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub at: Point,
-    /// `None` in a corridor.
+    /// The room that it is in, or `None` in a corridor.
     pub room: Option<AreaId>,
     is_by_wall: bool,
     /// The distance to the nearest equipment.
     gap: f64,
 }
 
+/// All places for equipment, each with how far it is from what is there already.
 pub struct Spots {
-    /// Never empty.
+    /// The spots to choose from. Never empty.
     free: Vec<Spot>,
 }
 
 impl Spots {
+    /// Lists the places along walls and in the open that are a short walk from the button.
     pub fn survey(level: &Level) -> Self {
         let hub = level.settle(level.play_area.hub, &DoorSet::NONE);
         let near = Bounds::of([hub]).grown(MAX_WALK);
@@ -92,7 +95,7 @@ impl Spots {
         }
     }
 
-    /// Those that have a spot.
+    /// The rooms that have a spot.
     pub fn rooms(&self) -> BTreeSet<AreaId> {
         self.free.iter().filter_map(|spot| spot.room).collect()
     }

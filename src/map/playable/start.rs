@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::geom::{Bounds, FloorPart, Point, Region, pt, rings_contain};
+use crate::geom::{FloorPart, Point, Region, pt, rings_contain};
 use crate::map::play_area::standing_places;
 use crate::map::{Level, PLAYER_RADIUS};
 
-/// Floor within walls is chosen over the ground around them if it is at least this share as large.
-const MIN_INSIDE_SHARE: f64 = 0.1;
-
+/// The largest floor is passed over only if it is the space around a ship: it lies along at least this share of the
+/// map's edge, and holds a walled floor of at least this share of its own size.
+const MIN_SURROUNDING_SHARE: f64 = 0.5;
+const MIN_INSIDE_SHARE: f64 = 0.25;
 /// A room is no better to meet in for being larger than this, in square units.
 const AMPLE_AREA: f64 = 200.0;
 
@@ -27,6 +28,7 @@ const AMPLE_CLEARANCE: f64 = 4.0;
 /// What a unit from the room's middle costs the button, against a unit of clearance.
 const OFF_CENTRE_COST: f64 = 0.1;
 
+/// The connected piece of floor that a game is played on.
 pub struct StartingFloor {
     part: FloorPart,
     /// A place to stand near the middle of what matters.
@@ -38,10 +40,9 @@ struct PartFacts {
     area: f64,
     /// The sum of its triangles' middles, each times its area.
     moment: Point,
-    consoles: Vec<Point>,
 }
 
-/// The button's piece; or else that with the most consoles; or else the largest, and rather one within walls.
+/// Chooses the floor to play on: the button's piece, or with no button the largest.
 pub fn choose(level: &Level) -> Option<StartingFloor> {
     let free = level.router.free_space();
     let standing = |part, near: Point| standing_places(free, Some(part), near).next();
@@ -59,16 +60,6 @@ pub fn choose(level: &Level) -> Option<StartingFloor> {
         facts.area += area;
         facts.moment = facts.moment + (a + b + c) * (area / 3.0);
     }
-    for at in level
-        .map
-        .consoles
-        .iter()
-        .filter_map(|console| free.nearest(console.at))
-    {
-        if let Some(facts) = free.part_at(at).and_then(|part| parts.get_mut(&part)) {
-            facts.consoles.push(at);
-        }
-    }
     let outside = parts_outside(level);
     let (&part, facts) = parts.iter().max_by_key(|(part, facts)| {
         let worth = if outside.contains(part) {
@@ -76,20 +67,16 @@ pub fn choose(level: &Level) -> Option<StartingFloor> {
         } else {
             facts.area
         };
-        (facts.consoles.len(), worth.abs().to_bits())
+        worth.abs().to_bits()
     })?;
-    let middle = if facts.consoles.is_empty() {
-        facts.moment / facts.area
-    } else {
-        Bounds::of(facts.consoles.iter().copied()).center()
-    };
+    let middle = facts.moment / facts.area;
     Some(StartingFloor {
         part,
         centre: standing(part, middle)?,
     })
 }
 
-/// Those that reach the edge of a floor which only lies under the walls.
+/// The pieces of floor outside the ship, which lie along most of the edge of a backdrop.
 fn parts_outside(level: &Level) -> BTreeSet<FloorPart> {
     let free = level.router.free_space();
     let probes = level.map.backdrop_edges().flat_map(|edge| {
@@ -101,7 +88,17 @@ fn parts_outside(level: &Level) -> BTreeSet<FloorPart> {
             .next()
             .filter(|(wall, _)| wall.within(EDGE_REACH, p))
     });
-    near.map(|(_, part)| part).collect()
+    let mut counts: BTreeMap<FloorPart, u32> = BTreeMap::new();
+    for (_, part) in near {
+        *counts.entry(part).or_default() += 1;
+    }
+    let enough =
+        MIN_SURROUNDING_SHARE * f64::from(GRID_STEPS) * level.map.backdrop_edges().count() as f64;
+    counts
+        .into_iter()
+        .filter(|&(_, count)| f64::from(count) >= enough)
+        .map(|(part, _)| part)
+        .collect()
 }
 
 impl StartingFloor {
@@ -123,6 +120,7 @@ impl StartingFloor {
         places.filter(move |&p| rings_contain(&rings, p) && free.part_at(p) == Some(self.part))
     }
 
+    /// Whether a player of this game can stand somewhere in a region.
     pub fn reaches(&self, level: &Level, region: &Region) -> bool {
         self.places_in(level, region).next().is_some()
     }

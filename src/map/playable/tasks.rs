@@ -10,7 +10,7 @@ struct StockTask {
     name: &'static str,
     kind: TaskKind,
     visual: bool,
-    /// Of each stage.
+    /// How long each stage takes.
     seconds: &'static [f64],
 }
 
@@ -95,7 +95,7 @@ const TASKS: [StockTask; 13] = [
     },
 ];
 
-/// Gives how many.
+/// Adds the stock tasks unless the map has enough, and gives how many it added.
 pub fn add(map: &mut Map, level: &Level, spots: &mut Spots) -> usize {
     if level.play_area.tasks.len() >= ENOUGH {
         return 0;

@@ -1,3 +1,5 @@
+//! Tests of making a map playable.
+
 use super::*;
 use crate::geom::{Bounds, Point, pt};
 use crate::map::{Area, Blocks, Severity, Wall, WallShape, problems};
@@ -148,32 +150,57 @@ fn players_who_are_shut_in_a_closet_are_told_so_and_the_advice_works() {
         .collect();
     let mut map = Map::clone(&level_of(&plan.join(" ")).map);
     map.button = Some(pt(3.0, 3.0));
-    let done = make_playable(&Level::compile(map).unwrap()).unwrap();
-    assert!(
-        done.summary().contains("shut in 4% of the floor"),
-        "{}",
-        done.summary()
+    let at = pt(2.0, 2.0);
+    map.add_task_console(
+        "Stray",
+        crate::map::Console {
+            id: "stray".to_owned(),
+            kind: Default::default(),
+            at,
+        },
     );
+    let level = Level::compile(map.clone()).unwrap();
     assert!(
-        problems(&done.level)
+        problems(&level)
             .iter()
             .any(|problem| problem.message.contains("shut in 4%"))
     );
+    for level in [
+        level,
+        Level::compile(Map {
+            button: None,
+            ..map
+        })
+        .unwrap(),
+    ] {
+        let done = make_playable(&level).unwrap().level;
+        assert!(
+            done.map.button.unwrap().x > 6.0
+                && done.shut_in_warning().is_none()
+                && done.play_area.tasks.len() >= 6
+        );
+    }
+}
 
-    let moved = Map {
-        button: Some(pt(30.0, 3.0)),
-        ..Map::clone(&done.level.map)
-    };
-    let again = make_playable(&Level::compile(moved).unwrap()).unwrap();
-    assert!(again.level.shut_in_warning().is_none() && again.level.play_area.tasks.len() >= 6);
-    assert_eq!(
-        again
+#[test]
+fn a_gap_at_the_edge_of_the_map_does_not_make_its_largest_floor_outside() {
+    let row = |middle: &str, end: &str| format!("#....#{}{end} ", middle.repeat(12));
+    let plan = [
+        "#".repeat(19) + " ",
+        row(".", "#").repeat(4),
+        row(".", "."),
+        row(".", "#").repeat(4),
+        "#".repeat(19),
+    ]
+    .concat();
+    assert!(
+        make_playable(&level_of(&plan))
+            .unwrap()
             .level
             .map
-            .rooms
-            .iter()
-            .filter(|room| room.name == "Cafeteria")
-            .count(),
-        1
+            .button
+            .unwrap()
+            .x
+            > 6.0
     );
 }

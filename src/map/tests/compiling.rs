@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[cfg(feature = "app")]
 fn the_skeld_has_all_its_rooms_and_equipment() {
     let level = bundled("skeld");
     let map = &level.map;

@@ -12,7 +12,9 @@ fn messages(map: Map) -> Vec<String> {
 
 #[test]
 fn the_vision_lab_has_no_mistakes() {
-    assert_eq!(messages((*bundled("vision-lab").map).clone()), [""; 0]);
+    for name in ["long-haul", "outpost", "vision-lab"] {
+        assert_eq!(messages((*bundled(name).map).clone()), [""; 0], "{name}");
+    }
 }
 
 #[test]
@@ -39,7 +41,7 @@ fn mistakes_are_named() {
         "no game can be played: no task can be reached from where the players start",
         "corridor bow has an outline that crosses itself",
         "vent v links to gone, which does not exist",
-        "console far cannot be reached from where the players start",
+        "console far (Far) cannot be reached from where the players start",
     ];
     assert_eq!(messages(map), expected);
 }

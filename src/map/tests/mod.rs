@@ -1,7 +1,9 @@
 //! Small maps for tests, and tests of the map itself.
 
 mod compiling;
+#[cfg(feature = "app")]
 mod editing;
+#[cfg(feature = "app")]
 mod mistakes;
 
 use std::path::Path;

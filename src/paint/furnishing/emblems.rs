@@ -18,10 +18,11 @@ const FILL: f64 = 0.85;
 /// What a unit from the preferred place costs, against a unit of clearance.
 const OFF_CENTRE_COST: f64 = 0.03;
 
-/// Clear floor is looked for on a grid with this many steps to a side.
+/// The steps to a side of the grid on which clear floor is looked for.
 const SEARCH_STEPS: u8 = 10;
 
-/// On the largest patch of clear floor. `furniture` holds the outlines of all that stands in the room.
+/// Draws a room's emblem on the largest patch of clear floor. `furniture` holds the outlines of all
+/// that stands in the room.
 pub fn emblem(floor: &AreaFloor, floor_color: Color32, furniture: &[&[Point]]) -> Option<Drawing> {
     let kind = RoomKind::of(&floor.name)?;
     let (centre, clearance) = clearest_place(floor, furniture)?;
@@ -39,7 +40,8 @@ pub fn emblem(floor: &AreaFloor, floor_color: Color32, furniture: &[&[Point]]) -
     Some(drawing)
 }
 
-/// With its distance to the nearest wall. Of several that have room enough, the one nearest the middle.
+/// The clearest place on a floor, with its distance to the nearest wall. Of several that have room
+/// enough, it is the one nearest the middle.
 fn clearest_place(floor: &AreaFloor, furniture: &[&[Point]]) -> Option<(Point, f64)> {
     let outlines: Vec<Vec<Point>> = floor.region.outlines().collect();
     let rings = outlines
@@ -74,6 +76,7 @@ fn clearest_place(floor: &AreaFloor, furniture: &[&[Point]]) -> Option<(Point, f
         .max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }
 
+/// Adds the shapes of one kind of room's emblem to a drawing.
 fn sketch(drawing: &mut Drawing, kind: RoomKind, ink: Color32, ground: Color32) {
     let middle = [0.0, 0.0];
     match kind {

@@ -22,6 +22,7 @@ const DARK_METAL: Color32 = hex(0x1E2229);
 const STEEL: Color32 = hex(0xA9B2BC);
 const SCREEN: Color32 = hex(0x6FE3F0);
 
+/// What a solid is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FurnitureKind {
     Table,
@@ -36,7 +37,7 @@ enum FurnitureKind {
 }
 
 impl FurnitureKind {
-    /// By the wall's id, or else by the room that it stands in.
+    /// Guesses the kind from the wall's id, or else from the room that it stands in.
     fn of(wall: &Wall, room: Option<RoomKind>) -> Option<Self> {
         let table = if room == Some(RoomKind::Admin) {
             Self::MapTable
@@ -64,6 +65,7 @@ impl FurnitureKind {
             return Some(kind);
         }
         match room {
+            _ if is_named("wall") && wall.blocks == Blocks::Both => None,
             Some(RoomKind::Cafeteria | RoomKind::Admin) => Some(table),
             Some(RoomKind::Engine) => Some(Self::Engine),
             Some(RoomKind::Reactor) => Some(Self::Reactor),
@@ -146,7 +148,7 @@ struct Row {
     half_length: f64,
 }
 
-/// Each cell is about `cell` times as long as the frame is wide.
+/// Divides a drawing into a row of cells, each about `cell` times as long as the frame is wide.
 fn row(drawing: &Drawing, cell: f64) -> Row {
     let count = (drawing.aspect() / cell).round().clamp(1.0, 8.0);
     let half_length = ROW_REACH / count;
@@ -257,7 +259,7 @@ fn machine(drawing: &mut Drawing) {
     }
 }
 
-/// As many braced boxes as fill the outline.
+/// Draws as many braced boxes as fill the outline.
 fn crates(outline: &[Point], bounds: Bounds, paint: Color32) -> Vec<Drawing> {
     let [columns, rows] =
         <[f64; 2]>::from(bounds.size() / CRATE_SIDE).map(|count| count.round().max(1.0));

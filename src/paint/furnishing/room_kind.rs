@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use crate::paint::color::hex;
 
+/// The purpose of a room, which chooses its emblem, furniture and floor colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum RoomKind {
     Cafeteria,
@@ -49,7 +50,7 @@ impl RoomKind {
         }
     }
 
-    /// For a room that has no colour of its own.
+    /// The floor's colour, for a room that has no colour of its own.
     pub fn floor_color(self) -> Color32 {
         hex(match self {
             Self::Cafeteria => 0xB0B0B0,

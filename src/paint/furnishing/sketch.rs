@@ -8,8 +8,9 @@ use crate::paint::Pen;
 /// A mark that would be narrower than this many points is left out.
 const MIN_POINTS: f32 = 0.7;
 
+/// The geometry of one mark in a drawing.
 enum MarkShape {
-    /// Convex.
+    /// A convex polygon.
     Polygon(Vec<Point>),
     Disc(Point),
     Ring {
@@ -22,7 +23,7 @@ enum MarkShape {
 /// One shape of a drawing.
 struct Mark {
     shape: MarkShape,
-    /// Across its narrow side, or of its stroke.
+    /// The width across its narrow side, or of its stroke.
     width: f64,
     color: Color32,
 }
@@ -31,7 +32,8 @@ struct Mark {
 /// and widths and radii are shares of half its shorter side.
 pub struct Drawing {
     centre: Point,
-    /// From the centre to the middle of the side where `x` is 1, and of that where `y` is 1.
+    /// The drawing's axes: the vectors from the centre to the middle of the side where `x` is 1,
+    /// and of that where `y` is 1.
     x_axis: Point,
     y_axis: Point,
     marks: Vec<Mark>,

@@ -1,15 +1,14 @@
 //! The banner and countdown of a sabotage.
 
-use egui::{Align2, Rect, Shape, pos2, vec2};
+use egui::{Align2, Shape, vec2};
 use egui_material_icons::icons::{ICON_CHECKLIST, ICON_MAP, ICON_VIDEOCAM};
 
-use super::layout::{HudLayout, MARGIN, TASK_LIST_WIDTH};
 use crate::paint::animation::ease_out;
 use crate::paint::layers::sabotage::tint;
 use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::SabotageKind;
+use crate::sim::{SabotageKind, Tick};
 
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene) {
     let game_state = scene.moment.game_state;
     let Some(sabotage) = &game_state.sabotage else {
         return;
@@ -18,9 +17,12 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         return;
     }
     let kind = sabotage.kind;
-    let canvas = pen.view.rect;
+
     let seconds_left = sabotage.deadline.since(scene.moment.tick);
+    // A trace does not say when time runs out.
+    let has_countdown = sabotage.deadline != Tick::NEVER;
     let title = match kind {
+        SabotageKind::Oxygen if !has_countdown => "OXYGEN LOW".to_owned(),
         SabotageKind::Reactor => "REACTOR MELTDOWN".to_owned(),
         SabotageKind::Oxygen => {
             format!(
@@ -31,20 +33,13 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         SabotageKind::Lights => "LIGHTS OUT".to_owned(),
         SabotageKind::Comms => "COMMS DOWN".to_owned(),
     };
-    let height = if kind == SabotageKind::Lights {
-        44.0
-    } else {
-        66.0
+    let height = match kind {
+        SabotageKind::Comms => 66.0,
+        _ if has_countdown => 66.0,
+        _ if scene.moment.has_minds() => 44.0,
+        _ => 28.0,
     };
-    let beside_tasks = if scene.options.keyboard_player.is_some() {
-        TASK_LIST_WIDTH + MARGIN
-    } else {
-        0.0
-    };
-    let card = Rect::from_min_size(
-        pos2(canvas.left() + MARGIN + beside_tasks, hud_layout.free_top),
-        vec2(180.0, height),
-    );
+    let card = pen.place_card(Align2::LEFT_TOP, vec2(180.0, height), None);
     pen.rect(card, 6.0, color::black(0.78));
     pen.border(
         card,
@@ -59,7 +54,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         color::lighten(tint(kind), 0.45),
     );
     let below = card.center_top() + vec2(0.0, 43.0);
-    if kind.is_critical() {
+    if has_countdown {
         let bounce = if scene.options.reduced_motion {
             0.0
         } else {
@@ -73,7 +68,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
             color::hex(0xFF2B2B),
         );
     }
-    if kind == SabotageKind::Lights {
+    if kind == SabotageKind::Lights && scene.moment.has_minds() {
         let words = format!(
             "The crew sees {}× as far",
             scene.moment.rules.vision.lights_factor as f32

@@ -3,16 +3,17 @@
 use egui::{Align2, Rangef, Rect, Vec2, pos2, vec2};
 
 use crate::files::HudParts;
-use crate::paint::PaintOptions;
 
 /// Points between the parts, and around them.
 pub(super) const MARGIN: f32 = 8.0;
 
-/// In a smaller canvas than this, the minimap and the player list shrink, down to the share `MIN_SCALE`.
+/// The smallest canvas with a full-size HUD. In a smaller one, the minimap and the player list
+/// shrink, down to the share `MIN_SCALE`.
 const FULL_CANVAS: Vec2 = vec2(1250.0, 680.0);
 const MIN_SCALE: f32 = 0.6;
 
-/// While a person plays, there are buttons along the bottom edge, a caption over them, and tasks at the top left.
+/// The height of the row of action buttons. While a person plays, there are buttons along the
+/// bottom edge, a caption over them, and tasks at the top left.
 pub const ACTION_BAR_HEIGHT: f32 = 58.0;
 const CAPTION_HEIGHT: f32 = 34.0;
 pub const TASK_LIST_WIDTH: f32 = 215.0;
@@ -24,14 +25,17 @@ const FOLDED_CONTROLS_SIZE: Vec2 = vec2(30.0, 24.0);
 /// The height of a usual map as a share of its width. The control panel folds unless it has room below one.
 const MAP_ASPECT: f32 = 0.56;
 
-/// In a narrower canvas, the open control panel would cover the captions and the legend in the middle.
+/// The width that the canvas must exceed for the control panel to stay open. In a narrower canvas,
+/// the open control panel would cover the captions and the legend in the middle.
 const WIDTH_FOR_CONTROLS: f32 = 1000.0;
 
+/// In a narrower canvas, the player list and the minimap would cover whoever is followed.
+const WIDTH_FOR_SIDE_PARTS: f32 = 460.0;
 const MINIMAP_SIZE: Vec2 = vec2(250.0, 175.0);
 const LIST_WIDTH: f32 = 200.0;
 pub(super) const LIST_PADDING: f32 = 4.0;
 
-/// More players than this make the list scroll.
+/// The most rows that the player list shows. More players make it scroll.
 const LIST_ROWS: usize = 8;
 
 /// Where the parts go. None covers another: in a small canvas they shrink or fold, and then drop out.
@@ -40,7 +44,7 @@ pub struct HudLayout {
     pub task_bar: Option<Rect>,
     pub player_list: Option<Rect>,
     pub minimap: Option<Rect>,
-    /// Smaller than [`CONTROLS_SIZE`] when it is folded to a button.
+    /// Where the control panel goes. Smaller than [`CONTROLS_SIZE`] when it is folded to a button.
     pub controls: Option<Rect>,
     /// The top of what the task bar leaves free.
     pub free_top: f32,
@@ -79,10 +83,12 @@ impl HudLayout {
             },
         )
         .filter(|rect| parts.controls && fits(rect));
+        let has_room_at_side = canvas.width() >= WIDTH_FOR_SIDE_PARTS;
         let clear_of =
             |other: Option<Rect>, rect: &Rect| other.is_none_or(|other| !other.intersects(*rect));
-        let minimap = corner(Align2::RIGHT_BOTTOM, MINIMAP_SIZE * scale)
-            .filter(|rect| parts.minimap && fits(rect) && clear_of(controls, rect));
+        let minimap = corner(Align2::RIGHT_BOTTOM, MINIMAP_SIZE * scale).filter(|rect| {
+            parts.minimap && has_room_at_side && fits(rect) && clear_of(controls, rect)
+        });
 
         let left = inner.right() - LIST_WIDTH * scale;
         let below = [minimap, controls]
@@ -99,8 +105,8 @@ impl HudLayout {
                 bottom.min(free_top + list_height(players, LIST_WIDTH * scale)),
             ),
         );
-        let player_list = Some(list)
-            .filter(|list| parts.player_list && list.height() > 50.0 && canvas.width() > 320.0);
+        let player_list =
+            Some(list).filter(|list| parts.player_list && list.height() > 50.0 && has_room_at_side);
         let free_bottom = Rangef::new(
             controls.map_or(inner.left(), |controls| controls.right() + MARGIN),
             minimap.map_or(inner.right(), |minimap| minimap.left() - MARGIN),
@@ -115,6 +121,15 @@ impl HudLayout {
         }
     }
 
+    /// Where the task list and the action bar of a person who plays may go.
+    pub(super) fn room_for_seat(&self, canvas: Rect) -> [Rect; 2] {
+        let corner = pos2(canvas.left() + MARGIN, self.free_top);
+        let tasks =
+            Rect::from_min_size(corner, vec2(TASK_LIST_WIDTH, canvas.height() / 2.0 + 40.0));
+        let top = canvas.bottom() - MARGIN - ACTION_BAR_HEIGHT - CAPTION_HEIGHT;
+        [tasks, canvas.with_min_y(top)]
+    }
+
     /// The rectangles of all parts that are shown.
     pub fn covered(&self) -> Vec<Rect> {
         [self.task_bar, self.player_list, self.minimap, self.controls]
@@ -122,16 +137,6 @@ impl HudLayout {
             .flatten()
             .collect()
     }
-}
-
-/// The height at which the legends and the card of a kill end: above a seat's buttons, if there are any.
-pub(super) fn captions_bottom(canvas: Rect, options: &PaintOptions) -> f32 {
-    let buttons = if options.keyboard_player.is_some() {
-        ACTION_BAR_HEIGHT + CAPTION_HEIGHT
-    } else {
-        0.0
-    };
-    canvas.bottom() - MARGIN - buttons
 }
 
 pub(super) fn list_row_height(width: f32) -> f32 {

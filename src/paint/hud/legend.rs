@@ -1,29 +1,24 @@
 //! The colour scale of a heat map.
 
-use egui::{Align2, Rect, pos2, vec2};
+use egui::{Align2, Rect, vec2};
 
-use super::layout::captions_bottom;
 use crate::paint::{Heat, Pen, Scene, color, theme};
 
 const SWATCHES: u8 = 40;
-pub(super) const HEIGHT: f32 = 36.0;
+const HEIGHT: f32 = 36.0;
 
 pub(super) fn draw(pen: &mut Pen, scene: &Scene, heat: Heat) {
     let title = match (heat, scene.subject()) {
-        (Heat::Suspicion, Some(player)) => format!("{player}'s suspicion, 0 to 100%"),
+        (Heat::Suspicion, Some(player)) => format!("{}'s suspicion, 0 to 100%", scene.name(player)),
         (Heat::Suspicion, None) => "Select a player to map".to_owned(),
         _ => format!("{}, least to most", heat.title()),
     };
-    heat_legend(pen, scene, title);
+    heat_legend(pen, title);
 }
 
 /// The colours of a heat map, under a title.
-pub fn heat_legend(pen: &mut Pen, scene: &Scene, title: String) {
-    let canvas = pen.view.rect;
-    let card = Align2::CENTER_BOTTOM.anchor_size(
-        pos2(canvas.center().x, captions_bottom(canvas, scene.options)),
-        vec2(180.0, HEIGHT),
-    );
+pub fn heat_legend(pen: &mut Pen, title: String) {
+    let card = pen.place_card(Align2::CENTER_BOTTOM, vec2(180.0, HEIGHT), None);
     pen.rect(card, 5.0, color::black(0.75));
     pen.text(
         card.center_top() + vec2(0.0, 4.0),

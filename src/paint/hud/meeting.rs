@@ -7,19 +7,28 @@ use super::layout::{HudLayout, MARGIN};
 
 use crate::paint::sprites::badge;
 use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::{Ballot, EventKind, Meeting, PlayerId};
+use crate::sim::{Ballot, Event, EventKind, Meeting, PlayerId};
 
+const MAX_SUBTITLE_CHARS: usize = 110;
 const PADDING: f32 = 10.0;
 const SEAT_HEIGHT: f32 = 21.0;
 
-/// The width of the speakers' names in the transcript.
-const SPEAKER_WIDTH: f32 = 52.0;
+/// The least width of the speakers' names in the transcript.
+const MIN_SPEAKER_WIDTH: f32 = 52.0;
 
-/// The most that the card of a running meeting covers, if there is room for one.
-pub fn card(scene: &Scene, canvas: Rect, hud_layout: &HudLayout) -> Option<Rect> {
-    if scene.moment.game_state.meeting.is_none() || scene.options.plain {
-        return None;
-    }
+/// What the players cover on the screen while they sit round the table.
+pub(super) fn table_rect(pen: &Pen, scene: &Scene) -> Rect {
+    let seated = scene
+        .moment
+        .game_state
+        .living()
+        .iter()
+        .map(|player| pen.at(scene.place(player)));
+    Rect::from_points(&seated.collect::<Vec<_>>()).expand(pen.points(0.8).max(14.0))
+}
+
+/// The most that the card of a running meeting may cover, if there is room for one beside the `table`.
+fn card(canvas: Rect, table: Rect, hud_layout: &HudLayout) -> Option<Rect> {
     let bottom = hud_layout
         .controls
         .map_or(canvas.bottom(), |controls| controls.top())
@@ -28,6 +37,7 @@ pub fn card(scene: &Scene, canvas: Rect, hud_layout: &HudLayout) -> Option<Rect>
     let width = (canvas.width() * 0.3).clamp(300.0, 380.0);
     let card = Rect::from_min_max(pos2(left, hud_layout.free_top), pos2(left + width, bottom));
     let fits = card.height() > 170.0
+        && !card.intersects(table)
         && hud_layout
             .player_list
             .is_none_or(|list| list.left() > card.right());
@@ -49,10 +59,10 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         .rev()
         .take_while(|event| event.tick >= meeting.since);
     let statements = statements.filter_map(|event| match &event.kind {
-        EventKind::Statement { player, .. } => Some((*player, &event.kind)),
+        EventKind::Statement { player, .. } => Some((*player, event)),
         _ => None,
     });
-    let statements: Vec<(PlayerId, &EventKind)> = statements.collect();
+    let statements: Vec<(PlayerId, &Event)> = statements.collect();
     let speaker = statements
         .first()
         .map(|(player, _)| *player)
@@ -65,7 +75,24 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
         );
     }
 
-    if let Some(card) = card(scene, canvas, hud_layout) {
+    let table = table_rect(pen, scene);
+    let is_free = |card: &Rect| {
+        pen.space
+            .cards()
+            .iter()
+            .all(|other| other.top() > card.top() + 170.0 || !other.intersects(*card))
+    };
+    if let Some(card) = card(canvas, table, hud_layout).filter(is_free) {
+        let below = pen
+            .space
+            .cards()
+            .iter()
+            .filter(|other| other.intersects(card));
+        let card = card.with_max_y(
+            below
+                .map(|other| other.top() - MARGIN)
+                .fold(card.bottom(), f32::min),
+        );
         let background_index = pen.shapes.len();
         let inner = card.shrink(PADDING);
         let top = draw_header(pen, scene, meeting, inner);
@@ -79,19 +106,31 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
                 color::fade(color::hex(0x14171C), 0.94),
             ),
         );
+        pen.space.take(card.with_max_y(end + 5.0));
+    } else if let Some(&(player, statement)) = statements.first().filter(|_| speaker.is_some()) {
+        // With no room for the card, the words that are being said are a subtitle.
+        let mut words = statement.words(moment.level, moment.roster());
+        if let Some((end, _)) = words.char_indices().nth(MAX_SUBTITLE_CHARS) {
+            words.replace_range(end.., "…");
+        }
+        let lines = [
+            (scene.name(player).to_owned(), scene.ink(player)),
+            (words, Color32::WHITE),
+        ];
+        super::notice(pen, Align2::CENTER_TOP, &lines, Some(table));
     }
 }
 
 /// Gives the height at which it ends, as do the two below.
 fn draw_header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f32 {
     let moment = &scene.moment;
-    let caller = meeting.caller;
+    let caller = scene.name(meeting.caller);
     let (title, cause) = match meeting.body {
         Some(body) => (
             "BODY REPORTED",
             format!(
                 "{caller} found {} in {}",
-                body.victim,
+                scene.name(body.victim),
                 moment.level.place_name(body.at)
             ),
         ),
@@ -99,6 +138,8 @@ fn draw_header(pen: &mut Pen, scene: &Scene, meeting: &Meeting, rect: Rect) -> f
     };
     let phase = match meeting.verdict {
         Some(_) => "Verdict".to_owned(),
+        // A trace does not say how long its meetings last.
+        None if !moment.has_minds() => String::new(),
         None if moment.tick < meeting.voting_from => {
             format!(
                 "Talk {:.0} s",
@@ -168,7 +209,7 @@ fn draw_seats(
             },
         );
         let name = if let Ballot::Eject(player) = ballot {
-            player.name()
+            scene.name(player)
         } else {
             "Skip"
         };
@@ -182,10 +223,10 @@ fn draw_seats(
         if let Ballot::Eject(player) = ballot {
             badge(
                 pen,
+                scene,
                 seat.left_center() + vec2(11.0, 0.0),
                 6.5,
                 player,
-                scene.options.symbols,
                 1.0,
             );
             let voted =
@@ -211,7 +252,7 @@ fn draw_seats(
         for (place, voter) in voters.into_iter().enumerate() {
             let at = seat.right_center() - vec2(8.0 + pitch * place as f32, 0.0);
             if scene.knowledge().knows_voter(voter, scene.moment.tick) {
-                badge(pen, at, 5.0, voter, scene.options.symbols, 1.0);
+                badge(pen, scene, at, 5.0, voter, 1.0);
             } else {
                 pen.add(Shape::circle_filled(at, 4.5, color::MUTED));
             }
@@ -220,20 +261,30 @@ fn draw_seats(
     rect.top() + ballots.len().div_ceil(columns) as f32 * SEAT_HEIGHT
 }
 
-/// As many of the latest statements as fit, the newest last.
+/// Draws as many of the latest statements as fit, the newest last.
 fn draw_transcript(
     pen: &mut Pen,
     scene: &Scene,
-    newest_first: &[(PlayerId, &EventKind)],
+    newest_first: &[(PlayerId, &Event)],
     rect: Rect,
 ) -> f32 {
     let mut lines = Vec::new();
     let mut spare = rect.height().min(260.0);
+    let name_width = |&(player, _): &(PlayerId, _)| {
+        pen.layout(scene.name(player), theme::bold(11.0), f32::INFINITY)
+            .size()
+            .x
+            + 6.0
+    };
+    let speaker_width = newest_first
+        .iter()
+        .map(name_width)
+        .fold(MIN_SPEAKER_WIDTH, f32::max);
     for &(player, statement) in newest_first {
         let galley = pen.layout(
-            statement.words(scene.moment.level),
+            statement.words(scene.moment.level, scene.moment.roster()),
             theme::regular(11.0),
-            rect.width() - SPEAKER_WIDTH,
+            rect.width() - speaker_width,
         );
         spare -= galley.size().y + 5.0;
         if spare < 0.0 {
@@ -246,11 +297,11 @@ fn draw_transcript(
         pen.text(
             pos2(rect.left(), top),
             Align2::LEFT_TOP,
-            player.name(),
+            scene.name(player),
             theme::bold(11.0),
-            color::player_on(player, true),
+            scene.ink(player),
         );
-        let at = pos2(rect.left() + SPEAKER_WIDTH, top);
+        let at = pos2(rect.left() + speaker_width, top);
         top += galley.size().y + 5.0;
         pen.add(Shape::galley(
             at,

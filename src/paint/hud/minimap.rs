@@ -1,7 +1,10 @@
 //! The whole ship in a corner, with a frame around what the canvas shows.
 
-use egui::{Color32, Pos2, Rect, Shape, vec2};
+#[cfg(feature = "app")]
+use egui::Pos2;
+use egui::{Color32, Rect, Shape, vec2};
 
+#[cfg(feature = "app")]
 use crate::map::Level;
 use crate::paint::level_shapes::LevelShapes;
 use crate::paint::sprites::symbol;
@@ -14,6 +17,7 @@ const REFRESH_TICKS: u32 = 6;
 const OPACITY: f64 = 0.8;
 
 /// The name of the area under `pos` on a minimap.
+#[cfg(feature = "app")]
 pub fn room_at<'a>(level: &'a Level, minimap: &View, pos: Pos2) -> Option<&'a str> {
     level
         .area_at(minimap.world_from_screen(pos))
@@ -63,7 +67,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes, rec
     }
     for player in (earlier.shown() & then.game_state.living()).iter() {
         let at = pen.at(then.place(player));
-        let ink = color::player_on(player, true);
+        let ink = scene.ink(player);
         if scene.options.symbols {
             pen.icon(at, symbol(player), 10.0, ink);
         } else {

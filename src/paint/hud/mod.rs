@@ -6,19 +6,23 @@ mod layout;
 mod legend;
 mod meeting;
 mod minimap;
+mod notice;
 mod overlay_legend;
 mod player_list;
 mod set_pieces;
 mod task_bar;
 
 use egui::Rect;
-pub use ending::ENDING_BUTTONS_BELOW;
-pub use layout::{
-    ACTION_BAR_HEIGHT, CONTROLS_SIZE, HudLayout, TASK_LIST_WIDTH, player_list_overflow,
-};
+#[cfg(feature = "app")]
+pub use ending::ending_buttons_centre;
+pub use layout::HudLayout;
+#[cfg(feature = "app")]
+pub use layout::{ACTION_BAR_HEIGHT, CONTROLS_SIZE, TASK_LIST_WIDTH, player_list_overflow};
+#[cfg(feature = "app")]
 pub use legend::heat_legend;
-pub(super) use meeting::card as meeting_card;
+#[cfg(feature = "app")]
 pub use minimap::room_at;
+pub use notice::notice;
 
 use super::layers::heat;
 use super::level_shapes::LevelShapes;
@@ -36,15 +40,38 @@ pub(super) fn draw(
     hud_layout: &HudLayout,
     story: &[Line],
 ) -> Vec<(Rect, ClickTarget)> {
-    let mut targets = Vec::new();
-    alarm::draw(pen, scene, hud_layout);
+    let end_screen = (!scene.options.plain)
+        .then(|| ending::EndScreen::new(pen, scene, story))
+        .flatten();
+    let is_clear = |part: &Rect| {
+        end_screen
+            .as_ref()
+            .is_none_or(|screen| !screen.card.intersects(*part))
+    };
+    let hud_layout = &HudLayout {
+        task_bar: hud_layout
+            .task_bar
+            .filter(|bar| is_clear(bar) && scene.moment.task_share().is_some()),
+        player_list: hud_layout.player_list.filter(is_clear),
+        minimap: hud_layout.minimap.filter(is_clear),
+        ..*hud_layout
+    };
+    for part in hud_layout
+        .covered()
+        .into_iter()
+        .chain(end_screen.as_ref().map(|screen| screen.card))
+    {
+        pen.space.take(part);
+    }
     let meeting = scene.moment.game_state.meeting.as_ref();
     let is_at_keyboard = scene.options.keyboard_player.is_some();
-    let has_meeting_panel =
-        is_at_keyboard && meeting.is_some_and(|meeting| meeting.verdict.is_none());
-    if !scene.options.plain && !has_meeting_panel {
-        meeting::draw(pen, scene, hud_layout);
+    if is_at_keyboard && meeting.is_none() {
+        for room in hud_layout.room_for_seat(pen.view.rect) {
+            pen.space.reserve(room);
+        }
     }
+
+    let mut targets = Vec::new();
     if let Some(rect) = hud_layout.task_bar {
         task_bar::draw(pen, scene, rect);
     }
@@ -57,22 +84,27 @@ pub(super) fn draw(
             ClickTarget::Minimap(minimap::draw(pen, scene, level_shapes, rect)),
         ));
     }
-    let mut bottom = layout::captions_bottom(pen.view.rect, scene.options);
-    if let Some(heat) = heat::shown(scene) {
-        legend::draw(pen, scene, heat);
-        bottom -= legend::HEIGHT + 4.0;
+    // The cards that stay longest take their places first, so that they do not move for a short one.
+    if end_screen.is_none() {
+        if let Some(heat) = heat::shown(scene) {
+            legend::draw(pen, scene, heat);
+        }
+        overlay_legend::draw(pen, scene, hud_layout);
     }
-
-    bottom = overlay_legend::draw(pen, scene, hud_layout, bottom);
-    if !scene.options.plain {
-        set_pieces::draw_kill(pen, scene, hud_layout, bottom);
+    alarm::draw(pen, scene);
+    let has_meeting_panel =
+        is_at_keyboard && meeting.is_some_and(|meeting| meeting.verdict.is_none());
+    if let Some(screen) = end_screen {
+        targets.extend(screen.draw(pen, scene));
+    } else if !scene.options.plain {
+        targets.extend(set_pieces::draw_kill(pen, scene));
         if let Some(meeting) = meeting.filter(|_| !has_meeting_panel) {
+            meeting::draw(pen, scene, hud_layout);
             set_pieces::draw_call(pen, scene, meeting);
             if let Some(verdict) = meeting.verdict {
                 set_pieces::draw_verdict(pen, scene, meeting, verdict);
             }
         }
-        targets.extend(ending::draw(pen, scene, story));
     }
     if scene.moment.game_state.is_sabotaged(SabotageKind::Comms) {
         for rect in [

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, Shape, pos2, vec2};
 
 use super::layout::{HudLayout, MARGIN};
+use crate::paint::layers::sight_lines;
 use crate::paint::{Overlay, Pen, Scene, color, theme};
 
 const ROW_HEIGHT: f32 = 17.0;
@@ -11,31 +12,35 @@ const GAP: f32 = 12.0;
 
 fn meaning(overlay: Overlay, scene: &Scene) -> String {
     match (overlay, scene.subject()) {
-        (Overlay::Suspicion, Some(player)) => format!("{player}'s suspicion"),
+        (Overlay::Suspicion, Some(player)) => format!("{}'s suspicion", scene.name(player)),
         (Overlay::Suspicion, None) => "Crew's suspicion".to_owned(),
         (Overlay::Reasoning, _) => "Goal".to_owned(),
         (Overlay::Vision, _) => "In sight".to_owned(),
+        (Overlay::Sightings, _) => {
+            "Seen by both, by the game alone, by exact sight alone".to_owned()
+        }
         (Overlay::Paths, _) => "Route".to_owned(),
         _ => overlay.title().to_owned(),
     }
 }
 
-/// Ends at `bottom`, and gives the height at which it starts.
-pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom: f32) -> f32 {
+pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout) {
     let overlays = scene.options.overlays;
     let span = hud_layout.free_bottom;
     if overlays.iter().next().is_none() || span.span() < 150.0 {
-        return bottom;
+        return;
     }
     let ink = scene
         .subject()
-        .map_or(Color32::WHITE, |player| color::player_on(player, true));
+        .map_or(Color32::WHITE, |player| scene.ink(player));
     let title = match scene.subject() {
-        Some(player) if scene.viewer().is_some() => player.to_string(),
-        Some(player) => format!("{player} in full, the others faintly"),
+        Some(player) if scene.viewer().is_some() => scene.name(player).to_owned(),
+        Some(player) => format!("{} in full, the others faintly", scene.name(player)),
         None => "Everyone; select a player to see only theirs in full".to_owned(),
     };
-    let mut entries = vec![(None, pen.layout(title, theme::bold(11.0), f32::INFINITY))];
+    let title = pen.layout(title, theme::bold(11.0), f32::INFINITY);
+    let has_room_for_title = title.size().x < span.span() - 2.0 * MARGIN;
+    let mut entries = Vec::from_iter(has_room_for_title.then_some((None, title)));
     for overlay in overlays.iter() {
         entries.push((
             Some(overlay),
@@ -56,7 +61,7 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom:
         next.x += width + GAP;
     }
     let size = vec2(widest + 2.0 * MARGIN, next.y + ROW_HEIGHT + 6.0);
-    let card = Align2::CENTER_BOTTOM.anchor_size(pos2(span.center(), bottom), size);
+    let card = pen.place_card(Align2::CENTER_BOTTOM, size, None);
     pen.rect(card, 5.0, color::black(0.85));
     for ((overlay, galley), corner) in entries.into_iter().zip(corners) {
         let at = card.min + vec2(MARGIN, 5.0) + corner;
@@ -77,9 +82,9 @@ pub(super) fn draw(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom:
             None => pen.add(Shape::galley(at, galley, ink)),
         }
     }
-    card.top() - 4.0
 }
 
+/// Draws a small example of an overlay, for its row of the legend.
 fn sample(pen: &mut Pen, overlay: Overlay, rect: Rect, ink: Color32) {
     let across = [rect.left_center(), rect.right_center()];
     let dots = |pen: &mut Pen, radius: f32, color: Color32| {
@@ -113,6 +118,18 @@ fn sample(pen: &mut Pen, overlay: Overlay, rect: Rect, ink: Color32) {
             .extend(Shape::dashed_line(&across, (1.0, ink), 4.0, 2.5)),
         Overlay::Reasoning => pen.border(rect, 3.0, (1.0, ink)),
         Overlay::Suspicion => pen.arc(rect.center(), 5.0, 0.7, (2.5, color::heat(0.8))),
+        Overlay::Sightings => {
+            for (share, ink) in [0.1, 0.5, 0.9]
+                .into_iter()
+                .zip(sight_lines::COMPARISON_COLORS)
+            {
+                pen.add(Shape::circle_filled(
+                    rect.lerp_inside(vec2(share, 0.5)),
+                    2.8,
+                    ink,
+                ));
+            }
+        }
         Overlay::Paths => dots(pen, 2.0, ink),
         Overlay::Shadows => pen.border(rect, 0.0, (1.0, color::WARNING)),
         Overlay::Vents => dots(pen, 1.4, color::hex(0x7CFF9A)),

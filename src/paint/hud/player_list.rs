@@ -4,6 +4,7 @@ use egui::{Align2, Rect, vec2};
 use egui_material_icons::icons::ICON_SKULL;
 
 use super::layout::{LIST_PADDING, list_row_height, player_list_overflow};
+use crate::paint::sprites::Figure;
 use crate::paint::sprites::badge;
 use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{ClickTarget, Pen, Scene, color, theme};
@@ -16,6 +17,7 @@ const FADE: f64 = 0.5;
 /// The opacity of a dead player's row.
 const DEAD_OPACITY: f64 = 0.65;
 
+/// A row of the player list.
 #[derive(Clone, Copy)]
 struct ListedPlayer {
     player: PlayerId,
@@ -91,24 +93,20 @@ fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opaci
                 0.1
             }),
         );
-        pen.rect(
-            row.with_max_x(row.left() + 2.5),
-            1.0,
-            color::player_on(player, true),
-        );
+        pen.rect(row.with_max_x(row.left() + 2.5), 1.0, scene.ink(player));
     }
     badge(
         pen,
+        scene,
         row.left_center() + vec2(13.0, 0.0),
         size * 0.52,
         player,
-        options.symbols,
         opacity,
     );
     let name = pen.text(
         row.left_center() + vec2(26.0, 0.0),
         Align2::LEFT_CENTER,
-        player.name(),
+        scene.name(player),
         theme::regular(size),
         color::white(opacity),
     );
@@ -155,6 +153,7 @@ fn draw_row(pen: &mut Pen, scene: &Scene, row: Rect, listed: ListedPlayer, opaci
             ghost: &ghost,
             seed: scene.moment.history.seed,
             player,
+            figure: Figure::Suit(scene.suit(player)),
             time: 0.0,
             faces_left: false,
         };

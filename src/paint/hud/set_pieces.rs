@@ -2,14 +2,15 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use egui_material_icons::icons::ICON_CAMPAIGN;
 
-use super::layout::HudLayout;
+use super::meeting::table_rect;
+use crate::game::explain::VoteCount;
 use crate::paint::animation::{ease, ease_out, noise};
 use crate::paint::sprites::crewmate::CrewmateSprite;
-use crate::paint::{Pen, Scene, color, theme};
-use crate::sim::{Ballot, EventKind, Meeting, PlayerId, Role, Verdict};
+use crate::paint::{ClickTarget, Pen, Scene, color, theme};
+use crate::sim::{EventKind, Meeting, Role, Verdict};
 
 /// Seconds for which the card of a kill stays, and the banner that opens a meeting.
 const KILL_CARD_TIME: f64 = 3.0;
@@ -20,28 +21,66 @@ const FADE: f64 = 0.2;
 
 const ALARM_RED: Color32 = color::hex(0xFF5A5A);
 
-/// All but opaque on its first tick, so that it can be read in a pause on the event.
+/// The opacity of a scene at an `age`. It is all but opaque on its first tick, so that it can be
+/// read in a pause on the event.
 fn opacity(age: f64, lasts: f64) -> f64 {
     (0.9 + 0.1 * ease_out(age / FADE)) * ease((lasts - age) / FADE)
 }
 
-fn figure(at: Pos2, size: f32, player: PlayerId, opacity: f64) -> CrewmateSprite {
+fn figure(at: Pos2, size: f32, suit: Color32, opacity: f64) -> CrewmateSprite {
     CrewmateSprite {
         opacity,
-        ..CrewmateSprite::new(at, size, color::player(player))
+        ..CrewmateSprite::new(at, size, suit)
     }
 }
 
-/// The latest kill that the viewer noticed, acted out on a card that ends at `bottom`, with a ring at its place.
-pub(super) fn draw_kill(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bottom: f32) {
+/// A card with two lines of text, and a small stage to their left.
+struct Banner {
+    title: String,
+    detail: String,
+    fill: Color32,
+    border: Color32,
+    shown: f64,
+}
+
+impl Banner {
+    /// Draws the card clear of its `subject`. Gives the card, and the middle of its stage.
+    fn draw(self, pen: &mut Pen, subject: Rect) -> (Rect, Pos2) {
+        const STAGE_WIDTH: f32 = 112.0;
+        let width = (pen.view.rect.width() - STAGE_WIDTH - 32.0).clamp(60.0, 260.0);
+        let title = pen.layout(
+            self.title,
+            theme::bold(if width < 200.0 { 13.0 } else { 16.0 }),
+            width,
+        );
+        let detail = pen.layout(self.detail, theme::regular(12.0), width);
+        let text = vec2(
+            title.size().x.max(detail.size().x),
+            title.size().y + detail.size().y,
+        );
+        let size = vec2(STAGE_WIDTH + text.x + 14.0, text.y.max(40.0) + 16.0);
+        let card = pen.place_card(Align2::CENTER_BOTTOM, size, Some(subject));
+        pen.rect(card, 8.0, color::fade(self.fill, self.shown));
+        pen.border(card, 8.0, (1.5, color::fade(self.border, self.shown)));
+        let corner = card.left_center() + vec2(STAGE_WIDTH + 2.0, -text.y / 2.0);
+        pen.add(Shape::galley(
+            corner + vec2(0.0, title.size().y),
+            detail,
+            color::white(0.8 * self.shown),
+        ));
+        pen.add(Shape::galley(corner, title, color::white(self.shown)));
+        (card, card.left_center() + vec2(STAGE_WIDTH / 2.0, 0.0))
+    }
+}
+
+/// The latest kill that the viewer noticed, acted out on a card, with a ring at its place.
+pub(super) fn draw_kill(pen: &mut Pen, scene: &Scene) -> Option<(Rect, ClickTarget)> {
     let moment = &scene.moment;
     let mut recent = moment.recent(KILL_CARD_TIME).iter().rev();
     let kill = recent.find(|event| {
         matches!(event.kind, EventKind::Kill { .. }) && scene.knowledge().knows_of(event)
     });
-    let Some(event) = kill.filter(|_| moment.game_state.meeting.is_none()) else {
-        return;
-    };
+    let event = kill.filter(|_| moment.game_state.meeting.is_none())?;
     let EventKind::Kill {
         killer,
         victim,
@@ -49,7 +88,7 @@ pub(super) fn draw_kill(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bo
         witnesses,
     } = event.kind
     else {
-        return;
+        return None;
     };
     let age = scene.age(event.tick);
     let shown = opacity(age, KILL_CARD_TIME);
@@ -70,54 +109,54 @@ pub(super) fn draw_kill(pen: &mut Pen, scene: &Scene, hud_layout: &HudLayout, bo
         (2.5, color::fade(ALARM_RED, shown)),
     ));
 
-    let title = killer.map_or(format!("{victim} was struck down"), |killer| {
-        format!("{killer} killed {victim}")
-    });
+    let title = match killer {
+        Some(killer) => format!("{} killed {}", scene.name(killer), scene.name(victim)),
+        None => format!("{} was struck down", scene.name(victim)),
+    };
     let place = moment.level.place_name(at);
     let detail = match (scene.viewer(), witnesses.is_empty()) {
         (Some(_), _) => format!("in {place}"),
         (None, true) => format!("in {place}, unseen"),
-        (None, false) => format!("in {place}, seen by {witnesses}"),
+        (None, false) => format!("in {place}, seen by {}", moment.roster().names(witnesses)),
     };
-    let title = pen.layout(title, theme::bold(16.0), 220.0);
-    let detail = pen.layout(detail, theme::regular(12.0), 220.0);
-    let text_size = vec2(
-        title.size().x.max(detail.size().x),
-        title.size().y + detail.size().y,
-    );
-    let size = vec2(text_size.x + 128.0, text_size.y.max(40.0) + 16.0);
-    let card =
-        Align2::CENTER_BOTTOM.anchor_size(pos2(hud_layout.free_bottom.center(), bottom), size);
-    pen.rect(card, 8.0, color::fade(color::hex(0x2A0D10), 0.95 * shown));
-    pen.border(card, 8.0, (1.5, color::fade(ALARM_RED, shown)));
+    let ring = Rect::from_center_size(pen.at(at), Vec2::splat(2.0 * pen.points(2.2).max(34.0)));
+    let banner = Banner {
+        title,
+        detail,
+        fill: color::hex(0x2A0D10),
+        border: ALARM_RED,
+        shown,
+    };
+    let (card, stage) = banner.draw(pen, ring);
     pen.glow(
-        card.left_center() + vec2(56.0, 0.0),
+        stage,
         vec2(54.0, 26.0),
         0.3,
         color::fade(ALARM_RED, 0.55 * shown),
     );
     act_out_kill(
         pen,
-        card.left_center() + vec2(30.0, 0.0),
-        killer,
-        victim,
+        stage - vec2(26.0, 0.0),
+        killer.map(|killer| scene.suit(killer)),
+        scene.suit(victim),
         age,
         shown,
     );
-    let corner = card.left_center() + vec2(116.0, -text_size.y / 2.0);
-    pen.add(Shape::galley(
-        corner + vec2(0.0, title.size().y),
-        detail,
-        color::white(0.8 * shown),
-    ));
-    pen.add(Shape::galley(corner, title, color::white(shown)));
+    let target = ClickTarget::Kill {
+        victim,
+        tick: event.tick,
+        place: at,
+        is_card: true,
+    };
+    (killer.is_some() && scene.viewer().is_none()).then_some((card, target))
 }
 
+/// The killer and the victim are given by their suits.
 fn act_out_kill(
     pen: &mut Pen,
     at: Pos2,
-    killer: Option<PlayerId>,
-    victim: PlayerId,
+    killer: Option<Color32>,
+    victim: Color32,
     age: f64,
     shown: f64,
 ) {
@@ -149,15 +188,6 @@ fn act_out_kill(
     }
 }
 
-/// A band across the canvas, low enough to leave the table in view.
-fn band(pen: &Pen, height: f32) -> Rect {
-    let canvas = pen.view.rect;
-    Rect::from_center_size(
-        canvas.lerp_inside(vec2(0.5, 0.78)),
-        vec2(canvas.width(), height),
-    )
-}
-
 /// Who called the meeting, and why.
 pub(super) fn draw_call(pen: &mut Pen, scene: &Scene, meeting: &Meeting) {
     let age = scene.age(meeting.since);
@@ -165,144 +195,118 @@ pub(super) fn draw_call(pen: &mut Pen, scene: &Scene, meeting: &Meeting) {
         return;
     }
     let shown = opacity(age, BANNER_TIME);
-    let band = band(pen, 92.0);
-    pen.rect(band, 0.0, color::fade(color::hex(0x8E1116), 0.96 * shown));
-    for y in [band.top(), band.bottom()] {
-        pen.add(Shape::hline(
-            band.x_range(),
-            y,
-            (3.0, color::fade(ALARM_RED, shown)),
-        ));
-    }
-    let caller = meeting.caller;
+    let caller = scene.name(meeting.caller);
     let (title, detail) = match meeting.body {
         Some(body) => {
             let place = scene.moment.level.place_name(body.at);
             (
                 "BODY REPORTED",
-                format!("{caller} found {} in {place}", body.victim),
+                format!("{caller} found {} in {place}", scene.name(body.victim)),
             )
         }
         None => ("EMERGENCY MEETING", format!("{caller} pressed the button")),
     };
-    let font = theme::bold((band.width() / 22.0).min(28.0));
-    let title = pen.text(
-        band.center() + vec2(0.0, 6.0),
-        Align2::CENTER_BOTTOM,
-        title,
-        font,
-        color::white(shown),
-    );
-    pen.text(
-        band.center() + vec2(0.0, 10.0),
-        Align2::CENTER_TOP,
+    let banner = Banner {
+        title: title.to_owned(),
         detail,
-        theme::regular(14.0),
-        color::white(shown),
-    );
-
-    let slide = if scene.options.reduced_motion {
-        0.0
-    } else {
-        60.0 * (1.0 - ease_out(age / 0.4)) as f32
+        fill: color::hex(0x8E1116),
+        border: ALARM_RED,
+        shown,
     };
-    let left = pos2(title.left() - 90.0 - slide, band.center().y + 2.0);
-    let right = pos2(title.right() + 62.0 + slide, band.center().y + 4.0);
-    let shouter = figure(left, 42.0, caller, shown);
+    let (_, stage) = banner.draw(pen, table_rect(pen, scene));
+    let shouter = figure(
+        stage - vec2(34.0, 0.0),
+        26.0,
+        scene.suit(meeting.caller),
+        shown,
+    );
     shouter.backlight(pen);
     shouter.draw(pen);
     pen.icon(
-        left + vec2(46.0, -8.0),
+        stage - vec2(5.0, 6.0),
         ICON_CAMPAIGN,
-        40.0,
+        24.0,
         color::white(shown),
     );
+    let right = stage + vec2(30.0, 2.0);
     if let Some(body) = meeting.body {
         CrewmateSprite {
             tilt: FRAC_PI_2,
-            ..figure(right, 40.0, body.victim, shown)
+            ..figure(right, 24.0, scene.suit(body.victim), shown)
         }
         .draw_body(pen, 1.0);
     } else {
         pen.rect(
-            Rect::from_center_size(right, Vec2::splat(52.0)),
-            6.0,
+            Rect::from_center_size(right, Vec2::splat(32.0)),
+            4.0,
             color::fade(color::hex(0xD8C23A), shown),
         );
-        pen.add(Shape::circle_filled(right, 21.0, color::black(0.8 * shown)));
+        pen.add(Shape::circle_filled(right, 13.0, color::black(0.8 * shown)));
         pen.add(Shape::circle_filled(
             right,
-            17.0,
+            10.5,
             color::fade(color::hex(0xE02020), shown),
         ));
     }
 }
 
-/// The ejected player tumbles through space, under the result and the count.
+/// The ejected player tumbles through space, beside the result and the count.
 pub(super) fn draw_verdict(pen: &mut Pen, scene: &Scene, meeting: &Meeting, verdict: Verdict) {
     let moment = &scene.moment;
     let age = scene.age(verdict.tick);
     let shown = opacity(age, f64::INFINITY);
     let done = if scene.options.reduced_motion {
-        0.0
+        0.5
     } else {
-        (age / moment.rules.meeting.verdict.max(0.1)) as f32
+        (age / moment.rules.meeting.verdict.max(0.1)).min(1.0) as f32
     };
-    let band = band(pen, 124.0);
-    pen.rect(band, 0.0, color::fade(color::hex(0x04050A), 0.97 * shown));
-    let stars = (0..60).map(|star| {
-        let drift = done * 0.06 * noise(star, 2) as f32;
-        band.lerp_inside(vec2(
+    let title = format!(
+        "{} was ejected",
+        verdict
+            .ejected
+            .map_or("Nobody", |player| scene.name(player))
+    );
+    let role = verdict
+        .ejected
+        .and_then(|player| moment.role(player))
+        .filter(|_| moment.rules.meeting.reveal_roles);
+    let role = role.map(|role| match role {
+        Role::Impostor => "An impostor".to_owned(),
+        Role::Crew => "Not an impostor".to_owned(),
+    });
+    // A trace need not report its votes.
+    let has_count = moment.has_minds() || !meeting.votes.is_empty();
+    let count = has_count.then(|| {
+        format!(
+            "The vote: {}",
+            VoteCount::new(meeting.votes.iter().copied())
+        )
+    });
+    let detail = role.into_iter().chain(count).collect::<Vec<_>>().join(". ");
+    let banner = Banner {
+        title,
+        detail,
+        fill: color::hex(0x04050A),
+        border: color::MUTED,
+        shown,
+    };
+    let (_, stage) = banner.draw(pen, table_rect(pen, scene));
+    let space = Rect::from_center_size(stage, vec2(100.0, 46.0));
+    let stars = (0..22).map(|star| {
+        let drift = done * 0.2 * noise(star, 2) as f32;
+        space.lerp_inside(vec2(
             (noise(star, 0) as f32 - drift).rem_euclid(1.0),
             noise(star, 1) as f32,
         ))
     });
     pen.dots(stars, 1.0, color::white(0.8 * shown));
     if let Some(player) = verdict.ejected {
-        let at = band.lerp_inside(vec2(0.2 + 0.6 * done.min(1.0), 0.3));
+        let at = space.lerp_inside(vec2(0.2 + 0.6 * done, 0.5));
         let ejected = CrewmateSprite {
             tilt: done * 7.0,
-            ..figure(at, 36.0, player, shown)
+            ..figure(at, 24.0, scene.suit(player), shown)
         };
         ejected.backlight(pen);
         ejected.draw(pen);
     }
-    let title = match verdict
-        .ejected
-        .map(|player| (player, moment.game_state.player(player).role))
-    {
-        None => "Nobody was ejected".to_owned(),
-        Some((player, _)) if !moment.rules.meeting.reveal_roles => format!("{player} was ejected"),
-        Some((player, Role::Impostor)) => format!("{player} was ejected, and was an impostor"),
-        Some((player, Role::Crew)) => format!("{player} was ejected, and was not an impostor"),
-    };
-    let ballot = verdict.ejected.map_or(Ballot::Skip, Ballot::Eject);
-    let votes = meeting
-        .votes
-        .iter()
-        .filter(|vote| vote.ballot == ballot)
-        .count();
-    let count = match verdict.ejected {
-        Some(_) => format!("{votes} of {} votes", meeting.votes.len()),
-        None => format!(
-            "No player got the most votes; {votes} of {} skipped",
-            meeting.votes.len()
-        ),
-    };
-    let middle = band.center() + vec2(0.0, if verdict.ejected.is_some() { 36.0 } else { 6.0 });
-    let font = theme::bold((band.width() / 26.0).min(22.0));
-    pen.text(
-        middle,
-        Align2::CENTER_BOTTOM,
-        title,
-        font,
-        color::white(shown),
-    );
-    pen.text(
-        middle,
-        Align2::CENTER_TOP,
-        count,
-        theme::regular(13.0),
-        color::fade(color::MUTED, shown),
-    );
 }

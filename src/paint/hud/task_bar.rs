@@ -44,10 +44,15 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         .clone()
         .map(|event| 1.0 - ease_out(scene.age(event.tick) / CATCH_UP))
         .sum();
-    let share = f64::from(done) / f64::from(total.max(1));
+    let share = shown.task_share().unwrap_or_default();
+    // A trace tells the share alone, so its fill has no tasks to catch up with.
+    let filled = if total == 0 {
+        share
+    } else {
+        (f64::from(done) - lag).max(0.0) / f64::from(total)
+    };
     let inner = rect.shrink(2.0);
-    let edge = inner.left()
-        + inner.width() * ((f64::from(done) - lag).max(0.0) / f64::from(total.max(1))) as f32;
+    let edge = inner.left() + inner.width() * filled as f32;
     let fill = fill_color(share);
     pen.rect(inner.with_max_x(edge), 2.0, fill);
     pen.rect(
@@ -74,7 +79,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         }
     }
     let tip = pos2(edge, inner.center().y);
-    if done > 0 {
+    if share > 0.0 {
         pen.glow(
             tip,
             vec2(16.0, 20.0),
@@ -106,7 +111,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, rect: Rect) {
         let age = scene.age(event.tick);
         let salt = u64::from(event.tick.0);
         burst.draw(pen, pen.view.world_from_screen(tip), age / 0.8, salt);
-        if done != total {
+        if share < 1.0 {
             continue;
         }
         // Fireworks for the last task.

@@ -14,6 +14,7 @@ use crate::sim::{Activity, Body, Life, PlayerId};
 /// Seconds in which bodies fade once a meeting is called.
 const CLEARING: f64 = 0.5;
 
+/// A body that is drawn, and how far it has faded.
 struct ShownBody {
     body: Body,
     /// How much of it is left, from 1 down to 0 as a meeting clears it away.
@@ -47,6 +48,34 @@ pub fn rects(pen: &Pen, scene: &Scene, figures: &Figures) -> Vec<Rect> {
         .collect()
 }
 
+/// The bodies that the spectator can click to go to their kills. One under a player leaves the click to that player.
+pub fn click_targets(pen: &Pen, scene: &Scene, figures: &Figures) -> Vec<(Rect, ClickTarget)> {
+    if scene.viewer().is_some() || scene.options.plain || scene.options.keyboard_player.is_some() {
+        return Vec::new();
+    }
+    let is_clear = |rect: &Rect| {
+        figures
+            .shown
+            .iter()
+            .all(|player| !figures.rect(scene, &pen.view, player).intersects(*rect))
+    };
+    let bodies = rects(pen, scene, figures).into_iter().zip(shown(scene));
+    bodies
+        .filter(|(rect, _)| is_clear(rect))
+        .map(|(rect, ShownBody { body, .. })| {
+            (
+                rect,
+                ClickTarget::Kill {
+                    victim: body.victim,
+                    tick: body.since,
+                    place: body.at,
+                    is_card: false,
+                },
+            )
+        })
+        .collect()
+}
+
 pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
     for ShownBody { body, left } in shown(scene) {
         let age = scene.age(body.since);
@@ -64,7 +93,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures) {
             * (age / KILL_TIME * std::f64::consts::PI)
                 .min(std::f64::consts::PI)
                 .sin();
-        let suit = color::desaturate(color::player(body.victim), 0.45 * aged as f32);
+        let suit = color::desaturate(scene.suit(body.victim), 0.45 * aged as f32);
         let size = figures.size;
         let opacity = left * (1.0 - 0.5 * aged);
         let floor = pen.at(body.at);
@@ -109,11 +138,12 @@ pub fn draw_glow(pen: &mut Pen, scene: &Scene, figures: &Figures) {
             pen.at(body.at),
             Vec2::splat(radius),
             0.2,
-            color::fade(color::lighten(color::player(body.victim), 0.45), 0.3 * left),
+            color::fade(color::lighten(scene.suit(body.victim), 0.45), 0.3 * left),
         );
     }
 }
 
+/// Draws the buttons that report bodies, and gives where each can be clicked.
 pub fn draw_report_buttons(
     pen: &mut Pen,
     scene: &Scene,
@@ -122,7 +152,8 @@ pub fn draw_report_buttons(
     let moment = &scene.moment;
     let game_state = scene.moment.game_state;
     let mut targets = Vec::new();
-    if game_state.ended.is_some() {
+    // The button would make a player report, which only our own can be made to.
+    if game_state.ended.is_some() || !moment.has_minds() {
         return targets;
     }
     for body in game_state

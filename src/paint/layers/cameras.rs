@@ -7,7 +7,7 @@ use crate::map::Level;
 use crate::paint::{Pen, Scene, color};
 use crate::sim::{SabotageKind, WorkKind};
 
-/// As they are with no game running.
+/// Draws the cameras as they are with no game running.
 pub fn draw_idle(pen: &mut Pen, level: &Level) {
     for index in 0..level.map.cameras.len() {
         draw_camera(pen, level, index, &DoorSet::NONE, 0.12, 0.0);
@@ -79,7 +79,8 @@ pub fn coverage(level: &Level, index: usize, closed: &DoorSet) -> Vec<[Point; 3]
     triangles.collect()
 }
 
-/// `cone` is the opacity of the floor that it covers, and `led` the brightness of its light.
+/// Draws one camera. `cone` is the opacity of the floor that it covers, and `led` the brightness of
+/// its light.
 fn draw_camera(pen: &mut Pen, level: &Level, index: usize, closed: &DoorSet, cone: f64, led: f64) {
     let camera = &level.map.cameras[index];
     if !pen.is_near(camera.at, camera.range) {

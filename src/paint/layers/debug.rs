@@ -50,6 +50,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, visions: &[PlayerVision], figures: &Fi
     pen.batch_from(start);
 }
 
+/// Draws the overlays that show one player's vision.
 fn vision_overlays(
     pen: &mut Pen,
     scene: &Scene,
@@ -63,7 +64,7 @@ fn vision_overlays(
         return;
     }
     let is_on = |overlay| scene.options.overlays.has(overlay);
-    let ink = color::player_on(*player, true);
+    let ink = scene.ink(*player);
     if !scene.is_in_focus(*player) {
         if [Overlay::Vision, Overlay::Rays, Overlay::Hits]
             .into_iter()
@@ -114,7 +115,8 @@ fn vision_overlays(
     }
 }
 
-/// It leaves out the darkest part of the scale, which would not show on the canvas.
+/// The colour for a level of suspicion. It leaves out the darkest part of the scale, which would
+/// not show on the canvas.
 pub fn suspicion_color(level: f64) -> egui::Color32 {
     color::heat(0.25 + 0.75 * level)
 }
@@ -166,7 +168,10 @@ fn route(pen: &mut Pen, scene: &Scene, player: PlayerId) {
     let ahead: Vec<Point> = std::iter::once(at)
         .chain(route.points[passed..].iter().copied())
         .collect();
-    let ink = color::player_on(player, true);
+    pen.explain(&ahead, || {
+        format!("The route that {} has planned", scene.name(player))
+    });
+    let ink = scene.ink(player);
     if !scene.is_in_focus(player) {
         pen.dotted(&ahead, 1.1, color::fade(ink, 1.5 * FAINT));
         return;
@@ -191,14 +196,14 @@ fn memory(pen: &mut Pen, scene: &Scene, observer: PlayerId) {
         let Some((tick, at)) = moment.last_seen(observer, other) else {
             continue;
         };
-        let ink = color::player_on(other, true);
+        let ink = scene.ink(other);
         if scene.viewer().is_none() {
             pen.hairlines(
                 [Segment::new(at, scene.place(other))],
                 color::fade(ink, 0.45),
             );
         }
-        badge(pen, pen.at(at), 6.0, other, scene.options.symbols, 0.7);
+        badge(pen, scene, pen.at(at), 6.0, other, 0.7);
         pen.add(Shape::circle_stroke(pen.at(at), 8.5, (1.0, ink)));
         pen.tag(
             pen.at(at) + vec2(0.0, 17.0),

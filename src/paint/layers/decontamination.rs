@@ -9,7 +9,7 @@ use crate::map::{Level, Zone};
 use crate::paint::animation::noise;
 use crate::paint::{Pen, Scene, color, theme};
 
-/// To each zone.
+/// The number of scan lines in each zone.
 const SCAN_LINES: u32 = 4;
 const MOTES: u64 = 12;
 

@@ -13,7 +13,7 @@ const SLAM_TIME: f64 = 0.1;
 
 const HALF_THICKNESS: f64 = 0.17;
 
-/// As they are with no game running.
+/// Draws the doors as they are with no game running.
 pub fn draw_idle(pen: &mut Pen, level: &Level) {
     for &door in &level.doors {
         draw_door(pen, door, 0.0);
@@ -73,7 +73,7 @@ fn slab(pen: &Pen, from: Point, to: Point, half: f64) -> Vec<egui::Pos2> {
         .to_vec()
 }
 
-/// Two leaves that meet in the middle when `shut` is 1, and a post at each end.
+/// Draws a door: two leaves that meet in the middle when `shut` is 1, and a post at each end.
 fn draw_door(pen: &mut Pen, line: Segment, shut: f64) {
     if !pen.is_near(line.middle(), line.length()) || line.a == line.b {
         return;

@@ -15,7 +15,7 @@ pub const KILL_TIME: f64 = 0.5;
 /// Seconds that the longest of these effects lasts.
 const MAX_EFFECT_SECONDS: f64 = 1.2;
 
-/// No frame draws more particles than this.
+/// The most particles that one frame draws.
 const PARTICLE_BUDGET: usize = 999;
 
 pub fn particle(pen: &mut Pen, at: Point, radius: f64, color: Color32) {
@@ -38,7 +38,8 @@ pub struct Burst {
 }
 
 impl Burst {
-    /// `done` is from 0 to 1; outside that nothing is drawn. Each `salt` scatters the particles in another way.
+    /// Draws the burst's particles. `done` is from 0 to 1; outside that nothing is drawn. Each
+    /// `salt` scatters the particles in another way.
     pub fn draw(&self, pen: &mut Pen, at: Point, done: f64, salt: u64) {
         if !(0.0..1.0).contains(&done) {
             return;
@@ -59,7 +60,7 @@ impl Burst {
     }
 }
 
-/// Three rings that spread to `reach` as `done` goes from 0 to 1.
+/// Draws three rings that spread to `reach` as `done` goes from 0 to 1.
 pub fn sound_waves(pen: &mut Pen, at: Point, done: f64, reach: f64, color: Color32) {
     for delay in [0.0, 0.2, 0.4] {
         let spread = (done - delay) / 0.6;
@@ -98,7 +99,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                     count: 28,
                     reach: 1.9,
                     radius: 0.09,
-                    color: color::player(victim),
+                    color: scene.suit(victim),
                 }
                 .draw(pen, at, (age - 0.08) / (KILL_TIME - 0.08), salt);
             }

@@ -27,7 +27,7 @@ const NEIGHBOURS: [Point; 9] = [
     pt(-1.0, -1.0),
 ];
 
-/// From 0, seen from nowhere, to 1, seen from a full circle of `radius`.
+/// How exposed a spot is: from 0, seen from nowhere, to 1, seen from a full circle of `radius`.
 pub fn exposure(level: &Level, at: Point, radius: f64) -> Option<f64> {
     let floor =
         level.sight.vision(at, radius, &DoorSet::NONE).ok()?.area() / (PI * radius * radius);

@@ -22,11 +22,12 @@ const ARC_STEP: f64 = 0.13;
 /// The table of brightness has this many steps from the eye to the radius.
 const FADE_STEPS: usize = 1024;
 
-/// With the lights out, the fog is this strong and this grey. That takes three quarters of a middling
-/// floor's brightness, and most of its colour.
+/// The strength of the fog with the lights out. With its grey, that takes three quarters of a
+/// middling floor's brightness, and most of its colour.
 const DARK_FOG: f64 = 0.82;
 const DARK_HAZE: f64 = 12.0;
 
+/// The floor that one player sees, with its outline.
 pub struct PlayerVision {
     pub player: PlayerId,
     pub vision: Vision,
@@ -269,7 +270,7 @@ fn fog_strength(scene: &Scene) -> f64 {
     usual + (DARK_FOG - usual).max(0.0) * scene.darkness()
 }
 
-/// That of a living player's own view.
+/// The strength of the fog in a living player's own view.
 pub fn player_fog(scene: &Scene) -> Option<f64> {
     scene
         .knowledge()

@@ -1,5 +1,13 @@
 //! Heat maps on the floor, over the game up to the tick on screen.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::LazyLock;
 
 use egui::Color32;
@@ -11,7 +19,7 @@ use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Heat, Pen, Scene, color};
 use crate::sim::{EventKind, Life, Tick};
 
-/// About this many ticks of a game are sampled, however long it is.
+/// About how many ticks of a game are sampled, however long it is.
 const SAMPLES: u32 = 500;
 
 const CELLS_ACROSS: f64 = 110.0;
@@ -145,7 +153,8 @@ impl HeatGrid {
         self.cells.iter().copied().fold(0.0, f64::max)
     }
 
-    /// `scaled` takes a value to its place on the scale from 0 to 1.
+    /// Turns the grid into a field to draw. `scaled` takes a value to its place on the scale from 0
+    /// to 1.
     fn field(&self, scaled: impl Fn(f64) -> f64) -> ScalarField {
         let values = self.cells.iter().map(|&value| {
             if value > 0.0 {

@@ -4,10 +4,11 @@ use egui::{Pos2, Rect, Shape, Vec2, vec2};
 
 use super::debug::{suspicion_color, suspicion_of};
 use crate::agent::Choice;
+use crate::game::Moment;
 use crate::geom::{Point, pt};
 use crate::paint::sprites::badge;
 use crate::paint::{Figures, Overlay, Pen, Scene, color, theme};
-use crate::sim::PlayerId;
+use crate::sim::{Goal, PlayerId};
 
 /// Finds places for labels where they cover nothing.
 struct LabelPlacer {
@@ -37,12 +38,14 @@ impl LabelPlacer {
     }
 }
 
+/// Places and draws the names and bubbles.
+///
 /// `taken` is kept clear. Bubbles also keep within the canvas.
 /// Gives all that is taken afterwards, with the figures.
 pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -> Vec<Rect> {
     let moment = &scene.moment;
     let in_the_open = |&player: &PlayerId| {
-        !moment.status(player).activity.is_hidden() || scene.knowledge().is_known_impostor(player)
+        !moment.is_hidden(player) || scene.knowledge().is_known_impostor(player)
     };
     let mut players: Vec<PlayerId> = figures
         .shown
@@ -65,6 +68,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -
 
     let start = pen.shapes.len();
     let mut named = Vec::new();
+    players.retain(|&player| !scene.is_viewer_in_the_dark(player));
     for &player in &players {
         if let Some(rect) = draw_name(pen, scene, figures, player, &mut placer) {
             named.push((player, rect));
@@ -87,10 +91,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, taken: Vec<Rect>) -
         if rect.distance_to_pos(near_end) > 7.0 {
             let tie = [rect.clamp(figure.center()), near_end];
             pen.add(Shape::line_segment(tie, (3.0, color::black(0.5))));
-            pen.add(Shape::line_segment(
-                tie,
-                (1.2, color::player_on(player, true)),
-            ));
+            pen.add(Shape::line_segment(tie, (1.2, scene.ink(player))));
         }
         if scene.options.overlays.has(Overlay::Reasoning)
             && scene.knowledge().open_minds().contains(player)
@@ -115,6 +116,7 @@ fn outward(scene: &Scene, player: PlayerId) -> Point {
     }
 }
 
+/// Draws a player's name tag beside its figure. Gives its rectangle, or `None` if there is no room.
 fn draw_name(
     pen: &mut Pen,
     scene: &Scene,
@@ -131,7 +133,7 @@ fn draw_name(
     } else {
         theme::regular(size)
     };
-    let galley = pen.layout(player.name(), font, f32::INFINITY);
+    let galley = pen.layout(scene.name(player), font, f32::INFINITY);
     let shows_suspicion = alive && scene.options.overlays.has(Overlay::Suspicion);
     let suspicion = if shows_suspicion {
         suspicion_of(scene, player)
@@ -176,17 +178,17 @@ fn draw_name(
     if symbols {
         badge(
             pen,
+            scene,
             rect.left_center() + vec2(size * 0.5 + 4.0, 0.0),
             size * 0.48,
             player,
-            true,
             opacity,
         );
     }
     pen.add(Shape::galley(
         rect.min + vec2(6.0 + badge_width, 1.0),
         galley,
-        color::player_on(player, true),
+        scene.ink(player),
     ));
     if let Some(percent) = percent
         && let Some(level) = suspicion
@@ -209,26 +211,16 @@ fn bubble(
     placer: &mut LabelPlacer,
 ) -> Option<Vec<Shape>> {
     let moment = &scene.moment;
-    let goal = moment.status(player).goal?;
-    let words = goal.describe(moment.level, &moment.game_state.player(player).tasks);
+    let goal = moment.status(player).goal;
+    let words = match goal {
+        Some(goal) => goal.describe(moment.level, &moment.game_state.player(player).tasks),
+        None => shortened(moment.report(player).thought.as_ref()?),
+    };
     if !scene.is_in_focus(player) {
         return faint_bubble(pen, words, name, placer);
     }
-    let decision = moment
-        .decisions(player)
-        .last()
-        .filter(|decision| decision.winner().choice == Choice::Goal(goal));
-    let reason = decision.map_or("ordered".to_owned(), |decision| match decision.edge() {
-        _ if moment.outside_seats().contains(player) => "from an outside agent".to_owned(),
-        Some((rival, on, _)) => {
-            format!(
-                "{:.2} to {:.2}, on {}",
-                decision.winner().score(),
-                rival.score(),
-                on.name()
-            )
-        }
-        None => "the only choice".to_owned(),
+    let reason = goal.map_or("its thought".to_owned(), |goal| {
+        reason_for(moment, player, goal)
     });
     let title = pen.layout(words, theme::bold(11.0), 150.0);
     let reason = pen.layout(reason, theme::regular(9.0), 150.0);
@@ -237,7 +229,7 @@ fn bubble(
         title.size().y + reason.size().y + 6.0,
     );
     let rect = placer.claim(name.center_top() - vec2(0.0, size.y / 2.0 + 4.0), size, 2)?;
-    let ink = color::player_on(player, true);
+    let ink = scene.ink(player);
     pen.add(Shape::line_segment(
         [rect.clamp(name.center()), name.clamp(rect.center())],
         (2.0, ink),
@@ -252,6 +244,33 @@ fn bubble(
         ),
         Shape::galley(rect.min + vec2(6.0, 3.0), title, color::white(1.0)),
     ])
+}
+
+/// A thought, cut to what a bubble holds. The Agent tab has all of it.
+fn shortened(thought: &str) -> String {
+    const MAX_CHARS: usize = 60;
+    match thought.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("{}…", &thought[..end]),
+        None => thought.to_owned(),
+    }
+}
+
+/// Why a player has its goal, in a few words.
+fn reason_for(moment: &Moment, player: PlayerId, goal: Goal) -> String {
+    let decision = moment
+        .decisions(player)
+        .last()
+        .filter(|decision| decision.winner().choice == Choice::Goal(goal));
+    decision.map_or("ordered".to_owned(), |decision| match decision.edge() {
+        _ if moment.outside_seats().contains(player) => "from an outside agent".to_owned(),
+        Some((rival, on, _)) => format!(
+            "{:.2} to {:.2}, on {}",
+            decision.winner().score(),
+            rival.score(),
+            on.name()
+        ),
+        None => "the only choice".to_owned(),
+    })
 }
 
 /// The goal alone, and only right beside the name.

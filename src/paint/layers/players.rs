@@ -7,19 +7,27 @@ use egui::{Shape, Vec2, vec2};
 use super::effects::{KILL_TIME, particle};
 use crate::geom::{Point, pt};
 use crate::paint::animation::ease;
+use crate::paint::sprites::Figure;
 use crate::paint::sprites::crewmate::{BOB_PERIOD, CrewmateSprite, GAIT_PERIOD, bob, gait_lift};
 use crate::paint::sprites::ghost::GhostSprite;
 use crate::paint::{Figures, Pen, Scene, color};
-use crate::sim::{Activity, EventKind, Life, PlayerId, SabotageKind, Tick, VentPhase, WorkKind};
+use crate::sim::{
+    Activity, EventKind, Life, PlayerId, SabotageKind, TICKS_PER_SECOND, Tick, VentPhase, WorkKind,
+};
 
 /// Seconds after a kill for which a killer who stands still keeps facing the body.
 const GLOATING_TIME: f64 = 1.5;
+
+/// A ghost that gets further than this in one tick, in units, was moved, as it is to a meeting.
+const MAX_DRIFT: f64 = 2.0;
 
 pub fn draw_living(pen: &mut Pen, scene: &Scene, figures: &Figures) {
     let mut players: Vec<PlayerId> = (figures.shown & scene.moment.game_state.living())
         .iter()
         .collect();
-    players.retain(|&player| pen.is_near(figures.spot(player), 4.0));
+    players.retain(|&player| {
+        pen.is_near(figures.spot(player), 4.0) && !scene.moment.is_hidden(player)
+    });
     players.sort_by(|&a, &b| figures.spot(a).y.total_cmp(&figures.spot(b).y));
     for &player in &players {
         draw_selection(pen, scene, figures, player);
@@ -40,17 +48,20 @@ fn draw_selection(pen: &mut Pen, scene: &Scene, figures: &Figures, player: Playe
             color::white(0.55),
         );
     }
-    if scene.options.selected == Some(player) {
-        pen.add(Shape::circle_stroke(
-            at,
-            figures.size * 1.05,
-            (3.5, color::black(0.45)),
-        ));
-        pen.add(Shape::circle_stroke(
-            at,
-            figures.size * 1.05,
-            (1.5, color::white(1.0)),
-        ));
+    if scene.options.selected != Some(player) || scene.is_viewer_in_the_dark(player) {
+        return;
+    }
+    // A ghost's ring lies on the floor, where it cannot be taken for a part of the ghost.
+    let (centre, radii) = if scene.moment.game_state.is_alive(player) {
+        (at, Vec2::splat(1.05))
+    } else {
+        (
+            at + vec2(0.0, ghost_sprite(scene, player).floor() * figures.size),
+            vec2(0.85, 0.24),
+        )
+    };
+    for stroke in [(3.5, color::black(0.45)), (1.5, color::white(1.0))] {
+        pen.add(Shape::ellipse_stroke(centre, radii * figures.size, stroke));
     }
 }
 
@@ -61,7 +72,7 @@ fn draw_figure(pen: &mut Pen, scene: &Scene, figures: &Figures, player: PlayerId
     let size = f64::from(figures.size) / pen.view.scale;
     // Each player is out of step with the others.
     let phase_angle = |period: f64| (scene.time() / period + f64::from(player.0) * 0.37) * TAU;
-    let mut figure = CrewmateSprite::new(pen.at(at), figures.size, color::player(player));
+    let mut figure = CrewmateSprite::new(pen.at(at), figures.size, scene.suit(player));
     figure.facing = vec2(status.facing.x as f32, status.facing.y as f32);
     let mut lift = 0.0;
     match status.activity {
@@ -168,7 +179,7 @@ fn walking_since(scene: &Scene, player: PlayerId) -> Tick {
 /// A killer's leap at the victim.
 struct Lunge {
     toward: Point,
-    /// From 0 to 1 and back.
+    /// How far the lunge has gone, from 0 to 1 and back.
     extent: f64,
 }
 
@@ -215,14 +226,33 @@ pub fn draw_ghosts(pen: &mut Pen, scene: &Scene, figures: &Figures) {
         );
     }
     for (player, opacity) in ghosts {
-        ghost_sprite(scene, player).draw(
+        let (at, view) = (pen.at(figures.spot(player)), pen.view);
+        let offset_before = |seconds| {
+            let then = place_as_ghost(scene, player, seconds)?;
+            Some(view.screen_from_world(then) - view.screen_from_world(scene.place(player)))
+        };
+        ghost_sprite(scene, player).draw_with_trail(
             pen,
             "ghost",
-            pen.at(figures.spot(player)),
+            at,
             figures.size,
             opacity,
+            offset_before,
         );
     }
+}
+
+/// Where a ghost was some seconds ago. `None` if it was alive then, or has been moved rather than drifted since.
+fn place_as_ghost(scene: &Scene, player: PlayerId, seconds: f64) -> Option<Point> {
+    let ticks = (seconds * TICKS_PER_SECOND).round() as u32;
+    let then = scene
+        .moment
+        .back_at(Tick(scene.moment.tick.0.checked_sub(ticks)?));
+    let places = &scene.moment.places(player)[then.tick.0 as usize..];
+    let has_drifted = places
+        .windows(2)
+        .all(|step| step[0].within(MAX_DRIFT, step[1]));
+    (has_drifted && !then.game_state.is_alive(player)).then(|| then.place(player))
 }
 
 pub fn ghost_sprite<'a>(scene: &Scene<'a>, player: PlayerId) -> GhostSprite<'a> {
@@ -230,6 +260,7 @@ pub fn ghost_sprite<'a>(scene: &Scene<'a>, player: PlayerId) -> GhostSprite<'a> 
         ghost: &scene.looks.ghost,
         seed: scene.moment.history.seed,
         player,
+        figure: Figure::art_or_suit(scene.options.art.as_deref(), scene.suit(player)),
         time: scene.time(),
         faces_left: scene.moment.status(player).facing.x < 0.0,
     }

@@ -1,4 +1,4 @@
-//! The names of rooms. Each has two places, and gives way to the second as something comes near the first.
+//! The names of rooms. Each has two places, and takes the second while something touches the first.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::params::Params;
 /// A name that would be smaller than this font size is left out.
 const MIN_SIZE: f32 = 7.0;
 
-/// A name fades out over the last points before something touches it.
+/// A name fades by half over the last points before something touches it.
 const FADE_DISTANCE: f32 = 6.0;
 
 /// Places are tried in this many rows of a room.
@@ -25,10 +25,11 @@ const OUTSIDE_COST: f64 = 0.4;
 const DEPTH_COST: f64 = 0.8;
 const ASIDE_COST: f64 = 0.3;
 
-/// As a share of the way down the room.
+/// The best place for a name, as a share of the way down the room.
 const BEST_DEPTH: f64 = 0.25;
 
-/// No name is drawn where it would touch one of `keep_clear`, or another name.
+/// Draws the rooms' names. No name is drawn where it would touch one of `keep_clear`, or another
+/// name.
 pub fn draw(
     pen: &mut Pen,
     level_shapes: &LevelShapes,
@@ -44,37 +45,37 @@ pub fn draw(
         let Some(galley) = fitted(pen, floor, looks.look.room_label_size as f32) else {
             continue;
         };
-        let mut left = 1.0;
-        for rect in places(pen, floor, &decor.obstacles, &galley) {
-            if names.iter().any(|name| name.intersects(rect)) {
-                continue;
-            }
-            let gap = keep_clear
+        let gap = |rect: Rect| {
+            keep_clear
                 .iter()
                 .map(|other| gap_between(*other, rect))
-                .fold(FADE_DISTANCE, f32::min);
-            let shown = left * f64::from(gap / FADE_DISTANCE);
-            left -= shown;
-            if shown > 0.02 {
-                names.push(rect);
-                let outline = color::black(0.6 * opacity * shown * shown);
-                pen.outlined(
-                    rect.min,
-                    galley.clone(),
-                    color::white(opacity * shown),
-                    outline,
-                );
-            }
-        }
+                .fold(FADE_DISTANCE, f32::min)
+        };
+        let is_free =
+            |rect: &Rect| gap(*rect) > 0.0 && !names.iter().any(|name| name.intersects(*rect));
+        let Some(rect) = places(pen, floor, &decor.obstacles, &galley)
+            .into_iter()
+            .find(is_free)
+        else {
+            continue;
+        };
+        names.push(rect);
+        let shown = opacity * f64::from(0.5 + 0.5 * gap(rect) / FADE_DISTANCE);
+        pen.outlined(
+            rect.min,
+            galley,
+            color::white(shown),
+            color::black(0.6 * shown * shown),
+        );
     }
 }
 
-/// Zero if they touch.
+/// The larger of the horizontal and the vertical gap between two rectangles; zero if they touch.
 fn gap_between(a: Rect, b: Rect) -> f32 {
     (a.min - b.max).max(b.min - a.max).max_elem().max(0.0)
 }
 
-/// A name is its full size from a zoom of 1, unless that would not fit the room.
+/// Lays out a room's name, shrunk below a zoom of 1 and to fit the room. `None` if that leaves it too small to read.
 fn fitted(pen: &Pen, floor: &AreaFloor, full_size: f32) -> Option<Arc<Galley>> {
     let wanted = full_size * pen.view.zoom().powf(0.75).min(1.0) as f32;
     let width = pen

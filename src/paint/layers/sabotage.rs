@@ -61,7 +61,7 @@ pub fn draw_alarm_light(pen: &mut Pen, scene: &Scene) {
     }
 }
 
-/// Colour at the edges of the canvas, fading toward its middle.
+/// Tints the edges of the canvas, fading toward its middle.
 fn tint_edges(pen: &mut Pen, canvas: Rect, color: Color32) {
     let mut mesh = Mesh::default();
     let inner = canvas.shrink(canvas.size().min_elem() * 0.16);
@@ -100,7 +100,8 @@ fn rooms<'a>(scene: &Scene, level_shapes: &'a LevelShapes) -> Vec<&'a Patch> {
         .collect()
 }
 
-/// It goes under the fog, so that what is seen stands out in those rooms too.
+/// Tints the floors of sabotaged rooms. The tint goes under the fog, so that what is seen stands
+/// out in those rooms too.
 pub fn tint_floors(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let Some(sabotage) = &scene.moment.game_state.sabotage else {
         return;

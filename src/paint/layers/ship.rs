@@ -3,15 +3,17 @@
 use egui::{Color32, ColorImage, Mesh, Rect, vec2};
 
 use crate::geom::ring_edges;
-use crate::map::{Blocks, WallShape};
-use crate::paint::level_shapes::{Fitting, LevelShapes, Patch};
+
+use crate::paint::level_shapes::{Fitting, LevelShapes, Patch, wall_opacity};
 use crate::paint::{Pen, color};
 use crate::params::Params;
 
-/// At fewer points to a unit than this, the grid would only grey the floor.
+/// The least scale, in points to a unit, at which the grid is drawn. Below it, the grid would only
+/// grey the floor.
 const MIN_GRID_SCALE: f64 = 5.0;
 
-/// Light enough to stand out from every floor that the dark of a wall does not.
+/// The colour of a wall's edge: light enough to stand out from every floor that the dark of a wall
+/// does not.
 const WALL_EDGE: Color32 = color::hex(0xD5DCE5);
 
 pub fn draw_floors(pen: &mut Pen, level_shapes: &LevelShapes, looks: &Params) {
@@ -49,23 +51,23 @@ pub fn draw_solids(pen: &mut Pen, level_shapes: &LevelShapes) {
         if !patch.bounds.overlaps(pen.view.bounds()) {
             continue;
         }
-        let opacity = match (wall.blocks, wall.shape) {
-            (Blocks::Walking, WallShape::Line) => 0.45,
-            (Blocks::Sight, _) => 0.75,
-            _ => 1.0,
-        };
-        pen.fill(&patch.triangles, color::fade(patch.color, opacity));
+        pen.fill(
+            &patch.triangles,
+            color::fade(patch.color, wall_opacity(wall)),
+        );
         for drawing in details {
             drawing.draw(pen);
         }
-        outline(
-            pen,
-            patch,
-            if wall.blocks == Blocks::Both {
-                WALL_EDGE
-            } else {
-                color::lighten(patch.color, 0.4)
-            },
+    }
+    let seen = pen.view.bounds();
+    for rim in level_shapes
+        .rims
+        .iter()
+        .filter(|rim| rim.bounds.overlaps(seen))
+    {
+        pen.hairlines(
+            ring_edges(&rim.ring),
+            rim.fill.map_or(WALL_EDGE, |fill| color::lighten(fill, 0.4)),
         );
     }
     pen.fill(&level_shapes.structure.triangles, color::WALL);

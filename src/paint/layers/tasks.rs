@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Shape, vec2};
+use egui::{Rect, Shape, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_CHECK, ICON_PRIORITY_HIGH, ICON_STAR};
 
@@ -18,14 +18,16 @@ const PROGRESS_COLOR: egui::Color32 = color::hex(0x3D9BFF);
 /// Seconds for which a finished stage is marked.
 const FINISHED_TIME: f64 = 1.4;
 
-/// At a console that several tasks share, the later of these is shown.
+/// The state of a task's marker. At a console that several tasks share, the later of these is
+/// shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MarkerState {
     Done,
     Available,
 }
 
-pub fn draw(pen: &mut Pen, scene: &Scene) {
+/// Draws the markers, and gives the places of their counters, for names to keep clear of.
+pub fn draw(pen: &mut Pen, scene: &Scene) -> Vec<Rect> {
     let moment = &scene.moment;
     let game_state = scene.moment.game_state;
     let place = |console: ConsoleId| {
@@ -83,6 +85,9 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
         let size = pen.points(ICON_SIZE).max(7.0);
         pen.icon(corner, ICON_STAR, size + 4.0, color::black(0.8));
         pen.icon(corner, ICON_STAR, size, color::hex(0xFFD84A));
+        pen.explain(&[at + Point::new(0.42, -0.42)], || {
+            "A visual task: whoever watches it being done knows that the player is crew".to_owned()
+        });
     }
     for (at, state) in consoles
         .into_iter()
@@ -99,6 +104,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             MarkerState::Done => marker(pen, at, 1.0, ICON_CHECK, color::MUTED),
         }
     }
+    let mut counters = Vec::new();
     for player in listed.iter() {
         for task in game_state.player(player).tasks.iter() {
             let Some(stage) = task.next_stage() else {
@@ -125,6 +131,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
                     task.stages
                         .get(task.stages_done + 1)
                         .and_then(|stage| place(stage.console)),
+                    &mut counters,
                 );
             }
         }
@@ -141,6 +148,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene) {
             finished(pen, at, scene.age(event.tick));
         }
     }
+    counters
 }
 
 fn marker(pen: &mut Pen, at: Point, scale: f64, icon: MaterialIcon, color: egui::Color32) {
@@ -156,8 +164,14 @@ fn marker(pen: &mut Pen, at: Point, scale: f64, icon: MaterialIcon, color: egui:
     }
 }
 
-/// The counter, and the way on to the stage after this one.
-fn stages(pen: &mut Pen, task: &Assignment, at: Point, next: Option<Point>) {
+/// Draws the way on to the stage after this one, and a counter unless it would cover another.
+fn stages(
+    pen: &mut Pen,
+    task: &Assignment,
+    at: Point,
+    next: Option<Point>,
+    counters: &mut Vec<Rect>,
+) {
     if let Some(next) = next.filter(|&next| next != at) {
         let way = (next - at).unit();
         pen.dotted(
@@ -165,15 +179,21 @@ fn stages(pen: &mut Pen, task: &Assignment, at: Point, next: Option<Point>) {
             1.2,
             color::fade(color::AVAILABLE, 0.55),
         );
+        pen.explain(&[at + way * 1.3, next], || {
+            format!(
+                "{} has several stages, and goes on at the end of this line",
+                task.name
+            )
+        });
         pen.arrowhead(pen.at(at + way * 1.3), way, 8.0, color::AVAILABLE);
     }
     let below = pen.at(at) + vec2(0.0, pen.points(0.4) + 9.0);
-    pen.tag(
-        below,
-        format!("{}/{}", task.stages_done + 1, task.stages.len()),
-        theme::bold(10.0),
-        color::AVAILABLE,
-    );
+    let room = Rect::from_center_size(below, vec2(28.0, 14.0));
+    if !counters.iter().any(|other| other.intersects(room)) {
+        let count = format!("{}/{}", task.stages_done + 1, task.stages.len());
+        pen.tag(below, count, theme::bold(10.0), color::AVAILABLE);
+        counters.push(room);
+    }
 }
 
 /// A ring that fills as a player works at a console.

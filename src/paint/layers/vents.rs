@@ -10,7 +10,7 @@ use crate::sim::{Activity, VentPhase};
 
 const GRATE_SIDE: f64 = 0.8;
 
-/// `open` and `glow` are from 0 to 1.
+/// Draws a vent's grate. `open` and `glow` are from 0 to 1.
 fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
     if !pen.is_near(at, 1.5) {
         return;
@@ -46,7 +46,7 @@ fn grate(pen: &mut Pen, at: Point, open: f64, glow: f64) {
     pen.border(lid, side * 0.1, (1.0, color::hex(0x23262B)));
 }
 
-/// As they are with no game running.
+/// Draws the vents as they are with no game running.
 pub fn draw_idle(pen: &mut Pen, level: &Level) {
     for vent in &level.map.vents {
         grate(pen, vent.at, 0.0, 0.0);
@@ -123,7 +123,7 @@ pub fn draw_network(pen: &mut Pen, scene: &Scene) {
     let user = scene.subject().filter(|&player| {
         scene.knowledge().is_known_impostor(player) && moment.game_state.is_alive(player)
     });
-    if scene.viewer().is_some() && user.is_none() {
+    if scene.viewer().is_some() && user.is_none() || scene.options.hides_names {
         return;
     }
     for (id, vent) in VentId::each(&level.map.vents) {
@@ -139,6 +139,13 @@ pub fn draw_network(pen: &mut Pen, scene: &Scene) {
             let green = color::hex(0x7CFF9A);
             for other in linked.clone() {
                 pen.dotted(&[vent.at, other.at], 1.4, color::fade(green, 0.8));
+                pen.explain(&[vent.at, other.at], || {
+                    format!(
+                        "Impostors can crawl from {} to {}",
+                        level.place_name(vent.at),
+                        level.place_name(other.at)
+                    )
+                });
                 let way = (other.at - vent.at).unit();
                 pen.arrowhead(pen.at(vent.at + way * 1.5), way, 8.0, green);
             }

@@ -8,29 +8,28 @@ use egui::{Color32, ColorImage, Context, pos2, vec2};
 use super::ghost_loop::GhostLoop;
 use super::sheet::{Animation, Sheet};
 use crate::paint::raster::Rasterizer;
+use crate::paint::sprites::art::Art;
 use crate::paint::sprites::crewmate::{self, BOB_PERIOD, BODY_SIZE, CrewmateSprite, GAIT_PERIOD};
 use crate::paint::sprites::ghost::GhostFrame;
 use crate::paint::{Pen, Textures, View, color};
 use crate::params::Params;
 use crate::sim::PlayerId;
 
-/// Keeps an engine's filtering from mixing two frames.
-const GAP: usize = 2;
-
 /// How far a living player or a body reaches from its place, with its outline, as shares of the size.
 const REACH_ASIDE: f64 = 0.92;
 const REACH_ABOVE: f64 = 0.82;
 const REACH_BELOW: f64 = 0.68;
 
+/// What to draw in an atlas, and how large and how fast.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Atlas {
-    /// Never empty.
+    /// The players whose colours are drawn. Never empty.
     pub suits: Vec<PlayerId>,
     /// Frames per second.
     pub rate: u32,
-    /// Of the ghost's loop. With none, it is the shortest that keeps the tuned frequencies.
+    /// The length of the ghost's loop. With none, it is the shortest that keeps the tuned frequencies.
     pub seconds: Option<f64>,
-    /// To the body's size.
+    /// Pixels to the body's size.
     pub pixels: u32,
 }
 
@@ -38,7 +37,8 @@ impl Atlas {
     pub const USUAL_RATE: u32 = 20;
     pub const USUAL_PIXELS: u32 = 64;
 
-    pub fn sheet(&self, params: &Params, seed: u64) -> anyhow::Result<Sheet> {
+    /// Draws every frame of the atlas onto a sheet. With `art`, that takes the place of each suit.
+    pub fn sheet(&self, params: &Params, art: Option<&Art>, seed: u64) -> anyhow::Result<Sheet> {
         let seconds = self
             .seconds
             .unwrap_or_else(|| GhostLoop::shortest_true_length(params, self.rate));
@@ -57,8 +57,8 @@ impl Atlas {
             Animation::Body => 1,
         };
         let frames = self.suits.len() * Animation::ALL.map(frames_of).iter().sum::<usize>();
-        let frame = frame_for_all(params, self.pixels);
-        let mut sheet = Sheet::new(frame, frames, GAP, self.rate)?;
+        let frame = frame_for_all(params, art, timing.frame(params, art));
+        let mut sheet = Sheet::new(frame, frames, self.rate)?;
         let mut renderer = SpriteRenderer {
             ctx: Context::default(),
             rasterizer: Rasterizer::default(),
@@ -72,14 +72,15 @@ impl Atlas {
                     _ => format!("{}-{}", player.name().to_lowercase(), animation.name()),
                 };
                 if animation == Animation::Ghost {
-                    sheet.add(name, ghost_loop(player).images(params, seed, frame))?;
+                    sheet.add(name, ghost_loop(player).images(params, art, seed, frame))?;
                 } else {
                     let count = frames_of(animation);
                     let angles = (0..count).map(|step| TAU * step as f64 / count as f64);
                     sheet.add(
                         name,
-                        angles.map(|angle| {
-                            renderer.draw(animation, color::player(player), angle, params)
+                        angles.map(|angle| match art {
+                            Some(art) => draw_art(art, animation, angle, params, frame),
+                            None => renderer.draw(animation, color::player(player), angle, params),
                         }),
                     )?;
                 }
@@ -99,12 +100,20 @@ fn idle_bob(params: &Params) -> f64 {
 }
 
 /// The ghost's frame, made large enough for the other animations too.
-fn frame_for_all(params: &Params, pixels: u32) -> GhostFrame {
-    let ghost = GhostFrame::around(&params.ghost, pixels.into());
-    let reach = |share: f64| (share * f64::from(pixels)).ceil() as f32 + 2.0;
+fn frame_for_all(params: &Params, art: Option<&Art>, ghost: GhostFrame) -> GhostFrame {
+    // Art can reach further than a suit, on its feet or on its back.
+    let of_art = art.map_or(0.0, |art| {
+        art.bounds()
+            .min
+            .to_vec2()
+            .abs()
+            .max(art.bounds().max.to_vec2())
+            .max_elem()
+    });
+    let reach = |share: f64| (share.max(of_art.into()) as f32 * ghost.scale).ceil() + 2.0;
     let origin = ghost.origin.max(pos2(
         reach(REACH_ASIDE),
-        reach(REACH_ABOVE + idle_bob(params)),
+        reach(REACH_ABOVE.max(of_art.into()) + idle_bob(params)),
     ));
     let below = (ghost.size[1] as f32 - ghost.origin.y).max(reach(REACH_BELOW));
     GhostFrame {
@@ -112,6 +121,35 @@ fn frame_for_all(params: &Params, pixels: u32) -> GhostFrame {
         origin,
         ..ghost
     }
+}
+
+/// Draws the user's art alive or fallen. One picture has no stride, so its walk is a hop.
+fn draw_art(
+    art: &Art,
+    animation: Animation,
+    angle: f64,
+    params: &Params,
+    frame: GhostFrame,
+) -> ColorImage {
+    let lift = match animation {
+        Animation::Walk => crewmate::gait_lift(angle),
+        Animation::Body => 0.0,
+        Animation::Idle | Animation::Ghost => idle_bob(params) * crewmate::bob(angle),
+    };
+    let lift = (lift as f32 * frame.scale).round() / frame.scale;
+    let [width, height] = frame.size;
+    let pixels = (0..width * height).map(|index| {
+        let p = frame.place(index % width, index / width) + vec2(0.0, lift);
+        art.sample(
+            if animation == Animation::Body {
+                -p.rot90()
+            } else {
+                p
+            },
+            frame.scale,
+        )
+    });
+    ColorImage::new(frame.size, pixels.collect())
 }
 
 /// Draws figures with the canvas's own shapes, on nothing.
@@ -123,7 +161,7 @@ struct SpriteRenderer {
 }
 
 impl SpriteRenderer {
-    /// `angle` is how far the animation is through its loop.
+    /// Draws one frame of an animation. `angle` is how far the animation is through its loop.
     fn draw(
         &mut self,
         animation: Animation,
@@ -141,11 +179,7 @@ impl SpriteRenderer {
             |lift: f64| CrewmateSprite::new(origin - vec2(0.0, lift as f32 * scale), scale, suit);
         self.rasterizer.ground = Color32::TRANSPARENT;
         self.rasterizer.capture(&self.ctx, size, 1, |ui| {
-            let view = View {
-                rect: ui.max_rect(),
-                centre: Default::default(),
-                scale: 1.0,
-            };
+            let view = View::of_screen(ui.max_rect());
             let mut pen = Pen::new(ui.ctx(), view, &mut self.textures);
             match animation {
                 Animation::Walk => {

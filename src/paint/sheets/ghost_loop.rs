@@ -4,16 +4,17 @@ use egui::{Color32, ColorImage};
 
 use serde::{Deserialize, Serialize};
 
-use super::sheet::{Animation, Sheet};
-use crate::paint::sprites::ghost::{GhostFrame, Tail, render};
+use crate::paint::sprites::art::Art;
+use crate::paint::sprites::ghost::{GhostFrame, render};
+use crate::paint::sprites::{Figure, Tail};
 use crate::paint::{color, export};
 use crate::params::{GhostParams, Params};
 use crate::sim::PlayerId;
 
-/// A share of the tuned frequency.
+/// How far rounding may move a frequency, as a share of the tuned one.
 const FREQUENCY_TOLERANCE: f64 = 0.05;
 
-/// In seconds.
+/// The longest loop that is tried.
 const MAX_LOOP_SECONDS: u32 = 10;
 
 /// One seamless loop of a ghost.
@@ -63,12 +64,12 @@ impl GhostLoop {
         ((self.seconds * f64::from(self.rate)).round() as usize).max(1)
     }
 
-    /// In seconds, once it is a whole number of frames.
+    /// The length in seconds, rounded to a whole number of frames.
     pub fn length(&self) -> f64 {
         self.frames() as f64 / f64::from(self.rate)
     }
 
-    /// With each frequency moved to a whole number of cycles in the loop. What moves keeps moving.
+    /// The parameters with each frequency moved to a whole number of cycles in the loop. What moves keeps moving.
     pub fn rounded(&self, params: &Params) -> Params {
         let mut params = params.clone();
         let ghost = &mut params.ghost;
@@ -85,13 +86,20 @@ impl GhostLoop {
         params
     }
 
-    pub fn frame(&self, params: &Params) -> GhostFrame {
-        GhostFrame::around(&params.ghost, self.pixels.into())
+    fn figure<'a>(&self, art: Option<&'a Art>) -> Figure<'a> {
+        Figure::art_or_suit(art, color::player(self.player))
+    }
+
+    pub fn frame(&self, params: &Params, art: Option<&Art>) -> GhostFrame {
+        let pixels = self.pixels as f32;
+        let scale = art.map_or(pixels, |art| art.sharp_scale(pixels));
+        GhostFrame::around(&params.ghost, self.figure(art), scale)
     }
 
     pub(super) fn images(
         &self,
         params: &Params,
+        art: Option<&Art>,
         seed: u64,
         frame: GhostFrame,
     ) -> impl Iterator<Item = ColorImage> {
@@ -101,33 +109,23 @@ impl GhostLoop {
             render(
                 &ghost,
                 &tail,
-                color::player(self.player),
+                self.figure(art),
                 index as f64 / f64::from(self.rate),
                 frame,
             )
         })
     }
 
-    pub fn sheet(&self, params: &Params, seed: u64) -> anyhow::Result<Sheet> {
-        let frame = self.frame(params);
-        let mut sheet = Sheet::new(frame, self.frames(), 0, self.rate)?;
-        sheet.add(
-            Animation::Ghost.name().to_owned(),
-            self.images(params, seed, frame),
-        )?;
-        sheet.describe_ghost(self.length(), &self.rounded(params));
-        Ok(sheet)
-    }
-
-    /// `background` gives the colour behind each pixel.
+    /// Encodes the loop as a GIF. `background` gives the colour behind each pixel.
     pub fn gif(
         &self,
         params: &Params,
+        art: Option<&Art>,
         seed: u64,
         background: impl Fn(usize, usize) -> Color32,
     ) -> anyhow::Result<Vec<u8>> {
         let frames = self
-            .images(params, seed, self.frame(params))
+            .images(params, art, seed, self.frame(params, art))
             .map(|mut image| {
                 let width = image.width();
                 for (i, pixel) in image.pixels.iter_mut().enumerate() {

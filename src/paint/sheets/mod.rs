@@ -1,4 +1,4 @@
-//! Sprites for other engines: the ghost's loop by itself, and an atlas of all of a player's animations.
+//! Sprites for other engines: an atlas of all of a player's animations, and the ghost's loop as a GIF.
 
 mod atlas;
 mod ghost_loop;
@@ -9,3 +9,4 @@ mod tests;
 
 pub use atlas::Atlas;
 pub use ghost_loop::GhostLoop;
+pub use sheet::Sheet;

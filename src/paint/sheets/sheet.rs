@@ -11,11 +11,15 @@ use crate::paint::export::{is_picture, png};
 use crate::paint::sprites::ghost::GhostFrame;
 use crate::params::{Params, TUNABLES};
 
-/// Unity shrinks a texture with a longer side than this, unless told not to.
+/// The longest side of a page, in pixels. Unity shrinks a larger texture, unless told not to.
 pub const MAX_PAGE_SIDE: usize = 2048;
 
-const SHEET_VERSION: u32 = 2;
+const SHEET_VERSION: u32 = 3;
 
+/// The pixels between two frames, which keep an engine's filtering from mixing them.
+const GAP: usize = 2;
+
+/// The animations that a sprite sheet can hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Animation {
     Ghost,
@@ -37,6 +41,7 @@ impl Animation {
     }
 }
 
+/// The error that a frame of this size does not fit on a page.
 #[derive(Debug, thiserror::Error)]
 #[error("one frame would be {} x {} pixels, past a page's 2,048; use fewer pixels", .0[0], .0[1])]
 pub struct FrameTooLarge([usize; 2]);
@@ -46,10 +51,10 @@ pub struct Sheet {
     frame: GhostFrame,
     grid: Grid,
     rate: u32,
-    /// As PNG, since the pixels of many pages would not fit in memory.
+    /// The finished pages as PNG, since the pixels of many pages would not fit in memory.
     full_pages: Vec<Vec<u8>>,
     open_page: Option<ColorImage>,
-    /// Of each frame so far, its position in its animation.
+    /// The position of each frame so far in its animation.
     steps: Vec<usize>,
     tags: Vec<FrameTag>,
     ghost_seconds: f64,
@@ -65,19 +70,17 @@ struct FrameTag {
 /// Where each frame goes.
 struct Grid {
     frames: usize,
-    /// From one frame to the next, in pixels.
+    /// The distance from one frame to the next, in pixels.
     pitch: [usize; 2],
-    /// Pixels between two frames.
-    gap: usize,
     columns: usize,
     frames_per_page: usize,
 }
 
 impl Grid {
-    /// As square as the limit on a page allows.
-    fn new(size: [usize; 2], frames: usize, gap: usize) -> Result<Self, FrameTooLarge> {
-        let pitch = size.map(|side| side + gap);
-        let [max_columns, max_rows] = pitch.map(|side| (MAX_PAGE_SIDE + gap) / side);
+    /// Lays out the frames as near to a square as the limit on a page allows.
+    fn new(size: [usize; 2], frames: usize) -> Result<Self, FrameTooLarge> {
+        let pitch = size.map(|side| side + GAP);
+        let [max_columns, max_rows] = pitch.map(|side| (MAX_PAGE_SIDE + GAP) / side);
         if max_columns == 0 || max_rows == 0 {
             return Err(FrameTooLarge(size));
         }
@@ -89,7 +92,6 @@ impl Grid {
         Ok(Self {
             frames,
             pitch,
-            gap,
             columns,
             frames_per_page: columns * max_rows,
         })
@@ -114,23 +116,18 @@ impl Grid {
     fn page_size(&self, page: usize) -> [usize; 2] {
         let rows = self.frames_on(page).len().div_ceil(self.columns);
         [
-            self.columns * self.pitch[0] - self.gap,
-            rows * self.pitch[1] - self.gap,
+            self.columns * self.pitch[0] - GAP,
+            rows * self.pitch[1] - GAP,
         ]
     }
 }
 
 impl Sheet {
-    /// Empty, with room for `frames`, which is above 0. Exactly that many must be added.
-    pub(super) fn new(
-        frame: GhostFrame,
-        frames: usize,
-        gap: usize,
-        rate: u32,
-    ) -> Result<Self, FrameTooLarge> {
+    /// An empty sheet with room for `frames`, which is above 0. Exactly that many must be added.
+    pub(super) fn new(frame: GhostFrame, frames: usize, rate: u32) -> Result<Self, FrameTooLarge> {
         Ok(Self {
             frame,
-            grid: Grid::new(frame.size, frames, gap)?,
+            grid: Grid::new(frame.size, frames)?,
             rate,
             full_pages: Vec::new(),
             open_page: None,
@@ -190,13 +187,19 @@ impl Sheet {
     }
 
     pub(super) fn describe_ghost(&mut self, seconds: f64, used: &Params) {
-        let tunables = TUNABLES
-            .iter()
-            .filter(|tunable| tunable.key.starts_with("ghost."));
+        let tunables = TUNABLES.iter().filter(|tunable| tunable.shapes_ghosts());
         self.ghost_values = tunables
             .map(|tunable| (tunable.key.to_owned(), json!(tunable.get(used))))
             .collect();
         self.ghost_seconds = seconds;
+    }
+
+    /// The scale, which is a whole number unless pixel art needs another.
+    fn pixels_per_size(&self) -> Value {
+        match self.frame.scale {
+            scale if scale.fract() == 0.0 => json!(scale as u32),
+            scale => json!(scale),
+        }
     }
 
     fn frame_json(&self, index: usize) -> Value {
@@ -209,7 +212,6 @@ impl Sheet {
         // Each frame's start is rounded, and not its length, so the durations add up to the loop.
         let milliseconds = |step| (1000.0 * time(step)).round() as u32;
         json!({
-            "x": x, "y": y, "width": width, "height": height, "time": time(step),
             "page": self.grid.page(index),
             "filename": index.to_string(),
             "frame": { "x": x, "y": y, "w": width, "h": height },
@@ -222,8 +224,11 @@ impl Sheet {
         })
     }
 
-    /// `path` is that of the first page.
-    fn description(&self, path: &Path) -> Value {
+    /// The JSON that engines load. `path` is that of the first page.
+    ///
+    /// Each list is there for a loader: `textures` for Phaser's multiatlas, `frames` and `frameTags` for
+    /// its Aseprite loader, and `frames` and `animations` for Pixi.
+    pub fn description(&self, path: &Path) -> Value {
         let frames_json = |frames: Range<usize>| {
             frames
                 .map(|index| self.frame_json(index))
@@ -258,7 +263,7 @@ impl Sheet {
             "frame_rate": self.rate,
             "columns": self.grid.columns,
             "origin": [self.frame.origin.x, self.frame.origin.y],
-            "pixels_per_size": self.frame.scale as u32,
+            "pixels_per_size": self.pixels_per_size(),
             "values": self.ghost_values,
             "meta": {
                 "app": "Ghostlight",
@@ -273,14 +278,21 @@ impl Sheet {
         });
         // With several pages, a loader that knows of only one should fail, and not cut all frames from the first.
         if self.page_count() == 1 {
-            whole["image"] = whole["textures"][0]["image"].clone();
-            whole["meta"]["image"] = whole["image"].clone();
+            whole["meta"]["image"] = whole["textures"][0]["image"].clone();
             whole["meta"]["size"] = whole["textures"][0]["size"].clone();
         }
         whole
     }
 
-    /// Does [`Self::write_to`] over any old sheet of that name.
+    /// Each page's file and its PNG. `first` is the file of the first.
+    pub fn pages(&self, first: &Path) -> impl Iterator<Item = (PathBuf, &[u8])> {
+        self.full_pages
+            .iter()
+            .enumerate()
+            .map(move |(page, bytes)| (page_path(first, page), &bytes[..]))
+    }
+
+    /// Writes the sheet with [`Self::write_to`], over any old sheet of that name.
     pub fn write(&self, path: &Path) -> anyhow::Result<()> {
         Endings::SPRITE_SHEET.check(path)?;
         self.write_to(&Output::replacing(path)?)
@@ -297,9 +309,9 @@ impl Sheet {
         files::check_side_file(&side_file, "a sprite sheet's description", |old| {
             serde_json::from_slice::<Value>(old).is_ok_and(|old| old["kind"] == "sprite_sheet")
         })?;
-        for (page, bytes) in self.full_pages.iter().enumerate() {
-            files::check_side_file(&page_path(path, page), "a picture", is_picture)?;
-            output.add_file(&page_path(path, page), bytes)?;
+        for (page, bytes) in self.pages(path) {
+            files::check_side_file(&page, "a picture", is_picture)?;
+            output.add_file(&page, bytes)?;
         }
         output.add_file(
             &side_file,
@@ -311,7 +323,7 @@ impl Sheet {
     }
 }
 
-/// `crew.png` for page 0, `crew.page2.png` for page 1, and so on.
+/// The file of one page: `crew.png` for page 0, `crew.page2.png` for page 1, and so on.
 fn page_path(first: &Path, page: usize) -> PathBuf {
     if page == 0 {
         first.to_owned()

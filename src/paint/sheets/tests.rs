@@ -1,3 +1,5 @@
+//! Tests of sprite sheets.
+
 use egui::{Color32, ColorImage};
 use serde_json::{Value, json};
 
@@ -41,6 +43,16 @@ fn written(sheet: &Sheet) -> Written {
     }
 }
 
+/// The atlas whose ghost is this loop.
+fn atlas_with(ghost: &GhostLoop) -> Atlas {
+    Atlas {
+        suits: vec![ghost.player],
+        rate: ghost.rate,
+        seconds: Some(ghost.seconds),
+        pixels: ghost.pixels,
+    }
+}
+
 #[test]
 fn an_exported_loop_is_seamless_and_described() {
     let export = GhostLoop {
@@ -59,21 +71,25 @@ fn an_exported_loop_is_seamless_and_described() {
         ],
         [1.0, 0.5, 2.0]
     );
-    let Written { pages, description } = written(&export.sheet(&params, 1).unwrap());
+    let written = written(&atlas_with(&export).sheet(&params, None, 1).unwrap());
+    let Written { pages, description } = &written;
     let sheet = &pages[0];
     let frames = description["frames"].as_array().unwrap();
-    let last = &description["frames"][23];
+    let last = &frames.last().unwrap()["frame"];
     assert_eq!(
-        (frames.len(), &description["values"]["ghost.wave_frequency"]),
+        (
+            animation(&written, "ghost").len(),
+            &description["values"]["ghost.wave_frequency"]
+        ),
         (24, &json!(2.0))
     );
     assert_eq!(
-        last["y"].as_u64().unwrap() + last["height"].as_u64().unwrap(),
+        last["y"].as_u64().unwrap() + last["h"].as_u64().unwrap(),
         sheet.height() as u64
     );
     assert_eq!(
-        (&frames[1]["x"], &description["pixels_per_size"]),
-        (&last["width"], &json!(20))
+        (&frames[1]["frame"]["x"], &description["pixels_per_size"]),
+        (&json!(last["w"].as_u64().unwrap() + 2), &json!(20))
     );
     assert!(sheet[(0, 0)].a() == 0 && sheet.pixels.iter().any(|pixel| pixel.a() > 120));
 }
@@ -88,8 +104,11 @@ fn durations_add_up_to_the_loop_at_any_rate() {
             pixels: 8,
             player: PlayerId(0),
         };
-        let description = written(&export.sheet(&params, 1).unwrap()).description;
-        let frames = description["frames"].as_array().unwrap();
+        let description =
+            written(&atlas_with(&export).sheet(&params, None, 1).unwrap()).description;
+        // The ghost's frames come first.
+        let count = description["animations"]["ghost"].as_array().unwrap().len();
+        let frames = &description["frames"].as_array().unwrap()[..count];
         assert_eq!(
             frames
                 .iter()
@@ -98,7 +117,7 @@ fn durations_add_up_to_the_loop_at_any_rate() {
             2_000
         );
 
-        let bytes = export.gif(&params, 1, |_, _| Color32::WHITE).unwrap();
+        let bytes = export.gif(&params, None, 1, |_, _| Color32::WHITE).unwrap();
         let delays: Vec<u16> = gif::Decoder::new(&bytes[..])
             .unwrap()
             .into_iter()
@@ -154,7 +173,7 @@ fn every_animation_of_an_atlas_loops_without_a_jump_and_stays_inside_its_frames(
             seconds: None,
             pixels: 32,
         };
-        let sheet = written(&atlas.sheet(&params, 1).unwrap());
+        let sheet = written(&atlas.sheet(&params, None, 1).unwrap());
         for name in ["ghost", "idle", "walk", "body"] {
             let frames = animation(&sheet, name);
             let steps: Vec<u32> = frames
@@ -203,7 +222,7 @@ fn all_suits_keep_their_size_over_several_pages() {
             seconds: Some(1.0),
             pixels: Atlas::USUAL_PIXELS,
         };
-        written(&atlas.sheet(&Params::default(), 1).unwrap())
+        written(&atlas.sheet(&Params::default(), None, 1).unwrap())
     };
     let all = atlas(PlayerSet::first(MAX_PLAYERS).iter().collect());
     assert!(

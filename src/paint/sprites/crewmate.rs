@@ -1,4 +1,4 @@
-//! The living player and the body: the ghost's bean, with legs. Lengths are shares of the size.
+//! A living crewmate and a dead body, in the ghost's proportions. Lengths are shares of the sprite's `size`.
 
 use std::f32::consts::{PI, TAU};
 
@@ -28,17 +28,19 @@ pub fn gait_lift(angle: f64) -> f64 {
     0.07 * angle.cos().abs()
 }
 
+/// A crewmate's figure on the screen, with its pose.
 #[derive(Clone, Copy)]
 pub struct CrewmateSprite {
     pub at: Pos2,
-    /// In points.
+    /// The figure's size, in points.
     pub size: f32,
     pub suit: Color32,
-    /// Of length 1. The figure turns to that side, and its visor toward it.
+    /// The direction that it faces, of length 1. The figure turns to that side, and its visor
+    /// toward it.
     pub facing: Vec2,
     /// Radians, clockwise.
     pub tilt: f32,
-    /// From -1 to 1 through a step.
+    /// The position of the legs, from -1 to 1 through a step.
     pub stride: f32,
     pub opacity: f64,
 }
@@ -84,7 +86,7 @@ impl CrewmateSprite {
         let mut points: Vec<Pos2> = outline
             .map(|p| self.at + turn * vec2(if mirror { -p.x } else { p.x }, p.y) * self.size)
             .collect();
-        // A small figure needs few corners, and each costs as much as on a large one.
+        // Points that are close together on the screen are dropped, since a vertex costs the same at any size.
         points.dedup_by(|a, b| a.distance_sq(*b) < (self.size * 0.13).min(2.2).powi(2));
 
         if mirror {
@@ -153,6 +155,7 @@ impl CrewmateSprite {
     }
 
     /// The suit and the visor as lines in the suit's colour.
+    #[cfg(feature = "app")]
     pub fn draw_outline(&self, pen: &mut Pen) {
         let legs = [
             (0.55, 0.62),
@@ -163,7 +166,7 @@ impl CrewmateSprite {
             (-0.55, 0.62),
         ];
         let suit = ellipse(HEAD_CENTRE, HEAD_RADII, PI, TAU).chain(legs.map(Vec2::from));
-        let place = |p: Vec2| self.at + vec2(p.x.copysign(p.x * self.facing.x), p.y) * self.size;
+        let place = |p: Vec2| self.at + vec2(p.x * self.facing.x.signum(), p.y) * self.size;
         for ring in [
             suit.map(place).collect::<Vec<_>>(),
             ellipse(VISOR_CENTRE, vec2(0.26, 0.15), 0.0, TAU)
@@ -202,7 +205,7 @@ impl CrewmateSprite {
         );
     }
 
-    /// Cut in half and lying on its side, with the halves `parted` from 0 to 1.
+    /// Draws the body, cut in half and lying on its side, with the halves `parted` from 0 to 1.
     pub fn draw_body(&self, pen: &mut Pen, parted: f32) {
         let along = Rot2::from_angle(self.tilt) * Vec2::Y * self.size * parted;
         let lower = Self {

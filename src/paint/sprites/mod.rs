@@ -1,14 +1,22 @@
 //! The figures: living, dead and ghost.
 
+pub mod art;
 pub mod crewmate;
+mod distance;
+mod figure;
 pub mod ghost;
 pub mod proportions;
+mod tail;
+
+pub use figure::Figure;
+#[cfg(feature = "app")]
+pub use {figure::Portrait, tail::Tail};
 
 use egui::Pos2;
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 
-use super::{Pen, color};
+use super::{Pen, Scene, color};
 use crate::sim::{MAX_PLAYERS, PlayerId};
 
 /// Tells players apart without colour.
@@ -30,26 +38,26 @@ pub fn symbol(player: PlayerId) -> MaterialIcon {
         ICON_MUSIC_NOTE,
         ICON_HEXAGON,
     ];
-    SYMBOLS[player.index()]
+    SYMBOLS[player.color_index()]
 }
 
-/// A disc of a player's colour, with the symbol on it if asked.
+/// A disc of a player's colour, with its symbol if those are switched on.
 pub fn badge(
     pen: &mut Pen,
+    scene: &Scene,
     centre: Pos2,
     radius: f32,
     player: PlayerId,
-    symbols: bool,
     opacity: f64,
 ) {
-    let suit = color::player(player);
+    let suit = scene.suit(player);
     pen.add(egui::epaint::CircleShape {
         center: centre,
         radius,
         fill: color::fade(suit, opacity),
         stroke: (1.0, color::white(0.55 * opacity)).into(),
     });
-    if symbols {
+    if scene.options.symbols {
         pen.icon(
             centre,
             symbol(player),

@@ -20,6 +20,6 @@ pub const PACK_ROUNDING: f32 = 0.12;
 pub const VISOR_CENTRE: Vec2 = vec2(0.2, -0.24);
 pub const VISOR_RADII: Vec2 = vec2(0.32, 0.19);
 
-/// From the visor's centre.
+/// The offset of the glint from the visor's centre.
 pub const GLINT_OFFSET: Vec2 = vec2(0.07, -0.07);
 pub const GLINT_RADII: Vec2 = vec2(0.13, 0.055);

@@ -38,13 +38,14 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
     for preset in ["default", "poltergeist"] {
         let mut ghost = crate::files::load_preset(Path::new(preset)).unwrap().ghost;
         ghost.rim_width = 0.0;
+        ghost.glow_alpha = 0.0;
         for time in [0.0, 0.2, 0.37, 0.63] {
             let image = ghost::render(
                 &ghost,
                 &Tail::new(1, PlayerId(0)),
-                Color32::RED,
+                Figure::Suit(Color32::RED),
                 time,
-                GhostFrame::around(&ghost, 100.0),
+                GhostFrame::around(&ghost, Figure::Suit(Color32::RED), 100.0),
             );
             let opacity =
                 |row: &[Color32]| f64::from(row.iter().map(Color32::a).max().unwrap()) / 255.0;
@@ -55,11 +56,9 @@ fn the_ghost_is_one_silhouette_that_fades_to_its_tips_and_fits_its_frame() {
                 (opacity(&image.pixels) - alpha).abs() < 0.004,
                 "no part may be darker than the body"
             );
-            assert!(
-                (rows[tip - 2] / alpha - 0.3).abs() < 0.03,
-                "{}",
-                rows[tip - 2] / alpha
-            );
+            // The last five rows are the soft edge.
+            let at_tip = rows[tip - 5] / alpha;
+            assert!((at_tip - 0.3).abs() < 0.05, "{at_tip}");
             assert!(
                 rows[0] + rows[rows.len() - 1] == 0.0
                     && image

@@ -69,6 +69,7 @@ fn every_ghost_has_an_outline_of_three_to_one_on_every_ground() {
             ghost: &ghost,
             seed: 1,
             player,
+            figure: Figure::Suit(color::player(player)),
             time: faintest,
             faces_left: false,
         };
@@ -106,20 +107,29 @@ fn every_look_of_the_ghost_changes_its_pixels_even_at_its_smallest() {
             ghost,
             seed: 1,
             player: PlayerId(0),
+            figure: Figure::Suit(color::player(PlayerId(0))),
             time: 10.1,
             faces_left: false,
         };
         let size = figures::figure_size(ghost.size, &view);
         ghost_on(&ctx, color::BACKGROUND, &sprite, size, &mut rasterizer)
     };
-    let usual = picture(&Params::default().ghost);
     for tunable in TUNABLES
         .iter()
-        .filter(|own| own.key.starts_with("ghost.") && own.key != "ghost.speed")
+        .filter(|own| own.shapes_ghosts() && !["ghost.speed", "ghost.trail"].contains(&own.key))
     {
         let mut params = Params::default();
+        // A tint shows only once it has some strength.
+        params.ghost.tint_strength = f64::from(tunable.key == "ghost.tint");
+        let usual = picture(&params.ghost);
         let range = tunable.domain.range();
-        let value = tunable.raw(&params) + (range.max - range.min) * 0.37;
+        let step = (range.max - range.min) * 0.37;
+        let value = tunable.raw(&params)
+            + if tunable.raw(&params) == range.max {
+                -step
+            } else {
+                step
+            };
         tunable.set_nearest(&mut params, value);
         let changed = picture(&params.ghost);
         let differs = |(a, b): &(&Color32, &Color32)| {
@@ -214,7 +224,7 @@ fn each_player_has_a_colour_of_its_own_that_reads_in_both_themes() {
     for (is_dark, panel) in [(true, color::PANEL), (false, color::hex(0xF5F6F8))] {
         let inks: Vec<Color32> = PlayerSet::first(MAX_PLAYERS)
             .iter()
-            .map(|own| color::player_on(own, is_dark))
+            .map(|own| color::player_on(crate::sim::Roster::COLORS, own, is_dark))
             .collect();
         for (index, &ink) in inks.iter().enumerate() {
             assert!(
@@ -377,7 +387,7 @@ fn a_kill_a_report_and_an_ejection_are_each_told_in_words_on_the_canvas() {
 fn rooms_and_furniture_are_known_by_their_names_alone() {
     let mut map = crate::map::Map::clone(&SKELD.map);
     for (index, wall) in map.walls.iter_mut().enumerate() {
-        wall.id = format!("wall-{index}");
+        wall.id = format!("piece-{index}");
     }
     let shapes = LevelShapes::new(crate::map::Level::compile(map).unwrap().into(), 0.5);
     assert!(

@@ -1,6 +1,6 @@
 //! What the tests of painting share.
 
-mod example;
+pub mod art;
 mod ghosts;
 mod legibility;
 mod placement;
@@ -16,7 +16,8 @@ use super::layers::exposure::exposure;
 use super::layers::fog::brightness;
 use super::raster::Rasterizer;
 use super::sprites::crewmate::CrewmateSprite;
-use super::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
+use super::sprites::ghost::{self, GhostFrame, GhostSprite};
+use super::sprites::{Figure, Tail};
 use super::*;
 use crate::files::HudParts;
 use crate::game::Run;

@@ -127,3 +127,13 @@ fn reduced_motion_stops_the_shake_and_the_flashing() {
     };
     assert!(motion(true)[0] == motion(true)[1] && motion(false)[0] != motion(false)[1]);
 }
+
+#[test]
+fn a_card_takes_the_place_it_wants_or_the_nearest_free_one() {
+    let canvas = Rect::from_min_size(pos2(0.0, 0.0), vec2(900.0, 700.0));
+    let wanted = Rect::from_min_size(pos2(300.0, 200.0), vec2(150.0, 170.0));
+    let mut space = crate::paint::free_space::FreeSpace::default();
+    assert_eq!(space.place_near(canvas, wanted, None), wanted);
+    let second = space.place_near(canvas, wanted, None);
+    assert!(!second.intersects(wanted) && second.min.distance(wanted.min) < 160.0);
+}

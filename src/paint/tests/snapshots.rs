@@ -35,6 +35,7 @@ fn sprites_look_as_they_did() {
                 ghost: &ghost,
                 seed: 1,
                 player,
+                figure: Figure::Suit(color::player(player)),
                 time: f64::from(seat) * 0.13,
                 faces_left: player.0 == 5,
             }

@@ -2,4 +2,6 @@
 
 pub(super) mod legal;
 pub(super) mod pursue;
+pub(super) mod route;
 pub(super) mod walk;
+pub(super) mod work;

@@ -9,10 +9,11 @@ use crate::sim::{
     VentPhase,
 };
 
-/// The goal that a control would carry out now.
+/// The goal that a control would carry out now, or why it is not lit.
 pub type Control = Result<Goal, Unavailable>;
 
-/// The window lights its buttons from this, and the world checks each press against it.
+/// What one player can do on the spot. The window lights its buttons from this, and the world checks
+/// each press against it.
 pub struct Controls<'a> {
     pub reach: Reach<'a>,
     pub player: PlayerId,
@@ -36,7 +37,7 @@ impl Controls<'_> {
         }
     }
 
-    /// A repair comes before a task, and a task before the cameras or the admin table.
+    /// The Use control. A repair comes before a task, and a task before the cameras or the admin table.
     pub fn use_console(&self) -> Control {
         self.check_on_foot()?;
         let Reach {
@@ -87,6 +88,7 @@ impl Controls<'_> {
         }
     }
 
+    /// The Report control, for the nearest body within reach.
     pub fn report(&self) -> Control {
         self.check_living_on_foot()?;
         let bodies = self
@@ -99,6 +101,7 @@ impl Controls<'_> {
             .ok_or(Unavailable::NoBody)
     }
 
+    /// The control that presses the emergency button.
     pub fn emergency(&self) -> Control {
         self.check_living_on_foot()?;
         let Reach {
@@ -124,6 +127,7 @@ impl Controls<'_> {
         }
     }
 
+    /// The Kill control, for the nearest crewmate within reach.
     pub fn kill(&self) -> Control {
         self.check_impostor()?;
         self.check_living_on_foot()?;
@@ -137,7 +141,7 @@ impl Controls<'_> {
         self.nearest(in_reach).ok_or(Unavailable::NoVictim)
     }
 
-    /// Climbs in or out.
+    /// The Vent control, which climbs in or out.
     pub fn vent(&self) -> Control {
         self.check_impostor()?;
         if self.occupied_vent().is_some() {
@@ -159,6 +163,7 @@ impl Controls<'_> {
             .map_or(&[], |vent| self.reach.level.play_area.vent_links(vent))
     }
 
+    /// The control that starts one kind of sabotage.
     pub fn sabotage(&self, kind: SabotageKind) -> Control {
         self.check_impostor()?;
         self.reach
@@ -166,6 +171,7 @@ impl Controls<'_> {
             .map(|()| Goal::Sabotage(kind))
     }
 
+    /// The control that locks one room.
     pub fn lock(&self, room: AreaId) -> Control {
         self.check_impostor()?;
         self.reach
@@ -209,6 +215,7 @@ impl Controls<'_> {
         nearest.map(|(_, goal)| goal)
     }
 
+    /// The goal of the nearest console that is within reach.
     fn nearest_console(&self, goals: impl Iterator<Item = (ConsoleId, Goal)>) -> Option<Goal> {
         self.nearest(goals.filter_map(|(console, goal)| {
             let station = self.reach.level.play_area.console(console)?;

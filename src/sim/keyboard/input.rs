@@ -1,18 +1,26 @@
-//! What a person at the keyboard does, and what the world keeps of it.
+//! What a person at the keyboard can do.
+
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
 
 use crate::geom::{Point, pt};
 use crate::sim::{Ballot, Claim, Goal, PlayerId};
 
-/// What the person does. It is logged with its tick, and acts on the next one.
+/// One input of the person at the keyboard. It is logged with its tick, and acts on the next one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum KeyboardInput {
-    /// Hands back any other player.
+    /// Plays this player, and hands any other back to its agent.
     TakeOver(PlayerId),
     HandBack,
-    /// Holds until the next one.
+    /// Walks that way until the next `Steer`.
     Steer(Heading),
     WalkTo(Point),
-    /// One of the [`Controls`]. Work goes on until it is done or released.
+    /// One of the [`Controls`](crate::sim::Controls). Work goes on until it is done or released.
     Act(Goal),
     Release,
     /// With no claims, it passes a turn.
@@ -30,19 +38,9 @@ pub struct Heading {
 impl Heading {
     pub const NONE: Self = Self { right: 0, down: 0 };
 
-    /// Of length 1.
+    /// The heading as a direction of length 1, unless it is none.
     pub fn direction(self) -> Option<Point> {
         (self != Self::NONE)
             .then(|| pt(self.right.signum().into(), self.down.signum().into()).unit())
     }
-}
-
-#[derive(Clone)]
-pub(in crate::sim) struct KeyboardSeat {
-    pub player: PlayerId,
-    pub heading: Heading,
-    /// Where a click has sent the player.
-    pub destination: Option<Point>,
-    /// The actions, statements and votes that the next step begins with.
-    pub pending: Vec<KeyboardInput>,
 }

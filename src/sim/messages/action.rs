@@ -1,10 +1,11 @@
-//! What a mind is asked, and what it can answer.
+//! What a mind is asked, what it can answer, and why an answer is refused.
 
 use serde::Serialize;
 
 use crate::map::{AreaId, ConsoleId, Item, Level, VentId};
 use crate::sim::{Assignment, Claim, PlayerId, SabotageKind};
 
+/// What the world asks of a mind: a goal, a turn to speak or a vote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     Choose(Occasion),
@@ -46,6 +47,7 @@ impl Occasion {
     }
 }
 
+/// A mind's answer to a [`Prompt`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Pursue(Goal),
@@ -67,6 +69,7 @@ impl Action {
     }
 }
 
+/// What a player sets out to do. The world walks it there and carries it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Goal {
     Wait,
@@ -92,7 +95,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// Done on the spot, without giving up the current goal.
+    /// Whether it is done on the spot, without giving up the current goal.
     pub fn is_instant(self) -> bool {
         matches!(self, Self::Sabotage(_) | Self::Lock(_))
     }
@@ -110,7 +113,7 @@ impl Goal {
         }
     }
 
-    /// In words. `tasks` is the list of the player whose goal it is.
+    /// The goal in words. `tasks` is the list of the player whose goal it is.
     pub fn describe(self, level: &Level, tasks: &[Assignment]) -> String {
         let task = |slot: u8| {
             tasks
@@ -152,4 +155,25 @@ pub enum Ballot {
     Skip,
     /// For ejecting this player.
     Eject(PlayerId),
+}
+
+/// Why an action is no answer to the question that was put.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalAnswer {
+    #[error("no question is open")]
+    NoQuestion,
+    #[error("that is not one of the question's choices")]
+    NotAChoice,
+    #[error("a turn is past the limit of 16 claims")]
+    TooManyClaims,
+    #[error("a claim is about the future")]
+    ClaimAboutFuture,
+    #[error("a claim's place is past the coordinate limit")]
+    PlaceOutOfRange,
+    #[error("an alibi must run forward, and end by now")]
+    BackwardAlibi,
+    #[error("only another living player can be accused or vouched for")]
+    NotAnotherLivingPlayer,
+    #[error("a claim is about a player who is not in this game")]
+    UnknownPlayer,
 }

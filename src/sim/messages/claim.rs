@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::geom::Point;
 use crate::map::Level;
-use crate::sim::{PlayerId, Tick};
+use crate::sim::{PlayerId, Roster, Tick};
 
 /// One thing said in a meeting. It need not be true.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,6 +82,17 @@ impl Claim {
         }
     }
 
+    /// The other player whom it speaks of.
+    pub(crate) fn other_player(self) -> Option<PlayerId> {
+        match self {
+            Self::WasAt { .. } => None,
+            Self::Saw { player, .. }
+            | Self::VouchesAlibi { player, .. }
+            | Self::VouchesTask { player, .. }
+            | Self::Accuses { player, .. } => Some(player),
+        }
+    }
+
     /// The player whom it accuses of anything.
     pub(crate) fn accused(self) -> Option<PlayerId> {
         if let Self::Accuses { player, .. } = self {
@@ -92,6 +103,7 @@ impl Claim {
     }
 
     /// Whether it is what the speaker concludes, and not what it says that it saw.
+    #[cfg(any(feature = "paint", test))]
     pub(crate) fn is_opinion(self) -> bool {
         matches!(
             self,
@@ -104,27 +116,30 @@ impl Claim {
 
     /// In the speaker's own words.
     pub(crate) fn describe(self, level: &Level) -> String {
+        self.describe_with(level, Roster::COLORS)
+    }
+
+    /// The same with the names that a game gives its players.
+    pub(crate) fn describe_with(self, level: &Level, roster: &Roster) -> String {
         let place = |at| level.place_name(at);
+        let name = self.other_player().map_or("", |player| roster.name(player));
         match self {
             Self::WasAt { at, tick } => format!("I was in {} at {tick}.", place(at)),
-            Self::Saw { player, at, tick } => format!("I saw {player} in {} at {tick}.", place(at)),
-            Self::VouchesAlibi { player, from, to } => {
-                format!("{player} was with me from {from} to {to}.")
+            Self::Saw { at, tick, .. } => format!("I saw {name} in {} at {tick}.", place(at)),
+            Self::VouchesAlibi { from, to, .. } => {
+                format!("{name} was with me from {from} to {to}.")
             }
-            Self::VouchesTask { player, at, .. } => {
-                format!("{player} did a visual task in {}.", place(at))
+            Self::VouchesTask { at, .. } => {
+                format!("{name} did a visual task in {}.", place(at))
             }
             Self::Accuses {
-                player,
-                charge,
-                at,
-                tick,
+                charge, at, tick, ..
             } => match charge {
-                Charge::Kill => format!("I saw {player} kill in {} at {tick}!", place(at)),
-                Charge::Vent => format!("I saw {player} vent in {} at {tick}!", place(at)),
-                Charge::Speed => format!("{player} got to {} too fast to have walked.", place(at)),
-                Charge::Lie => format!("{player} is lying about {} at {tick}.", place(at)),
-                Charge::Suspicion => format!("I think it is {player}."),
+                Charge::Kill => format!("I saw {name} kill in {} at {tick}!", place(at)),
+                Charge::Vent => format!("I saw {name} vent in {} at {tick}!", place(at)),
+                Charge::Speed => format!("{name} got to {} too fast to have walked.", place(at)),
+                Charge::Lie => format!("{name} is lying about {} at {tick}.", place(at)),
+                Charge::Suspicion => format!("I think it is {name}."),
             },
         }
     }

@@ -1,10 +1,20 @@
 //! What happened, as the truth has it. The timeline and the exports show these.
 
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
+
 use std::sync::Arc;
 
 use crate::geom::Point;
 use crate::map::Level;
-use crate::sim::{Ballot, Cause, Claim, PlayerId, PlayerSet, Role, SabotageKind, Tick, Winner};
+use crate::sim::{
+    Ballot, Cause, Claim, PlayerId, PlayerSet, Role, Roster, SabotageKind, Tick, Winner,
+};
 
 /// Something that truly happened. It names things by text, so it outlives edits of the map.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +93,20 @@ pub enum EventKind {
         winner: Winner,
         cause: Cause,
     },
+    /// An event of someone else's game that ours does not have.
+    Other {
+        name: String,
+        text: String,
+        player: Option<PlayerId>,
+    },
+}
+
+impl Event {
+    /// What was said, as it was said; empty unless it is a statement.
+    pub fn words(&self, level: &Level, roster: &Roster) -> String {
+        self.kind
+            .words(|claim| claim.spoken(self.tick, level, roster))
+    }
 }
 
 impl EventKind {
@@ -99,7 +123,8 @@ impl EventKind {
             Self::Kill { killer: player, .. }
             | Self::Sabotage { player, .. }
             | Self::Repair { player, .. }
-            | Self::Lock { player, .. } => player,
+            | Self::Lock { player, .. }
+            | Self::Other { player, .. } => player,
             Self::Start { .. } | Self::Verdict { .. } | Self::Edit { .. } | Self::End { .. } => {
                 None
             }
@@ -145,84 +170,70 @@ impl EventKind {
         }
     }
 
-    /// What was said; empty unless it is a statement.
-    pub fn words(&self, level: &Level) -> String {
+    /// What was said, with each claim as `phrase` puts it; empty unless it is a statement.
+    fn words(&self, phrase: impl Fn(Claim) -> String) -> String {
         let Self::Statement { claims, speech, .. } = self else {
             return String::new();
         };
-        let mut sentences: Vec<String> = claims.iter().map(|claim| claim.describe(level)).collect();
+        let mut sentences: Vec<String> = claims.iter().copied().map(phrase).collect();
         if !speech.is_empty() {
             sentences.insert(0, speech.clone());
         }
         sentences.join(" ")
     }
 
-    pub fn describe(&self, level: &Level) -> String {
-        let who = |player: &Option<PlayerId>| player.map_or("An intervention", PlayerId::name);
-        let place = |at: &Point| level.place_name(*at);
+    /// The event as a sentence, with nothing held back.
+    pub fn describe(&self, level: &Level, roster: &Roster) -> String {
+        let who = self
+            .actor()
+            .map_or(roster.unknown_actor(), |player| roster.name(player));
+        let whom = self.target().map_or("", |player| roster.name(player));
+        let place = self.place().map_or("", |at| level.place_name(at));
         match self {
-            Self::Start { impostors } => format!("The game starts. Impostors: {impostors}"),
+            Self::Start { impostors } => {
+                format!("The game starts. Impostors: {}", roster.names(*impostors))
+            }
             Self::Task {
-                player,
                 task,
                 stage,
                 stages,
-                at,
+                ..
             } if stage < stages => {
-                format!("{player} does {task} {stage}/{stages} in {}", place(at))
+                format!("{who} does {task} {stage}/{stages} in {place}")
             }
-            Self::Task {
-                player, task, at, ..
-            } => format!("{player} finishes {task} in {}", place(at)),
-            Self::Kill {
-                killer,
-                victim,
-                at,
-                witnesses,
-            } => {
+            Self::Task { task, .. } => format!("{who} finishes {task} in {place}"),
+            Self::Kill { witnesses, .. } => {
                 format!(
-                    "{} kills {victim} in {}, seen by {witnesses}",
-                    who(killer),
-                    place(at)
+                    "{who} kills {whom} in {place}, seen by {}",
+                    roster.names(*witnesses)
                 )
             }
-            Self::VentEnter { player, at, .. } => {
-                format!("{player} enters a vent in {}", place(at))
-            }
-            Self::VentExit { player, at, .. } => format!("{player} leaves a vent in {}", place(at)),
-            Self::Sabotage { player, system } => {
-                format!("{} sabotages the {}", who(player), system.name())
-            }
-            Self::Repair { player, system } => {
-                format!("{} repairs the {}", who(player), system.name())
-            }
-            Self::Lock { player, room, .. } => format!("{} locks {room}", who(player)),
-            Self::Report { player, victim, at } => {
-                format!("{player} reports {victim}'s body in {}", place(at))
-            }
-            Self::Emergency { player } => format!("{player} calls an emergency meeting"),
-            Self::Statement { player, .. } => format!("{player}: {}", self.words(level)),
+            Self::VentEnter { .. } => format!("{who} enters a vent in {place}"),
+            Self::VentExit { .. } => format!("{who} leaves a vent in {place}"),
+            Self::Sabotage { system, .. } => format!("{who} sabotages the {}", system.name()),
+            Self::Repair { system, .. } => format!("{who} repairs the {}", system.name()),
+            Self::Lock { room, .. } => format!("{who} locks {room}"),
+            Self::Report { .. } => format!("{who} reports {whom}'s body in {place}"),
+            Self::Emergency { .. } => format!("{who} calls an emergency meeting"),
+            Self::Statement { .. } => format!(
+                "{who}: {}",
+                self.words(|claim| claim.describe_with(level, roster))
+            ),
             Self::Vote {
-                player,
                 target: Ballot::Skip,
-            } => format!("{player} skips"),
-            Self::Vote {
-                player,
-                target: Ballot::Eject(target),
-            } => format!("{player} votes for {target}"),
-            Self::Verdict { ejected: None, .. } => "Nobody is ejected".to_owned(),
-            Self::Verdict {
-                ejected: Some(player),
-                role: Some(Role::Impostor),
-            } => {
-                format!("{player} is ejected, and was an impostor")
-            }
-            Self::Verdict {
-                ejected: Some(player),
                 ..
-            } => format!("{player} is ejected, and was innocent"),
+            } => format!("{who} skips"),
+            Self::Vote { .. } => format!("{who} votes for {whom}"),
+            Self::Verdict { ejected: None, .. } => "Nobody is ejected".to_owned(),
+            Self::Verdict { role, .. } => match role {
+                Some(Role::Impostor) => format!("{whom} is ejected, and was an impostor"),
+                Some(Role::Crew) => format!("{whom} is ejected, and was innocent"),
+                None => format!("{whom} is ejected"),
+            },
             Self::Edit { what } => format!("Edit: {what}"),
             Self::End { cause, .. } => cause.describe().to_owned(),
+            Self::Other { name, text, .. } if text.is_empty() => name.clone(),
+            Self::Other { text, .. } => text.clone(),
         }
     }
 }

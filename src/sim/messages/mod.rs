@@ -3,6 +3,6 @@
 pub(super) mod action;
 pub(super) mod claim;
 pub(super) mod event;
-pub(super) mod illegal_answer;
 pub(super) mod observation;
 pub(super) mod situation;
+pub(super) mod spoken;

@@ -29,6 +29,12 @@ pub enum Observation {
         victim: PlayerId,
         at: Point,
     },
+    /// The killer is one of the `suspects`, who all stood within reach of the victim.
+    SawKillInCrowd {
+        suspects: PlayerSet,
+        victim: PlayerId,
+        at: Point,
+    },
     SawVent {
         player: PlayerId,
         at: Point,
@@ -73,6 +79,7 @@ pub struct SeenBody {
     pub at: Point,
 }
 
+/// When and where a player was seen, and what it was doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sighting {
     pub tick: Tick,

@@ -5,9 +5,11 @@ use smallvec::SmallVec;
 use crate::geom::{DoorSet, Point};
 use crate::map::Level;
 use crate::params::Params;
+use crate::sim::rules::sight::in_sight;
+use crate::sim::state::world_state::WorldState;
 use crate::sim::{
     Activity, Assignment, Goal, MAX_PLAYERS, PlayerId, PlayerSet, Role, Sabotage, SeenBody,
-    Sighting, Tick, WorkKind, World,
+    Sighting, Tick, WorkKind,
 };
 
 /// What one player knows right now without having to remember it. It holds nothing that is hidden from them.
@@ -25,6 +27,7 @@ pub struct Situation<'a> {
     pub goal: Option<Goal>,
     pub tasks: &'a [Assignment],
     pub kill_ready: Tick,
+    pub button_ready: Tick,
     /// The others, less those known to be dead.
     pub others: PlayerSet,
     pub sees: PlayerSet,
@@ -33,7 +36,7 @@ pub struct Situation<'a> {
     pub bodies: SmallVec<[SeenBody; 2]>,
     pub sabotage: Option<&'a Sabotage>,
     pub crew_radius: f64,
-    /// Without them, there is no task list.
+    /// False while communications are sabotaged, when there is no task list to read.
     pub comms_work: bool,
     /// The share of the tasks that is shown as done.
     pub task_bar: Option<f64>,
@@ -63,54 +66,54 @@ impl Situation<'_> {
     }
 }
 
-impl World {
-    pub fn situation(&self, me: PlayerId) -> Situation<'_> {
-        let game_state = &self.game_state;
-        let player = self.game_state.player(me);
-        let actor = &self.actors[me.index()];
-        let bodies = game_state
-            .bodies
-            .iter()
-            .filter(|body| actor.known_bodies.contains(body.victim));
-        let watched = self
-            .actors
-            .iter()
-            .any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
-        let mut cameras = self.level.play_area.camera_eyes.iter().flatten();
-        Situation {
-            tick: self.tick,
-            level: &self.level,
-            rules: &self.rules,
-            me,
-            role: player.role,
-            team: if player.role == Role::Impostor {
-                game_state.impostors()
-            } else {
-                PlayerSet::NONE
-            },
-            alive: game_state.is_alive(me),
-            at: actor.at,
-            activity: actor.status.activity,
-            goal: actor.status.goal,
-            tasks: &player.tasks,
-            kill_ready: player.kill_ready,
-            others: game_state.everyone().without(me) - actor.known_dead,
-            sees: actor.status.sees,
-            last_seen: &actor.last_seen,
-            bodies: bodies
-                .map(|body| SeenBody {
-                    victim: body.victim,
-                    at: body.at,
-                })
-                .collect(),
-            sabotage: game_state.sabotage.as_ref(),
-            crew_radius: game_state.crew_radius(&self.rules),
-            comms_work: self.comms_work(),
-            task_bar: self.shown_task_bar(),
-            is_task_bar_live: self.is_task_bar_live(),
-            closed_doors: actor.believed_closed(),
-            on_camera: watched && cameras.any(|&eye| self.in_sight(me, eye)),
-            cut_off: &actor.cut_off,
-        }
+/// Gathers what the player `me` knows now.
+pub(in crate::sim) fn situation(world: &WorldState, me: PlayerId) -> Situation<'_> {
+    let game_state = &world.game_state;
+    let player = world.game_state.player(me);
+    let actor = world.actor(me);
+    let bodies = game_state
+        .bodies
+        .iter()
+        .filter(|body| actor.awareness.known_bodies().contains(body.victim));
+    let watched = world
+        .actors
+        .iter()
+        .any(|other| other.status.activity.work() == Some(WorkKind::Cameras));
+    let mut cameras = world.level.play_area.camera_eyes.iter().flatten();
+    Situation {
+        tick: world.tick,
+        level: &world.level,
+        rules: &world.rules,
+        me,
+        role: player.role,
+        team: if player.role == Role::Impostor {
+            game_state.impostors()
+        } else {
+            PlayerSet::NONE
+        },
+        alive: game_state.is_alive(me),
+        at: actor.at,
+        activity: actor.status.activity,
+        goal: actor.status.goal,
+        tasks: &player.tasks,
+        kill_ready: player.kill_ready,
+        button_ready: game_state.button_ready,
+        others: game_state.everyone().without(me) - actor.awareness.known_dead(),
+        sees: actor.status.sees,
+        last_seen: actor.awareness.sightings(),
+        bodies: bodies
+            .map(|body| SeenBody {
+                victim: body.victim,
+                at: body.at,
+            })
+            .collect(),
+        sabotage: game_state.sabotage.as_ref(),
+        crew_radius: game_state.crew_radius(&world.rules),
+        comms_work: world.comms_work(),
+        task_bar: world.shown_task_bar(),
+        is_task_bar_live: world.is_task_bar_live(),
+        closed_doors: actor.awareness.believed_closed(),
+        on_camera: watched && cameras.any(|&eye| in_sight(world, me, eye)),
+        cut_off: actor.awareness.cut_off(),
     }
 }

@@ -10,16 +10,22 @@ use crate::map::{Level, PlayableTask, TaskKind};
 use crate::params::Params;
 use crate::sim::{AssignedStage, Assignment, Life, Player, PlayerId, PlayerSet, Role, Tick};
 
-/// Each use of chance has its own stream, so that a change to one shifts no other.
+/// A use of chance. Each has its own stream of random numbers, so that a change to one shifts no other.
 #[derive(Clone, Copy)]
 pub enum Stream {
     Table,
     Tasks(PlayerId),
     Mind(PlayerId),
+    #[cfg_attr(
+        not(feature = "paint"),
+        allow(dead_code, reason = "only painting draws from it")
+    )]
     Tail(PlayerId),
     ImpostorStyle,
+    Opening,
 }
 
+/// The random numbers for one use of chance in the game of that `seed`.
 pub fn random_stream(seed: u64, stream: Stream) -> Pcg64Mcg {
     let (purpose, PlayerId(player)) = match stream {
         Stream::Table => (0, PlayerId(0)),
@@ -27,11 +33,13 @@ pub fn random_stream(seed: u64, stream: Stream) -> Pcg64Mcg {
         Stream::Mind(player) => (2, player),
         Stream::Tail(player) => (3, player),
         Stream::ImpostorStyle => (4, PlayerId(0)),
+        Stream::Opening => (5, PlayerId(0)),
     };
     let game: u64 = Pcg64Mcg::seed_from_u64(seed).random();
     Pcg64Mcg::seed_from_u64(game.wrapping_add(purpose << 8 | u64::from(player)))
 }
 
+/// Deals each player a role and a list of tasks. All get the same common tasks.
 pub(in crate::sim) fn deal(level: &Level, rules: &Params, seed: u64) -> Vec<Player> {
     let everyone = PlayerSet::first(rules.game.players as usize);
     let mut table = random_stream(seed, Stream::Table);
@@ -88,6 +96,7 @@ fn shuffled_tasks(level: &Level, kind: TaskKind, random: &mut Pcg64Mcg) -> Vec<u
     pile
 }
 
+/// Picks a console for each stage of a task, a different one each time where the map allows.
 fn assign(level: &Level, task: usize, random: &mut Pcg64Mcg) -> Assignment {
     let PlayableTask {
         id,

@@ -1,31 +1,13 @@
-//! Who sees what.
+//! The glance: each player looks around, and is told what it sees.
 
 use std::collections::BTreeMap;
 
-use crate::geom::{DoorSet, Point};
+use crate::geom::Point;
 use crate::map::{AreaId, Level};
-use crate::sim::{
-    Activity, Doing, GameState, Observation, Occasion, PlayerId, PlayerSet, Role, Sighting,
-    WorkKind, World,
-};
-
-/// Whether the map's camera at `index` has `p` in its cone, with nothing in the way.
-pub fn camera_sees(level: &Level, index: usize, p: Point, closed: &DoorSet) -> bool {
-    let camera = &level.map.cameras[index];
-    let Some(eye) = level.play_area.camera_eyes[index] else {
-        return false;
-    };
-    p.within(camera.range, eye)
-        && Point::from_angle(camera.direction.to_radians())
-            .angle_to(p - eye)
-            .abs()
-            <= camera.angle.to_radians() / 2.0
-        && level.sight.sees(eye, p, closed)
-}
-
-pub fn any_camera_sees(level: &Level, p: Point, closed: &DoorSet) -> bool {
-    (0..level.map.cameras.len()).any(|camera| camera_sees(level, camera, p, closed))
-}
+use crate::sim::rules::doors::look_at_doors;
+use crate::sim::rules::sight::perceives;
+use crate::sim::state::world_state::WorldState;
+use crate::sim::{GameState, Observation, Occasion, PlayerId, PlayerSet, Role, WorkKind};
 
 impl GameState {
     /// Heads and bodies in each room that has any, as the admin table shows them.
@@ -50,162 +32,130 @@ impl GameState {
     }
 }
 
-impl World {
-    /// Whether a living player sees `p` with their own eyes.
-    pub(in crate::sim) fn in_sight(&self, observer: PlayerId, p: Point) -> bool {
-        let eye = self.actors[observer.index()].at;
-        p.within(self.game_state.vision_radius(observer, &self.rules), eye)
-            && self.level.sight.sees(eye, p, &self.game_state.closed)
-    }
-
-    /// Whether a living player sees `p`, directly or on the cameras.
-    fn perceives(&self, observer: PlayerId, p: Point) -> bool {
-        self.in_sight(observer, p)
-            || (self.actors[observer.index()].status.activity.work() == Some(WorkKind::Cameras)
-                && any_camera_sees(&self.level, p, &self.game_state.closed))
-    }
-
-    /// The other living players who see `player` at this very tick.
-    pub(in crate::sim) fn onlookers(&self, player: PlayerId) -> PlayerSet {
-        let at = self.actors[player.index()].at;
-        self.game_state
-            .living()
-            .without(player)
-            .iter()
-            .filter(|&observer| self.perceives(observer, at))
-            .collect()
-    }
-
-    /// Everyone looks around.
-    pub(in crate::sim) fn glance(&mut self) {
-        let living = self.game_state.living();
-        let visible: PlayerSet = living
-            .iter()
-            .filter(|player| !self.actors[player.index()].status.activity.is_hidden())
-            .collect();
-        for observer in self.game_state.everyone().iter() {
-            if living.contains(observer) {
-                self.look_at_players(observer, visible.without(observer));
-                self.look_for_bodies(observer);
-                self.look_at_doors(observer);
-                let from = self.actors[observer.index()].at;
-                let radius = self.game_state.vision_radius(observer, &self.rules);
-                self.observations
-                    .push((observer, Observation::Looked { from, radius }));
-            } else {
-                self.look_as_ghost(observer, living);
-            }
-        }
-    }
-
-    fn sighting(&self, player: PlayerId) -> Sighting {
-        let actor = &self.actors[player.index()];
-        let doing = match actor.status.activity {
-            Activity::Walking => Doing::Walking,
-            Activity::Working {
-                work: WorkKind::VisualTask,
-                ..
-            } => Doing::VisualTask,
-            Activity::Working { console, .. } => Doing::Using(console),
-            Activity::Idle | Activity::Venting { .. } => Doing::Standing,
-        };
-        Sighting {
-            tick: self.tick,
-            at: actor.at,
-            doing,
-        }
-    }
-
-    /// Those of `others` for whom [`Self::perceives`] holds. The observer's eye is located once for them all.
-    fn perceived_among(&self, observer: PlayerId, others: PlayerSet) -> PlayerSet {
-        let place = |player: PlayerId| self.actors[player.index()].at;
-        if self.actors[observer.index()].status.activity.work() == Some(WorkKind::Cameras) {
-            return others
-                .iter()
-                .filter(|&other| self.perceives(observer, place(other)))
-                .collect();
-        }
-        let radius = self.game_state.vision_radius(observer, &self.rules);
-        let near: PlayerSet = others
-            .iter()
-            .filter(|&other| place(other).within(radius, place(observer)))
-            .collect();
-        let sight = &self.level.sight;
-        if !near.is_empty()
-            && let Ok(eye) = sight.locate(place(observer))
-        {
-            return near
-                .iter()
-                .filter(|&other| sight.sees_from(&eye, place(other), &self.game_state.closed))
-                .collect();
-        }
-        PlayerSet::NONE
-    }
-
-    fn look_at_players(&mut self, observer: PlayerId, visible: PlayerSet) {
-        let sees = self.perceived_among(observer, visible);
-        for other in sees.iter() {
-            let sighting = self.sighting(other);
-            self.actor(observer).last_seen[other.index()] = Some(sighting);
-            self.observations
-                .push((observer, Observation::Saw(other, sighting)));
-        }
-        let before = std::mem::replace(&mut self.actor(observer).status.sees, sees);
-        // A crewmate has less to gain from someone leaving than an impostor has.
-        let notable = if self.game_state.player(observer).role == Role::Crew {
-            !(sees - before).is_empty()
+/// Has everyone look around. Each living player is told what it sees, ending with `Looked`.
+pub(in crate::sim) fn glance(world: &mut WorldState) {
+    let living = world.game_state.living();
+    let visible: PlayerSet = living
+        .iter()
+        .filter(|&player| !world.actor(player).status.activity.is_hidden())
+        .collect();
+    let players = world.game_state.everyone().iter();
+    let places = players.zip(world.actors.iter().map(|actor| actor.at));
+    world.lines.forget_changed(places, world.game_state.closed);
+    for observer in world.game_state.everyone().iter() {
+        if living.contains(observer) {
+            look_at_players(world, observer, visible.without(observer));
+            look_for_bodies(world, observer);
+            look_at_doors(world, observer);
+            let from = world.actor(observer).at;
+            let radius = world.game_state.vision_radius(observer, &world.rules);
+            world
+                .outbox
+                .tell_one(observer, Observation::Looked { from, radius });
         } else {
-            sees != before
-        };
-        if notable {
-            self.prompt_for_goal(observer, Occasion::CompanyChanged);
+            look_as_ghost(world, observer, living);
         }
     }
+}
 
-    fn look_for_bodies(&mut self, observer: PlayerId) {
-        for index in 0..self.game_state.bodies.len() {
-            let body = self.game_state.bodies[index];
-            if !self.actors[observer.index()]
-                .known_bodies
-                .contains(body.victim)
-                && self.perceives(observer, body.at)
-            {
-                self.learn_of_body(observer, body.victim);
-                let murdered = self.game_state.was_murdered(body.victim);
-                self.observations.push((
-                    observer,
-                    Observation::SawBody {
-                        victim: body.victim,
-                        at: body.at,
-                        murdered,
-                    },
-                ));
-                self.prompt_for_goal(observer, Occasion::SawBody);
-            }
+/// Those of `others` for whom [`perceives`] holds. Only the lines that are not known yet are worked out.
+fn perceived_among(world: &mut WorldState, observer: PlayerId, others: PlayerSet) -> PlayerSet {
+    let place = |player: PlayerId| world.actors[player.index()].at;
+    if world.actor(observer).status.activity.work() == Some(WorkKind::Cameras) {
+        return others
+            .iter()
+            .filter(|&other| perceives(world, observer, place(other)))
+            .collect();
+    }
+    let radius = world.game_state.vision_radius(observer, &world.rules);
+    let near: PlayerSet = others
+        .iter()
+        .filter(|&other| place(other).within(radius, place(observer)))
+        .collect();
+    let unknown = near - world.lines.known(observer);
+    let sight = &world.level.sight;
+    if !unknown.is_empty()
+        && let Ok(eye) = sight.locate(place(observer))
+    {
+        for other in unknown.iter() {
+            let is_clear = sight.sees_from(&eye, place(other), &world.game_state.closed);
+            world.lines.note(observer, other, is_clear);
         }
     }
+    near & world.lines.clear(observer)
+}
 
-    /// Shows a player the admin table.
-    pub(in crate::sim) fn show_head_count(&mut self, observer: PlayerId) {
-        let heads = self
-            .game_state
-            .head_count(&self.level, |other| self.actors[other.index()].at);
-        self.observations
-            .push((observer, Observation::HeadCount(heads)));
+/// Tells the observer which of the `visible` players it sees, and prompts it if its company has changed.
+fn look_at_players(world: &mut WorldState, observer: PlayerId, visible: PlayerSet) {
+    let sees = perceived_among(world, observer, visible);
+    for other in sees.iter() {
+        let sighting = world.actor(other).sighting(world.tick);
+        world
+            .actor_mut(observer)
+            .awareness
+            .note_sighting(other, sighting);
+        world
+            .outbox
+            .tell_one(observer, Observation::Saw(other, sighting));
     }
-
-    pub(in crate::sim) fn learn_of_body(&mut self, observer: PlayerId, victim: PlayerId) {
-        let actor = self.actor(observer);
-        actor.known_bodies = actor.known_bodies.with(victim);
-        actor.known_dead = actor.known_dead.with(victim);
-        actor.status.sees = actor.status.sees.without(victim);
+    let before = std::mem::replace(&mut world.actor_mut(observer).status.sees, sees);
+    // A crewmate has less to gain from someone leaving than an impostor has.
+    let notable = if world.game_state.player(observer).role == Role::Crew {
+        !(sees - before).is_empty()
+    } else {
+        sees != before
+    };
+    if notable {
+        world.prompt_for_goal(observer, Occasion::CompanyChanged);
     }
+}
 
-    fn look_as_ghost(&mut self, ghost: PlayerId, living: PlayerSet) {
-        for other in living.iter() {
-            self.actors[ghost.index()].last_seen[other.index()] = Some(self.sighting(other));
+/// Tells the observer of each body that it sees for the first time.
+fn look_for_bodies(world: &mut WorldState, observer: PlayerId) {
+    for index in 0..world.game_state.bodies.len() {
+        let body = world.game_state.bodies[index];
+        if !world
+            .actor(observer)
+            .awareness
+            .known_bodies()
+            .contains(body.victim)
+            && perceives(world, observer, body.at)
+        {
+            world.actor_mut(observer).note_body(body.victim);
+            let murdered = world.game_state.was_murdered(body.victim);
+            world.outbox.tell_one(
+                observer,
+                Observation::SawBody {
+                    victim: body.victim,
+                    at: body.at,
+                    murdered,
+                },
+            );
+            world.prompt_for_goal(observer, Occasion::SawBody);
         }
-        self.actors[ghost.index()].known_dead = self.game_state.everyone() - living;
-        self.actor(ghost).status.sees = living;
     }
+}
+
+/// Shows a player the admin table.
+pub(in crate::sim) fn show_head_count(world: &mut WorldState, observer: PlayerId) {
+    let heads = world
+        .game_state
+        .head_count(&world.level, |other| world.actor(other).at);
+    world
+        .outbox
+        .tell_one(observer, Observation::HeadCount(heads));
+}
+
+/// Lets a ghost see every living player. Its mind is told nothing, since it will never vote again.
+fn look_as_ghost(world: &mut WorldState, ghost: PlayerId, living: PlayerSet) {
+    for other in living.iter() {
+        let sighting = world.actor(other).sighting(world.tick);
+        world
+            .actor_mut(ghost)
+            .awareness
+            .note_sighting(other, sighting);
+    }
+    let dead = world.game_state.everyone() - living;
+    world.actor_mut(ghost).awareness.note_dead(dead);
+    world.actor_mut(ghost).status.sees = living;
 }

@@ -1,14 +1,16 @@
-//! What a player can reach from where it stands. Agents and the keyboard go by the same rules.
+//! What a player can reach from where it stands, and why it cannot do something. Agents and the
+//! keyboard go by the same rules.
 
 use crate::geom::Point;
 use crate::map::{AreaId, Level, Station};
 use crate::params::Params;
-use crate::sim::{GameState, SabotageKind, Tick, Unavailable};
+use crate::sim::{GameState, SabotageKind, Tick};
 
 /// Units past the nearest place to stand from which the button can still be pressed.
 const BUTTON_SLACK: f64 = 0.3;
 
-/// The parts of the world that decide it. A history has them too, for any tick.
+/// The judge of what is within reach and what is ready. It borrows only what decides that, which a
+/// history also has for any tick.
 #[derive(Clone, Copy)]
 pub struct Reach<'a> {
     pub tick: Tick,
@@ -41,6 +43,7 @@ impl Reach<'_> {
         )
     }
 
+    /// Whether the emergency button can be pressed from there.
     pub(in crate::sim) fn is_at_button(&self, from: Point) -> bool {
         self.level.play_area.button.is_some_and(|button| {
             let range =
@@ -54,10 +57,12 @@ impl Reach<'_> {
         })
     }
 
+    /// Whether a victim is within reach of a kill. The cooldown is not checked.
     pub(in crate::sim) fn can_kill(&self, from: Point, victim: Point) -> bool {
         self.can_reach(from, victim, self.rules.kill.range)
     }
 
+    /// Checks that a cooldown which ends at `ready` is over.
     pub(in crate::sim) fn check_ready(&self, ready: Tick) -> Result<(), Unavailable> {
         if self.tick < ready {
             Err(Unavailable::Cooldown {
@@ -68,7 +73,7 @@ impl Reach<'_> {
         }
     }
 
-    /// For an impostor, wherever it is.
+    /// Checks that an impostor may start this sabotage now. Where it stands does not matter.
     pub(in crate::sim) fn check_sabotage(&self, kind: SabotageKind) -> Result<(), Unavailable> {
         if self.game_state.sabotage.is_some() {
             return Err(Unavailable::Sabotaged);
@@ -84,7 +89,7 @@ impl Reach<'_> {
         }
     }
 
-    /// For an impostor, wherever it is, and a room that has doors.
+    /// Checks that an impostor may lock this room now, from anywhere. The room must have doors.
     pub(in crate::sim) fn check_lock(&self, room: AreaId) -> Result<(), Unavailable> {
         match self.game_state.locks.iter().find(|lock| lock.room == room) {
             Some(lock) => Err(Unavailable::Cooldown {
@@ -98,4 +103,41 @@ impl Reach<'_> {
             None => Ok(()),
         }
     }
+}
+
+/// Why a player cannot do something now. It tells nothing that the player does not know.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Unavailable {
+    #[error("Ready in {} s", .seconds.ceil())]
+    Cooldown { seconds: f64 },
+    #[error("The game is over")]
+    GameOver,
+    #[error("Not during a meeting")]
+    InMeeting,
+    #[error("Ghosts cannot do that")]
+    Ghost,
+    #[error("Only impostors can do that")]
+    NotImpostor,
+    #[error("Not from inside a vent")]
+    InVent,
+    #[error("Not during a sabotage")]
+    Sabotaged,
+    #[error("Not while a room is locked")]
+    Locked,
+    #[error("Communications are down")]
+    CommsDown,
+    #[error("The map lacks the equipment")]
+    NoEquipment,
+    #[error("Nothing to use within reach")]
+    NoConsole,
+    #[error("No body within reach")]
+    NoBody,
+    #[error("No crewmate within reach")]
+    NoVictim,
+    #[error("No vent within reach")]
+    NoVent,
+    #[error("The button is out of reach")]
+    NotAtButton,
+    #[error("You have no emergency meeting left")]
+    ButtonUsed,
 }

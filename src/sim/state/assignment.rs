@@ -13,6 +13,7 @@ pub struct Assignment {
     pub stages_done: usize,
 }
 
+/// One stage of a task: the console that was dealt for it, and how long it takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct AssignedStage {
     pub console: ConsoleId,

@@ -12,7 +12,10 @@ use crate::sim::{Assignment, Ballot, Cause, PlayerId, PlayerSet, Role, SabotageK
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameState {
+    /// By seat.
     pub players: Vec<Player>,
+    /// Those who have not joined yet, or have left. Only someone else's game has any.
+    pub absent: PlayerSet,
     pub bodies: Vec<Body>,
     /// The rooms that are locked or still cooling down.
     pub locks: Vec<Lock>,
@@ -126,8 +129,9 @@ impl GameState {
         &mut Arc::make_mut(&mut self.players[id.index()].tasks)[slot]
     }
 
+    /// The players who are in the game, alive or not.
     pub fn everyone(&self) -> PlayerSet {
-        PlayerSet::first(self.players.len())
+        PlayerSet::first(self.players.len()) - self.absent
     }
 
     pub fn select(&self, wanted: impl Fn(&Player) -> bool) -> PlayerSet {

@@ -35,6 +35,7 @@ pub enum Winner {
 }
 
 impl Cause {
+    #[cfg(any(feature = "app", feature = "python"))]
     pub(crate) const ALL: [Self; 6] = [
         Self::Tasks,
         Self::Ejection,
@@ -52,6 +53,8 @@ impl Cause {
         }
     }
 
+    /// The cause as files and results spell it.
+    #[cfg(any(feature = "app", feature = "python"))]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Tasks => "tasks",
@@ -63,6 +66,7 @@ impl Cause {
         }
     }
 
+    /// Who won and why, as a sentence.
     pub(crate) fn describe(self) -> &'static str {
         match self {
             Self::Tasks => "The crew wins: every task is done",

@@ -1,11 +1,24 @@
-//! Seats, sets of them, and roles.
+//! Who the players are: their seats, sets of those, their roles and their names.
+
+#![cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        reason = "only the window and the commands use some of this"
+    )
+)]
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::map::Rgb;
+
+/// The most players that our own game seats, which is one for each colour.
 pub const MAX_PLAYERS: usize = 15;
+/// The most players that a history holds. Only someone else's game has more than [`MAX_PLAYERS`].
+pub const MAX_SEATS: usize = 32;
 
 const NAMES: [&str; MAX_PLAYERS] = [
     "Red", "Blue", "Green", "Pink", "Orange", "Yellow", "Black", "White", "Purple", "Brown",
@@ -21,9 +34,14 @@ impl PlayerId {
         usize::from(self.0)
     }
 
+    /// Which of our colours it has. They repeat in a trace with more players than colours.
+    pub(crate) fn color_index(self) -> usize {
+        self.index() % MAX_PLAYERS
+    }
+
     /// The colour, like `Red`.
     pub fn name(self) -> &'static str {
-        NAMES[self.index()]
+        NAMES[self.color_index()]
     }
 
     /// A colour in any letter case, or a seat counted from 1.
@@ -67,13 +85,14 @@ pub enum Role {
 
 /// A set of players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct PlayerSet(u16);
+pub struct PlayerSet(u32);
 
 impl PlayerSet {
     pub(crate) const NONE: Self = Self(0);
 
     pub(crate) fn first(count: usize) -> Self {
-        Self((1 << count) - 1)
+        debug_assert!(count <= MAX_SEATS);
+        Self(((1_u64 << count) - 1) as u32)
     }
 
     pub(crate) fn only(player: PlayerId) -> Self {
@@ -163,11 +182,84 @@ impl Serialize for PlayerSet {
 /// "Red, Blue and Green".
 impl fmt::Display for PlayerSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<&str> = self.iter().map(PlayerId::name).collect();
-        match names.split_last() {
-            None => f.write_str("nobody"),
-            Some((only, [])) => f.write_str(only),
-            Some((last, rest)) => write!(f, "{} and {last}", rest.join(", ")),
+        f.write_str(&Roster::COLORS.names(*self))
+    }
+}
+
+/// The names and colours of a game's players. One without an entry is named for its colour.
+#[derive(Clone, Debug, Default)]
+pub struct Roster(Vec<Identity>);
+
+/// Who a player of someone else's game is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    /// What the game's messages call it.
+    pub id: String,
+    pub name: String,
+    pub color: Option<Rgb>,
+    /// Whether the game has said which side it is on.
+    pub has_role: bool,
+}
+
+impl Roster {
+    /// That of our own games.
+    pub const COLORS: &Self = &Self(Vec::new());
+
+    /// Adds the player of the next seat.
+    pub fn push(&mut self, identity: Identity) {
+        self.0.push(identity);
+    }
+
+    pub fn get_mut(&mut self, player: PlayerId) -> Option<&mut Identity> {
+        self.0.get_mut(player.index())
+    }
+
+    /// The seat of the player whom a trace calls `id`.
+    pub fn find(&self, id: &str) -> Option<PlayerId> {
+        let seat = self.0.iter().position(|identity| identity.id == id)?;
+        Some(PlayerId(seat as u8))
+    }
+
+    /// What files call a player.
+    pub fn id(&self, player: PlayerId) -> &str {
+        self.0
+            .get(player.index())
+            .map_or(player.name(), |own| &own.id)
+    }
+
+    /// What the user is shown.
+    pub fn name(&self, player: PlayerId) -> &str {
+        self.0
+            .get(player.index())
+            .map_or(player.name(), |own| &own.name)
+    }
+
+    /// Who did what no player is said to have done.
+    pub fn unknown_actor(&self) -> &'static str {
+        if self.0.is_empty() {
+            "An intervention"
+        } else {
+            "Someone"
         }
+    }
+
+    /// A list of names, such as "Red, Blue and Green".
+    pub fn names(&self, players: PlayerSet) -> String {
+        let names: Vec<&str> = players.iter().map(|player| self.name(player)).collect();
+        match names.split_last() {
+            None => "nobody".to_owned(),
+            Some((only, [])) => (*only).to_owned(),
+            Some((last, rest)) => format!("{} and {last}", rest.join(", ")),
+        }
+    }
+
+    /// The colour that a player's game gave it, if any.
+    pub fn color(&self, player: PlayerId) -> Option<Rgb> {
+        self.0.get(player.index())?.color
+    }
+
+    /// Whether a player's role is known, as it always is in our own games.
+    pub fn tells_role(&self, player: PlayerId) -> bool {
+        self.0.get(player.index()).is_none_or(|own| own.has_role)
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::outcome::Cause;
 use crate::map::{ConsoleId, ConsoleKind, Level};
 
 /// A system of the ship that impostors can break.
@@ -29,12 +30,21 @@ impl SabotageKind {
         }
     }
 
-    /// Whether the crew loses if it is not fixed in time.
-    pub(crate) fn is_critical(self) -> bool {
-        matches!(self, Self::Reactor | Self::Oxygen)
+    /// How the game ends if it is not fixed in time. `None` for one that only hinders the crew.
+    pub(crate) fn ending(self) -> Option<Cause> {
+        match self {
+            Self::Reactor => Some(Cause::Reactor),
+            Self::Oxygen => Some(Cause::Oxygen),
+            Self::Lights | Self::Comms => None,
+        }
     }
 
-    /// Where it is fixed. Empty if the map lacks the equipment.
+    /// Whether the crew loses if it is not fixed in time.
+    pub(crate) fn is_critical(self) -> bool {
+        self.ending().is_some()
+    }
+
+    /// The consoles at which it is repaired. Empty if the map lacks the equipment.
     pub(crate) fn panels(self, level: &Level) -> SmallVec<[ConsoleId; 2]> {
         let kind = match self {
             Self::Reactor => ConsoleKind::Reactor,

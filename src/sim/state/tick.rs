@@ -15,6 +15,7 @@ pub struct Tick(pub u32);
 impl Tick {
     pub(crate) const NEVER: Self = Self(u32::MAX);
 
+    /// The tick that many later, or earlier if negative. It stops at 0 and at [`Self::NEVER`].
     pub(crate) fn plus(self, ticks: i64) -> Self {
         Self((i64::from(self.0) + ticks).clamp(0, u32::MAX.into()) as u32)
     }
@@ -29,6 +30,7 @@ impl Tick {
         (f64::from(self.0) - f64::from(earlier.0)) / TICKS_PER_SECOND
     }
 
+    /// Seconds since the game began.
     pub(crate) fn seconds(self) -> f64 {
         self.since(Self(0))
     }

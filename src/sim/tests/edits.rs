@@ -1,3 +1,5 @@
+//! Edits to the map of a running game.
+
 use super::*;
 use crate::map::{Item, Map};
 
@@ -108,7 +110,7 @@ fn with_red_in_a_vent() -> World {
 fn vent_exits(world: &World) -> usize {
     let is_exit = |kind: &EventKind| matches!(kind, EventKind::VentExit { player: RED, vent, .. } if vent == "cafeteria");
     world
-        .events
+        .events()
         .iter()
         .filter(|event| is_exit(&event.kind))
         .count()
@@ -132,7 +134,7 @@ fn deleting_a_room_moves_those_in_it_to_the_nearest_floor() {
 fn a_win_by_ejection_is_not_lost_to_the_time_limit() {
     let mut world = world(|rules| rules.game.time_limit = 10.0);
     world.wait(9.9);
-    world.begin_meeting(PINK, None);
+    begin_meeting(&mut world, PINK, None);
     for impostor in [RED, BLUE] {
         world.game_state.players[impostor.index()].life = Life::Ejected { tick: Tick(0) };
     }

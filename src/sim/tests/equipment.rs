@@ -1,3 +1,5 @@
+//! The ship's equipment: sabotages, doors, decontamination, cameras and the admin table.
+
 use super::*;
 
 fn sabotaged(kind: SabotageKind) -> World {
@@ -90,7 +92,7 @@ fn locked_doors_hold_for_ten_seconds_and_cool_down_for_thirty() {
     let mut world = usual();
     world.put(&[(GREEN, FLOOR), (PINK, pt(34.0, 13.8))]);
     world.order(RED, Goal::Lock(room("cafeteria")));
-    world.glance();
+    glance(&mut world);
     assert_eq!(world.game_state.closed.iter().count(), 4);
     assert!(world.actors[GREEN.index()].status.sees.is_empty());
     world.order(GREEN, Goal::Patrol(room("storage")));
@@ -104,7 +106,7 @@ fn a_closing_door_moves_a_player_to_the_nearer_side() {
     for offset in [-0.3, -0.01, 0.0, 0.01, 0.3] {
         let mut world = usual();
         world.put(&[(GREEN, pt(34.0, 13.25 + offset))]);
-        world.lock(None, room("cafeteria"));
+        lock_room(&mut world, None, room("cafeteria"));
         let moved = world.at(GREEN).y - 13.25;
         assert!(
             moved.abs() >= 0.4 - 1e-6 && moved.abs() < 0.6 && moved * offset >= 0.0,
@@ -147,7 +149,7 @@ fn the_admin_table_counts_heads_and_bodies_in_rooms() {
         (PINK, FLOOR),
         (ORANGE, pt(50.0, 11.5)),
     ]);
-    world.kill(None, PINK);
+    kill(&mut world, None, PINK);
     world.order(GREEN, Goal::CheckAdmin(console("admin-map")));
     world.wait(3.0);
     let expected = Observation::HeadCount(vec![

@@ -1,8 +1,14 @@
+//! A player who is steered from the keyboard.
+
+#[cfg(feature = "app")]
 use rand::{RngExt, SeedableRng};
+#[cfg(feature = "app")]
 use rand_pcg::Pcg64Mcg;
 
 use super::*;
+#[cfg(feature = "app")]
 use crate::geom::Segment;
+#[cfg(feature = "app")]
 use crate::map::PLAYER_RADIUS;
 
 const RIGHT: Heading = Heading { right: 1, down: 0 };
@@ -70,6 +76,7 @@ fn a_walker_slides_along_a_wall_with_the_part_of_its_step_that_is_free() {
 }
 
 #[test]
+#[cfg(feature = "app")]
 fn random_steering_never_leaves_the_floor_or_crosses_anything_solid() {
     let traced = crate::files::read_foreign("tests/formats/traced.json".as_ref()).unwrap();
     let traced = traced.convert(Some(10.0), &Default::default());
@@ -108,7 +115,7 @@ fn random_steering_never_leaves_the_floor_or_crosses_anything_solid() {
             }
             let from = world.at(GREEN);
             world.step();
-            world.observations.clear();
+            world.clear_observations();
             let step = Segment::new(from, world.at(GREEN));
             walked += step.length();
             // A walk to a click may turn a corner within a tick, so its chord is allowed a little nearer.

@@ -1,3 +1,5 @@
+//! Kills, ghosts and vents.
+
 use super::*;
 
 fn murder(world: &mut World, victim: PlayerId) {
@@ -31,12 +33,12 @@ fn a_kill_needs_range_and_a_clear_line() {
     let mut world = usual();
     for (gap, can) in [(1.8, true), (1.81, false)] {
         world.put(&[(RED, FLOOR), (GREEN, FLOOR + pt(0.0, gap - 1e-9))]);
-        assert_eq!(world.can_kill(RED, GREEN), can);
+        assert_eq!(can_kill(&world, RED, GREEN), can);
     }
     world.put(&[(RED, pt(34.0, 12.5)), (GREEN, pt(34.0, 14.0))]);
-    assert!(world.can_kill(RED, GREEN));
-    world.lock(None, room("cafeteria"));
-    assert!(!world.can_kill(RED, GREEN));
+    assert!(can_kill(&world, RED, GREEN));
+    lock_room(&mut world, None, room("cafeteria"));
+    assert!(!can_kill(&world, RED, GREEN));
 }
 
 #[test]
@@ -80,9 +82,9 @@ fn impostors_win_at_parity() {
 fn ghosts_see_all_are_seen_by_none_and_may_only_work_or_sabotage() {
     let mut world = usual();
     murder(&mut world, GREEN);
-    world.kill(None, BLUE);
-    world.start_sabotage(None, SabotageKind::Lights);
-    world.observations.clear();
+    kill(&mut world, None, BLUE);
+    start_sabotage(&mut world, None, SabotageKind::Lights);
+    world.clear_observations();
     world.put(&[(PINK, FLOOR)]);
     assert!(!world.perceived(PINK, |seen| matches!(
         seen,
@@ -100,7 +102,7 @@ fn ghosts_see_all_are_seen_by_none_and_may_only_work_or_sabotage() {
         goal,
         Goal::Wait | Goal::Lock(_) | Goal::Patrol(_)
     )));
-    world.end_sabotage(None);
+    end_sabotage(&mut world, None);
     world.wait_until(|world| world.may(BLUE, |goal| matches!(goal, Goal::Sabotage(_))));
 }
 
@@ -132,5 +134,29 @@ fn vents_are_for_impostors_who_are_seen_going_in_and_out_but_not_inside() {
             seen,
             Observation::SawVent { player: RED, .. }
         )));
+    }
+}
+
+#[test]
+fn in_a_crowd_an_onlooker_learns_only_who_stood_within_reach() {
+    for (crowd, can_tell) in [(3, false), (4, true), (0, true)] {
+        let mut world = world(|rules| rules.kill.crowd = crowd);
+        let [first, second, onlooker] = [PINK, PlayerId(4), PlayerId(5)];
+        world.put(&[
+            (first, FLOOR + pt(2.0, 0.0)),
+            (second, FLOOR + pt(1.0, 1.0)),
+            (onlooker, FLOOR + pt(-2.0, 0.0)),
+        ]);
+        murder(&mut world, GREEN);
+        let within_reach = PlayerSet::only(RED).with(first).with(second);
+        assert_eq!(
+            world.perceived(onlooker, |seen| matches!(seen, Observation::SawKill { .. })),
+            can_tell
+        );
+        assert_eq!(
+            world.perceived(onlooker, |seen| matches!(seen, Observation::SawKillInCrowd { suspects, .. } if *suspects == within_reach)),
+            !can_tell
+        );
+        assert!(world.may(onlooker, |goal| goal == Goal::Report(GREEN)));
     }
 }

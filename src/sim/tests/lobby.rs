@@ -83,7 +83,7 @@ fn doors_and_sabotages_exclude_each_other() {
 #[test]
 fn anonymous_votes_tell_the_counts_alone() {
     let mut world = world(|rules| rules.meeting.anonymous_votes = true);
-    world.begin_meeting(GREEN, None);
+    begin_meeting(&mut world, GREEN, None);
     for voter in world.game_state.living().iter() {
         world.act(
             voter,
@@ -129,7 +129,7 @@ fn a_task_shows_onlookers_and_the_bar_only_what_the_lobby_allows() {
         }));
         let is_shown = bar_updates == BarUpdates::Meetings;
         assert_eq!(world.situation(PINK).task_bar, is_shown.then_some(0.0));
-        world.begin_meeting(GREEN, None);
+        begin_meeting(&mut world, GREEN, None);
         assert_eq!(
             world.situation(PINK).task_bar,
             is_shown.then(|| world.game_state.task_share())

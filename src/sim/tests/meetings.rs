@@ -1,8 +1,10 @@
+//! Reports, the button, votes and ejections.
+
 use super::*;
 
 /// Holds a meeting in which the first seats cast these ballots and the rest never answer.
 fn hold_vote(world: &mut World, ballots: &[Ballot]) -> Option<PlayerId> {
-    world.begin_meeting(PINK, None);
+    begin_meeting(world, PINK, None);
     let meeting = |world: &World| world.game_state.meeting.clone().unwrap();
     assert_eq!(meeting(world).voting_from.since(world.tick), 15.0);
     while meeting(world).verdict.is_none() {
@@ -24,7 +26,7 @@ fn eject(target: PlayerId) -> [Ballot; 8] {
 fn a_body_is_reported_from_within_range() {
     let mut world = usual();
     world.put(&[(GREEN, FLOOR)]);
-    world.kill(None, GREEN);
+    kill(&mut world, None, GREEN);
     assert!(!world.may(PINK, |goal| goal == Goal::Report(GREEN)));
     world.put(&[(PINK, FLOOR + pt(0.0, 4.5))]);
     world.order(PINK, Goal::Report(GREEN));
@@ -36,10 +38,10 @@ fn a_body_is_reported_from_within_range() {
 #[test]
 fn the_button_works_once_after_its_cooldown_and_not_in_a_sabotage() {
     let mut world = usual();
-    world.start_sabotage(None, SabotageKind::Lights);
+    start_sabotage(&mut world, None, SabotageKind::Lights);
     assert!(!world.may(GREEN, |goal| goal == Goal::CallMeeting));
-    world.end_sabotage(None);
-    world.lock(None, room("storage"));
+    end_sabotage(&mut world, None);
+    lock_room(&mut world, None, room("storage"));
     world.game_state.button_ready = Tick(300);
     world.put(&[(GREEN, FLOOR)]);
     world.order(GREEN, Goal::CallMeeting);
@@ -108,10 +110,10 @@ fn an_ejection_reveals_the_role_unless_switched_off() {
 #[test]
 fn a_meeting_clears_bodies_opens_doors_gathers_everyone_and_resets_the_kill() {
     let mut world = usual();
-    world.kill(None, PlayerId(7));
-    world.lock(None, room("storage"));
+    kill(&mut world, None, PlayerId(7));
+    lock_room(&mut world, None, room("storage"));
     hold_vote(&mut world, &[Ballot::Skip; 8]);
-    assert!(!world.events.iter().any(|event| matches!(
+    assert!(!world.events().iter().any(|event| matches!(
         event.kind,
         EventKind::Vote {
             player: PlayerId(7),
@@ -147,8 +149,9 @@ fn the_crew_wins_by_ejecting_every_impostor() {
 fn a_report_cancels_reactor_and_oxygen_only() {
     for kind in SabotageKind::ALL {
         let mut world = usual();
-        world.start_sabotage(None, kind);
-        world.begin_meeting(
+        start_sabotage(&mut world, None, kind);
+        begin_meeting(
+            &mut world,
             PINK,
             Some(Body {
                 victim: GREEN,

@@ -10,6 +10,14 @@ mod tasks;
 
 use std::sync::{Arc, LazyLock};
 
+use super::rules::doors::lock_room;
+use super::rules::kill::can_kill;
+use super::rules::kill::kill;
+use super::rules::meeting::begin_meeting;
+use super::rules::perceive::glance;
+use super::rules::sabotage::end_sabotage;
+use super::rules::sabotage::start_sabotage;
+use super::state::world_state::WorldState;
 use super::*;
 use crate::geom::{Point, pt};
 use crate::map::{AreaId, ConsoleId, Level, VentId};
@@ -33,12 +41,8 @@ pub fn world(change: impl FnOnce(&mut Params)) -> World {
     let mut rules = Params::default();
     change(&mut rules);
     let mut world = World::new(SKELD.clone(), Arc::new(rules), 1).unwrap();
-    for (player, state) in world
-        .game_state
-        .everyone()
-        .iter()
-        .zip(&mut world.game_state.players)
-    {
+    for player in world.game_state.everyone().iter() {
+        let state = &mut world.game_state.players[player.index()];
         state.role = if player <= BLUE {
             Role::Impostor
         } else {
@@ -49,8 +53,8 @@ pub fn world(change: impl FnOnce(&mut Params)) -> World {
     }
     world.game_state.sabotage_ready = Tick(0);
     world.game_state.button_ready = Tick(0);
-    world.glance();
-    world.observations.clear();
+    glance(&mut world);
+    world.clear_observations();
     world
 }
 
@@ -58,12 +62,19 @@ pub fn usual() -> World {
     world(|_| {})
 }
 
+/// A test may set up any state, which nothing else outside the rules can.
+impl std::ops::DerefMut for World {
+    fn deref_mut(&mut self) -> &mut WorldState {
+        &mut self.0
+    }
+}
+
 impl World {
     pub fn put(&mut self, placings: &[(PlayerId, Point)]) {
         for &(player, at) in placings.iter() {
-            self.actor(player).at = at;
+            self.actor_mut(player).at = at;
         }
-        self.glance();
+        glance(self);
     }
 
     #[track_caller]
@@ -108,7 +119,7 @@ impl World {
     }
 
     fn perceived(&self, player: PlayerId, wanted: impl Fn(&Observation) -> bool) -> bool {
-        self.observations
+        self.observations()
             .iter()
             .any(|(own, observation)| *own == player && wanted(observation))
     }

@@ -1,3 +1,5 @@
+//! Dealing and doing tasks, walking, and the time limit.
+
 use super::*;
 use crate::map::TaskKind;
 
@@ -102,7 +104,7 @@ fn a_ghost_drifts_through_walls_and_can_win_by_tasks() {
         player.tasks = Default::default();
     }
     world.assign(GREEN, false, &["manifolds"]);
-    world.kill(None, GREEN);
+    kill(&mut world, None, GREEN);
     world.order(GREEN, Goal::Task(0));
     world.wait_until(|world| !SKELD.walk.contains(world.at(GREEN)));
     world.wait_until(|world| world.game_state.ended == Some(Cause::Tasks));

@@ -19,27 +19,30 @@ const LEAD_IN: i64 = 120;
 /// An area in play that fewer than this share of the games enter is as good as empty.
 const RARELY: f64 = 0.05;
 
+/// The figures of the games that were played under the unchanged rules.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Baseline {
     pub tally: Tally,
-    /// In the order of [`Cause::ALL`].
+    /// How many games ended each way, in the order of [`Cause::ALL`].
     pub endings: [Count; Cause::ALL.len()],
-    /// In the order of [`ImpostorStyle::ALL`].
+    /// The figures of each impostor style, in the order of [`ImpostorStyle::ALL`].
     pub styles: [StyleFigures; ImpostorStyle::ALL.len()],
     pub lengths: Durations,
     /// Every area that players can get to.
     pub places: BTreeMap<AreaId, PlaceFigures>,
     pub kills: Vec<KillSite>,
-    /// In the order of [`SabotageKind::ALL`].
+    /// The figures of each sabotage, in the order of [`SabotageKind::ALL`].
     pub sabotages: [SabotageFigures; SabotageKind::ALL.len()],
 }
 
+/// How the crew fared against one style of impostor.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct StyleFigures {
     pub games: Count,
     pub crew_wins: Count,
 }
 
+/// What happened in one room or corridor.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct PlaceFigures {
     /// The games in which a living player was there.
@@ -47,10 +50,11 @@ pub struct PlaceFigures {
     pub kills: Count,
     /// The kills that no crewmate saw.
     pub unseen: Count,
-    /// From a kill to the report of that body.
+    /// The time from a kill to the report of that body.
     pub until_found: Durations,
 }
 
+/// How one kind of sabotage went.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct SabotageFigures {
     pub started: Count,
@@ -127,6 +131,13 @@ impl Baseline {
         }
     }
 
+    pub fn wins_of(&self, winner: Winner) -> u64 {
+        let causes = Cause::ALL
+            .into_iter()
+            .filter(|cause| cause.winner() == winner);
+        causes.map(|cause| self.endings[cause as usize].count).sum()
+    }
+
     /// The share of all games that these are.
     pub fn share(&self, games: Count) -> Option<Estimate> {
         Estimate::of_trials(games.count, self.tally.games)
@@ -136,7 +147,7 @@ impl Baseline {
         (place.visits.count as f64) < RARELY * self.tally.games as f64
     }
 
-    /// The most kills first.
+    /// The places, with the most kills first.
     pub fn places_by_kills(&self) -> Vec<(AreaId, &PlaceFigures)> {
         let mut places: Vec<_> = self
             .places

@@ -29,6 +29,7 @@ impl Example {
         }
     }
 
+    /// The setup of the example's game, given the report's.
     pub fn setup(&self, base: &Setup) -> Setup {
         let params = self.change.map_or(base.params.clone(), |change| {
             Arc::new(change.applied(&base.params))
@@ -40,7 +41,8 @@ impl Example {
         }
     }
 
-    /// "--seed 7 --set kill.cooldown=12", to add to the flags that the report was made with.
+    /// The flags that play this game, such as "--seed 7 --set kill.cooldown=12". They go after
+    /// those that the report was made with.
     pub fn flags(&self) -> String {
         let set = self
             .change
@@ -61,6 +63,17 @@ impl Change {
         self.tunable.value(self.raw)
     }
 
+    /// The value with its unit: "12 s".
+    pub fn amount(self) -> String {
+        self.tunable.text_of(self.raw)
+    }
+
+    /// The change as the window names it: "Kill cooldown 12 s".
+    pub fn words(self) -> String {
+        format!("{} {}", self.tunable.label, self.amount())
+    }
+
+    /// A copy of the parameters with this change.
     pub fn applied(self, params: &Params) -> Params {
         let mut params = params.clone();
         self.tunable.set_nearest(&mut params, self.raw);
@@ -68,7 +81,7 @@ impl Change {
     }
 }
 
-/// "kill.cooldown = 12".
+/// Displays as "kill.cooldown = 12".
 impl std::fmt::Display for Change {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} = {}", self.tunable.key, self.value())

@@ -26,6 +26,7 @@ pub struct Durations {
     pub longest: Option<Longest>,
 }
 
+/// The longest time that something took, and the game that shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Longest {
     pub seconds: f64,

@@ -16,16 +16,16 @@ const TIGHT: f64 = 0.8;
 pub struct RepairWalk {
     pub kind: SabotageKind,
     pub from: AreaId,
-    /// It ends at the panel.
+    /// The walk, which ends at the panel.
     pub path: Vec<Point>,
-    /// For the walk, and the work at its end.
+    /// The time for the walk and for the work at its end.
     pub seconds: f64,
-    /// `None` if the sabotage cannot end the game.
+    /// The seconds until the sabotage ends the game, or `None` if it cannot.
     pub timer: Option<f64>,
 }
 
 impl RepairWalk {
-    /// One for each sabotage that the map has the equipment for.
+    /// The longest walk for each sabotage that the map has the equipment for.
     pub(super) fn all(setup: &Setup) -> Vec<Self> {
         SabotageKind::ALL
             .into_iter()
@@ -46,6 +46,7 @@ impl RepairWalk {
             let distances = router.distances(
                 &router.endpoint(stand)?,
                 middles.iter().map(|(_, endpoint)| endpoint),
+                f64::INFINITY,
             );
             let ((middle, _), _) = middles
                 .iter()
@@ -74,11 +75,12 @@ impl RepairWalk {
         })
     }
 
+    /// Whether the repair can take nearly all of its timer, or more.
     pub fn is_tight(&self) -> bool {
         self.timer.is_some_and(|timer| self.seconds > TIGHT * timer)
     }
 
-    /// "reactor: 21 s of 30".
+    /// The walk in words: "reactor: 21 s of 30".
     pub fn label(&self) -> String {
         let timer = self
             .timer

@@ -1,17 +1,18 @@
 //! A report, and the playing of its games.
 
 use std::ops::{DerefMut, Range};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::advice::{self, Advice, SearchPlan, Suggestion};
+use serde::{Deserialize, Serialize};
+
+use super::advice::{self, Adviser};
 use super::baseline::Baseline;
-use super::example::Change;
+use super::lever_games::GamePair;
 use super::levers::Lever;
 use super::repairs::RepairWalk;
+use super::suggestion::Advice;
 use super::watched_game::WatchedGame;
-use crate::game::{PlayError, Setup, SetupError, Summary};
-use crate::sim::Cause;
+use crate::game::{PlayError, Setup, SetupError};
 use crate::study::Pool;
 
 pub const USUAL_GAMES: u64 = 1000;
@@ -21,24 +22,35 @@ pub const USUAL_TARGET: f64 = 0.5;
 const MIN_LEVER_SEEDS: u64 = 200;
 const SEEDS_PER_LEVER_SEED: u64 = 5;
 
+/// How fair a map and its rules are, as far as the games played so far tell.
 #[derive(Clone)]
 pub struct BalanceReport {
+    /// The map and the rules that are judged.
     pub base: Setup,
+    /// What about the map itself would skew every game.
+    pub map_warning: Option<String>,
+    pub findings: Findings,
+    /// About how many games the whole report takes.
+    pub games_planned: u64,
+}
+
+/// What a report was asked and has found: the part that a workspace stores.
+///
+/// The names of the fields, here and in the types that they hold, are those of the file. The frozen
+/// workspace under `tests/formats` fails to open if one is renamed without a `serde` alias.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Findings {
     pub seeds: Range<u64>,
     /// The wanted share of crew wins, from 0 to 1.
     pub target: f64,
-    /// What about the map itself would skew every game.
-    pub map_warning: Option<String>,
     pub baseline: Baseline,
     pub repairs: Vec<RepairWalk>,
     pub(super) levers: Vec<Lever>,
-    /// The seeds that every lever has played so far.
+    /// How many seeds the levers that have not stopped have played so far.
     pub lever_seeds: u64,
-    /// `None` until the last stage is over.
+    /// What to change. `None` until the last stage is over.
     pub advice: Option<Advice>,
     pub games_played: u64,
-    /// It grows when a search for advice begins.
-    pub games_planned: u64,
 }
 
 impl BalanceReport {
@@ -48,35 +60,57 @@ impl BalanceReport {
         base.level.play_area.check_playable()?;
         let mut report = Self {
             map_warning: base.level.shut_in_warning(),
-            baseline: Baseline::new(&base.level),
-            repairs: Vec::new(),
-            levers: Lever::all(&base),
-            lever_seeds: 0,
-            advice: None,
-            games_played: 0,
+            findings: Findings {
+                seeds,
+                target,
+                baseline: Baseline::new(&base.level),
+                repairs: Vec::new(),
+                levers: Lever::all(&base),
+                lever_seeds: 0,
+                advice: None,
+                games_played: 0,
+            },
             games_planned: 0,
             base,
-            seeds,
-            target,
         };
-        report.games_planned = report
-            .seed_count()
-            .saturating_add(report.lever_pairs().saturating_mul(2));
+        report.plan_games(report.seed_count());
         Ok(report)
     }
 
-    fn add_time_limit_lever(&mut self) {
-        let has_timeouts = self.baseline.endings[Cause::Timeout as usize].count > 0;
-        if let Some(lever) = Lever::time_limit(&self.base).filter(|_| has_timeouts) {
-            self.levers.push(lever);
-            self.games_planned = self
-                .games_planned
-                .saturating_add(self.seeds_for_each_lever().saturating_mul(2));
-        }
+    /// Joins stored findings with their setup. `None` if they tell of rooms that its map lacks.
+    pub fn restore(base: Setup, findings: Findings) -> Option<Self> {
+        let mut areas = findings.baseline.places.keys();
+        let fits_map = areas.all(|area| area.index() < base.level.floors.len());
+        fits_map.then(|| Self {
+            map_warning: base.level.shut_in_warning(),
+            games_planned: findings.games_played,
+            base,
+            findings,
+        })
+    }
+
+    /// Estimates the games of the whole report, of which the baseline has `baseline_left` still to play.
+    fn plan_games(&mut self, baseline_left: u64) {
+        let rounds_left = self.seeds_for_each_lever() - self.findings.lever_seeds;
+        let next = self
+            .findings
+            .lever_seeds
+            .max(self.seeds_for_each_lever() / 2);
+        let games_a_round = 2 * GamePair::plan(&self.findings.levers, next..next + 1).len() as u64;
+        self.games_planned = [
+            baseline_left,
+            rounds_left.saturating_mul(games_a_round),
+            advice::cost(self.seeds_for_each_lever()),
+        ]
+        .into_iter()
+        .fold(self.findings.games_played, u64::saturating_add);
     }
 
     fn seed_count(&self) -> u64 {
-        self.seeds.end.saturating_sub(self.seeds.start)
+        self.findings
+            .seeds
+            .end
+            .saturating_sub(self.findings.seeds.start)
     }
 
     fn seeds_for_each_lever(&self) -> u64 {
@@ -85,19 +119,15 @@ impl BalanceReport {
             .max(self.seed_count() / SEEDS_PER_LEVER_SEED)
     }
 
-    fn lever_pairs(&self) -> u64 {
-        self.seeds_for_each_lever()
-            .saturating_mul(self.levers.len() as u64)
-    }
-
     /// Whether the baseline and the levers have played all their seeds.
     pub fn is_measured(&self) -> bool {
-        self.lever_seeds == self.seeds_for_each_lever()
+        self.findings.lever_seeds == self.seeds_for_each_lever()
     }
 
-    /// Those that have played, the strongest first.
+    /// The levers that have played, the strongest first.
     pub fn levers(&self) -> Vec<&Lever> {
         let mut levers: Vec<&Lever> = self
+            .findings
             .levers
             .iter()
             .filter(|lever| lever.effect().is_some())
@@ -115,89 +145,100 @@ impl BalanceReport {
     ) -> Result<(), PlayError> {
         let plan = lock().clone();
         let repairs = RepairWalk::all(&plan.base);
-        lock().repairs = repairs;
+        lock().findings.repairs = repairs;
 
         let watch = |index| {
             WatchedGame::play(&Setup {
-                seed: plan.seeds.start + index,
+                seed: plan.findings.seeds.start + index,
                 ..plan.base.clone()
             })
         };
         pool.run(plan.seed_count(), watch, |_, game| {
             let mut report = lock();
-            report.baseline.add(&plan.base, game?);
-            report.games_played += 1;
+            report.findings.baseline.add(&plan.base, game?);
+            report.findings.games_played += 1;
             Ok::<(), PlayError>(())
         })
         .await?;
 
-        lock().add_time_limit_lever();
-        let plan = lock().clone();
-
-        // Seed by seed, so that all levers sharpen together.
-        let lever_count = plan.levers.len() as u64;
-        let play_pair = |index: u64| -> Result<[Summary; 2], PlayError> {
-            let lever = &plan.levers[(index % lever_count) as usize];
-            let seed = plan.seeds.start + index / lever_count;
-            let play = |change: Change| {
-                Setup {
-                    params: Arc::new(change.applied(&plan.base.params)),
-                    seed,
-                    ..plan.base.clone()
-                }
-                .play(|_, _| {})
-            };
-            Ok([play(lever.low)?, play(lever.high)?])
-        };
-        pool.run(plan.lever_pairs(), play_pair, |index, pair| {
-            let [at_low, at_high] = pair?;
-            let mut report = lock();
-            report.levers[(index % lever_count) as usize].add(&at_low, &at_high);
-            report.lever_seeds = (index + 1) / lever_count;
-            report.games_played += 2;
-            Ok::<(), PlayError>(())
-        })
-        .await?;
-
+        Self::play_levers(&lock, pool).await?;
         if !pool.stop.load(Ordering::Relaxed) {
             Self::advise(lock, pool).await;
         }
         Ok(())
     }
 
-    /// The last stage alone, which is all that another target needs.
-    pub async fn advise<R: DerefMut<Target = Self>>(lock: impl Fn() -> R, pool: Pool<'_>) {
-        let report = lock().clone();
-        let Some(now) = report.baseline.tally.win_rate() else {
-            return;
+    /// Plays the levers seed by seed, so that all sharpen together, and stops the clear ones after each quarter.
+    async fn play_levers<R: DerefMut<Target = Self>>(
+        lock: &impl Fn() -> R,
+        pool: Pool<'_>,
+    ) -> Result<(), PlayError> {
+        let rounds = {
+            let mut report = lock();
+            let Findings {
+                levers, baseline, ..
+            } = &mut report.findings;
+            levers.retain(|lever| !lever.is_idle_in(baseline));
+            report.seeds_for_each_lever()
         };
-        if now.holds(report.target) {
-            lock().advice = Some(Advice::NoChangeNeeded);
-            return;
-        }
-        let plan = SearchPlan {
-            win_rate: report.target,
-            games: report.seeds_for_each_lever(),
-            first_seed: report.seeds.end,
-        };
-        let miss = |suggestion: &Suggestion| (suggestion.crew_wins.value - report.target).abs();
-        let mut best: Option<Suggestion> = None;
-        for search in advice::searches(&report.levers(), now.value, &report.base, plan) {
-            let played = lock().games_played;
-            lock().games_planned = played.saturating_add(search.cost());
-            let Some(found) =
-                advice::suggest(&search, &report.base, pool, || lock().games_played += 1).await
-            else {
-                return;
+        let quarter = rounds.div_ceil(4).max(1);
+        // So many rounds are planned at a time, to bound the memory of a very long report.
+        let batch = quarter.min(MIN_LEVER_SEEDS);
+        for first in (0..rounds).step_by(batch as usize) {
+            let plan = {
+                let mut report = lock();
+                if first % quarter < batch {
+                    report
+                        .findings
+                        .levers
+                        .iter_mut()
+                        .for_each(Lever::stop_if_clear);
+                }
+                report.plan_games(0);
+                report.clone()
             };
-            let is_on_target = found.crew_wins.holds(report.target);
-            if is_on_target || best.is_none_or(|best| miss(&found) < miss(&best)) {
-                best = Some(found);
-            }
-            if is_on_target {
+            let end = (first + batch).min(rounds);
+            let pairs = GamePair::plan(&plan.findings.levers, first..end);
+            let play = |index| {
+                pairs[index as usize].play(
+                    &plan.findings.levers,
+                    &plan.base,
+                    plan.findings.seeds.start,
+                )
+            };
+            pool.run(pairs.len() as u64, play, |index, games| {
+                let pair = &pairs[index as usize];
+                let findings = &mut lock().findings;
+                pair.add_to(&mut findings.levers, &games?);
+                findings.lever_seeds = pair.round;
+                findings.games_played += 2;
+                Ok::<(), PlayError>(())
+            })
+            .await?;
+            if pool.stop.load(Ordering::Relaxed) {
                 break;
             }
+            lock().findings.lever_seeds = end;
         }
-        lock().advice = Some(best.map_or(Advice::NoLever, Advice::Set));
+        Ok(())
+    }
+
+    /// Plays only the last stage, the search for advice. That is all that another target needs.
+    pub async fn advise<R: DerefMut<Target = Self>>(lock: impl Fn() -> R, pool: Pool<'_>) {
+        lock().plan_games(0);
+        let report = lock().clone();
+        let mut adviser = Adviser {
+            base: &report.base,
+            baseline: &report.findings.baseline,
+            target: report.findings.target,
+            games: report.seeds_for_each_lever(),
+            first_seed: report.findings.seeds.end,
+            pool,
+            count_game: || lock().findings.games_played += 1,
+        };
+        let advice = adviser.advise(&report.findings.levers).await;
+        let mut report = lock();
+        report.findings.advice = advice;
+        report.games_planned = report.findings.games_played;
     }
 }

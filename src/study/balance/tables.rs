@@ -3,10 +3,13 @@
 use super::example::Example;
 use super::figures::{Count, Durations};
 use super::report::BalanceReport;
+use super::suggestion::{is_rough, often_times_out};
 use crate::agent::ImpostorStyle;
+use crate::params::Domain;
 use crate::sim::{Cause, Winner};
 use crate::study::Estimate;
 
+/// The subject of one of a report's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Levers,
@@ -16,6 +19,7 @@ pub enum Topic {
     Repairs,
 }
 
+/// One table of a report, as text.
 pub struct Table {
     pub title: &'static str,
     /// How to read it.
@@ -24,16 +28,20 @@ pub struct Table {
     pub rows: Vec<Row>,
 }
 
+/// One row of a table.
 pub struct Row {
     pub cells: Vec<Cell>,
     pub bar: Option<Bar>,
-    /// It shows something that a designer would want to mend.
+    /// Whether it shows something that a designer would want to mend.
     pub is_warning: bool,
 }
 
+/// A figure in words, with a game that shows it.
 pub struct Cell {
     pub text: String,
     pub example: Option<Example>,
+    /// The key of the tunable that the text names, which is what a command line takes.
+    pub key: Option<&'static str>,
 }
 
 /// A figure and its interval as positions along a scale, from 0 at its left to 1 at its right.
@@ -48,6 +56,7 @@ impl Cell {
         Self {
             text: text.into(),
             example,
+            key: None,
         }
     }
 
@@ -100,7 +109,7 @@ impl BalanceReport {
     /// The win rate, the verdict if the games allow one, any timeouts, any warning about the map, and the length of a game.
     /// Empty before the first game.
     pub fn headlines(&self) -> Vec<Cell> {
-        let baseline = &self.baseline;
+        let baseline = &self.findings.baseline;
         let Some(rate) = baseline.tally.win_rate() else {
             return Vec::new();
         };
@@ -139,28 +148,51 @@ impl BalanceReport {
         headlines
     }
 
+    /// The answer in two or three words.
+    pub fn short_verdict(&self) -> &'static str {
+        let tally = &self.findings.baseline.tally;
+        match (self.favoured_side(), tally.win_rate()) {
+            (Some(Winner::Crew), _) => "Favours the crew",
+            (Some(_), _) => "Favours the impostors",
+            (None, Some(rate)) if often_times_out(tally) || !rate.holds(self.findings.target) => {
+                "Time decides too many games"
+            }
+            (None, Some(rate)) if !is_rough(rate) => "Fair, as far as these games tell",
+            (None, _) => "Too few games to tell",
+        }
+    }
+
+    /// The side that wins more than its share of the target. `None` while the games cannot tell.
+    fn favoured_side(&self) -> Option<Winner> {
+        // A game that the crew does not win may have timed out, so each side is held against its own share.
+        let target = self.findings.target;
+        let is_favoured = |&(winner, share): &(Winner, f64)| {
+            Estimate::of_trials(
+                self.findings.baseline.wins_of(winner),
+                self.findings.baseline.tally.games,
+            )
+            .is_some_and(|rate| rate.low > share)
+        };
+        [(Winner::Crew, target), (Winner::Impostors, 1.0 - target)]
+            .into_iter()
+            .find(is_favoured)
+            .map(|(winner, _)| winner)
+    }
+
     /// Which side wins more than its share of the target, and how. `None` while the games cannot tell.
     fn verdict(&self) -> Option<Cell> {
-        let games = |cause: &Cause| self.baseline.endings[*cause as usize];
+        let games = |cause: &Cause| self.findings.baseline.endings[*cause as usize];
         let causes_of = |winner| {
             Cause::ALL
                 .into_iter()
                 .filter(move |cause| cause.winner() == winner)
         };
-        let wins_of = |winner| {
-            causes_of(winner)
-                .map(|cause| games(&cause).count)
-                .sum::<u64>()
+        let winner = self.favoured_side()?;
+        let side = if winner == Winner::Crew {
+            "the crew"
+        } else {
+            "the impostors"
         };
-        // A game that the crew does not win may have timed out, so each side is held against its own share.
-        let sides = [
-            (Winner::Crew, "the crew", self.target),
-            (Winner::Impostors, "the impostors", 1.0 - self.target),
-        ];
-        let (winner, side, _) = sides.into_iter().find(|&(winner, _, share)| {
-            Estimate::of_trials(wins_of(winner), self.baseline.tally.games)
-                .is_some_and(|rate| rate.low > share)
-        })?;
         let most = causes_of(winner).map(|cause| games(&cause).count).max()?;
         let usual: Vec<Cause> = causes_of(winner)
             .filter(|cause| games(cause).count == most)
@@ -169,7 +201,7 @@ impl BalanceReport {
             .iter()
             .filter_map(|cause| Some(cause.describe().split_once(": ")?.1))
             .collect();
-        let how = if 2 * most > wins_of(winner) {
+        let how = if 2 * most > self.findings.baseline.wins_of(winner) {
             "mostly win"
         } else {
             "win most often"
@@ -203,12 +235,16 @@ impl BalanceReport {
         let rows = effects.map(|(lever, effect)| {
             let [value, low, high] =
                 [effect.value, effect.low, effect.high].map(|end| 0.5 + end / widest / 2.0);
+            let first = match lever.tunable().domain {
+                Domain::Switch => lever.low.amount(),
+                _ => lever.low.value().to_string(),
+            };
             let cells = vec![
-                Cell::new(lever.tunable().key, None),
-                Cell::new(
-                    format!("{} to {}", lever.low.value(), lever.high.value()),
-                    None,
-                ),
+                Cell {
+                    key: Some(lever.tunable().key),
+                    ..Cell::new(lever.tunable().label, None)
+                },
+                Cell::new(format!("{first} to {}", lever.high.amount()), None),
                 Cell::new(effect.points().replace(" points", ""), lever.example()),
             ];
             Row {
@@ -223,9 +259,9 @@ impl BalanceReport {
         Table {
             title: "Levers",
             note: format!(
-                "The points of win rate that the crew gains from the first value to the second, on the same {} seeds. \
-                 An interval that holds 0 shows no effect.",
-                self.lever_seeds
+                "The points of win rate that the crew gains from the first value to the second, on up to {} seeds. \
+                 Several are turned in each game, and one stops once its effect is clear. An interval that holds 0 shows no effect.",
+                self.findings.lever_seeds
             ),
             columns: &["Tunable", "Tried", "Effect"],
             rows: rows.collect(),
@@ -234,8 +270,8 @@ impl BalanceReport {
 
     fn ending_table(&self) -> Table {
         let row = |cause: Cause| {
-            let games = self.baseline.endings[cause as usize];
-            let share = self.baseline.share(games);
+            let games = self.findings.baseline.endings[cause as usize];
+            let share = self.findings.baseline.share(games);
             Row::new(
                 [
                     Cell::new(cause.describe(), None),
@@ -256,7 +292,7 @@ impl BalanceReport {
     fn style_table(&self) -> Table {
         let played = ImpostorStyle::ALL
             .into_iter()
-            .zip(self.baseline.styles)
+            .zip(self.findings.baseline.styles)
             .filter(|(_, own)| own.games.count > 0);
         let rows = played.map(|(style, figures)| {
             let share = Estimate::of_trials(figures.crew_wins.count, figures.games.count);
@@ -280,11 +316,13 @@ impl BalanceReport {
 
     fn place_table(&self) -> Table {
         let rows = self
+            .findings
             .baseline
             .places_by_kills()
             .into_iter()
             .map(|(area, place)| {
                 let visited = self
+                    .findings
                     .baseline
                     .share(place.visits)
                     .map(|share| format!("{:.0}%", share.value * 100.0));
@@ -298,7 +336,7 @@ impl BalanceReport {
                 Row {
                     cells,
                     bar: None,
-                    is_warning: self.baseline.is_rarely_visited(place),
+                    is_warning: self.findings.baseline.is_rarely_visited(place),
                 }
             });
         Table {
@@ -313,8 +351,8 @@ impl BalanceReport {
     }
 
     fn repair_table(&self) -> Table {
-        let rows = self.repairs.iter().map(|walk| {
-            let figures = self.baseline.sabotages[walk.kind as usize];
+        let rows = self.findings.repairs.iter().map(|walk| {
+            let figures = self.findings.baseline.sabotages[walk.kind as usize];
             let cells = vec![
                 Cell::new(walk.label(), None),
                 Cell::new(self.base.level.area_name(walk.from), None),

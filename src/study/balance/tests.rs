@@ -1,7 +1,10 @@
+//! Tests of the balance report.
+
 use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
 use super::example::Example;
+use super::suggestion::Advice;
 use super::watched_game::WatchedGame;
 use super::*;
 use crate::game::tests::setup;
@@ -48,7 +51,7 @@ fn the_figures_are_those_of_the_games_and_each_example_shows_its_figure() {
             .unwrap()
         })
         .collect();
-    let baseline = &report.baseline;
+    let baseline = &report.findings.baseline;
     let wins = games
         .iter()
         .filter(|game| game.winner == Winner::Crew)
@@ -107,7 +110,7 @@ fn the_figures_are_those_of_the_games_and_each_example_shows_its_figure() {
     assert_ne!(winner(lever.low), winner(lever.high));
 
     // The reactor is at the far west of the ship, and Navigation at the far east.
-    let reactor = &report.repairs[0];
+    let reactor = &report.findings.repairs[0];
     assert_eq!(
         (reactor.kind, base.level.area_name(reactor.from)),
         (SabotageKind::Reactor, "Navigation")
@@ -137,11 +140,85 @@ fn levers_are_ranked_and_the_advice_moves_the_win_rate_toward_the_target() {
             .iter()
             .all(|lever| !lever.tunable().key.starts_with("agents."))
     );
-    let Some(Advice::Set(suggestion)) = report.advice else {
-        panic!("{:?}", report.advice)
-    };
-    assert!(suggestion.crew_wins.value > report.baseline.tally.win_rate().unwrap().value);
-    assert!(suggestion.change.applied(&base.params).check().is_ok());
+    let suggestions = report.findings.advice.as_ref().unwrap().suggestions();
+    assert!(
+        suggestions[0].crew_wins.value > report.findings.baseline.tally.win_rate().unwrap().value
+    );
+    assert!(
+        suggestions
+            .iter()
+            .any(|own| matches!(own.remedy, Remedy::Map(_)))
+    );
+    for suggestion in suggestions {
+        assert!(suggestion.outcome().contains("Without it"));
+        assert!(suggestion.remedy.applied(&base.params).check().is_ok());
+        assert!(suggestion.outcome().contains("A game lasted"));
+        if let Remedy::Rules(changes) = &suggestion.remedy {
+            assert!(
+                changes.iter().all(|change| change.raw % 0.5 == 0.0),
+                "{changes:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn timeouts_or_a_handful_of_games_are_never_called_fair() {
+    let hurried = report(
+        setup("vision-lab", 0, |rules| rules.game.time_limit = 10.0),
+        3,
+        0.5,
+        2,
+    );
+    assert_eq!(hurried.findings.advice, Some(Advice::TooManyTimeouts));
+    assert_eq!(hurried.short_verdict(), "Time decides too many games");
+    let few = report(setup("vision-lab", 0, |_| {}), 3, 0.5, 2);
+    assert_eq!(few.findings.advice, Some(Advice::TooFewGames));
+    assert_eq!(few.short_verdict(), "Too few games to tell");
+}
+
+#[test]
+fn either_side_is_offered_changes_to_each_bundled_map() {
+    for name in ["skeld", "long-haul", "outpost"] {
+        let base = setup(name, 0, |_| {});
+        let mut baseline = super::baseline::Baseline::new(&base.level);
+        for seed in 0..12 {
+            baseline.add(
+                &base,
+                WatchedGame::play(&Setup {
+                    seed,
+                    ..base.clone()
+                })
+                .unwrap(),
+            );
+        }
+        for is_for_crew in [false, true] {
+            let edits = super::map_edit::MapEdit::candidates(&base.level, &baseline, is_for_crew);
+            assert!(
+                edits.iter().any(|(_, level)| level.map != base.level.map),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_one_setting_that_an_older_workspace_advised_is_still_offered() {
+    let stored = r#"{"Set": {"change": {"key": "kill.cooldown", "value": 21.5},
+        "crew_wins": {"value": 0.5, "low": 0.4, "high": 0.6}, "games": 600}}"#;
+    let advice: Advice = serde_json::from_str(stored).unwrap();
+    assert_eq!(
+        advice.suggestions()[0]
+            .remedy
+            .applied(&Params::default())
+            .kill
+            .cooldown,
+        21.5
+    );
+    assert_eq!(
+        serde_json::from_value::<Advice>(serde_json::to_value(&advice).unwrap()).unwrap(),
+        advice
+    );
 }
 
 #[test]
@@ -165,7 +242,7 @@ fn a_verdict_names_only_a_side_that_wins_too_often_and_only_ways_in_which_it_doe
                 sabotages: Vec::new(),
                 first_visits: [].into(),
             };
-            report.baseline.add(&base, game);
+            report.findings.baseline.add(&base, game);
         }
         report
             .headlines()

@@ -12,6 +12,7 @@ use crate::sim::{Event, EventKind, PlayerId, SabotageKind, Tick, World};
 /// Where the living are is noted this often. At the usual speed that is every unit of a walk.
 const TICKS_BETWEEN_LOOKS: u32 = 15;
 
+/// The result, kills, sabotages and visits of one game.
 pub(super) struct WatchedGame {
     pub summary: Summary,
     pub kills: Vec<KillSite>,
@@ -20,22 +21,25 @@ pub(super) struct WatchedGame {
     pub first_visits: BTreeMap<AreaId, Visit>,
 }
 
+/// When and where a player was in an area.
 pub(super) struct Visit {
     pub tick: Tick,
     pub at: Point,
 }
 
+/// One kill: where it was, and what came of it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct KillSite {
     pub(super) victim: PlayerId,
     pub(super) tick: Tick,
     pub at: Point,
-    /// By a crewmate.
+    /// Whether a crewmate saw it.
     pub witnessed: bool,
     /// Seconds until this body was reported, if it was.
     pub found_after: Option<f64>,
 }
 
+/// One sabotage, and how long it lasted.
 pub(super) struct SeenSabotage {
     pub kind: SabotageKind,
     pub since: Tick,
@@ -50,7 +54,7 @@ impl WatchedGame {
         let mut first_visits = BTreeMap::new();
         let summary = setup.play_watching(|game| {
             let world = &game.world;
-            for event in &world.events {
+            for event in world.events() {
                 note_kill(&mut kills, world, event);
                 note_sabotage(&mut sabotages, event);
             }

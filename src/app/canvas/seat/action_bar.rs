@@ -192,6 +192,7 @@ pub fn show_caption(
     ui.place(rect, Label::new(text).selectable(false).extend());
 }
 
+/// A hint for the person who plays, if there is one to give.
 fn advice(cx: &PanelContext, controls: &Controls) -> Option<String> {
     let session = &cx.state.session;
     let game_state = controls.reach.game_state;

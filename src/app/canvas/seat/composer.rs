@@ -7,6 +7,7 @@ use crate::game::Moment;
 use crate::map::AreaId;
 use crate::sim::{Charge, Claim, PlayerId};
 
+/// The kinds of claim that the composer offers.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum ClaimKind {
     #[default]
@@ -46,12 +47,13 @@ impl ClaimKind {
     }
 }
 
+/// The form in which a person builds a claim: its kind, player, room and time.
 #[derive(Default)]
 pub struct Composer {
     kind: ClaimKind,
     player: Option<PlayerId>,
     area: Option<AreaId>,
-    /// Before the meeting began.
+    /// The time that the claim is about, in seconds before the meeting began.
     seconds: Option<f64>,
 }
 

@@ -7,19 +7,20 @@ use egui::{
 use super::composer::Composer;
 use crate::app::command::{Command, SeatCommand};
 use crate::app::panel::{PanelContext, command_switch};
-use crate::app::widgets::{heading, hint, player_color};
+use crate::app::widgets::{heading, hint, player_color, refuse};
 use crate::game::{BranchId, Moment};
 use crate::paint::theme;
-use crate::sim::{Ballot, Claim, EventKind, KeyboardInput, Meeting, PlayerId, Tick};
+use crate::sim::{Ballot, Claim, EventKind, KeyboardInput, Meeting, PlayerId, Roster, Tick};
 
 const SIZE: Vec2 = vec2(860.0, 560.0);
 
 /// Points that the composer takes under the list of claims, with the buttons that say them.
 const COMPOSER_HEIGHT: f32 = 136.0;
 
-/// As many as an agent may make in one turn.
+/// The most claims that a person may make in one turn, which is as many as an agent may.
 const MAX_CLAIMS: usize = 16;
 
+/// A claim that the person could make, and whether it is ticked.
 struct OfferedClaim {
     claim: Claim,
     is_chosen: bool,
@@ -33,6 +34,7 @@ struct Attendance {
     player: PlayerId,
 }
 
+/// The controls with which a person speaks and votes in a meeting.
 #[derive(Default)]
 pub struct MeetingControls {
     attendance: Option<Attendance>,
@@ -106,6 +108,7 @@ impl MeetingControls {
         });
     }
 
+    /// Shows the controls for the player's turn to speak.
     fn speech(
         &mut self,
         ui: &mut Ui,
@@ -134,7 +137,12 @@ impl MeetingControls {
             });
             heading(ui, "Anything else, true or not");
             if let Some(claim) = self.composer.show(ui, moment, player) {
-                self.offered.insert(0, OfferedClaim { claim, is_chosen: true });
+                if is_said(claim) {
+                    refuse(ui.ctx(), "You have said that already".to_owned());
+                } else {
+                    self.offered.retain(|offer| offer.claim != claim);
+                    self.offered.insert(0, OfferedClaim { claim, is_chosen: true });
+                }
             }
             ui.add_space(4.0);
             ui.horizontal(|ui| {
@@ -210,6 +218,7 @@ fn header(ui: &mut Ui, cx: &mut PanelContext, moment: Moment, meeting: &Meeting,
     }
 }
 
+/// Shows the buttons with which the player votes.
 fn ballots(
     ui: &mut Ui,
     cx: &mut PanelContext,
@@ -230,7 +239,7 @@ fn ballots(
                 Ballot::Eject(other) => {
                     let text = RichText::new(other.name())
                         .font(theme::bold(13.0))
-                        .color(player_color(ui, other));
+                        .color(player_color(ui, Roster::COLORS, other));
                     (text, format!("Vote for {other}"))
                 }
                 Ballot::Skip => (RichText::new("Skip"), "Skip the vote".to_owned()),
@@ -271,9 +280,9 @@ fn transcript(ui: &mut Ui, moment: Moment, meeting: &Meeting) {
                     ui.label(
                         RichText::new(player.name())
                             .font(theme::bold(13.0))
-                            .color(player_color(ui, player)),
+                            .color(player_color(ui, Roster::COLORS, player)),
                     );
-                    ui.label(event.kind.words(moment.level));
+                    ui.label(event.words(moment.level, moment.roster()));
                 });
             }
         });

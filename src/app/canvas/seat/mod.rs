@@ -29,12 +29,14 @@ const REFUSAL_TIME: f64 = 2.0;
 /// The camera starts so that this many units past the widest vision are in view.
 const VIEW_MARGIN: f64 = 1.5;
 
+/// A notice of why an action was refused, shown for a moment.
 struct Refusal {
     reason: Unavailable,
-    /// By the window's clock.
+    /// When the notice goes away, by the window's clock.
     until: f64,
 }
 
+/// The state of the controls over the canvas while a person plays a seat.
 #[derive(Default)]
 pub struct SeatControls {
     /// The player whom the camera has been put on.

@@ -11,7 +11,7 @@ use crate::sim::{Goal, PlayerId, SabotageKind};
 /// An arrow points at the place that lies this many units along the way.
 const LOOK_AHEAD: f64 = 4.0;
 
-/// No arrow points at a console that is within this many units.
+/// The distance, in units, within which a console gets no arrow.
 const ARRIVED: f64 = 1.5;
 
 pub fn paint_pointers(pen: &mut Pen, state: &AppState, figures: &Figures) {

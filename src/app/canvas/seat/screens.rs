@@ -13,7 +13,7 @@ use crate::sim::{
 
 const SCREEN_SIZE: Vec2 = vec2(620.0, 400.0);
 
-/// Past this many, the feeds would be too small to read. The Security tab has them all.
+/// The most camera feeds shown. More would be too small to read, and the Security tab has them all.
 const MAX_FEEDS: usize = 9;
 
 /// Points from the player to the button for a linked vent.
@@ -38,6 +38,7 @@ fn backdrop(ui: &mut Ui, rect: Rect, name: &str) {
     );
 }
 
+/// Shows the screen that the player is watching.
 pub fn show_watched(
     ui: &mut Ui,
     cx: &mut PanelContext,

@@ -13,7 +13,7 @@ use crate::sim::{KeyboardInput, PlayerId, SabotageKind};
 /// A click on a task stops this share of the reach short of its console, which would otherwise be hidden.
 const STOP_SHORT: f64 = 0.8;
 
-/// It keeps to this share of the canvas's height, and scrolls past that.
+/// The greatest height of the task list, as a share of the canvas's. It scrolls past that.
 const HEIGHT_SHARE: f32 = 0.5;
 
 pub fn show(ui: &mut Ui, cx: &mut PanelContext, room: Rect, moment: Moment, player: PlayerId) {

@@ -10,6 +10,7 @@ use crate::geom::{Bounds, EdgeSource, Point, Region};
 use crate::map::{Area, Blocks, Item, Map, Rgb, Wall, WallShape, Zone};
 use crate::paint::{Pen, color, floor_color, theme};
 
+/// What the draw tool adds to the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DrawKind {
     Room,
@@ -25,7 +26,9 @@ impl DrawKind {
         matches!(self, Self::Wall | Self::Window)
     }
 
-    fn add(self, map: &mut Map, points: Vec<Point>) -> Item {
+    /// Adds a shape of this kind to the map, and gives the new item. A corridor joins the floors whose hull it
+    /// ends in, and opens the walls in its way.
+    fn add(self, map: &mut Map, points: Vec<Point>, hull_thickness: f64) -> Item {
         let id = map.fresh_id(&format!("{self:?}").to_lowercase());
         let area = |outline| Area {
             name: format!("{self:?} {}", id.rsplit('-').next().unwrap_or("")),
@@ -43,7 +46,10 @@ impl DrawKind {
             }
             Self::Corridor => {
                 map.corridors.push(area(points));
-                Item::Corridor(map.corridors.len() - 1)
+                let index = map.corridors.len() - 1;
+                map.join_corridor(index, hull_thickness);
+                map.open_walls_across(index);
+                Item::Corridor(index)
             }
             Self::Zone => {
                 map.decontamination.push(Zone {
@@ -70,6 +76,7 @@ impl DrawKind {
     }
 }
 
+/// The editor's tool for drawing floors, walls and zones.
 pub struct DrawTool {
     kind: DrawKind,
     corners: Vec<Point>,
@@ -106,11 +113,12 @@ impl DrawTool {
         } else {
             points.len() > 2 && !Region::polygon(&points, EdgeSource::default()).is_empty()
         };
+        let hull_thickness = cx.state.looks.look.hull_thickness;
         if has_extent {
             edit_map(
                 cx,
                 format!("draw a {:?}", self.kind).to_lowercase(),
-                |map| Some(self.kind.add(map, points)),
+                |map| Some(self.kind.add(map, points, hull_thickness)),
             );
         }
     }

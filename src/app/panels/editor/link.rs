@@ -12,6 +12,7 @@ const VENT_RADIUS: f64 = 0.6;
 
 const LINK_COLOR: egui::Color32 = color::hex(0x7CFF9A);
 
+/// The editor's tool for linking vents.
 #[derive(Default)]
 pub struct LinkTool {
     /// The index of the vent that was clicked first.

@@ -8,6 +8,7 @@ use crate::app::session::AppState;
 use crate::geom::{DoorSet, Segment};
 use crate::paint::{Pen, color, probes, theme};
 
+/// The editor's ruler.
 #[derive(Default)]
 pub struct MeasureTool {
     line: Option<Segment>,

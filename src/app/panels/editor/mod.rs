@@ -10,8 +10,12 @@ mod problems;
 mod properties;
 mod reference_picture;
 mod select;
+mod split;
 mod tasks;
 mod tool;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use draw::{DrawKind, DrawTool};
 use egui::{Button, Color32, Key, RichText, Ui, vec2};
@@ -21,7 +25,7 @@ pub use outline::OutlinePanel;
 use place::{PlaceKind, PlaceTool};
 pub use problems::ProblemsPanel;
 pub use properties::PropertiesPanel;
-pub use reference_picture::ReferencePicture;
+pub use reference_picture::{ReferencePicture, texture_of};
 pub use tasks::TasksPanel;
 use tool::{Snap, Tool, ToolInput};
 
@@ -42,6 +46,7 @@ const MIN_GRID_SPACING: f64 = 14.0;
 /// The name of the [`Snap`] among a workspace's choices.
 const SNAP_CHOICES: &str = "snap";
 
+/// An entry of the editor's tool bar, and how to make its tool.
 struct ToolButton {
     name: &'static str,
     icon: MaterialIcon,
@@ -51,7 +56,7 @@ struct ToolButton {
 /// The index in [`TOOLS`] of the tool that Escape returns to.
 const SELECT_TOOL: usize = 0;
 
-const TOOLS: [ToolButton; 14] = [
+const TOOLS: [ToolButton; 16] = [
     ToolButton {
         name: "Select",
         icon: ICON_ARROW_SELECTOR_TOOL,
@@ -98,6 +103,16 @@ const TOOLS: [ToolButton; 14] = [
         make: || PlaceTool::boxed(PlaceKind::Door),
     },
     ToolButton {
+        name: "Opening",
+        icon: ICON_DOOR_OPEN,
+        make: || PlaceTool::boxed(PlaceKind::Opening),
+    },
+    ToolButton {
+        name: "Split",
+        icon: ICON_CONTENT_CUT,
+        make: || Box::<split::SplitTool>::default(),
+    },
+    ToolButton {
         name: "Console",
         icon: ICON_DESKTOP_WINDOWS,
         make: || PlaceTool::boxed(PlaceKind::Console),
@@ -140,6 +155,24 @@ fn paint_outline(pen: &mut Pen, map: &Map, item: Item, color: Color32) {
     }
 }
 
+/// Draws faintly what the edited `map` has, and the map of the tick on screen does not have yet.
+fn paint_later_edits(pen: &mut Pen, map: &Arc<Map>, on_screen: &Arc<Map>) {
+    if Arc::ptr_eq(map, on_screen) {
+        return;
+    }
+    let shown: BTreeMap<(&str, &str), Item> = on_screen
+        .items()
+        .map(|item| ((item.kind(), on_screen.id(item)), item))
+        .collect();
+    for item in map.items() {
+        let twin = shown.get(&(item.kind(), map.id(item)));
+        if twin.is_none_or(|&twin| on_screen.points(twin) != map.points(item)) {
+            paint_outline(pen, map, item, color::white(0.45));
+        }
+    }
+}
+
+/// The map editor's tab: the chosen tool, snapping and the reference picture.
 pub struct EditorPanel {
     /// The index of `tool` in [`TOOLS`].
     chosen: usize,
@@ -174,6 +207,11 @@ impl EditorPanel {
         self.reference
             .clone()
             .filter(|picture| !picture.is_imported_art())
+            .map(ReferencePicture::for_other_map)
+    }
+
+    pub fn picture_mut(&mut self) -> Option<&mut ReferencePicture> {
+        self.reference.as_mut()
     }
 
     pub fn set_picture(&mut self, picture: Option<ReferencePicture>) {
@@ -297,14 +335,18 @@ impl Panel for EditorPanel {
         });
     }
 
-    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
-        let map = state.session.map();
+    fn paint_floor(&mut self, pen: &mut Pen, _: &AppState) {
         if let Some(reference) = &mut self.reference {
             reference.paint(pen);
         }
         if self.snap.to_grid {
             self.paint_grid(pen);
         }
+    }
+
+    fn paint_overlay(&mut self, pen: &mut Pen, state: &AppState) {
+        let map = state.session.map();
+        paint_later_edits(pen, map, &state.level().map);
         link::paint_links(pen, map);
         if let Some(item) = state.hovered.item {
             paint_outline(pen, map, item, Color32::WHITE);

@@ -6,9 +6,10 @@ use super::tool::picked_after_click;
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
 use crate::app::widgets::{Row, Table, free_text_field, hint};
-use crate::geom::Bounds;
+
 use crate::map::Item;
 
+/// The Outline tab, with its search text.
 #[derive(Default)]
 pub struct OutlinePanel {
     search: String,
@@ -26,10 +27,21 @@ impl Panel for OutlinePanel {
             f32::INFINITY,
         );
         let search = self.search.to_lowercase();
+        let place = |item: Item| match item {
+            Item::Room(_) | Item::Corridor(_) => "",
+            _ => cx
+                .state
+                .session
+                .level()
+                .place_name(map.bounds_of(&[item]).center()),
+        };
         let matches = |&item: &Item| {
-            search
-                .split_whitespace()
-                .all(|word| map.describe(item).to_lowercase().contains(word))
+            search.is_empty() || {
+                let text = [item.kind(), map.name(item), map.id(item), place(item)]
+                    .join(" ")
+                    .to_lowercase();
+                search.split_whitespace().all(|word| text.contains(word))
+            }
         };
         let mut items: Vec<Item> = map.items().filter(matches).collect();
         items.sort_by_key(|item| !matches!(item, Item::Room(_)));
@@ -43,14 +55,27 @@ impl Panel for OutlinePanel {
             return;
         }
         let height = (ui.available_height() - 20.0).max(19.0);
-        let pointed_at =
-            Table::new(&[("Kind", 62.0), ("Id", 0.0)], items.len(), height).show(ui, |index| {
-                let item = items[index];
-                Row {
-                    selected: picked.contains(&item),
-                    ..[item.kind().to_owned(), map.id(item).to_owned()].into()
-                }
-            });
+        let pointed_at = Table::new(
+            &[
+                ("Kind", 58.0),
+                ("Name", (ui.available_width() - 58.0) * 0.55),
+                ("In", 0.0),
+            ],
+            items.len(),
+            height,
+        )
+        .show(ui, |index| {
+            let item = items[index];
+            Row {
+                selected: picked.contains(&item),
+                ..[
+                    item.kind().to_owned(),
+                    map.name(item).to_owned(),
+                    place(item).to_owned(),
+                ]
+                .into()
+            }
+        });
         let Some((index, row)) = pointed_at else {
             return;
         };
@@ -58,7 +83,7 @@ impl Panel for OutlinePanel {
         cx.hovered.item = Some(item);
         cx.send_if(
             row.double_clicked(),
-            Command::LookAt(Bounds::of(map.points(item)).center()),
+            Command::LookAt(map.bounds_of(&[item]).center()),
         );
         if row.clicked() {
             cx.send(Command::Pick(picked_after_click(

@@ -2,17 +2,23 @@
 
 use egui::{Color32, Grid, ScrollArea, Ui};
 
+use egui_material_icons::icons::*;
+use strum::VariantArray;
+
 use super::fields::{edit_choice, edit_number, edit_text};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
-use crate::app::widgets::{heading, hint, page, refuse, text_field, toggle};
-use crate::geom::{Bounds, MAX_COORDINATE, Point};
-use crate::map::{Blocks, ConsoleKind, Item, Map, Rgb, SecurityCamera, WallShape};
+use crate::app::widgets::{
+    capitalized, heading, hint, icon_button, page, refuse, text_field, toggle,
+};
+use crate::geom::{MAX_COORDINATE, Point};
+use crate::map::{Arrangement, Blocks, ConsoleKind, Item, Map, Rgb, SecurityCamera, WallShape};
 use crate::paint::{floor_color, wall_color};
 
 /// A vent offers links to this many others.
 const MAX_LISTED_VENTS: usize = 200;
 
+/// The Properties tab.
 #[derive(Default)]
 pub struct PropertiesPanel;
 
@@ -23,12 +29,12 @@ impl Panel for PropertiesPanel {
         let mut map = Map::clone(before);
         let what = match picked[..] {
             [] => "the map".to_owned(),
-            [item] => map.describe(item),
+            [item] => map.title(item),
             _ => format!("{} items", picked.len()),
         };
         page(ui, |ui| {
             ui.push_id(picked, |ui| {
-                heading(ui, &(what[..1].to_uppercase() + &what[1..]));
+                heading(ui, &capitalized(&what));
                 Grid::new("fields").num_columns(2).min_col_width(70.0).show(
                     ui,
                     |ui| match picked[..] {
@@ -37,6 +43,9 @@ impl Panel for PropertiesPanel {
                         _ => position_row(ui, &mut map, picked),
                     },
                 );
+                if !picked.is_empty() {
+                    arrange_buttons(ui, cx);
+                }
                 match picked[..] {
                     [] => hint(
                         ui,
@@ -105,7 +114,7 @@ fn color_row(ui: &mut Ui, color: &mut Option<Rgb>, shown: Color32) {
 
 /// The top left corner of the items' box.
 fn position_row(ui: &mut Ui, map: &mut Map, items: &[Item]) {
-    let corner = Bounds::of(items.iter().flat_map(|&item| map.points(item))).min;
+    let corner = map.bounds_of(items).min;
     let mut moved = corner;
     row(ui, "Position", |ui| edit_point(ui, "Position", &mut moved));
     if moved != corner {
@@ -113,6 +122,52 @@ fn position_row(ui: &mut Ui, map: &mut Map, items: &[Item]) {
     }
 }
 
+fn size_row(ui: &mut Ui, map: &mut Map, item: Item) {
+    let size = map.bounds_of(&[item]).size().on_grid();
+    let mut wanted = size;
+    for (name, side) in [("Width", &mut wanted.x), ("Height", &mut wanted.y)] {
+        row(ui, name, |ui| {
+            edit_number(ui, name, side, 0.01..=2.0 * MAX_COORDINATE, 0.05)
+        });
+    }
+    if wanted != size {
+        map.resize(item, wanted);
+    }
+}
+
+/// The buttons that flip, turn, align and join what is picked.
+fn arrange_buttons(ui: &mut Ui, cx: &mut PanelContext) {
+    let icon = |arrangement| match arrangement {
+        Arrangement::FlipAcross => ICON_SWAP_HORIZ,
+        Arrangement::FlipDown => ICON_SWAP_VERT,
+        Arrangement::RotateLeft => ICON_ROTATE_LEFT,
+        Arrangement::RotateRight => ICON_ROTATE_RIGHT,
+        Arrangement::AlignLeft => ICON_ALIGN_HORIZONTAL_LEFT,
+        Arrangement::AlignCentres => ICON_ALIGN_HORIZONTAL_CENTER,
+        Arrangement::AlignRight => ICON_ALIGN_HORIZONTAL_RIGHT,
+        Arrangement::AlignTop => ICON_ALIGN_VERTICAL_TOP,
+        Arrangement::AlignMiddles => ICON_ALIGN_VERTICAL_CENTER,
+        Arrangement::AlignBottom => ICON_ALIGN_VERTICAL_BOTTOM,
+        Arrangement::JoinWalls => ICON_CALL_MERGE,
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for &arrangement in Arrangement::VARIANTS {
+            let command = Command::Arrange(arrangement);
+            if command.is_enabled(cx.state) {
+                let title = arrangement.title();
+                cx.send_if(
+                    icon_button(ui, icon(arrangement), title)
+                        .on_hover_text(title)
+                        .clicked(),
+                    command,
+                );
+            }
+        }
+    });
+}
+
+/// Shows the fields that edit one item.
 fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
     let mut id = map.id(item).to_owned();
     if item != Item::Button {
@@ -125,6 +180,9 @@ fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
         map.rename(item, &if taken { map.fresh_id(&id) } else { id });
     }
     position_row(ui, map, &[item]);
+    if map.is_closed(item) {
+        size_row(ui, map, item);
+    }
     match item {
         Item::Room(index) | Item::Corridor(index) => {
             let Some(area) = map.area_mut(item) else {
@@ -176,10 +234,13 @@ fn item_rows(ui: &mut Ui, map: &mut Map, item: Item) {
             color_row(ui, &mut wall.color, shown);
         }
         Item::Door(index) => {
-            let rooms = map
-                .rooms
-                .iter()
-                .map(|room| (Some(room.id.clone()), room.id.clone()));
+            let rooms = map.rooms.iter().enumerate().map(|(index, room)| {
+                (
+                    Some(room.id.clone()),
+                    map.name(Item::Room(index)).to_owned(),
+                )
+            });
+            let rooms: Vec<_> = rooms.collect();
             let rooms = [(None, "the nearest room".to_owned())]
                 .into_iter()
                 .chain(rooms);

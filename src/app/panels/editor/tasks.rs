@@ -6,11 +6,15 @@ use egui_material_icons::icons::ICON_CLOSE;
 use super::fields::{edit_choice, edit_number, edit_text};
 use crate::app::command::Command;
 use crate::app::panel::{Panel, PanelContext};
-use crate::app::widgets::{hint, icon_button, page, toggle};
+use crate::app::widgets::{free_text_field, hint, icon_button, menu_button, page, toggle};
 use crate::map::{Console, ConsoleKind, Item, Map, Task, TaskKind, TaskStage};
+use crate::paint::theme;
 
+/// The Tasks tab of the map editor.
 #[derive(Default)]
-pub struct TasksPanel;
+pub struct TasksPanel {
+    search: String,
+}
 
 impl Panel for TasksPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -27,13 +31,28 @@ impl Panel for TasksPanel {
             consoles: picked.collect(),
         };
         page(ui, |ui| {
+            free_text_field(
+                ui,
+                "Search the tasks",
+                "Search",
+                &mut self.search,
+                f32::INFINITY,
+            );
+            let search = self.search.to_lowercase();
             let mut deleted = None;
             for (index, task) in tasks.iter_mut().enumerate() {
-                let title = format!(
-                    "{} ({:?}, stages {})",
-                    task.name,
-                    task.kind,
-                    task.stages.len()
+                let title = cx.state.session.level().describe_task(task);
+                if !search
+                    .split_whitespace()
+                    .all(|word| title.to_lowercase().contains(word))
+                {
+                    continue;
+                }
+                let title = ui.painter().layout(
+                    title,
+                    theme::regular(13.0),
+                    ui.visuals().text_color(),
+                    ui.available_width() - 30.0,
                 );
                 CollapsingHeader::new(title).id_salt(index).show(ui, |ui| {
                     let stays = details(ui, cx, task, &before.consoles, &new_stage);
@@ -104,14 +123,20 @@ fn details(
             );
             ui.label("s at");
             let title = if let [only] = &stage.consoles[..] {
-                only.clone()
+                consoles
+                    .iter()
+                    .find(|console| console.id == *only)
+                    .map_or(only.as_str(), |console| {
+                        cx.state.session.level().place_name(console.at)
+                    })
+                    .to_owned()
             } else {
                 format!("{} consoles", stage.consoles.len())
             };
-            ui.menu_button(title, |ui| {
+            menu_button(ui, title, |ui| {
                 ScrollArea::vertical()
                     .max_height(300.0)
-                    .show(ui, |ui| checklist(ui, cx, stage, consoles))
+                    .show(ui, |ui| checklist(ui, cx, stage, consoles));
             });
             if has_several_stages
                 && icon_button(ui, ICON_CLOSE, &format!("Remove stage {number}")).clicked()
@@ -138,7 +163,14 @@ fn checklist(ui: &mut Ui, cx: &mut PanelContext, stage: &mut TaskStage, consoles
         .filter(|console| console.kind == ConsoleKind::Task)
     {
         let mut included = stage.consoles.contains(&console.id);
-        let checkbox = ui.checkbox(&mut included, &console.id);
+        let checkbox = ui.checkbox(
+            &mut included,
+            format!(
+                "{}: {}",
+                cx.state.session.level().place_name(console.at),
+                console.id
+            ),
+        );
         if checkbox.hovered() {
             cx.hovered.spot = Some(console.at);
         }

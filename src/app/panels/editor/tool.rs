@@ -9,14 +9,14 @@ use crate::app::command::Command;
 use crate::app::panel::{CanvasPointer, PanelContext};
 use crate::app::session::AppState;
 use crate::geom::Point;
-use crate::map::{Item, Map};
+use crate::map::{Item, Map, Vertex};
 use crate::paint::Pen;
 
 /// Places are rounded to this many steps a unit: finely on the grid, to drop only rounding errors, and coarsely off it.
 const STEPS_ON_GRID: f64 = 1e6;
 const STEPS_OFF_GRID: f64 = 1e3;
 
-/// One way of working on the canvas.
+/// A tool of the map editor: one way of working on the canvas.
 pub trait Tool {
     /// How to use it.
     fn help(&self) -> &'static str;
@@ -32,6 +32,7 @@ pub trait Tool {
     }
 }
 
+/// The editor's snapping settings.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Snap {
     pub to_grid: bool,
@@ -53,21 +54,6 @@ impl Default for Snap {
     }
 }
 
-/// One of the points that an item is made of.
-#[derive(Clone, Copy)]
-pub struct Vertex {
-    pub item: Item,
-    pub index: usize,
-    pub at: Point,
-}
-
-pub fn vertices_of(map: &Map, item: Item) -> impl DoubleEndedIterator<Item = Vertex> {
-    map.points(item)
-        .into_iter()
-        .enumerate()
-        .map(move |(index, at)| Vertex { item, index, at })
-}
-
 /// The first of equals.
 pub fn nearest_vertex(vertices: impl Iterator<Item = Vertex>, to: Point) -> Option<Vertex> {
     vertices.min_by(|a, b| a.at.distance(to).total_cmp(&b.at.distance(to)))
@@ -83,10 +69,7 @@ pub struct ToolInput<'a> {
 impl ToolInput<'_> {
     /// The nearest vertex that can be grabbed from `place`, among the items that are `wanted`. A later item wins a tie.
     pub fn vertex_near(&self, place: Point, wanted: impl Fn(Item) -> bool) -> Option<Vertex> {
-        let all = self
-            .map
-            .items()
-            .flat_map(|item| vertices_of(self.map, item));
+        let all = self.map.items().flat_map(|item| self.map.vertices_of(item));
         let near = all.filter(|vertex| {
             vertex.at.within(self.pointer.grab_radius(), place) && wanted(vertex.item)
         });

@@ -21,14 +21,16 @@ use crate::remote::AgentCommands;
 use crate::sim::{Role, Tick};
 use crate::study::{EvaluatedGame, Evaluation};
 
+/// The form and the job for evaluating outside agents over many games.
 pub struct AgentTrial {
     games: u64,
     job: Option<Job<TrialResults>>,
 }
 
+/// The results of a trial of outside agents, with the setup that it played.
 struct TrialResults {
     base: Setup,
-    /// `None` after a restart, since no file holds a command.
+    /// The commands that started the agents. `None` after a restart, since no file holds a command.
     agents: Option<AgentCommands>,
     /// The one whose side is scored.
     seat: Seat,
@@ -53,7 +55,7 @@ impl GameProgress for TrialResults {
 struct StoredTrial {
     seat: String,
     evaluation: Evaluation,
-    /// For each of the worst games.
+    /// The input log of each of the worst games.
     logs: Vec<StoredLog>,
     failure: Option<String>,
 }
@@ -122,7 +124,7 @@ impl AgentTrial {
         }
     }
 
-    /// Does nothing while no outside agent is seated.
+    /// Starts the trial in the background. Does nothing while no outside agent is seated.
     pub fn start(&mut self, session: &Session) {
         let agents = session.agent_commands();
         if let Some(first) = agents.seats.first() {

@@ -3,25 +3,25 @@
 use std::path::Path;
 
 use anyhow::Context as _;
-use egui::{CollapsingHeader, RichText, Ui};
+use egui::{RichText, Ui};
 use serde::{Deserialize, Serialize};
 
 use super::balance_map::BalanceMap;
 use super::balance_table::{figure, show_table};
 use super::controls::{GameProgress, start_or_cancel};
 use super::results::{self, Results, check_freshness};
+use super::{balance_advice, balance_chart};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::PanelContext;
 use crate::app::session::{AppState, Attachment, Job};
-use crate::app::widgets::{NumberField, hint};
+use crate::app::widgets::{NumberField, fold, hint};
 use crate::files;
 use crate::files::workspace::AttachmentKind;
 use crate::game::{Setup, SetupError};
 use crate::paint::{Pen, theme};
-use crate::study::balance::{
-    Advice, BalanceReport, StoredReport, Topic, USUAL_GAMES, USUAL_TARGET,
-};
+use crate::study::balance::{BalanceReport, Findings, Topic, USUAL_GAMES, USUAL_TARGET};
 
+/// The Balance page of the Experiments tab.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Balance {
@@ -29,9 +29,6 @@ pub struct Balance {
     target_percent: f64,
     #[serde(skip)]
     pub job: Option<Job<BalanceReport>>,
-    /// The same report as it was before its target changed, which is kept until the new advice is found.
-    #[serde(skip)]
-    with_old_target: Option<Job<BalanceReport>>,
     #[serde(skip)]
     pub is_exported: bool,
     /// The headline of the report before this one, to tell what a change did.
@@ -41,7 +38,7 @@ pub struct Balance {
 
 impl GameProgress for BalanceReport {
     fn games_played(&self) -> u64 {
-        self.games_played
+        self.findings.games_played
     }
 
     fn games_wanted(&self) -> u64 {
@@ -51,18 +48,18 @@ impl GameProgress for BalanceReport {
 
 impl Results for BalanceReport {
     const KIND: AttachmentKind = AttachmentKind::BalanceReport;
-    type Stored = StoredReport;
+    type Stored = Findings;
 
     fn base(&self) -> &Setup {
         &self.base
     }
 
-    fn to_stored(&self) -> StoredReport {
-        StoredReport::of(self)
+    fn to_stored(&self) -> Findings {
+        self.findings.clone()
     }
 
-    fn from_stored(base: Setup, stored: StoredReport) -> Option<Self> {
-        stored.with_base(base)
+    fn from_stored(base: Setup, stored: Findings) -> Option<Self> {
+        Self::restore(base, stored)
     }
 }
 
@@ -72,7 +69,6 @@ impl Default for Balance {
             games: USUAL_GAMES,
             target_percent: USUAL_TARGET * 100.0,
             job: None,
-            with_old_target: None,
             is_exported: false,
             earlier_headline: None,
             map: BalanceMap::default(),
@@ -81,35 +77,53 @@ impl Default for Balance {
 }
 
 impl Balance {
+    /// A report that is still to be played. If only the target is new, it has the last one's games, and lacks only its advice.
     pub fn prepare(&self, state: &AppState) -> Result<BalanceReport, SetupError> {
-        BalanceReport::new(
-            state.session.setup(),
-            0..self.games,
-            self.target_percent / 100.0,
-        )
+        let setup = state.session.setup();
+        let target = self.target_percent / 100.0;
+        if let Some(last) = self.job.as_ref().map(Job::state)
+            && last.is_measured()
+            && last.findings.target != target
+            && last.findings.seeds == (0..self.games)
+            && last.base.level.map == setup.level.map
+            && setup
+                .params
+                .differences_in_play(&last.base.params)
+                .next()
+                .is_none()
+        {
+            let mut report = last.clone();
+            report.findings.target = target;
+            report.findings.advice = None;
+            return Ok(report);
+        }
+        BalanceReport::new(setup, 0..self.games, target)
     }
 
     pub fn start(&mut self, report: BalanceReport) {
-        if let Some(headline) = self
-            .job
-            .as_ref()
-            .and_then(|job| job.state().headlines().into_iter().next())
+        if let Some(earlier) = self.job.as_ref().map(Job::state)
+            && let Some(headline) = earlier.headlines().first()
         {
-            self.earlier_headline = Some(headline.text);
+            self.earlier_headline = Some(format!(
+                "{} on {}",
+                headline.text, earlier.base.level.map.name
+            ));
         }
         // The setup has been checked, and no outside agent plays, so no game can fail.
-        self.job = Some(Job::start(report, async |worker| {
-            _ = BalanceReport::fill(|| worker.state(), worker.pool()).await
+        let is_measured = report.is_measured();
+        self.job = Some(Job::start(report, async move |worker| {
+            if is_measured {
+                BalanceReport::advise(|| worker.state(), worker.pool()).await;
+            } else {
+                _ = BalanceReport::fill(|| worker.state(), worker.pool()).await;
+            }
         }));
-        self.with_old_target = None;
         self.is_exported = false;
         self.map.forget();
     }
 
     pub fn attachment(&self) -> Option<Attachment> {
-        [&self.job, &self.with_old_target]
-            .into_iter()
-            .find_map(|job| results::attachment(job.as_ref(), !self.is_exported))
+        results::attachment(self.job.as_ref(), !self.is_exported)
     }
 
     pub fn export(&mut self, path: &Path) -> anyhow::Result<()> {
@@ -138,31 +152,39 @@ impl Balance {
             hint(
                 ui,
                 "Plays many games on this map with these rules. Shows who wins and how, where kills go unseen, \
-                 which tunables matter most, and a setting that gives the crew the share of wins that you want.",
+                 which tunables matter most, and cures that give the crew the share of wins that you want.",
             );
             return;
         };
         let is_running = job.is_running(ui.ctx());
         let report = job.state();
-        let is_same_map = check_freshness(ui, cx, &report.base, &[]).has_same_map;
-        for (index, headline) in report.headlines().iter().enumerate() {
-            let font = if index == 0 {
-                theme::bold(16.0)
-            } else {
-                theme::regular(13.0)
-            };
+        let freshness = check_freshness(ui, cx, &report.base, &[]);
+        let is_same_map = freshness.has_same_map;
+        let headlines = report.headlines();
+        if !headlines.is_empty() {
+            ui.add_space(4.0);
+            ui.label(RichText::new(report.short_verdict()).font(theme::bold(18.0)));
+            balance_chart::show(ui, &report);
+        }
+        for headline in &headlines {
             figure(
                 ui,
                 cx,
                 is_same_map.then_some(&report.base),
                 headline,
-                RichText::new(&headline.text).font(font),
+                RichText::new(&headline.text),
             );
         }
         if let Some(earlier) = &self.earlier_headline {
             hint(ui, &format!("The report before this one: {earlier}"));
         }
-        show_advice(ui, cx, &report, is_running);
+        balance_advice::show(
+            ui,
+            cx,
+            &report,
+            is_running,
+            is_same_map && freshness.has_same_rules,
+        );
         ui.horizontal_wrapped(|ui| {
             cx.send_if(
                 ui.button("Save as a page").clicked(),
@@ -176,15 +198,12 @@ impl Balance {
         );
         for topic in Topic::ALL {
             let table = report.table(topic);
-            CollapsingHeader::new(RichText::new(table.title).font(theme::bold(13.0)))
-                .default_open(true)
-                .show_unindented(ui, |ui| {
-                    show_table(ui, cx, is_same_map.then_some(&report.base), topic, &table)
-                });
+            fold(ui, table.title, topic == Topic::Levers, |ui| {
+                show_table(ui, cx, is_same_map.then_some(&report.base), topic, &table)
+            });
         }
     }
 
-    /// Another target needs no more than the last stage of a finished report.
     fn show_target(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
             let field = NumberField::new("Target win rate", &mut self.target_percent, 1.0..=99.0);
@@ -192,25 +211,9 @@ impl Balance {
                 field
                     .speed(0.2)
                     .decimals(1)
-                    .prefix("The crew should win ")
+                    .label("The crew should win")
                     .unit("%"),
             );
-            let target = self.target_percent / 100.0;
-            let Some(job) = self.job.as_ref().filter(|job| !job.is_running(ui.ctx())) else {
-                return;
-            };
-            let lacks_advice = |report: &BalanceReport| {
-                report.is_measured() && (report.target != target || report.advice.is_none())
-            };
-            if lacks_advice(&job.state()) && ui.button("Find a setting").clicked() {
-                let mut report = job.state().clone();
-                report.target = target;
-                report.advice = None;
-                self.is_exported = false;
-                self.with_old_target = self.job.replace(Job::start(report, async |worker| {
-                    BalanceReport::advise(|| worker.state(), worker.pool()).await
-                }));
-            }
         });
     }
 
@@ -230,35 +233,9 @@ impl Balance {
             .as_ref()
             .map(Job::state)
             .filter(|own| own.base.level.map == state.level().map)
-            && let Some(scene) = state.scene()
         {
-            self.map.paint_overlay(pen, &scene, &report);
+            self.map.paint_overlay(pen, &report);
+            balance_advice::paint_map_edit(pen, &report);
         }
-    }
-}
-
-fn show_advice(ui: &mut Ui, cx: &mut PanelContext, report: &BalanceReport, is_running: bool) {
-    let Some(advice) = report.advice else {
-        return hint(
-            ui,
-            if is_running {
-                "Further games try each lever, and then find a setting for the target."
-            } else {
-                "It was cancelled before its end."
-            },
-        );
-    };
-    ui.label(advice.text(report.target));
-    let Advice::Set(suggestion) = advice else {
-        return;
-    };
-    let now = cx.state.session.params();
-    let params = suggestion.change.applied(now);
-    if params != *now && ui.button(format!("Apply {}", suggestion.change)).clicked() {
-        let label = suggestion.change.tunable.label().to_lowercase();
-        cx.send(Command::SetParams {
-            params: params.into(),
-            label,
-        });
     }
 }

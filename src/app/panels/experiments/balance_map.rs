@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::widgets::drop_down;
 use crate::geom::Point;
-use crate::paint::{Pen, SampledHeatMap, Scene, color, hud, theme};
+use crate::paint::{Pen, SampledHeatMap, color, hud, theme};
 use crate::study::balance::BalanceReport;
 
+/// Which of a balance report's findings is drawn on the canvas.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum ReportLayer {
     Kills,
@@ -42,6 +43,7 @@ impl ReportLayer {
     }
 }
 
+/// The balance report's overlay: the chosen layer, and its cached heat map.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BalanceMap {
     layer: ReportLayer,
@@ -49,7 +51,7 @@ pub struct BalanceMap {
     heat: Option<KillHeat>,
 }
 
-/// One of the layers of kills, for the first `games`.
+/// A cached heat map of kills, for one layer and the first `games`.
 struct KillHeat {
     games: u64,
     layer: ReportLayer,
@@ -71,7 +73,7 @@ impl BalanceMap {
             ReportLayer::ALL,
             |layer| layer.title().to_owned(),
         );
-        let games = report.baseline.tally.games;
+        let games = report.findings.baseline.tally.games;
         // Redrawn only for each tenth more games, so that a long run costs few frames.
         self.heat.take_if(|old| {
             old.layer != self.layer
@@ -97,29 +99,31 @@ impl BalanceMap {
         }
     }
 
-    pub fn paint_overlay(&self, pen: &mut Pen, scene: &Scene, report: &BalanceReport) {
+    pub fn paint_overlay(&self, pen: &mut Pen, report: &BalanceReport) {
         match (self.layer, &self.heat) {
             (ReportLayer::Visits, _) => paint_visits(pen, report),
             (ReportLayer::Repairs, _) => paint_repairs(pen, report),
             (ReportLayer::TimeUntilFound, Some(heat)) => hud::heat_legend(
                 pen,
-                scene,
                 format!("Until found, 0 to {:.0} s", heat.heat_map.most),
             ),
-            (layer, Some(_)) => {
-                hud::heat_legend(pen, scene, format!("{}, least to most", layer.title()))
-            }
+            (layer, Some(_)) => hud::heat_legend(pen, format!("{}, least to most", layer.title())),
             (_, None) => {}
         }
     }
 }
 
 fn heat_map(report: &BalanceReport, layer: ReportLayer) -> SampledHeatMap {
-    let shown = report.baseline.kills.iter().filter(|kill| match layer {
-        ReportLayer::UnseenKills => !kill.witnessed,
-        ReportLayer::TimeUntilFound => kill.found_after.is_some(),
-        _ => true,
-    });
+    let shown = report
+        .findings
+        .baseline
+        .kills
+        .iter()
+        .filter(|kill| match layer {
+            ReportLayer::UnseenKills => !kill.witnessed,
+            ReportLayer::TimeUntilFound => kill.found_after.is_some(),
+            _ => true,
+        });
     let places: Vec<Point> = shown.clone().map(|kill| kill.at).collect();
     let seconds: Vec<f64> = shown.filter_map(|kill| kill.found_after).collect();
     SampledHeatMap::new(
@@ -132,7 +136,7 @@ fn heat_map(report: &BalanceReport, layer: ReportLayer) -> SampledHeatMap {
 /// Says in what share of the games each room was entered, and outlines the places that hardly are.
 fn paint_visits(pen: &mut Pen, report: &BalanceReport) {
     let level = &report.base.level;
-    let baseline = &report.baseline;
+    let baseline = &report.findings.baseline;
     for (&area, place) in &baseline.places {
         let floor = &level.floors[area.index()];
         let is_rare = baseline.is_rarely_visited(place);
@@ -170,12 +174,12 @@ fn paint_repairs(pen: &mut Pen, report: &BalanceReport) {
             color::GHOST_VISOR
         }
     };
-    for walk in &report.repairs {
+    for walk in &report.findings.repairs {
         let points: Vec<_> = walk.path.iter().map(|&p| pen.at(p)).collect();
         pen.add(Shape::line(points.clone(), (4.5, color::black(0.7))));
         pen.add(Shape::line(points, (2.0, ink(walk.is_tight()))));
     }
-    for walk in &report.repairs {
+    for walk in &report.findings.repairs {
         let Some(&panel) = walk.path.last() else {
             continue;
         };

@@ -14,7 +14,8 @@ const MAX_ROWS: usize = 60;
 
 const BAR_WIDTH: f32 = 80.0;
 
-/// `base` is `None` if the games can no longer be opened, since the map has changed.
+/// Shows a table's cell, which opens the games behind its figure. `base` is `None` if the games can
+/// no longer be opened, since the map has changed.
 pub fn figure(
     ui: &mut Ui,
     cx: &mut PanelContext,
@@ -23,13 +24,16 @@ pub fn figure(
     text: RichText,
 ) {
     let Some((base, example)) = base.zip(cell.example) else {
-        ui.label(text);
+        let label = ui.label(text);
+        if let Some(key) = cell.key {
+            label.on_hover_text(key);
+        }
         return;
     };
     let response = ui.link(text).on_hover_ui(|ui| {
         let change = example
             .change
-            .map(|change| format!(", with {change}"))
+            .map(|change| format!(", with {}", change.words()))
             .unwrap_or_default();
         ui.label(format!(
             "Open seed {} at {}{change}",

@@ -100,7 +100,7 @@ pub fn curve(
         }
     };
     let mut plot = still_plot("sweep", 210.0)
-        .x_axis_label(format!("{} {}", tunable.key, tunable.unit))
+        .x_axis_label(format!("{} {}", tunable.label, tunable.unit))
         .include_y(0.0)
         .y_axis_formatter(|mark, _| format!("{}{}", mark.value, metric.unit()))
         .x_axis_formatter(|mark, _| x_label(mark.value));
@@ -138,6 +138,7 @@ pub fn curve(
     (0..xs.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }
 
+/// Shows a sweep of two tunables as a grid of cells. Gives the setting that was clicked.
 pub fn grid(
     ui: &mut Ui,
     plan: &SweepPlan,
@@ -234,7 +235,7 @@ pub fn grid(
     }
     let axes = format!(
         "Rows: {}. Columns: {}.",
-        rows.tunable.key, columns.tunable.key
+        rows.tunable.label, columns.tunable.label
     );
     hint(
         ui,

@@ -1,12 +1,12 @@
 //! The controls that the experiments share.
 
-use egui::{ProgressBar, Ui};
+use egui::Ui;
 
 use serde::{Deserialize, Serialize};
 
 use crate::app::command::Command;
 use crate::app::session::{AppState, Job};
-use crate::app::widgets::{NumberField, drop_down};
+use crate::app::widgets::{NumberField, drop_down, primary_button, progress_bar};
 use crate::game::Setup;
 use crate::params::{Class, Domain, Params, TUNABLES, Tunable};
 use crate::sim::Tick;
@@ -31,7 +31,8 @@ fn is_whole(tunable: &Tunable) -> bool {
 }
 
 impl TunableSpan {
-    /// From half of the tunable's current value to half as much again, or all of its range if that value is zero.
+    /// A span around a tunable's current value: from half of it to half as much again, or all of
+    /// its range if that value is zero.
     pub fn around_current(key: &str, state: &AppState) -> Self {
         let tunable = Tunable::find(key).unwrap_or(&TUNABLES[0]);
         let value = tunable.raw(state.session.params());
@@ -69,7 +70,11 @@ impl TunableSpan {
             name,
             &mut key,
             offered.map(|tunable| tunable.key),
-            |key| (*key).to_owned(),
+            |key| {
+                Tunable::find(key)
+                    .map_or(*key, |tunable| tunable.label)
+                    .to_owned()
+            },
         );
         if key != self.tunable.key {
             *self = Self::around_current(key, state);
@@ -80,13 +85,13 @@ impl TunableSpan {
         let range = self.tunable.domain.range();
         let decimals = if is_whole(self.tunable) { 0 } else { 3 };
         for (value, word) in [(&mut self.from, "from"), (&mut self.to, "to")] {
-            let (name, prefix) = (format!("{name} {word}"), format!("{word} "));
+            let name = format!("{name} {word}");
             let field = NumberField::new(&name, value, range.min..=range.max);
             ui.add(
                 field
                     .speed((range.max - range.min) / DRAG_DISTANCE)
                     .decimals(decimals)
-                    .prefix(&prefix),
+                    .label(word),
             );
         }
     }
@@ -106,26 +111,31 @@ pub fn start_or_cancel<S: GameProgress>(
     unit: &str,
     job: Option<&Job<S>>,
 ) -> bool {
-    let row = ui.horizontal(|ui| {
+    let running = job.filter(|job| job.is_running(ui.ctx()));
+    let row = ui.horizontal_wrapped(|ui| {
         ui.add(
             NumberField::new("Games", games, 2..=20_000)
+                .label("Play")
                 .speed(10.0)
                 .unit(unit),
         );
-        let Some(job) = job.filter(|job| job.is_running(ui.ctx())) else {
-            return ui.button(verb).clicked();
+        let Some(job) = running else {
+            return ui.add(primary_button(ui, verb)).clicked();
         };
         if ui.button("Cancel").clicked() {
             job.cancel();
         }
-        let results = job.state();
-        let played = results.games_played();
-        let wanted = results.games_wanted();
-        let bar =
-            ProgressBar::new(played as f32 / wanted as f32).text(format!("{played} of {wanted}"));
-        ui.add(bar.desired_height(18.0));
         false
     });
+    if let Some(job) = running {
+        let results = job.state();
+        progress_bar(
+            ui,
+            results.games_played(),
+            results.games_wanted(),
+            job.elapsed(),
+        );
+    }
     row.inner
 }
 

@@ -14,9 +14,10 @@ use crate::app::session::Job;
 use crate::app::widgets::{Table, heading, hint};
 use crate::files::workspace::AttachmentKind;
 use crate::game::{Condition, Occurrence, Setup};
-use crate::sim::{PlayerId, Tick};
+use crate::sim::{PlayerId, Roster, Tick};
 use crate::study::first_hit;
 
+/// The Find page of the Experiments tab.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Find {
@@ -26,6 +27,7 @@ pub struct Find {
     pub job: Option<Job<Search>>,
 }
 
+/// A search through seeds: its condition, its progress and its finds.
 pub struct Search {
     base: Setup,
     condition: Condition,
@@ -34,6 +36,7 @@ pub struct Search {
     found: Vec<FoundGame>,
 }
 
+/// A game in which the condition came true.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct FoundGame {
     seed: u64,
@@ -144,7 +147,7 @@ fn show_results(ui: &mut Ui, cx: &mut PanelContext, search: &Search) {
         ui,
         &format!(
             "{}: in {} of {} games",
-            search.condition,
+            search.condition.describe(Roster::COLORS),
             search.found.len(),
             search.played
         ),

@@ -3,6 +3,8 @@
 
 mod agent_trial;
 mod balance;
+mod balance_advice;
+mod balance_chart;
 mod balance_map;
 mod balance_table;
 mod charts;
@@ -28,6 +30,7 @@ use crate::paint::Pen;
 use crate::study::SweepPlan;
 use crate::study::balance::BalanceReport;
 
+/// The pages of the Experiments tab.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Page {
     #[default]
@@ -37,6 +40,7 @@ enum Page {
     Find,
 }
 
+/// The Experiments tab.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ExperimentsPanel {
@@ -96,7 +100,7 @@ impl ExperimentsPanel {
         Ok(PreparedExperiment::Sweep(self.sweep.prepare(state)?))
     }
 
-    /// Its results take the place of the last of their kind.
+    /// Starts an experiment. Its results take the place of the last of their kind.
     pub fn start(&mut self, experiment: PreparedExperiment) {
         match experiment {
             PreparedExperiment::Balance(report) => {
@@ -149,7 +153,7 @@ impl ExperimentsPanel {
             }
             AttachmentKind::Solution => self.solve.job = results::restore(path)?,
             AttachmentKind::Search => self.find.job = results::restore(path)?,
-            AttachmentKind::ReferencePicture | AttachmentKind::Trial => {}
+            _ => {}
         }
         Ok(())
     }

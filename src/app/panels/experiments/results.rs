@@ -19,7 +19,7 @@ use crate::params::Tunable;
 pub trait Results: Sized + Send + 'static {
     const KIND: AttachmentKind;
 
-    /// All of them but [`Self::base`], as the workspace's file has them.
+    /// The results without [`Self::base`], as the workspace's file has them.
     type Stored: Serialize + DeserializeOwned;
 
     /// The map and rules that the games started from.
@@ -27,7 +27,8 @@ pub trait Results: Sized + Send + 'static {
 
     fn to_stored(&self) -> Self::Stored;
 
-    /// `None` if the two do not fit each other.
+    /// Rebuilds the results from their setup and their stored form. `None` if the two do not fit
+    /// each other.
     fn from_stored(base: Setup, stored: Self::Stored) -> Option<Self>;
 }
 
@@ -42,7 +43,8 @@ impl<R: Results> Storable for Worker<R> {
     }
 }
 
-/// `None` unless there is a job, and it has ended.
+/// A job's results as an attachment for the workspace. `None` unless there is a job, and it has
+/// ended.
 pub fn attachment<R: Results>(job: Option<&Job<R>>, is_unsaved: bool) -> Option<Attachment> {
     Some(Attachment {
         kind: R::KIND,
@@ -81,7 +83,7 @@ pub fn check_freshness(
     let changed: Vec<&str> = now
         .differences_in_play(&base.params)
         .filter(|tunable| !is_varied(tunable))
-        .map(|tunable| tunable.key)
+        .map(|tunable| tunable.label)
         .collect();
     if !changed.is_empty() {
         ui.horizontal_wrapped(|ui| {

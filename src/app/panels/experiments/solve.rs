@@ -15,10 +15,11 @@ use crate::files::workspace::AttachmentKind;
 use crate::game::Setup;
 use crate::study::{SolveStep, SolveTarget};
 
+/// The Solve page of the Experiments tab.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Solve {
-    /// Filled on first use.
+    /// The tunable to vary and its span, filled on first use.
     span: Option<TunableSpan>,
     percent: f64,
     games: u64,
@@ -26,12 +27,13 @@ pub struct Solve {
     pub job: Option<Job<Trials>>,
 }
 
+/// The progress of a solve: its target, and the steps taken so far.
 #[derive(Clone)]
 pub struct Trials {
     base: Setup,
     target: SolveTarget,
     played: u64,
-    /// All but [`SolveStep::Game`], which is only counted.
+    /// The solver's steps, except [`SolveStep::Game`], which is only counted.
     steps: Vec<SolveStep>,
 }
 
@@ -90,7 +92,7 @@ impl Solve {
             percent
                 .speed(0.2)
                 .decimals(1)
-                .prefix("for the crew to win ")
+                .label("for the crew to win")
                 .unit("%"),
         );
         if start_or_cancel(
@@ -223,7 +225,7 @@ fn show_answer(
         target.tunable.set_nearest(&mut params, *value);
         cx.send(Command::SetParams {
             params: params.into(),
-            label: target.tunable.label().to_lowercase(),
+            label: target.tunable.label.to_lowercase(),
         });
     }
 }

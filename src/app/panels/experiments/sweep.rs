@@ -26,10 +26,11 @@ const MAX_GAMES: u64 = 500_000;
 /// What the fields of the two axes are called.
 const AXIS_NAMES: [&str; 2] = ["Tunable", "Second tunable"];
 
+/// The Sweep page of the Experiments tab.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sweep {
-    /// Filled on first use.
+    /// The forms of the two axes, filled on first use.
     axes: Option<[AxisForm; 2]>,
     varies_both: bool,
     games: u64,
@@ -43,15 +44,17 @@ pub struct Sweep {
     chosen: usize,
 }
 
+/// The form for one axis of a sweep: a tunable's span, and how many values to try.
 #[derive(Serialize, Deserialize)]
 struct AxisForm {
     span: TunableSpan,
     values: u8,
 }
 
+/// A sweep's plan, and the games played so far.
 pub struct SweepResults {
     plan: SweepPlan,
-    /// In the order of the plan's settings.
+    /// The games of each setting, in the order of the plan's settings.
     settings: Vec<SettingGames>,
 }
 
@@ -73,7 +76,7 @@ impl GameProgress for SweepResults {
 pub struct StoredSweep {
     axes: Vec<(&'static Tunable, Vec<Value>)>,
     seeds: u64,
-    /// For each setting.
+    /// The summaries of each setting's games.
     games: Vec<Vec<Summary>>,
 }
 
@@ -179,7 +182,7 @@ impl Sweep {
         list_games(ui, cx, &results, self.chosen, may_open);
     }
 
-    /// Those that are varied.
+    /// The forms of the axes that are varied.
     fn axes(&mut self, state: &AppState) -> &mut [AxisForm] {
         let axis = |key| AxisForm {
             span: TunableSpan::around_current(key, state),
@@ -199,6 +202,7 @@ impl Sweep {
                     ui.add(
                         NumberField::new(&format!("{name} values"), values, 2..=25)
                             .speed(0.1)
+                            .label("in")
                             .unit("values"),
                     );
                 }

@@ -1,4 +1,4 @@
-//! Takes the tuned look away: as an atlas for an engine, or the ghost's loop alone.
+//! Takes the tuned look away: as an atlas for an engine, or as a GIF of the ghost.
 
 use egui::{CollapsingHeader, Ui};
 
@@ -32,20 +32,35 @@ pub fn show(
                 pixels,
             }))
         };
-        cx.send_if(
-            ui.button(format!("Atlas of {}…", ghost.player)).clicked(),
-            atlas(vec![ghost.player]),
-        );
-        cx.send_if(
-            ui.button("Atlas of all suits…").clicked(),
-            atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
+        if cx.state.options.art.is_some() {
+            cx.send_if(
+                ui.button("Atlas of your character…").clicked(),
+                atlas(vec![ghost.player]),
+            );
+        } else {
+            cx.send_if(
+                ui.button(format!("Atlas of {}…", ghost.player)).clicked(),
+                atlas(vec![ghost.player]),
+            );
+            cx.send_if(
+                ui.button("Atlas of all suits…").clicked(),
+                atlas(PlayerSet::first(MAX_PLAYERS).iter().collect()),
+            );
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.add(
+            NumberField::new("Frame rate", &mut ghost.rate, 1..=MAX_FRAME_RATE)
+                .label("Rate")
+                .unit("frames/s"),
         );
         ui.add(
-            NumberField::new("Frame rate", &mut ghost.rate, 1..=MAX_FRAME_RATE).unit("frames/s"),
+            NumberField::new("Pixels to the size", &mut ghost.pixels, 8..=256)
+                .label("Body")
+                .unit("px"),
         );
-        ui.add(NumberField::new("Pixels to the size", &mut ghost.pixels, 8..=256).unit("px body"));
     });
-    CollapsingHeader::new("The ghost alone, as a sheet or a GIF")
+    CollapsingHeader::new("The ghost alone, as a GIF")
         .show_unindented(ui, |ui| show_loop(ui, cx, ghost, background));
 }
 
@@ -56,13 +71,6 @@ fn show_loop(
     background: GhostBackground,
 ) {
     ui.horizontal_wrapped(|ui| {
-        let sheet = ui
-            .button("Sprite sheet…")
-            .on_hover_text("A PNG with transparency, and a JSON file beside it");
-        cx.send_if(
-            sheet.clicked(),
-            Command::AskForPath(FileAction::ExportSpriteSheet(ghost.clone())),
-        );
         let gif = ui
             .button("GIF…")
             .on_hover_text("On the ground chosen above");
@@ -75,15 +83,16 @@ fn show_loop(
         );
         ui.add(
             NumberField::new("Length of the loop", &mut ghost.seconds, 0.2..=10.0)
+                .label("Length")
                 .speed(0.05)
                 .unit("s"),
         );
     });
     let params = cx.state.session.params();
     let rounded = ghost.rounded(params).ghost;
-    let [width, height] = ghost.frame(params).size;
+    let [width, height] = ghost.frame(params, cx.state.options.art.as_deref()).size;
     let text = format!(
-        "{} frames of {width} × {height}. In whole cycles, hover is {:.2} Hz, alpha {:.2} Hz and the tail {:.2} Hz.",
+        "{} frames of {width} × {height}. In whole cycles, the bob is {:.2} Hz, the pulse {:.2} Hz and the tail {:.2} Hz.",
         ghost.frames(),
         rounded.hover_frequency,
         rounded.alpha_frequency,

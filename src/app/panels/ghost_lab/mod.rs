@@ -1,6 +1,7 @@
 //! A ghost up close, on a clock of its own.
 
 mod exports;
+mod own_art;
 
 use egui::{Align2, Rect, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
@@ -9,17 +10,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::command::GhostBackground;
 use crate::app::panel::{Panel, PanelContext, player_picker};
+use crate::app::session::AppState;
 use crate::app::widgets::{heading, icon_button, page, still_plot};
+use crate::geom::Point;
 use crate::paint::sheets::{Atlas, GhostLoop};
-use crate::paint::sprites::crewmate::CrewmateSprite;
-use crate::paint::sprites::ghost::{self, GhostFrame, GhostSprite, Tail};
-use crate::paint::{Pen, View, color, theme};
-use crate::params::GhostParams;
+use crate::paint::sprites::ghost::{self, GhostSprite};
+use crate::paint::sprites::{Figure, Tail};
+use crate::paint::stage::{self, GhostAct, GhostStage};
+use crate::paint::{Pen, View, color};
+use crate::params::{GhostParams, Tunable};
 use crate::sim::{MAX_PLAYERS, PlayerId, PlayerSet};
 
 /// Seconds that the curves show at a time.
 const CURVE_SECONDS: f64 = 5.0;
 
+/// The gap between the baseline's picture and the tuning's, in points.
+const GAP: f32 = 3.0;
+
+/// The Ghost lab tab.
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 pub struct GhostLabPanel {
@@ -27,6 +35,7 @@ pub struct GhostLabPanel {
     time: f64,
     running: bool,
     ground: GhostBackground,
+    act: GhostAct,
     export: GhostLoop,
 }
 
@@ -42,6 +51,7 @@ impl Default for GhostLabPanel {
             time: 0.0,
             running: true,
             ground: GhostBackground::Space,
+            act: GhostAct::Hovering,
             export,
         }
     }
@@ -57,6 +67,7 @@ impl Panel for GhostLabPanel {
         self.preview(ui, cx, height);
         page(ui, |ui| {
             self.controls(ui, cx);
+            own_art::show(ui, cx);
             exports::show(ui, cx, &mut self.export, self.ground);
             heading(ui, "Motion");
             self.curves(
@@ -66,89 +77,103 @@ impl Panel for GhostLabPanel {
             );
         });
     }
+
+    /// The selected player if that is a ghost, or else any ghost, or else the selected player.
+    fn close_up(&self, state: &AppState) -> Option<Point> {
+        let scene = state.scene()?;
+        let ghosts = scene.shown() - scene.moment.game_state.living();
+        let subject = scene.subject();
+        let player = subject
+            .filter(|&own| ghosts.contains(own))
+            .or(ghosts.iter().next())
+            .or(subject);
+        Some(scene.place(player?))
+    }
 }
 
 impl GhostLabPanel {
+    /// Draws the ghost, and beside it the baseline's if that differs.
     fn preview(&self, ui: &mut Ui, cx: &mut PanelContext, height: f32) {
-        let (rect, _) =
+        let (whole, _) =
             ui.allocate_exact_size(vec2(ui.available_width().max(1.0), height), Sense::hover());
-        let ghost = &cx.state.session.params().ghost;
+        let sides = cx.state.sides(Tunable::shapes_ghosts);
         let player = self.export.player;
-        let mut pen = Pen::new(
-            ui.ctx(),
-            View {
-                rect,
-                centre: Default::default(),
-                scale: 1.0,
-            },
-            &mut cx.renderer.textures,
+        let figure = Figure::art_or_suit(cx.state.options.art.as_deref(), color::player(player));
+        let pitch = (whole.width() + GAP) / sides.len() as f32;
+        let room = vec2((pitch - GAP).max(1.0), height);
+        let has_living = sides.len() == 1;
+        let figures_across = if self.act == GhostAct::Hovering && !has_living {
+            0.8
+        } else {
+            1.7
+        };
+        // Both tunings are fitted even if one is shown, so that flipping changes no scale.
+        let documents = cx.state.session.documents();
+        let fit = GhostStage::fit(
+            room,
+            figure,
+            &[&documents.baseline().ghost, &documents.params().ghost],
+            figures_across,
         );
-        pen.rect(rect, 0.0, self.ground.color(0, 0));
-        let checks = (0..rect.width() as usize)
-            .step_by(GhostBackground::CHECK_SIDE)
-            .flat_map(|x| {
-                (0..height as usize)
-                    .step_by(GhostBackground::CHECK_SIDE)
-                    .map(move |y| (x, y))
-            });
-        for (x, y) in checks.filter(|&(x, y)| self.ground.color(x, y) != self.ground.color(0, 0)) {
-            pen.rect(
-                Rect::from_min_size(
-                    rect.min + vec2(x as f32, y as f32),
-                    egui::Vec2::splat(GhostBackground::CHECK_SIDE as f32),
-                ),
-                0.0,
-                self.ground.color(x, y),
-            );
+        for (index, side) in sides.iter().enumerate() {
+            let rect = Rect::from_min_size(whole.min + vec2(index as f32 * pitch, 0.0), room);
+            let mut pen = Pen::new(ui.ctx(), View::of_screen(rect), &mut cx.renderer.textures);
+            self.paint_ground(&mut pen);
+            let sprite = GhostSprite {
+                ghost: &side.params.ghost,
+                seed: cx.state.session.seed(),
+                player,
+                figure,
+                time: self.time,
+                faces_left: false,
+            };
+            let ink = color::ink(self.ground.color(0, 0));
+            GhostStage {
+                sprite,
+                act: self.act,
+                has_living,
+                ink,
+            }
+            .draw(&mut pen, side.title(), fit);
+            let painter = ui.painter_at(rect);
+            painter.extend(pen.finish());
+            if side.is_titled {
+                stage::caption(
+                    &painter,
+                    rect.min + vec2(4.0, 4.0),
+                    Align2::LEFT_TOP,
+                    side.title(),
+                );
+            }
+            if self.act == GhostAct::Drifting {
+                let speed = format!("{} units/s", side.params.ghost.speed as f32);
+                stage::caption(
+                    &painter,
+                    rect.right_top() + vec2(-4.0, 4.0),
+                    Align2::RIGHT_TOP,
+                    &speed,
+                );
+            }
         }
-        // With room for all of the hover and the tail. Only the largest ghost fills that room.
-        let frame = GhostFrame::around(ghost, 100.0);
-        let above = frame.origin.y / 100.0;
-        let below = (frame.size[1] as f32 - frame.origin.y).max(90.0) / 100.0 + 0.15;
-        let fitting =
-            (height * 0.94 / (above + below)).min(rect.width() * 47.0 / frame.size[0] as f32);
-        let size = fitting * (ghost.size as f32 / 3.0).powf(0.2);
-        let at = |share: f32| {
-            rect.lerp_inside(vec2(share, 0.5)) + vec2(0.0, (above - below) * size / 2.0)
-        };
-        self.paint_passing_floor(&mut pen, ghost, size);
-        let living = CrewmateSprite::new(at(0.27), size, color::player(player));
-        living.shadow(&mut pen);
-        living.draw(&mut pen);
-        let sprite = GhostSprite {
-            ghost,
-            seed: cx.state.session.seed(),
-            player,
-            time: self.time,
-            faces_left: false,
-        };
-        sprite.shadow(&mut pen, at(0.75), size, 1.0);
-        sprite.draw(&mut pen, "lab", at(0.75), size, 1.0);
-        ui.painter_at(rect).extend(pen.finish());
     }
 
-    /// A ruler along the bottom that passes at the ghost's speed, with a mark for each unit. `size` is in points.
-    fn paint_passing_floor(&self, pen: &mut Pen, ghost: &GhostParams, size: f32) {
+    fn paint_ground(&self, pen: &mut Pen) {
+        const SIDE: usize = GhostBackground::CHECK_SIDE;
         let rect = pen.view.rect;
-        let unit = (size / ghost.size as f32).max(4.0);
-        let ink = color::fade(color::ink(self.ground.color(0, 0)), 0.6);
-        let passed = (self.time * ghost.speed).fract() as f32;
-        for mark in 0..=(rect.width() / unit) as u16 + 1 {
-            let x = rect.left() + (f32::from(mark) - passed) * unit;
-            pen.rect(
-                Rect::from_x_y_ranges(x - 1.0..=x + 1.0, rect.bottom() - 7.0..=rect.bottom()),
-                0.0,
-                ink,
+        let first = self.ground.color(0, 0);
+        pen.rect(rect, 0.0, first);
+        let corners = (0..rect.width() as usize).step_by(SIDE).flat_map(|x| {
+            (0..rect.height() as usize)
+                .step_by(SIDE)
+                .map(move |y| (x, y))
+        });
+        for (x, y) in corners.filter(|&(x, y)| self.ground.color(x, y) != first) {
+            let check = Rect::from_min_size(
+                rect.min + vec2(x as f32, y as f32),
+                egui::Vec2::splat(SIDE as f32),
             );
+            pen.rect(check, 0.0, self.ground.color(x, y));
         }
-        let words = format!("{} units/s", ghost.speed as f32);
-        pen.text(
-            rect.right_top() + vec2(-6.0, 4.0),
-            Align2::RIGHT_TOP,
-            words,
-            theme::regular(11.0),
-            ink,
-        );
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -175,10 +200,18 @@ impl GhostLabPanel {
             ui.label(format!("{:.2} s", self.time));
         });
         ui.horizontal_wrapped(|ui| {
+            for act in GhostAct::ALL {
+                ui.selectable_value(&mut self.act, act, format!("{act:?}"));
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
             for ground in GhostBackground::ALL {
                 ui.selectable_value(&mut self.ground, ground, format!("{ground:?}"));
             }
         });
+        if cx.state.options.art.is_some() {
+            return;
+        }
         let picked = player_picker(
             ui,
             cx,
@@ -194,6 +227,7 @@ impl GhostLabPanel {
         (self.time / CURVE_SECONDS).floor() * CURVE_SECONDS
     }
 
+    /// Plots the ghost's motion.
     fn curves(&self, ui: &mut Ui, ghost: &GhostParams, seed: u64) {
         let tail = Tail::new(seed, self.export.player);
         let start = self.start();
@@ -212,7 +246,7 @@ impl GhostLabPanel {
                 [0.0, 0.3],
             ),
             (
-                "Alpha",
+                "Opacity",
                 vec![curve(&|time| ghost::alpha(ghost, time))],
                 [0.4, 0.6],
             ),

@@ -1,19 +1,20 @@
-//! Draws the timeline: a ruler, a lane for meetings and one for sabotages, and one for each player.
+//! Draws the lanes of the timeline: one for meetings, one for sabotages, and one for each player.
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 
+use super::time_axis::{RULER_HEIGHT, TimeAxis, ruler};
 use crate::app::panel::PanelContext;
 use crate::app::session::TickRange;
 use crate::app::widgets::player_color;
 use crate::game::Moment;
 use crate::paint::{ViewerKnowledge, color, theme};
-use crate::sim::{EventKind, GameState, PlayerId, TICKS_PER_SECOND, Tick};
+use crate::sim::{EventKind, GameState, PlayerId, Tick};
+use crate::trace::Finding;
 
-/// The width of the lanes' names, and the height of the ruler.
+/// The width of the lanes' names.
 pub const LABEL_WIDTH: f32 = 66.0;
-const RULER_HEIGHT: f32 = 16.0;
 
 /// The lanes from the top. Those of the players follow in their order.
 const MEETINGS: usize = 0;
@@ -23,15 +24,10 @@ const FIRST_PLAYER: usize = 2;
 /// How near the pointer must come to a marker, in points.
 const POINTER_REACH: f32 = 7.0;
 
-/// The ticks between the ruler's marks: the first of these that leaves `RULER_GAP` points for a label.
-const RULER_STEPS: [u32; 11] = [6, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 18_000];
-const MAX_RULER_STEP: u32 = 36_000;
-const RULER_GAP: f64 = 56.0;
-
 /// An event's sign in one lane.
 struct Marker {
     lane: usize,
-    /// `None` for a dot.
+    /// The marker's icon, or `None` for a dot.
     icon: Option<MaterialIcon>,
     ink: Color32,
 }
@@ -75,34 +71,11 @@ fn sabotage_bar(game_state: &GameState) -> Option<LaneBar> {
     })
 }
 
-#[derive(Clone, Copy)]
-pub struct TimeAxis {
-    pub track: Rect,
-    /// In ticks.
-    pub from: f64,
-    pub span: f64,
-}
-
-impl TimeAxis {
-    fn x(self, tick: Tick) -> f32 {
-        self.track.left()
-            + ((f64::from(tick.0) - self.from) / self.span) as f32 * self.track.width()
-    }
-
-    pub fn tick(self, x: f32) -> Tick {
-        Tick(
-            (self.from + f64::from((x - self.track.left()) / self.track.width()) * self.span)
-                .round() as u32,
-        )
-    }
-
-    fn stretch(self, from: Tick, to: Tick, y: egui::Rangef) -> Rect {
-        Rect::from_x_y_ranges(self.x(from)..=self.x(to).max(self.x(from) + 1.0), y)
-    }
-}
-
+/// The vertical layout of the timeline's lanes.
 pub struct Lanes {
     players: usize,
+    /// A trace has a lane for its findings, above all others.
+    has_audit: bool,
     pitch: f32,
 }
 
@@ -113,26 +86,71 @@ fn lane_of(player: PlayerId) -> usize {
 impl Lanes {
     pub fn new(moment: &Moment, room: f32) -> Self {
         let players = moment.game_state.players.len();
+        let has_audit = !moment.has_minds();
         Self {
             players,
-            pitch: ((room - RULER_HEIGHT - 1.0) / (players + FIRST_PLAYER) as f32)
+            has_audit,
+            pitch: ((room - RULER_HEIGHT - 1.0)
+                / (players + FIRST_PLAYER + usize::from(has_audit)) as f32)
                 .floor()
                 .clamp(12.0, 22.0),
         }
     }
 
-    pub fn height(&self) -> f32 {
-        RULER_HEIGHT + self.pitch * (self.players + FIRST_PLAYER) as f32
+    /// Where the numbered lanes begin, from the top of the ruler.
+    fn top(&self) -> f32 {
+        RULER_HEIGHT + if self.has_audit { self.pitch } else { 0.0 }
     }
 
-    /// `y` is from the top of the ruler.
+    /// Draws the lane of a trace's findings, and gives the one under the pointer.
+    fn findings<'a>(
+        &self,
+        painter: &Painter,
+        ui: &Ui,
+        findings: &'a [Finding],
+        axis: TimeAxis,
+        pointer: Option<Pos2>,
+    ) -> Option<&'a Finding> {
+        let middle = self.middle(axis, MEETINGS) - self.pitch;
+        let label = pos2(axis.track.left() - LABEL_WIDTH + 2.0, middle);
+        ui.painter().text(
+            label,
+            Align2::LEFT_CENTER,
+            "Audit",
+            theme::bold(11.0),
+            ui.visuals().weak_text_color(),
+        );
+        let band = (middle - self.pitch / 2.0 + 2.0..=middle + self.pitch / 2.0 - 2.0).into();
+        let mut painted = Rect::NOTHING;
+        let mut pointed = None;
+        for finding in findings {
+            let bar = axis
+                .stretch(finding.from.tick, finding.to.tick, band)
+                .expand2(vec2(0.5, 0.0));
+            // Thousands of findings lie on the same few points.
+            if bar.intersects(axis.track) && !painted.expand(1.0).contains_rect(bar) {
+                painter.rect_filled(bar, 1.0, color::fade(ui.visuals().error_fg_color, 0.7));
+                painted = bar;
+            }
+            if pointer.is_some_and(|pointer| bar.expand(2.0).contains(pointer)) {
+                pointed = Some(finding);
+            }
+        }
+        pointed
+    }
+
+    pub fn height(&self) -> f32 {
+        self.top() + self.pitch * (self.players + FIRST_PLAYER) as f32
+    }
+
+    /// The player whose lane is at `y`, which is measured from the top of the ruler.
     pub fn player_at(&self, y: f32) -> Option<PlayerId> {
-        let seat = (((y - RULER_HEIGHT) / self.pitch) as usize).checked_sub(FIRST_PLAYER)?;
+        let seat = (((y - self.top()) / self.pitch) as usize).checked_sub(FIRST_PLAYER)?;
         (seat < self.players).then_some(PlayerId(seat as u8))
     }
 
     fn middle(&self, axis: TimeAxis, lane: usize) -> f32 {
-        axis.track.top() + RULER_HEIGHT + self.pitch * (lane as f32 + 0.5)
+        axis.track.top() + self.top() + self.pitch * (lane as f32 + 0.5)
     }
 
     /// Gives the marker under the pointer.
@@ -176,6 +194,21 @@ impl Lanes {
                 });
             }
         };
+        if let Some(trace) = session.trace() {
+            let findings = if knowledge.viewer().is_none() {
+                trace.findings()
+            } else {
+                &[]
+            };
+            if let Some((finding, at)) = self
+                .findings(&painter, ui, findings, axis, pointer)
+                .zip(pointer)
+            {
+                offer(at, finding.from.tick, Some(finding.player), &|| {
+                    finding.describe(moment.history)
+                });
+            }
+        }
         let in_view = moment.history.events_between(
             axis.tick(axis.track.left()).plus(-1),
             axis.tick(axis.track.right()),
@@ -244,15 +277,18 @@ impl Lanes {
         Some(nearest)
     }
 
+    /// Draws the names beside the lanes.
     fn names(&self, ui: &Ui, cx: &PanelContext, knowledge: &ViewerKnowledge, axis: TimeAxis) {
         let end = knowledge.moment();
         let options = &cx.state.options;
         let weak = ui.visuals().weak_text_color();
-        let players = end
-            .game_state
-            .everyone()
-            .iter()
-            .map(|player| (player.name(), player_color(ui, player), Some(player)));
+        let players = end.history.seats().iter().map(|player| {
+            (
+                end.name(player),
+                player_color(ui, end.roster(), player),
+                Some(player),
+            )
+        });
         for (lane, (name, ink, player)) in [("Meetings", weak, None), ("Sabotage", weak, None)]
             .into_iter()
             .chain(players)
@@ -267,7 +303,10 @@ impl Lanes {
                 ui.painter()
                     .rect_filled(row, 2.0, color::fade(ui.visuals().text_color(), 0.12));
             }
-            let text = ui.painter().text(
+            let column = row
+                .with_max_x(axis.track.left() - 8.0)
+                .expand2(vec2(0.0, 4.0));
+            let text = ui.painter_at(column).text(
                 at + vec2(2.0, 0.0),
                 Align2::LEFT_CENTER,
                 name,
@@ -276,7 +315,7 @@ impl Lanes {
             );
             if player.is_some_and(|player| knowledge.is_known_impostor(player)) {
                 ui.painter().circle_filled(
-                    text.right_center() + vec2(6.0, 0.0),
+                    text.intersect(column).right_center() + vec2(6.0, 0.0),
                     2.5,
                     ui.visuals().error_fg_color,
                 );
@@ -290,19 +329,30 @@ impl Lanes {
         let band = |lane, half: f32| {
             (self.middle(axis, lane) - half..=self.middle(axis, lane) + half).into()
         };
-        for player in end.game_state.everyone().iter() {
+        for player in end.history.seats().iter() {
             let died = knowledge.known_dead_since(player).unwrap_or(end.tick);
-            let ink = player_color(ui, player);
-            painter.rect_filled(
-                axis.stretch(Tick(0), end.tick, band(lane_of(player), 0.5)),
-                0.0,
-                color::fade(ink, 0.35),
-            );
-            painter.rect_filled(
-                axis.stretch(Tick(0), died, band(lane_of(player), 1.5)),
-                0.0,
-                ink,
-            );
+            let ink = player_color(ui, end.roster(), player);
+            let is_absent = |(_, state): &(Tick, GameState)| state.absent.contains(player);
+            let mut stays = end
+                .game_states()
+                .chunk_by(|a, b| is_absent(a) == is_absent(b))
+                .peekable();
+            while let Some([first, ..]) = stays.next() {
+                let (from, to) = (first.0, stays.peek().map_or(end.tick, |next| next[0].0));
+                if is_absent(first) {
+                    continue;
+                }
+                painter.rect_filled(
+                    axis.stretch(from, to, band(lane_of(player), 0.5)),
+                    0.0,
+                    color::fade(ink, 0.35),
+                );
+                painter.rect_filled(
+                    axis.stretch(from, died.clamp(from, to), band(lane_of(player), 1.5)),
+                    0.0,
+                    ink,
+                );
+            }
         }
         for lane in [MEETINGS, SABOTAGES] {
             let running = if lane == MEETINGS {
@@ -332,46 +382,15 @@ impl Lanes {
                         color::fade(fill, 0.12),
                     );
                 }
-                painter
-                    .with_clip_rect(rect.intersect(painter.clip_rect()))
-                    .text(
-                        rect.intersect(axis.track).left_center() + vec2(3.0, 0.0),
-                        Align2::LEFT_CENTER,
-                        name,
-                        theme::regular(10.0),
-                        Color32::WHITE,
-                    );
+                let shown = rect.intersect(axis.track);
+                let label =
+                    painter.layout_no_wrap(name.to_owned(), theme::regular(10.0), Color32::WHITE);
+                if label.size().x + 3.0 <= shown.width() {
+                    let corner = shown.left_center() + vec2(3.0, -label.size().y / 2.0);
+                    painter.galley(corner, label, Color32::WHITE);
+                }
             }
         }
-    }
-}
-
-fn ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
-    let room = |step: u32| f64::from(step) / axis.span * f64::from(axis.track.width());
-    let step = RULER_STEPS
-        .into_iter()
-        .find(|&step| room(step) > RULER_GAP)
-        .unwrap_or(MAX_RULER_STEP);
-    for tick in ((axis.from as u32).next_multiple_of(step)..=(axis.from + axis.span) as u32)
-        .step_by(step as usize)
-        .map(Tick)
-    {
-        let x = axis.x(tick);
-        let ink = ui.visuals().weak_text_color();
-        let clock = tick.to_string();
-        painter.vline(x, axis.track.y_range(), (1.0, color::fade(ink, 0.2)));
-        let label = if f64::from(step) < TICKS_PER_SECOND {
-            &clock
-        } else {
-            clock.trim_end_matches(".0")
-        };
-        painter.text(
-            pos2(x + 3.0, axis.track.top() + 1.0),
-            Align2::LEFT_TOP,
-            label,
-            theme::regular(10.0),
-            ink,
-        );
     }
 }
 
@@ -417,6 +436,14 @@ fn markers(
         EventKind::Verdict { .. } => [
             sign(Some(MEETINGS), ICON_HOW_TO_VOTE, plain),
             sign(object, ICON_EJECT, bad),
+        ],
+        EventKind::Other { .. } => [
+            Some(Marker {
+                lane: actor.unwrap_or(MEETINGS),
+                icon: None,
+                ink: plain,
+            }),
+            None,
         ],
         EventKind::Edit { .. } => [sign(Some(MEETINGS), ICON_EDIT, warm), None],
         EventKind::End { .. } => [sign(Some(MEETINGS), ICON_FLAG, plain), None],

@@ -1,10 +1,12 @@
 //! The run along a time axis: scrubbing, zooming, a range and bookmarks.
 
 mod lanes;
+mod time_axis;
 
 use egui::{PointerButton, Rect, Response, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use egui_material_icons::icons::*;
-use lanes::{Lanes, PointedMarker, TimeAxis};
+use lanes::{Lanes, PointedMarker};
+use time_axis::TimeAxis;
 
 use super::hidden;
 use crate::app::command::{Command, GAME_EXPORTS, TimeTravel};
@@ -12,7 +14,10 @@ use crate::app::panel::{
     Panel, PanelContext, command_icon, menu_items, moment_or_hint, play_button,
 };
 use crate::app::session::TickRange;
-use crate::app::widgets::icon_button;
+use crate::app::widgets::{icon_button, menu_button};
+use crate::files::Tab;
+use crate::paint::Viewpoint;
+use crate::sim::EventKind;
 use crate::sim::Tick;
 
 /// The fewest ticks across the view, and the fewest when it shows the whole run.
@@ -26,9 +31,10 @@ struct TickSpan {
     span: f64,
 }
 
+/// The Timeline tab.
 #[derive(Default)]
 pub struct TimelinePanel {
-    /// `None` for the whole run.
+    /// The ticks that are zoomed in on, or `None` for the whole run.
     zoomed: Option<TickSpan>,
     /// Where the cursor was in the last frame.
     cursor: Tick,
@@ -112,6 +118,21 @@ impl Panel for TimelinePanel {
                 }
             }
             if let Some(PointedMarker { tick, text, .. }) = pointed {
+                let events = moment.history.events_between(tick.plus(-1), tick);
+                let is_kill = events.iter().any(|event| {
+                    matches!(
+                        event.kind,
+                        EventKind::Kill {
+                            killer: Some(_),
+                            ..
+                        }
+                    )
+                });
+                let is_spectator = cx.state.options.viewpoint == Viewpoint::Spectator;
+                cx.send_if(
+                    response.clicked() && is_kill && is_spectator,
+                    Command::ShowTab(Tab::Sight),
+                );
                 response.on_hover_text_at_pointer(format!("{tick}  {text}"));
             }
         });
@@ -164,10 +185,10 @@ impl TimelinePanel {
                 self.zoom(factor, cursor, whole);
             }
         }
-        ui.menu_button("Export", |ui| menu_items(ui, cx, GAME_EXPORTS));
+        menu_button(ui, "Export", |ui| menu_items(ui, cx, GAME_EXPORTS));
     }
 
-    /// `pivot` stays where it is on screen.
+    /// Zooms by `factor`, so that `pivot` stays where it is on screen.
     fn zoom(&mut self, factor: f64, pivot: f64, whole: f64) {
         let TickSpan { from, span } = self.zoomed.unwrap_or(TickSpan {
             from: 0.0,

@@ -15,18 +15,21 @@ pub const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 10.0];
 /// Seconds for which the last animations of a finished game play on.
 const OVERTIME: f64 = 3.0;
 
+/// How the cursor is moving.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Paused,
     Forward,
     Backward,
-    /// At full speed, up to a breakpoint or the end.
+    /// Stays on the newest frame of a game that is attached.
+    Following,
+    /// Plays at full speed, up to a breakpoint or the end.
     RunUntil,
-    /// At full speed, up to a tick that outside agents have still to play.
+    /// Plays at full speed, up to a tick that outside agents have still to play.
     Seeking(Tick),
 }
 
-/// Both ends are included.
+/// A range of ticks, with both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TickRange {
     pub from: Tick,
@@ -93,6 +96,17 @@ impl TimeControl {
 
     pub fn play(&mut self) {
         self.motion = Motion::Forward;
+    }
+
+    /// Puts the cursor before a tick that it has passed, so that it passes it again.
+    pub(super) fn go_back_before(&mut self, tick: Tick) {
+        self.cursor = self.cursor.min(tick.plus(-1));
+    }
+
+    /// Keeps to the newest frame of the attached game.
+    pub(super) fn follow(&mut self) {
+        self.motion = Motion::Following;
+        self.lead = 0.0;
     }
 
     pub fn play_backwards(&mut self) {
@@ -180,7 +194,8 @@ impl TimeControl {
         self.jumped_from = None;
     }
 
-    /// After several jumps, the way back leads to the latest tick that was left.
+    /// Notes the tick that a jump leaves, for jumping back. After several jumps, the way back leads
+    /// to the latest tick that was left.
     pub(super) fn remember_jump(&mut self, to: Tick) {
         let from = self.jumped_from.unwrap_or_default().max(self.cursor);
         self.jumped_from = (from != to).then_some(from);
@@ -208,7 +223,7 @@ impl TimeControl {
         self.is_held = true;
     }
 
-    /// Call when a gesture ends.
+    /// Tells the time control that a gesture has ended.
     pub fn release(&mut self) {
         self.is_held = false;
     }

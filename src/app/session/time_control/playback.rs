@@ -3,6 +3,7 @@
 use web_time::{Duration, Instant};
 
 use super::{Motion, OVERTIME, ThinkingAgent, TickRange, TimeControl};
+use crate::app::session::branch::Branch;
 use crate::app::session::breakpoints::Breakpoints;
 use crate::app::session::messages::{Messages, SessionMessage};
 use crate::game::{Run, Stall};
@@ -20,7 +21,7 @@ const TICK_TOLERANCE: f64 = 1e-3;
 /// The parts of a session that moving the cursor involves.
 pub struct Playback<'a> {
     pub time: &'a mut TimeControl,
-    pub run: &'a mut Run,
+    pub branch: &'a mut Branch,
     pub breakpoints: &'a Breakpoints,
     pub messages: &'a mut Messages,
 }
@@ -39,8 +40,18 @@ impl Playback<'_> {
         });
         match self.time.motion {
             Motion::Paused => return false,
+            // The connection wakes the window for each new frame, so following needs no repaint of its own.
+            Motion::Following if self.branch.is_attached() => {
+                self.play_to(Tick::NEVER);
+                return false;
+            }
+            Motion::Following => self.time.play(),
             Motion::Forward
-                if looped.is_some() && (cursor < from || cursor >= to || self.is_at_end()) =>
+                if looped.is_some()
+                    && (cursor < from
+                        || cursor >= to
+                        || self.is_at_end()
+                        || self.is_out_of_frames()) =>
             {
                 self.move_cursor(from);
                 self.time.lead = 0.0;
@@ -49,8 +60,12 @@ impl Playback<'_> {
                 self.time.lead = (self.time.lead + seconds).min(OVERTIME);
                 return self.time.lead < OVERTIME;
             }
+            Motion::Forward if self.is_out_of_frames() && self.branch.is_attached() => {
+                self.time.follow()
+            }
+            Motion::Forward if self.is_out_of_frames() => self.seek(cursor),
             Motion::Forward
-                if self.is_waiting_for_keyboard() && cursor >= self.run.history().last() =>
+                if self.is_waiting_for_keyboard() && cursor >= self.branch.history().last() =>
             {
                 return false;
             }
@@ -84,7 +99,7 @@ impl Playback<'_> {
             self.time.motion = Motion::Seeking(tick);
             return;
         }
-        if tick <= self.run.history().last() {
+        if tick <= self.branch.history().last() {
             self.time.cursor = tick;
             self.time.thinking = None;
         } else {
@@ -94,25 +109,40 @@ impl Playback<'_> {
     }
 
     fn is_waiting_for_keyboard(&self) -> bool {
-        self.time.waits_in_meetings && self.run.awaits_keyboard()
+        self.time.waits_in_meetings && self.branch.run().is_some_and(Run::awaits_keyboard)
     }
 
-    /// `tick`, or an earlier one at which a meeting waits for the person at the keyboard.
+    /// Limits a move of the cursor: gives `tick`, or an earlier one at which a meeting waits for
+    /// the person at the keyboard.
     fn before_keyboard_turn(&mut self, tick: Tick) -> Tick {
-        while self.run.history().last() < tick && self.run.keyboard_player(tick).is_some() {
-            let last = self.run.history().last();
+        while self.branch.history().last() < tick
+            && self
+                .branch
+                .run()
+                .is_some_and(|run| run.keyboard_player(tick).is_some())
+        {
+            let last = self.branch.history().last();
             if self.is_waiting_for_keyboard() {
                 return last;
             }
-            if self.run.reach(last.plus(1), Duration::ZERO).is_err() || self.run.is_over() {
+            if self
+                .branch
+                .run_mut()
+                .is_none_or(|run| run.reach(last.plus(1), Duration::ZERO).is_err() || run.is_over())
+            {
                 break;
             }
         }
         tick
     }
 
+    /// Whether the cursor is on the last tick of a trace, which nothing here can play on.
+    fn is_out_of_frames(&self) -> bool {
+        self.branch.trace().is_some() && self.time.cursor >= self.branch.history().last()
+    }
+
     fn is_at_end(&self) -> bool {
-        self.run
+        self.branch
             .history()
             .at(self.time.cursor)
             .game_state
@@ -122,11 +152,14 @@ impl Playback<'_> {
 
     /// Whether outside agents have to answer before `tick` can be shown.
     fn needs_outside_agents(&self, tick: Tick) -> bool {
-        let end = self.run.history().at(Tick::NEVER);
+        let Some(run) = self.branch.run() else {
+            return false;
+        };
+        let end = run.history().at(Tick::NEVER);
         if tick > end.tick {
-            !end.outside_seats().is_empty() && !self.run.is_over()
+            !end.outside_seats().is_empty() && !run.is_over()
         } else {
-            tick == end.tick && tick > self.time.cursor && self.run.is_waiting()
+            tick == end.tick && tick > self.time.cursor && run.is_waiting()
         }
     }
 
@@ -136,10 +169,17 @@ impl Playback<'_> {
             let next = cursor.plus(TICKS_PER_CLOCK_CHECK);
             match self.time.motion {
                 Motion::Seeking(to) if cursor >= to => self.seek(to),
-                Motion::RunUntil | Motion::Seeking(_) if self.is_at_end() => self.seek(cursor),
+                Motion::RunUntil if self.is_out_of_frames() && self.branch.is_attached() => {
+                    self.time.follow()
+                }
+                Motion::RunUntil | Motion::Seeking(_)
+                    if self.is_at_end() || self.is_out_of_frames() =>
+                {
+                    self.seek(cursor)
+                }
                 Motion::Seeking(to) => self.move_cursor(next.min(to)),
                 Motion::RunUntil => self.play_to(next),
-                Motion::Paused | Motion::Forward | Motion::Backward => return,
+                Motion::Paused | Motion::Forward | Motion::Backward | Motion::Following => return,
             }
             if Instant::now() >= deadline {
                 return;
@@ -151,11 +191,15 @@ impl Playback<'_> {
     fn play_to(&mut self, tick: Tick) {
         let before = self.time.cursor;
         self.move_cursor(tick);
-        if let Some(hit) = self
-            .breakpoints
-            .first_hit(self.run.history(), before, self.time.cursor)
+        if let Some(hit) =
+            self.breakpoints
+                .first_hit(self.branch.history(), before, self.time.cursor)
         {
-            let text = format!("Paused at {}: {}", hit.tick, hit.condition);
+            let text = format!(
+                "Paused at {}: {}",
+                hit.tick,
+                hit.condition.describe(&self.branch.history().roster)
+            );
             self.messages.push(SessionMessage::BreakpointHit {
                 text,
                 player: hit.player,
@@ -166,8 +210,11 @@ impl Playback<'_> {
 
     /// Moves as near to `tick` as the run gets now.
     fn move_cursor(&mut self, tick: Tick) {
-        let reached = self.run.reach(tick, AGENT_WAIT);
-        let last = self.run.history().last();
+        let reached = self
+            .branch
+            .run_mut()
+            .map_or(Ok(()), |run| run.reach(tick, AGENT_WAIT));
+        let last = self.branch.history().last();
         let was_thinking = self.time.thinking.take();
         match reached {
             Ok(()) => self.time.cursor = tick.min(last),

@@ -6,6 +6,7 @@ use crate::sim::{EventKind, Tick};
 /// Ticks between the klaxon's wails.
 const KLAXON_PERIOD: u32 = 72;
 
+/// One of the game's sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SoundEffect {
     Kill,
@@ -37,6 +38,7 @@ pub fn heard_since(scene: &Scene, after: Tick) -> Vec<SoundEffect> {
     if let Some(sabotage) = &moment.game_state.sabotage
         && sabotage.kind.is_critical()
     {
+        // The klaxon has no event: it sounds each time that the sabotage's age enters a new period.
         let wail_number = |tick: Tick| {
             tick.0
                 .checked_sub(sabotage.since.0)

@@ -4,6 +4,7 @@ use super::effects::SoundEffect;
 #[cfg(any(feature = "sound", target_arch = "wasm32"))]
 use super::synthesis::{SAMPLE_RATE, synthesize};
 
+/// The samples of a sound. The volume is squared, so that its slider is nearer to perceived loudness.
 #[cfg(any(feature = "sound", target_arch = "wasm32"))]
 fn at_volume(effect: SoundEffect, volume: f32) -> Vec<f32> {
     synthesize(effect)
@@ -17,16 +18,30 @@ type Device = rodio::MixerDeviceSink;
 #[cfg(not(feature = "sound"))]
 type Device = ();
 
-/// The device, or why there is none.
-pub struct Speaker(Result<Device, String>);
+/// Why no sound can be played.
+#[derive(Debug, thiserror::Error)]
+pub enum SpeakerError {
+    #[error("there is no audio device")]
+    NoDevice,
+    #[cfg(feature = "sound")]
+    #[error("no audio device could be opened ({0})")]
+    Open(rodio::DeviceSinkError),
+    #[cfg(not(any(feature = "sound", target_arch = "wasm32")))]
+    #[error("this build has no sound; build it with `--features sound`")]
+    NotBuilt,
+}
+
+/// The audio device, or why there is none.
+pub struct Speaker(Result<Device, SpeakerError>);
 
 impl Speaker {
+    /// A speaker that opens no device, for tests and pictures.
     pub fn mute() -> Self {
-        Self(Err("there is no audio device".to_owned()))
+        Self(Err(SpeakerError::NoDevice))
     }
 
-    pub fn why_silent(&self) -> Option<String> {
-        self.0.as_ref().err().cloned()
+    pub fn why_silent(&self) -> Option<&SpeakerError> {
+        self.0.as_ref().err()
     }
 }
 
@@ -37,7 +52,7 @@ impl Speaker {
         if let Ok(device) = &mut device {
             device.log_on_drop(false);
         }
-        Self(device.map_err(|error| format!("no audio device could be opened ({error})")))
+        Self(device.map_err(SpeakerError::Open))
     }
 
     pub fn play(&self, effect: SoundEffect, volume: f32) {
@@ -70,9 +85,7 @@ impl Speaker {
 #[cfg(not(any(feature = "sound", target_arch = "wasm32")))]
 impl Speaker {
     pub fn open() -> Self {
-        Self(Err(
-            "this build has no sound; build it with `--features sound`".to_owned(),
-        ))
+        Self(Err(SpeakerError::NotBuilt))
     }
 
     pub fn play(&self, _: SoundEffect, _: f32) {}

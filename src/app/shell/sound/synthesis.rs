@@ -6,7 +6,7 @@ use super::effects::SoundEffect;
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
-/// One channel, within -1 and 1, starting and ending in silence.
+/// The samples of a sound: one channel, within -1 and 1, starting and ending in silence.
 pub fn synthesize(effect: SoundEffect) -> Vec<f32> {
     let seconds = match effect {
         SoundEffect::Kill | SoundEffect::Task => 0.5,

@@ -1,3 +1,5 @@
+//! Tests of exporting maps for Tiled, and importing them again.
+
 use std::path::Path;
 
 use super::*;

@@ -1,4 +1,7 @@
+//! Tests of importing Tiled's maps and their objects.
+
 mod exporting;
+mod properties;
 mod tile_layers;
 
 use crate::files::{Aliases, ImportedMap, ObjectKind, read_foreign};
@@ -185,7 +188,7 @@ fn unusable_maps_say_why() {
         (tmx("<layer/>"), "no usable object or tile"),
         (
             tmx(r#"<objectgroup><object name="bot"/></objectgroup>"#),
-            "no usable object: say what these are, as in --as NAME=wall: bot (1)",
+            "no usable object: say what these are: bot (1)",
         ),
         (
             tmx("<objectgroup>\n<object x=\"NaN\"/></objectgroup>"),

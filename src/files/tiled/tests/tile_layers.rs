@@ -1,3 +1,5 @@
+//! Tests of importing Tiled's tile layers.
+
 use std::io::Write;
 
 use base64::Engine;
@@ -282,7 +284,7 @@ fn the_art_is_drawn_from_the_tilesets_image_with_its_flips() {
     )
     .unwrap();
     let map = crate::files::tiled::read(&path).unwrap();
-    let picture = map.draw_art().unwrap().picture;
+    let picture = pollster::block_on(map.draw_art()).unwrap().picture;
     assert!(map.has_art());
     assert_eq!(
         [(0, 0), (15, 5), (29, 0), (29, 9)].map(|at| picture[at].0),

@@ -1,0 +1,189 @@
+//! Changing rooms and walls that are drawn already.
+
+use super::*;
+use crate::geom::{DoorSet, pt};
+use crate::map::tests::rectangle;
+use crate::map::{Item, problems};
+
+impl User {
+    /// Two rooms with a corridor between them.
+    fn with_two_rooms() -> Self {
+        let mut user = Self::with_blank_map();
+        user.draw("Room", pt(2.0, 4.0), pt(12.0, 16.0));
+        user.draw("Room", pt(22.0, 4.0), pt(34.0, 16.0));
+        user.draw("Corridor", pt(12.0, 5.0), pt(22.0, 7.0));
+        user
+    }
+
+    fn can_walk(&self, from: Point, to: Point) -> bool {
+        self.session()
+            .level()
+            .router
+            .path(from, to, &DoorSet::NONE)
+            .is_ok()
+    }
+}
+
+#[test]
+fn a_dragged_side_and_a_typed_width_take_the_corridor_and_the_console_along() {
+    let mut user = User::with_two_rooms();
+    user.place("Console", &[pt(11.5, 14.0)]);
+    user.click("Select tool");
+    user.drag_between(pt(12.0, 12.0), pt(15.0, 13.0));
+    let outlines = |user: &User| {
+        [
+            user.map().rooms[0].outline.clone(),
+            user.map().corridors[0].outline.clone(),
+        ]
+    };
+    assert_eq!(
+        outlines(&user),
+        [
+            rectangle(2.0, 4.0, 15.0, 16.0),
+            rectangle(15.0, 5.0, 22.0, 7.0)
+        ]
+    );
+    user.fill("Width", "8");
+    assert_eq!(
+        outlines(&user),
+        [
+            rectangle(2.0, 4.0, 10.0, 16.0),
+            rectangle(10.0, 5.0, 22.0, 7.0)
+        ]
+    );
+    assert_eq!(user.map().consoles[0].at, pt(9.5, 14.0));
+
+    let before = user.map().clone();
+    user.fill("Position x", "99999");
+    assert!(*user.map() == before && user.reads("past the coordinate limit"));
+}
+
+#[test]
+fn a_door_on_a_wall_or_the_hull_cuts_its_own_doorway() {
+    let mut user = User::with_blank_map();
+    user.draw("Room", pt(2.0, 4.0), pt(20.0, 16.0));
+    user.draw("Room", pt(21.0, 4.0), pt(30.0, 16.0));
+    user.draw("Wall", pt(10.0, 4.0), pt(10.0, 16.0));
+    let [west, middle, east] = [pt(5.0, 6.0), pt(15.0, 6.0), pt(25.0, 6.0)];
+    assert!(!user.can_walk(west, middle) && !user.can_walk(middle, east));
+    user.place("Door", &[pt(10.1, 12.0), pt(20.4, 10.0), pt(25.0, 3.7)]);
+    let doors: Vec<_> = user
+        .map()
+        .doors
+        .iter()
+        .map(|door| [door.from, door.to])
+        .collect();
+    assert_eq!(
+        doors,
+        [
+            [pt(10.0, 11.0), pt(10.0, 13.0)],
+            [pt(20.5, 9.0), pt(20.5, 11.0)]
+        ]
+    );
+    assert!(user.can_walk(west, east) && user.reads("no floor within 4 units"));
+    assert!(
+        problems(user.session().level())
+            .iter()
+            .all(|problem| !problem.message.contains("seal"))
+    );
+    user.place("Opening", &[pt(10.0, 7.0)]);
+    assert_eq!((user.map().doors.len(), user.map().walls.len()), (2, 3));
+}
+
+#[test]
+fn walls_are_split_and_joined_and_a_corridor_opens_them_and_joins_its_rooms() {
+    let mut user = User::with_blank_map();
+    user.draw("Room", pt(2.0, 4.0), pt(20.0, 16.0));
+    user.draw("Room", pt(26.0, 4.0), pt(34.0, 16.0));
+    user.draw("Wall", pt(18.0, 4.0), pt(18.0, 16.0));
+    user.place("Split", &[pt(18.0, 8.0)]);
+    assert_eq!(user.map().walls[1].points, [pt(18.0, 8.0), pt(18.0, 16.0)]);
+    user.execute(Command::Pick(vec![Item::Wall(1), Item::Wall(0)]));
+    user.wait(2);
+    user.click("Join walls");
+    assert_eq!(
+        user.map()
+            .walls
+            .iter()
+            .map(|wall| wall.points.len())
+            .collect::<Vec<_>>(),
+        [3]
+    );
+    user.draw("Corridor", pt(16.0, 11.0), pt(25.5, 13.0));
+    assert_eq!(
+        user.map().corridors[0].outline,
+        rectangle(16.0, 11.0, 26.0, 13.0)
+    );
+    assert!(user.can_walk(pt(5.0, 6.0), pt(30.0, 6.0)));
+}
+
+#[test]
+fn a_room_is_flipped_turned_and_aligned_with_its_contents() {
+    let mut user = User::with_two_rooms();
+    user.draw("Camera", pt(4.0, 6.0), pt(9.0, 6.0));
+    user.execute(Command::Pick(vec![Item::Room(0)]));
+    user.wait(2);
+    let camera = |user: &User| (user.map().cameras[0].at, user.map().cameras[0].direction);
+    user.click("Flip left and right");
+    assert_eq!(camera(&user), (pt(10.0, 6.0), 180.0));
+    user.click("Rotate right");
+    assert_eq!(camera(&user), (pt(11.0, 13.0), -90.0));
+    user.execute(Command::Pick(vec![Item::Room(0), Item::Room(1)]));
+    user.command("align top edges");
+    assert_eq!(
+        (
+            user.map().bounds_of(&[Item::Room(0)]).min.y,
+            camera(&user).0
+        ),
+        (4.0, pt(11.0, 12.0))
+    );
+}
+
+#[test]
+fn a_problem_is_mended_by_its_button_and_lists_use_the_users_names() {
+    let mut user = User::with_two_rooms();
+    user.harness.set_size(vec2(1600.0, 1200.0));
+    let mut map = user.map().clone();
+    map.corridors[0].outline = rectangle(12.0, 5.0, 21.7, 7.0);
+    map.rooms[1].name = "Galley".to_owned();
+    user.execute(Command::SetMap {
+        map: map.into(),
+        label: "gap".to_owned(),
+    });
+    user.wait(4);
+    assert!(user.sees("Corridor 1 nearly touches room Galley"));
+    user.click("Join them");
+    assert!(!user.sees("nearly touches") && user.can_walk(pt(5.0, 6.0), pt(30.0, 6.0)));
+    user.draw("Corridor", pt(4.0, 16.0), pt(6.0, 20.0));
+    assert!(user.sees("Corridor 2 is a dead end"));
+    user.place("Console", &[pt(30.0, 15.0)]);
+    user.click("Add what is missing");
+    assert!(user.map().rooms[0].name != "Room 1" && user.map().rooms[1].name == "Galley");
+    user.fill("Search the outline", "wiring galley");
+    assert!(user.sees("console Fix Wiring Galley"));
+    user.command("tab tasks");
+    assert!(user.sees("Fix Wiring: Galley, 8 s"));
+}
+
+#[test]
+fn every_cure_mends_its_problem() {
+    let mut map = Map::clone(&crate::sim::tests::SKELD.map);
+    map.doors.retain(|door| door.id != "storage-west");
+    map.doors[0].to = map.doors[0].from.lerp(map.doors[0].to, 0.6);
+    map.vents[0].links = vec!["gone".to_owned()];
+    map.vents[13].links.clear();
+    map.walls[1].id = map.walls[0].id.clone();
+    map.tasks.remove(0);
+    for _ in 0..12 {
+        let found = problems(&crate::map::Level::compile(map.clone()).unwrap());
+        match found.first() {
+            Some(problem) => problem
+                .cure
+                .as_ref()
+                .unwrap_or_else(|| panic!("{problem:?}"))
+                .apply(&mut map),
+            None => return,
+        }
+    }
+    panic!("{:?}", problems(&crate::map::Level::compile(map).unwrap()));
+}

@@ -1,0 +1,499 @@
+//! Someone else's game in the window: from a file, and attached over a real socket.
+
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use strum::VariantArray;
+use tungstenite::client::IntoClientRequest;
+use tungstenite::stream::MaybeTlsStream;
+use tungstenite::{Message, WebSocket};
+
+use super::*;
+use crate::app::command::{GameCommand, TimeTravel};
+use crate::app::session::{Breakpoint, Motion};
+use crate::game::Condition;
+use crate::geom::pt;
+use crate::paint::{Heat, Overlay, Viewpoint};
+use crate::trace::tests::{frame, frames, hello, text_of};
+
+/// A game at the other end of the socket.
+struct Game(WebSocket<MaybeTlsStream<TcpStream>>);
+
+impl Game {
+    fn send(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).unwrap();
+    }
+
+    fn hear(&mut self) -> Value {
+        serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap()
+    }
+
+    /// Sends a frame with one player, and waits until the window has it.
+    fn play(&mut self, user: &mut User, time: f64) {
+        self.send(frame(
+            time,
+            json!([{ "id": "a", "at": [32.0 + time, 256] }]),
+        ));
+        user.wait_until(|user| {
+            user.session().attached().is_some_and(|branch| {
+                branch
+                    .trace()
+                    .unwrap()
+                    .frames()
+                    .last()
+                    .is_some_and(|last| last.time == time)
+            })
+        });
+    }
+}
+
+impl User {
+    fn connect(&mut self, origin: Option<&str>) -> Option<Game> {
+        if self.session().connection().is_none() {
+            self.execute(Command::Game(GameCommand::ListenOn(0)));
+        }
+        let mut request = format!(
+            "ws://127.0.0.1:{}",
+            self.session().connection().unwrap().port()
+        )
+        .into_client_request()
+        .unwrap();
+        request.headers_mut().extend(
+            origin.map(|origin| (tungstenite::http::header::ORIGIN, origin.parse().unwrap())),
+        );
+        let (socket, _) = tungstenite::connect(request).ok()?;
+        if let MaybeTlsStream::Plain(stream) = socket.get_ref() {
+            // Only so that a broken test ends.
+            stream
+                .set_read_timeout(Some(std::time::Duration::from_secs(60)))
+                .unwrap();
+        }
+        Some(Game(socket))
+    }
+
+    /// Attaches a game at 32 pixels to a unit, which has sent its first frame.
+    fn attach(&mut self, mut more: Value) -> Game {
+        let mut game = self.connect(None).unwrap();
+        more["scale"] = json!(32);
+        game.send(hello(more));
+        game.play(self, 0.0);
+        game
+    }
+
+    fn open_trace(&mut self, messages: &[Value]) {
+        let path = self.path("game.jsonl");
+        std::fs::write(&path, text_of(messages)).unwrap();
+        self.with_file("open a map", &path);
+    }
+}
+
+/// Ada sees Bo through a wall from 1 s on, kills him, and is voted out by a crowd of thirty.
+fn eventful_game() -> Vec<Value> {
+    let players = json!([{ "id": "a", "name": "Ada", "color": "#101040", "role": "impostor" }, { "id": "b", "name": "Bo" }]);
+    let in_frame = |time: f64| {
+        let ada = json!({
+            "id": "a", "at": [9, 1.0 + time / 4.0], "radius": 5, "sees": if time < 1.0 { vec![] } else { vec!["b"] },
+            "thought": format!("Second {time:.0}"), "values": { "hunger": time }, "path": [[9, 1], [2, 8]], "suspicions": { "b": time / 4.0 },
+        });
+        let crowd = (0..30).filter(|_| time >= 2.0).map(
+            |seat| json!({ "id": format!("p{seat}"), "at": [20, 1.0 + f64::from(seat) / 4.0] }),
+        );
+        [ada, json!({ "id": "b", "at": [12, 1] })]
+            .into_iter()
+            .chain(crowd)
+            .collect()
+    };
+    let event = |time: f64, mut fields: Value| {
+        (fields["type"], fields["time"]) = (json!("event"), json!(time));
+        fields
+    };
+    let mut dark = frame(
+        3.1,
+        json!([{ "id": "b", "state": "ghost" }, { "id": "a", "sees": [] }]),
+    );
+    (
+        dark["bodies"],
+        dark["sabotage"],
+        dark["task_bar"],
+        dark["closed"],
+    ) = (
+        json!([{ "id": "b", "at": [12, 1] }]),
+        json!("reactor"),
+        json!(0.4),
+        json!(["hatch"]),
+    );
+    let ending = vec![
+        event(3.1, json!({ "kind": "kill", "killer": "a", "victim": "b" })),
+        dark,
+        event(
+            4.0,
+            json!({ "kind": "report", "player": "p29", "victim": "b" }),
+        ),
+        event(
+            4.0,
+            json!({ "kind": "statement", "player": "p29", "speech": "It was her", "claims": [{ "claim": "saw", "player": "a", "at": [9, 1], "tick": 3 }] }),
+        ),
+        event(
+            4.0,
+            json!({ "kind": "vote", "player": "p29", "target": "a" }),
+        ),
+        frame(5.0, json!([])),
+        event(5.0, json!({ "kind": "verdict", "ejected": "a" })),
+        frame(
+            6.0,
+            json!([{ "id": "a", "state": "ghost" }, { "id": "p3", "state": "gone" }]),
+        ),
+        event(
+            7.0,
+            json!({ "kind": "end", "winner": "crew", "cause": "ejection" }),
+        ),
+    ];
+    let tunables = json!([{ "key": "ghost.base_alpha", "value": 0.9 }]);
+    [
+        vec![hello(
+            json!({ "name": "Moth", "players": players, "tunables": tunables }),
+        )],
+        frames(0.0, 3.0, in_frame),
+        ending,
+    ]
+    .concat()
+}
+
+#[test]
+fn a_trace_opens_beside_the_users_work_and_a_click_goes_to_a_finding() {
+    let mut user = User::paused("inspect");
+    let tuning = user.session().params().clone();
+    user.open_trace(&eventful_game());
+    assert_eq!(
+        (user.session().params(), user.state().looks.ghost.base_alpha),
+        (&tuning, 0.9)
+    );
+    user.click("Ada saw Bo through the east wall of Storage, from 0:01.0 to 0:03.0");
+    assert_eq!(
+        (user.session().cursor(), user.state().options.selected),
+        (Tick(60), Some(PlayerId(0)))
+    );
+    user.click("Step forward");
+    assert_eq!(user.session().cursor(), Tick(63));
+    user.execute(Command::ShowTab(Tab::Agent));
+    user.wait(2);
+    assert!(user.sees("Second 1") && user.sees("hunger: 1.05"));
+
+    user.execute(Command::TimeTravel(TimeTravel::SetBreakpoints(vec![
+        Breakpoint {
+            condition: Condition::default(),
+            enabled: true,
+        },
+    ])));
+    user.execute(Command::TimeTravel(TimeTravel::RunUntil));
+    user.wait_until(|user| !user.session().time().is_playing());
+    assert_eq!(user.session().cursor(), Tick(186));
+}
+
+#[test]
+fn every_tab_and_overlay_shows_a_trace_at_any_moment_by_its_own_names() {
+    let mut user = User::paused("attach");
+    user.open_trace(&eventful_game());
+    Overlay::VARIANTS
+        .iter()
+        .for_each(|&overlay| user.execute(Command::Overlay(overlay)));
+    let stops = [
+        (0, 31, Heat::Exposure),
+        (70, 0, Heat::Suspicion),
+        (200, 1, Heat::Traffic),
+        (250, 31, Heat::Kills),
+        (310, 0, Heat::Traffic),
+        (420, 5, Heat::Suspicion),
+    ];
+    for (index, (tick, seat, heat)) in stops.into_iter().enumerate() {
+        user.execute(Command::Seek(Tick(tick)));
+        user.execute(Command::Heat(heat));
+        user.execute(Command::View(if index % 3 == 0 {
+            Viewpoint::Player(PlayerId(seat))
+        } else {
+            Viewpoint::Spectator
+        }));
+        user.execute(Command::Select(PlayerId(seat)));
+        // The Ghost lab and the Seats tab are about our own colours.
+        for tab in Tab::ALL
+            .into_iter()
+            .filter(|tab| !matches!(tab, Tab::GhostLab | Tab::Seats))
+        {
+            user.execute(Command::ShowTab(tab));
+            user.wait(2);
+            for colour in ["Red ", "Red'", "Blue", "Green", "Yellow"] {
+                assert!(
+                    !user.sees(colour) && !user.reads(colour),
+                    "{colour} in {tab:?} at {tick}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_cursor_follows_a_live_game_goes_back_meanwhile_and_returns_with_a_click() {
+    let mut user = User::paused("attach");
+    assert!(user.sees("new Ghostlight("));
+    let mut game = user.attach(json!({}));
+    game.play(&mut user, 1.0);
+    assert_eq!(
+        (user.session().cursor(), user.session().time().motion()),
+        (Tick(60), Motion::Following)
+    );
+    user.press(Key::Home);
+    game.play(&mut user, 2.0);
+    assert_eq!(user.session().cursor(), Tick(0));
+    user.click("Go live");
+    assert_eq!(user.session().cursor(), Tick(120));
+
+    game.send(hello(json!({ "name": "Again", "scale": 32 })));
+    game.play(&mut user, 50.0);
+    assert_eq!(user.titles(), ["Your game, 0:02.0", "Again, live"]);
+    drop(game);
+    user.wait_until(|user| user.session().attached().is_none());
+    assert!(user.sees("Waiting on ws://127.0.0.1:"));
+}
+
+#[test]
+fn a_slider_reaches_the_game_in_its_own_units_undoes_and_saves_as_a_preset() {
+    let mut user = User::paused("attach");
+    let own = user.session().params().clone();
+    let tunables = json!([{ "key": "vision.crew_radius", "value": 96 }, { "key": "lives", "value": 3, "range": [1, 9], "step": 1 }]);
+    let mut game = user.attach(json!({ "tunables": tunables }));
+    user.fill("vision.crew_radius value", "6.5");
+    assert_eq!(
+        game.hear(),
+        json!({ "type": "set", "values": { "vision.crew_radius": 208.0 } })
+    );
+    user.fill("lives value", "7");
+    assert_eq!(game.hear()["values"], json!({ "lives": 7 }));
+
+    let path = user.path("mine.ron");
+    user.click("Save as preset");
+    user.enter(path.to_str().unwrap());
+    assert_eq!(
+        crate::files::load_preset(&path).unwrap().vision.crew_radius,
+        6.5
+    );
+    for expected in [json!({ "lives": 3 }), json!({ "vision.crew_radius": 96 })] {
+        user.chord(Modifiers::COMMAND, Key::Z);
+        assert_eq!(game.hear()["values"], expected);
+    }
+    user.click("Send my tuning");
+    assert_eq!(
+        game.hear()["values"],
+        json!({ "vision.crew_radius": 160.0 })
+    );
+    // Saving the user's own tuning to that file keeps the game's own keys in it.
+    crate::files::save_preset(&path, &crate::files::load_preset(&path).unwrap()).unwrap();
+    user.click("Send a preset");
+    user.enter(path.to_str().unwrap());
+    assert_eq!(
+        game.hear()["values"],
+        json!({ "lives": 7, "vision.crew_radius": 208.0 })
+    );
+    assert_eq!(*user.session().params(), own);
+}
+
+#[test]
+fn pause_step_and_map_edits_reach_only_a_game_that_asks_for_them() {
+    for asks in [true, false] {
+        let mut user = User::paused("attach");
+        let mut game = user.attach(json!({ "steps": asks, "takes_maps": asks, "tunables": [{ "key": "on", "value": false }] }));
+        user.press(Key::Space);
+        user.click("Step forward");
+        game.play(&mut user, 0.5);
+        assert_eq!(user.session().cursor(), Tick(if asks { 30 } else { 0 }));
+        user.click("Go live");
+        let mut map = user.map().clone();
+        map.walls[0].points[1] = pt(5.0, 7.0);
+        user.execute(Command::SetMap {
+            map: map.clone().into(),
+            label: "move a wall".to_owned(),
+        });
+        user.wait(3);
+        game.play(&mut user, 1.0);
+        assert_eq!(*user.moment().level.map, map);
+        user.click("on");
+
+        let heard = Vec::from_iter((0..if asks { 5 } else { 1 }).map(|_| game.hear()));
+        let types = Vec::from_iter(
+            heard
+                .iter()
+                .map(|message| message["type"].as_str().unwrap()),
+        );
+        assert_eq!(
+            types,
+            if asks {
+                &["pause", "step", "resume", "map", "set"][..]
+            } else {
+                &["set"]
+            }
+        );
+        assert!(
+            !asks
+                || heard[3]["sight_segments"].is_array()
+                    && heard[3]["map"]["walls"][0]["points"][1] == json!([5.0, 7.0])
+        );
+    }
+}
+
+#[test]
+fn a_wall_that_is_sent_to_a_game_on_the_users_map_does_not_stand_in_its_past() {
+    let mut user = User::paused("attach");
+    let level = Some(user.session().level().clone());
+    let ctx = user.harness.ctx.clone();
+    let view = crate::trace::View {
+        level,
+        ..Default::default()
+    };
+    user.app_mut().listen(&ctx, 0, Vec::new(), view).unwrap();
+    let mut game = user.attach(json!({ "takes_maps": true }));
+    game.play(&mut user, 1.0);
+    let before = user.map().clone();
+    let mut after = before.clone();
+    after.walls.pop();
+    user.execute(Command::SetMap {
+        map: after.clone().into(),
+        label: "delete".to_owned(),
+    });
+    user.wait(3);
+    game.play(&mut user, 2.0);
+    user.wait_until(|user| !user.session().is_rereading());
+    let history = user.session().history().unwrap();
+    assert!(*history.at(Tick(30)).level.map == before && *history.at(Tick(120)).level.map == after);
+
+    game.send(hello(json!({ "takes_maps": true })));
+    game.play(&mut user, 0.5);
+    assert!(
+        *user.moment().level.map == after,
+        "a game that starts again gets the edit"
+    );
+}
+
+#[test]
+fn a_live_game_is_kept_across_a_restart_and_can_be_saved_at_any_time() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "attach");
+    let mut game = user.attach(json!({ "name": "Moth" }));
+    game.play(&mut user, 1.0);
+    let path = user.path("so-far.jsonl");
+    user.click("Save trace as");
+    user.enter(path.to_str().unwrap());
+    assert_eq!(std::fs::read_to_string(&path).unwrap().lines().count(), 3);
+    game.play(&mut user, 2.0);
+    user.press(Key::M);
+    let condition = Condition::Sees {
+        observer: PlayerId(1),
+        other: PlayerId(20),
+    };
+    let breakpoints = vec![Breakpoint {
+        condition,
+        enabled: true,
+    }];
+    user.execute(Command::TimeTravel(TimeTravel::SetBreakpoints(
+        breakpoints.clone(),
+    )));
+    // Another map leaves the game alone.
+    user.execute(Command::BundledMap(1));
+    game.play(&mut user, 3.0);
+
+    let user = user.restart(home.path(), "attach");
+    let branch = user.session().branches().unwrap().current();
+    assert_eq!(
+        (branch.title(), branch.bookmarks.len(), branch.is_unsaved()),
+        ("Moth, 0:03.0".to_owned(), 1, true)
+    );
+    assert!(user.session().connection().is_none());
+    assert_eq!(user.session().breakpoints().all(), breakpoints);
+}
+
+#[test]
+fn players_off_the_floor_get_an_offer_of_the_right_scale() {
+    let mut user = User::paused("inspect");
+    let spread = frames(
+        0.0,
+        1.0,
+        |time| json!([{ "id": "a", "at": [40.0 + time, 300] }, { "id": "b", "at": [650, 40] }]),
+    );
+    user.open_trace(&[vec![hello(json!({}))], spread].concat());
+    assert!(user.reads("Most players are off the floor"));
+    user.click("Use a scale of 32, with y down");
+    assert!(
+        user.moment()
+            .level
+            .walk
+            .contains(user.moment().place(PlayerId(1)))
+            && !user.reads("off the floor")
+    );
+}
+
+#[test]
+fn a_page_from_elsewhere_is_turned_away_until_it_is_allowed() {
+    let mut user = User::paused("attach");
+    for origin in [
+        "null",
+        "http://localhost.example",
+        "http://127.0.0.1.example:80",
+        "https://games.example",
+    ] {
+        assert!(user.connect(Some(origin)).is_none(), "{origin}");
+    }
+    user.wait_until(|user| user.sees("A page of https://games.example was turned away"));
+    user.click("Allow it");
+    for origin in [
+        "https://games.example",
+        "http://localhost:8000",
+        "http://[::1]:5173",
+    ] {
+        assert!(user.connect(Some(origin)).is_some(), "{origin}");
+    }
+    let _first = user.connect(None).unwrap();
+    assert!(user.connect(None).is_none());
+}
+
+#[test]
+fn a_game_whose_branch_is_deleted_is_hung_up_on_so_that_it_can_begin_again() {
+    let mut user = User::paused("attach");
+    let mut game = user.attach(json!({ "map": null }));
+    let id = user.session().current_branch_id().unwrap();
+    user.execute(Command::NextSeed);
+    user.execute(Command::DiscardThen(Command::DeleteBranch(id).into()));
+    game.send(frame(1.0, json!([])));
+    user.wait_until(|user| !user.session().connection().unwrap().is_connected());
+    assert!(user.session().attached().is_none());
+    user.attach(json!({}));
+}
+
+#[test]
+fn a_breakpoint_meets_an_event_that_comes_after_its_frame_and_pauses_the_game() {
+    let mut user = User::paused("attach");
+    let mut game = user.attach(json!({ "steps": true }));
+    user.execute(Command::TimeTravel(TimeTravel::SetBreakpoints(vec![
+        Breakpoint {
+            condition: Condition::default(),
+            enabled: true,
+        },
+    ])));
+    game.play(&mut user, 1.0);
+    game.send(json!({ "type": "event", "time": 1.0, "kind": "kill", "victim": "a" }));
+    user.wait_until(|user| !user.session().time().is_playing());
+    assert_eq!(
+        (user.session().cursor(), game.hear()),
+        (Tick(60), json!({ "type": "pause" }))
+    );
+
+    // Other work keeps the port, and does not leave the game paused.
+    user.execute(Command::DiscardThen(Command::StartAfresh.into()));
+    assert_eq!(game.hear(), json!({ "type": "resume" }));
+    assert!(user.session().connection().is_some());
+}
+
+#[test]
+fn opening_a_trace_leaves_the_reference_picture() {
+    let mut user = User::paused("edit");
+    user.execute(Command::Open("docs/window.png".into()));
+    user.open_trace(&eventful_game());
+    assert!(user.app().workbench.panels.editor.picture().is_some());
+}
