@@ -38,8 +38,22 @@ impl FreeSpace {
         self.place_near(canvas, wanted, subject)
     }
 
+    /// Whether a card of that size has a place where it covers neither another card nor the `subject`.
+    pub fn has_room(&self, canvas: Rect, size: Vec2, subject: Option<Rect>) -> bool {
+        let wanted = Rect::from_center_size(canvas.center(), size);
+        let card = self.best_place(canvas, wanted, subject);
+        let mut others = self.cards.iter().chain(&self.reserved).chain(&subject);
+        others.all(|other| !other.intersects(card))
+    }
+
     /// Takes the free place that is nearest to the `wanted` one, and off the `subject`.
     pub fn place_near(&mut self, canvas: Rect, wanted: Rect, subject: Option<Rect>) -> Rect {
+        let card = self.best_place(canvas, wanted, subject);
+        self.take(card);
+        card
+    }
+
+    fn best_place(&self, canvas: Rect, wanted: Rect, subject: Option<Rect>) -> Rect {
         let inner = canvas.shrink(MARGIN);
         let size = wanted.size();
         let taken = || self.cards.iter().chain(&self.reserved);
@@ -63,10 +77,8 @@ impl FreeSpace {
                 + SUBJECT_COST * subject.as_ref().map_or(0.0, area)
                 + place.min.distance(wanted.min)
         };
-        let card = places
+        places
             .min_by(|a, b| cost(a).total_cmp(&cost(b)))
-            .unwrap_or(wanted);
-        self.take(card);
-        card
+            .unwrap_or(wanted)
     }
 }

@@ -7,7 +7,7 @@ use super::sprites::ghost::GhostFrame;
 use super::{Figures, Pen, Scene, color};
 use crate::geom::{Point, ring_edges};
 use crate::params::{Params, Tunable};
-use crate::sim::{PlayerId, Role, SabotageKind};
+use crate::sim::{PlayerId, PlayerSet, Role, SabotageKind};
 
 const NEW_VALUE: Color32 = color::hex(0x52E0FF);
 const OLD_VALUE: Color32 = color::hex(0xFFB347);
@@ -31,33 +31,67 @@ pub struct TuningFocus {
     pub before: f64,
 }
 
-pub fn draw(pen: &mut Pen, scene: &Scene, figures: &Figures, focus: TuningFocus) {
-    let Ok(tunable) = Tunable::find(focus.key) else {
-        return;
-    };
+/// The cards that tell of a slider. They go over the HUD, and its marks on the map go under it.
+pub struct Cards {
+    caption: Vec<(String, Color32)>,
+    /// The ghost to show magnified.
+    magnified: Option<PlayerId>,
+}
+
+/// Draws a slider's outlines or rings on the map. `None` for a slider that has none.
+pub fn draw_marks(
+    pen: &mut Pen,
+    scene: &Scene,
+    figures: &Figures,
+    focus: TuningFocus,
+) -> Option<Cards> {
+    let tunable = Tunable::find(focus.key).ok()?;
     let now = scene.moment.rules.with_looks(scene.looks);
     let mut before = now.clone();
     tunable.set_nearest(&mut before, focus.before);
-    let note = if tunable.shapes_vision() {
-        draw_vision(pen, scene, focus.key, &now, &before)
+    let (note, magnified) = if tunable.shapes_vision() {
+        (draw_vision(pen, scene, focus.key, &now, &before), None)
     } else if tunable.shapes_ghosts() {
-        draw_ghosts(pen, scene, figures, focus.key, &now, &before)
+        let ghosts = figures.shown - scene.moment.game_state.living();
+        let subject = scene.subject().filter(|&player| ghosts.contains(player));
+        if ghosts.is_empty() {
+            (Some("There is no ghost in view".to_owned()), None)
+        } else if focus.key == "ghost.speed" {
+            draw_drift_rings(pen, figures, ghosts, &now, &before);
+            (
+                Some("The ring is as far as a ghost drifts in one second".to_owned()),
+                None,
+            )
+        } else {
+            ring_small_ghosts(pen, figures, ghosts);
+            (None, subject.or(ghosts.iter().next()))
+        }
     } else {
-        return;
+        return None;
     };
-    let mut lines = vec![(
+    let mut caption = vec![(
         format!("{}: {}", tunable.label, tunable.text(&now)),
         NEW_VALUE,
     )];
     if before != now {
-        lines.push((format!("Before: {}", tunable.text(&before)), OLD_VALUE));
+        caption.push((format!("Before: {}", tunable.text(&before)), OLD_VALUE));
     }
-    lines.extend(note.map(|note| (note, Color32::WHITE)));
-    let subject = scene
-        .subject()
-        .filter(|&player| figures.shown.contains(player));
-    let subject = subject.map(|player| figures.rect(scene, &pen.view, player).expand(20.0));
-    super::hud::notice(pen, Align2::CENTER_TOP, &lines, subject);
+    caption.extend(note.map(|note| (note, Color32::WHITE)));
+    Some(Cards { caption, magnified })
+}
+
+impl Cards {
+    pub fn draw(&self, pen: &mut Pen, scene: &Scene, figures: &Figures) {
+        if let Some(ghost) = self.magnified {
+            draw_loupe(pen, scene, figures, ghost);
+        }
+        let subject = self
+            .magnified
+            .or(scene.subject())
+            .filter(|&player| figures.shown.contains(player))
+            .map(|player| figures.rect(scene, &pen.view, player).expand(20.0));
+        super::hud::notice(pen, Align2::CENTER_TOP, &self.caption, subject);
+    }
 }
 
 /// Gives what the caption has to add.
@@ -167,38 +201,31 @@ fn governed_area(
     outline.unwrap_or_default()
 }
 
-/// Rings every ghost, and shows one of them magnified. Gives what the caption has to add.
-fn draw_ghosts(
+/// Rings each ghost as far out as it drifts in a second, by the old speed and by the new.
+fn draw_drift_rings(
     pen: &mut Pen,
-    scene: &Scene,
     figures: &Figures,
-    key: &str,
+    ghosts: PlayerSet,
     now: &Params,
     before: &Params,
-) -> Option<String> {
-    let ghosts = figures.shown - scene.moment.game_state.living();
-    let subject = scene.subject().filter(|&player| ghosts.contains(player));
-    let Some(magnified) = subject.or(ghosts.iter().next()) else {
-        return Some("There is no ghost in view".to_owned());
-    };
-    for player in ghosts.iter() {
-        let spot = figures.spot(player);
-        if key == "ghost.speed" {
-            pen.ring(spot, before.ghost.speed, (1.5, OLD_VALUE));
-            pen.ring(spot, now.ghost.speed, (2.0, NEW_VALUE));
-        } else if figures.size < MIN_PLAIN_SIZE {
-            pen.add(Shape::circle_stroke(
-                pen.at(spot),
-                figures.size * GHOST_RING,
-                (1.5, NEW_VALUE),
-            ));
-        }
+) {
+    for ghost in ghosts.iter() {
+        pen.ring(figures.spot(ghost), before.ghost.speed, (1.5, OLD_VALUE));
+        pen.ring(figures.spot(ghost), now.ghost.speed, (2.0, NEW_VALUE));
     }
-    if key == "ghost.speed" {
-        return Some("The ring is as far as a ghost drifts in one second".to_owned());
+}
+
+fn ring_small_ghosts(pen: &mut Pen, figures: &Figures, ghosts: PlayerSet) {
+    if figures.size >= MIN_PLAIN_SIZE {
+        return;
     }
-    draw_loupe(pen, scene, figures, magnified);
-    None
+    for ghost in ghosts.iter() {
+        pen.add(Shape::circle_stroke(
+            pen.at(figures.spot(ghost)),
+            figures.size * GHOST_RING,
+            (1.5, NEW_VALUE),
+        ));
+    }
 }
 
 /// Draws a magnified view of a player's ghost.

@@ -181,10 +181,16 @@ impl Canvas {
         paint_overlays(&mut pen, state, panels, visible);
         self.figures = picture.figures;
         seat::paint_pointers(&mut pen, state, &self.figures);
+        let slider_cards = state
+            .scene()
+            .zip(state.hovered.tuning)
+            .and_then(|(scene, focus)| {
+                tuning_preview::draw_marks(&mut pen, &scene, &self.figures, focus)
+            });
         let overlays = std::mem::take(&mut pen.shapes);
         let make_playable = status::paint_warning(&mut pen, state, is_editing);
-        if let Some((scene, focus)) = state.scene().zip(state.hovered.tuning) {
-            tuning_preview::draw(&mut pen, &scene, &self.figures, focus);
+        if let Some((scene, cards)) = state.scene().zip(slider_cards) {
+            cards.draw(&mut pen, &scene, &self.figures);
         }
         let thinking = status::thinking_agent(state).map(|words| {
             let card = hud::notice(

@@ -101,7 +101,10 @@ fn no_text_overlaps_or_is_cut_off_in_any_layout_size_or_theme() {
         user.harness.set_size(size);
         for (index, layout) in bundled::LAYOUTS.iter().enumerate() {
             user.execute(Command::BundledLayout(index));
-            for (is_light, tick) in [false, true].into_iter().zip(ticks) {
+            for (is_light, tick) in [false, true]
+                .into_iter()
+                .flat_map(|is_light| ticks.map(|tick| (is_light, tick)))
+            {
                 user.state_mut().settings.light = is_light;
                 user.execute(Command::Seek(tick));
                 for tab in user.dock().layout().unwrap().dock.groups().concat() {

@@ -137,3 +137,29 @@ fn a_card_takes_the_place_it_wants_or_the_nearest_free_one() {
     let second = space.place_near(canvas, wanted, None);
     assert!(!second.intersects(wanted) && second.min.distance(wanted.min) < 160.0);
 }
+
+#[test]
+fn a_subtitle_wraps_to_stay_off_the_table_of_a_low_canvas() {
+    let words =
+        "I was in Electrical for most of the round, and saw Red come out of the vent beside me";
+    let lines = [("Blue", Color32::BLUE), (words, Color32::WHITE)]
+        .map(|(text, ink)| (text.to_owned(), ink));
+    for width in [560.0, 700.0, 900.0, 1300.0] {
+        let rect = Rect::from_min_size(pos2(0.0, 0.0), vec2(width, 240.0));
+        let table = Rect::from_center_size(rect.center(), vec2(200.0, 200.0));
+        Rasterizer::capture_once(&context(), [1, 1], 1, |ui| {
+            let view = View {
+                rect,
+                centre: Point::ZERO,
+                scale: 10.0,
+            };
+            let mut textures = Textures::default();
+            let mut pen = Pen::new(ui.ctx(), view, &mut textures);
+            let card = hud::notice(&mut pen, egui::Align2::CENTER_TOP, &lines, Some(table));
+            assert!(
+                rect.contains_rect(card) && !card.intersects(table),
+                "{card:?} in {rect:?}"
+            );
+        });
+    }
+}
