@@ -139,6 +139,23 @@ impl Wall {
         self.blocks == Blocks::Both || self.is_window()
     }
 
+    /// Whether it stands within an outline without reaching across it, as a crate or a hut does in a yard.
+    fn stands_free_in(&self, outline: &[Point]) -> bool {
+        let sides: Vec<Segment> = ring_edges(outline).collect();
+        let is_touched = |&index: &usize| {
+            self.points
+                .iter()
+                .any(|&p| sides[index].distance(p) <= self.thickness.max(TINY))
+        };
+        let touched: Vec<usize> = (0..sides.len()).filter(is_touched).collect();
+        let are_neighbours =
+            |a: usize, b: usize| a.abs_diff(b) <= 1 || a.abs_diff(b) == sides.len() - 1;
+        self.pieces_outside(outline).is_empty()
+            && touched
+                .iter()
+                .all(|&a| touched.iter().all(|&b| are_neighbours(a, b)))
+    }
+
     /// The points of each piece that is left outside a polygon.
     fn pieces_outside(&self, cutter: &[Point]) -> Vec<Vec<Point>> {
         if self.shape == WallShape::Polygon {
@@ -317,10 +334,11 @@ impl Map {
             }
         }
         let bounds = Bounds::of(cutter.iter().copied());
-        // From the last, since a wall that is all inside is removed.
+        // From the last, since a wall that only spans the corridor is removed.
         for index in (0..self.walls.len()).rev() {
             if self.walls[index].is_barrier()
                 && self.bounds_of(&[Item::Wall(index)]).overlaps(bounds)
+                && !self.walls[index].stands_free_in(&cutter)
             {
                 self.cut_wall(index, &cutter);
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{AreaId, Level};
-use crate::geom::{Point, Region, ring_edges};
+use crate::geom::{Point, Region, Segment, ring_edges};
 
 /// Floors with a thinner gap than this between them look as if they touched. It is the hull's usual thickness.
 pub(super) const NEAR: f64 = 0.5;
@@ -23,8 +23,15 @@ pub(super) struct NearTouch {
     pub at: Point,
 }
 
+/// Where to look out from a side. Two sides that face each other over a way's width do so at an end of one of them.
+fn lookouts(side: Segment) -> impl Iterator<Item = Point> {
+    let step = side.direction() * MIN_SIDE;
+    let ends = [side.a + step, side.b - step].into_iter();
+    std::iter::once(side.middle()).chain(ends.filter(move |_| side.length() > 2.0 * MIN_SIDE))
+}
+
 impl Level {
-    /// Looks out from the middle of every side of every floor. Corridors come first, as theirs are the ends to move.
+    /// Looks out from the middle and near the ends of every side of every floor. Corridors come first, as theirs are the ends to move.
     pub(super) fn near_touches(&self) -> Vec<NearTouch> {
         let mut found = Vec::new();
         let mut touching = BTreeSet::new();
@@ -34,8 +41,10 @@ impl Level {
             .into_iter()
             .rev()
         {
-            for side in floor.rings.iter().flat_map(|ring| ring_edges(ring)) {
-                let out = |distance: f64| side.middle() - side.direction().perp() * distance;
+            let sides = floor.rings.iter().flat_map(|ring| ring_edges(ring));
+            for (side, from) in sides.flat_map(|side| lookouts(side).map(move |from| (side, from)))
+            {
+                let out = |distance: f64| from - side.direction().perp() * distance;
                 let reach = if !floor.is_room && side.length() <= MAX_END {
                     NEAR + MARGIN
                 } else {

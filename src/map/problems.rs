@@ -441,7 +441,10 @@ impl ProblemFinder<'_> {
             .filter(|(_, console)| console.kind == ConsoleKind::Task)
         {
             if !used.contains(&console.id) {
-                let message = format!("console {} is part of no task", console.id);
+                let message = format!(
+                    "{} is part of no task",
+                    self.level.map.title(Item::Console(index))
+                );
                 self.problems.push(Problem {
                     severity: Severity::Note,
                     message,

@@ -9,12 +9,17 @@ use crate::geom::{Bounds, Point, Segment, pt};
 /// A point this near to a side is on it.
 const ON_SIDE: f64 = 1e-6;
 
+/// A solid wall behind a side moves with it up to this far off, which reaches the outer corner of a wall of tiles.
+const SOLID_WALL_REACH: f64 = 1.5;
+
 /// One of the points that an item is made of.
 #[derive(Clone, Copy)]
 pub struct Vertex {
     pub item: Item,
     pub index: usize,
     pub at: Point,
+    /// How much of a move it makes: less than all on a side that tilts.
+    share: f64,
 }
 
 /// A change to several items together.
@@ -67,7 +72,12 @@ impl Map {
         self.points(item)
             .into_iter()
             .enumerate()
-            .map(move |(index, at)| Vertex { item, index, at })
+            .map(move |(index, at)| Vertex {
+                item,
+                index,
+                at,
+                share: 1.0,
+            })
     }
 
     pub fn bounds_of(&self, items: &[Item]) -> Bounds {
@@ -80,75 +90,92 @@ impl Map {
             let mut points = self.points_mut(own[0].item);
             for vertex in own {
                 if let Some(point) = points.get_mut(vertex.index) {
-                    **point = (vertex.at + by).on_grid();
+                    **point = (vertex.at + by * vertex.share).on_grid();
                 }
             }
         }
     }
 
-    /// The vertices that move with one side of an item. For a floor, those include the ends of the corridors that
-    /// meet it there, and the doors, furniture and equipment along it.
+    /// The vertices that move with one side of an item. For a floor, those include what is attached to that side,
+    /// and to a slanted side next to it, which tilts.
     pub fn moving_with_side(&self, item: Item, side: Segment) -> Vec<Vertex> {
-        let is_on = |p: Point| side.distance(p) < ON_SIDE;
-        let mut moving: Vec<Vertex> = self
-            .vertices_of(item)
-            .filter(|vertex| vertex.at == side.a || vertex.at == side.b)
-            .collect();
-        if self.area(item).is_none() {
-            return moving;
+        let is_end = |p: Point| p == side.a || p == side.b;
+        let key = |vertex: Vertex| ((vertex.item, vertex.index), vertex);
+        let mut moving = BTreeMap::new();
+        for next in self.edges(item) {
+            let tilts = is_end(next.a) != is_end(next.b)
+                && next.direction().dot(side.direction()).abs() > ON_SIDE;
+            if tilts {
+                moving.extend(
+                    self.attached_to(item, next)
+                        .into_iter()
+                        .map(|(vertex, along)| {
+                            let share = if is_end(next.b) { along } else { 1.0 - along };
+                            key(Vertex { share, ..vertex })
+                        }),
+                );
+            }
         }
-        for other in self.items().filter(|&other| other != item) {
-            let shared: Vec<Segment> = self
-                .edges(other)
-                .into_iter()
-                .filter(|edge| is_on(edge.a) && is_on(edge.b))
-                .collect();
-            moving.extend(self.vertices_of(other).filter(|vertex| {
-                match other {
-                    Item::Wall(_) if self.is_closed(other) => !shared.is_empty(),
-                    _ if self.is_closed(other) => shared
-                        .iter()
-                        .any(|edge| edge.a == vertex.at || edge.b == vertex.at),
-                    _ => side.distance(vertex.at) <= WALL_DEPTH,
-                }
-            }));
-        }
-        moving
+        let attached = self
+            .attached_to(item, side)
+            .into_iter()
+            .map(|(vertex, _)| vertex);
+        let own = self.vertices_of(item).filter(|vertex| is_end(vertex.at));
+        moving.extend(attached.chain(own).map(key));
+        moving.into_values().collect()
     }
 
-    /// Stretches an item to a size from its top left corner. What is along its right and bottom sides follows.
+    /// The vertices of what is attached to one side of a floor: the ends of the corridors that meet it there, and the
+    /// walls, doors, furniture and equipment along it. Each comes with how far along the side it is, from 0 to 1.
+    fn attached_to(&self, item: Item, side: Segment) -> Vec<(Vertex, f64)> {
+        let Some(area) = self.area(item).filter(|_| side.a != side.b) else {
+            return Vec::new();
+        };
+        let along = |p: Point| side.nearest(p).distance(side.a) / side.length();
+        let is_in_room = |p: &Point| {
+            area.contains(*p)
+                || self
+                    .edges(item)
+                    .iter()
+                    .any(|edge| edge.distance(*p) < ON_SIDE)
+        };
+        let mut attached = Vec::new();
+        for other in self.items().filter(|&other| other != item) {
+            let ends_of_edges_within = |reach: f64| -> Vec<Point> {
+                let edges = self.edges(other).into_iter().map(|edge| [edge.a, edge.b]);
+                edges
+                    .filter(|ends| ends.iter().all(|&end| side.distance(end) < reach))
+                    .flatten()
+                    .collect()
+            };
+            let points = match other {
+                _ if !self.is_closed(other) => {
+                    let mut points = self.points(other);
+                    points.retain(|&p| side.distance(p) <= WALL_DEPTH);
+                    points
+                }
+                _ if ends_of_edges_within(ON_SIDE).is_empty() => continue,
+                // Furniture keeps its shape.
+                Item::Wall(_) if self.points(other).iter().all(is_in_room) => {
+                    let middle = along(self.bounds_of(&[other]).center());
+                    attached.extend(self.vertices_of(other).map(|vertex| (vertex, middle)));
+                    continue;
+                }
+                // An import makes one solid of all walls that touch, so only its part at this side may move.
+                Item::Wall(_) => ends_of_edges_within(SOLID_WALL_REACH),
+                _ => ends_of_edges_within(ON_SIDE),
+            };
+            let vertices = self
+                .vertices_of(other)
+                .filter(|vertex| points.contains(&vertex.at));
+            attached.extend(vertices.map(|vertex| (vertex, along(vertex.at))));
+        }
+        attached
+    }
+
+    /// Stretches an item to a size from its top left corner. What is attached to its sides follows.
     pub fn resize(&mut self, item: Item, size: Point) {
         let bounds = self.bounds_of(&[item]);
-        let growth = size - bounds.size();
-        let mut followers = [BTreeMap::new(), BTreeMap::new()];
-        for side in self.edges(item) {
-            let is_far = [
-                side.a.x == bounds.max.x && side.b.x == bounds.max.x,
-                side.a.y == bounds.max.y && side.b.y == bounds.max.y,
-            ];
-            for (followers, _) in followers
-                .iter_mut()
-                .zip(is_far)
-                .filter(|(_, is_far)| *is_far)
-            {
-                let others = self
-                    .moving_with_side(item, side)
-                    .into_iter()
-                    .filter(|vertex| vertex.item != item);
-                followers.extend(others.map(|vertex| ((vertex.item, vertex.index), vertex)));
-            }
-        }
-        for (followers, by) in followers
-            .into_iter()
-            .zip([pt(growth.x, 0.0), pt(0.0, growth.y)])
-        {
-            // One in the corner may have moved along the other axis already.
-            let now = followers.into_values().map(|vertex| Vertex {
-                at: self.points(vertex.item)[vertex.index],
-                ..vertex
-            });
-            self.move_vertices(&now.collect::<Vec<_>>(), by);
-        }
         let stretch = |offset: f64, old: f64, new: f64| {
             if old > 0.0 {
                 offset / old * new
@@ -156,13 +183,36 @@ impl Map {
                 offset
             }
         };
+        let stretched = |point: Point| {
+            let offset = point - bounds.min;
+            bounds.min
+                + pt(
+                    stretch(offset.x, bounds.size().x, size.x),
+                    stretch(offset.y, bounds.size().y, size.y),
+                )
+        };
+        let mut moves = BTreeMap::new();
+        for side in self.edges(item) {
+            for (vertex, along) in self.attached_to(item, side) {
+                let on_side = side.a.lerp(side.b, along);
+                let shift = stretched(on_side) - on_side;
+                // Nothing slides along a level or upright side, so corridors there keep their width.
+                let (_, by) = moves
+                    .entry((vertex.item, vertex.index))
+                    .or_insert((vertex, Point::ZERO));
+                if side.a.y != side.b.y {
+                    by.x = shift.x;
+                }
+                if side.a.x != side.b.x {
+                    by.y = shift.y;
+                }
+            }
+        }
+        for (vertex, by) in moves.into_values() {
+            self.move_vertices(&[vertex], by);
+        }
         for point in self.points_mut(item) {
-            let offset = *point - bounds.min;
-            let stretched = pt(
-                stretch(offset.x, bounds.size().x, size.x),
-                stretch(offset.y, bounds.size().y, size.y),
-            );
-            *point = (bounds.min + stretched).on_grid();
+            *point = stretched(*point).on_grid();
         }
     }
 

@@ -55,3 +55,23 @@ fn a_guess_is_taken_back_a_clicked_tile_is_made_wall_and_the_answers_are_remembe
     user.click("Take back the answer for tile 7");
     assert!(!user.sees("--as 'tile 7=wall'"));
 }
+
+#[test]
+fn making_a_wall_floor_leaves_the_rest_of_the_open_ground() {
+    let mut user = User::paused("edit");
+    let hut = write_hut(user.path("").as_path());
+    user.with_file("import a map", &hut);
+    user.click("Take back the guess for Solid");
+    user.wait_until(|user| user.sees("walls 0"));
+    let picture = user.find("The map to import");
+    user.click_with(
+        PointerButton::Primary,
+        picture.center() - vec2(0.0, picture.height() * 0.42),
+    );
+    user.click("Make tile 7 wall");
+    user.click("Make tile 7 floor");
+    user.click("Import");
+    user.wait_until(|user| user.dialog().is_none());
+    let sight = &user.session().level().sight;
+    assert!(sight.contains(pt(5.0, 5.0)) && sight.contains(pt(0.5, 5.0)));
+}

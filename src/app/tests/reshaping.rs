@@ -3,7 +3,7 @@
 use super::*;
 use crate::geom::{DoorSet, pt};
 use crate::map::tests::rectangle;
-use crate::map::{Item, problems};
+use crate::map::{Blocks, Item, Wall, WallShape, problems};
 
 impl User {
     /// Two rooms with a corridor between them.
@@ -186,4 +186,99 @@ fn every_cure_mends_its_problem() {
         }
     }
     panic!("{:?}", problems(&crate::map::Level::compile(map).unwrap()));
+}
+
+#[test]
+fn a_corridor_on_a_slanted_side_follows_a_typed_size_and_a_drag_of_the_next_side() {
+    let skeld = &crate::sim::tests::SKELD.map;
+    let cafeteria = Item::Room(
+        skeld
+            .rooms
+            .iter()
+            .position(|room| room.id == "cafeteria")
+            .unwrap(),
+    );
+    let bounds = skeld.bounds_of(&[cafeteria]);
+    let is_east =
+        |side: &crate::geom::Segment| side.a.x == bounds.max.x && side.b.x == bounds.max.x;
+    let east = skeld.edges(cafeteria).into_iter().find(is_east).unwrap();
+    let [mut typed, mut dragged] = [Map::clone(skeld), Map::clone(skeld)];
+    typed.resize(cafeteria, bounds.size() - pt(2.0, 0.0));
+    dragged.move_vertices(&skeld.moving_with_side(cafeteria, east), pt(-1.0, 0.0));
+    let ends_at_cafeteria = |map: &Map| {
+        let sides = map.edges(cafeteria);
+        let corners = map.corridors.iter().flat_map(|corridor| &corridor.outline);
+        let on_a_side =
+            corners.map(|&corner| sides.iter().any(|side| side.distance(corner) < 1e-6));
+        on_a_side.collect::<Vec<_>>()
+    };
+    for map in [typed, dragged] {
+        assert_eq!(ends_at_cafeteria(&map), ends_at_cafeteria(skeld));
+    }
+}
+
+#[test]
+fn a_side_takes_along_only_its_own_part_of_a_solid_wall() {
+    let mut user = User::with_two_rooms();
+    let mut map = user.map().clone();
+    // One solid runs down the room's west side, and on round the south of both rooms.
+    let solid = [
+        (1.0, 4.0),
+        (2.0, 4.0),
+        (2.0, 16.0),
+        (34.0, 16.0),
+        (34.0, 17.0),
+        (1.0, 17.0),
+    ];
+    let solid = solid.map(|(x, y)| pt(x, y)).to_vec();
+    map.walls.push(Wall::new(
+        "tiles".to_owned(),
+        WallShape::Polygon,
+        Blocks::Both,
+        solid,
+    ));
+    user.execute(Command::SetMap {
+        map: map.into(),
+        label: "import".to_owned(),
+    });
+    user.click("Select tool");
+    user.execute(Command::Pick(vec![Item::Room(0)]));
+    user.wait(2);
+    user.drag_between(pt(2.0, 7.0), pt(4.0, 7.0));
+    let moved = [
+        (3.0, 4.0),
+        (4.0, 4.0),
+        (4.0, 16.0),
+        (34.0, 16.0),
+        (34.0, 17.0),
+        (3.0, 17.0),
+    ];
+    assert_eq!(user.map().walls[0].points, moved.map(|(x, y)| pt(x, y)));
+}
+
+#[test]
+fn a_yard_leaves_the_walls_that_stand_in_it_and_a_passage_opens_one_that_spans_it() {
+    let mut user = User::with_blank_map();
+    user.draw("Wall", pt(10.0, 8.0), pt(10.0, 10.0));
+    user.draw("Corridor", pt(4.0, 4.0), pt(20.0, 16.0));
+    assert_eq!(user.map().walls.len(), 1);
+    user.draw("Corridor", pt(6.0, 8.0), pt(26.0, 10.0));
+    assert_eq!(user.map().walls.len(), 0);
+}
+
+#[test]
+fn rooms_that_nearly_touch_at_their_corners_are_reported_and_joined() {
+    let mut user = User::with_two_rooms();
+    let mut map = user.map().clone();
+    map.corridors.clear();
+    map.rooms[1].outline = rectangle(12.2, 13.0, 22.0, 23.0);
+    user.harness.set_size(vec2(1600.0, 1200.0));
+    user.execute(Command::SetMap {
+        map: map.into(),
+        label: "gap".to_owned(),
+    });
+    user.wait(4);
+    assert!(user.sees("nearly touches"));
+    user.click("Join them");
+    assert!(user.can_walk(pt(5.0, 6.0), pt(20.0, 20.0)));
 }

@@ -56,7 +56,7 @@ impl ObjectKind {
         )
     }
 
-    pub(super) fn is_floor(self) -> bool {
+    pub fn is_floor(self) -> bool {
         matches!(self, Self::Room | Self::Corridor | Self::Floor)
     }
 

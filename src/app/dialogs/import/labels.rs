@@ -33,6 +33,8 @@ enum Row {
 
 pub struct LabelList {
     rows: Vec<Row>,
+    /// No label is a floor, so the map's whole rectangle is.
+    is_open_ground: bool,
     click: Option<Click>,
     search: String,
     /// The things of the row that is pointed at, and the boxes that they cover.
@@ -45,6 +47,7 @@ impl LabelList {
     pub fn new(source: &LabelledMap, aliases: &Aliases) -> Self {
         let mut list = Self {
             rows: Vec::new(),
+            is_open_ground: false,
             click: None,
             search: String::new(),
             lit: Default::default(),
@@ -64,6 +67,10 @@ impl LabelList {
     /// Groups the labels again, as the aliases now have them.
     pub fn refresh(&mut self, source: &LabelledMap, aliases: &Aliases) {
         let census = source.census(aliases);
+        self.is_open_ground = !census
+            .groups()
+            .iter()
+            .any(|group| group.kind.is_some_and(ObjectKind::is_floor));
         let clicked = self.click.map_or(Vec::new(), |click| {
             source.groups_at(click.pixel, click.reach, aliases)
         });
@@ -154,7 +161,7 @@ impl LabelList {
                         ui.painter()
                             .image(picture.id(), rect, WHOLE_IMAGE, Color32::WHITE);
                         let kind = if is_clicked {
-                            usual_kinds(ui, group)
+                            usual_kinds(ui, group, self.is_open_ground)
                         } else {
                             kind_menu(ui, index, group, aliases.has(&group.label))
                         };
@@ -208,13 +215,25 @@ fn picture_of(source: &LabelledMap, things: &[Thing], art: Option<&Arc<MapArt>>)
 }
 
 /// The buttons that make a clicked thing wall, floor or nothing.
-fn usual_kinds(ui: &mut Ui, group: &LabelGroup) -> Option<Option<ObjectKind>> {
+fn usual_kinds(
+    ui: &mut Ui,
+    group: &LabelGroup,
+    is_open_ground: bool,
+) -> Option<Option<ObjectKind>> {
+    // On open ground, all that is nothing can be walked on, and the first floor would take that ground away.
+    let others = if is_open_ground {
+        [
+            ("Floor", ObjectKind::Ignore),
+            ("Only floor", ObjectKind::Floor),
+        ]
+    } else {
+        [
+            ("Floor", ObjectKind::Floor),
+            ("Nothing", ObjectKind::Ignore),
+        ]
+    };
     let mut chosen = None;
-    for (title, kind) in [
-        ("Wall", ObjectKind::Wall),
-        ("Floor", ObjectKind::Floor),
-        ("Nothing", ObjectKind::Ignore),
-    ] {
+    for (title, kind) in [("Wall", ObjectKind::Wall)].into_iter().chain(others) {
         let button = ui.add(Button::new(title).selected(group.kind == Some(kind)));
         if button
             .accessible_name(format!("Make {} {}", group.label, title.to_lowercase()))
