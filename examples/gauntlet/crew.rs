@@ -1,6 +1,6 @@
 //! Scripted crews, to try the built-in impostors against.
 
-use ghostlight::{Answer, Ask, Claim, Detail, Mind, Offer, PlayerId, Question, Reply};
+use ghostlight::{Answer, Ask, Claim, Detail, Mind, Offer, PlayerId, Question, Reply, Tick};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Plan {
@@ -30,12 +30,17 @@ pub struct Crewmate {
     /// Whether it has been to Electrical in this round.
     has_been_there: bool,
     meetings: usize,
+    /// Whether it says in each meeting where it was last.
+    tells_whereabouts: bool,
+    last_place: Option<Claim>,
 }
 
 impl Crewmate {
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: Plan, tells_whereabouts: bool) -> Self {
         Self {
             plan,
+            tells_whereabouts,
+            last_place: None,
             culprit: None,
             accused: Vec::new(),
             has_been_there: false,
@@ -138,6 +143,14 @@ impl Mind for Crewmate {
                     _ => of_kind("task"),
                 }),
         };
-        Reply::Ready(Answer::new(choice.unwrap_or(&choices[0])))
+        let answer = Answer::new(choice.unwrap_or(&choices[0]));
+        if question.ask() == Ask::Goal && self.tells_whereabouts {
+            self.last_place = Some(Claim::WasAt {
+                at: known.place.at,
+                tick: Tick(question.tick()),
+            });
+        }
+        let story = self.last_place.take_if(|_| question.ask() == Ask::Speak);
+        Reply::Ready(story.into_iter().fold(answer, Answer::claiming))
     }
 }

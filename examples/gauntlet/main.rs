@@ -116,6 +116,13 @@ fn seated(tactics: &[Tactic]) -> Result<Lineup, Error> {
     Ok(lineup)
 }
 
+/// A lineup with a scripted crew.
+fn scripted_crew(plan: Plan, tells_whereabouts: bool) -> Result<Lineup, Error> {
+    let mut lineup = Lineup::default();
+    lineup.seat("crew", move || Crewmate::new(plan, tells_whereabouts))?;
+    Ok(lineup)
+}
+
 struct Gauntlet {
     map: Map,
     games: u64,
@@ -201,6 +208,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for (name, tactics) in [IMPOSTORS[1], IMPOSTORS[6], IMPOSTORS[10]] {
             on_ship.play(&params, &seated(tactics)?)?.print_row(name);
         }
+        for (name, plan) in [CREWS[3], CREWS[5]] {
+            on_ship
+                .play(&params, &scripted_crew(plan, true)?)?
+                .print_row(&format!("Crew: {name}, and says where it was"));
+        }
     }
 
     Score::print_header("Scripted impostors");
@@ -227,9 +239,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .print_row(&format!("Built-in, {mind}"));
     }
     for (name, plan) in CREWS {
-        let mut lineup = Lineup::default();
-        lineup.seat("crew", move || Crewmate::new(plan))?;
-        gauntlet.play(&Params::default(), &lineup)?.print_row(name);
+        gauntlet
+            .play(&Params::default(), &scripted_crew(plan, false)?)?
+            .print_row(name);
+    }
+    Score::print_header("The same crews, but each says where it was");
+    for (name, plan) in &CREWS[1..] {
+        gauntlet
+            .play(&Params::default(), &scripted_crew(*plan, true)?)?
+            .print_row(name);
     }
     Ok(())
 }
