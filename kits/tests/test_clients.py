@@ -96,7 +96,7 @@ def test_a_game_pauses_steps_and_takes_a_large_map(play, mock):
     assert players(window.next())["a"]["radius"] == 96
     assert frames_until_quiet() == []
 
-    window.tell("map", map={}, sight_segments=[[[0.125, 0.25], [0.5, 0.75]]] * 100_000, walk_segments=[])
+    window.tell("map", map={"name": "Edited"}, sight_segments=[[[0.125, 0.25], [0.5, 0.75]]] * 100_000, walk_segments=[])
     game.expect("segments 100000")
 
     window.tell("resume")
@@ -106,7 +106,9 @@ def test_a_game_pauses_steps_and_takes_a_large_map(play, mock):
     window.tell("pause")
     window.close()
     window = mock.accept()
-    assert [window.next()["type"] for _ in range(5)] == ["hello", *["frame"] * 4]
+    hello, *frames = (window.next() for _ in range(5))
+    assert (hello["type"], hello["map"]) == ("hello", {"name": "Edited"})
+    assert [frame["type"] for frame in frames] == ["frame"] * 4
 
 
 def test_a_peer_that_stops_reading_holds_nothing_up_and_then_catches_up(play, mock):

@@ -220,6 +220,8 @@ export class Ghostlight {
       this.#paused = true;
       this.#steps += 1;
     } else if (message.type === "map") {
+      // The next listener must judge the game by the map that it has now.
+      this.#hello.map = message.map;
       this.#onMap?.(message);
     }
   }

@@ -130,6 +130,12 @@ class Client:
                 _assign(target, name, values[key])
         # The link greets a new listener from its own thread, where it must not read the game's variables.
         self._link.tunables = self._tunables()
+        with self._guard():
+            if values:
+                self._write(_encode({"type": "set", "values": values}))
+            if edit is not None:
+                self._hello["map"] = edit["map"]
+                self._write(_encode({"type": "map", "map": edit["map"]}))
         if edit is not None and self._on_map is not None:
             with self._guard():
                 self._on_map(edit)
@@ -243,6 +249,10 @@ class _Backlog:
         self._hello, self._world, self._players = hello, {}, {}
         self.messages.append(hello)
 
+    def change_map(self, edit: Message) -> None:
+        """Makes the next listener judge the game by the map that it has now."""
+        self._hello["map"] = edit.get("map")
+
     def add(self, message: Message, line: bytes) -> None:
         if message["type"] == "frame":
             self._world.update(message)
@@ -304,6 +314,8 @@ class _Link:
     def take_changes(self) -> tuple[Message, Message | None]:
         with self._lock:
             changes = self._values, self._edit
+            if self._edit is not None:
+                self._backlog.change_map(self._edit)
             self._values, self._edit = {}, None
         return changes
 

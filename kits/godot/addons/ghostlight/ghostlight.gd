@@ -262,6 +262,8 @@ func _receive(message: Dictionary) -> void:
 			_paused = true
 			_steps += 1
 		"map":
+			# The next listener must judge the game by the map that it has now.
+			_hello["map"] = message.get("map")
 			map_edited.emit(message)
 
 
