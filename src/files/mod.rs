@@ -98,7 +98,7 @@ pub use map::map_from_json;
 #[cfg(any(feature = "app", feature = "python"))]
 pub use map::{Companions, excerpt_text, map_json};
 #[cfg(feature = "app")]
-pub use map::{NamedPicture, PictureSpot, read_excerpt};
+pub use map::{NamedPicture, PictureSpot, draft_from_json, read_excerpt};
 #[cfg(feature = "cli")]
 pub use output::{OldFile, is_someone_elses};
 #[cfg(feature = "app")]
@@ -202,16 +202,16 @@ pub fn preset_named_by(map: &Path) -> Result<Option<std::path::PathBuf>, FileErr
     }
 }
 
-/// Every value of a preset: ours, and those of a game's own keys.
+/// Every value of a preset: ours, and over them those that only a game can have.
 #[cfg(feature = "app")]
 pub fn load_preset_values(name: &Path) -> Result<Values, FileError> {
-    let mut values = load(
+    let mut values = load_preset(name)?.values();
+    values.extend(load(
         name,
         FileKind::Preset,
         bundled::PRESETS,
         preset::parse_game_values,
-    )?;
-    values.extend(load_preset(name)?.values());
+    )?);
     Ok(values)
 }
 
@@ -267,9 +267,11 @@ pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
 #[cfg(any(feature = "app", feature = "python"))]
 pub fn game_values_in(path: &Path) -> Values {
     let source = SourceText::read(path).ok();
-    source
+    let mut values = source
         .and_then(|source| preset::parse_game_values(&source).ok())
-        .unwrap_or_default()
+        .unwrap_or_default();
+    values.retain(|key, _| crate::params::Tunable::find(key).is_err());
+    values
 }
 
 /// Writes a preset that also has values for keys of a `game`'s own.

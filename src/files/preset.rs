@@ -29,7 +29,7 @@ pub(super) struct PresetFile {
     kind: FileKind,
     version: Value,
     values: StoredParams,
-    /// The values of keys that only someone else's game has. New in version 2.
+    /// Values that only someone else's game can have: of its own keys, or past our ranges. New in version 2.
     #[serde(default, skip_serializing_if = "Values::is_empty")]
     game: Values,
     /// What each key means. It is written for other programs and people, and never read.

@@ -48,6 +48,8 @@ pub struct PlayerReport {
     pub thought: Option<Arc<str>>,
     /// Whom it sees is the game's own word. Otherwise that is what exact sight gave.
     pub has_sightings: bool,
+    /// The game has given its `state`. Otherwise it only counts as alive.
+    pub has_state: bool,
 }
 
 /// A named number over time.

@@ -18,6 +18,7 @@ struct Fields<'a> {
     kind: &'a str,
     left: Map<String, Json>,
     builder: &'a mut Builder,
+    notes: &'a mut Notes,
 }
 
 impl Fields<'_> {
@@ -186,11 +187,15 @@ impl Fields<'_> {
             },
             "statement" => {
                 let listed: Vec<Map<String, Json>> = self.optional("claims")?.unwrap_or_default();
-                let claims = listed
+                let count = listed.len();
+                let claims: Vec<Claim> = listed
                     .into_iter()
                     .take(MAX_CLAIMS)
                     .filter_map(|claim| self.claim(claim))
                     .collect();
+                if claims.len() < count {
+                    self.notes.add_once(format!("a claim is passed over: it cannot be read, is about none of the first {MAX_PLAYERS} players, or is past the {MAX_CLAIMS} of a statement"));
+                }
                 let speech = if self.left.contains_key("speech") {
                     self.text("speech")?
                 } else {
@@ -261,6 +266,7 @@ pub(super) fn read(
         kind: &event.kind,
         left: event.fields,
         builder,
+        notes,
     };
     // Our own logs have a tick, which the time replaces.
     fields
@@ -271,7 +277,9 @@ pub(super) fn read(
         None => fields.other_kind()?,
     };
     for field in fields.left.keys().filter(|&field| field != "text") {
-        notes.unknown_field(field, &format!("a `{:.60}` event", event.kind));
+        fields
+            .notes
+            .unknown_field(field, &format!("a `{:.60}` event", event.kind));
     }
     Ok(kind)
 }

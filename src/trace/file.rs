@@ -99,7 +99,7 @@ pub fn read_games(
         let stored_level = choices
             .map
             .filter(|_| view.level.is_none())
-            .map(|map| files::map_from_json(&map.to_string()));
+            .map(|map| files::draft_from_json(&map.to_string()));
         let stored_level = stored_level
             .transpose()
             .map_err(|error| FileError::new(path, error))?;

@@ -95,8 +95,9 @@ pub(super) struct Hello {
     pub map: Option<Json>,
     #[serde(default)]
     pub players: Vec<PlayerUpdate>,
+    /// Each is read by itself, as a [`ListedTunable`], so that an odd one does not cost the game.
     #[serde(default)]
-    pub tunables: Vec<ListedTunable>,
+    pub tunables: Vec<Json>,
     #[serde(default)]
     pub steps: bool,
     #[serde(default)]

@@ -57,6 +57,7 @@ impl PlayerState {
             .transpose()?
             .or(self.at);
         self.presence = update.state.unwrap_or(self.presence);
+        self.report.has_state |= update.state.is_some();
         self.report.is_hidden = self.presence == Presence::Hidden;
         if let Some(radius) = update.radius {
             self.report.vision_radius = Some((radius / units.scale).clamp(0.0, MAX_LENGTH));

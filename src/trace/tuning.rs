@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::Deserialize;
+
 use super::message::ListedTunable;
 use super::notes::Notes;
 use crate::params::{Domain, Params, Raw, Rgb, Tunable, Value, Values};
@@ -174,7 +176,7 @@ pub struct GameTuning {
 }
 
 impl GameTuning {
-    pub(super) fn new(listed: Vec<ListedTunable>, scale: f64, notes: &mut Notes) -> Self {
+    pub(super) fn new(listed: Vec<serde_json::Value>, scale: f64, notes: &mut Notes) -> Self {
         let mut tuning = Self::default();
         if listed.len() > MAX_TUNABLES {
             notes.add(format_args!(
@@ -182,6 +184,17 @@ impl GameTuning {
             ));
         }
         for listed in listed.into_iter().take(MAX_TUNABLES) {
+            let listed = match ListedTunable::deserialize(&listed) {
+                Ok(listed) => listed,
+                Err(error) => {
+                    let key = listed["key"].as_str().unwrap_or_default();
+                    notes.add(format_args!(
+                        "the tunable `{key:.60}` cannot be read: {:.200}; it is passed over",
+                        error.to_string()
+                    ));
+                    continue;
+                }
+            };
             notes.unknown_fields(&listed.unknown, "a tunable");
             let key = listed.key.clone();
             tuning.all.retain(|other| other.key != key);
@@ -247,11 +260,18 @@ impl GameTuning {
         params
     }
 
-    /// The values whose keys are the game's own.
-    pub fn own_values(&self) -> Values {
-        let mut values = self.values();
-        values.retain(|key, _| Tunable::find(key).is_err());
-        values
+    /// The values that `params` cannot hold: those of the game's own keys, and numbers past the ends of our sliders.
+    /// Lengths of ours are in map units.
+    pub fn values_beyond(&self, params: &Params) -> Values {
+        let beyond = |tunable: &GameTunable| {
+            let value = match tunable.ours {
+                None => tunable.value.clone(),
+                Some(ours) if tidy(ours.raw(params)) != tunable.raw() => Value::Real(tunable.raw()),
+                Some(_) => return None,
+            };
+            Some((tunable.key.clone(), value))
+        };
+        self.all.iter().filter_map(beyond).collect()
     }
 
     /// The rules that the game is drawn and judged by. The user's `given` values overrule the game's.

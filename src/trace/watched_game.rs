@@ -1,6 +1,7 @@
 //! One game of a trace, which takes in its lines one at a time.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use serde_json::Value as Json;
@@ -32,7 +33,8 @@ pub struct About {
     /// It takes `pause`, `resume` and `step`.
     pub steps: bool,
     pub takes_maps: bool,
-    pub has_own_map: bool,
+    /// A hash of the map that it gave, by which the same game is known when it starts again.
+    pub own_map: Option<u64>,
 }
 
 /// One game of someone else's: its history, what the audit found in it, and its lines.
@@ -221,7 +223,7 @@ impl Trace {
             name,
             steps: hello.steps,
             takes_maps: hello.takes_maps,
-            has_own_map: hello.map.is_some(),
+            own_map: hello.map.as_ref().map(hash_of),
         });
         let seated = self.builder.update_players(hello.players, &mut self.notes);
         seated.map(drop)
@@ -456,6 +458,10 @@ impl Rereading {
         }
         is_last
     }
+}
+
+fn hash_of(map: &Json) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(map)
 }
 
 fn compile(map: &Json) -> Result<Arc<Level>, LineError> {

@@ -45,7 +45,7 @@ use crate::files::{FileError, Tab};
 /// The set of all panels, each with its state.
 #[derive(Default)]
 pub struct Panels {
-    tuning: tuning::TuningPanel,
+    pub tuning: tuning::TuningPanel,
     ghost_lab: ghost_lab::GhostLabPanel,
     vision_lab: vision_lab::VisionLabPanel,
     pub editor: editor::EditorPanel,

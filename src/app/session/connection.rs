@@ -6,6 +6,14 @@ use std::time::Duration;
 use crate::host::{Listener, SocketEvent};
 use crate::trace::{MAX_MESSAGE_BYTES, Order, View};
 
+/// Which games are let in, and how they are read. This outlasts a change of port.
+#[derive(Clone, Default)]
+pub struct ListenOptions {
+    /// Of the pages that may connect, besides local ones.
+    pub origins: Vec<String>,
+    pub view: View,
+}
+
 /// A listening port, with what is known of its peer.
 pub struct Connection {
     listener: Listener,
@@ -16,8 +24,6 @@ pub struct Connection {
     is_game_paused: bool,
     /// The last web page that was turned away.
     refused_origin: Option<String>,
-    /// How each new game is read.
-    pub(super) view: View,
 }
 
 impl Connection {
@@ -25,7 +31,6 @@ impl Connection {
     pub fn open(
         port: u16,
         origins: Vec<String>,
-        view: View,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> io::Result<Self> {
         Ok(Self {
@@ -34,7 +39,6 @@ impl Connection {
             has_game: false,
             is_game_paused: false,
             refused_origin: None,
-            view,
         })
     }
 

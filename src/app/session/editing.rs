@@ -23,6 +23,7 @@ impl Session {
         is_saved: bool,
     ) {
         let level = level.into();
+        self.stop_sharing_edits();
         self.documents.open_map(level.map.clone(), path, is_saved);
         self.compiler = LevelCompiler::new(level);
         let was_watching = self.trace().is_some();
@@ -33,10 +34,10 @@ impl Session {
         // A game with no map of its own was waiting for this one.
         if self
             .trace()
-            .is_some_and(|trace| trace.about().is_none_or(|about| !about.has_own_map))
+            .is_some_and(|trace| trace.about().is_none_or(|about| about.own_map.is_none()))
         {
             let level = self.level().clone();
-            self.change_view(|view| view.level = Some(level));
+            self.change_view(|view| view.level = Some(level.clone()));
         }
     }
 
@@ -53,7 +54,7 @@ impl Session {
     pub fn set_map(&mut self, map: Map, label: &str, gesture: Gesture) -> Result<(), MapError> {
         if map != **self.map() {
             let map = Arc::new(map);
-            self.is_map_due_to_trace |= self.is_trace_on_own_map();
+            self.share_coming_edit();
             self.follow_map(&map, gesture)?;
             self.documents.set_map(map, label, gesture);
         }
@@ -65,6 +66,7 @@ impl Session {
         let Some(level) = self.moment().map(|moment| moment.level.clone()) else {
             return;
         };
+        self.stop_sharing_edits();
         self.documents
             .set_map(level.map.clone(), "the game's map", gesture);
         self.compiler = LevelCompiler::new(level);
@@ -83,7 +85,9 @@ impl Session {
         gesture: Gesture,
     ) -> Result<(), MapError> {
         let params_before = self.params().clone();
-        self.is_map_due_to_trace |= kind == DocumentKind::Map && self.is_trace_on_own_map();
+        if kind == DocumentKind::Map {
+            self.share_coming_edit();
+        }
         self.documents.undo_or_redo(kind, direction);
         match kind {
             DocumentKind::Map => self.follow_map(&self.map().clone(), gesture)?,

@@ -46,7 +46,7 @@ pub use branches::{Branches, MAX_BRANCHES};
 pub use breakpoints::{Breakpoint, Breakpoints};
 pub use comparing::{Comparing, Side};
 use compiler::LevelCompiler;
-pub use connection::Connection;
+pub use connection::{Connection, ListenOptions};
 pub use documents::{Baseline, DocumentKind, Documents, Preset};
 pub use job::{Job, Worker};
 pub use keyboard::PlayedRole;
@@ -54,6 +54,7 @@ use messages::Messages;
 pub use messages::SessionMessage;
 pub use state::{AppState, Hovered};
 pub use time_control::{Motion, SPEEDS, ThinkingAgent, TickRange, TimeControl};
+use trace_view::SharedEdits;
 pub use undo::UndoDirection;
 pub use work::{Attachment, Piece, Storable, Work};
 
@@ -81,6 +82,8 @@ pub struct Session {
     is_restart_due: bool,
     /// The link to the user's own game. `None` unless the user has asked to listen.
     connection: Option<Connection>,
+    listen_options: ListenOptions,
+    shared_edits: SharedEdits,
     /// How the trace on screen is to be read once the drag that changes that has ended.
     next_view: Option<View>,
     /// The trace that is being read in that way.
@@ -103,6 +106,8 @@ impl Session {
             agent_commands: AgentCommands::default(),
             is_restart_due: false,
             connection: None,
+            listen_options: ListenOptions::default(),
+            shared_edits: SharedEdits::default(),
             next_view: None,
             rereading: None,
             is_map_due_to_trace: false,

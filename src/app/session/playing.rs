@@ -59,7 +59,7 @@ impl Session {
             is_moving |= playback.advance(seconds.min(MAX_FRAME_SECONDS), deadline);
             is_moving |= self.finish_compared_runs(deadline);
         }
-        self.pause_game_with_cursor(motion_before);
+        self.match_game_to_cursor(motion_before);
         is_moving
     }
 
@@ -85,7 +85,7 @@ impl Session {
         let motion = self.time.motion();
         if self.time.is_playing() {
             self.seek(self.cursor());
-            return self.pause_game_with_cursor(motion);
+            return self.match_game_to_cursor(motion);
         }
         match self
             .trace()

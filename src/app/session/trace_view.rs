@@ -1,12 +1,23 @@
 //! On which map and at which scale the trace on screen is read, and reading it again when that changes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use web_time::Instant;
 
 use super::Session;
 use super::traces::takes_maps;
+use crate::map::Level;
 use crate::trace::{Trace, View};
+
+/// Which games get the open map, with its edits, when they start again.
+#[derive(Default)]
+pub(super) struct SharedEdits {
+    /// The `own_map` of each game that takes maps, and has been put on it.
+    own_maps: BTreeSet<Option<u64>>,
+    /// The map that the user chose for every game is an earlier state of the open one.
+    has_chosen_map: bool,
+}
 
 impl Session {
     /// How the trace on screen is read, or is about to be.
@@ -31,7 +42,15 @@ impl Session {
     }
 
     /// Reads the trace on screen in another way, once the drag has ended.
-    pub fn change_view(&mut self, change: impl FnOnce(&mut View)) {
+    pub fn change_view(&mut self, change: impl Fn(&mut View)) {
+        // The same game is likely to connect again, and to need the same.
+        if self.trace().is_some_and(Trace::is_live) {
+            change(&mut self.listen_options.view);
+        }
+        self.change_view_of_this_trace(change);
+    }
+
+    fn change_view_of_this_trace(&mut self, change: impl FnOnce(&mut View)) {
         self.next_view = self.view().cloned();
         if let Some(view) = &mut self.next_view {
             change(view);
@@ -43,44 +62,69 @@ impl Session {
         self.is_map_due_to_trace = true;
     }
 
+    /// Notes which games are on the user's map just before it is edited, so that they stay on it.
+    pub(super) fn share_coming_edit(&mut self) {
+        self.is_map_due_to_trace |= self.is_trace_on_own_map();
+        let chosen = self.listen_options.view.level.as_ref();
+        self.shared_edits.has_chosen_map |= chosen.is_some_and(|level| level.map == *self.map());
+    }
+
+    /// Leaves the games on the map as it is now, since another is about to be opened.
+    pub(super) fn stop_sharing_edits(&mut self) {
+        self.listen_options.view = self.view_for_next_game();
+        self.shared_edits = SharedEdits::default();
+    }
+
+    /// How the next game that attaches is read.
+    pub(super) fn view_for_next_game(&self) -> View {
+        let mut view = self.listen_options.view.clone();
+        if self.shared_edits.has_chosen_map && view.level.is_some() {
+            view.level = Some(self.level().clone());
+        }
+        view
+    }
+
+    /// The map that a game which has just said `hello` lacks, since it has started again without the user's edits.
+    pub(super) fn map_to_send_again(&self, trace: &Trace) -> Option<Arc<Level>> {
+        let about = trace.about().filter(|about| about.takes_maps)?;
+        let lacks_edits = self.shared_edits.own_maps.contains(&about.own_map)
+            && trace.level().is_none_or(|level| level.map != *self.map());
+        let edited = lacks_edits.then(|| self.level());
+        trace.view().level.as_ref().or(edited).cloned()
+    }
+
     /// Does what is too slow to do in every frame of a drag: hands the trace an edited map, and starts to read it again.
     pub fn settle_trace(&mut self) {
-        let is_map_due = !self.compiler.is_busy()
+        if !self.compiler.is_busy()
             && std::mem::take(&mut self.is_map_due_to_trace)
-            && !self.is_trace_on_own_map();
-        if is_map_due {
+            && !self.is_trace_on_own_map()
+        {
             self.give_trace_own_map();
         }
-        let own_level = is_map_due.then(|| self.level().clone());
         let (Some(view), Some(id)) = (self.next_view.take(), self.current_branch_id()) else {
             return;
         };
-        match self
-            .trace()
-            .map(|trace| trace.read_again(view.clone()))
-            .transpose()
-        {
+        match self.trace().map(|trace| trace.read_again(view)).transpose() {
             Ok(rereading) => self.rereading = rereading.map(|rereading| (id, rereading)),
-            Err(error) => return self.messages.error(error),
-        }
-        // The same game is likely to connect again, and to need the same.
-        let is_attached = self.trace().is_some_and(Trace::is_live);
-        if let Some(connection) = self.connection.as_mut().filter(|_| is_attached) {
-            let level = own_level.or(view.level);
-            connection.view = View { level, ..view };
+            Err(error) => self.messages.error(error),
         }
     }
 
     /// A game that takes maps has the user's from now on. Any other is shown on it from its start.
     fn give_trace_own_map(&mut self) {
         let level = self.level().clone();
+        let about = self.trace().and_then(Trace::about);
+        let own_map = about
+            .filter(|about| about.takes_maps)
+            .map(|about| about.own_map);
+        self.shared_edits.own_maps.extend(own_map);
         if !self.trace().is_some_and(takes_maps) {
-            return self.change_view(|view| view.level = Some(level));
+            return self.change_view(|view| view.level = Some(level.clone()));
         }
         self.send_map(&level);
         // Every map that it was sent is in its trace, and its past must be judged on those.
         if self.view().is_some_and(|view| view.level.is_some()) {
-            self.change_view(|view| view.level = None);
+            self.change_view_of_this_trace(|view| view.level = None);
         }
     }
 

@@ -4,7 +4,7 @@ use web_time::Instant;
 
 use super::documents::DocumentKind;
 use super::messages::SessionMessage;
-use super::{Branch, Branches, Connection, Motion, Session};
+use super::{Branch, Branches, Connection, ListenOptions, Motion, Session};
 use crate::game::Gesture;
 use crate::host::SocketEvent;
 use crate::params::{Params, Values};
@@ -26,6 +26,14 @@ impl Session {
     /// The port that is listened on, if the user has asked for one.
     pub fn connection(&self) -> Option<&Connection> {
         self.connection.as_ref()
+    }
+
+    pub fn listen_options(&self) -> &ListenOptions {
+        &self.listen_options
+    }
+
+    pub fn set_listen_options(&mut self, options: ListenOptions) {
+        self.listen_options = options;
     }
 
     pub fn connection_mut(&mut self) -> Option<&mut Connection> {
@@ -106,6 +114,7 @@ impl Session {
             .cloned()
             .filter(|_| !is_users && !self.is_trace_on_own_map())
         {
+            self.stop_sharing_edits();
             self.documents.open_map(level.map.clone(), None, true);
             self.compiler = super::LevelCompiler::new(level);
         }
@@ -184,10 +193,10 @@ impl Session {
             .map(|note| format!("Your game is read no further, from {note}"));
         if is_hello {
             let values = trace.tuning().values();
-            let chosen_level = trace.view().level.clone().filter(|_| takes_maps(trace));
+
             self.documents.open_game_values(values);
-            // A game that has started again no longer has the edits that it was sent.
-            if let Some(level) = chosen_level {
+            let trace = self.attached().and_then(Branch::trace);
+            if let Some(level) = trace.and_then(|trace| self.map_to_send_again(trace)) {
                 self.send_map(&level);
             }
             if self.trace().is_some_and(Trace::is_live) {
@@ -207,8 +216,7 @@ impl Session {
             && !self.time.is_playing();
         let is_busy = is_looking_back || self.keyboard_player().is_some();
         self.finish_attached_game();
-        let view = self.connection().map(|connection| connection.view.clone());
-        let trace = match Trace::new(view.unwrap_or_default(), 1) {
+        let trace = match Trace::new(self.view_for_next_game(), 1) {
             Ok(trace) => trace,
             Err(error) => return self.messages.error(error),
         };
@@ -263,16 +271,19 @@ impl Session {
             self.seek(Tick::NEVER);
             self.time.forget_jump();
             self.time.follow();
-            if self.is_game_paused() {
-                self.tell_game(Order::Resume);
-            }
+            self.match_game_to_cursor(Motion::Paused);
         }
     }
 
-    /// Pauses the game too, if the cursor was following it and no longer does.
-    pub(super) fn pause_game_with_cursor(&mut self, motion_before: Motion) {
-        if motion_before == Motion::Following && !self.time.is_playing() && self.can_step_game() {
+    /// Pauses the game if the cursor has stopped following it, and resumes it once the cursor follows again.
+    pub(super) fn match_game_to_cursor(&mut self, motion_before: Motion) {
+        if !self.can_step_game() {
+            return;
+        }
+        if motion_before == Motion::Following && !self.time.is_playing() {
             self.tell_game(Order::Pause);
+        } else if self.time.motion() == Motion::Following && self.is_game_paused() {
+            self.tell_game(Order::Resume);
         }
     }
 
@@ -291,7 +302,11 @@ impl Session {
         }
     }
 
+    /// Sends a map, unless it has no floor yet: no game can be played on that.
     pub(super) fn send_map(&mut self, level: &crate::map::Level) {
+        if !level.has_floor() {
+            return;
+        }
         self.tell_game(Order::Map(
             level,
             &serde_json::json!(crate::kit::Shapes::of(level)),

@@ -284,16 +284,31 @@ impl App {
     }
 
     /// Saves each document that has changed, so that "Saved" never stands beside a value that is in no file.
+    /// The values of the user's game are saved if they are in view.
     /// With nothing changed, it is the tuning that is saved if that is in view and the map editor is not.
     fn save_changes(&mut self, ctx: &Context) -> anyhow::Result<()> {
-        let documents = self.workbench.state.session.documents();
-        let dock = &self.workbench.dock;
+        let (session, dock) = (&self.workbench.state.session, &self.workbench.dock);
+        let documents = session.documents();
         let is_tuning = dock.is_visible(Tab::Tuning) && !dock.is_visible(Tab::MapEditor);
-        match (documents.is_map_unsaved(), documents.is_tuning_unsaved()) {
-            (true, true) => self.save(ctx, Piece::Map, Some(Command::SavePreset)),
-            (false, true) => self.save(ctx, Piece::Tuning, None),
-            (false, false) if is_tuning => self.save(ctx, Piece::Tuning, None),
-            (_, false) => self.save(ctx, Piece::Map, None),
+        let shows_game_values =
+            dock.is_visible(Tab::Tuning) && self.workbench.panels.tuning.shows_game_values(session);
+        let last = shows_game_values.then_some(Command::AskForPath(FileAction::SaveGamePreset));
+        match (
+            documents.is_map_unsaved(),
+            documents.is_tuning_unsaved(),
+            last,
+        ) {
+            (true, true, None) => self.save(ctx, Piece::Map, Some(Command::SavePreset)),
+            (true, true, Some(last)) => self.save(
+                ctx,
+                Piece::Map,
+                Some(Command::SaveThen(Piece::Tuning, last.into())),
+            ),
+            (true, false, last) => self.save(ctx, Piece::Map, last),
+            (false, true, last) => self.save(ctx, Piece::Tuning, last),
+            (false, false, Some(last)) => self.execute(ctx, last),
+            (false, false, None) if is_tuning => self.save(ctx, Piece::Tuning, None),
+            (false, false, None) => self.save(ctx, Piece::Map, None),
         }
     }
 

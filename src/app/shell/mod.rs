@@ -56,7 +56,7 @@ pub use user_config::UserConfig;
 use workbench::Workbench;
 
 use super::command::{Command, FileAction};
-use super::session::{AppState, Session};
+use super::session::{AppState, ListenOptions, Session};
 use crate::files::link::Link;
 use crate::files::{ForeignMap, Layout};
 use crate::host;
@@ -185,7 +185,11 @@ impl App {
         origins: Vec<String>,
         view: View,
     ) -> anyhow::Result<()> {
-        your_game::listen(ctx, port, origins, view, &mut self.workbench)
+        self.workbench
+            .state
+            .session
+            .set_listen_options(ListenOptions { origins, view });
+        your_game::listen(ctx, port, &mut self.workbench)
     }
 
     /// Sets up a picture of the window. With a `zoom`, the camera starts on the selected player.

@@ -92,7 +92,8 @@ pub fn write(
         FileAction::SaveRecording => session.save_recording(None, path)?,
         FileAction::SaveGamePreset => {
             let tuning = session.trace().context("no trace is on screen")?.tuning();
-            files::save_game_preset(path, &tuning.over(session.params()), &tuning.own_values())?;
+            let params = tuning.over(session.params());
+            files::save_game_preset(path, &params, &tuning.values_beyond(&params))?;
         }
         FileAction::SaveBranch(id) | FileAction::SaveTrace(id) => {
             session.save_recording(Some(*id), path)?

@@ -165,6 +165,7 @@ impl Workbench {
     pub fn replace_session(&mut self, mut session: Session) {
         // The port stays open. A game on it is hung up on, and begins anew in this work.
         session.set_connection(self.state.session.set_connection(None));
+        session.set_listen_options(self.state.session.listen_options().clone());
         self.state.session = session;
         self.state.options = PaintOptions::at_start();
         self.state.shows_spoilers = false;

@@ -10,7 +10,7 @@ use crate::app::command::GameCommand;
 use crate::app::session::{Branch, Connection};
 use crate::files::Tab;
 use crate::params::Values;
-use crate::trace::{DEFAULT_PORT, OpenedGames, View};
+use crate::trace::{DEFAULT_PORT, OpenedGames};
 
 /// Executes a command about the user's own game.
 pub fn execute(
@@ -28,10 +28,10 @@ pub fn execute(
             show_tabs(workbench, layouts, feedback);
             workbench.dock.reveal(Tab::YourGame);
             if !is_listening && crate::host::CAN.listen {
-                listen(ctx, DEFAULT_PORT, Vec::new(), View::default(), workbench)?;
+                listen(ctx, DEFAULT_PORT, workbench)?;
             }
         }
-        GameCommand::ListenOn(port) => listen(ctx, port, Vec::new(), View::default(), workbench)?,
+        GameCommand::ListenOn(port) => listen(ctx, port, workbench)?,
         GameCommand::StopListening => _ = session.set_connection(None),
         GameCommand::GoLive => session.go_live(),
         GameCommand::AllowOrigin(origin) => {
@@ -57,15 +57,10 @@ pub fn execute(
 }
 
 /// Starts to wait for a game. If the port cannot be opened, the connection that there was stays.
-pub fn listen(
-    ctx: &Context,
-    port: u16,
-    origins: Vec<String>,
-    view: View,
-    workbench: &mut Workbench,
-) -> anyhow::Result<()> {
+pub fn listen(ctx: &Context, port: u16, workbench: &mut Workbench) -> anyhow::Result<()> {
     let ctx = ctx.clone();
-    let connection = Connection::open(port, origins, view, move || ctx.request_repaint())
+    let origins = workbench.state.session.listen_options().origins.clone();
+    let connection = Connection::open(port, origins, move || ctx.request_repaint())
         .with_context(|| format!("Port {port} cannot be listened on"))?;
     workbench.state.session.set_connection(Some(connection));
     Ok(())

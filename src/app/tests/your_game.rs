@@ -14,7 +14,7 @@ use crate::app::session::{Breakpoint, Motion};
 use crate::game::Condition;
 use crate::geom::pt;
 use crate::paint::{Heat, Overlay, Viewpoint};
-use crate::trace::tests::{frame, frames, hello, text_of};
+use crate::trace::tests::{frame, frames, hello, text_of, two_rooms};
 
 /// A game at the other end of the socket.
 struct Game(WebSocket<MaybeTlsStream<TcpStream>>);
@@ -78,6 +78,19 @@ impl User {
         game.send(hello(more));
         game.play(self, 0.0);
         game
+    }
+
+    /// Moves the end of the first wall, and gives the map as it is then.
+    fn move_wall(&mut self, y: f64) -> Map {
+        let mut map = self.map().clone();
+        map.walls[0].points[1] = pt(5.0, y);
+        self.execute(Command::SetMap {
+            map: map.clone().into(),
+            label: "move a wall".to_owned(),
+        });
+        self.wait(3);
+        self.wait_until(|user| !user.session().is_rereading());
+        map
     }
 
     fn open_trace(&mut self, messages: &[Value]) {
@@ -301,18 +314,12 @@ fn pause_step_and_map_edits_reach_only_a_game_that_asks_for_them() {
     for asks in [true, false] {
         let mut user = User::paused("attach");
         let mut game = user.attach(json!({ "steps": asks, "takes_maps": asks, "tunables": [{ "key": "on", "value": false }] }));
-        user.press(Key::Space);
+        user.execute(Command::PlayPause);
         user.click("Step forward");
         game.play(&mut user, 0.5);
         assert_eq!(user.session().cursor(), Tick(if asks { 30 } else { 0 }));
         user.click("Go live");
-        let mut map = user.map().clone();
-        map.walls[0].points[1] = pt(5.0, 7.0);
-        user.execute(Command::SetMap {
-            map: map.clone().into(),
-            label: "move a wall".to_owned(),
-        });
-        user.wait(3);
+        let map = user.move_wall(7.0);
         game.play(&mut user, 1.0);
         assert_eq!(*user.moment().level.map, map);
         user.click("on");
@@ -496,4 +503,140 @@ fn opening_a_trace_leaves_the_reference_picture() {
     user.execute(Command::Open("docs/window.png".into()));
     user.open_trace(&eventful_game());
     assert!(user.app().workbench.panels.editor.picture().is_some());
+}
+
+#[test]
+fn a_game_that_starts_again_gets_every_edit_and_another_game_gets_none() {
+    for is_map_chosen in [false, true] {
+        let mut user = User::paused("attach");
+        let mut game = user.attach(json!({ "takes_maps": true }));
+        if is_map_chosen {
+            let view = crate::trace::View {
+                level: Some(user.session().level().clone()),
+                ..Default::default()
+            };
+            let ctx = user.harness.ctx.clone();
+            user.app_mut().listen(&ctx, 0, Vec::new(), view).unwrap();
+            // What was chosen outlasts a change of port.
+            user.execute(Command::Game(GameCommand::ListenOn(0)));
+            game = user.attach(json!({ "takes_maps": true, "map": null }));
+        }
+        user.move_wall(6.0);
+        user.move_wall(7.0);
+        drop(game);
+        user.wait_until(|user| user.session().attached().is_none());
+        let edited = user.move_wall(8.0);
+
+        let own_map = if is_map_chosen {
+            Value::Null
+        } else {
+            two_rooms()
+        };
+        let mut game = user.attach(json!({ "takes_maps": true, "map": own_map }));
+        assert_eq!(
+            game.hear()["map"]["walls"][0]["points"][1],
+            json!([5.0, 8.0])
+        );
+        assert!(*user.moment().level.map == edited);
+        user.move_wall(9.0);
+        assert_eq!(
+            game.hear()["map"]["walls"][0]["points"][1],
+            json!([5.0, 9.0])
+        );
+
+        let mut other = two_rooms();
+        other["name"] = json!("Level 2");
+        game.send(hello(json!({ "takes_maps": true, "map": other })));
+        game.play(&mut user, 5.0);
+        assert_eq!(user.moment().level.map.name == "Level 2", !is_map_chosen);
+    }
+}
+
+#[test]
+fn a_trace_on_a_map_with_no_floor_yet_comes_back() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "attach");
+    let mut game = user.attach(json!({ "name": "Moth", "map": null }));
+    game.play(&mut user, 1.0);
+    user.execute(Command::NewMap);
+    user.wait(3);
+    user.wait_until(|user| !user.session().is_rereading());
+    game.play(&mut user, 2.0);
+    assert!(
+        user.session()
+            .view()
+            .unwrap()
+            .level
+            .as_ref()
+            .is_some_and(|level| !level.has_floor())
+    );
+    let user = user.restart(home.path(), "attach");
+    assert_eq!(user.titles(), ["Moth, 0:02.0"]);
+}
+
+#[test]
+fn playing_up_to_the_newest_frame_resumes_a_paused_game() {
+    let mut user = User::paused("attach");
+    let mut game = user.attach(json!({ "steps": true }));
+    game.play(&mut user, 0.1);
+    user.execute(Command::PlayPause);
+    user.press(Key::Home);
+    user.execute(Command::PlayPause);
+    user.wait_until(|user| user.session().time().motion() == Motion::Following);
+    assert_eq!(
+        [game.hear(), game.hear()],
+        [json!({ "type": "pause" }), json!({ "type": "resume" })]
+    );
+}
+
+#[test]
+fn the_save_key_writes_the_games_values_also_past_the_ends_of_our_sliders() {
+    let mut user = User::paused("attach");
+    let mut game =
+        user.attach(json!({ "tunables": [{ "key": "vision.crew_radius", "value": 40 * 32 }] }));
+    let path = user.path("far.ron");
+    user.chord(Modifiers::COMMAND, Key::S);
+    user.enter(path.to_str().unwrap());
+    user.fill("vision.crew_radius value", "6");
+    game.hear();
+    user.click("Send a preset");
+    user.enter(path.to_str().unwrap());
+    assert_eq!(
+        game.hear()["values"],
+        json!({ "vision.crew_radius": 1280.0 })
+    );
+
+    // Our own tuning takes that value's place.
+    crate::files::save_preset(&path, user.session().params()).unwrap();
+    let values = crate::files::load_preset_values(&path).unwrap();
+    assert_eq!(values["vision.crew_radius"].to_string(), "5");
+}
+
+#[test]
+fn the_traffic_heat_map_counts_players_only_while_they_were_there() {
+    let mut user = User::paused("attach");
+    let messages = [
+        hello(json!({ "players": [{ "id": "late" }] })),
+        frame(0.0, json!([{ "id": "early", "at": [3, 8] }])),
+        frame(
+            5.0,
+            json!([{ "id": "early", "state": "gone" }, { "id": "late", "at": [19, 8] }]),
+        ),
+    ];
+    user.open_trace(&messages);
+    user.execute(Command::Seek(Tick(300)));
+    let floor_at = |user: &mut User| {
+        user.wait(3);
+        let (view, picture) = (user.app().workbench.canvas.view.unwrap(), user.screenshot());
+        [pt(3.0, 8.0), pt(0.12, 0.12)].map(|place| {
+            let pos = view.screen_from_world(place);
+            picture[(pos.x as usize, pos.y as usize)]
+        })
+    };
+    user.wait_until(|user| !user.app().workbench.canvas.camera.is_moving());
+    user.execute(Command::Heat(Heat::Kills));
+    let [walked, origin] = floor_at(&mut user);
+    user.execute(Command::Heat(Heat::Traffic));
+    let with_heat = floor_at(&mut user);
+    assert!(with_heat[0] != walked && with_heat[1] == origin);
 }

@@ -75,6 +75,14 @@ pub fn map_from_json(text: &str) -> Result<Level, ContentError> {
     parse(&source)
 }
 
+/// The same for a draft, which may have no floor yet.
+#[cfg(feature = "app")]
+pub fn draft_from_json(text: &str) -> Result<Level, ContentError> {
+    let source = SourceText::json(text);
+    source.expect(FileKind::Map)?;
+    parse_draft(&source)
+}
+
 /// Tasks as the JSON of a map has them.
 #[cfg(feature = "app")]
 pub(super) fn tasks_text(tasks: &[Task]) -> String {

@@ -54,7 +54,7 @@ impl WatchedKill {
         let others = then.game_state.living().without(killer).without(victim);
         let mut players: Vec<NearMiss> = others
             .iter()
-            .map(|player| NearMiss::new(&then, player, place, witnesses.contains(player)))
+            .map(|player| NearMiss::new(&then, player, place, victim, witnesses.contains(player)))
             .collect();
         // Distances and times are compared as the time that it takes to walk the distance.
         let seconds_away = |miss: &NearMiss| {
@@ -74,7 +74,13 @@ impl WatchedKill {
 }
 
 impl NearMiss {
-    fn new(then: &Moment, player: PlayerId, place: Point, is_witness: bool) -> Self {
+    fn new(
+        then: &Moment,
+        player: PlayerId,
+        place: Point,
+        victim: PlayerId,
+        is_witness: bool,
+    ) -> Self {
         let eye = then.place(player);
         let radius = then.vision_radius(player);
         let distance = eye.distance(place);
@@ -91,6 +97,9 @@ impl NearMiss {
         let words = match (is_witness, is_hindered) {
             (true, false) => format!("saw it from {distance:.1} units"),
             (true, true) if then.has_minds() => "saw it on the cameras".to_owned(),
+            (true, true) if then.sees(player, then.place(victim)) => {
+                "saw the victim fall, but not the killer".to_owned()
+            }
             (true, true) => "saw it, says your game, though exact sight does not reach".to_owned(),
             (false, false)
                 if then.has_minds() && then.rules.kill.crowd > 0 && !then.is_hidden(player) =>

@@ -17,7 +17,7 @@ use crate::map::Level;
 use crate::paint::field::ScalarField;
 use crate::paint::level_shapes::LevelShapes;
 use crate::paint::{Heat, Pen, Scene, color};
-use crate::sim::{EventKind, Life, Tick};
+use crate::sim::{EventKind, Tick};
 
 /// About how many ticks of a game are sampled, however long it is.
 const SAMPLES: u32 = 500;
@@ -43,7 +43,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let Some(heat) = shown(scene) else { return };
     let mut grid = HeatGrid::over(level_shapes.hull.bounds);
     let moment = &scene.moment;
-    let everyone = scene.moment.game_state.everyone();
+
     let stride = (moment.tick.0 / SAMPLES + 1).next_power_of_two() as usize;
     let moments = (0..=moment.tick.0)
         .step_by(stride)
@@ -52,10 +52,7 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     match (heat, scene.subject()) {
         (Heat::Traffic, _) => {
             for then in in_play {
-                let living = everyone
-                    .iter()
-                    .filter(|&player| then.game_state.player(player).life == Life::Alive);
-                for player in living {
+                for player in then.game_state.living().iter() {
                     grid.add_sample(then.place(player), 0, |sum, _| sum + 1.0);
                 }
             }

@@ -13,6 +13,9 @@ use crate::trace::builder::FrameTime;
 /// Past this many, no new finding is begun.
 const MAX_FINDINGS: usize = 20_000;
 
+/// Seconds after a player's death by which frames are expected to show it as a ghost.
+const DYING_SECONDS: f64 = 3.0;
+
 /// What tells one stretch from another.
 type Subject = (FindingKind, PlayerId, Option<PlayerId>);
 
@@ -22,6 +25,8 @@ struct Gaps {
     has_sightings: bool,
     lacks_radius: bool,
     lacks_kill_range: bool,
+    lacks_ghost_state: bool,
+    lacks_dimmed_radius: bool,
 }
 
 /// The audit of one game.
@@ -38,6 +43,8 @@ pub struct Auditor {
     are_lights_out: bool,
     /// By seat, the time until which an event explains any move.
     excused_until: [f64; MAX_SEATS],
+    /// By seat, the time of the last death that an event told of.
+    died_at: [f64; MAX_SEATS],
     /// Each waits for a frame at or after its time.
     kills: Vec<(FrameTime, Pair)>,
     gaps: Gaps,
@@ -55,6 +62,7 @@ impl Auditor {
             dying: PlayerSet::NONE,
             are_lights_out: false,
             excused_until: [f64::NEG_INFINITY; MAX_SEATS],
+            died_at: [f64::NEG_INFINITY; MAX_SEATS],
             kills: Vec::new(),
             gaps: Gaps::default(),
         }
@@ -88,6 +96,14 @@ impl Auditor {
                 "The range of kills is not judged: the tunables have no kill.range.",
             ),
             (
+                self.gaps.lacks_ghost_state,
+                "A player who died by an event is not judged until its `state` makes it a ghost, or it walks on as `alive`.",
+            ),
+            (
+                self.gaps.lacks_dimmed_radius,
+                "Missed sightings are not judged while only an event says that the lights are out: give `sabotage` or `radius` in frames.",
+            ),
+            (
                 self.findings.len() >= MAX_FINDINGS,
                 "Nothing is listed past the limit of 20,000 findings.",
             ),
@@ -108,7 +124,9 @@ impl Auditor {
         self.judge_kills(facts, when.time);
         self.open
             .retain(|_, &mut index| self.findings[index].to == self.last_frame);
-        self.last_frame = when;
+        let before = facts.at_frame(std::mem::replace(&mut self.last_frame, when));
+        // Frames that show the lights out will also show them back on.
+        self.are_lights_out &= !now.frame.game_state.is_sabotaged(SabotageKind::Lights);
         for player in facts.history.seats().iter() {
             if now.is_in_meeting() {
                 self.in_vents = PlayerSet::NONE;
@@ -121,6 +139,9 @@ impl Auditor {
             }
             if !now.is_in_the_open(player) || (self.in_vents | self.dying).contains(player) {
                 self.walkers.lose_track_of(player);
+                if self.dying.contains(player) {
+                    self.follow_dying(player, when, &now, &before);
+                }
                 continue;
             }
             let mut frame = FrameJudge {
@@ -136,6 +157,18 @@ impl Auditor {
                 frame.judge_sight(player);
             }
         }
+    }
+
+    /// Judges a dead player again from the next frame on, if its game has let it respawn.
+    fn follow_dying(&mut self, player: PlayerId, when: FrameTime, now: &Instant, before: &Instant) {
+        let seconds = when.time - self.died_at[player.index()];
+        let walks_alive =
+            now.frame.report(player).has_state && now.place(player) != before.place(player);
+        if walks_alive && seconds > DYING_SECONDS {
+            self.dying = self.dying.without(player);
+        }
+        self.gaps.lacks_ghost_state |=
+            !walks_alive && seconds > DYING_SECONDS && !now.is_in_meeting();
     }
 
     /// Takes in an event, which may be a kill to judge, or explain why players jump.
@@ -203,6 +236,7 @@ impl Auditor {
             .is_none_or(|last| last.time - when.time <= self.slack.time)
         {
             self.dying = self.dying.with(player);
+            self.died_at[player.index()] = when.time;
         }
     }
 
@@ -399,6 +433,7 @@ impl<'f> FrameJudge<'_, 'f> {
         let is_dimmed_unseen = self.auditor.are_lights_out
             && now.frame.report(player).vision_radius.is_none()
             && !now.frame.game_state.is_sabotaged(SabotageKind::Lights);
+        self.auditor.gaps.lacks_dimmed_radius |= is_dimmed_unseen;
         let unseeable = self.auditor.in_vents | self.auditor.dying;
         let (sees, eye) = (now.frame.status(player).sees, now.place(player));
         for target in now.frame.game_state.everyone().without(player).iter() {

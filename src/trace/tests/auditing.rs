@@ -378,3 +378,51 @@ fn a_game_that_looks_late_and_off_centre_is_clean_and_is_not_without_the_slack()
     }
     assert!(strict_findings > 100);
 }
+
+#[test]
+fn a_player_who_respawns_is_judged_again_and_one_with_no_state_is_said_not_to_be() {
+    for has_state in [true, false] {
+        let player = |time: f64| {
+            let state = has_state.then_some("alive");
+            json!([{ "id": "a", "at": [2.0 + time / 2.0, 2], "state": state }])
+        };
+        let kill = vec![event(1.0, "kill", json!({ "victim": "a" }))];
+        let trace = audit(
+            json!({}),
+            [frames(0.0, 1.0, player), kill, frames(1.05, 8.0, player)].concat(),
+        );
+        let expected = Vec::from_iter(has_state.then_some(Kind::WalkThroughWall));
+        assert_eq!(kinds(&trace), expected);
+        assert_eq!(
+            trace.unjudged().concat().contains("died by an event"),
+            !has_state
+        );
+    }
+}
+
+#[test]
+fn missed_sightings_are_judged_again_once_frames_turn_the_lights_on() {
+    let players = |_| json!([{ "id": "a", "at": [7, 8], "role": "crew", "sees": [] }, { "id": "b", "at": [9, 8] }]);
+    let mut messages = frames(0.0, 3.0, players);
+    messages[0]["sabotage"] = json!("lights");
+    messages[20]["sabotage"] = Value::Null;
+    messages.insert(0, event(0.0, "sabotage", json!({ "system": "lights" })));
+    let tunables = json!([{ "key": "vision.crew_radius", "value": 5 }, { "key": "vision.lights_factor", "value": 0.25 }]);
+    assert_eq!(
+        kinds(&audit(json!({ "tunables": tunables }), messages)),
+        [Kind::SightMissed]
+    );
+}
+
+#[test]
+fn a_witness_who_saw_only_the_victim_is_no_fault_of_the_game() {
+    let players = json!([{ "id": "a", "at": [6, 3] }, { "id": "b", "at": [5, 5] }, { "id": "c", "at": [4, 3], "radius": 5 }]);
+    let kill = event(0.0, "kill", json!({ "killer": "a", "victim": "b" }));
+    let trace = audit(json!({}), vec![frame(0.0, players), kill]);
+    let end = trace.history().at(crate::sim::Tick::NEVER);
+    let watched = crate::game::explain::WatchedKill::of(&end, &end.events()[0]).unwrap();
+    assert_eq!(
+        watched.players[0].words,
+        "saw the victim fall, but not the killer"
+    );
+}

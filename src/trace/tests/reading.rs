@@ -380,3 +380,20 @@ fn a_chosen_map_overrules_later_ones_and_an_early_event_waits_for_its_frames() {
         "Two rooms"
     );
 }
+
+#[test]
+fn an_odd_tunable_or_claim_is_named_and_costs_nothing_else() {
+    let tunables = json!([{ "key": "tint", "value": [1, 0, 0] }, { "key": "boss", "value": null }, 7, { "key": "kill.range", "value": 2 }]);
+    let statement = json!({ "player": "a", "speech": "Hm", "claims": [{ "claim": "hunch" }] });
+    let trace = read(&[
+        hello(json!({ "tunables": tunables })),
+        frame(0.0, json!([{ "id": "a", "at": [1, 1] }])),
+        event(0.0, "statement", statement),
+    ]);
+    assert!(trace.has_frames() && trace.tuning().all().len() == 1);
+    let notes = notes(&trace);
+    assert!(
+        notes.len() == 4 && notes[0].contains("`tint`") && notes[3].contains("a claim"),
+        "{notes:?}"
+    );
+}

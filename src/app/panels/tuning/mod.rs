@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::{Panel, PanelContext, command_icon, menu_item, menu_items};
 use crate::app::session::DocumentKind;
+use crate::app::session::Session;
 use crate::app::widgets::{free_text_field, hint, menu_button, page};
 use crate::game::Moment;
 use crate::paint::theme;
@@ -53,6 +54,16 @@ pub struct TuningPanel {
     #[serde(skip)]
     shows_own: bool,
     forecast: forecast::Forecast,
+}
+
+impl TuningPanel {
+    /// Whether its sliders are those of the user's game.
+    pub fn shows_game_values(&self, session: &Session) -> bool {
+        !self.shows_own
+            && session
+                .trace()
+                .is_some_and(|trace| !trace.tuning().all().is_empty())
+    }
 }
 
 impl Panel for TuningPanel {
