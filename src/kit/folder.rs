@@ -15,6 +15,9 @@ use crate::host::{self, storage};
 
 const MANIFEST: &str = ".ghostlight-export.json";
 
+/// A project has one of these, by which its engine is known.
+const MAIN_FILES: [&str; 2] = ["project.godot", "index.html"];
+
 /// One file of a project.
 pub struct ProjectFile {
     /// Within the project's folder, with forward slashes.
@@ -79,6 +82,14 @@ pub fn write(folder: &Path, files: &[ProjectFile]) -> Result<ExportReport, FileE
         .ok()
         .and_then(|text| serde_json::from_slice(&text).ok());
     let old: BTreeMap<String, String> = old.unwrap_or_default();
+    let is_lost =
+        |name: &&str| old.contains_key(*name) && files.iter().all(|file| file.path != *name);
+    if MAIN_FILES.iter().any(is_lost) {
+        return Err(FileError::new(
+            folder,
+            "it holds a project for another engine; choose another folder",
+        ));
+    }
     let is_ours =
         |name: &str, found: &Option<String>| found.is_none() || found.as_ref() == old.get(name);
 

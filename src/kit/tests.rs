@@ -156,3 +156,13 @@ fn a_manifest_cannot_reach_out_of_its_folder() {
     write(&folder, &[]).unwrap();
     assert!(home.path().join("outside").is_file());
 }
+
+#[test]
+fn a_project_for_another_engine_is_not_exported_over() {
+    let folder = tempfile::tempdir().unwrap();
+    write(folder.path(), &[ProjectFile::new("project.godot", "1")]).unwrap();
+    assert!(write(folder.path(), &[ProjectFile::new("index.html", "1")]).is_err());
+    assert!(
+        folder.path().join("project.godot").exists() && !folder.path().join("index.html").exists()
+    );
+}
