@@ -7,7 +7,8 @@ use crate::geom::{Point, ring_edges};
 pub(super) const WALL_DEPTH: f64 = 0.6;
 
 impl Area {
-    fn touches(&self, p: Point) -> bool {
+    /// Whether a point is in it, or hangs on one of its walls.
+    pub(super) fn touches(&self, p: Point) -> bool {
         let mut edges = self.rings().flat_map(|ring| ring_edges(ring));
         self.contains(p) || edges.any(|edge| edge.distance(p) <= WALL_DEPTH)
     }

@@ -1,5 +1,7 @@
 //! Cuts openings in walls and in the hull, and joins corridors to their rooms.
 
+use std::collections::BTreeSet;
+
 use super::{Area, Blocks, Item, Map, Wall, WallShape, area_floors};
 use crate::geom::{
     Bounds, EdgeSource, Point, Region, Segment, ring_contains, ring_edges, signed_area,
@@ -13,6 +15,8 @@ const MAX_DEPTH: f64 = 4.0;
 const MAX_END_WIDTH: f64 = 3.0;
 /// A corridor also opens a wall that it only reaches, by this much past its ends.
 const END_REACH: f64 = 0.3;
+/// Walls that are this near to each other, or to a corridor's side, leave no way between.
+const TOUCH: f64 = 0.3;
 /// A step that is sure to pass an edge, whatever the rounding.
 const MARGIN: f64 = 1e-3;
 /// Lengths below this are rounding.
@@ -137,23 +141,6 @@ impl Wall {
     /// Whether it parts one place from another, as a wall or a window does and furniture does not.
     pub(super) fn is_barrier(&self) -> bool {
         self.blocks == Blocks::Both || self.is_window()
-    }
-
-    /// Whether it stands within an outline without reaching across it, as a crate or a hut does in a yard.
-    fn stands_free_in(&self, outline: &[Point]) -> bool {
-        let sides: Vec<Segment> = ring_edges(outline).collect();
-        let is_touched = |&index: &usize| {
-            self.points
-                .iter()
-                .any(|&p| sides[index].distance(p) <= self.thickness.max(TINY))
-        };
-        let touched: Vec<usize> = (0..sides.len()).filter(is_touched).collect();
-        let are_neighbours =
-            |a: usize, b: usize| a.abs_diff(b) <= 1 || a.abs_diff(b) == sides.len() - 1;
-        self.pieces_outside(outline).is_empty()
-            && touched
-                .iter()
-                .all(|&a| touched.iter().all(|&b| are_neighbours(a, b)))
     }
 
     /// The points of each piece that is left outside a polygon.
@@ -334,15 +321,55 @@ impl Map {
             }
         }
         let bounds = Bounds::of(cutter.iter().copied());
-        // From the last, since a wall that only spans the corridor is removed.
-        for index in (0..self.walls.len()).rev() {
-            if self.walls[index].is_barrier()
-                && self.bounds_of(&[Item::Wall(index)]).overlaps(bounds)
-                && !self.walls[index].stands_free_in(&cutter)
+        let is_near = |&index: &usize| {
+            self.walls[index].is_barrier() && self.bounds_of(&[Item::Wall(index)]).overlaps(bounds)
+        };
+        let near: Vec<usize> = (0..self.walls.len()).filter(is_near).collect();
+        let free = self.standing_free(&near, &cutter);
+        // From the last, since a wall that is all inside is removed.
+        for index in near.into_iter().rev().filter(|index| !free.contains(index)) {
+            self.cut_wall(index, &cutter);
+        }
+    }
+
+    /// Those of some walls that stand within an outline as a crate or a hut does in a yard: neither they nor the
+    /// walls that they are joined to reach across it.
+    fn standing_free(&self, walls: &[usize], outline: &[Point]) -> BTreeSet<usize> {
+        let sides: Vec<Segment> = ring_edges(outline).collect();
+        let are_neighbours =
+            |a: usize, b: usize| a.abs_diff(b) <= 1 || a.abs_diff(b) == sides.len() - 1;
+        let touches =
+            |edges: &[Segment], other: &Segment| edges.iter().any(|edge| edge.gap(*other) <= TOUCH);
+        let shape = |&index: &usize| {
+            let item = Item::Wall(index);
+            (
+                index,
+                self.bounds_of(&[item]).grown(TOUCH),
+                self.edges(item),
+            )
+        };
+        let mut left: Vec<_> = walls.iter().map(shape).collect();
+        let mut free = BTreeSet::new();
+        while let Some(first) = left.pop() {
+            let (mut unvisited, mut joined, mut reached) =
+                (vec![first], Vec::new(), BTreeSet::new());
+            while let Some((index, bounds, edges)) = unvisited.pop() {
+                joined.push(index);
+                reached.extend((0..sides.len()).filter(|&side| touches(&edges, &sides[side])));
+                unvisited.extend(left.extract_if(.., |(_, other_bounds, other_edges)| {
+                    other_bounds.overlaps(bounds)
+                        && other_edges.iter().any(|other| touches(&edges, other))
+                }));
+            }
+            if reached
+                .iter()
+                .all(|&a| reached.iter().all(|&b| are_neighbours(a, b)))
             {
-                self.cut_wall(index, &cutter);
+                joined.retain(|&index| self.walls[index].pieces_outside(outline).is_empty());
+                free.extend(joined);
             }
         }
+        free
     }
 
     /// Lengthens a corridor at each end that stops at most `reach` short of another floor.

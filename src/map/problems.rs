@@ -279,14 +279,21 @@ impl ProblemFinder<'_> {
                 self.warn(Item::Room(id.index()), unreachable);
             }
         }
-        for (id, _) in ConsoleId::each(&map.consoles) {
+        for (id, console) in ConsoleId::each(&map.consoles) {
             if play_area.console(id).is_none() {
                 self.warn(Item::Console(id.index()), unreachable);
+            } else if !map.areas().any(|area| area.touches(console.at)) {
+                self.warn(
+                    Item::Console(id.index()),
+                    "is outside every room and corridor",
+                );
             }
         }
-        for (id, _) in VentId::each(&map.vents) {
+        for (id, vent) in VentId::each(&map.vents) {
             if play_area.vent(id).is_none() {
                 self.warn(Item::Vent(id.index()), unreachable);
+            } else if !map.areas().any(|area| area.touches(vent.at)) {
+                self.warn(Item::Vent(id.index()), "is outside every room and corridor");
             }
         }
     }

@@ -214,6 +214,14 @@ fn a_corridor_on_a_slanted_side_follows_a_typed_size_and_a_drag_of_the_next_side
     };
     for map in [typed, dragged] {
         assert_eq!(ends_at_cafeteria(&map), ends_at_cafeteria(skeld));
+        let level = crate::map::Level::compile(map).unwrap();
+        assert!(
+            level
+                .map
+                .vents
+                .iter()
+                .all(|vent| level.sight.contains(vent.at))
+        );
     }
 }
 
@@ -264,6 +272,64 @@ fn a_yard_leaves_the_walls_that_stand_in_it_and_a_passage_opens_one_that_spans_i
     assert_eq!(user.map().walls.len(), 1);
     user.draw("Corridor", pt(6.0, 8.0), pt(26.0, 10.0));
     assert_eq!(user.map().walls.len(), 0);
+
+    // A wall of pieces spans it as well, though none of them does.
+    user.draw("Wall", pt(10.0, 12.0), pt(10.0, 13.0));
+    user.draw("Wall", pt(10.0, 14.0), pt(10.0, 13.0));
+    assert_eq!(user.map().walls.len(), 2);
+    user.draw("Corridor", pt(6.0, 12.0), pt(26.0, 14.0));
+    assert_eq!(user.map().walls.len(), 0);
+}
+
+#[test]
+fn the_side_of_an_imported_floor_moves_its_wall_of_tiles_and_no_other() {
+    for thickness in [1, 2] {
+        let is_wall = |x: usize, y: usize| {
+            let is_rim = x.min(y).min(15 - x).min(11 - y) < thickness;
+            is_rim || x == 6 && y != 5
+        };
+        let layer = |name: &str, has: &dyn Fn(usize, usize) -> bool| {
+            let data = Vec::from_iter((0..16 * 12).map(|cell| u8::from(has(cell % 16, cell / 16))));
+            serde_json::json!({ "type": "tilelayer", "name": name, "width": 16, "height": 12, "data": data })
+        };
+        let tiled = serde_json::json!({
+            "type": "map", "orientation": "orthogonal", "width": 16, "height": 12, "tilewidth": 16, "tileheight": 16,
+            "tilesets": [], "layers": [layer("Floor", &|x, y| !is_wall(x, y)), layer("Walls", &is_wall)],
+        });
+        let mut user = User::paused("edit");
+        let path = user.path("hall.tmj");
+        std::fs::write(&path, tiled.to_string()).unwrap();
+        user.with_file("import a map", &path);
+        user.wait_until(|user| user.sees("walls "));
+        user.click("Import");
+        user.wait_until(|user| user.dialog().is_none());
+
+        let before = user.map().clone();
+        let floor = before
+            .items()
+            .find(|&item| {
+                matches!(item, Item::Corridor(_) | Item::Room(_))
+                    && before.bounds_of(&[item]).max.x == 16.0
+            })
+            .unwrap();
+        let is_east = |side: &crate::geom::Segment| side.a.x == 16.0 && side.b.x == 16.0;
+        let east = before.edges(floor).into_iter().find(is_east).unwrap();
+        let [mut typed, mut dragged] = [before.clone(), before.clone()];
+        typed.resize(floor, before.bounds_of(&[floor]).size() + pt(5.0, 0.0));
+        dragged.move_vertices(&before.moving_with_side(floor, east), pt(5.0, 0.0));
+        for map in [typed, dragged] {
+            let level = crate::map::Level::compile(map).unwrap();
+            for (x, y) in (0..21_usize).flat_map(|x| (0..12).map(move |y| (x, y))) {
+                let old_x = if x < 10 { x } else { (x - 5).max(10) };
+                let place = pt(x as f64 + 0.5, y as f64 + 0.5);
+                assert_eq!(
+                    level.sight.contains(place),
+                    !is_wall(old_x, y),
+                    "{place:?}, {thickness} thick"
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -281,4 +347,39 @@ fn rooms_that_nearly_touch_at_their_corners_are_reported_and_joined() {
     assert!(user.sees("nearly touches"));
     user.click("Join them");
     assert!(user.can_walk(pt(5.0, 6.0), pt(20.0, 20.0)));
+}
+
+#[test]
+fn the_room_behind_a_solid_wall_follows_it_and_a_vent_in_space_is_a_problem() {
+    let mut user = User::with_blank_map();
+    user.draw("Room", pt(2.0, 4.0), pt(12.0, 16.0));
+    user.draw("Room", pt(13.0, 4.0), pt(24.0, 16.0));
+    user.place("Console", &[pt(13.5, 10.0)]);
+    let mut map = user.map().clone();
+    let solid = rectangle(12.0, 4.0, 13.0, 16.0);
+    map.walls.push(Wall::new(
+        "tiles".to_owned(),
+        WallShape::Polygon,
+        Blocks::Both,
+        solid,
+    ));
+    map.resize(Item::Room(0), pt(12.0, 12.0));
+    assert_eq!(map.walls[0].points, rectangle(14.0, 4.0, 15.0, 16.0));
+    assert_eq!(map.rooms[1].outline, rectangle(15.0, 4.0, 24.0, 16.0));
+    assert_eq!(map.consoles[0].at, pt(15.5, 10.0));
+
+    let mut skeld = Map::clone(&crate::sim::tests::SKELD.map);
+    let vent = skeld
+        .vents
+        .iter_mut()
+        .find(|vent| vent.at.within(2.0, pt(42.0, 4.0)))
+        .unwrap();
+    vent.at.x = 43.9;
+    let found = problems(&crate::map::Level::compile(skeld).unwrap());
+    assert!(
+        found
+            .iter()
+            .any(|problem| problem.message.contains("outside every room")),
+        "{found:?}"
+    );
 }

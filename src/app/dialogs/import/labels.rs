@@ -223,8 +223,8 @@ fn usual_kinds(
     // On open ground, all that is nothing can be walked on, and the first floor would take that ground away.
     let others = if is_open_ground {
         [
-            ("Floor", ObjectKind::Ignore),
             ("Only floor", ObjectKind::Floor),
+            ("Floor", ObjectKind::Ignore),
         ]
     } else {
         [
