@@ -150,6 +150,8 @@ pub struct PaintOptions {
     pub symbols: bool,
     /// The map is being edited or studied, so nothing may cover, darken or shake it.
     pub plain: bool,
+    /// Leaves out the cards of kills and meetings, while a look is being judged under them.
+    pub hides_cards: bool,
     /// The picture is too small for the names of players and rooms.
     pub hides_names: bool,
     pub selected: Option<PlayerId>,
@@ -186,6 +188,7 @@ impl Default for PaintOptions {
             reduced_motion: false,
             symbols: false,
             plain: false,
+            hides_cards: false,
             hides_names: false,
             selected: None,
             keyboard_player: None,

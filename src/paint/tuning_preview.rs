@@ -31,6 +31,14 @@ pub struct TuningFocus {
     pub before: f64,
 }
 
+impl TuningFocus {
+    /// Whether the slider has outlines or rings to show.
+    pub fn marks_the_map(self) -> bool {
+        Tunable::find(self.key)
+            .is_ok_and(|tunable| tunable.shapes_vision() || tunable.shapes_ghosts())
+    }
+}
+
 /// The cards that tell of a slider. They go over the HUD, and its marks on the map go under it.
 pub struct Cards {
     caption: Vec<(String, Color32)>,
@@ -81,8 +89,9 @@ pub fn draw_marks(
 }
 
 impl Cards {
-    pub fn draw(&self, pen: &mut Pen, scene: &Scene, figures: &Figures) {
-        if let Some(ghost) = self.magnified {
+    /// A canvas that `is_split` with the baseline gets no magnified view, which would cover one of the two.
+    pub fn draw(&self, pen: &mut Pen, scene: &Scene, figures: &Figures, is_split: bool) {
+        if let Some(ghost) = self.magnified.filter(|_| !is_split) {
             draw_loupe(pen, scene, figures, ghost);
         }
         let subject = self

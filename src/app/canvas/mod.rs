@@ -21,6 +21,7 @@ use crate::geom::{Bounds, Point, pt};
 use crate::map::Level;
 use crate::paint::hud::{self, HudLayout};
 use crate::paint::offscreen::Framing;
+use crate::paint::tuning_preview::TuningFocus;
 use crate::paint::{Figures, PaintOptions, Pen, Scene, View, color, probes, tuning_preview};
 
 const MAX_ZOOM: f64 = 3.0;
@@ -145,6 +146,8 @@ impl Canvas {
             pointer: pointer.map(|pos| view.world_from_screen(pos)),
             fog: state.options.fog && !is_editing,
             plain: is_editing || self.has_painted_floor,
+            hides_cards: split.is_some()
+                || state.hovered.tuning.is_some_and(TuningFocus::marks_the_map),
             list_scroll: self.player_list_scroll,
             ..state.options.clone()
         };
@@ -190,7 +193,7 @@ impl Canvas {
         let overlays = std::mem::take(&mut pen.shapes);
         let make_playable = status::paint_warning(&mut pen, state, is_editing);
         if let Some((scene, cards)) = state.scene().zip(slider_cards) {
-            cards.draw(&mut pen, &scene, &self.figures);
+            cards.draw(&mut pen, &scene, &self.figures, split.is_some());
         }
         let thinking = status::thinking_agent(state).map(|words| {
             let card = hud::notice(

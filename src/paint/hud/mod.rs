@@ -96,7 +96,7 @@ pub(super) fn draw(
         is_at_keyboard && meeting.is_some_and(|meeting| meeting.verdict.is_none());
     if let Some(screen) = end_screen {
         targets.extend(screen.draw(pen, scene));
-    } else if !scene.options.plain {
+    } else if !scene.options.plain && !scene.options.hides_cards {
         targets.extend(set_pieces::draw_kill(pen, scene));
         if let Some(meeting) = meeting.filter(|_| !has_meeting_panel) {
             meeting::draw(pen, scene, hud_layout);
