@@ -48,7 +48,7 @@ pub struct PlayerReport {
     pub thought: Option<Arc<str>>,
     /// Whom it sees is the game's own word. Otherwise that is what exact sight gave.
     pub has_sightings: bool,
-    /// The game has given its `state`. Otherwise it only counts as alive.
+    /// The game has given its `state`, since the last event that told of its death.
     pub has_state: bool,
 }
 

@@ -471,6 +471,7 @@ impl Builder {
     }
 
     fn note_death(&mut self, player: PlayerId, death: Life) {
+        self.players[player.index()].report.has_state = false;
         match &mut self.state.players[player.index()].life {
             Life::Alive => self.players[player.index()].death = Some(death),
             ghost => *ghost = death,

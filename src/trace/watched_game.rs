@@ -1,7 +1,7 @@
 //! One game of a trace, which takes in its lines one at a time.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::Hasher;
 use std::sync::Arc;
 
 use serde_json::Value as Json;
@@ -168,13 +168,14 @@ impl Trace {
                 let (rules, _) = self.tuning.rules(&self.view.rules);
                 self.builder.rules = rules;
             }
-            Message::Map(_) if self.view.level.is_some() => {}
+            Message::Map(_) if self.view.level.is_some() => self.auditor.note_new_map(),
             Message::Map(_) if self.maps == MAX_MAPS => {
                 return Err(LineError::TooManyMaps(MAX_MAPS));
             }
             Message::Map(map) => {
                 self.maps += 1;
                 self.builder.set_level(compile(&map)?);
+                self.auditor.note_new_map();
             }
             Message::Unknown(kind) => self.notes.add_once(format!(
                 "there is no message of the type `{kind:.60}`; it is passed over"
@@ -461,7 +462,9 @@ impl Rereading {
 }
 
 fn hash_of(map: &Json) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(map)
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(map.to_string().as_bytes());
+    hasher.finish()
 }
 
 fn compile(map: &Json) -> Result<Arc<Level>, LineError> {

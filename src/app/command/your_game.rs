@@ -7,7 +7,7 @@ use crate::trace::{Slack, Units};
 /// A command about someone else's game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum GameCommand {
-    /// Listens on the usual port, unless another is open, and shows how to connect.
+    /// Listens on the port that was used last, or else the usual one, and shows how to connect.
     Attach,
     ListenOn(u16),
     StopListening,

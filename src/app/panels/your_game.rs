@@ -130,7 +130,15 @@ fn connection(ui: &mut Ui, cx: &mut PanelContext) {
                 Command::Game(GameCommand::Attach),
                 "Waits for your game on this computer only",
             );
-            port_field(ui, cx, DEFAULT_PORT);
+            port_field(
+                ui,
+                cx,
+                cx.state
+                    .session
+                    .listen_options()
+                    .port
+                    .unwrap_or(DEFAULT_PORT),
+            );
         });
         return;
     };
@@ -271,6 +279,10 @@ fn map(ui: &mut Ui, cx: &mut PanelContext, trace: &Trace) {
         ),
         Some(level) if is_on_own_map => format!(
             "It is on {}, which is the map that you edit.",
+            level.map.name
+        ),
+        Some(level) if level.map.name == session.map().name => format!(
+            "It is on {}, but not as you have edited it.",
             level.map.name
         ),
         Some(level) => format!(

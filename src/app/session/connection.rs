@@ -9,8 +9,13 @@ use crate::trace::{MAX_MESSAGE_BYTES, Order, View};
 /// Which games are let in, and how they are read. This outlasts a change of port.
 #[derive(Clone, Default)]
 pub struct ListenOptions {
+    /// The port that was last listened on.
+    pub port: Option<u16>,
     /// Of the pages that may connect, besides local ones.
     pub origins: Vec<String>,
+    /// What the command line gave.
+    pub given_view: View,
+    /// The same, with what the user has chosen for the games since listening began.
     pub view: View,
 }
 

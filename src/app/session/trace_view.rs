@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
-use super::Session;
 use super::traces::takes_maps;
-use crate::map::Level;
+use super::{Branch, Session};
 use crate::trace::{Trace, View};
+
+/// How long after a `hello` the game is left on the map that it gave. It first sends what it played while nobody
+/// listened, and that must be judged on its old walls.
+const BACKLOG_TIME: Duration = Duration::from_millis(500);
 
 /// Which games get the open map, with its edits, when they start again.
 #[derive(Default)]
@@ -17,6 +20,8 @@ pub(super) struct SharedEdits {
     own_maps: BTreeSet<Option<u64>>,
     /// The map that the user chose for every game is an earlier state of the open one.
     has_chosen_map: bool,
+    /// When the attached game is due to be sent the edits that it has started without.
+    send_at: Option<Instant>,
 }
 
 impl Session {
@@ -84,13 +89,56 @@ impl Session {
         view
     }
 
-    /// The map that a game which has just said `hello` lacks, since it has started again without the user's edits.
-    pub(super) fn map_to_send_again(&self, trace: &Trace) -> Option<Arc<Level>> {
-        let about = trace.about().filter(|about| about.takes_maps)?;
-        let lacks_edits = self.shared_edits.own_maps.contains(&about.own_map)
-            && trace.level().is_none_or(|level| level.map != *self.map());
-        let edited = lacks_edits.then(|| self.level());
-        trace.view().level.as_ref().or(edited).cloned()
+    /// What tells the games that have been put on the open map, for the next start of the window.
+    pub fn games_on_own_map(&self) -> &BTreeSet<Option<u64>> {
+        &self.shared_edits.own_maps
+    }
+
+    pub fn set_games_on_own_map(&mut self, own_maps: BTreeSet<Option<u64>>) {
+        self.shared_edits.own_maps = own_maps;
+    }
+
+    /// Sees to it that a game which has just said `hello` gets the user's edits again.
+    pub(super) fn share_edits_with_new_game(&mut self) {
+        self.shared_edits.send_at = None;
+        let Some(trace) = self
+            .attached()
+            .and_then(Branch::trace)
+            .filter(|trace| takes_maps(trace))
+        else {
+            return;
+        };
+        let own_maps = &self.shared_edits.own_maps;
+        // A client names the edited map in every later `hello`, even if its game has built the level anew.
+        let edited = trace
+            .level()
+            .filter(|level| !own_maps.is_empty() && level.map == *self.map());
+        if let Some(level) = trace.view().level.as_ref().or(edited).cloned() {
+            self.send_map(&level);
+        } else if trace
+            .about()
+            .is_some_and(|about| own_maps.contains(&about.own_map))
+        {
+            self.shared_edits.send_at = Some(Instant::now() + BACKLOG_TIME);
+        }
+    }
+
+    /// Sends the edits that the attached game has started without, once that is due. Says whether it is still to come.
+    pub(super) fn send_due_edits(&mut self) -> bool {
+        let is_due = self
+            .shared_edits
+            .send_at
+            .take_if(|at| *at <= Instant::now())
+            .is_some();
+        if is_due
+            && self
+                .attached()
+                .and_then(Branch::trace)
+                .is_some_and(takes_maps)
+        {
+            self.send_map(&self.level().clone());
+        }
+        self.shared_edits.send_at.is_some()
     }
 
     /// Does what is too slow to do in every frame of a drag: hands the trace an edited map, and starts to read it again.

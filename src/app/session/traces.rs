@@ -124,7 +124,17 @@ impl Session {
     /// left paused. Gives the connection that there was.
     pub fn set_connection(&mut self, connection: Option<Connection>) -> Option<Connection> {
         self.finish_attached_game();
+        self.listen_options.port = connection
+            .as_ref()
+            .map(Connection::port)
+            .or(self.listen_options.port);
         std::mem::replace(&mut self.connection, connection)
+    }
+
+    /// Closes the port, and forgets what was chosen for the games on it, since the next may be another.
+    pub fn stop_listening(&mut self) {
+        self.set_connection(None);
+        self.listen_options.view = self.listen_options.given_view.clone();
     }
 
     /// Takes in what the game has sent, until the deadline. Says whether more is waiting.
@@ -165,7 +175,7 @@ impl Session {
         {
             self.seek(self.history().map_or(Tick(0), |history| history.last()));
         }
-        is_behind
+        is_behind || self.send_due_edits()
     }
 
     /// Says whether the line began a game.
@@ -195,10 +205,7 @@ impl Session {
             let values = trace.tuning().values();
 
             self.documents.open_game_values(values);
-            let trace = self.attached().and_then(Branch::trace);
-            if let Some(level) = trace.and_then(|trace| self.map_to_send_again(trace)) {
-                self.send_map(&level);
-            }
+            self.share_edits_with_new_game();
             if self.trace().is_some_and(Trace::is_live) {
                 self.take_up_map_of_trace();
             }

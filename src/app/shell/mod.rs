@@ -188,7 +188,12 @@ impl App {
         self.workbench
             .state
             .session
-            .set_listen_options(ListenOptions { origins, view });
+            .set_listen_options(ListenOptions {
+                port: None,
+                origins,
+                given_view: view.clone(),
+                view,
+            });
         your_game::listen(ctx, port, &mut self.workbench)
     }
 

@@ -29,6 +29,9 @@ const VIEWER: &str = "viewer";
 const BASELINE_NAME: &str = "baseline_name";
 const ART_MARKS: &str = "art_marks";
 
+/// The name there of the user's own games that get the open map when they start.
+const GAMES_ON_OWN_MAP: &str = "games_on_own_map";
+
 /// What commands act on: the open work, and the canvas, the panels and the dock that show it.
 pub struct Workbench {
     pub state: AppState,
@@ -177,6 +180,7 @@ impl Workbench {
     pub fn work(&self) -> Work<'_> {
         let mut choices = self.panels.choices();
         choices.put(VIEWER, &ViewerChoices::of(&self.state));
+        choices.put(GAMES_ON_OWN_MAP, self.state.session.games_on_own_map());
         let mut attachments = self.panels.attachments();
         if let Some(pinned) = self.state.session.documents().pinned() {
             choices.put(BASELINE_NAME, &pinned.name);
@@ -258,6 +262,9 @@ impl Workbench {
             .choices
             .get::<ViewerChoices>(VIEWER)
             .apply_to(&mut self.state);
+        self.state
+            .session
+            .set_games_on_own_map(workspace.choices.get(GAMES_ON_OWN_MAP));
         if let Some(camera) = workspace.view.camera {
             self.canvas.camera.restore(camera);
         }

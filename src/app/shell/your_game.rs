@@ -28,11 +28,12 @@ pub fn execute(
             show_tabs(workbench, layouts, feedback);
             workbench.dock.reveal(Tab::YourGame);
             if !is_listening && crate::host::CAN.listen {
-                listen(ctx, DEFAULT_PORT, workbench)?;
+                let port = workbench.state.session.listen_options().port;
+                listen(ctx, port.unwrap_or(DEFAULT_PORT), workbench)?;
             }
         }
         GameCommand::ListenOn(port) => listen(ctx, port, workbench)?,
-        GameCommand::StopListening => _ = session.set_connection(None),
+        GameCommand::StopListening => session.stop_listening(),
         GameCommand::GoLive => session.go_live(),
         GameCommand::AllowOrigin(origin) => {
             if let Some(connection) = session.connection_mut() {

@@ -28,6 +28,19 @@ impl Game {
         serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap()
     }
 
+    /// Waits until the window has sent a map, and sends a frame on it.
+    fn play_until_on(&mut self, user: &mut User, map: &Map) {
+        user.wait_until(|user| {
+            user.session()
+                .trace()
+                .unwrap()
+                .level()
+                .is_some_and(|level| *level.map == *map)
+        });
+        self.play(user, 2.0);
+        assert!(*user.moment().level.map == *map);
+    }
+
     /// Sends a frame with one player, and waits until the window has it.
     fn play(&mut self, user: &mut User, time: f64) {
         self.send(frame(
@@ -533,11 +546,12 @@ fn a_game_that_starts_again_gets_every_edit_and_another_game_gets_none() {
             two_rooms()
         };
         let mut game = user.attach(json!({ "takes_maps": true, "map": own_map }));
+        game.play_until_on(&mut user, &edited);
         assert_eq!(
             game.hear()["map"]["walls"][0]["points"][1],
             json!([5.0, 8.0])
         );
-        assert!(*user.moment().level.map == edited);
+
         user.move_wall(9.0);
         assert_eq!(
             game.hear()["map"]["walls"][0]["points"][1],
@@ -639,4 +653,51 @@ fn the_traffic_heat_map_counts_players_only_while_they_were_there() {
     user.execute(Command::Heat(Heat::Traffic));
     let with_heat = floor_at(&mut user);
     assert!(with_heat[0] != walked && with_heat[1] == origin);
+}
+
+#[test]
+fn the_scale_that_was_chosen_for_one_game_ends_with_listening() {
+    let mut user = User::paused("attach");
+    let _first = user.attach(json!({}));
+    let units = crate::trace::Units {
+        scale: 8.0,
+        y_up: true,
+    };
+    user.execute(Command::Game(GameCommand::Units(Some(units))));
+    user.wait(3);
+    user.execute(Command::Game(GameCommand::StopListening));
+    let _second = user.attach(json!({}));
+    assert_eq!(
+        user.session()
+            .attached()
+            .unwrap()
+            .trace()
+            .unwrap()
+            .units()
+            .scale,
+        32.0
+    );
+}
+
+#[test]
+fn edits_reach_a_game_after_a_restart_of_both_and_its_backlog_stays_on_the_old_map() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::at_home(home.path(), "attach");
+    let _before = user.attach(json!({ "takes_maps": true }));
+    let edited = user.move_wall(7.0);
+
+    let mut user = user.restart(home.path(), "attach");
+    let mut game = user.connect(None).unwrap();
+    game.send(hello(json!({ "takes_maps": true, "scale": 32 })));
+    game.play(&mut user, 0.0);
+    game.play_until_on(&mut user, &edited);
+    assert_eq!(
+        game.hear()["map"]["walls"][0]["points"][1],
+        json!([5.0, 7.0])
+    );
+    assert!(*user.session().history().unwrap().at(Tick(0)).level.map != edited);
+
+    let port = user.session().connection().unwrap().port();
+    user.click("Stop listening");
+    assert_eq!(user.session().listen_options().port, Some(port));
 }

@@ -16,6 +16,9 @@ const MAX_FINDINGS: usize = 20_000;
 /// Seconds after a player's death by which frames are expected to show it as a ghost.
 const DYING_SECONDS: f64 = 3.0;
 
+/// Seconds that a game gets to receive a new map, build it, and move its players out of the new walls.
+const NEW_MAP_SECONDS: f64 = 1.0;
+
 /// What tells one stretch from another.
 type Subject = (FindingKind, PlayerId, Option<PlayerId>);
 
@@ -45,6 +48,8 @@ pub struct Auditor {
     excused_until: [f64; MAX_SEATS],
     /// By seat, the time of the last death that an event told of.
     died_at: [f64; MAX_SEATS],
+    /// The time of the first frame on a new map. `None` until that frame has come.
+    new_map_since: Option<f64>,
     /// Each waits for a frame at or after its time.
     kills: Vec<(FrameTime, Pair)>,
     gaps: Gaps,
@@ -63,6 +68,7 @@ impl Auditor {
             are_lights_out: false,
             excused_until: [f64::NEG_INFINITY; MAX_SEATS],
             died_at: [f64::NEG_INFINITY; MAX_SEATS],
+            new_map_since: Some(f64::NEG_INFINITY),
             kills: Vec::new(),
             gaps: Gaps::default(),
         }
@@ -114,12 +120,24 @@ impl Auditor {
             .collect()
     }
 
+    /// Says that the map changes with the next frame.
+    pub fn note_new_map(&mut self) {
+        self.new_map_since = None;
+    }
+
+    /// Whether the game may still have been on its old map at a time.
+    fn is_changing_maps(&self, time: f64) -> bool {
+        self.new_map_since
+            .is_some_and(|since| (since..since + NEW_MAP_SECONDS).contains(&time))
+    }
+
     /// Judges the newest frame.
     pub fn judge_frame(&mut self, facts: &Facts) {
         let Some(&when) = facts.frames.last() else {
             return;
         };
         let now = facts.at_frame(when);
+        self.new_map_since.get_or_insert(when.time);
         // Kills come first, since one may explain a killer's leap.
         self.judge_kills(facts, when.time);
         self.open
@@ -137,7 +155,10 @@ impl Auditor {
                 self.in_vents = self.in_vents.without(player);
                 self.dying = self.dying.without(player);
             }
-            if !now.is_in_the_open(player) || (self.in_vents | self.dying).contains(player) {
+            if !now.is_in_the_open(player)
+                || (self.in_vents | self.dying).contains(player)
+                || self.is_changing_maps(when.time)
+            {
                 self.walkers.lose_track_of(player);
                 if self.dying.contains(player) {
                     self.follow_dying(player, when, &now, &before);
@@ -294,6 +315,7 @@ impl Auditor {
             let then = facts.at_time(aim.time);
             for kind in [FindingKind::KillThroughWall, FindingKind::KillOutOfRange] {
                 if pair.are_both_there(&then)
+                    && !self.is_changing_maps(when.time)
                     && facts
                         .within_slack_of(aim.time)
                         .all(|instant| pair.is_fault(kind, facts, &instant))

@@ -383,7 +383,7 @@ fn a_game_that_looks_late_and_off_centre_is_clean_and_is_not_without_the_slack()
 fn a_player_who_respawns_is_judged_again_and_one_with_no_state_is_said_not_to_be() {
     for has_state in [true, false] {
         let player = |time: f64| {
-            let state = has_state.then_some("alive");
+            let state = (has_state || time == 0.0).then_some("alive");
             json!([{ "id": "a", "at": [2.0 + time / 2.0, 2], "state": state }])
         };
         let kill = vec![event(1.0, "kill", json!({ "victim": "a" }))];
@@ -425,4 +425,19 @@ fn a_witness_who_saw_only_the_victim_is_no_fault_of_the_game() {
         watched.players[0].words,
         "saw the victim fall, but not the killer"
     );
+}
+
+#[test]
+fn a_game_gets_a_second_to_move_a_player_out_of_a_new_wall() {
+    let mut walled = two_rooms();
+    walled["walls"][0] = json!({ "id": "block", "points": [[3, 0], [3, 9]], "thickness": 2 });
+    for (seconds, expected) in [(0.5, &[][..]), (2.0, &[Kind::InsideWall])] {
+        let player = |time: f64| json!([{ "id": "a", "at": [if time < 1.0 + seconds { 3.0 } else { 1.5 }, 5] }]);
+        let edit = vec![json!({ "type": "map", "map": walled })];
+        let trace = audit(
+            json!({}),
+            [frames(0.0, 1.0, player), edit, frames(1.05, 4.0, player)].concat(),
+        );
+        assert_eq!(kinds(&trace), expected);
+    }
 }
