@@ -36,6 +36,13 @@ pub struct Split {
     divider: Option<(f32, [&'static str; 2])>,
 }
 
+impl Split {
+    /// Whether each part has a view of its own, of the same ghost.
+    pub fn is_of_a_ghost(&self) -> bool {
+        self.baseline_view != self.view
+    }
+}
+
 impl Divider {
     /// Shares out the canvas, if the baseline is to be seen. Unless the user `is_comparing`, that is only while its key is held.
     pub fn split(&self, state: &AppState, view: View, is_comparing: bool) -> Option<Split> {
@@ -129,7 +136,7 @@ impl Divider {
             &HudLayout::new(whole, HudParts::NONE, 0),
         );
         ui.painter_at(split.part).extend(picture.world);
-        if split.baseline_view != split.view {
+        if split.is_of_a_ghost() {
             // A click there would pick whoever the tuning's picture has under it.
             ui.interact(split.part, ui.make_persistent_id("baseline"), Sense::CLICK);
         }

@@ -89,7 +89,7 @@ impl Canvas {
         } else {
             state.settings.parts
         };
-        let hud = HudLayout::new(rect, hud_parts, state.player_count());
+        let mut hud = HudLayout::new(rect, hud_parts, state.player_count());
 
         if let Some(view) = self.view {
             input::handle(
@@ -126,6 +126,10 @@ impl Canvas {
             .flatten();
         let view = split.as_ref().map_or(view, |split| split.view);
         self.view = Some(view);
+        // That ghost has moved from the middle to where the list and the minimap are.
+        if split.as_ref().is_some_and(divider::Split::is_of_a_ghost) {
+            (hud.player_list, hud.minimap) = (None, None);
+        }
         if self.camera.is_moving() {
             ui.ctx().request_repaint();
         }
