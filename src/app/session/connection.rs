@@ -1,7 +1,10 @@
 //! The port on which the user's own game is waited for, and the state of the game that is attached to it.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::host::{Listener, SocketEvent};
 use crate::trace::{MAX_MESSAGE_BYTES, Order, View};
@@ -17,6 +20,17 @@ pub struct ListenOptions {
     pub given_view: View,
     /// The same, with what the user has chosen for the games since listening began.
     pub view: View,
+}
+
+/// Which games get the open map, with its edits, when they start again.
+#[derive(Default)]
+pub(super) struct SharedEdits {
+    /// The `own_map` of each game that takes maps, and has been put on it.
+    pub own_maps: BTreeSet<Option<u64>>,
+    /// The map that the user chose for every game is an earlier state of the open one.
+    pub has_chosen_map: bool,
+    /// When the attached game is due to be sent the edits that it has started without.
+    pub send_at: Option<Instant>,
 }
 
 /// A listening port, with what is known of its peer.

@@ -46,6 +46,7 @@ pub use branches::{Branches, MAX_BRANCHES};
 pub use breakpoints::{Breakpoint, Breakpoints};
 pub use comparing::{Comparing, Side};
 use compiler::LevelCompiler;
+use connection::SharedEdits;
 pub use connection::{Connection, ListenOptions};
 pub use documents::{Baseline, DocumentKind, Documents, Preset};
 pub use job::{Job, Worker};
@@ -54,7 +55,6 @@ use messages::Messages;
 pub use messages::SessionMessage;
 pub use state::{AppState, Hovered};
 pub use time_control::{Motion, SPEEDS, ThinkingAgent, TickRange, TimeControl};
-use trace_view::SharedEdits;
 pub use undo::UndoDirection;
 pub use work::{Attachment, Piece, Storable, Work};
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 
+use super::connection::SharedEdits;
 use super::traces::takes_maps;
 use super::{Branch, Session};
 use crate::trace::{Trace, View};
@@ -12,17 +13,6 @@ use crate::trace::{Trace, View};
 /// How long after a `hello` the game is left on the map that it gave. It first sends what it played while nobody
 /// listened, and that must be judged on its old walls.
 const BACKLOG_TIME: Duration = Duration::from_millis(500);
-
-/// Which games get the open map, with its edits, when they start again.
-#[derive(Default)]
-pub(super) struct SharedEdits {
-    /// The `own_map` of each game that takes maps, and has been put on it.
-    own_maps: BTreeSet<Option<u64>>,
-    /// The map that the user chose for every game is an earlier state of the open one.
-    has_chosen_map: bool,
-    /// When the attached game is due to be sent the edits that it has started without.
-    send_at: Option<Instant>,
-}
 
 impl Session {
     /// How the trace on screen is read, or is about to be.
