@@ -272,28 +272,36 @@ impl ProblemFinder<'_> {
     }
 
     fn out_of_reach(&mut self) {
-        let Level { map, play_area, .. } = self.level;
+        let level = self.level;
+        let Level { map, play_area, .. } = level;
         let unreachable = "cannot be reached from where the players start";
         for (id, _) in AreaId::each(&map.rooms) {
             if play_area.middle(id).is_none() {
                 self.warn(Item::Room(id.index()), unreachable);
             }
         }
-        for (id, console) in ConsoleId::each(&map.consoles) {
-            if play_area.console(id).is_none() {
-                self.warn(Item::Console(id.index()), unreachable);
-            } else if !map.areas().any(|area| area.touches(console.at)) {
-                self.warn(
-                    Item::Console(id.index()),
-                    "is outside every room and corridor",
-                );
-            }
-        }
-        for (id, vent) in VentId::each(&map.vents) {
-            if play_area.vent(id).is_none() {
-                self.warn(Item::Vent(id.index()), unreachable);
-            } else if !map.areas().any(|area| area.touches(vent.at)) {
-                self.warn(Item::Vent(id.index()), "is outside every room and corridor");
+        let consoles = ConsoleId::each(&map.consoles).map(|(id, console)| {
+            (
+                Item::Console(id.index()),
+                console.at,
+                play_area.console(id).is_some(),
+            )
+        });
+        let vents = VentId::each(&map.vents).map(|(id, vent)| {
+            (
+                Item::Vent(id.index()),
+                vent.at,
+                play_area.vent(id).is_some(),
+            )
+        });
+        for (item, at, is_reached) in consoles.chain(vents) {
+            // The level's index settles nearly all, so few are held against every area.
+            let is_outside =
+                || level.area_at(at).is_none() && !map.areas().any(|area| area.touches(at));
+            if !is_reached {
+                self.warn(item, unreachable);
+            } else if is_outside() {
+                self.warn(item, "is outside every room and corridor");
             }
         }
     }
