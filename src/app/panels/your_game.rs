@@ -130,15 +130,7 @@ fn connection(ui: &mut Ui, cx: &mut PanelContext) {
                 Command::Game(GameCommand::Attach),
                 "Waits for your game on this computer only",
             );
-            port_field(
-                ui,
-                cx,
-                cx.state
-                    .session
-                    .listen_options()
-                    .port
-                    .unwrap_or(DEFAULT_PORT),
-            );
+            port_field(ui, cx, cx.state.session.listen_options().next_port());
         });
         return;
     };

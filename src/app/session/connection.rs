@@ -7,7 +7,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::host::{Listener, SocketEvent};
-use crate::trace::{MAX_MESSAGE_BYTES, Order, View};
+use crate::trace::{DEFAULT_PORT, MAX_MESSAGE_BYTES, Order, View};
 
 /// Which games are let in, and how they are read. This outlasts a change of port.
 #[derive(Clone, Default)]
@@ -20,6 +20,13 @@ pub struct ListenOptions {
     pub given_view: View,
     /// The same, with what the user has chosen for the games since listening began.
     pub view: View,
+}
+
+impl ListenOptions {
+    /// The port to listen on unless the user names another.
+    pub fn next_port(&self) -> u16 {
+        self.port.unwrap_or(DEFAULT_PORT)
+    }
 }
 
 /// Which games get the open map, with its edits, when they start again.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 
+use super::Session;
 use super::connection::SharedEdits;
 use super::traces::takes_maps;
-use super::{Branch, Session};
 use crate::trace::{Trace, View};
 
 /// How long after a `hello` the game is left on the map that it gave. It first sends what it played while nobody
@@ -91,11 +91,7 @@ impl Session {
     /// Sees to it that a game which has just said `hello` gets the user's edits again.
     pub(super) fn share_edits_with_new_game(&mut self) {
         self.shared_edits.send_at = None;
-        let Some(trace) = self
-            .attached()
-            .and_then(Branch::trace)
-            .filter(|trace| takes_maps(trace))
-        else {
+        let Some(trace) = self.attached_trace().filter(|trace| takes_maps(trace)) else {
             return;
         };
         let own_maps = &self.shared_edits.own_maps;
@@ -120,12 +116,7 @@ impl Session {
             .send_at
             .take_if(|at| *at <= Instant::now())
             .is_some();
-        if is_due
-            && self
-                .attached()
-                .and_then(Branch::trace)
-                .is_some_and(takes_maps)
-        {
+        if is_due && self.attached_trace().is_some_and(takes_maps) {
             self.send_map(&self.level().clone());
         }
         self.shared_edits.send_at.is_some()

@@ -23,6 +23,10 @@ impl Session {
         self.branches.as_ref()?.attached()
     }
 
+    pub fn attached_trace(&self) -> Option<&Trace> {
+        self.attached()?.trace()
+    }
+
     /// The port that is listened on, if the user has asked for one.
     pub fn connection(&self) -> Option<&Connection> {
         self.connection.as_ref()
@@ -182,7 +186,7 @@ impl Session {
     fn take_game_line(&mut self, line: &[u8]) -> bool {
         let received = Received::new(line);
         let is_hello = received.is_hello();
-        let is_new = match self.attached().and_then(Branch::trace) {
+        let is_new = match self.attached_trace() {
             Some(trace) => trace.is_ended_by(&received),
             None => self
                 .connection
@@ -203,7 +207,6 @@ impl Session {
             .map(|note| format!("Your game is read no further, from {note}"));
         if is_hello {
             let values = trace.tuning().values();
-
             self.documents.open_game_values(values);
             self.share_edits_with_new_game();
             if self.trace().is_some_and(Trace::is_live) {
@@ -339,11 +342,7 @@ impl Session {
 impl Session {
     /// Changes some of the attached game's values, which are in its own units, as one undo step.
     pub fn set_game_values(&mut self, changed: Values, label: &str, gesture: Gesture) {
-        let Some(mut values) = self
-            .attached()
-            .and_then(Branch::trace)
-            .map(|trace| trace.tuning().values())
-        else {
+        let Some(mut values) = self.attached_trace().map(|trace| trace.tuning().values()) else {
             return;
         };
         values.extend(changed);
@@ -353,7 +352,7 @@ impl Session {
 
     /// Sends those of the values as last set that the game does not have yet.
     pub(super) fn send_game_values(&mut self) {
-        let Some(tuning) = self.attached().and_then(Branch::trace).map(Trace::tuning) else {
+        let Some(tuning) = self.attached_trace().map(Trace::tuning) else {
             return;
         };
         let mut values = self.documents.game_values().clone();

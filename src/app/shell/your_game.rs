@@ -7,10 +7,10 @@ use super::feedback::Feedback;
 use super::layouts::Layouts;
 use super::workbench::Workbench;
 use crate::app::command::GameCommand;
-use crate::app::session::{Branch, Connection};
+use crate::app::session::Connection;
 use crate::files::Tab;
 use crate::params::Values;
-use crate::trace::{DEFAULT_PORT, OpenedGames};
+use crate::trace::OpenedGames;
 
 /// Executes a command about the user's own game.
 pub fn execute(
@@ -28,8 +28,8 @@ pub fn execute(
             show_tabs(workbench, layouts, feedback);
             workbench.dock.reveal(Tab::YourGame);
             if !is_listening && crate::host::CAN.listen {
-                let port = workbench.state.session.listen_options().port;
-                listen(ctx, port.unwrap_or(DEFAULT_PORT), workbench)?;
+                let port = workbench.state.session.listen_options().next_port();
+                listen(ctx, port, workbench)?;
             }
         }
         GameCommand::ListenOn(port) => listen(ctx, port, workbench)?,
@@ -103,11 +103,7 @@ fn reveal_findings(workbench: &mut Workbench) {
 pub fn send_values(values: &Values, workbench: &mut Workbench, feedback: &mut Feedback) {
     let gesture = workbench.gesture();
     let session = &mut workbench.state.session;
-    let Some(tuning) = session
-        .attached()
-        .and_then(Branch::trace)
-        .map(|trace| trace.tuning())
-    else {
+    let Some(tuning) = session.attached_trace().map(|trace| trace.tuning()) else {
         return feedback.error("No game is attached");
     };
     let values = tuning.translate(values);

@@ -43,7 +43,6 @@ pub fn draw(pen: &mut Pen, scene: &Scene, level_shapes: &LevelShapes) {
     let Some(heat) = shown(scene) else { return };
     let mut grid = HeatGrid::over(level_shapes.hull.bounds);
     let moment = &scene.moment;
-
     let stride = (moment.tick.0 / SAMPLES + 1).next_power_of_two() as usize;
     let moments = (0..=moment.tick.0)
         .step_by(stride)

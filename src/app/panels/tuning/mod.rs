@@ -13,12 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::command::{Command, FileAction};
 use crate::app::panel::{Panel, PanelContext, command_icon, menu_item, menu_items};
-use crate::app::session::DocumentKind;
-use crate::app::session::Session;
+use crate::app::session::{DocumentKind, Session};
 use crate::app::widgets::{free_text_field, hint, menu_button, page};
 use crate::game::Moment;
 use crate::paint::theme;
 use crate::params::{Params, TUNABLES, Tunable};
+use crate::trace::Trace;
 
 /// Words that people search for, by the word that the labels and the help have for them.
 const SYNONYMS: [(&str, &[&str]); 6] = [
@@ -56,25 +56,23 @@ pub struct TuningPanel {
     forecast: forecast::Forecast,
 }
 
+fn trace_with_tunables(session: &Session) -> Option<&Trace> {
+    session
+        .trace()
+        .filter(|trace| !trace.tuning().all().is_empty())
+}
+
 impl TuningPanel {
     /// Whether its sliders are those of the user's game.
     pub fn shows_game_values(&self, session: &Session) -> bool {
-        !self.shows_own
-            && session
-                .trace()
-                .is_some_and(|trace| !trace.tuning().all().is_empty())
+        !self.shows_own && trace_with_tunables(session).is_some()
     }
 }
 
 impl Panel for TuningPanel {
     fn show(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let params = cx.state.session.params();
-        if let Some(trace) = cx
-            .state
-            .session
-            .trace()
-            .filter(|trace| !trace.tuning().all().is_empty())
-        {
+        if let Some(trace) = trace_with_tunables(&cx.state.session) {
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut self.shows_own, false, "Your game's values");
                 ui.selectable_value(&mut self.shows_own, true, "Your own tuning");
