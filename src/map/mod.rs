@@ -1,6 +1,8 @@
 //! The editable map document with its problems, and the compiled level that games share.
 
 #[cfg(feature = "app")]
+mod arrangement;
+#[cfg(feature = "app")]
 mod contents;
 #[cfg(feature = "app")]
 mod cramped;
@@ -44,6 +46,8 @@ pub mod tests;
 
 pub use crate::params::{NotAColor, Rgb};
 #[cfg(feature = "app")]
+pub use arrangement::Arrangement;
+#[cfg(feature = "app")]
 pub use cure::Cure;
 #[cfg(feature = "app")]
 pub use cutting::{CannotCut, Doorway};
@@ -68,4 +72,4 @@ pub use playable::make_playable;
 #[cfg(feature = "app")]
 pub use problems::{Problem, Severity, problems};
 #[cfg(feature = "app")]
-pub use reshape::{Arrangement, Vertex};
+pub use reshape::Vertex;

@@ -28,6 +28,7 @@ mod sharing;
 mod shortcuts_and_menus;
 mod sound;
 mod spoilers;
+mod trace_files;
 mod travelling;
 mod tuning;
 mod typing;
