@@ -59,8 +59,15 @@ pub fn write(
         }
         FileAction::ExportMap => files::export_map(path, &Level::compile(session.map().clone())?)?,
         FileAction::ExportProject(engine) => {
+            // The project gets the values that Tuning shows, or exporting again would undo what was tuned live.
+            let (params, whose) = if workbench.panels.tuning.shows_game_values(session) {
+                (session.looks(), ", with your game's values")
+            } else {
+                (session.params().clone(), "")
+            };
             let setup = Setup {
                 level: Level::compile(session.map().clone())?.into(),
+                params: params.into(),
                 ..session.setup()
             };
             let report = engine.export(&setup, art.as_deref(), path)?;
@@ -68,7 +75,7 @@ pub fn write(
                 feedback.error(report);
             }
             feedback.success(format!(
-                "Exported {}. {}",
+                "Exported {}{whose}. {}",
                 path.display(),
                 engine.next_step()
             ));

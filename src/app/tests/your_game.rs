@@ -492,3 +492,21 @@ fn edits_reach_a_game_after_a_restart_of_both_and_its_backlog_stays_on_the_old_m
     user.click("Stop listening");
     assert_eq!(user.session().listen_options().port, Some(port));
 }
+
+#[test]
+fn a_project_is_exported_with_the_values_that_tuning_shows() {
+    let mut user = User::paused("attach");
+    let _game = user.attach(json!({ "tunables": [{ "key": "vision.crew_radius", "value": 96 }] }));
+    user.fill("vision.crew_radius value", "6.5");
+    let exported_radius = |user: &mut User| {
+        let folder = user.path("project");
+        user.with_file("for the web", &folder);
+        crate::files::load_preset(&folder.join("ship/tuning.json"))
+            .unwrap()
+            .vision
+            .crew_radius
+    };
+    assert_eq!(exported_radius(&mut user), 6.5);
+    user.click("Your own tuning");
+    assert_eq!(exported_radius(&mut user), 5.0);
+}
