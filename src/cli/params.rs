@@ -33,7 +33,9 @@ impl Args {
         let preset = self.tuning.preset.as_deref();
         let params = self.tuning.params(preset)?;
         params.check()?;
-        let of_game = preset.map(files::game_values_in).unwrap_or_default();
+        let of_game = preset
+            .map(|path| files::game_values_to_keep(path, &params))
+            .unwrap_or_default();
         output.save(files::preset_text(path, &params, &of_game))?;
         Ok(status(true))
     }

@@ -259,18 +259,25 @@ pub fn map_text(path: &Path, map: &Map, companions: &Companions) -> String {
 /// Saves a preset with every key, so that it keeps its meaning when defaults move.
 #[cfg(any(feature = "app", feature = "python"))]
 pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
-    // The sliders do not hold the values of a game's own keys, so those stay as the file has them.
-    save_game_preset(path, params, &game_values_in(path))
+    save_game_preset(path, params, &game_values_to_keep(path, params))
 }
 
-/// The values of a game's own keys in a file, if that is a preset.
+/// The values in a preset's file that no slider can hold, and that saving `params` must not lose: those of a game's
+/// own keys, and those past the end of a slider that has not moved.
 #[cfg(any(feature = "app", feature = "python"))]
-pub fn game_values_in(path: &Path) -> Values {
-    let source = SourceText::read(path).ok();
-    let mut values = source
-        .and_then(|source| preset::parse_game_values(&source).ok())
-        .unwrap_or_default();
-    values.retain(|key, _| crate::params::Tunable::find(key).is_err());
+pub fn game_values_to_keep(path: &Path, params: &Params) -> Values {
+    let Ok(source) = SourceText::read(path) else {
+        return Values::new();
+    };
+    let (Ok(saved), Ok(mut values)) = (preset::parse(&source), preset::parse_game_values(&source))
+    else {
+        return Values::new();
+    };
+    values.retain(|key, _| {
+        crate::params::Tunable::find(key)
+            .ok()
+            .is_none_or(|tunable| tunable.raw(&saved) == tunable.raw(params))
+    });
     values
 }
 

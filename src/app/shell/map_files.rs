@@ -66,7 +66,11 @@ pub fn save_with_companions(path: &Path, workbench: &mut Workbench) -> anyhow::R
     };
     let preset_path = Companions::path(path, &preset_name);
     let params = session.params().clone();
-    let preset = files::preset_text(&preset_path, &params, &files::game_values_in(&preset_path));
+    let preset = files::preset_text(
+        &preset_path,
+        &params,
+        &files::game_values_to_keep(&preset_path, &params),
+    );
     files::keep_comments(&preset_path, &preset)?;
     output.add_file(&preset_path, preset.as_bytes())?;
 

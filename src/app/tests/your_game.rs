@@ -440,7 +440,12 @@ fn the_save_key_writes_the_games_values_also_past_the_ends_of_our_sliders() {
         json!({ "vision.crew_radius": 1280.0 })
     );
 
-    // Our own tuning takes that value's place.
+    // The value stays in the file until its own slider moves.
+    let mut opened = crate::files::load_preset(&path).unwrap();
+    opened.ghost.base_alpha = 0.3;
+    crate::files::save_preset(&path, &opened).unwrap();
+    let values = crate::files::load_preset_values(&path).unwrap();
+    assert_eq!(values["vision.crew_radius"].to_string(), "40");
     crate::files::save_preset(&path, user.session().params()).unwrap();
     let values = crate::files::load_preset_values(&path).unwrap();
     assert_eq!(values["vision.crew_radius"].to_string(), "5");
