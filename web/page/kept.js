@@ -63,6 +63,30 @@ let lockedElsewhere = new Set();
 /** By path, the function that frees each. @type {Map<string, () => void>} */
 const ownLocks = new Map();
 
+// A page on plain HTTP has no Web Locks. There each tab lists its locks in the storage, and keeps renewing that list.
+const LIST_PREFIX = "ghostlight-locks:";
+/** An older list is that of a tab that crashed. A hidden tab's timers fire at least once a minute. */
+const LIST_LIFE_MILLISECONDS = 150_000;
+
+function listOwnLocks() {
+  if (navigator.locks) return;
+  try {
+    localStorage.setItem(LIST_PREFIX + tab, JSON.stringify({ time: Date.now(), paths: [...ownLocks.keys()] }));
+  } catch {
+    // The storage is full or denied, which the app reports when it cannot keep the work.
+  }
+}
+
+function lookAtLockLists() {
+  listOwnLocks();
+  lockedElsewhere = new Set();
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(LIST_PREFIX) && key !== LIST_PREFIX + tab)) {
+    const { time, paths } = JSON.parse(localStorage.getItem(key)) ?? {};
+    if (Date.now() - time < LIST_LIFE_MILLISECONDS) paths.forEach((path) => lockedElsewhere.add(path));
+    else localStorage.removeItem(key);
+  }
+}
+
 async function lookAtLocks() {
   const { held } = await navigator.locks.query();
   const others = held.filter(({ name }) => !name.startsWith(`${tab};`));
@@ -72,7 +96,12 @@ async function lookAtLocks() {
 /** Tabs that a browser restores together start one by one, so that no two take up the same work.
  * @param {() => Promise<void>} start */
 export async function startInTurn(start) {
-  if (!navigator.locks || !storage()) return start();
+  if (!storage()) return start();
+  if (!navigator.locks) {
+    setInterval(lookAtLockLists, LOCK_CHECK_MILLISECONDS);
+    addEventListener("pagehide", () => localStorage.removeItem(LIST_PREFIX + tab));
+    return start();
+  }
   setInterval(lookAtLocks, LOCK_CHECK_MILLISECONDS);
   await navigator.locks.request(`${PREFIX}start`, async () => {
     await lookAtLocks();
@@ -82,8 +111,10 @@ export async function startInTurn(start) {
 
 /** @param {string} path @returns {boolean} */
 export function takeLock(path) {
+  if (!navigator.locks && storage()) lookAtLockLists();
   if (lockedElsewhere.has(path) || ownLocks.has(path)) return false;
   const freed = new Promise((free) => ownLocks.set(path, free));
+  listOwnLocks();
   // Where locks are denied, so is the storage that they would guard.
   navigator.locks?.request(`${tab};${path}`, () => freed).catch(() => {});
   return true;
@@ -93,4 +124,5 @@ export function takeLock(path) {
 export function freeLock(path) {
   ownLocks.get(path)?.();
   ownLocks.delete(path);
+  listOwnLocks();
 }

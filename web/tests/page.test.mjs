@@ -90,6 +90,21 @@ test("tuning and an edit survive a reload, go to the desktop, and travel in a li
   assert.deepEqual([...sender.complaints, ...receiver.complaints], []);
 });
 
+for (const [where, prepare] of [["with Web Locks"], ["on plain HTTP", () => delete Navigator.prototype.locks]]) {
+  test(`two tabs keep their own work, ${where}`, async () => {
+    const first = await visit(`${server.address}#seed=3&tick=6&set=vision.crew_radius=9`, { viewport: SMALL, prepare });
+    const radiusIn = async (visitor) => readJson(await visitor.download("export preset", inFolder("tab.json"))).values["vision.crew_radius"];
+    await first.open(server.address);
+    assert.equal(await radiusIn(first), 9);
+    const second = Object.assign(new Visitor(), { context: first.context, page: await first.context.newPage() });
+    await second.open(server.address);
+    assert.equal(await radiusIn(second), 5);
+    await first.page.bringToFront();
+    await first.open();
+    assert.equal(await radiusIn(first), 9);
+  });
+}
+
 test("a seed gives the desktop's game, and each opens the other's recording", async () => {
   const hash = JSON.parse(ghostlight("run", "--seed", "14", "--json", "--record", inFolder("desktop.glr"))).hash;
   const visitor = await visit(`${server.address}#seed=14&tick=72000`);
