@@ -12,6 +12,10 @@ use crate::agent::Suspicion;
 use crate::game::{History, KnownBeliefs, Run};
 use crate::sim::{Ballot, Event, EventKind, PlayerId, Roster, Tick};
 
+/// The names of each row's fields. A table has them even if it has no row.
+const EVENT_COLUMNS: [&str; 8] = ["tick", "kind", "player", "target", "x", "y", "room", "text"];
+const SUSPICION_COLUMNS: [&str; 4] = ["tick", "observer", "target", "suspicion"];
+
 #[derive(Serialize)]
 struct EventRow {
     tick: Tick,
@@ -59,6 +63,7 @@ pub fn events_log(path: &Path, history: &History) -> anyhow::Result<Vec<u8>> {
     if !has_extension(path, "csv") {
         return encode_rows(
             path,
+            &[],
             history
                 .events()
                 .iter()
@@ -84,7 +89,7 @@ pub fn events_log(path: &Path, history: &History) -> anyhow::Result<Vec<u8>> {
             text: as_plain_text(&event.kind.describe(level, &history.roster)),
         }
     });
-    encode_rows(path, rows)
+    encode_rows(path, &EVENT_COLUMNS, rows)
 }
 
 /// Encodes a row for each pair of players, at the start and whenever the observer's belief changed.
@@ -127,13 +132,20 @@ pub fn suspicion_log(path: &Path, history: &History, run: Option<&Run>) -> anyho
         }
     }
     rows.sort_by_key(|row| row.tick);
-    encode_rows(path, rows.iter())
+    encode_rows(path, &SUSPICION_COLUMNS, rows.iter())
 }
 
-fn encode_rows(path: &Path, rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<Vec<u8>> {
+fn encode_rows(
+    path: &Path,
+    columns: &[&str],
+    rows: impl Iterator<Item = impl Serialize>,
+) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if has_extension(path, "csv") {
-        let mut table = csv::Writer::from_writer(&mut bytes);
+        let mut table = csv::WriterBuilder::new()
+            .has_headers(false)
+            .from_writer(&mut bytes);
+        table.write_record(columns)?;
         for row in rows {
             table.serialize(row)?;
         }

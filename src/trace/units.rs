@@ -63,8 +63,10 @@ impl Units {
     /// Common units that put nearly all of `places` on the floor, if there are any.
     pub(super) fn better_for(self, places: &[Place], level: &Level) -> Option<Self> {
         // Too large a scale shrinks all places into one room, so of equal fits the smallest scale wins.
+        // Of those `max_by` takes the last, which has the game's own direction of y.
         let scales = COMMON_SCALES.into_iter().chain([self.scale]);
-        let candidates = scales.flat_map(|scale| [false, true].map(|y_up| Self { scale, y_up }));
+        let candidates =
+            scales.flat_map(|scale| [!self.y_up, self.y_up].map(|y_up| Self { scale, y_up }));
         let fits = candidates.map(|units| (units, units.share_on_floor(places, level)));
         let best = fits.max_by(|(a, a_share), (b, b_share)| {
             a_share.total_cmp(b_share).then(b.scale.total_cmp(&a.scale))

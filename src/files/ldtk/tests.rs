@@ -152,3 +152,16 @@ fn a_world_or_a_depth_that_would_lie_on_another_is_moved_aside() {
     );
     assert!(imported.notes[0].starts_with("moved 1 of the levels aside"));
 }
+
+#[test]
+fn a_tile_outside_its_layer_fills_no_cell() {
+    let mut deck = level(0, 0, json!([]));
+    let tiles =
+        [[-8, 0], [8, -8], [16, 8]].map(|px| json!({ "px": px, "src": [0, 0], "f": 0, "t": 0 }));
+    deck["layerInstances"] = json!([{ "__identifier": "Walls", "__gridSize": 8, "__cWid": 4, "__cHei": 2, "gridTiles": tiles }]);
+    let project = project(json!("Free"), json!([deck]), json!([]));
+    assert_eq!(
+        wall_corners(&import(&[("p.ldtk", &project)], &[]).unwrap()),
+        [[2.0, 1.0]]
+    );
+}

@@ -96,14 +96,18 @@ impl Reader<'_> {
         // Tiles can be stacked in a cell, and a decoration must not hide what a tag says of the one below.
         tiles.sort_by_key(is_tagged);
         let mut cells = vec![0; self.budget.add_cells(source.columns, source.rows)?];
-        let span = (side / source.cell).ceil().min(MAX_SPAN) as u32;
+        let span = (side / source.cell).ceil().min(MAX_SPAN);
         let mut examples = BTreeMap::new();
         for tile in tiles {
-            let [left, top] = tile.px.map(|pixel| (pixel / source.cell).round() as u32);
+            // A tile may begin outside the layer. The casts cut off what lies before its first cell.
+            let [columns, rows] = tile.px.map(|pixel| {
+                let first = (pixel / source.cell).round();
+                first as u32..(first + span) as u32
+            });
             let number = tile.t.saturating_add(1);
             examples.insert(number, tile);
-            for row in top..top.saturating_add(span).min(source.rows) {
-                for column in left..left.saturating_add(span).min(source.columns) {
+            for row in rows.start..rows.end.min(source.rows) {
+                for column in columns.start..columns.end.min(source.columns) {
                     cells[(row * source.columns + column) as usize] = number;
                 }
             }

@@ -397,3 +397,61 @@ fn an_odd_tunable_or_claim_is_named_and_costs_nothing_else() {
         "{notes:?}"
     );
 }
+
+#[test]
+fn a_direction_of_y_that_fits_is_not_changed_with_the_scale() {
+    let hall = json!({ "kind": "map", "version": 1, "name": "Hall", "rooms": [{ "id": "hall", "outline": [[0, -5], [10, -5], [10, 5], [0, 5]] }] });
+    for y_up in [false, true] {
+        let walk = frames(0.0, 2.0, |_| json!([{ "id": "a", "at": [300, 100] }]));
+        let trace = read(&[vec![hello(json!({ "map": hall, "y_up": y_up }))], walk].concat());
+        assert_eq!(trace.better_units(), Some(Units { scale: 32.0, y_up }));
+    }
+}
+
+#[test]
+fn a_table_with_no_rows_has_the_header_of_one_with_rows() {
+    let empty = read(&[hello(json!({})), frame(0.0, json!([]))]);
+    let full = read_with(
+        View::default(),
+        &std::fs::read_to_string("tests/formats/trace-1.jsonl").unwrap(),
+    );
+    let path = Path::new("log.csv");
+    let tables = |trace: &Trace| {
+        let history = trace.history();
+        [
+            crate::files::events_log(path, history),
+            crate::files::suspicion_log(path, history, None),
+        ]
+        .map(|bytes| String::from_utf8(bytes.unwrap()).unwrap())
+    };
+    for (empty, full) in tables(&empty).iter().zip(tables(&full)) {
+        let (header, row) = (empty.lines().next().unwrap(), full.lines().nth(1).unwrap());
+        assert!(header.starts_with("tick,") && full.starts_with(header));
+        assert!(header.split(',').count() <= row.split(',').count());
+    }
+}
+
+#[test]
+fn no_mutated_trace_panics_or_hangs() {
+    use crate::files::tests::mutants::{mutant, random_source};
+    // The spaces mark the numbers that a mutant may have swapped.
+    let text = std::fs::read_to_string("tests/formats/trace-1.jsonl")
+        .unwrap()
+        .replace("\":", "\": ")
+        .replace(',', ", ");
+    let mut random = random_source(7);
+    let mut with_frames = 0;
+    for _ in 0..300 {
+        for game in games_in(mutant(&text, &mut random).as_bytes()).unwrap_or_default() {
+            let history = game.trace.history();
+            assert!(
+                game.trace
+                    .findings()
+                    .iter()
+                    .all(|finding| !finding.describe(history).is_empty())
+            );
+            with_frames += usize::from(!game.trace.frames().is_empty());
+        }
+    }
+    assert!((100..300).contains(&with_frames), "{with_frames}");
+}
