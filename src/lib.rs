@@ -97,7 +97,7 @@ const _: () = {
     _ = (
         trace::compressed,
         trace::Received::is_json,
-        trace::Units::place,
+        trace::Units::to_game,
     );
     _ = |history| trace::trace_of(history, |_| String::new());
     _ = |path, view| trace::read_games(path, view, false, drop);

@@ -106,7 +106,7 @@ impl MapQueries {
     }
 
     pub fn vertices(&self) -> usize {
-        self.level.map.vertices()
+        self.level.map.vertex_count()
     }
 
     /// Seeded places where a player can stand, each with another within `range`.
@@ -138,13 +138,14 @@ impl MapQueries {
     pub fn vision(&mut self, eye: Point, radius: f64) -> usize {
         self.level
             .sight
-            .look(eye, radius, &DoorSet::NONE, &mut self.vision)
+            .vision_into(eye, radius, &DoorSet::NONE, &mut self.vision)
             .map_or(0, |()| self.vision.wedges.len())
     }
 
     /// Of the last vision, with a vertex at least every `degrees` of an arc.
     pub fn outline(&mut self, degrees: f64) -> usize {
-        self.vision.trace(degrees.to_radians(), &mut self.outline);
+        self.vision
+            .outline_into(degrees.to_radians(), &mut self.outline);
         self.outline.len()
     }
 

@@ -1,3 +1,5 @@
+//! The whole window without a display, for the benchmark of a frame.
+
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,6 +15,7 @@ use crate::paint::{Heat, Overlay, PaintOptions};
 use crate::params::Params;
 use crate::sim::{Intervention, PlayerId, SabotageKind, Tick};
 
+/// What one frame took, besides its time.
 pub struct FrameCost {
     pub vision: Duration,
     pub draw_calls: usize,
@@ -28,7 +31,7 @@ pub struct BenchWindow {
 }
 
 impl BenchWindow {
-    /// `None` if that game is in a meeting or over at `tick`.
+    /// Builds the window at a tick of a game. `None` if that game is in a meeting or over at `tick`.
     pub fn new(seed: u64, tick: u32) -> Option<Self> {
         let params = files::load_preset(Path::new("full-lobby")).expect("it is bundled");
         let mut session = Session::new(Setup::new(skeld(), params, seed));

@@ -141,7 +141,7 @@ fn finding_json(finding: &Finding, trace: &Trace, game: usize) -> Value {
         "player": roster.id(finding.player),
         "from": finding.from.time,
         "to": finding.to.time,
-        "at": trace.units().place(finding.line.a),
+        "at": trace.units().to_game(finding.line.a),
         "game": game,
         "text": finding.describe(trace.history()),
     });

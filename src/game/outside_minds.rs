@@ -22,7 +22,7 @@ pub struct AgentFailure {
 pub(super) struct OutsideMinds(Vec<Option<Box<dyn Mind>>>);
 
 impl OutsideMinds {
-    pub fn seat(lineup: &Lineup, game: &Game) -> Self {
+    pub fn new(lineup: &Lineup, game: &Game) -> Self {
         let game_state = &game.world.game_state;
         let mind_for = |player| {
             let make = lineup.factory(game_state, player)?;

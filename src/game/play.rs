@@ -27,7 +27,7 @@ impl Setup {
     /// Plays to the end. `watch` gets the game after each step and each outside answer, with the events of that alone.
     pub fn play_watching(&self, mut watch: impl FnMut(&Game)) -> Result<Summary, PlayError> {
         let mut game = Game::start(self)?;
-        let mut minds = OutsideMinds::seat(&self.lineup, &game);
+        let mut minds = OutsideMinds::new(&self.lineup, &game);
         loop {
             watch(&game);
             game.drop_unread();

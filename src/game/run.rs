@@ -304,7 +304,7 @@ impl Run {
         };
         // New minds have missed the game so far, so they are taken through its past first.
         let minds = self.minds.get_or_insert_with(|| {
-            let mut minds = OutsideMinds::seat(&self.setup.lineup, game);
+            let mut minds = OutsideMinds::new(&self.setup.lineup, game);
             checkpoints.catch_up(&mut minds, game.world.tick, &self.log, &self.history);
             minds
         });

@@ -121,8 +121,12 @@ impl Mesh {
     /// Every edge of the floor, with the floor on its left.
     #[cfg(any(feature = "app", test))]
     pub fn walls(&self) -> impl Iterator<Item = (Segment, Blocker)> + '_ {
-        (0..self.edges.len() as u32)
-            .filter_map(|edge| Some((self.segment(edge), self.cross(edge, &DoorSet::NONE).err()?)))
+        (0..self.edges.len() as u32).filter_map(|edge| {
+            Some((
+                self.segment(edge),
+                self.cross_edge(edge, &DoorSet::NONE).err()?,
+            ))
+        })
     }
 
     /// Whether `p` is on the floor, whose edge counts.
@@ -276,7 +280,7 @@ impl Mesh {
 
     /// The twin of `edge`, or what keeps a line from crossing to it.
     #[inline]
-    pub(super) fn cross(&self, edge: u32, closed: &DoorSet) -> Result<u32, Blocker> {
+    pub(super) fn cross_edge(&self, edge: u32, closed: &DoorSet) -> Result<u32, Blocker> {
         let &HalfEdge { twin, tag, .. } = self.edge(edge);
         if twin == NONE {
             return Err(Blocker::Wall(EdgeSource(tag)));

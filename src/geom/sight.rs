@@ -149,7 +149,7 @@ impl Mesh {
                     if side(right, left, to) >= 0 {
                         return Ok(());
                     }
-                    let twin = self.cross(edge, closed).map_err(|by| Stop {
+                    let twin = self.cross_edge(edge, closed).map_err(|by| Stop {
                         edge,
                         at_vertex: false,
                         by,
@@ -246,7 +246,7 @@ impl Mesh {
         let mut corners = smallvec![corner];
         let mut edge = corner;
         let left_end = loop {
-            match self.cross(self.previous(edge), closed) {
+            match self.cross_edge(self.previous(edge), closed) {
                 Ok(twin) if twin == corner => {
                     return AroundVertex {
                         corners,
@@ -260,7 +260,7 @@ impl Mesh {
         };
         edge = corner;
         loop {
-            match self.cross(edge, closed) {
+            match self.cross_edge(edge, closed) {
                 Ok(twin) => edge = self.edge(twin).next,
                 Err(door @ Blocker::Door(_)) => {
                     return AroundVertex {

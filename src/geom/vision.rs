@@ -55,11 +55,12 @@ impl Mesh {
             wedges: Vec::with_capacity(32),
             ..Vision::default()
         };
-        self.look(eye, radius, closed, &mut vision).map(|()| vision)
+        self.vision_into(eye, radius, closed, &mut vision)
+            .map(|()| vision)
     }
 
-    /// [`Self::vision`] into an old one, whose memory it reuses.
-    pub fn look(
+    /// Works out [`Self::vision`] in the memory of an earlier result.
+    pub fn vision_into(
         &self,
         eye: Point,
         radius: f64,
@@ -111,7 +112,7 @@ impl Mesh {
 
         while let Some(mut view) = open.pop() {
             let ends_on = loop {
-                let twin = match self.cross(view.edge, closed) {
+                let twin = match self.cross_edge(view.edge, closed) {
                     Ok(twin) => twin,
                     Err(blocker) => break Some(blocker),
                 };
@@ -120,14 +121,17 @@ impl Mesh {
                 {
                     break None;
                 }
+                // The triangle behind has two more sides: one from the right end to its apex, and one on to the left end.
                 let to_apex = self.edge(twin).next;
                 let from_apex = self.edge(to_apex).next;
                 let apex = self.edge(from_apex).from - eye;
                 let past_right = view.right.cross(apex);
                 let before_left = apex.cross(view.left);
+                // An apex on the view's very border is seen, but splitting there would leave a view of no width.
                 if past_right >= 0 && before_left >= 0 {
                     on_vertex(self.edge(from_apex).vertex);
                 }
+                // The left part waits and the right one goes on, so that views end in order of angle.
                 if past_right > 0 && before_left > 0 {
                     open.push(EdgeView {
                         edge: from_apex,
@@ -227,12 +231,12 @@ impl Vision {
     /// The visible polygon. Arcs get a vertex at least every `arc_step` radians.
     pub fn outline(&self, arc_step: f64) -> Vec<Point> {
         let mut outline = Vec::with_capacity(self.wedges.len() * 4);
-        self.trace(arc_step, &mut outline);
+        self.outline_into(arc_step, &mut outline);
         outline
     }
 
-    /// [`Self::outline`] into an old one, whose memory it reuses.
-    pub fn trace(&self, arc_step: f64, outline: &mut Vec<Point>) {
+    /// Works out [`Self::outline`] in the memory of an earlier result.
+    pub fn outline_into(&self, arc_step: f64, outline: &mut Vec<Point>) {
         outline.clear();
         let mut push = |p: Point| {
             if outline

@@ -77,7 +77,7 @@ impl Map {
     }
 
     /// The number of points in all items together.
-    pub fn vertices(&self) -> usize {
+    pub fn vertex_count(&self) -> usize {
         self.items().map(|item| self.points(item).len()).sum()
     }
 

@@ -292,7 +292,7 @@ pub fn check_limits(map: &Map) -> Result<(), MapError> {
         return Err(MapError::TooManyDoors);
     }
     let spare = MAX_VERTICES
-        .checked_sub(map.vertices())
+        .checked_sub(map.vertex_count())
         .ok_or(MapError::TooManyVertices)?;
     for point in map.items().flat_map(|item| map.points(item)) {
         Point::try_from([point.x, point.y])?;

@@ -119,7 +119,7 @@ impl Builder {
         for update in &updates {
             let path = update.path.iter().flatten().flatten();
             for &place in update.at.iter().chain(path) {
-                self.units.point(place)?;
+                self.units.to_map(place)?;
             }
         }
         // All are seated first, since one may see another who comes later in the list.
@@ -207,7 +207,7 @@ impl Builder {
         let bodies = frame.bodies.take().map(|bodies| {
             let place = |body: super::message::BodyUpdate| {
                 notes.unknown_fields(&body.unknown, "a body");
-                Ok((body.id, self.units.point(body.at)?))
+                Ok((body.id, self.units.to_map(body.at)?))
             };
             bodies
                 .into_iter()

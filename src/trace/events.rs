@@ -64,7 +64,7 @@ impl Fields<'_> {
     /// The event's `at`, or else the place of that player.
     fn place(&mut self, player: Option<PlayerId>) -> Result<Point, LineError> {
         match self.optional::<Place>("at")? {
-            Some(place) => self.builder.units.point(place),
+            Some(place) => self.builder.units.to_map(place),
             None => Ok(player
                 .map(|player| self.builder.place_of(player))
                 .unwrap_or_default()),
@@ -94,7 +94,7 @@ impl Fields<'_> {
             let point = self
                 .builder
                 .units
-                .point(serde_json::from_value(at.take()).ok()?)
+                .to_map(serde_json::from_value(at.take()).ok()?)
                 .ok()?;
             *at = serde_json::json!(point);
         }

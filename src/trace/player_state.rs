@@ -53,7 +53,7 @@ impl PlayerState {
     ) -> Result<(), LineError> {
         self.at = update
             .at
-            .map(|place| units.point(place))
+            .map(|place| units.to_map(place))
             .transpose()?
             .or(self.at);
         self.presence = update.state.unwrap_or(self.presence);
@@ -86,7 +86,7 @@ impl PlayerState {
             let path: Vec<Point> = path
                 .into_iter()
                 .flatten()
-                .map(|place| units.point(place))
+                .map(|place| units.to_map(place))
                 .collect::<Result<_, _>>()?;
             // Games send one path again and again, or what is left of it. Either is the same route.
             if path.is_empty() {

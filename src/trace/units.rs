@@ -12,7 +12,7 @@ const COMMON_SCALES: [f64; 16] = [
 /// How a game measures.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Units {
-    /// The game's lengths in one map unit.
+    /// How many of the game's units make one map unit.
     pub scale: f64,
     /// Whether its y grows upward, where ours grows downward.
     pub y_up: bool,
@@ -36,7 +36,7 @@ impl Units {
     }
 
     /// Where a place of the game is on our map.
-    pub(super) fn point(self, [x, y]: Place) -> Result<Point, LineError> {
+    pub(super) fn to_map(self, [x, y]: Place) -> Result<Point, LineError> {
         let point = pt(x, y * self.y_factor()) / self.scale;
         if point.limited() == point {
             Ok(point)
@@ -46,7 +46,7 @@ impl Units {
     }
 
     /// What the game calls a point of our map.
-    pub fn place(self, point: Point) -> Place {
+    pub fn to_game(self, point: Point) -> Place {
         let place = (pt(point.x, point.y * self.y_factor()) * self.scale).rounded(1e6);
         [place.x, place.y]
     }
@@ -54,14 +54,14 @@ impl Units {
     /// The share of `places` that these units put on the floor.
     pub(super) fn share_on_floor(self, places: &[Place], level: &Level) -> f64 {
         let is_on_floor = |&&place: &&Place| {
-            self.point(place)
+            self.to_map(place)
                 .is_ok_and(|at| level.area_at(at).is_some())
         };
         places.iter().filter(is_on_floor).count() as f64 / places.len().max(1) as f64
     }
 
     /// Common units that put nearly all of `places` on the floor, if there are any.
-    pub(super) fn better_for(self, places: &[Place], level: &Level) -> Option<Self> {
+    pub(super) fn guess_from(self, places: &[Place], level: &Level) -> Option<Self> {
         // Too large a scale shrinks all places into one room, so of equal fits the smallest scale wins.
         // Of those `max_by` takes the last, which has the game's own direction of y.
         let scales = COMMON_SCALES.into_iter().chain([self.scale]);

@@ -412,7 +412,7 @@ impl Trace {
 
     /// Common units that would put the players on the floor.
     pub fn better_units(&self) -> Option<Units> {
-        self.units().better_for(
+        self.units().guess_from(
             &Vec::from_iter(self.sampled_places.iter().copied()),
             self.level()?,
         )

@@ -176,7 +176,7 @@ impl Belief {
                         likelihoods,
                     }));
                 }
-                Effect::Clue(ref clue) => self.follow(clue),
+                Effect::Clue(ref clue) => self.apply_clue(clue),
                 Effect::Word {
                     speaker,
                     about,
@@ -192,7 +192,7 @@ impl Belief {
                         );
                     }
                 }
-                Effect::Hearsay(ref hearsay) => self.hear(hearsay),
+                Effect::Hearsay(ref hearsay) => self.apply_hearsay(hearsay),
             }
         }
     }
@@ -215,7 +215,7 @@ impl Belief {
     }
 
     /// Multiplies a clue into its victim's case.
-    fn follow(&mut self, clue: &Clue) {
+    fn apply_clue(&mut self, clue: &Clue) {
         let Some(case) = reopen(&mut self.cases, clue.victim) else {
             return;
         };
@@ -243,7 +243,7 @@ impl Belief {
     }
 
     /// Adds hearsay to its speaker's account of a case.
-    fn hear(&mut self, hearsay: &Hearsay) {
+    fn apply_hearsay(&mut self, hearsay: &Hearsay) {
         let Some(case) = reopen(&mut self.cases, hearsay.victim) else {
             return;
         };

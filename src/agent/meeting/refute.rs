@@ -11,8 +11,8 @@ use crate::geom::{DoorSet, Point};
 use crate::map::{Level, Station};
 use crate::sim::{Charge, Claim, PlayerId, Tick, any_camera_sees};
 
-/// Units by which a place that is named may be off, as when someone names only a room.
-const VAGUENESS: f64 = 4.0;
+/// How far off a claimed place may be, in units, as when someone names only a room.
+const PLACE_TOLERANCE: f64 = 4.0;
 
 /// Seconds within which a player who was really there would have been seen.
 const GLIMPSE: f64 = 1.0;
@@ -98,7 +98,7 @@ impl FactChecker<'_> {
             Claim::Accuses {
                 charge: Charge::Kill,
                 ..
-            } => self.meeting.inquiries().is_empty() && self.is_this_round(claim),
+            } => self.meeting.inquiries().is_empty() && self.is_checkable(claim),
             _ => false,
         };
         is_impossible
@@ -108,7 +108,7 @@ impl FactChecker<'_> {
                 .any(|said| self.clash(common, speaker, said, claim))
     }
 
-    /// The likelihood that a crewmate would make the claim, if this crewmate saw that it is false.
+    /// Checks a claim against this crewmate's memory. If it is false, gives the likelihood that a crewmate would still make it.
     pub fn refute(&self, common: &CommonKnowledge, speaker: PlayerId, claim: Claim) -> Option<f64> {
         if self.persona.is_impostor() {
             return None;
@@ -120,7 +120,7 @@ impl FactChecker<'_> {
                 ..
             } if player == self.persona.me() => Some(CREW_TELLS_UNTRUTH),
             Claim::VouchesAlibi { player, from, to }
-                if player == self.persona.me() && self.was_without(common, speaker, from, to) =>
+                if player == self.persona.me() && self.lost_sight_of(common, speaker, from, to) =>
             {
                 Some(CREW_TELLS_UNTRUTH)
             }
@@ -134,7 +134,7 @@ impl FactChecker<'_> {
                 seen.any(|&mark| self.saw_out_of_sight(common, speaker, mark))
                     .then_some(CREW_TELLS_UNTRUTH)
             }
-            // That the accused was seen far from there only bears these out.
+            // Seeing the accused far from there would support these charges, so only the speaker's place is checked.
             Claim::Accuses {
                 charge: Charge::Vent | Charge::Speed,
                 ..
@@ -149,7 +149,7 @@ impl FactChecker<'_> {
 
     /// Whether, at some time in that span, this crewmate did not see the speaker. A crewmate who saw it would
     /// have been seen in turn, unless it watched on a camera.
-    fn was_without(
+    fn lost_sight_of(
         &self,
         common: &CommonKnowledge,
         speaker: PlayerId,
@@ -178,7 +178,7 @@ impl FactChecker<'_> {
             .max(common.rules.vision.crew_radius);
         let walk = common.rules.game.walk_speed * eye.tick.since(place.tick).abs();
         !eye.at.within(
-            radius + walk + VAGUENESS.max(common.rules.kill.range),
+            radius + walk + PLACE_TOLERANCE.max(common.rules.kill.range),
             place.at,
         ) && !is_on_camera(common, place.at)
     }
@@ -188,7 +188,7 @@ impl FactChecker<'_> {
         if !(common.rules.tasks.visual || self.memory.had_visual_tasks()) {
             return true;
         }
-        let reach = common.rules.tasks.reach + VAGUENESS;
+        let reach = common.rules.tasks.reach + PLACE_TOLERANCE;
         let is_no_such_place =
             visual_consoles(common.level).all(|console| !console.at.within(reach, place.at));
         let walked = common.rules.game.walk_speed * place.tick.since(self.memory.round_began());
@@ -216,7 +216,7 @@ impl FactChecker<'_> {
     }
 
     /// Whether the claim is about this round, and no edit has voided the reasoning about it.
-    fn is_this_round(&self, claim: Claim) -> bool {
+    fn is_checkable(&self, claim: Claim) -> bool {
         claim.about().tick >= self.memory.round_began() && self.memory.disturbed().is_none()
     }
 
@@ -260,7 +260,7 @@ impl FactChecker<'_> {
     fn cannot_both_be(&self, common: &CommonKnowledge, a: Mark, b: Mark) -> bool {
         a.tick.min(b.tick) >= self.memory.round_began()
             && self.memory.is_undisturbed(a.tick, b.tick)
-            && !a.at.within(VAGUENESS, b.at)
+            && !a.at.within(PLACE_TOLERANCE, b.at)
             && is_too_far(common, a.at, b.at, a.tick.since(b.tick))
     }
 
@@ -281,7 +281,7 @@ impl FactChecker<'_> {
     /// Whether the speaker would have had to be in two places to know both claims.
     pub fn clash(&self, common: &CommonKnowledge, speaker: PlayerId, a: Claim, b: Claim) -> bool {
         let placement =
-            |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_this_round(claim));
+            |claim| ClaimedPlace::of(speaker, claim).filter(|_| self.is_checkable(claim));
         let Some((a, b)) = placement(a).zip(placement(b)) else {
             return false;
         };
@@ -309,7 +309,7 @@ impl FactChecker<'_> {
     }
 
     /// The first other speaker who put the same player somewhere out of reach.
-    pub fn contradicted(
+    pub fn first_contradicting_speaker(
         &self,
         common: &CommonKnowledge,
         speaker: PlayerId,

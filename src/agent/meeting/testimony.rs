@@ -90,7 +90,7 @@ impl Listener<'_> {
         let is_charge = claim.accused().is_some();
         if let Some(other) = self
             .checker()
-            .contradicted(common, speaker, claim)
+            .first_contradicting_speaker(common, speaker, claim)
             .filter(|&other| {
                 !is_charge
                     && !self

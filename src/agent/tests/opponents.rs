@@ -19,6 +19,8 @@ fn games(seeds: std::ops::Range<u64>, key: &str, value: &str) -> Vec<Run> {
 #[test]
 fn each_style_does_its_own_thing_more_than_any_other_style_does() {
     let styles = ["stalker", "venter", "saboteur", "framer", "pair"];
+    // Each style has a count of its own habit, at its place in that list.
+    let [stalker, venter, saboteur, framer, pair] = [0, 1, 2, 3, 4];
     let counts = styles.map(|style| {
         let mut counts = [0_usize; 5];
         for run in games(0..24, "agents.impostors", style) {
@@ -27,15 +29,15 @@ fn each_style_does_its_own_thing_more_than_any_other_style_does() {
             for player in impostors.iter() {
                 for tick in (0..end.tick.0).step_by(60) {
                     let goal = end.back_at(Tick(tick)).status(player).goal;
-                    counts[0] += usize::from(matches!(goal, Some(Goal::Hunt(_))));
-                    counts[4] += usize::from(matches!(goal, Some(Goal::Follow(_))));
+                    counts[stalker] += usize::from(matches!(goal, Some(Goal::Hunt(_))));
+                    counts[pair] += usize::from(matches!(goal, Some(Goal::Follow(_))));
                 }
             }
             let mut is_first_charge = true;
             for event in end.events() {
                 match event.kind {
-                    EventKind::VentEnter { .. } => counts[1] += 1,
-                    EventKind::Lock { .. } => counts[2] += 1,
+                    EventKind::VentEnter { .. } => counts[venter] += 1,
+                    EventKind::Lock { .. } => counts[saboteur] += 1,
                     EventKind::Report { .. } | EventKind::Emergency { .. } => {
                         is_first_charge = true
                     }
@@ -52,7 +54,7 @@ fn each_style_does_its_own_thing_more_than_any_other_style_does() {
                         )
                     }) =>
                     {
-                        counts[3] += usize::from(
+                        counts[framer] += usize::from(
                             std::mem::take(&mut is_first_charge) && impostors.contains(player),
                         );
                     }

@@ -20,11 +20,13 @@ pub enum GameCommand {
     },
     /// Sends the user's own tuning, as far as the game lists its keys.
     SendTuning,
-    /// Sets the units of the trace on screen; with `None`, they are its own again. The next three
-    /// also change how it is read.
+    /// Sets the units of the trace on screen; with `None`, they are its own again.
     Units(Option<Units>),
+    /// Sets how far the audit lets a report be off, in time and in distance.
     Slack(Slack),
+    /// Shows and audits the trace on the user's open map.
     ShowOnMyMap,
+    /// Goes back to the map that the trace itself gives.
     ShowOnItsMap,
 }
 

@@ -59,7 +59,7 @@ impl LevelCompiler {
         gesture: Gesture,
         hull_thickness: f64,
     ) -> Result<bool, MapError> {
-        if map.vertices() <= MAX_VERTICES_AT_ONCE {
+        if map.vertex_count() <= MAX_VERTICES_AT_ONCE {
             self.background = None;
             let shapes = LevelShapes::compile(map.clone(), hull_thickness)?;
             self.level = shapes.level.clone();

@@ -50,12 +50,12 @@ impl Session {
         }
     }
 
-    /// A map that does not compile is refused, and changes nothing.
+    /// Replaces the map, as one undo step. A map that does not compile is refused, and changes nothing.
     pub fn set_map(&mut self, map: Map, label: &str, gesture: Gesture) -> Result<(), MapError> {
         if map != **self.map() {
             let map = Arc::new(map);
-            self.share_coming_edit();
-            self.follow_map(&map, gesture)?;
+            self.note_games_on_open_map();
+            self.compile_and_apply_map(&map, gesture)?;
             self.documents.set_map(map, label, gesture);
         }
         Ok(())
@@ -75,7 +75,7 @@ impl Session {
     pub fn set_params(&mut self, params: Params, label: &str, gesture: Gesture) {
         let before = self.params().clone();
         self.documents.set_params(params, label, gesture);
-        self.follow_params(&before, gesture);
+        self.apply_params_to_game(&before, gesture);
     }
 
     pub fn undo_or_redo(
@@ -86,12 +86,12 @@ impl Session {
     ) -> Result<(), MapError> {
         let params_before = self.params().clone();
         if kind == DocumentKind::Map {
-            self.share_coming_edit();
+            self.note_games_on_open_map();
         }
         self.documents.undo_or_redo(kind, direction);
         match kind {
-            DocumentKind::Map => self.follow_map(&self.map().clone(), gesture)?,
-            DocumentKind::Preset => self.follow_params(&params_before, gesture),
+            DocumentKind::Map => self.compile_and_apply_map(&self.map().clone(), gesture)?,
+            DocumentKind::Preset => self.apply_params_to_game(&params_before, gesture),
             DocumentKind::GameValues => self.send_game_values(),
         }
         Ok(())
@@ -116,15 +116,16 @@ impl Session {
             return Ok(self.compiler.take_ready_shapes());
         };
         if compiled.shapes.is_ok() {
-            self.follow_level(compiled.gesture);
+            self.apply_level_to_game(compiled.gesture);
         }
         if compiled.map != *self.map() {
-            self.follow_map(&self.map().clone(), compiled.gesture)?;
+            self.compile_and_apply_map(&self.map().clone(), compiled.gesture)?;
         }
         Ok(Some(compiled.shapes?))
     }
 
-    fn follow_params(&mut self, before: &Params, gesture: Gesture) {
+    /// Restarts or edits our own game, as the change from `before` needs. A change of looks needs neither.
+    fn apply_params_to_game(&mut self, before: &Params, gesture: Gesture) {
         if self.trace().is_some() {
             return;
         }
@@ -145,21 +146,23 @@ impl Session {
         } else if needs(Class::Rule) {
             self.update_game_level(None);
             // A drag holds time still, but not for a person who is walking round to feel it.
-            let is_felt = self.keyboard_player().is_some() && self.time.is_playing();
-            self.give_game_the_rules((!is_felt).then_some(gesture));
+            let is_person_playing = self.keyboard_player().is_some() && self.time.is_playing();
+            self.give_game_the_rules((!is_person_playing).then_some(gesture));
         }
     }
 
-    fn follow_map(&mut self, map: &Arc<Map>, gesture: Gesture) -> Result<(), MapError> {
+    /// Compiles a map for the game. A large one is finished later, in [`Self::poll_compiler`].
+    fn compile_and_apply_map(&mut self, map: &Arc<Map>, gesture: Gesture) -> Result<(), MapError> {
         let hull_thickness = self.params().look.hull_thickness;
         let is_compiled = self.compiler.compile(map, gesture, hull_thickness)?;
         if is_compiled {
-            self.follow_level(gesture);
+            self.apply_level_to_game(gesture);
         }
         Ok(())
     }
 
-    fn follow_level(&mut self, gesture: Gesture) {
+    /// Puts our own game on the newest level, by restarting it or by an edit at the cursor.
+    fn apply_level_to_game(&mut self, gesture: Gesture) {
         if self.trace().is_some() {
             return;
         }
@@ -171,7 +174,7 @@ impl Session {
         }
     }
 
-    /// A game in which nothing has happened yet starts afresh, with the map's new button and tasks. Says whether it did.
+    /// Restarts a game that is still at tick 0, so that it has the map's new button and tasks. Says whether it did.
     fn replace_unplayed_game(&mut self) -> bool {
         let is_unplayed = self
             .run()
@@ -232,9 +235,11 @@ impl Session {
     fn try_edit_game(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), EditError> {
         let cursor = self.cursor();
         // Recorded keys do not fit a future that is no longer the same, so the seat would stand idle in the fork.
-        let leaves_keys_behind =
+        let invalidates_recorded_input =
             !matches!(edit, Edit::Keyboard(_)) && !self.is_live() && self.time.thinking().is_none();
-        let unseated = self.keyboard_player().filter(|_| leaves_keys_behind);
+        let unseated = self
+            .keyboard_player()
+            .filter(|_| invalidates_recorded_input);
         let Some(branches) = self.branches_mut() else {
             return Ok(());
         };

@@ -58,7 +58,7 @@ impl Session {
     }
 
     /// Notes which games are on the user's map just before it is edited, so that they stay on it.
-    pub(super) fn share_coming_edit(&mut self) {
+    pub(super) fn note_games_on_open_map(&mut self) {
         self.is_map_due_to_trace |= self.is_trace_on_own_map();
         let chosen = self.listen_options.view.level.as_ref();
         self.shared_edits.has_chosen_map |= chosen.is_some_and(|level| level.map == *self.map());

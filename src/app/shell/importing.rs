@@ -44,7 +44,7 @@ pub fn open_imported(
 }
 
 /// Opens what the import dialog made, lays its art on the floor, and makes it playable as one undo step.
-pub fn open_labelled(
+pub fn finish_import(
     import: &Import,
     workbench: &mut Workbench,
     feedback: &mut Feedback,

@@ -56,7 +56,7 @@ impl Replacement<'_> {
                 self.open_map_file(files::load_map(name)?, name);
             }
             Command::ImportLabelled(import) if self.leave_map() => {
-                importing::open_labelled(import, self.workbench, self.feedback)?
+                importing::finish_import(import, self.workbench, self.feedback)?
             }
             Command::UseMapOfGame if self.set_aside(&[Piece::Map]) => {
                 let gesture = self.workbench.gesture();

@@ -31,9 +31,15 @@ fn a_sweep_is_plotted_exported_and_clicked_through_to_the_very_same_game() {
         .split(',')
         .collect();
     assert_eq!(table.lines().count(), 13);
-    user.click(&format!("2 {} {}", row[5], Tick(row[3].parse().unwrap())));
+    let header = table.lines().next().unwrap();
+    let cell = |name| row[header.split(',').position(|own| own == name).unwrap()];
+    user.click(&format!(
+        "2 {} {}",
+        cell("cause"),
+        Tick(cell("ticks").parse().unwrap())
+    ));
     user.press(Key::End);
-    assert_eq!(user.summary().hash, row[12]);
+    assert_eq!(user.summary().hash, cell("hash"));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::model::{LdtkLayer, LdtkTile};
 use crate::files::labelled::{Art, Chunk, Grid, GridTile, Labels, Layer, Placement, Stamp};
 use crate::geom::{Bounds, Point, pt};
 
-/// The bits of a tile's `f`.
+/// The flip flags, which LDtk keeps in a tile's field `f`.
 const FLIPPED_ACROSS: u8 = 1;
 const FLIPPED_DOWN: u8 = 2;
 /// A tile covers at most this many cells each way.
@@ -112,7 +112,7 @@ impl Reader<'_> {
                 }
             }
         }
-        // A rule's tiles may spill past the cells that they are the picture of, so their layer's name must not count.
+        // An auto-layer's tiles can overhang the cells that they decorate, so its name must not make them walls.
         let layer = if source.grid_tiles.is_empty() {
             Arc::new(Layer {
                 name: layer.name.clone(),

@@ -143,5 +143,5 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for LimitedList<T> {
 }
 
 fn is_past_limit<'a>(maps: impl ExactSizeIterator<Item = &'a Map>) -> bool {
-    maps.len() > MAX_MAPS || maps.map(Map::vertices).sum::<usize>() > MAX_VERTICES
+    maps.len() > MAX_MAPS || maps.map(Map::vertex_count).sum::<usize>() > MAX_VERTICES
 }

@@ -35,7 +35,7 @@ fn a_fork_with_no_change_or_one_that_never_matters_has_the_originals_hash() {
 }
 
 #[test]
-fn runs_part_at_the_first_decision_that_differs_and_not_before() {
+fn runs_diverge_at_the_first_decision_that_differs_and_not_before() {
     let [original, fork] = forked(1, Tick(900), radius(12.0));
     assert_eq!(
         original.game().unwrap().summary(),
@@ -54,7 +54,7 @@ fn runs_part_at_the_first_decision_that_differs_and_not_before() {
 }
 
 #[test]
-fn the_same_words_at_another_time_are_no_other_statement() {
+fn timing_alone_does_not_make_two_statements_differ() {
     // A later round would be played otherwise, so the games stop at their first verdict.
     let [original, fork] = [15.0, 15.1].map(|seconds| {
         let mut run = Run::new(&setup("skeld", 1, |rules| {

@@ -15,23 +15,23 @@ use super::script;
 use crate::host::paths::BROWSER_STORAGE;
 
 enum Location<'a> {
-    Kept(&'a str),
-    Users(&'a str),
+    BrowserStorage(&'a str),
+    UserFile(&'a str),
 }
 
 fn location(path: &Path) -> Location<'_> {
     let text = path.to_str().unwrap_or_default();
     if path.starts_with(BROWSER_STORAGE) {
-        Location::Kept(text)
+        Location::BrowserStorage(text)
     } else {
-        Location::Users(text.rsplit(['/', '\\']).next().unwrap_or_default())
+        Location::UserFile(text.rsplit(['/', '\\']).next().unwrap_or_default())
     }
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     let bytes = match location(path) {
-        Location::Kept(path) => script::read_kept(path),
-        Location::Users(name) => script::read_opened(name),
+        Location::BrowserStorage(path) => script::read_kept(path),
+        Location::UserFile(name) => script::read_opened(name),
     };
     bytes.ok_or_else(|| {
         io::Error::new(
@@ -43,8 +43,8 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     match location(path) {
-        Location::Users(name) => script::download(name, bytes),
-        Location::Kept(path) => match script::write_kept(path, bytes).as_deref() {
+        Location::UserFile(name) => script::download(name, bytes),
+        Location::BrowserStorage(path) => match script::write_kept(path, bytes).as_deref() {
             None => {}
             Some("QuotaExceededError") => return Err(io::ErrorKind::StorageFull.into()),
             Some(_) => return Err(io::ErrorKind::PermissionDenied.into()),
@@ -59,13 +59,13 @@ pub fn open(path: &Path) -> io::Result<impl Read> {
 
 pub fn is_file(path: &Path) -> bool {
     match location(path) {
-        Location::Kept(path) => script::kept_time(path).is_some(),
-        Location::Users(name) => script::is_opened(name),
+        Location::BrowserStorage(path) => script::kept_time(path).is_some(),
+        Location::UserFile(name) => script::is_opened(name),
     }
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
-    let Location::Kept(path) = location(path) else {
+    let Location::BrowserStorage(path) = location(path) else {
         return None;
     };
     UNIX_EPOCH.checked_add(Duration::from_millis(script::kept_time(path)? as u64))
@@ -73,12 +73,12 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
 
 /// Whether this tab wrote the file last, also if that was before a reload.
 pub fn modified_by_this_tab(path: &Path) -> bool {
-    matches!(location(path), Location::Kept(path) if script::was_kept_by_this_tab(path))
+    matches!(location(path), Location::BrowserStorage(path) if script::was_kept_by_this_tab(path))
 }
 
 /// The files and folders in a folder of the browser's storage. Any other folder holds the files that were opened.
 pub fn entries(folder: &Path) -> Vec<PathBuf> {
-    if let Location::Users(_) = location(folder) {
+    if let Location::UserFile(_) = location(folder) {
         return script::opened_names()
             .into_iter()
             .map(PathBuf::from)
@@ -105,7 +105,7 @@ pub fn create_unique_folder(parent: &Path, prefix: &str) -> io::Result<PathBuf> 
 }
 
 pub fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
-    if let Location::Kept(path) = location(path.as_ref()) {
+    if let Location::BrowserStorage(path) = location(path.as_ref()) {
         script::remove_kept(path);
     }
     Ok(())

@@ -116,7 +116,7 @@ fn cut_to_size(room: &Region) -> Vec<Region> {
 /// Names the rooms, and adds as many as fit within the limit on vertices. Gives how many.
 pub fn add(map: &mut Map, mut rooms: Vec<Region>) -> usize {
     // Half is left for the crossings, which count too, and for the equipment.
-    let mut spare = MAX_VERTICES.saturating_sub(map.vertices()) / 2;
+    let mut spare = MAX_VERTICES.saturating_sub(map.vertex_count()) / 2;
     let button = map.button.unwrap_or_default();
     rooms.sort_by_cached_key(|room| {
         let bounds = room.bounds();

@@ -1,4 +1,4 @@
-//! Checks and carries out a person's input. Their player is steered, and its mind is asked nothing.
+//! Checks and carries out a person's input. The keyboard takes the place of that player's agent.
 
 use crate::sim::goals::pursue::adopt_goal;
 use crate::sim::goals::work::begin_work;
@@ -48,7 +48,7 @@ pub(in crate::sim) fn take_keyboard_input(
         }
         KeyboardInput::Steer(heading) => {
             seat.steer(heading);
-            // Steering leaves a screen, but not work whose key is still held.
+            // Moving closes the cameras or the admin table, but does not break off work whose key is held.
             let is_holding = world
                 .actor(player)
                 .status

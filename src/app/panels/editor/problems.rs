@@ -42,7 +42,7 @@ impl ProblemsPanel {
             return;
         }
         let level = self.level.insert(level.clone()).clone();
-        if level.map.vertices() <= MAX_VERTICES_AT_ONCE {
+        if level.map.vertex_count() <= MAX_VERTICES_AT_ONCE {
             self.found = problems(&level);
         } else {
             self.search = Some(Job::start(Vec::new(), async move |worker| {

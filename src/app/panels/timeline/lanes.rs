@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Ui, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::*;
 
-use super::time_axis::{RULER_HEIGHT, TimeAxis, ruler};
+use super::time_axis::{RULER_HEIGHT, TimeAxis, paint_ruler};
 use crate::app::panel::PanelContext;
 use crate::app::session::TickRange;
 use crate::app::widgets::player_color;
@@ -125,7 +125,7 @@ impl Lanes {
         let mut pointed = None;
         for finding in findings {
             let bar = axis
-                .stretch(finding.from.tick, finding.to.tick, band)
+                .rect_between(finding.from.tick, finding.to.tick, band)
                 .expand2(vec2(0.5, 0.0));
             // Thousands of findings lie on the same few points.
             if bar.intersects(axis.track) && !painted.expand(1.0).contains_rect(bar) {
@@ -167,10 +167,10 @@ impl Lanes {
         let visuals = ui.visuals();
         let painter = ui.painter_at(axis.track.expand2(vec2(6.0, 0.0)));
         self.names(ui, cx, &knowledge, axis);
-        ruler(&painter, ui, axis);
+        paint_ruler(&painter, ui, axis);
         if let Some(TickRange { from, to }) = session.time().range() {
             painter.rect_filled(
-                axis.stretch(from, to, axis.track.y_range()),
+                axis.rect_between(from, to, axis.track.y_range()),
                 0.0,
                 color::fade(color::ACCENT, 0.18),
             );
@@ -343,12 +343,12 @@ impl Lanes {
                     continue;
                 }
                 painter.rect_filled(
-                    axis.stretch(from, to, band(lane_of(player), 0.5)),
+                    axis.rect_between(from, to, band(lane_of(player), 0.5)),
                     0.0,
                     color::fade(ink, 0.35),
                 );
                 painter.rect_filled(
-                    axis.stretch(from, died.clamp(from, to), band(lane_of(player), 1.5)),
+                    axis.rect_between(from, died.clamp(from, to), band(lane_of(player), 1.5)),
                     0.0,
                     ink,
                 );
@@ -368,7 +368,7 @@ impl Lanes {
                 let Some(LaneBar { since, name, fill }) = running(&stretch[0].1) else {
                     continue;
                 };
-                let rect = axis.stretch(
+                let rect = axis.rect_between(
                     since,
                     stretches.peek().map_or(end.tick, |next| next[0].0),
                     band(lane, self.pitch / 2.0 - 1.0),

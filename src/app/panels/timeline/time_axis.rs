@@ -18,6 +18,7 @@ pub struct TimeAxis {
     pub track: Rect,
     /// The tick at the left end.
     pub from: f64,
+    /// How many ticks are in view.
     pub span: f64,
 }
 
@@ -34,12 +35,12 @@ impl TimeAxis {
         )
     }
 
-    pub fn stretch(self, from: Tick, to: Tick, y: egui::Rangef) -> Rect {
+    pub fn rect_between(self, from: Tick, to: Tick, y: egui::Rangef) -> Rect {
         Rect::from_x_y_ranges(self.x(from)..=self.x(to).max(self.x(from) + 1.0), y)
     }
 }
 
-pub fn ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
+pub fn paint_ruler(painter: &Painter, ui: &Ui, axis: TimeAxis) {
     let room = |step: u32| f64::from(step) / axis.span * f64::from(axis.track.width());
     let step = RULER_STEPS
         .into_iter()

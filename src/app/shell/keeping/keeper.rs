@@ -29,7 +29,7 @@ pub enum Start {
     Resume,
     /// What the command line says. Earlier work stays the latest until the user changes something.
     AsGiven,
-    /// What the command line says, which is the latest work from now on.
+    /// What the command line says. The next start resumes this, even if the user changes nothing.
     Afresh,
 }
 
@@ -38,7 +38,7 @@ pub struct Keeper {
     /// The folder that holds all workspaces. With none, nothing is kept.
     parent: Option<PathBuf>,
     autosave: Autosave,
-    /// Whether the user has been asked to save to files, since keeping last began to fail.
+    /// Whether the user has been asked to save to files since the autosave began to fail. They are asked once.
     has_offered_files: bool,
     /// How many branches there were at the last check against [`MAX_BRANCHES`].
     branch_count: usize,
