@@ -82,6 +82,16 @@ def test_a_body_stops_at_walls_glass_and_a_closed_door_and_a_ghost_does_not(proj
     assert [name for name, _ in rooms] == [room["name"] for room in json.loads(AWKWARD.read_text())["rooms"]]
 
 
+def test_others_are_hidden_by_distance_by_a_curtain_and_by_the_dark_but_not_by_glass(project):
+    _, past_glass, far, _, past_curtain, _, near, _, near_in_dark, close_in_dark = project("--map", AWKWARD)(
+        *[("place", 6, 1.5), ("shows", 10, 1.5), ("shows", 1, 8)],
+        *[("place", 8.5, 7), ("shows", 6.5, 9.3)],
+        *[("place", 2, 2), ("shows", 6, 2), ("hold", "L", 0), ("shows", 6, 2), ("shows", 3, 2)],
+    ).results()
+    assert [past_glass, near, close_in_dark] == [True] * 3
+    assert [far, past_curtain, near_in_dark] == [False] * 3
+
+
 @pytest.mark.parametrize("source", ["skeld", "long-haul", "outpost", "vision-lab", "tests/formats/traced.json", "tests/formats/tiles.tmx"])
 def test_a_path_joins_the_start_and_a_far_place_of_each_map(project, program, tmp_path, source):
     if "/" in source:

@@ -87,3 +87,18 @@ def test_closing_gives_up_on_a_peer_that_never_reads(mock):
     began = time.monotonic()
     debug.close(timeout=0.2)
     assert time.monotonic() - began < 2
+
+
+def test_the_file_has_the_values_and_the_map_that_the_game_took(mock, tmp_path):
+    with Client(file=tmp_path / "own.jsonl", port=mock.port, on_map=lambda _: None) as debug:
+        debug.bind("kill.range", {"reach": 2}, "reach")
+        debug.frame(0)
+        window = mock.accept()
+        window.tell("set", values={"kill.range": 3})
+        window.tell("map", map={"name": "Edited"})
+        assert window.ping().wait(60)
+        debug.poll()
+        debug.frame(1)
+    _, _, values, edit, last = messages((tmp_path / "own.jsonl").read_text())
+    assert values == {"type": "set", "values": {"kill.range": 3}}
+    assert edit == {"type": "map", "map": {"name": "Edited"}} and last["time"] == 1

@@ -166,3 +166,19 @@ fn a_project_for_another_engine_is_not_exported_over() {
         folder.path().join("project.godot").exists() && !folder.path().join("index.html").exists()
     );
 }
+
+#[test]
+fn a_frozen_manifest_tells_our_files_from_the_users() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path();
+    fs::copy(
+        "tests/formats/project-manifest-1.json",
+        folder.join(".ghostlight-export.json"),
+    )
+    .unwrap();
+    fs::write(folder.join("ours"), "as exported").unwrap();
+    fs::write(folder.join("theirs"), "changed").unwrap();
+    let files = ["ours", "theirs"].map(|path| ProjectFile::new(path, "newer"));
+    assert_eq!(write(folder, &files).unwrap().kept, ["theirs"]);
+    assert_eq!(fs::read_to_string(folder.join("ours")).unwrap(), "newer");
+}

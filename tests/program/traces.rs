@@ -181,3 +181,34 @@ fn every_kind_of_recorded_edit_makes_a_trace_that_audits_clean() {
         );
     }
 }
+
+#[test]
+fn listen_takes_a_page_from_elsewhere_only_if_its_origin_is_allowed() {
+    let folder = tempfile::tempdir().unwrap();
+    let Listening {
+        mut program,
+        game,
+        messages: _kept_open,
+    } = Listening::start(
+        &folder.path().join("game.jsonl"),
+        "--allow-origin https://mine.example",
+    );
+    let MaybeTlsStream::Plain(stream) = game.get_ref() else {
+        unreachable!()
+    };
+    let address = format!("ws://{}", stream.peer_addr().unwrap());
+    let status_for = |origin: &str| {
+        let request = tungstenite::ClientRequestBuilder::new(address.parse().unwrap())
+            .with_header("Origin", origin);
+        match tungstenite::connect(request) {
+            Ok((_, response)) => response.status(),
+            Err(tungstenite::Error::Http(response)) => response.status(),
+            Err(error) => panic!("{error}"),
+        }
+    };
+    let is_refused =
+        ["https://other.example", "https://mine.example"].map(|origin| status_for(origin) == 403);
+    program.kill().unwrap();
+    program.wait().unwrap();
+    assert_eq!(is_refused, [true, false]);
+}

@@ -92,7 +92,7 @@ test("tuning and an edit survive a reload, go to the desktop, and travel in a li
 
 for (const [where, prepare] of [["with Web Locks"], ["on plain HTTP", () => delete Navigator.prototype.locks]]) {
   test(`two tabs keep their own work, ${where}`, async () => {
-    const first = await visit(`${server.address}#seed=3&tick=6&set=vision.crew_radius=9`, { viewport: SMALL, prepare });
+    const first = await visit(`${server.address}#seed=3&tick=6&set=vision.crew_radius%3D9`, { viewport: SMALL, prepare });
     const radiusIn = async (visitor) => readJson(await visitor.download("export preset", inFolder("tab.json"))).values["vision.crew_radius"];
     await first.open(server.address);
     assert.equal(await radiusIn(first), 9);

@@ -43,6 +43,15 @@ func _place(x: float, y: float) -> void:
 	await _frames(2)
 
 
+## Holds another of the crew at a place, and gives whether it is drawn.
+func _shows(x: float, y: float) -> bool:
+	var other: Node2D = _game.get_node("Crew").get_child(1)
+	for _frame: int in 3:
+		other.position = Vector2(x, y) * GhostlightTuning.UNIT
+		await _frames(1)
+	return other.visible
+
+
 func _rooms() -> Array:
 	var rooms: Array = _game.get_node("Map").markers("room")
 	return rooms.map(func(room: GhostlightMarker) -> Array: return [room.title, _pair(room.position)])

@@ -36,6 +36,11 @@ const steps = {
     return page.evaluate(() => ship.world.player.at);
   },
   place: (...at) => page.evaluate((at) => void (ship.world.player.at = at), at),
+  async shows(...at) {
+    await page.evaluate((at) => void Object.assign(ship.world.crew[1], { at, path: [], rest: -Infinity }), at);
+    await frames(2);
+    return page.evaluate(() => ship.sprites[1].visible);
+  },
   rooms: () => page.evaluate(() => ship.world.level.shapes.markers.filter(({ kind }) => kind === "room").map(({ name, at }) => [name, at])),
   path: (...ends) => page.evaluate((ends) => ship.world.level.path(...ends), ends),
   expect: async (...wanted) => void (await page.waitForFunction(([key, value]) => ship.world.tuning[key] === value, wanted)),

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::agent::{Answer, Detail, LoopWatch};
+use crate::agent::{Answer, Choice, Detail, LoopWatch};
 use crate::game::Game;
 use crate::params::Params;
-use crate::sim::{Event, Roster};
+use crate::sim::{Cause, Event, Goal, Roster, Winner};
 
 /// The events of so many default games, with one rule changed.
 fn events(games: u64, change: impl Fn(&mut Params)) -> Vec<Vec<Event>> {
@@ -21,10 +21,11 @@ fn events(games: u64, change: impl Fn(&mut Params)) -> Vec<Vec<Event>> {
 }
 
 #[test]
-fn no_opening_is_that_of_most_games_and_impostors_repair_and_press_the_button() {
-    let mut openings: BTreeMap<String, u32> = BTreeMap::new();
+fn no_opening_is_in_over_two_games_of_five_and_impostors_repair_and_press_the_button() {
+    let mut openings: BTreeMap<String, u64> = BTreeMap::new();
     let (mut repairs, mut presses) = (0, 0);
-    for events in events(60, |_| {}) {
+    let games = 400;
+    for events in events(games, |_| {}) {
         let EventKind::Start { impostors } = events[0].kind else {
             panic!()
         };
@@ -45,13 +46,42 @@ fn no_opening_is_that_of_most_games_and_impostors_repair_and_press_the_button() 
         }
     }
     assert!(
-        openings.len() == 5 && openings.values().all(|&games| games < 30),
+        openings.len() == 5 && openings.values().all(|&count| 100 * count <= 40 * games),
         "{openings:?}"
     );
     assert!(
-        repairs > 2 && presses > 2,
+        repairs > 15 && presses > 15,
         "{repairs} repairs and {presses} presses"
     );
+}
+
+#[test]
+fn default_games_are_near_even_a_crisis_wins_some_and_the_crew_uses_its_screens() {
+    let (mut crew_wins, mut crises, mut cameras, mut admin) = (0, 0, 0, 0);
+    for seed in 0..500 {
+        let count_screens = |game: &Game| {
+            let impostors = game.world.game_state.impostors();
+            for (_, decision) in game
+                .decisions
+                .iter()
+                .filter(|(player, _)| !impostors.contains(*player))
+            {
+                match decision.winner().choice {
+                    Choice::Goal(Goal::WatchCameras(_)) => cameras += 1,
+                    Choice::Goal(Goal::CheckAdmin(_)) => admin += 1,
+                    _ => {}
+                }
+            }
+        };
+        let summary = setup("skeld", seed, |_| {})
+            .play_watching(count_screens)
+            .unwrap();
+        crew_wins += u32::from(summary.winner == Winner::Crew);
+        crises += u32::from(matches!(summary.cause, Cause::Reactor | Cause::Oxygen));
+    }
+    assert!((210..=250).contains(&crew_wins), "{crew_wins} of 500");
+    assert!((5..50).contains(&crises), "{crises} of 500");
+    assert!(cameras > 100 && admin > 100, "{cameras} and {admin}");
 }
 
 #[test]

@@ -135,3 +135,38 @@ fn a_frozen_workspace_of_version_3_opens_with_its_baseline_and_art() {
     assert_eq!(user.baseline().vision.crew_radius, 8.0);
     assert_eq!(user.state().options.art.as_ref().unwrap().marks().hem, 16.0);
 }
+
+#[test]
+fn the_list_and_a_meetings_card_make_way_for_a_comparison() {
+    let mut user = User::paused("tune");
+    user.click("Go to the first ghost");
+    user.wait(60);
+    // Only the list tags a player with its role.
+    let has_list = |user: &User| {
+        user.harness.output().shapes.iter().any(|clipped| matches!(&clipped.shape, egui::Shape::Text(text)
+   if text.galley.text().ends_with("impostor") && user.canvas().view.unwrap().rect.contains(text.pos) || text.galley.text() == "imp"))
+    };
+    assert!(has_list(&user));
+    user.fill("ghost.base_alpha value", "0.9");
+    user.hover(Pos2::ZERO);
+    user.wait(3);
+    assert!(!has_list(&user));
+
+    // A narrower canvas has no room for the card.
+    user.harness.set_size(vec2(2400.0, 1000.0));
+    user.wait(3);
+    user.execute(Command::Seek(Tick::NEVER));
+    let meeting = user
+        .moment()
+        .events()
+        .iter()
+        .find(|event| event.kind.opens_meeting())
+        .unwrap()
+        .tick;
+    user.go_to(meeting.plus(240));
+    assert!(user.moment().game_state.meeting.is_some() && !user.reads("Talk "));
+    user.click("Pin the tuning as the baseline");
+    user.hover(Pos2::ZERO);
+    user.wait(3);
+    assert!(user.reads("Talk "));
+}

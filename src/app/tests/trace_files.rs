@@ -219,3 +219,31 @@ fn the_traffic_heat_map_counts_players_only_while_they_were_there() {
     let with_heat = floor_at(&mut user);
     assert!(with_heat[0] != walked && with_heat[1] == origin);
 }
+
+#[test]
+fn a_chosen_finding_marks_its_wall_and_more_slack_excuses_it() {
+    let mut user = User::paused("inspect");
+    // The thin wall ends at y = 4, so it is between them by half a unit.
+    let players =
+        json!([{ "id": "a", "at": [3, 3.5], "sees": ["b"] }, { "id": "b", "at": [7, 3.5] }]);
+    user.open_trace(
+        &[
+            vec![hello(json!({}))],
+            frames(0.0, 2.0, |_| players.clone()),
+        ]
+        .concat(),
+    );
+    let is_wall_marked = |user: &mut User| {
+        user.wait_until(|user| !user.canvas().camera.is_moving());
+        user.wait(3);
+        let pos = user.on_canvas(pt(4.9, 1.5));
+        user.screenshot()[(pos.x as usize, pos.y as usize)] == crate::paint::color::WARNING
+    };
+    assert!(!is_wall_marked(&mut user));
+    user.click("a saw b through");
+    assert!(is_wall_marked(&mut user));
+
+    user.fill("Slack in distance", "1");
+    user.wait_until(|user| !user.session().is_rereading());
+    assert!(!is_wall_marked(&mut user) && user.sees("Nothing disagrees"));
+}

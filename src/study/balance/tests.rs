@@ -141,6 +141,7 @@ fn levers_are_ranked_and_the_advice_moves_the_win_rate_toward_the_target() {
             .all(|lever| !lever.tunable().key.starts_with("agents."))
     );
     let suggestions = report.findings.advice.as_ref().unwrap().suggestions();
+    assert!((2..=3).contains(&suggestions.len()));
     assert!(
         suggestions[0].crew_wins.value > report.findings.baseline.tally.win_rate().unwrap().value
     );
