@@ -125,3 +125,37 @@ fn assert_merges_into_itself(file: &str) -> String {
     );
     stdout(&run)
 }
+
+/// Only other programs read these two formats. The frozen datasets have the first line of each type.
+#[test]
+fn datasets_and_atlases_keep_the_fields_of_their_frozen_files() {
+    let folder = tempfile::tempdir().unwrap();
+    for command in [
+        "dataset --map vision-lab --seeds 0..1 -o @games.jsonl",
+        "sprites --pixels 8 -o @atlas.png",
+    ] {
+        ghostlight_in(folder.path(), command).assert().success();
+    }
+    let frozen = |name: &str| std::fs::read_to_string(format!("tests/formats/{name}")).unwrap();
+    let written = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    let assert_has_fields_of = |new: &serde_json::Value, old: &serde_json::Value| {
+        for key in old.as_object().unwrap().keys() {
+            assert!(new.get(key).is_some(), "{key}");
+        }
+    };
+    let lines = json_lines(&written("games.jsonl"));
+    for old in json_lines(&(frozen("dataset-1.jsonl") + &frozen("dataset-2.jsonl"))) {
+        assert_has_fields_of(
+            lines
+                .iter()
+                .find(|line| line["type"] == old["type"])
+                .unwrap(),
+            &old,
+        );
+    }
+    let [new, old]: [serde_json::Value; 2] = [written("atlas.json"), frozen("atlas-3.json")]
+        .map(|text| serde_json::from_str(&text).unwrap());
+    for part in ["", "/frames/0", "/textures/0", "/meta", "/values"] {
+        assert_has_fields_of(new.pointer(part).unwrap(), old.pointer(part).unwrap());
+    }
+}
