@@ -206,12 +206,13 @@ pub fn preset_named_by(map: &Path) -> Result<Option<std::path::PathBuf>, FileErr
 #[cfg(feature = "app")]
 pub fn load_preset_values(name: &Path) -> Result<Values, FileError> {
     let mut values = load_preset(name)?.values();
-    values.extend(load(
+    let (_, of_game) = load(
         name,
         FileKind::Preset,
         bundled::PRESETS,
-        preset::parse_game_values,
-    )?);
+        preset::parse_with_game_values,
+    )?;
+    values.extend(of_game);
     Ok(values)
 }
 
@@ -266,13 +267,10 @@ pub fn save_preset(path: &Path, params: &Params) -> Result<(), FileError> {
 /// own keys, and those past the end of a slider that has not moved.
 #[cfg(any(feature = "app", feature = "python"))]
 pub fn game_values_to_keep(path: &Path, params: &Params) -> Values {
-    let Ok(source) = SourceText::read(path) else {
-        return Values::new();
-    };
-    let (Ok(saved), Ok(mut values)) = (preset::parse(&source), preset::parse_game_values(&source))
-    else {
-        return Values::new();
-    };
+    let source = SourceText::read(path).ok();
+    let (saved, mut values) = source
+        .and_then(|source| preset::parse_with_game_values(&source).ok())
+        .unwrap_or_default();
     values.retain(|key, _| {
         crate::params::Tunable::find(key)
             .ok()

@@ -125,9 +125,16 @@ pub(super) fn parse(source: &SourceText) -> Result<Params, ContentError> {
     })
 }
 
-/// The values in a preset whose keys are a game's own.
-pub(super) fn parse_game_values(source: &SourceText) -> Result<Values, ContentError> {
-    Ok(source.parse::<PresetFile>()?.game)
+/// A preset's parameters, not checked against each other, and the values that only a game can have.
+pub(super) fn parse_with_game_values(
+    source: &SourceText,
+) -> Result<(Params, Values), ContentError> {
+    let PresetFile {
+        values: StoredParams(params),
+        game,
+        ..
+    } = source.parse()?;
+    Ok((params, game))
 }
 
 impl PresetFile {

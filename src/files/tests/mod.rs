@@ -414,3 +414,14 @@ fn nesting_is_refused_just_past_the_limit_that_is_named() {
     assert!(from_ron(64).is_none() && from_ron(65).unwrap().cause.ends_with(" 64 levels"));
     assert!(from_json(127).is_none() && from_json(128).unwrap().cause.ends_with(" 127 levels"));
 }
+
+#[test]
+fn saving_over_a_preset_whose_values_conflict_keeps_the_games_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json");
+    let text = r#"{ "kind": "preset", "version": 2, "values": { "vision.fade_start": 0.95 }, "game": { "lives": 7 } }"#;
+    std::fs::write(&path, text).unwrap();
+    assert!(load_preset(&path).is_err());
+    save_preset(&path, &Params::default()).unwrap();
+    assert_eq!(load_preset_values(&path).unwrap()["lives"].to_string(), "7");
+}
