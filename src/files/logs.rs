@@ -61,9 +61,7 @@ pub fn export_suspicion(path: &Path, history: &History, run: Option<&Run>) -> an
 /// Encodes a row for each event, in the format that the path ends in.
 pub fn events_log(path: &Path, history: &History) -> anyhow::Result<Vec<u8>> {
     if !has_extension(path, "csv") {
-        return encode_rows(
-            path,
-            &[],
+        return json_lines(
             history
                 .events()
                 .iter()
@@ -89,7 +87,7 @@ pub fn events_log(path: &Path, history: &History) -> anyhow::Result<Vec<u8>> {
             text: as_plain_text(&event.kind.describe(level, &history.roster)),
         }
     });
-    encode_rows(path, &EVENT_COLUMNS, rows)
+    csv_table(&EVENT_COLUMNS, rows)
 }
 
 /// Encodes a row for each pair of players, at the start and whenever the observer's belief changed.
@@ -132,28 +130,31 @@ pub fn suspicion_log(path: &Path, history: &History, run: Option<&Run>) -> anyho
         }
     }
     rows.sort_by_key(|row| row.tick);
-    encode_rows(path, &SUSPICION_COLUMNS, rows.iter())
+    if has_extension(path, "csv") {
+        csv_table(&SUSPICION_COLUMNS, rows.iter())
+    } else {
+        json_lines(rows.iter())
+    }
 }
 
-fn encode_rows(
-    path: &Path,
+fn csv_table(
     columns: &[&str],
     rows: impl Iterator<Item = impl Serialize>,
 ) -> anyhow::Result<Vec<u8>> {
+    let mut table = csv::WriterBuilder::new()
+        .has_headers(false)
+        .from_writer(Vec::new());
+    table.write_record(columns)?;
+    for row in rows {
+        table.serialize(row)?;
+    }
+    Ok(table.into_inner()?)
+}
+
+fn json_lines(rows: impl Iterator<Item = impl Serialize>) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if has_extension(path, "csv") {
-        let mut table = csv::WriterBuilder::new()
-            .has_headers(false)
-            .from_writer(&mut bytes);
-        table.write_record(columns)?;
-        for row in rows {
-            table.serialize(row)?;
-        }
-        table.flush()?;
-    } else {
-        for row in rows {
-            writeln!(bytes, "{}", json!(row))?;
-        }
+    for row in rows {
+        writeln!(bytes, "{}", json!(row))?;
     }
     Ok(bytes)
 }

@@ -78,7 +78,6 @@ function listOwnLocks() {
 }
 
 function lookAtLockLists() {
-  listOwnLocks();
   lockedElsewhere = new Set();
   for (const key of Object.keys(localStorage).filter((key) => key.startsWith(LIST_PREFIX) && key !== LIST_PREFIX + tab)) {
     const { time, paths } = JSON.parse(localStorage.getItem(key)) ?? {};
@@ -98,7 +97,7 @@ async function lookAtLocks() {
 export async function startInTurn(start) {
   if (!storage()) return start();
   if (!navigator.locks) {
-    setInterval(lookAtLockLists, LOCK_CHECK_MILLISECONDS);
+    setInterval(listOwnLocks, LOCK_CHECK_MILLISECONDS);
     addEventListener("pagehide", () => localStorage.removeItem(LIST_PREFIX + tab));
     return start();
   }
