@@ -143,8 +143,14 @@ fn the_list_and_a_meetings_card_make_way_for_a_comparison() {
     user.wait(60);
     // Only the list tags a player with its role.
     let has_list = |user: &User| {
-        user.harness.output().shapes.iter().any(|clipped| matches!(&clipped.shape, egui::Shape::Text(text)
-   if text.galley.text().ends_with("impostor") && user.canvas().view.unwrap().rect.contains(text.pos) || text.galley.text() == "imp"))
+        let canvas = user.canvas().view.unwrap().rect;
+        user.harness.output().shapes.iter().any(|clipped| {
+            let egui::Shape::Text(text) = &clipped.shape else {
+                return false;
+            };
+            let words = text.galley.text();
+            words == "imp" || words.ends_with("impostor") && canvas.contains(text.pos)
+        })
     };
     assert!(has_list(&user));
     user.fill("ghost.base_alpha value", "0.9");

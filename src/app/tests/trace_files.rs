@@ -9,7 +9,7 @@ use crate::app::session::Breakpoint;
 use crate::game::Condition;
 use crate::geom::pt;
 use crate::paint::{Heat, Overlay, Viewpoint};
-use crate::trace::tests::{frame, frames, hello, text_of};
+use crate::trace::tests::{event, frame, frames, hello, text_of};
 
 impl User {
     fn open_trace(&mut self, messages: &[Value]) {
@@ -35,10 +35,6 @@ fn eventful_game() -> Vec<Value> {
             .chain(crowd)
             .collect()
     };
-    let event = |time: f64, mut fields: Value| {
-        (fields["type"], fields["time"]) = (json!("event"), json!(time));
-        fields
-    };
     let mut dark = frame(
         3.1,
         json!([{ "id": "b", "state": "ghost" }, { "id": "a", "sees": [] }]),
@@ -55,30 +51,22 @@ fn eventful_game() -> Vec<Value> {
         json!(["hatch"]),
     );
     let ending = vec![
-        event(3.1, json!({ "kind": "kill", "killer": "a", "victim": "b" })),
+        event(3.1, "kill", json!({ "killer": "a", "victim": "b" })),
         dark,
+        event(4.0, "report", json!({ "player": "p29", "victim": "b" })),
         event(
             4.0,
-            json!({ "kind": "report", "player": "p29", "victim": "b" }),
+            "statement",
+            json!({ "player": "p29", "speech": "It was her", "claims": [{ "claim": "saw", "player": "a", "at": [9, 1], "tick": 3 }] }),
         ),
-        event(
-            4.0,
-            json!({ "kind": "statement", "player": "p29", "speech": "It was her", "claims": [{ "claim": "saw", "player": "a", "at": [9, 1], "tick": 3 }] }),
-        ),
-        event(
-            4.0,
-            json!({ "kind": "vote", "player": "p29", "target": "a" }),
-        ),
+        event(4.0, "vote", json!({ "player": "p29", "target": "a" })),
         frame(5.0, json!([])),
-        event(5.0, json!({ "kind": "verdict", "ejected": "a" })),
+        event(5.0, "verdict", json!({ "ejected": "a" })),
         frame(
             6.0,
             json!([{ "id": "a", "state": "ghost" }, { "id": "p3", "state": "gone" }]),
         ),
-        event(
-            7.0,
-            json!({ "kind": "end", "winner": "crew", "cause": "ejection" }),
-        ),
+        event(7.0, "end", json!({ "winner": "crew", "cause": "ejection" })),
     ];
     let tunables = json!([{ "key": "ghost.base_alpha", "value": 0.9 }]);
     [

@@ -1,12 +1,14 @@
 //! Traces, on a small map of two rooms.
 
 mod auditing;
+mod logs;
 mod own_games;
 mod reading;
+mod units;
 
 use serde_json::{Value, json};
 
-use super::{Received, Trace, View};
+use super::{OpenedGame, Received, Trace, View, load_games};
 use crate::sim::PlayerId;
 
 /// Storage and Galley, a unit apart, with a door between them from y = 4 to 6. A thin wall juts into Storage at x = 5.
@@ -45,7 +47,7 @@ pub fn frame(time: f64, players: Value) -> Value {
     json!({ "type": "frame", "time": time, "players": players })
 }
 
-fn event(time: f64, kind: &str, mut fields: Value) -> Value {
+pub fn event(time: f64, kind: &str, mut fields: Value) -> Value {
     (fields["type"], fields["time"], fields["kind"]) = (json!("event"), json!(time), json!(kind));
     fields
 }
@@ -93,3 +95,12 @@ fn notes(trace: &Trace) -> Vec<String> {
 
 const A: PlayerId = PlayerId(0);
 const B: PlayerId = PlayerId(1);
+
+fn games_in(bytes: &[u8]) -> Result<Vec<OpenedGame>, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.jsonl");
+    std::fs::write(&path, bytes).unwrap();
+    load_games(&path, &View::default())
+        .map(|games| games.last)
+        .map_err(|error| error.to_string())
+}

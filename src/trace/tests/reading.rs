@@ -3,21 +3,10 @@
 use std::path::Path;
 
 use super::*;
-use crate::game::Bookmark;
 use crate::geom::pt;
 use crate::map::Rgb;
-use crate::params::{Params, Values};
 use crate::sim::{Life, Role, Tick};
-use crate::trace::{OpenedGame, TraceCopy, Units, compressed, is_trace, load_games};
-
-fn games_in(bytes: &[u8]) -> Result<Vec<OpenedGame>, String> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.jsonl");
-    std::fs::write(&path, bytes).unwrap();
-    load_games(&path, &View::default())
-        .map(|games| games.last)
-        .map_err(|error| error.to_string())
-}
+use crate::trace::compressed;
 
 fn walk() -> Vec<Value> {
     [
@@ -232,90 +221,6 @@ fn a_trace_longer_than_our_games_is_whole() {
 }
 
 #[test]
-fn wrong_units_are_noticed_and_the_right_ones_are_offered_and_saved() {
-    let spread = frames(
-        0.0,
-        4.0,
-        |time| json!([{ "id": "a", "at": [32.0 + 100.0 * time, -160] }, { "id": "b", "at": [640, -300] }]),
-    );
-    let trace = read(&[vec![hello(json!({}))], spread].concat());
-    let right = Units {
-        scale: 32.0,
-        y_up: true,
-    };
-    assert!(trace.is_mostly_off_floor());
-    assert_eq!(trace.better_units(), Some(right));
-    let again = read_again(
-        trace,
-        View {
-            units: Some(right),
-            ..View::default()
-        },
-    );
-    assert!(!again.is_mostly_off_floor() && again.findings().is_empty());
-
-    let folder = tempfile::tempdir().unwrap();
-    let bookmarks = [Bookmark {
-        tick: Tick(5),
-        name: "here".to_owned(),
-    }];
-    for name in ["saved.jsonl.gz", "saved.txt"] {
-        let path = folder.path().join(name);
-        TraceCopy::new(&again, "Mine", &bookmarks)
-            .save(&path)
-            .unwrap();
-        assert!(is_trace(&path));
-        let game = load_games(&path, &View::default()).unwrap().last.remove(0);
-        assert_eq!(
-            (&*game.name, &*game.bookmarks, game.trace.units()),
-            ("Mine", &bookmarks[..], right)
-        );
-        assert_eq!(
-            game.trace.history().players[0].places,
-            again.history().players[0].places
-        );
-    }
-    assert!(
-        !is_trace(Path::new("tests/formats/recording-2.glr"))
-            && !is_trace(Path::new("tests/formats/map-1.json"))
-    );
-}
-
-#[test]
-fn tunables_keep_the_games_units_and_only_listed_ones_are_translated() {
-    let tunables = json!([
-        { "key": "vision.crew_radius", "value": 160 },
-        { "key": "ghost.base_alpha", "value": 0.2 },
-        { "key": "ghost.tendrils", "value": 3 },
-        { "key": "lives", "value": 3, "range": [1, 9], "step": 1 },
-        { "key": "weather", "value": "fog", "choices": ["sun", "fog"] },
-        { "key": "mystery", "value": 1 },
-    ]);
-    let trace = read(&[hello(json!({ "scale": 32, "tunables": tunables }))]);
-    assert!(notes(&trace)[0].contains("`mystery`"));
-    let tuning = trace.tuning();
-    assert_eq!(
-        Vec::from_iter(tuning.all().iter().map(|tunable| tunable.raw())),
-        [5.0, 0.2, 3.0, 3.0, 1.0]
-    );
-    assert_eq!(tuning.over(&Params::default()).ghost.base_alpha, 0.2);
-    let given = [
-        ("vision.crew_radius", "6.1"),
-        ("ghost.tendrils", "5"),
-        ("lives", "4"),
-        ("weather", "Sun"),
-        ("kill.range", "2"),
-    ];
-    let sent = tuning.translate(&Values::from(
-        given.map(|(key, value)| (key.to_owned(), value.into())),
-    ));
-    assert_eq!(
-        json!(sent).to_string(),
-        r#"{"ghost.tendrils":5,"lives":4,"vision.crew_radius":195.2,"weather":"sun"}"#
-    );
-}
-
-#[test]
 fn the_frozen_trace_opens_whole() {
     let game = load_games(Path::new("tests/formats/trace-1.jsonl"), &View::default())
         .unwrap()
@@ -396,39 +301,6 @@ fn an_odd_tunable_or_claim_is_named_and_costs_nothing_else() {
         notes.len() == 4 && notes[0].contains("`tint`") && notes[3].contains("a claim"),
         "{notes:?}"
     );
-}
-
-#[test]
-fn a_direction_of_y_that_fits_is_not_changed_with_the_scale() {
-    let hall = json!({ "kind": "map", "version": 1, "name": "Hall", "rooms": [{ "id": "hall", "outline": [[0, -5], [10, -5], [10, 5], [0, 5]] }] });
-    for y_up in [false, true] {
-        let walk = frames(0.0, 2.0, |_| json!([{ "id": "a", "at": [300, 100] }]));
-        let trace = read(&[vec![hello(json!({ "map": hall, "y_up": y_up }))], walk].concat());
-        assert_eq!(trace.better_units(), Some(Units { scale: 32.0, y_up }));
-    }
-}
-
-#[test]
-fn a_table_with_no_rows_has_the_header_of_one_with_rows() {
-    let empty = read(&[hello(json!({})), frame(0.0, json!([]))]);
-    let full = read_with(
-        View::default(),
-        &std::fs::read_to_string("tests/formats/trace-1.jsonl").unwrap(),
-    );
-    let path = Path::new("log.csv");
-    let tables = |trace: &Trace| {
-        let history = trace.history();
-        [
-            crate::files::events_log(path, history),
-            crate::files::suspicion_log(path, history, None),
-        ]
-        .map(|bytes| String::from_utf8(bytes.unwrap()).unwrap())
-    };
-    for (empty, full) in tables(&empty).iter().zip(tables(&full)) {
-        let (header, row) = (empty.lines().next().unwrap(), full.lines().nth(1).unwrap());
-        assert!(header.starts_with("tick,") && full.starts_with(header));
-        assert!(header.split(',').count() <= row.split(',').count());
-    }
 }
 
 #[test]

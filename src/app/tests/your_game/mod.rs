@@ -1,5 +1,8 @@
 //! Someone else's game in the window, attached over a real socket.
 
+mod maps;
+mod values;
+
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -130,117 +133,6 @@ fn the_cursor_follows_a_live_game_goes_back_meanwhile_and_returns_with_a_click()
 }
 
 #[test]
-fn a_slider_reaches_the_game_in_its_own_units_undoes_and_saves_as_a_preset() {
-    let mut user = User::paused("attach");
-    let own = user.session().params().clone();
-    let tunables = json!([{ "key": "vision.crew_radius", "value": 96 }, { "key": "lives", "value": 3, "range": [1, 9], "step": 1 }]);
-    let mut game = user.attach(json!({ "tunables": tunables }));
-    user.fill("vision.crew_radius value", "6.5");
-    assert_eq!(
-        game.hear(),
-        json!({ "type": "set", "values": { "vision.crew_radius": 208.0 } })
-    );
-    user.fill("lives value", "7");
-    assert_eq!(game.hear()["values"], json!({ "lives": 7 }));
-
-    let path = user.path("mine.ron");
-    user.click("Save as preset");
-    user.enter(path.to_str().unwrap());
-    assert_eq!(
-        crate::files::load_preset(&path).unwrap().vision.crew_radius,
-        6.5
-    );
-    for expected in [json!({ "lives": 3 }), json!({ "vision.crew_radius": 96 })] {
-        user.chord(Modifiers::COMMAND, Key::Z);
-        assert_eq!(game.hear()["values"], expected);
-    }
-    user.click("Send my tuning");
-    assert_eq!(
-        game.hear()["values"],
-        json!({ "vision.crew_radius": 160.0 })
-    );
-    // Saving the user's own tuning to that file keeps the game's own keys in it.
-    crate::files::save_preset(&path, &crate::files::load_preset(&path).unwrap()).unwrap();
-    user.click("Send a preset");
-    user.enter(path.to_str().unwrap());
-    assert_eq!(
-        game.hear()["values"],
-        json!({ "lives": 7, "vision.crew_radius": 208.0 })
-    );
-    assert_eq!(*user.session().params(), own);
-}
-
-#[test]
-fn pause_step_and_map_edits_reach_only_a_game_that_asks_for_them() {
-    for asks in [true, false] {
-        let mut user = User::paused("attach");
-        let mut game = user.attach(json!({ "steps": asks, "takes_maps": asks, "tunables": [{ "key": "on", "value": false }] }));
-        user.execute(Command::PlayPause);
-        user.click("Step forward");
-        game.play(&mut user, 0.5);
-        assert_eq!(user.session().cursor(), Tick(if asks { 30 } else { 0 }));
-        user.click("Go live");
-        let map = user.move_wall(7.0);
-        game.play(&mut user, 1.0);
-        assert_eq!(*user.moment().level.map, map);
-        user.click("on");
-
-        let heard = Vec::from_iter((0..if asks { 5 } else { 1 }).map(|_| game.hear()));
-        let types = Vec::from_iter(
-            heard
-                .iter()
-                .map(|message| message["type"].as_str().unwrap()),
-        );
-        assert_eq!(
-            types,
-            if asks {
-                &["pause", "step", "resume", "map", "set"][..]
-            } else {
-                &["set"]
-            }
-        );
-        assert!(
-            !asks
-                || heard[3]["sight_segments"].is_array()
-                    && heard[3]["map"]["walls"][0]["points"][1] == json!([5.0, 7.0])
-        );
-    }
-}
-
-#[test]
-fn a_wall_that_is_sent_to_a_game_on_the_users_map_does_not_stand_in_its_past() {
-    let mut user = User::paused("attach");
-    let level = Some(user.session().level().clone());
-    let ctx = user.harness.ctx.clone();
-    let view = crate::trace::View {
-        level,
-        ..Default::default()
-    };
-    user.app_mut().listen(&ctx, 0, Vec::new(), view).unwrap();
-    let mut game = user.attach(json!({ "takes_maps": true }));
-    game.play(&mut user, 1.0);
-    let before = user.map().clone();
-    let mut after = before.clone();
-    after.walls.pop();
-    user.execute(Command::SetMap {
-        map: after.clone().into(),
-        label: "delete".to_owned(),
-    });
-    user.wait(3);
-    game.play(&mut user, 2.0);
-    user.wait_until(|user| !user.session().is_rereading());
-    let history = user.session().history().unwrap();
-    assert!(*history.at(Tick(30)).level.map == before && *history.at(Tick(120)).level.map == after);
-
-    game.send(hello(json!({ "takes_maps": true })));
-    game.play(&mut user, 0.5);
-    assert!(
-        *user.moment().level.map == after,
-        "a game that starts again gets the edit"
-    );
-}
-
-#[test]
 fn a_live_game_is_kept_across_a_restart_and_can_be_saved_at_any_time() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::at_home(home.path(), "attach");
@@ -339,54 +231,6 @@ fn a_breakpoint_meets_an_event_that_comes_after_its_frame_and_pauses_the_game() 
 }
 
 #[test]
-fn a_game_that_starts_again_gets_every_edit_and_another_game_gets_none() {
-    for is_map_chosen in [false, true] {
-        let mut user = User::paused("attach");
-        let mut game = user.attach(json!({ "takes_maps": true }));
-        if is_map_chosen {
-            let view = crate::trace::View {
-                level: Some(user.session().level().clone()),
-                ..Default::default()
-            };
-            let ctx = user.harness.ctx.clone();
-            user.app_mut().listen(&ctx, 0, Vec::new(), view).unwrap();
-            // What was chosen outlasts a change of port.
-            user.execute(Command::Game(GameCommand::ListenOn(0)));
-            game = user.attach(json!({ "takes_maps": true, "map": null }));
-        }
-        user.move_wall(6.0);
-        user.move_wall(7.0);
-        drop(game);
-        user.wait_until(|user| user.session().attached().is_none());
-        let edited = user.move_wall(8.0);
-
-        let own_map = if is_map_chosen {
-            Value::Null
-        } else {
-            two_rooms()
-        };
-        let mut game = user.attach(json!({ "takes_maps": true, "map": own_map }));
-        game.play_until_on(&mut user, &edited);
-        assert_eq!(
-            game.hear()["map"]["walls"][0]["points"][1],
-            json!([5.0, 8.0])
-        );
-
-        user.move_wall(9.0);
-        assert_eq!(
-            game.hear()["map"]["walls"][0]["points"][1],
-            json!([5.0, 9.0])
-        );
-
-        let mut other = two_rooms();
-        other["name"] = json!("Level 2");
-        game.send(hello(json!({ "takes_maps": true, "map": other })));
-        game.play(&mut user, 5.0);
-        assert_eq!(user.moment().level.map.name == "Level 2", !is_map_chosen);
-    }
-}
-
-#[test]
 fn a_trace_on_a_map_with_no_floor_yet_comes_back() {
     let home = tempfile::tempdir().unwrap();
     let mut user = User::at_home(home.path(), "attach");
@@ -424,34 +268,6 @@ fn playing_up_to_the_newest_frame_resumes_a_paused_game() {
 }
 
 #[test]
-fn the_save_key_writes_the_games_values_also_past_the_ends_of_our_sliders() {
-    let mut user = User::paused("attach");
-    let mut game =
-        user.attach(json!({ "tunables": [{ "key": "vision.crew_radius", "value": 40 * 32 }] }));
-    let path = user.path("far.ron");
-    user.chord(Modifiers::COMMAND, Key::S);
-    user.enter(path.to_str().unwrap());
-    user.fill("vision.crew_radius value", "6");
-    game.hear();
-    user.click("Send a preset");
-    user.enter(path.to_str().unwrap());
-    assert_eq!(
-        game.hear()["values"],
-        json!({ "vision.crew_radius": 1280.0 })
-    );
-
-    // The value stays in the file until its own slider moves.
-    let mut opened = crate::files::load_preset(&path).unwrap();
-    opened.ghost.base_alpha = 0.3;
-    crate::files::save_preset(&path, &opened).unwrap();
-    let values = crate::files::load_preset_values(&path).unwrap();
-    assert_eq!(values["vision.crew_radius"].to_string(), "40");
-    crate::files::save_preset(&path, user.session().params()).unwrap();
-    let values = crate::files::load_preset_values(&path).unwrap();
-    assert_eq!(values["vision.crew_radius"].to_string(), "5");
-}
-
-#[test]
 fn the_scale_that_was_chosen_for_one_game_ends_with_listening() {
     let mut user = User::paused("attach");
     let _first = user.attach(json!({}));
@@ -473,45 +289,4 @@ fn the_scale_that_was_chosen_for_one_game_ends_with_listening() {
             .scale,
         32.0
     );
-}
-
-#[test]
-fn edits_reach_a_game_after_a_restart_of_both_and_its_backlog_stays_on_the_old_map() {
-    let home = tempfile::tempdir().unwrap();
-    let mut user = User::at_home(home.path(), "attach");
-    let _before = user.attach(json!({ "takes_maps": true }));
-    let edited = user.move_wall(7.0);
-
-    let mut user = user.restart(home.path(), "attach");
-    let mut game = user.connect(None).unwrap();
-    game.send(hello(json!({ "takes_maps": true, "scale": 32 })));
-    game.play(&mut user, 0.0);
-    game.play_until_on(&mut user, &edited);
-    assert_eq!(
-        game.hear()["map"]["walls"][0]["points"][1],
-        json!([5.0, 7.0])
-    );
-    assert!(*user.session().history().unwrap().at(Tick(0)).level.map != edited);
-
-    let port = user.session().connection().unwrap().port();
-    user.click("Stop listening");
-    assert_eq!(user.session().listen_options().port, Some(port));
-}
-
-#[test]
-fn a_project_is_exported_with_the_values_that_tuning_shows() {
-    let mut user = User::paused("attach");
-    let _game = user.attach(json!({ "tunables": [{ "key": "vision.crew_radius", "value": 96 }] }));
-    user.fill("vision.crew_radius value", "6.5");
-    let exported_radius = |user: &mut User| {
-        let folder = user.path("project");
-        user.with_file("for the web", &folder);
-        crate::files::load_preset(&folder.join("ship/tuning.json"))
-            .unwrap()
-            .vision
-            .crew_radius
-    };
-    assert_eq!(exported_radius(&mut user), 6.5);
-    user.click("Your own tuning");
-    assert_eq!(exported_radius(&mut user), 5.0);
 }
